@@ -1,0 +1,40 @@
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
+
+/// What a search may spend. Start from the default and set fields; the first limit reached ends it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Limits {
+    /// Time for the whole call.
+    pub time: Option<Duration>,
+    /// Positions to visit. With one thread and no time limit, results repeat.
+    pub nodes: Option<u64>,
+    /// Depth of the last iteration.
+    pub depth: Option<u32>,
+    /// Threads to search on; every core when `None`.
+    pub threads: Option<usize>,
+    /// Bytes of memory; 64 MiB for a move and 1 GiB for solving when `None`.
+    pub memory: Option<usize>,
+}
+
+/// Ends a search early from another thread. Clones share one flag.
+#[derive(Clone, Debug, Default)]
+pub struct Stop(Arc<AtomicBool>);
+
+impl Stop {
+    /// Asks the search to return what it has.
+    pub fn request(&self) {
+        self.0.store(true, Ordering::Relaxed);
+    }
+
+    /// Whether a stop was asked for.
+    pub fn is_requested(&self) -> bool {
+        self.0.load(Ordering::Relaxed)
+    }
+
+    /// The flag itself, for a signal handler to set.
+    pub(crate) fn flag(&self) -> Arc<AtomicBool> {
+        Arc::clone(&self.0)
+    }
+}

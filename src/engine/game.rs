@@ -1,0 +1,303 @@
+use super::grid::{Cell, DIRECTIONS, Grid};
+use super::{Foul, Move, Point, Rules, Side, renju};
+
+/// Where a game stands.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Outcome {
+    /// The side to move has a legal move.
+    Continue,
+    /// A side made a line, or X committed a foul.
+    Win {
+        /// The winner.
+        side: Side,
+        /// The stones of every line that the last move completed, or of the foul, in order.
+        line: Vec<Point>,
+    },
+    /// Nobody won, and the side to move has no legal move.
+    Draw,
+}
+
+impl Outcome {
+    /// The side that won, if one did.
+    pub fn winner(&self) -> Option<Side> {
+        match self {
+            Outcome::Win { side, .. } => Some(*side),
+            Outcome::Continue | Outcome::Draw => None,
+        }
+    }
+}
+
+/// Why a move was refused. The game is unchanged.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum IllegalMove {
+    /// The game has ended.
+    #[error("the game is over")]
+    GameOver,
+    /// The point is beyond this board's edge.
+    #[error("{0} is off the board")]
+    OffBoard(Point),
+    /// The point is not free.
+    #[error("{0} is taken")]
+    Taken(Point),
+    /// Renju forbids the point to X.
+    #[error("{0} is forbidden: {1}")]
+    Forbidden(Point, Foul),
+}
+
+/// Why set-up stones do not make a position.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum SetupError {
+    /// A stone is beyond the board's edge.
+    #[error("the set-up stone {0} is off the board")]
+    OffBoard(Point),
+    /// Two stones share a point.
+    #[error("the set-up has two stones on {0}")]
+    Repeated(Point),
+    /// Each side has a winning line.
+    #[error("both sides have a winning line in the set-up")]
+    BothWon,
+}
+
+/// A game from its first position to its latest move. It changes only by legal moves and undo.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Game {
+    rules: Rules,
+    cells: Vec<Cell>,
+    setup: Vec<(Point, Side)>,
+    first: Side,
+    moves: Vec<Move>,
+    outcome: Outcome,
+    foul: Option<Foul>,
+}
+
+impl Grid for Game {
+    fn cell(&self, point: Point) -> Cell {
+        if self.rules.contains(point) { self.cells[self.index(point)] } else { Cell::Wall }
+    }
+}
+
+impl Game {
+    /// An empty board with X to move.
+    pub fn new(rules: Rules) -> Game {
+        Game {
+            rules,
+            cells: vec![Cell::Free; rules.width() * rules.height()],
+            setup: Vec::new(),
+            first: Side::X,
+            moves: Vec::new(),
+            outcome: Outcome::Continue,
+            foul: None,
+        }
+    }
+
+    /// A game that starts from `stones`, with `first` to move. It may be over already.
+    pub fn with_setup(
+        rules: Rules,
+        stones: &[(Point, Side)],
+        first: Side,
+    ) -> Result<Game, SetupError> {
+        Game::with_walls(rules, stones, &[], first)
+    }
+
+    /// As [`Game::with_setup`], with `walls` closed to both sides.
+    pub(crate) fn with_walls(
+        rules: Rules,
+        stones: &[(Point, Side)],
+        walls: &[Point],
+        first: Side,
+    ) -> Result<Game, SetupError> {
+        let mut game = Game { setup: stones.to_vec(), first, ..Game::new(rules) };
+        game.setup.sort();
+        let cells = stones.iter().map(|&(point, side)| (point, Cell::Stone(side)));
+        for (point, cell) in cells.chain(walls.iter().map(|&point| (point, Cell::Wall))) {
+            if !rules.contains(point) {
+                return Err(SetupError::OffBoard(point));
+            }
+            if game.cell(point) != Cell::Free {
+                return Err(SetupError::Repeated(point));
+            }
+            game.set(point, cell);
+        }
+        let wins: Vec<Outcome> =
+            game.setup.iter().filter_map(|&(point, side)| game.win_at(point, side)).collect();
+        if wins.iter().any(|win| win.winner() != wins[0].winner()) {
+            return Err(SetupError::BothWon);
+        }
+        game.outcome = wins.into_iter().next().unwrap_or_else(|| game.draw_or_continue());
+        Ok(game)
+    }
+
+    /// The board and rule.
+    pub fn rules(&self) -> Rules {
+        self.rules
+    }
+
+    /// The stones that stood before the first move, in order of point.
+    pub fn setup(&self) -> &[(Point, Side)] {
+        &self.setup
+    }
+
+    /// The side that made, or is to make, the first move.
+    pub fn first(&self) -> Side {
+        self.first
+    }
+
+    /// The moves so far; the sides alternate from [`Game::first`].
+    pub fn moves(&self) -> &[Move] {
+        &self.moves
+    }
+
+    /// Where the game stands.
+    pub fn outcome(&self) -> &Outcome {
+        &self.outcome
+    }
+
+    /// The side to move, or `None` once the game is over.
+    pub fn to_move(&self) -> Option<Side> {
+        (self.outcome == Outcome::Continue).then(|| self.turn())
+    }
+
+    /// The stone on a point.
+    pub fn stone(&self, point: Point) -> Option<Side> {
+        match self.cell(point) {
+            Cell::Stone(side) => Some(side),
+            Cell::Free | Cell::Wall => None,
+        }
+    }
+
+    /// The foul that ended the game, if one did.
+    pub fn foul(&self) -> Option<Foul> {
+        self.foul
+    }
+
+    /// Whether [`Game::play`] would accept the point, and if not, why.
+    pub fn check(&self, point: Point) -> Result<(), IllegalMove> {
+        if self.outcome != Outcome::Continue {
+            Err(IllegalMove::GameOver)
+        } else if !self.rules.contains(point) {
+            Err(IllegalMove::OffBoard(point))
+        } else if self.cell(point) != Cell::Free {
+            Err(IllegalMove::Taken(point))
+        } else {
+            self.foul_at(point).map_or(Ok(()), |foul| Err(IllegalMove::Forbidden(point, foul)))
+        }
+    }
+
+    /// Every point that the side to move may play.
+    pub fn legal_moves(&self) -> impl Iterator<Item = Point> {
+        self.rules.points().filter(|&point| self.check(point).is_ok())
+    }
+
+    /// The free points that are closed to the side to move, each with its reason.
+    pub fn forbidden(&self) -> impl Iterator<Item = (Point, Foul)> {
+        self.rules.points().filter_map(|point| match self.check(point) {
+            Err(IllegalMove::Forbidden(point, foul)) => Some((point, foul)),
+            _ => None,
+        })
+    }
+
+    /// Places a stone for the side to move. A forbidden point is refused.
+    pub fn play(&mut self, point: Point) -> Result<Outcome, IllegalMove> {
+        self.check(point)?;
+        let side = self.place(point);
+        self.outcome = self.win_at(point, side).unwrap_or_else(|| self.draw_or_continue());
+        Ok(self.outcome.clone())
+    }
+
+    /// Makes a move as a record or a match does: passes are allowed, and a forbidden move loses.
+    pub fn apply(&mut self, turn: Move) -> Result<Outcome, IllegalMove> {
+        match turn {
+            Move::Pass if self.outcome != Outcome::Continue => return Err(IllegalMove::GameOver),
+            Move::Pass => {
+                self.moves.push(Move::Pass);
+                self.outcome = self.draw_or_continue();
+            }
+            Move::Place(point) => match self.play(point) {
+                Err(IllegalMove::Forbidden(_, foul)) => {
+                    let line = renju::foul_with_stones(self, point)
+                        .map_or_else(Vec::new, |(_, line)| line);
+                    let side = self.place(point).opponent();
+                    self.foul = Some(foul);
+                    self.outcome = Outcome::Win { side, line };
+                }
+                played => return played,
+            },
+        }
+        Ok(self.outcome.clone())
+    }
+
+    /// Takes back the last move and returns it. Set-up stones stay.
+    pub fn undo(&mut self) -> Option<Move> {
+        let last = self.moves.pop()?;
+        if let Move::Place(point) = last {
+            self.set(point, Cell::Free);
+        }
+        self.outcome = Outcome::Continue;
+        self.foul = None;
+        Some(last)
+    }
+
+    /// The side that makes the move with this index, counted from 0.
+    pub(crate) fn mover(&self, index: usize) -> Side {
+        if index.is_multiple_of(2) { self.first } else { self.first.opponent() }
+    }
+
+    /// The game as it stood after `count` moves.
+    pub(crate) fn after(&self, count: usize) -> Game {
+        let mut earlier = self.clone();
+        while earlier.moves.len() > count {
+            earlier.undo();
+        }
+        earlier
+    }
+
+    /// Whether a stone of `side` on the free `point` would complete a winning line.
+    pub(crate) fn would_win(&self, point: Point, side: Side) -> bool {
+        self.cell(point) == Cell::Free && self.win_at(point, side).is_some()
+    }
+
+    fn turn(&self) -> Side {
+        self.mover(self.moves.len())
+    }
+
+    fn index(&self, point: Point) -> usize {
+        point.row() * self.rules.width() + point.column()
+    }
+
+    fn set(&mut self, point: Point, cell: Cell) {
+        let index = self.index(point);
+        self.cells[index] = cell;
+    }
+
+    fn place(&mut self, point: Point) -> Side {
+        let side = self.turn();
+        self.set(point, Cell::Stone(side));
+        self.moves.push(Move::Place(point));
+        side
+    }
+
+    fn foul_at(&self, point: Point) -> Option<Foul> {
+        self.rules.rule().restricts(self.turn()).then(|| renju::foul(self, point))?
+    }
+
+    fn win_at(&self, point: Point, side: Side) -> Option<Outcome> {
+        let win = self.rules.win();
+        let overline_wins = self.rules.rule().overline_wins(side);
+        let mut line: Vec<Point> = DIRECTIONS
+            .iter()
+            .map(|&direction| self.run(point, direction, side))
+            .filter(|run| run.len() == win || (overline_wins && run.len() > win))
+            .flat_map(|run| run.points())
+            .collect();
+        line.sort();
+        line.dedup();
+        (!line.is_empty()).then_some(Outcome::Win { side, line })
+    }
+
+    fn draw_or_continue(&self) -> Outcome {
+        let playable = |point| self.cell(point) == Cell::Free && self.foul_at(point).is_none();
+        if self.rules.points().any(playable) { Outcome::Continue } else { Outcome::Draw }
+    }
+}

@@ -1,0 +1,30 @@
+//! The rules of k in a row, as a pure state machine: no I/O, clock or randomness.
+//!
+//! ```
+//! use inarow::engine::{Game, Outcome, Rule, Rules, Side};
+//!
+//! let mut game = Game::new(Rules::new(3, 3, 3, Rule::Freestyle)?);
+//! for point in ["a1", "a2", "b2", "a3"] {
+//!     assert_eq!(game.play(point.parse()?)?, Outcome::Continue);
+//! }
+//! let outcome = game.play("c3".parse()?)?;
+//! assert_eq!(outcome.winner(), Some(Side::X));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod game;
+pub(crate) mod grid;
+mod point;
+pub(crate) mod renju;
+mod rules;
+mod side;
+#[cfg(test)]
+pub(crate) mod testing;
+#[cfg(test)]
+mod tests;
+
+pub use game::{Game, IllegalMove, Outcome, SetupError};
+pub use point::{Move, ParsePointError, Point};
+pub use renju::Foul;
+pub use rules::{Rule, Rules, RulesError};
+pub use side::Side;

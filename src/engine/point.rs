@@ -1,0 +1,103 @@
+use std::{fmt, str::FromStr};
+
+use super::Rules;
+
+/// A cell of the largest board, written as a column letter and a row number: `a1` is bottom left.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Point {
+    column: u8,
+    row: u8,
+}
+
+impl Point {
+    /// Counts from 0 at the bottom left. `None` beyond the largest board.
+    pub const fn new(column: usize, row: usize) -> Option<Point> {
+        if column < Rules::MAX_SIDE && row < Rules::MAX_SIDE {
+            Some(Point::clamped(column, row))
+        } else {
+            None
+        }
+    }
+
+    /// For coordinates that the caller took from a board, and so knows to be in range.
+    pub(crate) const fn clamped(column: usize, row: usize) -> Point {
+        const LAST: usize = Rules::MAX_SIDE - 1;
+        Point {
+            column: if column < LAST { column } else { LAST } as u8,
+            row: if row < LAST { row } else { LAST } as u8,
+        }
+    }
+
+    /// The column, from 0 at the left.
+    pub const fn column(self) -> usize {
+        self.column as usize
+    }
+
+    /// The row, from 0 at the bottom.
+    pub const fn row(self) -> usize {
+        self.row as usize
+    }
+
+    /// The point `steps` steps along `direction`, which is (columns, rows).
+    pub(crate) fn step(self, direction: (isize, isize), steps: isize) -> Option<Point> {
+        Point::new(
+            self.column().checked_add_signed(direction.0 * steps)?,
+            self.row().checked_add_signed(direction.1 * steps)?,
+        )
+    }
+}
+
+impl fmt::Display for Point {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&format!("{}{}", (b'a' + self.column) as char, self.row + 1))
+    }
+}
+
+/// The text is not a letter followed by a number from 1 to 26.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("a point is a column letter and a row number from 1 to 26, such as h8")]
+#[non_exhaustive]
+pub struct ParsePointError;
+
+impl FromStr for Point {
+    type Err = ParsePointError;
+
+    fn from_str(text: &str) -> Result<Point, ParsePointError> {
+        let (letter, digits) = text.as_bytes().split_first().ok_or(ParsePointError)?;
+        if !letter.is_ascii_alphabetic() || !digits.iter().all(u8::is_ascii_digit) {
+            return Err(ParsePointError);
+        }
+        let column = usize::from(letter.to_ascii_lowercase() - b'a');
+        let number: usize = text[1..].parse().map_err(|_| ParsePointError)?;
+        let row = number.checked_sub(1).ok_or(ParsePointError)?;
+        Point::new(column, row).ok_or(ParsePointError)
+    }
+}
+
+/// One turn of a game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Move {
+    /// A stone put on a point.
+    Place(Point),
+    /// A turn given up. Records may hold passes; players are not offered them.
+    Pass,
+}
+
+impl Move {
+    /// Where the stone went, unless this is a pass.
+    pub const fn point(self) -> Option<Point> {
+        match self {
+            Move::Place(point) => Some(point),
+            Move::Pass => None,
+        }
+    }
+}
+
+impl fmt::Display for Move {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Move::Place(point) => point.fmt(f),
+            Move::Pass => f.pad("pass"),
+        }
+    }
+}

@@ -1,0 +1,132 @@
+//! X's forbidden moves under the renju rule.
+
+use std::fmt;
+
+use super::grid::{Cell, DIRECTIONS, Grid, Run};
+use super::{Point, Side};
+
+/// Why a move is forbidden to X under renju.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Foul {
+    /// It makes two threes that can each become a straight four.
+    DoubleThree,
+    /// It makes two fours, on one line or on two.
+    DoubleFour,
+    /// It makes six or more in a row.
+    Overline,
+}
+
+impl fmt::Display for Foul {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Foul::DoubleThree => "double three",
+            Foul::DoubleFour => "double four",
+            Foul::Overline => "overline",
+        })
+    }
+}
+
+const FIVE: usize = 5;
+
+/// The foul that X would commit on the free `point`.
+pub(crate) fn foul(grid: &impl Grid, point: Point) -> Option<Foul> {
+    Supposed { grid, point, earlier: None }.judge().map(|(foul, _)| foul)
+}
+
+/// The foul that X would commit on the free `point`, and the stones that make it, `point` included.
+pub(super) fn foul_with_stones(grid: &impl Grid, point: Point) -> Option<(Foul, Vec<Point>)> {
+    let supposed = Supposed { grid, point, earlier: None };
+    let (foul, runs) = supposed.judge()?;
+    let mut stones: Vec<Point> = runs.into_iter().flat_map(Run::points).collect();
+    stones.retain(|&stone| supposed.cell(stone) == Cell::Stone(Side::X));
+    stones.sort();
+    stones.dedup();
+    Some((foul, stones))
+}
+
+/// A grid with a chain of X stones supposed on it; `point` is the latest.
+struct Supposed<'a, G> {
+    grid: &'a G,
+    point: Point,
+    earlier: Option<&'a Supposed<'a, G>>,
+}
+
+impl<G: Grid> Grid for Supposed<'_, G> {
+    fn cell(&self, point: Point) -> Cell {
+        match self.earlier {
+            _ if point == self.point => Cell::Stone(Side::X),
+            Some(earlier) => earlier.cell(point),
+            None => self.grid.cell(point),
+        }
+    }
+}
+
+impl<G: Grid> Supposed<'_, G> {
+    fn and(&self, point: Point) -> Supposed<'_, G> {
+        Supposed { grid: self.grid, point, earlier: Some(self) }
+    }
+
+    fn runs(&self) -> [Run; 4] {
+        DIRECTIONS.map(|direction| self.run(self.point, direction, Side::X))
+    }
+
+    fn makes_five(&self) -> bool {
+        self.runs().iter().any(|run| run.len() == FIVE)
+    }
+
+    fn judge(&self) -> Option<(Foul, Vec<Run>)> {
+        let runs = self.runs();
+        if runs.iter().any(|run| run.len() == FIVE) {
+            return None;
+        }
+        if let Some(&overline) = runs.iter().find(|run| run.len() > FIVE) {
+            return Some((Foul::Overline, vec![overline]));
+        }
+        // A straight four has two ways to five, and counts once.
+        let fours = || {
+            runs.iter().flat_map(|&run| {
+                let ways = if run.len() == FIVE - 1 { 1 } else { 2 };
+                self.extensions(run)
+                    .map(|(_, longer)| longer)
+                    .filter(|longer| longer.len() == FIVE)
+                    .take(ways)
+            })
+        };
+        if fours().count() >= 2 {
+            return Some((Foul::DoubleFour, fours().collect()));
+        }
+        // The recursion is costly, so it runs only where two lines look like threes.
+        if runs.iter().filter(|&&run| self.straight_fours(run).next().is_some()).count() < 2 {
+            return None;
+        }
+        let threes: Vec<Run> = runs.iter().filter_map(|&run| self.real_three(run)).collect();
+        (threes.len() >= 2).then_some((Foul::DoubleThree, threes))
+    }
+
+    /// The free points at the ends of `run`, each with the run that a stone there would make.
+    fn extensions(&self, run: Run) -> impl Iterator<Item = (Point, Run)> {
+        [run.first - 1, run.last + 1]
+            .into_iter()
+            .filter_map(move |steps| run.through.step(run.direction, steps))
+            .filter(|&end| self.cell(end) == Cell::Free)
+            .map(move |end| (end, self.run(end, run.direction, Side::X)))
+    }
+
+    fn straight_fours(&self, run: Run) -> impl Iterator<Item = (Point, Run)> {
+        self.extensions(run).filter(|&(end, four)| {
+            four.len() == FIVE - 1
+                && self.and(end).extensions(four).filter(|(_, five)| five.len() == FIVE).count()
+                    == 2
+        })
+    }
+
+    /// A straight four that `run` can become by a move that is allowed and makes no five.
+    fn real_three(&self, run: Run) -> Option<Run> {
+        self.straight_fours(run)
+            .find(|&(end, _)| {
+                let next = self.and(end);
+                !next.makes_five() && next.judge().is_none()
+            })
+            .map(|(_, four)| four)
+    }
+}
