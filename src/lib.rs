@@ -4,3 +4,4 @@
 
 pub mod ai;
 pub mod engine;
+mod text;

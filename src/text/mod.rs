@@ -1,0 +1,95 @@
+//! Every sentence that a person reads, in English and Simplified Chinese.
+//!
+//! The sentences are in `assets/locales/LANGUAGE/TOPIC.toml`. A key starts with its topic, so
+//! `game.result.draw` is `draw` under `[result]` in `game.toml`.
+
+mod catalogue;
+mod foreign;
+pub mod game;
+#[cfg(test)]
+mod tests;
+
+use std::fmt::{Display, Write};
+
+pub use foreign::safe;
+
+/// The sentence for a key, with its `{placeholders}` filled: `say!(lang, "game.taken", point = p)`.
+macro_rules! say {
+    ($lang:expr, $key:expr $(, $name:ident = $value:expr)* $(,)?) => {
+        $lang.fill($key, &[$((stringify!($name), &$value as &dyn std::fmt::Display)),*])
+    };
+}
+pub(crate) use say;
+
+/// A language that the program speaks.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Lang {
+    #[default]
+    En,
+    Zh,
+}
+
+impl Lang {
+    pub const ALL: [Lang; 2] = [Lang::En, Lang::Zh];
+
+    /// The word for the language in flags and files.
+    pub const fn code(self) -> &'static str {
+        match self {
+            Lang::En => "en",
+            Lang::Zh => "zh",
+        }
+    }
+
+    /// Reads `zh`, `zh_CN.UTF-8`, `en-GB` and the like.
+    pub fn from_code(code: &str) -> Option<Lang> {
+        let language = code.split(['_', '-', '.', '@']).next()?;
+        Lang::ALL.into_iter().find(|lang| lang.code().eq_ignore_ascii_case(language))
+    }
+
+    /// The language of the person's locale, or English.
+    pub fn from_locale() -> Lang {
+        locale_variable(["LC_ALL", "LC_MESSAGES", "LANG"])
+            .or_else(sys_locale::get_locale)
+            .and_then(|code| Lang::from_code(&code))
+            .unwrap_or_default()
+    }
+
+    /// The sentence for a key that has no placeholders. An unknown key stands for itself.
+    pub fn get(self, key: &'static str) -> &'static str {
+        catalogue::find(self, key).unwrap_or(key)
+    }
+
+    /// What [`say!`] calls. When `count` is 1, the key with `_one` added is used if it exists.
+    pub fn fill(self, key: &'static str, values: &[(&str, &dyn Display)]) -> String {
+        let value = |name: &str| values.iter().find(|value| value.0 == name).map(|value| value.1);
+        let singular = value("count")
+            .filter(|count| count.to_string() == "1")
+            .and_then(|_| catalogue::find(self, &format!("{key}_one")));
+        // One pass, so that braces inside a value stay text.
+        let mut rest = singular.unwrap_or_else(|| self.get(key));
+        let mut sentence = String::new();
+        while let Some((before, after)) = rest.split_once('{')
+            && let Some((name, after)) = after.split_once('}')
+        {
+            let _ = match value(name) {
+                Some(value) => write!(sentence, "{before}{value}"),
+                None => write!(sentence, "{before}{{{name}}}"),
+            };
+            rest = after;
+        }
+        sentence + rest
+    }
+}
+
+/// Whether the terminal can be expected to show characters beyond ASCII.
+pub fn locale_is_utf8() -> bool {
+    match locale_variable(["LC_ALL", "LC_CTYPE", "LANG"]) {
+        Some(locale) => locale.to_ascii_lowercase().replace('-', "").contains("utf8"),
+        None => cfg!(windows),
+    }
+}
+
+/// The first of these variables that is set and not empty, as POSIX ranks them.
+fn locale_variable(names: [&str; 3]) -> Option<String> {
+    names.into_iter().find_map(|name| std::env::var(name).ok().filter(|value| !value.is_empty()))
+}

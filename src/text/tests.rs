@@ -1,0 +1,90 @@
+use std::collections::BTreeSet;
+use std::path::Path;
+
+use super::catalogue::TOPICS;
+use super::{Lang, safe, say};
+
+fn placeholders(sentence: &str) -> BTreeSet<&str> {
+    sentence.split('{').skip(1).filter_map(|rest| Some(rest.split_once('}')?.0)).collect()
+}
+
+/// Chinese has no singular, so the `_one` forms are left out.
+fn keys(lang: Lang) -> BTreeSet<String> {
+    let all = TOPICS.iter().flat_map(|topic| topic.sentences(lang).keys());
+    all.filter(|key| !key.ends_with("_one")).cloned().collect()
+}
+
+/// The string literals under `folder` that have the shape of a key.
+fn keys_in_source(folder: &Path, found: &mut BTreeSet<String>) {
+    for entry in folder.read_dir().unwrap() {
+        let path = entry.unwrap().path();
+        if path.is_dir() {
+            keys_in_source(&path, found);
+        } else if path.extension().is_some_and(|extension| extension == "rs") {
+            let source = std::fs::read_to_string(&path).unwrap();
+            let code = source.lines().filter(|line| !line.trim_start().starts_with("//"));
+            found.extend(code.flat_map(|line| line.split('"')).filter(is_key).map(String::from));
+        }
+    }
+}
+
+fn is_key(text: &&str) -> bool {
+    let is_file = [".sgf", ".psq", ".txt", ".toml", ".sh"].iter().any(|end| text.ends_with(end));
+    let in_topic = |(name, rest): (&str, &str)| {
+        !rest.is_empty() && TOPICS.iter().any(|topic| topic.name == name)
+    };
+    text.bytes().all(|byte| matches!(byte, b'a'..=b'z' | b'0'..=b'9' | b'_' | b'.'))
+        && text.split_once('.').is_some_and(in_topic)
+        && !is_file
+}
+
+#[test]
+fn both_languages_have_every_sentence_with_the_same_placeholders() {
+    for topic in &TOPICS {
+        for lang in Lang::ALL {
+            topic.parse(lang).unwrap_or_else(|why| panic!("{lang:?} {}: {why}", topic.name));
+        }
+        for (key, chinese) in topic.sentences(Lang::Zh) {
+            let english = topic.sentences(Lang::En).get(key).map_or("", String::as_str);
+            assert!(!chinese.is_empty() && !english.is_empty(), "{key}");
+            assert_eq!(placeholders(english), placeholders(chinese), "{key}");
+        }
+    }
+    assert_eq!(keys(Lang::En).difference(&keys(Lang::Zh)).collect::<Vec<_>>(), [""; 0]);
+}
+
+#[test]
+fn english_is_ascii_so_that_any_terminal_shows_it() {
+    for (key, sentence) in TOPICS.iter().flat_map(|topic| topic.sentences(Lang::En)) {
+        assert!(sentence.is_ascii(), "{key}");
+    }
+}
+
+#[test]
+fn the_code_and_the_locales_name_the_same_keys() {
+    let mut used = BTreeSet::new();
+    keys_in_source(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src"), &mut used);
+    let known = keys(Lang::En);
+    assert_eq!(used.difference(&known).collect::<Vec<_>>(), [""; 0], "keys with no sentence");
+    assert_eq!(known.difference(&used).collect::<Vec<_>>(), [""; 0], "sentences never said");
+}
+
+#[test]
+fn a_value_with_braces_stays_text() {
+    let sentence = say!(Lang::En, "game.illegal.forbidden", point = "{foul}", foul = "{point}");
+    assert_eq!(sentence, "{foul} is forbidden: {point}");
+}
+
+#[test]
+fn locales_name_their_language() {
+    assert_eq!(Lang::from_code("zh_CN.UTF-8"), Some(Lang::Zh));
+    assert_eq!(Lang::from_code("zh-Hans"), Some(Lang::Zh));
+    assert_eq!(Lang::from_code("EN"), Some(Lang::En));
+    assert_eq!(Lang::from_code("C.UTF-8"), None);
+}
+
+#[test]
+fn foreign_text_cannot_steer_a_terminal() {
+    assert_eq!(safe("a\x1b[2J\u{9b}b\r\n\u{202e}五"), "a?[2J?b  ?五");
+    assert_eq!(safe(&"x".repeat(1000)).len(), 303);
+}
