@@ -18,6 +18,14 @@ pub struct Limits {
     pub memory: Option<usize>,
 }
 
+impl Limits {
+    pub(crate) fn thread_count(&self) -> usize {
+        const MAX_THREADS: usize = 256;
+        let cores = || std::thread::available_parallelism().map_or(1, usize::from);
+        self.threads.unwrap_or_else(cores).clamp(1, MAX_THREADS)
+    }
+}
+
 /// Ends a search early from another thread. Clones share one flag.
 #[derive(Clone, Debug, Default)]
 pub struct Stop(Arc<AtomicBool>);

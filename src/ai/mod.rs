@@ -1,9 +1,21 @@
 //! The computer player: ask it for a move, or for the exact value of a position.
 
+mod budget;
+pub(crate) mod eval;
 mod level;
 mod limits;
+pub(crate) mod position;
 mod score;
+pub(crate) mod search;
+pub(crate) mod tactics;
+#[cfg(test)]
+mod testing;
+#[cfg(test)]
+mod tests;
+mod thinker;
+pub(crate) mod vector;
 
 pub use level::Level;
 pub use limits::{Limits, Stop};
 pub use score::{Line, Proof, Score, Value};
+pub use thinker::Thinker;

@@ -1,0 +1,100 @@
+//! Estimates for the search: how good a position is, and how promising each move.
+
+mod accumulator;
+mod general;
+pub mod network;
+pub mod pattern;
+#[cfg(test)]
+mod tests;
+
+use std::sync::Arc;
+
+use super::position::{Position, SQUARES, Square, SquareSet};
+use super::vector::Vectors;
+use accumulator::Accumulator;
+use general::General;
+pub use network::Network;
+
+/// A move that is e times as likely to be best has a logit this much higher.
+pub const LOGIT_UNIT: i32 = 64;
+/// Estimates stay well clear of the scores that stand for proofs.
+pub const MAX_ESTIMATE: i32 = 3_000;
+
+/// A square with a number, packed so that comparing two compares their numbers.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Rated(i32);
+
+impl Rated {
+    #[inline(always)]
+    pub fn new(square: Square, rating: i32) -> Rated {
+        Rated(rating * SQUARES as i32 + square.index() as i32)
+    }
+
+    #[inline(always)]
+    pub fn raised(self, bonus: i32) -> Rated {
+        Rated(self.0 + bonus * SQUARES as i32)
+    }
+
+    #[inline(always)]
+    pub fn best(list: &[Rated]) -> Option<Rated> {
+        (!list.is_empty())
+            .then(|| Rated(list.iter().fold(i32::MIN, |best, rated| best.max(rated.0))))
+    }
+
+    #[inline(always)]
+    pub fn square(self) -> Square {
+        Square::from_index(self.0 as usize)
+    }
+
+    #[inline(always)]
+    pub fn rating(self) -> i32 {
+        self.0 >> SQUARES.ilog2()
+    }
+}
+
+pub enum Evaluator {
+    General(General),
+    /// For five in a row only.
+    Learnt(Box<Accumulator>),
+}
+
+impl Evaluator {
+    pub fn new(network: Option<Arc<Network>>) -> Evaluator {
+        match network {
+            Some(network) => {
+                Evaluator::Learnt(Box::new(Accumulator::new(network, Vectors::detect())))
+            }
+            None => Evaluator::General(General::new()),
+        }
+    }
+
+    /// Must come before any question about a newly built position.
+    pub fn reset(&mut self, position: &Position) {
+        if let Evaluator::Learnt(accumulator) = self {
+            accumulator.reset(position);
+        }
+    }
+
+    /// The position's worth to the side to move, in the units of `Score::Estimate`.
+    pub fn evaluate(&mut self, position: &Position) -> i32 {
+        let estimate = match self {
+            Evaluator::General(general) => general.evaluate(position),
+            Evaluator::Learnt(accumulator) => accumulator.evaluate(position),
+        };
+        estimate.clamp(-MAX_ESTIMATE, MAX_ESTIMATE)
+    }
+
+    /// Appends each of these free squares with its logit as the next move.
+    pub fn rate(&mut self, position: &Position, squares: &SquareSet, rated: &mut Vec<Rated>) {
+        match self {
+            Evaluator::General(general) => {
+                rated.extend(
+                    squares
+                        .iter()
+                        .map(|square| Rated::new(square, general.logit(position, square))),
+                );
+            }
+            Evaluator::Learnt(accumulator) => accumulator.rate(position, squares, rated),
+        }
+    }
+}

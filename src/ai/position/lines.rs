@@ -1,0 +1,38 @@
+use super::shape::WALL;
+use super::square::{STRIDE, Square};
+use crate::engine::Rules;
+
+/// Every line of the torus in each direction, at two bits a cell.
+#[derive(Clone)]
+pub struct Lines([[u64; STRIDE]; 4]);
+
+impl Lines {
+    pub fn empty(rules: Rules) -> Lines {
+        let mut lines = Lines([[u64::MAX; STRIDE]; 4]);
+        rules.points().for_each(|point| lines.flip(point.into(), WALL));
+        lines
+    }
+
+    /// Puts `cell` on a free square, or takes it off again.
+    #[inline(always)]
+    pub fn flip(&mut self, square: Square, cell: u8) {
+        for direction in 0..4 {
+            let (line, place) = square.on_line(direction);
+            self.0[direction][line] ^= u64::from(cell) << (2 * place);
+        }
+    }
+
+    #[inline(always)]
+    pub fn content(&self, square: Square) -> u8 {
+        (self.0[0][square.row()] >> (2 * square.column())) as u8 & 3
+    }
+
+    /// The cells within `reach` (at most 15) steps of a square along a line.
+    #[inline(always)]
+    pub fn stretch(&self, square: Square, direction: usize, reach: usize) -> u64 {
+        let (line, place) = square.on_line(direction);
+        let from_first =
+            self.0[direction][line].rotate_right((2 * place).wrapping_sub(2 * reach as u32));
+        from_first & ((1 << (4 * reach + 2)) - 1)
+    }
+}

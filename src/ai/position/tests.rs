@@ -1,0 +1,81 @@
+use proptest::prelude::*;
+use rand::{RngExt, SeedableRng, rngs::SmallRng, seq::IteratorRandom};
+
+use super::*;
+use crate::engine::Rule;
+use crate::engine::testing::*;
+
+/// Holds the position against the plain game, and its shapes against counting windows afresh.
+fn assert_agrees(position: &Position, game: &Game) {
+    let fresh = Position::new(game);
+    assert_eq!(
+        (position.key, position.summary, position.free),
+        (fresh.key, fresh.summary, fresh.free)
+    );
+    assert!(position.stars == fresh.stars && position.threats == fresh.threats);
+    assert!(position.legal_moves().map(Square::point).eq(game.legal_moves()));
+    for square in position.free.iter() {
+        for side in Side::BOTH {
+            assert_eq!(
+                position.threats_at(square, side).has(Threats::WIN),
+                game.would_win(square.point(), side)
+            );
+            let counted = [0, 1, 2, 3].map(|direction| {
+                Goal::new(game.rules(), side)
+                    .shape(|steps| position.content(square.step(direction, steps)))
+            });
+            assert_eq!(position.star(square, side).shapes(), counted);
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(60))]
+
+    #[test]
+    fn random_play_and_undo_agree_with_the_game(width in 1..=26usize, height in 1..=9usize, k in 3..=7usize, rule in 0..3usize, tall: bool, seed: u64) {
+        let rule = Rule::ALL[rule];
+        let (width, height) = if tall { (height, width) } else { (width, height) };
+        let Ok(board) = Rules::new(width, height, if rule == Rule::Renju { 5 } else { k }, rule) else { return Ok(()) };
+        let mut rng = SmallRng::seed_from_u64(seed);
+        let mut game = random_game(board, width * height / 3, &mut rng);
+        let mut position = Position::new(&game);
+        for _ in 0..50 {
+            game.play(game.legal_moves().choose(&mut rng).unwrap()).unwrap();
+            if game.to_move().is_none() {
+                game.undo();
+            } else {
+                position.make(game.moves().last().unwrap().point().unwrap().into());
+            }
+            if !position.history().is_empty() && rng.random_bool(0.25) {
+                game.undo();
+                position.unmake();
+            }
+            assert_agrees(&position, &game);
+        }
+    }
+}
+
+#[test]
+fn lines_do_not_wrap_round_the_largest_board() {
+    let game =
+        set_up(rules(26, 26, 5, Rule::Exact), "y1 z1 a2 z26 y25 a26 b26 a1 z2 z25", "m13", Side::X);
+    assert_agrees(&Position::new(&game), &game);
+}
+
+fn defences(x: &str, o: &str) -> Vec<Point> {
+    let position = Position::new(&set_up(rules(15, 15, 5, Rule::Freestyle), x, o, Side::O));
+    position.defences().unwrap().squares.iter().map(Square::point).collect()
+}
+
+#[test]
+fn an_open_three_is_met_by_its_blocks_or_a_four() {
+    assert_eq!(defences("g8 h8 i8", ""), points("f8 j8"));
+    assert_eq!(defences("f8 h8 i8", ""), points("e8 g8 j8"));
+    assert_eq!(defences("g8 h8 i8", "a1 b1 c1"), points("d1 e1 f8 j8"));
+}
+
+#[test]
+fn a_four_three_is_met_on_either_of_its_lines() {
+    assert_eq!(defences("e8 f8 g8 h6 h7", "d8"), points("h5 h8 i8 h9"));
+}

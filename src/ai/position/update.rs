@@ -1,0 +1,217 @@
+//! Making and taking back moves.
+
+use super::shape::{FREE, Shape, WALL, stone};
+use super::square::{STRIDE, Square};
+use super::tables::MAX_REACH;
+use super::{O_TO_MOVE_KEY, Position, cell_key};
+use crate::engine::Side;
+
+/// How far each of [`Placed::spans`] runs to either side of the move.
+pub const SPAN_REACH: usize = 2 * MAX_REACH;
+
+/// A move that was made, with what is needed to take it back.
+#[derive(Clone, Copy)]
+pub struct Placed {
+    pub square: Square,
+    pub side: Side,
+    /// The four lines through the square as they were before the move, for an evaluator to follow.
+    pub spans: [u64; 4],
+    summary: u16,
+    centre: (u32, u16),
+    stars: [[u32; 2 * MAX_REACH]; 4],
+    threats: [[u16; 2 * MAX_REACH]; 4],
+}
+
+impl Placed {
+    const SPARE: Placed = Placed {
+        square: Square::from_index(0),
+        side: Side::X,
+        spans: [0; 4],
+        summary: 0,
+        centre: (0, 0),
+        stars: [[0; 2 * MAX_REACH]; 4],
+        threats: [[0; 2 * MAX_REACH]; 4],
+    };
+}
+
+/// The steps to the neighbour with this number, of the `2 * reach` along a line.
+#[inline(always)]
+const fn steps_to(neighbour: usize, reach: usize) -> isize {
+    neighbour as isize - reach as isize + (neighbour >= reach) as isize
+}
+
+impl Position {
+    /// Places the mover's stone on a free square. A winning move must not be made: callers see it
+    /// in the square's threats.
+    pub fn make(&mut self, square: Square) {
+        self.vectors.run(
+            #[inline(always)]
+            || self.place(square),
+        );
+    }
+
+    #[inline(always)]
+    fn place(&mut self, square: Square) {
+        debug_assert_eq!(self.content(square), FREE);
+        if self.ply == self.history.len() {
+            self.history.push(Placed::SPARE);
+        }
+        let side = self.to_move;
+        let spans = [
+            self.lines.stretch(square, 0, SPAN_REACH),
+            self.lines.stretch(square, 1, SPAN_REACH),
+            self.lines.stretch(square, 2, SPAN_REACH),
+            self.lines.stretch(square, 3, SPAN_REACH),
+        ];
+        let placed = &mut self.history[self.ply];
+        (placed.square, placed.side, placed.spans, placed.summary) =
+            (square, side, spans, self.summary);
+        placed.centre = (self.stars[square.index()], self.threats[square.index()]);
+        (self.stars[square.index()], self.threats[square.index()]) = (0, 0);
+        self.toggle(square, side);
+        self.free.remove(square);
+        self.stones.insert(square);
+        self.free_count -= 1;
+        match (self.shape_table, self.reach) {
+            (Some(table), 2) => self.look_up_neighbours::<2>(table),
+            (Some(table), 3) => self.look_up_neighbours::<3>(table),
+            (Some(table), 4) => self.look_up_neighbours::<4>(table),
+            (Some(table), _) => self.look_up_neighbours::<MAX_REACH>(table),
+            (None, _) => self.recount_neighbours(square),
+        }
+        self.summary = self.summarise();
+        self.ply += 1;
+    }
+
+    /// Takes back the last move made.
+    pub fn unmake(&mut self) {
+        self.ply -= 1;
+        let Placed { square, side, summary, centre, .. } = self.history[self.ply];
+        (self.stars[square.index()], self.threats[square.index()]) = centre;
+        self.summary = summary;
+        self.toggle(square, side);
+        self.free.insert(square);
+        self.stones.remove(square);
+        self.free_count += 1;
+        match (self.shape_table, self.reach) {
+            (Some(_), 2) => self.restore_neighbours::<2>(),
+            (Some(_), 3) => self.restore_neighbours::<3>(),
+            (Some(_), 4) => self.restore_neighbours::<4>(),
+            (Some(_), _) => self.restore_neighbours::<MAX_REACH>(),
+            (None, _) => self.recount_neighbours(square),
+        }
+    }
+
+    /// The stones, the key and the turn change together, here only.
+    #[inline(always)]
+    fn toggle(&mut self, square: Square, side: Side) {
+        self.lines.flip(square, stone(side));
+        self.key ^= cell_key(square, stone(side)) ^ O_TO_MOVE_KEY;
+        self.to_move = self.to_move.opponent();
+    }
+
+    /// Stones and walls go through the same steps and come out as zero, which costs less than a branch.
+    #[inline(always)]
+    fn look_up_neighbours<const REACH: usize>(&mut self, table: &[u8]) {
+        let table = &table[..1 << (4 * REACH + 2)];
+        let [x_threats, o_threats] = self.threat_tables;
+        let placed = &mut self.history[self.ply];
+        let square = placed.square;
+        for direction in 0..4 {
+            let span = placed.spans[direction] | u64::from(stone(placed.side)) << (2 * SPAN_REACH);
+            for neighbour in 0..2 * REACH {
+                let steps = steps_to(neighbour, REACH);
+                let at = square.step(direction, steps).index();
+                let stretch = span >> (2 * ((SPAN_REACH - REACH) as isize + steps));
+                let nibbles = u32::from(table[stretch as usize & (table.len() - 1)]);
+                let shapes = (nibbles | nibbles << 12) & 0x000f_000f;
+                placed.stars[direction][neighbour] = self.stars[at];
+                placed.threats[direction][neighbour] = self.threats[at];
+                let stars =
+                    self.stars[at] & !(0x000f_000f << (4 * direction)) | shapes << (4 * direction);
+                self.stars[at] = stars;
+                self.threats[at] = u16::from_le_bytes([
+                    x_threats[stars as usize & 0xffff].0,
+                    o_threats[stars as usize >> 16].0,
+                ]);
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn restore_neighbours<const REACH: usize>(&mut self) {
+        let placed = &self.history[self.ply];
+        let square = placed.square;
+        for direction in 0..4 {
+            for neighbour in 0..2 * REACH {
+                let at = square.step(direction, steps_to(neighbour, REACH)).index();
+                self.stars[at] = placed.stars[direction][neighbour];
+                self.threats[at] = placed.threats[direction][neighbour];
+            }
+        }
+    }
+
+    #[inline(never)]
+    fn recount_neighbours(&mut self, square: Square) {
+        for direction in 0..4 {
+            for sign in [-1, 1] {
+                for distance in 1..=self.reach as isize {
+                    let neighbour = square.step(direction, sign * distance);
+                    match self.content(neighbour) {
+                        FREE => self.refresh(neighbour, direction),
+                        WALL => break,
+                        _ => {}
+                    }
+                }
+            }
+        }
+    }
+
+    /// Works out a free square's shapes along one line afresh.
+    pub(super) fn refresh(&mut self, square: Square, direction: usize) {
+        let [x, o] = Side::BOTH.map(|side| {
+            self.star(square, side)
+                .with(direction, self.shape_with(square, direction, side, 0, FREE))
+                .0
+        });
+        self.stars[square.index()] = u32::from(x) | u32::from(o) << 16;
+        let [x_threats, o_threats] = self.threat_tables;
+        self.threats[square.index()] =
+            u16::from_le_bytes([x_threats[usize::from(x)].0, o_threats[usize::from(o)].0]);
+    }
+
+    /// The shape of `side` at a free square, were `cell` put on the free square `steps` along the line.
+    #[inline(always)]
+    pub(super) fn shape_with(
+        &self,
+        square: Square,
+        direction: usize,
+        side: Side,
+        steps: isize,
+        cell: u8,
+    ) -> Shape {
+        match self.shape_table {
+            Some(table) => {
+                let added = u64::from(cell) << (2 * (self.reach as isize + steps));
+                let nibbles =
+                    table[(self.lines.stretch(square, direction, self.reach) | added) as usize];
+                Shape::from_nibble(u16::from(nibbles >> (4 * side.index())))
+            }
+            None => self.goals[side.index()].shape(|along| {
+                if along == steps { cell } else { self.content(square.step(direction, along)) }
+            }),
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn summarise(&self) -> u16 {
+        let (rows, _) = self.threats.as_chunks::<STRIDE>();
+        let mut columns = [0; STRIDE];
+        for row in &rows[..self.rules.height()] {
+            for (all, threats) in columns.iter_mut().zip(row) {
+                *all |= threats;
+            }
+        }
+        columns.iter().fold(0, |all, threats| all | threats)
+    }
+}

@@ -1,0 +1,144 @@
+//! The playing search: iterative deepening on any board, on threads that share a hash table.
+
+mod fours;
+mod moves;
+mod node;
+mod table;
+#[cfg(test)]
+mod tests;
+mod tuning;
+mod worker;
+
+use std::sync::Arc;
+
+use super::budget::Budget;
+use super::eval::{Evaluator, Network};
+use super::position::{Position, SquareSet};
+use super::{Limits, Line, Proof, Score, Stop};
+use table::Table;
+pub use tuning::Tuning;
+use worker::Worker;
+
+/// Depths are counted in parts of a ply.
+const PLY: i32 = 16;
+const MAX_PLY: usize = 128;
+const INFINITY: i32 = Score::WIN + 1;
+/// Scores at or beyond this, either way, are proofs.
+const PROOF: i32 = Score::WIN - 1_000;
+
+const MIB: usize = 1 << 20;
+const DEFAULT_MEMORY: usize = 64 * MIB;
+/// Memory that is not the hash table: the program with its weights and tables, and each thread's state.
+const FIXED_MEMORY: usize = 16 * MIB;
+const MEMORY_A_THREAD: usize = MIB;
+/// A table far larger than the search fills only misses the cache more.
+const BYTES_A_NODE: u64 = 48;
+const NODES_A_MILLISECOND: u64 = 2_000;
+
+const fn win_in(plies: usize) -> i32 {
+    Score::WIN - plies as i32
+}
+
+const fn loss_in(plies: usize) -> i32 {
+    -win_in(plies)
+}
+
+const fn is_proof(score: i32) -> bool {
+    score.abs() >= PROOF
+}
+
+fn to_score(score: i32) -> Score {
+    let plies = (Score::WIN - score.abs()) as u32;
+    match score {
+        PROOF.. => Score::Proven(Proof::Win { plies }),
+        _ if is_proof(score) => Score::Proven(Proof::Loss { plies }),
+        _ => Score::Estimate(score),
+    }
+}
+
+/// What to search for.
+pub struct Request {
+    /// Legal moves to choose among.
+    pub allowed: SquareSet,
+    /// How many of the best to report.
+    pub lines: usize,
+    pub depth: Option<u32>,
+    /// Decides among equal moves.
+    pub seed: u64,
+}
+
+/// What one search leaves for the next.
+pub struct Searcher {
+    network: Option<Arc<Network>>,
+    tuning: Tuning,
+    table: Table,
+    evaluators: Vec<Evaluator>,
+}
+
+impl Searcher {
+    /// With a network it serves five in a row only; without one, any k.
+    pub fn new(network: Option<Arc<Network>>, tuning: Tuning) -> Searcher {
+        Searcher { network, tuning, table: Table::default(), evaluators: Vec::new() }
+    }
+
+    pub fn search(
+        &mut self,
+        position: &Position,
+        request: &Request,
+        limits: &Limits,
+        stop: &Stop,
+        progress: &mut dyn FnMut(&[Line]),
+    ) -> Vec<Line> {
+        let budget = Budget::new(limits, stop);
+        let spare = limits.memory.unwrap_or(DEFAULT_MEMORY).saturating_sub(FIXED_MEMORY).max(MIB);
+        let threads = limits.thread_count().min(spare.div_ceil(2 * MEMORY_A_THREAD));
+        let most = spare.saturating_sub(threads * MEMORY_A_THREAD).max(MIB / 4);
+        self.table.prepare(table_bytes(position, limits, threads), most);
+        self.evaluators.resize_with(threads, || Evaluator::new(self.network.clone()));
+
+        let (table, tuning, budget) = (&self.table, self.tuning, &budget);
+        let work =
+            move |evaluator: &mut Evaluator, thread: u64, progress: &mut dyn FnMut(&[Line])| {
+                let seed = request.seed.wrapping_add(thread);
+                let lines =
+                    Worker::new(position.clone(), evaluator, table, budget.meter(), tuning, seed)
+                        .deepen(request, progress);
+                budget.end();
+                lines
+            };
+        let Some((own, others)) = self.evaluators.split_first_mut() else { return Vec::new() };
+        let mut lines = std::thread::scope(|scope| {
+            // A thread that the system refuses is done without.
+            let spawn = |(thread, evaluator)| {
+                std::thread::Builder::new()
+                    .spawn_scoped(scope, move || work(evaluator, thread, &mut |_| ()))
+                    .ok()
+            };
+            let helpers: Vec<_> = (1..).zip(others).filter_map(spawn).collect();
+            let own = work(own, 0, progress);
+            let theirs = helpers.into_iter().filter_map(|helper| helper.join().ok());
+            theirs.fold(
+                own,
+                |best, lines| if authority(&lines) > authority(&best) { lines } else { best },
+            )
+        });
+        lines.iter_mut().for_each(|line| line.nodes = budget.nodes());
+        lines
+    }
+}
+
+/// Of several threads' results, the quickest win counts, and otherwise the deepest search.
+fn authority(lines: &[Line]) -> Option<(i32, bool, u32)> {
+    let best = lines.first()?;
+    let proven = lines.iter().all(|line| matches!(line.score, Score::Proven(_)));
+    Some((best.score.number().max(PROOF), proven, lines.iter().map(|line| line.depth).min()?))
+}
+
+fn table_bytes(position: &Position, limits: &Limits, threads: usize) -> usize {
+    let in_time = limits
+        .time
+        .map(|time| (time.as_millis() as u64).saturating_mul(NODES_A_MILLISECOND * threads as u64));
+    let positions = 3u64.saturating_pow(position.free_count() as u32);
+    let nodes = [limits.nodes, in_time].into_iter().flatten().fold(positions, u64::min);
+    usize::try_from(nodes.saturating_mul(BYTES_A_NODE)).unwrap_or(usize::MAX).max(MIB / 4)
+}

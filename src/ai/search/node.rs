@@ -1,0 +1,365 @@
+//! One node of the selective alpha-beta search.
+//!
+//! Scores beyond [`PROOF`] are proofs. A win is claimed only from sound threat logic or from a
+//! child's proven loss. A loss is claimed only when every legal move loses: moves are dropped only
+//! after one is found that does not, and far-off moves are tried before giving up.
+
+use super::fours::win_by_fours;
+use super::moves::take_best;
+use super::table::{Bound, Entry};
+use super::worker::Worker;
+use super::{INFINITY, MAX_PLY, PLY, PROOF, is_proof, loss_in, win_in};
+use crate::ai::eval::LOGIT_UNIT;
+use crate::ai::position::{Defences, Square, SquareSet, Threats};
+
+/// Despair cuts a search short only this near the leaves.
+const DESPAIR_DEPTH: i32 = 3 * PLY;
+/// A table entry this much shallower than the node still picks out a singular move.
+const SINGULAR_SLACK: i32 = 3 * PLY;
+
+#[derive(Clone, Copy)]
+pub struct Node {
+    pub alpha: i32,
+    pub beta: i32,
+    pub depth: i32,
+    /// Whether a cut-off is expected here.
+    pub cut: bool,
+}
+
+impl Node {
+    fn is_principal(self) -> bool {
+        self.beta - self.alpha > 1
+    }
+
+    /// The child that tests whether a move beats alpha.
+    fn probe(self, depth: i32, cut: bool) -> Node {
+        Node { alpha: -self.alpha - 1, beta: -self.alpha, depth, cut }
+    }
+
+    /// The child that has this node's whole window.
+    fn child(self, depth: i32) -> Node {
+        Node { alpha: -self.beta, beta: -self.alpha, depth, cut: !self.is_principal() && !self.cut }
+    }
+}
+
+/// The moves that a node is to try.
+pub struct Choices {
+    /// Tried before any move is rated, with the depth that it is extended by.
+    pub first: Option<(Square, i32)>,
+    pub likely: SquareSet,
+    /// Tried only if all others lose.
+    pub unlikely: SquareSet,
+    /// What the moves left out of all three would score at best.
+    pub floor: i32,
+    pub under_threat: bool,
+}
+
+/// Natural logarithms in sixteenths, without floating point so that every machine agrees.
+fn log(number: i32) -> i32 {
+    let number = number.max(1);
+    let whole = number.ilog2() as i32;
+    (whole * 16 + (number << 4 >> whole) - 16) * 11 / 16
+}
+
+impl Worker<'_> {
+    fn ply(&self) -> usize {
+        self.position.history().len()
+    }
+
+    fn search(&mut self, mut node: Node) -> i32 {
+        let ply = self.ply();
+        self.lines[ply].clear();
+        if let Some(plies) = self.position.plain_win() {
+            return win_in(ply + plies as usize);
+        }
+        if self.position.is_exhausted() {
+            return 0;
+        }
+        if ply + 1 == MAX_PLY {
+            return self.evaluator.evaluate(&self.position);
+        }
+        match self.position.must_block() {
+            Some((block, false)) if self.position.is_legal(block) => {
+                return self.block(block, node);
+            }
+            Some(_) => return loss_in(ply + 2),
+            None => {}
+        }
+        // Nothing here can beat a win already found, or be worse than a loss already suffered.
+        if win_in(ply + 3) <= node.alpha {
+            return node.alpha;
+        }
+        if loss_in(ply + 4) >= node.beta {
+            return node.beta;
+        }
+
+        let known = self.probe();
+        if let Some(entry) = known
+            && !node.is_principal()
+            && entry.decides(node.beta)
+            && (entry.depth >= node.depth
+                || (is_proof(entry.score) && (entry.score > 0) == (entry.score >= node.beta)))
+        {
+            return entry.score;
+        }
+        let estimate =
+            known.map_or_else(|| self.evaluator.evaluate(&self.position), |entry| entry.estimate);
+        if node.depth <= 0 {
+            return self.leaf(node, estimate, known);
+        }
+        if !node.is_principal() && !is_proof(node.beta) {
+            let refined = known.filter(|entry| !is_proof(entry.score) && entry.decides(estimate));
+            let outlook = refined.map_or(estimate, |entry| entry.score);
+            if outlook
+                - self.tuning.trust_margin
+                - self.tuning.trust_margin_a_ply * node.depth / PLY
+                >= node.beta
+            {
+                return (outlook + node.beta) / 2;
+            }
+            if node.depth < DESPAIR_DEPTH
+                && outlook + self.tuning.despair_margin_a_ply * (node.depth + PLY) / PLY
+                    < node.alpha
+            {
+                return self.leaf(node, estimate, known);
+            }
+        }
+
+        let mut choices = self.choices();
+        match known.and_then(|entry| Some((entry, entry.best?))) {
+            Some((entry, best)) => {
+                choices.first = Some((best, self.singular_extension(node, entry, best)))
+            }
+            None if node.depth > 2 * PLY => node.depth -= self.tuning.unknown_reduction,
+            None => {}
+        }
+        let (score, best) = self.try_moves(node, choices);
+        self.store(node, score, best, estimate);
+        score
+    }
+
+    fn block(&mut self, block: Square, node: Node) -> i32 {
+        self.enter(block);
+        let score = -self.search(node.child(node.depth + self.tuning.block_extension));
+        self.position.unmake();
+        if node.is_principal() {
+            self.extend_line(block);
+        }
+        score
+    }
+
+    fn leaf(&mut self, node: Node, estimate: i32, known: Option<Entry>) -> i32 {
+        if let Some(entry) = known.filter(|entry| is_proof(entry.score) && entry.decides(0)) {
+            return entry.score;
+        }
+        let mut entry =
+            Entry { best: None, score: estimate, estimate, depth: 0, bound: Bound::Lower };
+        if estimate < node.beta {
+            entry.bound = Bound::Exact;
+            if let Some((first, plies)) = win_by_fours(&mut self.position, &mut self.meter) {
+                entry = Entry {
+                    best: Some(first),
+                    score: win_in(plies as usize),
+                    bound: Bound::Lower,
+                    ..entry
+                };
+            }
+        }
+        if known.is_none_or(|known| known.depth == 0) || entry.best.is_some() {
+            self.table.store(self.position.key(), entry);
+        }
+        away_from_root(entry.score, -(self.ply() as i32))
+    }
+
+    fn choices(&self) -> Choices {
+        match self.position.defences() {
+            Some(Defences { squares, plies }) => Choices {
+                first: None,
+                likely: squares,
+                unlikely: SquareSet::default(),
+                floor: loss_in(self.ply() + plies as usize),
+                under_threat: true,
+            },
+            None => {
+                let likely = self.position.candidates();
+                Choices {
+                    first: None,
+                    likely,
+                    unlikely: self.position.free() - likely,
+                    floor: -INFINITY,
+                    under_threat: false,
+                }
+            }
+        }
+    }
+
+    /// Extends the table's move if a shallower search finds no other that comes close.
+    fn singular_extension(&mut self, node: Node, entry: Entry, best: Square) -> i32 {
+        if node.depth < self.tuning.singular_depth
+            || entry.bound == Bound::Upper
+            || entry.depth + SINGULAR_SLACK < node.depth
+            || is_proof(entry.score)
+            || self.ply() as i32 * PLY >= 2 * self.root_depth
+        {
+            return 0;
+        }
+        let beta = entry.score - self.tuning.singular_margin_a_ply * node.depth / PLY;
+        let mut others = self.choices();
+        others.likely.remove(best);
+        others.unlikely = SquareSet::default();
+        let (score, _) =
+            self.try_moves(Node { alpha: beta - 1, beta, depth: node.depth / 2, ..node }, others);
+        if score < beta { self.tuning.singular_extension } else { 0 }
+    }
+
+    /// The best score among the choices, and its move if that beat alpha.
+    pub(super) fn try_moves(
+        &mut self,
+        mut node: Node,
+        mut choices: Choices,
+    ) -> (i32, Option<Square>) {
+        let ply = self.ply();
+        let plies = node.depth / PLY;
+        let most_moves = self.tuning.moves_tried
+            + self.tuning.moves_tried_growth * node.depth * node.depth / (16 * PLY * PLY);
+        let widest_gap = self.tuning.gap_limit + self.tuning.gap_limit_a_ply * node.depth / PLY;
+        let depth =
+            node.depth - PLY + if choices.under_threat { self.tuning.defence_extension } else { 0 };
+        let mut list = std::mem::take(&mut self.lists[ply]);
+        list.clear();
+        let (mut best_score, mut best) = (-INFINITY, None);
+        let (mut tried, mut count, mut top_rating) = (SquareSet::default(), 0, None);
+        loop {
+            let holds = best_score > -PROOF;
+            let (square, extension, gap) = if let Some((square, extension)) = choices.first.take() {
+                (square, extension, 0)
+            } else if holds && count >= most_moves && ply > 0 && !choices.under_threat {
+                break;
+            } else if let Some(rated) = self.vectors.run(
+                #[inline(always)]
+                || take_best(&mut list),
+            ) {
+                (rated.square(), 0, *top_rating.get_or_insert(rated.rating()) - rated.rating())
+            } else {
+                let squares = match std::mem::take(&mut choices.likely) {
+                    likely if !likely.is_empty() => likely,
+                    _ if holds || choices.unlikely.is_empty() => break,
+                    _ => std::mem::take(&mut choices.unlikely),
+                };
+                self.rate(&squares, &mut list);
+                continue;
+            };
+            if holds && gap > widest_gap * if ply == 0 { 2 } else { 1 } {
+                break;
+            }
+            if tried.contains(square) || !self.position.is_legal(square) {
+                continue;
+            }
+            count += 1;
+            let reduction = if count == 1 {
+                None
+            } else {
+                Some(self.reduction(node, square, count, gap, choices.under_threat))
+            };
+            let score = self.try_move(node, square, depth + extension, reduction);
+            if self.meter.is_spent() {
+                break;
+            }
+            best_score = best_score.max(score);
+            if score > node.alpha {
+                best = Some(square);
+                if node.is_principal() {
+                    self.extend_line(square);
+                }
+                if score >= node.beta {
+                    self.experience.learn(&self.position, square, &tried, plies);
+                    break;
+                }
+                // The window stays open, so that the node is still known to be principal.
+                node.alpha = score.min(node.beta - 2).max(node.alpha);
+            }
+            tried.insert(square);
+        }
+        self.lists[ply] = list;
+        (best_score.max(choices.floor), best)
+    }
+
+    fn reduction(
+        &self,
+        node: Node,
+        square: Square,
+        count: i32,
+        gap: i32,
+        under_threat: bool,
+    ) -> i32 {
+        let tuning = &self.tuning;
+        let delays = under_threat
+            && self.position.threats_at(square, self.position.to_move()).has(Threats::FOUR);
+        let reduction = tuning.late_reduction * log(node.depth / PLY + 1) * log(count) / 256
+            + tuning.gap_reduction * gap / LOGIT_UNIT
+            + i32::from(node.cut) * tuning.cut_reduction
+            + i32::from(delays) * tuning.delay_reduction
+            - i32::from(node.is_principal()) * tuning.principal_relief;
+        reduction.max(0)
+    }
+
+    /// A node's first move, which has no reduction, gets the whole window at once.
+    fn try_move(&mut self, node: Node, square: Square, depth: i32, reduction: Option<i32>) -> i32 {
+        self.enter(square);
+        let score = match reduction {
+            None => -self.search(node.child(depth)),
+            Some(reduction) => {
+                let reduced = reduction > 0 && depth > 0;
+                let mut score = -self.search(node.probe(depth - reduction, reduced || !node.cut));
+                if reduced && score > node.alpha && score < PROOF {
+                    score = -self.search(node.probe(depth, !node.cut));
+                }
+                if node.is_principal() && score > node.alpha {
+                    score = -self.search(node.child(depth));
+                }
+                score
+            }
+        };
+        self.position.unmake();
+        score
+    }
+
+    fn enter(&mut self, square: Square) {
+        self.table.prefetch(self.position.key_after(square));
+        self.meter.count_node();
+        self.position.make(square);
+    }
+
+    /// Makes this ply's line `square` and then the next ply's.
+    fn extend_line(&mut self, square: Square) {
+        let ply = self.ply();
+        let (here, deeper) = self.lines.split_at_mut(ply + 1);
+        here[ply].clear();
+        here[ply].push(square);
+        here[ply].extend_from_slice(&deeper[0]);
+    }
+
+    fn probe(&self) -> Option<Entry> {
+        let entry = self.table.probe(self.position.key())?;
+        Some(Entry { score: away_from_root(entry.score, -(self.ply() as i32)), ..entry })
+    }
+
+    fn store(&self, node: Node, score: i32, best: Option<Square>, estimate: i32) {
+        if self.meter.is_spent() {
+            return;
+        }
+        let bound = match score {
+            _ if score >= node.beta => Bound::Lower,
+            _ if score > node.alpha => Bound::Exact,
+            _ => Bound::Upper,
+        };
+        let score = away_from_root(score, self.ply() as i32);
+        self.table
+            .store(self.position.key(), Entry { best, score, estimate, depth: node.depth, bound });
+    }
+}
+
+/// Proofs count plies from the root, and in the table from their own position.
+fn away_from_root(score: i32, plies: i32) -> i32 {
+    if is_proof(score) { score + score.signum() * plies } else { score }
+}

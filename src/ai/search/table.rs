@@ -1,0 +1,132 @@
+//! The hash table that all threads of a search share.
+
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+use crate::ai::position::Square;
+use crate::ai::vector::prefetch;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Bound {
+    Upper,
+    Lower,
+    Exact,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Entry {
+    pub best: Option<Square>,
+    pub score: i32,
+    pub estimate: i32,
+    pub depth: i32,
+    pub bound: Bound,
+}
+
+impl Entry {
+    /// Whether the score settles on which side of `limit` the true one lies.
+    pub fn decides(&self, limit: i32) -> bool {
+        self.bound != if self.score >= limit { Bound::Upper } else { Bound::Lower }
+    }
+
+    fn pack(self, age: u8) -> u64 {
+        self.best.map_or(0, |square| square.index() as u64 + 1)
+            | u64::from(self.score as u16) << 11
+            | u64::from(self.estimate as u16) << 27
+            | (self.depth.clamp(0, 0x7ff) as u64) << 43
+            | (self.bound as u64) << 54
+            | u64::from(age) << 56
+    }
+
+    fn unpack(data: u64) -> Entry {
+        Entry {
+            best: (data as usize & 0x7ff).checked_sub(1).map(Square::from_index),
+            score: i32::from((data >> 11) as i16),
+            estimate: i32::from((data >> 27) as i16),
+            depth: (data >> 43) as i32 & 0x7ff,
+            bound: [Bound::Upper, Bound::Lower, Bound::Exact, Bound::Exact]
+                [(data >> 54) as usize & 3],
+        }
+    }
+}
+
+const CACHE_LINE: usize = 64;
+const WORDS_A_BUCKET: usize = CACHE_LINE / size_of::<u64>();
+/// How much depth an entry's claim to its slot loses with each later search.
+const DEPTH_AN_AGE: i32 = 64;
+
+/// A slot holds the data, and the whole key mixed with it: a slot torn by two writers matches no
+/// key, and proofs can rest on a match.
+#[derive(Default)]
+pub struct Table {
+    words: Box<[AtomicU64]>,
+    /// Words before the first cache line boundary. An aligned allocation would be zeroed at once;
+    /// this one is zeroed by the system as it is touched.
+    skipped: usize,
+    buckets: usize,
+    age: u8,
+}
+
+impl Table {
+    /// Readies the table for a search that wants `wanted` bytes and may have `most`.
+    pub fn prepare(&mut self, wanted: usize, most: usize) {
+        self.age = self.age.wrapping_add(1);
+        let [wanted, most] = [wanted.min(most), most].map(|bytes| (bytes / CACHE_LINE).max(1));
+        // Growing forgets everything, so it has to be worth it.
+        if self.buckets * 2 > wanted && self.buckets <= most {
+            return;
+        }
+        self.words = Box::default();
+        self.buckets = wanted;
+        self.words = loop {
+            match bytemuck::try_zeroed_slice_box((self.buckets + 1) * WORDS_A_BUCKET) {
+                Ok(words) => break words,
+                Err(()) => self.buckets = self.buckets.div_ceil(2),
+            }
+        };
+        self.skipped = self.words.as_ptr().addr().wrapping_neg() % CACHE_LINE / size_of::<u64>();
+    }
+
+    #[inline(always)]
+    fn bucket(&self, key: u64) -> &[[AtomicU64; 2]] {
+        let index = ((u128::from(key) * self.buckets as u128) >> 64) as usize;
+        self.words[self.skipped + index * WORDS_A_BUCKET..][..WORDS_A_BUCKET].as_chunks().0
+    }
+
+    #[inline(always)]
+    pub fn prefetch(&self, key: u64) {
+        prefetch(&self.bucket(key)[0]);
+    }
+
+    #[inline(always)]
+    pub fn probe(&self, key: u64) -> Option<Entry> {
+        self.bucket(key).iter().find_map(|[check, data]| {
+            let data = data.load(Relaxed);
+            (check.load(Relaxed) ^ data == key).then(|| Entry::unpack(data))
+        })
+    }
+
+    pub fn store(&self, key: u64, mut entry: Entry) {
+        let bucket = self.bucket(key);
+        let (mut victim, mut weakest) = (0, i32::MAX);
+        for (at, [check, data]) in bucket.iter().enumerate() {
+            let data = data.load(Relaxed);
+            let old = Entry::unpack(data);
+            if check.load(Relaxed) ^ data == key {
+                let shallower = entry.depth + super::PLY * 3 < old.depth;
+                if shallower && entry.bound != Bound::Exact && !super::is_proof(entry.score) {
+                    return;
+                }
+                entry.best = entry.best.or(old.best);
+                victim = at;
+                break;
+            }
+            let searches_ago = i32::from(self.age.wrapping_sub((data >> 56) as u8));
+            let claim = if data == 0 { i32::MIN } else { old.depth - DEPTH_AN_AGE * searches_ago };
+            if claim < weakest {
+                (victim, weakest) = (at, claim);
+            }
+        }
+        let data = entry.pack(self.age);
+        bucket[victim][0].store(key ^ data, Relaxed);
+        bucket[victim][1].store(data, Relaxed);
+    }
+}

@@ -1,0 +1,209 @@
+//! One thread of a search: its state, and the iterations at the root.
+
+use rand::{RngExt, SeedableRng, rngs::SmallRng};
+
+use super::moves::Experience;
+use super::node::{Choices, Node};
+use super::table::Table;
+use super::{INFINITY, MAX_PLY, PLY, PROOF, Request, Tuning, is_proof, to_score, win_in};
+use crate::ai::budget::Meter;
+use crate::ai::eval::{Evaluator, LOGIT_UNIT, Rated};
+use crate::ai::position::{Position, Square, SquareSet, Threats};
+use crate::ai::vector::Vectors;
+use crate::ai::{Line, Score};
+
+const MAX_DEPTH: u32 = 99;
+/// Iterations spent on a proven result, in search of a quicker win or a longer defence.
+const ITERATIONS_AFTER_PROOF: u32 = 6;
+/// Early scores swing too much for a narrow window to pay.
+const WINDOW_DEPTH: i32 = 4 * PLY;
+
+pub struct Worker<'a> {
+    pub position: Position,
+    pub evaluator: &'a mut Evaluator,
+    pub table: &'a Table,
+    pub meter: Meter<'a>,
+    pub tuning: Tuning,
+    pub vectors: Vectors,
+    pub experience: Experience,
+    /// For each ply, the moves still to try and the best line found.
+    pub lists: Vec<Vec<Rated>>,
+    pub lines: Vec<Vec<Square>>,
+    pub root_depth: i32,
+    rng: SmallRng,
+}
+
+impl<'a> Worker<'a> {
+    pub fn new(
+        position: Position,
+        evaluator: &'a mut Evaluator,
+        table: &'a Table,
+        meter: Meter<'a>,
+        tuning: Tuning,
+        seed: u64,
+    ) -> Worker<'a> {
+        evaluator.reset(&position);
+        Worker {
+            position,
+            evaluator,
+            table,
+            meter,
+            tuning,
+            vectors: Vectors::detect(),
+            experience: Experience::new(),
+            lists: vec![Vec::new(); MAX_PLY],
+            lines: vec![Vec::new(); MAX_PLY + 1],
+            root_depth: 0,
+            rng: SmallRng::seed_from_u64(seed),
+        }
+    }
+
+    /// Deepens until the budget is spent or nothing is left to learn. The lines come best first,
+    /// and there is at least one if any move is allowed.
+    pub fn deepen(&mut self, request: &Request, progress: &mut dyn FnMut(&[Line])) -> Vec<Line> {
+        let mut lines = self.first_impressions(request);
+        // Reductions make an iteration shallower than its number, so a full board needs a margin.
+        let exhaustive = 2 * self.position.free_count() as u32 + 2;
+        let mut proven_iterations = 0;
+        for depth in 1..=request.depth.unwrap_or(MAX_DEPTH).clamp(1, MAX_DEPTH).min(exhaustive) {
+            self.root_depth = depth as i32 * PLY;
+            let mut allowed = request.allowed;
+            for at in 0..lines.len() {
+                if let Some(line) = self.best_line(allowed, &lines[at]) {
+                    let old = lines[at..]
+                        .iter()
+                        .position(|old| old.point == line.point)
+                        .unwrap_or(lines.len() - 1 - at);
+                    lines[at..=at + old].rotate_right(1);
+                    lines[at] = Line { depth, ..line };
+                }
+                allowed.remove(lines[at].point.into());
+                if self.meter.is_spent() {
+                    break;
+                }
+            }
+            lines.sort_by_key(|line| (line.depth == 0, -line.score.number()));
+            lines.iter_mut().for_each(|line| line.nodes = self.meter.nodes());
+            if self.meter.is_spent() {
+                break;
+            }
+            progress(&lines);
+            let proven = lines.iter().all(|line| matches!(line.score, Score::Proven(_)));
+            proven_iterations = if proven { proven_iterations + 1 } else { 0 };
+            let immediate = lines.iter().all(|line| line.score.number().abs() >= win_in(3));
+            if immediate || proven_iterations > ITERATIONS_AFTER_PROOF {
+                break;
+            }
+        }
+        lines
+    }
+
+    /// Moves to fall back on if the budget ends within the first iteration.
+    fn first_impressions(&mut self, request: &Request) -> Vec<Line> {
+        let choices = self.root_choices(request.allowed);
+        let score = Score::Estimate(self.evaluator.evaluate(&self.position));
+        let mut squares = Vec::from_iter(choices.first.map(|(square, _)| square));
+        for set in [choices.likely, choices.unlikely] {
+            if squares.len() < request.lines {
+                let mut list = Vec::new();
+                self.rate(&(set - squares.iter().copied().collect()), &mut list);
+                list.sort_unstable_by(|a, b| b.cmp(a));
+                squares.extend(list.into_iter().map(Rated::square));
+            }
+        }
+        let line = |square: Square| Line {
+            point: square.point(),
+            score,
+            moves: vec![square.point()],
+            depth: 0,
+            nodes: 0,
+        };
+        squares.into_iter().take(request.lines).map(line).collect()
+    }
+
+    /// Every allowed move is among the choices, so that even a lost position gets its best defence.
+    fn root_choices(&self, allowed: SquareSet) -> Choices {
+        let (position, side) = (&self.position, self.position.to_move());
+        let urgent = [side, side.opponent()]
+            .into_iter()
+            .find_map(|side| (position.squares_with(side, Threats::WIN) & allowed).iter().next());
+        let likely = match urgent {
+            Some(square) => [square].into_iter().collect(),
+            None => {
+                position
+                    .defences()
+                    .map_or_else(|| position.candidates(), |defences| defences.squares)
+                    & allowed
+            }
+        };
+        Choices {
+            first: urgent.map(|square| (square, 0)),
+            likely,
+            unlikely: allowed - likely,
+            floor: -INFINITY,
+            under_threat: false,
+        }
+    }
+
+    /// One iteration for one line, in a window around its last score that widens until it fits.
+    fn best_line(&mut self, allowed: SquareSet, last: &Line) -> Option<Line> {
+        let line = |score, squares: &[Square]| Line {
+            point: squares[0].point(),
+            score: to_score(score),
+            moves: squares.iter().map(|square| square.point()).collect(),
+            depth: 0,
+            nodes: 0,
+        };
+        if let Some(win) = (self.position.squares_with(self.position.to_move(), Threats::WIN)
+            & allowed)
+            .iter()
+            .next()
+        {
+            return Some(line(win_in(1), &[win]));
+        }
+        let centre = last.score.number();
+        let mut margin = self.tuning.window;
+        let narrow = self.root_depth >= WINDOW_DEPTH && !is_proof(centre);
+        let (mut alpha, mut beta) =
+            if narrow { (centre - margin, centre + margin) } else { (-INFINITY, INFINITY) };
+        if centre >= PROOF {
+            // A win in hand is given up only for a quicker one.
+            alpha = centre;
+        }
+        let mut found = None;
+        let mut first = Square::from(last.point);
+        loop {
+            let choices = Choices { first: Some((first, 0)), ..self.root_choices(allowed) };
+            let (score, best) =
+                self.try_moves(Node { alpha, beta, depth: self.root_depth, cut: false }, choices);
+            // Half an iteration shows a better move, but cannot show that all moves lose.
+            let incomplete_loss = self.meter.is_spent() && score <= -PROOF;
+            if let Some(best) = best.filter(|_| !incomplete_loss) {
+                first = best;
+                found = Some(line(score, &self.lines[0]));
+            }
+            if self.meter.is_spent() || (alpha < score && score < beta) {
+                return found;
+            }
+            if centre >= PROOF {
+                return Some(last.clone());
+            }
+            margin *= 2;
+            if score <= alpha {
+                alpha = if is_proof(score) { -INFINITY } else { (score - margin).max(-INFINITY) };
+            } else {
+                beta = if is_proof(score) { INFINITY } else { (score + margin).min(INFINITY) };
+            }
+        }
+    }
+
+    pub(super) fn rate(&mut self, squares: &SquareSet, list: &mut Vec<Rated>) {
+        self.experience.rate(&self.position, self.evaluator, &self.tuning, squares, list);
+        if self.position.history().is_empty() {
+            // The first of equal moves is kept, so a little noise picks among them at random.
+            for rated in list {
+                *rated = rated.raised(self.rng.random_range(0..LOGIT_UNIT / 4));
+            }
+        }
+    }
+}

@@ -1,0 +1,215 @@
+//! Threats in a player's terms, and the search for wins made of nothing but threats.
+
+use std::collections::HashMap;
+
+use super::eval::Evaluator;
+use super::position::{Position, Shape, Square, SquareSet, Threats};
+use crate::engine::{Game, Point, Side};
+
+/// The strongest thing that a stone makes, weakest first. Names are as for five in a row: a four
+/// is one stone from winning, and an open three is one stone from an open four.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Threat {
+    None,
+    OpenTwo,
+    Three,
+    OpenThree,
+    Four,
+    DoubleThree,
+    FourThree,
+    OpenFour,
+    DoubleFour,
+    Win,
+}
+
+/// What a stone of `side` on the free `point` would make, fouls aside.
+pub fn threat_made(game: &Game, point: Point, side: Side) -> Threat {
+    let shapes = Position::new(game).star(point.into(), side).shapes();
+    let count = |low: Shape, high: Shape| {
+        shapes.iter().filter(|shape| (low..=high).contains(shape)).count()
+    };
+    let (fours, threes) =
+        (count(Shape::Four, Shape::SplitFour), count(Shape::OpenThree, Shape::WideThree));
+    [
+        (Threat::Win, shapes.contains(&Shape::Five)),
+        (Threat::DoubleFour, fours >= 2 || shapes.contains(&Shape::SplitFour)),
+        (Threat::OpenFour, shapes.contains(&Shape::OpenFour)),
+        (Threat::FourThree, fours > 0 && threes > 0),
+        (Threat::Four, fours > 0),
+        (Threat::DoubleThree, threes >= 2),
+        (Threat::OpenThree, threes > 0),
+        (Threat::Three, shapes.contains(&Shape::Three)),
+        (Threat::OpenTwo, count(Shape::OpenTwo, Shape::WideTwo) > 0),
+    ]
+    .into_iter()
+    .find_map(|(threat, made)| made.then_some(threat))
+    .unwrap_or(Threat::None)
+}
+
+/// The moves that an attack may use.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Attack {
+    /// Fours only (VCF).
+    Fours,
+    /// Fours and open threes (VCT).
+    Threats,
+}
+
+/// The shortest win by such an attack for the side to move, if one shows within `nodes`. It is a
+/// proof; the line takes the longest defence and runs to the winning stone.
+pub fn forced_win(game: &Game, attack: Attack, nodes: u64) -> Option<Vec<Point>> {
+    game.to_move()?;
+    let mut prover = Prover {
+        position: Position::new(game),
+        evaluator: Evaluator::new(None),
+        attack,
+        nodes_left: nodes,
+        known: HashMap::new(),
+        cut_short: true,
+    };
+    let mut moves = 0;
+    while std::mem::take(&mut prover.cut_short) && prover.nodes_left > 0 {
+        moves += 1;
+        if prover.attack(moves).is_some() {
+            prover.nodes_left = u64::MAX;
+            return prover.line(moves);
+        }
+    }
+    None
+}
+
+#[derive(Clone, Copy)]
+enum Known {
+    WinsIn(u32, Square),
+    /// No win in this many moves; `true` if more moves might find one.
+    NoWinIn(u32, bool),
+}
+
+/// Lengths count the attacker's moves, the winning stone included.
+struct Prover {
+    position: Position,
+    evaluator: Evaluator,
+    attack: Attack,
+    nodes_left: u64,
+    known: HashMap<u64, Known>,
+    /// Whether the limit on moves hid anything in this iteration.
+    cut_short: bool,
+}
+
+impl Prover {
+    fn after<T>(&mut self, square: Square, look: impl FnOnce(&mut Prover) -> T) -> T {
+        self.nodes_left = self.nodes_left.saturating_sub(1);
+        self.position.make(square);
+        let seen = look(self);
+        self.position.unmake();
+        seen
+    }
+
+    /// A move that wins within `moves`.
+    fn attack(&mut self, moves: u32) -> Option<Square> {
+        let side = self.position.to_move();
+        if let Some(win) = self.position.squares_with(side, Threats::WIN).iter().next() {
+            return Some(win);
+        }
+        match self.known.get(&self.position.key()) {
+            Some(&Known::WinsIn(needed, square)) if needed <= moves => return Some(square),
+            Some(&Known::NoWinIn(tried, hopeful)) if tried >= moves || !hopeful => {
+                self.cut_short |= hopeful;
+                return None;
+            }
+            _ => {}
+        }
+        let tries = self.attacking_moves(moves);
+        if moves <= 1 || self.nodes_left == 0 {
+            self.cut_short |= !tries.is_empty();
+            return None;
+        }
+        let earlier =
+            std::mem::replace(&mut self.cut_short, self.attack == Attack::Threats && moves <= 2);
+        let win = tries.into_iter().find(|&square| {
+            self.position.is_legal(square)
+                && self.after(square, |prover| prover.defence_fails(moves - 1))
+        });
+        let known = win
+            .map_or(Known::NoWinIn(moves, self.cut_short), |square| Known::WinsIn(moves, square));
+        self.known.insert(self.position.key(), known);
+        self.cut_short |= earlier;
+        win
+    }
+
+    fn attacking_moves(&mut self, moves: u32) -> Vec<Square> {
+        if let Some((block, more)) = self.position.must_block() {
+            return if more { Vec::new() } else { vec![block] };
+        }
+        // A three needs two more moves after it.
+        let threes = self.attack == Attack::Threats && moves != 2;
+        let kinds = if threes { Threats::FOUR | Threats::OPEN_THREE } else { Threats::FOUR };
+        let mut rated = Vec::new();
+        self.evaluator.rate(
+            &self.position,
+            &self.position.squares_with(self.position.to_move(), kinds),
+            &mut rated,
+        );
+        rated.sort_unstable_by(|a, b| b.cmp(a));
+        rated.into_iter().map(|rated| rated.square()).collect()
+    }
+
+    /// The defender's sensible replies, if the attacker has kept the initiative. Any other reply
+    /// loses within `moves`.
+    fn replies(&self, moves: u32) -> Option<SquareSet> {
+        if self.position.threats_of(self.position.to_move()).has(Threats::WIN)
+            || self.position.is_exhausted()
+        {
+            return None;
+        }
+        if let Some((block, _)) = self.position.must_block() {
+            return Some([block].into_iter().collect());
+        }
+        let defences = self.position.defences().filter(|_| self.attack == Attack::Threats)?;
+        (defences.plies / 2 <= moves).then_some(defences.squares)
+    }
+
+    fn defence_fails(&mut self, moves: u32) -> bool {
+        self.replies(moves).is_some_and(|replies| {
+            replies.iter().all(|reply| {
+                !self.position.is_legal(reply)
+                    || self.after(reply, |prover| prover.attack(moves).is_some())
+            })
+        })
+    }
+
+    fn shortest(&mut self, most: u32) -> Option<(u32, Square)> {
+        (1..=most).find_map(|moves| Some((moves, self.attack(moves)?)))
+    }
+
+    fn line(mut self, mut moves: u32) -> Option<Vec<Point>> {
+        let mut line = Vec::new();
+        loop {
+            let (needed, square) = self.shortest(moves)?;
+            line.push(square.point());
+            if needed == 1 {
+                return Some(line);
+            }
+            moves = needed - 1;
+            self.position.make(square);
+            let mut replies: Vec<Square> = self
+                .replies(moves)?
+                .iter()
+                .filter(|&reply| self.position.is_legal(reply))
+                .collect();
+            if replies.is_empty() {
+                // Nothing holds, so the defender gets in the way where it may.
+                let attacker = self.position.to_move().opponent();
+                let strongest = |&reply: &Square| {
+                    self.position.star(reply, attacker).shapes().into_iter().max()
+                };
+                replies.extend(self.position.legal_moves().max_by_key(strongest));
+            }
+            let reply = replies.into_iter().max_by_key(|&reply| {
+                self.after(reply, |prover| prover.shortest(moves).map(|(needed, _)| needed))
+            })?;
+            line.push(reply.point());
+            self.position.make(reply);
+        }
+    }
+}

@@ -1,0 +1,83 @@
+//! The truth about small positions, by plain minimax on the plain game.
+
+use std::collections::HashMap;
+
+use rand::{SeedableRng, rngs::SmallRng};
+
+use super::Value;
+use crate::engine::testing::{random_game, rules};
+use crate::engine::{Game, Outcome, Rule, Side};
+
+#[derive(Default)]
+pub struct Minimax(HashMap<Vec<Option<Side>>, Value>);
+
+impl Minimax {
+    /// Use one `Minimax` for the positions of one game only.
+    pub fn value(&mut self, game: &Game) -> Value {
+        let side = match (game.outcome(), game.to_move()) {
+            (Outcome::Win { side, .. }, _) => return Value::Win(*side),
+            (_, None) => return Value::Draw,
+            (_, Some(side)) => side,
+        };
+        if game.legal_moves().any(|point| game.would_win(point, side)) {
+            return Value::Win(side);
+        }
+        let key: Vec<_> = game.rules().points().map(|point| game.stone(point)).collect();
+        if let Some(&value) = self.0.get(&key) {
+            return value;
+        }
+        let mut best = Value::Win(side.opponent());
+        for point in game.legal_moves() {
+            match self.after(game, point) {
+                Value::Win(winner) if winner != side => {}
+                Value::Draw => best = Value::Draw,
+                win => {
+                    best = win;
+                    break;
+                }
+            }
+        }
+        self.0.insert(key, best);
+        best
+    }
+
+    pub fn after(&mut self, game: &Game, point: crate::engine::Point) -> Value {
+        let mut next = game.clone();
+        next.play(point).unwrap();
+        self.value(&next)
+    }
+}
+
+/// Unfinished positions with about `free` free points, on small boards under every rule.
+pub fn small_positions(count: usize, free: usize) -> impl Iterator<Item = Game> {
+    use Rule::*;
+    let boards = [
+        (4, 3, 3, Freestyle),
+        (4, 4, 3, Exact),
+        (4, 4, 4, Freestyle),
+        (5, 4, 4, Freestyle),
+        (5, 5, 4, Freestyle),
+        (6, 4, 4, Exact),
+        (13, 1, 3, Exact),
+        (7, 2, 3, Freestyle),
+        (6, 6, 5, Freestyle),
+        (7, 6, 5, Exact),
+        (6, 6, 5, Renju),
+        (8, 7, 5, Renju),
+        (8, 3, 6, Freestyle),
+    ];
+    let mut rng = SmallRng::seed_from_u64(1);
+    let games = boards.into_iter().cycle().filter_map(move |(width, height, win, rule)| {
+        // Positions with a win on the board are too easy to tell anything.
+        let wanted = |game: &Game| {
+            let won = Side::BOTH
+                .iter()
+                .any(|&side| game.rules().points().any(|point| game.would_win(point, side)));
+            !won && width * height - game.moves().len() <= free + 1
+        };
+        (0..30)
+            .map(|_| random_game(rules(width, height, win, rule), width * height - free, &mut rng))
+            .find(wanted)
+    });
+    games.take(count)
+}

@@ -1,0 +1,123 @@
+//! The levels, and the search for wins by threats, as their callers meet them.
+
+use std::collections::{HashMap, HashSet};
+
+use rand::{SeedableRng, rngs::SmallRng};
+
+use super::tactics::{Attack, Threat, forced_win, threat_made};
+use super::testing::{Minimax, small_positions};
+use super::*;
+use crate::engine::testing::*;
+use crate::engine::{Game, Point, Rule, Rules, Side};
+
+fn choose(thinker: &mut Thinker, game: &Game, level: Level) -> Point {
+    let limits = Limits { nodes: Some(20_000), threads: Some(1), ..Limits::default() };
+    thinker.choose(game, level, &limits, &Stop::default()).unwrap().point
+}
+
+/// How many of all possible opponents' games the level loses, playing `side`.
+fn losses(game: &Game, side: Side, level: Level, thinker: &mut Thinker) -> u32 {
+    let replies = match game.to_move() {
+        None => return u32::from(game.outcome().winner() == Some(side.opponent())),
+        Some(mover) if mover == side => vec![choose(thinker, game, level)],
+        Some(_) => game.legal_moves().collect(),
+    };
+    let after = |point| {
+        let mut next = game.clone();
+        next.play(point).unwrap();
+        losses(&next, side, level, thinker)
+    };
+    replies.into_iter().map(after).sum()
+}
+
+#[test]
+fn master_never_loses_at_tic_tac_toe_and_medium_sometimes_does() {
+    let start = Game::new(Rules::default());
+    for seed in 0..3 {
+        for side in Side::BOTH {
+            assert_eq!(losses(&start, side, Level::Master, &mut Thinker::new(seed)), 0);
+        }
+    }
+    assert!(losses(&start, Side::O, Level::Medium, &mut Thinker::new(1)) > 0);
+}
+
+#[test]
+fn random_is_uniform() {
+    let (game, mut thinker) = (played(Rules::default(), "b2"), Thinker::new(1));
+    let mut counts = HashMap::new();
+    (0..4_000)
+        .for_each(|_| *counts.entry(choose(&mut thinker, &game, Level::Random)).or_insert(0) += 1);
+    assert_eq!(counts.len(), 8);
+    assert!(counts.values().all(|count| (420..580).contains(count)), "{counts:?}");
+}
+
+#[test]
+fn easy_wins_else_blocks_else_takes_the_centre() {
+    for (moves, expected) in [("a1 c1 a2 c2", "a3"), ("a1 c1 a2", "a3"), ("a1", "b2")] {
+        assert_eq!(
+            choose(&mut Thinker::new(1), &played(Rules::default(), moves), Level::Easy),
+            point(expected)
+        );
+    }
+}
+
+#[test]
+fn equal_moves_are_chosen_at_random_and_a_seed_repeats() {
+    for (board, centre) in [(Rules::default(), "b2"), (rules(15, 15, 5, Rule::Freestyle), "h8")] {
+        for level in [Level::Medium, Level::Master] {
+            let reply = |seed| choose(&mut Thinker::new(seed), &played(board, centre), level);
+            assert!((0..8).map(reply).collect::<HashSet<_>>().len() > 1, "{level}");
+            assert_eq!(reply(3), reply(3));
+        }
+    }
+}
+
+#[test]
+fn every_level_moves_legally_on_any_board_even_when_stopped_at_once() {
+    use Rule::*;
+    let stop = Stop::default();
+    stop.request();
+    let mut rng = SmallRng::seed_from_u64(1);
+    for (width, height, win, rule) in [
+        (1, 3, 3, Exact),
+        (26, 26, 26, Exact),
+        (26, 1, 7, Freestyle),
+        (26, 26, 3, Freestyle),
+        (9, 9, 5, Renju),
+    ] {
+        for moves in [0, 2, 30, 70] {
+            let game = random_game(rules(width, height, win, rule), moves, &mut rng);
+            for level in Level::ALL {
+                let line = Thinker::new(1).choose(&game, level, &Limits::default(), &stop).unwrap();
+                assert_eq!(game.check(line.point), Ok(()), "{level}");
+            }
+        }
+    }
+}
+
+#[test]
+fn wins_by_threats_are_real_and_run_to_the_winning_stone() {
+    let mut wins = 0;
+    for game in small_positions(130, 9) {
+        for line in [Attack::Fours, Attack::Threats]
+            .into_iter()
+            .filter_map(|attack| forced_win(&game, attack, 10_000))
+        {
+            let side = game.to_move().unwrap();
+            assert_eq!(Minimax::default().after(&game, line[0]), Value::Win(side));
+            let mut end = game.clone();
+            line.iter().for_each(|&point| drop(end.play(point).unwrap()));
+            assert_eq!(end.outcome().winner(), Some(side));
+            wins += 1;
+        }
+    }
+    assert!(wins > 20, "{wins}");
+}
+
+#[test]
+fn a_double_three_is_a_win_by_threats_but_not_by_fours() {
+    let game = set_up(rules(15, 15, 5, Rule::Freestyle), "f8 g8 h6 h7", "a1", Side::X);
+    assert_eq!(threat_made(&game, point("h8"), Side::X), Threat::DoubleThree);
+    assert_eq!(forced_win(&game, Attack::Fours, 10_000), None);
+    assert_eq!(forced_win(&game, Attack::Threats, 10_000).unwrap().len(), 5);
+}

@@ -1,0 +1,241 @@
+//! Choosing a move at each level, and analysing a position at full strength.
+
+use std::time::Duration;
+
+use rand::seq::{IndexedRandom, IteratorRandom};
+use rand::{RngExt, SeedableRng, rngs::SmallRng};
+
+use super::eval::{MAX_ESTIMATE, Network};
+use super::position::{Position, Square, SquareSet};
+use super::search::{Request, Searcher, Tuning};
+use super::{Level, Limits, Line, Proof, Score, Stop};
+use crate::engine::grid::{Cell, Grid};
+use crate::engine::{Game, Point};
+
+const MASTER_TIME: Duration = Duration::from_secs(1);
+
+/// How a level below master falls short.
+struct Skill {
+    nodes: u64,
+    depth: u32,
+    learnt: bool,
+    /// The chance of not noticing one of the opponent's stones.
+    oversight: f64,
+    /// How many moves it weighs, and by how much it may misjudge each.
+    lines: usize,
+    misjudgement: i32,
+}
+
+const MEDIUM: Skill =
+    Skill { nodes: 600, depth: 2, learnt: false, oversight: 0.3, lines: 3, misjudgement: 90 };
+const HARD: Skill =
+    Skill { nodes: 2_000, depth: 4, learnt: false, oversight: 0.06, lines: 2, misjudgement: 20 };
+const EXPERT: Skill =
+    Skill { nodes: 4_000, depth: 99, learnt: true, oversight: 0.0, lines: 1, misjudgement: 0 };
+
+/// The computer player. Keep one for a whole game: what it works out for one move helps with the next.
+///
+/// ```
+/// use inarow::ai::{Level, Limits, Stop, Thinker};
+/// use inarow::engine::{Game, Rules};
+///
+/// let mut game = Game::new(Rules::default());
+/// for point in ["a1", "b2", "a2"] {
+///     game.play(point.parse()?)?;
+/// }
+/// let line = Thinker::new(1).choose(&game, Level::Master, &Limits::default(), &Stop::default());
+/// assert_eq!(line.map(|line| line.point), Some("a3".parse()?));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub struct Thinker {
+    rng: SmallRng,
+    /// The searcher, and whether it has the network.
+    searcher: Option<(bool, Searcher)>,
+}
+
+impl Thinker {
+    /// With one thread and no time limit, the same seed gives the same moves.
+    pub fn new(seed: u64) -> Thinker {
+        Thinker { rng: SmallRng::seed_from_u64(seed), searcher: None }
+    }
+
+    /// The move that `level` plays, or `None` if the game is over. `limits` cap the level's own
+    /// budget. After `stop` it returns the best move so far.
+    pub fn choose(
+        &mut self,
+        game: &Game,
+        level: Level,
+        limits: &Limits,
+        stop: &Stop,
+    ) -> Option<Line> {
+        game.to_move()?;
+        match level {
+            Level::Random => game.legal_moves().choose(&mut self.rng).map(unsearched),
+            Level::Easy => {
+                self.obvious_move(game).or_else(|| self.central_or_any(game).map(unsearched))
+            }
+            Level::Medium => self.with_skill(game, &MEDIUM, limits, stop),
+            Level::Hard => self.with_skill(game, &HARD, limits, stop),
+            Level::Expert => self.with_skill(game, &EXPERT, limits, stop),
+            Level::Master => self.master(game, limits, stop),
+        }
+    }
+
+    /// The best `count` moves at full strength, best first; `progress` gets each finished depth.
+    /// With no limit it runs until `stop`, or until every line is proven.
+    pub(crate) fn analyse(
+        &mut self,
+        game: &Game,
+        count: usize,
+        limits: &Limits,
+        stop: &Stop,
+        progress: &mut dyn FnMut(&[Line]),
+    ) -> Vec<Line> {
+        self.analyse_among(
+            game,
+            game.legal_moves().map(Square::from).collect(),
+            count,
+            limits,
+            stop,
+            progress,
+        )
+    }
+
+    /// A line for each of these points that is legal, best first.
+    pub(crate) fn analyse_points(
+        &mut self,
+        game: &Game,
+        points: &[Point],
+        limits: &Limits,
+        stop: &Stop,
+    ) -> Vec<Line> {
+        let legal = points.iter().filter(|&&point| game.check(point).is_ok());
+        self.analyse_among(
+            game,
+            legal.map(|&point| Square::from(point)).collect(),
+            points.len(),
+            limits,
+            stop,
+            &mut |_| (),
+        )
+    }
+
+    fn analyse_among(
+        &mut self,
+        game: &Game,
+        allowed: SquareSet,
+        lines: usize,
+        limits: &Limits,
+        stop: &Stop,
+        progress: &mut dyn FnMut(&[Line]),
+    ) -> Vec<Line> {
+        if allowed.is_empty() {
+            return Vec::new();
+        }
+        let request = Request { allowed, lines, depth: limits.depth, seed: self.rng.random() };
+        self.searcher(game, true).search(&Position::new(game), &request, limits, stop, progress)
+    }
+
+    fn searcher(&mut self, game: &Game, learnt: bool) -> &mut Searcher {
+        let learnt = learnt && game.rules().win() == 5;
+        self.searcher.take_if(|(has_network, _)| *has_network != learnt);
+        let new =
+            || (learnt, Searcher::new(learnt.then(Network::embedded).flatten(), Tuning::DEFAULT));
+        &mut self.searcher.get_or_insert_with(new).1
+    }
+
+    fn master(&mut self, game: &Game, limits: &Limits, stop: &Stop) -> Option<Line> {
+        let mut limits = *limits;
+        if (limits.time, limits.nodes, limits.depth) == (None, None, None) {
+            limits.time = Some(MASTER_TIME);
+        }
+        self.analyse(game, 1, &limits, stop, &mut |_| ()).into_iter().next()
+    }
+
+    /// A win at once, or else a block of one.
+    fn obvious_move(&mut self, game: &Game) -> Option<Line> {
+        let side = game.to_move()?;
+        let mut completing = |side| {
+            game.legal_moves()
+                .filter(|&point| game.would_win(point, side))
+                .choose(&mut self.rng)
+                .map(unsearched)
+        };
+        let win = completing(side)
+            .map(|line| Line { score: Score::Proven(Proof::Win { plies: 1 }), ..line });
+        win.or_else(|| completing(side.opponent()))
+    }
+
+    fn central_or_any(&mut self, game: &Game) -> Option<Point> {
+        let centre = game.rules().centre();
+        game.check(centre)
+            .map_or_else(|_| game.legal_moves().choose(&mut self.rng), |()| Some(centre))
+    }
+
+    fn with_skill(
+        &mut self,
+        game: &Game,
+        skill: &Skill,
+        limits: &Limits,
+        stop: &Stop,
+    ) -> Option<Line> {
+        if let Some(line) = self.obvious_move(game) {
+            return Some(line);
+        }
+        let misread =
+            self.rng.random_bool(skill.oversight).then(|| self.overlook_a_stone(game)).flatten();
+        let request = Request {
+            allowed: game.legal_moves().map(Square::from).collect(),
+            lines: skill.lines,
+            depth: Some(limits.depth.map_or(skill.depth, |depth| depth.min(skill.depth))),
+            seed: self.rng.random(),
+        };
+        let nodes = limits.nodes.map_or(skill.nodes, |nodes| nodes.min(skill.nodes));
+        let limits = Limits { nodes: Some(nodes), threads: Some(1), ..*limits };
+        let position = Position::new(misread.as_ref().unwrap_or(game));
+        let mut lines = self.searcher(game, skill.learnt).search(
+            &position,
+            &request,
+            &limits,
+            stop,
+            &mut |_| (),
+        );
+        // Far-off moves fill up the list of an empty board, and unsearched ones that of a short search.
+        let (near, mut rank) = (position.candidates(), 0..);
+        lines.retain(|line| {
+            rank.next() == Some(0) || (line.depth > 0 && near.contains(line.point.into()))
+        });
+        let mut line = lines.into_iter().max_by_key(|line| match line.score {
+            Score::Estimate(score) => score + self.rng.random_range(0..=skill.misjudgement),
+            Score::Proven(_) => line.score.number(),
+        })?;
+        if misread.is_some() {
+            // What holds for the misread board proves nothing about the real one.
+            line.score = Score::Estimate(line.score.number().clamp(-MAX_ESTIMATE, MAX_ESTIMATE));
+            line.moves.truncate(1);
+        }
+        Some(line)
+    }
+
+    /// The game as seen by someone who takes one of the opponent's last few stones for a mere obstacle.
+    fn overlook_a_stone(&mut self, game: &Game) -> Option<Game> {
+        let (side, rules) = (game.to_move()?, game.rules());
+        let recent: Vec<Point> =
+            game.moves().iter().rev().step_by(2).take(3).filter_map(|turn| turn.point()).collect();
+        let missed = *recent.choose(&mut self.rng)?;
+        let stones: Vec<_> = rules
+            .points()
+            .filter(|&point| point != missed)
+            .filter_map(|point| Some((point, game.stone(point)?)))
+            .collect();
+        let walls: Vec<_> = rules
+            .points()
+            .filter(|&point| point == missed || game.cell(point) == Cell::Wall)
+            .collect();
+        Game::with_walls(rules, &stones, &walls, side).ok().filter(|seen| seen.to_move().is_some())
+    }
+}
+
+fn unsearched(point: Point) -> Line {
+    Line { point, score: Score::Estimate(0), moves: vec![point], depth: 0, nodes: 0 }
+}
