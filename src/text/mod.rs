@@ -4,8 +4,11 @@
 //! `game.result.draw` is `draw` under `[result]` in `game.toml`.
 
 mod catalogue;
+pub mod command;
+pub mod engine;
 mod foreign;
 pub mod game;
+pub mod record;
 #[cfg(test)]
 mod tests;
 

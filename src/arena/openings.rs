@@ -1,0 +1,111 @@
+//! Where the games of a match start.
+
+use rand::seq::IteratorRandom;
+use rand::{Rng, RngExt};
+
+use crate::ai::{Level, Limits, Stop, Thinker};
+use crate::engine::{Game, IllegalMove, Move, Point, Rules};
+use crate::record::{Cause, Overrides, ReadError, Remark, excerpt, list};
+
+/// On a narrower board, or with a shorter line, a few stones decide the game.
+const NARROWEST: usize = 9;
+const SHORTEST_WIN: usize = 5;
+const STONES: std::ops::RangeInclusive<usize> = 3..=6;
+/// The stones fall within this distance of a point that is at least as far from the edge.
+const SPREAD: usize = 3;
+/// A glance and then a closer look: nodes, and how far from even the winning chances may be.
+const LOOKS: [(u64, f32); 2] = [(1_500, 0.12), (20_000, 0.08)];
+const ATTEMPTS: usize = 200;
+
+/// A few random stones that a short search finds even, or the empty board if there are none such.
+pub fn balanced(rules: Rules, rng: &mut impl Rng, stop: &Stop) -> Game {
+    if rules.width().min(rules.height()) < NARROWEST || rules.win() < SHORTEST_WIN {
+        return Game::new(rules);
+    }
+    let mut thinker = Thinker::new(rng.random());
+    let mut is_even = |game: &Game| {
+        LOOKS.into_iter().all(|(nodes, leeway)| {
+            let (nodes, threads, memory) = (Some(nodes), Some(1), Some(1 << 20));
+            let limits = Limits { nodes, threads, memory, ..Limits::default() };
+            let line = thinker.choose(game, Level::Master, &limits, stop);
+            line.is_some_and(|line| (line.score.chance() - 0.5).abs() <= leeway)
+        })
+    };
+    let mut candidates = (0..ATTEMPTS).filter_map(|_| scattered(rules, rng));
+    candidates.find(|game| is_even(game)).unwrap_or_else(|| Game::new(rules))
+}
+
+fn scattered(rules: Rules, rng: &mut impl Rng) -> Option<Game> {
+    let [column, row] =
+        [rules.width(), rules.height()].map(|side| rng.random_range(SPREAD..side - SPREAD));
+    let is_near =
+        |point: &Point| point.column().abs_diff(column).max(point.row().abs_diff(row)) <= SPREAD;
+    let mut game = Game::new(rules);
+    for _ in 0..rng.random_range(STONES) {
+        let point = game.legal_moves().filter(is_near).choose(rng)?;
+        game.play(point).ok()?;
+    }
+    Some(game)
+}
+
+/// Reads a move list a line. All share the board that `given` and their points call for.
+pub fn parse(text: &str, given: Overrides) -> Result<(Vec<Game>, Vec<Remark>), ReadError> {
+    let on_line = |line: usize, error| ReadError { line: Some(line + 1), ..error };
+    let (mut lists, mut remarks) = (Vec::new(), Vec::new());
+    for (number, line) in text.lines().map(str::trim).enumerate() {
+        if !list::is_prose(line) {
+            lists.push((number, list::parse(line).map_err(|error| on_line(number, error))?));
+        } else if !line.starts_with('#') {
+            remarks.push(Remark::Skipped(excerpt(line)));
+        }
+    }
+    lists.retain(|(_, moves)| !moves.is_empty());
+    if lists.is_empty() {
+        return Err(Cause::NoGame.nowhere());
+    }
+    let points = lists.iter().flat_map(|(_, moves)| moves).filter_map(|turn| turn.point());
+    let rules = given.rules(points).map_err(|error| Cause::from(error).nowhere())?;
+    let unfinished = |(number, moves): &(usize, Vec<Move>)| {
+        let game = list::replay(rules, moves).map_err(|error| on_line(*number, error))?;
+        let over = || on_line(*number, Cause::from(IllegalMove::GameOver).nowhere());
+        game.to_move().map(|_| game).ok_or_else(over)
+    };
+    Ok((lists.iter().map(unfinished).collect::<Result<_, _>>()?, remarks))
+}
+
+#[cfg(test)]
+mod tests {
+    use rand::SeedableRng;
+    use rand::rngs::StdRng;
+
+    use super::*;
+    use crate::engine::Rule;
+    use crate::engine::testing::rules;
+
+    #[test]
+    fn a_seed_gives_one_opening_and_a_small_board_none() {
+        let opening = |side, win, seed| {
+            let rules = rules(side, side, win, Rule::Freestyle);
+            balanced(rules, &mut StdRng::seed_from_u64(seed), &Stop::default())
+        };
+        assert!(STONES.contains(&opening(15, 5, 1).moves().len()));
+        assert_eq!(opening(15, 5, 1), opening(15, 5, 1));
+        assert_ne!(opening(15, 5, 1), opening(15, 5, 2));
+        assert_eq!(opening(3, 3, 1).moves(), []);
+    }
+
+    #[test]
+    fn a_file_of_openings_shares_one_board() {
+        let (games, remarks) = parse("# mine\nb2\n\nh8i9, q3\n", Overrides::default()).unwrap();
+        let shapes: Vec<_> =
+            games.iter().map(|it| (it.rules().width(), it.moves().len())).collect();
+        assert_eq!((shapes, remarks), (vec![(20, 1), (20, 3)], vec![]));
+    }
+
+    #[test]
+    fn a_bad_opening_is_named_by_its_line() {
+        let error = |text| parse(text, Overrides::default()).unwrap_err().to_string();
+        assert_eq!(error("h8\n\nh8 i9 h8"), "line 3, move 3: h8 is taken");
+        assert_eq!(error("a1 a2 b1 b2 c1"), "line 1: the game is over");
+    }
+}

@@ -1,0 +1,206 @@
+//! The flags that commands share.
+
+use std::ops::RangeInclusive;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use anyhow::anyhow;
+use clap::builder::{PossibleValuesParser, RangedU64ValueParser, TypedValueParser};
+use clap::{Args, ValueHint};
+
+use super::{Usage, output};
+use crate::ai::{Level, Limits};
+use crate::engine::{Move, Point, Rule, Rules};
+use crate::player::Player;
+use crate::record::{self, Format, Overrides, ReadError, Reading, Record, list};
+use crate::text::{self, Lang, safe};
+
+#[derive(Args)]
+pub struct PlayArgs {
+    #[command(flatten)]
+    pub position: PositionArgs,
+    /// Who plays X: human, random, easy, medium, hard, expert, master or engine:COMMAND [default: human]
+    #[arg(long, value_name = "PLAYER")]
+    pub first: Option<Player>,
+    /// Who plays O [default: medium]
+    #[arg(long, value_name = "PLAYER")]
+    pub second: Option<Player>,
+    #[command(flatten)]
+    pub search: SearchArgs,
+    #[command(flatten)]
+    pub look: LookArgs,
+}
+
+#[derive(Args)]
+pub struct LookArgs {
+    /// Print and read lines instead of using the full screen
+    #[arg(long)]
+    pub plain: bool,
+    /// Draw with ASCII characters only
+    #[arg(long)]
+    pub ascii: bool,
+    /// The language [default: that of the locale]
+    #[arg(long, global = true, ignore_case = true, display_order = 900)]
+    #[arg(value_parser = one_of(Lang::ALL, Lang::code))]
+    pub lang: Option<Lang>,
+}
+
+impl LookArgs {
+    pub fn language(&self) -> Lang {
+        self.lang.unwrap_or_else(Lang::from_locale)
+    }
+}
+
+#[derive(Args)]
+pub struct SearchArgs {
+    /// The computer's time for a move, in milliseconds
+    #[arg(long, value_name = "MS", value_parser = milliseconds())]
+    pub time: Option<u64>,
+    /// How many positions it may search for a move
+    #[arg(long, value_name = "N", value_parser = positive())]
+    pub nodes: Option<u64>,
+    /// How many threads it searches on [default: every core; in a match, 1]
+    #[arg(long, value_name = "N", value_parser = threads())]
+    pub threads: Option<usize>,
+    /// With one thread and no time limit, the same seed gives the same moves [default: random]
+    #[arg(long, value_name = "N")]
+    pub seed: Option<u64>,
+}
+
+impl SearchArgs {
+    pub fn limits(&self) -> Limits {
+        let time = self.time.map(Duration::from_millis);
+        Limits { time, nodes: self.nodes, threads: self.threads, ..Limits::default() }
+    }
+
+    /// A random one is kept short, since a match prints it for people and for JSON readers.
+    pub fn seed(&self) -> u64 {
+        self.seed.unwrap_or_else(|| rand::random::<u32>().into())
+    }
+}
+
+#[derive(Args)]
+pub struct BoardArgs {
+    /// The board, as N or COLUMNSxROWS, up to 26 a side [default: the smallest of 3, 15, 20 and 26 that suits]
+    #[arg(long, value_name = "SIZE", value_parser = size)]
+    pub size: Option<(usize, usize)>,
+    /// How many in a row win [default: 3, 4 or 5, by the board]
+    #[arg(long, value_name = "K", value_parser = within(Rules::MIN_WIN..=Rules::MAX_SIDE))]
+    pub win: Option<usize>,
+    /// Whether a longer line wins (freestyle) or not (exact), or X has forbidden moves (renju) [default: freestyle]
+    #[arg(long, ignore_case = true, value_parser = one_of(Rule::ALL, Rule::name))]
+    pub rule: Option<Rule>,
+}
+
+impl BoardArgs {
+    pub fn overrides(&self) -> Overrides {
+        Overrides { size: self.size, win: self.win, rule: self.rule }
+    }
+}
+
+#[derive(Clone)]
+pub struct MoveList(pub Vec<Move>);
+
+#[derive(Args)]
+pub struct PositionArgs {
+    /// A record in SGF, psq or a move list; - is standard input
+    #[arg(value_hint = ValueHint::FilePath)]
+    pub file: Option<PathBuf>,
+    #[command(flatten)]
+    pub board: BoardArgs,
+    /// The moves so far, such as "h8 i9"; a1 is bottom left
+    #[arg(long, value_name = "LIST", conflicts_with = "file")]
+    #[arg(value_parser = |text: &str| list::parse(text).map(MoveList))]
+    pub moves: Option<MoveList>,
+}
+
+impl PositionArgs {
+    pub fn is_given(&self) -> bool {
+        self.file.is_some() || self.moves.is_some() || self.overrides() != Overrides::default()
+    }
+
+    pub fn overrides(&self) -> Overrides {
+        self.board.overrides()
+    }
+
+    /// The position. Remarks on how it was read go to standard error.
+    pub fn read(&self, lang: Lang) -> anyhow::Result<Record> {
+        let reading = self.read_with(self.overrides(), lang)?;
+        for remark in &reading.remarks {
+            let file = self.file.as_deref().unwrap_or(Path::new("-"));
+            output::warn(&about(file, &text::record::remark(lang, remark)));
+        }
+        Ok(reading.record)
+    }
+
+    /// The file, or the moves, or the empty board, with `given` in place of the three flags.
+    pub fn read_with(&self, given: Overrides, lang: Lang) -> anyhow::Result<Reading> {
+        if let Some(file) = &self.file {
+            return record::read_file(file, given).map_err(|error| unreadable(file, &error, lang));
+        }
+        let moves = self.moves.as_ref().map_or(&[][..], |list| &list.0);
+        let rules = rules(given, moves.iter().filter_map(|turn| turn.point()), lang)?;
+        let game = list::replay(rules, moves)
+            .map_err(|error| anyhow!("--moves: {}", text::record::error(lang, &error)))?;
+        Ok(Reading { record: Record::new(game), format: Format::Moves, remarks: Vec::new() })
+    }
+}
+
+/// The rules that the flags describe, on a board that holds `points`.
+pub fn rules(
+    given: Overrides,
+    points: impl IntoIterator<Item = Point>,
+    lang: Lang,
+) -> Result<Rules, Usage> {
+    given.rules(points).map_err(|error| Usage(text::record::rules_error(lang, error)))
+}
+
+/// A message about a file.
+pub fn about(file: &Path, message: &str) -> String {
+    format!("{}: {message}", safe(&file.to_string_lossy()))
+}
+
+pub fn unreadable(file: &Path, error: &ReadError, lang: Lang) -> anyhow::Error {
+    anyhow!(about(file, &text::record::error(lang, error)))
+}
+
+pub fn level() -> impl TypedValueParser<Value = Level> {
+    one_of(Level::ALL, Level::name)
+}
+
+/// Up to a year, so that a deadline can always be reckoned.
+pub fn milliseconds() -> RangedU64ValueParser<u64> {
+    RangedU64ValueParser::new().range(..=365 * 24 * 3_600_000)
+}
+
+/// Takes MiB and gives bytes.
+pub fn mebibytes() -> impl TypedValueParser<Value = usize> {
+    within(1..=1 << 20).map(|mebibytes| mebibytes.saturating_mul(1 << 20))
+}
+
+pub fn positive() -> RangedU64ValueParser<u64> {
+    RangedU64ValueParser::new().range(1..)
+}
+
+pub fn threads() -> RangedU64ValueParser<usize> {
+    within(1..=256)
+}
+
+pub fn within(range: RangeInclusive<usize>) -> RangedU64ValueParser<usize> {
+    RangedU64ValueParser::new().range(*range.start() as u64..=*range.end() as u64)
+}
+
+fn one_of<T: Copy + Send + Sync + 'static, const N: usize>(
+    all: [T; N],
+    name: fn(T) -> &'static str,
+) -> impl TypedValueParser<Value = T> {
+    PossibleValuesParser::new(all.map(name)).try_map(move |word| {
+        all.into_iter().find(|&it| name(it).eq_ignore_ascii_case(&word)).ok_or("unknown word")
+    })
+}
+
+fn size(text: &str) -> Result<(usize, usize), String> {
+    let size =
+        Overrides::parse_size(text).ok_or("a size is N or COLUMNSxROWS, such as 15 or 7x6")?;
+    record::checked_size(size).map_err(|error| error.to_string())
+}

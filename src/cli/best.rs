@@ -1,0 +1,52 @@
+//! `inarow best`.
+
+use anyhow::anyhow;
+use serde_json::json;
+
+use super::args::{self, PositionArgs, SearchArgs};
+use super::output::{interruption, print, rounded, strings, value_word};
+use crate::ai::{Level, Limits, Thinker};
+use crate::text::{self, Lang, say};
+
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(flatten)]
+    position: PositionArgs,
+    /// Whose move to print
+    #[arg(long, default_value = "master", ignore_case = true, value_parser = args::level())]
+    level: Level,
+    #[command(flatten)]
+    search: SearchArgs,
+    /// The memory that the search may use, in MiB [default: 64]
+    #[arg(long, value_name = "MIB", value_parser = args::mebibytes())]
+    memory: Option<usize>,
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+}
+
+pub fn run(args: Args, lang: Lang) -> anyhow::Result<()> {
+    let game = args.position.read(lang)?.game;
+    let limits = Limits { memory: args.memory, ..args.search.limits() };
+    let line =
+        Thinker::new(args.search.seed()).choose(&game, args.level, &limits, &interruption()?);
+    let Some((line, side)) = line.zip(game.to_move()) else {
+        return Err(anyhow!(say!(
+            lang,
+            "command.best.over",
+            result = text::game::status(lang, &game)
+        )));
+    };
+    if !args.json {
+        return print(text::command::best(lang, &line, side));
+    }
+    print(json!({
+        "move": line.point.to_string(),
+        "score": line.score.number(),
+        "chance": rounded(line.score.chance(), 3),
+        "proven": line.score.proven(side).map(value_word),
+        "line": strings(&line.moves),
+        "depth": line.depth,
+        "nodes": line.nodes,
+    }))
+}

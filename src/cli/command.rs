@@ -1,0 +1,79 @@
+//! The commands, with the help and an example for each.
+
+use std::path::PathBuf;
+
+use clap::{Parser, Subcommand};
+
+use super::args::PlayArgs;
+use super::{best, contest, convert, engine, show};
+
+/// k in a row for the terminal: tic-tac-toe, gomoku and renju
+///
+/// With no command, it opens the game. Arrows move, Enter places a mark, Tab goes to the menu,
+/// ? shows the help and q quits.
+#[derive(Parser)]
+#[command(name = "inarow", version, args_conflicts_with_subcommands = true)]
+#[command(after_help = "Examples:
+  inarow                            Play, or resume the unfinished game
+  inarow --size 15 --second hard    Play gomoku against the hard level
+  inarow game.sgf                   Step through a record, or play on from it")]
+pub struct Cli {
+    #[command(flatten)]
+    pub play: PlayArgs,
+    #[command(subcommand)]
+    pub command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Print a position and its result
+    #[command(after_help = "Example:\n  inarow show --size 15 --moves h8i9h9")]
+    Show(show::Args),
+    /// Write a position as SGF, psq or a move list
+    #[command(after_help = "Example:\n  inarow convert --moves h8i9h9 --output game.sgf")]
+    Convert(convert::Args),
+    /// Print the move that a level plays
+    #[command(after_help = "Example:\n  inarow best --moves h8i9h9 --time 500")]
+    Best(best::Args),
+    /// Play a match between levels or outside engines
+    #[command(after_help = "Example:\n  inarow match hard medium --size 15 --games 20")]
+    Match(contest::Args),
+    /// Speak the Gomocup protocol on standard input and output
+    #[command(after_help = "Example:\n  printf 'START 15\\nTURN 7,7\\n' | inarow engine")]
+    Engine(engine::Args),
+    /// Print a script that completes commands and flags in a shell
+    #[command(after_help = "Example:\n  source <(inarow completions bash)")]
+    Completions {
+        /// The shell
+        shell: clap_complete::Shell,
+    },
+    /// Print the manual page
+    #[command(after_help = "Example:\n  inarow man --output ~/.local/share/man/man1")]
+    Man {
+        /// Write a page for each command into this folder instead
+        #[arg(short, long, value_name = "DIR")]
+        output: Option<PathBuf>,
+    },
+}
+
+#[cfg(test)]
+mod tests {
+    use clap::CommandFactory;
+
+    use super::*;
+
+    #[test]
+    fn every_command_has_an_example_that_parses() {
+        let cli = Cli::command();
+        cli.clone().debug_assert();
+        for command in cli.get_subcommands().chain([&cli]) {
+            let help = command.get_after_help().map(ToString::to_string).unwrap_or_default();
+            assert!(help.starts_with("Example"), "{command} has no example");
+            for line in help.lines().skip(1) {
+                let example = line[line.find("inarow").unwrap()..].split("  ").next().unwrap();
+                let words = example.trim_end_matches(')').split(' ');
+                assert!(Cli::try_parse_from(words).is_ok(), "{example}");
+            }
+        }
+    }
+}

@@ -1,0 +1,220 @@
+//! `inarow match`.
+
+use std::io;
+use std::num::NonZero;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use anyhow::anyhow;
+use serde_json::json;
+
+use super::args::{self, BoardArgs, SearchArgs, about, unreadable};
+use super::output::{interruption, print, progress, rounded, warn};
+use crate::ai::Limits;
+use crate::arena::{Entrant, Match, Sprt, Tally, openings};
+use crate::engine::Game;
+use crate::player::Player;
+use crate::record::{self, Record};
+use crate::text::{self, Lang, say};
+
+const OWN_LIMITS: &str = "Limits for one player";
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// A level or engine:COMMAND; the results are this player's
+    #[arg(value_name = "PLAYER", value_parser = computer)]
+    first: Player,
+    /// Its opponent
+    #[arg(value_name = "PLAYER", value_parser = computer)]
+    second: Player,
+    #[command(flatten)]
+    board: BoardArgs,
+    /// How many games; each opening is played twice, with colours swapped [default: 20; with --sprt, 20000]
+    #[arg(long, value_name = "N", value_parser = args::within(1..=100_000_000))]
+    games: Option<usize>,
+    #[command(flatten)]
+    search: SearchArgs,
+    /// Each player's memory, in MiB [default: 64 for a level]
+    #[arg(long, value_name = "MIB", value_parser = args::mebibytes())]
+    memory: Option<usize>,
+    /// A file with a move list on each line [default: balanced openings made from --seed]
+    #[arg(long, value_name = "FILE")]
+    openings: Option<PathBuf>,
+    /// Save each game in this folder as it ends
+    #[arg(long, value_name = "DIR")]
+    records: Option<PathBuf>,
+    /// How many games run at once [default: as many as the cores hold]
+    #[arg(long, value_name = "N", value_parser = args::threads())]
+    parallel: Option<usize>,
+    /// Stop once it is 95% sure whether the first player is LOW or HIGH Elo ahead, such as 0,20
+    #[arg(long, value_name = "LOW,HIGH", value_parser = sprt, allow_hyphen_values = true)]
+    sprt: Option<Sprt>,
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+    /// --time for the first player alone
+    #[arg(long, value_name = "MS", value_parser = args::milliseconds(), help_heading = OWN_LIMITS)]
+    first_time: Option<u64>,
+    /// --time for the second player alone
+    #[arg(long, value_name = "MS", value_parser = args::milliseconds(), help_heading = OWN_LIMITS)]
+    second_time: Option<u64>,
+    /// --nodes for the first player alone
+    #[arg(long, value_name = "N", value_parser = args::positive(), help_heading = OWN_LIMITS)]
+    first_nodes: Option<u64>,
+    /// --nodes for the second player alone
+    #[arg(long, value_name = "N", value_parser = args::positive(), help_heading = OWN_LIMITS)]
+    second_nodes: Option<u64>,
+    /// --threads for the first player alone
+    #[arg(long, value_name = "N", value_parser = args::threads(), help_heading = OWN_LIMITS)]
+    first_threads: Option<usize>,
+    /// --threads for the second player alone
+    #[arg(long, value_name = "N", value_parser = args::threads(), help_heading = OWN_LIMITS)]
+    second_threads: Option<usize>,
+}
+
+pub fn run(args: Args, lang: Lang) -> anyhow::Result<()> {
+    let contest = args.contest(lang)?;
+    let names = contest.entrants.each_ref().map(|entrant| entrant.player.name());
+    let mut shelf = args.records.as_deref().map(Shelf::open).transpose()?;
+    let (stop, bar) = (interruption()?, progress(Some(contest.games)));
+    let (mut tally, mut verdict, mut saved) = (Tally::default(), None, Ok(()));
+    contest.run(&stop, |played| {
+        tally.add(&played);
+        if let Some((entrant, fault)) = &played.forfeit {
+            let why = text::engine::fault(lang, &names[*entrant], fault);
+            let game = played.index + 1;
+            bar.suspend(|| warn(&say!(lang, "command.match.forfeit", game = game, why = why)));
+        }
+        if let (Some(shelf), Ok(())) = (&mut shelf, &saved) {
+            saved = shelf.add(played.record);
+        }
+        verdict = verdict.or_else(|| args.sprt?.verdict(&tally));
+        if verdict.is_some() || saved.is_err() {
+            stop.request();
+        }
+        bar.set_message(text::command::running_score(&tally, args.sprt));
+        bar.inc(1);
+    });
+    bar.finish_and_clear();
+    let test = args.sprt.map(|sprt| (sprt, verdict));
+    if args.json {
+        print(json(&contest, &tally, test))?;
+    } else {
+        print(text::command::match_report(lang, &contest, &tally, test))?;
+    }
+    saved
+}
+
+impl Args {
+    fn contest(&self, lang: Lang) -> anyhow::Result<Match> {
+        let shared = self.search.limits();
+        let entrant =
+            |player: &Player, time: Option<u64>, nodes: Option<u64>, threads: Option<_>| {
+                let limits = Limits {
+                    time: time.map(Duration::from_millis).or(shared.time),
+                    nodes: nodes.or(shared.nodes),
+                    threads: threads.or(shared.threads).or(Some(1)),
+                    memory: self.memory,
+                    ..shared
+                };
+                Entrant { player: player.clone(), limits }
+            };
+        let entrants = [
+            entrant(&self.first, self.first_time, self.first_nodes, self.first_threads),
+            entrant(&self.second, self.second_time, self.second_nodes, self.second_threads),
+        ];
+        let cores = std::thread::available_parallelism().map_or(1, NonZero::get);
+        let threads = entrants.iter().filter_map(|it| it.limits.threads).max().unwrap_or(1);
+        let rules = args::rules(self.board.overrides(), [], lang)?;
+        let openings = self.openings(lang)?;
+        Ok(Match {
+            entrants,
+            rules: openings.first().map_or(rules, Game::rules),
+            openings,
+            games: self.games.unwrap_or(if self.sprt.is_some() { 20_000 } else { 20 }),
+            parallel: self.parallel.unwrap_or((cores / threads).max(1)),
+            seed: self.search.seed(),
+        })
+    }
+
+    fn openings(&self, lang: Lang) -> anyhow::Result<Vec<Game>> {
+        let Some(file) = &self.openings else { return Ok(Vec::new()) };
+        let (games, remarks) = record::read_text(file)
+            .and_then(|text| openings::parse(&text, self.board.overrides()))
+            .map_err(|error| unreadable(file, &error, lang))?;
+        remarks.iter().for_each(|remark| warn(&about(file, &text::record::remark(lang, remark))));
+        Ok(games)
+    }
+}
+
+/// The folder of records. Files are numbered as games end, past any that are there already.
+struct Shelf<'a> {
+    folder: &'a Path,
+    last_number: usize,
+}
+
+impl Shelf<'_> {
+    fn open(folder: &Path) -> anyhow::Result<Shelf<'_>> {
+        std::fs::create_dir_all(folder)
+            .map_err(|error| anyhow!(about(folder, &error.to_string())))?;
+        Ok(Shelf { folder, last_number: 0 })
+    }
+
+    fn add(&mut self, record: Record) -> anyhow::Result<()> {
+        let record = Record { date: jiff::ZonedDateTime::now().date().to_string(), ..record };
+        loop {
+            self.last_number += 1;
+            let path = self.folder.join(format!("{:04}.sgf", self.last_number));
+            match record::write_file(&path, &record, false) {
+                Ok(_) => return Ok(()),
+                Err(error) if error.kind() == io::ErrorKind::AlreadyExists => {}
+                Err(error) => return Err(anyhow!(about(&path, &error.to_string()))),
+            }
+        }
+    }
+}
+
+fn json(contest: &Match, tally: &Tally, test: Option<(Sprt, Option<bool>)>) -> serde_json::Value {
+    let milliseconds = |time: Duration| rounded(time.as_secs_f64() * 1000.0, 1);
+    let players = [0, 1].map(|entrant| {
+        let usage = tally.usage[entrant];
+        json!({
+            "name": contest.entrants[entrant].player.name(),
+            "moves": usage.moves,
+            "mean_ms": milliseconds(usage.mean()),
+            "longest_ms": milliseconds(usage.longest),
+            "forfeits": tally.forfeits[entrant],
+        })
+    });
+    let sprt = test.map(|(sprt, verdict)| {
+        let accepted = verdict.map(|high| if high { "high" } else { "low" });
+        json!({ "llr": rounded(sprt.ratio(tally), 2), "accepted": accepted })
+    });
+    let (elo, error) = tally.elo();
+    json!({
+        "games": tally.games(),
+        "wins": tally.wins,
+        "losses": tally.losses,
+        "draws": tally.draws,
+        "score": rounded(tally.score(), 4),
+        "elo": rounded(elo, 1),
+        "elo_error": rounded(error, 1),
+        "players": players,
+        "sprt": sprt,
+        "seed": contest.seed,
+    })
+}
+
+fn computer(text: &str) -> Result<Player, String> {
+    match text.parse() {
+        Ok(Player::Human) => Err("a match is between levels or engines".to_owned()),
+        parsed => parsed.map_err(|error| error.to_string()),
+    }
+}
+
+fn sprt(text: &str) -> Result<Sprt, &'static str> {
+    let elo = |text: &str| text.trim().parse::<f64>().ok().filter(|elo| elo.abs() <= 1000.0);
+    let bounds = text.split_once(',').and_then(|(low, high)| elo(low).zip(elo(high)));
+    let ordered = bounds.filter(|(low, high)| low < high).map(|(low, high)| Sprt { low, high });
+    ordered.ok_or("expected two Elo differences within 1000, the lower first, such as 0,20")
+}

@@ -1,0 +1,30 @@
+//! `inarow convert`.
+
+use std::path::PathBuf;
+
+use clap::builder::{PathBufValueParser, TypedValueParser};
+
+use super::args::PositionArgs;
+use super::output::save;
+use crate::record::Format;
+use crate::text::Lang;
+
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(flatten)]
+    position: PositionArgs,
+    /// The file to write; its extension picks the format: .sgf, .psq or .txt
+    #[arg(short, long, value_name = "OUT", value_parser = PathBufValueParser::new().try_map(known))]
+    output: PathBuf,
+    /// Replace OUT if it exists
+    #[arg(long)]
+    force: bool,
+}
+
+pub fn run(args: Args, lang: Lang) -> anyhow::Result<()> {
+    save(&args.output, &args.position.read(lang)?, args.force, lang)
+}
+
+fn known(path: PathBuf) -> Result<PathBuf, &'static str> {
+    Format::of_path(&path).map(|_| path).ok_or("the extension must be .sgf, .psq or .txt")
+}

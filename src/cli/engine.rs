@@ -1,0 +1,25 @@
+//! `inarow engine` and `pbrain-inarow`.
+
+use std::io;
+
+use super::args;
+use crate::ai::Level;
+use crate::protocol;
+
+/// Speak the Gomocup protocol on standard input and output
+#[derive(clap::Parser)]
+#[command(name = "pbrain-inarow", version)]
+#[command(after_help = "Example:\n  printf 'START 15\\nTURN 7,7\\n' | pbrain-inarow")]
+pub struct Args {
+    /// How well to play
+    #[arg(long, default_value = "master", ignore_case = true, value_parser = args::level())]
+    level: Level,
+    /// With one thread and no time limit, the same seed gives the same moves [default: random]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+}
+
+pub fn run(args: Args) -> anyhow::Result<()> {
+    let seed = args.seed.unwrap_or_else(rand::random);
+    Ok(protocol::serve(io::stdin(), io::stdout().lock(), args.level, seed)?)
+}

@@ -1,0 +1,28 @@
+//! `inarow completions` and `inarow man`, both made from the command line's own definition.
+
+use std::path::Path;
+
+use anyhow::anyhow;
+use clap::CommandFactory;
+
+use super::args::about;
+use super::command::Cli;
+use super::output::print;
+
+pub fn completions(shell: clap_complete::Shell) -> anyhow::Result<()> {
+    // The generator panics if it cannot write, so it gets a buffer.
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Cli::command(), "inarow", &mut script);
+    print(String::from_utf8_lossy(&script).trim_end())
+}
+
+pub fn man(folder: Option<&Path>) -> anyhow::Result<()> {
+    if let Some(folder) = folder {
+        return std::fs::create_dir_all(folder)
+            .and_then(|()| clap_mangen::generate_to(Cli::command(), folder))
+            .map_err(|error| anyhow!(about(folder, &error.to_string())));
+    }
+    let mut page = Vec::new();
+    clap_mangen::Man::new(Cli::command()).render(&mut page)?;
+    print(String::from_utf8_lossy(&page).trim_end())
+}

@@ -1,0 +1,61 @@
+//! The command line: arguments in, a command run, an exit status out.
+
+mod args;
+mod best;
+mod command;
+mod contest;
+mod convert;
+mod engine;
+mod manual;
+mod output;
+mod play;
+mod show;
+
+use std::io;
+use std::process::ExitCode;
+
+use clap::Parser;
+
+use crate::player::end_engines;
+use command::{Cli, Command};
+
+/// A mistake on the command line that only shows once the flags are taken together.
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
+struct Usage(String);
+
+/// Runs `inarow`.
+pub fn main() -> ExitCode {
+    let result = run(Cli::parse());
+    end_engines();
+    conclude(result)
+}
+
+/// Runs `pbrain-inarow`.
+pub fn pbrain() -> ExitCode {
+    conclude(engine::run(engine::Args::parse()))
+}
+
+fn run(cli: Cli) -> anyhow::Result<()> {
+    let lang = cli.play.look.language();
+    match cli.command {
+        None => play::run(cli.play),
+        Some(Command::Show(args)) => show::run(args, lang),
+        Some(Command::Convert(args)) => convert::run(args, lang),
+        Some(Command::Best(args)) => best::run(args, lang),
+        Some(Command::Match(args)) => contest::run(args, lang),
+        Some(Command::Engine(args)) => engine::run(args),
+        Some(Command::Completions { shell }) => manual::completions(shell),
+        Some(Command::Man { output }) => manual::man(output.as_deref()),
+    }
+}
+
+fn conclude(result: anyhow::Result<()>) -> ExitCode {
+    let Err(error) = result else { return ExitCode::SUCCESS };
+    // The reader has all that it wants, as `head` does.
+    if error.downcast_ref::<io::Error>().is_some_and(|it| it.kind() == io::ErrorKind::BrokenPipe) {
+        return ExitCode::SUCCESS;
+    }
+    output::warn(&format!("{error:#}"));
+    ExitCode::from(if error.is::<Usage>() { 2 } else { 1 })
+}

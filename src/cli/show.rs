@@ -1,0 +1,57 @@
+//! `inarow show`.
+
+use serde_json::json;
+
+use super::args::PositionArgs;
+use super::output::{game_json, print, side_word, strings};
+use crate::engine::{Game, Outcome, Point, Side};
+use crate::plain::board::framed;
+use crate::record::Record;
+use crate::text::{self, Lang};
+
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(flatten)]
+    position: PositionArgs,
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+}
+
+pub fn run(args: Args, lang: Lang) -> anyhow::Result<()> {
+    let record = args.position.read(lang)?;
+    if args.json {
+        return print(json(&record));
+    }
+    print(text::command::heading(lang, &record))?;
+    print(framed(&record.game))?;
+    print(text::command::standing(lang, &record))
+}
+
+fn json(record: &Record) -> serde_json::Value {
+    let game = &record.game;
+    let (outcome, line) = match game.outcome() {
+        Outcome::Continue => ("continue", &[][..]),
+        Outcome::Win { side, line } => (side_word(*side), &line[..]),
+        Outcome::Draw => ("draw", &[][..]),
+    };
+    let mut json = game_json(game);
+    json["outcome"] = json!(outcome);
+    json["to_move"] = json!(game.to_move().map(side_word));
+    json["line"] = json!(strings(line));
+    json["forbidden"] = json!(strings(forbidden(game)));
+    json["foul"] = json!(game.foul().map(|foul| foul.to_string()));
+    for side in Side::BOTH {
+        let stones = game.setup().iter().filter(|stone| stone.1 == side).map(|stone| stone.0);
+        json["setup"][side_word(side)] = json!(strings(stones));
+        json["players"][side_word(side)] = json!(record.names[side.index()]);
+    }
+    json["date"] = json!(record.date);
+    json
+}
+
+fn forbidden(game: &Game) -> Vec<Point> {
+    let mut points: Vec<Point> = game.forbidden().map(|(point, _)| point).collect();
+    points.sort();
+    points
+}

@@ -1,0 +1,139 @@
+//! Our engine's state, and its reply to each command.
+
+use std::time::Instant;
+
+use super::command::Command;
+use super::info::Info;
+use super::{coordinates, point_at};
+use crate::ai::{Level, Stop, Thinker};
+use crate::engine::{Game, Point, Rule, Rules, Side};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Field {
+    Own,
+    Opponent,
+    Blocked,
+}
+
+/// The protocol never says who is X, so the board is kept as it is told.
+#[derive(Clone)]
+struct Board {
+    size: (usize, usize),
+    /// In the order given.
+    stones: Vec<(Point, Field)>,
+}
+
+pub struct Brain {
+    level: Level,
+    thinker: Thinker,
+    info: Info,
+    board: Option<Board>,
+}
+
+impl Brain {
+    pub fn new(level: Level, seed: u64) -> Brain {
+        Brain { level, thinker: Thinker::new(seed), info: Info::default(), board: None }
+    }
+
+    /// The reply, if the command has one. The clock has run since `asked`. An error changes nothing.
+    pub fn reply(&mut self, command: Command, asked: Instant, stop: &Stop) -> Option<String> {
+        self.obey(command, asked, stop).unwrap_or_else(|why| Some(format!("ERROR {why}")))
+    }
+
+    fn obey(
+        &mut self,
+        command: Command,
+        asked: Instant,
+        stop: &Stop,
+    ) -> Result<Option<String>, String> {
+        let board = self.board.clone().ok_or("no game has been started");
+        let reply = match command {
+            Command::Start(sides) => {
+                let [width, height] = sides.map(|side| usize::try_from(side).unwrap_or(0));
+                self.start((width, height))?
+            }
+            Command::Restart => self.start(board?.size)?,
+            Command::Begin => self.play(board?, asked, stop)?,
+            Command::Turn(place) => self.play(board?.with(place, Field::Opponent)?, asked, stop)?,
+            Command::Board(stones) => self.play(board?.holding(&stones)?, asked, stop)?,
+            Command::Takeback(place) => {
+                self.board = Some(board?.without(place)?);
+                "OK".to_owned()
+            }
+            Command::About => format!("name=\"inarow\", version=\"{}\"", env!("CARGO_PKG_VERSION")),
+            Command::Malformed(why) => return Err(why),
+            Command::Unknown(what) => format!("UNKNOWN {what}"),
+            Command::Info(key, value) => {
+                self.info.set(&key, &value);
+                return Ok(None);
+            }
+            Command::Stop | Command::End => return Ok(None),
+        };
+        Ok(Some(reply))
+    }
+
+    fn start(&mut self, size: (usize, usize)) -> Result<String, String> {
+        self.rules(size, Rule::Freestyle)?;
+        self.board = Some(Board { size, stones: Vec::new() });
+        self.info.new_game();
+        Ok("OK".to_owned())
+    }
+
+    fn rules(&self, (width, height): (usize, usize), rule: Rule) -> Result<Rules, String> {
+        Rules::new(width, height, self.info.win(), rule).map_err(|why| why.to_string())
+    }
+
+    fn play(&mut self, mut board: Board, asked: Instant, stop: &Stop) -> Result<String, String> {
+        let game = board.game(self.rules(board.size, self.info.rule())?)?;
+        let limits = self.info.limits(asked.elapsed())?;
+        let line =
+            self.thinker.choose(&game, self.level, &limits, stop).ok_or("the game is over")?;
+        self.info.spend(asked.elapsed());
+        board.stones.push((line.point, Field::Own));
+        self.board = Some(board);
+        Ok(coordinates(line.point, game.rules().height()))
+    }
+}
+
+impl Board {
+    /// The point, and where among the stones it is, if it is.
+    fn find(&self, [x, y]: [i64; 2]) -> Result<(Point, Option<usize>), String> {
+        let point = point_at([x, y], self.size).ok_or(format!("{x},{y} is off the board"))?;
+        Ok((point, self.stones.iter().position(|&(stone, _)| stone == point)))
+    }
+
+    fn with(mut self, [x, y]: [i64; 2], field: Field) -> Result<Board, String> {
+        let (point, None) = self.find([x, y])? else { return Err(format!("{x},{y} is taken")) };
+        self.stones.push((point, field));
+        Ok(self)
+    }
+
+    fn without(mut self, [x, y]: [i64; 2]) -> Result<Board, String> {
+        let (_, Some(index)) = self.find([x, y])? else { return Err(format!("{x},{y} is empty")) };
+        self.stones.remove(index);
+        Ok(self)
+    }
+
+    fn holding(self, stones: &[[i64; 3]]) -> Result<Board, String> {
+        stones.iter().try_fold(Board { stones: Vec::new(), ..self }, |board, &[x, y, field]| {
+            let field = match field {
+                1 => Field::Own,
+                2 => Field::Opponent,
+                3 => Field::Blocked,
+                _ => return Err(format!("{x},{y},{field}: the field must be 1, 2 or 3")),
+            };
+            board.with([x, y], field)
+        })
+    }
+
+    /// The position with us to move. The first stone is X's: only renju cares, and it promises the order.
+    fn game(&self, rules: Rules) -> Result<Game, String> {
+        let (walls, stones): (Vec<_>, Vec<_>) =
+            self.stones.iter().partition(|(_, field)| *field == Field::Blocked);
+        let first = stones.first().map_or(Field::Own, |&(_, field)| field);
+        let side = |field| if field == first { Side::X } else { Side::O };
+        let stones: Vec<_> = stones.iter().map(|&(point, field)| (point, side(field))).collect();
+        let walls: Vec<Point> = walls.iter().map(|&(point, _)| point).collect();
+        Game::with_walls(rules, &stones, &walls, side(Field::Own)).map_err(|why| why.to_string())
+    }
+}

@@ -1,0 +1,70 @@
+//! What a manager says to an engine.
+
+use super::lines::{TooLong, split_keyword};
+use super::numbers;
+use crate::engine::Rules;
+use crate::record::excerpt;
+
+#[derive(Debug, PartialEq, Eq)]
+pub enum Command {
+    Start([i64; 2]),
+    Restart,
+    Begin,
+    Turn([i64; 2]),
+    /// Each stone as x, y and its field.
+    Board(Vec<[i64; 3]>),
+    Takeback([i64; 2]),
+    About,
+    Info(String, String),
+    Stop,
+    End,
+    /// A known command that cannot be carried out, and why.
+    Malformed(String),
+    Unknown(String),
+}
+
+/// The next command, which for `BOARD` takes many lines.
+pub fn next(lines: &mut impl Iterator<Item = Result<String, TooLong>>) -> Option<Command> {
+    let mut lines = lines.filter(|line| line.as_deref() != Ok(""));
+    let Ok(line) = lines.next()? else {
+        return Some(Command::Unknown("the line is too long".to_owned()));
+    };
+    let (keyword, rest) = split_keyword(&line);
+    let needs = |what| Command::Malformed(format!("{keyword} needs {what}: {}", excerpt(&line)));
+    Some(match keyword.as_str() {
+        "START" => numbers(rest).map_or_else(|| needs("a size"), |[n]| Command::Start([n, n])),
+        "RECTSTART" => numbers(rest).map_or_else(|| needs("width,height"), Command::Start),
+        "RESTART" => Command::Restart,
+        "BEGIN" => Command::Begin,
+        "TURN" => numbers(rest).map_or_else(|| needs("x,y"), Command::Turn),
+        "BOARD" => board(lines)?,
+        "TAKEBACK" => numbers(rest).map_or_else(|| needs("x,y"), Command::Takeback),
+        "ABOUT" => Command::About,
+        "INFO" => {
+            let (key, value) = split_keyword(rest);
+            Command::Info(key.to_ascii_lowercase(), excerpt(value))
+        }
+        "YXSTOP" => Command::Stop,
+        "END" => Command::End,
+        _ => Command::Unknown(format!("command {}", excerpt(&line))),
+    })
+}
+
+/// Reads up to `DONE` even after a bad line, so that the rest is not taken for commands.
+fn board(lines: impl Iterator<Item = Result<String, TooLong>>) -> Option<Command> {
+    let (mut stones, mut fault) = (Vec::new(), None);
+    for line in lines {
+        let line = line.unwrap_or_else(|TooLong| "a line that is too long".to_owned());
+        match (split_keyword(&line).0.as_str(), numbers(&line)) {
+            ("DONE", _) => return Some(fault.map_or(Command::Board(stones), Command::Malformed)),
+            ("END", _) => return Some(Command::End),
+            // One stone more than any board holds is enough to be refused.
+            (_, Some(_)) if stones.len() > Rules::MAX_SIDE.pow(2) => {}
+            (_, Some(stone)) => stones.push(stone),
+            (_, None) => {
+                fault = fault.or(Some(format!("BOARD needs x,y,field: {}", excerpt(&line))))
+            }
+        }
+    }
+    None
+}

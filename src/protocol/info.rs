@@ -1,0 +1,130 @@
+//! What `INFO` has told our engine, and the limits of a move that follow from it.
+
+use std::collections::BTreeMap;
+use std::time::Duration;
+
+use super::{USUAL_WIN, WIN_KEY, rule_bits};
+use crate::ai::Limits;
+use crate::engine::Rule;
+
+const MIB: i64 = 1 << 20;
+/// What the process needs beside the search's tables.
+const OWN_MEMORY: i64 = 12 * MIB;
+const LEAST_MEMORY: i64 = 16 * MIB;
+/// Larger tables take longer to touch than a move lasts.
+const LARGEST_TABLE: i64 = 64 * MIB;
+const MOST_THREADS: i64 = 256;
+/// The `time_left` that means no limit.
+const ENDLESS: i64 = i32::MAX as i64;
+/// The share of the game's remaining time that one move may take is one in so many.
+const MOVES_AHEAD: u32 = 16;
+/// For the search to unwind and the reply to cross the pipe, beside a fiftieth of the move's time.
+const RESERVE: Duration = Duration::from_millis(4);
+/// Even with no time left, the search gets this long to see a win or a block.
+const SHORTEST: Duration = Duration::from_millis(1);
+
+/// The time for a whole game, or for the rest of it.
+#[derive(Clone, Copy, PartialEq)]
+enum Clock {
+    Endless,
+    Running(Duration),
+}
+
+impl Clock {
+    fn showing(count: i64) -> Clock {
+        if count < ENDLESS { Clock::Running(milliseconds(count)) } else { Clock::Endless }
+    }
+}
+
+fn milliseconds(count: i64) -> Duration {
+    Duration::from_millis(count.clamp(0, ENDLESS) as u64)
+}
+
+#[derive(Default)]
+pub struct Info {
+    rule: Rule,
+    win: Option<usize>,
+    turn: Option<Duration>,
+    game: Option<Clock>,
+    left: Option<Clock>,
+    limits: Limits,
+    /// By key: why the latest value cannot be honoured.
+    refusals: BTreeMap<String, String>,
+}
+
+impl Info {
+    pub fn set(&mut self, key: &str, value: &str) {
+        match self.honour(key, value.parse().ok()) {
+            Ok(()) => self.refusals.remove(key),
+            Err(why) => self.refusals.insert(key.to_owned(), format!("INFO {key} {value}: {why}")),
+        };
+    }
+
+    fn honour(&mut self, key: &str, value: Option<i64>) -> Result<(), &'static str> {
+        let count = value.filter(|&value| value >= 0).ok_or("expected a number, 0 or more");
+        let unless_zero = count.map(|count| (count > 0).then_some(count));
+        match key {
+            "timeout_turn" => self.turn = Some(milliseconds(count?)),
+            "timeout_match" => {
+                self.game = Some(unless_zero?.map_or(Clock::Endless, Clock::showing));
+                self.new_game();
+            }
+            "time_left" => self.left = Some(Clock::showing(value.ok_or("expected a number")?)),
+            "max_memory" => {
+                if unless_zero?.is_some_and(|bytes| bytes < LEAST_MEMORY) {
+                    return Err("this engine needs 16 MiB");
+                }
+                let table = |bytes: i64| ((bytes - OWN_MEMORY) / 2).min(LARGEST_TABLE) as usize;
+                self.limits.memory = unless_zero?.map(table);
+            }
+            "rule" => {
+                // Renju asks X for exactly five in any case.
+                let bits = count.map(|bits| if bits == 5 { 4 } else { bits })?;
+                let rule = Rule::ALL.into_iter().find(|&rule| i64::from(rule_bits(rule)) == bits);
+                self.rule = rule.ok_or("the rules are 0 (freestyle), 1 (exact) and 4 (renju)")?;
+            }
+            "max_node" => self.limits.nodes = unless_zero?.map(|nodes| nodes as u64),
+            "max_depth" => self.limits.depth = unless_zero?.and_then(|it| it.try_into().ok()),
+            "thread_num" => {
+                self.limits.threads = unless_zero?.map(|it| it.min(MOST_THREADS) as usize)
+            }
+            WIN_KEY => self.win = unless_zero?.and_then(|win| win.try_into().ok()),
+            _ => {}
+        }
+        Ok(())
+    }
+
+    pub fn rule(&self) -> Rule {
+        self.rule
+    }
+
+    pub fn win(&self) -> usize {
+        self.win.unwrap_or(USUAL_WIN)
+    }
+
+    /// Winds the game's clock back, for a manager that never sends `time_left`.
+    pub fn new_game(&mut self) {
+        self.left = self.game;
+    }
+
+    pub fn spend(&mut self, time: Duration) {
+        if let Some(Clock::Running(left)) = &mut self.left {
+            *left = left.saturating_sub(time);
+        }
+    }
+
+    /// The limits of a move that was asked for `elapsed` ago.
+    pub fn limits(&self, elapsed: Duration) -> Result<Limits, String> {
+        if let Some(refusal) = self.refusals.values().next() {
+            return Err(refusal.clone());
+        }
+        // Some managers count a `time_left` down even when they have said that the game has no limit.
+        let share = match (self.game, self.left) {
+            (_, None | Some(Clock::Endless)) | (Some(Clock::Endless), _) => None,
+            (_, Some(Clock::Running(left))) => Some(left / MOVES_AHEAD),
+        };
+        let allowed = self.turn.into_iter().chain(share).min();
+        let time = allowed.map(|it| it.saturating_sub(RESERVE + it / 50 + elapsed).max(SHORTEST));
+        Ok(Limits { time, threads: self.limits.threads.or(Some(1)), ..self.limits })
+    }
+}

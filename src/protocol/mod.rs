@@ -1,0 +1,47 @@
+//! The Gomocup protocol, from both ends: [`serve`] is our engine, and [`Remote`] drives another.
+
+mod brain;
+mod command;
+mod info;
+mod lines;
+mod process;
+mod remote;
+mod serve;
+#[cfg(test)]
+mod tests;
+
+pub use process::end_engines;
+pub use remote::{Fault, Remote};
+pub use serve::serve;
+
+use crate::engine::{Point, Rule};
+use crate::record::{from_top_left, to_top_left};
+
+/// The protocol knows only five in a row. This key of our own tells our engine any other k.
+const WIN_KEY: &str = "inarow_win";
+const USUAL_WIN: usize = 5;
+
+/// The value of `INFO rule`.
+fn rule_bits(rule: Rule) -> u8 {
+    match rule {
+        Rule::Freestyle => 0,
+        Rule::Exact => 1,
+        Rule::Renju => 4,
+    }
+}
+
+/// Numbers separated by commas, if there are exactly `N`.
+fn numbers<const N: usize>(text: &str) -> Option<[i64; N]> {
+    let parsed: Option<Vec<i64>> = text.split(',').map(|it| it.trim().parse().ok()).collect();
+    parsed?.try_into().ok()
+}
+
+/// The point at `x,y` from the top left, if the board has it.
+fn point_at([x, y]: [i64; 2], size: (usize, usize)) -> Option<Point> {
+    from_top_left(x.try_into().ok()?, y.try_into().ok()?, size)
+}
+
+fn coordinates(point: Point, height: usize) -> String {
+    let (x, y) = to_top_left(point, height);
+    format!("{x},{y}")
+}

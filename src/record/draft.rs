@@ -1,0 +1,97 @@
+//! What a parser found in a file, before the rules have checked it.
+
+use std::collections::BTreeMap;
+
+use super::{Cause, Ending, Overrides, ReadError, Record, Remark};
+use crate::engine::{Game, IllegalMove, Move, Point, Rule, Rules, Side};
+
+#[derive(Default)]
+pub(super) struct Draft {
+    /// What the file says about the board.
+    pub stated: Overrides,
+    pub setup: Vec<(Point, Side)>,
+    /// X unless the file says.
+    pub first: Option<Side>,
+    /// Each move, and the offset in the text where it stands.
+    pub moves: Vec<(Move, usize)>,
+    pub names: [String; 2],
+    pub date: String,
+    pub ending: Option<Ending>,
+    pub extras: BTreeMap<String, String>,
+    pub remarks: Vec<Remark>,
+}
+
+impl Draft {
+    /// Replays the moves, under another rule or k if the default ends the game too soon.
+    pub fn replay(
+        mut self,
+        text: &str,
+        given: Overrides,
+    ) -> Result<(Record, Vec<Remark>), ReadError> {
+        let known = given.or(self.stated);
+        let points = self.moves.iter().filter_map(|(turn, _)| turn.point());
+        let rules = known.rules(points).map_err(|error| Cause::from(error).nowhere())?;
+        let game = match self.play(rules, text) {
+            Err(error) if error.cause == Cause::Illegal(IllegalMove::GameOver) => {
+                let fitting = alternatives(rules, known).find_map(|it| self.play(it, text).ok());
+                let game = fitting.ok_or(error)?;
+                self.remarks.push(Remark::Inferred(game.rules()));
+                game
+            }
+            played => played?,
+        };
+        let record = Record {
+            ending: self.ending.filter(|_| game.to_move().is_some()),
+            names: self.names,
+            date: self.date,
+            extras: self.extras,
+            ..Record::new(game)
+        };
+        Ok((record, self.remarks))
+    }
+
+    fn play(&self, rules: Rules, text: &str) -> Result<Game, ReadError> {
+        let mut game = Game::with_setup(rules, &self.setup, self.first.unwrap_or(Side::X))
+            .map_err(|error| Cause::from(error).nowhere())?;
+        for (index, &(turn, offset)) in self.moves.iter().enumerate() {
+            game.apply(turn).map_err(|error| Cause::from(error).at(text, offset).in_move(index))?;
+        }
+        Ok(game)
+    }
+}
+
+/// The rules that agree with what is known, likeliest first. Other programs play five in a row on
+/// any board.
+fn alternatives(tried: Rules, known: Overrides) -> impl Iterator<Item = Rules> {
+    let five = (known.win.is_none() && tried.win() < 5).then_some(5);
+    five.into_iter()
+        .chain([tried.win()])
+        .flat_map(|win| Rule::ALL.map(|rule| (win, rule)))
+        .filter(move |&(_, rule)| known.rule.is_none_or(|named| named == rule))
+        .filter_map(move |(win, rule)| Rules::new(tried.width(), tried.height(), win, rule).ok())
+        .filter(move |&rules| rules != tried)
+}
+
+/// The point so many columns from the left and rows from the top, if a board of `size` has it.
+pub(crate) fn from_top_left(column: usize, row: usize, size: (usize, usize)) -> Option<Point> {
+    let (width, height) = size;
+    if column < width && row < height { Point::new(column, height - 1 - row) } else { None }
+}
+
+/// The column from the left and the row from the top, counted from 0.
+pub(crate) fn to_top_left(point: Point, height: usize) -> (usize, usize) {
+    (point.column(), height - 1 - point.row())
+}
+
+/// Refuses a size that no game has, so that no point is blamed for it.
+pub(crate) fn checked_size(size: (usize, usize)) -> Result<(usize, usize), Cause> {
+    Rules::new(size.0, size.1, Rules::MIN_WIN, Rule::Freestyle)?;
+    Ok(size)
+}
+
+/// The lines that are not blank, trimmed, each with its offset in the text.
+pub(super) fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> + Clone {
+    text.split('\n')
+        .scan(0, |next, line| Some((std::mem::replace(next, *next + line.len() + 1), line.trim())))
+        .filter(|(_, line)| !line.is_empty())
+}

@@ -1,0 +1,85 @@
+use std::fmt;
+
+use crate::engine::{IllegalMove, RulesError, SetupError, Side};
+
+/// Why bytes are not a record. It displays the line or move number, where there is one, and the cause.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct ReadError {
+    /// Counted from 1.
+    pub(crate) line: Option<usize>,
+    /// The number of the move, counted from 1.
+    pub(crate) turn: Option<usize>,
+    pub(crate) cause: Cause,
+}
+
+/// Every quoted text is an [`excerpt`](super::excerpt).
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub(crate) enum Cause {
+    #[error("{0}")]
+    Io(String),
+    #[error("it is larger than the limit of 16 MiB")]
+    TooLarge,
+    #[error("variations are nested deeper than the limit of 4096 levels")]
+    TooDeep,
+    #[error("it holds no game: expected SGF, psq or a move list such as h8 i9")]
+    NoGame,
+    #[error("the text ends before this '{0}' is closed")]
+    Unclosed(char),
+    #[error("unexpected \"{0}\"")]
+    Unexpected(String),
+    #[error("\"{0}\" is not a move")]
+    NotAMove(String),
+    #[error("\"{0}\" is off the board")]
+    OffBoard(String),
+    #[error("\"{0}\" is not a board size")]
+    NotASize(String),
+    #[error("{0} has a value that makes no sense: \"{1}\"")]
+    BadValue(String, String),
+    #[error("{0} is given twice, with different values")]
+    Contradiction(String),
+    #[error("the rule \"{0}\" is not supported; --rule reads it as freestyle, exact or renju")]
+    UnknownRule(String),
+    #[error("{0} moves twice in a row")]
+    OutOfTurn(Side),
+    #[error("stones are added or removed after play has begun")]
+    LateSetup,
+    #[error(transparent)]
+    Rules(#[from] RulesError),
+    #[error(transparent)]
+    Setup(#[from] SetupError),
+    #[error(transparent)]
+    Illegal(#[from] IllegalMove),
+}
+
+impl Cause {
+    /// This cause, on the line of `text` that holds the byte at `offset`.
+    pub(super) fn at(self, text: &str, offset: usize) -> ReadError {
+        let breaks = text.bytes().take(offset).filter(|&byte| byte == b'\n').count();
+        ReadError { line: Some(breaks + 1), ..self.nowhere() }
+    }
+
+    pub(crate) fn nowhere(self) -> ReadError {
+        ReadError { line: None, turn: None, cause: self }
+    }
+}
+
+impl ReadError {
+    /// Adds the move with this index, counted from 0.
+    pub(crate) fn in_move(self, index: usize) -> ReadError {
+        ReadError { turn: Some(index + 1), ..self }
+    }
+}
+
+impl fmt::Display for ReadError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match (self.line, self.turn) {
+            (Some(line), Some(turn)) => write!(f, "line {line}, move {turn}: ")?,
+            (Some(line), None) => write!(f, "line {line}: ")?,
+            (None, Some(turn)) => write!(f, "move {turn}: ")?,
+            (None, None) => {}
+        }
+        self.cause.fmt(f)
+    }
+}
+
+impl std::error::Error for ReadError {}

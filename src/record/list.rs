@@ -1,0 +1,119 @@
+//! Move lists: `h8i9`, `H8, I9` or `1. h8 i9`.
+
+use super::draft::{Draft, lines};
+use super::{Cause, ReadError, Remark, excerpt};
+use crate::engine::{Game, Move, Rules};
+
+/// The moves of a text that holds nothing else.
+pub(crate) fn parse(text: &str) -> Result<Vec<Move>, ReadError> {
+    let mut moves = Vec::new();
+    for word in words(&narrow(text)) {
+        push_moves(word, &mut moves).map_err(|cause| cause.nowhere().in_move(moves.len()))?;
+    }
+    Ok(moves)
+}
+
+/// The game after these moves from the empty board.
+pub(crate) fn replay(rules: Rules, moves: &[Move]) -> Result<Game, ReadError> {
+    let mut game = Game::new(rules);
+    for (index, &turn) in moves.iter().enumerate() {
+        game.apply(turn).map_err(|error| Cause::from(error).nowhere().in_move(index))?;
+    }
+    Ok(game)
+}
+
+/// The moves joined by spaces.
+pub(crate) fn join(moves: impl IntoIterator<Item = impl ToString>) -> String {
+    moves.into_iter().map(|turn| turn.to_string()).collect::<Vec<_>>().join(" ")
+}
+
+/// Whether a line is a title or a note, as opposed to moves with perhaps a slip among them.
+pub(crate) fn is_prose(line: &str) -> bool {
+    let line = narrow(line);
+    let mut scratch = Vec::new();
+    let (mut all, mut good, mut first_good, mut first_near) = (0, 0, false, false);
+    for word in words(&line) {
+        scratch.clear();
+        let is_good = push_moves(word, &mut scratch).is_ok();
+        if all == 0 {
+            first_good = !scratch.is_empty();
+            first_near = word.len() <= 4 && word.contains(|it: char| it.is_ascii_digit());
+        }
+        all += 1;
+        good += usize::from(is_good);
+    }
+    let moves = first_good || (all == 1 && first_near) || 2 * good >= all;
+    line.starts_with('#') || line.starts_with("//") || !moves
+}
+
+/// A file of moves on one line or many, perhaps with text above and below.
+pub(super) fn read(text: &str) -> Result<Draft, ReadError> {
+    let mut draft = Draft::default();
+    let (mut above, mut below, mut games) = (None, None, 1);
+    for (offset, line) in lines(text) {
+        if is_prose(line) {
+            let skipped = if draft.moves.is_empty() { &mut above } else { &mut below };
+            skipped.get_or_insert((offset, line));
+            continue;
+        }
+        let before = draft.moves.len();
+        let moves = parse(line).map_err(|error| {
+            error.cause.at(text, offset).in_move(before + error.turn.unwrap_or(1) - 1)
+        })?;
+        // No game can return to its first point, so a line of moves that starts there is the next game.
+        let opening = draft.moves.first().and_then(|(turn, _)| turn.point());
+        if moves.len() > 1 && opening.is_some() && moves[0].point() == opening {
+            games += 1;
+        }
+        if games > 1 || moves.is_empty() {
+            continue;
+        }
+        if let Some((offset, line)) = below {
+            return Err(Cause::NotAMove(excerpt(line)).at(text, offset).in_move(before));
+        }
+        draft.moves.extend(moves.into_iter().map(|turn| (turn, offset)));
+    }
+    if draft.moves.is_empty() && text != "\n" {
+        return Err(above.map_or(Cause::NoGame.nowhere(), |(at, _)| Cause::NoGame.at(text, at)));
+    }
+    let skipped = above.into_iter().chain(below);
+    draft.remarks.extend(skipped.map(|(_, line)| Remark::Skipped(excerpt(line))));
+    draft.remarks.extend((games > 1).then_some(Remark::FirstOf(games)));
+    Ok(draft)
+}
+
+/// Turns the full-width forms of a Chinese keyboard into ASCII.
+fn narrow(text: &str) -> String {
+    let narrowed = |character| match character {
+        '\u{ff01}'..='\u{ff5e}' => char::from((character as u32 - 0xfee0) as u8),
+        '、' => ',',
+        _ => character,
+    };
+    text.chars().map(narrowed).collect()
+}
+
+/// The words between separators, without quotes or move numbers such as `12.`.
+fn words(text: &str) -> impl Iterator<Item = &str> {
+    text.split(|it: char| it.is_whitespace() || ",;|\"'“”\u{200b}".contains(it))
+        .map(|word| match word.split_once(['.', ')']) {
+            Some((number, rest)) if number.parse::<u32>().is_ok() => rest,
+            _ => word,
+        })
+        .map(|word| word.trim_end_matches('.'))
+        .filter(|word| !word.is_empty())
+}
+
+fn push_moves(word: &str, moves: &mut Vec<Move>) -> Result<(), Cause> {
+    let mut rest = word;
+    while !rest.is_empty() {
+        let (turn, length) = if rest.get(..4).is_some_and(|it| it.eq_ignore_ascii_case("pass")) {
+            (Some(Move::Pass), 4)
+        } else {
+            let length = 1 + rest.bytes().skip(1).take_while(u8::is_ascii_digit).count();
+            (rest.get(..length).and_then(|point| point.parse().ok()).map(Move::Place), length)
+        };
+        moves.push(turn.ok_or_else(|| Cause::NotAMove(excerpt(word)))?);
+        rest = &rest[length..];
+    }
+    Ok(())
+}

@@ -1,0 +1,62 @@
+use crate::engine::{Point, Rule, Rules, RulesError};
+
+/// The boards to choose from when no size is given, smallest first.
+const USUAL_SIDES: [usize; 4] = [3, 15, 20, 26];
+
+/// What the reader knows about a game. It supplies what a file leaves out, and overrides the rest.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Overrides {
+    /// Columns and rows.
+    pub size: Option<(usize, usize)>,
+    /// Stones in a row.
+    pub win: Option<usize>,
+    /// The rule.
+    pub rule: Option<Rule>,
+}
+
+impl Overrides {
+    /// These, with their gaps filled from `fallback`.
+    pub(crate) fn or(self, fallback: Overrides) -> Overrides {
+        Overrides {
+            size: self.size.or(fallback.size),
+            win: self.win.or(fallback.win),
+            rule: self.rule.or(fallback.rule),
+        }
+    }
+
+    /// Fills the gaps with defaults. The size is the smallest usual one that holds `points`.
+    pub(crate) fn rules(
+        self,
+        points: impl IntoIterator<Item = Point>,
+    ) -> Result<Rules, RulesError> {
+        let on = |(width, height)| {
+            let win = self.win.unwrap_or(Rules::default_win(width, height));
+            Rules::new(width, height, win, self.rule.unwrap_or_default())
+        };
+        if let Some(size) = self.size {
+            return on(size);
+        }
+        let reach = points.into_iter().map(|point| point.column().max(point.row())).max();
+        USUAL_SIDES
+            .into_iter()
+            .filter(|&side| Some(side) > reach)
+            .find_map(|side| on((side, side)).ok())
+            .map_or_else(|| on((Rules::MAX_SIDE, Rules::MAX_SIDE)), Ok)
+    }
+
+    /// Reads `N`, or columns and rows joined by `x` or `:`.
+    pub(crate) fn parse_size(text: &str) -> Option<(usize, usize)> {
+        let (width, height) = text.split_once(['x', 'X', '×', ':']).unwrap_or((text, text));
+        Some((width.trim().parse().ok()?, height.trim().parse().ok()?))
+    }
+}
+
+impl From<Rules> for Overrides {
+    fn from(rules: Rules) -> Overrides {
+        Overrides {
+            size: Some((rules.width(), rules.height())),
+            win: Some(rules.win()),
+            rule: Some(rules.rule()),
+        }
+    }
+}

@@ -1,0 +1,112 @@
+//! Piskvork's format: a header, a line for each move, the names and an error code.
+
+use super::draft::{Draft, checked_size, from_top_left, lines, to_top_left};
+use super::{Cause, Overrides, ReadError, Record, Remark, excerpt, printable};
+use crate::engine::{Move, Point};
+
+const MAGIC: &str = "Piskvorky";
+
+/// The offset of the first header.
+pub(super) fn find(text: &str) -> Option<usize> {
+    lines(text).find(|(_, line)| header_fields(line).is_some()).map(|(offset, _)| offset)
+}
+
+pub(super) fn read(text: &str, start: usize, given: Overrides) -> Result<Draft, ReadError> {
+    let mut lines = lines(text).skip_while(|&(offset, _)| offset < start);
+    let header = lines.next().and_then(|(_, line)| header_fields(line)).unwrap_or_default();
+    let mut fields = header.split([',', ';']).map(str::trim);
+    let size = fields.next().unwrap_or_default();
+    let stated = Overrides::parse_size(size)
+        .ok_or_else(|| Cause::NotASize(excerpt(size)).at(text, start))?;
+    let size = checked_size(given.size.unwrap_or(stated)).map_err(|it| it.at(text, start))?;
+
+    let mut draft = Draft::default();
+    draft.stated.size = Some(size);
+    let mut names = Vec::new();
+    let (mut end_of_moves, mut past_names) = (None, false);
+    let games = 1 + lines.clone().filter(|(_, line)| header_fields(line).is_some()).count();
+    for (offset, line) in lines.take_while(|(_, line)| header_fields(line).is_none()) {
+        let fail = |cause: Cause, offset| cause.at(text, offset).in_move(draft.moves.len());
+        if !is_meant_as_move(line) {
+            end_of_moves.get_or_insert((offset, line));
+            past_names |= line.parse::<i32>().is_ok() || names.len() == 2;
+            names.extend((!past_names).then(|| printable(line)));
+        } else if let Some((offset, broken)) = end_of_moves {
+            // Moves after other text mean that the text is a damaged move, not the end of the game.
+            if parse_move(line, size).is_ok() {
+                return Err(fail(Cause::NotAMove(excerpt(broken)), offset));
+            }
+        } else {
+            let point = parse_move(line, size).map_err(|cause| fail(cause, offset))?;
+            draft.moves.push((Move::Place(point), offset));
+        }
+    }
+
+    // Only programs have a name line, and the header's last field is the seat that began.
+    let first_is_person = fields.next().is_some_and(|levels| levels.starts_with("0:"));
+    let seats = draft.names.iter_mut().skip(usize::from(first_is_person && names.len() == 1));
+    seats.zip(names).for_each(|(seat, name)| *seat = name);
+    if fields.next() == Some("1") {
+        draft.names.reverse();
+    }
+    draft.remarks.extend((games > 1).then_some(Remark::FirstOf(games)));
+    Ok(draft)
+}
+
+pub(super) fn write(record: &Record, points: &[Point]) -> String {
+    let rules = record.game.rules();
+    let names = record.names.each_ref().map(|name| printable(name).trim().to_owned());
+    let [x, o] = names.each_ref().map(|name| if name.is_empty() { 0 } else { 11 });
+    let mut lines = vec![format!("{MAGIC} {}x{}, {x}:{o}, 0", rules.width(), rules.height())];
+    for &point in points {
+        let (column, row) = to_top_left(point, rules.height());
+        lines.push(format!("{},{},0", column + 1, row + 1));
+    }
+    for name in names.into_iter().filter(|name| !name.is_empty()) {
+        let misleads = is_meant_as_move(&name)
+            || name.parse::<i32>().is_ok()
+            || header_fields(&name).is_some();
+        lines.push(if misleads { format!("[{name}]") } else { name });
+    }
+    lines.push("-1\r\n".to_owned());
+    lines.join("\r\n")
+}
+
+/// What follows the magic word, if the line is a header and not a title that starts the same way.
+fn header_fields(line: &str) -> Option<&str> {
+    let (magic, fields) = line.split_at_checked(MAGIC.len())?;
+    let is_title = fields.trim_start().starts_with(char::is_alphabetic) && !fields.contains(',');
+    (magic.eq_ignore_ascii_case(MAGIC) && !is_title).then_some(fields)
+}
+
+/// Whether a line is numbers, or starts as a move does, and is not a result such as `1,Renju`.
+fn is_meant_as_move(line: &str) -> bool {
+    let fields: Vec<&str> = fields(line).take(3).collect();
+    let is_number = |field: &str| field.parse::<i64>().is_ok();
+    match fields[..] {
+        [_, league] if league.len() > 2 && league.starts_with(char::is_alphabetic) => false,
+        [column, row] => is_number(column) || (is_number(row) && column.len() <= 2),
+        [column, row, time] => is_number(column) || (is_number(row) && is_number(time)),
+        _ => false,
+    }
+}
+
+fn fields(line: &str) -> impl Iterator<Item = &str> {
+    line.split([',', ';', '\t', '，']).map(str::trim)
+}
+
+fn parse_move(line: &str, size: (usize, usize)) -> Result<Point, Cause> {
+    let mut numbers = fields(line).map(|field| field.parse::<i64>().ok());
+    let (Some(Some(column)), Some(Some(row))) = (numbers.next(), numbers.next()) else {
+        return Err(Cause::NotAMove(excerpt(line)));
+    };
+    // More fields than a move has mean that a line break was lost.
+    if fields(line).skip(3).any(|field| !field.is_empty()) {
+        return Err(Cause::NotAMove(excerpt(line)));
+    }
+    let from_zero = |number: i64| usize::try_from(number).ok()?.checked_sub(1);
+    from_zero(column)
+        .zip(from_zero(row))
+        .and_then(|(column, row)| from_top_left(column, row, size))
+        .ok_or_else(|| Cause::OffBoard(excerpt(line)))
+}

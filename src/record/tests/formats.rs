@@ -1,0 +1,183 @@
+use super::{error, moves, reading};
+use crate::engine::testing::{played, points, rules, set_up};
+use crate::engine::{Rule, Side};
+use crate::record::{
+    Comment, Ending, Format, Loss, Overrides, Record, Remark, Variation, extra, read, write,
+};
+
+/// X makes six in a row with its sixth move, and O answers.
+const PAST_SIX: &str = "a1 a3 b1 b3 c1 c5 e1 e3 f1 f5 d1 h8";
+
+#[test]
+fn move_lists_take_any_joining() {
+    for text in
+        ["h8i9pass", "H8, I9, PASS", "1. h8 2. i9\n3. pass", "ｈ８，ｉ９　pass", "1.h8;i9 2.pass"]
+    {
+        assert_eq!(moves(text), "h8 i9 pass", "{text}");
+    }
+}
+
+#[test]
+fn a_move_list_gets_the_smallest_usual_board() {
+    let side =
+        |text: &str, given| read(text.as_bytes(), given).unwrap().record.game.rules().width();
+    let none = Overrides::default();
+    assert_eq!(["c3", "d1", "a16", "u1"].map(|text| side(text, none)), [3, 15, 20, 26]);
+    assert_eq!(side("a1", Overrides { win: Some(4), ..none }), 15);
+    assert_eq!(side("a1", Overrides { win: Some(21), ..none }), 26);
+    assert_eq!(side("a1", Overrides { rule: Some(Rule::Renju), ..none }), 15);
+}
+
+#[test]
+fn a_slip_among_moves_is_never_taken_for_a_note() {
+    assert_eq!(error("h8 i9\nj1O k9"), "line 2, move 4: \"j1O\" is not a move");
+    assert_eq!(error("hh8\ni9"), "line 1, move 1: \"hh8\" is not a move");
+    assert_eq!(error("h8\nand then\ni9"), "line 2, move 2: \"and then\" is not a move");
+    assert_eq!(error("h8\nh8"), "line 2, move 2: h8 is taken");
+    assert_eq!(reading("My game\nh8").remarks, [Remark::Skipped("My game".to_owned())]);
+    assert!(error("Dear Ada,\nhow are you?").starts_with("line 1: it holds no game"));
+    assert!(error("").starts_with("it holds no game"));
+}
+
+#[test]
+fn the_first_of_several_games_is_read() {
+    let psq = "Piskvorky 15x15, 0:0, 0\n8,8\n9,7\n-1\nPiskvorky 20x20, 0:0, 0\n1,1\n";
+    for text in ["(;B[hh];W[ig])\n(;C[(;]B[aa])", psq, "h8 i9\nh8 g7 f6"] {
+        assert_eq!(
+            (moves(text), reading(text).remarks),
+            ("h8 i9".into(), vec![Remark::FirstOf(2)])
+        );
+    }
+}
+
+#[test]
+fn sgf_follows_the_first_variation() {
+    assert_eq!(moves("(;B[hh](;W[ig](;B[aa];)(;B[bb]))(;W[hh];W[zz]))"), "h8 i9 a15");
+    assert_eq!(moves("(;5A[x][y]SZ[7:6];B[aa];W[tt];B[];White[gf])"), "a6 pass pass g1");
+    assert_eq!(moves("(;SZ[20];B[tt])"), "t1");
+}
+
+#[test]
+fn sgf_sets_positions_up() {
+    let gomoku = rules(15, 15, 5, Rule::Freestyle);
+    let game = |text| reading(text).record.game;
+    assert_eq!(game("(;AB[aa:ba]AW[ao])"), set_up(gomoku, "a15 b15", "a1", Side::O));
+    assert_eq!(game("(;AB[aa][ba];AE[ba]PL[B])"), set_up(gomoku, "a15", "", Side::X));
+    assert_eq!(game("(;AB[aa]AW[bb];W[cc])").first(), Side::O);
+}
+
+#[test]
+fn a_broken_file_is_refused_with_the_place_and_the_cause() {
+    let cases = [
+        ("(;B[hh]\n;W[hh])", "line 2, move 2: h8 is taken"),
+        ("(;B[hh];B[ii])", "line 1, move 2: X moves twice in a row"),
+        ("(;SZ[9];B[jj])", "line 1, move 1: \"jj\" is off the board"),
+        ("(;B[h8])", "line 1, move 1: \"h8\" is not a move"),
+        ("(;B[hh];W[ig]", "line 1: the text ends before this '(' is closed"),
+        ("(;B[hh]\n;W[i", "line 2: the text ends before this '[' is closed"),
+        ("(;B[hh]);W[ig])", "line 1: unexpected \")\""),
+        ("(;B[hh];Wig])", "line 1: unexpected \"Wig])\""),
+        ("(;SZ[big])", "line 1: \"big\" is not a board size"),
+        ("(;SZ[9]SZ[15])", "line 1: SZ is given twice, with different values"),
+        ("(;B[hh];AW[aa])", "line 1: stones are added or removed after play has begun"),
+        ("Piskvorky 15x15, 0:0, 0\n8,8\n16,1,0", "line 3, move 2: \"16,1,0\" is off the board"),
+        ("Piskvorky 15x15, 0:0, 0\n8,8\n7,x,0\n-1", "line 3, move 2: \"7,x,0\" is not a move"),
+        ("Piskvorky 15x15, 0:0, 0\n8,8\noops\n7,7", "line 3, move 2: \"oops\" is not a move"),
+    ];
+    for (text, message) in cases {
+        assert_eq!(error(text), message);
+    }
+    assert!(error("(;SZ[99];B[hh])").starts_with("line 1: a 99x99 board"));
+}
+
+#[test]
+fn a_rule_that_we_lack_is_named_unless_overridden() {
+    assert!(error("(;RU[Caro];B[hh])").contains("\"Caro\" is not supported"));
+    assert!(error("(;RU[8];B[hh])").contains("\"caro\" is not supported"));
+    let given = Overrides { rule: Some(Rule::Exact), ..Overrides::default() };
+    assert_eq!(read(b"(;RU[Caro])", given).unwrap().record.game.rules().rule(), Rule::Exact);
+}
+
+#[test]
+fn play_past_a_line_finds_the_rule_that_fits_unless_one_is_named() {
+    let exact = rules(15, 15, 5, Rule::Exact);
+    assert_eq!(reading(PAST_SIX).remarks, [Remark::Inferred(exact)]);
+    let sgf = write(&Record::new(played(exact, PAST_SIX)), Format::Sgf).text;
+    assert!(error(sgf.replace("Standard", "Freestyle")).ends_with("move 12: the game is over"));
+
+    let five_on_seven = rules(7, 7, 5, Rule::Freestyle);
+    let record = Record::new(played(five_on_seven, "a1 a2 b1 b2 c1 c2 d1 g7"));
+    assert_eq!(
+        reading(write(&record, Format::Psq).text).remarks,
+        [Remark::Inferred(five_on_seven)]
+    );
+}
+
+#[test]
+fn psq_names_follow_the_seat_that_began() {
+    let names = |seat| {
+        let text = format!("Piskvorky 15x15, 11:11, {seat}\n8,8,0\nAda\nBo\n-1\n1,Renju\n");
+        reading(text).record.names
+    };
+    assert_eq!([names(0), names(1)], [["Ada", "Bo"], ["Bo", "Ada"]]);
+}
+
+#[test]
+fn the_board_outranks_the_stated_result() {
+    assert_eq!(reading("(;RE[W+Resign];B[hh])").record.ending, Some(Ending::Resignation(Side::O)));
+    let record = reading("(;SZ[3]RE[W+R];B[aa];W[ab];B[ba];W[bb];B[ca])").record;
+    assert_eq!((record.ending, record.winner()), (None, Some(Side::X)));
+}
+
+#[test]
+fn the_limits_are_exact() {
+    let nested = |depth| "(;".repeat(depth) + &")".repeat(depth);
+    assert_eq!(moves(nested(4096)), "");
+    assert!(error(nested(4097)).contains("4096 levels"));
+    let padded = |length: usize| format!("(;B[hh]C[{}])", "x".repeat(length - 11));
+    assert_eq!(moves(padded(16 << 20)), "h8");
+    assert!(error(padded((16 << 20) + 1)).contains("16 MiB"));
+}
+
+#[test]
+fn control_characters_never_reach_a_file_or_leave_one() {
+    let mut record = Record::new(played(rules(3, 3, 3, Rule::Freestyle), "b2"));
+    record.names = ["a\x1b[2J]\\".to_owned(), "two\n1,1".to_owned()];
+    for format in [Format::Sgf, Format::Psq] {
+        let text = write(&record, format).text;
+        assert!(!text.contains('\x1b'));
+        assert_eq!(reading(text).record.names, ["a?[2J]\\", "two 1,1"]);
+    }
+    assert_eq!(reading("(;PB[\x1b[31mred])").record.names[0], "?[31mred");
+}
+
+#[test]
+fn what_a_format_cannot_hold_is_reported() {
+    let record = Record::new(played(rules(9, 9, 4, Rule::Exact), "e5"));
+    let both = [Loss::Win(4), Loss::Rule(Rule::Exact)];
+    assert_eq!(write(&record, Format::Psq).losses, both);
+    assert_eq!(write(&record, Format::Moves).losses, [Loss::Size(9, 9), both[0], both[1]]);
+
+    let record = Record::new(set_up(rules(15, 15, 5, Rule::Freestyle), "h8 h9", "", Side::O));
+    assert_eq!(write(&record, Format::Moves).text, "h8 pass h9\n");
+    assert_eq!(write(&record, Format::Psq).losses, [Loss::Pass(1), Loss::Setup]);
+}
+
+#[test]
+fn variations_never_displace_the_game() {
+    let mut record = Record::new(played(rules(3, 3, 3, Rule::Freestyle), "b2 b1"));
+    for (played, line) in [(1, "a1 c3"), (2, "a1")] {
+        let variations = vec![Variation { text: "or".to_owned(), moves: points(line) }];
+        record.comments.insert(played, Comment { text: "hm]".to_owned(), variations });
+    }
+    let text = write(&record, Format::Sgf).text;
+    let tree = ";B[bb]C[hm\\]]\n(;W[bc]C[hm\\]]\n(;)\n(;B[ac]C[or]))\n(;W[ac]C[or];B[ca]))\n";
+    assert!(text.ends_with(tree), "{text}");
+    assert_eq!(reading(text).record.game, record.game);
+}
+
+#[test]
+fn a_private_property_is_found_in_a_file_that_cannot_be_read() {
+    assert_eq!(extra(b"(;XV[2]SZ[99];B[", "XV").as_deref(), Some("2"));
+    assert_eq!(extra(b"(;SZ[9];XV[2])", "XV"), None);
+}

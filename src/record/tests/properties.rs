@@ -1,0 +1,119 @@
+use proptest::prelude::*;
+use proptest::sample::{Index, select};
+
+use crate::engine::testing::seeded;
+use crate::engine::{Game, Move, Point, Rule, Rules, Side};
+use crate::record::{Ending, Format, Loss, Overrides, Record, read, write};
+
+const FORMATS: [Format; 3] = [Format::Sgf, Format::Psq, Format::Moves];
+
+fn any_rules() -> impl Strategy<Value = Rules> {
+    (1..=26usize, 1..=26usize, 3..=6usize, select(&Rule::ALL[..]))
+        .prop_filter_map("no such game", |(w, h, win, rule)| Rules::new(w, h, win, rule).ok())
+}
+
+prop_compose! {
+    fn any_game()(
+        rules in any_rules(),
+        stones in prop::option::of((prop::collection::vec(any::<(Index, bool)>(), 0..6), any::<bool>())),
+        turns in prop::collection::vec(prop::option::weighted(0.98, any::<Index>()), 0..60),
+    ) -> Game {
+        let points: Vec<Point> = rules.points().collect();
+        let side = |second| Side::BOTH[usize::from(second)];
+        let (stones, second) = stones.unwrap_or_default();
+        let stones: Vec<_> = stones.iter().map(|(at, o)| (*at.get(&points), side(*o))).collect();
+        let mut game = Game::with_setup(rules, &stones, side(second)).unwrap_or(Game::new(rules));
+        for turn in turns {
+            let _ = game.apply(turn.map_or(Move::Pass, |at| Move::Place(*at.get(&points))));
+        }
+        game
+    }
+}
+
+prop_compose! {
+    fn any_record()(
+        game in any_game(),
+        texts in prop::array::uniform4("([\\]\\[\\\\();:,a-c1-3五é] ?){0,6}"),
+        ending in prop::option::of(select(vec![
+            Ending::Draw,
+            Ending::Win(Side::X),
+            Ending::Time(Side::O),
+            Ending::Forfeit(Side::X),
+            Ending::Resignation(Side::O),
+        ])),
+    ) -> Record {
+        let [x, o, date, private] = texts.map(|text| text.trim().to_owned());
+        Record {
+            names: [x, o],
+            date,
+            ending: ending.filter(|_| game.to_move().is_some()),
+            extras: [("XA".to_owned(), private + "!")].into(),
+            ..Record::new(game)
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(400))]
+
+    #[test]
+    fn sgf_reads_back_equal(record in any_record()) {
+        let text = write(&record, Format::Sgf).text;
+        prop_assert_eq!(read(text.as_bytes(), Overrides::default()).unwrap().record, record);
+    }
+
+    #[test]
+    fn a_game_reads_back_equal_unless_a_loss_is_reported(
+        record in any_record(),
+        format in select(&FORMATS[1..]),
+    ) {
+        let written = write(&record, format);
+        let mut given = Overrides::default();
+        for loss in written.losses {
+            match loss {
+                Loss::Size(width, height) => given.size = Some((width, height)),
+                Loss::Win(win) => given.win = Some(win),
+                Loss::Rule(rule) => given.rule = Some(rule),
+                Loss::Setup | Loss::Pass(_) => return Ok(()),
+                Loss::Names | Loss::Date | Loss::Ending => {}
+            }
+        }
+        let reading = read(written.text.as_bytes(), given).unwrap();
+        prop_assert_eq!((reading.format, reading.record.game.moves()), (format, record.game.moves()));
+        prop_assert_eq!(reading.record.game.rules(), record.game.rules());
+    }
+
+    #[test]
+    fn an_sgf_cut_short_is_an_error(record in any_record(), cut in any::<Index>()) {
+        let text = write(&record, Format::Sgf).text;
+        let kept = cut.index(text.trim_end().len());
+        prop_assert!(read(&text.as_bytes()[..kept], Overrides::default()).is_err());
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(3000))]
+
+    #[test]
+    fn a_mutated_file_gives_a_sound_record_or_one_line(
+        record in any_record(),
+        format in select(&FORMATS[..]),
+        edits in prop::collection::vec(
+            (any::<Index>(), 0..4usize, prop_oneof![any::<u8>(), select(&b"()[];\\,:\n09Bt"[..])]),
+            1..6,
+        ),
+    ) {
+        let mut bytes = write(&record, format).text.into_bytes();
+        for (at, replaced, byte) in edits {
+            let start = at.index(bytes.len());
+            bytes.splice(start..bytes.len().min(start + replaced), [byte]);
+        }
+        match read(&bytes, Overrides::default()) {
+            Ok(reading) => {
+                let again = read(write(&reading.record, Format::Sgf).text.as_bytes(), Overrides::default());
+                prop_assert_eq!(again.unwrap().record.game, reading.record.game);
+            }
+            Err(error) => prop_assert!(!error.to_string().contains(char::is_control)),
+        }
+    }
+}

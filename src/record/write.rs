@@ -1,0 +1,85 @@
+//! From a record to text, with an account of what the format could not hold.
+
+use super::{Format, Overrides, Record, list, psq, sgf};
+use crate::engine::{Game, Move, Point, Rule, Rules, Side};
+
+/// A record as text.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Written {
+    /// The content of the file.
+    pub text: String,
+    /// What would be missing or different if it were read back.
+    pub losses: Vec<Loss>,
+}
+
+/// Something in a record that a format cannot hold.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Loss {
+    /// The columns and rows.
+    Size(usize, usize),
+    /// The number of stones in a row.
+    Win(usize),
+    /// The rule.
+    Rule(Rule),
+    /// The set-up, whose stones were written as moves.
+    Setup,
+    /// A pass, and so everything after this many moves.
+    Pass(usize),
+    /// The players' names.
+    Names,
+    /// The date.
+    Date,
+    /// A result that the board does not show.
+    Ending,
+}
+
+/// Writes a record. SGF loses nothing, except that control characters in names become `?` or a space.
+pub fn write(record: &Record, format: Format) -> Written {
+    let rules = record.game.rules();
+    let moves = as_moves(&record.game);
+    let mut losses = Vec::new();
+    let text = match format {
+        Format::Sgf => return Written { text: sgf::write(record), losses },
+        Format::Psq => {
+            let points: Vec<Point> = moves.iter().map_while(|turn| turn.point()).collect();
+            losses.extend((points.len() < moves.len()).then_some(Loss::Pass(points.len())));
+            psq::write(record, &points)
+        }
+        Format::Moves => {
+            let assumed = Overrides::default().rules(moves.iter().filter_map(|turn| turn.point()));
+            let size = (rules.width(), rules.height());
+            if assumed.map(|assumed| (assumed.width(), assumed.height())) != Ok(size) {
+                losses.push(Loss::Size(size.0, size.1));
+            }
+            losses.extend(record.names.iter().any(|name| !name.is_empty()).then_some(Loss::Names));
+            list::join(moves) + "\n"
+        }
+    };
+    let default_win = Rules::default_win(rules.width(), rules.height());
+    let held_by_sgf_alone = [
+        (rules.win() != default_win, Loss::Win(rules.win())),
+        (rules.rule() != Rule::default(), Loss::Rule(rules.rule())),
+        (!record.game.setup().is_empty() || record.game.first() == Side::O, Loss::Setup),
+        (!record.date.is_empty(), Loss::Date),
+        (record.ending.is_some(), Loss::Ending),
+    ];
+    losses.extend(held_by_sgf_alone.into_iter().filter_map(|(held, loss)| held.then_some(loss)));
+    Written { text, losses }
+}
+
+/// The game as moves that alternate from X: first the set-up stones, with passes to keep the turn.
+pub(crate) fn as_moves(game: &Game) -> Vec<Move> {
+    let mut waiting = Side::BOTH.map(|side| {
+        game.setup().iter().filter(move |stone| stone.1 == side).map(|stone| stone.0).peekable()
+    });
+    let mut moves = Vec::new();
+    while waiting.iter_mut().any(|stones| stones.peek().is_some())
+        || moves.len() % 2 != game.first().index()
+    {
+        moves.push(waiting[moves.len() % 2].next().map_or(Move::Pass, Move::Place));
+    }
+    moves.extend(game.moves());
+    moves
+}

@@ -1,0 +1,128 @@
+//! What the commands print for people.
+
+use std::time::Duration;
+
+use super::{Lang, game, record, safe, say};
+use crate::ai::{Line, Proof, Score};
+use crate::arena::{Match, Sprt, Tally};
+use crate::engine::{IllegalMove, Outcome, Rules, Side};
+use crate::record::{Record, list};
+
+pub fn board(lang: Lang, rules: Rules) -> String {
+    let (width, height, rule) = (rules.width(), rules.height(), game::rule(lang, rules.rule()));
+    say!(lang, "command.board", width = width, height = height, win = rules.win(), rule = rule)
+}
+
+/// The board, and the players and date if they are known.
+pub fn heading(lang: Lang, record: &Record) -> String {
+    let mut lines = vec![board(lang, record.game.rules())];
+    let named = Side::BOTH.into_iter().zip(&record.names).filter(|(_, name)| !name.is_empty());
+    lines.extend(named.map(|(side, name)| format!("{side}: {}", safe(name))));
+    lines.extend((!record.date.is_empty()).then(|| safe(&record.date)));
+    lines.join("\n")
+}
+
+/// The moves, and the turn or the result.
+pub fn standing(lang: Lang, record: &Record) -> String {
+    let game = &record.game;
+    let mut lines = Vec::new();
+    if !game.moves().is_empty() {
+        lines.push(say!(lang, "command.show.moves", moves = list::join(game.moves())));
+    }
+    let status = game::status(lang, game);
+    lines.push(match (game.outcome(), game.foul()) {
+        (Outcome::Win { line, .. }, Some(foul)) => {
+            let (foul, line) = (game::foul(lang, foul), list::join(line));
+            say!(lang, "command.show.foul", status = status, foul = foul, line = line)
+        }
+        (Outcome::Win { line, .. }, None) => format!("{status}: {}", list::join(line)),
+        _ => status,
+    });
+    lines.extend(
+        game.forbidden()
+            .map(|(point, foul)| game::illegal(lang, IllegalMove::Forbidden(point, foul))),
+    );
+    lines.extend(record.ending.map(|ending| record::ending(lang, ending)));
+    lines.join("\n")
+}
+
+/// The move on a line of its own, then what it is worth to `side`.
+pub fn best(lang: Lang, line: &Line, side: Side) -> String {
+    let wins = |side: Side, plies: u32| {
+        say!(lang, "command.best.win", side = side, count = plies.div_ceil(2))
+    };
+    let worth = match line.score {
+        Score::Proven(Proof::Win { plies }) => wins(side, plies),
+        Score::Proven(Proof::Loss { plies }) => wins(side.opponent(), plies),
+        Score::Proven(Proof::Draw) => say!(lang, "command.best.draw"),
+        Score::Estimate(score) => {
+            let percent = (100.0 * line.score.chance()).round();
+            say!(lang, "command.best.estimate", side = side, percent = percent, score = score)
+        }
+    };
+    let expected = say!(lang, "command.best.line", moves = list::join(&line.moves));
+    let effort = say!(lang, "command.best.effort", depth = line.depth, nodes = line.nodes);
+    format!("{}\n{worth}\n{expected}\n{effort}", line.point)
+}
+
+/// For the progress bar, in the signs that engine testers use in any language.
+pub fn running_score(tally: &Tally, sprt: Option<Sprt>) -> String {
+    let (elo, error) = tally.elo();
+    let ratio = sprt.map(|sprt| format!("  LLR {:.2}", sprt.ratio(tally))).unwrap_or_default();
+    format!(
+        "+{} -{} ={}  Elo {elo:+.0} +/- {error:.0}{ratio}",
+        tally.wins, tally.losses, tally.draws
+    )
+}
+
+/// `test` is the sequential test, and its verdict if it reached one.
+pub fn match_report(
+    lang: Lang,
+    contest: &Match,
+    tally: &Tally,
+    test: Option<(Sprt, Option<bool>)>,
+) -> String {
+    let names = contest.entrants.each_ref().map(|entrant| entrant.player.name());
+    let (elo, error) = tally.elo();
+    let mut lines = vec![
+        say!(
+            lang,
+            "command.match.heading",
+            first = names[0],
+            second = names[1],
+            board = board(lang, contest.rules),
+            seed = contest.seed
+        ),
+        say!(
+            lang,
+            "command.match.score",
+            games = tally.games(),
+            wins = tally.wins,
+            losses = tally.losses,
+            draws = tally.draws,
+            percent = format!("{:.1}", 100.0 * tally.score())
+        ),
+        say!(lang, "command.match.elo", elo = format!("{elo:+.0}"), error = error.round()),
+    ];
+    let milliseconds = |time: Duration| format!("{:.1}", time.as_secs_f64() * 1000.0);
+    for (entrant, name) in names.iter().enumerate() {
+        lines.push(say!(
+            lang,
+            "command.match.usage",
+            name = name,
+            mean = milliseconds(tally.usage[entrant].mean()),
+            longest = milliseconds(tally.usage[entrant].longest),
+            forfeits = tally.forfeits[entrant]
+        ));
+    }
+    lines.extend(test.map(|(sprt, verdict)| {
+        let key = match verdict {
+            Some(true) => "command.match.sprt_high",
+            Some(false) => "command.match.sprt_low",
+            None => "command.match.sprt_open",
+        };
+        let [ratio, bound] = [sprt.ratio(tally), Sprt::bound()].map(|it| format!("{it:.2}"));
+        say!(lang, key, low = sprt.low, high = sprt.high, ratio = ratio, bound = bound)
+    }));
+    lines.join("\n")
+}

@@ -1,0 +1,96 @@
+//! The words for what reading or writing a record met.
+
+use super::{Lang, game, say};
+use crate::engine::{RulesError, SetupError};
+use crate::record::{Cause, Ending, Loss, ReadError, Remark};
+
+/// The place and the cause, without the file's name.
+pub fn error(lang: Lang, error: &ReadError) -> String {
+    let cause = cause(lang, &error.cause);
+    match (error.line, error.turn) {
+        (Some(line), Some(turn)) => {
+            say!(lang, "record.at.line_and_move", line = line, turn = turn, cause = cause)
+        }
+        (Some(line), None) => say!(lang, "record.at.line", line = line, cause = cause),
+        (None, Some(turn)) => say!(lang, "record.at.move", turn = turn, cause = cause),
+        (None, None) => cause,
+    }
+}
+
+fn cause(lang: Lang, cause: &Cause) -> String {
+    match cause {
+        Cause::Io(why) => why.clone(),
+        Cause::TooLarge => say!(lang, "record.cause.too_large"),
+        Cause::TooDeep => say!(lang, "record.cause.too_deep"),
+        Cause::NoGame => say!(lang, "record.cause.no_game"),
+        Cause::Unclosed(bracket) => say!(lang, "record.cause.unclosed", text = bracket),
+        Cause::Unexpected(text) => say!(lang, "record.cause.unexpected", text = text),
+        Cause::NotAMove(text) => say!(lang, "record.cause.not_a_move", text = text),
+        Cause::OffBoard(text) => say!(lang, "record.cause.off_board", text = text),
+        Cause::NotASize(text) => say!(lang, "record.cause.not_a_size", text = text),
+        Cause::BadValue(name, text) => {
+            say!(lang, "record.cause.bad_value", name = name, text = text)
+        }
+        Cause::Contradiction(name) => say!(lang, "record.cause.contradiction", name = name),
+        Cause::UnknownRule(text) => say!(lang, "record.cause.unknown_rule", text = text),
+        Cause::OutOfTurn(side) => say!(lang, "record.cause.out_of_turn", side = side),
+        Cause::LateSetup => say!(lang, "record.cause.late_setup"),
+        Cause::Rules(error) => rules_error(lang, *error),
+        Cause::Illegal(why) => game::illegal(lang, *why),
+        Cause::Setup(SetupError::OffBoard(point)) => {
+            say!(lang, "record.cause.off_board", text = point)
+        }
+        Cause::Setup(SetupError::Repeated(point)) => {
+            say!(lang, "record.cause.contradiction", name = point)
+        }
+        Cause::Setup(SetupError::BothWon) => say!(lang, "record.cause.both_won"),
+    }
+}
+
+pub fn rules_error(lang: Lang, error: RulesError) -> String {
+    match error {
+        RulesError::Size { width, height } => {
+            say!(lang, "record.rules.size", width = width, height = height)
+        }
+        RulesError::Win { win, longest } => {
+            say!(lang, "record.rules.win", win = win, longest = longest)
+        }
+        RulesError::RenjuNeedsFive => say!(lang, "record.rules.renju"),
+    }
+}
+
+pub fn remark(lang: Lang, remark: &Remark) -> String {
+    match remark {
+        Remark::FirstOf(games) => say!(lang, "record.remark.first_of", games = games),
+        Remark::Inferred(rules) => {
+            say!(lang, "record.remark.inferred", win = rules.win(), rule = rules.rule())
+        }
+        Remark::Skipped(text) => say!(lang, "record.remark.skipped", text = text),
+    }
+}
+
+pub fn loss(lang: Lang, loss: Loss) -> String {
+    match loss {
+        Loss::Size(width, height) => say!(lang, "record.loss.size", width = width, height = height),
+        Loss::Win(win) => say!(lang, "record.loss.win", win = win),
+        Loss::Rule(rule) => say!(lang, "record.loss.rule", rule = rule),
+        Loss::Setup => say!(lang, "record.loss.setup"),
+        Loss::Pass(kept) => say!(lang, "record.loss.pass", kept = kept),
+        Loss::Names => say!(lang, "record.loss.names"),
+        Loss::Date => say!(lang, "record.loss.date"),
+        Loss::Ending => say!(lang, "record.loss.ending"),
+    }
+}
+
+/// A result that the board does not show.
+pub fn ending(lang: Lang, ending: Ending) -> String {
+    match ending {
+        Ending::Resignation(winner) => {
+            say!(lang, "record.ending.resigned", side = winner.opponent())
+        }
+        Ending::Time(winner) => say!(lang, "record.ending.time", side = winner.opponent()),
+        Ending::Forfeit(winner) => say!(lang, "record.ending.forfeit", side = winner.opponent()),
+        Ending::Win(winner) => say!(lang, "record.ending.win", side = winner),
+        Ending::Draw => say!(lang, "record.ending.draw"),
+    }
+}

@@ -1,0 +1,65 @@
+use crate::{Desk, Ran};
+
+#[test]
+fn a_wrong_command_line_exits_with_2_and_names_the_cause() {
+    let cases = [
+        ("--no-such-flag", "--no-such-flag"),
+        ("--second nobody", "a player is"),
+        ("show --size 27", "1 to 26"),
+        ("show --size 2x2", "at least 3"),
+        ("show --size 3 --win 4", "longer side, 3"),
+        ("show --size 15 --win 4 --rule renju", "five in a row"),
+        ("show --rule caro", "freestyle"),
+        ("show --moves h8,ii", "move 2"),
+        ("show game.sgf --moves h8", "cannot be used with"),
+        ("convert --output game.doc", ".sgf"),
+        ("best --threads 0", "--threads"),
+        ("match human easy", "levels or engines"),
+        ("match easy easy --sprt 5,0", "the lower first"),
+    ];
+    for (arguments, cause) in cases {
+        Desk::new().run(arguments).assert_fails(2, cause);
+    }
+}
+
+#[test]
+fn any_other_failure_exits_with_1_and_one_line() {
+    let cases = [
+        ("show missing.sgf", "missing.sgf"),
+        ("show --moves h8i9h8 --json", "move 3: h8 is taken"),
+        ("best --moves a1a2b1b2c1", "the game is over"),
+        ("convert --output no/such/folder.sgf", "folder.sgf"),
+    ];
+    for (arguments, cause) in cases {
+        let ran = Desk::new().run(arguments);
+        ran.assert_fails(1, cause);
+        assert_eq!(ran.err.lines().count(), 1);
+    }
+}
+
+#[test]
+fn output_to_a_reader_that_has_gone_ends_quietly() {
+    for arguments in ["show --size 26", "completions zsh", "man", "--help", "match easy easy"] {
+        let (reader, writer) = std::io::pipe().unwrap();
+        drop(reader);
+        let ran = Ran::from(Desk::new().command(arguments).stdout(writer).output().unwrap());
+        assert_eq!((ran.status, &*ran.err), (Some(0), ""), "{arguments}");
+    }
+}
+
+#[test]
+fn completions_and_manual_pages_know_the_flags() {
+    let desk = Desk::new();
+    assert!(desk.run("completions bash").out.contains("--openings"));
+    assert!(desk.run("man").out.contains(".TH inarow 1"));
+    desk.run("man --output pages");
+    assert!(desk.read("pages/inarow-match.1").contains("openings"));
+}
+
+#[test]
+fn commands_speak_the_language_of_the_flag_or_the_locale() {
+    let desk = Desk::new();
+    assert!(desk.run("show --lang zh").out.contains("轮到 X"));
+    let output = desk.command("show --moves b2b2").env("LC_ALL", "zh_CN.UTF-8").output().unwrap();
+    Ran::from(output).assert_fails(1, "第 2 手");
+}

@@ -1,0 +1,92 @@
+//! The commands as users meet them: the built programs, their output and their exit status.
+
+mod basics;
+#[cfg(unix)]
+mod engines;
+mod matches;
+mod records;
+mod reference;
+mod searches;
+
+use std::process::{Command, Output};
+
+use serde_json::Value;
+use tempfile::TempDir;
+
+const INAROW: &str = env!("CARGO_BIN_EXE_inarow");
+const PBRAIN: &str = env!("CARGO_BIN_EXE_pbrain-inarow");
+
+/// An empty folder in which to run the program.
+struct Desk(TempDir);
+
+impl Desk {
+    fn new() -> Desk {
+        Desk(TempDir::new().unwrap())
+    }
+
+    /// The arguments are split as a shell would.
+    fn command(&self, arguments: &str) -> Command {
+        let mut command = Command::new(INAROW);
+        command.args(shell_words::split(arguments).unwrap()).current_dir(&self.0);
+        command.env("INAROW_HOME", self.0.path().join("home")).env("LC_ALL", "C");
+        command
+    }
+
+    fn run(&self, arguments: &str) -> Ran {
+        self.command(arguments).output().unwrap().into()
+    }
+
+    fn json(&self, arguments: &str) -> Value {
+        self.run(&format!("{arguments} --json")).json()
+    }
+
+    fn write(&self, name: &str, content: impl AsRef<[u8]>) {
+        std::fs::write(self.0.path().join(name), content).unwrap();
+    }
+
+    fn read(&self, name: &str) -> String {
+        std::fs::read_to_string(self.0.path().join(name)).unwrap()
+    }
+
+    fn has(&self, name: &str) -> bool {
+        self.0.path().join(name).exists()
+    }
+}
+
+#[derive(Debug)]
+struct Ran {
+    status: Option<i32>,
+    out: String,
+    err: String,
+}
+
+impl From<Output> for Ran {
+    fn from(output: Output) -> Ran {
+        let text = |bytes| String::from_utf8(bytes).unwrap();
+        Ran { status: output.status.code(), out: text(output.stdout), err: text(output.stderr) }
+    }
+}
+
+impl Ran {
+    #[track_caller]
+    fn json(&self) -> Value {
+        assert_eq!(self.status, Some(0), "{self:?}");
+        serde_json::from_str(&self.out).unwrap()
+    }
+
+    #[track_caller]
+    fn assert_fails(&self, status: i32, cause: &str) {
+        assert!(self.status == Some(status) && self.out.is_empty(), "{self:?}");
+        assert!(self.err.contains(cause), "{self:?}");
+    }
+}
+
+/// A JSON list of strings, joined by spaces.
+fn joined(list: &Value) -> String {
+    let items = list.as_array().unwrap().iter().map(|item| item.as_str().unwrap());
+    items.collect::<Vec<_>>().join(" ")
+}
+
+fn quoted(text: &str) -> String {
+    shell_words::quote(text).into_owned()
+}

@@ -1,0 +1,71 @@
+use serde_json::json;
+
+use crate::{Desk, Ran, joined};
+
+/// X has two open twos that cross at h8.
+const CROSSING: &str = "--rule renju --moves f8a1g8c1h9e1h10g1";
+
+#[test]
+fn show_describes_a_finished_game() {
+    let desk = Desk::new();
+    let shown = desk.json("show --moves 'A1, a2, b2 a3c3'");
+    let keys = ["width", "height", "win", "rule", "outcome", "to_move", "line", "forbidden"];
+    let expected = json!([3, 3, 3, "freestyle", "x", null, ["a1", "b2", "c3"], []]);
+    assert_eq!(json!(keys.map(|key| &shown[key])), expected);
+    assert_eq!(joined(&shown["moves"]), "a1 a2 b2 a3 c3");
+    let text = desk.run("show --moves a1a2b2a3c3").out;
+    assert!(text.contains("| O | X |   |") && text.ends_with("X wins: a1 b2 c3\n"), "{text}");
+}
+
+#[test]
+fn a_forbidden_point_is_listed_and_loses_when_played() {
+    let desk = Desk::new();
+    assert_eq!(desk.json(&format!("show {CROSSING}"))["forbidden"], json!(["h8"]));
+    let shown = desk.json(&format!("show {CROSSING}h8"));
+    assert_eq!([&shown["outcome"], &shown["foul"]], ["o", "double three"]);
+}
+
+#[test]
+fn a_game_survives_each_format_and_is_told_by_content() {
+    let desk = Desk::new();
+    let original = desk.json("show --moves h8i9o1a15");
+    for name in ["game.sgf", "game.PSQ", "game.txt"] {
+        assert_eq!(desk.run(&format!("convert --moves h8i9o1a15 --output {name}")).err, "");
+        desk.write("misnamed.sgf", desk.read(name));
+        assert_eq!(desk.json("show misnamed.sgf"), original);
+        let input = std::fs::File::open(desk.0.path().join(name)).unwrap();
+        let piped = desk.command("show - --json").stdin(input).output().unwrap();
+        assert_eq!(Ran::from(piped).json(), original);
+    }
+}
+
+#[test]
+fn convert_warns_of_a_loss_and_overwrites_only_by_force() {
+    let desk = Desk::new();
+    desk.write("old.psq", "precious");
+    desk.run("convert --moves b2 --output old.psq").assert_fails(1, "--force");
+    assert_eq!(desk.read("old.psq"), "precious");
+    let ran = desk.run("convert --size 9 --win 4 --moves b2 --output old.psq --force");
+    assert!(ran.status == Some(0) && ran.err.contains("--win 4"), "{ran:?}");
+    assert_eq!(desk.read("old.psq"), "Piskvorky 9x9, 0:0, 0\r\n2,8,0\r\n-1\r\n");
+}
+
+#[test]
+fn flags_override_a_file() {
+    let desk = Desk::new();
+    desk.write("game.sgf", "(;SZ[15]RU[Renju];B[aa])");
+    let shown = desk.json("show game.sgf --size 9x8 --win 4 --rule exact");
+    let found = json!(["width", "height", "win", "rule", "moves"].map(|key| &shown[key]));
+    assert_eq!(found, json!([9, 8, 4, "exact", ["a8"]]));
+}
+
+#[test]
+fn remarks_and_errors_name_the_file_on_standard_error() {
+    let desk = Desk::new();
+    desk.write("two.sgf", "(;B[hh])(;B[aa])");
+    let ran = desk.run("show two.sgf --json");
+    assert_eq!(ran.json()["moves"], json!(["h8"]));
+    assert_eq!(ran.err, "inarow: two.sgf: There are 2 games; the first was read\n");
+    desk.write("bad.sgf", "(;B[hh]\n;W[hh])");
+    desk.run("show bad.sgf").assert_fails(1, "bad.sgf: line 2, move 2: h8 is taken");
+}
