@@ -6,13 +6,14 @@ pub mod ai;
 mod arena;
 mod cli;
 pub mod engine;
-mod plain {
-    pub mod board;
-}
+mod plain;
+mod play;
 mod player;
 mod protocol;
 pub mod record;
+mod store;
 mod text;
+mod tui;
 
 #[doc(hidden)]
 pub use cli::{main, pbrain};

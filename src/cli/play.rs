@@ -1,8 +1,114 @@
-//! `inarow` with no command: the game.
+//! `inarow` with no command, and `inarow puzzle`: wiring the flags to a front end.
 
-use super::args::PlayArgs;
+use std::io::{self, IsTerminal};
+
+use super::args::{LookArgs, PlayArgs};
+use crate::engine::Rules;
+use crate::plain::Plain;
+use crate::play::{Budget, Session, Table};
+use crate::player::Player;
+use crate::record::Overrides;
+use crate::store::{Look, Settings, Store};
+use crate::text::{self, Lang};
+use crate::tui::{self, Context, Events, Opening, Tone};
 
 pub(super) fn run(args: PlayArgs) -> anyhow::Result<()> {
-    args.position.read(args.look.language())?;
-    anyhow::bail!("the game's screen is not built yet")
+    let budget = Budget { limits: args.search.limits(), time: None, seed: args.search.seed() };
+    if is_plain(&args.look) {
+        return plain(&args, budget);
+    }
+    let events = Events::new();
+    let mut context = context(&args.look, budget, &events);
+    if args.position.is_given() || args.first.is_some() || args.second.is_some() {
+        start_from_flags(&args, &mut context)?;
+    } else {
+        context.resume_or_start();
+    }
+    Ok(tui::run(context, &events, Opening::Game)?)
+}
+
+pub(super) fn puzzles(look: LookArgs) -> anyhow::Result<()> {
+    if is_plain(&look) {
+        anyhow::bail!(look.language().get("screen.puzzle.needs_screen"));
+    }
+    let events = Events::new();
+    let mut context = context(&look, Budget { seed: rand::random(), ..Budget::default() }, &events);
+    context.resume_or_start();
+    Ok(tui::run(context, &events, Opening::Puzzles)?)
+}
+
+fn is_plain(look: &LookArgs) -> bool {
+    let is_dumb = std::env::var_os("TERM").is_some_and(|term| term == "dumb");
+    look.plain || is_dumb || !io::stdin().is_terminal() || !io::stdout().is_terminal()
+}
+
+/// The players that the flags name, and for the rest the usual ones.
+fn seats(args: &PlayArgs, [x, o]: [Player; 2]) -> [Player; 2] {
+    [args.first.clone().unwrap_or(x), args.second.clone().unwrap_or(o)]
+}
+
+/// Plain mode reads no settings, so that a script does the same each time.
+fn plain(args: &PlayArgs, budget: Budget) -> anyhow::Result<()> {
+    let lang = args.look.language();
+    let start =
+        Session::new(args.position.read(lang)?.game, seats(args, Settings::default().players));
+    let table = Table::new(Store::locate(), budget, None);
+    Ok(Plain { input: io::stdin().lock(), output: io::stdout().lock(), lang, table }.run(&start)?)
+}
+
+fn context(look: &LookArgs, budget: Budget, events: &Events) -> Context {
+    let store = Store::locate();
+    let (settings, trouble) = store.load::<Settings>();
+    let mut context = Context::new(store, settings, budget, events.waker());
+    context.locale = Lang::from_locale();
+    context.utf8 = text::locale_is_utf8();
+    context.no_color = std::env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty());
+    context.remember(|settings| {
+        if let Some(lang) = look.lang {
+            settings.language = Some(lang.code().into());
+        }
+        if look.ascii {
+            settings.look = Look::Ascii;
+        }
+    });
+    context.report(trouble);
+    context
+}
+
+fn start_from_flags(args: &PlayArgs, context: &mut Context) -> anyhow::Result<()> {
+    let (position, lang) = (&args.position, context.lang());
+    let read = |given| position.read_with(given, lang);
+    let seats = seats(args, context.settings.players.clone());
+    if position.file.is_some() {
+        let reading = read(position.overrides())?;
+        if args.first.is_none() && args.second.is_none() {
+            context.view(reading.record);
+        } else {
+            context.remember(|settings| settings.players.clone_from(&seats));
+            context.start(Session::new(reading.record.game, seats), None);
+        }
+        for remark in &reading.remarks {
+            context.tell(Tone::Info, text::record::remark(lang, remark));
+        }
+        return Ok(());
+    }
+    let fitting = completions(position.overrides(), context.settings.board)
+        .find_map(|given| read(given).ok());
+    let game = fitting.map_or_else(|| read(position.overrides()), Ok)?.record.game;
+    context.remember_game(game.rules(), &seats);
+    context.start(Session::new(game, seats), None);
+    Ok(())
+}
+
+/// The flags with what they leave open taken from the last board: as much of it as possible first.
+/// Its k goes only with its size, since three in a row on 15x15 is not what `--size 15` asks for.
+fn completions(flags: Overrides, last: Rules) -> impl Iterator<Item = Overrides> {
+    let size = Some((last.width(), last.height()));
+    let with_rule = Overrides { rule: flags.rule.or(Some(last.rule())), ..flags };
+    let with_size = |given: Overrides| Overrides { size: given.size.or(size), ..given };
+    let with_win = |given: Overrides| match given.size == size {
+        true => Overrides { win: given.win.or(Some(last.win())), ..given },
+        false => given,
+    };
+    [with_win(with_size(with_rule)), with_win(with_size(flags)), with_rule].into_iter()
 }

@@ -1,8 +1,9 @@
 //! The words for rules, levels, results and refused moves.
 
-use super::{Lang, say};
+use super::{Lang, safe, say};
 use crate::ai::Level;
-use crate::engine::{Foul, Game, IllegalMove, Outcome, Rule};
+use crate::engine::{Foul, Game, IllegalMove, Outcome, Rule, Rules};
+use crate::player::Player;
 
 pub fn rule(lang: Lang, rule: Rule) -> &'static str {
     lang.get(match rule {
@@ -49,4 +50,41 @@ pub fn illegal(lang: Lang, why: IllegalMove) -> String {
             say!(lang, "game.illegal.forbidden", point = point, foul = foul(lang, kind))
         }
     }
+}
+
+pub fn player(lang: Lang, player: &Player) -> String {
+    match player {
+        Player::Human => say!(lang, "game.human"),
+        Player::Level(strength) => level(lang, *strength).to_owned(),
+        Player::Engine(_) => safe(&player.name()),
+    }
+}
+
+/// `15x15, 5 in a row`, and the rule unless it is freestyle.
+pub fn board(lang: Lang, rules: Rules) -> String {
+    let (size, win) = (format!("{}x{}", rules.width(), rules.height()), rules.win());
+    match rules.rule() {
+        Rule::Freestyle => say!(lang, "game.board.freestyle", size = size, win = win),
+        Rule::Exact => say!(lang, "game.board.exact", size = size, win = win),
+        Rule::Renju => say!(lang, "game.board.renju", size = size),
+    }
+}
+
+/// What it takes to win under these rules.
+pub fn goal(lang: Lang, rules: Rules) -> String {
+    match rules.rule() {
+        Rule::Freestyle => say!(lang, "game.goal.freestyle", win = rules.win()),
+        Rule::Exact => say!(lang, "game.goal.exact", win = rules.win()),
+        Rule::Renju => say!(lang, "game.goal.renju"),
+    }
+}
+
+/// What the last move was, or the foul that it made.
+pub fn last_move(lang: Lang, game: &Game) -> Option<String> {
+    let side = game.mover(game.moves().len().checked_sub(1)?);
+    Some(match (game.moves().last()?.point(), game.foul()) {
+        (Some(point), Some(kind)) => illegal(lang, IllegalMove::Forbidden(point, kind)),
+        (Some(point), None) => say!(lang, "game.played", side = side, point = point),
+        (None, _) => say!(lang, "game.passed", side = side),
+    })
 }

@@ -8,9 +8,11 @@ pub mod command;
 pub mod engine;
 mod foreign;
 pub mod game;
+pub mod notice;
 pub mod record;
 #[cfg(test)]
 mod tests;
+pub mod typed;
 
 use std::fmt::{Display, Write};
 

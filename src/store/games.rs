@@ -1,0 +1,183 @@
+//! One SGF file a game, and the note of which game to resume.
+
+use std::io::ErrorKind;
+use std::path::{Path, PathBuf};
+
+use jiff::{SignedDuration, Timestamp};
+use serde::{Deserialize, Serialize};
+
+use super::document::Document;
+use super::{Store, Trouble, VERSION, files};
+use crate::player::Player;
+use crate::record::{self, Format, Overrides, Record};
+
+/// A game's file is named for the moment of its first save, in UTC.
+pub(super) const NAME: &str = "%Y%m%d-%H%M%S-%3f.sgf";
+const VERSION_PROPERTY: &str = "XV";
+const SEAT_PROPERTIES: [&str; 2] = ["XB", "XW"];
+
+/// A game as it is stored.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Saved {
+    pub record: Record,
+    /// Who played it here; `None` for a game that came from elsewhere. These are words from a
+    /// file: see [`super::Settings::allows`] before seating one.
+    pub seats: Option<[Player; 2]>,
+}
+
+impl Saved {
+    pub fn is_finished(&self) -> bool {
+        self.record.game.to_move().is_none() || self.record.ending.is_some()
+    }
+
+    fn to_sgf(&self) -> String {
+        let mut record = self.record.clone();
+        record.extras.insert(VERSION_PROPERTY.into(), VERSION.to_string());
+        for (property, seat) in SEAT_PROPERTIES.iter().zip(self.seats.iter().flatten()) {
+            record.extras.insert(property.to_string(), seat.to_string());
+        }
+        record::write(&record, Format::Sgf).text
+    }
+
+    fn from_sgf(bytes: &[u8], path: &Path) -> Result<Saved, Trouble> {
+        let reading = record::read(bytes, Overrides::default()).ok();
+        let record = reading.filter(|read| read.format == Format::Sgf).map(|read| read.record);
+        let version = match &record {
+            Some(record) => record.extras.get(VERSION_PROPERTY).cloned(),
+            None => record::extra(bytes, VERSION_PROPERTY),
+        };
+        if version.is_some_and(|version| version.parse().map_or(true, |v: u32| v > VERSION)) {
+            return Err(Trouble::Newer(path.to_owned()));
+        }
+        let record = record.ok_or_else(|| Trouble::Damaged(path.to_owned()))?;
+        let [x, o] = SEAT_PROPERTIES.map(|name| record.extras.get(name)?.parse().ok());
+        Ok(Saved { seats: x.zip(o).map(Into::into), record: without_our_properties(record) })
+    }
+}
+
+/// The record with nothing left that says who sat where, whoever wrote it.
+fn without_our_properties(mut record: Record) -> Record {
+    for property in SEAT_PROPERTIES.into_iter().chain([VERSION_PROPERTY]) {
+        record.extras.remove(property);
+    }
+    record
+}
+
+/// Where a game is kept, and what this copy of the program last saw there.
+#[derive(Clone, Debug)]
+pub struct GameFile {
+    path: PathBuf,
+    seen: Vec<u8>,
+}
+
+impl GameFile {
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    fn is_unchanged(&self) -> bool {
+        files::read(&self.path).is_ok_and(|bytes| bytes.as_ref() == Some(&self.seen))
+    }
+}
+
+/// `resume.toml`, which spares start-up a look at every game.
+#[derive(Default, Serialize, Deserialize)]
+struct Resume {
+    /// A file's name in the games folder, or empty when there is nothing to resume.
+    game: Option<String>,
+}
+
+impl Document for Resume {
+    fn path(store: &Store) -> Result<PathBuf, Trouble> {
+        store.data("resume.toml")
+    }
+}
+
+impl Store {
+    pub(super) fn games(&self) -> Result<PathBuf, Trouble> {
+        self.data("games")
+    }
+
+    /// Writes the game to its file. It gets a new one if it has none, or if something else has
+    /// changed the old one. A game without moves leaves no file.
+    pub fn save(&self, file: &mut Option<GameFile>, saved: &Saved) -> Result<(), Trouble> {
+        let lock = file.as_ref().and_then(|_| self.lock());
+        let own = file.as_ref().filter(|file| lock.is_some() && file.is_unchanged());
+        let own = own.map(|file| file.path.clone());
+        if saved.record.game.moves().is_empty() {
+            *file = None;
+            return own.map_or(Ok(()), |path| self.delete(&path));
+        }
+        let text = saved.to_sgf();
+        let path = match own {
+            Some(path) => files::replace(&path, &text).map(|()| path)?,
+            None => self.create(&text)?,
+        };
+        *file = Some(GameFile { path, seen: text.into_bytes() });
+        Ok(())
+    }
+
+    fn create(&self, text: &str) -> Result<PathBuf, Trouble> {
+        let folder = self.games()?;
+        let mut draft = files::draft(&folder, text)?;
+        let mut moment = Timestamp::now();
+        loop {
+            let path = folder.join(moment.strftime(NAME).to_string());
+            match draft.persist_noclobber(&path) {
+                Ok(_) => return Ok(path),
+                Err(taken) if taken.error.kind() == ErrorKind::AlreadyExists => draft = taken.file,
+                Err(failed) => return Err(Trouble::Unwritable(path, failed.error)),
+            }
+            moment += SignedDuration::from_millis(1);
+        }
+    }
+
+    /// The game in a file of the games folder, or `None` if the file has gone.
+    pub fn open(&self, path: &Path) -> Result<Option<(Saved, GameFile)>, Trouble> {
+        let Some(seen) = files::read(path)? else { return Ok(None) };
+        match Saved::from_sgf(&seen, path) {
+            Ok(saved) => Ok(Some((saved, GameFile { path: path.to_owned(), seen }))),
+            Err(Trouble::Damaged(_)) => Err(files::set_aside(path)),
+            Err(trouble) => Err(trouble),
+        }
+    }
+
+    /// As [`Store::open`], for a look only: a damaged file stays where it is.
+    pub fn peek(&self, path: &Path) -> Result<Option<Saved>, Trouble> {
+        files::read(path)?.map(|bytes| Saved::from_sgf(&bytes, path)).transpose()
+    }
+
+    pub fn delete(&self, path: &Path) -> Result<(), Trouble> {
+        match std::fs::remove_file(path) {
+            Err(why) if !files::is_absent(&why) => Err(Trouble::Unwritable(path.to_owned(), why)),
+            _ => Ok(()),
+        }
+    }
+
+    /// Notes the game that the next start resumes, or that there is none.
+    pub fn set_current(&self, file: Option<&Path>) -> Result<(), Trouble> {
+        let name = file.and_then(Path::file_name).unwrap_or_default();
+        let name = name.to_string_lossy().into_owned();
+        match self.update(|resume: &mut Resume| resume.game = Some(name)) {
+            // The game itself is safe, and can be resumed from the list.
+            Err(Trouble::Newer(_)) => Ok(()),
+            updated => updated,
+        }
+    }
+
+    /// The unfinished game to go on with: the noted one, or without a note the newest.
+    pub fn resume(&self, troubles: &mut Vec<Trouble>) -> Option<(Saved, GameFile)> {
+        let (resume, trouble) = self.load::<Resume>();
+        troubles.extend(trouble);
+        let path = match resume.game {
+            Some(name) => self.games().ok()?.join(Path::new(&name).file_name()?),
+            None => {
+                let newest = self.history().ok()?.into_iter().next()?.path;
+                troubles.extend(self.set_current(Some(&newest)).err());
+                newest
+            }
+        };
+        let opened = self.open(&path).map_err(|trouble| troubles.push(trouble));
+        opened.ok()?.filter(|(saved, _)| !saved.is_finished())
+    }
+}

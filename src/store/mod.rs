@@ -1,0 +1,70 @@
+//! What outlives the program: settings, saved games and puzzle progress.
+//!
+//! Every file is replaced whole, so a reader never sees half of one. A damaged file is renamed
+//! and never overwritten; one from a newer version is not touched.
+
+mod document;
+mod files;
+mod games;
+mod history;
+mod settings;
+#[cfg(test)]
+mod tests;
+
+use std::io;
+use std::path::{Path, PathBuf};
+
+use etcetera::BaseStrategy;
+
+pub use games::{GameFile, Saved};
+pub use history::{Entry, Standings};
+pub use settings::{Look, Settings};
+
+/// The version of every stored format.
+const VERSION: u32 = 1;
+
+/// Why something was not stored or loaded. None of these stops play.
+#[derive(Debug)]
+pub enum Trouble {
+    NoHome,
+    Unwritable(PathBuf, io::Error),
+    Unreadable(PathBuf, io::Error),
+    /// The file made no sense, and now has this name.
+    SetAside(PathBuf),
+    /// The file made no sense, and could not be renamed.
+    Damaged(PathBuf),
+    Newer(PathBuf),
+}
+
+/// The folders that hold the program's files. They are made when first written to.
+#[derive(Clone, Debug)]
+pub struct Store {
+    config: Option<PathBuf>,
+    data: Option<PathBuf>,
+}
+
+impl Store {
+    /// `INAROW_HOME`, or else the platform's usual folders.
+    pub fn locate() -> Store {
+        if let Some(home) = std::env::var_os("INAROW_HOME").filter(|home| !home.is_empty()) {
+            return Store::at(Path::new(&home));
+        }
+        let platform = etcetera::choose_base_strategy().ok();
+        Store {
+            config: platform.as_ref().map(|folders| folders.config_dir().join("inarow")),
+            data: platform.as_ref().map(|folders| folders.data_dir().join("inarow")),
+        }
+    }
+
+    pub fn at(home: &Path) -> Store {
+        Store { config: Some(home.to_owned()), data: Some(home.to_owned()) }
+    }
+
+    fn config(&self, name: &str) -> Result<PathBuf, Trouble> {
+        Ok(self.config.as_ref().ok_or(Trouble::NoHome)?.join(name))
+    }
+
+    fn data(&self, name: &str) -> Result<PathBuf, Trouble> {
+        Ok(self.data.as_ref().ok_or(Trouble::NoHome)?.join(name))
+    }
+}

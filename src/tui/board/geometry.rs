@@ -1,0 +1,108 @@
+//! Where each cell lies on the screen. Drawing and clicks both go by this.
+
+use std::ops::Range;
+
+use ratatui::layout::{Position, Rect, Size};
+
+use crate::engine::{Point, Rules};
+use crate::tui::canvas::scrolled;
+
+const TALLEST_CELL: u16 = 13;
+
+pub struct Geometry {
+    /// Whether marks stand in boxes, or on the crossings of lines as in go.
+    pub boxed: bool,
+    pub cell: Size,
+    /// From one cell to the next. On a tight grid, neighbours share their outer columns.
+    pub pitch: Size,
+    pub columns: Range<usize>,
+    pub rows: Range<usize>,
+    /// The top left corner of the top left cell that shows.
+    origin: Position,
+}
+
+impl Geometry {
+    /// The largest grid that fits. If none does, `scroll` moves to keep `focus` in view.
+    pub fn fit(area: Rect, rules: Rules, focus: Point, scroll: &mut (usize, usize)) -> Geometry {
+        let whole = |boxed, cell, pitch| Geometry {
+            boxed,
+            cell,
+            pitch,
+            columns: 0..rules.width(),
+            rows: 0..rules.height(),
+            origin: Position::ORIGIN,
+        };
+        let boxes = (1..=TALLEST_CELL).rev().map(|height| {
+            // Characters are about twice as tall as wide, so these look square.
+            let width = if height == 1 { 3 } else { 2 * height + 2 };
+            whole(true, Size::new(width, height), Size::new(width + 1, height + 1))
+        });
+        let crossings = |pitch| whole(false, Size::new(3, 1), Size::new(pitch, 1));
+        let fits = |grid: &Geometry| {
+            let size = grid.size(rules);
+            size.width <= area.width && size.height <= area.height
+        };
+        let mut grid = boxes.chain([crossings(3), crossings(2)]).find(fits).unwrap_or_else(|| {
+            // Room is kept for the labels, and for the arrows that show there is more.
+            let columns = usize::from(area.width.saturating_sub(4) / 2).clamp(1, rules.width());
+            let rows = usize::from(area.height.saturating_sub(1)).clamp(1, rules.height());
+            scroll.0 = scrolled(scroll.0, focus.column(), columns, rules.width());
+            scroll.1 = scrolled(scroll.1, focus.row(), rows, rules.height());
+            let (columns, rows) = (scroll.0..scroll.0 + columns, scroll.1..scroll.1 + rows);
+            Geometry { columns, rows, ..crossings(2) }
+        });
+        let size = grid.size(rules);
+        grid.origin = Position {
+            x: area.x + area.width.saturating_sub(size.width) / 2 + grid.left_margin(rules),
+            y: area.y + area.height.saturating_sub(size.height) / 2 + 1 + grid.frame(),
+        };
+        grid
+    }
+
+    pub fn shows(&self, point: Point) -> bool {
+        self.columns.contains(&point.column()) && self.rows.contains(&point.row())
+    }
+
+    pub fn points(&self) -> impl Iterator<Item = Point> {
+        let row = |row| self.columns.clone().map(move |column| Point::clamped(column, row));
+        self.rows.clone().flat_map(row)
+    }
+
+    /// The inside of a cell that shows.
+    pub fn cell(&self, point: Point) -> Rect {
+        let across = (point.column() - self.columns.start) as u16;
+        let down = (self.rows.end - 1 - point.row()) as u16;
+        let (x, y) = (across * self.pitch.width, down * self.pitch.height);
+        Rect::new(self.origin.x + x, self.origin.y + y, self.cell.width, self.cell.height)
+    }
+
+    /// The cells that show, with the frame around them.
+    pub fn outline(&self) -> Rect {
+        let extent = self.extent();
+        let (x, y) = (self.origin.x - self.frame(), self.origin.y - self.frame());
+        Rect::new(x, y, extent.width, extent.height)
+    }
+
+    fn frame(&self) -> u16 {
+        self.boxed.into()
+    }
+
+    /// The row labels, then for boxes a space and the frame.
+    fn left_margin(&self, rules: Rules) -> u16 {
+        (if rules.height() < 10 { 1 } else { 2 }) + 2 * self.frame()
+    }
+
+    fn extent(&self) -> Size {
+        let along =
+            |count: usize, pitch, cell| (count as u16 - 1) * pitch + cell + 2 * self.frame();
+        Size::new(
+            along(self.columns.len(), self.pitch.width, self.cell.width),
+            along(self.rows.len(), self.pitch.height, self.cell.height),
+        )
+    }
+
+    fn size(&self, rules: Rules) -> Size {
+        let extent = self.extent();
+        Size::new(extent.width + self.left_margin(rules) - self.frame(), extent.height + 1)
+    }
+}

@@ -1,0 +1,221 @@
+//! The board, with its cursor, as every screen draws it.
+
+mod art;
+mod geometry;
+mod grid;
+
+use ratatui::layout::{Margin, Rect};
+use ratatui::style::Style;
+use ratatui::text::Line;
+use ratatui::widgets::{Block, Widget};
+
+use geometry::Geometry;
+
+use super::Context;
+use super::action::Action;
+use super::canvas::Canvas;
+use super::theme::Theme;
+use super::wrap::width;
+use crate::engine::{Game, Outcome, Point, Rules, Side};
+use crate::text::{self, say};
+
+/// Something written on a free point.
+pub struct Mark {
+    point: Point,
+    /// At most two columns.
+    short: String,
+    /// For cells with room for it.
+    long: String,
+    style: Style,
+}
+
+impl Mark {
+    pub fn new(point: Point, text: impl Into<String>, style: Style) -> Mark {
+        let short: String = text.into();
+        Mark { point, long: short.clone(), short, style }
+    }
+
+    pub fn or_longer(self, long: impl Into<String>) -> Mark {
+        Mark { long: long.into(), ..self }
+    }
+
+    pub fn hint(context: &Context, point: Point) -> Mark {
+        let theme = context.theme();
+        Mark::new(point, theme.advice(), theme.good())
+            .or_longer(context.lang().get("screen.menu.hint"))
+    }
+
+    /// The stones of a line of play from this position, numbered and in their sides' colours.
+    pub fn ghosts(theme: Theme, game: &Game, line: &[Point]) -> Vec<Mark> {
+        let ghost = |(index, &point): (usize, &Point)| {
+            let (side, number) = (game.mover(game.moves().len() + index), index + 1);
+            let style = theme.side(side).bold().reversed();
+            Mark::new(point, number.to_string(), style).or_longer(format!("{side} {number}"))
+        };
+        line.iter().enumerate().take(99).map(ghost).collect()
+    }
+}
+
+/// A screen's view of a board: where its cursor is, and how far it has scrolled.
+pub struct Board {
+    pub cursor: Point,
+    scroll: (usize, usize),
+}
+
+impl Board {
+    pub fn new(rules: Rules) -> Board {
+        Board { cursor: rules.centre(), scroll: (0, 0) }
+    }
+
+    /// Moves the cursor if the action does that, and returns the point that it plays, if any.
+    /// `Err` gives back an action that is not about the board.
+    pub fn act(&mut self, action: Action, rules: Rules) -> Result<Option<Point>, Action> {
+        let (across, up) = match action {
+            Action::Confirm => return Ok(Some(self.cursor)),
+            Action::Place(point) => {
+                if rules.contains(point) {
+                    self.cursor = point;
+                }
+                return Ok(Some(point));
+            }
+            Action::Left => (-1, 0),
+            Action::Right => (1, 0),
+            Action::First => (isize::MIN, 0),
+            Action::Last => (isize::MAX, 0),
+            _ => (0, action.rows(5).ok_or(action)?.saturating_neg()),
+        };
+        self.cursor = Point::clamped(
+            self.cursor.column().saturating_add_signed(across).min(rules.width() - 1),
+            self.cursor.row().saturating_add_signed(up).min(rules.height() - 1),
+        );
+        Ok(None)
+    }
+
+    /// Draws the game in a titled panel that fills `area`. Later marks cover earlier ones.
+    pub fn draw(&mut self, canvas: &mut Canvas, area: Rect, picture: Picture) {
+        let Picture { name, game, marks, cursor } = picture;
+        let rules = game.rules();
+        let title = say!(
+            canvas.lang,
+            "screen.title",
+            name = name,
+            board = text::game::board(canvas.lang, rules)
+        );
+        canvas.panel(area, &title, false);
+        let focus = if rules.contains(self.cursor) { self.cursor } else { rules.centre() };
+        let grid = Geometry::fit(area.inner(Margin::new(1, 1)), rules, focus, &mut self.scroll);
+        grid::draw(canvas, &grid, rules, cursor.then_some(focus));
+        for point in grid.points() {
+            // On a tight grid a shared column goes to the cell on its left.
+            let cell = grid.cell(point);
+            let shift = u16::from(grid.pitch.width < cell.width);
+            let target = Rect { x: cell.x + shift, width: cell.width - shift, ..cell };
+            canvas.targets.push((target, Action::Place(point)));
+        }
+
+        let theme = canvas.theme;
+        let forbidden = game
+            .forbidden()
+            .map(|(point, _)| Mark::new(point, theme.symbol("×", "#"), theme.bad()));
+        for point in grid.points() {
+            if let Some(side) = game.stone(point) {
+                stone(canvas, &grid, point, side, theme.side(side).bold());
+            }
+        }
+        for mark in forbidden.chain(marks) {
+            if grid.shows(mark.point) && game.stone(mark.point).is_none() {
+                write(canvas, &grid, &mark);
+            }
+        }
+        highlight(canvas, &grid, game);
+        if cursor {
+            draw_cursor(canvas, &grid, focus);
+        }
+    }
+}
+
+/// What to draw.
+pub struct Picture<'a> {
+    /// The screen's name, for the title.
+    pub name: &'a str,
+    pub game: &'a Game,
+    pub marks: Vec<Mark>,
+    pub cursor: bool,
+}
+
+fn stone(canvas: &mut Canvas, grid: &Geometry, point: Point, side: Side, style: Style) {
+    let cell = grid.cell(point);
+    if cell.height == 1 {
+        return canvas.put(cell.x, cell.y, &format!(" {side} "), style);
+    }
+    canvas.buffer.set_style(cell, style);
+    let rows = art::mark(side, cell.height, canvas.theme.ascii);
+    let top = (cell.height - rows.len() as u16) / 2;
+    for (row, text) in (top..).zip(rows) {
+        canvas.centred(cell, row, Line::styled(text, style));
+    }
+}
+
+fn write(canvas: &mut Canvas, grid: &Geometry, mark: &Mark) {
+    let cell = grid.cell(mark.point);
+    if grid.pitch.width < cell.width {
+        canvas.put(cell.x + 1, cell.y, &mark.short, mark.style);
+    } else if cell.height == 1 {
+        let padding = " ".repeat(2_usize.saturating_sub(width(&mark.short).into()));
+        canvas.put(cell.x, cell.y, &format!("{padding}{} ", mark.short), mark.style);
+    } else {
+        let text = [format!(" {} ", mark.long), mark.long.clone(), mark.short.clone()];
+        let text = text.into_iter().find(|text| width(text) <= cell.width).unwrap_or_default();
+        let row = (cell.height - 1) / 2;
+        canvas.line(cell, row, " ".repeat(cell.width.into()));
+        canvas.centred(cell, row, Line::styled(text, mark.style));
+    }
+}
+
+/// Marks the last move, and the winning line if there is one.
+fn highlight(canvas: &mut Canvas, grid: &Geometry, game: &Game) {
+    let theme = canvas.theme;
+    let line: &[Point] = match game.outcome() {
+        Outcome::Win { line, .. } => line,
+        Outcome::Continue | Outcome::Draw => &[],
+    };
+    let last = game.moves().last().and_then(|turn| turn.point());
+    for point in line.iter().copied().chain(last).filter(|&point| grid.shows(point)) {
+        let Some(side) = game.stone(point) else { continue };
+        let (cell, mut style) = (grid.cell(point), theme.side(side).bold());
+        if line.contains(&point) {
+            style = style.reversed();
+            stone(canvas, grid, point, side, style);
+        }
+        let [left, right] = match (Some(point) == last, cell.height) {
+            (true, 1) => ["(", ")"],
+            (true, _) => [theme.symbol("•", "."), if line.contains(&point) { "*" } else { "" }],
+            (false, 1) => ["*", "*"],
+            (false, _) => ["", "*"],
+        };
+        canvas.put(cell.x, cell.y, left, style);
+        canvas.put(cell.right() - 1, cell.y, right, style);
+    }
+}
+
+fn draw_cursor(canvas: &mut Canvas, grid: &Geometry, point: Point) {
+    let (cell, theme) = (grid.cell(point), canvas.theme);
+    if grid.boxed {
+        let frame = Rect::new(cell.x - 1, cell.y - 1, cell.width + 2, cell.height + 2);
+        let style = Style::reset().patch(theme.accent());
+        let block = Block::bordered().border_set(theme.cursor_border()).border_style(style);
+        return block.render(frame, canvas.buffer);
+    }
+    // A bracket gives way to half of a two-column mark.
+    for (x, bracket) in [(cell.x, "["), (cell.x + 2, "]")] {
+        let is_text = |x| {
+            canvas
+                .buffer
+                .cell((x, cell.y))
+                .is_some_and(|under| under.symbol().chars().all(char::is_alphanumeric))
+        };
+        if !(is_text(x) && is_text(cell.x + 1)) {
+            canvas.put(x, cell.y, bracket, theme.selected());
+        }
+    }
+}

@@ -1,0 +1,180 @@
+//! Drawing text and panels, and noting what a click on each would do.
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Margin, Position, Rect};
+use ratatui::style::Style;
+use ratatui::text::{Line, Span};
+use ratatui::widgets::{Block, Widget};
+
+use super::action::Action;
+use super::theme::Theme;
+use super::wrap::{fit, pad, width, wrap};
+use crate::text::Lang;
+
+/// A sentence and its style.
+pub type Note = (String, Style);
+
+pub struct Canvas<'a> {
+    pub buffer: &'a mut Buffer,
+    pub theme: Theme,
+    pub lang: Lang,
+    /// All that a screen may use: everything but the line of keys.
+    pub area: Rect,
+    /// Messages not yet drawn. What a screen leaves here is shown in a box over it.
+    pub messages: Vec<Note>,
+    /// What a click does where; later entries lie on top.
+    pub targets: Vec<(Rect, Action)>,
+}
+
+impl Canvas<'_> {
+    /// The main panel's area, and the side panel's.
+    pub fn columns(&self) -> (Rect, Rect) {
+        let side = if self.area.width >= 120 { 40 } else { 29 };
+        let main = Rect { width: self.area.width.saturating_sub(side), ..self.area };
+        (main, Rect { x: main.right(), width: self.area.width - main.width, ..self.area })
+    }
+
+    /// Writes text in exactly this style. What falls off the screen is lost.
+    pub fn put(&mut self, x: u16, y: u16, text: &str, style: Style) {
+        if self.buffer.area.contains(Position { x, y }) {
+            self.buffer.set_string(x, y, text, Style::reset().patch(style));
+        }
+    }
+
+    /// Writes a row of an area, cut short if it is too long.
+    pub fn line(&mut self, area: Rect, row: u16, line: impl Into<Line<'static>>) {
+        let line = line.into();
+        let mut x = area.x;
+        for span in line.spans.iter().filter(|_| row < area.height) {
+            let text = fit(&span.content, area.right().saturating_sub(x));
+            self.put(x, area.y + row, &text, line.style.patch(span.style));
+            x += width(&text);
+        }
+    }
+
+    pub fn centred(&mut self, area: Rect, row: u16, line: impl Into<Line<'static>>) {
+        let line = line.into();
+        let margin = usize::from(area.width).saturating_sub(line.width()) / 2;
+        self.line(
+            Rect { x: area.x + margin as u16, width: area.width - margin as u16, ..area },
+            row,
+            line,
+        );
+    }
+
+    pub fn lines(&mut self, area: Rect, lines: impl IntoIterator<Item = Line<'static>>) {
+        for (row, line) in (0..area.height).zip(lines) {
+            self.line(area, row, line);
+        }
+    }
+
+    /// Draws a titled border, and returns the area inside it, less a margin on each side.
+    pub fn panel(&mut self, area: Rect, title: &str, focused: bool) -> Rect {
+        let border = if focused { self.theme.accent().not_bold() } else { self.theme.muted() };
+        let block = Block::bordered().border_set(self.theme.panel_border()).border_style(border);
+        block.render(area, self.buffer);
+        if !title.is_empty() && area.height > 0 {
+            let title = format!(" {} ", fit(title, area.width.saturating_sub(4)));
+            self.put(area.x + 1, area.y, &title, Style::new().bold());
+        }
+        area.inner(Margin::new(2, 1))
+    }
+
+    /// Writes in the middle of a panel's bottom border.
+    pub fn caption(&mut self, panel: Rect, mut spans: Vec<Span<'static>>) {
+        spans.insert(0, " ".into());
+        spans.push(" ".into());
+        self.centred(panel.inner(Margin::new(1, 0)), panel.height.saturating_sub(1), spans);
+    }
+
+    /// Takes the messages as lines of this width, if there are some and they fit.
+    pub fn take_messages(&mut self, room: u16, rows: u16) -> Option<Vec<Line<'static>>> {
+        let lines = paragraphs(&self.messages, room);
+        (!lines.is_empty() && lines.len() <= rows.into()).then(|| {
+            self.messages.clear();
+            lines
+        })
+    }
+
+    /// Shows notes in a box at the foot of the main panel.
+    pub fn toast(&mut self, notes: &[Note]) {
+        let (main, _) = self.columns();
+        let room = if main.width < 40 { self.area } else { main }.inner(Margin::new(1, 1));
+        let lines = paragraphs(notes, room.width.saturating_sub(4));
+        let height = (lines.len() + 2).min(room.height.into()) as u16;
+        let area = Rect { y: room.bottom() - height, height, ..room };
+        // A double-width character that straddles the box's left edge would hide the border.
+        for y in area.top()..area.bottom() {
+            if width(self.buffer[(area.x - 1, y)].symbol()) > 1 {
+                self.put(area.x - 1, y, " ", Style::new());
+            }
+            self.put(area.x, y, &" ".repeat(area.width.into()), Style::new());
+        }
+        let inside = self.panel(area, "", true);
+        self.lines(inside, lines);
+        self.targets.push((area, Action::Scroll(0)));
+    }
+
+    /// A row such as `Board   < 3x3 >`, whose arrows can be clicked.
+    pub fn chooser(&mut self, area: Rect, index: usize, label: &str, value: &Note, chosen: bool) {
+        let label_width = (area.width * 2 / 5).min(area.width.saturating_sub(16)).max(9);
+        let room = area.width.saturating_sub(label_width + 4);
+        let text = fit(&value.0, room);
+        let text = " ".repeat((room.saturating_sub(width(&text)) / 2).into()) + &text;
+        let mut spans = vec![
+            Span::raw(pad(label, label_width)),
+            Span::styled(self.theme.symbol("‹ ", "< "), self.theme.muted()),
+            Span::styled(pad(&text, room), value.1),
+            Span::styled(self.theme.symbol(" ›", " >"), self.theme.muted()),
+        ];
+        if chosen {
+            spans.iter_mut().for_each(|span| span.style = self.theme.selected());
+            self.pointer(area);
+        }
+        self.line(area, 0, spans);
+        let arrow = |x| Rect { x, width: 3, ..area };
+        self.targets.extend([
+            (area, Action::Pick(index)),
+            (arrow(area.x + label_width - 1), Action::Adjust(index, -1)),
+            (arrow(area.right().saturating_sub(2)), Action::Adjust(index, 1)),
+        ]);
+    }
+
+    /// A row that does something when picked, with the key that does the same.
+    pub fn button(&mut self, area: Rect, index: usize, label: &str, key: &str, chosen: bool) {
+        let label = pad(label, area.width.saturating_sub(width(key)));
+        let [label_style, key_style] =
+            if chosen { [self.theme.selected(); 2] } else { [Style::new(), self.theme.muted()] };
+        let spans = vec![Span::styled(label, label_style), Span::styled(key.to_owned(), key_style)];
+        self.line(area, 0, spans);
+        if chosen {
+            self.pointer(area);
+        }
+        self.targets.push((area, Action::Pick(index)));
+    }
+
+    /// Marks the chosen row with a character too, in the margin on its left.
+    pub fn pointer(&mut self, row: Rect) {
+        self.put(row.x.saturating_sub(1), row.y, self.theme.symbol("▸", ">"), self.theme.accent());
+    }
+}
+
+pub fn paragraphs(notes: &[Note], room: u16) -> Vec<Line<'static>> {
+    let styled = |(text, style): &Note| {
+        wrap(text, room).into_iter().map(|line| Line::styled(line, *style)).collect::<Vec<_>>()
+    };
+    notes.iter().flat_map(styled).collect()
+}
+
+/// Cuts up to `height` rows off the top of an area.
+pub fn take_rows(area: &mut Rect, height: u16) -> Rect {
+    let top = Rect { height: height.min(area.height), ..*area };
+    area.y += top.height;
+    area.height -= top.height;
+    top
+}
+
+/// The first index to show so that `chosen` is among `rows`, moving as little as it can from `first`.
+pub fn scrolled(first: usize, chosen: usize, rows: usize, count: usize) -> usize {
+    first.min(chosen).max((chosen + 1).saturating_sub(rows)).min(count.saturating_sub(rows))
+}

@@ -1,0 +1,98 @@
+//! The one channel that the loop sleeps on: keys, signals and the reports of jobs.
+
+use std::io;
+use std::sync::Arc;
+use std::sync::mpsc::{Receiver, Sender, channel};
+use std::thread;
+
+use crossterm::event::{self, MouseEventKind};
+
+use crate::play::Waker;
+
+/// The most events between two frames, so that a flood of them cannot keep the screen stale.
+const BATCH: usize = 256;
+
+pub enum Event {
+    Input(event::Event),
+    Report,
+    #[cfg(unix)]
+    Signal(i32),
+    /// The terminal has gone away.
+    Closed,
+}
+
+pub struct Events {
+    sender: Sender<Event>,
+    receiver: Receiver<Event>,
+}
+
+impl Events {
+    pub fn new() -> Events {
+        let (sender, receiver) = channel();
+        Events { sender, receiver }
+    }
+
+    pub fn waker(&self) -> Waker {
+        let sender = self.sender.clone();
+        Arc::new(move || drop(sender.send(Event::Report)))
+    }
+
+    /// Blocks for one event, then gives those that are already waiting too.
+    pub(super) fn batch(&self) -> impl Iterator<Item = Event> {
+        self.receiver.recv().into_iter().chain(self.receiver.try_iter().take(BATCH))
+    }
+
+    /// Reads input on a thread of its own: crossterm's `read` may never return once the terminal
+    /// has gone.
+    pub(super) fn read_terminal(&self) {
+        let sender = self.sender.clone();
+        thread::spawn(move || {
+            while let Ok(input) = event::read() {
+                let is_motion = matches!(&input, event::Event::Mouse(mouse)
+                    if matches!(mouse.kind, MouseEventKind::Moved | MouseEventKind::Drag(_)));
+                if !is_motion && sender.send(Event::Input(input)).is_err() {
+                    return;
+                }
+            }
+            drop(sender.send(Event::Closed));
+        });
+        #[cfg(unix)]
+        self.watch_for_hangup();
+    }
+
+    /// Where SIGHUP is ignored or goes to another process, only the terminal itself tells.
+    #[cfg(unix)]
+    fn watch_for_hangup(&self) {
+        use rustix::event::{PollFd, PollFlags, poll};
+        let sender = self.sender.clone();
+        thread::spawn(move || {
+            let terminal = io::stdin();
+            let mut watched = [PollFd::new(&terminal, PollFlags::HUP)];
+            while poll(&mut watched, None) == Err(rustix::io::Errno::INTR) {}
+            // Some systems cannot poll a terminal, and say so at once with another flag.
+            if watched[0].revents().intersects(PollFlags::HUP | PollFlags::ERR) {
+                drop(sender.send(Event::Closed));
+            }
+        });
+    }
+
+    #[cfg(unix)]
+    pub(super) fn catch_signals(&self) -> io::Result<()> {
+        use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGXFSZ};
+        let caught = [SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGXFSZ];
+        let mut signals = signal_hook::iterator::Signals::new(caught)?;
+        let sender = self.sender.clone();
+        thread::spawn(move || {
+            // A limit on file size is a full disk by another name: the write fails, and play goes on.
+            for signal in signals.forever().filter(|&signal| signal != SIGXFSZ) {
+                drop(sender.send(Event::Signal(signal)));
+            }
+        });
+        Ok(())
+    }
+
+    #[cfg(not(unix))]
+    pub(super) fn catch_signals(&self) -> io::Result<()> {
+        Ok(())
+    }
+}

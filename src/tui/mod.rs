@@ -1,0 +1,83 @@
+//! The full screen.
+
+mod action;
+mod app;
+mod board;
+mod canvas;
+mod context;
+mod events;
+mod keys;
+mod loading;
+mod moves;
+mod prompt;
+mod screens;
+mod terminal;
+#[cfg(test)]
+mod tests;
+mod theme;
+mod wrap;
+
+use std::io;
+use std::ops::ControlFlow;
+
+use crossterm::event::Event as Input;
+
+use app::App;
+pub use context::{Context, Tone};
+use events::Event;
+pub use events::Events;
+use terminal::Terminal;
+
+/// The screen that the program opens on.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Opening {
+    Game,
+    Puzzles,
+}
+
+/// Takes over the terminal until the person quits or the terminal goes away.
+pub fn run(context: Context, events: &Events, opening: Opening) -> io::Result<()> {
+    let mut app = App::new(context, opening);
+    events.catch_signals()?;
+    let mut terminal = Terminal::enter()?;
+    events.read_terminal();
+    let served = serve(&mut app, &mut terminal, events);
+    drop(terminal);
+    app.leave();
+    if let Ok(Some(signal)) = served {
+        crate::player::end_engines();
+        signal_hook::low_level::emulate_default_handler(signal)?;
+    }
+    served.map(drop)
+}
+
+/// Draws, sleeps until something happens, and handles all that has. Returns the signal that ended
+/// it, if one did.
+fn serve(app: &mut App, terminal: &mut Terminal, events: &Events) -> io::Result<Option<i32>> {
+    loop {
+        terminal.draw(app)?;
+        for event in events.batch() {
+            match event {
+                Event::Report => app.poll(),
+                Event::Input(input) => {
+                    // What a key or click means depends on the layout, so keep that fresh.
+                    if matches!(input, Input::Resize(..)) || action::is_click(&input) {
+                        terminal.draw(app)?;
+                    }
+                    match app.input(input) {
+                        ControlFlow::Continue(()) => {}
+                        ControlFlow::Break(app::Leave::Quit) => return Ok(None),
+                        ControlFlow::Break(app::Leave::Suspend) => terminal.suspend()?,
+                    }
+                }
+                #[cfg(unix)]
+                Event::Signal(signal_hook::consts::SIGTSTP) => terminal.stop()?,
+                #[cfg(unix)]
+                Event::Signal(signal_hook::consts::SIGCONT) => terminal.reenter()?,
+                #[cfg(unix)]
+                Event::Signal(signal) => return Ok(Some(signal)),
+                Event::Closed => return Ok(None),
+            }
+        }
+    }
+}

@@ -1,0 +1,45 @@
+//! The panel that lists a game's moves.
+
+use ratatui::layout::Rect;
+use ratatui::text::Span;
+
+use super::action::Action;
+use super::canvas::{Canvas, Note, scrolled};
+use crate::engine::{Game, Move};
+
+/// Lists the moves played, then dimly those `ahead`, two to a row, with the latest in view.
+/// `remark` may add a sign to the move with an index. A click on one picks that index.
+pub fn draw(
+    canvas: &mut Canvas,
+    area: Rect,
+    game: &Game,
+    ahead: impl Iterator<Item = Move>,
+    remark: impl Fn(usize) -> Option<Note>,
+) -> Vec<(Rect, Action)> {
+    let mut targets = Vec::new();
+    if area.height < 3 {
+        return targets;
+    }
+    let (theme, played) = (canvas.theme, game.moves().len());
+    let inside = canvas.panel(area, canvas.lang.get("screen.panel.moves"), false);
+    let moves: Vec<Move> = game.moves().iter().copied().chain(ahead).collect();
+    let (rows, latest) = (usize::from(inside.height), played.saturating_sub(1) / 2);
+    let all_rows = moves.len().div_ceil(2);
+    let first = 2 * scrolled(latest.saturating_sub(rows / 2), latest, rows, all_rows);
+    for (index, turn) in moves.iter().enumerate().skip(first).take(2 * rows) {
+        let (column, row) = ((index % 2) as u16, ((index - first) / 2) as u16);
+        let width = inside.width / 2;
+        let place = Rect::new(inside.x + column * width, inside.y + row, width, 1);
+        let style = match index + 1 {
+            number if number > played => theme.muted(),
+            number if number == played => theme.side(game.mover(index)).bold().underlined(),
+            _ => theme.side(game.mover(index)),
+        };
+        let number = Span::styled(format!("{:>3}. ", index + 1), theme.muted());
+        let (sign, sign_style) = remark(index).unwrap_or_default();
+        let turn = Span::styled(turn.to_string(), style);
+        canvas.line(place, 0, vec![number, turn, Span::styled(sign, sign_style)]);
+        targets.push((place, Action::Pick(index)));
+    }
+    targets
+}

@@ -1,0 +1,195 @@
+//! The game: the board, and beside it the turn, the menu and the moves.
+
+mod draft;
+mod menu;
+mod turn;
+
+use draft::Draft;
+use menu::{Item, Menu};
+
+use super::{Screen, Step};
+use crate::ai::Thinker;
+
+use crate::engine::{Game, IllegalMove};
+use crate::play::{Command, Job, Notice};
+use crate::text::say;
+use crate::tui::action::Action;
+use crate::tui::board::{Board, Mark, Picture};
+use crate::tui::canvas::{Canvas, take_rows};
+use crate::tui::keys::{self, Key};
+use crate::tui::prompt::{Prompt, Purpose};
+use crate::tui::{Context, Tone, moves};
+
+pub struct GameScreen {
+    board: Board,
+    menu: Menu,
+
+    /// The position that the tip is for, and the count of games started when it was last seen.
+    seen: (Game, u64),
+}
+
+/// Whether another board would take something off this one.
+fn has_begun(game: &Game) -> bool {
+    !game.moves().is_empty() || !game.setup().is_empty()
+}
+
+impl GameScreen {
+    pub fn new(context: &Context) -> GameScreen {
+        GameScreen {
+            board: Board::new(context.game().rules()),
+            menu: Menu::new(context),
+
+            seen: (context.game().clone(), context.games_started),
+        }
+    }
+
+    /// Remembers a board that is on show but was never started.
+    pub fn leave(&self, context: &mut Context) {
+        if self.menu.is_open && !has_begun(context.game()) {
+            context.remember_game(self.menu.draft.rules(), &self.menu.seats);
+        }
+    }
+
+    fn rules_differ(&self, context: &Context) -> bool {
+        self.menu.draft.rules() != context.game().rules()
+    }
+
+    fn new_game(&mut self, context: &mut Context) {
+        self.menu.is_open = false;
+        context.play(Game::new(self.menu.draft.rules()), self.menu.seats.clone());
+    }
+
+    /// Takes up the menu's choices, except for a board that would end the game in progress.
+    fn close_menu(&mut self, context: &mut Context) {
+        if !std::mem::take(&mut self.menu.is_open) {
+            return;
+        }
+        if self.rules_differ(context) && !has_begun(context.game()) {
+            self.new_game(context);
+            self.poll(context);
+        } else if self.menu.seats != *context.session().seats() {
+            let seats = self.menu.seats.clone();
+            context.remember(|settings| settings.players = seats.clone());
+            context.command(Command::Seat(seats));
+        }
+    }
+
+    /// Gives back what is left to do on the board.
+    fn act_in_menu(&mut self, action: Action, context: &mut Context) -> Option<Action> {
+        let before = self.menu.draft.rules();
+        let left = self.menu.act(action, context);
+        if self.menu.draft.rules() != before {}
+        let action = match (left?, self.menu.item()) {
+            (Action::Confirm, Item::Do(action)) => Some(action),
+            (Action::Confirm, Item::Time | Item::Language) => None,
+            (Action::Confirm, _) if self.rules_differ(context) => Some(Action::New),
+            (Action::Confirm | Action::Tab | Action::Back, _) => None,
+            (action, _) => Some(action),
+        };
+        if !matches!(action, Some(Action::New | Action::Quit)) {
+            self.close_menu(context);
+        }
+        action
+    }
+}
+
+impl Screen for GameScreen {
+    fn act(&mut self, mut action: Action, context: &mut Context) -> Step {
+        if self.menu.is_open || matches!(action, Action::Pick(_) | Action::Adjust(..)) {
+            let Some(left) = self.act_in_menu(action, context) else { return Step::Stay };
+            action = left;
+        }
+        match self.board.act(action, context.game().rules()) {
+            Ok(None) => {}
+            Ok(Some(_)) if context.game().to_move().is_none() => {
+                context.tell(Tone::Info, say!(context.lang(), "screen.turn.is_over"));
+            }
+            Ok(Some(point)) => context.command(Command::Place(point)),
+            Err(Action::Tab) => self.menu.open(),
+
+            Err(Action::New) => self.new_game(context),
+            Err(Action::Undo) => context.command(Command::Undo),
+            Err(Action::Redo) => context.command(Command::Redo),
+            Err(Action::MoveNow) if context.session().thinker().is_some() => context.table.hurry(),
+            Err(Action::MoveNow)
+                if context.session().is_paused() || context.session().viewed().is_some() =>
+            {
+                context.command(Command::GoOn);
+            }
+
+            Err(Action::TypePoint) => context.prompt = Some(Prompt::new(Purpose::Point)),
+            Err(Action::Export) => {
+                context.prompt = Some(Prompt::export(context.session().saved().record, "game.sgf"));
+            }
+            Err(action) => return Step::Pass(action),
+        }
+        Step::Stay
+    }
+
+    fn poll(&mut self, context: &mut Context) {
+        let game = context.game();
+        if self.seen.1 != context.games_started {
+            self.board = Board::new(game.rules());
+            self.menu.draft = Draft::of(game.rules());
+            self.menu.is_open = false;
+        }
+        if !self.menu.is_open {
+            self.menu.seats.clone_from(context.session().seats());
+        }
+        if (&self.seen.0, self.seen.1) != (game, context.games_started) {
+            self.seen = (game.clone(), context.games_started);
+        }
+    }
+
+    fn draw(&mut self, canvas: &mut Canvas, context: &Context) {
+        let (main, mut side) = canvas.columns();
+        // An empty board follows the menu at once.
+        let preview = (self.rules_differ(context) && !has_begun(context.game()))
+            .then(|| Game::new(self.menu.draft.rules()));
+        let game = preview.as_ref().unwrap_or(context.game());
+        let picture =
+            Picture { name: "inarow", game, marks: Vec::new(), cursor: !self.menu.is_open };
+        self.board.draw(canvas, main, picture);
+        canvas.caption(main, turn::score(context));
+
+        let turn_height = match side.height {
+            ..17 => 5,
+            17..36 => 6,
+            _ => 8,
+        };
+        self.draw_turn(canvas, take_rows(&mut side, turn_height), context);
+        let menu_height = self.menu.height(side.height);
+        self.menu.draw(canvas, take_rows(&mut side, menu_height), context);
+        moves::draw(canvas, side, context.game(), context.session().undone(), |_| None);
+    }
+
+    fn keys(&self, context: &Context) -> Vec<Key> {
+        const MENU: Key = (Action::Tab, "screen.key.menu");
+        const PLACE: Key = (Action::Confirm, "screen.key.place");
+        const REVIEW: Key = (Action::Review, "screen.key.review");
+        let mut keys = if self.menu.is_open {
+            let enter = match self.menu.item() {
+                Item::Do(_) => "screen.key.do",
+                Item::Time | Item::Language => "screen.key.done",
+                _ if self.rules_differ(context) => "screen.key.start",
+                _ => "screen.key.done",
+            };
+            let change = (Action::Left, "screen.key.change");
+            vec![
+                (Action::Up, "screen.key.choose"),
+                change,
+                (Action::Confirm, enter),
+                (Action::Tab, "screen.key.board"),
+            ]
+        } else if context.session().viewed().is_some() {
+            let steps = [(Action::Undo, "screen.key.earlier"), (Action::Redo, "screen.key.later")];
+            [&steps[..], &[(Action::Confirm, "screen.key.play_on"), REVIEW, MENU]].concat()
+        } else if context.game().to_move().is_none() {
+            vec![(Action::New, "screen.key.new_game"), REVIEW, keys::UNDO, MENU]
+        } else {
+            vec![keys::MOVE, PLACE, MENU, keys::UNDO, keys::HINT]
+        };
+        keys.extend([keys::HELP, keys::QUIT]);
+        keys
+    }
+}

@@ -1,0 +1,238 @@
+//! Help: the keys, the rule in force, and the coach's words, with diagrams.
+
+use ratatui::layout::Rect;
+use ratatui::style::Style;
+use ratatui::text::{Line, Span};
+
+use super::{Screen, Step};
+use crate::engine::{Rule, Rules, Side};
+use crate::text::{self, Lang, say};
+use crate::tui::Context;
+use crate::tui::action::{Action, cycle};
+use crate::tui::canvas::{Canvas, paragraphs, take_rows};
+use crate::tui::keys::{self, Key};
+use crate::tui::theme::Theme;
+use crate::tui::wrap::{pad, width};
+
+const PAGES: [&str; 3] = ["help.page.keys", "help.page.rules", "help.page.words"];
+/// Longer lines are hard to read.
+const WIDEST: u16 = 96;
+
+/// An action, or the locale key of its keys' names where it has several; and what it does.
+const KEYS: [(Result<Action, &str>, &str); 20] = [
+    (Err("help.key.arrows"), "help.does.move"),
+    (Err("help.key.enter"), "help.does.place"),
+    (Ok(Action::TypePoint), "help.does.type"),
+    (Ok(Action::Tab), "help.does.menu"),
+    (Ok(Action::New), "help.does.new"),
+    (Ok(Action::Undo), "help.does.undo"),
+    (Ok(Action::Redo), "help.does.redo"),
+    (Ok(Action::MoveNow), "help.does.move_now"),
+    (Ok(Action::Back), "help.does.back"),
+    (Err("help.key.quit"), "help.does.quit"),
+    (Ok(Action::Hint), "help.does.hint"),
+    (Ok(Action::Analysis), "help.does.analysis"),
+    (Ok(Action::Review), "help.does.review"),
+    (Ok(Action::Puzzles), "help.does.puzzles"),
+    (Ok(Action::Games), "help.does.games"),
+    (Ok(Action::Open), "help.does.open"),
+    (Ok(Action::Export), "help.does.export"),
+    (Ok(Action::Settings), "help.does.settings"),
+    (Ok(Action::Help), "help.does.help"),
+    (Err("help.key.suspend"), "help.does.suspend"),
+];
+
+/// A diagram with its rows parted by `/`, and the locale keys of its name and its text. In a
+/// diagram `*` is the point in question, and `#` a forbidden one.
+type Lesson = (&'static str, &'static str, &'static str);
+
+const FOULS: [Lesson; 3] = [
+    (".#XX./.X.../.X.../.....", "game.foul.double_three", "help.rule.double_three"),
+    ("X.X#X.X", "game.foul.double_four", "help.rule.double_four"),
+    ("XXX#XX.", "game.foul.overline", "help.rule.overline"),
+];
+
+const WORDS: [Lesson; 5] = [
+    ("OXXXX*.", "help.word.four", "help.means.four"),
+    ("*XXXX*.", "help.word.open_four", "help.means.open_four"),
+    (".*XXX*.", "help.word.open_three", "help.means.open_three"),
+    ("OXXX*../....X../....X../.......", "help.word.fork", "help.means.fork"),
+    ("", "help.word.forced_win", "help.means.forced_win"),
+];
+
+pub struct Help {
+    rules: Rules,
+    page: usize,
+    first_row: usize,
+}
+
+impl Help {
+    pub fn new(rules: Rules) -> Help {
+        Help { rules, page: 0, first_row: 0 }
+    }
+}
+
+impl Screen for Help {
+    fn act(&mut self, action: Action, _: &mut Context) -> Step {
+        let page = match action {
+            Action::Left => cycle(self.page, -1, PAGES.len()),
+            Action::Right | Action::Tab | Action::Confirm => cycle(self.page, 1, PAGES.len()),
+            Action::Pick(page) if page < PAGES.len() => page,
+            Action::Help => return Step::Pass(Action::Back),
+            _ => {
+                let Some(rows) = action.rows(10) else { return Step::Pass(action) };
+                self.first_row = self.first_row.saturating_add_signed(rows);
+                return Step::Stay;
+            }
+        };
+        (self.page, self.first_row) = (page, 0);
+        Step::Stay
+    }
+
+    fn draw(&mut self, canvas: &mut Canvas, _: &Context) {
+        let (lang, theme, area) = (canvas.lang, canvas.theme, canvas.area);
+        let mut inside = canvas.panel(area, lang.get("screen.menu.help"), false);
+        inside.x += inside.width.saturating_sub(WIDEST) / 2;
+        inside.width = inside.width.min(WIDEST);
+
+        let mut x = inside.x;
+        for (page, key) in PAGES.into_iter().enumerate() {
+            let (name, style) = match page == self.page {
+                true => (format!("[{}]", lang.get(key)), theme.selected()),
+                false => (format!(" {} ", lang.get(key)), Style::new()),
+            };
+            let place = Rect { x, width: width(&name), height: 1, ..inside }.intersection(inside);
+            canvas.line(place, 0, Line::styled(name, style));
+            canvas.targets.push((place, Action::Pick(page)));
+            x = place.right() + 2;
+        }
+        take_rows(&mut inside, 2);
+
+        let mut page = Page { lang, theme, width: inside.width, lines: Vec::new() };
+        match self.page {
+            0 => page.keys(self.rules),
+            1 => page.rules(self.rules),
+            _ => page.words(self.rules),
+        }
+        let hidden = page.lines.len().saturating_sub(inside.height.into());
+        self.first_row = self.first_row.min(hidden);
+        if self.first_row < hidden {
+            let more = format!("{} {}", theme.symbol("▾", "v"), lang.get("help.more"));
+            canvas.caption(area, vec![Span::styled(more, theme.accent())]);
+        }
+        canvas.lines(inside, page.lines.into_iter().skip(self.first_row));
+    }
+
+    fn keys(&self, _: &Context) -> Vec<Key> {
+        vec![(Action::Left, "screen.key.page"), keys::BACK, keys::QUIT]
+    }
+}
+
+struct Page {
+    lang: Lang,
+    theme: Theme,
+    width: u16,
+    lines: Vec<Line<'static>>,
+}
+
+impl Page {
+    fn text(&mut self, text: impl Into<String>) {
+        if !self.lines.is_empty() {
+            self.lines.push(Line::default());
+        }
+        self.lines.extend(paragraphs(&[(text.into(), Style::new())], self.width));
+    }
+
+    fn keys(&mut self, rules: Rules) {
+        let (lang, theme) = (self.lang, self.theme);
+        self.text(text::game::goal(lang, rules));
+        self.lines.push(Line::default());
+        let rows = if self.width >= 74 { KEYS.len() / 2 } else { KEYS.len() };
+        for row in 0..rows {
+            let mut spans = Vec::new();
+            for (key, does) in KEYS.into_iter().skip(row).step_by(rows) {
+                let key = key.map_or_else(|names| lang.get(names).to_owned(), Action::key);
+                let (key_width, room) =
+                    if spans.is_empty() { (15, 26) } else { (8, self.width - 49) };
+                spans.push(Span::styled(pad(&key, key_width), theme.accent()));
+                spans.push(pad(lang.get(does), room).into());
+            }
+            self.lines.push(spans.into());
+        }
+        self.text(lang.get("help.mouse"));
+    }
+
+    fn rules(&mut self, rules: Rules) {
+        let lang = self.lang;
+        self.text(format!("{} {}", lang.get("help.rule.turns"), text::game::goal(lang, rules)));
+        let line = "X".repeat(rules.win());
+        self.lesson(&line, say!(lang, "help.rule.line", win = rules.win()), "help.rule.wins");
+        match rules.rule() {
+            Rule::Freestyle => self.lesson(
+                &format!("{line}X"),
+                say!(lang, "help.rule.longer"),
+                "help.rule.longer_wins",
+            ),
+            Rule::Exact => self.lesson(
+                &format!("{line}X"),
+                say!(lang, "help.rule.longer"),
+                "help.rule.longer_does_not",
+            ),
+            Rule::Renju => {
+                self.lessons(&FOULS);
+                return self.text(lang.get("help.rule.renju"));
+            }
+        }
+        self.text(lang.get("help.rule.full"));
+        self.text(lang.get("help.rule.marks"));
+    }
+
+    fn words(&mut self, rules: Rules) {
+        self.lessons(&WORDS);
+        if rules.win() != 5 {
+            self.text(say!(self.lang, "help.means.other_lengths", win = rules.win()));
+        }
+    }
+
+    fn lessons(&mut self, lessons: &[Lesson]) {
+        for &(diagram, name, text) in lessons {
+            self.lesson(diagram, self.lang.get(name).into(), text);
+        }
+    }
+
+    /// A diagram with its name and text beside it, or below it if it is wide.
+    fn lesson(&mut self, diagram: &str, name: String, text: &'static str) {
+        const DIAGRAM: u16 = 16;
+        if !self.lines.is_empty() {
+            self.lines.push(Line::default());
+        }
+        let mut rows: Vec<Line> = diagram.split('/').map(|row| self.stones(row)).collect();
+        if rows.iter().any(|row| row.width() > DIAGRAM.into()) {
+            self.lines.append(&mut rows);
+        }
+        let sentence = say!(self.lang, "help.lesson", name = name, text = self.lang.get(text));
+        let mut text = paragraphs(&[(sentence, Style::new())], self.width - DIAGRAM);
+        if let Some(rest) = text[0].to_string().strip_prefix(&name) {
+            text[0] = vec![Span::styled(name, Style::new().bold()), rest.to_owned().into()].into();
+        }
+        rows.resize(rows.len().max(text.len()), Line::default());
+        text.resize(rows.len(), Line::default());
+        for (mut row, text) in rows.into_iter().zip(text) {
+            row.push_span(" ".repeat(usize::from(DIAGRAM) - row.width()));
+            row.extend(text);
+            self.lines.push(row);
+        }
+    }
+
+    fn stones(&self, row: &str) -> Line<'static> {
+        let theme = self.theme;
+        let point = |character| match character {
+            'X' => Span::styled("X ", theme.side(Side::X).bold()),
+            'O' => Span::styled("O ", theme.side(Side::O).bold()),
+            '*' => Span::styled("* ", theme.good()),
+            '#' => Span::styled(theme.symbol("× ", "# "), theme.bad()),
+            _ => Span::styled(theme.symbol("· ", ". "), theme.muted()),
+        };
+        row.chars().map(point).collect()
+    }
+}

@@ -1,0 +1,106 @@
+//! Taking over the terminal, and giving it back however the program ends.
+
+use std::io::{self, BufWriter, Stdout};
+use std::mem::ManuallyDrop;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use crossterm::event::{
+    DisableBracketedPaste, DisableMouseCapture, EnableBracketedPaste, EnableMouseCapture,
+};
+use crossterm::terminal::{
+    Clear, ClearType, EnterAlternateScreen, LeaveAlternateScreen, disable_raw_mode, enable_raw_mode,
+};
+use crossterm::{cursor, execute};
+use ratatui::backend::CrosstermBackend;
+
+use super::app::App;
+
+static TAKEN: AtomicBool = AtomicBool::new(false);
+
+/// The terminal, in raw mode on the alternate screen until this is dropped.
+pub struct Terminal {
+    /// Never dropped: it would print, and printing to a closed terminal panics.
+    screen: ManuallyDrop<ratatui::Terminal<CrosstermBackend<BufWriter<Stdout>>>>,
+}
+
+impl Terminal {
+    pub fn enter() -> io::Result<Terminal> {
+        let report = std::panic::take_hook();
+        std::panic::set_hook(Box::new(move |panic| {
+            give_back();
+            report(panic);
+            // A job that has died would leave the screen waiting for it for ever.
+            crate::player::end_engines();
+            std::process::exit(101);
+        }));
+        // One write a frame, so that no half-drawn frame shows.
+        let backend = CrosstermBackend::new(BufWriter::with_capacity(1 << 16, io::stdout()));
+        let terminal = Terminal { screen: ManuallyDrop::new(ratatui::Terminal::new(backend)?) };
+        take()?;
+        Ok(terminal)
+    }
+
+    pub fn draw(&mut self, app: &mut App) -> io::Result<()> {
+        if TAKEN.load(Ordering::SeqCst) {
+            self.screen.draw(|frame| app.draw(frame))?;
+        }
+        Ok(())
+    }
+
+    /// Does for Ctrl-Z what the terminal would outside raw mode: it signals the whole job, so
+    /// that a script that started the program stops too. The signal then leads to `stop`.
+    pub fn suspend(&mut self) -> io::Result<()> {
+        #[cfg(unix)]
+        {
+            // First, since the shell takes the terminal as soon as the job's leader stops.
+            give_back();
+            rustix::process::kill_current_process_group(rustix::process::Signal::TSTP)?;
+        }
+        Ok(())
+    }
+
+    /// Stops the program until `fg`, whose signal leads to `reenter`.
+    #[cfg(unix)]
+    pub fn stop(&mut self) -> io::Result<()> {
+        give_back();
+        signal_hook::low_level::raise(signal_hook::consts::SIGSTOP)
+    }
+
+    /// Sets the terminal up afresh: while the program was stopped, a shell had it.
+    #[cfg(unix)]
+    pub fn reenter(&mut self) -> io::Result<()> {
+        // crossterm sets raw mode only when it believes it to be off.
+        disable_raw_mode()?;
+        take()?;
+        let size = self.screen.size()?;
+        self.screen.resize(size.into())
+    }
+}
+
+impl Drop for Terminal {
+    fn drop(&mut self) {
+        give_back();
+    }
+}
+
+fn take() -> io::Result<()> {
+    enable_raw_mode()?;
+    let mut out = io::stdout();
+    if !TAKEN.swap(true, Ordering::SeqCst) {
+        execute!(out, EnterAlternateScreen)?;
+    }
+    execute!(out, Clear(ClearType::All), cursor::Hide, EnableMouseCapture)?;
+    // An old Windows console has no such mode, and is still good to play in.
+    let _ = execute!(out, EnableBracketedPaste);
+    Ok(())
+}
+
+/// Each step is tried whatever became of the one before.
+fn give_back() {
+    if TAKEN.swap(false, Ordering::SeqCst) {
+        let mut out = io::stdout();
+        let _ = execute!(out, DisableBracketedPaste);
+        let _ = execute!(out, DisableMouseCapture, LeaveAlternateScreen, cursor::Show);
+        let _ = disable_raw_mode();
+    }
+}
