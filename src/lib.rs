@@ -5,6 +5,7 @@
 pub mod ai;
 mod arena;
 mod cli;
+mod coach;
 pub mod engine;
 mod plain;
 mod play;

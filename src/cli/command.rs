@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use clap::{Parser, Subcommand};
 
 use super::args::PlayArgs;
-use super::{best, contest, convert, engine, show};
+use super::{best, contest, convert, engine, puzzle, review, show};
 
 /// k in a row for the terminal: tic-tac-toe, gomoku and renju
 ///
@@ -35,6 +35,16 @@ pub enum Command {
     /// Print the move that a level plays
     #[command(after_help = "Example:\n  inarow best --moves h8i9h9 --time 500")]
     Best(best::Args),
+    /// Judge each move of a game, and say why it was lost
+    #[command(after_help = "Example:\n  inarow review game.sgf --output review.sgf")]
+    Review(review::Args),
+    /// Solve puzzles, or list them
+    #[command(after_help = "Example:\n  inarow puzzle --list")]
+    Puzzle(puzzle::Args),
+    /// Find puzzles in games between the levels, and print them as a table
+    #[cfg(feature = "train")]
+    #[command(after_help = "Example:\n  inarow mine --count 600 --seed 1")]
+    Mine(super::mine::Args),
     /// Play a match between levels or outside engines
     #[command(after_help = "Example:\n  inarow match hard medium --size 15 --games 20")]
     Match(contest::Args),

@@ -7,8 +7,12 @@ mod contest;
 mod convert;
 mod engine;
 mod manual;
+#[cfg(feature = "train")]
+mod mine;
 mod output;
 mod play;
+mod puzzle;
+mod review;
 mod show;
 
 use std::io;
@@ -43,6 +47,10 @@ fn run(cli: Cli) -> anyhow::Result<()> {
         Some(Command::Show(args)) => show::run(args, lang),
         Some(Command::Convert(args)) => convert::run(args, lang),
         Some(Command::Best(args)) => best::run(args, lang),
+        Some(Command::Review(args)) => review::run(args, lang),
+        Some(Command::Puzzle(args)) => puzzle::run(args, lang),
+        #[cfg(feature = "train")]
+        Some(Command::Mine(args)) => mine::run(args),
         Some(Command::Match(args)) => contest::run(args, lang),
         Some(Command::Engine(args)) => engine::run(args),
         Some(Command::Completions { shell }) => manual::completions(shell),

@@ -2,10 +2,11 @@
 
 use std::time::Duration;
 
-use super::{Lang, game, record, safe, say};
+use super::{Lang, coach, game, record, safe, say};
 use crate::ai::{Line, Proof, Score};
 use crate::arena::{Match, Sprt, Tally};
-use crate::engine::{IllegalMove, Outcome, Rules, Side};
+use crate::coach::{Puzzle, Review};
+use crate::engine::{Game, IllegalMove, Outcome, Rules, Side};
 use crate::record::{Record, list};
 
 pub fn board(lang: Lang, rules: Rules) -> String {
@@ -63,6 +64,30 @@ pub fn best(lang: Lang, line: &Line, side: Side) -> String {
     let expected = say!(lang, "command.best.line", moves = list::join(&line.moves));
     let effort = say!(lang, "command.best.effort", depth = line.depth, nodes = line.nodes);
     format!("{}\n{worth}\n{expected}\n{effort}", line.point)
+}
+
+/// A line for each move with X's chances after it, more for a slip, and then the summary.
+pub fn review(lang: Lang, review: &Review, game: &Game) -> String {
+    let mut lines = vec![say!(lang, "command.review.columns")];
+    for (index, judgement) in review.judged() {
+        let (number, side, chance) = (index + 1, judgement.side, 100.0 * judgement.x_chance);
+        lines.push(format!(
+            "{number:>3} {side} {chance:>4.0}%  {}",
+            coach::judgement(lang, judgement)
+        ));
+        if judgement.verdict.is_slip() {
+            let more = [coach::punishment(lang, judgement), coach::better(lang, judgement)];
+            lines.extend(more.into_iter().flatten().map(|line| format!("{:15}{line}", "")));
+        }
+    }
+    lines.push(game::status(lang, game));
+    lines.extend(coach::summary(lang, review, game));
+    lines.join("\n")
+}
+
+pub fn puzzle(lang: Lang, puzzle: &Puzzle) -> String {
+    let (theme, board) = (coach::theme(lang, puzzle.theme), board(lang, puzzle.game.rules()));
+    format!("{}  {:>4}  {board}  {theme}  {}", puzzle.id, puzzle.rating, coach::task(lang, puzzle))
 }
 
 /// For the progress bar, in the signs that engine testers use in any language.

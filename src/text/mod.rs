@@ -4,6 +4,7 @@
 //! `game.result.draw` is `draw` under `[result]` in `game.toml`.
 
 mod catalogue;
+pub mod coach;
 pub mod command;
 pub mod engine;
 mod foreign;

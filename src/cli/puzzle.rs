@@ -1,0 +1,40 @@
+//! `inarow puzzle`.
+
+use serde_json::json;
+
+use super::args::LookArgs;
+use super::output::{game_json, print, strings};
+use super::play;
+use crate::coach::{Puzzle, puzzles};
+use crate::text::{self, Lang};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// List the puzzles instead of opening them
+    #[arg(long)]
+    list: bool,
+    /// List them as one JSON object, with their solutions
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    look: LookArgs,
+}
+
+pub fn run(args: Args, lang: Lang) -> anyhow::Result<()> {
+    if args.json {
+        print(json!({ "puzzles": Vec::from_iter(puzzles().iter().map(json)) }))
+    } else if args.list {
+        puzzles().iter().try_for_each(|puzzle| print(text::command::puzzle(lang, puzzle)))
+    } else {
+        play::puzzles(args.look)
+    }
+}
+
+fn json(puzzle: &Puzzle) -> serde_json::Value {
+    let mut json = game_json(&puzzle.game);
+    json["id"] = json!(puzzle.id);
+    json["solution"] = json!(strings(&puzzle.solution));
+    json["theme"] = json!(puzzle.theme.name());
+    json["rating"] = json!(puzzle.rating);
+    json
+}

@@ -1,0 +1,52 @@
+//! What the search found, as reasons that a person can use: hints, reviews and puzzles.
+
+mod facts;
+mod lines;
+pub mod puzzle;
+mod reason;
+mod review;
+#[cfg(test)]
+mod tests;
+
+use std::time::Duration;
+
+pub use puzzle::{Answer, Attempt, Progress, Puzzle, Theme, puzzles};
+pub use reason::{Reason, Why, explain};
+pub use review::{Judgement, Review, Verdict, review};
+
+use crate::ai::tactics::Threat;
+use crate::ai::{Limits, Stop, Thinker};
+use crate::engine::{Game, Point};
+
+const HINT_TIME: Duration = Duration::from_millis(500);
+
+/// A move, and why it is good.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Hint {
+    pub point: Point,
+    pub reason: Reason,
+}
+
+/// `None` when the game is over.
+pub fn hint(thinker: &mut Thinker, game: &Game, limits: &Limits, stop: &Stop) -> Option<Hint> {
+    let line = lines::best(thinker, game, &lines::bounded(limits, HINT_TIME), stop)?;
+    Some(Hint { point: line.point, reason: explain(game, &line) })
+}
+
+/// A point where the opponent's next stone would decide the game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Warning {
+    pub point: Point,
+    pub threat: Threat,
+}
+
+/// Where the opponent of the side to move would win at once, or else make a fork.
+pub fn warnings(game: &Game) -> Vec<Warning> {
+    let Some(opponent) = game.to_move().map(|side| side.opponent()) else { return Vec::new() };
+    let mut points = facts::winning_points(game, opponent);
+    if points.is_empty() {
+        points = facts::forks(game, opponent);
+    }
+    let warning = |point| Warning { point, threat: facts::made(game, point, opponent) };
+    points.into_iter().map(warning).collect()
+}

@@ -1,0 +1,209 @@
+//! Why a move is good or bad. Each reason is checked on the board or rests on a proof.
+
+use super::facts::{after, forks, made, windows, winning_points, with_turn};
+use crate::ai::tactics::{Attack, Threat, forced_win};
+use crate::ai::{Line, Proof, Score};
+use crate::engine::{Foul, Game, IllegalMove, Point, Side};
+
+/// A search for a chain of fours that is over before anyone notices.
+const GLANCE: u64 = 2_000;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Reason {
+    /// Who makes the move.
+    pub side: Side,
+    /// Whether k is 5, where threats go by names such as "open three".
+    pub five: bool,
+    pub why: Why,
+}
+
+/// Lengths count the winner's moves, the winning stone included.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Why {
+    Wins,
+    /// Makes two winning points, by this threat.
+    Forks(Threat),
+    /// Makes a four that X may not block.
+    Traps(Foul),
+    /// Starts a forced win of this length with this threat.
+    ForcesWin(u32, Threat),
+    /// Takes the opponent's only winning point.
+    BlocksWin,
+    /// Takes one of the opponent's winning points, and this one is left.
+    BlocksOneOfTwo(Point),
+    /// Leaves the opponent no fork, where it could have made this one.
+    BlocksFork(Threat),
+    /// Leaves the opponent no win by fours alone, where it had one.
+    BlocksFours,
+    Makes(Threat),
+    /// Takes the point where the opponent would make this.
+    Denies(Threat),
+    /// Is played in a position that is lost whatever is played.
+    AlreadyLost,
+    HoldsDraw,
+    LastPoint,
+    Centre,
+    /// Lies on this many stretches of k points that the side can still fill.
+    OpenLines(usize),
+    Quiet,
+
+    Passes,
+    Fouls(Foul),
+    MissesWin(Point),
+    MissesForcedWin(Point, u32),
+    /// Lets the opponent win here at once.
+    LeavesWin(Point),
+    /// Lets the opponent fork here, as it could have before the move.
+    LeavesFork(Point, Threat),
+    /// Lets the opponent start a forced win of this length here, with this threat.
+    AllowsForcedWin(Point, u32, Threat),
+    /// Lets the opponent make this threat here.
+    AllowsThreat(Point, Threat),
+    /// Forces a block and no more.
+    WastesFour,
+    /// The winning chances fall from one percentage to another.
+    LosesGround(u8, u8),
+}
+
+impl Reason {
+    pub(super) fn new(game: &Game, side: Side, why: Why) -> Reason {
+        Reason { side, five: game.rules().win() == 5, why }
+    }
+}
+
+/// What the first move of `line` achieves.
+pub fn explain(game: &Game, line: &Line) -> Reason {
+    merit(game, line.point, line.score)
+}
+
+/// What a legal move with this score achieves.
+pub(super) fn merit(game: &Game, point: Point, score: Score) -> Reason {
+    let side = game.mover(game.moves().len());
+    let why = after(game, point).map_or(Why::Quiet, |later| {
+        let step = Step { game, later: &later, point, side };
+        step.decisive(score)
+            .or_else(|| step.defensive())
+            .unwrap_or_else(|| step.constructive(score))
+    });
+    Reason::new(game, side, why)
+}
+
+/// A legal move, with the positions before and after it.
+struct Step<'a> {
+    game: &'a Game,
+    later: &'a Game,
+    point: Point,
+    side: Side,
+}
+
+impl Step<'_> {
+    fn decisive(&self, score: Score) -> Option<Why> {
+        if self.later.outcome().winner() == Some(self.side) {
+            return Some(Why::Wins);
+        }
+        if self.later.to_move().is_none() {
+            return Some(Why::LastPoint);
+        }
+        if !winning_points(self.later, self.side.opponent()).is_empty() {
+            return None;
+        }
+        let threat = made(self.game, self.point, self.side);
+        match (&winning_points(self.later, self.side)[..], score) {
+            ([_, _, ..], _) if threat >= Threat::OpenFour => Some(Why::Forks(threat)),
+            (&[block], _) if let Err(IllegalMove::Forbidden(_, foul)) = self.later.check(block) => {
+                Some(Why::Traps(foul))
+            }
+            (_, Score::Proven(Proof::Win { plies })) => {
+                Some(Why::ForcesWin(plies.div_ceil(2), threat))
+            }
+            _ => None,
+        }
+    }
+
+    fn defensive(&self) -> Option<Why> {
+        let opponent = self.side.opponent();
+        if self.game.would_win(self.point, opponent) {
+            let left = winning_points(self.later, opponent).first().copied();
+            return Some(left.map_or(Why::BlocksWin, Why::BlocksOneOfTwo));
+        }
+        // A four of our own only puts the danger off.
+        if Side::BOTH.into_iter().any(|side| !winning_points(self.later, side).is_empty()) {
+            return None;
+        }
+        let dangers = forks(self.game, opponent).into_iter();
+        if let Some(fork) = dangers.map(|point| made(self.game, point, opponent)).min() {
+            return forks(self.later, opponent).is_empty().then_some(Why::BlocksFork(fork));
+        }
+        let chain = forced_win(&with_turn(self.game, opponent), Attack::Fours, GLANCE)?;
+        let is_broken = chain.contains(&self.point)
+            && forced_win(self.later, Attack::Fours, 4 * GLANCE).is_none();
+        is_broken.then_some(Why::BlocksFours)
+    }
+
+    fn constructive(&self, score: Score) -> Why {
+        let [own, denied] =
+            [self.side, self.side.opponent()].map(|side| made(self.game, self.point, side));
+        let five = self.game.rules().win() == 5;
+        // With three in a row, any lone stone is an "open three", which tells a person nothing.
+        let least = if self.game.rules().win() == 3 { Threat::Four } else { Threat::OpenThree };
+        let open_lines = windows(self.game, self.point, self.side).count();
+        match score {
+            Score::Proven(Proof::Loss { .. }) => Why::AlreadyLost,
+            _ if own >= least => Why::Makes(own),
+            _ if denied >= least => Why::Denies(denied),
+
+            _ if self.is_centre() => Why::Centre,
+            Score::Proven(Proof::Draw) => Why::HoldsDraw,
+            _ if five && own > Threat::None && own >= denied => Why::Makes(own),
+            _ if five && denied > Threat::None => Why::Denies(denied),
+            _ if open_lines > 0 => Why::OpenLines(open_lines),
+            _ => Why::Quiet,
+        }
+    }
+
+    fn is_centre(&self) -> bool {
+        let rules = self.game.rules();
+        let is_middle = |index: usize, side: usize| (2 * index + 1).abs_diff(side) <= 1;
+        is_middle(self.point.column(), rules.width()) && is_middle(self.point.row(), rules.height())
+    }
+}
+
+/// What is wrong with a legal move that scores `score`, where `better` scores more. `reply` is the
+/// opponent's best answer.
+pub(super) fn flaw(
+    game: &Game,
+    (point, score): (Point, Score),
+    better: (Point, Score),
+    reply: Option<Point>,
+) -> Reason {
+    let side = game.mover(game.moves().len());
+    let opponent = side.opponent();
+    let later = after(game, point).unwrap_or_else(|| game.clone());
+    let reply = reply.map(|reply| (reply, made(&later, reply, opponent)));
+    let is_four = |point| made(game, point, side) == Threat::Four;
+    let percent = |score: Score| (100.0 * score.chance()).round() as u8;
+    let why = match (better.1, score, reply) {
+        _ if game.would_win(better.0, side) => Why::MissesWin(better.0),
+        (_, _, Some((reply, Threat::Win))) => Why::LeavesWin(reply),
+        (Score::Proven(Proof::Win { plies }), ..) => {
+            Why::MissesForcedWin(better.0, plies.div_ceil(2))
+        }
+        (_, Score::Proven(Proof::Loss { plies }), Some((reply, threat))) => {
+            if forks(game, opponent).contains(&reply) && threat >= Threat::OpenFour {
+                Why::LeavesFork(reply, threat)
+            } else {
+                Why::AllowsForcedWin(reply, plies / 2, threat)
+            }
+        }
+        (_, _, Some((_, threat)))
+            if is_four(point) && !is_four(better.0) && threat < Threat::OpenThree =>
+        {
+            Why::WastesFour
+        }
+        (_, _, Some((reply, threat))) if threat >= Threat::OpenThree && threat != Threat::Four => {
+            Why::AllowsThreat(reply, threat)
+        }
+        _ => Why::LosesGround(percent(better.1), percent(score)),
+    };
+    Reason::new(game, side, why)
+}

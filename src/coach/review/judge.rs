@@ -1,0 +1,146 @@
+//! From the scores of a move and its best rival to a verdict and its reason.
+
+use super::assess::{Assessment, NOISE, is_win};
+use crate::ai::{Proof, Score, Value};
+use crate::coach::reason::{flaw, merit};
+use crate::coach::{Hint, Reason, Why};
+use crate::engine::{Game, IllegalMove, Move, Point, Side};
+
+/// The least loss of winning chances for each verdict.
+const THRESHOLDS: [(f32, Verdict); 4] = [
+    (0.35, Verdict::Blunder),
+    (0.2, Verdict::Mistake),
+    (0.1, Verdict::Inaccuracy),
+    (NOISE, Verdict::Good),
+];
+/// A loss this near needs only a look at the board: the opponent wins or forks with its reply.
+const PLAIN_TO_SEE: u32 = 4;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Verdict {
+    Best,
+    Good,
+    Inaccuracy,
+    Mistake,
+    Blunder,
+}
+
+impl Verdict {
+    pub fn is_mistake(self) -> bool {
+        self >= Verdict::Mistake
+    }
+
+    /// Whether there was something to learn.
+    pub fn is_slip(self) -> bool {
+        self >= Verdict::Inaccuracy
+    }
+
+    /// The word for the verdict in JSON.
+    pub fn name(self) -> &'static str {
+        match self {
+            Verdict::Best => "best",
+            Verdict::Good => "good",
+            Verdict::Inaccuracy => "inaccuracy",
+            Verdict::Mistake => "mistake",
+            Verdict::Blunder => "blunder",
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Judgement {
+    pub turn: Move,
+    pub side: Side,
+    pub verdict: Verdict,
+    /// What the move achieves or, for a slip, what is wrong with it.
+    pub reason: Reason,
+    /// `None` for a best move.
+    pub better: Option<Hint>,
+    /// The play that follows from the better move, which it starts with.
+    pub better_line: Vec<Point>,
+    /// For a slip, the best play from the position after it.
+    pub punishment: Vec<Point>,
+    /// X's winning chances after the move, and the value of the game then if it is proven.
+    pub x_chance: f32,
+    pub proven: Option<Value>,
+    /// The winning chances that the move gave up; `None` if the game was lost already.
+    pub(super) loss: Option<f32>,
+    /// Whether the better move is a proven win.
+    pub(super) had_win: bool,
+}
+
+impl Judgement {
+    /// The winning chances of `side` after the move.
+    pub fn chance(&self, side: Side) -> f32 {
+        if side == Side::X { self.x_chance } else { 1.0 - self.x_chance }
+    }
+}
+
+/// Judges a move from the position in which it was made.
+pub fn judge(game: &Game, assessment: &Assessment) -> Judgement {
+    let &Assessment { turn, score, .. } = assessment;
+    let side = game.mover(game.moves().len());
+    let best = assessment.better.as_ref().map_or(score, |better| better.score);
+    let verdict = verdict(score, best);
+    let line = assessment.better.as_ref().filter(|_| verdict != Verdict::Best).map(|it| &it.moves);
+    let better = line.and_then(|line| line.first().copied());
+    let reason = match (turn.point(), better) {
+        (None, _) => Reason::new(game, side, Why::Passes),
+        (Some(point), _) if let Err(IllegalMove::Forbidden(_, foul)) = game.check(point) => {
+            Reason::new(game, side, Why::Fouls(foul))
+        }
+        (Some(point), Some(better)) if verdict.is_slip() => {
+            flaw(game, (point, score), (better, best), assessment.sequel.first().copied())
+        }
+        (Some(point), _) => merit(game, point, score),
+    };
+    Judgement {
+        turn,
+        side,
+        verdict,
+        reason,
+        better: better.map(|point| Hint { point, reason: merit(game, point, best) }),
+        better_line: line.cloned().unwrap_or_default(),
+        punishment: if verdict.is_slip() { assessment.sequel.clone() } else { Vec::new() },
+        x_chance: if side == Side::X { score.chance() } else { 1.0 - score.chance() },
+        proven: score.proven(side),
+        loss: (!is_loss(best)).then_some(best.chance() - score.chance()),
+        had_win: is_win(best),
+    }
+}
+
+fn is_loss(score: Score) -> bool {
+    matches!(score, Score::Proven(Proof::Loss { .. }))
+}
+
+/// `best` is at least `played`.
+fn verdict(played: Score, best: Score) -> Verdict {
+    use Proof::{Draw, Loss, Win};
+    use Score::{Estimate, Proven};
+    let loss = best.chance() - played.chance();
+    let by_chances = THRESHOLDS.into_iter().find(|(least, _)| loss >= *least);
+    let by_chances = by_chances.map_or(Verdict::Best, |(_, verdict)| verdict);
+    match (best, played) {
+        _ if best == played => Verdict::Best,
+        // A move that keeps the value is never a mistake, however it drags the game out or cuts it short.
+        (Proven(Win { plies: 1 }), Proven(Win { .. })) => Verdict::Inaccuracy,
+        (Proven(Loss { plies: longest }), Proven(Loss { plies }))
+            if plies <= PLAIN_TO_SEE && longest > plies + PLAIN_TO_SEE =>
+        {
+            Verdict::Inaccuracy
+        }
+        (Proven(Win { .. }), Proven(Win { .. })) | (Proven(Loss { .. }), _) => Verdict::Good,
+        (Proven(Win { .. }), Proven(Draw)) => Verdict::Mistake,
+        (Proven(_), Proven(_)) => Verdict::Blunder,
+        (Proven(Win { .. }), Estimate(_)) => by_chances.max(Verdict::Inaccuracy),
+        (Estimate(_), Proven(Loss { plies })) if plies <= PLAIN_TO_SEE => Verdict::Blunder,
+        // Here the game was lost for certain, which matters unless it was all but lost already.
+        (Estimate(_), Proven(Loss { .. })) if by_chances.is_slip() => {
+            by_chances.max(Verdict::Mistake)
+        }
+        (Estimate(_), Proven(Loss { .. })) => Verdict::Inaccuracy,
+        // Only an estimate says that there was more than a draw to be had.
+        (Estimate(_), Proven(Draw)) => by_chances.min(Verdict::Inaccuracy),
+        _ => by_chances,
+    }
+}

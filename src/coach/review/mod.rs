@@ -1,0 +1,113 @@
+//! Judging every move of a game.
+
+mod assess;
+mod judge;
+
+use std::time::Duration;
+
+pub use judge::{Judgement, Verdict};
+
+use super::lines::{bounded, wins};
+use super::{Puzzle, Theme};
+use crate::ai::{Limits, Stop};
+use crate::engine::{Game, Side};
+use assess::Assessor;
+
+/// With no limit given, the moves share this time, within the bounds below.
+const WHOLE_GAME: Duration = Duration::from_secs(8);
+const SHORTEST: Duration = Duration::from_millis(60);
+const LONGEST: Duration = Duration::from_millis(500);
+/// A missed win that takes more moves than this makes no fair puzzle.
+const LONGEST_MISSED_WIN: usize = 8;
+/// Giving up this share of the winning chances divides a move's accuracy by e.
+const ACCURACY_SCALE: f32 = 0.2;
+/// A mistake that loses by force teaches more than a drift that costs this much more.
+const FATAL_BONUS: f32 = 0.25;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Review {
+    /// One for each move; `None` until it has been judged.
+    pub moves: Vec<Option<Judgement>>,
+}
+
+/// Judges from the last move back, so that each search knows how the game went on. `limits` are
+/// for one move, and `progress` gets the review so far after each.
+pub fn review(
+    game: &Game,
+    limits: &Limits,
+    stop: &Stop,
+    progress: &mut dyn FnMut(&Review),
+) -> Review {
+    let count = game.moves().len();
+    let share = WHOLE_GAME / u32::try_from(count + 1).unwrap_or(u32::MAX);
+    let mut assessor = Assessor::new(bounded(limits, share.clamp(SHORTEST, LONGEST)), stop);
+    let mut review = Review { moves: vec![None; count] };
+    let mut position = game.clone();
+    let mut outlook = assessor.outlook(&position);
+    let mut next = None;
+    while let Some(turn) = position.undo() {
+        let index = position.moves().len();
+        let assessment = assessor.assess(&position, turn, &outlook);
+        if stop.is_requested() {
+            break;
+        }
+        // A win that shows only from here excuses the reply, which was judged without that knowledge.
+        if let Some(reply) = next.and_then(|reply| assessment.excuse(reply)) {
+            review.moves[index + 1] = Some(judge::judge(&game.after(index + 1), &reply));
+        }
+        review.moves[index] = Some(judge::judge(&position, &assessment));
+        outlook = assessment.outlook();
+        next = Some(assessment);
+        progress(&review);
+    }
+    review
+}
+
+impl Review {
+    /// The judged moves, each with its index.
+    pub fn judged(&self) -> impl DoubleEndedIterator<Item = (usize, &Judgement)> + Clone {
+        self.moves.iter().enumerate().filter_map(|(index, it)| Some((index, it.as_ref()?)))
+    }
+
+    /// From 0 to 100, over the moves made while the side still had something to lose.
+    pub fn accuracy(&self, side: Side) -> Option<f32> {
+        let own = self.judged().filter(|(_, judgement)| judgement.side == side);
+        let marks: Vec<f32> =
+            own.filter_map(|(_, it)| Some(100.0 * (-it.loss? / ACCURACY_SCALE).exp())).collect();
+        (!marks.is_empty()).then(|| marks.iter().sum::<f32>() / marks.len() as f32)
+    }
+
+    /// The first mistake or blunder after this move, or else the first of all.
+    pub fn next_mistake(&self, after: Option<usize>) -> Option<usize> {
+        let mut mistakes = self.judged().filter(|(_, it)| it.verdict.is_mistake()).map(|it| it.0);
+        mistakes.clone().find(|&index| Some(index) > after).or_else(|| mistakes.next())
+    }
+
+    /// The loser's slip that cost most for good; with no loser, the slip that cost most.
+    pub fn turning_point(&self, game: &Game) -> Option<usize> {
+        let winner = game.outcome().winner();
+        let cost = |&(index, slip): &(usize, &Judgement)| {
+            let loss = slip.loss.unwrap_or(0.0);
+            if winner.is_none() {
+                return loss;
+            }
+            let later = self.judged().filter(|&(other, _)| other >= index);
+            let best_later = later.map(|(_, it)| it.chance(slip.side)).fold(0.0, f32::max);
+            let is_fatal = best_later == 0.0 && slip.verdict.is_mistake();
+            slip.chance(slip.side) + loss - best_later + if is_fatal { FATAL_BONUS } else { 0.0 }
+        };
+        let slips = self.judged().filter(|(_, it)| Some(it.side) != winner && it.verdict.is_slip());
+        slips.max_by(|a, b| cost(a).total_cmp(&cost(b))).map(|(index, _)| index)
+    }
+
+    /// The positions in which `side` had a forced win and let it go.
+    pub fn missed_wins(&self, game: &Game, side: Side) -> Vec<Puzzle> {
+        let slips = self.judged().filter(|(_, it)| it.side == side && it.verdict.is_slip());
+        let puzzles = slips.filter(|(_, it)| it.had_win).filter_map(|(index, judgement)| {
+            let (position, line) = (game.after(index), &judgement.better_line);
+            let is_fair = line.len() < 2 * LONGEST_MISSED_WIN && wins(&position, line);
+            is_fair.then(|| Puzzle::new(position, line.clone(), Theme::Missed))
+        });
+        puzzles.collect()
+    }
+}

@@ -1,0 +1,175 @@
+use rand::SeedableRng;
+use rand::rngs::StdRng;
+use rand::seq::IteratorRandom;
+
+use super::facts::{after, forks, with_turn};
+use super::lines::{counted, wins};
+use super::reason::merit;
+use super::{Review, Verdict, Why, hint, review, warnings};
+use crate::ai::tactics::Threat;
+use crate::ai::{Score, Stop, Thinker};
+use crate::engine::testing::{played, point, points, random_game, rules, set_up};
+use crate::engine::{Foul, Game, Move, Point, Rule, Rules, Side};
+
+/// The winner under perfect play, by trying everything.
+pub fn minimax(game: &Game) -> Option<Side> {
+    let Some(side) = game.to_move() else { return game.outcome().winner() };
+    let mut best = Some(side.opponent());
+    for point in game.legal_moves() {
+        match minimax(&after(game, point).unwrap()) {
+            Some(winner) if winner == side => return Some(side),
+            Some(_) => {}
+            None => best = None,
+        }
+    }
+    best
+}
+
+fn gomoku(rule: Rule) -> Rules {
+    rules(15, 15, 5, rule)
+}
+
+fn hinted(game: &Game) -> (String, Why) {
+    let hint = hint(&mut Thinker::new(1), game, &counted(20_000), &Stop::default()).unwrap();
+    (hint.point.to_string(), hint.reason.why)
+}
+
+fn reviewed(game: &Game) -> Review {
+    review(game, &counted(20_000), &Stop::default(), &mut |_| ())
+}
+
+#[test]
+fn a_hint_names_what_its_move_does() {
+    let free = |x, o| hinted(&set_up(gomoku(Rule::Freestyle), x, o, Side::X));
+    assert_eq!(free("a1 b1 c1 d1", "a3 b3 c3 d3"), ("e1".into(), Why::Wins));
+    assert_eq!(free("h8", "a3 b3 c3 d3"), ("e3".into(), Why::BlocksWin));
+    assert_eq!(free("a1", "g8 h8 i8").1, Why::BlocksFork(Threat::OpenFour));
+    assert_eq!(free("g8 h8 j8", "a1"), ("i8".into(), Why::Forks(Threat::OpenFour)));
+    let four_three = free("e8 f8 g8 h9 h10", "d8 b2 c2 d2");
+    assert_eq!(four_three, ("h8".into(), Why::ForcesWin(3, Threat::FourThree)));
+    assert_eq!(hinted(&played(Rules::default(), "a1 b2 c3 c1")).1, Why::Forks(Threat::DoubleFour));
+}
+
+#[test]
+fn a_four_that_x_may_not_block_is_a_trap() {
+    let game = set_up(gomoku(Rule::Renju), "f8 g8 h9 h10 m3", "l4 k5 j6", Side::O);
+    let why = merit(&game, point("i7"), Score::Estimate(0)).why;
+    assert_eq!(why, Why::Traps(Foul::DoubleThree));
+}
+
+#[test]
+fn warnings_mark_wins_before_forks_and_only_legal_ones() {
+    let marked = |rule, x| -> Vec<Point> {
+        warnings(&set_up(gomoku(rule), x, "", Side::O)).iter().map(|it| it.point).collect()
+    };
+    assert_eq!(marked(Rule::Freestyle, "g8 h8 i8"), points("f8 j8"));
+    assert_eq!(marked(Rule::Freestyle, "g8 h8 i8 a1 a2 a3 a4"), points("a5"));
+    assert_eq!(marked(Rule::Freestyle, "a8 b8 c8 d1 d2 d3 d5 d6"), points("d4"));
+    assert_eq!(marked(Rule::Freestyle, "a4 b4 c4 d1 d2 d3"), points("d4"));
+    assert_eq!(marked(Rule::Renju, "a4 b4 c4 d1 d2 d3"), []);
+}
+
+/// How many ways `side` has to win with one stone, found by playing each.
+fn ways_to_win(game: &Game, side: Side) -> usize {
+    let game = with_turn(game, side);
+    game.legal_moves().filter(|&point| wins(&game, &[point])).count()
+}
+
+#[test]
+fn every_reason_is_true_of_the_position() {
+    let mut rng = StdRng::seed_from_u64(1);
+    let boards =
+        [(4, 3, Rule::Freestyle), (5, 4, Rule::Exact), (7, 5, Rule::Renju), (7, 5, Rule::Exact)];
+    for (index, (side, win, rule)) in boards.into_iter().cycle().take(120).enumerate() {
+        let game =
+            random_game(rules(side, side, win, rule), 2 + index % (side * side / 2), &mut rng);
+        let (us, them) = (game.to_move().unwrap(), game.to_move().unwrap().opponent());
+        for point in game.legal_moves() {
+            let later = after(&game, point).unwrap();
+            let (ours, theirs) = (ways_to_win(&later, us), ways_to_win(&later, them));
+            let why = merit(&game, point, Score::Estimate(0)).why;
+            let is_true = match why {
+                Why::Wins => later.outcome().winner() == Some(us),
+                Why::Forks(_) => ours >= 2 && theirs == 0,
+                Why::BlocksWin => ways_to_win(&game, them) > 0 && theirs == 0,
+                Why::BlocksOneOfTwo(_) => theirs > 0,
+                Why::BlocksFork(_) => later
+                    .legal_moves()
+                    .all(|reply| ways_to_win(&after(&later, reply).unwrap(), them) < 2),
+                Why::Makes(Threat::OpenThree | Threat::DoubleThree) => {
+                    !forks(&later, us).is_empty()
+                }
+                Why::Makes(threat) if threat >= Threat::Four => ours > 0,
+                _ => later.outcome().winner().is_none(),
+            };
+            assert!(is_true, "{point} {why:?} after {:?}", crate::record::list::join(game.moves()));
+        }
+    }
+}
+
+#[test]
+fn on_a_solved_board_the_mistakes_are_exactly_the_moves_that_change_the_value() {
+    let mut rng = StdRng::seed_from_u64(2);
+    for _ in 0..25 {
+        let mut game = Game::new(Rules::default());
+        while let Some(point) = game.legal_moves().choose(&mut rng) {
+            game.play(point).unwrap();
+        }
+        let review = reviewed(&game);
+        assert_eq!(review.judged().count(), game.moves().len());
+        for (index, judgement) in review.judged() {
+            let before = game.after(index);
+            let keeps = |later: &Game| minimax(later) == minimax(&before);
+            let context = format!("move {index} of {}", crate::record::list::join(game.moves()));
+            assert_eq!(judgement.verdict.is_mistake(), !keeps(&game.after(index + 1)), "{context}");
+            if judgement.verdict.is_mistake() {
+                assert!(
+                    keeps(&after(&before, judgement.better.unwrap().point).unwrap()),
+                    "{context}"
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn an_ignored_open_three_is_the_turning_point_and_is_punished_to_the_end() {
+    let mut game = set_up(gomoku(Rule::Freestyle), "g8 h8 i8", "g9 h7 i9", Side::O);
+    points("a1 j8 k8 f8").into_iter().for_each(|point| drop(game.play(point).unwrap()));
+    let review = reviewed(&game);
+    assert_eq!(review.turning_point(&game), Some(0));
+    assert_eq!([None, Some(0)].map(|after| review.next_mistake(after)), [Some(0); 2]);
+    let judgement = review.moves[0].as_ref().unwrap();
+    assert!(matches!(judgement.reason.why, Why::LeavesFork(_, Threat::OpenFour)));
+    assert_eq!(judgement.better.unwrap().reason.why, Why::BlocksFork(Threat::OpenFour));
+    assert!(wins(&game.after(1), &judgement.punishment));
+    assert_eq!(review.accuracy(Side::X), Some(100.0));
+}
+
+#[test]
+fn a_missed_win_comes_back_as_a_puzzle() {
+    let game = played(Rules::default(), "a1 a2 b1 b2 c3 c2");
+    let missed = reviewed(&game).missed_wins(&game, Side::X);
+    assert_eq!(
+        missed.last().map(|it| (&it.game, &it.solution)),
+        Some((&game.after(4), &points("c1")))
+    );
+}
+
+#[test]
+fn a_foul_and_a_pass_are_judged_too() {
+    let mut game = set_up(gomoku(Rule::Renju), "f8 g8 h9 h10", "a1 c1 e1", Side::O);
+    game.apply(Move::Pass).unwrap();
+    game.apply(Move::Place(point("h8"))).unwrap();
+    let review = reviewed(&game);
+    let whys: Vec<Why> = review.judged().map(|(_, judgement)| judgement.reason.why).collect();
+    assert_eq!(whys, [Why::Passes, Why::Fouls(Foul::DoubleThree)]);
+    assert_eq!(review.moves[1].as_ref().unwrap().verdict, Verdict::Blunder);
+}
+
+#[test]
+fn a_stopped_review_keeps_what_it_has_judged() {
+    let (game, stop) = (played(Rules::default(), "a1 a2 b1"), Stop::default());
+    let review = review(&game, &counted(1_000), &stop, &mut |_| stop.request());
+    assert_eq!(review.judged().map(|(index, _)| index).collect::<Vec<_>>(), [2]);
+}
