@@ -8,11 +8,11 @@ use super::{Limits, Stop};
 /// Left over for winding down and for the caller to pass the move on.
 const RESERVE: Duration = Duration::from_millis(1);
 /// Nodes between looks at the clock and the flags: well under a millisecond on the usual boards.
-const BATCH: u64 = 128;
+const BATCH: u64 = 64;
 
 pub struct Budget {
     deadline: Option<Instant>,
-    max_nodes: u64,
+    limits: Limits,
     stop: Stop,
     nodes: AtomicU64,
     ended: AtomicBool,
@@ -24,7 +24,7 @@ impl Budget {
             deadline: limits
                 .time
                 .and_then(|time| Instant::now().checked_add(time.saturating_sub(RESERVE))),
-            max_nodes: limits.nodes.unwrap_or(u64::MAX),
+            limits: *limits,
             stop: stop.clone(),
             nodes: AtomicU64::new(0),
             ended: AtomicBool::new(false),
@@ -35,6 +35,30 @@ impl Budget {
         self.nodes.load(Relaxed)
     }
 
+    pub fn add_nodes(&self, nodes: u64) {
+        self.nodes.fetch_add(nodes, Relaxed);
+    }
+
+    /// The limits for a search that may have all that is left.
+    pub fn rest(&self) -> Limits {
+        Limits {
+            time: self
+                .deadline
+                .map(|deadline| deadline.saturating_duration_since(Instant::now()) + RESERVE),
+            nodes: self.limits.nodes.map(|most| most.saturating_sub(self.nodes())),
+            ..self.limits
+        }
+    }
+
+    /// The limits for one that may have a share of what is left, and no more than `most_nodes`.
+    pub fn portion(&self, share: f32, most_nodes: u64) -> Limits {
+        let rest = self.rest();
+        let nodes =
+            rest.nodes.map_or(most_nodes, |nodes| most_nodes.min((nodes as f32 * share) as u64));
+        let time = rest.time.map(|time| (time - RESERVE).mul_f32(share) + RESERVE);
+        Limits { time, nodes: Some(nodes), ..rest }
+    }
+
     /// Tells every thread to stop.
     pub fn end(&self) {
         self.ended.store(true, Relaxed);
@@ -43,7 +67,7 @@ impl Budget {
     pub fn is_spent(&self) -> bool {
         self.ended.load(Relaxed)
             || self.stop.is_requested()
-            || self.nodes() >= self.max_nodes
+            || self.limits.nodes.is_some_and(|most| self.nodes() >= most)
             || self.deadline.is_some_and(|deadline| Instant::now() >= deadline)
     }
 
@@ -80,7 +104,7 @@ impl Meter<'_> {
 
     #[cold]
     fn report(&mut self) {
-        self.budget.nodes.fetch_add(std::mem::take(&mut self.unreported), Relaxed);
+        self.budget.add_nodes(std::mem::take(&mut self.unreported));
         self.spent = self.budget.is_spent();
     }
 }

@@ -19,6 +19,18 @@ pub struct Limits {
 }
 
 impl Limits {
+    /// Roughly how many positions a search within these limits visits, at most.
+    pub(crate) fn likely_nodes(&self) -> u64 {
+        const NODES_A_MILLISECOND: u128 = 1_500;
+        let in_time = self
+            .time
+            .map(|time| time.as_millis() * NODES_A_MILLISECOND * self.thread_count() as u128);
+        in_time
+            .and_then(|nodes| u64::try_from(nodes).ok())
+            .unwrap_or(u64::MAX)
+            .min(self.nodes.unwrap_or(u64::MAX))
+    }
+
     pub(crate) fn thread_count(&self) -> usize {
         const MAX_THREADS: usize = 256;
         let cores = || std::thread::available_parallelism().map_or(1, usize::from);

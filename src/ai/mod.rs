@@ -1,5 +1,6 @@
 //! The computer player: ask it for a move, or for the exact value of a position.
 
+mod analyst;
 mod budget;
 pub(crate) mod eval;
 mod level;
@@ -7,6 +8,8 @@ mod limits;
 pub(crate) mod position;
 mod score;
 pub(crate) mod search;
+mod solve;
+mod solver;
 pub(crate) mod tactics;
 #[cfg(test)]
 mod testing;
@@ -18,4 +21,5 @@ pub(crate) mod vector;
 pub use level::Level;
 pub use limits::{Limits, Stop};
 pub use score::{Line, Proof, Score, Value};
+pub use solve::{Solution, solve};
 pub use thinker::Thinker;

@@ -2,8 +2,10 @@
 
 use std::collections::HashMap;
 
+use super::budget::{Budget, Meter};
 use super::eval::Evaluator;
 use super::position::{Position, Shape, Square, SquareSet, Threats};
+use super::{Limits, Line, Proof, Score, Stop};
 use crate::engine::{Game, Point, Side};
 
 /// The strongest thing that a stone makes, weakest first. Names are as for five in a row: a four
@@ -58,24 +60,34 @@ pub enum Attack {
 /// The shortest win by such an attack for the side to move, if one shows within `nodes`. It is a
 /// proof; the line takes the longest defence and runs to the winning stone.
 pub fn forced_win(game: &Game, attack: Attack, nodes: u64) -> Option<Vec<Point>> {
-    game.to_move()?;
-    let mut prover = Prover {
-        position: Position::new(game),
-        evaluator: Evaluator::new(None),
-        attack,
-        nodes_left: nodes,
-        known: HashMap::new(),
-        cut_short: true,
-    };
-    let mut moves = 0;
-    while std::mem::take(&mut prover.cut_short) && prover.nodes_left > 0 {
-        moves += 1;
-        if prover.attack(moves).is_some() {
-            prover.nodes_left = u64::MAX;
-            return prover.line(moves);
-        }
+    let stop = Stop::default();
+    let limited = Budget::new(&Limits { nodes: Some(nodes), ..Limits::default() }, &stop);
+    let unlimited = Budget::new(&Limits::default(), &stop);
+    let mut prover = Prover::new(game, attack, &limited)?;
+    let (moves, _) = prover.deepen()?;
+    prover.meter = unlimited.meter();
+    let mut line = Vec::new();
+    prover.follow(moves, &mut line)?;
+    Some(line)
+}
+
+/// The same within a budget; the line is as long as the budget left time for.
+pub(super) fn winning_line(game: &Game, attack: Attack, budget: &Budget) -> Option<Line> {
+    let mut prover = Prover::new(game, attack, budget)?;
+    let (needed, first) = prover.deepen()?;
+    let mut moves = Vec::new();
+    prover.follow(needed, &mut moves);
+    if moves.is_empty() {
+        moves.push(first.point());
     }
-    None
+    let plies = 2 * needed - 1;
+    Some(Line {
+        point: moves[0],
+        score: Score::Proven(Proof::Win { plies }),
+        moves,
+        depth: plies,
+        nodes: 0,
+    })
 }
 
 #[derive(Clone, Copy)]
@@ -86,19 +98,44 @@ enum Known {
 }
 
 /// Lengths count the attacker's moves, the winning stone included.
-struct Prover {
+struct Prover<'a> {
     position: Position,
     evaluator: Evaluator,
     attack: Attack,
-    nodes_left: u64,
+    meter: Meter<'a>,
     known: HashMap<u64, Known>,
     /// Whether the limit on moves hid anything in this iteration.
     cut_short: bool,
 }
 
-impl Prover {
+impl<'a> Prover<'a> {
+    fn new(game: &Game, attack: Attack, budget: &'a Budget) -> Option<Prover<'a>> {
+        game.to_move()?;
+        let (position, evaluator) = (Position::new(game), Evaluator::new(None));
+        Some(Prover {
+            position,
+            evaluator,
+            attack,
+            meter: budget.meter(),
+            known: HashMap::new(),
+            cut_short: true,
+        })
+    }
+
+    /// The length of the shortest win, and its first move.
+    fn deepen(&mut self) -> Option<(u32, Square)> {
+        let mut moves = 0;
+        while std::mem::take(&mut self.cut_short) && !self.meter.is_spent() {
+            moves += 1;
+            if let Some(first) = self.attack(moves) {
+                return Some((moves, first));
+            }
+        }
+        None
+    }
+
     fn after<T>(&mut self, square: Square, look: impl FnOnce(&mut Prover) -> T) -> T {
-        self.nodes_left = self.nodes_left.saturating_sub(1);
+        self.meter.count_node();
         self.position.make(square);
         let seen = look(self);
         self.position.unmake();
@@ -120,7 +157,7 @@ impl Prover {
             _ => {}
         }
         let tries = self.attacking_moves(moves);
-        if moves <= 1 || self.nodes_left == 0 {
+        if moves <= 1 || self.meter.is_spent() {
             self.cut_short |= !tries.is_empty();
             return None;
         }
@@ -130,6 +167,9 @@ impl Prover {
             self.position.is_legal(square)
                 && self.after(square, |prover| prover.defence_fails(moves - 1))
         });
+        if win.is_none() && self.meter.is_spent() {
+            return None;
+        }
         let known = win
             .map_or(Known::NoWinIn(moves, self.cut_short), |square| Known::WinsIn(moves, square));
         self.known.insert(self.position.key(), known);
@@ -182,13 +222,13 @@ impl Prover {
         (1..=most).find_map(|moves| Some((moves, self.attack(moves)?)))
     }
 
-    fn line(mut self, mut moves: u32) -> Option<Vec<Point>> {
-        let mut line = Vec::new();
+    /// Adds the play to `line`, as far as the budget goes.
+    fn follow(&mut self, mut moves: u32, line: &mut Vec<Point>) -> Option<()> {
         loop {
             let (needed, square) = self.shortest(moves)?;
             line.push(square.point());
             if needed == 1 {
-                return Some(line);
+                return Some(());
             }
             moves = needed - 1;
             self.position.make(square);

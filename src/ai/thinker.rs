@@ -5,9 +5,11 @@ use std::time::Duration;
 use rand::seq::{IndexedRandom, IteratorRandom};
 use rand::{RngExt, SeedableRng, rngs::SmallRng};
 
+use super::analyst::Analyst;
 use super::eval::{MAX_ESTIMATE, Network};
-use super::position::{Position, Square, SquareSet};
+use super::position::{Position, Square};
 use super::search::{Request, Searcher, Tuning};
+use super::solver::Solver;
 use super::{Level, Limits, Line, Proof, Score, Stop};
 use crate::engine::grid::{Cell, Grid};
 use crate::engine::{Game, Point};
@@ -51,12 +53,13 @@ pub struct Thinker {
     rng: SmallRng,
     /// The searcher, and whether it has the network.
     searcher: Option<(bool, Searcher)>,
+    solver: Option<Solver>,
 }
 
 impl Thinker {
     /// With one thread and no time limit, the same seed gives the same moves.
     pub fn new(seed: u64) -> Thinker {
-        Thinker { rng: SmallRng::seed_from_u64(seed), searcher: None }
+        Thinker { rng: SmallRng::seed_from_u64(seed), searcher: None, solver: None }
     }
 
     /// The move that `level` plays, or `None` if the game is over. `limits` cap the level's own
@@ -91,14 +94,8 @@ impl Thinker {
         stop: &Stop,
         progress: &mut dyn FnMut(&[Line]),
     ) -> Vec<Line> {
-        self.analyse_among(
-            game,
-            game.legal_moves().map(Square::from).collect(),
-            count,
-            limits,
-            stop,
-            progress,
-        )
+        let moves: Vec<Point> = game.legal_moves().collect();
+        self.analyst(game, limits, stop).analyse(&moves, count, progress)
     }
 
     /// A line for each of these points that is legal, best first.
@@ -109,39 +106,30 @@ impl Thinker {
         limits: &Limits,
         stop: &Stop,
     ) -> Vec<Line> {
-        let legal = points.iter().filter(|&&point| game.check(point).is_ok());
-        self.analyse_among(
-            game,
-            legal.map(|&point| Square::from(point)).collect(),
-            points.len(),
-            limits,
-            stop,
-            &mut |_| (),
-        )
+        let legal: Vec<Point> = game.legal_moves().filter(|point| points.contains(point)).collect();
+        self.analyst(game, limits, stop).analyse(&legal, legal.len(), &mut |_| ())
     }
 
-    fn analyse_among(
+    /// The best line at full strength, but without the solver.
+    pub(super) fn search_only(
         &mut self,
         game: &Game,
-        allowed: SquareSet,
-        lines: usize,
         limits: &Limits,
         stop: &Stop,
-        progress: &mut dyn FnMut(&[Line]),
-    ) -> Vec<Line> {
-        if allowed.is_empty() {
-            return Vec::new();
-        }
-        let request = Request { allowed, lines, depth: limits.depth, seed: self.rng.random() };
-        self.searcher(game, true).search(&Position::new(game), &request, limits, stop, progress)
+    ) -> Option<Line> {
+        self.analyst(game, limits, stop).without_solver()
     }
 
-    fn searcher(&mut self, game: &Game, learnt: bool) -> &mut Searcher {
-        let learnt = learnt && game.rules().win() == 5;
-        self.searcher.take_if(|(has_network, _)| *has_network != learnt);
-        let new =
-            || (learnt, Searcher::new(learnt.then(Network::embedded).flatten(), Tuning::DEFAULT));
-        &mut self.searcher.get_or_insert_with(new).1
+    fn analyst<'a>(&'a mut self, game: &'a Game, limits: &Limits, stop: &'a Stop) -> Analyst<'a> {
+        let searcher = searcher(&mut self.searcher, game, true);
+        Analyst {
+            game,
+            searcher,
+            solver: &mut self.solver,
+            rng: &mut self.rng,
+            limits: *limits,
+            stop,
+        }
     }
 
     fn master(&mut self, game: &Game, limits: &Limits, stop: &Stop) -> Option<Line> {
@@ -149,7 +137,7 @@ impl Thinker {
         if (limits.time, limits.nodes, limits.depth) == (None, None, None) {
             limits.time = Some(MASTER_TIME);
         }
-        self.analyse(game, 1, &limits, stop, &mut |_| ()).into_iter().next()
+        self.analyst(game, &limits, stop).choose()
     }
 
     /// A win at once, or else a block of one.
@@ -193,7 +181,7 @@ impl Thinker {
         let nodes = limits.nodes.map_or(skill.nodes, |nodes| nodes.min(skill.nodes));
         let limits = Limits { nodes: Some(nodes), threads: Some(1), ..*limits };
         let position = Position::new(misread.as_ref().unwrap_or(game));
-        let mut lines = self.searcher(game, skill.learnt).search(
+        let mut lines = searcher(&mut self.searcher, game, skill.learnt).search(
             &position,
             &request,
             &limits,
@@ -234,6 +222,18 @@ impl Thinker {
             .collect();
         Game::with_walls(rules, &stones, &walls, side).ok().filter(|seen| seen.to_move().is_some())
     }
+}
+
+/// The searcher that is kept, or a new one if that has the wrong evaluation.
+fn searcher<'a>(
+    kept: &'a mut Option<(bool, Searcher)>,
+    game: &Game,
+    learnt: bool,
+) -> &'a mut Searcher {
+    let learnt = learnt && game.rules().win() == 5;
+    kept.take_if(|(has_network, _)| *has_network != learnt);
+    let new = || (learnt, Searcher::new(learnt.then(Network::embedded).flatten(), Tuning::DEFAULT));
+    &mut kept.get_or_insert_with(new).1
 }
 
 fn unsearched(point: Point) -> Line {

@@ -1,44 +1,131 @@
 //! The few places where the processor's vector instructions are chosen or named.
 
-/// Whether to run the AVX2 build of a hot loop. It is true only where the processor has AVX2.
+/// Which build of a hot loop to run. A vector build is named only where the processor has it.
 #[derive(Clone, Copy, Debug)]
-pub struct Vectors {
+pub struct Vectors(Width);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+enum Width {
+    Portable,
     #[cfg(target_arch = "x86_64")]
-    avx2: bool,
+    Avx2,
+    #[cfg(target_arch = "x86_64")]
+    Avx512,
 }
 
 impl Vectors {
-    #[cfg(test)]
-    pub const PORTABLE: Vectors = Vectors {
-        #[cfg(target_arch = "x86_64")]
-        avx2: false,
-    };
+    pub const PORTABLE: Vectors = Vectors(Width::Portable);
 
     pub fn detect() -> Vectors {
-        Vectors {
-            #[cfg(target_arch = "x86_64")]
-            avx2: is_x86_feature_detected!("avx2")
-                && is_x86_feature_detected!("bmi1")
-                && is_x86_feature_detected!("bmi2")
-                && is_x86_feature_detected!("popcnt"),
+        #[cfg(target_arch = "x86_64")]
+        {
+            use std::arch::is_x86_feature_detected as has;
+            if has!("avx2") && has!("bmi1") && has!("bmi2") && has!("popcnt") {
+                // VBMI leaves out the first processors with AVX-512, which slow down when it is used.
+                let wide = has!("avx512bw") && has!("avx512vl") && has!("avx512vbmi");
+                return Vectors(if wide { Width::Avx512 } else { Width::Avx2 });
+            }
         }
+        Vectors::PORTABLE
     }
 
-    /// Runs `work`, compiled a second time for AVX2 if it is inlined. Both builds come from one
-    /// source and neither fuses nor reorders arithmetic, so they give identical numbers.
+    /// Every build that this processor can run.
+    #[cfg(test)]
+    pub fn available() -> Vec<Vectors> {
+        let best = Vectors::detect();
+        let mut all = vec![Vectors::PORTABLE, best];
+        #[cfg(target_arch = "x86_64")]
+        all.extend((best.0 > Width::Avx2).then_some(Vectors(Width::Avx2)));
+        all
+    }
+
+    /// Runs `work`, compiled again for each vector width if it is inlined. All builds come from one
+    /// source and none fuses or reorders arithmetic, so they give identical numbers.
     #[inline(always)]
     pub fn run<T>(self, work: impl FnOnce() -> T) -> T {
         #[cfg(target_arch = "x86_64")]
-        if self.avx2 {
-            #[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
-            fn with_avx2<T>(work: impl FnOnce() -> T) -> T {
-                work()
-            }
-            // SAFETY: `avx2` is set only by `detect`, which found each of these features.
-            return unsafe { with_avx2(work) };
+        #[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
+        fn with_avx2<T>(work: impl FnOnce() -> T) -> T {
+            work()
         }
-        work()
+        #[cfg(target_arch = "x86_64")]
+        #[target_feature(enable = "avx2,bmi1,bmi2,popcnt,avx512bw,avx512vl")]
+        fn with_avx512<T>(work: impl FnOnce() -> T) -> T {
+            work()
+        }
+        #[inline(never)]
+        fn portably<T>(work: impl FnOnce() -> T) -> T {
+            work()
+        }
+        match self.0 {
+            Width::Portable => portably(work),
+            // SAFETY: this width is named only after `detect` found each of its features.
+            #[cfg(target_arch = "x86_64")]
+            Width::Avx2 => unsafe { with_avx2(work) },
+            // SAFETY: as above.
+            #[cfg(target_arch = "x86_64")]
+            Width::Avx512 => unsafe { with_avx512(work) },
+        }
     }
+
+    /// The dot product of `weights` with the positive part of `values`, wrapping on overflow.
+    #[inline(always)]
+    pub fn positive_dot<const N: usize>(self, values: &[i16; N], weights: &[i16; N]) -> i32 {
+        #[cfg(target_arch = "x86_64")]
+        if self.0 >= Width::Avx2 {
+            use std::arch::x86_64::*;
+            const { assert!(N.is_multiple_of(16)) };
+            // SAFETY: both vector widths include AVX2, and these intrinsics touch no memory.
+            return unsafe {
+                let mut lanes = _mm256_setzero_si256();
+                for (values, weights) in
+                    values.as_chunks::<16>().0.iter().zip(weights.as_chunks::<16>().0)
+                {
+                    let positive =
+                        _mm256_max_epi16(bytemuck::cast(*values), _mm256_setzero_si256());
+                    lanes = _mm256_add_epi32(
+                        lanes,
+                        _mm256_madd_epi16(positive, bytemuck::cast(*weights)),
+                    );
+                }
+                let four = _mm_add_epi32(
+                    _mm256_castsi256_si128(lanes),
+                    _mm256_extracti128_si256::<1>(lanes),
+                );
+                let two = _mm_add_epi32(four, _mm_shuffle_epi32::<0b1110>(four));
+                _mm_cvtsi128_si32(_mm_add_epi32(two, _mm_shuffle_epi32::<1>(two)))
+            };
+        }
+        let products = values
+            .iter()
+            .zip(weights)
+            .map(|(&value, &weight)| i32::from(value.max(0)) * i32::from(weight));
+        products.fold(0, i32::wrapping_add)
+    }
+}
+
+/// Adds `terms` to `sums`. Working on copies shows the compiler that the two do not overlap.
+#[inline(always)]
+pub fn add_scaled<const N: usize>(sums: &mut [f32; N], terms: &[f32; N], scale: f32) {
+    let (mut total, terms) = (*sums, *terms);
+    for at in 0..N {
+        total[at] += terms[at] * scale;
+    }
+    *sums = total;
+}
+
+/// Separate lanes let the compiler vectorise a sum that it may not reorder.
+#[inline(always)]
+pub fn dot<const N: usize>(left: &[f32; N], right: &[f32; N]) -> f32 {
+    const { assert!(N.is_multiple_of(8)) };
+    let mut lanes = [0.0; 8];
+    for (left, right) in left.as_chunks::<8>().0.iter().zip(right.as_chunks::<8>().0) {
+        for lane in 0..8 {
+            lanes[lane] += left[lane] * right[lane];
+        }
+    }
+    let [a, b, c, d, e, f, g, h] = lanes;
+    ((a + e) + (c + g)) + ((b + f) + (d + h))
 }
 
 /// A bit for each value that shares a bit with `wanted`.

@@ -3,10 +3,10 @@
 
 use std::sync::Arc;
 
-use bytemuck::Zeroable;
+use bytemuck::{Pod, Zeroable};
 
 use super::network::{
-    CHANNELS, FEATURES, HIDDEN, Head, Network, POOL_SCALE, ROW_SCALE, Row, head_index,
+    CHANNELS, FEATURES, HIDDEN, Head, Network, POOL_SCALE, ROW_SCALE, RowPair, head_index,
 };
 use super::pattern::{self, PatternTable, REACH, STRETCHES};
 use super::{LOGIT_UNIT, Rated};
@@ -16,7 +16,9 @@ use crate::ai::vector::Vectors;
 use crate::engine::Side;
 
 /// A square's sums of rows, in X's view and in O's.
-type Sums = [Row; 2];
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C, align(64))]
+struct Sums([[i16; CHANNELS]; 2]);
 
 /// The squares whose patterns a move changes.
 const TOUCHED: usize = 1 + 4 * 2 * REACH;
@@ -58,22 +60,23 @@ fn neighbours(mut visit: impl FnMut(usize, usize, isize)) {
 }
 
 #[inline(always)]
-fn shift(sums: &mut Sums, rows: &[Row], old: [u16; 2], new: [u16; 2]) {
+fn shift(sums: &mut Sums, rows: &[RowPair], old: u16, new: u16) {
+    let rows: &[[i8; CHANNELS]] = bytemuck::cast_slice(rows);
     for view in 0..2 {
-        let (old, new) = (&rows[usize::from(old[view])].0, &rows[usize::from(new[view])].0);
+        let (old, new) = (rows[pattern::viewed(old, view)], rows[pattern::viewed(new, view)]);
         for channel in 0..CHANNELS {
-            sums[view].0[channel] =
-                sums[view].0[channel].wrapping_add(new[channel]).wrapping_sub(old[channel]);
+            sums.0[view][channel] += i16::from(new[channel]) - i16::from(old[channel]);
         }
     }
 }
 
+/// A sum is at most five bytes' worth, so the change over one move's squares fits an `i16`.
 #[inline(always)]
 fn add_change(change: &mut Sums, before: &Sums, after: &Sums) {
     for view in 0..2 {
         for channel in 0..CHANNELS {
-            let gain = after[view].0[channel].max(0).wrapping_sub(before[view].0[channel].max(0));
-            change[view].0[channel] = change[view].0[channel].wrapping_add(gain);
+            change.0[view][channel] +=
+                after.0[view][channel].max(0) - before.0[view][channel].max(0);
         }
     }
 }
@@ -96,22 +99,29 @@ impl Accumulator {
 
     /// Starts from a position that has no history.
     pub fn reset(&mut self, position: &Position) {
+        self.vectors.run(
+            #[inline(always)]
+            || self.add_up(position),
+        );
+    }
+
+    #[inline(always)]
+    fn add_up(&mut self, position: &Position) {
         // Version 0 serves every wall.
-        self.versions[0] = [self.network.bias; 2];
+        let bias = Sums([self.network.bias.map(i16::from); 2]);
+        self.versions[0] = bias;
         self.current.fill(0);
         self.applied = 0;
         let mut pooled = [[0; CHANNELS]; 2];
         for (version, square) in (1..).zip(position.rules().points().map(Square::from)) {
-            let mut sums = [self.network.bias; 2];
+            let mut sums = bias;
             for direction in 0..4 {
                 let patterns =
                     self.patterns[position.lines().stretch(square, direction, REACH) as usize];
-                shift(&mut sums, &self.network.rows, [pattern::BLANK; 2], patterns);
+                shift(&mut sums, &self.network.rows, pattern::BLANK, patterns);
             }
-            for (total, sum) in
-                pooled.as_flattened_mut().iter_mut().zip(sums.iter().flat_map(|row| row.0))
-            {
-                *total += i32::from(sum.max(0));
+            for (total, sum) in pooled.as_flattened_mut().iter_mut().zip(sums.0.as_flattened()) {
+                *total += i32::from(*sum.max(&0));
             }
             self.versions[usize::from(version)] = sums;
             self.current[square.index()] = version;
@@ -125,8 +135,7 @@ impl Accumulator {
             || {
                 self.follow(position);
                 let head = self.head(position);
-                let [log_odds] = head.value.apply(&head.second.activate(&self.hidden.1));
-                (log_odds * Score::ODDS_SCALE) as i32
+                (head.log_odds(&head.second.activate(&self.hidden.1)) * Score::ODDS_SCALE) as i32
             },
         )
     }
@@ -149,10 +158,7 @@ impl Accumulator {
                     let sums: &[i16; FEATURES] = bytemuck::cast_ref(
                         &self.versions[usize::from(self.current[square.index()])],
                     );
-                    let mut dot = 0i32;
-                    for (sum, &weight) in sums.iter().zip(weights.as_flattened()) {
-                        dot = dot.wrapping_add(i32::from(*sum.max(&0)) * i32::from(weight));
-                    }
+                    let dot = self.vectors.positive_dot(sums, bytemuck::cast_ref(&weights));
                     rated.push(Rated::new(
                         square,
                         dot / ((ROW_SCALE * POLICY_SCALE) as i32 / LOGIT_UNIT),
@@ -237,7 +243,7 @@ impl Accumulator {
         let mut change = Sums::zeroed();
         let mut touch = std::convert::identity(
             #[inline(always)]
-            |slot: usize, square: Square, changes: &[([u16; 2], [u16; 2])]| {
+            |slot: usize, square: Square, changes: &[(u16, u16)]| {
                 frame.replaced[slot] =
                     std::mem::replace(&mut self.current[square.index()], (first + slot) as u16);
                 let before = &older[usize::from(frame.replaced[slot])];
@@ -260,8 +266,8 @@ impl Accumulator {
                 touch(slot, placed.square.step(direction, steps), &[change_at(direction, steps)])
             },
         );
-        for (totals, change) in pooled.iter_mut().zip(&change) {
-            for (total, &change) in totals.iter_mut().zip(&change.0) {
+        for (totals, change) in pooled.iter_mut().zip(&change.0) {
+            for (total, &change) in totals.iter_mut().zip(change) {
                 *total += i32::from(change);
             }
         }

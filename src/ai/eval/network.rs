@@ -10,6 +10,7 @@ use std::sync::{Arc, OnceLock};
 use bytemuck::{Pod, Zeroable};
 
 use super::pattern::PATTERNS;
+use crate::ai::vector::{add_scaled, dot};
 use crate::engine::{Rule, Side};
 
 /// Features a square, for one side's view.
@@ -18,7 +19,7 @@ pub const CHANNELS: usize = 32;
 pub const FEATURES: usize = 2 * CHANNELS;
 pub const HIDDEN: usize = 32;
 /// Rows are stored as whole multiples of one over this.
-pub const ROW_SCALE: f32 = 128.0;
+pub const ROW_SCALE: f32 = 64.0;
 /// The board's sum of features is scaled by this before the head.
 pub const POOL_SCALE: f32 = 1.0 / 8.0;
 /// One for freestyle, one for exact, and one for each side under renju.
@@ -28,9 +29,13 @@ pub fn head_index(rule: Rule, to_move: Side) -> usize {
     rule as usize + if rule == Rule::Renju { to_move.index() } else { 0 }
 }
 
+/// A pattern's weights in X's view and in O's, or the other way round for the pattern with the
+/// colours swapped.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C, align(64))]
-pub struct Row(pub [i16; CHANNELS]);
+pub struct RowPair(pub [Row; 2]);
+
+pub type Row = [i8; CHANNELS];
 
 #[derive(Clone, Copy)]
 #[repr(C)]
@@ -48,13 +53,16 @@ unsafe impl<const IN: usize, const OUT: usize> Pod for Layer<IN, OUT> {}
 impl<const IN: usize, const OUT: usize> Layer<IN, OUT> {
     #[inline(always)]
     pub fn apply(&self, inputs: &[f32; IN]) -> [f32; OUT] {
-        let mut outputs = self.bias;
-        for (input, weights) in inputs.iter().zip(&self.weights) {
-            for (output, weight) in outputs.iter_mut().zip(weights) {
-                *output += input * weight;
-            }
+        // Two running sums, since each addition has to wait for the one before it.
+        let (mut even, mut odd) = (self.bias, [0.0; OUT]);
+        for (inputs, weights) in
+            inputs.as_chunks::<2>().0.iter().zip(self.weights.as_chunks::<2>().0)
+        {
+            add_scaled(&mut even, &weights[0], inputs[0]);
+            add_scaled(&mut odd, &weights[1], inputs[1]);
         }
-        outputs
+        add_scaled(&mut even, &odd, 1.0);
+        even
     }
 
     #[inline(always)]
@@ -68,19 +76,26 @@ impl<const IN: usize, const OUT: usize> Layer<IN, OUT> {
 }
 
 #[derive(Clone, Copy, Pod, Zeroable)]
-#[repr(C)]
+#[repr(C, align(64))]
 pub struct Head {
     pub first: Layer<FEATURES, HIDDEN>,
     pub second: Layer<HIDDEN, HIDDEN>,
     pub policy: Layer<HIDDEN, FEATURES>,
-    /// Gives the log of the odds that the mover wins.
-    pub value: Layer<HIDDEN, 1>,
+    pub value: [f32; HIDDEN],
+}
+
+impl Head {
+    /// The log of the odds that the mover wins, from the second layer.
+    #[inline(always)]
+    pub fn log_odds(&self, second: &[f32; HIDDEN]) -> f32 {
+        dot(&self.value, second)
+    }
 }
 
 pub struct Network {
     /// Every square starts from this. It is never positive, so an empty square has no features.
     pub bias: Row,
-    pub rows: Vec<Row>,
+    pub rows: Vec<RowPair>,
     pub heads: Vec<Head>,
 }
 
@@ -96,31 +111,26 @@ impl Network {
             .clone()
     }
 
-    /// The bias and the rows as `i16`, then the heads as `f32`, all little-endian.
+    /// The bias and the rows as `i8`, then the heads as little-endian `f32`.
     pub fn from_bytes(bytes: &[u8]) -> Option<Network> {
-        let (row_bytes, head_bytes) = bytes.split_at_checked((1 + PATTERNS) * size_of::<Row>())?;
+        let (bias, rest) = bytes.split_first_chunk::<CHANNELS>()?;
+        let (rows, head_bytes) = rest.split_at_checked(PATTERNS * CHANNELS)?;
         if head_bytes.len() != HEADS * size_of::<Head>() {
             return None;
         }
-        let mut rows = row_bytes.chunks_exact(size_of::<Row>()).map(|row| {
-            Row(std::array::from_fn(|at| i16::from_le_bytes([row[2 * at], row[2 * at + 1]])))
-        });
         let floats: Vec<f32> =
             head_bytes.as_chunks().0.iter().map(|&float| f32::from_le_bytes(float)).collect();
         Some(Network {
-            bias: rows.next()?,
-            rows: rows.collect(),
-            heads: bytemuck::cast_slice(&floats).to_vec(),
+            bias: bytemuck::cast(*bias),
+            rows: bytemuck::pod_collect_to_vec(rows),
+            heads: bytemuck::pod_collect_to_vec(&floats),
         })
     }
 
     #[cfg(feature = "train")]
     pub fn to_bytes(&self) -> Vec<u8> {
-        let rows = [&self.bias]
-            .into_iter()
-            .chain(&self.rows)
-            .flat_map(|row| row.0)
-            .flat_map(i16::to_le_bytes);
+        let rows =
+            bytemuck::bytes_of(&self.bias).iter().chain(bytemuck::cast_slice(&self.rows)).copied();
         let floats: &[f32] = bytemuck::cast_slice(&self.heads);
         rows.chain(floats.iter().flat_map(|float| float.to_le_bytes())).collect()
     }

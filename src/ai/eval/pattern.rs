@@ -11,14 +11,23 @@ pub const STRETCHES: usize = 1 << (2 * LENGTH);
 
 /// A half line holds up to `REACH` cells of three kinds before a wall: 1 + 3 + 9 + 27 + 81.
 const HALVES: usize = 121;
-/// A pattern and its mirror image share a number.
-pub const PATTERNS: usize = 1 + 3 * HALVES * (HALVES + 1) / 2;
+/// Patterns, counting a mirror image as the same.
+const DISTINCT: usize = 3 * HALVES * (HALVES + 1) / 2;
+/// Patterns are numbered in pairs, X's view and then O's, so that both rows share a cache line.
+/// The 15 with no stone are one pair, and the 58 that look the same to both sides are a pair each.
+pub const PATTERNS: usize = DISTINCT - 15 + 2 + 58;
 /// Stands for a wall's square and for every pattern with no stone. Its weights are zero, so the
 /// empty part of a board adds nothing, whatever its size.
 pub const BLANK: u16 = 0;
 
-/// Each stretch's pattern as X sees it and as O does. A side sees its own stones as 1.
-pub type PatternTable = [[u16; 2]; STRETCHES];
+/// Each stretch's pattern as X sees it.
+pub type PatternTable = [u16; STRETCHES];
+
+/// The number of a pattern in the view of the side with this index.
+#[inline(always)]
+pub const fn viewed(pattern: u16, viewer: usize) -> usize {
+    pattern as usize ^ viewer
+}
 
 pub fn table() -> &'static PatternTable {
     static TABLE: OnceLock<Box<PatternTable>> = OnceLock::new();
@@ -31,7 +40,8 @@ struct Half {
     has_stone: bool,
 }
 
-fn as_seen_by(viewer: usize, cell: u8) -> u8 {
+/// Every side sees its own stones as X does.
+pub fn as_seen_by(viewer: usize, cell: u8) -> u8 {
     if viewer == 0 { cell } else { cell >> 1 | (cell & 1) << 1 }
 }
 
@@ -48,21 +58,34 @@ fn half(cells: impl Iterator<Item = u8>) -> Half {
 
 fn generate() -> Box<PatternTable> {
     const HALF_BITS: usize = 2 * REACH;
+    let cells = |bits: usize, viewer| {
+        (0..REACH).map(move |at| as_seen_by(viewer, (bits >> (2 * at)) as u8 & 3))
+    };
+    let lows: Vec<_> = (0..1 << HALF_BITS)
+        .map(|bits| [0, 1].map(|viewer| half(cells(bits, viewer).rev())))
+        .collect();
     let mut table: Box<PatternTable> = bytemuck::zeroed_box();
-    for viewer in 0..2 {
-        let cells = |bits: usize| {
-            (0..REACH).map(move |at| as_seen_by(viewer, (bits >> (2 * at)) as u8 & 3))
-        };
-        let lows: Vec<Half> = (0..1 << HALF_BITS).map(|bits| half(cells(bits).rev())).collect();
-        for (upper, entries) in table.chunks_mut(1 << HALF_BITS).enumerate() {
-            let (middle, high) = (as_seen_by(viewer, upper as u8 & 3), half(cells(upper >> 2)));
-            for (entry, low) in entries.iter_mut().zip(&lows) {
-                let (small, large) = (low.number.min(high.number), low.number.max(high.number));
-                let blank = middle == WALL || (middle == FREE && !low.has_stone && !high.has_stone);
-                let number = 1 + 3 * (large * (large + 1) / 2 + small) + usize::from(middle);
-                entry[viewer] = if blank { BLANK } else { number as u16 };
+    let (mut numbers, mut next) = (vec![BLANK; DISTINCT], BLANK + 2);
+    for (upper, entries) in table.chunks_mut(1 << HALF_BITS).enumerate() {
+        let (middle, high) =
+            (upper as u8 & 3, [0, 1].map(|viewer| half(cells(upper >> 2, viewer))));
+        for (entry, low) in entries.iter_mut().zip(&lows) {
+            if middle == WALL || (middle == FREE && !low[0].has_stone && !high[0].has_stone) {
+                continue;
             }
+            let distinct = |viewer: usize| {
+                let (a, b) = (low[viewer].number, high[viewer].number);
+                3 * (a.max(b) * (a.max(b) + 1) / 2 + a.min(b))
+                    + usize::from(as_seen_by(viewer, middle))
+            };
+            if numbers[distinct(0)] == BLANK {
+                numbers[distinct(1)] = next + 1;
+                numbers[distinct(0)] = next;
+                next += 2;
+            }
+            *entry = numbers[distinct(0)];
         }
     }
+    debug_assert_eq!(usize::from(next), PATTERNS);
     table
 }

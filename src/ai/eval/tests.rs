@@ -20,12 +20,13 @@ fn numbers(evaluator: &mut Evaluator, position: &Position) -> (i32, Vec<Rated>) 
 #[test]
 fn incremental_vector_code_equals_portable_code_from_scratch() {
     let mut rng = SmallRng::seed_from_u64(1);
-    for (width, height, rule) in
-        [(15, 15, Rule::Freestyle), (26, 26, Rule::Exact), (9, 6, Rule::Renju)]
+    let boards = [(15, 15, Rule::Freestyle), (26, 26, Rule::Exact), (9, 6, Rule::Renju)];
+    for (vectors, (width, height, rule)) in
+        Vectors::available().into_iter().flat_map(|vectors| boards.map(|board| (vectors, board)))
     {
         let mut game = random_game(rules(width, height, 5, rule), 12, &mut rng);
         let mut position = Position::new(&game);
-        let mut evaluator = learnt(&position, Vectors::detect());
+        let mut evaluator = learnt(&position, vectors);
         for _ in 0..60 {
             let point = game.legal_moves().choose(&mut rng).unwrap();
             game.play(point).unwrap();

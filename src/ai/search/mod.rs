@@ -27,13 +27,12 @@ const INFINITY: i32 = Score::WIN + 1;
 const PROOF: i32 = Score::WIN - 1_000;
 
 const MIB: usize = 1 << 20;
-const DEFAULT_MEMORY: usize = 64 * MIB;
+pub const DEFAULT_MEMORY: usize = 64 * MIB;
 /// Memory that is not the hash table: the program with its weights and tables, and each thread's state.
 const FIXED_MEMORY: usize = 16 * MIB;
 const MEMORY_A_THREAD: usize = MIB;
 /// A table far larger than the search fills only misses the cache more.
-const BYTES_A_NODE: u64 = 48;
-const NODES_A_MILLISECOND: u64 = 2_000;
+const BYTES_A_NODE: u64 = 64;
 
 const fn win_in(plies: usize) -> i32 {
     Score::WIN - plies as i32
@@ -93,7 +92,7 @@ impl Searcher {
         let spare = limits.memory.unwrap_or(DEFAULT_MEMORY).saturating_sub(FIXED_MEMORY).max(MIB);
         let threads = limits.thread_count().min(spare.div_ceil(2 * MEMORY_A_THREAD));
         let most = spare.saturating_sub(threads * MEMORY_A_THREAD).max(MIB / 4);
-        self.table.prepare(table_bytes(position, limits, threads), most);
+        self.table.prepare(table_bytes(position, limits), most);
         self.evaluators.resize_with(threads, || Evaluator::new(self.network.clone()));
 
         let (table, tuning, budget) = (&self.table, self.tuning, &budget);
@@ -134,11 +133,7 @@ fn authority(lines: &[Line]) -> Option<(i32, bool, u32)> {
     Some((best.score.number().max(PROOF), proven, lines.iter().map(|line| line.depth).min()?))
 }
 
-fn table_bytes(position: &Position, limits: &Limits, threads: usize) -> usize {
-    let in_time = limits
-        .time
-        .map(|time| (time.as_millis() as u64).saturating_mul(NODES_A_MILLISECOND * threads as u64));
-    let positions = 3u64.saturating_pow(position.free_count() as u32);
-    let nodes = [limits.nodes, in_time].into_iter().flatten().fold(positions, u64::min);
+fn table_bytes(position: &Position, limits: &Limits) -> usize {
+    let nodes = limits.likely_nodes().min(3u64.saturating_pow(position.free_count() as u32));
     usize::try_from(nodes.saturating_mul(BYTES_A_NODE)).unwrap_or(usize::MAX).max(MIB / 4)
 }

@@ -1,0 +1,266 @@
+//! Full strength: the playing search, sharing its budget with the solver where few points are free,
+//! and elsewhere with the search for wins by threats.
+
+use rand::rngs::SmallRng;
+use rand::{RngExt, seq::SliceRandom};
+
+use super::budget::Budget;
+use super::position::{Position, SquareSet};
+use super::search::{DEFAULT_MEMORY, Request, Searcher};
+use super::solver::{Solver, Survey, trickiest_draw};
+use super::tactics::{Attack, winning_line};
+use super::{Limits, Line, Proof, Score, Stop, Value};
+use crate::engine::{Game, Point, Side};
+
+/// With more free points than this, the solver seldom finishes in a move's time.
+const MOST_SOLVABLE_POINTS: usize = 64;
+/// The solver gets one part in this many of the memory.
+const SOLVER_MEMORY_PARTS: usize = 3;
+const FIRST_TURN: u64 = 4_000;
+/// The solver leaves the search enough to act on what it found.
+const SOLVER_SHARE: f32 = 0.7;
+/// Each kind of attack with its share of the budget, its most nodes, and the least budget that it
+/// is worth a share of. The playing search prunes some long attacks away, but finds most.
+const ATTACKS: [(Attack, f32, u64, u64); 2] =
+    [(Attack::Fours, 0.04, 200_000, 0), (Attack::Threats, 0.25, 400_000, 250_000)];
+/// With a win in hand or one sensible move, the search only looks around.
+const BRIEF_SHARE: f32 = 0.125;
+const BRIEF_NODES: u64 = 200_000;
+
+pub struct Analyst<'a> {
+    pub game: &'a Game,
+    pub searcher: &'a mut Searcher,
+    pub solver: &'a mut Option<Solver>,
+    pub rng: &'a mut SmallRng,
+    pub limits: Limits,
+    pub stop: &'a Stop,
+}
+
+fn is_proven(line: &Line) -> bool {
+    matches!(line.score, Score::Proven(_))
+}
+
+impl Analyst<'_> {
+    /// The move to play.
+    pub fn choose(mut self) -> Option<Line> {
+        let budget = Budget::new(&self.limits, self.stop);
+        let mut moves: Vec<Point> = self.game.legal_moves().collect();
+        let line = self.within(&budget, &moves, 1, true, &mut |_| ()).pop()?;
+        let Some(solver) =
+            self.solver.as_mut().filter(|_| line.score == Score::Proven(Proof::Draw))
+        else {
+            return Some(line);
+        };
+        moves.retain(|&point| point != line.point);
+        moves.shuffle(self.rng);
+        moves.insert(0, line.point);
+        let point = trickiest_draw(solver, self.game, &moves, &budget).unwrap_or(line.point);
+        let moves = if point == line.point { line.moves } else { vec![point] };
+        Some(Line { point, moves, nodes: budget.nodes(), ..line })
+    }
+
+    /// The best `count` of these legal moves.
+    pub fn analyse(
+        mut self,
+        moves: &[Point],
+        count: usize,
+        progress: &mut dyn FnMut(&[Line]),
+    ) -> Vec<Line> {
+        self.within(&Budget::new(&self.limits, self.stop), moves, count, false, progress)
+    }
+
+    pub fn without_solver(mut self) -> Option<Line> {
+        let (budget, position) = (Budget::new(&self.limits, self.stop), Position::new(self.game));
+        let moves: Vec<Point> = self.game.legal_moves().collect();
+        let line = self.with_attacks(&position, &moves, 1, false, &budget, &mut |_| ()).pop()?;
+        Some(Line { nodes: budget.nodes(), ..line })
+    }
+
+    fn within(
+        &mut self,
+        budget: &Budget,
+        moves: &[Point],
+        count: usize,
+        may_hurry: bool,
+        progress: &mut dyn FnMut(&[Line]),
+    ) -> Vec<Line> {
+        if moves.is_empty() || count == 0 {
+            return Vec::new();
+        }
+        let position = Position::new(self.game);
+        let mut lines = if self.limits.depth.is_some() {
+            self.search(&position, moves, count, &budget.rest(), budget, progress)
+        } else if position.free_count() <= MOST_SOLVABLE_POINTS {
+            self.with_solver(&position, moves, count, budget, progress)
+        } else {
+            let is_forced = may_hurry && position.must_block().is_some();
+            self.with_attacks(&position, moves, count, is_forced, budget, progress)
+        };
+        lines.iter_mut().for_each(|line| line.nodes = budget.nodes());
+        lines
+    }
+
+    fn search(
+        &mut self,
+        position: &Position,
+        moves: &[Point],
+        count: usize,
+        limits: &Limits,
+        budget: &Budget,
+        progress: &mut dyn FnMut(&[Line]),
+    ) -> Vec<Line> {
+        let allowed: SquareSet = moves.iter().map(|&point| point.into()).collect();
+        let request =
+            Request { allowed, lines: count, depth: limits.depth, seed: self.rng.random() };
+        let lines = self.searcher.search(position, &request, limits, self.stop, progress);
+        budget.add_nodes(lines.first().map_or(0, |line| line.nodes));
+        lines
+    }
+
+    fn with_attacks(
+        &mut self,
+        position: &Position,
+        moves: &[Point],
+        count: usize,
+        is_forced: bool,
+        budget: &Budget,
+        progress: &mut dyn FnMut(&[Line]),
+    ) -> Vec<Line> {
+        *self.solver = None;
+        let brief = || budget.portion(BRIEF_SHARE, BRIEF_NODES);
+        let mut worthwhile =
+            ATTACKS.into_iter().filter(|&(.., least)| self.limits.likely_nodes() >= least);
+        let win = worthwhile.find_map(|(attack, share, most, _)| {
+            let turn = Budget::new(&budget.portion(share, most), self.stop);
+            let line = winning_line(self.game, attack, &turn);
+            budget.add_nodes(turn.nodes());
+            line.filter(|line| moves.contains(&line.point))
+        });
+        let limits =
+            if count == 1 && (is_forced || win.is_some()) { brief() } else { budget.rest() };
+        let merged = |lines: &[Line]| ranked(lines.iter().cloned().chain(win.clone()), count);
+        merged(
+            &self.search(position, moves, count, &limits, budget, &mut |lines| {
+                progress(&merged(lines))
+            }),
+        )
+    }
+
+    /// The search and the solver take turns of growing length.
+    fn with_solver(
+        &mut self,
+        position: &Position,
+        moves: &[Point],
+        count: usize,
+        budget: &Budget,
+        progress: &mut dyn FnMut(&[Line]),
+    ) -> Vec<Line> {
+        let (mover, memory) = (position.to_move(), self.limits.memory.unwrap_or(DEFAULT_MEMORY));
+        let solver_memory = memory / SOLVER_MEMORY_PARTS;
+        let mut solver = self
+            .solver
+            .take()
+            .filter(|solver| solver.is_as_made_with(solver_memory, self.limits.thread_count()))
+            .unwrap_or_else(|| Solver::new(solver_memory, self.limits.thread_count()));
+        let mut survey = Survey::new(self.game, moves.to_vec(), count);
+        let (mut searched, mut lines, mut nodes) = (Vec::<Line>::new(), Vec::new(), FIRST_TURN);
+        loop {
+            let was_complete = survey.is_complete();
+            let loses =
+                |point: &Point| survey.values.get(point) == Some(&Value::Win(mover.opponent()));
+            let hopeful: Vec<Point> = moves.iter().copied().filter(|point| !loses(point)).collect();
+            let tried = if hopeful.len() >= count { &hopeful } else { moves };
+            // The solver names no lengths, so the search gets a longer look at what it has decided.
+            let is_decided = was_complete
+                && lines.iter().any(|line: &Line| line.score != Score::Proven(Proof::Draw));
+            let turn = if is_decided { nodes.max(BRIEF_NODES) } else { nodes };
+            let limits =
+                Limits { memory: Some(memory - solver_memory), ..budget.portion(1.0, turn) };
+            let fresh = self.search(position, tried, count, &limits, budget, &mut |_| ());
+            let is_shallower = searched.first().zip(fresh.first()).is_some_and(|(old, new)| {
+                new.depth < old.depth && !is_proven(new) && !loses(&old.point)
+            });
+            if !is_shallower {
+                searched = fresh;
+            }
+            lines = with_values(&searched, &survey, moves, position, count);
+            if was_complete || budget.is_spent() || searched.iter().all(is_proven) {
+                break;
+            }
+            progress(&lines);
+            let turn = Budget::new(&budget.portion(SOLVER_SHARE, nodes), self.stop);
+            let favourites: Vec<Point> = searched.iter().map(|line| line.point).collect();
+            survey.work(&mut solver, &favourites, &turn);
+            budget.add_nodes(turn.nodes());
+            lines = with_values(&searched, &survey, moves, position, count);
+            if survey.is_complete()
+                && lines.iter().all(|line| line.score == Score::Proven(Proof::Draw))
+            {
+                break;
+            }
+            nodes = nodes.saturating_mul(2);
+        }
+        *self.solver = Some(solver);
+        progress(&lines);
+        lines
+    }
+}
+
+/// The best `count` lines, one for a move.
+fn ranked(lines: impl Iterator<Item = Line>, count: usize) -> Vec<Line> {
+    let mut lines: Vec<Line> = lines.collect();
+    lines.sort_by_key(|line| {
+        (line.depth == 0 && !is_proven(line), -line.score.number(), !is_proven(line))
+    });
+    let mut seen = SquareSet::default();
+    lines.retain(|line| {
+        let is_new = !seen.contains(line.point.into());
+        seen.insert(line.point.into());
+        is_new
+    });
+    lines.truncate(count);
+    lines
+}
+
+/// The search's lines as the solver corrects them, with the good moves that only the solver found.
+fn with_values(
+    searched: &[Line],
+    survey: &Survey,
+    moves: &[Point],
+    position: &Position,
+    count: usize,
+) -> Vec<Line> {
+    let (mover, depth) = (position.to_move(), searched.first().map_or(0, |line| line.depth));
+    let solved = |point: Point| {
+        let score =
+            Score::Proven(proof(*survey.values.get(&point)?, mover, position.free_count() as u32));
+        Some(Line { point, score, moves: vec![point], depth, nodes: 0 })
+    };
+    let corrected = searched.iter().map(|line| match solved(line.point) {
+        Some(Line { score: score @ Score::Proven(Proof::Draw), .. }) => {
+            Line { score, ..line.clone() }
+        }
+        Some(solved) if !is_proven(line) => solved,
+        _ => line.clone(),
+    });
+    let is_new = |line: &Line| searched.iter().all(|old| old.point != line.point);
+    let others = moves
+        .iter()
+        .filter_map(|&point| solved(point))
+        .filter(|line| line.score.number() >= 0 && is_new(line));
+    // An estimate can be wrong, so where a proof reaches the position's value no estimate beats it.
+    let is_settled = survey.has_reached_ceiling();
+    let mut lines = ranked(corrected.chain(others), usize::MAX);
+    lines.sort_by_key(|line| !(is_settled && is_proven(line) && line.score.number() >= 0));
+    lines.truncate(count);
+    lines
+}
+
+/// A game lasts no longer than its free points, and a side wins on its own turn.
+fn proof(value: Value, mover: Side, free: u32) -> Proof {
+    match value {
+        Value::Draw => Proof::Draw,
+        Value::Win(side) if side == mover => Proof::Win { plies: free - 1 + free % 2 },
+        Value::Win(_) => Proof::Loss { plies: free - free % 2 },
+    }
+}

@@ -1,0 +1,95 @@
+//! Solving a position with everything that gives proofs: the solver, and the playing search, which
+//! is quicker at long forced wins on open boards.
+
+use super::budget::Budget;
+use super::solver::{Inquiry, Solver};
+use super::{Limits, Stop, Thinker, Value};
+use crate::engine::{Game, Point, Side};
+
+const DEFAULT_MEMORY: usize = 1 << 30;
+/// The playing search's memory, which counts the program's own, is half of the limit up to this.
+const MOST_SEARCH_MEMORY: usize = 80 << 20;
+const FIRST_SEARCH_NODES: u64 = 4_000;
+const MOST_SEARCH_NODES: u64 = 2_000_000;
+/// With more free points than this, only a forced win is likely to be found.
+const OPEN_BOARD: usize = 100;
+
+/// What [`solve`] established.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Solution {
+    /// The result of perfect play, if it was proven.
+    pub value: Option<Value>,
+    /// A move that keeps the value; none if the game is over or the value unknown.
+    pub point: Option<Point>,
+    /// When the value is unknown, a side that was shown unable to force a win.
+    pub cannot_win: Option<Side>,
+    /// The positions visited.
+    pub nodes: u64,
+    /// Whether it gave up for want of memory.
+    pub out_of_memory: bool,
+}
+
+/// The exact value of a game, if a proof fits in the limits. `progress` gets the count of positions
+/// about once a second.
+///
+/// ```
+/// use inarow::ai::{Limits, Stop, Value, solve};
+/// use inarow::engine::{Game, Rules};
+///
+/// let solution = solve(&Game::new(Rules::default()), &Limits::default(), &Stop::default(), &mut |_| ());
+/// assert_eq!(solution.value, Some(Value::Draw));
+/// ```
+pub fn solve(game: &Game, limits: &Limits, stop: &Stop, progress: &mut dyn FnMut(u64)) -> Solution {
+    let Some(mover) = game.to_move() else {
+        return Solution {
+            value: Some(game.outcome().winner().map_or(Value::Draw, Value::Win)),
+            ..Solution::default()
+        };
+    };
+    let budget = Budget::new(limits, stop);
+    let memory = limits.memory.unwrap_or(DEFAULT_MEMORY);
+    let search_memory = (memory / 2).min(MOST_SEARCH_MEMORY);
+    let mut solver = Solver::new(memory - search_memory, limits.thread_count());
+    let (mut inquiry, mut thinker) = (Inquiry::new(game), Thinker::new(0));
+    let is_open = game.legal_moves().count() > OPEN_BOARD;
+    let (mut searched, mut search_nodes) = (0, FIRST_SEARCH_NODES);
+    let mut choice = None;
+    let found = loop {
+        // The solver's nodes cost more, and on an open board far more.
+        let search_is_due = if is_open {
+            searched <= 400 * (budget.nodes() - searched)
+        } else {
+            searched * 3 < budget.nodes()
+        };
+        if search_is_due {
+            let turn = Limits {
+                memory: Some(search_memory),
+                depth: None,
+                ..budget.portion(1.0, search_nodes)
+            };
+            if let Some(line) = thinker.search_only(game, &turn, stop) {
+                budget.add_nodes(line.nodes.max(search_nodes));
+                searched += line.nodes.max(search_nodes);
+                choice = Some(line.point);
+                if let Some(value) = line.score.proven(mover) {
+                    break Some((value, choice));
+                }
+            }
+            search_nodes = (search_nodes * 2).min(MOST_SEARCH_NODES);
+        } else {
+            solver.advance(game, &mut inquiry, &budget);
+        }
+        if inquiry.value().is_some() || !solver.can_go_on(&budget) {
+            break inquiry.value();
+        }
+        progress(budget.nodes());
+    };
+    Solution {
+        value: found.map(|(value, _)| value),
+        point: found.and_then(|(_, point)| point.or(choice).or_else(|| game.legal_moves().next())),
+        cannot_win: inquiry.cannot_win().filter(|_| found.is_none()),
+        nodes: budget.nodes(),
+        out_of_memory: found.is_none() && solver.is_out_of_memory(),
+    }
+}

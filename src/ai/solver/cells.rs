@@ -1,0 +1,103 @@
+//! Sets of cells, as narrow as the board allows.
+
+use std::ops::{BitAnd, BitOr, Sub};
+
+use crate::ai::position::scatter;
+
+/// A set of cell numbers below `64 * WORDS`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Cells<const WORDS: usize>([u64; WORDS]);
+
+impl<const WORDS: usize> Cells<WORDS> {
+    pub const NONE: Self = Cells([0; WORDS]);
+    pub const ALL: Self = Cells([u64::MAX; WORDS]);
+
+    #[inline(always)]
+    pub fn only(cell: usize) -> Self {
+        let mut cells = Self::NONE;
+        cells.0[cell / 64 % WORDS] = 1 << (cell % 64);
+        cells
+    }
+
+    #[inline(always)]
+    pub fn contains(self, cell: usize) -> bool {
+        self.0[cell / 64 % WORDS] >> (cell % 64) & 1 != 0
+    }
+
+    #[inline(always)]
+    pub fn len(self) -> u32 {
+        self.0.iter().map(|word| word.count_ones()).sum()
+    }
+
+    #[inline(always)]
+    pub fn is_empty(self) -> bool {
+        self == Self::NONE
+    }
+
+    #[inline(always)]
+    pub fn hash(self, seed: u64) -> u64 {
+        self.0.iter().fold(seed, |hash, &word| scatter(hash ^ word))
+    }
+
+    #[inline(always)]
+    fn merge(mut self, other: Self, operation: impl Fn(u64, u64) -> u64) -> Self {
+        for at in 0..WORDS {
+            self.0[at] = operation(self.0[at], other.0[at]);
+        }
+        self
+    }
+}
+
+impl<const WORDS: usize> IntoIterator for Cells<WORDS> {
+    type Item = usize;
+    type IntoIter = Members<WORDS>;
+
+    #[inline(always)]
+    fn into_iter(self) -> Members<WORDS> {
+        Members(self.0)
+    }
+}
+
+pub struct Members<const WORDS: usize>([u64; WORDS]);
+
+impl<const WORDS: usize> Iterator for Members<WORDS> {
+    type Item = usize;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<usize> {
+        let (at, word) = self.0.iter_mut().enumerate().find(|(_, word)| **word != 0)?;
+        let bit = word.trailing_zeros() as usize % 64;
+        *word &= *word - 1;
+        Some(at * 64 + bit)
+    }
+}
+
+impl<const WORDS: usize> FromIterator<usize> for Cells<WORDS> {
+    fn from_iter<I: IntoIterator<Item = usize>>(cells: I) -> Self {
+        cells.into_iter().fold(Self::NONE, |all, cell| all | Self::only(cell))
+    }
+}
+
+impl<const WORDS: usize> BitAnd for Cells<WORDS> {
+    type Output = Self;
+    #[inline(always)]
+    fn bitand(self, other: Self) -> Self {
+        self.merge(other, |a, b| a & b)
+    }
+}
+
+impl<const WORDS: usize> BitOr for Cells<WORDS> {
+    type Output = Self;
+    #[inline(always)]
+    fn bitor(self, other: Self) -> Self {
+        self.merge(other, |a, b| a | b)
+    }
+}
+
+impl<const WORDS: usize> Sub for Cells<WORDS> {
+    type Output = Self;
+    #[inline(always)]
+    fn sub(self, other: Self) -> Self {
+        self.merge(other, |a, b| a & !b)
+    }
+}

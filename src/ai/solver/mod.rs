@@ -1,0 +1,202 @@
+//! The exact solver. Each answer is a proof: nothing here guesses, and no result is looked up.
+
+mod cells;
+mod pairing;
+mod search;
+mod survey;
+mod table;
+#[cfg(test)]
+mod tests;
+mod tree;
+mod windows;
+
+use super::Value;
+use super::budget::Budget;
+use crate::engine::grid::{Cell, Grid};
+use crate::engine::{Game, Point, Rule, Rules, Side};
+use search::Verdict;
+pub use survey::{Survey, trickiest_draw};
+use table::Table;
+use tree::{Method, Tree};
+
+/// Nodes for each method's first turn at a question; later turns are longer.
+const FIRST_TURN: u64 = 250;
+const LONGEST_TURN: u64 = 500_000;
+/// Starting threads for less than this is a waste.
+const SHORTEST_SHARED_TURN: u64 = 16_000;
+
+/// Whether one side can force a win, and how far the work on it has got.
+pub struct Question {
+    attacker: Side,
+    /// Whether the defender might still hold by blocking alone.
+    blocking_may_hold: bool,
+    turn: u64,
+    pub answer: Option<Answer>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Answer {
+    pub wins: bool,
+    /// A move that wins, or that keeps the opponent from winning; none if any or no move does.
+    pub point: Option<Point>,
+}
+
+impl Question {
+    pub fn new(game: &Game, attacker: Side) -> Question {
+        let rules = game.rules();
+        let answer = match game.to_move() {
+            None => Some(Answer { wins: game.outcome().winner() == Some(attacker), point: None }),
+            Some(mover) => {
+                let mut wins = rules.points().filter(|&point| game.would_win(point, mover));
+                wins.next().map(|point| Answer { wins: mover == attacker, point: Some(point) })
+            }
+        };
+        Question {
+            attacker,
+            blocking_may_hold: !rules.rule().restricts(attacker.opponent()),
+            turn: FIRST_TURN,
+            answer,
+        }
+    }
+}
+
+/// What is known of a position so far.
+pub struct Inquiry {
+    mover: Side,
+    own: Question,
+    theirs: Question,
+}
+
+impl Inquiry {
+    /// The game must not be over.
+    pub fn new(game: &Game) -> Inquiry {
+        let mover = game.mover(game.moves().len());
+        let mut theirs = Question::new(game, mover.opponent());
+        // Where an extra stone never hurts, the first player could steal any winning strategy of the
+        // second; and if the first cannot win, no first move loses.
+        let rules = game.rules();
+        if rules.rule() == Rule::Freestyle
+            && rules.points().all(|point| game.cell(point) == Cell::Free)
+        {
+            theirs.answer = Some(Answer { wins: false, point: Some(rules.centre()) });
+        }
+        Inquiry { mover, own: Question::new(game, mover), theirs }
+    }
+
+    /// The value, with a move that keeps it unless every move does.
+    pub fn value(&self) -> Option<(Value, Option<Point>)> {
+        match (self.own.answer, self.theirs.answer) {
+            (Some(Answer { wins: true, point }), _) => Some((Value::Win(self.mover), point)),
+            (_, Some(Answer { wins: true, .. })) => Some((Value::Win(self.mover.opponent()), None)),
+            (Some(_), Some(Answer { point, .. })) => Some((Value::Draw, point)),
+            _ => None,
+        }
+    }
+
+    pub fn cannot_win(&self) -> Option<Side> {
+        [&self.own, &self.theirs]
+            .into_iter()
+            .find(|question| question.answer.is_some_and(|answer| !answer.wins))
+            .map(|question| question.attacker)
+    }
+}
+
+pub struct Solver {
+    table: Table,
+    table_bytes: usize,
+    threads: usize,
+    out_of_memory: bool,
+}
+
+impl Solver {
+    pub fn new(table_bytes: usize, threads: usize) -> Solver {
+        Solver { table: Table::new(table_bytes), table_bytes, threads, out_of_memory: false }
+    }
+
+    /// Whether it can serve in place of a new one.
+    pub fn is_as_made_with(&self, table_bytes: usize, threads: usize) -> bool {
+        (self.table_bytes, self.threads) == (table_bytes, threads) && !self.table.is_worn()
+    }
+
+    pub fn is_out_of_memory(&self) -> bool {
+        self.out_of_memory
+    }
+
+    pub fn can_go_on(&self, budget: &Budget) -> bool {
+        !self.out_of_memory && !budget.is_spent()
+    }
+
+    /// Gives each open question one turn.
+    pub fn advance(&mut self, game: &Game, inquiry: &mut Inquiry, budget: &Budget) {
+        self.take_turn(game, &mut inquiry.own, budget);
+        if inquiry.value().is_none() {
+            self.take_turn(game, &mut inquiry.theirs, budget);
+        }
+    }
+
+    /// Whether `attacker` can force a win, unless the budget ends first.
+    pub fn can_win(&mut self, game: &Game, attacker: Side, budget: &Budget) -> Option<bool> {
+        let mut question = Question::new(game, attacker);
+        while question.answer.is_none() && self.can_go_on(budget) {
+            self.take_turn(game, &mut question, budget);
+        }
+        question.answer.map(|answer| answer.wins)
+    }
+
+    fn take_turn(&mut self, game: &Game, question: &mut Question, budget: &Budget) {
+        if question.answer.is_some() || !self.can_go_on(budget) {
+            return;
+        }
+        let attacks = game.to_move() == Some(question.attacker);
+        let answer = |(succeeds, point): Verdict| Answer {
+            wins: succeeds == attacks,
+            point: point.filter(|_| succeeds),
+        };
+        let mut full_turn = question.turn;
+        if question.blocking_may_hold {
+            match self
+                .prove(game, question, Method::BlockingOnly, question.turn, budget)
+                .map(answer)
+            {
+                Some(Answer { wins: true, .. }) => question.blocking_may_hold = false,
+                held @ Some(_) => return question.answer = held,
+                // The real game is seldom decided before the smaller one.
+                None => full_turn /= 8,
+            }
+        }
+        question.answer = self.prove(game, question, Method::Full, full_turn, budget).map(answer);
+        question.turn = (question.turn * 2).min(LONGEST_TURN);
+    }
+
+    fn prove(
+        &mut self,
+        game: &Game,
+        question: &Question,
+        method: Method,
+        nodes: u64,
+        budget: &Budget,
+    ) -> Option<Verdict> {
+        const MOST_WORDS: usize = (Rules::MAX_SIDE * Rules::MAX_SIDE).div_ceil(64);
+        self.out_of_memory = !self.table.make_room(budget);
+        if !self.can_go_on(budget) {
+            return None;
+        }
+        let (table, until, attacker) = (&self.table, budget.nodes() + nodes, question.attacker);
+        let threads = if nodes < SHORTEST_SHARED_TURN { 1 } else { self.threads };
+        match tree::numbered_points(game).len().div_ceil(64) {
+            ..=1 => {
+                search::prove(Tree::<1>::new(game, attacker, method), table, budget, until, threads)
+            }
+            2 => {
+                search::prove(Tree::<2>::new(game, attacker, method), table, budget, until, threads)
+            }
+            _ => search::prove(
+                Tree::<MOST_WORDS>::new(game, attacker, method),
+                table,
+                budget,
+                until,
+                threads,
+            ),
+        }
+    }
+}

@@ -1,0 +1,163 @@
+//! Depth-first proof-number search.
+
+use std::sync::atomic::Ordering::Relaxed;
+
+use super::table::{NEVER, Numbers, Table};
+use super::tree::{Child, Tree, Visit};
+use crate::ai::budget::{Budget, Meter};
+use crate::ai::vector::Vectors;
+use crate::engine::Point;
+
+/// Whether the side to move gets its way, and if it does, by which move; with no move named, any will do.
+pub type Verdict = (bool, Option<Point>);
+
+/// Searches until the root is decided, the budget's count reaches `until`, or the table is crowded.
+pub fn prove<const WORDS: usize>(
+    tree: Tree<WORDS>,
+    table: &Table,
+    budget: &Budget,
+    until: u64,
+    threads: usize,
+) -> Option<Verdict> {
+    let done = std::sync::atomic::AtomicBool::new(false);
+    let work = |tree: Tree<WORDS>| {
+        let paused = |meter: &Meter| {
+            meter.is_spent() || meter.nodes() >= until || done.load(Relaxed) || table.is_crowded()
+        };
+        let mut prover = Prover {
+            tree,
+            table,
+            meter: budget.meter(),
+            paused: &paused,
+            shared: threads > 1,
+            vectors: Vectors::detect(),
+            spare: Vec::new(),
+        };
+        let (numbers, cell) = prover.explore(Visit::Root, Numbers { succeed: NEVER, fail: NEVER });
+        done.store(true, Relaxed);
+        numbers
+            .is_decided()
+            .then(|| (numbers.succeed == 0, cell.map(|cell| prover.tree.point(cell))))
+    };
+    std::thread::scope(|scope| {
+        let spawn = |tree| std::thread::Builder::new().spawn_scoped(scope, move || work(tree)).ok();
+        let helpers: Vec<_> = (1..threads).filter_map(|_| spawn(tree.clone())).collect();
+        let own = work(tree);
+        helpers
+            .into_iter()
+            .filter_map(|helper| helper.join().ok()?)
+            .fold(own, |verdict, theirs| verdict.or(Some(theirs)))
+    })
+}
+
+struct Prover<'a, const WORDS: usize> {
+    tree: Tree<WORDS>,
+    table: &'a Table,
+    meter: Meter<'a>,
+    paused: &'a dyn Fn(&Meter) -> bool,
+    /// Whether other threads search the same tree.
+    shared: bool,
+    vectors: Vectors,
+    spare: Vec<Vec<Child>>,
+}
+
+impl<const WORDS: usize> Prover<'_, WORDS> {
+    /// Works on the tree's current node until one of its numbers reaches its limit.
+    fn explore(&mut self, visit: Visit, limits: Numbers) -> (Numbers, Option<usize>) {
+        let mut children = self.spare.pop().unwrap_or_default();
+        children.clear();
+        let decided = self.vectors.run(
+            #[inline(always)]
+            || self.tree.expand(visit, &mut children),
+        );
+        let result = match decided {
+            Some(succeeds) => (Numbers::decided(succeeds), None),
+            None => self.explore_children(&mut children, limits),
+        };
+        self.spare.push(children);
+        result
+    }
+
+    fn explore_children(
+        &mut self,
+        children: &mut [Child],
+        limits: Numbers,
+    ) -> (Numbers, Option<usize>) {
+        children.iter().for_each(|child| self.table.prefetch(child.key));
+        self.refresh(children);
+        loop {
+            let (numbers, best, runner_up) = self.choose(children);
+            if numbers.succeed >= limits.succeed
+                || numbers.fail >= limits.fail
+                || (self.paused)(&self.meter)
+            {
+                return (numbers, children.get(best).map(|child| child.cell));
+            }
+            let child = &mut children[best];
+            // Staying a while after the runner-up looks better saves going back and forth.
+            let stay = runner_up.max(child.numbers.fail).saturating_mul(super::tree::K[6] as u32);
+            let child_limits = Numbers {
+                succeed: if limits.fail == NEVER {
+                    NEVER
+                } else {
+                    limits.fail - numbers.fail + child.numbers.succeed
+                },
+                fail: limits.succeed.max(child.numbers.fail + 1).min(stay),
+            };
+            child.numbers = self.visit(child, child_limits);
+            if self.shared {
+                self.refresh(children);
+            }
+        }
+    }
+
+    fn visit(&mut self, child: &Child, limits: Numbers) -> Numbers {
+        let visit = if self.table.get(child.key).is_some() { Visit::Again } else { Visit::First };
+        let (visitors, start) = (self.table.visitors(child.key), self.meter.nodes());
+        if self.shared {
+            visitors.fetch_add(1, Relaxed);
+        }
+        self.meter.count_node();
+        self.vectors.run(
+            #[inline(always)]
+            || self.tree.make(child.cell),
+        );
+        let (numbers, _) = self.explore(visit, limits);
+        self.tree.unmake();
+        if self.shared {
+            visitors.fetch_sub(1, Relaxed);
+        }
+        self.table.store(child.key, numbers, self.meter.nodes() - start);
+        numbers
+    }
+
+    fn refresh(&self, children: &mut [Child]) {
+        for child in children.iter_mut().filter(|child| !child.numbers.is_decided()) {
+            child.numbers = self.table.get(child.key).unwrap_or(child.numbers);
+        }
+    }
+
+    /// The node's numbers, the child to work on, and how good the next best looks. A child that
+    /// another thread is in looks worse, so that threads spread out.
+    fn choose(&self, children: &[Child]) -> (Numbers, usize, u32) {
+        let (mut succeed, mut fail) = (NEVER, 0u64);
+        let (mut best, mut least, mut runner_up) = (0, u64::MAX, u64::MAX);
+        for (at, child) in
+            children.iter().enumerate().filter(|(_, child)| child.numbers.succeed != 0)
+        {
+            if child.numbers.fail == 0 {
+                return (Numbers::decided(true), at, NEVER);
+            }
+            succeed = succeed.min(child.numbers.fail);
+            fail += u64::from(child.numbers.succeed);
+            let crowd = if self.shared { self.table.visitors(child.key).load(Relaxed) } else { 0 };
+            let cost = u64::from(child.numbers.fail) * (1 + u64::from(crowd));
+            runner_up = runner_up.min(cost.max(least));
+            if cost < least {
+                (best, least) = (at, cost);
+            }
+        }
+        let below_never = |number: u64| number.min(u64::from(NEVER - 1)) as u32;
+        (Numbers { succeed, fail: below_never(fail) }, best, below_never(runner_up))
+    }
+}

@@ -1,0 +1,337 @@
+//! The game tree of one question, "can the attacker force a win?", cut down by sound reasoning.
+
+use super::cells::Cells;
+use super::pairing;
+use super::table::Numbers;
+use super::windows::{WHOLE_POTENTIAL, Windows, potential};
+use crate::ai::position::{Position, SQUARES, Square, scatter};
+use crate::engine::grid::{Cell, DIRECTIONS, Grid};
+use crate::engine::{Game, Point, Rule, Side};
+
+/// Which game is searched.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Method {
+    /// The defender only blocks, and the attacker wins by filling any window. This is a far smaller
+    /// game; a defender who holds it holds the real one, but losing it shows nothing.
+    BlockingOnly,
+    /// The real game.
+    Full,
+}
+
+const ATTACKER: usize = 0;
+const DEFENDER: usize = 1;
+
+pub struct Child {
+    pub cell: usize,
+    pub key: u64,
+    pub numbers: Numbers,
+}
+
+#[derive(Clone, Copy)]
+pub enum Visit {
+    /// The root has to name a move, so nothing decides it unsearched.
+    Root,
+    First,
+    Again,
+}
+
+#[derive(Clone, Default)]
+struct Ply<const WORDS: usize> {
+    /// The attacker's and the defender's.
+    windows: [Windows<WORDS>; 2],
+    /// The symmetries that map the position onto itself, a bit each.
+    symmetries: u8,
+}
+
+#[derive(Clone)]
+pub struct Tree<const WORDS: usize> {
+    points: Vec<Point>,
+    cell_at: Vec<usize>,
+    /// Each symmetry of the root, as a map of cells.
+    images: Vec<Vec<usize>>,
+    /// Under exact and renju an extra stone can hurt, so windows do not tell the whole game: moves,
+    /// results and keys then come from the position, and no move is left out as dead or dominated.
+    referee: Option<Position>,
+    /// A blocker who may be forbidden a point cannot count on a pairing or on the potential.
+    can_always_block: bool,
+    first_mover: usize,
+    plies: Vec<Ply<WORDS>>,
+    ply: usize,
+    companions: Vec<Cells<WORDS>>,
+    through: Vec<u64>,
+    /// For each cell, what a move there changes: the key, and each side's potential.
+    changes: Vec<(u64, [u64; 2])>,
+}
+
+fn live_windows(game: &Game, side: Side) -> impl Iterator<Item = impl Iterator<Item = Point>> {
+    let (rules, length) = (game.rules(), game.rules().win() as isize);
+    let starts = rules.points().flat_map(|point| DIRECTIONS.map(|direction| (point, direction)));
+    let live = starts.filter(move |&(start, direction)| {
+        let cell = |steps| game.cell_along(start, direction, steps);
+        let overlong = !rules.rule().overline_wins(side)
+            && [cell(-1), cell(length)].contains(&Cell::Stone(side));
+        !overlong && (0..length).all(|steps| [Cell::Free, Cell::Stone(side)].contains(&cell(steps)))
+    });
+    live.map(move |(start, direction)| {
+        (0..length)
+            .filter_map(move |steps| start.step(direction, steps))
+            .filter(|&point| game.cell(point) == Cell::Free)
+    })
+}
+
+/// The points that get a cell number. On a small board all do, so that searches share their keys.
+pub fn numbered_points(game: &Game) -> Vec<Point> {
+    let small = game.rules().points().count() <= u64::BITS as usize;
+    game.rules().points().filter(|&point| small || game.cell(point) == Cell::Free).collect()
+}
+
+impl<const WORDS: usize> Tree<WORDS> {
+    /// The side to move must have no win at once.
+    pub fn new(game: &Game, attacker: Side, method: Method) -> Self {
+        let (rules, points) = (game.rules(), numbered_points(game));
+        let mut cell_at = vec![0; SQUARES];
+        points
+            .iter()
+            .enumerate()
+            .for_each(|(cell, &point)| cell_at[Square::from(point).index()] = cell);
+        let cell = |point: Point| cell_at[Square::from(point).index()];
+        let windows = |side| {
+            Windows::new(
+                live_windows(game, side).map(|window| window.map(cell).collect()).collect(),
+            )
+        };
+        let images: Vec<Vec<usize>> = (1..rules.symmetries())
+            .filter(|&symmetry| {
+                rules
+                    .points()
+                    .all(|point| game.cell(point) == game.cell(rules.reflect(point, symmetry)))
+            })
+            .map(|symmetry| {
+                points.iter().map(|&point| cell(rules.reflect(point, symmetry))).collect()
+            })
+            .collect();
+        let defender =
+            if method == Method::Full { windows(attacker.opponent()) } else { Windows::default() };
+        let root =
+            Ply { windows: [windows(attacker), defender], symmetries: (1 << images.len()) - 1 };
+        Tree {
+            referee: (method == Method::Full && rules.rule() != Rule::Freestyle)
+                .then(|| Position::new(game)),
+            can_always_block: !rules.rule().restricts(attacker.opponent()),
+            first_mover: if game.to_move() == Some(attacker) { ATTACKER } else { DEFENDER },
+            plies: vec![root],
+            ply: 0,
+            companions: vec![Cells::ALL; points.len()],
+            through: vec![0; points.len()],
+            changes: vec![(0, [0; 2]); points.len()],
+            points,
+            cell_at,
+            images,
+        }
+    }
+
+    pub fn point(&self, cell: usize) -> Point {
+        self.points[cell]
+    }
+
+    fn mover(&self) -> usize {
+        (self.first_mover + self.ply) % 2
+    }
+
+    #[inline(always)]
+    pub fn make(&mut self, cell: usize) {
+        let mover = self.mover();
+        self.ply += 1;
+        if self.plies.len() == self.ply {
+            self.plies.push(Ply::default());
+        }
+        let (earlier, later) = self.plies.split_at_mut(self.ply);
+        let (before, after) = (&earlier[self.ply - 1], &mut later[0]);
+        after.windows[mover].fill(&before.windows[mover], cell);
+        after.windows[1 - mover].block(&before.windows[1 - mover], cell);
+        let fixing =
+            self.images.iter().enumerate().map(|(at, image)| u8::from(image[cell] == cell) << at);
+        after.symmetries = before.symmetries & fixing.sum::<u8>();
+        if let Some(position) = &mut self.referee {
+            position.make(self.points[cell].into());
+        }
+    }
+
+    pub fn unmake(&mut self) {
+        self.ply -= 1;
+        if let Some(position) = &mut self.referee {
+            position.unmake();
+        }
+    }
+
+    /// Fills `children` with the moves worth trying, or says whether the mover gets its way: a win
+    /// for the attacker, anything else for the defender.
+    #[inline(always)]
+    pub fn expand(&mut self, visit: Visit, children: &mut Vec<Child>) -> Option<bool> {
+        let moves = if self.referee.is_some() {
+            self.refereed_moves(visit)
+        } else {
+            self.window_moves(visit)
+        };
+        let mut moves = match moves {
+            Ok(moves) => moves,
+            Err(succeeds) => return Some(succeeds),
+        };
+        if matches!(visit, Visit::First) && self.blocker_holds() {
+            return Some(self.mover() == DEFENDER);
+        }
+        for (_, image) in self
+            .images
+            .iter()
+            .enumerate()
+            .filter(|(at, _)| self.plies[self.ply].symmetries >> at & 1 != 0)
+        {
+            moves = moves
+                .into_iter()
+                .filter(|&cell| image[cell] >= cell || !moves.contains(image[cell]))
+                .collect();
+        }
+        self.list_children(moves, children);
+        None
+    }
+
+    fn refereed_moves(&self, visit: Visit) -> Result<Cells<WORDS>, bool> {
+        let Some(position) = &self.referee else { return Err(false) };
+        let mut squares = position.free();
+        if !matches!(visit, Visit::Root) {
+            if position.plain_win().is_some() {
+                return Err(true);
+            }
+            if position.is_exhausted() || self.plies[self.ply].windows[ATTACKER].0.is_empty() {
+                return Err(self.mover() == DEFENDER);
+            }
+            squares = match position.must_block() {
+                Some((_, true)) => return Err(false),
+                Some((block, false)) => [block].into_iter().collect(),
+                None => position.defences().map_or(squares, |defences| defences.squares),
+            };
+        }
+        Ok(squares
+            .iter()
+            .filter(|&square| position.is_legal(square))
+            .map(|square| self.cell_at[square.index()])
+            .collect())
+    }
+
+    #[inline(always)]
+    fn window_moves(&mut self, visit: Visit) -> Result<Cells<WORDS>, bool> {
+        let (mover, is_root) = (self.mover(), matches!(visit, Visit::Root));
+        let windows = &mut self.plies[self.ply].windows;
+        let (own, theirs) = (windows[mover].pressure(), windows[1 - mover].pressure());
+        if !own.wins.is_empty() {
+            return Err(true);
+        }
+        match theirs.wins.len() {
+            0 if own.forks.is_empty() => {}
+            0 if is_root => return Ok(own.forks),
+            0 => return Err(true),
+            1 => return Ok(theirs.wins),
+            _ => return Err(false),
+        }
+        if windows[DEFENDER].0.is_empty() && !is_root {
+            windows[ATTACKER].drop_twinned(&mut self.companions);
+        } else {
+            self.companions.fill(Cells::ALL);
+            windows[ATTACKER].narrow_companions(&mut self.companions);
+            windows[DEFENDER].narrow_companions(&mut self.companions);
+        }
+        if windows[ATTACKER].0.is_empty() {
+            return Err(mover == DEFENDER);
+        }
+        let mut moves = windows[ATTACKER].cells() | windows[DEFENDER].cells();
+        if !theirs.forks.is_empty() {
+            moves = moves & (windows[1 - mover].fork_stoppers(theirs.forks) | own.fours);
+        }
+        // A cell is no better than one that lies in all of its windows.
+        for cell in moves {
+            if !((self.companions[cell] - Cells::only(cell)) & moves).is_empty() {
+                moves = moves - Cells::only(cell);
+            }
+        }
+        Ok(moves)
+    }
+
+    /// Whether the defender can keep every window from being filled by a fixed strategy.
+    #[inline(always)]
+    fn blocker_holds(&mut self) -> bool {
+        let attacker_moves = self.mover() == ATTACKER;
+        let [attacker, _] = &self.plies[self.ply].windows;
+        if !self.can_always_block {
+            return false;
+        }
+        if attacker.potential() << u8::from(attacker_moves) < WHOLE_POTENTIAL {
+            return true;
+        }
+        attacker_moves && pairing::exists(attacker, &mut self.through)
+    }
+
+    #[inline(always)]
+    fn list_children(&mut self, moves: Cells<WORDS>, children: &mut Vec<Child>) {
+        let mover = self.mover();
+        let windows = &self.plies[self.ply].windows;
+        // The key is a sum over windows, so positions that differ only in dead cells share it.
+        let mut key = scatter(mover as u64);
+        let mut potentials = [0; 2];
+        self.changes.fill((0, [0; 2]));
+        for role in [ATTACKER, DEFENDER] {
+            let seed = scatter(2 + role as u64);
+            for &window in &windows[role].0 {
+                let (hash, share) = (window.hash(seed), potential(window));
+                key = key.wrapping_add(hash);
+                potentials[role] += share;
+                for cell in window & moves {
+                    let shrunk =
+                        if role == mover { (window - Cells::only(cell)).hash(seed) } else { 0 };
+                    let (key_change, shares) = &mut self.changes[cell];
+                    *key_change = key_change.wrapping_add(shrunk).wrapping_sub(hash);
+                    shares[role] += share;
+                }
+            }
+        }
+        for cell in moves {
+            let (key_change, shares) = self.changes[cell];
+            let key = match &self.referee {
+                Some(position) => {
+                    position.key_after(self.points[cell].into()) ^ scatter(mover as u64)
+                }
+                None => key.wrapping_add(key_change),
+            };
+            let after = [ATTACKER, DEFENDER].map(|role| {
+                if role == mover {
+                    potentials[role] + shares[role]
+                } else {
+                    potentials[role] - shares[role]
+                }
+            });
+            children.push(Child { cell, key, numbers: first_guess(after, 1 - mover) });
+        }
+    }
+}
+
+pub static K: std::sync::LazyLock<Vec<f32>> = std::sync::LazyLock::new(|| {
+    std::env::var("K")
+        .unwrap_or("5,2,0.5,0.5,8,8,4".into())
+        .split(',')
+        .map(|x| x.parse().unwrap())
+        .collect()
+});
+
+/// The more potential the attacker has, the easier its win is to prove and the harder to refute.
+#[inline(always)]
+fn first_guess(potentials: [u64; 2], mover: usize) -> Numbers {
+    let k = &*K;
+    let [attack, defence] = potentials.map(|potential| potential as f32 / WHOLE_POTENTIAL as f32);
+    let lead = attack - k[2] * defence + if mover == ATTACKER { k[3] } else { 0.0 };
+    let work = |exponent: f32| exponent.clamp(0.0, 16.0).exp2() as u32;
+    let (win, hold) = (work(k[5] - k[1] * lead), work(k[4] - 4.0 + k[0] * lead));
+    if mover == ATTACKER {
+        Numbers { succeed: win, fail: hold }
+    } else {
+        Numbers { succeed: hold, fail: win }
+    }
+}
