@@ -14,6 +14,8 @@ mod protocol;
 pub mod record;
 mod store;
 mod text;
+#[cfg(feature = "train")]
+mod train;
 mod tui;
 
 #[doc(hidden)]

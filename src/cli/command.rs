@@ -45,6 +45,12 @@ pub enum Command {
     #[cfg(feature = "train")]
     #[command(after_help = "Example:\n  inarow mine --count 600 --seed 1")]
     Mine(super::mine::Args),
+    /// Learn the evaluation and tune the search by self-play
+    #[cfg(feature = "train")]
+    #[command(
+        after_help = "Example:\n  inarow train games nodes=2000 --games 1000 --output games.txt"
+    )]
+    Train(super::train::Args),
     /// Play a match between levels or outside engines
     #[command(after_help = "Example:\n  inarow match hard medium --size 15 --games 20")]
     Match(contest::Args),

@@ -14,6 +14,8 @@ mod play;
 mod puzzle;
 mod review;
 mod show;
+#[cfg(feature = "train")]
+mod train;
 
 use std::io;
 use std::process::ExitCode;
@@ -51,6 +53,8 @@ fn run(cli: Cli) -> anyhow::Result<()> {
         Some(Command::Puzzle(args)) => puzzle::run(args, lang),
         #[cfg(feature = "train")]
         Some(Command::Mine(args)) => mine::run(args),
+        #[cfg(feature = "train")]
+        Some(Command::Train(args)) => train::run(args),
         Some(Command::Match(args)) => contest::run(args, lang),
         Some(Command::Engine(args)) => engine::run(args),
         Some(Command::Completions { shell }) => manual::completions(shell),

@@ -1,0 +1,98 @@
+//! `inarow train`, which makes `assets/weights/five.bin` and the search's tuning.
+
+use std::path::PathBuf;
+
+use super::output::print;
+use crate::arena::Sprt;
+use crate::engine::{Rule, Rules};
+use crate::train::{self, Variant};
+
+const VARIANT: &str = "A variant of the search: settings joined by commas, of weights=FILE, \
+weights=none, nodes=N, time=MS and any of the search's margins by name";
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// Decides the openings, or the first weights and the order of the positions
+    #[arg(long, global = true, value_name = "N", default_value_t = 1)]
+    seed: u64,
+    #[command(subcommand)]
+    step: Step,
+}
+
+#[derive(clap::Subcommand)]
+enum Step {
+    /// Add self-play games to a file until it holds enough
+    Games {
+        #[arg(help = VARIANT)]
+        variant: Variant,
+        /// The file of games
+        #[arg(long, value_name = "FILE")]
+        output: PathBuf,
+        /// How many games the file is to hold
+        #[arg(long, value_name = "N")]
+        games: u64,
+    },
+    /// Fit weights to files of games
+    Fit {
+        /// Files of games
+        #[arg(required = true)]
+        files: Vec<PathBuf>,
+        /// The file of weights
+        #[arg(long, value_name = "FILE")]
+        output: PathBuf,
+        /// Passes over the positions
+        #[arg(long, value_name = "N", default_value_t = 4, value_parser = clap::value_parser!(u64).range(1..1000))]
+        epochs: u64,
+    },
+    /// Play two variants until a sequential test tells whether the first is stronger
+    Duel {
+        #[arg(help = VARIANT)]
+        first: Variant,
+        /// The variant to beat
+        second: Variant,
+        /// The most pairs of games
+        #[arg(long, value_name = "N", default_value_t = 2_000)]
+        pairs: u64,
+        /// The gain in Elo that is tested against none
+        #[arg(long, value_name = "ELO", default_value_t = 20.0)]
+        gain: f64,
+    },
+    /// Tune the search's margins by self-play, and print them
+    Tune {
+        #[arg(help = VARIANT)]
+        variant: Variant,
+        /// Pairs of games
+        #[arg(long, value_name = "N", default_value_t = 2_000)]
+        pairs: u64,
+    },
+}
+
+pub fn run(Args { seed, step }: Args) -> anyhow::Result<()> {
+    let rules = Rules::new(15, 15, 5, Rule::Freestyle)?;
+    match step {
+        Step::Games { variant, output, games } => train::generate(&variant, &output, games, seed),
+        Step::Fit { files, output, epochs } => {
+            train::fit(&files, &output, epochs, seed, &mut |line| print(line))
+        }
+        Step::Duel { first, second, pairs, gain } => {
+            let test = Sprt { low: 0.0, high: gain };
+            let tally = train::duel(&[first, second], rules, pairs, test, seed);
+            let verdict = match test.verdict(&tally) {
+                Some(true) => "passed",
+                Some(false) => "failed",
+                None => "undecided",
+            };
+            let (elo, error) = tally.elo();
+            print(format!(
+                "+{} ={} -{}, {elo:+.0} ± {error:.0} Elo, {verdict}",
+                tally.wins, tally.draws, tally.losses
+            ))
+        }
+        Step::Tune { variant, pairs } => {
+            let mut tuning = train::tune(&variant, rules, pairs, seed);
+            let settings =
+                tuning.knobs().into_iter().map(|knob| format!("{}={}", knob.name, knob.value));
+            print(settings.collect::<Vec<_>>().join(","))
+        }
+    }
+}

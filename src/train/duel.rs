@@ -1,0 +1,67 @@
+//! Games between two variants of the search, within one process.
+
+use std::cmp::Ordering;
+
+use indicatif::ProgressBar;
+use rand::{SeedableRng, rngs::SmallRng};
+
+use super::player::{Player, Variant};
+use crate::ai::Value;
+use crate::ai::position::scatter;
+use crate::arena::{Sprt, Tally};
+use crate::engine::{Game, Rules, Side};
+
+/// A game that lasts this long is called a draw.
+const MAX_MOVES: usize = 120;
+const OPENING_NODES: u64 = 2_000;
+const OPENING_LEAD: i32 = 120;
+
+/// Plays until the sequential test ends, or for `pairs` pairs. The tally is the first variant's.
+pub fn duel(variants: &[Variant; 2], rules: Rules, pairs: u64, test: Sprt, seed: u64) -> Tally {
+    let (mut tally, progress) = (Tally::default(), ProgressBar::new(pairs));
+    for pair in 0..pairs {
+        let results = play_pair(variants, rules, scatter(seed) ^ pair);
+        let count = |wanted| results.iter().filter(|&&result| result == wanted).count();
+        let (wins, draws) = (count(Ordering::Greater), count(Ordering::Equal));
+        tally.wins += wins as u32;
+        tally.draws += draws as u32;
+        tally.losses += count(Ordering::Less) as u32;
+        tally.pairs[2 * wins + draws] += 1;
+        progress.inc(1);
+        if test.verdict(&tally).is_some() {
+            break;
+        }
+    }
+    progress.finish_and_clear();
+    tally
+}
+
+/// The first variant's results, as X and as O, from an opening that the second finds even.
+pub fn play_pair(variants: &[Variant; 2], rules: Rules, seed: u64) -> [Ordering; 2] {
+    let rng = &mut SmallRng::seed_from_u64(seed);
+    let opening = variants[1].with_nodes(OPENING_NODES).player().opening(rules, OPENING_LEAD, rng);
+    Side::BOTH.map(|first_plays| {
+        let mut players = variants.each_ref().map(Variant::player);
+        if first_plays == Side::O {
+            players.reverse();
+        }
+        match winner(opening.clone(), players, rng) {
+            Some(side) if side == first_plays => Ordering::Greater,
+            Some(_) => Ordering::Less,
+            None => Ordering::Equal,
+        }
+    })
+}
+
+/// A proof ends the game early.
+fn winner(mut game: Game, mut players: [Player; 2], rng: &mut SmallRng) -> Option<Side> {
+    while game.moves().len() < MAX_MOVES {
+        let side = game.to_move()?;
+        let line = players[side.index()].search(&game, rng)?;
+        if let Some(Value::Win(winner)) = line.score.proven(side) {
+            return Some(winner);
+        }
+        game.play(line.point).ok()?;
+    }
+    None
+}

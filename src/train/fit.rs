@@ -1,0 +1,161 @@
+//! Fitting the network to self-play games, by Adam with weight decay.
+
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+use indicatif::ProgressBar;
+use rand::{SeedableRng, rngs::SmallRng, seq::SliceRandom};
+
+use super::backprop::{Losses, Pass};
+use super::model::{
+    self, BIAS, Factors, OWN_HEADS, OWN_ROWS, PARAMETERS, SHARED, SHARED_HEAD, Weights,
+};
+use super::samples::Samples;
+use crate::ai::position::scatter;
+use crate::ai::vector::Vectors;
+
+const BATCH: usize = 1024;
+const WARM_UP_STEPS: f32 = 100.0;
+const RATE: f32 = 0.004;
+
+/// The parameters and Adam's two running means, which is all that a run needs to go on.
+struct State {
+    epochs_done: u64,
+    numbers: Vec<f32>,
+}
+
+/// Fits a network to the games in `files` and writes it to `output`. A checkpoint beside `output`
+/// lets the same command go on from the last whole epoch.
+pub fn fit(
+    files: &[PathBuf],
+    output: &Path,
+    epochs: u64,
+    seed: u64,
+    report: &mut dyn FnMut(String) -> Result<()>,
+) -> Result<()> {
+    let samples = Samples::read(files)?;
+    ensure!(
+        samples.training.len() >= BATCH,
+        "too few positions to train on: {}",
+        samples.training.len()
+    );
+    report(format!(
+        "{} positions to train on, {} to validate",
+        samples.training.len(),
+        samples.validation.len()
+    ))?;
+    let checkpoint = output.with_extension("checkpoint");
+    let run = scatter(scatter(scatter(seed) ^ epochs) ^ samples.training.len() as u64);
+    let mut state = State::resume(&checkpoint, run).unwrap_or_else(|| State::new(seed));
+    let (factors, vectors) = (Factors::new()?, Vectors::detect());
+    let (mut weights, mut slopes, mut gradient) =
+        (Weights::zeroed(), Weights::zeroed(), vec![0.0; PARAMETERS]);
+    let batches = (samples.training.len() / BATCH) as u64;
+    let progress = ProgressBar::new(epochs * batches).with_position(state.epochs_done * batches);
+    let mut pass = Pass::new();
+    factors.add_up(&state.numbers, &mut weights);
+    for epoch in state.epochs_done..epochs {
+        let mut order: Vec<_> = samples.training.iter().collect();
+        order.shuffle(&mut SmallRng::seed_from_u64(scatter(seed) ^ epoch));
+        for (step, batch) in (epoch * batches..).zip(order.chunks_exact(BATCH)) {
+            let pace = ((step + 1) as f32 / WARM_UP_STEPS)
+                .min(1.0 - step as f32 / (epochs * batches) as f32);
+            vectors.run(
+                #[inline(always)]
+                || {
+                    for sample in batch {
+                        pass.run(&weights, &samples, sample, Some(&mut slopes));
+                    }
+                    factors.spread(&mut slopes, &mut gradient);
+                    state.descend(&gradient, pace);
+                    factors.add_up(&state.numbers, &mut weights);
+                },
+            );
+            progress.inc(1);
+        }
+        let training = std::mem::take(&mut pass.losses);
+        samples.validation.iter().for_each(|sample| pass.run(&weights, &samples, sample, None));
+        let validation = std::mem::take(&mut pass.losses);
+        progress.suspend(|| {
+            report(format!(
+                "epoch {}: training {}; validation {}",
+                epoch + 1,
+                means(&training),
+                means(&validation)
+            ))
+        })?;
+        state.epochs_done = epoch + 1;
+        replace_file(&checkpoint, &state.to_bytes(run))?;
+    }
+    progress.finish_and_clear();
+    replace_file(output, &weights.quantise().to_bytes())?;
+    std::fs::remove_file(&checkpoint).with_context(|| checkpoint.display().to_string())
+}
+
+fn means(losses: &Losses) -> String {
+    format!(
+        "value {:.4}, policy {:.4}",
+        losses.value / losses.values as f64,
+        losses.policy / losses.policies as f64
+    )
+}
+
+fn replace_file(path: &Path, bytes: &[u8]) -> Result<()> {
+    let write = || -> Result<()> {
+        let path = std::path::absolute(path)?;
+        let mut file = tempfile::NamedTempFile::new_in(path.parent().context("not a file")?)?;
+        file.write_all(bytes)?;
+        file.persist(path)?;
+        Ok(())
+    };
+    write().with_context(|| path.display().to_string())
+}
+
+impl State {
+    fn new(seed: u64) -> State {
+        let mut numbers = model::random_parameters(&mut SmallRng::seed_from_u64(seed));
+        numbers.resize(3 * PARAMETERS, 0.0);
+        State { epochs_done: 0, numbers }
+    }
+
+    fn to_bytes(&self, run: u64) -> Vec<u8> {
+        [bytemuck::cast_slice(&[run, self.epochs_done]), bytemuck::cast_slice(&self.numbers)]
+            .concat()
+    }
+
+    /// The saved state, if it belongs to the same run.
+    fn resume(checkpoint: &Path, run: u64) -> Option<State> {
+        let bytes = std::fs::read(checkpoint).ok()?;
+        let (header, numbers) = bytes.split_at_checked(size_of::<[u64; 2]>())?;
+        let [saved_run, epochs_done]: [u64; 2] = bytemuck::pod_read_unaligned(header);
+        let fits = saved_run == run && numbers.len() == 3 * PARAMETERS * size_of::<f32>();
+        fits.then(|| State { epochs_done, numbers: bytemuck::pod_collect_to_vec(numbers) })
+    }
+
+    #[inline(always)]
+    fn descend(&mut self, gradient: &[f32], pace: f32) {
+        /// Keeps the running means of unseen patterns from decaying into slow denormal numbers.
+        const TINY: f32 = 1e-20;
+        let (parameters, moments) = self.numbers.split_at_mut(PARAMETERS);
+        let (means, squares) = moments.split_at_mut(PARAMETERS);
+        for (part, rate, decay) in [
+            (OWN_ROWS, RATE * 0.5, 0.5),
+            (SHARED, RATE, 0.05),
+            (BIAS, RATE, 0.0),
+            (SHARED_HEAD, RATE * 0.5, 0.02),
+            (OWN_HEADS, RATE * 0.1, 0.5),
+        ] {
+            let rate = rate * pace;
+            let moments = means[part.clone()].iter_mut().zip(&mut squares[part.clone()]);
+            for ((parameter, slope), (mean, square)) in
+                parameters[part.clone()].iter_mut().zip(&gradient[part]).zip(moments)
+            {
+                *mean += 0.1 * (slope + TINY - *mean);
+                *square += 0.01 * (slope * slope + TINY - *square);
+                *parameter -= rate * (*mean / (square.sqrt() + 0.02) + decay * *parameter) + TINY;
+            }
+        }
+        parameters[BIAS].iter_mut().for_each(|bias| *bias = bias.min(0.0));
+    }
+}

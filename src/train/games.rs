@@ -1,0 +1,73 @@
+//! Self-play games as text, one a line, so that files can be appended to, split and joined.
+//!
+//! `15 15 freestyle h8 i9 g7:35 g9:-20:h9` gives the board and rule, then the moves. A searched
+//! move has the mover's score, and the search's own choice if another was played for variety.
+
+use std::fmt;
+use std::str::FromStr;
+
+use anyhow::{Context, Error, Result};
+
+use crate::engine::{Point, Rule, Rules};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Label {
+    pub score: i32,
+    pub best: Point,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct LabelledGame {
+    pub rules: Rules,
+    pub moves: Vec<(Point, Option<Label>)>,
+}
+
+impl fmt::Display for LabelledGame {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} {} {}", self.rules.width(), self.rules.height(), self.rules.rule())?;
+        self.moves.iter().try_for_each(|(point, label)| match label {
+            None => write!(f, " {point}"),
+            Some(Label { score, best }) if best == point => write!(f, " {point}:{score}"),
+            Some(Label { score, best }) => write!(f, " {point}:{score}:{best}"),
+        })
+    }
+}
+
+impl FromStr for LabelledGame {
+    type Err = Error;
+
+    fn from_str(line: &str) -> Result<LabelledGame> {
+        let mut words = line.split_whitespace();
+        let mut word = || words.next().context("the board or the rule is missing");
+        let (width, height, name) = (word()?.parse()?, word()?.parse()?, word()?);
+        let rule =
+            Rule::ALL.into_iter().find(|rule| rule.name() == name).context("unknown rule")?;
+        let rules = Rules::new(width, height, 5, rule)?;
+        let read_move = |word: &str| {
+            let mut parts = word.split(':');
+            let point: Point = parts.next().unwrap_or_default().parse()?;
+            let score = parts.next().map(str::parse::<i16>).transpose()?;
+            let best = parts.next().map_or(Ok(point), str::parse)?;
+            anyhow::ensure!(
+                rules.contains(point) && rules.contains(best),
+                "{word} is off the board"
+            );
+            Ok((point, score.map(|score| Label { score: score.into(), best })))
+        };
+        Ok(LabelledGame { rules, moves: words.map(read_move).collect::<Result<_>>()? })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_game_reads_back_and_a_broken_one_is_refused() {
+        let line = "15 15 renju h8 i9 g7:35 g9:-20:h9";
+        assert_eq!(line.parse::<LabelledGame>().unwrap().to_string(), line);
+        for broken in ["15 15", "15 15 caro", "9 9 exact m1", "15 15 exact h8:"] {
+            assert!(broken.parse::<LabelledGame>().is_err(), "{broken}");
+        }
+    }
+}

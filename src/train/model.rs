@@ -1,0 +1,169 @@
+//! The network's trainable parameters, and how they add up to its weights.
+//!
+//! Most patterns are too rare to learn alone, so a pattern's row is the sum of a row of its own and
+//! of rows that it shares with others: one for its two shapes, and one for each five-cell window.
+//! Likewise each head is a shared head plus a difference of its own.
+
+use std::ops::Range;
+
+use bytemuck::{Zeroable, cast_slice, cast_slice_mut};
+use rand::{RngExt, rngs::SmallRng};
+
+use crate::ai::eval::network::{CHANNELS, HEADS, Head, Network, ROW_SCALE, RowPair};
+use crate::ai::eval::pattern::{self, BLANK, LENGTH, PATTERNS, REACH};
+use crate::ai::position::{Goal, Shape};
+use crate::ai::vector::add_scaled;
+use crate::engine::{Rule, Rules, Side};
+
+pub type FloatRow = [f32; CHANNELS];
+
+/// A row that starts on a cache line.
+#[derive(Clone, Copy)]
+#[repr(align(64))]
+pub struct Aligned(pub FloatRow);
+
+const WINDOW: usize = 5;
+const WINDOW_CONTENTS: usize = 1 << (2 * WINDOW);
+const SHAPE_ROWS: usize = 3 * Shape::ALL.len() * Shape::ALL.len();
+const SHARED_ROWS: usize = SHAPE_ROWS + WINDOW.div_ceil(2) * WINDOW_CONTENTS;
+const FACTORS: usize = 1 + WINDOW;
+const HEAD: usize = size_of::<Head>() / size_of::<f32>();
+
+/// Where each part lies among the parameters.
+pub const OWN_ROWS: Range<usize> = 0..PATTERNS * CHANNELS;
+pub const SHARED: Range<usize> = OWN_ROWS.end..OWN_ROWS.end + SHARED_ROWS * CHANNELS;
+pub const BIAS: Range<usize> = SHARED.end..SHARED.end + CHANNELS;
+pub const SHARED_HEAD: Range<usize> = BIAS.end..BIAS.end + HEAD;
+pub const OWN_HEADS: Range<usize> = SHARED_HEAD.end..SHARED_HEAD.end + HEADS * HEAD;
+pub const PARAMETERS: usize = OWN_HEADS.end;
+
+/// The network in floating point, or a gradient of the same shape.
+pub struct Weights {
+    pub bias: FloatRow,
+    pub rows: Vec<Aligned>,
+    pub heads: Vec<Head>,
+}
+
+impl Weights {
+    pub fn zeroed() -> Weights {
+        Weights {
+            bias: [0.0; CHANNELS],
+            rows: vec![Aligned([0.0; CHANNELS]); PATTERNS],
+            heads: vec![Head::zeroed(); HEADS],
+        }
+    }
+
+    pub fn quantise(&self) -> Network {
+        let round = |row: &FloatRow| row.map(|weight| (representable(weight) * ROW_SCALE) as i8);
+        let rows =
+            self.rows.as_chunks::<2>().0.iter().map(|[x, o]| RowPair([round(&x.0), round(&o.0)]));
+        Network { bias: round(&self.bias), rows: rows.collect(), heads: self.heads.clone() }
+    }
+}
+
+/// The nearest weight that a row can hold. Training sees these, so quantising loses nothing.
+#[inline(always)]
+fn representable(weight: f32) -> f32 {
+    (weight * ROW_SCALE).clamp(-127.0, 127.0).round_ties_even() / ROW_SCALE
+}
+
+#[inline(always)]
+pub fn add<const N: usize>(sums: &mut [f32; N], terms: &[f32; N]) {
+    add_scaled(sums, terms, 1.0);
+}
+
+fn add_heads(sums: &mut [f32], terms: &[f32]) {
+    sums.iter_mut().zip(terms).for_each(|(sum, term)| *sum += term);
+}
+
+pub fn random_parameters(rng: &mut SmallRng) -> Vec<f32> {
+    let mut parameters = vec![0.0; PARAMETERS];
+    for (range, spread) in [(SHARED, 0.04), (SHARED_HEAD, 0.15)] {
+        parameters[range].fill_with(|| rng.random_range(-spread..spread));
+    }
+    parameters
+}
+
+/// The shared rows of every pattern that can occur.
+pub struct Factors(Vec<(usize, [usize; FACTORS])>);
+
+impl Factors {
+    pub fn new() -> anyhow::Result<Factors> {
+        let rules = Rules::new(15, 15, 5, Rule::Freestyle)?;
+        // The last stretch with a pattern is the one with only walls beyond a wall.
+        let mut stretches = vec![None; PATTERNS];
+        for (stretch, &pattern) in
+            pattern::table().iter().enumerate().filter(|&(_, &pattern)| pattern != BLANK)
+        {
+            for viewer in 0..2 {
+                stretches[pattern::viewed(pattern, viewer)] = Some((stretch, viewer));
+            }
+        }
+        let of = |(stretch, viewer): (usize, usize)| {
+            let cells: [u8; LENGTH] = std::array::from_fn(|at| {
+                pattern::as_seen_by(viewer, (stretch >> (2 * at)) as u8 & 3)
+            });
+            let shapes = Side::BOTH.map(|side| {
+                Goal::new(rules, side).shape(|steps| cells[REACH.wrapping_add_signed(steps)])
+            });
+            let mut factors = [0; FACTORS];
+            factors[WINDOW] = shapes.iter().fold(usize::from(cells[REACH]), |row, &shape| {
+                row * Shape::ALL.len() + shape as usize
+            });
+            for (start, window) in cells.windows(WINDOW).enumerate() {
+                let number = |all: usize, &cell: &u8| all * 4 + usize::from(cell);
+                let forwards = start * WINDOW_CONTENTS + window.iter().fold(0, number);
+                let mirrored =
+                    (WINDOW - 1 - start) * WINDOW_CONTENTS + window.iter().rev().fold(0, number);
+                factors[start] = SHAPE_ROWS + forwards.min(mirrored);
+            }
+            factors
+        };
+        Ok(Factors(
+            stretches
+                .into_iter()
+                .enumerate()
+                .filter_map(|(pattern, stretch)| Some((pattern, of(stretch?))))
+                .collect(),
+        ))
+    }
+
+    #[inline(always)]
+    pub fn add_up(&self, parameters: &[f32], weights: &mut Weights) {
+        let [own, shared]: [&[FloatRow]; 2] =
+            [OWN_ROWS, SHARED].map(|range| parameters[range].as_chunks().0);
+        for (pattern, factors) in &self.0 {
+            let mut row = own[*pattern];
+            for &factor in factors {
+                add(&mut row, &shared[factor]);
+            }
+            for weight in &mut row {
+                *weight = representable(*weight);
+            }
+            weights.rows[*pattern].0 = row;
+        }
+        weights.bias = std::array::from_fn(|at| representable(parameters[BIAS][at]));
+        let heads: &mut [f32] = cast_slice_mut(&mut weights.heads);
+        heads.copy_from_slice(&parameters[OWN_HEADS]);
+        heads.chunks_mut(HEAD).for_each(|head| add_heads(head, &parameters[SHARED_HEAD]));
+    }
+
+    /// Moves the weights' gradient onto the parameters' and leaves it zero.
+    #[inline(always)]
+    pub fn spread(&self, from: &mut Weights, gradient: &mut [f32]) {
+        gradient[SHARED.start..].fill(0.0);
+        let (own, shared) = gradient.as_chunks_mut::<CHANNELS>().0.split_at_mut(PATTERNS);
+        for (pattern, factors) in &self.0 {
+            let row = std::mem::replace(&mut from.rows[*pattern].0, [0.0; CHANNELS]);
+            own[*pattern] = row;
+            for &factor in factors {
+                add(&mut shared[factor], &row);
+            }
+        }
+        gradient[BIAS].copy_from_slice(&std::mem::replace(&mut from.bias, [0.0; CHANNELS]));
+        let heads: &[f32] = cast_slice(&from.heads);
+        gradient[OWN_HEADS].copy_from_slice(heads);
+        heads.chunks(HEAD).for_each(|head| add_heads(&mut gradient[SHARED_HEAD], head));
+        from.heads.fill(Head::zeroed());
+    }
+}

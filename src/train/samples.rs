@@ -1,0 +1,106 @@
+//! Self-play games as positions with targets.
+
+use std::collections::HashMap;
+use std::path::PathBuf;
+
+use anyhow::{Context, Result, ensure};
+
+use super::games::LabelledGame;
+use crate::ai::Score;
+use crate::ai::position::{Lines, Position, Square, SquareSet, Threats, stone};
+use crate::engine::{Game, Rules, Side};
+
+/// How much of a position's target comes from how the game went on, and not from its own score.
+const HINDSIGHT: f32 = 0.7;
+/// One game in this many is kept out of training.
+const VALIDATION_EVERY: usize = 40;
+
+pub struct Sample {
+    game: u32,
+    stones: u16,
+    /// The mover's expected share of the point.
+    pub chance: f32,
+    /// The search's choice; none where every move lost.
+    pub best: Option<Square>,
+    /// The moves that a search would rate here.
+    pub choices: SquareSet,
+}
+
+#[derive(Default)]
+pub struct Samples {
+    games: Vec<(Rules, Vec<Square>)>,
+    empty_boards: HashMap<Rules, Lines>,
+    pub training: Vec<Sample>,
+    pub validation: Vec<Sample>,
+}
+
+impl Samples {
+    pub fn read(files: &[PathBuf]) -> Result<Samples> {
+        let mut samples = Samples::default();
+        for file in files {
+            let text = std::fs::read_to_string(file).with_context(|| file.display().to_string())?;
+            // A last line without its end is still being written.
+            for (at, line) in
+                text.split_inclusive('\n').filter(|line| line.ends_with('\n')).enumerate()
+            {
+                let added =
+                    line.parse().and_then(|game| samples.add(&game, at % VALIDATION_EVERY == 0));
+                added.with_context(|| format!("{}, line {}", file.display(), at + 1))?;
+            }
+        }
+        Ok(samples)
+    }
+
+    /// The sample's board, and the side to move.
+    pub fn board(&self, sample: &Sample) -> (Rules, Lines, Side) {
+        let (rules, moves) = &self.games[sample.game as usize];
+        let mut lines = self.empty_boards[rules].clone();
+        let stones = usize::from(sample.stones);
+        for (at, &square) in moves[..stones].iter().enumerate() {
+            lines.flip(square, stone(Side::BOTH[at % 2]));
+        }
+        (*rules, lines, Side::BOTH[stones % 2])
+    }
+
+    fn add(&mut self, game: &LabelledGame, validates: bool) -> Result<()> {
+        let mut position = Position::new(&Game::new(game.rules));
+        let samples = if validates { &mut self.validation } else { &mut self.training };
+        for (&(point, label), chance) in game.moves.iter().zip(targets(game)) {
+            ensure!(position.free().contains(point.into()), "{point} is taken");
+            // The search never asks about a position that threats decide.
+            if let Some(label) =
+                label.filter(|_| position.plain_win().is_none() && position.must_block().is_none())
+            {
+                let mut choices = position
+                    .defences()
+                    .map_or_else(|| position.candidates(), |defences| defences.squares);
+                let best = Some(Square::from(label.best)).filter(|_| label.score > -Score::WIN / 2);
+                best.inspect(|&best| choices.insert(best));
+                let (game, stones) = (self.games.len() as u32, position.history().len() as u16);
+                samples.push(Sample { game, stones, chance, best, choices });
+            }
+            if position.threats_at(point.into(), position.to_move()).has(Threats::WIN) {
+                break;
+            }
+            position.make(point.into());
+        }
+        self.empty_boards.entry(game.rules).or_insert_with(|| Lines::empty(game.rules));
+        self.games.push((game.rules, game.moves.iter().map(|&(point, _)| point.into()).collect()));
+        Ok(())
+    }
+}
+
+/// Each score blended with those after it, as far as the players kept to their best moves.
+fn targets(game: &LabelledGame) -> Vec<f32> {
+    let mut targets = vec![0.5; game.moves.len()];
+    for (at, &(point, label)) in game.moves.iter().enumerate().rev() {
+        let Some(label) = label else { break };
+        let own = Score::Estimate(label.score).chance();
+        let proven = label.score.abs() > Score::WIN / 2;
+        targets[at] = match targets.get(at + 1) {
+            Some(next) if label.best == point && !proven => own + HINDSIGHT * (1.0 - next - own),
+            _ => own,
+        };
+    }
+    targets
+}

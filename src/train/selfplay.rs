@@ -1,0 +1,97 @@
+//! Games of the engine against itself, labelled by its own search.
+
+use std::fs::OpenOptions;
+use std::io::{Read, Write};
+use std::path::Path;
+
+use anyhow::{Context, Result};
+use indicatif::ProgressBar;
+use rand::{RngExt, SeedableRng, rngs::SmallRng, seq::IndexedRandom};
+
+use super::games::{Label, LabelledGame};
+use super::player::{Variant, stray_move};
+
+use crate::ai::position::scatter;
+
+use crate::ai::{Proof, Score};
+use crate::engine::{Rule, Rules};
+
+/// Side, rule, and share of the games.
+const BOARDS: [(usize, Rule, u32); 7] = [
+    (15, Rule::Freestyle, 70),
+    (15, Rule::Renju, 14),
+    (15, Rule::Exact, 4),
+    (20, Rule::Freestyle, 6),
+    (12, Rule::Freestyle, 3),
+    (9, Rule::Freestyle, 2),
+    (9, Rule::Renju, 1),
+];
+const OPENING_NODES: u64 = 250;
+const OPENING_LEAD: i32 = 250;
+/// Longer games are nearly all dead draws, which teach little.
+const MAX_MOVES: usize = 110;
+/// The share of moves that are stray, so that the evaluation meets what a search meets.
+const STRAY_SHARE: f64 = 0.03;
+/// A win this close is seen without an evaluation.
+const PLAIN_WIN_PLIES: u32 = 5;
+
+/// Appends games to `output` until it holds `games`. Each game depends only on the seed and its
+/// number, so an interrupted run goes on as if unbroken.
+pub fn generate(variant: &Variant, output: &Path, games: u64, seed: u64) -> Result<()> {
+    let run = || -> Result<()> {
+        let mut file = OpenOptions::new().create(true).read(true).append(true).open(output)?;
+        let mut text = Vec::new();
+        file.read_to_end(&mut text)?;
+        let whole_lines = text.iter().rposition(|&byte| byte == b'\n').map_or(0, |last| last + 1);
+        file.set_len(whole_lines as u64)?;
+        let done = text.iter().filter(|&&byte| byte == b'\n').count() as u64;
+        let progress = ProgressBar::new(games).with_position(done);
+        for number in done..games {
+            let game = play(variant, scatter(scatter(seed) ^ number))?;
+            file.write_all(format!("{game}\n").as_bytes())?;
+            progress.inc(1);
+        }
+        progress.finish_and_clear();
+        Ok(())
+    };
+    run().with_context(|| output.display().to_string())
+}
+
+fn play(variant: &Variant, seed: u64) -> Result<LabelledGame> {
+    let rng = &mut SmallRng::seed_from_u64(seed);
+    let &(side, rule, _) = BOARDS.choose_weighted(rng, |board| board.2)?;
+    let rules = Rules::new(side, side, 5, rule)?;
+    let mut game = variant.with_nodes(OPENING_NODES).player().opening(rules, OPENING_LEAD, rng);
+    let mut player = variant.player();
+    let mut moves: Vec<_> =
+        game.moves().iter().filter_map(|turn| Some((turn.point()?, None))).collect();
+    while moves.len() < MAX_MOVES
+        && let Some(line) = player.search(&game, rng)
+    {
+        let stray = rng.random_bool(STRAY_SHARE).then(|| stray_move(&game, rng)).flatten();
+        let point = stray.filter(|_| line.depth > 1).unwrap_or(line.point);
+        moves.push((point, Some(Label { score: line.score.number(), best: line.point })));
+        if matches!(line.score, Score::Proven(Proof::Win { plies: ..=PLAIN_WIN_PLIES })) {
+            break;
+        }
+        game.play(point)?;
+    }
+    Ok(LabelledGame { rules, moves })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_run_cut_in_mid_line_resumes_to_the_same_file() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("games.txt");
+        let variant = "nodes=300".parse().unwrap();
+        generate(&variant, &path, 3, 1).unwrap();
+        let whole = std::fs::read(&path).unwrap();
+        std::fs::write(&path, &whole[..whole.len() / 2]).unwrap();
+        generate(&variant, &path, 3, 1).unwrap();
+        assert_eq!(std::fs::read(&path).unwrap(), whole);
+    }
+}
