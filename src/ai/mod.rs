@@ -12,7 +12,7 @@ mod solve;
 mod solver;
 pub(crate) mod tactics;
 #[cfg(test)]
-mod testing;
+pub(crate) mod testing;
 #[cfg(test)]
 mod tests;
 mod thinker;

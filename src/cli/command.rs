@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use clap::{Parser, Subcommand};
 
 use super::args::PlayArgs;
-use super::{best, contest, convert, engine, puzzle, review, show};
+use super::{best, contest, convert, engine, puzzle, review, show, solve};
 
 /// k in a row for the terminal: tic-tac-toe, gomoku and renju
 ///
@@ -35,6 +35,9 @@ pub enum Command {
     /// Print the move that a level plays
     #[command(after_help = "Example:\n  inarow best --moves h8i9h9 --time 500")]
     Best(best::Args),
+    /// Prove who wins with perfect play
+    #[command(after_help = "Example:\n  inarow solve --size 5x5 --win 4")]
+    Solve(solve::Args),
     /// Judge each move of a game, and say why it was lost
     #[command(after_help = "Example:\n  inarow review game.sgf --output review.sgf")]
     Review(review::Args),

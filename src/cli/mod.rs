@@ -14,6 +14,7 @@ mod play;
 mod puzzle;
 mod review;
 mod show;
+mod solve;
 #[cfg(feature = "train")]
 mod train;
 
@@ -49,6 +50,7 @@ fn run(cli: Cli) -> anyhow::Result<()> {
         Some(Command::Show(args)) => show::run(args, lang),
         Some(Command::Convert(args)) => convert::run(args, lang),
         Some(Command::Best(args)) => best::run(args, lang),
+        Some(Command::Solve(args)) => solve::run(args, lang),
         Some(Command::Review(args)) => review::run(args, lang),
         Some(Command::Puzzle(args)) => puzzle::run(args, lang),
         #[cfg(feature = "train")]

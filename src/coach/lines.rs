@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use crate::ai::{Limits, Line, Score, Stop, Thinker};
+use crate::ai::{Limits, Line, Proof, Score, Stop, Thinker};
 use crate::engine::{Game, Point};
 
 /// An estimate's line says less the longer it gets.
@@ -26,22 +26,61 @@ pub fn best(thinker: &mut Thinker, game: &Game, limits: &Limits, stop: &Stop) ->
     thinker.analyse(game, 1, limits, stop, &mut |_| ()).into_iter().next()
 }
 
-/// The play to show for a line: a proven win or loss up to the winning stone, else a few moves.
-pub fn played_out(thinker: &mut Thinker, game: &Game, line: &Line, stop: &Stop) -> Vec<Point> {
-    let is_decisive = |score: Score| matches!(score, Score::Proven(_)) && score.number() != 0;
-    if !is_decisive(line.score) {
-        return line.moves.iter().copied().take(LONGEST_GUESS).collect();
+/// What a position is worth to the side whose turn it is, and the best play from it.
+#[derive(Clone, Debug)]
+pub struct Outlook {
+    pub score: Score,
+    pub moves: Vec<Point>,
+}
+
+impl From<Line> for Outlook {
+    fn from(line: Line) -> Outlook {
+        Outlook { score: line.score, moves: line.moves }
     }
-    let (mut game, mut moves) = (game.clone(), Vec::new());
-    let mut more = line.moves.clone();
-    loop {
-        let known = moves.len();
-        moves.extend(more.into_iter().take_while(|&point| game.play(point).is_ok()));
-        match best(thinker, &game, &counted(NODES_TO_RECALL), stop) {
-            Some(next) if is_decisive(next.score) && moves.len() > known => more = next.moves,
-            _ => return moves,
+}
+
+/// The play to show, of which `known` is the start: a proven win or loss up to the winning stone,
+/// else a few moves. Each search for more gets at most `time`.
+pub fn played_out(
+    thinker: &mut Thinker,
+    game: &Game,
+    known: &Outlook,
+    time: Option<Duration>,
+    stop: &Stop,
+) -> Vec<Point> {
+    let limits = Limits { time, ..counted(NODES_TO_RECALL) };
+    let mut game = game.clone();
+    let mut moves =
+        Vec::from_iter(known.moves.iter().copied().take_while(|&it| game.play(it).is_ok()));
+    if !is_decisive(known.score) {
+        if moves.is_empty() {
+            moves = best(thinker, &game, &limits, stop).map_or(moves, |line| line.moves);
         }
+        moves.truncate(LONGEST_GUESS);
+        return moves;
     }
+    while let Some(next) = best(thinker, &game, &limits, stop)
+        && (is_decisive(next.score) || moves.is_empty())
+    {
+        moves.extend(next.moves.into_iter().take_while(|&point| game.play(point).is_ok()));
+    }
+    moves
+}
+
+pub fn is_proven(score: Score) -> bool {
+    matches!(score, Score::Proven(_))
+}
+
+pub fn is_win(score: Score) -> bool {
+    matches!(score, Score::Proven(Proof::Win { .. }))
+}
+
+pub fn is_loss(score: Score) -> bool {
+    matches!(score, Score::Proven(Proof::Loss { .. }))
+}
+
+fn is_decisive(score: Score) -> bool {
+    is_win(score) || is_loss(score)
 }
 
 /// Whether these moves take the game to a win for the side to move.

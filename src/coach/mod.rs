@@ -15,7 +15,7 @@ pub use reason::{Reason, Why, explain};
 pub use review::{Judgement, Review, Verdict, review};
 
 use crate::ai::tactics::Threat;
-use crate::ai::{Limits, Stop, Thinker};
+use crate::ai::{Level, Limits, Stop, Thinker};
 use crate::engine::{Game, Point};
 
 const HINT_TIME: Duration = Duration::from_millis(500);
@@ -29,7 +29,7 @@ pub struct Hint {
 
 /// `None` when the game is over.
 pub fn hint(thinker: &mut Thinker, game: &Game, limits: &Limits, stop: &Stop) -> Option<Hint> {
-    let line = lines::best(thinker, game, &lines::bounded(limits, HINT_TIME), stop)?;
+    let line = thinker.choose(game, Level::Master, &lines::bounded(limits, HINT_TIME), stop)?;
     Some(Hint { point: line.point, reason: explain(game, &line) })
 }
 

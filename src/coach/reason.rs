@@ -27,6 +27,8 @@ pub enum Why {
     Traps(Foul),
     /// Starts a forced win of this length with this threat.
     ForcesWin(u32, Threat),
+    /// Goes on with a forced win that an earlier move started.
+    KeepsWin(u32, Threat),
     /// Takes the opponent's only winning point.
     BlocksWin,
     /// Takes one of the opponent's winning points, and this one is left.
@@ -51,6 +53,8 @@ pub enum Why {
     Fouls(Foul),
     MissesWin(Point),
     MissesForcedWin(Point, u32),
+    /// As `MissesForcedWin`, and now the opponent has one.
+    TurnsWinToLoss(Point, u32),
     /// Lets the opponent win here at once.
     LeavesWin(Point),
     /// Lets the opponent fork here, as it could have before the move.
@@ -82,7 +86,7 @@ pub(super) fn merit(game: &Game, point: Point, score: Score) -> Reason {
     let why = after(game, point).map_or(Why::Quiet, |later| {
         let step = Step { game, later: &later, point, side };
         step.decisive(score)
-            .or_else(|| step.defensive())
+            .or_else(|| step.defensive(score))
             .unwrap_or_else(|| step.constructive(score))
     });
     Reason::new(game, side, why)
@@ -120,7 +124,7 @@ impl Step<'_> {
         }
     }
 
-    fn defensive(&self) -> Option<Why> {
+    fn defensive(&self, score: Score) -> Option<Why> {
         let opponent = self.side.opponent();
         if self.game.would_win(self.point, opponent) {
             let left = winning_points(self.later, opponent).first().copied();
@@ -133,6 +137,10 @@ impl Step<'_> {
         let dangers = forks(self.game, opponent).into_iter();
         if let Some(fork) = dangers.map(|point| made(self.game, point, opponent)).min() {
             return forks(self.later, opponent).is_empty().then_some(Why::BlocksFork(fork));
+        }
+        // That the draw is certain says more than that one attack is stopped.
+        if score == Score::Proven(Proof::Draw) {
+            return None;
         }
         let chain = forced_win(&with_turn(self.game, opponent), Attack::Fours, GLANCE)?;
         let is_broken = chain.contains(&self.point)
@@ -151,7 +159,6 @@ impl Step<'_> {
             Score::Proven(Proof::Loss { .. }) => Why::AlreadyLost,
             _ if own >= least => Why::Makes(own),
             _ if denied >= least => Why::Denies(denied),
-
             _ if self.is_centre() => Why::Centre,
             Score::Proven(Proof::Draw) => Why::HoldsDraw,
             _ if five && own > Threat::None && own >= denied => Why::Makes(own),
@@ -185,6 +192,9 @@ pub(super) fn flaw(
     let why = match (better.1, score, reply) {
         _ if game.would_win(better.0, side) => Why::MissesWin(better.0),
         (_, _, Some((reply, Threat::Win))) => Why::LeavesWin(reply),
+        (Score::Proven(Proof::Win { plies }), Score::Proven(Proof::Loss { .. }), _) => {
+            Why::TurnsWinToLoss(better.0, plies.div_ceil(2))
+        }
         (Score::Proven(Proof::Win { plies }), ..) => {
             Why::MissesForcedWin(better.0, plies.div_ceil(2))
         }

@@ -7,23 +7,11 @@ use super::lines::{counted, wins};
 use super::reason::merit;
 use super::{Review, Verdict, Why, hint, review, warnings};
 use crate::ai::tactics::Threat;
-use crate::ai::{Score, Stop, Thinker};
+use crate::ai::testing::{Minimax, small_positions};
+use crate::ai::{Score, Stop, Thinker, Value};
 use crate::engine::testing::{played, point, points, random_game, rules, set_up};
 use crate::engine::{Foul, Game, Move, Point, Rule, Rules, Side};
-
-/// The winner under perfect play, by trying everything.
-pub fn minimax(game: &Game) -> Option<Side> {
-    let Some(side) = game.to_move() else { return game.outcome().winner() };
-    let mut best = Some(side.opponent());
-    for point in game.legal_moves() {
-        match minimax(&after(game, point).unwrap()) {
-            Some(winner) if winner == side => return Some(side),
-            Some(_) => {}
-            None => best = None,
-        }
-    }
-    best
-}
+use crate::record::{Format, Record, write};
 
 fn gomoku(rule: Rule) -> Rules {
     rules(15, 15, 5, rule)
@@ -107,29 +95,76 @@ fn every_reason_is_true_of_the_position() {
     }
 }
 
-#[test]
-fn on_a_solved_board_the_mistakes_are_exactly_the_moves_that_change_the_value() {
-    let mut rng = StdRng::seed_from_u64(2);
-    for _ in 0..25 {
-        let mut game = Game::new(Rules::default());
-        while let Some(point) = game.legal_moves().choose(&mut rng) {
-            game.play(point).unwrap();
+/// Plays on at random to the end, reviews the game, and holds each judgement against minimax.
+fn assert_review_is_exact(mut game: Game, rng: &mut StdRng) {
+    while let Some(point) = game.legal_moves().choose(rng) {
+        game.play(point).unwrap();
+    }
+    let review = review(&game, &counted(300_000), &Stop::default(), &mut |_| ());
+    assert_eq!(review.judged().count(), game.moves().len());
+    let mut truth = Minimax::default();
+    for (index, judgement) in review.judged() {
+        let (before, later) = (game.after(index), game.after(index + 1));
+        let (value, left) = (truth.value(&before), truth.value(&later));
+        let context =
+            format!("move {index} of {}", write(&Record::new(game.clone()), Format::Sgf).text);
+        assert_eq!(judgement.proven, Some(left), "{context}");
+        assert_eq!(judgement.verdict.is_mistake(), left != value, "{context}");
+        assert!(judgement.better.is_some() || !judgement.verdict.is_slip(), "{context}");
+        if let Some(better) = judgement.better {
+            assert_eq!(truth.after(&before, better.point), value, "{context}");
         }
-        let review = reviewed(&game);
-        assert_eq!(review.judged().count(), game.moves().len());
-        for (index, judgement) in review.judged() {
-            let before = game.after(index);
-            let keeps = |later: &Game| minimax(later) == minimax(&before);
-            let context = format!("move {index} of {}", crate::record::list::join(game.moves()));
-            assert_eq!(judgement.verdict.is_mistake(), !keeps(&game.after(index + 1)), "{context}");
-            if judgement.verdict.is_mistake() {
-                assert!(
-                    keeps(&after(&before, judgement.better.unwrap().point).unwrap()),
-                    "{context}"
-                );
-            }
+        if judgement.verdict.is_mistake() && left != Value::Draw && later.to_move().is_some() {
+            assert!(wins(&later, &judgement.punishment), "{context}");
         }
     }
+}
+
+#[test]
+fn in_tic_tac_toe_the_mistakes_are_exactly_the_moves_that_change_the_value() {
+    let mut rng = StdRng::seed_from_u64(2);
+    (0..25).for_each(|_| assert_review_is_exact(Game::new(Rules::default()), &mut rng));
+}
+
+#[test]
+fn under_each_rule_the_mistakes_of_an_endgame_are_exactly_the_moves_that_change_the_value() {
+    let mut rng = StdRng::seed_from_u64(3);
+    for game in small_positions(60, 9) {
+        let stones = game.rules().points().filter_map(|at| Some((at, game.stone(at)?)));
+        let start =
+            Game::with_setup(game.rules(), &Vec::from_iter(stones), game.to_move().unwrap());
+        assert_review_is_exact(start.unwrap(), &mut rng);
+    }
+}
+
+#[test]
+fn a_hint_keeps_the_value_and_claims_no_more_than_it() {
+    for game in small_positions(60, 9) {
+        let (mut truth, side) = (Minimax::default(), game.to_move().unwrap());
+        let hint = hint(&mut Thinker::new(1), &game, &counted(300_000), &Stop::default()).unwrap();
+        let value = truth.value(&game);
+        assert_eq!(truth.after(&game, hint.point), value, "{game:?}");
+        let claimed = match hint.reason.why {
+            Why::Wins | Why::Forks(_) | Why::Traps(_) | Why::ForcesWin(..) => Value::Win(side),
+            Why::AlreadyLost | Why::BlocksOneOfTwo(_) => Value::Win(side.opponent()),
+            Why::HoldsDraw | Why::LastPoint => Value::Draw,
+            _ => continue,
+        };
+        assert_eq!(claimed, value, "{hint:?} in {game:?}");
+    }
+}
+
+#[test]
+fn a_forced_win_starts_once_and_a_win_turned_into_a_loss_says_so() {
+    let why = |game: &Game, index: usize| reviewed(game).moves[index].as_ref().unwrap().reason.why;
+    let mut game =
+        set_up(gomoku(Rule::Freestyle), "e8 f8 g8 h9 h10 a1 a2 a3", "d8 m2 m3 m4", Side::X);
+    points("a4 a5 h8").into_iter().for_each(|point| drop(game.play(point).unwrap()));
+    assert_eq!(why(&game, 0), Why::ForcesWin(4, Threat::Four));
+    assert_eq!(why(&game, 2), Why::KeepsWin(3, Threat::FourThree));
+    game = game.after(2);
+    game.play(point("o15")).unwrap();
+    assert_eq!(why(&game, 2), Why::TurnsWinToLoss(point("h8"), 3));
 }
 
 #[test]

@@ -4,7 +4,9 @@ use crate::engine::{Point, Rule, Rules, RulesError};
 const USUAL_SIDES: [usize; 4] = [3, 15, 20, 26];
 
 /// What the reader knows about a game. It supplies what a file leaves out, and overrides the rest.
+/// Start from the default and set fields, or convert from [`Rules`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Overrides {
     /// Columns and rows.
     pub size: Option<(usize, usize)>,

@@ -24,10 +24,14 @@ pub fn reason(lang: Lang, reason: &Reason) -> String {
             say!(lang, "coach.merit.forced_win_with", count = count, threat = noun(made))
         }
         Why::ForcesWin(count, _) => say!(lang, "coach.merit.forced_win", count = count),
+        Why::KeepsWin(count, made) if five && is_forcing(made) => {
+            say!(lang, "coach.merit.keeps_win_with", count = count, threat = noun(made))
+        }
+        Why::KeepsWin(count, _) => say!(lang, "coach.merit.keeps_win", count = count),
         Why::BlocksWin if five => say!(lang, "coach.merit.blocks_four", foe = foe),
         Why::BlocksWin => say!(lang, "coach.merit.blocks_win", foe = foe),
         Why::BlocksOneOfTwo(point) => {
-            say!(lang, "coach.merit.blocks_one", foe = foe, point = point)
+            say!(lang, "coach.merit.blocks_half", foe = foe, point = point)
         }
         Why::BlocksFork(fork) if is_three(fork) => {
             say!(lang, "coach.merit.blocks_three", foe = foe)
@@ -49,6 +53,9 @@ pub fn reason(lang: Lang, reason: &Reason) -> String {
         Why::MissesWin(point) => say!(lang, "coach.flaw.misses_win", point = point),
         Why::MissesForcedWin(point, count) => {
             say!(lang, "coach.flaw.misses_forced_win", point = point, count = count)
+        }
+        Why::TurnsWinToLoss(point, count) => {
+            say!(lang, "coach.flaw.win_to_loss", point = point, count = count, foe = foe)
         }
         Why::LeavesWin(point) => say!(lang, "coach.flaw.leaves_win", foe = foe, point = point),
         Why::LeavesFork(point, fork) if is_three(fork) => {

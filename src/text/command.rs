@@ -2,17 +2,13 @@
 
 use std::time::Duration;
 
+use super::game::board;
 use super::{Lang, coach, game, record, safe, say};
-use crate::ai::{Line, Proof, Score};
+use crate::ai::{Line, Proof, Score, Solution, Value};
 use crate::arena::{Match, Sprt, Tally};
 use crate::coach::{Puzzle, Review};
-use crate::engine::{Game, IllegalMove, Outcome, Rules, Side};
+use crate::engine::{Game, IllegalMove, Outcome, Side};
 use crate::record::{Record, list};
-
-pub fn board(lang: Lang, rules: Rules) -> String {
-    let (width, height, rule) = (rules.width(), rules.height(), game::rule(lang, rules.rule()));
-    say!(lang, "command.board", width = width, height = height, win = rules.win(), rule = rule)
-}
 
 /// The board, and the players and date if they are known.
 pub fn heading(lang: Lang, record: &Record) -> String {
@@ -64,6 +60,51 @@ pub fn best(lang: Lang, line: &Line, side: Side) -> String {
     let expected = say!(lang, "command.best.line", moves = list::join(&line.moves));
     let effort = say!(lang, "command.best.effort", depth = line.depth, nodes = line.nodes);
     format!("{}\n{worth}\n{expected}\n{effort}", line.point)
+}
+
+/// Why solving ended without a value.
+#[derive(Clone, Copy)]
+pub enum Obstacle {
+    Time,
+    Memory,
+    Interrupt,
+}
+
+/// The board, its value or what is known of it, and the effort.
+pub fn solution(
+    lang: Lang,
+    game: &Game,
+    solution: &Solution,
+    obstacle: Option<Obstacle>,
+    took: Duration,
+) -> String {
+    let mut lines = vec![board(lang, game.rules())];
+    lines.extend(solution.value.map(|value| match value {
+        _ if game.to_move().is_none() => {
+            say!(lang, "command.solve.over", result = game::status(lang, game))
+        }
+        Value::Win(side) => say!(lang, "command.solve.win", side = side),
+        Value::Draw => say!(lang, "command.solve.draw"),
+    }));
+    lines.extend(obstacle.map(|obstacle| match obstacle {
+        Obstacle::Time => say!(lang, "command.solve.time"),
+        Obstacle::Memory => say!(lang, "command.solve.memory"),
+        Obstacle::Interrupt => say!(lang, "command.solve.interrupt"),
+    }));
+    lines.extend(
+        solution.cannot_win.map(|side| say!(lang, "command.solve.cannot_win", side = side)),
+    );
+    lines.extend(game.to_move().zip(solution.point).map(|(side, point)| {
+        let key = match solution.value {
+            Some(Value::Win(winner)) if winner == side => "command.solve.winning_move",
+            Some(Value::Win(_)) => "command.solve.losing_move",
+            _ => "command.solve.drawing_move",
+        };
+        say!(lang, key, side = side, point = point)
+    }));
+    let seconds = format!("{:.2}", took.as_secs_f64());
+    lines.push(say!(lang, "command.solve.effort", nodes = solution.nodes, seconds = seconds));
+    lines.join("\n")
 }
 
 /// A line for each move with X's chances after it, more for a slip, and then the summary.

@@ -14,6 +14,8 @@ fn a_wrong_command_line_exits_with_2_and_names_the_cause() {
         ("show game.sgf --moves h8", "cannot be used with"),
         ("convert --output game.doc", ".sgf"),
         ("best --threads 0", "--threads"),
+        ("solve --memory 0", "--memory"),
+        ("review --output notes.psq", "only SGF"),
         ("match human easy", "levels or engines"),
         ("match easy easy --sprt 5,0", "the lower first"),
     ];
@@ -39,7 +41,9 @@ fn any_other_failure_exits_with_1_and_one_line() {
 
 #[test]
 fn output_to_a_reader_that_has_gone_ends_quietly() {
-    for arguments in ["show --size 26", "completions zsh", "man", "--help", "match easy easy"] {
+    for arguments in
+        ["show --size 26", "completions zsh", "man", "--help", "puzzle --list", "match easy easy"]
+    {
         let (reader, writer) = std::io::pipe().unwrap();
         drop(reader);
         let ran = Ran::from(Desk::new().command(arguments).stdout(writer).output().unwrap());

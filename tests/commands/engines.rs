@@ -1,11 +1,10 @@
 //! Outside engines that misbehave, as shell scripts.
 
 use std::process::Stdio;
-use std::time::{Duration, Instant};
 
 use rustix::process::{Pid, Signal, kill_process};
 
-use crate::{Desk, Ran};
+use crate::{Desk, Ran, eventually};
 
 const ONE_GAME: &str = "match 'engine:sh brain.sh' random --size 7 --win 5 --games 1 --seed 1";
 
@@ -18,14 +17,6 @@ fn desk_with(on_move: &str) -> Desk {
     );
     desk.write("brain.sh", script);
     desk
-}
-
-fn eventually(what: &str, mut is_so: impl FnMut() -> bool) {
-    let started = Instant::now();
-    while !is_so() {
-        assert!(started.elapsed() < Duration::from_secs(30), "never: {what}");
-        std::thread::sleep(Duration::from_millis(10));
-    }
 }
 
 /// An engine that hangs in a child of its own, which holds a pipe open for as long as it lives.

@@ -1,6 +1,7 @@
 //! The commands as users meet them: the built programs, their output and their exit status.
 
 mod basics;
+mod coach;
 #[cfg(unix)]
 mod engines;
 mod matches;
@@ -89,4 +90,14 @@ fn joined(list: &Value) -> String {
 
 fn quoted(text: &str) -> String {
     shell_words::quote(text).into_owned()
+}
+
+#[cfg(unix)]
+fn eventually(what: &str, mut is_so: impl FnMut() -> bool) {
+    use std::time::{Duration, Instant};
+    let started = Instant::now();
+    while !is_so() {
+        assert!(started.elapsed() < Duration::from_secs(30), "never: {what}");
+        std::thread::sleep(Duration::from_millis(10));
+    }
 }

@@ -16,3 +16,65 @@ fn a_seed_repeats_a_search() {
         assert_eq!(desk.json(&best), desk.json(&best));
     }
 }
+
+#[test]
+fn solve_gives_the_value_and_a_move_that_keeps_it() {
+    let desk = Desk::new();
+    let cases = [
+        ("--size 3 --moves a1", "draw"),
+        ("--size 3 --moves b2a2", "x"),
+        ("--size 3 --moves a2b2c2", "o"),
+        ("--size 4x3 --threads 2", "x"),
+        ("--size 4 --rule exact --moves b2 --memory 16", "draw"),
+        ("--moves h8a1i8a3j8 --threads 1", "x"),
+    ];
+    for (position, value) in cases {
+        let solved = desk.json(&format!("solve {position}"));
+        assert_eq!(json!([solved["value"], solved["stopped_by"]]), json!([value, null]));
+        assert!(solved["nodes"].is_u64() && solved["seconds"].is_f64());
+        let point = solved["move"].as_str().unwrap();
+        let later = match position.split_once("--moves ") {
+            Some((flags, moves)) => {
+                let (moves, rest) = moves.split_once(' ').unwrap_or((moves, ""));
+                format!("{flags} --moves {moves}{point} {rest}")
+            }
+            None => format!("{position} --moves {point}"),
+        };
+        assert_eq!(desk.json(&format!("solve {later}"))["value"], value, "{later}");
+    }
+}
+
+#[test]
+fn solve_has_no_move_for_a_finished_game() {
+    let solved = Desk::new().json("solve --moves a1a2b1b2c1");
+    assert_eq!(json!([solved["value"], solved["move"]]), json!(["x", null]));
+}
+
+#[test]
+fn solve_says_what_it_established_when_the_time_runs_out() {
+    let desk = Desk::new();
+    let solved = desk.json("solve --size 12 --time 50");
+    let found = ["value", "move", "cannot_win", "stopped_by"].map(|key| &solved[key]);
+    assert_eq!(json!(found), json!(["unknown", null, "o", "time"]));
+    let ran = desk.run("solve --size 12 --time 50");
+    assert!(ran.out.contains("unknown") && ran.out.contains("O cannot win"), "{ran:?}");
+    assert_eq!(ran.err, "");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn solve_answers_unknown_to_ctrl_c() {
+    use rustix::process::{Pid, Signal, kill_process};
+
+    let desk = Desk::new();
+    let mut command = desk.command("solve --size 12 --threads 1 --json");
+    let running = command.stdout(std::process::Stdio::piped()).spawn().unwrap();
+    crate::eventually("it listens for Ctrl-C", || {
+        let status = std::fs::read_to_string(format!("/proc/{}/status", running.id())).unwrap();
+        let caught = status.lines().find_map(|line| line.strip_prefix("SigCgt:")).unwrap();
+        u64::from_str_radix(caught.trim(), 16).unwrap() >> (Signal::INT.as_raw() - 1) & 1 == 1
+    });
+    kill_process(Pid::from_child(&running), Signal::INT).unwrap();
+    let solved = crate::Ran::from(running.wait_with_output().unwrap()).json();
+    assert_eq!([&solved["value"], &solved["stopped_by"]], ["unknown", "interrupt"]);
+}

@@ -1,13 +1,18 @@
 //! One try at a puzzle, move by move.
 
 use super::Puzzle;
-use crate::ai::{Proof, Score, Stop, Thinker};
+use crate::ai::tactics::{Attack, forced_win};
+use crate::ai::{Line, Stop, Thinker};
 use crate::coach::facts::after;
-use crate::coach::lines::{best, counted, played_out};
+use crate::coach::lines::{best, counted, is_loss, is_proven, played_out};
 use crate::engine::{Game, IllegalMove, Point};
 
-/// The search that a move off the stored solution gets to prove itself: a second or two.
-const NODES_TO_PROVE: u64 = 1_500_000;
+/// The search that a move off the stored solution gets, and a longer one while it may yet win.
+const FIRST_LOOK: u64 = 150_000;
+const NODES_TO_PROVE: u64 = 2_000_000;
+const NODES_TO_SUSPECT: u64 = 30_000;
+/// A defence with worse chances than these may be lost.
+const SHAKY: f32 = 0.2;
 
 #[derive(Clone, Debug)]
 pub struct Attempt {
@@ -61,11 +66,12 @@ impl Attempt {
         let sequel = match self.solution.split_first() {
             Some((&stored, rest)) if stored == point && !rest.is_empty() => rest.to_vec(),
             _ => {
-                let Some(defence) = best(thinker, &later, &counted(NODES_TO_PROVE), stop) else {
+                let Some(defence) = best_defence(thinker, &later, stop) else {
                     return Ok(Answer::Wrong { refutation: Vec::new() });
                 };
-                let moves = played_out(thinker, &later, &defence, stop);
-                if !matches!(defence.score, Score::Proven(Proof::Loss { .. })) {
+                let is_lost = is_loss(defence.score);
+                let moves = played_out(thinker, &later, &defence.into(), None, stop);
+                if !is_lost {
                     return Ok(Answer::Wrong { refutation: moves });
                 }
                 moves
@@ -76,4 +82,17 @@ impl Attempt {
         *self = Attempt { game, solution: sequel[1..].to_vec() };
         Ok(Answer::Right { reply })
     }
+}
+
+/// Most wrong moves plainly fail, and the person should not wait long to be told.
+fn best_defence(thinker: &mut Thinker, game: &Game, stop: &Stop) -> Option<Line> {
+    let first = best(thinker, game, &counted(FIRST_LOOK), stop)?;
+    let is_beaten = || {
+        after(game, first.point)
+            .is_some_and(|later| forced_win(&later, Attack::Threats, NODES_TO_SUSPECT).is_some())
+    };
+    if !is_proven(first.score) && (first.score.chance() < SHAKY || is_beaten()) {
+        return best(thinker, game, &counted(NODES_TO_PROVE), stop);
+    }
+    Some(first)
 }

@@ -6,10 +6,10 @@ use rand::rngs::StdRng;
 use super::mining::{mine, table};
 use super::{Answer, Attempt, Progress, Puzzle, Theme, collection, identity, puzzles};
 use crate::ai::tactics::{Attack, forced_win};
-use crate::ai::{Stop, Thinker};
+use crate::ai::testing::Minimax;
+use crate::ai::{Stop, Thinker, Value};
 use crate::coach::facts::after;
 use crate::coach::lines::wins;
-use crate::coach::tests::minimax;
 use crate::engine::testing::{played, point, points, rules, set_up};
 use crate::engine::{Game, IllegalMove, Rule, Rules, Side};
 
@@ -64,7 +64,8 @@ fn on_3x3_exactly_the_winning_moves_are_accepted() {
     for puzzle in puzzles().iter().filter(|it| it.game.rules() == Rules::default()) {
         for point in puzzle.game.legal_moves() {
             let answer = answer(&mut Attempt::new(puzzle), &point.to_string()).unwrap();
-            let still_wins = minimax(&after(&puzzle.game, point).unwrap()) == puzzle.game.to_move();
+            let still_wins = Some(Minimax::default().after(&puzzle.game, point))
+                == puzzle.game.to_move().map(Value::Win);
             assert_eq!(matches!(answer, Answer::Right { .. }), still_wins, "{} {point}", puzzle.id);
         }
     }

@@ -1,7 +1,7 @@
 //! The searches behind a review: what the move that was played is worth, and the best other one.
 
 use crate::ai::{Limits, Line, Proof, Score, Stop, Thinker};
-use crate::coach::lines::{best, played_out};
+use crate::coach::lines::{Outlook, best, is_loss, is_proven, is_win, played_out};
 use crate::engine::{Game, Move, Outcome, Point};
 
 /// A smaller loss of winning chances is within the noise between two searches.
@@ -9,24 +9,17 @@ pub const NOISE: f32 = 0.03;
 /// The estimate for a position in which every move that was looked at loses.
 const HOPELESS: i32 = -1_000;
 
-/// What a position is worth to the side whose turn it is, and the best play from it.
-#[derive(Clone, Debug)]
-pub struct Outlook {
-    pub score: Score,
-    pub moves: Vec<Point>,
-}
-
-/// Scores are the mover's.
 #[derive(Clone, Debug)]
 pub struct Assessment {
     pub turn: Move,
+    /// The move's worth to the mover.
     pub score: Score,
-    /// The best play after the move.
+    /// The start of the best play after the move.
     pub sequel: Vec<Point>,
     /// The best move, if it is another and scores more.
     pub better: Option<Outlook>,
-    /// Whether the best of the two scores is the proven value of the position.
-    pub is_settled: bool,
+    /// Whether the value of the position is proven.
+    is_settled: bool,
 }
 
 #[derive(Default)]
@@ -35,13 +28,14 @@ struct Found {
     own: Option<Line>,
     /// The best other move, if one may be better.
     rival: Option<Line>,
-    /// Whether the search proved the value of the position.
-    is_settled: bool,
+    /// The value of the position, if the search proved it.
+    value: Option<Score>,
 }
 
 pub struct Assessor<'a> {
     thinker: Thinker,
-    limits: Limits,
+    /// For one move.
+    pub limits: Limits,
     stop: &'a Stop,
 }
 
@@ -53,7 +47,7 @@ impl Assessor<'_> {
     /// The outlook of a game's last position.
     pub fn outlook(&mut self, game: &Game) -> Outlook {
         if let Some(line) = best(&mut self.thinker, game, &self.limits, self.stop) {
-            return self.played_out(game, &line);
+            return line.into();
         }
         let proof = match game.outcome() {
             Outcome::Win { .. } if game.foul().is_some() => Proof::Win { plies: 0 },
@@ -66,21 +60,60 @@ impl Assessor<'_> {
     /// Assesses `turn` in `game`, knowing the outlook of the position that it led to.
     pub fn assess(&mut self, game: &Game, turn: Move, next: &Outlook) -> Assessment {
         let (mut score, mut sequel) = (earlier(next.score), next.moves.clone());
-        let Found { own, rival, is_settled } = self.search(game, turn, score);
+        let Found { own, rival, value } = self.search(game, turn, score);
         if let Some(line) = own.filter(|_| !is_proven(score)) {
-            let own = self.played_out(game, &line);
-            (score, sequel) = (own.score, own.moves.into_iter().skip(1).collect());
+            score = line.score;
+            if line.moves.len() > 1 || is_proven(score) {
+                sequel = line.moves[1..].to_vec();
+            }
         }
-        let is_settled = is_settled
+        // No move is worth more than the position, whatever it is guessed to be worth.
+        match (value, score) {
+            (Some(lost), Score::Estimate(_)) if is_loss(lost) => {
+                (score, sequel) = (lost, Vec::new())
+            }
+            (Some(Score::Proven(Proof::Draw)), Score::Estimate(1..)) => score = Score::Estimate(0),
+            _ => {}
+        }
+        let is_settled = value.is_some()
             || is_win(score)
-            || rival
-                .as_ref()
-                .map_or(is_proven(score) && game.legal_moves().nth(1).is_none(), |rival| {
-                    is_win(rival.score) || (is_proven(rival.score) && is_proven(score))
-                });
-        let better = rival.filter(|line| line.score.number() > score.number());
-        let better = better.map(|line| self.played_out(game, &line));
+            || match &rival {
+                Some(rival) => is_win(rival.score),
+                None => is_proven(score) && game.legal_moves().eq(turn.point()),
+            };
+        let better = rival.filter(|line| line.score.number() > score.number()).map(Outlook::from);
         Assessment { turn, score, sequel, better, is_settled }
+    }
+
+    /// The `reply` in `game` as it looks now that `previous` has proven the value of that position,
+    /// if it was assessed without the proof. `next` is as for [`Assessor::assess`].
+    pub fn revise(
+        &mut self,
+        game: &Game,
+        previous: &Assessment,
+        reply: Assessment,
+        next: &Outlook,
+    ) -> Option<Assessment> {
+        match previous.score {
+            _ if reply.is_settled => None,
+            Score::Estimate(_) => None,
+            Score::Proven(Proof::Win { plies }) => {
+                let lost = Score::Proven(Proof::Loss { plies: plies.saturating_sub(1) });
+                let (score, sequel) = if is_proven(reply.score) {
+                    (reply.score, reply.sequel)
+                } else {
+                    (lost, Vec::new())
+                };
+                Some(Assessment { turn: reply.turn, score, sequel, better: None, is_settled: true })
+            }
+            // The tables now hold most of the proof.
+            Score::Proven(_) => Some(self.assess(game, reply.turn, next)),
+        }
+    }
+
+    /// The whole of the play that `known` starts from `game`.
+    pub fn played_out(&mut self, game: &Game, known: &Outlook) -> Vec<Point> {
+        played_out(&mut self.thinker, game, known, self.limits.time, self.stop)
     }
 
     /// Looks for the best move, and looks again if that seems to beat the `hindsight` of the one played.
@@ -94,36 +127,36 @@ impl Assessor<'_> {
             return Found::default();
         };
         let is_played = |line: &Line| Some(line.point) == turn.point();
-        let is_settled = is_proven(first.score);
-        let is_in_doubt = first.score.chance() - hindsight.chance() > NOISE;
+        let value = Some(first.score).filter(|&score| is_proven(score));
+        let is_in_doubt = match value {
+            Some(value) => !is_loss(value),
+            None => first.score.chance() - hindsight.chance() > NOISE,
+        };
 
         if is_played(&first) {
-            if is_settled || !is_in_doubt {
-                return Found { own: is_settled.then_some(first), rival: None, is_settled };
+            if value.is_some() || !is_in_doubt {
+                return Found { own: value.and(Some(first)), rival: None, value };
             }
             // The course of the game has shown the search's own choice to be worse than it thought.
             let lines = self.thinker.analyse(game, 2, &second_look, self.stop, &mut |_| ());
+            let value = lines.first().map(|it| it.score).filter(|&it| is_win(it) || is_loss(it));
             let (own, others): (Vec<_>, Vec<_>) = lines.into_iter().partition(is_played);
             // Hindsight that is a mere estimate would see as much amiss after any other move.
-            let own = own.into_iter().next();
-            return Found { own, rival: others.into_iter().next(), is_settled };
+            return Found { own: own.into_iter().next(), rival: others.into_iter().next(), value };
         }
         match turn.point().filter(|_| is_in_doubt && !is_proven(hindsight)) {
-            None => Found { own: None, rival: Some(first), is_settled },
+            None => Found { own: None, rival: Some(first), value },
             // Estimates from different searches differ by chance, so the two moves meet in one.
             Some(point) => {
-                let points = if is_settled { &[point][..] } else { &[point, first.point] };
+                let points = if value.is_some() { &[point][..] } else { &[point, first.point] };
                 let lines = self.thinker.analyse_points(game, points, &second_look, self.stop);
                 let (own, others): (Vec<_>, Vec<_>) = lines.into_iter().partition(is_played);
-                // That the first choice has fallen says nothing of the moves that were left out.
-                let again = others.into_iter().find(|it| is_win(it.score) || !is_proven(it.score));
-                Found { own: own.into_iter().next(), rival: again.or(Some(first)), is_settled }
+                // A first choice that has been refuted is no better move.
+                let rival =
+                    others.into_iter().next().or(Some(first)).filter(|it| !is_loss(it.score));
+                Found { own: own.into_iter().next(), rival, value }
             }
         }
-    }
-
-    fn played_out(&mut self, game: &Game, line: &Line) -> Outlook {
-        Outlook { score: line.score, moves: played_out(&mut self.thinker, game, line, self.stop) }
     }
 }
 
@@ -146,22 +179,6 @@ impl Assessment {
             _ => best,
         }
     }
-
-    /// The reply as it looks once this move is proven to win, if it was judged without that proof.
-    pub fn excuse(&self, reply: Assessment) -> Option<Assessment> {
-        let Score::Proven(Proof::Win { plies }) = self.score else { return None };
-        let lost = Score::Proven(Proof::Loss { plies: plies.saturating_sub(1) });
-        let score = if is_proven(reply.score) { reply.score } else { lost };
-        (!reply.is_settled).then_some(Assessment { score, better: None, is_settled: true, ..reply })
-    }
-}
-
-pub fn is_proven(score: Score) -> bool {
-    matches!(score, Score::Proven(_))
-}
-
-pub fn is_win(score: Score) -> bool {
-    matches!(score, Score::Proven(Proof::Win { .. }))
 }
 
 /// A position's score as that of the move which led to it.

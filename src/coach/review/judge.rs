@@ -1,7 +1,8 @@
 //! From the scores of a move and its best rival to a verdict and its reason.
 
-use super::assess::{Assessment, NOISE, is_win};
+use super::assess::{Assessment, Assessor, NOISE};
 use crate::ai::{Proof, Score, Value};
+use crate::coach::lines::{Outlook, is_loss, is_win};
 use crate::coach::reason::{flaw, merit};
 use crate::coach::{Hint, Reason, Why};
 use crate::engine::{Game, IllegalMove, Move, Point, Side};
@@ -56,7 +57,7 @@ pub struct Judgement {
     pub reason: Reason,
     /// `None` for a best move.
     pub better: Option<Hint>,
-    /// The play that follows from the better move, which it starts with.
+    /// The better move and, for a slip, the play that follows from it.
     pub better_line: Vec<Point>,
     /// For a slip, the best play from the position after it.
     pub punishment: Vec<Point>,
@@ -74,23 +75,43 @@ impl Judgement {
     pub fn chance(&self, side: Side) -> f32 {
         if side == Side::X { self.x_chance } else { 1.0 - self.x_chance }
     }
+
+    /// A forced win that the side's `previous` move began does not start again with this one.
+    pub(super) fn follow(&mut self, previous: &Judgement) {
+        if let Why::ForcesWin(count, threat) = self.reason.why
+            && previous.proven == Some(Value::Win(self.side))
+        {
+            self.reason.why = Why::KeepsWin(count, threat);
+        }
+    }
 }
 
 /// Judges a move from the position in which it was made.
-pub fn judge(game: &Game, assessment: &Assessment) -> Judgement {
+pub fn judge(game: &Game, assessment: &Assessment, assessor: &mut Assessor) -> Judgement {
     let &Assessment { turn, score, .. } = assessment;
     let side = game.mover(game.moves().len());
     let best = assessment.better.as_ref().map_or(score, |better| better.score);
     let verdict = verdict(score, best);
-    let line = assessment.better.as_ref().filter(|_| verdict != Verdict::Best).map(|it| &it.moves);
-    let better = line.and_then(|line| line.first().copied());
+    let better_line = match &assessment.better {
+        Some(better) if verdict.is_slip() => assessor.played_out(game, better),
+        Some(better) if verdict != Verdict::Best => Vec::from_iter(better.moves.first().copied()),
+        _ => Vec::new(),
+    };
+    let better = better_line.first().copied();
+    let mut later = game.clone();
+    let punishment = match later.apply(turn) {
+        Ok(_) if verdict.is_slip() => {
+            assessor.played_out(&later, &Outlook { score, moves: assessment.sequel.clone() })
+        }
+        _ => Vec::new(),
+    };
     let reason = match (turn.point(), better) {
         (None, _) => Reason::new(game, side, Why::Passes),
         (Some(point), _) if let Err(IllegalMove::Forbidden(_, foul)) = game.check(point) => {
             Reason::new(game, side, Why::Fouls(foul))
         }
         (Some(point), Some(better)) if verdict.is_slip() => {
-            flaw(game, (point, score), (better, best), assessment.sequel.first().copied())
+            flaw(game, (point, score), (better, best), punishment.first().copied())
         }
         (Some(point), _) => merit(game, point, score),
     };
@@ -100,17 +121,13 @@ pub fn judge(game: &Game, assessment: &Assessment) -> Judgement {
         verdict,
         reason,
         better: better.map(|point| Hint { point, reason: merit(game, point, best) }),
-        better_line: line.cloned().unwrap_or_default(),
-        punishment: if verdict.is_slip() { assessment.sequel.clone() } else { Vec::new() },
+        better_line,
+        punishment,
         x_chance: if side == Side::X { score.chance() } else { 1.0 - score.chance() },
         proven: score.proven(side),
         loss: (!is_loss(best)).then_some(best.chance() - score.chance()),
         had_win: is_win(best),
     }
-}
-
-fn is_loss(score: Score) -> bool {
-    matches!(score, Score::Proven(Proof::Loss { .. }))
 }
 
 /// `best` is at least `played`.

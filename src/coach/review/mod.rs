@@ -3,7 +3,7 @@
 mod assess;
 mod judge;
 
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 pub use judge::{Judgement, Verdict};
 
@@ -12,11 +12,15 @@ use super::{Puzzle, Theme};
 use crate::ai::{Limits, Stop};
 use crate::engine::{Game, Side};
 use assess::Assessor;
+use judge::judge;
 
 /// With no limit given, the moves share this time, within the bounds below.
 const WHOLE_GAME: Duration = Duration::from_secs(8);
-const SHORTEST: Duration = Duration::from_millis(60);
+const SHORTEST: Duration = Duration::from_millis(40);
 const LONGEST: Duration = Duration::from_millis(500);
+/// On a board of up to so many points a search ends in a proof, which is worth a longer wait.
+const SMALL_BOARD: usize = 36;
+const LONGEST_TO_SOLVE: Duration = Duration::from_secs(2);
 /// A missed win that takes more moves than this makes no fair puzzle.
 const LONGEST_MISSED_WIN: usize = 8;
 /// Giving up this share of the winning chances divides a move's accuracy by e.
@@ -39,25 +43,38 @@ pub fn review(
     progress: &mut dyn FnMut(&Review),
 ) -> Review {
     let count = game.moves().len();
-    let share = WHOLE_GAME / u32::try_from(count + 1).unwrap_or(u32::MAX);
-    let mut assessor = Assessor::new(bounded(limits, share.clamp(SHORTEST, LONGEST)), stop);
+    let (started, is_small) = (Instant::now(), game.rules().points().count() <= SMALL_BOARD);
+    // What proofs have saved, or a slow machine has lost, is shared among the searches still to do.
+    let paced = |searches: usize| {
+        let share = WHOLE_GAME.saturating_sub(started.elapsed()).div_f64(searches as f64);
+        bounded(limits, share.clamp(SHORTEST, if is_small { LONGEST_TO_SOLVE } else { LONGEST }))
+    };
+    let mut assessor = Assessor::new(paced(count + 1), stop);
     let mut review = Review { moves: vec![None; count] };
     let mut position = game.clone();
     let mut outlook = assessor.outlook(&position);
-    let mut next = None;
+    let mut reply = None;
     while let Some(turn) = position.undo() {
         let index = position.moves().len();
+        assessor.limits = paced(index + 1);
         let assessment = assessor.assess(&position, turn, &outlook);
+        let later = game.after(index + 1);
+        let revised = reply
+            .and_then(|(reply, next)| assessor.revise(&later, &assessment, reply, &next))
+            .map(|reply| judge(&later, &reply, &mut assessor));
+        let judgement = judge(&position, &assessment, &mut assessor);
         if stop.is_requested() {
             break;
         }
-        // A win that shows only from here excuses the reply, which was judged without that knowledge.
-        if let Some(reply) = next.and_then(|reply| assessment.excuse(reply)) {
-            review.moves[index + 1] = Some(judge::judge(&game.after(index + 1), &reply));
+        if revised.is_some() {
+            review.moves[index + 1] = revised;
         }
-        review.moves[index] = Some(judge::judge(&position, &assessment));
-        outlook = assessment.outlook();
-        next = Some(assessment);
+        if let Some(Some(next)) = review.moves.get_mut(index + 2) {
+            next.follow(&judgement);
+        }
+        review.moves[index] = Some(judgement);
+        let next = std::mem::replace(&mut outlook, assessment.outlook());
+        reply = Some((assessment, next));
         progress(&review);
     }
     review

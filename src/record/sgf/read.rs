@@ -72,7 +72,8 @@ impl<'a> Found<'a> {
             "AW" => self.set_up(name, value, Some(Side::O))?,
             "AE" => self.set_up(name, value, None)?,
             "SZ" | "RU" | WIN => {
-                if self.info.insert(name.to_owned(), value).is_some_and(|it| it.raw != value.raw) {
+                let earlier = self.info.insert(name.to_owned(), value);
+                if earlier.is_some_and(|it| it.raw != value.raw) {
                     return Err(Cause::Contradiction(name.to_owned()));
                 }
             }

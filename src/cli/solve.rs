@@ -1,0 +1,64 @@
+//! `inarow solve`.
+
+use std::time::{Duration, Instant};
+
+use serde_json::json;
+
+use super::args::{self, PositionArgs};
+use super::output::{interruption, print, progress, rounded, side_word, value_word};
+use crate::ai::{Limits, solve};
+use crate::text::command::Obstacle;
+use crate::text::{self, Lang, say};
+
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(flatten)]
+    position: PositionArgs,
+    /// Give up after so many milliseconds [default: never; Ctrl-C gives up too]
+    #[arg(long, value_name = "MS", value_parser = args::milliseconds())]
+    time: Option<u64>,
+    /// The memory that it may use, in MiB [default: 1024]
+    #[arg(long, value_name = "MIB", value_parser = args::mebibytes())]
+    memory: Option<usize>,
+    /// How many threads it searches on [default: every core]
+    #[arg(long, value_name = "N", value_parser = args::threads())]
+    threads: Option<usize>,
+    /// Accepted as by the other commands; a proof does not depend on chance
+    #[arg(long, value_name = "N", hide = true)]
+    seed: Option<u64>,
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+}
+
+pub fn run(args: Args, lang: Lang) -> anyhow::Result<()> {
+    let game = args.position.read(lang)?.game;
+    let time = args.time.map(Duration::from_millis);
+    let limits = Limits { time, memory: args.memory, threads: args.threads, ..Limits::default() };
+    let (stop, bar, started) = (interruption()?, progress(None), Instant::now());
+    let solution = solve(&game, &limits, &stop, &mut |nodes| {
+        bar.set_message(say!(lang, "command.solve.progress", nodes = nodes));
+    });
+    let took = started.elapsed();
+    bar.finish_and_clear();
+    let obstacle = solution.value.is_none().then(|| match solution.out_of_memory {
+        true => Obstacle::Memory,
+        false if stop.is_requested() => Obstacle::Interrupt,
+        false => Obstacle::Time,
+    });
+    if !args.json {
+        return print(text::command::solution(lang, &game, &solution, obstacle, took));
+    }
+    print(json!({
+        "value": solution.value.map_or("unknown", value_word),
+        "move": solution.point.map(|point| point.to_string()),
+        "cannot_win": solution.cannot_win.map(side_word),
+        "stopped_by": obstacle.map(|obstacle| match obstacle {
+            Obstacle::Time => "time",
+            Obstacle::Memory => "memory",
+            Obstacle::Interrupt => "interrupt",
+        }),
+        "nodes": solution.nodes,
+        "seconds": rounded(took.as_secs_f64(), 4),
+    }))
+}
