@@ -1,1 +1,94 @@
+use proptest::prelude::*;
 
+use super::input::{Request, Unusable, parse};
+use super::*;
+use crate::ai::Level;
+use crate::engine::testing::{played, point, rules, seeded};
+use crate::engine::{Rule, Rules};
+use crate::play::Budget;
+use crate::player::Player;
+use crate::store::Store;
+
+fn transcript(lang: Lang, second: Player, input: &[u8]) -> String {
+    let home = tempfile::tempdir().unwrap();
+    let table = Table::new(Store::at(home.path()), Budget::default(), None);
+    let mut plain = Plain { input, output: Vec::new(), lang, table };
+    plain.run(&Session::new(Game::new(Rules::default()), [Player::Human, second])).unwrap();
+    String::from_utf8(plain.output).unwrap()
+}
+
+fn between_people(input: &str) -> String {
+    transcript(Lang::En, Player::Human, input.as_bytes())
+}
+
+#[test]
+fn the_board_is_labelled_for_numbers_and_for_points() {
+    let expected = "     1   2   3   4
+   +---+---+---+---+
+ 1 |   |   |   | O | 2
+   +---+---+---+---+
+ 2 | X |   |   |   | 1
+   +---+---+---+---+
+     a   b   c   d";
+    assert_eq!(board::framed(&played(rules(4, 2, 3, Rule::Freestyle), "a1 d2")), expected);
+}
+
+#[test]
+fn a_move_can_be_typed_in_many_ways() {
+    for line in ["2 3", "2,3", " 2 , 3 ", "2\t3", "C2", "c 2", "２，３", "２\u{3000}３", "２、３", "ｃ２", "2\n3"] {
+        assert!(between_people(&format!("1\n{line}\r\n")).contains("X played c2"), "{line}");
+    }
+}
+
+#[test]
+fn a_line_that_cannot_be_used_says_why() {
+    let read = |line| parse(line, None, rules(5, 3, 3, Rule::Freestyle));
+    assert_eq!(read("3 5"), Ok(Request::Place(point("e1"))));
+    assert_eq!(read(""), Err(Unusable::Empty));
+    assert_eq!(read("4 1"), Err(Unusable::NoSuchRow("4".into())));
+    assert_eq!(read("-1 1"), Err(Unusable::NoSuchRow("-1".into())));
+    assert_eq!(read("1 0"), Err(Unusable::NoSuchColumn("0".into())));
+    assert_eq!(read("99999999999999999999999"), Err(Unusable::NoSuchRow("9".repeat(23))));
+    assert_eq!(read("a99"), Err(Unusable::OffBoard));
+    for line in ["hello", "1 2 3", "1.5 2", "é1"] {
+        assert_eq!(read(line), Err(Unusable::Other), "{line}");
+    }
+}
+
+#[test]
+fn the_menu_returns_after_a_game() {
+    let output = between_people("7\n1\na1\na1\nb1\na2\nb2\nundo\nc2\na3\n0\n1\n");
+    for words in ["not on the menu", "a1 is taken", "O played c2", "X wins"] {
+        assert!(output.contains(words), "{words} in {output}");
+    }
+    assert_eq!(output.matches("1. Play").count(), 3);
+    assert!(output.ends_with("Choose 1 or 0:\n"));
+}
+
+#[test]
+fn the_computer_replies_in_chinese() {
+    let output = transcript(Lang::Zh, Player::Level(Level::Easy), b"1\n1 1\n");
+    assert!(output.contains("O 下在 b2（第 2 行，第 2 列）"), "{output}");
+}
+
+#[test]
+fn the_start_of_an_overlong_line_is_not_taken_for_a_move() {
+    let output = between_people(&format!("1\n1 1{}1\nb2\n", " ".repeat(100_000)));
+    assert!(!output.contains("played a3") && output.contains("X played b2"));
+}
+
+proptest! {
+    #![proptest_config(seeded(100))]
+
+    #[test]
+    fn any_bytes_end_and_print_no_control_character(
+        pieces in prop::collection::vec(prop_oneof![
+            any::<u8>().prop_map(|byte| vec![byte]),
+            "[0-4a-d ,\n\x1b-]|\n|undo\n".prop_map(String::into_bytes),
+        ], 0..200),
+    ) {
+        let input = [b"1\n".to_vec(), pieces.concat()].concat();
+        let output = transcript(Lang::En, Player::Level(Level::Random), &input);
+        prop_assert!(output.chars().all(|it| it == '\n' || !it.is_control()));
+    }
+}

@@ -46,7 +46,7 @@ impl Saved {
             Some(record) => record.extras.get(VERSION_PROPERTY).cloned(),
             None => record::extra(bytes, VERSION_PROPERTY),
         };
-        if version.is_some_and(|version| version.parse().map_or(true, |v: u32| v > VERSION)) {
+        if version.is_some_and(|version| version.parse().is_ok_and(|it: u64| it > VERSION.into())) {
             return Err(Trouble::Newer(path.to_owned()));
         }
         let record = record.ok_or_else(|| Trouble::Damaged(path.to_owned()))?;

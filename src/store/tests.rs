@@ -1,1 +1,194 @@
+use std::fs;
 
+use tempfile::TempDir;
+
+use super::*;
+use crate::ai::Level;
+use crate::engine::testing::{played, rules};
+use crate::engine::{Rule, Rules};
+use crate::player::Player;
+use crate::record::{Record, list};
+
+const SEATS: [Player; 2] = [Player::Human, Player::Level(Level::Hard)];
+
+fn home() -> (TempDir, Store) {
+    let home = tempfile::tempdir().unwrap();
+    let store = Store::at(home.path());
+    (home, store)
+}
+
+fn game(moves: &str) -> Saved {
+    Saved { record: Record::new(played(Rules::default(), moves)), seats: Some(SEATS) }
+}
+
+fn saved_anew(store: &Store, moves: &str) -> GameFile {
+    let mut file = None;
+    store.save(&mut file, &game(moves)).unwrap();
+    file.unwrap()
+}
+
+/// The moves of every game, newest first.
+fn all_games(store: &Store) -> Vec<String> {
+    let moves = |entry: Entry| list::join(store.peek(&entry.path).unwrap().unwrap().record.game.moves());
+    store.history().unwrap().into_iter().map(moves).collect()
+}
+
+fn resumed(store: &Store) -> (Option<Saved>, Vec<Trouble>) {
+    let mut troubles = Vec::new();
+    (store.resume(&mut troubles).map(|(saved, _)| saved), troubles)
+}
+
+/// `tests/stored/N` holds what version N of the formats wrote. Those files never change.
+#[test]
+fn what_the_first_version_stored_still_opens() {
+    let (home, store) = home();
+    let samples = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/stored/1");
+    fs::create_dir(home.path().join("games")).unwrap();
+    for name in ["settings.toml", "resume.toml", "games/20261225-051500-250.sgf"] {
+        fs::copy(samples.join(name), home.path().join(name)).unwrap();
+    }
+    let renju = rules(15, 15, 5, Rule::Renju);
+    let expected = Settings {
+        players: SEATS,
+        time: 2000,
+        language: Some("zh".into()),
+        look: Look::Ascii,
+        colour: false,
+        warnings: true,
+        engines: vec!["pbrain-inarow".into()],
+        board: renju,
+    };
+    assert_eq!(store.load::<Settings>().0, expected);
+
+    let saved = resumed(&store).0.unwrap();
+    assert_eq!(saved.record.game, played(renju, "h8 i9 j8 i8"));
+    assert_eq!((saved.seats, saved.record.date.as_str()), (Some(SEATS), "2026-12-25"));
+    assert_eq!(store.history().unwrap()[0].started.to_string(), "2026-12-25T05:15:00.25Z");
+}
+
+#[test]
+fn a_game_keeps_one_file_and_loses_it_with_its_last_move() {
+    let (_home, store) = home();
+    let mut file = None;
+    for (moves, expected) in [("", vec![]), ("b2", vec!["b2"]), ("b2 a1", vec!["b2 a1"]), ("", vec![])] {
+        store.save(&mut file, &game(moves)).unwrap();
+        assert_eq!(all_games(&store), expected);
+    }
+}
+
+#[test]
+fn games_of_the_same_millisecond_get_files_of_their_own() {
+    let (_home, store) = home();
+    std::thread::scope(|scope| {
+        for _ in 0..4 {
+            scope.spawn(|| (0..10).for_each(|_| drop(saved_anew(&store, "b2"))));
+        }
+    });
+    assert_eq!(all_games(&store).len(), 40);
+}
+
+#[test]
+fn two_copies_of_one_game_keep_both_sets_of_moves() {
+    let (_home, store) = home();
+    let mut first = Some(saved_anew(&store, "b2"));
+    let (mut second, mut third) = (first.clone(), first.clone());
+    store.save(&mut first, &game("b2 a1")).unwrap();
+    store.save(&mut second, &game("b2 c3")).unwrap();
+    store.save(&mut first, &game("b2 a1 a2")).unwrap();
+    store.save(&mut third, &game("")).unwrap();
+    assert_eq!(all_games(&store), ["b2 c3", "b2 a1 a2"]);
+}
+
+#[test]
+fn a_copy_that_keeps_the_lock_costs_no_move() {
+    let (_home, store) = home();
+    let mut file = Some(saved_anew(&store, "b2"));
+    let _held = store.lock();
+    store.save(&mut file, &game("b2 a1")).unwrap();
+    assert_eq!(all_games(&store), ["b2 a1", "b2"]);
+}
+
+#[test]
+fn only_the_noted_unfinished_game_resumes() {
+    let (_home, store) = home();
+    let unfinished = saved_anew(&store, "b2");
+    assert_eq!(resumed(&store).0, Some(game("b2")), "without a note, the newest");
+    let finished = saved_anew(&store, "a1 b1 a2 b2 a3");
+    for (current, expected) in [(Some(&finished), None), (Some(&unfinished), Some(game("b2"))), (None, None)] {
+        store.set_current(current.map(GameFile::path)).unwrap();
+        assert_eq!(resumed(&store).0, expected);
+    }
+}
+
+#[test]
+fn a_damaged_game_is_set_aside() {
+    for damage in ["", "(;GM[4]SZ[3];B[bb];W[", "b2 a1", "(;XV[?]SZ[3];B[bb];W[bb])"] {
+        let (_home, store) = home();
+        fs::write(saved_anew(&store, "b2").path(), damage).unwrap();
+        let (None, troubles) = resumed(&store) else { panic!("{damage} resumed") };
+        let [Trouble::SetAside(path)] = &troubles[..] else { panic!("{damage}: {troubles:?}") };
+        assert_eq!(fs::read_to_string(path).unwrap(), damage);
+        assert!(store.history().unwrap().is_empty());
+    }
+}
+
+#[test]
+fn each_damaged_settings_file_is_set_aside_under_its_own_name() {
+    let (home, store) = home();
+    let damages: [&[u8]; 4] = [b"time = ", b"\xff\xfe", b"players = ['nobody', 'easy']", b"[board]\nwidth = 99"];
+    let mut kept = Vec::new();
+    for damage in damages {
+        fs::write(home.path().join("settings.toml"), damage).unwrap();
+        let (settings, Some(Trouble::SetAside(path))) = store.load::<Settings>() else { panic!() };
+        assert_eq!(settings, Settings::default());
+        kept.push(path);
+    }
+    assert_eq!(kept.iter().map(|path| fs::read(path).unwrap()).collect::<Vec<_>>(), damages);
+}
+
+#[test]
+fn files_of_a_newer_version_are_left_alone() {
+    let (home, store) = home();
+    let (settings, game) = (home.path().join("settings.toml"), saved_anew(&store, "b2"));
+    let newer = [(&*settings, "version = 2\nlook = 7"), (game.path(), "(;XV[2]SZ[3]RU[new];B[bb])")];
+    for (path, text) in newer {
+        fs::write(path, text).unwrap();
+    }
+    let updated = store.update(|settings: &mut Settings| settings.time = 5);
+    assert!(matches!(updated, Err(Trouble::Newer(_))));
+    assert!(matches!(resumed(&store).1[..], [Trouble::Newer(_)]));
+    for (path, text) in newer {
+        assert_eq!(fs::read_to_string(path).unwrap(), text);
+    }
+}
+
+#[test]
+fn an_update_keeps_what_was_written_meanwhile() {
+    let (home, store) = home();
+    fs::write(home.path().join("settings.toml"), "engines = ['brain --fast']").unwrap();
+    store.update(|settings: &mut Settings| settings.time = 5).unwrap();
+    let (settings, _) = store.load::<Settings>();
+    assert!(settings.time == 5 && settings.allows(&Player::Engine("brain --fast".into())));
+    assert!(!settings.allows(&Player::Engine("brain".into())));
+}
+
+#[test]
+fn a_folder_that_cannot_be_written_is_a_trouble() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    let store = Store::at(&file.path().join("home"));
+    assert!(matches!(store.save(&mut None, &game("b2")), Err(Trouble::Unwritable(..))));
+    assert!(matches!(resumed(&store), (None, troubles) if troubles.is_empty()));
+}
+
+#[test]
+fn standings_count_finished_games_from_the_persons_side() {
+    let mut standings = Standings::default();
+    let x_won = game("a1 b1 a2 b2 a3");
+    let swapped = Saved { seats: Some([SEATS[1].clone(), Player::Human]), ..x_won.clone() };
+    let foreign = Saved { seats: None, ..x_won.clone() };
+    for saved in [&x_won, &x_won, &swapped, &foreign, &game("b2"), &game("b2 a1 a2 c2 b1 b3 c3 c1 a3")] {
+        standings.add(saved);
+    }
+    assert_eq!(standings.against(Level::Hard), [2, 1, 1]);
+    assert_eq!(standings.against(Level::Easy), [0, 0, 0]);
+}

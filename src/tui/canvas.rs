@@ -87,6 +87,12 @@ impl Canvas<'_> {
         self.centred(panel.inner(Margin::new(1, 0)), panel.height.saturating_sub(1), spans);
     }
 
+    /// Says that a panel holds more than shows.
+    pub fn more(&mut self, panel: Rect) {
+        let more = format!("{} {}", self.theme.symbol("▾", "v"), self.lang.get("screen.more"));
+        self.caption(panel, vec![Span::styled(more, self.theme.muted())]);
+    }
+
     /// Takes the messages as lines of this width, if there are some and they fit.
     pub fn take_messages(&mut self, room: u16, rows: u16) -> Option<Vec<Line<'static>>> {
         let lines = paragraphs(&self.messages, room);

@@ -6,8 +6,8 @@ use crate::engine::Side;
 pub fn mark(side: Side, height: u16, ascii: bool) -> Vec<String> {
     let height = usize::from(height);
     match (side, height, ascii) {
-        (Side::X, ..=2, false) => vec!["╲╱".into(), "╱╲".into()],
-        (Side::O, ..=2, false) => vec!["╭──╮".into(), "╰──╯".into()],
+        (Side::X, ..=2, false) => vec!["▀▄▄▀".into(), "▄▀▀▄".into()],
+        (Side::O, ..=2, false) => vec!["▟▀▀▙".into(), "▜▄▄▛".into()],
         (Side::X, ..=2, true) => vec![r"\/".into(), r"/\".into()],
         (Side::O, ..=2, true) => vec!["/^^\\".into(), "\\__/".into()],
         (_, _, true) => in_letters(side, if height < 6 { height } else { height - 2 }),
@@ -15,29 +15,35 @@ pub fn mark(side: Side, height: u16, ascii: bool) -> Vec<String> {
     }
 }
 
-/// Whether the mark covers this pixel of a square of `size` pixels.
-fn covers(side: Side, size: usize, x: usize, y: usize) -> bool {
-    let radius = size as f32 / 2.0;
-    let [x, y] = [x, y].map(|along| (along as f32 + 0.5 - radius).abs());
+/// Whether a mark `size` pixels tall covers the pixel this far across and up from its middle.
+fn covers(side: Side, size: usize, x: f32, y: f32) -> bool {
+    let (x, y, size) = (x.abs(), y.abs(), size as f32);
     match side {
-        Side::X => (x - y).abs() <= size as f32 / 8.0 && x + y <= size as f32 * 0.9,
-        Side::O => (radius - size as f32 / 5.0..=radius).contains(&x.hypot(y)),
+        Side::X if size < 8.0 => x == y,
+        Side::X => (y - size / 14.0..=y + (size / 14.0).max(1.0)).contains(&x),
+        Side::O => (size / 2.0 - (size / 6.0).max(1.2)..=size / 2.0).contains(&x.hypot(y)),
     }
+}
+
+/// How far the pixel with this index is from the middle of `count` pixels.
+fn offset(index: usize, count: usize) -> f32 {
+    index as f32 - (count - 1) as f32 / 2.0
 }
 
 /// Two square pixels to a character.
 fn in_half_blocks(side: Side, height: usize) -> Vec<String> {
-    let margin = height / 4;
-    let size = 2 * (height - margin);
-    let is_on =
-        |x, y: usize| (margin..margin + size).contains(&y) && covers(side, size, x, y - margin);
+    let (size, width) = (2 * (height - height / 4), 2 * height);
+    let is_on = |x, y| {
+        let (x, y) = (offset(x, width), offset(y, 2 * height));
+        y.abs() < size as f32 / 2.0 && covers(side, size, x, y)
+    };
     let character = |x, row| match (is_on(x, 2 * row), is_on(x, 2 * row + 1)) {
         (true, true) => '█',
         (true, false) => '▀',
         (false, true) => '▄',
         (false, false) => ' ',
     };
-    (0..height).map(|row| (0..size).map(|x| character(x, row)).collect()).collect()
+    (0..height).map(|row| (0..width).map(|x| character(x, row)).collect()).collect()
 }
 
 /// Two letters to a square pixel.
@@ -46,7 +52,7 @@ fn in_letters(side: Side, size: usize) -> Vec<String> {
     let pixel = |x: usize, y: usize| match side {
         Side::X if x == y || x + y == last => "XX",
         Side::O if size < 6 && x.is_multiple_of(last) != y.is_multiple_of(last) => "OO",
-        Side::O if size >= 6 && covers(side, size, x, y) => "OO",
+        Side::O if size >= 6 && covers(side, size, offset(x, size), offset(y, size)) => "OO",
         _ => "  ",
     };
     (0..size).map(|y| (0..size).map(|x| pixel(x, y)).collect()).collect()

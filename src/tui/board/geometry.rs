@@ -59,6 +59,10 @@ impl Geometry {
         grid
     }
 
+    pub fn is_tight(&self) -> bool {
+        self.pitch.width < self.cell.width
+    }
+
     pub fn shows(&self, point: Point) -> bool {
         self.columns.contains(&point.column()) && self.rows.contains(&point.row())
     }

@@ -49,7 +49,7 @@ impl Mark {
     pub fn ghosts(theme: Theme, game: &Game, line: &[Point]) -> Vec<Mark> {
         let ghost = |(index, &point): (usize, &Point)| {
             let (side, number) = (game.mover(game.moves().len() + index), index + 1);
-            let style = theme.side(side).bold().reversed();
+            let style = theme.side(side).bold();
             Mark::new(point, number.to_string(), style).or_longer(format!("{side} {number}"))
         };
         line.iter().enumerate().take(99).map(ghost).collect()
@@ -108,7 +108,7 @@ impl Board {
         for point in grid.points() {
             // On a tight grid a shared column goes to the cell on its left.
             let cell = grid.cell(point);
-            let shift = u16::from(grid.pitch.width < cell.width);
+            let shift = u16::from(grid.is_tight());
             let target = Rect { x: cell.x + shift, width: cell.width - shift, ..cell };
             canvas.targets.push((target, Action::Place(point)));
         }
@@ -119,7 +119,7 @@ impl Board {
             .map(|(point, _)| Mark::new(point, theme.symbol("×", "#"), theme.bad()));
         for point in grid.points() {
             if let Some(side) = game.stone(point) {
-                stone(canvas, &grid, point, side, theme.side(side).bold());
+                stone(canvas, &grid, point, side, stone_style(theme, &grid, side));
             }
         }
         for mark in forbidden.chain(marks) {
@@ -143,10 +143,19 @@ pub struct Picture<'a> {
     pub cursor: bool,
 }
 
+/// A lone letter is lost on a large grid, so in colour a stone there is a solid block.
+fn stone_style(theme: Theme, grid: &Geometry, side: Side) -> Style {
+    let style = theme.side(side).bold();
+    if grid.cell.height == 1 && theme.colour { style.reversed() } else { style }
+}
+
 fn stone(canvas: &mut Canvas, grid: &Geometry, point: Point, side: Side, style: Style) {
-    let cell = grid.cell(point);
+    let (cell, theme) = (grid.cell(point), canvas.theme);
     if cell.height == 1 {
-        return canvas.put(cell.x, cell.y, &format!(" {side} "), style);
+        // Half a column on each side makes the block square.
+        let has_sides = theme.colour && !theme.ascii && !grid.is_tight();
+        canvas.put(cell.x, cell.y, if has_sides { "▐ ▌" } else { "   " }, style.not_reversed());
+        return canvas.put(cell.x + 1, cell.y, &side.to_string(), style);
     }
     canvas.buffer.set_style(cell, style);
     let rows = art::mark(side, cell.height, canvas.theme.ascii);
@@ -158,7 +167,7 @@ fn stone(canvas: &mut Canvas, grid: &Geometry, point: Point, side: Side, style: 
 
 fn write(canvas: &mut Canvas, grid: &Geometry, mark: &Mark) {
     let cell = grid.cell(mark.point);
-    if grid.pitch.width < cell.width {
+    if grid.is_tight() {
         canvas.put(cell.x + 1, cell.y, &mark.short, mark.style);
     } else if cell.height == 1 {
         let padding = " ".repeat(2_usize.saturating_sub(width(&mark.short).into()));
@@ -182,9 +191,9 @@ fn highlight(canvas: &mut Canvas, grid: &Geometry, game: &Game) {
     let last = game.moves().last().and_then(|turn| turn.point());
     for point in line.iter().copied().chain(last).filter(|&point| grid.shows(point)) {
         let Some(side) = game.stone(point) else { continue };
-        let (cell, mut style) = (grid.cell(point), theme.side(side).bold());
+        let (cell, mut style) = (grid.cell(point), stone_style(theme, grid, side));
         if line.contains(&point) {
-            style = style.reversed();
+            style = if cell.height == 1 { theme.good().reversed() } else { style.reversed() };
             stone(canvas, grid, point, side, style);
         }
         let [left, right] = match (Some(point) == last, cell.height) {
@@ -193,6 +202,9 @@ fn highlight(canvas: &mut Canvas, grid: &Geometry, game: &Game) {
             (false, 1) => ["*", "*"],
             (false, _) => ["", "*"],
         };
+        if grid.is_tight() {
+            style = style.not_reversed();
+        }
         canvas.put(cell.x, cell.y, left, style);
         canvas.put(cell.right() - 1, cell.y, right, style);
     }
@@ -215,7 +227,8 @@ fn draw_cursor(canvas: &mut Canvas, grid: &Geometry, point: Point) {
                 .is_some_and(|under| under.symbol().chars().all(char::is_alphanumeric))
         };
         if !(is_text(x) && is_text(cell.x + 1)) {
-            canvas.put(x, cell.y, bracket, theme.selected());
+                        canvas.put(x, cell.y, bracket, Style::new());
         }
     }
+    canvas.buffer.set_style(cell, Style::reset().patch(theme.selected()));
 }

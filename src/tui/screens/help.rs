@@ -117,8 +117,7 @@ impl Screen for Help {
         let hidden = page.lines.len().saturating_sub(inside.height.into());
         self.first_row = self.first_row.min(hidden);
         if self.first_row < hidden {
-            let more = format!("{} {}", theme.symbol("▾", "v"), lang.get("help.more"));
-            canvas.caption(area, vec![Span::styled(more, theme.accent())]);
+            canvas.more(area);
         }
         canvas.lines(inside, page.lines.into_iter().skip(self.first_row));
     }

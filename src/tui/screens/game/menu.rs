@@ -190,6 +190,8 @@ impl Menu {
         }
         if is_short && rows > 0 {
             shortcuts(canvas, Rect { y: inside.y + shown as u16, height: 1, ..inside });
+            canvas.more(area);
+            canvas.targets.push((Rect { y: area.bottom() - 1, height: 1, ..area }, Action::Tab));
         }
     }
 
@@ -231,7 +233,7 @@ fn shortcuts(canvas: &mut Canvas, area: Rect) {
     let entries = [
         (Action::Games, "screen.menu.games"),
         (Action::Puzzles, "screen.menu.puzzles"),
-        (Action::Tab, "screen.menu.more"),
+        
         (Action::Quit, "screen.menu.quit"),
     ]
     .map(|(action, key)| (action, canvas.lang.get(key)));
