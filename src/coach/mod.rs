@@ -11,7 +11,7 @@ mod tests;
 use std::time::Duration;
 
 pub use puzzle::{Answer, Attempt, Progress, Puzzle, Theme, puzzles};
-pub use reason::{Reason, Why, explain};
+pub use reason::{Reason, Why, describe, explain};
 pub use review::{Judgement, Review, Verdict, review};
 
 use crate::ai::tactics::Threat;

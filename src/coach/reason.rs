@@ -80,6 +80,11 @@ pub fn explain(game: &Game, line: &Line) -> Reason {
     merit(game, line.point, line.score)
 }
 
+/// What a legal move does on the board, whatever it is worth.
+pub fn describe(game: &Game, point: Point) -> Reason {
+    merit(game, point, Score::Estimate(0))
+}
+
 /// What a legal move with this score achieves.
 pub(super) fn merit(game: &Game, point: Point, score: Score) -> Reason {
     let side = game.mover(game.moves().len());

@@ -11,7 +11,7 @@ use std::ops::ControlFlow::{self, Break, Continue};
 use input::{Request, Unusable};
 
 use crate::ai::{Stop, Thinker};
-
+use crate::coach;
 use crate::engine::{Game, Point};
 use crate::play::{Command, Notice, Session, Table};
 use crate::text::{self, Lang, safe, say};
@@ -78,7 +78,7 @@ impl<R: BufRead, W: Write> Plain<R, W> {
                 Ok(Request::Row(number)) => row = Some(number),
                 Ok(Request::Undo) => self.command(Command::Undo)?,
                 Ok(Request::Redo) => self.command(Command::Redo)?,
-                Ok(Request::Hint) => {}
+                Ok(Request::Hint) => self.hint()?,
                 Ok(Request::Help) => self.help(&before)?,
                 Ok(Request::Quit) => return Ok(Break(())),
                 Err(why) => self.refuse(&why, &line)?,
@@ -118,6 +118,13 @@ impl<R: BufRead, W: Write> Plain<R, W> {
     fn in_numbers(&self, point: Point) -> String {
         let row = self.game().rules().height() - point.row();
         say!(self.lang, "plain.in_numbers", row = row, column = point.column() + 1)
+    }
+
+    fn hint(&mut self) -> io::Result<()> {
+        let (budget, stop) = (self.table.budget, Stop::default());
+        let mut thinker = Thinker::new(budget.seed);
+        let hint = coach::hint(&mut thinker, self.game(), &budget.coach_limits(), &stop);
+        hint.map_or(Ok(()), |hint| self.print(text::game::hint(self.lang, &hint)))
     }
 
     fn help(&mut self, game: &Game) -> io::Result<()> {

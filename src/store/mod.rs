@@ -7,6 +7,7 @@ mod document;
 mod files;
 mod games;
 mod history;
+mod progress;
 mod settings;
 #[cfg(test)]
 mod tests;

@@ -34,6 +34,8 @@ pub enum Action {
     Hint,
     Analysis,
     Review,
+    /// In a review, the better move in place of the one played.
+    Better,
     Puzzles,
     Games,
     Export,
@@ -43,7 +45,7 @@ pub enum Action {
     Quit,
 }
 
-const LETTERS: [(char, Action); 20] = [
+const LETTERS: [(char, Action); 21] = [
     ('h', Action::Left),
     ('j', Action::Down),
     ('k', Action::Up),
@@ -56,6 +58,7 @@ const LETTERS: [(char, Action); 20] = [
     ('t', Action::Hint),
     ('a', Action::Analysis),
     ('v', Action::Review),
+    ('b', Action::Better),
     ('p', Action::Puzzles),
     ('g', Action::Games),
     ('d', Action::Delete),

@@ -48,6 +48,7 @@ impl App {
         if opening == Opening::Puzzles {
             let _ = app.act(Action::Puzzles);
         }
+        app.poll();
         app
     }
 
@@ -196,7 +197,14 @@ impl App {
             Step::Home => self.stack.clear(),
             Step::Pass(Action::Quit) => return Break(Leave::Quit),
             Step::Pass(Action::Back) => drop(self.stack.pop()),
-            Step::Pass(Action::Help) => self.stack.push(screens::help(context.game().rules())),
+            Step::Pass(Action::Help) => {
+                let help = screens::help(top.rules(context));
+                self.stack.push(help);
+            }
+            Step::Pass(Action::New) => {
+                self.stack.clear();
+                self.game.act(Action::New, context);
+            }
             Step::Pass(Action::Open) => context.prompt = Some(Prompt::new(Purpose::Open)),
             Step::Pass(action) => {
                 if let Some(screen) = screens::open(action, context) {

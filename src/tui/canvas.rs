@@ -161,10 +161,14 @@ impl Canvas<'_> {
 
     /// Marks the chosen row with a character too, in the margin on its left.
     pub fn pointer(&mut self, row: Rect) {
+        if row.is_empty() {
+            return;
+        }
         self.put(row.x.saturating_sub(1), row.y, self.theme.symbol("▸", ">"), self.theme.accent());
     }
 }
 
+/// The notes as lines no wider than `room`. An empty note leaves a blank line.
 pub fn paragraphs(notes: &[Note], room: u16) -> Vec<Line<'static>> {
     let styled = |(text, style): &Note| {
         wrap(text, room).into_iter().map(|line| Line::styled(line, *style)).collect::<Vec<_>>()
@@ -178,6 +182,13 @@ pub fn take_rows(area: &mut Rect, height: u16) -> Rect {
     area.y += top.height;
     area.height -= top.height;
     top
+}
+
+/// Cuts up to `height` rows off the bottom of an area.
+pub fn take_last_rows(area: &mut Rect, height: u16) -> Rect {
+    let height = height.min(area.height);
+    area.height -= height;
+    Rect { y: area.bottom(), height, ..*area }
 }
 
 /// The first index to show so that `chosen` is among `rows`, moving as little as it can from `first`.

@@ -15,6 +15,8 @@ pub const BACK: Key = (Action::Back, "screen.key.back");
 pub const HELP: Key = (Action::Help, "screen.key.help");
 pub const QUIT: Key = (Action::Quit, "screen.key.quit");
 pub const MOVE: Key = (Action::Up, "screen.key.move");
+pub const PLACE: Key = (Action::Confirm, "screen.key.place");
+pub const ANALYSIS: Key = (Action::Analysis, "screen.key.analysis");
 pub const HINT: Key = (Action::Hint, "screen.key.hint");
 pub const EXPORT: Key = (Action::Export, "screen.key.export");
 pub const UNDO: Key = (Action::Undo, "screen.key.undo");
@@ -25,6 +27,7 @@ pub fn draw(canvas: &mut Canvas, area: Rect, keys: Vec<Key>) {
     let name = |action: Action| match action {
         Action::Up => lang.get("screen.key.arrows").into(),
         Action::Left => theme.symbol("←→", lang.get("screen.key.sideways")).into(),
+        Action::Down => theme.symbol("↓", lang.get("screen.key.down")).into(),
         _ => action.key(),
     };
     let mut hints: Vec<_> =

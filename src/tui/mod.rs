@@ -15,6 +15,7 @@ mod terminal;
 #[cfg(test)]
 mod tests;
 mod theme;
+mod variation;
 mod wrap;
 
 use std::io;

@@ -25,7 +25,7 @@ pub fn pad(text: &str, room: u16) -> String {
 pub fn wrap(text: &str, room: u16) -> Vec<String> {
     let room = room.max(2);
     let mut lines = Vec::new();
-    for mut rest in text.lines() {
+    for mut rest in text.split('\n') {
         while width(rest) > room {
             let first = rest.chars().next().map_or(0, char::len_utf8);
             let limit = end_within(rest, room).max(first);

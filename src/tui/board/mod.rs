@@ -11,11 +11,11 @@ use ratatui::widgets::{Block, Widget};
 
 use geometry::Geometry;
 
-use super::Context;
 use super::action::Action;
 use super::canvas::Canvas;
 use super::theme::Theme;
 use super::wrap::width;
+use crate::coach::Warning;
 use crate::engine::{Game, Outcome, Point, Rules, Side};
 use crate::text::{self, say};
 
@@ -39,10 +39,13 @@ impl Mark {
         Mark { long: long.into(), ..self }
     }
 
-    pub fn hint(context: &Context, point: Point) -> Mark {
-        let theme = context.theme();
-        Mark::new(point, theme.advice(), theme.good())
-            .or_longer(context.lang().get("screen.menu.hint"))
+    /// The point that the coach would play, with a word for it where that fits.
+    pub fn advice(theme: Theme, point: Point, word: &str) -> Mark {
+        Mark::new(point, theme.advice(), theme.good()).or_longer(word)
+    }
+
+    pub fn warnings(theme: Theme, warnings: &[Warning]) -> Vec<Mark> {
+        warnings.iter().map(|warning| Mark::new(warning.point, "!", theme.bad())).collect()
     }
 
     /// The stones of a line of play from this position, numbered and in their sides' colours.
@@ -50,7 +53,7 @@ impl Mark {
         let ghost = |(index, &point): (usize, &Point)| {
             let (side, number) = (game.mover(game.moves().len() + index), index + 1);
             let style = theme.side(side).bold();
-            Mark::new(point, number.to_string(), style).or_longer(format!("{side} {number}"))
+            Mark::new(point, number.to_string(), style).or_longer(format!(" {side} {number} "))
         };
         line.iter().enumerate().take(99).map(ghost).collect()
     }
@@ -65,6 +68,11 @@ pub struct Board {
 impl Board {
     pub fn new(rules: Rules) -> Board {
         Board { cursor: rules.centre(), scroll: (0, 0) }
+    }
+
+    pub fn at_last_move(game: &Game) -> Board {
+        let last = game.moves().iter().rev().find_map(|turn| turn.point());
+        Board { cursor: last.unwrap_or(game.rules().centre()), scroll: (0, 0) }
     }
 
     /// Moves the cursor if the action does that, and returns the point that it plays, if any.
@@ -168,17 +176,15 @@ fn stone(canvas: &mut Canvas, grid: &Geometry, point: Point, side: Side, style: 
 fn write(canvas: &mut Canvas, grid: &Geometry, mark: &Mark) {
     let cell = grid.cell(mark.point);
     if grid.is_tight() {
-        canvas.put(cell.x + 1, cell.y, &mark.short, mark.style);
-    } else if cell.height == 1 {
-        let padding = " ".repeat(2_usize.saturating_sub(width(&mark.short).into()));
-        canvas.put(cell.x, cell.y, &format!("{padding}{} ", mark.short), mark.style);
-    } else {
-        let text = [format!(" {} ", mark.long), mark.long.clone(), mark.short.clone()];
-        let text = text.into_iter().find(|text| width(text) <= cell.width).unwrap_or_default();
-        let row = (cell.height - 1) / 2;
-        canvas.line(cell, row, " ".repeat(cell.width.into()));
-        canvas.centred(cell, row, Line::styled(text, mark.style));
+        return canvas.put(cell.x + 1, cell.y, &mark.short, mark.style);
     }
+    let text = if width(&mark.long) <= cell.width { &mark.long } else { &mark.short };
+    let row = (cell.height - 1) / 2;
+    canvas.line(cell, row, " ".repeat(cell.width.into()));
+    // A double-width character keeps clear of the cursor's left bracket.
+    let shift = u16::from(cell.height == 1 && text.chars().count() < width(text).into());
+    let place = Rect { x: cell.x + shift, width: cell.width - shift, ..cell };
+    canvas.centred(place, row, Line::styled(text.clone(), mark.style));
 }
 
 /// Marks the last move, and the winning line if there is one.

@@ -10,6 +10,7 @@ use ratatui::layout::Rect;
 use ratatui::style::Style;
 use ratatui::text::Line;
 
+use super::review::ReviewScreen;
 use super::{Screen, Step, names};
 use crate::ai::Level;
 use crate::play::Job;
@@ -209,7 +210,7 @@ impl Screen for Games {
             }
             Action::Pick(index) if index != self.chosen => self.chosen = index.min(last),
             Action::Confirm | Action::Pick(_) | Action::Review | Action::Redo | Action::Export => {
-                let Some((saved, file)) = self.open(context) else { return Step::Stay };
+                let Some((mut saved, file)) = self.open(context) else { return Step::Stay };
                 match action {
                     Action::Export => {
                         context.prompt = Some(Prompt::export(saved.record, "game.sgf"))
@@ -219,7 +220,11 @@ impl Screen for Games {
                         context.notify(context.table.make_current());
                         return Step::Home;
                     }
+                    Action::Review => {
+                        return ReviewScreen::open(saved, context).map_or(Step::Stay, Step::Open);
+                    }
                     _ => {
+                        saved.record.names = names(context.lang(), &saved);
                         context.view(saved.record);
                         return Step::Home;
                     }

@@ -1,9 +1,11 @@
 //! The screens. The game is always there, and the others open over it.
 
+mod analysis;
 mod game;
 mod games;
 mod help;
-
+mod puzzles;
+mod review;
 mod settings;
 
 use ratatui::style::Style;
@@ -31,6 +33,11 @@ pub trait Screen {
 
     /// The hints for the foot of the screen.
     fn keys(&self, context: &Context) -> Vec<Key>;
+
+    /// The rules that help should teach.
+    fn rules(&self, context: &Context) -> Rules {
+        context.game().rules()
+    }
 }
 
 /// Where an action leads.
@@ -46,6 +53,9 @@ pub enum Step {
 /// The screen that an action opens from anywhere.
 pub fn open(action: Action, context: &mut Context) -> Option<Box<dyn Screen>> {
     Some(match action {
+        Action::Analysis => Box::new(analysis::Analysis::new(context.game().clone(), context)),
+        Action::Review => review::ReviewScreen::open(context.session().saved(), context)?,
+        Action::Puzzles => Box::new(puzzles::Puzzles::new(context)),
         Action::Games => Box::new(games::Games::new(context)),
         Action::Settings => Box::new(settings::SettingsScreen::default()),
         _ => return None,

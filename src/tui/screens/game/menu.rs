@@ -233,7 +233,6 @@ fn shortcuts(canvas: &mut Canvas, area: Rect) {
     let entries = [
         (Action::Games, "screen.menu.games"),
         (Action::Puzzles, "screen.menu.puzzles"),
-        
         (Action::Quit, "screen.menu.quit"),
     ]
     .map(|(action, key)| (action, canvas.lang.get(key)));

@@ -1,20 +1,22 @@
 //! The game: the board, and beside it the turn, the menu and the moves.
 
+mod advice;
 mod draft;
 mod menu;
 mod turn;
+mod worth;
 
+use advice::Advice;
 use draft::Draft;
 use menu::{Item, Menu};
+use worth::Worth;
 
 use super::{Screen, Step};
-use crate::ai::Thinker;
-
-use crate::engine::{Game, IllegalMove};
-use crate::play::{Command, Job, Notice};
+use crate::engine::Game;
+use crate::play::Command;
 use crate::text::say;
 use crate::tui::action::Action;
-use crate::tui::board::{Board, Mark, Picture};
+use crate::tui::board::{Board, Picture};
 use crate::tui::canvas::{Canvas, take_rows};
 use crate::tui::keys::{self, Key};
 use crate::tui::prompt::{Prompt, Purpose};
@@ -23,9 +25,10 @@ use crate::tui::{Context, Tone, moves};
 pub struct GameScreen {
     board: Board,
     menu: Menu,
-
-    /// The position that the tip is for, and the count of games started when it was last seen.
-    seen: (Game, u64),
+    advice: Advice,
+    worth: Option<Worth>,
+    /// The context's count when it was last seen.
+    games_started: u64,
 }
 
 /// Whether another board would take something off this one.
@@ -38,8 +41,9 @@ impl GameScreen {
         GameScreen {
             board: Board::new(context.game().rules()),
             menu: Menu::new(context),
-
-            seen: (context.game().clone(), context.games_started),
+            advice: Advice::new(context.game()),
+            worth: None,
+            games_started: context.games_started,
         }
     }
 
@@ -78,7 +82,9 @@ impl GameScreen {
     fn act_in_menu(&mut self, action: Action, context: &mut Context) -> Option<Action> {
         let before = self.menu.draft.rules();
         let left = self.menu.act(action, context);
-        if self.menu.draft.rules() != before {}
+        if self.menu.draft.rules() != before {
+            self.worth = Some(Worth::of(self.menu.draft.rules(), &context.waker));
+        }
         let action = match (left?, self.menu.item()) {
             (Action::Confirm, Item::Do(action)) => Some(action),
             (Action::Confirm, Item::Time | Item::Language) => None,
@@ -101,12 +107,14 @@ impl Screen for GameScreen {
         }
         match self.board.act(action, context.game().rules()) {
             Ok(None) => {}
-            Ok(Some(_)) if context.game().to_move().is_none() => {
+            Ok(Some(_)) | Err(Action::Hint) if context.game().to_move().is_none() => {
                 context.tell(Tone::Info, say!(context.lang(), "screen.turn.is_over"));
             }
             Ok(Some(point)) => context.command(Command::Place(point)),
             Err(Action::Tab) => self.menu.open(),
-
+            Err(Action::Hint) => {
+                self.board.cursor = self.advice.ask(context).unwrap_or(self.board.cursor);
+            }
             Err(Action::New) => self.new_game(context),
             Err(Action::Undo) => context.command(Command::Undo),
             Err(Action::Redo) => context.command(Command::Redo),
@@ -116,7 +124,6 @@ impl Screen for GameScreen {
             {
                 context.command(Command::GoOn);
             }
-
             Err(Action::TypePoint) => context.prompt = Some(Prompt::new(Purpose::Point)),
             Err(Action::Export) => {
                 context.prompt = Some(Prompt::export(context.session().saved().record, "game.sgf"));
@@ -128,7 +135,8 @@ impl Screen for GameScreen {
 
     fn poll(&mut self, context: &mut Context) {
         let game = context.game();
-        if self.seen.1 != context.games_started {
+        if self.games_started != context.games_started {
+            self.games_started = context.games_started;
             self.board = Board::new(game.rules());
             self.menu.draft = Draft::of(game.rules());
             self.menu.is_open = false;
@@ -136,9 +144,8 @@ impl Screen for GameScreen {
         if !self.menu.is_open {
             self.menu.seats.clone_from(context.session().seats());
         }
-        if (&self.seen.0, self.seen.1) != (game, context.games_started) {
-            self.seen = (game.clone(), context.games_started);
-        }
+        self.advice.poll(context);
+        self.worth.iter_mut().for_each(Worth::poll);
     }
 
     fn draw(&mut self, canvas: &mut Canvas, context: &Context) {
@@ -147,17 +154,13 @@ impl Screen for GameScreen {
         let preview = (self.rules_differ(context) && !has_begun(context.game()))
             .then(|| Game::new(self.menu.draft.rules()));
         let game = preview.as_ref().unwrap_or(context.game());
+        let marks = if preview.is_some() { Vec::new() } else { self.advice.marks(context) };
         let picture =
-            Picture { name: "inarow", game, marks: Vec::new(), cursor: !self.menu.is_open };
+            Picture { name: "inarow", game, marks, cursor: !self.menu.is_open };
         self.board.draw(canvas, main, picture);
         canvas.caption(main, turn::score(context));
 
-        let turn_height = match side.height {
-            ..17 => 5,
-            17..36 => 6,
-            _ => 8,
-        };
-        self.draw_turn(canvas, take_rows(&mut side, turn_height), context);
+        self.draw_turn(canvas, &mut side, context);
         let menu_height = self.menu.height(side.height);
         self.menu.draw(canvas, take_rows(&mut side, menu_height), context);
         moves::draw(canvas, side, context.game(), context.session().undone(), |_| None);
@@ -165,7 +168,6 @@ impl Screen for GameScreen {
 
     fn keys(&self, context: &Context) -> Vec<Key> {
         const MENU: Key = (Action::Tab, "screen.key.menu");
-        const PLACE: Key = (Action::Confirm, "screen.key.place");
         const REVIEW: Key = (Action::Review, "screen.key.review");
         let mut keys = if self.menu.is_open {
             let enter = match self.menu.item() {
@@ -187,7 +189,7 @@ impl Screen for GameScreen {
         } else if context.game().to_move().is_none() {
             vec![(Action::New, "screen.key.new_game"), REVIEW, keys::UNDO, MENU]
         } else {
-            vec![keys::MOVE, PLACE, MENU, keys::UNDO, keys::HINT]
+            vec![keys::MOVE, keys::PLACE, MENU, keys::UNDO, keys::HINT]
         };
         keys.extend([keys::HELP, keys::QUIT]);
         keys

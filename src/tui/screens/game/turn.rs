@@ -11,27 +11,29 @@ use crate::engine::{Rule, Side};
 use crate::player::Player;
 use crate::text::{self, safe, say};
 use crate::tui::Context;
-use crate::tui::canvas::{Canvas, Note, paragraphs};
+use crate::tui::canvas::{Canvas, Note, paragraphs, take_rows};
 use crate::tui::screens::status;
 
 impl GameScreen {
-    pub(super) fn draw_turn(&self, canvas: &mut Canvas, area: Rect, context: &Context) {
+    /// Draws at the top of `side`, and takes the rows that it has used.
+    pub(super) fn draw_turn(&self, canvas: &mut Canvas, side: &mut Rect, context: &Context) {
         let (lang, game) = (canvas.lang, context.game());
+        let advice = self.advice.note(context).filter(|_| !self.menu.is_open);
+        let advice = advice.map(|note| paragraphs(&[note], side.width.saturating_sub(4)));
+        let usual = match side.height {
+            ..17 => 5,
+            17..36 => 6,
+            _ => 8,
+        };
+        // Only the coach is worth moving the menu for.
+        let height = advice.as_ref().map_or(usual, |lines| usual.max(lines.len() as u16 + 3));
         let title =
             if game.to_move().is_some() { "screen.panel.turn" } else { "screen.panel.result" };
-        let inside = canvas.panel(area, lang.get(title), false);
+        let inside = canvas.panel(take_rows(side, height), lang.get(title), false);
         let room = inside.height - 1;
 
-        let mut notes = canvas.take_messages(inside.width, room).unwrap_or_else(|| {
-            let notes = self.notes(context);
-            let lines = paragraphs(&notes, inside.width);
-            // Only a tip is worth covering the board for.
-            if lines.len() > room.into() && false && !self.menu.is_open {
-                canvas.messages.extend(notes);
-                return Vec::new();
-            }
-            lines
-        });
+        let notes = canvas.take_messages(inside.width, room).or(advice);
+        let mut notes = notes.unwrap_or_else(|| paragraphs(&self.notes(context), inside.width));
         let last_move = text::game::last_move(lang, game).map(|sentence| (sentence, Style::new()));
         let mut lines = paragraphs(last_move.as_slice(), inside.width);
         if lines.len() + notes.len() > room.into() {
@@ -47,22 +49,20 @@ impl GameScreen {
         let (lang, theme, session) = (context.lang(), context.theme(), context.session());
         let (game, rules) = (context.game(), self.menu.draft.rules());
         let muted = |key| (lang.get(key).to_owned(), theme.muted());
-        let value = None.map(|key| (lang.get(key).to_owned(), theme.good()));
-        let is_pending = self.rules_differ(context) && has_begun(game);
+        let value = self.worth.as_ref().and_then(|worth| worth.key(rules));
+        let value = value.map(|key| (lang.get(key).to_owned(), theme.good()));
         if self.menu.is_open {
+            let is_pending = self.rules_differ(context) && has_begun(game);
             let pending = is_pending.then(|| (say!(lang, "screen.turn.pending"), theme.accent()));
-            return match self.menu.item() {
-                Item::Time => vec![muted("screen.about.time")],
-                Item::Rule => vec![muted(match rules.rule() {
-                    Rule::Freestyle => "screen.about.freestyle",
-                    Rule::Exact => "screen.about.exact",
-                    Rule::Renju => "screen.about.renju",
-                })]
-                .into_iter()
-                .chain(pending)
-                .collect(),
-                _ => value.into_iter().chain(pending).collect(),
+            let about = match (self.menu.item(), rules.rule()) {
+                (Item::Time, _) => return vec![muted("screen.about.time")],
+                (Item::Rule, _) if is_pending && value.is_some() => None,
+                (Item::Rule, Rule::Freestyle) => Some("screen.about.freestyle"),
+                (Item::Rule, Rule::Exact) => Some("screen.about.exact"),
+                (Item::Rule, Rule::Renju) => Some("screen.about.renju"),
+                _ => None,
             };
+            return about.map(muted).into_iter().chain(value).chain(pending).collect();
         }
         let thinks_long = |side: Side| {
             matches!(

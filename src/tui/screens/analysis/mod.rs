@@ -1,0 +1,141 @@
+//! Analysis: the best moves of a copy of the game, on which moves can be tried for both sides.
+
+mod panel;
+mod study;
+
+use study::{BEST_FEW, Study};
+
+use super::{Screen, Step, status};
+use crate::ai::Score;
+use crate::engine::{Game, Move, Point, Rules};
+use crate::play::Notice;
+use crate::tui::action::Action;
+use crate::tui::board::{Board, Mark, Picture};
+use crate::tui::canvas::{Canvas, paragraphs, take_rows};
+use crate::tui::keys::{self, Key};
+use crate::tui::prompt::{Prompt, Purpose};
+use crate::tui::{Context, moves};
+
+/// An estimate's line says less the longer it gets. One that is asked for shows twice as much.
+const GHOSTS: usize = 5;
+
+pub struct Analysis {
+    board: Board,
+    study: Study,
+    /// Moves taken back, the next to redo last.
+    undone: Vec<Move>,
+    /// The move whose line has the board to itself.
+    followed: Option<Point>,
+}
+
+impl Analysis {
+    pub fn new(game: Game, context: &Context) -> Analysis {
+        let board = Board::at_last_move(&game);
+        Analysis { board, study: Study::new(game, context), undone: Vec::new(), followed: None }
+    }
+
+    fn change(&mut self, context: &Context, change: impl FnOnce(&mut Game)) {
+        self.followed = None;
+        self.study.change(context, change);
+    }
+
+    fn try_move(&mut self, point: Point, context: &mut Context) {
+        if let Err(why) = self.study.game().check(point) {
+            return context.notify([Notice::Refused(why)]);
+        }
+        self.undone.clear();
+        self.change(context, |game| drop(game.play(point)));
+    }
+
+    /// The place of the followed move among the best few, as long as it is one of them.
+    fn followed_rank(&self) -> Option<usize> {
+        let mut best = self.study.candidates().iter().take(BEST_FEW);
+        best.position(|candidate| Some(candidate.line.point) == self.followed)
+    }
+
+    fn follow(&mut self, rank: usize) {
+        let candidate = self.study.candidates().get(rank).filter(|_| rank < BEST_FEW);
+        self.followed = candidate.map(|candidate| candidate.line.point);
+        self.board.cursor = self.followed.unwrap_or(self.board.cursor);
+    }
+
+    /// The play expected after the followed move, or else after the best.
+    fn expected(&self) -> &[Point] {
+        let rank = self.followed_rank();
+        let Some(candidate) = self.study.candidates().get(rank.unwrap_or(0)) else { return &[] };
+        let longest = match candidate.line.score {
+            Score::Proven(_) => usize::MAX,
+            Score::Estimate(_) if rank.is_some() => 2 * GHOSTS,
+            Score::Estimate(_) => GHOSTS,
+        };
+        &candidate.line.moves[..candidate.line.moves.len().min(longest)]
+    }
+
+    fn marks(&self, canvas: &Canvas) -> Vec<Mark> {
+        let mut marks = Mark::ghosts(canvas.theme, self.study.game(), self.expected());
+        if self.followed_rank().is_none() {
+            let candidates = self.study.candidates().iter().enumerate().rev();
+            marks.extend(candidates.map(|(rank, it)| panel::mark(canvas, &it.line, rank == 0)));
+        }
+        marks
+    }
+}
+
+impl Screen for Analysis {
+    fn act(&mut self, action: Action, context: &mut Context) -> Step {
+        match self.board.act(action, self.study.game().rules()) {
+            Ok(None) => {}
+            Ok(Some(point)) => self.try_move(point, context),
+            Err(Action::Undo) => match self.study.game().moves().last() {
+                Some(&last) => {
+                    self.undone.push(last);
+                    self.change(context, |game| *game = game.after(game.moves().len() - 1));
+                }
+                None => context.notify([Notice::NothingToUndo]),
+            },
+            Err(Action::Redo) => match self.undone.pop() {
+                Some(turn) => self.change(context, |game| drop(game.apply(turn))),
+                None => context.notify([Notice::NothingToRedo]),
+            },
+            Err(Action::Tab) => self.follow(self.followed_rank().map_or(0, |rank| rank + 1)),
+            Err(Action::Hint) => self.follow(0),
+            Err(Action::Pick(rank)) => self.follow(rank),
+            Err(Action::TypePoint) => context.prompt = Some(Prompt::new(Purpose::Point)),
+            Err(Action::Analysis) => return Step::Pass(Action::Back),
+            Err(action) => return Step::Pass(action),
+        }
+        Step::Stay
+    }
+
+    fn poll(&mut self, context: &mut Context) {
+        self.study.poll(context);
+    }
+
+    fn draw(&mut self, canvas: &mut Canvas, context: &Context) {
+        let (lang, game) = (canvas.lang, self.study.game());
+        let (main, mut side) = canvas.columns();
+        let name = lang.get("screen.menu.analysis");
+        let picture = Picture { name, game, marks: self.marks(canvas), cursor: true };
+        self.board.draw(canvas, main, picture);
+
+        let height = if side.height < 17 { 3 } else { 5 };
+        let inside = canvas.panel(take_rows(&mut side, height), lang.get("screen.panel.turn"), false);
+        let trial = [(lang.get("screen.analysis.trial").to_owned(), canvas.theme.muted())];
+        let notes = canvas.take_messages(inside.width, inside.height - 1);
+        let notes = notes.unwrap_or_else(|| paragraphs(&trial, inside.width));
+        canvas.lines(inside, [status(context, game).into()].into_iter().chain(notes));
+
+        let height = if side.height < 22 { side.height } else { 18 };
+        self.draw_best(canvas, take_rows(&mut side, height));
+        moves::draw(canvas, side, game, self.undone.iter().rev().copied(), |_| None);
+    }
+
+    fn keys(&self, _: &Context) -> Vec<Key> {
+        let (try_it, line) = ((Action::Confirm, "screen.key.try"), (Action::Tab, "screen.key.line"));
+        vec![keys::MOVE, try_it, line, keys::UNDO, keys::BACK, keys::QUIT]
+    }
+
+    fn rules(&self, _: &Context) -> Rules {
+        self.study.game().rules()
+    }
+}

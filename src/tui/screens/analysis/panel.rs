@@ -1,0 +1,117 @@
+//! How the analysis shows a move's worth: an estimate as a percentage, and a proof as a word.
+
+use ratatui::layout::Rect;
+use ratatui::style::Style;
+use ratatui::text::{Line as Row, Span};
+
+use super::{Analysis, BEST_FEW};
+use crate::ai::{Line, Proof, Score};
+use crate::record::list;
+use crate::text::{self, say};
+use crate::tui::action::Action;
+use crate::tui::board::Mark;
+use crate::tui::canvas::{Canvas, paragraphs, take_rows};
+use crate::tui::theme::Theme;
+
+impl Analysis {
+    pub(super) fn draw_best(&self, canvas: &mut Canvas, area: Rect) {
+        let (lang, theme) = (canvas.lang, canvas.theme);
+        let Some(side) = self.study.game().to_move() else {
+            let inside = canvas.panel(area, "", false);
+            let over = (say!(lang, "screen.analysis.over"), theme.muted());
+            return canvas.lines(inside, paragraphs(&[over], inside.width));
+        };
+        let mut inside = canvas.panel(area, &say!(lang, "screen.analysis.best", side = side), false);
+        let candidates = self.study.candidates();
+        let state = match candidates.first() {
+            None => say!(lang, "screen.analysis.starting"),
+            Some(_) if self.study.is_solved() => say!(lang, "screen.analysis.solved"),
+            Some(best) => say!(lang, "screen.analysis.depth", depth = best.line.depth),
+        };
+        canvas.line(take_rows(&mut inside, 1), 0, Row::styled(state, theme.muted()));
+
+        let followed = self.followed_rank();
+        for (rank, candidate) in candidates.iter().enumerate().take(BEST_FEW) {
+            let place = take_rows(&mut inside, 1);
+            canvas.line(place, 0, row(canvas, &candidate.line, rank == 0, place.width));
+            canvas.targets.push((place, Action::Pick(rank)));
+            if followed == Some(rank) {
+                canvas.pointer(place);
+            }
+        }
+        let Some(told) = candidates.get(followed.unwrap_or(0)) else { return };
+        let mut notes = Vec::new();
+        if let Some(reason) = &told.reason {
+            let (point, reason) = (told.line.point, text::coach::reason(lang, reason));
+            let sentence = say!(lang, "screen.analysis.reason", point = point, reason = reason);
+            notes.extend([Default::default(), (sentence, Style::new())]);
+        }
+        if self.expected().len() > 1 {
+            let line = say!(lang, "screen.analysis.line", moves = list::join(self.expected()));
+            notes.extend([Default::default(), (line, theme.muted())]);
+        }
+        canvas.lines(inside, paragraphs(&notes, inside.width));
+    }
+}
+
+/// The move as it shows on the board.
+pub fn mark(canvas: &Canvas, line: &Line, is_best: bool) -> Mark {
+    let style = style(canvas.theme, line.score, is_best);
+    match line.score {
+        Score::Estimate(_) => {
+            let percent = percent(line.score);
+            Mark::new(line.point, percent.to_string(), style).or_longer(format!("{percent}%"))
+        }
+        Score::Proven(proof) => {
+            let [letter, word] = names(proof).map(|key| canvas.lang.get(key));
+            Mark::new(line.point, letter, style).or_longer(format!(" {word} "))
+        }
+    }
+}
+
+/// `h8  54% =====-----` or `h8  win within 5`.
+fn row(canvas: &Canvas, line: &Line, is_best: bool, width: u16) -> Vec<Span<'static>> {
+    let (lang, theme) = (canvas.lang, canvas.theme);
+    let style = style(theme, line.score, is_best);
+    let mut spans = vec![Span::styled(format!("{:<4}", line.point), Style::new().bold())];
+    match line.score {
+        Score::Estimate(_) => {
+            let (percent, room) = (percent(line.score), usize::from(width.saturating_sub(8)));
+            let filled = (room * percent + 50) / 100;
+            let bar = theme.symbol("━", "=").repeat(filled);
+            spans.push(Span::styled(format!("{percent:>2}% {bar}"), style));
+            spans.push(Span::styled(theme.symbol("─", "-").repeat(room - filled), theme.muted()));
+        }
+        Score::Proven(proof) => {
+            spans.push(Span::styled(format!(" {} ", lang.get(names(proof)[1])), style));
+            if let Proof::Win { plies } | Proof::Loss { plies } = proof {
+                spans.push(say!(lang, "screen.analysis.within", count = plies.div_ceil(2)).into());
+            }
+        }
+    }
+    spans
+}
+
+/// Only a proof is certain, so an estimate stops short of 0 and 100.
+fn percent(score: Score) -> usize {
+    ((100.0 * score.chance()).round() as usize).clamp(1, 99)
+}
+
+fn style(theme: Theme, score: Score, is_best: bool) -> Style {
+    match score {
+        Score::Estimate(_) if is_best => theme.good(),
+        Score::Estimate(_) => theme.good().not_bold(),
+        Score::Proven(Proof::Win { .. }) => theme.good().reversed(),
+        Score::Proven(Proof::Draw) => Style::new().bold(),
+        Score::Proven(Proof::Loss { .. }) => theme.bad(),
+    }
+}
+
+/// The locale keys of a proof's letter and of its word.
+fn names(proof: Proof) -> [&'static str; 2] {
+    match proof {
+        Proof::Win { .. } => ["screen.analysis.w", "screen.analysis.win"],
+        Proof::Draw => ["screen.analysis.d", "screen.analysis.draw"],
+        Proof::Loss { .. } => ["screen.analysis.l", "screen.analysis.loss"],
+    }
+}

@@ -1,0 +1,69 @@
+//! What the coach says about the position on the board: a hint when asked, and warnings if wanted.
+
+use crate::ai::Thinker;
+use crate::coach::{self, Hint, Warning};
+use crate::engine::{Game, Point};
+use crate::play::Job;
+use crate::text::{self, say};
+use crate::tui::Context;
+use crate::tui::board::Mark;
+use crate::tui::canvas::Note;
+
+pub struct Advice {
+    /// The position that it is for.
+    game: Game,
+    search: Option<Job<Option<Hint>>>,
+    hint: Option<Hint>,
+    /// `None` while they are not wanted.
+    warnings: Option<Vec<Warning>>,
+}
+
+impl Advice {
+    pub fn new(game: &Game) -> Advice {
+        Advice { game: game.clone(), search: None, hint: None, warnings: None }
+    }
+
+    /// Starts the search for a hint, or gives the point that it has found.
+    pub fn ask(&mut self, context: &Context) -> Option<Point> {
+        if self.hint.is_none() && self.search.is_none() {
+            let (game, budget) = (self.game.clone(), context.table.budget);
+            self.search = Some(Job::spawn(&context.waker, move |stop, report| {
+                let mut thinker = Thinker::new(budget.seed);
+                report(coach::hint(&mut thinker, &game, &budget.coach_limits(), stop));
+            }));
+        }
+        self.hint.map(|hint| hint.point)
+    }
+
+    pub fn poll(&mut self, context: &Context) {
+        if self.game != *context.game() {
+            *self = Advice::new(context.game());
+        }
+        if let Some(hint) = self.search.as_ref().and_then(Job::latest) {
+            (self.hint, self.search) = (hint, None);
+        }
+        if !context.settings.warnings || context.session().thinker().is_some() {
+            self.warnings = None;
+        } else if self.warnings.is_none() {
+            self.warnings = Some(coach::warnings(&self.game));
+        }
+    }
+
+    pub fn marks(&self, context: &Context) -> Vec<Mark> {
+        let mut marks = Mark::warnings(context.theme(), self.warnings.as_deref().unwrap_or(&[]));
+        let word = context.lang().get("screen.menu.hint");
+        marks.extend(self.hint.map(|hint| Mark::advice(context.theme(), hint.point, word)));
+        marks
+    }
+
+    pub fn note(&self, context: &Context) -> Option<Note> {
+        let (lang, theme) = (context.lang(), context.theme());
+        if let Some(hint) = &self.hint {
+            return Some((text::game::hint(lang, hint), theme.good()));
+        }
+        if self.search.is_some() {
+            return Some((say!(lang, "screen.turn.hinting"), theme.muted()));
+        }
+        Some((text::game::warning(lang, &self.game, self.warnings.as_ref()?)?, theme.bad()))
+    }
+}

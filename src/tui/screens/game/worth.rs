@@ -1,0 +1,43 @@
+//! Who wins the board chosen in the menu, if a short look can tell.
+
+use std::time::Duration;
+
+use crate::ai::{Limits, Value, solve};
+use crate::engine::{Game, Rules, Side};
+use crate::play::{Job, Waker};
+
+const LIMITS: Limits = Limits {
+    time: Some(Duration::from_secs(1)),
+    nodes: None,
+    depth: None,
+    threads: Some(1),
+    memory: Some(64 << 20),
+};
+
+pub struct Worth {
+    rules: Rules,
+    job: Job<Value>,
+    value: Option<Value>,
+}
+
+impl Worth {
+    pub fn of(rules: Rules, waker: &Waker) -> Worth {
+        let job = Job::spawn(waker, move |stop, report| {
+            solve(&Game::new(rules), &LIMITS, stop, &mut |_| ()).value.into_iter().for_each(report);
+        });
+        Worth { rules, job, value: None }
+    }
+
+    pub fn poll(&mut self) {
+        self.value = self.job.latest().or(self.value);
+    }
+
+    /// The locale key of the value, if it is known for these rules.
+    pub fn key(&self, rules: Rules) -> Option<&'static str> {
+        Some(match self.value.filter(|_| rules == self.rules)? {
+            Value::Win(Side::X) => "screen.value.first",
+            Value::Win(Side::O) => "screen.value.second",
+            Value::Draw => "screen.value.neither",
+        })
+    }
+}

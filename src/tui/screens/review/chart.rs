@@ -1,0 +1,53 @@
+//! One side's winning chances after each move, as bars.
+
+use ratatui::layout::Rect;
+
+use super::panels::sign;
+use crate::coach::Review;
+use crate::engine::Side;
+use crate::text::say;
+use crate::tui::action::Action;
+use crate::tui::canvas::Canvas;
+
+/// A cell that is filled from below by so many eighths.
+const BLOCKS: [&str; 9] = [" ", "▁", "▂", "▃", "▄", "▅", "▆", "▇", "█"];
+const ASCII_BLOCKS: [&str; 9] = [" ", "_", "_", ".", ".", ":", ":", "#", "#"];
+const AXIS: u16 = 5;
+
+/// The foot of the panel shows the mistakes, and which move is `at`. A click picks a move.
+pub fn draw(canvas: &mut Canvas, area: Rect, review: &Review, side: Side, at: usize) {
+    if area.height < 3 || area.width < AXIS + 6 {
+        return;
+    }
+    let (lang, theme) = (canvas.lang, canvas.theme);
+    let now = review.moves[at].as_ref().map(|it| format!("{:.0}%", 100.0 * it.chance(side)));
+    let title = say!(lang, "screen.review.chances", side = side, now = now.unwrap_or("?".into()));
+    let inside = canvas.panel(area, &title, false);
+    canvas.put(inside.x, inside.y, "100%", theme.muted());
+    canvas.put(inside.x, inside.bottom() - 1, "  0%", theme.muted());
+
+    let (count, columns) = (review.moves.len(), usize::from(inside.width - AXIS));
+    let mut previous = None;
+    for column in 0..columns {
+        // Where moves share a column, the one that matters most stands for them.
+        let first = column * count / columns;
+        let moves = first..((column + 1) * count / columns).max(first + 1);
+        let weight = |&index: &usize| (index == at, review.moves[index].as_ref().map(|it| it.verdict));
+        let index = moves.max_by_key(weight).unwrap_or(first);
+        let (x, judgement) = (inside.x + AXIS + column as u16, review.moves[index].as_ref());
+        let mistake = judgement.filter(|it| it.verdict.is_mistake());
+        let mistake = mistake.map(|it| sign(theme, it.verdict).1);
+        let style = if index == at { theme.accent() } else { mistake.unwrap_or(theme.side(side)) };
+
+        let eighths = judgement.map(|it| it.chance(side) * f32::from(8 * inside.height));
+        let eighths = eighths.map_or(0, |eighths| (eighths.round() as usize).max(1));
+        for (row, y) in (inside.top()..inside.bottom()).rev().enumerate() {
+            let filled = eighths.saturating_sub(8 * row).min(8);
+            canvas.put(x, y, theme.symbol(BLOCKS, ASCII_BLOCKS)[filled], style);
+        }
+        if previous.replace(index) != Some(index) && (index == at || mistake.is_some()) {
+            canvas.put(x, inside.bottom(), if index == at { theme.symbol("▲", "^") } else { "?" }, style);
+        }
+        canvas.targets.push((Rect { x, width: 1, ..area }, Action::Pick(index)));
+    }
+}

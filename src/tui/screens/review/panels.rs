@@ -1,0 +1,132 @@
+//! The review's words: each side's accuracy, and what there is to say about the move on show.
+
+use ratatui::layout::Rect;
+use ratatui::style::Style;
+use ratatui::text::Span;
+
+use super::ReviewScreen;
+use crate::ai::Value;
+use crate::coach::{Judgement, Verdict};
+use crate::engine::Side;
+use crate::text::{self, say};
+use crate::tui::canvas::{Canvas, Note, paragraphs, take_rows};
+use crate::tui::moves;
+use crate::tui::screens::names;
+use crate::tui::theme::Theme;
+use crate::tui::wrap::{pad, width};
+
+/// The panel of the move keeps to this height where it can, so that the list below stays put.
+const USUAL_HEIGHT: u16 = 13;
+
+/// A verdict's sign, as in chess, and its style.
+pub fn sign(theme: Theme, verdict: Verdict) -> Note {
+    let (sign, style) = match verdict {
+        Verdict::Best | Verdict::Good => ("", theme.good()),
+        Verdict::Inaccuracy => ("?!", theme.accent()),
+        Verdict::Mistake => ("?", theme.bad()),
+        Verdict::Blunder => ("??", theme.bad()),
+    };
+    (sign.to_owned(), style)
+}
+
+impl ReviewScreen {
+    pub(super) fn draw_side(&self, canvas: &mut Canvas, mut area: Rect) {
+        let (lang, theme, game) = (canvas.lang, canvas.theme, self.game());
+        let mut lines = paragraphs(&self.notes(canvas), area.width - 4);
+        if area.height >= USUAL_HEIGHT + 4 {
+            self.draw_accuracy(canvas, take_rows(&mut area, 4));
+        }
+        if lines.len() + 2 > area.height.into() {
+            lines.retain(|line| line.width() > 0);
+        }
+        let wanted = (lines.len() as u16 + 2).max(USUAL_HEIGHT);
+        let height = if area.height < wanted + 3 { area.height } else { wanted };
+        let title = say!(lang, "screen.review.move", at = self.at + 1, of = game.moves().len());
+        let inside = canvas.panel(take_rows(&mut area, height), &title, false);
+        canvas.lines(inside, lines);
+
+        let ahead = game.moves()[self.at + 1..].iter().copied();
+        let remark = |index: usize| Some(sign(theme, self.review.moves[index].as_ref()?.verdict));
+        let targets = moves::draw(canvas, area, &game.after(self.at + 1), ahead, remark);
+        canvas.targets.extend(targets);
+    }
+
+    fn draw_accuracy(&self, canvas: &mut Canvas, area: Rect) {
+        let (lang, theme) = (canvas.lang, canvas.theme);
+        let inside = canvas.panel(area, lang.get("screen.review.accuracy"), false);
+        for (side, name) in Side::BOTH.into_iter().zip(names(lang, &self.saved)) {
+            let name = if self.person() == Some(side) { say!(lang, "screen.puzzle.you") } else { name };
+            let accuracy = self.review.accuracy(side).map_or("-".into(), |it| format!("{it:.0}%"));
+            let own = self.review.judged().filter(|(_, it)| it.side == side);
+            let count = own.filter(|(_, it)| it.verdict.is_mistake()).count();
+            let mistakes = format!(" {:>2}", say!(lang, "screen.review.mistakes", count = count));
+            let room = width(&mistakes).max(11);
+            let spans = vec![
+                Span::styled(format!("{side} "), theme.side(side).bold()),
+                pad(&name, inside.width.saturating_sub(room + 7)).into(),
+                Span::styled(format!("{accuracy:>5}"), Style::new().bold()),
+                Span::styled(mistakes, if count > 0 { theme.bad() } else { theme.muted() }),
+            ];
+            canvas.line(inside, side.index() as u16, spans);
+        }
+        let (done, of) = (self.review.judged().count(), self.review.moves.len());
+        let caption = match self.missed_wins {
+            _ if self.job.is_some() => say!(lang, "screen.review.judging", done = done, of = of),
+            0 => return,
+            count => say!(lang, "screen.review.missed", count = count),
+        };
+        canvas.caption(area, vec![Span::styled(caption, theme.accent())]);
+    }
+
+    fn notes(&self, canvas: &Canvas) -> Vec<Note> {
+        let (lang, theme) = (canvas.lang, canvas.theme);
+        let Some(judgement) = &self.review.moves[self.at] else {
+            return vec![(say!(lang, "screen.review.waiting"), theme.muted())];
+        };
+        let &Judgement { side, turn, verdict, .. } = judgement;
+        let ((sign, style), word) = (sign(theme, verdict), text::coach::verdict(lang, verdict));
+        let heading = say!(lang, "screen.review.verdict", side = side, turn = turn, verdict = word);
+        let mut notes = vec![(format!("{heading} {sign}"), style)];
+        let gap = Note::default;
+
+        if self.variation.played() > 0 {
+            let whose = if self.shows_better { "screen.review.instead" } else { "screen.review.after" };
+            notes.extend([gap(), (say!(lang, whose, turn = turn), Style::new())]);
+            notes.extend(self.variation.notes(canvas));
+            return notes;
+        }
+        if self.job.is_none() && self.review.turning_point(self.game()) == Some(self.at) {
+            let is_lost = self.game().outcome().winner().is_some();
+            let key = if is_lost { "screen.review.turned" } else { "screen.review.costliest" };
+            notes.push((lang.get(key).to_owned(), Style::new().bold()));
+        }
+        let reason = text::coach::reason(lang, &judgement.reason);
+        notes.push((say!(lang, "screen.review.reason", reason = reason), Style::new()));
+        match (self.slip(), judgement.proven) {
+            (Some(slip), _) => {
+                let better = text::coach::better(lang, slip).map(|text| (text, theme.good()));
+                notes.extend(better.into_iter().flat_map(|better| [gap(), better]));
+                notes.extend(self.legend(canvas, slip).into_iter().flat_map(|legend| [gap(), legend]));
+                notes.extend(self.variation.notes(canvas));
+            }
+            (None, Some(Value::Win(winner))) if self.variation.game().to_move().is_some() => {
+                notes.extend([gap(), (say!(lang, "screen.review.won", side = winner), theme.muted())]);
+            }
+            (None, _) => {}
+        }
+        notes
+    }
+
+    /// What the numbers on the board stand for.
+    fn legend(&self, canvas: &Canvas, slip: &Judgement) -> Option<Note> {
+        let (lang, first) = (canvas.lang, self.variation.line().first()?);
+        let sentence = match slip.proven {
+            _ if self.shows_better => say!(lang, "screen.review.better_line", point = first),
+            Some(Value::Win(side)) if side != slip.side => {
+                say!(lang, "screen.review.punishment", side = side)
+            }
+            _ => say!(lang, "screen.review.reply", side = slip.side.opponent()),
+        };
+        Some((sentence, canvas.theme.muted()))
+    }
+}
