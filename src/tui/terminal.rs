@@ -104,3 +104,37 @@ fn give_back() {
         let _ = disable_raw_mode();
     }
 }
+
+#[cfg(all(test, unix))]
+mod tests {
+    use std::io::Read;
+
+    use portable_pty::{CommandBuilder, PtySize, native_pty_system};
+
+    /// Runs itself again in a terminal, to panic there.
+    #[test]
+    fn a_panic_gives_the_terminal_back_and_stays_readable() {
+        const INSIDE: &str = "INAROW_TEST_PANIC";
+        if std::env::var_os(INSIDE).is_some() {
+            let _terminal = super::Terminal::enter().unwrap();
+            panic!("on purpose");
+        }
+        let pty = native_pty_system().openpty(PtySize::default()).unwrap();
+        let mut command = CommandBuilder::new(std::env::current_exe().unwrap());
+        command.args(["a_panic_gives_the_terminal_back", "--nocapture"]);
+        command.env(INSIDE, "1");
+        command.env("RUST_BACKTRACE", "0");
+        let mut child = pty.slave.spawn_command(command).unwrap();
+        drop(pty.slave);
+        let mut output = Vec::new();
+        let _ = pty.master.try_clone_reader().unwrap().read_to_end(&mut output);
+        assert_eq!(child.wait().unwrap().exit_code(), 101);
+
+        let mut parser = vt100::Parser::default();
+        parser.process(&output);
+        let screen = parser.screen();
+        assert!(output.windows(8).any(|bytes| bytes == b"\x1b[?1049h"), "it never took the terminal");
+        assert!(!screen.alternate_screen() && !screen.hide_cursor());
+        assert!(screen.contents().contains("on purpose"));
+    }
+}

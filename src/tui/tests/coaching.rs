@@ -1,0 +1,90 @@
+//! Hints, warnings, analysis, review and puzzles.
+
+use super::*;
+use crate::coach::Progress;
+
+#[test]
+fn a_hint_names_a_move_and_its_reason_until_the_position_changes() {
+    let mut driver = Driver::playing(Rules::default(), "a1 b2 a2", PEOPLE);
+    driver.keys("t").wait_for("Hint: a3 blocks X's threat to win");
+    driver.keys("t\n").expect_no("Hint");
+    assert_eq!(driver.moves(), "a1 b2 a2 a3");
+}
+
+#[test]
+fn threats_are_marked_only_when_that_is_asked_for() {
+    let mut driver = Driver::playing(gomoku(Rule::Freestyle), "h8 g7 i8 g6 h10 g5", PEOPLE);
+    driver.expect_no("!").keys("s→⎋").expect("O threatens an open four at !");
+    assert_eq!(driver.text().matches('!').count(), 3, "g4, g8 and the sentence");
+    driver.keys(":g8\n").expect("X threatens");
+}
+
+#[test]
+fn analysis_labels_each_point_of_a_solved_position_and_leaves_the_game_alone() {
+    let mut driver = Driver::playing(Rules::default(), "b2", PEOPLE);
+    let on_board = |driver: &mut Driver, word| {
+        let board = |row: &String| row.chars().take(51).collect::<String>().matches(word).count();
+        driver.draw().iter().map(board).sum::<usize>()
+    };
+    driver.keys("a").wait_for("Solved").expect("Best moves for O");
+    driver.until(|driver| (on_board(driver, "draw"), on_board(driver, "loss")) == (4, 4));
+    driver.keys(":b1\n").expect("X to move");
+    driver.until(|driver| (on_board(driver, "win"), on_board(driver, "draw")) == (6, 1));
+    driver.keys("\t").expect("X 1").expect("O 2").keys("uu⎋");
+    assert_eq!(driver.moves(), "b2");
+}
+
+#[test]
+fn analysis_of_an_open_position_shows_estimates() {
+    let mut driver = Driver::playing(gomoku(Rule::Freestyle), "h8 i9", PEOPLE);
+    driver.keys("a").wait_for("Estimates, at depth").wait_for("Expected:").expect("%");
+}
+
+#[test]
+fn a_review_opens_on_the_losing_move_explains_it_and_offers_a_retry() {
+    let mut driver = Driver::playing(Rules::default(), "a1 b2 c3 c1 b1 a3", AGAINST_EASY);
+    driver.keys("v").wait_for("The game turned here.").expect("X b1: Blunder").expect("Chances for X: 0%");
+    driver.expect("lets O win at once at a3").expect("Better: a3").expect("O 1");
+    driver.keys("↓").expect("O a3 wins at once").keys("b").expect("X 1");
+    driver.keys("m").expect("O c1: Blunder").keys("→\n").expect("X to move");
+    assert_eq!(driver.moves(), "a1 b2 c3 c1");
+    assert_eq!(driver.store().history().unwrap().len(), 2);
+}
+
+#[test]
+fn a_review_of_gomoku_names_the_open_three_that_was_left() {
+    let mut driver = Driver::playing(gomoku(Rule::Freestyle), LOST_GOMOKU, AGAINST_EASY);
+    driver.keys("v").click_on("m13").wait_for("X m13: Blunder").expect("open three");
+}
+
+#[test]
+fn a_missed_win_comes_back_as_a_puzzle() {
+    let mut driver = Driver::playing(Rules::default(), "a1 b2 c3 c1 a3 a2 b1 c2", AGAINST_EASY);
+    driver.keys("v").wait_for("1 missed win").keys("p").expect("A win you missed");
+    driver.keys(":b3\n").wait_for("Solved!").expect("1 puzzle solved");
+    let mut driver = driver.restart();
+    driver.keys("p").expect("1 puzzle solved").expect_no("A win you missed");
+}
+
+#[test]
+fn a_wrong_answer_is_refuted_and_costs_rating_once() {
+    let mut driver = Driver::playing(Rules::default(), "a1 b2 c3 c1 a3 a2 b1 c2", AGAINST_EASY);
+    let rating = |driver: &Driver| driver.store().load::<Progress>().0.rating();
+    let before = rating(&driver);
+    driver.keys("v").wait_for("1 missed win").keys("p:b1\n").wait_for("b1 forces no win").expect("O 1");
+    let after = rating(&driver);
+    driver.keys("\nv").expect("This is the solution").keys("\nt\n").wait_for("Solved!");
+    assert!(after < before && rating(&driver) == after);
+}
+
+#[test]
+fn puzzles_can_be_played_through_by_their_hints() {
+    let mut driver = Driver::new();
+    driver.keys("p");
+    for _ in 0..3 {
+        while !driver.shows("Solved!") {
+            driver.keys("t\n").until(|driver| !driver.shows("Checking")).expect_no("no win");
+        }
+        driver.keys("n").expect("Your move");
+    }
+}

@@ -1,0 +1,63 @@
+//! Saving and resuming, records from outside, the list of games, and settings.
+
+use std::fs;
+
+use super::*;
+
+#[test]
+fn the_game_its_players_and_the_settings_outlive_the_program() {
+    let mut driver = Driver::playing(gomoku(Rule::Exact), "h8", PEOPLE);
+    driver.keys("→\ns↓←⎋\t").click_on("English").keys("→⎋");
+    let mut driver = driver.restart();
+    assert_eq!(*driver.game(), played(gomoku(Rule::Exact), "h8 i8"));
+    assert_eq!(*driver.app.context.session().seats(), PEOPLE);
+    driver.expect("轮到 X").expect_no("│");
+}
+
+#[test]
+fn a_pasted_move_list_loads_and_other_text_runs_no_keys() {
+    let mut driver = Driver::playing(Rules::default(), "b2", PEOPLE);
+    driver.paste("n u q\n").wait_for("That text");
+    assert_eq!(driver.moves(), "b2");
+    driver.paste("H8, I9 j10").wait_for("move 3 of 3").keys("uu").expect("move 1 of 3");
+    assert_eq!(*driver.game(), played(gomoku(Rule::Freestyle), "h8"));
+    assert_eq!(driver.store().history().unwrap().len(), 2);
+}
+
+#[test]
+fn an_exported_game_opens_again_and_replaces_no_file_unasked() {
+    let mut driver = Driver::playing(gomoku(Rule::Renju), "h8 i9", PEOPLE);
+    let path = driver.home.path().join("out.sgf");
+    fs::write(&path, "mine").unwrap();
+    driver.keys("e").paste(path.to_str().unwrap()).keys("\n");
+    assert_eq!(fs::read_to_string(&path).unwrap(), "mine");
+    driver.keys("\n").expect("Exported").keys("no").paste(path.to_str().unwrap());
+    driver.keys("\n").wait_for("move 2 of 2");
+    assert_eq!(*driver.game(), played(gomoku(Rule::Renju), "h8 i9"));
+}
+
+#[test]
+fn past_games_are_counted_replayed_resumed_and_deleted() {
+    let mut driver = Driver::playing(Rules::default(), "a1 b1 a2 b2 a3", AGAINST_EASY);
+    driver.keys("n\n").wait_for("X to move");
+    let unfinished = driver.moves();
+    driver.keys("ng").wait_for("1-0-0").expect("Unfinished (2)").expect("Human v Easy");
+    driver.keys("↓\n").expect("move 5 of 5").keys("gr");
+    assert_eq!(driver.moves(), unfinished);
+    driver.keys("g↓d⎋").expect("X wins").keys("dd").expect_no("X wins");
+    assert_eq!(driver.store().history().unwrap().len(), 1);
+}
+
+#[test]
+fn a_home_that_cannot_be_written_warns_and_play_goes_on() {
+    let mut driver = Driver::playing(Rules::default(), "", PEOPLE);
+    fs::write(driver.home.path().join("games"), "in the way").unwrap();
+    driver.keys("\n").expect("could not save").keys("→\n");
+    assert_eq!(driver.moves(), "b2 c2");
+}
+
+#[test]
+fn names_from_a_record_stay_text() {
+    let mut driver = Driver::new();
+    driver.paste("(;SZ[3]PB[\x1b[2JAda\u{202e}];B[bb])").wait_for("?[2JAda?");
+}

@@ -1,0 +1,101 @@
+//! The board and the menu.
+
+use super::*;
+
+#[test]
+fn the_cursor_starts_in_the_centre_and_stops_at_the_edge() {
+    let mut driver = Driver::playing(rules(4, 4, 4, Rule::Freestyle), "", PEOPLE);
+    driver.keys("\nhhhhjjjj →→→→→↑↑↑↑↑\n:B3\n");
+    assert_eq!(driver.moves(), "c3 a1 d4 b3");
+}
+
+#[test]
+fn a_click_plays_the_point_that_its_labels_name() {
+    for (side, letter, number, point) in
+        [(3, " c ", " 1 ", "c1"), (9, " g ", " 8 ", "g8"), (15, " o ", "15", "o15"), (20, " t ", "17", "t17")]
+    {
+        let mut driver = Driver::playing(rules(side, side, 3, Rule::Freestyle), "", PEOPLE);
+        let rows = driver.draw();
+        let letters = rows[1..].iter().find(|row| row.contains(" b ")).unwrap();
+        let column = width(&letters[..letters.find(letter).unwrap()]) + 1;
+        let is_labelled = |row: &String| row.chars().take(14).collect::<String>().contains(number);
+        let row = 1 + rows[1..].iter().position(is_labelled).unwrap();
+        assert_eq!(driver.click(column, row as u16).moves(), point);
+    }
+}
+
+#[test]
+fn a_refused_move_says_why_and_costs_no_turn() {
+    let mut driver = Driver::playing(gomoku(Rule::Renju), "g8 a1 i8 a3 h7 a5 h9 a7", PEOPLE);
+    driver.expect("×]").keys("\n").expect("h8 is forbidden: double three");
+    driver.keys(":a1\n").expect("a1 is taken").keys(":p1\n").expect("p1 is off the board");
+    driver.keys(":quit\n").expect("is not a point").expect("X to move");
+    assert_eq!(driver.game().moves().len(), 8);
+}
+
+#[test]
+fn the_result_is_scored_and_one_key_starts_the_next_game() {
+    let mut driver = Driver::playing(Rules::default(), "a1 b1 a2 b2", AGAINST_EASY);
+    driver.keys(":a3\n").expect("X wins").expect("Won 1").expect("v reviews");
+    driver.keys("u").expect("X to move").expect("Won 0").keys("rn").expect("Won 1");
+    assert_eq!(driver.moves(), "");
+}
+
+#[test]
+fn browsing_the_menu_leaves_the_game_as_it_is() {
+    let mut driver = Driver::playing(Rules::default(), "b2", PEOPLE);
+    driver.keys("\t↓→→↓→↓↓↓→\t");
+    assert_eq!(*driver.game(), played(Rules::default(), "b2"));
+    driver.keys("\t↓\n");
+    assert_eq!(*driver.game(), Game::new(rules(6, 5, 3, Rule::Exact)));
+}
+
+#[test]
+fn the_menu_tells_the_value_of_a_board_once_it_is_chosen() {
+    let mut driver = Driver::new();
+    driver.keys("\t↓").expect_no("Best play");
+    driver.keys("↓→").wait_for("First player can force a win.");
+    driver.keys("←").expect_no("First player").wait_for("Best play ends in a tie.");
+}
+
+#[test]
+fn a_key_makes_the_computer_move_now() {
+    let mut driver = Driver::playing(gomoku(Rule::Freestyle), "", [Player::Human, Player::Level(Level::Master)]);
+    driver.app.context.table.budget.limits.time = Some(Duration::from_secs(3600));
+    driver.keys("\n").expect("O to move").expect("Thinking").keys("m").wait_for("X to move");
+}
+
+#[test]
+fn every_screen_opens_from_the_menu_and_esc_comes_back() {
+    let screens = [
+        ("Analysis", "Best moves"),
+        ("Review", "Accuracy"),
+        ("Puzzles", "Rating"),
+        ("Games", "Your record"),
+        ("Open", "File or moves"),
+        ("Export", "Export to"),
+        ("Settings", "Warnings"),
+        ("Help", "move the cursor"),
+    ];
+    let mut driver = Driver::playing(Rules::default(), "b2", PEOPLE);
+    let game = driver.text();
+    for (entry, words) in screens {
+        driver.keys("\t").click_on(entry).expect(words).keys("⎋");
+        assert_eq!(driver.text(), game, "{entry}");
+    }
+}
+
+#[test]
+fn a_large_board_scrolls_with_the_cursor() {
+    let mut driver = Driver::playing(rules(26, 26, 5, Rule::Freestyle), "", PEOPLE);
+    driver.expect_no("│26").keys(&"↑→".repeat(13)).expect("26").expect("y z").keys("\n");
+    assert_eq!(driver.moves(), "z26");
+}
+
+#[test]
+fn a_terminal_that_is_too_small_says_so_and_recovers() {
+    let mut driver = Driver::new();
+    let before = driver.text();
+    driver.resize(40, 10).expect("too small").keys("\n").resize(80, 24);
+    assert_eq!(driver.text(), before);
+}

@@ -1,0 +1,84 @@
+//! Thousands of random keys, clicks, pastes and resizes.
+
+use std::collections::BTreeSet;
+
+use rand::rngs::SmallRng;
+use rand::seq::{IndexedRandom, IteratorRandom};
+use rand::{RngExt, SeedableRng};
+
+use super::*;
+use crate::tui::prompt::Purpose;
+
+const KEYS: &str = "←←←→→→↑↑↑↓↓↓\n\n\n\n\n\n⎋⎋⎋\t\t hjkl:nuurmtavvpbgdeos?q1c５五";
+const OTHER_KEYS: [KeyCode; 6] = {
+    use KeyCode::*;
+    [Home, End, PageUp, PageDown, Backspace, Delete]
+};
+const PASTES: [&str; 7] = [
+    LOST_GOMOKU,
+    "b2 a1 c3",
+    "z26 pass a1",
+    "(;SZ[7]XK[4]PB[\x1b[2J五子棋五子棋五子棋五子棋五子棋]AB[aa][bb]AW[cc]PL[W];W[dd];B[])",
+    "(;SZ[15]RU[renju];B[gh];W[aa];B[ih];W[ac];B[hg];W[ae];B[hi];W[ag];B[hh])",
+    "q\x1b\x03\r\n\u{202e}",
+    "",
+];
+/// What the last row holds on each screen, in English.
+const SCREENS: [&str; 7] = ["Tab menu", "follow a line", "next mistake", "next puzzle", "replay", "change", "page"];
+
+fn act_at_random(driver: &mut Driver, rng: &mut SmallRng) {
+    let size = driver.screen.backend().buffer().area;
+    let (column, row) = (rng.random_range(0..size.width), rng.random_range(0..size.height));
+    match rng.random_range(0..100) {
+        0 => driver.resize(rng.random_range(1..50), rng.random_range(1..15)),
+        1 | 2 => driver.resize(rng.random_range(44..140), rng.random_range(12..45)),
+        3..7 => driver.resize(80, 24),
+        7 | 8 => driver.paste(PASTES.choose(rng).unwrap()),
+        9 => driver.mouse(MouseEventKind::ScrollUp, column, row),
+        10 => driver.mouse(MouseEventKind::ScrollDown, column, row),
+        11..30 => driver.click(column, row),
+        30..35 => driver.input(Event::Key((*OTHER_KEYS.choose(rng).unwrap()).into())),
+        _ => driver.keys(&KEYS.chars().choose(rng).unwrap().to_string()),
+    };
+}
+
+#[test]
+fn nothing_panics_and_the_saved_game_is_the_one_shown() {
+    let mut unseen = BTreeSet::from(SCREENS);
+    let boards = [Rules::default(), gomoku(Rule::Renju), rules(26, 26, 6, Rule::Exact), rules(1, 7, 3, Rule::Freestyle)];
+    for (seed, rules) in (0..).zip(boards) {
+        let mut rng = SmallRng::seed_from_u64(seed);
+        let mut driver = Driver::playing(rules, "", AGAINST_EASY);
+        driver.app.context.table.budget.limits.nodes = Some(200);
+        for step in 0..1500 {
+            act_at_random(&mut driver, &mut rng);
+            // Any text would do for these, and would write a file or name a program.
+            let prompt = &mut driver.app.context.prompt;
+            prompt.take_if(|it| matches!(it.purpose, Purpose::Export(_) | Purpose::Engine));
+
+            let keys = driver.draw().pop().unwrap();
+            unseen.retain(|words| !keys.contains(words));
+            let (table, shown) = (&driver.app.context.table, driver.game());
+            if table.session().viewed().is_none() {
+                let saved = table.file().map(|path| driver.store().peek(path).unwrap().unwrap());
+                let expected = Some(shown).filter(|game| !game.moves().is_empty());
+                assert_eq!(saved.as_ref().map(|it| &it.record.game), expected, "seed {seed}, step {step}");
+            }
+        }
+    }
+    assert_eq!(unseen, BTreeSet::new());
+}
+
+#[test]
+fn no_screen_panics_at_any_small_size() {
+    for keys in ["", "t", "\t", "a", "v", "p", "pv", "g", "s", "?", "?→", "?←", "e"] {
+        let mut driver = Driver::playing(gomoku(Rule::Renju), "h8 i9 h9", PEOPLE);
+        driver.keys(keys);
+        for columns in [1, 2, 3, 43, 44, 45, 60] {
+            for rows in 1..26 {
+                let text = driver.resize(columns, rows).text();
+                assert_eq!(text.contains(['╭', '╰']), columns >= 44 && rows >= 12, "{text}");
+            }
+        }
+    }
+}

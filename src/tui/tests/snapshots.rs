@@ -1,0 +1,64 @@
+//! Whole screens. After a change that is meant, `INSTA_UPDATE=always cargo test` rewrites them.
+
+use insta::assert_snapshot;
+use ratatui::style::Color;
+
+use super::*;
+use crate::store::Look;
+use crate::text::Lang;
+
+#[test]
+fn boards_at_80x24() {
+    assert_snapshot!("first_screen", Driver::new().text());
+    assert_snapshot!("won", Driver::playing(Rules::default(), "a1 a2 b2 b1 c3", AGAINST_EASY).text());
+    let renju = "g8 a1 i8 a3 h7 a5 h9 j10";
+    assert_snapshot!("renju", Driver::playing(gomoku(Rule::Renju), renju, PEOPLE).keys("↓↓").text());
+    let twenty = rules(20, 20, 5, Rule::Freestyle);
+    assert_snapshot!("twenty", Driver::playing(twenty, LOST_GOMOKU, PEOPLE).text());
+}
+
+#[test]
+fn the_menu_in_chinese_and_ascii() {
+    let mut driver = Driver::playing(rules(5, 5, 4, Rule::Freestyle), "c3 b2", AGAINST_EASY);
+    (driver.app.context.locale, driver.app.context.utf8) = (Lang::Zh, false);
+    assert_snapshot!(driver.keys("\t↓").text());
+}
+
+#[test]
+fn help() {
+    let mut driver = Driver::playing(gomoku(Rule::Renju), "", PEOPLE);
+    assert_snapshot!(["?", "→", "→"].map(|keys| driver.keys(keys).text()).join("\n\n"));
+}
+
+/// Calls `check` on every screen of a lost game of gomoku.
+fn tour(driver: &mut Driver, mut check: impl FnMut(&mut Driver)) {
+    for keys in ["", "\t", "⎋u", "a", "⎋rv", "⎋p", "v", "⎋g", "⎋s", "⎋?", "→", "→", "⎋e"] {
+        check(driver.keys(keys));
+    }
+}
+
+#[test]
+fn every_screen_keeps_its_frame_and_cuts_no_text_short() {
+    for (lang, (columns, rows)) in Lang::ALL.into_iter().flat_map(|it| [(it, (80, 24)), (it, (200, 60))]) {
+        let mut driver = Driver::playing(gomoku(Rule::Freestyle), LOST_GOMOKU, AGAINST_EASY);
+        driver.app.context.locale = lang;
+        tour(driver.resize(columns, rows), |driver| {
+            let text = driver.text();
+            for row in text.lines().take(usize::from(rows) - 1) {
+                assert!(width(row) == columns && row.ends_with(['│', '╮', '╯']), "{text}");
+            }
+            assert!(!text.replace("...", "").contains(".."), "{text}");
+        });
+    }
+}
+
+#[test]
+fn ascii_and_no_color_hold_on_every_screen() {
+    let mut driver = Driver::playing(gomoku(Rule::Freestyle), LOST_GOMOKU, AGAINST_EASY);
+    (driver.app.context.settings.look, driver.app.context.no_color) = (Look::Ascii, true);
+    tour(&mut driver, |driver| {
+        assert!(driver.text().is_ascii(), "{}", driver.text());
+        let cells = driver.screen.backend().buffer().content();
+        assert!(cells.iter().all(|cell| (cell.fg, cell.bg) == (Color::Reset, Color::Reset)));
+    });
+}

@@ -1,0 +1,10 @@
+//! The full screen as users meet it: the built program in a pseudo-terminal.
+#![cfg(unix)]
+
+mod engines;
+mod manners;
+mod picture;
+mod playing;
+#[cfg(target_os = "linux")]
+mod speed;
+mod terminal;

@@ -1,0 +1,71 @@
+//! Playing by keys, and the flags that choose what opens.
+
+use tempfile::tempdir;
+
+use crate::terminal::{DOWN, INAROW, LEFT, RIGHT, Terminal, UP, command};
+
+#[test]
+fn a_game_is_played_by_keys_and_another_board_chosen_from_the_menu() {
+    let home = tempdir().unwrap();
+    let mut terminal = Terminal::open(home.path(), "--second human");
+    terminal.wait_for("X to move").send("\r").wait_for("O to move");
+    terminal.send(&format!("{UP} {LEFT}\r{DOWN}\r:c1\r")).wait_for("X wins");
+    terminal.send(&format!("\t{DOWN}{RIGHT}\r")).wait_for("4x4, 4 in a row").wait_for("X to move");
+    assert!(terminal.send("q").wait_for_exit().success());
+}
+
+#[test]
+fn the_computer_answers_a_click() {
+    let home = tempdir().unwrap();
+    let mut terminal = Terminal::open(home.path(), "");
+    terminal.wait_for("X to move").send("\x1b[<0;26;12M\x1b[<0;26;12m");
+    terminal.wait_for("1. b2").wait_for("O played");
+}
+
+#[test]
+fn a_file_opens_to_be_stepped_through_and_played_on() {
+    let home = tempdir().unwrap();
+    std::fs::write(home.path().join("game.txt"), "h8 i9 j10").unwrap();
+    let mut terminal = Terminal::open(home.path(), "game.txt");
+    terminal.wait_for("move 3 of 3").send("u").wait_for("move 2 of 3");
+    terminal.send(":g7\r").wait_for("3. g7").wait_for("4. ");
+    assert_eq!(std::fs::read_to_string(home.path().join("game.txt")).unwrap(), "h8 i9 j10");
+}
+
+#[test]
+fn the_locale_chooses_the_language_and_the_characters() {
+    for (locale, words, is_ascii) in [("C", "q quit", true), ("zh_CN.UTF-8", "q 退出", false)] {
+        let home = tempdir().unwrap();
+        let mut command = command(home.path(), INAROW, "");
+        command.env("LC_ALL", locale);
+        assert_eq!(Terminal::run(command).wait_for(words).screen().contents().is_ascii(), is_ascii);
+    }
+}
+
+#[test]
+fn without_colour_the_cursor_still_shows() {
+    let home = tempdir().unwrap();
+    let mut command = command(home.path(), INAROW, "--size 15");
+    command.env("NO_COLOR", "1");
+    let mut terminal = Terminal::run(command);
+    let screen = terminal.wait_for("[┼]").wait_for("q quit").screen();
+    let cells = (0..24).flat_map(|row| (0..80).filter_map(move |column| screen.cell(row, column)));
+    assert!(cells.clone().all(|cell| cell.fgcolor() == vt100::Color::Default));
+    assert_eq!(cells.filter(|cell| cell.inverse()).count(), 3);
+}
+
+#[test]
+fn a_dumb_terminal_gets_plain_mode() {
+    let home = tempdir().unwrap();
+    let mut command = command(home.path(), INAROW, "--moves a1b2a2c3");
+    command.env("TERM", "dumb");
+    let mut terminal = Terminal::run(command);
+    terminal.wait_for("1. Play").send("1\rhint\r").wait_for("Hint: a3 wins at once");
+    assert!(terminal.send("1 1\r").wait_for("X wins").send("0\r").wait_for_exit().success());
+}
+
+#[test]
+fn the_puzzle_command_opens_on_a_puzzle() {
+    let home = tempdir().unwrap();
+    Terminal::open(home.path(), "puzzle").wait_for("Find ").send("\x1b").wait_for("Menu (Tab)");
+}

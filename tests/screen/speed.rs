@@ -1,0 +1,109 @@
+//! Prints how quick and how small the full screen is:
+//! `cargo test --release --test screen speed -- --ignored --nocapture`.
+//!
+//! Times are taken at the terminal's end, so they include the pseudo-terminal and reading the frame.
+
+use std::fs;
+use std::path::Path;
+use std::time::{Duration, Instant};
+
+use tempfile::tempdir;
+
+use crate::terminal::{LEFT, RIGHT, Terminal};
+
+const GAMES: usize = 10_000;
+const STARTS: usize = 21;
+const IDLE: Duration = Duration::from_secs(3);
+
+#[test]
+#[ignore = "a measurement"]
+fn speed() {
+    let home = tempdir().unwrap();
+    print_times("first frame", (0..STARTS).map(|_| start(home.path())));
+    idle_and_memory(home.path());
+    keys_on_20x20();
+
+    let home = tempdir().unwrap();
+    write_games(home.path());
+    print_times("first frame, 10,000 games", (0..STARTS).map(|_| start(home.path())));
+    let (mut listed, mut counted) = (Vec::new(), Vec::new());
+    for _ in 0..5 {
+        let mut terminal = Terminal::open(home.path(), "");
+        terminal.wait_for("q quit");
+        let pressed = Instant::now();
+        terminal.send("g").wait_for(&format!("1/{GAMES}"));
+        listed.push(pressed.elapsed());
+        terminal.wait_for(&format!("0-0-{GAMES}"));
+        counted.push(pressed.elapsed());
+    }
+    print_times("Games screen, 10,000 games", listed);
+    print_times("  with the record counted", counted);
+}
+
+/// From the start of the program to the last words of its first frame.
+fn start(home: &Path) -> Duration {
+    let started = Instant::now();
+    let mut terminal = Terminal::open(home, "");
+    terminal.wait_for("q quit");
+    started.elapsed()
+}
+
+fn idle_and_memory(home: &Path) {
+    let mut terminal = Terminal::open(home, "");
+    terminal.wait_for("X to move").send("\r").wait_for("O played");
+    let process = Path::new("/proc").join(terminal.pid().to_string());
+    let busy = || {
+        let threads = process.join("task").read_dir().unwrap().flatten();
+        let stats = threads.filter_map(|it| fs::read_to_string(it.path().join("schedstat")).ok());
+        Duration::from_nanos(stats.map(|it| it.split(' ').next().unwrap().parse::<u64>().unwrap()).sum())
+    };
+    // The thread that thought has to end first.
+    std::thread::sleep(Duration::from_millis(200));
+    let before = busy();
+    std::thread::sleep(IDLE);
+    println!("{:<30}{:?} in {IDLE:?}", "idle CPU", busy().saturating_sub(before));
+    let status = fs::read_to_string(process.join("status")).unwrap();
+    let peak = status.lines().find_map(|line| line.strip_prefix("VmHWM:")).unwrap();
+    println!("{:<30}{}", "peak resident memory, 3x3", peak.trim());
+}
+
+fn keys_on_20x20() {
+    let home = tempdir().unwrap();
+    let mut terminal = Terminal::open(home.path(), "--size 20 --win 20 --second human");
+    terminal.wait_for("q quit");
+    let mut time = |key: &str| {
+        let pressed = Instant::now();
+        terminal.send(key).until(Terminal::read);
+        let took = pressed.elapsed();
+        while terminal.read() {}
+        took
+    };
+    print_times("arrow key to frame, 20x20", (0..200).map(|index| time([LEFT, RIGHT][index % 2])));
+    let mut play = |index: u8| {
+        time(&format!(":{}{}", char::from(b'a' + index % 20), 1 + index / 20));
+        time("\r")
+    };
+    print_times("move saved and drawn, 20x20", (0..100).map(&mut play));
+}
+
+/// Games of 40 moves on 15x15, all lost to `hard`.
+fn write_games(home: &Path) {
+    let mut game = "(;GM[4]SZ[15]PB[human]PW[hard]XV[1]XB[human]XW[hard]".to_owned();
+    for column in 'a'..='o' {
+        let [x, o] = if column as u8 % 2 == 0 { ['a', 'b'] } else { ['b', 'a'] };
+        game += &format!(";B[{column}{x}];W[{column}{o}]");
+    }
+    game += ";B[ae];W[ah];B[ce];W[bh];B[ee];W[ch];B[ge];W[dh];B[ie];W[eh])";
+    fs::create_dir(home.join("games")).unwrap();
+    for index in 0..GAMES {
+        let name = format!("games/20260101-1200{:02}-{:03}.sgf", index / 1000, index % 1000);
+        fs::write(home.join(name), &game).unwrap();
+    }
+}
+
+fn print_times(what: &str, times: impl IntoIterator<Item = Duration>) {
+    let mut times = Vec::from_iter(times);
+    times.sort();
+    let (count, median, longest) = (times.len(), times[times.len() / 2], times[times.len() - 1]);
+    println!("{what:<30}median {median:.2?}, longest {longest:.2?} of {count}");
+}
