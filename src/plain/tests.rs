@@ -35,7 +35,19 @@ fn the_board_is_labelled_for_numbers_and_for_points() {
 
 #[test]
 fn a_move_can_be_typed_in_many_ways() {
-    for line in ["2 3", "2,3", " 2 , 3 ", "2\t3", "C2", "c 2", "２，３", "２\u{3000}３", "２、３", "ｃ２", "2\n3"] {
+    for line in [
+        "2 3",
+        "2,3",
+        " 2 , 3 ",
+        "2\t3",
+        "C2",
+        "c 2",
+        "２，３",
+        "２\u{3000}３",
+        "２、３",
+        "ｃ２",
+        "2\n3",
+    ] {
         assert!(between_people(&format!("1\n{line}\r\n")).contains("X played c2"), "{line}");
     }
 }

@@ -31,15 +31,6 @@ pub enum Effect {
     Notice(Notice),
 }
 
-impl Effect {
-    pub fn into_notice(self) -> Option<Notice> {
-        match self {
-            Effect::Notice(notice) => Some(notice),
-            _ => None,
-        }
-    }
-}
-
 /// Something for the person to know. It is put into words only when shown.
 #[derive(Debug)]
 pub enum Notice {

@@ -36,10 +36,15 @@ fn a_refused_move_costs_no_turn() {
     let mut session = session("b2 a1", PERSON_FIRST);
     for (text, why) in [("a1", IllegalMove::Taken as fn(_) -> _), ("d1", IllegalMove::OffBoard)] {
         let effects = session.apply(place(text));
-        assert!(matches!(effects[..], [Effect::Notice(Notice::Refused(it))] if it == why(point(text))));
+        assert!(
+            matches!(effects[..], [Effect::Notice(Notice::Refused(it))] if it == why(point(text)))
+        );
     }
     session.apply(place("c3"));
-    assert!(matches!(session.apply(place("c1"))[..], [Effect::Notice(Notice::NotYourTurn(Side::O))]));
+    assert!(matches!(
+        session.apply(place("c1"))[..],
+        [Effect::Notice(Notice::NotYourTurn(Side::O))]
+    ));
     assert_eq!(moves(&session), "b2 a1 c3");
 }
 
@@ -85,7 +90,9 @@ fn an_engines_fault_pauses_the_game_and_its_foul_loses() {
     let game = played(rules(15, 15, 5, Rule::Renju), "g8 a1 i8 a3 h7 a5 h9 a7");
     let mut session = Session::new(game, [Player::Engine("brain".into()), Player::Human]);
     let effects = session.apply(Command::Reply(Err(Fault::Exited)));
-    assert!(matches!(effects[..], [Effect::Notice(Notice::EngineFailed(..))]) && session.is_paused());
+    assert!(
+        matches!(effects[..], [Effect::Notice(Notice::EngineFailed(..))]) && session.is_paused()
+    );
     session.apply(Command::GoOn);
     session.apply(Command::Reply(Ok(point("h8"))));
     assert_eq!(session.game().foul(), Some(Foul::DoubleThree));
@@ -99,7 +106,10 @@ fn a_record_is_only_looked_at_until_someone_plays_on() {
     assert_eq!(session.saved().record, record);
 
     let effects = session.apply(place("c1"));
-    assert!(matches!(effects[..], [Effect::Cancel, Effect::Branch, Effect::Save, Effect::Think(Side::X)]));
+    assert!(matches!(
+        effects[..],
+        [Effect::Cancel, Effect::Branch, Effect::Save, Effect::Think(Side::X)]
+    ));
     assert_eq!(*session.seats(), [EASY, Player::Human]);
 }
 

@@ -4,6 +4,7 @@ use tempfile::TempDir;
 
 use super::*;
 use crate::ai::Level;
+use crate::coach::{Progress, Theme};
 use crate::engine::testing::{played, rules};
 use crate::engine::{Rule, Rules};
 use crate::player::Player;
@@ -29,7 +30,8 @@ fn saved_anew(store: &Store, moves: &str) -> GameFile {
 
 /// The moves of every game, newest first.
 fn all_games(store: &Store) -> Vec<String> {
-    let moves = |entry: Entry| list::join(store.peek(&entry.path).unwrap().unwrap().record.game.moves());
+    let moves =
+        |entry: Entry| list::join(store.peek(&entry.path).unwrap().unwrap().record.game.moves());
     store.history().unwrap().into_iter().map(moves).collect()
 }
 
@@ -44,7 +46,7 @@ fn what_the_first_version_stored_still_opens() {
     let (home, store) = home();
     let samples = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/stored/1");
     fs::create_dir(home.path().join("games")).unwrap();
-    for name in ["settings.toml", "resume.toml", "games/20261225-051500-250.sgf"] {
+    for name in ["settings.toml", "resume.toml", "puzzles.toml", "games/20261225-054939-735.sgf"] {
         fs::copy(samples.join(name), home.path().join(name)).unwrap();
     }
     let renju = rules(15, 15, 5, Rule::Renju);
@@ -63,14 +65,20 @@ fn what_the_first_version_stored_still_opens() {
     let saved = resumed(&store).0.unwrap();
     assert_eq!(saved.record.game, played(renju, "h8 i9 j8 i8"));
     assert_eq!((saved.seats, saved.record.date.as_str()), (Some(SEATS), "2026-12-25"));
-    assert_eq!(store.history().unwrap()[0].started.to_string(), "2026-12-25T05:15:00.25Z");
+    assert_eq!(store.history().unwrap()[0].started.to_string(), "2026-12-25T05:49:39.735Z");
+
+    let (progress, _) = store.load::<Progress>();
+    assert_eq!((progress.rating(), progress.solved()), (665, 1));
+    assert_eq!(progress.next(&mut rand::rng()).theme, Theme::Missed);
 }
 
 #[test]
 fn a_game_keeps_one_file_and_loses_it_with_its_last_move() {
     let (_home, store) = home();
     let mut file = None;
-    for (moves, expected) in [("", vec![]), ("b2", vec!["b2"]), ("b2 a1", vec!["b2 a1"]), ("", vec![])] {
+    for (moves, expected) in
+        [("", vec![]), ("b2", vec!["b2"]), ("b2 a1", vec!["b2 a1"]), ("", vec![])]
+    {
         store.save(&mut file, &game(moves)).unwrap();
         assert_eq!(all_games(&store), expected);
     }
@@ -114,7 +122,9 @@ fn only_the_noted_unfinished_game_resumes() {
     let unfinished = saved_anew(&store, "b2");
     assert_eq!(resumed(&store).0, Some(game("b2")), "without a note, the newest");
     let finished = saved_anew(&store, "a1 b1 a2 b2 a3");
-    for (current, expected) in [(Some(&finished), None), (Some(&unfinished), Some(game("b2"))), (None, None)] {
+    for (current, expected) in
+        [(Some(&finished), None), (Some(&unfinished), Some(game("b2"))), (None, None)]
+    {
         store.set_current(current.map(GameFile::path)).unwrap();
         assert_eq!(resumed(&store).0, expected);
     }
@@ -135,7 +145,8 @@ fn a_damaged_game_is_set_aside() {
 #[test]
 fn each_damaged_settings_file_is_set_aside_under_its_own_name() {
     let (home, store) = home();
-    let damages: [&[u8]; 4] = [b"time = ", b"\xff\xfe", b"players = ['nobody', 'easy']", b"[board]\nwidth = 99"];
+    let damages: [&[u8]; 4] =
+        [b"time = ", b"\xff\xfe", b"players = ['nobody', 'easy']", b"[board]\nwidth = 99"];
     let mut kept = Vec::new();
     for damage in damages {
         fs::write(home.path().join("settings.toml"), damage).unwrap();
@@ -150,7 +161,8 @@ fn each_damaged_settings_file_is_set_aside_under_its_own_name() {
 fn files_of_a_newer_version_are_left_alone() {
     let (home, store) = home();
     let (settings, game) = (home.path().join("settings.toml"), saved_anew(&store, "b2"));
-    let newer = [(&*settings, "version = 2\nlook = 7"), (game.path(), "(;XV[2]SZ[3]RU[new];B[bb])")];
+    let newer =
+        [(&*settings, "version = 2\nlook = 7"), (game.path(), "(;XV[2]SZ[3]RU[new];B[bb])")];
     for (path, text) in newer {
         fs::write(path, text).unwrap();
     }
@@ -186,7 +198,9 @@ fn standings_count_finished_games_from_the_persons_side() {
     let x_won = game("a1 b1 a2 b2 a3");
     let swapped = Saved { seats: Some([SEATS[1].clone(), Player::Human]), ..x_won.clone() };
     let foreign = Saved { seats: None, ..x_won.clone() };
-    for saved in [&x_won, &x_won, &swapped, &foreign, &game("b2"), &game("b2 a1 a2 c2 b1 b3 c3 c1 a3")] {
+    for saved in
+        [&x_won, &x_won, &swapped, &foreign, &game("b2"), &game("b2 a1 a2 c2 b1 b3 c3 c1 a3")]
+    {
         standings.add(saved);
     }
     assert_eq!(standings.against(Level::Hard), [2, 1, 1]);

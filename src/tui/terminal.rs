@@ -133,7 +133,10 @@ mod tests {
         let mut parser = vt100::Parser::default();
         parser.process(&output);
         let screen = parser.screen();
-        assert!(output.windows(8).any(|bytes| bytes == b"\x1b[?1049h"), "it never took the terminal");
+        assert!(
+            output.windows(8).any(|bytes| bytes == b"\x1b[?1049h"),
+            "it never took the terminal"
+        );
         assert!(!screen.alternate_screen() && !screen.hide_cursor());
         assert!(screen.contents().contains("on purpose"));
     }

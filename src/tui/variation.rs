@@ -1,7 +1,7 @@
 //! A line of play to look at: first as numbered stones, then move by move with a reason for each.
 
-use super::board::Mark;
 use super::action::Action;
+use super::board::Mark;
 use super::canvas::{Canvas, Note};
 use super::keys::Key;
 use super::theme::Theme;
@@ -66,9 +66,12 @@ impl Variation {
         let (side, point) = (reason.side, self.line[at - 1]);
         let heading = say!(lang, "screen.variation.step", at = at, of = self.line.len());
         let reason = text::coach::reason(lang, reason);
-        let played = say!(lang, "screen.variation.move", side = side, point = point, reason = reason);
+        let played =
+            say!(lang, "screen.variation.move", side = side, point = point, reason = reason);
         let mut notes = vec![(heading, theme.muted()), (played, theme.side(side).bold())];
-        notes.extend(text::game::warning(lang, &self.game, warnings).map(|text| (text, theme.bad())));
+        notes.extend(
+            text::game::warning(lang, &self.game, warnings).map(|text| (text, theme.bad())),
+        );
         notes
     }
 

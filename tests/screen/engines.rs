@@ -14,7 +14,8 @@ fn an_engine_plays_in_the_full_screen_and_in_plain_mode() {
     let seat = shell_words::quote(&format!("engine:{}", shell_words::quote(PBRAIN))).into_owned();
     for (flag, ready, keys) in [("", "X to move", "\r"), ("--plain", "1. Play", "1\rh8\r")] {
         let home = tempdir().unwrap();
-        let mut terminal = Terminal::open(home.path(), &format!("--size 15 --time 50 --second {seat} {flag}"));
+        let mut terminal =
+            Terminal::open(home.path(), &format!("--size 15 --time 50 --second {seat} {flag}"));
         terminal.wait_for(ready).send(keys).wait_for("O played");
     }
 }
@@ -34,7 +35,15 @@ fn an_engine_that_hangs_freezes_nothing_and_is_not_left_running() {
     let mut terminal = Terminal::open(home.path(), "--first 'engine:sh brain.sh' --second human");
     terminal.until(|_| home.path().join("alive").exists());
     let mut lifeline = File::open(home.path().join("alive")).unwrap();
-    assert!(terminal.wait_for("X to move").send("?").wait_for("Keys").send("q").wait_for_exit().success());
+    assert!(
+        terminal
+            .wait_for("X to move")
+            .send("?")
+            .wait_for("Keys")
+            .send("q")
+            .wait_for_exit()
+            .success()
+    );
     assert_eq!(lifeline.read(&mut [0]).unwrap(), 0);
 }
 

@@ -37,7 +37,9 @@ fn each_way_out_restores_the_terminal_and_keeps_the_game() {
 #[test]
 fn a_killed_game_resumes() {
     let home = tempdir().unwrap();
-    play_two_moves(&mut Terminal::open(home.path(), TWO_PEOPLE)).signal(Signal::KILL).wait_for_exit();
+    play_two_moves(&mut Terminal::open(home.path(), TWO_PEOPLE))
+        .signal(Signal::KILL)
+        .wait_for_exit();
     assert_resumes(home.path());
 }
 
@@ -55,7 +57,8 @@ fn the_program_ends_with_its_terminal_whether_or_not_sighup_comes() {
 #[test]
 fn keys_work_while_the_computer_thinks() {
     let home = tempdir().unwrap();
-    let mut terminal = Terminal::open(home.path(), "--size 15 --second master --time 3600000 --threads 1");
+    let mut terminal =
+        Terminal::open(home.path(), "--size 15 --second master --time 3600000 --threads 1");
     terminal.wait_for("X to move").send("\r").wait_for("Thinking").send("u").wait_for("X to move");
     assert!(terminal.send("\r").wait_for("Thinking").send("q").wait_for_exit().success());
 }

@@ -21,7 +21,8 @@ fn picture() {
     let home = tempdir().unwrap();
     let mut terminal = Terminal::open(home.path(), "--moves 'b2 b1 a1 c3'");
     save("screen.svg", terminal.wait_for("X to move").send("t").wait_for("Hint:"));
-    let mut terminal = Terminal::open(home.path(), &format!("--size 15 --second hard --moves '{LOST}'"));
+    let mut terminal =
+        Terminal::open(home.path(), &format!("--size 15 --second hard --moves '{LOST}'"));
     save("review.svg", terminal.wait_for("O wins").send("v").wait_for("The game turned here"));
 }
 
@@ -36,14 +37,18 @@ fn svg(screen: &Screen) -> String {
     let mut paths = std::collections::BTreeMap::<String, String>::new();
     let mut letters = String::new();
     for row in 0..24 {
-        for (column, cell) in (0..80).filter_map(|column| Some((column, screen.cell(row, column)?))) {
+        for (column, cell) in (0..80).filter_map(|column| Some((column, screen.cell(row, column)?)))
+        {
             let (x, y) = (f32::from(column + 1) * WIDTH, (f32::from(row) + 0.5) * HEIGHT);
             let mut draw = |style: String, path: &str| {
                 *paths.entry(style).or_default() += &format!("M{x} {y}{path}");
             };
             let mut ink = colour(cell);
             if cell.inverse() {
-                draw(format!(r#"fill="{ink}" shape-rendering="crispEdges""#), &block(0.0, 0.0, 1.0, 1.0));
+                draw(
+                    format!(r#"fill="{ink}" shape-rendering="crispEdges""#),
+                    &block(0.0, 0.0, 1.0, 1.0),
+                );
                 ink = BACKGROUND.into();
             }
             let symbol = cell.contents().chars().next().unwrap_or(' ');
@@ -54,12 +59,15 @@ fn svg(screen: &Screen) -> String {
             } else if symbol != ' ' {
                 let weight = if cell.bold() { r#" font-weight="bold""# } else { "" };
                 let (x, y, code) = (x + WIDTH / 2.0, y + 0.75 * HEIGHT, u32::from(symbol));
-                letters += &format!(r#"<text x="{x}" y="{y}" fill="{ink}"{weight}>&#{code};</text>"#);
+                letters +=
+                    &format!(r#"<text x="{x}" y="{y}" fill="{ink}"{weight}>&#{code};</text>"#);
             }
         }
         letters.push('\n');
     }
-    let paths = String::from_iter(paths.iter().map(|(style, path)| format!("<path {style} d=\"{path}\"/>\n")));
+    let paths = String::from_iter(
+        paths.iter().map(|(style, path)| format!("<path {style} d=\"{path}\"/>\n")),
+    );
     let (width, height) = (82.0 * WIDTH, 25.0 * HEIGHT);
     format!(
         r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}">
@@ -110,7 +118,9 @@ fn stroked(symbol: char) -> Option<(u8, String)> {
         ("─━┌┏╭└┗╰├┬┴┼", WIDTH, 0.0),
     ];
     let arms = arms.iter().filter(|(symbols, ..)| symbols.contains(symbol));
-    let path = String::from_iter(arms.map(|(_, x, y)| format!("l{} {}l{} {}", x / 2.0, y / 2.0, -x / 2.0, -y / 2.0)));
+    let path = String::from_iter(
+        arms.map(|(_, x, y)| format!("l{} {}l{} {}", x / 2.0, y / 2.0, -x / 2.0, -y / 2.0)),
+    );
     let thickness = if "┃━┏┓┗┛".contains(symbol) { 3 } else { 1 };
     (!path.is_empty()).then(|| (thickness, format!("m{} {}{path}", WIDTH / 2.0, HEIGHT / 2.0)))
 }

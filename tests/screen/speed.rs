@@ -55,7 +55,9 @@ fn idle_and_memory(home: &Path) {
     let busy = || {
         let threads = process.join("task").read_dir().unwrap().flatten();
         let stats = threads.filter_map(|it| fs::read_to_string(it.path().join("schedstat")).ok());
-        Duration::from_nanos(stats.map(|it| it.split(' ').next().unwrap().parse::<u64>().unwrap()).sum())
+        Duration::from_nanos(
+            stats.map(|it| it.split(' ').next().unwrap().parse::<u64>().unwrap()).sum(),
+        )
     };
     // The thread that thought has to end first.
     std::thread::sleep(Duration::from_millis(200));

@@ -104,7 +104,11 @@ impl Terminal {
     pub fn until(&mut self, mut is_so: impl FnMut(&mut Terminal) -> bool) -> &mut Terminal {
         let started = Instant::now();
         while !is_so(self) {
-            assert!(started.elapsed() < PATIENCE, "waited in vain at\n{}", self.screen().contents());
+            assert!(
+                started.elapsed() < PATIENCE,
+                "waited in vain at\n{}",
+                self.screen().contents()
+            );
             self.read();
         }
         self

@@ -233,7 +233,7 @@ fn draw_cursor(canvas: &mut Canvas, grid: &Geometry, point: Point) {
                 .is_some_and(|under| under.symbol().chars().all(char::is_alphanumeric))
         };
         if !(is_text(x) && is_text(cell.x + 1)) {
-                        canvas.put(x, cell.y, bracket, Style::new());
+            canvas.put(x, cell.y, bracket, Style::new());
         }
     }
     canvas.buffer.set_style(cell, Style::reset().patch(theme.selected()));

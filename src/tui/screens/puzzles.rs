@@ -144,7 +144,10 @@ impl Puzzles {
         let (foe, kind) = (side.opponent(), text::coach::theme(lang, puzzle.theme));
         let mut notes = vec![
             (text::coach::task(lang, puzzle), theme.side(side).bold()),
-            (say!(lang, "screen.puzzle.about", theme = kind, rating = puzzle.rating), theme.muted()),
+            (
+                say!(lang, "screen.puzzle.about", theme = kind, rating = puzzle.rating),
+                theme.muted(),
+            ),
             Note::default(),
         ];
         notes.push(match &self.state {
@@ -152,9 +155,13 @@ impl Puzzles {
             State::Solving(Some(reply)) => {
                 (say!(lang, "screen.puzzle.right", side = foe, point = reply), theme.good())
             }
-            State::Hinted(point) => (say!(lang, "screen.puzzle.hinted", point = point), theme.good()),
+            State::Hinted(point) => {
+                (say!(lang, "screen.puzzle.hinted", point = point), theme.good())
+            }
             State::Checking(..) => (say!(lang, "screen.puzzle.checking"), theme.muted()),
-            State::Refuted(point, variation) if variation.line().is_empty() || variation.played() > 0 => {
+            State::Refuted(point, variation)
+                if variation.line().is_empty() || variation.played() > 0 =>
+            {
                 (say!(lang, "screen.puzzle.wrong", point = point), theme.bad())
             }
             State::Refuted(point, _) => {
@@ -173,7 +180,8 @@ impl Puzzles {
     fn draw_progress(&self, canvas: &mut Canvas, area: Rect) {
         let (lang, theme) = (canvas.lang, canvas.theme);
         let inside = canvas.panel(area, lang.get("screen.puzzle.you"), false);
-        let mut rating = Line::from(say!(lang, "screen.puzzle.rating", rating = self.progress.rating()));
+        let mut rating =
+            Line::from(say!(lang, "screen.puzzle.rating", rating = self.progress.rating()));
         if let Some(change) = self.change.filter(|&change| change != 0) {
             let style = if change > 0 { theme.good() } else { theme.bad() };
             rating.push_span(Span::styled(format!("  {change:+}"), style));
@@ -252,7 +260,9 @@ impl Screen for Puzzles {
         const TRY: Key = (Action::Confirm, "screen.key.try_again");
         let mut keys = match &self.state {
             State::Solved => vec![NEXT, (Action::Undo, "screen.key.again"), keys::ANALYSIS],
-            State::Refuted(_, line) => [TRY, SOLUTION, NEXT].into_iter().chain(line.key()).collect(),
+            State::Refuted(_, line) => {
+                [TRY, SOLUTION, NEXT].into_iter().chain(line.key()).collect()
+            }
             State::Revealed(line) => line.key().into_iter().chain([TRY, NEXT]).collect(),
             _ => vec![keys::PLACE, keys::HINT, SOLUTION, NEXT],
         };

@@ -43,7 +43,11 @@ fn analysis_of_an_open_position_shows_estimates() {
 #[test]
 fn a_review_opens_on_the_losing_move_explains_it_and_offers_a_retry() {
     let mut driver = Driver::playing(Rules::default(), "a1 b2 c3 c1 b1 a3", AGAINST_EASY);
-    driver.keys("v").wait_for("The game turned here.").expect("X b1: Blunder").expect("Chances for X: 0%");
+    driver
+        .keys("v")
+        .wait_for("The game turned here.")
+        .expect("X b1: Blunder")
+        .expect("Chances for X: 0%");
     driver.expect("lets O win at once at a3").expect("Better: a3").expect("O 1");
     driver.keys("↓").expect("O a3 wins at once").keys("b").expect("X 1");
     driver.keys("m").expect("O c1: Blunder").keys("→\n").expect("X to move");
@@ -71,7 +75,12 @@ fn a_wrong_answer_is_refuted_and_costs_rating_once() {
     let mut driver = Driver::playing(Rules::default(), "a1 b2 c3 c1 a3 a2 b1 c2", AGAINST_EASY);
     let rating = |driver: &Driver| driver.store().load::<Progress>().0.rating();
     let before = rating(&driver);
-    driver.keys("v").wait_for("1 missed win").keys("p:b1\n").wait_for("b1 forces no win").expect("O 1");
+    driver
+        .keys("v")
+        .wait_for("1 missed win")
+        .keys("p:b1\n")
+        .wait_for("b1 forces no win")
+        .expect("O 1");
     let after = rating(&driver);
     driver.keys("\nv").expect("This is the solution").keys("\nt\n").wait_for("Solved!");
     assert!(after < before && rating(&driver) == after);

@@ -11,9 +11,12 @@ fn the_cursor_starts_in_the_centre_and_stops_at_the_edge() {
 
 #[test]
 fn a_click_plays_the_point_that_its_labels_name() {
-    for (side, letter, number, point) in
-        [(3, " c ", " 1 ", "c1"), (9, " g ", " 8 ", "g8"), (15, " o ", "15", "o15"), (20, " t ", "17", "t17")]
-    {
+    for (side, letter, number, point) in [
+        (3, " c ", " 1 ", "c1"),
+        (9, " g ", " 8 ", "g8"),
+        (15, " o ", "15", "o15"),
+        (20, " t ", "17", "t17"),
+    ] {
         let mut driver = Driver::playing(rules(side, side, 3, Rule::Freestyle), "", PEOPLE);
         let rows = driver.draw();
         let letters = rows[1..].iter().find(|row| row.contains(" b ")).unwrap();
@@ -60,7 +63,8 @@ fn the_menu_tells_the_value_of_a_board_once_it_is_chosen() {
 
 #[test]
 fn a_key_makes_the_computer_move_now() {
-    let mut driver = Driver::playing(gomoku(Rule::Freestyle), "", [Player::Human, Player::Level(Level::Master)]);
+    let mut driver =
+        Driver::playing(gomoku(Rule::Freestyle), "", [Player::Human, Player::Level(Level::Master)]);
     driver.app.context.table.budget.limits.time = Some(Duration::from_secs(3600));
     driver.keys("\n").expect("O to move").expect("Thinking").keys("m").wait_for("X to move");
 }

@@ -24,7 +24,8 @@ const PASTES: [&str; 7] = [
     "",
 ];
 /// What the last row holds on each screen, in English.
-const SCREENS: [&str; 7] = ["Tab menu", "follow a line", "next mistake", "next puzzle", "replay", "change", "page"];
+const SCREENS: [&str; 7] =
+    ["Tab menu", "follow a line", "next mistake", "next puzzle", "replay", "change", "page"];
 
 fn act_at_random(driver: &mut Driver, rng: &mut SmallRng) {
     let size = driver.screen.backend().buffer().area;
@@ -45,7 +46,12 @@ fn act_at_random(driver: &mut Driver, rng: &mut SmallRng) {
 #[test]
 fn nothing_panics_and_the_saved_game_is_the_one_shown() {
     let mut unseen = BTreeSet::from(SCREENS);
-    let boards = [Rules::default(), gomoku(Rule::Renju), rules(26, 26, 6, Rule::Exact), rules(1, 7, 3, Rule::Freestyle)];
+    let boards = [
+        Rules::default(),
+        gomoku(Rule::Renju),
+        rules(26, 26, 6, Rule::Exact),
+        rules(1, 7, 3, Rule::Freestyle),
+    ];
     for (seed, rules) in (0..).zip(boards) {
         let mut rng = SmallRng::seed_from_u64(seed);
         let mut driver = Driver::playing(rules, "", AGAINST_EASY);
@@ -62,7 +68,11 @@ fn nothing_panics_and_the_saved_game_is_the_one_shown() {
             if table.session().viewed().is_none() {
                 let saved = table.file().map(|path| driver.store().peek(path).unwrap().unwrap());
                 let expected = Some(shown).filter(|game| !game.moves().is_empty());
-                assert_eq!(saved.as_ref().map(|it| &it.record.game), expected, "seed {seed}, step {step}");
+                assert_eq!(
+                    saved.as_ref().map(|it| &it.record.game),
+                    expected,
+                    "seed {seed}, step {step}"
+                );
             }
         }
     }

@@ -10,9 +10,15 @@ use crate::text::Lang;
 #[test]
 fn boards_at_80x24() {
     assert_snapshot!("first_screen", Driver::new().text());
-    assert_snapshot!("won", Driver::playing(Rules::default(), "a1 a2 b2 b1 c3", AGAINST_EASY).text());
+    assert_snapshot!(
+        "won",
+        Driver::playing(Rules::default(), "a1 a2 b2 b1 c3", AGAINST_EASY).text()
+    );
     let renju = "g8 a1 i8 a3 h7 a5 h9 j10";
-    assert_snapshot!("renju", Driver::playing(gomoku(Rule::Renju), renju, PEOPLE).keys("↓↓").text());
+    assert_snapshot!(
+        "renju",
+        Driver::playing(gomoku(Rule::Renju), renju, PEOPLE).keys("↓↓").text()
+    );
     let twenty = rules(20, 20, 5, Rule::Freestyle);
     assert_snapshot!("twenty", Driver::playing(twenty, LOST_GOMOKU, PEOPLE).text());
 }
@@ -32,14 +38,17 @@ fn help() {
 
 /// Calls `check` on every screen of a lost game of gomoku.
 fn tour(driver: &mut Driver, mut check: impl FnMut(&mut Driver)) {
-    for keys in ["", "\t", "⎋u", "a", "⎋rv", "⎋p", "v", "⎋g", "⎋s", "⎋?", "→", "→", "⎋e"] {
+    for keys in ["", "\t", "⎋u", "a", "⎋rv", "⎋p", "v", "⎋g", "⎋s", "⎋?", "→", "→", "⎋e"]
+    {
         check(driver.keys(keys));
     }
 }
 
 #[test]
 fn every_screen_keeps_its_frame_and_cuts_no_text_short() {
-    for (lang, (columns, rows)) in Lang::ALL.into_iter().flat_map(|it| [(it, (80, 24)), (it, (200, 60))]) {
+    for (lang, (columns, rows)) in
+        Lang::ALL.into_iter().flat_map(|it| [(it, (80, 24)), (it, (200, 60))])
+    {
         let mut driver = Driver::playing(gomoku(Rule::Freestyle), LOST_GOMOKU, AGAINST_EASY);
         driver.app.context.locale = lang;
         tour(driver.resize(columns, rows), |driver| {

@@ -119,7 +119,8 @@ impl Screen for Analysis {
         self.board.draw(canvas, main, picture);
 
         let height = if side.height < 17 { 3 } else { 5 };
-        let inside = canvas.panel(take_rows(&mut side, height), lang.get("screen.panel.turn"), false);
+        let inside =
+            canvas.panel(take_rows(&mut side, height), lang.get("screen.panel.turn"), false);
         let trial = [(lang.get("screen.analysis.trial").to_owned(), canvas.theme.muted())];
         let notes = canvas.take_messages(inside.width, inside.height - 1);
         let notes = notes.unwrap_or_else(|| paragraphs(&trial, inside.width));
@@ -131,7 +132,8 @@ impl Screen for Analysis {
     }
 
     fn keys(&self, _: &Context) -> Vec<Key> {
-        let (try_it, line) = ((Action::Confirm, "screen.key.try"), (Action::Tab, "screen.key.line"));
+        let (try_it, line) =
+            ((Action::Confirm, "screen.key.try"), (Action::Tab, "screen.key.line"));
         vec![keys::MOVE, try_it, line, keys::UNDO, keys::BACK, keys::QUIT]
     }
 

@@ -21,7 +21,8 @@ impl Analysis {
             let over = (say!(lang, "screen.analysis.over"), theme.muted());
             return canvas.lines(inside, paragraphs(&[over], inside.width));
         };
-        let mut inside = canvas.panel(area, &say!(lang, "screen.analysis.best", side = side), false);
+        let mut inside =
+            canvas.panel(area, &say!(lang, "screen.analysis.best", side = side), false);
         let candidates = self.study.candidates();
         let state = match candidates.first() {
             None => say!(lang, "screen.analysis.starting"),

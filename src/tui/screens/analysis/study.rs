@@ -32,7 +32,8 @@ pub struct Study {
 impl Study {
     pub fn new(game: Game, context: &Context) -> Study {
         let thinker = Mutex::new(Thinker::new(context.table.budget.seed)).into();
-        let mut study = Study { game, thinker, job: None, candidates: Vec::new(), is_solved: false };
+        let mut study =
+            Study { game, thinker, job: None, candidates: Vec::new(), is_solved: false };
         study.change(context, |_| ());
         study
     }

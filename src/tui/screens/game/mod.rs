@@ -155,8 +155,7 @@ impl Screen for GameScreen {
             .then(|| Game::new(self.menu.draft.rules()));
         let game = preview.as_ref().unwrap_or(context.game());
         let marks = if preview.is_some() { Vec::new() } else { self.advice.marks(context) };
-        let picture =
-            Picture { name: "inarow", game, marks, cursor: !self.menu.is_open };
+        let picture = Picture { name: "inarow", game, marks, cursor: !self.menu.is_open };
         self.board.draw(canvas, main, picture);
         canvas.caption(main, turn::score(context));
 

@@ -32,7 +32,8 @@ pub fn draw(canvas: &mut Canvas, area: Rect, review: &Review, side: Side, at: us
         // Where moves share a column, the one that matters most stands for them.
         let first = column * count / columns;
         let moves = first..((column + 1) * count / columns).max(first + 1);
-        let weight = |&index: &usize| (index == at, review.moves[index].as_ref().map(|it| it.verdict));
+        let weight =
+            |&index: &usize| (index == at, review.moves[index].as_ref().map(|it| it.verdict));
         let index = moves.max_by_key(weight).unwrap_or(first);
         let (x, judgement) = (inside.x + AXIS + column as u16, review.moves[index].as_ref());
         let mistake = judgement.filter(|it| it.verdict.is_mistake());
@@ -46,7 +47,12 @@ pub fn draw(canvas: &mut Canvas, area: Rect, review: &Review, side: Side, at: us
             canvas.put(x, y, theme.symbol(BLOCKS, ASCII_BLOCKS)[filled], style);
         }
         if previous.replace(index) != Some(index) && (index == at || mistake.is_some()) {
-            canvas.put(x, inside.bottom(), if index == at { theme.symbol("▲", "^") } else { "?" }, style);
+            canvas.put(
+                x,
+                inside.bottom(),
+                if index == at { theme.symbol("▲", "^") } else { "?" },
+                style,
+            );
         }
         canvas.targets.push((Rect { x, width: 1, ..area }, Action::Pick(index)));
     }

@@ -134,8 +134,10 @@ fn judge(saved: &Saved, context: &Context) -> Job<Report> {
     let (game, people) = (saved.record.game.clone(), people(saved));
     let (store, limits) = (context.store.clone(), context.table.budget.coach_limits());
     Job::spawn(&context.waker, move |stop, report| {
-        let review = coach::review(&game, &limits, stop, &mut |it| report(Report::SoFar(it.clone())));
-        let missed = Vec::from_iter(people.iter().flat_map(|&side| review.missed_wins(&game, side)));
+        let review =
+            coach::review(&game, &limits, stop, &mut |it| report(Report::SoFar(it.clone())));
+        let missed =
+            Vec::from_iter(people.iter().flat_map(|&side| review.missed_wins(&game, side)));
         let kept = match missed.len() {
             0 => Ok(0),
             count => store.update(|kept: &mut Progress| kept.add_missed(missed)).map(|()| count),
@@ -168,7 +170,8 @@ impl Screen for ReviewScreen {
                 return Step::Open(Box::new(Analysis::new(self.variation.game().clone(), context)));
             }
             Action::Export => {
-                let record = text::coach::annotated(context.lang(), &self.saved.record, &self.review);
+                let record =
+                    text::coach::annotated(context.lang(), &self.saved.record, &self.review);
                 context.prompt = Some(Prompt::export(record, "review.sgf"));
             }
             Action::Review => return Step::Pass(Action::Back),

@@ -55,7 +55,8 @@ impl ReviewScreen {
         let (lang, theme) = (canvas.lang, canvas.theme);
         let inside = canvas.panel(area, lang.get("screen.review.accuracy"), false);
         for (side, name) in Side::BOTH.into_iter().zip(names(lang, &self.saved)) {
-            let name = if self.person() == Some(side) { say!(lang, "screen.puzzle.you") } else { name };
+            let name =
+                if self.person() == Some(side) { say!(lang, "screen.puzzle.you") } else { name };
             let accuracy = self.review.accuracy(side).map_or("-".into(), |it| format!("{it:.0}%"));
             let own = self.review.judged().filter(|(_, it)| it.side == side);
             let count = own.filter(|(_, it)| it.verdict.is_mistake()).count();
@@ -90,7 +91,8 @@ impl ReviewScreen {
         let gap = Note::default;
 
         if self.variation.played() > 0 {
-            let whose = if self.shows_better { "screen.review.instead" } else { "screen.review.after" };
+            let whose =
+                if self.shows_better { "screen.review.instead" } else { "screen.review.after" };
             notes.extend([gap(), (say!(lang, whose, turn = turn), Style::new())]);
             notes.extend(self.variation.notes(canvas));
             return notes;
@@ -106,11 +108,16 @@ impl ReviewScreen {
             (Some(slip), _) => {
                 let better = text::coach::better(lang, slip).map(|text| (text, theme.good()));
                 notes.extend(better.into_iter().flat_map(|better| [gap(), better]));
-                notes.extend(self.legend(canvas, slip).into_iter().flat_map(|legend| [gap(), legend]));
+                notes.extend(
+                    self.legend(canvas, slip).into_iter().flat_map(|legend| [gap(), legend]),
+                );
                 notes.extend(self.variation.notes(canvas));
             }
             (None, Some(Value::Win(winner))) if self.variation.game().to_move().is_some() => {
-                notes.extend([gap(), (say!(lang, "screen.review.won", side = winner), theme.muted())]);
+                notes.extend([
+                    gap(),
+                    (say!(lang, "screen.review.won", side = winner), theme.muted()),
+                ]);
             }
             (None, _) => {}
         }
