@@ -12,7 +12,7 @@ use crate::ai::tactics::{Attack, Threat, forced_win};
 use crate::ai::{Level, Line, Proof, Score, Stop, Thinker};
 use crate::coach::facts::{made, winning_points};
 use crate::coach::lines::{counted, wins};
-use crate::engine::{Game, IllegalMove, Point, Rule, Rules};
+use crate::engine::{Game, IllegalMove, Point, Rule, Rules, Side};
 
 /// A kind of game to mine.
 struct Seam {
@@ -20,24 +20,30 @@ struct Seam {
     win: usize,
     rule: Rule,
     level: Level,
+    /// The only theme to keep, for one that would otherwise be too rare.
+    theme: Option<Theme>,
     /// Its part of every 100 puzzles.
     percent: usize,
 }
 
-const SEAMS: [Seam; 6] = [
-    Seam { side: 3, win: 3, rule: Rule::Freestyle, level: Level::Easy, percent: 4 },
-    Seam { side: 6, win: 4, rule: Rule::Freestyle, level: Level::Medium, percent: 10 },
-    Seam { side: 9, win: 5, rule: Rule::Freestyle, level: Level::Medium, percent: 10 },
-    Seam { side: 15, win: 5, rule: Rule::Exact, level: Level::Hard, percent: 6 },
-    Seam { side: 15, win: 5, rule: Rule::Freestyle, level: Level::Hard, percent: 44 },
-    Seam { side: 15, win: 5, rule: Rule::Renju, level: Level::Hard, percent: 26 },
+const GOMOKU: Seam =
+    Seam { side: 15, win: 5, rule: Rule::Freestyle, level: Level::Hard, theme: None, percent: 40 };
+const SEAMS: [Seam; 8] = [
+    Seam { side: 3, win: 3, level: Level::Easy, percent: 4, ..GOMOKU },
+    Seam { side: 6, win: 4, level: Level::Medium, percent: 9, ..GOMOKU },
+    Seam { side: 9, level: Level::Medium, percent: 10, ..GOMOKU },
+    Seam { rule: Rule::Exact, percent: 6, ..GOMOKU },
+    GOMOKU,
+    Seam { theme: Some(Theme::Fours), percent: 5, ..GOMOKU },
+    Seam { rule: Rule::Renju, percent: 23, ..GOMOKU },
+    Seam { rule: Rule::Renju, theme: Some(Theme::Trap), percent: 3, ..GOMOKU },
 ];
 /// A seam that has given no more after so many games for each puzzle asked of it is exhausted.
 const GAMES_A_PUZZLE: usize = 30;
 const LONGEST_GAME: usize = 70;
 const RANDOM_STONES: usize = 3;
 const NODES_A_MOVE: u64 = 600;
-const NODES_TO_PROVE: u64 = 6_000;
+const NODES_TO_PROVE: u64 = 25_000;
 const NODES_TO_COMPARE: u64 = 20_000;
 /// A move with better chances than these may win in a way that is too deep to prove and accept.
 const DOUBTFUL: f32 = 0.9;
@@ -48,13 +54,14 @@ pub fn mine(count: usize, seed: u64, stop: &Stop, progress: &mut dyn FnMut(usize
     let (mut found, mut seen) = (Vec::new(), HashSet::new());
     for seam in &SEAMS {
         let Ok(rules) = Rules::new(seam.side, seam.side, seam.win, seam.rule) else { continue };
-        let (first, quota) = (found.len(), (count * seam.percent).div_ceil(100));
+        let (first, quota) = (found.len(), (count * seam.percent + 50) / 100);
         for _ in 0..GAMES_A_PUZZLE * quota {
             if found.len() == first + quota || stop.is_requested() {
                 break;
             }
             let mut thinker = Thinker::new(rng.random());
-            let mut chances = chances(&play(rules, seam.level, &mut thinker, &mut rng, stop));
+            let game = play(rules, seam.level, &mut thinker, &mut rng, stop);
+            let mut chances = chances(&game, seam.theme);
             // Short wins abound, so the kind that the seam has least of goes first.
             let peers = |theme, length| {
                 let is_peer = |it: &&Puzzle| it.theme == theme && it.solution.len() == length;
@@ -95,12 +102,17 @@ fn play(rules: Rules, level: Level, thinker: &mut Thinker, rng: &mut StdRng, sto
 }
 
 /// The winner's positions at the end of a game from which it had a forced win, with the solutions.
-fn chances(game: &Game) -> Vec<(Game, Vec<Point>, Theme)> {
+fn chances(game: &Game, wanted: Option<Theme>) -> Vec<(Game, Vec<Point>, Theme)> {
     let Some(winner) = game.outcome().winner() else { return Vec::new() };
+    let attacks = match wanted {
+        Some(Theme::Trap) if winner == Side::X => return Vec::new(),
+        Some(Theme::Fours) => &[Attack::Fours][..],
+        _ => &[Attack::Threats, Attack::Fours],
+    };
     let turns = (0..game.moves().len()).rev().filter(|&index| game.mover(index) == winner);
     let won = turns.map(|index| game.after(index)).map_while(|position| {
-        let solution = forced_win(&position, Attack::Threats, NODES_TO_PROVE)
-            .or_else(|| forced_win(&position, Attack::Fours, NODES_TO_PROVE))?;
+        let solution =
+            attacks.iter().find_map(|&attack| forced_win(&position, attack, NODES_TO_PROVE))?;
         Some((position, solution))
     });
     // A win at once is no puzzle, and neither is a block that has to be made.
@@ -113,6 +125,7 @@ fn chances(game: &Game) -> Vec<(Game, Vec<Point>, Theme)> {
         let theme = theme(&position, &solution);
         (position, solution, theme)
     })
+    .filter(|&(.., theme)| wanted.is_none_or(|wanted| wanted == theme))
     .collect()
 }
 

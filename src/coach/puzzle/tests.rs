@@ -135,7 +135,7 @@ fn a_missed_win_is_stored_once_and_comes_next_until_it_is_tried() {
 
 #[test]
 fn mining_repeats_for_a_seed_and_its_table_reads_back() {
-    let mined = || mine(1, 3, &Stop::default(), &mut |_| ());
+    let mined = || mine(5, 3, &Stop::default(), &mut |_| ());
     let puzzles = mined();
     assert!(!puzzles.is_empty() && puzzles == mined());
     assert_eq!(table(&puzzles).lines().filter_map(collection::parse).collect::<Vec<_>>(), puzzles);
