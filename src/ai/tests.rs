@@ -121,3 +121,47 @@ fn a_double_three_is_a_win_by_threats_but_not_by_fours() {
     assert_eq!(forced_win(&game, Attack::Fours, 10_000), None);
     assert_eq!(forced_win(&game, Attack::Threats, 10_000).unwrap().len(), 5);
 }
+
+#[test]
+fn analysis_of_a_small_position_proves_every_move() {
+    let limits = Limits { threads: Some(1), ..Limits::default() };
+    for game in small_positions(39, 8) {
+        let (side, mut minimax) = (game.to_move().unwrap(), Minimax::default());
+        let lines = Thinker::new(1).analyse(&game, 20, &limits, &Stop::default(), &mut |_| ());
+        assert_eq!(lines.len(), game.legal_moves().count());
+        for line in &lines {
+            assert_eq!(line.score.proven(side), Some(minimax.after(&game, line.point)), "{game:?}");
+        }
+        assert_eq!(lines[0].score.proven(side), Some(minimax.value(&game)));
+    }
+}
+
+#[test]
+fn master_keeps_the_value_and_draws_in_the_way_that_leaves_most_to_get_wrong() {
+    let limits = Limits { nodes: Some(5_000_000), threads: Some(1), ..Limits::default() };
+    let mut draws = 0;
+    for game in small_positions(52, 8).chain([Game::new(Rules::default())]) {
+        let (side, mut minimax) = (game.to_move().unwrap(), Minimax::default());
+        let line = Thinker::new(1).choose(&game, Level::Master, &limits, &Stop::default()).unwrap();
+        let value = minimax.value(&game);
+        assert_eq!(
+            (line.score.proven(side), minimax.after(&game, line.point)),
+            (Some(value), value)
+        );
+        let mut traps = |point| {
+            let mut next = game.clone();
+            next.play(point).unwrap();
+            let draws = minimax.value(&next) == Value::Draw;
+            draws.then(|| {
+                next.legal_moves()
+                    .filter(|&reply| minimax.after(&next, reply) == Value::Win(side))
+                    .count()
+            })
+        };
+        if value == Value::Draw {
+            assert_eq!(traps(line.point), game.legal_moves().filter_map(traps).max(), "{game:?}");
+            draws += 1;
+        }
+    }
+    assert!(draws > 10, "{draws}");
+}

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use clap::{Parser, Subcommand};
 
 use super::args::PlayArgs;
-use super::{best, contest, convert, engine, puzzle, review, show, solve};
+use super::{bench, best, contest, convert, engine, puzzle, review, show, solve};
 
 /// k in a row for the terminal: tic-tac-toe, gomoku and renju
 ///
@@ -60,6 +60,9 @@ pub enum Command {
     /// Speak the Gomocup protocol on standard input and output
     #[command(after_help = "Example:\n  printf 'START 15\\nTURN 7,7\\n' | inarow engine")]
     Engine(engine::Args),
+    /// Measure the speed of the search and of the solver
+    #[command(after_help = "Example:\n  inarow bench search")]
+    Bench(bench::Args),
     /// Print a script that completes commands and flags in a shell
     #[command(after_help = "Example:\n  source <(inarow completions bash)")]
     Completions {

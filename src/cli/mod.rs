@@ -1,6 +1,7 @@
 //! The command line: arguments in, a command run, an exit status out.
 
 mod args;
+mod bench;
 mod best;
 mod command;
 mod contest;
@@ -58,6 +59,7 @@ fn run(cli: Cli) -> anyhow::Result<()> {
         #[cfg(feature = "train")]
         Some(Command::Train(args)) => train::run(args),
         Some(Command::Match(args)) => contest::run(args, lang),
+        Some(Command::Bench(args)) => bench::run(args, lang),
         Some(Command::Engine(args)) => engine::run(args),
         Some(Command::Completions { shell }) => manual::completions(shell),
         Some(Command::Man { output }) => manual::man(output.as_deref()),

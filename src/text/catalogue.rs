@@ -24,7 +24,7 @@ macro_rules! topics {
     };
 }
 
-topics!["coach", "command", "engine", "game", "help", "plain", "record", "screen"];
+topics!["bench", "coach", "command", "engine", "game", "help", "plain", "record", "screen"];
 
 impl Topic {
     /// The topic's sentences by their whole keys. A test makes sure that every file parses.

@@ -1,6 +1,7 @@
 //! The exact solver. Each answer is a proof: nothing here guesses, and no result is looked up.
 
 mod cells;
+mod guess;
 mod pairing;
 mod search;
 mod survey;

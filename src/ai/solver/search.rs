@@ -11,6 +11,9 @@ use crate::engine::Point;
 /// Whether the side to move gets its way, and if it does, by which move; with no move named, any will do.
 pub type Verdict = (bool, Option<Point>);
 
+/// A child is left only once it looks this many times worse than the next, which saves going back and forth.
+const PATIENCE: u32 = 4;
+
 /// Searches until the root is decided, the budget's count reaches `until`, or the table is crowded.
 pub fn prove<const WORDS: usize>(
     tree: Tree<WORDS>,
@@ -85,17 +88,34 @@ impl<const WORDS: usize> Prover<'_, WORDS> {
     ) -> (Numbers, Option<usize>) {
         children.iter().for_each(|child| self.table.prefetch(child.key));
         self.refresh(children);
+        let mut blocking = self.tree.blocking_only();
+        self.refresh(blocking.as_mut_slice());
         loop {
             let (numbers, best, runner_up) = self.choose(children);
+            if let Some(blocking) =
+                blocking.as_mut().filter(|it| it.numbers.succeed != 0 && !numbers.is_decided())
+            {
+                // It is worked on while it looks easier to hold than the real game.
+                let fail = numbers.fail.min(limits.fail);
+                if (1..fail).contains(&blocking.numbers.fail) {
+                    blocking.numbers = self.visit(
+                        blocking,
+                        Numbers { succeed: NEVER, fail: (2 * fail).min(NEVER - 1) },
+                    );
+                }
+                if blocking.numbers.fail == 0 {
+                    return (blocking.numbers, None);
+                }
+            }
             if numbers.succeed >= limits.succeed
                 || numbers.fail >= limits.fail
                 || (self.paused)(&self.meter)
             {
-                return (numbers, children.get(best).map(|child| child.cell));
+                return (numbers, children.get(best).and_then(|child| child.cell));
             }
             let child = &mut children[best];
-            // Staying a while after the runner-up looks better saves going back and forth.
-            let stay = runner_up.max(child.numbers.fail).saturating_mul(super::tree::K[6] as u32);
+
+            let stay = runner_up.max(child.numbers.fail).saturating_mul(PATIENCE);
             let child_limits = Numbers {
                 succeed: if limits.fail == NEVER {
                     NEVER

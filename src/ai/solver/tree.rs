@@ -1,9 +1,12 @@
 //! The game tree of one question, "can the attacker force a win?", cut down by sound reasoning.
 
 use super::cells::Cells;
+use super::guess::{first_guess, promise};
 use super::pairing;
 use super::table::Numbers;
-use super::windows::{WHOLE_POTENTIAL, Windows, potential};
+use super::windows::{
+    ATTACKER, DEFENDER, WHOLE_POTENTIAL, Windows, drop_twinned, narrow_companions,
+};
 use crate::ai::position::{Position, SQUARES, Square, scatter};
 use crate::engine::grid::{Cell, DIRECTIONS, Grid};
 use crate::engine::{Game, Point, Rule, Side};
@@ -18,11 +21,9 @@ pub enum Method {
     Full,
 }
 
-const ATTACKER: usize = 0;
-const DEFENDER: usize = 1;
-
 pub struct Child {
-    pub cell: usize,
+    /// None where no move is made, but the defender gives up all except blocking.
+    pub cell: Option<usize>,
     pub key: u64,
     pub numbers: Numbers,
 }
@@ -41,6 +42,8 @@ struct Ply<const WORDS: usize> {
     windows: [Windows<WORDS>; 2],
     /// The symmetries that map the position onto itself, a bit each.
     symmetries: u8,
+    mover: usize,
+    is_refereed: bool,
 }
 
 #[derive(Clone)]
@@ -54,12 +57,12 @@ pub struct Tree<const WORDS: usize> {
     referee: Option<Position>,
     /// A blocker who may be forbidden a point cannot count on a pairing or on the potential.
     can_always_block: bool,
-    first_mover: usize,
+
     plies: Vec<Ply<WORDS>>,
     ply: usize,
     companions: Vec<Cells<WORDS>>,
     through: Vec<u64>,
-    /// For each cell, what a move there changes: the key, and each side's potential.
+    /// For each cell, what a move there changes: the key, and each side's promise.
     changes: Vec<(u64, [u64; 2])>,
 }
 
@@ -112,13 +115,17 @@ impl<const WORDS: usize> Tree<WORDS> {
             .collect();
         let defender =
             if method == Method::Full { windows(attacker.opponent()) } else { Windows::default() };
-        let root =
-            Ply { windows: [windows(attacker), defender], symmetries: (1 << images.len()) - 1 };
+        let is_refereed = method == Method::Full && rules.rule() != Rule::Freestyle;
+        let root = Ply {
+            windows: [windows(attacker), defender],
+            symmetries: (1 << images.len()) - 1,
+            mover: if game.to_move() == Some(attacker) { ATTACKER } else { DEFENDER },
+            is_refereed,
+        };
         Tree {
-            referee: (method == Method::Full && rules.rule() != Rule::Freestyle)
-                .then(|| Position::new(game)),
+            referee: is_refereed.then(|| Position::new(game)),
             can_always_block: !rules.rule().restricts(attacker.opponent()),
-            first_mover: if game.to_move() == Some(attacker) { ATTACKER } else { DEFENDER },
+
             plies: vec![root],
             ply: 0,
             companions: vec![Cells::ALL; points.len()],
@@ -135,11 +142,15 @@ impl<const WORDS: usize> Tree<WORDS> {
     }
 
     fn mover(&self) -> usize {
-        (self.first_mover + self.ply) % 2
+        self.plies[self.ply].mover
+    }
+
+    fn referee(&self) -> Option<&Position> {
+        self.referee.as_ref().filter(|_| self.plies[self.ply].is_refereed)
     }
 
     #[inline(always)]
-    pub fn make(&mut self, cell: usize) {
+    pub fn make(&mut self, cell: Option<usize>) {
         let mover = self.mover();
         self.ply += 1;
         if self.plies.len() == self.ply {
@@ -147,28 +158,54 @@ impl<const WORDS: usize> Tree<WORDS> {
         }
         let (earlier, later) = self.plies.split_at_mut(self.ply);
         let (before, after) = (&earlier[self.ply - 1], &mut later[0]);
+        let Some(cell) = cell else {
+            after.windows[ATTACKER].0.clone_from(&before.windows[ATTACKER].0);
+            after.windows[DEFENDER].0.clear();
+            (after.symmetries, after.mover, after.is_refereed) = (before.symmetries, mover, false);
+            return;
+        };
+        (after.mover, after.is_refereed) = (1 - mover, before.is_refereed);
         after.windows[mover].fill(&before.windows[mover], cell);
         after.windows[1 - mover].block(&before.windows[1 - mover], cell);
         let fixing =
             self.images.iter().enumerate().map(|(at, image)| u8::from(image[cell] == cell) << at);
         after.symmetries = before.symmetries & fixing.sum::<u8>();
-        if let Some(position) = &mut self.referee {
+        if let Some(position) = self.referee.as_mut().filter(|_| after.is_refereed) {
             position.make(self.points[cell].into());
         }
     }
 
     pub fn unmake(&mut self) {
-        self.ply -= 1;
-        if let Some(position) = &mut self.referee {
+        if let Some(position) = self.referee.as_mut().filter(|_| self.plies[self.ply].is_refereed) {
             position.unmake();
         }
+        self.ply -= 1;
+    }
+
+    /// The smaller game in which the defender only blocks from here on, if it might hold that.
+    #[inline(always)]
+    pub fn blocking_only(&self) -> Option<Child> {
+        let Ply { windows: [attacker, defender], mover: ATTACKER, is_refereed, .. } =
+            &self.plies[self.ply]
+        else {
+            return None;
+        };
+        if !self.can_always_block
+            || (defender.0.is_empty() && !is_refereed)
+            || attacker.0.iter().any(|window| window.len() < 2)
+        {
+            return None;
+        }
+        let hashes = attacker.0.iter().map(|window| window.hash(window_seed(ATTACKER)));
+        let key = hashes.fold(scatter(DEFENDER as u64), u64::wrapping_add);
+        Some(Child { cell: None, key, numbers: first_guess([attacker.potential(), 0], ATTACKER) })
     }
 
     /// Fills `children` with the moves worth trying, or says whether the mover gets its way: a win
     /// for the attacker, anything else for the defender.
     #[inline(always)]
     pub fn expand(&mut self, visit: Visit, children: &mut Vec<Child>) -> Option<bool> {
-        let moves = if self.referee.is_some() {
+        let moves = if self.referee().is_some() {
             self.refereed_moves(visit)
         } else {
             self.window_moves(visit)
@@ -196,7 +233,7 @@ impl<const WORDS: usize> Tree<WORDS> {
     }
 
     fn refereed_moves(&self, visit: Visit) -> Result<Cells<WORDS>, bool> {
-        let Some(position) = &self.referee else { return Err(false) };
+        let Some(position) = self.referee() else { return Err(false) };
         let mut squares = position.free();
         if !matches!(visit, Visit::Root) {
             if position.plain_win().is_some() {
@@ -233,12 +270,10 @@ impl<const WORDS: usize> Tree<WORDS> {
             1 => return Ok(theirs.wins),
             _ => return Err(false),
         }
-        if windows[DEFENDER].0.is_empty() && !is_root {
-            windows[ATTACKER].drop_twinned(&mut self.companions);
+        if is_root {
+            narrow_companions(windows, &mut self.companions);
         } else {
-            self.companions.fill(Cells::ALL);
-            windows[ATTACKER].narrow_companions(&mut self.companions);
-            windows[DEFENDER].narrow_companions(&mut self.companions);
+            drop_twinned(windows, &mut self.companions);
         }
         if windows[ATTACKER].0.is_empty() {
             return Err(mover == DEFENDER);
@@ -276,26 +311,27 @@ impl<const WORDS: usize> Tree<WORDS> {
         let windows = &self.plies[self.ply].windows;
         // The key is a sum over windows, so positions that differ only in dead cells share it.
         let mut key = scatter(mover as u64);
-        let mut potentials = [0; 2];
+        let mut promises = [0; 2];
         self.changes.fill((0, [0; 2]));
         for role in [ATTACKER, DEFENDER] {
-            let seed = scatter(2 + role as u64);
+            let seed = window_seed(role);
             for &window in &windows[role].0 {
-                let (hash, share) = (window.hash(seed), potential(window));
+                let (hash, share) = (window.hash(seed), promise(role, window.len()));
                 key = key.wrapping_add(hash);
-                potentials[role] += share;
+                promises[role] += share;
                 for cell in window & moves {
                     let shrunk =
                         if role == mover { (window - Cells::only(cell)).hash(seed) } else { 0 };
                     let (key_change, shares) = &mut self.changes[cell];
                     *key_change = key_change.wrapping_add(shrunk).wrapping_sub(hash);
-                    shares[role] += share;
+                    shares[role] +=
+                        if role == mover { promise(role, window.len() - 1) - share } else { share };
                 }
             }
         }
         for cell in moves {
             let (key_change, shares) = self.changes[cell];
-            let key = match &self.referee {
+            let key = match self.referee() {
                 Some(position) => {
                     position.key_after(self.points[cell].into()) ^ scatter(mover as u64)
                 }
@@ -303,35 +339,16 @@ impl<const WORDS: usize> Tree<WORDS> {
             };
             let after = [ATTACKER, DEFENDER].map(|role| {
                 if role == mover {
-                    potentials[role] + shares[role]
+                    promises[role] + shares[role]
                 } else {
-                    potentials[role] - shares[role]
+                    promises[role] - shares[role]
                 }
             });
-            children.push(Child { cell, key, numbers: first_guess(after, 1 - mover) });
+            children.push(Child { cell: Some(cell), key, numbers: first_guess(after, 1 - mover) });
         }
     }
 }
 
-pub static K: std::sync::LazyLock<Vec<f32>> = std::sync::LazyLock::new(|| {
-    std::env::var("K")
-        .unwrap_or("5,2,0.5,0.5,8,8,4".into())
-        .split(',')
-        .map(|x| x.parse().unwrap())
-        .collect()
-});
-
-/// The more potential the attacker has, the easier its win is to prove and the harder to refute.
-#[inline(always)]
-fn first_guess(potentials: [u64; 2], mover: usize) -> Numbers {
-    let k = &*K;
-    let [attack, defence] = potentials.map(|potential| potential as f32 / WHOLE_POTENTIAL as f32);
-    let lead = attack - k[2] * defence + if mover == ATTACKER { k[3] } else { 0.0 };
-    let work = |exponent: f32| exponent.clamp(0.0, 16.0).exp2() as u32;
-    let (win, hold) = (work(k[5] - k[1] * lead), work(k[4] - 4.0 + k[0] * lead));
-    if mover == ATTACKER {
-        Numbers { succeed: win, fail: hold }
-    } else {
-        Numbers { succeed: hold, fail: win }
-    }
+const fn window_seed(role: usize) -> u64 {
+    scatter(2 + role as u64)
 }

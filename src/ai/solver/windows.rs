@@ -2,6 +2,10 @@
 
 use super::cells::Cells;
 
+/// The two roles, as indices.
+pub const ATTACKER: usize = 0;
+pub const DEFENDER: usize = 1;
+
 /// No window here contains another, since whoever fills the larger has filled the smaller.
 #[derive(Clone, Default)]
 pub struct Windows<const WORDS: usize>(pub Vec<Cells<WORDS>>);
@@ -18,11 +22,6 @@ pub struct Pressure<const WORDS: usize> {
 
 /// A window's share of the Erdős–Selfridge potential is one half for each cell that it lacks.
 pub const WHOLE_POTENTIAL: u64 = 1 << 26;
-
-#[inline(always)]
-pub fn potential<const WORDS: usize>(window: Cells<WORDS>) -> u64 {
-    WHOLE_POTENTIAL >> window.len()
-}
 
 impl<const WORDS: usize> Windows<WORDS> {
     pub fn new(mut all: Vec<Cells<WORDS>>) -> Self {
@@ -82,7 +81,7 @@ impl<const WORDS: usize> Windows<WORDS> {
 
     #[inline(always)]
     pub fn potential(&self) -> u64 {
-        self.0.iter().map(|&window| potential(window)).sum()
+        self.0.iter().map(|window| WHOLE_POTENTIAL >> window.len()).sum()
     }
 
     #[inline(always)]
@@ -109,37 +108,45 @@ impl<const WORDS: usize> Windows<WORDS> {
             stoppers & if cells.len() == 3 { cells } else { Cells::only(fork) }
         })
     }
+}
 
-    /// Narrows each cell's entry to the cells that lie in all of its windows.
-    #[inline(always)]
-    pub fn narrow_companions(&self, companions: &mut [Cells<WORDS>]) {
-        for &window in &self.0 {
+/// Removes the windows that neither side can use: of two cells that lie in just the same windows,
+/// one is answered with the other. `companions` is left true of what remains.
+#[inline(always)]
+pub fn drop_twinned<const WORDS: usize>(
+    sides: &mut [Windows<WORDS>; 2],
+    companions: &mut [Cells<WORDS>],
+) {
+    loop {
+        narrow_companions(sides, companions);
+        let mut twins = Cells::NONE;
+        for cell in sides[0].cells() | sides[1].cells() {
+            if (companions[cell] - Cells::only(cell))
+                .into_iter()
+                .any(|other| companions[other].contains(cell))
+            {
+                twins = twins | Cells::only(cell);
+            }
+        }
+        if twins.is_empty() {
+            return;
+        }
+        sides.iter_mut().for_each(|side| side.keep(|window| (window & twins).is_empty()));
+    }
+}
+
+/// Sets each cell's entry to the cells that lie in all of its windows.
+#[inline(always)]
+pub fn narrow_companions<const WORDS: usize>(
+    sides: &[Windows<WORDS>; 2],
+    companions: &mut [Cells<WORDS>],
+) {
+    companions.fill(Cells::ALL);
+    for side in sides {
+        for &window in &side.0 {
             for cell in window {
                 companions[cell] = companions[cell] & window;
             }
-        }
-    }
-
-    /// Removes windows that a blocker holds for nothing: of two cells that lie in just the same
-    /// windows, it answers one with the other. `companions` is left true of what remains.
-    #[inline(always)]
-    pub fn drop_twinned(&mut self, companions: &mut [Cells<WORDS>]) {
-        loop {
-            companions.fill(Cells::ALL);
-            self.narrow_companions(companions);
-            let mut twins = Cells::NONE;
-            for cell in self.cells() {
-                if (companions[cell] - Cells::only(cell))
-                    .into_iter()
-                    .any(|other| companions[other].contains(cell))
-                {
-                    twins = twins | Cells::only(cell);
-                }
-            }
-            if twins.is_empty() {
-                return;
-            }
-            self.keep(|window| (window & twins).is_empty());
         }
     }
 }

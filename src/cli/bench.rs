@@ -1,0 +1,126 @@
+//! `inarow bench`: the speed of the search and of the solver, on one thread.
+
+use std::time::{Duration, Instant};
+
+use serde_json::{Map, Value as Json, json};
+
+use super::output::{interruption, print, rounded, value_word};
+use crate::ai::{Level, Limits, Stop, Thinker, solve};
+use crate::engine::{Game, Rule, Rules};
+use crate::record::list;
+use crate::text::{Lang, say};
+
+/// Undecided positions on 15x15, from the engine's own games.
+const POSITIONS: [&str; 6] = [
+    "h8i9",
+    "k15i14i11g11g9f11h10j12i10i9f8e7g10f10h12",
+    "c4b5a5b6d6e7e8g8g7f5e5f6f4g3d8b8b7e3",
+    "d9c7b9c8b8d8b10b11e9c9c6e7d7f9g8e11c10f10d5e4f7",
+    "h9f13e9f10h13e12f12d11c10e11g9f9e10f11g11h10g10g8d10e13c11f8f7e8",
+    "d4c3a3a5b5d6f5e6e4f4g6h7g5e5g3g7e7i5d3c2c4e2c6b4d2d5e8",
+];
+const NODES_A_POSITION: u64 = 500_000;
+/// Width, height and k, quickest first.
+const BOARDS: [(usize, usize, usize); 14] = [
+    (3, 3, 3),
+    (4, 3, 3),
+    (4, 4, 3),
+    (26, 26, 3),
+    (4, 4, 4),
+    (5, 4, 4),
+    (6, 4, 4),
+    (5, 5, 4),
+    (6, 5, 4),
+    (6, 6, 5),
+    (7, 4, 4),
+    (7, 7, 5),
+    (8, 4, 4),
+    (9, 4, 4),
+];
+const TIME_A_BOARD: Duration = Duration::from_secs(120);
+
+#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+enum Part {
+    /// Nodes a second, and a signature that changes only if the search does
+    Search,
+    /// The time to solve each of some empty boards
+    Solver,
+}
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// Run only this part
+    part: Option<Part>,
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+}
+
+pub fn run(args: Args, lang: Lang) -> anyhow::Result<()> {
+    let (stop, mut report) = (interruption()?, Map::new());
+    let mut show = |line: String| if args.json { Ok(()) } else { print(line) };
+    if args.part != Some(Part::Solver) {
+        report.insert("search".into(), search(&stop, lang, &mut show)?);
+    }
+    if args.part != Some(Part::Search) {
+        report.insert("solver".into(), solver(&stop, lang, &mut show)?);
+    }
+    if args.json { print(Json::Object(report)) } else { Ok(()) }
+}
+
+type Show<'a> = &'a mut dyn FnMut(String) -> anyhow::Result<()>;
+
+fn search(stop: &Stop, lang: Lang, show: Show) -> anyhow::Result<Json> {
+    let rules = Rules::new(15, 15, 5, Rule::Freestyle)?;
+    // A limit on depth keeps the other provers out, so that only the playing search is timed.
+    let limits = Limits {
+        nodes: Some(NODES_A_POSITION),
+        depth: Some(u32::MAX),
+        threads: Some(1),
+        ..Limits::default()
+    };
+    let (start, mut nodes, mut signature) = (Instant::now(), 0, 0u32);
+    for moves in POSITIONS {
+        let game = list::replay(rules, &list::parse(moves)?)?;
+        let Some(line) = Thinker::new(1).choose(&game, Level::Master, &limits, stop) else {
+            continue;
+        };
+        nodes += line.nodes;
+        let points =
+            line.moves.iter().map(|point| (point.row() * rules.width() + point.column()) as u32);
+        for number in points.chain([line.depth, line.score.number() as u32, line.nodes as u32]) {
+            signature = signature.wrapping_mul(1_000_003).wrapping_add(number);
+        }
+    }
+    anyhow::ensure!(!stop.is_requested(), say!(lang, "bench.interrupted"));
+    let seconds = start.elapsed().as_secs_f64();
+    let (speed, signature) = ((nodes as f64 / seconds) as u64, format!("{signature:08x}"));
+    show(say!(lang, "bench.search", nodes = nodes, speed = speed, signature = signature))?;
+    Ok(
+        json!({ "nodes": nodes, "seconds": rounded(seconds, 3), "nodes_per_second": speed, "signature": signature }),
+    )
+}
+
+fn solver(stop: &Stop, lang: Lang, show: Show) -> anyhow::Result<Json> {
+    let limits = Limits { time: Some(TIME_A_BOARD), threads: Some(1), ..Limits::default() };
+    let mut rows = Vec::new();
+    for (width, height, win) in BOARDS {
+        let (game, start) =
+            (Game::new(Rules::new(width, height, win, Rule::Freestyle)?), Instant::now());
+        let solution = solve(&game, &limits, stop, &mut |_| ());
+        let seconds = start.elapsed().as_secs_f64();
+        anyhow::ensure!(!stop.is_requested(), say!(lang, "bench.interrupted"));
+        let (value, nodes) = (solution.value.map_or("unknown", value_word), solution.nodes);
+        show(say!(
+            lang,
+            "bench.solver",
+            board = format!("{:>5}", format!("{width}x{height}")),
+            win = win,
+            value = format!("{value:<7}"),
+            seconds = format!("{seconds:7.3}"),
+            nodes = format!("{nodes:>9}")
+        ))?;
+        rows.push(json!({ "width": width, "height": height, "win": win, "value": value, "nodes": nodes, "seconds": rounded(seconds, 4) }));
+    }
+    Ok(rows.into())
+}
