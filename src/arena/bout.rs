@@ -1,6 +1,6 @@
 //! One game of a match.
 
-use super::{Entrant, Usage};
+use super::{Match, Usage};
 use crate::ai::Stop;
 use crate::engine::{Game, Move, Side};
 use crate::player::{Computer, Fault};
@@ -30,7 +30,7 @@ fn entrant(game_index: usize, side: Side) -> usize {
 pub fn play(
     index: usize,
     mut game: Game,
-    entrants: &[Entrant; 2],
+    contest: &Match,
     computers: [&mut Computer; 2],
     stop: &Stop,
 ) -> Option<Played> {
@@ -38,7 +38,7 @@ pub fn play(
     let (mut forfeit, mut ending) = (None, None);
     while let (Some(side), None) = (game.to_move(), &forfeit) {
         let mover = entrant(index, side);
-        let choice = computers[mover].choose_timed(&game, &entrants[mover].limits, stop);
+        let choice = computers[mover].choose_timed(&game, &contest.entrants[mover].limits, stop);
         if stop.is_requested() {
             return None;
         }
@@ -53,6 +53,6 @@ pub fn play(
             forfeit = Some((mover, fault));
         }
     }
-    let names = Side::BOTH.map(|side| entrants[entrant(index, side)].player.name());
+    let names = Side::BOTH.map(|side| contest.names()[entrant(index, side)].clone());
     Some(Played { index, record: Record { names, ending, ..Record::new(game) }, usage, forfeit })
 }

@@ -36,6 +36,14 @@ pub struct Match {
 }
 
 impl Match {
+    /// The entrants' names, numbered if they are the same.
+    pub fn names(&self) -> [String; 2] {
+        match self.entrants.each_ref().map(|entrant| entrant.player.name()) {
+            [first, second] if first == second => [first + " 1", second + " 2"],
+            names => names,
+        }
+    }
+
     /// Plays until the last game or `stop`, and reports each game as it ends, on this thread.
     /// Games that `stop` cuts short are dropped.
     pub fn run(&self, stop: &Stop, mut report: impl FnMut(Played)) {
@@ -72,7 +80,7 @@ impl Match {
                 }
                 let [first, second] = &mut computers;
                 let seats = [first.as_mut()?, second.as_mut()?];
-                let played = bout::play(index, opening.clone(), &self.entrants, seats, stop)?;
+                let played = bout::play(index, opening.clone(), self, seats, stop)?;
                 finished.send(played).ok()?;
             }
         }

@@ -79,6 +79,13 @@ impl SearchArgs {
     }
 }
 
+/// For a command that leaves nothing to chance, so that a script can pass `--seed` to all alike.
+#[derive(Args)]
+pub struct IdleSeed {
+    #[arg(long, value_name = "N", hide = true)]
+    seed: Option<u64>,
+}
+
 #[derive(Args)]
 pub struct BoardArgs {
     /// The board, as N or COLUMNSxROWS, up to 26 a side [default: the smallest of 3, 15, 20 and 26 that suits]

@@ -2,7 +2,9 @@
 
 use std::path::PathBuf;
 
-use clap::{Parser, Subcommand};
+use clap::error::ErrorKind;
+use clap::parser::ValueSource;
+use clap::{Arg, CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use super::args::PlayArgs;
 use super::{bench, best, contest, convert, engine, puzzle, review, show, solve};
@@ -12,7 +14,8 @@ use super::{bench, best, contest, convert, engine, puzzle, review, show, solve};
 /// With no command, it opens the game. Arrows move, Enter places a mark, Tab goes to the menu,
 /// ? shows the help and q quits.
 #[derive(Parser)]
-#[command(name = "inarow", version, args_conflicts_with_subcommands = true)]
+#[command(name = "inarow", version)]
+#[command(override_usage = "inarow [OPTIONS] [FILE]\n       inarow <COMMAND>")]
 #[command(after_help = "Examples:
   inarow                            Play, or resume the unfinished game
   inarow --size 15 --second hard    Play gomoku against the hard level
@@ -22,6 +25,25 @@ pub struct Cli {
     pub play: PlayArgs,
     #[command(subcommand)]
     pub command: Option<Command>,
+}
+
+impl Cli {
+    /// As `parse`, but of the flags for playing only the global ones may stand before a command.
+    pub fn from_arguments() -> Cli {
+        let mut definition = Cli::command();
+        let matches = definition.get_matches_mut();
+        let is_misplaced = |flag: &&Arg| {
+            !flag.is_global_set()
+                && matches.value_source(flag.get_id().as_str()) == Some(ValueSource::CommandLine)
+        };
+        if let Some(command) = matches.subcommand_name()
+            && let Some(flag) = definition.get_arguments().find(is_misplaced)
+        {
+            let message = format!("'{flag}' cannot stand before the command '{command}'");
+            definition.clone().error(ErrorKind::ArgumentConflict, message).exit();
+        }
+        Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit())
+    }
 }
 
 #[derive(Subcommand)]
@@ -80,8 +102,6 @@ pub enum Command {
 
 #[cfg(test)]
 mod tests {
-    use clap::CommandFactory;
-
     use super::*;
 
     #[test]

@@ -74,7 +74,7 @@ pub struct Args {
 
 pub fn run(args: Args, lang: Lang) -> anyhow::Result<()> {
     let contest = args.contest(lang)?;
-    let names = contest.entrants.each_ref().map(|entrant| entrant.player.name());
+    let names = contest.names();
     let mut shelf = args.records.as_deref().map(Shelf::open).transpose()?;
     let (stop, bar) = (interruption()?, progress(Some(contest.games)));
     let (mut tally, mut verdict, mut saved) = (Tally::default(), None, Ok(()));
@@ -179,7 +179,7 @@ fn json(contest: &Match, tally: &Tally, test: Option<(Sprt, Option<bool>)>) -> s
     let players = [0, 1].map(|entrant| {
         let usage = tally.usage[entrant];
         json!({
-            "name": contest.entrants[entrant].player.name(),
+            "name": contest.names()[entrant],
             "moves": usage.moves,
             "mean_ms": milliseconds(usage.mean()),
             "longest_ms": milliseconds(usage.longest),

@@ -3,9 +3,10 @@
 use std::path::PathBuf;
 
 use clap::builder::{PathBufValueParser, TypedValueParser};
+use serde_json::json;
 
-use super::args::PositionArgs;
-use super::output::save;
+use super::args::{IdleSeed, PositionArgs};
+use super::output::{print, save};
 use crate::record::Format;
 use crate::text::Lang;
 
@@ -19,10 +20,16 @@ pub struct Args {
     /// Replace OUT if it exists
     #[arg(long)]
     force: bool,
+    #[command(flatten)]
+    seed: IdleSeed,
+    /// Print one JSON object, which names the file
+    #[arg(long)]
+    json: bool,
 }
 
 pub fn run(args: Args, lang: Lang) -> anyhow::Result<()> {
-    save(&args.output, &args.position.read(lang)?, args.force, lang)
+    save(&args.output, &args.position.read(lang)?, args.force, lang)?;
+    if args.json { print(json!({ "output": args.output.to_string_lossy() })) } else { Ok(()) }
 }
 
 fn known(path: PathBuf) -> Result<PathBuf, &'static str> {

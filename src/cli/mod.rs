@@ -34,7 +34,7 @@ struct Usage(String);
 
 /// Runs `inarow`.
 pub fn main() -> ExitCode {
-    let result = run(Cli::parse());
+    let result = run(Cli::from_arguments());
     end_engines();
     conclude(result)
 }

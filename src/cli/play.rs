@@ -27,12 +27,12 @@ pub(super) fn run(args: PlayArgs) -> anyhow::Result<()> {
     Ok(tui::run(context, &events, Opening::Game)?)
 }
 
-pub(super) fn puzzles(look: LookArgs) -> anyhow::Result<()> {
+pub(super) fn puzzles(look: LookArgs, seed: u64) -> anyhow::Result<()> {
     if is_plain(&look) {
         anyhow::bail!(look.language().get("screen.puzzle.needs_screen"));
     }
     let events = Events::new();
-    let mut context = context(&look, Budget { seed: rand::random(), ..Budget::default() }, &events);
+    let mut context = context(&look, Budget { seed, ..Budget::default() }, &events);
     context.resume_or_start();
     Ok(tui::run(context, &events, Opening::Puzzles)?)
 }

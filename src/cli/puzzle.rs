@@ -16,6 +16,9 @@ pub struct Args {
     /// List them as one JSON object, with their solutions
     #[arg(long)]
     json: bool,
+    /// The same seed and progress give the same order of puzzles [default: random]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
     #[command(flatten)]
     look: LookArgs,
 }
@@ -26,7 +29,7 @@ pub fn run(args: Args, lang: Lang) -> anyhow::Result<()> {
     } else if args.list {
         puzzles().iter().try_for_each(|puzzle| print(text::command::puzzle(lang, puzzle)))
     } else {
-        play::puzzles(args.look)
+        play::puzzles(args.look, args.seed.unwrap_or_else(rand::random))
     }
 }
 

@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use super::args::PositionArgs;
+use super::args::{IdleSeed, PositionArgs};
 use super::output::{game_json, print, side_word, strings};
 use crate::engine::{Game, Outcome, Point, Side};
 use crate::plain::board::framed;
@@ -13,6 +13,8 @@ use crate::text::{self, Lang};
 pub struct Args {
     #[command(flatten)]
     position: PositionArgs,
+    #[command(flatten)]
+    seed: IdleSeed,
     /// Print one JSON object
     #[arg(long)]
     json: bool,

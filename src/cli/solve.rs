@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use serde_json::json;
 
-use super::args::{self, PositionArgs};
+use super::args::{self, IdleSeed, PositionArgs};
 use super::output::{interruption, print, progress, rounded, side_word, value_word};
 use crate::ai::{Limits, solve};
 use crate::text::command::Obstacle;
@@ -23,9 +23,8 @@ pub struct Args {
     /// How many threads it searches on [default: every core]
     #[arg(long, value_name = "N", value_parser = args::threads())]
     threads: Option<usize>,
-    /// Accepted as by the other commands; a proof does not depend on chance
-    #[arg(long, value_name = "N", hide = true)]
-    seed: Option<u64>,
+    #[command(flatten)]
+    seed: IdleSeed,
     /// Print one JSON object
     #[arg(long)]
     json: bool,

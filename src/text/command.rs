@@ -52,6 +52,8 @@ pub fn best(lang: Lang, line: &Line, side: Side) -> String {
         Score::Proven(Proof::Win { plies }) => wins(side, plies),
         Score::Proven(Proof::Loss { plies }) => wins(side.opponent(), plies),
         Score::Proven(Proof::Draw) => say!(lang, "command.best.draw"),
+        // The lowest levels do not search, and so have no opinion.
+        Score::Estimate(_) if line.nodes == 0 => return line.point.to_string(),
         Score::Estimate(score) => {
             let percent = (100.0 * line.score.chance()).round();
             say!(lang, "command.best.estimate", side = side, percent = percent, score = score)
@@ -148,7 +150,7 @@ pub fn match_report(
     tally: &Tally,
     test: Option<(Sprt, Option<bool>)>,
 ) -> String {
-    let names = contest.entrants.each_ref().map(|entrant| entrant.player.name());
+    let names = contest.names();
     let (elo, error) = tally.elo();
     let mut lines = vec![
         say!(

@@ -14,6 +14,7 @@ fn a_wrong_command_line_exits_with_2_and_names_the_cause() {
         ("show game.sgf --moves h8", "cannot be used with"),
         ("convert --output game.doc", ".sgf"),
         ("best --threads 0", "--threads"),
+        ("--size 3 show", "before the command"),
         ("solve --memory 0", "--memory"),
         ("review --output notes.psq", "only SGF"),
         ("match human easy", "levels or engines"),
@@ -64,6 +65,7 @@ fn completions_and_manual_pages_know_the_flags() {
 fn commands_speak_the_language_of_the_flag_or_the_locale() {
     let desk = Desk::new();
     assert!(desk.run("show --lang zh").out.contains("轮到 X"));
+    assert!(desk.run("--lang zh show --seed 1").out.contains("轮到 X"));
     let output = desk.command("show --moves b2b2").env("LC_ALL", "zh_CN.UTF-8").output().unwrap();
     Ran::from(output).assert_fails(1, "第 2 手");
 }

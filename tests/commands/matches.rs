@@ -54,3 +54,9 @@ fn our_engine_plays_any_board_through_the_protocol_without_a_forfeit() {
         assert_eq!(json!([result["losses"], result["players"][0]["forfeits"]]), json!([0, 0]));
     }
 }
+
+#[test]
+fn two_players_of_one_name_are_told_apart() {
+    let result = Desk::new().json("match easy easy --games 2");
+    assert_eq!([0, 1].map(|index| &result["players"][index]["name"]), ["easy 1", "easy 2"]);
+}

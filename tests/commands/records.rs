@@ -42,6 +42,7 @@ fn a_game_survives_each_format_and_is_told_by_content() {
 #[test]
 fn convert_warns_of_a_loss_and_overwrites_only_by_force() {
     let desk = Desk::new();
+    assert_eq!(desk.json("convert --moves b2 --output new.psq"), json!({ "output": "new.psq" }));
     desk.write("old.psq", "precious");
     desk.run("convert --moves b2 --output old.psq").assert_fails(1, "--force");
     assert_eq!(desk.read("old.psq"), "precious");
