@@ -2,6 +2,7 @@
 
 use std::process::Stdio;
 
+use rustix::fs::{Mode, OFlags, open};
 use rustix::process::{Pid, Signal, kill_process};
 
 use crate::{Desk, Ran, eventually};
@@ -19,13 +20,12 @@ fn desk_with(on_move: &str) -> Desk {
     desk
 }
 
-/// An engine that hangs in a child of its own, which holds a pipe open for as long as it lives.
-const HANG: &str = "mkfifo alive; sleep 600 > alive";
+/// An engine that hangs in a child of its own, which holds a named pipe open for as long as it lives.
+const HANG: &str = "mkfifo alive; sleep 600 <> alive";
 
-/// Waits for the hanging child to start. Reading the result to its end waits for the child to end.
-fn lifeline(desk: &Desk) -> std::fs::File {
-    eventually("the engine hangs", || desk.has("alive"));
-    std::fs::File::open(desk.0.path().join("alive")).unwrap()
+/// A pipe opens for writing without a wait only while something reads it.
+fn is_hanging(desk: &Desk) -> bool {
+    open(desk.0.path().join("alive"), OFlags::WRONLY | OFlags::NONBLOCK, Mode::empty()).is_ok()
 }
 
 #[test]
@@ -60,11 +60,9 @@ fn a_missing_engine_forfeits_and_no_shell_reads_its_command() {
 #[test]
 fn an_engine_that_hangs_loses_on_time_and_leaves_nothing_running() {
     let desk = desk_with(&format!("echo pondering; {HANG}"));
-    let mut command = desk.command(&format!("{ONE_GAME} --time 10 --json"));
-    let running = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
-    assert_eq!(std::io::read_to_string(lifeline(&desk)).unwrap(), "");
-    let ran = Ran::from(running.wait_with_output().unwrap());
+    let ran = desk.run(&format!("{ONE_GAME} --time 500 --json"));
     assert!(ran.json()["losses"] == 1 && ran.err.contains("pondering"), "{ran:?}");
+    eventually("its child ends", || desk.has("alive") && !is_hanging(&desk));
 }
 
 #[test]
@@ -74,11 +72,11 @@ fn ctrl_c_keeps_the_finished_games_prints_the_score_and_ends_the_engine() {
         "match 'engine:sh brain.sh' random --time 600000 --parallel 1 --records out --json";
     let mut command = desk.command(arguments);
     let running = command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
-    let lifeline = lifeline(&desk);
+    eventually("the engine hangs", || is_hanging(&desk));
     kill_process(Pid::from_child(&running), Signal::INT).unwrap();
     let result = Ran::from(running.wait_with_output().unwrap()).json();
     assert!(result["games"] == 1 && desk.has("out/0001.sgf") && !desk.has("out/0002.sgf"));
-    assert_eq!(std::io::read_to_string(lifeline).unwrap(), "");
+    eventually("its child ends", || !is_hanging(&desk));
 }
 
 #[test]

@@ -26,7 +26,7 @@ fn solve_gives_the_value_and_a_move_that_keeps_it() {
         ("--size 3 --moves a2b2c2", "o"),
         ("--size 4x3 --threads 2", "x"),
         ("--size 4 --rule exact --moves b2 --memory 16", "draw"),
-        ("--moves h8a1i8a3j8 --threads 1", "x"),
+        ("--moves h8a1i8a3j8a5 --threads 1", "x"),
     ];
     for (position, value) in cases {
         let solved = desk.json(&format!("solve {position}"));
