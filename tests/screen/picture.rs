@@ -13,7 +13,7 @@ const HEIGHT: f32 = 20.0;
 const BACKGROUND: &str = "#16181d";
 const FOREGROUND: &str = "#dcdfe4";
 /// A game that X lost to `hard`.
-const LOST: &str = "h8 g7 i8 g6 h10 g5 m13 g4 g8 g3";
+const LOST: &str = "h8 h5 i8 j8 h9 j7 g9 i9 h7 h10 g11 i6 g4 l6 k7 j6 g10 j5 j9 j4";
 
 #[test]
 #[ignore = "writes to assets"]
@@ -23,7 +23,7 @@ fn picture() {
     save("screen.svg", terminal.wait_for("X to move").send("t").wait_for("Hint:"));
     let mut terminal =
         Terminal::open(home.path(), &format!("--size 15 --second hard --moves '{LOST}'"));
-    save("review.svg", terminal.wait_for("O wins").send("v").wait_for("The game turned here"));
+    save("review.svg", terminal.wait_for("O wins").send("v").wait_for("This move lost the game"));
 }
 
 fn save(name: &str, terminal: &mut Terminal) {

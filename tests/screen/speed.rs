@@ -92,7 +92,7 @@ fn keys_on_20x20() {
 fn write_games(home: &Path) {
     let mut game = "(;GM[4]SZ[15]PB[human]PW[hard]XV[1]XB[human]XW[hard]".to_owned();
     for column in 'a'..='o' {
-        let [x, o] = if column as u8 % 2 == 0 { ['a', 'b'] } else { ['b', 'a'] };
+        let [x, o] = if (column as u8).is_multiple_of(2) { ['a', 'b'] } else { ['b', 'a'] };
         game += &format!(";B[{column}{x}];W[{column}{o}]");
     }
     game += ";B[ae];W[ah];B[ce];W[bh];B[ee];W[ch];B[ge];W[dh];B[ie];W[eh])";

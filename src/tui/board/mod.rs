@@ -199,7 +199,12 @@ fn highlight(canvas: &mut Canvas, grid: &Geometry, game: &Game) {
         let Some(side) = game.stone(point) else { continue };
         let (cell, mut style) = (grid.cell(point), stone_style(theme, grid, side));
         if line.contains(&point) {
-            style = if cell.height == 1 { theme.good().reversed() } else { style.reversed() };
+            style = match cell.height {
+                1 => theme.good().reversed(),
+                // A mark this small cannot be made out in reverse.
+                2 => theme.good(),
+                _ => style.reversed(),
+            };
             stone(canvas, grid, point, side, style);
         }
         let [left, right] = match (Some(point) == last, cell.height) {

@@ -151,8 +151,11 @@ impl Page {
             let mut spans = Vec::new();
             for (key, does) in KEYS.into_iter().skip(row).step_by(rows) {
                 let key = key.map_or_else(|names| lang.get(names).to_owned(), Action::key);
-                let (key_width, room) =
-                    if spans.is_empty() { (15, 26) } else { (8, self.width - 49) };
+                let (key_width, room) = if spans.is_empty() {
+                    (15, 26.min(self.width - 15))
+                } else {
+                    (8, self.width - 49)
+                };
                 spans.push(Span::styled(pad(&key, key_width), theme.accent()));
                 spans.push(pad(lang.get(does), room).into());
             }

@@ -45,11 +45,11 @@ fn a_review_opens_on_the_losing_move_explains_it_and_offers_a_retry() {
     let mut driver = Driver::playing(Rules::default(), "a1 b2 c3 c1 b1 a3", AGAINST_EASY);
     driver
         .keys("v")
-        .wait_for("The game turned here.")
+        .wait_for("This move lost the game.")
         .expect("X b1: Blunder")
         .expect("Chances for X: 0%");
-    driver.expect("lets O win at once at a3").expect("Better: a3").expect("O 1");
-    driver.keys("↓").expect("O a3 wins at once").keys("b").expect("X 1");
+    driver.expect("lets O win at once at a3").expect("Better: a3").expect("◆1");
+    driver.keys("↓").expect("O a3 wins at once").keys("b").expect("O 2");
     driver.keys("m").expect("O c1: Blunder").keys("→\n").expect("X to move");
     assert_eq!(driver.moves(), "a1 b2 c3 c1");
     assert_eq!(driver.store().history().unwrap().len(), 2);
@@ -59,6 +59,13 @@ fn a_review_opens_on_the_losing_move_explains_it_and_offers_a_retry() {
 fn a_review_of_gomoku_names_the_open_three_that_was_left() {
     let mut driver = Driver::playing(gomoku(Rule::Freestyle), LOST_GOMOKU, AGAINST_EASY);
     driver.keys("v").click_on("m13").wait_for("X m13: Blunder").expect("open three");
+}
+
+#[test]
+fn a_slip_that_looks_sensible_is_given_its_due() {
+    let mut driver = Driver::playing(Rules::default(), "a1 b2 c3 c1 a3 a2 b3", PEOPLE);
+    driver.keys("v").wait_for("This move lost the game.");
+    driver.expect("It makes a threat to win, but lets X");
 }
 
 #[test]

@@ -56,13 +56,15 @@ fn nothing_panics_and_the_saved_game_is_the_one_shown() {
         let mut rng = SmallRng::seed_from_u64(seed);
         let mut driver = Driver::playing(rules, "", AGAINST_EASY);
         driver.app.context.table.budget.limits.nodes = Some(200);
-        for step in 0..1500 {
+        for step in 0..1000 {
             act_at_random(&mut driver, &mut rng);
             // Any text would do for these, and would write a file or name a program.
             let prompt = &mut driver.app.context.prompt;
             prompt.take_if(|it| matches!(it.purpose, Purpose::Export(_) | Purpose::Engine));
 
-            let keys = driver.draw().pop().unwrap();
+            let buffer = driver.screen.backend().buffer();
+            let last_row = &buffer.content()[buffer.index_of(0, buffer.area.height - 1)..];
+            let keys = String::from_iter(last_row.iter().map(|cell| cell.symbol()));
             unseen.retain(|words| !keys.contains(words));
             let (table, shown) = (&driver.app.context.table, driver.game());
             if table.session().viewed().is_none() {

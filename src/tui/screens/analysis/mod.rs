@@ -6,7 +6,7 @@ mod study;
 use study::{BEST_FEW, Study};
 
 use super::{Screen, Step, status};
-use crate::ai::Score;
+use crate::ai::{Proof, Score};
 use crate::engine::{Game, Move, Point, Rules};
 use crate::play::Notice;
 use crate::tui::action::Action;
@@ -71,13 +71,19 @@ impl Analysis {
         &candidate.line.moves[..candidate.line.moves.len().min(longest)]
     }
 
+    /// A followed line or a solved position has the board to itself. Otherwise the expected line
+    /// covers the moves that lose, and the other moves cover it.
     fn marks(&self, canvas: &Canvas) -> Vec<Mark> {
-        let mut marks = Mark::ghosts(canvas.theme, self.study.game(), self.expected());
-        if self.followed_rank().is_none() {
-            let candidates = self.study.candidates().iter().enumerate().rev();
-            marks.extend(candidates.map(|(rank, it)| panel::mark(canvas, &it.line, rank == 0)));
+        let ghosts = Mark::ghosts(canvas.theme, self.study.game(), self.expected());
+        if self.followed_rank().is_some() {
+            return ghosts;
         }
-        marks
+        let lines = self.study.candidates().iter().map(|it| &it.line).enumerate();
+        let (losing, others): (Vec<_>, Vec<_>) =
+            lines.partition(|(_, line)| matches!(line.score, Score::Proven(Proof::Loss { .. })));
+        let mark = |(rank, line)| panel::mark(canvas, line, rank);
+        let ghosts = ghosts.into_iter().filter(|_| !self.study.is_solved());
+        losing.into_iter().map(mark).chain(ghosts).chain(others.into_iter().map(mark)).collect()
     }
 }
 

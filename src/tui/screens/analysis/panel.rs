@@ -13,6 +13,9 @@ use crate::tui::board::Mark;
 use crate::tui::canvas::{Canvas, paragraphs, take_rows};
 use crate::tui::theme::Theme;
 
+/// On a large board nearly every point may lose, which would drown the stones.
+const MOST_LOUD_LOSSES: usize = 25;
+
 impl Analysis {
     pub(super) fn draw_best(&self, canvas: &mut Canvas, area: Rect) {
         let (lang, theme) = (canvas.lang, canvas.theme);
@@ -34,7 +37,7 @@ impl Analysis {
         let followed = self.followed_rank();
         for (rank, candidate) in candidates.iter().enumerate().take(BEST_FEW) {
             let place = take_rows(&mut inside, 1);
-            canvas.line(place, 0, row(canvas, &candidate.line, rank == 0, place.width));
+            canvas.line(place, 0, row(canvas, &candidate.line, rank, place.width));
             canvas.targets.push((place, Action::Pick(rank)));
             if followed == Some(rank) {
                 canvas.pointer(place);
@@ -56,8 +59,8 @@ impl Analysis {
 }
 
 /// The move as it shows on the board.
-pub fn mark(canvas: &Canvas, line: &Line, is_best: bool) -> Mark {
-    let style = style(canvas.theme, line.score, is_best);
+pub fn mark(canvas: &Canvas, line: &Line, rank: usize) -> Mark {
+    let style = style(canvas.theme, line.score, rank);
     match line.score {
         Score::Estimate(_) => {
             let percent = percent(line.score);
@@ -71,9 +74,9 @@ pub fn mark(canvas: &Canvas, line: &Line, is_best: bool) -> Mark {
 }
 
 /// `h8  54% =====-----` or `h8  win within 5`.
-fn row(canvas: &Canvas, line: &Line, is_best: bool, width: u16) -> Vec<Span<'static>> {
+fn row(canvas: &Canvas, line: &Line, rank: usize, width: u16) -> Vec<Span<'static>> {
     let (lang, theme) = (canvas.lang, canvas.theme);
-    let style = style(theme, line.score, is_best);
+    let style = style(theme, line.score, rank);
     let mut spans = vec![Span::styled(format!("{:<4}", line.point), Style::new().bold())];
     match line.score {
         Score::Estimate(_) => {
@@ -98,13 +101,14 @@ fn percent(score: Score) -> usize {
     ((100.0 * score.chance()).round() as usize).clamp(1, 99)
 }
 
-fn style(theme: Theme, score: Score, is_best: bool) -> Style {
+fn style(theme: Theme, score: Score, rank: usize) -> Style {
     match score {
-        Score::Estimate(_) if is_best => theme.good(),
+        Score::Estimate(_) if rank == 0 => theme.good(),
         Score::Estimate(_) => theme.good().not_bold(),
         Score::Proven(Proof::Win { .. }) => theme.good().reversed(),
         Score::Proven(Proof::Draw) => Style::new().bold(),
-        Score::Proven(Proof::Loss { .. }) => theme.bad(),
+        Score::Proven(Proof::Loss { .. }) if rank < MOST_LOUD_LOSSES => theme.bad(),
+        Score::Proven(Proof::Loss { .. }) => theme.muted(),
     }
 }
 

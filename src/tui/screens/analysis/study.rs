@@ -13,7 +13,10 @@ use crate::tui::Context;
 
 /// How many moves are weighed and explained.
 pub const BEST_FEW: usize = 4;
-const TIME_FOR_THE_REST: Duration = Duration::from_secs(2);
+/// With few free points every move can be proven, given time. With many, some never will be.
+const FEW_POINTS: usize = 36;
+const TIME_FOR_FEW: Duration = Duration::from_secs(20);
+const TIME_FOR_MANY: Duration = Duration::from_secs(2);
 
 /// A move that the search has weighed. Only the best few have a reason.
 pub struct Candidate {
@@ -72,14 +75,20 @@ impl Study {
         };
         if self.is_solved {
             self.candidates.retain(|candidate| is_proof(candidate.line.score));
-            self.search(context, self.game.legal_moves().count(), Some(TIME_FOR_THE_REST));
+            let count = self.game.legal_moves().count();
+            let time = if count <= FEW_POINTS { TIME_FOR_FEW } else { TIME_FOR_MANY };
+            self.search(context, count, Some(time));
         }
     }
 
     fn add_proofs(&mut self, found: Vec<Candidate>) {
         for new in found.into_iter().filter(|new| is_proof(new.line.score)) {
-            if self.candidates.iter().all(|known| known.line.point != new.line.point) {
-                self.candidates.push(new);
+            // A proof's length is a bound, so of two the shorter says more.
+            let nearness = |candidate: &Candidate| candidate.line.score.number().abs();
+            match self.candidates.iter_mut().find(|known| known.line.point == new.line.point) {
+                Some(known) if nearness(&new) > nearness(known) => *known = new,
+                Some(_) => {}
+                None => self.candidates.push(new),
             }
         }
         self.candidates.sort_by_key(|candidate| Reverse(candidate.line.score.number()));

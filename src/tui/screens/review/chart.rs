@@ -2,7 +2,6 @@
 
 use ratatui::layout::Rect;
 
-use super::panels::sign;
 use crate::coach::Review;
 use crate::engine::Side;
 use crate::text::say;
@@ -36,23 +35,25 @@ pub fn draw(canvas: &mut Canvas, area: Rect, review: &Review, side: Side, at: us
             |&index: &usize| (index == at, review.moves[index].as_ref().map(|it| it.verdict));
         let index = moves.max_by_key(weight).unwrap_or(first);
         let (x, judgement) = (inside.x + AXIS + column as u16, review.moves[index].as_ref());
-        let mistake = judgement.filter(|it| it.verdict.is_mistake());
-        let mistake = mistake.map(|it| sign(theme, it.verdict).1);
-        let style = if index == at { theme.accent() } else { mistake.unwrap_or(theme.side(side)) };
+        let culprit = judgement.filter(|it| it.verdict.is_mistake()).map(|it| it.side);
+        let (sign, style) = match culprit {
+            _ if index == at => (theme.symbol("▲", "^"), theme.accent()),
+            Some(culprit) if culprit == side => ("?", theme.bad()),
+            Some(culprit) => ("?", theme.side(culprit)),
+            None => ("", theme.side(side)),
+        };
+        // The opponent's mistakes are good news, and keep the bars' usual colour.
+        let is_theirs = index != at && culprit == Some(side.opponent());
+        let bar = if is_theirs { theme.side(side) } else { style };
 
         let eighths = judgement.map(|it| it.chance(side) * f32::from(8 * inside.height));
         let eighths = eighths.map_or(0, |eighths| (eighths.round() as usize).max(1));
         for (row, y) in (inside.top()..inside.bottom()).rev().enumerate() {
             let filled = eighths.saturating_sub(8 * row).min(8);
-            canvas.put(x, y, theme.symbol(BLOCKS, ASCII_BLOCKS)[filled], style);
+            canvas.put(x, y, theme.symbol(BLOCKS, ASCII_BLOCKS)[filled], bar);
         }
-        if previous.replace(index) != Some(index) && (index == at || mistake.is_some()) {
-            canvas.put(
-                x,
-                inside.bottom(),
-                if index == at { theme.symbol("▲", "^") } else { "?" },
-                style,
-            );
+        if previous.replace(index) != Some(index) {
+            canvas.put(x, inside.bottom(), sign, style);
         }
         canvas.targets.push((Rect { x, width: 1, ..area }, Action::Pick(index)));
     }

@@ -5,7 +5,8 @@ mod panels;
 
 use super::analysis::Analysis;
 use super::{Screen, Step};
-use crate::coach::{self, Judgement, Progress, Review};
+use crate::ai::tactics::Threat;
+use crate::coach::{self, Judgement, Progress, Reason, Review, Why};
 use crate::engine::{Game, Rules, Side};
 use crate::play::{Job, Session, seated_at};
 use crate::player::Player;
@@ -39,6 +40,8 @@ pub struct ReviewScreen {
     /// Whether `variation` is the play after the better move, and not after the one played.
     shows_better: bool,
     variation: Variation,
+    /// What the move on show was good for, if it is a slip that looks sensible.
+    intention: Option<Reason>,
     board: Board,
 }
 
@@ -59,6 +62,7 @@ impl ReviewScreen {
             shows_better: false,
             board: Board::at_last_move(&game),
             variation: Variation::new(game, Vec::new()),
+            intention: None,
             saved,
         }))
     }
@@ -78,6 +82,14 @@ impl ReviewScreen {
         self.review.moves[self.at].as_ref().filter(|judgement| judgement.verdict.is_slip())
     }
 
+    /// The loser's mistake after which the game was lost by force, and stayed so.
+    fn losing_move(&self) -> Option<usize> {
+        let loser = self.saved.record.winner()?.opponent();
+        let hopeless = self.review.judged().rev().take_while(|(_, it)| it.chance(loser) == 0.0);
+        let mistakes = hopeless.filter(|(_, it)| it.side == loser && it.verdict.is_mistake());
+        mistakes.last().map(|(index, _)| index)
+    }
+
     fn choose(&mut self, index: usize) {
         self.has_chosen = true;
         self.show(index.min(self.review.moves.len() - 1), false);
@@ -90,6 +102,13 @@ impl ReviewScreen {
             slip => (index + 1, slip.map(|slip| slip.punishment.clone()).unwrap_or_default()),
         };
         self.shows_better = played == index;
+        let point = self.slip().and_then(|slip| slip.turn.point());
+        let merit = point.map(|point| coach::describe(&self.game().after(index), point));
+        self.intention = merit.filter(|merit| match merit.why {
+            Why::BlocksWin | Why::BlocksFork(_) => true,
+            Why::Makes(threat) => threat >= Threat::OpenThree,
+            _ => false,
+        });
         self.variation = Variation::new(self.game().after(played), line);
     }
 
@@ -116,12 +135,20 @@ impl ReviewScreen {
     }
 
     fn marks(&self, canvas: &Canvas) -> Vec<Mark> {
+        let (theme, mut marks) = (canvas.theme, self.variation.marks(canvas.theme));
         let better = self.slip().and_then(|slip| slip.better);
-        let word = canvas.lang.get("screen.review.better_mark");
-        let better = better.filter(|_| self.variation.played() == 0);
-        let better = better.map(|hint| Mark::advice(canvas.theme, hint.point, word));
-        // A number covers the better move's mark, or the line could not be followed.
-        better.into_iter().chain(self.variation.marks(canvas.theme)).collect()
+        let Some(better) = better.filter(|_| self.variation.played() == 0) else { return marks };
+        // The opponent often plays just where the better move was, so the two share the point.
+        marks.push(match self.variation.line().iter().position(|&point| point == better.point) {
+            None => Mark::advice(theme, better.point, canvas.lang.get("screen.review.better_mark")),
+            Some(index) => {
+                let number = (index + 1).to_string();
+                let both = format!("{}{number}", theme.advice());
+                let short = if index < 9 { both.clone() } else { number };
+                Mark::new(better.point, short, theme.good()).or_longer(both)
+            }
+        });
+        marks
     }
 }
 
@@ -194,7 +221,8 @@ impl Screen for ReviewScreen {
             }
         }
         if self.job.is_none() && !self.has_chosen {
-            self.choose(self.review.turning_point(self.game()).unwrap_or(self.at));
+            let lesson = self.losing_move().or(self.review.turning_point(self.game()));
+            self.choose(lesson.unwrap_or(self.at));
         } else if shown != self.review.moves[self.at] {
             self.show(self.at, false);
         }
@@ -205,7 +233,7 @@ impl Screen for ReviewScreen {
         // The chart goes under the board if all of the board still shows.
         let spare = main.height.saturating_sub(self.game().rules().height() as u16 + 3);
         let chart = if spare >= LEAST_CHART {
-            let wanted = (main.height / 5).max(LEAST_CHART + 1);
+            let wanted = (main.height / 6).max(LEAST_CHART + 1);
             take_last_rows(&mut main, wanted.min(spare))
         } else {
             let height = if side.height < 20 { 0 } else { LEAST_CHART };

@@ -19,7 +19,7 @@ use crate::tui::wrap::{pad, width};
 const USUAL_HEIGHT: u16 = 13;
 
 /// A verdict's sign, as in chess, and its style.
-pub fn sign(theme: Theme, verdict: Verdict) -> Note {
+fn sign(theme: Theme, verdict: Verdict) -> Note {
     let (sign, style) = match verdict {
         Verdict::Best | Verdict::Good => ("", theme.good()),
         Verdict::Inaccuracy => ("?!", theme.accent()),
@@ -60,7 +60,7 @@ impl ReviewScreen {
             let accuracy = self.review.accuracy(side).map_or("-".into(), |it| format!("{it:.0}%"));
             let own = self.review.judged().filter(|(_, it)| it.side == side);
             let count = own.filter(|(_, it)| it.verdict.is_mistake()).count();
-            let mistakes = format!(" {:>2}", say!(lang, "screen.review.mistakes", count = count));
+            let mistakes = format!(" {}", say!(lang, "screen.review.mistakes", count = count));
             let room = width(&mistakes).max(11);
             let spans = vec![
                 Span::styled(format!("{side} "), theme.side(side).bold()),
@@ -93,20 +93,21 @@ impl ReviewScreen {
         if self.variation.played() > 0 {
             let whose =
                 if self.shows_better { "screen.review.instead" } else { "screen.review.after" };
-            notes.extend([gap(), (say!(lang, whose, turn = turn), Style::new())]);
+            notes.extend([gap(), (say!(lang, whose, turn = turn), Style::new()), gap()]);
             notes.extend(self.variation.notes(canvas));
             return notes;
         }
-        if self.job.is_none() && self.review.turning_point(self.game()) == Some(self.at) {
-            let is_lost = self.game().outcome().winner().is_some();
-            let key = if is_lost { "screen.review.turned" } else { "screen.review.costliest" };
-            notes.push((lang.get(key).to_owned(), Style::new().bold()));
-        }
+        notes.extend(self.importance().map(|key| (lang.get(key).to_owned(), Style::new().bold())));
         let reason = text::coach::reason(lang, &judgement.reason);
-        notes.push((say!(lang, "screen.review.reason", reason = reason), Style::new()));
+        let sentence = match self.intention.map(|merit| text::coach::reason(lang, &merit)) {
+            Some(merit) => say!(lang, "screen.review.but", merit = merit, reason = reason),
+            None => say!(lang, "screen.review.reason", reason = reason),
+        };
+        notes.push((sentence, Style::new()));
         match (self.slip(), judgement.proven) {
             (Some(slip), _) => {
-                let better = text::coach::better(lang, slip).map(|text| (text, theme.good()));
+                let better = text::coach::better(lang, slip)
+                    .map(|text| (format!("{} {text}", theme.advice()), theme.good()));
                 notes.extend(better.into_iter().flat_map(|better| [gap(), better]));
                 notes.extend(
                     self.legend(canvas, slip).into_iter().flat_map(|legend| [gap(), legend]),
@@ -122,6 +123,15 @@ impl ReviewScreen {
             (None, _) => {}
         }
         notes
+    }
+
+    /// The locale key of what the move on show meant for the game, once that is known.
+    fn importance(&self) -> Option<&'static str> {
+        let at = Some(self.at).filter(|_| self.job.is_none())?;
+        if self.losing_move() == Some(at) {
+            return Some("screen.review.lost");
+        }
+        (self.review.turning_point(self.game()) == Some(at)).then_some("screen.review.costliest")
     }
 
     /// What the numbers on the board stand for.
