@@ -52,10 +52,12 @@ impl Lang {
         Lang::ALL.into_iter().find(|lang| lang.code().eq_ignore_ascii_case(language))
     }
 
-    /// The language of the person's locale, or English.
+    /// The language of the person's locale. It is English where the locale names an encoding such
+    /// as GBK, in which our UTF-8 could not be read.
     pub fn from_locale() -> Lang {
         locale_variable(["LC_ALL", "LC_MESSAGES", "LANG"])
             .or_else(sys_locale::get_locale)
+            .filter(|locale| !locale.contains('.') || names_utf8(locale))
             .and_then(|code| Lang::from_code(&code))
             .unwrap_or_default()
     }
@@ -90,9 +92,13 @@ impl Lang {
 /// Whether the terminal can be expected to show characters beyond ASCII.
 pub fn locale_is_utf8() -> bool {
     match locale_variable(["LC_ALL", "LC_CTYPE", "LANG"]) {
-        Some(locale) => locale.to_ascii_lowercase().replace('-', "").contains("utf8"),
+        Some(locale) => names_utf8(&locale),
         None => cfg!(windows),
     }
+}
+
+fn names_utf8(locale: &str) -> bool {
+    locale.to_ascii_lowercase().replace('-', "").contains("utf8")
 }
 
 /// The first of these variables that is set and not empty, as POSIX ranks them.

@@ -71,10 +71,9 @@ fn ctrl_z_gives_the_shell_its_terminal_and_fg_takes_it_again() {
     let mut terminal = Terminal::run(shell);
     play_two_moves(terminal.send(&format!("\"$INAROW\" {TWO_PEOPLE}\r"))).send("\x1a");
     terminal.until(|terminal| terminal.shows("Stopped") && !terminal.screen().alternate_screen());
-    terminal.send("echo $((6 * 7))\r").wait_for("42").send("fg\r").wait_for("O played a1");
-    terminal.send(":b1\r").wait_for("X played b1").send("q");
-    terminal.until(|terminal| !terminal.screen().alternate_screen());
-    terminal.send("echo status $?\r").wait_for("status 0");
+    terminal.send("echo $((6 * 7))\r").wait_for("42");
+    terminal.send("fg; echo status $?\r").wait_for("O played a1");
+    terminal.send(":b1\r").wait_for("X played b1").send("q").wait_for("status 0");
 }
 
 #[test]

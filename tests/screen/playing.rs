@@ -34,7 +34,9 @@ fn a_file_opens_to_be_stepped_through_and_played_on() {
 
 #[test]
 fn the_locale_chooses_the_language_and_the_characters() {
-    for (locale, words, is_ascii) in [("C", "q quit", true), ("zh_CN.UTF-8", "q 退出", false)] {
+    for (locale, words, is_ascii) in
+        [("C", "q quit", true), ("zh_CN.GBK", "q quit", true), ("zh_CN.UTF-8", "q 退出", false)]
+    {
         let home = tempdir().unwrap();
         let mut command = command(home.path(), INAROW, "");
         command.env("LC_ALL", locale);

@@ -13,7 +13,7 @@ use crate::terminal::{LEFT, RIGHT, Terminal};
 
 const GAMES: usize = 10_000;
 const STARTS: usize = 21;
-const IDLE: Duration = Duration::from_secs(3);
+const IDLE: Duration = Duration::from_secs(5);
 
 #[test]
 #[ignore = "a measurement"]
@@ -52,18 +52,16 @@ fn idle_and_memory(home: &Path) {
     let mut terminal = Terminal::open(home, "");
     terminal.wait_for("X to move").send("\r").wait_for("O played");
     let process = Path::new("/proc").join(terminal.pid().to_string());
-    let busy = || {
-        let threads = process.join("task").read_dir().unwrap().flatten();
-        let stats = threads.filter_map(|it| fs::read_to_string(it.path().join("schedstat")).ok());
-        Duration::from_nanos(
-            stats.map(|it| it.split(' ').next().unwrap().parse::<u64>().unwrap()).sum(),
-        )
+    let ticks = || -> u64 {
+        let stat = fs::read_to_string(process.join("stat")).unwrap();
+        let user_and_system = stat.split(' ').skip(13).take(2);
+        user_and_system.map(|ticks| ticks.parse::<u64>().unwrap()).sum()
     };
     // The thread that thought has to end first.
     std::thread::sleep(Duration::from_millis(200));
-    let before = busy();
+    let before = ticks();
     std::thread::sleep(IDLE);
-    println!("{:<30}{:?} in {IDLE:?}", "idle CPU", busy().saturating_sub(before));
+    println!("{:<30}{} clock ticks in {IDLE:?}", "idle CPU", ticks() - before);
     let status = fs::read_to_string(process.join("status")).unwrap();
     let peak = status.lines().find_map(|line| line.strip_prefix("VmHWM:")).unwrap();
     println!("{:<30}{}", "peak resident memory, 3x3", peak.trim());
