@@ -3,16 +3,21 @@
 
 use super::cells::Cells;
 use super::windows::Windows;
+use crate::ai::position::{FREE, Position, SquareSet, stone};
+use crate::engine::Side;
 
 /// A set of windows, by their place in the list.
 type WindowSet = u64;
 
-/// Looks for a pairing greedily, so `false` proves nothing.
+/// The cells of a pairing. It is looked for greedily, so finding none proves nothing.
 #[inline(always)]
-pub fn exists<const WORDS: usize>(windows: &Windows<WORDS>, through: &mut [WindowSet]) -> bool {
+pub fn find<const WORDS: usize>(
+    windows: &Windows<WORDS>,
+    through: &mut [WindowSet],
+) -> Option<Cells<WORDS>> {
     let windows = &windows.0[..];
     if windows.is_empty() || windows.len() > WindowSet::BITS as usize {
-        return windows.is_empty();
+        return windows.is_empty().then_some(Cells::NONE);
     }
     through.fill(0);
     for (at, &window) in windows.iter().enumerate() {
@@ -53,9 +58,38 @@ pub fn exists<const WORDS: usize>(windows: &Windows<WORDS>, through: &mut [Windo
                 }
             }
         }
-        let Some((_, first, second)) = best else { return false };
+        let (_, first, second) = best?;
         open &= !(through[first] & through[second]);
         unpaired = unpaired - Cells::only(first) - Cells::only(second);
     }
-    true
+    Some(Cells::ALL - unpaired)
+}
+
+/// Whether renju can never forbid X one of these squares, so long as X plays nowhere else.
+pub fn is_free_of_fouls(position: &Position, paired: &SquareSet) -> bool {
+    paired.iter().all(|square| {
+        let mut threats = 0;
+        for direction in 0..4 {
+            let (mut room, mut stones) = (1, 0);
+            for sign in [-1, 1] {
+                let ray =
+                    (1..=5).map(|distance| (distance, square.step(direction, sign * distance)));
+                for (distance, other) in ray.take_while(|&(_, other)| {
+                    [FREE, stone(Side::X)].contains(&position.content(other))
+                }) {
+                    room += 1;
+                    stones += usize::from(
+                        distance < 5 && (position.content(other) != FREE || paired.contains(other)),
+                    );
+                }
+            }
+            // An open three needs six cells; so does an overline, or two fours in one line.
+            threats += match (room, stones) {
+                (6.., 4..) => 2,
+                (6.., 2..) | (5, 3..) => 1,
+                _ => 0,
+            };
+        }
+        threats < 2
+    })
 }

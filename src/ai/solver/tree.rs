@@ -55,7 +55,7 @@ pub struct Tree<const WORDS: usize> {
     /// Under exact and renju an extra stone can hurt, so windows do not tell the whole game: moves,
     /// results and keys then come from the position, and no move is left out as dead or dominated.
     referee: Option<Position>,
-    /// A blocker who may be forbidden a point cannot count on a pairing or on the potential.
+    /// A blocker who may be forbidden a point can count only on a pairing that risks no foul.
     can_always_block: bool,
 
     plies: Vec<Ply<WORDS>>,
@@ -296,13 +296,21 @@ impl<const WORDS: usize> Tree<WORDS> {
     fn blocker_holds(&mut self) -> bool {
         let attacker_moves = self.mover() == ATTACKER;
         let [attacker, _] = &self.plies[self.ply].windows;
-        if !self.can_always_block {
-            return false;
-        }
-        if attacker.potential() << u8::from(attacker_moves) < WHOLE_POTENTIAL {
+        if self.can_always_block
+            && attacker.potential() << u8::from(attacker_moves) < WHOLE_POTENTIAL
+        {
             return true;
         }
-        attacker_moves && pairing::exists(attacker, &mut self.through)
+        let Some(paired) =
+            attacker_moves.then(|| pairing::find(attacker, &mut self.through)).flatten()
+        else {
+            return false;
+        };
+        let squares = || paired.into_iter().map(|cell| self.points[cell].into()).collect();
+        self.can_always_block
+            || self
+                .referee()
+                .is_some_and(|position| pairing::is_free_of_fouls(position, &squares()))
     }
 
     #[inline(always)]
