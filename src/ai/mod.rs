@@ -5,6 +5,7 @@ mod budget;
 pub(crate) mod eval;
 mod level;
 mod limits;
+mod memory;
 pub(crate) mod position;
 mod score;
 pub(crate) mod search;

@@ -159,12 +159,12 @@ fn portable_matches(values: &[u16; 32], wanted: u16) -> u32 {
 
 /// Starts loading `value` into the cache.
 #[inline(always)]
-pub fn prefetch<T>(value: &T) {
+pub fn prefetch<T>(value: *const T) {
     #[cfg(target_arch = "x86_64")]
-    // SAFETY: every x86-64 processor has SSE, and a prefetch of a live reference has no effect on memory.
+    // SAFETY: every x86-64 processor has SSE, and a prefetch neither faults nor changes memory.
     unsafe {
         use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
-        _mm_prefetch::<_MM_HINT_T0>(std::ptr::from_ref(value).cast());
+        _mm_prefetch::<_MM_HINT_T0>(value.cast());
     }
     #[cfg(not(target_arch = "x86_64"))]
     let _ = value;

@@ -12,7 +12,7 @@ use super::pattern::{self, PatternTable, REACH, STRETCHES};
 use super::{LOGIT_UNIT, Rated};
 use crate::ai::Score;
 use crate::ai::position::{Placed, Position, SPAN_REACH, SQUARES, Square, SquareSet, stone};
-use crate::ai::vector::Vectors;
+use crate::ai::vector::{Vectors, prefetch};
 use crate::engine::Side;
 
 /// A square's sums of rows, in X's view and in O's.
@@ -233,13 +233,19 @@ impl Accumulator {
         let (newer, rows, patterns) =
             (&mut newer[..TOUCHED], &self.network.rows[..], self.patterns);
         let added = u64::from(stone(placed.side)) << (2 * SPAN_REACH);
-        let change_at = |direction: usize, steps: isize| {
-            let look_up = |span: u64| {
-                patterns
-                    [(span >> (2 * ((SPAN_REACH - REACH) as isize + steps))) as usize % STRETCHES]
-            };
-            (look_up(placed.spans[direction]), look_up(placed.spans[direction] | added))
-        };
+        // All patterns are looked up first, so that the waits for them and for their rows overlap.
+        let mut changes = [[(0, 0); 2 * REACH + 1]; 4];
+        for (changes, span) in changes.iter_mut().zip(placed.spans) {
+            for (along, change) in changes.iter_mut().enumerate() {
+                let look_up = |span: u64| {
+                    patterns[(span >> (2 * (SPAN_REACH - 2 * REACH + along))) as usize % STRETCHES]
+                };
+                *change = (look_up(span), look_up(span | added));
+                prefetch(rows.as_ptr().wrapping_add(usize::from(change.1 / 2)));
+            }
+        }
+        let change_at =
+            |direction: usize, steps: isize| changes[direction][REACH.wrapping_add_signed(steps)];
         let mut change = Sums::zeroed();
         let mut touch = std::convert::identity(
             #[inline(always)]

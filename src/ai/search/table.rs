@@ -2,6 +2,7 @@
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
+use crate::ai::memory;
 use crate::ai::position::Square;
 use crate::ai::vector::prefetch;
 
@@ -77,9 +78,9 @@ impl Table {
         self.words = Box::default();
         self.buckets = wanted;
         self.words = loop {
-            match bytemuck::try_zeroed_slice_box((self.buckets + 1) * WORDS_A_BUCKET) {
-                Ok(words) => break words,
-                Err(()) => self.buckets = self.buckets.div_ceil(2),
+            match memory::table((self.buckets + 1) * WORDS_A_BUCKET) {
+                Some(words) => break words,
+                None => self.buckets = self.buckets.div_ceil(2),
             }
         };
         self.skipped = self.words.as_ptr().addr().wrapping_neg() % CACHE_LINE / size_of::<u64>();

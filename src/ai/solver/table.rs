@@ -3,6 +3,7 @@
 use std::sync::atomic::{AtomicU8, AtomicU64, Ordering::Relaxed};
 
 use crate::ai::budget::Budget;
+use crate::ai::memory;
 use crate::ai::vector::prefetch;
 
 /// Estimates of the work to show that the side to move gets its way, and that it does not.
@@ -91,7 +92,7 @@ impl Table {
         if !self.is_crowded() || !self.can_grow() {
             return !self.is_crowded();
         }
-        let Ok(larger) = bytemuck::try_zeroed_slice_box(self.buckets.len() * GROWTH) else {
+        let Some(larger) = memory::table(self.buckets.len() * GROWTH) else {
             self.most_buckets = self.buckets.len();
             return true;
         };

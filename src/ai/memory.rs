@@ -1,0 +1,28 @@
+//! Memory for hash tables.
+
+use bytemuck::Zeroable;
+
+/// Zeroed items, or `None` if the system refuses. They take up memory only as they are touched.
+pub fn table<T: Zeroable>(length: usize) -> Option<Box<[T]>> {
+    let mut items = bytemuck::try_zeroed_slice_box(length).ok()?;
+    prefer_huge_pages(&mut items);
+    Some(items)
+}
+
+/// With small pages, nearly every look-up in a large table also misses the address cache.
+#[cfg(target_os = "linux")]
+fn prefer_huge_pages<T>(items: &mut [T]) {
+    const HUGE_PAGE: usize = 2 << 20;
+    let start = items.as_mut_ptr().cast::<u8>();
+    let skipped = start.addr().wrapping_neg() % HUGE_PAGE;
+    let length = size_of_val(items).saturating_sub(skipped) / HUGE_PAGE * HUGE_PAGE;
+    if length > 0 {
+        let advice = rustix::mm::Advice::LinuxHugepage;
+        // SAFETY: the range lies within `items`, and this advice changes neither contents nor access.
+        // A refusal costs only speed.
+        unsafe { rustix::mm::madvise(start.add(skipped).cast(), length, advice) }.ok();
+    }
+}
+
+#[cfg(not(target_os = "linux"))]
+fn prefer_huge_pages<T>(_: &mut [T]) {}
