@@ -9,8 +9,8 @@ use super::args::{PositionArgs, SearchArgs};
 use super::output::{exists, print, progress, rounded, save, side_word, strings, value_word};
 use crate::ai::Stop;
 use crate::coach::{self, Judgement, Review};
-use crate::engine::{Game, Side};
-use crate::record::Format;
+use crate::engine::Side;
+use crate::record::{Format, Record};
 use crate::text::{self, Lang};
 
 #[derive(clap::Args)]
@@ -43,19 +43,19 @@ pub fn run(args: Args, lang: Lang) -> anyhow::Result<()> {
         save(path, &text::coach::annotated(lang, &record, &review), args.force, lang)?;
     }
     if args.json {
-        return print(json(&review, game, lang));
+        return print(json(&review, &record, lang));
     }
     print(text::command::heading(lang, &record))?;
-    print(text::command::review(lang, &review, game))
+    print(text::command::review(lang, &review, &record))
 }
 
-fn json(review: &Review, game: &Game, lang: Lang) -> serde_json::Value {
+fn json(review: &Review, record: &Record, lang: Lang) -> serde_json::Value {
     let entry = |(_, judgement): (usize, &Judgement)| {
         json!({
             "move": judgement.turn.to_string(),
             "side": side_word(judgement.side),
             "verdict": judgement.verdict.name(),
-            "reason": text::coach::reason(lang, &judgement.reason),
+            "reason": text::coach::account(lang, judgement),
             "better": judgement.better.map(|hint| hint.point.to_string()),
             "better_reason": judgement.better.map(|hint| text::coach::reason(lang, &hint.reason)),
             "better_line": strings(&judgement.better_line),
@@ -68,7 +68,8 @@ fn json(review: &Review, game: &Game, lang: Lang) -> serde_json::Value {
     json!({
         "moves": Vec::from_iter(review.judged().map(entry)),
         "accuracy": { "x": x, "o": o },
-        "turning_point": review.turning_point(game).map(|index| index + 1),
+        "turning_point": review.turning_point(&record.game).map(|index| index + 1),
+        "losing_move": review.losing_move(record).map(|index| index + 1),
     })
 }
 

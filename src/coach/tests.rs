@@ -182,6 +182,14 @@ fn an_ignored_open_three_is_the_turning_point_and_is_punished_to_the_end() {
 }
 
 #[test]
+fn a_slip_that_blocks_or_threatens_is_given_its_due() {
+    // O's a3 threatens c1, but X's block there forks.
+    let judgement = reviewed(&played(Rules::default(), "a1 b2 c3 a3")).moves[3].clone().unwrap();
+    assert_eq!(judgement.verdict, Verdict::Blunder);
+    assert_eq!(judgement.intention.map(|it| it.why), Some(Why::Makes(Threat::Four)));
+}
+
+#[test]
 fn a_missed_win_comes_back_as_a_puzzle() {
     let game = played(Rules::default(), "a1 a2 b1 b2 c3 c2");
     let missed = reviewed(&game).missed_wins(&game, Side::X);

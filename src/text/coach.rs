@@ -3,7 +3,7 @@
 use super::{Lang, game, say};
 use crate::ai::tactics::Threat;
 use crate::coach::{Judgement, Puzzle, Reason, Review, Theme, Verdict, Why};
-use crate::engine::{Game, Point, Side};
+use crate::engine::{Point, Side};
 use crate::record::{Record, Variation, list};
 
 pub fn reason(lang: Lang, reason: &Reason) -> String {
@@ -105,9 +105,18 @@ pub fn verdict(lang: Lang, verdict: Verdict) -> &'static str {
     })
 }
 
+/// The reason for a verdict: "blocks O's open three, but lets O force a win ...".
+pub fn account(lang: Lang, judgement: &Judgement) -> String {
+    let main = reason(lang, &judgement.reason);
+    match judgement.intention {
+        Some(merit) => say!(lang, "coach.review.but", merit = reason(lang, &merit), flaw = main),
+        None => main,
+    }
+}
+
 /// "Blunder: a1 leaves O's open three ...", as a whole sentence.
 pub fn judgement(lang: Lang, judgement: &Judgement) -> String {
-    let (verdict, reason) = (verdict(lang, judgement.verdict), reason(lang, &judgement.reason));
+    let (verdict, reason) = (verdict(lang, judgement.verdict), account(lang, judgement));
     say!(lang, "coach.review.judgement", verdict = verdict, point = judgement.turn, reason = reason)
 }
 
@@ -130,14 +139,13 @@ fn sided(first: Side, line: &[Point]) -> String {
 }
 
 /// Each side's accuracy, and the move on which the game turned.
-pub fn summary(lang: Lang, review: &Review, game: &Game) -> Vec<String> {
+pub fn summary(lang: Lang, review: &Review, record: &Record) -> Vec<String> {
+    let game = &record.game;
     let [x, o] = Side::BOTH
         .map(|side| review.accuracy(side).map_or("-".to_owned(), |it| format!("{it:.0}%")));
-    let turning = review.turning_point(game).map(|index| {
-        let key = match game.outcome().winner() {
-            Some(_) => "coach.review.lost_at",
-            None => "coach.review.worst_at",
-        };
+    let lost = review.losing_move(record).map(|index| ("coach.review.lost_at", index));
+    let worst = || review.turning_point(game).map(|index| ("coach.review.worst_at", index));
+    let turning = lost.or_else(worst).map(|(key, index)| {
         say!(lang, key, side = game.mover(index), number = index + 1, point = game.moves()[index])
     });
     [say!(lang, "coach.review.accuracy", x = x, o = o)].into_iter().chain(turning).collect()
@@ -146,7 +154,7 @@ pub fn summary(lang: Lang, review: &Review, game: &Game) -> Vec<String> {
 /// The record with a comment on each move, and at each slip the better line and the punishment.
 pub fn annotated(lang: Lang, record: &Record, review: &Review) -> Record {
     let mut record = record.clone();
-    record.comments.entry(0).or_default().text = summary(lang, review, &record.game).join(" ");
+    record.comments.entry(0).or_default().text = summary(lang, review, &record).join(" ");
     for (index, judged) in review.judged() {
         let better = better(lang, judged);
         let sentences = [Some(judgement(lang, judged)), better.clone()].into_iter().flatten();

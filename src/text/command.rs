@@ -110,7 +110,7 @@ pub fn solution(
 }
 
 /// A line for each move with X's chances after it, more for a slip, and then the summary.
-pub fn review(lang: Lang, review: &Review, game: &Game) -> String {
+pub fn review(lang: Lang, review: &Review, record: &Record) -> String {
     let mut lines = vec![say!(lang, "command.review.columns")];
     for (index, judgement) in review.judged() {
         let (number, side, chance) = (index + 1, judgement.side, 100.0 * judgement.x_chance);
@@ -123,8 +123,8 @@ pub fn review(lang: Lang, review: &Review, game: &Game) -> String {
             lines.extend(more.into_iter().flatten().map(|line| format!("{:15}{line}", "")));
         }
     }
-    lines.push(game::status(lang, game));
-    lines.extend(coach::summary(lang, review, game));
+    lines.push(game::status(lang, &record.game));
+    lines.extend(coach::summary(lang, review, record));
     lines.join("\n")
 }
 

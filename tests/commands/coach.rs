@@ -16,7 +16,10 @@ fn review_names_the_losing_move_and_a_better_one() {
     assert!(slip["reason"].as_str().unwrap().starts_with("lets X force a win"));
     let last = ["verdict", "better", "reason"].map(|key| &moves[6][key]);
     assert_eq!(json!(last), json!(["best", null, "wins at once"]));
-    assert_eq!(json!([moves.len(), review["turning_point"]]), json!([7, 2]));
+    assert_eq!(
+        json!([moves.len(), review["turning_point"], review["losing_move"]]),
+        json!([7, 2, 2])
+    );
 }
 
 #[test]

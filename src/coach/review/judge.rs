@@ -1,10 +1,11 @@
 //! From the scores of a move and its best rival to a verdict and its reason.
 
 use super::assess::{Assessment, Assessor, NOISE};
+use crate::ai::tactics::Threat;
 use crate::ai::{Proof, Score, Value};
 use crate::coach::lines::{Outlook, is_loss, is_win};
 use crate::coach::reason::{flaw, merit};
-use crate::coach::{Hint, Reason, Why};
+use crate::coach::{Hint, Reason, Why, describe};
 use crate::engine::{Game, IllegalMove, Move, Point, Side};
 
 /// The least loss of winning chances for each verdict.
@@ -55,6 +56,8 @@ pub struct Judgement {
     pub verdict: Verdict,
     /// What the move achieves or, for a slip, what is wrong with it.
     pub reason: Reason,
+    /// For a slip that looks sensible, the threat that it blocks or makes.
+    pub intention: Option<Reason>,
     /// `None` for a best move.
     pub better: Option<Hint>,
     /// The better move and, for a slip, the play that follows from it.
@@ -115,11 +118,18 @@ pub fn judge(game: &Game, assessment: &Assessment, assessor: &mut Assessor) -> J
         }
         (Some(point), _) => merit(game, point, score),
     };
+    let slip = turn.point().filter(|_| verdict.is_slip());
+    let intention = slip.map(|point| describe(game, point)).filter(|merit| match merit.why {
+        Why::BlocksWin | Why::BlocksFork(_) => true,
+        Why::Makes(threat) => threat >= Threat::OpenThree,
+        _ => false,
+    });
     Judgement {
         turn,
         side,
         verdict,
         reason,
+        intention,
         better: better.map(|point| Hint { point, reason: merit(game, point, best) }),
         better_line,
         punishment,

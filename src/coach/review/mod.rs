@@ -11,6 +11,7 @@ use super::lines::{bounded, wins};
 use super::{Puzzle, Theme};
 use crate::ai::{Limits, Stop};
 use crate::engine::{Game, Side};
+use crate::record::Record;
 use assess::Assessor;
 use judge::judge;
 
@@ -25,8 +26,6 @@ const LONGEST_TO_SOLVE: Duration = Duration::from_secs(2);
 const LONGEST_MISSED_WIN: usize = 8;
 /// Giving up this share of the winning chances divides a move's accuracy by e.
 const ACCURACY_SCALE: f32 = 0.2;
-/// A mistake that loses by force teaches more than a drift that costs this much more.
-const FATAL_BONUS: f32 = 0.25;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Review {
@@ -100,6 +99,14 @@ impl Review {
         mistakes.clone().find(|&index| Some(index) > after).or_else(|| mistakes.next())
     }
 
+    /// The loser's mistake after which the game was lost by force, and stayed so.
+    pub fn losing_move(&self, record: &Record) -> Option<usize> {
+        let loser = record.winner()?.opponent();
+        let hopeless = self.judged().rev().take_while(|(_, it)| it.chance(loser) == 0.0);
+        let mistakes = hopeless.filter(|(_, it)| it.side == loser && it.verdict.is_mistake());
+        mistakes.last().map(|(index, _)| index)
+    }
+
     /// The loser's slip that cost most for good; with no loser, the slip that cost most.
     pub fn turning_point(&self, game: &Game) -> Option<usize> {
         let winner = game.outcome().winner();
@@ -110,8 +117,7 @@ impl Review {
             }
             let later = self.judged().filter(|&(other, _)| other >= index);
             let best_later = later.map(|(_, it)| it.chance(slip.side)).fold(0.0, f32::max);
-            let is_fatal = best_later == 0.0 && slip.verdict.is_mistake();
-            slip.chance(slip.side) + loss - best_later + if is_fatal { FATAL_BONUS } else { 0.0 }
+            slip.chance(slip.side) + loss - best_later
         };
         let slips = self.judged().filter(|(_, it)| Some(it.side) != winner && it.verdict.is_slip());
         slips.max_by(|a, b| cost(a).total_cmp(&cost(b))).map(|(index, _)| index)

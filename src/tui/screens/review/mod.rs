@@ -5,8 +5,7 @@ mod panels;
 
 use super::analysis::Analysis;
 use super::{Screen, Step};
-use crate::ai::tactics::Threat;
-use crate::coach::{self, Judgement, Progress, Reason, Review, Why};
+use crate::coach::{self, Judgement, Progress, Review};
 use crate::engine::{Game, Rules, Side};
 use crate::play::{Job, Session, seated_at};
 use crate::player::Player;
@@ -40,8 +39,6 @@ pub struct ReviewScreen {
     /// Whether `variation` is the play after the better move, and not after the one played.
     shows_better: bool,
     variation: Variation,
-    /// What the move on show was good for, if it is a slip that looks sensible.
-    intention: Option<Reason>,
     board: Board,
 }
 
@@ -62,7 +59,6 @@ impl ReviewScreen {
             shows_better: false,
             board: Board::at_last_move(&game),
             variation: Variation::new(game, Vec::new()),
-            intention: None,
             saved,
         }))
     }
@@ -82,14 +78,6 @@ impl ReviewScreen {
         self.review.moves[self.at].as_ref().filter(|judgement| judgement.verdict.is_slip())
     }
 
-    /// The loser's mistake after which the game was lost by force, and stayed so.
-    fn losing_move(&self) -> Option<usize> {
-        let loser = self.saved.record.winner()?.opponent();
-        let hopeless = self.review.judged().rev().take_while(|(_, it)| it.chance(loser) == 0.0);
-        let mistakes = hopeless.filter(|(_, it)| it.side == loser && it.verdict.is_mistake());
-        mistakes.last().map(|(index, _)| index)
-    }
-
     fn choose(&mut self, index: usize) {
         self.has_chosen = true;
         self.show(index.min(self.review.moves.len() - 1), false);
@@ -102,13 +90,6 @@ impl ReviewScreen {
             slip => (index + 1, slip.map(|slip| slip.punishment.clone()).unwrap_or_default()),
         };
         self.shows_better = played == index;
-        let point = self.slip().and_then(|slip| slip.turn.point());
-        let merit = point.map(|point| coach::describe(&self.game().after(index), point));
-        self.intention = merit.filter(|merit| match merit.why {
-            Why::BlocksWin | Why::BlocksFork(_) => true,
-            Why::Makes(threat) => threat >= Threat::OpenThree,
-            _ => false,
-        });
         self.variation = Variation::new(self.game().after(played), line);
     }
 
@@ -221,7 +202,10 @@ impl Screen for ReviewScreen {
             }
         }
         if self.job.is_none() && !self.has_chosen {
-            let lesson = self.losing_move().or(self.review.turning_point(self.game()));
+            let lesson = self
+                .review
+                .losing_move(&self.saved.record)
+                .or(self.review.turning_point(self.game()));
             self.choose(lesson.unwrap_or(self.at));
         } else if shown != self.review.moves[self.at] {
             self.show(self.at, false);

@@ -98,12 +98,8 @@ impl ReviewScreen {
             return notes;
         }
         notes.extend(self.importance().map(|key| (lang.get(key).to_owned(), Style::new().bold())));
-        let reason = text::coach::reason(lang, &judgement.reason);
-        let sentence = match self.intention.map(|merit| text::coach::reason(lang, &merit)) {
-            Some(merit) => say!(lang, "screen.review.but", merit = merit, reason = reason),
-            None => say!(lang, "screen.review.reason", reason = reason),
-        };
-        notes.push((sentence, Style::new()));
+        let reason = text::coach::account(lang, judgement);
+        notes.push((say!(lang, "screen.review.reason", reason = reason), Style::new()));
         match (self.slip(), judgement.proven) {
             (Some(slip), _) => {
                 let better = text::coach::better(lang, slip)
@@ -128,7 +124,7 @@ impl ReviewScreen {
     /// The locale key of what the move on show meant for the game, once that is known.
     fn importance(&self) -> Option<&'static str> {
         let at = Some(self.at).filter(|_| self.job.is_none())?;
-        if self.losing_move() == Some(at) {
+        if self.review.losing_move(&self.saved.record) == Some(at) {
             return Some("screen.review.lost");
         }
         (self.review.turning_point(self.game()) == Some(at)).then_some("screen.review.costliest")
