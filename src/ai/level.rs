@@ -12,7 +12,7 @@ pub enum Level {
     Medium,
     /// A longer search that overlooks less.
     Hard,
-    /// A search of some thousands of positions that overlooks nothing.
+    /// A search with the learnt evaluation, which overlooks nothing.
     Expert,
     /// Full strength, for a second a move unless limited otherwise.
     Master,

@@ -31,9 +31,9 @@ struct Skill {
 const MEDIUM: Skill =
     Skill { nodes: 600, depth: 2, learnt: false, oversight: 0.3, lines: 3, misjudgement: 90 };
 const HARD: Skill =
-    Skill { nodes: 2_000, depth: 4, learnt: false, oversight: 0.06, lines: 2, misjudgement: 20 };
+    Skill { nodes: 4_000, depth: 5, learnt: false, oversight: 0.05, lines: 2, misjudgement: 20 };
 const EXPERT: Skill =
-    Skill { nodes: 4_000, depth: 99, learnt: true, oversight: 0.0, lines: 1, misjudgement: 0 };
+    Skill { nodes: 1_500, depth: 99, learnt: true, oversight: 0.0, lines: 1, misjudgement: 0 };
 
 /// The computer player. Keep one for a whole game: what it works out for one move helps with the next.
 ///
