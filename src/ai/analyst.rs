@@ -13,7 +13,7 @@ use super::{Limits, Line, Proof, Score, Stop, Value};
 use crate::engine::{Game, Point, Side};
 
 /// With more free points than this, the solver seldom finishes in a move's time.
-const MOST_SOLVABLE_POINTS: usize = 64;
+pub const MOST_SOLVABLE_POINTS: usize = 64;
 /// The solver gets one part in this many of the memory.
 const SOLVER_MEMORY_PARTS: usize = 3;
 const FIRST_TURN: u64 = 4_000;
@@ -23,6 +23,8 @@ const SOLVER_SHARE: f32 = 0.7;
 /// is worth a share of. The playing search prunes some long attacks away, but finds most.
 const ATTACKS: [(Attack, f32, u64, u64); 2] =
     [(Attack::Fours, 0.04, 200_000, 0), (Attack::Threats, 0.25, 400_000, 250_000)];
+/// Keeps what an attack remembers to a small part of the memory.
+const BYTES_AN_ATTACK_NODE: usize = 160;
 /// With a win in hand or one sensible move, the search only looks around.
 const BRIEF_SHARE: f32 = 0.125;
 const BRIEF_NODES: u64 = 200_000;
@@ -131,6 +133,8 @@ impl Analyst<'_> {
         let mut worthwhile =
             ATTACKS.into_iter().filter(|&(.., least)| self.limits.likely_nodes() >= least);
         let win = worthwhile.find_map(|(attack, share, most, _)| {
+            let most = most
+                .min((self.limits.memory.unwrap_or(DEFAULT_MEMORY) / BYTES_AN_ATTACK_NODE) as u64);
             let turn = Budget::new(&budget.portion(share, most), self.stop);
             let line = winning_line(self.game, attack, &turn);
             budget.add_nodes(turn.nodes());

@@ -92,6 +92,12 @@ impl Meter<'_> {
         }
     }
 
+    /// For a node that takes as long as a whole batch of the usual ones.
+    pub fn count_slow_node(&mut self) {
+        self.unreported += 1;
+        self.report();
+    }
+
     /// Once true, it stays true, and results still being worked out mean nothing.
     #[inline(always)]
     pub fn is_spent(&self) -> bool {

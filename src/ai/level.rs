@@ -14,7 +14,7 @@ pub enum Level {
     Hard,
     /// A search with the learnt evaluation, which overlooks nothing.
     Expert,
-    /// Full strength, for a second a move unless limited otherwise.
+    /// Full strength, for about a second a move unless limited otherwise.
     Master,
 }
 

@@ -165,3 +165,14 @@ fn master_keeps_the_value_and_draws_in_the_way_that_leaves_most_to_get_wrong() {
     }
     assert!(draws > 10, "{draws}");
 }
+
+#[test]
+fn the_lower_levels_answer_close_to_the_play() {
+    let game = played(rules(15, 15, 5, Rule::Freestyle), "h8");
+    for level in [Level::Medium, Level::Hard, Level::Expert] {
+        for seed in 0..6 {
+            let reply = choose(&mut Thinker::new(seed), &game, level);
+            assert!(points("g7 g8 g9 h7 h9 i7 i8 i9").contains(&reply), "{level} played {reply}");
+        }
+    }
+}

@@ -5,9 +5,9 @@ use std::time::Duration;
 use rand::seq::{IndexedRandom, IteratorRandom};
 use rand::{RngExt, SeedableRng, rngs::SmallRng};
 
-use super::analyst::Analyst;
+use super::analyst::{Analyst, MOST_SOLVABLE_POINTS};
 use super::eval::{MAX_ESTIMATE, Network};
-use super::position::{Position, Square};
+use super::position::{Position, Square, SquareSet};
 use super::search::{Request, Searcher, Tuning};
 use super::solver::Solver;
 use super::{Level, Limits, Line, Proof, Score, Stop};
@@ -15,6 +15,8 @@ use crate::engine::grid::{Cell, Grid};
 use crate::engine::{Game, Point};
 
 const MASTER_TIME: Duration = Duration::from_secs(1);
+/// On one thread master counts nodes, so that a seed repeats; the clock ends only a search that is far too slow.
+const MASTER_PATIENCE: Duration = Duration::from_secs(4);
 
 /// How a level below master falls short.
 struct Skill {
@@ -133,10 +135,15 @@ impl Thinker {
     }
 
     fn master(&mut self, game: &Game, limits: &Limits, stop: &Stop) -> Option<Line> {
-        let mut limits = *limits;
-        if (limits.time, limits.nodes, limits.depth) == (None, None, None) {
-            limits.time = Some(MASTER_TIME);
-        }
+        let limits = match (limits.time, limits.nodes, limits.depth, limits.thread_count()) {
+            (None, None, None, 1) => Limits {
+                nodes: Some(nodes_in_a_second(game)),
+                time: Some(MASTER_PATIENCE),
+                ..*limits
+            },
+            (None, None, None, _) => Limits { time: Some(MASTER_TIME), ..*limits },
+            _ => *limits,
+        };
         self.analyst(game, &limits, stop).choose()
     }
 
@@ -172,8 +179,9 @@ impl Thinker {
         }
         let misread =
             self.rng.random_bool(skill.oversight).then(|| self.overlook_a_stone(game)).flatten();
+        let allowed = near_the_play(game);
         let request = Request {
-            allowed: game.legal_moves().map(Square::from).collect(),
+            allowed,
             lines: skill.lines,
             depth: Some(limits.depth.map_or(skill.depth, |depth| depth.min(skill.depth))),
             seed: self.rng.random(),
@@ -197,8 +205,10 @@ impl Thinker {
             Score::Estimate(score) => score + self.rng.random_range(0..=skill.misjudgement),
             Score::Proven(_) => line.score.number(),
         })?;
-        if misread.is_some() {
-            // What holds for the misread board proves nothing about the real one.
+        // What holds for a misread board proves nothing about the real one, nor do some moves about all.
+        let is_unsure_loss =
+            line.score.chance() == 0.0 && allowed.len() < game.legal_moves().count();
+        if misread.is_some() || is_unsure_loss {
             line.score = Score::Estimate(line.score.number().clamp(-MAX_ESTIMATE, MAX_ESTIMATE));
             line.moves.truncate(1);
         }
@@ -234,6 +244,32 @@ fn searcher<'a>(
     kept.take_if(|(has_network, _)| *has_network != learnt);
     let new = || (learnt, Searcher::new(learnt.then(Network::embedded).flatten(), Tuning::DEFAULT));
     &mut kept.get_or_insert_with(new).1
+}
+
+/// Roughly, on one core of a modest machine.
+fn nodes_in_a_second(game: &Game) -> u64 {
+    let position = Position::new(game);
+    match (position.is_tabulated(), position.free_count() > MOST_SOLVABLE_POINTS) {
+        (true, true) => 900_000,
+        (true, false) => 500_000,
+        (false, _) => 200_000,
+    }
+}
+
+/// The moves that a person would consider: on an open board, those within two points of a stone,
+/// or next to one while there are few.
+fn near_the_play(game: &Game) -> SquareSet {
+    let stones: Vec<Point> =
+        game.rules().points().filter(|&point| game.stone(point).is_some()).collect();
+    let reach = if stones.len() < 3 { 1 } else { 2 };
+    let is_near = |point: &Point| {
+        stones.iter().any(|stone| {
+            point.column().abs_diff(stone.column()).max(point.row().abs_diff(stone.row())) <= reach
+        })
+    };
+    let all: SquareSet = game.legal_moves().map(Square::from).collect();
+    let near: SquareSet = game.legal_moves().filter(is_near).map(Square::from).collect();
+    if near.is_empty() || all.len() <= MOST_SOLVABLE_POINTS { all } else { near }
 }
 
 fn unsearched(point: Point) -> Line {

@@ -27,6 +27,15 @@ impl Lines {
         (self.0[0][square.row()] >> (2 * square.column())) as u8 & 3
     }
 
+    /// As `stretch`, for any reach: beyond 15 it is the whole line, turned to start at the square.
+    pub fn whole(&self, square: Square, direction: usize, reach: usize) -> u64 {
+        if reach < STRIDE / 2 {
+            return self.stretch(square, direction, reach);
+        }
+        let (line, place) = square.on_line(direction);
+        self.0[direction][line].rotate_right(2 * place)
+    }
+
     /// The cells within `reach` (at most 15) steps of a square along a line.
     #[inline(always)]
     pub fn stretch(&self, square: Square, direction: usize, reach: usize) -> u64 {

@@ -29,6 +29,8 @@ pub struct Position {
     reach: usize,
     vectors: Vectors,
     shape_table: Option<&'static [u8]>,
+    /// Without a table, the shapes of stretches met lately, as the table would hold them.
+    recent_shapes: Vec<(u64, u8)>,
     threat_tables: [&'static tables::ThreatTable; 2],
     lines: Lines,
     /// X's star in the low half and O's in the high; zero where the square is not free.
@@ -77,6 +79,7 @@ impl Position {
             reach,
             vectors: Vectors::detect(),
             shape_table: tables::shapes(rules, reach),
+            recent_shapes: Vec::new(),
             threat_tables: Side::BOTH.map(|side| tables::threats(rules.rule().restricts(side))),
             lines: Lines::empty(rules),
             stars: [0; SQUARES],
@@ -137,6 +140,11 @@ impl Position {
 
     pub fn free(&self) -> SquareSet {
         self.free
+    }
+
+    /// Whether shapes come from a table, which makes moves several times cheaper.
+    pub fn is_tabulated(&self) -> bool {
+        self.shape_table.is_some()
     }
 
     pub fn free_count(&self) -> usize {

@@ -7,8 +7,7 @@ use super::threats::Threats;
 use crate::engine::{Rule, Rules, Side};
 
 /// Longer lines have too many patterns to tabulate; their windows are counted as needed.
-const MAX_TABULATED_WIN: usize = 5;
-pub const MAX_REACH: usize = MAX_TABULATED_WIN;
+pub const MAX_REACH: usize = 5;
 
 pub type ThreatTable = [Threats; 1 << 16];
 
@@ -23,9 +22,9 @@ pub fn threats(restricted: bool) -> &'static ThreatTable {
 /// bits a cell. Both are dead where the middle is not free.
 pub fn shapes(rules: Rules, reach: usize) -> Option<&'static [u8]> {
     type Slot = OnceLock<Vec<u8>>;
-    static TABLES: [[Slot; Rule::ALL.len()]; MAX_TABULATED_WIN + 1] =
-        [const { [const { OnceLock::new() }; Rule::ALL.len()] }; MAX_TABULATED_WIN + 1];
-    let slot = &TABLES.get(rules.win())?[rules.rule() as usize];
+    static TABLES: [[Slot; Rule::ALL.len()]; MAX_REACH + 1] =
+        [const { [const { OnceLock::new() }; Rule::ALL.len()] }; MAX_REACH + 1];
+    let slot = &TABLES.get(reach)?[rules.rule() as usize];
     Some(slot.get_or_init(|| generate(rules, reach)))
 }
 

@@ -33,7 +33,7 @@ proptest! {
     #![proptest_config(seeded(60))]
 
     #[test]
-    fn random_play_and_undo_agree_with_the_game(width in 1..=26usize, height in 1..=9usize, k in 3..=7usize, rule in 0..3usize, tall: bool, seed: u64) {
+    fn random_play_and_undo_agree_with_the_game(width in 1..=26usize, height in 1..=9usize, k in prop_oneof![4 => 3..=7usize, 1 => 8..=20usize], rule in 0..3usize, tall: bool, seed: u64) {
         let rule = Rule::ALL[rule];
         let (width, height) = if tall { (height, width) } else { (width, height) };
         let Ok(board) = Rules::new(width, height, if rule == Rule::Renju { 5 } else { k }, rule) else { return Ok(()) };

@@ -3,7 +3,7 @@
 use super::shape::{FREE, Shape, WALL, stone};
 use super::square::{STRIDE, Square};
 use super::tables::MAX_REACH;
-use super::{O_TO_MOVE_KEY, Position, cell_key};
+use super::{O_TO_MOVE_KEY, Position, cell_key, scatter};
 use crate::engine::Side;
 
 /// How far each of [`Placed::spans`] runs to either side of the move.
@@ -169,15 +169,36 @@ impl Position {
 
     /// Works out a free square's shapes along one line afresh.
     pub(super) fn refresh(&mut self, square: Square, direction: usize) {
+        let nibbles = self.shapes_along(square, direction);
         let [x, o] = Side::BOTH.map(|side| {
-            self.star(square, side)
-                .with(direction, self.shape_with(square, direction, side, 0, FREE))
-                .0
+            let shape = Shape::from_nibble(u16::from(nibbles >> (4 * side.index())));
+            self.star(square, side).with(direction, shape).0
         });
         self.stars[square.index()] = u32::from(x) | u32::from(o) << 16;
         let [x_threats, o_threats] = self.threat_tables;
         self.threats[square.index()] =
             u16::from_le_bytes([x_threats[usize::from(x)].0, o_threats[usize::from(o)].0]);
+    }
+
+    /// X's shape in the low nibble, and O's in the high.
+    fn shapes_along(&mut self, square: Square, direction: usize) -> u8 {
+        const SLOTS: usize = 1 << 13;
+        let count = |position: &Position| {
+            let [x, o] =
+                Side::BOTH.map(|side| position.shape_with(square, direction, side, 0, FREE) as u8);
+            x | o << 4
+        };
+        if self.is_tabulated() {
+            return count(self);
+        }
+        // No stretch with a free middle is all walls.
+        self.recent_shapes.resize(SLOTS, (u64::MAX, 0));
+        let stretch = self.lines.whole(square, direction, self.reach);
+        let slot = scatter(stretch) as usize % SLOTS;
+        if self.recent_shapes[slot].0 != stretch {
+            self.recent_shapes[slot] = (stretch, count(self));
+        }
+        self.recent_shapes[slot].1
     }
 
     /// The shape of `side` at a free square, were `cell` put on the free square `steps` along the line.

@@ -58,7 +58,8 @@ impl Experience {
             .unwrap_or(wall);
         for rated in list {
             let square = rated.square();
-            let bonus = ((i32::from(self.history[side][square.index()]) * tuning.history_weight) >> HISTORY_LIMIT.ilog2())
+            let bonus = ((i32::from(self.history[side][square.index()]) * tuning.history_weight)
+                >> HISTORY_LIMIT.ilog2())
                 + i32::from(square == killer) * tuning.killer_bonus
                 + i32::from(square == counter) * tuning.counter_bonus;
             *rated = rated.raised(bonus);

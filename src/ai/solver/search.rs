@@ -137,7 +137,11 @@ impl<const WORDS: usize> Prover<'_, WORDS> {
         if self.shared {
             visitors.fetch_add(1, Relaxed);
         }
-        self.meter.count_node();
+        if WORDS > 1 {
+            self.meter.count_slow_node();
+        } else {
+            self.meter.count_node();
+        }
         self.vectors.run(
             #[inline(always)]
             || self.tree.make(child.cell),

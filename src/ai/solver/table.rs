@@ -41,7 +41,7 @@ const BUCKET_BYTES: usize = SLOTS_A_BUCKET * size_of::<Slot>();
 const FIRST_BYTES: usize = 1 << 18;
 const GROWTH: usize = 8;
 /// A full table that has been overwritten this many times forgets proofs as fast as they are found.
-const MOST_TURNOVERS: u64 = 64;
+const MOST_TURNOVERS: u64 = 16;
 const VISITOR_SLOTS: usize = 1 << 12;
 
 pub struct Table {
