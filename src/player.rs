@@ -11,6 +11,11 @@ pub use crate::protocol::{Fault, end_engines};
 use crate::record::excerpt;
 
 const ENGINE_PREFIX: &str = "engine:";
+/// Programs that only run another, without the digits of a version.
+const LAUNCHERS: [&str; 14] = [
+    "bash", "dotnet", "env", "java", "mono", "nice", "node", "perl", "py", "pypy", "python",
+    "ruby", "sh", "wine",
+];
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Player {
@@ -21,12 +26,17 @@ pub enum Player {
 }
 
 impl Player {
-    /// A short printable name: for an engine, that of its program.
+    /// A short printable name: for an engine, that of its program or script.
     pub fn name(&self) -> String {
         let Player::Engine(command) = self else { return self.to_string() };
         let words = shell_words::split(command).unwrap_or_default();
-        let program = words.first().and_then(|program| Path::new(program).file_stem()?.to_str());
-        excerpt(program.unwrap_or(command))
+        // What follows `-c` or `-e` is code, not a name.
+        let words = words.iter().take_while(|word| !matches!(word.as_str(), "-c" | "-e"));
+        let files = words.filter(|word| !word.starts_with('-') && !word.contains('='));
+        let mut names = files.filter_map(|file| Path::new(file).file_stem()?.to_str());
+        let is_launcher = |name: &str| LAUNCHERS.contains(&name.trim_end_matches(char::is_numeric));
+        let name = names.clone().find(|name| !is_launcher(name)).or_else(|| names.next());
+        excerpt(name.unwrap_or(command))
     }
 }
 
@@ -120,8 +130,14 @@ mod tests {
     }
 
     #[test]
-    fn an_engine_is_named_after_its_program() {
-        let player = Player::Engine("'/opt/my engines/pbrain-x.exe' -v".to_owned());
-        assert_eq!(player.name(), "pbrain-x");
+    fn an_engine_is_named_after_its_program_or_script() {
+        for (command, name) in [
+            ("'/opt/my engines/pbrain-x.exe' -v", "pbrain-x"),
+            ("/usr/bin/python3.12 -u bots/ada.py fast", "ada"),
+            ("env WINEDEBUG=-all wine64 pbrain-x.exe", "pbrain-x"),
+            ("sh -c 'cd bots; ./ada'", "sh"),
+        ] {
+            assert_eq!(Player::Engine(command.to_owned()).name(), name);
+        }
     }
 }

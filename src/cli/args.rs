@@ -1,5 +1,6 @@
 //! The flags that commands share.
 
+use std::io;
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -126,6 +127,10 @@ impl PositionArgs {
         self.file.is_some() || self.moves.is_some() || self.overrides() != Overrides::default()
     }
 
+    pub fn is_standard_input(&self) -> bool {
+        self.file.as_deref() == Some(Path::new("-"))
+    }
+
     pub fn overrides(&self) -> Overrides {
         self.board.overrides()
     }
@@ -169,6 +174,11 @@ pub fn about(file: &Path, message: &str) -> String {
 
 pub fn unreadable(file: &Path, error: &ReadError, lang: Lang) -> anyhow::Error {
     anyhow!(about(file, &text::record::error(lang, error)))
+}
+
+/// What the system said of a file.
+pub fn failed(file: &Path, error: &io::Error, lang: Lang) -> anyhow::Error {
+    anyhow!(about(file, &text::record::system_error(lang, &error.into())))
 }
 
 pub fn level() -> impl TypedValueParser<Value = Level> {

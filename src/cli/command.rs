@@ -1,6 +1,6 @@
 //! The commands, with the help and an example for each.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::error::ErrorKind;
 use clap::parser::ValueSource;
@@ -31,6 +31,13 @@ impl Cli {
     /// As `parse`, but of the flags for playing only the global ones may stand before a command.
     pub fn from_arguments() -> Cli {
         let mut definition = Cli::command();
+        let first = std::env::args_os().nth(1).and_then(|word| word.into_string().ok());
+        if let Some(word) = first.filter(|word| !Path::new(word).exists())
+            && let Some(command) = mistyped_command(&word, &definition)
+        {
+            let message = format!("'{word}' is no file and no command; did you mean '{command}'?");
+            definition.error(ErrorKind::InvalidSubcommand, message).exit();
+        }
         let matches = definition.get_matches_mut();
         let is_misplaced = |flag: &&Arg| {
             !flag.is_global_set()
@@ -44,6 +51,16 @@ impl Cli {
         }
         Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit())
     }
+}
+
+/// The command that a bare word misses by a slip of the hand, or by two if the word is long.
+fn mistyped_command(word: &str, definition: &clap::Command) -> Option<String> {
+    let names = definition.get_subcommands().map(clap::Command::get_name).chain(["help"]);
+    let slips = |name| strsim::damerau_levenshtein(&word.to_ascii_lowercase(), name);
+    let name = names.min_by_key(|name| slips(name))?;
+    let is_near = slips(name) <= if word.len() > 5 { 2 } else { 1 };
+    let is_bare = word.bytes().all(|byte| byte.is_ascii_alphabetic());
+    (is_bare && is_near && word != name).then(|| name.to_owned())
 }
 
 #[derive(Subcommand)]

@@ -5,10 +5,9 @@ use std::num::NonZero;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use anyhow::anyhow;
 use serde_json::json;
 
-use super::args::{self, BoardArgs, SearchArgs, about, unreadable};
+use super::args::{self, BoardArgs, SearchArgs, about, failed, unreadable};
 use super::output::{interruption, print, progress, rounded, warn};
 use crate::ai::Limits;
 use crate::arena::{Entrant, Match, Sprt, Tally, openings};
@@ -75,7 +74,7 @@ pub struct Args {
 pub fn run(args: Args, lang: Lang) -> anyhow::Result<()> {
     let contest = args.contest(lang)?;
     let names = contest.names();
-    let mut shelf = args.records.as_deref().map(Shelf::open).transpose()?;
+    let mut shelf = args.records.as_deref().map(|folder| Shelf::open(folder, lang)).transpose()?;
     let (stop, bar) = (interruption()?, progress(Some(contest.games)));
     let (mut tally, mut verdict, mut saved) = (Tally::default(), None, Ok(()));
     contest.run(&stop, |played| {
@@ -86,7 +85,7 @@ pub fn run(args: Args, lang: Lang) -> anyhow::Result<()> {
             bar.suspend(|| warn(&say!(lang, "command.match.forfeit", game = game, why = why)));
         }
         if let (Some(shelf), Ok(())) = (&mut shelf, &saved) {
-            saved = shelf.add(played.record);
+            saved = shelf.add(played.record, lang);
         }
         verdict = verdict.or_else(|| args.sprt?.verdict(&tally));
         if verdict.is_some() || saved.is_err() {
@@ -154,13 +153,12 @@ struct Shelf<'a> {
 }
 
 impl Shelf<'_> {
-    fn open(folder: &Path) -> anyhow::Result<Shelf<'_>> {
-        std::fs::create_dir_all(folder)
-            .map_err(|error| anyhow!(about(folder, &error.to_string())))?;
+    fn open(folder: &Path, lang: Lang) -> anyhow::Result<Shelf<'_>> {
+        std::fs::create_dir_all(folder).map_err(|error| failed(folder, &error, lang))?;
         Ok(Shelf { folder, last_number: 0 })
     }
 
-    fn add(&mut self, record: Record) -> anyhow::Result<()> {
+    fn add(&mut self, record: Record, lang: Lang) -> anyhow::Result<()> {
         let record = Record { date: jiff::ZonedDateTime::now().date().to_string(), ..record };
         loop {
             self.last_number += 1;
@@ -168,7 +166,7 @@ impl Shelf<'_> {
             match record::write_file(&path, &record, false) {
                 Ok(_) => return Ok(()),
                 Err(error) if error.kind() == io::ErrorKind::AlreadyExists => {}
-                Err(error) => return Err(anyhow!(about(&path, &error.to_string()))),
+                Err(error) => return Err(failed(&path, &error, lang)),
             }
         }
     }

@@ -2,12 +2,12 @@
 
 use std::path::Path;
 
-use anyhow::anyhow;
 use clap::CommandFactory;
 
-use super::args::about;
+use super::args::failed;
 use super::command::Cli;
 use super::output::print;
+use crate::text::Lang;
 
 pub fn completions(shell: clap_complete::Shell) -> anyhow::Result<()> {
     // The generator panics if it cannot write, so it gets a buffer.
@@ -16,11 +16,11 @@ pub fn completions(shell: clap_complete::Shell) -> anyhow::Result<()> {
     print(String::from_utf8_lossy(&script).trim_end())
 }
 
-pub fn man(folder: Option<&Path>) -> anyhow::Result<()> {
+pub fn man(folder: Option<&Path>, lang: Lang) -> anyhow::Result<()> {
     if let Some(folder) = folder {
         return std::fs::create_dir_all(folder)
             .and_then(|()| clap_mangen::generate_to(Cli::command(), folder))
-            .map_err(|error| anyhow!(about(folder, &error.to_string())));
+            .map_err(|error| failed(folder, &error, lang));
     }
     let mut page = Vec::new();
     clap_mangen::Man::new(Cli::command()).render(&mut page)?;

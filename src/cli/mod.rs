@@ -62,7 +62,7 @@ fn run(cli: Cli) -> anyhow::Result<()> {
         Some(Command::Bench(args)) => bench::run(args, lang),
         Some(Command::Engine(args)) => engine::run(args),
         Some(Command::Completions { shell }) => manual::completions(shell),
-        Some(Command::Man { output }) => manual::man(output.as_deref()),
+        Some(Command::Man { output }) => manual::man(output.as_deref(), lang),
     }
 }
 

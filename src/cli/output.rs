@@ -8,7 +8,7 @@ use anyhow::anyhow;
 use indicatif::{ProgressBar, ProgressStyle};
 use signal_hook::{consts::TERM_SIGNALS, flag};
 
-use super::args::about;
+use super::args::{about, failed};
 use crate::ai::{Stop, Value};
 use crate::engine::{Game, Side};
 use crate::record::{self, Record};
@@ -52,7 +52,7 @@ pub fn interruption() -> io::Result<Stop> {
 pub fn save(path: &Path, record: &Record, force: bool, lang: Lang) -> anyhow::Result<()> {
     let losses = record::write_file(path, record, force).map_err(|error| match error.kind() {
         io::ErrorKind::AlreadyExists => exists(path, lang),
-        _ => anyhow!(about(path, &error.to_string())),
+        _ => failed(path, &error, lang),
     })?;
     losses.into_iter().for_each(|loss| warn(&about(path, &text::record::loss(lang, loss))));
     Ok(())

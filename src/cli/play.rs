@@ -1,8 +1,10 @@
 //! `inarow` with no command, and `inarow puzzle`: wiring the flags to a front end.
 
+use std::fs::File;
 use std::io::{self, IsTerminal};
 
 use super::args::{LookArgs, PlayArgs};
+use super::show;
 use crate::engine::Rules;
 use crate::plain::Plain;
 use crate::play::{Budget, Session, Table};
@@ -14,7 +16,7 @@ use crate::tui::{self, Context, Events, Opening, Tone};
 
 pub(super) fn run(args: PlayArgs) -> anyhow::Result<()> {
     let budget = Budget { limits: args.search.limits(), time: None, seed: args.search.seed() };
-    if is_plain(&args.look) {
+    if is_plain(&args.look, args.position.is_standard_input()) {
         return plain(&args, budget);
     }
     let events = Events::new();
@@ -27,19 +29,22 @@ pub(super) fn run(args: PlayArgs) -> anyhow::Result<()> {
     Ok(tui::run(context, &events, Opening::Game)?)
 }
 
-pub(super) fn puzzles(look: LookArgs, seed: u64) -> anyhow::Result<()> {
-    if is_plain(&look) {
+pub(super) fn puzzles(look: LookArgs, budget: Budget) -> anyhow::Result<()> {
+    if is_plain(&look, false) {
         anyhow::bail!(look.language().get("screen.puzzle.needs_screen"));
     }
     let events = Events::new();
-    let mut context = context(&look, Budget { seed, ..Budget::default() }, &events);
+    let mut context = context(&look, budget, &events);
     context.resume_or_start();
     Ok(tui::run(context, &events, Opening::Puzzles)?)
 }
 
-fn is_plain(look: &LookArgs) -> bool {
+/// Where standard input holds the record, keys can still come from the controlling terminal.
+fn is_plain(look: &LookArgs, input_is_record: bool) -> bool {
+    let has_keys = io::stdin().is_terminal()
+        || (input_is_record && cfg!(unix) && File::open("/dev/tty").is_ok());
     let is_dumb = std::env::var_os("TERM").is_some_and(|term| term == "dumb");
-    look.plain || is_dumb || !io::stdin().is_terminal() || !io::stdout().is_terminal()
+    look.plain || is_dumb || !has_keys || !io::stdout().is_terminal()
 }
 
 /// The players that the flags name, and for the rest the usual ones.
@@ -50,8 +55,12 @@ fn seats(args: &PlayArgs, [x, o]: [Player; 2]) -> [Player; 2] {
 /// Plain mode reads no settings, so that a script does the same each time.
 fn plain(args: &PlayArgs, budget: Budget) -> anyhow::Result<()> {
     let lang = args.look.language();
-    let start =
-        Session::new(args.position.read(lang)?.game, seats(args, Settings::default().players));
+    let record = args.position.read(lang)?;
+    // No line may be left to start the game with.
+    if args.position.is_standard_input() {
+        show::position(&record, lang)?;
+    }
+    let start = Session::given(record, seats(args, Settings::default().players));
     let table = Table::new(Store::locate(), budget, None);
     Ok(Plain { input: io::stdin().lock(), output: io::stdout().lock(), lang, table }.run(&start)?)
 }
@@ -85,7 +94,7 @@ fn start_from_flags(args: &PlayArgs, context: &mut Context) -> anyhow::Result<()
             context.view(reading.record);
         } else {
             context.remember(|settings| settings.players.clone_from(&seats));
-            context.start(Session::new(reading.record.game, seats), None);
+            context.start(Session::given(reading.record, seats), None);
         }
         for remark in &reading.remarks {
             context.tell(Tone::Info, text::record::remark(lang, remark));
@@ -94,9 +103,9 @@ fn start_from_flags(args: &PlayArgs, context: &mut Context) -> anyhow::Result<()
     }
     let fitting = completions(position.overrides(), context.settings.board)
         .find_map(|given| read(given).ok());
-    let game = fitting.map_or_else(|| read(position.overrides()), Ok)?.record.game;
-    context.remember_game(game.rules(), &seats);
-    context.start(Session::new(game, seats), None);
+    let record = fitting.map_or_else(|| read(position.overrides()), Ok)?.record;
+    context.remember_game(record.game.rules(), &seats);
+    context.start(Session::given(record, seats), None);
     Ok(())
 }
 

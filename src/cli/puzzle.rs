@@ -2,10 +2,12 @@
 
 use serde_json::json;
 
-use super::args::LookArgs;
+use super::args::{self, LookArgs};
 use super::output::{game_json, print, strings};
 use super::play;
+use crate::ai::Limits;
 use crate::coach::{Puzzle, puzzles};
+use crate::play::Budget;
 use crate::text::{self, Lang};
 
 #[derive(clap::Args)]
@@ -19,6 +21,9 @@ pub struct Args {
     /// The same seed and progress give the same order of puzzles [default: random]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
+    /// How many threads the analysis searches on [default: every core]
+    #[arg(long, value_name = "N", value_parser = args::threads())]
+    threads: Option<usize>,
     #[command(flatten)]
     look: LookArgs,
 }
@@ -29,7 +34,9 @@ pub fn run(args: Args, lang: Lang) -> anyhow::Result<()> {
     } else if args.list {
         puzzles().iter().try_for_each(|puzzle| print(text::command::puzzle(lang, puzzle)))
     } else {
-        play::puzzles(args.look, args.seed.unwrap_or_else(rand::random))
+        let limits = Limits { threads: args.threads, ..Limits::default() };
+        let seed = args.seed.unwrap_or_else(rand::random);
+        play::puzzles(args.look, Budget { limits, time: None, seed })
     }
 }
 

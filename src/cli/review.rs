@@ -68,7 +68,7 @@ fn json(review: &Review, record: &Record, lang: Lang) -> serde_json::Value {
     json!({
         "moves": Vec::from_iter(review.judged().map(entry)),
         "accuracy": { "x": x, "o": o },
-        "turning_point": review.turning_point(&record.game).map(|index| index + 1),
+        "turning_point": review.turning_point(record).map(|index| index + 1),
         "losing_move": review.losing_move(record).map(|index| index + 1),
     })
 }

@@ -15,6 +15,9 @@ pub struct Args {
     position: PositionArgs,
     #[command(flatten)]
     seed: IdleSeed,
+    /// Draw with ASCII characters only, as this command always does
+    #[arg(long)]
+    ascii: bool,
     /// Print one JSON object
     #[arg(long)]
     json: bool,
@@ -25,9 +28,13 @@ pub fn run(args: Args, lang: Lang) -> anyhow::Result<()> {
     if args.json {
         return print(json(&record));
     }
-    print(text::command::heading(lang, &record))?;
+    position(&record, lang)
+}
+
+pub fn position(record: &Record, lang: Lang) -> anyhow::Result<()> {
+    print(text::command::heading(lang, record))?;
     print(framed(&record.game))?;
-    print(text::command::standing(lang, &record))
+    print(text::command::standing(lang, record))
 }
 
 fn json(record: &Record) -> serde_json::Value {

@@ -42,6 +42,8 @@ pub enum Why {
     Denies(Threat),
     /// Is played in a position that is lost whatever is played.
     AlreadyLost,
+    /// As `AlreadyLost`, and the opponent's next stone wins here.
+    CannotStop(Point),
     HoldsDraw,
     LastPoint,
     Centre,
@@ -161,7 +163,10 @@ impl Step<'_> {
         let least = if self.game.rules().win() == 3 { Threat::Four } else { Threat::OpenThree };
         let open_lines = windows(self.game, self.point, self.side).count();
         match score {
-            Score::Proven(Proof::Loss { .. }) => Why::AlreadyLost,
+            Score::Proven(Proof::Loss { .. }) => {
+                let wins = winning_points(self.later, self.side.opponent());
+                wins.first().copied().map_or(Why::AlreadyLost, Why::CannotStop)
+            }
             _ if own >= least => Why::Makes(own),
             _ if denied >= least => Why::Denies(denied),
             _ if self.is_centre() => Why::Centre,
@@ -178,6 +183,25 @@ impl Step<'_> {
         let is_middle = |index: usize, side: usize| (2 * index + 1).abs_diff(side) <= 1;
         is_middle(self.point.column(), rules.width()) && is_middle(self.point.row(), rules.height())
     }
+}
+
+/// The win at once or the fork that a legal move leaves to the opponent, and a move that would have
+/// stopped it: `preferred` if that does.
+pub(super) fn neglect(game: &Game, point: Point, preferred: Option<Point>) -> Option<(Why, Point)> {
+    let (side, later) = (game.to_move()?, after(game, point)?);
+    let opponent = later.to_move()?;
+    match winning_points(game, opponent)[..] {
+        [win] if win != point => return game.check(win).ok().map(|()| (Why::LeavesWin(win), win)),
+        // A four of our own puts a fork off.
+        [] if winning_points(&later, side).is_empty() => {}
+        _ => return None,
+    }
+    let threatened = forks(game, opponent);
+    let fork = forks(&later, opponent).into_iter().find(|fork| threatened.contains(fork))?;
+    let stops =
+        |&block: &Point| after(game, block).is_some_and(|it| forks(&it, opponent).is_empty());
+    let block = preferred.into_iter().chain(threatened).chain(game.legal_moves()).find(stops)?;
+    Some((Why::LeavesFork(fork, made(&later, fork, opponent)), block))
 }
 
 /// What is wrong with a legal move that scores `score`, where `better` scores more. `reply` is the

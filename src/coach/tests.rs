@@ -4,7 +4,7 @@ use rand::seq::IteratorRandom;
 
 use super::facts::{after, forks, with_turn};
 use super::lines::{counted, wins};
-use super::reason::merit;
+use super::reason::{merit, neglect};
 use super::{Review, Verdict, Why, hint, review, warnings};
 use crate::ai::tactics::Threat;
 use crate::ai::testing::{Minimax, small_positions};
@@ -146,7 +146,9 @@ fn a_hint_keeps_the_value_and_claims_no_more_than_it() {
         assert_eq!(truth.after(&game, hint.point), value, "{game:?}");
         let claimed = match hint.reason.why {
             Why::Wins | Why::Forks(_) | Why::Traps(_) | Why::ForcesWin(..) => Value::Win(side),
-            Why::AlreadyLost | Why::BlocksOneOfTwo(_) => Value::Win(side.opponent()),
+            Why::AlreadyLost | Why::CannotStop(_) | Why::BlocksOneOfTwo(_) => {
+                Value::Win(side.opponent())
+            }
             Why::HoldsDraw | Why::LastPoint => Value::Draw,
             _ => continue,
         };
@@ -172,13 +174,58 @@ fn an_ignored_open_three_is_the_turning_point_and_is_punished_to_the_end() {
     let mut game = set_up(gomoku(Rule::Freestyle), "g8 h8 i8", "g9 h7 i9", Side::O);
     points("a1 j8 k8 f8").into_iter().for_each(|point| drop(game.play(point).unwrap()));
     let review = reviewed(&game);
-    assert_eq!(review.turning_point(&game), Some(0));
-    assert_eq!([None, Some(0)].map(|after| review.next_mistake(after)), [Some(0); 2]);
+    let record = Record::new(game.clone());
+    assert_eq!(review.turning_point(&record), Some(0));
+    assert_eq!([3, 0].map(|after| review.next_mistake(&record, after)), [Some(0); 2]);
     let judgement = review.moves[0].as_ref().unwrap();
     assert!(matches!(judgement.reason.why, Why::LeavesFork(_, Threat::OpenFour)));
     assert_eq!(judgement.better.unwrap().reason.why, Why::BlocksFork(Threat::OpenFour));
     assert!(wins(&game.after(1), &judgement.punishment));
     assert_eq!(review.accuracy(Side::X), Some(100.0));
+}
+
+#[test]
+fn in_a_lost_position_a_plain_threat_that_is_left_is_named_with_its_block() {
+    let judged = |game: &Game| reviewed(game).moves.pop().flatten().unwrap();
+    let win = judged(&played(Rules::default(), "b2 a2 a1 b1"));
+    assert_eq!((win.verdict, win.reason.why), (Verdict::Inaccuracy, Why::LeavesWin(point("c3"))));
+    assert_eq!(win.better.map(|it| (it.point, it.reason.why)), Some((point("c3"), Why::BlocksWin)));
+
+    let two = judged(&played(Rules::default(), "b2 a2 a1 c3 c1 c2"));
+    assert!(matches!(two.reason.why, Why::CannotStop(_)) && !two.verdict.is_slip(), "{two:?}");
+
+    let mut game = set_up(gomoku(Rule::Freestyle), "g8 h8 i8", "a1", Side::O);
+    let (why, block) = neglect(&game, point("o15"), Some(point("a2"))).unwrap();
+    assert_eq!(why, Why::LeavesFork(point("f8"), Threat::OpenFour));
+    assert_eq!(neglect(&game, block, None), None);
+    game = set_up(gomoku(Rule::Freestyle), "g8 h8 i8", "a1 a2 a3", Side::O);
+    assert_eq!(neglect(&game, point("a4"), None), None, "a four puts the fork off");
+}
+
+#[test]
+fn a_game_lost_without_a_slip_still_has_a_turning_point() {
+    let record = Record::new(played(Rules::default(), "b2 a2 a1 c3 c1 b1 a3"));
+    let mut review = reviewed(&record.game);
+    let x_chances = [0.5, 0.55, 0.6, 0.9, 0.95, 1.0, 1.0];
+    for (judgement, x_chance) in review.moves.iter_mut().flatten().zip(x_chances) {
+        (judgement.verdict, judgement.x_chance) = (Verdict::Good, x_chance);
+        (judgement.loss, judgement.proven) = (Some(0.0), None);
+    }
+    assert_eq!((review.losing_move(&record), review.turning_point(&record)), (None, Some(3)));
+    assert_eq!(review.next_mistake(&record, 6), Some(3));
+    assert_eq!(review.never_in_doubt(&record), None);
+}
+
+#[test]
+fn a_game_lost_from_the_start_says_so_and_a_slip_always_costs_accuracy() {
+    let record = Record::new(played(rules(4, 3, 3, Rule::Freestyle), "b2 a1 c2 d3 a3 b1 a2"));
+    let review = reviewed(&record.game);
+    assert_eq!(
+        (review.never_in_doubt(&record), review.turning_point(&record)),
+        (Some(Side::X), None)
+    );
+    assert_eq!(review.moves[4].as_ref().unwrap().verdict, Verdict::Inaccuracy);
+    assert!(review.accuracy(Side::X).unwrap() < 95.0 && review.accuracy(Side::O).is_some());
 }
 
 #[test]

@@ -14,6 +14,7 @@ use crate::ai::{Stop, Thinker};
 use crate::coach;
 use crate::engine::{Game, Point};
 use crate::play::{Command, Notice, Session, Table};
+use crate::player::{Fault, Player};
 use crate::text::{self, Lang, safe, say};
 
 pub struct Plain<R, W> {
@@ -37,6 +38,12 @@ impl<R: BufRead, W: Write> Plain<R, W> {
                         return Ok(());
                     }
                 }
+                Some(line) if self.takes_back_the_end(line) => {
+                    self.command(Command::Undo)?;
+                    if self.play_on()?.is_break() {
+                        return Ok(());
+                    }
+                }
                 Some("help" | "?" | "帮助") => self.help(start.game())?,
                 Some(_) => self.print(lang.get("plain.not_a_choice"))?,
             }
@@ -47,6 +54,17 @@ impl<R: BufRead, W: Write> Plain<R, W> {
     fn play(&mut self, start: &Session) -> io::Result<ControlFlow<()>> {
         let notices = self.table.start(start.clone(), None);
         self.tell(&notices)?;
+        self.play_on()
+    }
+
+    /// Whether a line at the menu asks to undo a person's last move of a game that has just ended.
+    fn takes_back_the_end(&self, line: &str) -> bool {
+        self.game().to_move().is_none()
+            && self.table.session().seats().contains(&Player::Human)
+            && input::parse(line, None, self.game().rules()) == Ok(Request::Undo)
+    }
+
+    fn play_on(&mut self) -> io::Result<ControlFlow<()>> {
         loop {
             self.show()?;
             if self.game().to_move().is_none() {
@@ -97,7 +115,14 @@ impl<R: BufRead, W: Write> Plain<R, W> {
     }
 
     fn tell(&mut self, notices: &[Notice]) -> io::Result<()> {
-        notices.iter().try_for_each(|notice| self.print(text::notice::notice(self.lang, notice)))
+        notices.iter().try_for_each(|notice| {
+            let words = text::notice::notice(self.lang, notice);
+            match notice {
+                // No later game would fare better, so this ends the program.
+                Notice::EngineFailed(_, Fault::NotStarted(_)) => Err(io::Error::other(words)),
+                _ => self.print(words),
+            }
+        })
     }
 
     fn show(&mut self) -> io::Result<()> {

@@ -6,7 +6,6 @@ use crate::ai::Level;
 use crate::engine::testing::{played, point, rules, seeded};
 use crate::engine::{Rule, Rules};
 use crate::play::Budget;
-use crate::player::Player;
 use crate::store::Store;
 
 fn transcript(lang: Lang, second: Player, input: &[u8]) -> String {
@@ -75,6 +74,13 @@ fn the_menu_returns_after_a_game() {
     }
     assert_eq!(output.matches("1. Play").count(), 3);
     assert!(output.ends_with("Choose 1 or 0:\n"));
+}
+
+#[test]
+fn undo_at_the_menu_takes_back_the_end_of_a_game_and_nothing_else() {
+    let output = between_people("undo\n1\na1\nb1\na2\nb2\na3\nundo\nc3\nb3\n");
+    assert!(output.contains("X wins") && output.contains("O wins"), "{output}");
+    assert_eq!(output.matches("not on the menu").count(), 1);
 }
 
 #[test]

@@ -4,6 +4,7 @@
 //! it saves, and sets the computer thinking in a [`Job`].
 
 mod job;
+mod score;
 mod session;
 mod table;
 #[cfg(test)]

@@ -59,13 +59,24 @@ pub struct Session {
     /// Moves taken back, the next to redo last.
     undone: Vec<Move>,
     seats: [Player; 2],
+    /// Who finished the game, once others have taken their seats.
+    finishers: Option<[Player; 2]>,
     date: String,
     mode: Mode,
 }
 
 impl Session {
     pub fn new(game: Game, seats: [Player; 2]) -> Session {
-        Session { game, undone: Vec::new(), seats, date: String::new(), mode: Mode::Playing }
+        let (undone, finishers, date) = Default::default();
+        Session { game, undone, seats, finishers, date, mode: Mode::Playing }
+    }
+
+    /// A position from elsewhere. If its game is over, `seats` had no part in it, so it is only viewed.
+    pub fn given(record: Record, seats: [Player; 2]) -> Session {
+        match record.game.to_move() {
+            Some(_) => Session::new(record.game, seats),
+            None => Session::viewing(record, seats),
+        }
     }
 
     /// A record to step through; `seats` take over when someone plays on.
@@ -101,13 +112,22 @@ impl Session {
         &self.seats
     }
 
-    pub fn is_human(&self, side: Side) -> bool {
+    /// Whose game it is: the seats, unless they changed after its end.
+    pub fn players(&self) -> &[Player; 2] {
+        self.finishers.as_ref().unwrap_or(&self.seats)
+    }
+
+    fn is_human(&self, side: Side) -> bool {
         self.seats[side.index()] == Player::Human
     }
 
     /// The side of the one person who plays against a computer.
     pub fn person(&self) -> Option<Side> {
-        Side::BOTH.into_iter().find(|&side| self.is_human(side) && !self.is_human(side.opponent()))
+        match self.players().each_ref().map(|player| *player == Player::Human) {
+            [true, false] => Some(Side::X),
+            [false, true] => Some(Side::O),
+            _ => None,
+        }
     }
 
     /// The record being stepped through, until someone plays on from it.
@@ -139,9 +159,9 @@ impl Session {
             return Saved { record: record.clone(), seats: None };
         }
         let mut record = Record::new(self.game.clone());
-        record.names = self.seats.each_ref().map(Player::name);
+        record.names = self.players().each_ref().map(Player::name);
         record.date.clone_from(&self.date);
-        Saved { record, seats: Some(self.seats.clone()) }
+        Saved { record, seats: Some(self.players().clone()) }
     }
 
     /// Gives a game that has no date this one.
@@ -163,6 +183,9 @@ impl Session {
         };
         if let Err(notice) = changed {
             return vec![Effect::Notice(notice)];
+        }
+        if self.game.to_move().is_some() {
+            self.finishers = None;
         }
         let mut effects = vec![Effect::Cancel];
         if self.viewed().is_none() {
@@ -247,7 +270,10 @@ impl Session {
     }
 
     fn seat(&mut self, seats: [Player; 2]) -> Result<(), Notice> {
-        self.seats = seats;
+        let leaving = std::mem::replace(&mut self.seats, seats);
+        if self.game.to_move().is_none() {
+            self.finishers.get_or_insert(leaving);
+        }
         if self.viewed().is_none() {
             self.mode = Mode::Playing;
         }

@@ -4,10 +4,11 @@ use std::path::Path;
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
+use super::score::Score;
 use super::session::Effect;
 use super::{Command, Job, Notice, Session, Waker, shared};
 use crate::ai::{Level, Limits};
-use crate::engine::{Outcome, Point, Side};
+use crate::engine::{Game, Point, Side};
 use crate::player::{Computer, Fault, Player};
 use crate::store::{GameFile, Store};
 
@@ -42,6 +43,13 @@ struct Seated {
     computer: Arc<Mutex<Computer>>,
 }
 
+/// A game that made way for a record to be viewed.
+struct Waiting {
+    session: Session,
+    file: Option<GameFile>,
+    score: Score,
+}
+
 pub struct Table {
     pub budget: Budget,
     session: Session,
@@ -51,14 +59,14 @@ pub struct Table {
     thinking: Option<Job<Result<Point, Fault>>>,
     /// Only the full screen has one. It also resumes games, and has someone watching.
     waker: Option<Waker>,
-    /// X's wins, draws and O's wins in earlier games of these players on this board.
-    earlier: [u32; 3],
+    score: Score,
+    waiting: Option<Waiting>,
 }
 
 impl Table {
     /// A table at which nothing happens until [`Table::start`].
     pub fn new(store: Store, budget: Budget, waker: Option<Waker>) -> Table {
-        let idle = crate::engine::Game::new(Default::default());
+        let idle = Game::new(Default::default());
         Table {
             budget,
             session: Session::new(idle, [Player::Human, Player::Human]),
@@ -67,7 +75,8 @@ impl Table {
             seated: [None, None],
             thinking: None,
             waker,
-            earlier: [0; 3],
+            score: Score::default(),
+            waiting: None,
         }
     }
 
@@ -80,23 +89,16 @@ impl Table {
         self.file.as_ref().map(GameFile::path)
     }
 
-    /// X's wins, draws and O's wins. The game on the board counts, so undo takes a result back.
+    /// X's wins, draws and O's wins.
     pub fn score(&self) -> [u32; 3] {
-        let mut score = self.earlier;
-        match self.session.game().outcome() {
-            _ if self.session.viewed().is_some() => {}
-            Outcome::Continue => {}
-            Outcome::Draw => score[1] += 1,
-            Outcome::Win { side, .. } => score[2 * side.index()] += 1,
-        }
-        score
+        self.score.with(&self.session)
     }
 
     /// Puts another game on the board. The old one stays in its file.
     pub fn start(&mut self, session: Session, file: Option<GameFile>) -> Vec<Notice> {
         let same_match = session.seats() == self.session.seats()
             && session.game().rules() == self.session.game().rules();
-        self.earlier = if same_match { self.score() } else { [0; 3] };
+        self.score = Score::new(if same_match { self.score() } else { [0; 3] }, &session);
         let unsaved = file.is_none() && session.viewed().is_none();
         let mut effects = vec![Effect::Cancel];
         effects.extend(unsaved.then_some(Effect::Save));
@@ -105,11 +107,39 @@ impl Table {
         self.carry_out(effects)
     }
 
+    /// Keeps the game on the board for [`Table::go_back`], unless it is itself only viewed.
+    pub fn set_aside(&mut self) {
+        if self.session.viewed().is_none() {
+            let (session, file, score) =
+                (self.session.clone(), self.file.clone(), self.score.clone());
+            self.waiting = Some(Waiting { session, file, score });
+        }
+    }
+
+    pub fn can_go_back(&self) -> bool {
+        self.waiting.is_some() && self.session.viewed().is_some()
+    }
+
+    /// Leaves a viewed record for the game that was set aside. `None` if there is no way back.
+    pub fn go_back(&mut self) -> Option<Vec<Notice>> {
+        self.session.viewed()?;
+        let Waiting { session, file, score } = self.waiting.take()?;
+        let mut notices = self.start(session, file);
+        self.score = score;
+        notices.extend(self.make_current());
+        Some(notices)
+    }
+
+    /// A game whose file has been deleted is not one to go back to.
+    pub fn forget(&mut self, deleted: &Path) {
+        self.waiting.take_if(|it| it.file.as_ref().map(GameFile::path) == Some(deleted));
+    }
+
     pub fn command(&mut self, command: Command) -> Vec<Notice> {
         let seats = self.session.seats().clone();
         let effects = self.session.apply(command);
         if seats != *self.session.seats() {
-            self.earlier = [0; 3];
+            self.score = Score::new([0; 3], &self.session);
         }
         self.carry_out(effects)
     }

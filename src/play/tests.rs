@@ -139,11 +139,42 @@ fn a_move_that_was_ready_before_an_undo_is_never_played() {
 fn the_score_follows_undo_and_starts_again_on_another_board() {
     let home = tempfile::tempdir().unwrap();
     let mut table = Table::new(Store::at(home.path()), Budget::default(), None);
-    table.start(session("a1 b1 a2 b2 a3", PEOPLE), None);
-    table.start(session("a1 b1 a2 b2 c3 b3", PEOPLE), None);
+    for (moves, last) in [("a1 b1 a2 b2", "a3"), ("a1 b1 a2 b2 c3", "b3")] {
+        table.start(session(moves, PEOPLE), None);
+        table.command(place(last));
+    }
     assert_eq!(table.score(), [1, 0, 1]);
     table.command(Command::Undo);
     assert_eq!(table.score(), [1, 0, 0]);
     table.start(Session::new(Game::new(rules(4, 4, 4, Rule::Freestyle)), PEOPLE), None);
     assert_eq!(table.score(), [0, 0, 0]);
+}
+
+#[test]
+fn a_game_that_came_finished_is_not_scored_or_saved_as_the_persons() {
+    let home = tempfile::tempdir().unwrap();
+    let mut table = Table::new(Store::at(home.path()), Budget::default(), None);
+    let record = Record::new(played(Rules::default(), "a1 b1 a2 b2 a3"));
+    table.start(Session::given(record.clone(), PERSON_FIRST), None);
+    for command in [Command::Undo, Command::Redo, Command::Seat(PEOPLE)] {
+        table.command(command);
+    }
+    assert_eq!((table.score(), table.file()), ([0; 3], None));
+
+    let saved = Saved { record, seats: Some(PERSON_FIRST) };
+    table.start(Session::resumed(saved, &PEOPLE, |_| true).0, None);
+    assert_eq!(table.score(), [0; 3]);
+}
+
+#[test]
+fn a_result_stays_with_those_who_played_it() {
+    let home = tempfile::tempdir().unwrap();
+    let mut table = Table::new(Store::at(home.path()), Budget::default(), None);
+    let harder = [Player::Human, Player::Level(Level::Master)];
+    table.start(session("a1 b1 a2 b2", PERSON_FIRST), None);
+    table.command(place("a3"));
+    table.command(Command::Seat(harder.clone()));
+    assert_eq!((table.session().saved().seats, table.score()), (Some(PERSON_FIRST), [0; 3]));
+    table.command(Command::Undo);
+    assert_eq!(table.session().saved().seats, Some(harder));
 }

@@ -1,14 +1,14 @@
 //! The manager's side: asking an outside engine for its move in any game.
 
-use std::thread;
 use std::time::{Duration, Instant};
+use std::{io, thread};
 
 use super::lines::split_keyword;
 use super::process::{Heard, Process};
 use super::{USUAL_WIN, WIN_KEY, coordinates, numbers, point_at, rule_bits};
 use crate::ai::{Limits, Stop};
 use crate::engine::{Game, IllegalMove, Move, Point, Rules};
-use crate::record::{as_moves, excerpt};
+use crate::record::{SystemError, as_moves, excerpt};
 
 const USUAL_TIME: Duration = Duration::from_secs(1);
 /// The time that goes with a limit of nodes or depth alone, since the protocol always has one.
@@ -28,7 +28,7 @@ const MOST_STRAY_LINES: usize = 10_000;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Fault {
     /// It could not be started, for this reason.
-    NotStarted(String),
+    NotStarted(SystemError),
     Exited,
     /// It did not answer in this time.
     Silent(Duration),
@@ -83,10 +83,12 @@ struct Session {
 
 impl Session {
     fn open(command: &str) -> Result<Session, Fault> {
-        let failed = |why: &dyn ToString| Fault::NotStarted(why.to_string());
-        let words = shell_words::split(command).map_err(|why| failed(&why))?;
-        let (program, arguments) = words.split_first().ok_or_else(|| failed(&"no command"))?;
-        let process = Process::start(program, arguments).map_err(|why| failed(&why))?;
+        let start = || {
+            let words = shell_words::split(command).map_err(io::Error::other)?;
+            let (program, arguments) = words.split_first().ok_or(io::ErrorKind::NotFound)?;
+            Process::start(program, arguments)
+        };
+        let process = start().map_err(|why| Fault::NotStarted((&why).into()))?;
         Ok(Session { process, known: None, told: Vec::new() })
     }
 

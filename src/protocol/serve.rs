@@ -1,5 +1,6 @@
 //! Our engine's loop. Input is read on a thread of its own, so that a search can be ended.
 
+use std::collections::VecDeque;
 use std::io::{self, Read, Write};
 use std::sync::mpsc::{self, SyncSender};
 use std::thread;
@@ -12,6 +13,10 @@ use crate::ai::{Level, Stop};
 
 /// A script may send `END` right behind its request, and still wants a considered move.
 const LAST_THOUGHTS: Duration = Duration::from_millis(150);
+/// A script may close its end right behind its requests, but so does a manager that has died.
+const UNATTENDED: Duration = Duration::from_millis(1500);
+/// How often the wait for such a request looks whether it has been answered.
+const GLANCE: Duration = Duration::from_millis(10);
 /// Commands that may wait for a search to end.
 const BACKLOG: usize = 4096;
 
@@ -23,7 +28,7 @@ pub fn serve(
     seed: u64,
 ) -> io::Result<()> {
     let (sender, commands) = mpsc::sync_channel(BACKLOG);
-    thread::Builder::new().spawn(move || listen(input, &sender))?;
+    thread::Builder::new().spawn(move || listen(input, sender))?;
     let mut brain = Brain::new(level, seed);
     let mut replied = Instant::now();
     for (command, heard, stop) in commands {
@@ -36,21 +41,35 @@ pub fn serve(
             output.flush()?;
             replied = Instant::now();
         }
+        stop.request();
     }
     Ok(())
 }
 
-/// Each command carries the flag that the next `YXSTOP` or `END` raises.
-fn listen(input: impl Read, commands: &SyncSender<(Command, Instant, Stop)>) {
+/// Each command carries a flag. `YXSTOP`, `END` or the end of input raises it to end a search, and
+/// so does [`serve`] once it is done with the command.
+fn listen(input: impl Read, commands: SyncSender<(Command, Instant, Stop)>) {
     let mut lines = Lines::new(input);
-    let mut stop = Stop::default();
+    let mut pending = VecDeque::<Stop>::new();
     while let Some(command) = command::next(&mut lines) {
-        let is_last = command == Command::End;
+        while pending.pop_front_if(|stop| stop.is_requested()).is_some() {}
         if command == Command::Stop {
-            std::mem::take(&mut stop).request();
-        } else if commands.send((command, Instant::now(), stop.clone())).is_err() || is_last {
-            thread::sleep(LAST_THOUGHTS);
-            return stop.request();
+            pending.drain(..).for_each(|stop| stop.request());
+            continue;
         }
+        let (is_last, stop) = (command == Command::End, Stop::default());
+        pending.push_back(stop.clone());
+        if commands.send((command, Instant::now(), stop)).is_err() || is_last {
+            thread::sleep(LAST_THOUGHTS);
+            return pending.iter().for_each(Stop::request);
+        }
+    }
+    drop(commands);
+    for stop in pending {
+        let deadline = Instant::now() + UNATTENDED;
+        while !stop.is_requested() && Instant::now() < deadline {
+            thread::sleep(GLANCE);
+        }
+        stop.request();
     }
 }

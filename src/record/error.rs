@@ -1,4 +1,4 @@
-use std::fmt;
+use std::{fmt, io};
 
 use crate::engine::{IllegalMove, RulesError, SetupError, Side};
 
@@ -12,11 +12,28 @@ pub struct ReadError {
     pub(crate) cause: Cause,
 }
 
+/// An [`io::Error`] that can be kept and compared, without its code and without the name of any
+/// temporary file.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{words}")]
+pub struct SystemError {
+    pub kind: io::ErrorKind,
+    pub words: String,
+}
+
+impl From<&io::Error> for SystemError {
+    fn from(error: &io::Error) -> SystemError {
+        let text = error.to_string();
+        let words = text.split_once(" (os error").map_or(&*text, |(words, _)| words);
+        SystemError { kind: error.kind(), words: super::printable(words) }
+    }
+}
+
 /// Every quoted text is an [`excerpt`](super::excerpt).
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub(crate) enum Cause {
     #[error("{0}")]
-    Io(String),
+    Io(SystemError),
     #[error("it is larger than the limit of 16 MiB")]
     TooLarge,
     #[error("variations are nested deeper than the limit of 4096 levels")]
@@ -43,6 +60,8 @@ pub(crate) enum Cause {
     OutOfTurn(Side),
     #[error("stones are added or removed after play has begun")]
     LateSetup,
+    #[error("these moves do not make the board above them")]
+    NotTheBoard,
     #[error(transparent)]
     Rules(#[from] RulesError),
     #[error(transparent)]

@@ -42,6 +42,6 @@ fn load(path: &Path) -> Result<Vec<u8>, ReadError> {
     match length {
         Ok(..=LARGEST_FILE) => Ok(bytes),
         Ok(_) => Err(Cause::TooLarge.nowhere()),
-        Err(error) => Err(Cause::Io(error.to_string()).nowhere()),
+        Err(error) => Err(Cause::Io((&error).into()).nowhere()),
     }
 }

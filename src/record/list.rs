@@ -1,13 +1,25 @@
-//! Move lists: `h8i9`, `H8, I9` or `1. h8 i9`.
+//! Move lists: `h8i9`, `H8, I9` or `Moves: 1. h8 i9 1-0`.
 
 use super::draft::{Draft, lines};
-use super::{Cause, ReadError, Remark, excerpt};
-use crate::engine::{Game, Move, Rules};
+use super::{Cause, Ending, ReadError, Remark, excerpt};
+use crate::engine::{Game, Move, Rules, Side};
+
+/// What may stand before the moves, as `inarow show` prints it in each language, narrowed.
+const LABELS: [&str; 2] = ["moves:", "着法:"];
+/// What may stand after them.
+const RESULTS: [(&str, Option<Ending>); 6] = [
+    ("1-0", Some(Ending::Win(Side::X))),
+    ("0-1", Some(Ending::Win(Side::O))),
+    ("1/2-1/2", Some(Ending::Draw)),
+    ("0.5-0.5", Some(Ending::Draw)),
+    ("½-½", Some(Ending::Draw)),
+    ("*", None),
+];
 
 /// The moves of a text that holds nothing else.
 pub(crate) fn parse(text: &str) -> Result<Vec<Move>, ReadError> {
     let mut moves = Vec::new();
-    for word in words(&narrow(text)) {
+    for word in words(bare(&narrow(text))) {
         push_moves(word, &mut moves).map_err(|cause| cause.nowhere().in_move(moves.len()))?;
     }
     Ok(moves)
@@ -32,7 +44,7 @@ pub(crate) fn is_prose(line: &str) -> bool {
     let line = narrow(line);
     let mut scratch = Vec::new();
     let (mut all, mut good, mut first_good, mut first_near) = (0, 0, false, false);
-    for word in words(&line) {
+    for word in words(bare(&line)) {
         scratch.clear();
         let is_good = push_moves(word, &mut scratch).is_ok();
         if all == 0 {
@@ -49,7 +61,7 @@ pub(crate) fn is_prose(line: &str) -> bool {
 /// A file of moves on one line or many, perhaps with text above and below.
 pub(super) fn read(text: &str) -> Result<Draft, ReadError> {
     let mut draft = Draft::default();
-    let (mut above, mut below, mut games) = (None, None, 1);
+    let (mut above, mut below, mut games, mut has_ended) = (None, None, 1, false);
     for (offset, line) in lines(text) {
         if is_prose(line) {
             let skipped = if draft.moves.is_empty() { &mut above } else { &mut below };
@@ -62,8 +74,14 @@ pub(super) fn read(text: &str) -> Result<Draft, ReadError> {
         })?;
         // No game can return to its first point, so a line of moves that starts there is the next game.
         let opening = draft.moves.first().and_then(|(turn, _)| turn.point());
-        if moves.len() > 1 && opening.is_some() && moves[0].point() == opening {
+        let returns = moves.len() > 1 && opening.is_some() && moves[0].point() == opening;
+        if !moves.is_empty() && (std::mem::take(&mut has_ended) || returns) {
             games += 1;
+        }
+        if let Some((_, ending)) = split_result(&narrow(line)).filter(|_| before + moves.len() > 0)
+        {
+            has_ended = true;
+            draft.ending = if games == 1 { ending } else { draft.ending };
         }
         if games > 1 || moves.is_empty() {
             continue;
@@ -82,8 +100,29 @@ pub(super) fn read(text: &str) -> Result<Draft, ReadError> {
     Ok(draft)
 }
 
+/// What follows the label of a narrowed line, if it has one.
+pub(super) fn after_label(line: &str) -> Option<&str> {
+    LABELS.into_iter().find_map(|label| {
+        let (start, rest) = line.trim_start().split_at_checked(label.len())?;
+        start.eq_ignore_ascii_case(label).then_some(rest)
+    })
+}
+
+/// What comes before the result that a narrowed line ends with, and that result.
+fn split_result(line: &str) -> Option<(&str, Option<Ending>)> {
+    let line = line.trim_end();
+    let (rest, last) = line.rsplit_once(char::is_whitespace).unwrap_or(("", line));
+    RESULTS.into_iter().find(|(result, _)| *result == last).map(|(_, ending)| (rest, ending))
+}
+
+/// A narrowed line without its label and its result.
+fn bare(line: &str) -> &str {
+    let line = after_label(line).unwrap_or(line);
+    split_result(line).map_or(line, |(rest, _)| rest)
+}
+
 /// Turns the full-width forms of a Chinese keyboard into ASCII.
-fn narrow(text: &str) -> String {
+pub(super) fn narrow(text: &str) -> String {
     let narrowed = |character| match character {
         '\u{ff01}'..='\u{ff5e}' => char::from((character as u32 - 0xfee0) as u8),
         '、' => ',',

@@ -18,6 +18,7 @@ mod overrides;
 mod psq;
 mod read;
 mod sgf;
+pub(crate) mod shown;
 #[cfg(test)]
 mod tests;
 mod write;
@@ -26,8 +27,8 @@ use std::collections::BTreeMap;
 use std::path::Path;
 
 pub(crate) use draft::{checked_size, from_top_left, to_top_left};
-pub(crate) use error::Cause;
 pub use error::ReadError;
+pub(crate) use error::{Cause, SystemError};
 pub(crate) use file::{read_file, read_text, write_file};
 pub use overrides::Overrides;
 pub(crate) use read::extra;

@@ -1,7 +1,7 @@
 //! From bytes to a record: the size limit, the encoding, and the format told by content.
 
 use super::decode::decode;
-use super::{Cause, Format, Overrides, ReadError, Record, list, psq, sgf};
+use super::{Cause, Format, Overrides, ReadError, Record, list, psq, sgf, shown};
 use crate::engine::Rules;
 
 pub(super) const LARGEST_FILE: usize = 16 << 20;
@@ -41,6 +41,7 @@ pub fn read(bytes: &[u8], given: Overrides) -> Result<Reading, ReadError> {
             (Format::Sgf, sgf::read(&text, tree, given))
         }
         (_, Some(header)) => (Format::Psq, psq::read(&text, header, given)),
+        _ if shown::is_shown(&text) => (Format::Moves, shown::read(&text)),
         _ => (Format::Moves, list::read(&text)),
     };
     let (record, remarks) = draft?.replay(&text, given)?;

@@ -25,6 +25,8 @@ pub enum Loss {
     Rule(Rule),
     /// The set-up, whose stones were written as moves.
     Setup,
+    /// A set-up that the sides cannot play in turn, and so everything after this many of its stones.
+    UnevenSetup(usize),
     /// A pass, and so everything after this many moves.
     Pass(usize),
     /// The players' names.
@@ -40,11 +42,17 @@ pub fn write(record: &Record, format: Format) -> Written {
     let rules = record.game.rules();
     let moves = as_moves(&record.game);
     let mut losses = Vec::new();
+    let setup_moves = moves.len() - record.game.moves().len();
+    let mut setup = Loss::Setup;
     let text = match format {
         Format::Sgf => return Written { text: sgf::write(record), losses },
         Format::Psq => {
             let points: Vec<Point> = moves.iter().map_while(|turn| turn.point()).collect();
-            losses.extend((points.len() < moves.len()).then_some(Loss::Pass(points.len())));
+            if points.len() < setup_moves {
+                setup = Loss::UnevenSetup(points.len());
+            } else if points.len() < moves.len() {
+                losses.push(Loss::Pass(points.len()));
+            }
             psq::write(record, &points)
         }
         Format::Moves => {
@@ -61,7 +69,7 @@ pub fn write(record: &Record, format: Format) -> Written {
     let held_by_sgf_alone = [
         (rules.win() != default_win, Loss::Win(rules.win())),
         (rules.rule() != Rule::default(), Loss::Rule(rules.rule())),
-        (!record.game.setup().is_empty() || record.game.first() == Side::O, Loss::Setup),
+        (setup_moves > 0, setup),
         (!record.date.is_empty(), Loss::Date),
         (record.ending.is_some(), Loss::Ending),
     ];

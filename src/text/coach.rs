@@ -42,6 +42,7 @@ pub fn reason(lang: Lang, reason: &Reason) -> String {
         Why::Makes(made) => say!(lang, "coach.merit.makes", threat = noun(made)),
         Why::Denies(made) => say!(lang, "coach.merit.denies", foe = foe, threat = noun(made)),
         Why::AlreadyLost => say!(lang, "coach.merit.lost", foe = foe),
+        Why::CannotStop(point) => say!(lang, "coach.merit.cannot_stop", foe = foe, point = point),
         Why::HoldsDraw => say!(lang, "coach.merit.draw"),
         Why::LastPoint => say!(lang, "coach.merit.last"),
         Why::Centre => say!(lang, "coach.merit.centre"),
@@ -138,17 +139,34 @@ fn sided(first: Side, line: &[Point]) -> String {
     list::join(sides.zip(line).map(|(side, point)| format!("{side}:{point}")))
 }
 
-/// Each side's accuracy, and the move on which the game turned.
+/// Rounded down, so that only faultless play shows 100%.
+pub fn accuracy(review: &Review, side: Side) -> Option<String> {
+    review.accuracy(side).map(|percent| format!("{}%", percent.floor()))
+}
+
+/// Each side's accuracy, and the moves on which the game turned.
 pub fn summary(lang: Lang, review: &Review, record: &Record) -> Vec<String> {
     let game = &record.game;
-    let [x, o] = Side::BOTH
-        .map(|side| review.accuracy(side).map_or("-".to_owned(), |it| format!("{it:.0}%")));
-    let lost = review.losing_move(record).map(|index| ("coach.review.lost_at", index));
-    let worst = || review.turning_point(game).map(|index| ("coach.review.worst_at", index));
-    let turning = lost.or_else(worst).map(|(key, index)| {
+    let sides = Side::BOTH.map(|side| Some(format!("{side} {}", accuracy(review, side)?)));
+    let sides = Vec::from_iter(sides.into_iter().flatten()).join(lang.get("coach.review.and"));
+    let mut lines = Vec::new();
+    lines.extend((!sides.is_empty()).then(|| say!(lang, "coach.review.accuracy", sides = sides)));
+    let about = |key, index: usize| {
         say!(lang, key, side = game.mover(index), number = index + 1, point = game.moves()[index])
-    });
-    [say!(lang, "coach.review.accuracy", x = x, o = o)].into_iter().chain(turning).collect()
+    };
+    let lost = review.losing_move(record);
+    lines.extend(lost.map(|index| about("coach.review.lost_at", index)));
+    let costliest = review.turning_point(record).filter(|&index| Some(index) != lost);
+    let key = if lost.is_some() { "coach.review.worst_before" } else { "coach.review.worst_at" };
+    lines.extend(costliest.map(|index| about(key, index)));
+    lines.extend(never_in_doubt(lang, review, record));
+    lines
+}
+
+/// That the loser had no way to save the game, if so.
+pub fn never_in_doubt(lang: Lang, review: &Review, record: &Record) -> Option<String> {
+    let side = review.never_in_doubt(record)?;
+    Some(say!(lang, "coach.review.never_in_doubt", side = side, foe = side.opponent()))
 }
 
 /// The record with a comment on each move, and at each slip the better line and the punishment.

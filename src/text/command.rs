@@ -109,11 +109,12 @@ pub fn solution(
     lines.join("\n")
 }
 
-/// A line for each move with X's chances after it, more for a slip, and then the summary.
+/// A line for each move with its side's chances after it, more for a slip, and then the summary.
 pub fn review(lang: Lang, review: &Review, record: &Record) -> String {
     let mut lines = vec![say!(lang, "command.review.columns")];
     for (index, judgement) in review.judged() {
-        let (number, side, chance) = (index + 1, judgement.side, 100.0 * judgement.x_chance);
+        let (number, side) = (index + 1, judgement.side);
+        let chance = 100.0 * judgement.chance(side);
         lines.push(format!(
             "{number:>3} {side} {chance:>4.0}%  {}",
             coach::judgement(lang, judgement)

@@ -1,12 +1,12 @@
 //! What went wrong with an outside engine.
 
-use super::{Lang, game, say};
+use super::{Lang, game, record, say};
 use crate::player::Fault;
 
 /// A sentence about the engine called `name`.
 pub fn fault(lang: Lang, name: &str, fault: &Fault) -> String {
     let (key, detail) = match fault {
-        Fault::NotStarted(why) => ("engine.not_started", why.clone()),
+        Fault::NotStarted(why) => ("engine.not_started", record::system_error(lang, why)),
         Fault::Exited => ("engine.exited", String::new()),
         Fault::Silent(time) => ("engine.silent", format!("{:.1}", time.as_secs_f32())),
         Fault::Flooded => ("engine.flooded", String::new()),

@@ -43,6 +43,12 @@ pub fn status(lang: Lang, game: &Game) -> String {
     }
 }
 
+/// Whether foreign text holds words that, beside a game, only [`status`] may use.
+pub fn has_status_words(text: &str) -> bool {
+    let text = text.to_ascii_lowercase();
+    ["draw", "x wins", "o wins", "to move"].into_iter().any(|words| text.contains(words))
+}
+
 pub fn illegal(lang: Lang, why: IllegalMove) -> String {
     match why {
         IllegalMove::GameOver => say!(lang, "game.illegal.over"),

@@ -19,8 +19,7 @@ pub fn notice(lang: Lang, notice: &Notice) -> String {
 }
 
 pub fn trouble(lang: Lang, trouble: &Trouble) -> String {
-    // Without the error's own details, which name a temporary file.
-    let cause = |why: &std::io::Error| why.kind().to_string();
+    let cause = |why: &std::io::Error| super::record::system_error(lang, &why.into());
     match trouble {
         Trouble::NoHome => say!(lang, "game.store.no_home"),
         Trouble::Unwritable(file, why) => {

@@ -1,8 +1,10 @@
 //! The words for what reading or writing a record met.
 
+use std::io::ErrorKind;
+
 use super::{Lang, game, say};
 use crate::engine::{RulesError, SetupError};
-use crate::record::{Cause, Ending, Loss, ReadError, Remark};
+use crate::record::{Cause, Ending, Loss, ReadError, Remark, SystemError};
 
 /// The place and the cause, without the file's name.
 pub fn error(lang: Lang, error: &ReadError) -> String {
@@ -19,7 +21,7 @@ pub fn error(lang: Lang, error: &ReadError) -> String {
 
 fn cause(lang: Lang, cause: &Cause) -> String {
     match cause {
-        Cause::Io(why) => why.clone(),
+        Cause::Io(why) => system_error(lang, why),
         Cause::TooLarge => say!(lang, "record.cause.too_large"),
         Cause::TooDeep => say!(lang, "record.cause.too_deep"),
         Cause::NoGame => say!(lang, "record.cause.no_game"),
@@ -35,6 +37,7 @@ fn cause(lang: Lang, cause: &Cause) -> String {
         Cause::UnknownRule(text) => say!(lang, "record.cause.unknown_rule", text = text),
         Cause::OutOfTurn(side) => say!(lang, "record.cause.out_of_turn", side = side),
         Cause::LateSetup => say!(lang, "record.cause.late_setup"),
+        Cause::NotTheBoard => say!(lang, "record.cause.not_the_board"),
         Cause::Rules(error) => rules_error(lang, *error),
         Cause::Illegal(why) => game::illegal(lang, *why),
         Cause::Setup(SetupError::OffBoard(point)) => {
@@ -44,6 +47,19 @@ fn cause(lang: Lang, cause: &Cause) -> String {
             say!(lang, "record.cause.contradiction", name = point)
         }
         Cause::Setup(SetupError::BothWon) => say!(lang, "record.cause.both_won"),
+    }
+}
+
+/// Our own words for the usual causes, and the system's for the rest.
+pub fn system_error(lang: Lang, error: &SystemError) -> String {
+    match error.kind {
+        ErrorKind::NotFound => say!(lang, "record.system.not_found"),
+        ErrorKind::PermissionDenied => say!(lang, "record.system.denied"),
+        ErrorKind::IsADirectory => say!(lang, "record.system.is_folder"),
+        ErrorKind::NotADirectory => say!(lang, "record.system.not_folder"),
+        ErrorKind::StorageFull => say!(lang, "record.system.full"),
+        ErrorKind::ReadOnlyFilesystem => say!(lang, "record.system.read_only"),
+        _ => error.words.clone(),
     }
 }
 
@@ -75,6 +91,7 @@ pub fn loss(lang: Lang, loss: Loss) -> String {
         Loss::Win(win) => say!(lang, "record.loss.win", win = win),
         Loss::Rule(rule) => say!(lang, "record.loss.rule", rule = rule),
         Loss::Setup => say!(lang, "record.loss.setup"),
+        Loss::UnevenSetup(kept) => say!(lang, "record.loss.uneven_setup", count = kept),
         Loss::Pass(kept) => say!(lang, "record.loss.pass", kept = kept),
         Loss::Names => say!(lang, "record.loss.names"),
         Loss::Date => say!(lang, "record.loss.date"),

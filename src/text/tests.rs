@@ -70,6 +70,16 @@ fn the_code_and_the_locales_name_the_same_keys() {
 }
 
 #[test]
+fn only_the_status_uses_its_words_beside_a_game_in_progress() {
+    let elsewhere = "game.status help command bench screen.analysis screen.games";
+    for (key, sentence) in TOPICS.iter().flat_map(|topic| topic.sentences(Lang::En)) {
+        let sentence = sentence.replace("{side}", "X").replace("{foe}", "O");
+        let is_elsewhere = elsewhere.split(' ').any(|start| key.starts_with(start));
+        assert!(is_elsewhere || !super::game::has_status_words(&sentence), "{key}");
+    }
+}
+
+#[test]
 fn a_value_with_braces_stays_text() {
     let sentence = say!(Lang::En, "game.illegal.forbidden", point = "{foul}", foul = "{point}");
     assert_eq!(sentence, "{foul} is forbidden: {point}");

@@ -82,6 +82,9 @@ impl Canvas<'_> {
 
     /// Writes in the middle of a panel's bottom border.
     pub fn caption(&mut self, panel: Rect, mut spans: Vec<Span<'static>>) {
+        if spans.is_empty() {
+            return;
+        }
         spans.insert(0, " ".into());
         spans.push(" ".into());
         self.centred(panel.inner(Margin::new(1, 0)), panel.height.saturating_sub(1), spans);

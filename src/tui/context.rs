@@ -111,6 +111,9 @@ impl Context {
     }
 
     pub fn start(&mut self, session: Session, file: Option<GameFile>) {
+        if session.viewed().is_some() && self.games_started > 0 {
+            self.table.set_aside();
+        }
         self.games_started += 1;
         let notices = self.table.start(session, file);
         self.notify(notices);
@@ -126,6 +129,14 @@ impl Context {
     /// Puts a record on the table, to step through or play on from.
     pub fn view(&mut self, record: Record) {
         self.start(Session::viewing(record, self.settings.players.clone()), None);
+    }
+
+    /// Leaves a viewed record for the game that was on the table before it, if there was one.
+    pub(super) fn go_back(&mut self) {
+        if let Some(notices) = self.table.go_back() {
+            self.games_started += 1;
+            self.notify(notices);
+        }
     }
 
     /// A saved game as a session, saying so if one of its players may not sit.

@@ -66,7 +66,8 @@ impl Events {
         use rustix::event::{PollFd, PollFlags, poll};
         let sender = self.sender.clone();
         thread::spawn(move || {
-            let terminal = io::stdin();
+            // Standard input may be a pipe that held a record.
+            let terminal = io::stdout();
             let mut watched = [PollFd::new(&terminal, PollFlags::HUP)];
             while poll(&mut watched, None) == Err(rustix::io::Errno::INTR) {}
             // Some systems cannot poll a terminal, and say so at once with another flag.

@@ -24,7 +24,7 @@ impl Loading {
                 let reading = record::read_file(&path, Overrides::default());
                 (Some(path), reading)
             } else {
-                (None, read_pasted(text.as_bytes(), rules))
+                (None, read_pasted(&text, rules))
             });
         });
         Loading { job }
@@ -66,9 +66,11 @@ impl Loading {
 }
 
 /// A bare move list names no board, so it goes on the present one if it makes a game there.
-fn read_pasted(bytes: &[u8], rules: Rules) -> Result<Reading, ReadError> {
+fn read_pasted(text: &str, rules: Rules) -> Result<Reading, ReadError> {
+    let (bytes, names_board) =
+        (text.as_bytes(), record::shown::is_shown(&text.replace('\r', "\n")));
     match record::read(bytes, rules.into()) {
-        Ok(reading) if reading.format == Format::Moves => Ok(reading),
+        Ok(reading) if reading.format == Format::Moves && !names_board => Ok(reading),
         _ => record::read(bytes, Overrides::default()),
     }
 }

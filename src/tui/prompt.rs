@@ -9,7 +9,7 @@ use super::canvas::Canvas;
 use super::wrap::width;
 use super::{Context, Tone};
 use crate::record::{Record, printable};
-use crate::text::say;
+use crate::text::{self, say};
 
 const LONGEST: usize = 4096;
 
@@ -79,7 +79,7 @@ impl Prompt {
         if path.extension().is_none() {
             path.set_extension("sgf");
         }
-        let name = crate::text::notice::path(&std::path::absolute(&path).unwrap_or(path.clone()));
+        let name = text::notice::path(&std::path::absolute(&path).unwrap_or(path.clone()));
         let replace = self.warned_of.as_ref() == Some(&path);
         if path.is_file() && !replace {
             context.tell(Tone::Problem, say!(lang, "screen.export.exists", path = name));
@@ -89,14 +89,15 @@ impl Prompt {
                 Ok(losses) => {
                     context.tell(Tone::Info, say!(lang, "screen.export.done", path = name));
                     for loss in losses {
-                        context.tell(Tone::Problem, crate::text::record::loss(lang, loss));
+                        context.tell(Tone::Problem, text::record::loss(lang, loss));
                     }
                     return;
                 }
-                Err(why) => context.tell(
-                    Tone::Problem,
-                    say!(lang, "screen.load.failed", source = name, cause = why.kind()),
-                ),
+                Err(why) => {
+                    let cause = text::record::system_error(lang, &(&why).into());
+                    let message = say!(lang, "screen.load.failed", source = name, cause = cause);
+                    context.tell(Tone::Problem, message);
+                }
             }
         }
         context.prompt = Some(self);

@@ -60,8 +60,12 @@ impl Variation {
         let (lang, theme, at) = (canvas.lang, canvas.theme, self.played());
         let down = theme.symbol("↓", lang.get("screen.key.down"));
         let Some((reason, warnings)) = &self.latest else {
-            let offer = (say!(lang, "screen.variation.offer", key = down), theme.muted());
-            return Vec::from_iter((!self.line.is_empty()).then_some(offer));
+            let side = self.start.mover(self.start.moves().len());
+            let whose = say!(lang, "screen.variation.whose", side = side, foe = side.opponent());
+            let offer = say!(lang, "screen.variation.offer", key = down);
+            let sentences =
+                [(self.line.len() > 1).then_some(whose), self.line.first().and(Some(offer))];
+            return sentences.into_iter().flatten().map(|text| (text, theme.muted())).collect();
         };
         let (side, point) = (reason.side, self.line[at - 1]);
         let heading = say!(lang, "screen.variation.step", at = at, of = self.line.len());

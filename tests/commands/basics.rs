@@ -4,6 +4,9 @@ use crate::{Desk, Ran};
 fn a_wrong_command_line_exits_with_2_and_names_the_cause() {
     let cases = [
         ("--no-such-flag", "--no-such-flag"),
+        ("sohw", "did you mean 'show'?"),
+        ("reveiw game.sgf --json", "did you mean 'review'?"),
+        ("show --moves a27", "a27"),
         ("--second nobody", "a player is"),
         ("show --size 27", "1 to 26"),
         ("show --size 2x2", "at least 3"),
@@ -28,10 +31,13 @@ fn a_wrong_command_line_exits_with_2_and_names_the_cause() {
 #[test]
 fn any_other_failure_exits_with_1_and_one_line() {
     let cases = [
-        ("show missing.sgf", "missing.sgf"),
+        ("show missing.sgf", "missing.sgf: No such file or directory\n"),
+        ("show missing.sgf --lang zh", "missing.sgf: 文件或目录不存在\n"),
+        ("game", "game: No such file"),
+        ("show --size 3 --moves d4 --ascii", "d4 is off the board"),
         ("show --moves h8i9h8 --json", "move 3: h8 is taken"),
         ("best --moves a1a2b1b2c1", "the game is over"),
-        ("convert --output no/such/folder.sgf", "folder.sgf"),
+        ("convert --output no/such/folder.sgf", "folder.sgf: No such file or directory\n"),
     ];
     for (arguments, cause) in cases {
         let ran = Desk::new().run(arguments);
@@ -68,4 +74,21 @@ fn commands_speak_the_language_of_the_flag_or_the_locale() {
     assert!(desk.run("--lang zh show --seed 1").out.contains("轮到 X"));
     let output = desk.command("show --moves b2b2").env("LC_ALL", "zh_CN.UTF-8").output().unwrap();
     Ran::from(output).assert_fails(1, "第 2 手");
+}
+
+#[test]
+fn plain_mode_fails_if_an_engine_cannot_be_started() {
+    let desk = Desk::new();
+    let ran = desk.run_with("--second engine:./nosuch", "1\nb2\n");
+    let message = "inarow: nosuch could not be started: No such file or directory\n";
+    assert_eq!((ran.status, &*ran.err), (Some(1), message));
+    assert!(!ran.out.contains("nosuch"));
+}
+
+#[test]
+fn plain_mode_shows_a_record_from_standard_input_and_saves_no_game_that_came_finished() {
+    let desk = Desk::new();
+    assert!(desk.run_with("-", "h8i9").out.contains("Moves: h8 i9"));
+    assert!(desk.run_with("--moves a1b1a2b2a3", "1\n").out.contains("X wins"));
+    assert!(!desk.has("home/games"));
 }

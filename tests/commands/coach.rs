@@ -57,3 +57,13 @@ fn a_listed_puzzle_plays_out_to_a_win() {
         assert!(puzzle["id"].is_string() && puzzle["rating"].is_u64());
     }
 }
+
+#[test]
+fn the_text_gives_each_side_its_own_chances_and_names_a_missed_block() {
+    let text = Desk::new().run("review --moves b2a2a1b1c3 --nodes 100000 --threads 1").out;
+    for words in
+        ["2 O    0%  Blunder", "Inaccuracy: b1 lets X win at once at c3", "Better: c3 blocks"]
+    {
+        assert!(text.contains(words), "{words} in {text}");
+    }
+}

@@ -37,6 +37,12 @@ impl Desk {
         self.command(arguments).output().unwrap().into()
     }
 
+    fn run_with(&self, arguments: &str, input: &str) -> Ran {
+        self.write("input", input);
+        let input = std::fs::File::open(self.0.path().join("input")).unwrap();
+        self.command(arguments).stdin(input).output().unwrap().into()
+    }
+
     fn json(&self, arguments: &str) -> Value {
         self.run(&format!("{arguments} --json")).json()
     }

@@ -70,3 +70,23 @@ fn remarks_and_errors_name_the_file_on_standard_error() {
     desk.write("bad.sgf", "(;B[hh]\n;W[hh])");
     desk.run("show bad.sgf").assert_fails(1, "bad.sgf: line 2, move 2: h8 is taken");
 }
+
+#[test]
+fn what_show_prints_reads_back() {
+    let desk = Desk::new();
+    let positions =
+        ["--moves a1a2b2a3c3", "--size 9x7 --win 5 --rule exact --moves b2,pass,c3", CROSSING];
+    for (position, lang) in positions.into_iter().flat_map(|it| [(it, "en"), (it, "zh")]) {
+        let shown = desk.run(&format!("show {position} --lang {lang}")).out;
+        let again = desk.run_with("show - --json", &shown);
+        assert_eq!((again.json(), &*again.err), (desk.json(&format!("show {position}")), ""));
+    }
+    let set_up = desk.run_with("show -", "(;AB[aa]AW[bb];B[hh])").out;
+    desk.run_with("show -", &set_up).assert_fails(1, "do not make the board");
+}
+
+#[test]
+fn a_set_up_that_psq_cuts_short_is_reported_as_that() {
+    let ran = Desk::new().run_with("convert - --output cut.psq", "(;AB[aa][bb][cc]PL[B];B[hh])");
+    assert!(ran.err.contains("only 1 of its stones") && ran.err.lines().count() == 1, "{ran:?}");
+}

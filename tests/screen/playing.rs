@@ -71,3 +71,13 @@ fn the_puzzle_command_opens_on_a_puzzle() {
     let home = tempdir().unwrap();
     Terminal::open(home.path(), "puzzle").wait_for("Find ").send("\x1b").wait_for("Menu (Tab)");
 }
+
+#[test]
+fn a_piped_record_opens_with_keys_from_the_terminal() {
+    let home = tempdir().unwrap();
+    let mut command = command(home.path(), "sh", "-c");
+    command.args([r#"printf h8i9 | "$0" -"#, INAROW]);
+    let mut terminal = Terminal::run(command);
+    terminal.wait_for("move 2 of 2").send("u").wait_for("move 1 of 2");
+    assert!(terminal.send("q").wait_for_exit().success() && terminal.is_restored());
+}

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Puzzle, Theme, puzzles};
 use crate::coach::lines::wins;
-use crate::engine::Move;
+use crate::engine::{Move, Rule};
 use crate::record::{self, Format, Overrides, Record, list};
 
 const FIRST_RATING: u32 = 700;
@@ -23,6 +23,8 @@ const CHOICES: usize = 8;
 const FAILED_DISTANCE: u32 = 150;
 const SOLVED_DISTANCE: u32 = 10_000;
 const MOST_MISSED: usize = 100;
+/// Until so many puzzles have been tried, they are freestyle on boards up to this wide.
+const FIRST_STEPS: [(usize, usize); 2] = [(2, 3), (6, 9)];
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
@@ -65,7 +67,7 @@ impl Progress {
         let own: Vec<Puzzle> = self.missed.iter().filter_map(Missed::puzzle).collect();
         let mut choices: Vec<&Puzzle> = own.iter().filter(|it| !self.has_tried(it)).collect();
         if choices.is_empty() {
-            choices.extend(own.iter().chain(puzzles()));
+            choices.extend(own.iter().chain(puzzles().iter().filter(|it| self.is_ready_for(it))));
             choices.sort_by_cached_key(|puzzle| self.distance(puzzle));
             let is_done = |puzzle: &Puzzle| self.solved.contains(&puzzle.id);
             if choices.first().is_some_and(|nearest| !is_done(nearest)) {
@@ -80,7 +82,7 @@ impl Progress {
     pub fn record(&mut self, puzzle: &Puzzle, solved: bool) -> i32 {
         let before = self.rating();
         if !self.has_tried(puzzle) {
-            let is_early = self.solved.len() + self.failed.len() < EARLY_PUZZLES;
+            let is_early = self.tried() < EARLY_PUZZLES;
             let step = if is_early { EARLY_STEP } else { LATER_STEP };
             let lead = f64::from(before) - f64::from(puzzle.rating);
             let expected = 1.0 / (1.0 + 10f64.powf(-lead / 400.0));
@@ -107,6 +109,16 @@ impl Progress {
             }
         }
         self.missed.drain(..self.missed.len().saturating_sub(MOST_MISSED));
+    }
+
+    fn tried(&self) -> usize {
+        self.solved.len() + self.failed.len()
+    }
+
+    fn is_ready_for(&self, puzzle: &Puzzle) -> bool {
+        let rules = puzzle.game.rules();
+        let step = FIRST_STEPS.into_iter().find(|&(until, _)| self.tried() < until);
+        step.is_none_or(|(_, widest)| rules.width() <= widest && rules.rule() == Rule::Freestyle)
     }
 
     fn has_tried(&self, puzzle: &Puzzle) -> bool {

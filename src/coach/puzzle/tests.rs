@@ -121,6 +121,19 @@ fn the_puzzles_find_a_solver_s_level_and_do_not_repeat_a_solved_one() {
 }
 
 #[test]
+fn a_beginner_starts_on_small_freestyle_boards() {
+    for seed in 0..20 {
+        let (mut progress, mut rng) = (Progress::default(), StdRng::seed_from_u64(seed));
+        for widest in [3, 3, 9, 9, 9, 9] {
+            let puzzle = progress.next(&mut rng);
+            let rules = puzzle.game.rules();
+            assert!(rules.width() <= widest && rules.rule() == Rule::Freestyle, "{}", puzzle.id);
+            progress.record(&puzzle, true);
+        }
+    }
+}
+
+#[test]
 fn a_missed_win_is_stored_once_and_comes_next_until_it_is_tried() {
     let (mut progress, mut rng) = (Progress::default(), StdRng::seed_from_u64(1));
     progress.add_missed(vec![open_three(), open_three()]);

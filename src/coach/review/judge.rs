@@ -4,15 +4,17 @@ use super::assess::{Assessment, Assessor, NOISE};
 use crate::ai::tactics::Threat;
 use crate::ai::{Proof, Score, Value};
 use crate::coach::lines::{Outlook, is_loss, is_win};
-use crate::coach::reason::{flaw, merit};
+use crate::coach::reason::{flaw, merit, neglect};
 use crate::coach::{Hint, Reason, Why, describe};
 use crate::engine::{Game, IllegalMove, Move, Point, Side};
 
+/// The least loss of winning chances that is a slip.
+pub const LEAST_SLIP: f32 = 0.1;
 /// The least loss of winning chances for each verdict.
 const THRESHOLDS: [(f32, Verdict); 4] = [
     (0.35, Verdict::Blunder),
     (0.2, Verdict::Mistake),
-    (0.1, Verdict::Inaccuracy),
+    (LEAST_SLIP, Verdict::Inaccuracy),
     (NOISE, Verdict::Good),
 ];
 /// A loss this near needs only a look at the board: the opponent wins or forks with its reply.
@@ -68,7 +70,7 @@ pub struct Judgement {
     pub x_chance: f32,
     pub proven: Option<Value>,
     /// The winning chances that the move gave up; `None` if the game was lost already.
-    pub(super) loss: Option<f32>,
+    pub(in crate::coach) loss: Option<f32>,
     /// Whether the better move is a proven win.
     pub(super) had_win: bool,
 }
@@ -94,8 +96,18 @@ pub fn judge(game: &Game, assessment: &Assessment, assessor: &mut Assessor) -> J
     let &Assessment { turn, score, .. } = assessment;
     let side = game.mover(game.moves().len());
     let best = assessment.better.as_ref().map_or(score, |better| better.score);
-    let verdict = verdict(score, best);
-    let better_line = match &assessment.better {
+    let mut rival = assessment.better.clone();
+    // Even a lost game is worth defending against what is plain to see.
+    let neglected = turn.point().filter(|_| is_loss(best)).and_then(|point| {
+        let searched = rival.as_ref().and_then(|rival| rival.moves.first().copied());
+        let (why, block) = neglect(game, point, searched)?;
+        if searched != Some(block) {
+            rival = Some(Outlook { score: best, moves: vec![block] });
+        }
+        Some(why)
+    });
+    let verdict = if neglected.is_some() { Verdict::Inaccuracy } else { verdict(score, best) };
+    let better_line = match &rival {
         Some(better) if verdict.is_slip() => assessor.played_out(game, better),
         Some(better) if verdict != Verdict::Best => Vec::from_iter(better.moves.first().copied()),
         _ => Vec::new(),
@@ -113,6 +125,7 @@ pub fn judge(game: &Game, assessment: &Assessment, assessor: &mut Assessor) -> J
         (Some(point), _) if let Err(IllegalMove::Forbidden(_, foul)) = game.check(point) => {
             Reason::new(game, side, Why::Fouls(foul))
         }
+        _ if let Some(why) = neglected => Reason::new(game, side, why),
         (Some(point), Some(better)) if verdict.is_slip() => {
             flaw(game, (point, score), (better, best), punishment.first().copied())
         }

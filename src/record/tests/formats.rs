@@ -18,6 +18,18 @@ fn move_lists_take_any_joining() {
 }
 
 #[test]
+fn a_move_list_may_have_a_label_and_a_result() {
+    for text in ["Moves: h8 i9", "着法：h8 i9", "MOVES:\nh8 i9 *", "1. h8 i9 1/2-1/2", "h8 i9\n0-1"]
+    {
+        assert_eq!((moves(text), reading(text).remarks), ("h8 i9".into(), vec![]), "{text}");
+    }
+    let two = reading("1. h8 i9 1-0\n1. g7 f6 0-1");
+    assert_eq!(two.record.ending, Some(Ending::Win(Side::X)));
+    assert_eq!((two.record.game.moves().len(), two.remarks), (2, vec![Remark::FirstOf(2)]));
+    assert_eq!(error("h8 1-0 i9"), "line 1, move 2: \"1-0\" is not a move");
+}
+
+#[test]
 fn a_move_list_gets_the_smallest_usual_board() {
     let side =
         |text: &str, given| read(text.as_bytes(), given).unwrap().record.game.rules().width();
@@ -160,7 +172,7 @@ fn what_a_format_cannot_hold_is_reported() {
 
     let record = Record::new(set_up(rules(15, 15, 5, Rule::Freestyle), "h8 h9", "", Side::O));
     assert_eq!(write(&record, Format::Moves).text, "h8 pass h9\n");
-    assert_eq!(write(&record, Format::Psq).losses, [Loss::Pass(1), Loss::Setup]);
+    assert_eq!(write(&record, Format::Psq).losses, [Loss::UnevenSetup(1)]);
 }
 
 #[test]

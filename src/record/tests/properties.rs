@@ -74,7 +74,7 @@ proptest! {
                 Loss::Size(width, height) => given.size = Some((width, height)),
                 Loss::Win(win) => given.win = Some(win),
                 Loss::Rule(rule) => given.rule = Some(rule),
-                Loss::Setup | Loss::Pass(_) => return Ok(()),
+                Loss::Setup | Loss::UnevenSetup(_) | Loss::Pass(_) => return Ok(()),
                 Loss::Names | Loss::Date | Loss::Ending => {}
             }
         }

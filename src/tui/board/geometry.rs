@@ -22,8 +22,9 @@ pub struct Geometry {
 }
 
 impl Geometry {
-    /// The largest grid that fits. If none does, `scroll` moves to keep `focus` in view.
-    pub fn fit(area: Rect, rules: Rules, focus: Point, scroll: &mut (usize, usize)) -> Geometry {
+    /// The largest grid that fits. If none does, `scroll` moves to bring each point of `focus` into
+    /// view in turn, so that the last is sure to show.
+    pub fn fit(area: Rect, rules: Rules, focus: &[Point], scroll: &mut (usize, usize)) -> Geometry {
         let whole = |boxed, cell, pitch| Geometry {
             boxed,
             cell,
@@ -46,8 +47,10 @@ impl Geometry {
             // Room is kept for the labels, and for the arrows that show there is more.
             let columns = usize::from(area.width.saturating_sub(4) / 2).clamp(1, rules.width());
             let rows = usize::from(area.height.saturating_sub(1)).clamp(1, rules.height());
-            scroll.0 = scrolled(scroll.0, focus.column(), columns, rules.width());
-            scroll.1 = scrolled(scroll.1, focus.row(), rows, rules.height());
+            for point in focus {
+                scroll.0 = scrolled(scroll.0, point.column(), columns, rules.width());
+                scroll.1 = scrolled(scroll.1, point.row(), rows, rules.height());
+            }
             let (columns, rows) = (scroll.0..scroll.0 + columns, scroll.1..scroll.1 + rows);
             Geometry { columns, rows, ..crossings(2) }
         });

@@ -63,23 +63,30 @@ impl Mark {
 pub struct Board {
     pub cursor: Point,
     scroll: (usize, usize),
+    /// The last move when the board was last drawn.
+    drawn: Option<Point>,
+    /// Where the cursor was when that move came. Until it is used, the move has the view.
+    idle_cursor: Option<Point>,
 }
 
 impl Board {
     pub fn new(rules: Rules) -> Board {
-        Board { cursor: rules.centre(), scroll: (0, 0) }
+        Board { cursor: rules.centre(), scroll: (0, 0), drawn: None, idle_cursor: None }
     }
 
     pub fn at_last_move(game: &Game) -> Board {
         let last = game.moves().iter().rev().find_map(|turn| turn.point());
-        Board { cursor: last.unwrap_or(game.rules().centre()), scroll: (0, 0) }
+        Board { cursor: last.unwrap_or(game.rules().centre()), ..Board::new(game.rules()) }
     }
 
     /// Moves the cursor if the action does that, and returns the point that it plays, if any.
     /// `Err` gives back an action that is not about the board.
     pub fn act(&mut self, action: Action, rules: Rules) -> Result<Option<Point>, Action> {
         let (across, up) = match action {
-            Action::Confirm => return Ok(Some(self.cursor)),
+            Action::Confirm => {
+                self.idle_cursor = None;
+                return Ok(Some(self.cursor));
+            }
             Action::Place(point) => {
                 if rules.contains(point) {
                     self.cursor = point;
@@ -96,7 +103,21 @@ impl Board {
             self.cursor.column().saturating_add_signed(across).min(rules.width() - 1),
             self.cursor.row().saturating_add_signed(up).min(rules.height() - 1),
         );
+        self.idle_cursor = None;
         Ok(None)
+    }
+
+    /// The points to scroll to, the most pressing last.
+    fn focus(&mut self, game: &Game, cursor: Point) -> Vec<Point> {
+        let last = last_move(game);
+        if std::mem::replace(&mut self.drawn, last) != last {
+            self.idle_cursor = Some(cursor);
+        }
+        let mut focus = vec![cursor];
+        if self.idle_cursor == Some(cursor) {
+            focus.extend(winning_line(game).iter().copied().chain(last));
+        }
+        focus
     }
 
     /// Draws the game in a titled panel that fills `area`. Later marks cover earlier ones.
@@ -110,9 +131,10 @@ impl Board {
             board = text::game::board(canvas.lang, rules)
         );
         canvas.panel(area, &title, false);
-        let focus = if rules.contains(self.cursor) { self.cursor } else { rules.centre() };
-        let grid = Geometry::fit(area.inner(Margin::new(1, 1)), rules, focus, &mut self.scroll);
-        grid::draw(canvas, &grid, rules, cursor.then_some(focus));
+        let at = if rules.contains(self.cursor) { self.cursor } else { rules.centre() };
+        let focus = self.focus(game, at);
+        let grid = Geometry::fit(area.inner(Margin::new(1, 1)), rules, &focus, &mut self.scroll);
+        grid::draw(canvas, &grid, rules, cursor.then_some(at));
         for point in grid.points() {
             // On a tight grid a shared column goes to the cell on its left.
             let cell = grid.cell(point);
@@ -136,8 +158,8 @@ impl Board {
             }
         }
         highlight(canvas, &grid, game);
-        if cursor {
-            draw_cursor(canvas, &grid, focus);
+        if cursor && grid.shows(at) {
+            draw_cursor(canvas, &grid, at);
         }
     }
 }
@@ -187,14 +209,20 @@ fn write(canvas: &mut Canvas, grid: &Geometry, mark: &Mark) {
     canvas.centred(place, row, Line::styled(text.clone(), mark.style));
 }
 
-/// Marks the last move, and the winning line if there is one.
-fn highlight(canvas: &mut Canvas, grid: &Geometry, game: &Game) {
-    let theme = canvas.theme;
-    let line: &[Point] = match game.outcome() {
+fn last_move(game: &Game) -> Option<Point> {
+    game.moves().last()?.point()
+}
+
+fn winning_line(game: &Game) -> &[Point] {
+    match game.outcome() {
         Outcome::Win { line, .. } => line,
         Outcome::Continue | Outcome::Draw => &[],
-    };
-    let last = game.moves().last().and_then(|turn| turn.point());
+    }
+}
+
+/// Marks the last move, and the winning line if there is one.
+fn highlight(canvas: &mut Canvas, grid: &Geometry, game: &Game) {
+    let (theme, line, last) = (canvas.theme, winning_line(game), last_move(game));
     for point in line.iter().copied().chain(last).filter(|&point| grid.shows(point)) {
         let Some(side) = game.stone(point) else { continue };
         let (cell, mut style) = (grid.cell(point), stone_style(theme, grid, side));

@@ -8,11 +8,12 @@ use std::path::PathBuf;
 use jiff::tz::TimeZone;
 use ratatui::layout::Rect;
 use ratatui::style::Style;
-use ratatui::text::Line;
+use ratatui::text::{Line, Span};
 
 use super::review::ReviewScreen;
 use super::{Screen, Step, names};
 use crate::ai::Level;
+use crate::engine::Game;
 use crate::play::Job;
 use crate::store::{Entry, GameFile, Saved, Standings, Trouble};
 use crate::text::{self, Lang, say};
@@ -20,7 +21,7 @@ use crate::tui::action::Action;
 use crate::tui::canvas::{Canvas, paragraphs, scrolled, take_rows};
 use crate::tui::keys::{self, Key};
 use crate::tui::prompt::Prompt;
-use crate::tui::wrap::pad;
+use crate::tui::wrap::{pad, width};
 use crate::tui::{Context, Tone};
 
 pub struct Games {
@@ -70,9 +71,10 @@ impl Games {
         if let Err(trouble) = context.store.delete(&entry.path) {
             return context.report([trouble]);
         }
+        context.table.forget(&entry.path);
         if context.table.file() == Some(&entry.path) {
             let (rules, seats) = (context.game().rules(), context.session().seats().clone());
-            context.play(crate::engine::Game::new(rules), seats);
+            context.play(Game::new(rules), seats);
         }
         self.entries.remove(self.chosen);
         self.chosen = self.chosen.min(self.entries.len().saturating_sub(1));
@@ -133,18 +135,27 @@ impl Games {
     fn draw_standings(&self, canvas: &mut Canvas, area: Rect) {
         let (lang, theme) = (canvas.lang, canvas.theme);
         let inside = canvas.panel(area, lang.get("screen.games.standings"), false);
-        let width = inside.width / Level::ALL.len() as u16;
-        for (column, level) in (0..).zip(Level::ALL) {
-            let place = Rect { x: inside.x + column * width, width, ..inside };
-            canvas.centred(place, 0, text::game::level(lang, level));
-            let line = match self.standings.as_ref().map(|standings| standings.against(level)) {
-                None => Line::styled("...", theme.muted()),
-                Some([0, 0, 0]) => Line::styled("0-0-0", theme.muted()),
-                Some([won, tied, lost]) => {
-                    Line::styled(format!("{won}-{tied}-{lost}"), Style::new().bold())
+        let names = Level::ALL.map(|level| text::game::level(lang, level));
+        let longest = names.iter().map(|name| width(name)).max().unwrap_or(0);
+        let is_narrow = inside.width / (names.len() as u16) <= longest + 1;
+        let columns = names.len() as u16 / if is_narrow { 2 } else { 1 };
+        let room = inside.width / columns;
+        for ((index, level), name) in (0..).zip(Level::ALL).zip(names) {
+            let place = Rect { x: inside.x + index % columns * room, width: room, ..inside };
+            let results = match self.standings.as_ref().map(|standings| standings.against(level)) {
+                None => Span::styled("...", theme.muted()),
+                Some([0, 0, 0]) => Span::styled("0-0-0", theme.muted()),
+                Some([won, drawn, lost]) => {
+                    Span::styled(format!("{won}-{drawn}-{lost}"), Style::new().bold())
                 }
             };
-            canvas.centred(place, 1, line);
+            if is_narrow {
+                let name = pad(name, longest.min(room.saturating_sub(width(&results.content) + 2)));
+                canvas.line(place, index / columns, vec![name.into(), " ".into(), results]);
+            } else {
+                canvas.centred(place, 0, name);
+                canvas.centred(place, 1, results);
+            }
         }
     }
 }

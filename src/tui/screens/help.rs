@@ -52,12 +52,17 @@ const FOULS: [Lesson; 3] = [
     ("XXX#XX.", "game.foul.overline", "help.rule.overline"),
 ];
 
-const WORDS: [Lesson; 5] = [
+const WORDS: [Lesson; 10] = [
     ("OXXXX*.", "help.word.four", "help.means.four"),
     ("*XXXX*.", "help.word.open_four", "help.means.open_four"),
     (".*XXX*.", "help.word.open_three", "help.means.open_three"),
     ("OXXX*../....X../....X../.......", "help.word.fork", "help.means.fork"),
     ("", "help.word.forced_win", "help.means.forced_win"),
+    ("OXXX*..", "help.word.three", "help.means.three"),
+    ("..XX*..", "help.word.open_two", "help.means.open_two"),
+    ("", "help.word.chances", "help.means.chances"),
+    ("", "help.word.slips", "help.means.slips"),
+    ("", "screen.review.accuracy", "help.means.accuracy"),
 ];
 
 pub struct Help {

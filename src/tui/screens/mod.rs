@@ -18,8 +18,7 @@ use super::Context;
 use super::action::Action;
 use super::canvas::Canvas;
 use super::keys::Key;
-use super::wrap::fit;
-use crate::engine::{Game, Rules, Side};
+use crate::engine::{Game, Rules};
 use crate::store::Saved;
 use crate::text::{self, Lang};
 
@@ -71,17 +70,6 @@ fn status(context: &Context, game: &Game) -> Span<'static> {
     let side = game.to_move().or(game.outcome().winner());
     let style = side.map_or(Style::new(), |side| context.theme().side(side));
     Span::styled(text::game::status(context.lang(), game), style.bold())
-}
-
-/// `X Alice   O Bob`, for the foot of a board.
-fn players(context: &Context, names: &[String; 2]) -> Vec<Span<'static>> {
-    let mut spans = Vec::new();
-    for (side, name) in Side::BOTH.into_iter().zip(names).filter(|(_, name)| !name.is_empty()) {
-        let gap = if spans.is_empty() { "" } else { "   " };
-        spans.push(Span::styled(format!("{gap}{side} "), context.theme().side(side).bold()));
-        spans.push(fit(name, 18).into());
-    }
-    spans
 }
 
 /// Who played a saved game, in words fit to show.

@@ -10,7 +10,7 @@ use super::analysis::Analysis;
 use super::{Screen, Step};
 use crate::ai::Thinker;
 use crate::coach::{Answer, Attempt, Progress, Puzzle};
-use crate::engine::{Game, IllegalMove, Point, Rules};
+use crate::engine::{Game, IllegalMove, Point, Rule, Rules};
 use crate::play::{Job, Notice};
 use crate::text::{self, say};
 use crate::tui::Context;
@@ -21,8 +21,8 @@ use crate::tui::keys::{self, Key};
 use crate::tui::prompt::{Prompt, Purpose};
 use crate::tui::variation::Variation;
 
-/// How often to draw again when the next puzzle is the same one.
-const DRAWS: usize = 20;
+/// How often to pick again when the next puzzle is the same one.
+const PICKS: usize = 20;
 
 enum State {
     /// The person is to move, perhaps after this defence.
@@ -63,8 +63,8 @@ impl Puzzles {
         // Skipping costs nothing, but counts as a try in this one choice.
         let mut as_if_tried = self.progress.clone();
         as_if_tried.record(&self.puzzle, false);
-        let mut draws = std::iter::repeat_with(|| as_if_tried.next(&mut self.rng)).take(DRAWS);
-        let puzzle = draws.find(|it| it.id != self.puzzle.id).unwrap_or(self.puzzle.clone());
+        let mut picks = std::iter::repeat_with(|| as_if_tried.next(&mut self.rng)).take(PICKS);
+        let puzzle = picks.find(|it| it.id != self.puzzle.id).unwrap_or(self.puzzle.clone());
         *self = Puzzles::on(puzzle, self.progress.clone(), self.rng.clone());
     }
 
@@ -173,6 +173,9 @@ impl Puzzles {
         if let State::Refuted(_, variation) | State::Revealed(variation) = &self.state {
             notes.push(Note::default());
             notes.extend(variation.notes(canvas));
+        } else if puzzle.game.rules().rule() != Rule::Freestyle {
+            let rule = text::game::goal(lang, puzzle.game.rules());
+            notes.extend([Note::default(), (rule, theme.accent())]);
         }
         notes
     }

@@ -48,8 +48,9 @@ fn a_review_opens_on_the_losing_move_explains_it_and_offers_a_retry() {
         .wait_for("This move lost the game.")
         .expect("X b1: Blunder")
         .expect("Chances for X: 0%");
-    driver.expect("lets O win at once at a3").expect("Better: a3").expect("◆1");
+    driver.expect("lets O win at once at a3").expect("Better: a3").expect("Its point shows 1.");
     driver.keys("↓").expect("O a3 wins at once").keys("b").expect("O 2");
+    driver.expect("Odd numbers: X. Even: O.");
     driver.keys("m").expect("O c1: Blunder").keys("→\n").expect("X to move");
     assert_eq!(driver.moves(), "a1 b2 c3 c1");
     assert_eq!(driver.store().history().unwrap().len(), 2);
@@ -103,4 +104,20 @@ fn puzzles_can_be_played_through_by_their_hints() {
         }
         driver.keys("n").expect("Your move");
     }
+}
+
+#[test]
+fn a_game_that_could_not_be_saved_is_not_called_free_of_mistakes() {
+    let mut driver = Driver::playing(rules(4, 3, 3, Rule::Freestyle), "b2 a1 c2 a2 d2", PEOPLE);
+    driver.keys("v").wait_for("X had a forced win throughout").keys("←m");
+    driver.expect("X had a forced win throughout").expect_no("Nobody");
+}
+
+#[test]
+fn a_puzzle_under_another_rule_states_it() {
+    let mut driver = Driver::new();
+    let renju = crate::coach::puzzles().iter().find(|it| it.game.rules().rule() == Rule::Renju);
+    let add = |progress: &mut Progress| progress.add_missed(Vec::from_iter(renju.cloned()));
+    driver.store().update(add).unwrap();
+    driver.keys("p").expect("X may not make a double three");
 }

@@ -61,3 +61,27 @@ fn names_from_a_record_stay_text() {
     let mut driver = Driver::new();
     driver.paste("(;SZ[3]PB[\x1b[2JAda\u{202e}];B[bb])").wait_for("?[2JAda?");
 }
+
+#[test]
+fn names_never_pass_for_the_turn_or_the_result() {
+    let mut driver = Driver::new();
+    driver.paste("(;SZ[3]PB[DRAW]PW[X wins];B[bb])").wait_for("move 1 of 1");
+    driver.expect_no("X wins").keys("u").expect_no("DRAW");
+    assert!(driver.draw()[22].starts_with(&format!("╰{}╯", "─".repeat(49))));
+}
+
+#[test]
+fn esc_leaves_a_record_for_the_game_that_was_on_the_table() {
+    let mut driver = Driver::playing(Rules::default(), "a1 b1 a2 b2", PEOPLE);
+    let game = driver.keys(":a3\nn\n").text();
+    driver.paste("a1 b1").wait_for("move 2 of 2").expect("Esc back").keys("g\n").expect("Record");
+    assert_eq!(driver.keys("⎋").text(), game);
+    assert_eq!(driver.restart().moves(), "b2");
+}
+
+#[test]
+fn esc_does_not_bring_a_deleted_game_back() {
+    let mut driver = Driver::playing(Rules::default(), "b2", PEOPLE);
+    driver.keys("g\ngdd⎋⎋").expect("Record");
+    assert_eq!(driver.store().history().unwrap().len(), 0);
+}

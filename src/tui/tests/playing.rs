@@ -49,6 +49,7 @@ fn browsing_the_menu_leaves_the_game_as_it_is() {
     let mut driver = Driver::playing(Rules::default(), "b2", PEOPLE);
     driver.keys("\t↓→→↓→↓↓↓→\t");
     assert_eq!(*driver.game(), played(Rules::default(), "b2"));
+    driver.expect("6*").expect("* = new: n starts it.");
     driver.keys("\t↓\n");
     assert_eq!(*driver.game(), Game::new(rules(6, 5, 3, Rule::Exact)));
 }
@@ -56,9 +57,9 @@ fn browsing_the_menu_leaves_the_game_as_it_is() {
 #[test]
 fn the_menu_tells_the_value_of_a_board_once_it_is_chosen() {
     let mut driver = Driver::new();
-    driver.keys("\t↓").expect_no("Best play");
+    driver.keys("\t↓").expect_no("Neither");
     driver.keys("↓→").wait_for("First player can force a win.");
-    driver.keys("←").expect_no("First player").wait_for("Best play ends in a tie.");
+    driver.keys("←").expect_no("First player").wait_for("Neither side can force a win.");
 }
 
 #[test]
@@ -92,8 +93,23 @@ fn every_screen_opens_from_the_menu_and_esc_comes_back() {
 #[test]
 fn a_large_board_scrolls_with_the_cursor() {
     let mut driver = Driver::playing(rules(26, 26, 5, Rule::Freestyle), "", PEOPLE);
-    driver.expect_no("│26").keys(&"↑→".repeat(13)).expect("26").expect("y z").keys("\n");
+    driver.expect_no("│ 26").keys(&"↑→".repeat(13)).expect("26").expect("y z").keys("\n");
     assert_eq!(driver.moves(), "z26");
+}
+
+#[test]
+fn a_reply_far_from_the_cursor_comes_into_view_until_the_cursor_moves() {
+    let moves = "a1 z26 a2 z25 a3 z24 c1 z23";
+    let mut driver = Driver::playing(rules(26, 26, 5, Rule::Freestyle), moves, AGAINST_EASY);
+    driver.keys(":e1\n").wait_for("O wins").expect("(O)").expect("│ 26").expect_no("[");
+    assert_eq!(driver.text().matches("*O*").count(), 4);
+    driver.expect("v shows why you lost.").keys("↓").expect("[X]").expect_no("│ 26");
+}
+
+#[test]
+fn the_smallest_terminal_keeps_the_score_and_the_levels_apart() {
+    let mut driver = Driver::playing(Rules::default(), "b2 a1", AGAINST_EASY);
+    driver.resize(44, 12).expect(" 0-0-0 ").keys("g").wait_for("Expert 0-0-0 Master 0-0-0");
 }
 
 #[test]

@@ -12,7 +12,7 @@ fn boards_at_80x24() {
     assert_snapshot!("first_screen", Driver::new().text());
     assert_snapshot!(
         "won",
-        Driver::playing(Rules::default(), "a1 a2 b2 b1 c3", AGAINST_EASY).text()
+        Driver::playing(Rules::default(), "a1 a2 b2 b1", AGAINST_EASY).keys(":c3\n←↓").text()
     );
     let renju = "g8 a1 i8 a3 h7 a5 h9 j10";
     assert_snapshot!(

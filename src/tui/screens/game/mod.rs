@@ -112,6 +112,7 @@ impl Screen for GameScreen {
             }
             Ok(Some(point)) => context.command(Command::Place(point)),
             Err(Action::Tab) => self.menu.open(),
+            Err(Action::Back) => context.go_back(),
             Err(Action::Hint) => {
                 self.board.cursor = self.advice.ask(context).unwrap_or(self.board.cursor);
             }
@@ -157,7 +158,7 @@ impl Screen for GameScreen {
         let marks = if preview.is_some() { Vec::new() } else { self.advice.marks(context) };
         let picture = Picture { name: "inarow", game, marks, cursor: !self.menu.is_open };
         self.board.draw(canvas, main, picture);
-        canvas.caption(main, turn::score(context));
+        canvas.caption(main, turn::score(context, main.width));
 
         self.draw_turn(canvas, &mut side, context);
         let menu_height = self.menu.height(side.height);
@@ -175,16 +176,22 @@ impl Screen for GameScreen {
                 _ if self.rules_differ(context) => "screen.key.start",
                 _ => "screen.key.done",
             };
-            let change = (Action::Left, "screen.key.change");
-            vec![
-                (Action::Up, "screen.key.choose"),
-                change,
-                (Action::Confirm, enter),
-                (Action::Tab, "screen.key.board"),
-            ]
+            let mut keys = vec![(Action::Up, "screen.key.choose")];
+            if !matches!(self.menu.item(), Item::Do(_)) {
+                keys.push((Action::Left, "screen.key.change"));
+            }
+            keys.extend([(Action::Confirm, enter), (Action::Tab, "screen.key.board")]);
+            keys
         } else if context.session().viewed().is_some() {
-            let steps = [(Action::Undo, "screen.key.earlier"), (Action::Redo, "screen.key.later")];
-            [&steps[..], &[(Action::Confirm, "screen.key.play_on"), REVIEW, MENU]].concat()
+            let mut keys =
+                vec![(Action::Undo, "screen.key.earlier"), (Action::Redo, "screen.key.later")];
+            keys.push(match context.game().to_move() {
+                Some(_) => (Action::Confirm, "screen.key.play_on"),
+                None => (Action::New, "screen.key.new_game"),
+            });
+            keys.extend(context.table.can_go_back().then_some(keys::BACK));
+            keys.extend([REVIEW, MENU]);
+            keys
         } else if context.game().to_move().is_none() {
             vec![(Action::New, "screen.key.new_game"), REVIEW, keys::UNDO, MENU]
         } else {

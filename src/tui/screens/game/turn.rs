@@ -13,6 +13,7 @@ use crate::text::{self, safe, say};
 use crate::tui::Context;
 use crate::tui::canvas::{Canvas, Note, paragraphs, take_rows};
 use crate::tui::screens::status;
+use crate::tui::wrap::fit;
 
 impl GameScreen {
     /// Draws at the top of `side`, and takes the rows that it has used.
@@ -51,8 +52,8 @@ impl GameScreen {
         let muted = |key| (lang.get(key).to_owned(), theme.muted());
         let value = self.worth.as_ref().and_then(|worth| worth.key(rules));
         let value = value.map(|key| (lang.get(key).to_owned(), theme.good()));
+        let is_pending = self.rules_differ(context) && has_begun(game);
         if self.menu.is_open {
-            let is_pending = self.rules_differ(context) && has_begun(game);
             let pending = is_pending.then(|| (say!(lang, "screen.turn.pending"), theme.accent()));
             let about = match (self.menu.item(), rules.rule()) {
                 (Item::Time, _) => return vec![muted("screen.about.time")],
@@ -71,26 +72,39 @@ impl GameScreen {
             )
         };
 
-        vec![match () {
-            () if session.thinker().is_some_and(thinks_long) => muted("screen.turn.thinking"),
-            () if session.is_paused() => muted("screen.turn.paused"),
-            () => match session.viewed() {
-                Some(record) => {
-                    let (at, of) = (game.moves().len(), record.game.moves().len());
-                    let mut text = say!(lang, "screen.turn.viewing", at = at, of = of);
-                    if let Some(ending) = record.ending.filter(|_| at == of) {
-                        text = format!("{text}\n{}", text::record::ending(lang, ending));
-                    }
-                    (text, theme.muted())
+        if session.thinker().is_some_and(thinks_long) {
+            return vec![muted("screen.turn.thinking")];
+        }
+        if session.is_paused() {
+            return vec![muted("screen.turn.paused")];
+        }
+        let has_lost =
+            session.person().is_some_and(|side| game.outcome().winner() == Some(side.opponent()));
+        let offer = |key| (lang.get(key).to_owned(), theme.good());
+        match session.viewed() {
+            Some(record) => {
+                let (at, of) = (game.moves().len(), record.game.moves().len());
+                let mut notes =
+                    vec![(say!(lang, "screen.turn.viewing", at = at, of = of), theme.muted())];
+                let ending = record.ending.filter(|_| at == of);
+                notes.extend(ending.map(|it| (text::record::ending(lang, it), theme.muted())));
+                if game.to_move().is_none() || ending.is_some() {
+                    notes.push(offer("screen.turn.review"));
                 }
-                None if game.to_move().is_none() => muted("screen.turn.after_game"),
-                None if has_begun(game) => return Vec::new(),
-                None => {
-                    let goal = (say!(lang, "screen.turn.goal", win = rules.win()), theme.muted());
-                    return [goal].into_iter().chain(value).collect();
-                }
-            },
-        }]
+                notes
+            }
+            None if game.to_move().is_none() => {
+                let review =
+                    if has_lost { "screen.turn.review_loss" } else { "screen.turn.review" };
+                vec![offer(review), muted("screen.turn.next_game")]
+            }
+            None if is_pending => vec![(say!(lang, "screen.turn.still_pending"), theme.accent())],
+            None if has_begun(game) => Vec::new(),
+            None => {
+                let goal = (say!(lang, "screen.turn.goal", win = rules.win()), theme.muted());
+                [goal].into_iter().chain(value).collect()
+            }
+        }
     }
 }
 
@@ -100,21 +114,20 @@ fn headline(context: &Context) -> Line<'static> {
     let who = game.to_move().or(game.outcome().winner()).map(|side| match session.viewed() {
         Some(record) => safe(&record.names[side.index()]),
         None if session.person() == Some(side) => say!(lang, "screen.turn.you"),
-        None if session.is_human(side) => String::new(),
-        None => text::game::player(lang, &session.seats()[side.index()]),
+        None if session.players()[side.index()] == Player::Human => String::new(),
+        None => text::game::player(lang, &session.players()[side.index()]),
     });
-    let who = who.filter(|who| !who.is_empty()).map(|who| say!(lang, "screen.turn.who", who = who));
+    let who = who.filter(|who| !who.is_empty() && !text::game::has_status_words(who));
+    let who = who.map(|who| say!(lang, "screen.turn.who", who = who));
     Line::from(vec![status(context, game), who.unwrap_or_default().into()])
 }
 
-/// For the foot of the board: the running score, or who played a record.
-pub fn score(context: &Context) -> Vec<Span<'static>> {
+/// For the foot of a board that is `width` wide: the running score, or who played a record.
+pub fn score(context: &Context, width: u16) -> Vec<Span<'static>> {
     let (lang, theme) = (context.lang(), context.theme());
     if let Some(record) = context.session().viewed() {
-        return crate::tui::screens::players(
-            context,
-            &record.names.each_ref().map(|name| safe(name)),
-        );
+        let shown = |name: &String| Some(safe(name)).filter(|it| !text::game::has_status_words(it));
+        return players(context, &record.names.each_ref().map(|it| shown(it).unwrap_or_default()));
     }
     let [x, tied, o] = context.table.score();
     let person = |won, lost| {
@@ -130,6 +143,20 @@ pub fn score(context: &Context) -> Vec<Span<'static>> {
         let gap = if spans.is_empty() { "" } else { "   " };
         spans.push(Span::styled(format!("{gap}{} ", lang.get(key)), theme.muted()));
         spans.push(Span::styled(count.to_string(), Style::new().bold()));
+    }
+    if spans.iter().map(Span::width).sum::<usize>() + 4 > width.into() {
+        return vec![counts.map(|(_, count)| count.to_string()).join("-").into()];
+    }
+    spans
+}
+
+/// `X Alice   O Bob`.
+fn players(context: &Context, names: &[String; 2]) -> Vec<Span<'static>> {
+    let mut spans = Vec::new();
+    for (side, name) in Side::BOTH.into_iter().zip(names).filter(|(_, name)| !name.is_empty()) {
+        let gap = if spans.is_empty() { "" } else { "   " };
+        spans.push(Span::styled(format!("{gap}{side} "), context.theme().side(side).bold()));
+        spans.push(fit(name, 18).into());
     }
     spans
 }

@@ -94,10 +94,14 @@ impl ReviewScreen {
     }
 
     fn next_mistake(&mut self, context: &mut Context) {
-        match self.review.next_mistake(Some(self.at)) {
+        let (lang, record) = (context.lang(), &self.saved.record);
+        match self.review.next_mistake(record, self.at) {
             Some(index) => self.choose(index),
             None if self.job.is_some() => {}
-            None => context.tell(Tone::Info, say!(context.lang(), "screen.review.no_mistakes")),
+            None => {
+                let why = text::coach::never_in_doubt(lang, &self.review, record);
+                context.tell(Tone::Info, why.unwrap_or(say!(lang, "screen.review.no_mistakes")));
+            }
         }
     }
 
@@ -115,20 +119,18 @@ impl ReviewScreen {
         context.tell(Tone::Info, say!(context.lang(), "screen.review.retrying"));
     }
 
+    /// The number that the line on show has on the better move's point. The opponent often plays there.
+    fn number_on_better(&self) -> Option<usize> {
+        let better = self.slip()?.better?.point;
+        Some(self.variation.line().iter().position(|&point| point == better)? + 1)
+    }
+
     fn marks(&self, canvas: &Canvas) -> Vec<Mark> {
         let (theme, mut marks) = (canvas.theme, self.variation.marks(canvas.theme));
         let better = self.slip().and_then(|slip| slip.better);
-        let Some(better) = better.filter(|_| self.variation.played() == 0) else { return marks };
-        // The opponent often plays just where the better move was, so the two share the point.
-        marks.push(match self.variation.line().iter().position(|&point| point == better.point) {
-            None => Mark::advice(theme, better.point, canvas.lang.get("screen.review.better_mark")),
-            Some(index) => {
-                let number = (index + 1).to_string();
-                let both = format!("{}{number}", theme.advice());
-                let short = if index < 9 { both.clone() } else { number };
-                Mark::new(better.point, short, theme.good()).or_longer(both)
-            }
-        });
+        let is_free = self.variation.played() == 0 && self.number_on_better().is_none();
+        let word = canvas.lang.get("screen.review.better_mark");
+        marks.extend(better.filter(|_| is_free).map(|it| Mark::advice(theme, it.point, word)));
         marks
     }
 }
@@ -202,10 +204,8 @@ impl Screen for ReviewScreen {
             }
         }
         if self.job.is_none() && !self.has_chosen {
-            let lesson = self
-                .review
-                .losing_move(&self.saved.record)
-                .or(self.review.turning_point(self.game()));
+            let (review, record) = (&self.review, &self.saved.record);
+            let lesson = review.losing_move(record).or(review.turning_point(record));
             self.choose(lesson.unwrap_or(self.at));
         } else if shown != self.review.moves[self.at] {
             self.show(self.at, false);

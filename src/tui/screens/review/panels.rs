@@ -8,7 +8,7 @@ use super::ReviewScreen;
 use crate::ai::Value;
 use crate::coach::{Judgement, Verdict};
 use crate::engine::Side;
-use crate::text::{self, say};
+use crate::text::{self, Lang, say};
 use crate::tui::canvas::{Canvas, Note, paragraphs, take_rows};
 use crate::tui::moves;
 use crate::tui::screens::names;
@@ -57,7 +57,7 @@ impl ReviewScreen {
         for (side, name) in Side::BOTH.into_iter().zip(names(lang, &self.saved)) {
             let name =
                 if self.person() == Some(side) { say!(lang, "screen.puzzle.you") } else { name };
-            let accuracy = self.review.accuracy(side).map_or("-".into(), |it| format!("{it:.0}%"));
+            let accuracy = text::coach::accuracy(&self.review, side).unwrap_or_default();
             let own = self.review.judged().filter(|(_, it)| it.side == side);
             let count = own.filter(|(_, it)| it.verdict.is_mistake()).count();
             let mistakes = format!(" {}", say!(lang, "screen.review.mistakes", count = count));
@@ -97,13 +97,20 @@ impl ReviewScreen {
             notes.extend(self.variation.notes(canvas));
             return notes;
         }
-        notes.extend(self.importance().map(|key| (lang.get(key).to_owned(), Style::new().bold())));
+        notes.extend(self.importance(lang, judgement).map(|text| (text, Style::new().bold())));
         let reason = text::coach::account(lang, judgement);
         notes.push((say!(lang, "screen.review.reason", reason = reason), Style::new()));
         match (self.slip(), judgement.proven) {
             (Some(slip), _) => {
-                let better = text::coach::better(lang, slip)
-                    .map(|text| (format!("{} {text}", theme.advice()), theme.good()));
+                let better =
+                    text::coach::better(lang, slip).map(|text| match self.number_on_better() {
+                        None => format!("{} {text}", theme.advice()),
+                        Some(_) if self.shows_better => text,
+                        Some(number) => {
+                            say!(lang, "screen.review.better_at", better = text, number = number)
+                        }
+                    });
+                let better = better.map(|text| (text, theme.good()));
                 notes.extend(better.into_iter().flat_map(|better| [gap(), better]));
                 notes.extend(
                     self.legend(canvas, slip).into_iter().flat_map(|legend| [gap(), legend]),
@@ -121,13 +128,23 @@ impl ReviewScreen {
         notes
     }
 
-    /// The locale key of what the move on show meant for the game, once that is known.
-    fn importance(&self) -> Option<&'static str> {
+    /// What the move on show meant for the game, once that is known.
+    fn importance(&self, lang: Lang, judgement: &Judgement) -> Option<String> {
+        let (review, record) = (&self.review, &self.saved.record);
         let at = Some(self.at).filter(|_| self.job.is_none())?;
-        if self.review.losing_move(&self.saved.record) == Some(at) {
-            return Some("screen.review.lost");
-        }
-        (self.review.turning_point(self.game()) == Some(at)).then_some("screen.review.costliest")
+        let is_costliest = review.turning_point(record) == Some(at);
+        Some(match review.losing_move(record) {
+            Some(lost) if lost == at => say!(lang, "screen.review.lost"),
+            Some(lost) if is_costliest => {
+                say!(lang, "screen.review.before_loss", number = lost + 1)
+            }
+            _ if is_costliest && judgement.verdict.is_slip() => {
+                say!(lang, "screen.review.costliest", side = judgement.side)
+            }
+            _ if is_costliest => say!(lang, "screen.review.drift", side = judgement.side),
+            _ if at + 1 == review.moves.len() => text::coach::never_in_doubt(lang, review, record)?,
+            _ => return None,
+        })
     }
 
     /// What the numbers on the board stand for.

@@ -1,0 +1,51 @@
+//! What `inarow show` prints, read back: a heading, a framed board and a labelled move list.
+
+use super::draft::{Draft, lines};
+use super::{Cause, Overrides, ReadError, list};
+use crate::engine::Rule;
+
+const FRAME: &str = "+---+";
+/// How the heading names a rule other than freestyle, in each language.
+const RULES: [(&str, Rule); 4] = [
+    ("renju", Rule::Renju),
+    ("连珠", Rule::Renju),
+    ("exactly", Rule::Exact),
+    ("恰好", Rule::Exact),
+];
+
+pub(crate) fn is_shown(text: &str) -> bool {
+    labelled_moves(text).is_some()
+}
+
+/// The labelled line below the board, and its offset.
+fn labelled_moves(text: &str) -> Option<(usize, &str)> {
+    let mut below = lines(text).skip_while(|(_, line)| !line.starts_with(FRAME));
+    below.find(|(_, line)| list::after_label(&list::narrow(line)).is_some())
+}
+
+pub(super) fn read(text: &str) -> Result<Draft, ReadError> {
+    let (offset, line) = labelled_moves(text).ok_or(Cause::NoGame.nowhere())?;
+    let moves = list::parse(line)
+        .map_err(|error| ReadError { turn: error.turn, ..error.cause.at(text, offset) })?;
+    // Set-up stones are on the board but not among the moves, and so is the rest of a broken line.
+    let board = text.get(..offset).unwrap_or(text);
+    let stones = board.matches("| X ").count() + board.matches("| O ").count();
+    if stones != moves.iter().filter_map(|turn| turn.point()).count() {
+        return Err(Cause::NotTheBoard.at(text, offset));
+    }
+    Ok(Draft {
+        stated: lines(board).find_map(|(_, line)| heading(&list::narrow(line))).unwrap_or_default(),
+        moves: moves.into_iter().map(|turn| (turn, offset)).collect(),
+        ..Draft::default()
+    })
+}
+
+/// Reads `15x15, exactly 5 in a row` and the like.
+fn heading(line: &str) -> Option<Overrides> {
+    let (size, goal) = line.split_once(',').filter(|(size, _)| size.contains('x'))?;
+    let named = RULES.into_iter().find(|(word, _)| goal.contains(word));
+    let rule = named.map_or(Rule::Freestyle, |(_, rule)| rule);
+    let win = goal.split_whitespace().find_map(|word| word.parse().ok());
+    let win = win.or((rule == Rule::Renju).then_some(5))?;
+    Some(Overrides { size: Some(Overrides::parse_size(size)?), win: Some(win), rule: Some(rule) })
+}
