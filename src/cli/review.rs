@@ -40,7 +40,7 @@ pub fn run(args: Args, lang: Lang) -> anyhow::Result<()> {
     let review = coach::review(game, &args.search.limits(), &Stop::default(), &mut |_| bar.inc(1));
     bar.finish_and_clear();
     if let Some(path) = &args.output {
-        save(path, &text::coach::annotated(lang, &record, &review), args.force, lang)?;
+        save(path, &text::review::annotated(lang, &record, &review), args.force, lang)?;
     }
     if args.json {
         return print(json(&review, &record, lang));
@@ -55,7 +55,7 @@ fn json(review: &Review, record: &Record, lang: Lang) -> serde_json::Value {
             "move": judgement.turn.to_string(),
             "side": side_word(judgement.side),
             "verdict": judgement.verdict.name(),
-            "reason": text::coach::account(lang, judgement),
+            "reason": text::review::account(lang, judgement),
             "better": judgement.better.map(|hint| hint.point.to_string()),
             "better_reason": judgement.better.map(|hint| text::coach::reason(lang, &hint.reason)),
             "better_line": strings(&judgement.better_line),

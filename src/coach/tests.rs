@@ -214,6 +214,8 @@ fn a_game_lost_without_a_slip_still_has_a_turning_point() {
     assert_eq!((review.losing_move(&record), review.turning_point(&record)), (None, Some(3)));
     assert_eq!(review.next_mistake(&record, 6), Some(3));
     assert_eq!(review.never_in_doubt(&record), None);
+    review.moves[5].as_mut().unwrap().verdict = Verdict::Inaccuracy;
+    assert_eq!(review.turning_point(&record), Some(3), "a slip when all was but lost costs less");
 }
 
 #[test]

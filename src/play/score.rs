@@ -4,18 +4,18 @@ use super::Session;
 use crate::engine::{Game, Outcome};
 
 #[derive(Clone, Debug, Default)]
-pub struct Score {
+pub struct RunningScore {
     /// X's wins, draws and O's wins in earlier games.
     earlier: [u32; 3],
     /// The game on the board, if it was over before these players sat down to it.
     inherited: Option<Game>,
 }
 
-impl Score {
+impl RunningScore {
     /// The score as `session` begins, after these results.
-    pub fn new(earlier: [u32; 3], session: &Session) -> Score {
+    pub fn new(earlier: [u32; 3], session: &Session) -> RunningScore {
         let game = session.game();
-        Score { earlier, inherited: game.to_move().is_none().then(|| game.clone()) }
+        RunningScore { earlier, inherited: game.to_move().is_none().then(|| game.clone()) }
     }
 
     /// X's wins, draws and O's wins. The game on the board counts, so undo takes a result back.

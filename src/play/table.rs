@@ -4,7 +4,7 @@ use std::path::Path;
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
-use super::score::Score;
+use super::score::RunningScore;
 use super::session::Effect;
 use super::{Command, Job, Notice, Session, Waker, shared};
 use crate::ai::{Level, Limits};
@@ -47,7 +47,7 @@ struct Seated {
 struct Waiting {
     session: Session,
     file: Option<GameFile>,
-    score: Score,
+    score: RunningScore,
 }
 
 pub struct Table {
@@ -59,7 +59,7 @@ pub struct Table {
     thinking: Option<Job<Result<Point, Fault>>>,
     /// Only the full screen has one. It also resumes games, and has someone watching.
     waker: Option<Waker>,
-    score: Score,
+    score: RunningScore,
     waiting: Option<Waiting>,
 }
 
@@ -75,7 +75,7 @@ impl Table {
             seated: [None, None],
             thinking: None,
             waker,
-            score: Score::default(),
+            score: RunningScore::default(),
             waiting: None,
         }
     }
@@ -98,7 +98,7 @@ impl Table {
     pub fn start(&mut self, session: Session, file: Option<GameFile>) -> Vec<Notice> {
         let same_match = session.seats() == self.session.seats()
             && session.game().rules() == self.session.game().rules();
-        self.score = Score::new(if same_match { self.score() } else { [0; 3] }, &session);
+        self.score = RunningScore::new(if same_match { self.score() } else { [0; 3] }, &session);
         let unsaved = file.is_none() && session.viewed().is_none();
         let mut effects = vec![Effect::Cancel];
         effects.extend(unsaved.then_some(Effect::Save));
@@ -139,7 +139,7 @@ impl Table {
         let seats = self.session.seats().clone();
         let effects = self.session.apply(command);
         if seats != *self.session.seats() {
-            self.score = Score::new([0; 3], &self.session);
+            self.score = RunningScore::new([0; 3], &self.session);
         }
         self.carry_out(effects)
     }

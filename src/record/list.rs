@@ -122,7 +122,7 @@ fn bare(line: &str) -> &str {
 }
 
 /// Turns the full-width forms of a Chinese keyboard into ASCII.
-pub(super) fn narrow(text: &str) -> String {
+pub(crate) fn narrow(text: &str) -> String {
     let narrowed = |character| match character {
         '\u{ff01}'..='\u{ff5e}' => char::from((character as u32 - 0xfee0) as u8),
         '、' => ',',

@@ -155,8 +155,12 @@ pub(crate) fn printable(text: &str) -> String {
 
 /// The start of foreign text, short and harmless enough to quote in a message.
 pub(crate) fn excerpt(text: &str) -> String {
-    const LONGEST: usize = 60;
-    match text.char_indices().nth(LONGEST) {
+    clipped(text, 60)
+}
+
+/// As [`printable`], cut short after so many characters.
+pub(crate) fn clipped(text: &str, longest: usize) -> String {
+    match text.char_indices().nth(longest) {
         Some((end, _)) => printable(&text[..end]) + "...",
         None => printable(text),
     }

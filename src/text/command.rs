@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::game::board;
-use super::{Lang, coach, game, record, safe, say};
+use super::{Lang, coach, game, record, review, safe, say};
 use crate::ai::{Line, Proof, Score, Solution, Value};
 use crate::arena::{Match, Sprt, Tally};
 use crate::coach::{Puzzle, Review};
@@ -117,15 +117,15 @@ pub fn review(lang: Lang, review: &Review, record: &Record) -> String {
         let chance = 100.0 * judgement.chance(side);
         lines.push(format!(
             "{number:>3} {side} {chance:>4.0}%  {}",
-            coach::judgement(lang, judgement)
+            review::judgement(lang, judgement)
         ));
         if judgement.verdict.is_slip() {
-            let more = [coach::punishment(lang, judgement), coach::better(lang, judgement)];
+            let more = [review::punishment(lang, judgement), review::better(lang, judgement)];
             lines.extend(more.into_iter().flatten().map(|line| format!("{:15}{line}", "")));
         }
     }
     lines.push(game::status(lang, &record.game));
-    lines.extend(coach::summary(lang, review, record));
+    lines.extend(review::summary(lang, review, record));
     lines.join("\n")
 }
 

@@ -1,14 +1,11 @@
 //! Text that came from a file, a keyboard or another program.
 
-use crate::record::printable;
+use crate::record::clipped;
 
 const LONGEST: usize = 300;
 
 /// The text as one line that a terminal only prints: no control or direction characters, and
 /// cut short if it is very long.
 pub fn safe(text: &str) -> String {
-    match text.char_indices().nth(LONGEST) {
-        Some((end, _)) => printable(&text[..end]) + "...",
-        None => printable(text),
-    }
+    clipped(text, LONGEST)
 }

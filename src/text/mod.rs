@@ -1,7 +1,7 @@
 //! Every sentence that a person reads, in English and Simplified Chinese.
 //!
 //! The sentences are in `assets/locales/LANGUAGE/TOPIC.toml`. A key starts with its topic, so
-//! `game.result.draw` is `draw` under `[result]` in `game.toml`.
+//! `game.status.draw` is `draw` under `[status]` in `game.toml`.
 
 mod catalogue;
 pub mod coach;
@@ -11,6 +11,7 @@ mod foreign;
 pub mod game;
 pub mod notice;
 pub mod record;
+pub mod review;
 #[cfg(test)]
 mod tests;
 pub mod typed;
@@ -19,7 +20,7 @@ use std::fmt::{Display, Write};
 
 pub use foreign::safe;
 
-/// The sentence for a key, with its `{placeholders}` filled: `say!(lang, "game.taken", point = p)`.
+/// The sentence for a key, with its `{placeholders}` filled: `say!(lang, "game.illegal.taken", point = p)`.
 macro_rules! say {
     ($lang:expr, $key:expr $(, $name:ident = $value:expr)* $(,)?) => {
         $lang.fill($key, &[$((stringify!($name), &$value as &dyn std::fmt::Display)),*])

@@ -1,16 +1,11 @@
 //! Reading what a person types.
 
 use crate::engine::Point;
+use crate::record::list;
 
 /// The text in lower case, with a Chinese keyboard's full-width forms as their ASCII twins.
 pub fn narrow(text: &str) -> String {
-    let twin = |character| match character {
-        '！'..='～' => char::from((character as u32 - '！' as u32) as u8 + b'!'),
-        '、' => ',',
-        '\u{3000}' | '\u{feff}' => ' ',
-        _ => character,
-    };
-    text.chars().map(twin).collect::<String>().trim().to_ascii_lowercase()
+    list::narrow(text).replace(['\u{3000}', '\u{feff}'], " ").trim().to_ascii_lowercase()
 }
 
 /// Why text is not a point on any board.

@@ -12,8 +12,8 @@ const WIDTH: f32 = 10.0;
 const HEIGHT: f32 = 20.0;
 const BACKGROUND: &str = "#16181d";
 const FOREGROUND: &str = "#dcdfe4";
-/// A game that X lost to `hard`.
-const LOST: &str = "h8 h5 i8 j8 h9 j7 g9 i9 h7 h10 g11 i6 g4 l6 k7 j6 g10 j5 j9 j4";
+/// A game that X is about to lose to `hard`.
+const LOST: &str = "h8 h5 i8 j8 h9 j7 g9 i9 h7 h10 g11 i6 g4 l6 k7 j6 g10 j5 j9";
 
 #[test]
 #[ignore = "writes to assets"]

@@ -47,8 +47,8 @@ impl Review {
         mistakes.last().map(|(index, _)| index)
     }
 
-    /// The loser's move that cost most for good, a slip if there is one; with no loser, the slip
-    /// that cost most. A move in a position that was lost already costs nothing.
+    /// The loser's move that cost most for good, a slip if one cost much; with no loser, the
+    /// slip that cost most. A move in a position that was lost already costs nothing.
     pub fn turning_point(&self, record: &Record) -> Option<usize> {
         let winner = record.winner();
         let cost = |&(index, it): &(usize, &Judgement)| {
@@ -66,7 +66,11 @@ impl Review {
         let open = self.judged().filter(|(_, it)| Some(it.side) != winner && it.loss.is_some());
         let by_cost =
             |a: &(usize, &Judgement), b: &(usize, &Judgement)| cost(a).total_cmp(&cost(b));
-        let slip = open.clone().filter(|(_, it)| it.verdict.is_slip()).max_by(by_cost);
+        let lost = self.losing_move(record);
+        let matters = |it: &(usize, &Judgement)| {
+            winner.is_none() || cost(it) >= LEAST_SLIP || Some(it.0) == lost
+        };
+        let slip = open.clone().filter(|it| it.1.verdict.is_slip() && matters(it)).max_by(by_cost);
         slip.or_else(|| winner.and(open.max_by(by_cost))).map(|(index, _)| index)
     }
 

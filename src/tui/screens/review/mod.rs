@@ -99,7 +99,7 @@ impl ReviewScreen {
             Some(index) => self.choose(index),
             None if self.job.is_some() => {}
             None => {
-                let why = text::coach::never_in_doubt(lang, &self.review, record);
+                let why = text::review::never_in_doubt(lang, &self.review, record);
                 context.tell(Tone::Info, why.unwrap_or(say!(lang, "screen.review.no_mistakes")));
             }
         }
@@ -181,7 +181,7 @@ impl Screen for ReviewScreen {
             }
             Action::Export => {
                 let record =
-                    text::coach::annotated(context.lang(), &self.saved.record, &self.review);
+                    text::review::annotated(context.lang(), &self.saved.record, &self.review);
                 context.prompt = Some(Prompt::export(record, "review.sgf"));
             }
             Action::Review => return Step::Pass(Action::Back),

@@ -6,7 +6,7 @@ use ratatui::text::Span;
 
 use super::ReviewScreen;
 use crate::ai::Value;
-use crate::coach::{Judgement, Verdict};
+use crate::coach::{Judgement, Verdict, Why};
 use crate::engine::Side;
 use crate::text::{self, Lang, say};
 use crate::tui::canvas::{Canvas, Note, paragraphs, take_rows};
@@ -57,7 +57,7 @@ impl ReviewScreen {
         for (side, name) in Side::BOTH.into_iter().zip(names(lang, &self.saved)) {
             let name =
                 if self.person() == Some(side) { say!(lang, "screen.puzzle.you") } else { name };
-            let accuracy = text::coach::accuracy(&self.review, side).unwrap_or_default();
+            let accuracy = text::review::accuracy(&self.review, side).unwrap_or_default();
             let own = self.review.judged().filter(|(_, it)| it.side == side);
             let count = own.filter(|(_, it)| it.verdict.is_mistake()).count();
             let mistakes = format!(" {}", say!(lang, "screen.review.mistakes", count = count));
@@ -85,7 +85,7 @@ impl ReviewScreen {
             return vec![(say!(lang, "screen.review.waiting"), theme.muted())];
         };
         let &Judgement { side, turn, verdict, .. } = judgement;
-        let ((sign, style), word) = (sign(theme, verdict), text::coach::verdict(lang, verdict));
+        let ((sign, style), word) = (sign(theme, verdict), text::review::verdict(lang, verdict));
         let heading = say!(lang, "screen.review.verdict", side = side, turn = turn, verdict = word);
         let mut notes = vec![(format!("{heading} {sign}"), style)];
         let gap = Note::default;
@@ -98,12 +98,12 @@ impl ReviewScreen {
             return notes;
         }
         notes.extend(self.importance(lang, judgement).map(|text| (text, Style::new().bold())));
-        let reason = text::coach::account(lang, judgement);
+        let reason = text::review::account(lang, judgement);
         notes.push((say!(lang, "screen.review.reason", reason = reason), Style::new()));
         match (self.slip(), judgement.proven) {
             (Some(slip), _) => {
                 let better =
-                    text::coach::better(lang, slip).map(|text| match self.number_on_better() {
+                    text::review::better(lang, slip).map(|text| match self.number_on_better() {
                         None => format!("{} {text}", theme.advice()),
                         Some(_) if self.shows_better => text,
                         Some(number) => {
@@ -117,6 +117,7 @@ impl ReviewScreen {
                 );
                 notes.extend(self.variation.notes(canvas));
             }
+            _ if matches!(judgement.reason.why, Why::AlreadyLost | Why::CannotStop(_)) => {}
             (None, Some(Value::Win(winner))) if self.variation.game().to_move().is_some() => {
                 notes.extend([
                     gap(),
@@ -142,7 +143,9 @@ impl ReviewScreen {
                 say!(lang, "screen.review.costliest", side = judgement.side)
             }
             _ if is_costliest => say!(lang, "screen.review.drift", side = judgement.side),
-            _ if at + 1 == review.moves.len() => text::coach::never_in_doubt(lang, review, record)?,
+            _ if at + 1 == review.moves.len() => {
+                text::review::never_in_doubt(lang, review, record)?
+            }
             _ => return None,
         })
     }
