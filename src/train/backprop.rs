@@ -23,7 +23,6 @@ pub struct Losses {
 struct ActiveSquare {
     features: [f32; FEATURES],
     square: Square,
-
     /// In the mover's view, for each direction.
     patterns: [u16; 4],
 }

@@ -65,3 +65,18 @@ fn winner(mut game: Game, mut players: [Player; 2], rng: &mut SmallRng) -> Optio
     }
     None
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::engine::{Rule, testing::rules};
+
+    #[test]
+    fn the_network_beats_the_general_evaluation_and_the_test_stops_early() {
+        let variants = ["nodes=300", "weights=none,nodes=300"].map(|text| text.parse().unwrap());
+        let test = Sprt { low: 0.0, high: 100.0 };
+        let tally = duel(&variants, rules(15, 15, 5, Rule::Freestyle), 50, test, 1);
+        assert_eq!(test.verdict(&tally), Some(true));
+        assert!(tally.games() < 100);
+    }
+}

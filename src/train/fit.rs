@@ -159,3 +159,34 @@ impl State {
         parameters[BIAS].iter_mut().for_each(|bias| *bias = bias.min(0.0));
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::ai::eval::Network;
+
+    #[test]
+    fn the_loss_falls_and_an_interrupted_run_resumes_to_the_same_weights() {
+        let folder = tempfile::tempdir().unwrap();
+        let [games, weights] = ["games.txt", "weights.bin"].map(|name| folder.path().join(name));
+        crate::train::generate(&"nodes=100".parse().unwrap(), &games, 150, 1).unwrap();
+        let run = |most_lines: usize| {
+            let mut lines = Vec::new();
+            let result = fit(std::slice::from_ref(&games), &weights, 4, 1, &mut |line| {
+                lines.push(line);
+                anyhow::ensure!(lines.len() <= most_lines);
+                Ok(())
+            });
+            result.map(|()| (lines, std::fs::read(&weights).unwrap()))
+        };
+        let (lines, whole) = run(usize::MAX).unwrap();
+        let last_number = |line: &str| line.rsplit(' ').next().unwrap().parse::<f32>().unwrap();
+        assert!(last_number(&lines[4]) < last_number(&lines[1]), "{lines:?}");
+        assert!(Network::from_bytes(&whole).is_some());
+
+        assert!(run(3).is_err());
+        let (resumed_lines, resumed) = run(usize::MAX).unwrap();
+        assert_eq!(resumed_lines[1..], lines[3..]);
+        assert!(resumed == whole);
+    }
+}
