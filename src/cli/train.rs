@@ -8,7 +8,7 @@ use crate::engine::{Rule, Rules};
 use crate::train::{self, Variant};
 
 const VARIANT: &str = "A variant of the search: settings joined by commas, of weights=FILE, \
-weights=none, nodes=N, time=MS and any of the search's margins by name";
+weights=none, nodes=N, time=MS, threads=N and any of the search's margins by name";
 
 #[derive(clap::Args)]
 pub struct Args {

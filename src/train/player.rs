@@ -41,6 +41,7 @@ impl Variant {
                 self.network = Some(Arc::new(network));
             }
             ("nodes", nodes) => self.limits.nodes = Some(nodes.parse()?),
+            ("threads", threads) => self.limits.threads = Some(threads.parse()?),
             ("time", time) => {
                 self.limits.time = Some(Duration::from_millis(time.parse()?));
                 self.limits.nodes = None;

@@ -92,7 +92,7 @@ impl Searcher {
         let spare = limits.memory.unwrap_or(DEFAULT_MEMORY).saturating_sub(FIXED_MEMORY).max(MIB);
         let threads = limits.thread_count().min(spare.div_ceil(2 * MEMORY_A_THREAD));
         let most = spare.saturating_sub(threads * MEMORY_A_THREAD).max(MIB / 4);
-        self.table.prepare(table_bytes(position, limits), most);
+        self.table.prepare(table_bytes(position, limits), most, threads);
         self.evaluators.resize_with(threads, || Evaluator::new(self.network.clone()));
 
         let (table, tuning, budget) = (&self.table, self.tuning, &budget);

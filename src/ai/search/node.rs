@@ -4,18 +4,23 @@
 //! child's proven loss. A loss is claimed only when every legal move loses: moves are dropped only
 //! after one is found that does not, and far-off moves are tried before giving up.
 
+use std::collections::VecDeque;
+
 use super::fours::win_by_fours;
 use super::moves::take_best;
 use super::table::{Bound, Entry};
 use super::worker::Worker;
 use super::{INFINITY, MAX_PLY, PLY, PROOF, is_proof, loss_in, win_in};
-use crate::ai::eval::LOGIT_UNIT;
+use crate::ai::eval::{LOGIT_UNIT, Rated};
 use crate::ai::position::{Defences, Square, SquareSet, Threats};
 
 /// Despair cuts a search short only this near the leaves.
 const DESPAIR_DEPTH: i32 = 3 * PLY;
 /// A table entry this much shallower than the node still picks out a singular move.
 const SINGULAR_SLACK: i32 = 3 * PLY;
+
+/// From this depth on, threads keep out of each other's moves.
+const SHARING_DEPTH: i32 = 2 * PLY;
 
 #[derive(Clone, Copy)]
 pub struct Node {
@@ -52,6 +57,22 @@ pub struct Choices {
     /// What the moves left out of all three would score at best.
     pub floor: i32,
     pub under_threat: bool,
+}
+
+/// How far a node has got with its choices.
+struct Queue {
+    choices: Choices,
+    rated: Vec<Rated>,
+    tried: SquareSet,
+    count: i32,
+    top_rating: Option<i32>,
+}
+
+/// A move, and how deep to search it.
+struct Turn {
+    square: Square,
+    depth: i32,
+    reduction: Option<i32>,
 }
 
 /// Natural logarithms in sixteenths, without floating point so that every machine agrees.
@@ -213,55 +234,33 @@ impl Worker<'_> {
     }
 
     /// The best score among the choices, and its move if that beat alpha.
-    pub(super) fn try_moves(
-        &mut self,
-        mut node: Node,
-        mut choices: Choices,
-    ) -> (i32, Option<Square>) {
-        let ply = self.ply();
-        let plies = node.depth / PLY;
-        let most_moves = self.tuning.moves_tried
-            + self.tuning.moves_tried_growth * node.depth * node.depth / (16 * PLY * PLY);
-        let widest_gap = self.tuning.gap_limit + self.tuning.gap_limit_a_ply * node.depth / PLY;
-        let depth =
-            node.depth - PLY + if choices.under_threat { self.tuning.defence_extension } else { 0 };
-        let mut list = std::mem::take(&mut self.lists[ply]);
-        list.clear();
+    pub(super) fn try_moves(&mut self, mut node: Node, choices: Choices) -> (i32, Option<Square>) {
+        let (ply, plies) = (self.ply(), node.depth / PLY);
+        let rated = std::mem::take(&mut self.lists[ply]);
+        let mut queue =
+            Queue { choices, rated, tried: SquareSet::default(), count: 0, top_rating: None };
+        queue.rated.clear();
         let (mut best_score, mut best) = (-INFINITY, None);
-        let (mut tried, mut count, mut top_rating) = (SquareSet::default(), 0, None);
+        let shares = self.table.is_shared() && node.depth >= SHARING_DEPTH;
+        let mut put_off = VecDeque::new();
         loop {
             let holds = best_score > -PROOF;
-            let (square, extension, gap) = if let Some((square, extension)) = choices.first.take() {
-                (square, extension, 0)
-            } else if holds && count >= most_moves && ply > 0 && !choices.under_threat {
-                break;
-            } else if let Some(rated) = self.vectors.run(
-                #[inline(always)]
-                || take_best(&mut list),
-            ) {
-                (rated.square(), 0, *top_rating.get_or_insert(rated.rating()) - rated.rating())
-            } else {
-                let squares = match std::mem::take(&mut choices.likely) {
-                    likely if !likely.is_empty() => likely,
-                    _ if holds || choices.unlikely.is_empty() => break,
-                    _ => std::mem::take(&mut choices.unlikely),
-                };
-                self.rate(&squares, &mut list);
-                continue;
+            let turn = match self.next_move(node, holds, &mut queue) {
+                // A move that another thread is in comes last, when its result may be in the table.
+                Some(turn)
+                    if shares
+                        && holds
+                        && self.table.is_busy(self.position.key_after(turn.square)) =>
+                {
+                    put_off.push_back(turn);
+                    continue;
+                }
+                turn => turn.or_else(|| put_off.pop_front()),
             };
-            if holds && gap > widest_gap * if ply == 0 { 2 } else { 1 } {
-                break;
-            }
-            if tried.contains(square) || !self.position.is_legal(square) {
-                continue;
-            }
-            count += 1;
-            let reduction = if count == 1 {
-                None
-            } else {
-                Some(self.reduction(node, square, count, gap, choices.under_threat))
-            };
-            let score = self.try_move(node, square, depth + extension, reduction);
+            let Some(Turn { square, depth, reduction }) = turn else { break };
+            let busy = shares.then(|| self.table.mark_busy(self.position.key_after(square)));
+            let score = self.try_move(node, square, depth, reduction);
+            drop(busy);
             if self.meter.is_spent() {
                 break;
             }
@@ -272,16 +271,61 @@ impl Worker<'_> {
                     self.extend_line(square);
                 }
                 if score >= node.beta {
-                    self.experience.learn(&self.position, square, &tried, plies);
+                    self.experience.learn(&self.position, square, &queue.tried, plies);
                     break;
                 }
                 // The window stays open, so that the node is still known to be principal.
                 node.alpha = score.min(node.beta - 2).max(node.alpha);
             }
-            tried.insert(square);
+            queue.tried.insert(square);
         }
-        self.lists[ply] = list;
-        (best_score.max(choices.floor), best)
+        self.lists[ply] = queue.rated;
+        (best_score.max(queue.choices.floor), best)
+    }
+
+    /// The next move worth trying. Moves are dropped only once one `holds`, that is, does not lose.
+    #[inline(always)]
+    fn next_move(&mut self, node: Node, holds: bool, queue: &mut Queue) -> Option<Turn> {
+        let (tuning, is_root, under_threat) =
+            (&self.tuning, self.ply() == 0, queue.choices.under_threat);
+        let most_moves = tuning.moves_tried
+            + tuning.moves_tried_growth * node.depth * node.depth / (16 * PLY * PLY);
+        let widest_gap = tuning.gap_limit + tuning.gap_limit_a_ply * node.depth / PLY;
+        let depth = node.depth - PLY + if under_threat { tuning.defence_extension } else { 0 };
+        loop {
+            let (square, extension, gap) =
+                if let Some((square, extension)) = queue.choices.first.take() {
+                    (square, extension, 0)
+                } else if holds && queue.count >= most_moves && !is_root && !under_threat {
+                    return None;
+                } else if let Some(rated) = self.vectors.run(
+                    #[inline(always)]
+                    || take_best(&mut queue.rated),
+                ) {
+                    (
+                        rated.square(),
+                        0,
+                        *queue.top_rating.get_or_insert(rated.rating()) - rated.rating(),
+                    )
+                } else {
+                    let squares = match std::mem::take(&mut queue.choices.likely) {
+                        likely if !likely.is_empty() => likely,
+                        _ if holds || queue.choices.unlikely.is_empty() => return None,
+                        _ => std::mem::take(&mut queue.choices.unlikely),
+                    };
+                    self.rate(&squares, &mut queue.rated);
+                    continue;
+                };
+            if holds && gap > widest_gap * if is_root { 2 } else { 1 } {
+                return None;
+            }
+            if !queue.tried.contains(square) && self.position.is_legal(square) {
+                queue.count += 1;
+                let reduction = (queue.count > 1)
+                    .then(|| self.reduction(node, square, queue.count, gap, under_threat));
+                return Some(Turn { square, depth: depth + extension, reduction });
+            }
+        }
     }
 
     fn reduction(

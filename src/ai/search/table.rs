@@ -51,6 +51,7 @@ impl Entry {
 
 const CACHE_LINE: usize = 64;
 const WORDS_A_BUCKET: usize = CACHE_LINE / size_of::<u64>();
+const BUSY_SLOTS: usize = 1 << 12;
 /// How much depth an entry's claim to its slot loses with each later search.
 const DEPTH_AN_AGE: i32 = 64;
 
@@ -64,11 +65,23 @@ pub struct Table {
     skipped: usize,
     buckets: usize,
     age: u8,
+    /// The keys of positions that threads are searching now; empty when there is one thread.
+    busy: Box<[AtomicU64]>,
+}
+
+/// Marks a position as being searched, until it is dropped.
+pub struct Busy<'a>(&'a AtomicU64);
+
+impl Drop for Busy<'_> {
+    fn drop(&mut self) {
+        self.0.store(0, Relaxed);
+    }
 }
 
 impl Table {
     /// Readies the table for a search that wants `wanted` bytes and may have `most`.
-    pub fn prepare(&mut self, wanted: usize, most: usize) {
+    pub fn prepare(&mut self, wanted: usize, most: usize, threads: usize) {
+        self.busy = bytemuck::zeroed_slice_box(if threads > 1 { BUSY_SLOTS } else { 0 });
         self.age = self.age.wrapping_add(1);
         let [wanted, most] = [wanted.min(most), most].map(|bytes| (bytes / CACHE_LINE).max(1));
         // Growing forgets everything, so it has to be worth it.
@@ -84,6 +97,21 @@ impl Table {
             }
         };
         self.skipped = self.words.as_ptr().addr().wrapping_neg() % CACHE_LINE / size_of::<u64>();
+    }
+
+    pub fn is_shared(&self) -> bool {
+        !self.busy.is_empty()
+    }
+
+    /// For a shared table only, as is `mark_busy`.
+    pub fn is_busy(&self, key: u64) -> bool {
+        self.busy[key as usize % BUSY_SLOTS].load(Relaxed) == key
+    }
+
+    pub fn mark_busy(&self, key: u64) -> Busy<'_> {
+        let slot = &self.busy[key as usize % BUSY_SLOTS];
+        slot.store(key, Relaxed);
+        Busy(slot)
     }
 
     #[inline(always)]
