@@ -1,8 +1,10 @@
 //! The playing search: iterative deepening on any board, on threads that share a hash table.
 
+mod alphabeta;
 mod fours;
 mod moves;
 mod node;
+mod queue;
 mod table;
 #[cfg(test)]
 mod tests;

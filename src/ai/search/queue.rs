@@ -1,0 +1,105 @@
+//! Which move a node tries next and how deep, and when it has tried enough.
+
+use super::PLY;
+use super::moves::take_best;
+use super::node::{Choices, Node};
+use super::worker::Worker;
+use crate::ai::eval::{LOGIT_UNIT, Rated};
+use crate::ai::position::{Square, SquareSet, Threats};
+
+/// How far a node has got with its choices.
+pub struct Queue {
+    pub choices: Choices,
+    pub rated: Vec<Rated>,
+    pub tried: SquareSet,
+    count: i32,
+    top_rating: Option<i32>,
+}
+
+impl Queue {
+    /// `rated` is only room, lent so that a node allocates nothing.
+    pub fn new(choices: Choices, mut rated: Vec<Rated>) -> Queue {
+        rated.clear();
+        Queue { choices, rated, tried: SquareSet::default(), count: 0, top_rating: None }
+    }
+}
+
+/// A move, and how deep to search it.
+pub struct Turn {
+    pub square: Square,
+    pub depth: i32,
+    pub reduction: Option<i32>,
+}
+
+/// Natural logarithms in sixteenths, without floating point so that every machine agrees.
+fn log(number: i32) -> i32 {
+    let number = number.max(1);
+    let whole = number.ilog2() as i32;
+    (whole * 16 + (number << 4 >> whole) - 16) * 11 / 16
+}
+
+impl Worker<'_> {
+    /// The next move worth trying. Moves are dropped only once one `holds`, that is, does not lose.
+    #[inline(always)]
+    pub(super) fn next_move(&mut self, node: Node, holds: bool, queue: &mut Queue) -> Option<Turn> {
+        let (tuning, is_root, under_threat) =
+            (&self.tuning, self.ply() == 0, queue.choices.under_threat);
+        let most_moves = tuning.moves_tried
+            + tuning.moves_tried_growth * node.depth * node.depth / (16 * PLY * PLY);
+        let widest_gap = tuning.gap_limit + tuning.gap_limit_a_ply * node.depth / PLY;
+        let depth = node.depth - PLY + if under_threat { tuning.defence_extension } else { 0 };
+        loop {
+            let (square, extension, gap) =
+                if let Some((square, extension)) = queue.choices.first.take() {
+                    (square, extension, 0)
+                } else if holds && queue.count >= most_moves && !is_root && !under_threat {
+                    return None;
+                } else if let Some(rated) = self.vectors.run(
+                    #[inline(always)]
+                    || take_best(&mut queue.rated),
+                ) {
+                    (
+                        rated.square(),
+                        0,
+                        *queue.top_rating.get_or_insert(rated.rating()) - rated.rating(),
+                    )
+                } else {
+                    let squares = match std::mem::take(&mut queue.choices.likely) {
+                        likely if !likely.is_empty() => likely,
+                        _ if holds || queue.choices.unlikely.is_empty() => return None,
+                        _ => std::mem::take(&mut queue.choices.unlikely),
+                    };
+                    self.rate(&squares, &mut queue.rated);
+                    continue;
+                };
+            if holds && gap > widest_gap * if is_root { 2 } else { 1 } {
+                return None;
+            }
+            if !queue.tried.contains(square) && self.position.is_legal(square) {
+                queue.count += 1;
+                let reduction = (queue.count > 1)
+                    .then(|| self.reduction(node, square, queue.count, gap, under_threat));
+                return Some(Turn { square, depth: depth + extension, reduction });
+            }
+        }
+    }
+
+    fn reduction(
+        &self,
+        node: Node,
+        square: Square,
+        count: i32,
+        gap: i32,
+        under_threat: bool,
+    ) -> i32 {
+        let tuning = &self.tuning;
+        let delays = under_threat
+            && self.position.threats_at(square, self.position.to_move()).has(Threats::FOUR);
+        let reduction = tuning.late_reduction * log(node.depth / PLY + 1) * log(count) / 256
+            + tuning.gap_reduction * gap / LOGIT_UNIT
+            + i32::from(node.cut) * tuning.cut_reduction
+            + i32::from(delays) * tuning.delay_reduction
+            - i32::from(node.is_principal()) * tuning.principal_relief;
+        reduction.max(0)
+    }
+}
