@@ -37,6 +37,18 @@ fn every_proof_agrees_with_minimax() {
 }
 
 #[test]
+fn a_search_that_is_cut_short_keeps_its_line() {
+    for reply in ["i8", "i9", "j8", "j9", "j10"] {
+        let game = set_up(rules(15, 15, 5, Rule::Freestyle), "h8", reply, Side::X);
+        let lines: Vec<Line> = (1..16).flat_map(|step| search(&game, 1, 250 * step, 1)).collect();
+        for (early, late) in lines.iter().zip(&lines[1..]) {
+            let lost_its_line = early.moves.len() > 1 && late.moves == [early.point];
+            assert!(!lost_its_line, "after {reply}, at {} nodes", late.nodes);
+        }
+    }
+}
+
+#[test]
 fn the_quickest_win_is_taken() {
     let game =
         set_up(rules(15, 15, 5, Rule::Freestyle), "g8 h8 i8 c3 d3 e4 e5", "a15 c15 e15", Side::X);

@@ -180,7 +180,7 @@ impl<'a> Worker<'a> {
             let incomplete_loss = self.meter.is_spent() && score <= -PROOF;
             if let Some(best) = best.filter(|_| !incomplete_loss) {
                 first = best;
-                found = Some(line(score, &self.lines[0]));
+                found = Some(continued(line(score, &self.lines[0]), last));
             }
             if self.meter.is_spent() || (alpha < score && score < beta) {
                 return found;
@@ -205,5 +205,15 @@ impl<'a> Worker<'a> {
                 *rated = rated.raised(self.rng.random_range(0..LOGIT_UNIT / 4));
             }
         }
+    }
+}
+
+/// A search that beats its window stops short of a whole line, so an estimate keeps the rest of the
+/// last line if it agrees with that so far.
+fn continued(line: Line, last: &Line) -> Line {
+    if matches!(line.score, Score::Estimate(_)) && last.moves.starts_with(&line.moves) {
+        Line { moves: last.moves.clone(), ..line }
+    } else {
+        line
     }
 }
