@@ -7,8 +7,11 @@ use super::{Limits, Stop, Thinker, Value};
 use crate::engine::{Game, Point, Side};
 
 const DEFAULT_MEMORY: usize = 1 << 30;
-/// The playing search's memory, which counts the program's own, is half of the limit up to this.
+/// The playing search's memory, which counts the program's own, is half of the limit within these.
+const LEAST_SEARCH_MEMORY: usize = 14 << 20;
 const MOST_SEARCH_MEMORY: usize = 80 << 20;
+/// Under a limit that the program alone would use up, the solver still gets up to this.
+const LEAST_SOLVER_MEMORY: usize = 1 << 20;
 const FIRST_SEARCH_NODES: u64 = 4_000;
 const MOST_SEARCH_NODES: u64 = 2_000_000;
 /// With more free points than this, only a forced win is likely to be found.
@@ -48,9 +51,8 @@ pub fn solve(game: &Game, limits: &Limits, stop: &Stop, progress: &mut dyn FnMut
         };
     };
     let budget = Budget::new(limits, stop);
-    let memory = limits.memory.unwrap_or(DEFAULT_MEMORY);
-    let search_memory = (memory / 2).min(MOST_SEARCH_MEMORY);
-    let mut solver = Solver::new(memory - search_memory, limits.thread_count());
+    let (search_memory, solver_memory) = share(limits.memory.unwrap_or(DEFAULT_MEMORY));
+    let mut solver = Solver::new(solver_memory, limits.thread_count());
     let (mut inquiry, mut thinker) = (Inquiry::new(game), Thinker::new(0));
     let is_open = game.legal_moves().count() > OPEN_BOARD;
     let (mut searched, mut search_nodes) = (0, FIRST_SEARCH_NODES);
@@ -91,5 +93,23 @@ pub fn solve(game: &Game, limits: &Limits, stop: &Stop, progress: &mut dyn FnMut
         cannot_win: inquiry.cannot_win().filter(|_| found.is_none()),
         nodes: budget.nodes(),
         out_of_memory: found.is_none() && solver.is_out_of_memory(),
+    }
+}
+
+/// The memory of the playing search, and of the solver.
+fn share(memory: usize) -> (usize, usize) {
+    let search = (memory / 2).clamp(LEAST_SEARCH_MEMORY, MOST_SEARCH_MEMORY);
+    (search, memory.saturating_sub(search).max(LEAST_SOLVER_MEMORY.min(memory)))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::share;
+
+    #[test]
+    fn a_small_limit_leaves_room_for_the_program_itself() {
+        for (limit, search, solver) in [(1, 14, 1), (16, 14, 2), (64, 32, 32), (1024, 80, 944)] {
+            assert_eq!(share(limit << 20), (search << 20, solver << 20));
+        }
     }
 }
