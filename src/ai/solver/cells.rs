@@ -19,6 +19,12 @@ impl<const WORDS: usize> Cells<WORDS> {
         cells
     }
 
+    /// Without a branch, for conditions that cannot be predicted.
+    #[inline(always)]
+    pub fn insert_if(&mut self, condition: bool, cell: usize) {
+        self.0[cell / 64 % WORDS] |= u64::from(condition) << (cell % 64);
+    }
+
     #[inline(always)]
     pub fn contains(self, cell: usize) -> bool {
         self.0[cell / 64 % WORDS] >> (cell % 64) & 1 != 0

@@ -1,3 +1,5 @@
+use super::cells::Cells;
+use super::windows::Windows;
 use super::*;
 use crate::ai::testing::{Minimax, small_positions};
 use crate::ai::{Limits, Solution, Stop, solve};
@@ -45,6 +47,29 @@ fn empty_boards_have_their_published_values() {
             let solution = solved(&game, Limits { threads: Some(threads), ..Limits::default() });
             assert_eq!(solution.value, Some(value), "{width}x{height}, {win}");
         }
+    }
+}
+
+#[test]
+fn pairings_settle_boards_with_hundreds_of_windows() {
+    // Hales and Jewett's pairing draws k = 9 on any board; with four rows, dominoes draw k = 5.
+    for (width, height, win) in [(26, 4, 5), (15, 15, 9), (20, 20, 10)] {
+        let game = Game::new(rules(width, height, win, Rule::Freestyle));
+        let limits = Limits { nodes: Some(200_000), threads: Some(1), ..Limits::default() };
+        assert_eq!(solved(&game, limits).value, Some(Value::Draw), "{width}x{height}, {win}");
+    }
+}
+
+#[test]
+fn no_pairing_is_found_where_one_window_of_many_is_left_bare() {
+    // Two windows of two cells that share one cannot both be paired.
+    for count in [10, 100, 300] {
+        let roomy = (0..count).map(|at| (3 + 2 * at..9 + 2 * at).collect::<Cells<11>>());
+        let mut windows = Windows(roomy.collect());
+        let through = &mut [Cells::NONE; 704];
+        assert!(pairing::find(&windows, through).is_some(), "{count}");
+        windows.0.extend([[0, 1], [1, 2]].map(Cells::from_iter));
+        assert_eq!(pairing::find(&windows, through), None, "{count}");
     }
 }
 

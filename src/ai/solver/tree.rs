@@ -2,7 +2,7 @@
 
 use super::cells::Cells;
 use super::guess::{first_guess, promise};
-use super::pairing;
+use super::pairing::{self, WindowSet};
 use super::table::Numbers;
 use super::windows::{
     ATTACKER, DEFENDER, WHOLE_POTENTIAL, Windows, drop_twinned, narrow_companions,
@@ -61,7 +61,7 @@ pub struct Tree<const WORDS: usize> {
     plies: Vec<Ply<WORDS>>,
     ply: usize,
     companions: Vec<Cells<WORDS>>,
-    through: Vec<u64>,
+    through: Vec<WindowSet>,
     /// For each cell, what a move there changes: the key, and each side's promise.
     changes: Vec<(u64, [u64; 2])>,
 }
@@ -129,7 +129,7 @@ impl<const WORDS: usize> Tree<WORDS> {
             plies: vec![root],
             ply: 0,
             companions: vec![Cells::ALL; points.len()],
-            through: vec![0; points.len()],
+            through: vec![WindowSet::NONE; points.len()],
             changes: vec![(0, [0; 2]); points.len()],
             points,
             cell_at,
