@@ -73,7 +73,7 @@ fn keys_on_20x20() {
     terminal.wait_for("q quit");
     let mut time = |key: &str| {
         let pressed = Instant::now();
-        terminal.send(key).until(Terminal::read);
+        terminal.send(key).wait_for_output();
         let took = pressed.elapsed();
         while terminal.read() {}
         took

@@ -34,6 +34,7 @@ pub struct Terminal {
     master: Option<Box<dyn MasterPty + Send>>,
     child: Box<dyn Child + Send + Sync>,
     parser: vt100::Parser,
+    bytes_read: usize,
 }
 
 impl Terminal {
@@ -45,7 +46,12 @@ impl Terminal {
     pub fn run(command: CommandBuilder) -> Terminal {
         let pty = native_pty_system().openpty(PtySize::default()).unwrap();
         let child = pty.slave.spawn_command(command).unwrap();
-        Terminal { master: Some(pty.master), child, parser: vt100::Parser::default() }
+        Terminal {
+            master: Some(pty.master),
+            child,
+            parser: vt100::Parser::default(),
+            bytes_read: 0,
+        }
     }
 
     pub fn screen(&self) -> &vt100::Screen {
@@ -93,6 +99,7 @@ impl Terminal {
             }
             if let Ok(count @ 1..) = rustix::io::read(self.fd(), &mut bytes) {
                 self.parser.process(&bytes[..count]);
+                self.bytes_read += count;
                 return true;
             }
         }
@@ -117,6 +124,12 @@ impl Terminal {
     #[track_caller]
     pub fn wait_for(&mut self, words: &str) -> &mut Terminal {
         self.until(|terminal| terminal.shows(words))
+    }
+
+    #[track_caller]
+    pub fn wait_for_output(&mut self) -> &mut Terminal {
+        let before = self.bytes_read;
+        self.until(|terminal| terminal.bytes_read > before)
     }
 
     #[track_caller]
