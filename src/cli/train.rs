@@ -13,7 +13,8 @@ weights=none, nodes=N, time=MS, threads=N and any of the search's margins by nam
 #[derive(clap::Args)]
 pub struct Args {
     /// Decides the openings, or the first weights and the order of the positions
-    #[arg(long, global = true, value_name = "N", default_value_t = 1)]
+    // A global flag's value also reaches the top level, where the id `seed` is the game's.
+    #[arg(id = "train_seed", long = "seed", global = true, value_name = "N", default_value_t = 1)]
     seed: u64,
     #[command(subcommand)]
     step: Step,

@@ -8,6 +8,8 @@ mod matches;
 mod records;
 mod reference;
 mod searches;
+#[cfg(feature = "train")]
+mod train;
 
 use std::process::{Command, Output};
 
