@@ -38,10 +38,6 @@ pub struct Analyst<'a> {
     pub stop: &'a Stop,
 }
 
-fn is_proven(line: &Line) -> bool {
-    matches!(line.score, Score::Proven(_))
-}
-
 impl Analyst<'_> {
     /// The move to play.
     pub fn choose(mut self) -> Option<Line> {
@@ -182,13 +178,16 @@ impl Analyst<'_> {
                 Limits { memory: Some(memory - solver_memory), ..budget.portion(1.0, turn) };
             let fresh = self.search(position, tried, count, &limits, budget, &mut |_| ());
             let is_shallower = searched.first().zip(fresh.first()).is_some_and(|(old, new)| {
-                new.depth < old.depth && !is_proven(new) && !loses(&old.point)
+                new.depth < old.depth && !new.score.is_proven() && !loses(&old.point)
             });
             if !is_shallower {
                 searched = fresh;
             }
             lines = with_values(&searched, &survey, moves, position, count);
-            if was_complete || budget.is_spent() || searched.iter().all(is_proven) {
+            if was_complete
+                || budget.is_spent()
+                || searched.iter().all(|line| line.score.is_proven())
+            {
                 break;
             }
             progress(&lines);
@@ -214,7 +213,7 @@ impl Analyst<'_> {
 fn ranked(lines: impl Iterator<Item = Line>, count: usize) -> Vec<Line> {
     let mut lines: Vec<Line> = lines.collect();
     lines.sort_by_key(|line| {
-        (line.depth == 0 && !is_proven(line), -line.score.number(), !is_proven(line))
+        (line.depth == 0 && !line.score.is_proven(), -line.score.number(), !line.score.is_proven())
     });
     let mut seen = SquareSet::default();
     lines.retain(|line| {
@@ -244,7 +243,7 @@ fn with_values(
         Some(Line { score: score @ Score::Proven(Proof::Draw), .. }) => {
             Line { score, ..line.clone() }
         }
-        Some(solved) if !is_proven(line) => solved,
+        Some(solved) if !line.score.is_proven() => solved,
         _ => line.clone(),
     });
     let is_new = |line: &Line| searched.iter().all(|old| old.point != line.point);
@@ -255,7 +254,7 @@ fn with_values(
     // An estimate can be wrong, so where a proof reaches the position's value no estimate beats it.
     let is_settled = survey.has_reached_ceiling();
     let mut lines = ranked(corrected.chain(others), usize::MAX);
-    lines.sort_by_key(|line| !(is_settled && is_proven(line) && line.score.number() >= 0));
+    lines.sort_by_key(|line| !(is_settled && line.score.is_proven() && line.score.number() >= 0));
     lines.truncate(count);
     lines
 }

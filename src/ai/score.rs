@@ -59,6 +59,10 @@ impl Score {
         }
     }
 
+    pub(crate) fn is_proven(self) -> bool {
+        matches!(self, Score::Proven(_))
+    }
+
     /// One number that orders scores: a proven win is 30,000 less its plies, and a loss the negative.
     pub(crate) fn number(self) -> i32 {
         match self {

@@ -67,10 +67,6 @@ pub fn played_out(
     moves
 }
 
-pub fn is_proven(score: Score) -> bool {
-    matches!(score, Score::Proven(_))
-}
-
 pub fn is_win(score: Score) -> bool {
     matches!(score, Score::Proven(Proof::Win { .. }))
 }

@@ -10,7 +10,6 @@ mod tests;
 
 use std::time::Duration;
 
-pub use lines::is_proven;
 pub use puzzle::{Answer, Attempt, Progress, Puzzle, Theme, puzzles};
 pub use reason::{Reason, Why, describe, explain};
 pub use review::{Judgement, Review, Verdict, review};

@@ -131,7 +131,7 @@ impl Searcher {
 /// Of several threads' results, the quickest win counts, and otherwise the deepest search.
 fn authority(lines: &[Line]) -> Option<(i32, bool, u32)> {
     let best = lines.first()?;
-    let proven = lines.iter().all(|line| matches!(line.score, Score::Proven(_)));
+    let proven = lines.iter().all(|line| line.score.is_proven());
     Some((best.score.number().max(PROOF), proven, lines.iter().map(|line| line.depth).min()?))
 }
 

@@ -88,7 +88,7 @@ impl<'a> Worker<'a> {
                 break;
             }
             progress(&lines);
-            let proven = lines.iter().all(|line| matches!(line.score, Score::Proven(_)));
+            let proven = lines.iter().all(|line| line.score.is_proven());
             proven_iterations = if proven { proven_iterations + 1 } else { 0 };
             let immediate = lines.iter().all(|line| line.score.number().abs() >= win_in(3));
             if immediate || proven_iterations > ITERATIONS_AFTER_PROOF {
@@ -211,7 +211,7 @@ impl<'a> Worker<'a> {
 /// A search that beats its window stops short of a whole line, so an estimate keeps the rest of the
 /// last line if it agrees with that so far.
 fn continued(line: Line, last: &Line) -> Line {
-    if matches!(line.score, Score::Estimate(_)) && last.moves.starts_with(&line.moves) {
+    if !line.score.is_proven() && last.moves.starts_with(&line.moves) {
         Line { moves: last.moves.clone(), ..line }
     } else {
         line

@@ -15,7 +15,7 @@ impl<const WORDS: usize> Cells<WORDS> {
     #[inline(always)]
     pub fn only(cell: usize) -> Self {
         let mut cells = Self::NONE;
-        cells.0[cell / 64 % WORDS] = 1 << (cell % 64);
+        cells.insert_if(true, cell);
         cells
     }
 

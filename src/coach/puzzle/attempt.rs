@@ -4,7 +4,7 @@ use super::Puzzle;
 use crate::ai::tactics::{Attack, forced_win};
 use crate::ai::{Line, Stop, Thinker};
 use crate::coach::facts::after;
-use crate::coach::lines::{best, counted, is_loss, is_proven, played_out};
+use crate::coach::lines::{best, counted, is_loss, played_out};
 use crate::engine::{Game, IllegalMove, Point};
 
 /// The search that a move off the stored solution gets, and a longer one while it may yet win.
@@ -91,7 +91,7 @@ fn best_defence(thinker: &mut Thinker, game: &Game, stop: &Stop) -> Option<Line>
         after(game, first.point)
             .is_some_and(|later| forced_win(&later, Attack::Threats, NODES_TO_SUSPECT).is_some())
     };
-    if !is_proven(first.score) && (first.score.chance() < SHAKY || is_beaten()) {
+    if !first.score.is_proven() && (first.score.chance() < SHAKY || is_beaten()) {
         return best(thinker, game, &counted(NODES_TO_PROVE), stop);
     }
     Some(first)

@@ -1,7 +1,7 @@
 //! The searches behind a review: what the move that was played is worth, and the best other one.
 
 use crate::ai::{Limits, Line, Proof, Score, Stop, Thinker};
-use crate::coach::lines::{Outlook, best, is_loss, is_proven, is_win, played_out};
+use crate::coach::lines::{Outlook, best, is_loss, is_win, played_out};
 use crate::engine::{Game, Move, Outcome, Point};
 
 /// A smaller loss of winning chances is within the noise between two searches.
@@ -61,9 +61,9 @@ impl Assessor<'_> {
     pub fn assess(&mut self, game: &Game, turn: Move, next: &Outlook) -> Assessment {
         let (mut score, mut sequel) = (earlier(next.score), next.moves.clone());
         let Found { own, rival, value } = self.search(game, turn, score);
-        if let Some(line) = own.filter(|_| !is_proven(score)) {
+        if let Some(line) = own.filter(|_| !score.is_proven()) {
             score = line.score;
-            if line.moves.len() > 1 || is_proven(score) {
+            if line.moves.len() > 1 || score.is_proven() {
                 sequel = line.moves[1..].to_vec();
             }
         }
@@ -79,7 +79,7 @@ impl Assessor<'_> {
             || is_win(score)
             || match &rival {
                 Some(rival) => is_win(rival.score),
-                None => is_proven(score) && game.legal_moves().eq(turn.point()),
+                None => score.is_proven() && game.legal_moves().eq(turn.point()),
             };
         let better = rival.filter(|line| line.score.number() > score.number()).map(Outlook::from);
         Assessment { turn, score, sequel, better, is_settled }
@@ -99,7 +99,7 @@ impl Assessor<'_> {
             Score::Estimate(_) => None,
             Score::Proven(Proof::Win { plies }) => {
                 let lost = Score::Proven(Proof::Loss { plies: plies.saturating_sub(1) });
-                let (score, sequel) = if is_proven(reply.score) {
+                let (score, sequel) = if reply.score.is_proven() {
                     (reply.score, reply.sequel)
                 } else {
                     (lost, Vec::new())
@@ -127,7 +127,7 @@ impl Assessor<'_> {
             return Found::default();
         };
         let is_played = |line: &Line| Some(line.point) == turn.point();
-        let value = Some(first.score).filter(|&score| is_proven(score));
+        let value = Some(first.score).filter(|score| score.is_proven());
         let is_in_doubt = match value {
             Some(value) => !is_loss(value),
             None => first.score.chance() - hindsight.chance() > NOISE,
@@ -144,7 +144,7 @@ impl Assessor<'_> {
             // Hindsight that is a mere estimate would see as much amiss after any other move.
             return Found { own: own.into_iter().next(), rival: others.into_iter().next(), value };
         }
-        match turn.point().filter(|_| is_in_doubt && !is_proven(hindsight)) {
+        match turn.point().filter(|_| is_in_doubt && !hindsight.is_proven()) {
             None => Found { own: None, rival: Some(first), value },
             // Estimates from different searches differ by chance, so the two moves meet in one.
             Some(point) => {

@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use crate::ai::{Limits, Line, Proof, Score, Thinker};
-use crate::coach::{self, Reason, is_proven};
+use crate::coach::{self, Reason};
 use crate::engine::Game;
 use crate::play::{Job, shared};
 use crate::tui::Context;
@@ -70,11 +70,11 @@ impl Study {
         let mut scores = self.candidates.iter().map(|candidate| candidate.line.score);
         self.is_solved = match scores.next() {
             Some(Score::Proven(Proof::Win { .. })) => true,
-            Some(Score::Proven(_)) => scores.all(is_proven),
+            Some(Score::Proven(_)) => scores.all(Score::is_proven),
             Some(Score::Estimate(_)) | None => false,
         };
         if self.is_solved {
-            self.candidates.retain(|candidate| is_proven(candidate.line.score));
+            self.candidates.retain(|candidate| candidate.line.score.is_proven());
             let count = self.game.legal_moves().count();
             let time = if count <= FEW_POINTS { TIME_FOR_FEW } else { TIME_FOR_MANY };
             self.search(context, count, Some(time));
@@ -82,7 +82,7 @@ impl Study {
     }
 
     fn add_proofs(&mut self, found: Vec<Candidate>) {
-        for new in found.into_iter().filter(|new| is_proven(new.line.score)) {
+        for new in found.into_iter().filter(|new| new.line.score.is_proven()) {
             // A proof's length is a bound, so of two the shorter says more.
             let nearness = |candidate: &Candidate| candidate.line.score.number().abs();
             match self.candidates.iter_mut().find(|known| known.line.point == new.line.point) {
