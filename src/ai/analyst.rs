@@ -9,7 +9,7 @@ use super::position::{Position, SquareSet};
 use super::search::{DEFAULT_MEMORY, Request, Searcher};
 use super::solver::{Solver, Survey, trickiest_draw};
 use super::tactics::{Attack, winning_line};
-use super::{Limits, Line, Proof, Score, Stop, Value};
+use super::{Limits, Line, Proof, Score, Stop, Value, memory};
 use crate::engine::{Game, Point, Side};
 
 /// With more free points than this, the solver seldom finishes in a move's time.
@@ -155,8 +155,8 @@ impl Analyst<'_> {
         budget: &Budget,
         progress: &mut dyn FnMut(&[Line]),
     ) -> Vec<Line> {
-        let (mover, memory) = (position.to_move(), self.limits.memory.unwrap_or(DEFAULT_MEMORY));
-        let solver_memory = memory / SOLVER_MEMORY_PARTS;
+        let mover = position.to_move();
+        let (search_memory, solver_memory) = share(self.limits.memory.unwrap_or(DEFAULT_MEMORY));
         let mut solver = self
             .solver
             .take()
@@ -174,8 +174,7 @@ impl Analyst<'_> {
             let is_decided = was_complete
                 && lines.iter().any(|line: &Line| line.score != Score::Proven(Proof::Draw));
             let turn = if is_decided { nodes.max(BRIEF_NODES) } else { nodes };
-            let limits =
-                Limits { memory: Some(memory - solver_memory), ..budget.portion(1.0, turn) };
+            let limits = Limits { memory: Some(search_memory), ..budget.portion(1.0, turn) };
             let fresh = self.search(position, tried, count, &limits, budget, &mut |_| ());
             let is_shallower = searched.first().zip(fresh.first()).is_some_and(|(old, new)| {
                 new.depth < old.depth && !new.score.is_proven() && !loses(&old.point)
@@ -207,6 +206,11 @@ impl Analyst<'_> {
         progress(&lines);
         lines
     }
+}
+
+/// The memory of the playing search, and of the solver.
+fn share(limit: usize) -> (usize, usize) {
+    memory::split(limit, limit - limit / SOLVER_MEMORY_PARTS)
 }
 
 /// The best `count` lines, one for a move.
@@ -265,5 +269,16 @@ fn proof(value: Value, mover: Side, free: u32) -> Proof {
         Value::Draw => Proof::Draw,
         Value::Win(side) if side == mover => Proof::Win { plies: free - 1 + free % 2 },
         Value::Win(_) => Proof::Loss { plies: free - free % 2 },
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::share;
+
+    #[test]
+    fn a_small_limit_leaves_room_for_the_program_itself() {
+        assert_eq!(share(16 << 20), (14 << 20, 2 << 20));
+        assert_eq!(share(63 << 20), (42 << 20, 21 << 20));
     }
 }

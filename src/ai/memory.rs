@@ -2,6 +2,17 @@
 
 use bytemuck::Zeroable;
 
+/// The playing search's memory counts the program's own.
+const LEAST_FOR_SEARCH: usize = 14 << 20;
+/// Under a limit that the program alone would use up, the solver still gets up to this.
+const LEAST_FOR_SOLVER: usize = 1 << 20;
+
+/// The playing search's and the solver's part of a limit, of which the search wants so much.
+pub fn split(limit: usize, wanted_by_search: usize) -> (usize, usize) {
+    let search = wanted_by_search.max(LEAST_FOR_SEARCH);
+    (search, limit.saturating_sub(search).max(LEAST_FOR_SOLVER.min(limit)))
+}
+
 /// Zeroed items, or `None` if the system refuses. They take up memory only as they are touched.
 pub fn table<T: Zeroable>(length: usize) -> Option<Box<[T]>> {
     let mut items = bytemuck::try_zeroed_slice_box(length).ok()?;

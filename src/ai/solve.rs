@@ -3,15 +3,12 @@
 
 use super::budget::Budget;
 use super::solver::{Inquiry, Solver};
-use super::{Limits, Stop, Thinker, Value};
+use super::{Limits, Stop, Thinker, Value, memory};
 use crate::engine::{Game, Point, Side};
 
 const DEFAULT_MEMORY: usize = 1 << 30;
-/// The playing search's memory, which counts the program's own, is half of the limit within these.
-const LEAST_SEARCH_MEMORY: usize = 14 << 20;
+/// The playing search wants half of the limit, up to this.
 const MOST_SEARCH_MEMORY: usize = 80 << 20;
-/// Under a limit that the program alone would use up, the solver still gets up to this.
-const LEAST_SOLVER_MEMORY: usize = 1 << 20;
 const FIRST_SEARCH_NODES: u64 = 4_000;
 const MOST_SEARCH_NODES: u64 = 2_000_000;
 /// With more free points than this, only a forced win is likely to be found.
@@ -97,9 +94,8 @@ pub fn solve(game: &Game, limits: &Limits, stop: &Stop, progress: &mut dyn FnMut
 }
 
 /// The memory of the playing search, and of the solver.
-fn share(memory: usize) -> (usize, usize) {
-    let search = (memory / 2).clamp(LEAST_SEARCH_MEMORY, MOST_SEARCH_MEMORY);
-    (search, memory.saturating_sub(search).max(LEAST_SOLVER_MEMORY.min(memory)))
+fn share(limit: usize) -> (usize, usize) {
+    memory::split(limit, (limit / 2).min(MOST_SEARCH_MEMORY))
 }
 
 #[cfg(test)]
