@@ -19,10 +19,10 @@ const SOLVER_MEMORY_PARTS: usize = 3;
 const FIRST_TURN: u64 = 4_000;
 /// The solver leaves the search enough to act on what it found.
 const SOLVER_SHARE: f32 = 0.7;
-/// Each kind of attack with its share of the budget, its most nodes, and the least budget that it
-/// is worth a share of. The playing search prunes some long attacks away, but finds most.
-const ATTACKS: [(Attack, f32, u64, u64); 2] =
-    [(Attack::Fours, 0.04, 200_000, 0), (Attack::Threats, 0.25, 400_000, 250_000)];
+/// Each kind of attack with its most nodes, and the least budget that it is worth a share of. The
+/// playing search prunes some long attacks away, but finds most.
+const ATTACKS: [(Attack, u64, u64); 2] =
+    [(Attack::Fours, 200_000, 0), (Attack::Threats, 400_000, 250_000)];
 /// Keeps what an attack remembers to a small part of the memory.
 const BYTES_AN_ATTACK_NODE: usize = 160;
 /// With a win in hand or one sensible move, the search only looks around.
@@ -128,7 +128,12 @@ impl Analyst<'_> {
         let brief = || budget.portion(BRIEF_SHARE, BRIEF_NODES);
         let mut worthwhile =
             ATTACKS.into_iter().filter(|&(.., least)| self.limits.likely_nodes() >= least);
-        let win = worthwhile.find_map(|(attack, share, most, _)| {
+        let win = worthwhile.find_map(|(attack, most, _)| {
+            let share = match attack {
+                Attack::Fours => self.searcher.tuning.fours_percent,
+                Attack::Threats => self.searcher.tuning.threats_percent,
+            };
+            let share = Some(share.min(100) as f32 / 100.0).filter(|&share| share > 0.0)?;
             let most = most
                 .min((self.limits.memory.unwrap_or(DEFAULT_MEMORY) / BYTES_AN_ATTACK_NODE) as u64);
             let turn = Budget::new(&budget.portion(share, most), self.stop);

@@ -53,15 +53,24 @@ const EXPERT: Skill =
 /// ```
 pub struct Thinker {
     rng: SmallRng,
-    /// The searcher, and whether it has the network.
-    searcher: Option<(bool, Searcher)>,
+    searcher: KeptSearcher,
     solver: Option<Solver>,
 }
 
 impl Thinker {
     /// With one thread and no time limit, the same seed gives the same moves.
     pub fn new(seed: u64) -> Thinker {
-        Thinker { rng: SmallRng::seed_from_u64(seed), searcher: None, solver: None }
+        Thinker {
+            rng: SmallRng::seed_from_u64(seed),
+            searcher: KeptSearcher::default(),
+            solver: None,
+        }
+    }
+
+    /// One that plays as the program does, but with other weights and margins.
+    #[cfg(feature = "train")]
+    pub(crate) fn with_searcher(seed: u64, searcher: Searcher) -> Thinker {
+        Thinker { searcher: KeptSearcher(Some((true, searcher))), ..Thinker::new(seed) }
     }
 
     /// The move that `level` plays, or `None` if the game is over. `limits` cap the level's own
@@ -123,7 +132,7 @@ impl Thinker {
     }
 
     fn analyst<'a>(&'a mut self, game: &'a Game, limits: &Limits, stop: &'a Stop) -> Analyst<'a> {
-        let searcher = searcher(&mut self.searcher, game, true);
+        let searcher = self.searcher.for_game(game, true);
         Analyst {
             game,
             searcher,
@@ -189,7 +198,7 @@ impl Thinker {
         let nodes = limits.nodes.map_or(skill.nodes, |nodes| nodes.min(skill.nodes));
         let limits = Limits { nodes: Some(nodes), threads: Some(1), ..*limits };
         let position = Position::new(misread.as_ref().unwrap_or(game));
-        let mut lines = searcher(&mut self.searcher, game, skill.learnt).search(
+        let mut lines = self.searcher.for_game(game, skill.learnt).search(
             &position,
             &request,
             &limits,
@@ -234,16 +243,18 @@ impl Thinker {
     }
 }
 
-/// The searcher that is kept, or a new one if that has the wrong evaluation.
-fn searcher<'a>(
-    kept: &'a mut Option<(bool, Searcher)>,
-    game: &Game,
-    learnt: bool,
-) -> &'a mut Searcher {
-    let learnt = learnt && game.rules().win() == 5;
-    kept.take_if(|(has_network, _)| *has_network != learnt);
-    let new = || (learnt, Searcher::new(learnt.then(Network::embedded).flatten(), Tuning::DEFAULT));
-    &mut kept.get_or_insert_with(new).1
+/// The last move's searcher, and whether it was asked for the learnt evaluation.
+#[derive(Default)]
+struct KeptSearcher(Option<(bool, Searcher)>);
+
+impl KeptSearcher {
+    /// The one that is kept, or a new one if that has the wrong evaluation.
+    fn for_game(&mut self, game: &Game, learnt: bool) -> &mut Searcher {
+        let learnt = learnt && game.rules().win() == 5;
+        self.0.take_if(|(was_learnt, _)| *was_learnt != learnt);
+        let new = || (learnt, Searcher::new(learnt.then(Network::embedded), Tuning::DEFAULT));
+        &mut self.0.get_or_insert_with(new).1
+    }
 }
 
 /// Roughly, on one core of a modest machine.

@@ -2,10 +2,12 @@
 
 use std::path::PathBuf;
 
+use anyhow::Context;
+
 use super::output::print;
 use crate::arena::Sprt;
 use crate::engine::{Rule, Rules};
-use crate::train::{self, Variant};
+use crate::train::{self, Plan, Variant};
 
 const VARIANT: &str = "A variant of the search: settings joined by commas, of weights=FILE, \
 weights=none, nodes=N, time=MS, threads=N and any of the search's margins by name";
@@ -44,6 +46,12 @@ enum Step {
         /// Passes over the positions
         #[arg(long, value_name = "N", default_value_t = 4, value_parser = clap::value_parser!(u64).range(1..1000))]
         epochs: u64,
+        /// The weights to go on from: shipped, a file, or none
+        #[arg(long, value_name = "WEIGHTS", default_value = "shipped")]
+        from: String,
+        /// The highest learning rate
+        #[arg(long, value_name = "RATE", default_value_t = 0.004)]
+        rate: f32,
     },
     /// Play two variants until a sequential test tells whether the first is stronger
     Duel {
@@ -72,8 +80,11 @@ pub fn run(Args { seed, step }: Args) -> anyhow::Result<()> {
     let rules = Rules::new(15, 15, 5, Rule::Freestyle)?;
     match step {
         Step::Games { variant, output, games } => train::generate(&variant, &output, games, seed),
-        Step::Fit { files, output, epochs } => {
-            train::fit(&files, &output, epochs, seed, &mut |line| print(line))
+        Step::Fit { files, output, epochs, from, rate } => {
+            anyhow::ensure!(rate > 0.0 && rate < 1.0, "--rate is between 0 and 1");
+            let start = train::weights(&from).context(from)?;
+            let plan = Plan { start: start.as_deref(), epochs, rate, seed };
+            train::fit(&files, &output, plan, &mut |line| print(line))
         }
         Step::Duel { first, second, pairs, gain } => {
             let test = Sprt { low: 0.0, high: gain };

@@ -1,10 +1,11 @@
-//! Games between two variants of the search, within one process.
+//! Games between two variants of the program, within one process.
 
 use std::cmp::Ordering;
 
 use indicatif::ProgressBar;
-use rand::{SeedableRng, rngs::SmallRng};
+use rand::{RngExt, SeedableRng, rngs::SmallRng};
 
+use super::openings::{Style, opening};
 use super::player::{Player, Variant};
 use crate::ai::Value;
 use crate::ai::position::scatter;
@@ -39,13 +40,14 @@ pub fn duel(variants: &[Variant; 2], rules: Rules, pairs: u64, test: Sprt, seed:
 /// The first variant's results, as X and as O, from an opening that the second finds even.
 pub fn play_pair(variants: &[Variant; 2], rules: Rules, seed: u64) -> [Ordering; 2] {
     let rng = &mut SmallRng::seed_from_u64(seed);
-    let opening = variants[1].with_nodes(OPENING_NODES).player().opening(rules, OPENING_LEAD, rng);
+    let judge = &mut variants[1].with_nodes(OPENING_NODES).player(rng.random());
+    let opening = opening(rules, Style::Scattered, OPENING_LEAD, judge, rng);
     Side::BOTH.map(|first_plays| {
-        let mut players = variants.each_ref().map(Variant::player);
+        let mut players = variants.each_ref().map(|variant| variant.player(rng.random()));
         if first_plays == Side::O {
             players.reverse();
         }
-        match winner(opening.clone(), players, rng) {
+        match winner(opening.clone(), players) {
             Some(side) if side == first_plays => Ordering::Greater,
             Some(_) => Ordering::Less,
             None => Ordering::Equal,
@@ -54,10 +56,10 @@ pub fn play_pair(variants: &[Variant; 2], rules: Rules, seed: u64) -> [Ordering;
 }
 
 /// A proof ends the game early.
-fn winner(mut game: Game, mut players: [Player; 2], rng: &mut SmallRng) -> Option<Side> {
+fn winner(mut game: Game, mut players: [Player; 2]) -> Option<Side> {
     while game.moves().len() < MAX_MOVES {
         let side = game.to_move()?;
-        let line = players[side.index()].search(&game, rng)?;
+        let line = players[side.index()].search(&game)?;
         if let Some(Value::Win(winner)) = line.score.proven(side) {
             return Some(winner);
         }

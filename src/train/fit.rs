@@ -12,12 +12,12 @@ use super::model::{
     self, BIAS, Factors, OWN_HEADS, OWN_ROWS, PARAMETERS, SHARED, SHARED_HEAD, Weights,
 };
 use super::samples::Samples;
+use crate::ai::eval::Network;
 use crate::ai::position::scatter;
 use crate::ai::vector::Vectors;
 
 const BATCH: usize = 1024;
 const WARM_UP_STEPS: f32 = 100.0;
-const RATE: f32 = 0.004;
 
 /// The parameters and Adam's two running means, which is all that a run needs to go on.
 struct State {
@@ -25,16 +25,25 @@ struct State {
     numbers: Vec<f32>,
 }
 
+pub struct Plan<'a> {
+    /// The weights to improve, if any.
+    pub start: Option<&'a Network>,
+    pub epochs: u64,
+    /// The highest learning rate.
+    pub rate: f32,
+    pub seed: u64,
+}
+
 /// Fits a network to the games in `files` and writes it to `output`. A checkpoint beside `output`
 /// lets the same command go on from the last whole epoch.
 pub fn fit(
     files: &[PathBuf],
     output: &Path,
-    epochs: u64,
-    seed: u64,
+    Plan { start, epochs, rate, seed }: Plan,
     report: &mut dyn FnMut(String) -> Result<()>,
 ) -> Result<()> {
-    let samples = Samples::read(files)?;
+    let learnt = start.map_or(0, |network| network.positions);
+    let samples = Samples::read(files, learnt)?;
     ensure!(
         samples.training.len() >= BATCH,
         "too few positions to train on: {}",
@@ -46,15 +55,18 @@ pub fn fit(
         samples.validation.len()
     ))?;
     let checkpoint = output.with_extension("checkpoint");
-    let run = scatter(scatter(scatter(seed) ^ epochs) ^ samples.training.len() as u64);
-    let mut state = State::resume(&checkpoint, run).unwrap_or_else(|| State::new(seed));
+    let run = [epochs, samples.training.len() as u64, learnt, rate.to_bits().into()]
+        .into_iter()
+        .fold(scatter(seed), |run, number| scatter(run ^ number));
+    let mut state = State::resume(&checkpoint, run).unwrap_or_else(|| State::new(start, seed));
+    let start = start.map_or_else(Weights::zeroed, Weights::of);
     let (factors, vectors) = (Factors::new()?, Vectors::detect());
     let (mut weights, mut slopes, mut gradient) =
         (Weights::zeroed(), Weights::zeroed(), vec![0.0; PARAMETERS]);
     let batches = (samples.training.len() / BATCH) as u64;
     let progress = ProgressBar::new(epochs * batches).with_position(state.epochs_done * batches);
     let mut pass = Pass::new();
-    factors.add_up(&state.numbers, &mut weights);
+    factors.add_up(&start, &state.numbers, &mut weights);
     for epoch in state.epochs_done..epochs {
         let mut order: Vec<_> = samples.training.iter().collect();
         order.shuffle(&mut SmallRng::seed_from_u64(scatter(seed) ^ epoch));
@@ -68,8 +80,8 @@ pub fn fit(
                         pass.run(&weights, &samples, sample, Some(&mut slopes));
                     }
                     factors.spread(&mut slopes, &mut gradient);
-                    state.descend(&gradient, pace);
-                    factors.add_up(&state.numbers, &mut weights);
+                    state.descend(&gradient, rate * pace);
+                    factors.add_up(&start, &state.numbers, &mut weights);
                 },
             );
             progress.inc(1);
@@ -89,7 +101,8 @@ pub fn fit(
         replace_file(&checkpoint, &state.to_bytes(run))?;
     }
     progress.finish_and_clear();
-    replace_file(output, &weights.quantise().to_bytes())?;
+    let positions = learnt + samples.new_positions.len() as u64;
+    replace_file(output, &weights.quantise(positions).to_bytes())?;
     std::fs::remove_file(&checkpoint).with_context(|| checkpoint.display().to_string())
 }
 
@@ -113,8 +126,8 @@ fn replace_file(path: &Path, bytes: &[u8]) -> Result<()> {
 }
 
 impl State {
-    fn new(seed: u64) -> State {
-        let mut numbers = model::random_parameters(&mut SmallRng::seed_from_u64(seed));
+    fn new(start: Option<&Network>, seed: u64) -> State {
+        let mut numbers = model::first_parameters(start, &mut SmallRng::seed_from_u64(seed));
         numbers.resize(3 * PARAMETERS, 0.0);
         State { epochs_done: 0, numbers }
     }
@@ -134,19 +147,19 @@ impl State {
     }
 
     #[inline(always)]
-    fn descend(&mut self, gradient: &[f32], pace: f32) {
+    fn descend(&mut self, gradient: &[f32], base_rate: f32) {
         /// Keeps the running means of unseen patterns from decaying into slow denormal numbers.
         const TINY: f32 = 1e-20;
         let (parameters, moments) = self.numbers.split_at_mut(PARAMETERS);
         let (means, squares) = moments.split_at_mut(PARAMETERS);
-        for (part, rate, decay) in [
-            (OWN_ROWS, RATE * 0.5, 0.5),
-            (SHARED, RATE, 0.05),
-            (BIAS, RATE, 0.0),
-            (SHARED_HEAD, RATE * 0.5, 0.02),
-            (OWN_HEADS, RATE * 0.1, 0.5),
+        for (part, share, decay) in [
+            (OWN_ROWS, 0.5, 0.5),
+            (SHARED, 1.0, 0.05),
+            (BIAS, 1.0, 0.0),
+            (SHARED_HEAD, 0.5, 0.02),
+            (OWN_HEADS, 0.1, 0.5),
         ] {
-            let rate = rate * pace;
+            let rate = base_rate * share;
             let moments = means[part.clone()].iter_mut().zip(&mut squares[part.clone()]);
             for ((parameter, slope), (mean, square)) in
                 parameters[part.clone()].iter_mut().zip(&gradient[part]).zip(moments)
@@ -163,7 +176,24 @@ impl State {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::ai::eval::Network;
+
+    #[test]
+    fn a_fit_goes_on_from_its_starting_weights_and_counts_each_position_once() {
+        let folder = tempfile::tempdir().unwrap();
+        let [games, weights] = ["games.txt", "weights.bin"].map(|name| folder.path().join(name));
+        crate::train::generate(&"nodes=100".parse().unwrap(), &games, 60, 1).unwrap();
+        let refit = |start: &Network, copies: usize| {
+            let plan = Plan { start: Some(start), epochs: 1, rate: 0.0, seed: 1 };
+            fit(&vec![games.clone(); copies], &weights, plan, &mut |_| Ok(())).unwrap();
+            Network::from_bytes(&std::fs::read(&weights).unwrap()).unwrap()
+        };
+        let shipped = Network::embedded();
+        let once = refit(&shipped, 1);
+        assert!(once.positions > shipped.positions + BATCH as u64 / 2);
+        assert_eq!(refit(&shipped, 2).positions, once.positions);
+        assert_eq!(refit(&once, 1).positions, once.positions);
+        assert!(Network { positions: shipped.positions, ..once }.to_bytes() == shipped.to_bytes());
+    }
 
     #[test]
     fn the_loss_falls_and_an_interrupted_run_resumes_to_the_same_weights() {
@@ -172,7 +202,8 @@ mod tests {
         crate::train::generate(&"nodes=100".parse().unwrap(), &games, 150, 1).unwrap();
         let run = |most_lines: usize| {
             let mut lines = Vec::new();
-            let result = fit(std::slice::from_ref(&games), &weights, 4, 1, &mut |line| {
+            let plan = Plan { start: None, epochs: 4, rate: 0.004, seed: 1 };
+            let result = fit(std::slice::from_ref(&games), &weights, plan, &mut |line| {
                 lines.push(line);
                 anyhow::ensure!(lines.len() <= most_lines);
                 Ok(())
@@ -182,7 +213,7 @@ mod tests {
         let (lines, whole) = run(usize::MAX).unwrap();
         let last_number = |line: &str| line.rsplit(' ').next().unwrap().parse::<f32>().unwrap();
         assert!(last_number(&lines[4]) < last_number(&lines[1]), "{lines:?}");
-        assert!(Network::from_bytes(&whole).is_some());
+        assert!(Network::from_bytes(&whole).is_ok());
 
         assert!(run(3).is_err());
         let (resumed_lines, resumed) = run(usize::MAX).unwrap();

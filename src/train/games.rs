@@ -1,7 +1,8 @@
 //! Self-play games as text, one a line, so that files can be appended to, split and joined.
 //!
-//! `15 15 freestyle h8 i9 g7:35 g9:-20:h9` gives the board and rule, then the moves. A searched
-//! move has the mover's score, and the search's own choice if another was played for variety.
+//! `15 15 freestyle by=1400000/8000 h8 i9 g7:35 g9:-20:h9` gives the board and rule, the source,
+//! and then the moves. A searched move has the mover's score, and the search's own choice if another
+//! was played for variety. The last score tells the result: a proof, or else a draw.
 
 use std::fmt;
 use std::str::FromStr;
@@ -16,15 +17,26 @@ pub struct Label {
     pub best: Point,
 }
 
+/// Who played a game, and so how good its labels are. Zero is unknown.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Source {
+    /// The positions that the player's weights had learnt from.
+    pub learnt: u64,
+    /// The nodes a move.
+    pub nodes: u64,
+}
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct LabelledGame {
     pub rules: Rules,
+    pub source: Source,
     pub moves: Vec<(Point, Option<Label>)>,
 }
 
 impl fmt::Display for LabelledGame {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{} {} {}", self.rules.width(), self.rules.height(), self.rules.rule())?;
+        write!(f, " by={}/{}", self.source.learnt, self.source.nodes)?;
         self.moves.iter().try_for_each(|(point, label)| match label {
             None => write!(f, " {point}"),
             Some(Label { score, best }) if best == point => write!(f, " {point}:{score}"),
@@ -37,12 +49,19 @@ impl FromStr for LabelledGame {
     type Err = Error;
 
     fn from_str(line: &str) -> Result<LabelledGame> {
-        let mut words = line.split_whitespace();
+        let mut words = line.split_whitespace().peekable();
         let mut word = || words.next().context("the board or the rule is missing");
         let (width, height, name) = (word()?.parse()?, word()?.parse()?, word()?);
         let rule =
             Rule::ALL.into_iter().find(|rule| rule.name() == name).context("unknown rule")?;
         let rules = Rules::new(width, height, 5, rule)?;
+        let source = match words.next_if(|word| word.starts_with("by=")) {
+            Some(word) => {
+                let (learnt, nodes) = word[3..].split_once('/').context("no nodes after by=")?;
+                Source { learnt: learnt.parse()?, nodes: nodes.parse()? }
+            }
+            None => Source::default(),
+        };
         let read_move = |word: &str| {
             let mut parts = word.split(':');
             let point: Point = parts.next().unwrap_or_default().parse()?;
@@ -54,7 +73,7 @@ impl FromStr for LabelledGame {
             );
             Ok((point, score.map(|score| Label { score: score.into(), best })))
         };
-        Ok(LabelledGame { rules, moves: words.map(read_move).collect::<Result<_>>()? })
+        Ok(LabelledGame { rules, source, moves: words.map(read_move).collect::<Result<_>>()? })
     }
 }
 
@@ -64,7 +83,8 @@ mod tests {
 
     #[test]
     fn a_game_reads_back_and_a_broken_one_is_refused() {
-        let line = "15 15 renju h8 i9 g7:35 g9:-20:h9";
+        let line = "15 15 renju by=9/300 h8 i9 g7:35 g9:-20:h9";
+        assert_eq!("9 9 exact e5".parse::<LabelledGame>().unwrap().source, Source::default());
         assert_eq!(line.parse::<LabelledGame>().unwrap().to_string(), line);
         for broken in ["15 15", "15 15 caro", "9 9 exact m1", "15 15 exact h8:"] {
             assert!(broken.parse::<LabelledGame>().is_err(), "{broken}");

@@ -5,13 +5,14 @@ mod duel;
 mod fit;
 mod games;
 mod model;
+mod openings;
 mod player;
 mod samples;
 mod selfplay;
 mod tune;
 
 pub use duel::duel;
-pub use fit::fit;
-pub use player::Variant;
+pub use fit::{Plan, fit};
+pub use player::{Variant, weights};
 pub use selfplay::generate;
 pub use tune::tune;

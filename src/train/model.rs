@@ -2,14 +2,15 @@
 //!
 //! Most patterns are too rare to learn alone, so a pattern's row is the sum of a row of its own and
 //! of rows that it shares with others: one for its two shapes, and one for each five-cell window.
-//! Likewise each head is a shared head plus a difference of its own.
+//! Likewise each head is a shared head plus a difference of its own. All of these are changes to the
+//! starting weights, so weight decay pulls a pattern that no new game shows back to what it was.
 
 use std::ops::Range;
 
 use bytemuck::{Zeroable, cast_slice, cast_slice_mut};
 use rand::{RngExt, rngs::SmallRng};
 
-use crate::ai::eval::network::{CHANNELS, HEADS, Head, Network, ROW_SCALE, RowPair};
+use crate::ai::eval::network::{CHANNELS, HEADS, Head, Network, ROW_SCALE, Row, RowPair};
 use crate::ai::eval::pattern::{self, BLANK, LENGTH, PATTERNS, REACH};
 use crate::ai::position::{Goal, Shape};
 use crate::ai::vector::add_scaled;
@@ -53,11 +54,22 @@ impl Weights {
         }
     }
 
-    pub fn quantise(&self) -> Network {
+    pub fn of(network: &Network) -> Weights {
+        let widen = |row: &Row| row.map(|weight| f32::from(weight) / ROW_SCALE);
+        let rows = network.rows.iter().flat_map(|pair| &pair.0).map(|row| Aligned(widen(row)));
+        Weights { bias: widen(&network.bias), rows: rows.collect(), heads: network.heads.clone() }
+    }
+
+    pub fn quantise(&self, positions: u64) -> Network {
         let round = |row: &FloatRow| row.map(|weight| (representable(weight) * ROW_SCALE) as i8);
         let rows =
             self.rows.as_chunks::<2>().0.iter().map(|[x, o]| RowPair([round(&x.0), round(&o.0)]));
-        Network { bias: round(&self.bias), rows: rows.collect(), heads: self.heads.clone() }
+        Network {
+            positions,
+            bias: round(&self.bias),
+            rows: rows.collect(),
+            heads: self.heads.clone(),
+        }
     }
 }
 
@@ -76,8 +88,13 @@ fn add_heads(sums: &mut [f32], terms: &[f32]) {
     sums.iter_mut().zip(terms).for_each(|(sum, term)| *sum += term);
 }
 
-pub fn random_parameters(rng: &mut SmallRng) -> Vec<f32> {
+/// No change to the starting weights, or small random numbers where there are none.
+pub fn first_parameters(start: Option<&Network>, rng: &mut SmallRng) -> Vec<f32> {
     let mut parameters = vec![0.0; PARAMETERS];
+    if let Some(network) = start {
+        parameters[BIAS].copy_from_slice(&Weights::of(network).bias);
+        return parameters;
+    }
     for (range, spread) in [(SHARED, 0.04), (SHARED_HEAD, 0.15)] {
         parameters[range].fill_with(|| rng.random_range(-spread..spread));
     }
@@ -129,11 +146,12 @@ impl Factors {
     }
 
     #[inline(always)]
-    pub fn add_up(&self, parameters: &[f32], weights: &mut Weights) {
+    pub fn add_up(&self, start: &Weights, parameters: &[f32], weights: &mut Weights) {
         let [own, shared]: [&[FloatRow]; 2] =
             [OWN_ROWS, SHARED].map(|range| parameters[range].as_chunks().0);
         for (pattern, factors) in &self.0 {
             let mut row = own[*pattern];
+            add(&mut row, &start.rows[*pattern].0);
             for &factor in factors {
                 add(&mut row, &shared[factor]);
             }
@@ -145,6 +163,7 @@ impl Factors {
         weights.bias = std::array::from_fn(|at| representable(parameters[BIAS][at]));
         let heads: &mut [f32] = cast_slice_mut(&mut weights.heads);
         heads.copy_from_slice(&parameters[OWN_HEADS]);
+        add_heads(heads, cast_slice(&start.heads));
         heads.chunks_mut(HEAD).for_each(|head| add_heads(head, &parameters[SHARED_HEAD]));
     }
 

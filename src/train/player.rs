@@ -1,17 +1,15 @@
-//! The search as training uses it: one thread, and any weights and tuning.
+//! The program as training plays it: Master, with any weights and tuning.
 
 use std::str::FromStr;
 use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow, ensure};
-use rand::{RngExt, rngs::SmallRng, seq::IteratorRandom};
 
 use crate::ai::eval::Network;
-use crate::ai::position::{Position, Square};
-use crate::ai::search::{Request, Searcher, Tuning};
-use crate::ai::{Limits, Line, Stop};
-use crate::engine::{Game, Point, Rules};
+use crate::ai::search::{Searcher, Tuning};
+use crate::ai::{Level, Limits, Line, Stop, Thinker};
+use crate::engine::Game;
 
 const DEFAULT_NODES: u64 = 2_000;
 
@@ -28,18 +26,14 @@ impl Variant {
         Variant { limits: Limits { nodes: Some(nodes), time: None, ..self.limits }, ..self.clone() }
     }
 
-    pub fn player(&self) -> Player {
-        Player { searcher: Searcher::new(self.network.clone(), self.tuning), limits: self.limits }
+    pub fn player(&self, seed: u64) -> Player {
+        let searcher = Searcher::new(self.network.clone(), self.tuning);
+        Player { thinker: Thinker::with_searcher(seed, searcher), limits: self.limits }
     }
 
     fn set(&mut self, setting: &str) -> Result<()> {
         match setting.split_once('=').context("a setting is NAME=VALUE")? {
-            ("weights", "none") => self.network = None,
-            ("weights", file) => {
-                let network =
-                    Network::from_bytes(&std::fs::read(file)?).context("not a file of weights")?;
-                self.network = Some(Arc::new(network));
-            }
+            ("weights", name) => self.network = weights(name)?,
             ("nodes", nodes) => self.limits.nodes = Some(nodes.parse()?),
             ("threads", threads) => self.limits.threads = Some(threads.parse()?),
             ("time", time) => {
@@ -62,7 +56,8 @@ impl FromStr for Variant {
 
     fn from_str(text: &str) -> Result<Variant> {
         let limits = Limits { nodes: Some(DEFAULT_NODES), threads: Some(1), ..Limits::default() };
-        let mut variant = Variant { network: Network::embedded(), tuning: Tuning::DEFAULT, limits };
+        let mut variant =
+            Variant { network: Some(Network::embedded()), tuning: Tuning::DEFAULT, limits };
         for setting in text.split(',') {
             variant.set(setting).map_err(|error| anyhow!("{setting}: {error}"))?;
         }
@@ -70,50 +65,23 @@ impl FromStr for Variant {
     }
 }
 
+/// The weights that a word stands for: `shipped`, `none`, or a file's name.
+pub fn weights(name: &str) -> Result<Option<Arc<Network>>> {
+    Ok(match name {
+        "none" => None,
+        "shipped" => Some(Network::embedded()),
+        file => Some(Arc::new(Network::from_bytes(&std::fs::read(file)?)?)),
+    })
+}
+
 pub struct Player {
-    searcher: Searcher,
+    thinker: Thinker,
     limits: Limits,
 }
 
 impl Player {
     /// The best move; none if the game is over.
-    pub fn search(&mut self, game: &Game, rng: &mut SmallRng) -> Option<Line> {
-        game.to_move()?;
-        let position = Position::new(game);
-        let request = Request {
-            allowed: position.legal_moves().collect(),
-            lines: 1,
-            depth: None,
-            seed: rng.random(),
-        };
-        self.searcher.search(&position, &request, &self.limits, &Stop::default(), &mut |_| ()).pop()
+    pub fn search(&mut self, game: &Game) -> Option<Line> {
+        self.thinker.choose(game, Level::Master, &self.limits, &Stop::default())
     }
-
-    /// A few random stones anywhere on the board, in a position that this player scores within `lead`.
-    pub fn opening(&mut self, rules: Rules, lead: i32, rng: &mut SmallRng) -> Game {
-        loop {
-            let mut game = Game::new(rules);
-            let (centre, spread) = (anywhere(rules, rng), rng.random_range(1..=4i32));
-            for _ in 0..rng.random_range(2..=9) {
-                let mut offset = || rng.random_range(-spread..=spread) as isize;
-                if let Some(point) = centre.step((offset(), offset()), 1) {
-                    // A point that cannot be played is skipped.
-                    game.play(point).ok();
-                }
-            }
-            if self.search(&game, rng).is_some_and(|line| line.score.number().abs() <= lead) {
-                return game;
-            }
-        }
-    }
-}
-
-fn anywhere(rules: Rules, rng: &mut SmallRng) -> Point {
-    Point::clamped(rng.random_range(1..rules.width() - 1), rng.random_range(1..rules.height() - 1))
-}
-
-/// Any legal move close to the last stone, such as a search has to refute.
-pub fn stray_move(game: &Game, rng: &mut SmallRng) -> Option<Point> {
-    let last = Square::from(game.moves().last()?.point()?);
-    game.legal_moves().filter(|&point| last.is_aligned_with(point.into(), 2)).choose(rng)
 }

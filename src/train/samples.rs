@@ -1,6 +1,6 @@
 //! Self-play games as positions with targets.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
@@ -32,10 +32,14 @@ pub struct Samples {
     empty_boards: HashMap<Rules, Lines>,
     pub training: Vec<Sample>,
     pub validation: Vec<Sample>,
+    /// The different positions to train on that the starting weights cannot have learnt from.
+    pub new_positions: HashSet<(u64, Rules)>,
 }
 
 impl Samples {
-    pub fn read(files: &[PathBuf]) -> Result<Samples> {
+    /// `learnt` is the starting weights' count of positions. A game whose player had learnt less may
+    /// be part of that count.
+    pub fn read(files: &[PathBuf], learnt: u64) -> Result<Samples> {
         let mut samples = Samples::default();
         for file in files {
             let text = std::fs::read_to_string(file).with_context(|| file.display().to_string())?;
@@ -43,8 +47,9 @@ impl Samples {
             for (at, line) in
                 text.split_inclusive('\n').filter(|line| line.ends_with('\n')).enumerate()
             {
-                let added =
-                    line.parse().and_then(|game| samples.add(&game, at % VALIDATION_EVERY == 0));
+                let added = line.parse().and_then(|game: LabelledGame| {
+                    samples.add(&game, at % VALIDATION_EVERY == 0, game.source.learnt >= learnt)
+                });
                 added.with_context(|| format!("{}, line {}", file.display(), at + 1))?;
             }
         }
@@ -62,7 +67,7 @@ impl Samples {
         (*rules, lines, Side::BOTH[stones % 2])
     }
 
-    fn add(&mut self, game: &LabelledGame, validates: bool) -> Result<()> {
+    fn add(&mut self, game: &LabelledGame, validates: bool, is_new: bool) -> Result<()> {
         let mut position = Position::new(&Game::new(game.rules));
         let samples = if validates { &mut self.validation } else { &mut self.training };
         for (&(point, label), chance) in game.moves.iter().zip(targets(game)) {
@@ -76,6 +81,9 @@ impl Samples {
                     .map_or_else(|| position.candidates(), |defences| defences.squares);
                 let best = Some(Square::from(label.best)).filter(|_| label.score > -Score::WIN / 2);
                 best.inspect(|&best| choices.insert(best));
+                if is_new && !validates {
+                    self.new_positions.insert((position.key(), game.rules));
+                }
                 let (game, stones) = (self.games.len() as u32, position.history().len() as u16);
                 samples.push(Sample { game, stones, chance, best, choices });
             }

@@ -6,28 +6,30 @@ use std::path::Path;
 
 use anyhow::{Context, Result};
 use indicatif::ProgressBar;
-use rand::{RngExt, SeedableRng, rngs::SmallRng, seq::IndexedRandom};
+use rand::seq::{IndexedRandom, IteratorRandom};
+use rand::{RngExt, SeedableRng, rngs::SmallRng};
 
-use super::games::{Label, LabelledGame};
-use super::player::{Variant, stray_move};
-
-use crate::ai::position::scatter;
-
+use super::games::{Label, LabelledGame, Source};
+use super::openings::{Style, opening};
+use super::player::Variant;
+use crate::ai::position::{Square, scatter};
 use crate::ai::{Proof, Score};
-use crate::engine::{Rule, Rules};
+use crate::engine::{Game, Point, Rule, Rules};
 
 /// Side, rule, and share of the games.
 const BOARDS: [(usize, Rule, u32); 7] = [
-    (15, Rule::Freestyle, 70),
-    (15, Rule::Renju, 14),
-    (15, Rule::Exact, 4),
+    (15, Rule::Freestyle, 62),
+    (15, Rule::Renju, 16),
+    (15, Rule::Exact, 10),
     (20, Rule::Freestyle, 6),
     (12, Rule::Freestyle, 3),
     (9, Rule::Freestyle, 2),
     (9, Rule::Renju, 1),
 ];
-const OPENING_NODES: u64 = 250;
-const OPENING_LEAD: i32 = 250;
+/// Style, how far from even it may be, and share of the games.
+const OPENINGS: [(Style, i32, u32); 3] =
+    [(Style::Scattered, 250, 45), (Style::Swapped, 150, 30), (Style::Central, 300, 25)];
+const OPENING_NODES: u64 = 500;
 /// Longer games are nearly all dead draws, which teach little.
 const MAX_MOVES: usize = 110;
 /// The share of moves that are stray, so that the evaluation meets what a search meets.
@@ -61,12 +63,14 @@ fn play(variant: &Variant, seed: u64) -> Result<LabelledGame> {
     let rng = &mut SmallRng::seed_from_u64(seed);
     let &(side, rule, _) = BOARDS.choose_weighted(rng, |board| board.2)?;
     let rules = Rules::new(side, side, 5, rule)?;
-    let mut game = variant.with_nodes(OPENING_NODES).player().opening(rules, OPENING_LEAD, rng);
-    let mut player = variant.player();
+    let &(style, lead, _) = OPENINGS.choose_weighted(rng, |opening| opening.2)?;
+    let judge = &mut variant.with_nodes(OPENING_NODES).player(rng.random());
+    let mut game = opening(rules, style, lead, judge, rng);
+    let mut player = variant.player(rng.random());
     let mut moves: Vec<_> =
         game.moves().iter().filter_map(|turn| Some((turn.point()?, None))).collect();
     while moves.len() < MAX_MOVES
-        && let Some(line) = player.search(&game, rng)
+        && let Some(line) = player.search(&game)
     {
         let stray = rng.random_bool(STRAY_SHARE).then(|| stray_move(&game, rng)).flatten();
         let point = stray.filter(|_| line.depth > 1).unwrap_or(line.point);
@@ -76,7 +80,17 @@ fn play(variant: &Variant, seed: u64) -> Result<LabelledGame> {
         }
         game.play(point)?;
     }
-    Ok(LabelledGame { rules, moves })
+    let source = Source {
+        learnt: variant.network.as_ref().map_or(0, |network| network.positions),
+        nodes: variant.limits.nodes.unwrap_or(0),
+    };
+    Ok(LabelledGame { rules, source, moves })
+}
+
+/// Any legal move close to the last stone, such as a search has to refute.
+fn stray_move(game: &Game, rng: &mut SmallRng) -> Option<Point> {
+    let last = Square::from(game.moves().last()?.point()?);
+    game.legal_moves().filter(|&point| last.is_aligned_with(point.into(), 2)).choose(rng)
 }
 
 #[cfg(test)]

@@ -5,7 +5,7 @@
 //! board feed a small head, which gives the value, and the weights that turn one square's features
 //! into that move's logit.
 
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, LazyLock};
 
 use bytemuck::{Pod, Zeroable};
 
@@ -93,45 +93,93 @@ impl Head {
 }
 
 pub struct Network {
+    /// How many different positions the weights have learnt from, over all their fits.
+    pub positions: u64,
     /// Every square starts from this. It is never positive, so an empty square has no features.
     pub bias: Row,
     pub rows: Vec<RowPair>,
     pub heads: Vec<Head>,
 }
 
+#[derive(Debug, PartialEq, Eq, thiserror::Error)]
+pub enum BadWeights {
+    #[error("not a file of weights")]
+    NoHeader,
+    #[error("the weights are of another shape: {0}, and not {wanted}", wanted = shape())]
+    OtherShape(String),
+    #[error("the file is not as long as its shape needs")]
+    WrongLength,
+}
+
+const HEADER_START: &str = "inarow weights: ";
+const HEADER_POSITIONS: &str = "; positions ";
+
+fn shape() -> String {
+    format!("patterns {PATTERNS}, channels {CHANNELS}, hidden {HIDDEN}, heads {HEADS}")
+}
+
 impl Network {
     /// The weights that ship with the program.
-    pub fn embedded() -> Option<Arc<Network>> {
-        static NETWORK: OnceLock<Option<Arc<Network>>> = OnceLock::new();
-        NETWORK
-            .get_or_init(|| {
-                Network::from_bytes(include_bytes!("../../../assets/weights/five.bin"))
-                    .map(Arc::new)
-            })
-            .clone()
+    pub fn embedded() -> Arc<Network> {
+        static NETWORK: LazyLock<Arc<Network>> = LazyLock::new(|| {
+            let network = Network::from_bytes(include_bytes!("../../../assets/weights/five.bin"));
+            Arc::new(network.expect("the tests load the weights that are built in"))
+        });
+        Arc::clone(&NETWORK)
     }
 
-    /// The bias and the rows as `i8`, then the heads as little-endian `f32`.
-    pub fn from_bytes(bytes: &[u8]) -> Option<Network> {
-        let (bias, rest) = bytes.split_first_chunk::<CHANNELS>()?;
-        let (rows, head_bytes) = rest.split_at_checked(PATTERNS * CHANNELS)?;
-        if head_bytes.len() != HEADS * size_of::<Head>() {
-            return None;
+    /// A line that names the shape and the positions, the bias and the rows as `i8`, and then the
+    /// heads as little-endian `f32`.
+    pub fn from_bytes(bytes: &[u8]) -> Result<Network, BadWeights> {
+        let (named_shape, positions, rest) = header(bytes).ok_or(BadWeights::NoHeader)?;
+        if named_shape != shape() {
+            return Err(BadWeights::OtherShape(named_shape.to_owned()));
         }
+        let (bias, rest) = rest.split_first_chunk::<CHANNELS>().ok_or(BadWeights::WrongLength)?;
+        let (rows, head_bytes) = rest
+            .split_at_checked(PATTERNS * CHANNELS)
+            .filter(|(_, heads)| heads.len() == HEADS * size_of::<Head>())
+            .ok_or(BadWeights::WrongLength)?;
         let floats: Vec<f32> =
             head_bytes.as_chunks().0.iter().map(|&float| f32::from_le_bytes(float)).collect();
-        Some(Network {
+        Ok(Network {
+            positions,
             bias: bytemuck::cast(*bias),
             rows: bytemuck::pod_collect_to_vec(rows),
             heads: bytemuck::pod_collect_to_vec(&floats),
         })
     }
 
-    #[cfg(feature = "train")]
+    #[cfg(any(test, feature = "train"))]
     pub fn to_bytes(&self) -> Vec<u8> {
-        let rows =
-            bytemuck::bytes_of(&self.bias).iter().chain(bytemuck::cast_slice(&self.rows)).copied();
+        let header = format!("{HEADER_START}{}{HEADER_POSITIONS}{}\n", shape(), self.positions);
         let floats: &[f32] = bytemuck::cast_slice(&self.heads);
-        rows.chain(floats.iter().flat_map(|float| float.to_le_bytes())).collect()
+        let heads: Vec<u8> = floats.iter().flat_map(|float| float.to_le_bytes()).collect();
+        let rows = bytemuck::cast_slice(&self.rows);
+        [header.as_bytes(), bytemuck::bytes_of(&self.bias), rows, &heads].concat()
+    }
+}
+
+/// The shape, the positions, and the bytes after the header.
+fn header(bytes: &[u8]) -> Option<(&str, u64, &[u8])> {
+    let end = bytes.iter().position(|&byte| byte == b'\n')?;
+    let line = str::from_utf8(&bytes[..end]).ok()?.strip_prefix(HEADER_START)?;
+    let (shape, positions) = line.split_once(HEADER_POSITIONS)?;
+    Some((shape, positions.parse().ok()?, &bytes[end + 1..]))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn weights_read_back_and_a_mismatch_is_named() {
+        let bytes = Network::embedded().to_bytes();
+        assert!(Network::from_bytes(&bytes).unwrap().to_bytes() == bytes);
+        let error = |bytes: &[u8]| Network::from_bytes(bytes).err();
+        assert_eq!(error(&bytes[1..]), Some(BadWeights::NoHeader));
+        assert_eq!(error(&bytes[..bytes.len() - 1]), Some(BadWeights::WrongLength));
+        let other = error(b"inarow weights: channels 7; positions 1\n");
+        assert_eq!(other, Some(BadWeights::OtherShape("channels 7".into())));
     }
 }

@@ -5,8 +5,7 @@ use crate::engine::testing::*;
 use crate::engine::{Game, Rule};
 
 fn learnt(position: &Position, vectors: Vectors) -> Evaluator {
-    let mut evaluator =
-        Evaluator::Learnt(Box::new(Accumulator::new(Network::embedded().unwrap(), vectors)));
+    let mut evaluator = Evaluator::Learnt(Box::new(Accumulator::new(Network::embedded(), vectors)));
     evaluator.reset(position);
     evaluator
 }

@@ -71,7 +71,7 @@ pub struct Request {
 /// What one search leaves for the next.
 pub struct Searcher {
     network: Option<Arc<Network>>,
-    tuning: Tuning,
+    pub tuning: Tuning,
     table: Table,
     evaluators: Vec<Evaluator>,
 }

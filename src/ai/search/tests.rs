@@ -8,7 +8,7 @@ fn search(game: &Game, lines: usize, nodes: u64, threads: usize) -> Vec<Line> {
     let request =
         Request { allowed: position.legal_moves().collect(), lines, depth: None, seed: 1 };
     let limits = Limits { nodes: Some(nodes), threads: Some(threads), ..Limits::default() };
-    let network = Network::embedded().filter(|_| game.rules().win() == 5);
+    let network = (game.rules().win() == 5).then(Network::embedded);
     Searcher::new(network, Tuning::DEFAULT).search(
         &position,
         &request,

@@ -30,6 +30,9 @@ macro_rules! tuning {
 }
 
 tuning! {
+    /// The percentage of a move's budget for finding a win by fours first, and then one by threats.
+    fours_percent = 4, step 2, least 0;
+    threats_percent = 25, step 10, least 0;
     /// Half the first window around the last iteration's score.
     window = 30, step 10, least 2;
     /// An estimate this far above beta, and this much more a ply, is trusted without a search.
