@@ -1,8 +1,8 @@
 //! The computer player: ask it for a move, or for the exact value of a position.
 
-mod analyst;
 mod budget;
 pub(crate) mod eval;
+mod full_search;
 mod level;
 mod limits;
 mod memory;

@@ -63,7 +63,7 @@ pub fn forced_win(game: &Game, attack: Attack, nodes: u64) -> Option<Vec<Point>>
     let stop = Stop::default();
     let limited = Budget::new(&Limits { nodes: Some(nodes), ..Limits::default() }, &stop);
     let unlimited = Budget::new(&Limits::default(), &stop);
-    let mut prover = Prover::new(game, attack, &limited)?;
+    let mut prover = ThreatSearch::new(game, attack, &limited)?;
     let (moves, _) = prover.deepen()?;
     prover.meter = unlimited.meter();
     let mut line = Vec::new();
@@ -73,7 +73,7 @@ pub fn forced_win(game: &Game, attack: Attack, nodes: u64) -> Option<Vec<Point>>
 
 /// The same within a budget; the line is as long as the budget left time for.
 pub(super) fn winning_line(game: &Game, attack: Attack, budget: &Budget) -> Option<Line> {
-    let mut prover = Prover::new(game, attack, budget)?;
+    let mut prover = ThreatSearch::new(game, attack, budget)?;
     let (needed, first) = prover.deepen()?;
     let mut moves = Vec::new();
     prover.follow(needed, &mut moves);
@@ -98,7 +98,7 @@ enum Known {
 }
 
 /// Lengths count the attacker's moves, the winning stone included.
-struct Prover<'a> {
+struct ThreatSearch<'a> {
     position: Position,
     evaluator: Evaluator,
     attack: Attack,
@@ -108,11 +108,11 @@ struct Prover<'a> {
     cut_short: bool,
 }
 
-impl<'a> Prover<'a> {
-    fn new(game: &Game, attack: Attack, budget: &'a Budget) -> Option<Prover<'a>> {
+impl<'a> ThreatSearch<'a> {
+    fn new(game: &Game, attack: Attack, budget: &'a Budget) -> Option<ThreatSearch<'a>> {
         game.to_move()?;
         let (position, evaluator) = (Position::new(game), Evaluator::new(None));
-        Some(Prover {
+        Some(ThreatSearch {
             position,
             evaluator,
             attack,
@@ -134,7 +134,7 @@ impl<'a> Prover<'a> {
         None
     }
 
-    fn after<T>(&mut self, square: Square, look: impl FnOnce(&mut Prover) -> T) -> T {
+    fn after<T>(&mut self, square: Square, look: impl FnOnce(&mut ThreatSearch) -> T) -> T {
         self.meter.count_node();
         self.position.make(square);
         let seen = look(self);

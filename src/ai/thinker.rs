@@ -5,8 +5,8 @@ use std::time::Duration;
 use rand::seq::{IndexedRandom, IteratorRandom};
 use rand::{RngExt, SeedableRng, rngs::SmallRng};
 
-use super::analyst::{Analyst, MOST_SOLVABLE_POINTS};
 use super::eval::{MAX_ESTIMATE, Network};
+use super::full_search::{FullSearch, MOST_SOLVABLE_POINTS};
 use super::position::{Position, Square, SquareSet};
 use super::search::{Request, Searcher, Tuning};
 use super::solver::Solver;
@@ -106,7 +106,7 @@ impl Thinker {
         progress: &mut dyn FnMut(&[Line]),
     ) -> Vec<Line> {
         let moves: Vec<Point> = game.legal_moves().collect();
-        self.analyst(game, limits, stop).analyse(&moves, count, progress)
+        self.full_search(game, limits, stop).analyse(&moves, count, progress)
     }
 
     /// A line for each of these points that is legal, best first.
@@ -118,7 +118,7 @@ impl Thinker {
         stop: &Stop,
     ) -> Vec<Line> {
         let legal: Vec<Point> = game.legal_moves().filter(|point| points.contains(point)).collect();
-        self.analyst(game, limits, stop).analyse(&legal, legal.len(), &mut |_| ())
+        self.full_search(game, limits, stop).analyse(&legal, legal.len(), &mut |_| ())
     }
 
     /// The best line at full strength, but without the solver.
@@ -128,12 +128,17 @@ impl Thinker {
         limits: &Limits,
         stop: &Stop,
     ) -> Option<Line> {
-        self.analyst(game, limits, stop).without_solver()
+        self.full_search(game, limits, stop).without_solver()
     }
 
-    fn analyst<'a>(&'a mut self, game: &'a Game, limits: &Limits, stop: &'a Stop) -> Analyst<'a> {
+    fn full_search<'a>(
+        &'a mut self,
+        game: &'a Game,
+        limits: &Limits,
+        stop: &'a Stop,
+    ) -> FullSearch<'a> {
         let searcher = self.searcher.for_game(game, true);
-        Analyst {
+        FullSearch {
             game,
             searcher,
             solver: &mut self.solver,
@@ -153,7 +158,7 @@ impl Thinker {
             (None, None, None, _) => Limits { time: Some(MASTER_TIME), ..*limits },
             _ => *limits,
         };
-        self.analyst(game, &limits, stop).choose()
+        self.full_search(game, &limits, stop).choose()
     }
 
     /// A win at once, or else a block of one.

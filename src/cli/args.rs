@@ -1,6 +1,5 @@
 //! The flags that commands share.
 
-use std::io;
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -9,12 +8,12 @@ use anyhow::anyhow;
 use clap::builder::{PossibleValuesParser, RangedU64ValueParser, TypedValueParser};
 use clap::{Args, ValueHint};
 
-use super::{Usage, output};
+use super::output::{UsageError, about, unreadable, warn};
 use crate::ai::{Level, Limits};
 use crate::engine::{Move, Point, Rule, Rules};
 use crate::player::Player;
-use crate::record::{self, Format, Overrides, ReadError, Reading, Record, list};
-use crate::text::{self, Lang, safe};
+use crate::record::{self, Format, Overrides, Reading, Record, list};
+use crate::text::{self, Lang};
 
 #[derive(Args)]
 pub struct PlayArgs {
@@ -140,7 +139,7 @@ impl PositionArgs {
         let reading = self.read_with(self.overrides(), lang)?;
         for remark in &reading.remarks {
             let file = self.file.as_deref().unwrap_or(Path::new("-"));
-            output::warn(&about(file, &text::record::remark(lang, remark)));
+            warn(&about(file, &text::record::remark(lang, remark)));
         }
         Ok(reading.record)
     }
@@ -163,22 +162,8 @@ pub fn rules(
     given: Overrides,
     points: impl IntoIterator<Item = Point>,
     lang: Lang,
-) -> Result<Rules, Usage> {
-    given.rules(points).map_err(|error| Usage(text::record::rules_error(lang, error)))
-}
-
-/// A message about a file.
-pub fn about(file: &Path, message: &str) -> String {
-    format!("{}: {message}", safe(&file.to_string_lossy()))
-}
-
-pub fn unreadable(file: &Path, error: &ReadError, lang: Lang) -> anyhow::Error {
-    anyhow!(about(file, &text::record::error(lang, error)))
-}
-
-/// What the system said of a file.
-pub fn failed(file: &Path, error: &io::Error, lang: Lang) -> anyhow::Error {
-    anyhow!(about(file, &text::record::system_error(lang, &error.into())))
+) -> Result<Rules, UsageError> {
+    given.rules(points).map_err(|error| UsageError(text::record::rules_error(lang, error)))
 }
 
 pub fn level() -> impl TypedValueParser<Value = Level> {

@@ -7,7 +7,7 @@ use clap::parser::ValueSource;
 use clap::{Arg, CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use super::args::PlayArgs;
-use super::{bench, best, contest, convert, engine, puzzle, review, show, solve};
+use super::{bench, best, convert, engine, matches, puzzle, review, show, solve};
 
 /// k in a row for the terminal: tic-tac-toe, gomoku and renju
 ///
@@ -95,7 +95,7 @@ pub enum Command {
     Train(super::train::Args),
     /// Play a match between levels or outside engines
     #[command(after_help = "Example:\n  inarow match hard medium --size 15 --games 20")]
-    Match(contest::Args),
+    Match(matches::Args),
     /// Speak the Gomocup protocol on standard input and output
     #[command(after_help = "Example:\n  printf 'START 15\\nTURN 7,7\\n' | inarow engine")]
     Engine(engine::Args),

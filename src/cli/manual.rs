@@ -4,9 +4,8 @@ use std::path::Path;
 
 use clap::CommandFactory;
 
-use super::args::failed;
 use super::command::Cli;
-use super::output::print;
+use super::output::{failed, print};
 use crate::text::Lang;
 
 pub fn completions(shell: clap_complete::Shell) -> anyhow::Result<()> {

@@ -4,10 +4,10 @@ mod args;
 mod bench;
 mod best;
 mod command;
-mod contest;
 mod convert;
 mod engine;
 mod manual;
+mod matches;
 #[cfg(feature = "train")]
 mod mine;
 mod output;
@@ -26,11 +26,6 @@ use clap::Parser;
 
 use crate::player::end_engines;
 use command::{Cli, Command};
-
-/// A mistake on the command line that only shows once the flags are taken together.
-#[derive(Debug, thiserror::Error)]
-#[error("{0}")]
-struct Usage(String);
 
 /// Runs `inarow`.
 pub fn main() -> ExitCode {
@@ -58,7 +53,7 @@ fn run(cli: Cli) -> anyhow::Result<()> {
         Some(Command::Mine(args)) => mine::run(args),
         #[cfg(feature = "train")]
         Some(Command::Train(args)) => train::run(args),
-        Some(Command::Match(args)) => contest::run(args, lang),
+        Some(Command::Match(args)) => matches::run(args, lang),
         Some(Command::Bench(args)) => bench::run(args, lang),
         Some(Command::Engine(args)) => engine::run(args),
         Some(Command::Completions { shell }) => manual::completions(shell),
@@ -73,5 +68,5 @@ fn conclude(result: anyhow::Result<()>) -> ExitCode {
         return ExitCode::SUCCESS;
     }
     output::warn(&format!("{error:#}"));
-    ExitCode::from(if error.is::<Usage>() { 2 } else { 1 })
+    ExitCode::from(if error.is::<output::UsageError>() { 2 } else { 1 })
 }

@@ -8,11 +8,15 @@ use anyhow::anyhow;
 use indicatif::{ProgressBar, ProgressStyle};
 use signal_hook::{consts::TERM_SIGNALS, flag};
 
-use super::args::{about, failed};
 use crate::ai::{Stop, Value};
 use crate::engine::{Game, Side};
-use crate::record::{self, Record};
-use crate::text::{self, Lang, say};
+use crate::record::{self, ReadError, Record};
+use crate::text::{self, Lang, safe, say};
+
+/// A mistake on the command line that only shows once the flags are taken together.
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
+pub struct UsageError(pub String);
 
 /// A line on standard output. Unlike `println!`, it does not panic when the reader has gone.
 pub fn print(line: impl std::fmt::Display) -> anyhow::Result<()> {
@@ -97,4 +101,18 @@ pub fn rounded(number: impl Into<f64>, places: i32) -> f64 {
     let scale = 10f64.powi(places);
     // Adding zero turns a negative zero into a plain one.
     (number.into() * scale).round() / scale + 0.0
+}
+
+/// A message about a file.
+pub fn about(file: &Path, message: &str) -> String {
+    format!("{}: {message}", safe(&file.to_string_lossy()))
+}
+
+pub fn unreadable(file: &Path, error: &ReadError, lang: Lang) -> anyhow::Error {
+    anyhow!(about(file, &text::record::error(lang, error)))
+}
+
+/// What the system said of a file.
+pub fn failed(file: &Path, error: &io::Error, lang: Lang) -> anyhow::Error {
+    anyhow!(about(file, &text::record::system_error(lang, &error.into())))
 }

@@ -19,11 +19,11 @@ pub struct Args {
     #[arg(id = "train_seed", long = "seed", global = true, value_name = "N", default_value_t = 1)]
     seed: u64,
     #[command(subcommand)]
-    step: Step,
+    step: Stage,
 }
 
 #[derive(clap::Subcommand)]
-enum Step {
+enum Stage {
     /// Add self-play games to a file until it holds enough
     Games {
         #[arg(help = VARIANT)]
@@ -79,14 +79,14 @@ enum Step {
 pub fn run(Args { seed, step }: Args) -> anyhow::Result<()> {
     let rules = Rules::new(15, 15, 5, Rule::Freestyle)?;
     match step {
-        Step::Games { variant, output, games } => train::generate(&variant, &output, games, seed),
-        Step::Fit { files, output, epochs, from, rate } => {
+        Stage::Games { variant, output, games } => train::generate(&variant, &output, games, seed),
+        Stage::Fit { files, output, epochs, from, rate } => {
             anyhow::ensure!(rate > 0.0 && rate < 1.0, "--rate is between 0 and 1");
             let start = train::weights(&from).context(from)?;
             let plan = Plan { start: start.as_deref(), epochs, rate, seed };
             train::fit(&files, &output, plan, &mut |line| print(line))
         }
-        Step::Duel { first, second, pairs, gain } => {
+        Stage::Duel { first, second, pairs, gain } => {
             let test = Sprt { low: 0.0, high: gain };
             let tally = train::duel(&[first, second], rules, pairs, test, seed);
             let verdict = match test.verdict(&tally) {
@@ -100,7 +100,7 @@ pub fn run(Args { seed, step }: Args) -> anyhow::Result<()> {
                 tally.wins, tally.draws, tally.losses
             ))
         }
-        Step::Tune { variant, pairs } => {
+        Stage::Tune { variant, pairs } => {
             let mut tuning = train::tune(&variant, rules, pairs, seed);
             let settings =
                 tuning.knobs().into_iter().map(|knob| format!("{}={}", knob.name, knob.value));

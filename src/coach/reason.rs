@@ -91,7 +91,7 @@ pub fn describe(game: &Game, point: Point) -> Reason {
 pub(super) fn merit(game: &Game, point: Point, score: Score) -> Reason {
     let side = game.mover(game.moves().len());
     let why = after(game, point).map_or(Why::Quiet, |later| {
-        let step = Step { game, later: &later, point, side };
+        let step = PlayedMove { game, later: &later, point, side };
         step.decisive(score)
             .or_else(|| step.defensive(score))
             .unwrap_or_else(|| step.constructive(score))
@@ -100,14 +100,14 @@ pub(super) fn merit(game: &Game, point: Point, score: Score) -> Reason {
 }
 
 /// A legal move, with the positions before and after it.
-struct Step<'a> {
+struct PlayedMove<'a> {
     game: &'a Game,
     later: &'a Game,
     point: Point,
     side: Side,
 }
 
-impl Step<'_> {
+impl PlayedMove<'_> {
     fn decisive(&self, score: Score) -> Option<Why> {
         if self.later.outcome().winner() == Some(self.side) {
             return Some(Why::Wins);

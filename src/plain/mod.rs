@@ -84,7 +84,7 @@ impl<R: BufRead, W: Write> Plain<R, W> {
     /// Reads lines until one changes the board.
     fn take_turn(&mut self) -> io::Result<ControlFlow<()>> {
         let (lang, before) = (self.lang, self.game().clone());
-        let mut row = None;
+        let mut row: Option<usize> = None;
         while *self.game() == before {
             let prompt = match row {
                 Some(row) => say!(lang, "plain.ask_column", row = row),
@@ -149,7 +149,7 @@ impl<R: BufRead, W: Write> Plain<R, W> {
         let (budget, stop) = (self.table.budget, Stop::default());
         let mut thinker = Thinker::new(budget.seed);
         let hint = coach::hint(&mut thinker, self.game(), &budget.coach_limits(), &stop);
-        hint.map_or(Ok(()), |hint| self.print(text::game::hint(self.lang, &hint)))
+        hint.map_or(Ok(()), |hint| self.print(text::coach::hint(self.lang, &hint)))
     }
 
     fn help(&mut self, game: &Game) -> io::Result<()> {

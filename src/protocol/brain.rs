@@ -1,9 +1,9 @@
-//! Our engine's state, and its reply to each command.
+//! Our engine's state, and its reply to each instruction.
 
 use std::time::Instant;
 
-use super::command::Command;
 use super::info::Info;
+use super::instruction::Instruction;
 use super::{coordinates, point_at};
 use crate::ai::{Level, Stop, Thinker};
 use crate::engine::{Game, Point, Rule, Rules, Side};
@@ -17,7 +17,7 @@ enum Field {
 
 /// The protocol never says who is X, so the board is kept as it is told.
 #[derive(Clone)]
-struct Board {
+struct Stones {
     size: (usize, usize),
     /// In the order given.
     stones: Vec<(Point, Field)>,
@@ -27,7 +27,7 @@ pub struct Brain {
     level: Level,
     thinker: Thinker,
     info: Info,
-    board: Option<Board>,
+    board: Option<Stones>,
 }
 
 impl Brain {
@@ -35,46 +35,55 @@ impl Brain {
         Brain { level, thinker: Thinker::new(seed), info: Info::default(), board: None }
     }
 
-    /// The reply, if the command has one. The clock has run since `asked`. An error changes nothing.
-    pub fn reply(&mut self, command: Command, asked: Instant, stop: &Stop) -> Option<String> {
-        self.obey(command, asked, stop).unwrap_or_else(|why| Some(format!("ERROR {why}")))
+    /// The reply, if the instruction has one. The clock has run since `asked`. An error changes nothing.
+    pub fn reply(
+        &mut self,
+        instruction: Instruction,
+        asked: Instant,
+        stop: &Stop,
+    ) -> Option<String> {
+        self.obey(instruction, asked, stop).unwrap_or_else(|why| Some(format!("ERROR {why}")))
     }
 
     fn obey(
         &mut self,
-        command: Command,
+        instruction: Instruction,
         asked: Instant,
         stop: &Stop,
     ) -> Result<Option<String>, String> {
         let board = self.board.clone().ok_or("no game has been started");
-        let reply = match command {
-            Command::Start(sides) => {
+        let reply = match instruction {
+            Instruction::Start(sides) => {
                 let [width, height] = sides.map(|side| usize::try_from(side).unwrap_or(0));
                 self.start((width, height))?
             }
-            Command::Restart => self.start(board?.size)?,
-            Command::Begin => self.play(board?, asked, stop)?,
-            Command::Turn(place) => self.play(board?.with(place, Field::Opponent)?, asked, stop)?,
-            Command::Board(stones) => self.play(board?.holding(&stones)?, asked, stop)?,
-            Command::Takeback(place) => {
+            Instruction::Restart => self.start(board?.size)?,
+            Instruction::Begin => self.play(board?, asked, stop)?,
+            Instruction::Turn(place) => {
+                self.play(board?.with(place, Field::Opponent)?, asked, stop)?
+            }
+            Instruction::Board(stones) => self.play(board?.holding(&stones)?, asked, stop)?,
+            Instruction::Takeback(place) => {
                 self.board = Some(board?.without(place)?);
                 "OK".to_owned()
             }
-            Command::About => format!("name=\"inarow\", version=\"{}\"", env!("CARGO_PKG_VERSION")),
-            Command::Malformed(why) => return Err(why),
-            Command::Unknown(what) => format!("UNKNOWN {what}"),
-            Command::Info(key, value) => {
+            Instruction::About => {
+                format!("name=\"inarow\", version=\"{}\"", env!("CARGO_PKG_VERSION"))
+            }
+            Instruction::Malformed(why) => return Err(why),
+            Instruction::Unknown(what) => format!("UNKNOWN {what}"),
+            Instruction::Info(key, value) => {
                 self.info.set(&key, &value);
                 return Ok(None);
             }
-            Command::Stop | Command::End => return Ok(None),
+            Instruction::Stop | Instruction::End => return Ok(None),
         };
         Ok(Some(reply))
     }
 
     fn start(&mut self, size: (usize, usize)) -> Result<String, String> {
         self.rules(size, Rule::Freestyle)?;
-        self.board = Some(Board { size, stones: Vec::new() });
+        self.board = Some(Stones { size, stones: Vec::new() });
         self.info.new_game();
         Ok("OK".to_owned())
     }
@@ -83,7 +92,7 @@ impl Brain {
         Rules::new(width, height, self.info.win(), rule).map_err(|why| why.to_string())
     }
 
-    fn play(&mut self, mut board: Board, asked: Instant, stop: &Stop) -> Result<String, String> {
+    fn play(&mut self, mut board: Stones, asked: Instant, stop: &Stop) -> Result<String, String> {
         let game = board.game(self.rules(board.size, self.info.rule())?)?;
         let limits = self.info.limits(asked.elapsed())?;
         let line =
@@ -95,27 +104,27 @@ impl Brain {
     }
 }
 
-impl Board {
+impl Stones {
     /// The point, and where among the stones it is, if it is.
     fn find(&self, [x, y]: [i64; 2]) -> Result<(Point, Option<usize>), String> {
         let point = point_at([x, y], self.size).ok_or(format!("{x},{y} is off the board"))?;
         Ok((point, self.stones.iter().position(|&(stone, _)| stone == point)))
     }
 
-    fn with(mut self, [x, y]: [i64; 2], field: Field) -> Result<Board, String> {
+    fn with(mut self, [x, y]: [i64; 2], field: Field) -> Result<Stones, String> {
         let (point, None) = self.find([x, y])? else { return Err(format!("{x},{y} is taken")) };
         self.stones.push((point, field));
         Ok(self)
     }
 
-    fn without(mut self, [x, y]: [i64; 2]) -> Result<Board, String> {
+    fn without(mut self, [x, y]: [i64; 2]) -> Result<Stones, String> {
         let (_, Some(index)) = self.find([x, y])? else { return Err(format!("{x},{y} is empty")) };
         self.stones.remove(index);
         Ok(self)
     }
 
-    fn holding(self, stones: &[[i64; 3]]) -> Result<Board, String> {
-        stones.iter().try_fold(Board { stones: Vec::new(), ..self }, |board, &[x, y, field]| {
+    fn holding(self, stones: &[[i64; 3]]) -> Result<Stones, String> {
+        stones.iter().try_fold(Stones { stones: Vec::new(), ..self }, |board, &[x, y, field]| {
             let field = match field {
                 1 => Field::Own,
                 2 => Field::Opponent,

@@ -25,14 +25,14 @@ const SHORTEST: Duration = Duration::from_millis(1);
 
 /// The time for a whole game, or for the rest of it.
 #[derive(Clone, Copy, PartialEq)]
-enum Clock {
+enum GameTime {
     Endless,
     Running(Duration),
 }
 
-impl Clock {
-    fn showing(count: i64) -> Clock {
-        if count < ENDLESS { Clock::Running(milliseconds(count)) } else { Clock::Endless }
+impl GameTime {
+    fn showing(count: i64) -> GameTime {
+        if count < ENDLESS { GameTime::Running(milliseconds(count)) } else { GameTime::Endless }
     }
 }
 
@@ -45,8 +45,8 @@ pub struct Info {
     rule: Rule,
     win: Option<usize>,
     turn: Option<Duration>,
-    game: Option<Clock>,
-    left: Option<Clock>,
+    game: Option<GameTime>,
+    left: Option<GameTime>,
     limits: Limits,
     /// By key: why the latest value cannot be honoured.
     refusals: BTreeMap<String, String>,
@@ -66,10 +66,10 @@ impl Info {
         match key {
             "timeout_turn" => self.turn = Some(milliseconds(count?)),
             "timeout_match" => {
-                self.game = Some(unless_zero?.map_or(Clock::Endless, Clock::showing));
+                self.game = Some(unless_zero?.map_or(GameTime::Endless, GameTime::showing));
                 self.new_game();
             }
-            "time_left" => self.left = Some(Clock::showing(value.ok_or("expected a number")?)),
+            "time_left" => self.left = Some(GameTime::showing(value.ok_or("expected a number")?)),
             "max_memory" => {
                 if unless_zero?.is_some_and(|bytes| bytes < LEAST_MEMORY) {
                     return Err("this engine needs 16 MiB");
@@ -108,7 +108,7 @@ impl Info {
     }
 
     pub fn spend(&mut self, time: Duration) {
-        if let Some(Clock::Running(left)) = &mut self.left {
+        if let Some(GameTime::Running(left)) = &mut self.left {
             *left = left.saturating_sub(time);
         }
     }
@@ -120,8 +120,8 @@ impl Info {
         }
         // Some managers count a `time_left` down even when they have said that the game has no limit.
         let share = match (self.game, self.left) {
-            (_, None | Some(Clock::Endless)) | (Some(Clock::Endless), _) => None,
-            (_, Some(Clock::Running(left))) => Some(left / MOVES_AHEAD),
+            (_, None | Some(GameTime::Endless)) | (Some(GameTime::Endless), _) => None,
+            (_, Some(GameTime::Running(left))) => Some(left / MOVES_AHEAD),
         };
         let allowed = self.turn.into_iter().chain(share).min();
         let time = allowed.map(|it| it.saturating_sub(RESERVE + it / 50 + elapsed).max(SHORTEST));

@@ -8,18 +8,18 @@ const LONGEST: usize = 64 << 10;
 pub struct TooLong;
 
 /// Trimmed lines that end in CR, LF or the end of input, in any encoding. CRLF yields a blank line too.
-pub struct Lines<R> {
+pub struct LineReader<R> {
     bytes: Bytes<BufReader<R>>,
     skipping: bool,
 }
 
-impl<R: Read> Lines<R> {
-    pub fn new(source: R) -> Lines<R> {
-        Lines { bytes: BufReader::new(source).bytes(), skipping: false }
+impl<R: Read> LineReader<R> {
+    pub fn new(source: R) -> LineReader<R> {
+        LineReader { bytes: BufReader::new(source).bytes(), skipping: false }
     }
 }
 
-impl<R: Read> Iterator for Lines<R> {
+impl<R: Read> Iterator for LineReader<R> {
     type Item = Result<String, TooLong>;
 
     fn next(&mut self) -> Option<Self::Item> {

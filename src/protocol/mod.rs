@@ -1,8 +1,8 @@
 //! The Gomocup protocol, from both ends: [`serve`] is our engine, and [`Remote`] drives another.
 
 mod brain;
-mod command;
 mod info;
+mod instruction;
 mod lines;
 mod process;
 mod remote;

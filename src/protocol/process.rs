@@ -7,7 +7,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use super::lines::{Lines, split_keyword};
+use super::lines::{LineReader, split_keyword};
 
 /// How much commentary may come between two replies.
 const MOST_CHATTER: usize = 4 << 20;
@@ -114,7 +114,7 @@ fn write_all(mut stdin: ChildStdin, unsent: Receiver<String>) {
 
 fn read_all(stdout: ChildStdout, heard: &SyncSender<Heard>) {
     let mut chatter = 0;
-    for line in Lines::new(stdout) {
+    for line in LineReader::new(stdout) {
         match line {
             Ok(line) if !matches!(&*split_keyword(&line).0, "" | "MESSAGE" | "DEBUG") => {
                 chatter = 0;

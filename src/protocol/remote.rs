@@ -21,7 +21,7 @@ const TIME_TO_STOP: Duration = Duration::from_millis(200);
 const BREATH: Duration = Duration::from_millis(20);
 /// How often a wait looks at the stop flag.
 const GLANCE: Duration = Duration::from_millis(5);
-/// Lines that answer nothing, beyond which it is a flood.
+/// LineReader that answer nothing, beyond which it is a flood.
 const MOST_STRAY_LINES: usize = 10_000;
 
 /// Why an outside engine gave no move. Every text is short and printable.
@@ -47,12 +47,12 @@ pub enum Fault {
 /// An outside engine. It starts at its first move, and again after a fault.
 pub struct Remote {
     command: String,
-    session: Option<Session>,
+    connection: Option<Connection>,
 }
 
 impl Remote {
     pub fn new(command: &str) -> Remote {
-        Remote { command: command.to_owned(), session: None }
+        Remote { command: command.to_owned(), connection: None }
     }
 
     /// A free point, which renju may yet forbid, and the time from the request to the reply.
@@ -62,18 +62,18 @@ impl Remote {
         limits: &Limits,
         stop: &Stop,
     ) -> Result<(Point, Duration), Fault> {
-        let mut session = match self.session.take() {
-            Some(session) => session,
-            None => Session::open(&self.command)?,
+        let mut connection = match self.connection.take() {
+            Some(connection) => connection,
+            None => Connection::open(&self.command)?,
         };
-        let choice = session.choose(game, limits, stop)?;
+        let choice = connection.choose(game, limits, stop)?;
         // An engine that does not know `YXSTOP` may yet answer it, out of step.
-        self.session = Some(session).filter(|_| !stop.is_requested());
+        self.connection = Some(connection).filter(|_| !stop.is_requested());
         Ok(choice)
     }
 }
 
-struct Session {
+struct Connection {
     process: Process,
     /// The game as the engine has it, after its own last move, and when that came.
     known: Option<(Rules, Vec<Move>, Instant)>,
@@ -81,15 +81,15 @@ struct Session {
     told: Vec<String>,
 }
 
-impl Session {
-    fn open(command: &str) -> Result<Session, Fault> {
+impl Connection {
+    fn open(command: &str) -> Result<Connection, Fault> {
         let start = || {
             let words = shell_words::split(command).map_err(io::Error::other)?;
             let (program, arguments) = words.split_first().ok_or(io::ErrorKind::NotFound)?;
             Process::start(program, arguments)
         };
         let process = start().map_err(|why| Fault::NotStarted((&why).into()))?;
-        Ok(Session { process, known: None, told: Vec::new() })
+        Ok(Connection { process, known: None, told: Vec::new() })
     }
 
     fn choose(

@@ -7,8 +7,8 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use super::brain::Brain;
-use super::command::{self, Command};
-use super::lines::Lines;
+use super::instruction::{self, Instruction};
+use super::lines::LineReader;
 use crate::ai::{Level, Stop};
 
 /// A script may send `END` right behind its request, and still wants a considered move.
@@ -31,12 +31,12 @@ pub fn serve(
     thread::Builder::new().spawn(move || listen(input, sender))?;
     let mut brain = Brain::new(level, seed);
     let mut replied = Instant::now();
-    for (command, heard, stop) in commands {
-        if command == Command::End {
+    for (instruction, heard, stop) in commands {
+        if instruction == Instruction::End {
             break;
         }
         // A request that was sent ahead of its turn is not charged for the wait.
-        if let Some(reply) = brain.reply(command, heard.max(replied), &stop) {
+        if let Some(reply) = brain.reply(instruction, heard.max(replied), &stop) {
             output.write_all((reply + "\n").as_bytes())?;
             output.flush()?;
             replied = Instant::now();
@@ -46,20 +46,20 @@ pub fn serve(
     Ok(())
 }
 
-/// Each command carries a flag. `YXSTOP`, `END` or the end of input raises it to end a search, and
-/// so does [`serve`] once it is done with the command.
-fn listen(input: impl Read, commands: SyncSender<(Command, Instant, Stop)>) {
-    let mut lines = Lines::new(input);
+/// Each instruction carries a flag. `YXSTOP`, `END` or the end of input raises it to end a search, and
+/// so does [`serve`] once it is done with the instruction.
+fn listen(input: impl Read, commands: SyncSender<(Instruction, Instant, Stop)>) {
+    let mut lines = LineReader::new(input);
     let mut pending = VecDeque::<Stop>::new();
-    while let Some(command) = command::next(&mut lines) {
+    while let Some(instruction) = instruction::next(&mut lines) {
         while pending.pop_front_if(|stop| stop.is_requested()).is_some() {}
-        if command == Command::Stop {
+        if instruction == Instruction::Stop {
             pending.drain(..).for_each(|stop| stop.request());
             continue;
         }
-        let (is_last, stop) = (command == Command::End, Stop::default());
+        let (is_last, stop) = (instruction == Instruction::End, Stop::default());
         pending.push_back(stop.clone());
-        if commands.send((command, Instant::now(), stop)).is_err() || is_last {
+        if commands.send((instruction, Instant::now(), stop)).is_err() || is_last {
             thread::sleep(LAST_THOUGHTS);
             return pending.iter().for_each(Stop::request);
         }

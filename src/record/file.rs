@@ -24,9 +24,9 @@ pub(crate) fn write_file(path: &Path, record: &Record, overwrite: bool) -> io::R
     let written = write(record, Format::of_path(path).unwrap_or(Format::Sgf));
     let folder = path.parent().filter(|it| !it.as_os_str().is_empty()).unwrap_or(Path::new("."));
     // `File::create_new` gives the usual permissions, where a temporary file's are private.
-    let mut draft = tempfile::Builder::new().make_in(folder, |name| File::create_new(name))?;
-    draft.write_all(written.text.as_bytes())?;
-    if overwrite { draft.persist(path) } else { draft.persist_noclobber(path) }?;
+    let mut temporary = tempfile::Builder::new().make_in(folder, |name| File::create_new(name))?;
+    temporary.write_all(written.text.as_bytes())?;
+    if overwrite { temporary.persist(path) } else { temporary.persist_noclobber(path) }?;
     Ok(written.losses)
 }
 

@@ -1,6 +1,6 @@
 //! Move lists: `h8i9`, `H8, I9` or `Moves: 1. h8 i9 1-0`.
 
-use super::draft::{Draft, lines};
+use super::parsed::{Parsed, lines};
 use super::{Cause, Ending, ReadError, Remark, excerpt};
 use crate::engine::{Game, Move, Rules, Side};
 
@@ -59,21 +59,21 @@ pub(crate) fn is_prose(line: &str) -> bool {
 }
 
 /// A file of moves on one line or many, perhaps with text above and below.
-pub(super) fn read(text: &str) -> Result<Draft, ReadError> {
-    let mut draft = Draft::default();
+pub(super) fn read(text: &str) -> Result<Parsed, ReadError> {
+    let mut parsed = Parsed::default();
     let (mut above, mut below, mut games, mut has_ended) = (None, None, 1, false);
     for (offset, line) in lines(text) {
         if is_prose(line) {
-            let skipped = if draft.moves.is_empty() { &mut above } else { &mut below };
+            let skipped = if parsed.moves.is_empty() { &mut above } else { &mut below };
             skipped.get_or_insert((offset, line));
             continue;
         }
-        let before = draft.moves.len();
+        let before = parsed.moves.len();
         let moves = parse(line).map_err(|error| {
             error.cause.at(text, offset).in_move(before + error.turn.unwrap_or(1) - 1)
         })?;
         // No game can return to its first point, so a line of moves that starts there is the next game.
-        let opening = draft.moves.first().and_then(|(turn, _)| turn.point());
+        let opening = parsed.moves.first().and_then(|(turn, _)| turn.point());
         let returns = moves.len() > 1 && opening.is_some() && moves[0].point() == opening;
         if !moves.is_empty() && (std::mem::take(&mut has_ended) || returns) {
             games += 1;
@@ -81,7 +81,7 @@ pub(super) fn read(text: &str) -> Result<Draft, ReadError> {
         if let Some((_, ending)) = split_result(&narrow(line)).filter(|_| before + moves.len() > 0)
         {
             has_ended = true;
-            draft.ending = if games == 1 { ending } else { draft.ending };
+            parsed.ending = if games == 1 { ending } else { parsed.ending };
         }
         if games > 1 || moves.is_empty() {
             continue;
@@ -89,15 +89,15 @@ pub(super) fn read(text: &str) -> Result<Draft, ReadError> {
         if let Some((offset, line)) = below {
             return Err(Cause::NotAMove(excerpt(line)).at(text, offset).in_move(before));
         }
-        draft.moves.extend(moves.into_iter().map(|turn| (turn, offset)));
+        parsed.moves.extend(moves.into_iter().map(|turn| (turn, offset)));
     }
-    if draft.moves.is_empty() && text != "\n" {
+    if parsed.moves.is_empty() && text != "\n" {
         return Err(above.map_or(Cause::NoGame.nowhere(), |(at, _)| Cause::NoGame.at(text, at)));
     }
     let skipped = above.into_iter().chain(below);
-    draft.remarks.extend(skipped.map(|(_, line)| Remark::Skipped(excerpt(line))));
-    draft.remarks.extend((games > 1).then_some(Remark::FirstOf(games)));
-    Ok(draft)
+    parsed.remarks.extend(skipped.map(|(_, line)| Remark::Skipped(excerpt(line))));
+    parsed.remarks.extend((games > 1).then_some(Remark::FirstOf(games)));
+    Ok(parsed)
 }
 
 /// What follows the label of a narrowed line, if it has one.

@@ -10,11 +10,11 @@
 //! ```
 
 mod decode;
-mod draft;
 mod error;
 mod file;
 pub(crate) mod list;
 mod overrides;
+mod parsed;
 mod psq;
 mod read;
 mod sgf;
@@ -26,11 +26,11 @@ mod write;
 use std::collections::BTreeMap;
 use std::path::Path;
 
-pub(crate) use draft::{checked_size, from_top_left, to_top_left};
 pub use error::ReadError;
 pub(crate) use error::{Cause, SystemError};
 pub(crate) use file::{read_file, read_text, write_file};
 pub use overrides::Overrides;
+pub(crate) use parsed::{checked_size, from_top_left, to_top_left};
 pub(crate) use read::extra;
 pub use read::{Reading, Remark, read};
 pub(crate) use write::as_moves;

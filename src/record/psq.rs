@@ -1,6 +1,6 @@
 //! Piskvork's format: a header, a line for each move, the names and an error code.
 
-use super::draft::{Draft, checked_size, from_top_left, lines, to_top_left};
+use super::parsed::{Parsed, checked_size, from_top_left, lines, to_top_left};
 use super::{Cause, Overrides, ReadError, Record, Remark, excerpt, printable};
 use crate::engine::{Move, Point};
 
@@ -11,7 +11,7 @@ pub(super) fn find(text: &str) -> Option<usize> {
     lines(text).find(|(_, line)| header_fields(line).is_some()).map(|(offset, _)| offset)
 }
 
-pub(super) fn read(text: &str, start: usize, given: Overrides) -> Result<Draft, ReadError> {
+pub(super) fn read(text: &str, start: usize, given: Overrides) -> Result<Parsed, ReadError> {
     let mut lines = lines(text).skip_while(|&(offset, _)| offset < start);
     let header = lines.next().and_then(|(_, line)| header_fields(line)).unwrap_or_default();
     let mut fields = header.split([',', ';']).map(str::trim);
@@ -20,13 +20,13 @@ pub(super) fn read(text: &str, start: usize, given: Overrides) -> Result<Draft, 
         .ok_or_else(|| Cause::NotASize(excerpt(size)).at(text, start))?;
     let size = checked_size(given.size.unwrap_or(stated)).map_err(|it| it.at(text, start))?;
 
-    let mut draft = Draft::default();
-    draft.stated.size = Some(size);
+    let mut parsed = Parsed::default();
+    parsed.stated.size = Some(size);
     let mut names = Vec::new();
     let (mut end_of_moves, mut past_names) = (None, false);
     let games = 1 + lines.clone().filter(|(_, line)| header_fields(line).is_some()).count();
     for (offset, line) in lines.take_while(|(_, line)| header_fields(line).is_none()) {
-        let fail = |cause: Cause, offset| cause.at(text, offset).in_move(draft.moves.len());
+        let fail = |cause: Cause, offset| cause.at(text, offset).in_move(parsed.moves.len());
         if !is_meant_as_move(line) {
             end_of_moves.get_or_insert((offset, line));
             past_names |= line.parse::<i32>().is_ok() || names.len() == 2;
@@ -38,19 +38,19 @@ pub(super) fn read(text: &str, start: usize, given: Overrides) -> Result<Draft, 
             }
         } else {
             let point = parse_move(line, size).map_err(|cause| fail(cause, offset))?;
-            draft.moves.push((Move::Place(point), offset));
+            parsed.moves.push((Move::Place(point), offset));
         }
     }
 
     // Only programs have a name line, and the header's last field is the seat that began.
     let first_is_person = fields.next().is_some_and(|levels| levels.starts_with("0:"));
-    let seats = draft.names.iter_mut().skip(usize::from(first_is_person && names.len() == 1));
+    let seats = parsed.names.iter_mut().skip(usize::from(first_is_person && names.len() == 1));
     seats.zip(names).for_each(|(seat, name)| *seat = name);
     if fields.next() == Some("1") {
-        draft.names.reverse();
+        parsed.names.reverse();
     }
-    draft.remarks.extend((games > 1).then_some(Remark::FirstOf(games)));
-    Ok(draft)
+    parsed.remarks.extend((games > 1).then_some(Remark::FirstOf(games)));
+    Ok(parsed)
 }
 
 pub(super) fn write(record: &Record, points: &[Point]) -> String {

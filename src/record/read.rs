@@ -36,7 +36,7 @@ pub fn read(bytes: &[u8], given: Overrides) -> Result<Reading, ReadError> {
         return Err(Cause::TooLarge.nowhere());
     }
     let text = decode(bytes);
-    let (format, draft) = match (sgf::find(&text), psq::find(&text)) {
+    let (format, parsed) = match (sgf::find(&text), psq::find(&text)) {
         (Some(tree), header) if header.is_none_or(|header| tree < header) => {
             (Format::Sgf, sgf::read(&text, tree, given))
         }
@@ -44,7 +44,7 @@ pub fn read(bytes: &[u8], given: Overrides) -> Result<Reading, ReadError> {
         _ if shown::is_shown(&text) => (Format::Moves, shown::read(&text)),
         _ => (Format::Moves, list::read(&text)),
     };
-    let (record, remarks) = draft?.replay(&text, given)?;
+    let (record, remarks) = parsed?.replay(&text, given)?;
     Ok(Reading { record, format, remarks })
 }
 

@@ -1,6 +1,6 @@
 //! What `inarow show` prints, read back: a heading, a framed board and a labelled move list.
 
-use super::draft::{Draft, lines};
+use super::parsed::{Parsed, lines};
 use super::{Cause, Overrides, ReadError, list};
 use crate::engine::Rule;
 
@@ -23,7 +23,7 @@ fn labelled_moves(text: &str) -> Option<(usize, &str)> {
     below.find(|(_, line)| list::after_label(&list::narrow(line)).is_some())
 }
 
-pub(super) fn read(text: &str) -> Result<Draft, ReadError> {
+pub(super) fn read(text: &str) -> Result<Parsed, ReadError> {
     let (offset, line) = labelled_moves(text).ok_or(Cause::NoGame.nowhere())?;
     let moves = list::parse(line)
         .map_err(|error| ReadError { turn: error.turn, ..error.cause.at(text, offset) })?;
@@ -33,10 +33,10 @@ pub(super) fn read(text: &str) -> Result<Draft, ReadError> {
     if stones != moves.iter().filter_map(|turn| turn.point()).count() {
         return Err(Cause::NotTheBoard.at(text, offset));
     }
-    Ok(Draft {
+    Ok(Parsed {
         stated: lines(board).find_map(|(_, line)| heading(&list::narrow(line))).unwrap_or_default(),
         moves: moves.into_iter().map(|turn| (turn, offset)).collect(),
-        ..Draft::default()
+        ..Parsed::default()
     })
 }
 

@@ -29,12 +29,12 @@ pub fn is_absent(why: &io::Error) -> bool {
 /// Writes the file in one step: it holds either its old text or all of the new.
 pub fn replace(path: &Path, text: &str) -> Result<(), Trouble> {
     let folder = path.parent().unwrap_or(path);
-    let renamed = draft(folder, text)?.persist(path);
+    let renamed = temporary(folder, text)?.persist(path);
     renamed.map(drop).map_err(|why| Trouble::Unwritable(path.to_owned(), why.error))
 }
 
 /// A temporary file in `folder` that holds `text`, ready to be renamed.
-pub fn draft(folder: &Path, text: &str) -> Result<NamedTempFile, Trouble> {
+pub fn temporary(folder: &Path, text: &str) -> Result<NamedTempFile, Trouble> {
     let write = || {
         fs::create_dir_all(folder)?;
         let mut file = NamedTempFile::new_in(folder)?;

@@ -119,13 +119,15 @@ impl Store {
 
     fn create(&self, text: &str) -> Result<PathBuf, Trouble> {
         let folder = self.games()?;
-        let mut draft = files::draft(&folder, text)?;
+        let mut temporary = files::temporary(&folder, text)?;
         let mut moment = Timestamp::now();
         loop {
             let path = folder.join(moment.strftime(NAME).to_string());
-            match draft.persist_noclobber(&path) {
+            match temporary.persist_noclobber(&path) {
                 Ok(_) => return Ok(path),
-                Err(taken) if taken.error.kind() == ErrorKind::AlreadyExists => draft = taken.file,
+                Err(taken) if taken.error.kind() == ErrorKind::AlreadyExists => {
+                    temporary = taken.file
+                }
                 Err(failed) => return Err(Trouble::Unwritable(path, failed.error)),
             }
             moment += SignedDuration::from_millis(1);

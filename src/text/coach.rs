@@ -2,7 +2,8 @@
 
 use super::{Lang, game, say};
 use crate::ai::tactics::Threat;
-use crate::coach::{Puzzle, Reason, Theme, Why};
+use crate::coach::{Hint, Puzzle, Reason, Theme, Warning, Why};
+use crate::engine::Game;
 
 pub fn reason(lang: Lang, reason: &Reason) -> String {
     let &Reason { side, five, why } = reason;
@@ -110,4 +111,21 @@ pub fn theme(lang: Lang, theme: Theme) -> &'static str {
 pub fn task(lang: Lang, puzzle: &Puzzle) -> String {
     let side = puzzle.game.mover(puzzle.game.moves().len());
     say!(lang, "coach.task", side = side, count = puzzle.moves_to_win())
+}
+
+/// `Hint: h8 blocks O's open three`.
+pub fn hint(lang: Lang, hint: &Hint) -> String {
+    say!(lang, "game.hint", point = hint.point, reason = reason(lang, &hint.reason))
+}
+
+/// What the side that has just moved threatens to do, at the points that the board marks.
+pub fn warning(lang: Lang, game: &Game, warnings: &[Warning]) -> Option<String> {
+    let (attacker, five) = (game.to_move()?.opponent(), game.rules().win() == 5);
+    Some(match warnings.iter().map(|warning| warning.threat).max()? {
+        Threat::Win => say!(lang, "game.warning.win", side = attacker),
+        threat => {
+            let threat = self::threat(lang, threat, five);
+            say!(lang, "game.warning.fork", side = attacker, threat = threat)
+        }
+    })
 }

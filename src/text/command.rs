@@ -147,11 +147,11 @@ pub fn running_score(tally: &Tally, sprt: Option<Sprt>) -> String {
 /// `test` is the sequential test, and its verdict if it reached one.
 pub fn match_report(
     lang: Lang,
-    contest: &Match,
+    setup: &Match,
     tally: &Tally,
     test: Option<(Sprt, Option<bool>)>,
 ) -> String {
-    let names = contest.names();
+    let names = setup.names();
     let (elo, error) = tally.elo();
     let mut lines = vec![
         say!(
@@ -159,8 +159,8 @@ pub fn match_report(
             "command.match.heading",
             first = names[0],
             second = names[1],
-            board = board(lang, contest.rules),
-            seed = contest.seed
+            board = board(lang, setup.rules),
+            seed = setup.seed
         ),
         say!(
             lang,

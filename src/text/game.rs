@@ -2,8 +2,6 @@
 
 use super::{Lang, safe, say};
 use crate::ai::Level;
-use crate::ai::tactics::Threat;
-use crate::coach::{Hint, Warning};
 use crate::engine::{Foul, Game, IllegalMove, Outcome, Rule, Rules};
 use crate::player::Player;
 
@@ -85,23 +83,6 @@ pub fn goal(lang: Lang, rules: Rules) -> String {
         Rule::Exact => say!(lang, "game.goal.exact", win = rules.win()),
         Rule::Renju => say!(lang, "game.goal.renju"),
     }
-}
-
-/// `Hint: h8 blocks O's open three`.
-pub fn hint(lang: Lang, hint: &Hint) -> String {
-    say!(lang, "game.hint", point = hint.point, reason = super::coach::reason(lang, &hint.reason))
-}
-
-/// What the side that has just moved threatens to do, at the points that the board marks.
-pub fn warning(lang: Lang, game: &Game, warnings: &[Warning]) -> Option<String> {
-    let (attacker, five) = (game.to_move()?.opponent(), game.rules().win() == 5);
-    Some(match warnings.iter().map(|warning| warning.threat).max()? {
-        Threat::Win => say!(lang, "game.warning.win", side = attacker),
-        threat => {
-            let threat = super::coach::threat(lang, threat, five);
-            say!(lang, "game.warning.fork", side = attacker, threat = threat)
-        }
-    })
 }
 
 /// What the last move was, or the foul that it made.

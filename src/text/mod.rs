@@ -1,9 +1,7 @@
 //! Every sentence that a person reads, in English and Simplified Chinese.
 //!
-//! The sentences are in `assets/locales/LANGUAGE/TOPIC.toml`. A key starts with its topic, so
-//! `game.status.draw` is `draw` under `[status]` in `game.toml`.
+//! The sentences are in `assets/locales/TOPIC.LANGUAGE.toml`.
 
-mod catalogue;
 pub mod coach;
 pub mod command;
 pub mod engine;
@@ -16,14 +14,16 @@ pub mod review;
 mod tests;
 pub mod typed;
 
-use std::fmt::{Display, Write};
+use std::borrow::Cow;
 
 pub use foreign::safe;
 
-/// The sentence for a key, with its `{placeholders}` filled: `say!(lang, "game.illegal.taken", point = p)`.
+rust_i18n::i18n!("assets/locales");
+
+/// The sentence for a key, with its `%{placeholders}` filled: `say!(lang, "game.illegal.taken", point = p)`.
 macro_rules! say {
     ($lang:expr, $key:expr $(, $name:ident = $value:expr)* $(,)?) => {
-        $lang.fill($key, &[$((stringify!($name), &$value as &dyn std::fmt::Display)),*])
+        $lang.fill($key, &[$(stringify!($name)),*], &[$($value.to_string()),*])
     };
 }
 pub(crate) use say;
@@ -65,28 +65,22 @@ impl Lang {
 
     /// The sentence for a key that has no placeholders. An unknown key stands for itself.
     pub fn get(self, key: &'static str) -> &'static str {
-        catalogue::find(self, key).unwrap_or(key)
+        self.find(key).unwrap_or(key)
     }
 
     /// What [`say!`] calls. When `count` is 1, the key with `_one` added is used if it exists.
-    pub fn fill(self, key: &'static str, values: &[(&str, &dyn Display)]) -> String {
-        let value = |name: &str| values.iter().find(|value| value.0 == name).map(|value| value.1);
-        let singular = value("count")
-            .filter(|count| count.to_string() == "1")
-            .and_then(|_| catalogue::find(self, &format!("{key}_one")));
-        // One pass, so that braces inside a value stay text.
-        let mut rest = singular.unwrap_or_else(|| self.get(key));
-        let mut sentence = String::new();
-        while let Some((before, after)) = rest.split_once('{')
-            && let Some((name, after)) = after.split_once('}')
-        {
-            let _ = match value(name) {
-                Some(value) => write!(sentence, "{before}{value}"),
-                None => write!(sentence, "{before}{{{name}}}"),
-            };
-            rest = after;
+    pub fn fill(self, key: &'static str, names: &[&str], values: &[String]) -> String {
+        let is_one = names.iter().zip(values).any(|(&name, value)| name == "count" && value == "1");
+        let singular = is_one.then(|| self.find(&format!("{key}_one"))).flatten();
+        rust_i18n::replace_patterns(singular.unwrap_or_else(|| self.get(key)), names, values)
+    }
+
+    fn find(self, key: &str) -> Option<&'static str> {
+        match _rust_i18n_try_translate(self.code(), key)? {
+            Cow::Borrowed(sentence) => Some(sentence),
+            // Sentences that are compiled in are always borrowed.
+            Cow::Owned(_) => None,
         }
-        sentence + rest
     }
 }
 

@@ -1,17 +1,23 @@
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
-use super::catalogue::TOPICS;
 use super::{Lang, safe, say};
 
+const TOPICS: [&str; 9] =
+    ["bench", "coach", "command", "engine", "game", "help", "plain", "record", "screen"];
+
+fn sentences(lang: Lang) -> BTreeMap<String, String> {
+    let all = super::_RUST_I18N_BACKEND.messages_for_locale(lang.code()).unwrap();
+    all.into_iter().map(|(key, sentence)| (key.into(), sentence.into())).collect()
+}
+
 fn placeholders(sentence: &str) -> BTreeSet<&str> {
-    sentence.split('{').skip(1).filter_map(|rest| Some(rest.split_once('}')?.0)).collect()
+    sentence.split("%{").skip(1).filter_map(|rest| Some(rest.split_once('}')?.0)).collect()
 }
 
 /// Chinese has no singular, so the `_one` forms are left out.
 fn keys(lang: Lang) -> BTreeSet<String> {
-    let all = TOPICS.iter().flat_map(|topic| topic.sentences(lang).keys());
-    all.filter(|key| !key.ends_with("_one")).cloned().collect()
+    sentences(lang).into_keys().filter(|key| !key.ends_with("_one")).collect()
 }
 
 /// The string literals under `folder` that have the shape of a key.
@@ -30,9 +36,7 @@ fn keys_in_source(folder: &Path, found: &mut BTreeSet<String>) {
 
 fn is_key(text: &&str) -> bool {
     let is_file = [".sgf", ".psq", ".txt", ".toml", ".sh"].iter().any(|end| text.ends_with(end));
-    let in_topic = |(name, rest): (&str, &str)| {
-        !rest.is_empty() && TOPICS.iter().any(|topic| topic.name == name)
-    };
+    let in_topic = |(name, rest): (&str, &str)| !rest.is_empty() && TOPICS.contains(&name);
     text.bytes().all(|byte| matches!(byte, b'a'..=b'z' | b'0'..=b'9' | b'_' | b'.'))
         && text.split_once('.').is_some_and(in_topic)
         && !is_file
@@ -40,22 +44,18 @@ fn is_key(text: &&str) -> bool {
 
 #[test]
 fn both_languages_have_every_sentence_with_the_same_placeholders() {
-    for topic in &TOPICS {
-        for lang in Lang::ALL {
-            topic.parse(lang).unwrap_or_else(|why| panic!("{lang:?} {}: {why}", topic.name));
-        }
-        for (key, chinese) in topic.sentences(Lang::Zh) {
-            let english = topic.sentences(Lang::En).get(key).map_or("", String::as_str);
-            assert!(!chinese.is_empty() && !english.is_empty(), "{key}");
-            assert_eq!(placeholders(english), placeholders(chinese), "{key}");
-        }
+    let all_english = sentences(Lang::En);
+    for (key, chinese) in sentences(Lang::Zh) {
+        let english = all_english.get(&key).map_or("", String::as_str);
+        assert!(!chinese.is_empty() && !english.is_empty(), "{key}");
+        assert_eq!(placeholders(english), placeholders(&chinese), "{key}");
     }
     assert_eq!(keys(Lang::En).difference(&keys(Lang::Zh)).collect::<Vec<_>>(), [""; 0]);
 }
 
 #[test]
 fn english_is_ascii_so_that_any_terminal_shows_it() {
-    for (key, sentence) in TOPICS.iter().flat_map(|topic| topic.sentences(Lang::En)) {
+    for (key, sentence) in sentences(Lang::En) {
         assert!(sentence.is_ascii(), "{key}");
     }
 }
@@ -72,8 +72,8 @@ fn the_code_and_the_locales_name_the_same_keys() {
 #[test]
 fn only_the_status_uses_its_words_beside_a_game_in_progress() {
     let elsewhere = "game.status help command bench screen.analysis screen.games";
-    for (key, sentence) in TOPICS.iter().flat_map(|topic| topic.sentences(Lang::En)) {
-        let sentence = sentence.replace("{side}", "X").replace("{foe}", "O");
+    for (key, sentence) in sentences(Lang::En) {
+        let sentence = sentence.replace("%{side}", "X").replace("%{foe}", "O");
         let is_elsewhere = elsewhere.split(' ').any(|start| key.starts_with(start));
         assert!(is_elsewhere || !super::game::has_status_words(&sentence), "{key}");
     }
@@ -81,8 +81,8 @@ fn only_the_status_uses_its_words_beside_a_game_in_progress() {
 
 #[test]
 fn a_value_with_braces_stays_text() {
-    let sentence = say!(Lang::En, "game.illegal.forbidden", point = "{foul}", foul = "{point}");
-    assert_eq!(sentence, "{foul} is forbidden: {point}");
+    let sentence = say!(Lang::En, "game.illegal.forbidden", point = "%{foul}", foul = "%{point}");
+    assert_eq!(sentence, "%{foul} is forbidden: %{point}");
 }
 
 #[test]

@@ -6,7 +6,7 @@ use indicatif::ProgressBar;
 use rand::{RngExt, SeedableRng, rngs::SmallRng};
 
 use super::openings::{Style, opening};
-use super::player::{Player, Variant};
+use super::player::{Trainee, Variant};
 use crate::ai::Value;
 use crate::ai::position::scatter;
 use crate::arena::{Sprt, Tally};
@@ -56,7 +56,7 @@ pub fn play_pair(variants: &[Variant; 2], rules: Rules, seed: u64) -> [Ordering;
 }
 
 /// A proof ends the game early.
-fn winner(mut game: Game, mut players: [Player; 2]) -> Option<Side> {
+fn winner(mut game: Game, mut players: [Trainee; 2]) -> Option<Side> {
     while game.moves().len() < MAX_MOVES {
         let side = game.to_move()?;
         let line = players[side.index()].search(&game)?;

@@ -20,7 +20,7 @@ const BATCH: usize = 1024;
 const WARM_UP_STEPS: f32 = 100.0;
 
 /// The parameters and Adam's two running means, which is all that a run needs to go on.
-struct State {
+struct Checkpoint {
     epochs_done: u64,
     numbers: Vec<f32>,
 }
@@ -58,7 +58,8 @@ pub fn fit(
     let run = [epochs, samples.training.len() as u64, learnt, rate.to_bits().into()]
         .into_iter()
         .fold(scatter(seed), |run, number| scatter(run ^ number));
-    let mut state = State::resume(&checkpoint, run).unwrap_or_else(|| State::new(start, seed));
+    let mut state =
+        Checkpoint::resume(&checkpoint, run).unwrap_or_else(|| Checkpoint::new(start, seed));
     let start = start.map_or_else(Weights::zeroed, Weights::of);
     let (factors, vectors) = (Factors::new()?, Vectors::detect());
     let (mut weights, mut slopes, mut gradient) =
@@ -125,11 +126,11 @@ fn replace_file(path: &Path, bytes: &[u8]) -> Result<()> {
     write().with_context(|| path.display().to_string())
 }
 
-impl State {
-    fn new(start: Option<&Network>, seed: u64) -> State {
+impl Checkpoint {
+    fn new(start: Option<&Network>, seed: u64) -> Checkpoint {
         let mut numbers = model::first_parameters(start, &mut SmallRng::seed_from_u64(seed));
         numbers.resize(3 * PARAMETERS, 0.0);
-        State { epochs_done: 0, numbers }
+        Checkpoint { epochs_done: 0, numbers }
     }
 
     fn to_bytes(&self, run: u64) -> Vec<u8> {
@@ -138,12 +139,12 @@ impl State {
     }
 
     /// The saved state, if it belongs to the same run.
-    fn resume(checkpoint: &Path, run: u64) -> Option<State> {
+    fn resume(checkpoint: &Path, run: u64) -> Option<Checkpoint> {
         let bytes = std::fs::read(checkpoint).ok()?;
         let (header, numbers) = bytes.split_at_checked(size_of::<[u64; 2]>())?;
         let [saved_run, epochs_done]: [u64; 2] = bytemuck::pod_read_unaligned(header);
         let fits = saved_run == run && numbers.len() == 3 * PARAMETERS * size_of::<f32>();
-        fits.then(|| State { epochs_done, numbers: bytemuck::pod_collect_to_vec(numbers) })
+        fits.then(|| Checkpoint { epochs_done, numbers: bytemuck::pod_collect_to_vec(numbers) })
     }
 
     #[inline(always)]

@@ -2,7 +2,7 @@
 
 use rand::{RngExt, rngs::SmallRng, seq::IteratorRandom};
 
-use super::player::Player;
+use super::player::Trainee;
 use crate::engine::{Game, Point, Rules};
 
 #[derive(Clone, Copy)]
@@ -20,7 +20,7 @@ pub fn opening(
     rules: Rules,
     style: Style,
     lead: i32,
-    judge: &mut Player,
+    judge: &mut Trainee,
     rng: &mut SmallRng,
 ) -> Game {
     loop {

@@ -26,9 +26,9 @@ impl Variant {
         Variant { limits: Limits { nodes: Some(nodes), time: None, ..self.limits }, ..self.clone() }
     }
 
-    pub fn player(&self, seed: u64) -> Player {
+    pub fn player(&self, seed: u64) -> Trainee {
         let searcher = Searcher::new(self.network.clone(), self.tuning);
-        Player { thinker: Thinker::with_searcher(seed, searcher), limits: self.limits }
+        Trainee { thinker: Thinker::with_searcher(seed, searcher), limits: self.limits }
     }
 
     fn set(&mut self, setting: &str) -> Result<()> {
@@ -74,12 +74,12 @@ pub fn weights(name: &str) -> Result<Option<Arc<Network>>> {
     })
 }
 
-pub struct Player {
+pub struct Trainee {
     thinker: Thinker,
     limits: Limits,
 }
 
-impl Player {
+impl Trainee {
     /// The best move; none if the game is over.
     pub fn search(&mut self, game: &Game) -> Option<Line> {
         self.thinker.choose(game, Level::Master, &self.limits, &Stop::default())

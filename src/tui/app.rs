@@ -217,11 +217,11 @@ impl App {
 
     pub fn draw(&mut self, frame: &mut Frame) {
         let (whole, context) = (frame.area(), &self.context);
-        let theme = context.theme();
-        let style = |tone| if tone == Tone::Problem { theme.bad() } else { Style::new() };
+        let palette = context.palette();
+        let style = |tone| if tone == Tone::Problem { palette.bad() } else { Style::new() };
         let mut canvas = Canvas {
             buffer: frame.buffer_mut(),
-            theme,
+            palette,
             lang: context.lang(),
             area: Rect { height: whole.height.saturating_sub(1), ..whole },
             messages: context

@@ -7,8 +7,8 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::{Block, Widget};
 
 use super::action::Action;
-use super::theme::Theme;
-use super::wrap::{fit, pad, width, wrap};
+use super::columns::{fit, pad, width};
+use super::palette::Palette;
 use crate::text::Lang;
 
 /// A sentence and its style.
@@ -16,7 +16,7 @@ pub type Note = (String, Style);
 
 pub struct Canvas<'a> {
     pub buffer: &'a mut Buffer,
-    pub theme: Theme,
+    pub palette: Palette,
     pub lang: Lang,
     /// All that a screen may use: everything but the line of keys.
     pub area: Rect,
@@ -70,8 +70,8 @@ impl Canvas<'_> {
 
     /// Draws a titled border, and returns the area inside it, less a margin on each side.
     pub fn panel(&mut self, area: Rect, title: &str, focused: bool) -> Rect {
-        let border = if focused { self.theme.accent().not_bold() } else { self.theme.muted() };
-        let block = Block::bordered().border_set(self.theme.panel_border()).border_style(border);
+        let border = if focused { self.palette.accent().not_bold() } else { self.palette.muted() };
+        let block = Block::bordered().border_set(self.palette.panel_border()).border_style(border);
         block.render(area, self.buffer);
         if !title.is_empty() && area.height > 0 {
             let title = format!(" {} ", fit(title, area.width.saturating_sub(4)));
@@ -92,8 +92,8 @@ impl Canvas<'_> {
 
     /// Says that a panel holds more than shows.
     pub fn more(&mut self, panel: Rect) {
-        let more = format!("{} {}", self.theme.symbol("▾", "v"), self.lang.get("screen.more"));
-        self.caption(panel, vec![Span::styled(more, self.theme.muted())]);
+        let more = format!("{} {}", self.palette.symbol("▾", "v"), self.lang.get("screen.more"));
+        self.caption(panel, vec![Span::styled(more, self.palette.muted())]);
     }
 
     /// Takes the messages as lines of this width, if there are some and they fit.
@@ -132,12 +132,12 @@ impl Canvas<'_> {
         let text = " ".repeat((room.saturating_sub(width(&text)) / 2).into()) + &text;
         let mut spans = vec![
             Span::raw(pad(label, label_width)),
-            Span::styled(self.theme.symbol("‹ ", "< "), self.theme.muted()),
+            Span::styled(self.palette.symbol("‹ ", "< "), self.palette.muted()),
             Span::styled(pad(&text, room), value.1),
-            Span::styled(self.theme.symbol(" ›", " >"), self.theme.muted()),
+            Span::styled(self.palette.symbol(" ›", " >"), self.palette.muted()),
         ];
         if chosen {
-            spans.iter_mut().for_each(|span| span.style = self.theme.selected());
+            spans.iter_mut().for_each(|span| span.style = self.palette.selected());
             self.pointer(area);
         }
         self.line(area, 0, spans);
@@ -152,8 +152,11 @@ impl Canvas<'_> {
     /// A row that does something when picked, with the key that does the same.
     pub fn button(&mut self, area: Rect, index: usize, label: &str, key: &str, chosen: bool) {
         let label = pad(label, area.width.saturating_sub(width(key)));
-        let [label_style, key_style] =
-            if chosen { [self.theme.selected(); 2] } else { [Style::new(), self.theme.muted()] };
+        let [label_style, key_style] = if chosen {
+            [self.palette.selected(); 2]
+        } else {
+            [Style::new(), self.palette.muted()]
+        };
         let spans = vec![Span::styled(label, label_style), Span::styled(key.to_owned(), key_style)];
         self.line(area, 0, spans);
         if chosen {
@@ -167,16 +170,25 @@ impl Canvas<'_> {
         if row.is_empty() {
             return;
         }
-        self.put(row.x.saturating_sub(1), row.y, self.theme.symbol("▸", ">"), self.theme.accent());
+        self.put(
+            row.x.saturating_sub(1),
+            row.y,
+            self.palette.symbol("▸", ">"),
+            self.palette.accent(),
+        );
     }
 }
 
 /// The notes as lines no wider than `room`. An empty note leaves a blank line.
 pub fn paragraphs(notes: &[Note], room: u16) -> Vec<Line<'static>> {
-    let styled = |(text, style): &Note| {
-        wrap(text, room).into_iter().map(|line| Line::styled(line, *style)).collect::<Vec<_>>()
-    };
-    notes.iter().flat_map(styled).collect()
+    let options = textwrap::Options::new(room.max(2).into())
+        .word_splitter(textwrap::WordSplitter::NoHyphenation);
+    let mut lines = Vec::new();
+    for (text, style) in notes {
+        let wrapped = textwrap::wrap(text, &options).into_iter();
+        lines.extend(wrapped.map(|line| Line::styled(line.into_owned(), *style)));
+    }
+    lines
 }
 
 /// Cuts up to `height` rows off the top of an area.

@@ -2,8 +2,8 @@
 
 use std::time::Duration;
 
+use super::palette::Palette;
 use super::prompt::Prompt;
-use super::theme::Theme;
 use crate::engine::{Game, Rules};
 use crate::play::{Budget, Command, Notice, Session, Table, Waker};
 use crate::player::Player;
@@ -55,13 +55,13 @@ impl Context {
         self.settings.language.as_deref().and_then(Lang::from_code).unwrap_or(self.locale)
     }
 
-    pub(super) fn theme(&self) -> Theme {
+    pub(super) fn palette(&self) -> Palette {
         let ascii = match self.settings.look {
             Look::Auto => !self.utf8,
             Look::Unicode => false,
             Look::Ascii => true,
         };
-        Theme { ascii, colour: self.settings.colour && !self.no_color }
+        Palette { ascii, colour: self.settings.colour && !self.no_color }
     }
 
     pub fn session(&self) -> &Session {

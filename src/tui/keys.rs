@@ -5,7 +5,7 @@ use ratatui::text::Span;
 
 use super::action::Action;
 use super::canvas::Canvas;
-use super::wrap::width;
+use super::columns::width;
 
 /// An action, and the locale key of what it does here. `Up` stands for all four arrows, and `Left`
 /// for left and right.
@@ -23,11 +23,11 @@ pub const UNDO: Key = (Action::Undo, "screen.key.undo");
 
 /// Where room is short the hints before the last two go first.
 pub fn draw(canvas: &mut Canvas, area: Rect, keys: Vec<Key>) {
-    let (lang, theme) = (canvas.lang, canvas.theme);
+    let (lang, palette) = (canvas.lang, canvas.palette);
     let name = |action: Action| match action {
         Action::Up => lang.get("screen.key.arrows").into(),
-        Action::Left => theme.symbol("←→", lang.get("screen.key.sideways")).into(),
-        Action::Down => theme.symbol("↓", lang.get("screen.key.down")).into(),
+        Action::Left => palette.symbol("←→", lang.get("screen.key.sideways")).into(),
+        Action::Down => palette.symbol("↓", lang.get("screen.key.down")).into(),
         _ => action.key(),
     };
     let mut hints: Vec<_> =
@@ -42,7 +42,7 @@ pub fn draw(canvas: &mut Canvas, area: Rect, keys: Vec<Key>) {
     let mut x = area.x;
     for (action, key, words) in hints {
         let place = Rect { x, width: width(&key) + 1 + width(words), ..area }.intersection(area);
-        canvas.line(place, 0, vec![Span::styled(key, theme.accent()), " ".into(), words.into()]);
+        canvas.line(place, 0, vec![Span::styled(key, palette.accent()), " ".into(), words.into()]);
         if !matches!(action, Action::Up | Action::Left) {
             canvas.targets.push((place, action));
         }

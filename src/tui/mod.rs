@@ -4,19 +4,19 @@ mod action;
 mod app;
 mod board;
 mod canvas;
+mod columns;
 mod context;
 mod events;
 mod keys;
 mod loading;
 mod moves;
+mod palette;
 mod prompt;
 mod screens;
 mod terminal;
 #[cfg(test)]
 mod tests;
-mod theme;
 mod variation;
-mod wrap;
 
 use std::io;
 use std::ops::ControlFlow;

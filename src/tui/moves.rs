@@ -20,7 +20,7 @@ pub fn draw(
     if area.height < 3 {
         return targets;
     }
-    let (theme, played) = (canvas.theme, game.moves().len());
+    let (palette, played) = (canvas.palette, game.moves().len());
     let inside = canvas.panel(area, canvas.lang.get("screen.panel.moves"), false);
     let moves: Vec<Move> = game.moves().iter().copied().chain(ahead).collect();
     let (rows, latest) = (usize::from(inside.height), played.saturating_sub(1) / 2);
@@ -31,11 +31,11 @@ pub fn draw(
         let width = inside.width / 2;
         let place = Rect::new(inside.x + column * width, inside.y + row, width, 1);
         let style = match index + 1 {
-            number if number > played => theme.muted(),
-            number if number == played => theme.side(game.mover(index)).bold().underlined(),
-            _ => theme.side(game.mover(index)),
+            number if number > played => palette.muted(),
+            number if number == played => palette.side(game.mover(index)).bold().underlined(),
+            _ => palette.side(game.mover(index)),
         };
-        let number = Span::styled(format!("{:>3}. ", index + 1), theme.muted());
+        let number = Span::styled(format!("{:>3}. ", index + 1), palette.muted());
         let (sign, sign_style) = remark(index).unwrap_or_default();
         let turn = Span::styled(turn.to_string(), style);
         canvas.line(place, 0, vec![number, turn, Span::styled(sign, sign_style)]);

@@ -6,7 +6,7 @@ use ratatui::layout::{Position, Rect};
 use ratatui::text::Span;
 
 use super::canvas::Canvas;
-use super::wrap::width;
+use super::columns::width;
 use super::{Context, Tone};
 use crate::record::{Record, printable};
 use crate::text::{self, say};
@@ -64,9 +64,11 @@ impl Prompt {
         let room = area.width.saturating_sub(width(label) + 1);
         let tails = self.text.char_indices().rev().map(|(at, _)| &self.text[at..]);
         let shown = tails.take_while(|tail| width(tail) <= room).last().unwrap_or_default();
-        let style = if self.suggested { canvas.theme.selected() } else { Default::default() };
-        let spans =
-            vec![Span::styled(label, canvas.theme.accent()), Span::styled(shown.to_owned(), style)];
+        let style = if self.suggested { canvas.palette.selected() } else { Default::default() };
+        let spans = vec![
+            Span::styled(label, canvas.palette.accent()),
+            Span::styled(shown.to_owned(), style),
+        ];
         canvas.line(area, 0, spans);
         Position::new((area.x + width(label) + width(shown)).min(area.right()), area.y)
     }

@@ -4,7 +4,7 @@ use super::action::Action;
 use super::board::Mark;
 use super::canvas::{Canvas, Note};
 use super::keys::Key;
-use super::theme::Theme;
+use super::palette::Palette;
 use crate::coach::{self, Reason, Warning};
 use crate::engine::{Game, Point};
 use crate::text::{self, say};
@@ -48,33 +48,33 @@ impl Variation {
         }
     }
 
-    pub fn marks(&self, theme: Theme) -> Vec<Mark> {
+    pub fn marks(&self, palette: Palette) -> Vec<Mark> {
         match &self.latest {
-            None => Mark::ghosts(theme, &self.start, &self.line),
-            Some((_, warnings)) => Mark::warnings(theme, warnings),
+            None => Mark::ghosts(palette, &self.start, &self.line),
+            Some((_, warnings)) => Mark::warnings(palette, warnings),
         }
     }
 
     /// Tells of the move just played, or else how to play the first.
     pub fn notes(&self, canvas: &Canvas) -> Vec<Note> {
-        let (lang, theme, at) = (canvas.lang, canvas.theme, self.played());
-        let down = theme.symbol("↓", lang.get("screen.key.down"));
+        let (lang, palette, at) = (canvas.lang, canvas.palette, self.played());
+        let down = palette.symbol("↓", lang.get("screen.key.down"));
         let Some((reason, warnings)) = &self.latest else {
             let side = self.start.mover(self.start.moves().len());
             let whose = say!(lang, "screen.variation.whose", side = side, foe = side.opponent());
             let offer = say!(lang, "screen.variation.offer", key = down);
             let sentences =
                 [(self.line.len() > 1).then_some(whose), self.line.first().and(Some(offer))];
-            return sentences.into_iter().flatten().map(|text| (text, theme.muted())).collect();
+            return sentences.into_iter().flatten().map(|text| (text, palette.muted())).collect();
         };
         let (side, point) = (reason.side, self.line[at - 1]);
         let heading = say!(lang, "screen.variation.step", at = at, of = self.line.len());
         let reason = text::coach::reason(lang, reason);
         let played =
             say!(lang, "screen.variation.move", side = side, point = point, reason = reason);
-        let mut notes = vec![(heading, theme.muted()), (played, theme.side(side).bold())];
+        let mut notes = vec![(heading, palette.muted()), (played, palette.side(side).bold())];
         notes.extend(
-            text::game::warning(lang, &self.game, warnings).map(|text| (text, theme.bad())),
+            text::coach::warning(lang, &self.game, warnings).map(|text| (text, palette.bad())),
         );
         notes
     }

@@ -6,7 +6,7 @@ use super::LOGIT_UNIT;
 use crate::ai::position::{Position, Shape, Square, Star};
 
 #[derive(Clone, Copy)]
-struct Worth {
+struct ShapeWeights {
     value: i16,
     urgency: i16,
 }
@@ -33,28 +33,28 @@ fn line_value(shape: Shape) -> i32 {
     }
 }
 
-fn worth(shapes: [Shape; 4]) -> Worth {
+fn worth(shapes: [Shape; 4]) -> ShapeWeights {
     let lines = shapes.map(line_value);
     let sum: i32 = lines.iter().sum();
     // Lines that cross are worth more than their sum, since one stone serves both.
     let crossings = (sum * sum - lines.iter().map(|line| line * line).sum::<i32>()) / 2;
     let value = sum + crossings.min(4000) / 8;
-    Worth {
+    ShapeWeights {
         value: value as i16,
         urgency: (((value + 12) as f32).ln() * 1.8 * LOGIT_UNIT as f32) as i16,
     }
 }
 
 #[derive(Clone, Copy)]
-pub struct General(&'static [Worth; 1 << 16]);
+pub struct General(&'static [ShapeWeights; 1 << 16]);
 
 impl General {
     pub fn new() -> General {
-        static TABLE: OnceLock<Box<[Worth; 1 << 16]>> = OnceLock::new();
+        static TABLE: OnceLock<Box<[ShapeWeights; 1 << 16]>> = OnceLock::new();
         General(TABLE.get_or_init(|| Star::tabulate(worth)))
     }
 
-    fn both(self, position: &Position, square: Square) -> [Worth; 2] {
+    fn both(self, position: &Position, square: Square) -> [ShapeWeights; 2] {
         [position.to_move(), position.to_move().opponent()]
             .map(|side| self.0[usize::from(position.star(square, side).0)])
     }

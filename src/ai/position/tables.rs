@@ -21,8 +21,8 @@ pub fn threats(restricted: bool) -> &'static ThreatTable {
 /// X's shape (low nibble) and O's at the middle of every stretch of `2 * reach + 1` cells, at two
 /// bits a cell. Both are dead where the middle is not free.
 pub fn shapes(rules: Rules, reach: usize) -> Option<&'static [u8]> {
-    type Slot = OnceLock<Vec<u8>>;
-    static TABLES: [[Slot; Rule::ALL.len()]; MAX_REACH + 1] =
+    type LazyShapes = OnceLock<Vec<u8>>;
+    static TABLES: [[LazyShapes; Rule::ALL.len()]; MAX_REACH + 1] =
         [const { [const { OnceLock::new() }; Rule::ALL.len()] }; MAX_REACH + 1];
     let slot = &TABLES.get(reach)?[rules.rule() as usize];
     Some(slot.get_or_init(|| generate(rules, reach)))

@@ -9,7 +9,7 @@ use std::collections::VecDeque;
 use super::fours::win_by_fours;
 use super::node::{Choices, Node};
 use super::queue::{Queue, Turn};
-use super::table::{Bound, Entry};
+use super::table::{Bound, SearchEntry};
 use super::worker::Worker;
 use super::{INFINITY, MAX_PLY, PLY, PROOF, is_proof, loss_in, win_in};
 use crate::ai::position::{Defences, Square, SquareSet};
@@ -109,16 +109,16 @@ impl Worker<'_> {
         score
     }
 
-    fn leaf(&mut self, node: Node, estimate: i32, known: Option<Entry>) -> i32 {
+    fn leaf(&mut self, node: Node, estimate: i32, known: Option<SearchEntry>) -> i32 {
         if let Some(entry) = known.filter(|entry| is_proof(entry.score) && entry.decides(0)) {
             return entry.score;
         }
         let mut entry =
-            Entry { best: None, score: estimate, estimate, depth: 0, bound: Bound::Lower };
+            SearchEntry { best: None, score: estimate, estimate, depth: 0, bound: Bound::Lower };
         if estimate < node.beta {
             entry.bound = Bound::Exact;
             if let Some((first, plies)) = win_by_fours(&mut self.position, &mut self.meter) {
-                entry = Entry {
+                entry = SearchEntry {
                     best: Some(first),
                     score: win_in(plies as usize),
                     bound: Bound::Lower,
@@ -155,7 +155,7 @@ impl Worker<'_> {
     }
 
     /// Extends the table's move if a shallower search finds no other that comes close.
-    fn singular_extension(&mut self, node: Node, entry: Entry, best: Square) -> i32 {
+    fn singular_extension(&mut self, node: Node, entry: SearchEntry, best: Square) -> i32 {
         if node.depth < self.tuning.singular_depth
             || entry.bound == Bound::Upper
             || entry.depth + SINGULAR_SLACK < node.depth
@@ -256,9 +256,9 @@ impl Worker<'_> {
         here[ply].extend_from_slice(&deeper[0]);
     }
 
-    fn probe(&self) -> Option<Entry> {
+    fn probe(&self) -> Option<SearchEntry> {
         let entry = self.table.probe(self.position.key())?;
-        Some(Entry { score: away_from_root(entry.score, -(self.ply() as i32)), ..entry })
+        Some(SearchEntry { score: away_from_root(entry.score, -(self.ply() as i32)), ..entry })
     }
 
     fn store(&self, node: Node, score: i32, best: Option<Square>, estimate: i32) {
@@ -271,8 +271,10 @@ impl Worker<'_> {
             _ => Bound::Upper,
         };
         let score = away_from_root(score, self.ply() as i32);
-        self.table
-            .store(self.position.key(), Entry { best, score, estimate, depth: node.depth, bound });
+        self.table.store(
+            self.position.key(),
+            SearchEntry { best, score, estimate, depth: node.depth, bound },
+        );
     }
 }
 

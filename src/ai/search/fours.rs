@@ -16,18 +16,18 @@ pub fn win_by_fours(position: &mut Position, meter: &mut Meter) -> Option<(Squar
     if !position.threats_of(side).has(Threats::USEFUL_FOUR) {
         return None;
     }
-    let mut attack = Attack { position, meter, tries_left: MAX_TRIES };
+    let mut attack = FoursSearch { position, meter, tries_left: MAX_TRIES };
     let fours = attack.position.squares_with(side, Threats::USEFUL_FOUR);
     fours.iter().find_map(|square| Some((square, attack.play_four(square, MAX_FOURS)?)))
 }
 
-struct Attack<'a, 'b> {
+struct FoursSearch<'a, 'b> {
     position: &'a mut Position,
     meter: &'a mut Meter<'b>,
     tries_left: u32,
 }
 
-impl Attack<'_, '_> {
+impl FoursSearch<'_, '_> {
     fn play_four(&mut self, four: Square, fours_left: u32) -> Option<u32> {
         if self.tries_left == 0 || !self.position.is_legal(four) {
             return None;

@@ -17,7 +17,7 @@ use super::budget::Budget;
 use super::eval::{Evaluator, Network};
 use super::position::{Position, SquareSet};
 use super::{Limits, Line, Proof, Score, Stop};
-use table::Table;
+use table::SearchTable;
 pub use tuning::Tuning;
 use worker::Worker;
 
@@ -72,14 +72,14 @@ pub struct Request {
 pub struct Searcher {
     network: Option<Arc<Network>>,
     pub tuning: Tuning,
-    table: Table,
+    table: SearchTable,
     evaluators: Vec<Evaluator>,
 }
 
 impl Searcher {
     /// With a network it serves five in a row only; without one, any k.
     pub fn new(network: Option<Arc<Network>>, tuning: Tuning) -> Searcher {
-        Searcher { network, tuning, table: Table::default(), evaluators: Vec::new() }
+        Searcher { network, tuning, table: SearchTable::default(), evaluators: Vec::new() }
     }
 
     pub fn search(

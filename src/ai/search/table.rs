@@ -14,7 +14,7 @@ pub enum Bound {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Entry {
+pub struct SearchEntry {
     pub best: Option<Square>,
     pub score: i32,
     pub estimate: i32,
@@ -22,7 +22,7 @@ pub struct Entry {
     pub bound: Bound,
 }
 
-impl Entry {
+impl SearchEntry {
     /// Whether the score settles on which side of `limit` the true one lies.
     pub fn decides(&self, limit: i32) -> bool {
         self.bound != if self.score >= limit { Bound::Upper } else { Bound::Lower }
@@ -37,8 +37,8 @@ impl Entry {
             | u64::from(age) << 56
     }
 
-    fn unpack(data: u64) -> Entry {
-        Entry {
+    fn unpack(data: u64) -> SearchEntry {
+        SearchEntry {
             best: (data as usize & 0x7ff).checked_sub(1).map(Square::from_index),
             score: i32::from((data >> 11) as i16),
             estimate: i32::from((data >> 27) as i16),
@@ -58,7 +58,7 @@ const DEPTH_AN_AGE: i32 = 64;
 /// A slot holds the data, and the whole key mixed with it: a slot torn by two writers matches no
 /// key, and proofs can rest on a match.
 #[derive(Default)]
-pub struct Table {
+pub struct SearchTable {
     words: Box<[AtomicU64]>,
     /// Words before the first cache line boundary. An aligned allocation would be zeroed at once;
     /// this one is zeroed by the system as it is touched.
@@ -78,7 +78,7 @@ impl Drop for Busy<'_> {
     }
 }
 
-impl Table {
+impl SearchTable {
     /// Readies the table for a search that wants `wanted` bytes and may have `most`.
     pub fn prepare(&mut self, wanted: usize, most: usize, threads: usize) {
         self.busy = bytemuck::zeroed_slice_box(if threads > 1 { BUSY_SLOTS } else { 0 });
@@ -126,19 +126,19 @@ impl Table {
     }
 
     #[inline(always)]
-    pub fn probe(&self, key: u64) -> Option<Entry> {
+    pub fn probe(&self, key: u64) -> Option<SearchEntry> {
         self.bucket(key).iter().find_map(|[check, data]| {
             let data = data.load(Relaxed);
-            (check.load(Relaxed) ^ data == key).then(|| Entry::unpack(data))
+            (check.load(Relaxed) ^ data == key).then(|| SearchEntry::unpack(data))
         })
     }
 
-    pub fn store(&self, key: u64, mut entry: Entry) {
+    pub fn store(&self, key: u64, mut entry: SearchEntry) {
         let bucket = self.bucket(key);
         let (mut victim, mut weakest) = (0, i32::MAX);
         for (at, [check, data]) in bucket.iter().enumerate() {
             let data = data.load(Relaxed);
-            let old = Entry::unpack(data);
+            let old = SearchEntry::unpack(data);
             if check.load(Relaxed) ^ data == key {
                 let shallower = entry.depth + super::PLY * 3 < old.depth;
                 if shallower && entry.bound != Bound::Exact && !super::is_proof(entry.score) {

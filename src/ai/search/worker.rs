@@ -4,7 +4,7 @@ use rand::{RngExt, SeedableRng, rngs::SmallRng};
 
 use super::moves::Experience;
 use super::node::{Choices, Node};
-use super::table::Table;
+use super::table::SearchTable;
 use super::{INFINITY, MAX_PLY, PLY, PROOF, Request, Tuning, is_proof, to_score, win_in};
 use crate::ai::budget::Meter;
 use crate::ai::eval::{Evaluator, LOGIT_UNIT, Rated};
@@ -21,7 +21,7 @@ const WINDOW_DEPTH: i32 = 4 * PLY;
 pub struct Worker<'a> {
     pub position: Position,
     pub evaluator: &'a mut Evaluator,
-    pub table: &'a Table,
+    pub table: &'a SearchTable,
     pub meter: Meter<'a>,
     pub tuning: Tuning,
     pub vectors: Vectors,
@@ -37,7 +37,7 @@ impl<'a> Worker<'a> {
     pub fn new(
         position: Position,
         evaluator: &'a mut Evaluator,
-        table: &'a Table,
+        table: &'a SearchTable,
         meter: Meter<'a>,
         tuning: Tuning,
         seed: u64,

@@ -15,9 +15,9 @@ use super::Value;
 use super::budget::Budget;
 use crate::engine::grid::{Cell, Grid};
 use crate::engine::{Game, Point, Rule, Rules, Side};
-use search::Verdict;
+use search::Reached;
 pub use survey::{Survey, trickiest_draw};
-use table::Table;
+use table::ProofTable;
 use tree::{Method, Tree};
 
 /// Nodes for each method's first turn at a question; later turns are longer.
@@ -32,11 +32,11 @@ pub struct Question {
     /// Whether the defender might still hold by blocking alone.
     blocking_may_hold: bool,
     turn: u64,
-    pub answer: Option<Answer>,
+    pub answer: Option<Finding>,
 }
 
 #[derive(Clone, Copy, Debug)]
-pub struct Answer {
+pub struct Finding {
     pub wins: bool,
     /// A move that wins, or that keeps the opponent from winning; none if any or no move does.
     pub point: Option<Point>,
@@ -46,10 +46,10 @@ impl Question {
     pub fn new(game: &Game, attacker: Side) -> Question {
         let rules = game.rules();
         let answer = match game.to_move() {
-            None => Some(Answer { wins: game.outcome().winner() == Some(attacker), point: None }),
+            None => Some(Finding { wins: game.outcome().winner() == Some(attacker), point: None }),
             Some(mover) => {
                 let mut wins = rules.points().filter(|&point| game.would_win(point, mover));
-                wins.next().map(|point| Answer { wins: mover == attacker, point: Some(point) })
+                wins.next().map(|point| Finding { wins: mover == attacker, point: Some(point) })
             }
         };
         Question {
@@ -79,7 +79,7 @@ impl Inquiry {
         if rules.rule() == Rule::Freestyle
             && rules.points().all(|point| game.cell(point) == Cell::Free)
         {
-            theirs.answer = Some(Answer { wins: false, point: Some(rules.centre()) });
+            theirs.answer = Some(Finding { wins: false, point: Some(rules.centre()) });
         }
         Inquiry { mover, own: Question::new(game, mover), theirs }
     }
@@ -87,9 +87,11 @@ impl Inquiry {
     /// The value, with a move that keeps it unless every move does.
     pub fn value(&self) -> Option<(Value, Option<Point>)> {
         match (self.own.answer, self.theirs.answer) {
-            (Some(Answer { wins: true, point }), _) => Some((Value::Win(self.mover), point)),
-            (_, Some(Answer { wins: true, .. })) => Some((Value::Win(self.mover.opponent()), None)),
-            (Some(_), Some(Answer { point, .. })) => Some((Value::Draw, point)),
+            (Some(Finding { wins: true, point }), _) => Some((Value::Win(self.mover), point)),
+            (_, Some(Finding { wins: true, .. })) => {
+                Some((Value::Win(self.mover.opponent()), None))
+            }
+            (Some(_), Some(Finding { point, .. })) => Some((Value::Draw, point)),
             _ => None,
         }
     }
@@ -103,7 +105,7 @@ impl Inquiry {
 }
 
 pub struct Solver {
-    table: Table,
+    table: ProofTable,
     table_bytes: usize,
     threads: usize,
     out_of_memory: bool,
@@ -111,7 +113,7 @@ pub struct Solver {
 
 impl Solver {
     pub fn new(table_bytes: usize, threads: usize) -> Solver {
-        Solver { table: Table::new(table_bytes), table_bytes, threads, out_of_memory: false }
+        Solver { table: ProofTable::new(table_bytes), table_bytes, threads, out_of_memory: false }
     }
 
     /// Whether it can serve in place of a new one.
@@ -149,7 +151,7 @@ impl Solver {
             return;
         }
         let attacks = game.to_move() == Some(question.attacker);
-        let answer = |(succeeds, point): Verdict| Answer {
+        let answer = |(succeeds, point): Reached| Finding {
             wins: succeeds == attacks,
             point: point.filter(|_| succeeds),
         };
@@ -159,7 +161,7 @@ impl Solver {
                 .prove(game, question, Method::BlockingOnly, question.turn, budget)
                 .map(answer)
             {
-                Some(Answer { wins: true, .. }) => question.blocking_may_hold = false,
+                Some(Finding { wins: true, .. }) => question.blocking_may_hold = false,
                 held @ Some(_) => return question.answer = held,
                 // The real game is seldom decided before the smaller one.
                 None => full_turn /= 8,
@@ -176,7 +178,7 @@ impl Solver {
         method: Method,
         nodes: u64,
         budget: &Budget,
-    ) -> Option<Verdict> {
+    ) -> Option<Reached> {
         const MOST_WORDS: usize = (Rules::MAX_SIDE * Rules::MAX_SIDE).div_ceil(64);
         self.out_of_memory = !self.table.make_room(budget);
         if !self.can_go_on(budget) {

@@ -2,14 +2,14 @@
 
 use std::sync::atomic::Ordering::Relaxed;
 
-use super::table::{NEVER, Numbers, Table};
+use super::table::{NEVER, Numbers, ProofTable};
 use super::tree::{Child, Tree, Visit};
 use crate::ai::budget::{Budget, Meter};
 use crate::ai::vector::Vectors;
 use crate::engine::Point;
 
 /// Whether the side to move gets its way, and if it does, by which move; with no move named, any will do.
-pub type Verdict = (bool, Option<Point>);
+pub type Reached = (bool, Option<Point>);
 
 /// A child is left only once it looks this many times worse than the next, which saves going back and forth.
 const PATIENCE: u32 = 4;
@@ -17,11 +17,11 @@ const PATIENCE: u32 = 4;
 /// Searches until the root is decided, the budget's count reaches `until`, or the table is crowded.
 pub fn prove<const WORDS: usize>(
     tree: Tree<WORDS>,
-    table: &Table,
+    table: &ProofTable,
     budget: &Budget,
     until: u64,
     threads: usize,
-) -> Option<Verdict> {
+) -> Option<Reached> {
     let done = std::sync::atomic::AtomicBool::new(false);
     let work = |tree: Tree<WORDS>| {
         let paused = |meter: &Meter| {
@@ -55,7 +55,7 @@ pub fn prove<const WORDS: usize>(
 
 struct Prover<'a, const WORDS: usize> {
     tree: Tree<WORDS>,
-    table: &'a Table,
+    table: &'a ProofTable,
     meter: Meter<'a>,
     paused: &'a dyn Fn(&Meter) -> bool,
     /// Whether other threads search the same tree.

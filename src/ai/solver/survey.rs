@@ -99,7 +99,7 @@ impl<'a> Survey<'a> {
 }
 
 /// A move in a drawn position, with what is known of its safety and of each reply.
-struct Candidate {
+struct DrawingMove {
     point: Point,
     next: Game,
     loses: Question,
@@ -107,12 +107,12 @@ struct Candidate {
     losing_replies: usize,
 }
 
-impl Candidate {
-    fn new(game: &Game, point: Point, mover: Side) -> Option<Candidate> {
+impl DrawingMove {
+    fn new(game: &Game, point: Point, mover: Side) -> Option<DrawingMove> {
         let next = after(game, point)?;
         let question = |reply| Some((reply, Question::new(&after(&next, reply)?, mover)));
         let open_replies = next.legal_moves().filter_map(question).collect();
-        Some(Candidate {
+        Some(DrawingMove {
             point,
             loses: Question::new(&next, mover.opponent()),
             next,
@@ -156,8 +156,8 @@ pub fn trickiest_draw(
     let mover = game.to_move()?;
     let in_time = moves.iter().take_while(|_| !budget.is_spent());
     let mut candidates: Vec<_> =
-        in_time.filter_map(|&point| Candidate::new(game, point, mover)).collect();
-    while solver.can_go_on(budget) && candidates.iter().any(Candidate::is_open) {
+        in_time.filter_map(|&point| DrawingMove::new(game, point, mover)).collect();
+    while solver.can_go_on(budget) && candidates.iter().any(DrawingMove::is_open) {
         for candidate in &mut candidates {
             candidate.take_turn(solver, budget);
         }

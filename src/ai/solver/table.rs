@@ -44,7 +44,7 @@ const GROWTH: usize = 8;
 const MOST_TURNOVERS: u64 = 16;
 const VISITOR_SLOTS: usize = 1 << 12;
 
-pub struct Table {
+pub struct ProofTable {
     buckets: Box<[[Slot; SLOTS_A_BUCKET]]>,
     most_buckets: usize,
     added: AtomicU64,
@@ -52,15 +52,15 @@ pub struct Table {
     visitors: Box<[AtomicU8]>,
 }
 
-impl Table {
+impl ProofTable {
     /// Starts small; with its predecessor during growth, it never takes more than `most_bytes`.
-    pub fn new(most_bytes: usize) -> Table {
+    pub fn new(most_bytes: usize) -> ProofTable {
         let most_buckets = (most_bytes / BUCKET_BYTES / (GROWTH + 1) * GROWTH).max(1);
         let mut buckets = most_buckets;
         while buckets * BUCKET_BYTES > FIRST_BYTES {
             buckets /= GROWTH;
         }
-        Table {
+        ProofTable {
             buckets: bytemuck::zeroed_slice_box(buckets),
             most_buckets,
             added: AtomicU64::new(0),
@@ -81,7 +81,7 @@ impl Table {
         self.added.load(Relaxed) > self.capacity() * MOST_TURNOVERS / 4
     }
 
-    /// Whether searching should pause for [`Table::make_room`].
+    /// Whether searching should pause for [`ProofTable::make_room`].
     pub fn is_crowded(&self) -> bool {
         self.added.load(Relaxed)
             > if self.can_grow() { self.capacity() / 2 } else { self.capacity() * MOST_TURNOVERS }

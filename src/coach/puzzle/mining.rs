@@ -15,7 +15,7 @@ use crate::coach::lines::{counted, wins};
 use crate::engine::{Game, IllegalMove, Point, Rule, Rules, Side};
 
 /// A kind of game to mine.
-struct Seam {
+struct PuzzleSource {
     side: usize,
     win: usize,
     rule: Rule,
@@ -26,19 +26,25 @@ struct Seam {
     percent: usize,
 }
 
-const GOMOKU: Seam =
-    Seam { side: 15, win: 5, rule: Rule::Freestyle, level: Level::Hard, theme: None, percent: 40 };
-const SEAMS: [Seam; 8] = [
-    Seam { side: 3, win: 3, level: Level::Easy, percent: 4, ..GOMOKU },
-    Seam { side: 6, win: 4, level: Level::Medium, percent: 9, ..GOMOKU },
-    Seam { side: 9, level: Level::Medium, percent: 10, ..GOMOKU },
-    Seam { rule: Rule::Exact, percent: 6, ..GOMOKU },
+const GOMOKU: PuzzleSource = PuzzleSource {
+    side: 15,
+    win: 5,
+    rule: Rule::Freestyle,
+    level: Level::Hard,
+    theme: None,
+    percent: 40,
+};
+const SOURCES: [PuzzleSource; 8] = [
+    PuzzleSource { side: 3, win: 3, level: Level::Easy, percent: 4, ..GOMOKU },
+    PuzzleSource { side: 6, win: 4, level: Level::Medium, percent: 9, ..GOMOKU },
+    PuzzleSource { side: 9, level: Level::Medium, percent: 10, ..GOMOKU },
+    PuzzleSource { rule: Rule::Exact, percent: 6, ..GOMOKU },
     GOMOKU,
-    Seam { theme: Some(Theme::Fours), percent: 5, ..GOMOKU },
-    Seam { rule: Rule::Renju, percent: 23, ..GOMOKU },
-    Seam { rule: Rule::Renju, theme: Some(Theme::Trap), percent: 3, ..GOMOKU },
+    PuzzleSource { theme: Some(Theme::Fours), percent: 5, ..GOMOKU },
+    PuzzleSource { rule: Rule::Renju, percent: 23, ..GOMOKU },
+    PuzzleSource { rule: Rule::Renju, theme: Some(Theme::Trap), percent: 3, ..GOMOKU },
 ];
-/// A seam that has given no more after so many games for each puzzle asked of it is exhausted.
+/// A source that has given no more after so many games for each puzzle asked of it is exhausted.
 const GAMES_A_PUZZLE: usize = 30;
 const LONGEST_GAME: usize = 70;
 const RANDOM_STONES: usize = 3;
@@ -52,17 +58,19 @@ const DOUBTFUL: f32 = 0.9;
 pub fn mine(count: usize, seed: u64, stop: &Stop, progress: &mut dyn FnMut(usize)) -> Vec<Puzzle> {
     let mut rng = StdRng::seed_from_u64(seed);
     let (mut found, mut seen) = (Vec::new(), HashSet::new());
-    for seam in &SEAMS {
-        let Ok(rules) = Rules::new(seam.side, seam.side, seam.win, seam.rule) else { continue };
-        let (first, quota) = (found.len(), (count * seam.percent + 50) / 100);
+    for source in &SOURCES {
+        let Ok(rules) = Rules::new(source.side, source.side, source.win, source.rule) else {
+            continue;
+        };
+        let (first, quota) = (found.len(), (count * source.percent + 50) / 100);
         for _ in 0..GAMES_A_PUZZLE * quota {
             if found.len() == first + quota || stop.is_requested() {
                 break;
             }
             let mut thinker = Thinker::new(rng.random());
-            let game = play(rules, seam.level, &mut thinker, &mut rng, stop);
-            let mut chances = chances(&game, seam.theme);
-            // Short wins abound, so the kind that the seam has least of goes first.
+            let game = play(rules, source.level, &mut thinker, &mut rng, stop);
+            let mut chances = chances(&game, source.theme);
+            // Short wins abound, so the kind that the source has least of goes first.
             let peers = |theme, length| {
                 let is_peer = |it: &&Puzzle| it.theme == theme && it.solution.len() == length;
                 found[first..].iter().filter(is_peer).count()

@@ -23,7 +23,7 @@ pub struct Assessment {
 }
 
 #[derive(Default)]
-struct Found {
+struct Alternatives {
     /// The played move, if the search knows better than hindsight.
     own: Option<Line>,
     /// The best other move, if one may be better.
@@ -32,16 +32,16 @@ struct Found {
     value: Option<Score>,
 }
 
-pub struct Assessor<'a> {
+pub struct MoveScorer<'a> {
     thinker: Thinker,
     /// For one move.
     pub limits: Limits,
     stop: &'a Stop,
 }
 
-impl Assessor<'_> {
-    pub fn new(limits: Limits, stop: &Stop) -> Assessor<'_> {
-        Assessor { thinker: Thinker::new(0), limits, stop }
+impl MoveScorer<'_> {
+    pub fn new(limits: Limits, stop: &Stop) -> MoveScorer<'_> {
+        MoveScorer { thinker: Thinker::new(0), limits, stop }
     }
 
     /// The outlook of a game's last position.
@@ -60,7 +60,7 @@ impl Assessor<'_> {
     /// Assesses `turn` in `game`, knowing the outlook of the position that it led to.
     pub fn assess(&mut self, game: &Game, turn: Move, next: &Outlook) -> Assessment {
         let (mut score, mut sequel) = (earlier(next.score), next.moves.clone());
-        let Found { own, rival, value } = self.search(game, turn, score);
+        let Alternatives { own, rival, value } = self.search(game, turn, score);
         if let Some(line) = own.filter(|_| !score.is_proven()) {
             score = line.score;
             if line.moves.len() > 1 || score.is_proven() {
@@ -86,7 +86,7 @@ impl Assessor<'_> {
     }
 
     /// The `reply` in `game` as it looks now that `previous` has proven the value of that position,
-    /// if it was assessed without the proof. `next` is as for [`Assessor::assess`].
+    /// if it was assessed without the proof. `next` is as for [`MoveScorer::assess`].
     pub fn revise(
         &mut self,
         game: &Game,
@@ -117,14 +117,14 @@ impl Assessor<'_> {
     }
 
     /// Looks for the best move, and looks again if that seems to beat the `hindsight` of the one played.
-    fn search(&mut self, game: &Game, turn: Move, hindsight: Score) -> Found {
+    fn search(&mut self, game: &Game, turn: Move, hindsight: Score) -> Alternatives {
         let share = |fifths: u32| Limits {
             time: self.limits.time.map(|it| it * fifths / 5),
             ..self.limits
         };
         let (first_look, second_look) = (share(3), share(2));
         let Some(first) = best(&mut self.thinker, game, &first_look, self.stop) else {
-            return Found::default();
+            return Alternatives::default();
         };
         let is_played = |line: &Line| Some(line.point) == turn.point();
         let value = Some(first.score).filter(|score| score.is_proven());
@@ -135,17 +135,21 @@ impl Assessor<'_> {
 
         if is_played(&first) {
             if value.is_some() || !is_in_doubt {
-                return Found { own: value.and(Some(first)), rival: None, value };
+                return Alternatives { own: value.and(Some(first)), rival: None, value };
             }
             // The course of the game has shown the search's own choice to be worse than it thought.
             let lines = self.thinker.analyse(game, 2, &second_look, self.stop, &mut |_| ());
             let value = lines.first().map(|it| it.score).filter(|&it| is_win(it) || is_loss(it));
             let (own, others): (Vec<_>, Vec<_>) = lines.into_iter().partition(is_played);
             // Hindsight that is a mere estimate would see as much amiss after any other move.
-            return Found { own: own.into_iter().next(), rival: others.into_iter().next(), value };
+            return Alternatives {
+                own: own.into_iter().next(),
+                rival: others.into_iter().next(),
+                value,
+            };
         }
         match turn.point().filter(|_| is_in_doubt && !hindsight.is_proven()) {
-            None => Found { own: None, rival: Some(first), value },
+            None => Alternatives { own: None, rival: Some(first), value },
             // Estimates from different searches differ by chance, so the two moves meet in one.
             Some(point) => {
                 let points = if value.is_some() { &[point][..] } else { &[point, first.point] };
@@ -154,7 +158,7 @@ impl Assessor<'_> {
                 // A first choice that has been refuted is no better move.
                 let rival =
                     others.into_iter().next().or(Some(first)).filter(|it| !is_loss(it.score));
-                Found { own: own.into_iter().next(), rival, value }
+                Alternatives { own: own.into_iter().next(), rival, value }
             }
         }
     }

@@ -1,6 +1,6 @@
 //! From the scores of a move and its best rival to a verdict and its reason.
 
-use super::assess::{Assessment, Assessor, NOISE};
+use super::assess::{Assessment, MoveScorer, NOISE};
 use crate::ai::tactics::Threat;
 use crate::ai::{Proof, Score, Value};
 use crate::coach::lines::{Outlook, is_loss, is_win};
@@ -92,7 +92,7 @@ impl Judgement {
 }
 
 /// Judges a move from the position in which it was made.
-pub fn judge(game: &Game, assessment: &Assessment, assessor: &mut Assessor) -> Judgement {
+pub fn judge(game: &Game, assessment: &Assessment, scorer: &mut MoveScorer) -> Judgement {
     let &Assessment { turn, score, .. } = assessment;
     let side = game.mover(game.moves().len());
     let best = assessment.better.as_ref().map_or(score, |better| better.score);
@@ -108,7 +108,7 @@ pub fn judge(game: &Game, assessment: &Assessment, assessor: &mut Assessor) -> J
     });
     let verdict = if neglected.is_some() { Verdict::Inaccuracy } else { verdict(score, best) };
     let better_line = match &rival {
-        Some(better) if verdict.is_slip() => assessor.played_out(game, better),
+        Some(better) if verdict.is_slip() => scorer.played_out(game, better),
         Some(better) if verdict != Verdict::Best => Vec::from_iter(better.moves.first().copied()),
         _ => Vec::new(),
     };
@@ -116,7 +116,7 @@ pub fn judge(game: &Game, assessment: &Assessment, assessor: &mut Assessor) -> J
     let mut later = game.clone();
     let punishment = match later.apply(turn) {
         Ok(_) if verdict.is_slip() => {
-            assessor.played_out(&later, &Outlook { score, moves: assessment.sequel.clone() })
+            scorer.played_out(&later, &Outlook { score, moves: assessment.sequel.clone() })
         }
         _ => Vec::new(),
     };

@@ -11,7 +11,7 @@ pub use judge::{Judgement, Verdict};
 use super::lines::bounded;
 use crate::ai::{Limits, Stop};
 use crate::engine::Game;
-use assess::Assessor;
+use assess::MoveScorer;
 use judge::judge;
 
 /// With no limit given, the moves share this time, within the bounds below.
@@ -43,20 +43,20 @@ pub fn review(
         let share = WHOLE_GAME.saturating_sub(started.elapsed()).div_f64(searches as f64);
         bounded(limits, share.clamp(SHORTEST, if is_small { LONGEST_TO_SOLVE } else { LONGEST }))
     };
-    let mut assessor = Assessor::new(paced(count + 1), stop);
+    let mut scorer = MoveScorer::new(paced(count + 1), stop);
     let mut review = Review { moves: vec![None; count] };
     let mut position = game.clone();
-    let mut outlook = assessor.outlook(&position);
+    let mut outlook = scorer.outlook(&position);
     let mut reply = None;
     while let Some(turn) = position.undo() {
         let index = position.moves().len();
-        assessor.limits = paced(index + 1);
-        let assessment = assessor.assess(&position, turn, &outlook);
+        scorer.limits = paced(index + 1);
+        let assessment = scorer.assess(&position, turn, &outlook);
         let later = game.after(index + 1);
         let revised = reply
-            .and_then(|(reply, next)| assessor.revise(&later, &assessment, reply, &next))
-            .map(|reply| judge(&later, &reply, &mut assessor));
-        let judgement = judge(&position, &assessment, &mut assessor);
+            .and_then(|(reply, next)| scorer.revise(&later, &assessment, reply, &next))
+            .map(|reply| judge(&later, &reply, &mut scorer));
+        let judgement = judge(&position, &assessment, &mut scorer);
         if stop.is_requested() {
             break;
         }

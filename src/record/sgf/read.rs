@@ -3,9 +3,9 @@
 use std::collections::BTreeMap;
 
 use super::WIN;
-use super::scan::{Value, find, main_line};
+use super::scan::{PropertyValue, find, main_line};
 use crate::engine::{Move, Point, Rule, Side};
-use crate::record::draft::{Draft, checked_size, from_top_left};
+use crate::record::parsed::{Parsed, checked_size, from_top_left};
 use crate::record::{Cause, Ending, Overrides, ReadError, Remark, excerpt};
 
 const DEFAULT_SIZE: (usize, usize) = (15, 15);
@@ -16,8 +16,8 @@ pub(in crate::record) fn read(
     text: &str,
     start: usize,
     given: Overrides,
-) -> Result<Draft, ReadError> {
-    let mut found = Found::default();
+) -> Result<Parsed, ReadError> {
+    let mut found = Properties::default();
     let end = main_line(text, start, |name, value| {
         found.take(name, value).map_err(|cause| cause.at(text, value.offset))
     })?;
@@ -26,10 +26,10 @@ pub(in crate::record) fn read(
     if after.starts_with(";B[") || after.starts_with(";W[") {
         return Err(Cause::Unexpected(")".to_owned()).at(text, end - 1));
     }
-    let mut draft = found.into_draft(text, given)?;
+    let mut parsed = found.into_parsed(text, given)?;
     let games = 1 + count_trees(&text[end..]);
-    draft.remarks.extend((games > 1).then_some(Remark::FirstOf(games)));
-    Ok(draft)
+    parsed.remarks.extend((games > 1).then_some(Remark::FirstOf(games)));
+    Ok(parsed)
 }
 
 pub(in crate::record) fn root_property(text: &str, wanted: &str) -> Option<String> {
@@ -55,15 +55,15 @@ fn count_trees(mut text: &str) -> usize {
 
 /// The properties that matter. Points wait for the size, which may come after them.
 #[derive(Default)]
-struct Found<'a> {
-    info: BTreeMap<String, Value<'a>>,
+struct Properties<'a> {
+    info: BTreeMap<String, PropertyValue<'a>>,
     /// By row from the top, then by column.
     setup: [[Option<Side>; LETTERS]; LETTERS],
-    moves: Vec<(Side, Value<'a>)>,
+    moves: Vec<(Side, PropertyValue<'a>)>,
 }
 
-impl<'a> Found<'a> {
-    fn take(&mut self, name: &str, value: Value<'a>) -> Result<(), Cause> {
+impl<'a> Properties<'a> {
+    fn take(&mut self, name: &str, value: PropertyValue<'a>) -> Result<(), Cause> {
         match name {
             "B" => self.moves.push((Side::X, value)),
             "W" => self.moves.push((Side::O, value)),
@@ -87,7 +87,12 @@ impl<'a> Found<'a> {
     }
 
     /// Fills or empties a point, or a rectangle given as `aa:cc`.
-    fn set_up(&mut self, name: &str, value: Value, stone: Option<Side>) -> Result<(), Cause> {
+    fn set_up(
+        &mut self,
+        name: &str,
+        value: PropertyValue,
+        stone: Option<Side>,
+    ) -> Result<(), Cause> {
         if self.moves.first().is_some_and(|(_, first)| first.node < value.node) {
             return Err(Cause::LateSetup);
         }
@@ -104,7 +109,7 @@ impl<'a> Found<'a> {
         Ok(())
     }
 
-    fn into_draft(mut self, text: &str, given: Overrides) -> Result<Draft, ReadError> {
+    fn into_parsed(mut self, text: &str, given: Overrides) -> Result<Parsed, ReadError> {
         let stated_size = self.parse("SZ", text, |size| {
             let stated = Overrides::parse_size(size).ok_or_else(|| Cause::NotASize(excerpt(size)));
             given
@@ -130,8 +135,8 @@ impl<'a> Found<'a> {
         let crosses = setup.iter().filter(|(_, side)| *side == Side::X).count();
         let by_count = if 2 * crosses > setup.len() { Side::O } else { Side::X };
         let first = self.moves.first().map(|&(side, _)| side).or(to_play).unwrap_or(by_count);
-        let mut plain = |name| self.info.remove(name).map(Value::text).unwrap_or_default();
-        Ok(Draft {
+        let mut plain = |name| self.info.remove(name).map(PropertyValue::text).unwrap_or_default();
+        Ok(Parsed {
             stated: Overrides { size: Some(size), win, rule },
             setup,
             first: Some(first),
@@ -150,7 +155,8 @@ impl<'a> Found<'a> {
         text: &str,
         parse: impl Fn(&str) -> Result<T, Cause>,
     ) -> Result<Option<T>, ReadError> {
-        let parsed = |value: Value| parse(&value.text()).map_err(|it| it.at(text, value.offset));
+        let parsed =
+            |value: PropertyValue| parse(&value.text()).map_err(|it| it.at(text, value.offset));
         self.info.remove(name).map(parsed).transpose()
     }
 
@@ -190,7 +196,7 @@ impl<'a> Found<'a> {
     }
 }
 
-fn is_private(name: &str, value: Value) -> bool {
+fn is_private(name: &str, value: PropertyValue) -> bool {
     value.node == 0 && name.len() == 2 && name.starts_with('X')
 }
 

@@ -9,7 +9,7 @@ const DEEPEST: usize = 4096;
 
 /// One value of a property.
 #[derive(Clone, Copy)]
-pub(super) struct Value<'a> {
+pub(super) struct PropertyValue<'a> {
     /// The index of its node.
     pub node: usize,
     /// What stands between the brackets.
@@ -17,7 +17,7 @@ pub(super) struct Value<'a> {
     pub offset: usize,
 }
 
-impl Value<'_> {
+impl PropertyValue<'_> {
     /// The value without its escapes, as one printable line.
     pub fn text(self) -> String {
         let mut text = String::new();
@@ -50,7 +50,7 @@ pub(in crate::record) fn find(text: &str) -> Option<usize> {
 pub(super) fn main_line<'a>(
     text: &'a str,
     start: usize,
-    mut visit: impl FnMut(&str, Value<'a>) -> Result<(), ReadError>,
+    mut visit: impl FnMut(&str, PropertyValue<'a>) -> Result<(), ReadError>,
 ) -> Result<usize, ReadError> {
     let bytes = text.as_bytes();
     let (mut offset, mut depth, mut nodes) = (start, 0, 0);
@@ -72,7 +72,7 @@ pub(super) fn main_line<'a>(
                 let end =
                     closing(bytes, next).ok_or_else(|| Cause::Unclosed('[').at(text, offset))?;
                 if on_main_line {
-                    visit(&name, Value { node: nodes - 1, raw: &text[next..end], offset })?;
+                    visit(&name, PropertyValue { node: nodes - 1, raw: &text[next..end], offset })?;
                 }
                 next = end + 1;
             }

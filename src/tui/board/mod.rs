@@ -13,8 +13,8 @@ use geometry::Geometry;
 
 use super::action::Action;
 use super::canvas::Canvas;
-use super::theme::Theme;
-use super::wrap::width;
+use super::columns::width;
+use super::palette::Palette;
 use crate::coach::Warning;
 use crate::engine::{Game, Outcome, Point, Rules, Side};
 use crate::text::{self, say};
@@ -40,19 +40,19 @@ impl Mark {
     }
 
     /// The point that the coach would play, with a word for it where that fits.
-    pub fn advice(theme: Theme, point: Point, word: &str) -> Mark {
-        Mark::new(point, theme.advice(), theme.good()).or_longer(word)
+    pub fn advice(palette: Palette, point: Point, word: &str) -> Mark {
+        Mark::new(point, palette.advice(), palette.good()).or_longer(word)
     }
 
-    pub fn warnings(theme: Theme, warnings: &[Warning]) -> Vec<Mark> {
-        warnings.iter().map(|warning| Mark::new(warning.point, "!", theme.bad())).collect()
+    pub fn warnings(palette: Palette, warnings: &[Warning]) -> Vec<Mark> {
+        warnings.iter().map(|warning| Mark::new(warning.point, "!", palette.bad())).collect()
     }
 
     /// The stones of a line of play from this position, numbered and in their sides' colours.
-    pub fn ghosts(theme: Theme, game: &Game, line: &[Point]) -> Vec<Mark> {
+    pub fn ghosts(palette: Palette, game: &Game, line: &[Point]) -> Vec<Mark> {
         let ghost = |(index, &point): (usize, &Point)| {
             let (side, number) = (game.mover(game.moves().len() + index), index + 1);
-            let style = theme.side(side).bold();
+            let style = palette.side(side).bold();
             Mark::new(point, number.to_string(), style).or_longer(format!(" {side} {number} "))
         };
         line.iter().enumerate().take(99).map(ghost).collect()
@@ -143,13 +143,13 @@ impl Board {
             canvas.targets.push((target, Action::Place(point)));
         }
 
-        let theme = canvas.theme;
+        let palette = canvas.palette;
         let forbidden = game
             .forbidden()
-            .map(|(point, _)| Mark::new(point, theme.symbol("×", "#"), theme.bad()));
+            .map(|(point, _)| Mark::new(point, palette.symbol("×", "#"), palette.bad()));
         for point in grid.points() {
             if let Some(side) = game.stone(point) {
-                stone(canvas, &grid, point, side, stone_style(theme, &grid, side));
+                stone(canvas, &grid, point, side, stone_style(palette, &grid, side));
             }
         }
         for mark in forbidden.chain(marks) {
@@ -174,21 +174,21 @@ pub struct Picture<'a> {
 }
 
 /// A lone letter is lost on a large grid, so in colour a stone there is a solid block.
-fn stone_style(theme: Theme, grid: &Geometry, side: Side) -> Style {
-    let style = theme.side(side).bold();
-    if grid.cell.height == 1 && theme.colour { style.reversed() } else { style }
+fn stone_style(palette: Palette, grid: &Geometry, side: Side) -> Style {
+    let style = palette.side(side).bold();
+    if grid.cell.height == 1 && palette.colour { style.reversed() } else { style }
 }
 
 fn stone(canvas: &mut Canvas, grid: &Geometry, point: Point, side: Side, style: Style) {
-    let (cell, theme) = (grid.cell(point), canvas.theme);
+    let (cell, palette) = (grid.cell(point), canvas.palette);
     if cell.height == 1 {
         // Half a column on each side makes the block square.
-        let has_sides = theme.colour && !theme.ascii && !grid.is_tight();
+        let has_sides = palette.colour && !palette.ascii && !grid.is_tight();
         canvas.put(cell.x, cell.y, if has_sides { "▐ ▌" } else { "   " }, style.not_reversed());
         return canvas.put(cell.x + 1, cell.y, &side.to_string(), style);
     }
     canvas.buffer.set_style(cell, style);
-    let rows = art::mark(side, cell.height, canvas.theme.ascii);
+    let rows = art::mark(side, cell.height, canvas.palette.ascii);
     let top = (cell.height - rows.len() as u16) / 2;
     for (row, text) in (top..).zip(rows) {
         canvas.centred(cell, row, Line::styled(text, style));
@@ -222,22 +222,22 @@ fn winning_line(game: &Game) -> &[Point] {
 
 /// Marks the last move, and the winning line if there is one.
 fn highlight(canvas: &mut Canvas, grid: &Geometry, game: &Game) {
-    let (theme, line, last) = (canvas.theme, winning_line(game), last_move(game));
+    let (palette, line, last) = (canvas.palette, winning_line(game), last_move(game));
     for point in line.iter().copied().chain(last).filter(|&point| grid.shows(point)) {
         let Some(side) = game.stone(point) else { continue };
-        let (cell, mut style) = (grid.cell(point), stone_style(theme, grid, side));
+        let (cell, mut style) = (grid.cell(point), stone_style(palette, grid, side));
         if line.contains(&point) {
             style = match cell.height {
-                1 => theme.good().reversed(),
+                1 => palette.good().reversed(),
                 // A mark this small cannot be made out in reverse.
-                2 => theme.good(),
+                2 => palette.good(),
                 _ => style.reversed(),
             };
             stone(canvas, grid, point, side, style);
         }
         let [left, right] = match (Some(point) == last, cell.height) {
             (true, 1) => ["(", ")"],
-            (true, _) => [theme.symbol("•", "."), if line.contains(&point) { "*" } else { "" }],
+            (true, _) => [palette.symbol("•", "."), if line.contains(&point) { "*" } else { "" }],
             (false, 1) => ["*", "*"],
             (false, _) => ["", "*"],
         };
@@ -250,11 +250,11 @@ fn highlight(canvas: &mut Canvas, grid: &Geometry, game: &Game) {
 }
 
 fn draw_cursor(canvas: &mut Canvas, grid: &Geometry, point: Point) {
-    let (cell, theme) = (grid.cell(point), canvas.theme);
+    let (cell, palette) = (grid.cell(point), canvas.palette);
     if grid.boxed {
         let frame = Rect::new(cell.x - 1, cell.y - 1, cell.width + 2, cell.height + 2);
-        let style = Style::reset().patch(theme.accent());
-        let block = Block::bordered().border_set(theme.cursor_border()).border_style(style);
+        let style = Style::reset().patch(palette.accent());
+        let block = Block::bordered().border_set(palette.cursor_border()).border_style(style);
         return block.render(frame, canvas.buffer);
     }
     // A bracket gives way to half of a two-column mark.
@@ -269,5 +269,5 @@ fn draw_cursor(canvas: &mut Canvas, grid: &Geometry, point: Point) {
             canvas.put(x, cell.y, bracket, Style::new());
         }
     }
-    canvas.buffer.set_style(cell, Style::reset().patch(theme.selected()));
+    canvas.buffer.set_style(cell, Style::reset().patch(palette.selected()));
 }

@@ -19,9 +19,9 @@ use crate::store::{Entry, GameFile, Saved, Standings, Trouble};
 use crate::text::{self, Lang, say};
 use crate::tui::action::Action;
 use crate::tui::canvas::{Canvas, paragraphs, scrolled, take_rows};
+use crate::tui::columns::{pad, width};
 use crate::tui::keys::{self, Key};
 use crate::tui::prompt::Prompt;
-use crate::tui::wrap::{pad, width};
 use crate::tui::{Context, Tone};
 
 pub struct Games {
@@ -82,10 +82,10 @@ impl Games {
     }
 
     fn draw_list(&mut self, canvas: &mut Canvas, area: Rect, context: &Context) {
-        let (lang, theme) = (canvas.lang, canvas.theme);
+        let (lang, palette) = (canvas.lang, canvas.palette);
         let mut inside = canvas.panel(area, lang.get("screen.menu.games"), false);
         if self.entries.is_empty() {
-            let note = (say!(lang, "screen.games.none"), theme.muted());
+            let note = (say!(lang, "screen.games.none"), palette.muted());
             return canvas.lines(inside, paragraphs(&[note], inside.width));
         }
         canvas.caption(area, vec![format!("{}/{}", self.chosen + 1, self.entries.len()).into()]);
@@ -96,7 +96,7 @@ impl Games {
             "screen.panel.result",
         ];
         let heading = columns(inside.width, headings.map(|key| lang.get(key).to_owned()));
-        canvas.line(take_rows(&mut inside, 1), 0, Line::styled(heading, theme.muted()));
+        canvas.line(take_rows(&mut inside, 1), 0, Line::styled(heading, palette.muted()));
 
         self.page = inside.height.max(1).into();
         self.first_row = scrolled(self.first_row, self.chosen, self.page, self.entries.len());
@@ -119,11 +119,11 @@ impl Games {
             let (cells, style) = match read {
                 Ok(saved) => (describe(lang, date, saved), Style::new()),
                 Err(why) => {
-                    ([date, String::new(), lang.get(why).into(), String::new()], theme.muted())
+                    ([date, String::new(), lang.get(why).into(), String::new()], palette.muted())
                 }
             };
             let place = take_rows(&mut inside, 1);
-            let style = if index == self.chosen { theme.selected() } else { style };
+            let style = if index == self.chosen { palette.selected() } else { style };
             canvas.line(place, 0, Line::styled(columns(place.width, cells), style));
             canvas.targets.push((place, Action::Pick(index)));
             if index == self.chosen {
@@ -133,7 +133,7 @@ impl Games {
     }
 
     fn draw_standings(&self, canvas: &mut Canvas, area: Rect) {
-        let (lang, theme) = (canvas.lang, canvas.theme);
+        let (lang, palette) = (canvas.lang, canvas.palette);
         let inside = canvas.panel(area, lang.get("screen.games.standings"), false);
         let names = Level::ALL.map(|level| text::game::level(lang, level));
         let longest = names.iter().map(|name| width(name)).max().unwrap_or(0);
@@ -143,8 +143,8 @@ impl Games {
         for ((index, level), name) in (0..).zip(Level::ALL).zip(names) {
             let place = Rect { x: inside.x + index % columns * room, width: room, ..inside };
             let results = match self.standings.as_ref().map(|standings| standings.against(level)) {
-                None => Span::styled("...", theme.muted()),
-                Some([0, 0, 0]) => Span::styled("0-0-0", theme.muted()),
+                None => Span::styled("...", palette.muted()),
+                Some([0, 0, 0]) => Span::styled("0-0-0", palette.muted()),
                 Some([won, drawn, lost]) => {
                     Span::styled(format!("{won}-{drawn}-{lost}"), Style::new().bold())
                 }

@@ -10,9 +10,9 @@ use crate::text::{self, Lang, say};
 use crate::tui::Context;
 use crate::tui::action::{Action, cycle};
 use crate::tui::canvas::{Canvas, paragraphs, take_rows};
+use crate::tui::columns::{pad, width};
 use crate::tui::keys::{self, Key};
-use crate::tui::theme::Theme;
-use crate::tui::wrap::{pad, width};
+use crate::tui::palette::Palette;
 
 const PAGES: [&str; 3] = ["help.page.keys", "help.page.rules", "help.page.words"];
 /// Longer lines are hard to read.
@@ -95,7 +95,7 @@ impl Screen for Help {
     }
 
     fn draw(&mut self, canvas: &mut Canvas, _: &Context) {
-        let (lang, theme, area) = (canvas.lang, canvas.theme, canvas.area);
+        let (lang, palette, area) = (canvas.lang, canvas.palette, canvas.area);
         let mut inside = canvas.panel(area, lang.get("screen.menu.help"), false);
         inside.x += inside.width.saturating_sub(WIDEST) / 2;
         inside.width = inside.width.min(WIDEST);
@@ -103,7 +103,7 @@ impl Screen for Help {
         let mut x = inside.x;
         for (page, key) in PAGES.into_iter().enumerate() {
             let (name, style) = match page == self.page {
-                true => (format!("[{}]", lang.get(key)), theme.selected()),
+                true => (format!("[{}]", lang.get(key)), palette.selected()),
                 false => (format!(" {} ", lang.get(key)), Style::new()),
             };
             let place = Rect { x, width: width(&name), height: 1, ..inside }.intersection(inside);
@@ -113,7 +113,7 @@ impl Screen for Help {
         }
         take_rows(&mut inside, 2);
 
-        let mut page = Page { lang, theme, width: inside.width, lines: Vec::new() };
+        let mut page = Page { lang, palette, width: inside.width, lines: Vec::new() };
         match self.page {
             0 => page.keys(self.rules),
             1 => page.rules(self.rules),
@@ -134,7 +134,7 @@ impl Screen for Help {
 
 struct Page {
     lang: Lang,
-    theme: Theme,
+    palette: Palette,
     width: u16,
     lines: Vec<Line<'static>>,
 }
@@ -148,7 +148,7 @@ impl Page {
     }
 
     fn keys(&mut self, rules: Rules) {
-        let (lang, theme) = (self.lang, self.theme);
+        let (lang, palette) = (self.lang, self.palette);
         self.text(text::game::goal(lang, rules));
         self.lines.push(Line::default());
         let rows = if self.width >= 74 { KEYS.len() / 2 } else { KEYS.len() };
@@ -161,7 +161,7 @@ impl Page {
                 } else {
                     (8, self.width - 49)
                 };
-                spans.push(Span::styled(pad(&key, key_width), theme.accent()));
+                spans.push(Span::styled(pad(&key, key_width), palette.accent()));
                 spans.push(pad(lang.get(does), room).into());
             }
             self.lines.push(spans.into());
@@ -232,13 +232,13 @@ impl Page {
     }
 
     fn stones(&self, row: &str) -> Line<'static> {
-        let theme = self.theme;
+        let palette = self.palette;
         let point = |character| match character {
-            'X' => Span::styled("X ", theme.side(Side::X).bold()),
-            'O' => Span::styled("O ", theme.side(Side::O).bold()),
-            '*' => Span::styled("* ", theme.good()),
-            '#' => Span::styled(theme.symbol("× ", "# "), theme.bad()),
-            _ => Span::styled(theme.symbol("· ", ". "), theme.muted()),
+            'X' => Span::styled("X ", palette.side(Side::X).bold()),
+            'O' => Span::styled("O ", palette.side(Side::O).bold()),
+            '*' => Span::styled("* ", palette.good()),
+            '#' => Span::styled(palette.symbol("× ", "# "), palette.bad()),
+            _ => Span::styled(palette.symbol("· ", ". "), palette.muted()),
         };
         row.chars().map(point).collect()
     }

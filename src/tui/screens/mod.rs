@@ -68,7 +68,7 @@ pub fn help(rules: Rules) -> Box<dyn Screen> {
 /// The turn or the result, in the colour of the side that it names.
 fn status(context: &Context, game: &Game) -> Span<'static> {
     let side = game.to_move().or(game.outcome().winner());
-    let style = side.map_or(Style::new(), |side| context.theme().side(side));
+    let style = side.map_or(Style::new(), |side| context.palette().side(side));
     Span::styled(text::game::status(context.lang(), game), style.bold())
 }
 

@@ -24,7 +24,7 @@ use crate::tui::variation::Variation;
 /// How often to pick again when the next puzzle is the same one.
 const PICKS: usize = 20;
 
-enum State {
+enum Phase {
     /// The person is to move, perhaps after this defence.
     Solving(Option<Point>),
     Hinted(Point),
@@ -40,7 +40,7 @@ pub struct Puzzles {
     rng: SmallRng,
     puzzle: Puzzle,
     attempt: Attempt,
-    state: State,
+    state: Phase,
     /// The change of rating, once the puzzle has been solved or missed.
     change: Option<i32>,
     board: Board,
@@ -56,7 +56,7 @@ impl Puzzles {
 
     fn on(puzzle: Puzzle, progress: Progress, rng: SmallRng) -> Puzzles {
         let (attempt, board) = (Attempt::new(&puzzle), Board::at_last_move(&puzzle.game));
-        Puzzles { progress, rng, puzzle, attempt, state: State::Solving(None), change: None, board }
+        Puzzles { progress, rng, puzzle, attempt, state: Phase::Solving(None), change: None, board }
     }
 
     fn next(&mut self) {
@@ -81,9 +81,9 @@ impl Puzzles {
 
     fn game(&self) -> &Game {
         match &self.state {
-            State::Checking(_, game, _) => game,
-            State::Refuted(_, variation) | State::Revealed(variation) => variation.game(),
-            State::Solving(_) | State::Hinted(_) | State::Solved => self.attempt.game(),
+            Phase::Checking(_, game, _) => game,
+            Phase::Refuted(_, variation) | Phase::Revealed(variation) => variation.game(),
+            Phase::Solving(_) | Phase::Hinted(_) | Phase::Solved => self.attempt.game(),
         }
     }
 
@@ -96,33 +96,33 @@ impl Puzzles {
             let answer = attempt.answer(&mut Thinker::new(0), point, stop);
             report((attempt, answer));
         });
-        self.state = State::Checking(point, later, job);
+        self.state = Phase::Checking(point, later, job);
     }
 
     /// Gives back an action that means nothing in the present state.
     fn act_in_state(&mut self, action: Action, context: &mut Context) -> Option<Action> {
         match (&mut self.state, action) {
-            (State::Solved, Action::Confirm) => self.next(),
-            (State::Solved | State::Checking(..), _) => return Some(action),
+            (Phase::Solved, Action::Confirm) => self.next(),
+            (Phase::Solved | Phase::Checking(..), _) => return Some(action),
             (
-                State::Refuted(..) | State::Revealed(_),
+                Phase::Refuted(..) | Phase::Revealed(_),
                 Action::Confirm | Action::Undo | Action::Place(_),
-            ) => self.state = State::Solving(None),
+            ) => self.state = Phase::Solving(None),
             (_, Action::TypePoint) => {
-                self.state = State::Solving(None);
+                self.state = Phase::Solving(None);
                 context.prompt = Some(Prompt::new(Purpose::Point));
             }
             (_, Action::Hint) => {
                 self.board.cursor = self.attempt.next_move()?;
-                self.state = State::Hinted(self.board.cursor);
+                self.state = Phase::Hinted(self.board.cursor);
                 self.record(false, context);
             }
             (_, Action::Review) => {
                 let (game, line) = (self.attempt.game().clone(), self.attempt.solution().to_vec());
-                self.state = State::Revealed(Variation::new(game, line));
+                self.state = Phase::Revealed(Variation::new(game, line));
                 self.record(false, context);
             }
-            (State::Refuted(_, variation) | State::Revealed(variation), _) => match action {
+            (Phase::Refuted(_, variation) | Phase::Revealed(variation), _) => match action {
                 Action::Left => variation.step(-1),
                 Action::Right => variation.step(1),
                 _ => match action.rows(1) {
@@ -139,54 +139,54 @@ impl Puzzles {
     }
 
     fn notes(&self, canvas: &Canvas) -> Vec<Note> {
-        let (lang, theme, puzzle) = (canvas.lang, canvas.theme, &self.puzzle);
+        let (lang, palette, puzzle) = (canvas.lang, canvas.palette, &self.puzzle);
         let side = puzzle.game.mover(puzzle.game.moves().len());
         let (foe, kind) = (side.opponent(), text::coach::theme(lang, puzzle.theme));
         let mut notes = vec![
-            (text::coach::task(lang, puzzle), theme.side(side).bold()),
+            (text::coach::task(lang, puzzle), palette.side(side).bold()),
             (
                 say!(lang, "screen.puzzle.about", theme = kind, rating = puzzle.rating),
-                theme.muted(),
+                palette.muted(),
             ),
             Note::default(),
         ];
         notes.push(match &self.state {
-            State::Solving(None) => (say!(lang, "screen.puzzle.start"), Style::new()),
-            State::Solving(Some(reply)) => {
-                (say!(lang, "screen.puzzle.right", side = foe, point = reply), theme.good())
+            Phase::Solving(None) => (say!(lang, "screen.puzzle.start"), Style::new()),
+            Phase::Solving(Some(reply)) => {
+                (say!(lang, "screen.puzzle.right", side = foe, point = reply), palette.good())
             }
-            State::Hinted(point) => {
-                (say!(lang, "screen.puzzle.hinted", point = point), theme.good())
+            Phase::Hinted(point) => {
+                (say!(lang, "screen.puzzle.hinted", point = point), palette.good())
             }
-            State::Checking(..) => (say!(lang, "screen.puzzle.checking"), theme.muted()),
-            State::Refuted(point, variation)
+            Phase::Checking(..) => (say!(lang, "screen.puzzle.checking"), palette.muted()),
+            Phase::Refuted(point, variation)
                 if variation.line().is_empty() || variation.played() > 0 =>
             {
-                (say!(lang, "screen.puzzle.wrong", point = point), theme.bad())
+                (say!(lang, "screen.puzzle.wrong", point = point), palette.bad())
             }
-            State::Refuted(point, _) => {
-                (say!(lang, "screen.puzzle.refuted", point = point, side = foe), theme.bad())
+            Phase::Refuted(point, _) => {
+                (say!(lang, "screen.puzzle.refuted", point = point, side = foe), palette.bad())
             }
-            State::Revealed(_) => (say!(lang, "screen.puzzle.revealed"), Style::new()),
-            State::Solved => (say!(lang, "screen.puzzle.solved"), theme.good()),
+            Phase::Revealed(_) => (say!(lang, "screen.puzzle.revealed"), Style::new()),
+            Phase::Solved => (say!(lang, "screen.puzzle.solved"), palette.good()),
         });
-        if let State::Refuted(_, variation) | State::Revealed(variation) = &self.state {
+        if let Phase::Refuted(_, variation) | Phase::Revealed(variation) = &self.state {
             notes.push(Note::default());
             notes.extend(variation.notes(canvas));
         } else if puzzle.game.rules().rule() != Rule::Freestyle {
             let rule = text::game::goal(lang, puzzle.game.rules());
-            notes.extend([Note::default(), (rule, theme.accent())]);
+            notes.extend([Note::default(), (rule, palette.accent())]);
         }
         notes
     }
 
     fn draw_progress(&self, canvas: &mut Canvas, area: Rect) {
-        let (lang, theme) = (canvas.lang, canvas.theme);
+        let (lang, palette) = (canvas.lang, canvas.palette);
         let inside = canvas.panel(area, lang.get("screen.puzzle.you"), false);
         let mut rating =
             Line::from(say!(lang, "screen.puzzle.rating", rating = self.progress.rating()));
         if let Some(change) = self.change.filter(|&change| change != 0) {
-            let style = if change > 0 { theme.good() } else { theme.bad() };
+            let style = if change > 0 { palette.good() } else { palette.bad() };
             rating.push_span(Span::styled(format!("  {change:+}"), style));
         }
         let solved = say!(lang, "screen.puzzle.count", count = self.progress.solved());
@@ -200,7 +200,7 @@ impl Screen for Puzzles {
             None | Some(Action::Review) => {}
             Some(Action::New) => self.next(),
             Some(Action::Undo) => {
-                (self.attempt, self.state) = (Attempt::new(&self.puzzle), State::Solving(None));
+                (self.attempt, self.state) = (Attempt::new(&self.puzzle), Phase::Solving(None));
             }
             Some(Action::Analysis) => {
                 self.record(false, context);
@@ -213,36 +213,38 @@ impl Screen for Puzzles {
     }
 
     fn poll(&mut self, context: &mut Context) {
-        let State::Checking(point, later, job) = &self.state else { return };
+        let Phase::Checking(point, later, job) = &self.state else { return };
         let Some((attempt, answer)) = job.latest() else { return };
         self.attempt = attempt;
         self.state = match answer {
-            Ok(Answer::Solved) => State::Solved,
-            Ok(Answer::Right { reply }) => State::Solving(Some(reply)),
+            Ok(Answer::Solved) => Phase::Solved,
+            Ok(Answer::Right { reply }) => Phase::Solving(Some(reply)),
             Ok(Answer::Wrong { refutation }) => {
-                State::Refuted(*point, Variation::new(later.clone(), refutation))
+                Phase::Refuted(*point, Variation::new(later.clone(), refutation))
             }
             Err(why) => {
                 context.notify([Notice::Refused(why)]);
-                State::Solving(None)
+                Phase::Solving(None)
             }
         };
         match self.state {
-            State::Solved => self.record(true, context),
-            State::Refuted(..) => self.record(false, context),
+            Phase::Solved => self.record(true, context),
+            Phase::Refuted(..) => self.record(false, context),
             _ => {}
         }
     }
 
     fn draw(&mut self, canvas: &mut Canvas, _: &Context) {
-        let (lang, theme) = (canvas.lang, canvas.theme);
+        let (lang, palette) = (canvas.lang, canvas.palette);
         let (main, mut side) = canvas.columns();
         let marks = match &self.state {
-            State::Hinted(point) => vec![Mark::advice(theme, *point, lang.get("screen.menu.hint"))],
-            State::Refuted(_, variation) | State::Revealed(variation) => variation.marks(theme),
-            State::Solving(_) | State::Checking(..) | State::Solved => Vec::new(),
+            Phase::Hinted(point) => {
+                vec![Mark::advice(palette, *point, lang.get("screen.menu.hint"))]
+            }
+            Phase::Refuted(_, variation) | Phase::Revealed(variation) => variation.marks(palette),
+            Phase::Solving(_) | Phase::Checking(..) | Phase::Solved => Vec::new(),
         };
-        let cursor = matches!(self.state, State::Solving(_) | State::Hinted(_));
+        let cursor = matches!(self.state, Phase::Solving(_) | Phase::Hinted(_));
         let (name, game) = (lang.get("screen.puzzle.name"), &self.game().clone());
         self.board.draw(canvas, main, Picture { name, game, marks, cursor });
 
@@ -262,11 +264,11 @@ impl Screen for Puzzles {
         const SOLUTION: Key = (Action::Review, "screen.key.solution");
         const TRY: Key = (Action::Confirm, "screen.key.try_again");
         let mut keys = match &self.state {
-            State::Solved => vec![NEXT, (Action::Undo, "screen.key.again"), keys::ANALYSIS],
-            State::Refuted(_, line) => {
+            Phase::Solved => vec![NEXT, (Action::Undo, "screen.key.again"), keys::ANALYSIS],
+            Phase::Refuted(_, line) => {
                 [TRY, SOLUTION, NEXT].into_iter().chain(line.key()).collect()
             }
-            State::Revealed(line) => line.key().into_iter().chain([TRY, NEXT]).collect(),
+            Phase::Revealed(line) => line.key().into_iter().chain([TRY, NEXT]).collect(),
             _ => vec![keys::PLACE, keys::HINT, SOLUTION, NEXT],
         };
         keys.extend([keys::HELP, keys::BACK]);

@@ -15,7 +15,7 @@ use crate::tui::prompt::{Prompt, Purpose};
 use crate::tui::{Context, Tone};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Row {
+enum Setting {
     Warnings,
     Look,
     Colour,
@@ -23,11 +23,11 @@ enum Row {
 }
 
 /// Each row with the locale keys of its label and of what it is for.
-const ROWS: [(Row, &str, &str); 4] = [
-    (Row::Warnings, "screen.settings.warnings", "screen.about.warnings"),
-    (Row::Look, "screen.settings.look", "screen.about.look"),
-    (Row::Colour, "screen.settings.colour", "screen.about.colour"),
-    (Row::Engine, "screen.settings.engine", "screen.about.engine"),
+const ROWS: [(Setting, &str, &str); 4] = [
+    (Setting::Warnings, "screen.settings.warnings", "screen.about.warnings"),
+    (Setting::Look, "screen.settings.look", "screen.about.look"),
+    (Setting::Colour, "screen.settings.colour", "screen.about.colour"),
+    (Setting::Engine, "screen.settings.engine", "screen.about.engine"),
 ];
 
 #[derive(Default)]
@@ -39,13 +39,13 @@ impl SettingsScreen {
     fn change(&self, step: isize, context: &mut Context) {
         let now = context.settings.clone();
         match ROWS[self.chosen].0 {
-            Row::Warnings => context.remember(|settings| settings.warnings = !now.warnings),
-            Row::Colour => context.remember(|settings| settings.colour = !now.colour),
-            Row::Look => {
+            Setting::Warnings => context.remember(|settings| settings.warnings = !now.warnings),
+            Setting::Colour => context.remember(|settings| settings.colour = !now.colour),
+            Setting::Look => {
                 let look = neighbour(&[Look::Auto, Look::Unicode, Look::Ascii], &now.look, step);
                 context.remember(|settings| settings.look = look);
             }
-            Row::Engine => context.prompt = Some(Prompt::new(Purpose::Engine)),
+            Setting::Engine => context.prompt = Some(Prompt::new(Purpose::Engine)),
         }
     }
 }
@@ -77,12 +77,12 @@ impl Screen for SettingsScreen {
         for (index, (row, label, _)) in ROWS.into_iter().enumerate() {
             let (place, label): (Rect, _) = (take_rows(&mut inside, 1), lang.get(label));
             let value = match (row, settings.look) {
-                (Row::Warnings, _) => switch(settings.warnings),
-                (Row::Colour, _) => switch(canvas.theme.colour),
-                (Row::Look, Look::Auto) => "screen.settings.auto",
-                (Row::Look, Look::Unicode) => "screen.settings.unicode",
-                (Row::Look, Look::Ascii) => "screen.settings.ascii",
-                (Row::Engine, _) => {
+                (Setting::Warnings, _) => switch(settings.warnings),
+                (Setting::Colour, _) => switch(canvas.palette.colour),
+                (Setting::Look, Look::Auto) => "screen.settings.auto",
+                (Setting::Look, Look::Unicode) => "screen.settings.unicode",
+                (Setting::Look, Look::Ascii) => "screen.settings.ascii",
+                (Setting::Engine, _) => {
                     canvas.button(place, index, label, "", index == self.chosen);
                     continue;
                 }
@@ -91,14 +91,14 @@ impl Screen for SettingsScreen {
             canvas.chooser(place, index, label, &value, index == self.chosen);
         }
         take_rows(&mut inside, 1);
-        let about = (lang.get(ROWS[self.chosen].2).to_owned(), canvas.theme.muted());
+        let about = (lang.get(ROWS[self.chosen].2).to_owned(), canvas.palette.muted());
         let lines = canvas.take_messages(inside.width, inside.height);
         canvas.lines(inside, lines.unwrap_or_else(|| paragraphs(&[about], inside.width)));
     }
 
     fn keys(&self, _: &Context) -> Vec<Key> {
         let change = match ROWS[self.chosen].0 {
-            Row::Engine => (Action::Confirm, "screen.key.do"),
+            Setting::Engine => (Action::Confirm, "screen.key.do"),
             _ => (Action::Left, "screen.key.change"),
         };
         vec![(Action::Up, "screen.key.choose"), change, keys::BACK, keys::QUIT]

@@ -15,7 +15,7 @@ use ratatui::Terminal;
 use ratatui::backend::TestBackend;
 use tempfile::TempDir;
 
-use super::wrap::width;
+use super::columns::width;
 use super::{App, Context, Opening};
 use crate::ai::{Level, Limits};
 use crate::engine::testing::{played, rules};

@@ -1,9 +1,9 @@
 //! Analysis: the best moves of a copy of the game, on which moves can be tried for both sides.
 
 mod panel;
-mod study;
+mod search;
 
-use study::{BEST_FEW, Study};
+use search::{BEST_FEW, LiveSearch};
 
 use super::{Screen, Step, status};
 use crate::ai::{Proof, Score};
@@ -21,7 +21,7 @@ const GHOSTS: usize = 5;
 
 pub struct Analysis {
     board: Board,
-    study: Study,
+    search: LiveSearch,
     /// Moves taken back, the next to redo last.
     undone: Vec<Move>,
     /// The move whose line has the board to itself.
@@ -31,16 +31,21 @@ pub struct Analysis {
 impl Analysis {
     pub fn new(game: Game, context: &Context) -> Analysis {
         let board = Board::at_last_move(&game);
-        Analysis { board, study: Study::new(game, context), undone: Vec::new(), followed: None }
+        Analysis {
+            board,
+            search: LiveSearch::new(game, context),
+            undone: Vec::new(),
+            followed: None,
+        }
     }
 
     fn change(&mut self, context: &Context, change: impl FnOnce(&mut Game)) {
         self.followed = None;
-        self.study.change(context, change);
+        self.search.change(context, change);
     }
 
     fn try_move(&mut self, point: Point, context: &mut Context) {
-        if let Err(why) = self.study.game().check(point) {
+        if let Err(why) = self.search.game().check(point) {
             return context.notify([Notice::Refused(why)]);
         }
         self.undone.clear();
@@ -49,12 +54,12 @@ impl Analysis {
 
     /// The place of the followed move among the best few, as long as it is one of them.
     fn followed_rank(&self) -> Option<usize> {
-        let mut best = self.study.candidates().iter().take(BEST_FEW);
+        let mut best = self.search.candidates().iter().take(BEST_FEW);
         best.position(|candidate| Some(candidate.line.point) == self.followed)
     }
 
     fn follow(&mut self, rank: usize) {
-        let candidate = self.study.candidates().get(rank).filter(|_| rank < BEST_FEW);
+        let candidate = self.search.candidates().get(rank).filter(|_| rank < BEST_FEW);
         self.followed = candidate.map(|candidate| candidate.line.point);
         self.board.cursor = self.followed.unwrap_or(self.board.cursor);
     }
@@ -62,7 +67,7 @@ impl Analysis {
     /// The play expected after the followed move, or else after the best.
     fn expected(&self) -> &[Point] {
         let rank = self.followed_rank();
-        let Some(candidate) = self.study.candidates().get(rank.unwrap_or(0)) else { return &[] };
+        let Some(candidate) = self.search.candidates().get(rank.unwrap_or(0)) else { return &[] };
         let longest = match candidate.line.score {
             Score::Proven(_) => usize::MAX,
             Score::Estimate(_) if rank.is_some() => 2 * GHOSTS,
@@ -74,25 +79,25 @@ impl Analysis {
     /// A followed line or a solved position has the board to itself. Otherwise the expected line
     /// covers the moves that lose, and the other moves cover it.
     fn marks(&self, canvas: &Canvas) -> Vec<Mark> {
-        let ghosts = Mark::ghosts(canvas.theme, self.study.game(), self.expected());
+        let ghosts = Mark::ghosts(canvas.palette, self.search.game(), self.expected());
         if self.followed_rank().is_some() {
             return ghosts;
         }
-        let lines = self.study.candidates().iter().map(|it| &it.line).enumerate();
+        let lines = self.search.candidates().iter().map(|it| &it.line).enumerate();
         let (losing, others): (Vec<_>, Vec<_>) =
             lines.partition(|(_, line)| matches!(line.score, Score::Proven(Proof::Loss { .. })));
         let mark = |(rank, line)| panel::mark(canvas, line, rank);
-        let ghosts = ghosts.into_iter().filter(|_| !self.study.is_solved());
+        let ghosts = ghosts.into_iter().filter(|_| !self.search.is_solved());
         losing.into_iter().map(mark).chain(ghosts).chain(others.into_iter().map(mark)).collect()
     }
 }
 
 impl Screen for Analysis {
     fn act(&mut self, action: Action, context: &mut Context) -> Step {
-        match self.board.act(action, self.study.game().rules()) {
+        match self.board.act(action, self.search.game().rules()) {
             Ok(None) => {}
             Ok(Some(point)) => self.try_move(point, context),
-            Err(Action::Undo) => match self.study.game().moves().last() {
+            Err(Action::Undo) => match self.search.game().moves().last() {
                 Some(&last) => {
                     self.undone.push(last);
                     self.change(context, |game| *game = game.after(game.moves().len() - 1));
@@ -114,11 +119,11 @@ impl Screen for Analysis {
     }
 
     fn poll(&mut self, context: &mut Context) {
-        self.study.poll(context);
+        self.search.poll(context);
     }
 
     fn draw(&mut self, canvas: &mut Canvas, context: &Context) {
-        let (lang, game) = (canvas.lang, self.study.game());
+        let (lang, game) = (canvas.lang, self.search.game());
         let (main, mut side) = canvas.columns();
         let name = lang.get("screen.menu.analysis");
         let picture = Picture { name, game, marks: self.marks(canvas), cursor: true };
@@ -127,7 +132,7 @@ impl Screen for Analysis {
         let height = if side.height < 17 { 3 } else { 5 };
         let inside =
             canvas.panel(take_rows(&mut side, height), lang.get("screen.panel.turn"), false);
-        let trial = [(lang.get("screen.analysis.trial").to_owned(), canvas.theme.muted())];
+        let trial = [(lang.get("screen.analysis.trial").to_owned(), canvas.palette.muted())];
         let notes = canvas.take_messages(inside.width, inside.height - 1);
         let notes = notes.unwrap_or_else(|| paragraphs(&trial, inside.width));
         canvas.lines(inside, [status(context, game).into()].into_iter().chain(notes));
@@ -144,6 +149,6 @@ impl Screen for Analysis {
     }
 
     fn rules(&self, _: &Context) -> Rules {
-        self.study.game().rules()
+        self.search.game().rules()
     }
 }

@@ -1,4 +1,4 @@
-//! How the analysis shows a move's worth: an estimate as a percentage, and a proof as a word.
+//! How the analysis shows a move's board_value: an estimate as a percentage, and a proof as a word.
 
 use ratatui::layout::Rect;
 use ratatui::style::Style;
@@ -11,28 +11,28 @@ use crate::text::{self, say};
 use crate::tui::action::Action;
 use crate::tui::board::Mark;
 use crate::tui::canvas::{Canvas, paragraphs, take_rows};
-use crate::tui::theme::Theme;
+use crate::tui::palette::Palette;
 
 /// On a large board nearly every point may lose, which would drown the stones.
 const MOST_LOUD_LOSSES: usize = 25;
 
 impl Analysis {
     pub(super) fn draw_best(&self, canvas: &mut Canvas, area: Rect) {
-        let (lang, theme) = (canvas.lang, canvas.theme);
-        let Some(side) = self.study.game().to_move() else {
+        let (lang, palette) = (canvas.lang, canvas.palette);
+        let Some(side) = self.search.game().to_move() else {
             let inside = canvas.panel(area, "", false);
-            let over = (say!(lang, "screen.analysis.over"), theme.muted());
+            let over = (say!(lang, "screen.analysis.over"), palette.muted());
             return canvas.lines(inside, paragraphs(&[over], inside.width));
         };
         let mut inside =
             canvas.panel(area, &say!(lang, "screen.analysis.best", side = side), false);
-        let candidates = self.study.candidates();
+        let candidates = self.search.candidates();
         let state = match candidates.first() {
             None => say!(lang, "screen.analysis.starting"),
-            Some(_) if self.study.is_solved() => say!(lang, "screen.analysis.solved"),
+            Some(_) if self.search.is_solved() => say!(lang, "screen.analysis.solved"),
             Some(best) => say!(lang, "screen.analysis.depth", depth = best.line.depth),
         };
-        canvas.line(take_rows(&mut inside, 1), 0, Row::styled(state, theme.muted()));
+        canvas.line(take_rows(&mut inside, 1), 0, Row::styled(state, palette.muted()));
 
         let followed = self.followed_rank();
         for (rank, candidate) in candidates.iter().enumerate().take(BEST_FEW) {
@@ -52,7 +52,7 @@ impl Analysis {
         }
         if self.expected().len() > 1 {
             let line = say!(lang, "screen.analysis.line", moves = list::join(self.expected()));
-            notes.extend([Default::default(), (line, theme.muted())]);
+            notes.extend([Default::default(), (line, palette.muted())]);
         }
         canvas.lines(inside, paragraphs(&notes, inside.width));
     }
@@ -60,7 +60,7 @@ impl Analysis {
 
 /// The move as it shows on the board.
 pub fn mark(canvas: &Canvas, line: &Line, rank: usize) -> Mark {
-    let style = style(canvas.theme, line.score, rank);
+    let style = style(canvas.palette, line.score, rank);
     match line.score {
         Score::Estimate(_) => {
             let percent = percent(line.score);
@@ -75,16 +75,19 @@ pub fn mark(canvas: &Canvas, line: &Line, rank: usize) -> Mark {
 
 /// `h8  54% =====-----` or `h8  win within 5`.
 fn row(canvas: &Canvas, line: &Line, rank: usize, width: u16) -> Vec<Span<'static>> {
-    let (lang, theme) = (canvas.lang, canvas.theme);
-    let style = style(theme, line.score, rank);
+    let (lang, palette) = (canvas.lang, canvas.palette);
+    let style = style(palette, line.score, rank);
     let mut spans = vec![Span::styled(format!("{:<4}", line.point), Style::new().bold())];
     match line.score {
         Score::Estimate(_) => {
             let (percent, room) = (percent(line.score), usize::from(width.saturating_sub(8)));
             let filled = (room * percent + 50) / 100;
-            let bar = theme.symbol("━", "=").repeat(filled);
+            let bar = palette.symbol("━", "=").repeat(filled);
             spans.push(Span::styled(format!("{percent:>2}% {bar}"), style));
-            spans.push(Span::styled(theme.symbol("─", "-").repeat(room - filled), theme.muted()));
+            spans.push(Span::styled(
+                palette.symbol("─", "-").repeat(room - filled),
+                palette.muted(),
+            ));
         }
         Score::Proven(proof) => {
             spans.push(Span::styled(format!(" {} ", lang.get(names(proof)[1])), style));
@@ -101,14 +104,14 @@ fn percent(score: Score) -> usize {
     ((100.0 * score.chance()).round() as usize).clamp(1, 99)
 }
 
-fn style(theme: Theme, score: Score, rank: usize) -> Style {
+fn style(palette: Palette, score: Score, rank: usize) -> Style {
     match score {
-        Score::Estimate(_) if rank == 0 => theme.good(),
-        Score::Estimate(_) => theme.good().not_bold(),
-        Score::Proven(Proof::Win { .. }) => theme.good().reversed(),
+        Score::Estimate(_) if rank == 0 => palette.good(),
+        Score::Estimate(_) => palette.good().not_bold(),
+        Score::Proven(Proof::Win { .. }) => palette.good().reversed(),
         Score::Proven(Proof::Draw) => Style::new().bold(),
-        Score::Proven(Proof::Loss { .. }) if rank < MOST_LOUD_LOSSES => theme.bad(),
-        Score::Proven(Proof::Loss { .. }) => theme.muted(),
+        Score::Proven(Proof::Loss { .. }) if rank < MOST_LOUD_LOSSES => palette.bad(),
+        Score::Proven(Proof::Loss { .. }) => palette.muted(),
     }
 }
 

@@ -50,20 +50,20 @@ impl Advice {
     }
 
     pub fn marks(&self, context: &Context) -> Vec<Mark> {
-        let mut marks = Mark::warnings(context.theme(), self.warnings.as_deref().unwrap_or(&[]));
+        let mut marks = Mark::warnings(context.palette(), self.warnings.as_deref().unwrap_or(&[]));
         let word = context.lang().get("screen.menu.hint");
-        marks.extend(self.hint.map(|hint| Mark::advice(context.theme(), hint.point, word)));
+        marks.extend(self.hint.map(|hint| Mark::advice(context.palette(), hint.point, word)));
         marks
     }
 
     pub fn note(&self, context: &Context) -> Option<Note> {
-        let (lang, theme) = (context.lang(), context.theme());
+        let (lang, palette) = (context.lang(), context.palette());
         if let Some(hint) = &self.hint {
-            return Some((text::game::hint(lang, hint), theme.good()));
+            return Some((text::coach::hint(lang, hint), palette.good()));
         }
         if self.search.is_some() {
-            return Some((say!(lang, "screen.turn.hinting"), theme.muted()));
+            return Some((say!(lang, "screen.turn.hinting"), palette.muted()));
         }
-        Some((text::game::warning(lang, &self.game, self.warnings.as_ref()?)?, theme.bad()))
+        Some((text::coach::warning(lang, &self.game, self.warnings.as_ref()?)?, palette.bad()))
     }
 }

@@ -5,7 +5,7 @@ use std::time::Duration;
 use ratatui::layout::Rect;
 use ratatui::style::Style;
 
-use super::draft::Draft;
+use super::board_choice::BoardChoice;
 use crate::ai::Level;
 use crate::engine::Side;
 use crate::player::Player;
@@ -13,7 +13,7 @@ use crate::text::{self, Lang, say};
 use crate::tui::Context;
 use crate::tui::action::{Action, cycle, neighbour};
 use crate::tui::canvas::{Canvas, Note, scrolled};
-use crate::tui::wrap::width;
+use crate::tui::columns::width;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Item {
@@ -59,7 +59,7 @@ const MILLISECONDS: [u64; 9] = [100, 200, 500, 1000, 2000, 5000, 10_000, 30_000,
 
 pub struct Menu {
     pub is_open: bool,
-    pub draft: Draft,
+    pub board_choice: BoardChoice,
     pub seats: [Player; 2],
     chosen: usize,
     first_row: usize,
@@ -69,9 +69,10 @@ pub struct Menu {
 
 impl Menu {
     pub fn new(context: &Context) -> Menu {
-        let (draft, seats) = (Draft::of(context.game().rules()), context.session().seats().clone());
+        let (board_choice, seats) =
+            (BoardChoice::of(context.game().rules()), context.session().seats().clone());
         let engines = context.settings.players.to_vec();
-        Menu { is_open: false, draft, seats, chosen: 0, first_row: 0, engines }
+        Menu { is_open: false, board_choice, seats, chosen: 0, first_row: 0, engines }
     }
 
     pub fn item(&self) -> Item {
@@ -107,11 +108,11 @@ impl Menu {
 
     fn adjust(&mut self, step: isize, context: &mut Context) {
         match self.item() {
-            Item::Board => self.draft.step_preset(step),
-            Item::Width => self.draft.step_size(step, 0),
-            Item::Height => self.draft.step_size(0, step),
-            Item::Win => self.draft.step_win(step),
-            Item::Rule => self.draft.step_rule(step),
+            Item::Board => self.board_choice.step_preset(step),
+            Item::Width => self.board_choice.step_size(step, 0),
+            Item::Height => self.board_choice.step_size(0, step),
+            Item::Win => self.board_choice.step_win(step),
+            Item::Rule => self.board_choice.step_rule(step),
             Item::Seat(side) => {
                 let players = self.players(context);
                 let seat = &mut self.seats[side.index()];
@@ -197,11 +198,14 @@ impl Menu {
 
     /// A value that the game in progress does not have stands out.
     fn value(&self, item: Item, context: &Context) -> Note {
-        let (lang, rules, played) = (context.lang(), self.draft.rules(), context.game().rules());
+        let (lang, rules, played) =
+            (context.lang(), self.board_choice.rules(), context.game().rules());
         let size = format!("{}x{}", rules.width(), rules.height());
         let number = |drafted: usize, played| (drafted.to_string(), drafted != played);
         let (text, differs) = match item {
-            Item::Board => (self.draft.name().map_or(size, |key| lang.get(key).into()), false),
+            Item::Board => {
+                (self.board_choice.name().map_or(size, |key| lang.get(key).into()), false)
+            }
             Item::Width => number(rules.width(), played.width()),
             Item::Height => number(rules.height(), played.height()),
             Item::Win => number(rules.win(), played.win()),
@@ -216,7 +220,7 @@ impl Menu {
             Item::Language | Item::Do(_) => (say!(lang, "screen.menu.this_language"), false),
         };
         if differs && super::has_begun(context.game()) {
-            (format!("{text}*"), context.theme().accent())
+            (format!("{text}*"), context.palette().accent())
         } else {
             (text, Style::new())
         }

@@ -1,15 +1,15 @@
 //! The game: the board, and beside it the turn, the menu and the moves.
 
 mod advice;
-mod draft;
+mod board_choice;
+mod board_value;
 mod menu;
 mod turn;
-mod worth;
 
 use advice::Advice;
-use draft::Draft;
+use board_choice::BoardChoice;
+use board_value::BoardValue;
 use menu::{Item, Menu};
-use worth::Worth;
 
 use super::{Screen, Step};
 use crate::engine::Game;
@@ -26,7 +26,7 @@ pub struct GameScreen {
     board: Board,
     menu: Menu,
     advice: Advice,
-    worth: Option<Worth>,
+    board_value: Option<BoardValue>,
     /// The context's count when it was last seen.
     games_started: u64,
 }
@@ -42,7 +42,7 @@ impl GameScreen {
             board: Board::new(context.game().rules()),
             menu: Menu::new(context),
             advice: Advice::new(context.game()),
-            worth: None,
+            board_value: None,
             games_started: context.games_started,
         }
     }
@@ -50,17 +50,17 @@ impl GameScreen {
     /// Remembers a board that is on show but was never started.
     pub fn leave(&self, context: &mut Context) {
         if self.menu.is_open && !has_begun(context.game()) {
-            context.remember_game(self.menu.draft.rules(), &self.menu.seats);
+            context.remember_game(self.menu.board_choice.rules(), &self.menu.seats);
         }
     }
 
     fn rules_differ(&self, context: &Context) -> bool {
-        self.menu.draft.rules() != context.game().rules()
+        self.menu.board_choice.rules() != context.game().rules()
     }
 
     fn new_game(&mut self, context: &mut Context) {
         self.menu.is_open = false;
-        context.play(Game::new(self.menu.draft.rules()), self.menu.seats.clone());
+        context.play(Game::new(self.menu.board_choice.rules()), self.menu.seats.clone());
     }
 
     /// Takes up the menu's choices, except for a board that would end the game in progress.
@@ -80,10 +80,10 @@ impl GameScreen {
 
     /// Gives back what is left to do on the board.
     fn act_in_menu(&mut self, action: Action, context: &mut Context) -> Option<Action> {
-        let before = self.menu.draft.rules();
+        let before = self.menu.board_choice.rules();
         let left = self.menu.act(action, context);
-        if self.menu.draft.rules() != before {
-            self.worth = Some(Worth::of(self.menu.draft.rules(), &context.waker));
+        if self.menu.board_choice.rules() != before {
+            self.board_value = Some(BoardValue::of(self.menu.board_choice.rules(), &context.waker));
         }
         let action = match (left?, self.menu.item()) {
             (Action::Confirm, Item::Do(action)) => Some(action),
@@ -139,21 +139,21 @@ impl Screen for GameScreen {
         if self.games_started != context.games_started {
             self.games_started = context.games_started;
             self.board = Board::new(game.rules());
-            self.menu.draft = Draft::of(game.rules());
+            self.menu.board_choice = BoardChoice::of(game.rules());
             self.menu.is_open = false;
         }
         if !self.menu.is_open {
             self.menu.seats.clone_from(context.session().seats());
         }
         self.advice.poll(context);
-        self.worth.iter_mut().for_each(Worth::poll);
+        self.board_value.iter_mut().for_each(BoardValue::poll);
     }
 
     fn draw(&mut self, canvas: &mut Canvas, context: &Context) {
         let (main, mut side) = canvas.columns();
         // An empty board follows the menu at once.
         let preview = (self.rules_differ(context) && !has_begun(context.game()))
-            .then(|| Game::new(self.menu.draft.rules()));
+            .then(|| Game::new(self.menu.board_choice.rules()));
         let game = preview.as_ref().unwrap_or(context.game());
         let marks = if preview.is_some() { Vec::new() } else { self.advice.marks(context) };
         let picture = Picture { name: "inarow", game, marks, cursor: !self.menu.is_open };

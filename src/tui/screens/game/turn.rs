@@ -12,8 +12,8 @@ use crate::player::Player;
 use crate::text::{self, safe, say};
 use crate::tui::Context;
 use crate::tui::canvas::{Canvas, Note, paragraphs, take_rows};
+use crate::tui::columns::fit;
 use crate::tui::screens::status;
-use crate::tui::wrap::fit;
 
 impl GameScreen {
     /// Draws at the top of `side`, and takes the rows that it has used.
@@ -26,7 +26,7 @@ impl GameScreen {
             17..36 => 6,
             _ => 8,
         };
-        // Only the coach is worth moving the menu for.
+        // Only the coach is board_value moving the menu for.
         let height = advice.as_ref().map_or(usual, |lines| usual.max(lines.len() as u16 + 3));
         let title =
             if game.to_move().is_some() { "screen.panel.turn" } else { "screen.panel.result" };
@@ -47,14 +47,14 @@ impl GameScreen {
 
     /// The most useful thing to say now, when there is no message.
     fn notes(&self, context: &Context) -> Vec<Note> {
-        let (lang, theme, session) = (context.lang(), context.theme(), context.session());
-        let (game, rules) = (context.game(), self.menu.draft.rules());
-        let muted = |key| (lang.get(key).to_owned(), theme.muted());
-        let value = self.worth.as_ref().and_then(|worth| worth.key(rules));
-        let value = value.map(|key| (lang.get(key).to_owned(), theme.good()));
+        let (lang, palette, session) = (context.lang(), context.palette(), context.session());
+        let (game, rules) = (context.game(), self.menu.board_choice.rules());
+        let muted = |key| (lang.get(key).to_owned(), palette.muted());
+        let value = self.board_value.as_ref().and_then(|board_value| board_value.key(rules));
+        let value = value.map(|key| (lang.get(key).to_owned(), palette.good()));
         let is_pending = self.rules_differ(context) && has_begun(game);
         if self.menu.is_open {
-            let pending = is_pending.then(|| (say!(lang, "screen.turn.pending"), theme.accent()));
+            let pending = is_pending.then(|| (say!(lang, "screen.turn.pending"), palette.accent()));
             let about = match (self.menu.item(), rules.rule()) {
                 (Item::Time, _) => return vec![muted("screen.about.time")],
                 (Item::Rule, _) if is_pending && value.is_some() => None,
@@ -80,14 +80,14 @@ impl GameScreen {
         }
         let has_lost =
             session.person().is_some_and(|side| game.outcome().winner() == Some(side.opponent()));
-        let offer = |key| (lang.get(key).to_owned(), theme.good());
+        let offer = |key| (lang.get(key).to_owned(), palette.good());
         match session.viewed() {
             Some(record) => {
                 let (at, of) = (game.moves().len(), record.game.moves().len());
                 let mut notes =
-                    vec![(say!(lang, "screen.turn.viewing", at = at, of = of), theme.muted())];
+                    vec![(say!(lang, "screen.turn.viewing", at = at, of = of), palette.muted())];
                 let ending = record.ending.filter(|_| at == of);
-                notes.extend(ending.map(|it| (text::record::ending(lang, it), theme.muted())));
+                notes.extend(ending.map(|it| (text::record::ending(lang, it), palette.muted())));
                 if game.to_move().is_none() || ending.is_some() {
                     notes.push(offer("screen.turn.review"));
                 }
@@ -98,10 +98,10 @@ impl GameScreen {
                     if has_lost { "screen.turn.review_loss" } else { "screen.turn.review" };
                 vec![offer(review), muted("screen.turn.next_game")]
             }
-            None if is_pending => vec![(say!(lang, "screen.turn.still_pending"), theme.accent())],
+            None if is_pending => vec![(say!(lang, "screen.turn.still_pending"), palette.accent())],
             None if has_begun(game) => Vec::new(),
             None => {
-                let goal = (say!(lang, "screen.turn.goal", win = rules.win()), theme.muted());
+                let goal = (say!(lang, "screen.turn.goal", win = rules.win()), palette.muted());
                 [goal].into_iter().chain(value).collect()
             }
         }
@@ -124,7 +124,7 @@ fn headline(context: &Context) -> Line<'static> {
 
 /// For the foot of a board that is `width` wide: the running score, or who played a record.
 pub fn score(context: &Context, width: u16) -> Vec<Span<'static>> {
-    let (lang, theme) = (context.lang(), context.theme());
+    let (lang, palette) = (context.lang(), context.palette());
     if let Some(record) = context.session().viewed() {
         let shown = |name: &String| Some(safe(name)).filter(|it| !text::game::has_status_words(it));
         return players(context, &record.names.each_ref().map(|it| shown(it).unwrap_or_default()));
@@ -141,7 +141,7 @@ pub fn score(context: &Context, width: u16) -> Vec<Span<'static>> {
     let mut spans = Vec::new();
     for (key, count) in counts {
         let gap = if spans.is_empty() { "" } else { "   " };
-        spans.push(Span::styled(format!("{gap}{} ", lang.get(key)), theme.muted()));
+        spans.push(Span::styled(format!("{gap}{} ", lang.get(key)), palette.muted()));
         spans.push(Span::styled(count.to_string(), Style::new().bold()));
     }
     if spans.iter().map(Span::width).sum::<usize>() + 4 > width.into() {
@@ -155,7 +155,7 @@ fn players(context: &Context, names: &[String; 2]) -> Vec<Span<'static>> {
     let mut spans = Vec::new();
     for (side, name) in Side::BOTH.into_iter().zip(names).filter(|(_, name)| !name.is_empty()) {
         let gap = if spans.is_empty() { "" } else { "   " };
-        spans.push(Span::styled(format!("{gap}{side} "), context.theme().side(side).bold()));
+        spans.push(Span::styled(format!("{gap}{side} "), context.palette().side(side).bold()));
         spans.push(fit(name, 18).into());
     }
     spans

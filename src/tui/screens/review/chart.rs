@@ -18,12 +18,12 @@ pub fn draw(canvas: &mut Canvas, area: Rect, review: &Review, side: Side, at: us
     if area.height < 3 || area.width < AXIS + 6 {
         return;
     }
-    let (lang, theme) = (canvas.lang, canvas.theme);
+    let (lang, palette) = (canvas.lang, canvas.palette);
     let now = review.moves[at].as_ref().map(|it| format!("{:.0}%", 100.0 * it.chance(side)));
     let title = say!(lang, "screen.review.chances", side = side, now = now.unwrap_or("?".into()));
     let inside = canvas.panel(area, &title, false);
-    canvas.put(inside.x, inside.y, "100%", theme.muted());
-    canvas.put(inside.x, inside.bottom() - 1, "  0%", theme.muted());
+    canvas.put(inside.x, inside.y, "100%", palette.muted());
+    canvas.put(inside.x, inside.bottom() - 1, "  0%", palette.muted());
 
     let (count, columns) = (review.moves.len(), usize::from(inside.width - AXIS));
     let mut previous = None;
@@ -37,20 +37,20 @@ pub fn draw(canvas: &mut Canvas, area: Rect, review: &Review, side: Side, at: us
         let (x, judgement) = (inside.x + AXIS + column as u16, review.moves[index].as_ref());
         let culprit = judgement.filter(|it| it.verdict.is_mistake()).map(|it| it.side);
         let (sign, style) = match culprit {
-            _ if index == at => (theme.symbol("▲", "^"), theme.accent()),
-            Some(culprit) if culprit == side => ("?", theme.bad()),
-            Some(culprit) => ("?", theme.side(culprit)),
-            None => ("", theme.side(side)),
+            _ if index == at => (palette.symbol("▲", "^"), palette.accent()),
+            Some(culprit) if culprit == side => ("?", palette.bad()),
+            Some(culprit) => ("?", palette.side(culprit)),
+            None => ("", palette.side(side)),
         };
         // The opponent's mistakes are good news, and keep the bars' usual colour.
         let is_theirs = index != at && culprit == Some(side.opponent());
-        let bar = if is_theirs { theme.side(side) } else { style };
+        let bar = if is_theirs { palette.side(side) } else { style };
 
         let eighths = judgement.map(|it| it.chance(side) * f32::from(8 * inside.height));
         let eighths = eighths.map_or(0, |eighths| (eighths.round() as usize).max(1));
         for (row, y) in (inside.top()..inside.bottom()).rev().enumerate() {
             let filled = eighths.saturating_sub(8 * row).min(8);
-            canvas.put(x, y, theme.symbol(BLOCKS, ASCII_BLOCKS)[filled], bar);
+            canvas.put(x, y, palette.symbol(BLOCKS, ASCII_BLOCKS)[filled], bar);
         }
         if previous.replace(index) != Some(index) {
             canvas.put(x, inside.bottom(), sign, style);

@@ -126,11 +126,11 @@ impl ReviewScreen {
     }
 
     fn marks(&self, canvas: &Canvas) -> Vec<Mark> {
-        let (theme, mut marks) = (canvas.theme, self.variation.marks(canvas.theme));
+        let (palette, mut marks) = (canvas.palette, self.variation.marks(canvas.palette));
         let better = self.slip().and_then(|slip| slip.better);
         let is_free = self.variation.played() == 0 && self.number_on_better().is_none();
         let word = canvas.lang.get("screen.review.better_mark");
-        marks.extend(better.filter(|_| is_free).map(|it| Mark::advice(theme, it.point, word)));
+        marks.extend(better.filter(|_| is_free).map(|it| Mark::advice(palette, it.point, word)));
         marks
     }
 }

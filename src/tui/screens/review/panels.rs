@@ -10,28 +10,28 @@ use crate::coach::{Judgement, Verdict, Why};
 use crate::engine::Side;
 use crate::text::{self, Lang, say};
 use crate::tui::canvas::{Canvas, Note, paragraphs, take_rows};
+use crate::tui::columns::{pad, width};
 use crate::tui::moves;
+use crate::tui::palette::Palette;
 use crate::tui::screens::names;
-use crate::tui::theme::Theme;
-use crate::tui::wrap::{pad, width};
 
 /// The panel of the move keeps to this height where it can, so that the list below stays put.
 const USUAL_HEIGHT: u16 = 13;
 
 /// A verdict's sign, as in chess, and its style.
-fn sign(theme: Theme, verdict: Verdict) -> Note {
+fn sign(palette: Palette, verdict: Verdict) -> Note {
     let (sign, style) = match verdict {
-        Verdict::Best | Verdict::Good => ("", theme.good()),
-        Verdict::Inaccuracy => ("?!", theme.accent()),
-        Verdict::Mistake => ("?", theme.bad()),
-        Verdict::Blunder => ("??", theme.bad()),
+        Verdict::Best | Verdict::Good => ("", palette.good()),
+        Verdict::Inaccuracy => ("?!", palette.accent()),
+        Verdict::Mistake => ("?", palette.bad()),
+        Verdict::Blunder => ("??", palette.bad()),
     };
     (sign.to_owned(), style)
 }
 
 impl ReviewScreen {
     pub(super) fn draw_side(&self, canvas: &mut Canvas, mut area: Rect) {
-        let (lang, theme, game) = (canvas.lang, canvas.theme, self.game());
+        let (lang, palette, game) = (canvas.lang, canvas.palette, self.game());
         let mut lines = paragraphs(&self.notes(canvas), area.width - 4);
         if area.height >= USUAL_HEIGHT + 4 {
             self.draw_accuracy(canvas, take_rows(&mut area, 4));
@@ -46,13 +46,13 @@ impl ReviewScreen {
         canvas.lines(inside, lines);
 
         let ahead = game.moves()[self.at + 1..].iter().copied();
-        let remark = |index: usize| Some(sign(theme, self.review.moves[index].as_ref()?.verdict));
+        let remark = |index: usize| Some(sign(palette, self.review.moves[index].as_ref()?.verdict));
         let targets = moves::draw(canvas, area, &game.after(self.at + 1), ahead, remark);
         canvas.targets.extend(targets);
     }
 
     fn draw_accuracy(&self, canvas: &mut Canvas, area: Rect) {
-        let (lang, theme) = (canvas.lang, canvas.theme);
+        let (lang, palette) = (canvas.lang, canvas.palette);
         let inside = canvas.panel(area, lang.get("screen.review.accuracy"), false);
         for (side, name) in Side::BOTH.into_iter().zip(names(lang, &self.saved)) {
             let name =
@@ -63,10 +63,10 @@ impl ReviewScreen {
             let mistakes = format!(" {}", say!(lang, "screen.review.mistakes", count = count));
             let room = width(&mistakes).max(11);
             let spans = vec![
-                Span::styled(format!("{side} "), theme.side(side).bold()),
+                Span::styled(format!("{side} "), palette.side(side).bold()),
                 pad(&name, inside.width.saturating_sub(room + 7)).into(),
                 Span::styled(format!("{accuracy:>5}"), Style::new().bold()),
-                Span::styled(mistakes, if count > 0 { theme.bad() } else { theme.muted() }),
+                Span::styled(mistakes, if count > 0 { palette.bad() } else { palette.muted() }),
             ];
             canvas.line(inside, side.index() as u16, spans);
         }
@@ -76,16 +76,16 @@ impl ReviewScreen {
             0 => return,
             count => say!(lang, "screen.review.missed", count = count),
         };
-        canvas.caption(area, vec![Span::styled(caption, theme.accent())]);
+        canvas.caption(area, vec![Span::styled(caption, palette.accent())]);
     }
 
     fn notes(&self, canvas: &Canvas) -> Vec<Note> {
-        let (lang, theme) = (canvas.lang, canvas.theme);
+        let (lang, palette) = (canvas.lang, canvas.palette);
         let Some(judgement) = &self.review.moves[self.at] else {
-            return vec![(say!(lang, "screen.review.waiting"), theme.muted())];
+            return vec![(say!(lang, "screen.review.waiting"), palette.muted())];
         };
         let &Judgement { side, turn, verdict, .. } = judgement;
-        let ((sign, style), word) = (sign(theme, verdict), text::review::verdict(lang, verdict));
+        let ((sign, style), word) = (sign(palette, verdict), text::review::verdict(lang, verdict));
         let heading = say!(lang, "screen.review.verdict", side = side, turn = turn, verdict = word);
         let mut notes = vec![(format!("{heading} {sign}"), style)];
         let gap = Note::default;
@@ -104,13 +104,13 @@ impl ReviewScreen {
             (Some(slip), _) => {
                 let better =
                     text::review::better(lang, slip).map(|text| match self.number_on_better() {
-                        None => format!("{} {text}", theme.advice()),
+                        None => format!("{} {text}", palette.advice()),
                         Some(_) if self.shows_better => text,
                         Some(number) => {
                             say!(lang, "screen.review.better_at", better = text, number = number)
                         }
                     });
-                let better = better.map(|text| (text, theme.good()));
+                let better = better.map(|text| (text, palette.good()));
                 notes.extend(better.into_iter().flat_map(|better| [gap(), better]));
                 notes.extend(
                     self.legend(canvas, slip).into_iter().flat_map(|legend| [gap(), legend]),
@@ -121,7 +121,7 @@ impl ReviewScreen {
             (None, Some(Value::Win(winner))) if self.variation.game().to_move().is_some() => {
                 notes.extend([
                     gap(),
-                    (say!(lang, "screen.review.won", side = winner), theme.muted()),
+                    (say!(lang, "screen.review.won", side = winner), palette.muted()),
                 ]);
             }
             (None, _) => {}
@@ -160,6 +160,6 @@ impl ReviewScreen {
             }
             _ => say!(lang, "screen.review.reply", side = slip.side.opponent()),
         };
-        Some((sentence, canvas.theme.muted()))
+        Some((sentence, canvas.palette.muted()))
     }
 }

@@ -7,8 +7,8 @@ use std::time::Duration;
 
 use serde_json::json;
 
-use super::args::{self, BoardArgs, SearchArgs, about, failed, unreadable};
-use super::output::{interruption, print, progress, rounded, warn};
+use super::args::{self, BoardArgs, SearchArgs};
+use super::output::{about, failed, interruption, print, progress, rounded, unreadable, warn};
 use crate::ai::Limits;
 use crate::arena::{Entrant, Match, Sprt, Tally, openings};
 use crate::engine::Game;
@@ -72,20 +72,21 @@ pub struct Args {
 }
 
 pub fn run(args: Args, lang: Lang) -> anyhow::Result<()> {
-    let contest = args.contest(lang)?;
-    let names = contest.names();
-    let mut shelf = args.records.as_deref().map(|folder| Shelf::open(folder, lang)).transpose()?;
-    let (stop, bar) = (interruption()?, progress(Some(contest.games)));
+    let setup = args.setup(lang)?;
+    let names = setup.names();
+    let mut records =
+        args.records.as_deref().map(|folder| RecordFolder::open(folder, lang)).transpose()?;
+    let (stop, bar) = (interruption()?, progress(Some(setup.games)));
     let (mut tally, mut verdict, mut saved) = (Tally::default(), None, Ok(()));
-    contest.run(&stop, |played| {
+    setup.run(&stop, |played| {
         tally.add(&played);
         if let Some((entrant, fault)) = &played.forfeit {
             let why = text::engine::fault(lang, &names[*entrant], fault);
             let game = played.index + 1;
             bar.suspend(|| warn(&say!(lang, "command.match.forfeit", game = game, why = why)));
         }
-        if let (Some(shelf), Ok(())) = (&mut shelf, &saved) {
-            saved = shelf.add(played.record, lang);
+        if let (Some(records), Ok(())) = (&mut records, &saved) {
+            saved = records.add(played.record, lang);
         }
         verdict = verdict.or_else(|| args.sprt?.verdict(&tally));
         if verdict.is_some() || saved.is_err() {
@@ -97,15 +98,15 @@ pub fn run(args: Args, lang: Lang) -> anyhow::Result<()> {
     bar.finish_and_clear();
     let test = args.sprt.map(|sprt| (sprt, verdict));
     if args.json {
-        print(json(&contest, &tally, test))?;
+        print(json(&setup, &tally, test))?;
     } else {
-        print(text::command::match_report(lang, &contest, &tally, test))?;
+        print(text::command::match_report(lang, &setup, &tally, test))?;
     }
     saved
 }
 
 impl Args {
-    fn contest(&self, lang: Lang) -> anyhow::Result<Match> {
+    fn setup(&self, lang: Lang) -> anyhow::Result<Match> {
         let shared = self.search.limits();
         let entrant =
             |player: &Player, time: Option<u64>, nodes: Option<u64>, threads: Option<_>| {
@@ -147,15 +148,15 @@ impl Args {
 }
 
 /// The folder of records. Files are numbered as games end, past any that are there already.
-struct Shelf<'a> {
+struct RecordFolder<'a> {
     folder: &'a Path,
     last_number: usize,
 }
 
-impl Shelf<'_> {
-    fn open(folder: &Path, lang: Lang) -> anyhow::Result<Shelf<'_>> {
+impl RecordFolder<'_> {
+    fn open(folder: &Path, lang: Lang) -> anyhow::Result<RecordFolder<'_>> {
         std::fs::create_dir_all(folder).map_err(|error| failed(folder, &error, lang))?;
-        Ok(Shelf { folder, last_number: 0 })
+        Ok(RecordFolder { folder, last_number: 0 })
     }
 
     fn add(&mut self, record: Record, lang: Lang) -> anyhow::Result<()> {
@@ -172,12 +173,12 @@ impl Shelf<'_> {
     }
 }
 
-fn json(contest: &Match, tally: &Tally, test: Option<(Sprt, Option<bool>)>) -> serde_json::Value {
+fn json(setup: &Match, tally: &Tally, test: Option<(Sprt, Option<bool>)>) -> serde_json::Value {
     let milliseconds = |time: Duration| rounded(time.as_secs_f64() * 1000.0, 1);
     let players = [0, 1].map(|entrant| {
         let usage = tally.usage[entrant];
         json!({
-            "name": contest.names()[entrant],
+            "name": setup.names()[entrant],
             "moves": usage.moves,
             "mean_ms": milliseconds(usage.mean()),
             "longest_ms": milliseconds(usage.longest),
@@ -199,7 +200,7 @@ fn json(contest: &Match, tally: &Tally, test: Option<(Sprt, Option<bool>)>) -> s
         "elo_error": rounded(error, 1),
         "players": players,
         "sprt": sprt,
-        "seed": contest.seed,
+        "seed": setup.seed,
     })
 }
 

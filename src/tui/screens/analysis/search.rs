@@ -24,7 +24,7 @@ pub struct Candidate {
     pub reason: Option<Reason>,
 }
 
-pub struct Study {
+pub struct LiveSearch {
     game: Game,
     thinker: Arc<Mutex<Thinker>>,
     job: Option<Job<Vec<Candidate>>>,
@@ -32,13 +32,13 @@ pub struct Study {
     is_solved: bool,
 }
 
-impl Study {
-    pub fn new(game: Game, context: &Context) -> Study {
+impl LiveSearch {
+    pub fn new(game: Game, context: &Context) -> LiveSearch {
         let thinker = Mutex::new(Thinker::new(context.table.budget.seed)).into();
-        let mut study =
-            Study { game, thinker, job: None, candidates: Vec::new(), is_solved: false };
-        study.change(context, |_| ());
-        study
+        let mut search =
+            LiveSearch { game, thinker, job: None, candidates: Vec::new(), is_solved: false };
+        search.change(context, |_| ());
+        search
     }
 
     pub fn game(&self) -> &Game {

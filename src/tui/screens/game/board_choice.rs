@@ -17,14 +17,14 @@ const PRESETS: [(usize, usize, usize, Option<&str>); 7] = [
 /// A choice of rules. Renju bends the board to suit it, but only while it is chosen, so that
 /// looking through the rules changes nothing else.
 #[derive(Clone, Copy)]
-pub struct Draft {
+pub struct BoardChoice {
     board: Rules,
     rule: Rule,
 }
 
-impl Draft {
-    pub fn of(rules: Rules) -> Draft {
-        Draft { board: rules, rule: rules.rule() }
+impl BoardChoice {
+    pub fn of(rules: Rules) -> BoardChoice {
+        BoardChoice { board: rules, rule: rules.rule() }
     }
 
     pub fn rules(self) -> Rules {
@@ -77,7 +77,7 @@ impl Draft {
     fn set(&mut self, (width, height, win): (usize, usize, usize)) {
         let under = |rule| Rules::new(width, height, win, rule);
         if let Ok(rules) = under(self.rule).or_else(|_| under(Rule::Freestyle)) {
-            *self = Draft::of(rules);
+            *self = BoardChoice::of(rules);
         }
     }
 }

@@ -6,7 +6,7 @@ use super::{Cause, Ending, Overrides, ReadError, Record, Remark};
 use crate::engine::{Game, IllegalMove, Move, Point, Rule, Rules, Side};
 
 #[derive(Default)]
-pub(super) struct Draft {
+pub(super) struct Parsed {
     /// What the file says about the board.
     pub stated: Overrides,
     pub setup: Vec<(Point, Side)>,
@@ -21,7 +21,7 @@ pub(super) struct Draft {
     pub remarks: Vec<Remark>,
 }
 
-impl Draft {
+impl Parsed {
     /// Replays the moves, under another rule or k if the default ends the game too soon.
     pub fn replay(
         mut self,

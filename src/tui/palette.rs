@@ -9,7 +9,7 @@ use ratatui::symbols::border;
 use crate::engine::Side;
 
 #[derive(Clone, Copy, Debug)]
-pub struct Theme {
+pub struct Palette {
     pub ascii: bool,
     pub colour: bool,
 }
@@ -36,7 +36,7 @@ const ASCII_CURSOR: border::Set = border::Set {
     horizontal_bottom: "=",
 };
 
-impl Theme {
+impl Palette {
     /// The first of two symbols, or the second when only ASCII will do.
     pub fn symbol<T>(self, unicode: T, ascii: T) -> T {
         if self.ascii { ascii } else { unicode }

@@ -29,7 +29,7 @@ const BYTES_AN_ATTACK_NODE: usize = 160;
 const BRIEF_SHARE: f32 = 0.125;
 const BRIEF_NODES: u64 = 200_000;
 
-pub struct Analyst<'a> {
+pub struct FullSearch<'a> {
     pub game: &'a Game,
     pub searcher: &'a mut Searcher,
     pub solver: &'a mut Option<Solver>,
@@ -38,7 +38,7 @@ pub struct Analyst<'a> {
     pub stop: &'a Stop,
 }
 
-impl Analyst<'_> {
+impl FullSearch<'_> {
     /// The move to play.
     pub fn choose(mut self) -> Option<Line> {
         let budget = Budget::new(&self.limits, self.stop);

@@ -6,7 +6,7 @@ use crate::engine::Rules;
 use crate::record::excerpt;
 
 #[derive(Debug, PartialEq, Eq)]
-pub enum Command {
+pub enum Instruction {
     Start([i64; 2]),
     Restart,
     Begin,
@@ -24,40 +24,43 @@ pub enum Command {
 }
 
 /// The next command, which for `BOARD` takes many lines.
-pub fn next(lines: &mut impl Iterator<Item = Result<String, TooLong>>) -> Option<Command> {
+pub fn next(lines: &mut impl Iterator<Item = Result<String, TooLong>>) -> Option<Instruction> {
     let mut lines = lines.filter(|line| line.as_deref() != Ok(""));
     let Ok(line) = lines.next()? else {
-        return Some(Command::Unknown("the line is too long".to_owned()));
+        return Some(Instruction::Unknown("the line is too long".to_owned()));
     };
     let (keyword, rest) = split_keyword(&line);
-    let needs = |what| Command::Malformed(format!("{keyword} needs {what}: {}", excerpt(&line)));
+    let needs =
+        |what| Instruction::Malformed(format!("{keyword} needs {what}: {}", excerpt(&line)));
     Some(match keyword.as_str() {
-        "START" => numbers(rest).map_or_else(|| needs("a size"), |[n]| Command::Start([n, n])),
-        "RECTSTART" => numbers(rest).map_or_else(|| needs("width,height"), Command::Start),
-        "RESTART" => Command::Restart,
-        "BEGIN" => Command::Begin,
-        "TURN" => numbers(rest).map_or_else(|| needs("x,y"), Command::Turn),
+        "START" => numbers(rest).map_or_else(|| needs("a size"), |[n]| Instruction::Start([n, n])),
+        "RECTSTART" => numbers(rest).map_or_else(|| needs("width,height"), Instruction::Start),
+        "RESTART" => Instruction::Restart,
+        "BEGIN" => Instruction::Begin,
+        "TURN" => numbers(rest).map_or_else(|| needs("x,y"), Instruction::Turn),
         "BOARD" => board(lines)?,
-        "TAKEBACK" => numbers(rest).map_or_else(|| needs("x,y"), Command::Takeback),
-        "ABOUT" => Command::About,
+        "TAKEBACK" => numbers(rest).map_or_else(|| needs("x,y"), Instruction::Takeback),
+        "ABOUT" => Instruction::About,
         "INFO" => {
             let (key, value) = split_keyword(rest);
-            Command::Info(key.to_ascii_lowercase(), excerpt(value))
+            Instruction::Info(key.to_ascii_lowercase(), excerpt(value))
         }
-        "YXSTOP" => Command::Stop,
-        "END" => Command::End,
-        _ => Command::Unknown(format!("command {}", excerpt(&line))),
+        "YXSTOP" => Instruction::Stop,
+        "END" => Instruction::End,
+        _ => Instruction::Unknown(format!("command {}", excerpt(&line))),
     })
 }
 
 /// Reads up to `DONE` even after a bad line, so that the rest is not taken for commands.
-fn board(lines: impl Iterator<Item = Result<String, TooLong>>) -> Option<Command> {
+fn board(lines: impl Iterator<Item = Result<String, TooLong>>) -> Option<Instruction> {
     let (mut stones, mut fault) = (Vec::new(), None);
     for line in lines {
         let line = line.unwrap_or_else(|TooLong| "a line that is too long".to_owned());
         match (split_keyword(&line).0.as_str(), numbers(&line)) {
-            ("DONE", _) => return Some(fault.map_or(Command::Board(stones), Command::Malformed)),
-            ("END", _) => return Some(Command::End),
+            ("DONE", _) => {
+                return Some(fault.map_or(Instruction::Board(stones), Instruction::Malformed));
+            }
+            ("END", _) => return Some(Instruction::End),
             // One stone more than any board holds is enough to be refused.
             (_, Some(_)) if stones.len() > Rules::MAX_SIDE.pow(2) => {}
             (_, Some(stone)) => stones.push(stone),

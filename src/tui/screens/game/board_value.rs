@@ -14,18 +14,18 @@ const LIMITS: Limits = Limits {
     memory: Some(64 << 20),
 };
 
-pub struct Worth {
+pub struct BoardValue {
     rules: Rules,
     job: Job<Value>,
     value: Option<Value>,
 }
 
-impl Worth {
-    pub fn of(rules: Rules, waker: &Waker) -> Worth {
+impl BoardValue {
+    pub fn of(rules: Rules, waker: &Waker) -> BoardValue {
         let job = Job::spawn(waker, move |stop, report| {
             solve(&Game::new(rules), &LIMITS, stop, &mut |_| ()).value.into_iter().for_each(report);
         });
-        Worth { rules, job, value: None }
+        BoardValue { rules, job, value: None }
     }
 
     pub fn poll(&mut self) {
