@@ -5,17 +5,22 @@
 pub mod ai;
 mod arena;
 mod cli;
+mod clock;
 mod coach;
+mod computer;
+mod contest;
 pub mod engine;
 mod plain;
 mod play;
 mod player;
 mod protocol;
 pub mod record;
+mod stopwatch;
 mod store;
 mod text;
 #[cfg(feature = "train")]
 mod train;
+mod tree;
 mod tui;
 
 #[doc(hidden)]

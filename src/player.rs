@@ -1,15 +1,12 @@
 //! Who takes a seat: a person, one of our levels, or an outside engine.
 
 use std::path::Path;
-use std::time::{Duration, Instant};
 use std::{fmt, str::FromStr};
 
-use crate::ai::{Level, Limits, Stop, Thinker};
-use crate::engine::{Game, IllegalMove, Point};
-use crate::protocol::Remote;
-pub use crate::protocol::{Fault, end_engines};
-use crate::record::excerpt;
+use crate::ai::Level;
+use crate::record::{excerpt, printable};
 
+const HUMAN_PREFIX: &str = "human:";
 const ENGINE_PREFIX: &str = "engine:";
 /// Programs that only run another, without the digits of a version.
 const LAUNCHERS: [&str; 14] = [
@@ -19,16 +16,38 @@ const LAUNCHERS: [&str; 14] = [
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Player {
-    Human,
+    /// A person with a printable name, or with an empty one.
+    Human(String),
     Level(Level),
     /// The command that starts a program which speaks the Gomocup protocol.
     Engine(String),
 }
 
 impl Player {
-    /// A short printable name: for an engine, that of its program or script.
+    pub const HUMAN: Player = Player::Human(String::new());
+
+    /// A person, whatever text is given as their name.
+    pub fn named(name: &str) -> Player {
+        Player::Human(printable(name).replace('\u{feff}', "").trim().to_owned())
+    }
+
+    pub fn is_human(&self) -> bool {
+        matches!(self, Player::Human(_))
+    }
+
+    /// The name of a person who has one.
+    pub fn own_name(&self) -> Option<&str> {
+        match self {
+            Player::Human(name) if !name.is_empty() => Some(name),
+            _ => None,
+        }
+    }
+
+    /// A printable name: for an engine, that of its program or script.
     pub fn name(&self) -> String {
-        let Player::Engine(command) = self else { return self.to_string() };
+        let Player::Engine(command) = self else {
+            return self.own_name().map_or_else(|| self.to_string(), str::to_owned);
+        };
         let words = shell_words::split(command).unwrap_or_default();
         // What follows `-c` or `-e` is code, not a name.
         let words = words.iter().take_while(|word| !matches!(word.as_str(), "-c" | "-e"));
@@ -43,7 +62,8 @@ impl Player {
 impl fmt::Display for Player {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Player::Human => f.pad("human"),
+            Player::Human(name) if name.is_empty() => f.pad("human"),
+            Player::Human(name) => write!(f, "{HUMAN_PREFIX}{name}"),
             Player::Level(level) => level.fmt(f),
             Player::Engine(command) => write!(f, "{ENGINE_PREFIX}{command}"),
         }
@@ -52,7 +72,9 @@ impl fmt::Display for Player {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum ParsePlayerError {
-    #[error("a player is human, random, easy, medium, hard, expert, master or engine:COMMAND")]
+    #[error(
+        "a player is human, human:NAME, random, easy, medium, hard, expert, master or engine:COMMAND"
+    )]
     Unknown,
     #[error("engine: needs a command, with any quotes closed")]
     Command,
@@ -62,54 +84,18 @@ impl FromStr for Player {
     type Err = ParsePlayerError;
 
     fn from_str(text: &str) -> Result<Player, ParsePlayerError> {
-        match text.split_at_checked(ENGINE_PREFIX.len()) {
-            Some((prefix, command)) if prefix.eq_ignore_ascii_case(ENGINE_PREFIX) => {
-                let is_command = shell_words::split(command).is_ok_and(|words| !words.is_empty());
-                is_command
-                    .then(|| Player::Engine(command.to_owned()))
-                    .ok_or(ParsePlayerError::Command)
-            }
-            _ if text.eq_ignore_ascii_case("human") => Ok(Player::Human),
-            _ => Level::from_name(text).map(Player::Level).ok_or(ParsePlayerError::Unknown),
-        }
-    }
-}
-
-/// A player that is asked for its moves. Keep one across a game; dropping it ends its engine.
-pub enum Computer {
-    Level(Level, Box<Thinker>),
-    Engine(Box<Remote>),
-}
-
-impl Computer {
-    /// `None` for a person. An engine is not started until its first move.
-    pub fn new(player: &Player, seed: u64) -> Option<Computer> {
-        match player {
-            Player::Human => None,
-            Player::Level(level) => Some(Computer::Level(*level, Box::new(Thinker::new(seed)))),
-            Player::Engine(command) => Some(Computer::Engine(Box::new(Remote::new(command)))),
-        }
-    }
-
-    /// A free point of any unfinished game. An engine's may be one that renju forbids.
-    pub fn choose(&mut self, game: &Game, limits: &Limits, stop: &Stop) -> Result<Point, Fault> {
-        self.choose_timed(game, limits, stop).map(|(point, _)| point)
-    }
-
-    /// The move and the time that it took, which leaves out an engine's start.
-    pub fn choose_timed(
-        &mut self,
-        game: &Game,
-        limits: &Limits,
-        stop: &Stop,
-    ) -> Result<(Point, Duration), Fault> {
-        match self {
-            Computer::Engine(remote) => remote.choose(game, limits, stop),
-            Computer::Level(level, thinker) => {
-                let asked = Instant::now();
-                let line = thinker.choose(game, *level, limits, stop);
-                Ok((line.ok_or(Fault::Illegal(IllegalMove::GameOver))?.point, asked.elapsed()))
-            }
+        let after = |prefix: &str| {
+            let (start, rest) = text.split_at_checked(prefix.len())?;
+            start.eq_ignore_ascii_case(prefix).then_some(rest)
+        };
+        if let Some(command) = after(ENGINE_PREFIX) {
+            let is_command = shell_words::split(command).is_ok_and(|words| !words.is_empty());
+            is_command.then(|| Player::Engine(command.to_owned())).ok_or(ParsePlayerError::Command)
+        } else if let Some(name) = after(HUMAN_PREFIX).or(after("human").filter(|it| it.is_empty()))
+        {
+            Ok(Player::named(name))
+        } else {
+            Level::from_name(text).map(Player::Level).ok_or(ParsePlayerError::Unknown)
         }
     }
 }
@@ -120,10 +106,18 @@ mod tests {
 
     #[test]
     fn a_player_reads_back_from_its_text() {
-        for text in ["human", "random", "master", "engine:'/opt/my engines/pbrain-x.exe' -v"] {
+        for text in [
+            "human",
+            "human:李 [2d]: x",
+            "random",
+            "master",
+            "engine:'/opt/my engines/pbrain-x.exe' -v",
+        ] {
             assert_eq!(text.parse::<Player>().unwrap().to_string(), text);
         }
         assert_eq!("Hard".parse(), Ok(Player::Level(Level::Hard)));
+        assert_eq!("HUMAN: \x1b[2JAda\n".parse(), Ok(Player::Human("?[2JAda".into())));
+        assert_eq!("human:".parse(), Ok(Player::HUMAN));
         assert_eq!("grandmaster".parse::<Player>(), Err(ParsePlayerError::Unknown));
         assert_eq!("engine: ".parse::<Player>(), Err(ParsePlayerError::Command));
         assert_eq!("engine:'open".parse::<Player>(), Err(ParsePlayerError::Command));

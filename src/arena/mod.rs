@@ -1,22 +1,25 @@
 //! Matches between two computer players: pairs of games from one opening, with colours swapped.
 
-mod bout;
 pub mod openings;
 mod tally;
 
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::mpsc::{self, Sender};
 use std::thread;
+use std::time::Duration;
 
 use rand::rngs::StdRng;
 use rand::{RngExt, SeedableRng};
 
-pub use bout::Played;
-pub use tally::{Sprt, Tally, Usage};
+pub use tally::{Played, Sprt, Tally, Usage};
 
 use crate::ai::{Limits, Stop};
-use crate::engine::{Game, Rules};
-use crate::player::{Computer, Player};
+use crate::clock::TimeControl;
+use crate::computer::{Choice, Computers, Fault};
+use crate::contest::{Act, Caveats, Contest, Seat, Series};
+use crate::engine::{Game, Rules, Side};
+use crate::player::Player;
+use crate::record::{Ending, Record};
 
 pub struct Entrant {
     /// Not a person.
@@ -27,6 +30,7 @@ pub struct Entrant {
 pub struct Match {
     pub entrants: [Entrant; 2],
     pub rules: Rules,
+    pub clock: Option<TimeControl>,
     /// Taken in turn, and again from the start if they run out. When empty, they are generated.
     pub openings: Vec<Game>,
     pub games: usize,
@@ -58,7 +62,7 @@ impl Match {
     }
 
     fn work(&self, next_pair: &AtomicUsize, stop: &Stop, finished: &Sender<Played>) -> Option<()> {
-        let mut computers = [None, None];
+        let mut computers = Computers::default();
         loop {
             let pair = next_pair.fetch_add(1, Ordering::Relaxed);
             if 2 * pair >= self.games {
@@ -70,20 +74,58 @@ impl Match {
                 count => self.openings[pair % count].clone(),
             };
             for index in 2 * pair..self.games.min(2 * pair + 2) {
-                for (entrant, computer) in self.entrants.iter().zip(&mut computers) {
-                    // With no clock, a level that starts afresh repeats its games whichever thread
-                    // plays them. With one, it keeps its tables, as an engine does.
-                    let afresh = matches!(entrant.player, Player::Level(_));
-                    if computer.is_none() || (afresh && entrant.limits.time.is_none()) {
-                        *computer = Computer::new(&entrant.player, rng.random());
+                for (seat, Entrant { player, limits }) in Seat::BOTH.into_iter().zip(&self.entrants)
+                {
+                    // With no time limit, a level that starts afresh repeats its games whichever
+                    // thread plays them. With one, it keeps its tables, as an engine does.
+                    let is_timed = limits.time.is_some() || self.clock.is_some();
+                    let afresh = matches!(player, Player::Level(_)) && !is_timed;
+                    if afresh || !computers.has(seat, player) {
+                        computers.seat(seat, player, rng.random());
                     }
                 }
-                let [first, second] = &mut computers;
-                let seats = [first.as_mut()?, second.as_mut()?];
-                let played = bout::play(index, opening.clone(), self, seats, stop)?;
-                finished.send(played).ok()?;
+                finished.send(self.play(index, &opening, &computers, stop)?).ok()?;
             }
         }
+    }
+
+    /// The entrants sit in their own order, and the first is X in the even games. `None` if stopped.
+    fn play(
+        &self,
+        index: usize,
+        opening: &Game,
+        computers: &Computers,
+        stop: &Stop,
+    ) -> Option<Played> {
+        let players = self.entrants.each_ref().map(|entrant| entrant.player.clone());
+        let mut series =
+            Series { x_holder: Seat::BOTH[index % 2], ..Series::new(self.rules, players) };
+        let mut contest = Contest::new(opening, series.lineup(series.x_holder), self.clock);
+        // An opening is the same for both, and so detracts from no result.
+        contest.caveats = Caveats::default();
+        series.admit(&mut contest);
+
+        let (mut usage, mut forfeit) = ([Usage::default(); 2], None);
+        while let Some(question) =
+            computers.ask(&contest, |seat| self.entrants[seat.index()].limits)
+        {
+            let reply = Some(question.answer(stop)).filter(|_| !stop.is_requested())?;
+            if let Choice::Place(_) = reply.choice {
+                usage[reply.seat.index()] += Usage::of_move(reply.took);
+            }
+            if let Err(fault) = reply.apply(&mut contest) {
+                let act = if matches!(fault, Fault::Silent(_)) { Act::Flag } else { Act::Forfeit };
+                contest.apply(reply.seat, act, Duration::ZERO).ok()?;
+                forfeit = Some((reply.seat, fault));
+            }
+        }
+        let finish = contest.finish()?;
+        if let Some(Ending::Time(winner)) = finish.ending {
+            forfeit.get_or_insert((contest.seat(winner).other(), Fault::OutOfTime));
+        }
+        let names = Side::BOTH.map(|side| self.names()[contest.seat(side).index()].clone());
+        let winner = finish.winner.map(|side| contest.seat(side));
+        Some(Played { index, record: Record { names, ..contest.record() }, winner, usage, forfeit })
     }
 
     /// A stream of its own for each pair, unrelated to those of neighbouring seeds.

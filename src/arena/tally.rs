@@ -5,7 +5,9 @@ use std::f64::consts::LN_10;
 use std::ops::AddAssign;
 use std::time::Duration;
 
-use super::Played;
+use crate::computer::Fault;
+use crate::contest::Seat;
+use crate::record::Record;
 
 /// The half-width of a 95% range, in standard errors.
 const CONFIDENCE: f64 = 1.96;
@@ -14,6 +16,17 @@ const CONFIDENCE: f64 = 1.96;
 const PRIOR_VARIANCE: f64 = 0.125;
 /// How often the sequential test may err, each way.
 const ERROR_RATE: f64 = 0.05;
+
+/// A finished game of a match.
+pub struct Played {
+    /// From 0.
+    pub index: usize,
+    pub record: Record,
+    pub winner: Option<Seat>,
+    pub usage: [Usage; 2],
+    /// Who forfeited, and why.
+    pub forfeit: Option<(Seat, Fault)>,
+}
 
 /// The time that one entrant has really taken.
 #[derive(Clone, Copy, Debug, Default)]
@@ -58,9 +71,9 @@ pub struct Tally {
 
 impl Tally {
     pub fn add(&mut self, played: &Played) {
-        let (count, halves) = match played.winner() {
-            Some(0) => (&mut self.wins, 2),
-            Some(_) => (&mut self.losses, 0),
+        let (count, halves) = match played.winner {
+            Some(Seat::First) => (&mut self.wins, 2),
+            Some(Seat::Second) => (&mut self.losses, 0),
             None => (&mut self.draws, 1),
         };
         *count += 1;
@@ -69,8 +82,8 @@ impl Tally {
             None => drop(self.unpaired.insert(played.index / 2, halves)),
         }
         self.usage.iter_mut().zip(played.usage).for_each(|(all, more)| *all += more);
-        if let Some((entrant, _)) = played.forfeit {
-            self.forfeits[entrant] += 1;
+        if let Some((seat, _)) = played.forfeit {
+            self.forfeits[seat.index()] += 1;
         }
     }
 

@@ -10,6 +10,7 @@ use clap::{Args, ValueHint};
 
 use super::output::{UsageError, about, unreadable, warn};
 use crate::ai::{Level, Limits};
+use crate::clock::TimeControl;
 use crate::engine::{Move, Point, Rule, Rules};
 use crate::player::Player;
 use crate::record::{self, Format, Overrides, Reading, Record, list};
@@ -19,16 +20,40 @@ use crate::text::{self, Lang};
 pub struct PlayArgs {
     #[command(flatten)]
     pub position: PositionArgs,
-    /// Who plays X: human, random, easy, medium, hard, expert, master or engine:COMMAND [default: human]
+    /// Who plays X: human, human:NAME, random, easy, medium, hard, expert, master or engine:COMMAND [default: human]
     #[arg(long, value_name = "PLAYER")]
     pub first: Option<Player>,
     /// Who plays O [default: medium]
     #[arg(long, value_name = "PLAYER")]
     pub second: Option<Player>,
     #[command(flatten)]
+    pub clock: ClockArgs,
+    #[command(flatten)]
     pub search: SearchArgs,
     #[command(flatten)]
     pub look: LookArgs,
+}
+
+#[derive(Args)]
+pub struct ClockArgs {
+    /// M minutes for each player and S seconds more a move, such as 5+3 or 0.5+0; or off [default: off]
+    #[arg(long, value_name = "M+S", allow_hyphen_values = true)]
+    #[arg(value_parser = |text: &str| text::typed::clock(text).map(ClockChoice))]
+    clock: Option<ClockChoice>,
+}
+
+/// `None` is off.
+#[derive(Clone, Copy)]
+struct ClockChoice(Option<TimeControl>);
+
+impl ClockArgs {
+    pub fn is_given(&self) -> bool {
+        self.clock.is_some()
+    }
+
+    pub fn or(&self, usual: Option<TimeControl>) -> Option<TimeControl> {
+        self.clock.map_or(usual, |choice| choice.0)
+    }
 }
 
 #[derive(Args)]

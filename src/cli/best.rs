@@ -34,7 +34,7 @@ pub fn run(args: Args, lang: Lang) -> anyhow::Result<()> {
         return Err(anyhow!(say!(
             lang,
             "command.best.over",
-            result = text::game::status(lang, &game)
+            result = text::game::status(lang, &game, None)
         )));
     };
     if !args.json {

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use serde_json::json;
 
-use super::args::{self, BoardArgs, SearchArgs};
+use super::args::{self, BoardArgs, ClockArgs, SearchArgs};
 use super::output::{about, failed, interruption, print, progress, rounded, unreadable, warn};
 use crate::ai::Limits;
 use crate::arena::{Entrant, Match, Sprt, Tally, openings};
@@ -31,6 +31,8 @@ pub struct Args {
     /// How many games; each opening is played twice, with colours swapped [default: 20; with --sprt, 20000]
     #[arg(long, value_name = "N", value_parser = args::within(1..=100_000_000))]
     games: Option<usize>,
+    #[command(flatten)]
+    clock: ClockArgs,
     #[command(flatten)]
     search: SearchArgs,
     /// Each player's memory, in MiB [default: 64 for a level]
@@ -80,8 +82,8 @@ pub fn run(args: Args, lang: Lang) -> anyhow::Result<()> {
     let (mut tally, mut verdict, mut saved) = (Tally::default(), None, Ok(()));
     setup.run(&stop, |played| {
         tally.add(&played);
-        if let Some((entrant, fault)) = &played.forfeit {
-            let why = text::engine::fault(lang, &names[*entrant], fault);
+        if let Some((seat, fault)) = &played.forfeit {
+            let why = text::engine::fault(lang, &names[seat.index()], fault);
             let game = played.index + 1;
             bar.suspend(|| warn(&say!(lang, "command.match.forfeit", game = game, why = why)));
         }
@@ -130,6 +132,7 @@ impl Args {
         Ok(Match {
             entrants,
             rules: openings.first().map_or(rules, Game::rules),
+            clock: self.clock.or(None),
             openings,
             games: self.games.unwrap_or(if self.sprt.is_some() { 20_000 } else { 20 }),
             parallel: self.parallel.unwrap_or((cores / threads).max(1)),
@@ -206,7 +209,7 @@ fn json(setup: &Match, tally: &Tally, test: Option<(Sprt, Option<bool>)>) -> ser
 
 fn computer(text: &str) -> Result<Player, String> {
     match text.parse() {
-        Ok(Player::Human) => Err("a match is between levels or engines".to_owned()),
+        Ok(Player::Human(_)) => Err("a match is between levels or engines".to_owned()),
         parsed => parsed.map_err(|error| error.to_string()),
     }
 }

@@ -24,7 +24,7 @@ use std::process::ExitCode;
 
 use clap::Parser;
 
-use crate::player::end_engines;
+use crate::computer::end_engines;
 use command::{Cli, Command};
 
 /// Runs `inarow`.

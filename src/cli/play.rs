@@ -1,13 +1,14 @@
 //! `inarow` with no command, and `inarow puzzle`: wiring the flags to a front end.
 
 use std::fs::File;
-use std::io::{self, IsTerminal};
+use std::io::{self, BufReader, IsTerminal};
 
 use super::args::{LookArgs, PlayArgs};
 use super::show;
+use crate::contest::Contest;
 use crate::engine::Rules;
-use crate::plain::Plain;
-use crate::play::{Budget, Session, Table};
+use crate::plain::{Keyboard, Plain};
+use crate::play::{SearchOptions, Session};
 use crate::player::Player;
 use crate::record::Overrides;
 use crate::store::{Look, Settings, Store};
@@ -15,13 +16,14 @@ use crate::text::{self, Lang};
 use crate::tui::{self, Context, Events, Opening, Tone};
 
 pub(super) fn run(args: PlayArgs) -> anyhow::Result<()> {
-    let budget = Budget { limits: args.search.limits(), time: None, seed: args.search.seed() };
+    let options =
+        SearchOptions { limits: args.search.limits(), time: None, seed: args.search.seed() };
     if is_plain(&args.look, args.position.is_standard_input()) {
-        return plain(&args, budget);
+        return plain(&args, options);
     }
     let events = Events::new();
-    let mut context = context(&args.look, budget, &events);
-    if args.position.is_given() || args.first.is_some() || args.second.is_some() {
+    let mut context = context(&args.look, options, &events);
+    if args.position.is_given() || names_the_contest(&args) {
         start_from_flags(&args, &mut context)?;
     } else {
         context.resume_or_start();
@@ -29,12 +31,12 @@ pub(super) fn run(args: PlayArgs) -> anyhow::Result<()> {
     Ok(tui::run(context, &events, Opening::Game)?)
 }
 
-pub(super) fn puzzles(look: LookArgs, budget: Budget) -> anyhow::Result<()> {
+pub(super) fn puzzles(look: LookArgs, options: SearchOptions) -> anyhow::Result<()> {
     if is_plain(&look, false) {
         anyhow::bail!(look.language().get("screen.puzzle.needs_screen"));
     }
     let events = Events::new();
-    let mut context = context(&look, budget, &events);
+    let mut context = context(&look, options, &events);
     context.resume_or_start();
     Ok(tui::run(context, &events, Opening::Puzzles)?)
 }
@@ -47,28 +49,34 @@ fn is_plain(look: &LookArgs, input_is_record: bool) -> bool {
     look.plain || is_dumb || !has_keys || !io::stdout().is_terminal()
 }
 
+fn names_the_contest(args: &PlayArgs) -> bool {
+    args.first.is_some() || args.second.is_some() || args.clock.is_given()
+}
+
 /// The players that the flags name, and for the rest the usual ones.
 fn seats(args: &PlayArgs, [x, o]: [Player; 2]) -> [Player; 2] {
     [args.first.clone().unwrap_or(x), args.second.clone().unwrap_or(o)]
 }
 
 /// Plain mode reads no settings, so that a script does the same each time.
-fn plain(args: &PlayArgs, budget: Budget) -> anyhow::Result<()> {
+fn plain(args: &PlayArgs, options: SearchOptions) -> anyhow::Result<()> {
     let lang = args.look.language();
     let record = args.position.read(lang)?;
     // No line may be left to start the game with.
     if args.position.is_standard_input() {
         show::position(&record, lang)?;
     }
-    let start = Session::given(record, seats(args, Settings::default().players));
-    let table = Table::new(Store::locate(), budget, None);
-    Ok(Plain { input: io::stdin().lock(), output: io::stdout().lock(), lang, table }.run(&start)?)
+    let players = seats(args, Settings::default().players);
+    let start = Contest::new(&record.game, players, args.clock.or(None));
+    let session = Session::new(Store::locate(), options, None);
+    let keyboard = Keyboard::new(BufReader::new(io::stdin()));
+    Ok(Plain { keyboard, output: io::stdout().lock(), lang, session }.run(&start)?)
 }
 
-fn context(look: &LookArgs, budget: Budget, events: &Events) -> Context {
+fn context(look: &LookArgs, options: SearchOptions, events: &Events) -> Context {
     let store = Store::locate();
     let (settings, trouble) = store.load::<Settings>();
-    let mut context = Context::new(store, settings, budget, events.waker());
+    let mut context = Context::new(store, settings, options, events.waker());
     context.locale = Lang::from_locale();
     context.utf8 = text::locale_is_utf8();
     context.no_color = std::env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty());
@@ -87,25 +95,24 @@ fn context(look: &LookArgs, budget: Budget, events: &Events) -> Context {
 fn start_from_flags(args: &PlayArgs, context: &mut Context) -> anyhow::Result<()> {
     let (position, lang) = (&args.position, context.lang());
     let read = |given| position.read_with(given, lang);
-    let seats = seats(args, context.settings.players.clone());
-    if position.file.is_some() {
-        let reading = read(position.overrides())?;
-        if args.first.is_none() && args.second.is_none() {
-            context.view(reading.record);
-        } else {
-            context.remember(|settings| settings.players.clone_from(&seats));
-            context.start(Session::given(reading.record, seats), None);
-        }
-        for remark in &reading.remarks {
-            context.tell(Tone::Info, text::record::remark(lang, remark));
-        }
-        return Ok(());
+    let players = seats(args, context.settings.players.clone());
+    let clock = args.clock.or(context.settings.clock);
+    let is_file = position.file.is_some();
+    let mut readings = completions(position.overrides(), context.settings.board).map(read);
+    let fitting = if is_file { None } else { readings.find_map(Result::ok) };
+    let reading = fitting.map_or_else(|| read(position.overrides()), Ok)?;
+    let game = &reading.record.game;
+
+    let board = if is_file { context.settings.board } else { game.rules() };
+    context.remember_game(board, &players, clock);
+    if game.to_move().is_some() && (!is_file || names_the_contest(args)) {
+        context.start(Contest::new(game, players, clock), None);
+    } else {
+        context.replay(reading.record);
     }
-    let fitting = completions(position.overrides(), context.settings.board)
-        .find_map(|given| read(given).ok());
-    let record = fitting.map_or_else(|| read(position.overrides()), Ok)?.record;
-    context.remember_game(record.game.rules(), &seats);
-    context.start(Session::given(record, seats), None);
+    for remark in &reading.remarks {
+        context.tell(Tone::Info, text::record::remark(lang, remark));
+    }
     Ok(())
 }
 

@@ -7,7 +7,7 @@ use super::output::{game_json, print, strings};
 use super::play;
 use crate::ai::Limits;
 use crate::coach::{Puzzle, puzzles};
-use crate::play::Budget;
+use crate::play::SearchOptions;
 use crate::text::{self, Lang};
 
 #[derive(clap::Args)]
@@ -36,7 +36,7 @@ pub fn run(args: Args, lang: Lang) -> anyhow::Result<()> {
     } else {
         let limits = Limits { threads: args.threads, ..Limits::default() };
         let seed = args.seed.unwrap_or_else(rand::random);
-        play::puzzles(args.look, Budget { limits, time: None, seed })
+        play::puzzles(args.look, SearchOptions { limits, time: None, seed })
     }
 }
 

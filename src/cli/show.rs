@@ -6,7 +6,7 @@ use super::args::{IdleSeed, PositionArgs};
 use super::output::{game_json, print, side_word, strings};
 use crate::engine::{Game, Outcome, Point, Side};
 use crate::plain::board::framed;
-use crate::record::Record;
+use crate::record::{Ending, Record};
 use crate::text::{self, Lang};
 
 #[derive(clap::Args)]
@@ -55,8 +55,21 @@ fn json(record: &Record) -> serde_json::Value {
         json["setup"][side_word(side)] = json!(strings(stones));
         json["players"][side_word(side)] = json!(record.names[side.index()]);
     }
+    let finish = record.finish();
+    json["winner"] = json!(finish.map(|finish| finish.winner.map_or("draw", side_word)));
+    json["ending"] = json!(finish.and_then(|finish| finish.ending).map(ending_word));
     json["date"] = json!(record.date);
     json
+}
+
+fn ending_word(ending: Ending) -> &'static str {
+    match ending {
+        Ending::Resignation(_) => "resignation",
+        Ending::Time(_) => "time",
+        Ending::Forfeit(_) => "forfeit",
+        Ending::Draw => "agreement",
+        Ending::Win(_) => "unstated",
+    }
 }
 
 fn forbidden(game: &Game) -> Vec<Point> {

@@ -2,116 +2,134 @@
 
 pub mod board;
 mod input;
+mod keyboard;
+mod report;
 #[cfg(test)]
 mod tests;
 
-use std::io::{self, BufRead, Write};
+use std::io::{self, Write};
 use std::ops::ControlFlow::{self, Break, Continue};
 
-use input::{Request, Unusable};
+use input::{Unusable, Wish};
+pub use keyboard::Keyboard;
+use keyboard::Typed;
 
 use crate::ai::{Stop, Thinker};
 use crate::coach;
-use crate::engine::{Game, Point};
-use crate::play::{Command, Notice, Session, Table};
-use crate::player::{Fault, Player};
-use crate::text::{self, Lang, safe, say};
+use crate::computer::Fault;
+use crate::contest::{Act, Contest, Decision};
+use crate::engine::{Game, Rules};
+use crate::play::{Notice, Session};
+use crate::player::Player;
+use crate::text::{self, Lang, safe, say, typed};
 
-pub struct Plain<R, W> {
-    pub input: R,
+pub struct Plain<W> {
+    pub keyboard: Keyboard,
     pub output: W,
     pub lang: Lang,
-    pub table: Table,
+    pub session: Session,
 }
 
-impl<R: BufRead, W: Write> Plain<R, W> {
+impl<W: Write> Plain<W> {
     /// Offers the menu until the person leaves. Every game starts from `start`.
-    pub fn run(&mut self, start: &Session) -> io::Result<()> {
-        let lang = self.lang;
-        self.print(format!("inarow: {}", text::game::board(lang, start.game().rules())))?;
+    pub fn run(&mut self, start: &Contest) -> io::Result<()> {
+        let (lang, rules) = (self.lang, start.game().rules());
+        self.print(format!("inarow: {}", text::game::board(lang, rules)))?;
         loop {
             self.print(lang.get("plain.menu"))?;
-            match self.ask(lang.get("plain.choose"))?.as_deref() {
-                None | Some("0" | "q" | "quit" | "exit" | "退出") => return Ok(()),
-                Some("1" | "play") => {
-                    if self.play(start)?.is_break() {
-                        return Ok(());
-                    }
+            self.print(lang.get("plain.choose"))?;
+            let Typed::Line(line) = self.keyboard.next(None)? else { return Ok(()) };
+            let notices = match &*line {
+                "0" | "q" | "quit" | "exit" | "退出" => return Ok(()),
+                "1" | "play" => self.session.start(start.clone(), None),
+                line if self.takes_back_the_end(line) => self.session.act(Act::TakeBack),
+                line if typed::is_help(line) => {
+                    self.help(rules)?;
+                    continue;
                 }
-                Some(line) if self.takes_back_the_end(line) => {
-                    self.command(Command::Undo)?;
-                    if self.play_on()?.is_break() {
-                        return Ok(());
-                    }
+                _ => {
+                    self.print(lang.get("plain.not_a_choice"))?;
+                    continue;
                 }
-                Some("help" | "?" | "帮助") => self.help(start.game())?,
-                Some(_) => self.print(lang.get("plain.not_a_choice"))?,
+            };
+            self.tell(&notices)?;
+            if self.play()?.is_break() {
+                let notices = self.session.stop_and_save();
+                return self.tell(&notices);
             }
         }
     }
 
-    /// Plays one game. It breaks if the person wants to leave the program.
-    fn play(&mut self, start: &Session) -> io::Result<ControlFlow<()>> {
-        let notices = self.table.start(start.clone(), None);
-        self.tell(&notices)?;
-        self.play_on()
-    }
-
-    /// Whether a line at the menu asks to undo a person's last move of a game that has just ended.
+    /// Whether a line at the menu asks to undo the end of a person's game.
     fn takes_back_the_end(&self, line: &str) -> bool {
-        self.game().to_move().is_none()
-            && self.table.session().seats().contains(&Player::Human)
-            && input::parse(line, None, self.game().rules()) == Ok(Request::Undo)
+        self.session.contest().finish().is_some()
+            && self.session.players().iter().any(Player::is_human)
+            && typed::act(line) == Some(Act::TakeBack)
     }
 
-    fn play_on(&mut self) -> io::Result<ControlFlow<()>> {
+    /// Plays to the end of the game. It breaks if the person wants to leave the program.
+    fn play(&mut self) -> io::Result<ControlFlow<()>> {
+        let mut shown = None;
         loop {
-            self.show()?;
-            if self.game().to_move().is_none() {
+            let is_over = self.session.contest().finish().is_some();
+            if shown.as_ref() != Some(self.game()) {
+                self.print(report::position(self.lang, &self.session))?;
+                shown = Some(self.game().clone());
+            } else if is_over {
+                self.print(report::standing(self.lang, &self.session))?;
+            }
+            if is_over {
                 return Ok(Continue(()));
             }
-            match self.table.wait() {
+            match self.session.let_computer_act() {
                 Some(notices) => self.tell(&notices)?,
-                None if self.take_turn()?.is_break() => return Ok(Break(())),
+                None if self.let_person_act(None)?.is_break() => return Ok(Break(())),
                 None => {}
             }
-            if self.table.session().is_paused() {
+            if self.session.is_paused() {
                 return self.print(self.lang.get("plain.stopped")).map(Continue);
             }
         }
     }
 
-    /// Reads lines until one changes the board.
-    fn take_turn(&mut self) -> io::Result<ControlFlow<()>> {
-        let (lang, before) = (self.lang, self.game().clone());
-        let mut row: Option<usize> = None;
-        while *self.game() == before {
-            let prompt = match row {
-                Some(row) => say!(lang, "plain.ask_column", row = row),
-                None => say!(lang, "plain.ask_move"),
-            };
-            let Some(line) = self.ask(&prompt)? else { return Ok(Break(())) };
-            match input::parse(&line, row.take(), before.rules()) {
-                Ok(Request::Place(point)) => self.command(Command::Place(point))?,
-                Ok(Request::Row(number)) => row = Some(number),
-                Ok(Request::Undo) => self.command(Command::Undo)?,
-                Ok(Request::Redo) => self.command(Command::Redo)?,
-                Ok(Request::Hint) => self.hint()?,
-                Ok(Request::Help) => self.help(&before)?,
-                Ok(Request::Quit) => return Ok(Break(())),
-                Err(why) => self.refuse(&why, &line)?,
+    /// Reads a line and does what it says. `row` is the number that the line before gave.
+    fn let_person_act(&mut self, row: Option<usize>) -> io::Result<ControlFlow<()>> {
+        let (lang, contest, rules) = (self.lang, self.session.contest(), self.game().rules());
+        // A prompt is a whole line, so that a program that reads lines sees it.
+        self.print(match (contest.awaiting(), row) {
+            (Some((seat, Decision::Answer)), _) => {
+                let side = contest.side(seat);
+                say!(lang, "plain.offer.ask", side = side, foe = side.opponent())
             }
+            (_, Some(row)) => say!(lang, "plain.ask_column", row = row),
+            (_, None) => say!(lang, "plain.ask_move"),
+        })?;
+        let line = loop {
+            match self.keyboard.next(self.session.next_tick())? {
+                Typed::Line(line) => break line,
+                Typed::End => return Ok(Break(())),
+                Typed::NothingYet => {}
+            }
+            if let Some(notices) = self.session.poll() {
+                return self.tell(&notices).map(Continue);
+            }
+        };
+        match input::parse(&line, row, rules) {
+            Ok(Wish::Act(act)) => {
+                let notices = self.session.act(act);
+                self.tell(&notices)?;
+            }
+            Ok(Wish::Row(row)) => return self.let_person_act(Some(row)),
+            Ok(Wish::Hint) => self.hint()?,
+            Ok(Wish::Help) => self.help(rules)?,
+            Ok(Wish::Quit) => return Ok(Break(())),
+            Err(why) => self.refuse(&why, &line)?,
         }
         Ok(Continue(()))
     }
 
     fn game(&self) -> &Game {
-        self.table.session().game()
-    }
-
-    fn command(&mut self, command: Command) -> io::Result<()> {
-        let notices = self.table.command(command);
-        self.tell(&notices)
+        self.session.contest().game()
     }
 
     fn tell(&mut self, notices: &[Notice]) -> io::Result<()> {
@@ -125,36 +143,17 @@ impl<R: BufRead, W: Write> Plain<R, W> {
         })
     }
 
-    fn show(&mut self) -> io::Result<()> {
-        let (lang, game) = (self.lang, self.game());
-        let mut lines = vec![String::new(), board::framed(game)];
-        let forbidden: Vec<String> = game.forbidden().map(|(point, _)| point.to_string()).collect();
-        if !forbidden.is_empty() {
-            lines.push(say!(lang, "plain.forbidden", points = forbidden.join(" ")));
-        }
-        if let Some(sentence) = text::game::last_move(lang, game) {
-            let place = game.moves().last().and_then(|turn| turn.point());
-            lines.push(sentence + &place.map_or(String::new(), |point| self.in_numbers(point)));
-        }
-        lines.push(text::game::status(lang, game));
-        self.print(lines.join("\n"))
-    }
-
-    fn in_numbers(&self, point: Point) -> String {
-        let row = self.game().rules().height() - point.row();
-        say!(self.lang, "plain.in_numbers", row = row, column = point.column() + 1)
-    }
-
     fn hint(&mut self) -> io::Result<()> {
-        let (budget, stop) = (self.table.budget, Stop::default());
-        let mut thinker = Thinker::new(budget.seed);
-        let hint = coach::hint(&mut thinker, self.game(), &budget.coach_limits(), &stop);
+        let (notices, options) = (self.session.note_assistance(), self.session.options);
+        self.tell(&notices)?;
+        let (mut thinker, stop) = (Thinker::new(options.seed), Stop::default());
+        let hint = coach::hint(&mut thinker, self.game(), &options.coach_limits(), &stop);
         hint.map_or(Ok(()), |hint| self.print(text::coach::hint(self.lang, &hint)))
     }
 
-    fn help(&mut self, game: &Game) -> io::Result<()> {
-        self.print(text::game::goal(self.lang, game.rules()))?;
-        self.print(self.lang.get("plain.help"))
+    fn help(&mut self, rules: Rules) -> io::Result<()> {
+        self.print(text::game::goal(self.lang, rules))?;
+        self.print(self.lang.get("help.plain"))
     }
 
     fn refuse(&mut self, why: &Unusable, line: &str) -> io::Result<()> {
@@ -175,11 +174,5 @@ impl<R: BufRead, W: Write> Plain<R, W> {
     fn print(&mut self, line: impl AsRef<str>) -> io::Result<()> {
         writeln!(self.output, "{}", line.as_ref())?;
         self.output.flush()
-    }
-
-    /// A prompt is a whole line, so that a program that reads lines sees it.
-    fn ask(&mut self, prompt: &str) -> io::Result<Option<String>> {
-        self.print(prompt)?;
-        input::next_line(&mut self.input)
     }
 }

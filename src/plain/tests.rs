@@ -1,23 +1,24 @@
 use proptest::prelude::*;
 
-use super::input::{Request, Unusable, parse};
+use super::input::{Unusable, Wish, parse};
 use super::*;
 use crate::ai::Level;
 use crate::engine::testing::{played, point, rules, seeded};
 use crate::engine::{Rule, Rules};
-use crate::play::Budget;
+use crate::play::SearchOptions;
 use crate::store::Store;
 
 fn transcript(lang: Lang, second: Player, input: &[u8]) -> String {
     let home = tempfile::tempdir().unwrap();
-    let table = Table::new(Store::at(home.path()), Budget::default(), None);
-    let mut plain = Plain { input, output: Vec::new(), lang, table };
-    plain.run(&Session::new(Game::new(Rules::default()), [Player::Human, second])).unwrap();
+    let session = Session::new(Store::at(home.path()), SearchOptions::default(), None);
+    let keyboard = Keyboard::new(io::Cursor::new(input.to_vec()));
+    let mut plain = Plain { keyboard, output: Vec::new(), lang, session };
+    plain.run(&Contest::new(&Game::new(Rules::default()), [Player::HUMAN, second], None)).unwrap();
     String::from_utf8(plain.output).unwrap()
 }
 
 fn between_people(input: &str) -> String {
-    transcript(Lang::En, Player::Human, input.as_bytes())
+    transcript(Lang::En, Player::HUMAN, input.as_bytes())
 }
 
 #[test]
@@ -54,7 +55,7 @@ fn a_move_can_be_typed_in_many_ways() {
 #[test]
 fn a_line_that_cannot_be_used_says_why() {
     let read = |line| parse(line, None, rules(5, 3, 3, Rule::Freestyle));
-    assert_eq!(read("3 5"), Ok(Request::Place(point("e1"))));
+    assert_eq!(read("3 5"), Ok(Wish::Act(Act::Place(point("e1")))));
     assert_eq!(read(""), Err(Unusable::Empty));
     assert_eq!(read("4 1"), Err(Unusable::NoSuchRow("4".into())));
     assert_eq!(read("-1 1"), Err(Unusable::NoSuchRow("-1".into())));
@@ -95,6 +96,32 @@ fn the_start_of_an_overlong_line_is_not_taken_for_a_move() {
     assert!(!output.contains("played a3") && output.contains("X played b2"));
 }
 
+#[test]
+fn games_end_by_resignation_and_agreement_and_x_opens_each() {
+    let input = "1\nyes\nb2\ndraw\na1\nno\nresign\n1\nDRAW\ny\n1\nb2\n";
+    let output = transcript(Lang::En, Player::named("Ada"), input.as_bytes());
+    let mut rest = output.as_str();
+    for words in [
+        "There is no offer to answer",
+        "O to move (Ada)",
+        "O offers a draw. Does X accept",
+        "X has yet to answer",
+        "X declines the draw",
+        "O resigned\nX wins\n",
+        "By agreement\nDraw\nScore: Human 1, Tied 1, Ada 0",
+        "X played b2",
+    ] {
+        rest = rest.split_once(words).unwrap_or_else(|| panic!("{words} in {output}")).1;
+    }
+}
+
+#[test]
+fn a_dead_position_is_announced_and_takes_no_line_of_input() {
+    let output = between_people("1\nb2\na1\nc3\na3\na2\nc2\nb1\nb3\nc1\n");
+    assert_eq!(output.matches("No line can be completed").count(), 1);
+    assert!(output.contains("X played c1 (row 3, column 3)\nDraw\n"), "{output}");
+}
+
 proptest! {
     #![proptest_config(seeded(100))]
 
@@ -102,7 +129,7 @@ proptest! {
     fn any_bytes_end_and_print_no_control_character(
         pieces in prop::collection::vec(prop_oneof![
             any::<u8>().prop_map(|byte| vec![byte]),
-            "[0-4a-d ,\n\x1b-]|\n|undo\n".prop_map(String::into_bytes),
+            "[0-4a-d ,\n\x1b-]|\n|undo\n|draw\n|resign\n".prop_map(String::into_bytes),
         ], 0..200),
     ) {
         let input = [b"1\n".to_vec(), pieces.concat()].concat();

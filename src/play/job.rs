@@ -36,11 +36,6 @@ impl<T: Send + 'static> Job<T> {
         self.reports.try_iter().last()
     }
 
-    /// Blocks for the next report; `None` once the work has ended.
-    pub fn wait(&self) -> Option<T> {
-        self.reports.recv().ok()
-    }
-
     /// Asks the work to report what it has, now.
     pub fn hurry(&self) {
         self.stop.request();

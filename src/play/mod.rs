@@ -1,15 +1,14 @@
-//! One game in progress, for both front ends.
-//!
-//! A [`Session`] is the pure state machine. A [`Table`] holds one and carries out its effects:
-//! it saves, and sets the computer thinking in a [`Job`].
+//! A contest in real time, for both front ends: the stopwatch, the computer's thinking, and saving.
 
+mod archive;
 mod job;
-mod score;
+mod notice;
+mod options;
 mod session;
-mod table;
 #[cfg(test)]
 mod tests;
 
 pub use job::{Job, Waker, shared};
-pub use session::{Command, Notice, Session, seated_at};
-pub use table::{Budget, Table};
+pub use notice::Notice;
+pub use options::SearchOptions;
+pub use session::{Session, seated_at};

@@ -7,13 +7,17 @@ use super::lines::split_keyword;
 use super::process::{Heard, Process};
 use super::{USUAL_WIN, WIN_KEY, coordinates, numbers, point_at, rule_bits};
 use crate::ai::{Limits, Stop};
+use crate::clock::Clock;
 use crate::engine::{Game, IllegalMove, Move, Point, Rules};
 use crate::record::{SystemError, as_moves, excerpt};
+use crate::stopwatch::Stopwatch;
 
 const USUAL_TIME: Duration = Duration::from_secs(1);
 /// The time that goes with a limit of nodes or depth alone, since the protocol always has one.
 const AMPLE_TIME: Duration = Duration::from_secs(30);
 const TIME_TO_START: Duration = Duration::from_secs(5);
+/// On a clock, a move is allowed one part in so many of the time left. Some engines use all that they may.
+const CLOCK_PARTS: u32 = 8;
 /// How far past its time a move may come.
 const TOLERANCE: Duration = Duration::from_secs(2);
 const TIME_TO_STOP: Duration = Duration::from_millis(200);
@@ -32,6 +36,8 @@ pub enum Fault {
     Exited,
     /// It did not answer in this time.
     Silent(Duration),
+    /// Its clock ran out.
+    OutOfTime,
     Flooded,
     /// It answered `ERROR` or `UNKNOWN`.
     Refused(String),
@@ -60,13 +66,14 @@ impl Remote {
         &mut self,
         game: &Game,
         limits: &Limits,
+        clock: Option<Clock>,
         stop: &Stop,
     ) -> Result<(Point, Duration), Fault> {
         let mut connection = match self.connection.take() {
             Some(connection) => connection,
             None => Connection::open(&self.command)?,
         };
-        let choice = connection.choose(game, limits, stop)?;
+        let choice = connection.choose(game, limits, clock, stop)?;
         // An engine that does not know `YXSTOP` may yet answer it, out of step.
         self.connection = Some(connection).filter(|_| !stop.is_requested());
         Ok(choice)
@@ -96,6 +103,7 @@ impl Connection {
         &mut self,
         game: &Game,
         limits: &Limits,
+        clock: Option<Clock>,
         stop: &Stop,
     ) -> Result<(Point, Duration), Fault> {
         let rules = game.rules();
@@ -117,16 +125,25 @@ impl Connection {
         };
 
         let counted = limits.nodes.is_some() || limits.depth.is_some();
-        let time = limits.time.unwrap_or(if counted { AMPLE_TIME } else { USUAL_TIME });
-        let settings = settings(rules, limits, time);
-        if settings != self.told {
-            self.process.send(&settings);
-            self.told = settings;
-        }
-        let asked = Instant::now();
+        let usual = if counted { AMPLE_TIME } else { USUAL_TIME };
+        let turn = limits.time.or(clock.is_none().then_some(usual));
+        let share = clock.map(|clock| clock.left / CLOCK_PARTS);
+        let settings = settings(rules, limits, turn.into_iter().chain(share).min(), clock);
+        // Some settings make an engine clear its tables, so only news is sent. But an engine counts
+        // its time down by itself, and knows nothing of increments.
+        let is_news = |line: &&String| {
+            !self.told.contains(line) || (clock.is_some() && line.contains("time_left"))
+        };
+        self.process.send(&Vec::from_iter(settings.iter().filter(is_news).cloned()));
+        self.told = settings;
+
+        let patience = turn.map_or(Duration::MAX, |turn| turn.saturating_add(TOLERANCE));
+        let flag = clock.map(|clock| clock.left).filter(|&left| left <= patience);
         self.process.send(&request);
-        let [x, y] = self.reply(time.saturating_add(TOLERANCE), stop, numbers)?;
-        let took = asked.elapsed();
+        let ([x, y], took) = match self.reply(flag.unwrap_or(patience), stop, numbers) {
+            Err(Fault::Silent(_) | Fault::Garbled(_)) if flag.is_some() => Err(Fault::OutOfTime),
+            reply => reply,
+        }?;
 
         let point = point_at([x, y], (rules.width(), rules.height()))
             .ok_or_else(|| Fault::OffBoard(format!("{x},{y}")))?;
@@ -148,21 +165,22 @@ impl Connection {
         }]);
         self.told.clear();
         self.reply(TIME_TO_START, stop, |line| line.eq_ignore_ascii_case("OK").then_some(()))
+            .map(drop)
     }
 
-    /// Waits for a line that `parse` accepts. Others, such as a greeting, are passed over.
+    /// Waits for a line that `parse` accepts, and times it. Others, such as a greeting, are passed over.
     fn reply<T>(
         &self,
         allowed: Duration,
         stop: &Stop,
         parse: impl Fn(&str) -> Option<T>,
-    ) -> Result<T, Fault> {
-        let asked = Instant::now();
+    ) -> Result<(T, Duration), Fault> {
+        let mut waited = Stopwatch::start();
         let (mut stopped, mut strays, mut last) = (None, 0, None);
         loop {
             match self.process.listen(GLANCE) {
                 Heard::Line(line) => match (parse(&line), &*split_keyword(&line).0) {
-                    (Some(reply), _) => return Ok(reply),
+                    (Some(reply), _) => return Ok((reply, waited.look())),
                     (_, "ERROR" | "UNKNOWN") if stopped.is_none() => {
                         return Err(Fault::Refused(excerpt(&line)));
                     }
@@ -180,7 +198,7 @@ impl Connection {
             if stopped.is_some_and(|since| since.elapsed() > TIME_TO_STOP) {
                 return Err(Fault::Stopped);
             }
-            if asked.elapsed() > allowed {
+            if waited.look() > allowed {
                 return Err(last.map_or(Fault::Silent(allowed), |it| Fault::Garbled(excerpt(&it))));
             }
         }
@@ -199,13 +217,19 @@ fn whole_board(moves: &[Move], rules: Rules) -> Vec<String> {
     ["BOARD".to_owned()].into_iter().chain(stones).chain(["DONE".to_owned()]).collect()
 }
 
-fn settings(rules: Rules, limits: &Limits, time: Duration) -> Vec<String> {
+fn settings(
+    rules: Rules,
+    limits: &Limits,
+    turn: Option<Duration>,
+    clock: Option<Clock>,
+) -> Vec<String> {
+    // Some engines take 0 for no limit.
+    let milliseconds = |time: Duration| time.as_millis().clamp(1, i32::MAX as u128);
     let values = [
         ("rule", Some(u128::from(rule_bits(rules.rule())))),
-        // Some engines take 0 for no limit.
-        ("timeout_turn", Some(time.as_millis().clamp(1, i32::MAX as u128))),
-        ("timeout_match", Some(0)),
-        ("time_left", Some(i32::MAX as u128)),
+        ("timeout_turn", turn.map(milliseconds)),
+        ("timeout_match", Some(clock.map_or(0, |clock| milliseconds(clock.control.main)))),
+        ("time_left", Some(milliseconds(clock.map_or(Duration::MAX, |clock| clock.left)))),
         ("max_memory", limits.memory.map(|bytes| bytes as u128)),
         ("max_node", limits.nodes.map(u128::from)),
         ("max_depth", limits.depth.map(u128::from)),

@@ -10,6 +10,7 @@
 //! ```
 
 mod decode;
+mod ending;
 mod error;
 mod file;
 pub(crate) mod list;
@@ -26,6 +27,8 @@ mod write;
 use std::collections::BTreeMap;
 use std::path::Path;
 
+pub use ending::Ending;
+pub(crate) use ending::Finish;
 pub use error::ReadError;
 pub(crate) use error::{Cause, SystemError};
 pub(crate) use file::{read_file, read_text, write_file};
@@ -36,10 +39,12 @@ pub use read::{Reading, Remark, read};
 pub(crate) use write::as_moves;
 pub use write::{Loss, Written, write};
 
-use crate::engine::{Game, Point, Side};
+use crate::clock::TimeControl;
+use crate::engine::{Game, Side};
+use crate::tree::Tree;
 
 /// A game, with what a file says about it.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Record {
     /// The board, the rule and the moves.
@@ -52,9 +57,20 @@ pub struct Record {
     pub ending: Option<Ending>,
     /// An SGF's private properties, whose names start with X. `XK` holds k and is not among them.
     pub(crate) extras: BTreeMap<String, String>,
-    /// Notes on the position after so many moves. They are written to SGF, and never read.
-    pub(crate) comments: BTreeMap<usize, Comment>,
+    pub(crate) clock: Option<TimeControl>,
+    /// Comments, times and branches, if there are any. Read it through [`Record::tree`].
+    pub(crate) annotated: Option<Tree>,
 }
+
+/// Records of one game are equal whatever their comments, branches and times.
+impl PartialEq for Record {
+    fn eq(&self, other: &Record) -> bool {
+        (&self.game, &self.names, &self.date) == (&other.game, &other.names, &other.date)
+            && (self.ending, &self.extras) == (other.ending, &other.extras)
+    }
+}
+
+impl Eq for Record {}
 
 impl Record {
     /// A record that says nothing but the game.
@@ -65,56 +81,36 @@ impl Record {
             date: String::new(),
             ending: None,
             extras: BTreeMap::new(),
-            comments: BTreeMap::new(),
+            clock: None,
+            annotated: None,
         }
+    }
+
+    /// The whole tree, with its cursor at the end of `game`. A caller may have changed `game`, and
+    /// then only the notes on the moves that it kept still apply.
+    pub(crate) fn tree(&self) -> Tree {
+        let has_same_start = |tree: &&Tree| tree.game().after(0) == self.game.after(0);
+        let Some(mut tree) = self.annotated.as_ref().filter(has_same_start).cloned() else {
+            return Tree::of(&self.game);
+        };
+        if *tree.game() != self.game {
+            let pairs = tree.game().moves().iter().zip(self.game.moves());
+            let kept = pairs.take_while(|(old, new)| old == new).count();
+            tree.go_to(kept);
+            tree.cut();
+            self.game.moves()[kept..].iter().for_each(|&turn| tree.play(turn).unwrap_or_default());
+        }
+        tree
+    }
+
+    pub(crate) fn finish(&self) -> Option<Finish> {
+        Finish::of(&self.game, self.ending)
     }
 
     /// The winner, on the board or off it.
     pub(crate) fn winner(&self) -> Option<Side> {
-        self.game.outcome().winner().or_else(|| self.ending?.winner())
+        self.finish()?.winner
     }
-}
-
-/// A result that the board does not show. The side is the winner.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Ending {
-    /// The loser resigned.
-    Resignation(Side),
-    /// The loser ran out of time.
-    Time(Side),
-    /// The loser broke the rules of the match.
-    Forfeit(Side),
-    /// The record names a winner and no reason.
-    Win(Side),
-    /// The players or an arbiter called it a draw.
-    Draw,
-}
-
-impl Ending {
-    pub(crate) fn winner(self) -> Option<Side> {
-        match self {
-            Ending::Resignation(side)
-            | Ending::Time(side)
-            | Ending::Forfeit(side)
-            | Ending::Win(side) => Some(side),
-            Ending::Draw => None,
-        }
-    }
-}
-
-/// A note on a position, and lines that could have been played from it.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Comment {
-    pub text: String,
-    pub variations: Vec<Variation>,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Variation {
-    /// Goes with the first move.
-    pub text: String,
-    pub moves: Vec<Point>,
 }
 
 /// A way to write a game down.

@@ -1,9 +1,12 @@
 //! What a parser found in a file, before the rules have checked it.
 
 use std::collections::BTreeMap;
+use std::time::Duration;
 
 use super::{Cause, Ending, Overrides, ReadError, Record, Remark};
+use crate::clock::TimeControl;
 use crate::engine::{Game, IllegalMove, Move, Point, Rule, Rules, Side};
+use crate::tree::Tree;
 
 #[derive(Default)]
 pub(super) struct Parsed {
@@ -18,6 +21,9 @@ pub(super) struct Parsed {
     pub date: String,
     pub ending: Option<Ending>,
     pub extras: BTreeMap<String, String>,
+    pub clock: Option<TimeControl>,
+    /// A side's time left after so many moves, in the order of play.
+    pub times: Vec<(usize, Side, Duration)>,
     pub remarks: Vec<Remark>,
 }
 
@@ -45,6 +51,8 @@ impl Parsed {
             names: self.names,
             date: self.date,
             extras: self.extras,
+            clock: self.clock,
+            annotated: (!self.times.is_empty()).then(|| timed(&game, &self.times)),
             ..Record::new(game)
         };
         Ok((record, self.remarks))
@@ -58,6 +66,16 @@ impl Parsed {
         }
         Ok(game)
     }
+}
+
+fn timed(game: &Game, times: &[(usize, Side, Duration)]) -> Tree {
+    let mut tree = Tree::of(game);
+    for &(moves, side, left) in times {
+        tree.go_to(moves);
+        tree.notes_mut().time_left[side.index()] = Some(left);
+    }
+    tree.go_to(game.moves().len());
+    tree
 }
 
 /// The rules that agree with what is known, likeliest first. Other programs play five in a row on

@@ -35,6 +35,8 @@ pub enum Loss {
     Date,
     /// A result that the board does not show.
     Ending,
+    /// The clock, and the times of the moves.
+    Clock,
 }
 
 /// Writes a record. SGF loses nothing, except that control characters in names become `?` or a space.
@@ -72,6 +74,7 @@ pub fn write(record: &Record, format: Format) -> Written {
         (setup_moves > 0, setup),
         (!record.date.is_empty(), Loss::Date),
         (record.ending.is_some(), Loss::Ending),
+        (record.clock.is_some(), Loss::Clock),
     ];
     losses.extend(held_by_sgf_alone.into_iter().filter_map(|(held, loss)| held.then_some(loss)));
     Written { text, losses }

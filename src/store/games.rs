@@ -26,10 +26,6 @@ pub struct Saved {
 }
 
 impl Saved {
-    pub fn is_finished(&self) -> bool {
-        self.record.game.to_move().is_none() || self.record.ending.is_some()
-    }
-
     fn to_sgf(&self) -> String {
         let mut record = self.record.clone();
         record.extras.insert(VERSION_PROPERTY.into(), VERSION.to_string());
@@ -99,12 +95,12 @@ impl Store {
     }
 
     /// Writes the game to its file. It gets a new one if it has none, or if something else has
-    /// changed the old one. A game without moves leaves no file.
+    /// changed the old one. A game with no move and no ending leaves no file.
     pub fn save(&self, file: &mut Option<GameFile>, saved: &Saved) -> Result<(), Trouble> {
         let lock = file.as_ref().and_then(|_| self.lock());
         let own = file.as_ref().filter(|file| lock.is_some() && file.is_unchanged());
         let own = own.map(|file| file.path.clone());
-        if saved.record.game.moves().is_empty() {
+        if saved.record.game.moves().is_empty() && saved.record.ending.is_none() {
             *file = None;
             return own.map_or(Ok(()), |path| self.delete(&path));
         }
@@ -180,6 +176,6 @@ impl Store {
             }
         };
         let opened = self.open(&path).map_err(|trouble| troubles.push(trouble));
-        opened.ok()?.filter(|(saved, _)| !saved.is_finished())
+        opened.ok()?.filter(|(saved, _)| saved.record.finish().is_none())
     }
 }

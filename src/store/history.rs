@@ -10,7 +10,8 @@ use jiff::tz::Offset;
 use super::games::NAME;
 use super::{Saved, Store, Trouble, files};
 use crate::ai::Level;
-use crate::engine::{Outcome, Side};
+use crate::contest::Caveats;
+use crate::engine::Side;
 use crate::player::Player;
 
 /// A game's file, not yet read.
@@ -53,20 +54,18 @@ impl Store {
 pub struct Standings([[u32; 3]; Level::ALL.len()]);
 
 impl Standings {
-    /// Counts the game if it is over and was between the person and a level.
+    /// Counts the game if it is over, and a person and one level played all of it.
     pub fn add(&mut self, saved: &Saved) {
         let (person, level) = match saved.seats {
-            Some([Player::Human, Player::Level(level)]) => (Side::X, level),
-            Some([Player::Level(level), Player::Human]) => (Side::O, level),
+            Some([Player::Human(_), Player::Level(level)]) => (Side::X, level),
+            Some([Player::Level(level), Player::Human(_)]) => (Side::O, level),
             _ => return,
         };
-        let column = match saved.record.game.outcome() {
-            Outcome::Continue => return,
-            Outcome::Win { side, .. } if *side == person => 0,
-            Outcome::Draw => 1,
-            Outcome::Win { .. } => 2,
-        };
-        self.0[level as usize][column] += 1;
+        let finish = saved.record.finish().filter(|_| !Caveats::of(&saved.record).is_partial);
+        if let Some(finish) = finish {
+            let column = finish.winner.map_or(1, |side| if side == person { 0 } else { 2 });
+            self.0[level as usize][column] += 1;
+        }
     }
 
     pub fn against(&self, level: Level) -> [u32; 3] {

@@ -1,13 +1,15 @@
-//! What outlives the program: settings, saved games and puzzle progress.
+//! What outlives the program: settings, saved games, the series and puzzle progress.
 //!
 //! Every file is replaced whole, so a reader never sees half of one. A damaged file is renamed
 //! and never overwritten; one from a newer version is not touched.
 
 mod document;
+mod fields;
 mod files;
 mod games;
 mod history;
 mod progress;
+mod series;
 mod settings;
 #[cfg(test)]
 mod tests;

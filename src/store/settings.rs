@@ -5,9 +5,10 @@ use std::path::PathBuf;
 use serde::{Deserialize, Serialize};
 
 use super::document::Document;
-use super::{Store, Trouble};
+use super::{Store, Trouble, fields};
 use crate::ai::Level;
-use crate::engine::{Rule, Rules};
+use crate::clock::TimeControl;
+use crate::engine::Rules;
 use crate::player::Player;
 
 /// Which characters draw the screen.
@@ -25,9 +26,15 @@ pub enum Look {
 #[serde(default)]
 pub struct Settings {
     /// Who plays X, and who O.
-    #[serde(with = "words")]
+    #[serde(with = "fields::players")]
     pub players: [Player; 2],
-    /// Milliseconds a move for `master` and outside engines.
+    /// People whom the menu offers, the latest first.
+    pub names: Vec<String>,
+    #[serde(with = "fields::clock")]
+    pub clock: Option<TimeControl>,
+    /// Whether the players change colours for a rematch.
+    pub alternate: bool,
+    /// Milliseconds a move for `master` and outside engines, when there is no clock.
     pub time: u64,
     /// A language code; the locale decides when there is none.
     pub language: Option<String>,
@@ -37,14 +44,17 @@ pub struct Settings {
     pub warnings: bool,
     /// Commands of outside engines for the menu to offer.
     pub engines: Vec<String>,
-    #[serde(with = "board")]
+    #[serde(with = "fields::board")]
     pub board: Rules,
 }
 
 impl Default for Settings {
     fn default() -> Settings {
         Settings {
-            players: [Player::Human, Player::Level(Level::Medium)],
+            players: [Player::HUMAN, Player::Level(Level::Medium)],
+            names: Vec::new(),
+            clock: None,
+            alternate: true,
             time: 1000,
             language: None,
             look: Look::Auto,
@@ -57,13 +67,27 @@ impl Default for Settings {
 }
 
 impl Settings {
+    /// Sets who plays X and O, and keeps their names for the menu.
+    pub fn set_players(&mut self, players: &[Player; 2]) {
+        const MOST_NAMES: usize = 6;
+        self.players.clone_from(players);
+        for name in players.iter().filter_map(Player::own_name) {
+            if !self.names.iter().any(|known| known == name) {
+                self.names.insert(0, name.to_owned());
+            }
+        }
+        let mut others = 0..;
+        let is_playing = |name: &str| players.iter().any(|it| it.own_name() == Some(name));
+        self.names.retain(|name| is_playing(name) || others.next() < Some(MOST_NAMES));
+    }
+
     /// Whether the player may be seated. A command may only if the person gave it themselves.
     pub fn allows(&self, player: &Player) -> bool {
         match player {
             Player::Engine(command) => {
                 self.engines.contains(command) || self.players.contains(player)
             }
-            Player::Human | Player::Level(_) => true,
+            Player::Human(_) | Player::Level(_) => true,
         }
     }
 }
@@ -71,48 +95,5 @@ impl Settings {
 impl Document for Settings {
     fn path(store: &Store) -> Result<PathBuf, Trouble> {
         store.config("settings.toml")
-    }
-}
-
-/// Players as the words that the command line takes.
-mod words {
-    use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error};
-
-    use super::Player;
-
-    pub fn serialize<S: Serializer>(players: &[Player; 2], to: S) -> Result<S::Ok, S::Error> {
-        players.each_ref().map(Player::to_string).serialize(to)
-    }
-
-    pub fn deserialize<'de, D: Deserializer<'de>>(from: D) -> Result<[Player; 2], D::Error> {
-        let [x, o] = <[String; 2]>::deserialize(from)?.map(|word| word.parse());
-        Ok([x.map_err(D::Error::custom)?, o.map_err(D::Error::custom)?])
-    }
-}
-
-/// Rules as a table that is checked when read.
-mod board {
-    use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error};
-
-    use super::{Rule, Rules};
-
-    #[derive(Serialize, Deserialize)]
-    struct Board {
-        width: usize,
-        height: usize,
-        win: usize,
-        rule: String,
-    }
-
-    pub fn serialize<S: Serializer>(rules: &Rules, to: S) -> Result<S::Ok, S::Error> {
-        let rule = rules.rule().to_string();
-        Board { width: rules.width(), height: rules.height(), win: rules.win(), rule }.serialize(to)
-    }
-
-    pub fn deserialize<'de, D: Deserializer<'de>>(from: D) -> Result<Rules, D::Error> {
-        let board = Board::deserialize(from)?;
-        let rule = Rule::ALL.into_iter().find(|rule| rule.name() == board.rule);
-        let rule = rule.ok_or_else(|| D::Error::custom("unknown rule"))?;
-        Rules::new(board.width, board.height, board.win, rule).map_err(D::Error::custom)
     }
 }

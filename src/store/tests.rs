@@ -10,7 +10,7 @@ use crate::engine::{Rule, Rules};
 use crate::player::Player;
 use crate::record::{Record, list};
 
-const SEATS: [Player; 2] = [Player::Human, Player::Level(Level::Hard)];
+const SEATS: [Player; 2] = [Player::HUMAN, Player::Level(Level::Hard)];
 
 fn home() -> (TempDir, Store) {
     let home = tempfile::tempdir().unwrap();
@@ -59,6 +59,7 @@ fn what_the_first_version_stored_still_opens() {
         warnings: true,
         engines: vec!["pbrain-inarow".into()],
         board: renju,
+        ..Settings::default()
     };
     assert_eq!(store.load::<Settings>().0, expected);
 
@@ -196,7 +197,7 @@ fn a_folder_that_cannot_be_written_is_a_trouble() {
 fn standings_count_finished_games_from_the_persons_side() {
     let mut standings = Standings::default();
     let x_won = game("a1 b1 a2 b2 a3");
-    let swapped = Saved { seats: Some([SEATS[1].clone(), Player::Human]), ..x_won.clone() };
+    let swapped = Saved { seats: Some([SEATS[1].clone(), Player::HUMAN]), ..x_won.clone() };
     let foreign = Saved { seats: None, ..x_won.clone() };
     for saved in
         [&x_won, &x_won, &swapped, &foreign, &game("b2"), &game("b2 a1 a2 c2 b1 b3 c3 c1 a3")]

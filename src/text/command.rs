@@ -7,6 +7,7 @@ use super::{Lang, coach, game, record, review, safe, say};
 use crate::ai::{Line, Proof, Score, Solution, Value};
 use crate::arena::{Match, Sprt, Tally};
 use crate::coach::{Puzzle, Review};
+use crate::contest::Caveats;
 use crate::engine::{Game, IllegalMove, Outcome, Side};
 use crate::record::{Record, list};
 
@@ -26,7 +27,7 @@ pub fn standing(lang: Lang, record: &Record) -> String {
     if !game.moves().is_empty() {
         lines.push(say!(lang, "command.show.moves", moves = list::join(game.moves())));
     }
-    let status = game::status(lang, game);
+    let status = game::status(lang, game, record.ending);
     lines.push(match (game.outcome(), game.foul()) {
         (Outcome::Win { line, .. }, Some(foul)) => {
             let (foul, line) = (game::foul(lang, foul), list::join(line));
@@ -40,6 +41,7 @@ pub fn standing(lang: Lang, record: &Record) -> String {
             .map(|(point, foul)| game::illegal(lang, IllegalMove::Forbidden(point, foul))),
     );
     lines.extend(record.ending.map(|ending| record::ending(lang, ending)));
+    lines.extend(Caveats::of(record).is_assisted.then(|| say!(lang, "command.show.assisted")));
     lines.join("\n")
 }
 
@@ -83,7 +85,7 @@ pub fn solution(
     let mut lines = vec![board(lang, game.rules())];
     lines.extend(solution.value.map(|value| match value {
         _ if game.to_move().is_none() => {
-            say!(lang, "command.solve.over", result = game::status(lang, game))
+            say!(lang, "command.solve.over", result = game::status(lang, game, None))
         }
         Value::Win(side) => say!(lang, "command.solve.win", side = side),
         Value::Draw => say!(lang, "command.solve.draw"),
@@ -124,7 +126,7 @@ pub fn review(lang: Lang, review: &Review, record: &Record) -> String {
             lines.extend(more.into_iter().flatten().map(|line| format!("{:15}{line}", "")));
         }
     }
-    lines.push(game::status(lang, &record.game));
+    lines.push(game::status(lang, &record.game, record.ending));
     lines.extend(review::summary(lang, review, record));
     lines.join("\n")
 }

@@ -2,8 +2,10 @@
 
 use super::{Lang, safe, say};
 use crate::ai::Level;
-use crate::engine::{Foul, Game, IllegalMove, Outcome, Rule, Rules};
+use crate::engine::{Foul, Game, IllegalMove, Rule, Rules};
 use crate::player::Player;
+use crate::record::{Ending, Finish};
+use crate::store::Saved;
 
 pub fn rule(lang: Lang, rule: Rule) -> &'static str {
     lang.get(match rule {
@@ -32,13 +34,29 @@ pub fn foul(lang: Lang, foul: Foul) -> &'static str {
     })
 }
 
-/// `X to move`, `O wins` or `Draw`.
-pub fn status(lang: Lang, game: &Game) -> String {
-    match (game.to_move(), game.outcome()) {
-        (Some(side), _) => say!(lang, "game.status.to_move", side = side),
-        (None, Outcome::Win { side, .. }) => say!(lang, "game.status.wins", side = side),
-        (None, _) => say!(lang, "game.status.draw"),
+/// `X to move`, `O wins` or `Draw`, on the board or by an ending off it.
+pub fn status(lang: Lang, game: &Game, ending: Option<Ending>) -> String {
+    match Finish::of(game, ending).map(|finish| finish.winner) {
+        None => say!(lang, "game.status.to_move", side = game.mover(game.moves().len())),
+        Some(Some(side)) => say!(lang, "game.status.wins", side = side),
+        Some(None) => say!(lang, "game.status.draw"),
     }
+}
+
+/// `O resigned`: how a game ended off the board, unless that is unknown.
+pub fn ending(lang: Lang, ending: Ending) -> Option<String> {
+    Some(match ending {
+        Ending::Resignation(winner) => say!(lang, "game.ending.resigned", side = winner.opponent()),
+        Ending::Time(winner) => say!(lang, "game.ending.time", side = winner.opponent()),
+        Ending::Forfeit(winner) => say!(lang, "game.ending.forfeit", side = winner.opponent()),
+        Ending::Draw => say!(lang, "game.ending.agreed"),
+        Ending::Win(_) => return None,
+    })
+}
+
+/// A name fit to stand beside a game: none that could pass for the turn or the result.
+pub fn shown_name(name: &str) -> Option<String> {
+    Some(safe(name)).filter(|name| !name.is_empty() && !has_status_words(name))
 }
 
 /// Whether foreign text holds words that, beside a game, only [`status`] may use.
@@ -60,9 +78,18 @@ pub fn illegal(lang: Lang, why: IllegalMove) -> String {
 
 pub fn player(lang: Lang, player: &Player) -> String {
     match player {
-        Player::Human => say!(lang, "game.human"),
+        Player::Human(name) => shown_name(name).unwrap_or_else(|| say!(lang, "game.human")),
         Player::Level(strength) => level(lang, *strength).to_owned(),
         Player::Engine(_) => safe(&player.name()),
+    }
+}
+
+/// Who played a saved game as X and O.
+pub fn names(lang: Lang, saved: &Saved) -> [String; 2] {
+    let name = |seat: &Player| seat.own_name().map_or_else(|| player(lang, seat), safe);
+    match &saved.seats {
+        Some(seats) => seats.each_ref().map(name),
+        None => saved.record.names.each_ref().map(|name| safe(name)),
     }
 }
 

@@ -10,6 +10,7 @@ pub mod game;
 pub mod notice;
 pub mod record;
 pub mod review;
+pub mod series;
 #[cfg(test)]
 mod tests;
 pub mod typed;

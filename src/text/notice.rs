@@ -3,18 +3,37 @@
 use std::path::Path;
 
 use super::{Lang, game, safe, say};
+use crate::computer::Reluctance;
+use crate::contest::Refusal;
 use crate::play::Notice;
 use crate::store::Trouble;
 
 pub fn notice(lang: Lang, notice: &Notice) -> String {
     match notice {
-        Notice::Refused(why) => game::illegal(lang, *why),
-        Notice::NotYourTurn(side) => say!(lang, "game.notice.not_your_turn", side = side),
-        Notice::NothingToUndo => say!(lang, "game.notice.nothing_to_undo"),
-        Notice::NothingToRedo => say!(lang, "game.notice.nothing_to_redo"),
+        Notice::Refused(why) => refusal(lang, *why),
+        Notice::Declined(side, why) => {
+            let key = match why {
+                None => "game.offer.declined",
+                Some(Reluctance::StandsBetter) => "game.offer.stands_better",
+                Some(Reluctance::TooEarly) => "game.offer.too_early",
+                Some(Reluctance::CannotBeAsked) => "game.offer.cannot_be_asked",
+            };
+            say!(lang, key, side = side)
+        }
         Notice::EngineFailed(player, fault) => super::engine::fault(lang, &player.name(), fault),
         Notice::Substituted(side) => say!(lang, "game.notice.substituted", side = side),
         Notice::Store(why) => trouble(lang, why),
+    }
+}
+
+fn refusal(lang: Lang, refusal: Refusal) -> String {
+    match refusal {
+        Refusal::Illegal(why) => game::illegal(lang, why),
+        Refusal::NotYourTurn(side) => say!(lang, "game.notice.not_your_turn", side = side),
+        Refusal::AnswerFirst(side) => say!(lang, "game.notice.answer_first", side = side),
+        Refusal::NoOffer => say!(lang, "game.notice.no_offer"),
+        Refusal::NothingToUndo => say!(lang, "game.notice.nothing_to_undo"),
+        Refusal::NothingToRedo => say!(lang, "game.notice.nothing_to_redo"),
     }
 }
 

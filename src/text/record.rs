@@ -96,6 +96,7 @@ pub fn loss(lang: Lang, loss: Loss) -> String {
         Loss::Names => say!(lang, "record.loss.names"),
         Loss::Date => say!(lang, "record.loss.date"),
         Loss::Ending => say!(lang, "record.loss.ending"),
+        Loss::Clock => say!(lang, "record.loss.clock"),
     }
 }
 

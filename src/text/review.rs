@@ -4,7 +4,7 @@ use super::coach::reason;
 use super::{Lang, say};
 use crate::coach::{Judgement, Review, Verdict};
 use crate::engine::{Point, Side};
-use crate::record::{Record, Variation, list};
+use crate::record::{Record, list};
 
 pub fn verdict(lang: Lang, verdict: Verdict) -> &'static str {
     lang.get(match verdict {
@@ -81,23 +81,21 @@ pub fn never_in_doubt(lang: Lang, review: &Review, record: &Record) -> Option<St
 
 /// The record with a comment on each move, and at each slip the better line and the punishment.
 pub fn annotated(lang: Lang, record: &Record, review: &Review) -> Record {
-    let mut record = record.clone();
-    record.comments.entry(0).or_default().text = summary(lang, review, &record).join(" ");
+    let mut tree = record.tree();
+    tree.go_to(0);
+    tree.notes_mut().comment = summary(lang, review, record).join(" ");
     for (index, judged) in review.judged() {
-        let better = better(lang, judged);
-        let sentences = [Some(judgement(lang, judged)), better.clone()].into_iter().flatten();
-        record.comments.entry(index + 1).or_default().text = list::join(sentences);
-        if !judged.verdict.is_slip() {
-            continue;
+        let (better, is_slip) = (better(lang, judged), judged.verdict.is_slip());
+        tree.go_to(index);
+        if let Some(comment) = better.clone().filter(|_| is_slip) {
+            tree.add_branch(&judged.better_line, comment);
         }
-        let lines = [
-            (index, better, &judged.better_line),
-            (index + 1, punishment(lang, judged), &judged.punishment),
-        ];
-        for (played, text, moves) in lines {
-            let variation = text.map(|text| Variation { text, moves: moves.clone() });
-            record.comments.entry(played).or_default().variations.extend(variation);
+        tree.go_to(index + 1);
+        tree.notes_mut().comment = list::join([judgement(lang, judged)].into_iter().chain(better));
+        if let Some(comment) = punishment(lang, judged).filter(|_| is_slip) {
+            tree.add_branch(&judged.punishment, comment);
         }
     }
-    record
+    tree.go_to(record.game.moves().len());
+    Record { annotated: Some(tree), ..record.clone() }
 }

@@ -75,6 +75,9 @@ fn only_the_status_uses_its_words_beside_a_game_in_progress() {
     for (key, sentence) in sentences(Lang::En) {
         let sentence = sentence.replace("%{side}", "X").replace("%{foe}", "O");
         let is_elsewhere = elsewhere.split(' ').any(|start| key.starts_with(start));
+        // An offer has to name a draw, but never with the capital of the result.
+        let sentence =
+            if key.contains(".offer.") { sentence.replace("draw", "") } else { sentence };
         assert!(is_elsewhere || !super::game::has_status_words(&sentence), "{key}");
     }
 }

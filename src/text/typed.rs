@@ -1,11 +1,39 @@
 //! Reading what a person types.
 
+use crate::clock::{ParseClockError, TimeControl};
+use crate::contest::Act;
 use crate::engine::Point;
 use crate::record::list;
 
 /// The text in lower case, with a Chinese keyboard's full-width forms as their ASCII twins.
 pub fn narrow(text: &str) -> String {
     list::narrow(text).replace(['\u{3000}', '\u{feff}'], " ").trim().to_ascii_lowercase()
+}
+
+/// The act that a narrowed word stands for, in plain mode and at the full screen's prompt.
+pub fn act(word: &str) -> Option<Act> {
+    Some(match word {
+        "undo" | "u" | "悔棋" => Act::TakeBack,
+        "redo" | "r" | "重做" => Act::Redo,
+        "resign" | "认输" => Act::Resign,
+        "draw" | "提和" | "求和" | "和棋" => Act::OfferDraw,
+        "yes" | "y" | "同意" | "是" => Act::Answer(true),
+        "no" | "n" | "拒绝" | "否" => Act::Answer(false),
+        _ => return None,
+    })
+}
+
+/// Reads `5+3`, or `off` for no clock.
+pub fn clock(text: &str) -> Result<Option<TimeControl>, ParseClockError> {
+    Some(narrow(text)).filter(|text| text != "off").map(|text| text.parse()).transpose()
+}
+
+pub fn is_hint(word: &str) -> bool {
+    matches!(word, "hint" | "t" | "提示")
+}
+
+pub fn is_help(word: &str) -> bool {
+    matches!(word, "help" | "?" | "帮助")
 }
 
 /// Why text is not a point on any board.

@@ -1,20 +1,24 @@
-//! The stack of screens: input goes to the top one, and it is the one drawn.
+//! The whole screen: events go to the prompt or the top screen, and those are drawn.
 
 use std::ops::ControlFlow::{self, Break, Continue};
+use std::time::Duration;
 
 use crossterm::event::{Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, MouseEventKind};
 use ratatui::Frame;
 use ratatui::layout::{Position, Rect, Size};
 use ratatui::style::Style;
 
-use super::action::{self, Action};
 use super::canvas::{Canvas, paragraphs};
+use super::input::{self, Input};
 use super::loading::Loading;
 use super::prompt::{Prompt, Purpose};
-use super::screens::{self, GameScreen, Screen, Step};
-use super::{Context, Opening, Tone, keys};
+use super::screens::Screens;
+use super::{Context, Opening, Tone, footer};
+use crate::contest::Act;
+use crate::engine::Side;
+use crate::play::Session;
 use crate::text::typed::{self, NotAPoint};
-use crate::text::{safe, say};
+use crate::text::{Lang, safe, say};
 
 const SMALLEST: Size = Size::new(44, 12);
 
@@ -25,35 +29,29 @@ pub enum Leave {
 
 pub struct App {
     pub(super) context: Context,
-    game: GameScreen,
-    /// The screens opened over the game.
-    stack: Vec<Box<dyn Screen>>,
+    pub(super) screens: Screens,
     loading: Option<Loading>,
     /// From the last frame.
-    targets: Vec<(Rect, Action)>,
+    targets: Vec<(Rect, Input)>,
     too_small: bool,
 }
 
 impl App {
     pub fn new(context: Context, opening: Opening) -> App {
-        let game = GameScreen::new(&context);
-        let mut app = App {
-            context,
-            game,
-            stack: Vec::new(),
-            loading: None,
-            targets: Vec::new(),
-            too_small: false,
-        };
-        if opening == Opening::Puzzles {
-            let _ = app.act(Action::Puzzles);
-        }
+        let screens = Screens::new(&context);
+        let mut app =
+            App { context, screens, loading: None, targets: Vec::new(), too_small: false };
         app.poll();
+        if opening == Opening::Puzzles {
+            let _ = app.handle(input::PUZZLES);
+            app.poll();
+        }
         app
     }
 
-    pub fn input(&mut self, input: Event) -> ControlFlow<Leave> {
-        let flow = match input {
+    pub fn input(&mut self, event: Event) -> ControlFlow<Leave> {
+        self.context.is_unattended &= !matches!(event, Event::Key(_) | Event::Mouse(_));
+        let flow = match event {
             Event::Key(key) if key.kind != KeyEventKind::Release => self.key(key),
             _ if self.too_small => Continue(()),
             Event::Paste(text) => {
@@ -63,15 +61,16 @@ impl App {
             Event::Mouse(mouse) => {
                 let at = Position::new(mouse.column, mouse.row);
                 let target = self.targets.iter().rfind(|target| target.0.contains(at));
-                let action = match mouse.kind {
-                    MouseEventKind::ScrollUp => Some(Action::Scroll(-1)),
-                    MouseEventKind::ScrollDown => Some(Action::Scroll(1)),
-                    _ => target.filter(|_| action::is_click(&input)).map(|target| target.1),
+                let input = match mouse.kind {
+                    MouseEventKind::ScrollUp => Some(Input::Scroll(-1)),
+                    MouseEventKind::ScrollDown => Some(Input::Scroll(1)),
+                    _ => target.filter(|_| input::is_click(&event)).map(|target| target.1),
                 };
-                let Some(action) = action else { return Continue(()) };
-                self.context.prompt = None;
-                self.context.messages.clear();
-                self.act(action)
+                input.map_or(Continue(()), |input| {
+                    self.context.prompt = None;
+                    self.context.messages.clear();
+                    self.handle(input)
+                })
             }
             _ => Continue(()),
         };
@@ -82,67 +81,78 @@ impl App {
     /// Takes in whatever the jobs have reported.
     pub fn poll(&mut self) {
         let context = &mut self.context;
-        let notices = context.table.poll();
-        context.notify(notices.into_iter().flatten());
-        if let Some(loaded) = self.loading.as_ref().and_then(|loading| loading.poll(context)) {
-            self.loading = None;
-            if loaded {
-                self.stack.clear();
-            }
-        }
-        self.game.poll(context);
-        self.stack.iter_mut().for_each(|screen| screen.poll(context));
+        context.drive(|session| session.poll().unwrap_or_default());
+        self.loading.take_if(|loading| loading.poll(context));
+        self.screens.poll(context);
+    }
+
+    pub fn next_tick(&self) -> Option<Duration> {
+        self.context.session.next_tick()
+    }
+
+    /// Lets time pass, and says whether the screen shows that.
+    pub fn tick(&mut self) -> bool {
+        let faces = |it: &Session| Side::BOTH.map(|side| it.clock(side).map(|it| it.to_string()));
+        let before = faces(&self.context.session);
+        let Some(notices) = self.context.session.poll() else {
+            return faces(&self.context.session) != before;
+        };
+        self.context.notify(notices);
+        self.poll();
+        true
+    }
+
+    /// Stops the clock until the next poll.
+    #[cfg(unix)]
+    pub fn suspend(&mut self) {
+        self.context.session.hold_clock(true);
+        self.context.drive(Session::stop_and_save);
     }
 
     /// The last things to store, as the program ends.
     pub fn leave(&mut self) {
-        self.game.leave(&mut self.context);
+        self.screens.leave(&mut self.context);
+        let session = &mut self.context.session;
+        session.stop_and_save();
         // Another copy may since have made its own game the current one.
-        if self.context.table.file().is_some() && self.context.game().to_move().is_some() {
-            self.context.table.make_current();
+        if session.file().is_some() && session.contest().finish().is_none() {
+            session.make_current();
         }
     }
 
     fn key(&mut self, key: KeyEvent) -> ControlFlow<Leave> {
         let [control, alt] =
             [KeyModifiers::CONTROL, KeyModifiers::ALT].map(|held| key.modifiers.contains(held));
-        let code = match key.code {
+        let key = match key.code {
             // Windows reports AltGr, which types characters, as both.
-            code if control && alt && cfg!(windows) => code,
+            code if control && alt && cfg!(windows) => code.into(),
             KeyCode::Char('c') if control => return Break(Leave::Quit),
             KeyCode::Char('z') if control => return Break(Leave::Suspend),
-            KeyCode::Char('j') if control => KeyCode::Enter,
-            KeyCode::Char('h') if control => KeyCode::Backspace,
-            KeyCode::Char('u') if control => {
-                self.context.prompt.iter_mut().for_each(|prompt| prompt.text.clear());
-                return Continue(());
-            }
-            KeyCode::Char(_) if control => return Continue(()),
+            KeyCode::Char('j') if control => KeyCode::Enter.into(),
+            KeyCode::Char(_) if control && self.context.prompt.is_none() => return Continue(()),
             // A terminal sends Esc and a key in quick succession just as it sends Alt and that key.
-            code if alt => {
-                self.press(KeyCode::Esc)?;
-                code
+            code if alt && code != KeyCode::Backspace => {
+                self.press(KeyCode::Esc.into())?;
+                code.into()
             }
-            code => code,
+            _ => key,
         };
-        self.press(code)
+        self.press(key)
     }
 
-    fn press(&mut self, key: KeyCode) -> ControlFlow<Leave> {
-        let action = Action::of_key(key);
+    fn press(&mut self, key: KeyEvent) -> ControlFlow<Leave> {
+        let input = Input::of_key(key.code);
         if self.too_small {
-            return if action == Some(Action::Quit) { Break(Leave::Quit) } else { Continue(()) };
+            return if input == Some(input::QUIT) { Break(Leave::Quit) } else { Continue(()) };
         }
         self.context.messages.clear();
         let Some(mut prompt) = self.context.prompt.take() else {
-            return action.map_or(Continue(()), |action| self.act(action));
+            return input.map_or(Continue(()), |input| self.handle(input));
         };
-        match key {
+        match key.code {
             KeyCode::Esc => return Continue(()),
             KeyCode::Enter => return self.submit(prompt),
-            KeyCode::Backspace => prompt.erase(),
-            KeyCode::Char(typed) => prompt.insert(&typed.to_string()),
-            _ => {}
+            _ => prompt.press(key),
         }
         self.context.prompt = Some(prompt);
         Continue(())
@@ -153,66 +163,47 @@ impl App {
         match &mut self.context.prompt {
             Some(Prompt { purpose: Purpose::Open, .. }) if text.trim().contains(['\n', '\r']) => {
                 self.context.prompt = None;
-                self.loading = Some(Loading::start(&self.context, text, false));
+                self.load(text, false);
             }
             Some(prompt) => prompt.insert(text.trim()),
-            None if self.stack.is_empty() => {
-                self.loading = Some(Loading::start(&self.context, text, false));
-            }
+            None if self.screens.is_home() => self.load(text, false),
             None => {}
         }
     }
 
-    fn submit(&mut self, prompt: Prompt) -> ControlFlow<Leave> {
-        let (context, text) = (&mut self.context, prompt.text.trim());
-        let lang = context.lang();
-        match prompt.purpose {
+    fn load(&mut self, text: String, may_be_path: bool) {
+        let rules = self.screens.home().game(&self.context).rules();
+        self.loading = Some(Loading::start(&self.context, rules, text, may_be_path));
+    }
+
+    fn submit(&mut self, mut prompt: Prompt) -> ControlFlow<Leave> {
+        let (context, text) = (&mut self.context, prompt.text().to_owned());
+        match &mut prompt.purpose {
+            Purpose::Value(_) => self.screens.top().take_value(&text, context),
             _ if text.is_empty() => {}
-            Purpose::Point => {
-                let message = match typed::point(&typed::narrow(text)) {
-                    Ok(point) => return self.act(Action::Place(point)),
-                    Err(NotAPoint::OffEveryBoard) => {
-                        say!(lang, "game.illegal.off_board", point = safe(text))
-                    }
-                    Err(NotAPoint::Other) => say!(lang, "game.not_a_point", text = safe(text)),
-                };
-                context.tell(Tone::Problem, message);
-            }
-            Purpose::Open => self.loading = Some(Loading::start(context, text.to_owned(), true)),
-            Purpose::Export(_) => prompt.write(context),
-            Purpose::Engine => screens::add_engine(context, text),
+            Purpose::Move => match typed_input(&text, context.lang()) {
+                Ok(input) => return self.handle(input),
+                Err(why) => context.tell(Tone::Problem, why),
+            },
+            Purpose::Open => self.load(text, true),
+            Purpose::Export(export) => match export.write(&text, context.lang()) {
+                Ok((done, losses)) => {
+                    context.tell(Tone::Info, done);
+                    losses.into_iter().for_each(|loss| context.tell(Tone::Problem, loss));
+                }
+                Err(why) => {
+                    context.tell(Tone::Problem, why);
+                    context.prompt = Some(prompt);
+                }
+            },
         }
         Continue(())
     }
 
-    fn act(&mut self, action: Action) -> ControlFlow<Leave> {
+    fn handle(&mut self, input: Input) -> ControlFlow<Leave> {
         // Esc gives up on a file that is slow to read.
-        self.loading = self.loading.take().filter(|_| action != Action::Back);
-        let context = &mut self.context;
-        let top =
-            self.stack.last_mut().map_or(&mut self.game as &mut dyn Screen, |top| top.as_mut());
-        match top.act(action, context) {
-            Step::Stay => {}
-            Step::Open(screen) => self.stack.push(screen),
-            Step::Home => self.stack.clear(),
-            Step::Pass(Action::Quit) => return Break(Leave::Quit),
-            Step::Pass(Action::Back) => drop(self.stack.pop()),
-            Step::Pass(Action::Help) => {
-                let help = screens::help(top.rules(context));
-                self.stack.push(help);
-            }
-            Step::Pass(Action::New) => {
-                self.stack.clear();
-                self.game.act(Action::New, context);
-            }
-            Step::Pass(Action::Open) => context.prompt = Some(Prompt::new(Purpose::Open)),
-            Step::Pass(action) => {
-                if let Some(screen) = screens::open(action, context) {
-                    self.stack = vec![screen];
-                }
-            }
-        }
-        Continue(())
+        self.loading.take_if(|_| input == Input::Esc);
+        self.screens.handle(input, &mut self.context).map_break(|()| Leave::Quit)
     }
 
     pub fn draw(&mut self, frame: &mut Frame) {
@@ -241,8 +232,7 @@ impl App {
             );
             return canvas.lines(whole, paragraphs(&[(text, Style::new())], whole.width));
         }
-        let top =
-            self.stack.last_mut().map_or(&mut self.game as &mut dyn Screen, |top| top.as_mut());
+        let top = self.screens.top();
         top.draw(&mut canvas, context);
         let messages = std::mem::take(&mut canvas.messages);
         if !messages.is_empty() {
@@ -251,11 +241,27 @@ impl App {
         let foot = Rect::new(whole.x + 1, whole.bottom() - 1, whole.width - 2, 1);
         let caret = context.prompt.as_ref().map(|prompt| prompt.draw(&mut canvas, foot));
         if caret.is_none() {
-            keys::draw(&mut canvas, foot, top.keys(context));
+            footer::draw(&mut canvas, foot, top.hints(context));
         }
         self.targets = canvas.targets;
         if let Some(caret) = caret {
             frame.set_cursor_position(caret);
         }
     }
+}
+
+/// What was typed at `:` stands for, or why it stands for nothing.
+fn typed_input(text: &str, lang: Lang) -> Result<Input, String> {
+    let word = typed::narrow(text);
+    Ok(match typed::act(&word) {
+        Some(Act::TakeBack) => input::UNDO,
+        Some(Act::Redo) => input::REDO,
+        Some(act) => Input::Word(act),
+        None if typed::is_hint(&word) => input::HINT,
+        None if typed::is_help(&word) => input::HELP,
+        None => Input::Point(typed::point(&word).map_err(|why| match why {
+            NotAPoint::OffEveryBoard => say!(lang, "game.illegal.off_board", point = safe(text)),
+            NotAPoint::Other => say!(lang, "game.not_a_point", text = safe(text)),
+        })?),
+    })
 }

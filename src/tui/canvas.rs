@@ -1,13 +1,14 @@
 //! Drawing text and panels, and noting what a click on each would do.
 
 use ratatui::buffer::Buffer;
-use ratatui::layout::{Margin, Position, Rect};
+use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::layout::{Layout, Margin, Position, Rect};
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Block, Widget};
 
-use super::action::Action;
 use super::columns::{fit, pad, width};
+use super::input::Input;
 use super::palette::Palette;
 use crate::text::Lang;
 
@@ -23,15 +24,14 @@ pub struct Canvas<'a> {
     /// Messages not yet drawn. What a screen leaves here is shown in a box over it.
     pub messages: Vec<Note>,
     /// What a click does where; later entries lie on top.
-    pub targets: Vec<(Rect, Action)>,
+    pub targets: Vec<(Rect, Input)>,
 }
 
 impl Canvas<'_> {
     /// The main panel's area, and the side panel's.
-    pub fn columns(&self) -> (Rect, Rect) {
+    pub fn columns(&self) -> [Rect; 2] {
         let side = if self.area.width >= 120 { 40 } else { 29 };
-        let main = Rect { width: self.area.width.saturating_sub(side), ..self.area };
-        (main, Rect { x: main.right(), width: self.area.width - main.width, ..self.area })
+        self.area.layout(&Layout::horizontal([Fill(1), Length(side)]))
     }
 
     /// Writes text in exactly this style. What falls off the screen is lost.
@@ -107,7 +107,7 @@ impl Canvas<'_> {
 
     /// Shows notes in a box at the foot of the main panel.
     pub fn toast(&mut self, notes: &[Note]) {
-        let (main, _) = self.columns();
+        let [main, _] = self.columns();
         let room = if main.width < 40 { self.area } else { main }.inner(Margin::new(1, 1));
         let lines = paragraphs(notes, room.width.saturating_sub(4));
         let height = (lines.len() + 2).min(room.height.into()) as u16;
@@ -121,7 +121,7 @@ impl Canvas<'_> {
         }
         let inside = self.panel(area, "", true);
         self.lines(inside, lines);
-        self.targets.push((area, Action::Scroll(0)));
+        self.targets.push((area, Input::Scroll(0)));
     }
 
     /// A row such as `Board   < 3x3 >`, whose arrows can be clicked.
@@ -143,9 +143,9 @@ impl Canvas<'_> {
         self.line(area, 0, spans);
         let arrow = |x| Rect { x, width: 3, ..area };
         self.targets.extend([
-            (area, Action::Pick(index)),
-            (arrow(area.x + label_width - 1), Action::Adjust(index, -1)),
-            (arrow(area.right().saturating_sub(2)), Action::Adjust(index, 1)),
+            (area, Input::Row(index)),
+            (arrow(area.x + label_width - 1), Input::Arrow(index, -1)),
+            (arrow(area.right().saturating_sub(2)), Input::Arrow(index, 1)),
         ]);
     }
 
@@ -162,7 +162,7 @@ impl Canvas<'_> {
         if chosen {
             self.pointer(area);
         }
-        self.targets.push((area, Action::Pick(index)));
+        self.targets.push((area, Input::Row(index)));
     }
 
     /// Marks the chosen row with a character too, in the margin on its left.
@@ -191,19 +191,9 @@ pub fn paragraphs(notes: &[Note], room: u16) -> Vec<Line<'static>> {
     lines
 }
 
-/// Cuts up to `height` rows off the top of an area.
-pub fn take_rows(area: &mut Rect, height: u16) -> Rect {
-    let top = Rect { height: height.min(area.height), ..*area };
-    area.y += top.height;
-    area.height -= top.height;
-    top
-}
-
-/// Cuts up to `height` rows off the bottom of an area.
-pub fn take_last_rows(area: &mut Rect, height: u16) -> Rect {
-    let height = height.min(area.height);
-    area.height -= height;
-    Rect { y: area.bottom(), height, ..*area }
+/// The top of an area, of up to this height, and the rest.
+pub fn split_top(area: Rect, height: u16) -> [Rect; 2] {
+    area.layout(&Layout::vertical([Length(height), Fill(1)]))
 }
 
 /// The first index to show so that `chosen` is among `rows`, moving as little as it can from `first`.

@@ -1,11 +1,15 @@
-//! What all screens share: the game on the table, the settings, and the messages to show.
+//! What all screens share: the game in progress, the settings, and the messages to show.
 
 use std::time::Duration;
 
+use super::export::Export;
 use super::palette::Palette;
-use super::prompt::Prompt;
-use crate::engine::{Game, Rules};
-use crate::play::{Budget, Command, Notice, Session, Table, Waker};
+use super::prompt::{Prompt, Purpose};
+use crate::ai::Level;
+use crate::clock::TimeControl;
+use crate::contest::{Act, Contest};
+use crate::engine::{Game, Rules, Side};
+use crate::play::{Notice, SearchOptions, Session, Waker};
 use crate::player::Player;
 use crate::record::Record;
 use crate::store::{GameFile, Look, Saved, Settings, Store, Trouble};
@@ -18,7 +22,7 @@ pub enum Tone {
 }
 
 pub struct Context {
-    pub table: Table,
+    pub session: Session,
     pub store: Store,
     pub settings: Settings,
     pub waker: Waker,
@@ -29,16 +33,27 @@ pub struct Context {
     /// Shown until the next key.
     pub(super) messages: Vec<(String, Tone)>,
     pub(super) prompt: Option<Prompt>,
-    /// How many games have been put on the table, by which a screen can tell that one is new.
+    /// Goes up whenever a game comes onto the board, so that screens can tell.
     pub(super) games_started: u64,
+    /// Not while only a record has been opened, or once the game has been deleted.
+    pub(super) has_game: bool,
+    /// The program has set the board up by itself, and no key has been pressed yet.
+    pub(super) is_unattended: bool,
+    /// A record that is about to be shown.
+    pub(super) to_replay: Option<Record>,
 }
 
 impl Context {
     /// In English, Unicode and colour, until the caller says otherwise.
-    pub fn new(store: Store, settings: Settings, mut budget: Budget, waker: Waker) -> Context {
-        budget.time = Some(Duration::from_millis(settings.time));
-        Context {
-            table: Table::new(store.clone(), budget, Some(waker.clone())),
+    pub fn new(
+        store: Store,
+        settings: Settings,
+        mut options: SearchOptions,
+        waker: Waker,
+    ) -> Context {
+        options.time = Some(Duration::from_millis(settings.time));
+        let mut context = Context {
+            session: Session::new(store.clone(), options, Some(waker.clone())),
             store,
             settings,
             waker,
@@ -48,7 +63,13 @@ impl Context {
             messages: Vec::new(),
             prompt: None,
             games_started: 0,
-        }
+            has_game: false,
+            is_unattended: false,
+            to_replay: None,
+        };
+        let trouble = context.session.load_series();
+        context.report(trouble);
+        context
     }
 
     pub fn lang(&self) -> Lang {
@@ -64,12 +85,12 @@ impl Context {
         Palette { ascii, colour: self.settings.colour && !self.no_color }
     }
 
-    pub fn session(&self) -> &Session {
-        self.table.session()
+    pub fn contest(&self) -> &Contest {
+        self.session.contest()
     }
 
     pub fn game(&self) -> &Game {
-        self.session().game()
+        self.contest().game()
     }
 
     pub fn tell(&mut self, tone: Tone, message: impl Into<String>) {
@@ -89,9 +110,29 @@ impl Context {
         self.notify(troubles.into_iter().map(Notice::Store));
     }
 
-    pub fn command(&mut self, command: Command) {
-        let notices = self.table.command(command);
+    /// Does something to the session, and shows what it has to say.
+    pub(super) fn drive(&mut self, change: impl FnOnce(&mut Session) -> Vec<Notice>) {
+        let notices = change(&mut self.session);
         self.notify(notices);
+    }
+
+    pub(super) fn act(&mut self, act: Act) {
+        self.drive(|session| session.act(act));
+    }
+
+    /// The coach is about to speak of this position, which may be that of the game in progress.
+    pub(super) fn note_coaching(&mut self, game: &Game) {
+        if self.has_game && game == self.game() {
+            self.drive(Session::note_assistance);
+        }
+    }
+
+    pub(super) fn ask(&mut self, purpose: Purpose, suggestion: &str) {
+        self.prompt = Some(Prompt::new(purpose, suggestion));
+    }
+
+    pub(super) fn export(&mut self, record: Record, name: &str) {
+        self.ask(Purpose::Export(Export::of(record).into()), name);
     }
 
     /// Changes the settings, here and on disk.
@@ -105,47 +146,56 @@ impl Context {
         }
     }
 
-    /// Remembers the board and players for the next start.
-    pub fn remember_game(&mut self, rules: Rules, seats: &[Player; 2]) {
-        self.remember(|settings| (settings.board, settings.players) = (rules, seats.clone()));
+    /// Remembers the board, players and clock for the next start.
+    pub fn remember_game(
+        &mut self,
+        rules: Rules,
+        players: &[Player; 2],
+        clock: Option<TimeControl>,
+    ) {
+        self.remember(|settings| {
+            (settings.board, settings.clock) = (rules, clock);
+            settings.set_players(players);
+        });
     }
 
-    pub fn start(&mut self, session: Session, file: Option<GameFile>) {
-        if session.viewed().is_some() && self.games_started > 0 {
-            self.table.set_aside();
+    pub fn start(&mut self, contest: Contest, file: Option<GameFile>) {
+        self.drive(|session| session.start(contest, file));
+        self.show_game();
+    }
+
+    /// Starts the game, as the one that the next start resumes.
+    pub(super) fn play(&mut self, contest: Contest) {
+        self.start(contest, None);
+        self.notify(self.session.make_current());
+    }
+
+    pub(super) fn rematch(&mut self) {
+        let alternate = self.settings.alternate;
+        self.drive(|session| session.rematch(alternate));
+        self.show_game();
+    }
+
+    /// Brings the game in progress to the front.
+    pub(super) fn show_game(&mut self) {
+        (self.games_started, self.has_game) = (self.games_started + 1, true);
+    }
+
+    /// Shows a record, to step through or play on from.
+    pub fn replay(&mut self, record: Record) {
+        self.to_replay = Some(record);
+    }
+
+    /// Who plays on in a saved game: its own players, as far as they may sit, or else the usual ones.
+    pub(super) fn players_of(&mut self, saved: &Saved) -> [Player; 2] {
+        let mut players = saved.seats.clone().unwrap_or(self.settings.players.clone());
+        for (side, player) in Side::BOTH.into_iter().zip(&mut players) {
+            if !self.settings.allows(player) {
+                *player = Player::Level(Level::Master);
+                self.notify([Notice::Substituted(side)]);
+            }
         }
-        self.games_started += 1;
-        let notices = self.table.start(session, file);
-        self.notify(notices);
-    }
-
-    /// Plays from this position, as the game that the next start resumes.
-    pub fn play(&mut self, game: Game, seats: [Player; 2]) {
-        self.remember_game(game.rules(), &seats);
-        self.start(Session::new(game, seats), None);
-        self.notify(self.table.make_current());
-    }
-
-    /// Puts a record on the table, to step through or play on from.
-    pub fn view(&mut self, record: Record) {
-        self.start(Session::viewing(record, self.settings.players.clone()), None);
-    }
-
-    /// Leaves a viewed record for the game that was on the table before it, if there was one.
-    pub(super) fn go_back(&mut self) {
-        if let Some(notices) = self.table.go_back() {
-            self.games_started += 1;
-            self.notify(notices);
-        }
-    }
-
-    /// A saved game as a session, saying so if one of its players may not sit.
-    pub(super) fn session_of(&mut self, saved: Saved) -> Session {
-        let settings = &self.settings;
-        let (session, notices) =
-            Session::resumed(saved, &settings.players, |player| settings.allows(player));
-        self.notify(notices);
-        session
+        players
     }
 
     /// Goes on with the unfinished game, or else sets up the last board.
@@ -153,16 +203,27 @@ impl Context {
         let mut troubles = Vec::new();
         match self.store.resume(&mut troubles) {
             Some((saved, file)) => self.resume(saved, file),
-            None => {
-                let game = Game::new(self.settings.board);
-                self.start(Session::new(game, self.settings.players.clone()), None);
-            }
+            None => self.set_up_last_board(),
         }
         self.report(troubles);
     }
 
+    /// A series keeps the colours that it has come to.
+    pub(super) fn set_up_last_board(&mut self) {
+        let Settings { board, clock, mut players, .. } = self.settings.clone();
+        let series = self.session.series();
+        if (series.rules, &series.players) == (board, &players) {
+            players = self.session.players();
+        }
+        self.start(Contest::new(&Game::new(board), players, clock), None);
+        self.is_unattended = true;
+    }
+
+    /// A game that came from elsewhere is only replayed.
     pub(super) fn resume(&mut self, saved: Saved, file: GameFile) {
-        let session = self.session_of(saved);
-        self.start(session, Some(file));
+        let Some(seats) = saved.seats.clone() else { return self.replay(saved.record) };
+        let mut contest = Contest::resumed(&saved.record, seats);
+        contest.set_players(self.players_of(&saved));
+        self.start(contest, Some(file));
     }
 }

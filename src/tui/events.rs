@@ -4,6 +4,7 @@ use std::io;
 use std::sync::Arc;
 use std::sync::mpsc::{Receiver, Sender, channel};
 use std::thread;
+use std::time::Duration;
 
 use crossterm::event::{self, MouseEventKind};
 
@@ -37,9 +38,13 @@ impl Events {
         Arc::new(move || drop(sender.send(Event::Report)))
     }
 
-    /// Blocks for one event, then gives those that are already waiting too.
-    pub(super) fn batch(&self) -> impl Iterator<Item = Event> {
-        self.receiver.recv().into_iter().chain(self.receiver.try_iter().take(BATCH))
+    /// Blocks for an event, without a limit if there is no `patience`.
+    pub(super) fn next(&self, patience: Option<Duration>) -> Option<Event> {
+        self.receiver.recv_timeout(patience.unwrap_or(Duration::MAX)).ok()
+    }
+
+    pub(super) fn waiting(&self) -> impl Iterator<Item = Event> {
+        self.receiver.try_iter().take(BATCH)
     }
 
     /// Reads input on a thread of its own: crossterm's `read` may never return once the terminal

@@ -2,11 +2,12 @@
 
 use std::path::PathBuf;
 
-use super::prompt::typed_path;
+use super::export::typed_path;
 use super::{Context, Tone};
 use crate::engine::Rules;
 use crate::play::Job;
 use crate::record::{self, Format, Overrides, ReadError, Reading};
+use crate::store::Saved;
 use crate::text::{self, say};
 
 pub struct Loading {
@@ -15,8 +16,8 @@ pub struct Loading {
 
 impl Loading {
     /// `text` is a game in any format, or if `may_be_path` the name of a file that holds one.
-    pub fn start(context: &Context, text: String, may_be_path: bool) -> Loading {
-        let rules = context.game().rules();
+    /// `rules` are those of the board on show.
+    pub fn start(context: &Context, rules: Rules, text: String, may_be_path: bool) -> Loading {
         let job = Job::spawn(&context.waker, move |_, report| {
             let path = typed_path(&text);
             let looks_like_path = text.contains(['/', '\\']) || Format::of_path(&path).is_some();
@@ -30,9 +31,9 @@ impl Loading {
         Loading { job }
     }
 
-    /// Puts the game on the table once it is read. `None` until then, and then whether it could be.
-    pub fn poll(&self, context: &mut Context) -> Option<bool> {
-        let (path, reading) = self.job.latest()?;
+    /// Replays the game once it is read. Says whether the reading is over.
+    pub fn poll(&self, context: &mut Context) -> bool {
+        let Some((path, reading)) = self.job.latest() else { return false };
         let lang = context.lang();
         let reading = match reading {
             Ok(reading) => reading,
@@ -44,24 +45,24 @@ impl Loading {
                     Tone::Problem,
                     say!(lang, "screen.load.failed", source = source, cause = cause),
                 );
-                return Some(false);
+                return true;
             }
         };
         let game = &reading.record.game;
         if game.moves().is_empty() && game.setup().is_empty() && path.is_none() {
             context.tell(Tone::Problem, say!(lang, "screen.load.no_moves"));
-            return Some(false);
-        }
-        context.view(reading.record);
-        for remark in &reading.remarks {
-            context.tell(Tone::Info, text::record::remark(lang, remark));
+            return true;
         }
         // Pasted moves are in no file yet.
         if path.is_none() {
-            let notice = context.table.save();
-            context.notify(notice);
+            let saved = Saved { record: reading.record.clone(), seats: None };
+            context.report(context.store.save(&mut None, &saved).err());
         }
-        Some(true)
+        context.replay(reading.record);
+        for remark in &reading.remarks {
+            context.tell(Tone::Info, text::record::remark(lang, remark));
+        }
+        true
     }
 }
 

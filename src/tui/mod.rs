@@ -1,27 +1,32 @@
 //! The full screen.
 
-mod action;
+mod advice;
 mod app;
 mod board;
 mod canvas;
 mod columns;
 mod context;
 mod events;
-mod keys;
+mod export;
+mod footer;
+mod input;
 mod loading;
+mod menu;
 mod moves;
 mod palette;
 mod prompt;
 mod screens;
+mod side_panel;
 mod terminal;
 #[cfg(test)]
 mod tests;
-mod variation;
+mod viewer;
+mod walkthrough;
 
 use std::io;
 use std::ops::ControlFlow;
 
-use crossterm::event::Event as Input;
+use crossterm::event::Event as TerminalEvent;
 
 use app::App;
 pub use context::{Context, Tone};
@@ -46,35 +51,47 @@ pub fn run(context: Context, events: &Events, opening: Opening) -> io::Result<()
     drop(terminal);
     app.leave();
     if let Ok(Some(signal)) = served {
-        crate::player::end_engines();
+        crate::computer::end_engines();
         signal_hook::low_level::emulate_default_handler(signal)?;
     }
     served.map(drop)
 }
 
-/// Draws, sleeps until something happens, and handles all that has. Returns the signal that ended
+/// Draws, sleeps until something happens or a clock shows another time, and handles all that has. Returns the signal that ended
 /// it, if one did.
 fn serve(app: &mut App, terminal: &mut Terminal, events: &Events) -> io::Result<Option<i32>> {
     loop {
         terminal.draw(app)?;
-        for event in events.batch() {
+        let first = loop {
+            match events.next(app.next_tick()) {
+                None if !app.tick() => {}
+                event => break event,
+            }
+        };
+        for event in first.into_iter().chain(events.waiting()) {
             match event {
                 Event::Report => app.poll(),
-                Event::Input(input) => {
+                Event::Input(event) => {
                     // What a key or click means depends on the layout, so keep that fresh.
-                    if matches!(input, Input::Resize(..)) || action::is_click(&input) {
+                    if matches!(event, TerminalEvent::Resize(..)) || input::is_click(&event) {
                         terminal.draw(app)?;
                     }
-                    match app.input(input) {
+                    match app.input(event) {
                         ControlFlow::Continue(()) => {}
                         ControlFlow::Break(app::Leave::Quit) => return Ok(None),
                         ControlFlow::Break(app::Leave::Suspend) => terminal.suspend()?,
                     }
                 }
                 #[cfg(unix)]
-                Event::Signal(signal_hook::consts::SIGTSTP) => terminal.stop()?,
+                Event::Signal(signal_hook::consts::SIGTSTP) => {
+                    app.suspend();
+                    terminal.stop()?;
+                }
                 #[cfg(unix)]
-                Event::Signal(signal_hook::consts::SIGCONT) => terminal.reenter()?,
+                Event::Signal(signal_hook::consts::SIGCONT) => {
+                    terminal.reenter()?;
+                    app.poll();
+                }
                 #[cfg(unix)]
                 Event::Signal(signal) => return Ok(Some(signal)),
                 Event::Closed => return Ok(None),

@@ -3,22 +3,21 @@
 use ratatui::layout::Rect;
 use ratatui::text::Span;
 
-use super::action::Action;
 use super::canvas::{Canvas, Note, scrolled};
+use super::input::Input;
 use crate::engine::{Game, Move};
 
 /// Lists the moves played, then dimly those `ahead`, two to a row, with the latest in view.
-/// `remark` may add a sign to the move with an index. A click on one picks that index.
+/// `remark` may add a sign to the move with an index.
 pub fn draw(
     canvas: &mut Canvas,
     area: Rect,
     game: &Game,
     ahead: impl Iterator<Item = Move>,
     remark: impl Fn(usize) -> Option<Note>,
-) -> Vec<(Rect, Action)> {
-    let mut targets = Vec::new();
+) {
     if area.height < 3 {
-        return targets;
+        return;
     }
     let (palette, played) = (canvas.palette, game.moves().len());
     let inside = canvas.panel(area, canvas.lang.get("screen.panel.moves"), false);
@@ -39,7 +38,6 @@ pub fn draw(
         let (sign, sign_style) = remark(index).unwrap_or_default();
         let turn = Span::styled(turn.to_string(), style);
         canvas.line(place, 0, vec![number, turn, Span::styled(sign, sign_style)]);
-        targets.push((place, Action::Pick(index)));
+        canvas.targets.push((place, Input::Move(index + 1)));
     }
-    targets
 }

@@ -30,7 +30,7 @@ impl Terminal {
             give_back();
             report(panic);
             // A job that has died would leave the screen waiting for it for ever.
-            crate::player::end_engines();
+            crate::computer::end_engines();
             std::process::exit(101);
         }));
         // One write a frame, so that no half-drawn frame shows.

@@ -20,6 +20,9 @@ fn a_wrong_command_line_exits_with_2_and_names_the_cause() {
         ("--size 3 show", "before the command"),
         ("solve --memory 0", "--memory"),
         ("review --output notes.psq", "only SGF"),
+        ("--clock 5:00", "MINUTES+SECONDS"),
+        ("match easy easy --clock -1+0", "MINUTES+SECONDS"),
+        ("match human:Ada easy", "levels or engines"),
         ("match human easy", "levels or engines"),
         ("match easy easy --sprt 5,0", "the lower first"),
     ];

@@ -101,3 +101,18 @@ fn a_forbidden_move_loses_on_the_board() {
         .json("match 'engine:sh brain.sh' random --rule renju --openings opening.txt --games 1");
     assert!(result["losses"] == 1 && result["players"][0]["forfeits"] == 0);
 }
+
+#[test]
+fn an_engine_is_told_its_clock_and_loses_when_that_runs_out() {
+    let desk = Desk::new();
+    desk.write(
+        "brain.sh",
+        "while read line; do echo $line >> heard; case $line in START*) echo OK;; esac; done",
+    );
+    let result = desk.json("match 'engine:sh brain.sh' easy --games 1 --clock 0.01+2 --records .");
+    assert_eq!([&result["losses"], &result["players"][0]["forfeits"]], [1, 1]);
+    let heard = desk.read("heard");
+    assert!(heard.contains("INFO timeout_match 600\nINFO time_left 600\n"), "{heard}");
+    assert_eq!(desk.json("show 0001.sgf")["ending"], "time");
+    assert!(desk.read("0001.sgf").contains("TM[0.6]OT[2 fischer]"));
+}

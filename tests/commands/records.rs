@@ -90,3 +90,33 @@ fn a_set_up_that_psq_cuts_short_is_reported_as_that() {
     let ran = Desk::new().run_with("convert - --output cut.psq", "(;AB[aa][bb][cc]PL[B];B[hh])");
     assert!(ran.err.contains("only 1 of its stones") && ran.err.lines().count() == 1, "{ran:?}");
 }
+
+#[test]
+fn show_reads_back_how_a_played_game_ended() {
+    for (input, winner, ending) in [
+        ("b2\nresign", "x", json!("resignation")),
+        ("resign", "o", json!("resignation")),
+        ("b2\ndraw\nyes", "draw", json!("agreement")),
+        ("a1\nb1\na2\nb2\na3", "x", json!(null)),
+    ] {
+        let desk = Desk::new();
+        let name = format!("]\\李{}", "n".repeat(500));
+        desk.run_with(
+            &format!("--first 'human:{name}' --second human --clock 5+3"),
+            &format!("1\n{input}\n"),
+        );
+        let file = desk.0.path().join("home/games").read_dir().unwrap().next().unwrap().unwrap();
+        let shown = desk.json(&format!("show home/games/{}", file.file_name().display()));
+        assert_eq!(
+            json!([shown["winner"], shown["ending"], shown["players"]["x"]]),
+            json!([winner, ending, name])
+        );
+        assert_eq!(shown["outcome"] == "continue", !ending.is_null());
+    }
+    let desk = Desk::new();
+    assert_eq!(desk.json("show")["winner"], json!(null));
+    for (result, ending) in [("W+T", "time"), ("W+F", "forfeit"), ("W+1", "unstated")] {
+        let shown = desk.run_with("show - --json", &format!("(;RE[{result}];B[hh])")).json();
+        assert_eq!([&shown["winner"], &shown["ending"]], ["o", ending]);
+    }
+}

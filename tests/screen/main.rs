@@ -1,6 +1,7 @@
 //! The full screen as users meet it: the built program in a pseudo-terminal.
 #![cfg(unix)]
 
+mod clocks;
 mod engines;
 mod manners;
 mod picture;

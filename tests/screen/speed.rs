@@ -22,6 +22,9 @@ fn speed() {
     print_times("first frame", (0..STARTS).map(|_| start(home.path())));
     idle_and_memory(home.path());
     keys_on_20x20();
+    for (clock, columns, rows) in [("5+0", 80, 24), ("0.3+0", 80, 24), ("0.3+0", 200, 55)] {
+        running_clock(clock, columns, rows);
+    }
 
     let home = tempdir().unwrap();
     write_games(home.path());
@@ -52,19 +55,36 @@ fn idle_and_memory(home: &Path) {
     let mut terminal = Terminal::open(home, "");
     terminal.wait_for("X to move").send("\r").wait_for("O played");
     let process = Path::new("/proc").join(terminal.pid().to_string());
-    let ticks = || -> u64 {
-        let stat = fs::read_to_string(process.join("stat")).unwrap();
-        let user_and_system = stat.split(' ').skip(13).take(2);
-        user_and_system.map(|ticks| ticks.parse::<u64>().unwrap()).sum()
-    };
+    let ticks = || cpu_time(&process);
     // The thread that thought has to end first.
     std::thread::sleep(Duration::from_millis(200));
     let before = ticks();
     std::thread::sleep(IDLE);
-    println!("{:<30}{} clock ticks in {IDLE:?}", "idle CPU", ticks() - before);
+    println!("{:<30}{:?} in {IDLE:?}", "idle CPU", ticks() - before);
     let status = fs::read_to_string(process.join("status")).unwrap();
     let peak = status.lines().find_map(|line| line.strip_prefix("VmHWM:")).unwrap();
     println!("{:<30}{}", "peak resident memory, 3x3", peak.trim());
+}
+
+fn running_clock(clock: &str, columns: u16, rows: u16) {
+    let home = tempdir().unwrap();
+    let arguments = format!("--size 15 --rule renju --moves h8i9h9h10 --clock {clock}");
+    let mut terminal = Terminal::open(home.path(), &arguments);
+    terminal.wait_for("q quit").resize(columns, rows).wait_for_output();
+    let process = Path::new("/proc").join(terminal.pid().to_string());
+    let (started, before) = (Instant::now(), cpu_time(&process));
+    terminal.until(|_| started.elapsed() > IDLE);
+    let share = (cpu_time(&process) - before).div_duration_f64(started.elapsed());
+    println!("{:<30}{:.2}% of a core", format!("clock {clock}, {columns}x{rows}"), 100.0 * share);
+}
+
+/// Of all the threads that are running now.
+fn cpu_time(process: &Path) -> Duration {
+    let of_thread = |thread: std::io::Result<fs::DirEntry>| {
+        let figures = fs::read_to_string(thread.unwrap().path().join("schedstat")).unwrap();
+        Duration::from_nanos(figures.split(' ').next().unwrap().parse().unwrap())
+    };
+    fs::read_dir(process.join("task")).unwrap().map(of_thread).sum()
 }
 
 fn keys_on_20x20() {

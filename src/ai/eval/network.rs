@@ -94,6 +94,7 @@ impl Head {
 
 pub struct Network {
     /// How many different positions the weights have learnt from, over all their fits.
+    #[cfg_attr(not(any(test, feature = "train")), expect(dead_code))]
     pub positions: u64,
     /// Every square starts from this. It is never positive, so an empty square has no features.
     pub bias: Row,

@@ -1,9 +1,11 @@
 //! What the properties on an SGF's main line mean.
 
 use std::collections::BTreeMap;
+use std::time::Duration;
 
 use super::WIN;
 use super::scan::{PropertyValue, find, main_line};
+use crate::clock::{TimeControl, parse_seconds};
 use crate::engine::{Move, Point, Rule, Side};
 use crate::record::parsed::{Parsed, checked_size, from_top_left};
 use crate::record::{Cause, Ending, Overrides, ReadError, Remark, excerpt};
@@ -60,6 +62,8 @@ struct Properties<'a> {
     /// By row from the top, then by column.
     setup: [[Option<Side>; LETTERS]; LETTERS],
     moves: Vec<(Side, PropertyValue<'a>)>,
+    /// Each with the index of its node.
+    times: Vec<(usize, Side, Duration)>,
 }
 
 impl<'a> Properties<'a> {
@@ -68,6 +72,10 @@ impl<'a> Properties<'a> {
             "B" => self.moves.push((Side::X, value)),
             "W" => self.moves.push((Side::O, value)),
             _ if value.raw.trim().is_empty() => {}
+            "BL" | "WL" => {
+                let side = if name == "BL" { Side::X } else { Side::O };
+                self.times.extend(parse_seconds(value.raw).map(|left| (value.node, side, left)));
+            }
             "AB" => self.set_up(name, value, Some(Side::X))?,
             "AW" => self.set_up(name, value, Some(Side::O))?,
             "AE" => self.set_up(name, value, None)?,
@@ -78,7 +86,9 @@ impl<'a> Properties<'a> {
                 }
             }
             "PL" if self.moves.is_empty() => drop(self.info.insert(name.to_owned(), value)),
-            _ if matches!(name, "PB" | "PW" | "DT" | "RE") || is_private(name, value) => {
+            _ if matches!(name, "PB" | "PW" | "DT" | "RE" | "TM" | "OT")
+                || is_private(name, value) =>
+            {
                 self.info.entry(name.to_owned()).or_insert(value);
             }
             _ => {}
@@ -143,6 +153,8 @@ impl<'a> Properties<'a> {
             names: [plain("PB"), plain("PW")],
             date: plain("DT"),
             ending: ending(&plain("RE")),
+            clock: time_control(&plain("TM"), &plain("OT")),
+            times: self.times_by_move(),
             moves: self.turns(text, size, stated_size.unwrap_or(size))?,
             extras: self.info.into_iter().map(|(name, value)| (name, value.text())).collect(),
             remarks: Vec::new(),
@@ -158,6 +170,11 @@ impl<'a> Properties<'a> {
         let parsed =
             |value: PropertyValue| parse(&value.text()).map_err(|it| it.at(text, value.offset));
         self.info.remove(name).map(parsed).transpose()
+    }
+
+    fn times_by_move(&self) -> Vec<(usize, Side, Duration)> {
+        let moves_up_to = |node| self.moves.partition_point(|(_, turn)| turn.node <= node);
+        self.times.iter().map(|&(node, side, left)| (moves_up_to(node), side, left)).collect()
     }
 
     fn stones(&self, size: (usize, usize)) -> Result<Vec<(Point, Side)>, ReadError> {
@@ -223,6 +240,16 @@ fn rule(name: &str) -> Result<Option<Rule>, Cause> {
         "8" | "9" => Err(Cause::UnknownRule("caro".to_owned())),
         _ => Err(Cause::UnknownRule(excerpt(name))),
     }
+}
+
+/// `OT` is free text. Of its usual forms only Fischer's, `3 fischer` or `Fischer 3`, is a clock of ours.
+fn time_control(main: &str, overtime: &str) -> Option<TimeControl> {
+    let increment = match overtime.to_ascii_lowercase().split_once("fischer") {
+        Some((before, after)) => parse_seconds(before).or_else(|| parse_seconds(after))?,
+        None if overtime.is_empty() => Duration::ZERO,
+        None => return None,
+    };
+    TimeControl::new(parse_seconds(main)?, increment)
 }
 
 fn ending(result: &str) -> Option<Ending> {

@@ -1,36 +1,62 @@
 use super::WIN;
-use crate::engine::{Game, Move, Outcome, Point, Rule, Side};
-use crate::record::{Ending, Record, Variation, printable, to_top_left};
+use crate::clock::seconds;
+use crate::engine::{Game, Point, Rule, Side};
+use crate::record::{Ending, Finish, Record, printable, to_top_left};
+use crate::tree::{Node, Tree};
 
 const MOVES_A_LINE: usize = 10;
 
 pub(in crate::record) fn write(record: &Record) -> String {
-    let game = &record.game;
+    let tree = record.tree();
+    let mut main_line = Vec::from_iter(tree.behind());
+    main_line.reverse();
     let mut sgf = format!("(;{}", root(record));
     // The main line is the first variation, so the others wait until it has ended.
-    let mut branches = Vec::new();
-    for played in 0..=game.moves().len() {
-        if let Some(comment) = record.comments.get(&played) {
-            sgf += &property("C", &comment.text);
-            if !comment.variations.is_empty() {
-                sgf += "\n(";
-                branches.push((played, &comment.variations));
-            }
-        }
-        if played % MOVES_A_LINE == 0 && !sgf.ends_with('(') {
+    let mut waiting = Vec::new();
+    for (depth, &here) in main_line.iter().enumerate() {
+        sgf += &node(tree.game(), here, depth);
+        let next = main_line.get(depth + 1);
+        let is_branch = |child: &&Node| next.is_none_or(|&next| !std::ptr::eq(next, *child));
+        let branches: String =
+            tree.children(here).filter(is_branch).map(|it| branch(&tree, it, depth + 1)).collect();
+        if !branches.is_empty() {
+            // An empty node keeps a branch after the last move from passing for more of the game.
+            sgf += if next.is_some() { "\n(" } else { "\n(;" };
+            waiting.push(branches);
+        } else if depth % MOVES_A_LINE == 0 {
             sgf.push('\n');
         }
-        match game.moves().get(played) {
-            Some(&turn) => sgf += &node(game, played, turn),
-            None if sgf.ends_with('(') => sgf.push(';'),
-            None => {}
+    }
+    sgf.extend(waiting.into_iter().rev().map(|branches| format!("){branches}")));
+    sgf + ")\n"
+}
+
+fn branch<'a>(tree: &'a Tree, mut here: &'a Node, mut depth: usize) -> String {
+    let mut sgf = String::from("\n(");
+    loop {
+        sgf += &node(tree.game(), here, depth);
+        depth += 1;
+        match Vec::from_iter(tree.children(here))[..] {
+            [only] => here = only,
+            ref children => {
+                sgf.extend(children.iter().map(|child| branch(tree, child, depth)));
+                return sgf + ")";
+            }
         }
     }
-    for (played, variations) in branches.into_iter().rev() {
-        sgf.push(')');
-        sgf.extend(variations.iter().map(|line| variation(game, played, line)));
+}
+
+/// The move that leads to this depth, if there is one, and the notes.
+fn node(game: &Game, node: &Node, depth: usize) -> String {
+    let mut sgf = String::new();
+    if let Some(turn) = node.turn {
+        let value = turn.point().map(|place| point(game, place)).unwrap_or_default();
+        sgf += &format!(";{}[{value}]", colour(game.mover(depth - 1)));
     }
-    sgf + ")\n"
+    for (side, left) in Side::BOTH.into_iter().zip(node.notes.time_left) {
+        sgf.extend(left.map(|left| format!("{}L[{}]", colour(side), seconds(left))));
+    }
+    sgf + &property("C", &node.notes.comment)
 }
 
 fn root(record: &Record) -> String {
@@ -53,6 +79,12 @@ fn root(record: &Record) -> String {
     root += &property("PW", &record.names[1]);
     root += &property("DT", &record.date);
     root += &property("RE", &result(record));
+    if let Some(clock) = record.clock {
+        root += &format!("TM[{}]", seconds(clock.main));
+        if !clock.increment.is_zero() {
+            root += &format!("OT[{} fischer]", seconds(clock.increment));
+        }
+    }
     for side in Side::BOTH {
         let stones = game.setup().iter().filter(|stone| stone.1 == side);
         let values: String = stones.map(|stone| format!("[{}]", point(game, stone.0))).collect();
@@ -67,31 +99,14 @@ fn root(record: &Record) -> String {
 }
 
 fn result(record: &Record) -> String {
-    let ending = match record.game.outcome() {
-        Outcome::Win { side, .. } => Some(Ending::Win(*side)),
-        Outcome::Draw => Some(Ending::Draw),
-        Outcome::Continue => record.ending,
+    let Some(Finish { winner, ending }) = record.finish() else { return String::new() };
+    let reason = match ending {
+        Some(Ending::Resignation(_)) => "R",
+        Some(Ending::Time(_)) => "T",
+        Some(Ending::Forfeit(_)) => "F",
+        Some(Ending::Win(_) | Ending::Draw) | None => "",
     };
-    match ending {
-        None => String::new(),
-        Some(Ending::Draw) => "0".to_owned(),
-        Some(Ending::Win(side)) => format!("{}+", colour(side)),
-        Some(Ending::Resignation(side)) => format!("{}+R", colour(side)),
-        Some(Ending::Time(side)) => format!("{}+T", colour(side)),
-        Some(Ending::Forfeit(side)) => format!("{}+F", colour(side)),
-    }
-}
-
-fn variation(game: &Game, played: usize, line: &Variation) -> String {
-    let mut nodes =
-        (played..).zip(&line.moves).map(|(index, &point)| node(game, index, Move::Place(point)));
-    let first = nodes.next().unwrap_or_else(|| ";".to_owned());
-    format!("\n({first}{}{})", property("C", &line.text), nodes.collect::<String>())
-}
-
-fn node(game: &Game, index: usize, turn: Move) -> String {
-    let value = turn.point().map(|place| point(game, place)).unwrap_or_default();
-    format!(";{}[{value}]", colour(game.mover(index)))
+    winner.map_or("0".to_owned(), |side| format!("{}+{reason}", colour(side)))
 }
 
 /// Nothing at all for an empty value.

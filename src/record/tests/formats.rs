@@ -1,9 +1,7 @@
 use super::{error, moves, reading};
 use crate::engine::testing::{played, points, rules, set_up};
 use crate::engine::{Rule, Side};
-use crate::record::{
-    Comment, Ending, Format, Loss, Overrides, Record, Remark, Variation, extra, read, write,
-};
+use crate::record::{Ending, Format, Loss, Overrides, Record, Remark, extra, read, write};
 
 /// X makes six in a row with its sixth move, and O answers.
 const PAST_SIX: &str = "a1 a3 b1 b3 c1 c5 e1 e3 f1 f5 d1 h8";
@@ -178,10 +176,13 @@ fn what_a_format_cannot_hold_is_reported() {
 #[test]
 fn variations_never_displace_the_game() {
     let mut record = Record::new(played(rules(3, 3, 3, Rule::Freestyle), "b2 b1"));
+    let mut tree = record.tree();
     for (played, line) in [(1, "a1 c3"), (2, "a1")] {
-        let variations = vec![Variation { text: "or".to_owned(), moves: points(line) }];
-        record.comments.insert(played, Comment { text: "hm]".to_owned(), variations });
+        tree.go_to(played);
+        tree.notes_mut().comment = "hm]".to_owned();
+        tree.add_branch(&points(line), "or".to_owned());
     }
+    record.annotated = Some(tree);
     let text = write(&record, Format::Sgf).text;
     let tree = ";B[bb]C[hm\\]]\n(;W[bc]C[hm\\]]\n(;)\n(;B[ac]C[or]))\n(;W[ac]C[or];B[ca]))\n";
     assert!(text.ends_with(tree), "{text}");
@@ -192,4 +193,20 @@ fn variations_never_displace_the_game() {
 fn a_private_property_is_found_in_a_file_that_cannot_be_read() {
     assert_eq!(extra(b"(;XV[2]SZ[99];B[", "XV").as_deref(), Some("2"));
     assert_eq!(extra(b"(;SZ[9];XV[2])", "XV"), None);
+}
+
+#[test]
+fn times_stay_with_their_moves_and_a_changed_game_wins() {
+    let text = "(;SZ[3]TM[90.0]OT[Fischer 2.5];BL[88]B[bb];W[aa]WL[80.25];B[cc]BL[x])";
+    let mut record = reading(text).record;
+    let written = |record: &Record| write(record, Format::Sgf).text;
+    let ending = "TM[90]OT[2.5 fischer]\n;B[bb]BL[88];W[aa]WL[80.25];B[cc])\n";
+    assert!(written(&record).ends_with(ending), "{}", written(&record));
+    assert_eq!(write(&record, Format::Psq).losses, [Loss::Clock]);
+
+    record.game = played(record.game.rules(), "b2 a1");
+    assert!(written(&record).ends_with("\n;B[bb]BL[88];W[ac])\n"));
+    record.game = played(rules(4, 4, 4, Rule::Freestyle), "b2");
+    assert!(written(&record).ends_with("\n;B[bc])\n"));
+    assert_eq!(reading("(;TM[60]OT[5x30 byo-yomi];B[aa])").record.clock, None);
 }

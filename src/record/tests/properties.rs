@@ -75,7 +75,7 @@ proptest! {
                 Loss::Win(win) => given.win = Some(win),
                 Loss::Rule(rule) => given.rule = Some(rule),
                 Loss::Setup | Loss::UnevenSetup(_) | Loss::Pass(_) => return Ok(()),
-                Loss::Names | Loss::Date | Loss::Ending => {}
+                Loss::Names | Loss::Date | Loss::Ending | Loss::Clock => {}
             }
         }
         let reading = read(written.text.as_bytes(), given).unwrap();

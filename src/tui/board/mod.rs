@@ -11,9 +11,9 @@ use ratatui::widgets::{Block, Widget};
 
 use geometry::Geometry;
 
-use super::action::Action;
 use super::canvas::Canvas;
 use super::columns::width;
+use super::input::Input;
 use super::palette::Palette;
 use crate::coach::Warning;
 use crate::engine::{Game, Outcome, Point, Rules, Side};
@@ -79,25 +79,25 @@ impl Board {
         Board { cursor: last.unwrap_or(game.rules().centre()), ..Board::new(game.rules()) }
     }
 
-    /// Moves the cursor if the action does that, and returns the point that it plays, if any.
-    /// `Err` gives back an action that is not about the board.
-    pub fn act(&mut self, action: Action, rules: Rules) -> Result<Option<Point>, Action> {
-        let (across, up) = match action {
-            Action::Confirm => {
+    /// Moves the cursor if the input does that, and returns the point that it plays, if any.
+    /// `Err` gives back an input that is not about the board.
+    pub fn handle(&mut self, input: Input, rules: Rules) -> Result<Option<Point>, Input> {
+        let (across, up) = match input {
+            Input::Enter => {
                 self.idle_cursor = None;
                 return Ok(Some(self.cursor));
             }
-            Action::Place(point) => {
+            Input::Point(point) => {
                 if rules.contains(point) {
                     self.cursor = point;
                 }
                 return Ok(Some(point));
             }
-            Action::Left => (-1, 0),
-            Action::Right => (1, 0),
-            Action::First => (isize::MIN, 0),
-            Action::Last => (isize::MAX, 0),
-            _ => (0, action.rows(5).ok_or(action)?.saturating_neg()),
+            Input::Left => (-1, 0),
+            Input::Right => (1, 0),
+            Input::Home => (isize::MIN, 0),
+            Input::End => (isize::MAX, 0),
+            _ => (0, input.rows(5).ok_or(input)?.saturating_neg()),
         };
         self.cursor = Point::clamped(
             self.cursor.column().saturating_add_signed(across).min(rules.width() - 1),
@@ -140,7 +140,7 @@ impl Board {
             let cell = grid.cell(point);
             let shift = u16::from(grid.is_tight());
             let target = Rect { x: cell.x + shift, width: cell.width - shift, ..cell };
-            canvas.targets.push((target, Action::Place(point)));
+            canvas.targets.push((target, Input::Point(point)));
         }
 
         let palette = canvas.palette;

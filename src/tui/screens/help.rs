@@ -4,41 +4,43 @@ use ratatui::layout::Rect;
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
-use super::{Screen, Step};
+use super::{Route, Screen};
 use crate::engine::{Rule, Rules, Side};
 use crate::text::{self, Lang, say};
 use crate::tui::Context;
-use crate::tui::action::{Action, cycle};
-use crate::tui::canvas::{Canvas, paragraphs, take_rows};
+use crate::tui::canvas::{Canvas, paragraphs, split_top};
 use crate::tui::columns::{pad, width};
-use crate::tui::keys::{self, Key};
+use crate::tui::footer::{self, KeyHint};
+use crate::tui::input::{self, Input, cycle};
 use crate::tui::palette::Palette;
 
 const PAGES: [&str; 3] = ["help.page.keys", "help.page.rules", "help.page.words"];
 /// Longer lines are hard to read.
 const WIDEST: u16 = 96;
 
-/// An action, or the locale key of its keys' names where it has several; and what it does.
-const KEYS: [(Result<Action, &str>, &str); 20] = [
+/// A key, or the locale key of its keys' names where it has several; and what it does.
+const KEYS: [(Result<Input, &str>, &str); 22] = [
     (Err("help.key.arrows"), "help.does.move"),
     (Err("help.key.enter"), "help.does.place"),
-    (Ok(Action::TypePoint), "help.does.type"),
-    (Ok(Action::Tab), "help.does.menu"),
-    (Ok(Action::New), "help.does.new"),
-    (Ok(Action::Undo), "help.does.undo"),
-    (Ok(Action::Redo), "help.does.redo"),
-    (Ok(Action::MoveNow), "help.does.move_now"),
-    (Ok(Action::Back), "help.does.back"),
+    (Ok(input::TYPE), "help.does.type"),
+    (Ok(Input::Tab), "help.does.menu"),
+    (Ok(input::NEW), "help.does.new"),
+    (Ok(input::UNDO), "help.does.undo"),
+    (Ok(input::REDO), "help.does.redo"),
+    (Ok(input::MOVE_NOW), "help.does.move_now"),
+    (Ok(input::RESIGN), "help.does.resign"),
+    (Ok(input::OFFER_DRAW), "help.does.offer_draw"),
     (Err("help.key.quit"), "help.does.quit"),
-    (Ok(Action::Hint), "help.does.hint"),
-    (Ok(Action::Analysis), "help.does.analysis"),
-    (Ok(Action::Review), "help.does.review"),
-    (Ok(Action::Puzzles), "help.does.puzzles"),
-    (Ok(Action::Games), "help.does.games"),
-    (Ok(Action::Open), "help.does.open"),
-    (Ok(Action::Export), "help.does.export"),
-    (Ok(Action::Settings), "help.does.settings"),
-    (Ok(Action::Help), "help.does.help"),
+    (Ok(input::HINT), "help.does.hint"),
+    (Ok(input::ANALYSIS), "help.does.analysis"),
+    (Ok(input::REVIEW), "help.does.review"),
+    (Ok(input::PUZZLES), "help.does.puzzles"),
+    (Ok(input::GAMES), "help.does.games"),
+    (Ok(input::OPEN), "help.does.open"),
+    (Ok(input::EXPORT), "help.does.export"),
+    (Ok(input::SETTINGS), "help.does.settings"),
+    (Ok(input::HELP), "help.does.help"),
+    (Ok(Input::Esc), "help.does.back"),
     (Err("help.key.suspend"), "help.does.suspend"),
 ];
 
@@ -78,20 +80,20 @@ impl Help {
 }
 
 impl Screen for Help {
-    fn act(&mut self, action: Action, _: &mut Context) -> Step {
-        let page = match action {
-            Action::Left => cycle(self.page, -1, PAGES.len()),
-            Action::Right | Action::Tab | Action::Confirm => cycle(self.page, 1, PAGES.len()),
-            Action::Pick(page) if page < PAGES.len() => page,
-            Action::Help => return Step::Pass(Action::Back),
+    fn handle(&mut self, input: Input, _: &mut Context) -> Route {
+        let page = match input {
+            Input::Left => cycle(self.page, -1, PAGES.len()),
+            Input::Right | Input::Tab | Input::Enter => cycle(self.page, 1, PAGES.len()),
+            Input::Row(page) if page < PAGES.len() => page,
+            input::HELP => return Route::Pass(Input::Esc),
             _ => {
-                let Some(rows) = action.rows(10) else { return Step::Pass(action) };
+                let Some(rows) = input.rows(10) else { return Route::Pass(input) };
                 self.first_row = self.first_row.saturating_add_signed(rows);
-                return Step::Stay;
+                return Route::Stay;
             }
         };
         (self.page, self.first_row) = (page, 0);
-        Step::Stay
+        Route::Stay
     }
 
     fn draw(&mut self, canvas: &mut Canvas, _: &Context) {
@@ -108,10 +110,10 @@ impl Screen for Help {
             };
             let place = Rect { x, width: width(&name), height: 1, ..inside }.intersection(inside);
             canvas.line(place, 0, Line::styled(name, style));
-            canvas.targets.push((place, Action::Pick(page)));
+            canvas.targets.push((place, Input::Row(page)));
             x = place.right() + 2;
         }
-        take_rows(&mut inside, 2);
+        let [_, inside] = split_top(inside, 2);
 
         let mut page = Page { lang, palette, width: inside.width, lines: Vec::new() };
         match self.page {
@@ -127,8 +129,8 @@ impl Screen for Help {
         canvas.lines(inside, page.lines.into_iter().skip(self.first_row));
     }
 
-    fn keys(&self, _: &Context) -> Vec<Key> {
-        vec![(Action::Left, "screen.key.page"), keys::BACK, keys::QUIT]
+    fn hints(&self, _: &Context) -> Vec<KeyHint> {
+        vec![(Input::Left, "screen.key.page"), footer::BACK, footer::QUIT]
     }
 }
 
@@ -155,7 +157,7 @@ impl Page {
         for row in 0..rows {
             let mut spans = Vec::new();
             for (key, does) in KEYS.into_iter().skip(row).step_by(rows) {
-                let key = key.map_or_else(|names| lang.get(names).to_owned(), Action::key);
+                let key = key.map_or_else(|names| lang.get(names).to_owned(), Input::name);
                 let (key_width, room) = if spans.is_empty() {
                     (15, 26.min(self.width - 15))
                 } else {
@@ -166,6 +168,7 @@ impl Page {
             }
             self.lines.push(spans.into());
         }
+        self.text(lang.get("help.stepping"));
         self.text(lang.get("help.mouse"));
     }
 

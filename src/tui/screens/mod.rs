@@ -1,81 +1,116 @@
-//! The screens. The game is always there, and the others open over it.
+//! The screens. At the bottom is the game or a replay, and the others open over that.
 
 mod analysis;
 mod game;
 mod games;
 mod help;
 mod puzzles;
+mod replay;
 mod review;
+mod screen;
 mod settings;
 
-use ratatui::style::Style;
-use ratatui::text::Span;
+use std::ops::ControlFlow::{self, Break, Continue};
 
-pub use game::GameScreen;
-pub use settings::add_engine;
+use game::GameScreen;
+use replay::Replay;
+use screen::{Route, Screen};
 
-use super::Context;
-use super::action::Action;
-use super::canvas::Canvas;
-use super::keys::Key;
-use crate::engine::{Game, Rules};
-use crate::store::Saved;
-use crate::text::{self, Lang};
+use super::input::{self, Input};
+use super::prompt::Purpose;
+use super::{Context, Tone};
+use crate::text::say;
 
-pub trait Screen {
-    fn act(&mut self, action: Action, context: &mut Context) -> Step;
+pub struct Screens {
+    game: GameScreen,
+    /// Shown in the game's place.
+    replay: Option<Replay>,
+    stack: Vec<Box<dyn Screen>>,
+    /// The context's count when it was last seen.
+    games_started: u64,
+}
 
-    /// Catches up with its jobs and with the game. It is called after every event.
-    fn poll(&mut self, _context: &mut Context) {}
-
-    fn draw(&mut self, canvas: &mut Canvas, context: &Context);
-
-    /// The hints for the foot of the screen.
-    fn keys(&self, context: &Context) -> Vec<Key>;
-
-    /// The rules that help should teach.
-    fn rules(&self, context: &Context) -> Rules {
-        context.game().rules()
+impl Screens {
+    pub fn new(context: &Context) -> Screens {
+        let (game, games_started) = (GameScreen::new(context), context.games_started);
+        Screens { game, replay: None, stack: Vec::new(), games_started }
     }
-}
 
-/// Where an action leads.
-pub enum Step {
-    Stay,
-    Open(Box<dyn Screen>),
-    /// Back to the game, through however many screens.
-    Home,
-    /// The screen has no use for the action, so it has its usual meaning, if it has one.
-    Pass(Action),
-}
+    pub fn is_home(&self) -> bool {
+        self.stack.is_empty()
+    }
 
-/// The screen that an action opens from anywhere.
-pub fn open(action: Action, context: &mut Context) -> Option<Box<dyn Screen>> {
-    Some(match action {
-        Action::Analysis => Box::new(analysis::Analysis::new(context.game().clone(), context)),
-        Action::Review => review::ReviewScreen::open(context.session().saved(), context)?,
-        Action::Puzzles => Box::new(puzzles::Puzzles::new(context)),
-        Action::Games => Box::new(games::Games::new(context)),
-        Action::Settings => Box::new(settings::SettingsScreen::default()),
-        _ => return None,
-    })
-}
+    /// The screen at the bottom.
+    pub fn home(&self) -> &dyn Screen {
+        self.replay.as_ref().map_or(&self.game as &dyn Screen, |replay| replay)
+    }
 
-pub fn help(rules: Rules) -> Box<dyn Screen> {
-    Box::new(help::Help::new(rules))
-}
+    pub fn top(&mut self) -> &mut dyn Screen {
+        match (self.stack.last_mut(), &mut self.replay) {
+            (Some(top), _) => top.as_mut(),
+            (None, Some(replay)) => replay,
+            (None, None) => &mut self.game,
+        }
+    }
 
-/// The turn or the result, in the colour of the side that it names.
-fn status(context: &Context, game: &Game) -> Span<'static> {
-    let side = game.to_move().or(game.outcome().winner());
-    let style = side.map_or(Style::new(), |side| context.palette().side(side));
-    Span::styled(text::game::status(context.lang(), game), style.bold())
-}
+    /// Gives the input to the top screen, and what that passes on its usual meaning. Breaks to quit.
+    pub fn handle(&mut self, input: Input, context: &mut Context) -> ControlFlow<()> {
+        let input = match self.top().handle(input, context) {
+            Route::Stay => return Continue(()),
+            Route::Open(screen) => {
+                self.stack.push(screen);
+                return Continue(());
+            }
+            Route::Pass(input) => input,
+        };
+        match input {
+            input::QUIT => return Break(()),
+            Input::Esc if self.is_home() => drop(self.replay.take_if(|_| context.has_game)),
+            Input::Esc => drop(self.stack.pop()),
+            input::HELP => {
+                let rules = self.top().game(context).rules();
+                self.stack.push(Box::new(help::Help::new(rules)));
+            }
+            input::OPEN => context.ask(Purpose::Open, ""),
+            input::PUZZLES => self.stack = vec![Box::new(puzzles::Puzzles::new(context))],
+            input::GAMES => self.stack = vec![Box::new(games::Games::new(context))],
+            input::SETTINGS => self.stack = vec![Box::new(settings::SettingsScreen::default())],
+            // These are about the board at the bottom.
+            input::NEW | input::ANALYSIS | input::REVIEW if !self.is_home() => {
+                self.stack.clear();
+                return self.handle(input, context);
+            }
+            Input::Word(_) => {
+                context.tell(Tone::Problem, say!(context.lang(), "screen.only_in_play"))
+            }
+            _ => {}
+        }
+        Continue(())
+    }
 
-/// Who played a saved game, in words fit to show.
-fn names(lang: Lang, saved: &Saved) -> [String; 2] {
-    match &saved.seats {
-        Some(seats) => seats.each_ref().map(|seat| text::game::player(lang, seat)),
-        None => saved.record.names.each_ref().map(|name| text::safe(name)),
+    pub fn poll(&mut self, context: &mut Context) {
+        if let Some(record) = context.to_replay.take() {
+            (self.replay, self.stack) = (Some(Replay::new(record, context)), Vec::new());
+        }
+        if !context.has_game && self.replay.is_none() && self.is_home() {
+            context.set_up_last_board();
+        }
+        if std::mem::replace(&mut self.games_started, context.games_started) != self.games_started {
+            (self.replay, self.stack) = (None, Vec::new());
+            self.game.take_new_game(context);
+        }
+        self.game.poll(context);
+        self.replay.iter_mut().for_each(|replay| replay.poll(context));
+        self.stack.iter_mut().for_each(|screen| screen.poll(context));
+
+        // Nobody loses on time while busy with something else, or before sitting down to play.
+        let is_away = self.replay.is_some() || self.stack.iter().any(|it| it.leaves_the_game());
+        let is_preparing = context.is_unattended || !self.is_home() || self.game.is_in_menu();
+        let is_held = is_away || (is_preparing && !context.contest().has_begun());
+        context.session.hold_clock(is_held);
+    }
+
+    pub fn leave(&mut self, context: &mut Context) {
+        self.game.leave(context);
     }
 }

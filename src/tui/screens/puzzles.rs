@@ -7,20 +7,24 @@ use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
 use super::analysis::Analysis;
-use super::{Screen, Step};
+use super::{Route, Screen};
 use crate::ai::Thinker;
 use crate::coach::{Answer, Attempt, Progress, Puzzle};
-use crate::engine::{Game, IllegalMove, Point, Rule, Rules};
+use crate::engine::{Game, IllegalMove, Point, Rule};
 use crate::play::{Job, Notice};
 use crate::text::{self, say};
+use crate::tree::Tree;
 use crate::tui::Context;
-use crate::tui::action::Action;
 use crate::tui::board::{Board, Mark, Picture};
-use crate::tui::canvas::{Canvas, Note, paragraphs, take_last_rows};
-use crate::tui::keys::{self, Key};
-use crate::tui::prompt::{Prompt, Purpose};
-use crate::tui::variation::Variation;
+use crate::tui::canvas::{Canvas, Note, paragraphs, split_top};
+use crate::tui::footer::{self, KeyHint};
+use crate::tui::input::{self, Input};
+use crate::tui::prompt::Purpose;
+use crate::tui::walkthrough::Walkthrough;
 
+const NEXT: Input = input::NEW;
+const AGAIN: Input = input::UNDO;
+const SOLUTION: Input = Input::Char('v');
 /// How often to pick again when the next puzzle is the same one.
 const PICKS: usize = 20;
 
@@ -30,8 +34,8 @@ enum Phase {
     Hinted(Point),
     /// The game shows the move that is being checked.
     Checking(Point, Game, Job<(Attempt, Result<Answer, IllegalMove>)>),
-    Refuted(Point, Variation),
-    Revealed(Variation),
+    Refuted(Point, Walkthrough),
+    Revealed(Walkthrough),
     Solved,
 }
 
@@ -50,7 +54,7 @@ impl Puzzles {
     pub fn new(context: &mut Context) -> Puzzles {
         let (progress, trouble) = context.store.load::<Progress>();
         context.report(trouble);
-        let mut rng = SmallRng::seed_from_u64(context.table.budget.seed);
+        let mut rng = SmallRng::seed_from_u64(context.session.options.seed);
         Puzzles::on(progress.next(&mut rng), progress, rng)
     }
 
@@ -79,10 +83,10 @@ impl Puzzles {
         }
     }
 
-    fn game(&self) -> &Game {
+    fn position(&self) -> &Game {
         match &self.state {
             Phase::Checking(_, game, _) => game,
-            Phase::Refuted(_, variation) | Phase::Revealed(variation) => variation.game(),
+            Phase::Refuted(_, walkthrough) | Phase::Revealed(walkthrough) => walkthrough.game(),
             Phase::Solving(_) | Phase::Hinted(_) | Phase::Solved => self.attempt.game(),
         }
     }
@@ -90,7 +94,7 @@ impl Puzzles {
     fn answer(&mut self, point: Point, context: &mut Context) {
         let (mut attempt, mut later) = (self.attempt.clone(), self.attempt.game().clone());
         if let Err(why) = later.play(point) {
-            return context.notify([Notice::Refused(why)]);
+            return context.notify([Notice::Refused(why.into())]);
         }
         let job = Job::spawn(&context.waker, move |stop, report| {
             let answer = attempt.answer(&mut Thinker::new(0), point, stop);
@@ -99,40 +103,39 @@ impl Puzzles {
         self.state = Phase::Checking(point, later, job);
     }
 
-    /// Gives back an action that means nothing in the present state.
-    fn act_in_state(&mut self, action: Action, context: &mut Context) -> Option<Action> {
-        match (&mut self.state, action) {
-            (Phase::Solved, Action::Confirm) => self.next(),
-            (Phase::Solved | Phase::Checking(..), _) => return Some(action),
-            (
-                Phase::Refuted(..) | Phase::Revealed(_),
-                Action::Confirm | Action::Undo | Action::Place(_),
-            ) => self.state = Phase::Solving(None),
-            (_, Action::TypePoint) => {
-                self.state = Phase::Solving(None);
-                context.prompt = Some(Prompt::new(Purpose::Point));
+    /// Gives back an input that means nothing in the present state.
+    fn act_in_state(&mut self, input: Input, context: &mut Context) -> Option<Input> {
+        match (&mut self.state, input) {
+            (Phase::Solved, Input::Enter) => self.next(),
+            (Phase::Solved | Phase::Checking(..), _) => return Some(input),
+            (Phase::Refuted(..) | Phase::Revealed(_), Input::Enter | AGAIN | Input::Point(_)) => {
+                self.state = Phase::Solving(None)
             }
-            (_, Action::Hint) => {
+            (_, input::TYPE) => {
+                self.state = Phase::Solving(None);
+                context.ask(Purpose::Move, "");
+            }
+            (_, input::HINT) => {
                 self.board.cursor = self.attempt.next_move()?;
                 self.state = Phase::Hinted(self.board.cursor);
                 self.record(false, context);
             }
-            (_, Action::Review) => {
+            (_, SOLUTION) => {
                 let (game, line) = (self.attempt.game().clone(), self.attempt.solution().to_vec());
-                self.state = Phase::Revealed(Variation::new(game, line));
+                self.state = Phase::Revealed(Walkthrough::new(&game, line));
                 self.record(false, context);
             }
-            (Phase::Refuted(_, variation) | Phase::Revealed(variation), _) => match action {
-                Action::Left => variation.step(-1),
-                Action::Right => variation.step(1),
-                _ => match action.rows(1) {
-                    Some(moves) => variation.step(moves),
-                    None => return Some(action),
+            (Phase::Refuted(_, walkthrough) | Phase::Revealed(walkthrough), _) => match input {
+                Input::Left => walkthrough.step(-1),
+                Input::Right => walkthrough.step(1),
+                _ => match input.rows(1) {
+                    Some(moves) => walkthrough.step(moves),
+                    None => return Some(input),
                 },
             },
-            _ => match self.board.act(action, self.puzzle.game.rules()) {
+            _ => match self.board.handle(input, self.puzzle.game.rules()) {
                 Ok(point) => self.answer(point?, context),
-                Err(action) => return Some(action),
+                Err(input) => return Some(input),
             },
         }
         None
@@ -159,8 +162,8 @@ impl Puzzles {
                 (say!(lang, "screen.puzzle.hinted", point = point), palette.good())
             }
             Phase::Checking(..) => (say!(lang, "screen.puzzle.checking"), palette.muted()),
-            Phase::Refuted(point, variation)
-                if variation.line().is_empty() || variation.played() > 0 =>
+            Phase::Refuted(point, walkthrough)
+                if walkthrough.line().is_empty() || walkthrough.played() > 0 =>
             {
                 (say!(lang, "screen.puzzle.wrong", point = point), palette.bad())
             }
@@ -170,9 +173,9 @@ impl Puzzles {
             Phase::Revealed(_) => (say!(lang, "screen.puzzle.revealed"), Style::new()),
             Phase::Solved => (say!(lang, "screen.puzzle.solved"), palette.good()),
         });
-        if let Phase::Refuted(_, variation) | Phase::Revealed(variation) = &self.state {
+        if let Phase::Refuted(_, walkthrough) | Phase::Revealed(walkthrough) = &self.state {
             notes.push(Note::default());
-            notes.extend(variation.notes(canvas));
+            notes.extend(walkthrough.notes(canvas));
         } else if puzzle.game.rules().rule() != Rule::Freestyle {
             let rule = text::game::goal(lang, puzzle.game.rules());
             notes.extend([Note::default(), (rule, palette.accent())]);
@@ -195,21 +198,21 @@ impl Puzzles {
 }
 
 impl Screen for Puzzles {
-    fn act(&mut self, action: Action, context: &mut Context) -> Step {
-        match self.act_in_state(action, context) {
-            None | Some(Action::Review) => {}
-            Some(Action::New) => self.next(),
-            Some(Action::Undo) => {
+    fn handle(&mut self, input: Input, context: &mut Context) -> Route {
+        match self.act_in_state(input, context) {
+            None | Some(SOLUTION) => {}
+            Some(NEXT) => self.next(),
+            Some(AGAIN) => {
                 (self.attempt, self.state) = (Attempt::new(&self.puzzle), Phase::Solving(None));
             }
-            Some(Action::Analysis) => {
+            Some(input::ANALYSIS) => {
                 self.record(false, context);
-                return Step::Open(Box::new(Analysis::new(self.game().clone(), context)));
+                return Analysis::open(Tree::of(self.position()), context);
             }
-            Some(Action::Puzzles) => return Step::Pass(Action::Back),
-            Some(action) => return Step::Pass(action),
+            Some(input::PUZZLES) => return Route::Pass(Input::Esc),
+            Some(input) => return Route::Pass(input),
         }
-        Step::Stay
+        Route::Stay
     }
 
     fn poll(&mut self, context: &mut Context) {
@@ -220,10 +223,10 @@ impl Screen for Puzzles {
             Ok(Answer::Solved) => Phase::Solved,
             Ok(Answer::Right { reply }) => Phase::Solving(Some(reply)),
             Ok(Answer::Wrong { refutation }) => {
-                Phase::Refuted(*point, Variation::new(later.clone(), refutation))
+                Phase::Refuted(*point, Walkthrough::new(later, refutation))
             }
             Err(why) => {
-                context.notify([Notice::Refused(why)]);
+                context.notify([Notice::Refused(why.into())]);
                 Phase::Solving(None)
             }
         };
@@ -236,20 +239,24 @@ impl Screen for Puzzles {
 
     fn draw(&mut self, canvas: &mut Canvas, _: &Context) {
         let (lang, palette) = (canvas.lang, canvas.palette);
-        let (main, mut side) = canvas.columns();
+        let [main, mut side] = canvas.columns();
         let marks = match &self.state {
             Phase::Hinted(point) => {
                 vec![Mark::advice(palette, *point, lang.get("screen.menu.hint"))]
             }
-            Phase::Refuted(_, variation) | Phase::Revealed(variation) => variation.marks(palette),
+            Phase::Refuted(_, walkthrough) | Phase::Revealed(walkthrough) => {
+                walkthrough.marks(palette)
+            }
             Phase::Solving(_) | Phase::Checking(..) | Phase::Solved => Vec::new(),
         };
         let cursor = matches!(self.state, Phase::Solving(_) | Phase::Hinted(_));
-        let (name, game) = (lang.get("screen.puzzle.name"), &self.game().clone());
+        let (name, game) = (lang.get("screen.puzzle.name"), &self.position().clone());
         self.board.draw(canvas, main, Picture { name, game, marks, cursor });
 
         if side.height >= 17 {
-            self.draw_progress(canvas, take_last_rows(&mut side, 4));
+            let progress;
+            [side, progress] = split_top(side, side.height - 4);
+            self.draw_progress(canvas, progress);
         }
         let inside = canvas.panel(side, name, false);
         let mut lines = paragraphs(&self.notes(canvas), inside.width);
@@ -259,23 +266,27 @@ impl Screen for Puzzles {
         canvas.lines(inside, lines);
     }
 
-    fn keys(&self, _: &Context) -> Vec<Key> {
-        const NEXT: Key = (Action::New, "screen.key.next_puzzle");
-        const SOLUTION: Key = (Action::Review, "screen.key.solution");
-        const TRY: Key = (Action::Confirm, "screen.key.try_again");
-        let mut keys = match &self.state {
-            Phase::Solved => vec![NEXT, (Action::Undo, "screen.key.again"), keys::ANALYSIS],
+    fn hints(&self, _: &Context) -> Vec<KeyHint> {
+        let (next, solution) =
+            ((NEXT, "screen.key.next_puzzle"), (SOLUTION, "screen.key.solution"));
+        let retry = (Input::Enter, "screen.key.try_again");
+        let mut hints = match &self.state {
+            Phase::Solved => vec![next, (AGAIN, "screen.key.again"), footer::ANALYSIS],
             Phase::Refuted(_, line) => {
-                [TRY, SOLUTION, NEXT].into_iter().chain(line.key()).collect()
+                [retry, solution, next].into_iter().chain(line.key()).collect()
             }
-            Phase::Revealed(line) => line.key().into_iter().chain([TRY, NEXT]).collect(),
-            _ => vec![keys::PLACE, keys::HINT, SOLUTION, NEXT],
+            Phase::Revealed(line) => line.key().into_iter().chain([retry, next]).collect(),
+            _ => vec![footer::PLACE, footer::HINT, solution, next],
         };
-        keys.extend([keys::HELP, keys::BACK]);
-        keys
+        hints.extend([footer::HELP, footer::BACK]);
+        hints
     }
 
-    fn rules(&self, _: &Context) -> Rules {
-        self.puzzle.game.rules()
+    fn game<'a>(&'a self, _: &'a Context) -> &'a Game {
+        self.position()
+    }
+
+    fn leaves_the_game(&self) -> bool {
+        true
     }
 }

@@ -10,7 +10,7 @@ fn the_game_its_players_and_the_settings_outlive_the_program() {
     driver.keys("→\ns↓←⎋\t").click_on("English").keys("→⎋");
     let mut driver = driver.restart();
     assert_eq!(*driver.game(), played(gomoku(Rule::Exact), "h8 i8"));
-    assert_eq!(*driver.app.context.session().seats(), PEOPLE);
+    assert_eq!(driver.app.context.session.players(), PEOPLE);
     driver.expect("轮到 X").expect_no("│");
 }
 

@@ -1,10 +1,12 @@
 //! The screens, driven by keys and clicks and read back as text.
 
 mod coaching;
+mod contests;
 mod keeping;
 mod playing;
 mod random;
 mod snapshots;
+mod stepping;
 
 use std::sync::Arc;
 use std::sync::mpsc::{Receiver, channel};
@@ -18,15 +20,16 @@ use tempfile::TempDir;
 use super::columns::width;
 use super::{App, Context, Opening};
 use crate::ai::{Level, Limits};
+use crate::contest::Contest;
 use crate::engine::testing::{played, rules};
 use crate::engine::{Game, Rule, Rules};
-use crate::play::Budget;
+use crate::play::SearchOptions;
 use crate::player::Player;
-use crate::record::list;
-use crate::store::Store;
+use crate::record::{Record, list};
+use crate::store::{Saved, Store};
 
-const PEOPLE: [Player; 2] = [Player::Human, Player::Human];
-const AGAINST_EASY: [Player; 2] = [Player::Human, Player::Level(Level::Easy)];
+const PEOPLE: [Player; 2] = [Player::HUMAN, Player::HUMAN];
+const AGAINST_EASY: [Player; 2] = [Player::HUMAN, Player::Level(Level::Easy)];
 /// X ignores an open three at move 7, and loses.
 const LOST_GOMOKU: &str = "h8 g7 i8 g6 h10 g5 m13 g4 g8 g3";
 
@@ -50,15 +53,23 @@ impl Driver {
 
     fn playing(rules: Rules, moves: &str, seats: [Player; 2]) -> Driver {
         let home = Arc::new(TempDir::new().unwrap());
-        Driver::in_home(home, |context| context.play(played(rules, moves), seats))
+        Driver::in_home(home, |context| {
+            // As if these players had made the moves here.
+            let record = Record::new(played(rules, moves));
+            let (saved, mut file) = (Saved { record, seats: Some(seats.clone()) }, None);
+            context.store.save(&mut file, &saved).unwrap();
+            context.remember_game(rules, &seats, None);
+            context.start(Contest::resumed(&saved.record, seats), file);
+            context.session.make_current();
+        })
     }
 
     fn in_home(home: Arc<TempDir>, start: impl FnOnce(&mut Context)) -> Driver {
         let (store, (wake, woken)) = (Store::at(home.path()), channel());
         let limits = Limits { threads: Some(1), ..Limits::default() };
-        let (budget, settings) = (Budget { limits, time: None, seed: 1 }, store.load().0);
+        let (options, settings) = (SearchOptions { limits, time: None, seed: 1 }, store.load().0);
         let waker = Arc::new(move || wake.send(()).unwrap_or_default());
-        let mut context = Context::new(store, settings, budget, waker);
+        let mut context = Context::new(store, settings, options, waker);
         start(&mut context);
         let screen = Terminal::new(TestBackend::new(80, 24)).unwrap();
         let mut driver = Driver { app: App::new(context, Opening::Game), screen, woken, home };
@@ -73,7 +84,7 @@ impl Driver {
     }
 
     fn game(&self) -> &Game {
-        self.app.context.game()
+        self.app.screens.home().game(&self.app.context)
     }
 
     fn moves(&self) -> String {
@@ -114,7 +125,7 @@ impl Driver {
         self
     }
 
-    /// Types the characters. Arrows stand for their keys, and `⎋` for Esc.
+    /// Types the characters. Arrows stand for their keys, `⎋` for Esc, and `⇤` and `⇥` for Home and End.
     fn keys(&mut self, keys: &str) -> &mut Driver {
         for key in keys.chars() {
             let code = match key {
@@ -122,6 +133,8 @@ impl Driver {
                 '→' => KeyCode::Right,
                 '↑' => KeyCode::Up,
                 '↓' => KeyCode::Down,
+                '⇤' => KeyCode::Home,
+                '⇥' => KeyCode::End,
                 '⎋' => KeyCode::Esc,
                 '\n' => KeyCode::Enter,
                 '\t' => KeyCode::Tab,

@@ -9,7 +9,7 @@ use rand::{RngExt, SeedableRng};
 use super::*;
 use crate::tui::prompt::Purpose;
 
-const KEYS: &str = "←←←→→→↑↑↑↓↓↓\n\n\n\n\n\n⎋⎋⎋\t\t hjkl:nuurmtavvpbgdeos?q1c５五";
+const KEYS: &str = "←←←→→→↑↑↑↓↓↓\n\n\n\n\n\n⎋⎋⎋\t\t hjkl:nuurmtavvpbgdeos?qx=y1c５五";
 const OTHER_KEYS: [KeyCode; 6] = {
     use KeyCode::*;
     [Home, End, PageUp, PageDown, Backspace, Delete]
@@ -55,27 +55,25 @@ fn nothing_panics_and_the_saved_game_is_the_one_shown() {
     for (seed, rules) in (0..).zip(boards) {
         let mut rng = SmallRng::seed_from_u64(seed);
         let mut driver = Driver::playing(rules, "", AGAINST_EASY);
-        driver.app.context.table.budget.limits.nodes = Some(200);
+        driver.app.context.session.options.limits.nodes = Some(200);
         for step in 0..1000 {
             act_at_random(&mut driver, &mut rng);
             // Any text would do for these, and would write a file or name a program.
             let prompt = &mut driver.app.context.prompt;
-            prompt.take_if(|it| matches!(it.purpose, Purpose::Export(_) | Purpose::Engine));
+            prompt.take_if(|it| {
+                matches!(it.purpose, Purpose::Export(_) | Purpose::Value("screen.prompt.engine"))
+            });
 
             let buffer = driver.screen.backend().buffer();
             let last_row = &buffer.content()[buffer.index_of(0, buffer.area.height - 1)..];
             let keys = String::from_iter(last_row.iter().map(|cell| cell.symbol()));
             unseen.retain(|words| !keys.contains(words));
-            let (table, shown) = (&driver.app.context.table, driver.game());
-            if table.session().viewed().is_none() {
-                let saved = table.file().map(|path| driver.store().peek(path).unwrap().unwrap());
-                let expected = Some(shown).filter(|game| !game.moves().is_empty());
-                assert_eq!(
-                    saved.as_ref().map(|it| &it.record.game),
-                    expected,
-                    "seed {seed}, step {step}"
-                );
-            }
+            let session = &driver.app.context.session;
+            let saved = session.file().map(|path| driver.store().peek(path).unwrap().unwrap());
+            let shown = session.contest().record();
+            let expected =
+                (!shown.game.moves().is_empty() || shown.ending.is_some()).then_some(shown);
+            assert_eq!(saved.map(|it| it.record), expected, "seed {seed}, step {step}");
         }
     }
     assert_eq!(unseen, BTreeSet::new());
@@ -83,7 +81,27 @@ fn nothing_panics_and_the_saved_game_is_the_one_shown() {
 
 #[test]
 fn no_screen_panics_at_any_small_size() {
-    for keys in ["", "t", "\t", "a", "v", "p", "pv", "g", "s", "?", "?→", "?←", "e"] {
+    for keys in [
+        "",
+        "t",
+        "\t",
+        "a",
+        "v",
+        "p",
+        "pv",
+        "g",
+        "s",
+        "?",
+        "?→",
+        "?←",
+        "e",
+        "x",
+        "=",
+        "xyg",
+        "g\n",
+        "\t↓↓↓↓↓↓:",
+        "\t↓↓↓↓↓↓↓↓→\n",
+    ] {
         let mut driver = Driver::playing(gomoku(Rule::Renju), "h8 i9 h9", PEOPLE);
         driver.keys(keys);
         for columns in [1, 2, 3, 43, 44, 45, 60] {

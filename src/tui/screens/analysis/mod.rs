@@ -5,51 +5,45 @@ mod search;
 
 use search::{BEST_FEW, LiveSearch};
 
-use super::{Screen, Step, status};
+use super::{Route, Screen};
 use crate::ai::{Proof, Score};
-use crate::engine::{Game, Move, Point, Rules};
+use crate::contest::Refusal;
+use crate::engine::{Game, Move, Point};
 use crate::play::Notice;
-use crate::tui::action::Action;
-use crate::tui::board::{Board, Mark, Picture};
-use crate::tui::canvas::{Canvas, paragraphs, take_rows};
-use crate::tui::keys::{self, Key};
-use crate::tui::prompt::{Prompt, Purpose};
+use crate::tree::Tree;
+use crate::tui::board::{Mark, Picture};
+use crate::tui::canvas::{Canvas, paragraphs, split_top};
+use crate::tui::footer::{self, KeyHint};
+use crate::tui::input::{self, Input};
+use crate::tui::prompt::Purpose;
+use crate::tui::side_panel::status;
+use crate::tui::viewer::Viewer;
 use crate::tui::{Context, moves};
+
+const NEXT_LINE: Input = Input::Tab;
+const BEST_LINE: Input = input::HINT;
 
 /// An estimate's line says less the longer it gets. One that is asked for shows twice as much.
 const GHOSTS: usize = 5;
 
 pub struct Analysis {
-    board: Board,
+    viewer: Viewer,
     search: LiveSearch,
-    /// Moves taken back, the next to redo last.
-    undone: Vec<Move>,
     /// The move whose line has the board to itself.
     followed: Option<Point>,
 }
 
 impl Analysis {
-    pub fn new(game: Game, context: &Context) -> Analysis {
-        let board = Board::at_last_move(&game);
-        Analysis {
-            board,
-            search: LiveSearch::new(game, context),
-            undone: Vec::new(),
-            followed: None,
-        }
-    }
-
-    fn change(&mut self, context: &Context, change: impl FnOnce(&mut Game)) {
-        self.followed = None;
-        self.search.change(context, change);
+    pub fn open(tree: Tree, context: &mut Context) -> Route {
+        context.note_coaching(tree.game());
+        let search = LiveSearch::new(tree.game(), context);
+        Route::Open(Box::new(Analysis { viewer: Viewer::new(tree), search, followed: None }))
     }
 
     fn try_move(&mut self, point: Point, context: &mut Context) {
-        if let Err(why) = self.search.game().check(point) {
-            return context.notify([Notice::Refused(why)]);
-        }
-        self.undone.clear();
-        self.change(context, |game| drop(game.play(point)));
+        let tree = &mut self.viewer.tree;
+        let tried = tree.game().check(point).and_then(|()| tree.play(Move::Place(point)));
+        context.notify(tried.err().map(|why| Notice::Refused(Refusal::Illegal(why))));
     }
 
     /// The place of the followed move among the best few, as long as it is one of them.
@@ -61,7 +55,9 @@ impl Analysis {
     fn follow(&mut self, rank: usize) {
         let candidate = self.search.candidates().get(rank).filter(|_| rank < BEST_FEW);
         self.followed = candidate.map(|candidate| candidate.line.point);
-        self.board.cursor = self.followed.unwrap_or(self.board.cursor);
+        if let Some(point) = self.followed {
+            (self.viewer.board.cursor, self.viewer.has_cursor) = (point, true);
+        }
     }
 
     /// The play expected after the followed move, or else after the best.
@@ -93,62 +89,52 @@ impl Analysis {
 }
 
 impl Screen for Analysis {
-    fn act(&mut self, action: Action, context: &mut Context) -> Step {
-        match self.board.act(action, self.search.game().rules()) {
+    fn handle(&mut self, input: Input, context: &mut Context) -> Route {
+        match self.viewer.handle(input) {
             Ok(None) => {}
             Ok(Some(point)) => self.try_move(point, context),
-            Err(Action::Undo) => match self.search.game().moves().last() {
-                Some(&last) => {
-                    self.undone.push(last);
-                    self.change(context, |game| *game = game.after(game.moves().len() - 1));
-                }
-                None => context.notify([Notice::NothingToUndo]),
-            },
-            Err(Action::Redo) => match self.undone.pop() {
-                Some(turn) => self.change(context, |game| drop(game.apply(turn))),
-                None => context.notify([Notice::NothingToRedo]),
-            },
-            Err(Action::Tab) => self.follow(self.followed_rank().map_or(0, |rank| rank + 1)),
-            Err(Action::Hint) => self.follow(0),
-            Err(Action::Pick(rank)) => self.follow(rank),
-            Err(Action::TypePoint) => context.prompt = Some(Prompt::new(Purpose::Point)),
-            Err(Action::Analysis) => return Step::Pass(Action::Back),
-            Err(action) => return Step::Pass(action),
+            Err(NEXT_LINE) => self.follow(self.followed_rank().map_or(0, |rank| rank + 1)),
+            Err(BEST_LINE) => self.follow(0),
+            Err(Input::Row(rank)) => self.follow(rank),
+            Err(input::TYPE) => context.ask(Purpose::Move, ""),
+            Err(input::ANALYSIS) => return Route::Pass(Input::Esc),
+            Err(input) => return Route::Pass(input),
         }
-        Step::Stay
+        Route::Stay
     }
 
     fn poll(&mut self, context: &mut Context) {
+        if self.search.game() != self.viewer.tree.game() {
+            self.followed = None;
+            self.search.restart(self.viewer.tree.game(), context);
+        }
         self.search.poll(context);
     }
 
-    fn draw(&mut self, canvas: &mut Canvas, context: &Context) {
-        let (lang, game) = (canvas.lang, self.search.game());
-        let (main, mut side) = canvas.columns();
-        let name = lang.get("screen.menu.analysis");
-        let picture = Picture { name, game, marks: self.marks(canvas), cursor: true };
-        self.board.draw(canvas, main, picture);
+    fn draw(&mut self, canvas: &mut Canvas, _: &Context) {
+        let (lang, game, [main, side]) = (canvas.lang, self.search.game(), canvas.columns());
+        let (name, cursor) = (lang.get("screen.menu.analysis"), self.viewer.has_cursor);
+        let picture = Picture { name, game, marks: self.marks(canvas), cursor };
+        self.viewer.board.draw(canvas, main, picture);
 
-        let height = if side.height < 17 { 3 } else { 5 };
-        let inside =
-            canvas.panel(take_rows(&mut side, height), lang.get("screen.panel.turn"), false);
+        let [turn, rest] = split_top(side, if side.height < 17 { 3 } else { 5 });
+        let inside = canvas.panel(turn, lang.get("screen.panel.turn"), false);
         let trial = [(lang.get("screen.analysis.trial").to_owned(), canvas.palette.muted())];
         let notes = canvas.take_messages(inside.width, inside.height - 1);
         let notes = notes.unwrap_or_else(|| paragraphs(&trial, inside.width));
-        canvas.lines(inside, [status(context, game).into()].into_iter().chain(notes));
+        canvas.lines(inside, [status(canvas, game, None).into()].into_iter().chain(notes));
 
-        let height = if side.height < 22 { side.height } else { 18 };
-        self.draw_best(canvas, take_rows(&mut side, height));
-        moves::draw(canvas, side, game, self.undone.iter().rev().copied(), |_| None);
+        let [best, list] = split_top(rest, if rest.height < 22 { rest.height } else { 18 });
+        self.draw_best(canvas, best);
+        moves::draw(canvas, list, game, self.viewer.tree.ahead(), |_| None);
     }
 
-    fn keys(&self, _: &Context) -> Vec<Key> {
-        let (try_it, line) =
-            ((Action::Confirm, "screen.key.try"), (Action::Tab, "screen.key.line"));
-        vec![keys::MOVE, try_it, line, keys::UNDO, keys::BACK, keys::QUIT]
+    fn hints(&self, _: &Context) -> Vec<KeyHint> {
+        let own = vec![(NEXT_LINE, "screen.key.line"), footer::BACK, footer::QUIT];
+        [self.viewer.hints("screen.key.try"), own].concat()
     }
 
-    fn rules(&self, _: &Context) -> Rules {
-        self.search.game().rules()
+    fn game<'a>(&'a self, _: &'a Context) -> &'a Game {
+        self.viewer.tree.game()
     }
 }

@@ -8,9 +8,9 @@ use super::{Analysis, BEST_FEW};
 use crate::ai::{Line, Proof, Score};
 use crate::record::list;
 use crate::text::{self, say};
-use crate::tui::action::Action;
 use crate::tui::board::Mark;
-use crate::tui::canvas::{Canvas, paragraphs, take_rows};
+use crate::tui::canvas::{Canvas, paragraphs, split_top};
+use crate::tui::input::Input;
 use crate::tui::palette::Palette;
 
 /// On a large board nearly every point may lose, which would drown the stones.
@@ -24,21 +24,20 @@ impl Analysis {
             let over = (say!(lang, "screen.analysis.over"), palette.muted());
             return canvas.lines(inside, paragraphs(&[over], inside.width));
         };
-        let mut inside =
-            canvas.panel(area, &say!(lang, "screen.analysis.best", side = side), false);
+        let inside = canvas.panel(area, &say!(lang, "screen.analysis.best", side = side), false);
         let candidates = self.search.candidates();
         let state = match candidates.first() {
             None => say!(lang, "screen.analysis.starting"),
             Some(_) if self.search.is_solved() => say!(lang, "screen.analysis.solved"),
             Some(best) => say!(lang, "screen.analysis.depth", depth = best.line.depth),
         };
-        canvas.line(take_rows(&mut inside, 1), 0, Row::styled(state, palette.muted()));
+        canvas.line(inside, 0, Row::styled(state, palette.muted()));
 
         let followed = self.followed_rank();
-        for (rank, candidate) in candidates.iter().enumerate().take(BEST_FEW) {
-            let place = take_rows(&mut inside, 1);
+        let [list, inside] = split_top(inside, 1 + candidates.len().min(BEST_FEW) as u16);
+        for ((rank, candidate), place) in candidates.iter().enumerate().zip(list.rows().skip(1)) {
             canvas.line(place, 0, row(canvas, &candidate.line, rank, place.width));
-            canvas.targets.push((place, Action::Pick(rank)));
+            canvas.targets.push((place, Input::Row(rank)));
             if followed == Some(rank) {
                 canvas.pointer(place);
             }

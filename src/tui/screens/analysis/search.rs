@@ -33,11 +33,16 @@ pub struct LiveSearch {
 }
 
 impl LiveSearch {
-    pub fn new(game: Game, context: &Context) -> LiveSearch {
-        let thinker = Mutex::new(Thinker::new(context.table.budget.seed)).into();
-        let mut search =
-            LiveSearch { game, thinker, job: None, candidates: Vec::new(), is_solved: false };
-        search.change(context, |_| ());
+    pub fn new(game: &Game, context: &Context) -> LiveSearch {
+        let thinker = Mutex::new(Thinker::new(context.session.options.seed)).into();
+        let mut search = LiveSearch {
+            game: game.clone(),
+            thinker,
+            job: None,
+            candidates: Vec::new(),
+            is_solved: false,
+        };
+        search.restart(game, context);
         search
     }
 
@@ -54,9 +59,8 @@ impl LiveSearch {
         self.is_solved
     }
 
-    /// Changes the position, and starts on the new one.
-    pub fn change(&mut self, context: &Context, change: impl FnOnce(&mut Game)) {
-        change(&mut self.game);
+    pub fn restart(&mut self, game: &Game, context: &Context) {
+        self.game.clone_from(game);
         (self.candidates, self.is_solved) = (Vec::new(), false);
         self.search(context, BEST_FEW, None);
     }
@@ -96,7 +100,7 @@ impl LiveSearch {
 
     fn search(&mut self, context: &Context, count: usize, time: Option<Duration>) {
         let (game, thinker) = (self.game.clone(), Arc::clone(&self.thinker));
-        let limits = Limits { time, ..context.table.budget.coach_limits() };
+        let limits = Limits { time, ..context.session.options.coach_limits() };
         self.job = Some(Job::spawn(&context.waker, move |stop, report| {
             let mut publish = |lines: &[Line]| {
                 let candidate = |(rank, line): (usize, &Line)| Candidate {

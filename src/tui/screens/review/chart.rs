@@ -5,8 +5,8 @@ use ratatui::layout::Rect;
 use crate::coach::Review;
 use crate::engine::Side;
 use crate::text::say;
-use crate::tui::action::Action;
 use crate::tui::canvas::Canvas;
+use crate::tui::input::Input;
 
 /// A cell that is filled from below by so many eighths.
 const BLOCKS: [&str; 9] = [" ", "▁", "▂", "▃", "▄", "▅", "▆", "▇", "█"];
@@ -55,6 +55,6 @@ pub fn draw(canvas: &mut Canvas, area: Rect, review: &Review, side: Side, at: us
         if previous.replace(index) != Some(index) {
             canvas.put(x, inside.bottom(), sign, style);
         }
-        canvas.targets.push((Rect { x, width: 1, ..area }, Action::Pick(index)));
+        canvas.targets.push((Rect { x, width: 1, ..area }, Input::Move(index + 1)));
     }
 }

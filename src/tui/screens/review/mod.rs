@@ -4,21 +4,24 @@ mod chart;
 mod panels;
 
 use super::analysis::Analysis;
-use super::{Screen, Step};
+use super::{Route, Screen};
 use crate::coach::{self, Judgement, Progress, Review};
-use crate::engine::{Game, Rules, Side};
-use crate::play::{Job, Session, seated_at};
-use crate::player::Player;
+use crate::contest::Contest;
+use crate::engine::{Game, Side};
+use crate::play::{Job, seated_at};
 use crate::store::{Saved, Trouble};
 use crate::text::{self, say};
-use crate::tui::action::Action;
 use crate::tui::board::{Board, Mark, Picture};
-use crate::tui::canvas::{Canvas, take_last_rows, take_rows};
-use crate::tui::keys::{self, Key};
-use crate::tui::prompt::Prompt;
-use crate::tui::variation::Variation;
+use crate::tui::canvas::{Canvas, split_top};
+use crate::tui::footer::{self, KeyHint};
+use crate::tui::input::{self, Input};
+use crate::tui::walkthrough::Walkthrough;
 use crate::tui::{Context, Tone};
 
+const NEXT_MISTAKE: Input = Input::Char('m');
+/// The better move in place of the one played, and back.
+const BETTER: Input = Input::Char('b');
+const RETRY: Input = Input::Enter;
 const LEAST_CHART: u16 = 5;
 
 enum Report {
@@ -32,39 +35,42 @@ pub struct ReviewScreen {
     review: Review,
     job: Option<Job<Report>>,
     missed_wins: usize,
-    /// The index of the move on show.
-    at: usize,
     /// Until the person chooses a move, the review may go to the one that matters most.
     has_chosen: bool,
-    /// Whether `variation` is the play after the better move, and not after the one played.
+    /// Whether `walkthrough` is the play after the better move, and not after the one played.
     shows_better: bool,
-    variation: Variation,
+    walkthrough: Walkthrough,
     board: Board,
 }
 
 impl ReviewScreen {
-    /// `None`, with a message, for a game without moves.
-    pub fn open(saved: Saved, context: &mut Context) -> Option<Box<dyn Screen>> {
-        let game = saved.record.game.clone();
-        let Some(at) = game.moves().len().checked_sub(1) else {
+    /// A game without moves gets only a message.
+    pub fn open(saved: Saved, context: &mut Context) -> Route {
+        let game = &saved.record.game;
+        if game.moves().is_empty() {
             context.tell(Tone::Info, say!(context.lang(), "screen.review.no_moves"));
-            return None;
-        };
-        Some(Box::new(ReviewScreen {
-            review: Review { moves: vec![None; at + 1] },
+            return Route::Stay;
+        }
+        context.note_coaching(game);
+        Route::Open(Box::new(ReviewScreen {
+            review: Review { moves: vec![None; game.moves().len()] },
             job: Some(judge(&saved, context)),
             missed_wins: 0,
-            at,
             has_chosen: false,
             shows_better: false,
-            board: Board::at_last_move(&game),
-            variation: Variation::new(game, Vec::new()),
+            board: Board::at_last_move(game),
+            walkthrough: Walkthrough::new(game, Vec::new()),
             saved,
         }))
     }
 
-    fn game(&self) -> &Game {
+    fn whole_game(&self) -> &Game {
         &self.saved.record.game
+    }
+
+    /// The index of the move on show.
+    fn at(&self) -> usize {
+        self.walkthrough.start() + usize::from(self.shows_better) - 1
     }
 
     /// The side of the one person who played against a computer.
@@ -75,7 +81,7 @@ impl ReviewScreen {
 
     /// The move on show, if there is something to learn from it.
     fn slip(&self) -> Option<&Judgement> {
-        self.review.moves[self.at].as_ref().filter(|judgement| judgement.verdict.is_slip())
+        self.review.moves[self.at()].as_ref().filter(|judgement| judgement.verdict.is_slip())
     }
 
     fn choose(&mut self, index: usize) {
@@ -84,18 +90,18 @@ impl ReviewScreen {
     }
 
     fn show(&mut self, index: usize, better: bool) {
-        self.at = index;
-        let (played, line) = match self.slip() {
+        let slip = self.review.moves[index].as_ref().filter(|it| it.verdict.is_slip());
+        let (played, line) = match slip {
             Some(slip) if better => (index, slip.better_line.clone()),
             slip => (index + 1, slip.map(|slip| slip.punishment.clone()).unwrap_or_default()),
         };
         self.shows_better = played == index;
-        self.variation = Variation::new(self.game().after(played), line);
+        self.walkthrough.restart(played, line);
     }
 
     fn next_mistake(&mut self, context: &mut Context) {
         let (lang, record) = (context.lang(), &self.saved.record);
-        match self.review.next_mistake(record, self.at) {
+        match self.review.next_mistake(record, self.at()) {
             Some(index) => self.choose(index),
             None if self.job.is_some() => {}
             None => {
@@ -107,28 +113,27 @@ impl ReviewScreen {
 
     /// Starts a new game in which the person plays the move on show again, or answers the computer's.
     fn retry(&self, context: &mut Context) {
-        let side = self.person().unwrap_or(self.game().mover(self.at));
-        let turns = [self.at, self.at + 1, self.at.saturating_sub(1)];
-        let positions = turns.into_iter().map(|count| self.game().after(count));
+        let side = self.person().unwrap_or(self.whole_game().mover(self.at()));
+        let turns = [self.at(), self.at() + 1, self.at().saturating_sub(1)];
+        let positions = turns.into_iter().map(|count| self.whole_game().after(count));
         let Some(game) = positions.into_iter().find(|game| game.to_move() == Some(side)) else {
             return;
         };
-        let seats = seated_at(side, context.session_of(self.saved.clone()).seats());
-        context.start(Session::new(game, seats), None);
-        context.notify(context.table.make_current());
+        let players = seated_at(side, &context.players_of(&self.saved));
+        context.play(Contest::new(&game, players, None));
         context.tell(Tone::Info, say!(context.lang(), "screen.review.retrying"));
     }
 
     /// The number that the line on show has on the better move's point. The opponent often plays there.
     fn number_on_better(&self) -> Option<usize> {
         let better = self.slip()?.better?.point;
-        Some(self.variation.line().iter().position(|&point| point == better)? + 1)
+        Some(self.walkthrough.line().iter().position(|&point| point == better)? + 1)
     }
 
     fn marks(&self, canvas: &Canvas) -> Vec<Mark> {
-        let (palette, mut marks) = (canvas.palette, self.variation.marks(canvas.palette));
+        let (palette, mut marks) = (canvas.palette, self.walkthrough.marks(canvas.palette));
         let better = self.slip().and_then(|slip| slip.better);
-        let is_free = self.variation.played() == 0 && self.number_on_better().is_none();
+        let is_free = self.walkthrough.played() == 0 && self.number_on_better().is_none();
         let word = canvas.lang.get("screen.review.better_mark");
         marks.extend(better.filter(|_| is_free).map(|it| Mark::advice(palette, it.point, word)));
         marks
@@ -137,12 +142,12 @@ impl ReviewScreen {
 
 fn people(saved: &Saved) -> Vec<Side> {
     let seats = Side::BOTH.into_iter().zip(saved.seats.iter().flatten());
-    seats.filter(|(_, seat)| **seat == Player::Human).map(|(side, _)| side).collect()
+    seats.filter(|(_, seat)| seat.is_human()).map(|(side, _)| side).collect()
 }
 
 fn judge(saved: &Saved, context: &Context) -> Job<Report> {
     let (game, people) = (saved.record.game.clone(), people(saved));
-    let (store, limits) = (context.store.clone(), context.table.budget.coach_limits());
+    let (store, limits) = (context.store.clone(), context.session.options.coach_limits());
     Job::spawn(&context.waker, move |stop, report| {
         let review =
             coach::review(&game, &limits, stop, &mut |it| report(Report::SoFar(it.clone())));
@@ -157,45 +162,38 @@ fn judge(saved: &Saved, context: &Context) -> Job<Report> {
 }
 
 impl Screen for ReviewScreen {
-    fn act(&mut self, action: Action, context: &mut Context) -> Step {
-        match action {
-            Action::Left | Action::Undo => self.choose(self.at.saturating_sub(1)),
-            Action::Right | Action::Redo => self.choose(self.at + 1),
-            Action::Up | Action::Down => {
+    fn handle(&mut self, input: Input, context: &mut Context) -> Route {
+        match input {
+            _ if let Some(number) = input.step_from(self.at() + 1) => {
+                self.choose(number.saturating_sub(1))
+            }
+            Input::Up | Input::Down => {
                 self.has_chosen = true;
-                self.variation.step(if action == Action::Up { -1 } else { 1 });
+                self.walkthrough.step(if input == Input::Up { -1 } else { 1 });
             }
-            Action::Pick(index) => self.choose(index),
-            Action::Place(point) => {
-                let played = self.game().moves().iter().position(|it| it.point() == Some(point));
-                self.choose(played.unwrap_or(self.at));
+            Input::Point(point) => {
+                let played =
+                    self.whole_game().moves().iter().position(|it| it.point() == Some(point));
+                self.choose(played.unwrap_or(self.at()));
             }
-            Action::MoveNow | Action::Tab => self.next_mistake(context),
-            Action::Better | Action::Hint => self.show(self.at, !self.shows_better),
-            Action::Confirm => {
-                self.retry(context);
-                return Step::Home;
-            }
-            Action::Analysis => {
-                return Step::Open(Box::new(Analysis::new(self.variation.game().clone(), context)));
-            }
-            Action::Export => {
+            NEXT_MISTAKE | Input::Tab => self.next_mistake(context),
+            BETTER | input::HINT => self.show(self.at(), !self.shows_better),
+            RETRY => self.retry(context),
+            input::ANALYSIS => return Analysis::open(self.walkthrough.tree().clone(), context),
+            input::EXPORT => {
                 let record =
                     text::review::annotated(context.lang(), &self.saved.record, &self.review);
-                context.prompt = Some(Prompt::export(record, "review.sgf"));
+                context.export(record, "review.sgf");
             }
-            Action::Review => return Step::Pass(Action::Back),
-            _ => {
-                let Some(moves) = action.rows(10) else { return Step::Pass(action) };
-                self.choose(self.at.saturating_add_signed(moves));
-            }
+            input::REVIEW => return Route::Pass(Input::Esc),
+            _ => return Route::Pass(input),
         }
-        Step::Stay
+        Route::Stay
     }
 
     fn poll(&mut self, context: &mut Context) {
         let Some(report) = self.job.as_ref().and_then(Job::latest) else { return };
-        let shown = self.review.moves[self.at].clone();
+        let shown = self.review.moves[self.at()].clone();
         match report {
             Report::SoFar(review) => self.review = review,
             Report::Done(review, kept) => {
@@ -206,43 +204,42 @@ impl Screen for ReviewScreen {
         if self.job.is_none() && !self.has_chosen {
             let (review, record) = (&self.review, &self.saved.record);
             let lesson = review.losing_move(record).or(review.turning_point(record));
-            self.choose(lesson.unwrap_or(self.at));
-        } else if shown != self.review.moves[self.at] {
-            self.show(self.at, false);
+            self.choose(lesson.unwrap_or(self.at()));
+        } else if shown != self.review.moves[self.at()] {
+            self.show(self.at(), false);
         }
     }
 
     fn draw(&mut self, canvas: &mut Canvas, _: &Context) {
-        let (mut main, mut side) = canvas.columns();
+        let [mut main, mut side] = canvas.columns();
         // The chart goes under the board if all of the board still shows.
-        let spare = main.height.saturating_sub(self.game().rules().height() as u16 + 3);
-        let chart = if spare >= LEAST_CHART {
-            let wanted = (main.height / 6).max(LEAST_CHART + 1);
-            take_last_rows(&mut main, wanted.min(spare))
+        let spare = main.height.saturating_sub(self.whole_game().rules().height() as u16 + 3);
+        let chart;
+        if spare >= LEAST_CHART {
+            let height = (main.height / 6).max(LEAST_CHART + 1).min(spare);
+            [main, chart] = split_top(main, main.height - height);
         } else {
-            let height = if side.height < 20 { 0 } else { LEAST_CHART };
-            take_rows(&mut side, height)
-        };
-        let (name, game) = (canvas.lang.get("screen.menu.review"), self.variation.game());
+            [chart, side] = split_top(side, if side.height < 20 { 0 } else { LEAST_CHART });
+        }
+        let (name, game) = (canvas.lang.get("screen.menu.review"), self.walkthrough.game());
         let picture = Picture { name, game, marks: self.marks(canvas), cursor: false };
         self.board.cursor = Board::at_last_move(game).cursor;
         self.board.draw(canvas, main, picture);
-        chart::draw(canvas, chart, &self.review, self.person().unwrap_or(Side::X), self.at);
+        chart::draw(canvas, chart, &self.review, self.person().unwrap_or(Side::X), self.at());
         self.draw_side(canvas, side);
     }
 
-    fn keys(&self, _: &Context) -> Vec<Key> {
+    fn hints(&self, _: &Context) -> Vec<KeyHint> {
         let other = if self.shows_better { "screen.key.played" } else { "screen.key.better" };
-        let mut keys =
-            vec![(Action::Left, "screen.key.step"), (Action::MoveNow, "screen.key.next_mistake")];
-        keys.extend(self.slip().map(|_| (Action::Better, other)));
-        keys.push((Action::Confirm, "screen.key.retry"));
-        keys.extend(self.variation.key());
-        keys.extend([keys::ANALYSIS, keys::EXPORT, keys::HELP, keys::BACK]);
+        let mut keys = vec![footer::STEP, (NEXT_MISTAKE, "screen.key.next_mistake")];
+        keys.extend(self.slip().map(|_| (BETTER, other)));
+        keys.push((RETRY, "screen.key.retry"));
+        keys.extend(self.walkthrough.key());
+        keys.extend([footer::JUMP, footer::ANALYSIS, footer::EXPORT, footer::HELP, footer::BACK]);
         keys
     }
 
-    fn rules(&self, _: &Context) -> Rules {
-        self.game().rules()
+    fn game<'a>(&'a self, _: &'a Context) -> &'a Game {
+        self.walkthrough.game()
     }
 }

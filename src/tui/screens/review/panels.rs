@@ -9,11 +9,10 @@ use crate::ai::Value;
 use crate::coach::{Judgement, Verdict, Why};
 use crate::engine::Side;
 use crate::text::{self, Lang, say};
-use crate::tui::canvas::{Canvas, Note, paragraphs, take_rows};
+use crate::tui::canvas::{Canvas, Note, paragraphs, split_top};
 use crate::tui::columns::{pad, width};
 use crate::tui::moves;
 use crate::tui::palette::Palette;
-use crate::tui::screens::names;
 
 /// The panel of the move keeps to this height where it can, so that the list below stays put.
 const USUAL_HEIGHT: u16 = 13;
@@ -31,30 +30,32 @@ fn sign(palette: Palette, verdict: Verdict) -> Note {
 
 impl ReviewScreen {
     pub(super) fn draw_side(&self, canvas: &mut Canvas, mut area: Rect) {
-        let (lang, palette, game) = (canvas.lang, canvas.palette, self.game());
+        let (lang, palette, game) = (canvas.lang, canvas.palette, self.whole_game());
         let mut lines = paragraphs(&self.notes(canvas), area.width - 4);
         if area.height >= USUAL_HEIGHT + 4 {
-            self.draw_accuracy(canvas, take_rows(&mut area, 4));
+            let accuracy;
+            [accuracy, area] = split_top(area, 4);
+            self.draw_accuracy(canvas, accuracy);
         }
         if lines.len() + 2 > area.height.into() {
             lines.retain(|line| line.width() > 0);
         }
         let wanted = (lines.len() as u16 + 2).max(USUAL_HEIGHT);
         let height = if area.height < wanted + 3 { area.height } else { wanted };
-        let title = say!(lang, "screen.review.move", at = self.at + 1, of = game.moves().len());
-        let inside = canvas.panel(take_rows(&mut area, height), &title, false);
+        let title = say!(lang, "screen.review.move", at = self.at() + 1, of = game.moves().len());
+        let [panel, list] = split_top(area, height);
+        let inside = canvas.panel(panel, &title, false);
         canvas.lines(inside, lines);
 
-        let ahead = game.moves()[self.at + 1..].iter().copied();
+        let ahead = game.moves()[self.at() + 1..].iter().copied();
         let remark = |index: usize| Some(sign(palette, self.review.moves[index].as_ref()?.verdict));
-        let targets = moves::draw(canvas, area, &game.after(self.at + 1), ahead, remark);
-        canvas.targets.extend(targets);
+        moves::draw(canvas, list, &game.after(self.at() + 1), ahead, remark);
     }
 
     fn draw_accuracy(&self, canvas: &mut Canvas, area: Rect) {
         let (lang, palette) = (canvas.lang, canvas.palette);
         let inside = canvas.panel(area, lang.get("screen.review.accuracy"), false);
-        for (side, name) in Side::BOTH.into_iter().zip(names(lang, &self.saved)) {
+        for (side, name) in Side::BOTH.into_iter().zip(text::game::names(lang, &self.saved)) {
             let name =
                 if self.person() == Some(side) { say!(lang, "screen.puzzle.you") } else { name };
             let accuracy = text::review::accuracy(&self.review, side).unwrap_or_default();
@@ -81,7 +82,7 @@ impl ReviewScreen {
 
     fn notes(&self, canvas: &Canvas) -> Vec<Note> {
         let (lang, palette) = (canvas.lang, canvas.palette);
-        let Some(judgement) = &self.review.moves[self.at] else {
+        let Some(judgement) = &self.review.moves[self.at()] else {
             return vec![(say!(lang, "screen.review.waiting"), palette.muted())];
         };
         let &Judgement { side, turn, verdict, .. } = judgement;
@@ -90,11 +91,11 @@ impl ReviewScreen {
         let mut notes = vec![(format!("{heading} {sign}"), style)];
         let gap = Note::default;
 
-        if self.variation.played() > 0 {
+        if self.walkthrough.played() > 0 {
             let whose =
                 if self.shows_better { "screen.review.instead" } else { "screen.review.after" };
             notes.extend([gap(), (say!(lang, whose, turn = turn), Style::new()), gap()]);
-            notes.extend(self.variation.notes(canvas));
+            notes.extend(self.walkthrough.notes(canvas));
             return notes;
         }
         notes.extend(self.importance(lang, judgement).map(|text| (text, Style::new().bold())));
@@ -115,10 +116,10 @@ impl ReviewScreen {
                 notes.extend(
                     self.legend(canvas, slip).into_iter().flat_map(|legend| [gap(), legend]),
                 );
-                notes.extend(self.variation.notes(canvas));
+                notes.extend(self.walkthrough.notes(canvas));
             }
             _ if matches!(judgement.reason.why, Why::AlreadyLost | Why::CannotStop(_)) => {}
-            (None, Some(Value::Win(winner))) if self.variation.game().to_move().is_some() => {
+            (None, Some(Value::Win(winner))) if self.walkthrough.game().to_move().is_some() => {
                 notes.extend([
                     gap(),
                     (say!(lang, "screen.review.won", side = winner), palette.muted()),
@@ -132,7 +133,7 @@ impl ReviewScreen {
     /// What the move on show meant for the game, once that is known.
     fn importance(&self, lang: Lang, judgement: &Judgement) -> Option<String> {
         let (review, record) = (&self.review, &self.saved.record);
-        let at = Some(self.at).filter(|_| self.job.is_none())?;
+        let at = Some(self.at()).filter(|_| self.job.is_none())?;
         let is_costliest = review.turning_point(record) == Some(at);
         Some(match review.losing_move(record) {
             Some(lost) if lost == at => say!(lang, "screen.review.lost"),
@@ -152,7 +153,7 @@ impl ReviewScreen {
 
     /// What the numbers on the board stand for.
     fn legend(&self, canvas: &Canvas, slip: &Judgement) -> Option<Note> {
-        let (lang, first) = (canvas.lang, self.variation.line().first()?);
+        let (lang, first) = (canvas.lang, self.walkthrough.line().first()?);
         let sentence = match slip.proven {
             _ if self.shows_better => say!(lang, "screen.review.better_line", point = first),
             Some(Value::Win(side)) if side != slip.side => {

@@ -1,30 +1,47 @@
 //! A line of play to look at: first as numbered stones, then move by move with a reason for each.
 
-use super::action::Action;
 use super::board::Mark;
 use super::canvas::{Canvas, Note};
-use super::keys::Key;
+use super::footer::KeyHint;
+use super::input::Input;
 use super::palette::Palette;
 use crate::coach::{self, Reason, Warning};
-use crate::engine::{Game, Point};
+use crate::engine::{Game, Move, Point};
 use crate::text::{self, say};
+use crate::tree::Tree;
 
-pub struct Variation {
-    start: Game,
+pub struct Walkthrough {
+    /// The line is a branch of it, and its cursor is on the position on show.
+    tree: Tree,
+    /// How many moves come before the line.
+    start: usize,
     line: Vec<Point>,
-    /// The start, with as much of the line as has been played.
-    game: Game,
     /// What the last move played does, and the threats that it leaves.
     latest: Option<(Reason, Vec<Warning>)>,
 }
 
-impl Variation {
-    pub fn new(start: Game, line: Vec<Point>) -> Variation {
-        Variation { game: start.clone(), start, line, latest: None }
+impl Walkthrough {
+    /// A line from the end of the game.
+    pub fn new(game: &Game, line: Vec<Point>) -> Walkthrough {
+        Walkthrough { tree: Tree::of(game), start: game.moves().len(), line, latest: None }
+    }
+
+    /// Goes to another line, which starts after so many moves of the game.
+    pub fn restart(&mut self, start: usize, line: Vec<Point>) {
+        self.tree.go_to_main(start);
+        (self.start, self.line, self.latest) = (start, line, None);
+    }
+
+    pub fn tree(&self) -> &Tree {
+        &self.tree
     }
 
     pub fn game(&self) -> &Game {
-        &self.game
+        self.tree.game()
+    }
+
+    pub fn start(&self) -> usize {
+        self.start
     }
 
     pub fn line(&self) -> &[Point] {
@@ -32,25 +49,26 @@ impl Variation {
     }
 
     pub fn played(&self) -> usize {
-        self.game.moves().len() - self.start.moves().len()
+        self.tree.depth() - self.start
     }
 
     /// Plays so many more of the line's moves, or takes them back.
     pub fn step(&mut self, moves: isize) {
         let count = self.played().saturating_add_signed(moves).min(self.line.len());
-        (self.game, self.latest) = (self.start.clone(), None);
+        self.tree.go_to(self.start);
+        self.latest = None;
         for (number, &point) in (1..=count).zip(&self.line) {
-            let reason = (number == count).then(|| coach::describe(&self.game, point));
-            if self.game.play(point).is_err() {
+            let reason = (number == count).then(|| coach::describe(self.tree.game(), point));
+            if self.tree.play(Move::Place(point)).is_err() {
                 break;
             }
-            self.latest = reason.map(|reason| (reason, coach::warnings(&self.game)));
+            self.latest = reason.map(|reason| (reason, coach::warnings(self.tree.game())));
         }
     }
 
     pub fn marks(&self, palette: Palette) -> Vec<Mark> {
         match &self.latest {
-            None => Mark::ghosts(palette, &self.start, &self.line),
+            None => Mark::ghosts(palette, self.game(), &self.line),
             Some((_, warnings)) => Mark::warnings(palette, warnings),
         }
     }
@@ -60,7 +78,7 @@ impl Variation {
         let (lang, palette, at) = (canvas.lang, canvas.palette, self.played());
         let down = palette.symbol("↓", lang.get("screen.key.down"));
         let Some((reason, warnings)) = &self.latest else {
-            let side = self.start.mover(self.start.moves().len());
+            let side = self.game().mover(self.start);
             let whose = say!(lang, "screen.variation.whose", side = side, foe = side.opponent());
             let offer = say!(lang, "screen.variation.offer", key = down);
             let sentences =
@@ -74,12 +92,12 @@ impl Variation {
             say!(lang, "screen.variation.move", side = side, point = point, reason = reason);
         let mut notes = vec![(heading, palette.muted()), (played, palette.side(side).bold())];
         notes.extend(
-            text::coach::warning(lang, &self.game, warnings).map(|text| (text, palette.bad())),
+            text::coach::warning(lang, self.game(), warnings).map(|text| (text, palette.bad())),
         );
         notes
     }
 
-    pub fn key(&self) -> Option<Key> {
-        (self.played() < self.line.len()).then_some((Action::Down, "screen.key.watch"))
+    pub fn key(&self) -> Option<KeyHint> {
+        (self.played() < self.line.len()).then_some((Input::Down, "screen.key.watch"))
     }
 }

@@ -1,7 +1,7 @@
 //! The board chosen in the menu, which need not be that of the game in progress.
 
 use crate::engine::{Rule, Rules};
-use crate::tui::action::neighbour;
+use crate::tui::input::neighbour;
 
 /// Width, height, k, and the locale key of a name.
 const PRESETS: [(usize, usize, usize, Option<&str>); 7] = [

@@ -24,25 +24,27 @@ impl Advice {
     }
 
     /// Starts the search for a hint, or gives the point that it has found.
-    pub fn ask(&mut self, context: &Context) -> Option<Point> {
+    pub fn ask(&mut self, context: &mut Context) -> Option<Point> {
+        context.note_coaching(&self.game);
         if self.hint.is_none() && self.search.is_none() {
-            let (game, budget) = (self.game.clone(), context.table.budget);
+            let (game, options) = (self.game.clone(), context.session.options);
             self.search = Some(Job::spawn(&context.waker, move |stop, report| {
-                let mut thinker = Thinker::new(budget.seed);
-                report(coach::hint(&mut thinker, &game, &budget.coach_limits(), stop));
+                let mut thinker = Thinker::new(options.seed);
+                report(coach::hint(&mut thinker, &game, &options.coach_limits(), stop));
             }));
         }
         self.hint.map(|hint| hint.point)
     }
 
-    pub fn poll(&mut self, context: &Context) {
-        if self.game != *context.game() {
-            *self = Advice::new(context.game());
+    /// There are no warnings while the computer is `thinking`: they would be for it.
+    pub fn poll(&mut self, game: &Game, thinking: bool, context: &Context) {
+        if self.game != *game {
+            *self = Advice::new(game);
         }
         if let Some(hint) = self.search.as_ref().and_then(Job::latest) {
             (self.hint, self.search) = (hint, None);
         }
-        if !context.settings.warnings || context.session().thinker().is_some() {
+        if !context.settings.warnings || thinking {
             self.warnings = None;
         } else if self.warnings.is_none() {
             self.warnings = Some(coach::warnings(&self.game));

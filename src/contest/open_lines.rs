@@ -1,0 +1,28 @@
+//! The lines that a side could still complete, if the other were to let it.
+
+use crate::engine::grid::{Cell, DIRECTIONS, Grid};
+use crate::engine::{Game, Point, Side};
+
+pub fn is_dead(game: &Game) -> bool {
+    Side::BOTH.into_iter().all(|side| of(game, side).next().is_none())
+}
+
+/// The first point of each, once for each direction.
+pub fn of(game: &Game, side: Side) -> impl Iterator<Item = Point> {
+    let rules = game.rules();
+    let free = rules.points().filter(|&point| game.cell(point) == Cell::Free).count();
+    let turns_left = (free + usize::from(game.to_move() == Some(side))) / 2;
+    let is_open = move |&(start, direction): &(Point, (isize, isize))| {
+        let cell = |steps| game.cell_along(start, direction, steps);
+        let win = rules.win() as isize;
+        let missing = (0..win).try_fold(0, |missing, steps| match cell(steps) {
+            Cell::Free => Some(missing + 1),
+            other => (other == Cell::Stone(side)).then_some(missing),
+        });
+        missing.is_some_and(|missing| missing <= turns_left)
+            && (rules.rule().overline_wins(side)
+                || ![-1, win].map(cell).contains(&Cell::Stone(side)))
+    };
+    let lines = rules.points().flat_map(|start| DIRECTIONS.map(|direction| (start, direction)));
+    lines.filter(is_open).map(|(start, _)| start)
+}

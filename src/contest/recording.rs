@@ -1,0 +1,72 @@
+//! A contest as a record, and back.
+
+use super::Contest;
+use crate::engine::Side;
+use crate::player::Player;
+use crate::record::Record;
+
+/// Our private SGF property for [`Caveats`], and its words.
+const CAVEATS: &str = "XN";
+const ASSISTED: &str = "assisted";
+const PARTIAL: &str = "partial";
+
+/// What a reader should know before taking a result at face value.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Caveats {
+    /// Someone used the coach or undo.
+    pub is_assisted: bool,
+    /// Its players did not play all of it: it began from a given position, or a seat changed hands.
+    pub is_partial: bool,
+}
+
+impl Caveats {
+    pub fn of(record: &Record) -> Caveats {
+        let words = record.extras.get(CAVEATS).map_or("", String::as_str);
+        Caveats { is_assisted: words.contains(ASSISTED), is_partial: words.contains(PARTIAL) }
+    }
+}
+
+impl Contest {
+    /// Goes on where [`Contest::record`] left off. `players` are X and O.
+    pub fn resumed(record: &Record, players: [Player; 2]) -> Contest {
+        let mut contest = Contest {
+            tree: record.tree(),
+            ending: record.ending,
+            caveats: Caveats::of(record),
+            date: record.date.clone(),
+            ..Contest::new(&record.game, players, record.clock)
+        };
+        contest.wind_clocks();
+        // The time of a turn that was under way is not one for undo to go back to.
+        let waiting = record.game.mover(record.game.moves().len());
+        contest.tree.notes_mut().time_left[waiting.index()] = None;
+        contest
+    }
+
+    /// The game up to the cursor. Time used since the last move is noted on that move too.
+    pub fn record(&self) -> Record {
+        let mut record = Record {
+            names: self.players().each_ref().map(Player::name),
+            date: self.date.clone(),
+            ending: self.ending,
+            clock: self.time_control(),
+            ..Record::new(self.game().clone())
+        };
+        if let Some(control) = record.clock {
+            let mut tree = self.tree.clone();
+            tree.cut();
+            for side in Side::BOTH {
+                let now = self.clock(self.seat(side)).filter(|&it| it != tree.clock(side, control));
+                let noted = &mut tree.notes_mut().time_left[side.index()];
+                *noted = now.map(|clock| clock.left).or(*noted);
+            }
+            record.annotated = Some(tree);
+        }
+        let caveats = [(self.caveats.is_assisted, ASSISTED), (self.caveats.is_partial, PARTIAL)];
+        let words = Vec::from_iter(caveats.into_iter().filter_map(|(is, word)| is.then_some(word)));
+        if !words.is_empty() {
+            record.extras.insert(CAVEATS.to_owned(), words.join(" "));
+        }
+        record
+    }
+}

@@ -1,0 +1,55 @@
+//! Keeping the game in progress, and its series, on disk.
+
+use std::path::Path;
+
+use crate::contest::{Contest, Series};
+use crate::store::{GameFile, Saved, Store, Trouble};
+
+pub struct Archive {
+    store: Store,
+    pub file: Option<GameFile>,
+    /// Whether the next start goes on with this game and series. Plain mode leaves no such trace.
+    resumes: bool,
+    /// As it is on disk.
+    series: Option<Series>,
+}
+
+impl Archive {
+    pub fn new(store: Store, resumes: bool) -> Archive {
+        Archive { store, file: None, resumes, series: None }
+    }
+
+    pub fn path(&self) -> Option<&Path> {
+        self.file.as_ref().map(GameFile::path)
+    }
+
+    pub fn save(&mut self, contest: &mut Contest) -> Result<(), Trouble> {
+        if contest.has_begun() && contest.date.is_empty() {
+            contest.date = jiff::ZonedDateTime::now().date().to_string();
+        }
+        let before = self.path().map(Path::to_owned);
+        let saved = Saved { record: contest.record(), seats: Some(contest.players()) };
+        self.store.save(&mut self.file, &saved)?;
+        if self.path() == before.as_deref() { Ok(()) } else { self.make_current() }
+    }
+
+    /// Makes this the game that the next start resumes.
+    pub fn make_current(&self) -> Result<(), Trouble> {
+        if self.resumes { self.store.set_current(self.path()) } else { Ok(()) }
+    }
+
+    pub fn load_series(&mut self) -> (Option<Series>, Option<Trouble>) {
+        let (series, trouble) = self.store.series();
+        self.series.clone_from(&series);
+        (series, trouble)
+    }
+
+    pub fn save_series(&mut self, series: Series) -> Result<(), Trouble> {
+        let series = Some(series).filter(|series| !series.is_fresh());
+        if self.resumes && series != self.series {
+            self.store.set_series(series.clone())?;
+            self.series = series;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,17 @@
+use crate::computer::{Fault, Reluctance};
+use crate::contest::Refusal;
+use crate::engine::Side;
+use crate::player::Player;
+use crate::store::Trouble;
+
+/// Something for the person to know. It is put into words only when shown.
+#[derive(Debug)]
+pub enum Notice {
+    Refused(Refusal),
+    /// This side declined a draw; a computer gives its reason.
+    Declined(Side, Option<Reluctance>),
+    EngineFailed(Player, Fault),
+    /// A saved game named an engine that the person has not, so `master` plays this side.
+    Substituted(Side),
+    Store(Trouble),
+}

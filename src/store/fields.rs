@@ -1,0 +1,63 @@
+//! How values that are not plain data are written in TOML.
+
+/// Players as the words that the command line takes.
+pub mod players {
+    use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error};
+
+    use crate::player::Player;
+
+    pub fn serialize<S: Serializer>(players: &[Player; 2], to: S) -> Result<S::Ok, S::Error> {
+        players.each_ref().map(Player::to_string).serialize(to)
+    }
+
+    pub fn deserialize<'de, D: Deserializer<'de>>(from: D) -> Result<[Player; 2], D::Error> {
+        let [x, o] = <[String; 2]>::deserialize(from)?.map(|word| word.parse());
+        Ok([x.map_err(D::Error::custom)?, o.map_err(D::Error::custom)?])
+    }
+}
+
+/// Rules as a table that is checked when read.
+pub mod board {
+    use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error};
+
+    use crate::engine::{Rule, Rules};
+
+    #[derive(Serialize, Deserialize)]
+    struct StoredBoard {
+        width: usize,
+        height: usize,
+        win: usize,
+        rule: String,
+    }
+
+    pub fn serialize<S: Serializer>(rules: &Rules, to: S) -> Result<S::Ok, S::Error> {
+        let rule = rules.rule().to_string();
+        StoredBoard { width: rules.width(), height: rules.height(), win: rules.win(), rule }
+            .serialize(to)
+    }
+
+    pub fn deserialize<'de, D: Deserializer<'de>>(from: D) -> Result<Rules, D::Error> {
+        let board = StoredBoard::deserialize(from)?;
+        let rule = Rule::ALL.into_iter().find(|rule| rule.name() == board.rule);
+        let rule = rule.ok_or_else(|| D::Error::custom("unknown rule"))?;
+        Rules::new(board.width, board.height, board.win, rule).map_err(D::Error::custom)
+    }
+}
+
+/// A time control as `--clock` takes it.
+pub mod clock {
+    use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error};
+
+    use crate::clock::TimeControl;
+
+    pub fn serialize<S: Serializer>(clock: &Option<TimeControl>, to: S) -> Result<S::Ok, S::Error> {
+        clock.map(|control| control.to_string()).serialize(to)
+    }
+
+    pub fn deserialize<'de, D: Deserializer<'de>>(
+        from: D,
+    ) -> Result<Option<TimeControl>, D::Error> {
+        let text = Some(String::deserialize(from)?).filter(|it| !it.eq_ignore_ascii_case("off"));
+        text.map(|text| text.parse().map_err(D::Error::custom)).transpose()
+    }
+}

@@ -1,0 +1,47 @@
+//! Writing a game to a file whose name was typed.
+
+use std::path::{Path, PathBuf};
+
+use crate::record::{self, Record};
+use crate::text::{self, Lang, say};
+
+pub struct Export {
+    record: Record,
+    /// The person has been told that this file exists.
+    warned_of: Option<PathBuf>,
+}
+
+impl Export {
+    pub fn of(record: Record) -> Export {
+        Export { record, warned_of: None }
+    }
+
+    /// Says that it is done and what the format could not hold, or else why it is not done.
+    pub fn write(&mut self, typed: &str, lang: Lang) -> Result<(String, Vec<String>), String> {
+        let mut path = typed_path(typed);
+        if path.extension().is_none() {
+            path.set_extension("sgf");
+        }
+        let name = text::notice::path(&std::path::absolute(&path).unwrap_or(path.clone()));
+        let replace = self.warned_of.as_ref() == Some(&path);
+        if path.is_file() && !replace {
+            self.warned_of = Some(path);
+            return Err(say!(lang, "screen.export.exists", path = name));
+        }
+        let losses = record::write_file(&path, &self.record, replace).map_err(|why| {
+            let cause = text::record::system_error(lang, &(&why).into());
+            say!(lang, "screen.load.failed", source = name, cause = cause)
+        })?;
+        let losses = losses.into_iter().map(|loss| text::record::loss(lang, loss));
+        Ok((say!(lang, "screen.export.done", path = name), losses.collect()))
+    }
+}
+
+/// A path as a shell would read it, as far as `~` goes.
+pub fn typed_path(text: &str) -> PathBuf {
+    let path = Path::new(text.trim());
+    match (path.strip_prefix("~"), std::env::home_dir()) {
+        (Ok(rest), Some(home)) => home.join(rest),
+        _ => path.to_owned(),
+    }
+}

@@ -1,0 +1,55 @@
+//! The line of key hints at the foot of the screen.
+
+use ratatui::layout::Rect;
+use ratatui::text::Span;
+
+use super::canvas::Canvas;
+use super::columns::width;
+use super::input::{self, Input};
+
+/// A key, and the locale key of what it does here. `Up` stands for all four arrows, `Left` for left
+/// and right, and `Home` for Home and End.
+pub type KeyHint = (Input, &'static str);
+
+pub const BACK: KeyHint = (Input::Esc, "screen.key.back");
+pub const HELP: KeyHint = (input::HELP, "screen.key.help");
+pub const QUIT: KeyHint = (input::QUIT, "screen.key.quit");
+pub const MOVE: KeyHint = (Input::Up, "screen.key.move");
+pub const PLACE: KeyHint = (Input::Enter, "screen.key.place");
+pub const ANALYSIS: KeyHint = (input::ANALYSIS, "screen.key.analysis");
+pub const HINT: KeyHint = (input::HINT, "screen.key.hint");
+pub const EXPORT: KeyHint = (input::EXPORT, "screen.key.export");
+pub const MENU: KeyHint = (Input::Tab, "screen.key.menu");
+pub const REVIEW: KeyHint = (input::REVIEW, "screen.key.review");
+pub const STEP: KeyHint = (Input::Left, "screen.key.step");
+pub const JUMP: KeyHint = (Input::Home, "screen.key.jump");
+pub const UNDO: KeyHint = (input::UNDO, "screen.key.undo");
+
+/// Where room is short the hints before the last two go first.
+pub fn draw(canvas: &mut Canvas, area: Rect, keys: Vec<KeyHint>) {
+    let (lang, palette) = (canvas.lang, canvas.palette);
+    let name = |input: Input| match input {
+        Input::Up => lang.get("screen.key.arrows").into(),
+        Input::Left => palette.symbol("←→", lang.get("screen.key.sideways")).into(),
+        Input::Down => palette.symbol("↓", lang.get("screen.key.down")).into(),
+        _ => input.name(),
+    };
+    let mut hints: Vec<_> =
+        keys.into_iter().map(|(input, key)| (input, name(input), lang.get(key))).collect();
+    let total = |hints: &[(Input, String, &str)], gap: u16| {
+        hints.iter().map(|(_, key, words)| width(key) + 1 + width(words) + gap).sum::<u16>() - gap
+    };
+    while hints.len() > 2 && total(&hints, 2) > area.width {
+        hints.remove(hints.len() - 3);
+    }
+    let gap = if total(&hints, 3) > area.width { 2 } else { 3 };
+    let mut x = area.x;
+    for (input, key, words) in hints {
+        let place = Rect { x, width: width(&key) + 1 + width(words), ..area }.intersection(area);
+        canvas.line(place, 0, vec![Span::styled(key, palette.accent()), " ".into(), words.into()]);
+        if !matches!(input, Input::Up | Input::Left | Input::Home) {
+            canvas.targets.push((place, input));
+        }
+        x += place.width + gap;
+    }
+}

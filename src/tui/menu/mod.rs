@@ -1,0 +1,272 @@
+//! The menu in the side panel: what its rows hold, and what keys do to them.
+
+mod board_choice;
+mod board_value;
+mod view;
+
+use std::time::Duration;
+
+use board_choice::BoardChoice;
+use board_value::BoardValue;
+
+use super::input::{self, Input, cycle, neighbour, next_beyond};
+use super::prompt::Purpose;
+use super::{Context, Tone};
+use crate::ai::Level;
+use crate::clock::TimeControl;
+use crate::contest::Contest;
+use crate::engine::{Game, Rules, Side};
+use crate::player::Player;
+use crate::text::{Lang, say, typed};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Item {
+    Board,
+    Width,
+    Height,
+    Win,
+    Rule,
+    Player(Side),
+    Clock,
+    Language,
+    /// Does what this key does.
+    Do(Input),
+}
+
+/// Rows first, then two columns of actions, each read downwards.
+const ITEMS: [(Item, &str); 22] = [
+    (Item::Do(input::NEW), "screen.menu.new_game"),
+    (Item::Board, "screen.menu.board"),
+    (Item::Width, "screen.menu.width"),
+    (Item::Height, "screen.menu.height"),
+    (Item::Win, "screen.menu.win"),
+    (Item::Rule, "screen.menu.rule"),
+    (Item::Player(Side::X), "screen.menu.x"),
+    (Item::Player(Side::O), "screen.menu.o"),
+    (Item::Clock, "screen.menu.clock"),
+    (Item::Language, "screen.menu.language"),
+    (Item::Do(input::RESIGN), "screen.menu.resign"),
+    (Item::Do(input::ANALYSIS), "screen.menu.analysis"),
+    (Item::Do(input::REVIEW), "screen.menu.review"),
+    (Item::Do(input::PUZZLES), "screen.menu.puzzles"),
+    (Item::Do(input::GAMES), "screen.menu.games"),
+    (Item::Do(input::HINT), "screen.menu.hint"),
+    (Item::Do(input::OFFER_DRAW), "screen.offer.menu"),
+    (Item::Do(input::OPEN), "screen.menu.open"),
+    (Item::Do(input::EXPORT), "screen.menu.export"),
+    (Item::Do(input::SETTINGS), "screen.menu.settings"),
+    (Item::Do(input::HELP), "screen.menu.help"),
+    (Item::Do(input::QUIT), "screen.menu.quit"),
+];
+const ROWS: usize = 10;
+const COLUMN: usize = (ITEMS.len() - ROWS) / 2;
+const CLOCKS: [Option<TimeControl>; 8] = [
+    None,
+    clock(1, 0),
+    clock(3, 2),
+    clock(5, 0),
+    clock(5, 3),
+    clock(10, 5),
+    clock(15, 10),
+    clock(30, 30),
+];
+
+const fn clock(minutes: u64, seconds: u64) -> Option<TimeControl> {
+    Some(TimeControl {
+        main: Duration::from_mins(minutes),
+        increment: Duration::from_secs(seconds),
+    })
+}
+
+pub struct Menu {
+    pub is_open: bool,
+    /// X and O.
+    pub players: [Player; 2],
+    /// Whether another board or clock would have to wait for a new game.
+    pub has_begun: bool,
+    board: BoardChoice,
+    clock: Option<TimeControl>,
+    /// The board and clock of the game on show.
+    shown: (Rules, Option<TimeControl>),
+    value: Option<BoardValue>,
+    chosen: usize,
+    first_row: usize,
+    /// Whoever has been seated, kept so that the choice can come back to them.
+    seen: Vec<Player>,
+}
+
+impl Menu {
+    /// For a game on show with this board, these players and this clock.
+    pub fn new(rules: Rules, players: [Player; 2], clock: Option<TimeControl>) -> Menu {
+        Menu {
+            is_open: false,
+            seen: players.to_vec(),
+            players,
+            has_begun: true,
+            board: BoardChoice::of(rules),
+            clock,
+            shown: (rules, clock),
+            value: None,
+            chosen: 0,
+            first_row: 0,
+        }
+    }
+
+    /// Another game is on show.
+    pub fn follow(&mut self, rules: Rules, clock: Option<TimeControl>) {
+        (self.board, self.clock, self.shown) = (BoardChoice::of(rules), clock, (rules, clock));
+        self.is_open = false;
+    }
+
+    pub fn rules(&self) -> Rules {
+        self.board.rules()
+    }
+
+    pub fn clock(&self) -> Option<TimeControl> {
+        self.clock
+    }
+
+    /// Whether the board or clock chosen is not that of the game on show.
+    pub fn differs(&self) -> bool {
+        (self.rules(), self.clock) != self.shown
+    }
+
+    pub fn poll(&mut self) {
+        self.value.iter_mut().for_each(BoardValue::poll);
+    }
+
+    /// Remembers the choices for the next start. Colours that only a rematch swapped are no choice.
+    pub fn remember(&self, context: &mut Context) {
+        let is_chosen = !context.has_game || self.players != context.session.players();
+        let players =
+            if is_chosen { self.players.clone() } else { context.session.series().players };
+        context.remember_game(self.rules(), &players, self.clock);
+    }
+
+    pub fn start_game(&mut self, context: &mut Context) {
+        self.remember(context);
+        context.play(Contest::new(&Game::new(self.rules()), self.players.clone(), self.clock));
+    }
+
+    /// Takes any input while open, and otherwise Tab and clicks on its rows. Gives back what is left
+    /// for the screen to do, and is then closed.
+    pub fn handle(&mut self, input: Input, context: &mut Context) -> Option<Input> {
+        match input {
+            Input::Tab if !self.is_open => (self.is_open, self.chosen) = (true, 0),
+            Input::Arrow(index, step) if index < ROWS => {
+                (self.is_open, self.chosen) = (true, index);
+                self.adjust(step, context);
+            }
+            Input::Row(index) if index < ITEMS.len() => {
+                let is_again = self.is_open && self.chosen == index;
+                (self.is_open, self.chosen) = (true, index);
+                match self.item() {
+                    Item::Do(_) => return self.handle(Input::Enter, context),
+                    _ if is_again => drop(self.ask_for_value(context)),
+                    _ => {}
+                }
+            }
+            _ if !self.is_open => return Some(input),
+            Input::Up => self.chosen = cycle(self.chosen, -1, ITEMS.len()),
+            Input::Down => self.chosen = cycle(self.chosen, 1, ITEMS.len()),
+            Input::Left => self.adjust(-1, context),
+            Input::Right => self.adjust(1, context),
+            input::TYPE if self.ask_for_value(context) => {}
+            _ if let Some(rows) = input.rows(COLUMN) => {
+                self.chosen = self.chosen.saturating_add_signed(rows).min(ITEMS.len() - 1);
+            }
+            _ => {
+                self.is_open = false;
+                return match (input, self.item()) {
+                    (Input::Enter, Item::Do(key)) => Some(key),
+                    (Input::Enter, _) if self.enter_starts() => Some(input::NEW),
+                    (Input::Enter | Input::Tab | Input::Esc, _) => None,
+                    _ => Some(input),
+                };
+            }
+        }
+        None
+    }
+
+    /// Takes a typed name or clock.
+    pub fn take_value(&mut self, text: &str, context: &mut Context) {
+        match (self.item(), typed::clock(text)) {
+            (Item::Player(side), _) => {
+                self.players[side.index()] = Player::named(text);
+                self.seen.push(Player::named(text));
+            }
+            (_, Ok(clock)) => self.clock = clock,
+            _ if text.is_empty() => {}
+            _ => context.tell(Tone::Problem, say!(context.lang(), "screen.menu.not_a_clock")),
+        }
+    }
+
+    fn item(&self) -> Item {
+        ITEMS[self.chosen].0
+    }
+
+    fn enter_starts(&self) -> bool {
+        self.differs() && self.item() != Item::Language
+    }
+
+    /// Opens the prompt if the chosen row takes typed text, and says whether it does.
+    fn ask_for_value(&self, context: &mut Context) -> bool {
+        match self.item() {
+            Item::Player(side) => {
+                let name = self.players[side.index()].own_name().unwrap_or_default();
+                context.ask(Purpose::Value("screen.prompt.name"), name);
+            }
+            Item::Clock => context.ask(Purpose::Value("screen.prompt.clock"), ""),
+            _ => return false,
+        }
+        true
+    }
+
+    fn adjust(&mut self, step: isize, context: &mut Context) {
+        let before = self.rules();
+        match self.item() {
+            Item::Board => self.board.step_preset(step),
+            Item::Width => self.board.step_size(step, 0),
+            Item::Height => self.board.step_size(0, step),
+            Item::Win => self.board.step_win(step),
+            Item::Rule => self.board.step_rule(step),
+            Item::Player(side) => {
+                let choices = self.player_choices(context);
+                let player = &mut self.players[side.index()];
+                *player = neighbour(&choices, player, step);
+            }
+            Item::Clock => {
+                let round = CLOCKS[if step < 0 { CLOCKS.len() - 1 } else { 0 }];
+                self.clock = next_beyond(&CLOCKS, self.clock, step).unwrap_or(round);
+            }
+            Item::Language => {
+                let lang = neighbour(&Lang::ALL, &context.lang(), step);
+                context.remember(|settings| settings.language = Some(lang.code().into()));
+            }
+            Item::Do(_) if self.chosen < ROWS => {}
+            Item::Do(_) => {
+                self.chosen = ROWS + cycle(self.chosen - ROWS, COLUMN as isize, 2 * COLUMN)
+            }
+        }
+        if self.rules() != before {
+            self.value = Some(BoardValue::of(self.rules(), &context.waker));
+        }
+    }
+
+    /// People, then levels, then engines.
+    fn player_choices(&self, context: &Context) -> Vec<Player> {
+        let settings = &context.settings;
+        let mut choices = vec![Player::HUMAN];
+        choices.extend(Level::ALL.map(Player::Level));
+        let people = settings.names.iter().map(|name| Player::named(name));
+        let engines = settings.engines.iter().cloned().map(Player::Engine);
+        for player in
+            people.chain(engines).chain(self.seen.iter().chain(&settings.players).cloned())
+        {
+            if !choices.contains(&player) {
+                choices.insert(if player.is_human() { 1 } else { choices.len() }, player);
+            }
+        }
+        choices
+    }
+}

@@ -1,0 +1,143 @@
+//! How the menu looks, and what it says about the chosen row.
+
+use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::layout::{Flex, Layout, Rect};
+use ratatui::style::Style;
+
+use super::{COLUMN, ITEMS, Item, Menu, ROWS};
+use crate::engine::Rule;
+use crate::text::{self, say};
+use crate::tui::canvas::{Canvas, Note, scrolled};
+use crate::tui::columns::width;
+use crate::tui::footer::KeyHint;
+use crate::tui::input::{self, Input};
+
+/// The rows that show while the menu is closed.
+const ALWAYS: u16 = 8;
+
+impl Menu {
+    /// The height that the panel would like, given how much there is for it and the moves.
+    pub fn height(&self, room: u16) -> u16 {
+        let full = (ROWS + COLUMN + 2) as u16;
+        let wanted = if self.is_open || room >= full + 9 { full } else { ALWAYS + 3 };
+        // Less than three rows is of no use to the moves.
+        if room < wanted + 3 { room } else { wanted }
+    }
+
+    pub fn draw(&mut self, canvas: &mut Canvas, area: Rect) {
+        let inside = canvas.panel(area, canvas.lang.get("screen.panel.menu"), self.is_open);
+        canvas.targets.push((Rect { height: 1, ..area }, Input::Tab));
+        let rows = usize::from(inside.height);
+        let is_short = !self.is_open && rows < ROWS + COLUMN;
+        let shown = if is_short { rows.saturating_sub(1).min(ROWS) } else { rows };
+        let row_of = |index: usize| if index < ROWS + COLUMN { index } else { index - COLUMN };
+        let chosen = self.is_open.then_some(self.chosen);
+        self.first_row = scrolled(self.first_row, chosen.map_or(0, row_of), shown, ROWS + COLUMN);
+
+        for (row, place) in (self.first_row..ROWS + COLUMN).zip(inside.rows()).take(shown) {
+            let [left, right] = place.layout(&Layout::horizontal([Fill(5), Fill(6)]).spacing(3));
+            let cells = if row < ROWS {
+                vec![(row, place)]
+            } else {
+                vec![(row, left), (row + COLUMN, right)]
+            };
+            for (index, place) in cells {
+                let (label, is_chosen) = (canvas.lang.get(ITEMS[index].1), chosen == Some(index));
+                match ITEMS[index].0 {
+                    Item::Do(key) => canvas.button(place, index, label, &key.name(), is_chosen),
+                    item => canvas.chooser(
+                        place,
+                        index,
+                        label,
+                        &self.shown_value(canvas, item),
+                        is_chosen,
+                    ),
+                }
+            }
+        }
+        if is_short && rows > 0 {
+            shortcuts(canvas, Rect { y: inside.y + shown as u16, height: 1, ..inside });
+        }
+        if rows > 0 && self.first_row + shown < ROWS + COLUMN {
+            canvas.more(area);
+            let more = if self.is_open { Input::End } else { Input::Tab };
+            canvas.targets.push((Rect { y: area.bottom() - 1, height: 1, ..area }, more));
+        }
+    }
+
+    /// A value that the game on show does not have stands out.
+    fn shown_value(&self, canvas: &Canvas, item: Item) -> Note {
+        let (lang, rules, (played, clock)) = (canvas.lang, self.rules(), self.shown);
+        let size = format!("{}x{}", rules.width(), rules.height());
+        let number = |chosen: usize, played| (chosen.to_string(), chosen != played);
+        let (text, differs) = match item {
+            Item::Board => (self.board.name().map_or(size, |key| lang.get(key).into()), false),
+            Item::Width => number(rules.width(), played.width()),
+            Item::Height => number(rules.height(), played.height()),
+            Item::Win => number(rules.win(), played.win()),
+            Item::Rule => {
+                (text::game::rule(lang, rules.rule()).into(), rules.rule() != played.rule())
+            }
+            Item::Player(side) => (text::game::player(lang, &self.players[side.index()]), false),
+            Item::Clock => {
+                let off = || say!(lang, "screen.settings.off");
+                (self.clock.map_or_else(off, |it| it.to_string()), self.clock != clock)
+            }
+            Item::Language | Item::Do(_) => (say!(lang, "screen.menu.this_language"), false),
+        };
+        if differs && self.has_begun {
+            (format!("{text}*"), canvas.palette.accent())
+        } else {
+            (text, Style::new())
+        }
+    }
+
+    /// Who wins the chosen board, once that is known.
+    pub fn value_note(&self, canvas: &Canvas) -> Option<Note> {
+        let key = self.value.as_ref()?.key(self.rules())?;
+        Some((canvas.lang.get(key).to_owned(), canvas.palette.good()))
+    }
+
+    /// For the panel above the open menu.
+    pub fn notes(&self, canvas: &Canvas) -> Vec<Note> {
+        let (lang, palette, value) = (canvas.lang, canvas.palette, self.value_note(canvas));
+        let is_pending = self.differs() && self.has_begun;
+        let pending = is_pending.then(|| (say!(lang, "screen.turn.pending"), palette.accent()));
+        let (about, value) = match (self.item(), self.rules().rule()) {
+            (Item::Player(_), _) => (Some("screen.about.player"), None),
+            (Item::Clock, _) => (Some("screen.about.clock"), None),
+            (Item::Rule, _) if is_pending && value.is_some() => (None, value),
+            (Item::Rule, Rule::Freestyle) => (Some("screen.about.freestyle"), value),
+            (Item::Rule, Rule::Exact) => (Some("screen.about.exact"), value),
+            (Item::Rule, Rule::Renju) => (Some("screen.about.renju"), value),
+            _ => (None, value),
+        };
+        let about = about.map(|key| (lang.get(key).to_owned(), palette.muted()));
+        about.into_iter().chain(value).chain(pending).collect()
+    }
+
+    pub fn hints(&self) -> Vec<KeyHint> {
+        let mut hints = vec![(Input::Up, "screen.key.choose"), (Input::Left, "screen.key.change")];
+        let mut enter = if self.enter_starts() { "screen.key.start" } else { "screen.key.done" };
+        match self.item() {
+            Item::Do(_) => (hints, enter) = (hints[..1].to_vec(), "screen.key.do"),
+            Item::Player(_) => hints.push((input::TYPE, "screen.key.name")),
+            Item::Clock => hints.push((input::TYPE, "screen.key.other")),
+            _ => {}
+        }
+        [hints, vec![(Input::Enter, enter), (Input::Tab, "screen.key.board")]].concat()
+    }
+}
+
+/// The last row of the closed menu.
+fn shortcuts(canvas: &mut Canvas, area: Rect) {
+    let keys = [input::GAMES, input::PUZZLES, input::QUIT];
+    let labels = ["screen.menu.games", "screen.menu.puzzles", "screen.menu.quit"]
+        .map(|key| canvas.lang.get(key));
+    let layout =
+        Layout::horizontal(labels.map(|label| Length(width(label)))).flex(Flex::SpaceBetween);
+    for ((place, label), key) in area.layout::<3>(&layout).into_iter().zip(labels).zip(keys) {
+        canvas.line(place, 0, label);
+        canvas.targets.push((place, key));
+    }
+}

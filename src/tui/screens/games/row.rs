@@ -1,0 +1,40 @@
+//! What the list says about one game.
+
+use crate::contest::Caveats;
+use crate::record::Ending;
+use crate::store::Saved;
+use crate::text::{self, Lang, say};
+
+/// Each caveat's sign, and the locale key of what it means.
+pub fn signs(saved: &Saved) -> impl Iterator<Item = (&'static str, &'static str)> + use<> {
+    let caveats = Caveats::of(&saved.record);
+    let signs = [
+        caveats.is_assisted.then_some(("*", "screen.games.assisted")),
+        caveats.is_partial.then_some(("~", "screen.games.partial")),
+    ];
+    signs.into_iter().flatten()
+}
+
+/// The board, X, O and the result.
+pub fn cells(lang: Lang, saved: &Saved) -> [String; 4] {
+    let (record, rules) = (&saved.record, saved.record.game.rules());
+    let mut board = format!("{}x{}/{}", rules.width(), rules.height(), rules.win());
+    if rules.rule() != Default::default() {
+        board = format!("{board} {}", text::game::rule(lang, rules.rule()));
+    }
+    let [x, o] =
+        text::game::names(lang, saved).map(|name| if name.is_empty() { "?".into() } else { name });
+    let status = text::game::status(lang, &record.game, record.ending);
+    let mut result = match record.finish().map(|finish| finish.ending) {
+        None => say!(lang, "screen.games.unfinished", count = record.game.moves().len()),
+        Some(None | Some(Ending::Win(_))) => status,
+        Some(Some(Ending::Resignation(winner))) => {
+            say!(lang, "screen.games.resigned", status = status, side = winner.opponent())
+        }
+        Some(Some(Ending::Time(_))) => say!(lang, "screen.games.on_time", status = status),
+        Some(Some(Ending::Forfeit(_))) => say!(lang, "screen.games.forfeit", status = status),
+        Some(Some(Ending::Draw)) => say!(lang, "screen.games.agreed", status = status),
+    };
+    result.extend(signs(saved).map(|(sign, _)| sign));
+    [board, x, o, result]
+}

@@ -1,0 +1,110 @@
+//! The column beside the board: the turn or the result, the clocks, the menu and the moves.
+
+use ratatui::layout::Rect;
+use ratatui::style::Style;
+use ratatui::text::{Line, Span};
+
+use super::canvas::{Canvas, Note, paragraphs, split_top};
+use super::columns::{fit, pad, width};
+use super::menu::Menu;
+use super::moves;
+use crate::clock::Clock;
+use crate::engine::{Game, Side};
+use crate::record::{Ending, Finish};
+use crate::text::{self, say};
+use crate::tree::Tree;
+
+/// With so many rows, the clocks get a panel of their own.
+const TALL: u16 = 32;
+
+pub struct SidePanel<'a> {
+    pub tree: &'a Tree,
+    pub ending: Option<Ending>,
+    /// What to call X and O beside the turn or the result.
+    pub names: [Option<String>; 2],
+    /// X's and O's, each with the name of its player.
+    pub clocks: Option<[(Clock, String); 2]>,
+    /// Comes before the notes, and may make the panel taller.
+    pub urgent: Option<Note>,
+    pub notes: Vec<Note>,
+}
+
+impl SidePanel<'_> {
+    pub fn draw(self, canvas: &mut Canvas, area: Rect, menu: &mut Menu) {
+        let (turn, mut rest) = self.draw_turn(canvas, area);
+        match &self.clocks {
+            Some(clocks) if area.height >= TALL => {
+                let panel;
+                [panel, rest] = split_top(rest, 4);
+                let inside = canvas.panel(panel, canvas.lang.get("screen.menu.clock"), false);
+                for ((side, (clock, name)), row) in
+                    Side::BOTH.into_iter().zip(clocks).zip(inside.rows())
+                {
+                    let [mark, time] = self.clock(canvas, side, *clock);
+                    let name = pad(name, row.width.saturating_sub(3 + width(&time.content)));
+                    canvas.line(row, 0, vec![mark, format!(" {name} ").into(), time]);
+                }
+            }
+            Some([(x, _), (o, _)]) => {
+                let [x, o] = [self.clock(canvas, Side::X, *x), self.clock(canvas, Side::O, *o)];
+                canvas.caption(turn, [&x[..], &[" ".into()], &o[..]].concat());
+            }
+            None => {}
+        }
+        let [top, bottom] = split_top(rest, menu.height(rest.height));
+        menu.draw(canvas, top);
+        moves::draw(canvas, bottom, self.tree.game(), self.tree.ahead(), |_| None);
+    }
+
+    /// The side's letter and its time. The clock of the side to move stands out.
+    fn clock(&self, canvas: &Canvas, side: Side, clock: Clock) -> [Span<'static>; 2] {
+        let style = if clock.is_low() { canvas.palette.bad() } else { Style::new().bold() };
+        let is_running = self.ending.is_none() && self.tree.game().to_move() == Some(side);
+        let time =
+            Span::styled(format!(" {clock} "), if is_running { style.reversed() } else { style });
+        [Span::styled(side.to_string(), canvas.palette.side(side).bold()), time]
+    }
+
+    /// Returns its own panel, and the area below that.
+    fn draw_turn(&self, canvas: &mut Canvas, area: Rect) -> (Rect, Rect) {
+        let (lang, game) = (canvas.lang, self.tree.game());
+        let urgent = paragraphs(self.urgent.as_slice(), area.width.saturating_sub(4));
+        let usual = match area.height {
+            ..17 => 5,
+            17..36 => 6,
+            _ => 8,
+        };
+        let [panel, rest] = split_top(area, usual.max(urgent.len() as u16 + 3));
+        let finish = Finish::of(game, self.ending);
+        let title = if finish.is_some() { "screen.panel.result" } else { "screen.panel.turn" };
+        let inside = canvas.panel(panel, lang.get(title), false);
+        let room = inside.height - 1;
+
+        let notes =
+            canvas.take_messages(inside.width, room).or(Some(urgent).filter(|it| !it.is_empty()));
+        let mut notes = notes.unwrap_or_else(|| paragraphs(&self.notes, inside.width));
+        let ending = self.ending.and_then(|ending| text::game::ending(lang, ending));
+        let latest = ending.or_else(|| text::game::last_move(lang, game));
+        let mut lines = paragraphs(latest.map(|it| (it, Style::new())).as_slice(), inside.width);
+        if lines.len() + notes.len() > room.into() && self.ending.is_none() {
+            lines.clear();
+        }
+        let status = status(canvas, game, self.ending);
+        let room = inside.width.saturating_sub(width(&status.content) + 4);
+        let name = finish
+            .map_or(game.to_move(), |it| it.winner)
+            .and_then(|it| self.names[it.index()].as_ref());
+        let name = name.map(|name| say!(lang, "game.who", who = fit(name, room)));
+        lines.insert(0, Line::from(vec![status, name.unwrap_or_default().into()]));
+        lines.append(&mut notes);
+        canvas.lines(inside, lines);
+        (panel, rest)
+    }
+}
+
+/// The turn or the result, in the colour of the side that it names.
+pub fn status(canvas: &Canvas, game: &Game, ending: Option<Ending>) -> Span<'static> {
+    let side = Finish::of(game, ending).map_or(game.to_move(), |finish| finish.winner);
+    let style = side.map_or(Style::new(), |side| canvas.palette.side(side));
+    Span::styled(text::game::status(canvas.lang, game, ending), style.bold())
+}
