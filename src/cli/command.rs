@@ -95,7 +95,7 @@ pub enum Command {
     Train(super::train::Args),
     /// Play a match between levels or outside engines
     #[command(after_help = "Example:\n  inarow match hard medium --size 15 --games 20")]
-    Match(matches::Args),
+    Match(Box<matches::Args>),
     /// Speak the Gomocup protocol on standard input and output
     #[command(after_help = "Example:\n  printf 'START 15\\nTURN 7,7\\n' | inarow engine")]
     Engine(engine::Args),

@@ -53,7 +53,7 @@ fn run(cli: Cli) -> anyhow::Result<()> {
         Some(Command::Mine(args)) => mine::run(args),
         #[cfg(feature = "train")]
         Some(Command::Train(args)) => train::run(args),
-        Some(Command::Match(args)) => matches::run(args, lang),
+        Some(Command::Match(args)) => matches::run(*args, lang),
         Some(Command::Bench(args)) => bench::run(args, lang),
         Some(Command::Engine(args)) => engine::run(args),
         Some(Command::Completions { shell }) => manual::completions(shell),

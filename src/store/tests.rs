@@ -5,8 +5,9 @@ use tempfile::TempDir;
 use super::*;
 use crate::ai::Level;
 use crate::coach::{Progress, Theme};
+use crate::contest::{Contest, Seat};
 use crate::engine::testing::{played, rules};
-use crate::engine::{Rule, Rules};
+use crate::engine::{Rule, Rules, Side};
 use crate::player::Player;
 use crate::record::{Record, list};
 
@@ -71,6 +72,29 @@ fn what_the_first_version_stored_still_opens() {
     let (progress, _) = store.load::<Progress>();
     assert_eq!((progress.rating(), progress.solved()), (665, 1));
     assert_eq!(progress.next(&mut rand::rng()).theme, Theme::Missed);
+}
+
+#[test]
+fn a_stored_series_with_names_and_a_clock_still_opens() {
+    let (home, store) = home();
+    let samples = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/stored/1/timed");
+    fs::create_dir(home.path().join("games")).unwrap();
+    for name in ["settings.toml", "resume.toml", "series.toml", "games/20261226-170909-771.sgf"] {
+        fs::copy(samples.join(name), home.path().join(name)).unwrap();
+    }
+    let (settings, people) = (store.load::<Settings>().0, ["Ada", "Bo"].map(Player::named));
+    assert_eq!((&settings.players, settings.clock), (&people, "5+3".parse().ok()));
+    assert_eq!(settings.names, ["Bo", "Ada"]);
+
+    let (mut series, saved) = (store.series().0.unwrap(), resumed(&store).0.unwrap());
+    let mut contest = Contest::resumed(&saved.record, saved.seats.unwrap());
+    series.admit(&mut contest);
+    assert_eq!(
+        (series.players, series.score, contest.side(Seat::First)),
+        (people, [1, 0, 0], Side::O)
+    );
+    let left = Seat::BOTH.map(|seat| contest.clock(seat).unwrap().left.as_millis());
+    assert_eq!((left, contest.caveats.is_assisted), ([302_376, 302_066], true));
 }
 
 #[test]

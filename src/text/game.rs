@@ -4,7 +4,7 @@ use super::{Lang, safe, say};
 use crate::ai::Level;
 use crate::engine::{Foul, Game, IllegalMove, Rule, Rules};
 use crate::player::Player;
-use crate::record::{Ending, Finish};
+use crate::record::{Ending, Finish, excerpt};
 use crate::store::Saved;
 
 pub fn rule(lang: Lang, rule: Rule) -> &'static str {
@@ -56,7 +56,7 @@ pub fn ending(lang: Lang, ending: Ending) -> Option<String> {
 
 /// A name fit to stand beside a game: none that could pass for the turn or the result.
 pub fn shown_name(name: &str) -> Option<String> {
-    Some(safe(name)).filter(|name| !name.is_empty() && !has_status_words(name))
+    Some(excerpt(name)).filter(|name| !name.is_empty() && !has_status_words(name))
 }
 
 /// Whether foreign text holds words that, beside a game, only [`status`] may use.

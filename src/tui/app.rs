@@ -13,12 +13,11 @@ use super::input::{self, Input};
 use super::loading::Loading;
 use super::prompt::{Prompt, Purpose};
 use super::screens::Screens;
-use super::{Context, Opening, Tone, footer};
+use super::{Context, Opening, Tone, footer, side_panel};
 use crate::contest::Act;
-use crate::engine::Side;
 use crate::play::Session;
 use crate::text::typed::{self, NotAPoint};
-use crate::text::{Lang, safe, say};
+use crate::text::{self, Lang, safe, say};
 
 const SMALLEST: Size = Size::new(44, 12);
 
@@ -27,20 +26,35 @@ pub enum Leave {
     Suspend,
 }
 
+/// What the passing of time has changed on the screen.
+pub enum Change {
+    Nothing,
+    /// Only a clock's last digit. Ten whole frames a second would cost too much on a large terminal.
+    Tenths(char),
+    More,
+}
+
 pub struct App {
     pub(super) context: Context,
     pub(super) screens: Screens,
     loading: Option<Loading>,
     /// From the last frame.
     targets: Vec<(Rect, Input)>,
+    tenths: Option<Position>,
     too_small: bool,
 }
 
 impl App {
     pub fn new(context: Context, opening: Opening) -> App {
         let screens = Screens::new(&context);
-        let mut app =
-            App { context, screens, loading: None, targets: Vec::new(), too_small: false };
+        let mut app = App {
+            context,
+            screens,
+            loading: None,
+            targets: Vec::new(),
+            tenths: None,
+            too_small: false,
+        };
         app.poll();
         if opening == Opening::Puzzles {
             let _ = app.handle(input::PUZZLES);
@@ -90,16 +104,37 @@ impl App {
         self.context.session.next_tick()
     }
 
-    /// Lets time pass, and says whether the screen shows that.
-    pub fn tick(&mut self) -> bool {
-        let faces = |it: &Session| Side::BOTH.map(|side| it.clock(side).map(|it| it.to_string()));
-        let before = faces(&self.context.session);
-        let Some(notices) = self.context.session.poll() else {
-            return faces(&self.context.session) != before;
-        };
-        self.context.notify(notices);
-        self.poll();
-        true
+    pub fn tick(&mut self) -> Change {
+        let before = self.running_clock();
+        if let Some(notices) = self.context.session.poll() {
+            self.context.messages.clear();
+            self.context.notify(notices);
+            // Only the game's own screen shows its result.
+            let ending = self.context.contest().finish().and_then(|finish| finish.ending);
+            let words = ending.and_then(|ending| text::game::ending(self.context.lang(), ending));
+            if let Some(words) = words.filter(|_| !self.screens.is_home()) {
+                self.context.tell(Tone::Problem, words);
+            }
+            self.poll();
+            return Change::More;
+        }
+        let now = self.running_clock();
+        match before.split_once('.').zip(now.split_once('.')) {
+            _ if now == before => Change::Nothing,
+            Some((old, (seconds, digit))) if old.0 == seconds => {
+                digit.parse().map_or(Change::More, Change::Tenths)
+            }
+            _ => Change::More,
+        }
+    }
+
+    fn running_clock(&self) -> String {
+        let clock = self.context.game().to_move().and_then(|side| self.context.session.clock(side));
+        clock.map(|clock| clock.to_string()).unwrap_or_default()
+    }
+
+    pub fn tenths(&self) -> Option<Position> {
+        self.tenths
     }
 
     /// Stops the clock until the next poll.
@@ -221,7 +256,9 @@ impl App {
                 .map(|(text, tone)| (text.clone(), style(*tone)))
                 .collect(),
             targets: Vec::new(),
+            tenths: None,
         };
+        self.tenths = None;
         self.too_small = whole.width < SMALLEST.width || whole.height < SMALLEST.height;
         if self.too_small {
             let text = say!(
@@ -232,8 +269,15 @@ impl App {
             );
             return canvas.lines(whole, paragraphs(&[(text, Style::new())], whole.width));
         }
-        let top = self.screens.top();
+        let (is_home, top) = (self.screens.is_home(), self.screens.top());
         top.draw(&mut canvas, context);
+        if !is_home && context.session.next_tick().is_some() {
+            let side = context.game().mover(context.game().moves().len());
+            context
+                .session
+                .clock(side)
+                .inspect(|&it| side_panel::corner_clock(&mut canvas, side, it));
+        }
         let messages = std::mem::take(&mut canvas.messages);
         if !messages.is_empty() {
             canvas.toast(&messages);
@@ -243,7 +287,7 @@ impl App {
         if caret.is_none() {
             footer::draw(&mut canvas, foot, top.hints(context));
         }
-        self.targets = canvas.targets;
+        (self.targets, self.tenths) = (canvas.targets, canvas.tenths);
         if let Some(caret) = caret {
             frame.set_cursor_position(caret);
         }

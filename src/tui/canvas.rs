@@ -25,6 +25,8 @@ pub struct Canvas<'a> {
     pub messages: Vec<Note>,
     /// What a click does where; later entries lie on top.
     pub targets: Vec<(Rect, Input)>,
+    /// Where the running clock shows its tenths, if it does.
+    pub tenths: Option<Position>,
 }
 
 impl Canvas<'_> {
@@ -122,6 +124,7 @@ impl Canvas<'_> {
         let inside = self.panel(area, "", true);
         self.lines(inside, lines);
         self.targets.push((area, Input::Scroll(0)));
+        self.tenths.take_if(|&mut at| area.contains(at));
     }
 
     /// A row such as `Board   < 3x3 >`, whose arrows can be clicked.

@@ -28,7 +28,7 @@ use std::ops::ControlFlow;
 
 use crossterm::event::Event as TerminalEvent;
 
-use app::App;
+use app::{App, Change};
 pub use context::{Context, Tone};
 use events::Event;
 pub use events::Events;
@@ -63,9 +63,13 @@ fn serve(app: &mut App, terminal: &mut Terminal, events: &Events) -> io::Result<
     loop {
         terminal.draw(app)?;
         let first = loop {
-            match events.next(app.next_tick()) {
-                None if !app.tick() => {}
-                event => break event,
+            if let Some(event) = events.next(app.next_tick()) {
+                break Some(event);
+            }
+            match app.tick() {
+                Change::Nothing => {}
+                Change::Tenths(digit) => terminal.draw_tenths(digit)?,
+                Change::More => break None,
             }
         };
         for event in first.into_iter().chain(events.waiting()) {

@@ -1,11 +1,13 @@
 //! The column beside the board: the turn or the result, the clocks, the menu and the moves.
 
-use ratatui::layout::Rect;
-use ratatui::style::Style;
+use ratatui::buffer::Cell;
+use ratatui::layout::{Position, Rect};
+use ratatui::style::{Modifier, Style};
 use ratatui::text::{Line, Span};
 
 use super::canvas::{Canvas, Note, paragraphs, split_top};
 use super::columns::{fit, pad, width};
+use super::footer::{self, KeyHint};
 use super::menu::Menu;
 use super::moves;
 use crate::clock::Clock;
@@ -26,6 +28,8 @@ pub struct SidePanel<'a> {
     pub clocks: Option<[(Clock, String); 2]>,
     /// Comes before the notes, and may make the panel taller.
     pub urgent: Option<Note>,
+    /// The answers to it, if it is a question.
+    pub buttons: &'a [KeyHint],
     pub notes: Vec<Note>,
 }
 
@@ -44,10 +48,12 @@ impl SidePanel<'_> {
                     let name = pad(name, row.width.saturating_sub(3 + width(&time.content)));
                     canvas.line(row, 0, vec![mark, format!(" {name} ").into(), time]);
                 }
+                canvas.tenths = tenths(canvas, inside);
             }
             Some([(x, _), (o, _)]) => {
                 let [x, o] = [self.clock(canvas, Side::X, *x), self.clock(canvas, Side::O, *o)];
                 canvas.caption(turn, [&x[..], &[" ".into()], &o[..]].concat());
+                canvas.tenths = tenths(canvas, Rect { y: turn.bottom() - 1, height: 1, ..turn });
             }
             None => {}
         }
@@ -56,13 +62,9 @@ impl SidePanel<'_> {
         moves::draw(canvas, bottom, self.tree.game(), self.tree.ahead(), |_| None);
     }
 
-    /// The side's letter and its time. The clock of the side to move stands out.
     fn clock(&self, canvas: &Canvas, side: Side, clock: Clock) -> [Span<'static>; 2] {
-        let style = if clock.is_low() { canvas.palette.bad() } else { Style::new().bold() };
         let is_running = self.ending.is_none() && self.tree.game().to_move() == Some(side);
-        let time =
-            Span::styled(format!(" {clock} "), if is_running { style.reversed() } else { style });
-        [Span::styled(side.to_string(), canvas.palette.side(side).bold()), time]
+        clock_face(canvas, side, clock, is_running)
     }
 
     /// Returns its own panel, and the area below that.
@@ -74,11 +76,12 @@ impl SidePanel<'_> {
             17..36 => 6,
             _ => 8,
         };
-        let [panel, rest] = split_top(area, usual.max(urgent.len() as u16 + 3));
+        let buttons = u16::from(!self.buttons.is_empty());
+        let [panel, rest] = split_top(area, usual.max(urgent.len() as u16 + 3 + buttons));
         let finish = Finish::of(game, self.ending);
         let title = if finish.is_some() { "screen.panel.result" } else { "screen.panel.turn" };
         let inside = canvas.panel(panel, lang.get(title), false);
-        let room = inside.height - 1;
+        let room = inside.height - 1 - buttons;
 
         let notes =
             canvas.take_messages(inside.width, room).or(Some(urgent).filter(|it| !it.is_empty()));
@@ -97,9 +100,35 @@ impl SidePanel<'_> {
         let name = name.map(|name| say!(lang, "game.who", who = fit(name, room)));
         lines.insert(0, Line::from(vec![status, name.unwrap_or_default().into()]));
         lines.append(&mut notes);
+        if let Some(row) = inside.rows().nth(lines.len()).filter(|_| buttons > 0) {
+            footer::draw(canvas, row, self.buttons.to_vec());
+        }
         canvas.lines(inside, lines);
         (panel, rest)
     }
+}
+
+/// The side's letter and its time.
+fn clock_face(canvas: &Canvas, side: Side, clock: Clock, is_running: bool) -> [Span<'static>; 2] {
+    let style = if clock.is_low() { canvas.palette.bad() } else { Style::new().bold() };
+    let time =
+        Span::styled(format!(" {clock} "), if is_running { style.reversed() } else { style });
+    [Span::styled(side.to_string(), canvas.palette.side(side).bold()), time]
+}
+
+/// The running clock in the bottom border, on a screen that covers the game.
+pub fn corner_clock(canvas: &mut Canvas, side: Side, clock: Clock) {
+    let [_, area] = canvas.columns();
+    let row = Rect { y: area.bottom() - 1, height: 1, ..area };
+    canvas.caption(area, clock_face(canvas, side, clock, true).into());
+    canvas.tenths = tenths(canvas, row);
+}
+
+/// The digit after the point of the clock that stands out in this area.
+fn tenths(canvas: &Canvas, area: Rect) -> Option<Position> {
+    let is_point = |cell: &Cell| cell.symbol() == "." && cell.modifier.contains(Modifier::REVERSED);
+    let point = area.positions().find(|&at| canvas.buffer.cell(at).is_some_and(is_point))?;
+    Some(Position::new(point.x + 1, point.y))
 }
 
 /// The turn or the result, in the colour of the side that it names.

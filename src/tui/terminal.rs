@@ -10,8 +10,10 @@ use crossterm::event::{
 use crossterm::terminal::{
     Clear, ClearType, EnterAlternateScreen, LeaveAlternateScreen, disable_raw_mode, enable_raw_mode,
 };
-use crossterm::{cursor, execute};
-use ratatui::backend::CrosstermBackend;
+use crossterm::{cursor, execute, queue};
+use ratatui::backend::{Backend, CrosstermBackend};
+use ratatui::buffer::Cell;
+use ratatui::layout::Position;
 
 use super::app::App;
 
@@ -21,6 +23,8 @@ static TAKEN: AtomicBool = AtomicBool::new(false);
 pub struct Terminal {
     /// Never dropped: it would print, and printing to a closed terminal panics.
     screen: ManuallyDrop<ratatui::Terminal<CrosstermBackend<BufWriter<Stdout>>>>,
+    /// A running clock's last digit, as ratatui believes it to be.
+    tenths: Option<(Position, Cell)>,
 }
 
 impl Terminal {
@@ -35,16 +39,34 @@ impl Terminal {
         }));
         // One write a frame, so that no half-drawn frame shows.
         let backend = CrosstermBackend::new(BufWriter::with_capacity(1 << 16, io::stdout()));
-        let terminal = Terminal { screen: ManuallyDrop::new(ratatui::Terminal::new(backend)?) };
+        let screen = ManuallyDrop::new(ratatui::Terminal::new(backend)?);
+        let terminal = Terminal { screen, tenths: None };
         take()?;
         Ok(terminal)
     }
 
     pub fn draw(&mut self, app: &mut App) -> io::Result<()> {
         if TAKEN.load(Ordering::SeqCst) {
-            self.screen.draw(|frame| app.draw(frame))?;
+            // ratatui sends only what differs from its last frame, so that has to be what shows.
+            if let Some((at, cell)) = &self.tenths {
+                self.screen.backend_mut().draw([(at.x, at.y, cell)].into_iter())?;
+            }
+            let frame = self.screen.draw(|frame| app.draw(frame))?;
+            self.tenths = app.tenths().and_then(|at| Some((at, frame.buffer.cell(at)?.clone())));
         }
         Ok(())
+    }
+
+    /// Changes the digit, if it is on show, without a whole frame.
+    pub fn draw_tenths(&mut self, digit: char) -> io::Result<()> {
+        let Some((at, mut cell)) = self.tenths.clone().filter(|_| TAKEN.load(Ordering::SeqCst))
+        else {
+            return Ok(());
+        };
+        let backend = self.screen.backend_mut();
+        queue!(backend, cursor::SavePosition)?;
+        backend.draw([(at.x, at.y, &*cell.set_char(digit))].into_iter())?;
+        execute!(backend, cursor::RestorePosition)
     }
 
     /// Does for Ctrl-Z what the terminal would outside raw mode: it signals the whole job, so
@@ -72,6 +94,7 @@ impl Terminal {
         // crossterm sets raw mode only when it believes it to be off.
         disable_raw_mode()?;
         take()?;
+        self.tenths = None;
         let size = self.screen.size()?;
         self.screen.resize(size.into())
     }

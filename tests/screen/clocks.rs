@@ -46,3 +46,12 @@ fn a_clock_stands_still_while_the_program_is_stopped() {
     screen.signal(Signal::CONT).send("\r").wait_for("X played b2");
     plain.signal(Signal::CONT).send("b2\r").wait_for("X played b2");
 }
+
+#[test]
+fn tenths_tick_without_moving_the_caret() {
+    let home = tempdir().unwrap();
+    let mut terminal = Terminal::open(home.path(), "--clock 0.3+0");
+    terminal.wait_for("X to move").send(":b").wait_for("word: b");
+    terminal.until(|it| it.shows(".5 ") && it.screen().cursor_position() == (23, 32));
+    terminal.send("2\r").wait_for("1. b2");
+}

@@ -197,7 +197,10 @@ impl Menu {
             }
             (_, Ok(clock)) => self.clock = clock,
             _ if text.is_empty() => {}
-            _ => context.tell(Tone::Problem, say!(context.lang(), "screen.menu.not_a_clock")),
+            _ => {
+                context.tell(Tone::Problem, say!(context.lang(), "screen.menu.not_a_clock"));
+                context.ask(Purpose::Value("screen.prompt.clock"), text);
+            }
         }
     }
 

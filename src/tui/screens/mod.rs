@@ -105,8 +105,9 @@ impl Screens {
 
         // Nobody loses on time while busy with something else, or before sitting down to play.
         let is_away = self.replay.is_some() || self.stack.iter().any(|it| it.leaves_the_game());
-        let is_preparing = context.is_unattended || !self.is_home() || self.game.is_in_menu();
-        let is_held = is_away || (is_preparing && !context.contest().has_begun());
+        let is_preparing = !self.is_home() || self.game.is_in_menu();
+        let is_held =
+            is_away || context.is_unattended || (is_preparing && !context.contest().has_begun());
         context.session.hold_clock(is_held);
     }
 

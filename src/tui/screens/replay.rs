@@ -150,6 +150,7 @@ impl Screen for Replay {
             ending: self.record.ending.filter(|_| self.is_at_end()),
             clocks: x.zip(o).map(Into::into),
             names,
+            buttons: &[],
             urgent: self.advice.note(context).filter(|_| !self.menu.is_open),
             notes: self.notes(canvas),
         };

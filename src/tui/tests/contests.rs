@@ -12,7 +12,7 @@ const X_WINS: &str = ":a1\n:b1\n:a2\n:b2\n:a3\n";
 fn resigning_asks_first_and_is_kept_in_games_and_the_record() {
     for keys in ["x", ":resign\n"] {
         let mut driver = Driver::playing(Rules::default(), "b2 a1", AGAINST_EASY);
-        driver.keys(keys).expect("Resign the game for X?").keys("n").expect("X to move");
+        driver.keys(keys).expect("Resign the game for X?").keys("\nn").expect("X to move");
         assert_eq!(driver.moves(), "b2 a1");
         driver.keys(keys).keys("y").expect("O wins (Easy)").expect("X resigned").expect("Lost 1");
         driver.keys("g").wait_for("0-0-1").expect("O wins (X resigned)").expect_no("assisted");
@@ -33,6 +33,7 @@ fn clicks_resign_and_agree_a_draw() {
         .expect("Tied 1");
     driver.keys("\n\t").click_on("Resign").click_on("y yes   n no").expect("X resigned");
     driver.keys("g").expect("Draw (agreed)").expect("O wins (X resigned)");
+    driver.resize(44, 12).expect("Human v Human      O wins ");
 }
 
 #[test]
@@ -109,9 +110,9 @@ fn a_clock_is_chosen_in_the_menu_and_runs_only_at_the_board() {
     assert!(is_running(driver.keys(TO_CLOCK).keys("←\t").expect("O 30:00")));
     assert!(!is_running(driver.keys("\t")), "before the first move");
     assert!(is_running(driver.keys("\t\n\t")) && !is_running(driver.keys("g")));
-    driver.keys("⎋").keys(TO_CLOCK).keys(":soon\n").expect("A clock is");
+    driver.keys("⎋?").expect("─ O ").keys("⎋").keys(TO_CLOCK).keys(":soon\n").expect("A clock is");
     driver
-        .keys(":90+0\n")
+        .keys("90+0\n")
         .expect("90+0*")
         .keys("\n")
         .expect("O 90:00")

@@ -92,7 +92,7 @@ impl Games {
         }
         self.page = inside.height.saturating_sub(1).max(1).into();
         self.first_row = scrolled(self.first_row, self.chosen, self.page, self.entries.len());
-        // In a narrow terminal the time of day goes, and the rule.
+        // In a narrow terminal the time of day goes and the rule, and then how a game ended.
         let (date, date_width, widest_board) = match inside.width {
             72.. => ("%Y-%m-%d %H:%M", 16, u16::MAX),
             _ => ("%m-%d", 5, 7),
@@ -103,7 +103,7 @@ impl Games {
             let (cells, style) = match self.read.get(path).unwrap_or(&Err("screen.games.reading")) {
                 Ok(saved) => {
                     legend.extend(row::signs(saved));
-                    (row::cells(lang, saved), Style::new())
+                    (row::cells(lang, saved, inside.width < 56), Style::new())
                 }
                 Err(why) => (["", "", "", lang.get(why)].map(String::from), palette.muted()),
             };
@@ -120,7 +120,7 @@ impl Games {
         }
         let widest =
             |column: usize| lines.iter().map(|line| width(&line.1[column])).fold(6, u16::max);
-        let (board, result) = (widest(0).min(widest_board), widest(3).min(inside.width / 3));
+        let (board, result) = (widest(0).min(widest_board), widest(3).min(inside.width * 2 / 5));
         let players = inside.width.saturating_sub(date_width + board + result + 6);
         let rows = lines.into_iter().map(|(date, [board, x, o, result], style)| {
             // Each name may have what the other leaves of their column.

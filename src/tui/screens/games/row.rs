@@ -16,7 +16,7 @@ pub fn signs(saved: &Saved) -> impl Iterator<Item = (&'static str, &'static str)
 }
 
 /// The board, X, O and the result.
-pub fn cells(lang: Lang, saved: &Saved) -> [String; 4] {
+pub fn cells(lang: Lang, saved: &Saved, is_narrow: bool) -> [String; 4] {
     let (record, rules) = (&saved.record, saved.record.game.rules());
     let mut board = format!("{}x{}/{}", rules.width(), rules.height(), rules.win());
     if rules.rule() != Default::default() {
@@ -26,8 +26,10 @@ pub fn cells(lang: Lang, saved: &Saved) -> [String; 4] {
         text::game::names(lang, saved).map(|name| if name.is_empty() { "?".into() } else { name });
     let status = text::game::status(lang, &record.game, record.ending);
     let mut result = match record.finish().map(|finish| finish.ending) {
+        None if is_narrow => say!(lang, "screen.games.open"),
         None => say!(lang, "screen.games.unfinished", count = record.game.moves().len()),
         Some(None | Some(Ending::Win(_))) => status,
+        Some(_) if is_narrow => status,
         Some(Some(Ending::Resignation(winner))) => {
             say!(lang, "screen.games.resigned", status = status, side = winner.opponent())
         }

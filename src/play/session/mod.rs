@@ -1,17 +1,17 @@
 //! The games that a person plays one after another, and the one that is on the board.
 
+mod thinking;
+mod timing;
+
 use std::path::Path;
-use std::time::{Duration, Instant};
 
 use super::archive::Archive;
 use super::{Job, Notice, SearchOptions, Waker};
-use crate::ai::Stop;
-use crate::clock::Clock;
-use crate::computer::{Choice, Computers, Question, Reply};
-use crate::contest::{Act, Contest, Decision, Refusal, Seat, Series};
+use crate::computer::{Computers, Reply};
+use crate::contest::{Act, Contest, Refusal, Series};
 use crate::engine::{Game, Rules, Side};
 use crate::player::Player;
-use crate::stopwatch::{Stopwatch, TICK};
+use crate::stopwatch::Stopwatch;
 use crate::store::{GameFile, Store, Trouble};
 
 pub struct Session {
@@ -77,38 +77,6 @@ impl Session {
         self.archive.path()
     }
 
-    /// The computer that has something to decide, unless it is paused.
-    pub fn thinker(&self) -> Option<Seat> {
-        self.awaited_computer().filter(|_| !self.is_paused)
-    }
-
-    pub fn is_paused(&self) -> bool {
-        self.is_paused && self.awaited_computer().is_some()
-    }
-
-    /// As it reads now.
-    pub fn clock(&self, side: Side) -> Option<Clock> {
-        let seat = self.contest.seat(side);
-        let mut clock = self.contest.clock(seat)?;
-        if self.running_clock() == Some(seat) {
-            clock.left = clock.left.saturating_sub(self.stopwatch.elapsed());
-        }
-        Some(clock)
-    }
-
-    /// How soon [`Session::poll`] is due, if a clock is running: just after it next shows another tenth.
-    pub fn next_tick(&self) -> Option<Duration> {
-        let seat = self.running_clock().filter(|_| self.stopwatch.is_running())?;
-        let left = self.clock(self.contest.side(seat))?.left;
-        let within_tick = Duration::from_nanos((left.as_nanos() % TICK.as_nanos()) as u64);
-        Some(if within_tick.is_zero() { TICK } else { within_tick })
-    }
-
-    /// Stops or restarts a person's clock. A computer pays for its thinking in any case.
-    pub fn hold_clock(&mut self, is_held: bool) {
-        self.stopwatch.set_running(!is_held);
-    }
-
     /// Puts another game on the board. The old one stays in its file.
     pub fn start(&mut self, contest: Contest, file: Option<GameFile>) -> Vec<Notice> {
         self.close_game();
@@ -149,7 +117,8 @@ impl Session {
         }
         // Two computers would at once play over a step.
         self.is_paused = is_step && !self.players().iter().any(Player::is_human);
-        let declined = (act == Act::Answer(false)).then_some(Notice::Declined(side, None));
+        let declined = (act == Act::Answer(false) && self.contest.finish().is_none())
+            .then_some(Notice::Declined(side, None));
         declined.into_iter().chain(self.go_on()).collect()
     }
 
@@ -191,16 +160,6 @@ impl Session {
         self.save()
     }
 
-    /// Makes the computer move now, or play on after a pause.
-    pub fn move_now(&mut self) -> Vec<Notice> {
-        if self.is_paused() {
-            self.is_paused = false;
-            return self.go_on();
-        }
-        self.thinking.iter().for_each(Job::hurry);
-        Vec::new()
-    }
-
     /// Takes the computer's reply if it is ready, and lets a flag fall. `None` if nothing happened.
     pub fn poll(&mut self) -> Option<Vec<Notice>> {
         if let Some(reply) = self.thinking.as_ref().and_then(Job::latest) {
@@ -208,17 +167,6 @@ impl Session {
         }
         let (elapsed, seat) = (self.persons_time(), self.running_clock()?);
         (elapsed >= self.contest.clock(seat)?.left).then(|| self.stop_and_save())
-    }
-
-    /// Lets the computer think on this thread. `None` when it has nothing to decide.
-    pub fn let_computer_act(&mut self) -> Option<Vec<Notice>> {
-        let reply = self.question()?.answer(&Stop::default());
-        Some(self.receive(reply))
-    }
-
-    /// Saves a running clock as it stands, before the game or the program is left.
-    pub fn stop_and_save(&mut self) -> Vec<Notice> {
-        if self.book_time() { self.save() } else { Vec::new() }
     }
 
     /// Makes this the game that the next start resumes.
@@ -250,49 +198,6 @@ impl Session {
         if is_saved { Vec::new() } else { self.save() }
     }
 
-    fn awaited_computer(&self) -> Option<Seat> {
-        let (seat, _) = self.contest.awaiting()?;
-        Some(seat).filter(|&seat| !self.contest.player(seat).is_human())
-    }
-
-    /// No clock runs while a computer is paused or weighs an offer.
-    fn running_clock(&self) -> Option<Seat> {
-        let (_, decision) = self.contest.awaiting()?;
-        let is_idle =
-            self.awaited_computer().is_some() && (self.is_paused || decision == Decision::Answer);
-        self.contest.on_move().filter(|_| !is_idle && self.contest.time_control().is_some())
-    }
-
-    /// The time since the last act, if a person has to pay for it. A computer's reply brings its own.
-    fn persons_time(&mut self) -> Duration {
-        let elapsed = self.stopwatch.look();
-        if self.awaited_computer().is_some() { Duration::ZERO } else { elapsed }
-    }
-
-    /// Takes a person's time so far off their clock, and says whether one is running.
-    fn book_time(&mut self) -> bool {
-        let Some(seat) = self.running_clock().filter(|_| self.awaited_computer().is_none()) else {
-            return false;
-        };
-        let booked = self.contest.apply(seat, Act::Wait, self.stopwatch.look());
-        self.stopwatch.reset();
-        booked.is_ok()
-    }
-
-    fn receive(&mut self, reply: Reply) -> Vec<Notice> {
-        let notice = match (reply.apply(&mut self.contest), reply.choice) {
-            (Err(fault), _) => {
-                (self.thinking, self.is_paused) = (None, true);
-                return vec![Notice::EngineFailed(self.contest.player(reply.seat).clone(), fault)];
-            }
-            (_, Choice::Decline(why)) => {
-                Some(Notice::Declined(self.contest.side(reply.seat), Some(why)))
-            }
-            _ => None,
-        };
-        notice.into_iter().chain(self.go_on()).collect()
-    }
-
     fn go_on(&mut self) -> Vec<Notice> {
         let notices = self.save();
         self.begin_turn();
@@ -303,45 +208,6 @@ impl Session {
         let game = if self.is_borrowed { Ok(()) } else { self.archive.save(&mut self.contest) };
         let series = self.archive.save_series(self.series());
         Vec::from_iter(game.and(series).err().map(Notice::Store))
-    }
-
-    /// Drops any thinking about an earlier position, and starts what this one needs.
-    fn begin_turn(&mut self) {
-        self.stopwatch.reset();
-        for seat in Seat::BOTH {
-            let player = self.contest.player(seat);
-            if !self.computers.has(seat, player) {
-                self.computers.seat(
-                    seat,
-                    player,
-                    self.options.seed.wrapping_add(seat.index() as u64),
-                );
-            }
-        }
-        let due = Instant::now() + self.pace();
-        self.thinking = self.waker.as_ref().zip(self.question()).map(|(waker, question)| {
-            Job::spawn(waker, move |stop, report| {
-                let reply = question.answer(stop);
-                while Instant::now() < due && !stop.is_requested() {
-                    std::thread::sleep(Duration::from_millis(10));
-                }
-                report(reply);
-            })
-        });
-    }
-
-    fn question(&self) -> Option<Question> {
-        self.thinker()?;
-        self.computers.ask(&self.contest, |seat| self.options.limits_for(&self.contest, seat))
-    }
-
-    /// The least time a move takes, so that a game between two computers can be watched.
-    fn pace(&self) -> Duration {
-        if self.players().iter().any(Player::is_human) {
-            return Duration::ZERO;
-        }
-        let rules = self.series.rules;
-        Duration::from_millis((3000 / (rules.width() * rules.height()) as u64).clamp(40, 250))
     }
 }
 

@@ -1,0 +1,95 @@
+//! The computer's turns: asking it, waiting for it, and taking its reply.
+
+use std::time::{Duration, Instant};
+
+use super::Session;
+use crate::ai::Stop;
+use crate::computer::{Choice, Question, Reply};
+use crate::contest::Seat;
+use crate::play::{Job, Notice};
+use crate::player::Player;
+
+impl Session {
+    /// The computer that has something to decide, unless it is paused.
+    pub fn thinker(&self) -> Option<Seat> {
+        self.awaited_computer().filter(|_| !self.is_paused)
+    }
+
+    pub fn is_paused(&self) -> bool {
+        self.is_paused && self.awaited_computer().is_some()
+    }
+
+    /// Makes the computer move now, or play on after a pause.
+    pub fn move_now(&mut self) -> Vec<Notice> {
+        if self.is_paused() {
+            self.is_paused = false;
+            return self.go_on();
+        }
+        self.thinking.iter().for_each(Job::hurry);
+        Vec::new()
+    }
+
+    /// Lets the computer think on this thread. `None` when it has nothing to decide.
+    pub fn let_computer_act(&mut self) -> Option<Vec<Notice>> {
+        let reply = self.question()?.answer(&Stop::default());
+        Some(self.receive(reply))
+    }
+
+    pub(super) fn awaited_computer(&self) -> Option<Seat> {
+        let (seat, _) = self.contest.awaiting()?;
+        Some(seat).filter(|&seat| !self.contest.player(seat).is_human())
+    }
+
+    pub(super) fn receive(&mut self, reply: Reply) -> Vec<Notice> {
+        let notice = match (reply.apply(&mut self.contest), reply.choice) {
+            (Err(fault), _) => {
+                (self.thinking, self.is_paused) = (None, true);
+                return vec![Notice::EngineFailed(self.contest.player(reply.seat).clone(), fault)];
+            }
+            (_, Choice::Decline(why)) => {
+                Some(Notice::Declined(self.contest.side(reply.seat), Some(why)))
+            }
+            _ => None,
+        };
+        notice.into_iter().chain(self.go_on()).collect()
+    }
+
+    /// Drops any thinking about an earlier position, and starts what this one needs.
+    pub(super) fn begin_turn(&mut self) {
+        self.stopwatch.reset();
+        for seat in Seat::BOTH {
+            let player = self.contest.player(seat);
+            if !self.computers.has(seat, player) {
+                self.computers.seat(
+                    seat,
+                    player,
+                    self.options.seed.wrapping_add(seat.index() as u64),
+                );
+            }
+        }
+        let due = Instant::now() + self.pace();
+        self.thinking = self.waker.as_ref().zip(self.question()).map(|(waker, question)| {
+            Job::spawn(waker, move |stop, report| {
+                let reply = question.answer(stop);
+                while Instant::now() < due && !stop.is_requested() {
+                    std::thread::sleep(Duration::from_millis(10));
+                }
+                report(reply);
+            })
+        });
+    }
+
+    fn question(&self) -> Option<Question> {
+        self.thinker()?;
+        self.computers.ask(&self.contest, |seat| self.options.limits_for(&self.contest, seat))
+    }
+
+    /// The least time a move takes, so that a game between two computers can be watched.
+    fn pace(&self) -> Duration {
+        if self.players().iter().any(Player::is_human) {
+            return Duration::ZERO;
+        }
+        let rules = self.series.rules;
+        Duration::from_millis((3000 / (rules.width() * rules.height()) as u64).clamp(40, 250))
+    }
+}

@@ -1,0 +1,64 @@
+//! Turning the stopwatch into time on the contest's clocks.
+
+use std::time::Duration;
+
+use super::Session;
+use crate::clock::Clock;
+use crate::contest::{Act, Decision, Seat};
+use crate::engine::Side;
+use crate::play::Notice;
+use crate::stopwatch::TICK;
+
+impl Session {
+    /// As it reads now.
+    pub fn clock(&self, side: Side) -> Option<Clock> {
+        let seat = self.contest.seat(side);
+        let mut clock = self.contest.clock(seat)?;
+        if self.running_clock() == Some(seat) {
+            clock.left = clock.left.saturating_sub(self.stopwatch.elapsed());
+        }
+        Some(clock)
+    }
+
+    /// How soon [`Session::poll`] is due, if a clock is running: just after it next shows another tenth.
+    pub fn next_tick(&self) -> Option<Duration> {
+        let seat = self.running_clock().filter(|_| self.stopwatch.is_running())?;
+        let left = self.clock(self.contest.side(seat))?.left;
+        let within_tick = Duration::from_nanos((left.as_nanos() % TICK.as_nanos()) as u64);
+        Some(if within_tick.is_zero() { TICK } else { within_tick })
+    }
+
+    /// Stops or restarts a person's clock. A computer pays for its thinking in any case.
+    pub fn hold_clock(&mut self, is_held: bool) {
+        self.stopwatch.set_running(!is_held);
+    }
+
+    /// Saves a running clock as it stands, before the game or the program is left.
+    pub fn stop_and_save(&mut self) -> Vec<Notice> {
+        if self.book_time() { self.save() } else { Vec::new() }
+    }
+
+    /// No clock runs while a computer is paused or weighs an offer.
+    pub(super) fn running_clock(&self) -> Option<Seat> {
+        let (_, decision) = self.contest.awaiting()?;
+        let is_idle =
+            self.awaited_computer().is_some() && (self.is_paused || decision == Decision::Answer);
+        self.contest.on_move().filter(|_| !is_idle && self.contest.time_control().is_some())
+    }
+
+    /// The time since the last act, if a person has to pay for it. A computer's reply brings its own.
+    pub(super) fn persons_time(&mut self) -> Duration {
+        let elapsed = self.stopwatch.look();
+        if self.awaited_computer().is_some() { Duration::ZERO } else { elapsed }
+    }
+
+    /// Takes a person's time so far off their clock, and says whether one is running.
+    pub(super) fn book_time(&mut self) -> bool {
+        let Some(seat) = self.running_clock().filter(|_| self.awaited_computer().is_none()) else {
+            return false;
+        };
+        let booked = self.contest.apply(seat, Act::Wait, self.stopwatch.look());
+        self.stopwatch.reset();
+        booked.is_ok()
+    }
+}

@@ -1,0 +1,133 @@
+//! What the game's screen shows.
+
+use ratatui::style::Style;
+use ratatui::text::Span;
+
+use super::{ANSWERS, GameScreen};
+use crate::ai::Level;
+use crate::contest::Decision;
+use crate::engine::{Game, Side};
+use crate::player::Player;
+use crate::text::{self, say};
+use crate::tui::Context;
+use crate::tui::board::Picture;
+use crate::tui::canvas::{Canvas, Note};
+use crate::tui::columns::fit;
+use crate::tui::side_panel::SidePanel;
+
+impl GameScreen {
+    pub(super) fn draw_game(&mut self, canvas: &mut Canvas, context: &Context) {
+        let ([main, side], contest) = (canvas.columns(), context.contest());
+        // An empty board follows the menu at once.
+        let preview =
+            (self.menu.differs() && !contest.has_begun()).then(|| Game::new(self.menu.rules()));
+        let game = preview.as_ref().unwrap_or(contest.game());
+        let ending = contest.finish().and_then(|finish| finish.ending);
+        let has_advice = preview.is_none() && ending.is_none();
+        let marks = if has_advice { self.advice.marks(context) } else { Vec::new() };
+        self.board.draw(
+            canvas,
+            main,
+            Picture { name: "inarow", game, marks, cursor: !self.menu.is_open },
+        );
+        canvas.caption(main, score(canvas, context, main.width));
+
+        let question = self.question(canvas, context).filter(|_| !self.menu.is_open);
+        let advice = self.advice.note(context).filter(|_| has_advice && !self.menu.is_open);
+        let [x, o] = Side::BOTH.map(|side| {
+            let player = text::game::player(canvas.lang, contest.player(contest.seat(side)));
+            Some((context.session.clock(side)?, name(context, side).unwrap_or(player)))
+        });
+        let panel = SidePanel {
+            tree: contest.tree(),
+            ending,
+            names: Side::BOTH.map(|side| name(context, side)),
+            clocks: x.zip(o).map(Into::into),
+            buttons: if question.is_some() { &ANSWERS } else { &[] },
+            urgent: question.or(advice),
+            notes: self.notes(canvas, context),
+        };
+        panel.draw(canvas, side, &mut self.menu);
+    }
+
+    fn question(&self, canvas: &Canvas, context: &Context) -> Option<Note> {
+        let (lang, contest) = (canvas.lang, context.contest());
+        let question = if self.is_resigning {
+            let seat = contest.person().or(contest.awaiting().map(|(seat, _)| seat))?;
+            say!(lang, "screen.turn.resign", side = contest.side(seat))
+        } else {
+            let side = answerer(context)?;
+            say!(lang, "screen.offer.ask", side = side, foe = side.opponent())
+        };
+        Some((question, canvas.palette.accent()))
+    }
+
+    /// The most useful thing to say now, when there is no message.
+    fn notes(&self, canvas: &Canvas, context: &Context) -> Vec<Note> {
+        let (lang, palette, contest) = (canvas.lang, canvas.palette, context.contest());
+        let note = |key, style: Style| (lang.get(key).to_owned(), style);
+        let thinker = context.session.thinker().map(|seat| contest.player(seat));
+        if self.menu.is_open {
+            self.menu.notes(canvas)
+        } else if let Some(Player::Level(Level::Master) | Player::Engine(_)) = thinker {
+            vec![note("screen.turn.thinking", palette.muted())]
+        } else if context.session.is_paused() {
+            vec![note("screen.turn.paused", palette.muted())]
+        } else if let Some(finish) = contest.finish() {
+            let loser = finish.winner.map(|side| contest.seat(side.opponent()));
+            let has_lost = loser.is_some() && loser == contest.person() && finish.ending.is_none();
+            let review = if has_lost { "screen.turn.review_loss" } else { "screen.turn.review" };
+            vec![note(review, palette.good()), note("screen.turn.next_game", palette.muted())]
+        } else if self.menu.differs() && contest.has_begun() {
+            vec![note("screen.turn.still_pending", palette.accent())]
+        } else if can_claim_draw(context) {
+            vec![note("screen.offer.dead", palette.accent())]
+        } else if contest.has_begun() {
+            Vec::new()
+        } else {
+            let goal = say!(lang, "screen.turn.goal", win = self.menu.rules().win());
+            [(goal, palette.muted())].into_iter().chain(self.menu.value_note(canvas)).collect()
+        }
+    }
+}
+
+/// The side of a person who has been offered a draw.
+pub(super) fn answerer(context: &Context) -> Option<Side> {
+    let (seat, decision) = context.contest().awaiting()?;
+    (decision == Decision::Answer && context.contest().player(seat).is_human())
+        .then(|| context.contest().side(seat))
+}
+
+pub(super) fn can_claim_draw(context: &Context) -> bool {
+    let contest = context.contest();
+    contest.on_move().is_some_and(|seat| contest.player(seat).is_human()) && contest.is_dead()
+}
+
+/// `you`, or a name, or nothing where the colour says it all.
+fn name(context: &Context, side: Side) -> Option<String> {
+    let (lang, contest) = (context.lang(), context.contest());
+    let (seat, player) = (contest.seat(side), contest.player(contest.seat(side)));
+    match player.own_name() {
+        Some(name) => text::game::shown_name(name),
+        None if contest.person() == Some(seat) => Some(say!(lang, "screen.turn.you")),
+        None if !player.is_human() => text::game::shown_name(&text::game::player(lang, player)),
+        None if contest.players() != [Player::HUMAN; 2] => None,
+        None => text::series::participant(lang, &context.session.series(), seat),
+    }
+}
+
+/// The series' score, for the foot of a board that is so wide.
+fn score(canvas: &Canvas, context: &Context, width: u16) -> Vec<Span<'static>> {
+    let counts = text::series::score(canvas.lang, &context.session.series());
+    let room = (width.saturating_sub(24) / 2).max(8);
+    let mut spans = Vec::new();
+    for (label, count) in &counts {
+        let gap = if spans.is_empty() { "" } else { "   " };
+        spans.push(Span::styled(format!("{gap}{} ", fit(label, room)), canvas.palette.muted()));
+        spans.push(Span::styled(count.to_string(), Style::new().bold()));
+    }
+    if spans.iter().map(Span::width).sum::<usize>() + 4 > width.into() {
+        return vec![counts.map(|(_, count)| count.to_string()).join("-").into()];
+    }
+    spans
+}
