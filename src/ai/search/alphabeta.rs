@@ -7,7 +7,7 @@
 use std::collections::VecDeque;
 
 use super::fours::win_by_fours;
-use super::node::{Choices, Node};
+use super::node::{Choices, SearchNode};
 use super::queue::{Queue, Turn};
 use super::table::{Bound, SearchEntry};
 use super::worker::Worker;
@@ -27,7 +27,7 @@ impl Worker<'_> {
         self.position.history().len()
     }
 
-    fn search(&mut self, mut node: Node) -> i32 {
+    fn search(&mut self, mut node: SearchNode) -> i32 {
         let ply = self.ply();
         self.lines[ply].clear();
         if let Some(plies) = self.position.plain_win() {
@@ -99,7 +99,7 @@ impl Worker<'_> {
         score
     }
 
-    fn block(&mut self, block: Square, node: Node) -> i32 {
+    fn block(&mut self, block: Square, node: SearchNode) -> i32 {
         self.enter(block);
         let score = -self.search(node.child(node.depth + self.tuning.block_extension));
         self.position.unmake();
@@ -109,7 +109,7 @@ impl Worker<'_> {
         score
     }
 
-    fn leaf(&mut self, node: Node, estimate: i32, known: Option<SearchEntry>) -> i32 {
+    fn leaf(&mut self, node: SearchNode, estimate: i32, known: Option<SearchEntry>) -> i32 {
         if let Some(entry) = known.filter(|entry| is_proof(entry.score) && entry.decides(0)) {
             return entry.score;
         }
@@ -155,7 +155,7 @@ impl Worker<'_> {
     }
 
     /// Extends the table's move if a shallower search finds no other that comes close.
-    fn singular_extension(&mut self, node: Node, entry: SearchEntry, best: Square) -> i32 {
+    fn singular_extension(&mut self, node: SearchNode, entry: SearchEntry, best: Square) -> i32 {
         if node.depth < self.tuning.singular_depth
             || entry.bound == Bound::Upper
             || entry.depth + SINGULAR_SLACK < node.depth
@@ -168,13 +168,17 @@ impl Worker<'_> {
         let mut others = self.choices();
         others.likely.remove(best);
         others.unlikely = SquareSet::default();
-        let (score, _) =
-            self.try_moves(Node { alpha: beta - 1, beta, depth: node.depth / 2, ..node }, others);
+        let (score, _) = self
+            .try_moves(SearchNode { alpha: beta - 1, beta, depth: node.depth / 2, ..node }, others);
         if score < beta { self.tuning.singular_extension } else { 0 }
     }
 
     /// The best score among the choices, and its move if that beat alpha.
-    pub(super) fn try_moves(&mut self, mut node: Node, choices: Choices) -> (i32, Option<Square>) {
+    pub(super) fn try_moves(
+        &mut self,
+        mut node: SearchNode,
+        choices: Choices,
+    ) -> (i32, Option<Square>) {
         let (ply, plies) = (self.ply(), node.depth / PLY);
         let mut queue = Queue::new(choices, std::mem::take(&mut self.lists[ply]));
         let (mut best_score, mut best) = (-INFINITY, None);
@@ -221,7 +225,13 @@ impl Worker<'_> {
     }
 
     /// A node's first move, which has no reduction, gets the whole window at once.
-    fn try_move(&mut self, node: Node, square: Square, depth: i32, reduction: Option<i32>) -> i32 {
+    fn try_move(
+        &mut self,
+        node: SearchNode,
+        square: Square,
+        depth: i32,
+        reduction: Option<i32>,
+    ) -> i32 {
         self.enter(square);
         let score = match reduction {
             None => -self.search(node.child(depth)),
@@ -261,7 +271,7 @@ impl Worker<'_> {
         Some(SearchEntry { score: away_from_root(entry.score, -(self.ply() as i32)), ..entry })
     }
 
-    fn store(&self, node: Node, score: i32, best: Option<Square>, estimate: i32) {
+    fn store(&self, node: SearchNode, score: i32, best: Option<Square>, estimate: i32) {
         if self.meter.is_spent() {
             return;
         }

@@ -3,7 +3,7 @@
 use crate::ai::position::{Square, SquareSet};
 
 #[derive(Clone, Copy)]
-pub struct Node {
+pub struct SearchNode {
     pub alpha: i32,
     pub beta: i32,
     pub depth: i32,
@@ -11,19 +11,24 @@ pub struct Node {
     pub cut: bool,
 }
 
-impl Node {
+impl SearchNode {
     pub fn is_principal(self) -> bool {
         self.beta - self.alpha > 1
     }
 
     /// The child that tests whether a move beats alpha.
-    pub fn probe(self, depth: i32, cut: bool) -> Node {
-        Node { alpha: -self.alpha - 1, beta: -self.alpha, depth, cut }
+    pub fn probe(self, depth: i32, cut: bool) -> SearchNode {
+        SearchNode { alpha: -self.alpha - 1, beta: -self.alpha, depth, cut }
     }
 
     /// The child that has this node's whole window.
-    pub fn child(self, depth: i32) -> Node {
-        Node { alpha: -self.beta, beta: -self.alpha, depth, cut: !self.is_principal() && !self.cut }
+    pub fn child(self, depth: i32) -> SearchNode {
+        SearchNode {
+            alpha: -self.beta,
+            beta: -self.alpha,
+            depth,
+            cut: !self.is_principal() && !self.cut,
+        }
     }
 }
 

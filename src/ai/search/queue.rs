@@ -2,7 +2,7 @@
 
 use super::PLY;
 use super::moves::take_best;
-use super::node::{Choices, Node};
+use super::node::{Choices, SearchNode};
 use super::worker::Worker;
 use crate::ai::eval::{LOGIT_UNIT, Rated};
 use crate::ai::position::{Square, SquareSet, Threats};
@@ -41,7 +41,12 @@ fn log(number: i32) -> i32 {
 impl Worker<'_> {
     /// The next move worth trying. Moves are dropped only once one `holds`, that is, does not lose.
     #[inline(always)]
-    pub(super) fn next_move(&mut self, node: Node, holds: bool, queue: &mut Queue) -> Option<Turn> {
+    pub(super) fn next_move(
+        &mut self,
+        node: SearchNode,
+        holds: bool,
+        queue: &mut Queue,
+    ) -> Option<Turn> {
         let (tuning, is_root, under_threat) =
             (&self.tuning, self.ply() == 0, queue.choices.under_threat);
         let most_moves = tuning.moves_tried
@@ -86,7 +91,7 @@ impl Worker<'_> {
 
     fn reduction(
         &self,
-        node: Node,
+        node: SearchNode,
         square: Square,
         count: i32,
         gap: i32,

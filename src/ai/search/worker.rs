@@ -3,7 +3,7 @@
 use rand::{RngExt, SeedableRng, rngs::SmallRng};
 
 use super::moves::Experience;
-use super::node::{Choices, Node};
+use super::node::{Choices, SearchNode};
 use super::table::SearchTable;
 use super::{INFINITY, MAX_PLY, PLY, PROOF, Request, Tuning, is_proof, to_score, win_in};
 use crate::ai::budget::Meter;
@@ -174,8 +174,8 @@ impl<'a> Worker<'a> {
         let mut first = Square::from(last.point);
         loop {
             let choices = Choices { first: Some((first, 0)), ..self.root_choices(allowed) };
-            let (score, best) =
-                self.try_moves(Node { alpha, beta, depth: self.root_depth, cut: false }, choices);
+            let (score, best) = self
+                .try_moves(SearchNode { alpha, beta, depth: self.root_depth, cut: false }, choices);
             // Half an iteration shows a better move, but cannot show that all moves lose.
             let incomplete_loss = self.meter.is_spent() && score <= -PROOF;
             if let Some(best) = best.filter(|_| !incomplete_loss) {

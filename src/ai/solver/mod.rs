@@ -18,7 +18,7 @@ use crate::engine::{Game, Point, Rule, Rules, Side};
 use search::Reached;
 pub use survey::{Survey, trickiest_draw};
 use table::ProofTable;
-use tree::{Method, Tree};
+use tree::{Method, ProofTree};
 
 /// Nodes for each method's first turn at a question; later turns are longer.
 const FIRST_TURN: u64 = 250;
@@ -27,7 +27,7 @@ const LONGEST_TURN: u64 = 500_000;
 const SHORTEST_SHARED_TURN: u64 = 16_000;
 
 /// Whether one side can force a win, and how far the work on it has got.
-pub struct Question {
+pub struct Claim {
     attacker: Side,
     /// Whether the defender might still hold by blocking alone.
     blocking_may_hold: bool,
@@ -42,8 +42,8 @@ pub struct Finding {
     pub point: Option<Point>,
 }
 
-impl Question {
-    pub fn new(game: &Game, attacker: Side) -> Question {
+impl Claim {
+    pub fn new(game: &Game, attacker: Side) -> Claim {
         let rules = game.rules();
         let answer = match game.to_move() {
             None => Some(Finding { wins: game.outcome().winner() == Some(attacker), point: None }),
@@ -52,7 +52,7 @@ impl Question {
                 wins.next().map(|point| Finding { wins: mover == attacker, point: Some(point) })
             }
         };
-        Question {
+        Claim {
             attacker,
             blocking_may_hold: !rules.rule().restricts(attacker.opponent()),
             turn: FIRST_TURN,
@@ -64,15 +64,15 @@ impl Question {
 /// What is known of a position so far.
 pub struct Inquiry {
     mover: Side,
-    own: Question,
-    theirs: Question,
+    own: Claim,
+    theirs: Claim,
 }
 
 impl Inquiry {
     /// The game must not be over.
     pub fn new(game: &Game) -> Inquiry {
         let mover = game.mover(game.moves().len());
-        let mut theirs = Question::new(game, mover.opponent());
+        let mut theirs = Claim::new(game, mover.opponent());
         // Where an extra stone never hurts, the first player could steal any winning strategy of the
         // second; and if the first cannot win, no first move loses.
         let rules = game.rules();
@@ -81,7 +81,7 @@ impl Inquiry {
         {
             theirs.answer = Some(Finding { wins: false, point: Some(rules.centre()) });
         }
-        Inquiry { mover, own: Question::new(game, mover), theirs }
+        Inquiry { mover, own: Claim::new(game, mover), theirs }
     }
 
     /// The value, with a move that keeps it unless every move does.
@@ -139,14 +139,14 @@ impl Solver {
 
     /// Whether `attacker` can force a win, unless the budget ends first.
     pub fn can_win(&mut self, game: &Game, attacker: Side, budget: &Budget) -> Option<bool> {
-        let mut question = Question::new(game, attacker);
+        let mut question = Claim::new(game, attacker);
         while question.answer.is_none() && self.can_go_on(budget) {
             self.take_turn(game, &mut question, budget);
         }
         question.answer.map(|answer| answer.wins)
     }
 
-    fn take_turn(&mut self, game: &Game, question: &mut Question, budget: &Budget) {
+    fn take_turn(&mut self, game: &Game, question: &mut Claim, budget: &Budget) {
         if question.answer.is_some() || !self.can_go_on(budget) {
             return;
         }
@@ -174,7 +174,7 @@ impl Solver {
     fn prove(
         &mut self,
         game: &Game,
-        question: &Question,
+        question: &Claim,
         method: Method,
         nodes: u64,
         budget: &Budget,
@@ -187,14 +187,22 @@ impl Solver {
         let (table, until, attacker) = (&self.table, budget.nodes() + nodes, question.attacker);
         let threads = if nodes < SHORTEST_SHARED_TURN { 1 } else { self.threads };
         match tree::numbered_points(game).len().div_ceil(64) {
-            ..=1 => {
-                search::prove(Tree::<1>::new(game, attacker, method), table, budget, until, threads)
-            }
-            2 => {
-                search::prove(Tree::<2>::new(game, attacker, method), table, budget, until, threads)
-            }
+            ..=1 => search::prove(
+                ProofTree::<1>::new(game, attacker, method),
+                table,
+                budget,
+                until,
+                threads,
+            ),
+            2 => search::prove(
+                ProofTree::<2>::new(game, attacker, method),
+                table,
+                budget,
+                until,
+                threads,
+            ),
             _ => search::prove(
-                Tree::<MOST_WORDS>::new(game, attacker, method),
+                ProofTree::<MOST_WORDS>::new(game, attacker, method),
                 table,
                 budget,
                 until,

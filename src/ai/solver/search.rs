@@ -3,7 +3,7 @@
 use std::sync::atomic::Ordering::Relaxed;
 
 use super::table::{NEVER, Numbers, ProofTable};
-use super::tree::{Child, Tree, Visit};
+use super::tree::{Child, ProofTree, Visit};
 use crate::ai::budget::{Budget, Meter};
 use crate::ai::vector::Vectors;
 use crate::engine::Point;
@@ -16,14 +16,14 @@ const PATIENCE: u32 = 4;
 
 /// Searches until the root is decided, the budget's count reaches `until`, or the table is crowded.
 pub fn prove<const WORDS: usize>(
-    tree: Tree<WORDS>,
+    tree: ProofTree<WORDS>,
     table: &ProofTable,
     budget: &Budget,
     until: u64,
     threads: usize,
 ) -> Option<Reached> {
     let done = std::sync::atomic::AtomicBool::new(false);
-    let work = |tree: Tree<WORDS>| {
+    let work = |tree: ProofTree<WORDS>| {
         let paused = |meter: &Meter| {
             meter.is_spent() || meter.nodes() >= until || done.load(Relaxed) || table.is_crowded()
         };
@@ -54,7 +54,7 @@ pub fn prove<const WORDS: usize>(
 }
 
 struct Prover<'a, const WORDS: usize> {
-    tree: Tree<WORDS>,
+    tree: ProofTree<WORDS>,
     table: &'a ProofTable,
     meter: Meter<'a>,
     paused: &'a dyn Fn(&Meter) -> bool,

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::{Inquiry, Question, Solver};
+use super::{Claim, Inquiry, Solver};
 use crate::ai::Value;
 use crate::ai::budget::Budget;
 use crate::engine::{Game, Point, Side};
@@ -102,19 +102,19 @@ impl<'a> Survey<'a> {
 struct DrawingMove {
     point: Point,
     next: Game,
-    loses: Question,
-    open_replies: Vec<(Point, Question)>,
+    loses: Claim,
+    open_replies: Vec<(Point, Claim)>,
     losing_replies: usize,
 }
 
 impl DrawingMove {
     fn new(game: &Game, point: Point, mover: Side) -> Option<DrawingMove> {
         let next = after(game, point)?;
-        let question = |reply| Some((reply, Question::new(&after(&next, reply)?, mover)));
+        let question = |reply| Some((reply, Claim::new(&after(&next, reply)?, mover)));
         let open_replies = next.legal_moves().filter_map(question).collect();
         Some(DrawingMove {
             point,
-            loses: Question::new(&next, mover.opponent()),
+            loses: Claim::new(&next, mover.opponent()),
             next,
             open_replies,
             losing_replies: 0,

@@ -47,7 +47,7 @@ struct Ply<const WORDS: usize> {
 }
 
 #[derive(Clone)]
-pub struct Tree<const WORDS: usize> {
+pub struct ProofTree<const WORDS: usize> {
     points: Vec<Point>,
     cell_at: Vec<usize>,
     /// Each symmetry of the root, as a map of cells.
@@ -88,7 +88,7 @@ pub fn numbered_points(game: &Game) -> Vec<Point> {
     game.rules().points().filter(|&point| small || game.cell(point) == Cell::Free).collect()
 }
 
-impl<const WORDS: usize> Tree<WORDS> {
+impl<const WORDS: usize> ProofTree<WORDS> {
     /// The side to move must have no win at once.
     pub fn new(game: &Game, attacker: Side, method: Method) -> Self {
         let (rules, points) = (game.rules(), numbered_points(game));
@@ -122,7 +122,7 @@ impl<const WORDS: usize> Tree<WORDS> {
             mover: if game.to_move() == Some(attacker) { ATTACKER } else { DEFENDER },
             is_refereed,
         };
-        Tree {
+        ProofTree {
             referee: is_refereed.then(|| Position::new(game)),
             can_always_block: !rules.rule().restricts(attacker.opponent()),
 

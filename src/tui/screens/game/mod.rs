@@ -193,8 +193,9 @@ impl Screen for GameScreen {
                 footer::UNDO,
             ]
         } else {
-            let resign =
-                context.contest().has_begun().then_some((input::RESIGN, "screen.key.resign"));
+            let has_person = context.contest().players().iter().any(Player::is_human);
+            let resign = (has_person && context.contest().has_begun())
+                .then_some((input::RESIGN, "screen.key.resign"));
             let usual = [footer::MOVE, footer::PLACE, footer::MENU, footer::UNDO, footer::HINT];
             usual.into_iter().chain(resign).collect()
         };
