@@ -10,6 +10,7 @@ mod coach;
 mod computer;
 mod contest;
 pub mod engine;
+mod form;
 mod plain;
 mod play;
 mod player;

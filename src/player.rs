@@ -3,9 +3,10 @@
 use std::path::Path;
 use std::{fmt, str::FromStr};
 
-use crate::ai::Level;
+use crate::ai::{Level, Strength};
 use crate::record::{excerpt, printable};
 
+const AUTO: &str = "auto";
 const HUMAN_PREFIX: &str = "human:";
 const ENGINE_PREFIX: &str = "engine:";
 /// Programs that only run another, without the digits of a version.
@@ -18,17 +19,29 @@ const LAUNCHERS: [&str; 14] = [
 pub enum Player {
     /// A person with a printable name, or with an empty one.
     Human(String),
-    Level(Level),
+    Level(Strength),
+    /// The level that suits the person whom it faces, chosen for each game.
+    Auto,
     /// The command that starts a program which speaks the Gomocup protocol.
     Engine(String),
 }
 
 impl Player {
     pub const HUMAN: Player = Player::Human(String::new());
+    pub const MASTER: Player = Player::Level(Strength::MASTER);
+
+    pub const fn of(level: Level) -> Player {
+        Player::Level(Strength::Named(level))
+    }
 
     /// A person, whatever text is given as their name.
     pub fn named(name: &str) -> Player {
         Player::Human(printable(name).replace('\u{feff}', "").trim().to_owned())
+    }
+
+    /// That level in place of `auto`, if it is known.
+    pub fn with_auto_at(self, level: Option<Strength>) -> Player {
+        level.filter(|_| self == Player::Auto).map_or(self, Player::Level)
     }
 
     pub fn is_human(&self) -> bool {
@@ -45,8 +58,10 @@ impl Player {
 
     /// A printable name: for an engine, that of its program or script.
     pub fn name(&self) -> String {
-        let Player::Engine(command) = self else {
-            return self.own_name().map_or_else(|| self.to_string(), str::to_owned);
+        let command = match self {
+            Player::Engine(command) => command,
+            Player::Level(Strength::Numbered(number)) => return format!("level {number}"),
+            _ => return self.own_name().map_or_else(|| self.to_string(), str::to_owned),
         };
         let words = shell_words::split(command).unwrap_or_default();
         // What follows `-c` or `-e` is code, not a name.
@@ -65,6 +80,7 @@ impl fmt::Display for Player {
             Player::Human(name) if name.is_empty() => f.pad("human"),
             Player::Human(name) => write!(f, "{HUMAN_PREFIX}{name}"),
             Player::Level(level) => level.fmt(f),
+            Player::Auto => f.pad(AUTO),
             Player::Engine(command) => write!(f, "{ENGINE_PREFIX}{command}"),
         }
     }
@@ -73,7 +89,7 @@ impl fmt::Display for Player {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum ParsePlayerError {
     #[error(
-        "a player is human, human:NAME, random, easy, medium, hard, expert, master or engine:COMMAND"
+        "a player is human, human:NAME, a level from 1 to 20, auto, random, easy, medium, hard, expert, master or engine:COMMAND"
     )]
     Unknown,
     #[error("engine: needs a command, with any quotes closed")]
@@ -94,8 +110,10 @@ impl FromStr for Player {
         } else if let Some(name) = after(HUMAN_PREFIX).or(after("human").filter(|it| it.is_empty()))
         {
             Ok(Player::named(name))
+        } else if text.eq_ignore_ascii_case(AUTO) {
+            Ok(Player::Auto)
         } else {
-            Level::from_name(text).map(Player::Level).ok_or(ParsePlayerError::Unknown)
+            text.parse().map(Player::Level).map_err(|_| ParsePlayerError::Unknown)
         }
     }
 }
@@ -110,12 +128,14 @@ mod tests {
             "human",
             "human:李 [2d]: x",
             "random",
+            "7",
+            "auto",
             "master",
             "engine:'/opt/my engines/pbrain-x.exe' -v",
         ] {
             assert_eq!(text.parse::<Player>().unwrap().to_string(), text);
         }
-        assert_eq!("Hard".parse(), Ok(Player::Level(Level::Hard)));
+        assert_eq!("Hard".parse(), Ok(Player::of(Level::Hard)));
         assert_eq!("HUMAN: \x1b[2JAda\n".parse(), Ok(Player::Human("?[2JAda".into())));
         assert_eq!("human:".parse(), Ok(Player::HUMAN));
         assert_eq!("grandmaster".parse::<Player>(), Err(ParsePlayerError::Unknown));

@@ -6,7 +6,7 @@ use std::fmt;
 pub enum Level {
     /// Any legal point, uniformly.
     Random,
-    /// Wins if it can, else blocks, else takes the centre, else plays at random.
+    /// Wins if it can, else blocks, else takes the centre, else plays at random near a stone.
     Easy,
     /// A short search that overlooks things.
     Medium,

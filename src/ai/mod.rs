@@ -3,14 +3,19 @@
 mod budget;
 pub(crate) mod eval;
 mod full_search;
+mod glance;
+#[cfg(test)]
+mod ladder_tests;
 mod level;
 mod limits;
 mod memory;
 pub(crate) mod position;
 mod score;
 pub(crate) mod search;
+mod skill;
 mod solve;
 mod solver;
+mod strength;
 pub(crate) mod tactics;
 #[cfg(test)]
 pub(crate) mod testing;
@@ -23,4 +28,5 @@ pub use level::Level;
 pub use limits::{Limits, Stop};
 pub use score::{Line, Proof, Score, Value};
 pub use solve::{Solution, solve};
+pub(crate) use strength::Strength;
 pub use thinker::Thinker;

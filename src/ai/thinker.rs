@@ -7,35 +7,20 @@ use rand::{RngExt, SeedableRng, rngs::SmallRng};
 
 use super::eval::{MAX_ESTIMATE, Network};
 use super::full_search::{FullSearch, MOST_SOLVABLE_POINTS};
+use super::glance::{distance, near_a_stone};
 use super::position::{Position, Square, SquareSet};
 use super::search::{Request, Searcher, Tuning};
+use super::skill::{Lookahead, Skill};
 use super::solver::Solver;
-use super::{Level, Limits, Line, Proof, Score, Stop};
+use super::{Level, Limits, Line, Proof, Score, Stop, Strength};
 use crate::engine::grid::{Cell, Grid};
 use crate::engine::{Game, Point};
 
 const MASTER_TIME: Duration = Duration::from_secs(1);
 /// On one thread master counts nodes, so that a seed repeats; the clock ends only a search that is far too slow.
 const MASTER_PATIENCE: Duration = Duration::from_secs(4);
-
-/// How a level below master falls short.
-struct Skill {
-    nodes: u64,
-    depth: u32,
-    learnt: bool,
-    /// The chance of not noticing one of the opponent's stones.
-    oversight: f64,
-    /// How many moves it weighs, and by how much it may misjudge each.
-    lines: usize,
-    misjudgement: i32,
-}
-
-const MEDIUM: Skill =
-    Skill { nodes: 600, depth: 2, learnt: false, oversight: 0.3, lines: 3, misjudgement: 90 };
-const HARD: Skill =
-    Skill { nodes: 4_000, depth: 5, learnt: false, oversight: 0.05, lines: 2, misjudgement: 20 };
-const EXPERT: Skill =
-    Skill { nodes: 1_500, depth: 99, learnt: true, oversight: 0.0, lines: 1, misjudgement: 0 };
+/// A level with some share of master's nodes may use that share, to this power, of any limit.
+const SHARE_OF_A_LIMIT: f64 = 0.75;
 
 /// The computer player. Keep one for a whole game: what it works out for one move helps with the next.
 ///
@@ -82,15 +67,32 @@ impl Thinker {
         limits: &Limits,
         stop: &Stop,
     ) -> Option<Line> {
+        self.choose_as(game, level.into(), limits, stop)
+    }
+
+    /// As [`Thinker::choose`], for the levels of the ladder too.
+    pub(crate) fn choose_as(
+        &mut self,
+        game: &Game,
+        strength: Strength,
+        limits: &Limits,
+        stop: &Stop,
+    ) -> Option<Line> {
         game.to_move()?;
+        let level = match strength {
+            Strength::Named(level) => level,
+            Strength::Numbered(number) => {
+                return self.with_skill(game, Skill::of(number), limits, stop);
+            }
+        };
         match level {
             Level::Random => game.legal_moves().choose(&mut self.rng).map(unsearched),
             Level::Easy => {
-                self.obvious_move(game).or_else(|| self.central_or_any(game).map(unsearched))
+                self.obvious_move(game).or_else(|| self.central_or_near(game).map(unsearched))
             }
-            Level::Medium => self.with_skill(game, &MEDIUM, limits, stop),
-            Level::Hard => self.with_skill(game, &HARD, limits, stop),
-            Level::Expert => self.with_skill(game, &EXPERT, limits, stop),
+            Level::Medium => self.look_ahead(game, Lookahead::MEDIUM, limits, stop),
+            Level::Hard => self.look_ahead(game, Lookahead::HARD, limits, stop),
+            Level::Expert => self.look_ahead(game, Lookahead::EXPERT, limits, stop),
             Level::Master => self.master(game, limits, stop),
         }
     }
@@ -165,32 +167,47 @@ impl Thinker {
     fn obvious_move(&mut self, game: &Game) -> Option<Line> {
         let side = game.to_move()?;
         let mut completing = |side| {
-            game.legal_moves()
-                .filter(|&point| game.would_win(point, side))
-                .choose(&mut self.rng)
-                .map(unsearched)
+            game.legal_moves().filter(|&point| game.would_win(point, side)).choose(&mut self.rng)
         };
-        let win = completing(side)
-            .map(|line| Line { score: Score::Proven(Proof::Win { plies: 1 }), ..line });
-        win.or_else(|| completing(side.opponent()))
+        completing(side).map(winning).or_else(|| completing(side.opponent()).map(unsearched))
     }
 
-    fn central_or_any(&mut self, game: &Game) -> Option<Point> {
-        let centre = game.rules().centre();
-        game.check(centre)
-            .map_or_else(|_| game.legal_moves().choose(&mut self.rng), |()| Some(centre))
+    fn central_or_near(&mut self, game: &Game) -> Option<Point> {
+        let (centre, near) = (game.rules().centre(), near_a_stone(game));
+        let moves = game.legal_moves().filter(|point| near.contains(point));
+        if near.contains(&centre) { Some(centre) } else { moves.choose(&mut self.rng) }
     }
 
     fn with_skill(
         &mut self,
         game: &Game,
-        skill: &Skill,
+        skill: Skill,
+        limits: &Limits,
+        stop: &Stop,
+    ) -> Option<Line> {
+        if !self.rng.random_bool(skill.searched_share) {
+            let point = skill.glance.choose(game, &mut self.rng)?;
+            let wins = game.would_win(point, game.to_move()?);
+            return Some(if wins { winning(point) } else { unsearched(point) });
+        }
+        // A tight limit would otherwise make the top levels all alike.
+        let own = skill.lookahead.nodes as f64;
+        let share = (own / nodes_in_a_second(game) as f64).powf(SHARE_OF_A_LIMIT);
+        let nodes = own.min(limits.likely_nodes() as f64 * share).ceil() as u64;
+        self.look_ahead(game, Lookahead { nodes, ..skill.lookahead }, limits, stop)
+    }
+
+    fn look_ahead(
+        &mut self,
+        game: &Game,
+        skill: Lookahead,
         limits: &Limits,
         stop: &Stop,
     ) -> Option<Line> {
         if let Some(line) = self.obvious_move(game) {
             return Some(line);
         }
+        let skill = skill.varied(game.moves().len() + game.setup().len());
         let misread =
             self.rng.random_bool(skill.oversight).then(|| self.overlook_a_stone(game)).flatten();
         let allowed = near_the_play(game);
@@ -278,11 +295,7 @@ fn near_the_play(game: &Game) -> SquareSet {
     let stones: Vec<Point> =
         game.rules().points().filter(|&point| game.stone(point).is_some()).collect();
     let reach = if stones.len() < 3 { 1 } else { 2 };
-    let is_near = |point: &Point| {
-        stones.iter().any(|stone| {
-            point.column().abs_diff(stone.column()).max(point.row().abs_diff(stone.row())) <= reach
-        })
-    };
+    let is_near = |&point: &Point| stones.iter().any(|&stone| distance(point, stone) <= reach);
     let all: SquareSet = game.legal_moves().map(Square::from).collect();
     let near: SquareSet = game.legal_moves().filter(is_near).map(Square::from).collect();
     if near.is_empty() || all.len() <= MOST_SOLVABLE_POINTS { all } else { near }
@@ -290,4 +303,8 @@ fn near_the_play(game: &Game) -> SquareSet {
 
 fn unsearched(point: Point) -> Line {
     Line { point, score: Score::Estimate(0), moves: vec![point], depth: 0, nodes: 0 }
+}
+
+fn winning(point: Point) -> Line {
+    Line { score: Score::Proven(Proof::Win { plies: 1 }), ..unsearched(point) }
 }

@@ -1,15 +1,16 @@
 //! The flags that commands share.
 
+use std::ffi::OsStr;
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::anyhow;
-use clap::builder::{PossibleValuesParser, RangedU64ValueParser, TypedValueParser};
+use clap::builder::{PossibleValue, PossibleValuesParser, RangedU64ValueParser, TypedValueParser};
 use clap::{Args, ValueHint};
 
 use super::output::{UsageError, about, unreadable, warn};
-use crate::ai::{Level, Limits};
+use crate::ai::{Level, Limits, Strength};
 use crate::clock::TimeControl;
 use crate::engine::{Move, Point, Rule, Rules};
 use crate::player::Player;
@@ -20,7 +21,7 @@ use crate::text::{self, Lang};
 pub struct PlayArgs {
     #[command(flatten)]
     pub position: PositionArgs,
-    /// Who plays X: human, human:NAME, random, easy, medium, hard, expert, master or engine:COMMAND [default: human]
+    /// Who plays X: human, human:NAME, a level from 1 to 20, auto, random, easy, medium, hard, expert, master or engine:COMMAND [default: human]
     #[arg(long, value_name = "PLAYER")]
     pub first: Option<Player>,
     /// Who plays O [default: medium]
@@ -32,6 +33,9 @@ pub struct PlayArgs {
     pub search: SearchArgs,
     #[command(flatten)]
     pub look: LookArgs,
+    /// Plain mode for screen readers: it says moves and threats, and prints the board for the word board
+    #[arg(long)]
+    pub quiet: bool,
 }
 
 #[derive(Args)]
@@ -191,8 +195,25 @@ pub fn rules(
     given.rules(points).map_err(|error| UsageError(text::record::rules_error(lang, error)))
 }
 
-pub fn level() -> impl TypedValueParser<Value = Level> {
-    one_of(Level::ALL, Level::name)
+/// Takes any level, and offers the six names to the help and to a shell's completion.
+#[derive(Clone)]
+pub struct LevelWord;
+
+impl TypedValueParser for LevelWord {
+    type Value = Strength;
+
+    fn parse_ref(
+        &self,
+        command: &clap::Command,
+        flag: Option<&clap::Arg>,
+        word: &OsStr,
+    ) -> Result<Strength, clap::Error> {
+        str::parse::<Strength>.parse_ref(command, flag, word)
+    }
+
+    fn possible_values(&self) -> Option<Box<dyn Iterator<Item = PossibleValue> + '_>> {
+        Some(Box::new(Level::ALL.into_iter().map(|level| level.name().into())))
+    }
 }
 
 /// Up to a year, so that a deadline can always be reckoned.

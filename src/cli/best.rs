@@ -5,16 +5,16 @@ use serde_json::json;
 
 use super::args::{self, PositionArgs, SearchArgs};
 use super::output::{interruption, print, rounded, strings, value_word};
-use crate::ai::{Level, Limits, Thinker};
+use crate::ai::{Limits, Strength, Thinker};
 use crate::text::{self, Lang, say};
 
 #[derive(clap::Args)]
 pub struct Args {
     #[command(flatten)]
     position: PositionArgs,
-    /// Whose move to print
-    #[arg(long, default_value = "master", ignore_case = true, value_parser = args::level())]
-    level: Level,
+    /// Whose move to print: a level from 1 to 20, or by name
+    #[arg(long, default_value = "master", value_parser = args::LevelWord)]
+    level: Strength,
     #[command(flatten)]
     search: SearchArgs,
     /// The memory that the search may use, in MiB [default: 64]
@@ -29,7 +29,7 @@ pub fn run(args: Args, lang: Lang) -> anyhow::Result<()> {
     let game = args.position.read(lang)?.game;
     let limits = Limits { memory: args.memory, ..args.search.limits() };
     let line =
-        Thinker::new(args.search.seed()).choose(&game, args.level, &limits, &interruption()?);
+        Thinker::new(args.search.seed()).choose_as(&game, args.level, &limits, &interruption()?);
     let Some((line, side)) = line.zip(game.to_move()) else {
         return Err(anyhow!(say!(
             lang,

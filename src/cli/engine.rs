@@ -3,7 +3,7 @@
 use std::io;
 
 use super::args;
-use crate::ai::Level;
+use crate::ai::Strength;
 use crate::protocol;
 
 /// Speak the Gomocup protocol on standard input and output
@@ -11,9 +11,9 @@ use crate::protocol;
 #[command(name = "pbrain-inarow", version)]
 #[command(after_help = "Example:\n  printf 'START 15\\nTURN 7,7\\n' | pbrain-inarow")]
 pub struct Args {
-    /// How well to play
-    #[arg(long, default_value = "master", ignore_case = true, value_parser = args::level())]
-    level: Level,
+    /// How well to play: a level from 1 to 20, or by name
+    #[arg(long, default_value = "master", value_parser = args::LevelWord)]
+    level: Strength,
     /// With one thread and no time limit, the same seed gives the same moves [default: random]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,

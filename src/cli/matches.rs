@@ -20,7 +20,7 @@ const OWN_LIMITS: &str = "Limits for one player";
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// A level or engine:COMMAND; the results are this player's
+    /// A level, from 1 to 20 or by name, or engine:COMMAND; the results are this player's
     #[arg(value_name = "PLAYER", value_parser = computer)]
     first: Player,
     /// Its opponent
@@ -210,6 +210,7 @@ fn json(setup: &Match, tally: &Tally, test: Option<(Sprt, Option<bool>)>) -> ser
 fn computer(text: &str) -> Result<Player, String> {
     match text.parse() {
         Ok(Player::Human(_)) => Err("a match is between levels or engines".to_owned()),
+        Ok(Player::Auto) => Err("auto follows a person; give a level from 1 to 20".to_owned()),
         parsed => parsed.map_err(|error| error.to_string()),
     }
 }

@@ -13,12 +13,12 @@ use crate::player::Player;
 use crate::record::Overrides;
 use crate::store::{Look, Settings, Store};
 use crate::text::{self, Lang};
-use crate::tui::{self, Context, Events, Opening, Tone};
+use crate::tui::{self, Context, Depth, Events, Opening, Tone};
 
 pub(super) fn run(args: PlayArgs) -> anyhow::Result<()> {
     let options =
         SearchOptions { limits: args.search.limits(), time: None, seed: args.search.seed() };
-    if is_plain(&args.look, args.position.is_standard_input()) {
+    if args.quiet || is_plain(&args.look, args.position.is_standard_input()) {
         return plain(&args, options);
     }
     let events = Events::new();
@@ -63,14 +63,15 @@ fn plain(args: &PlayArgs, options: SearchOptions) -> anyhow::Result<()> {
     let lang = args.look.language();
     let record = args.position.read(lang)?;
     // No line may be left to start the game with.
-    if args.position.is_standard_input() {
+    if args.position.is_standard_input() && !args.quiet {
         show::position(&record, lang)?;
     }
     let players = seats(args, Settings::default().players);
     let start = Contest::new(&record.game, players, args.clock.or(None));
     let session = Session::new(Store::locate(), options, None);
     let keyboard = Keyboard::new(BufReader::new(io::stdin()));
-    Ok(Plain { keyboard, output: io::stdout().lock(), lang, session }.run(&start)?)
+    Ok(Plain { keyboard, output: io::stdout().lock(), lang, is_quiet: args.quiet, session }
+        .run(&start)?)
 }
 
 fn context(look: &LookArgs, options: SearchOptions, events: &Events) -> Context {
@@ -79,7 +80,7 @@ fn context(look: &LookArgs, options: SearchOptions, events: &Events) -> Context 
     let mut context = Context::new(store, settings, options, events.waker());
     context.locale = Lang::from_locale();
     context.utf8 = text::locale_is_utf8();
-    context.no_color = std::env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty());
+    context.depth = Depth::from_environment();
     context.remember(|settings| {
         if let Some(lang) = look.lang {
             settings.language = Some(lang.code().into());

@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 
 pub use draw_offer::Reluctance;
 
-use crate::ai::{Level, Limits, Stop, Thinker};
+use crate::ai::{Limits, Stop, Strength, Thinker};
 use crate::clock::Clock;
 use crate::contest::{Act, Contest, Decision, Refusal, Seat};
 use crate::engine::{Game, IllegalMove, Point};
@@ -17,7 +17,7 @@ pub use crate::protocol::{Fault, end_engines};
 use crate::stopwatch::LONGEST_GAP;
 
 enum Computer {
-    Level(Level, Box<Thinker>),
+    Level(Strength, Box<Thinker>),
     Engine(Box<Remote>),
 }
 
@@ -30,10 +30,11 @@ impl Computers {
         self.0[seat.index()].as_ref().is_some_and(|(seated, _)| seated == player)
     }
 
-    /// Seats the player afresh. An engine is not started until its first move.
+    /// Seats the player afresh. An engine is not started until its first move, and `auto` must
+    /// have been given its level.
     pub fn seat(&mut self, seat: Seat, player: &Player, seed: u64) {
         let computer = match player {
-            Player::Human(_) => None,
+            Player::Human(_) | Player::Auto => None,
             Player::Level(level) => Some(Computer::Level(*level, Thinker::new(seed).into())),
             Player::Engine(command) => Some(Computer::Engine(Remote::new(command).into())),
         };
@@ -85,7 +86,7 @@ impl Question {
             }
             (Decision::Move, Computer::Level(level, thinker)) => {
                 let (asked, limits) = (Instant::now(), self.limits_on_the_clock());
-                let line = thinker.choose(&self.game, *level, &limits, stop);
+                let line = thinker.choose_as(&self.game, *level, &limits, stop);
                 took = asked.elapsed();
                 // A search ends on time unless the whole program was stopped.
                 charged = limits.time.map(|time| took.min(time + LONGEST_GAP));

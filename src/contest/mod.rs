@@ -12,9 +12,10 @@ mod tests;
 use std::time::Duration;
 
 pub use act::{Act, Decision, Refusal, Seat};
-pub use recording::Caveats;
+pub use recording::{Caveats, auto_level};
 pub use series::Series;
 
+use crate::ai::Strength;
 use crate::clock::{Clock, TimeControl};
 use crate::engine::{Game, IllegalMove, Move, Side};
 use crate::player::Player;
@@ -34,6 +35,8 @@ pub struct Contest {
     is_draw_offered: bool,
     ending: Option<Ending>,
     pub caveats: Caveats,
+    /// What `auto` plays at in this game, once that has been chosen.
+    pub auto_level: Option<Strength>,
     /// Empty until the game is first saved.
     pub date: String,
 }
@@ -50,6 +53,7 @@ impl Contest {
             is_draw_offered: false,
             ending: None,
             caveats: Caveats { is_partial: is_given, is_assisted: false },
+            auto_level: None,
             date: String::new(),
         }
     }
@@ -81,6 +85,18 @@ impl Contest {
 
     pub fn player(&self, seat: Seat) -> &Player {
         &self.players[seat.index()]
+    }
+
+    /// As [`Contest::player`], with the level that `auto` stands for.
+    pub fn acting(&self, seat: Seat) -> Player {
+        self.player(seat).clone().with_auto_at(self.auto_level)
+    }
+
+    /// The one person's seat and the level that they face, if that is who plays.
+    pub fn person_and_level(&self) -> Option<(Seat, Strength)> {
+        let person = self.person()?;
+        let Player::Level(level) = self.acting(person.other()) else { return None };
+        Some((person, level))
     }
 
     /// Who holds X, and who O.

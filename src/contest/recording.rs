@@ -1,6 +1,7 @@
 //! A contest as a record, and back.
 
 use super::Contest;
+use crate::ai::Strength;
 use crate::engine::Side;
 use crate::player::Player;
 use crate::record::Record;
@@ -9,6 +10,8 @@ use crate::record::Record;
 const CAVEATS: &str = "XN";
 const ASSISTED: &str = "assisted";
 const PARTIAL: &str = "partial";
+/// Our private SGF property for the level that `auto` played at.
+const AUTO_LEVEL: &str = "XL";
 
 /// What a reader should know before taking a result at face value.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -26,6 +29,10 @@ impl Caveats {
     }
 }
 
+pub fn auto_level(record: &Record) -> Option<Strength> {
+    record.extras.get(AUTO_LEVEL)?.parse().ok()
+}
+
 impl Contest {
     /// Goes on where [`Contest::record`] left off. `players` are X and O.
     pub fn resumed(record: &Record, players: [Player; 2]) -> Contest {
@@ -33,6 +40,7 @@ impl Contest {
             tree: record.tree(),
             ending: record.ending,
             caveats: Caveats::of(record),
+            auto_level: auto_level(record),
             date: record.date.clone(),
             ..Contest::new(&record.game, players, record.clock)
         };
@@ -46,7 +54,7 @@ impl Contest {
     /// The game up to the cursor. Time used since the last move is noted on that move too.
     pub fn record(&self) -> Record {
         let mut record = Record {
-            names: self.players().each_ref().map(Player::name),
+            names: Side::BOTH.map(|side| self.acting(self.seat(side)).name()),
             date: self.date.clone(),
             ending: self.ending,
             clock: self.time_control(),
@@ -66,6 +74,9 @@ impl Contest {
         let words = Vec::from_iter(caveats.into_iter().filter_map(|(is, word)| is.then_some(word)));
         if !words.is_empty() {
             record.extras.insert(CAVEATS.to_owned(), words.join(" "));
+        }
+        if let Some(level) = self.auto_level.filter(|_| self.players.contains(&Player::Auto)) {
+            record.extras.insert(AUTO_LEVEL.to_owned(), level.to_string());
         }
         record
     }

@@ -8,7 +8,7 @@ use crate::engine::testing::{played, point, points, random_game, rules, seeded, 
 use crate::engine::{Point, Rule, Rules};
 use crate::record::{self, Format, Overrides};
 
-const EASY: Player = Player::Level(Level::Easy);
+const EASY: Player = Player::of(Level::Easy);
 const NO_TIME: Duration = Duration::ZERO;
 
 fn seconds(count: u64) -> Duration {
@@ -101,7 +101,7 @@ fn a_line_that_could_only_be_too_long_is_not_open() {
 #[test]
 fn a_game_is_partial_unless_the_same_players_made_every_move() {
     let is_partial = |contest: &Contest| through_a_file(contest).caveats.is_partial;
-    let master = [Player::HUMAN, Player::Level(Level::Master)];
+    let master = [Player::HUMAN, Player::MASTER];
     let (mut fresh, mut begun) = (contest("", None), contest("b2 a1", None));
     fresh.set_players(master.clone());
     begun.set_players([Player::named("Ada"), EASY]);

@@ -9,6 +9,7 @@ pub enum Wish {
     Act(Act),
     /// A row, counted from the top; its column is to follow.
     Row(usize),
+    Board,
     Hint,
     Help,
     Quit,
@@ -35,6 +36,7 @@ pub fn parse(line: &str, row: Option<usize>, rules: Rules) -> Result<Wish, Unusa
     match (words.as_slice(), row) {
         ([], _) => Err(Unusable::Empty),
         ([word], _) if let Some(act) = typed::act(word) => Ok(Wish::Act(act)),
+        ([word], _) if is_board(word) => Ok(Wish::Board),
         ([word], _) if typed::is_hint(word) => Ok(Wish::Hint),
         ([word], _) if typed::is_help(word) => Ok(Wish::Help),
         (["quit" | "q" | "exit" | "退出"], _) => Ok(Wish::Quit),
@@ -46,6 +48,10 @@ pub fn parse(line: &str, row: Option<usize>, rules: Rules) -> Result<Wish, Unusa
             NotAPoint::Other => Unusable::Other,
         }),
     }
+}
+
+pub fn is_board(word: &str) -> bool {
+    matches!(word, "board" | "棋盘")
 }
 
 fn is_number(word: &str) -> bool {

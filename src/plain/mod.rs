@@ -27,6 +27,8 @@ pub struct Plain<W> {
     pub keyboard: Keyboard,
     pub output: W,
     pub lang: Lang,
+    /// For screen readers: it tells of threats, and prints the board only when asked.
+    pub is_quiet: bool,
     pub session: Session,
 }
 
@@ -41,7 +43,19 @@ impl<W: Write> Plain<W> {
             let Typed::Line(line) = self.keyboard.next(None)? else { return Ok(()) };
             let notices = match &*line {
                 "0" | "q" | "quit" | "exit" | "退出" => return Ok(()),
-                "1" | "play" => self.session.start(start.clone(), None),
+                "1" | "play" => {
+                    let notices = self.session.start(start.clone(), None);
+                    report::auto_level(lang, &self.session).map_or(Ok(()), |it| self.print(it))?;
+                    notices
+                }
+                line if input::is_board(line) => {
+                    let has_played = self.session.contest().has_begun();
+                    self.print(report::board(
+                        lang,
+                        if has_played { self.game() } else { start.game() },
+                    ))?;
+                    continue;
+                }
                 line if self.takes_back_the_end(line) => self.session.act(Act::TakeBack),
                 line if typed::is_help(line) => {
                     self.help(rules)?;
@@ -73,7 +87,7 @@ impl<W: Write> Plain<W> {
         loop {
             let is_over = self.session.contest().finish().is_some();
             if shown.as_ref() != Some(self.game()) {
-                self.print(report::position(self.lang, &self.session))?;
+                self.print(report::position(self.lang, &self.session, self.is_quiet))?;
                 shown = Some(self.game().clone());
             } else if is_over {
                 self.print(report::standing(self.lang, &self.session))?;
@@ -102,6 +116,7 @@ impl<W: Write> Plain<W> {
                 say!(lang, "plain.offer.ask", side = side, foe = side.opponent())
             }
             (_, Some(row)) => say!(lang, "plain.ask_column", row = row),
+            (_, None) if self.is_quiet => say!(lang, "plain.ask_briefly"),
             (_, None) => say!(lang, "plain.ask_move"),
         })?;
         let line = loop {
@@ -120,6 +135,7 @@ impl<W: Write> Plain<W> {
                 self.tell(&notices)?;
             }
             Ok(Wish::Row(row)) => return self.let_person_act(Some(row)),
+            Ok(Wish::Board) => self.print(report::board(lang, self.game()))?,
             Ok(Wish::Hint) => self.hint()?,
             Ok(Wish::Help) => self.help(rules)?,
             Ok(Wish::Quit) => return Ok(Break(())),

@@ -1,16 +1,21 @@
 //! What plain mode prints about the game after each change.
 
 use super::board;
-use crate::engine::Side;
+use crate::coach;
+use crate::engine::{Game, Outcome, Side};
+use crate::form::{Fate, RUN};
 use crate::play::Session;
+use crate::player::Player;
+use crate::record::list;
 use crate::text::{self, Lang, say};
 
-pub fn position(lang: Lang, session: &Session) -> String {
+pub fn position(lang: Lang, session: &Session, is_quiet: bool) -> String {
     let (contest, game) = (session.contest(), session.contest().game());
-    let mut lines = vec![String::new(), board::framed(game)];
+    let mut lines = if is_quiet { Vec::new() } else { vec![String::new(), board::framed(game)] };
     let forbidden: Vec<String> = game.forbidden().map(|(point, _)| point.to_string()).collect();
     if !forbidden.is_empty() {
-        lines.push(say!(lang, "plain.forbidden", points = forbidden.join(" ")));
+        let key = if is_quiet { "plain.forbidden_unmarked" } else { "plain.forbidden" };
+        lines.push(say!(lang, key, points = forbidden.join(" ")));
     }
     if let Some(sentence) = text::game::last_move(lang, game) {
         let numbers = game.moves().last().and_then(|turn| turn.point()).map(|point| {
@@ -19,9 +24,36 @@ pub fn position(lang: Lang, session: &Session) -> String {
         });
         lines.push(sentence + &numbers.unwrap_or_default());
     }
+    lines.extend(is_quiet.then(|| threat_or_line(lang, game)).flatten());
     lines.extend(contest.is_dead().then(|| say!(lang, "plain.offer.dead")));
     lines.push(standing(lang, session));
     lines.join("\n")
+}
+
+/// The board, and each side's stones for someone who cannot see it.
+pub fn board(lang: Lang, game: &Game) -> String {
+    let mut lines = vec![board::framed(game)];
+    for side in Side::BOTH {
+        let points = list::join(game.rules().points().filter(|&it| game.stone(it) == Some(side)));
+        let key = if points.is_empty() { "plain.no_stones" } else { "plain.stones" };
+        lines.push(say!(lang, key, side = side, points = points));
+    }
+    lines.join("\n")
+}
+
+pub fn auto_level(lang: Lang, session: &Session) -> Option<String> {
+    let contest = session.contest();
+    let level = contest.auto_level.filter(|_| contest.players().contains(&Player::Auto))?;
+    Some(text::levels::auto(lang, level))
+}
+
+/// What the last move has made, where the eye would catch it.
+fn threat_or_line(lang: Lang, game: &Game) -> Option<String> {
+    if let Outcome::Win { line, .. } = game.outcome() {
+        return (!line.is_empty()).then(|| say!(lang, "plain.line", points = list::join(line)));
+    }
+    let warnings = coach::warnings(game);
+    text::coach::warning_at(lang, game, &warnings, &list::join(warnings.iter().map(|it| it.point)))
 }
 
 /// The clocks, the turn or the result, and from a series' second game on its score.
@@ -40,6 +72,15 @@ pub fn standing(lang: Lang, session: &Session) -> String {
     if finish.is_some() && series.score.iter().sum::<u32>() > 1 {
         let counts = text::series::score(lang, &series).map(|(label, n)| format!("{label} {n}"));
         lines.push(say!(lang, "plain.score", counts = counts.join(", ")));
+    }
+    // Games of earlier runs must not change what a script is told.
+    let [won, _, lost] = text::series::score(lang, &series).map(|(_, count)| count as usize);
+    if let Some((fate, level)) = session.suggestion()
+        && RUN <= if fate == Fate::Won { won } else { lost }
+    {
+        let flag = if contest.players()[0].is_human() { "--second" } else { "--first" };
+        let words = text::levels::suggestion(lang, fate, level);
+        lines.push(say!(lang, "plain.suggestion", words = words, flag = flag, level = level));
     }
     lines.join("\n")
 }

@@ -12,7 +12,7 @@ fn transcript(lang: Lang, second: Player, input: &[u8]) -> String {
     let home = tempfile::tempdir().unwrap();
     let session = Session::new(Store::at(home.path()), SearchOptions::default(), None);
     let keyboard = Keyboard::new(io::Cursor::new(input.to_vec()));
-    let mut plain = Plain { keyboard, output: Vec::new(), lang, session };
+    let mut plain = Plain { keyboard, output: Vec::new(), lang, is_quiet: false, session };
     plain.run(&Contest::new(&Game::new(Rules::default()), [Player::HUMAN, second], None)).unwrap();
     String::from_utf8(plain.output).unwrap()
 }
@@ -86,7 +86,7 @@ fn undo_at_the_menu_takes_back_the_end_of_a_game_and_nothing_else() {
 
 #[test]
 fn the_computer_replies_in_chinese() {
-    let output = transcript(Lang::Zh, Player::Level(Level::Easy), b"1\n1 1\n");
+    let output = transcript(Lang::Zh, Player::of(Level::Easy), b"1\n1 1\n");
     assert!(output.contains("O 下在 b2（第 2 行，第 2 列）"), "{output}");
 }
 
@@ -133,7 +133,7 @@ proptest! {
         ], 0..200),
     ) {
         let input = [b"1\n".to_vec(), pieces.concat()].concat();
-        let output = transcript(Lang::En, Player::Level(Level::Random), &input);
+        let output = transcript(Lang::En, Player::of(Level::Random), &input);
         prop_assert!(output.chars().all(|it| it == '\n' || !it.is_control()));
     }
 }

@@ -6,7 +6,7 @@ use crate::contest::{Contest, Series};
 use crate::store::{GameFile, Saved, Store, Trouble};
 
 pub struct Archive {
-    store: Store,
+    pub store: Store,
     pub file: Option<GameFile>,
     /// Whether the next start goes on with this game and series. Plain mode leaves no such trace.
     resumes: bool,

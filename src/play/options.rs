@@ -1,6 +1,6 @@
 use std::time::Duration;
 
-use crate::ai::{Level, Limits};
+use crate::ai::{Limits, Strength};
 use crate::contest::{Contest, Seat};
 use crate::player::Player;
 
@@ -22,7 +22,7 @@ impl SearchOptions {
 
     pub(super) fn limits_for(&self, contest: &Contest, seat: Seat) -> Limits {
         let thinks_long =
-            matches!(contest.player(seat), Player::Level(Level::Master) | Player::Engine(_));
+            matches!(contest.acting(seat), Player::Level(Strength::MASTER) | Player::Engine(_));
         let is_unlimited = self.limits.nodes.is_none() && contest.time_control().is_none();
         let time = self.limits.time.or(self.time.filter(|_| thinks_long && is_unlimited));
         Limits { time, ..self.limits }

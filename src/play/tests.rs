@@ -11,7 +11,7 @@ use crate::engine::{Foul, Game, IllegalMove, Rule, Rules, Side};
 use crate::player::Player;
 use crate::store::{Saved, Store};
 
-const EASY: Player = Player::Level(Level::Easy);
+const EASY: Player = Player::of(Level::Easy);
 const PERSON_FIRST: [Player; 2] = [Player::HUMAN, EASY];
 const PEOPLE: [Player; 2] = [Player::HUMAN, Player::HUMAN];
 
@@ -172,7 +172,7 @@ fn a_game_that_came_finished_is_not_scored_or_saved_as_the_persons() {
 #[test]
 fn a_result_stays_with_those_who_played_it() {
     let (home, mut session) = session("a1 b1 a2 b2", PERSON_FIRST);
-    let harder = [Player::HUMAN, Player::Level(Level::Master)];
+    let harder = [Player::HUMAN, Player::MASTER];
     session.act(place("a3"));
     session.set_players(harder.clone());
     assert_eq!(

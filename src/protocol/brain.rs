@@ -5,7 +5,7 @@ use std::time::Instant;
 use super::info::Info;
 use super::instruction::Instruction;
 use super::{coordinates, point_at};
-use crate::ai::{Level, Stop, Thinker};
+use crate::ai::{Stop, Strength, Thinker};
 use crate::engine::{Game, Point, Rule, Rules, Side};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -24,14 +24,14 @@ struct Stones {
 }
 
 pub struct Brain {
-    level: Level,
+    level: Strength,
     thinker: Thinker,
     info: Info,
     board: Option<Stones>,
 }
 
 impl Brain {
-    pub fn new(level: Level, seed: u64) -> Brain {
+    pub fn new(level: Strength, seed: u64) -> Brain {
         Brain { level, thinker: Thinker::new(seed), info: Info::default(), board: None }
     }
 
@@ -96,7 +96,7 @@ impl Brain {
         let game = board.game(self.rules(board.size, self.info.rule())?)?;
         let limits = self.info.limits(asked.elapsed())?;
         let line =
-            self.thinker.choose(&game, self.level, &limits, stop).ok_or("the game is over")?;
+            self.thinker.choose_as(&game, self.level, &limits, stop).ok_or("the game is over")?;
         self.info.spend(asked.elapsed());
         board.stones.push((line.point, Field::Own));
         self.board = Some(board);

@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 use super::brain::Brain;
 use super::instruction::{self, Instruction};
 use super::lines::LineReader;
-use crate::ai::{Level, Stop};
+use crate::ai::{Stop, Strength};
 
 /// A script may send `END` right behind its request, and still wants a considered move.
 const LAST_THOUGHTS: Duration = Duration::from_millis(150);
@@ -24,7 +24,7 @@ const BACKLOG: usize = 4096;
 pub fn serve(
     input: impl Read + Send + 'static,
     mut output: impl Write,
-    level: Level,
+    level: Strength,
     seed: u64,
 ) -> io::Result<()> {
     let (sender, commands) = mpsc::sync_channel(BACKLOG);

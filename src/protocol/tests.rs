@@ -5,7 +5,7 @@ use proptest::prelude::*;
 
 use super::info::Info;
 use super::serve;
-use crate::ai::Level;
+use crate::ai::Strength;
 use crate::engine::testing::seeded;
 
 /// The replies to commands that are separated by `|`.
@@ -15,7 +15,7 @@ fn replies(commands: &str) -> Vec<String> {
 
 fn raw_replies(input: impl Into<Vec<u8>>) -> Vec<String> {
     let mut output = Vec::new();
-    serve(Cursor::new(input.into()), &mut output, Level::Master, 1).unwrap();
+    serve(Cursor::new(input.into()), &mut output, Strength::MASTER, 1).unwrap();
     String::from_utf8(output).unwrap().lines().map(String::from).collect()
 }
 

@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::document::Document;
 use super::{Store, Trouble, VERSION, files};
+use crate::contest::auto_level;
 use crate::player::Player;
 use crate::record::{self, Format, Overrides, Record};
 
@@ -26,6 +27,11 @@ pub struct Saved {
 }
 
 impl Saved {
+    /// Its seats, with the level that `auto` stood for.
+    pub fn acting(&self) -> Option<[Player; 2]> {
+        Some(self.seats.clone()?.map(|seat| seat.with_auto_at(auto_level(&self.record))))
+    }
+
     fn to_sgf(&self) -> String {
         let mut record = self.record.clone();
         record.extras.insert(VERSION_PROPERTY.into(), VERSION.to_string());

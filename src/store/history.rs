@@ -1,5 +1,6 @@
 //! The list of past games, and the person's record against each level.
 
+use std::collections::HashMap;
 use std::fs::DirEntry;
 use std::path::PathBuf;
 
@@ -9,7 +10,7 @@ use jiff::tz::Offset;
 
 use super::games::NAME;
 use super::{Saved, Store, Trouble, files};
-use crate::ai::Level;
+use crate::ai::Strength;
 use crate::contest::Caveats;
 use crate::engine::Side;
 use crate::player::Player;
@@ -51,12 +52,12 @@ impl Store {
 
 /// The person's wins, draws and losses against each level.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Standings([[u32; 3]; Level::ALL.len()]);
+pub struct Standings(HashMap<Strength, [u32; 3]>);
 
 impl Standings {
     /// Counts the game if it is over, and a person and one level played all of it.
     pub fn add(&mut self, saved: &Saved) {
-        let (person, level) = match saved.seats {
+        let (person, level) = match saved.acting() {
             Some([Player::Human(_), Player::Level(level)]) => (Side::X, level),
             Some([Player::Level(level), Player::Human(_)]) => (Side::O, level),
             _ => return,
@@ -64,11 +65,11 @@ impl Standings {
         let finish = saved.record.finish().filter(|_| !Caveats::of(&saved.record).is_partial);
         if let Some(finish) = finish {
             let column = finish.winner.map_or(1, |side| if side == person { 0 } else { 2 });
-            self.0[level as usize][column] += 1;
+            self.0.entry(level).or_default()[column] += 1;
         }
     }
 
-    pub fn against(&self, level: Level) -> [u32; 3] {
-        self.0[level as usize]
+    pub fn against(&self, level: Strength) -> [u32; 3] {
+        self.0.get(&level).copied().unwrap_or_default()
     }
 }

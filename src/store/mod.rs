@@ -1,4 +1,4 @@
-//! What outlives the program: settings, saved games, the series and puzzle progress.
+//! What outlives the program: settings, saved games, the series, recent results and puzzle progress.
 //!
 //! Every file is replaced whole, so a reader never sees half of one. A damaged file is renamed
 //! and never overwritten; one from a newer version is not touched.
@@ -6,6 +6,7 @@
 mod document;
 mod fields;
 mod files;
+mod forms;
 mod games;
 mod history;
 mod progress;
@@ -21,7 +22,7 @@ use etcetera::BaseStrategy;
 
 pub use games::{GameFile, Saved};
 pub use history::{Entry, Standings};
-pub use settings::{Look, Settings};
+pub use settings::{Look, Pieces, Settings, Skin};
 
 /// The version of every stored format.
 const VERSION: u32 = 1;

@@ -22,6 +22,28 @@ pub enum Look {
     Ascii,
 }
 
+/// A theme of colours.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Skin {
+    #[default]
+    Classic,
+    Night,
+    Paper,
+    Contrast,
+}
+
+/// What stands on the board.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Pieces {
+    /// Stones for five in a row and more, else letters.
+    #[default]
+    Auto,
+    Letters,
+    Stones,
+}
+
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Settings {
@@ -40,8 +62,14 @@ pub struct Settings {
     pub language: Option<String>,
     pub look: Look,
     pub colour: bool,
+    pub theme: Skin,
+    pub pieces: Pieces,
+    pub animations: bool,
+    pub mouse: bool,
     /// Whether the opponent's immediate threats are marked.
     pub warnings: bool,
+    /// Whether a game has told of the warnings.
+    pub knows_warnings: bool,
     /// Commands of outside engines for the menu to offer.
     pub engines: Vec<String>,
     #[serde(with = "fields::board")]
@@ -51,7 +79,7 @@ pub struct Settings {
 impl Default for Settings {
     fn default() -> Settings {
         Settings {
-            players: [Player::HUMAN, Player::Level(Level::Medium)],
+            players: [Player::HUMAN, Player::of(Level::Medium)],
             names: Vec::new(),
             clock: None,
             alternate: true,
@@ -59,7 +87,12 @@ impl Default for Settings {
             language: None,
             look: Look::Auto,
             colour: true,
+            theme: Skin::Classic,
+            pieces: Pieces::Auto,
+            animations: true,
+            mouse: true,
             warnings: false,
+            knows_warnings: false,
             engines: Vec::new(),
             board: Rules::default(),
         }
@@ -87,7 +120,7 @@ impl Settings {
             Player::Engine(command) => {
                 self.engines.contains(command) || self.players.contains(player)
             }
-            Player::Human(_) | Player::Level(_) => true,
+            Player::Human(_) | Player::Level(_) | Player::Auto => true,
         }
     }
 }

@@ -3,15 +3,16 @@ use std::fs;
 use tempfile::TempDir;
 
 use super::*;
-use crate::ai::Level;
+use crate::ai::{Level, Strength};
 use crate::coach::{Progress, Theme};
 use crate::contest::{Contest, Seat};
 use crate::engine::testing::{played, rules};
 use crate::engine::{Rule, Rules, Side};
+use crate::form::Fate;
 use crate::player::Player;
 use crate::record::{Record, list};
 
-const SEATS: [Player; 2] = [Player::HUMAN, Player::Level(Level::Hard)];
+const SEATS: [Player; 2] = [Player::HUMAN, Player::of(Level::Hard)];
 
 fn home() -> (TempDir, Store) {
     let home = tempfile::tempdir().unwrap();
@@ -95,6 +96,24 @@ fn a_stored_series_with_names_and_a_clock_still_opens() {
     );
     let left = Seat::BOTH.map(|seat| contest.clock(seat).unwrap().left.as_millis());
     assert_eq!((left, contest.caveats.is_assisted), ([302_376, 302_066], true));
+}
+
+#[test]
+fn stored_results_a_theme_and_the_level_of_auto_still_open() {
+    let (home, store) = home();
+    let samples = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/stored/1/ladder");
+    fs::create_dir(home.path().join("games")).unwrap();
+    for name in ["settings.toml", "ladder.toml", "games/20261226-194051-552.sgf"] {
+        fs::copy(samples.join(name), home.path().join(name)).unwrap();
+    }
+    let Settings { theme, pieces, animations, mouse, .. } = store.load().0;
+    assert_eq!((theme, pieces, animations, mouse), (Skin::Night, Pieces::Stones, false, false));
+    let (level, ada) = (Strength::Numbered(7), Player::named("Ada"));
+    assert_eq!(store.form("Ada", Rules::default()).0.0, [(level, Fate::Lost)]);
+    assert_eq!(
+        resumed(&store).0.unwrap().acting(),
+        Some([ada, Player::Level(Strength::Numbered(3))])
+    );
 }
 
 #[test]
@@ -228,6 +247,6 @@ fn standings_count_finished_games_from_the_persons_side() {
     {
         standings.add(saved);
     }
-    assert_eq!(standings.against(Level::Hard), [2, 1, 1]);
-    assert_eq!(standings.against(Level::Easy), [0, 0, 0]);
+    assert_eq!(standings.against(Level::Hard.into()), [2, 1, 1]);
+    assert_eq!(standings.against(Level::Easy.into()), [0, 0, 0]);
 }

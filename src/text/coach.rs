@@ -120,12 +120,17 @@ pub fn hint(lang: Lang, hint: &Hint) -> String {
 
 /// What the side that has just moved threatens to do, at the points that the board marks.
 pub fn warning(lang: Lang, game: &Game, warnings: &[Warning]) -> Option<String> {
+    warning_at(lang, game, warnings, "!")
+}
+
+/// The same, with other words for the points.
+pub fn warning_at(lang: Lang, game: &Game, warnings: &[Warning], at: &str) -> Option<String> {
     let (attacker, five) = (game.to_move()?.opponent(), game.rules().win() == 5);
     Some(match warnings.iter().map(|warning| warning.threat).max()? {
-        Threat::Win => say!(lang, "game.warning.win", side = attacker),
+        Threat::Win => say!(lang, "game.warning.win", side = attacker, at = at),
         threat => {
             let threat = self::threat(lang, threat, five);
-            say!(lang, "game.warning.fork", side = attacker, threat = threat)
+            say!(lang, "game.warning.fork", side = attacker, at = at, threat = threat)
         }
     })
 }

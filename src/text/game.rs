@@ -1,8 +1,8 @@
 //! The words for rules, levels, results and refused moves.
 
 use super::{Lang, safe, say};
-use crate::ai::Level;
-use crate::engine::{Foul, Game, IllegalMove, Rule, Rules};
+use crate::ai::{Level, Strength};
+use crate::engine::{Foul, Game, IllegalMove, Rule, Rules, Side};
 use crate::player::Player;
 use crate::record::{Ending, Finish, excerpt};
 use crate::store::Saved;
@@ -15,15 +15,27 @@ pub fn rule(lang: Lang, rule: Rule) -> &'static str {
     })
 }
 
-pub fn level(lang: Lang, level: Level) -> &'static str {
-    lang.get(match level {
-        Level::Random => "game.level.random",
-        Level::Easy => "game.level.easy",
-        Level::Medium => "game.level.medium",
-        Level::Hard => "game.level.hard",
-        Level::Expert => "game.level.expert",
-        Level::Master => "game.level.master",
-    })
+pub fn level(lang: Lang, strength: Strength) -> String {
+    let level = match strength {
+        Strength::Named(level) => level,
+        Strength::Numbered(number) => return say!(lang, "game.level.numbered", number = number),
+    };
+    say!(
+        lang,
+        match level {
+            Level::Random => "game.level.random",
+            Level::Easy => "game.level.easy",
+            Level::Medium => "game.level.medium",
+            Level::Hard => "game.level.hard",
+            Level::Expert => "game.level.expert",
+            Level::Master => "game.level.master",
+        }
+    )
+}
+
+/// What a side is called where it plays with stones.
+pub fn colour(lang: Lang, side: Side) -> &'static str {
+    lang.get(["game.colour.black", "game.colour.white"][side.index()])
 }
 
 pub fn foul(lang: Lang, foul: Foul) -> &'static str {
@@ -79,7 +91,8 @@ pub fn illegal(lang: Lang, why: IllegalMove) -> String {
 pub fn player(lang: Lang, player: &Player) -> String {
     match player {
         Player::Human(name) => shown_name(name).unwrap_or_else(|| say!(lang, "game.human")),
-        Player::Level(strength) => level(lang, *strength).to_owned(),
+        Player::Level(strength) => level(lang, *strength),
+        Player::Auto => say!(lang, "game.level.auto"),
         Player::Engine(_) => safe(&player.name()),
     }
 }
@@ -87,7 +100,7 @@ pub fn player(lang: Lang, player: &Player) -> String {
 /// Who played a saved game as X and O.
 pub fn names(lang: Lang, saved: &Saved) -> [String; 2] {
     let name = |seat: &Player| seat.own_name().map_or_else(|| player(lang, seat), safe);
-    match &saved.seats {
+    match saved.acting() {
         Some(seats) => seats.each_ref().map(name),
         None => saved.record.names.each_ref().map(|name| safe(name)),
     }

@@ -7,7 +7,7 @@ use crate::play::Job;
 use crate::text::{self, say};
 use crate::tui::Context;
 use crate::tui::board::Mark;
-use crate::tui::canvas::Note;
+use crate::tui::canvas::{Canvas, Note};
 
 pub struct Advice {
     /// The position that it is for.
@@ -51,10 +51,10 @@ impl Advice {
         }
     }
 
-    pub fn marks(&self, context: &Context) -> Vec<Mark> {
-        let mut marks = Mark::warnings(context.palette(), self.warnings.as_deref().unwrap_or(&[]));
-        let word = context.lang().get("screen.menu.hint");
-        marks.extend(self.hint.map(|hint| Mark::advice(context.palette(), hint.point, word)));
+    pub fn marks(&self, canvas: &Canvas) -> Vec<Mark> {
+        let mut marks = Mark::warnings(self.warnings.as_deref().unwrap_or(&[]));
+        let word = canvas.lang.get("screen.menu.hint");
+        marks.extend(self.hint.map(|hint| Mark::advice(canvas.palette, hint.point, word)));
         marks
     }
 

@@ -8,6 +8,7 @@ use ratatui::Frame;
 use ratatui::layout::{Position, Rect, Size};
 use ratatui::style::Style;
 
+use super::animation::Animation;
 use super::canvas::{Canvas, paragraphs};
 use super::input::{self, Input};
 use super::loading::Loading;
@@ -39,7 +40,7 @@ pub struct App {
     pub(super) screens: Screens,
     loading: Option<Loading>,
     /// From the last frame.
-    targets: Vec<(Rect, Input)>,
+    pub(super) targets: Vec<(Rect, Input)>,
     tenths: Option<Position>,
     too_small: bool,
 }
@@ -64,9 +65,16 @@ impl App {
     }
 
     pub fn input(&mut self, event: Event) -> ControlFlow<Leave> {
+        match event {
+            Event::Key(key) if key.kind == KeyEventKind::Release => return Continue(()),
+            Event::Mouse(_) if !self.context.settings.mouse => return Continue(()),
+            Event::Key(_) | Event::Paste(_) => self.skip_ahead(),
+            _ if input::is_click(&event) => self.skip_ahead(),
+            _ => {}
+        }
         self.context.is_unattended &= !matches!(event, Event::Key(_) | Event::Mouse(_));
         let flow = match event {
-            Event::Key(key) if key.kind != KeyEventKind::Release => self.key(key),
+            Event::Key(key) => self.key(key),
             _ if self.too_small => Continue(()),
             Event::Paste(text) => {
                 self.paste(text);
@@ -100,14 +108,32 @@ impl App {
         self.screens.poll(context);
     }
 
+    /// Brings on a reply that was only waiting, and ends any animation.
+    fn skip_ahead(&mut self) {
+        self.context.session.skip_beat();
+        if self.context.session.reply_due().is_some() {
+            self.poll();
+        }
+        self.context.animation = None;
+    }
+
+    /// How soon time alone may change the screen.
     pub fn next_tick(&self) -> Option<Duration> {
-        self.context.session.next_tick()
+        let Context { session, animation, .. } = &self.context;
+        let frame = animation.map(Animation::until_next_frame);
+        [session.next_tick(), session.reply_due(), frame].into_iter().flatten().min()
     }
 
     pub fn tick(&mut self) -> Change {
+        if let Some(shown) = self.context.animation.filter(|it| it.until_next_frame().is_zero()) {
+            self.context.animation = shown.next();
+            return Change::More;
+        }
         let before = self.running_clock();
         if let Some(notices) = self.context.session.poll() {
-            self.context.messages.clear();
+            if self.context.contest().finish().is_some() {
+                self.context.messages.clear();
+            }
             self.context.notify(notices);
             // Only the game's own screen shows its result.
             let ending = self.context.contest().finish().and_then(|finish| finish.ending);
@@ -242,8 +268,13 @@ impl App {
     }
 
     pub fn draw(&mut self, frame: &mut Frame) {
+        self.draw_screen(frame);
+        self.context.palette().paint_page(frame.buffer_mut());
+    }
+
+    fn draw_screen(&mut self, frame: &mut Frame) {
         let (whole, context) = (frame.area(), &self.context);
-        let palette = context.palette();
+        let palette = context.palette().for_board(self.screens.top().game(context).rules());
         let style = |tone| if tone == Tone::Problem { palette.bad() } else { Style::new() };
         let mut canvas = Canvas {
             buffer: frame.buffer_mut(),

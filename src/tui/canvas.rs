@@ -43,6 +43,12 @@ impl Canvas<'_> {
         }
     }
 
+    /// As [`Canvas::put`], on whatever background is there.
+    pub fn over(&mut self, x: u16, y: u16, text: &str, style: Style) {
+        let bg = self.buffer.cell((x, y)).map(|cell| cell.bg);
+        self.put(x, y, text, Style { bg, ..Style::new() }.patch(style));
+    }
+
     /// Writes a row of an area, cut short if it is too long.
     pub fn line(&mut self, area: Rect, row: u16, line: impl Into<Line<'static>>) {
         let line = line.into();

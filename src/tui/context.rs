@@ -2,10 +2,11 @@
 
 use std::time::Duration;
 
+use super::animation::{Animation, BEAT};
 use super::export::Export;
-use super::palette::Palette;
+use super::palette::{Depth, Palette};
 use super::prompt::{Prompt, Purpose};
-use crate::ai::Level;
+use super::skins;
 use crate::clock::TimeControl;
 use crate::contest::{Act, Contest};
 use crate::engine::{Game, Rules, Side};
@@ -29,7 +30,8 @@ pub struct Context {
     /// What the environment asks for, where the settings leave it open.
     pub locale: Lang,
     pub utf8: bool,
-    pub no_color: bool,
+    pub depth: Depth,
+    pub(super) animation: Option<Animation>,
     /// Shown until the next key.
     pub(super) messages: Vec<(String, Tone)>,
     pub(super) prompt: Option<Prompt>,
@@ -59,7 +61,8 @@ impl Context {
             waker,
             locale: Lang::En,
             utf8: true,
-            no_color: false,
+            depth: Depth::Indexed,
+            animation: None,
             messages: Vec::new(),
             prompt: None,
             games_started: 0,
@@ -67,6 +70,7 @@ impl Context {
             is_unattended: false,
             to_replay: None,
         };
+        context.set_beat();
         let trouble = context.session.load_series();
         context.report(trouble);
         context
@@ -82,7 +86,9 @@ impl Context {
             Look::Unicode => false,
             Look::Ascii => true,
         };
-        Palette { ascii, colour: self.settings.colour && !self.no_color }
+        let Settings { colour, theme, pieces, .. } = self.settings;
+        let depth = if colour { self.depth } else { Depth::None };
+        Palette { ascii, depth, inks: skins::inks(theme), pieces, has_stones: false }
     }
 
     pub fn contest(&self) -> &Contest {
@@ -139,11 +145,16 @@ impl Context {
     pub fn remember(&mut self, change: impl Fn(&mut Settings)) {
         let before = self.settings.clone();
         change(&mut self.settings);
+        self.set_beat();
         if self.settings != before {
             // That the file is from a newer version was said when it was loaded.
             let trouble = self.store.update(change).err();
             self.report(trouble.filter(|trouble| !matches!(trouble, Trouble::Newer(_))));
         }
+    }
+
+    fn set_beat(&mut self) {
+        self.session.beat = if self.settings.animations { BEAT } else { Duration::ZERO };
     }
 
     /// Remembers the board, players and clock for the next start.
@@ -170,6 +181,23 @@ impl Context {
         self.notify(self.session.make_current());
     }
 
+    /// As [`Context::play`], but undo brings back a game that was under way.
+    pub(super) fn start_over(&mut self, contest: Contest) {
+        if !self.has_game {
+            return self.play(contest);
+        }
+        self.drive(|session| session.start_over(contest));
+        self.show_game();
+        self.notify(self.session.make_current());
+    }
+
+    pub(super) fn bring_back(&mut self) {
+        self.drive(Session::bring_back);
+        let (series, clock) = (self.session.series(), self.contest().time_control());
+        self.remember_game(series.rules, &series.players, clock);
+        self.show_game();
+    }
+
     pub(super) fn rematch(&mut self) {
         let alternate = self.settings.alternate;
         self.drive(|session| session.rematch(alternate));
@@ -191,7 +219,7 @@ impl Context {
         let mut players = saved.seats.clone().unwrap_or(self.settings.players.clone());
         for (side, player) in Side::BOTH.into_iter().zip(&mut players) {
             if !self.settings.allows(player) {
-                *player = Player::Level(Level::Master);
+                *player = Player::MASTER;
                 self.notify([Notice::Substituted(side)]);
             }
         }

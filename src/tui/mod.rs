@@ -1,7 +1,9 @@
 //! The full screen.
 
 mod advice;
+mod animation;
 mod app;
+mod banner;
 mod board;
 mod canvas;
 mod columns;
@@ -13,10 +15,12 @@ mod input;
 mod loading;
 mod menu;
 mod moves;
+mod output;
 mod palette;
 mod prompt;
 mod screens;
 mod side_panel;
+mod skins;
 mod terminal;
 #[cfg(test)]
 mod tests;
@@ -32,6 +36,7 @@ use app::{App, Change};
 pub use context::{Context, Tone};
 use events::Event;
 pub use events::Events;
+pub use palette::Depth;
 use terminal::Terminal;
 
 /// The screen that the program opens on.
@@ -45,7 +50,7 @@ pub enum Opening {
 pub fn run(context: Context, events: &Events, opening: Opening) -> io::Result<()> {
     let mut app = App::new(context, opening);
     events.catch_signals()?;
-    let mut terminal = Terminal::enter()?;
+    let mut terminal = Terminal::enter(app.context.depth)?;
     events.read_terminal();
     let served = serve(&mut app, &mut terminal, events);
     drop(terminal);
@@ -57,8 +62,8 @@ pub fn run(context: Context, events: &Events, opening: Opening) -> io::Result<()
     served.map(drop)
 }
 
-/// Draws, sleeps until something happens or a clock shows another time, and handles all that has. Returns the signal that ended
-/// it, if one did.
+/// Draws, sleeps until something happens or time changes the screen, and handles all that has.
+/// Returns the signal that ended it, if one did.
 fn serve(app: &mut App, terminal: &mut Terminal, events: &Events) -> io::Result<Option<i32>> {
     loop {
         terminal.draw(app)?;

@@ -82,21 +82,36 @@ impl SidePanel<'_> {
         let title = if finish.is_some() { "screen.panel.result" } else { "screen.panel.turn" };
         let inside = canvas.panel(panel, lang.get(title), false);
         let room = inside.height - 1 - buttons;
+        let subject = finish.map_or(game.to_move(), |it| it.winner);
+        if let Some(side) = subject.filter(|_| canvas.palette.has_stones) {
+            let x = panel.x + 2 + width(lang.get(title));
+            canvas.line(
+                Rect { x, width: panel.right() - 1 - x, ..panel },
+                0,
+                colour_tag(canvas, side),
+            );
+        }
 
         let notes =
             canvas.take_messages(inside.width, room).or(Some(urgent).filter(|it| !it.is_empty()));
         let mut notes = notes.unwrap_or_else(|| paragraphs(&self.notes, inside.width));
         let ending = self.ending.and_then(|ending| text::game::ending(lang, ending));
-        let latest = ending.or_else(|| text::game::last_move(lang, game));
+        let played = text::game::last_move(lang, game).map(|words| {
+            let colour = text::game::colour(lang, game.mover(game.moves().len() + 1));
+            if canvas.palette.has_stones && game.foul().is_none() {
+                format!("{colour} {words}")
+            } else {
+                words
+            }
+        });
+        let latest = ending.or(played);
         let mut lines = paragraphs(latest.map(|it| (it, Style::new())).as_slice(), inside.width);
         if lines.len() + notes.len() > room.into() && self.ending.is_none() {
             lines.clear();
         }
         let status = status(canvas, game, self.ending);
         let room = inside.width.saturating_sub(width(&status.content) + 4);
-        let name = finish
-            .map_or(game.to_move(), |it| it.winner)
-            .and_then(|it| self.names[it.index()].as_ref());
+        let name = subject.and_then(|it| self.names[it.index()].as_ref());
         let name = name.map(|name| say!(lang, "game.who", who = fit(name, room)));
         lines.insert(0, Line::from(vec![status, name.unwrap_or_default().into()]));
         lines.append(&mut notes);
@@ -106,6 +121,19 @@ impl SidePanel<'_> {
         canvas.lines(inside, lines);
         (panel, rest)
     }
+}
+
+/// A side's stone, with its name and its letter: ` ● Black (X) `.
+fn colour_tag(canvas: &Canvas, side: Side) -> Vec<Span<'static>> {
+    let (symbol, style) = canvas.palette.stone(side);
+    let name = say!(
+        canvas.lang,
+        "screen.turn.colour",
+        colour = text::game::colour(canvas.lang, side),
+        side = side
+    );
+    let stone = Span::styled(format!(" {symbol} "), style.patch(canvas.palette.ground()));
+    vec![" ".into(), stone, Span::styled(format!(" {name} "), Style::new().bold())]
 }
 
 /// The side's letter and its time.

@@ -1,6 +1,6 @@
 //! Taking over the terminal, and giving it back however the program ends.
 
-use std::io::{self, BufWriter, Stdout};
+use std::io;
 use std::mem::ManuallyDrop;
 use std::sync::atomic::{AtomicBool, Ordering};
 
@@ -16,19 +16,23 @@ use ratatui::buffer::Cell;
 use ratatui::layout::Position;
 
 use super::app::App;
+use super::output::Output;
+use super::palette::Depth;
 
 static TAKEN: AtomicBool = AtomicBool::new(false);
 
 /// The terminal, in raw mode on the alternate screen until this is dropped.
 pub struct Terminal {
     /// Never dropped: it would print, and printing to a closed terminal panics.
-    screen: ManuallyDrop<ratatui::Terminal<CrosstermBackend<BufWriter<Stdout>>>>,
+    screen: ManuallyDrop<ratatui::Terminal<CrosstermBackend<Output>>>,
     /// A running clock's last digit, as ratatui believes it to be.
     tenths: Option<(Position, Cell)>,
+    /// Whether clicks come to us. While they do, they select no text.
+    has_mouse: bool,
 }
 
 impl Terminal {
-    pub fn enter() -> io::Result<Terminal> {
+    pub fn enter(depth: Depth) -> io::Result<Terminal> {
         let report = std::panic::take_hook();
         std::panic::set_hook(Box::new(move |panic| {
             give_back();
@@ -37,16 +41,21 @@ impl Terminal {
             crate::computer::end_engines();
             std::process::exit(101);
         }));
-        // One write a frame, so that no half-drawn frame shows.
-        let backend = CrosstermBackend::new(BufWriter::with_capacity(1 << 16, io::stdout()));
+        let backend = CrosstermBackend::new(Output::new(depth == Depth::Sixteen));
         let screen = ManuallyDrop::new(ratatui::Terminal::new(backend)?);
-        let terminal = Terminal { screen, tenths: None };
+        let terminal = Terminal { screen, tenths: None, has_mouse: false };
         take()?;
         Ok(terminal)
     }
 
     pub fn draw(&mut self, app: &mut App) -> io::Result<()> {
         if TAKEN.load(Ordering::SeqCst) {
+            match (self.has_mouse, app.context.settings.mouse) {
+                (false, true) => execute!(io::stdout(), EnableMouseCapture)?,
+                (true, false) => execute!(io::stdout(), DisableMouseCapture)?,
+                _ => {}
+            }
+            self.has_mouse = app.context.settings.mouse;
             // ratatui sends only what differs from its last frame, so that has to be what shows.
             if let Some((at, cell)) = &self.tenths {
                 self.screen.backend_mut().draw([(at.x, at.y, cell)].into_iter())?;
@@ -94,7 +103,7 @@ impl Terminal {
         // crossterm sets raw mode only when it believes it to be off.
         disable_raw_mode()?;
         take()?;
-        self.tenths = None;
+        (self.tenths, self.has_mouse) = (None, false);
         let size = self.screen.size()?;
         self.screen.resize(size.into())
     }
@@ -112,7 +121,7 @@ fn take() -> io::Result<()> {
     if !TAKEN.swap(true, Ordering::SeqCst) {
         execute!(out, EnterAlternateScreen)?;
     }
-    execute!(out, Clear(ClearType::All), cursor::Hide, EnableMouseCapture)?;
+    execute!(out, Clear(ClearType::All), cursor::Hide)?;
     // An old Windows console has no such mode, and is still good to play in.
     let _ = execute!(out, EnableBracketedPaste);
     Ok(())
@@ -139,7 +148,7 @@ mod tests {
     fn a_panic_gives_the_terminal_back_and_stays_readable() {
         const INSIDE: &str = "INAROW_TEST_PANIC";
         if std::env::var_os(INSIDE).is_some() {
-            let _terminal = super::Terminal::enter().unwrap();
+            let _terminal = super::Terminal::enter(super::Depth::Full).unwrap();
             panic!("on purpose");
         }
         let pty = native_pty_system().openpty(PtySize::default()).unwrap();

@@ -68,8 +68,8 @@ impl Walkthrough {
 
     pub fn marks(&self, palette: Palette) -> Vec<Mark> {
         match &self.latest {
-            None => Mark::ghosts(palette, self.game(), &self.line),
-            Some((_, warnings)) => Mark::warnings(palette, warnings),
+            None => Mark::line(palette, self.game(), &self.line),
+            Some((_, warnings)) => Mark::warnings(warnings),
         }
     }
 

@@ -23,6 +23,9 @@ fn a_wrong_command_line_exits_with_2_and_names_the_cause() {
         ("--clock 5:00", "MINUTES+SECONDS"),
         ("match easy easy --clock -1+0", "MINUTES+SECONDS"),
         ("match human:Ada easy", "levels or engines"),
+        ("match auto easy", "auto follows a person"),
+        ("--second 21", "1 to 20"),
+        ("best --level 0", "1 to 20"),
         ("match human easy", "levels or engines"),
         ("match easy easy --sprt 5,0", "the lower first"),
     ];

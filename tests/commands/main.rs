@@ -4,6 +4,7 @@ mod basics;
 mod coach;
 #[cfg(unix)]
 mod engines;
+mod ladder;
 mod matches;
 mod records;
 mod reference;

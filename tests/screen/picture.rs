@@ -3,15 +3,17 @@
 use std::path::Path;
 
 use tempfile::tempdir;
-use vt100::{Cell, Color, Screen};
+use vt100::{Color, Screen};
 
-use crate::terminal::Terminal;
+use crate::terminal::{INAROW, LEFT, Terminal, UP, command};
 
 /// A character's size, in pixels.
 const WIDTH: f32 = 10.0;
 const HEIGHT: f32 = 20.0;
 const BACKGROUND: &str = "#16181d";
 const FOREGROUND: &str = "#dcdfe4";
+/// A game that X wins at l12.
+const WON: &str = "h8 h7 i9 g7 i7 j6 i8 i6 g8 j8 i10 i11 j10 f8 k10 h10 k11 e9 d10 g6 h5 h6";
 /// A game that X is about to lose to `hard`.
 const LOST: &str = "h8 h5 i8 j8 h9 j7 g9 i9 h7 h10 g11 i6 g4 l6 k7 j6 g10 j5 j9";
 
@@ -19,10 +21,27 @@ const LOST: &str = "h8 h5 i8 j8 h9 j7 g9 i9 h7 h10 g11 i6 g4 l6 k7 j6 g10 j5 j9"
 #[ignore = "writes to assets"]
 fn picture() {
     let home = tempdir().unwrap();
-    let mut terminal = Terminal::open(home.path(), "--moves 'b2 b1 a1 c3'");
-    save("screen.svg", terminal.wait_for("X to move").send("t").wait_for("Hint:"));
-    let mut terminal =
-        Terminal::open(home.path(), &format!("--size 15 --second hard --moves '{LOST}'"));
+    let open = |arguments: &str, (columns, rows)| {
+        let mut command = command(home.path(), INAROW, arguments);
+        command.env("COLORTERM", "truecolor");
+        let mut terminal = Terminal::run(command);
+        terminal.wait_for("q quit").resize(columns, rows);
+        terminal
+    };
+    let mut terminal = open("--moves 'b2 b1 a1 c3 a3 c1' --second 4", (80, 24));
+    save("screen.svg", terminal.send(&format!("{LEFT}{LEFT}{UP}")).wait_for("X to move"));
+    let mut terminal = open(&format!("--size 15 --second 9 --moves '{WON}'"), (120, 40));
+    save(
+        "gomoku.svg",
+        terminal
+            .send(":l12\r")
+            .wait_for("You win!")
+            .send("?")
+            .wait_for("Help")
+            .send("?")
+            .wait_for("You win!"),
+    );
+    let mut terminal = open(&format!("--size 15 --second hard --moves '{LOST}'"), (80, 24));
     save("review.svg", terminal.wait_for("O wins").send("v").wait_for("This move lost the game"));
 }
 
@@ -34,29 +53,41 @@ fn save(name: &str, terminal: &mut Terminal) {
 
 /// Lines and blocks are drawn as shapes, since in most fonts they would not join up.
 fn svg(screen: &Screen) -> String {
-    let mut paths = std::collections::BTreeMap::<String, String>::new();
+    let mut paths = std::collections::BTreeMap::<(u8, String), String>::new();
     let mut letters = String::new();
-    for row in 0..24 {
-        for (column, cell) in (0..80).filter_map(|column| Some((column, screen.cell(row, column)?)))
+    let (rows, columns) = screen.size();
+    let (rows, columns) = (u16::from(rows), u16::from(columns));
+    for row in 0..rows {
+        for (column, cell) in
+            (0..columns).filter_map(|column| Some((column, screen.cell(row, column)?)))
         {
             let (x, y) = (f32::from(column + 1) * WIDTH, (f32::from(row) + 0.5) * HEIGHT);
-            let mut draw = |style: String, path: &str| {
-                *paths.entry(style).or_default() += &format!("M{x} {y}{path}");
+            let mut draw = |layer: u8, style: String, path: &str| {
+                *paths.entry((layer, style)).or_default() += &format!("M{x} {y}{path}");
             };
-            let mut ink = colour(cell);
+            let (mut ink, mut ground) =
+                (colour(cell.fgcolor(), FOREGROUND), colour(cell.bgcolor(), BACKGROUND));
             if cell.inverse() {
+                std::mem::swap(&mut ink, &mut ground);
+            }
+            if ground != BACKGROUND {
                 draw(
-                    format!(r#"fill="{ink}" shape-rendering="crispEdges""#),
+                    0,
+                    format!(r#"fill="{ground}" shape-rendering="crispEdges""#),
                     &block(0.0, 0.0, 1.0, 1.0),
                 );
-                ink = BACKGROUND.into();
             }
             let symbol = cell.contents().chars().next().unwrap_or(' ');
             if let Some(path) = filled(symbol) {
-                draw(format!(r#"fill="{ink}" shape-rendering="crispEdges""#), &path);
+                let opacity = if symbol == '░' { 0.3 } else { 1.0 };
+                draw(
+                    1,
+                    format!(r#"fill="{ink}" opacity="{opacity}" shape-rendering="crispEdges""#),
+                    &path,
+                );
             } else if let Some((thickness, path)) = stroked(symbol) {
-                draw(format!(r#"stroke="{ink}" stroke-width="{thickness}" fill="none""#), &path);
-            } else if symbol != ' ' {
+                draw(1, format!(r#"stroke="{ink}" stroke-width="{thickness}" fill="none""#), &path);
+            } else if symbol != ' ' && ink != ground {
                 let weight = if cell.bold() { r#" font-weight="bold""# } else { "" };
                 let (x, y, code) = (x + WIDTH / 2.0, y + 0.75 * HEIGHT, u32::from(symbol));
                 letters +=
@@ -66,9 +97,9 @@ fn svg(screen: &Screen) -> String {
         letters.push('\n');
     }
     let paths = String::from_iter(
-        paths.iter().map(|(style, path)| format!("<path {style} d=\"{path}\"/>\n")),
+        paths.iter().map(|((_, style), path)| format!("<path {style} d=\"{path}\"/>\n")),
     );
-    let (width, height) = (82.0 * WIDTH, 25.0 * HEIGHT);
+    let (width, height) = (f32::from(columns + 2) * WIDTH, f32::from(rows + 1) * HEIGHT);
     format!(
         r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}">
 <rect width="{width}" height="{height}" rx="8" fill="{BACKGROUND}"/>
@@ -79,14 +110,8 @@ fn svg(screen: &Screen) -> String {
     )
 }
 
-/// From xterm's palette of 256.
-fn colour(cell: &Cell) -> String {
-    let level = |step: u8| if step == 0 { 0 } else { 55 + 40 * step };
-    let [red, green, blue] = match cell.fgcolor() {
-        Color::Idx(index @ 16..232) => [36, 6, 1].map(|unit| level((index - 16) / unit % 6)),
-        Color::Idx(index @ 232..) => [8 + 10 * (index - 232); 3],
-        _ => return FOREGROUND.into(),
-    };
+fn colour(colour: Color, default: &str) -> String {
+    let Color::Rgb(red, green, blue) = colour else { return default.into() };
     format!("#{red:02x}{green:02x}{blue:02x}")
 }
 
@@ -99,7 +124,8 @@ fn block(left: f32, top: f32, width: f32, height: f32) -> String {
 fn filled(symbol: char) -> Option<String> {
     Some(match symbol {
         '▀' => block(0.0, 0.0, 1.0, 0.5),
-        '▌' => block(0.0, 0.0, 0.5, 1.0),
+        '░' => block(0.0, 0.0, 1.0, 1.0),
+        '▉'..='▏' => block(0.0, 0.0, (u32::from('▐') - u32::from(symbol)) as f32 / 8.0, 1.0),
         '▐' => block(0.5, 0.0, 0.5, 1.0),
         '▁'..='█' => {
             let height = (u32::from(symbol) - u32::from('▀')) as f32 / 8.0;
@@ -112,15 +138,15 @@ fn filled(symbol: char) -> Option<String> {
 /// A box-drawing character's thickness, and its arms from the middle of the cell.
 fn stroked(symbol: char) -> Option<(u8, String)> {
     let arms = [
-        ("│┃└┗╰┘┛╯├┤┴┼", 0.0, -HEIGHT),
-        ("│┃┌┏╭┐┓╮├┤┬┼", 0.0, HEIGHT),
-        ("─━┐┓╮┘┛╯┤┬┴┼", -WIDTH, 0.0),
-        ("─━┌┏╭└┗╰├┬┴┼", WIDTH, 0.0),
+        ("│┃└┗╰┘┛╯├┤┴┼║╚╝╋", 0.0, -HEIGHT),
+        ("│┃┌┏╭┐┓╮├┤┬┼║╔╗╋", 0.0, HEIGHT),
+        ("─━┐┓╮┘┛╯┤┬┴┼═╗╝╋", -WIDTH, 0.0),
+        ("─━┌┏╭└┗╰├┬┴┼═╔╚╋", WIDTH, 0.0),
     ];
     let arms = arms.iter().filter(|(symbols, ..)| symbols.contains(symbol));
     let path = String::from_iter(
         arms.map(|(_, x, y)| format!("l{} {}l{} {}", x / 2.0, y / 2.0, -x / 2.0, -y / 2.0)),
     );
-    let thickness = if "┃━┏┓┗┛".contains(symbol) { 3 } else { 1 };
+    let thickness = if "┃━┏┓┗┛║═╔╗╚╝╋".contains(symbol) { 3 } else { 1 };
     (!path.is_empty()).then(|| (thickness, format!("m{} {}{path}", WIDTH / 2.0, HEIGHT / 2.0)))
 }

@@ -10,7 +10,10 @@ fn a_game_is_played_by_keys_and_another_board_chosen_from_the_menu() {
     let mut terminal = Terminal::open(home.path(), "--second human");
     terminal.wait_for("X to move").send("\r").wait_for("O to move");
     terminal.send(&format!("{UP} {LEFT}\r{DOWN}\r:c1\r")).wait_for("X wins");
-    terminal.send(&format!("\t{DOWN}{RIGHT}\r")).wait_for("4x4, 4 in a row").wait_for("X to move");
+    terminal
+        .send(&format!("\t{DOWN}{RIGHT}\r"))
+        .wait_for("15x15, 5 in a row")
+        .wait_for("X to move");
     assert!(terminal.send("q").wait_for_exit().success());
 }
 
@@ -50,10 +53,40 @@ fn without_colour_the_cursor_still_shows() {
     let mut command = command(home.path(), INAROW, "--size 15");
     command.env("NO_COLOR", "1");
     let mut terminal = Terminal::run(command);
-    let screen = terminal.wait_for("[┼]").wait_for("q quit").screen();
+    let screen = terminal.wait_for("[•]").wait_for("q quit").screen();
     let cells = (0..24).flat_map(|row| (0..80).filter_map(move |column| screen.cell(row, column)));
-    assert!(cells.clone().all(|cell| cell.fgcolor() == vt100::Color::Default));
-    assert_eq!(cells.filter(|cell| cell.inverse()).count(), 3);
+    assert!(
+        cells.clone().all(|cell| [cell.fgcolor(), cell.bgcolor()] == [vt100::Color::Default; 2])
+    );
+    assert_eq!(cells.filter(|cell| cell.inverse()).count(), 2);
+}
+
+#[test]
+fn the_terminal_gets_as_many_colours_as_it_says_it_has() {
+    use vt100::Color::{Idx, Rgb};
+    for (term, colorterm, wood) in [
+        ("xterm-256color", "truecolor", Rgb(0xcc, 0x9c, 0x52)),
+        ("xterm-256color", "", Idx(179)),
+        ("linux", "", Idx(3)),
+    ] {
+        let home = tempdir().unwrap();
+        let mut command = command(home.path(), INAROW, "--size 15");
+        command.env("TERM", term);
+        command.env("COLORTERM", colorterm);
+        let mut terminal = Terminal::run(command);
+        assert_eq!(terminal.wait_for("q quit").screen().cell(8, 10).unwrap().bgcolor(), wood);
+    }
+}
+
+#[test]
+fn a_setting_gives_the_mouse_back_to_the_terminal() {
+    let has_mouse =
+        |it: &mut Terminal| it.screen().mouse_protocol_mode() != vt100::MouseProtocolMode::None;
+    let home = tempdir().unwrap();
+    let mut terminal = Terminal::open(home.path(), "");
+    terminal.until(has_mouse).send(&format!("s{}\r", DOWN.repeat(4))).until(|it| !has_mouse(it));
+    terminal.send("q").wait_for_exit();
+    assert!(!has_mouse(Terminal::open(home.path(), "").wait_for("q quit")));
 }
 
 #[test]

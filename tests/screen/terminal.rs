@@ -26,6 +26,7 @@ pub fn command(home: &Path, program: &str, arguments: &str) -> CommandBuilder {
     command.env("TERM", "xterm-256color");
     command.env("LC_ALL", "C.UTF-8");
     command.env_remove("NO_COLOR");
+    command.env_remove("COLORTERM");
     command
 }
 

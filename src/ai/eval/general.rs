@@ -16,7 +16,8 @@ const MOVER_EIGHTHS: i32 = 12;
 /// Blocking a shape matters this many eighths as much as making it.
 const BLOCK_EIGHTHS: i32 = 6;
 
-fn line_value(shape: Shape) -> i32 {
+/// What it is worth to make this shape along one line.
+pub fn line_value(shape: Shape) -> i32 {
     match shape {
         Shape::Dead | Shape::Overline => 0,
         Shape::Far | Shape::One => 1,

@@ -13,6 +13,7 @@ use super::position::{Position, SQUARES, Square, SquareSet};
 use super::vector::Vectors;
 use accumulator::Accumulator;
 use general::General;
+pub use general::line_value;
 pub use network::Network;
 
 /// A move that is e times as likely to be best has a logit this much higher.

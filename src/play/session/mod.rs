@@ -1,21 +1,30 @@
 //! The games that a person plays one after another, and the one that is on the board.
 
+mod ladder;
+mod put_away;
 mod thinking;
 mod timing;
 
 use std::path::Path;
+use std::time::{Duration, Instant};
+
+use put_away::PutAway;
 
 use super::archive::Archive;
 use super::{Job, Notice, SearchOptions, Waker};
+use crate::ai::Strength;
 use crate::computer::{Computers, Reply};
 use crate::contest::{Act, Contest, Refusal, Series};
 use crate::engine::{Game, Rules, Side};
+use crate::form::Fate;
 use crate::player::Player;
 use crate::stopwatch::Stopwatch;
 use crate::store::{GameFile, Store, Trouble};
 
 pub struct Session {
     pub options: SearchOptions,
+    /// The least time before a computer replies to a person, so that the reply is seen to come.
+    pub beat: Duration,
     contest: Contest,
     /// Without the game on the board, so that undo takes a result back.
     series: Series,
@@ -29,9 +38,15 @@ pub struct Session {
     stopwatch: Stopwatch,
     computers: Computers,
     thinking: Option<Job<Reply>>,
+    /// One that is ready, and waits until it is `due`.
+    reply: Option<Reply>,
+    due: Instant,
     /// With one, the computer thinks in a job. Without, it thinks in [`Session::let_computer_act`].
     waker: Option<Waker>,
     archive: Archive,
+    put_away: Option<PutAway>,
+    has_ended_once: bool,
+    suggestion: Option<(Fate, Strength)>,
 }
 
 impl Session {
@@ -48,6 +63,12 @@ impl Session {
             stopwatch: Stopwatch::start(),
             computers: Computers::default(),
             thinking: None,
+            reply: None,
+            due: Instant::now(),
+            beat: Duration::ZERO,
+            put_away: None,
+            has_ended_once: false,
+            suggestion: None,
             archive: Archive::new(store, waker.is_some()),
             waker,
         }
@@ -107,6 +128,7 @@ impl Session {
         if let Err(refusal) = self.contest.apply(seat, act, elapsed) {
             return vec![Notice::Refused(refusal)];
         }
+        self.put_away = None;
         if is_step && self.contest.finish().is_none() {
             // Players who were chosen after the end take over once it is taken back.
             self.contest.set_players(self.players());
@@ -162,7 +184,8 @@ impl Session {
 
     /// Takes the computer's reply if it is ready, and lets a flag fall. `None` if nothing happened.
     pub fn poll(&mut self) -> Option<Vec<Notice>> {
-        if let Some(reply) = self.thinking.as_ref().and_then(Job::latest) {
+        self.reply = self.reply.take().or_else(|| self.thinking.as_ref()?.latest());
+        if let Some(reply) = self.reply.take_if(|_| Instant::now() >= self.due) {
             return Some(self.receive(reply));
         }
         let (elapsed, seat) = (self.persons_time(), self.running_clock()?);
@@ -179,6 +202,7 @@ impl Session {
         self.series = self.series();
         self.contest = Contest::new(&Game::new(self.series.rules), self.players(), None);
         (self.archive.file, self.thinking, self.is_paused) = (None, None, true);
+        self.reply = None;
         Vec::from_iter(self.make_current())
     }
 
@@ -194,12 +218,15 @@ impl Session {
         self.is_borrowed = !self.counts && file.is_none();
         let is_saved = file.is_some();
         (self.contest, self.archive.file, self.is_paused) = (contest, file, false);
+        (self.put_away, self.suggestion, self.has_ended_once) = (None, None, !self.counts);
+        let trouble = self.choose_auto_level().map(Notice::Store);
         self.begin_turn();
-        if is_saved { Vec::new() } else { self.save() }
+        trouble.into_iter().chain(if is_saved { Vec::new() } else { self.save() }).collect()
     }
 
     fn go_on(&mut self) -> Vec<Notice> {
-        let notices = self.save();
+        let trouble = self.choose_auto_level().map(Notice::Store);
+        let notices = trouble.into_iter().chain(self.save()).collect();
         self.begin_turn();
         notices
     }
@@ -207,7 +234,7 @@ impl Session {
     fn save(&mut self) -> Vec<Notice> {
         let game = if self.is_borrowed { Ok(()) } else { self.archive.save(&mut self.contest) };
         let series = self.archive.save_series(self.series());
-        Vec::from_iter(game.and(series).err().map(Notice::Store))
+        Vec::from_iter(game.and(series).and(self.keep_result()).err().map(Notice::Store))
     }
 }
 

@@ -26,7 +26,20 @@ impl Session {
             return self.go_on();
         }
         self.thinking.iter().for_each(Job::hurry);
+        self.due = Instant::now();
         Vec::new()
+    }
+
+    /// How soon [`Session::poll`] will play a reply that is ready.
+    pub fn reply_due(&self) -> Option<Duration> {
+        self.reply.as_ref().map(|_| self.due.saturating_duration_since(Instant::now()))
+    }
+
+    /// Lets a reply to a person come as soon as it is ready.
+    pub fn skip_beat(&mut self) {
+        if self.contest.person().is_some() {
+            self.due = Instant::now();
+        }
     }
 
     /// Lets the computer think on this thread. `None` when it has nothing to decide.
@@ -58,7 +71,7 @@ impl Session {
     pub(super) fn begin_turn(&mut self) {
         self.stopwatch.reset();
         for seat in Seat::BOTH {
-            let player = self.contest.player(seat);
+            let player = &self.contest.acting(seat);
             if !self.computers.has(seat, player) {
                 self.computers.seat(
                     seat,
@@ -67,15 +80,9 @@ impl Session {
                 );
             }
         }
-        let due = Instant::now() + self.pace();
+        (self.reply, self.due) = (None, Instant::now() + self.pace());
         self.thinking = self.waker.as_ref().zip(self.question()).map(|(waker, question)| {
-            Job::spawn(waker, move |stop, report| {
-                let reply = question.answer(stop);
-                while Instant::now() < due && !stop.is_requested() {
-                    std::thread::sleep(Duration::from_millis(10));
-                }
-                report(reply);
-            })
+            Job::spawn(waker, move |stop, report| report(question.answer(stop)))
         });
     }
 
@@ -84,10 +91,10 @@ impl Session {
         self.computers.ask(&self.contest, |seat| self.options.limits_for(&self.contest, seat))
     }
 
-    /// The least time a move takes, so that a game between two computers can be watched.
+    /// The least time a move takes. Between two computers it lets the game be watched.
     fn pace(&self) -> Duration {
         if self.players().iter().any(Player::is_human) {
-            return Duration::ZERO;
+            return self.beat;
         }
         let rules = self.series.rules;
         Duration::from_millis((3000 / (rules.width() * rules.height()) as u64).clamp(40, 250))

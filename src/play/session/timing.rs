@@ -38,11 +38,11 @@ impl Session {
         if self.book_time() { self.save() } else { Vec::new() }
     }
 
-    /// No clock runs while a computer is paused or weighs an offer.
+    /// No clock runs while a computer is paused, weighs an offer, or has its reply ready.
     pub(super) fn running_clock(&self) -> Option<Seat> {
         let (_, decision) = self.contest.awaiting()?;
-        let is_idle =
-            self.awaited_computer().is_some() && (self.is_paused || decision == Decision::Answer);
+        let is_idle = self.awaited_computer().is_some()
+            && (self.is_paused || self.reply.is_some() || decision == Decision::Answer);
         self.contest.on_move().filter(|_| !is_idle && self.contest.time_control().is_some())
     }
 

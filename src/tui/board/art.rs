@@ -1,17 +1,26 @@
-//! X and O drawn large, for cells of two rows or more.
+//! X and O at every size.
 
 use crate::engine::Side;
 
-/// The rows of a mark for a cell of this height. Each is narrower than the cell.
+/// The rows of a mark for a cell of this height. None is wider than the cell.
 pub fn mark(side: Side, height: u16, ascii: bool) -> Vec<String> {
     let height = usize::from(height);
     match (side, height, ascii) {
-        (Side::X, ..=2, false) => vec!["▀▄▄▀".into(), "▄▀▀▄".into()],
+        (_, ..=1, _) => vec![format!(" {side} ")],
+        (Side::X, ..=2, false) => vec!["▚▞".into(), "▞▚".into()],
         (Side::O, ..=2, false) => vec!["▟▀▀▙".into(), "▜▄▄▛".into()],
         (Side::X, ..=2, true) => vec![r"\/".into(), r"/\".into()],
         (Side::O, ..=2, true) => vec!["/^^\\".into(), "\\__/".into()],
-        (_, _, true) => in_letters(side, if height < 6 { height } else { height - 2 }),
+        (_, _, true) => in_letters(side, height, &side.to_string()),
         _ => in_half_blocks(side, height),
+    }
+}
+
+/// The same for a mark that is yet to be placed: faint, whatever the colours.
+pub fn ghost(side: Side, height: u16, ascii: bool) -> Vec<String> {
+    match height {
+        ..=2 => vec![format!(" {side} ").to_lowercase()],
+        _ => in_letters(side, height.into(), if ascii { ":" } else { "░" }),
     }
 }
 
@@ -47,12 +56,13 @@ fn in_half_blocks(side: Side, height: usize) -> Vec<String> {
 }
 
 /// Two letters to a square pixel.
-fn in_letters(side: Side, size: usize) -> Vec<String> {
-    let last = size - 1;
+fn in_letters(side: Side, height: usize, letter: &str) -> Vec<String> {
+    let size = if height < 6 { height } else { height - 2 };
+    let (last, on) = (size - 1, &*letter.repeat(2));
     let pixel = |x: usize, y: usize| match side {
-        Side::X if x == y || x + y == last => "XX",
-        Side::O if size < 6 && x.is_multiple_of(last) != y.is_multiple_of(last) => "OO",
-        Side::O if size >= 6 && covers(side, size, offset(x, size), offset(y, size)) => "OO",
+        Side::X if x == y || x + y == last => on,
+        Side::O if size < 6 && x.is_multiple_of(last) != y.is_multiple_of(last) => on,
+        Side::O if size >= 6 && covers(side, size, offset(x, size), offset(y, size)) => on,
         _ => "  ",
     };
     (0..size).map(|y| (0..size).map(|x| pixel(x, y)).collect()).collect()

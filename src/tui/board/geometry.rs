@@ -6,14 +6,18 @@ use ratatui::layout::{Position, Rect, Size};
 
 use crate::engine::{Point, Rules};
 use crate::tui::canvas::scrolled;
+use crate::tui::palette::Palette;
 
 const TALLEST_CELL: u16 = 13;
 
 pub struct Geometry {
     /// Whether marks stand in boxes, or on the crossings of lines as in go.
     pub boxed: bool,
+    /// Whether stones are several characters across.
+    pub has_discs: bool,
     pub cell: Size,
-    /// From one cell to the next. On a tight grid, neighbours share their outer columns.
+    /// From one cell to the next. On a tight grid, neighbours share their outer columns, and the
+    /// smallest discs share their outer rows.
     pub pitch: Size,
     pub columns: Range<usize>,
     pub rows: Range<usize>,
@@ -24,26 +28,43 @@ pub struct Geometry {
 impl Geometry {
     /// The largest grid that fits. If none does, `scroll` moves to bring each point of `focus` into
     /// view in turn, so that the last is sure to show.
-    pub fn fit(area: Rect, rules: Rules, focus: &[Point], scroll: &mut (usize, usize)) -> Geometry {
-        let whole = |boxed, cell, pitch| Geometry {
-            boxed,
-            cell,
-            pitch,
+    pub fn fit(
+        area: Rect,
+        rules: Rules,
+        palette: Palette,
+        focus: &[Point],
+        scroll: &mut (usize, usize),
+    ) -> Geometry {
+        let whole = |cell: (u16, u16), pitch: (u16, u16)| Geometry {
+            boxed: false,
+            has_discs: false,
+            cell: cell.into(),
+            pitch: pitch.into(),
             columns: 0..rules.width(),
             rows: 0..rules.height(),
             origin: Position::ORIGIN,
         };
-        let boxes = (1..=TALLEST_CELL).rev().map(|height| {
-            // Characters are about twice as tall as wide, so these look square.
-            let width = if height == 1 { 3 } else { 2 * height + 2 };
-            whole(true, Size::new(width, height), Size::new(width + 1, height + 1))
+        // Characters are about twice as tall as wide, so all of these look square.
+        let larger = (1..=TALLEST_CELL).rev().filter_map(|height| {
+            let width = 2 * height + 1;
+            if !palette.has_stones {
+                let width = if height == 1 { 3 } else { width + 1 };
+                Some(Geometry { boxed: true, ..whole((width, height), (width + 1, height + 1)) })
+            } else if palette.has_colour() && !palette.ascii {
+                // A stone needs a middle row, for the line to run through.
+                let grid = whole((width, height | 1), (width, height));
+                (height == 2 || (height > 2 && height % 2 == 1))
+                    .then_some(Geometry { has_discs: true, ..grid })
+            } else {
+                (2..=3).contains(&height).then(|| whole((3, 1), (width - 1, height)))
+            }
         });
-        let crossings = |pitch| whole(false, Size::new(3, 1), Size::new(pitch, 1));
+        let crossings = |pitch| whole((3, 1), (pitch, 1));
         let fits = |grid: &Geometry| {
             let size = grid.size(rules);
             size.width <= area.width && size.height <= area.height
         };
-        let mut grid = boxes.chain([crossings(3), crossings(2)]).find(fits).unwrap_or_else(|| {
+        let mut grid = larger.chain([crossings(3), crossings(2)]).find(fits).unwrap_or_else(|| {
             // Room is kept for the labels, and for the arrows that show there is more.
             let columns = usize::from(area.width.saturating_sub(4) / 2).clamp(1, rules.width());
             let rows = usize::from(area.height.saturating_sub(1)).clamp(1, rules.height());
@@ -81,6 +102,19 @@ impl Geometry {
         let down = (self.rows.end - 1 - point.row()) as u16;
         let (x, y) = (across * self.pitch.width, down * self.pitch.height);
         Rect::new(self.origin.x + x, self.origin.y + y, self.cell.width, self.cell.height)
+    }
+
+    /// Where a cell's lines cross, or its word stands.
+    pub fn middle(&self, point: Point) -> Position {
+        let cell = self.cell(point);
+        Position::new(cell.x + (cell.width - 1) / 2, cell.y + (cell.height - 1) / 2)
+    }
+
+    /// The outline with the labels, and as much again on the other sides.
+    pub fn slab(&self, rules: Rules) -> Rect {
+        let (outline, margin) = (self.outline(), self.left_margin(rules) + 1);
+        let x = outline.x.saturating_sub(margin);
+        Rect::new(x, outline.y - 1, outline.right() + margin - 1 - x, outline.height + 2)
     }
 
     /// The cells that show, with the frame around them.

@@ -1,10 +1,11 @@
 //! The empty board: its lines, labels and scroll arrows.
 
-use ratatui::layout::Rect;
+use ratatui::style::Style;
 
 use super::geometry::Geometry;
 use crate::engine::{Point, Rules};
 use crate::tui::canvas::Canvas;
+use crate::tui::skins::BLACK;
 
 pub fn draw(canvas: &mut Canvas, grid: &Geometry, rules: Rules, cursor: Option<Point>) {
     if grid.boxed {
@@ -40,33 +41,83 @@ fn boxes(canvas: &mut Canvas, grid: &Geometry) {
 }
 
 fn crossings(canvas: &mut Canvas, grid: &Geometry, rules: Rules) {
-    let palette = canvas.palette;
-    for point in grid.points() {
-        let (left, right) = (point.column() > 0, point.column() + 1 < rules.width());
-        let (up, down) = (point.row() + 1 < rules.height(), point.row() > 0);
-        let arm = |present| if present { palette.symbol("─", " ") } else { " " };
-        // Dots are kinder to the eye than a field of plus signs.
-        let middle = palette.symbol(junction(canvas, up, down, left, right), ".");
-        let Rect { x, y, .. } = grid.cell(point);
-        canvas.put(x, y, &[arm(left), middle, arm(right)].concat(), palette.muted());
+    let (outline, palette) = (grid.outline(), canvas.palette);
+    let inks = &palette.inks.board;
+    let style = match palette.has_stones && palette.has_colour() {
+        true => {
+            palette.ink(if palette.ascii { inks.star } else { inks.line }).patch(palette.ground())
+        }
+        false => palette.muted(),
+    };
+    let first = grid.middle(Point::clamped(grid.columns.start, grid.rows.end - 1));
+    // Which line an offset from the first lies on or after, and whether it is on it.
+    let line =
+        |offset: i32, pitch: u16| (offset.div_euclid(pitch.into()), offset % i32::from(pitch) == 0);
+    let (width, height) = (rules.width() as i32, rules.height() as i32);
+    for y in outline.top()..outline.bottom() {
+        let (down, is_on_row) = line(i32::from(y) - i32::from(first.y), grid.pitch.height);
+        let row = grid.rows.end as i32 - 1 - down;
+        let symbol = |x: u16| {
+            let (across, is_on_column) = line(i32::from(x) - i32::from(first.x), grid.pitch.width);
+            let column = grid.columns.start as i32 + across;
+            match (is_on_column, is_on_row) {
+                // Dots are kinder to the eye than a field of plus signs.
+                (true, true) if palette.ascii => ".",
+                _ if palette.ascii => " ",
+                (true, true) => {
+                    junction(canvas, row + 1 < height, row > 0, column > 0, column + 1 < width)
+                }
+                (true, false) if (1..height).contains(&row) => "│",
+                (false, true) if (0..width - 1).contains(&column) => "─",
+                _ => " ",
+            }
+        };
+        let text: String = (outline.left()..outline.right()).map(symbol).collect();
+        canvas.put(outline.x, y, &text, style);
+    }
+    // A dot would pass for a stone of one character.
+    let (star, style) = (if grid.has_discs { "●" } else { "╋" }, palette.ink(inks.star));
+    for point in grid.points().filter(|&point| palette.has_stones && is_star(rules, point)) {
+        let middle = grid.middle(point);
+        canvas.over(middle.x, middle.y, palette.symbol(star, "+"), style);
     }
 }
 
+/// The centre, and a point in from each corner.
+fn is_star(rules: Rules, point: Point) -> bool {
+    let (width, height, column, row) = (rules.width(), rules.height(), point.column(), point.row());
+    let inset = match width.min(height) {
+        ..9 => return false,
+        9..13 => 2,
+        _ => 3,
+    };
+    let is_inset = |at: usize, count: usize| at == inset || at + inset + 1 == count;
+    (is_inset(column, width) && is_inset(row, height))
+        || (2 * column + 1, 2 * row + 1) == (width, height)
+}
+
 fn labels(canvas: &mut Canvas, grid: &Geometry, cursor: Option<Point>) {
-    let (outline, palette) = (grid.outline(), canvas.palette);
-    let style = |at_cursor| if at_cursor { palette.accent() } else { Default::default() };
+    let outline = grid.outline();
     for column in grid.columns.clone() {
-        let cell = grid.cell(Point::clamped(column, grid.rows.start));
-        let letter = char::from(b'a' + column as u8).to_string();
-        let style = style(cursor.is_some_and(|cursor| cursor.column() == column));
-        canvas.put(cell.x + (cell.width - 1) / 2, outline.y - 1, &letter, style);
+        let x = grid.middle(Point::clamped(column, grid.rows.start)).x;
+        let style = label_style(canvas, cursor.is_some_and(|cursor| cursor.column() == column));
+        canvas.over(x, outline.y - 1, &char::from(b'a' + column as u8).to_string(), style);
     }
     for row in grid.rows.clone() {
-        let cell = grid.cell(Point::clamped(grid.columns.start, row));
-        let number = (row + 1).to_string();
-        let x = outline.x - u16::from(grid.boxed) - number.len() as u16;
-        let style = style(cursor.is_some_and(|cursor| cursor.row() == row));
-        canvas.put(x, cell.y + (cell.height - 1) / 2, &number, style);
+        let (y, number) =
+            (grid.middle(Point::clamped(grid.columns.start, row)).y, (row + 1).to_string());
+        let style = label_style(canvas, cursor.is_some_and(|cursor| cursor.row() == row));
+        canvas.over(outline.x - u16::from(grid.boxed) - number.len() as u16, y, &number, style);
+    }
+}
+
+fn label_style(canvas: &Canvas, stands_out: bool) -> Style {
+    let palette = canvas.palette;
+    match (palette.has_stones && palette.has_colour(), stands_out) {
+        (true, true) => palette.ink(BLACK).patch(palette.on(palette.inks.board.cursor)),
+        (true, false) => palette.ink(BLACK),
+        (false, true) => palette.accent(),
+        (false, false) => Style::new(),
     }
 }
 
@@ -80,7 +131,7 @@ fn arrows(canvas: &mut Canvas, grid: &Geometry, rules: Rules) {
         (grid.rows.start > 0, right, outline.bottom() - 1, palette.symbol("▾", "v")),
     ] {
         if more {
-            canvas.put(x, y, arrow, palette.accent());
+            canvas.over(x, y, arrow, label_style(canvas, true));
         }
     }
 }

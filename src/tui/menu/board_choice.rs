@@ -1,17 +1,21 @@
 //! The board chosen in the menu, which need not be that of the game in progress.
 
 use crate::engine::{Rule, Rules};
-use crate::tui::input::neighbour;
+use crate::tui::input::{cycle, neighbour};
 
-/// Width, height, k, and the locale key of a name.
-const PRESETS: [(usize, usize, usize, Option<&str>); 7] = [
-    (3, 3, 3, Some("screen.preset.tic_tac_toe")),
-    (4, 4, 4, None),
-    (5, 5, 3, Some("screen.preset.five_with_three")),
-    (5, 5, 4, Some("screen.preset.five_with_four")),
-    (9, 9, 5, None),
-    (15, 15, 5, Some("screen.preset.gomoku")),
-    (20, 20, 5, None),
+/// A board's side, k and rule, and the locale keys of its name and of a line about it.
+type Preset = ((usize, usize, Rule), &'static str, &'static str);
+
+const PRESETS: [Preset; 9] = [
+    ((3, 3, Rule::Freestyle), "screen.preset.tic_tac_toe", "screen.about.tic_tac_toe"),
+    ((15, 5, Rule::Freestyle), "screen.preset.gomoku", "screen.about.gomoku"),
+    ((15, 5, Rule::Renju), "screen.preset.renju_game", "screen.about.renju_game"),
+    ((15, 5, Rule::Exact), "screen.preset.exact_gomoku", "screen.about.exact_gomoku"),
+    ((20, 5, Rule::Freestyle), "screen.preset.big_gomoku", "screen.about.big_gomoku"),
+    ((9, 5, Rule::Freestyle), "screen.preset.mini_gomoku", "screen.about.mini_gomoku"),
+    ((5, 4, Rule::Freestyle), "screen.preset.five_with_four", "screen.about.five_with_four"),
+    ((5, 3, Rule::Freestyle), "screen.preset.five_with_three", "screen.about.five_with_three"),
+    ((4, 4, Rule::Freestyle), "screen.preset.four_square", "screen.about.four_square"),
 ];
 
 /// A choice of rules. Renju bends the board to suit it, but only while it is chosen, so that
@@ -35,21 +39,29 @@ impl BoardChoice {
             .unwrap_or(self.board)
     }
 
-    /// The locale key of the board's name, if it has one.
-    pub fn name(self) -> Option<&'static str> {
-        PRESETS.iter().find(|preset| (preset.0, preset.1, preset.2) == self.shape())?.3
+    /// The locale keys of the game's name and of a line about it.
+    pub fn words(self) -> [&'static str; 2] {
+        let preset = self.preset().map(|index| PRESETS[index]);
+        preset.map_or(["screen.preset.custom", "screen.about.custom"], |(_, name, about)| {
+            [name, about]
+        })
     }
 
     pub fn step_preset(&mut self, step: isize) {
-        let rank = |(width, height, win)| (width * height, width, win);
-        let here = rank(self.shape());
-        let mut presets = PRESETS.map(|(width, height, win, _)| (width, height, win));
-        if step < 0 {
-            presets.reverse();
-        }
-        let is_beyond =
-            |&preset: &_| if step < 0 { rank(preset) < here } else { rank(preset) > here };
-        self.set(presets.into_iter().find(is_beyond).unwrap_or(presets[0]));
+        let index = match self.preset() {
+            Some(index) => cycle(index, step, PRESETS.len()),
+            None => cycle(0, step.min(0), PRESETS.len()),
+        };
+        let ((side, win, rule), ..) = PRESETS[index];
+        self.rule = rule;
+        self.set((side, side, win));
+    }
+
+    fn preset(self) -> Option<usize> {
+        let is_chosen = |&((side, win, rule), ..): &Preset| {
+            Rules::new(side, side, win, rule) == Ok(self.rules())
+        };
+        PRESETS.iter().position(is_chosen)
     }
 
     pub fn step_size(&mut self, across: isize, up: isize) {

@@ -2,31 +2,35 @@
 
 mod board_choice;
 mod board_value;
+mod seats;
 mod view;
 
 use std::time::Duration;
 
 use board_choice::BoardChoice;
 use board_value::BoardValue;
+use seats::Seats;
 
 use super::input::{self, Input, cycle, neighbour, next_beyond};
 use super::prompt::Purpose;
 use super::{Context, Tone};
-use crate::ai::Level;
+use crate::ai::Strength;
 use crate::clock::TimeControl;
-use crate::contest::Contest;
+use crate::contest::{Contest, Seat};
 use crate::engine::{Game, Rules, Side};
 use crate::player::Player;
 use crate::text::{Lang, say, typed};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Item {
-    Board,
+    Game,
+    You,
+    Opponent,
+    Level,
     Width,
     Height,
     Win,
     Rule,
-    Player(Side),
     Clock,
     Language,
     /// Does what this key does.
@@ -34,31 +38,32 @@ enum Item {
 }
 
 /// Rows first, then two columns of actions, each read downwards.
-const ITEMS: [(Item, &str); 22] = [
+const ITEMS: [(Item, &str); 23] = [
     (Item::Do(input::NEW), "screen.menu.new_game"),
-    (Item::Board, "screen.menu.board"),
+    (Item::Game, "screen.menu.game"),
+    (Item::You, "screen.menu.you"),
+    (Item::Opponent, "screen.menu.opponent"),
+    (Item::Level, "screen.menu.level"),
     (Item::Width, "screen.menu.width"),
     (Item::Height, "screen.menu.height"),
     (Item::Win, "screen.menu.win"),
     (Item::Rule, "screen.menu.rule"),
-    (Item::Player(Side::X), "screen.menu.x"),
-    (Item::Player(Side::O), "screen.menu.o"),
     (Item::Clock, "screen.menu.clock"),
     (Item::Language, "screen.menu.language"),
     (Item::Do(input::RESIGN), "screen.menu.resign"),
-    (Item::Do(input::ANALYSIS), "screen.menu.analysis"),
     (Item::Do(input::REVIEW), "screen.menu.review"),
     (Item::Do(input::PUZZLES), "screen.menu.puzzles"),
     (Item::Do(input::GAMES), "screen.menu.games"),
+    (Item::Do(input::OPEN), "screen.menu.open"),
     (Item::Do(input::HINT), "screen.menu.hint"),
     (Item::Do(input::OFFER_DRAW), "screen.offer.menu"),
-    (Item::Do(input::OPEN), "screen.menu.open"),
-    (Item::Do(input::EXPORT), "screen.menu.export"),
+    (Item::Do(input::ANALYSIS), "screen.menu.analysis"),
     (Item::Do(input::SETTINGS), "screen.menu.settings"),
     (Item::Do(input::HELP), "screen.menu.help"),
+    (Item::Do(input::EXPORT), "screen.menu.export"),
     (Item::Do(input::QUIT), "screen.menu.quit"),
 ];
-const ROWS: usize = 10;
+const ROWS: usize = 11;
 const COLUMN: usize = (ITEMS.len() - ROWS) / 2;
 const CLOCKS: [Option<TimeControl>; 8] = [
     None,
@@ -80,10 +85,11 @@ const fn clock(minutes: u64, seconds: u64) -> Option<TimeControl> {
 
 pub struct Menu {
     pub is_open: bool,
-    /// X and O.
-    pub players: [Player; 2],
+    /// What `auto` plays at in the game on show.
+    pub auto_level: Option<Strength>,
     /// Whether another board or clock would have to wait for a new game.
     pub has_begun: bool,
+    seats: Seats,
     board: BoardChoice,
     clock: Option<TimeControl>,
     /// The board and clock of the game on show.
@@ -91,8 +97,6 @@ pub struct Menu {
     value: Option<BoardValue>,
     chosen: usize,
     first_row: usize,
-    /// Whoever has been seated, kept so that the choice can come back to them.
-    seen: Vec<Player>,
 }
 
 impl Menu {
@@ -100,8 +104,8 @@ impl Menu {
     pub fn new(rules: Rules, players: [Player; 2], clock: Option<TimeControl>) -> Menu {
         Menu {
             is_open: false,
-            seen: players.to_vec(),
-            players,
+            auto_level: None,
+            seats: Seats::new(players),
             has_begun: true,
             board: BoardChoice::of(rules),
             clock,
@@ -116,6 +120,16 @@ impl Menu {
     pub fn follow(&mut self, rules: Rules, clock: Option<TimeControl>) {
         (self.board, self.clock, self.shown) = (BoardChoice::of(rules), clock, (rules, clock));
         self.is_open = false;
+    }
+
+    /// Who plays X and O in the game on show, and which seat of their series holds X.
+    pub fn seat(&mut self, players: [Player; 2], x_holder: Seat) {
+        self.seats.follow(players, Side::BOTH[x_holder.index()]);
+    }
+
+    /// X and O.
+    pub fn players(&self) -> &[Player; 2] {
+        &self.seats.players
     }
 
     pub fn rules(&self) -> Rules {
@@ -137,15 +151,19 @@ impl Menu {
 
     /// Remembers the choices for the next start. Colours that only a rematch swapped are no choice.
     pub fn remember(&self, context: &mut Context) {
-        let is_chosen = !context.has_game || self.players != context.session.players();
+        let is_chosen = !context.has_game || *self.players() != context.session.players();
         let players =
-            if is_chosen { self.players.clone() } else { context.session.series().players };
+            if is_chosen { self.players().clone() } else { context.session.series().players };
         context.remember_game(self.rules(), &players, self.clock);
     }
 
     pub fn start_game(&mut self, context: &mut Context) {
         self.remember(context);
-        context.play(Contest::new(&Game::new(self.rules()), self.players.clone(), self.clock));
+        context.start_over(Contest::new(
+            &Game::new(self.rules()),
+            self.players().clone(),
+            self.clock,
+        ));
     }
 
     /// Takes any input while open, and otherwise Tab and clicks on its rows. Gives back what is left
@@ -188,12 +206,23 @@ impl Menu {
         None
     }
 
-    /// Takes a typed name or clock.
+    /// Takes a typed name, level or clock.
     pub fn take_value(&mut self, text: &str, context: &mut Context) {
-        match (self.item(), typed::clock(text)) {
-            (Item::Player(side), _) => {
-                self.players[side.index()] = Player::named(text);
-                self.seen.push(Player::named(text));
+        match (self.typed_seat(), typed::clock(text)) {
+            (Some(side), _) => {
+                let is_number = typed::narrow(text).parse::<u64>().is_ok();
+                match typed::narrow(text).parse() {
+                    Ok(level) if is_number || self.item() == Item::Level => {
+                        self.seats.set(side, Player::Level(level))
+                    }
+                    _ if self.item() != Item::Level => self.seats.set(side, Player::named(text)),
+                    _ if text.is_empty() => {}
+                    _ => {
+                        context
+                            .tell(Tone::Problem, say!(context.lang(), "screen.menu.not_a_level"));
+                        context.ask(Purpose::Value("screen.prompt.level"), text);
+                    }
+                }
             }
             (_, Ok(clock)) => self.clock = clock,
             _ if text.is_empty() => {}
@@ -208,18 +237,28 @@ impl Menu {
         ITEMS[self.chosen].0
     }
 
+    /// The side whose player the chosen row takes as text.
+    fn typed_seat(&self) -> Option<Side> {
+        match self.item() {
+            Item::You => Some(self.seats.you),
+            Item::Opponent | Item::Level => Some(self.seats.you.opponent()),
+            _ => None,
+        }
+    }
+
     fn enter_starts(&self) -> bool {
         self.differs() && self.item() != Item::Language
     }
 
     /// Opens the prompt if the chosen row takes typed text, and says whether it does.
     fn ask_for_value(&self, context: &mut Context) -> bool {
-        match self.item() {
-            Item::Player(side) => {
-                let name = self.players[side.index()].own_name().unwrap_or_default();
+        match (self.item(), self.typed_seat()) {
+            (Item::Level, _) => context.ask(Purpose::Value("screen.prompt.level"), ""),
+            (_, Some(side)) => {
+                let name = self.players()[side.index()].own_name().unwrap_or_default();
                 context.ask(Purpose::Value("screen.prompt.name"), name);
             }
-            Item::Clock => context.ask(Purpose::Value("screen.prompt.clock"), ""),
+            (Item::Clock, _) => context.ask(Purpose::Value("screen.prompt.clock"), ""),
             _ => return false,
         }
         true
@@ -228,16 +267,14 @@ impl Menu {
     fn adjust(&mut self, step: isize, context: &mut Context) {
         let before = self.rules();
         match self.item() {
-            Item::Board => self.board.step_preset(step),
+            Item::Game => self.board.step_preset(step),
             Item::Width => self.board.step_size(step, 0),
             Item::Height => self.board.step_size(0, step),
             Item::Win => self.board.step_win(step),
             Item::Rule => self.board.step_rule(step),
-            Item::Player(side) => {
-                let choices = self.player_choices(context);
-                let player = &mut self.players[side.index()];
-                *player = neighbour(&choices, player, step);
-            }
+            Item::You => self.seats.step_yours(step, &context.settings, before),
+            Item::Opponent => self.seats.step_opponent(step, &context.settings, before),
+            Item::Level => self.seats.step_level(step, self.shown_auto_level(), before),
             Item::Clock => {
                 let round = CLOCKS[if step < 0 { CLOCKS.len() - 1 } else { 0 }];
                 self.clock = next_beyond(&CLOCKS, self.clock, step).unwrap_or(round);
@@ -256,20 +293,8 @@ impl Menu {
         }
     }
 
-    /// People, then levels, then engines.
-    fn player_choices(&self, context: &Context) -> Vec<Player> {
-        let settings = &context.settings;
-        let mut choices = vec![Player::HUMAN];
-        choices.extend(Level::ALL.map(Player::Level));
-        let people = settings.names.iter().map(|name| Player::named(name));
-        let engines = settings.engines.iter().cloned().map(Player::Engine);
-        for player in
-            people.chain(engines).chain(self.seen.iter().chain(&settings.players).cloned())
-        {
-            if !choices.contains(&player) {
-                choices.insert(if player.is_human() { 1 } else { choices.len() }, player);
-            }
-        }
-        choices
+    /// It is another for another board, and is not known until that game starts.
+    fn shown_auto_level(&self) -> Option<Strength> {
+        self.auto_level.filter(|_| self.rules() == self.shown.0)
     }
 }

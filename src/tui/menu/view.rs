@@ -3,17 +3,20 @@
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Flex, Layout, Rect};
 use ratatui::style::Style;
+use ratatui::text::Span;
 
 use super::{COLUMN, ITEMS, Item, Menu, ROWS};
+use crate::ai::Strength;
 use crate::engine::Rule;
+use crate::player::Player;
 use crate::text::{self, say};
 use crate::tui::canvas::{Canvas, Note, scrolled};
-use crate::tui::columns::width;
+use crate::tui::columns::{fit, width};
 use crate::tui::footer::KeyHint;
 use crate::tui::input::{self, Input};
 
 /// The rows that show while the menu is closed.
-const ALWAYS: u16 = 8;
+const ALWAYS: u16 = 9;
 
 impl Menu {
     /// The height that the panel would like, given how much there is for it and the moves.
@@ -68,17 +71,18 @@ impl Menu {
     /// A value that the game on show does not have stands out.
     fn shown_value(&self, canvas: &Canvas, item: Item) -> Note {
         let (lang, rules, (played, clock)) = (canvas.lang, self.rules(), self.shown);
-        let size = format!("{}x{}", rules.width(), rules.height());
         let number = |chosen: usize, played| (chosen.to_string(), chosen != played);
         let (text, differs) = match item {
-            Item::Board => (self.board.name().map_or(size, |key| lang.get(key).into()), false),
+            Item::Game => (say!(lang, self.board.words()[0]), false),
+            Item::You => (self.you(canvas), false),
+            Item::Opponent => (text::game::player(lang, self.seats.opponent()), false),
+            Item::Level => (self.level(), false),
             Item::Width => number(rules.width(), played.width()),
             Item::Height => number(rules.height(), played.height()),
             Item::Win => number(rules.win(), played.win()),
             Item::Rule => {
                 (text::game::rule(lang, rules.rule()).into(), rules.rule() != played.rule())
             }
-            Item::Player(side) => (text::game::player(lang, &self.players[side.index()]), false),
             Item::Clock => {
                 let off = || say!(lang, "screen.settings.off");
                 (self.clock.map_or_else(off, |it| it.to_string()), self.clock != clock)
@@ -92,28 +96,64 @@ impl Menu {
         }
     }
 
-    /// Who wins the chosen board, once that is known.
-    pub fn value_note(&self, canvas: &Canvas) -> Option<Note> {
-        let key = self.value.as_ref()?.key(self.rules())?;
-        Some((canvas.lang.get(key).to_owned(), canvas.palette.good()))
+    /// `Black (X)`, `X, first` or `Ada (X)`.
+    fn you(&self, canvas: &Canvas) -> String {
+        let (lang, side, player) = (canvas.lang, self.seats.you, self.seats.yours());
+        let name = if *player != Player::HUMAN {
+            fit(&text::game::player(lang, player), 8)
+        } else if canvas.palette.for_board(self.rules()).has_stones {
+            text::game::colour(lang, side).to_owned()
+        } else {
+            return say!(lang, ["screen.menu.first", "screen.menu.second"][side.index()]);
+        };
+        say!(lang, "screen.turn.colour", colour = name, side = side)
+    }
+
+    /// The opponent's number on the ladder, or the two that a name stands between.
+    fn level(&self) -> String {
+        let Player::Level(level) =
+            self.seats.opponent().clone().with_auto_at(self.shown_auto_level())
+        else {
+            return "-".to_owned();
+        };
+        match level.place(self.rules()) {
+            ..1.0 => "< 1".to_owned(),
+            place if place.fract() == 0.0 => format!("{place} / {}", Strength::TOP),
+            place => format!("{}-{}", place.floor(), place.ceil()),
+        }
+    }
+
+    /// Who wins the empty board, while it is being chosen and once that is known.
+    pub fn verdict(&self, canvas: &Canvas) -> Option<Vec<Span<'static>>> {
+        let is_choosing =
+            matches!(self.item(), Item::Game | Item::Width | Item::Height | Item::Win | Item::Rule);
+        let rules = Some(self.rules()).filter(|_| self.is_open && is_choosing)?;
+        let verdict = canvas.lang.get(self.value.as_ref()?.key(rules)?);
+        let size = format!("{}x{}", rules.width(), rules.height());
+        let words = say!(canvas.lang, "screen.value.empty", size = size, verdict = verdict);
+        Some(vec![Span::styled(words, canvas.palette.good())])
     }
 
     /// For the panel above the open menu.
     pub fn notes(&self, canvas: &Canvas) -> Vec<Note> {
-        let (lang, palette, value) = (canvas.lang, canvas.palette, self.value_note(canvas));
+        let (lang, palette) = (canvas.lang, canvas.palette);
         let is_pending = self.differs() && self.has_begun;
         let pending = is_pending.then(|| (say!(lang, "screen.turn.pending"), palette.accent()));
-        let (about, value) = match (self.item(), self.rules().rule()) {
-            (Item::Player(_), _) => (Some("screen.about.player"), None),
-            (Item::Clock, _) => (Some("screen.about.clock"), None),
-            (Item::Rule, _) if is_pending && value.is_some() => (None, value),
-            (Item::Rule, Rule::Freestyle) => (Some("screen.about.freestyle"), value),
-            (Item::Rule, Rule::Exact) => (Some("screen.about.exact"), value),
-            (Item::Rule, Rule::Renju) => (Some("screen.about.renju"), value),
-            _ => (None, value),
+        let player = self.typed_seat().map(|side| &self.players()[side.index()]);
+        let about = match (self.item(), player, self.rules().rule()) {
+            (_, Some(Player::Level(level)), _) => Some(text::levels::style(lang, *level)),
+            (_, Some(Player::Auto), _) => Some(lang.get("game.style.auto")),
+            (Item::Level, ..) => Some(lang.get("screen.about.level")),
+            (Item::You, ..) => Some(lang.get("screen.about.you")),
+            (Item::Opponent, ..) => Some(lang.get("screen.about.player")),
+            (Item::Game, ..) => Some(lang.get(self.board.words()[1])),
+            (Item::Clock, ..) => Some(lang.get("screen.about.clock")),
+            (Item::Rule, _, Rule::Freestyle) => Some(lang.get("screen.about.freestyle")),
+            (Item::Rule, _, Rule::Exact) => Some(lang.get("screen.about.exact")),
+            (Item::Rule, _, Rule::Renju) => Some(lang.get("screen.about.renju")),
+            _ => None,
         };
-        let about = about.map(|key| (lang.get(key).to_owned(), palette.muted()));
-        about.into_iter().chain(value).chain(pending).collect()
+        about.map(|words| (words.to_owned(), Style::new())).into_iter().chain(pending).collect()
     }
 
     pub fn hints(&self) -> Vec<KeyHint> {
@@ -121,8 +161,8 @@ impl Menu {
         let mut enter = if self.enter_starts() { "screen.key.start" } else { "screen.key.done" };
         match self.item() {
             Item::Do(_) => (hints, enter) = (hints[..1].to_vec(), "screen.key.do"),
-            Item::Player(_) => hints.push((input::TYPE, "screen.key.name")),
-            Item::Clock => hints.push((input::TYPE, "screen.key.other")),
+            Item::You | Item::Opponent => hints.push((input::TYPE, "screen.key.name")),
+            Item::Level | Item::Clock => hints.push((input::TYPE, "screen.key.other")),
             _ => {}
         }
         [hints, vec![(Input::Enter, enter), (Input::Tab, "screen.key.board")]].concat()

@@ -19,7 +19,7 @@ const PAGES: [&str; 3] = ["help.page.keys", "help.page.rules", "help.page.words"
 const WIDEST: u16 = 96;
 
 /// A key, or the locale key of its keys' names where it has several; and what it does.
-const KEYS: [(Result<Input, &str>, &str); 22] = [
+const KEYS: [(Result<Input, &str>, &str); 24] = [
     (Err("help.key.arrows"), "help.does.move"),
     (Err("help.key.enter"), "help.does.place"),
     (Ok(input::TYPE), "help.does.type"),
@@ -30,8 +30,10 @@ const KEYS: [(Result<Input, &str>, &str); 22] = [
     (Ok(input::MOVE_NOW), "help.does.move_now"),
     (Ok(input::RESIGN), "help.does.resign"),
     (Ok(input::OFFER_DRAW), "help.does.offer_draw"),
+    (Err("help.key.level"), "help.does.level"),
     (Err("help.key.quit"), "help.does.quit"),
     (Ok(input::HINT), "help.does.hint"),
+    (Ok(input::WARNINGS), "help.does.warnings"),
     (Ok(input::ANALYSIS), "help.does.analysis"),
     (Ok(input::REVIEW), "help.does.review"),
     (Ok(input::PUZZLES), "help.does.puzzles"),
@@ -237,8 +239,13 @@ impl Page {
     fn stones(&self, row: &str) -> Line<'static> {
         let palette = self.palette;
         let point = |character| match character {
-            'X' => Span::styled("X ", palette.side(Side::X).bold()),
-            'O' => Span::styled("O ", palette.side(Side::O).bold()),
+            'X' | 'O' => {
+                let side = if character == 'X' { Side::X } else { Side::O };
+                Span::styled(
+                    format!("{side} "),
+                    Palette { has_stones: false, ..palette }.side(side).bold(),
+                )
+            }
             '*' => Span::styled("* ", palette.good()),
             '#' => Span::styled(palette.symbol("× ", "# "), palette.bad()),
             _ => Span::styled(palette.symbol("· ", ". "), palette.muted()),

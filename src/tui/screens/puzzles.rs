@@ -15,7 +15,7 @@ use crate::play::{Job, Notice};
 use crate::text::{self, say};
 use crate::tree::Tree;
 use crate::tui::Context;
-use crate::tui::board::{Board, Mark, Picture};
+use crate::tui::board::{Board, Cursor, Mark, Picture};
 use crate::tui::canvas::{Canvas, Note, paragraphs, split_top};
 use crate::tui::footer::{self, KeyHint};
 use crate::tui::input::{self, Input};
@@ -251,7 +251,11 @@ impl Screen for Puzzles {
         };
         let cursor = matches!(self.state, Phase::Solving(_) | Phase::Hinted(_));
         let (name, game) = (lang.get("screen.puzzle.name"), &self.position().clone());
-        self.board.draw(canvas, main, Picture { name, game, marks, cursor });
+        self.board.draw(
+            canvas,
+            main,
+            Picture::still(name, game, marks, Cursor::holding_if(cursor)),
+        );
 
         if side.height >= 17 {
             let progress;

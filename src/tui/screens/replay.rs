@@ -13,7 +13,7 @@ use crate::store::Saved;
 use crate::text::{self, say};
 use crate::tui::Context;
 use crate::tui::advice::Advice;
-use crate::tui::board::Picture;
+use crate::tui::board::{Cursor, Picture};
 use crate::tui::canvas::{Canvas, Note};
 use crate::tui::columns::fit;
 use crate::tui::footer::{self, KeyHint};
@@ -51,11 +51,11 @@ impl Replay {
             Err(why) => return context.notify([Notice::Refused(Refusal::Illegal(why))]),
         };
         let players = match point {
-            Some(_) => seated_at(side, &self.menu.players),
-            None if self.menu.players[side.index()].is_human() => {
-                seated_at(side.opponent(), &self.menu.players)
+            Some(_) => seated_at(side, self.menu.players()),
+            None if self.menu.players()[side.index()].is_human() => {
+                seated_at(side.opponent(), self.menu.players())
             }
-            None => self.menu.players.clone(),
+            None => self.menu.players().clone(),
         };
         context.play(Contest::new(game, players, self.menu.clock()));
         point.into_iter().for_each(|point| context.act(Act::Place(point)));
@@ -83,7 +83,7 @@ impl Screen for Replay {
         let was_open = self.menu.is_open;
         let left = self.menu.handle(input, context);
         if was_open && !self.menu.is_open {
-            context.remember(|settings| settings.set_players(&self.menu.players));
+            context.remember(|settings| settings.set_players(self.menu.players()));
         }
         let Some(input) = left else { return Route::Stay };
         match self.viewer.handle(input) {
@@ -124,11 +124,11 @@ impl Screen for Replay {
     fn draw(&mut self, canvas: &mut Canvas, context: &Context) {
         let ([main, side], tree) = (canvas.columns(), &self.viewer.tree);
         let (marks, cursor) =
-            (self.advice.marks(context), self.viewer.has_cursor && !self.menu.is_open);
+            (self.advice.marks(canvas), self.viewer.has_cursor && !self.menu.is_open);
         self.viewer.board.draw(
             canvas,
             main,
-            Picture { name: "inarow", game: tree.game(), marks, cursor },
+            Picture::still("inarow", tree.game(), marks, Cursor::holding_if(cursor)),
         );
 
         let names = self.record.names.each_ref().map(|name| text::game::shown_name(name));
@@ -139,7 +139,7 @@ impl Screen for Replay {
             players.push(Span::styled(format!("{gap}{side} "), canvas.palette.side(side).bold()));
             players.push(fit(name, 18).into());
         }
-        canvas.caption(main, players);
+        canvas.caption(main, self.menu.verdict(canvas).unwrap_or(players));
 
         let [x, o] = Side::BOTH.map(|side| {
             let name = names[side.index()].clone().unwrap_or_default();

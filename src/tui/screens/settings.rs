@@ -5,12 +5,13 @@ use std::time::Duration;
 use ratatui::style::Style;
 
 use super::{Route, Screen};
+use crate::engine::Game;
 use crate::play::Session;
 use crate::player::Player;
-use crate::store::Look;
+use crate::store::{Look, Pieces, Skin};
 use crate::text::{self, say};
-use crate::tui::board::{Board, Picture};
-use crate::tui::canvas::{Canvas, paragraphs, split_top};
+use crate::tui::board::{Board, Cursor, Picture};
+use crate::tui::canvas::{Canvas, paragraphs, scrolled, split_top};
 use crate::tui::footer::{self, KeyHint};
 use crate::tui::input::{Input, cycle, neighbour, next_beyond};
 use crate::tui::prompt::Purpose;
@@ -19,6 +20,10 @@ use crate::tui::{Context, Tone};
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Setting {
     Warnings,
+    Theme,
+    Pieces,
+    Animations,
+    Mouse,
     Look,
     Colour,
     Engine,
@@ -28,8 +33,12 @@ enum Setting {
 }
 
 /// Each row with the locale keys of its label and of what it is for.
-const ROWS: [(Setting, &str, &str); 7] = [
+const ROWS: [(Setting, &str, &str); 11] = [
     (Setting::Warnings, "screen.settings.warnings", "screen.about.warnings"),
+    (Setting::Theme, "screen.settings.theme", "screen.about.theme"),
+    (Setting::Pieces, "screen.settings.pieces", "screen.about.pieces"),
+    (Setting::Animations, "screen.settings.animations", "screen.about.animations"),
+    (Setting::Mouse, "screen.settings.mouse", "screen.about.mouse"),
     (Setting::Look, "screen.settings.look", "screen.about.look"),
     (Setting::Colour, "screen.settings.colour", "screen.about.colour"),
     (Setting::Engine, "screen.settings.engine", "screen.about.engine"),
@@ -37,11 +46,18 @@ const ROWS: [(Setting, &str, &str); 7] = [
     (Setting::Rematch, "screen.settings.rematch", "screen.about.rematch"),
     (Setting::ResetScore, "screen.settings.reset", "screen.about.reset"),
 ];
+const THEMES: [(Skin, &str, &str); 4] = [
+    (Skin::Classic, "screen.theme.classic", "screen.about.classic"),
+    (Skin::Night, "screen.theme.night", "screen.about.night"),
+    (Skin::Paper, "screen.theme.paper", "screen.about.paper"),
+    (Skin::Contrast, "screen.theme.contrast", "screen.about.contrast"),
+];
 const MILLISECONDS: [u64; 9] = [100, 200, 500, 1000, 2000, 5000, 10_000, 30_000, 60_000];
 
 #[derive(Default)]
 pub struct SettingsScreen {
     chosen: usize,
+    first_row: usize,
 }
 
 impl SettingsScreen {
@@ -51,6 +67,19 @@ impl SettingsScreen {
             Setting::Warnings => context.remember(|settings| settings.warnings = !now.warnings),
             Setting::Colour => context.remember(|settings| settings.colour = !now.colour),
             Setting::Rematch => context.remember(|settings| settings.alternate = !now.alternate),
+            Setting::Animations => {
+                context.remember(|settings| settings.animations = !now.animations)
+            }
+            Setting::Mouse => context.remember(|settings| settings.mouse = !now.mouse),
+            Setting::Theme => {
+                let theme = neighbour(&THEMES.map(|it| it.0), &now.theme, step);
+                context.remember(|settings| settings.theme = theme);
+            }
+            Setting::Pieces => {
+                let pieces =
+                    neighbour(&[Pieces::Auto, Pieces::Stones, Pieces::Letters], &now.pieces, step);
+                context.remember(|settings| settings.pieces = pieces);
+            }
             Setting::Look => {
                 let look = neighbour(&[Look::Auto, Look::Unicode, Look::Ascii], &now.look, step);
                 context.remember(|settings| settings.look = look);
@@ -86,7 +115,15 @@ fn value(setting: Setting, context: &Context) -> Option<String> {
     let switch = |on| if on { "screen.settings.on" } else { "screen.settings.off" };
     let key = match (setting, settings.look) {
         (Setting::Warnings, _) => switch(settings.warnings),
-        (Setting::Colour, _) => switch(context.palette().colour),
+        (Setting::Colour, _) => switch(context.palette().has_colour()),
+        (Setting::Animations, _) => switch(settings.animations),
+        (Setting::Mouse, _) => switch(settings.mouse),
+        (Setting::Theme, _) => THEMES[settings.theme as usize].1,
+        (Setting::Pieces, _) => match settings.pieces {
+            Pieces::Auto => "screen.settings.auto",
+            Pieces::Stones => "screen.settings.stones",
+            Pieces::Letters => "screen.settings.letters",
+        },
         (Setting::Look, Look::Auto) => "screen.settings.auto",
         (Setting::Look, Look::Unicode) => "screen.settings.unicode",
         (Setting::Look, Look::Ascii) => "screen.settings.ascii",
@@ -122,13 +159,25 @@ impl Screen for SettingsScreen {
     }
 
     fn draw(&mut self, canvas: &mut Canvas, context: &Context) {
-        let (lang, game, [main, side]) = (canvas.lang, context.game(), canvas.columns());
-        let picture = Picture { name: "inarow", game, marks: Vec::new(), cursor: false };
+        let (lang, [main, side]) = (canvas.lang, canvas.columns());
+        let is_about_looks = matches!(ROWS[self.chosen].0, Setting::Theme | Setting::Pieces);
+        let game = &if is_about_looks {
+            with_something_to_see(context.game())
+        } else {
+            context.game().clone()
+        };
+        let picture = Picture::still("inarow", game, Vec::new(), Cursor::Hidden);
         Board::new(game.rules()).draw(canvas, main, picture);
 
         let inside = canvas.panel(side, lang.get("screen.menu.settings"), true);
-        let [list, rest] = split_top(inside, ROWS.len() as u16 + 1);
-        for ((index, (setting, label, _)), place) in ROWS.into_iter().enumerate().zip(list.rows()) {
+        let rows = ROWS.len().min(inside.height.saturating_sub(3).into());
+        self.first_row = scrolled(self.first_row, self.chosen, rows, ROWS.len());
+        if self.first_row + rows < ROWS.len() {
+            canvas.more(side);
+        }
+        let [list, rest] = split_top(inside, rows as u16 + 1);
+        let shown = ROWS.into_iter().enumerate().skip(self.first_row).take(rows);
+        for ((index, (setting, label, _)), place) in shown.zip(list.rows()) {
             let (label, is_chosen) = (lang.get(label), index == self.chosen);
             match value(setting, context) {
                 Some(value) => {
@@ -137,7 +186,11 @@ impl Screen for SettingsScreen {
                 None => canvas.button(place, index, label, "", is_chosen),
             }
         }
-        let about = (lang.get(ROWS[self.chosen].2).to_owned(), canvas.palette.muted());
+        let mut about = vec![lang.get(ROWS[self.chosen].2)];
+        if ROWS[self.chosen].0 == Setting::Theme {
+            about.insert(0, lang.get(THEMES[context.settings.theme as usize].2));
+        }
+        let about = (about.join("\n"), canvas.palette.muted());
         let lines = canvas.take_messages(rest.width, rest.height);
         canvas.lines(rest, lines.unwrap_or_else(|| paragraphs(&[about], rest.width)));
     }
@@ -149,6 +202,17 @@ impl Screen for SettingsScreen {
         };
         vec![(Input::Up, "screen.key.choose"), change, footer::BACK, footer::QUIT]
     }
+}
+
+/// The game, or for an empty board a few moves around its centre.
+fn with_something_to_see(game: &Game) -> Game {
+    let (mut sample, centre) = (game.clone(), game.rules().centre());
+    if game.moves().is_empty() {
+        for step in [(0, 0), (1, 1), (-1, 1), (1, -1)] {
+            let _ = centre.step(step, 1).map(|point| sample.play(point));
+        }
+    }
+    sample
 }
 
 /// Adds a typed command to the players that the menu offers.

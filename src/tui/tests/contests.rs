@@ -3,9 +3,9 @@
 use super::*;
 use crate::store::Settings;
 
-/// From the top of the menu to its rows for X, O and the clock.
-const TO_X: &str = "\t↓↓↓↓↓↓";
-const TO_CLOCK: &str = "\t↓↓↓↓↓↓↓↓";
+/// From the top of the menu to two of its rows.
+const TO_YOU: &str = "\t↓↓";
+const TO_CLOCK: &str = "\t↓↓↓↓↓↓↓↓↓";
 const X_WINS: &str = ":a1\n:b1\n:a2\n:b2\n:a3\n";
 
 #[test]
@@ -69,23 +69,23 @@ fn the_computer_opens_the_rematch_but_not_the_next_start_from_flags() {
 #[test]
 fn a_name_is_typed_in_the_menu_and_remembered() {
     let mut driver = Driver::playing(Rules::default(), "b2 a1", AGAINST_EASY);
-    driver.keys(TO_X).keys(":李 [2d]\n\t").expect("X to move (李 [2d])");
+    driver.keys(TO_YOU).keys(":李 [2d]\n\t").expect("X to move (李 [2d])");
     let mut driver = driver.restart();
     driver.expect("X to move (李 [2d])").keys("g").expect("李 [2d] v Easy").expect_no("~");
-    driver.keys("⎋").keys(TO_X).keys(":\u{0}").paste(&"\x1b[2J长".repeat(100)).keys("\n\t");
+    driver.keys("⎋").keys(TO_YOU).keys(":\u{0}").paste(&"\x1b[2J长".repeat(100)).keys("\n\t");
     driver
         .expect("X to move (??[2J长")
-        .keys(TO_X)
-        .keys("←")
-        .expect("李 [2d]")
-        .keys("←")
-        .expect("Human");
+        .keys(TO_YOU)
+        .keys("←←")
+        .expect("李 [2d] (X)")
+        .keys("←←")
+        .expect("X, first");
 }
 
 #[test]
 fn a_win_counts_only_against_a_level_that_played_the_whole_game() {
     let mut driver = Driver::playing(Rules::default(), "a1 b1 a2 b2", AGAINST_EASY);
-    driver.keys(TO_X).keys("↓→→→→\t").expect("Master");
+    driver.keys(TO_YOU).keys("↓→→→→\t").expect("Master");
     driver.restart().keys(":a3\ng").wait_for("0-0-0").expect_no("1-0-0").expect("X wins~");
 }
 

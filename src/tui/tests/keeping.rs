@@ -7,7 +7,7 @@ use super::*;
 #[test]
 fn the_game_its_players_and_the_settings_outlive_the_program() {
     let mut driver = Driver::playing(gomoku(Rule::Exact), "h8", PEOPLE);
-    driver.keys("→\ns↓←⎋\t").click_on("English").keys("→⎋");
+    driver.keys("→\ns↓↓↓↓↓←⎋\t").click_on("English").keys("→⎋");
     let mut driver = driver.restart();
     assert_eq!(*driver.game(), played(gomoku(Rule::Exact), "h8 i8"));
     assert_eq!(driver.app.context.session.players(), PEOPLE);

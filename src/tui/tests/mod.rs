@@ -3,6 +3,8 @@
 mod coaching;
 mod contests;
 mod keeping;
+mod ladder;
+mod looks;
 mod playing;
 mod random;
 mod snapshots;
@@ -10,7 +12,7 @@ mod stepping;
 
 use std::sync::Arc;
 use std::sync::mpsc::{Receiver, channel};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use crossterm::event::{Event, KeyCode, KeyModifiers, MouseButton, MouseEvent, MouseEventKind};
 use ratatui::Terminal;
@@ -28,8 +30,9 @@ use crate::player::Player;
 use crate::record::{Record, list};
 use crate::store::{Saved, Store};
 
+const PATIENCE: Duration = Duration::from_secs(60);
 const PEOPLE: [Player; 2] = [Player::HUMAN, Player::HUMAN];
-const AGAINST_EASY: [Player; 2] = [Player::HUMAN, Player::Level(Level::Easy)];
+const AGAINST_EASY: [Player; 2] = [Player::HUMAN, Player::of(Level::Easy)];
 /// X ignores an open three at move 7, and loses.
 const LOST_GOMOKU: &str = "h8 g7 i8 g6 h10 g5 m13 g4 g8 g3";
 
@@ -177,10 +180,19 @@ impl Driver {
     /// Lets the jobs report until something is so.
     #[track_caller]
     fn until(&mut self, is_so: impl Fn(&mut Driver) -> bool) -> &mut Driver {
+        let started = Instant::now();
         while !is_so(self) {
-            let woken = self.woken.recv_timeout(Duration::from_secs(60));
-            assert!(woken.is_ok(), "waited in vain at\n{}", self.text());
-            self.app.poll();
+            let tick = self.app.next_tick();
+            if self.woken.recv_timeout(tick.unwrap_or(PATIENCE)).is_ok() {
+                self.app.poll();
+            } else {
+                assert!(
+                    tick.is_some() && started.elapsed() < PATIENCE,
+                    "waited in vain at\n{}",
+                    self.text()
+                );
+                self.app.tick();
+            }
         }
         self
     }

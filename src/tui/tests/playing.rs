@@ -47,7 +47,7 @@ fn the_result_is_scored_and_one_key_starts_the_next_game() {
 #[test]
 fn browsing_the_menu_leaves_the_game_as_it_is() {
     let mut driver = Driver::playing(Rules::default(), "b2", PEOPLE);
-    driver.keys("\t↓→→↓→↓↓↓→\t");
+    driver.keys("\t↓←←↓↓↓↓→↓↓↓→\t");
     assert_eq!(*driver.game(), played(Rules::default(), "b2"));
     driver.expect("6*").expect("* = new: n starts it.");
     driver.keys("\t↓\n");
@@ -58,14 +58,16 @@ fn browsing_the_menu_leaves_the_game_as_it_is() {
 fn the_menu_tells_the_value_of_a_board_once_it_is_chosen() {
     let mut driver = Driver::new();
     driver.keys("\t↓").expect_no("Neither");
-    driver.keys("↓→").wait_for("First player can force a win.");
+    driver.keys("↓↓↓↓→").wait_for("Empty 4x3: First player can force a win.");
     driver.keys("←").expect_no("First player").wait_for("Neither side can force a win.");
+    driver.keys("↑").expect_no("Neither").keys("↓").expect("Neither");
+    driver.keys("→").wait_for("First player").keys("\n").expect_no("force");
+    driver.keys("\n\t").expect_no("force");
 }
 
 #[test]
 fn a_key_makes_the_computer_move_now() {
-    let mut driver =
-        Driver::playing(gomoku(Rule::Freestyle), "", [Player::HUMAN, Player::Level(Level::Master)]);
+    let mut driver = Driver::playing(gomoku(Rule::Freestyle), "", [Player::HUMAN, Player::MASTER]);
     driver.app.context.session.options.limits.time = Some(Duration::from_secs(3600));
     driver.keys("\n").expect("O to move").expect("Thinking").keys("m").wait_for("X to move");
 }
@@ -85,7 +87,7 @@ fn every_screen_opens_from_the_menu_and_esc_comes_back() {
     let mut driver = Driver::playing(Rules::default(), "b2", PEOPLE);
     let game = driver.text();
     for (entry, words) in screens {
-        driver.keys("\t").click_on(entry).expect(words).keys("⎋");
+        driver.keys("\t⇥").click_on(entry).expect(words).keys("⎋");
         assert_eq!(driver.text(), game, "{entry}");
     }
 }
@@ -101,9 +103,10 @@ fn a_large_board_scrolls_with_the_cursor() {
 fn a_reply_far_from_the_cursor_comes_into_view_until_the_cursor_moves() {
     let moves = "a1 z26 a2 z25 a3 z24 c1 z23";
     let mut driver = Driver::playing(rules(26, 26, 5, Rule::Freestyle), moves, AGAINST_EASY);
-    driver.keys(":e1\n").wait_for("O wins").expect("(O)").expect("│ 26").expect_no("[");
-    assert_eq!(driver.text().matches("*O*").count(), 4);
-    driver.expect("v shows why you lost.").keys("↓").expect("[X]").expect_no("│ 26");
+    driver.keys(":e1\n").wait_for("O wins").expect("│ 26").expect_no("[");
+    driver.until(|driver| driver.app.next_tick().is_none());
+    assert_eq!(driver.text().matches('●').count(), 5 + 1, "the line, and the winner's tag");
+    driver.expect("v shows why you lost.").keys("↓").expect("[●]").expect_no("│ 26");
 }
 
 #[test]

@@ -9,7 +9,7 @@ use rand::{RngExt, SeedableRng};
 use super::*;
 use crate::tui::prompt::Purpose;
 
-const KEYS: &str = "←←←→→→↑↑↑↓↓↓\n\n\n\n\n\n⎋⎋⎋\t\t hjkl:nuurmtavvpbgdeos?qx=y1c５五";
+const KEYS: &str = "←←←→→→↑↑↑↓↓↓\n\n\n\n\n\n⎋⎋⎋\t\t hjkl:nuurmtavvpbgdeos?qx=y+-w1c５五";
 const OTHER_KEYS: [KeyCode; 6] = {
     use KeyCode::*;
     [Home, End, PageUp, PageDown, Backspace, Delete]
@@ -32,7 +32,7 @@ fn act_at_random(driver: &mut Driver, rng: &mut SmallRng) {
     let (column, row) = (rng.random_range(0..size.width), rng.random_range(0..size.height));
     match rng.random_range(0..100) {
         0 => driver.resize(rng.random_range(1..50), rng.random_range(1..15)),
-        1 | 2 => driver.resize(rng.random_range(44..140), rng.random_range(12..45)),
+        1 | 2 => driver.resize(rng.random_range(44..210), rng.random_range(12..60)),
         3..7 => driver.resize(80, 24),
         7 | 8 => driver.paste(PASTES.choose(rng).unwrap()),
         9 => driver.mouse(MouseEventKind::ScrollUp, column, row),
@@ -99,8 +99,13 @@ fn no_screen_panics_at_any_small_size() {
         "=",
         "xyg",
         "g\n",
-        "\t↓↓↓↓↓↓:",
-        "\t↓↓↓↓↓↓↓↓→\n",
+        "\t↓↓↓↓:",
+        "\t↓↓↓↓↓↓↓↓↓→\n",
+        "xy",
+        "s↓→↓→",
+        "s↓↓←⎋t",
+        "s↑",
+        "n",
     ] {
         let mut driver = Driver::playing(gomoku(Rule::Renju), "h8 i9 h9", PEOPLE);
         driver.keys(keys);

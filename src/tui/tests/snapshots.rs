@@ -64,7 +64,8 @@ fn every_screen_keeps_its_frame_and_cuts_no_text_short() {
 #[test]
 fn ascii_and_no_color_hold_on_every_screen() {
     let mut driver = Driver::playing(gomoku(Rule::Freestyle), LOST_GOMOKU, AGAINST_EASY);
-    (driver.app.context.settings.look, driver.app.context.no_color) = (Look::Ascii, true);
+    (driver.app.context.settings.look, driver.app.context.depth) =
+        (Look::Ascii, crate::tui::Depth::None);
     tour(&mut driver, |driver| {
         assert!(driver.text().is_ascii(), "{}", driver.text());
         let cells = driver.screen.backend().buffer().content();

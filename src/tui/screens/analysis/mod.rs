@@ -11,7 +11,7 @@ use crate::contest::Refusal;
 use crate::engine::{Game, Move, Point};
 use crate::play::Notice;
 use crate::tree::Tree;
-use crate::tui::board::{Mark, Picture};
+use crate::tui::board::{Cursor, Mark, Picture};
 use crate::tui::canvas::{Canvas, paragraphs, split_top};
 use crate::tui::footer::{self, KeyHint};
 use crate::tui::input::{self, Input};
@@ -25,6 +25,9 @@ const BEST_LINE: Input = input::HINT;
 
 /// An estimate's line says less the longer it gets. One that is asked for shows twice as much.
 const GHOSTS: usize = 5;
+/// On a large board nearly every point may lose. So many marks would drown the stones, and the
+/// panel counts them instead.
+const MOST_MARKED_LOSSES: usize = 25;
 
 pub struct Analysis {
     viewer: Viewer,
@@ -75,16 +78,18 @@ impl Analysis {
     /// A followed line or a solved position has the board to itself. Otherwise the expected line
     /// covers the moves that lose, and the other moves cover it.
     fn marks(&self, canvas: &Canvas) -> Vec<Mark> {
-        let ghosts = Mark::ghosts(canvas.palette, self.search.game(), self.expected());
+        let ghosts = Mark::line(canvas.palette, self.search.game(), self.expected());
         if self.followed_rank().is_some() {
             return ghosts;
         }
         let lines = self.search.candidates().iter().map(|it| &it.line).enumerate();
         let (losing, others): (Vec<_>, Vec<_>) =
             lines.partition(|(_, line)| matches!(line.score, Score::Proven(Proof::Loss { .. })));
+        let is_crowd = losing.len() > MOST_MARKED_LOSSES;
+        let losing = losing.into_iter().filter(|&(rank, _)| !is_crowd || rank < BEST_FEW);
         let mark = |(rank, line)| panel::mark(canvas, line, rank);
         let ghosts = ghosts.into_iter().filter(|_| !self.search.is_solved());
-        losing.into_iter().map(mark).chain(ghosts).chain(others.into_iter().map(mark)).collect()
+        losing.map(mark).chain(ghosts).chain(others.into_iter().map(mark)).collect()
     }
 }
 
@@ -114,7 +119,7 @@ impl Screen for Analysis {
     fn draw(&mut self, canvas: &mut Canvas, _: &Context) {
         let (lang, game, [main, side]) = (canvas.lang, self.search.game(), canvas.columns());
         let (name, cursor) = (lang.get("screen.menu.analysis"), self.viewer.has_cursor);
-        let picture = Picture { name, game, marks: self.marks(canvas), cursor };
+        let picture = Picture::still(name, game, self.marks(canvas), Cursor::holding_if(cursor));
         self.viewer.board.draw(canvas, main, picture);
 
         let [turn, rest] = split_top(side, if side.height < 17 { 3 } else { 5 });

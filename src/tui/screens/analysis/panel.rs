@@ -1,20 +1,16 @@
-//! How the analysis shows a move's board_value: an estimate as a percentage, and a proof as a word.
+//! How the analysis shows a move's value: an estimate as a percentage, and a proof as a word.
 
 use ratatui::layout::Rect;
 use ratatui::style::Style;
 use ratatui::text::{Line as Row, Span};
 
-use super::{Analysis, BEST_FEW};
+use super::{Analysis, BEST_FEW, MOST_MARKED_LOSSES};
 use crate::ai::{Line, Proof, Score};
 use crate::record::list;
 use crate::text::{self, say};
-use crate::tui::board::Mark;
+use crate::tui::board::{Mark, Sign};
 use crate::tui::canvas::{Canvas, paragraphs, split_top};
 use crate::tui::input::Input;
-use crate::tui::palette::Palette;
-
-/// On a large board nearly every point may lose, which would drown the stones.
-const MOST_LOUD_LOSSES: usize = 25;
 
 impl Analysis {
     pub(super) fn draw_best(&self, canvas: &mut Canvas, area: Rect) {
@@ -44,6 +40,15 @@ impl Analysis {
         }
         let Some(told) = candidates.get(followed.unwrap_or(0)) else { return };
         let mut notes = Vec::new();
+        let is_loss = |line: &&Line| matches!(line.score, Score::Proven(Proof::Loss { .. }));
+        let count = candidates.iter().map(|it| &it.line).filter(is_loss).count();
+        if count > MOST_MARKED_LOSSES {
+            let of = self.search.game().legal_moves().count();
+            notes.push((
+                say!(lang, "screen.analysis.losses", count = count, of = of),
+                palette.bad(),
+            ));
+        }
         if let Some(reason) = &told.reason {
             let (point, reason) = (told.line.point, text::coach::reason(lang, reason));
             let sentence = say!(lang, "screen.analysis.reason", point = point, reason = reason);
@@ -59,15 +64,15 @@ impl Analysis {
 
 /// The move as it shows on the board.
 pub fn mark(canvas: &Canvas, line: &Line, rank: usize) -> Mark {
-    let style = style(canvas.palette, line.score, rank);
+    let sign = sign(line.score, rank);
     match line.score {
         Score::Estimate(_) => {
             let percent = percent(line.score);
-            Mark::new(line.point, percent.to_string(), style).or_longer(format!("{percent}%"))
+            Mark::new(line.point, percent.to_string(), sign).or_longer(format!("{percent}%"))
         }
         Score::Proven(proof) => {
             let [letter, word] = names(proof).map(|key| canvas.lang.get(key));
-            Mark::new(line.point, letter, style).or_longer(format!(" {word} "))
+            Mark::new(line.point, letter, sign).or_longer(format!(" {word} "))
         }
     }
 }
@@ -75,7 +80,7 @@ pub fn mark(canvas: &Canvas, line: &Line, rank: usize) -> Mark {
 /// `h8  54% =====-----` or `h8  win within 5`.
 fn row(canvas: &Canvas, line: &Line, rank: usize, width: u16) -> Vec<Span<'static>> {
     let (lang, palette) = (canvas.lang, canvas.palette);
-    let style = style(palette, line.score, rank);
+    let style = sign(line.score, rank).in_text(palette);
     let mut spans = vec![Span::styled(format!("{:<4}", line.point), Style::new().bold())];
     match line.score {
         Score::Estimate(_) => {
@@ -103,14 +108,13 @@ fn percent(score: Score) -> usize {
     ((100.0 * score.chance()).round() as usize).clamp(1, 99)
 }
 
-fn style(palette: Palette, score: Score, rank: usize) -> Style {
+fn sign(score: Score, rank: usize) -> Sign {
     match score {
-        Score::Estimate(_) if rank == 0 => palette.good(),
-        Score::Estimate(_) => palette.good().not_bold(),
-        Score::Proven(Proof::Win { .. }) => palette.good().reversed(),
-        Score::Proven(Proof::Draw) => Style::new().bold(),
-        Score::Proven(Proof::Loss { .. }) if rank < MOST_LOUD_LOSSES => palette.bad(),
-        Score::Proven(Proof::Loss { .. }) => palette.muted(),
+        Score::Estimate(_) if rank == 0 => Sign::Best,
+        Score::Estimate(_) => Sign::Good,
+        Score::Proven(Proof::Win { .. }) => Sign::Wins,
+        Score::Proven(Proof::Draw) => Sign::Even,
+        Score::Proven(Proof::Loss { .. }) => Sign::Bad,
     }
 }
 

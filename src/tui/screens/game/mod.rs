@@ -1,5 +1,6 @@
 //! The game in progress: the board, and beside it the turn, the menu and the moves.
 
+mod ending;
 mod view;
 
 use view::{answerer, can_claim_draw};
@@ -13,7 +14,8 @@ use crate::player::Player;
 use crate::store::Saved;
 use crate::text::say;
 use crate::tui::advice::Advice;
-use crate::tui::board::Board;
+use crate::tui::animation::Animation;
+use crate::tui::board::{Board, winning_line};
 use crate::tui::canvas::Canvas;
 use crate::tui::footer::{self, KeyHint};
 use crate::tui::input::{self, Input};
@@ -33,6 +35,10 @@ pub struct GameScreen {
     advice: Advice,
     /// The person has been asked whether they mean it.
     is_resigning: bool,
+    /// How many moves there were at the last poll.
+    moves_seen: usize,
+    /// Whether this game is the one that tells of the warnings.
+    tells_of_warnings: bool,
 }
 
 impl GameScreen {
@@ -43,12 +49,15 @@ impl GameScreen {
             menu: Menu::new(game.rules(), context.session.players(), clock),
             advice: Advice::new(game),
             is_resigning: false,
+            moves_seen: game.moves().len(),
+            tells_of_warnings: false,
         }
     }
 
     pub fn take_new_game(&mut self, context: &Context) {
         (self.board, self.is_resigning) = (Board::at_last_move(context.game()), false);
         self.advice = Advice::new(context.game());
+        (self.moves_seen, self.tells_of_warnings) = (context.game().moves().len(), false);
         self.menu.follow(context.game().rules(), context.contest().time_control());
     }
 
@@ -60,14 +69,15 @@ impl GameScreen {
     pub fn leave(&mut self, context: &mut Context) {
         if self.menu.is_open && !context.contest().has_begun() {
             self.menu.remember(context);
-        } else if self.menu.is_open && self.menu.players.iter().any(|it| it.own_name().is_some()) {
+        } else if self.menu.is_open && self.menu.players().iter().any(|it| it.own_name().is_some())
+        {
             self.seat_players(context);
         }
     }
 
     fn seat_players(&self, context: &mut Context) {
-        if self.menu.players != context.session.players() {
-            context.drive(|session| session.set_players(self.menu.players.clone()));
+        if *self.menu.players() != context.session.players() {
+            context.drive(|session| session.set_players(self.menu.players().clone()));
             let by_seat = context.session.series().players;
             context.remember(|settings| settings.set_players(&by_seat));
         }
@@ -89,6 +99,30 @@ impl GameScreen {
             }
         }
         left
+    }
+
+    /// Draws the eye to a move that has just won, or that the computer has made for a person.
+    fn animate(&mut self, context: &mut Context) {
+        let (contest, game) = (context.contest(), context.game());
+        let (count, line) = (game.moves().len(), winning_line(game).len());
+        if std::mem::replace(&mut self.moves_seen, count) + 1 == count
+            && context.settings.animations
+        {
+            let is_reply = contest.person().is_some_and(|it| contest.side(it) == game.mover(count));
+            context.animation = (is_reply || line > 0).then(|| Animation::new(line));
+        }
+    }
+
+    fn introduce_warnings(&mut self, context: &mut Context) {
+        const LEAST_POINTS: usize = 81;
+        let (contest, settings) = (context.contest(), &context.settings);
+        let is_large = contest.game().rules().points().count() >= LEAST_POINTS;
+        let has_person = contest.players().iter().any(Player::is_human);
+        self.tells_of_warnings |= is_large && has_person && !settings.knows_warnings;
+        self.tells_of_warnings &= !settings.warnings;
+        if self.tells_of_warnings && contest.has_begun() && !settings.knows_warnings {
+            context.remember(|settings| settings.knows_warnings = true);
+        }
     }
 
     /// Gives back an input that is no answer to the question on show, or if there is none.
@@ -135,6 +169,9 @@ impl Screen for GameScreen {
             input::RESIGN => context.act(Act::Resign),
             input::OFFER_DRAW => context.act(Act::OfferDraw),
             Input::Word(act) => context.act(act),
+            input::HARDER | input::EASIER if is_over => ending::play_another_level(input, context),
+            input::WARNINGS => toggle_warnings(context),
+            input::UNDO if context.session.can_bring_back() => context.bring_back(),
             input::UNDO => context.act(Act::TakeBack),
             input::REDO => context.act(Act::Redo),
             input::MOVE_NOW => context.drive(Session::move_now),
@@ -163,8 +200,11 @@ impl Screen for GameScreen {
 
     fn poll(&mut self, context: &mut Context) {
         if !self.menu.is_open {
-            self.menu.players = context.session.players();
+            self.menu.seat(context.session.players(), context.session.series().x_holder);
         }
+        self.menu.auto_level = context.contest().auto_level;
+        self.animate(context);
+        self.introduce_warnings(context);
         self.menu.has_begun = context.contest().has_begun();
         self.menu.poll();
         self.is_resigning &= context.contest().finish().is_none();
@@ -202,4 +242,11 @@ impl Screen for GameScreen {
         hints.extend([footer::HELP, footer::QUIT]);
         hints
     }
+}
+
+fn toggle_warnings(context: &mut Context) {
+    let is_on = !context.settings.warnings;
+    context.remember(|settings| (settings.warnings, settings.knows_warnings) = (is_on, true));
+    let key = if is_on { "screen.turn.warnings_on" } else { "screen.turn.warnings_off" };
+    context.tell(Tone::Info, say!(context.lang(), key));
 }

@@ -3,17 +3,20 @@
 use ratatui::style::Style;
 use ratatui::text::Span;
 
-use super::{ANSWERS, GameScreen};
-use crate::ai::Level;
+use super::{ANSWERS, GameScreen, ending};
+use crate::ai::Strength;
 use crate::contest::Decision;
 use crate::engine::{Game, Side};
 use crate::player::Player;
 use crate::text::{self, say};
 use crate::tui::Context;
-use crate::tui::board::Picture;
+use crate::tui::board::{Cursor, Picture};
 use crate::tui::canvas::{Canvas, Note};
 use crate::tui::columns::fit;
 use crate::tui::side_panel::SidePanel;
+
+/// The word about the warnings stays for so many moves.
+const TIP_MOVES: usize = 10;
 
 impl GameScreen {
     pub(super) fn draw_game(&mut self, canvas: &mut Canvas, context: &Context) {
@@ -24,13 +27,20 @@ impl GameScreen {
         let game = preview.as_ref().unwrap_or(contest.game());
         let ending = contest.finish().and_then(|finish| finish.ending);
         let has_advice = preview.is_none() && ending.is_none();
-        let marks = if has_advice { self.advice.marks(context) } else { Vec::new() };
-        self.board.draw(
-            canvas,
-            main,
-            Picture { name: "inarow", game, marks, cursor: !self.menu.is_open },
-        );
-        canvas.caption(main, score(canvas, context, main.width));
+        let marks = if has_advice { self.advice.marks(canvas) } else { Vec::new() };
+        let cursor = match contest.awaiting() {
+            _ if self.menu.is_open => Cursor::Hidden,
+            Some((seat, Decision::Move)) if contest.player(seat).is_human() => Cursor::Holding,
+            _ => Cursor::Empty,
+        };
+        canvas.palette = canvas.palette.for_board(game.rules());
+        let picture = Picture { name: "inarow", game, marks, cursor, animation: context.animation };
+        let spare = self.board.draw(canvas, main, picture);
+        if let Some(banner) = ending::banner(canvas, context).filter(|_| !self.menu.is_open) {
+            banner.draw(canvas, spare);
+        }
+        let verdict = self.menu.verdict(canvas);
+        canvas.caption(main, verdict.unwrap_or_else(|| score(canvas, context, main.width)));
 
         let question = self.question(canvas, context).filter(|_| !self.menu.is_open);
         let advice = self.advice.note(context).filter(|_| has_advice && !self.menu.is_open);
@@ -66,27 +76,32 @@ impl GameScreen {
     fn notes(&self, canvas: &Canvas, context: &Context) -> Vec<Note> {
         let (lang, palette, contest) = (canvas.lang, canvas.palette, context.contest());
         let note = |key, style: Style| (lang.get(key).to_owned(), style);
-        let thinker = context.session.thinker().map(|seat| contest.player(seat));
+        let thinker = context.session.thinker().map(|seat| contest.acting(seat));
         if self.menu.is_open {
             self.menu.notes(canvas)
-        } else if let Some(Player::Level(Level::Master) | Player::Engine(_)) = thinker {
+        } else if context.session.can_bring_back() {
+            vec![note("screen.turn.bring_back", palette.accent())]
+        } else if let Some(Player::Level(Strength::MASTER) | Player::Engine(_)) = thinker {
             vec![note("screen.turn.thinking", palette.muted())]
         } else if context.session.is_paused() {
             vec![note("screen.turn.paused", palette.muted())]
-        } else if let Some(finish) = contest.finish() {
-            let loser = finish.winner.map(|side| contest.seat(side.opponent()));
-            let has_lost = loser.is_some() && loser == contest.person() && finish.ending.is_none();
-            let review = if has_lost { "screen.turn.review_loss" } else { "screen.turn.review" };
-            vec![note(review, palette.good()), note("screen.turn.next_game", palette.muted())]
+        } else if contest.finish().is_some() {
+            ending::notes(canvas, context)
         } else if self.menu.differs() && contest.has_begun() {
             vec![note("screen.turn.still_pending", palette.accent())]
         } else if can_claim_draw(context) {
             vec![note("screen.offer.dead", palette.accent())]
-        } else if contest.has_begun() {
-            Vec::new()
         } else {
-            let goal = say!(lang, "screen.turn.goal", win = self.menu.rules().win());
-            [(goal, palette.muted())].into_iter().chain(self.menu.value_note(canvas)).collect()
+            let (rules, moves) = (contest.game().rules(), contest.game().moves().len());
+            let auto = contest.auto_level.filter(|_| contest.players().contains(&Player::Auto));
+            let goal = say!(lang, "screen.turn.goal", win = rules.win());
+            let opening = match auto {
+                Some(level) => (moves < 2).then(|| text::levels::auto(lang, level)),
+                None => (!contest.has_begun()).then_some(goal),
+            };
+            let tip = (self.tells_of_warnings && moves < TIP_MOVES)
+                .then(|| say!(lang, "screen.turn.tip"));
+            opening.into_iter().chain(tip).map(|words| (words, palette.muted())).collect()
         }
     }
 }
@@ -110,7 +125,9 @@ fn name(context: &Context, side: Side) -> Option<String> {
     match player.own_name() {
         Some(name) => text::game::shown_name(name),
         None if contest.person() == Some(seat) => Some(say!(lang, "screen.turn.you")),
-        None if !player.is_human() => text::game::shown_name(&text::game::player(lang, player)),
+        None if !player.is_human() => {
+            text::game::shown_name(&text::game::player(lang, &contest.acting(seat)))
+        }
         None if contest.players() != [Player::HUMAN; 2] => None,
         None => text::series::participant(lang, &context.session.series(), seat),
     }

@@ -18,7 +18,7 @@ use super::{Route, Screen};
 use crate::play::{Job, Session};
 use crate::store::{Entry, GameFile, Saved, Standings, Trouble};
 use crate::text::{self, say};
-use crate::tui::canvas::{Canvas, paragraphs, scrolled, split_top};
+use crate::tui::canvas::{Canvas, paragraphs, scrolled};
 use crate::tui::columns::{fit, width};
 use crate::tui::footer::{self, KeyHint};
 use crate::tui::input::{self, Input};
@@ -74,6 +74,7 @@ impl Games {
         if let Err(trouble) = context.store.delete(&entry.path) {
             return context.report([trouble]);
         }
+        context.session.forget_put_away();
         if context.session.file() == Some(&entry.path) {
             context.drive(Session::abandon);
             context.has_game = false;
@@ -205,8 +206,7 @@ impl Screen for Games {
     }
 
     fn draw(&mut self, canvas: &mut Canvas, _: &Context) {
-        let [top, list] = split_top(canvas.area, 4);
-        standings::draw(canvas, top, self.standings.as_ref());
+        let list = standings::draw(canvas, canvas.area, self.standings.as_ref());
         self.draw_list(canvas, list);
     }
 

@@ -3,6 +3,8 @@
 mod chart;
 mod panels;
 
+use ratatui::layout::Rect;
+
 use super::analysis::Analysis;
 use super::{Route, Screen};
 use crate::coach::{self, Judgement, Progress, Review};
@@ -11,7 +13,7 @@ use crate::engine::{Game, Side};
 use crate::play::{Job, seated_at};
 use crate::store::{Saved, Trouble};
 use crate::text::{self, say};
-use crate::tui::board::{Board, Mark, Picture};
+use crate::tui::board::{Board, Cursor, Mark, Picture};
 use crate::tui::canvas::{Canvas, split_top};
 use crate::tui::footer::{self, KeyHint};
 use crate::tui::input::{self, Input};
@@ -212,17 +214,23 @@ impl Screen for ReviewScreen {
 
     fn draw(&mut self, canvas: &mut Canvas, _: &Context) {
         let [mut main, mut side] = canvas.columns();
-        // The chart goes under the board if all of the board still shows.
-        let spare = main.height.saturating_sub(self.whole_game().rules().height() as u16 + 3);
+        // The chart goes under the board if that leaves the board whole and as large.
+        let rules = self.whole_game().rules();
+        let pitch = |area| Board::pitch(area, rules, canvas.palette);
+        let mut splits = (LEAST_CHART..=(main.height / 6).max(LEAST_CHART + 1))
+            .rev()
+            .map(|rows| split_top(main, main.height.saturating_sub(rows)));
+        let is_harmless = |[board, _]: &[Rect; 2]| {
+            pitch(*board) == pitch(main) && usize::from(board.height) >= rules.height() + 3
+        };
         let chart;
-        if spare >= LEAST_CHART {
-            let height = (main.height / 6).max(LEAST_CHART + 1).min(spare);
-            [main, chart] = split_top(main, main.height - height);
+        if let Some(split) = splits.find(is_harmless) {
+            [main, chart] = split;
         } else {
             [chart, side] = split_top(side, if side.height < 20 { 0 } else { LEAST_CHART });
         }
         let (name, game) = (canvas.lang.get("screen.menu.review"), self.walkthrough.game());
-        let picture = Picture { name, game, marks: self.marks(canvas), cursor: false };
+        let picture = Picture::still(name, game, self.marks(canvas), Cursor::Hidden);
         self.board.cursor = Board::at_last_move(game).cursor;
         self.board.draw(canvas, main, picture);
         chart::draw(canvas, chart, &self.review, self.person().unwrap_or(Side::X), self.at());

@@ -1,0 +1,162 @@
+//! A move chosen as a person does without reading ahead: from the lines that catch the eye.
+//!
+//! In club games an open three goes unanswered about twice as often when it is diagonal, and again
+//! when the last move is not part of it, and 99 moves in 100 are within two points of a stone.
+
+use rand::{Rng, RngExt};
+
+use super::eval::line_value;
+use super::position::{Position, Shape, Square, scatter};
+use crate::engine::grid::{DIRECTIONS, Grid};
+use crate::engine::{Game, Point, Side};
+
+/// How many times harder a line is to see.
+const DIAGONAL: f64 = 2.0;
+const AWAY_FROM_THE_LAST_MOVE: f64 = 2.0;
+const BROKEN: f64 = 1.5;
+const OWN: f64 = 0.6;
+const ON_A_TINY_BOARD: f64 = 0.4;
+/// Two lines at once are harder to see than either.
+const FORK: f64 = 6.0;
+/// One's own line is so many times as tempting as spoiling the same line of the opponent's.
+const GREED: f64 = 1.3;
+/// A point near neither of the last two moves is worth this much of what it would be.
+const ELSEWHERE: f64 = 0.6;
+
+#[derive(Clone, Copy)]
+pub struct Glance {
+    /// The chance of missing a straight, unbroken three that has just been made.
+    pub lapses: f64,
+    /// At 0 it takes the move that looks best; at 1, each as often as it looks good.
+    pub whim: f64,
+    pub may_miss_a_win: bool,
+}
+
+/// What comes before any liking for a point, the most pressing last.
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
+enum Urgency {
+    None,
+    StopsFork,
+    Forks,
+    StopsWin,
+    Wins,
+}
+
+impl Glance {
+    /// `None` if the game is over.
+    pub fn choose(self, game: &Game, rng: &mut impl Rng) -> Option<Point> {
+        let side = game.to_move()?;
+        let sight = Sight {
+            glance: self,
+            game,
+            position: Position::new(game),
+            luck: rng.random(),
+            sees_forks: !rng.random_bool(self.chance_of_missing(FORK)),
+        };
+        let rate = |point: Point| {
+            let (urgency, appeal) = sight.rate(point, side);
+            // The highest of these picks a point in proportion to a power of its appeal.
+            let gumbel = -(-rng.random::<f64>().ln()).ln();
+            (point, (urgency, appeal.ln() + self.whim * gumbel))
+        };
+        let rated = near_a_stone(game).into_iter().map(rate);
+        rated.reduce(|best, other| if other.1 > best.1 { other } else { best }).map(|it| it.0)
+    }
+
+    fn chance_of_missing(self, difficulty: f64) -> f64 {
+        1.0 - (1.0 - self.lapses).powf(difficulty)
+    }
+}
+
+/// What is seen of one position.
+struct Sight<'a> {
+    glance: Glance,
+    game: &'a Game,
+    position: Position,
+    luck: u64,
+    sees_forks: bool,
+}
+
+impl Sight<'_> {
+    fn rate(&self, point: Point, side: Side) -> (Urgency, f64) {
+        let [own, theirs] =
+            [side, side.opponent()].map(|of| [0, 1, 2, 3].map(|way| self.shape(point, way, of)));
+        let urgency = [
+            (Urgency::Wins, own.contains(&Shape::Five)),
+            (Urgency::StopsWin, theirs.contains(&Shape::Five)),
+            (Urgency::Forks, self.is_fork(own)),
+            (Urgency::StopsFork, self.is_fork(theirs)),
+        ];
+        let urgency = urgency.into_iter().find(|it| it.1).map_or(Urgency::None, |it| it.0);
+        let mut latest = self.game.moves().iter().rev().take(2).filter_map(|turn| turn.point());
+        let nearness = if latest.any(|it| distance(it, point) <= 2) { 1.0 } else { ELSEWHERE };
+        (urgency, (1.0 + GREED * self.appeal(own) + self.appeal(theirs)) * nearness)
+    }
+
+    /// Whether these lines leave two ways to win.
+    fn is_fork(&self, shapes: [Shape; 4]) -> bool {
+        let fours = shapes.iter().filter(|&&shape| shape == Shape::Four).count();
+        shapes.iter().any(|shape| matches!(shape, Shape::OpenFour | Shape::SplitFour))
+            || (self.sees_forks && fours >= 2)
+    }
+
+    fn appeal(&self, shapes: [Shape; 4]) -> f64 {
+        let threats = shapes.iter().filter(|&&shape| shape >= Shape::OpenThree).count();
+        let sum: i32 = shapes.into_iter().map(line_value).sum();
+        f64::from(sum) * if self.sees_forks && threats >= 2 { 2.0 } else { 1.0 }
+    }
+
+    /// What a stone of `side` would make along a line, or nothing if that goes unnoticed.
+    fn shape(&self, point: Point, direction: usize, side: Side) -> Shape {
+        let square = Square::from(point);
+        let shape = self.position.star(square, side).shape(direction);
+        let is_own = side == self.position.to_move();
+        let lacking = match shape {
+            Shape::Five if is_own && !self.glance.may_miss_a_win => return shape,
+            Shape::Five => 1,
+            Shape::Four | Shape::OpenFour | Shape::SplitFour => 2,
+            Shape::Three | Shape::OpenThree | Shape::WideThree => 3,
+            _ => return shape,
+        };
+        let rules = self.game.rules();
+        let stones = rules.win().saturating_sub(lacking);
+        let (way, line) = (DIRECTIONS[direction], square.on_line(direction).0);
+        let run = self.game.run(point, way, side);
+        let last = self.game.moves().iter().rev().nth(is_own.into()).and_then(|it| it.point());
+        let is_away = last.is_none_or(|it| Square::from(it).on_line(direction).0 != line);
+        let factors = [
+            (way.0 != 0 && way.1 != 0, DIAGONAL),
+            (is_away, AWAY_FROM_THE_LAST_MOVE),
+            (run.last.max(-run.first) < stones as isize, BROKEN),
+            (is_own, OWN),
+            (rules.width().max(rules.height()) <= 4, ON_A_TINY_BOARD),
+        ];
+        // A longer line catches the eye sooner.
+        let size = match stones {
+            ..=2 => 1.5,
+            3 => 1.0,
+            _ => 0.4,
+        };
+        let difficulty = factors.iter().filter(|it| it.0).fold(size, |all, it| all * it.1);
+        // One throw for each line, so that both its ends are seen or missed together.
+        let key = (line * 4 + direction) * 2 + side.index();
+        let throw = scatter(self.luck ^ key as u64) as f64 / u64::MAX as f64;
+        if throw < self.glance.chance_of_missing(difficulty) { Shape::Dead } else { shape }
+    }
+}
+
+/// The legal points within two of a stone, or within one of an empty board's centre; else all.
+pub fn near_a_stone(game: &Game) -> Vec<Point> {
+    let rules = game.rules();
+    let stones = Vec::from_iter(rules.points().filter(|&point| game.stone(point).is_some()));
+    let near = Vec::from_iter(game.legal_moves().filter(|&point| match stones[..] {
+        [] => distance(point, rules.centre()) <= 1,
+        _ => stones.iter().any(|&stone| distance(point, stone) <= 2),
+    }));
+    if near.is_empty() { game.legal_moves().collect() } else { near }
+}
+
+/// In steps along or across the lines.
+pub fn distance(a: Point, b: Point) -> usize {
+    a.column().abs_diff(b.column()).max(a.row().abs_diff(b.row()))
+}

@@ -1,0 +1,49 @@
+//! The words for how each level plays, and for choosing one.
+
+use super::{Lang, game, say};
+use crate::ai::{Level, Strength};
+use crate::form::Fate;
+
+const LADDER: [&str; 19] = [
+    "game.style.n1",
+    "game.style.n2",
+    "game.style.n3",
+    "game.style.n4",
+    "game.style.n5",
+    "game.style.n6",
+    "game.style.n7",
+    "game.style.n8",
+    "game.style.n9",
+    "game.style.n10",
+    "game.style.n11",
+    "game.style.n12",
+    "game.style.n13",
+    "game.style.n14",
+    "game.style.n15",
+    "game.style.n16",
+    "game.style.n17",
+    "game.style.n18",
+    "game.style.n19",
+];
+
+pub fn style(lang: Lang, strength: Strength) -> &'static str {
+    lang.get(match strength {
+        Strength::Numbered(number) => LADDER[usize::from(number) - 1],
+        Strength::Named(Level::Random) => "game.style.random",
+        Strength::Named(Level::Easy) => "game.style.easy",
+        Strength::Named(Level::Medium) => "game.style.medium",
+        Strength::Named(Level::Hard) => "game.style.hard",
+        Strength::Named(Level::Expert) => "game.style.expert",
+        Strength::Named(Level::Master) => "game.style.master",
+    })
+}
+
+pub fn auto(lang: Lang, level: Strength) -> String {
+    say!(lang, "game.ladder.auto", level = game::level(lang, level))
+}
+
+/// Without its full stop, since each front end goes on to say how.
+pub fn suggestion(lang: Lang, fate: Fate, level: Strength) -> String {
+    let key = if fate == Fate::Won { "game.ladder.won" } else { "game.ladder.lost" };
+    say!(lang, key, level = game::level(lang, level))
+}

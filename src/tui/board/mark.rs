@@ -1,0 +1,107 @@
+//! What a screen writes on the free points of its board.
+
+use ratatui::style::Style;
+
+use super::geometry::Geometry;
+use crate::coach::Warning;
+use crate::engine::{Game, Point, Side};
+use crate::tui::canvas::Canvas;
+use crate::tui::columns::width;
+use crate::tui::palette::Palette;
+use crate::tui::skins::{BLACK, WHITE};
+
+/// What a mark means, and so how it looks on each kind of board.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Sign {
+    Wins,
+    Best,
+    Good,
+    Even,
+    Bad,
+    /// A move of this side in a line of play.
+    Move(Side),
+}
+
+pub struct Mark {
+    pub(super) point: Point,
+    pub(super) sign: Sign,
+    /// At most two columns.
+    short: String,
+    /// For cells with room for it.
+    long: String,
+}
+
+impl Mark {
+    pub fn new(point: Point, text: impl Into<String>, sign: Sign) -> Mark {
+        let short: String = text.into();
+        Mark { point, long: short.clone(), short, sign }
+    }
+
+    pub fn or_longer(self, long: impl Into<String>) -> Mark {
+        Mark { long: long.into(), ..self }
+    }
+
+    /// The point that the coach would play, with a word for it where that fits.
+    pub fn advice(palette: Palette, point: Point, word: &str) -> Mark {
+        Mark::new(point, palette.advice(), Sign::Best).or_longer(word)
+    }
+
+    pub fn warnings(warnings: &[Warning]) -> Vec<Mark> {
+        warnings.iter().map(|warning| Mark::new(warning.point, "!", Sign::Bad)).collect()
+    }
+
+    /// The moves of a line of play from this position, numbered and in their sides' colours.
+    pub fn line(palette: Palette, game: &Game, line: &[Point]) -> Vec<Mark> {
+        let numbered = |(index, &point): (usize, &Point)| {
+            let (side, number) = (game.mover(game.moves().len() + index), index + 1);
+            let mark = Mark::new(point, number.to_string(), Sign::Move(side));
+            if palette.has_stones { mark } else { mark.or_longer(format!(" {side} {number} ")) }
+        };
+        line.iter().enumerate().take(99).map(numbered).collect()
+    }
+
+    pub(super) fn draw(&self, canvas: &mut Canvas, grid: &Geometry) {
+        let (cell, middle) = (grid.cell(self.point), grid.middle(self.point));
+        let is_long = !grid.is_tight() && width(&self.long) <= cell.width;
+        let text = if is_long { &self.long } else { &self.short };
+        // A double-width character keeps clear of the cursor's left bracket.
+        let is_wide = cell.height == 1 && text.chars().count() < width(text).into();
+        let indent = if grid.is_tight() || is_wide { 1 } else { (cell.width - width(text)) / 2 };
+        if !grid.is_tight() && !canvas.palette.has_stones {
+            canvas.put(cell.x, middle.y, &" ".repeat(cell.width.into()), Style::new());
+        }
+        let style = self.sign.style(canvas.palette, grid.has_discs);
+        canvas.over(cell.x + indent, middle.y, text, style);
+    }
+}
+
+impl Sign {
+    /// In a panel, or on a board of letters.
+    pub fn in_text(self, palette: Palette) -> Style {
+        match self {
+            Sign::Wins => palette.good().reversed(),
+            Sign::Best => palette.good(),
+            Sign::Good => palette.good().not_bold(),
+            Sign::Even => Style::new().bold(),
+            Sign::Bad => palette.bad(),
+            Sign::Move(side) => palette.side(side).bold(),
+        }
+    }
+
+    fn style(self, palette: Palette, is_on_a_disc: bool) -> Style {
+        if !palette.has_stones || !palette.has_colour() {
+            return self.in_text(palette);
+        }
+        let inks = &palette.inks.board;
+        match self {
+            Sign::Wins | Sign::Best => palette.ink(BLACK).patch(palette.on(inks.win)),
+            Sign::Good => palette.ink(inks.good).bold(),
+            Sign::Even => palette.ink(BLACK),
+            Sign::Bad => palette.ink(inks.bad).bold(),
+            Sign::Move(side) => {
+                let ground = if is_on_a_disc { inks.ghosts } else { [BLACK, WHITE] };
+                palette.ink([WHITE, BLACK][side.index()]).patch(palette.on(ground[side.index()]))
+            }
+        }
+    }
+}

@@ -1,0 +1,126 @@
+//! A board of black and white stones.
+
+use std::collections::HashMap;
+
+use ratatui::layout::Rect;
+use ratatui::style::Style;
+
+use super::disc;
+use super::geometry::Geometry;
+use super::mark::Sign;
+use super::scene::Scene;
+use crate::engine::{Point, Side};
+use crate::tui::canvas::Canvas;
+use crate::tui::palette::{Depth, Palette};
+use crate::tui::skins::{BLACK, Ink, SPOT, WHITE};
+
+/// What stands out does so by its background, which leaves the stone as it is.
+pub fn draw(canvas: &mut Canvas, grid: &Geometry, scene: &Scene) {
+    let inks = &canvas.palette.inks.board;
+    let last = if scene.is_flashing { inks.flash } else { inks.last };
+    tint(canvas, grid, scene.cursor, inks.cursor);
+    tint(canvas, grid, scene.last, last);
+    tint(canvas, grid, scene.lit.iter().copied(), inks.win);
+    if grid.has_discs { large(canvas, grid, scene) } else { small(canvas, grid, scene) }
+}
+
+/// A character to a stone.
+fn small(canvas: &mut Canvas, grid: &Geometry, scene: &Scene) {
+    let palette = canvas.palette;
+    let stones = grid.points().filter_map(|at| Some((at, palette.stone(scene.game.stone(at)?))));
+    for (point, (symbol, style)) in
+        stones.chain(scene.ghost.map(|(at, side)| (at, ghost(palette, side))))
+    {
+        let middle = grid.middle(point);
+        // With few colours the lines are as strong as the stones, and must keep clear of them.
+        if matches!(palette.depth, Depth::None | Depth::Sixteen) {
+            canvas.over(middle.x - 1, middle.y, "   ", Style::new());
+        }
+        canvas.over(middle.x, middle.y, symbol, style);
+    }
+    scene.marks.iter().for_each(|mark| mark.draw(canvas, grid));
+    if palette.has_colour() {
+        return scene.draw_brackets(canvas, grid, palette.ink(BLACK), palette.ink(BLACK));
+    }
+    scene.draw_brackets(canvas, grid, Style::new().bold(), palette.selected());
+    // In reverse, a black stone would look white.
+    for cell in scene.glowing().map(|point| grid.cell(point)) {
+        for x in [cell.x, cell.right() - 1] {
+            canvas.buffer.set_style(Rect { x, width: 1, ..cell }, Style::new().reversed());
+        }
+    }
+}
+
+/// The outline of a stone, or without colour a smaller one.
+fn ghost(palette: Palette, side: Side) -> (&'static str, Style) {
+    let round = if palette.has_colour() { "○" } else { ["•", "◦"][side.index()] };
+    (palette.symbol(round, ["x", "o"][side.index()]), palette.stone(side).1.not_bold())
+}
+
+fn large(canvas: &mut Canvas, grid: &Geometry, scene: &Scene) {
+    let (palette, inks) = (canvas.palette, &canvas.palette.inks.board);
+    let solid = |side: Side| [BLACK, WHITE][side.index()];
+    let numbered = scene.marks.iter().filter_map(|mark| match mark.sign {
+        Sign::Move(side) => Some((mark.point, side)),
+        _ => None,
+    });
+    let ghosts = numbered.chain(scene.ghost).map(|(at, side)| (at, inks.ghosts[side.index()]));
+    let stones = grid.points().filter_map(|at| Some((at, solid(scene.game.stone(at)?))));
+    draw_discs(canvas, grid, &stones.chain(ghosts).collect());
+
+    for point in grid.points() {
+        let (Some(side), middle) = (scene.game.stone(point), grid.middle(point)) else { continue };
+        // The letter cannot be seen, but is there for whoever copies the screen or has it read out.
+        let (symbol, ink) = match scene.last == Some(point) {
+            true => ("●", SPOT),
+            false => (["X", "O"][side.index()], solid(side)),
+        };
+        canvas.put(middle.x, middle.y, symbol, palette.ink(ink).patch(palette.on(solid(side))));
+    }
+    scene.marks.iter().for_each(|mark| mark.draw(canvas, grid));
+    if let Some(cell) = scene.cursor.map(|point| grid.cell(point)) {
+        let style = palette.ink(BLACK);
+        let (right, bottom) = (cell.right() - 1, cell.bottom() - 1);
+        for (x, y, corner) in [
+            (cell.x, cell.y, "┏"),
+            (right, cell.y, "┓"),
+            (cell.x, bottom, "┗"),
+            (right, bottom, "┛"),
+        ] {
+            canvas.over(x, y, corner, style);
+        }
+    }
+}
+
+fn draw_discs(canvas: &mut Canvas, grid: &Geometry, discs: &HashMap<Point, Ink>) {
+    let (palette, pieces) = (canvas.palette, disc::pieces(grid.cell, grid.pitch));
+    let shares_rows = grid.pitch.height < grid.cell.height;
+    for (&point, &ink) in discs {
+        let Rect { x, y, .. } = grid.cell(point);
+        let neighbour = |step| discs.get(&point.step((0, 1), step)?).filter(|_| shares_rows);
+        for piece in &pieces {
+            let (x, y, on_stone) = (x + piece.x, y + piece.y, palette.on(ink));
+            let around = Style { fg: canvas.buffer.cell((x, y)).map(|it| it.bg), ..on_stone };
+            let is_tip = piece.x == grid.cell.width / 2;
+            match (piece.y, neighbour(1), neighbour(-1)) {
+                // A character has two colours, so in a shared row only like stones get a gap.
+                (0, Some(above), _) if above.0 == ink.0 => {
+                    canvas.put(x, y, if is_tip { "─" } else { "■" }, around)
+                }
+                (0, Some(&above), _) => canvas.put(x, y, "▀", palette.ink(above).patch(on_stone)),
+                (2, _, Some(_)) => {}
+                _ if piece.is_inverse => canvas.put(x, y, piece.symbol, around),
+                _ if piece.symbol == "█" => {
+                    canvas.put(x, y, "█", palette.ink(ink).patch(on_stone))
+                }
+                _ => canvas.over(x, y, piece.symbol, palette.ink(ink)),
+            }
+        }
+    }
+}
+
+fn tint(canvas: &mut Canvas, grid: &Geometry, points: impl IntoIterator<Item = Point>, ink: Ink) {
+    for point in points {
+        canvas.buffer.set_style(grid.cell(point), canvas.palette.on(ink));
+    }
+}

@@ -1,0 +1,98 @@
+//! Who plays, as the menu has it: "You" and "Opponent".
+
+use crate::ai::{Level, Strength};
+use crate::engine::{Rules, Side};
+use crate::player::Player;
+use crate::store::Settings;
+use crate::tui::input::neighbour;
+
+pub struct Seats {
+    /// X and O.
+    pub players: [Player; 2],
+    /// The side of the row "You".
+    pub you: Side,
+    /// Whoever has been seated, kept so that the choice can come back to them.
+    seen: Vec<Player>,
+}
+
+impl Seats {
+    pub fn new(players: [Player; 2]) -> Seats {
+        let mut seats = Seats { seen: players.to_vec(), players: players.clone(), you: Side::X };
+        seats.follow(players, Side::X);
+        seats
+    }
+
+    /// "You" are the one person, or with two or none whoever holds `usual`.
+    pub fn follow(&mut self, players: [Player; 2], usual: Side) {
+        self.you = match players.each_ref().map(Player::is_human) {
+            [true, false] => Side::X,
+            [false, true] => Side::O,
+            _ => usual,
+        };
+        self.players = players;
+    }
+
+    pub fn yours(&self) -> &Player {
+        &self.players[self.you.index()]
+    }
+
+    pub fn opponent(&self) -> &Player {
+        &self.players[self.you.opponent().index()]
+    }
+
+    pub fn set(&mut self, side: Side, player: Player) {
+        self.seen.push(player.clone());
+        self.players[side.index()] = player;
+    }
+
+    /// A person is offered with each colour. After them come the computers, to watch.
+    pub fn step_yours(&mut self, step: isize, settings: &Settings, rules: Rules) {
+        let with_sides = |player: Player| match player.is_human() {
+            true => Side::BOTH.map(|side| (player.clone(), side)).to_vec(),
+            false => vec![(player, self.you)],
+        };
+        let players = self.choices(self.yours(), settings, rules).into_iter();
+        let choices = Vec::from_iter(
+            players.filter(|it| *it != Player::Auto || it == self.yours()).flat_map(with_sides),
+        );
+        let (player, side) = neighbour(&choices, &(self.yours().clone(), self.you), step);
+        if std::mem::replace(&mut self.you, side) != side {
+            self.players.reverse();
+        }
+        self.players[side.index()] = player;
+    }
+
+    pub fn step_opponent(&mut self, step: isize, settings: &Settings, rules: Rules) {
+        let choices = self.choices(self.opponent(), settings, rules);
+        self.players[self.you.opponent().index()] = neighbour(&choices, self.opponent(), step);
+    }
+
+    /// Moves the opponent along the ladder, from where `auto` stands if it plays.
+    pub fn step_level(&mut self, step: isize, auto: Option<Strength>, rules: Rules) {
+        let next = match self.opponent().clone().with_auto_at(auto) {
+            Player::Level(level) => level.next(step, rules).unwrap_or(level),
+            _ => Strength::numbered(if step > 0 { 1 } else { Strength::TOP }),
+        };
+        self.players[self.you.opponent().index()] = Player::Level(next);
+    }
+
+    /// People, `auto`, the named levels with the `current` one among them, and engines.
+    fn choices(&self, current: &Player, settings: &Settings, rules: Rules) -> Vec<Player> {
+        let mut levels = Level::ALL.map(Strength::Named).to_vec();
+        if let &Player::Level(level @ Strength::Numbered(_)) = current {
+            levels.insert(levels.partition_point(|it| it.place(rules) < level.place(rules)), level);
+        }
+        let mut choices = vec![Player::HUMAN, Player::Auto];
+        choices.extend(levels.into_iter().map(Player::Level));
+        let people = settings.names.iter().map(|name| Player::named(name));
+        let engines = settings.engines.iter().cloned().map(Player::Engine);
+        for player in
+            people.chain(engines).chain(self.seen.iter().chain(&settings.players).cloned())
+        {
+            if !choices.contains(&player) && !matches!(player, Player::Level(_)) {
+                choices.insert(if player.is_human() { 1 } else { choices.len() }, player);
+            }
+        }
+        choices
+    }
+}

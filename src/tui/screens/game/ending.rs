@@ -1,0 +1,83 @@
+//! What the game's screen offers once the game is over.
+
+use super::REMATCH;
+use crate::ai::Strength;
+use crate::contest::Contest;
+use crate::engine::Game;
+use crate::form::Fate;
+use crate::player::Player;
+use crate::text::{self, say};
+use crate::tui::banner::Banner;
+use crate::tui::canvas::{Canvas, Note};
+use crate::tui::input::{self, Input};
+use crate::tui::{Context, Tone};
+
+/// The level that [`input::HARDER`] or [`input::EASIER`] leads to, if a person has faced one.
+fn level_after(key: Input, context: &Context) -> Option<Strength> {
+    let (_, level) = context.contest().person_and_level()?;
+    level.next(if key == input::HARDER { 1 } else { -1 }, context.game().rules())
+}
+
+/// Starts a game on the same board against that level.
+pub(super) fn play_another_level(key: Input, context: &mut Context) {
+    let Some(level) = level_after(key, context) else {
+        return context.tell(Tone::Info, say!(context.lang(), "screen.turn.no_such_level"));
+    };
+    let (rules, clock) = (context.game().rules(), context.contest().time_control());
+    let mut players = context.session.series().players;
+    if players.iter().filter(|it| it.is_human()).count() != 1 {
+        players = context.contest().players();
+    }
+    let players = players.map(|it| if it.is_human() { it } else { Player::Level(level) });
+    context.remember_game(rules, &players, clock);
+    context.play(Contest::new(&Game::new(rules), players, clock));
+}
+
+pub(super) fn banner(canvas: &Canvas, context: &Context) -> Option<Banner> {
+    let (lang, contest, fate) = (canvas.lang, context.contest(), context.session.fate());
+    let winner = contest.finish()?.winner;
+    let headline = match (winner, fate) {
+        (None, _) => say!(lang, "screen.banner.tied"),
+        (_, Some(Fate::Won)) => say!(lang, "screen.banner.won"),
+        (_, Some(_)) => say!(lang, "screen.banner.lost"),
+        (Some(side), None) => {
+            let name =
+                text::series::participant(lang, &context.session.series(), contest.seat(side));
+            let colour = canvas.palette.has_stones.then(|| text::game::colour(lang, side).into());
+            say!(lang, "screen.banner.winner", name = name.or(colour).unwrap_or(side.to_string()))
+        }
+    };
+    let keys = if fate == Some(Fate::Won) {
+        [input::HARDER, input::EASIER]
+    } else {
+        [input::EASIER, input::HARDER]
+    };
+    let level = keys
+        .into_iter()
+        .find_map(|key| Some((key, text::game::level(lang, level_after(key, context)?))));
+    let actions = vec![
+        (REMATCH, say!(lang, "screen.key.rematch")),
+        (input::REVIEW, say!(lang, "screen.key.review")),
+        level.unwrap_or((input::NEW, say!(lang, "screen.key.new_game"))),
+    ];
+    Some(Banner { headline, is_cheerful: winner.is_some() && fate != Some(Fate::Lost), actions })
+}
+
+pub(super) fn notes(canvas: &Canvas, context: &Context) -> Vec<Note> {
+    let (lang, palette) = (canvas.lang, canvas.palette);
+    if let Some((fate, level)) = context.session.suggestion() {
+        let key = if fate == Fate::Won { input::HARDER } else { input::EASIER };
+        let words = text::levels::suggestion(lang, fate, level);
+        return vec![(
+            say!(lang, "screen.turn.suggestion", words = words, key = key.name()),
+            palette.accent(),
+        )];
+    }
+    let is_on_the_board = context.contest().finish().is_some_and(|it| it.ending.is_none());
+    let has_lost = is_on_the_board && context.session.fate() == Some(Fate::Lost);
+    let review = if has_lost { "screen.turn.review_loss" } else { "screen.turn.review" };
+    vec![
+        (say!(lang, review), palette.good()),
+        (say!(lang, "screen.turn.next_game"), palette.muted()),
+    ]
+}

@@ -1,0 +1,51 @@
+//! The numbered levels and `auto` from the command line, and plain mode for screen readers.
+
+use crate::Desk;
+
+#[test]
+fn a_number_is_a_level_wherever_a_name_is() {
+    let desk = Desk::new();
+    let best = |level| {
+        desk.json(&format!("best --moves h8i9 --level {level} --nodes 3000 --threads 1 --seed 1"))
+    };
+    assert_eq!(best("20"), best("MASTER"));
+    assert_eq!(desk.json("best --moves a1b1a2b2 --level 4")["move"], "a3");
+    let played = desk.json("match 9 1 --size 9 --games 4 --seed 1");
+    assert_eq!((&played["players"][0]["name"], &played["wins"]), (&"level 9".into(), &4.into()));
+    assert!(desk.run_with("engine --level 1", "START 15\nTURN 0,0\n").out.starts_with("OK\n"));
+}
+
+#[test]
+fn auto_goes_on_from_earlier_runs_but_a_fixed_level_prints_the_same_each_time() {
+    let desk = Desk::new();
+    let lose = |level, games| {
+        desk.run_with(&format!("--second {level}"), &"1\nresign\n".repeat(games)).out
+    };
+    assert!(lose("auto", 4).contains("Auto plays as Level 5."));
+    assert!(lose("auto", 1).contains("Auto plays as Level 1."));
+    let first = lose("7", 2);
+    assert_eq!(lose("7", 2), first);
+    assert!(!first.contains("Try") && lose("7", 3).contains("Try Level 6: --second 6"));
+}
+
+#[test]
+fn quiet_mode_says_moves_and_threats_and_prints_the_board_only_when_asked() {
+    let play = |flags, input: &str| {
+        Desk::new().run_with(&format!("--quiet --size 15 --second human {flags}"), input).out
+    };
+    let game = "1\nh8\na1\nh9\na3\nh10\na5\nh11\nh12\nh7\n";
+    let said = play("", game);
+    for words in [
+        "X played h8",
+        "X threatens an open four at h7 h11",
+        "X threatens to win at h7 h12",
+        "The line: h7 h8 h9 h10 h11",
+        "X wins",
+    ] {
+        assert!(said.contains(words), "{words}: {said}");
+    }
+    assert!(!said.contains("+---") && !play("--lang zh", game).contains("+---"));
+    let asked = play("", "1\nh8\nBoard\na1\nresign\nboard\n");
+    assert!(asked.contains("X is on h8\nO has no stones") && asked.contains("O is on a1"));
+    assert_eq!(asked.matches("| X |").count(), 2);
+}
