@@ -5,15 +5,15 @@ use std::path::Path;
 use tempfile::tempdir;
 use vt100::{Color, Screen};
 
-use crate::terminal::{INAROW, LEFT, Terminal, UP, command};
+use crate::terminal::{INAROW, LEFT, Terminal, command};
 
 /// A character's size, in pixels.
 const WIDTH: f32 = 10.0;
 const HEIGHT: f32 = 20.0;
 const BACKGROUND: &str = "#16181d";
 const FOREGROUND: &str = "#dcdfe4";
-/// A game that X wins at l12.
-const WON: &str = "h8 h7 i9 g7 i7 j6 i8 i6 g8 j8 i10 i11 j10 f8 k10 h10 k11 e9 d10 g6 h5 h6";
+/// A game that X wins at j10.
+const WON: &str = "h8 h6 i8 g7 i7 i5 f8 g8 g9 f10 h10 i11 h9 h11 j7 g10 j9 i9 j6 k5 j8 j5";
 /// A game that X is about to lose to `hard`.
 const LOST: &str = "h8 h5 i8 j8 h9 j7 g9 i9 h7 h10 g11 i6 g4 l6 k7 j6 g10 j5 j9";
 
@@ -28,13 +28,13 @@ fn picture() {
         terminal.wait_for("q quit").resize(columns, rows);
         terminal
     };
-    let mut terminal = open("--moves 'b2 b1 a1 c3 a3 c1' --second 4", (80, 24));
-    save("screen.svg", terminal.send(&format!("{LEFT}{LEFT}{UP}")).wait_for("X to move"));
+    let mut terminal = open("--moves 'b2 b1 a1 c3' --second 4", (80, 24));
+    save("screen.svg", terminal.send(&LEFT.repeat(2)).wait_for("X to move"));
     let mut terminal = open(&format!("--size 15 --second 9 --moves '{WON}'"), (120, 40));
     save(
         "gomoku.svg",
         terminal
-            .send(":l12\r")
+            .send(":j10\r")
             .wait_for("You win!")
             .send("?")
             .wait_for("Help")
@@ -78,6 +78,9 @@ fn svg(screen: &Screen) -> String {
                 );
             }
             let symbol = cell.contents().chars().next().unwrap_or(' ');
+            if cell.underline() || symbol == '_' {
+                draw(1, format!(r#"stroke="{ink}""#), &format!("m0 {}h{WIDTH}", HEIGHT - 0.5));
+            }
             if let Some(path) = filled(symbol) {
                 let opacity = if symbol == '░' { 0.3 } else { 1.0 };
                 draw(
@@ -87,7 +90,7 @@ fn svg(screen: &Screen) -> String {
                 );
             } else if let Some((thickness, path)) = stroked(symbol) {
                 draw(1, format!(r#"stroke="{ink}" stroke-width="{thickness}" fill="none""#), &path);
-            } else if symbol != ' ' && ink != ground {
+            } else if !matches!(symbol, ' ' | '_') {
                 let weight = if cell.bold() { r#" font-weight="bold""# } else { "" };
                 let (x, y, code) = (x + WIDTH / 2.0, y + 0.75 * HEIGHT, u32::from(symbol));
                 letters +=
@@ -126,7 +129,10 @@ fn filled(symbol: char) -> Option<String> {
         '▀' => block(0.0, 0.0, 1.0, 0.5),
         '░' => block(0.0, 0.0, 1.0, 1.0),
         '▉'..='▏' => block(0.0, 0.0, (u32::from('▐') - u32::from(symbol)) as f32 / 8.0, 1.0),
-        '▐' => block(0.5, 0.0, 0.5, 1.0),
+        '▘' => block(0.0, 0.0, 0.5, 0.5),
+        '▝' => block(0.5, 0.0, 0.5, 0.5),
+        '▖' => block(0.0, 0.5, 0.5, 0.5),
+        '▗' => block(0.5, 0.5, 0.5, 0.5),
         '▁'..='█' => {
             let height = (u32::from(symbol) - u32::from('▀')) as f32 / 8.0;
             block(0.0, 1.0 - height, 1.0, height)

@@ -1,25 +1,60 @@
 //! A round stone of any size, in block characters.
 
 use ratatui::layout::Size;
+use ratatui::style::Style;
 
-/// So much of its cell's height or width, whichever is less, leaves a gap between stones.
-const DIAMETER: f32 = 0.95;
+use super::geometry::Geometry;
+use crate::engine::Point;
+use crate::tui::canvas::Canvas;
+use crate::tui::skins::Ink;
+
+/// So much of its cell's height leaves a gap between stones.
+const DIAMETER: f32 = 0.93;
 
 /// One character of the stone.
-#[derive(Clone, Copy)]
-pub struct Piece {
+struct Piece {
     /// From the top left corner of the stone's cell.
-    pub x: u16,
-    pub y: u16,
-    pub symbol: &'static str,
+    x: u16,
+    y: u16,
+    symbol: &'static str,
     /// Whether the symbol is what lies around the stone, and its background the stone.
-    pub is_inverse: bool,
+    is_inverse: bool,
 }
 
-/// The characters of a stone in a cell of this size, among stones so far apart.
-pub fn pieces(cell: Size, pitch: Size) -> Vec<Piece> {
+pub fn draw(canvas: &mut Canvas, grid: &Geometry, discs: impl Iterator<Item = (Point, Ink)>) {
+    let (palette, pieces) = (canvas.palette, pieces(grid.cell));
+    for (point, ink) in discs {
+        let cell = grid.cell(point);
+        for piece in &pieces {
+            let (x, y) = (cell.x + piece.x, cell.y + piece.y);
+            let style = match piece {
+                Piece { is_inverse: true, .. } => {
+                    Style { fg: Some(canvas.buffer[(x, y)].bg), ..palette.on(ink) }
+                }
+                // Its own background closes any gap that a font leaves between rows.
+                Piece { symbol: "█", .. } => palette.ink(ink).patch(palette.on(ink)),
+                _ => palette.ink(ink),
+            };
+            canvas.over(x, y, piece.symbol, style);
+        }
+    }
+}
+
+/// A dot in the very middle of a point.
+pub fn dot(canvas: &mut Canvas, grid: &Geometry, point: Point, ink: Ink, ground: Ink) {
+    let (palette, middle) = (canvas.palette, grid.middle(point));
+    let style = |ink, ground| palette.ink(ink).patch(palette.on(ground));
+    if grid.is_between_rows() {
+        canvas.put(middle.x, middle.y, "▂", style(ink, ground));
+        canvas.put(middle.x, middle.y + 1, "▆", style(ground, ink));
+    } else {
+        canvas.put(middle.x, middle.y, "●", style(ink, ground));
+    }
+}
+
+fn pieces(cell: Size) -> Vec<Piece> {
     // In columns, of which a row is two.
-    let radius = f32::from(pitch.width.min(2 * pitch.height)) * DIAMETER / 2.0;
+    let radius = f32::from(cell.height) * DIAMETER;
     let blocks = blocks();
     let piece = |(x, y): (u16, u16)| {
         let wanted = mask(|across, down| {

@@ -16,8 +16,7 @@ pub struct Geometry {
     /// Whether stones are several characters across.
     pub has_discs: bool,
     pub cell: Size,
-    /// From one cell to the next. On a tight grid, neighbours share their outer columns, and the
-    /// smallest discs share their outer rows.
+    /// From one cell to the next. On a tight grid, neighbours share their outer columns.
     pub pitch: Size,
     pub columns: Range<usize>,
     pub rows: Range<usize>,
@@ -51,8 +50,8 @@ impl Geometry {
                 let width = if height == 1 { 3 } else { width + 1 };
                 Some(Geometry { boxed: true, ..whole((width, height), (width + 1, height + 1)) })
             } else if palette.has_colour() && !palette.ascii {
-                // A stone needs a middle row, for the line to run through.
-                let grid = whole((width, height | 1), (width, height));
+                // Lines join up best where a cell has a middle row for them to run through.
+                let grid = whole((width, height), (width, height));
                 (height == 2 || (height > 2 && height % 2 == 1))
                     .then_some(Geometry { has_discs: true, ..grid })
             } else {
@@ -85,6 +84,11 @@ impl Geometry {
 
     pub fn is_tight(&self) -> bool {
         self.pitch.width < self.cell.width
+    }
+
+    /// Whether a line across runs between two rows of characters: along the foot of the "middle" one.
+    pub fn is_between_rows(&self) -> bool {
+        self.has_discs && self.cell.height.is_multiple_of(2)
     }
 
     pub fn shows(&self, point: Point) -> bool {

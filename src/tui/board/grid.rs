@@ -2,6 +2,7 @@
 
 use ratatui::style::Style;
 
+use super::disc;
 use super::geometry::Geometry;
 use crate::engine::{Point, Rules};
 use crate::tui::canvas::Canvas;
@@ -53,6 +54,7 @@ fn crossings(canvas: &mut Canvas, grid: &Geometry, rules: Rules) {
     // Which line an offset from the first lies on or after, and whether it is on it.
     let line =
         |offset: i32, pitch: u16| (offset.div_euclid(pitch.into()), offset % i32::from(pitch) == 0);
+    let across_line = if grid.is_between_rows() { "_" } else { "─" };
     let (width, height) = (rules.width() as i32, rules.height() as i32);
     for y in outline.top()..outline.bottom() {
         let (down, is_on_row) = line(i32::from(y) - i32::from(first.y), grid.pitch.height);
@@ -64,22 +66,35 @@ fn crossings(canvas: &mut Canvas, grid: &Geometry, rules: Rules) {
                 // Dots are kinder to the eye than a field of plus signs.
                 (true, true) if palette.ascii => ".",
                 _ if palette.ascii => " ",
+                (true, true) if grid.is_between_rows() => {
+                    if row + 1 < height {
+                        "│"
+                    } else {
+                        "_"
+                    }
+                }
                 (true, true) => {
                     junction(canvas, row + 1 < height, row > 0, column > 0, column + 1 < width)
                 }
                 (true, false) if (1..height).contains(&row) => "│",
-                (false, true) if (0..width - 1).contains(&column) => "─",
+                (false, true) if (0..width - 1).contains(&column) => across_line,
                 _ => " ",
             }
         };
         let text: String = (outline.left()..outline.right()).map(symbol).collect();
         canvas.put(outline.x, y, &text, style);
     }
-    // A dot would pass for a stone of one character.
-    let (star, style) = (if grid.has_discs { "●" } else { "╋" }, palette.ink(inks.star));
-    for point in grid.points().filter(|&point| palette.has_stones && is_star(rules, point)) {
+    for point in grid.points().filter(|_| palette.has_stones) {
         let middle = grid.middle(point);
-        canvas.over(middle.x, middle.y, palette.symbol(star, "+"), style);
+        if is_star(rules, point) && grid.has_discs {
+            disc::dot(canvas, grid, point, inks.star, inks.ground);
+        } else if is_star(rules, point) {
+            // A dot would pass for a stone of one character.
+            canvas.over(middle.x, middle.y, palette.symbol("╋", "+"), palette.ink(inks.star));
+        } else if grid.is_between_rows() && point.row() + 1 < rules.height() {
+            // No character joins an upright to a line at its foot.
+            canvas.over(middle.x, middle.y, "│", style.underlined());
+        }
     }
 }
 

@@ -1,7 +1,5 @@
 //! A board of black and white stones.
 
-use std::collections::HashMap;
-
 use ratatui::layout::Rect;
 use ratatui::style::Style;
 
@@ -66,19 +64,12 @@ fn large(canvas: &mut Canvas, grid: &Geometry, scene: &Scene) {
     });
     let ghosts = numbered.chain(scene.ghost).map(|(at, side)| (at, inks.ghosts[side.index()]));
     let stones = grid.points().filter_map(|at| Some((at, solid(scene.game.stone(at)?))));
-    draw_discs(canvas, grid, &stones.chain(ghosts).collect());
-
-    for point in grid.points() {
-        let (Some(side), middle) = (scene.game.stone(point), grid.middle(point)) else { continue };
-        // The letter cannot be seen, but is there for whoever copies the screen or has it read out.
-        let (symbol, ink) = match scene.last == Some(point) {
-            true => ("●", SPOT),
-            false => (["X", "O"][side.index()], solid(side)),
-        };
-        canvas.put(middle.x, middle.y, symbol, palette.ink(ink).patch(palette.on(solid(side))));
+    disc::draw(canvas, grid, stones.chain(ghosts));
+    if let Some((point, side)) = scene.last.and_then(|at| Some((at, scene.game.stone(at)?))) {
+        disc::dot(canvas, grid, point, SPOT, solid(side));
     }
     scene.marks.iter().for_each(|mark| mark.draw(canvas, grid));
-    if let Some(cell) = scene.cursor.map(|point| grid.cell(point)) {
+    if let Some(cell) = scene.cursor.map(|point| grid.cell(point)).filter(|it| it.height > 2) {
         let style = palette.ink(BLACK);
         let (right, bottom) = (cell.right() - 1, cell.bottom() - 1);
         for (x, y, corner) in [
@@ -88,33 +79,6 @@ fn large(canvas: &mut Canvas, grid: &Geometry, scene: &Scene) {
             (right, bottom, "┛"),
         ] {
             canvas.over(x, y, corner, style);
-        }
-    }
-}
-
-fn draw_discs(canvas: &mut Canvas, grid: &Geometry, discs: &HashMap<Point, Ink>) {
-    let (palette, pieces) = (canvas.palette, disc::pieces(grid.cell, grid.pitch));
-    let shares_rows = grid.pitch.height < grid.cell.height;
-    for (&point, &ink) in discs {
-        let Rect { x, y, .. } = grid.cell(point);
-        let neighbour = |step| discs.get(&point.step((0, 1), step)?).filter(|_| shares_rows);
-        for piece in &pieces {
-            let (x, y, on_stone) = (x + piece.x, y + piece.y, palette.on(ink));
-            let around = Style { fg: canvas.buffer.cell((x, y)).map(|it| it.bg), ..on_stone };
-            let is_tip = piece.x == grid.cell.width / 2;
-            match (piece.y, neighbour(1), neighbour(-1)) {
-                // A character has two colours, so in a shared row only like stones get a gap.
-                (0, Some(above), _) if above.0 == ink.0 => {
-                    canvas.put(x, y, if is_tip { "─" } else { "■" }, around)
-                }
-                (0, Some(&above), _) => canvas.put(x, y, "▀", palette.ink(above).patch(on_stone)),
-                (2, _, Some(_)) => {}
-                _ if piece.is_inverse => canvas.put(x, y, piece.symbol, around),
-                _ if piece.symbol == "█" => {
-                    canvas.put(x, y, "█", palette.ink(ink).patch(on_stone))
-                }
-                _ => canvas.over(x, y, piece.symbol, palette.ink(ink)),
-            }
         }
     }
 }

@@ -90,16 +90,17 @@ fn a_terminal_gets_no_colour_that_it_lacks() {
 }
 
 #[test]
-fn large_stones_stand_where_a_click_plays_them() {
+fn large_stones_keep_apart_and_stand_where_a_click_plays_them() {
     for (columns, rows) in [(120, 40), (200, 55)] {
-        let mut driver = Driver::playing(gomoku(Rule::Freestyle), "h8 h9 h7", PEOPLE);
+        let mut driver = Driver::playing(gomoku(Rule::Freestyle), "g9 g10 g8", PEOPLE);
         driver.resize(columns, rows);
-        assert_eq!(
-            [driver.piece("h8").0, driver.piece("h9").0, driver.piece("h7").0],
-            ["X", "O", "●"]
-        );
+        // Each has its cell to itself, so no neighbour changes it.
+        let (black, white) = (driver.cells_of("g9"), driver.cells_of("g10"));
+        assert_ne!(black, white);
+        driver.keys(":c3\n:m13\n:a1\n");
+        assert_eq!([driver.cells_of("m13"), driver.cells_of("c3")], [black, white]);
         let (column, row) = (driver.find(" c ").0 + 1, driver.find("14 ").1);
-        assert_eq!(driver.click(column, row).moves(), "h8 h9 h7 c14");
+        assert_eq!(driver.click(column, row).moves(), "g9 g10 g8 c3 m13 a1 c14");
     }
 }
 

@@ -26,6 +26,7 @@ pub fn draw(canvas: &mut Canvas, area: Rect, review: &Review, side: Side, at: us
     canvas.put(inside.x, inside.bottom() - 1, "  0%", palette.muted());
 
     let (count, columns) = (review.moves.len(), usize::from(inside.width - AXIS));
+    let usual = if palette.has_stones { palette.muted() } else { palette.side(side) };
     let mut previous = None;
     for column in 0..columns {
         // Where moves share a column, the one that matters most stands for them.
@@ -40,11 +41,11 @@ pub fn draw(canvas: &mut Canvas, area: Rect, review: &Review, side: Side, at: us
             _ if index == at => (palette.symbol("▲", "^"), palette.accent()),
             Some(culprit) if culprit == side => ("?", palette.bad()),
             Some(culprit) => ("?", palette.side(culprit)),
-            None => ("", palette.side(side)),
+            None => ("", usual),
         };
         // The opponent's mistakes are good news, and keep the bars' usual colour.
         let is_theirs = index != at && culprit == Some(side.opponent());
-        let bar = if is_theirs { palette.side(side) } else { style };
+        let bar = if is_theirs { usual } else { style };
 
         let eighths = judgement.map(|it| it.chance(side) * f32::from(8 * inside.height));
         let eighths = eighths.map_or(0, |eighths| (eighths.round() as usize).max(1));
