@@ -8,9 +8,9 @@ use crate::engine::Rules;
 const KEPT: usize = 20;
 /// So many wins or losses in a row against one level call for another.
 pub const RUN: usize = 3;
-/// Before any game a person is taken to be at this level, give or take so many. As nobody is far
-/// below the ladder, that makes the first opponent level 5.
-const FIRST_GUESS: (f32, f32) = (0.0, 8.0);
+/// Before any game a person is taken to be at this level, give or take so many. As nobody is
+/// far below the ladder, that makes the first opponent level 5.
+const FIRST_GUESS: (f32, f32) = (0.0, 7.0);
 /// The logarithm of the odds against the level below: about 73%.
 const A_STEP: f32 = 1.0;
 /// Each game counts this much of the next, since people improve.
@@ -56,7 +56,7 @@ impl Form {
             f64::from(evidence - ((guess - FIRST_GUESS.0) / FIRST_GUESS.1).powi(2) / 2.0).exp()
         };
         // Past both ends, so that the ends themselves can be reached.
-        let guesses = (-6..=48).map(|halves| halves as f32 / 2.0);
+        let guesses = (-1..=48).map(|halves| halves as f32 / 2.0);
         let (sum, total) = guesses.fold((0.0, 0.0), |(sum, total), guess| {
             (sum + weight(guess) * f64::from(guess), total + weight(guess))
         });

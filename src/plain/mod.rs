@@ -45,6 +45,9 @@ impl<W: Write> Plain<W> {
                 "0" | "q" | "quit" | "exit" | "退出" => return Ok(()),
                 "1" | "play" => {
                     let notices = self.session.start(start.clone(), None);
+                    if self.is_quiet {
+                        self.print(report::players(lang, &self.session))?;
+                    }
                     report::auto_level(lang, &self.session).map_or(Ok(()), |it| self.print(it))?;
                     notices
                 }
@@ -87,6 +90,10 @@ impl<W: Write> Plain<W> {
         loop {
             let is_over = self.session.contest().finish().is_some();
             if shown.as_ref() != Some(self.game()) {
+                let is_back = |it: &Game| it.moves().len() > self.game().moves().len();
+                if self.is_quiet && shown.as_ref().is_some_and(is_back) {
+                    self.print(self.lang.get("plain.taken_back"))?;
+                }
                 self.print(report::position(self.lang, &self.session, self.is_quiet))?;
                 shown = Some(self.game().clone());
             } else if is_over {

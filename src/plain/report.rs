@@ -18,10 +18,11 @@ pub fn position(lang: Lang, session: &Session, is_quiet: bool) -> String {
         lines.push(say!(lang, key, points = forbidden.join(" ")));
     }
     if let Some(sentence) = text::game::last_move(lang, game) {
-        let numbers = game.moves().last().and_then(|turn| turn.point()).map(|point| {
-            let row = game.rules().height() - point.row();
-            say!(lang, "plain.in_numbers", row = row, column = point.column() + 1)
-        });
+        let numbers =
+            game.moves().last().and_then(|turn| turn.point()).filter(|_| !is_quiet).map(|point| {
+                let row = game.rules().height() - point.row();
+                say!(lang, "plain.in_numbers", row = row, column = point.column() + 1)
+            });
         lines.push(sentence + &numbers.unwrap_or_default());
     }
     lines.extend(is_quiet.then(|| threat_or_line(lang, game)).flatten());
@@ -30,15 +31,25 @@ pub fn position(lang: Lang, session: &Session, is_quiet: bool) -> String {
     lines.join("\n")
 }
 
-/// The board, and each side's stones for someone who cannot see it.
+/// Each side's stones, for someone who cannot see the board, and then the board.
 pub fn board(lang: Lang, game: &Game) -> String {
-    let mut lines = vec![board::framed(game)];
+    let mut lines = Vec::new();
     for side in Side::BOTH {
         let points = list::join(game.rules().points().filter(|&it| game.stone(it) == Some(side)));
         let key = if points.is_empty() { "plain.no_stones" } else { "plain.stones" };
         lines.push(say!(lang, key, side = side, points = points));
     }
+    lines.push(board::framed(game));
     lines.join("\n")
+}
+
+pub fn players(lang: Lang, session: &Session) -> String {
+    let contest = session.contest();
+    let [x, o] = Side::BOTH.map(|side| match contest.seat(side) {
+        seat if contest.person() == Some(seat) => say!(lang, "screen.turn.you"),
+        seat => text::game::player(lang, contest.player(seat)),
+    });
+    say!(lang, "plain.players", x = x, o = o)
 }
 
 pub fn auto_level(lang: Lang, session: &Session) -> Option<String> {

@@ -83,14 +83,7 @@ impl SidePanel<'_> {
         let inside = canvas.panel(panel, lang.get(title), false);
         let room = inside.height - 1 - buttons;
         let subject = finish.map_or(game.to_move(), |it| it.winner);
-        if let Some(side) = subject.filter(|_| canvas.palette.has_stones) {
-            let x = panel.x + 2 + width(lang.get(title));
-            canvas.line(
-                Rect { x, width: panel.right() - 1 - x, ..panel },
-                0,
-                colour_tag(canvas, side),
-            );
-        }
+        colour_tag(canvas, panel, lang.get(title), subject);
 
         let notes =
             canvas.take_messages(inside.width, room).or(Some(urgent).filter(|it| !it.is_empty()));
@@ -99,7 +92,7 @@ impl SidePanel<'_> {
         let played = text::game::last_move(lang, game).map(|words| {
             let colour = text::game::colour(lang, game.mover(game.moves().len() + 1));
             if canvas.palette.has_stones && game.foul().is_none() {
-                format!("{colour} {words}")
+                words + &say!(lang, "game.who", who = colour)
             } else {
                 words
             }
@@ -123,8 +116,9 @@ impl SidePanel<'_> {
     }
 }
 
-/// A side's stone, with its name and its letter: ` ● Black (X) `.
-fn colour_tag(canvas: &Canvas, side: Side) -> Vec<Span<'static>> {
+/// On a board of stones, adds to a panel's title the side's stone, name and letter: `● Black (X)`.
+pub fn colour_tag(canvas: &mut Canvas, panel: Rect, title: &str, side: Option<Side>) {
+    let Some(side) = side.filter(|_| canvas.palette.has_stones) else { return };
     let (symbol, style) = canvas.palette.stone(side);
     let name = say!(
         canvas.lang,
@@ -133,7 +127,9 @@ fn colour_tag(canvas: &Canvas, side: Side) -> Vec<Span<'static>> {
         side = side
     );
     let stone = Span::styled(format!(" {symbol} "), style.patch(canvas.palette.ground()));
-    vec![" ".into(), stone, Span::styled(format!(" {name} "), Style::new().bold())]
+    let x = panel.x + 2 + width(title);
+    let spans = vec![" ".into(), stone, Span::styled(format!(" {name} "), Style::new().bold())];
+    canvas.line(Rect { x, width: (panel.right() - 1).saturating_sub(x), ..panel }, 0, spans);
 }
 
 /// The side's letter and its time.

@@ -26,6 +26,7 @@ pub struct BoardInks {
     pub ground: Ink,
     pub line: Ink,
     pub star: Ink,
+    pub label: Ink,
     /// Black and White as they would be, were they played.
     pub ghosts: [Ink; 2],
     /// The backgrounds of the cursor, the last move as it lands and afterwards, and the winning line.
@@ -43,10 +44,13 @@ pub const WHITE: Ink = Ink(0xfffefa, 231, 15);
 /// Marks the last of the large stones, black or white.
 pub const SPOT: Ink = Ink(0xf0402c, 196, 9);
 
+pub const DANGER: Ink = Ink(0xb3121b, 124, 1);
+
 const WOOD: BoardInks = BoardInks {
     ground: Ink(0xcc9c52, 179, 3),
     line: Ink(0x9c7533, 136, 0),
     star: Ink(0x6b4a18, 94, 0),
+    label: BLACK,
     ghosts: [Ink(0x7d6138, 101, 8), Ink(0xe8d2ac, 223, 7)],
     cursor: Ink(0x62a0dc, 68, 6),
     flash: Ink(0xff2a2a, 196, 5),
@@ -75,8 +79,9 @@ const NIGHT: Inks = Inks {
     muted: Ink(0x77809c, 103, 8),
     board: BoardInks {
         ground: Ink(0x66738f, 60, 4),
-        line: Ink(0x4e5a75, 239, 0),
-        star: Ink(0x353e54, 237, 0),
+        line: Ink(0x46516b, 237, 0),
+        label: Ink(0xe6eaf5, 255, 15),
+        star: Ink(0x2c3447, 235, 0),
         ghosts: [Ink(0x3b4252, 237, 8), Ink(0xaab2c4, 146, 7)],
         cursor: Ink(0xb8903c, 136, 3),
         good: Ink(0xb8ffbc, 157, 10),
@@ -114,13 +119,14 @@ const CONTRAST: Inks = Inks {
     board: BoardInks {
         // About as far from black as from white.
         ground: Ink(0x2a74f0, 33, 4),
-        line: Ink(0x1c52b4, 26, 0),
-        star: Ink(0x0c2c6c, 18, 0),
-        ghosts: [Ink(0x484848, 238, 8), Ink(0xc8c8c8, 251, 7)],
-        cursor: Ink(0x9c9c9c, 247, 6),
+        line: Ink(0x123a8c, 19, 0),
+        label: WHITE,
+        star: Ink(0x061c4c, 17, 0),
+        ghosts: [Ink(0x6c6c6c, 242, 8), Ink(0xd0d0d0, 252, 7)],
+        cursor: Ink(0xc8aa00, 178, 6),
         flash: Ink(0xffe135, 226, 3),
-        last: Ink(0xd86400, 166, 1),
-        win: Ink(0xc89600, 178, 3),
+        last: Ink(0xc84400, 160, 1),
+        win: Ink(0xc8aa00, 178, 3),
         good: Ink(0xffffff, 231, 15),
         bad: Ink(0xffff00, 226, 11),
     },

@@ -47,5 +47,9 @@ fn quiet_mode_says_moves_and_threats_and_prints_the_board_only_when_asked() {
     assert!(!said.contains("+---") && !play("--lang zh", game).contains("+---"));
     let asked = play("", "1\nh8\nBoard\na1\nresign\nboard\n");
     assert!(asked.contains("X is on h8\nO has no stones") && asked.contains("O is on a1"));
+    assert!(
+        play("", "1\nh8\na1\nundo\n")
+            .contains("Taken back. The game now stands here:\nX played h8\n")
+    );
     assert_eq!(asked.matches("| X |").count(), 2);
 }

@@ -22,6 +22,7 @@ fn speed() {
     print_times("first frame", (0..STARTS).map(|_| start(home.path())));
     idle_and_memory(home.path());
     keys_on_20x20();
+    arrows_among_large_stones();
     for (clock, columns, rows) in [("5+0", 80, 24), ("0.3+0", 80, 24), ("0.3+0", 200, 55)] {
         running_clock(clock, columns, rows);
     }
@@ -56,8 +57,8 @@ fn idle_and_memory(home: &Path) {
     terminal.wait_for("X to move").send("\r").wait_for("O played");
     let process = Path::new("/proc").join(terminal.pid().to_string());
     let ticks = || cpu_time(&process);
-    // The thread that thought has to end first.
-    std::thread::sleep(Duration::from_millis(200));
+    // The reply has to stop flashing first.
+    std::thread::sleep(Duration::from_millis(600));
     let before = ticks();
     std::thread::sleep(IDLE);
     println!("{:<30}{:?} in {IDLE:?}", "idle CPU", ticks() - before);
@@ -104,6 +105,20 @@ fn keys_on_20x20() {
         time("\r")
     };
     print_times("move saved and drawn, 20x20", (0..100).map(&mut play));
+}
+
+fn arrows_among_large_stones() {
+    let home = tempdir().unwrap();
+    let moves = "h8h6i8g7i7i5f8g8g9f10h10i11h9h11j7g10j9i9j6k5j8j5";
+    let mut terminal = Terminal::open(home.path(), &format!("--size 15 --moves {moves}"));
+    terminal.wait_for("q quit").resize(200, 55).wait_for_output();
+    let mut time = |index: usize| {
+        while terminal.read() {}
+        let pressed = Instant::now();
+        terminal.send([LEFT, RIGHT][index % 2]).wait_for_output();
+        pressed.elapsed()
+    };
+    print_times("arrow key, 15x15 at 200x55", (0..200).map(&mut time));
 }
 
 /// Games of 40 moves on 15x15, all lost to `hard`.

@@ -7,8 +7,8 @@ pub fn mark(side: Side, height: u16, ascii: bool) -> Vec<String> {
     let height = usize::from(height);
     match (side, height, ascii) {
         (_, ..=1, _) => vec![format!(" {side} ")],
-        (Side::X, ..=2, false) => vec!["▚▞".into(), "▞▚".into()],
-        (Side::O, ..=2, false) => vec!["▟▀▀▙".into(), "▜▄▄▛".into()],
+        (Side::X, ..=2, false) => vec!["▝▚▞▘".into(), "▗▞▚▖".into()],
+        (Side::O, ..=2, false) => vec!["▗▀▀▖".into(), "▝▄▄▘".into()],
         (Side::X, ..=2, true) => vec![r"\/".into(), r"/\".into()],
         (Side::O, ..=2, true) => vec!["/^^\\".into(), "\\__/".into()],
         (_, _, true) => in_letters(side, height, &side.to_string()),

@@ -130,7 +130,7 @@ fn label_style(canvas: &Canvas, stands_out: bool) -> Style {
     let palette = canvas.palette;
     match (palette.has_stones && palette.has_colour(), stands_out) {
         (true, true) => palette.ink(BLACK).patch(palette.on(palette.inks.board.cursor)),
-        (true, false) => palette.ink(BLACK),
+        (true, false) => palette.ink(palette.inks.board.label),
         (false, true) => palette.accent(),
         (false, false) => Style::new(),
     }

@@ -8,7 +8,7 @@ use crate::engine::{Game, Point, Side};
 use crate::tui::canvas::Canvas;
 use crate::tui::columns::width;
 use crate::tui::palette::Palette;
-use crate::tui::skins::{BLACK, WHITE};
+use crate::tui::skins::{BLACK, DANGER, WHITE};
 
 /// What a mark means, and so how it looks on each kind of board.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -18,6 +18,8 @@ pub enum Sign {
     Good,
     Even,
     Bad,
+    /// The opponent is about to win here.
+    Danger,
     /// A move of this side in a line of play.
     Move(Side),
 }
@@ -47,7 +49,10 @@ impl Mark {
     }
 
     pub fn warnings(warnings: &[Warning]) -> Vec<Mark> {
-        warnings.iter().map(|warning| Mark::new(warning.point, "!", Sign::Bad)).collect()
+        warnings
+            .iter()
+            .map(|warning| Mark::new(warning.point, "!", Sign::Danger).or_longer(" ! "))
+            .collect()
     }
 
     /// The moves of a line of play from this position, numbered and in their sides' colours.
@@ -83,7 +88,7 @@ impl Sign {
             Sign::Best => palette.good(),
             Sign::Good => palette.good().not_bold(),
             Sign::Even => Style::new().bold(),
-            Sign::Bad => palette.bad(),
+            Sign::Bad | Sign::Danger => palette.bad(),
             Sign::Move(side) => palette.side(side).bold(),
         }
     }
@@ -98,6 +103,7 @@ impl Sign {
             Sign::Good => palette.ink(inks.good).bold(),
             Sign::Even => palette.ink(BLACK),
             Sign::Bad => palette.ink(inks.bad).bold(),
+            Sign::Danger => palette.ink(WHITE).patch(palette.on(DANGER)).bold(),
             Sign::Move(side) => {
                 let ground = if is_on_a_disc { inks.ghosts } else { [BLACK, WHITE] };
                 palette.ink([WHITE, BLACK][side.index()]).patch(palette.on(ground[side.index()]))

@@ -17,7 +17,10 @@ pub fn draw(canvas: &mut Canvas, grid: &Geometry, scene: &Scene) {
     let inks = &canvas.palette.inks.board;
     let last = if scene.is_flashing { inks.flash } else { inks.last };
     tint(canvas, grid, scene.cursor, inks.cursor);
-    tint(canvas, grid, scene.last, last);
+    // Where both meet, a small stone has the cursor's brackets, and a large one the last move's spot.
+    let yields =
+        |&point: &Point| grid.has_discs && scene.cursor == Some(point) && !scene.is_flashing;
+    tint(canvas, grid, scene.last.filter(|point| !yields(point)), last);
     tint(canvas, grid, scene.lit.iter().copied(), inks.win);
     if grid.has_discs { large(canvas, grid, scene) } else { small(canvas, grid, scene) }
 }

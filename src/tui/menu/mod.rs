@@ -140,9 +140,13 @@ impl Menu {
         self.clock
     }
 
-    /// Whether the board or clock chosen is not that of the game on show.
+    /// Whether the board, clock or side chosen is not that of the game on show.
     pub fn differs(&self) -> bool {
-        (self.rules(), self.clock) != self.shown
+        (self.rules(), self.clock) != self.shown || self.seats.has_changed_sides()
+    }
+
+    pub fn has_changed_sides(&self) -> bool {
+        self.seats.has_changed_sides()
     }
 
     pub fn poll(&mut self) {

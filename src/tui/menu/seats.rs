@@ -11,13 +11,20 @@ pub struct Seats {
     pub players: [Player; 2],
     /// The side of the row "You".
     pub you: Side,
+    /// The same in the game on show.
+    you_now: Side,
     /// Whoever has been seated, kept so that the choice can come back to them.
     seen: Vec<Player>,
 }
 
 impl Seats {
     pub fn new(players: [Player; 2]) -> Seats {
-        let mut seats = Seats { seen: players.to_vec(), players: players.clone(), you: Side::X };
+        let mut seats = Seats {
+            seen: players.to_vec(),
+            players: players.clone(),
+            you: Side::X,
+            you_now: Side::X,
+        };
         seats.follow(players, Side::X);
         seats
     }
@@ -29,7 +36,12 @@ impl Seats {
             [false, true] => Side::O,
             _ => usual,
         };
-        self.players = players;
+        (self.players, self.you_now) = (players, self.you);
+    }
+
+    /// That is a choice for a new game: nobody means to be handed the other's stones.
+    pub fn has_changed_sides(&self) -> bool {
+        self.you != self.you_now
     }
 
     pub fn yours(&self) -> &Player {

@@ -9,7 +9,7 @@ use super::{COLUMN, ITEMS, Item, Menu, ROWS};
 use crate::ai::Strength;
 use crate::engine::Rule;
 use crate::player::Player;
-use crate::text::{self, say};
+use crate::text::{self, Lang, say};
 use crate::tui::canvas::{Canvas, Note, scrolled};
 use crate::tui::columns::{fit, width};
 use crate::tui::footer::KeyHint;
@@ -74,9 +74,9 @@ impl Menu {
         let number = |chosen: usize, played| (chosen.to_string(), chosen != played);
         let (text, differs) = match item {
             Item::Game => (say!(lang, self.board.words()[0]), false),
-            Item::You => (self.you(canvas), false),
+            Item::You => (self.you(canvas), self.seats.has_changed_sides()),
             Item::Opponent => (text::game::player(lang, self.seats.opponent()), false),
-            Item::Level => (self.level(), false),
+            Item::Level => (self.level(lang), false),
             Item::Width => number(rules.width(), played.width()),
             Item::Height => number(rules.height(), played.height()),
             Item::Win => number(rules.win(), played.win()),
@@ -109,17 +109,17 @@ impl Menu {
         say!(lang, "screen.turn.colour", colour = name, side = side)
     }
 
-    /// The opponent's number on the ladder, or the two that a name stands between.
-    fn level(&self) -> String {
+    /// The opponent's number on the ladder, or the one that a name stands just above.
+    fn level(&self, lang: Lang) -> String {
         let Player::Level(level) =
             self.seats.opponent().clone().with_auto_at(self.shown_auto_level())
         else {
             return "-".to_owned();
         };
         match level.place(self.rules()) {
-            ..1.0 => "< 1".to_owned(),
+            ..1.0 => say!(lang, "screen.menu.below_all"),
             place if place.fract() == 0.0 => format!("{place} / {}", Strength::TOP),
-            place => format!("{}-{}", place.floor(), place.ceil()),
+            place => say!(lang, "screen.menu.about", number = place.floor()),
         }
     }
 
@@ -141,11 +141,14 @@ impl Menu {
         let pending = is_pending.then(|| (say!(lang, "screen.turn.pending"), palette.accent()));
         let player = self.typed_seat().map(|side| &self.players()[side.index()]);
         let about = match (self.item(), player, self.rules().rule()) {
+            (Item::You, Some(player), _) if !player.is_human() => {
+                Some(lang.get("screen.about.watching"))
+            }
             (_, Some(Player::Level(level)), _) => Some(text::levels::style(lang, *level)),
             (_, Some(Player::Auto), _) => Some(lang.get("game.style.auto")),
             (Item::Level, ..) => Some(lang.get("screen.about.level")),
             (Item::You, ..) => Some(lang.get("screen.about.you")),
-            (Item::Opponent, ..) => Some(lang.get("screen.about.player")),
+            (Item::Opponent, Some(Player::Human(_)), _) => Some(lang.get("screen.about.player")),
             (Item::Game, ..) => Some(lang.get(self.board.words()[1])),
             (Item::Clock, ..) => Some(lang.get("screen.about.clock")),
             (Item::Rule, _, Rule::Freestyle) => Some(lang.get("screen.about.freestyle")),

@@ -22,8 +22,25 @@ fn a_game_is_chosen_by_name_and_a_side_by_its_colour() {
     let mut driver = Driver::new();
     driver.keys("\t↓→").expect("Gomoku").expect("Five in a row on 15x15").expect("Black (X)");
     driver.keys("→").expect("forbidden moves").keys("↓→").expect("White (O)").keys("\n");
-    driver.wait_for("O to move (you)").expect("Black X played");
+    driver.wait_for("O to move (you)").expect("(Black)");
     assert_eq!(driver.game().rules(), gomoku(Rule::Renju));
+}
+
+#[test]
+fn another_side_in_mid_game_waits_for_a_new_game() {
+    let mut driver = Driver::playing(Rules::default(), "a1 b1 a2 b2", against("5"));
+    driver.keys("\t↓↓→").expect("O, second*").keys("→").expect("you watch").keys("⎋");
+    assert_eq!(driver.expect("X to move (you)").app.context.session.players(), against("5"));
+    driver.keys("\t↓↓→\n").wait_for("O to move (you)").expect_no("*");
+    assert_eq!(driver.game().moves().len(), 1);
+}
+
+#[test]
+fn a_loss_never_offers_a_harder_level_nor_auto_a_fixed_one() {
+    for level in ["1", "auto"] {
+        let mut driver = Driver::playing(Rules::default(), "", against(level));
+        driver.keys("xy").expect("v review  n new game");
+    }
 }
 
 #[test]

@@ -170,3 +170,13 @@ fn a_review_leaves_the_board_as_large_as_it_was() {
         }
     }
 }
+
+#[test]
+fn the_cursor_and_the_last_move_both_show_when_they_meet() {
+    for (columns, rows) in [(80, 24), (120, 40), (200, 55)] {
+        let mut driver = Driver::playing(gomoku(Rule::Freestyle), "g9 a1 j9", PEOPLE);
+        let both = driver.resize(columns, rows).keys(":j9\n").cells_of("j9");
+        assert_ne!(driver.keys("←←←").cells_of("j9"), both);
+        assert_ne!(driver.cells_of("g9"), both);
+    }
+}

@@ -16,7 +16,7 @@ use crate::tui::canvas::{Canvas, paragraphs, split_top};
 use crate::tui::footer::{self, KeyHint};
 use crate::tui::input::{self, Input};
 use crate::tui::prompt::Purpose;
-use crate::tui::side_panel::status;
+use crate::tui::side_panel::{colour_tag, status};
 use crate::tui::viewer::Viewer;
 use crate::tui::{Context, moves};
 
@@ -124,6 +124,7 @@ impl Screen for Analysis {
 
         let [turn, rest] = split_top(side, if side.height < 17 { 3 } else { 5 });
         let inside = canvas.panel(turn, lang.get("screen.panel.turn"), false);
+        colour_tag(canvas, turn, lang.get("screen.panel.turn"), game.to_move());
         let trial = [(lang.get("screen.analysis.trial").to_owned(), canvas.palette.muted())];
         let notes = canvas.take_messages(inside.width, inside.height - 1);
         let notes = notes.unwrap_or_else(|| paragraphs(&trial, inside.width));

@@ -47,14 +47,10 @@ pub(super) fn banner(canvas: &Canvas, context: &Context) -> Option<Banner> {
             say!(lang, "screen.banner.winner", name = name.or(colour).unwrap_or(side.to_string()))
         }
     };
-    let keys = if fate == Some(Fate::Won) {
-        [input::HARDER, input::EASIER]
-    } else {
-        [input::EASIER, input::HARDER]
-    };
-    let level = keys
-        .into_iter()
-        .find_map(|key| Some((key, text::game::level(lang, level_after(key, context)?))));
+    let key = if fate == Some(Fate::Won) { input::HARDER } else { input::EASIER };
+    // A rematch against `auto` is at another level already.
+    let level = level_after(key, context).filter(|_| !contest.players().contains(&Player::Auto));
+    let level = level.map(|level| (key, text::game::level(lang, level)));
     let actions = vec![
         (REMATCH, say!(lang, "screen.key.rematch")),
         (input::REVIEW, say!(lang, "screen.key.review")),

@@ -59,6 +59,7 @@ impl GameScreen {
         self.advice = Advice::new(context.game());
         (self.moves_seen, self.tells_of_warnings) = (context.game().moves().len(), false);
         self.menu.follow(context.game().rules(), context.contest().time_control());
+        self.menu.seat(context.session.players(), context.session.series().x_holder);
     }
 
     pub fn is_in_menu(&self) -> bool {
@@ -76,7 +77,7 @@ impl GameScreen {
     }
 
     fn seat_players(&self, context: &mut Context) {
-        if *self.menu.players() != context.session.players() {
+        if *self.menu.players() != context.session.players() && !self.menu.has_changed_sides() {
             context.drive(|session| session.set_players(self.menu.players().clone()));
             let by_seat = context.session.series().players;
             context.remember(|settings| settings.set_players(&by_seat));

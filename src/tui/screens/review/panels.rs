@@ -63,9 +63,12 @@ impl ReviewScreen {
             let count = own.filter(|(_, it)| it.verdict.is_mistake()).count();
             let mistakes = format!(" {}", say!(lang, "screen.review.mistakes", count = count));
             let room = width(&mistakes).max(11);
+            let (symbol, style) = palette.stone(side);
+            let stone = if palette.has_stones && !palette.ascii { symbol } else { "" };
             let spans = vec![
+                Span::styled(stone, style.patch(palette.ground())),
                 Span::styled(format!("{side} "), palette.side(side).bold()),
-                pad(&name, inside.width.saturating_sub(room + 7)).into(),
+                pad(&name, inside.width.saturating_sub(room + 7 + width(stone))).into(),
                 Span::styled(format!("{accuracy:>5}"), Style::new().bold()),
                 Span::styled(mistakes, if count > 0 { palette.bad() } else { palette.muted() }),
             ];
