@@ -93,7 +93,11 @@ impl Brain {
     }
 
     fn play(&mut self, mut board: Stones, asked: Instant, stop: &Stop) -> Result<String, String> {
-        let game = board.game(self.rules(board.size, self.info.rule())?)?;
+        let rules = self.rules(board.size, self.info.rule())?;
+        // A level of the ladder watches the last moves.
+        let watched =
+            matches!(self.level, Strength::Numbered(_)).then(|| board.game_with_last_moves(rules));
+        let game = watched.flatten().map_or_else(|| board.game(rules), Ok)?;
         let limits = self.info.limits(asked.elapsed())?;
         let line =
             self.thinker.choose_as(&game, self.level, &limits, stop).ok_or("the game is over")?;
@@ -133,6 +137,16 @@ impl Stones {
             };
             board.with([x, y], field)
         })
+    }
+
+    /// The same position, with our last stone and the reply as moves, if they are legal ones.
+    fn game_with_last_moves(&self, rules: Rules) -> Option<Game> {
+        let [earlier @ .., (own, Field::Own), (reply, Field::Opponent)] = &self.stones[..] else {
+            return None;
+        };
+        let mut game = Stones { size: self.size, stones: earlier.to_vec() }.game(rules).ok()?;
+        [*own, *reply].into_iter().try_for_each(|point| game.play(point).map(drop)).ok()?;
+        Some(game)
     }
 
     /// The position with us to move. The first stone is X's: only renju cares, and it promises the order.

@@ -16,6 +16,18 @@ fn a_number_is_a_level_wherever_a_name_is() {
 }
 
 #[test]
+fn a_level_answers_a_manager_as_it_does_the_same_moves_on_its_own_board() {
+    let desk = Desk::new();
+    for seed in 0..8 {
+        let own = desk.json(&format!("best --size 15 --moves g8a1h8o1i8 --level 3 --seed {seed}"));
+        let point: inarow::engine::Point = own["move"].as_str().unwrap().parse().unwrap();
+        let board = "START 15\nBOARD\n6,7,2\n0,14,1\n7,7,2\n14,14,1\n8,7,2\nDONE\n";
+        let said = desk.run_with(&format!("engine --level 3 --seed {seed}"), board).out;
+        assert_eq!(said, format!("OK\n{},{}\n", point.column(), 14 - point.row()));
+    }
+}
+
+#[test]
 fn auto_goes_on_from_earlier_runs_but_a_fixed_level_prints_the_same_each_time() {
     let desk = Desk::new();
     let lose = |level, games| {
