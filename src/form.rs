@@ -29,10 +29,13 @@ pub enum Fate {
 pub struct Form(pub Vec<(Strength, Fate)>);
 
 impl Form {
-    /// The name of the boards that share a form. Large boards play alike, as do the rules.
+    /// The name of the boards that share a form. Large boards play alike, as do the rules but gravity.
     pub fn kind(rules: Rules) -> String {
         let (short, long) = (rules.width().min(rules.height()), rules.width().max(rules.height()));
         match short {
+            _ if rules.has_gravity() => {
+                format!("gravity {}x{}/{}", rules.width(), rules.height(), rules.win())
+            }
             13.. => format!("large/{}", rules.win()),
             _ => format!("{long}x{short}/{}", rules.win()),
         }

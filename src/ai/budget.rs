@@ -59,6 +59,16 @@ impl Budget {
         Limits { time, nodes: Some(nodes), ..rest }
     }
 
+    /// Runs `work` on a budget of its own, of at most so many of this one's nodes.
+    pub fn lend<T>(&self, most_nodes: u64, work: impl FnOnce(&Budget) -> T) -> T {
+        let rest = self.limits.nodes.map_or(u64::MAX, |most| most.saturating_sub(self.nodes()));
+        let limits = Limits { nodes: Some(most_nodes.min(rest)), ..self.limits };
+        let turn = Budget { deadline: self.deadline, ..Budget::new(&limits, &self.stop) };
+        let result = work(&turn);
+        self.add_nodes(turn.nodes());
+        result
+    }
+
     /// Tells every thread to stop.
     pub fn end(&self) {
         self.ended.store(true, Relaxed);

@@ -35,6 +35,8 @@ pub struct Glance {
 /// What comes before any liking for a point, the most pressing last.
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
 enum Urgency {
+    /// Under gravity, the opponent would win on top of it.
+    Undercuts,
     None,
     StopsFork,
     Forks,
@@ -43,6 +45,9 @@ enum Urgency {
 }
 
 impl Glance {
+    /// How a named level moves under gravity when it overlooks something.
+    pub const HASTY: Glance = Glance { lapses: 0.2, whim: 0.4, may_miss_a_win: false };
+
     /// `None` if the game is over.
     pub fn choose(self, game: &Game, rng: &mut impl Rng) -> Option<Point> {
         let side = game.to_move()?;
@@ -84,6 +89,7 @@ impl Sight<'_> {
         let urgency = [
             (Urgency::Wins, own.contains(&Shape::Five)),
             (Urgency::StopsWin, theirs.contains(&Shape::Five)),
+            (Urgency::Undercuts, self.sees_a_win_above(point, side.opponent())),
             (Urgency::Forks, self.is_fork(own)),
             (Urgency::StopsFork, self.is_fork(theirs)),
         ];
@@ -91,6 +97,13 @@ impl Sight<'_> {
         let mut latest = self.game.moves().iter().rev().take(2).filter_map(|turn| turn.point());
         let nearness = if latest.any(|it| distance(it, point) <= 2) { 1.0 } else { ELSEWHERE };
         (urgency, (1.0 + GREED * self.appeal(own) + self.appeal(theirs)) * nearness)
+    }
+
+    fn sees_a_win_above(&self, point: Point, side: Side) -> bool {
+        let above = point
+            .step((0, 1), 1)
+            .filter(|&it| self.game.rules().has_gravity() && self.game.would_complete(it, side));
+        above.is_some_and(|above| (0..4).any(|way| self.shape(above, way, side) == Shape::Five))
     }
 
     /// Whether these lines leave two ways to win.
@@ -150,6 +163,7 @@ pub fn near_a_stone(game: &Game) -> Vec<Point> {
     let rules = game.rules();
     let stones = Vec::from_iter(rules.points().filter(|&point| game.stone(point).is_some()));
     let near = Vec::from_iter(game.legal_moves().filter(|&point| match stones[..] {
+        [] if rules.has_gravity() => point.column().abs_diff(rules.centre().column()) <= 1,
         [] => distance(point, rules.centre()) <= 1,
         _ => stones.iter().any(|&stone| distance(point, stone) <= 2),
     }));

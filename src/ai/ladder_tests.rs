@@ -28,12 +28,12 @@ fn plays(game: &Game, level: u8, wanted: &str) -> usize {
         .count()
 }
 
-/// The share of tic-tac-toe games won by an X who takes a win and otherwise plays anywhere.
-fn wins_of_a_child(level: u8) -> f64 {
+/// The share of games won by an X who takes a win and otherwise plays anywhere.
+fn wins_of_a_child(rules: Rules, level: u8) -> f64 {
     const GAMES: u32 = 1_000;
     let (mut rng, mut thinker) = (SmallRng::seed_from_u64(1), Thinker::new(1));
     let is_won = |_: &u32| {
-        let mut game = Game::new(Rules::default());
+        let mut game = Game::new(rules);
         while let Some(side) = game.to_move() {
             let win = game.legal_moves().find(|&point| game.would_win(point, Side::X));
             let point = match side {
@@ -49,10 +49,17 @@ fn wins_of_a_child(level: u8) -> f64 {
 
 #[test]
 fn a_child_beats_the_first_levels_at_tic_tac_toe_and_less_often_each_step_up() {
-    let wins = Vec::from_iter((1..=12).map(wins_of_a_child));
+    let wins = Vec::from_iter((1..=12).map(|level| wins_of_a_child(Rules::default(), level)));
     println!("wins against levels 1 to 12: {wins:?}");
     assert!(wins[0] > 0.55 && (0.2..0.3).contains(&wins[3]) && wins[11] < 0.02, "{wins:?}");
     assert!(wins[..8].is_sorted_by(|lower, higher| lower > higher), "{wins:?}");
+}
+
+#[test]
+fn a_child_beats_the_first_level_at_four_in_a_row() {
+    let wins = Vec::from_iter((1..=6).map(|level| wins_of_a_child(Rules::FOUR_IN_A_ROW, level)));
+    println!("wins against levels 1 to 6 under gravity: {wins:?}");
+    assert!(wins[0] > 0.5 && wins.is_sorted_by(|lower, higher| lower > higher), "{wins:?}");
 }
 
 #[test]
@@ -63,6 +70,7 @@ fn three_steps_up_the_ladder_win_most_games_on_any_board() {
         (rules(9, 9, 5, Rule::Renju), &[1, 4, 7, 10]),
         (rules(13, 13, 6, Rule::Exact), &[1, 4, 7]),
         (gomoku(), &[1, 4, 7, 10]),
+        (Rules::FOUR_IN_A_ROW, &[1, 4, 7, 10]),
     ] {
         for &lower in lowers {
             let levels = [lower + 3, lower].map(Strength::Numbered);

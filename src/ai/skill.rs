@@ -1,6 +1,7 @@
 //! How each level below master falls short. `docs/performance.md` has what these figures give.
 
 use super::glance::Glance;
+use crate::engine::Rules;
 
 /// A short search, and its faults.
 #[derive(Clone, Copy)]
@@ -41,6 +42,11 @@ impl Lookahead {
         misjudgement: 0,
     };
 
+    /// With so few moves to choose from, a shallow search is stronger under gravity, and a deep one
+    /// gains less. These keep the two names at their places on the ladder.
+    pub const GRAVITY_HARD: Lookahead = Lookahead { oversight: 0.22, ..Lookahead::HARD };
+    pub const GRAVITY_EXPERT: Lookahead = Lookahead { nodes: 9_000, ..Lookahead::EXPERT };
+
     /// One that would always choose alike takes any of a few good moves while there are so few
     /// `stones`, so that a line which has beaten it once does not do so every time.
     pub fn varied(self, stones: usize) -> Lookahead {
@@ -57,6 +63,8 @@ pub struct Skill {
     pub glance: Glance,
     pub searched_share: f64,
     pub lookahead: Lookahead,
+    /// The share of moves that it plays as master does.
+    pub perfect_share: f64,
 }
 
 /// From level 1: a glance's lapses and whim, the share of moves searched, and the nodes for each.
@@ -81,15 +89,43 @@ const LADDER: [(f64, f64, f64, u64); 19] = [
     (0.0, 0.0, 1.0, 125_000),
     (0.0, 0.0, 1.0, 330_000),
 ];
+/// The same under gravity, and then the share of moves played as master does. Perfect play is
+/// further above a short search there than more nodes could bridge.
+const GRAVITY_LADDER: [(f64, f64, f64, u64, f64); 19] = [
+    (0.8, 2.5, 0.0, 0, 0.0),
+    (0.62, 1.6, 0.0, 0, 0.0),
+    (0.46, 1.1, 0.0, 0, 0.0),
+    (0.34, 0.85, 0.0, 0, 0.0),
+    (0.22, 0.65, 0.0, 0, 0.0),
+    (0.13, 0.5, 0.0, 0, 0.0),
+    (0.08, 0.4, 0.1, 64, 0.0),
+    (0.05, 0.35, 0.3, 64, 0.0),
+    (0.02, 0.3, 0.5, 64, 0.0),
+    (0.01, 0.3, 0.72, 100, 0.0),
+    (0.0, 0.3, 0.88, 200, 0.0),
+    (0.0, 0.0, 1.0, 400, 0.0),
+    (0.0, 0.0, 1.0, 3_000, 0.0),
+    (0.0, 0.0, 1.0, 12_000, 0.1),
+    (0.0, 0.0, 1.0, 24_000, 0.25),
+    (0.0, 0.0, 1.0, 40_000, 0.42),
+    (0.0, 0.0, 1.0, 60_000, 0.55),
+    (0.0, 0.0, 1.0, 80_000, 0.74),
+    (0.0, 0.0, 1.0, 100_000, 0.88),
+];
 /// Above this level a win at once is never missed.
 const LAST_CARELESS: u8 = 3;
 
 impl Skill {
-    pub fn of(number: u8) -> Skill {
+    pub fn of(number: u8, rules: Rules) -> Skill {
         let (lapses, whim, searched_share, nodes) = LADDER[usize::from(number) - 1];
+        let (lapses, whim, searched_share, nodes, perfect_share) = match rules.has_gravity() {
+            true => GRAVITY_LADDER[usize::from(number) - 1],
+            false => (lapses, whim, searched_share, nodes, 0.0),
+        };
         Skill {
             glance: Glance { lapses, whim, may_miss_a_win: number <= LAST_CARELESS },
             searched_share,
+            perfect_share,
             lookahead: Lookahead { nodes, ..Lookahead::EXPERT },
         }
     }

@@ -2,9 +2,10 @@
 //! is quicker at long forced wins on open boards.
 
 use super::budget::Budget;
+use super::solution::{Finding, Goal};
 use super::solver::{Inquiry, Solver};
-use super::{Limits, Stop, Thinker, Value, memory};
-use crate::engine::{Game, Point, Side};
+use super::{Limits, Solution, Stop, Thinker, Value, gravity, memory};
+use crate::engine::{Game, Side};
 
 const DEFAULT_MEMORY: usize = 1 << 30;
 /// The playing search wants half of the limit, up to this.
@@ -13,22 +14,6 @@ const FIRST_SEARCH_NODES: u64 = 4_000;
 const MOST_SEARCH_NODES: u64 = 2_000_000;
 /// With more free points than this, only a forced win is likely to be found.
 const OPEN_BOARD: usize = 100;
-
-/// What [`solve`] established.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Solution {
-    /// The result of perfect play, if it was proven.
-    pub value: Option<Value>,
-    /// A move that keeps the value; none if the game is over or the value unknown.
-    pub point: Option<Point>,
-    /// When the value is unknown, a side that was shown unable to force a win.
-    pub cannot_win: Option<Side>,
-    /// The positions visited.
-    pub nodes: u64,
-    /// Whether it gave up for want of memory.
-    pub out_of_memory: bool,
-}
 
 /// The exact value of a game, if a proof fits in the limits. `progress` gets the count of positions
 /// about once a second.
@@ -41,12 +26,44 @@ pub struct Solution {
 /// assert_eq!(solution.value, Some(Value::Draw));
 /// ```
 pub fn solve(game: &Game, limits: &Limits, stop: &Stop, progress: &mut dyn FnMut(u64)) -> Solution {
-    let Some(mover) = game.to_move() else {
-        return Solution {
-            value: Some(game.outcome().winner().map_or(Value::Draw, Value::Win)),
-            ..Solution::default()
-        };
+    solve_for(Goal { is_shortest: false, may_use_book: true }, game, limits, stop, progress)
+        .solution
+}
+
+/// As [`solve`], with what gravity adds.
+pub fn solve_for(
+    goal: Goal,
+    game: &Game,
+    limits: &Limits,
+    stop: &Stop,
+    progress: &mut dyn FnMut(u64),
+) -> Finding {
+    let solution = match game.to_move() {
+        None => {
+            let value = Some(game.outcome().winner().map_or(Value::Draw, Value::Win));
+            let plies = game.outcome().winner().filter(|_| goal.is_shortest).map(|_| 0);
+            return Finding {
+                solution: Solution { value, ..Solution::default() },
+                plies,
+                ..Finding::default()
+            };
+        }
+        Some(_) if game.rules().has_gravity() => {
+            let bytes = limits.memory.unwrap_or(DEFAULT_MEMORY);
+            return gravity::solve(game, goal, bytes, &Budget::new(limits, stop), progress);
+        }
+        Some(mover) => without_gravity(game, mover, limits, stop, progress),
     };
+    Finding { solution, ..Finding::default() }
+}
+
+fn without_gravity(
+    game: &Game,
+    mover: Side,
+    limits: &Limits,
+    stop: &Stop,
+    progress: &mut dyn FnMut(u64),
+) -> Solution {
     let budget = Budget::new(limits, stop);
     let (search_memory, solver_memory) = share(limits.memory.unwrap_or(DEFAULT_MEMORY));
     let mut solver = Solver::new(solver_memory, limits.thread_count());

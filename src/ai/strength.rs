@@ -33,6 +33,8 @@ impl Strength {
         let by_length = match self {
             Strength::Numbered(number) => return number.into(),
             Strength::Named(Level::Random) => return 0.0,
+            Strength::Named(Level::Easy) if rules.has_gravity() => return 3.5,
+            Strength::Named(Level::Medium) if rules.has_gravity() => return 8.5,
             Strength::Named(Level::Easy) => [7.5, 2.5, 0.5],
             Strength::Named(Level::Medium) => [9.5, 9.5, 8.5],
             Strength::Named(Level::Hard) => return 10.5,

@@ -96,8 +96,12 @@ pub enum Attack {
 }
 
 /// The shortest win by such an attack for the side to move, if one shows within `nodes`. It is a
-/// proof; the line takes the longest defence and runs to the winning stone.
+/// proof; the line takes the longest defence and runs to the winning stone. Under gravity any move
+/// may be part of it.
 pub fn forced_win(game: &Game, attack: Attack, nodes: u64) -> Option<Vec<Point>> {
+    if game.rules().has_gravity() {
+        return super::gravity::forced_win(game, nodes);
+    }
     let stop = Stop::default();
     let limited = Budget::new(&Limits { nodes: Some(nodes), ..Limits::default() }, &stop);
     let unlimited = Budget::new(&Limits::default(), &stop);

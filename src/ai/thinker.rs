@@ -2,19 +2,20 @@
 
 use std::time::Duration;
 
-use rand::seq::{IndexedRandom, IteratorRandom};
+use rand::seq::{IndexedRandom, IteratorRandom, SliceRandom};
 use rand::{RngExt, SeedableRng, rngs::SmallRng};
 
 use super::eval::{MAX_ESTIMATE, Network};
 use super::full_search::{FullSearch, MOST_SOLVABLE_POINTS};
-use super::glance::{distance, near_a_stone};
+use super::glance::{Glance, distance, near_a_stone};
+use super::gravity;
 use super::position::{Position, Square, SquareSet};
 use super::search::{Request, Searcher, Tuning};
 use super::skill::{Lookahead, Skill};
 use super::solver::Solver;
 use super::{Level, Limits, Line, Proof, Score, Stop, Strength};
 use crate::engine::grid::{Cell, Grid};
-use crate::engine::{Game, Point};
+use crate::engine::{Game, Point, Rules};
 
 const MASTER_TIME: Duration = Duration::from_secs(1);
 /// On one thread master counts nodes, so that a seed repeats; the clock ends only a search that is far too slow.
@@ -40,6 +41,7 @@ pub struct Thinker {
     rng: SmallRng,
     searcher: KeptSearcher,
     solver: Option<Solver>,
+    gravity: gravity::Memory,
     analysed: u64,
 }
 
@@ -50,6 +52,7 @@ impl Thinker {
             rng: SmallRng::seed_from_u64(seed),
             searcher: KeptSearcher::default(),
             solver: None,
+            gravity: gravity::Memory::default(),
             analysed: 0,
         }
     }
@@ -84,7 +87,7 @@ impl Thinker {
         let level = match strength {
             Strength::Named(level) => level,
             Strength::Numbered(number) => {
-                return self.with_skill(game, Skill::of(number), limits, stop);
+                return self.with_skill(game, Skill::of(number, game.rules()), limits, stop);
             }
         };
         match level {
@@ -93,6 +96,12 @@ impl Thinker {
                 self.obvious_move(game).or_else(|| self.central_or_near(game).map(unsearched))
             }
             Level::Medium => self.look_ahead(game, Lookahead::MEDIUM, limits, stop),
+            Level::Hard if game.rules().has_gravity() => {
+                self.look_ahead(game, Lookahead::GRAVITY_HARD, limits, stop)
+            }
+            Level::Expert if game.rules().has_gravity() => {
+                self.look_ahead(game, Lookahead::GRAVITY_EXPERT, limits, stop)
+            }
             Level::Hard => self.look_ahead(game, Lookahead::HARD, limits, stop),
             Level::Expert => self.look_ahead(game, Lookahead::EXPERT, limits, stop),
             Level::Master => self.master(game, limits, stop),
@@ -125,7 +134,12 @@ impl Thinker {
     ) -> Vec<Line> {
         let legal: Vec<Point> = game.legal_moves().filter(|point| points.contains(point)).collect();
         let count = count.min(legal.len());
-        let lines = self.full_search(game, limits, stop).analyse(&legal, count, progress);
+        let lines = if game.rules().has_gravity() {
+            let request = gravity::Request { game, moves: &legal, wanted: count, limits, stop };
+            gravity::best_lines(request, &mut self.gravity, progress)
+        } else {
+            self.full_search(game, limits, stop).analyse(&legal, count, progress)
+        };
         self.analysed += lines.first().map_or(0, |line| line.nodes);
         lines
     }
@@ -164,6 +178,10 @@ impl Thinker {
 
     fn master(&mut self, game: &Game, limits: &Limits, stop: &Stop) -> Option<Line> {
         let limits = match (limits.time, limits.nodes, limits.depth, limits.thread_count()) {
+            // With the book, a proof seldom takes a second there, and is always worth the wait.
+            (None, None, None, _) if game.rules() == Rules::FOUR_IN_A_ROW => {
+                Limits { time: Some(MASTER_PATIENCE), ..*limits }
+            }
             (None, None, None, 1) => Limits {
                 nodes: Some(nodes_in_a_second(game)),
                 time: Some(MASTER_PATIENCE),
@@ -172,7 +190,24 @@ impl Thinker {
             (None, None, None, _) => Limits { time: Some(MASTER_TIME), ..*limits },
             _ => *limits,
         };
+        if game.rules().has_gravity() {
+            return self.under_gravity(game, 1, &limits, stop).pop();
+        }
         self.full_search(game, &limits, stop).choose()
+    }
+
+    /// The best `wanted` lines. Chance decides between equal moves.
+    fn under_gravity(
+        &mut self,
+        game: &Game,
+        wanted: usize,
+        limits: &Limits,
+        stop: &Stop,
+    ) -> Vec<Line> {
+        let mut moves = Vec::from_iter(game.legal_moves());
+        moves.shuffle(&mut self.rng);
+        let request = gravity::Request { game, moves: &moves, wanted, limits, stop };
+        gravity::best_lines(request, &mut self.gravity, &mut |_| ())
     }
 
     /// A win at once, or else a block of one.
@@ -187,6 +222,8 @@ impl Thinker {
     fn central_or_near(&mut self, game: &Game) -> Option<Point> {
         let (centre, near) = (game.rules().centre(), near_a_stone(game));
         let moves = game.legal_moves().filter(|point| near.contains(point));
+        let centre =
+            if game.rules().has_gravity() { Point::clamped(centre.column(), 0) } else { centre };
         if near.contains(&centre) { Some(centre) } else { moves.choose(&mut self.rng) }
     }
 
@@ -197,6 +234,9 @@ impl Thinker {
         limits: &Limits,
         stop: &Stop,
     ) -> Option<Line> {
+        if skill.perfect_share > 0.0 && self.rng.random_bool(skill.perfect_share) {
+            return self.master(game, limits, stop);
+        }
         if !self.rng.random_bool(skill.searched_share) {
             let point = skill.glance.choose(game, &mut self.rng)?;
             let wins = game.would_win(point, game.to_move()?);
@@ -220,17 +260,20 @@ impl Thinker {
             return Some(line);
         }
         let skill = skill.varied(game.moves().len() + game.setup().len());
+        let depth = Some(limits.depth.map_or(skill.depth, |depth| depth.min(skill.depth)));
+        let nodes = limits.nodes.map_or(skill.nodes, |nodes| nodes.min(skill.nodes));
+        let limits = Limits { nodes: Some(nodes), threads: Some(1), ..*limits };
+        if game.rules().has_gravity() {
+            if self.rng.random_bool(skill.oversight) {
+                return Glance::HASTY.choose(game, &mut self.rng).map(unsearched);
+            }
+            let lines = self.under_gravity(game, skill.lines, &Limits { depth, ..limits }, stop);
+            return self.misjudged_best(lines, skill);
+        }
         let misread =
             self.rng.random_bool(skill.oversight).then(|| self.overlook_a_stone(game)).flatten();
         let allowed = near_the_play(game);
-        let request = Request {
-            allowed,
-            lines: skill.lines,
-            depth: Some(limits.depth.map_or(skill.depth, |depth| depth.min(skill.depth))),
-            seed: self.rng.random(),
-        };
-        let nodes = limits.nodes.map_or(skill.nodes, |nodes| nodes.min(skill.nodes));
-        let limits = Limits { nodes: Some(nodes), threads: Some(1), ..*limits };
+        let request = Request { allowed, lines: skill.lines, depth, seed: self.rng.random() };
         let position = Position::new(misread.as_ref().unwrap_or(game));
         let mut lines = self.searcher.for_game(game, skill.learnt).search(
             &position,
@@ -244,10 +287,7 @@ impl Thinker {
         lines.retain(|line| {
             rank.next() == Some(0) || (line.depth > 0 && near.contains(line.point.into()))
         });
-        let mut line = lines.into_iter().max_by_key(|line| match line.score {
-            Score::Estimate(score) => score + self.rng.random_range(0..=skill.misjudgement),
-            Score::Proven(_) => line.score.number(),
-        })?;
+        let mut line = self.misjudged_best(lines, skill)?;
         // What holds for a misread board proves nothing about the real one, nor do some moves about all.
         let is_unsure_loss =
             line.score.chance() == 0.0 && allowed.len() < game.legal_moves().count();
@@ -256,6 +296,13 @@ impl Thinker {
             line.moves.truncate(1);
         }
         Some(line)
+    }
+
+    fn misjudged_best(&mut self, lines: Vec<Line>, skill: Lookahead) -> Option<Line> {
+        lines.into_iter().max_by_key(|line| match line.score {
+            Score::Estimate(score) => score + self.rng.random_range(0..=skill.misjudgement),
+            Score::Proven(_) => line.score.number(),
+        })
     }
 
     /// The game as seen by someone who takes one of the opponent's last few stones for a mere obstacle.
@@ -293,6 +340,9 @@ impl KeptSearcher {
 
 /// Roughly, on one core of a modest machine.
 pub(crate) fn nodes_in_a_second(game: &Game) -> u64 {
+    if game.rules().has_gravity() {
+        return gravity::nodes_in_a_second(game.rules());
+    }
     let position = Position::new(game);
     match (position.is_tabulated(), position.free_count() > MOST_SOLVABLE_POINTS) {
         (true, true) => 900_000,

@@ -13,9 +13,9 @@ use encoding_rs::Encoding;
 use super::output::{UsageError, about, unreadable, warn};
 use crate::ai::{Level, Limits, Strength};
 use crate::clock::TimeControl;
-use crate::engine::{Move, Point, Rule, Rules};
+use crate::engine::{Point, Rule, Rules};
 use crate::player::Player;
-use crate::record::{self, Format, Overrides, Reading, Record, list};
+use crate::record::{self, Format, Overrides, Reading, Record, columns, list};
 use crate::text::{self, Lang};
 
 #[derive(Args)]
@@ -118,13 +118,13 @@ pub struct IdleSeed {
 
 #[derive(Args)]
 pub struct BoardArgs {
-    /// The board, as N or COLUMNSxROWS, up to 26 a side [default: the smallest of 3, 15, 20 and 26 that suits]
+    /// The board, as N or COLUMNSxROWS, up to 26 a side [default: the smallest of 3, 15, 20 and 26 that suits; 7x6 under gravity]
     #[arg(long, value_name = "SIZE", value_parser = size)]
     pub size: Option<(usize, usize)>,
-    /// How many in a row win [default: 3, 4 or 5, by the board; 5 in renju]
+    /// How many in a row win [default: 3, 4 or 5, by the board; 5 in renju, 4 under gravity]
     #[arg(long, value_name = "K", value_parser = within(Rules::MIN_WIN..=Rules::MAX_SIDE))]
     pub win: Option<usize>,
-    /// Whether a longer line wins (freestyle) or not (exact), or X has forbidden moves (renju) [default: freestyle]
+    /// Whether a longer line wins (freestyle) or not (exact), X has forbidden moves (renju), or stones fall (gravity) [default: freestyle]
     #[arg(long, ignore_case = true, value_parser = one_of(Rule::ALL, Rule::name))]
     pub rule: Option<Rule>,
 }
@@ -142,9 +142,6 @@ pub struct EncodingArg {
     pub encoding: Option<&'static Encoding>,
 }
 
-#[derive(Clone)]
-pub struct MoveList(pub Vec<Move>);
-
 #[derive(Args)]
 pub struct PositionArgs {
     /// A record in SGF, psq or a move list; - is standard input
@@ -152,10 +149,9 @@ pub struct PositionArgs {
     pub file: Option<PathBuf>,
     #[command(flatten)]
     pub board: BoardArgs,
-    /// The moves so far, such as "h8 i9"; a1 is bottom left
+    /// The moves so far, such as "h8 i9"; a1 is bottom left. Under gravity, columns will do: 4453
     #[arg(long, value_name = "LIST", conflicts_with = "file")]
-    #[arg(value_parser = |text: &str| list::parse(text).map(MoveList))]
-    pub moves: Option<MoveList>,
+    pub moves: Option<String>,
     #[command(flatten)]
     text: EncodingArg,
 }
@@ -194,10 +190,11 @@ impl PositionArgs {
                 Overrides { encoding: self.text.encoding, country: lang.country(), ..given };
             return record::read_file(file, given).map_err(|error| unreadable(file, &error, lang));
         }
-        let moves = self.moves.as_ref().map_or(&[][..], |list| &list.0);
+        let about_moves = |error| format!("--moves: {}", text::record::error(lang, &error));
+        let moves = columns::as_points(self.moves.as_deref().unwrap_or_default(), given);
+        let moves = list::parse(&moves).map_err(|error| UsageError(about_moves(error)))?;
         let rules = rules(given, moves.iter().filter_map(|turn| turn.point()), lang)?;
-        let game = list::replay(rules, moves)
-            .map_err(|error| anyhow!("--moves: {}", text::record::error(lang, &error)))?;
+        let game = list::replay(rules, &moves).map_err(|error| anyhow!(about_moves(error)))?;
         Ok(Reading { record: Record::new(game), format: Format::Moves, remarks: Vec::new() })
     }
 }

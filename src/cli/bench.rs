@@ -1,11 +1,11 @@
-//! `inarow bench`: the speed of the search and of the solver, on one thread.
+//! `inarow bench`: the speed of the search and of the solvers, on one thread.
 
 use std::time::{Duration, Instant};
 
 use serde_json::{Map, Value as Json, json};
 
 use super::output::{interruption, print, rounded, value_word};
-use crate::ai::{Level, Limits, Stop, Thinker, solve};
+use crate::ai::{Goal, Level, Limits, Stop, Thinker, solve_for};
 use crate::engine::{Game, Rule, Rules};
 use crate::record::list;
 use crate::text::{Lang, say};
@@ -37,6 +37,8 @@ const BOARDS: [(usize, usize, usize); 14] = [
     (8, 4, 4),
     (9, 4, 4),
 ];
+const GRAVITY_BOARDS: [(usize, usize, usize); 5] =
+    [(6, 4, 4), (6, 5, 4), (7, 5, 4), (6, 6, 4), (7, 6, 4)];
 const TIME_A_BOARD: Duration = Duration::from_secs(120);
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
@@ -45,6 +47,8 @@ enum Part {
     Search,
     /// The time to solve each of some empty boards
     Solver,
+    /// The same under gravity, to the exact length and without the opening book
+    Gravity,
 }
 
 #[derive(clap::Args)]
@@ -59,11 +63,16 @@ pub struct Args {
 pub fn run(args: Args, lang: Lang) -> anyhow::Result<()> {
     let (stop, mut report) = (interruption()?, Map::new());
     let mut show = |line: String| if args.json { Ok(()) } else { print(line) };
-    if args.part != Some(Part::Solver) {
+    let is_wanted = |part| args.part.is_none_or(|wanted| wanted == part);
+    if is_wanted(Part::Search) {
         report.insert("search".into(), search(&stop, lang, &mut show)?);
     }
-    if args.part != Some(Part::Search) {
-        report.insert("solver".into(), solver(&stop, lang, &mut show)?);
+    if is_wanted(Part::Solver) {
+        report.insert("solver".into(), solver(&BOARDS, Rule::Freestyle, &stop, lang, &mut show)?);
+    }
+    if is_wanted(Part::Gravity) {
+        let rows = solver(&GRAVITY_BOARDS, Rule::Gravity, &stop, lang, &mut show)?;
+        report.insert("gravity".into(), rows);
     }
     if args.json { print(Json::Object(report)) } else { Ok(()) }
 }
@@ -101,19 +110,25 @@ fn search(stop: &Stop, lang: Lang, show: Show) -> anyhow::Result<Json> {
     )
 }
 
-fn solver(stop: &Stop, lang: Lang, show: Show) -> anyhow::Result<Json> {
+fn solver(
+    boards: &[(usize, usize, usize)],
+    rule: Rule,
+    stop: &Stop,
+    lang: Lang,
+    show: Show,
+) -> anyhow::Result<Json> {
     let limits = Limits { time: Some(TIME_A_BOARD), threads: Some(1), ..Limits::default() };
     let mut rows = Vec::new();
-    for (width, height, win) in BOARDS {
-        let (game, start) =
-            (Game::new(Rules::new(width, height, win, Rule::Freestyle)?), Instant::now());
-        let solution = solve(&game, &limits, stop, &mut |_| ());
+    let goal = Goal { is_shortest: true, may_use_book: false };
+    for &(width, height, win) in boards {
+        let (game, start) = (Game::new(Rules::new(width, height, win, rule)?), Instant::now());
+        let solution = solve_for(goal, &game, &limits, stop, &mut |_| ()).solution;
         let seconds = start.elapsed().as_secs_f64();
         anyhow::ensure!(!stop.is_requested(), say!(lang, "bench.interrupted"));
         let (value, nodes) = (solution.value.map_or("unknown", value_word), solution.nodes);
         show(say!(
             lang,
-            "bench.solver",
+            if rule == Rule::Gravity { "bench.gravity" } else { "bench.solver" },
             board = format!("{:>5}", format!("{width}x{height}")),
             win = win,
             value = format!("{value:<7}"),

@@ -8,9 +8,12 @@ use std::time::Duration;
 use serde_json::json;
 
 use super::args::{self, BoardArgs, ClockArgs, EncodingArg, SearchArgs};
-use super::output::{about, failed, interruption, print, progress, rounded, unreadable, warn};
+use super::output::{
+    UsageError, about, failed, interruption, print, progress, rounded, unreadable, warn,
+};
 use crate::ai::Limits;
 use crate::arena::{Entrant, Match, Sprt, Tally};
+use crate::computer::Fault;
 use crate::draft;
 use crate::engine::Game;
 use crate::play::today;
@@ -137,6 +140,11 @@ impl Args {
         let threads = entrants.iter().filter_map(|it| it.limits.threads).max().unwrap_or(1);
         let rules = args::rules(self.board.overrides(), [], lang)?;
         let openings = self.openings(lang)?;
+        let engine = entrants.iter().find(|it| matches!(it.player, Player::Engine(_)));
+        if let Some(Entrant { player, .. }) = engine.filter(|_| rules.has_gravity()) {
+            let why = text::engine::failure(lang, &player.name(), &Fault::NoGravity.into());
+            return Err(UsageError(why).into());
+        }
         Ok(Match {
             entrants,
             rules: openings.first().map_or(rules, Game::rules),

@@ -6,7 +6,7 @@ use std::io::{self, BufReader, IsTerminal};
 use super::args::{LookArgs, PlayArgs};
 use super::show;
 use crate::contest::Contest;
-use crate::engine::Rules;
+use crate::engine::{Rule, Rules};
 use crate::plain::{Keyboard, Plain, Tutor};
 use crate::play::{Practice, SearchOptions, Session};
 use crate::player::Player;
@@ -133,11 +133,13 @@ fn start_from_flags(args: &PlayArgs, context: &mut Context) -> anyhow::Result<()
 
 /// The flags with what they leave open taken from the last board: as much of it as possible first.
 /// Its k goes only with its size, since three in a row on 15x15 is not what `--size 15` asks for.
+/// Nor does a board go into or out of gravity.
 fn completions(flags: Overrides, last: Rules) -> impl Iterator<Item = Overrides> {
-    let size = Some((last.width(), last.height()));
+    let is_alike = flags.rule.is_none_or(|rule| (rule == Rule::Gravity) == last.has_gravity());
+    let size = is_alike.then_some((last.width(), last.height()));
     let with_rule = Overrides { rule: flags.rule.or(Some(last.rule())), ..flags };
     let with_size = |given: Overrides| Overrides { size: given.size.or(size), ..given };
-    let with_win = |given: Overrides| match given.size == size {
+    let with_win = |given: Overrides| match is_alike && given.size == size {
         true => Overrides { win: given.win.or(Some(last.win())), ..given },
         false => given,
     };

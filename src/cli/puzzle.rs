@@ -47,8 +47,15 @@ pub fn run(args: Args, lang: Lang) -> anyhow::Result<()> {
     let selection =
         Selection { theme: args.theme, board: args.board.overrides(), difficulty: args.difficulty };
     // Programs that read the list without a theme take every solution for a win.
-    let is_listed =
-        |it: &&Puzzle| selection.admits(it) && (args.theme.is_some() || !it.theme.is_defence());
+    // Nor do they know gravity, unless they ask for it.
+    let wants_gravity = selection.board.rule.is_some()
+        || selection.board.size.is_some()
+        || args.theme.is_some_and(Theme::needs_gravity);
+    let is_listed = |it: &&Puzzle| {
+        selection.admits(it)
+            && (args.theme.is_some() || !it.theme.is_defence())
+            && (wants_gravity || !it.game.rules().has_gravity())
+    };
     let listed = if args.daily {
         vec![daily(today())]
     } else {

@@ -5,8 +5,10 @@ use std::time::{Duration, Instant};
 use serde_json::json;
 
 use super::args::{self, IdleSeed, PositionArgs};
-use super::output::{interruption, print, progress, rounded, side_word, value_word};
-use crate::ai::{Limits, solve};
+use super::output::{
+    UsageError, interruption, print, progress, rounded, side_word, strings, value_word,
+};
+use crate::ai::{Goal, Limits, solve_for};
 use crate::text::command::Obstacle;
 use crate::text::{self, Lang, say};
 
@@ -23,6 +25,12 @@ pub struct Args {
     /// How many threads it searches on [default: every core]
     #[arg(long, value_name = "N", value_parser = args::threads())]
     threads: Option<usize>,
+    /// Under gravity, also find how many moves the game lasts with perfect play
+    #[arg(long)]
+    shortest: bool,
+    /// Under gravity, search even where the opening book has the answer
+    #[arg(long)]
+    no_book: bool,
     #[command(flatten)]
     seed: IdleSeed,
     /// Print one JSON object
@@ -32,13 +40,17 @@ pub struct Args {
 
 pub fn run(args: Args, lang: Lang) -> anyhow::Result<()> {
     let game = args.position.read(lang)?.game;
+    if args.shortest && !game.rules().has_gravity() {
+        return Err(UsageError(say!(lang, "command.solve.needs_gravity")).into());
+    }
+    let goal = Goal { is_shortest: args.shortest, may_use_book: !args.no_book };
     let time = args.time.map(Duration::from_millis);
     let limits = Limits { time, memory: args.memory, threads: args.threads, ..Limits::default() };
     let (stop, bar, started) = (interruption()?, progress(None), Instant::now());
-    let solution = solve(&game, &limits, &stop, &mut |nodes| {
+    let finding = solve_for(goal, &game, &limits, &stop, &mut |nodes| {
         bar.set_message(say!(lang, "command.solve.progress", nodes = nodes));
     });
-    let took = started.elapsed();
+    let (took, solution) = (started.elapsed(), finding.solution);
     bar.finish_and_clear();
     let obstacle = solution.value.is_none().then(|| match solution.out_of_memory {
         true => Obstacle::Memory,
@@ -46,9 +58,9 @@ pub fn run(args: Args, lang: Lang) -> anyhow::Result<()> {
         false => Obstacle::Time,
     });
     if !args.json {
-        return print(text::command::solution(lang, &game, &solution, obstacle, took));
+        return print(text::command::solution(lang, &game, &finding, obstacle, took));
     }
-    print(json!({
+    let mut report = json!({
         "value": solution.value.map_or("unknown", value_word),
         "move": solution.point.map(|point| point.to_string()),
         "cannot_win": solution.cannot_win.map(side_word),
@@ -59,5 +71,10 @@ pub fn run(args: Args, lang: Lang) -> anyhow::Result<()> {
         }),
         "nodes": solution.nodes,
         "seconds": rounded(took.as_secs_f64(), 4),
-    }))
+        "book": finding.used_book,
+    });
+    if args.shortest {
+        (report["plies"], report["line"]) = (json!(finding.plies), json!(strings(&finding.line)));
+    }
+    print(report)
 }

@@ -1,10 +1,12 @@
-//! `inarow train`, which makes `assets/weights/five.bin` and the search's tuning.
+//! `inarow train`, which makes the weights, the search's tuning and the opening book.
 
 use std::path::PathBuf;
 
 use anyhow::Context;
 
-use super::output::print;
+use super::args;
+use super::output::{interruption, print, progress};
+use crate::ai::Limits;
 use crate::arena::Sprt;
 use crate::engine::{Rule, Rules};
 use crate::train::{self, Plan, Variant};
@@ -66,6 +68,18 @@ enum Stage {
         #[arg(long, value_name = "ELO", default_value_t = 20.0)]
         gain: f64,
     },
+    /// Solve the opening book for gravity, or go on with it
+    Book {
+        /// The book's file
+        #[arg(long, value_name = "FILE")]
+        output: PathBuf,
+        /// The memory that it may use, in MiB
+        #[arg(long, value_name = "MIB", default_value = "1024", value_parser = args::mebibytes())]
+        memory: usize,
+        /// How many threads it searches on [default: every core]
+        #[arg(long, value_name = "N", value_parser = args::threads())]
+        threads: Option<usize>,
+    },
     /// Tune the search's margins by self-play, and print them
     Tune {
         #[arg(help = VARIANT)]
@@ -99,6 +113,13 @@ pub fn run(Args { seed, step }: Args) -> anyhow::Result<()> {
                 "+{} ={} -{}, {elo:+.0} ± {error:.0} Elo, {verdict}",
                 tally.wins, tally.draws, tally.losses
             ))
+        }
+        Stage::Book { output, memory, threads } => {
+            let (limits, bar) =
+                (Limits { memory: Some(memory), threads, ..Limits::default() }, progress(None));
+            let mut show = |left| bar.set_message(format!("{left} positions left"));
+            train::book(&output, &limits, &interruption()?, &mut show)
+                .context(output.display().to_string())
         }
         Stage::Tune { variant, pairs } => {
             let mut tuning = train::tune(&variant, rules, pairs, seed);

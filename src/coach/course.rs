@@ -1,4 +1,4 @@
-//! A short course for someone who has never played gomoku: one idea a step, learnt by making moves.
+//! A short course for someone who has never played gomoku or four in a row: one idea a step, learnt by making moves.
 
 use super::facts::{after, forks, made, winning_points, with_turn};
 use super::{Reason, describe};
@@ -17,13 +17,28 @@ pub enum Topic {
     WhichEnd,
     Foul(Foul),
     Trap,
+    /// These three have gravity.
+    Drop,
+    Stack,
+    SafeMoves,
+}
+
+impl Topic {
+    pub fn rules(self) -> Rules {
+        let on_nine = |rule| Rules::new(9, 9, 5, rule).unwrap_or_default();
+        match self {
+            Topic::Drop | Topic::Stack | Topic::SafeMoves => Rules::FOUR_IN_A_ROW,
+            Topic::Foul(_) | Topic::Trap => on_nine(Rule::Renju),
+            _ => on_nine(Rule::Freestyle),
+        }
+    }
 }
 
 pub struct Step {
     /// For stored progress.
     pub name: &'static str,
     pub topic: Topic,
-    /// X's stones and O's, on 9x9.
+    /// X's stones and O's.
     stones: [&'static str; 2],
     /// The first moves that show the idea.
     answers: &'static str,
@@ -38,7 +53,7 @@ const fn step(
     Step { name, topic, stones, answers }
 }
 
-pub static COURSE: [Step; 11] = [
+pub static COURSE: [Step; 14] = [
     step("five", Topic::Five, ["c5 d5 e5 f5", "b5 d6 e6 e4"], "g5"),
     step("four", Topic::Four, ["c3 e4 f5 d6", "d4 e5 f6 g7"], "h8"),
     step("open-three", Topic::OpenThree, ["d5 e5 f5", "d6 e4 g7"], "c5 g5"),
@@ -55,6 +70,17 @@ pub static COURSE: [Step; 11] = [
     ),
     step("foul-six", Topic::Foul(Foul::Overline), ["b5 c5 d5 f5 g5", "c6 d4 f6 g4 e7"], "e5"),
     step("trap", Topic::Trap, ["d5 e5 f6 f7 b8 h1", "b1 c2 d3 e7 g8"], "e4"),
+    step("drop", Topic::Drop, ["d1 e1", "d2 e2"], "c1 f1"),
+    step("stack", Topic::Stack, ["d1 d3 e1 e2 e3 f1", "c1 d2 e4 f2 g1 g2"], "f3"),
+    step(
+        "safe-moves",
+        Topic::SafeMoves,
+        [
+            "a1 a2 a3 b1 b5 b6 c4 c5 d1 d2 d4 d5 d6 e1 f2 f4 f5 g4",
+            "a4 a5 a6 b2 b3 b4 c1 c2 c3 c6 d3 f1 f3 f6 g1 g2 g3 g5",
+        ],
+        "g6",
+    ),
 ];
 
 /// What comes of a move.
@@ -80,12 +106,7 @@ fn points(list: &str) -> impl Iterator<Item = Point> {
 
 impl Exercise {
     pub fn new(step: &'static Step) -> Exercise {
-        let rule = if matches!(step.topic, Topic::Foul(_) | Topic::Trap) {
-            Rule::Renju
-        } else {
-            Rule::Freestyle
-        };
-        let rules = Rules::new(9, 9, 5, rule).unwrap_or_default();
+        let rules = step.topic.rules();
         let sides = Side::BOTH.into_iter().zip(step.stones);
         let stones =
             Vec::from_iter(sides.flat_map(|(side, list)| points(list).map(move |it| (it, side))));
@@ -121,7 +142,8 @@ impl Exercise {
         if !is_right {
             return Ok(Feedback::Missed(describe(&self.game, point)));
         }
-        let attacks = made(&self.game, point, self.game.first()) >= Threat::Four;
+        let attacks = self.game.rules().has_gravity()
+            || made(&self.game, point, self.game.first()) >= Threat::Four;
         self.game.play(point)?;
         match self.defence().filter(|_| attacks) {
             Some(reply) => self.game.play(reply).map(|_| Feedback::GoOn(reply)),
@@ -132,6 +154,10 @@ impl Exercise {
     /// What a person would do: block a four or else a three, as near as the rules allow.
     fn defence(&self) -> Option<Point> {
         let (game, attacker) = (&self.game, self.game.first());
+        if game.rules().has_gravity() {
+            let block = game.legal_moves().find(|&point| game.would_win(point, attacker));
+            return block.or(game.legal_moves().next());
+        }
         let danger = *[winning_points(game, attacker), forks(game, attacker)].concat().first()?;
         let leaves_the_win = |&point: &Point| {
             after(game, point).is_some_and(|it| winning_points(&it, attacker.opponent()).is_empty())
@@ -145,6 +171,7 @@ mod tests {
     use super::*;
     use crate::ai::tactics::{Attack, forced_win};
     use crate::ai::{Stop, Thinker};
+    use crate::coach::gravity::{Finale, finale};
     use crate::coach::lines::{best, counted, is_win};
 
     #[test]
@@ -174,6 +201,22 @@ mod tests {
                 Topic::Foul(foul) => {
                     game.check(*point) == Err(IllegalMove::Forbidden(*point, foul))
                 }
+                Topic::Drop | Topic::Stack | Topic::SafeMoves => {
+                    after(&game, *point).is_some_and(|later| {
+                        let line =
+                            best(&mut Thinker::new(1), &later, &counted(10_000), &Stop::default())
+                                .unwrap();
+                        matches!(
+                            (
+                                step.topic,
+                                finale(&later, &line.moves).filter(|_| line.moves.len() == 2)
+                            ),
+                            (Topic::Drop, Some(Finale::Fork(..)))
+                                | (Topic::Stack, Some(Finale::Stack(_)))
+                                | (Topic::SafeMoves, Some(Finale::NoSafeMove(_)))
+                        )
+                    })
+                }
                 Topic::Trap => forced_win(&game, Attack::Fours, 100)
                     .is_some_and(|it| it.len() == 3 && it[0] == *point),
             };
@@ -182,10 +225,8 @@ mod tests {
             );
             ideas.sort();
             assert_eq!(ideas, exercise.answers(), "{name}");
-            assert!(
-                matches!(exercise.answer("i1".parse().unwrap()), Ok(Feedback::Missed(_))),
-                "{name}"
-            );
+            let wrong = game.legal_moves().find(|it| !ideas.contains(it)).unwrap();
+            assert!(matches!(exercise.answer(wrong), Ok(Feedback::Missed(_))), "{name}");
             while exercise.answer(exercise.answers()[0]).unwrap() != Feedback::Done {}
             let is_attack = !matches!(
                 step.topic,

@@ -117,8 +117,12 @@ pub fn linked(game: &Game, point: Point, side: Side) -> Vec<Point> {
     stones
 }
 
-/// Whether no stone is within two points, or on an empty board the centre within four.
+/// Whether no stone is within two points, or on an empty board the centre within four. Under gravity a
+/// move far from the others may be the only safe one.
 pub fn is_far(game: &Game, point: Point) -> bool {
+    if game.rules().has_gravity() {
+        return false;
+    }
     let stones = game.rules().points().filter(|&it| game.stone(it).is_some());
     let nearest = stones.map(|stone| distance(stone, point)).min();
     nearest.map_or(distance(game.rules().centre(), point) > 4, |nearest| nearest > 2)

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::facts::after;
-use crate::ai::{Limits, Line, Proof, Score, Stop, Thinker};
+use crate::ai::{Limits, Line, Proof, Score, Stop, Thinker, nodes_in_a_second};
 use crate::engine::{Game, Point, Side};
 
 /// An estimate's line says less the longer it gets.
@@ -14,6 +14,7 @@ const NODES_TO_GUESS: u64 = 2_000;
 const NODES_TO_RECALL: [u64; 4] = [4_000, 40_000, 400_000, 4_000_000];
 /// The loser's moves need no proof, only to be stubborn.
 const NODES_TO_RESIST: u64 = 10_000;
+const SECONDS_TO_SOLVE: u64 = 4;
 
 /// The limits, with `time` if they set no bound.
 pub fn bounded(limits: &Limits, time: Duration) -> Limits {
@@ -72,6 +73,13 @@ pub fn completed(thinker: &mut Thinker, game: &Game, known: &Outlook, stop: &Sto
             Score::Proven(Proof::Loss { plies }) => (mover.map(Side::opponent), plies),
             Score::Proven(Proof::Draw) | Score::Estimate(_) => return Ok(moves),
         };
+        while game.to_move().is_some() && game.rules().has_gravity() {
+            // A proof is exact here, so each side's longest resistance and quickest win are known.
+            let limits = counted(SECONDS_TO_SOLVE * nodes_in_a_second(&game));
+            let line = best(thinker, &game, &limits, stop).filter(|it| it.score.is_proven());
+            let Some(line) = line.filter(|_| !stop.is_requested()) else { return Err(moves) };
+            moves.extend(line.moves.into_iter().take_while(|&it| game.play(it).is_ok()));
+        }
         while game.to_move().is_some() {
             let next = match game.to_move() == winner {
                 true => win_within(thinker, &game, plies.saturating_sub(moves.len() as u32), stop),

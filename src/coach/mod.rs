@@ -3,6 +3,7 @@
 mod cause;
 mod course;
 mod facts;
+mod gravity;
 mod insights;
 mod lines;
 pub mod puzzle;
@@ -17,9 +18,10 @@ use std::time::Duration;
 
 pub use cause::Cause;
 pub use course::{COURSE, Exercise, Feedback, Step, Topic};
+pub use gravity::{Finale, Remark};
 pub use insights::{Digest, Habit, Insights, PastGame, Results};
 pub use puzzle::{Answer, Attempt, Difficulty, Progress, Puzzle, Selection, Theme, daily, puzzles};
-pub use reason::{Reason, Why, describe, explain};
+pub use reason::{Reason, Why, describe, explain, has_named_threats};
 pub use review::{Judgement, Review, Standing, Turn, Verdict, review};
 
 use crate::ai::tactics::Threat;
@@ -57,6 +59,10 @@ pub struct Warning {
 pub fn warnings(game: &Game) -> Vec<Warning> {
     let Some(opponent) = game.to_move().map(|side| side.opponent()) else { return Vec::new() };
     let mut points = facts::winning_points(game, opponent);
+    if points.is_empty() && game.rules().has_gravity() {
+        let forks = gravity::forks(game, opponent).into_iter();
+        return forks.map(|point| Warning { point, threat: Threat::DoubleFour }).collect();
+    }
     if points.is_empty() {
         points = facts::forks(game, opponent);
     }

@@ -1,9 +1,10 @@
 //! The things that can be said of a move, and what a good one achieves. Each reason is checked on the board or rests on a proof.
 
 use super::facts::{after, forks, made, windows, winning_points, with_turn};
+use super::gravity::{self, Remark};
 use crate::ai::tactics::{Attack, Threat, forced_win};
 use crate::ai::{Line, Proof, Score};
-use crate::engine::{Foul, Game, IllegalMove, Point, Side};
+use crate::engine::{Foul, Game, IllegalMove, Point, Rules, Side};
 
 /// A search for a chain of fours that is over before anyone notices.
 const GLANCE: u64 = 2_000;
@@ -12,7 +13,7 @@ const GLANCE: u64 = 2_000;
 pub struct Reason {
     /// Who makes the move.
     pub side: Side,
-    /// Whether k is 5, where threats go by names such as "open three".
+    /// Whether the rules [have named threats](has_named_threats).
     pub five: bool,
     pub why: Why,
 }
@@ -50,6 +51,9 @@ pub enum Why {
     /// Lies on this many stretches of k points that the side can still fill.
     OpenLines(usize),
     Quiet,
+
+    /// A merit or a flaw that only gravity knows.
+    Gravity(Remark),
 
     Passes,
     Fouls(Foul),
@@ -114,12 +118,21 @@ impl Why {
 
 impl Reason {
     pub(super) fn new(game: &Game, side: Side, why: Why) -> Reason {
-        Reason { side, five: game.rules().win() == 5, why }
+        Reason { side, five: has_named_threats(game.rules()), why }
     }
+}
+
+/// Whether threats go by gomoku's names, such as "open three".
+pub fn has_named_threats(rules: Rules) -> bool {
+    rules.win() == 5 && !rules.has_gravity()
 }
 
 /// What the first move of `line` achieves.
 pub fn explain(game: &Game, line: &Line) -> Reason {
+    if game.rules().has_gravity() {
+        let side = game.mover(game.moves().len());
+        return Reason::new(game, side, gravity::merit(game, &line.moves, line.score));
+    }
     merit(game, line.point, line.score)
 }
 
@@ -131,6 +144,9 @@ pub fn describe(game: &Game, point: Point) -> Reason {
 /// What a legal move with this score achieves.
 pub(super) fn merit(game: &Game, point: Point, score: Score) -> Reason {
     let side = game.mover(game.moves().len());
+    if game.rules().has_gravity() {
+        return Reason::new(game, side, gravity::merit(game, &[point], score));
+    }
     let why = after(game, point).map_or(Why::Quiet, |later| {
         let step = PlayedMove { game, later: &later, point, side };
         step.decisive(score)

@@ -98,7 +98,7 @@ impl Question {
     }
 
     fn limits_on_the_clock(&self) -> Limits {
-        let share = self.clock.map(|clock| clock.time_for_a_move(self.game.legal_moves().count()));
+        let share = self.clock.map(|clock| clock.time_for_a_move(self.game.free_points()));
         Limits { time: self.limits.time.into_iter().chain(share).min(), ..self.limits }
     }
 }

@@ -43,6 +43,12 @@ pub enum IllegalMove {
     /// Renju forbids the point to X.
     #[error("{0} is forbidden: {1}")]
     Forbidden(Point, Foul),
+    /// Under gravity, the point below is free.
+    #[error("{0} would float: the point below it is free")]
+    Floating(Point),
+    /// Under gravity, the point's column has no room.
+    #[error("column {} is full", .0.letter())]
+    ColumnFull(Point),
 }
 
 /// Why set-up stones do not make a position.
@@ -58,6 +64,9 @@ pub enum SetupError {
     /// Each side has a winning line.
     #[error("both sides have a winning line in the set-up")]
     BothWon,
+    /// Under gravity, a stone has a free point below it.
+    #[error("the set-up stone {0} would float")]
+    Floating(Point),
 }
 
 /// A game from its first position to its latest move. It changes only by legal moves and undo.
@@ -120,6 +129,9 @@ impl Game {
             }
             game.set(point, cell);
         }
+        if let Some(&(point, _)) = game.setup.iter().find(|stone| game.would_float(stone.0)) {
+            return Err(SetupError::Floating(point));
+        }
         let wins: Vec<Outcome> =
             game.setup.iter().filter_map(|&(point, side)| game.win_at(point, side)).collect();
         if wins.iter().any(|win| win.winner() != wins[0].winner()) {
@@ -179,7 +191,11 @@ impl Game {
         } else if !self.rules.contains(point) {
             Err(IllegalMove::OffBoard(point))
         } else if self.cell(point) != Cell::Free {
-            Err(IllegalMove::Taken(point))
+            let is_full =
+                self.rules.has_gravity() && self.stone(self.landing(point.column())).is_some();
+            Err(if is_full { IllegalMove::ColumnFull(point) } else { IllegalMove::Taken(point) })
+        } else if self.would_float(point) {
+            Err(IllegalMove::Floating(point))
         } else {
             self.foul_at(point).map_or(Ok(()), |foul| Err(IllegalMove::Forbidden(point, foul)))
         }
@@ -253,9 +269,31 @@ impl Game {
         earlier
     }
 
-    /// Whether a stone of `side` on the free `point` would complete a winning line.
+    /// Whether `side` would win by a move on `point`, if it were its turn.
     pub(crate) fn would_win(&self, point: Point, side: Side) -> bool {
+        !self.would_float(point) && self.would_complete(point, side)
+    }
+
+    /// Whether a stone of `side` on the free `point` would complete a winning line, even if gravity
+    /// does not yet allow one there.
+    pub(crate) fn would_complete(&self, point: Point, side: Side) -> bool {
         self.cell(point) == Cell::Free && self.win_at(point, side).is_some()
+    }
+
+    /// Where a stone dropped into a column comes to rest, or the top point if it is full.
+    pub(crate) fn landing(&self, column: usize) -> Point {
+        let below_top = 0..self.rules.height() - 1;
+        let filled = below_top.take_while(|&row| self.stone(Point::clamped(column, row)).is_some());
+        Point::clamped(column, filled.count())
+    }
+
+    pub(crate) fn free_points(&self) -> usize {
+        self.cells.iter().filter(|&&cell| cell == Cell::Free).count()
+    }
+
+    fn would_float(&self, point: Point) -> bool {
+        self.rules.has_gravity()
+            && point.step((0, 1), -1).is_some_and(|it| self.cell(it) == Cell::Free)
     }
 
     fn turn(&self) -> Side {

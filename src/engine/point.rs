@@ -38,6 +38,11 @@ impl Point {
         self.row as usize
     }
 
+    /// The name of its column.
+    pub(crate) const fn letter(self) -> char {
+        (b'a' + self.column) as char
+    }
+
     /// The point `steps` steps along `direction`, which is (columns, rows).
     pub(crate) fn step(self, direction: (isize, isize), steps: isize) -> Option<Point> {
         Point::new(
@@ -49,7 +54,7 @@ impl Point {
 
 impl fmt::Display for Point {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(&format!("{}{}", (b'a' + self.column) as char, self.row + 1))
+        f.pad(&format!("{}{}", self.letter(), self.row + 1))
     }
 }
 

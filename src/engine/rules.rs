@@ -2,7 +2,7 @@ use std::fmt;
 
 use super::{Point, Side};
 
-/// Which lines win, and whether X has forbidden moves.
+/// Which lines win, and which points may be played.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Rule {
@@ -13,10 +13,12 @@ pub enum Rule {
     Exact,
     /// Five in a row, where X may not make an overline, two fours or two threes.
     Renju,
+    /// A stone falls to the lowest free point of its column, and a line of k or more wins.
+    Gravity,
 }
 
 impl Rule {
-    pub(crate) const ALL: [Rule; 3] = [Rule::Freestyle, Rule::Exact, Rule::Renju];
+    pub(crate) const ALL: [Rule; 4] = [Rule::Freestyle, Rule::Exact, Rule::Renju, Rule::Gravity];
 
     /// The word for the rule in flags and files.
     pub(crate) const fn name(self) -> &'static str {
@@ -24,12 +26,13 @@ impl Rule {
             Rule::Freestyle => "freestyle",
             Rule::Exact => "exact",
             Rule::Renju => "renju",
+            Rule::Gravity => "gravity",
         }
     }
 
     /// Whether a line longer than k wins for `side`.
     pub(crate) const fn overline_wins(self, side: Side) -> bool {
-        matches!((self, side), (Rule::Freestyle, _) | (Rule::Renju, Side::O))
+        matches!((self, side), (Rule::Freestyle | Rule::Gravity, _) | (Rule::Renju, Side::O))
     }
 
     /// Whether `side` has forbidden moves.
@@ -88,6 +91,9 @@ impl Rules {
     /// Columns are letters, so there are at most 26.
     pub(crate) const MAX_SIDE: usize = 26;
     pub(crate) const MIN_WIN: usize = 3;
+    /// Gravity's usual board.
+    pub(crate) const FOUR_IN_A_ROW: Rules =
+        Rules { width: 7, height: 6, win: 4, rule: Rule::Gravity };
 
     /// Each side is 1 to 26, and `win` is from 3 to the longer side.
     pub fn new(width: usize, height: usize, win: usize, rule: Rule) -> Result<Rules, RulesError> {
@@ -105,11 +111,12 @@ impl Rules {
     }
 
     /// The k that suits a board when none is given.
-    pub(crate) fn default_win(width: usize, height: usize) -> usize {
-        match width.min(height) {
-            ..=3 => 3,
-            4..=7 => 4,
-            _ => 5,
+    pub(crate) fn default_win(width: usize, height: usize, rule: Rule) -> usize {
+        match (rule, width.min(height)) {
+            (Rule::Renju, _) | (Rule::Freestyle | Rule::Exact, 8..) => 5,
+            (Rule::Freestyle | Rule::Exact, ..=3) => 3,
+            (Rule::Freestyle | Rule::Exact, _) => 4,
+            (Rule::Gravity, _) => width.max(height).clamp(3, 4),
         }
     }
 
@@ -133,6 +140,11 @@ impl Rules {
         self.rule
     }
 
+    /// Whether stones fall.
+    pub(crate) const fn has_gravity(self) -> bool {
+        matches!(self.rule, Rule::Gravity)
+    }
+
     /// Whether the point is on the board.
     pub const fn contains(self, point: Point) -> bool {
         point.column() < self.width() && point.row() < self.height()
@@ -151,7 +163,11 @@ impl Rules {
 
     /// How many rotations and mirrors map the board onto itself.
     pub(crate) const fn symmetries(self) -> usize {
-        if self.width == self.height { 8 } else { 4 }
+        match self.rule {
+            Rule::Gravity => 2,
+            _ if self.width == self.height => 8,
+            _ => 4,
+        }
     }
 
     /// The image of a point on the board under a symmetry below [`Rules::symmetries`]; 0 is the identity.

@@ -26,6 +26,16 @@ pub fn played(rules: Rules, moves: &str) -> Game {
     game
 }
 
+/// The game after discs are dropped into these columns, each a digit or a letter.
+pub fn dropped(rules: Rules, columns: &str) -> Game {
+    let mut game = Game::new(rules);
+    for sign in columns.bytes().filter(|&sign| sign != b' ') {
+        let column = sign - if sign.is_ascii_digit() { b'1' } else { b'a' };
+        game.play(game.landing(column.into())).unwrap();
+    }
+    game
+}
+
 /// The game that starts from these stones of X and of O.
 pub fn set_up(rules: Rules, x: &str, o: &str, first: Side) -> Game {
     let of = |text, side| points(text).into_iter().map(move |point| (point, side));

@@ -1,3 +1,5 @@
+use std::collections::BTreeSet;
+
 use std::collections::HashSet;
 
 use proptest::prelude::*;
@@ -169,13 +171,17 @@ proptest! {
     #![proptest_config(seeded(150))]
 
     #[test]
-    fn outcomes_agree_with_a_naive_scan(width in 1..=12usize, height in 1..=12usize, k in 3..=6usize, rule in 0..3usize, seed: u64) {
+    fn outcomes_agree_with_a_naive_scan(width in 1..=12usize, height in 1..=12usize, k in 3..=6usize, rule in 0..Rule::ALL.len(), seed: u64) {
         let rule = Rule::ALL[rule];
         let Ok(board) = Rules::new(width, height, if rule == Rule::Renju { 5 } else { k }, rule) else { return Ok(()) };
         let mut rng = SmallRng::seed_from_u64(seed);
         let mut game = Game::new(board);
         while let Some(point) = game.legal_moves().choose(&mut rng) {
             let before = game.clone();
+            if rule == Rule::Gravity {
+                let lowest_free = |column| board.points().find(|it| it.column() == column && game.stone(*it).is_none());
+                prop_assert_eq!(BTreeSet::from_iter(game.legal_moves()), (0..width).filter_map(lowest_free).collect());
+            }
             let outcome = game.play(point).unwrap();
             prop_assert_eq!(Vec::from_iter(outcome.winner()), winners_by_scan(&game));
             if outcome.winner().is_none() && rule != Rule::Renju {

@@ -1,7 +1,8 @@
 //! What a line of input means.
 
 use crate::contest::Act;
-use crate::engine::{Point, Rules};
+use crate::engine::{Game, Point};
+use crate::record::columns;
 use crate::text::typed::{self, NotAPoint};
 
 #[derive(Debug, PartialEq, Eq)]
@@ -25,7 +26,8 @@ pub enum Unusable {
 }
 
 /// Reads a narrowed line. `row` is the number that the line before gave, if it gave only that.
-pub fn parse(line: &str, row: Option<usize>, rules: Rules) -> Result<Wish, Unusable> {
+pub fn parse(line: &str, row: Option<usize>, game: &Game) -> Result<Wish, Unusable> {
+    let rules = game.rules();
     let within = |word: &str, last| word.parse().ok().filter(|number| (1..=last).contains(number));
     let read_row = |word| within(word, rules.height()).ok_or(Unusable::NoSuchRow(word.into()));
     let place = |row: usize, word| {
@@ -35,6 +37,16 @@ pub fn parse(line: &str, row: Option<usize>, rules: Rules) -> Result<Wish, Unusa
     let words: Vec<&str> = line.split([' ', '\t', ',']).filter(|word| !word.is_empty()).collect();
     match (words.as_slice(), row) {
         ([], _) => Err(Unusable::Empty),
+        // On a wide board a letter may be a word too, and then the column needs its number.
+        ([word], _)
+            if let Some(column) = columns::column(word)
+                .filter(|&it| rules.has_gravity() && it < rules.width() && !is_a_word(word)) =>
+        {
+            Ok(Wish::Act(Act::Place(game.landing(column))))
+        }
+        (&[word], _) if rules.has_gravity() && is_number(word) => {
+            Err(Unusable::NoSuchColumn(word.into()))
+        }
         ([word], _) if let Some(act) = typed::act(word) => Ok(Wish::Act(act)),
         ([word], _) if is_board(word) => Ok(Wish::Board),
         ([word], _) if typed::is_hint(word) => Ok(Wish::Hint),
@@ -48,6 +60,10 @@ pub fn parse(line: &str, row: Option<usize>, rules: Rules) -> Result<Wish, Unusa
             NotAPoint::Other => Unusable::Other,
         }),
     }
+}
+
+fn is_a_word(word: &str) -> bool {
+    typed::act(word).is_some() || typed::is_hint(word) || word == "q"
 }
 
 pub fn is_board(word: &str) -> bool {

@@ -126,6 +126,7 @@ impl<W: Write> Plain<W> {
             }
             (_, Some(row)) => say!(lang, "plain.ask_column", row = row),
             (_, None) if self.is_quiet => say!(lang, "plain.ask_briefly"),
+            (_, None) if rules.has_gravity() => say!(lang, "plain.ask_drop"),
             (_, None) => say!(lang, "plain.ask_move"),
         })?;
         let line = loop {
@@ -138,7 +139,7 @@ impl<W: Write> Plain<W> {
                 return self.tell(&notices).map(Continue);
             }
         };
-        match input::parse(&line, row, rules) {
+        match input::parse(&line, row, self.game()) {
             Ok(Wish::Act(act)) => {
                 let notices = self.session.act(act);
                 self.tell(&notices)?;
@@ -162,9 +163,10 @@ impl<W: Write> Plain<W> {
             let words = text::notice::notice(self.lang, notice);
             match notice {
                 // No later game would fare better, so this ends the program.
-                Notice::EngineFailed(_, Failure { fault: Fault::NotStarted(_), .. }) => {
-                    Err(io::Error::other(words))
-                }
+                Notice::EngineFailed(
+                    _,
+                    Failure { fault: Fault::NotStarted(_) | Fault::NoGravity, .. },
+                ) => Err(io::Error::other(words)),
                 _ => self.print(words),
             }
         })
@@ -186,6 +188,9 @@ impl<W: Write> Plain<W> {
     fn refuse(&mut self, why: &Unusable, line: &str) -> io::Result<()> {
         let (lang, rules) = (self.lang, self.game().rules());
         self.print(match why {
+            Unusable::Empty | Unusable::Other if rules.has_gravity() => {
+                say!(lang, "plain.not_a_drop", text = safe(line))
+            }
             Unusable::Empty => say!(lang, "plain.empty"),
             Unusable::NoSuchRow(row) => {
                 say!(lang, "plain.no_such_row", row = safe(row), last = rules.height())

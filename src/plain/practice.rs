@@ -111,7 +111,7 @@ impl<W: Write> Tutor<W> {
 
     /// From the first step that is not done.
     pub fn course(&mut self, store: &Store) -> io::Result<()> {
-        let (lang, (first, trouble)) = (self.lang, next_step(store));
+        let (lang, (first, trouble)) = (self.lang, next_step(store, false));
         self.report(trouble)?;
         for (at, step) in (1..).zip(&COURSE).skip(first) {
             let (mut exercise, [title, task, done]) =
@@ -150,7 +150,7 @@ impl<W: Write> Tutor<W> {
         loop {
             self.print(self.lang.get(prompt))?;
             let Typed::Line(line) = self.keyboard.next(None)? else { return Ok(Reply::Quit) };
-            match (&*line, input::parse(&line, None, game.rules())) {
+            match (&*line, input::parse(&line, None, game)) {
                 ("next" | "下一题", _) => return Ok(Reply::Next),
                 ("threat" | "威胁", _) => return Ok(Reply::Threat),
                 (_, Ok(Wish::Help)) => {}

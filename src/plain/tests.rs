@@ -54,7 +54,7 @@ fn a_move_can_be_typed_in_many_ways() {
 
 #[test]
 fn a_line_that_cannot_be_used_says_why() {
-    let read = |line| parse(line, None, rules(5, 3, 3, Rule::Freestyle));
+    let read = |line| parse(line, None, &crate::engine::Game::new(rules(5, 3, 3, Rule::Freestyle)));
     assert_eq!(read("3 5"), Ok(Wish::Act(Act::Place(point("e1")))));
     assert_eq!(read(""), Err(Unusable::Empty));
     assert_eq!(read("4 1"), Err(Unusable::NoSuchRow("4".into())));

@@ -47,6 +47,7 @@ pub struct Connection {
 
 impl Connection {
     pub fn open(command: &str, rules: Rules, stop: &Stop) -> Result<Connection, Failure> {
+        rule_bits(rules.rule()).ok_or(Fault::NoGravity)?;
         let process = launch::command(command).and_then(Process::start);
         let mut connection = Connection {
             process: process.map_err(|why| Fault::NotStarted((&why).into()))?,
@@ -253,7 +254,7 @@ fn settings(
     // Some engines take 0 for no limit.
     let milliseconds = |time: Duration| time.as_millis().clamp(1, i32::MAX as u128);
     let values = [
-        ("rule", Some(u128::from(rule_bits(rules.rule())))),
+        ("rule", rule_bits(rules.rule()).map(u128::from)),
         ("timeout_turn", turn.map(milliseconds)),
         ("timeout_match", Some(clock.map_or(0, |clock| milliseconds(clock.control.main)))),
         ("time_left", Some(milliseconds(clock.map_or(Duration::MAX, |clock| clock.left)))),

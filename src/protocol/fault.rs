@@ -10,6 +10,8 @@ use crate::record::SystemError;
 pub enum Fault {
     /// It could not be started, for this reason.
     NotStarted(SystemError),
+    /// The game has gravity, which the protocol lacks.
+    NoGravity,
     Exited,
     /// It did not answer in this time.
     Silent(Duration),

@@ -80,7 +80,9 @@ impl Info {
             "rule" => {
                 // Renju asks X for exactly five in any case.
                 let bits = count.map(|bits| if bits == 5 { 4 } else { bits })?;
-                let rule = Rule::ALL.into_iter().find(|&rule| i64::from(rule_bits(rule)) == bits);
+                let rule = Rule::ALL
+                    .into_iter()
+                    .find(|&rule| rule_bits(rule).map(i64::from) == Some(bits));
                 self.rule = rule.ok_or("the rules are 0 (freestyle), 1 (exact) and 4 (renju)")?;
             }
             "max_node" => self.limits.nodes = unless_zero?.map(|nodes| nodes as u64),

@@ -26,12 +26,13 @@ use crate::record::{from_top_left, to_top_left};
 const WIN_KEY: &str = "inarow_win";
 const USUAL_WIN: usize = 5;
 
-/// The value of `INFO rule`.
-fn rule_bits(rule: Rule) -> u8 {
+/// The value of `INFO rule`, if the protocol has the rule.
+fn rule_bits(rule: Rule) -> Option<u8> {
     match rule {
-        Rule::Freestyle => 0,
-        Rule::Exact => 1,
-        Rule::Renju => 4,
+        Rule::Freestyle => Some(0),
+        Rule::Exact => Some(1),
+        Rule::Renju => Some(4),
+        Rule::Gravity => None,
     }
 }
 

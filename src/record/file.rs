@@ -20,9 +20,14 @@ pub(crate) fn read_text(path: &Path, given: Overrides) -> Result<Decoded, ReadEr
 }
 
 /// Writes the format that the extension asks for, or else SGF. The file appears whole or not at all.
-/// Without `overwrite`, one that exists is an [`io::ErrorKind::AlreadyExists`].
+/// Without `overwrite`, one that exists is an [`io::ErrorKind::AlreadyExists`]. Gravity in psq is
+/// [`io::ErrorKind::InvalidData`], as every reader would play it as gomoku.
 pub(crate) fn write_file(path: &Path, record: &Record, overwrite: bool) -> io::Result<Vec<Loss>> {
-    let written = write(record, Format::of_path(path).unwrap_or(Format::Sgf));
+    let format = Format::of_path(path).unwrap_or(Format::Sgf);
+    if format == Format::Psq && record.game.rules().has_gravity() {
+        return Err(io::ErrorKind::InvalidData.into());
+    }
+    let written = write(record, format);
     if overwrite {
         draft::replace(path, &written.text, Readers::Usual)?;
     } else {

@@ -13,7 +13,7 @@ const OUR_LABELS: [&str; 2] = ["moves:", "着法:"];
 const HEADINGS: [&str; 10] =
     ["table", "room", "board", "round", "seat", "group", "opening", "台", "轮", "开局"];
 /// What may join two moves, but also stands inside results and words.
-const JOINTS: [char; 7] = ['_', '-', '–', '/', '>', '→', '·'];
+pub(super) const JOINTS: [char; 7] = ['_', '-', '–', '/', '>', '→', '·'];
 /// What may stand after the moves.
 const RESULTS: [(&str, Option<Ending>); 6] = [
     ("1-0", Some(Ending::Win(Side::X))),
@@ -173,7 +173,7 @@ fn split_result(line: &str) -> Option<(&str, Option<Ending>)> {
 }
 
 /// A narrowed line without its label, its result and its comment.
-fn bare(line: &str) -> &str {
+pub(super) fn bare(line: &str) -> &str {
     let line = uncommented(line);
     let line = after_our_label(line).or_else(|| after_other_label(line)).unwrap_or(line);
     split_result(line).map_or(line, |(rest, _)| rest)
@@ -190,7 +190,7 @@ pub(crate) fn narrow(text: &str) -> Cow<'_, str> {
 }
 
 /// The words between separators, without quotes or move numbers such as `12.`.
-fn words(text: &str) -> impl Iterator<Item = &str> {
+pub(super) fn words(text: &str) -> impl Iterator<Item = &str> {
     text.split(|it: char| it.is_whitespace() || ",;|\"'“”\u{200b}".contains(it))
         .map(|word| match word.split_once(['.', ')']) {
             Some((number, rest)) if number.parse::<u32>().is_ok() => rest,

@@ -9,6 +9,7 @@
 //! # Ok::<(), record::ReadError>(())
 //! ```
 
+pub(crate) mod columns;
 mod decode;
 mod ending;
 mod error;

@@ -1,7 +1,7 @@
 //! A file of openings: on each line a move list, or Gomocup's offsets from the centre.
 
 use super::overrides::USUAL_SIDES;
-use super::{Cause, Overrides, ReadError, Remark, excerpt, from_top_left, list};
+use super::{Cause, Overrides, ReadError, Remark, columns, excerpt, from_top_left, list};
 use crate::engine::{Game, IllegalMove, Move, Rules};
 
 enum Opening {
@@ -49,7 +49,9 @@ pub(crate) fn parse(text: &str, given: Overrides) -> Result<(Vec<Game>, Vec<Rema
     let on_line = |line: usize, error| ReadError { line: Some(line + 1), ..error };
     let (mut openings, mut remarks) = (Vec::new(), Vec::new());
     for (number, line) in text.lines().map(str::trim).enumerate() {
-        match Opening::parse(line).map_err(|error| on_line(number, error))? {
+        match Opening::parse(&columns::as_points(line, given))
+            .map_err(|error| on_line(number, error))?
+        {
             Some(Opening::Moves(moves)) if moves.is_empty() => {}
             Some(opening) => openings.push((number, opening)),
             None if line.starts_with('#') => {}

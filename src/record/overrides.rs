@@ -33,17 +33,25 @@ impl Overrides {
         }
     }
 
-    /// Fills the gaps with defaults. The size is the smallest usual one that holds `points`.
+    /// Fills the gaps with defaults. The size is the smallest usual one that holds `points`, or
+    /// under gravity 7x6.
     pub(crate) fn rules(
         self,
         points: impl IntoIterator<Item = Point>,
     ) -> Result<Rules, RulesError> {
         let on = |(width, height)| {
             let rule = self.rule.unwrap_or_default();
-            let usual = if rule == Rule::Renju { 5 } else { Rules::default_win(width, height) };
-            Rules::new(width, height, self.win.unwrap_or(usual), rule)
+            Rules::new(
+                width,
+                height,
+                self.win.unwrap_or(Rules::default_win(width, height, rule)),
+                rule,
+            )
         };
-        if let Some(size) = self.size {
+        let usual = Rules::FOUR_IN_A_ROW;
+        let for_gravity =
+            (self.rule == Some(Rule::Gravity)).then_some((usual.width(), usual.height()));
+        if let Some(size) = self.size.or(for_gravity) {
             return on(size);
         }
         let reach = points.into_iter().map(|point| point.column().max(point.row())).max();

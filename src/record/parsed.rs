@@ -123,10 +123,10 @@ fn timed(game: &Game, times: &[(usize, Side, Duration)]) -> Tree {
 /// The rules that agree with what is known, likeliest first. Other programs play five in a row on
 /// any board.
 fn alternatives(tried: Rules, known: Overrides) -> impl Iterator<Item = Rules> {
-    let five = (known.win.is_none() && tried.win() < 5).then_some(5);
+    let five = (known.win.is_none() && tried.win() < 5 && !tried.has_gravity()).then_some(5);
     five.into_iter()
         .chain([tried.win()])
-        .flat_map(|win| Rule::ALL.map(|rule| (win, rule)))
+        .flat_map(|win| [Rule::Freestyle, Rule::Exact, Rule::Renju].map(|rule| (win, rule)))
         .filter(move |&(_, rule)| known.rule.is_none_or(|named| named == rule))
         .filter_map(move |(win, rule)| Rules::new(tried.width(), tried.height(), win, rule).ok())
         .filter(move |&rules| rules != tried)

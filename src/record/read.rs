@@ -1,7 +1,9 @@
 //! From bytes to a record: the size limit, the encoding, and the format told by content.
 
+use std::borrow::Cow;
+
 use super::decode::decode;
-use super::{Cause, Format, Overrides, ReadError, Record, list, psq, sgf, shown};
+use super::{Cause, Format, Overrides, ReadError, Record, columns, list, psq, sgf, shown};
 use crate::engine::Rules;
 
 pub(super) const LARGEST_FILE: usize = 16 << 20;
@@ -55,16 +57,20 @@ pub fn read(bytes: &[u8], given: Overrides) -> Result<Reading, ReadError> {
     }
     let file = decode(bytes, given);
     let text = &*file.text;
+    let mut listed = Cow::from(text);
     let (format, parsed) = match (sgf::find(text), psq::find(text)) {
         (Some(tree), header) if header.is_none_or(|header| tree < header) => {
             (Format::Sgf, sgf::read(&file, tree, given))
         }
         (_, Some(header)) => (Format::Psq, psq::read(text, header, given)),
         _ if shown::is_shown(text) => (Format::Moves, shown::read(text)),
-        _ => (Format::Moves, list::read(text)),
+        _ => {
+            listed = columns::file_as_points(text, given);
+            (Format::Moves, list::read(&listed))
+        }
     };
     let (record, remarks) = parsed
-        .and_then(|parsed| parsed.replay(text, given))
+        .and_then(|parsed| parsed.replay(&listed, given))
         .map_err(|error| ReadError { doubts_encoding: file.remark.is_some(), ..error })?;
     let remarks = file.remark.into_iter().chain(remarks).collect();
     Ok(Reading { record, format, remarks })

@@ -54,6 +54,7 @@ pub(super) fn rule(name: &str) -> Result<Option<Rule>, Cause> {
             Ok(Some(Rule::Freestyle))
         }
         "1" | "exact" | "standard" | "standardgomoku" => Ok(Some(Rule::Exact)),
+        "gravity" | "重力" => Ok(Some(Rule::Gravity)),
         "4" | "5" => Ok(Some(Rule::Renju)),
         "8" | "9" => Err(Cause::UnknownRule("caro".to_owned())),
         // Go editors fill in a way of scoring, which says nothing about this game.

@@ -6,9 +6,11 @@ use crate::engine::Rule;
 
 const FRAME: &str = "+---+";
 /// How the heading names a rule other than freestyle, in each language.
-const RULES: [(&str, Rule); 4] = [
+const RULES: [(&str, Rule); 6] = [
     ("renju", Rule::Renju),
     ("连珠", Rule::Renju),
+    ("gravity", Rule::Gravity),
+    ("重力", Rule::Gravity),
     ("exactly", Rule::Exact),
     ("恰好", Rule::Exact),
 ];

@@ -46,6 +46,8 @@ pub fn write(record: &Record, format: Format) -> Written {
     let mut losses = Vec::new();
     let setup_moves = moves.len() - record.game.moves().len();
     let mut setup = Loss::Setup;
+    // Gravity has defaults of its own, which the reader gets once it is told the rule.
+    let defaults = if rules.has_gravity() { Rule::Gravity } else { Rule::default() };
     let text = match format {
         Format::Sgf => return Written { text: sgf::write(record), losses },
         Format::Psq => {
@@ -58,7 +60,8 @@ pub fn write(record: &Record, format: Format) -> Written {
             psq::write(record, &points)
         }
         Format::Moves => {
-            let assumed = Overrides::default().rules(moves.iter().filter_map(|turn| turn.point()));
+            let assumed = Overrides { rule: Some(defaults), ..Overrides::default() }
+                .rules(moves.iter().filter_map(|turn| turn.point()));
             let size = (rules.width(), rules.height());
             if assumed.map(|assumed| (assumed.width(), assumed.height())) != Ok(size) {
                 losses.push(Loss::Size(size.0, size.1));
@@ -67,7 +70,7 @@ pub fn write(record: &Record, format: Format) -> Written {
             list::join(moves) + "\n"
         }
     };
-    let default_win = Rules::default_win(rules.width(), rules.height());
+    let default_win = Rules::default_win(rules.width(), rules.height(), defaults);
     let held_by_sgf_alone = [
         (rules.win() != default_win, Loss::Win(rules.win())),
         (rules.rule() != Rule::default(), Loss::Rule(rules.rule())),
@@ -82,10 +85,19 @@ pub fn write(record: &Record, format: Format) -> Written {
 
 /// The game as moves that alternate from X: first the set-up stones, with passes to keep the turn.
 pub(crate) fn as_moves(game: &Game) -> Vec<Move> {
+    let mut moves = Vec::new();
+    if game.rules().has_gravity() {
+        // Each column fills from the bottom, whoever's turn that makes it.
+        let turns = game.setup().iter().map(|&(point, side)| (Some(point), side));
+        for (point, side) in turns.chain([(None, game.first())]) {
+            moves.extend((moves.len() % 2 != side.index()).then_some(Move::Pass));
+            moves.extend(point.map(Move::Place));
+        }
+        return [&moves, game.moves()].concat();
+    }
     let mut waiting = Side::BOTH.map(|side| {
         game.setup().iter().filter(move |stone| stone.1 == side).map(|stone| stone.0).peekable()
     });
-    let mut moves = Vec::new();
     while waiting.iter_mut().any(|stones| stones.peek().is_some())
         || moves.len() % 2 != game.first().index()
     {

@@ -1,8 +1,8 @@
 //! The coach's words. A reason follows its move: "h8 blocks O's open three".
 
-use super::{Lang, game, say};
+use super::{Lang, game, gravity, say};
 use crate::ai::tactics::Threat;
-use crate::coach::{Cause, Hint, Reason, Warning, Why};
+use crate::coach::{Cause, Hint, Reason, Warning, Why, has_named_threats};
 use crate::engine::Game;
 
 pub fn reason(lang: Lang, reason: &Reason) -> String {
@@ -46,6 +46,8 @@ pub fn reason(lang: Lang, reason: &Reason) -> String {
         Why::Centre => say!(lang, "coach.merit.centre"),
         Why::OpenLines(count) => say!(lang, "coach.merit.lines", count = count, side = side),
         Why::Quiet => say!(lang, "coach.merit.quiet"),
+
+        Why::Gravity(remark) => gravity::remark(lang, side, remark),
 
         Why::Passes => say!(lang, "coach.flaw.pass"),
         Why::Fouls(foul) => say!(lang, "coach.flaw.foul", foul = game::foul(lang, foul)),
@@ -191,7 +193,7 @@ pub fn warning(lang: Lang, game: &Game, warnings: &[Warning]) -> Option<String> 
 
 /// The same, with other words for the points.
 pub fn warning_at(lang: Lang, game: &Game, warnings: &[Warning], at: &str) -> Option<String> {
-    let (attacker, five) = (game.to_move()?.opponent(), game.rules().win() == 5);
+    let (attacker, five) = (game.to_move()?.opponent(), has_named_threats(game.rules()));
     Some(match warnings.iter().map(|warning| warning.threat).max()? {
         Threat::Win => say!(lang, "game.warning.win", side = attacker, at = at),
         threat => {

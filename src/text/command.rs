@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::game::board;
 use super::{Lang, game, practice, record, safe, say};
-use crate::ai::{Line, Proof, Score, Solution, Value};
+use crate::ai::{Finding, Line, Proof, Score, Value};
 use crate::arena::{Match, Sprt, Tally};
 use crate::coach::Puzzle;
 use crate::contest::Caveats;
@@ -78,7 +78,7 @@ pub enum Obstacle {
 pub fn solution(
     lang: Lang,
     game: &Game,
-    solution: &Solution,
+    Finding { solution, plies, line, used_book }: &Finding,
     obstacle: Option<Obstacle>,
     took: Duration,
 ) -> String {
@@ -106,6 +106,12 @@ pub fn solution(
         };
         say!(lang, key, side = side, point = point)
     }));
+    let plies = plies.filter(|&plies| plies > 0);
+    lines.extend(plies.map(|count| say!(lang, "command.solve.plies", count = count)));
+    lines.extend(
+        (!line.is_empty()).then(|| say!(lang, "command.solve.line", moves = list::join(line))),
+    );
+    lines.extend(used_book.then(|| say!(lang, "command.solve.book")));
     let seconds = format!("{:.2}", took.as_secs_f64());
     lines.push(say!(lang, "command.solve.effort", nodes = solution.nodes, seconds = seconds));
     lines.join("\n")

@@ -7,6 +7,7 @@ use crate::computer::{Failure, Fault};
 pub fn failure(lang: Lang, name: &str, Failure { fault, last_words }: &Failure) -> String {
     let (key, detail) = match fault {
         Fault::NotStarted(why) => ("engine.not_started", record::system_error(lang, why)),
+        Fault::NoGravity => ("engine.no_gravity", String::new()),
         Fault::Exited => ("engine.exited", String::new()),
         Fault::Silent(time) => ("engine.silent", format!("{:.1}", time.as_secs_f32())),
         Fault::OutOfTime => ("engine.out_of_time", String::new()),

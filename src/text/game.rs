@@ -12,6 +12,7 @@ pub fn rule(lang: Lang, rule: Rule) -> &'static str {
         Rule::Freestyle => "game.rule.freestyle",
         Rule::Exact => "game.rule.exact",
         Rule::Renju => "game.rule.renju",
+        Rule::Gravity => "game.rule.gravity",
     })
 }
 
@@ -82,6 +83,15 @@ pub fn illegal(lang: Lang, why: IllegalMove) -> String {
         IllegalMove::GameOver => say!(lang, "game.illegal.over"),
         IllegalMove::OffBoard(point) => say!(lang, "game.illegal.off_board", point = point),
         IllegalMove::Taken(point) => say!(lang, "game.illegal.taken", point = point),
+        IllegalMove::Floating(point) => say!(lang, "game.illegal.floating", point = point),
+        IllegalMove::ColumnFull(point) => {
+            say!(
+                lang,
+                "game.illegal.column_full",
+                letter = point.letter(),
+                number = point.column() + 1
+            )
+        }
         IllegalMove::Forbidden(point, kind) => {
             say!(lang, "game.illegal.forbidden", point = point, foul = foul(lang, kind))
         }
@@ -113,6 +123,7 @@ pub fn board(lang: Lang, rules: Rules) -> String {
         Rule::Freestyle => say!(lang, "game.board.freestyle", size = size, win = win),
         Rule::Exact => say!(lang, "game.board.exact", size = size, win = win),
         Rule::Renju => say!(lang, "game.board.renju", size = size),
+        Rule::Gravity => say!(lang, "game.board.gravity", size = size, win = win),
     }
 }
 
@@ -122,6 +133,7 @@ pub fn goal(lang: Lang, rules: Rules) -> String {
         Rule::Freestyle => say!(lang, "game.goal.freestyle", win = rules.win()),
         Rule::Exact => say!(lang, "game.goal.exact", win = rules.win()),
         Rule::Renju => say!(lang, "game.goal.renju"),
+        Rule::Gravity => say!(lang, "game.goal.gravity", win = rules.win()),
     }
 }
 

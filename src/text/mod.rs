@@ -7,6 +7,7 @@ pub mod command;
 pub mod engine;
 mod foreign;
 pub mod game;
+mod gravity;
 pub mod levels;
 pub mod notice;
 pub mod practice;

@@ -3,7 +3,7 @@
 use super::coach::{cause, reason};
 use super::{Lang, game, say};
 use crate::coach::{
-    Difficulty, Exercise, Habit, Insights, Puzzle, Reason, Results, Theme, Topic, Why,
+    Difficulty, Exercise, Habit, Insights, Puzzle, Reason, Remark, Results, Theme, Topic, Why,
 };
 use crate::engine::{Foul, Point, Side};
 use crate::play::{Practice, today};
@@ -18,6 +18,8 @@ pub fn theme(lang: Lang, theme: Theme) -> &'static str {
         Theme::Threats => "coach.theme.threats",
         Theme::Trap => "coach.theme.trap",
         Theme::Quiet => "coach.theme.quiet",
+        Theme::Stack => "coach.theme.stack",
+        Theme::Zugzwang => "coach.theme.zugzwang",
         Theme::Defend => "coach.theme.defend",
         Theme::Missed => "coach.theme.missed",
         Theme::Slip => "coach.theme.slip",
@@ -97,6 +99,9 @@ pub fn topic(lang: Lang, topic: Topic) -> [&'static str; 3] {
             ["practice.foul_six.title", "practice.foul_six.task", "practice.foul_six.done"]
         }
         Topic::Trap => ["practice.trap.title", "practice.trap.task", "practice.trap.done"],
+        Topic::Drop => ["practice.drop.title", "practice.drop.task", "practice.drop.done"],
+        Topic::Stack => ["practice.stack.title", "practice.stack.task", "practice.stack.done"],
+        Topic::SafeMoves => ["practice.safe.title", "practice.safe.task", "practice.safe.done"],
     };
     keys.map(|key| lang.get(key))
 }
@@ -114,6 +119,9 @@ pub fn go_on(lang: Lang, exercise: &Exercise, reply: Point) -> String {
 pub fn missed(lang: Lang, exercise: &Exercise, point: Point, does: &Reason) -> String {
     match (exercise.step.topic, does.why) {
         (Topic::Five, _) => say!(lang, "practice.course.missed", point = point),
+        (_, Why::Gravity(Remark::PlaysUnder(_))) => {
+            say!(lang, "practice.course.loses", point = point, reason = reason(lang, does))
+        }
         (Topic::Four, _) => say!(lang, "practice.four.wrong", point = point),
         (Topic::BlockThree, _) => say!(lang, "practice.block.wrong", point = point),
         (Topic::WhichEnd, Why::BlocksFork(_)) => say!(lang, "practice.end.wrong", point = point),

@@ -3,7 +3,7 @@
 use std::io::ErrorKind;
 
 use super::{Lang, game, say};
-use crate::engine::{RulesError, SetupError};
+use crate::engine::{IllegalMove, RulesError, SetupError};
 use crate::record::{Cause, Ending, Loss, ReadError, Remark, SystemError};
 
 /// The place and the cause, without the file's name.
@@ -49,6 +49,9 @@ fn cause(lang: Lang, cause: &Cause) -> String {
         Cause::Setup(SetupError::Repeated(point)) => {
             say!(lang, "record.cause.contradiction", name = point)
         }
+        Cause::Setup(SetupError::Floating(point)) => {
+            super::game::illegal(lang, IllegalMove::Floating(*point))
+        }
         Cause::Setup(SetupError::BothWon) => say!(lang, "record.cause.both_won"),
     }
 }
@@ -62,6 +65,8 @@ pub fn system_error(lang: Lang, error: &SystemError) -> String {
         ErrorKind::NotADirectory => say!(lang, "record.system.not_folder"),
         ErrorKind::StorageFull => say!(lang, "record.system.full"),
         ErrorKind::ReadOnlyFilesystem => say!(lang, "record.system.read_only"),
+        // Only we give this kind: see `record::write_file`.
+        ErrorKind::InvalidData => say!(lang, "record.system.no_gravity"),
         _ => error.words.clone(),
     }
 }

@@ -1,7 +1,7 @@
 //! The words of a review: verdicts, the summary, and the comments of an exported one.
 
 use super::coach::{cause, reason};
-use super::{Lang, game, say};
+use super::{Lang, game, gravity, say};
 use crate::ai::Value;
 use crate::coach::{Cause, Judgement, Review, Standing, Turn, Verdict, Why};
 use crate::engine::{Game, Point, Side};
@@ -73,9 +73,12 @@ pub fn better(lang: Lang, judgement: &Judgement) -> Option<String> {
     ))
 }
 
-/// The advice for a slip's cause, which is in gomoku's words.
+/// The advice for a slip. There is some in gomoku's words, and some in gravity's.
 pub fn habit(lang: Lang, slip: &Judgement) -> Option<&'static str> {
-    slip.cause.filter(|_| slip.reason.five).map(|it| cause(lang, it)[1])
+    match slip.reason.why {
+        Why::Gravity(remark) => gravity::habit(lang, remark),
+        _ => slip.cause.filter(|_| slip.reason.five).map(|it| cause(lang, it)[1]),
+    }
 }
 
 /// The play after the better move.

@@ -3,8 +3,9 @@ use std::path::Path;
 
 use super::{Lang, safe, say};
 
-const TOPICS: [&str; 10] = [
-    "bench", "coach", "command", "engine", "game", "help", "plain", "practice", "record", "screen",
+const TOPICS: [&str; 11] = [
+    "bench", "coach", "command", "engine", "game", "gravity", "help", "plain", "practice",
+    "record", "screen",
 ];
 
 fn sentences(lang: Lang) -> BTreeMap<String, String> {

@@ -1,6 +1,7 @@
 //! Learning from the engine's own games: self-play, fitting the network, and tuning the search.
 
 mod backprop;
+mod book;
 mod duel;
 mod fit;
 mod games;
@@ -11,6 +12,7 @@ mod samples;
 mod selfplay;
 mod tune;
 
+pub use book::book;
 pub use duel::duel;
 pub use fit::{Plan, fit};
 pub use player::{Variant, weights};

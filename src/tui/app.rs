@@ -16,7 +16,9 @@ use super::prompt::{Prompt, Purpose};
 use super::screens::Screens;
 use super::{Context, Opening, Tone, burst, footer, side_panel};
 use crate::contest::Act;
+use crate::engine::{Point, Rules};
 use crate::play::Session;
+use crate::record::columns;
 use crate::text::typed::{self, NotAPoint};
 use crate::text::{self, Lang, safe, say};
 
@@ -267,10 +269,12 @@ impl App {
         match &mut prompt.purpose {
             Purpose::Value(_) => self.screens.top().take_value(&text, context),
             _ if text.is_empty() => {}
-            Purpose::Move => match typed_input(&text, context.lang()) {
-                Ok(input) => return self.handle(input),
-                Err(why) => context.tell(Tone::Problem, why),
-            },
+            Purpose::Move => {
+                match typed_input(&text, self.screens.top().game(context).rules(), context.lang()) {
+                    Ok(input) => return self.handle(input),
+                    Err(why) => context.tell(Tone::Problem, why),
+                }
+            }
             Purpose::Open => self.load(text, true),
             Purpose::Export(export) => match export.write(&text, context.lang()) {
                 Ok((done, losses)) => {
@@ -352,7 +356,7 @@ impl App {
 }
 
 /// What was typed at `:` stands for, or why it stands for nothing.
-fn typed_input(text: &str, lang: Lang) -> Result<Input, String> {
+fn typed_input(text: &str, rules: Rules, lang: Lang) -> Result<Input, String> {
     let word = typed::narrow(text);
     Ok(match typed::act(&word) {
         Some(Act::TakeBack) => input::UNDO,
@@ -360,6 +364,9 @@ fn typed_input(text: &str, lang: Lang) -> Result<Input, String> {
         Some(act) => Input::Word(act),
         None if typed::is_hint(&word) => input::HINT,
         None if typed::is_help(&word) => input::HELP,
+        None if let Some(column) = columns::column(&word).filter(|_| rules.has_gravity()) => {
+            Input::Drop(Point::clamped(column, 0))
+        }
         None => Input::Point(typed::point(&word).map_err(|why| match why {
             NotAPoint::OffEveryBoard => say!(lang, "game.illegal.off_board", point = safe(text)),
             NotAPoint::Other => say!(lang, "game.not_a_point", text = safe(text)),

@@ -159,14 +159,16 @@ impl Canvas<'_> {
         chosen: bool,
     ) {
         let label_width = width(label);
-        let room = area.width.saturating_sub(label_width + 4);
+        // A long value takes the gaps beside the arrows too.
+        let gap = if width(&value.0) + label_width + 4 > area.width { "" } else { " " };
+        let room = area.width.saturating_sub(label_width + 2 + 2 * width(gap));
         let text = fit(&value.0, room);
         let text = " ".repeat((room.saturating_sub(width(&text)) / 2).into()) + &text;
         let mut spans = vec![
             Span::raw(label.to_owned()),
-            Span::styled(self.palette.symbol("‹ ", "< "), self.palette.muted()),
+            Span::styled(self.palette.symbol("‹", "<").to_owned() + gap, self.palette.muted()),
             Span::styled(pad(&text, room), value.1),
-            Span::styled(self.palette.symbol(" ›", " >"), self.palette.muted()),
+            Span::styled(gap.to_owned() + self.palette.symbol("›", ">"), self.palette.muted()),
         ];
         if chosen {
             spans.iter_mut().for_each(|span| span.style = self.palette.selected());

@@ -88,7 +88,14 @@ impl Context {
         };
         let Settings { colour, theme, pieces, .. } = self.settings;
         let depth = if colour { self.depth } else { Depth::None };
-        Palette { ascii, depth, inks: skins::inks(theme), pieces, has_stones: false }
+        Palette {
+            ascii,
+            depth,
+            inks: skins::inks(theme),
+            pieces,
+            has_stones: false,
+            has_rack: false,
+        }
     }
 
     pub fn contest(&self) -> &Contest {

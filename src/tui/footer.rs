@@ -34,8 +34,16 @@ pub fn draw(canvas: &mut Canvas, area: Rect, keys: Vec<KeyHint>) {
         Input::Down => palette.symbol("↓", lang.get("screen.key.down")).into(),
         _ => input.name(),
     };
-    let mut hints: Vec<_> =
-        keys.into_iter().map(|(input, key)| (input, name(input), lang.get(key))).collect();
+    let under_gravity = |hint| match hint {
+        MOVE if palette.has_rack => (Input::Left, "screen.key.column"),
+        PLACE if palette.has_rack => (Input::Enter, "screen.key.drop"),
+        _ => hint,
+    };
+    let mut hints: Vec<_> = keys
+        .into_iter()
+        .map(under_gravity)
+        .map(|(input, key)| (input, name(input), lang.get(key)))
+        .collect();
     let total = |hints: &[(Input, String, &str)], gap: u16| {
         hints.iter().map(|(_, key, words)| width(key) + 1 + width(words) + gap).sum::<u16>() - gap
     };

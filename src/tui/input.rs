@@ -27,6 +27,8 @@ pub enum Input {
     Scroll(isize),
     /// A point that was clicked or typed.
     Point(Point),
+    /// Under gravity, a click or a word that means this point's column.
+    Drop(Point),
     /// A click on the row of a list with this index.
     Row(usize),
     /// A click on one of that row's arrows.

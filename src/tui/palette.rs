@@ -44,6 +44,8 @@ pub struct Palette {
     pub pieces: Pieces,
     /// Whether the board in question has stones, and not letters.
     pub has_stones: bool,
+    /// Whether it has gravity, and so discs whatever `pieces` says.
+    pub has_rack: bool,
 }
 
 const ASCII_BORDER: border::Set = border::Set {
@@ -83,7 +85,8 @@ impl Palette {
             Pieces::Letters => false,
             Pieces::Stones => true,
         };
-        Palette { has_stones, ..self }
+        let has_rack = rules.has_gravity();
+        Palette { has_stones: has_stones && !has_rack, has_rack, ..self }
     }
 
     pub fn has_colour(self) -> bool {
@@ -115,7 +118,8 @@ impl Palette {
 
     /// For words about a side. Black and White have no colour to lend them.
     pub fn side(self, side: Side) -> Style {
-        if self.has_stones { Style::new() } else { self.ink(self.inks.sides[side.index()]) }
+        let inks = if self.has_rack { skins::RACK.words } else { self.inks.sides };
+        if self.has_stones { Style::new() } else { self.ink(inks[side.index()]) }
     }
 
     /// A stone in one column, to stand on [`Palette::ground`].

@@ -46,6 +46,27 @@ pub const SPOT: Ink = Ink(0xf0402c, 196, 9);
 
 pub const DANGER: Ink = Ink(0xb3121b, 124, 1);
 
+/// The frame and the discs under gravity, which look alike in every theme.
+pub struct RackInks {
+    pub frame: Ink,
+    pub hole: Ink,
+    /// X's and O's; then as they would be, were they played; and for words about them.
+    pub discs: [Ink; 2],
+    pub ghosts: [Ink; 2],
+    pub words: [Ink; 2],
+    /// Behind the winning line.
+    pub win: Ink,
+}
+
+pub const RACK: RackInks = RackInks {
+    frame: Ink(0x1f56c8, 26, 4),
+    hole: Ink(0x0c1430, 233, 0),
+    discs: [Ink(0xe0302c, 160, 1), Ink(0xffd21f, 220, 11)],
+    ghosts: [Ink(0x6e2230, 52, 8), Ink(0x75682a, 58, 8)],
+    words: [Ink(0xf04a44, 203, 9), Ink(0xc79a00, 178, 3)],
+    win: Ink(0x5fe08a, 84, 10),
+};
+
 const WOOD: BoardInks = BoardInks {
     ground: Ink(0xcc9c52, 179, 3),
     line: Ink(0x9c7533, 136, 0),

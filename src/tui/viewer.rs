@@ -39,7 +39,7 @@ impl Viewer {
         }
         let is_called_for = !self.has_cursor && input == Input::Enter;
         self.has_cursor |= matches!(input, Input::Up | Input::Down | Input::Enter);
-        if is_called_for { Ok(None) } else { self.board.handle(input, self.tree.game().rules()) }
+        if is_called_for { Ok(None) } else { self.board.handle(input, self.tree.game()) }
     }
 
     /// `enter` is the locale key of what a move does on this screen.

@@ -6,6 +6,7 @@ mod coach;
 #[cfg(unix)]
 mod engines;
 #[cfg(unix)]
+mod gravity;
 mod hosting;
 mod ladder;
 mod matches;

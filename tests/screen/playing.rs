@@ -11,7 +11,7 @@ fn a_game_is_played_by_keys_and_another_board_chosen_from_the_menu() {
     terminal.wait_for("X to move").send("\r").wait_for("O to move");
     terminal.send(&format!("{UP} {LEFT}\r{DOWN}\r:c1\r")).wait_for("X wins");
     terminal
-        .send(&format!("\t{DOWN}{RIGHT}\r"))
+        .send(&format!("\t{DOWN}{RIGHT}{RIGHT}\r"))
         .wait_for("15x15, 5 in a row")
         .wait_for("X to move");
     assert!(terminal.send("q").wait_for_exit().success());

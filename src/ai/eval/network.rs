@@ -26,7 +26,12 @@ pub const POOL_SCALE: f32 = 1.0 / 8.0;
 pub const HEADS: usize = 4;
 
 pub fn head_index(rule: Rule, to_move: Side) -> usize {
-    rule as usize + if rule == Rule::Renju { to_move.index() } else { 0 }
+    match rule {
+        // Gravity has a search of its own, and never asks the network.
+        Rule::Freestyle | Rule::Gravity => 0,
+        Rule::Exact => 1,
+        Rule::Renju => 2 + to_move.index(),
+    }
 }
 
 /// A pattern's weights in X's view and in O's, or the other way round for the pattern with the

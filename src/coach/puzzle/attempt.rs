@@ -2,7 +2,7 @@
 
 use super::{Puzzle, Theme};
 use crate::ai::tactics::{Attack, forced_win};
-use crate::ai::{Line, Proof, Score, Stop, Thinker};
+use crate::ai::{Line, Proof, Score, Stop, Thinker, nodes_in_a_second};
 use crate::coach::facts::after;
 use crate::coach::lines::{Outlook, best, counted, is_loss, is_win, played_out};
 use crate::engine::{Game, IllegalMove, Point};
@@ -113,6 +113,9 @@ impl Attempt {
 
 /// Most wrong moves plainly fail, and the person should not wait long to be told.
 fn best_defence(thinker: &mut Thinker, game: &Game, stop: &Stop) -> Option<Line> {
+    if game.rules().has_gravity() {
+        return best(thinker, game, &counted(nodes_in_a_second(game)), stop);
+    }
     let first = best(thinker, game, &counted(FIRST_LOOK), stop)?;
     let is_beaten = || {
         after(game, first.point)

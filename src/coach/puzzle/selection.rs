@@ -29,7 +29,7 @@ impl Difficulty {
     }
 
     pub fn of(puzzle: &Puzzle) -> Difficulty {
-        static RATINGS: LazyLock<[Vec<u32>; 8]> = LazyLock::new(|| {
+        static RATINGS: LazyLock<[Vec<u32>; Theme::BUILT_IN.len()]> = LazyLock::new(|| {
             let of_theme = |theme| puzzles().iter().filter(move |it| it.theme == theme);
             Theme::BUILT_IN.map(|theme| of_theme(theme).map(|it| it.rating).collect())
         });

@@ -167,8 +167,9 @@ fn mining_repeats_for_a_seed_and_its_table_reads_back() {
         mine(
             &[],
             &[
-                (9, 5, Rule::Freestyle, [0, 1, 0, 0, 0, 2, 0, 0]),
-                (3, 3, Rule::Freestyle, [2, 0, 0, 0, 0, 0, 0, 0]),
+                ((9, 9, 5, Rule::Freestyle), [0, 1, 0, 0, 0, 2, 0, 0, 0, 0]),
+                ((3, 3, 3, Rule::Freestyle), [2, 0, 0, 0, 0, 0, 0, 0, 0, 0]),
+                ((7, 6, 4, Rule::Gravity), [0, 1, 0, 0, 0, 0, 0, 0, 0, 0]),
             ],
             3,
             &Stop::default(),
@@ -200,10 +201,10 @@ fn in_a_sample_of_defences_every_move_but_those_that_hold_is_proven_to_lose() {
 
 #[test]
 fn every_board_that_is_mined_has_defences() {
-    for (side, win, rule, _) in QUOTAS {
+    for ((width, height, win, rule), _) in QUOTAS {
         assert!(
-            of_kind(true).any(|it| it.game.rules() == rules(side, side, win, rule)),
-            "{side} {rule}"
+            of_kind(true).any(|it| it.game.rules() == rules(width, height, win, rule)),
+            "{width} {rule}"
         );
     }
 }

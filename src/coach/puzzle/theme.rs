@@ -2,7 +2,7 @@
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Theme {
-    /// The win ends with one move that makes two fours.
+    /// The win ends with one move that makes two fours, or under gravity two threats side by side.
     Fork,
     FourThree,
     DoubleThree,
@@ -14,6 +14,10 @@ pub enum Theme {
     Trap,
     /// The first move makes no four and no open three.
     Quiet,
+    /// Under gravity, it ends with two winning cells, one on top of the other.
+    Stack,
+    /// Under gravity, the opponent runs out of safe moves.
+    Zugzwang,
     /// The opponent threatens a forced win, and all but a few moves are proven to lose.
     Defend,
     /// A win that the person missed.
@@ -24,9 +28,9 @@ pub enum Theme {
 
 impl Theme {
     /// Those of the puzzles that come with the program.
-    pub const BUILT_IN: [Theme; 8] = {
+    pub const BUILT_IN: [Theme; 10] = {
         use Theme::*;
-        [Defend, Fork, FourThree, DoubleThree, Fours, Threats, Quiet, Trap]
+        [Defend, Fork, FourThree, DoubleThree, Fours, Threats, Quiet, Trap, Stack, Zugzwang]
     };
 
     /// The word for the theme in files and flags.
@@ -39,6 +43,8 @@ impl Theme {
             Theme::Threats => "threats",
             Theme::Trap => "trap",
             Theme::Quiet => "quiet",
+            Theme::Stack => "stack",
+            Theme::Zugzwang => "zugzwang",
             Theme::Defend => "defend",
             Theme::Missed => "missed",
             Theme::Slip => "slip",
@@ -52,6 +58,10 @@ impl Theme {
             Theme::Slip => Theme::Defend,
             built_in => built_in,
         }
+    }
+
+    pub fn needs_gravity(self) -> bool {
+        matches!(self, Theme::Stack | Theme::Zugzwang)
     }
 
     pub fn is_defence(self) -> bool {

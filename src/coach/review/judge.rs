@@ -6,7 +6,7 @@ use crate::coach::facts::is_far;
 use crate::coach::lines::{Outlook, is_loss};
 use crate::coach::reason::merit;
 use crate::coach::slip::{Slip, neglect};
-use crate::coach::{Cause, Reason, Why, describe};
+use crate::coach::{Cause, Reason, Why, describe, gravity};
 use crate::engine::{Game, Move, Point, Side};
 
 /// The least loss of winning chances that is a slip.
@@ -168,11 +168,13 @@ pub fn judge(game: &Game, assessment: &Assessment, scorer: &mut MoveScorer) -> J
 
     // Even a lost game is worth defending against what is plain to see, and worth not fouling.
     let searched = better.as_ref().map(|better| better.moves[0]);
+    let neglect = if game.rules().has_gravity() { gravity::neglect } else { neglect };
     let neglect = neglect(game, &later, searched);
     let is_plain = neglect.is_some() || later.foul().is_some();
     if is_plain && is_loss(best) {
         let point = neglect.map(|it| it.block).or(searched).or_else(|| game.legal_moves().next());
-        better = point.map(|point| Outlook { score: best, moves: vec![point] });
+        let unsearched = point.map(|point| Outlook { score: best, moves: vec![point] });
+        better = better.filter(|_| point == searched && game.rules().has_gravity()).or(unsearched);
     }
     let is_astray = turn.point().is_some_and(|point| is_far(game, point))
         && !best.is_proven()
@@ -211,7 +213,11 @@ pub fn judge(game: &Game, assessment: &Assessment, scorer: &mut MoveScorer) -> J
 }
 
 fn explained(judgement: Judgement, slip: &Slip) -> Judgement {
-    let (game, diagnosis) = (slip.game, slip.diagnose());
+    let game = slip.game;
+    let (diagnosis, remedy) = match game.rules().has_gravity() {
+        true => (gravity::diagnose(slip), gravity::remedy(slip)),
+        false => (slip.diagnose(), slip.remedy()),
+    };
     let reason = |why| Reason::new(game, judgement.side, why);
     let intention =
         slip.turn.point().map(|point| describe(game, point)).filter(|merit| match merit.why {
@@ -225,7 +231,7 @@ fn explained(judgement: Judgement, slip: &Slip) -> Judgement {
         intention,
         stones: diagnosis.stones,
         better_line: slip.better.moves.clone(),
-        remedy: slip.remedy().into_iter().map(reason).collect(),
+        remedy: remedy.into_iter().map(reason).collect(),
         punishment: slip.punishment.to_vec(),
         ..judgement
     }

@@ -9,7 +9,7 @@ pub use summary::Turn;
 
 use super::lines::{Outlook, counted};
 use crate::ai::{Limits, Stop, nodes_in_a_second};
-use crate::engine::Game;
+use crate::engine::{Game, Rules};
 use assess::{Assessment, MoveScorer};
 use judge::judge;
 
@@ -20,6 +20,8 @@ const LONGEST: f64 = 0.25;
 /// On a board of up to so many points a search ends in a proof, which is worth a longer wait.
 const SMALL_BOARD: usize = 36;
 const LONGEST_TO_SOLVE: f64 = 2.0;
+/// Every position on the usual board with gravity is solved, mostly in a small part of this.
+const LONGEST_WITH_A_BOOK: f64 = 20.0;
 const USUAL_BOARD: f64 = 225.0;
 /// However much later moves took, an earlier one gets this part of an even share.
 const LEAST_SHARE: f64 = 0.3;
@@ -124,6 +126,14 @@ struct Pace {
 impl Pace {
     fn new(game: &Game, searches: usize, given: &Limits) -> Pace {
         let second = nodes_in_a_second(&game.after(0)) as f64;
+        if game.rules() == Rules::FOUR_IN_A_ROW {
+            return Pace {
+                given: *given,
+                searches,
+                whole: f64::INFINITY,
+                longest: second * LONGEST_WITH_A_BOOK,
+            };
+        }
         let points = game.rules().points().count();
         let is_small = points <= SMALL_BOARD;
         // A position costs more on a larger board.

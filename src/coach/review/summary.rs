@@ -35,7 +35,7 @@ fn may_be_opening(record: &Record, index: usize) -> bool {
     let rules = record.game.rules();
     index < OPENING_MOVES
         && rules.win() == 5
-        && rules.rule() != Rule::Freestyle
+        && matches!(rules.rule(), Rule::Exact | Rule::Renju)
         && record.imposed() == 0
 }
 
@@ -157,6 +157,10 @@ impl Review {
             if slip.cause? == Cause::MissedWin {
                 let is_fair = line.len() < 2 * LONGEST_MISSED_WIN && wins(&position, line);
                 return is_fair.then(|| Puzzle::new(position, line.clone(), Theme::Missed));
+            }
+            // The solver sees losses under gravity that no person could.
+            if game.rules().has_gravity() && slip.punishment.len() >= 2 * LONGEST_MISSED_WIN {
+                return None;
             }
             let lost = slip.better().filter(|_| slip.proven == Some(Value::Win(side.opponent())));
             Some(Puzzle::new(position, vec![lost?], Theme::Slip))

@@ -86,6 +86,7 @@ fn root(record: &Record) -> String {
         Rule::Freestyle => "Freestyle",
         Rule::Exact => "Standard",
         Rule::Renju => "Renju",
+        Rule::Gravity => "Gravity",
     };
     let (version, win) = (env!("CARGO_PKG_VERSION"), rules.win());
     let mut root = format!("FF[4]GM[4]CA[UTF-8]AP[inarow:{version}]");

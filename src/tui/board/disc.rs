@@ -8,9 +8,6 @@ use crate::engine::Point;
 use crate::tui::canvas::Canvas;
 use crate::tui::skins::Ink;
 
-/// So much of its cell's height leaves a gap between stones.
-const DIAMETER: f32 = 0.93;
-
 /// One character of the stone.
 struct Piece {
     /// From the top left corner of the stone's cell.
@@ -21,8 +18,14 @@ struct Piece {
     is_inverse: bool,
 }
 
-pub fn draw(canvas: &mut Canvas, grid: &Geometry, discs: impl Iterator<Item = (Point, Ink)>) {
-    let (palette, pieces) = (canvas.palette, pieces(grid.cell));
+/// The `diameter` is a share of a cell's height.
+pub fn draw(
+    canvas: &mut Canvas,
+    grid: &Geometry,
+    diameter: f32,
+    discs: impl Iterator<Item = (Point, Ink)>,
+) {
+    let (palette, pieces) = (canvas.palette, pieces(grid.cell, diameter));
     for (point, ink) in discs {
         let cell = grid.cell(point);
         for piece in &pieces {
@@ -52,9 +55,9 @@ pub fn dot(canvas: &mut Canvas, grid: &Geometry, point: Point, ink: Ink, ground:
     }
 }
 
-fn pieces(cell: Size) -> Vec<Piece> {
+fn pieces(cell: Size, diameter: f32) -> Vec<Piece> {
     // In columns, of which a row is two.
-    let radius = f32::from(cell.height) * DIAMETER;
+    let radius = f32::from(cell.height) * diameter;
     let blocks = blocks();
     let piece = |(x, y): (u16, u16)| {
         let wanted = mask(|across, down| {

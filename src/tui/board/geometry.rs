@@ -15,6 +15,8 @@ pub struct Geometry {
     pub boxed: bool,
     /// Whether stones are several characters across.
     pub has_discs: bool,
+    /// Whether it is the frame of a board with gravity, which has two rows above it and one below.
+    is_rack: bool,
     pub cell: Size,
     /// From one cell to the next. On a tight grid, neighbours share their outer columns.
     pub pitch: Size,
@@ -37,6 +39,7 @@ impl Geometry {
         let whole = |cell: (u16, u16), pitch: (u16, u16)| Geometry {
             boxed: false,
             has_discs: false,
+            is_rack: palette.has_rack,
             cell: cell.into(),
             pitch: pitch.into(),
             columns: 0..rules.width(),
@@ -46,7 +49,12 @@ impl Geometry {
         // Characters are about twice as tall as wide, so all of these look square.
         let larger = (1..=TALLEST_CELL).rev().filter_map(|height| {
             let width = 2 * height + 1;
-            if !palette.has_stones {
+            if palette.has_rack {
+                let has_discs = palette.has_colour() && !palette.ascii && height >= 3;
+                let width = if height == 2 { 5 } else { width };
+                let grid = Geometry { has_discs, ..whole((width, height), (width, height)) };
+                (height <= 3 || (has_discs && height % 2 == 1)).then_some(grid)
+            } else if !palette.has_stones {
                 let width = if height == 1 { 3 } else { width + 1 };
                 Some(Geometry { boxed: true, ..whole((width, height), (width + 1, height + 1)) })
             } else if palette.has_colour() && !palette.ascii {
@@ -59,6 +67,7 @@ impl Geometry {
             }
         });
         let crossings = |pitch| whole((3, 1), (pitch, 1));
+        let label_rows = crossings(2).label_rows();
         let fits = |grid: &Geometry| {
             let size = grid.size(rules);
             size.width <= area.width && size.height <= area.height
@@ -66,7 +75,7 @@ impl Geometry {
         let mut grid = larger.chain([crossings(3), crossings(2)]).find(fits).unwrap_or_else(|| {
             // Room is kept for the labels, and for the arrows that show there is more.
             let columns = usize::from(area.width.saturating_sub(4) / 2).clamp(1, rules.width());
-            let rows = usize::from(area.height.saturating_sub(1)).clamp(1, rules.height());
+            let rows = usize::from(area.height.saturating_sub(label_rows)).clamp(1, rules.height());
             for point in focus {
                 scroll.0 = scrolled(scroll.0, point.column(), columns, rules.width());
                 scroll.1 = scrolled(scroll.1, point.row(), rows, rules.height());
@@ -77,7 +86,11 @@ impl Geometry {
         let size = grid.size(rules);
         grid.origin = Position {
             x: area.x + area.width.saturating_sub(size.width) / 2 + grid.left_margin(rules),
-            y: area.y + area.height.saturating_sub(size.height) / 2 + 1 + grid.frame(),
+            y: area.y
+                + area.height.saturating_sub(size.height) / 2
+                + 1
+                + u16::from(grid.is_rack)
+                + grid.frame(),
         };
         grid
     }
@@ -128,12 +141,24 @@ impl Geometry {
         Rect::new(x, y, extent.width, extent.height)
     }
 
+    /// Whether a rack's frame is wide enough to bear the rows' numbers.
+    pub fn has_numbers_inside(&self, rules: Rules) -> bool {
+        self.is_rack && self.cell.width >= 5 && rules.height() < 10
+    }
+
+    fn label_rows(&self) -> u16 {
+        if self.is_rack { 3 } else { 1 }
+    }
+
     fn frame(&self) -> u16 {
         self.boxed.into()
     }
 
     /// The row labels, then for boxes a space and the frame.
     fn left_margin(&self, rules: Rules) -> u16 {
+        if self.has_numbers_inside(rules) {
+            return 0;
+        }
         (if rules.height() < 10 { 1 } else { 2 }) + 2 * self.frame()
     }
 
@@ -148,6 +173,9 @@ impl Geometry {
 
     fn size(&self, rules: Rules) -> Size {
         let extent = self.extent();
-        Size::new(extent.width + self.left_margin(rules) - self.frame(), extent.height + 1)
+        Size::new(
+            extent.width + self.left_margin(rules) - self.frame(),
+            extent.height + self.label_rows(),
+        )
     }
 }

@@ -116,7 +116,7 @@ fn labels(canvas: &mut Canvas, grid: &Geometry, cursor: Option<Point>) {
     for column in grid.columns.clone() {
         let x = grid.middle(Point::clamped(column, grid.rows.start)).x;
         let style = label_style(canvas, cursor.is_some_and(|cursor| cursor.column() == column));
-        canvas.over(x, outline.y - 1, &char::from(b'a' + column as u8).to_string(), style);
+        canvas.over(x, outline.y - 1, &Point::clamped(column, 0).letter().to_string(), style);
     }
     for row in grid.rows.clone() {
         let (y, number) =
@@ -136,7 +136,7 @@ fn label_style(canvas: &Canvas, stands_out: bool) -> Style {
     }
 }
 
-fn arrows(canvas: &mut Canvas, grid: &Geometry, rules: Rules) {
+pub fn arrows(canvas: &mut Canvas, grid: &Geometry, rules: Rules) {
     let (outline, palette) = (grid.outline(), canvas.palette);
     let (top, right) = (outline.y, outline.right());
     for (more, x, y, arrow) in [

@@ -1,6 +1,8 @@
 //! What a screen writes on the free points of its board, and the stones that it points out.
 
+use ratatui::layout::Rect;
 use ratatui::style::Style;
+use ratatui::text::Line;
 
 use super::geometry::Geometry;
 use crate::coach::Warning;
@@ -8,7 +10,7 @@ use crate::engine::{Game, Point, Side};
 use crate::tui::canvas::Canvas;
 use crate::tui::columns::width;
 use crate::tui::palette::Palette;
-use crate::tui::skins::{BLACK, DANGER, WHITE};
+use crate::tui::skins::{BLACK, DANGER, RACK, WHITE};
 
 /// What a mark means, and so how it looks on each kind of board.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -33,16 +35,22 @@ pub struct Mark {
     short: String,
     /// For cells with room for it.
     long: String,
+    /// Under gravity, whether it stands above its column.
+    pub(super) is_heading: bool,
 }
 
 impl Mark {
     pub fn new(point: Point, text: impl Into<String>, sign: Sign) -> Mark {
         let short: String = text.into();
-        Mark { point, long: short.clone(), short, sign }
+        Mark { point, long: short.clone(), short, sign, is_heading: false }
     }
 
     pub fn or_longer(self, long: impl Into<String>) -> Mark {
         Mark { long: long.into(), ..self }
+    }
+
+    pub fn into_heading(self) -> Mark {
+        Mark { is_heading: true, ..self }
     }
 
     /// The point that the coach would play, with a word for it where that fits.
@@ -70,7 +78,11 @@ impl Mark {
         let numbered = |(index, &point): (usize, &Point)| {
             let (side, number) = (game.mover(game.moves().len() + index), index + 1);
             let mark = Mark::new(point, number.to_string(), Sign::Move(side));
-            if palette.has_stones { mark } else { mark.or_longer(format!(" {side} {number} ")) }
+            if palette.has_stones || palette.has_rack {
+                mark
+            } else {
+                mark.or_longer(format!(" {side} {number} "))
+            }
         };
         Mark::numbered(line).iter().enumerate().map(numbered).collect()
     }
@@ -80,14 +92,24 @@ impl Mark {
         if line.len() > 15 { &line[..9] } else { line }
     }
 
+    pub(super) fn draw_above(&self, canvas: &mut Canvas, grid: &Geometry) {
+        let cell = grid.cell(Point::clamped(self.point.column(), grid.rows.start));
+        let text = if width(&self.long) < grid.pitch.width { &self.long } else { &self.short };
+        let place = Rect { y: grid.outline().y - 2, ..cell };
+        canvas.centred(place, 0, Line::styled(text.clone(), self.sign.in_text(canvas.palette)));
+    }
+
     pub(super) fn draw(&self, canvas: &mut Canvas, grid: &Geometry) {
         let (cell, middle) = (grid.cell(self.point), grid.middle(self.point));
-        let is_long = !grid.is_tight() && width(&self.long) <= cell.width;
+        // A word must fit in its hole.
+        let room =
+            if canvas.palette.has_rack && cell.width > 3 { cell.width - 2 } else { cell.width };
+        let is_long = !grid.is_tight() && width(&self.long) <= room;
         let text = if is_long { &self.long } else { &self.short };
         // A double-width character keeps clear of the cursor's left bracket.
         let is_wide = cell.height == 1 && text.chars().count() < width(text).into();
         let indent = if grid.is_tight() || is_wide { 1 } else { (cell.width - width(text)) / 2 };
-        if !grid.is_tight() && !canvas.palette.has_stones {
+        if !grid.is_tight() && !canvas.palette.has_stones && !canvas.palette.has_rack {
             canvas.put(cell.x, middle.y, &" ".repeat(cell.width.into()), Style::new());
         }
         let style = self.sign.style(canvas.palette, grid.has_discs);
@@ -109,6 +131,16 @@ impl Sign {
     }
 
     fn style(self, palette: Palette, is_on_a_disc: bool) -> Style {
+        if palette.has_rack && palette.has_colour() {
+            return match self {
+                Sign::Move(side) if !is_on_a_disc => {
+                    palette.ink(RACK.discs[side.index()]).patch(palette.on(RACK.hole))
+                }
+                Sign::Danger | Sign::Bad => palette.ink(WHITE).patch(palette.on(DANGER)).bold(),
+                Sign::Move(_) => palette.ink(WHITE).bold(),
+                _ => palette.ink(BLACK).patch(palette.on(RACK.win)),
+            };
+        }
         if !palette.has_stones || !palette.has_colour() {
             return self.in_text(palette);
         }

@@ -6,6 +6,7 @@ mod geometry;
 mod grid;
 mod letters;
 mod mark;
+mod rack;
 mod scene;
 mod stones;
 
@@ -44,8 +45,13 @@ impl Board {
 
     /// Moves the cursor if the input does that, and returns the point that it plays, if any.
     /// `Err` gives back an input that is not about the board.
-    pub fn handle(&mut self, input: Input, rules: Rules) -> Result<Option<Point>, Input> {
+    pub fn handle(&mut self, input: Input, game: &Game) -> Result<Option<Point>, Input> {
+        let rules = game.rules();
         let (across, up) = match input {
+            _ if let Some(column) = self.dropping(input).filter(|_| rules.has_gravity()) => {
+                self.idle_cursor = None;
+                return self.handle(Input::Point(game.landing(column)), game);
+            }
             Input::Enter => {
                 self.idle_cursor = None;
                 return Ok(Some(self.cursor));
@@ -68,6 +74,16 @@ impl Board {
         );
         self.idle_cursor = None;
         Ok(None)
+    }
+
+    /// The column that an input drops a disc into, under gravity.
+    fn dropping(&self, input: Input) -> Option<usize> {
+        match input {
+            Input::Enter => Some(self.cursor.column()),
+            Input::Drop(point) => Some(point.column()),
+            Input::Char(digit) => Some(digit.to_digit(10)?.checked_sub(1)? as usize),
+            _ => None,
+        }
     }
 
     /// The points to scroll to, the most pressing last.
@@ -99,6 +115,7 @@ impl Board {
             false,
         );
         let at = if rules.contains(self.cursor) { self.cursor } else { rules.centre() };
+        let at = if rules.has_gravity() { picture.game.landing(at.column()) } else { at };
         let (focus, inside) = (self.focus(picture.game, at), area.inner(Margin::new(1, 1)));
         let grid = Geometry::fit(inside, rules, palette, &focus, &mut self.scroll);
         for point in grid.points() {
@@ -106,23 +123,32 @@ impl Board {
             let cell = grid.cell(point);
             let shift = u16::from(grid.is_tight());
             let target = Rect { x: cell.x + shift, width: cell.width - shift, ..cell };
-            canvas.targets.push((target, Input::Point(point)));
+            if !rules.has_gravity() {
+                canvas.targets.push((target, Input::Point(point)));
+                continue;
+            }
+            let above = if point.row() + 1 == grid.rows.end { 2 } else { 0 };
+            let target = Rect { y: target.y - above, height: target.height + above, ..target };
+            canvas.targets.push((target, Input::Drop(point)));
         }
 
         // Once the game is over the cursor has only scrolling to do.
         let is_wanted = picture.game.to_move().is_some() || self.idle_cursor.is_none();
         let scene = picture.scene(palette, &grid, Some(at).filter(|_| is_wanted));
-        if palette.has_stones {
+        let mut outline = grid.outline();
+        if palette.has_rack {
+            rack::draw(canvas, &grid, &scene);
+            outline = Rect { y: outline.y - 1, height: outline.height + 2, ..outline };
+        } else if palette.has_stones {
             canvas.buffer.set_style(grid.slab(rules).intersection(inside), palette.ground());
-        }
-        grid::draw(canvas, &grid, rules, scene.cursor);
-        if palette.has_stones {
+            grid::draw(canvas, &grid, rules, scene.cursor);
             stones::draw(canvas, &grid, &scene)
         } else {
+            grid::draw(canvas, &grid, rules, scene.cursor);
             letters::draw(canvas, &grid, &scene)
         }
 
-        match grid.outline() {
+        match outline {
             outline if outline.bottom() < inside.bottom() => {
                 Rect { y: outline.bottom(), height: inside.bottom() - outline.bottom(), ..inside }
             }
@@ -165,8 +191,11 @@ impl<'a> Picture<'a> {
     fn scene(self, palette: Palette, grid: &Geometry, at: Option<Point>) -> Scene<'a> {
         let Picture { game, animation, .. } = self;
         let forbidden = game.forbidden().map(|(it, _)| Mark::forbidden(palette, it));
+        let (mut headings, marks): (Vec<_>, Vec<_>) =
+            self.marks.into_iter().partition(|it| it.is_heading);
+        headings.retain(|mark| grid.columns.contains(&mark.point.column()));
         let (pointed, written): (Vec<_>, Vec<_>) =
-            self.marks.into_iter().partition(|it| it.sign == Sign::Lit);
+            marks.into_iter().partition(|it| it.sign == Sign::Lit);
         let pointed = pointed.iter().map(|mark| mark.point).filter(|&it| game.stone(it).is_some());
         let mut marks: Vec<Mark> = Vec::new();
         for mark in forbidden.chain(written) {
@@ -177,7 +206,7 @@ impl<'a> Picture<'a> {
         }
         let cursor = at.filter(|&at| self.cursor != Cursor::Hidden && grid.shows(at));
         let is_bare = |&at: &Point| game.check(at).is_ok() && marks.iter().all(|it| it.point != at);
-        let line = winning_line(game);
+        let (line, fall) = (winning_line(game), animation.map_or(0, Animation::height));
         let lit = &line[..animation.map_or(line.len(), |it| it.lit(line.len()))];
         Scene {
             game,
@@ -186,10 +215,13 @@ impl<'a> Picture<'a> {
             lit: lit.iter().copied().chain(pointed).filter(|&point| grid.shows(point)).collect(),
             ghost: cursor
                 .filter(is_bare)
-                .filter(|_| self.cursor == Cursor::Holding)
+                .filter(|_| self.cursor == Cursor::Holding && fall == 0)
                 .zip(game.to_move()),
             cursor,
+            is_holding: self.cursor == Cursor::Holding,
             marks,
+            headings,
+            fall,
         }
     }
 }

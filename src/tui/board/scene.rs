@@ -11,12 +11,17 @@ use crate::tui::canvas::Canvas;
 pub struct Scene<'a> {
     pub game: &'a Game,
     pub marks: Vec<Mark>,
+    /// Under gravity, the marks above the columns.
+    pub headings: Vec<Mark>,
     pub last: Option<Point>,
+    /// How many rows the last disc has yet to fall.
+    pub fall: usize,
     /// Whether the last move is lit up in this frame.
     pub is_flashing: bool,
     /// As much of the winning line as has lit up.
     pub lit: Vec<Point>,
     pub cursor: Option<Point>,
+    pub is_holding: bool,
     /// The piece that Enter would place.
     pub ghost: Option<(Point, Side)>,
 }

@@ -12,6 +12,9 @@ use crate::tui::canvas::Canvas;
 use crate::tui::palette::{Depth, Palette};
 use crate::tui::skins::{BLACK, Ink, SPOT, WHITE};
 
+/// So much of its cell's height leaves a gap between stones.
+const DIAMETER: f32 = 0.93;
+
 /// What stands out does so by its background, which leaves the stone as it is.
 pub fn draw(canvas: &mut Canvas, grid: &Geometry, scene: &Scene) {
     let inks = &canvas.palette.inks.board;
@@ -67,7 +70,7 @@ fn large(canvas: &mut Canvas, grid: &Geometry, scene: &Scene) {
     });
     let ghosts = numbered.chain(scene.ghost).map(|(at, side)| (at, inks.ghosts[side.index()]));
     let stones = grid.points().filter_map(|at| Some((at, solid(scene.game.stone(at)?))));
-    disc::draw(canvas, grid, stones.chain(ghosts));
+    disc::draw(canvas, grid, DIAMETER, stones.chain(ghosts));
     if let Some((point, side)) = scene.last.and_then(|at| Some((at, scene.game.stone(at)?))) {
         disc::dot(canvas, grid, point, SPOT, solid(side));
     }

@@ -3,19 +3,20 @@
 use crate::engine::{Rule, Rules};
 use crate::tui::input::{cycle, neighbour};
 
-/// A board's side, k and rule, and the locale keys of its name and of a line about it.
-type Preset = ((usize, usize, Rule), &'static str, &'static str);
+/// A board's width, height, k and rule, and the locale keys of its name and of a line about it.
+type Preset = ((usize, usize, usize, Rule), &'static str, &'static str);
 
-const PRESETS: [Preset; 9] = [
-    ((3, 3, Rule::Freestyle), "screen.preset.tic_tac_toe", "screen.about.tic_tac_toe"),
-    ((15, 5, Rule::Freestyle), "screen.preset.gomoku", "screen.about.gomoku"),
-    ((15, 5, Rule::Renju), "screen.preset.renju_game", "screen.about.renju_game"),
-    ((15, 5, Rule::Exact), "screen.preset.exact_gomoku", "screen.about.exact_gomoku"),
-    ((20, 5, Rule::Freestyle), "screen.preset.big_gomoku", "screen.about.big_gomoku"),
-    ((9, 5, Rule::Freestyle), "screen.preset.mini_gomoku", "screen.about.mini_gomoku"),
-    ((5, 4, Rule::Freestyle), "screen.preset.five_with_four", "screen.about.five_with_four"),
-    ((5, 3, Rule::Freestyle), "screen.preset.five_with_three", "screen.about.five_with_three"),
-    ((4, 4, Rule::Freestyle), "screen.preset.four_square", "screen.about.four_square"),
+const PRESETS: [Preset; 10] = [
+    ((3, 3, 3, Rule::Freestyle), "screen.preset.tic_tac_toe", "screen.about.tic_tac_toe"),
+    ((7, 6, 4, Rule::Gravity), "screen.preset.four_in_a_row", "screen.about.four_in_a_row"),
+    ((15, 15, 5, Rule::Freestyle), "screen.preset.gomoku", "screen.about.gomoku"),
+    ((15, 15, 5, Rule::Renju), "screen.preset.renju_game", "screen.about.renju_game"),
+    ((15, 15, 5, Rule::Exact), "screen.preset.exact_gomoku", "screen.about.exact_gomoku"),
+    ((20, 20, 5, Rule::Freestyle), "screen.preset.big_gomoku", "screen.about.big_gomoku"),
+    ((9, 9, 5, Rule::Freestyle), "screen.preset.mini_gomoku", "screen.about.mini_gomoku"),
+    ((5, 5, 4, Rule::Freestyle), "screen.preset.five_with_four", "screen.about.five_with_four"),
+    ((5, 5, 3, Rule::Freestyle), "screen.preset.five_with_three", "screen.about.five_with_three"),
+    ((4, 4, 4, Rule::Freestyle), "screen.preset.four_square", "screen.about.four_square"),
 ];
 
 /// A choice of rules. Renju bends the board to suit it, but only while it is chosen, so that
@@ -52,14 +53,14 @@ impl BoardChoice {
             Some(index) => cycle(index, step, PRESETS.len()),
             None => cycle(0, step.min(0), PRESETS.len()),
         };
-        let ((side, win, rule), ..) = PRESETS[index];
+        let ((width, height, win, rule), ..) = PRESETS[index];
         self.rule = rule;
-        self.set((side, side, win));
+        self.set((width, height, win));
     }
 
     fn preset(self) -> Option<usize> {
-        let is_chosen = |&((side, win, rule), ..): &Preset| {
-            Rules::new(side, side, win, rule) == Ok(self.rules())
+        let is_chosen = |&((width, height, win, rule), ..): &Preset| {
+            Rules::new(width, height, win, rule) == Ok(self.rules())
         };
         PRESETS.iter().position(is_chosen)
     }

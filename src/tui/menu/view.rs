@@ -154,6 +154,7 @@ impl Menu {
             (Item::Rule, _, Rule::Freestyle) => Some(lang.get("screen.about.freestyle")),
             (Item::Rule, _, Rule::Exact) => Some(lang.get("screen.about.exact")),
             (Item::Rule, _, Rule::Renju) => Some(lang.get("screen.about.renju")),
+            (Item::Rule, _, Rule::Gravity) => Some(lang.get("screen.about.gravity")),
             _ => None,
         };
         about.map(|words| (words.to_owned(), Style::new())).into_iter().chain(pending).collect()

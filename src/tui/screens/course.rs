@@ -5,7 +5,7 @@ use ratatui::style::Style;
 use super::puzzles::Puzzles;
 use super::{Route, Screen};
 use crate::coach::{COURSE, Difficulty, Exercise, Feedback, Selection};
-use crate::engine::{Game, Point, Rule};
+use crate::engine::{Game, Point, Rule, Rules};
 use crate::play::{Notice, PuzzleWish, finish_step, next_step};
 use crate::record::Overrides;
 use crate::text::{practice as words, say};
@@ -30,7 +30,7 @@ pub struct Course {
 
 impl Course {
     pub fn new(context: &mut Context) -> Course {
-        let (at, trouble) = next_step(&context.store);
+        let (at, trouble) = next_step(&context.store, context.game().rules().has_gravity());
         context.report(trouble);
         Course::at(at)
     }
@@ -85,9 +85,12 @@ impl Course {
     }
 }
 
-/// Easy gomoku, which is what has just been taught.
+/// Easy ones of what has just been taught: gomoku, or gravity for someone who is playing that.
 fn first_puzzles(context: &mut Context) -> Box<dyn Screen> {
-    let board = Overrides { win: Some(5), rule: Some(Rule::Freestyle), ..Overrides::default() };
+    let board = match context.game().rules().has_gravity() {
+        true => Rules::FOUR_IN_A_ROW.into(),
+        false => Overrides { win: Some(5), rule: Some(Rule::Freestyle), ..Overrides::default() },
+    };
     let selection = Selection { theme: None, board, difficulty: Some(Difficulty::Easy) };
     Box::new(Puzzles::new(PuzzleWish { selection, is_daily: false }, context))
 }
@@ -109,7 +112,7 @@ impl Screen for Course {
                     self.exercise.answers().first().copied().unwrap_or(self.board.cursor);
                 self.is_hinted = true;
             }
-            _ => match self.board.handle(input, self.exercise.game().rules()) {
+            _ => match self.board.handle(input, self.exercise.game()) {
                 Ok(point) => point.into_iter().for_each(|point| self.answer(point, context)),
                 Err(input) => return Route::Pass(input),
             },

@@ -52,6 +52,12 @@ const KEYS: [(Result<Input, &str>, &str); 26] = [
 /// diagram `*` is the point in question, and `#` a forbidden one.
 type Lesson = (&'static str, &'static str, &'static str);
 
+const GRAVITY_WORDS: [Lesson; 3] = [
+    ("XXX*/OOX.", "help.word.winning_cell", "help.means.winning_cell"),
+    ("XXX*/XXX*/OOXO", "help.word.stack", "help.means.stack"),
+    ("OOO*/XXO#", "help.word.safe_move", "help.means.safe_move"),
+];
+
 const FOULS: [Lesson; 3] = [
     (".#XX./.X.../.X.../.....", "game.foul.double_three", "help.rule.double_three"),
     ("X.X#X.X", "game.foul.double_four", "help.rule.double_four"),
@@ -179,11 +185,12 @@ impl Page {
 
     fn rules(&mut self, rules: Rules) {
         let lang = self.lang;
-        self.text(format!("{} {}", lang.get("help.rule.turns"), text::game::goal(lang, rules)));
+        let turns = if rules.has_gravity() { "help.rule.drops" } else { "help.rule.turns" };
+        self.text(format!("{} {}", lang.get(turns), text::game::goal(lang, rules)));
         let line = "X".repeat(rules.win());
         self.lesson(&line, say!(lang, "help.rule.line", win = rules.win()), "help.rule.wins");
         match rules.rule() {
-            Rule::Freestyle => self.lesson(
+            Rule::Freestyle | Rule::Gravity => self.lesson(
                 &format!("{line}X"),
                 say!(lang, "help.rule.longer"),
                 "help.rule.longer_wins",
@@ -203,6 +210,9 @@ impl Page {
     }
 
     fn words(&mut self, rules: Rules) {
+        if rules.has_gravity() {
+            return self.lessons(&GRAVITY_WORDS);
+        }
         self.lessons(&WORDS);
         if rules.win() != 5 {
             self.text(say!(self.lang, "help.means.other_lengths", win = rules.win()));

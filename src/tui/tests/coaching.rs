@@ -168,10 +168,10 @@ fn puzzles_are_chosen_on_the_screen_and_a_defence_says_what_it_claims() {
 #[test]
 fn the_course_can_be_played_through_by_its_hints_and_goes_on_where_it_was_left() {
     let mut driver = Driver::new();
-    driver.keys("c:a1\n").expect("a1 is not it").keys("t\n\n").expect("Step 2 of 11");
+    driver.keys("c:a1\n").expect("a1 is not it").keys("t\n\n").expect("Step 2 of 14");
     let mut driver = driver.restart();
-    driver.keys("c").expect("Step 2 of 11");
-    for _ in 0..40 {
+    driver.keys("c").expect("Step 2 of 14");
+    for _ in 0..50 {
         let keys = if driver.shows("next step") { "\n" } else { "t\n" };
         if driver.keys(keys).shows("the whole course") {
             break;

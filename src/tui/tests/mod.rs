@@ -2,6 +2,7 @@
 
 mod coaching;
 mod contests;
+mod gravity;
 mod keeping;
 mod ladder;
 mod looks;

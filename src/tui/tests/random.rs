@@ -51,6 +51,7 @@ fn nothing_panics_and_the_saved_game_is_the_one_shown() {
         gomoku(Rule::Renju),
         rules(26, 26, 6, Rule::Exact),
         rules(1, 7, 3, Rule::Freestyle),
+        Rules::FOUR_IN_A_ROW,
     ];
     for (seed, rules) in (0..).zip(boards) {
         let mut rng = SmallRng::seed_from_u64(seed);

@@ -1,6 +1,7 @@
 //! Finding puzzles in games that our own levels play.
 
 mod defences;
+mod gravity;
 mod wins;
 
 use std::collections::HashSet;
@@ -17,16 +18,17 @@ use crate::ai::{Level, Stop, Thinker, distance};
 use crate::coach::lines::counted;
 use crate::engine::{Game, Point, Rule, Rules};
 
-/// A board's side, k and rule, and how many puzzles of each of [`Theme::BUILT_IN`] it should have.
-pub type Quota = (usize, usize, Rule, [usize; 8]);
+/// A board's width, height, k and rule, and how many puzzles of each of [`Theme::BUILT_IN`] it should have.
+pub type Quota = ((usize, usize, usize, Rule), [usize; Theme::BUILT_IN.len()]);
 
-pub const QUOTAS: [Quota; 6] = [
-    (3, 3, Rule::Freestyle, [10, 18, 0, 0, 0, 6, 0, 0]),
-    (6, 4, Rule::Freestyle, [12, 12, 0, 0, 0, 33, 0, 0]),
-    (9, 5, Rule::Freestyle, [20, 12, 12, 9, 6, 13, 3, 0]),
-    (15, 5, Rule::Exact, [30, 6, 9, 9, 6, 21, 9, 0]),
-    (15, 5, Rule::Freestyle, [91, 11, 36, 30, 28, 149, 26, 0]),
-    (15, 5, Rule::Renju, [66, 0, 15, 4, 15, 60, 6, 40]),
+pub const QUOTAS: [Quota; 7] = [
+    ((3, 3, 3, Rule::Freestyle), [10, 18, 0, 0, 0, 6, 0, 0, 0, 0]),
+    ((6, 6, 4, Rule::Freestyle), [12, 12, 0, 0, 0, 33, 0, 0, 0, 0]),
+    ((9, 9, 5, Rule::Freestyle), [20, 12, 12, 9, 6, 13, 3, 0, 0, 0]),
+    ((15, 15, 5, Rule::Exact), [30, 6, 9, 9, 6, 21, 9, 0, 0, 0]),
+    ((15, 15, 5, Rule::Freestyle), [91, 11, 36, 30, 28, 149, 26, 0, 0, 0]),
+    ((15, 15, 5, Rule::Renju), [66, 0, 15, 4, 15, 60, 6, 40, 0, 0]),
+    ((7, 6, 4, Rule::Gravity), [30, 6, 0, 0, 0, 0, 0, 0, 54, 44]),
 ];
 /// A board that has given no more after so many games for each puzzle asked of it is exhausted.
 const GAMES_A_PUZZLE: usize = 40;
@@ -48,8 +50,8 @@ pub fn mine(
         |it: &&Puzzle| it.theme.is_defence() || teaches(it.theme, &it.game, &it.solution);
     let mut found = Vec::from_iter(known.iter().filter(is_sound).cloned());
     let mut seen: HashSet<String> = known.iter().map(|puzzle| puzzle.id.clone()).collect();
-    for &(side, win, rule, counts) in quotas {
-        let Ok(rules) = Rules::new(side, side, win, rule) else { continue };
+    for &((side, height, win, rule), counts) in quotas {
+        let Ok(rules) = Rules::new(side, height, win, rule) else { continue };
         for _ in 0..GAMES_A_PUZZLE * counts.iter().sum::<usize>() {
             let peers = Vec::from_iter(found.iter().filter(|it| it.game.rules() == rules));
             let lacks = |&(theme, count): &(Theme, usize)| {
@@ -63,6 +65,7 @@ pub fn mine(
             let mut thinker = Thinker::new(rng.random());
             // Weak players leave wins lying about, and strong ones keep each other on the edge.
             let level = match (side, wanted[0]) {
+                _ if rules.has_gravity() => Level::Hard,
                 (..=3, _) => Level::Easy,
                 (_, Theme::Defend) => Level::Master,
                 (..=9, _) | (_, Theme::Fork) => Level::Medium,
@@ -71,6 +74,9 @@ pub fn mine(
             let game = play(rules, level, &mut thinker, &mut rng, stop);
             let mut is_new = |position: &Game| seen.insert(identity(position));
             let puzzle = match wanted[0] {
+                _ if rules.has_gravity() => {
+                    gravity::find(&game, &wanted, &peers, &mut is_new, &mut thinker, stop)
+                }
                 Theme::Defend => defences::find(&game, &peers, &mut is_new, &mut thinker, stop),
                 Theme::Fork => {
                     wins::find(&game, &wanted[..1], &peers, &mut is_new, &mut thinker, stop)
@@ -86,7 +92,7 @@ pub fn mine(
 }
 
 fn play(rules: Rules, level: Level, thinker: &mut Thinker, rng: &mut StdRng, stop: &Stop) -> Game {
-    let is_central = |&it: &Point| distance(it, rules.centre()) <= 2;
+    let is_central = |&it: &Point| rules.has_gravity() || distance(it, rules.centre()) <= 2;
     let mut game = Game::new(rules);
     for played in 0..LONGEST_GAME {
         let point = match played {

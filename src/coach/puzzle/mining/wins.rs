@@ -19,6 +19,9 @@ const LONGEST_QUIET: usize = 8;
 
 /// Whether a solution shows the theme's idea.
 pub fn teaches(theme: Theme, game: &Game, solution: &[Point]) -> bool {
+    if game.rules().has_gravity() {
+        return super::gravity::theme(game, solution) == Some(theme);
+    }
     let (threats, win) = (threats_along(game, solution), game.rules().win());
     let is_short = threats.len() <= LONGEST_COMBINATION;
     // With an open three on the board there is nothing to find.

@@ -76,9 +76,19 @@ impl Analysis {
     }
 
     /// A followed line or a solved position has the board to itself. Otherwise the expected line
-    /// covers the moves that lose, and the other moves cover it.
+    /// covers the moves that lose, and the other moves cover it. Under gravity each column has its
+    /// value above it.
     fn marks(&self, canvas: &Canvas) -> Vec<Mark> {
         let ghosts = Mark::line(canvas.palette, self.search.game(), self.expected());
+        if canvas.palette.has_rack {
+            let lines = self.search.candidates().iter().map(|it| &it.line).enumerate();
+            let values = lines.map(|(rank, line)| panel::heading(canvas, line, rank));
+            return ghosts
+                .into_iter()
+                .filter(|_| self.followed_rank().is_some())
+                .chain(values)
+                .collect();
+        }
         if self.followed_rank().is_some() {
             return ghosts;
         }

@@ -72,6 +72,18 @@ pub fn mark(canvas: &Canvas, line: &Line, rank: usize) -> Mark {
     }
 }
 
+/// The same above its column, with a proof's length in the winner's moves: `W5`.
+pub fn heading(canvas: &Canvas, line: &Line, rank: usize) -> Mark {
+    match line.score {
+        Score::Proven(proof @ (Proof::Win { plies } | Proof::Loss { plies })) => {
+            let long = format!("{}{}", canvas.lang.get(names(proof)[0]), plies.div_ceil(2));
+            mark(canvas, line, rank).or_longer(long)
+        }
+        Score::Proven(Proof::Draw) | Score::Estimate(_) => mark(canvas, line, rank),
+    }
+    .into_heading()
+}
+
 /// `h8  54% =====-----` or `h8  win within 5`.
 fn row(canvas: &Canvas, line: &Line, rank: usize, width: u16) -> Vec<Span<'static>> {
     let (lang, palette) = (canvas.lang, canvas.palette);

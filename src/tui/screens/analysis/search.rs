@@ -70,8 +70,7 @@ impl LiveSearch {
     /// Whether every move but the best few is proven to lose. On an open board each line is the best of
     /// the moves left, so one loss speaks for them all. On a small one the solver refutes moves singly.
     pub fn others_lose(&self) -> bool {
-        let free =
-            self.game.rules().points().filter(|&point| self.game.stone(point).is_none()).count();
+        let free = self.game.free_points();
         let losses = self.candidates.iter().filter(|it| it.loses()).count();
         let is_whole = self.candidates.len() == self.game.legal_moves().count();
         losses > 0
@@ -95,16 +94,22 @@ impl LiveSearch {
     pub fn restart(&mut self, game: &Game, context: &Context) {
         self.game.clone_from(game);
         (self.candidates, self.is_solved) = (Vec::new(), false);
-        self.search(context, BEST_FEW, None);
+        let count = if game.rules().has_gravity() { game.rules().width() } else { BEST_FEW };
+        self.search(context, count, None);
     }
 
     pub fn poll(&mut self, context: &Context) {
         let Some(found) = self.job.as_ref().and_then(Job::latest) else { return };
-        if self.is_solved {
+        if self.is_solved && !self.game.rules().has_gravity() {
             return self.add_proofs(found);
         }
         self.candidates = found;
         let mut scores = self.candidates.iter().map(|candidate| candidate.line.score);
+        if self.game.rules().has_gravity() {
+            // The one search goes on until every column has its exact value.
+            self.is_solved = scores.all(Score::is_proven);
+            return;
+        }
         self.is_solved = match scores.next() {
             Some(Score::Proven(Proof::Win { .. })) => true,
             Some(Score::Proven(_)) => scores.all(Score::is_proven),
@@ -162,6 +167,15 @@ impl LiveSearch {
                 report(lines.iter().enumerate().map(candidate).collect());
             };
             let lines = shared(&thinker).analyse(&game, count, &limits, stop, &mut publish);
+            // The book's values are there at once, and its lines take a search.
+            if game.rules().has_gravity() {
+                report(
+                    lines
+                        .iter()
+                        .map(|line| Candidate { line: line.clone(), reason: None })
+                        .collect(),
+                );
+            }
             publish(&lines);
         }));
     }

@@ -103,6 +103,7 @@ impl GameScreen {
     }
 
     /// Draws the eye to a move that has just won, or that the computer has made for a person.
+    /// Under gravity every disc falls.
     fn animate(&mut self, context: &mut Context) {
         let (contest, game) = (context.contest(), context.game());
         let (count, line) = (game.moves().len(), winning_line(game).len());
@@ -110,7 +111,12 @@ impl GameScreen {
             && context.settings.animations
         {
             let is_reply = contest.person().is_some_and(|it| contest.side(it) == game.mover(count));
-            context.animation = (is_reply || line > 0).then(|| Animation::new(line));
+            let rules = game.rules();
+            context.animation =
+                match game.moves()[count - 1].point().filter(|_| rules.has_gravity()) {
+                    Some(point) => Animation::falling(rules.height() - 1 - point.row(), line),
+                    None => (is_reply || line > 0).then(|| Animation::new(line)),
+                };
         }
     }
 
@@ -157,7 +163,12 @@ impl Screen for GameScreen {
         let (contest, is_over) = (context.contest(), context.contest().finish().is_some());
         match input {
             REMATCH if is_over => context.rematch(),
-            Input::Point(_) | Input::Word(_) | input::HINT | input::RESIGN | input::OFFER_DRAW
+            Input::Point(_)
+            | Input::Drop(_)
+            | Input::Word(_)
+            | input::HINT
+            | input::RESIGN
+            | input::OFFER_DRAW
                 if is_over =>
             {
                 context.tell(Tone::Info, say!(context.lang(), "screen.turn.is_over"));
@@ -187,7 +198,7 @@ impl Screen for GameScreen {
                 let saved = Saved { record: contest.record(), seats: Some(contest.players()) };
                 return ReviewScreen::open(saved, context);
             }
-            _ => match self.board.handle(input, contest.game().rules()) {
+            _ => match self.board.handle(input, contest.game()) {
                 Ok(point) => point.into_iter().for_each(|point| context.act(Act::Place(point))),
                 Err(input) => return Route::Pass(input),
             },

@@ -94,7 +94,9 @@ impl GameScreen {
         } else {
             let (rules, moves) = (contest.game().rules(), contest.game().moves().len());
             let auto = contest.auto_level.filter(|_| contest.players().contains(&Player::Auto));
-            let goal = say!(lang, "screen.turn.goal", win = rules.win());
+            let goal =
+                if rules.has_gravity() { "screen.turn.goal_gravity" } else { "screen.turn.goal" };
+            let goal = say!(lang, goal, win = rules.win());
             let opening = match auto {
                 Some(level) => (moves < 2).then(|| text::levels::auto(lang, level)),
                 None => (!contest.has_begun()).then_some(goal),

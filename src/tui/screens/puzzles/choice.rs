@@ -34,6 +34,7 @@ fn boards() -> Vec<Overrides> {
 fn board_name(lang: Lang, board: Overrides) -> String {
     match (board.size, board.rule) {
         (_, Some(Rule::Renju)) => say!(lang, "practice.choice.renju"),
+        (_, Some(Rule::Gravity)) => say!(lang, "practice.choice.gravity"),
         (_, Some(Rule::Exact)) => say!(lang, "practice.choice.exact"),
         (Some((15, 15)), _) | (None, Some(Rule::Freestyle)) => say!(lang, "practice.choice.gomoku"),
         (Some((width, height)), _) => format!("{width}x{height}"),

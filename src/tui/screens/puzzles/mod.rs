@@ -123,7 +123,7 @@ impl Puzzles {
         match (&mut self.state, input) {
             (Phase::Solved, Input::Enter) => self.next(),
             (Phase::Solved | Phase::Checking(..), _) => return Some(input),
-            (Phase::Showing(..), Input::Enter | AGAIN | Input::Point(_)) => {
+            (Phase::Showing(..), Input::Enter | AGAIN | Input::Point(_) | Input::Drop(_)) => {
                 self.state = Phase::Solving(None)
             }
             (_, input::TYPE) => {
@@ -156,7 +156,7 @@ impl Puzzles {
                     None => return Some(input),
                 },
             },
-            _ => match self.board.handle(input, self.practice.puzzle.game.rules()) {
+            _ => match self.board.handle(input, self.attempt.game()) {
                 Ok(point) => self.answer(point?, context),
                 Err(input) => return Some(input),
             },

@@ -184,7 +184,7 @@ impl Screen for ReviewScreen {
                 self.has_chosen = true;
                 self.walkthrough.step(if input == Input::Up { -1 } else { 1 });
             }
-            Input::Point(point) => {
+            Input::Point(point) | Input::Drop(point) => {
                 let played =
                     self.whole_game().moves().iter().position(|it| it.point() == Some(point));
                 self.choose(played.unwrap_or(self.at()));

@@ -1,0 +1,12 @@
+//! The coach under gravity. A winning cell is a free one that would complete a line, and it counts
+//! long before it can be played: nobody may drop a disc right under the opponent's.
+
+mod facts;
+mod reason;
+mod slip;
+#[cfg(test)]
+mod tests;
+
+pub use facts::{Finale, finale, forks};
+pub use reason::{Remark, merit};
+pub use slip::{diagnose, neglect, remedy};

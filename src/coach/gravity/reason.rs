@@ -1,0 +1,82 @@
+//! What can be said of a move under gravity, and what a good one achieves.
+
+use super::facts::{Finale, finale, forks, helplessness, safe_moves, winning_cells};
+use crate::ai::tactics::Threat;
+use crate::ai::{Proof, Score};
+use crate::coach::Why;
+use crate::coach::facts::{after, windows, winning_points};
+use crate::engine::{Game, Point};
+
+/// Lengths count the winner's moves, the winning disc included.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Remark {
+    /// Leaves the opponent helpless, in this way.
+    Decides(Finale),
+    /// Wins by force in so many, and in this way against the longest defence.
+    Wins(u32, Finale),
+    /// Makes this winning cell, which cannot be played yet.
+    MakesCell(Point),
+    OnlySafeMove,
+    /// Is lost, but no move lasts longer than these so many of the opponent's.
+    Resists(u32),
+
+    /// Opens this winning cell to the opponent.
+    PlaysUnder(Point),
+    /// Lets the opponent take this winning cell of the mover's.
+    GivesUpCell(Point),
+    /// Lets the opponent win here at once.
+    LeavesWin(Point),
+    /// Lets the opponent play here, and leave the mover helpless in this way.
+    AllowsFinale(Point, Finale),
+    /// Lets the opponent win by force in so many.
+    AllowsWin(u32, Option<Finale>),
+    /// Gives up a forced win; for a draw, if that is proven.
+    ThrowsWin {
+        is_drawn: bool,
+    },
+    /// Gives up a forced win, and lets the opponent win by force in so many.
+    ThrowsWinAndLoses(u32, Option<Finale>),
+}
+
+/// What a legal move with this score achieves. `line` starts with it, and may run to the game's end.
+pub fn merit(game: &Game, line: &[Point], score: Score) -> Why {
+    let Some((point, later)) = line.first().and_then(|&it| Some((it, after(game, it)?))) else {
+        return Why::Quiet;
+    };
+    let side = game.mover(game.moves().len());
+    let foe = side.opponent();
+    let left = winning_points(&later, foe).first().copied();
+    let new_cell =
+        || winning_cells(&later, side).into_iter().find(|&it| !game.would_complete(it, side));
+    match (score, left) {
+        _ if later.outcome().winner().is_some() => Why::Wins,
+        _ if later.to_move().is_none() => Why::LastPoint,
+        (_, Some(win)) if win.column() == point.column() && !game.would_win(point, foe) => {
+            Why::Gravity(Remark::PlaysUnder(win))
+        }
+        (_, Some(win)) if game.would_win(point, foe) => Why::BlocksOneOfTwo(win),
+        (_, Some(win)) => Why::CannotStop(win),
+        _ if let Some(finale) = helplessness(&later) => Why::Gravity(Remark::Decides(finale)),
+        (Score::Proven(Proof::Win { plies }), _) => match finale(game, line) {
+            Some(finale) if line.len() == plies as usize => {
+                Why::Gravity(Remark::Wins(plies.div_ceil(2), finale))
+            }
+            _ => Why::ForcesWin(plies.div_ceil(2), Threat::None),
+        },
+        _ if game.would_win(point, foe) => Why::BlocksWin,
+        _ if game.legal_moves().count() > 1 && safe_moves(game) == [point] => {
+            Why::Gravity(Remark::OnlySafeMove)
+        }
+        _ if !winning_points(&later, side).is_empty() => Why::Makes(Threat::Four),
+        _ if !forks(game, foe).is_empty() && forks(&later, foe).is_empty() => {
+            Why::BlocksFork(Threat::DoubleFour)
+        }
+        _ if let Some(cell) = new_cell() => Why::Gravity(Remark::MakesCell(cell)),
+        (Score::Proven(Proof::Loss { .. }), _) => Why::AlreadyLost,
+        (Score::Proven(Proof::Draw), _) => Why::HoldsDraw,
+        _ if (2 * point.column() + 1).abs_diff(game.rules().width()) <= 1 => Why::Centre,
+        _ => Some(windows(game, point, side).count())
+            .filter(|&it| it > 0)
+            .map_or(Why::Quiet, Why::OpenLines),
+    }
+}

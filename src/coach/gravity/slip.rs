@@ -1,0 +1,95 @@
+//! What is wrong with a move under gravity.
+
+use super::facts::{above, finale, forks, opened, safe_moves};
+use super::reason::{Remark, merit};
+use crate::ai::{Proof, Score};
+use crate::coach::facts::{after, winning_points};
+use crate::coach::lines::{is_loss, is_win};
+use crate::coach::slip::{Diagnosis, Neglect, Slip};
+use crate::coach::{Cause, Why};
+use crate::engine::{Game, Outcome, Point};
+
+/// A loss within two of the opponent's moves that a look at the board would have put off. `later` is
+/// `game` after a move. The block is `preferred` if that is one.
+pub fn neglect(game: &Game, later: &Game, preferred: Option<Point>) -> Option<Neglect> {
+    let foe = later.to_move()?;
+    let mut moves = safe_moves(game);
+    let danger = match winning_points(later, foe).first() {
+        Some(&win) => win,
+        None => {
+            moves.retain(|&it| {
+                after(game, it).is_some_and(|instead| forks(&instead, foe).is_empty())
+            });
+            *forks(later, foe).first()?
+        }
+    };
+    let block = preferred.filter(|it| moves.contains(it)).or(moves.first().copied())?;
+    Some(Neglect { danger, block })
+}
+
+pub fn diagnose(slip: &Slip) -> Diagnosis {
+    let (game, later, foe) = (slip.game, slip.later, slip.foe());
+    let (count, finale) =
+        (slip.punishment.len().div_ceil(2) as u32, finale(later, slip.punishment));
+    let own_cell = slip.turn.point().and_then(|point| opened(game, point, slip.side()));
+    let (cause, remark) = match (slip.punishment, finale) {
+        _ if !is_loss(slip.score) => (Cause::WastedThreat, own_cell.map(Remark::GivesUpCell)),
+        (&[win], _) if slip.turn.point().and_then(above) == Some(win) => {
+            (Cause::AllowedAttack, Some(Remark::PlaysUnder(win)))
+        }
+        (&[win], _) => (Cause::IgnoredFour, Some(Remark::LeavesWin(win))),
+        (&[reply, _, _], Some(finale)) => {
+            let cause = match forks(later, foe).contains(&reply) {
+                true if forks(game, foe).contains(&reply) => Cause::IgnoredThree,
+                true => Cause::AllowedFork,
+                false => Cause::AllowedAttack,
+            };
+            (cause, Some(Remark::AllowsFinale(reply, finale)))
+        }
+        _ => (Cause::AllowedAttack, Some(Remark::AllowsWin(count, finale))),
+    };
+    let stones =
+        if is_loss(slip.score) { winning_discs(later, slip.punishment) } else { Vec::new() };
+    if !is_win(slip.better.score) {
+        let unclear = (Cause::Unclear, Why::LosesGround);
+        let (cause, why) = remark.map_or(unclear, |remark| (cause, Why::Gravity(remark)));
+        return Diagnosis { cause, why, stones };
+    }
+    let why = match remark {
+        _ if game.would_win(slip.better_point(), slip.side()) => {
+            Why::MissesWin(slip.better_point())
+        }
+        Some(Remark::AllowsWin(count, finale)) => {
+            Why::Gravity(Remark::ThrowsWinAndLoses(count, finale))
+        }
+        Some(remark) => Why::Gravity(remark),
+        None => {
+            Why::Gravity(Remark::ThrowsWin { is_drawn: slip.score == Score::Proven(Proof::Draw) })
+        }
+    };
+    let stones = if stones.is_empty() { winning_discs(game, &slip.better.moves) } else { stones };
+    Diagnosis { cause: Cause::MissedWin, why, stones }
+}
+
+/// What the better move does.
+pub fn remedy(slip: &Slip) -> Vec<Why> {
+    let does = merit(slip.game, &slip.better.moves, slip.better.score);
+    let comes_to = match slip.better.score {
+        Score::Proven(Proof::Draw) => Some(Why::HoldsDraw),
+        Score::Proven(Proof::Loss { plies }) => Some(Why::Gravity(Remark::Resists(plies / 2))),
+        Score::Proven(Proof::Win { .. }) | Score::Estimate(_) => None,
+    };
+    let does = Some(does).filter(|&does| comes_to.is_none_or(|it| it != does && does.is_telling()));
+    does.into_iter().chain(comes_to).collect()
+}
+
+/// Those of the line that wins after these moves which are on the board already.
+fn winning_discs(game: &Game, moves: &[Point]) -> Vec<Point> {
+    let end = moves.iter().try_fold(game.clone(), |game, &point| after(&game, point));
+    match end.as_ref().map(Game::outcome) {
+        Some(Outcome::Win { line, .. }) => {
+            line.iter().copied().filter(|&it| game.stone(it).is_some()).collect()
+        }
+        _ => Vec::new(),
+    }
+}

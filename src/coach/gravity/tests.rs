@@ -1,0 +1,111 @@
+use super::facts::helplessness;
+use super::*;
+use crate::ai::tactics::Threat;
+use crate::ai::{Level, Limits, Stop, Strength, Thinker, Value, solve};
+use crate::coach::facts::{after, winning_points};
+use crate::coach::lines::counted;
+use crate::coach::{Cause, Judgement, Verdict, Why, describe, review, warnings};
+use crate::engine::testing::{dropped, point, points};
+use crate::engine::{Game, Rules, Side};
+use crate::record::Record;
+
+fn game(columns: &str) -> Game {
+    dropped(Rules::FOUR_IN_A_ROW, columns)
+}
+
+fn last_judgement(columns: &str) -> Judgement {
+    let game = game(columns);
+    let imposed = game.moves().len() - 1;
+    review(&game, imposed, &Limits::default(), &Stop::default(), &mut |_| ())
+        .moves
+        .pop()
+        .flatten()
+        .unwrap()
+}
+
+/// X wins at once with f3, which stacks threats on g3 and g4.
+const BEFORE_A_STACK: &str = "d d d c e g e g e e f f";
+
+#[test]
+fn a_move_is_told_by_what_it_does_on_the_board() {
+    for (moves, at, expected) in [
+        ("4455", "c1", Why::Gravity(Remark::Decides(Finale::Fork(point("b1"), point("f1"))))),
+        (BEFORE_A_STACK, "f3", Why::Gravity(Remark::Decides(Finale::Stack(point("g3"))))),
+        ("12121", "a4", Why::BlocksWin),
+        ("445", "c1", Why::BlocksFork(Threat::DoubleFour)),
+        ("11227", "c1", Why::OpenLines(3)),
+        ("1122737", "c2", Why::Gravity(Remark::MakesCell(point("d2")))),
+        ("11227373", "d1", Why::Gravity(Remark::PlaysUnder(point("d2")))),
+    ] {
+        assert_eq!(describe(&game(moves), point(at)).why, expected, "{moves}");
+    }
+}
+
+#[test]
+fn a_warning_is_only_for_a_cell_that_can_be_played() {
+    let marked = |moves| Vec::from_iter(warnings(&game(moves)).into_iter().map(|it| it.point));
+    assert_eq!(marked("11227373"), []);
+    assert_eq!(marked("112273734"), []);
+    assert_eq!(marked("12121"), points("a4"));
+    assert_eq!(marked("445"), points("c1 f1"));
+}
+
+#[test]
+fn a_review_names_the_move_that_threw_the_win_away_and_how_it_is_punished() {
+    let drawn = last_judgement("3");
+    assert_eq!((drawn.verdict, drawn.cause), (Verdict::Mistake, Some(Cause::MissedWin)));
+    assert_eq!(drawn.reason.why, Why::Gravity(Remark::ThrowsWin { is_drawn: true }));
+    assert_eq!((drawn.better(), drawn.better_line.len()), (Some(point("d1")), 41));
+
+    let under = last_judgement("112273734");
+    assert_eq!(under.reason.why, Why::Gravity(Remark::PlaysUnder(point("d2"))));
+    assert_eq!((under.stones, under.punishment), (points("a2 b2 c2"), points("d2")));
+
+    let forked = last_judgement("4151");
+    assert_eq!(forked.cause, Some(Cause::IgnoredThree));
+    assert!(matches!(forked.reason.why, Why::Gravity(Remark::AllowsFinale(_, Finale::Fork(..)))));
+}
+
+#[test]
+fn whoever_loses_to_master_is_shown_the_move_that_lost_and_every_claim_is_true() {
+    let stop = Stop::default();
+    let value = |game: &Game| solve(game, &counted(u64::MAX), &stop, &mut |_| ()).value.unwrap();
+    for seed in 0..3 {
+        let (mut game, mut thinker) = (game(""), Thinker::new(seed));
+        while let Some(side) = game.to_move() {
+            let level =
+                [Strength::Numbered(3 + 3 * seed as u8), Level::Master.into()][side.index()];
+            game.play(thinker.choose_as(&game, level, &counted(u64::MAX), &stop).unwrap().point)
+                .unwrap();
+        }
+        let review = review(&game, 0, &Limits::default(), &stop, &mut |_| ());
+        let lost = review.losing_move(&Record::new(game.clone())).unwrap();
+        assert_ne!(value(&game.after(lost)), Value::Win(Side::O));
+        assert_eq!(value(&game.after(lost + 1)), Value::Win(Side::O));
+        for (index, slip) in review.judged().filter(|(_, it)| it.verdict.is_slip()) {
+            assert_eq!(slip.side, Side::X);
+            let (
+                Why::Gravity(Remark::AllowsWin(count, end) | Remark::ThrowsWinAndLoses(count, end)),
+                later,
+            ) = (slip.reason.why, game.after(index + 1))
+            else {
+                continue;
+            };
+            let (earlier, &[last, win]) = slip.punishment.split_last_chunk().unwrap();
+            let helpless = earlier.iter().fold(later, |game, &point| after(&game, point).unwrap());
+            assert_eq!(slip.punishment.len() as u32, 2 * count - 1);
+            assert!(
+                helplessness(&helpless).is_some()
+                    && after(&helpless, last).unwrap().would_win(win, Side::O)
+            );
+            let threats = winning_points(&helpless, Side::O).len();
+            match end.unwrap() {
+                Finale::Fork(..) => assert!(threats >= 2),
+                Finale::Stack(lower) => {
+                    assert_eq!((threats, last, win.column()), (1, lower, lower.column()))
+                }
+                Finale::NoSafeMove(cell) => assert_eq!((threats, cell), (0, win)),
+            }
+        }
+    }
+}

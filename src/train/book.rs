@@ -1,0 +1,33 @@
+//! Making the opening book for gravity, in a way that survives an interruption.
+
+use std::fs::File;
+use std::io::{Read, Write};
+use std::path::Path;
+
+use crate::ai::gravity::make_book;
+use crate::ai::{Limits, Stop};
+
+/// Each position is added to `output` as it is solved, and the file is sorted into a book at the end.
+/// `progress` gets how many are left.
+pub fn book(
+    output: &Path,
+    limits: &Limits,
+    stop: &Stop,
+    progress: &mut dyn FnMut(usize),
+) -> anyhow::Result<()> {
+    let (mut file, mut known) =
+        (File::options().read(true).append(true).create(true).open(output)?, Vec::new());
+    file.read_to_end(&mut known)?;
+    // A kill may have cut the last entry short.
+    let (known, _) = known.as_chunks();
+    file.set_len(size_of_val(known) as u64)?;
+    let entries = make_book(&[], known, limits, stop, &mut |entry, left| {
+        progress(left);
+        file.write_all(&entry)
+    })?;
+    let entries =
+        entries.ok_or(anyhow::anyhow!("interrupted; the same command goes on from here"))?;
+    let sorted = output.with_extension("sorted");
+    std::fs::write(&sorted, entries.as_flattened())?;
+    Ok(std::fs::rename(sorted, output)?)
+}
