@@ -10,7 +10,7 @@ use super::args::{LookArgs, PlayArgs};
 use super::{bench, best, convert, engine, insights, matches, puzzle, review, show, solve};
 use crate::record::printable;
 
-/// k in a row for the terminal: tic-tac-toe, gomoku and renju
+/// k in a row for the terminal: tic-tac-toe, four in a row, gomoku and renju
 ///
 /// With no command, it opens the game. Arrows move, Enter places a mark, Tab goes to the menu,
 /// ? shows the help and q quits.
@@ -98,7 +98,7 @@ pub enum Command {
     /// Solve puzzles, or list them
     #[command(after_help = "Example:\n  inarow puzzle --theme defend --difficulty easy")]
     Puzzle(puzzle::Args),
-    /// Take a short course in gomoku and renju
+    /// Take a short course in gomoku, renju and four in a row
     #[command(after_help = "Example:\n  inarow learn")]
     Learn(LookArgs),
     /// Review your saved games, and list your commonest slips and your results

@@ -22,7 +22,10 @@ pub fn framed(game: &Game) -> String {
             }
             .into()
         });
-        text += &format!("{:>2} {cells}| {}\n{frame}", rules.height() - row, row + 1);
+        // Under gravity no move names a row from the top.
+        let from_top =
+            if rules.has_gravity() { String::new() } else { (rules.height() - row).to_string() };
+        text += &format!("{from_top:>2} {cells}| {}\n{frame}", row + 1);
     }
     text + &format!("  {}", across(&|column| format!("{:>4}", char::from(b'a' + column as u8))))
 }

@@ -182,7 +182,12 @@ impl<W: Write> Plain<W> {
 
     fn help(&mut self, rules: Rules) -> io::Result<()> {
         self.print(text::game::goal(self.lang, rules))?;
-        self.print(self.lang.get("help.plain"))
+        self.print(self.lang.get(if rules.has_gravity() {
+            "help.plain_drop"
+        } else {
+            "help.plain"
+        }))?;
+        self.print(self.lang.get("help.plain_words"))
     }
 
     fn refuse(&mut self, why: &Unusable, line: &str) -> io::Result<()> {

@@ -21,7 +21,9 @@ pub fn position(lang: Lang, session: &Session, is_quiet: bool) -> String {
         let numbers =
             game.moves().last().and_then(|turn| turn.point()).filter(|_| !is_quiet).map(|point| {
                 let row = game.rules().height() - point.row();
-                say!(lang, "plain.in_numbers", row = row, column = point.column() + 1)
+                let key =
+                    if game.rules().has_gravity() { "plain.in_column" } else { "plain.in_numbers" };
+                say!(lang, key, row = row, column = point.column() + 1)
             });
         lines.push(sentence + &numbers.unwrap_or_default());
     }

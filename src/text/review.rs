@@ -73,6 +73,15 @@ pub fn better(lang: Lang, judgement: &Judgement) -> Option<String> {
     ))
 }
 
+/// The name of a slip's cause. Only five in a row has fours and open threes.
+pub fn cause_name(lang: Lang, slip: &Judgement) -> &'static str {
+    match slip.cause.unwrap_or(Cause::Unclear) {
+        Cause::IgnoredFour if !slip.reason.five => lang.get("coach.cause.ignored_threat"),
+        Cause::IgnoredThree if !slip.reason.five => lang.get("coach.cause.ignored_fork"),
+        other => cause(lang, other)[0],
+    }
+}
+
 /// The advice for a slip. There is some in gomoku's words, and some in gravity's.
 pub fn habit(lang: Lang, slip: &Judgement) -> Option<&'static str> {
     match slip.reason.why {
@@ -132,7 +141,7 @@ pub fn summary(lang: Lang, review: &Review, record: &Record) -> Vec<String> {
     );
     let later = lost.filter(|&lost| turn.is_none_or(|turn| turn.index != lost));
     lines.extend(later.map(|index| about("coach.review.lost_after", index)));
-    lines.extend(never_in_doubt(lang, review, record));
+    lines.extend(no_move_lost(lang, review, record));
     lines
 }
 
@@ -142,8 +151,11 @@ fn fall(lang: Lang, turn: Turn, side: Side) -> String {
     say!(lang, "coach.review.fall", side = side, from = from, to = to)
 }
 
-/// That the loser had no way to save the game, if so.
-pub fn never_in_doubt(lang: Lang, review: &Review, record: &Record) -> Option<String> {
+/// That the loser had no way to save the game, or was winning at its end, if so.
+pub fn no_move_lost(lang: Lang, review: &Review, record: &Record) -> Option<String> {
+    if let Some(side) = review.lost_while_winning(record) {
+        return Some(say!(lang, "coach.review.was_winning", side = side));
+    }
     let side = review.never_in_doubt(record)?;
     Some(say!(lang, "coach.review.never_in_doubt", side = side, foe = side.opponent()))
 }
@@ -177,14 +189,13 @@ pub fn report(lang: Lang, review: &Review, record: &Record) -> String {
     let lessons = review.lessons(record, None);
     for (number, &index) in (1..).zip(&lessons) {
         let Some(slip) = &review.moves[index] else { continue };
-        let [name, _] = cause(lang, slip.cause.unwrap_or(Cause::Unclear));
         let heading = say!(
             lang,
             "coach.review.lesson",
             number = number,
             at = index + 1,
             side = slip.side,
-            cause = name
+            cause = cause_name(lang, slip)
         );
         let stones = (slip.stones.len() > 1)
             .then(|| say!(lang, "coach.review.stones", stones = list::join(&slip.stones)));

@@ -6,7 +6,7 @@ use super::{Context, Tone};
 use crate::engine::Rules;
 use crate::paths::expand_home;
 use crate::play::Job;
-use crate::record::{self, Format, Overrides, ReadError, Reading};
+use crate::record::{self, Cause, Format, Overrides, ReadError, Reading};
 use crate::store::Saved;
 use crate::text::{self, say};
 
@@ -74,6 +74,12 @@ fn read_pasted(text: &str, rules: Rules) -> Result<Reading, ReadError> {
         (text.as_bytes(), record::shown::is_shown(&text.replace('\r', "\n")));
     match record::read(bytes, rules.into()) {
         Ok(reading) if reading.format == Format::Moves && !names_board => Ok(reading),
+        // Columns mean nothing on another board, so what is wrong with them here is the cause.
+        Err(here) if rules.has_gravity() => {
+            record::read(bytes, Overrides::default()).map_err(|other| {
+                if matches!(other.cause, Cause::NoGame | Cause::NotAMove(_)) { here } else { other }
+            })
+        }
         _ => record::read(bytes, Overrides::default()),
     }
 }

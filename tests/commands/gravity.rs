@@ -97,6 +97,13 @@ fn plain_mode_takes_columns_and_refuses_with_the_reason() {
 }
 
 #[test]
+fn plain_help_asks_for_a_column_and_never_for_a_row() {
+    let out = Desk::new().run_with("--rule gravity --second human", "1\n4\nhelp\n").out;
+    assert!(out.contains("A move is a column") && out.contains("d1 (column 4)"), "{out}");
+    assert!(!out.contains("A move is a row") && out.contains("\n  undo "), "{out}");
+}
+
+#[test]
 fn the_puzzles_are_listed_only_for_those_who_ask() {
     let desk = Desk::new();
     let rules = |flags| {

@@ -4,7 +4,7 @@ use super::facts::{above, finale, forks, opened, safe_moves};
 use super::reason::{Remark, merit};
 use crate::ai::{Proof, Score};
 use crate::coach::facts::{after, winning_points};
-use crate::coach::lines::{is_loss, is_win};
+use crate::coach::lines::{is_loss, is_win, wins};
 use crate::coach::slip::{Diagnosis, Neglect, Slip};
 use crate::coach::{Cause, Why};
 use crate::engine::{Game, Outcome, Point};
@@ -29,10 +29,16 @@ pub fn neglect(game: &Game, later: &Game, preferred: Option<Point>) -> Option<Ne
 
 pub fn diagnose(slip: &Slip) -> Diagnosis {
     let (game, later, foe) = (slip.game, slip.later, slip.foe());
-    let (count, finale) =
-        (slip.punishment.len().div_ceil(2) as u32, finale(later, slip.punishment));
+    let count = match slip.score {
+        Score::Proven(Proof::Loss { plies }) => plies / 2,
+        _ => 0,
+    };
+    // On a large board the line may stop short, or lack the longest defence. It then shows nothing.
+    let is_whole = slip.punishment.len() as u32 + 1 == 2 * count && wins(later, slip.punishment);
+    let punishment = if is_whole { slip.punishment } else { &[] };
+    let finale = finale(later, punishment);
     let own_cell = slip.turn.point().and_then(|point| opened(game, point, slip.side()));
-    let (cause, remark) = match (slip.punishment, finale) {
+    let (cause, remark) = match (punishment, finale) {
         _ if !is_loss(slip.score) => (Cause::WastedThreat, own_cell.map(Remark::GivesUpCell)),
         (&[win], _) if slip.turn.point().and_then(above) == Some(win) => {
             (Cause::AllowedAttack, Some(Remark::PlaysUnder(win)))
@@ -48,17 +54,16 @@ pub fn diagnose(slip: &Slip) -> Diagnosis {
         }
         _ => (Cause::AllowedAttack, Some(Remark::AllowsWin(count, finale))),
     };
-    let stones =
-        if is_loss(slip.score) { winning_discs(later, slip.punishment) } else { Vec::new() };
-    if !is_win(slip.better.score) {
+    let stones = winning_discs(later, punishment);
+    // What a look at the board would have shown teaches more than a win that only a solver sees.
+    let misses_win_at_once = game.would_win(slip.better_point(), slip.side());
+    if !is_win(slip.better.score) || (matches!(count, 1 | 2) && !misses_win_at_once) {
         let unclear = (Cause::Unclear, Why::LosesGround);
         let (cause, why) = remark.map_or(unclear, |remark| (cause, Why::Gravity(remark)));
         return Diagnosis { cause, why, stones };
     }
     let why = match remark {
-        _ if game.would_win(slip.better_point(), slip.side()) => {
-            Why::MissesWin(slip.better_point())
-        }
+        _ if misses_win_at_once => Why::MissesWin(slip.better_point()),
         Some(Remark::AllowsWin(count, finale)) => {
             Why::Gravity(Remark::ThrowsWinAndLoses(count, finale))
         }
@@ -80,7 +85,9 @@ pub fn remedy(slip: &Slip) -> Vec<Why> {
         Score::Proven(Proof::Win { .. }) | Score::Estimate(_) => None,
     };
     let does = Some(does).filter(|&does| comes_to.is_none_or(|it| it != does && does.is_telling()));
-    does.into_iter().chain(comes_to).collect()
+    let blocks = slip.game.would_win(slip.better_point(), slip.foe())
+        && matches!(does, Some(Why::ForcesWin(..) | Why::Gravity(Remark::Wins(..))));
+    blocks.then_some(Why::BlocksWin).into_iter().chain(does).chain(comes_to).collect()
 }
 
 /// Those of the line that wins after these moves which are on the board already.

@@ -1,13 +1,14 @@
 use super::facts::helplessness;
 use super::*;
 use crate::ai::tactics::Threat;
-use crate::ai::{Level, Limits, Stop, Strength, Thinker, Value, solve};
+use crate::ai::{Level, Limits, Proof, Score, Stop, Strength, Thinker, Value, solve};
 use crate::coach::facts::{after, winning_points};
-use crate::coach::lines::counted;
+use crate::coach::lines::{Outlook, counted};
+use crate::coach::slip::Slip;
 use crate::coach::{Cause, Judgement, Verdict, Why, describe, review, warnings};
-use crate::engine::testing::{dropped, point, points};
-use crate::engine::{Game, Rules, Side};
-use crate::record::Record;
+use crate::engine::testing::{dropped, point, points, rules};
+use crate::engine::{Game, Move, Rule, Rules, Side};
+use crate::record::{Ending, Record};
 
 fn game(columns: &str) -> Game {
     dropped(Rules::FOUR_IN_A_ROW, columns)
@@ -64,6 +65,49 @@ fn a_review_names_the_move_that_threw_the_win_away_and_how_it_is_punished() {
     let forked = last_judgement("4151");
     assert_eq!(forked.cause, Some(Cause::IgnoredThree));
     assert!(matches!(forked.reason.why, Why::Gravity(Remark::AllowsFinale(_, Finale::Fork(..)))));
+}
+
+#[test]
+fn a_plain_oversight_is_named_before_a_deep_win_that_it_also_missed() {
+    let unblocked = last_judgement("4141514");
+    assert_eq!(unblocked.cause, Some(Cause::IgnoredFour));
+    assert_eq!((unblocked.better(), unblocked.remedy[0].why), (Some(point("a4")), Why::BlocksWin));
+    assert_eq!(last_judgement("4455").cause, Some(Cause::IgnoredThree));
+}
+
+#[test]
+fn a_line_that_stops_short_is_not_taken_for_a_quick_win() {
+    let before = dropped(rules(8, 7, 4, Rule::Gravity), "d e e f e h g");
+    let (turn, later) = (Move::Place(point("d2")), after(&before, point("d2")).unwrap());
+    let better = &Outlook { score: Score::Estimate(0), moves: points("e4") };
+    let (score, punishment) = (Score::Proven(Proof::Loss { plies: 46 }), &points("e4"));
+    let slip = Slip {
+        game: &before,
+        later: &later,
+        turn,
+        score,
+        punishment,
+        better,
+        neglect: None,
+        nodes: 0,
+    };
+    assert_eq!(diagnose(&slip).why, Why::Gravity(Remark::AllowsWin(23, None)));
+}
+
+#[test]
+fn the_first_lesson_is_the_move_that_lost_and_giving_up_a_won_game_blames_no_move() {
+    let reviewed = |record: &Record, from| {
+        review(&record.game, from, &Limits::default(), &Stop::default(), &mut |_| ())
+    };
+    let lost = Record::new(game("444444322215127272"));
+    assert_eq!(reviewed(&lost, 7).lessons(&lost, None)[..2], [10, 8]);
+
+    let resigned = Record { ending: Some(Ending::Win(Side::O)), ..Record::new(game("4")) };
+    let review = reviewed(&resigned, 0);
+    assert_eq!(
+        (review.turn(&resigned), review.lost_while_winning(&resigned)),
+        (None, Some(Side::X))
+    );
 }
 
 #[test]

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use jiff::civil::Date;
 
 use super::{Puzzle, Theme, puzzles};
-use crate::engine::Rule;
+use crate::engine::{Rule, Rules};
 use crate::record::Overrides;
 
 /// Each is a third of a theme's puzzles, by rating.
@@ -49,6 +49,15 @@ pub struct Selection {
 }
 
 impl Selection {
+    /// Someone whose game has gravity gets its puzzles, of which only the defences share a theme.
+    pub fn suited_to(self, rules: Rules) -> Selection {
+        let theme = self.theme.filter(|theme| theme.is_defence());
+        match rules.has_gravity() {
+            true => Selection { theme, board: Rules::FOUR_IN_A_ROW.into(), ..self },
+            false => self,
+        }
+    }
+
     /// The person's own puzzles count under the theme that they are most like.
     pub fn admits(&self, puzzle: &Puzzle) -> bool {
         let (rules, Overrides { size, win, rule, .. }) = (puzzle.game.rules(), self.board);

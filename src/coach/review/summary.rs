@@ -91,7 +91,12 @@ impl Review {
                     .then_some((cost, Turn { index, before, after })),
             );
         }
-        turns.into_iter().max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, turn)| turn)
+        // Of a win that became a draw and a draw that became a loss, the later lost the game.
+        let loses = |turn: &Turn| winner.is_some() && turn.after == 0.0;
+        let worst = turns
+            .into_iter()
+            .max_by(|a, b| a.0.total_cmp(&b.0).then(loses(&a.1).cmp(&loses(&b.1))));
+        worst.map(|(_, turn)| turn).filter(|turn| turn.after < turn.before)
     }
 
     pub fn turning_point(&self, record: &Record) -> Option<usize> {
@@ -147,6 +152,12 @@ impl Review {
         };
         let is_so = self.moves.iter().all(|it| it.as_ref().is_some_and(is_won));
         (is_so && !self.moves.is_empty()).then_some(winner)
+    }
+
+    /// The loser, if it had a forced win when it resigned or its time ran out.
+    pub fn lost_while_winning(&self, record: &Record) -> Option<Side> {
+        let loser = record.winner()?.opponent();
+        (self.moves.last()?.as_ref()?.proven == Some(Value::Win(loser))).then_some(loser)
     }
 
     /// The positions in which `side` let a forced win go, or failed to stop one that it could have.

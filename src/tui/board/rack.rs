@@ -95,7 +95,12 @@ fn plain(canvas: &mut Canvas, grid: &Geometry, scene: &Scene, discs: &[(Point, S
         canvas.over(middle.x, middle.y, if is_round { "○" } else { &letter }, style);
     }
     for &(point, side) in discs {
-        let (middle, style) = (grid.middle(point), palette.ink(RACK.discs[side.index()]).bold());
+        let (middle, colour) = (grid.middle(point), RACK.discs[side.index()]);
+        // Thin red letters are lost on the blue frame.
+        let style = match palette.ascii && palette.has_colour() {
+            true => palette.ink([WHITE, BLACK][side.index()]).patch(palette.on(colour)),
+            false => palette.ink(colour).bold(),
+        };
         if grid.cell.height >= 3 {
             for (y, row) in (middle.y - 1..).zip(DRAWN[usize::from(palette.ascii)][side.index()]) {
                 canvas.over(middle.x - 2, y, row, style);

@@ -5,7 +5,7 @@ use ratatui::style::Style;
 use super::puzzles::Puzzles;
 use super::{Route, Screen};
 use crate::coach::{COURSE, Difficulty, Exercise, Feedback, Selection};
-use crate::engine::{Game, Point, Rule, Rules};
+use crate::engine::{Game, Point, Rule};
 use crate::play::{Notice, PuzzleWish, finish_step, next_step};
 use crate::record::Overrides;
 use crate::text::{practice as words, say};
@@ -87,11 +87,9 @@ impl Course {
 
 /// Easy ones of what has just been taught: gomoku, or gravity for someone who is playing that.
 fn first_puzzles(context: &mut Context) -> Box<dyn Screen> {
-    let board = match context.game().rules().has_gravity() {
-        true => Rules::FOUR_IN_A_ROW.into(),
-        false => Overrides { win: Some(5), rule: Some(Rule::Freestyle), ..Overrides::default() },
-    };
-    let selection = Selection { theme: None, board, difficulty: Some(Difficulty::Easy) };
+    let board = Overrides { win: Some(5), rule: Some(Rule::Freestyle), ..Overrides::default() };
+    let selection = Selection { theme: None, board, difficulty: Some(Difficulty::Easy) }
+        .suited_to(context.game().rules());
     Box::new(Puzzles::new(PuzzleWish { selection, is_daily: false }, context))
 }
 

@@ -180,7 +180,7 @@ impl Page {
         }
         self.text(lang.get("help.crooked"));
         self.text(lang.get("help.stepping"));
-        self.text(lang.get("help.mouse"));
+        self.text(lang.get(if rules.has_gravity() { "help.digits" } else { "help.mouse" }));
     }
 
     fn rules(&mut self, rules: Rules) {

@@ -134,7 +134,8 @@ impl Screen for InsightsScreen {
             STOP if self.can_go_on() => self.job = InsightsScreen::new(context).job,
             STOP => self.job.iter().for_each(Job::hurry),
             PRACTISE | input::PUZZLES if let Some(cause) = self.chosen() => {
-                let selection = Selection { theme: Some(cause.practice()), ..Selection::default() };
+                let selection = Selection { theme: Some(cause.practice()), ..Selection::default() }
+                    .suited_to(context.game().rules());
                 return Route::Open(Box::new(Puzzles::new(
                     PuzzleWish { selection, is_daily: false },
                     context,

@@ -21,6 +21,7 @@ use screen::{Route, Screen};
 use super::input::{self, Input};
 use super::prompt::Purpose;
 use super::{Context, Opening, Tone};
+use crate::coach::Selection;
 use crate::play::PuzzleWish;
 use crate::text::say;
 
@@ -83,7 +84,10 @@ impl Screens {
                 self.stack.push(Box::new(help::Help::new(rules)));
             }
             input::OPEN => context.ask(Purpose::Open, ""),
-            input::PUZZLES => self.open(Opening::Puzzles(PuzzleWish::default()), context),
+            input::PUZZLES => {
+                let selection = Selection::default().suited_to(context.game().rules());
+                self.open(Opening::Puzzles(PuzzleWish { selection, is_daily: false }), context)
+            }
             input::COURSE => self.open(Opening::Course, context),
             input::INSIGHTS => self.stack = vec![Box::new(insights::InsightsScreen::new(context))],
             input::GAMES => self.stack = vec![Box::new(games::Games::new(context))],

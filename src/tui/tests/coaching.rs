@@ -150,7 +150,7 @@ fn a_review_leads_with_its_lessons_and_a_slip_becomes_a_defence_puzzle() {
         .keys("v")
         .wait_for("practise 1 slip")
         .keys("←←1")
-        .expect("1 ignored four")
+        .expect("1 ignored a threat")
         .expect("X a2: Blunder");
     driver.keys("p").expect("A threat you missed").keys("w").expect("if you passed");
     driver.keys(":c3\n").wait_for("c3 loses").keys(":a3\n").wait_for("Solved!");

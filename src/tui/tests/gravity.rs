@@ -59,6 +59,13 @@ fn analysis_shows_the_exact_value_above_each_column() {
 }
 
 #[test]
+fn the_puzzles_and_a_paste_keep_to_the_game_on_the_board() {
+    let mut driver = four_in_a_row("");
+    driver.keys("p").expect("7x6").keys("⎋");
+    driver.paste("4444444").wait_for("(4) is full");
+}
+
+#[test]
 fn no_size_of_board_or_screen_panics() {
     for (width, height) in [(7, 6), (26, 26), (1, 12), (12, 1), (10, 10)] {
         let mut driver = Driver::playing(rules(width, height, 4, Rule::Gravity), "a1", PEOPLE);

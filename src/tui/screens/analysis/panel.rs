@@ -103,7 +103,11 @@ fn row(canvas: &Canvas, line: &Line, rank: usize, width: u16) -> Vec<Span<'stati
         Score::Proven(proof) => {
             spans.push(Span::styled(format!(" {} ", lang.get(names(proof)[1])), style));
             if let Proof::Win { plies } | Proof::Loss { plies } = proof {
-                spans.push(say!(lang, "screen.analysis.within", count = plies.div_ceil(2)).into());
+                let [long, short] = ["screen.analysis.within", "screen.analysis.within_briefly"]
+                    .map(|key| Span::from(say!(lang, key, count = plies.div_ceil(2))));
+                let fits =
+                    spans.iter().chain([&long]).map(Span::width).sum::<usize>() <= width.into();
+                spans.push(if fits { long } else { short });
             }
         }
     }

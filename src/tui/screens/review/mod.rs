@@ -116,7 +116,7 @@ impl ReviewScreen {
             Some(index) => self.choose(index),
             None if self.job.is_some() => {}
             None => {
-                let why = text::review::never_in_doubt(lang, &self.review, record);
+                let why = text::review::no_move_lost(lang, &self.review, record);
                 context.tell(Tone::Info, why.unwrap_or(say!(lang, "screen.review.no_mistakes")));
             }
         }

@@ -75,7 +75,7 @@ impl ReviewScreen {
             // Only one has room for its cause.
             let cause = slip.cause.filter(|_| self.lesson().unwrap_or(0) == number);
             let name = cause
-                .map_or(slip.turn.to_string(), |it| text::coach::cause(lang, it)[0].to_owned());
+                .map_or(slip.turn.to_string(), |_| text::review::cause_name(lang, slip).to_owned());
             let label = fit(
                 &format!(" {} {name} ", key.name()),
                 panel.right().saturating_sub(place.right() + 1),
@@ -201,9 +201,7 @@ impl ReviewScreen {
             (Some(turn), _) if turn.is_sharp() => say!(lang, "screen.review.turned"),
             (Some(_), _) => say!(lang, "screen.review.drift", side = judgement.side),
             (None, true) => say!(lang, "screen.review.lost_by_force"),
-            _ if at + 1 == review.moves.len() => {
-                text::review::never_in_doubt(lang, review, record)?
-            }
+            _ if at + 1 == review.moves.len() => text::review::no_move_lost(lang, review, record)?,
             _ => return None,
         })
     }
