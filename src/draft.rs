@@ -19,7 +19,7 @@ pub enum Readers {
 }
 
 /// A temporary file in `folder` that holds `text`. It is locked, which tells [`sweep`] to leave it.
-pub fn write(folder: &Path, text: &str, readers: Readers) -> io::Result<NamedTempFile> {
+pub fn write(folder: &Path, text: impl AsRef<[u8]>, readers: Readers) -> io::Result<NamedTempFile> {
     let mut builder = tempfile::Builder::new();
     builder.prefix(PREFIX).suffix(SUFFIX);
     loop {
@@ -29,13 +29,13 @@ pub fn write(folder: &Path, text: &str, readers: Readers) -> io::Result<NamedTem
         };
         // Another copy of the program may have swept it away before it was locked.
         if draft.as_file().lock().is_err() || draft.path().exists() {
-            return draft.write_all(text.as_bytes()).map(|()| draft);
+            return draft.write_all(text.as_ref()).map(|()| draft);
         }
     }
 }
 
 /// Writes a file in one step. One that exists keeps its permissions, and a link to it stays a link.
-pub fn replace(path: &Path, text: &str, readers: Readers) -> io::Result<()> {
+pub fn replace(path: &Path, text: impl AsRef<[u8]>, readers: Readers) -> io::Result<()> {
     let old = match fs::metadata(path) {
         // A device or a pipe is written to, never replaced.
         Ok(old) if !old.is_file() => return fs::write(path, text),

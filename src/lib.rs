@@ -20,6 +20,7 @@ mod protocol;
 pub mod record;
 mod stopwatch;
 mod store;
+mod study;
 mod text;
 #[cfg(feature = "train")]
 mod train;

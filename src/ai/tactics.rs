@@ -102,18 +102,45 @@ pub fn forced_win(game: &Game, attack: Attack, nodes: u64) -> Option<Vec<Point>>
     if game.rules().has_gravity() {
         return super::gravity::forced_win(game, nodes);
     }
-    let stop = Stop::default();
-    let limited = Budget::new(&Limits { nodes: Some(nodes), ..Limits::default() }, &stop);
-    let unlimited = Budget::new(&Limits::default(), &stop);
-    let mut prover = ThreatSearch::new(game, attack, &limited)?;
-    let (moves, _) = prover.deepen()?;
-    prover.meter = unlimited.meter();
-    let mut line = Vec::new();
-    prover.follow(moves, &mut line)?;
-    Some(line)
+    match hunt(game, attack, nodes, &Stop::default(), true) {
+        Hunt::Found(line) => Some(line),
+        Hunt::Exhausted | Hunt::GaveUp => None,
+    }
 }
 
-/// The same within a budget; the line is as long as the budget left time for.
+/// What a search for a win came to.
+#[derive(Debug, PartialEq, Eq)]
+pub enum Hunt {
+    /// With its line, if that was wanted.
+    Found(Vec<Point>),
+    /// Every attack of that kind was tried to its end.
+    Exhausted,
+    GaveUp,
+}
+
+/// As [`forced_win`], but it tells a proof that there is none from a failure. Not for gravity.
+pub fn hunt(game: &Game, attack: Attack, nodes: u64, stop: &Stop, wants_line: bool) -> Hunt {
+    let limited = Budget::new(&Limits { nodes: Some(nodes), ..Limits::default() }, stop);
+    let unlimited = Budget::new(&Limits::default(), stop);
+    let Some(mut prover) = ThreatSearch::new(game, attack, &limited) else {
+        return Hunt::Exhausted;
+    };
+    let can_start =
+        prover.position.must_block().is_some() || !prover.attacking_moves(u32::MAX).is_empty();
+    let Some((moves, _)) = prover.deepen() else {
+        // Among threes the search leaves out attacks that it could not prove.
+        let is_whole = !prover.meter.is_spent() && (attack == Attack::Fours || !can_start);
+        return if is_whole { Hunt::Exhausted } else { Hunt::GaveUp };
+    };
+    prover.meter = unlimited.meter();
+    let mut line = Vec::new();
+    match !wants_line || prover.follow(moves, &mut line).is_some() {
+        true => Hunt::Found(line),
+        false => Hunt::GaveUp,
+    }
+}
+
+/// A win within a budget; the line is as long as the budget left time for.
 pub(super) fn winning_line(game: &Game, attack: Attack, budget: &Budget) -> Option<Line> {
     let mut prover = ThreatSearch::new(game, attack, budget)?;
     let (needed, first) = prover.deepen()?;

@@ -1,5 +1,6 @@
 //! The flags that commands share.
 
+use std::cell::OnceCell;
 use std::ffi::OsStr;
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
@@ -15,7 +16,7 @@ use crate::ai::{Level, Limits, Strength};
 use crate::clock::TimeControl;
 use crate::engine::{Point, Rule, Rules};
 use crate::player::Player;
-use crate::record::{self, Format, Overrides, Reading, Record, columns, list};
+use crate::record::{self, Contents, Format, Overrides, ReadError, Reading, Record, columns, list};
 use crate::text::{self, Lang};
 
 #[derive(Args)]
@@ -144,7 +145,7 @@ pub struct EncodingArg {
 
 #[derive(Args)]
 pub struct PositionArgs {
-    /// A record in SGF, psq or a move list; - is standard input
+    /// A record: SGF, psq, RenLib, PlayOK, renju.net's XML, a link, a diagram or a move list; - is standard input
     #[arg(value_hint = ValueHint::FilePath)]
     pub file: Option<PathBuf>,
     #[command(flatten)]
@@ -152,8 +153,14 @@ pub struct PositionArgs {
     /// The moves so far, such as "h8 i9"; a1 is bottom left. Under gravity, columns will do: 4453
     #[arg(long, value_name = "LIST", conflicts_with = "file")]
     pub moves: Option<String>,
+    /// Which game of the file, from 1 [default: 1]
+    #[arg(long, value_name = "N", requires = "file", value_parser = within(1..=u32::MAX as usize))]
+    pub game: Option<usize>,
     #[command(flatten)]
     text: EncodingArg,
+    /// Standard input can be read only once.
+    #[arg(skip)]
+    bytes: OnceCell<Result<Vec<u8>, ReadError>>,
 }
 
 impl PositionArgs {
@@ -186,16 +193,35 @@ impl PositionArgs {
     /// The file, or the moves, or the empty board, with `given` in place of the three flags.
     pub fn read_with(&self, given: Overrides, lang: Lang) -> anyhow::Result<Reading> {
         if let Some(file) = &self.file {
-            let given =
-                Overrides { encoding: self.text.encoding, country: lang.country(), ..given };
-            return record::read_file(file, given).map_err(|error| unreadable(file, &error, lang));
+            let reading =
+                self.bytes(file).and_then(|it| record::read(it, self.for_file(given, lang)));
+            return reading.map_err(|error| unreadable(file, &error, lang));
         }
         let about_moves = |error| format!("--moves: {}", text::record::error(lang, &error));
         let moves = columns::as_points(self.moves.as_deref().unwrap_or_default(), given);
         let moves = list::parse(&moves).map_err(|error| UsageError(about_moves(error)))?;
         let rules = rules(given, moves.iter().filter_map(|turn| turn.point()), lang)?;
         let game = list::replay(rules, &moves).map_err(|error| anyhow!(about_moves(error)))?;
-        Ok(Reading { record: Record::new(game), format: Format::Moves, remarks: Vec::new() })
+        Ok(Reading::of(Record::new(game), Format::Moves))
+    }
+
+    /// The first games of a file that has several, unless one was picked.
+    pub fn others(&self, reading: &Reading, lang: Lang) -> Option<Contents> {
+        let file = self.file.as_ref().filter(|_| reading.games > 1 && self.game.is_none())?;
+        Some(Contents::of(self.bytes(file).ok()?, self.for_file(self.overrides(), lang)))
+    }
+
+    fn bytes(&self, file: &Path) -> Result<&[u8], ReadError> {
+        self.bytes.get_or_init(|| record::load(file)).as_deref().map_err(Clone::clone)
+    }
+
+    pub fn for_file(&self, given: Overrides, lang: Lang) -> Overrides {
+        Overrides {
+            encoding: self.text.encoding,
+            country: lang.country(),
+            game: self.game,
+            ..given
+        }
     }
 }
 

@@ -7,7 +7,9 @@ use clap::parser::ValueSource;
 use clap::{Arg, ArgMatches, CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use super::args::{LookArgs, PlayArgs};
-use super::{bench, best, convert, engine, insights, matches, puzzle, review, show, solve};
+use super::{
+    bench, best, convert, engine, import, insights, matches, puzzle, review, show, solve, study,
+};
 use crate::record::printable;
 
 /// k in a row for the terminal: tic-tac-toe, four in a row, gomoku and renju
@@ -83,7 +85,7 @@ pub enum Command {
     /// Print a position and its result
     #[command(after_help = "Example:\n  inarow show --size 15 --moves h8i9h9")]
     Show(show::Args),
-    /// Write a position as SGF, psq or a move list
+    /// Write a position as SGF, psq, a move list or a diagram in SVG
     #[command(after_help = "Example:\n  inarow convert --moves h8i9h9 --output game.sgf")]
     Convert(convert::Args),
     /// Print the move that a level plays
@@ -95,6 +97,12 @@ pub enum Command {
     /// Judge each move of a game, and say why it was lost
     #[command(after_help = "Example:\n  inarow review game.sgf --output review.sgf")]
     Review(review::Args),
+    /// Try variations, write comments, set up positions, and ask the engine and your games
+    #[command(after_help = "Example:\n  inarow study openings.lib")]
+    Study(study::Args),
+    /// Copy every game of some files into Games, once
+    #[command(after_help = "Example:\n  inarow import playok.txt renjunet.xml")]
+    Import(import::Args),
     /// Solve puzzles, or list them
     #[command(after_help = "Example:\n  inarow puzzle --theme defend --difficulty easy")]
     Puzzle(puzzle::Args),

@@ -14,7 +14,7 @@ use crate::text::Lang;
 pub struct Args {
     #[command(flatten)]
     position: PositionArgs,
-    /// The file to write; its extension picks the format: .sgf, .psq or .txt
+    /// The file to write; its extension picks the format: .sgf, .psq, .txt or .svg
     #[arg(short, long, value_name = "OUT", value_parser = PathBufValueParser::new().try_map(known))]
     output: PathBuf,
     /// Replace OUT if it exists
@@ -33,5 +33,5 @@ pub fn run(args: Args, lang: Lang) -> anyhow::Result<()> {
 }
 
 fn known(path: PathBuf) -> Result<PathBuf, &'static str> {
-    Format::of_path(&path).map(|_| path).ok_or("the extension must be .sgf, .psq or .txt")
+    Format::of_path(&path).map(|_| path).ok_or("the extension must be .sgf, .psq, .txt or .svg")
 }

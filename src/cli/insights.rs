@@ -7,12 +7,12 @@ use super::output::{interruption, print, progress, rounded, warn};
 use crate::ai::Limits;
 use crate::coach::{Habit, Insights, Results};
 use crate::play::Survey;
-use crate::store::Store;
+use crate::store::{Settings, Store};
 use crate::text::{self, Lang};
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// Count only the games and moves of this player [default: the person's side, or the name that most games have]
+    /// Count only the games and moves of this player, imported ones too [default: the person's side, or the name that most games have]
     #[arg(long)]
     name: Option<String>,
     /// How many positions a review may search for a move [default: as for review]
@@ -30,8 +30,10 @@ pub struct Args {
 
 pub fn run(args: Args, lang: Lang) -> anyhow::Result<()> {
     let limits = Limits { nodes: args.nodes, threads: args.threads, ..Limits::default() };
-    let survey =
-        Survey { store: &Store::locate(), name: args.name.as_deref(), except: None, limits };
+    let store = Store::locate();
+    let (settings, _) = store.load::<Settings>();
+    let (name, own_name) = (args.name.as_deref(), settings.own_name());
+    let survey = Survey { store: &store, name, own_name, except: None, limits };
     let bar = progress(Some(0));
     let (insights, trouble) = survey.run(&interruption()?, &mut |so_far| {
         bar.set_length(so_far.games as u64);

@@ -6,6 +6,7 @@ mod best;
 mod command;
 mod convert;
 mod engine;
+mod import;
 mod insights;
 mod manual;
 mod matches;
@@ -17,6 +18,7 @@ mod puzzle;
 mod review;
 mod show;
 mod solve;
+mod study;
 #[cfg(feature = "train")]
 mod train;
 
@@ -50,6 +52,8 @@ fn run(cli: Cli) -> anyhow::Result<()> {
         Some(Command::Best(args)) => best::run(args, lang),
         Some(Command::Solve(args)) => solve::run(args, lang),
         Some(Command::Review(args)) => review::run(args, lang),
+        Some(Command::Study(args)) => study::run(args, lang),
+        Some(Command::Import(args)) => import::run(args, lang),
         Some(Command::Puzzle(args)) => puzzle::run(args, lang),
         Some(Command::Learn(look)) => puzzle::learn(look),
         Some(Command::Insights(args)) => insights::run(args, lang),

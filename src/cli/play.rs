@@ -3,17 +3,17 @@
 use std::fs::File;
 use std::io::{self, BufReader, IsTerminal};
 
-use super::args::{LookArgs, PlayArgs};
+use super::args::{LookArgs, PlayArgs, PositionArgs};
 use super::show;
 use crate::contest::Contest;
 use crate::engine::{Rule, Rules};
 use crate::plain::{Keyboard, Plain, Tutor};
 use crate::play::{Practice, SearchOptions, Session};
 use crate::player::Player;
-use crate::record::Overrides;
+use crate::record::{Overrides, Reading};
 use crate::store::{Look, Settings, Store};
 use crate::text::{self, Lang};
-use crate::tui::{self, Context, Depth, Events, Opening, Tone};
+use crate::tui::{self, Context, Depth, Events, Offer, Opening};
 
 pub(super) fn run(args: PlayArgs) -> anyhow::Result<()> {
     Store::locate().while_sweeping(|| play(args))
@@ -56,7 +56,7 @@ pub(super) fn practise(
 }
 
 /// Where standard input holds the record, keys can still come from the controlling terminal.
-fn is_plain(look: &LookArgs, input_is_record: bool) -> bool {
+pub(super) fn is_plain(look: &LookArgs, input_is_record: bool) -> bool {
     let has_keys = io::stdin().is_terminal()
         || (input_is_record && cfg!(unix) && File::open("/dev/tty").is_ok());
     let is_dumb = std::env::var_os("TERM").is_some_and(|term| term == "dumb");
@@ -88,7 +88,7 @@ fn plain(args: &PlayArgs, options: SearchOptions) -> anyhow::Result<()> {
         .run(&start)?)
 }
 
-fn context(look: &LookArgs, options: SearchOptions, events: &Events) -> Context {
+pub(super) fn context(look: &LookArgs, options: SearchOptions, events: &Events) -> Context {
     let store = Store::locate();
     let (settings, trouble) = store.load::<Settings>();
     let mut context = Context::new(store, settings, options, events.waker());
@@ -120,15 +120,30 @@ fn start_from_flags(args: &PlayArgs, context: &mut Context) -> anyhow::Result<()
 
     let board = if is_file { context.settings.board } else { game.rules() };
     context.remember_game(board, &players, clock);
+    if !names_the_contest(args) {
+        offer(position, &reading, false, context);
+    }
     if game.to_move().is_some() && (!is_file || names_the_contest(args)) {
         context.start(Contest::new(game, players, clock), None);
     } else {
         context.replay(reading.record);
     }
-    for remark in &reading.remarks {
-        context.tell(Tone::Info, text::record::remark(lang, remark));
-    }
+    context.tell_remarks(&reading.remarks);
     Ok(())
+}
+
+/// Lists the games of a file that has several.
+pub(super) fn offer(
+    position: &PositionArgs,
+    reading: &Reading,
+    is_for_study: bool,
+    context: &mut Context,
+) {
+    let (lang, path) =
+        (context.lang(), position.file.clone().filter(|_| !position.is_standard_input()));
+    let file = path.map(|path| (path, position.for_file(position.overrides(), lang)));
+    context.to_choose =
+        position.others(reading, lang).map(|contents| Offer { contents, file, is_for_study });
 }
 
 /// The flags with what they leave open taken from the last board: as much of it as possible first.

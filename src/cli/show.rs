@@ -5,7 +5,7 @@ use serde_json::json;
 use super::args::{IdleSeed, PositionArgs};
 use super::output::{GameJson, print, side_word, strings};
 use crate::engine::{Game, Outcome, Point, Side};
-use crate::plain::board::framed;
+use crate::plain::board::with_points;
 use crate::record::{Ending, Record};
 use crate::text::{self, Lang};
 
@@ -25,16 +25,17 @@ pub struct Args {
 
 pub fn run(args: Args, lang: Lang) -> anyhow::Result<()> {
     let reading = args.position.reading(lang)?;
-    let (games, record) = (reading.games(), reading.record);
     if args.json {
-        return json(&record, games).print();
+        return json(&reading.record, reading.games).print();
     }
-    position(&record, lang)
+    position(&reading.record, lang)?;
+    let others = args.position.others(&reading, lang);
+    others.map_or(Ok(()), |contents| print(text::command::contents(lang, &contents)))
 }
 
 pub fn position(record: &Record, lang: Lang) -> anyhow::Result<()> {
     print(text::command::heading(lang, record))?;
-    print(framed(&record.game))?;
+    print(with_points(&record.game))?;
     print(text::command::standing(lang, record))
 }
 
@@ -62,6 +63,9 @@ fn json(record: &Record, games: usize) -> GameJson<'_> {
     json["ending"] = json!(finish.and_then(|finish| finish.ending).map(ending_word));
     json["date"] = json!(record.date);
     json["games"] = json!(games);
+    let census = record.census();
+    json["nodes"] = json!(census.moves);
+    json["comments"] = json!(census.comments);
     whole
 }
 

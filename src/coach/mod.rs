@@ -7,6 +7,7 @@ mod gravity;
 mod insights;
 mod lines;
 pub mod puzzle;
+mod question;
 mod reason;
 mod remedy;
 mod review;
@@ -21,6 +22,7 @@ pub use course::{COURSE, Exercise, Feedback, Step, Topic};
 pub use gravity::{Finale, Remark};
 pub use insights::{Digest, Habit, Insights, PastGame, Results};
 pub use puzzle::{Answer, Attempt, Difficulty, Progress, Puzzle, Selection, Theme, daily, puzzles};
+pub use question::{Question, Reply, ask};
 pub use reason::{Reason, Why, describe, explain, has_named_threats};
 pub use review::{Judgement, Review, Standing, Turn, Verdict, review};
 

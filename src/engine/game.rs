@@ -141,6 +141,13 @@ impl Game {
         Ok(game)
     }
 
+    /// Stones that may make no position, to draw and never to play.
+    pub(crate) fn sketch(rules: Rules, stones: &[(Point, Side)]) -> Game {
+        let mut game = Game::new(rules);
+        stones.iter().for_each(|&(point, side)| game.set(point, Cell::Stone(side)));
+        game
+    }
+
     /// The board and rule.
     pub fn rules(&self) -> Rules {
         self.rules

@@ -6,12 +6,11 @@ use std::time::Duration;
 
 use crate::text::typed;
 
-/// No move is this long, so the rest of a longer line is skipped and not stored.
-const LONGEST: u64 = 1024;
+/// No move or comment is this long, so the rest of a longer line is skipped and not stored.
+const LONGEST: u64 = 16 << 10;
 const READ_AHEAD: usize = 64;
 
 pub enum Typed {
-    /// Narrowed.
     Line(String),
     NothingYet,
     End,
@@ -29,8 +28,15 @@ impl Keyboard {
         Keyboard(lines)
     }
 
-    /// Waits for a line, without a limit if there is no `patience`.
+    /// Waits for a line, without a limit if there is no `patience`, and narrows it.
     pub fn next(&self, patience: Option<Duration>) -> io::Result<Typed> {
+        Ok(match self.next_verbatim(patience)? {
+            Typed::Line(line) => Typed::Line(typed::narrow(&line)),
+            other => other,
+        })
+    }
+
+    pub fn next_verbatim(&self, patience: Option<Duration>) -> io::Result<Typed> {
         match self.0.recv_timeout(patience.unwrap_or(Duration::MAX)) {
             Ok(line) => line.map(Typed::Line),
             Err(RecvTimeoutError::Timeout) => Ok(Typed::NothingYet),
@@ -49,5 +55,5 @@ fn read_line(input: &mut impl BufRead) -> io::Result<Option<String>> {
         // The part that was read must not pass for the whole.
         bytes.extend(b"...");
     }
-    Ok(Some(typed::narrow(&String::from_utf8_lossy(&bytes))))
+    Ok(Some(String::from_utf8_lossy(&bytes).into_owned()))
 }

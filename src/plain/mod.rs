@@ -5,6 +5,7 @@ mod input;
 mod keyboard;
 mod practice;
 mod report;
+mod study;
 #[cfg(test)]
 mod tests;
 
@@ -15,6 +16,7 @@ use input::{Unusable, Wish};
 pub use keyboard::Keyboard;
 use keyboard::Typed;
 pub use practice::Tutor;
+pub use study::Desk;
 
 use crate::ai::{Stop, Thinker};
 use crate::coach;
@@ -45,14 +47,7 @@ impl<W: Write> Plain<W> {
             let Typed::Line(line) = self.keyboard.next(None)? else { return Ok(()) };
             let notices = match &*line {
                 "0" | "q" | "quit" | "exit" | "退出" => return Ok(()),
-                "1" | "play" => {
-                    let notices = self.session.start(start.clone(), None);
-                    if self.is_quiet {
-                        self.print(report::players(lang, &self.session))?;
-                    }
-                    report::auto_level(lang, &self.session).map_or(Ok(()), |it| self.print(it))?;
-                    notices
-                }
+                "1" | "play" => self.start(start)?,
                 line if input::is_board(line) => {
                     let has_played = self.session.contest().has_begun();
                     self.print(report::board(
@@ -71,12 +66,34 @@ impl<W: Write> Plain<W> {
                     continue;
                 }
             };
-            self.tell(&notices)?;
-            if self.play()?.is_break() {
-                let notices = self.session.stop_and_save();
-                return self.tell(&notices);
+            if self.play_and_save(&notices)?.is_break() {
+                return Ok(());
             }
         }
+    }
+
+    /// Plays the game without asking first, and then offers the menu.
+    pub fn run_at_once(&mut self, start: &Contest) -> io::Result<()> {
+        let notices = self.start(start)?;
+        if self.play_and_save(&notices)?.is_break() { Ok(()) } else { self.run(start) }
+    }
+
+    fn start(&mut self, start: &Contest) -> io::Result<Vec<Notice>> {
+        let notices = self.session.start(start.clone(), None);
+        if self.is_quiet {
+            self.print(report::players(self.lang, &self.session))?;
+        }
+        report::auto_level(self.lang, &self.session).map_or(Ok(()), |it| self.print(it))?;
+        Ok(notices)
+    }
+
+    fn play_and_save(&mut self, notices: &[Notice]) -> io::Result<ControlFlow<()>> {
+        self.tell(notices)?;
+        if self.play()?.is_continue() {
+            return Ok(Continue(()));
+        }
+        let notices = self.session.stop_and_save();
+        self.tell(&notices).map(Break)
     }
 
     /// Whether a line at the menu asks to undo the end of a person's game.

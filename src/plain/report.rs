@@ -11,7 +11,8 @@ use crate::text::{self, Lang, say};
 
 pub fn position(lang: Lang, session: &Session, is_quiet: bool) -> String {
     let (contest, game) = (session.contest(), session.contest().game());
-    let mut lines = if is_quiet { Vec::new() } else { vec![String::new(), board::framed(game)] };
+    let mut lines =
+        if is_quiet { Vec::new() } else { vec![String::new(), board::for_typing(game)] };
     let forbidden: Vec<String> = game.forbidden().map(|(point, _)| point.to_string()).collect();
     if !forbidden.is_empty() {
         let key = if is_quiet { "plain.forbidden_unmarked" } else { "plain.forbidden" };
@@ -35,13 +36,16 @@ pub fn position(lang: Lang, session: &Session, is_quiet: bool) -> String {
 
 /// Each side's stones, for someone who cannot see the board, and then the board.
 pub fn board(lang: Lang, game: &Game) -> String {
+    format!("{}\n{}", stones(lang, game), board::for_typing(game))
+}
+
+pub fn stones(lang: Lang, game: &Game) -> String {
     let mut lines = Vec::new();
     for side in Side::BOTH {
         let points = list::join(game.rules().points().filter(|&it| game.stone(it) == Some(side)));
         let key = if points.is_empty() { "plain.no_stones" } else { "plain.stones" };
         lines.push(say!(lang, key, side = side, points = points));
     }
-    lines.push(board::framed(game));
     lines.join("\n")
 }
 

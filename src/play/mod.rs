@@ -2,6 +2,7 @@
 //! reviewing the saved games.
 
 mod archive;
+mod import;
 mod job;
 mod notice;
 mod options;
@@ -11,9 +12,10 @@ mod survey;
 #[cfg(test)]
 mod tests;
 
+pub use import::{FileTally, import_file};
 pub use job::{Job, Waker, shared};
 pub use notice::Notice;
 pub use options::SearchOptions;
 pub use practice::{Practice, PuzzleWish, finish_step, next_step, today};
-pub use session::{Session, seated_at};
+pub use session::{Session, facing, seated_at};
 pub use survey::{Survey, keep_review};

@@ -39,6 +39,8 @@ pub struct Survey<'a> {
     pub store: &'a Store,
     /// The person, in games that do not say who they were; by default the name that most have.
     pub name: Option<&'a str>,
+    /// The name under which they play here, which tells their imported games.
+    pub own_name: Option<&'a str>,
     /// A game in progress, which the coach keeps out of.
     pub except: Option<&'a Path>,
     /// Nodes for a move, and how many games to review at once.
@@ -106,11 +108,20 @@ impl Survey<'_> {
     fn games(&self, stop: &Stop) -> Vec<(Record, PastGame)> {
         let entries = self.store.history().unwrap_or_default().into_iter();
         let entries = entries.filter(|entry| Some(&*entry.path) != self.except);
+        // Imported games are other people's, unless the person has said what they are called.
+        let imported =
+            self.name.or(self.own_name).map(|name| self.store.catalogue(stop).imported_of(name));
+        let has_imported = imported.as_ref().is_some_and(|games| !games.is_empty());
         let saved = entries
+            .chain(imported.into_iter().flatten())
             .take_while(|_| !stop.is_requested())
-            .filter_map(|it| self.store.peek(&it.path).ok()?);
+            .filter_map(|it| self.store.peek_entry(&it).ok()?);
         let saved = Vec::from_iter(saved.filter(|saved| !saved.record.game.moves().is_empty()));
-        let name = self.name.map(str::to_owned).or_else(|| usual_name(&saved));
+        let name = self
+            .name
+            .or(self.own_name.filter(|_| has_imported))
+            .map(str::to_owned)
+            .or_else(|| usual_name(&saved));
         let game = |saved: Saved| {
             let is_named = |side: &Side| {
                 Some(saved.record.names[side.index()].to_lowercase())

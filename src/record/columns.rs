@@ -20,7 +20,8 @@ pub(crate) fn as_points(text: &str, given: Overrides) -> Cow<'_, str> {
         let bare = list::bare(&narrowed);
         let (mut moves, mut later) = (Vec::new(), heights);
         if list::words(bare).all(|word| push_moves(word, rules, &mut later, &mut moves).is_some()) {
-            heights = later;
+            // The next game has an empty board.
+            heights = if list::result_on(line).is_some() { [0; Rules::MAX_SIDE] } else { later };
             // A label, a result or a comment stays where it was.
             let (before, after) = narrowed.split_at(narrowed.rfind(bare).unwrap_or(0));
             return format!("{before} {} {}", list::join(moves), &after[bare.len()..])

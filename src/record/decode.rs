@@ -18,23 +18,50 @@ pub(crate) struct Decoded {
     pub remark: Option<Remark>,
 }
 
+impl Decoded {
+    pub(super) fn whole(&self) -> Text<'_> {
+        Text { text: &self.text, doubtful: self.doubtful }
+    }
+}
+
+/// A part of what was decoded.
+#[derive(Clone, Copy)]
+pub(super) struct Text<'a> {
+    pub text: &'a str,
+    pub doubtful: Option<&'static Encoding>,
+}
+
+/// The encoding that bytes are taken to have.
+pub(super) struct Choice {
+    pub encoding: &'static Encoding,
+    is_certain: bool,
+    pub remark: Option<Remark>,
+}
+
 pub(crate) fn decode(bytes: &[u8], given: Overrides) -> Decoded {
+    let Choice { encoding, is_certain, remark } = choose(bytes, given);
+    let text = lines_of(&encoding.decode_with_bom_removal(bytes).0);
+    Decoded { text, doubtful: (!is_certain).then_some(encoding), remark }
+}
+
+pub(super) fn choose(bytes: &[u8], given: Overrides) -> Choice {
     let certain = given.encoding.or_else(|| Encoding::for_bom(bytes).map(|(marked, _)| marked));
     let wide = certain.is_none().then(|| unmarked_utf16(bytes)).flatten();
     let certain = certain.or(wide).or_else(|| str::from_utf8(bytes).is_ok().then_some(UTF_8));
     let named = certain.or_else(|| declared(bytes));
     let encoding = named.unwrap_or_else(|| guessed(bytes, given.country));
-    let text = encoding.decode_with_bom_removal(bytes).0;
-    // DOS editors end a file with Ctrl-Z, and joined files keep their byte-order marks.
-    let mut text = text.trim_end_matches(['\u{1a}', '\0']).replace('\u{feff}', "");
-    if text.contains('\r') {
-        text = text.replace("\r\n", "\n").replace('\r', "\n");
-    }
-    Decoded {
-        text,
-        doubtful: certain.is_none().then_some(encoding),
+    Choice {
+        encoding,
+        is_certain: certain.is_some(),
         remark: (named.is_none() || wide.is_some()).then(|| Remark::Guessed(encoding.name())),
     }
+}
+
+/// The text with `\n` alone at the end of each line.
+pub(super) fn lines_of(text: &str) -> String {
+    // DOS editors end a file with Ctrl-Z, and joined files keep their byte-order marks.
+    let text = text.trim_end_matches(['\u{1a}', '\0']).replace('\u{feff}', "");
+    if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n") } else { text }
 }
 
 /// The detector knows no UTF-16. Records are mostly ASCII, so every other byte of it is zero.
@@ -46,10 +73,11 @@ fn unmarked_utf16(bytes: &[u8]) -> Option<&'static Encoding> {
     is_zero(0).then_some(UTF_16BE).or(is_zero(1).then_some(UTF_16LE))
 }
 
-/// The encoding in an SGF's `CA` property, if the bytes are valid in it.
+/// The encoding in XML's declaration or an SGF's `CA` property, if the bytes are valid in it.
 fn declared(bytes: &[u8]) -> Option<&'static Encoding> {
-    let start = bytes.windows(3).position(|window| window.eq_ignore_ascii_case(b"CA["))? + 3;
-    let label = Encoding::for_label(bytes[start..].split(|&byte| byte == b']').next()?)?;
+    let key: &[u8] = if bytes.starts_with(b"<?xml") { b"encoding=\"" } else { b"CA[" };
+    let start = bytes.windows(key.len()).position(|it| it.eq_ignore_ascii_case(key))? + key.len();
+    let label = Encoding::for_label(bytes[start..].split(|byte| b"]\"".contains(byte)).next()?)?;
     let text = label.decode_without_bom_handling_and_without_replacement(bytes);
     (label.is_ascii_compatible() && text.is_some()).then_some(label)
 }

@@ -9,6 +9,8 @@ pub struct ReadError {
     pub(crate) line: Option<usize>,
     /// The number of the move, counted from 1.
     pub(crate) turn: Option<usize>,
+    /// In a file that has no lines, counted from 0.
+    pub(crate) byte: Option<u32>,
     pub(crate) cause: Cause,
     /// Whether the text may have been decoded wrongly.
     pub(crate) doubts_encoding: bool,
@@ -40,7 +42,9 @@ pub(crate) enum Cause {
     TooLarge,
     #[error("variations are nested deeper than the limit of 4096 levels")]
     TooDeep,
-    #[error("it holds no game: expected SGF, psq or a move list such as h8 i9")]
+    #[error(
+        "it holds no game: expected SGF, psq, RenLib, PlayOK, a diagram or a move list such as h8 i9"
+    )]
     NoGame,
     #[error("the text ends before this '[' is closed")]
     Unclosed,
@@ -64,6 +68,16 @@ pub(crate) enum Cause {
     LateSetup,
     #[error("these moves do not make the board above them")]
     NotTheBoard,
+    #[error("the file ends too soon")]
+    CutOff,
+    #[error("more follows the end of the tree")]
+    PastTheEnd,
+    #[error("this row has {0} points, but the first has {1}")]
+    UnevenRow(usize, usize),
+    #[error("a row of the board is missing")]
+    MissingRow,
+    #[error("there is no game {0}: the last is {1}")]
+    NoSuchGame(usize, usize),
     #[error(transparent)]
     Rules(#[from] RulesError),
     #[error(transparent)]
@@ -87,12 +101,21 @@ impl Cause {
         ReadError { line: Some(breaks + 1), ..self.nowhere() }
     }
 
+    pub(super) fn at_byte(self, offset: usize) -> ReadError {
+        ReadError { byte: Some(offset as u32), ..self.nowhere() }
+    }
+
     pub(crate) fn nowhere(self) -> ReadError {
-        ReadError { line: None, turn: None, cause: self, doubts_encoding: false }
+        ReadError { line: None, turn: None, byte: None, cause: self, doubts_encoding: false }
     }
 }
 
 impl ReadError {
+    /// Adds the line of `text` that holds the byte at `offset`.
+    pub(super) fn on_line_of(self, text: &str, offset: usize) -> ReadError {
+        ReadError { turn: self.turn, ..self.cause.at(text, offset) }
+    }
+
     /// Adds the move with this index, counted from 0.
     pub(crate) fn in_move(self, index: usize) -> ReadError {
         ReadError { turn: Some(index + 1), ..self }
@@ -105,7 +128,7 @@ impl fmt::Display for ReadError {
             (Some(line), Some(turn)) => write!(f, "line {line}, move {turn}: ")?,
             (Some(line), None) => write!(f, "line {line}: ")?,
             (None, Some(turn)) => write!(f, "move {turn}: ")?,
-            (None, None) => {}
+            (None, None) => self.byte.map_or(Ok(()), |byte| write!(f, "byte {byte}: "))?,
         }
         self.cause.fmt(f)
     }

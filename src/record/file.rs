@@ -6,13 +6,8 @@ use std::path::Path;
 
 use super::decode::{Decoded, decode};
 use super::read::LARGEST_FILE;
-use super::{Cause, Format, Loss, Overrides, ReadError, Reading, Record, read, write};
+use super::{Cause, Format, Loss, Overrides, ReadError, Record, write};
 use crate::draft::{self, Readers};
-
-/// As [`read`]. The path `-` is standard input.
-pub(crate) fn read_file(path: &Path, given: Overrides) -> Result<Reading, ReadError> {
-    read(&load(path)?, given)
-}
 
 /// The text of a file that may have any encoding that a record may.
 pub(crate) fn read_text(path: &Path, given: Overrides) -> Result<Decoded, ReadError> {
@@ -37,7 +32,8 @@ pub(crate) fn write_file(path: &Path, record: &Record, overwrite: bool) -> io::R
     Ok(written.losses)
 }
 
-fn load(path: &Path) -> Result<Vec<u8>, ReadError> {
+/// A file's bytes, up to the limit. The path `-` is standard input.
+pub(crate) fn load(path: &Path) -> Result<Vec<u8>, ReadError> {
     let mut bytes = Vec::new();
     let mut fill =
         |source: &mut dyn Read| source.take(LARGEST_FILE as u64 + 1).read_to_end(&mut bytes);

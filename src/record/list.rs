@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::fmt::{Display, Write};
 
-use super::parsed::{GamePerLine, Parsed, Turn, lines};
+use super::parsed::{Parsed, Turn, lines};
 use super::{Cause, Ending, ReadError, Remark, excerpt};
 use crate::engine::{Game, Move, Rules, Side};
 
@@ -73,11 +73,15 @@ pub(crate) fn is_prose(line: &str) -> bool {
     line.starts_with('#') || line.starts_with("//") || !moves
 }
 
-/// A file of moves on one line or many, perhaps with text above and below.
+/// Whether any line is moves.
+pub(super) fn has_moves(text: &str) -> bool {
+    lines(text).any(|(_, line)| !is_prose(line) && parse(line).is_ok_and(|moves| !moves.is_empty()))
+}
+
+/// One game's moves on one line or many, perhaps with text above and below.
 pub(super) fn read(text: &str) -> Result<Parsed, ReadError> {
     let mut parsed = Parsed::default();
-    let (mut above, mut below, mut games, mut has_ended) = (None, None, 1, false);
-    let (mut first_line, mut move_lines) = (0, 0);
+    let (mut above, mut below) = (None, None);
     for (offset, line) in lines(text) {
         if is_prose(line) {
             let skipped = if parsed.moves.is_empty() { &mut above } else { &mut below };
@@ -88,24 +92,10 @@ pub(super) fn read(text: &str) -> Result<Parsed, ReadError> {
         let moves = parse(line).map_err(|error| {
             error.cause.at(text, offset).in_move(before + error.turn.unwrap_or(1) - 1)
         })?;
-        // No game can return to its first point, so a line of moves that starts there is the next game.
-        let opening = parsed.moves.first().and_then(|turn| turn.played.point());
-        let returns = moves.len() > 1 && opening.is_some() && moves[0].point() == opening;
-        if !moves.is_empty() && (std::mem::take(&mut has_ended) || returns) {
-            games += 1;
+        if let Some(ending) = result_on(line).filter(|_| before + moves.len() > 0) {
+            parsed.ending = ending;
         }
-        if let Some((_, ending)) =
-            split_result(uncommented(&narrow(line))).filter(|_| before + moves.len() > 0)
-        {
-            has_ended = true;
-            parsed.ending = if games == 1 { ending } else { parsed.ending };
-        }
-        move_lines += usize::from(!moves.is_empty());
-        first_line = if before == 0 { moves.len() } else { first_line };
-        if games > 1 || moves.is_empty() {
-            continue;
-        }
-        if let Some((offset, line)) = below {
+        if let Some((offset, line)) = below.filter(|_| !moves.is_empty()) {
             return Err(Cause::NotAMove(excerpt(line)).at(text, offset).in_move(before));
         }
         parsed.moves.extend(moves.into_iter().map(|turn| Turn::at(turn, offset)));
@@ -113,13 +103,19 @@ pub(super) fn read(text: &str) -> Result<Parsed, ReadError> {
     if parsed.moves.is_empty() && text != "\n" {
         return Err(above.map_or(Cause::NoGame.nowhere(), |(at, _)| Cause::NoGame.at(text, at)));
     }
-    // With one move a line, a move that cannot be played is a slip and not another game.
-    parsed.game_per_line = (1 < first_line && first_line < parsed.moves.len())
-        .then_some(GamePerLine { first: first_line, lines: move_lines });
     let skipped = above.into_iter().chain(below);
     parsed.remarks.extend(skipped.map(|(_, line)| Remark::Skipped(excerpt(line))));
-    parsed.remarks.extend((games > 1).then_some(Remark::FirstOf(games)));
     Ok(parsed)
+}
+
+/// The ending that a word such as `1-0` gives, if it is a result. `*` is one that gives none.
+pub(crate) fn result(word: &str) -> Option<Option<Ending>> {
+    RESULTS.into_iter().find(|(result, _)| *result == word).map(|(_, ending)| ending)
+}
+
+/// The result that a line of moves ends with.
+pub(super) fn result_on(line: &str) -> Option<Option<Ending>> {
+    split_result(uncommented(&narrow(line))).map(|(_, ending)| ending)
 }
 
 fn is_heading(line: &str) -> bool {
@@ -169,7 +165,7 @@ fn uncommented(line: &str) -> &str {
 fn split_result(line: &str) -> Option<(&str, Option<Ending>)> {
     let line = line.trim_end();
     let (rest, last) = line.rsplit_once(char::is_whitespace).unwrap_or(("", line));
-    RESULTS.into_iter().find(|(result, _)| *result == last).map(|(_, ending)| (rest, ending))
+    result(last).map(|ending| (rest, ending))
 }
 
 /// A narrowed line without its label, its result and its comment.

@@ -1,4 +1,5 @@
-//! Game records: SGF, Piskvork's psq and move lists, from bytes to a [`Record`] and back.
+//! Game records: SGF, Piskvork's psq and move lists, from bytes to a [`Record`] and back, and the
+//! files of other programs, which are only read.
 //!
 //! ```
 //! use inarow::record::{self, Format, Overrides};
@@ -9,20 +10,31 @@
 //! # Ok::<(), record::ReadError>(())
 //! ```
 
+mod collection;
 pub(crate) mod columns;
+mod competition;
+mod contents;
+mod database;
 mod decode;
+pub(crate) mod diagram;
 mod ending;
 mod error;
 mod file;
+mod link;
 pub(crate) mod list;
+mod list_games;
 pub(crate) mod openings;
 mod overrides;
 mod parsed;
+mod playok;
 mod psq;
 mod read;
+mod renlib;
 mod rule_names;
 mod sgf;
 pub(crate) mod shown;
+mod stream;
+mod svg;
 #[cfg(test)]
 mod tests;
 mod write;
@@ -30,23 +42,27 @@ mod write;
 use std::collections::BTreeMap;
 use std::path::Path;
 
+pub(crate) use collection::each_game;
+pub(crate) use contents::Contents;
 pub(crate) use decode::decode;
 pub use ending::Ending;
 pub(crate) use ending::Finish;
 pub use error::ReadError;
 pub(crate) use error::{Cause, SystemError};
-pub(crate) use file::{read_file, read_text, write_file};
+pub(crate) use file::{load, read_text, write_file};
 pub use overrides::Overrides;
-pub(crate) use parsed::{checked_size, from_top_left, to_top_left};
-pub(crate) use read::extra;
+pub(crate) use parsed::{checked_size, from_top_left, side_by_count, to_top_left};
+pub(crate) use read::{LARGEST_FILE, extra};
 pub use read::{Reading, Remark, read};
 pub(crate) use rule_names::OPENING_MOVES;
+pub(crate) use sgf::{spans as sgf_spans, unescaped};
+pub(crate) use stream::each_game_in;
 pub(crate) use write::as_moves;
 pub use write::{Loss, Written, write};
 
 use crate::clock::TimeControl;
 use crate::engine::{Game, Side};
-use crate::tree::Tree;
+use crate::tree::{Census, Tree};
 
 /// Our private SGF property for [`Record::imposed`].
 pub(crate) const IMPOSED: &str = "XO";
@@ -94,7 +110,7 @@ impl Record {
         }
     }
 
-    /// The whole tree, with its cursor at the end of `game`. A caller may have changed `game`, and
+    /// The whole tree, whose main line is `game`, with the cursor at its end. A caller may have changed `game`, and
     /// then only the notes on the moves that it kept still apply.
     pub(crate) fn tree(&self) -> Tree {
         let has_same_start = |tree: &&Tree| tree.game().after(0) == self.game.after(0);
@@ -108,7 +124,15 @@ impl Record {
             tree.cut();
             self.game.moves()[kept..].iter().for_each(|&turn| tree.play(turn).unwrap_or_default());
         }
+        tree.end_main_line();
         tree
+    }
+
+    pub(crate) fn census(&self) -> Census {
+        match self.annotated {
+            Some(_) => self.tree().census(),
+            None => Census { moves: self.game.moves().len(), ..Census::default() },
+        }
     }
 
     /// How many of the first moves an opening imposed, so that their players did not choose them freely.
@@ -136,6 +160,10 @@ pub enum Format {
     Psq,
     /// Points in order of play, such as `h8 i9`.
     Moves,
+    /// A numbered diagram to print. It is only written.
+    Svg,
+    /// One that is only read, such as RenLib's or PlayOK's. Writing it gives SGF.
+    Other,
 }
 
 impl Format {
@@ -145,6 +173,7 @@ impl Format {
             "sgf" => Some(Format::Sgf),
             "psq" => Some(Format::Psq),
             "txt" => Some(Format::Moves),
+            "svg" => Some(Format::Svg),
             _ => None,
         }
     }

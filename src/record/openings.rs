@@ -44,6 +44,12 @@ impl Opening {
     }
 }
 
+/// Whether a line is the offsets of several moves. One pair of numbers could be anything.
+pub(super) fn has_offsets(text: &str) -> bool {
+    let is_opening = |line| numbers(line).is_some_and(|it| it.len() >= 4 && it.len() % 2 == 0);
+    text.lines().any(|line| line.contains([',', ';', '\t']) && is_opening(line))
+}
+
 /// All the games share the board that `given` and their points call for.
 pub(crate) fn parse(text: &str, given: Overrides) -> Result<(Vec<Game>, Vec<Remark>), ReadError> {
     let on_line = |line: usize, error| ReadError { line: Some(line + 1), ..error };

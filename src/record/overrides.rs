@@ -19,6 +19,8 @@ pub struct Overrides {
     pub(crate) encoding: Option<&'static Encoding>,
     /// The internet domain of the reader's country, such as `cn`, whose encodings a guess favours.
     pub(crate) country: Option<&'static str>,
+    /// Which of a file's games to read, counted from 1.
+    pub(crate) game: Option<usize>,
 }
 
 impl Overrides {
@@ -30,6 +32,7 @@ impl Overrides {
             rule: self.rule.or(fallback.rule),
             encoding: self.encoding.or(fallback.encoding),
             country: self.country.or(fallback.country),
+            game: self.game.or(fallback.game),
         }
     }
 

@@ -1,12 +1,11 @@
 //! What a parser found in a file, before the rules have checked it.
 
 use std::collections::BTreeMap;
-use std::time::Duration;
 
-use super::{Cause, Ending, Overrides, ReadError, Record, Remark};
+use super::{Cause, Ending, Format, Overrides, ReadError, Reading, Record, Remark};
 use crate::clock::TimeControl;
 use crate::engine::{Game, IllegalMove, Move, Point, Rule, Rules, Side};
-use crate::tree::Tree;
+use crate::tree::{Property, Tree};
 
 /// A move, and the offset in the text where it stands. Small, since a file may hold millions.
 #[derive(Clone, Copy)]
@@ -21,13 +20,6 @@ impl Turn {
     }
 }
 
-/// How to read a move list whose lines do not make one game.
-pub(super) struct GamePerLine {
-    /// How many moves the first line has.
-    pub first: usize,
-    pub lines: usize,
-}
-
 #[derive(Default)]
 pub(super) struct Parsed {
     /// What the file says about the board.
@@ -38,14 +30,15 @@ pub(super) struct Parsed {
     /// X unless the file says.
     pub first: Option<Side>,
     pub moves: Vec<Turn>,
-    pub game_per_line: Option<GamePerLine>,
     pub names: [String; 2],
     pub date: String,
     pub ending: Option<Ending>,
     pub extras: BTreeMap<String, String>,
     pub clock: Option<TimeControl>,
-    /// A side's time left after so many moves, in the order of play.
-    pub times: Vec<(usize, Side, Duration)>,
+    /// What else is known of the game, as SGF would say it.
+    pub info: Vec<Property>,
+    /// Lines of comment, each after so many moves, in the order of play.
+    pub comments: Vec<(usize, String)>,
     pub remarks: Vec<Remark>,
 }
 
@@ -54,28 +47,20 @@ impl Parsed {
         mut self,
         text: &str,
         given: Overrides,
-    ) -> Result<(Record, Vec<Remark>), ReadError> {
-        let known = given.or(self.stated);
-        let game = match (self.fitting_game(known, text), self.game_per_line.take()) {
-            (Err(why @ ReadError { cause: Cause::Illegal(_), .. }), Some(split)) => {
-                self.moves.truncate(split.first);
-                self.ending = None;
-                self.remarks.retain(|remark| !matches!(remark, Remark::FirstOf(_)));
-                self.remarks.extend([Remark::NotOneGame(why), Remark::FirstOf(split.lines)]);
-                self.fitting_game(known, text)?
-            }
-            (played, _) => played?,
-        };
+        format: Format,
+    ) -> Result<Reading, ReadError> {
+        let game = self.fitting_game(given.or(self.stated), text)?;
+        let has_notes = !self.info.is_empty() || !self.comments.is_empty();
         let record = Record {
             ending: self.ending.filter(|_| game.to_move().is_some()),
             names: self.names,
             date: self.date,
             extras: self.extras,
             clock: self.clock,
-            annotated: (!self.times.is_empty()).then(|| timed(&game, &self.times)),
+            annotated: has_notes.then(|| annotated(&game, self.info, self.comments)),
             ..Record::new(game)
         };
-        Ok((record, self.remarks))
+        Ok(Reading { remarks: self.remarks, ..Reading::of(record, format) })
     }
 
     /// Plays the moves, under another rule or k if the likeliest ends the game too soon.
@@ -110,11 +95,12 @@ impl Parsed {
     }
 }
 
-fn timed(game: &Game, times: &[(usize, Side, Duration)]) -> Tree {
+fn annotated(game: &Game, info: Vec<Property>, comments: Vec<(usize, String)>) -> Tree {
     let mut tree = Tree::of(game);
-    for &(moves, side, left) in times {
+    tree.root_notes_mut().properties = info;
+    for (moves, line) in comments {
         tree.go_to(moves);
-        tree.notes_mut().time_left[side.index()] = Some(left);
+        tree.notes_mut().add_line(&line);
     }
     tree.go_to(game.moves().len());
     tree
@@ -154,4 +140,10 @@ pub(super) fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> + Clone {
     text.split('\n')
         .scan(0, |next, line| Some((std::mem::replace(next, *next + line.len() + 1), line.trim())))
         .filter(|(_, line)| !line.is_empty())
+}
+
+/// Who is to move in a set-up that does not say: O if X has more stones.
+pub(crate) fn side_by_count(stones: &[(Point, Side)]) -> Side {
+    let crosses = stones.iter().filter(|(_, side)| *side == Side::X).count();
+    if 2 * crosses > stones.len() { Side::O } else { Side::X }
 }

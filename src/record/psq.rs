@@ -2,7 +2,7 @@
 
 use super::parsed::{Parsed, Turn, checked_size, from_top_left, lines, to_top_left};
 use super::rule_names::rule;
-use super::{Cause, Overrides, ReadError, Record, Remark, excerpt, printable};
+use super::{Cause, Overrides, ReadError, Record, excerpt, printable};
 use crate::engine::{Move, Point, Rule};
 
 const MAGIC: &str = "Piskvorky";
@@ -12,10 +12,20 @@ const PEOPLE: [&str; 2] = ["homo-1", "homo-2"];
 
 /// The offset of the first header.
 pub(super) fn find(text: &str) -> Option<usize> {
-    lines(text).find(|(_, line)| header_fields(line).is_some()).map(|(offset, _)| offset)
+    headers(text).next()
 }
 
-pub(super) fn read(text: &str, start: usize, given: Overrides) -> Result<Parsed, ReadError> {
+/// The offset of each header after the first.
+pub(super) fn starts(text: &str) -> Vec<usize> {
+    headers(text).skip(1).collect()
+}
+
+fn headers(text: &str) -> impl Iterator<Item = usize> {
+    lines(text).filter(|(_, line)| header_fields(line).is_some()).map(|(offset, _)| offset)
+}
+
+pub(super) fn read(text: &str, given: Overrides) -> Result<Parsed, ReadError> {
+    let start = find(text).unwrap_or_default();
     let mut lines = lines(text).skip_while(|&(offset, _)| offset < start);
     let header = lines.next().and_then(|(_, line)| header_fields(line)).unwrap_or_default();
     let mut fields = header.split([',', ';']).map(str::trim);
@@ -28,8 +38,7 @@ pub(super) fn read(text: &str, start: usize, given: Overrides) -> Result<Parsed,
     parsed.stated.size = Some(size);
     let mut names = Vec::new();
     let (mut end_of_moves, mut past_names) = (None, false);
-    let games = 1 + lines.clone().filter(|(_, line)| header_fields(line).is_some()).count();
-    for (offset, line) in lines.take_while(|(_, line)| header_fields(line).is_none()) {
+    for (offset, line) in lines {
         let fail = |cause: Cause, offset| cause.at(text, offset).in_move(parsed.moves.len());
         let person = PEOPLE.iter().find_map(|it| line.strip_prefix(it));
         let person = person.filter(|name| name.is_empty() || name.starts_with(' '));
@@ -58,7 +67,6 @@ pub(super) fn read(text: &str, start: usize, given: Overrides) -> Result<Parsed,
     if fields.next() == Some("1") {
         parsed.names.reverse();
     }
-    parsed.remarks.extend((games > 1).then_some(Remark::FirstOf(games)));
     Ok(parsed)
 }
 

@@ -1,12 +1,14 @@
-//! From bytes to a record: the size limit, the encoding, and the format told by content.
+//! From bytes to the one game that is wanted of them.
 
-use std::borrow::Cow;
+use std::ops::ControlFlow::Continue;
 
+use super::collection::each_game;
 use super::decode::decode;
-use super::{Cause, Format, Overrides, ReadError, Record, columns, list, psq, sgf, shown};
+use super::{Cause, Format, Overrides, ReadError, Record, sgf};
 use crate::engine::Rules;
+use crate::tree::Tree;
 
-pub(super) const LARGEST_FILE: usize = 16 << 20;
+pub(crate) const LARGEST_FILE: usize = 16 << 20;
 
 /// A record, and how it was read.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -18,13 +20,25 @@ pub struct Reading {
     pub format: Format,
     /// What the person should be told.
     pub remarks: Vec<Remark>,
+    /// How many games the file holds.
+    pub(crate) games: usize,
 }
 
 impl Reading {
-    /// How many games the file holds.
-    pub(crate) fn games(&self) -> usize {
-        let count = |remark: &Remark| if let Remark::FirstOf(games) = *remark { games } else { 1 };
-        self.remarks.iter().map(count).max().unwrap_or(1)
+    pub(crate) fn of(record: Record, format: Format) -> Reading {
+        Reading { record, format, remarks: Vec::new(), games: 1 }
+    }
+
+    /// Gives the record the whole tree that its game is the main line of.
+    pub(super) fn annotate(&mut self, tree: Tree) -> Result<(), ReadError> {
+        let census = tree.census();
+        if census.nesting >= sgf::DEEPEST {
+            return Err(Cause::TooDeep.nowhere());
+        }
+        self.remarks
+            .extend((census.unplayable > 0).then_some(Remark::Unplayable(census.unplayable)));
+        self.record.annotated = Some(tree);
+        Ok(())
     }
 }
 
@@ -48,35 +62,33 @@ pub enum Remark {
     StrayMove(String),
     /// The lines of a move list do not make one game, for this reason, so each is a game.
     NotOneGame(ReadError),
+    /// So many variations break the rules. They are kept as they are written.
+    Unplayable(usize),
+    /// The moves stop on this line without the result that should end them, so they may be cut short.
+    NoResult(usize),
+    /// A diagram does not say which letter is Black, and this one was taken for it.
+    Black(char),
 }
 
-/// Reads SGF, psq or a move list of up to 16 MiB, in the encoding that it names or seems to have.
+/// Reads a file of up to 16 MiB in any format that `inarow show` takes, in the encoding that it
+/// names or seems to have.
 pub fn read(bytes: &[u8], given: Overrides) -> Result<Reading, ReadError> {
     if bytes.len() > LARGEST_FILE {
         return Err(Cause::TooLarge.nowhere());
     }
-    let file = decode(bytes, given);
-    let text = &*file.text;
-    let mut listed = Cow::from(text);
-    let (format, parsed) = match (sgf::find(text), psq::find(text)) {
-        (Some(tree), header) if header.is_none_or(|header| tree < header) => {
-            (Format::Sgf, sgf::read(&file, tree, given))
-        }
-        (_, Some(header)) => (Format::Psq, psq::read(text, header, given)),
-        _ if shown::is_shown(text) => (Format::Moves, shown::read(text)),
-        _ => {
-            listed = columns::file_as_points(text, given);
-            (Format::Moves, list::read(&listed))
-        }
-    };
-    let (record, remarks) = parsed
-        .and_then(|parsed| parsed.replay(&listed, given))
-        .map_err(|error| ReadError { doubts_encoding: file.remark.is_some(), ..error })?;
-    let remarks = file.remark.into_iter().chain(remarks).collect();
-    Ok(Reading { record, format, remarks })
+    let (wanted, mut games, mut found) = (given.game.unwrap_or(1), 0, None);
+    each_game(bytes, given, &mut |read| {
+        games += 1;
+        found = found.take().or_else(|| (games == wanted).then(read));
+        Continue(())
+    })?;
+    let missing = if games == 0 { Cause::NoGame } else { Cause::NoSuchGame(wanted, games) };
+    let mut reading = Reading { games, ..found.ok_or(missing.nowhere())?? };
+    reading.remarks.extend((games > 1 && given.game.is_none()).then_some(Remark::FirstOf(games)));
+    Ok(reading)
 }
 
 /// A property of an SGF's first node, even when the rest of the file cannot be read.
 pub(crate) fn extra(bytes: &[u8], name: &str) -> Option<String> {
-    sgf::root_property(&decode(bytes, Overrides::default()), name)
+    sgf::root_property(decode(bytes, Overrides::default()).whole(), name)
 }

@@ -1,4 +1,4 @@
-//! What `inarow show` prints, read back: a heading, a framed board and a labelled move list.
+//! What `inarow show` prints, read back: a heading, a for_typing board and a labelled move list.
 
 use super::parsed::{Parsed, Turn, lines};
 use super::{Cause, Overrides, ReadError, list};
@@ -27,8 +27,7 @@ fn labelled_moves(text: &str) -> Option<(usize, &str)> {
 
 pub(super) fn read(text: &str) -> Result<Parsed, ReadError> {
     let (offset, line) = labelled_moves(text).ok_or(Cause::NoGame.nowhere())?;
-    let moves = list::parse(line)
-        .map_err(|error| ReadError { turn: error.turn, ..error.cause.at(text, offset) })?;
+    let moves = list::parse(line).map_err(|error| error.on_line_of(text, offset))?;
     // Set-up stones are on the board but not among the moves, and so is the rest of a broken line.
     let board = text.get(..offset).unwrap_or(text);
     let stones = board.matches("| X ").count() + board.matches("| O ").count();
@@ -43,7 +42,7 @@ pub(super) fn read(text: &str) -> Result<Parsed, ReadError> {
 }
 
 /// Reads `15x15, exactly 5 in a row` and the like.
-fn heading(line: &str) -> Option<Overrides> {
+pub(super) fn heading(line: &str) -> Option<Overrides> {
     let (size, goal) = line.split_once(',').filter(|(size, _)| size.contains('x'))?;
     let named = RULES.into_iter().find(|(word, _)| goal.contains(word));
     let rule = named.map_or(Rule::Freestyle, |(_, rule)| rule);

@@ -1,7 +1,8 @@
 //! From a record to text, with an account of what the format could not hold.
 
-use super::{Format, Overrides, Record, list, psq, sgf};
+use super::{Format, Overrides, Record, list, psq, sgf, svg};
 use crate::engine::{Game, Move, Point, Rule, Rules, Side};
+use crate::tree::Property;
 
 /// A record as text.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -37,6 +38,12 @@ pub enum Loss {
     Ending,
     /// The clock, and the times of the moves.
     Clock,
+    /// Every line but the main one.
+    Variations,
+    /// Comments, labels and marks.
+    Comments,
+    /// What else an SGF says, such as the event or the players' ranks.
+    Properties,
 }
 
 /// Writes a record. SGF loses nothing, except that control characters in names become `?` or a space.
@@ -49,7 +56,10 @@ pub fn write(record: &Record, format: Format) -> Written {
     // Gravity has defaults of its own, which the reader gets once it is told the rule.
     let defaults = if rules.has_gravity() { Rule::Gravity } else { Rule::default() };
     let text = match format {
-        Format::Sgf => return Written { text: sgf::write(record), losses },
+        Format::Sgf | Format::Other => return Written { text: sgf::write(record), losses },
+        Format::Svg => {
+            return Written { text: svg::write(record), losses: lost_notes(record, true) };
+        }
         Format::Psq => {
             let points: Vec<Point> = moves.iter().map_while(|turn| turn.point()).collect();
             if points.len() < setup_moves {
@@ -80,7 +90,23 @@ pub fn write(record: &Record, format: Format) -> Written {
         (record.clock.is_some(), Loss::Clock),
     ];
     losses.extend(held_by_sgf_alone.into_iter().filter_map(|(held, loss)| held.then_some(loss)));
+    losses.extend(lost_notes(record, false));
     Written { text, losses }
+}
+
+/// What only a tree holds. A picture shows the notes on the last position.
+fn lost_notes(record: &Record, is_picture: bool) -> Vec<Loss> {
+    let Some(tree) = record.annotated.is_some().then(|| record.tree()) else { return Vec::new() };
+    let notes =
+        || tree.ids().filter(|&id| !is_picture || id != tree.cursor()).map(|id| tree[id].notes());
+    // The rule and the result have losses of their own, whatever their spelling.
+    let is_news = |property: &Property| !matches!(&*property.name, "RU" | "RE");
+    let lost = [
+        (tree.census().moves > record.game.moves().len(), Loss::Variations),
+        (notes().any(|it| it.has_comment() || !it.markup.is_empty()), Loss::Comments),
+        (notes().any(|it| it.properties.iter().any(is_news)), Loss::Properties),
+    ];
+    lost.into_iter().filter_map(|(is_lost, loss)| is_lost.then_some(loss)).collect()
 }
 
 /// The game as moves that alternate from X: first the set-up stones, with passes to keep the turn.

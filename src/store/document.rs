@@ -48,7 +48,7 @@ impl Store {
         change(&mut value);
         let after = text(&value, &path)?;
         if after != before || old.is_none() {
-            files::replace(&path, &old.and_then(|old| value.edited(&old)).unwrap_or(after))?;
+            files::replace(&path, old.and_then(|old| value.edited(&old)).unwrap_or(after))?;
         }
         set_aside.map_or(Ok(()), Err)
     }

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use tempfile::NamedTempFile;
 
-use super::{SETTINGS_FILE, Store, Trouble};
+use super::{GAMES, IMPORTED, INDEX, SETTINGS_FILE, STUDIES, Store, Trouble};
 use crate::draft::{self, Readers};
 
 /// Far above anything that the program writes. A longer file is cut here, and so counts as damaged.
@@ -28,7 +28,7 @@ pub fn is_absent(why: &io::Error) -> bool {
 }
 
 /// Writes the file in one step: it holds either its old text or all of the new.
-pub fn replace(path: &Path, text: &str) -> Result<(), Trouble> {
+pub fn replace(path: &Path, text: impl AsRef<[u8]>) -> Result<(), Trouble> {
     make(draft::folder_of(path))?;
     draft::replace(path, text, Readers::Owner)
         .map_err(|why| Trouble::Unwritable(path.to_owned(), why))
@@ -76,7 +76,8 @@ impl Store {
     /// Runs `work`, and beside it removes the temporary files that a killed copy left.
     pub fn while_sweeping<T>(&self, work: impl FnOnce() -> T) -> T {
         let sweep = || {
-            for folder in [self.config(""), self.data(""), self.games()].iter().flatten() {
+            let data = ["", GAMES, IMPORTED, STUDIES, INDEX].map(|name| self.data(name));
+            for folder in [self.config("")].iter().chain(&data).flatten() {
                 draft::sweep(folder, is_unlocked_draft);
             }
             let settings = self.config(SETTINGS_FILE).into_iter().filter(|it| it.is_symlink());

@@ -7,10 +7,10 @@ use jiff::{SignedDuration, Timestamp};
 use serde::{Deserialize, Serialize};
 
 use super::document::Document;
-use super::{Store, Trouble, VERSION, files};
+use super::{GAMES, Store, Trouble, VERSION, files};
 use crate::contest::auto_level;
 use crate::player::Player;
-use crate::record::{self, Format, Overrides, Record};
+use crate::record::{self, Format, LARGEST_FILE, Overrides, Record};
 
 /// A game's file is named for the moment of its first save, in UTC.
 pub(super) const NAME: &str = "%Y%m%d-%H%M%S-%3f.sgf";
@@ -32,7 +32,12 @@ impl Saved {
         Some(self.seats.clone()?.map(|seat| seat.with_auto_at(auto_level(&self.record))))
     }
 
-    fn to_sgf(&self) -> String {
+    /// One that came from elsewhere, whatever its file claims.
+    pub fn foreign(record: Record) -> Saved {
+        Saved { record: without_our_properties(record), seats: None }
+    }
+
+    pub(super) fn to_sgf(&self) -> String {
         let mut record = self.record.clone();
         record.extras.insert(VERSION_PROPERTY.into(), VERSION.to_string());
         for (property, seat) in SEAT_PROPERTIES.iter().zip(self.seats.iter().flatten()) {
@@ -41,7 +46,7 @@ impl Saved {
         record::write(&record, Format::Sgf).text
     }
 
-    fn from_sgf(bytes: &[u8], path: &Path) -> Result<Saved, Trouble> {
+    pub(super) fn from_sgf(bytes: &[u8], path: &Path) -> Result<Saved, Trouble> {
         let (record, error) = match record::read(bytes, Overrides::default()) {
             Ok(reading) => ((reading.format == Format::Sgf).then_some(reading.record), None),
             Err(error) => (None, Some(error)),
@@ -102,30 +107,43 @@ impl Document for Resume {
 
 impl Store {
     pub(super) fn games(&self) -> Result<PathBuf, Trouble> {
-        self.data("games")
+        self.data(GAMES)
     }
 
     /// Writes the game to its file. It gets a new one if it has none, or if something else has
     /// changed the old one. A game with no move and no ending leaves no file.
     pub fn save(&self, file: &mut Option<GameFile>, saved: &Saved) -> Result<(), Trouble> {
+        let is_empty = saved.record.game.moves().is_empty() && saved.record.ending.is_none();
+        self.save_in(GAMES, file, (!is_empty).then(|| saved.to_sgf()))
+    }
+
+    pub(super) fn save_in(
+        &self,
+        folder: &str,
+        file: &mut Option<GameFile>,
+        text: Option<String>,
+    ) -> Result<(), Trouble> {
         let lock = file.as_ref().and_then(|_| self.lock());
         let own = file.as_ref().filter(|file| lock.is_some() && file.is_unchanged());
         let own = own.map(|file| file.path.clone());
-        if saved.record.game.moves().is_empty() && saved.record.ending.is_none() {
+        let Some(text) = text else {
             *file = None;
             return own.map_or(Ok(()), |path| self.delete(&path));
+        };
+        // It could not be opened again.
+        if text.len() > LARGEST_FILE {
+            return Err(Trouble::Unwritable(self.data(folder)?, ErrorKind::FileTooLarge.into()));
         }
-        let text = saved.to_sgf();
         let path = match own {
             Some(path) => files::replace(&path, &text).map(|()| path)?,
-            None => self.create(&text)?,
+            None => self.create(folder, &text)?,
         };
         *file = Some(GameFile { path, seen: text.into_bytes() });
         Ok(())
     }
 
-    fn create(&self, text: &str) -> Result<PathBuf, Trouble> {
-        let folder = self.games()?;
+    pub(super) fn create(&self, folder: &str, text: &str) -> Result<PathBuf, Trouble> {
+        let folder = self.data(folder)?;
         let mut temporary = files::temporary(&folder, text)?;
         let mut moment = Timestamp::now();
         loop {

@@ -1,18 +1,24 @@
-//! What outlives the program: settings, saved games, the series, recent results and puzzle progress.
+//! What outlives the program: settings, saved and imported games, studies, the series, recent results and puzzle progress.
 //!
 //! Every file is replaced whole, so a reader never sees half of one. A damaged file is renamed
 //! and never overwritten; one from a newer version is not touched.
 
+mod catalogue;
 mod document;
+mod explorer;
 mod fields;
 mod files;
 mod forms;
 mod games;
 mod history;
+mod import;
 mod progress;
+mod query;
 mod reviews;
 mod series;
 mod settings;
+mod studies;
+mod summary;
 #[cfg(test)]
 mod tests;
 
@@ -21,10 +27,14 @@ use std::path::{Path, PathBuf};
 
 use etcetera::BaseStrategy;
 
+pub use catalogue::Catalogue;
+pub use explorer::{Continuation, Exploration};
 #[cfg(test)]
 pub use fields::LANGUAGES;
 pub use games::{GameFile, Saved};
-pub use history::{Entry, Standings};
+pub use history::{Entry, Part, Standings};
+pub use import::Import;
+pub use query::Query;
 pub use reviews::ReviewKey;
 pub use settings::{Look, Pieces, Settings, Skin, Slip, SlipKind};
 
@@ -33,6 +43,11 @@ use crate::record::ReadError;
 /// The version of every stored format.
 const VERSION: u32 = 1;
 const SETTINGS_FILE: &str = "settings.toml";
+// Folders.
+const GAMES: &str = "games";
+const IMPORTED: &str = "games/imported";
+const STUDIES: &str = "studies";
+const INDEX: &str = "index";
 
 /// Why something was not stored or loaded. None of these stops play.
 #[derive(Debug)]

@@ -9,7 +9,7 @@ use crate::arena::{Match, Sprt, Tally};
 use crate::coach::Puzzle;
 use crate::contest::Caveats;
 use crate::engine::{Game, IllegalMove, Outcome, Side};
-use crate::record::{Record, list};
+use crate::record::{Contents, Reading, Record, excerpt, list};
 
 /// The board, and the players and date if they are known.
 pub fn heading(lang: Lang, record: &Record) -> String {
@@ -41,8 +41,41 @@ pub fn standing(lang: Lang, record: &Record) -> String {
             .map(|(point, foul)| game::illegal(lang, IllegalMove::Forbidden(point, foul))),
     );
     lines.extend(record.ending.map(|ending| record::ending(lang, ending)));
+    let census = record.census();
+    lines.extend((census.moves > game.moves().len() || census.comments > 0).then(|| {
+        say!(lang, "command.show.tree", moves = census.moves, comments = census.comments)
+    }));
     lines.extend(Caveats::of(record).is_assisted.then(|| say!(lang, "command.show.assisted")));
     lines.join("\n")
+}
+
+/// A line for each game of a file, below an empty one.
+pub fn contents(lang: Lang, contents: &Contents) -> String {
+    let line = |(number, game): (usize, &Result<Reading, _>)| match game {
+        Ok(reading) => format!("{number:>4}  {}", one_line(lang, &reading.record)),
+        Err(why) => format!("{number:>4}  {}", record::error(lang, why)),
+    };
+    let heading = say!(lang, "command.show.games", count = contents.count);
+    let lines = [String::new(), heading].into_iter().chain((1..).zip(&contents.games).map(line));
+    Vec::from_iter(lines).join("\n")
+}
+
+/// The players, the date, the length and the result, as far as they are known.
+pub fn one_line(lang: Lang, record: &Record) -> String {
+    let [x, o] = record
+        .names
+        .each_ref()
+        .map(|name| if name.is_empty() { "?".into() } else { excerpt(name) });
+    let has_names = record.names.iter().any(|name| !name.is_empty());
+    let result =
+        record.finish().map(|it| it.winner.map_or("1/2-1/2", |side| ["1-0", "0-1"][side.index()]));
+    let parts = [
+        has_names.then(|| say!(lang, "screen.games.versus", x = x, o = o)),
+        Some(excerpt(&record.date)).filter(|date| !date.is_empty()),
+        Some(say!(lang, "command.show.length", count = record.game.moves().len())),
+        result.map(str::to_owned),
+    ];
+    Vec::from_iter(parts.into_iter().flatten()).join("  ")
 }
 
 /// The move on a line of its own, then what it is worth to `side`.

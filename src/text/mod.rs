@@ -14,6 +14,7 @@ pub mod practice;
 pub mod record;
 pub mod review;
 pub mod series;
+pub mod study;
 #[cfg(test)]
 mod tests;
 pub mod typed;

@@ -18,7 +18,10 @@ pub fn error(lang: Lang, error: &ReadError) -> String {
         }
         (Some(line), None) => say!(lang, "record.at.line", line = line, cause = cause),
         (None, Some(turn)) => say!(lang, "record.at.move", turn = turn, cause = cause),
-        (None, None) => cause,
+        (None, None) => match error.byte {
+            Some(byte) => say!(lang, "record.at.byte", byte = byte, cause = cause),
+            None => cause,
+        },
     }
 }
 
@@ -41,6 +44,15 @@ fn cause(lang: Lang, cause: &Cause) -> String {
         Cause::OutOfTurn(side) => say!(lang, "record.cause.out_of_turn", side = side),
         Cause::LateSetup => say!(lang, "record.cause.late_setup"),
         Cause::NotTheBoard => say!(lang, "record.cause.not_the_board"),
+        Cause::CutOff => say!(lang, "record.cause.cut_off"),
+        Cause::PastTheEnd => say!(lang, "record.cause.past_the_end"),
+        Cause::UnevenRow(count, usual) => {
+            say!(lang, "record.cause.uneven_row", points = count, usual = usual)
+        }
+        Cause::MissingRow => say!(lang, "record.cause.missing_row"),
+        Cause::NoSuchGame(game, last) => {
+            say!(lang, "record.cause.no_such_game", game = game, last = last)
+        }
         Cause::Rules(error) => rules_error(lang, *error),
         Cause::Illegal(why) => game::illegal(lang, *why),
         Cause::Setup(SetupError::OffBoard(point)) => {
@@ -65,6 +77,7 @@ pub fn system_error(lang: Lang, error: &SystemError) -> String {
         ErrorKind::NotADirectory => say!(lang, "record.system.not_folder"),
         ErrorKind::StorageFull => say!(lang, "record.system.full"),
         ErrorKind::ReadOnlyFilesystem => say!(lang, "record.system.read_only"),
+        ErrorKind::FileTooLarge => say!(lang, "record.system.too_large"),
         // Only we give this kind: see `record::write_file`.
         ErrorKind::InvalidData => say!(lang, "record.system.no_gravity"),
         _ => error.words.clone(),
@@ -95,6 +108,9 @@ pub fn remark(lang: Lang, remark: &Remark) -> String {
         Remark::Unclosed => say!(lang, "record.remark.unclosed"),
         Remark::StrayMove(text) => say!(lang, "record.remark.stray_move", text = text),
         Remark::NotOneGame(why) => say!(lang, "record.remark.not_one_game", why = error(lang, why)),
+        Remark::Unplayable(count) => say!(lang, "record.remark.unplayable", count = count),
+        Remark::NoResult(line) => say!(lang, "record.remark.no_result", line = line),
+        Remark::Black(letter) => say!(lang, "record.remark.black", letter = letter),
     }
 }
 
@@ -110,6 +126,9 @@ pub fn loss(lang: Lang, loss: Loss) -> String {
         Loss::Date => say!(lang, "record.loss.date"),
         Loss::Ending => say!(lang, "record.loss.ending"),
         Loss::Clock => say!(lang, "record.loss.clock"),
+        Loss::Variations => say!(lang, "record.loss.variations"),
+        Loss::Comments => say!(lang, "record.loss.comments"),
+        Loss::Properties => say!(lang, "record.loss.properties"),
     }
 }
 

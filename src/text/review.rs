@@ -164,17 +164,17 @@ pub fn no_move_lost(lang: Lang, review: &Review, record: &Record) -> Option<Stri
 pub fn annotated(lang: Lang, record: &Record, review: &Review) -> Record {
     let mut tree = record.tree();
     tree.go_to(0);
-    tree.notes_mut().comment = summary(lang, review, record).join(" ");
+    tree.notes_mut().add_once(&summary(lang, review, record).join(" "));
     for (index, judged) in review.judged() {
         let (better, is_slip) = (better(lang, judged), judged.verdict.is_slip());
         tree.go_to(index);
         if let Some(comment) = better.clone().filter(|_| is_slip) {
-            tree.add_branch(&judged.better_line, comment);
+            tree.add_branch(&judged.better_line, &comment);
         }
         tree.go_to(index + 1);
-        tree.notes_mut().comment = list::join([judgement(lang, judged)].into_iter().chain(better));
+        tree.notes_mut().add_once(&list::join([judgement(lang, judged)].into_iter().chain(better)));
         if let Some(comment) = punishment(lang, judged).filter(|_| is_slip) {
-            tree.add_branch(&judged.punishment, comment);
+            tree.add_branch(&judged.punishment, &comment);
         }
     }
     tree.go_to(record.game.moves().len());

@@ -3,9 +3,9 @@ use std::path::Path;
 
 use super::{Lang, safe, say};
 
-const TOPICS: [&str; 11] = [
+const TOPICS: [&str; 12] = [
     "bench", "coach", "command", "engine", "game", "gravity", "help", "plain", "practice",
-    "record", "screen",
+    "record", "screen", "study",
 ];
 
 fn sentences(lang: Lang) -> BTreeMap<String, String> {
@@ -37,7 +37,8 @@ fn keys_in_source(folder: &Path, found: &mut BTreeSet<String>) {
 }
 
 fn is_key(text: &&str) -> bool {
-    let is_file = [".sgf", ".psq", ".txt", ".toml", ".sh"].iter().any(|end| text.ends_with(end));
+    let is_file =
+        [".sgf", ".psq", ".txt", ".svg", ".toml", ".sh"].iter().any(|end| text.ends_with(end));
     let in_topic = |(name, rest): (&str, &str)| !rest.is_empty() && TOPICS.contains(&name);
     text.bytes().all(|byte| matches!(byte, b'a'..=b'z' | b'0'..=b'9' | b'_' | b'.'))
         && text.split_once('.').is_some_and(in_topic)

@@ -254,20 +254,27 @@ impl App {
                 self.load(text, false);
             }
             Some(prompt) => prompt.insert(text.trim()),
-            None if self.screens.is_home() => self.load(text, false),
+            None if self.screens.is_home() || self.screens.top().is_study() => {
+                self.load(text, false)
+            }
             None => {}
         }
     }
 
     fn load(&mut self, text: String, may_be_path: bool) {
-        let rules = self.screens.home().game(&self.context).rules();
-        self.loading = Some(Loading::start(&self.context, rules, text, may_be_path));
+        let is_for_study = self.screens.top().is_study();
+        let screen = if is_for_study { self.screens.top() } else { self.screens.home() };
+        let rules = screen.game(&self.context).rules();
+        self.loading = Some(Loading::start(&self.context, rules, text, may_be_path, is_for_study));
     }
 
     fn submit(&mut self, mut prompt: Prompt) -> ControlFlow<Leave> {
         let (context, text) = (&mut self.context, prompt.text().to_owned());
         match &mut prompt.purpose {
-            Purpose::Value(_) => self.screens.top().take_value(&text, context),
+            Purpose::Value(_) => {
+                let route = self.screens.top().take_value(&text, context);
+                return self.screens.follow(route, context).map_break(|()| Leave::Quit);
+            }
             _ if text.is_empty() => {}
             Purpose::Move => {
                 match typed_input(&text, self.screens.top().game(context).rules(), context.lang()) {

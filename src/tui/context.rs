@@ -1,5 +1,6 @@
 //! What all screens share: the game in progress, the settings, and the messages to show.
 
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use super::animation::{Animation, BEAT};
@@ -12,14 +13,23 @@ use crate::contest::{Act, Contest};
 use crate::engine::{Game, Rules, Side};
 use crate::play::{Notice, SearchOptions, Session, Waker};
 use crate::player::Player;
-use crate::record::Record;
+use crate::record::{Contents, Overrides, Reading, Record, Remark};
 use crate::store::{GameFile, Look, Saved, Settings, Store, Trouble};
+use crate::study::Study;
 use crate::text::{self, Lang};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Tone {
     Info,
     Problem,
+}
+
+/// The games of a file that has several, for the person to choose from.
+pub struct Offer {
+    pub contents: Contents,
+    /// With what is known about it, unless the games were pasted.
+    pub file: Option<(PathBuf, Overrides)>,
+    pub is_for_study: bool,
 }
 
 pub struct Context {
@@ -43,6 +53,10 @@ pub struct Context {
     pub(super) is_unattended: bool,
     /// A record that is about to be shown.
     pub(super) to_replay: Option<Record>,
+    pub(super) to_study: Option<Study>,
+    pub to_choose: Option<Offer>,
+    /// Text for the terminal's clipboard.
+    pub(super) to_copy: Option<String>,
 }
 
 impl Context {
@@ -69,6 +83,9 @@ impl Context {
             has_game: false,
             is_unattended: false,
             to_replay: None,
+            to_study: None,
+            to_choose: None,
+            to_copy: None,
         };
         context.set_beat();
         let trouble = context.session.load_series();
@@ -219,6 +236,36 @@ impl Context {
     /// Shows a record, to step through or play on from.
     pub fn replay(&mut self, record: Record) {
         self.to_replay = Some(record);
+    }
+
+    pub fn study(&mut self, study: Study) {
+        self.to_study = Some(study);
+    }
+
+    /// Shows a game that was read from this file or pasted, in a study or a replay.
+    pub(super) fn show(&mut self, reading: Reading, file: Option<&Path>, is_for_study: bool) {
+        let Reading { mut record, remarks, .. } = reading;
+        self.tell_remarks(&remarks);
+        if is_for_study {
+            file.into_iter().for_each(|file| Study::name(&mut record, file));
+            self.study(Study::new(self.store.clone(), record, None));
+        } else {
+            self.replay(record);
+        }
+    }
+
+    /// A list of the file's games says for itself how many there are.
+    pub fn tell_remarks(&mut self, remarks: &[Remark]) {
+        let is_listed = self.to_choose.is_some();
+        for remark in remarks.iter().filter(|it| !is_listed || !matches!(it, Remark::FirstOf(_))) {
+            self.tell(Tone::Info, text::record::remark(self.lang(), remark));
+        }
+    }
+
+    /// `done` is the locale key of what to say.
+    pub(super) fn copy(&mut self, text: String, done: &'static str) {
+        self.to_copy = Some(text);
+        self.tell(Tone::Info, self.lang().get(done));
     }
 
     /// Who plays on in a saved game: its own players, as far as they may sit, or else the usual ones.

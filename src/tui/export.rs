@@ -3,18 +3,24 @@
 use std::path::PathBuf;
 
 use crate::paths::expand_home;
-use crate::record::{self, Record};
+use crate::record::{self, Format, Record};
 use crate::text::{self, Lang, say};
 
 pub struct Export {
     record: Record,
+    /// What a diagram shows, if not the end of the game.
+    picture: Option<Record>,
     /// The person has been told that this file exists.
     warned_of: Option<PathBuf>,
 }
 
 impl Export {
     pub fn of(record: Record) -> Export {
-        Export { record, warned_of: None }
+        Export { record, picture: None, warned_of: None }
+    }
+
+    pub fn drawing(self, picture: Record) -> Export {
+        Export { picture: Some(picture), ..self }
     }
 
     /// Says that it is done and what the format could not hold, or else why it is not done.
@@ -29,10 +35,12 @@ impl Export {
             self.warned_of = Some(path);
             return Err(say!(lang, "screen.export.exists", path = name));
         }
-        let losses = record::write_file(&path, &self.record, replace).map_err(|why| {
-            let cause = text::record::system_error(lang, &(&why).into());
-            say!(lang, "screen.load.failed", source = name, cause = cause)
-        })?;
+        let picture = self.picture.as_ref().filter(|_| Format::of_path(&path) == Some(Format::Svg));
+        let losses =
+            record::write_file(&path, picture.unwrap_or(&self.record), replace).map_err(|why| {
+                let cause = text::record::system_error(lang, &(&why).into());
+                say!(lang, "screen.load.failed", source = name, cause = cause)
+            })?;
         let losses = losses.into_iter().map(|loss| text::record::loss(lang, loss));
         Ok((say!(lang, "screen.export.done", path = name), losses.collect()))
     }

@@ -21,6 +21,7 @@ pub const HINT: KeyHint = (input::HINT, "screen.key.hint");
 pub const EXPORT: KeyHint = (input::EXPORT, "screen.key.export");
 pub const MENU: KeyHint = (Input::Tab, "screen.key.menu");
 pub const REVIEW: KeyHint = (input::REVIEW, "screen.key.review");
+pub const STUDY: KeyHint = (input::STUDY, "study.key.study");
 pub const STEP: KeyHint = (Input::Left, "screen.key.step");
 pub const JUMP: KeyHint = (Input::Home, "screen.key.jump");
 pub const UNDO: KeyHint = (input::UNDO, "screen.key.undo");
@@ -59,5 +60,24 @@ pub fn draw(canvas: &mut Canvas, area: Rect, keys: Vec<KeyHint>) {
             canvas.targets.push((place, input));
         }
         x += place.width + gap;
+    }
+}
+
+/// Keys at the right end of a panel's top border, if its title leaves room for them.
+pub fn in_border(canvas: &mut Canvas, panel: Rect, keys: Vec<KeyHint>) {
+    let room = keys
+        .iter()
+        .map(|(key, words)| width(&key.name()) + width(canvas.lang.get(words)) + 3)
+        .sum::<u16>();
+    let place = Rect { x: panel.right().saturating_sub(room + 2), width: room, height: 1, ..panel };
+    let is_border = |x| {
+        canvas
+            .buffer
+            .cell((x, panel.y))
+            .is_some_and(|it| it.symbol() == canvas.palette.panel_border().horizontal_top)
+    };
+    if place.x > panel.x && (place.x - 1..place.right()).all(is_border) {
+        canvas.put(place.x, place.y, &" ".repeat(room.into()), Default::default());
+        draw(canvas, Rect { x: place.x + 1, width: room - 2, ..place }, keys);
     }
 }

@@ -6,6 +6,7 @@ use crossterm::event::{Event, KeyCode, MouseButton, MouseEventKind};
 
 use crate::contest::Act;
 use crate::engine::Point;
+use crate::tree::NodeId;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Input {
@@ -35,6 +36,8 @@ pub enum Input {
     Arrow(usize, isize),
     /// A click on the move with this number.
     Move(usize),
+    /// A click on a node of a study.
+    Node(NodeId),
     /// A word typed at the prompt.
     Word(Act),
 }
@@ -52,6 +55,8 @@ pub const HARDER: Input = Input::Char('+');
 pub const EASIER: Input = Input::Char('-');
 pub const ANALYSIS: Input = Input::Char('a');
 pub const REVIEW: Input = Input::Char('v');
+pub const STUDY: Input = Input::Char('z');
+pub const NUMBERS: Input = Input::Char('#');
 pub const PUZZLES: Input = Input::Char('p');
 pub const COURSE: Input = Input::Char('c');
 pub const INSIGHTS: Input = Input::Char('i');

@@ -2,41 +2,66 @@
 
 use std::path::PathBuf;
 
-use super::{Context, Tone};
+use super::{Context, Offer, Tone};
 use crate::engine::Rules;
 use crate::paths::expand_home;
 use crate::play::Job;
-use crate::record::{self, Cause, Format, Overrides, ReadError, Reading};
+use crate::record::{self, Cause, Contents, Format, Overrides, ReadError, Reading};
 use crate::store::Saved;
 use crate::text::{self, say};
 
+struct Loaded {
+    path: Option<PathBuf>,
+    /// Of the first game.
+    reading: Result<Reading, ReadError>,
+    /// If there are several.
+    contents: Option<Contents>,
+}
+
 pub struct Loading {
-    job: Job<(Option<PathBuf>, Result<Reading, ReadError>)>,
+    job: Job<Loaded>,
+    given: Overrides,
+    is_for_study: bool,
 }
 
 impl Loading {
     /// `text` is a game in any format, or if `may_be_path` the name of a file that holds one.
     /// `rules` are those of the board on show.
-    pub fn start(context: &Context, rules: Rules, text: String, may_be_path: bool) -> Loading {
-        let country = context.lang().country();
+    pub fn start(
+        context: &Context,
+        rules: Rules,
+        text: String,
+        may_be_path: bool,
+        is_for_study: bool,
+    ) -> Loading {
+        let given = Overrides { country: context.lang().country(), ..Overrides::default() };
         let job = Job::spawn(&context.waker, move |_, report| {
             let path = expand_home(text.trim());
-            let looks_like_path = text.contains(['/', '\\']) || Format::of_path(&path).is_some();
-            report(if may_be_path && (path.exists() || looks_like_path) {
-                let reading =
-                    record::read_file(&path, Overrides { country, ..Overrides::default() });
-                (Some(path), reading)
-            } else {
-                (None, read_pasted(&text, rules))
-            });
+            let looks_like_path = (text.contains(['/', '\\']) && !text.contains("#/"))
+                || Format::of_path(&path).is_some();
+            let path = Some(path).filter(|path| may_be_path && (path.exists() || looks_like_path));
+            let (bytes, reading) = match path.as_deref().map(record::load) {
+                Some(Ok(bytes)) => {
+                    let reading = record::read(&bytes, given);
+                    (bytes, reading)
+                }
+                Some(Err(why)) => (Vec::new(), Err(why)),
+                None => (text.clone().into_bytes(), read_pasted(&text, rules)),
+            };
+            let is_single = reading.as_ref().is_ok_and(|reading| reading.games == 1);
+            let contents = (!is_single).then(|| Contents::of(&bytes, given));
+            let contents = contents.filter(|it| it.count > 1 && it.games.iter().any(Result::is_ok));
+            report(Loaded { path, reading, contents });
         });
-        Loading { job }
+        Loading { job, given, is_for_study }
     }
 
-    /// Replays the game once it is read. Says whether the reading is over.
+    /// Shows the game once it is read, or the list of them. Says whether the reading is over.
     pub fn poll(&self, context: &mut Context) -> bool {
-        let Some((path, reading)) = self.job.latest() else { return false };
-        let lang = context.lang();
+        let Some(Loaded { path, reading, contents }) = self.job.latest() else { return false };
+        let (lang, is_for_study) = (context.lang(), self.is_for_study);
+        let file = path.clone().map(|path| (path, self.given));
+        context.to_choose = contents.map(|contents| Offer { contents, file, is_for_study });
         let reading = match reading {
             Ok(reading) => reading,
             Err(why) => {
@@ -56,14 +81,11 @@ impl Loading {
             return true;
         }
         // Pasted moves are in no file yet.
-        if path.is_none() {
-            let saved = Saved { record: reading.record.clone(), seats: None };
+        if path.is_none() && !is_for_study {
+            let saved = Saved::foreign(reading.record.clone());
             context.report(context.store.save(&mut None, &saved).err());
         }
-        context.replay(reading.record);
-        for remark in &reading.remarks {
-            context.tell(Tone::Info, text::record::remark(lang, remark));
-        }
+        context.show(reading, path.as_deref(), is_for_study);
         true
     }
 }

@@ -34,7 +34,7 @@ use std::ops::ControlFlow;
 use crossterm::event::Event as TerminalEvent;
 
 use app::{App, Change};
-pub use context::{Context, Tone};
+pub use context::{Context, Offer, Tone};
 use events::Event;
 pub use events::Events;
 pub use palette::Depth;

@@ -14,7 +14,7 @@ use super::export::Export;
 use crate::record::printable;
 
 /// In characters.
-const LONGEST: usize = 4096;
+const LONGEST: usize = 16 << 10;
 
 pub enum Purpose {
     /// A point, or a word such as `resign`.
@@ -36,6 +36,11 @@ pub struct Prompt {
 impl Prompt {
     pub fn new(purpose: Purpose, suggestion: &str) -> Prompt {
         Prompt { purpose, line: suggestion.into(), is_suggested: true }
+    }
+
+    /// With text that typing adds to.
+    pub fn editing(purpose: Purpose, text: &str) -> Prompt {
+        Prompt { is_suggested: false, ..Prompt::new(purpose, &printable(text)) }
     }
 
     pub fn text(&self) -> &str {

@@ -12,7 +12,7 @@ use super::menu::Menu;
 use super::moves;
 use crate::clock::Clock;
 use crate::engine::{Game, Side};
-use crate::record::{Ending, Finish};
+use crate::record::{Ending, Finish, Record};
 use crate::text::{self, say};
 use crate::tree::Tree;
 
@@ -160,4 +160,16 @@ pub fn status(canvas: &Canvas, game: &Game, ending: Option<Ending>) -> Span<'sta
     let side = Finish::of(game, ending).map_or(game.to_move(), |finish| finish.winner);
     let style = side.map_or(Style::new(), |side| canvas.palette.side(side));
     Span::styled(text::game::status(canvas.lang, game, ending), style.bold())
+}
+
+/// The names in a record, for the foot of its board.
+pub fn players(canvas: &Canvas, record: &Record) -> Vec<Span<'static>> {
+    let mut spans = Vec::new();
+    for (side, name) in Side::BOTH.into_iter().zip(&record.names) {
+        let Some(name) = text::game::shown_name(name) else { continue };
+        let gap = if spans.is_empty() { "" } else { "   " };
+        spans.push(Span::styled(format!("{gap}{side} "), canvas.palette.side(side).bold()));
+        spans.push(fit(&name, 18).into());
+    }
+    spans
 }

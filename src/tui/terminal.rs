@@ -4,6 +4,7 @@ use std::io;
 use std::mem::ManuallyDrop;
 use std::sync::atomic::{AtomicBool, Ordering};
 
+use crossterm::clipboard::CopyToClipboard;
 use crossterm::event::{
     DisableBracketedPaste, DisableMouseCapture, EnableBracketedPaste, EnableMouseCapture,
 };
@@ -57,6 +58,10 @@ impl Terminal {
                 _ => {}
             }
             self.has_mouse = app.context.settings.mouse;
+            if let Some(text) = app.context.to_copy.take() {
+                // An old Windows console has no such command.
+                let _ = execute!(io::stdout(), CopyToClipboard::to_clipboard_from(text));
+            }
             // ratatui sends only what differs from its last frame, so that has to be what shows.
             if let Some((at, cell)) = &self.tenths {
                 self.screen.backend_mut().draw([(at.x, at.y, cell)].into_iter())?;

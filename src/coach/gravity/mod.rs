@@ -7,6 +7,8 @@ mod slip;
 #[cfg(test)]
 mod tests;
 
-pub use facts::{Finale, finale, forks};
+#[cfg(any(test, feature = "train"))]
+pub use facts::finale;
+pub use facts::{Finale, forks};
 pub use reason::{Remark, merit};
 pub use slip::{diagnose, neglect, remedy};

@@ -249,3 +249,12 @@ pub fn seated_at(side: Side, players: &[Player; 2]) -> [Player; 2] {
     }
     players
 }
+
+/// X and O with the person on `side`, facing this level, or else the usual opponent.
+pub fn facing(side: Side, level: Option<Strength>, usual: &[Player; 2]) -> [Player; 2] {
+    let mut players = seated_at(side, usual);
+    let opponent = &mut players[side.opponent().index()];
+    let level = level.or(opponent.is_human().then_some(Strength::MASTER));
+    level.into_iter().for_each(|level| *opponent = Player::Level(level));
+    players
+}

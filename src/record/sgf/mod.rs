@@ -1,12 +1,18 @@
 //! Smart Game Format.
 
 mod brackets;
+mod collection;
 mod read;
 mod scan;
+mod tree;
+mod values;
 mod write;
 
+pub(crate) use collection::spans;
+pub(super) use collection::starts;
 pub(super) use read::{read, root_property};
-pub(super) use scan::find;
+pub(super) use scan::{DEEPEST, find};
+pub(crate) use values::{property, unescaped};
 pub(super) use write::write;
 
 /// Our private property for k, which SGF lacks.

@@ -1,33 +1,41 @@
 //! What the properties on an SGF's main line mean.
 
-use std::collections::BTreeMap;
-use std::time::Duration;
+use std::collections::{BTreeMap, BTreeSet};
 
-use super::scan::{PropertyValue, Scanned, find, find_in_parentheses, find_move, main_line};
-use super::{WIN, quoted};
-use crate::clock::{TimeControl, parse_seconds};
-use crate::engine::{Move, Point, Side};
-use crate::record::decode::Decoded;
-use crate::record::parsed::{Parsed, Turn, checked_size, from_top_left};
+use super::scan::{PropertyValue, Scanned, Token, find, find_move, scan};
+use super::values::{self, Layout, coordinates, ending, letters, rectangle, time_control};
+use super::{WIN, property, quoted, tree};
+use crate::engine::{Point, Side};
+use crate::record::decode::Text;
+use crate::record::parsed::{Parsed, Turn, checked_size, side_by_count};
 use crate::record::rule_names::{OPENING_MOVES, is_renju_opening, rule};
-use crate::record::{Cause, Ending, IMPOSED, Overrides, ReadError, Remark, excerpt};
+use crate::record::{
+    Cause, Format, IMPOSED, Overrides, ReadError, Reading, Record, Remark, excerpt,
+};
+use crate::tree::Property;
 
 const DEFAULT_SIZE: (usize, usize) = (15, 15);
 /// The letters that a coordinate can be.
 const LETTERS: usize = 26;
 
-pub(in crate::record) fn read(
-    file: &Decoded,
-    start: usize,
-    given: Overrides,
-) -> Result<Parsed, ReadError> {
-    let text = &*file.text;
+/// Reads the main line, and then the whole tree if there is more to it.
+pub(in crate::record) fn read(file: Text, given: Overrides) -> Result<Reading, ReadError> {
+    let text = file.text;
+    let start = find(text).ok_or(Cause::NoGame.nowhere())?;
     let mut found = Properties::default();
-    let scanned = main_line(file, start, |name, value| {
-        found.take(name, value).map_err(|cause| match cause {
-            Cause::NotAMove(_) => cause.at(text, value.offset).in_move(found.moves.len()),
-            _ => cause.at(text, value.offset),
-        })
+    let scanned = scan(file, start, |token| {
+        match token {
+            Token::Value(name, value) if value.is_on_main_line => {
+                found.take(name, value).map_err(|cause| match cause {
+                    Cause::NotAMove(_) => cause.at(text, value.offset).in_move(found.moves.len()),
+                    _ => cause.at(text, value.offset),
+                })?
+            }
+            Token::Value(..) => found.has_more = true,
+            Token::Open => found.has_branched |= std::mem::replace(&mut found.is_open, true),
+            Token::Close { .. } => {}
+        }
+        Ok(())
     })?;
     // A parenthesis too many ends the tree early, and what follows must not pass for a footnote.
     let after = text[scanned.end..].trim_start_matches(|it: char| it.is_whitespace() || it == ')');
@@ -39,8 +47,10 @@ pub(in crate::record) fn read(
     let garbled = found.info.get("RU").filter(|it| file.doubtful.is_some() && is_garbled(it));
     let garbled = garbled.is_some().then(|| found.info.remove("RU")).flatten();
 
+    let spelt = ["RU", "RE", "TM", "OT"].map(|name| property(name, &found.info.get(name)?.text()));
     let has_opening = found.info.get("RU").is_some_and(|name| is_renju_opening(name.raw));
-    let mut parsed = found.into_parsed(text, given)?;
+    let (has_more, has_setup_in_variation) = (found.has_more, found.has_setup_in_variation);
+    let (mut parsed, layout) = found.into_parsed(text, given)?;
     if has_opening {
         parsed.extras.entry(IMPOSED.to_owned()).or_insert(OPENING_MOVES.to_string());
     }
@@ -48,14 +58,28 @@ pub(in crate::record) fn read(
         .remarks
         .extend(garbled.map(|name| Remark::Skipped(format!("RU[{}]", excerpt(name.raw)))));
     parsed.remarks.extend(flaws(text, start, &scanned));
-    let games = 1 + count_trees(file, scanned.end);
-    parsed.remarks.extend((games > 1).then_some(Remark::FirstOf(games)));
-    Ok(parsed)
+    let mut reading = parsed.replay(text, given, Format::Sgf)?;
+    let record = &reading.record;
+    let root = Vec::from_iter(spelt.into_iter().flatten().filter(|it| says_more(it, record)));
+    if has_more || has_setup_in_variation || !root.is_empty() {
+        let known = tree::Known { record, layout, has_setup_in_variation };
+        let tree = tree::read(file, start, known, root)?;
+        reading.annotate(tree)?;
+    }
+    Ok(reading)
+}
+
+/// Whether the file's own words for the rule, the result or the time are not those that we would write.
+fn says_more(property: &Property, record: &Record) -> bool {
+    match &*property.name {
+        "RU" => property.escaped != values::rule_name(record.game.rules().rule()),
+        "RE" => property.escaped != values::result(record.finish()),
+        _ => record.clock.is_none(),
+    }
 }
 
 fn flaws(text: &str, start: usize, scanned: &Scanned) -> impl Iterator<Item = Remark> {
     let below = &text[scanned.end..];
-    let below = &below[..find_in_parentheses(below).unwrap_or(below.len())];
     let stray_move = find_move(&text[..start])
         .or(scanned.stray_move)
         .or_else(|| find_move(below).map(|offset| scanned.end + offset));
@@ -67,26 +91,18 @@ fn flaws(text: &str, start: usize, scanned: &Scanned) -> impl Iterator<Item = Re
     flaws.into_iter().flatten()
 }
 
-pub(in crate::record) fn root_property(file: &Decoded, wanted: &str) -> Option<String> {
+pub(in crate::record) fn root_property(file: Text, wanted: &str) -> Option<String> {
     let mut found = None;
     // Whatever is wrong with the file, the properties before the damage have been seen.
-    let _ = main_line(file, find(&file.text)?, |name, value| {
-        if value.node == 0 && name == wanted {
+    let _ = scan(file, find(file.text)?, |token| {
+        if let Token::Value(name, value) = token
+            && (value.node, name) == (0, wanted)
+        {
             found.get_or_insert_with(|| value.text());
         }
         Ok(())
     });
     found
-}
-
-fn count_trees(file: &Decoded, mut offset: usize) -> usize {
-    let mut count = 0;
-    while let Some(start) = find_in_parentheses(&file.text[offset..]) {
-        count += 1;
-        offset =
-            main_line(file, offset + start, |_, _| Ok(())).map_or(file.text.len(), |it| it.end);
-    }
-    count
 }
 
 /// A move as the file gives it. Small, since a file may hold millions.
@@ -106,20 +122,32 @@ struct Properties<'a> {
     setup: [[Option<Side>; LETTERS]; LETTERS],
     moves: Vec<Written>,
     first_move_node: Option<usize>,
-    /// Each after so many moves.
-    times: Vec<(usize, Side, Duration)>,
-    /// The latest node with a time, and where its times start in `times`.
-    timed_node: Option<(usize, usize)>,
+    /// Private properties that one line of text cannot hold.
+    unwieldy: BTreeSet<String>,
+    is_open: bool,
+    has_branched: bool,
+    has_setup_in_variation: bool,
+    /// Whether the file says anything that only a tree can hold.
+    has_more: bool,
 }
 
 impl<'a> Properties<'a> {
     fn take(&mut self, name: &str, value: PropertyValue<'a>) -> Result<(), Cause> {
+        self.is_open = true;
+        self.has_more |= !matches!(name, "B" | "W" | "AB" | "AW" | "AE")
+            && !tree::is_ours(name, !self.moves.is_empty())
+            && !is_private(name, value);
         match name {
             "B" => self.play(Side::X, value)?,
             "W" => self.play(Side::O, value)?,
+            _ if is_private(name, value) => {
+                let is_repeated = self.info.insert(name.to_owned(), value).is_some();
+                if is_repeated || value.raw.contains('\n') || value.raw.trim().is_empty() {
+                    self.unwieldy.insert(name.to_owned());
+                    self.has_more = true;
+                }
+            }
             _ if value.raw.trim().is_empty() => {}
-            "BL" => self.note_time(Side::X, value),
-            "WL" => self.note_time(Side::O, value),
             "AB" => self.set_up(name, value, Some(Side::X))?,
             "AW" => self.set_up(name, value, Some(Side::O))?,
             "AE" => self.set_up(name, value, None)?,
@@ -130,9 +158,7 @@ impl<'a> Properties<'a> {
                 }
             }
             "PL" if self.moves.is_empty() => drop(self.info.insert(name.to_owned(), value)),
-            _ if matches!(name, "PB" | "PW" | "DT" | "RE" | "TM" | "OT")
-                || is_private(name, value) =>
-            {
+            "PB" | "PW" | "DT" | "RE" | "TM" | "OT" => {
                 self.info.entry(name.to_owned()).or_insert(value);
             }
             _ => {}
@@ -147,18 +173,7 @@ impl<'a> Properties<'a> {
         }
         self.moves.push(Written { side, place, offset: value.offset as u32 });
         self.first_move_node.get_or_insert(value.node);
-        // A time may stand before the move of its node.
-        if let Some((_, first)) = self.timed_node.take_if(|(node, _)| *node == value.node) {
-            self.times[first..].iter_mut().for_each(|(moves, ..)| *moves += 1);
-        }
         Ok(())
-    }
-
-    fn note_time(&mut self, side: Side, value: PropertyValue) {
-        if self.timed_node.is_none_or(|(node, _)| node != value.node) {
-            self.timed_node = Some((value.node, self.times.len()));
-        }
-        self.times.extend(parse_seconds(value.raw).map(|left| (self.moves.len(), side, left)));
     }
 
     /// Fills or empties a point, or a rectangle given as `aa:cc`.
@@ -171,11 +186,11 @@ impl<'a> Properties<'a> {
         if self.first_move_node.is_some_and(|first| first < value.node) {
             return Err(Cause::LateSetup);
         }
-        let (from, to) = value.raw.split_once(':').unwrap_or((value.raw, value.raw));
+        self.has_setup_in_variation |= self.has_branched;
         let bad = || Cause::BadValue(name.to_owned(), excerpt(value.raw));
-        let (from, to) = coordinates(from).zip(coordinates(to)).ok_or_else(bad)?;
-        for row in &mut self.setup[from.1.min(to.1)..=from.1.max(to.1)] {
-            let cells = &mut row[from.0.min(to.0)..=from.0.max(to.0)];
+        let [from, to] = rectangle(value.raw).ok_or_else(bad)?;
+        for row in &mut self.setup[from.1..=to.1] {
+            let cells = &mut row[from.0..=to.0];
             if stone.is_some_and(|side| cells.contains(&Some(side.opponent()))) {
                 return Err(Cause::Contradiction(format!("{name}[{}]", excerpt(value.raw))));
             }
@@ -184,7 +199,7 @@ impl<'a> Properties<'a> {
         Ok(())
     }
 
-    fn into_parsed(mut self, text: &str, given: Overrides) -> Result<Parsed, ReadError> {
+    fn into_parsed(mut self, text: &str, given: Overrides) -> Result<(Parsed, Layout), ReadError> {
         let stated_size = self.parse("SZ", text, |size| {
             let stated = Overrides::parse_size(size).ok_or_else(|| Cause::NotASize(excerpt(size)));
             given
@@ -204,12 +219,14 @@ impl<'a> Properties<'a> {
             _ => Err(Cause::BadValue("PL".to_owned(), excerpt(colour))),
         })?;
 
-        let setup = self.stones(size)?;
-        let crosses = setup.iter().filter(|(_, side)| *side == Side::X).count();
-        let by_count = if 2 * crosses > setup.len() { Side::O } else { Side::X };
-        let first = self.moves.first().map(|turn| turn.side).or(to_play).unwrap_or(by_count);
+        let written_for = stated_size.unwrap_or(size);
+        let layout = Layout { size, has_old_pass: written_for.0.max(written_for.1) <= 19 };
+        self.info.retain(|name, _| !self.unwieldy.contains(name));
+        let setup = self.stones(layout)?;
+        let first =
+            self.moves.first().map(|turn| turn.side).or(to_play).unwrap_or(side_by_count(&setup));
         let mut plain = |name| self.info.remove(name).map(PropertyValue::text).unwrap_or_default();
-        Ok(Parsed {
+        let parsed = Parsed {
             stated: Overrides {
                 size: Some(size),
                 win,
@@ -222,11 +239,11 @@ impl<'a> Properties<'a> {
             date: plain("DT"),
             ending: ending(&plain("RE")),
             clock: time_control(&plain("TM"), &plain("OT")),
-            times: self.times,
-            moves: turns(self.moves, text, size, stated_size.unwrap_or(size))?,
+            moves: turns(self.moves, text, layout)?,
             extras: self.info.into_iter().map(|(name, value)| (name, value.text())).collect(),
             ..Parsed::default()
-        })
+        };
+        Ok((parsed, layout))
     }
 
     fn parse<T>(
@@ -240,13 +257,14 @@ impl<'a> Properties<'a> {
         self.info.remove(name).map(parsed).transpose()
     }
 
-    fn stones(&self, size: (usize, usize)) -> Result<Vec<(Point, Side)>, ReadError> {
+    fn stones(&self, layout: Layout) -> Result<Vec<(Point, Side)>, ReadError> {
         let mut stones = Vec::new();
         for (row, cells) in self.setup.iter().enumerate() {
             for (column, side) in cells.iter().enumerate() {
                 let Some(side) = *side else { continue };
-                let point = from_top_left(column, row, size)
-                    .ok_or_else(|| Cause::OffBoard(super::write::letters(column, row)).nowhere())?;
+                let point = layout
+                    .point((column, row))
+                    .ok_or_else(|| Cause::OffBoard(letters(column, row)).nowhere())?;
                 stones.push((point, side));
             }
         }
@@ -254,22 +272,15 @@ impl<'a> Properties<'a> {
     }
 }
 
-fn turns(
-    moves: Vec<Written>,
-    text: &str,
-    size: (usize, usize),
-    written_for: (usize, usize),
-) -> Result<Vec<Turn>, ReadError> {
+fn turns(moves: Vec<Written>, text: &str, layout: Layout) -> Result<Vec<Turn>, ReadError> {
     let mut last_side = None;
-    let mut turn = |written: Written| match written.place.map(|it| (it.0.into(), it.1.into())) {
-        _ if last_side.replace(written.side) == Some(written.side) => {
-            Err(Cause::OutOfTurn(written.side))
+    let mut turn = |written: Written| {
+        if last_side.replace(written.side) == Some(written.side) {
+            return Err(Cause::OutOfTurn(written.side));
         }
-        None => Ok(Move::Pass),
-        Some((19, 19)) if written_for.0.max(written_for.1) <= 19 => Ok(Move::Pass),
-        Some((column, row)) => from_top_left(column, row, size)
-            .map(Move::Place)
-            .ok_or_else(|| Cause::OffBoard(super::write::letters(column, row))),
+        let place = written.place.map(|it| (it.0.into(), it.1.into()));
+        let (column, row) = place.unwrap_or_default();
+        layout.turn(place).ok_or_else(|| Cause::OffBoard(letters(column, row)))
     };
     let turns = moves.into_iter().enumerate().map(|(index, written)| {
         let offset = written.offset as usize;
@@ -279,41 +290,5 @@ fn turns(
 }
 
 fn is_private(name: &str, value: PropertyValue) -> bool {
-    value.node == 0 && name.len() == 2 && name.starts_with('X')
-}
-
-/// The column and the row from the top.
-fn coordinates(letters: &str) -> Option<(usize, usize)> {
-    let index = |letter: u8| {
-        letter.is_ascii_alphabetic().then(|| usize::from(letter.to_ascii_lowercase() - b'a'))
-    };
-    match *letters.trim().as_bytes() {
-        [column, row] => index(column).zip(index(row)),
-        _ => None,
-    }
-}
-
-/// `OT` is free text. Of its usual forms only Fischer's, `3 fischer` or `Fischer 3`, is a clock of ours.
-fn time_control(main: &str, overtime: &str) -> Option<TimeControl> {
-    let increment = match overtime.to_ascii_lowercase().split_once("fischer") {
-        Some((before, after)) => parse_seconds(before).or_else(|| parse_seconds(after))?,
-        None if overtime.is_empty() => Duration::ZERO,
-        None => return None,
-    };
-    TimeControl::new(parse_seconds(main)?, increment)
-}
-
-fn ending(result: &str) -> Option<Ending> {
-    let result = result.to_ascii_uppercase();
-    let (winner, reason) = match result.split_once('+') {
-        Some(("B", reason)) => (Side::X, reason),
-        Some(("W", reason)) => (Side::O, reason),
-        _ => return matches!(&*result, "0" | "DRAW").then_some(Ending::Draw),
-    };
-    Some(match reason {
-        "R" | "RESIGN" => Ending::Resignation(winner),
-        "T" | "TIME" => Ending::Time(winner),
-        "F" | "FORFEIT" => Ending::Forfeit(winner),
-        _ => Ending::Win(winner),
-    })
+    value.node == 0 && name.len() == 2 && name.starts_with('X') && name != WIN
 }

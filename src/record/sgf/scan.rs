@@ -1,13 +1,13 @@
-//! SGF's syntax. It is scanned here, without recursion or a tree, because real files break the
-//! grammar in small ways and only the main line is wanted.
+//! SGF's syntax. It is scanned here, without recursion, because real files break the grammar in
+//! small ways.
 
 use std::borrow::Cow;
 
-use super::{WIN, brackets};
-use crate::record::decode::Decoded;
+use super::{WIN, brackets, unescaped};
+use crate::record::decode::Text;
 use crate::record::{Cause, ReadError, printable};
 
-const DEEPEST: usize = 4096;
+pub(in crate::record) const DEEPEST: usize = 4096;
 /// The properties whose values are never free text.
 const FORMAL: [&str; 9] = ["B", "W", "AB", "AW", "AE", "PL", "RU", "SZ", WIN];
 
@@ -19,20 +19,24 @@ pub(super) struct PropertyValue<'a> {
     /// What stands between the brackets.
     pub raw: &'a str,
     pub offset: usize,
+    pub is_on_main_line: bool,
+    /// It follows a variation, where only another variation may.
+    pub is_stray: bool,
+}
+
+pub(super) enum Token<'a, 'name> {
+    Open,
+    /// `is_empty` is for parentheses in stray text, which hold no node.
+    Close {
+        is_empty: bool,
+    },
+    Value(&'name str, PropertyValue<'a>),
 }
 
 impl PropertyValue<'_> {
     /// The value without its escapes, as one printable line.
     pub fn text(self) -> String {
-        let mut text = String::new();
-        let mut characters = self.raw.chars();
-        while let Some(character) = characters.next() {
-            match character {
-                '\\' => text.extend(characters.next().filter(|&escaped| escaped != '\n')),
-                _ => text.push(character),
-            }
-        }
-        printable(text.trim())
+        printable(unescaped(self.raw).trim())
     }
 }
 
@@ -85,21 +89,21 @@ pub(super) fn find_move(text: &str) -> Option<usize> {
     text.as_bytes().windows(5).position(starts_move)
 }
 
-/// Visits the first variation at each branch of the tree at `start`.
-pub(super) fn main_line<'a>(
-    file: &'a Decoded,
+/// Visits all of the tree at `start`.
+pub(super) fn scan<'a>(
+    file: Text<'a>,
     start: usize,
-    mut visit: impl FnMut(&str, PropertyValue<'a>) -> Result<(), ReadError>,
+    mut visit: impl FnMut(Token<'a, '_>) -> Result<(), ReadError>,
 ) -> Result<Scanned, ReadError> {
     let mut scanner = Scanner::new(file, start);
-    while let Some((name, value)) = scanner.next_value()? {
-        visit(name, value)?;
+    while let Some(token) = scanner.next_token()? {
+        visit(token)?;
     }
     Ok(scanner.found)
 }
 
 struct Scanner<'a> {
-    file: &'a Decoded,
+    file: Text<'a>,
     start: usize,
     offset: usize,
     depth: usize,
@@ -119,7 +123,7 @@ struct Scanner<'a> {
 }
 
 impl<'a> Scanner<'a> {
-    fn new(file: &'a Decoded, start: usize) -> Scanner<'a> {
+    fn new(file: Text<'a>, start: usize) -> Scanner<'a> {
         let lacks_parenthesis = !file.text[start..].starts_with('(');
         Scanner {
             file,
@@ -138,15 +142,19 @@ impl<'a> Scanner<'a> {
         }
     }
 
-    /// The next value on the main line, with the name of its property.
-    fn next_value(&mut self) -> Result<Option<(&str, PropertyValue<'a>)>, ReadError> {
-        let text = &*self.file.text;
+    fn next_token(&mut self) -> Result<Option<Token<'a, '_>>, ReadError> {
+        let text = self.file.text;
         while !self.found.is_closed
             && let Some(character) = text[self.offset..].chars().next()
         {
             match character {
                 '(' if self.starts_next_game() => break,
-                '(' | ')' | ';' => self.punctuation(character as u8)?,
+                '(' => return self.punctuation(b'(').map(|()| Some(Token::Open)),
+                ')' => {
+                    let is_empty = self.previous == b'(';
+                    return self.punctuation(b')').map(|()| Some(Token::Close { is_empty }));
+                }
+                ';' => self.punctuation(b';')?,
                 '[' if self.name.is_empty() => return Err(self.unexpected()),
                 '[' => {
                     // A move has one value, so another is stray text, such as `[page 2]`.
@@ -155,8 +163,8 @@ impl<'a> Scanner<'a> {
                     let value = self.value()?;
                     if is_stray {
                         self.found.mended.get_or_insert(value.offset);
-                    } else if self.is_on_main_line {
-                        return Ok(Some((&self.name, value)));
+                    } else {
+                        return Ok(Some(Token::Value(&self.name, value)));
                     }
                 }
                 _ if character.is_ascii_alphanumeric() => self.word()?,
@@ -179,7 +187,7 @@ impl<'a> Scanner<'a> {
     fn punctuation(&mut self, mark: u8) -> Result<(), ReadError> {
         match mark {
             b'(' if self.depth == DEEPEST => {
-                return Err(Cause::TooDeep.at(&self.file.text, self.offset));
+                return Err(Cause::TooDeep.at(self.file.text, self.offset));
             }
             b'(' => (self.depth, self.is_after_variation) = (self.depth + 1, false),
             b')' => {
@@ -215,7 +223,7 @@ impl<'a> Scanner<'a> {
     }
 
     fn value(&mut self) -> Result<PropertyValue<'a>, ReadError> {
-        let (text, offset, start) = (&*self.file.text, self.offset, self.offset + 1);
+        let (text, offset, start) = (self.file.text, self.offset, self.offset + 1);
         let is_free_text = !FORMAL.contains(&&*self.name);
         let hidden = self.file.doubtful.and_then(|it| brackets::hidden(text, start, it));
         let first = hidden.or_else(|| brackets::strict(text, start));
@@ -237,7 +245,13 @@ impl<'a> Scanner<'a> {
         }
         self.has_moves |= is_move;
         (self.offset, self.value_end, self.previous) = (end.next, end.next, b'[');
-        Ok(PropertyValue { node: *self.node.get_or_insert(0), raw, offset })
+        Ok(PropertyValue {
+            node: *self.node.get_or_insert(0),
+            raw,
+            offset,
+            is_on_main_line: self.is_on_main_line,
+            is_stray: self.is_after_variation,
+        })
     }
 
     fn skip(&mut self, length: usize) {
@@ -246,7 +260,7 @@ impl<'a> Scanner<'a> {
     }
 
     fn unexpected(&self) -> ReadError {
-        let text = &self.file.text;
+        let text = self.file.text;
         Cause::Unexpected(super::quoted(text, self.offset)).at(text, self.offset)
     }
 }

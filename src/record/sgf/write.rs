@@ -1,16 +1,18 @@
-use super::WIN;
+use super::values::{self, FIGURES, colour, escaped, point};
+use super::{WIN, property, unescaped};
 use crate::clock::seconds;
-use crate::engine::{Game, Move, Point, Rule, Side};
-use crate::record::{Ending, Finish, Record, printable, to_top_left};
-use crate::tree::{Node, Tree};
+use crate::engine::{Game, Move, Rule, Side};
+use crate::record::{Finish, Record, rule_names};
+use crate::tree::{Markup, NodeId, Notes, Property, Tree, Visit};
 
 const MOVES_A_LINE: usize = 10;
 
 pub(in crate::record) fn write(record: &Record) -> String {
-    let mut sgf = format!("(;{}", root(record));
-    match record.annotated {
-        Some(_) => push_tree(&mut sgf, &record.tree()),
-        // A tree would take ten times the memory of the moves.
+    // A tree would take ten times the memory of the moves.
+    let tree = record.annotated.is_some().then(|| record.tree());
+    let mut sgf = format!("(;{}", root(record, tree.as_ref()));
+    match tree {
+        Some(tree) => push_tree(&mut sgf, &tree),
         None => push_moves(&mut sgf, &record.game),
     }
     sgf + ")\n"
@@ -18,134 +20,133 @@ pub(in crate::record) fn write(record: &Record) -> String {
 
 fn push_moves(sgf: &mut String, game: &Game) {
     sgf.push('\n');
-    for (depth, &played) in (1..).zip(game.moves()) {
-        *sgf += &turn(game, played, depth);
-        sgf.extend((depth % MOVES_A_LINE == 0).then_some('\n'));
+    for (index, &played) in game.moves().iter().enumerate() {
+        sgf.push(';');
+        push_turn(sgf, (game.mover(index), played), game.rules().height());
+        sgf.extend((index + 1).is_multiple_of(MOVES_A_LINE).then_some('\n'));
     }
 }
 
 fn push_tree(sgf: &mut String, tree: &Tree) {
-    let mut main_line = Vec::from_iter(tree.behind());
-    main_line.reverse();
-    // The main line is the first variation, so the others wait until it has ended.
-    let mut waiting = Vec::new();
-    for (depth, &here) in main_line.iter().enumerate() {
-        *sgf += &node(tree.game(), here, depth);
-        let next = main_line.get(depth + 1);
-        let is_branch = |child: &&Node| next.is_none_or(|&next| !std::ptr::eq(next, *child));
-        let branches: String =
-            tree.children(here).filter(is_branch).map(|it| branch(tree, it, depth + 1)).collect();
-        if !branches.is_empty() {
-            // An empty node keeps a branch after the last move from passing for more of the game.
-            *sgf += if next.is_some() { "\n(" } else { "\n(;" };
-            waiting.push(branches);
-        } else if depth % MOVES_A_LINE == 0 {
-            sgf.push('\n');
-        }
-    }
-    sgf.extend(waiting.into_iter().rev().map(|branches| format!("){branches}")));
-}
-
-fn branch<'a>(tree: &'a Tree, mut here: &'a Node, mut depth: usize) -> String {
-    let mut sgf = String::from("\n(");
-    loop {
-        sgf += &node(tree.game(), here, depth);
-        depth += 1;
-        match Vec::from_iter(tree.children(here))[..] {
-            [only] => here = only,
-            ref children => {
-                sgf.extend(children.iter().map(|child| branch(tree, child, depth)));
-                return sgf + ")";
+    let (height, mut depth) = (tree.game().rules().height(), 0usize);
+    for visit in tree.walk() {
+        match visit {
+            Visit::Enter(id) => {
+                if id != NodeId::ROOT {
+                    *sgf += if tree.starts_variation(id) { "\n(;" } else { ";" };
+                    tree[id].turn.into_iter().for_each(|turn| push_turn(sgf, turn, height));
+                    push_notes(sgf, tree[id].notes(), height, |_| true);
+                    depth += 1;
+                }
+                let is_fork = tree.children(id).nth(1).is_some();
+                sgf.extend((depth.is_multiple_of(MOVES_A_LINE) && !is_fork).then_some('\n'));
+            }
+            Visit::Leave(id) => {
+                sgf.extend(tree.starts_variation(id).then_some(')'));
+                depth = depth.saturating_sub(1);
             }
         }
     }
 }
 
-/// The move that leads to this depth, if there is one, and the notes.
-fn node(game: &Game, node: &Node, depth: usize) -> String {
-    let mut sgf = node.turn.map(|played| turn(game, played, depth)).unwrap_or_default();
-    for (side, left) in Side::BOTH.into_iter().zip(node.notes().time_left) {
+fn push_turn(sgf: &mut String, (side, played): (Side, Move), height: usize) {
+    let place = played.point().map(|it| point(it, height)).unwrap_or_default();
+    sgf.extend([colour(side), "[", &place, "]"]);
+}
+
+fn push_notes(sgf: &mut String, notes: &Notes, height: usize, keeps: impl Fn(&Property) -> bool) {
+    for (side, left) in Side::BOTH.into_iter().zip(notes.time_left) {
         sgf.extend(left.map(|left| format!("{}L[{}]", colour(side), seconds(left))));
     }
-    sgf + &property("C", &node.notes().comment)
+    if notes.has_comment() {
+        *sgf += &format!("C[{}]", escaped(&notes.comment));
+    }
+    let drawn = notes.markup.iter().map(|(at, markup)| match markup {
+        Markup::Label(text) => {
+            ("LB", format!("{}:{}", point(*at, height), escaped(text).replace(':', "\\:")))
+        }
+        Markup::Figure(figure) => (FIGURES[*figure as usize].0, point(*at, height)),
+    });
+    let kept = notes.properties.iter().filter(|it| keeps(it));
+    let mut all = Vec::from_iter(drawn.chain(kept.map(|it| (&*it.name, it.escaped.clone()))));
+    // A property may stand only once in a node, with all its values.
+    all.sort_by_key(|(name, _)| *name);
+    for values in all.chunk_by(|a, b| a.0 == b.0) {
+        *sgf += values[0].0;
+        values.iter().for_each(|(_, value)| sgf.extend(["[", value, "]"]));
+    }
 }
 
-fn turn(game: &Game, played: Move, depth: usize) -> String {
-    let value = played.point().map(|place| point(game, place)).unwrap_or_default();
-    format!(";{}[{value}]", colour(game.mover(depth - 1)))
-}
-
-fn root(record: &Record) -> String {
-    let game = &record.game;
-    let rules = game.rules();
+fn root(record: &Record, tree: Option<&Tree>) -> String {
+    let (game, rules) = (&record.game, record.game.rules());
+    let notes = tree.map(|tree| tree[NodeId::ROOT].notes());
     let size = match (rules.width(), rules.height()) {
         (width, height) if width == height => width.to_string(),
         (width, height) => format!("{width}:{height}"),
     };
-    let rule = match rules.rule() {
-        Rule::Freestyle => "Freestyle",
-        Rule::Exact => "Standard",
-        Rule::Renju => "Renju",
-        Rule::Gravity => "Gravity",
+    let mut root = format!("FF[4]GM[4]CA[UTF-8]AP[inarow:{}]", env!("CARGO_PKG_VERSION"));
+    let mut push = |name: &str, text: &str| {
+        root.extend(property(name, text).map(|it| format!("{name}[{}]", it.escaped)));
     };
-    let (version, win) = (env!("CARGO_PKG_VERSION"), rules.win());
-    let mut root = format!("FF[4]GM[4]CA[UTF-8]AP[inarow:{version}]");
-    root.extend(record.extras.iter().map(|(name, value)| property(name, value)));
-    root += &format!("SZ[{size}]{WIN}[{win}]RU[{rule}]");
-    root += &property("PB", &record.names[0]);
-    root += &property("PW", &record.names[1]);
-    root += &property("DT", &record.date);
-    root += &property("RE", &result(record));
+    // The file's own words stay for as long as they are true.
+    let spelt = |name| Some(unescaped(&notes?.property(name)?.escaped));
+    let rule = spelt("RU").filter(|name| names_rule(name, rules.rule()));
+    let result = spelt("RE").filter(|result| names_result(result, record.finish()));
+    record.extras.iter().for_each(|(name, value)| push(name, value));
+    push("SZ", &size);
+    push(WIN, &rules.win().to_string());
+    push("RU", rule.as_deref().unwrap_or(values::rule_name(rules.rule())));
+    push("PB", &record.names[0]);
+    push("PW", &record.names[1]);
+    push("DT", &record.date);
+    push("RE", &result.unwrap_or_else(|| values::result(record.finish())));
     if let Some(clock) = record.clock {
-        root += &format!("TM[{}]", seconds(clock.main));
+        push("TM", &seconds(clock.main).to_string());
         if !clock.increment.is_zero() {
-            root += &format!("OT[{} fischer]", seconds(clock.increment));
+            push("OT", &format!("{} fischer", seconds(clock.increment)));
         }
     }
-    for side in Side::BOTH {
-        let stones = game.setup().iter().filter(|stone| stone.1 == side);
-        let values: String = stones.map(|stone| format!("[{}]", point(game, stone.0))).collect();
-        if !values.is_empty() {
-            root += &format!("A{}{values}", colour(side));
-        }
+    if !tree.is_some_and(has_own_setup) {
+        push_setup(&mut root, game);
     }
-    if !game.setup().is_empty() || game.first() == Side::O {
-        root += &property("PL", colour(game.first()));
-    }
+    let is_unwritten = |property: &Property| match &*property.name {
+        "RU" | "RE" => false,
+        "TM" | "OT" => record.clock.is_none(),
+        name => !record.extras.contains_key(name),
+    };
+    notes.inspect(|notes| push_notes(&mut root, notes, rules.height(), is_unwritten));
     root
 }
 
-fn result(record: &Record) -> String {
-    let Some(Finish { winner, ending }) = record.finish() else { return String::new() };
-    let reason = match ending {
-        Some(Ending::Resignation(_)) => "R",
-        Some(Ending::Time(_)) => "T",
-        Some(Ending::Forfeit(_)) => "F",
-        Some(Ending::Win(_) | Ending::Draw) | None => "",
-    };
-    winner.map_or("0".to_owned(), |side| format!("{}+{reason}", colour(side)))
+fn names_rule(name: &str, rule: Rule) -> bool {
+    rule_names::rule(name).is_ok_and(|named| named.unwrap_or_default() == rule)
 }
 
-/// Nothing at all for an empty value.
-fn property(name: &str, value: &str) -> String {
-    match printable(value).trim() {
-        "" => String::new(),
-        text => format!("{name}[{}]", text.replace('\\', "\\\\").replace(']', "\\]")),
+fn names_result(result: &str, finish: Option<Finish>) -> bool {
+    match (values::ending(result), finish) {
+        (Some(named), Some(Finish { winner, ending: None })) => named.winner() == winner,
+        (named, finish) => {
+            named == finish.and_then(|it| it.ending) && named.is_some() == finish.is_some()
+        }
     }
 }
 
-fn point(game: &Game, point: Point) -> String {
-    let (column, row) = to_top_left(point, game.rules().height());
-    letters(column, row)
+/// Whether the set-up stones stand in the nodes of the main line, as the file had them.
+fn has_own_setup(tree: &Tree) -> bool {
+    let sets_up = |id| ["AB", "AW", "AE"].iter().any(|it| tree[id].notes().property(it).is_some());
+    std::iter::successors(Some(NodeId::ROOT), |&id| tree.children(id).next()).any(sets_up)
 }
 
-pub(super) fn letters(column: usize, row: usize) -> String {
-    [column, row].map(|index| char::from(b'a' + index as u8)).into_iter().collect()
-}
-
-fn colour(side: Side) -> &'static str {
-    match side {
-        Side::X => "B",
-        Side::O => "W",
+fn push_setup(sgf: &mut String, game: &Game) {
+    for side in Side::BOTH {
+        let stones = game.setup().iter().filter(|stone| stone.1 == side);
+        let value = |stone: &(_, _)| format!("[{}]", point(stone.0, game.rules().height()));
+        let values: String = stones.map(value).collect();
+        if !values.is_empty() {
+            *sgf += &format!("A{}{values}", colour(side));
+        }
+    }
+    if !game.setup().is_empty() || game.first() == Side::O {
+        *sgf += &format!("PL[{}]", colour(game.first()));
     }
 }

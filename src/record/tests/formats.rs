@@ -179,7 +179,7 @@ fn variations_never_displace_the_game() {
     for (played, line) in [(1, "a1 c3"), (2, "a1")] {
         tree.go_to(played);
         tree.notes_mut().comment = "hm]".to_owned();
-        tree.add_branch(&points(line), "or".to_owned());
+        tree.add_branch(&points(line), "or");
     }
     record.annotated = Some(tree);
     let text = write(&record, Format::Sgf).text;
@@ -199,9 +199,9 @@ fn times_stay_with_their_moves_and_a_changed_game_wins() {
     let text = "(;SZ[3]TM[90.0]OT[Fischer 2.5];BL[88]B[bb];W[aa]WL[80.25];B[cc]BL[x])";
     let mut record = reading(text).record;
     let written = |record: &Record| write(record, Format::Sgf).text;
-    let ending = "TM[90]OT[2.5 fischer]\n;B[bb]BL[88];W[aa]WL[80.25];B[cc])\n";
+    let ending = "TM[90]OT[2.5 fischer]\n;B[bb]BL[88];W[aa]WL[80.25];B[cc]BL[x])\n";
     assert!(written(&record).ends_with(ending), "{}", written(&record));
-    assert_eq!(write(&record, Format::Psq).losses, [Loss::Clock]);
+    assert_eq!(write(&record, Format::Psq).losses, [Loss::Clock, Loss::Properties]);
 
     record.game = played(record.game.rules(), "b2 a1");
     assert!(written(&record).ends_with("\n;B[bb]BL[88];W[ac])\n"));

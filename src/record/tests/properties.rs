@@ -76,6 +76,7 @@ proptest! {
                 Loss::Rule(rule) => given.rule = Some(rule),
                 Loss::Setup | Loss::UnevenSetup(_) | Loss::Pass(_) => return Ok(()),
                 Loss::Names | Loss::Date | Loss::Ending | Loss::Clock => {}
+                Loss::Variations | Loss::Comments | Loss::Properties => {}
             }
         }
         let reading = read(written.text.as_bytes(), given).unwrap();

@@ -10,7 +10,7 @@ use crate::record::{Overrides, excerpt};
 
 const TRUTH: &str = "true, false";
 /// Each key, with its values or an example.
-pub(super) const KEYS: [(&str, &str); 17] = [
+pub(super) const KEYS: [(&str, &str); 18] = [
     ("version", "1"),
     ("players", r#"["human", "hard"]"#),
     ("names", r#"["Ada", "Bo"]"#),
@@ -24,6 +24,7 @@ pub(super) const KEYS: [(&str, &str); 17] = [
     ("pieces", r#""auto", "stones", "letters""#),
     ("animations", TRUTH),
     ("mouse", TRUTH),
+    ("numbers", TRUTH),
     ("warnings", TRUTH),
     ("knows_warnings", TRUTH),
     ("engines", r#"["pbrain-inarow"]"#),

@@ -76,6 +76,8 @@ pub struct Settings {
     pub pieces: Pieces,
     pub animations: bool,
     pub mouse: bool,
+    /// Whether the stones of a game bear their numbers.
+    pub numbers: bool,
     /// Whether the opponent's immediate threats are marked.
     pub warnings: bool,
     /// Whether a game has told of the warnings.
@@ -101,6 +103,7 @@ impl Default for Settings {
             pieces: Pieces::Auto,
             animations: true,
             mouse: true,
+            numbers: false,
             warnings: false,
             knows_warnings: false,
             engines: Vec::new(),
@@ -122,6 +125,12 @@ impl Settings {
         let mut others = 0..;
         let is_playing = |name: &str| players.iter().any(|it| it.own_name() == Some(name));
         self.names.retain(|name| is_playing(name) || others.next() < Some(MOST_NAMES));
+    }
+
+    /// The name of the one person who plays against the computer, if they gave it.
+    pub fn own_name(&self) -> Option<&str> {
+        let mut people = self.players.iter().filter(|player| player.is_human());
+        people.next().filter(|_| people.next().is_none())?.own_name()
     }
 
     /// Whether the player may be seated. A command may only if the person gave it themselves.

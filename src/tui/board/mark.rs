@@ -6,7 +6,7 @@ use ratatui::text::Line;
 
 use super::geometry::Geometry;
 use crate::coach::Warning;
-use crate::engine::{Game, Point, Side};
+use crate::engine::{Game, Move, Point, Side};
 use crate::tui::canvas::Canvas;
 use crate::tui::columns::width;
 use crate::tui::palette::Palette;
@@ -26,6 +26,8 @@ pub enum Sign {
     Move(Side),
     /// A stone to look at, which lights up as a winning line does.
     Lit,
+    /// A number or a label, which alone may stand on a stone.
+    Caption,
 }
 
 pub struct Mark {
@@ -64,6 +66,28 @@ impl Mark {
 
     pub fn on_stone(point: Point) -> Mark {
         Mark::new(point, "", Sign::Lit)
+    }
+
+    /// The number of each move, on its stone. Where three digits have no room, the last two stand.
+    pub fn numbers(game: &Game) -> Vec<Mark> {
+        let mark = |(number, turn): (usize, &Move)| {
+            let short =
+                if number < 100 { number.to_string() } else { format!("{:02}", number % 100) };
+            Some(Mark::new(turn.point()?, short, Sign::Caption).or_longer(number.to_string()))
+        };
+        (1..).zip(game.moves()).filter_map(mark).collect()
+    }
+
+    /// As much of a text as a point has room for. `None` if nothing of it would show.
+    pub fn label(point: Point, text: &str, sign: Sign) -> Option<Mark> {
+        let starts = text.char_indices().take(8).map(|(at, it)| &text[..at + it.len_utf8()]);
+        let short =
+            starts.take_while(|start| width(start) <= 2).last().filter(|it| width(it) > 0)?;
+        Some(Mark::new(point, short, sign).or_longer(text))
+    }
+
+    pub(super) fn text_within(&self, room: u16) -> &str {
+        if width(&self.long) <= room { &self.long } else { &self.short }
     }
 
     pub fn warnings(warnings: &[Warning]) -> Vec<Mark> {
@@ -124,7 +148,7 @@ impl Sign {
             Sign::Wins | Sign::Lit => palette.good().reversed(),
             Sign::Best => palette.good(),
             Sign::Good => palette.good().not_bold(),
-            Sign::Even => Style::new().bold(),
+            Sign::Even | Sign::Caption => Style::new().bold(),
             Sign::Bad | Sign::Danger => palette.bad(),
             Sign::Move(side) => palette.side(side).bold(),
         }
@@ -149,6 +173,7 @@ impl Sign {
             Sign::Wins | Sign::Best | Sign::Lit => palette.ink(BLACK).patch(palette.on(inks.win)),
             Sign::Good => palette.ink(inks.good).bold(),
             Sign::Even => palette.ink(BLACK),
+            Sign::Caption => palette.ink(BLACK).bold(),
             Sign::Bad => palette.ink(inks.bad).bold(),
             Sign::Danger => palette.ink(WHITE).patch(palette.on(DANGER)).bold(),
             Sign::Move(side) => {

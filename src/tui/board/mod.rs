@@ -1,6 +1,7 @@
 //! The board, with its cursor, as every screen draws it.
 
 mod art;
+mod captions;
 mod disc;
 mod geometry;
 mod grid;
@@ -9,6 +10,8 @@ mod mark;
 mod rack;
 mod scene;
 mod stones;
+
+use std::collections::BTreeMap;
 
 use ratatui::layout::{Margin, Rect, Size};
 
@@ -147,6 +150,7 @@ impl Board {
             grid::draw(canvas, &grid, rules, scene.cursor);
             letters::draw(canvas, &grid, &scene)
         }
+        captions::draw(canvas, &grid, &scene);
 
         match outline {
             outline if outline.bottom() < inside.bottom() => {
@@ -197,13 +201,17 @@ impl<'a> Picture<'a> {
         let (pointed, written): (Vec<_>, Vec<_>) =
             marks.into_iter().partition(|it| it.sign == Sign::Lit);
         let pointed = pointed.iter().map(|mark| mark.point).filter(|&it| game.stone(it).is_some());
-        let mut marks: Vec<Mark> = Vec::new();
-        for mark in forbidden.chain(written) {
-            marks.retain(|earlier| earlier.point != mark.point);
-            marks.extend(
-                Some(mark).filter(|it| grid.shows(it.point) && game.stone(it.point).is_none()),
-            );
+        let (mut marks, mut captions) = (BTreeMap::new(), BTreeMap::new());
+        for mark in forbidden.chain(written).filter(|it| grid.shows(it.point)) {
+            match game.stone(mark.point) {
+                None => drop(marks.insert(mark.point, mark)),
+                Some(side) if mark.sign == Sign::Caption => {
+                    drop(captions.insert(mark.point, (mark, side)))
+                }
+                Some(_) => {}
+            }
         }
+        let marks = Vec::from_iter(marks.into_values());
         let cursor = at.filter(|&at| self.cursor != Cursor::Hidden && grid.shows(at));
         let is_bare = |&at: &Point| game.check(at).is_ok() && marks.iter().all(|it| it.point != at);
         let (line, fall) = (winning_line(game), animation.map_or(0, Animation::height));
@@ -220,6 +228,10 @@ impl<'a> Picture<'a> {
             cursor,
             is_holding: self.cursor == Cursor::Holding,
             marks,
+            captions: captions
+                .into_values()
+                .filter(|it| fall == 0 || Some(it.0.point) != last_move(game))
+                .collect(),
             headings,
             fall,
         }

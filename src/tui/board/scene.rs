@@ -11,6 +11,8 @@ use crate::tui::canvas::Canvas;
 pub struct Scene<'a> {
     pub game: &'a Game,
     pub marks: Vec<Mark>,
+    /// What is written on stones, each with its stone's side.
+    pub captions: Vec<(Mark, Side)>,
     /// Under gravity, the marks above the columns.
     pub headings: Vec<Mark>,
     pub last: Option<Point>,

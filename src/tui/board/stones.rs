@@ -71,7 +71,8 @@ fn large(canvas: &mut Canvas, grid: &Geometry, scene: &Scene) {
     let ghosts = numbered.chain(scene.ghost).map(|(at, side)| (at, inks.ghosts[side.index()]));
     let stones = grid.points().filter_map(|at| Some((at, solid(scene.game.stone(at)?))));
     disc::draw(canvas, grid, DIAMETER, stones.chain(ghosts));
-    if let Some((point, side)) = scene.last.and_then(|at| Some((at, scene.game.stone(at)?))) {
+    let last = scene.last.filter(|&at| scene.captions.iter().all(|it| it.0.point != at));
+    if let Some((point, side)) = last.and_then(|at| Some((at, scene.game.stone(at)?))) {
         disc::dot(canvas, grid, point, SPOT, solid(side));
     }
     scene.marks.iter().for_each(|mark| mark.draw(canvas, grid));

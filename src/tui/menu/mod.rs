@@ -38,7 +38,7 @@ enum Item {
 }
 
 /// Rows first, then two columns of actions, each read downwards.
-const ITEMS: [(Item, &str); 25] = [
+const ITEMS: [(Item, &str); 27] = [
     (Item::Do(input::NEW), "screen.menu.new_game"),
     (Item::Game, "screen.menu.game"),
     (Item::You, "screen.menu.you"),
@@ -52,6 +52,7 @@ const ITEMS: [(Item, &str); 25] = [
     (Item::Language, "screen.menu.language"),
     (Item::Do(input::RESIGN), "screen.menu.resign"),
     (Item::Do(input::REVIEW), "screen.menu.review"),
+    (Item::Do(input::STUDY), "screen.menu.study"),
     (Item::Do(input::PUZZLES), "screen.menu.puzzles"),
     (Item::Do(input::COURSE), "screen.menu.course"),
     (Item::Do(input::GAMES), "screen.menu.games"),
@@ -59,6 +60,7 @@ const ITEMS: [(Item, &str); 25] = [
     (Item::Do(input::HINT), "screen.menu.hint"),
     (Item::Do(input::OFFER_DRAW), "screen.offer.menu"),
     (Item::Do(input::ANALYSIS), "screen.menu.analysis"),
+    (Item::Do(input::NUMBERS), "screen.settings.numbers"),
     (Item::Do(input::INSIGHTS), "screen.menu.insights"),
     (Item::Do(input::SETTINGS), "screen.menu.settings"),
     (Item::Do(input::HELP), "screen.menu.help"),

@@ -14,12 +14,14 @@ use crate::tui::footer::{self, KeyHint};
 use crate::tui::input::{self, Input, cycle};
 use crate::tui::palette::Palette;
 
-const PAGES: [&str; 3] = ["help.page.keys", "help.page.rules", "help.page.words"];
+/// The last is only for help that is asked for in a study.
+const PAGES: [&str; 4] =
+    ["help.page.keys", "help.page.rules", "help.page.words", "screen.menu.study"];
 /// Longer lines are hard to read.
 const WIDEST: u16 = 96;
 
 /// A key, or the locale key of its keys' names where it has several; and what it does.
-const KEYS: [(Result<Input, &str>, &str); 26] = [
+const KEYS: [(Result<Input, &str>, &str); 28] = [
     (Err("help.key.arrows"), "help.does.move"),
     (Err("help.key.enter"), "help.does.place"),
     (Ok(input::TYPE), "help.does.type"),
@@ -31,12 +33,14 @@ const KEYS: [(Result<Input, &str>, &str); 26] = [
     (Ok(input::RESIGN), "help.does.resign"),
     (Ok(input::OFFER_DRAW), "help.does.offer_draw"),
     (Err("help.key.level"), "help.does.level"),
+    (Ok(input::NUMBERS), "help.does.numbers"),
     (Err("help.key.quit"), "help.does.quit"),
     (Ok(Input::Esc), "help.does.back"),
     (Ok(input::HINT), "help.does.hint"),
     (Ok(input::WARNINGS), "help.does.warnings"),
     (Ok(input::ANALYSIS), "help.does.analysis"),
     (Ok(input::REVIEW), "help.does.review"),
+    (Ok(input::STUDY), "help.does.study"),
     (Ok(input::PUZZLES), "help.does.puzzles"),
     (Ok(input::COURSE), "help.does.course"),
     (Ok(input::INSIGHTS), "help.does.insights"),
@@ -79,22 +83,27 @@ const WORDS: [Lesson; 10] = [
 
 pub struct Help {
     rules: Rules,
+    pages: usize,
     page: usize,
     first_row: usize,
 }
 
 impl Help {
     pub fn new(rules: Rules) -> Help {
-        Help { rules, page: 0, first_row: 0 }
+        Help { rules, pages: PAGES.len() - 1, page: 0, first_row: 0 }
+    }
+
+    pub fn for_study(rules: Rules) -> Help {
+        Help { pages: PAGES.len(), page: PAGES.len() - 1, ..Help::new(rules) }
     }
 }
 
 impl Screen for Help {
     fn handle(&mut self, input: Input, _: &mut Context) -> Route {
         let page = match input {
-            Input::Left => cycle(self.page, -1, PAGES.len()),
-            Input::Right | Input::Tab | Input::Enter => cycle(self.page, 1, PAGES.len()),
-            Input::Row(page) if page < PAGES.len() => page,
+            Input::Left => cycle(self.page, -1, self.pages),
+            Input::Right | Input::Tab | Input::Enter => cycle(self.page, 1, self.pages),
+            Input::Row(page) if page < self.pages => page,
             input::HELP => return Route::Pass(Input::Esc),
             _ => {
                 let Some(rows) = input.rows(10) else { return Route::Pass(input) };
@@ -113,7 +122,7 @@ impl Screen for Help {
         inside.width = inside.width.min(WIDEST);
 
         let mut x = inside.x;
-        for (page, key) in PAGES.into_iter().enumerate() {
+        for (page, key) in PAGES.into_iter().take(self.pages).enumerate() {
             let (name, style) = match page == self.page {
                 true => (format!("[{}]", lang.get(key)), palette.selected()),
                 false => (format!(" {} ", lang.get(key)), Style::new()),
@@ -129,7 +138,15 @@ impl Screen for Help {
         match self.page {
             0 => page.keys(self.rules),
             1 => page.rules(self.rules),
-            _ => page.words(self.rules),
+            2 => page.words(self.rules),
+            _ => [
+                "study.help.stepping",
+                "study.help.editing",
+                "study.help.asking",
+                "study.help.words",
+            ]
+            .into_iter()
+            .for_each(|key| page.text(lang.get(key))),
         }
         let hidden = page.lines.len().saturating_sub(inside.height.into());
         self.first_row = self.first_row.min(hidden);

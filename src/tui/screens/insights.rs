@@ -37,8 +37,15 @@ impl InsightsScreen {
         let (store, limits) = (context.store.clone(), context.session.options.coach_limits());
         let in_progress = context.session.file().filter(|_| context.contest().finish().is_none());
         let except = in_progress.map(ToOwned::to_owned);
+        let name = context.settings.own_name().map(str::to_owned);
         let job = Job::spawn(&context.waker, move |stop, report| {
-            let survey = Survey { store: &store, name: None, except: except.as_deref(), limits };
+            let survey = Survey {
+                store: &store,
+                name: None,
+                own_name: name.as_deref(),
+                except: except.as_deref(),
+                limits,
+            };
             let (insights, trouble) =
                 survey.run(stop, &mut |so_far| report(Report::SoFar(so_far.clone())));
             report(Report::Done(insights, trouble));

@@ -1,6 +1,7 @@
 //! The screens. At the bottom is the game or a replay, and the others open over that.
 
 mod analysis;
+mod choice;
 mod course;
 mod game;
 mod games;
@@ -11,6 +12,7 @@ mod replay;
 mod review;
 mod screen;
 mod settings;
+mod study;
 
 use std::ops::ControlFlow::{self, Break, Continue};
 
@@ -42,7 +44,7 @@ impl Screens {
 
     pub fn open(&mut self, opening: Opening, context: &mut Context) {
         self.stack = match opening {
-            Opening::Game => Vec::new(),
+            Opening::Game => return,
             Opening::Puzzles(wish) => vec![Box::new(puzzles::Puzzles::new(wish, context))],
             Opening::Course => vec![Box::new(course::Course::new(context))],
         };
@@ -67,7 +69,12 @@ impl Screens {
 
     /// Gives the input to the top screen, and what that passes on its usual meaning. Breaks to quit.
     pub fn handle(&mut self, input: Input, context: &mut Context) -> ControlFlow<()> {
-        let input = match self.top().handle(input, context) {
+        let route = self.top().handle(input, context);
+        self.follow(route, context)
+    }
+
+    pub fn follow(&mut self, route: Route, context: &mut Context) -> ControlFlow<()> {
+        let input = match route {
             Route::Stay => return Continue(()),
             Route::Open(screen) => {
                 self.stack.push(screen);
@@ -90,10 +97,14 @@ impl Screens {
             }
             input::COURSE => self.open(Opening::Course, context),
             input::INSIGHTS => self.stack = vec![Box::new(insights::InsightsScreen::new(context))],
-            input::GAMES => self.stack = vec![Box::new(games::Games::new(context))],
+            input::GAMES => self.stack = vec![Box::new(games::Games::found("", context))],
             input::SETTINGS => self.stack = vec![Box::new(settings::SettingsScreen::default())],
+            input::NUMBERS => {
+                let is_on = !context.settings.numbers;
+                context.remember(|settings| settings.numbers = is_on);
+            }
             // These are about the board at the bottom.
-            input::NEW | input::ANALYSIS | input::REVIEW if !self.is_home() => {
+            input::NEW | input::ANALYSIS | input::REVIEW | input::STUDY if !self.is_home() => {
                 self.stack.clear();
                 return self.handle(input, context);
             }
@@ -116,6 +127,11 @@ impl Screens {
             (self.replay, self.stack) = (None, Vec::new());
             self.game.take_new_game(context);
         }
+        if let Some(study) = context.to_study.take() {
+            self.stack = vec![Box::new(study::StudyScreen::new(study, context))];
+        }
+        self.stack
+            .extend(context.to_choose.take().map(|it| Box::new(choice::Choice::new(it)) as _));
         self.game.poll(context);
         self.replay.iter_mut().for_each(|replay| replay.poll(context));
         self.stack.iter_mut().for_each(|screen| screen.poll(context));

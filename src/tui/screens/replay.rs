@@ -1,9 +1,8 @@
 //! A record to step through. Playing on from it starts a game of its own.
 
-use ratatui::text::Span;
-
 use super::analysis::Analysis;
 use super::review::ReviewScreen;
+use super::study::StudyScreen;
 use super::{Route, Screen};
 use crate::contest::{Act, Contest, Refusal};
 use crate::engine::{Game, IllegalMove, Point, Side};
@@ -13,14 +12,13 @@ use crate::store::Saved;
 use crate::text::{self, say};
 use crate::tui::Context;
 use crate::tui::advice::Advice;
-use crate::tui::board::{Cursor, Picture};
+use crate::tui::board::{Cursor, Mark, Picture};
 use crate::tui::canvas::{Canvas, Note};
-use crate::tui::columns::fit;
 use crate::tui::footer::{self, KeyHint};
 use crate::tui::input::{self, Input};
 use crate::tui::menu::Menu;
 use crate::tui::prompt::Purpose;
-use crate::tui::side_panel::SidePanel;
+use crate::tui::side_panel::{SidePanel, players};
 use crate::tui::viewer::Viewer;
 
 pub struct Replay {
@@ -29,12 +27,16 @@ pub struct Replay {
     /// Chooses who plays on.
     menu: Menu,
     advice: Advice,
+    /// Whether it has variations or comments, which only a study shows.
+    has_notes: bool,
 }
 
 impl Replay {
     pub fn new(record: Record, context: &Context) -> Replay {
         let (game, settings) = (&record.game, &context.settings);
+        let census = record.census();
         Replay {
+            has_notes: census.comments > 0 || census.moves > game.moves().len(),
             viewer: Viewer::new(record.tree()),
             menu: Menu::new(game.rules(), settings.players.clone(), settings.clock),
             advice: Advice::new(game),
@@ -74,7 +76,8 @@ impl Replay {
         let place = (say!(lang, "screen.turn.viewing", at = at, of = of), canvas.palette.muted());
         let review = (self.is_at_end() && self.record.finish().is_some())
             .then(|| (say!(lang, "screen.turn.review"), canvas.palette.good()));
-        [place].into_iter().chain(review).collect()
+        let study = self.has_notes.then(|| (say!(lang, "study.has_notes"), canvas.palette.good()));
+        [place].into_iter().chain(study.or(review)).collect()
     }
 }
 
@@ -99,6 +102,9 @@ impl Screen for Replay {
             Err(input::TYPE) => context.ask(Purpose::Move, ""),
             Err(input::EXPORT) => context.export(self.record.clone(), "game.sgf"),
             Err(input::ANALYSIS) => return Analysis::open(self.viewer.tree.clone(), context),
+            Err(input::STUDY) => {
+                return StudyScreen::open(self.record.clone(), self.viewer.tree.game(), context);
+            }
             Err(input::REVIEW) => {
                 return ReviewScreen::open(
                     Saved { record: self.record.clone(), seats: None },
@@ -112,8 +118,9 @@ impl Screen for Replay {
         Route::Stay
     }
 
-    fn take_value(&mut self, text: &str, context: &mut Context) {
+    fn take_value(&mut self, text: &str, context: &mut Context) -> Route {
         self.menu.take_value(text, context);
+        Route::Stay
     }
 
     fn poll(&mut self, context: &mut Context) {
@@ -123,8 +130,11 @@ impl Screen for Replay {
 
     fn draw(&mut self, canvas: &mut Canvas, context: &Context) {
         let ([main, side], tree) = (canvas.columns(), &self.viewer.tree);
-        let (marks, cursor) =
+        let (mut marks, cursor) =
             (self.advice.marks(canvas), self.viewer.has_cursor && !self.menu.is_open);
+        marks.extend(
+            context.settings.numbers.then(|| Mark::numbers(tree.game())).into_iter().flatten(),
+        );
         self.viewer.board.draw(
             canvas,
             main,
@@ -132,14 +142,10 @@ impl Screen for Replay {
         );
 
         let names = self.record.names.each_ref().map(|name| text::game::shown_name(name));
-        let mut players = Vec::new();
-        for (side, name) in Side::BOTH.into_iter().zip(&names) {
-            let Some(name) = name else { continue };
-            let gap = if players.is_empty() { "" } else { "   " };
-            players.push(Span::styled(format!("{gap}{side} "), canvas.palette.side(side).bold()));
-            players.push(fit(name, 18).into());
-        }
-        canvas.caption(main, self.menu.verdict(canvas).unwrap_or(players));
+        canvas.caption(
+            main,
+            self.menu.verdict(canvas).unwrap_or_else(|| players(canvas, &self.record)),
+        );
 
         let [x, o] = Side::BOTH.map(|side| {
             let name = names[side.index()].clone().unwrap_or_default();
@@ -165,7 +171,12 @@ impl Screen for Replay {
                 hints.retain(|hint| hint.0 != Input::Enter);
             }
             hints.extend(context.has_game.then_some(footer::BACK));
-            hints.extend([footer::REVIEW, (input::NEW, "screen.key.new_game"), footer::MENU]);
+            hints.extend([
+                footer::REVIEW,
+                footer::STUDY,
+                (input::NEW, "screen.key.new_game"),
+                footer::MENU,
+            ]);
         }
         hints.extend([footer::HELP, footer::QUIT]);
         hints

@@ -10,7 +10,9 @@ pub trait Screen {
     fn handle(&mut self, input: Input, context: &mut Context) -> Route;
 
     /// Takes the text of a prompt for a value, which this screen opened.
-    fn take_value(&mut self, _text: &str, _context: &mut Context) {}
+    fn take_value(&mut self, _text: &str, _context: &mut Context) -> Route {
+        Route::Stay
+    }
 
     /// Catches up with its jobs, its files and the game. It is called after every event.
     fn poll(&mut self, _context: &mut Context) {}
@@ -28,6 +30,11 @@ pub trait Screen {
 
     /// Whether it has nothing to do with the game in progress, whose clock then waits.
     fn leaves_the_game(&self) -> bool {
+        false
+    }
+
+    /// Whether a file that is opened here, or a game that is pasted, opens as a study.
+    fn is_study(&self) -> bool {
         false
     }
 }

@@ -10,7 +10,7 @@ use crate::play::Session;
 use crate::player::Player;
 use crate::store::{Look, Pieces, Skin};
 use crate::text::{self, say};
-use crate::tui::board::{Board, Cursor, Picture};
+use crate::tui::board::{Board, Cursor, Mark, Picture};
 use crate::tui::canvas::{Canvas, paragraphs, scrolled, split_top};
 use crate::tui::footer::{self, KeyHint};
 use crate::tui::input::{Input, cycle, neighbour, next_beyond};
@@ -20,6 +20,7 @@ use crate::tui::{Context, Tone};
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Setting {
     Warnings,
+    Numbers,
     Theme,
     Pieces,
     Animations,
@@ -33,7 +34,7 @@ enum Setting {
 }
 
 /// Each row with the locale keys of its label and of what it is for.
-const ROWS: [(Setting, &str, &str); 11] = [
+const ROWS: [(Setting, &str, &str); 12] = [
     (Setting::Warnings, "screen.settings.warnings", "screen.about.warnings"),
     (Setting::Theme, "screen.settings.theme", "screen.about.theme"),
     (Setting::Pieces, "screen.settings.pieces", "screen.about.pieces"),
@@ -41,6 +42,7 @@ const ROWS: [(Setting, &str, &str); 11] = [
     (Setting::Mouse, "screen.settings.mouse", "screen.about.mouse"),
     (Setting::Look, "screen.settings.look", "screen.about.look"),
     (Setting::Colour, "screen.settings.colour", "screen.about.colour"),
+    (Setting::Numbers, "screen.settings.numbers", "screen.about.numbers"),
     (Setting::Engine, "screen.settings.engine", "screen.about.engine"),
     (Setting::Time, "screen.settings.time", "screen.about.time"),
     (Setting::Rematch, "screen.settings.rematch", "screen.about.rematch"),
@@ -65,6 +67,7 @@ impl SettingsScreen {
         let now = context.settings.clone();
         match ROWS[self.chosen].0 {
             Setting::Warnings => context.remember(|settings| settings.warnings = !now.warnings),
+            Setting::Numbers => context.remember(|settings| settings.numbers = !now.numbers),
             Setting::Colour => context.remember(|settings| settings.colour = !now.colour),
             Setting::Rematch => context.remember(|settings| settings.alternate = !now.alternate),
             Setting::Animations => {
@@ -115,6 +118,7 @@ fn value(setting: Setting, context: &Context) -> Option<String> {
     let switch = |on| if on { "screen.settings.on" } else { "screen.settings.off" };
     let key = match (setting, settings.look) {
         (Setting::Warnings, _) => switch(settings.warnings),
+        (Setting::Numbers, _) => switch(settings.numbers),
         (Setting::Colour, _) => switch(context.palette().has_colour()),
         (Setting::Animations, _) => switch(settings.animations),
         (Setting::Mouse, _) => switch(settings.mouse),
@@ -152,21 +156,24 @@ impl Screen for SettingsScreen {
         Route::Stay
     }
 
-    fn take_value(&mut self, command: &str, context: &mut Context) {
+    fn take_value(&mut self, command: &str, context: &mut Context) -> Route {
         if !command.is_empty() {
             add_engine(context, command);
         }
+        Route::Stay
     }
 
     fn draw(&mut self, canvas: &mut Canvas, context: &Context) {
         let (lang, [main, side]) = (canvas.lang, canvas.columns());
-        let is_about_looks = matches!(ROWS[self.chosen].0, Setting::Theme | Setting::Pieces);
+        let is_about_looks =
+            matches!(ROWS[self.chosen].0, Setting::Theme | Setting::Pieces | Setting::Numbers);
         let game = &if is_about_looks {
             with_something_to_see(context.game())
         } else {
             context.game().clone()
         };
-        let picture = Picture::still("inarow", game, Vec::new(), Cursor::Hidden);
+        let marks = if context.settings.numbers { Mark::numbers(game) } else { Vec::new() };
+        let picture = Picture::still("inarow", game, marks, Cursor::Hidden);
         Board::new(game.rules()).draw(canvas, main, picture);
 
         let inside = canvas.panel(side, lang.get("screen.menu.settings"), true);

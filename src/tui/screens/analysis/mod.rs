@@ -3,13 +3,16 @@
 mod panel;
 mod search;
 
-use search::LiveSearch;
+pub use panel::row;
+pub use search::{BEST_FEW, LiveSearch};
 
+use super::study::StudyScreen;
 use super::{Route, Screen};
 use crate::ai::{Proof, Score};
 use crate::contest::Refusal;
 use crate::engine::{Game, Move, Point};
 use crate::play::Notice;
+use crate::record::Record;
 use crate::tree::Tree;
 use crate::tui::board::{Cursor, Mark, Picture};
 use crate::tui::canvas::{Canvas, paragraphs, split_top};
@@ -38,7 +41,7 @@ pub struct Analysis {
 impl Analysis {
     pub fn open(tree: Tree, context: &mut Context) -> Route {
         context.note_coaching(tree.game());
-        let search = LiveSearch::new(tree.game(), context);
+        let search = LiveSearch::new(tree.game(), None, context);
         Route::Open(Box::new(Analysis { viewer: Viewer::new(tree), search, followed: None }))
     }
 
@@ -112,6 +115,13 @@ impl Screen for Analysis {
             Err(BEST_LINE) => self.follow(0),
             Err(Input::Row(rank)) => self.follow(rank),
             Err(input::TYPE) => context.ask(Purpose::Move, ""),
+            Err(input::STUDY) => {
+                let mut tree = self.viewer.tree.clone();
+                tree.go_to_main(usize::MAX);
+                let game = tree.game().clone();
+                let record = Record { annotated: Some(tree), ..Record::new(game) };
+                return StudyScreen::open(record, self.viewer.tree.game(), context);
+            }
             Err(input::ANALYSIS) => return Route::Pass(Input::Esc),
             Err(input) => return Route::Pass(input),
         }

@@ -85,7 +85,7 @@ pub fn heading(canvas: &Canvas, line: &Line, rank: usize) -> Mark {
 }
 
 /// `h8  54% =====-----` or `h8  win within 5`.
-fn row(canvas: &Canvas, line: &Line, rank: usize, width: u16) -> Vec<Span<'static>> {
+pub fn row(canvas: &Canvas, line: &Line, rank: usize, width: u16) -> Vec<Span<'static>> {
     let (lang, palette) = (canvas.lang, canvas.palette);
     let style = sign(line.score, rank).in_text(palette);
     let mut spans = vec![Span::styled(format!("{:<4}", line.point), Style::new().bold())];

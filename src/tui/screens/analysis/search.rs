@@ -36,10 +36,12 @@ pub struct LiveSearch {
     job: Option<Job<Vec<Candidate>>>,
     candidates: Vec<Candidate>,
     is_solved: bool,
+    /// How long it may think about one position.
+    longest: Option<Duration>,
 }
 
 impl LiveSearch {
-    pub fn new(game: &Game, context: &Context) -> LiveSearch {
+    pub fn new(game: &Game, longest: Option<Duration>, context: &Context) -> LiveSearch {
         let thinker = Mutex::new(Thinker::new(context.session.options.seed)).into();
         let mut search = LiveSearch {
             game: game.clone(),
@@ -47,6 +49,7 @@ impl LiveSearch {
             job: None,
             candidates: Vec::new(),
             is_solved: false,
+            longest,
         };
         search.restart(game, context);
         search
@@ -95,7 +98,7 @@ impl LiveSearch {
         self.game.clone_from(game);
         (self.candidates, self.is_solved) = (Vec::new(), false);
         let count = if game.rules().has_gravity() { game.rules().width() } else { BEST_FEW };
-        self.search(context, count, None);
+        self.search(context, count, self.longest);
     }
 
     pub fn poll(&mut self, context: &Context) {

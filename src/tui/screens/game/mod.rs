@@ -7,6 +7,7 @@ use view::{answerer, can_claim_draw};
 
 use super::analysis::Analysis;
 use super::review::ReviewScreen;
+use super::study::StudyScreen;
 use super::{Route, Screen};
 use crate::contest::Act;
 use crate::play::Session;
@@ -194,6 +195,10 @@ impl Screen for GameScreen {
             input::TYPE => context.ask(Purpose::Move, ""),
             input::EXPORT => context.export(contest.record(), "game.sgf"),
             input::ANALYSIS => return Analysis::open(contest.tree().clone(), context),
+            input::STUDY => {
+                let game = contest.game().clone();
+                return StudyScreen::open(contest.record(), &game, context);
+            }
             input::REVIEW => {
                 let saved = Saved { record: contest.record(), seats: Some(contest.players()) };
                 return ReviewScreen::open(saved, context);
@@ -206,8 +211,9 @@ impl Screen for GameScreen {
         Route::Stay
     }
 
-    fn take_value(&mut self, text: &str, context: &mut Context) {
+    fn take_value(&mut self, text: &str, context: &mut Context) -> Route {
         self.menu.take_value(text, context);
+        Route::Stay
     }
 
     fn poll(&mut self, context: &mut Context) {

@@ -10,7 +10,7 @@ use crate::engine::{Game, Side};
 use crate::player::Player;
 use crate::text::{self, say};
 use crate::tui::Context;
-use crate::tui::board::{Cursor, Picture};
+use crate::tui::board::{Cursor, Mark, Picture};
 use crate::tui::canvas::{Canvas, Note};
 use crate::tui::columns::fit;
 use crate::tui::side_panel::SidePanel;
@@ -27,7 +27,8 @@ impl GameScreen {
         let game = preview.as_ref().unwrap_or(contest.game());
         let ending = contest.finish().and_then(|finish| finish.ending);
         let has_advice = preview.is_none() && ending.is_none();
-        let marks = if has_advice { self.advice.marks(canvas) } else { Vec::new() };
+        let mut marks = if has_advice { self.advice.marks(canvas) } else { Vec::new() };
+        marks.extend(context.settings.numbers.then(|| Mark::numbers(game)).into_iter().flatten());
         let cursor = match contest.awaiting() {
             _ if self.menu.is_open => Cursor::Hidden,
             Some((seat, Decision::Move)) if contest.player(seat).is_human() => Cursor::Holding,

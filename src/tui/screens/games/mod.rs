@@ -1,39 +1,52 @@
-//! Past games, newest first, under the person's record against each level.
+//! Past and imported games, newest first, under the person's record against each level; or the studies.
 
+mod importing;
 mod row;
 mod standings;
+mod table;
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::HashMap;
 use std::path::PathBuf;
 
+use importing::Importing;
 use jiff::tz::TimeZone;
-use ratatui::layout::Constraint::Length;
-use ratatui::layout::Rect;
-use ratatui::style::Style;
-use ratatui::text::Span;
-use ratatui::widgets::{Row, Table, Widget};
 
 use super::review::ReviewScreen;
+use super::study::StudyScreen;
 use super::{Route, Screen};
+use crate::paths::expand_home;
 use crate::play::{Job, Session};
-use crate::store::{Entry, GameFile, Saved, Standings, Trouble};
+use crate::record::Overrides;
+use crate::store::{Entry, GameFile, Part, Query, Saved, Standings, Trouble};
+use crate::study::Study;
 use crate::text::{self, say};
-use crate::tui::canvas::{Canvas, paragraphs, scrolled};
-use crate::tui::columns::{fit, width};
+use crate::tui::canvas::Canvas;
 use crate::tui::footer::{self, KeyHint};
 use crate::tui::input::{self, Input};
+use crate::tui::prompt::Purpose;
 use crate::tui::{Context, Tone};
 
 const REPLAY: Input = Input::Enter;
 const RESUME: Input = Input::Char('r');
 const DELETE: Input = Input::Char('d');
+const SEARCH: Input = Input::Char('/');
+const OTHER_LIST: Input = Input::Tab;
+pub const IMPORT: Input = Input::Char('+');
 /// Until the list has been drawn, a page is taken to be this long.
 const FIRST_PAGE: usize = 60;
 
 pub struct Games {
+    has_studies: bool,
+    /// The words that the games were searched for.
+    query: String,
     entries: Vec<Entry>,
+    /// The games saved here are listed at once, and this brings all that match.
+    finding: Option<Job<Vec<Entry>>>,
+    importing: Option<Importing>,
+    /// Whether the open prompt is for a file to import, and not for a search.
+    asks_for_file: bool,
     /// The games within a page of any that has been chosen, or the locale key of why one is unread.
-    read: HashMap<PathBuf, Result<Saved, &'static str>>,
+    read: HashMap<(PathBuf, Option<Part>), Result<Saved, &'static str>>,
     zone: TimeZone,
     chosen: usize,
     first_row: usize,
@@ -45,10 +58,29 @@ pub struct Games {
 }
 
 impl Games {
-    pub fn new(context: &mut Context) -> Games {
-        let entries = context.store.history().map_err(|trouble| context.report([trouble]));
+    pub fn found(query: &str, context: &mut Context) -> Games {
+        Games::of(false, query, context)
+    }
+
+    pub fn studies(context: &mut Context) -> Games {
+        Games::of(true, "", context)
+    }
+
+    pub fn importing(path: PathBuf, given: Overrides, context: &mut Context) -> Games {
         Games {
-            entries: entries.unwrap_or_default(),
+            importing: Some(Importing::start(path, given, context)),
+            ..Games::found("", context)
+        }
+    }
+
+    fn of(has_studies: bool, query: &str, context: &mut Context) -> Games {
+        let mut games = Games {
+            has_studies,
+            query: query.to_owned(),
+            entries: Vec::new(),
+            finding: None,
+            importing: None,
+            asks_for_file: false,
             read: HashMap::new(),
             zone: TimeZone::system(),
             chosen: 0,
@@ -57,21 +89,49 @@ impl Games {
             deleting: false,
             standings: None,
             counting: standings::count(context),
-        }
+        };
+        games.list(context);
+        games
     }
 
-    /// The chosen game as it is on disk now.
-    fn open(&self, context: &mut Context) -> Option<(Saved, GameFile)> {
-        let opened = context.store.open(&self.entries.get(self.chosen)?.path);
+    fn list(&mut self, context: &mut Context) {
+        let entries = match self.has_studies {
+            true => context.store.studies(),
+            false if self.query.is_empty() => context.store.history(),
+            false => Ok(Vec::new()),
+        };
+        (self.entries, self.chosen) =
+            (entries.map_err(|it| context.report([it])).unwrap_or_default(), 0);
+        self.read.clear();
+        self.find(context);
+    }
+
+    fn find(&mut self, context: &Context) {
+        let (store, query) = (context.store.clone(), Query::parse(&self.query));
+        let find = move |stop: &_, report: &dyn Fn(_)| report(store.catalogue(stop).find(&query));
+        self.finding = (!self.has_studies).then(|| Job::spawn(&context.waker, find));
+    }
+
+    /// A game that the person has gone to stays chosen.
+    fn take_found(&mut self, found: Vec<Entry>) {
+        let chosen = self.entries.get(self.chosen).filter(|_| self.chosen > 0 || self.deleting);
+        let place = chosen.and_then(|old| found.iter().position(|it| it.is_same_game(old)));
+        self.deleting &= place.is_some();
+        (self.chosen, self.entries, self.finding) = (place.unwrap_or(0), found, None);
+    }
+
+    /// The chosen game as it is on disk now, with its file if it has one to itself.
+    fn open(&self, context: &mut Context) -> Option<(Saved, Option<GameFile>)> {
+        let opened = context.store.open_entry(self.entries.get(self.chosen)?);
         opened.map_err(|trouble| context.report([trouble])).ok()?
     }
 
     fn delete(&mut self, context: &mut Context) {
         let Some(entry) = self.entries.get(self.chosen) else { return };
-        if let Err(trouble @ Trouble::Newer(_)) = context.store.open(&entry.path) {
+        if let Err(trouble @ Trouble::Newer(_)) = context.store.open_entry(entry) {
             return context.report([trouble]);
         }
-        if let Err(trouble) = context.store.delete(&entry.path) {
+        if let Err(trouble) = context.store.delete_entry(entry) {
             return context.report([trouble]);
         }
         context.session.forget_put_away();
@@ -79,74 +139,47 @@ impl Games {
             context.drive(Session::abandon);
             context.has_game = false;
         }
-        self.entries.remove(self.chosen);
+        let deleted = self.entries.remove(self.chosen);
+        self.entries.iter_mut().for_each(|entry| entry.follow_deletion(&deleted));
         self.chosen = self.chosen.min(self.entries.len().saturating_sub(1));
         self.counting = standings::count(context);
+        if self.finding.is_some() {
+            self.find(context);
+        }
     }
 
-    fn draw_list(&mut self, canvas: &mut Canvas, area: Rect) {
-        let (lang, palette) = (canvas.lang, canvas.palette);
-        let inside = canvas.panel(area, lang.get("screen.menu.games"), false);
-        if self.entries.is_empty() {
-            let note = (say!(lang, "screen.games.none"), palette.muted());
-            return canvas.lines(inside, paragraphs(&[note], inside.width));
+    /// Does what the input asks with the chosen game or study.
+    fn take_up(&self, input: Input, context: &mut Context) -> Option<Route> {
+        if input == input::STUDY
+            || (self.has_studies && !matches!(input, input::EXPORT | input::REVIEW))
+        {
+            let study =
+                Study::open(&context.store, self.entries.get(self.chosen)?, self.has_studies);
+            let study = study.map_err(|trouble| context.report([trouble])).ok()??;
+            if !self.has_studies {
+                return Some(Route::Open(Box::new(StudyScreen::new(study, context))));
+            }
+            // It takes the place of any study below, which may be the same one.
+            context.study(study);
+            return None;
         }
-        self.page = inside.height.saturating_sub(1).max(1).into();
-        self.first_row = scrolled(self.first_row, self.chosen, self.page, self.entries.len());
-        // In a narrow terminal the time of day goes and the rule, and then how a game ended.
-        let (date, date_width, widest_board) = match inside.width {
-            72.. => ("%Y-%m-%d %H:%M", 16, u16::MAX),
-            _ => ("%m-%d", 5, 7),
-        };
-        let (mut lines, mut legend) = (Vec::new(), BTreeSet::new());
-        for (index, place) in (self.first_row..self.entries.len()).zip(inside.rows().skip(1)) {
-            let Entry { started, path } = &self.entries[index];
-            let (cells, style) = match self.read.get(path).unwrap_or(&Err("screen.games.reading")) {
-                Ok(saved) => {
-                    legend.extend(row::signs(saved));
-                    (row::cells(lang, saved, inside.width < 56), Style::new())
-                }
-                Err(why) => (["", "", "", lang.get(why)].map(String::from), palette.muted()),
-            };
-            let date = started.to_zoned_datetime(self.zone.clone()).strftime(date).to_string();
-            lines.push((
-                date,
-                cells,
-                if index == self.chosen { palette.selected() } else { style },
-            ));
-            canvas.targets.push((place, Input::Row(index)));
-            if index == self.chosen {
-                canvas.pointer(place);
+        let (mut saved, file) = self.open(context)?;
+        match (input, file) {
+            (input::EXPORT, _) => context.export(saved.record, "game.sgf"),
+            (input::REVIEW, _) => return Some(ReviewScreen::open(saved, context)),
+            (RESUME, Some(file)) if context.session.file() == Some(file.path()) => {
+                context.show_game()
+            }
+            (RESUME, Some(file)) => {
+                context.resume(saved, file);
+                context.notify(context.session.make_current());
+            }
+            _ => {
+                saved.record.names = text::game::names(context.lang(), &saved);
+                context.replay(saved.record);
             }
         }
-        let widest =
-            |column: usize| lines.iter().map(|line| width(&line.1[column])).fold(6, u16::max);
-        let (board, result) = (widest(0).min(widest_board), widest(3).min(inside.width * 2 / 5));
-        let players = inside.width.saturating_sub(date_width + board + result + 6);
-        let rows = lines.into_iter().map(|(date, [board, x, o, result], style)| {
-            // Each name may have what the other leaves of their column.
-            let room =
-                players.saturating_sub(width(&say!(lang, "screen.games.versus", x = "", o = "")));
-            let x = fit(&x, room - width(&o).min(room / 2));
-            let versus = say!(lang, "screen.games.versus", x = x, o = fit(&o, room - width(&x)));
-            Row::new([date, board, if o.is_empty() { o } else { versus }, result]).style(style)
-        });
-        let headings = [
-            "screen.games.date",
-            "screen.menu.board",
-            "screen.games.players",
-            "screen.panel.result",
-        ];
-        Table::new(rows, [date_width, board, players, result].map(Length))
-            .header(Row::new(headings.map(|key| lang.get(key))).style(palette.muted()))
-            .column_spacing(2)
-            .render(inside, canvas.buffer);
-
-        let mut caption = vec![format!("{}/{}", self.chosen + 1, self.entries.len()).into()];
-        let explained =
-            |(sign, key)| Span::styled(format!("   {sign} {}", lang.get(key)), palette.muted());
-        caption.extend(legend.into_iter().map(explained));
-        canvas.caption(area, caption);
+        None
     }
 }
 
@@ -159,24 +192,28 @@ impl Screen for Games {
             DELETE | Input::Delete if was_deleting => self.delete(context),
             DELETE | Input::Delete if !self.entries.is_empty() => {
                 self.deleting = true;
-                context.tell(Tone::Problem, say!(context.lang(), "screen.games.confirm"));
+                let key =
+                    if self.has_studies { "study.list.confirm" } else { "screen.games.confirm" };
+                context.tell(Tone::Problem, say!(context.lang(), key));
+            }
+            Input::Esc if !self.query.is_empty() => {
+                self.query.clear();
+                self.list(context);
+            }
+            OTHER_LIST => {
+                (self.has_studies, self.query) = (!self.has_studies, String::new());
+                self.list(context);
+            }
+            SEARCH | IMPORT => {
+                self.asks_for_file = input == IMPORT;
+                match input {
+                    IMPORT => context.ask(Purpose::Value("study.prompt.import"), ""),
+                    _ => context.ask(Purpose::Value("study.prompt.search"), &self.query),
+                }
             }
             Input::Row(index) if index != self.chosen => self.chosen = index.min(last),
-            REPLAY | Input::Row(_) | RESUME | input::REVIEW | input::EXPORT => {
-                let Some((mut saved, file)) = self.open(context) else { return Route::Stay };
-                match input {
-                    input::EXPORT => context.export(saved.record, "game.sgf"),
-                    input::REVIEW => return ReviewScreen::open(saved, context),
-                    RESUME if context.session.file() == Some(file.path()) => context.show_game(),
-                    RESUME => {
-                        context.resume(saved, file);
-                        context.notify(context.session.make_current());
-                    }
-                    _ => {
-                        saved.record.names = text::game::names(context.lang(), &saved);
-                        context.replay(saved.record);
-                    }
-                }
+            REPLAY | Input::Row(_) | RESUME | input::REVIEW | input::EXPORT | input::STUDY => {
+                return self.take_up(input, context).unwrap_or(Route::Stay);
             }
             _ => {
                 let Some(rows) = input.rows(self.page) else { return Route::Pass(input) };
@@ -186,38 +223,78 @@ impl Screen for Games {
         Route::Stay
     }
 
+    fn take_value(&mut self, text: &str, context: &mut Context) -> Route {
+        if !self.asks_for_file {
+            (self.has_studies, self.query) = (false, text.to_owned());
+            self.list(context);
+        } else if !text.is_empty() {
+            let given = Overrides { country: context.lang().country(), ..Overrides::default() };
+            // Here `-` is a file's name, since standard input is the keyboard.
+            let path = expand_home(if text == "-" { "./-" } else { text });
+            self.importing = Some(Importing::start(path, given, context));
+        }
+        Route::Stay
+    }
+
     fn poll(&mut self, context: &mut Context) {
         if let Some((standings, troubles)) = self.counting.latest() {
             self.standings = Some(standings);
             context.report(troubles);
         }
+        if self.importing.take_if(|import| import.poll(context)).is_some() {
+            (self.has_studies, self.query) = (false, String::new());
+            self.list(context);
+        }
+        if let Some(found) = self.finding.as_ref().and_then(Job::latest) {
+            self.take_found(found);
+        }
         // The game in progress may be going on.
         if let Some(path) = context.session.file() {
-            self.read.remove(path);
+            self.read.remove(&(path.to_owned(), None));
         }
         let near = self.entries.iter().take(self.chosen + self.page);
-        for Entry { path, .. } in near.skip(self.chosen.saturating_sub(self.page)) {
-            self.read.entry(path.clone()).or_insert_with(|| match context.store.peek(path) {
+        for entry in near.skip(self.chosen.saturating_sub(self.page)) {
+            let read = || match context.store.peek_entry(entry) {
                 Ok(Some(saved)) => Ok(saved),
                 Err(Trouble::Newer(_)) => Err("screen.games.newer"),
                 Err(Trouble::Unsupported(..)) => Err("screen.games.unsupported"),
                 Ok(None) | Err(_) => Err("screen.games.unreadable"),
-            });
+            };
+            self.read.entry((entry.path.clone(), entry.part)).or_insert_with(read);
         }
     }
 
     fn draw(&mut self, canvas: &mut Canvas, _: &Context) {
-        let list = standings::draw(canvas, canvas.area, self.standings.as_ref());
+        let list = match self.has_studies {
+            true => canvas.area,
+            false => standings::draw(canvas, canvas.area, self.standings.as_ref()),
+        };
         self.draw_list(canvas, list);
+        if !self.has_studies {
+            let keys = vec![
+                (SEARCH, "study.key.search"),
+                (IMPORT, "study.key.import"),
+                (OTHER_LIST, "study.key.studies"),
+            ];
+            footer::in_border(canvas, list, keys);
+        }
     }
 
     fn hints(&self, _: &Context) -> Vec<KeyHint> {
-        if self.entries.is_empty() {
-            return vec![footer::BACK, footer::QUIT];
-        }
-        let (replay, resume) = ((REPLAY, "screen.key.replay"), (RESUME, "screen.key.resume"));
-        let delete = (DELETE, "screen.key.delete");
-        vec![replay, resume, footer::REVIEW, delete, footer::EXPORT, footer::BACK, footer::QUIT]
+        let (delete, games) = ((DELETE, "screen.key.delete"), (OTHER_LIST, "study.key.games"));
+        let mut hints = match (self.has_studies, self.entries.is_empty()) {
+            (true, true) => vec![games],
+            (true, false) => vec![(REPLAY, "study.key.open"), games, delete, footer::EXPORT],
+            (false, true) => Vec::new(),
+            (false, false) => {
+                let is_ours =
+                    self.entries.get(self.chosen).is_some_and(|entry| entry.date.is_none());
+                let go_on = if is_ours { (RESUME, "screen.key.resume") } else { footer::STUDY };
+                vec![(REPLAY, "screen.key.replay"), go_on, footer::REVIEW, delete, footer::EXPORT]
+            }
+        };
+        hints.extend([footer::BACK, footer::QUIT]);
+        hints
     }
 
     fn leaves_the_game(&self) -> bool {

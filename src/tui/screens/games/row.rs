@@ -1,7 +1,8 @@
 //! What the list says about one game.
 
 use crate::contest::Caveats;
-use crate::record::Ending;
+use crate::engine::Rule;
+use crate::record::{Ending, Record};
 use crate::store::Saved;
 use crate::text::{self, Lang, say};
 
@@ -17,11 +18,7 @@ pub fn signs(saved: &Saved) -> impl Iterator<Item = (&'static str, &'static str)
 
 /// The board, X, O and the result.
 pub fn cells(lang: Lang, saved: &Saved, is_narrow: bool) -> [String; 4] {
-    let (record, rules) = (&saved.record, saved.record.game.rules());
-    let mut board = format!("{}x{}/{}", rules.width(), rules.height(), rules.win());
-    if rules.rule() != Default::default() {
-        board = format!("{board} {}", text::game::rule(lang, rules.rule()));
-    }
+    let record = &saved.record;
     let [x, o] =
         text::game::names(lang, saved).map(|name| if name.is_empty() { "?".into() } else { name });
     let status = text::game::status(lang, &record.game, record.ending);
@@ -38,5 +35,24 @@ pub fn cells(lang: Lang, saved: &Saved, is_narrow: bool) -> [String; 4] {
         Some(Some(Ending::Draw)) => say!(lang, "screen.games.agreed", status = status),
     };
     result.extend(signs(saved).map(|(sign, _)| sign));
-    [board, x, o, result]
+    [board(lang, record), x, o, result]
+}
+
+/// The board, the title, nothing, and how many moves the tree has.
+pub fn study_cells(lang: Lang, record: &Record) -> [String; 4] {
+    [
+        board(lang, record),
+        text::study::title(lang, record),
+        String::new(),
+        record.census().moves.to_string(),
+    ]
+}
+
+fn board(lang: Lang, record: &Record) -> String {
+    let rules = record.game.rules();
+    let board = format!("{}x{}/{}", rules.width(), rules.height(), rules.win());
+    match rules.rule() {
+        Rule::Freestyle => board,
+        rule => format!("{board} {}", text::game::rule(lang, rule)),
+    }
 }

@@ -6,11 +6,13 @@ mod panel;
 use choice::Choice;
 
 use super::analysis::Analysis;
+use super::study::StudyScreen;
 use super::{Route, Screen};
 use crate::ai::Thinker;
 use crate::coach::{Answer, Attempt};
 use crate::engine::{Game, IllegalMove, Point};
 use crate::play::{Job, Notice, Practice, PuzzleWish};
+use crate::record::Record;
 use crate::text::say;
 use crate::tree::Tree;
 use crate::tui::board::{Board, Cursor, Mark, Picture};
@@ -183,6 +185,14 @@ impl Screen for Puzzles {
             Some(input::ANALYSIS) => {
                 self.record(false, context);
                 return Analysis::open(Tree::of(self.position()), context);
+            }
+            Some(input::STUDY) => {
+                self.record(false, context);
+                return StudyScreen::open(
+                    Record::new(self.position().clone()),
+                    self.position(),
+                    context,
+                );
             }
             Some(input::PUZZLES) => return Route::Pass(Input::Esc),
             Some(input) => return Route::Pass(input),

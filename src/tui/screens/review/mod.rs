@@ -6,6 +6,7 @@ mod panels;
 use ratatui::layout::Rect;
 
 use super::analysis::Analysis;
+use super::study::StudyScreen;
 use super::{Route, Screen};
 use crate::coach::{self, Judgement, Review};
 use crate::contest::Contest;
@@ -196,9 +197,12 @@ impl Screen for ReviewScreen {
             BETTER | input::HINT => self.show(self.at(), !self.shows_better),
             RETRY => self.retry(context),
             input::ANALYSIS => return Analysis::open(self.walkthrough.tree().clone(), context),
-            input::EXPORT => {
+            input::EXPORT | input::STUDY => {
                 let record =
                     text::review::annotated(context.lang(), &self.saved.record, &self.review);
+                if input == input::STUDY {
+                    return StudyScreen::open(record, self.walkthrough.game(), context);
+                }
                 context.export(record, "review.sgf");
             }
             input::REVIEW => return Route::Pass(Input::Esc),

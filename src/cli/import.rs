@@ -1,0 +1,74 @@
+//! `inarow import`.
+
+use std::path::PathBuf;
+
+use anyhow::anyhow;
+use clap::ValueHint;
+use serde_json::json;
+
+use super::args::{BoardArgs, EncodingArg, IdleSeed};
+use super::output::{about, interruption, print, progress, warn};
+use crate::play::import_file;
+use crate::record::Overrides;
+use crate::store::Store;
+use crate::text::{self, Lang, say};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// Files of any size, in any format that show reads; - is standard input
+    #[arg(required = true, value_name = "FILE", value_hint = ValueHint::FilePath)]
+    files: Vec<PathBuf>,
+    #[command(flatten)]
+    board: BoardArgs,
+    #[command(flatten)]
+    text: EncodingArg,
+    #[command(flatten)]
+    seed: IdleSeed,
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+}
+
+pub fn run(args: Args, lang: Lang) -> anyhow::Result<()> {
+    let given = Overrides {
+        encoding: args.text.encoding,
+        country: lang.country(),
+        ..args.board.overrides()
+    };
+    let unstored = |trouble| anyhow!(text::notice::trouble(lang, &trouble));
+    let (store, stop, bar) = (Store::locate(), interruption()?, progress(None));
+    let mut import = store.import(&stop).map_err(unstored)?;
+    let ([mut imported, mut known, mut broken], mut failed) = ([0; 3], 0);
+    for file in args.files.iter().take_while(|_| !stop.is_requested()) {
+        let tally = import_file(&mut import, file, given, &stop, &mut |so_far| {
+            let words = say!(
+                lang,
+                "study.import.progress",
+                count = so_far.games(),
+                percent = so_far.percent
+            );
+            bar.set_message(about(file, &words));
+        });
+        let tally = tally.map_err(unstored)?;
+        let failure = tally.failure.iter().map(|why| text::record::error(lang, why));
+        for note in text::study::import_notes(lang, &tally).into_iter().chain(failure) {
+            bar.suspend(|| warn(&about(file, &note)));
+        }
+        (imported, known, broken) =
+            (imported + tally.imported, known + tally.known, broken + tally.broken);
+        failed += usize::from(tally.failure.is_some() || tally.broken == tally.games());
+    }
+    import.finish().map_err(unstored)?;
+    bar.finish_and_clear();
+    match args.json {
+        true => {
+            print(json!({ "imported": imported, "skipped": known + broken, "unreadable": broken }))?
+        }
+        false => print(text::study::imported(lang, imported, known, broken))?,
+    }
+    match failed {
+        _ if stop.is_requested() => Err(anyhow!(say!(lang, "study.import.interrupted"))),
+        0 => Ok(()),
+        count => Err(anyhow!(say!(lang, "study.import.failed", count = count))),
+    }
+}

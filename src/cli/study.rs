@@ -1,0 +1,74 @@
+//! `inarow study`.
+
+use std::io::{self, BufReader};
+
+use super::args::{LookArgs, PositionArgs, SearchArgs};
+use super::play::{context, is_plain, offer};
+use crate::contest::Contest;
+use crate::engine::{Game, Rule, Rules};
+use crate::plain::{Desk, Keyboard, Plain};
+use crate::play::{SearchOptions, Session, facing};
+use crate::record::{Reading, Record};
+use crate::store::{Settings, Store};
+use crate::study::Study;
+use crate::text::Lang;
+use crate::tui::{self, Events, Opening};
+
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(flatten)]
+    position: PositionArgs,
+    #[command(flatten)]
+    search: SearchArgs,
+    #[command(flatten)]
+    look: LookArgs,
+    /// Plain mode for screen readers: it prints the board only for the word board
+    #[arg(long)]
+    quiet: bool,
+}
+
+pub fn run(args: Args, lang: Lang) -> anyhow::Result<()> {
+    let options =
+        SearchOptions { limits: args.search.limits(), time: None, seed: args.search.seed() };
+    let (store, position) = (Store::locate(), &args.position);
+    if args.quiet || is_plain(&args.look, position.is_standard_input()) {
+        let reading = position.is_given().then(|| position.reading(lang)).transpose()?;
+        return plain(&args, study(&store, position, reading), options, lang);
+    }
+    let events = Events::new();
+    let mut context = context(&args.look, options, &events);
+    let lang = context.lang();
+    let reading =
+        position.is_given().then(|| position.read_with(position.overrides(), lang)).transpose()?;
+    context.resume_or_start();
+    if let Some(reading) = &reading {
+        offer(position, reading, true, &mut context);
+        context.tell_remarks(&reading.remarks);
+    }
+    let latest = reading.is_none().then(|| store.studies().ok()?.into_iter().next()).flatten();
+    let latest = latest
+        .and_then(|it| Study::open(&store, &it, true).map_err(|why| context.report([why])).ok()?);
+    context.study(latest.unwrap_or_else(|| study(&store, position, reading)));
+    Ok(tui::run(context, &events, Opening::Game)?)
+}
+
+/// With no position, it is of an empty board for gomoku.
+fn study(store: &Store, position: &PositionArgs, reading: Option<Reading>) -> Study {
+    let empty =
+        || Record::new(Game::new(Rules::new(15, 15, 5, Rule::Freestyle).unwrap_or_default()));
+    let mut record = reading.map_or_else(empty, |reading| reading.record);
+    position.file.iter().for_each(|file| Study::name(&mut record, file));
+    Study::new(store.clone(), record, None)
+}
+
+fn plain(args: &Args, study: Study, options: SearchOptions, lang: Lang) -> anyhow::Result<()> {
+    let (keyboard, output) = (Keyboard::new(BufReader::new(io::stdin())), io::stdout().lock());
+    let mut desk =
+        Desk { keyboard, output, lang, is_quiet: args.quiet, store: Store::locate(), options };
+    let Some((game, level)) = desk.run(study)? else { return Ok(()) };
+    let Desk { keyboard, output, is_quiet, store, .. } = desk;
+    let players = facing(game.mover(game.moves().len()), level, &Settings::default().players);
+    let session = Session::new(store, options, None);
+    Ok(Plain { keyboard, output, lang, is_quiet, session }
+        .run_at_once(&Contest::new(&game, players, None))?)
+}

@@ -1,0 +1,261 @@
+//! A study in lines.
+
+use std::io::{self, Write};
+use std::time::Duration;
+
+use super::keyboard::Typed;
+use super::{Keyboard, board, report};
+use crate::ai::{Limits, Stop, Strength, Thinker};
+use crate::coach::{self, Question};
+use crate::engine::Game;
+use crate::paths::expand_home;
+use crate::play::SearchOptions;
+use crate::record;
+use crate::store::{Entry, Query, Store, Trouble};
+use crate::study::words::{self, Wish};
+use crate::study::{Command, Editor, Study};
+use crate::text::{self, Lang, safe, say};
+
+const ANALYSIS_TIME: Duration = Duration::from_secs(1);
+const MOST_LISTED: usize = 20;
+
+pub struct Desk<W> {
+    pub keyboard: Keyboard,
+    pub output: W,
+    pub lang: Lang,
+    /// For screen readers: it prints the board only when asked.
+    pub is_quiet: bool,
+    pub store: Store,
+    pub options: SearchOptions,
+}
+
+/// The games or studies last listed.
+#[derive(Default)]
+struct Listing {
+    entries: Vec<Entry>,
+    has_studies: bool,
+}
+
+impl<W: Write> Desk<W> {
+    /// Until the person leaves, or asks to play on from a position, perhaps against a level.
+    pub fn run(&mut self, mut study: Study) -> io::Result<Option<(Game, Option<Strength>)>> {
+        let (lang, mut listing) = (self.lang, Listing::default());
+        self.print(say!(
+            lang,
+            "study.plain.welcome",
+            board = text::game::board(lang, study.game().rules())
+        ))?;
+        self.show(&study)?;
+        while let Some(wish) = self.next_wish(study.game(), false)? {
+            match wish {
+                Wish::Do(command) => self.apply(&mut study, command)?,
+                Wish::Ask(question) => self.ask(&mut study, question)?,
+                Wish::Analyse => self.analyse(study.game())?,
+                Wish::Explore => self.explore(study.game())?,
+                Wish::OpenEditor => {
+                    let trouble = self.edit(study.game())?.and_then(|game| study.start_from(game));
+                    self.report(trouble)?;
+                    self.show(&study)?;
+                }
+                Wish::PlayOn(level) if study.game().to_move().is_some() => {
+                    return Ok(Some((study.game().clone(), level)));
+                }
+                Wish::PlayOn(_) => self.print(lang.get("game.illegal.over"))?,
+                Wish::CopyMoves => self.print(text::study::moves(study.game()))?,
+                Wish::CopyPosition => self.print(text::study::position(lang, study.game()))?,
+                Wish::Export(name) => self.export(&study, &name)?,
+                Wish::Games(query) => {
+                    let entries =
+                        self.store.catalogue(&Stop::default()).find(&Query::parse(&query));
+                    listing = self.list(Listing { entries, has_studies: false })?;
+                }
+                Wish::Studies => {
+                    let entries = self.store.studies().unwrap_or_default();
+                    listing = self.list(Listing { entries, has_studies: true })?;
+                }
+                Wish::Open(number) => self.open(&mut study, &listing, number)?,
+                Wish::Board => self.print(self.board(study.game()))?,
+                Wish::Help => self.print(lang.get("study.plain.help"))?,
+                Wish::Quit => break,
+                Wish::Edit(_) | Wish::CloseEditor(_) => {}
+            }
+        }
+        Ok(None)
+    }
+
+    /// `None` at the end of input.
+    fn next_wish(&mut self, game: &Game, is_editing: bool) -> io::Result<Option<Wish>> {
+        while let Typed::Line(line) = self.keyboard.next_verbatim(None)? {
+            match words::parse(&line, game, is_editing) {
+                Some(wish) => return Ok(Some(wish)),
+                None if line.trim().is_empty() => {}
+                None => {
+                    self.print(say!(self.lang, "study.not_a_word", text = safe(line.trim())))?
+                }
+            }
+        }
+        Ok(None)
+    }
+
+    fn apply(&mut self, study: &mut Study, command: Command) -> io::Result<()> {
+        let (done, is_answer) =
+            (text::study::done(self.lang, &command), matches!(command, Command::Answer(..)));
+        match study.apply(command) {
+            Ok(trouble) => self.report(trouble)?,
+            Err(why) => return self.print(text::study::refusal(self.lang, why)),
+        }
+        done.map_or(Ok(()), |words| self.print(words))?;
+        if is_answer { Ok(()) } else { self.show(study) }
+    }
+
+    fn ask(&mut self, study: &mut Study, question: Question) -> io::Result<()> {
+        let Some(reply) = coach::ask(study.game(), question, &Stop::default()) else {
+            return self.print(self.lang.get("game.illegal.over"));
+        };
+        let (sentence, command) = text::study::reply(self.lang, study.game(), question, reply);
+        self.print(sentence)?;
+        self.apply(study, command)
+    }
+
+    fn show(&mut self, study: &Study) -> io::Result<()> {
+        let (lang, tree, game) = (self.lang, study.tree(), study.game());
+        let mut lines =
+            if self.is_quiet { Vec::new() } else { vec![String::new(), board::with_points(game)] };
+        let last = text::game::last_move(lang, game);
+        lines.extend(
+            last.map(|last| say!(lang, "study.plain.move", number = tree.depth(), last = last)),
+        );
+        lines.extend(text::study::notes(lang, study));
+        lines.extend(text::study::markup(lang, tree.notes().markup.iter()));
+        let next = Vec::from_iter(
+            tree.children(tree.cursor()).map(|id| text::study::node(lang, tree, id)),
+        );
+        lines.extend(
+            (!next.is_empty()).then(|| say!(lang, "study.plain.next", moves = next.join(" "))),
+        );
+        lines.push(text::game::status(lang, game, None));
+        self.print(lines.join("\n"))
+    }
+
+    fn board(&self, game: &Game) -> String {
+        format!("{}\n{}", report::stones(self.lang, game), board::with_points(game))
+    }
+
+    fn analyse(&mut self, game: &Game) -> io::Result<()> {
+        let limits = self.options.coach_limits();
+        let limits = Limits { time: limits.nodes.is_none().then_some(ANALYSIS_TIME), ..limits };
+        let best = Thinker::new(self.options.seed).analyse(
+            game,
+            1,
+            &limits,
+            &Stop::default(),
+            &mut |_| (),
+        );
+        match best.first().zip(game.to_move()) {
+            Some((line, side)) => self.print(text::command::best(self.lang, line, side)),
+            None => self.print(self.lang.get("game.illegal.over")),
+        }
+    }
+
+    fn explore(&mut self, game: &Game) -> io::Result<()> {
+        let (lang, found) = (self.lang, self.store.catalogue(&Stop::default()).explore(game));
+        let mut lines =
+            Vec::from_iter(found.has_other_rules.then(|| say!(lang, "study.explorer.other_rules")));
+        lines.extend(found.moves.iter().map(|&it| text::study::continuation(lang, it)));
+        self.print(if lines.is_empty() {
+            say!(lang, "study.explorer.none")
+        } else {
+            lines.join("\n")
+        })
+    }
+
+    /// The position that was set up, if one was.
+    fn edit(&mut self, game: &Game) -> io::Result<Option<Game>> {
+        let (lang, mut editor) = (self.lang, Editor::new(game));
+        self.print(lang.get("study.plain.editor_help"))?;
+        loop {
+            match self.next_wish(game, true)? {
+                Some(Wish::Edit(edit)) => match editor.apply(edit) {
+                    Ok(()) => self.show_editor(&editor)?,
+                    Err(why) => self.print(text::study::impossible(lang, why))?,
+                },
+                Some(Wish::CloseEditor(true)) => match editor.game() {
+                    Ok(game) => return Ok(editor.has_changed().then_some(game)),
+                    Err(why) => self.print(text::study::impossible(lang, why))?,
+                },
+                Some(Wish::Board) => self.print(self.board(&editor.sketch()))?,
+                Some(Wish::Help) => self.print(lang.get("study.plain.editor_help"))?,
+                _ => return Ok(None),
+            }
+        }
+    }
+
+    fn show_editor(&mut self, editor: &Editor) -> io::Result<()> {
+        let (lang, game) = (self.lang, editor.sketch());
+        self.print(if self.is_quiet {
+            report::stones(lang, &game)
+        } else {
+            board::with_points(&game)
+        })?;
+        let reason = editor.game().err().map(|why| text::study::impossible(lang, why));
+        let reason = reason.or(editor.doubt().map(|doubt| text::study::doubt(lang, doubt)));
+        reason.map_or(Ok(()), |reason| self.print(reason))?;
+        self.print(say!(lang, "game.status.to_move", side = editor.turn()))
+    }
+
+    fn export(&mut self, study: &Study, name: &str) -> io::Result<()> {
+        let (lang, path) = (self.lang, expand_home(name));
+        let record = if record::Format::of_path(&path) == Some(record::Format::Svg) {
+            study.record_to_here()
+        } else {
+            study.record()
+        };
+        let name = text::notice::path(&path);
+        match record::write_file(&path, &record, false) {
+            Ok(losses) => {
+                self.print(say!(lang, "screen.export.done", path = name))?;
+                losses.into_iter().try_for_each(|loss| self.print(text::record::loss(lang, loss)))
+            }
+            Err(why) => {
+                let cause = text::record::system_error(lang, &(&why).into());
+                self.print(say!(lang, "screen.load.failed", source = name, cause = cause))
+            }
+        }
+    }
+
+    fn list(&mut self, mut listing: Listing) -> io::Result<Listing> {
+        let (lang, count) = (self.lang, listing.entries.len());
+        listing.entries.truncate(MOST_LISTED);
+        self.print(say!(lang, "study.plain.listed", count = count, shown = listing.entries.len()))?;
+        for (number, entry) in (1..).zip(&listing.entries) {
+            let about = match self.store.peek_entry(entry) {
+                Ok(Some(saved)) if listing.has_studies => text::study::title(lang, &saved.record),
+                Ok(Some(saved)) => text::command::one_line(lang, &saved.record),
+                Ok(None) | Err(_) => say!(lang, "screen.games.unreadable"),
+            };
+            self.print(format!("{number:>4}  {about}"))?;
+        }
+        Ok(listing)
+    }
+
+    fn open(&mut self, study: &mut Study, listing: &Listing, number: usize) -> io::Result<()> {
+        let Some(entry) = listing.entries.get(number.wrapping_sub(1)) else {
+            return self.print(self.lang.get("study.plain.not_listed"));
+        };
+        match Study::open(&self.store, entry, listing.has_studies) {
+            Ok(Some(opened)) => *study = opened,
+            Ok(None) => return self.print(self.lang.get("screen.games.unreadable")),
+            Err(trouble) => return self.report(Some(trouble)),
+        }
+        self.show(study)
+    }
+
+    fn report(&mut self, trouble: Option<Trouble>) -> io::Result<()> {
+        trouble.map_or(Ok(()), |it| self.print(text::notice::trouble(self.lang, &it)))
+    }
+
+    fn print(&mut self, line: impl AsRef<str>) -> io::Result<()> {
+        writeln!(self.output, "{}", line.as_ref())?;
+        self.output.flush()
+    }
+}

@@ -1,0 +1,98 @@
+//! The format of China's computer games competitions:
+//! `{[C5][first][second][result][date and place][event];B(H,8);W(I,9)}`.
+
+use super::parsed::{Parsed, Turn};
+use super::sgf::property;
+use super::{Cause, Ending, ReadError, excerpt, list, printable};
+use crate::engine::{Move, Rule, Side};
+
+/// The offset of each game. Some programs put the game's code in braces too.
+fn offsets(text: &str) -> impl Iterator<Item = usize> {
+    let has_code = |&offset: &usize| {
+        let code = text[offset + 1..].trim_start().as_bytes();
+        matches!(code, [b'[' | b'{', b'C' | b'c', b'5', b']' | b'}', ..])
+    };
+    text.match_indices('{').map(|(offset, _)| offset).filter(has_code)
+}
+
+pub(super) fn find(text: &str) -> Option<usize> {
+    offsets(text).next()
+}
+
+/// The offset of each game after the first.
+pub(super) fn starts(text: &str) -> Vec<usize> {
+    offsets(text).skip(1).collect()
+}
+
+pub(super) fn read(text: &str) -> Result<Parsed, ReadError> {
+    let start = find(text).ok_or(Cause::NoGame.nowhere())?;
+    let offset = |rest: &str| text.len() - rest.len();
+    let mut rest = text[start + 1..].trim_start()["[C5]".len()..].trim_start();
+    let mut fields = Vec::new();
+    while let Some(field) = rest.strip_prefix('[') {
+        let (field, after) =
+            field.split_once(']').ok_or_else(|| Cause::Unclosed.at(text, offset(rest)))?;
+        fields.push(printable(field.trim()));
+        rest = after.trim_start();
+    }
+    let mut parsed = heading(fields);
+    loop {
+        rest = rest.trim_start_matches(|it: char| it.is_whitespace() || it == ';' || it == '；');
+        if rest.starts_with('}') {
+            return Ok(parsed);
+        }
+        let index = parsed.moves.len();
+        let fail =
+            |cause: Cause| cause.at(text, offset(rest).min(text.trim_end().len())).in_move(index);
+        let end = rest.find([';', '；', '}']).ok_or_else(|| fail(Cause::CutOff))?;
+        let (side, turn) =
+            turn(&rest[..end]).ok_or_else(|| fail(Cause::NotAMove(excerpt(&rest[..end]))))?;
+        if side != Side::BOTH[index % 2] {
+            return Err(fail(Cause::OutOfTurn(side)));
+        }
+        parsed.moves.push(Turn::at(turn, offset(rest)));
+        rest = &rest[end..];
+    }
+}
+
+fn heading(fields: Vec<String>) -> Parsed {
+    let mut fields = fields.into_iter();
+    let [first, second, result, when, event] = [(); 5].map(|()| fields.next().unwrap_or_default());
+    let is_date = |word: &&str| word.starts_with(|it: char| it.is_ascii_digit());
+    let date = when.split_whitespace().next().filter(is_date).unwrap_or_default();
+    let mut parsed = Parsed {
+        names: [first, second],
+        date: date.replace(['.', '/'], "-"),
+        ending: ending(&result),
+        league: Some(Rule::Renju),
+        ..Parsed::default()
+    };
+    parsed.stated.size = Some((15, 15));
+    let unread = parsed.ending.is_none().then_some(result).into_iter().chain(fields);
+    let info = [("PC", &when[date.len()..]), ("EV", &event), ("GC", &list::join(unread))];
+    parsed.info.extend(info.into_iter().filter_map(|(name, text)| property(name, text)));
+    parsed
+}
+
+/// Reads 先手胜, the first player won, and the like.
+fn ending(result: &str) -> Option<Ending> {
+    if result.contains(['和', '平']) || result.contains("不分") {
+        return Some(Ending::Draw);
+    }
+    let named = [(['先', '黑'], Side::X), (['后', '白'], Side::O)];
+    let (_, side) = named.into_iter().find(|(words, _)| result.starts_with(words))?;
+    let lost = result.contains('负').then_some(side.opponent());
+    result.contains(['胜', '勝']).then_some(side).or(lost).map(Ending::Win)
+}
+
+/// Reads `B(H,8)`, which a `MARK[1]` may follow.
+fn turn(word: &str) -> Option<(Side, Move)> {
+    let word = list::narrow(word).replace(char::is_whitespace, "").to_ascii_lowercase();
+    let (colour, rest) = word.split_once('(')?;
+    let (place, after) = rest.split_once(')')?;
+    let side = [("b", Side::X), ("w", Side::O)].into_iter().find(|it| it.0 == colour)?.1;
+    let point = place.replacen(',', "", 1).parse().ok()?;
+    (after.is_empty()
+        || (after.starts_with("mark[") && after.ends_with(']') && !after.contains('(')))
+    .then_some((side, Move::Place(point)))
+}

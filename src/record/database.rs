@@ -1,0 +1,251 @@
+//! The XML database of renju.net: tables of rules, players and tournaments, and games that refer to them.
+
+use std::collections::HashMap;
+use std::io::{self, BufRead, Read};
+use std::ops::ControlFlow;
+
+use quick_xml::events::{BytesStart, Event};
+use quick_xml::{Reader, XmlVersion};
+
+use super::parsed::{Parsed, Turn};
+use super::read::LARGEST_FILE;
+use super::rule_names::{OPENING_MOVES, is_renju_opening, rule};
+use super::sgf::{DEEPEST, property};
+use super::{Cause, Ending, IMPOSED, ReadError, excerpt, list, printable};
+use crate::engine::{Rule, Side};
+
+/// The `category` of gomoku's rules. That of renju's is 1.
+const GOMOKU: &str = "2";
+
+pub(super) fn find(text: &str) -> Option<usize> {
+    text.as_bytes().windows(9).position(|tag| tag.eq_ignore_ascii_case(b"<database"))
+}
+
+/// An element's attributes, and for a game the text of its children, by their names.
+#[derive(Default)]
+struct Fields(Vec<(String, String)>);
+
+impl Fields {
+    fn of(element: &BytesStart) -> Result<Fields, Cause> {
+        let field = |attribute: Result<quick_xml::events::attributes::Attribute, _>| {
+            let attribute = attribute.map_err(|_| Cause::Unexpected(excerpt(element)))?;
+            // People's names have a bare `&` now and then.
+            let value = attribute.normalized_value(XmlVersion::default());
+            let value = value.unwrap_or(attribute.value.clone());
+            Ok((attribute.key.as_ref().to_ascii_lowercase(), value.into_owned()))
+        };
+        element.attributes().with_checks(false).map(field).collect::<Result<_, _>>().map(Fields)
+    }
+
+    fn get(&self, name: &str) -> &str {
+        self.0.iter().rfind(|field| field.0 == name).map_or("", |field| field.1.trim())
+    }
+}
+
+/// What the games refer to, by id.
+#[derive(Default)]
+pub(super) struct Tables {
+    /// A name, and whether it is a rule of gomoku.
+    rules: HashMap<String, (String, bool)>,
+    players: HashMap<String, String>,
+    /// A name, the first day and the rule's id.
+    tournaments: HashMap<String, [String; 3]>,
+}
+
+impl Tables {
+    /// As far as the file is sound. The tables may come after the games, so they have a pass of their own.
+    pub fn read(source: impl BufRead) -> Tables {
+        let mut tables = Tables::default();
+        let _ = each_element(source, |name, fields, _| {
+            let (id, title) = (fields.get("id").to_owned(), printable(fields.get("name")));
+            match name {
+                _ if id.is_empty() => {}
+                "rule" => drop(tables.rules.insert(id, (title, fields.get("category") == GOMOKU))),
+                "player" => {
+                    let name = format!("{title} {}", printable(fields.get("surname")));
+                    tables.players.insert(id, name.trim().to_owned());
+                }
+                "tournament" => {
+                    let days = ["start", "end", "year"].map(|name| fields.get(name));
+                    let is_day = |day: &&str| !day.is_empty() && !day.starts_with("0000");
+                    let day = printable(days.into_iter().find(is_day).unwrap_or_default());
+                    tables.tournaments.insert(id, [title, day, fields.get("rule").to_owned()]);
+                }
+                _ => {}
+            }
+            ControlFlow::Continue(())
+        });
+        tables
+    }
+
+    /// Gives each game with the line that it starts on, and a way to parse it.
+    pub fn each_game(
+        &self,
+        source: impl BufRead,
+        has_rule: bool,
+        mut visit: impl FnMut(usize, &dyn Fn() -> Result<Parsed, ReadError>) -> ControlFlow<()>,
+    ) -> Result<(), ReadError> {
+        each_element(source, |name, game, line| match name {
+            "game" => visit(line, &|| self.game(game, has_rule)),
+            _ => ControlFlow::Continue(()),
+        })
+    }
+
+    fn game(&self, game: &Fields, has_rule: bool) -> Result<Parsed, ReadError> {
+        let unknown = Default::default();
+        let [event, day, usual_rule] =
+            self.tournaments.get(game.get("tournament")).unwrap_or(&unknown);
+        let named = self
+            .rules
+            .get(Some(game.get("rule")).filter(|id| !id.is_empty()).unwrap_or(usual_rule));
+        let (name, is_gomoku) =
+            named.map_or(("", false), |(name, is_gomoku)| (&**name, *is_gomoku));
+        let moves = list::parse(game.get("move")).map_err(|error| error.on_line_of("", 0))?;
+        let mut parsed = Parsed {
+            moves: moves.into_iter().map(|turn| Turn::at(turn, 0)).collect(),
+            names: ["black", "white"]
+                .map(|it| self.players.get(game.get(it)).cloned().unwrap_or_default()),
+            date: day.clone(),
+            ending: match game.get("bresult").replace(',', ".").parse() {
+                Ok(1.0f32) => Some(Ending::Win(Side::X)),
+                Ok(0.5) => Some(Ending::Draw),
+                Ok(0.0) => Some(Ending::Win(Side::O)),
+                _ => None,
+            },
+            league: (!has_rule)
+                .then(|| league(name, is_gomoku))
+                .transpose()
+                .map_err(|it| it.at("", 0))?,
+            ..Parsed::default()
+        };
+        parsed.stated.size = Some((15, 15));
+        if is_renju_opening(name) || name.to_lowercase().contains("swap") {
+            parsed.extras.insert(IMPOSED.to_owned(), OPENING_MOVES.to_string());
+        }
+        let opening = [("rule", name), ("swap", game.get("swap")), ("alt", game.get("alt"))];
+        let opening =
+            opening.iter().filter(|it| !it.1.is_empty()).map(|(key, it)| format!("{key}: {it}"));
+        let opening = Vec::from_iter(opening).join("; ");
+        let info =
+            [("GN", game.get("id")), ("EV", event), ("RO", game.get("round")), ("GC", &opening)];
+        parsed.info.extend(info.into_iter().filter_map(|(name, text)| property(name, text)));
+        parsed.comments.extend(game.get("info").lines().map(|line| (0, printable(line.trim()))));
+        Ok(parsed)
+    }
+}
+
+/// The database names opening protocols, and most are renju's.
+fn league(name: &str, is_gomoku: bool) -> Result<Rule, Cause> {
+    let lower = name.to_lowercase();
+    match rule(name) {
+        Ok(Some(rule)) if !is_gomoku => Ok(rule),
+        _ if ["caro", "pente", "connect"].iter().any(|game| lower.contains(game)) => {
+            Err(Cause::UnknownRule(excerpt(name)))
+        }
+        _ if is_gomoku || lower.contains("gomoku") || lower.replace([' ', '-'], "") == "swap2" => {
+            Ok(if lower.contains("free") { Rule::Freestyle } else { Rule::Exact })
+        }
+        _ => Ok(Rule::Renju),
+    }
+}
+
+/// Visits each element by its name, with its first line. A game is visited at its end, with its children.
+fn each_element(
+    source: impl BufRead,
+    mut visit: impl FnMut(&str, &Fields, usize) -> ControlFlow<()>,
+) -> Result<(), ReadError> {
+    let mut reader = Reader::from_reader(Counted { source, line: 1, since_element: 0 });
+    reader.config_mut().expand_empty_elements = true;
+    reader.config_mut().allow_dangling_amp = true;
+    let (mut buffer, mut depth, mut game) = (Vec::new(), 0, None::<(Fields, usize, usize)>);
+    loop {
+        buffer.clear();
+        let line = reader.get_ref().line;
+        let fail = |cause: Cause| ReadError { line: Some(line), ..cause.nowhere() };
+        let event = reader.read_event_into(&mut buffer).map_err(|error| fail(cause(error)))?;
+        let text = match event {
+            Event::Start(_) if depth == DEEPEST => return Err(fail(Cause::TooDeep)),
+            Event::Start(element) => {
+                let name = element.name().as_ref().to_ascii_lowercase();
+                depth += 1;
+                match &mut game {
+                    Some((fields, ..)) => fields.0.push((name, String::new())),
+                    None if name == "game" => {
+                        game = Some((Fields::of(&element).map_err(fail)?, line, depth))
+                    }
+                    None => drop(visit(&name, &Fields::of(&element).map_err(fail)?, line)),
+                }
+                continue;
+            }
+            Event::End(_) => {
+                if let Some((fields, line, _)) = game.take_if(|game| game.2 == depth)
+                    && visit("game", &fields, line).is_break()
+                {
+                    return Ok(());
+                }
+                depth -= 1;
+                if game.is_none() {
+                    reader.get_mut().since_element = 0;
+                }
+                continue;
+            }
+            Event::Text(text) => text.to_string(),
+            Event::CData(text) => text.to_string(),
+            Event::GeneralRef(name) => {
+                let written = format!("&{};", &*name);
+                quick_xml::escape::unescape(&written).map_or(written.clone(), Into::into)
+            }
+            Event::Eof if depth > 0 => return Err(fail(Cause::CutOff)),
+            Event::Eof => return Ok(()),
+            _ => continue,
+        };
+        let child =
+            game.as_mut().filter(|game| depth > game.2).and_then(|game| game.0.0.last_mut());
+        child.into_iter().for_each(|(_, value)| *value += &text);
+    }
+}
+
+fn cause(error: quick_xml::Error) -> Cause {
+    use quick_xml::errors::{Error, IllFormedError, SyntaxError};
+    match error {
+        Error::Io(why) if why.kind() == io::ErrorKind::FileTooLarge => Cause::TooLarge,
+        Error::Io(why) => Cause::Io((&*why).into()),
+        Error::Syntax(SyntaxError::InvalidBangMarkup) => Cause::Unexpected("<!".to_owned()),
+        Error::Syntax(_) => Cause::CutOff,
+        Error::IllFormed(
+            IllFormedError::UnmatchedEndTag(found) | IllFormedError::MismatchedEndTag { found, .. },
+        ) => Cause::Unexpected(excerpt(&format!("</{found}>"))),
+        other => Cause::Unexpected(excerpt(&other.to_string())),
+    }
+}
+
+/// Counts lines, and keeps one game or one run of text from filling the memory.
+struct Counted<R> {
+    source: R,
+    line: usize,
+    since_element: usize,
+}
+
+impl<R: BufRead> BufRead for Counted<R> {
+    fn fill_buf(&mut self) -> io::Result<&[u8]> {
+        match self.since_element {
+            ..=LARGEST_FILE => self.source.fill_buf(),
+            _ => Err(io::ErrorKind::FileTooLarge.into()),
+        }
+    }
+
+    fn consume(&mut self, amount: usize) {
+        let read = self.source.fill_buf().unwrap_or_default().iter().take(amount);
+        self.line += read.filter(|&&byte| byte == b'\n').count();
+        self.since_element += amount;
+        self.source.consume(amount);
+    }
+}
+
+impl<R: BufRead> Read for Counted<R> {
+    fn read(&mut self, into: &mut [u8]) -> io::Result<usize> {
+        let count = self.fill_buf()?.read(into)?;
+        self.consume(count);
+        Ok(count)
+    }
+}

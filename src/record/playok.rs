@@ -1,0 +1,193 @@
+//! PlayOK's games: tags as in chess's PGN, then numbered turns, among them the choice of colour.
+
+use std::time::Duration;
+
+use super::parsed::{Parsed, Turn, checked_size, lines};
+use super::sgf::property;
+use super::{Cause, Ending, IMPOSED, ReadError, Remark, excerpt, list, printable};
+use crate::clock::{TimeControl, parse_seconds};
+use crate::engine::{Rule, Side};
+
+/// The first number of `GameType`, for gomoku.
+const GOMOKU: &str = "61";
+/// The tags that SGF has a property for, other than those of the two seats.
+const PROPERTIES: [(&str, &str); 3] = [("event", "EV"), ("site", "PC"), ("round", "RO")];
+
+pub(super) fn find(text: &str) -> Option<usize> {
+    lines(text).find(|(_, line)| tag(line).is_some()).map(|(offset, _)| offset)
+}
+
+/// The offset of each game after the first: a tag that follows moves, or repeats the first tag.
+pub(super) fn starts(text: &str) -> Vec<usize> {
+    let (mut starts, mut first, mut has_moves) = (Vec::new(), None, false);
+    for (offset, line) in lines(text) {
+        match tag(line) {
+            Some((name, _)) if has_moves || first == Some(name) => {
+                starts.push(offset);
+                (first, has_moves) = (Some(name), false);
+            }
+            Some((name, _)) => drop(first.get_or_insert(name)),
+            // A damaged tag belongs to its game.
+            None => has_moves |= first.is_some() && !line.starts_with('['),
+        }
+    }
+    starts
+}
+
+/// The name and the value of `[Site "PlayOK"]`.
+fn tag(line: &str) -> Option<(&str, &str)> {
+    let (name, value) =
+        line.strip_prefix('[')?.strip_suffix(']')?.split_once(char::is_whitespace)?;
+    let value = value.trim().strip_prefix(['"', '“'])?.strip_suffix(['"', '”'])?;
+    name.bytes().all(|byte| byte.is_ascii_alphanumeric()).then_some((name, value))
+}
+
+pub(super) fn read(text: &str) -> Result<Parsed, ReadError> {
+    let (mut turns, mut tags) = (Turns::default(), Vec::new());
+    for (offset, line) in lines(text) {
+        match tag(line) {
+            Some((name, value)) => tags.push((name, value.trim(), offset)),
+            None if tags.is_empty() || turns.result.is_some() => turns.skip(line),
+            None if line.starts_with('[') => {
+                return Err(Cause::Unexpected(excerpt(line)).at(text, offset));
+            }
+            None => turns
+                .take_line(line, offset)
+                .map_err(|cause| cause.at(text, offset).in_move(turns.parsed.moves.len()))?,
+        }
+    }
+    let Turns { mut parsed, chosen, by_turns, result, .. } = turns;
+    let mut take = |wanted: &str| {
+        let (_, value, offset) =
+            tags.remove(tags.iter().position(|it| it.0.eq_ignore_ascii_case(wanted))?);
+        let value = printable(&value.replace("\\\"", "\"").replace("\\\\", "\\"));
+        Some((value, offset)).filter(|(value, _)| !matches!(&**value, "" | "?" | "-"))
+    };
+    if let Some((kind, offset)) = take("gametype") {
+        parsed.stated.size = Some(size(&kind).map_err(|cause| cause.at(text, offset))?);
+        parsed.league = Some(Rule::Exact);
+    }
+    let mut value = |name: &str| take(name).map(|(value, _)| value).unwrap_or_default();
+    // Tags and results name the seats, and the second may have taken Black.
+    let is_swapped = chosen.unwrap_or(by_turns) == 1;
+    let mut by_colour = |names: [&str; 2]| {
+        let [first, second] = names.map(&mut value);
+        if is_swapped { [second, first] } else { [first, second] }
+    };
+    parsed.names = by_colour(["black", "white"]);
+    let ratings = by_colour(["blackelo", "whiteelo"]);
+    parsed
+        .info
+        .extend(["BR", "WR"].iter().zip(ratings).filter_map(|(name, it)| property(name, &it)));
+    parsed
+        .info
+        .extend(PROPERTIES.into_iter().filter_map(|(tag, name)| property(name, &value(tag))));
+    parsed.date = value("date").replace('.', "-").trim_end_matches(['-', '?']).to_owned();
+    let stated = list::result(&value("result"));
+    parsed.ending = match result.flatten().or(stated.flatten()) {
+        Some(Ending::Win(seat)) if is_swapped => Some(Ending::Win(seat.opponent())),
+        ending => ending,
+    };
+    if result.is_none() && stated.is_some() {
+        let line = text.trim_end().lines().count();
+        parsed.remarks.push(Remark::NoResult(line));
+    }
+    let control = value("timecontrol");
+    parsed.clock = clock(&control);
+    let unread = tags.iter().map(|(name, value, _)| (*name, *value));
+    let unread = unread.chain(parsed.clock.is_none().then_some(("TimeControl", &*control)));
+    let unread =
+        unread.filter(|it| !it.1.is_empty()).map(|(name, value)| format!("{name}: {value}"));
+    parsed.info.extend(property("GC", &Vec::from_iter(unread).join("; ")));
+    Ok(parsed)
+}
+
+/// Reads `61,15`.
+fn size(kind: &str) -> Result<(usize, usize), Cause> {
+    let mut fields = kind.split([',', ';']).map(str::trim);
+    if fields.next() != Some(GOMOKU) {
+        return Err(Cause::BadValue("GameType".to_owned(), excerpt(kind)));
+    }
+    let side = fields.next().unwrap_or("15").parse().map_err(|_| Cause::NotASize(excerpt(kind)))?;
+    checked_size((side, side))
+}
+
+/// Reads seconds, such as `420` or `300+5`.
+fn clock(control: &str) -> Option<TimeControl> {
+    match control.split_once('+') {
+        Some((main, more)) => TimeControl::new(parse_seconds(main)?, parse_seconds(more)?),
+        None => TimeControl::new(parse_seconds(control)?, Duration::ZERO),
+    }
+}
+
+/// The move text, whose words alternate between the seats, 0 and 1.
+#[derive(Default)]
+struct Turns {
+    parsed: Parsed,
+    words: usize,
+    /// The seat that holds X by its own choice or the other's.
+    chosen: Option<usize>,
+    /// The seat that holds X, to judge by who placed the last stone.
+    by_turns: usize,
+    /// Its winner is a seat, with X for the first.
+    result: Option<Option<Ending>>,
+    is_in_comment: bool,
+    has_skipped: bool,
+}
+
+impl Turns {
+    fn skip(&mut self, line: &str) {
+        if !std::mem::replace(&mut self.has_skipped, true) {
+            self.parsed.remarks.push(Remark::Skipped(excerpt(line)));
+        }
+    }
+
+    fn take_line(&mut self, mut line: &str, offset: usize) -> Result<(), Cause> {
+        loop {
+            let (part, rest) = line.split_once(if self.is_in_comment { '}' } else { '{' }).unzip();
+            let part = part.unwrap_or(line);
+            if self.is_in_comment {
+                self.parsed.comments.push((self.parsed.moves.len(), printable(part.trim())));
+            } else {
+                let part = list::narrow(part);
+                let mut words = part.split(|it: char| it.is_whitespace() || ",;".contains(it));
+                words.try_for_each(|word| self.take_word(word, offset))?;
+            }
+            let Some(rest) = rest else { return Ok(()) };
+            (line, self.is_in_comment) = (rest, !self.is_in_comment);
+        }
+    }
+
+    fn take_word(&mut self, word: &str, offset: usize) -> Result<(), Cause> {
+        let word = match word.split_once('.') {
+            Some((number, rest))
+                if number.parse::<u32>().is_ok() && list::result(word).is_none() =>
+            {
+                rest.trim_start_matches('.')
+            }
+            _ => word,
+        };
+        let seat = self.words % 2;
+        let colour = [("black", Side::X), ("white", Side::O)];
+        if word.is_empty() {
+            return Ok(());
+        } else if self.result.is_some() {
+            self.skip(word);
+        } else if let Some(result) = list::result(word) {
+            self.result = Some(result);
+        } else if let Some((_, side)) = colour.iter().find(|it| it.0.eq_ignore_ascii_case(word)) {
+            self.chosen = Some((seat + side.index()) % 2);
+            self.parsed.extras.insert(IMPOSED.to_owned(), self.parsed.moves.len().to_string());
+        } else if !matches!(word, "--" | "–" | "—") {
+            let moves = list::parse(word).ok().filter(|moves| !moves.is_empty());
+            for turn in moves.ok_or_else(|| Cause::NotAMove(excerpt(word)))? {
+                self.by_turns = (self.words + self.parsed.moves.len()) % 2;
+                self.parsed.moves.push(Turn::at(turn, offset));
+                self.words += 1;
+            }
+            return Ok(());
+        }
+        self.words += 1;
+        Ok(())
+    }
+}

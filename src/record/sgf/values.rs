@@ -1,0 +1,159 @@
+//! How SGF spells points, texts and results, in both directions.
+
+use std::time::Duration;
+
+use crate::clock::{TimeControl, parse_seconds};
+use crate::engine::{Move, Point, Rule, Side};
+use crate::record::{Ending, Finish, from_top_left, printable, to_top_left};
+use crate::tree::{Figure, Property};
+
+pub const FIGURES: [(&str, Figure); 4] = [
+    ("TR", Figure::Triangle),
+    ("SQ", Figure::Square),
+    ("CR", Figure::Circle),
+    ("MA", Figure::Cross),
+];
+
+/// The column and the row from the top.
+pub fn coordinates(letters: &str) -> Option<(usize, usize)> {
+    let index = |letter: u8| {
+        letter.is_ascii_alphabetic().then(|| usize::from(letter.to_ascii_lowercase() - b'a'))
+    };
+    match *letters.trim().as_bytes() {
+        [column, row] => index(column).zip(index(row)),
+        _ => None,
+    }
+}
+
+/// The top left and bottom right corners of a point, or of a rectangle given as `aa:cc`.
+pub fn rectangle(raw: &str) -> Option<[(usize, usize); 2]> {
+    let (from, to) = raw.split_once(':').unwrap_or((raw, raw));
+    let (from, to) = coordinates(from).zip(coordinates(to))?;
+    Some([(from.0.min(to.0), from.1.min(to.1)), (from.0.max(to.0), from.1.max(to.1))])
+}
+
+pub fn letters(column: usize, row: usize) -> String {
+    [column, row].map(|index| char::from(b'a' + index as u8)).into_iter().collect()
+}
+
+pub fn point(point: Point, height: usize) -> String {
+    let (column, row) = to_top_left(point, height);
+    letters(column, row)
+}
+
+pub fn colour(side: Side) -> &'static str {
+    ["B", "W"][side.index()]
+}
+
+/// Line breaks stay, but no other control character does.
+fn tame(character: char) -> char {
+    match character {
+        '\n' => '\n',
+        '\t' | '\r' => ' ',
+        _ if character.is_control() => '?',
+        _ => character,
+    }
+}
+
+pub fn escaped(text: &str) -> String {
+    let escape = |it| matches!(it, '\\' | ']').then_some('\\').into_iter().chain([tame(it)]);
+    text.chars().flat_map(escape).collect()
+}
+
+pub fn unescaped(raw: &str) -> String {
+    let (mut text, mut characters) = (String::new(), raw.chars());
+    while let Some(character) = characters.next() {
+        match character {
+            '\\' => text.extend(characters.next().filter(|&it| it != '\n').map(tame)),
+            _ => text.push(tame(character)),
+        }
+    }
+    text
+}
+
+/// A value as it stood, with any escape that it lacked.
+pub fn mended(raw: &str) -> String {
+    let (mut text, mut characters) = (String::new(), raw.chars());
+    while let Some(character) = characters.next() {
+        match character {
+            '\\' => text.extend(['\\', characters.next().map_or('\\', tame)]),
+            ']' => text += "\\]",
+            _ => text.push(tame(character)),
+        }
+    }
+    text
+}
+
+/// A property with one line of text, unless that is blank.
+pub fn property(name: &str, text: &str) -> Option<Property> {
+    let escaped = escaped(printable(text).trim());
+    (!escaped.is_empty()).then(|| Property { name: name.to_owned(), escaped })
+}
+
+pub fn rule_name(rule: Rule) -> &'static str {
+    match rule {
+        Rule::Freestyle => "Freestyle",
+        Rule::Exact => "Standard",
+        Rule::Renju => "Renju",
+        Rule::Gravity => "Gravity",
+    }
+}
+
+/// `OT` is free text. Of its usual forms only Fischer's, `3 fischer` or `Fischer 3`, is a clock of ours.
+pub fn time_control(main: &str, overtime: &str) -> Option<TimeControl> {
+    let increment = match overtime.to_ascii_lowercase().split_once("fischer") {
+        Some((before, after)) => parse_seconds(before).or_else(|| parse_seconds(after))?,
+        None if overtime.is_empty() => Duration::ZERO,
+        None => return None,
+    };
+    TimeControl::new(parse_seconds(main)?, increment)
+}
+
+pub fn ending(result: &str) -> Option<Ending> {
+    let result = result.to_ascii_uppercase();
+    let (winner, reason) = match result.split_once('+') {
+        Some(("B", reason)) => (Side::X, reason),
+        Some(("W", reason)) => (Side::O, reason),
+        _ => return matches!(&*result, "0" | "DRAW").then_some(Ending::Draw),
+    };
+    Some(match reason {
+        "R" | "RESIGN" => Ending::Resignation(winner),
+        "T" | "TIME" => Ending::Time(winner),
+        "F" | "FORFEIT" => Ending::Forfeit(winner),
+        _ => Ending::Win(winner),
+    })
+}
+
+pub fn result(finish: Option<Finish>) -> String {
+    let Some(Finish { winner, ending }) = finish else { return String::new() };
+    let reason = match ending {
+        Some(Ending::Resignation(_)) => "R",
+        Some(Ending::Time(_)) => "T",
+        Some(Ending::Forfeit(_)) => "F",
+        Some(Ending::Win(_) | Ending::Draw) | None => "",
+    };
+    winner.map_or("0".to_owned(), |side| format!("{}+{reason}", colour(side)))
+}
+
+/// The size of a file's board, which its points depend on.
+#[derive(Clone, Copy)]
+pub struct Layout {
+    pub size: (usize, usize),
+    /// Whether `tt` is a pass, as it is where the file's own size is up to 19.
+    pub has_old_pass: bool,
+}
+
+impl Layout {
+    pub fn point(self, (column, row): (usize, usize)) -> Option<Point> {
+        from_top_left(column, row, self.size)
+    }
+
+    /// `None` if the place is off the board.
+    pub fn turn(self, place: Option<(usize, usize)>) -> Option<Move> {
+        match place {
+            None => Some(Move::Pass),
+            Some((19, 19)) if self.has_old_pass => Some(Move::Pass),
+            Some(place) => self.point(place).map(Move::Place),
+        }
+    }
+}

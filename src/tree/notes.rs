@@ -1,0 +1,93 @@
+//! What is known about a position besides its stones.
+
+use std::time::Duration;
+
+use crate::engine::Point;
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Notes {
+    /// It may have several lines.
+    pub comment: String,
+    /// X's and O's time, where it was noted here.
+    pub time_left: [Option<Duration>; 2],
+    pub markup: Vec<(Point, Markup)>,
+    /// What a file said here that means nothing to us, to be written back as it was.
+    pub properties: Vec<Property>,
+}
+
+/// What an annotator drew on a point.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Markup {
+    Label(String),
+    Figure(Figure),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Figure {
+    Triangle,
+    Square,
+    Circle,
+    Cross,
+}
+
+impl Figure {
+    pub const ALL: [Figure; 4] = [Figure::Triangle, Figure::Square, Figure::Circle, Figure::Cross];
+}
+
+/// One value of an SGF property.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Property {
+    pub name: String,
+    /// With SGF's escapes, since only its owner knows what an escaped `:` means.
+    pub escaped: String,
+}
+
+impl Notes {
+    pub(super) const NONE: &Notes = &Notes {
+        comment: String::new(),
+        time_left: [None; 2],
+        markup: Vec::new(),
+        properties: Vec::new(),
+    };
+
+    pub fn has_comment(&self) -> bool {
+        !self.comment.trim().is_empty()
+    }
+
+    /// Adds to the comment, below what it has.
+    pub fn add_line(&mut self, text: &str) {
+        self.comment.extend((!self.comment.is_empty()).then_some('\n'));
+        self.comment += text;
+    }
+
+    /// As [`Notes::add_line`], unless the comment says that already.
+    pub fn add_once(&mut self, text: &str) {
+        if !self.comment.contains(text) {
+            self.add_line(text);
+        }
+    }
+
+    pub fn property(&self, name: &str) -> Option<&Property> {
+        self.properties.iter().find(|property| property.name == name)
+    }
+
+    pub fn label(&self, point: Point) -> Option<&str> {
+        self.markup.iter().find_map(|(at, markup)| match markup {
+            Markup::Label(text) if *at == point => Some(&**text),
+            _ => None,
+        })
+    }
+
+    pub fn figure(&self, point: Point) -> Option<Figure> {
+        self.markup.iter().find_map(|(at, markup)| match markup {
+            Markup::Figure(figure) if *at == point => Some(*figure),
+            _ => None,
+        })
+    }
+
+    /// A point bears one thing at a time, since the board can show no more.
+    pub fn set_markup(&mut self, point: Point, markup: Option<Markup>) {
+        self.markup.retain(|(at, _)| *at != point);
+        self.markup.extend(markup.map(|markup| (point, markup)));
+    }
+}

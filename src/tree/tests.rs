@@ -1,0 +1,49 @@
+use proptest::prelude::*;
+
+use super::*;
+use crate::engine::testing::{played, point, points, seeded};
+use crate::engine::{Point, Rules};
+
+fn line(tree: &Tree) -> String {
+    let moves = tree.game().moves().iter().copied().chain(tree.ahead());
+    Vec::from_iter(moves.map(|turn| turn.to_string())).join(" ")
+}
+
+#[test]
+fn another_move_branches_and_the_main_line_stays() {
+    let mut tree = Tree::of(&played(Rules::default(), "b2 a1 c3"));
+    tree.go_to(1);
+    tree.add_branch(&points("b1 b1 c1"), "stops at the taken point");
+    assert_eq!((tree.depth(), line(&tree)), (1, "b2 a1 c3".into()));
+    tree.play(Move::Place(point("a2"))).unwrap();
+    tree.go_to(0);
+    assert_eq!(line(&tree), "b2 a2");
+    tree.go_to_main(2);
+    assert_eq!((tree.depth(), line(&tree)), (2, "b2 a1 c3".into()));
+    tree.cut();
+    assert_eq!(line(&tree), "b2 a1");
+}
+
+proptest! {
+    #![proptest_config(seeded(200))]
+
+    #[test]
+    fn the_position_is_always_that_of_the_path_to_the_cursor(
+        steps in prop::collection::vec((0..6, 0..9usize), 0..60),
+    ) {
+        let mut tree = Tree::of(&Game::new(Rules::default()));
+        for (kind, number) in steps {
+            let point = Point::clamped(number % 3, number / 3);
+            match kind {
+                0 => tree.go_to(number),
+                1 => tree.go_to_main(number),
+                2 => tree.add_branch(&[point], "").map_or((), drop),
+                _ => drop(tree.play(Move::Place(point))),
+            }
+            let path = Vec::from_iter(tree.behind().filter_map(|id| tree[id].played()));
+            let mut replayed = Game::new(Rules::default());
+            path.into_iter().rev().for_each(|turn| drop(replayed.apply(turn)));
+            prop_assert_eq!(&replayed, tree.game());
+        }
+    }
+}

@@ -1,0 +1,138 @@
+//! What the study's screen shows.
+
+use ratatui::layout::Rect;
+use ratatui::style::Style;
+use ratatui::text::Span;
+
+use super::{StudyScreen, keys, list};
+use crate::engine::Point;
+use crate::record::printable;
+use crate::text::{self, Lang, say};
+use crate::tree::{Figure, Markup};
+use crate::tui::board::{Board, Cursor, Mark, Picture, Sign};
+use crate::tui::canvas::{Canvas, paragraphs, split_top};
+use crate::tui::columns::width;
+use crate::tui::input::Input;
+use crate::tui::side_panel::{colour_tag, players, status};
+
+/// With its border.
+const LEAST_NOTES: u16 = 5;
+const MOST_NOTES: u16 = 10;
+/// More of a comment than any panel can show.
+const MOST_SHOWN: usize = 2000;
+
+impl StudyScreen {
+    pub(super) fn draw_study(&mut self, canvas: &mut Canvas) {
+        let ([main, side], lang) = (canvas.columns(), canvas.lang);
+        let (tree, game) = (self.study.tree(), self.study.game());
+        // The notes go below the board if that leaves its points as far apart, and else beside it.
+        let pitch = |area| Board::pitch(area, game.rules(), canvas.palette);
+        let below = (LEAST_NOTES..=MOST_NOTES)
+            .rev()
+            .map(|rows| split_top(main, main.height.saturating_sub(rows)));
+        let is_whole = |area: Rect| usize::from(area.height) >= game.rules().height() + 3;
+        let below =
+            below.into_iter().find(|[board, _]| is_whole(*board) && pitch(*board) == pitch(main));
+        let board = below.map_or(main, |[board, _]| board);
+        let cursor = Cursor::holding_if(self.has_cursor && !self.menu.is_open());
+        let picture =
+            Picture::still(lang.get("screen.menu.study"), game, self.marks(canvas), cursor);
+        self.board.draw(canvas, board, picture);
+        canvas.caption(board, players(canvas, self.study.heading()));
+        below.into_iter().for_each(|[_, notes]| self.draw_notes(canvas, notes));
+        if self.menu.is_open() {
+            return self.menu.draw(canvas, side);
+        }
+
+        let [turn, rest] = split_top(side, 3);
+        let inside = canvas.panel(turn, lang.get("screen.panel.turn"), false);
+        colour_tag(canvas, turn, lang.get("screen.panel.turn"), game.to_move());
+        let heading = self.study.heading();
+        canvas.line(
+            inside,
+            0,
+            status(canvas, game, heading.ending.filter(|_| heading.game == *game)),
+        );
+        let mut rest = self.tools.draw(canvas, rest);
+        if below.is_none() && rest.height >= 2 * LEAST_NOTES {
+            let notes;
+            [rest, notes] = split_top(rest, rest.height - (rest.height * 2 / 5).max(LEAST_NOTES));
+            self.draw_notes(canvas, notes);
+        }
+        list::draw(canvas, rest, tree);
+    }
+
+    /// The comment and the rest, with the labels that the board has no room to spell out.
+    pub(super) fn notes(&self, lang: Lang) -> Vec<String> {
+        let is_long = |(_, markup): &&(Point, Markup)| matches!(markup, Markup::Label(text) if width(text) > 2);
+        let labels =
+            text::study::markup(lang, self.study.tree().notes().markup.iter().filter(is_long));
+        text::study::notes(lang, &self.study).into_iter().chain(labels).collect()
+    }
+
+    fn draw_notes(&self, canvas: &mut Canvas, area: Rect) {
+        let (lang, palette) = (canvas.lang, canvas.palette);
+        let inside = canvas.panel(area, lang.get("study.panel.comment"), false);
+        if let Some(messages) = canvas.take_messages(inside.width, inside.height) {
+            return canvas.lines(inside, messages);
+        }
+        let start = |line: String| (line.chars().take(MOST_SHOWN).collect(), Style::new());
+        let notes = Vec::from_iter(
+            self.notes(lang).into_iter().take(usize::from(MOST_NOTES) * 4).map(start),
+        );
+        let (notes, click) = match notes.is_empty() {
+            _ if self.tools.is_asking() => {
+                (vec![(say!(lang, "study.searching"), palette.accent())], Input::Esc)
+            }
+            true => (vec![(say!(lang, "study.no_comment"), palette.muted())], keys::COMMENT),
+            false => (notes, keys::READ),
+        };
+        let lines = paragraphs(&notes, inside.width);
+        if lines.len() > inside.height.into() && click == keys::READ {
+            canvas.caption(
+                area,
+                vec![Span::styled(
+                    say!(lang, "study.read_on", key = click.name()),
+                    palette.accent(),
+                )],
+            );
+        }
+        canvas.lines(inside, lines);
+        canvas.targets.push((area, click));
+    }
+
+    /// The numbers, then the next moves, then what the annotator drew, each covering the one before.
+    fn marks(&self, canvas: &Canvas) -> Vec<Mark> {
+        let (palette, tree) = (canvas.palette, self.study.tree());
+        let mut marks = if self.has_numbers { Mark::numbers(tree.game()) } else { Vec::new() };
+        let next = Vec::from_iter(
+            tree.children(tree.cursor()).filter_map(|id| Some((id, tree[id].played()?.point()?))),
+        );
+        let ahead = tree.onward().next();
+        let sign = |point| match next.iter().find(|it| it.1 == point) {
+            Some(&(id, _)) if Some(id) == ahead => Sign::Best,
+            Some(_) => Sign::Good,
+            None => Sign::Caption,
+        };
+        for &(_, point) in &next {
+            let (solid, hollow) = (palette.symbol("◆", "@"), palette.symbol("◇", "+"));
+            marks.push(Mark::new(
+                point,
+                if sign(point) == Sign::Best { solid } else { hollow },
+                sign(point),
+            ));
+        }
+        let drawn = tree.notes().markup.iter().map(|(point, markup)| {
+            let text = match markup {
+                Markup::Label(text) => printable(text.trim()),
+                Markup::Figure(Figure::Triangle) => palette.symbol("△", "^").into(),
+                Markup::Figure(Figure::Square) => palette.symbol("□", "=").into(),
+                Markup::Figure(Figure::Circle) => palette.symbol("◎", "0").into(),
+                Markup::Figure(Figure::Cross) => palette.symbol("✕", "%").into(),
+            };
+            Mark::label(*point, &text, sign(*point))
+        });
+        marks.extend(drawn.flatten());
+        marks
+    }
+}
