@@ -7,7 +7,8 @@ use std::path::Path;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use crate::ai::Stop;
-use crate::record::{self, Cause, Overrides, ReadError, Remark};
+use crate::engine::Game;
+use crate::record::{self, Cause, Overrides, ReadError, Reading, Record, Remark};
 use crate::store::{Import, Trouble};
 
 /// So many of a file's faults are told one by one.
@@ -51,7 +52,7 @@ pub fn import_file(
         opened.map_err(|why| Cause::Io((&why).into()).nowhere()).and_then(|(length, file)| {
             record::each_game_in(&file, given, &position, &mut |read| {
                 let number = tally.games() + 1;
-                match read() {
+                match read().and_then(unless_blank) {
                     _ if stop.is_requested() => return Break(()),
                     Ok(reading) => {
                         for remark in reading.remarks {
@@ -94,6 +95,12 @@ pub fn import_file(
         _ => {}
     }
     trouble.map_or(Ok(tally), Err)
+}
+
+fn unless_blank(reading: Reading) -> Result<Reading, ReadError> {
+    let blank = Record::new(Game::new(reading.record.game.rules()));
+    let is_blank = reading.record == blank && reading.record.census() == blank.census();
+    if is_blank { Err(Cause::NoGame.nowhere()) } else { Ok(reading) }
 }
 
 /// A file is read more than once, so what comes through a pipe is put in a temporary one.

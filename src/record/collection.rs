@@ -121,7 +121,8 @@ impl Games<'_> {
     ) -> Result<ControlFlow<(), String>, ReadError> {
         let text = match self.kind {
             Kind::List => columns::file_as_points(text, self.given),
-            Kind::Offsets => return self.in_openings(text, visit),
+            Kind::Offsets if !text.is_empty() => return self.in_openings(text, visit),
+            Kind::Offsets => return Ok(Continue(String::new())),
             _ => Cow::from(text),
         };
         let (starts, mut remark) = self.starts(&text);

@@ -12,6 +12,8 @@ mod forms;
 mod games;
 mod history;
 mod import;
+#[cfg(test)]
+mod import_tests;
 mod progress;
 mod query;
 mod reviews;

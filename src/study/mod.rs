@@ -209,6 +209,12 @@ impl Study {
 }
 
 fn edit(tree: &mut Tree, command: Command, is_decided: bool) -> Result<(), Refusal> {
+    // What is played at the mark of a line's end goes beside it.
+    if let Some(parent) = tree[tree.cursor()].parent().filter(|_| tree[tree.cursor()].is_blank())
+        && matches!(command, Command::Play(_) | Command::Answer(..))
+    {
+        tree.jump(parent);
+    }
     let (here, rules) = (tree.cursor(), tree.game().rules());
     let is_on_main_line =
         tree.behind().all(|id| tree.siblings(id).next().is_none_or(|it| it == id));

@@ -19,10 +19,6 @@ impl Builder {
         child
     }
 
-    pub fn has_child(&self, id: NodeId) -> bool {
-        self.0[id].child.is_some()
-    }
-
     pub fn set_turn(&mut self, id: NodeId, turn: (Side, Move)) {
         self.0.node_mut(id).turn = Some(turn);
     }

@@ -56,6 +56,11 @@ impl Node {
         self.parent
     }
 
+    /// Such a node only marks where a line ends.
+    pub fn is_blank(&self) -> bool {
+        self.turn.is_none() && self.notes() == Notes::NONE
+    }
+
     /// The move that it makes on the board.
     pub fn played(&self) -> Option<Move> {
         self.turn.filter(|_| !self.is_unplayable).map(|(_, turn)| turn)

@@ -47,3 +47,53 @@ proptest! {
         }
     }
 }
+
+/// The tree's shape and comments, wherever its cursor is.
+fn shape(tree: &Tree) -> String {
+    let step = |visit| match visit {
+        Visit::Enter(id) => format!("({:?}{}", tree[id].turn, tree[id].notes().comment),
+        Visit::Leave(_) => ")".to_owned(),
+    };
+    tree.walk().map(step).collect()
+}
+
+proptest! {
+    #![proptest_config(seeded(300))]
+
+    #[test]
+    fn every_edit_can_be_undone_and_redone(steps in prop::collection::vec((0..9, 0..9usize), 0..50)) {
+        let mut tree = Tree::of(&Game::new(Rules::default()));
+        let (mut history, mut changes) = (vec![shape(&tree)], Vec::new());
+        for (kind, number) in steps {
+            let point = Point::clamped(number % 3, number / 3);
+            let ((), change) = tree.journalled(|tree| match kind {
+                0 | 1 => {
+let id = tree.ids().nth(number);
+tree.jump(id.unwrap_or(NodeId::ROOT))
+}
+                2 => tree.delete(),
+                3 => tree.promote(),
+                4 => tree.notes_mut().add_line("so"),
+                5 => tree.end_main_line(),
+                _ => drop(tree.play(Move::Place(point))),
+            });
+            match change {
+                Some(change) => {
+                    changes.push(change);
+                    history.push(shape(&tree));
+                }
+                None => prop_assert_eq!(Some(&shape(&tree)), history.last()),
+            }
+        }
+        let mut redos = Vec::new();
+        while let Some(change) = changes.pop() {
+            redos.push(tree.reverse(change));
+            prop_assert_eq!(&shape(&tree), &history[changes.len()]);
+            prop_assert!(tree.onward().chain([tree.cursor()]).all(|id| tree.ids().any(|it| it == id)));
+        }
+        for (change, expected) in redos.into_iter().rev().zip(&history[1..]) {
+            tree.reverse(change);
+            prop_assert_eq!(&shape(&tree), expected);
+        }
+    }
+}

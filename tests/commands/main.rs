@@ -13,6 +13,7 @@ mod matches;
 mod records;
 mod reference;
 mod searches;
+mod study;
 #[cfg(feature = "train")]
 mod train;
 

@@ -40,6 +40,24 @@ fn every_record_reads_as_expected_and_survives_sgf() {
 
 #[test]
 #[ignore = "needs the reference data"]
+fn every_file_of_club_players_reads_as_expected_and_survives_sgf() {
+    let desk = Desk::new();
+    for row in table("club/EXPECT.tsv") {
+        let position =
+            format!("{} {}", quoted(&path(&format!("club/{}", row["file"]))), row["flags"]);
+        let mut shown = desk.json(&format!("show {position}"));
+        let found =
+            [shown["nodes"].to_string(), shown["comments"].to_string(), joined(&shown["moves"])];
+        assert_eq!(found, ["nodes", "comments", "moves"].map(|key| &*row[key]), "{position}");
+        assert_eq!(shown["outcome"], row["outcome"], "{position}");
+        desk.run(&format!("convert {position} --output copy.sgf --force"));
+        shown["games"] = 1.into();
+        assert_eq!(desk.json("show copy.sgf"), shown, "{position}");
+    }
+}
+
+#[test]
+#[ignore = "needs the reference data"]
 fn every_renju_position_has_the_agreed_forbidden_points() {
     let sorted = |points: &str| {
         points.split_whitespace().map(String::from).collect::<std::collections::BTreeSet<_>>()

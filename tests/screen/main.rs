@@ -8,4 +8,6 @@ mod picture;
 mod playing;
 #[cfg(target_os = "linux")]
 mod speed;
+#[cfg(target_os = "linux")]
+mod study_speed;
 mod terminal;

@@ -114,3 +114,12 @@ fn a_piped_record_opens_with_keys_from_the_terminal() {
     terminal.wait_for("move 2 of 2").send("u").wait_for("move 1 of 2");
     assert!(terminal.send("q").wait_for_exit().success() && terminal.is_restored());
 }
+
+#[test]
+fn a_study_copies_its_moves_through_the_terminal() {
+    let home = tempdir().unwrap();
+    let mut terminal = Terminal::open(home.path(), "study --moves b2a1");
+    terminal.wait_for("Study:").send("y").wait_for("clipboard");
+    // In base64, `b2 a1`.
+    assert!(String::from_utf8_lossy(&terminal.printed).contains("\x1b]52;c;YjIgYTE="));
+}

@@ -62,9 +62,13 @@ fn idle_and_memory(home: &Path) {
     let before = ticks();
     std::thread::sleep(IDLE);
     println!("{:<30}{:?} in {IDLE:?}", "idle CPU", ticks() - before);
-    let status = fs::read_to_string(process.join("status")).unwrap();
-    let peak = status.lines().find_map(|line| line.strip_prefix("VmHWM:")).unwrap();
-    println!("{:<30}{}", "peak resident memory, 3x3", peak.trim());
+    println!("{:<30}{}", "peak resident memory, 3x3", peak_memory(terminal.pid()).unwrap());
+}
+
+/// `None` once the process has ended.
+pub fn peak_memory(process: u32) -> Option<String> {
+    let status = fs::read_to_string(format!("/proc/{process}/status")).ok()?;
+    status.lines().find_map(|line| Some(line.strip_prefix("VmHWM:")?.trim().to_owned()))
 }
 
 fn running_clock(clock: &str, columns: u16, rows: u16) {
@@ -136,7 +140,7 @@ fn write_games(home: &Path) {
     }
 }
 
-fn print_times(what: &str, times: impl IntoIterator<Item = Duration>) {
+pub fn print_times(what: &str, times: impl IntoIterator<Item = Duration>) {
     let mut times = Vec::from_iter(times);
     times.sort();
     let (count, median, longest) = (times.len(), times[times.len() / 2], times[times.len() - 1]);

@@ -64,8 +64,8 @@ struct Reader<'a> {
     known: Known<'a>,
     tree: Builder,
     here: NodeId,
-    /// Where each open variation started.
-    forks: Vec<NodeId>,
+    /// Where each open variation started, and whether it has a node yet.
+    forks: Vec<(NodeId, bool)>,
     /// The file's index of the node that `here` is, until a parenthesis ends it.
     written: Option<usize>,
     /// Whether `here` has its move.
@@ -93,15 +93,18 @@ impl<'a> Reader<'a> {
             }
             Token::Open => {
                 self.end_first_node();
-                self.forks.push(self.here);
+                self.forks.push((self.here, false));
                 self.written = None;
             }
             Token::Close { is_empty } => {
                 self.end_first_node();
-                let Some(fork) = self.forks.pop().filter(|_| !is_empty) else { return };
-                // An empty first variation ends the game, whatever others follow.
-                if !self.tree.has_child(fork) && !self.forks.is_empty() {
-                    self.tree.add(fork, None);
+                let Some((fork, has_node)) = self.forks.pop().filter(|_| !is_empty) else { return };
+                // An empty variation is a node too, since a first one ends the game.
+                if let Some((_, has_inner_node)) = self.forks.last_mut() {
+                    *has_inner_node = true;
+                    if !has_node {
+                        self.tree.add(fork, None);
+                    }
                 }
                 (self.here, self.written) = (fork, None);
             }
@@ -136,6 +139,7 @@ impl<'a> Reader<'a> {
         if self.written.replace(value.node) != Some(value.node) || (side.is_some() && self.has_move)
         {
             (self.here, self.has_move) = (self.tree.add(self.here, None), false);
+            self.forks.last_mut().into_iter().for_each(|(_, has_node)| *has_node = true);
         }
         let Some((_, side)) = side else { return self.note(name, value) };
         (self.has_move, self.has_moved) = (true, true);

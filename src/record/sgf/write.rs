@@ -31,6 +31,8 @@ fn push_tree(sgf: &mut String, tree: &Tree) {
     let (height, mut depth) = (tree.game().rules().height(), 0usize);
     for visit in tree.walk() {
         match visit {
+            Visit::Enter(id) | Visit::Leave(id)
+                if id != NodeId::ROOT && tree[id].is_blank() && !tree.starts_variation(id) => {}
             Visit::Enter(id) => {
                 if id != NodeId::ROOT {
                     *sgf += if tree.starts_variation(id) { "\n(;" } else { ";" };

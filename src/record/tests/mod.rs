@@ -1,7 +1,10 @@
+mod club;
+mod club_properties;
 mod encodings;
 mod flawed;
 mod formats;
 mod properties;
+mod trees;
 
 use super::{Overrides, Reading, list, read};
 

@@ -13,7 +13,7 @@ fn any_rules() -> impl Strategy<Value = Rules> {
 }
 
 prop_compose! {
-    fn any_game()(
+    pub fn any_game()(
         rules in any_rules(),
         stones in prop::option::of((prop::collection::vec(any::<(Index, bool)>(), 0..6), any::<bool>())),
         turns in prop::collection::vec(prop::option::weighted(0.98, any::<Index>()), 0..60),

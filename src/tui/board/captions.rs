@@ -28,12 +28,15 @@ pub fn draw(canvas: &mut Canvas, grid: &Geometry, scene: &Scene) {
             1 if cell.height == 1 && palette.has_colour() => format!(" {text}"),
             _ => text.to_owned(),
         };
-        let mut style = style(palette, *side);
-        if cell.height == 1 && scene.cursor == Some(mark.point) {
-            style = if palette.has_colour() { palette.selected() } else { style.underlined() };
-        } else if scene.lit.contains(&mark.point) {
-            style = if is_letter { palette.good().reversed() } else { style.underlined() };
-        }
+        let is_lit = scene.lit.contains(&mark.point);
+        let style = match style(palette, *side) {
+            _ if is_lit && is_letter => palette.good().reversed(),
+            // It covers a bracket of the cursor, and most of a lit point.
+            style if cell.height == 1 && (is_lit || scene.cursor == Some(mark.point)) => {
+                style.underlined()
+            }
+            style => style,
+        };
         canvas.over(middle.x - width(&text) / 2, middle.y, &text, style);
     }
 }

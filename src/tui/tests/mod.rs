@@ -10,6 +10,7 @@ mod playing;
 mod random;
 mod snapshots;
 mod stepping;
+mod studying;
 
 use std::sync::Arc;
 use std::sync::mpsc::{Receiver, channel};

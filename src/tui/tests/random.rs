@@ -9,12 +9,14 @@ use rand::{RngExt, SeedableRng};
 use super::*;
 use crate::tui::prompt::Purpose;
 
-const KEYS: &str = "←←←→→→↑↑↑↓↓↓\n\n\n\n\n\n⎋⎋⎋\t\t hjkl:nuurmtavvpbgdeos?qx=y+-w12cic５五";
+const KEYS: &str = "←←←→→→↑↑↑↓↓↓\n\n\n\n\n\n⎋⎋⎋\t\t hjkl:nuurmtavvpbgdeos?qx=y+-w12cic５五zzz#[]<>,.;@*&&%^f!$\"/(|~_";
 const OTHER_KEYS: [KeyCode; 6] = {
     use KeyCode::*;
     [Home, End, PageUp, PageDown, Backspace, Delete]
 };
-const PASTES: [&str; 7] = [
+const PASTES: [&str; 9] = [
+    "(;C[a\nb\x1b]LB[aa:五子][bb:]TR[hh];B[hh](;W[hh];AB[aa])(;C[x];W[zz])(;W[aa]))",
+    "h8 i9 1-0\ng7 h8 0-1",
     LOST_GOMOKU,
     "b2 a1 c3",
     "z26 pass a1",
@@ -24,8 +26,17 @@ const PASTES: [&str; 7] = [
     "",
 ];
 /// What the last row holds on each screen, in English.
-const SCREENS: [&str; 7] =
-    ["Tab menu", "follow a line", "next mistake", "next puzzle", "replay", "change", "page"];
+const SCREENS: [&str; 9] = [
+    "Tab menu",
+    "] variation",
+    "X, O, free",
+    "follow a line",
+    "next mistake",
+    "next puzzle",
+    "replay",
+    "change",
+    "page",
+];
 
 fn act_at_random(driver: &mut Driver, rng: &mut SmallRng) {
     let size = driver.screen.backend().buffer().area;
@@ -62,7 +73,11 @@ fn nothing_panics_and_the_saved_game_is_the_one_shown() {
             // Any text would do for these, and would write a file or name a program.
             let prompt = &mut driver.app.context.prompt;
             prompt.take_if(|it| {
-                matches!(it.purpose, Purpose::Export(_) | Purpose::Value("screen.prompt.engine"))
+                matches!(
+                    it.purpose,
+                    Purpose::Export(_)
+                        | Purpose::Value("screen.prompt.engine" | "study.prompt.import")
+                )
             });
 
             let buffer = driver.screen.backend().buffer();
@@ -107,6 +122,14 @@ fn no_screen_panics_at_any_small_size() {
         "s↓↓←⎋t",
         "s↑",
         "n",
+        "z",
+        "z%",
+        "z\t",
+        "z&",
+        "z;a\n\"",
+        "z;a\ng",
+        "z?",
+        "#",
     ] {
         let mut driver = Driver::playing(gomoku(Rule::Renju), "h8 i9 h9", PEOPLE);
         driver.keys(keys);

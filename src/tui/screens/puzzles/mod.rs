@@ -255,7 +255,9 @@ impl Screen for Puzzles {
             _ if self.choice.is_some() => {
                 vec![(Input::Left, "screen.key.change"), (Input::Enter, "screen.key.start")]
             }
-            Phase::Solved => vec![next, choose, (AGAIN, "screen.key.again"), footer::ANALYSIS],
+            Phase::Solved => {
+                vec![next, choose, (AGAIN, "screen.key.again"), footer::ANALYSIS, footer::STUDY]
+            }
             Phase::Showing(Shown::Refutation(_), line) => {
                 [retry, solution, next].into_iter().chain(line.key()).collect()
             }

@@ -265,7 +265,14 @@ impl Screen for ReviewScreen {
         keys.extend((next < self.lessons.len()).then(|| (LESSONS[next], "screen.key.lesson")));
         keys.push((NEXT_MISTAKE, "screen.key.next_mistake"));
         keys.extend(self.walkthrough.key());
-        keys.extend([footer::JUMP, footer::ANALYSIS, footer::EXPORT, footer::HELP, footer::BACK]);
+        keys.extend([
+            footer::JUMP,
+            footer::STUDY,
+            footer::ANALYSIS,
+            footer::EXPORT,
+            footer::HELP,
+            footer::BACK,
+        ]);
         keys
     }
 

@@ -13,6 +13,7 @@ use tools::Tools;
 
 use super::help::Help;
 use super::review::ReviewScreen;
+use super::settings::SettingsScreen;
 use super::{Route, Screen, games::Games};
 use crate::ai::Strength;
 use crate::contest::Contest;
@@ -235,6 +236,7 @@ impl StudyScreen {
             input::REVIEW => {
                 return ReviewScreen::open(Saved::foreign(self.study.record_to_here()), context);
             }
+            input::SETTINGS => return Route::Open(Box::new(SettingsScreen::default())),
             input::STUDY => return Route::Pass(Input::Esc),
             _ => match self.board.handle(input, self.study.game()) {
                 Ok(Some(point)) => self.apply(self.choose(point), context),

@@ -1,5 +1,7 @@
 //! What the study's screen shows.
 
+use std::collections::BTreeMap;
+
 use ratatui::layout::Rect;
 use ratatui::style::Style;
 use ratatui::text::Span;
@@ -8,7 +10,7 @@ use super::{StudyScreen, keys, list};
 use crate::engine::Point;
 use crate::record::printable;
 use crate::text::{self, Lang, say};
-use crate::tree::{Figure, Markup};
+use crate::tree::{Figure, Markup, NodeId};
 use crate::tui::board::{Board, Cursor, Mark, Picture, Sign};
 use crate::tui::canvas::{Canvas, paragraphs, split_top};
 use crate::tui::columns::width;
@@ -105,22 +107,14 @@ impl StudyScreen {
     fn marks(&self, canvas: &Canvas) -> Vec<Mark> {
         let (palette, tree) = (canvas.palette, self.study.tree());
         let mut marks = if self.has_numbers { Mark::numbers(tree.game()) } else { Vec::new() };
-        let next = Vec::from_iter(
-            tree.children(tree.cursor()).filter_map(|id| Some((id, tree[id].played()?.point()?))),
-        );
-        let ahead = tree.onward().next();
-        let sign = |point| match next.iter().find(|it| it.1 == point) {
-            Some(&(id, _)) if Some(id) == ahead => Sign::Best,
-            Some(_) => Sign::Good,
-            None => Sign::Caption,
-        };
-        for &(_, point) in &next {
-            let (solid, hollow) = (palette.symbol("◆", "@"), palette.symbol("◇", "+"));
-            marks.push(Mark::new(
-                point,
-                if sign(point) == Sign::Best { solid } else { hollow },
-                sign(point),
-            ));
+        let point = |id: NodeId| tree[id].played()?.point();
+        let others = tree.children(tree.cursor()).filter_map(point).map(|it| (it, Sign::Good));
+        let ahead = tree.onward().next().and_then(point).map(|it| (it, Sign::Best));
+        let mut next = BTreeMap::from_iter(others);
+        next.extend(ahead);
+        let (solid, hollow) = (palette.symbol("◆", "@"), palette.symbol("◇", "+"));
+        for (&point, &sign) in &next {
+            marks.push(Mark::new(point, if sign == Sign::Best { solid } else { hollow }, sign));
         }
         let drawn = tree.notes().markup.iter().map(|(point, markup)| {
             let text = match markup {
@@ -130,7 +124,7 @@ impl StudyScreen {
                 Markup::Figure(Figure::Circle) => palette.symbol("◎", "0").into(),
                 Markup::Figure(Figure::Cross) => palette.symbol("✕", "%").into(),
             };
-            Mark::label(*point, &text, sign(*point))
+            Mark::label(*point, &text, next.get(point).copied().unwrap_or(Sign::Caption))
         });
         marks.extend(drawn.flatten());
         marks

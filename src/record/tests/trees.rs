@@ -1,0 +1,112 @@
+//! SGF in and out, with all that it may hold besides the game.
+
+use super::{error, reading};
+use crate::engine::testing::played;
+use crate::record::{Format, Loss, Overrides, Remark, read, write};
+use crate::tree::Census;
+
+/// What is written for an SGF after the properties that we always write, on one line.
+fn copied(text: &str) -> String {
+    let written = write(&reading(text).record, Format::Sgf).text;
+    assert_eq!(write(&reading(&written).record, Format::Sgf).text, written);
+    let rest = written.split_once("XK[").unwrap().1.split_once(']').unwrap().1;
+    rest.replace("\n(", "(").replace("\n;", ";").replace("RU[Freestyle]", "").trim_end().to_owned()
+}
+
+#[test]
+fn variations_comments_markup_and_unknown_properties_come_back() {
+    for text in [
+        "C[first\nand \\] \\\\ more]EV[Cup]KM[0]ZZ[a\\:b][];B[hh]LB[aa:A][bb:五\\:]TR[cc](;W[ig]TE[1];C[aside];B[aa])(;W[ii]C[or]))",
+        "XY[two][values];B[hh](;)(;W[aa]CR[ab]MA[ac]SQ[ad]))",
+        "RU[Soosõrv-8]RE[W+1.5]OT[5x30 byo-yomi]TM[600];B[hh])",
+        ";B[hh](;W[aa])(;))",
+        "RE[Void];B[hh]LB[zz:off][odd]TR[aa:oo])",
+        "(;AB[aa]PL[W];W[bb])(;AB[cc];W[dd]))",
+    ] {
+        assert_eq!(copied(&format!("(;{text}")), text);
+    }
+    assert_eq!(
+        copied("(;GN[x]B[hh]C[on the move]TR[aa:ab])"),
+        "GN[x];B[hh]C[on the move]TR[aa][ab])"
+    );
+    assert_eq!(
+        copied("(;C[a\x1b[2J]ZZ[\x07];B[hh]C[see [1] here])"),
+        "C[a?[2J]ZZ[?];B[hh]C[see [1\\] here])"
+    );
+}
+
+#[test]
+fn an_empty_node_that_ends_nothing_is_left_out() {
+    assert_eq!(copied("(;;B[hh];;W[aa](;))"), ";B[hh];W[aa])");
+}
+
+#[test]
+fn a_line_that_cannot_be_played_is_kept_and_counted() {
+    let text = ";B[hh](;W[ig])(;W[hh];B[aa]C[still here])(;B[ii])(;W[zz])(;AB[aa];W[bb]))";
+    assert_eq!(copied(&format!("(;{text}")), text);
+    let reading = reading(format!("(;{text}"));
+    assert_eq!(reading.remarks, [Remark::Unplayable(4)]);
+    assert_eq!(
+        reading.record.census(),
+        Census { moves: 7, comments: 1, unplayable: 4, nesting: 1 }
+    );
+}
+
+#[test]
+fn the_files_words_for_the_rule_and_the_result_go_when_they_are_no_longer_true() {
+    let given = Overrides { rule: Some(crate::engine::Rule::Exact), ..Overrides::default() };
+    let mut record = read(b"(;RU[Yamaguchi]RE[B+3];B[hh])", given).unwrap().record;
+    record.ending = None;
+    let text = write(&record, Format::Sgf).text;
+    assert!(
+        text.contains("RU[Standard]") && !text.contains("RE[") && !text.contains("Yama"),
+        "{text}"
+    );
+}
+
+#[test]
+fn other_formats_say_what_they_leave_out() {
+    let mut record = reading("(;EV[Cup];B[hh]C[hm](;W[ig])(;W[ii]))").record;
+    for format in [Format::Psq, Format::Moves, Format::Svg] {
+        assert_eq!(
+            write(&record, format).losses,
+            [Loss::Variations, Loss::Comments, Loss::Properties]
+        );
+    }
+    record.game = played(record.game.rules(), "h8");
+    assert_eq!(write(&record, Format::Svg).losses, [Loss::Properties]);
+}
+
+#[test]
+fn the_deepest_and_the_widest_trees_need_no_stack() {
+    let deep = |levels| format!("(;{}{})", "(;B[];W[]".repeat(levels), ")(;B[aa])".repeat(levels));
+    let wide = format!("(;{})", "(;B[aa])".repeat(50_000));
+    for (text, moves) in [(deep(4095), 3 * 4095), (wide, 50_000)] {
+        let again = reading(write(&reading(text).record, Format::Sgf).text);
+        assert_eq!(again.record.census().moves, moves);
+    }
+    assert!(error(deep(4096)).contains("4096 levels"));
+}
+
+#[test]
+fn a_diagram_is_well_formed_and_its_text_stays_text() {
+    let record =
+        reading("(;PB[<b>&\"\u{ffff}]DT[2020]RE[W+R]AB[aa];W[hh];B[];W[ii]LB[bb:</text>])").record;
+    let svg = write(&record, Format::Svg).text;
+    let (mut reader, mut texts, mut stones) = (quick_xml::Reader::from_str(&svg), Vec::new(), 0);
+    loop {
+        match reader.read_event().unwrap() {
+            quick_xml::events::Event::Start(tag) if tag.name().as_ref() == "text" => {
+                let text = reader.read_text(tag.name()).unwrap();
+                texts.push(quick_xml::escape::unescape(&text).unwrap().into_owned());
+            }
+            quick_xml::events::Event::Empty(tag) => {
+                stones += usize::from(tag.name().as_ref() == "circle")
+            }
+            quick_xml::events::Event::Eof => break,
+            _ => {}
+        }
+    }
+    assert_eq!(stones, 3);
+    assert_eq!(texts[30..], ["1", "3", "</text>", "● <b>&\"?", "2020, 0-1", "2 pass"]);
+}

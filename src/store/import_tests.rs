@@ -1,0 +1,183 @@
+//! Imported games, the search among them, and the explorer.
+
+use std::fs;
+use std::path::Path;
+
+use rand::SeedableRng;
+use rand::rngs::SmallRng;
+use tempfile::TempDir;
+
+use super::{Entry, Query, Saved, Store};
+use crate::ai::{Level, Stop};
+use crate::engine::testing::{played, point, random_game, rules};
+use crate::engine::{Game, Rule, Rules, Side};
+use crate::player::Player;
+use crate::record::{Ending, Overrides, Record, read};
+
+const GAMES: &str =
+    "(;PB[Ada]PW[Bo]DT[2001-02-03]RE[B+R]RU[Renju]XB[human]XW[hard];B[hh];W[hg];B[ig])
+    (;PB[Bo]PW[Ada Renju]DT[2019.12.01]RE[0];B[hh];W[gh];B[gg])
+    (;PB[Cy]PW[Ada]DT[5/6/2010]RE[B+];B[hh];W[ig])
+    (;B[aa])";
+
+fn import(store: &Store, records: impl IntoIterator<Item = Record>) -> usize {
+    let mut import = store.import(&Stop::default()).unwrap();
+    let new = records.into_iter().filter(|record| import.add(record.clone()).unwrap()).count();
+    import.finish().unwrap();
+    new
+}
+
+fn records() -> impl Iterator<Item = Record> {
+    GAMES.lines().map(|game| read(game.as_bytes(), Overrides::default()).unwrap().record)
+}
+
+fn filled() -> (TempDir, Store) {
+    let home = TempDir::new().unwrap();
+    let store = Store::at(home.path());
+    assert_eq!(import(&store, records()), 4);
+    (home, store)
+}
+
+fn find(store: &Store, words: &str) -> Vec<Entry> {
+    store.catalogue(&Stop::default()).find(&Query::parse(words))
+}
+
+/// The name of X in each game that is found.
+fn found(store: &Store, words: &str) -> Vec<String> {
+    let name = |entry: &Entry| store.peek_entry(entry).unwrap().unwrap().record.names[0].clone();
+    find(store, words).iter().map(name).collect()
+}
+
+#[test]
+fn games_are_imported_once_whatever_became_of_the_index() {
+    let (home, store) = filled();
+    let index = home.path().join("index/imported");
+    let mut damaged = fs::read(&index).unwrap();
+    damaged[100] ^= 1;
+    for change in [&|| () as _, &|| fs::remove_file(&index).unwrap(), &|| {
+        fs::write(&index, &damaged).unwrap()
+    }] as [&dyn Fn(); 3]
+    {
+        change();
+        assert_eq!(import(&store, records()), 0);
+        assert_eq!(found(&store, ""), ["Bo", "Cy", "Ada", ""]);
+    }
+    assert!(
+        find(&store, "").iter().all(|it| store.peek_entry(it).unwrap().unwrap().seats.is_none())
+    );
+    assert!(store.history().unwrap().is_empty());
+}
+
+#[test]
+fn a_search_takes_players_results_and_rules() {
+    let (_home, store) = filled();
+    let record = Record {
+        ending: Some(Ending::Resignation(Side::X)),
+        ..Record::new(played(Rules::default(), "b2"))
+    };
+    let seats = Some([Player::of(Level::Easy), Player::HUMAN]);
+    store
+        .save(
+            &mut None,
+            &Saved { record: Record { names: ["easy".into(), "human".into()], ..record }, seats },
+        )
+        .unwrap();
+    for (words, expected) in [
+        ("ADA", &["Bo", "Cy", "Ada"][..]),
+        ("ada bo", &["Bo", "Ada"]),
+        ("ada lost", &["Cy"]),
+        ("ada won 和棋", &["Bo", "Ada"]),
+        ("renju", &["Ada"]),
+        ("\"renju\"", &["Bo"]),
+        ("X wins freestyle", &["easy", "Cy"]),
+        ("lost", &["easy"]),
+        ("unfinished", &[""]),
+        ("0-1", &[]),
+    ] {
+        assert_eq!(found(&store, words), expected, "{words}");
+    }
+}
+
+#[test]
+fn deleting_an_imported_game_leaves_the_others_in_its_file() {
+    let (_home, store) = filled();
+    let mut entries = find(&store, "");
+    let (ada, stale) = (entries.remove(2), entries[0].clone());
+    store.delete_entry(&ada).unwrap();
+    store.delete_entry(&stale).unwrap();
+    assert_eq!(found(&store, ""), ["Bo", "Cy", ""]);
+    entries[1].follow_deletion(&ada);
+    store.delete_entry(&entries[1]).unwrap();
+    assert_eq!(found(&store, ""), ["Bo", ""]);
+}
+
+#[test]
+fn the_explorer_joins_turned_games_and_keeps_to_the_rule_if_it_can() {
+    let (_home, store) = filled();
+    let catalogue = store.catalogue(&Stop::default());
+    let explore = |rule, moves| {
+        let found = catalogue.explore(&played(rules(15, 15, 5, rule), moves));
+        (
+            Vec::from_iter(found.moves.iter().map(|it| (it.point, it.games, it.results))),
+            found.has_other_rules,
+        )
+    };
+    let (h9, i9) = (point("h9"), point("i9"));
+    assert_eq!(
+        explore(Rule::Freestyle, "h8"),
+        (vec![(h9, 1, [0, 1, 0]), (i9, 1, [0, 0, 1])], false)
+    );
+    assert_eq!(explore(Rule::Exact, "h8 h7"), (vec![(point("i7"), 2, [1, 1, 0])], true));
+    assert_eq!(explore(Rule::Renju, "h8 h7 i7"), (vec![], false));
+}
+
+#[test]
+fn the_explorer_counts_what_comparing_every_turned_board_does() {
+    let (home, mut rng) = (TempDir::new().unwrap(), SmallRng::seed_from_u64(5));
+    let store = Store::at(home.path());
+    for board in [Rules::default(), rules(4, 3, 3, Rule::Freestyle), rules(4, 4, 3, Rule::Gravity)]
+    {
+        let games = Vec::from_iter((0..200).map(|_| random_game(board, 6, &mut rng)));
+        let dated = |(day, game): (usize, &Game)| Record {
+            date: day.to_string(),
+            ..Record::new(game.clone())
+        };
+        import(&store, games.iter().enumerate().map(dated));
+        let catalogue = store.catalogue(&Stop::default());
+        let is_alike = |a: &Game, b: &Game| {
+            (0..board.symmetries())
+                .any(|it| board.points().all(|at| a.stone(at) == b.stone(board.reflect(at, it))))
+        };
+        for (depth, game) in (0..4).cycle().zip(&games[..40]) {
+            let position = game.after(depth);
+            let through =
+                Vec::from_iter(games.iter().filter(|it| is_alike(&it.after(depth), &position)));
+            let moves = catalogue.explore(&position).moves;
+            assert_eq!(moves.iter().map(|it| it.games as usize).sum::<usize>(), through.len());
+            for found in moves {
+                let mut later = position.clone();
+                later.play(found.point).unwrap();
+                let reaching = through.iter().filter(|it| is_alike(&it.after(depth + 1), &later));
+                assert!((1..=reaching.count()).contains(&(found.games as usize)));
+            }
+        }
+    }
+}
+
+#[test]
+fn stored_imports_and_studies_still_open() {
+    let (home, samples) = (
+        TempDir::new().unwrap(),
+        Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/stored/1/study"),
+    );
+    for folder in ["games/imported", "studies"] {
+        fs::create_dir_all(home.path().join(folder)).unwrap();
+        for file in samples.join(folder).read_dir().unwrap().flatten() {
+            fs::copy(file.path(), home.path().join(folder).join(file.file_name())).unwrap();
+        }
+    }
+    let store = Store::at(home.path());
+    assert_eq!(found(&store, ""), ["Bo", "Ada"]);
+    let census = store.peek_entry(&store.studies().unwrap()[0]).unwrap().unwrap().record.census();
+    assert_eq!((census.moves, census.comments), (4, 1));
+}

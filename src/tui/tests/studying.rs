@@ -1,0 +1,115 @@
+//! The study, its editor and explorer, and the lists that lead to them.
+
+use super::*;
+
+const TREE: &str =
+    "(;PB[Ada];B[hh]C[Opening words]LB[aa:Q](;W[ig];B[gg])(;W[hg]C[Direct])(;W[hh]))";
+
+fn studying(sgf: &str) -> Driver {
+    let mut driver = Driver::new();
+    driver.app.context.session.options.limits.nodes = Some(500);
+    driver.paste(sgf).wait_for("15x15").keys("z").expect("Study:");
+    driver
+}
+
+fn shown(driver: &mut Driver) -> String {
+    list::join(driver.app.screens.top().game(&driver.app.context).moves())
+}
+
+#[test]
+fn a_study_opens_from_a_game_a_review_and_a_puzzle_and_leaves_the_game_alone() {
+    let mut driver = Driver::playing(gomoku(Rule::Freestyle), LOST_GOMOKU, PEOPLE);
+    driver.app.context.session.options.limits.nodes = Some(500);
+    driver.keys("z←←:a1\n").expect("Saved as a study").keys("⎋").expect("O wins");
+    assert_eq!(driver.moves(), LOST_GOMOKU);
+    driver.keys("v").wait_for("Lesson").keys("z").expect("Study:").expect_no("; writes a comment");
+    driver.keys("⎋⎋pz").expect("Study:");
+}
+
+#[test]
+fn branches_are_reached_by_key_and_click_and_show_on_the_board() {
+    let mut driver = studying(TREE);
+    driver.expect("1/3 h9 (h8)").keys("<").expect("Opening words").expect("◇──◆").expect("15 Q");
+    driver.keys("]").expect("Direct").keys("]").expect("cannot be played");
+    assert_eq!(shown(&mut driver), "h8");
+    driver.click_on("i9").keys("⇥");
+    assert_eq!(shown(&mut driver), "h8 i9 g9");
+    driver.expect(" 3)").keys("#").expect_no(" 3)").click_on("start").expect("Ada v ?");
+}
+
+#[test]
+fn edits_are_saved_listed_and_undone() {
+    let mut driver = studying(TREE);
+    driver
+        .keys("↑\n;Hello There\n→*")
+        .expect("△")
+        .keys("@XY\n")
+        .expect("XY")
+        .keys("uu")
+        .expect_no("△");
+    let mut driver = driver.restart();
+    driver.keys("g\t").expect("Ada v").keys("\n").expect("Hello There");
+    assert_eq!(shown(&mut driver), "h8 i9 g9 g10");
+    driver
+        .keys("d")
+        .expect("Deleted")
+        .keys("u")
+        .expect("4. g10")
+        .keys("g")
+        .expect("1/1")
+        .keys("dd")
+        .expect("No studies");
+}
+
+#[test]
+fn an_answer_goes_into_the_tree_and_none_is_said_only_when_proven() {
+    let mut driver = studying("h8 a1 i8 a3 j8");
+    driver
+        .keys("f")
+        .wait_for("None: it is proven")
+        .keys("b")
+        .wait_for("threats: g8 k8")
+        .expect("g8*");
+    driver.keys(":o1\nf").wait_for("X has a win by fours").keys("⇥").expect("X wins");
+    driver.keys(":go 4\n!").wait_for("None found");
+}
+
+#[test]
+fn a_position_is_set_up_copied_and_played_on_from() {
+    let mut driver = Driver::new();
+    driver.keys("z&x←x→→x↑o←o←o").expect("Both sides have").keys("&").expect("Editor:");
+    driver.keys("d↓d⎋").expect("Study:").keys("$");
+    let copied = driver.app.context.to_copy.take().unwrap();
+    assert_eq!(copied, "3x3, 3 in a row\n 3 . o o\n 2 . x x\n 1 . . .\n   a b c\nX to move");
+    driver.keys("n3\n").expect("X to move").keys(":a2\n").expect("X wins");
+    assert_eq!(driver.app.context.contest().players()[1].to_string(), "3");
+    driver.paste(&copied).wait_for("Record:");
+    assert_eq!(driver.game().setup().len(), 4);
+}
+
+#[test]
+fn a_file_of_several_games_is_listed_imported_searched_and_explored() {
+    let mut driver = Driver::new();
+    let file = driver.home.path().join("two.sgf");
+    let games =
+        "(;PB[Ada]PW[Bo]DT[2001-02-03]RE[B+];B[hh];W[hg])(;PB[Cy]DT[1999]RE[W+];B[hh];W[gh])";
+    std::fs::write(&file, games).unwrap();
+    driver.keys("o").paste(&file.to_string_lossy()).keys("\n").wait_for("one of 2 games");
+    driver.keys("+").wait_for("Imported 2 games").keys("⇤").wait_for("2001-02-03").expect("1999");
+    driver.keys("/cy lost\n").wait_for("1/1").keys("z←%").wait_for("h9       2   50%  1-0-1");
+    driver.click_on("h9       2").expect("Saved as a study");
+    assert_eq!(std::fs::read_to_string(&file).unwrap(), games);
+}
+
+#[test]
+fn a_pasted_game_keeps_its_own_date() {
+    let mut driver = studying("(;DT[1987-06-05];B[hh])");
+    driver.keys("⎋g").wait_for("1987-06-05");
+}
+
+#[test]
+fn numbers_are_a_setting_in_play() {
+    let mut driver = Driver::playing(gomoku(Rule::Freestyle), "h8 i8 j8", PEOPLE);
+    driver.expect_no(" 2─ 3").keys("#");
+    driver.restart().expect(" 2─ 3");
+}
