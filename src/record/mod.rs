@@ -129,7 +129,8 @@ impl Record {
     }
 
     pub(crate) fn census(&self) -> Census {
-        match self.annotated {
+        match &self.annotated {
+            Some(tree) if *tree.game() == self.game => tree.census(),
             Some(_) => self.tree().census(),
             None => Census { moves: self.game.moves().len(), ..Census::default() },
         }

@@ -32,8 +32,11 @@ pub(in crate::record) fn read(file: Text, given: Overrides) -> Result<Reading, R
                 })?
             }
             Token::Value(..) => found.has_more = true,
-            Token::Open => found.has_branched |= std::mem::replace(&mut found.is_open, true),
-            Token::Close { .. } => {}
+            Token::Open => {
+                found.depth += 1;
+                found.has_setup_in_variation |= Some(found.depth) <= found.setup_depth;
+            }
+            Token::Close { .. } => found.depth -= 1,
         }
         Ok(())
     })?;
@@ -124,8 +127,10 @@ struct Properties<'a> {
     first_move_node: Option<usize>,
     /// Private properties that one line of text cannot hold.
     unwieldy: BTreeSet<String>,
-    is_open: bool,
-    has_branched: bool,
+    /// How many parentheses are open, and how many were at the last set-up stone.
+    depth: isize,
+    setup_depth: Option<isize>,
+    /// Whether another variation starts without all of the main line's set-up.
     has_setup_in_variation: bool,
     /// Whether the file says anything that only a tree can hold.
     has_more: bool,
@@ -133,7 +138,6 @@ struct Properties<'a> {
 
 impl<'a> Properties<'a> {
     fn take(&mut self, name: &str, value: PropertyValue<'a>) -> Result<(), Cause> {
-        self.is_open = true;
         self.has_more |= !matches!(name, "B" | "W" | "AB" | "AW" | "AE")
             && !tree::is_ours(name, !self.moves.is_empty())
             && !is_private(name, value);
@@ -186,7 +190,7 @@ impl<'a> Properties<'a> {
         if self.first_move_node.is_some_and(|first| first < value.node) {
             return Err(Cause::LateSetup);
         }
-        self.has_setup_in_variation |= self.has_branched;
+        self.setup_depth = Some(self.depth);
         let bad = || Cause::BadValue(name.to_owned(), excerpt(value.raw));
         let [from, to] = rectangle(value.raw).ok_or_else(bad)?;
         for row in &mut self.setup[from.1..=to.1] {

@@ -9,8 +9,9 @@ use crate::record::decode::Text;
 use crate::record::{ReadError, Record};
 use crate::tree::{Builder, Markup, NodeId, Property, Tree};
 
-/// A larger rectangle of marks is kept as it is written, since a few bytes could stand for hundreds.
-const MOST_MARKS_AT_ONCE: usize = 16;
+/// A rectangle that would give its node more marks than this is kept as it is written, since a few
+/// bytes can stand for hundreds.
+const MOST_MARKS: usize = 16;
 /// What belongs to a move and not to the game, where a file has both in its first node.
 const ABOUT_A_MOVE: [&str; 26] = [
     "B", "W", "C", "N", "BL", "WL", "OB", "OW", "LB", "TR", "SQ", "CR", "MA", "AR", "LN", "SL",
@@ -174,7 +175,9 @@ impl<'a> Reader<'a> {
             _ if let Some((_, figure)) = FIGURES.into_iter().find(|it| it.0 == name)
                 && let Some([from, to]) = rectangle(value.raw)
                 && layout.point(to).is_some()
-                && (to.0 - from.0 + 1) * (to.1 - from.1 + 1) <= MOST_MARKS_AT_ONCE =>
+                && (from == to
+                    || notes.markup.len() + (to.0 - from.0 + 1) * (to.1 - from.1 + 1)
+                        <= MOST_MARKS) =>
             {
                 let places = (from.1..=to.1).flat_map(|y| (from.0..=to.0).map(move |x| (x, y)));
                 let points = places.filter_map(|place| layout.point(place));

@@ -36,7 +36,8 @@ fn variations_comments_markup_and_unknown_properties_come_back() {
 }
 
 #[test]
-fn an_empty_node_that_ends_nothing_is_left_out() {
+fn nodes_and_parentheses_that_say_nothing_are_left_out() {
+    assert_eq!(copied("(;(;AW[bb]B[aa]))"), "AW[bb]PL[B];B[aa])");
     assert_eq!(copied("(;;B[hh];;W[aa](;))"), ";B[hh];W[aa])");
 }
 
