@@ -11,6 +11,7 @@ mod computer;
 mod contest;
 mod draft;
 pub mod engine;
+mod export;
 mod form;
 mod paths;
 mod plain;

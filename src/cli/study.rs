@@ -57,7 +57,7 @@ fn study(store: &Store, position: &PositionArgs, reading: Option<Reading>) -> St
     let empty =
         || Record::new(Game::new(Rules::new(15, 15, 5, Rule::Freestyle).unwrap_or_default()));
     let mut record = reading.map_or_else(empty, |reading| reading.record);
-    position.file.iter().for_each(|file| Study::name(&mut record, file));
+    position.file.iter().for_each(|file| Study::note_source(&mut record, file));
     Study::new(store.clone(), record, None)
 }
 

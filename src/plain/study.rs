@@ -3,14 +3,15 @@
 use std::io::{self, Write};
 use std::time::Duration;
 
+use jiff::tz::TimeZone;
+
 use super::keyboard::Typed;
 use super::{Keyboard, board, report};
 use crate::ai::{Limits, Stop, Strength, Thinker};
 use crate::coach::{self, Question};
 use crate::engine::Game;
-use crate::paths::expand_home;
+use crate::export::Export;
 use crate::play::SearchOptions;
-use crate::record;
 use crate::store::{Entry, Query, Store, Trouble};
 use crate::study::words::{self, Wish};
 use crate::study::{Command, Editor, Study};
@@ -46,7 +47,9 @@ impl<W: Write> Desk<W> {
             board = text::game::board(lang, study.game().rules())
         ))?;
         self.show(&study)?;
+        let mut refused = None;
         while let Some(wish) = self.next_wish(study.game(), false)? {
+            let earlier = refused.take();
             match wish {
                 Wish::Do(command) => self.apply(&mut study, command)?,
                 Wish::Ask(question) => self.ask(&mut study, question)?,
@@ -63,7 +66,10 @@ impl<W: Write> Desk<W> {
                 Wish::PlayOn(_) => self.print(lang.get("game.illegal.over"))?,
                 Wish::CopyMoves => self.print(text::study::moves(study.game()))?,
                 Wish::CopyPosition => self.print(text::study::position(lang, study.game()))?,
-                Wish::Export(name) => self.export(&study, &name)?,
+                Wish::Export(name) => {
+                    refused =
+                        self.export(earlier.unwrap_or_else(|| Export::of_study(&study)), &name)?
+                }
                 Wish::Games(query) => {
                     let entries =
                         self.store.catalogue(&Stop::default()).find(&Query::parse(&query));
@@ -203,33 +209,37 @@ impl<W: Write> Desk<W> {
         self.print(say!(lang, "game.status.to_move", side = editor.turn()))
     }
 
-    fn export(&mut self, study: &Study, name: &str) -> io::Result<()> {
-        let (lang, path) = (self.lang, expand_home(name));
-        let record = if record::Format::of_path(&path) == Some(record::Format::Svg) {
-            study.record_to_here()
-        } else {
-            study.record()
-        };
-        let name = text::notice::path(&path);
-        match record::write_file(&path, &record, false) {
-            Ok(losses) => {
-                self.print(say!(lang, "screen.export.done", path = name))?;
-                losses.into_iter().try_for_each(|loss| self.print(text::record::loss(lang, loss)))
-            }
-            Err(why) => {
-                let cause = text::record::system_error(lang, &(&why).into());
-                self.print(say!(lang, "screen.load.failed", source = name, cause = cause))
-            }
+    /// Gives the export back if it was not done, so that asking again can replace a file.
+    fn export(&mut self, mut export: Export, name: &str) -> io::Result<Option<Export>> {
+        match export.write(name, "study.plain.exists", self.lang) {
+            Ok((done, losses)) => [done]
+                .into_iter()
+                .chain(losses)
+                .try_for_each(|line| self.print(line))
+                .map(|()| None),
+            Err(why) => self.print(why).map(|()| Some(export)),
         }
     }
 
     fn list(&mut self, mut listing: Listing) -> io::Result<Listing> {
         let (lang, count) = (self.lang, listing.entries.len());
         listing.entries.truncate(MOST_LISTED);
-        self.print(say!(lang, "study.plain.listed", count = count, shown = listing.entries.len()))?;
+        let key = match (count, listing.has_studies) {
+            (0, true) => "study.plain.no_studies",
+            (0, false) => "study.list.none_found",
+            _ => "study.plain.listed",
+        };
+        self.print(say!(lang, key, count = count, shown = listing.entries.len()))?;
         for (number, entry) in (1..).zip(&listing.entries) {
             let about = match self.store.peek_entry(entry) {
-                Ok(Some(saved)) if listing.has_studies => text::study::title(lang, &saved.record),
+                Ok(Some(saved)) if listing.has_studies => {
+                    let changed = entry.started.to_zoned_datetime(TimeZone::system());
+                    format!(
+                        "{}  {}",
+                        changed.strftime("%Y-%m-%d %H:%M"),
+                        text::study::title(lang, &saved.record)
+                    )
+                }
                 Ok(Some(saved)) => text::command::one_line(lang, &saved.record),
                 Ok(None) | Err(_) => say!(lang, "screen.games.unreadable"),
             };

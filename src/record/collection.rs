@@ -56,6 +56,9 @@ impl Kind {
         if shown::is_shown(text) {
             return Kind::Shown;
         }
+        if text.lines().any(|line| playok::starts_turns(line.trim_start())) {
+            return Kind::PlayOk;
+        }
         let listed = columns::file_as_points(text, given);
         let has_moves = list::has_moves(&listed);
         // Moves that come with their own picture are read for their order.

@@ -100,7 +100,8 @@ impl Tables {
             .get(Some(game.get("rule")).filter(|id| !id.is_empty()).unwrap_or(usual_rule));
         let (name, is_gomoku) =
             named.map_or(("", false), |(name, is_gomoku)| (&**name, *is_gomoku));
-        let moves = list::parse(game.get("move")).map_err(|error| error.on_line_of("", 0))?;
+        let moves = list::parse(game.get("move").max(game.get("moves")))
+            .map_err(|error| error.on_line_of("", 0))?;
         let mut parsed = Parsed {
             moves: moves.into_iter().map(|turn| Turn::at(turn, 0)).collect(),
             names: ["black", "white"]

@@ -43,7 +43,7 @@ pub(crate) enum Cause {
     #[error("variations are nested deeper than the limit of 4096 levels")]
     TooDeep,
     #[error(
-        "it holds no game: expected SGF, psq, RenLib, PlayOK, a diagram or a move list such as h8 i9"
+        "it holds no game: expected SGF, psq, RenLib, PlayOK, XML, a diagram or a move list such as h8 i9"
     )]
     NoGame,
     #[error("the text ends before this '[' is closed")]
@@ -76,6 +76,10 @@ pub(crate) enum Cause {
     UnevenRow(usize, usize),
     #[error("a row of the board is missing")]
     MissingRow,
+    #[error("the rows' numbers do not reach 1: this is only part of a board")]
+    PartOfBoard,
+    #[error("turn {0} starts in the wrong place: a move before it is missing, or one too many")]
+    TurnOutOfPlace(usize),
     #[error("there is no game {0}: the last is {1}")]
     NoSuchGame(usize, usize),
     #[error(transparent)]

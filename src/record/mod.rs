@@ -55,7 +55,7 @@ pub(crate) use parsed::{checked_size, from_top_left, side_by_count, to_top_left}
 pub(crate) use read::{LARGEST_FILE, extra};
 pub use read::{Reading, Remark, read};
 pub(crate) use rule_names::OPENING_MOVES;
-pub(crate) use sgf::{spans as sgf_spans, unescaped};
+pub(crate) use sgf::{property, spans as sgf_spans, unescaped};
 pub(crate) use stream::each_game_in;
 pub(crate) use write::as_moves;
 pub use write::{Loss, Written, write};

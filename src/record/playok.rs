@@ -10,11 +10,24 @@ use crate::engine::{Rule, Side};
 
 /// The first number of `GameType`, for gomoku.
 const GOMOKU: &str = "61";
+const USUAL_GAME: &str = "61,15";
 /// The tags that SGF has a property for, other than those of the two seats.
 const PROPERTIES: [(&str, &str); 3] = [("event", "EV"), ("site", "PC"), ("round", "RO")];
 
 pub(super) fn find(text: &str) -> Option<usize> {
     lines(text).find(|(_, line)| tag(line).is_some()).map(|(offset, _)| offset)
+}
+
+/// Whether a line starts a game's turns, with a choice of colour among them. They may be copied alone.
+pub(super) fn starts_turns(line: &str) -> bool {
+    line.starts_with("1.")
+        && line.split_whitespace().skip(4).any(|word| chosen(word).is_some())
+        && !line.contains('#')
+}
+
+fn chosen(word: &str) -> Option<Side> {
+    let colours = [("black", Side::X), ("white", Side::O)];
+    colours.into_iter().find(|colour| colour.0.eq_ignore_ascii_case(word)).map(|colour| colour.1)
 }
 
 /// The offset of each game after the first: a tag that follows moves, or repeats the first tag.
@@ -47,7 +60,8 @@ pub(super) fn read(text: &str) -> Result<Parsed, ReadError> {
     for (offset, line) in lines(text) {
         match tag(line) {
             Some((name, value)) => tags.push((name, value.trim(), offset)),
-            None if tags.is_empty() || turns.result.is_some() => turns.skip(line),
+            None if turns.result.is_some() => turns.skip(line),
+            None if tags.is_empty() && turns.words == 0 && !starts_turns(line) => turns.skip(line),
             None if line.starts_with('[') => {
                 return Err(Cause::Unexpected(excerpt(line)).at(text, offset));
             }
@@ -56,7 +70,10 @@ pub(super) fn read(text: &str) -> Result<Parsed, ReadError> {
                 .map_err(|cause| cause.at(text, offset).in_move(turns.parsed.moves.len()))?,
         }
     }
-    let Turns { mut parsed, chosen, by_turns, result, .. } = turns;
+    let Turns { mut parsed, chosen: by_choice, by_turns, result, .. } = turns;
+    if tags.is_empty() {
+        tags.push(("GameType", USUAL_GAME, 0));
+    }
     let mut take = |wanted: &str| {
         let (_, value, offset) =
             tags.remove(tags.iter().position(|it| it.0.eq_ignore_ascii_case(wanted))?);
@@ -69,7 +86,7 @@ pub(super) fn read(text: &str) -> Result<Parsed, ReadError> {
     }
     let mut value = |name: &str| take(name).map(|(value, _)| value).unwrap_or_default();
     // Tags and results name the seats, and the second may have taken Black.
-    let is_swapped = chosen.unwrap_or(by_turns) == 1;
+    let is_swapped = by_choice.unwrap_or(by_turns) == 1;
     let mut by_colour = |names: [&str; 2]| {
         let [first, second] = names.map(&mut value);
         if is_swapped { [second, first] } else { [first, second] }
@@ -160,22 +177,25 @@ impl Turns {
 
     fn take_word(&mut self, word: &str, offset: usize) -> Result<(), Cause> {
         let word = match word.split_once('.') {
-            Some((number, rest))
-                if number.parse::<u32>().is_ok() && list::result(word).is_none() =>
-            {
+            Some((number, rest)) if let Ok(number @ 1..) = number.parse::<u32>() => {
+                // Some number each move, and `2...` stands before the second of a turn.
+                let before = number as usize - 1;
+                let places = [2 * before + usize::from(rest.starts_with('.')), before];
+                if self.result.is_none() && !places.contains(&self.words) {
+                    return Err(Cause::TurnOutOfPlace(number as usize));
+                }
                 rest.trim_start_matches('.')
             }
             _ => word,
         };
-        let seat = self.words % 2;
-        let colour = [("black", Side::X), ("white", Side::O)];
+        let (seat, word) = (self.words % 2, word.trim_end_matches(['!', '?']));
         if word.is_empty() {
             return Ok(());
         } else if self.result.is_some() {
             self.skip(word);
         } else if let Some(result) = list::result(word) {
             self.result = Some(result);
-        } else if let Some((_, side)) = colour.iter().find(|it| it.0.eq_ignore_ascii_case(word)) {
+        } else if let Some(side) = chosen(word) {
             self.chosen = Some((seat + side.index()) % 2);
             self.parsed.extras.insert(IMPOSED.to_owned(), self.parsed.moves.len().to_string());
         } else if !matches!(word, "--" | "–" | "—") {

@@ -68,6 +68,8 @@ pub enum Remark {
     NoResult(usize),
     /// A diagram does not say which letter is Black, and this one was taken for it.
     Black(char),
+    /// A diagram numbers its rows from the top. The picture is kept, so its points have other names here.
+    RowsFromTop,
 }
 
 /// Reads a file of up to 16 MiB in any format that `inarow show` takes, in the encoding that it

@@ -82,7 +82,8 @@ pub(super) fn read(bytes: &[u8], given: Overrides) -> Result<Reading, ReadError>
             parent = waiting.pop().unwrap_or(parent);
         }
     })?;
-    let tree = tree.finish();
+    let mut tree = tree.finish();
+    tree.end_main_line();
     reading.record.game = tree.game().clone();
     reading.annotate(tree)?;
     Ok(reading)

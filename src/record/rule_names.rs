@@ -33,6 +33,11 @@ const RENJU: [&str; 7] = ["renju", "有禁", "连珠", "連珠", "рэндзю",
 /// The moves that are placed to be even, or chosen by the opponent, under those rules and Swap2.
 pub(crate) const OPENING_MOVES: usize = 5;
 
+pub(super) fn names_renju(text: &str) -> bool {
+    let lower = text.to_lowercase();
+    RENJU.iter().any(|name| lower.contains(name))
+}
+
 pub(super) fn is_renju_opening(name: &str) -> bool {
     let lower = name.to_lowercase();
     let mut words = lower.split(|it: char| !it.is_alphabetic());
@@ -48,7 +53,7 @@ pub(super) fn rule(name: &str) -> Result<Option<Rule>, Cause> {
     let joined = joined.trim_end_matches("rules").trim_end_matches("rule");
     // A number after a name is the size of a league's board, or counts the fifth moves offered.
     let word = joined.trim_end_matches(|it: char| it.is_ascii_digit());
-    let is_renju = RENJU.iter().any(|it| joined.contains(it)) || is_renju_opening(name);
+    let is_renju = names_renju(joined) || is_renju_opening(name);
     match if word.is_empty() { joined } else { word } {
         "0" | "free" | "freestyle" | "freestylegomoku" | "fastgame" | "无禁手" => {
             Ok(Some(Rule::Freestyle))

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use crate::engine::grid::{DIRECTIONS, Grid};
 use crate::engine::{Game, Point, Rules, SetupError, Side};
 use crate::record::side_by_count;
 
@@ -33,12 +34,13 @@ pub enum Impossible {
     OverTheEdge(Point),
 }
 
-/// A position that taking turns from X cannot reach. Problems often are such, so it is allowed.
+/// Why no game could come to a position. Problems often are such, so it is allowed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Doubt {
-    /// How many X and O have.
-    pub stones: [usize; 2],
-    pub turn: Side,
+pub enum Doubt {
+    /// How many stones X and O have, and whose turn it is.
+    Counts([usize; 2], Side),
+    /// Under renju, this stone of X's is in a line of six or more.
+    Overline(Point),
 }
 
 #[derive(Clone, PartialEq, Eq)]
@@ -95,7 +97,14 @@ impl Editor {
         let stones =
             Side::BOTH.map(|side| self.now.stones.values().filter(|&&it| it == side).count());
         let turn = self.turn();
-        (stones[0] != stones[1] + turn.index()).then_some(Doubt { stones, turn })
+        let game = Game::sketch(self.rules, &self.stones());
+        let is_foul = |&(point, side): &(Point, Side)| {
+            self.rules.rule().restricts(side)
+                && DIRECTIONS.iter().any(|&it| game.run(point, it, side).len() > self.rules.win())
+        };
+        let overline =
+            self.stones().into_iter().find(is_foul).map(|(point, _)| Doubt::Overline(point));
+        overline.or((stones[0] != stones[1] + turn.index()).then_some(Doubt::Counts(stones, turn)))
     }
 
     /// A refusal changes nothing.

@@ -10,23 +10,28 @@ pub use editor::{Doubt, Edit, Editor, Impossible};
 pub use navigation::{Step, line};
 
 use crate::engine::{Game, IllegalMove, Move, Point};
-use crate::record::{Record, excerpt};
+use crate::record::{Record, excerpt, property, unescaped};
 use crate::store::{Entry, GameFile, Store, Trouble};
-use crate::tree::{Change, Figure, Markup, NodeId, Tree};
+use crate::tree::{Change, Figure, NodeId, Tree};
 
 /// Our private SGF property for the name of the file that a study began from.
 const SOURCE: &str = "XS";
+/// SGF's name of a node, which for the root is that of the study.
+const NAME: &str = "N";
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Command {
     Go(Step),
-    Play(Move),
+    /// All of them, or none.
+    Play(Vec<Move>),
     /// Makes the line on show the main one.
     Promote,
     /// Removes the move on show, and all that follows it.
     Delete,
     /// An empty one removes it.
     Comment(String),
+    /// What the list of studies calls this one.
+    Name(String),
     Label(Point, String),
     /// The next of the figures, and after the last none.
     Mark(Point),
@@ -91,7 +96,7 @@ impl Study {
         study.work.tree.go_to(0);
         for &turn in shown.moves() {
             let is_decided = study.is_decided();
-            let _ = edit(&mut study.work.tree, Command::Play(turn), is_decided);
+            let _ = edit(&mut study.work.tree, Command::Play(vec![turn]), is_decided);
         }
         study
     }
@@ -110,12 +115,17 @@ impl Study {
     }
 
     /// Notes which file a record is from, for the list of studies.
-    pub fn name(record: &mut Record, file: &std::path::Path) {
+    pub fn note_source(record: &mut Record, file: &std::path::Path) {
         let name = file.file_name().map(|name| excerpt(&name.to_string_lossy()));
         record.extras.extend(name.filter(|name| name != "-").map(|name| (SOURCE.to_owned(), name)));
     }
 
-    pub fn name_of(record: &Record) -> Option<&str> {
+    /// The name that the person gave it.
+    pub fn title_of(record: &Record) -> Option<String> {
+        Some(unescaped(&record.annotated.as_ref()?[NodeId::ROOT].notes().property(NAME)?.escaped))
+    }
+
+    pub fn source_of(record: &Record) -> Option<&str> {
         record.extras.get(SOURCE).map(String::as_str)
     }
 
@@ -226,12 +236,21 @@ fn edit(tree: &mut Tree, command: Command, is_decided: bool) -> Result<(), Refus
         Command::Label(point, _) | Command::Mark(point) if !rules.contains(point) => {
             return Err(Refusal::Illegal(IllegalMove::OffBoard(point)));
         }
-        Command::Play(turn) => {
-            tree.game().clone().apply(turn).map_err(Refusal::Illegal)?;
+        Command::Play(turns) => {
+            let mut trial = tree.game().clone();
+            turns
+                .iter()
+                .try_for_each(|&turn| trial.apply(turn).map(drop))
+                .map_err(Refusal::Illegal)?;
             if ends_main_line && is_decided {
                 tree.add_end();
             }
-            tree.play(turn).map_err(Refusal::Illegal)?;
+            turns.into_iter().try_for_each(|turn| tree.play(turn)).map_err(Refusal::Illegal)?;
+        }
+        Command::Name(name) => {
+            let properties = &mut tree.root_notes_mut().properties;
+            properties.retain(|property| property.name != NAME);
+            properties.extend(property(NAME, &name));
         }
         Command::Answer(lines, comment) => {
             if ends_main_line && !lines.is_empty() {
@@ -250,11 +269,11 @@ fn edit(tree: &mut Tree, command: Command, is_decided: bool) -> Result<(), Refus
         Command::Comment(text) => tree.notes_mut().comment = text,
         Command::Label(point, text) if tree.notes().label(point).unwrap_or_default() == text => {}
         Command::Label(point, text) => {
-            tree.notes_mut().set_markup(point, (!text.is_empty()).then_some(Markup::Label(text)))
+            tree.notes_mut().set_label(point, Some(text).filter(|text| !text.is_empty()))
         }
         Command::Mark(point) => {
             let next = tree.notes().figure(point).map_or(0, |figure| figure as usize + 1);
-            tree.notes_mut().set_markup(point, Figure::ALL.get(next).copied().map(Markup::Figure));
+            tree.notes_mut().set_figure(point, Figure::ALL.get(next).copied());
         }
         Command::Go(_) | Command::Undo | Command::Redo => {}
     }

@@ -52,6 +52,15 @@ fn looking_saves_nothing_and_every_change_is_saved() {
 }
 
 #[test]
+fn a_line_is_played_whole_or_not_at_all_and_a_mark_spares_a_label() {
+    let (_home, mut study) = study("(;B[hh])");
+    assert!(typed(&mut study, "a1 a2 a1").is_err() && !study.is_saved());
+    typed(&mut study, "a1 pass, label b1 B, mark b1, name My [own]").unwrap();
+    assert_eq!(stored(&study), "N[My [own\\]];B[hh];W[ao];B[]LB[bo:B]TR[bo])");
+    assert_eq!(Study::title_of(&study.record()).unwrap(), "My [own]");
+}
+
+#[test]
 fn moves_after_a_resignation_and_answers_are_variations() {
     let (_home, mut resigned) = study("(;RE[B+R];B[hh])");
     typed(&mut resigned, "a1, a2").unwrap();
@@ -114,7 +123,9 @@ fn the_editor_turns_and_shifts_and_says_what_is_impossible() {
     let mut editor = Editor::new(&Game::new(Rules::FOUR_IN_A_ROW));
     editor.apply(Edit::Put(Some(Side::O), points("a2"))).unwrap();
     assert_eq!(editor.game(), Err(Impossible::Setup(SetupError::Floating(point("a2")))));
-    assert_eq!(editor.doubt(), Some(Doubt { stones: [0, 1], turn: Side::X }));
+    assert_eq!(editor.doubt(), Some(Doubt::Counts([0, 1], Side::X)));
+    let six = set_up(rules(9, 9, 5, Rule::Renju), "a1 b1 c1 d1 e1 f1", "", Side::O);
+    assert_eq!(Editor::new(&six).doubt(), Some(Doubt::Overline(point("a1"))));
 }
 
 proptest! {

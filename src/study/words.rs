@@ -69,7 +69,8 @@ pub fn parse(line: &str, game: &Game, is_editing: bool) -> Option<Wish> {
         ("main" | "主线", _) => go(Step::MainLine),
         ("branch" | "分支", _) => go(Step::Branch(1)),
         ("fork" | "分叉", _) => go(Step::Fork(1)),
-        ("pass" | "停一手", _) => Wish::Do(Command::Play(Move::Pass)),
+        ("停一手", _) => Wish::Do(Command::Play(vec![Move::Pass])),
+        ("name" | "命名", _) => Wish::Do(Command::Name(rest.to_owned())),
         ("promote" | "提升", _) => Wish::Do(Command::Promote),
         ("delete" | "删除", _) if rest.is_empty() => Wish::Do(Command::Delete),
         ("comment" | "注释", _) => Wish::Do(Command::Comment(from_one_line(rest))),
@@ -94,7 +95,12 @@ pub fn parse(line: &str, game: &Game, is_editing: bool) -> Option<Wish> {
         ("games" | "对局", _) => Wish::Games(rest.to_owned()),
         ("studies" | "研究", _) => Wish::Studies,
         ("open" | "打开", _) => Wish::Open(plain.parse().ok()?),
-        _ => Wish::Do(Command::Play(Move::Place(point(&(word + &plain), game)?))),
+        _ => {
+            let one = point(&format!("{word}{plain}"), game).map(|point| vec![Move::Place(point)]);
+            Wish::Do(Command::Play(
+                one.or_else(|| list::parse(line).ok()).filter(|it| !it.is_empty())?,
+            ))
+        }
     })
 }
 

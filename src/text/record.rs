@@ -50,6 +50,8 @@ fn cause(lang: Lang, cause: &Cause) -> String {
             say!(lang, "record.cause.uneven_row", points = count, usual = usual)
         }
         Cause::MissingRow => say!(lang, "record.cause.missing_row"),
+        Cause::PartOfBoard => say!(lang, "record.cause.part_of_board"),
+        Cause::TurnOutOfPlace(turn) => say!(lang, "record.cause.turn_out_of_place", turn = turn),
         Cause::NoSuchGame(game, last) => {
             say!(lang, "record.cause.no_such_game", game = game, last = last)
         }
@@ -110,6 +112,7 @@ pub fn remark(lang: Lang, remark: &Remark) -> String {
         Remark::NotOneGame(why) => say!(lang, "record.remark.not_one_game", why = error(lang, why)),
         Remark::Unplayable(count) => say!(lang, "record.remark.unplayable", count = count),
         Remark::NoResult(line) => say!(lang, "record.remark.no_result", line = line),
+        Remark::RowsFromTop => say!(lang, "record.remark.rows_from_top"),
         Remark::Black(letter) => say!(lang, "record.remark.black", letter = letter),
     }
 }

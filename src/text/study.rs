@@ -38,6 +38,7 @@ pub fn done(lang: Lang, command: &Command) -> Option<&'static str> {
     Some(lang.get(match command {
         Command::Promote => "study.done.promoted",
         Command::Delete => "study.done.deleted",
+        Command::Name(_) => "study.done.named",
         Command::Undo => "study.done.undone",
         Command::Redo => "study.done.redone",
         _ => return None,
@@ -52,8 +53,11 @@ pub fn impossible(lang: Lang, why: Impossible) -> String {
     }
 }
 
-pub fn doubt(lang: Lang, Doubt { stones: [x, o], turn }: Doubt) -> String {
-    say!(lang, "study.editor.doubt", x = x, o = o, side = turn)
+pub fn doubt(lang: Lang, doubt: Doubt) -> String {
+    match doubt {
+        Doubt::Counts([x, o], turn) => say!(lang, "study.editor.doubt", x = x, o = o, side = turn),
+        Doubt::Overline(point) => say!(lang, "study.editor.overline", point = point),
+    }
 }
 
 /// The answer to a question, and the command that puts it into the tree.
@@ -152,10 +156,14 @@ pub fn title(lang: Lang, record: &Record) -> String {
     let players =
         (!x.is_empty() || !o.is_empty()).then(|| say!(lang, "screen.games.versus", x = x, o = o));
     let game = &record.game;
-    players.or(Study::name_of(record).map(safe)).unwrap_or_else(|| match game.setup().len() {
-        0 => list::join(game.moves().iter().take(8)),
-        count => say!(lang, "study.list.set_up", count = count),
-    })
+    Study::title_of(record)
+        .map(|it| safe(&it))
+        .or(players)
+        .or(Study::source_of(record).map(safe))
+        .unwrap_or_else(|| match game.setup().len() {
+            0 => list::join(game.moves().iter().take(8)),
+            count => say!(lang, "study.list.set_up", count = count),
+        })
 }
 
 pub fn continuation(lang: Lang, it: Continuation) -> String {

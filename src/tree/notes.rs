@@ -85,9 +85,13 @@ impl Notes {
         })
     }
 
-    /// A point bears one thing at a time, since the board can show no more.
-    pub fn set_markup(&mut self, point: Point, markup: Option<Markup>) {
-        self.markup.retain(|(at, _)| *at != point);
-        self.markup.extend(markup.map(|markup| (point, markup)));
+    pub fn set_label(&mut self, point: Point, label: Option<String>) {
+        self.markup.retain(|(at, markup)| *at != point || !matches!(markup, Markup::Label(_)));
+        self.markup.extend(label.map(|label| (point, Markup::Label(label))));
+    }
+
+    pub fn set_figure(&mut self, point: Point, figure: Option<Figure>) {
+        self.markup.retain(|(at, markup)| *at != point || !matches!(markup, Markup::Figure(_)));
+        self.markup.extend(figure.map(|figure| (point, Markup::Figure(figure))));
     }
 }

@@ -283,16 +283,18 @@ impl App {
                 }
             }
             Purpose::Open => self.load(text, true),
-            Purpose::Export(export) => match export.write(&text, context.lang()) {
-                Ok((done, losses)) => {
-                    context.tell(Tone::Info, done);
-                    losses.into_iter().for_each(|loss| context.tell(Tone::Problem, loss));
+            Purpose::Export(export) => {
+                match export.write(&text, "screen.export.exists", context.lang()) {
+                    Ok((done, losses)) => {
+                        context.tell(Tone::Info, done);
+                        losses.into_iter().for_each(|loss| context.tell(Tone::Problem, loss));
+                    }
+                    Err(why) => {
+                        context.tell(Tone::Problem, why);
+                        context.prompt = Some(prompt);
+                    }
                 }
-                Err(why) => {
-                    context.tell(Tone::Problem, why);
-                    context.prompt = Some(prompt);
-                }
-            },
+            }
         }
         Continue(())
     }

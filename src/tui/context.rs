@@ -4,13 +4,13 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use super::animation::{Animation, BEAT};
-use super::export::Export;
 use super::palette::{Depth, Palette};
 use super::prompt::{Prompt, Purpose};
 use super::skins;
 use crate::clock::TimeControl;
 use crate::contest::{Act, Contest};
 use crate::engine::{Game, Rules, Side};
+use crate::export::Export;
 use crate::play::{Notice, SearchOptions, Session, Waker};
 use crate::player::Player;
 use crate::record::{Contents, Overrides, Reading, Record, Remark};
@@ -247,7 +247,7 @@ impl Context {
         let Reading { mut record, remarks, .. } = reading;
         self.tell_remarks(&remarks);
         if is_for_study {
-            file.into_iter().for_each(|file| Study::name(&mut record, file));
+            file.into_iter().for_each(|file| Study::note_source(&mut record, file));
             self.study(Study::new(self.store.clone(), record, None));
         } else {
             self.replay(record);

@@ -10,7 +10,6 @@ mod canvas;
 mod columns;
 mod context;
 mod events;
-mod export;
 mod footer;
 mod input;
 mod loading;

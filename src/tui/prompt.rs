@@ -10,7 +10,7 @@ use tui_input::backend::crossterm::to_input_request;
 
 use super::canvas::Canvas;
 use super::columns::width;
-use super::export::Export;
+use crate::export::Export;
 use crate::record::printable;
 
 /// In characters.
@@ -31,16 +31,18 @@ pub struct Prompt {
     line: tui_input::Input,
     /// The text is a suggestion, which the first typed character replaces.
     is_suggested: bool,
+    /// A pasted line break becomes `\n`, and not a space.
+    has_lines: bool,
 }
 
 impl Prompt {
     pub fn new(purpose: Purpose, suggestion: &str) -> Prompt {
-        Prompt { purpose, line: suggestion.into(), is_suggested: true }
+        Prompt { purpose, line: suggestion.into(), is_suggested: true, has_lines: false }
     }
 
-    /// With text that typing adds to.
+    /// For a comment, which typing adds to.
     pub fn editing(purpose: Purpose, text: &str) -> Prompt {
-        Prompt { is_suggested: false, ..Prompt::new(purpose, &printable(text)) }
+        Prompt { is_suggested: false, has_lines: true, ..Prompt::new(purpose, &printable(text)) }
     }
 
     pub fn text(&self) -> &str {
@@ -63,7 +65,9 @@ impl Prompt {
             self.line.reset();
         }
         let room = LONGEST.saturating_sub(self.line.value().chars().count());
-        for character in printable(text).chars().take(room) {
+        let broken =
+            self.has_lines.then(|| text.replace("\r\n", "\n").replace(['\r', '\n'], "\\n"));
+        for character in printable(broken.as_deref().unwrap_or(text)).chars().take(room) {
             self.line.handle(InputRequest::InsertChar(character));
         }
     }

@@ -34,9 +34,13 @@ pub(in crate::record) fn read(file: Text, given: Overrides) -> Result<Reading, R
             Token::Value(..) => found.has_more = true,
             Token::Open => {
                 found.depth += 1;
+                found.has_more |= found.has_closed;
                 found.has_setup_in_variation |= Some(found.depth) <= found.setup_depth;
             }
-            Token::Close { .. } => found.depth -= 1,
+            Token::Close { is_empty } => {
+                found.depth -= 1;
+                found.has_closed |= !is_empty;
+            }
         }
         Ok(())
     })?;
@@ -130,6 +134,8 @@ struct Properties<'a> {
     /// How many parentheses are open, and how many were at the last set-up stone.
     depth: isize,
     setup_depth: Option<isize>,
+    /// Whether the main line has ended.
+    has_closed: bool,
     /// Whether another variation starts without all of the main line's set-up.
     has_setup_in_variation: bool,
     /// Whether the file says anything that only a tree can hold.

@@ -80,6 +80,12 @@ fn playoks_names_and_results_follow_the_swap() {
     }
     assert_eq!(reading(playok("1-0", "1. h8 h9")).remarks, [Remark::NoResult(9)]);
     assert_eq!(error(playok("*", "1. h8 h9\n2. Nf3")), "line 10, move 3: \"Nf3\" is not a move");
+    assert!(
+        error(playok("*", "1. h8 h9 2. i8 3. j8"))
+            .starts_with("line 9, move 4: turn 3 starts in the wrong")
+    );
+    let bare = reading("1. h8 h9 2. h10! black 3. a1 0-1").record;
+    assert_eq!((bare.game.moves().len(), bare.ending), (4, Some(Ending::Win(Side::X))));
     assert!(error(playok("*", "1. e4").replace("61,15", "20")).starts_with("line 5: GameType"));
 }
 
@@ -139,6 +145,10 @@ fn a_diagram_may_have_labels_and_either_letter_for_black() {
     let expected = set_up(rules(4, 3, 3, Rule::Freestyle), "b3 d1", "c2", Side::O);
     for text in [
         ".x..\n..o.\n...x",
+        ". # . .\n. . O .\n. . . #",
+        "* x . .\n. . o .\n. . . x",
+        "> - x - -\n> - - o -\n> - - - x",
+        "$$ ---------\n$$ | . X . . |\n$$ | . , O . |\n$$ | . . . X |",
         "Problem 1\n  A B C D\n3 . X . . 3\n2 . . O . 2\n1 . . .(X)1\n",
         "+---------+\n| + ● + + |\n\n| + + ○ + |\n\n| + + + ● |\n+---------+",
     ] {
@@ -150,10 +160,27 @@ fn a_diagram_may_have_labels_and_either_letter_for_black() {
     }
     let swapped = reading(".o..\n..x.\n...o");
     assert_eq!((swapped.record.game, swapped.remarks), (expected, vec![Remark::Black('o')]));
-    assert_eq!(reading("x..\n.o.\n...\nWhite to play").record.game.first(), Side::O);
+    let first = |words| reading(format!("x..\n.o.\n...\n{words}")).record.game.first();
+    let turns =
+        ["White to play", "White's turn", "To move: O", "White (O) moves", "白先", "轮到 O"];
+    assert_eq!((turns.map(first), first("White's last move")), ([Side::O; 6], Side::X));
     assert_eq!(moves("x..\n.o.\n...\na3 b2"), "a3 b2");
     assert_eq!(error("x..\n.o..\n..."), "line 2: this row has 4 points, but the first has 3");
-    assert_eq!(error("5 x....\n4 .o...\n3 ....."), "line 3: a row of the board is missing");
+    assert_eq!(
+        error("5 x....\n4 .o...\n3 ....."),
+        "line 3: the rows' numbers do not reach 1: this is only part of a board"
+    );
+    assert_eq!(error("4 x...\n2 .o..\n1 ...."), "line 2: a row of the board is missing");
+    assert_eq!(reading("1 x..\n2 ...\n3 ...").remarks, [Remark::RowsFromTop]);
+    assert_eq!(
+        reading(" X |   | O\n---+---+---\n   | X |\n---+---+---\n   |   |")
+            .record
+            .game
+            .setup()
+            .len(),
+        3
+    );
+    assert_eq!(reading("Renju\nx....\n.....\n.....").record.game.rules().rule(), Rule::Renju);
     assert_eq!(error("x....\n.o...\n.....\n..z..\n....."), "line 4: unexpected \"..z..\"");
 }
 

@@ -18,6 +18,7 @@ use super::{Route, Screen, games::Games};
 use crate::ai::Strength;
 use crate::contest::Contest;
 use crate::engine::{Game, IllegalMove, Move, Point};
+use crate::export::Export;
 use crate::play::facing;
 use crate::record::Record;
 use crate::store::Saved;
@@ -26,7 +27,6 @@ use crate::study::{Command, Refusal, Step, Study};
 use crate::text::{self, safe, say};
 use crate::tui::board::Board;
 use crate::tui::canvas::Canvas;
-use crate::tui::export::Export;
 use crate::tui::footer::{self, KeyHint};
 use crate::tui::input::{self, Input};
 use crate::tui::prompt::{Prompt, Purpose};
@@ -112,7 +112,7 @@ impl StudyScreen {
                 context.copy(text::study::position(lang, game), "study.done.copied_position")
             }
             Wish::Export(name) => {
-                let export = Export::of(self.study.record()).drawing(self.study.record_to_here());
+                let export = Export::of_study(&self.study);
                 context.ask(Purpose::Export(export.into()), &name);
             }
             Wish::Games(query) => return Route::Open(Box::new(Games::found(&query, context))),
@@ -193,7 +193,7 @@ impl StudyScreen {
         let placed = tree.behind().find(|&id| tree[id].played() == Some(Move::Place(point)));
         placed
             .filter(|_| !tree.game().rules().has_gravity())
-            .map_or(Command::Play(Move::Place(point)), |id| Command::Go(Step::To(id)))
+            .map_or(Command::Play(vec![Move::Place(point)]), |id| Command::Go(Step::To(id)))
     }
 
     fn handle_key(&mut self, input: Input, context: &mut Context) -> Route {
@@ -232,7 +232,7 @@ impl StudyScreen {
                 .tools
                 .best()
                 .into_iter()
-                .for_each(|it| self.apply(Command::Play(Move::Place(it)), context)),
+                .for_each(|it| self.apply(Command::Play(vec![Move::Place(it)]), context)),
             input::REVIEW => {
                 return ReviewScreen::open(Saved::foreign(self.study.record_to_here()), context);
             }

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use crate::paths::expand_home;
 use crate::record::{self, Format, Record};
+use crate::study::Study;
 use crate::text::{self, Lang, say};
 
 pub struct Export {
@@ -19,12 +20,18 @@ impl Export {
         Export { record, picture: None, warned_of: None }
     }
 
-    pub fn drawing(self, picture: Record) -> Export {
-        Export { picture: Some(picture), ..self }
+    pub fn of_study(study: &Study) -> Export {
+        Export { picture: Some(study.record_to_here()), ..Export::of(study.record()) }
     }
 
     /// Says that it is done and what the format could not hold, or else why it is not done.
-    pub fn write(&mut self, typed: &str, lang: Lang) -> Result<(String, Vec<String>), String> {
+    /// `exists` is the locale key of how to replace a file, which asking for it again does.
+    pub fn write(
+        &mut self,
+        typed: &str,
+        exists: &'static str,
+        lang: Lang,
+    ) -> Result<(String, Vec<String>), String> {
         let mut path = expand_home(typed.trim());
         if path.extension().is_none() {
             path.set_extension("sgf");
@@ -33,7 +40,7 @@ impl Export {
         let replace = self.warned_of.as_ref() == Some(&path);
         if path.is_file() && !replace {
             self.warned_of = Some(path);
-            return Err(say!(lang, "screen.export.exists", path = name));
+            return Err(say!(lang, exists, path = name));
         }
         let picture = self.picture.as_ref().filter(|_| Format::of_path(&path) == Some(Format::Svg));
         let losses =
@@ -42,6 +49,10 @@ impl Export {
                 say!(lang, "screen.load.failed", source = name, cause = cause)
             })?;
         let losses = losses.into_iter().map(|loss| text::record::loss(lang, loss));
-        Ok((say!(lang, "screen.export.done", path = name), losses.collect()))
+        let unknown = Format::of_path(&path).is_none().then(|| say!(lang, "screen.export.as_sgf"));
+        Ok((
+            say!(lang, "screen.export.done", path = name),
+            unknown.into_iter().chain(losses).collect(),
+        ))
     }
 }

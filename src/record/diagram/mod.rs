@@ -1,0 +1,123 @@
+//! A position as rows of `.`, `x` and `o`, with or without labels and a frame.
+
+mod rows;
+
+use rows::{Cell, Row, boards};
+
+use super::parsed::{Parsed, checked_size, from_top_left, lines, side_by_count};
+use super::rule_names::names_renju;
+use super::{Cause, ReadError, Remark, excerpt, list, shown};
+use crate::engine::{Game, Point, Rule, Side};
+
+/// How many stones the first diagram has, if the text has one.
+pub(super) fn stones(text: &str) -> Option<usize> {
+    let cells = boards(text).next()?.into_iter().flat_map(|row| row.cells);
+    Some(cells.filter(|cell| matches!(cell, Cell::Letter(_) | Cell::Stone(_))).count())
+}
+
+/// The offset of each diagram after the first. The lines above one, up to a blank one, are its title.
+pub(super) fn starts(text: &str) -> Vec<usize> {
+    let spans = Vec::from_iter(boards(text).map(|it| (it[0].offset, it[it.len() - 1].offset)));
+    let start = |pair: &[(usize, usize)]| {
+        let (above, below) = (pair[0].1, pair[1].0);
+        text[above..below].rfind("\n\n").map_or(below, |gap| above + gap + 2)
+    };
+    spans.windows(2).map(start).collect()
+}
+
+pub(super) fn read(text: &str) -> Result<Parsed, ReadError> {
+    let board = boards(text).next().ok_or(Cause::NoGame.nowhere())?;
+    let size = (board[0].cells.len(), board.len());
+    check(&board, text)?;
+    checked_size(size).map_err(|cause| cause.at(text, board[0].offset))?;
+    let count = |cell| board.iter().flat_map(|row| &row.cells).filter(|&&it| it == cell).count();
+    let ([x, o], [black, white]) =
+        (Side::BOTH.map(|it| count(Cell::Letter(it))), Side::BOTH.map(|it| count(Cell::Stone(it))));
+    let named = lines(text).find_map(|(_, line)| side_to_move(line));
+    let heading = lines(text).find_map(|(_, line)| shown::heading(&list::narrow(line)));
+    let are_stars_black = x + black == 0 && o + white > 0 && count(Cell::Star) > 0;
+    let is_in_doubt = x + o > 0 && black == 0 && !are_stars_black && heading.is_none();
+    // Black moves first, so it is the letter that has one stone more.
+    let is_o_black = is_in_doubt && o == x + 1 && named != Some(Cell::Letter(Side::O));
+    let side = |cell| match cell {
+        Cell::Letter(side) if is_o_black => Some(side.opponent()),
+        Cell::Letter(side) | Cell::Stone(side) => Some(side),
+        Cell::Star => are_stars_black.then_some(Side::X),
+        Cell::Free => None,
+    };
+    let mut parsed = Parsed { stated: heading.unwrap_or_default(), ..Parsed::default() };
+    for (down, row) in board.iter().enumerate() {
+        let stone = |(across, &cell)| from_top_left(across, down, size).zip(side(cell));
+        parsed.setup.extend(row.cells.iter().enumerate().filter_map(stone));
+    }
+    parsed.stated.size = Some(size);
+    parsed.first = named.and_then(side).or(Some(side_by_count(&parsed.setup)));
+    parsed.league = (size.0.max(size.1) >= 5 && names_renju(text)).then_some(Rule::Renju);
+    let black = Remark::Black(if is_o_black { 'o' } else { 'x' });
+    parsed.remarks.extend((is_in_doubt && x != o + 1).then_some(black));
+    let counts_down = board[0].label.zip(board[1].label).is_some_and(|(top, next)| top < next);
+    parsed.remarks.extend(counts_down.then_some(Remark::RowsFromTop));
+    Ok(parsed)
+}
+
+/// A row that is short, or one that is missing, would move stones without a word.
+fn check(board: &[Row], text: &str) -> Result<(), ReadError> {
+    let (first, last) = (&board[0], &board[board.len() - 1]);
+    if let Some(row) = board.iter().find(|row| row.cells.len() != first.cells.len()) {
+        return Err(Cause::UnevenRow(row.cells.len(), first.cells.len()).at(text, row.offset));
+    }
+    let is_apart =
+        |pair: &&[Row]| pair[0].label.zip(pair[1].label).is_some_and(|(a, b)| a.abs_diff(b) != 1);
+    if let Some(pair) = board.windows(2).find(is_apart) {
+        return Err(Cause::MissingRow.at(text, pair[1].offset));
+    }
+    // A line beside the board that is mostly points is a row with a wrong sign in it.
+    let above = lines(&text[..first.offset]).last();
+    let below = lines(text).find(|(offset, _)| *offset > last.offset);
+    let is_row =
+        |(_, line): &(usize, &str)| 2 * line.matches(['.', '·']).count() > first.cells.len().max(4);
+    if let Some((offset, line)) = above.into_iter().chain(below).find(is_row) {
+        return Err(Cause::Unexpected(excerpt(line)).at(text, offset));
+    }
+    match first.label.zip(last.label) {
+        Some((top, bottom)) if top.min(bottom) > 1 => Err(Cause::PartOfBoard.at(text, last.offset)),
+        _ => Ok(()),
+    }
+}
+
+/// Reads a line that names one side and speaks of its turn, such as `O to move` or `White's turn`.
+fn side_to_move(line: &str) -> Option<Cell> {
+    let line = line.to_lowercase();
+    let words = || line.split(|it: char| !it.is_ascii_alphabetic());
+    let has = |wanted: &[&str]| words().any(|word| wanted.contains(&word));
+    let is_about_turn = has(&["move", "moves", "play", "plays", "turn", "first", "win"])
+        || ["先", "走", "轮到"].iter().any(|word| line.contains(word));
+    let sides = [
+        (has(&["x"]), Cell::Letter(Side::X)),
+        (has(&["o"]), Cell::Letter(Side::O)),
+        (has(&["black"]) || line.contains('黑'), Cell::Stone(Side::X)),
+        (has(&["white"]) || line.contains('白'), Cell::Stone(Side::O)),
+    ];
+    match Vec::from_iter(sides.into_iter().filter_map(|(is_named, side)| is_named.then_some(side)))
+        [..]
+    {
+        _ if !is_about_turn || has(&["last"]) => None,
+        // As in `Black (X) to move`.
+        [side] | [Cell::Letter(_), side @ Cell::Stone(_)] => Some(side),
+        _ => None,
+    }
+}
+
+/// The stones with the labels of their points, in the form that [`read`] takes.
+pub(crate) fn write(game: &Game) -> String {
+    let rules = game.rules();
+    let across = |sign: &dyn Fn(usize) -> char| list::join((0..rules.width()).map(sign));
+    let row = |row| {
+        let sign = |column| {
+            game.stone(Point::clamped(column, row)).map_or('.', |it| ['x', 'o'][it.index()])
+        };
+        format!("{:>2} {}\n", row + 1, across(&sign))
+    };
+    let rows: String = (0..rules.height()).rev().map(row).collect();
+    format!("{rows}   {}", across(&|column| Point::clamped(column, 0).letter()))
+}

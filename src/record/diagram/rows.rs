@@ -1,0 +1,89 @@
+//! Finding the rows of boards among the lines of a text.
+
+use crate::engine::Side;
+use crate::record::list;
+use crate::record::parsed::lines;
+
+/// Fewer rows or columns than this are more likely something else.
+const LEAST: usize = 3;
+/// What a mail or a go wiki puts before each line.
+const QUOTES: [char; 3] = ['>', '$', ' '];
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Cell {
+    Free,
+    /// Either letter may stand for Black.
+    Letter(Side),
+    Stone(Side),
+    /// Black where nothing else is, and otherwise a star point or a forbidden one.
+    Star,
+}
+
+pub struct Row {
+    pub offset: usize,
+    pub label: Option<usize>,
+    pub cells: Vec<Cell>,
+}
+
+/// The runs of rows in a text. A run ends at a line of words, or when it is square and a gap follows.
+pub fn boards(text: &str) -> impl Iterator<Item = Vec<Row>> {
+    let unquoted = || lines(text).map(|(offset, line)| (offset, line.trim_start_matches(QUOTES)));
+    // A line of dashes is part of the frame, unless dashes stand between the stones too.
+    let has_stone = |row: Row| row.cells.iter().any(|&cell| cell != Cell::Free);
+    let has_dashes = unquoted()
+        .any(|it| it.1.contains('-') && !it.1.contains('.') && row(it).is_some_and(has_stone));
+    let is_frame = move |line: &str| {
+        let is_rule =
+            line.contains('=') || (line.contains('-') && (!has_dashes || line.contains('+')));
+        is_rule && line.chars().all(|it| "+-=| ".contains(it))
+    };
+    let mut rows = unquoted().filter(move |(_, line)| !is_frame(line)).map(row).peekable();
+    std::iter::from_fn(move || {
+        let mut board = vec![rows.find_map(|row| row)?];
+        let goes_on = |board: &[Row], next: &Row| {
+            let above = text[..next.offset].lines().next_back();
+            board.len() != board[0].cells.len() || above.is_none_or(|it| !it.trim().is_empty())
+        };
+        while let Some(row) = rows.next_if(|row| row.as_ref().is_some_and(|it| goes_on(&board, it)))
+        {
+            board.extend(row);
+        }
+        Some(board)
+    })
+    .filter(|board| board.len() >= LEAST)
+}
+
+fn row((offset, line): (usize, &str)) -> Option<Row> {
+    let line = list::narrow(line);
+    let inside = line.trim_matches(|it: char| it.is_ascii_digit() || it.is_whitespace());
+    let cells = boxes(inside).or_else(|| signs(inside)).filter(|cells| cells.len() >= LEAST)?;
+    let mut numbers = line.split(|it: char| !it.is_ascii_digit()).filter(|it| !it.is_empty());
+    Some(Row { offset, label: numbers.next().and_then(|label| label.parse().ok()), cells })
+}
+
+/// Cells between bars, where a free one may be blank. Tic-tac-toe's grid has no outer bars.
+fn boxes(row: &str) -> Option<Vec<Cell>> {
+    let inner =
+        row.strip_prefix('|').and_then(|it| it.strip_suffix('|')).filter(|it| it.contains('|'));
+    let one = |text| match signs(text)?[..] {
+        [] => Some(Cell::Free),
+        [cell] => Some(cell),
+        _ => None,
+    };
+    inner.unwrap_or(row).split('|').map(one).collect()
+}
+
+fn signs(row: &str) -> Option<Vec<Cell>> {
+    let cell = |sign| match sign {
+        '.' | '·' | '+' | '_' | '-' | '┼' => Some(Cell::Free),
+        '*' | '#' => Some(Cell::Star),
+        'x' | 'X' | '×' => Some(Cell::Letter(Side::X)),
+        'o' | 'O' => Some(Cell::Letter(Side::O)),
+        '●' | '@' => Some(Cell::Stone(Side::X)),
+        '○' => Some(Cell::Stone(Side::O)),
+        _ => None,
+    };
+    // A comma with space around it is a star point, and any other parts two cells.
+    let row = if row.contains(" , ") && row.contains(" . ") { &row.replace(',', ".") } else { row };
+    row.chars().filter(|it| !it.is_whitespace() && !"|,;:()[]\"".contains(*it)).map(cell).collect()
+}
