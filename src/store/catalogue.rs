@@ -8,16 +8,18 @@ use std::fs::Metadata;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
+use bytes::Bytes;
 use jiff::Timestamp;
 
 use super::history::{sort_newest_first, time_of};
 use super::summary::{self, Summary, identity};
 use super::{Entry, GAMES, IMPORTED, INDEX, Part, Query, Saved, Store, files};
 use crate::ai::Stop;
+use crate::engine::Side;
 use crate::record::sgf_spans;
 
 /// Changes with the form of a summary, and with what `identity` is given.
-const FORM: &str = concat!("inarow ", env!("CARGO_PKG_VERSION"), " index 1");
+const FORM: &str = concat!("inarow ", env!("CARGO_PKG_VERSION"), " index 2");
 
 /// A file's length and time, which tell whether it has changed.
 type Stamp = (u64, Option<SystemTime>);
@@ -26,7 +28,7 @@ type Stamp = (u64, Option<SystemTime>);
 pub(super) struct Listed {
     pub path: PathBuf,
     pub stamp: Stamp,
-    pub summaries: Vec<u8>,
+    pub summaries: Bytes,
 }
 
 pub(super) fn stamp(metadata: &Metadata) -> Stamp {
@@ -51,9 +53,9 @@ impl Catalogue {
             game.map_or(query.is_empty(), |game| query.matches(game)).then(|| {
                 let name = file.path.file_name().unwrap_or_default().to_string_lossy();
                 let stored = time_of(&name).or_else(|| file.stamp.1?.try_into().ok());
-                let foreign = game.filter(|game| !game.was_played_here && !game.date.is_empty());
+                let foreign = game.filter(|game| !game.was_played_here && !game.date().is_empty());
                 let started = foreign.and_then(Summary::day).or(stored).unwrap_or_default();
-                let date = foreign.map(|game| game.date.to_owned());
+                let date = foreign.map(|game| game.date().to_owned());
                 Entry { started, date, path: file.path.clone(), part: None }
             })
         });
@@ -66,7 +68,8 @@ impl Catalogue {
     /// The imported games of the player with just this name, newest first.
     pub fn imported_of(&self, name: &str) -> Vec<Entry> {
         let name = name.to_lowercase();
-        let is_theirs = |game: Summary| game.names.iter().any(|it| it.to_lowercase() == name);
+        let is_theirs =
+            |game: Summary| Side::BOTH.iter().any(|&it| game.name(it).to_lowercase() == name);
         let mut entries = Vec::from_iter(self.imported_where(is_theirs));
         sort_newest_first(&mut entries);
         entries
@@ -79,7 +82,7 @@ impl Catalogue {
             .flat_map(|file| summary::all(&file.summaries).map(move |it| (file, it)));
         games.filter(move |(_, game)| is_wanted(*game)).map(|(file, game)| Entry {
             started: game.day().unwrap_or(Timestamp::MIN),
-            date: Some(game.date.to_owned()),
+            date: Some(game.date().to_owned()),
             path: file.path.clone(),
             part: Some(game.part()),
         })
@@ -95,17 +98,18 @@ impl Store {
     fn listed(&self, folder: &str, stop: &Stop) -> Vec<Listed> {
         let bytes =
             self.index_file(folder).and_then(|path| std::fs::read(path).ok()).unwrap_or_default();
+        let bytes = Bytes::from(bytes);
         let mut known = parse(&bytes).unwrap_or_default();
         let (mut listed, mut has_changed) = (Vec::new(), false);
         for file in self.sgf_files(folder).into_iter().flatten() {
             let path = file.path();
             let Ok(stamp) = path.metadata().map(|it| stamp(&it)) else { continue };
             let summaries = match known.remove(&*file.file_name().to_string_lossy()) {
-                Some((old, summaries)) if old == stamp => summaries.to_vec(),
+                Some((old, summaries)) if old == stamp => bytes.slice_ref(summaries),
                 _ if stop.is_requested() => continue,
                 _ => {
                     has_changed = true;
-                    summarise(&path, folder == IMPORTED)
+                    summarise(&path, folder == IMPORTED).into()
                 }
             };
             listed.push(Listed { path, stamp, summaries });
@@ -121,7 +125,8 @@ impl Store {
         let name = |file: &Listed| {
             file.path.file_name().unwrap_or_default().to_string_lossy().into_owned()
         };
-        let files = Vec::from_iter(listed.iter().map(|it| (name(it), (it.stamp, &it.summaries))));
+        let files =
+            Vec::from_iter(listed.iter().map(|it| (name(it), (it.stamp, &it.summaries[..]))));
         if let (Some(path), Ok(mut bytes)) =
             (self.index_file(folder), postcard::to_stdvec(&(FORM, files)))
         {

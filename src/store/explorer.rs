@@ -3,7 +3,8 @@
 //! It looks at every game. Most differ from the position within a few stones, so that takes milliseconds.
 
 use std::cmp::Reverse;
-use std::collections::HashMap;
+
+use fnv::FnvHashMap;
 
 use super::Catalogue;
 use super::summary::{Summary, board_code};
@@ -38,12 +39,13 @@ impl Catalogue {
     pub fn explore(&self, game: &Game) -> Exploration {
         let Some(side) = game.to_move() else { return Exploration::default() };
         let (rules, position) = (game.rules(), Position::of(game));
-        let mut by_rule: [HashMap<Point, Continuation>; 2] = Default::default();
+        let board = board_code(rules);
+        let mut by_rule: [FnvHashMap<Point, Continuation>; 2] = Default::default();
         for played in self.summaries() {
-            let is_alike = played.board[..3] == board_code(rules)[..3]
+            let is_alike = played.board[..3] == board[..3]
                 && played.has_rule(Rule::Gravity) == rules.has_gravity();
             let next = played.stone(position.stones).filter(|next| is_alike && next.1 == side);
-            let Some(point) = next.and_then(|(point, _)| position.image(played, point)) else {
+            let Some(point) = next.and_then(|(point, _)| position.image(&played, point)) else {
                 continue;
             };
             let moves = &mut by_rule[usize::from(!played.has_rule(rules.rule()))];
@@ -85,7 +87,7 @@ impl Position {
     }
 
     /// Where a point of the game lies here, if the game passed through this position.
-    fn image(&self, game: Summary, point: Point) -> Option<Point> {
+    fn image(&self, game: &Summary, point: Point) -> Option<Point> {
         let mut symmetries = u8::MAX;
         for index in 0..self.stones {
             let (stone, side) = game.stone(index)?;

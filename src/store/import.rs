@@ -114,7 +114,7 @@ impl Import<'_> {
             return Ok(());
         }
         let path = self.store.create(IMPORTED, &self.text)?;
-        let summaries = std::mem::take(&mut self.summaries);
+        let summaries = std::mem::take(&mut self.summaries).into();
         self.text.clear();
         self.files.extend(path.metadata().ok().map(|it| Listed {
             stamp: stamp(&it),

@@ -58,7 +58,7 @@ impl Query {
     }
 
     pub(super) fn matches(&self, game: Summary) -> bool {
-        let plays = |name: &str, side: Side| game.names[side.index()].to_lowercase().contains(name);
+        let plays = |name: &str, side: Side| game.name(side).to_lowercase().contains(name);
         let is_subject =
             |side| self.names.first().map_or(game.person() == Some(side), |it| plays(it, side));
         let has_result = |&wanted: &Wanted| match (wanted, game.result()) {

@@ -17,9 +17,10 @@ pub struct Summary<'a> {
     start: u32,
     length: u32,
     pub identity: u64,
+    /// Texts are bytes here, since the explorer has no use for them and checking UTF-8 takes time.
     #[serde(borrow)]
-    pub names: [&'a str; 2],
-    pub date: &'a str,
+    names: [&'a [u8]; 2],
+    date: &'a [u8],
     /// As [`board_code`] gives it.
     pub board: [u8; 4],
     /// Of a finished game, and then the winner's index if it has one.
@@ -29,7 +30,7 @@ pub struct Summary<'a> {
     person: Option<u8>,
     /// How many of the stones were set up.
     pub set_up: u16,
-    /// In the order of play, each as its column, row and side.
+    /// In the order of play, each as its column, and its row twice over plus its side.
     stones: &'a [u8],
 }
 
@@ -51,14 +52,15 @@ pub fn append(bytes: &mut Vec<u8>, saved: &Saved, Part { start, length, identity
     let moves = game.moves().iter().enumerate();
     let played = moves.filter_map(|(index, turn)| Some((turn.point()?, game.mover(index))));
     let stones = game.setup().iter().copied().chain(played);
-    let code = |(point, side): (Point, Side)| [point.column() as u8, point.row() as u8, side as u8];
+    let code =
+        |(point, side): (Point, Side)| [point.column() as u8, 2 * point.row() as u8 + side as u8];
     let people = saved.seats.as_ref().map(|seats| seats.each_ref().map(|it| it.is_human()));
     let summary = Summary {
         start,
         length,
         identity,
-        names: record.names.each_ref().map(String::as_str),
-        date: &record.date,
+        names: record.names.each_ref().map(String::as_bytes),
+        date: record.date.as_bytes(),
         board: board_code(game.rules()),
         result: record.finish().map(|finish| finish.winner.map(|side| side as u8)),
         was_played_here: saved.seats.is_some(),
@@ -82,7 +84,15 @@ fn side(index: u8) -> Side {
     if index == 0 { Side::X } else { Side::O }
 }
 
-impl Summary<'_> {
+impl<'a> Summary<'a> {
+    pub fn name(self, side: Side) -> &'a str {
+        str::from_utf8(self.names[side.index()]).unwrap_or_default()
+    }
+
+    pub fn date(self) -> &'a str {
+        str::from_utf8(self.date).unwrap_or_default()
+    }
+
     pub fn part(self) -> Part {
         Part { start: self.start, length: self.length, identity: self.identity }
     }
@@ -99,16 +109,16 @@ impl Summary<'_> {
         self.person.map(side)
     }
 
-    pub fn stone(self, index: usize) -> Option<(Point, Side)> {
-        let &[column, row, colour] = self.stones.as_chunks().0.get(index)?;
-        Some((Point::clamped(column.into(), row.into()), side(colour)))
+    pub fn stone(&self, index: usize) -> Option<(Point, Side)> {
+        let &[column, code] = self.stones.as_chunks().0.get(index)?;
+        Some((Point::clamped(column.into(), (code / 2).into()), side(code % 2)))
     }
 
     /// The middle of the day that its date starts with. Where the year does not come first, the day
     /// and the month could be either way round, and only the year counts.
     pub fn day(self) -> Option<Timestamp> {
         let mut numbers =
-            self.date.split(|it: char| !it.is_ascii_digit()).filter(|it| !it.is_empty());
+            self.date().split(|it: char| !it.is_ascii_digit()).filter(|it| !it.is_empty());
         let first = numbers.next()?;
         let [year, month, day] = match first.len() {
             8 => [&first[..4], &first[4..6], &first[6..]],

@@ -33,7 +33,7 @@ struct Explorer {
 
 pub struct Tools {
     wants_analysis: bool,
-    /// It rests while a question is answered or the editor is open.
+    /// It rests while a question is answered, the games are read or the editor is open.
     search: Option<LiveSearch>,
     explorer: Option<Explorer>,
     /// Which of the two was asked for last, and so shows where only one can.
@@ -110,7 +110,14 @@ impl Tools {
         let reply =
             self.asking.as_ref().and_then(|(.., question, job)| Some((*question, job.latest()?)));
         self.asking.take_if(|_| reply.is_some());
-        if !self.wants_analysis || is_editing || self.asking.is_some() {
+        if let Some(Explorer { loading, catalogue, found }) = &mut self.explorer {
+            *catalogue = catalogue.take().or_else(|| loading.latest());
+            if found.as_ref().is_none_or(|(explored, _)| explored != game) {
+                *found = catalogue.as_ref().map(|all| (game.clone(), all.explore(game)));
+            }
+        }
+        let is_loading = self.explorer.as_ref().is_some_and(|it| it.catalogue.is_none());
+        if !self.wants_analysis || is_editing || is_loading || self.asking.is_some() {
             self.search = None;
         } else {
             let search = self
@@ -120,12 +127,6 @@ impl Tools {
                 search.restart(game, context);
             }
             search.poll(context);
-        }
-        if let Some(Explorer { loading, catalogue, found }) = &mut self.explorer {
-            *catalogue = catalogue.take().or_else(|| loading.latest());
-            if found.as_ref().is_none_or(|(explored, _)| explored != game) {
-                *found = catalogue.as_ref().map(|all| (game.clone(), all.explore(game)));
-            }
         }
         let (question, reply) = reply?;
         Some(text::study::reply(context.lang(), game, question, reply?))
