@@ -24,6 +24,9 @@ pub(in crate::record) fn read(file: Text, given: Overrides) -> Result<Reading, R
     let start = find(text).ok_or(Cause::NoGame.nowhere())?;
     let mut found = Properties::default();
     let scanned = scan(file, start, |token| {
+        // Parentheses with no node in them are stray text.
+        let is_stray = matches!(token, Token::Close { is_empty: true });
+        found.has_setup_in_variation |= std::mem::take(&mut found.may_lack_setup) && !is_stray;
         match token {
             Token::Value(name, value) if value.is_on_main_line => {
                 found.take(name, value).map_err(|cause| match cause {
@@ -35,7 +38,7 @@ pub(in crate::record) fn read(file: Text, given: Overrides) -> Result<Reading, R
             Token::Open => {
                 found.depth += 1;
                 found.has_more |= found.has_closed;
-                found.has_setup_in_variation |= Some(found.depth) <= found.setup_depth;
+                found.may_lack_setup = Some(found.depth) <= found.setup_depth;
             }
             Token::Close { is_empty } => {
                 found.depth -= 1;
@@ -136,7 +139,8 @@ struct Properties<'a> {
     setup_depth: Option<isize>,
     /// Whether the main line has ended.
     has_closed: bool,
-    /// Whether another variation starts without all of the main line's set-up.
+    /// Whether the parenthesis just opened, or any variation, starts without all of the main line's set-up.
+    may_lack_setup: bool,
     has_setup_in_variation: bool,
     /// Whether the file says anything that only a tree can hold.
     has_more: bool,

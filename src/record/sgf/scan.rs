@@ -236,6 +236,10 @@ impl<'a> Scanner<'a> {
         if self.node.is_none() {
             self.found.mended.get_or_insert(self.start);
         }
+        // A variation that lacks its `;` starts a node all the same.
+        if self.previous == b'(' {
+            self.node = self.node.map(|node| node + 1);
+        }
         let raw = &text[start..end.value];
         let is_move = matches!(&*self.name, "B" | "W");
         if is_move && self.is_after_variation {

@@ -82,7 +82,7 @@ impl<'a> Reader<'a> {
         match token {
             Token::Value(name, value) if self.is_dropped(name, value) => {}
             Token::Value(name, value) if value.node == 0 && self.forks.len() <= 1 => {
-                match ABOUT_A_MOVE.contains(&name) {
+                match ABOUT_A_MOVE.contains(&name) || (name == "PL" && self.has_moved) {
                     true => self.first_node.push((name.to_owned(), value)),
                     false => self.note(name, value),
                 }

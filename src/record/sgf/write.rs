@@ -29,7 +29,11 @@ fn push_moves(sgf: &mut String, game: &Game) {
 
 fn push_tree(sgf: &mut String, tree: &Tree) {
     let (height, mut depth) = (tree.game().rules().height(), 0usize);
+    let mut is_main_line = true;
     for visit in tree.walk() {
+        is_main_line &= matches!(visit, Visit::Enter(_));
+        // A side line that has become the main one must not contradict the root.
+        let keeps = |it: &Property| !is_main_line || !matches!(&*it.name, "SZ" | WIN | "RU");
         match visit {
             Visit::Enter(id) | Visit::Leave(id)
                 if id != NodeId::ROOT && tree[id].is_blank() && !tree.starts_variation(id) => {}
@@ -37,7 +41,7 @@ fn push_tree(sgf: &mut String, tree: &Tree) {
                 if id != NodeId::ROOT {
                     *sgf += if tree.starts_variation(id) { "\n(;" } else { ";" };
                     tree[id].turn.into_iter().for_each(|turn| push_turn(sgf, turn, height));
-                    push_notes(sgf, tree[id].notes(), height, |_| true);
+                    push_notes(sgf, tree[id].notes(), height, keeps);
                     depth += 1;
                 }
                 let is_fork = tree.children(id).nth(1).is_some();

@@ -37,7 +37,8 @@ fn variations_comments_markup_and_unknown_properties_come_back() {
 
 #[test]
 fn nodes_and_parentheses_that_say_nothing_are_left_out() {
-    assert_eq!(copied("(;(;AW[bb]B[aa]))"), "AW[bb]PL[B];B[aa])");
+    assert_eq!(copied("(;(;AW[bb]B[aa])())"), "AW[bb]PL[B];B[aa])");
+    assert_eq!(copied("(;XA[a](XA[b]B[aa]))"), ";B[aa]XA[b])");
     assert_eq!(copied("(;;B[hh];;W[aa](;))"), ";B[hh];W[aa])");
 }
 
@@ -63,6 +64,17 @@ fn the_files_words_for_the_rule_and_the_result_go_when_they_are_no_longer_true()
         text.contains("RU[Standard]") && !text.contains("RE[") && !text.contains("Yama"),
         "{text}"
     );
+}
+
+#[test]
+fn what_moves_to_the_root_or_the_main_line_cannot_spoil_the_file() {
+    assert_eq!(copied("(;B[aa]PL[x])"), ";B[aa]PL[x])");
+    let mut record = reading("(;(;B[aa])(;B[bb]RU[Caro]SZ[9]))").record;
+    let mut tree = record.tree();
+    let last = tree.ids().last().unwrap();
+    tree.jump(last);
+    (record.game, record.annotated) = (tree.game().clone(), Some(tree));
+    assert_eq!(reading(write(&record, Format::Sgf).text).record.game, record.game);
 }
 
 #[test]
