@@ -13,6 +13,8 @@ mod draft;
 pub mod engine;
 mod export;
 mod form;
+mod link;
+mod meeting;
 mod opening;
 mod paths;
 mod plain;

@@ -1,4 +1,4 @@
-//! Who takes a seat: a person, one of our levels, or an outside engine.
+//! Who takes a seat: a person, a friend over the network, one of our levels, or an outside engine.
 
 use std::path::Path;
 use std::{fmt, str::FromStr};
@@ -8,6 +8,7 @@ use crate::record::{excerpt, printable};
 
 const AUTO: &str = "auto";
 const HUMAN_PREFIX: &str = "human:";
+const FRIEND_PREFIX: &str = "friend:";
 const ENGINE_PREFIX: &str = "engine:";
 /// Programs that only run another, without the digits of a version.
 const LAUNCHERS: [&str; 14] = [
@@ -19,6 +20,8 @@ const LAUNCHERS: [&str; 14] = [
 pub enum Player {
     /// A person with a printable name, or with an empty one.
     Human(String),
+    /// The same at another computer. Only a link seats one, so no flag or setting can name one.
+    Friend(String),
     Level(Strength),
     /// The level that suits the person whom it faces, chosen for each game.
     Auto,
@@ -36,7 +39,16 @@ impl Player {
 
     /// A person, whatever text is given as their name.
     pub fn named(name: &str) -> Player {
-        Player::Human(printable(name).replace('\u{feff}', "").trim().to_owned())
+        Player::Human(tidy(name))
+    }
+
+    pub fn friend(name: &str) -> Player {
+        Player::Friend(tidy(name))
+    }
+
+    /// As `parse`, for a seat of a saved game, which a friend may have had.
+    pub fn of_saved(text: &str) -> Option<Player> {
+        text.strip_prefix(FRIEND_PREFIX).map(Player::friend).or_else(|| text.parse().ok())
     }
 
     /// That level in place of `auto`, if it is known.
@@ -48,14 +60,23 @@ impl Player {
         if let Player::Level(level) = self { Some(*level) } else { None }
     }
 
+    /// Whether it is a person at this keyboard.
     pub fn is_human(&self) -> bool {
         matches!(self, Player::Human(_))
+    }
+
+    pub fn is_friend(&self) -> bool {
+        matches!(self, Player::Friend(_))
+    }
+
+    pub fn is_computer(&self) -> bool {
+        !self.is_human() && !self.is_friend()
     }
 
     /// The name of a person who has one.
     pub fn own_name(&self) -> Option<&str> {
         match self {
-            Player::Human(name) if !name.is_empty() => Some(name),
+            Player::Human(name) | Player::Friend(name) if !name.is_empty() => Some(name),
             _ => None,
         }
     }
@@ -65,12 +86,17 @@ impl Player {
         let command = match self {
             Player::Engine(command) => command,
             Player::Level(Strength::Numbered(number)) => return format!("level {number}"),
+            Player::Friend(name) if name.is_empty() => return "friend".to_owned(),
             _ => return self.own_name().map_or_else(|| self.to_string(), str::to_owned),
         };
         let words = shell_words::split(command).unwrap_or_default();
         let stem = |index: usize| Path::new(&words[index]).file_stem()?.to_str();
         excerpt(engine_file(&words).and_then(stem).unwrap_or(command))
     }
+}
+
+fn tidy(name: &str) -> String {
+    printable(name).replace('\u{feff}', "").trim().to_owned()
 }
 
 /// Which word of a command is the engine itself: the script that a launcher runs, or the program.
@@ -93,6 +119,7 @@ impl fmt::Display for Player {
         match self {
             Player::Human(name) if name.is_empty() => f.pad("human"),
             Player::Human(name) => write!(f, "{HUMAN_PREFIX}{name}"),
+            Player::Friend(name) => write!(f, "{FRIEND_PREFIX}{name}"),
             Player::Level(level) => level.fmt(f),
             Player::Auto => f.pad(AUTO),
             Player::Engine(command) => write!(f, "{ENGINE_PREFIX}{command}"),
@@ -152,6 +179,8 @@ mod tests {
         assert_eq!("Hard".parse(), Ok(Player::of(Level::Hard)));
         assert_eq!("HUMAN: \x1b[2JAda\n".parse(), Ok(Player::Human("?[2JAda".into())));
         assert_eq!("human:".parse(), Ok(Player::HUMAN));
+        assert_eq!("friend:Bob".parse::<Player>(), Err(ParsePlayerError::Unknown));
+        assert_eq!(Player::of_saved("friend:Bob"), Some(Player::friend("Bob")));
         assert_eq!("grandmaster".parse::<Player>(), Err(ParsePlayerError::Unknown));
         assert_eq!("engine: ".parse::<Player>(), Err(ParsePlayerError::Command));
         assert_eq!("engine:'open".parse::<Player>(), Err(ParsePlayerError::Command));

@@ -8,7 +8,8 @@ use clap::{Arg, ArgMatches, CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use super::args::{LookArgs, PlayArgs};
 use super::{
-    bench, best, convert, engine, import, insights, matches, puzzle, review, show, solve, study,
+    bench, best, convert, engine, import, insights, matches, network, puzzle, review, show, solve,
+    study,
 };
 use crate::record::printable;
 
@@ -82,6 +83,12 @@ fn mistyped_command(word: &str, definition: &clap::Command) -> Option<String> {
 
 #[derive(Subcommand)]
 pub enum Command {
+    /// Wait for a friend on another computer, and show the line to send them
+    #[command(after_help = "Example:\n  inarow host --size 15 --clock 5+3 --name Ada")]
+    Host(network::HostArgs),
+    /// Join the game that a friend is hosting
+    #[command(after_help = "Example:\n  inarow join 192.168.1.20:15155 482-773-519 --name Bo")]
+    Join(network::JoinArgs),
     /// Print a position and its result
     #[command(after_help = "Example:\n  inarow show --size 15 --moves h8i9h9")]
     Show(show::Args),

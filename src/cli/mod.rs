@@ -12,6 +12,7 @@ mod manual;
 mod matches;
 #[cfg(feature = "train")]
 mod mine;
+mod network;
 mod output;
 mod play;
 mod puzzle;
@@ -47,6 +48,8 @@ fn run(cli: Cli) -> anyhow::Result<()> {
     let lang = cli.play.look.language();
     match cli.command {
         None => play::run(cli.play),
+        Some(Command::Host(args)) => network::host(args),
+        Some(Command::Join(args)) => network::join(args),
         Some(Command::Show(args)) => show::run(args, lang),
         Some(Command::Convert(args)) => convert::run(args, lang),
         Some(Command::Best(args)) => best::run(args, lang),

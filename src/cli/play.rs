@@ -162,7 +162,7 @@ pub(super) fn offer(
 /// The flags with what they leave open taken from the last board: as much of it as possible first.
 /// Its k goes only with its size, since three in a row on 15x15 is not what `--size 15` asks for.
 /// Nor does a board go into or out of gravity.
-fn completions(flags: Overrides, last: Rules) -> impl Iterator<Item = Overrides> {
+pub(super) fn completions(flags: Overrides, last: Rules) -> impl Iterator<Item = Overrides> {
     let is_alike = flags.rule.is_none_or(|rule| (rule == Rule::Gravity) == last.has_gravity());
     let size = is_alike.then_some((last.width(), last.height()));
     let with_rule = Overrides { rule: flags.rule.or(Some(last.rule())), ..flags };

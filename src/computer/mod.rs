@@ -42,7 +42,7 @@ impl Computers {
     /// have been given its level.
     pub fn seat(&mut self, seat: Seat, player: &Player, seed: u64) {
         let computer = match player {
-            Player::Human(_) | Player::Auto => None,
+            Player::Human(_) | Player::Friend(_) | Player::Auto => None,
             Player::Level(level) => Some(Computer::Level(*level, Thinker::new(seed).into())),
             Player::Engine(command) => Some(Computer::Engine(Remote::new(command).into())),
         };

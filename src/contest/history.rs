@@ -41,6 +41,11 @@ impl Contest {
         alone.map(|_| actors.len()).or_else(|| actors.iter().rposition(|&actor| actor == seat))
     }
 
+    /// Leaves nothing to redo.
+    pub fn forget_taken_back(&mut self) {
+        self.tree.cut();
+    }
+
     pub(super) fn can_redo(&self) -> bool {
         let has_more = match &self.opening {
             Some(line) if line.now.due().is_some() => line.can_redo(),

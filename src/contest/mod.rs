@@ -18,6 +18,8 @@ pub use act::{Act, Decision, Refusal, Seat};
 pub use recording::{Caveats, auto_level};
 pub use series::Series;
 
+use std::mem::discriminant;
+
 use crate::ai::Strength;
 use crate::clock::{Clock, TimeControl};
 use crate::engine::{Game, Move, Point, Rule, Rules, Side};
@@ -182,7 +184,7 @@ impl Contest {
         if self.side(self.opener) == Side::X { [x, o] } else { [o, x] }
     }
 
-    /// The one person who plays against a computer.
+    /// The one person at this keyboard, who plays a computer or a friend elsewhere.
     pub fn person(&self) -> Option<Seat> {
         let is_human = |&seat: &Seat| self.player(seat).is_human();
         Seat::BOTH.into_iter().find(is_human).filter(|seat| !is_human(&seat.other()))
@@ -238,8 +240,8 @@ impl Contest {
         for (seat, new) in [self.opener, self.opener.other()].into_iter().zip(lineup) {
             let has_begun = self.has_begun();
             let old = &mut self.players[seat.index()];
-            self.caveats.is_partial |=
-                has_begun && *old != new && !(old.is_human() && new.is_human());
+            let is_renamed = !new.is_computer() && discriminant(old) == discriminant(&new);
+            self.caveats.is_partial |= has_begun && *old != new && !is_renamed;
             *old = new;
         }
     }

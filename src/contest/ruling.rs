@@ -71,7 +71,7 @@ impl Contest {
             (Act::Pass, _) => refuse_if(!self.allows_a_pass(), Refusal::NoPassing),
             (Act::Place(point), _) => match self.game().check(point) {
                 // A person is stopped from a foul. A program loses by it, as in tournaments.
-                Err(IllegalMove::Forbidden(..)) if !self.player(seat).is_human() => Ok(()),
+                Err(IllegalMove::Forbidden(..)) if self.player(seat).is_computer() => Ok(()),
                 checked => Ok(checked?),
             },
             (Act::OfferDraw | Act::Answer(_), _) => Ok(()),

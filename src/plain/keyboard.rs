@@ -1,9 +1,11 @@
 //! Lines of input, read on a thread of their own so that a flag can fall while nobody types.
 
 use std::io::{self, BufRead, Read};
+use std::sync::Arc;
 use std::sync::mpsc::{Receiver, RecvTimeoutError, sync_channel};
 use std::time::Duration;
 
+use crate::play::Waker;
 use crate::text::typed;
 
 /// No move or comment is this long, so the rest of a longer line is skipped and not stored.
@@ -19,11 +21,18 @@ pub enum Typed {
 pub struct Keyboard(Receiver<io::Result<String>>);
 
 impl Keyboard {
-    pub fn new(mut input: impl BufRead + Send + 'static) -> Keyboard {
+    pub fn new(input: impl BufRead + Send + 'static) -> Keyboard {
+        Keyboard::waking(input, Arc::new(|| ()))
+    }
+
+    /// For a loop that waits for more than lines. It is woken by each, and by their end.
+    pub fn waking(mut input: impl BufRead + Send + 'static, waker: Waker) -> Keyboard {
         let (sender, lines) = sync_channel(READ_AHEAD);
         std::thread::spawn(move || {
-            std::iter::from_fn(|| read_line(&mut input).transpose())
-                .try_for_each(|line| sender.send(line))
+            let mut read = std::iter::from_fn(|| read_line(&mut input).transpose());
+            let _ = read.try_for_each(|line| sender.send(line).map(|()| waker()));
+            drop(sender);
+            waker();
         });
         Keyboard(lines)
     }

@@ -9,6 +9,8 @@ mod report;
 mod study;
 #[cfg(test)]
 mod tests;
+mod typeahead;
+mod visit;
 
 use std::io::{self, Write};
 use std::ops::ControlFlow::{self, Break, Continue};
@@ -25,7 +27,7 @@ use crate::computer::{Failure, Fault};
 use crate::contest::{Act, Contest, Decision};
 use crate::engine::{Game, Rule, Rules};
 use crate::opening::{Objection, Opening, Task};
-use crate::play::{Notice, Session};
+use crate::play::{Notice, Session, Visit};
 use crate::player::Player;
 use crate::text::{self, Lang, safe, say, typed};
 
@@ -36,6 +38,24 @@ pub struct Plain<W> {
     /// For screen readers: it tells of threats, and prints the board only when asked.
     pub is_quiet: bool,
     pub session: Session,
+}
+
+/// The game as it was last printed.
+#[derive(Default)]
+struct Told {
+    game: Option<Game>,
+    /// How many of the moves are no news.
+    moves: usize,
+    steps: usize,
+    is_over: bool,
+}
+
+impl Told {
+    /// For a game that has yet to be printed, but not move by move.
+    fn at(session: &Session) -> Told {
+        let moves = session.contest().game().moves().len();
+        Told { moves, steps: opening::steps(session), ..Told::default() }
+    }
 }
 
 impl<W: Write> Plain<W> {
@@ -110,29 +130,10 @@ impl<W: Write> Plain<W> {
 
     /// Plays to the end of the game. It breaks if the person wants to leave the program.
     fn play(&mut self) -> io::Result<ControlFlow<()>> {
-        let (mut shown, mut steps) = (None, opening::steps(&self.session));
+        let mut told = Told::at(&self.session);
         loop {
-            let is_over = self.session.contest().finish().is_some();
-            let steps_before = std::mem::replace(&mut steps, opening::steps(&self.session));
-            opening::news(self.lang, &self.session, steps_before)
-                .into_iter()
-                .try_for_each(|it| self.print(it))?;
-            let task = self.session.contest().opening_under_way().and_then(Opening::task);
-            // The offers are all there.
-            let has_letters = task == Some(Task::Keep) && steps != steps_before && !self.is_quiet;
-            if has_letters && shown.as_ref() == Some(self.game()) {
-                self.print(board::for_typing(self.game(), self.session.contest().offers()))?;
-            } else if shown.as_ref() != Some(self.game()) {
-                let is_back = |it: &Game| it.moves().len() > self.game().moves().len();
-                if self.is_quiet && shown.as_ref().is_some_and(is_back) {
-                    self.print(self.lang.get("plain.taken_back"))?;
-                }
-                self.print(report::position(self.lang, &self.session, self.is_quiet))?;
-                shown = Some(self.game().clone());
-            } else if is_over || (steps != steps_before && task != Some(Task::Offer)) {
-                self.print(report::standing(self.lang, &self.session))?;
-            }
-            if is_over {
+            self.tell_position(&mut told)?;
+            if told.is_over {
                 return Ok(Continue(()));
             }
             match self.session.let_computer_act() {
@@ -146,11 +147,36 @@ impl<W: Write> Plain<W> {
         }
     }
 
-    /// Reads a line and does what it says. `row` is the number that the line before gave.
-    fn let_person_act(&mut self, row: Option<usize>) -> io::Result<ControlFlow<()>> {
+    /// Prints what has changed, and says whether anything has.
+    fn tell_position(&mut self, told: &mut Told) -> io::Result<bool> {
+        let (lang, game, is_over) =
+            (self.lang, self.game(), self.session.contest().finish().is_some());
+        let now = Told { game: Some(game.clone()), is_over, ..Told::at(&self.session) };
+        let mut lines = opening::news(lang, &self.session, told.steps);
+        let task = self.session.contest().opening_under_way().and_then(Opening::task);
+        let has_stepped = now.steps != told.steps;
+        if told.game != now.game {
+            let is_back =
+                (self.is_quiet || self.session.visit().is_some()) && told.moves > now.moves;
+            lines.extend(is_back.then(|| say!(lang, "plain.taken_back")));
+            // A friend's moves may come several at once.
+            let earlier = (told.moves + 1..now.moves).map(|count| game.after(count));
+            lines.extend(earlier.filter_map(|game| text::game::last_move(lang, &game)));
+            lines.push(report::position(lang, &self.session, self.is_quiet));
+        } else if has_stepped && task == Some(Task::Keep) && !self.is_quiet {
+            // The offers are all there.
+            lines.push(board::for_typing(game, self.session.contest().offers()));
+        } else if now.is_over != told.is_over || (has_stepped && task != Some(Task::Offer)) {
+            lines.push(report::standing(lang, &self.session));
+        }
+        *told = now;
+        lines.iter().try_for_each(|line| self.print(line)).map(|()| !lines.is_empty())
+    }
+
+    /// A whole line, so that a program that reads lines sees it.
+    fn prompt(&self, row: Option<usize>) -> String {
         let (lang, contest, rules) = (self.lang, self.session.contest(), self.game().rules());
-        // A prompt is a whole line, so that a program that reads lines sees it.
-        self.print(match (contest.awaiting(), row) {
+        match (contest.awaiting(), row) {
             (Some((seat, Decision::Answer)), _) => {
                 let side = contest.side(seat);
                 say!(lang, "plain.offer.ask", side = side, foe = side.opponent())
@@ -158,9 +184,20 @@ impl<W: Write> Plain<W> {
             (_, None) if let Some(prompt) = opening::prompt(lang, &self.session) => prompt,
             (_, Some(row)) => say!(lang, "plain.ask_column", row = row),
             (_, None) if self.is_quiet => say!(lang, "plain.ask_briefly"),
+            (_, None) if self.session.visit().is_some() => {
+                say!(
+                    lang,
+                    if rules.has_gravity() { "friend.plain.drop" } else { "friend.plain.move" }
+                )
+            }
             (_, None) if rules.has_gravity() => say!(lang, "plain.ask_drop"),
             (_, None) => say!(lang, "plain.ask_move"),
-        })?;
+        }
+    }
+
+    /// Reads a line and does what it says. `row` is the number that the line before gave.
+    fn let_person_act(&mut self, row: Option<usize>) -> io::Result<ControlFlow<()>> {
+        self.print(self.prompt(row))?;
         let line = loop {
             match self.keyboard.next(self.session.next_tick())? {
                 Typed::Line(line) => break line,
@@ -171,10 +208,23 @@ impl<W: Write> Plain<W> {
                 return self.tell(&notices).map(Continue);
             }
         };
+        match self.obey(&line, row)? {
+            Continue(Some(row)) => self.let_person_act(Some(row)),
+            flow => Ok(flow.map_continue(drop)),
+        }
+    }
+
+    /// Does what a narrowed line says. It goes on with the row that the line gave, if it gave only that.
+    fn obey(
+        &mut self,
+        line: &str,
+        row: Option<usize>,
+    ) -> io::Result<ControlFlow<(), Option<usize>>> {
+        let (lang, rules) = (self.lang, self.game().rules());
         let opening = self.session.contest().opening_under_way();
-        let step = opening.and_then(|opening| typed::step(&line, opening));
+        let step = opening.and_then(|opening| typed::step(line, opening));
         let wish =
-            step.map_or_else(|| input::parse(&line, row, self.game()), |act| Ok(Wish::Act(act)));
+            step.map_or_else(|| input::parse(line, row, self.game()), |act| Ok(Wish::Act(act)));
         // Where no stone is due, a word about rows and columns would be no help.
         let refused = opening.and_then(Opening::task).filter(|task| match task {
             Task::Place(_) | Task::Offer => false,
@@ -189,16 +239,16 @@ impl<W: Write> Plain<W> {
                 let notices = self.session.act(act);
                 self.tell(&notices)?;
             }
-            Ok(Wish::Row(row)) => return self.let_person_act(Some(row)),
+            Ok(Wish::Row(row)) => return Ok(Continue(Some(row))),
             Ok(Wish::Board) => {
                 self.print(report::board(lang, self.game(), self.session.contest().offers()))?
             }
             Ok(Wish::Hint) => self.hint()?,
             Ok(Wish::Help) => self.help(rules)?,
             Ok(Wish::Quit) => return Ok(Break(())),
-            Err(why) => self.refuse(&why, &line)?,
+            Err(why) => self.refuse(&why, line)?,
         }
-        Ok(Continue(()))
+        Ok(Continue(None))
     }
 
     fn game(&self) -> &Game {
@@ -223,6 +273,9 @@ impl<W: Write> Plain<W> {
     }
 
     fn hint(&mut self) -> io::Result<()> {
+        if self.session.visit().is_some_and(Visit::is_under_way) {
+            return self.print(self.lang.get("friend.plain.no_hint"));
+        }
         let (notices, options) = (self.session.note_assistance(), self.session.options);
         self.tell(&notices)?;
         let (mut thinker, stop) = (Thinker::new(options.seed), Stop::default());
@@ -241,7 +294,8 @@ impl<W: Write> Plain<W> {
         } else {
             "help.plain"
         }))?;
-        self.print(self.lang.get("help.plain_words"))?;
+        let is_visit = self.session.visit().is_some();
+        self.print(self.lang.get(if is_visit { "help.friend_words" } else { "help.plain_words" }))?;
         if rules.rule() == Rule::Renju {
             self.print(self.lang.get("opening.offer.word"))?;
         }

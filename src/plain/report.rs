@@ -5,7 +5,7 @@ use crate::coach;
 use crate::engine::{Game, Outcome, Point, Side};
 use crate::form::{Fate, RUN};
 use crate::opening::{NamedOpening, Opening};
-use crate::play::Session;
+use crate::play::{Session, Visit};
 use crate::player::Player;
 use crate::record::list;
 use crate::text::{self, Lang, say};
@@ -32,7 +32,8 @@ pub fn position(lang: Lang, session: &Session, is_quiet: bool) -> String {
             });
         lines.push(sentence + &numbers.unwrap_or_default());
     }
-    lines.extend(is_quiet.then(|| threat_or_line(lang, game)).flatten());
+    let may_coach = !session.visit().is_some_and(Visit::is_under_way);
+    lines.extend((is_quiet && may_coach).then(|| threat_or_line(lang, game)).flatten());
     let named = NamedOpening::of(game).filter(|it| it.moves().len() == game.moves().len());
     lines
         .extend(named.map(|it| say!(lang, "opening.shown", name = text::opening::named(lang, it))));

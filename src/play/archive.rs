@@ -42,6 +42,10 @@ impl Archive {
         if self.resumes { self.store.set_current(self.path()) } else { Ok(()) }
     }
 
+    pub fn series(&self) -> Option<Series> {
+        self.series.clone()
+    }
+
     pub fn load_series(&mut self) -> (Option<Series>, Option<Trouble>) {
         let (series, trouble) = self.store.series();
         self.series.clone_from(&series);

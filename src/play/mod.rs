@@ -1,5 +1,5 @@
-//! What both front ends do in real time and keep on disk: a contest, a sitting at the puzzles, and
-//! reviewing the saved games.
+//! What both front ends do in real time and keep on disk: a contest, a visit to a friend, a sitting at
+//! the puzzles, and reviewing the saved games.
 
 mod archive;
 mod import;
@@ -11,6 +11,7 @@ mod session;
 mod survey;
 #[cfg(test)]
 mod tests;
+mod visit;
 
 pub use import::{FileTally, import_file};
 pub use job::{Job, Waker, shared};
@@ -19,3 +20,4 @@ pub use options::SearchOptions;
 pub use practice::{Practice, PuzzleWish, finish_step, next_step, today};
 pub use session::{Session, facing, seated_at};
 pub use survey::{Survey, keep_review};
+pub use visit::{HostPlan, Joining, News, Presence, Progress, Visit};

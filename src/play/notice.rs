@@ -1,3 +1,4 @@
+use super::News;
 use crate::computer::{Failure, Reluctance};
 use crate::contest::Refusal;
 use crate::engine::Side;
@@ -13,5 +14,6 @@ pub enum Notice {
     EngineFailed(Player, Failure),
     /// A saved game named an engine that the person has not, so `master` plays this side.
     Substituted(Side),
+    Friend(Player, News),
     Store(Trouble),
 }

@@ -12,10 +12,7 @@ pub trait Document: Default + Serialize + DeserializeOwned {
 
     /// The value in a file's bytes, and what had to be passed over to get it.
     fn parse(bytes: &[u8], path: &Path) -> Result<(Self, Option<Trouble>), Trouble> {
-        let damaged = |_| Trouble::Damaged(path.to_owned());
-        let table: toml::Table = toml::from_slice(bytes).map_err(damaged)?;
-        refuse_newer(&table, path)?;
-        Ok((table.try_into().map_err(damaged)?, None))
+        Ok((parse(bytes, path)?, None))
     }
 
     /// The file that held `old` in these bytes, changed to hold this value. `None` writes it afresh.
@@ -54,6 +51,13 @@ impl Store {
     }
 }
 
+pub fn parse<T: DeserializeOwned>(bytes: &[u8], path: &Path) -> Result<T, Trouble> {
+    let damaged = |_| Trouble::Damaged(path.to_owned());
+    let table: toml::Table = toml::from_slice(bytes).map_err(damaged)?;
+    refuse_newer(&table, path)?;
+    table.try_into().map_err(damaged)
+}
+
 /// A file written by hand may well leave the version out.
 pub fn refuse_newer(table: &toml::Table, path: &Path) -> Result<(), Trouble> {
     match table.get("version").and_then(toml::Value::as_integer) {
@@ -62,7 +66,7 @@ pub fn refuse_newer(table: &toml::Table, path: &Path) -> Result<(), Trouble> {
     }
 }
 
-fn text(value: &impl Serialize, path: &Path) -> Result<String, Trouble> {
+pub fn text(value: &impl Serialize, path: &Path) -> Result<String, Trouble> {
     let body = toml::to_string(value)
         .map_err(|why| Trouble::Unwritable(path.to_owned(), io::Error::other(why)))?;
     Ok(format!("version = {VERSION}\n{body}"))

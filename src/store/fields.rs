@@ -1,6 +1,8 @@
 //! How values that are not plain data are written in TOML.
 
-use serde::{Deserialize, Deserializer, de::Error};
+use std::{fmt::Display, str::FromStr};
+
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error};
 
 /// The languages that the settings can name.
 pub const LANGUAGES: [&str; 2] = ["en", "zh"];
@@ -90,5 +92,51 @@ pub mod start {
     pub fn deserialize<'de, D: Deserializer<'de>>(from: D) -> Result<Option<Start>, D::Error> {
         let word = Some(String::deserialize(from)?).filter(|it| !it.eq_ignore_ascii_case("off"));
         word.map(|it| Start::from_name(&it).ok_or(D::Error::custom("unknown opening"))).transpose()
+    }
+}
+
+fn parsed<T: FromStr, E: Error>(text: String) -> Result<T, E> {
+    text.parse().map_err(|_| E::custom("malformed"))
+}
+
+/// A value as its text.
+pub mod text {
+    use super::*;
+
+    pub fn serialize<S: Serializer>(value: &impl Display, to: S) -> Result<S::Ok, S::Error> {
+        to.collect_str(value)
+    }
+
+    pub fn deserialize<'de, T: FromStr, D: Deserializer<'de>>(from: D) -> Result<T, D::Error> {
+        parsed(String::deserialize(from)?)
+    }
+}
+
+pub mod optional_text {
+    use super::*;
+
+    pub fn serialize<S: Serializer>(
+        value: &Option<impl Display>,
+        to: S,
+    ) -> Result<S::Ok, S::Error> {
+        value.as_ref().map(ToString::to_string).serialize(to)
+    }
+
+    pub fn deserialize<'de, T: FromStr, D: Deserializer<'de>>(
+        from: D,
+    ) -> Result<Option<T>, D::Error> {
+        text::deserialize(from).map(Some)
+    }
+}
+
+pub mod texts {
+    use super::*;
+
+    pub fn serialize<S: Serializer>(values: &[impl Display], to: S) -> Result<S::Ok, S::Error> {
+        to.collect_seq(values.iter().map(ToString::to_string))
+    }
+
+    pub fn deserialize<'de, T: FromStr, D: Deserializer<'de>>(from: D) -> Result<Vec<T>, D::Error> {
+        Vec::deserialize(from)?.into_iter().map(parsed).collect()
     }
 }

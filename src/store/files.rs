@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use tempfile::NamedTempFile;
 
-use super::{GAMES, IMPORTED, INDEX, SETTINGS_FILE, STUDIES, Store, Trouble};
+use super::{GAMES, IMPORTED, INDEX, MEETINGS, SETTINGS_FILE, STUDIES, Store, Trouble};
 use crate::draft::{self, Readers};
 
 /// Far above anything that the program writes. A longer file is cut here, and so counts as damaged.
@@ -67,6 +67,11 @@ pub fn set_aside(path: &Path) -> Trouble {
     }
 }
 
+/// Windows cannot lock a file that is open only for appending.
+pub fn open_for_locking(path: &Path) -> Option<File> {
+    File::options().create(true).write(true).truncate(false).open(path).ok()
+}
+
 /// Keeps other copies of the program from writing until it is dropped.
 pub struct Lock {
     _file: Option<File>,
@@ -76,7 +81,7 @@ impl Store {
     /// Runs `work`, and beside it removes the temporary files that a killed copy left.
     pub fn while_sweeping<T>(&self, work: impl FnOnce() -> T) -> T {
         let sweep = || {
-            let data = ["", GAMES, IMPORTED, STUDIES, INDEX].map(|name| self.data(name));
+            let data = ["", GAMES, IMPORTED, STUDIES, MEETINGS, INDEX].map(|name| self.data(name));
             for folder in [self.config("")].iter().chain(&data).flatten() {
                 draft::sweep(folder, is_unlocked_draft);
             }
@@ -92,9 +97,7 @@ impl Store {
     /// `None` when another copy has kept the lock for a tenth of a second, as a stopped one might.
     /// Where files cannot be locked at all, writing goes ahead.
     pub(super) fn lock(&self) -> Option<Lock> {
-        // Windows cannot lock a file that is open only for appending.
-        let open = |path| File::options().create(true).write(true).truncate(false).open(path).ok();
-        let Some(file) = self.data("lock").ok().and_then(open) else {
+        let Some(file) = self.data("lock").ok().and_then(|path| open_for_locking(&path)) else {
             return Some(Lock { _file: None });
         };
         for _ in 0..100 {

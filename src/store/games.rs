@@ -32,6 +32,11 @@ impl Saved {
         Some(self.seats.clone()?.map(|seat| seat.with_auto_at(auto_level(&self.record))))
     }
 
+    /// Whether it was played over the network.
+    pub fn has_friend(&self) -> bool {
+        self.seats.iter().flatten().any(Player::is_friend)
+    }
+
     /// One that came from elsewhere, whatever its file claims.
     pub fn foreign(record: Record) -> Saved {
         Saved { record: without_our_properties(record), seats: None }
@@ -62,7 +67,7 @@ impl Saved {
             return Err(Trouble::Unsupported(path.to_owned(), error));
         }
         let record = record.ok_or_else(|| Trouble::Damaged(path.to_owned()))?;
-        let [x, o] = SEAT_PROPERTIES.map(|name| record.extras.get(name)?.parse().ok());
+        let [x, o] = SEAT_PROPERTIES.map(|name| Player::of_saved(record.extras.get(name)?));
         Ok(Saved { seats: x.zip(o).map(Into::into), record: without_our_properties(record) })
     }
 }
@@ -205,7 +210,7 @@ impl Store {
             }
         };
         match self.open(&path) {
-            Ok(opened) => opened.filter(|(saved, _)| saved.record.finish().is_none()),
+            Ok(opened) => opened.filter(|(it, _)| it.record.finish().is_none() && !it.has_friend()),
             // It was only copied in, and the list of games says what it is.
             Err(Trouble::Unsupported(..)) => None,
             Err(trouble) => {

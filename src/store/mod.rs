@@ -1,4 +1,4 @@
-//! What outlives the program: settings, saved and imported games, studies, the series, recent results and puzzle progress.
+//! What outlives the program: settings, saved and imported games, studies, the series, meetings, recent results and puzzle progress.
 //!
 //! Every file is replaced whole, so a reader never sees half of one. A damaged file is renamed
 //! and never overwritten; one from a newer version is not touched.
@@ -14,6 +14,7 @@ mod history;
 mod import;
 #[cfg(test)]
 mod import_tests;
+mod meetings;
 mod progress;
 mod query;
 mod reviews;
@@ -36,6 +37,7 @@ pub use fields::LANGUAGES;
 pub use games::{GameFile, Saved};
 pub use history::{Entry, Part, Standings};
 pub use import::Import;
+pub use meetings::{KeptMeeting, MeetingFile};
 pub use query::Query;
 pub use reviews::ReviewKey;
 pub use settings::{Look, Pieces, Settings, Skin, Slip, SlipKind};
@@ -49,6 +51,7 @@ const SETTINGS_FILE: &str = "settings.toml";
 const GAMES: &str = "games";
 const IMPORTED: &str = "games/imported";
 const STUDIES: &str = "studies";
+const MEETINGS: &str = "meetings";
 const INDEX: &str = "index";
 
 /// Why something was not stored or loaded. None of these stops play.

@@ -25,6 +25,7 @@ fn home_with_samples(folder: &str, names: &[&str]) -> (TempDir, Store) {
     let samples = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/stored").join(folder);
     fs::create_dir(home.path().join("games")).unwrap();
     for name in names {
+        fs::create_dir_all(home.path().join(name).parent().unwrap()).unwrap();
         fs::copy(samples.join(name), home.path().join(name)).unwrap();
     }
     (home, store)
@@ -299,4 +300,46 @@ fn standings_count_finished_games_from_the_persons_side() {
     }
     assert_eq!(standings.against(Level::Hard.into()), [2, 1, 1]);
     assert_eq!(standings.against(Level::Easy.into()), [0, 0, 0]);
+}
+
+const MEETING_SAMPLES: [&str; 4] = [
+    "meetings/675c01fb.toml",
+    "meetings/22975ced.toml",
+    "games/20261229-162323-964.sgf",
+    "games/20261229-162323-967.sgf",
+];
+
+#[test]
+fn a_stored_meeting_leads_to_its_saved_game_on_either_side() {
+    let (_home, store) = home_with_samples("1/network", &MEETING_SAMPLES);
+    let mut troubles = Vec::new();
+    for seat in Seat::BOTH {
+        let (kept, _file) = store.take_up_meeting(|it| it.seat() == seat, &mut troubles).unwrap();
+        let saved = store.peek(&store.game_of(&kept).unwrap()).unwrap().unwrap();
+        let mut contest = kept.logbook().unwrap().shown().contest().clone();
+        contest.date = "2026-12-29".into();
+        assert_eq!(list::join(contest.game().moves()), "h8 h9 i9 j10 g7");
+        assert_eq!(saved, Saved { record: contest.record(), seats: Some(contest.players()) });
+    }
+    assert!(store.resume(&mut troubles).is_none() && troubles.is_empty());
+}
+
+#[test]
+fn a_meeting_is_not_taken_up_if_it_is_damaged_or_newer_or_its_game_is_deleted() {
+    for (old, new, is_set_aside) in [
+        ("guest g7", "guest h8", true),
+        ("378-651-685", "378", true),
+        ("version = 1", "version = 2", false),
+        ("964.sgf", "000.sgf", false),
+    ] {
+        let (home, store) = home_with_samples("1/network", &MEETING_SAMPLES);
+        let (path, mut troubles) = (home.path().join(MEETING_SAMPLES[0]), Vec::new());
+        fs::write(&path, fs::read_to_string(&path).unwrap().replace(old, new)).unwrap();
+        assert!(store.take_up_meeting(KeptMeeting::can_be_hosted, &mut troubles).is_none());
+        assert_eq!(
+            (path.exists(), troubles.is_empty()),
+            (!is_set_aside, new == "000.sgf"),
+            "{new}"
+        );
+    }
 }

@@ -110,6 +110,7 @@ pub fn illegal(lang: Lang, why: IllegalMove) -> String {
 pub fn player(lang: Lang, player: &Player) -> String {
     match player {
         Player::Human(name) => shown_name(name).unwrap_or_else(|| say!(lang, "game.human")),
+        Player::Friend(name) => shown_name(name).unwrap_or_else(|| say!(lang, "friend.player")),
         Player::Level(strength) => level(lang, *strength),
         Player::Auto => say!(lang, "game.level.auto"),
         Player::Engine(_) => safe(&player.name()),

@@ -6,6 +6,7 @@ pub mod coach;
 pub mod command;
 pub mod engine;
 mod foreign;
+pub mod friend;
 pub mod game;
 mod gravity;
 pub mod levels;

@@ -24,11 +24,12 @@ pub fn notice(lang: Lang, notice: &Notice) -> String {
             super::engine::failure(lang, &player.name(), failure)
         }
         Notice::Substituted(side) => say!(lang, "game.notice.substituted", side = side),
+        Notice::Friend(friend, news) => super::friend::news(lang, friend, news),
         Notice::Store(why) => trouble(lang, why),
     }
 }
 
-fn refusal(lang: Lang, refusal: Refusal) -> String {
+pub(super) fn refusal(lang: Lang, refusal: Refusal) -> String {
     match refusal {
         Refusal::Illegal(why) => game::illegal(lang, why),
         Refusal::NotYourTurn(side) => say!(lang, "game.notice.not_your_turn", side = side),

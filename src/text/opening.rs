@@ -69,9 +69,12 @@ fn who(lang: Lang, session: &Session, seat: Seat) -> String {
     series::participant(lang, &session.series(), seat).unwrap_or_else(fallback)
 }
 
-/// The same before a verb. Chinese has no spaces, except after a name in Latin letters.
 fn subject(lang: Lang, session: &Session, seat: Seat) -> String {
-    let who = who(lang, session, seat);
+    before_a_verb(lang, who(lang, session, seat))
+}
+
+/// Chinese has no spaces, except after a name in Latin letters.
+pub(super) fn before_a_verb(lang: Lang, who: String) -> String {
     if lang == Lang::Zh && who.ends_with(|it: char| it.is_ascii()) { who + " " } else { who }
 }
 

@@ -3,8 +3,8 @@ use std::path::Path;
 
 use super::{Lang, safe, say};
 
-const TOPICS: [&str; 13] = [
-    "bench", "coach", "command", "engine", "game", "gravity", "help", "opening", "plain",
+const TOPICS: [&str; 14] = [
+    "bench", "coach", "command", "engine", "friend", "game", "gravity", "help", "opening", "plain",
     "practice", "record", "screen", "study",
 ];
 

@@ -58,6 +58,16 @@ pub fn is_hint(word: &str) -> bool {
     matches!(word, "hint" | "t" | "提示")
 }
 
+pub fn is_rematch(word: &str) -> bool {
+    matches!(word, "rematch" | "再来一局" | "再来")
+}
+
+/// What a line that is not narrowed has to say to a friend.
+pub fn chat(line: &str) -> Option<&str> {
+    let (word, text) = line.trim().split_once(char::is_whitespace).unwrap_or((line, ""));
+    matches!(&*narrow(word), "say" | "说").then_some(text)
+}
+
 pub fn is_help(word: &str) -> bool {
     matches!(word, "help" | "?" | "帮助")
 }

@@ -17,6 +17,7 @@ use super::screens::Screens;
 use super::{Context, FirstScreen, Tone, burst, footer, side_panel};
 use crate::contest::Act;
 use crate::engine::{Point, Rules};
+use crate::link::Invitation;
 use crate::play::Session;
 use crate::record::columns;
 use crate::text::typed::{self, NotAPoint};
@@ -105,8 +106,9 @@ impl App {
         while burst::is_paste(text) {
             let line = text.find(['\r', '\n']).unwrap_or(text.len());
             let has_more_lines = !text[line..].trim().is_empty();
+            let is_chat = text.starts_with('\'') && self.context.session.live_visit().is_some();
             let typed = match self.context.prompt.as_ref().map(|prompt| &prompt.purpose) {
-                None if text.starts_with(':') || text.starts_with("\r:") => 1,
+                None if text.starts_with(':') || is_chat || text.starts_with("\r:") => 1,
                 None => break,
                 Some(purpose) if has_more_lines && !matches!(purpose, Purpose::Move) => break,
                 Some(_) => {
@@ -133,7 +135,7 @@ impl App {
     /// Takes in whatever the jobs have reported.
     pub fn poll(&mut self) {
         let context = &mut self.context;
-        context.drive(|session| session.poll().unwrap_or_default());
+        context.poll_session();
         self.loading.take_if(|loading| loading.poll(context));
         self.screens.poll(context);
     }
@@ -160,11 +162,11 @@ impl App {
             return Change::More;
         }
         let before = self.running_clock();
-        if let Some(notices) = self.context.session.poll() {
+        let old_messages = self.context.messages.clone();
+        if self.context.poll_session() {
             if self.context.contest().finish().is_some() {
-                self.context.messages.clear();
+                self.context.messages.retain(|message| !old_messages.contains(message));
             }
-            self.context.notify(notices);
             // Only the game's own screen shows its result.
             let ending = self.context.contest().finish().and_then(|finish| finish.ending);
             let words = ending.and_then(|ending| text::game::ending(self.context.lang(), ending));
@@ -205,6 +207,7 @@ impl App {
     pub fn leave(&mut self) {
         self.screens.leave(&mut self.context);
         let session = &mut self.context.session;
+        session.end_visit();
         session.stop_and_save();
         // Another copy may since have made its own game the current one.
         if session.file().is_some() && session.contest().finish().is_none() {
@@ -249,12 +252,15 @@ impl App {
 
     fn paste(&mut self, text: String) {
         self.context.messages.clear();
+        let is_playing_a_friend = self.context.is_playing_a_friend();
         match &mut self.context.prompt {
             Some(Prompt { purpose: Purpose::Open, .. }) if text.trim().contains(['\n', '\r']) => {
                 self.context.prompt = None;
                 self.load(text, false);
             }
             Some(prompt) => prompt.insert(text.trim()),
+            None if Invitation::is_in(&text) => self.context.to_join = Some(text),
+            None if is_playing_a_friend => drop(self.context.must_wait(input::OPEN)),
             None if self.screens.is_home() || self.screens.top().is_study() => {
                 self.load(text, false)
             }
@@ -276,7 +282,22 @@ impl App {
                 let route = self.screens.top().take_value(&text, context);
                 return self.screens.follow(route, context).map_break(|()| Leave::Quit);
             }
+            Purpose::Nickname => context.take_name(&text),
             _ if text.is_empty() => {}
+            Purpose::Chat => context.say(&text),
+            Purpose::Move
+                if let Some(line) =
+                    typed::chat(&text).filter(|_| context.session.visit().is_some()) =>
+            {
+                context.say(line)
+            }
+            Purpose::Move
+                if typed::is_rematch(&typed::narrow(&text))
+                    && context.session.visit().is_some() =>
+            {
+                context.rematch()
+            }
+            Purpose::Open if Invitation::is_in(&text) => context.to_join = Some(text),
             Purpose::Move
                 if let Some(opening) = context.contest().opening_under_way()
                     && let Some(act) = typed::step(&typed::narrow(&text), opening) =>

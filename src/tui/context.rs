@@ -1,5 +1,6 @@
 //! What all screens share: the game in progress, the settings, and the messages to show.
 
+use std::net::SocketAddr;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -12,7 +13,7 @@ use crate::contest::{Act, Contest};
 use crate::engine::{Game, Rules, Side};
 use crate::export::Export;
 use crate::opening::Start;
-use crate::play::{Notice, SearchOptions, Session, Waker};
+use crate::play::{News, Notice, SearchOptions, Session, Waker};
 use crate::player::Player;
 use crate::record::{Contents, Overrides, Reading, Record, Remark};
 use crate::store::{GameFile, Look, Saved, Settings, Store, Trouble};
@@ -42,6 +43,8 @@ pub struct Context {
     pub locale: Lang,
     pub utf8: bool,
     pub depth: Depth,
+    /// Where to listen as a host, if not everywhere.
+    pub listen: Option<SocketAddr>,
     pub(super) animation: Option<Animation>,
     /// Shown until the next key.
     pub(super) messages: Vec<(String, Tone)>,
@@ -52,10 +55,14 @@ pub struct Context {
     pub(super) has_game: bool,
     /// The program has set the board up by itself, and no key has been pressed yet.
     pub(super) is_unattended: bool,
+    /// Whether neither the menu nor another screen covers the game in progress.
+    pub(super) is_on_the_game: bool,
     /// A record that is about to be shown.
     pub(super) to_replay: Option<Record>,
     pub(super) to_study: Option<Study>,
     pub to_choose: Option<Offer>,
+    /// A host's line, whose game is about to be joined.
+    pub(super) to_join: Option<String>,
     /// Text for the terminal's clipboard.
     pub(super) to_copy: Option<String>,
 }
@@ -77,15 +84,18 @@ impl Context {
             locale: Lang::En,
             utf8: true,
             depth: Depth::Indexed,
+            listen: None,
             animation: None,
             messages: Vec::new(),
             prompt: None,
             games_started: 0,
             has_game: false,
             is_unattended: false,
+            is_on_the_game: true,
             to_replay: None,
             to_study: None,
             to_choose: None,
+            to_join: None,
             to_copy: None,
         };
         context.set_beat();
@@ -133,7 +143,24 @@ impl Context {
 
     pub fn notify(&mut self, notices: impl IntoIterator<Item = Notice>) {
         for notice in notices {
-            self.tell(Tone::Problem, text::notice::notice(self.lang(), &notice));
+            let tone = match &notice {
+                // The friend's panel shows these for as long as they hold.
+                Notice::Friend(_, News::Cut | News::Away | News::Said(_))
+                    if self.is_on_the_game =>
+                {
+                    continue;
+                }
+                Notice::Friend(
+                    _,
+                    News::Met | News::Back | News::Said(_) | News::Answered(_, true),
+                ) => Tone::Info,
+                _ => Tone::Problem,
+            };
+            // A friend can cause any number of them while no key is pressed.
+            if let Notice::Friend(..) = notice {
+                self.messages.drain(..self.messages.len().saturating_sub(1));
+            }
+            self.tell(tone, text::notice::notice(self.lang(), &notice));
         }
     }
 
@@ -160,6 +187,10 @@ impl Context {
 
     pub(super) fn ask(&mut self, purpose: Purpose, suggestion: &str) {
         self.prompt = Some(Prompt::new(purpose, suggestion));
+    }
+
+    pub(super) fn edit(&mut self, purpose: Purpose, text: &str) {
+        self.prompt = Some(Prompt::amending(purpose, text));
     }
 
     pub(super) fn export(&mut self, record: Record, name: &str) {
@@ -197,6 +228,9 @@ impl Context {
     }
 
     pub fn start(&mut self, contest: Contest, file: Option<GameFile>) {
+        if self.session.live_visit().is_some() {
+            self.tell(Tone::Info, self.lang().get("friend.left_them"));
+        }
         self.drive(|session| session.start(contest, file));
         self.show_game();
     }
@@ -227,7 +261,10 @@ impl Context {
     pub(super) fn rematch(&mut self) {
         let alternate = self.settings.alternate;
         self.drive(|session| session.rematch(alternate));
-        self.show_game();
+        // A friend has yet to agree.
+        if self.session.visit().is_none() {
+            self.show_game();
+        }
     }
 
     /// Brings the game in progress to the front.
@@ -274,7 +311,10 @@ impl Context {
     pub(super) fn players_of(&mut self, saved: &Saved) -> [Player; 2] {
         let mut players = saved.seats.clone().unwrap_or(self.settings.players.clone());
         for (side, player) in Side::BOTH.into_iter().zip(&mut players) {
-            if !self.settings.allows(player) {
+            if player.is_friend() {
+                let usual = self.settings.players.iter().find(|it| it.is_computer());
+                *player = usual.cloned().unwrap_or(Player::MASTER);
+            } else if !self.settings.allows(player) {
                 *player = Player::MASTER;
                 self.notify([Notice::Substituted(side)]);
             }
@@ -305,6 +345,9 @@ impl Context {
 
     /// A game that came from elsewhere is only replayed.
     pub(super) fn resume(&mut self, saved: Saved, file: GameFile) {
+        if saved.has_friend() {
+            return self.resume_visit(saved, &file);
+        }
         let Some(seats) = saved.seats.clone() else { return self.replay(saved.record) };
         let mut contest = Contest::resumed(&saved.record, seats);
         contest.set_players(contest.as_lineup(self.players_of(&saved)));

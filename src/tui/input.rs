@@ -64,6 +64,9 @@ pub const INSIGHTS: Input = Input::Char('i');
 pub const GAMES: Input = Input::Char('g');
 pub const EXPORT: Input = Input::Char('e');
 pub const OPEN: Input = Input::Char('o');
+pub const HOST: Input = Input::Char('(');
+pub const JOIN: Input = Input::Char(')');
+pub const CHAT: Input = Input::Char('\'');
 pub const SETTINGS: Input = Input::Char('s');
 pub const HELP: Input = Input::Char('?');
 pub const QUIT: Input = Input::Char('q');
@@ -91,6 +94,7 @@ impl Input {
                     'j' => Input::Down,
                     'k' => Input::Up,
                     'l' => Input::Right,
+                    '‘' | '’' => CHAT,
                     letter => Input::Char(letter),
                 }
             }

@@ -7,6 +7,7 @@ mod banner;
 mod board;
 mod burst;
 mod canvas;
+mod chat;
 mod columns;
 mod context;
 mod events;
@@ -26,6 +27,7 @@ mod terminal;
 #[cfg(test)]
 mod tests;
 mod viewer;
+mod visiting;
 mod walkthrough;
 
 use std::io;

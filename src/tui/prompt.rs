@@ -22,6 +22,10 @@ pub enum Purpose {
     /// A file's name or a move list.
     Open,
     Export(Box<Export>),
+    /// A line for a friend on another computer.
+    Chat,
+    /// The name that such a friend sees.
+    Nickname,
     /// Text for the screen that asked, with the locale key of its label.
     Value(&'static str),
 }
@@ -40,9 +44,14 @@ impl Prompt {
         Prompt { purpose, line: suggestion.into(), is_suggested: true, has_lines: false }
     }
 
-    /// For a comment, which typing adds to.
+    /// Typing adds to the text.
+    pub fn amending(purpose: Purpose, text: &str) -> Prompt {
+        Prompt { is_suggested: false, ..Prompt::new(purpose, &printable(text)) }
+    }
+
+    /// The same for a comment, which has lines.
     pub fn editing(purpose: Purpose, text: &str) -> Prompt {
-        Prompt { is_suggested: false, has_lines: true, ..Prompt::new(purpose, &printable(text)) }
+        Prompt { has_lines: true, ..Prompt::amending(purpose, text) }
     }
 
     pub fn text(&self) -> &str {
@@ -78,6 +87,8 @@ impl Prompt {
             Purpose::Move => "screen.prompt.point",
             Purpose::Open => "screen.prompt.open",
             Purpose::Export(_) => "screen.prompt.export",
+            Purpose::Chat => "friend.chat.prompt",
+            Purpose::Nickname => "screen.prompt.name",
             Purpose::Value(label) => label,
         });
         let [name, field] = area.layout(&Layout::horizontal([Length(width(label)), Fill(1)]));

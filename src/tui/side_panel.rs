@@ -6,6 +6,7 @@ use ratatui::style::{Modifier, Style};
 use ratatui::text::{Line, Span};
 
 use super::canvas::{Canvas, Note, paragraphs, split_top};
+use super::chat::Chat;
 use super::columns::{fit, pad, width};
 use super::footer::{self, KeyHint};
 use super::guide::Guide;
@@ -40,6 +41,8 @@ pub struct SidePanel<'a> {
     /// The answers to it, if it is a question.
     pub buttons: &'a [KeyHint],
     pub notes: Vec<Note>,
+    /// It takes the place of the menu, while that is closed.
+    pub chat: Option<Chat>,
 }
 
 impl SidePanel<'_> {
@@ -66,8 +69,13 @@ impl SidePanel<'_> {
             }
             None => {}
         }
-        let [top, bottom] = split_top(rest, menu.height(rest.height));
-        menu.draw(canvas, top);
+        let chat = self.chat.as_ref().filter(|_| !menu.is_open);
+        let height = chat.map_or(menu.height(rest.height), |_| Chat::height(rest.height));
+        let [top, bottom] = split_top(rest, height);
+        match chat {
+            Some(chat) => chat.draw(canvas, top),
+            None => menu.draw(canvas, top),
+        }
         moves::draw(canvas, bottom, self.tree.game(), self.tree.ahead(), |_| None);
     }
 

@@ -10,9 +10,11 @@ mod gravity;
 mod hosting;
 mod ladder;
 mod matches;
+mod network;
 mod openings;
 mod records;
 mod reference;
+mod relay;
 mod searches;
 mod study;
 #[cfg(feature = "train")]
@@ -108,7 +110,6 @@ fn quoted(text: &str) -> String {
     shell_words::quote(text).into_owned()
 }
 
-#[cfg(unix)]
 fn eventually(what: &str, mut is_so: impl FnMut() -> bool) {
     use std::time::{Duration, Instant};
     let started = Instant::now();

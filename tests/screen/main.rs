@@ -4,6 +4,8 @@
 mod clocks;
 mod engines;
 mod manners;
+#[cfg(target_os = "linux")]
+mod network_speed;
 mod picture;
 mod playing;
 #[cfg(target_os = "linux")]

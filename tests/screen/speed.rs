@@ -84,7 +84,7 @@ fn running_clock(clock: &str, columns: u16, rows: u16) {
 }
 
 /// Of all the threads that are running now.
-fn cpu_time(process: &Path) -> Duration {
+pub fn cpu_time(process: &Path) -> Duration {
     let of_thread = |thread: std::io::Result<fs::DirEntry>| {
         let figures = fs::read_to_string(thread.unwrap().path().join("schedstat")).unwrap();
         Duration::from_nanos(figures.split(' ').next().unwrap().parse().unwrap())

@@ -4,6 +4,7 @@ mod ladder;
 mod put_away;
 mod thinking;
 mod timing;
+mod visiting;
 
 use std::path::Path;
 use std::time::{Duration, Instant};
@@ -11,12 +12,13 @@ use std::time::{Duration, Instant};
 use put_away::PutAway;
 
 use super::archive::Archive;
-use super::{Job, Notice, SearchOptions, Waker};
+use super::{Job, Notice, SearchOptions, Visit, Waker};
 use crate::ai::Strength;
 use crate::computer::{Computers, Reply};
 use crate::contest::{Act, Contest, Refusal, Series};
 use crate::engine::{Game, Rules, Side};
 use crate::form::Fate;
+use crate::meeting::Action;
 use crate::player::Player;
 use crate::stopwatch::Stopwatch;
 use crate::store::{GameFile, Store, Trouble};
@@ -45,6 +47,8 @@ pub struct Session {
     waker: Option<Waker>,
     archive: Archive,
     put_away: Option<PutAway>,
+    /// With one, the contest and the series are only copies of its own.
+    visit: Option<Visit>,
     has_ended_once: bool,
     suggestion: Option<(Fate, Strength)>,
 }
@@ -67,6 +71,7 @@ impl Session {
             due: Instant::now(),
             beat: Duration::ZERO,
             put_away: None,
+            visit: None,
             has_ended_once: false,
             suggestion: None,
             archive: Archive::new(store, waker.is_some()),
@@ -95,7 +100,7 @@ impl Session {
     }
 
     pub fn file(&self) -> Option<&Path> {
-        self.archive.path()
+        self.visit().map_or(self.archive.path(), Visit::file)
     }
 
     /// Puts another game on the board. The old one stays in its file.
@@ -106,6 +111,9 @@ impl Session {
 
     /// The same players with the same board, start and clock, with the other colours if they `alternate`.
     pub fn rematch(&mut self, alternate: bool) -> Vec<Notice> {
+        if self.visit.is_some() {
+            return self.with_visit(|visit| visit.act(Action::Rematch));
+        }
         self.close_game();
         if alternate {
             self.series.x_holder = self.series.x_holder.other();
@@ -116,6 +124,9 @@ impl Session {
 
     /// A person's act: against a computer that person's, and otherwise that of whoever is to act.
     pub fn act(&mut self, act: Act) -> Vec<Notice> {
+        if self.visit.is_some() {
+            return self.with_visit(|visit| visit.act(Action::Act(act)));
+        }
         let is_step = matches!(act, Act::TakeBack | Act::Redo);
         let awaited = self.contest.awaiting().map(|(seat, _)| seat).filter(|_| !is_step);
         let seat = self.contest.person().or(awaited).unwrap_or(self.contest.last_actor());
@@ -145,6 +156,9 @@ impl Session {
 
     /// Hands the game to this lineup. That starts a new series, unless people only take names.
     pub fn set_players(&mut self, players: [Player; 2]) -> Vec<Notice> {
+        if self.visit.is_some() {
+            return Vec::new();
+        }
         self.book_time();
         let is_over = self.contest.finish().is_some();
         let is_naming = |(old, new): (&Player, &Player)| {
@@ -183,6 +197,9 @@ impl Session {
 
     /// Takes the computer's reply if it is ready, and lets a flag fall. `None` if nothing happened.
     pub fn poll(&mut self) -> Option<Vec<Notice>> {
+        if let Some(visit) = &mut self.visit {
+            return visit.poll().inspect(|_| self.show_meeting());
+        }
         self.reply = self.reply.take().or_else(|| self.thinking.as_ref()?.latest());
         if let Some(reply) = self.reply.take_if(|_| Instant::now() >= self.due) {
             return Some(self.receive(reply));
@@ -191,13 +208,14 @@ impl Session {
         (elapsed >= self.contest.clock(seat)?.left).then(|| self.stop_and_save())
     }
 
-    /// Makes this the game that the next start resumes.
+    /// Makes this the game that the next start resumes, unless that would take the network.
     pub fn make_current(&self) -> Option<Notice> {
-        self.archive.make_current().err().map(Notice::Store)
+        self.visit.is_none().then(|| self.archive.make_current().err().map(Notice::Store))?
     }
 
     /// For a game whose file has been deleted: it must not come back.
     pub fn abandon(&mut self) -> Vec<Notice> {
+        self.end_visit();
         self.series = self.series();
         self.contest = Contest::new(&Game::new(self.series.rules), self.players(), None);
         (self.archive.file, self.thinking, self.is_paused) = (None, None, true);
@@ -207,6 +225,7 @@ impl Session {
 
     fn close_game(&mut self) {
         // A failure would only repeat the warning of the last move.
+        self.end_visit();
         self.stop_and_save();
         self.series = self.series();
     }
@@ -231,6 +250,9 @@ impl Session {
     }
 
     fn save(&mut self) -> Vec<Notice> {
+        if self.visit.is_some() {
+            return Vec::new();
+        }
         let game = if self.is_borrowed { Ok(()) } else { self.archive.save(&mut self.contest) };
         let series = self.archive.save_series(self.series());
         Vec::from_iter(game.and(series).and(self.keep_result()).err().map(Notice::Store))

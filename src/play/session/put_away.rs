@@ -15,6 +15,7 @@ pub(super) struct PutAway {
 impl Session {
     /// As [`Session::start`], but a game that was under way can be brought back.
     pub fn start_over(&mut self, contest: Contest) -> Vec<Notice> {
+        self.end_visit();
         self.stop_and_save();
         let is_under_way = self.contest.has_begun() && self.contest.finish().is_none();
         // A second stray key must not lose what the first put away.

@@ -50,7 +50,7 @@ impl Session {
 
     pub(super) fn awaited_computer(&self) -> Option<Seat> {
         let (seat, _) = self.contest.awaiting()?;
-        Some(seat).filter(|&seat| !self.contest.player(seat).is_human())
+        Some(seat).filter(|&seat| self.contest.player(seat).is_computer())
     }
 
     pub(super) fn receive(&mut self, reply: Reply) -> Vec<Notice> {

@@ -7,28 +7,29 @@ use crate::clock::Clock;
 use crate::contest::{Act, Decision, Seat};
 use crate::engine::Side;
 use crate::play::Notice;
-use crate::stopwatch::TICK;
+use crate::stopwatch::{Stopwatch, TICK};
 
 impl Session {
     /// As it reads now.
     pub fn clock(&self, side: Side) -> Option<Clock> {
         let seat = self.contest.seat(side);
         let mut clock = self.contest.clock(seat)?;
-        if self.running_clock() == Some(seat) {
-            clock.left = clock.left.saturating_sub(self.stopwatch.elapsed());
+        if let Some((_, stopwatch)) = self.timed().filter(|it| it.0 == seat) {
+            clock.left = clock.left.saturating_sub(stopwatch.elapsed());
         }
         Some(clock)
     }
 
     /// How soon [`Session::poll`] is due, if a clock is running: just after it next shows another tenth.
     pub fn next_tick(&self) -> Option<Duration> {
-        let seat = self.running_clock().filter(|_| self.stopwatch.is_running())?;
+        let (seat, _) = self.timed().filter(|(_, stopwatch)| stopwatch.is_running())?;
         let left = self.clock(self.contest.side(seat))?.left;
         let within_tick = Duration::from_nanos((left.as_nanos() % TICK.as_nanos()) as u64);
         Some(if within_tick.is_zero() { TICK } else { within_tick })
     }
 
-    /// Stops or restarts a person's clock. A computer pays for its thinking in any case.
+    /// Stops or restarts a person's clock. A computer pays for its thinking in any case, and a
+    /// friend's clock waits for nobody.
     pub fn hold_clock(&mut self, is_held: bool) {
         self.stopwatch.set_running(!is_held);
     }
@@ -38,9 +39,18 @@ impl Session {
         if self.book_time() { self.save() } else { Vec::new() }
     }
 
-    /// No clock runs while a computer is paused, weighs an offer, or has its reply ready.
+    /// The seat whose clock runs, and the time that it has yet to pay for.
+    fn timed(&self) -> Option<(Seat, &Stopwatch)> {
+        match &self.visit {
+            Some(visit) => visit.running_clock(),
+            None => Some((self.running_clock()?, &self.stopwatch)),
+        }
+    }
+
+    /// No clock runs while a computer is paused, weighs an offer, or has its reply ready. A visit
+    /// keeps its own time.
     pub(super) fn running_clock(&self) -> Option<Seat> {
-        let (_, decision) = self.contest.awaiting()?;
+        let (_, decision) = self.contest.awaiting().filter(|_| self.visit.is_none())?;
         let is_idle = self.awaited_computer().is_some()
             && (self.is_paused || self.reply.is_some() || decision == Decision::Answer);
         self.contest.on_move().filter(|_| !is_idle && self.contest.time_control().is_some())

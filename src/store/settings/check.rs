@@ -10,7 +10,7 @@ use crate::record::{Overrides, excerpt};
 
 const TRUTH: &str = "true, false";
 /// Each key, with its values or an example.
-pub(super) const KEYS: [(&str, &str); 19] = [
+pub(super) const KEYS: [(&str, &str); 20] = [
     ("version", "1"),
     ("players", r#"["human", "hard"]"#),
     ("names", r#"["Ada", "Bo"]"#),
@@ -29,6 +29,7 @@ pub(super) const KEYS: [(&str, &str); 19] = [
     ("warnings", TRUTH),
     ("knows_warnings", TRUTH),
     ("engines", r#"["pbrain-inarow"]"#),
+    ("nickname", r#""Ada""#),
     ("board", "[board]"),
 ];
 const BOARD_KEYS: [(&str, &str); 4] =

@@ -62,6 +62,8 @@ pub struct Settings {
     pub players: [Player; 2],
     /// People whom the menu offers, the latest first.
     pub names: Vec<String>,
+    /// What friends over the network see. Without it, they see the name in `players`.
+    pub nickname: Option<String>,
     #[serde(with = "fields::clock")]
     pub clock: Option<TimeControl>,
     #[serde(with = "fields::start")]
@@ -96,6 +98,7 @@ impl Default for Settings {
         Settings {
             players: [Player::HUMAN, Player::of(Level::Medium)],
             names: Vec::new(),
+            nickname: None,
             clock: None,
             opening: None,
             alternate: true,
@@ -144,6 +147,7 @@ impl Settings {
                 self.engines.contains(command) || self.players.contains(player)
             }
             Player::Human(_) | Player::Level(_) | Player::Auto => true,
+            Player::Friend(_) => false,
         }
     }
 }

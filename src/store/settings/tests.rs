@@ -33,6 +33,7 @@ fn every_key_that_is_written_is_known() {
         clock: "5+3".parse().ok(),
         opening: crate::opening::Start::from_name("D4"),
         language: Some("zh".into()),
+        nickname: Some("Ada".into()),
         ..Settings::default()
     };
     let text = format!("version = 1\n{}", toml::to_string(&full).unwrap());

@@ -18,6 +18,7 @@ use crate::ai::Strength;
 use crate::clock::TimeControl;
 use crate::contest::{Contest, Seat};
 use crate::engine::{Rules, Side};
+use crate::meeting::Terms;
 use crate::opening::Start;
 use crate::player::Player;
 use crate::text::{Lang, say, typed};
@@ -40,7 +41,7 @@ enum Item {
 }
 
 /// Rows first, then two columns of actions, each read downwards.
-const ITEMS: [(Item, &str); 28] = [
+const ITEMS: [(Item, &str); 30] = [
     (Item::Do(input::NEW), "screen.menu.new_game"),
     (Item::Game, "screen.menu.game"),
     (Item::You, "screen.menu.you"),
@@ -53,6 +54,7 @@ const ITEMS: [(Item, &str); 28] = [
     (Item::Clock, "screen.menu.clock"),
     (Item::Opening, "opening.menu.row"),
     (Item::Language, "screen.menu.language"),
+    (Item::Do(input::HOST), "friend.menu.host"),
     (Item::Do(input::RESIGN), "screen.menu.resign"),
     (Item::Do(input::REVIEW), "screen.menu.review"),
     (Item::Do(input::STUDY), "screen.menu.study"),
@@ -61,6 +63,7 @@ const ITEMS: [(Item, &str); 28] = [
     (Item::Do(input::GAMES), "screen.menu.games"),
     (Item::Do(input::OPEN), "screen.menu.open"),
     (Item::Do(input::HINT), "screen.menu.hint"),
+    (Item::Do(input::JOIN), "friend.menu.join"),
     (Item::Do(input::OFFER_DRAW), "screen.offer.menu"),
     (Item::Do(input::ANALYSIS), "screen.menu.analysis"),
     (Item::Do(input::NUMBERS), "screen.settings.numbers"),
@@ -177,6 +180,10 @@ impl Menu {
         context.remember_game(self.rules(), self.board.start(), &players, self.clock);
     }
 
+    pub fn terms(&self) -> Terms {
+        Terms { rules: self.rules(), start: self.board.start(), clock: self.clock }
+    }
+
     /// The game that is chosen.
     pub fn contest(&self) -> Contest {
         Contest::starting(self.rules(), self.board.start(), self.players().clone(), self.clock)
@@ -277,6 +284,15 @@ impl Menu {
         }
     }
 
+    /// A game with a friend is as its host began it. It says so too.
+    fn is_settled(&self, context: &mut Context) -> bool {
+        let is_settled = self.players().iter().any(Player::is_friend)
+            && !matches!(self.item(), Item::Language | Item::Do(_));
+        is_settled
+            .then(|| context.tell(Tone::Info, say!(context.lang(), "friend.menu.settled")))
+            .is_some()
+    }
+
     fn enter_starts(&self) -> bool {
         self.differs() && self.item() != Item::Language
     }
@@ -284,6 +300,7 @@ impl Menu {
     /// Opens the prompt if the chosen row takes typed text, and says whether it does.
     fn ask_for_value(&self, context: &mut Context) -> bool {
         match (self.item(), self.typed_seat()) {
+            _ if self.is_settled(context) => {}
             (Item::Level, _) => context.ask(Purpose::Value("screen.prompt.level"), ""),
             (_, Some(side)) => {
                 let name = self.players()[side.index()].own_name().unwrap_or_default();
@@ -299,6 +316,7 @@ impl Menu {
     fn adjust(&mut self, step: isize, context: &mut Context) {
         let before = self.rules();
         match self.item() {
+            _ if self.is_settled(context) => {}
             Item::Game => self.board.step_preset(step),
             Item::Width => self.board.step_size(step, 0),
             Item::Height => self.board.step_size(0, step),

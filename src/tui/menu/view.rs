@@ -181,6 +181,8 @@ impl Menu {
             (Item::You, ..) if self.has_opening_rule() => Some(lang.get("opening.about.you")),
             (Item::You, ..) => Some(lang.get("screen.about.you")),
             (Item::Opponent, Some(Player::Human(_)), _) => Some(lang.get("screen.about.player")),
+            (Item::Do(input::HOST), ..) => Some(lang.get("friend.menu.about_host")),
+            (Item::Do(input::JOIN), ..) => Some(lang.get("friend.menu.about_join")),
             (Item::Game, ..) => Some(lang.get(self.board.words()[1])),
             (Item::Clock, ..) => Some(lang.get("screen.about.clock")),
             (Item::Rule, _, Rule::Freestyle) => Some(lang.get("screen.about.freestyle")),

@@ -7,6 +7,8 @@ mod game;
 mod games;
 mod help;
 mod insights;
+mod join;
+mod lobby;
 mod puzzles;
 mod replay;
 mod review;
@@ -24,7 +26,7 @@ use super::input::{self, Input};
 use super::prompt::Purpose;
 use super::{Context, FirstScreen, Tone};
 use crate::coach::Selection;
-use crate::play::PuzzleWish;
+use crate::play::{Presence, PuzzleWish};
 use crate::text::say;
 
 pub struct Screens {
@@ -34,12 +36,19 @@ pub struct Screens {
     stack: Vec<Box<dyn Screen>>,
     /// The context's count when it was last seen.
     games_started: u64,
+    was_playing_a_friend: bool,
 }
 
 impl Screens {
     pub fn new(context: &Context) -> Screens {
         let (game, games_started) = (GameScreen::new(context), context.games_started);
-        Screens { game, replay: None, stack: Vec::new(), games_started }
+        Screens {
+            game,
+            replay: None,
+            stack: Vec::new(),
+            games_started,
+            was_playing_a_friend: false,
+        }
     }
 
     pub fn open(&mut self, first: FirstScreen, context: &mut Context) {
@@ -83,6 +92,7 @@ impl Screens {
             Route::Pass(input) => input,
         };
         match input {
+            _ if context.must_wait(input) => {}
             input::QUIT => return Break(()),
             Input::Esc if self.is_home() => drop(self.replay.take_if(|_| context.has_game)),
             Input::Esc => drop(self.stack.pop()),
@@ -109,12 +119,37 @@ impl Screens {
                 self.stack.clear();
                 return self.handle(input, context);
             }
+            input::HOST | input::JOIN if self.replay.is_some() && self.is_home() => {
+                self.replay = None;
+                self.poll(context);
+                return self.handle(input, context);
+            }
             Input::Word(_) => {
                 context.tell(Tone::Problem, say!(context.lang(), "screen.only_in_play"))
             }
             _ => {}
         }
         Continue(())
+    }
+
+    /// Joins where that is asked for. The board comes to the front whenever play with a friend begins.
+    fn follow_visit(&mut self, context: &mut Context) {
+        if let Some(line) = context.to_join.take() {
+            if context.session.live_visit().is_some() {
+                context.tell(Tone::Info, say!(context.lang(), "friend.leave_first"));
+            } else {
+                self.stack = vec![Box::new(join::Join::new(Some(line), context))];
+            }
+        }
+        let is_playing = context.is_playing_a_friend()
+            && context.session.visit().is_some_and(|it| it.presence() != Presence::Awaited);
+        if !std::mem::replace(&mut self.was_playing_a_friend, is_playing) && is_playing {
+            context.show_game();
+            // What was being typed was for a screen that goes now.
+            context
+                .prompt
+                .take_if(|prompt| matches!(prompt.purpose, Purpose::Value(_) | Purpose::Open));
+        }
     }
 
     pub fn poll(&mut self, context: &mut Context) {
@@ -124,6 +159,7 @@ impl Screens {
         if !context.has_game && self.replay.is_none() && self.is_home() {
             context.set_up_last_board();
         }
+        self.follow_visit(context);
         if std::mem::replace(&mut self.games_started, context.games_started) != self.games_started {
             (self.replay, self.stack) = (None, Vec::new());
             self.game.take_new_game(context);
@@ -133,9 +169,18 @@ impl Screens {
         }
         self.stack
             .extend(context.to_choose.take().map(|it| Box::new(choice::Choice::new(it)) as _));
+        let is_awaited =
+            context.session.visit().is_some_and(|it| it.presence() == Presence::Awaited);
+        if is_awaited && self.is_home() {
+            self.stack.push(Box::new(lobby::Lobby::new(context)));
+        }
+        context.is_on_the_game = self.is_home() && self.replay.is_none() && !self.game.is_in_menu();
         self.game.poll(context);
         self.replay.iter_mut().for_each(|replay| replay.poll(context));
         self.stack.iter_mut().for_each(|screen| screen.poll(context));
+        if context.games_started != self.games_started {
+            return self.poll(context);
+        }
 
         // Nobody loses on time while busy with something else, or before sitting down to play.
         let is_away = self.replay.is_some() || self.stack.iter().any(|it| it.leaves_the_game());

@@ -169,6 +169,7 @@ impl Screen for Replay {
             buttons: &[],
             urgent: self.advice.note(context).filter(|_| !self.menu.is_open),
             notes: self.notes(canvas),
+            chat: None,
         };
         panel.draw(canvas, side, &mut self.menu);
     }

@@ -2,6 +2,7 @@
 
 mod coaching;
 mod contests;
+mod friends;
 mod gravity;
 mod keeping;
 mod ladder;
@@ -76,6 +77,7 @@ impl Driver {
         let (options, settings) = (SearchOptions { limits, time: None, seed: 1 }, store.load().0);
         let waker = Arc::new(move || wake.send(()).unwrap_or_default());
         let mut context = Context::new(store, settings, options, waker);
+        context.listen = Some((std::net::Ipv4Addr::LOCALHOST, 0).into());
         start(&mut context);
         let screen = Terminal::new(TestBackend::new(80, 24)).unwrap();
         let mut driver = Driver { app: App::new(context, FirstScreen::Game), screen, woken, home };

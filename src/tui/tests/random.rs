@@ -6,10 +6,12 @@ use rand::rngs::SmallRng;
 use rand::seq::{IndexedRandom, IteratorRandom};
 use rand::{RngExt, SeedableRng};
 
+use super::friends::hosted_by;
 use super::*;
+use crate::link::testing::eventually;
 use crate::tui::prompt::Purpose;
 
-const KEYS: &str = "←←←→→→↑↑↑↓↓↓\n\n\n\n\n\n⎋⎋⎋\t\t hjkl:nuurmtavvpbgdeos?qx=y+-w12cic５五zzz#[]<>,.;@*&&%^f!$\"/(|~_";
+const KEYS: &str = "←←←→→→↑↑↑↓↓↓\n\n\n\n\n\n⎋⎋⎋\t\t hjkl:nuurmtavvpbgdeos?qx=y+-w12cic５五zzz#[]<>,.;@*&&%^f!$\"/()'|~_";
 const OTHER_KEYS: [KeyCode; 6] = {
     use KeyCode::*;
     [Home, End, PageUp, PageDown, Backspace, Delete]
@@ -26,7 +28,9 @@ const PASTES: [&str; 9] = [
     "",
 ];
 /// What the last row holds on each screen, in English.
-const SCREENS: [&str; 9] = [
+const SCREENS: [&str; 11] = [
+    "Enter copy",
+    "type the line",
     "Tab menu",
     "] variation",
     "X, O, free",
@@ -98,6 +102,38 @@ fn nothing_panics_and_the_saved_game_is_the_one_shown() {
 }
 
 #[test]
+fn two_friends_pressing_anything_keep_one_game() {
+    let hosts = [Driver::new(), Driver::starting("soosyrv8", PEOPLE)];
+    for (seed, host) in (0..).zip(hosts) {
+        let (mut rng, mut pair) = (SmallRng::seed_from_u64(seed), <[_; 2]>::from(hosted_by(host)));
+        for _ in 0..1500 {
+            let driver = &mut pair[rng.random_range(0..2)];
+            let is_over = !driver.app.context.is_playing_a_friend();
+            // Each of these would soon part the two.
+            if driver.shows("Leave your friend?") {
+                driver.keys("n");
+            } else if is_over {
+                driver.resize(80, 24).keys("⎋⎋\n");
+            } else {
+                act_at_random(driver, &mut rng);
+            }
+            driver
+                .app
+                .context
+                .prompt
+                .take_if(|it| matches!(it.purpose, Purpose::Export(_) | Purpose::Value(_)));
+        }
+        eventually(|| {
+            pair.iter_mut().for_each(|it| it.app.poll());
+            pair.iter().all(|it| it.app.context.session.visit().unwrap().is_settled()).then_some(())
+        });
+        let [host, guest] = pair.each_ref().map(|it| it.app.context.session.visit().unwrap());
+        assert!(host.meeting().lines() > 10, "seed {seed}");
+        assert_eq!(host.contest().game(), guest.contest().game(), "seed {seed}");
+    }
+}
+
+#[test]
 fn no_screen_panics_at_any_small_size() {
     for keys in [
         "",
@@ -132,6 +168,8 @@ fn no_screen_panics_at_any_small_size() {
         "z;a\ng",
         "z?",
         "#",
+        "(",
+        ")",
     ] {
         let mut driver = Driver::playing(gomoku(Rule::Renju), "h8 i9 h9", PEOPLE);
         driver.keys(keys);

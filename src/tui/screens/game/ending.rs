@@ -4,6 +4,7 @@ use super::REMATCH;
 use crate::ai::Strength;
 use crate::contest::Contest;
 use crate::form::Fate;
+use crate::play::Presence;
 use crate::player::Player;
 use crate::text::{self, say};
 use crate::tui::banner::Banner;
@@ -51,11 +52,14 @@ pub(super) fn banner(canvas: &Canvas, context: &Context) -> Option<Banner> {
     // A rematch against `auto` is at another level already.
     let level = level_after(key, context).filter(|_| !contest.players().contains(&Player::Auto));
     let level = level.map(|level| (key, text::game::level(lang, level)));
-    let actions = vec![
+    let new =
+        if context.session.visit().is_some() { "friend.key.leave" } else { "screen.key.new_game" };
+    let mut actions = vec![
         (REMATCH, say!(lang, "screen.key.rematch")),
         (input::REVIEW, say!(lang, "screen.key.review")),
-        level.unwrap_or((input::NEW, say!(lang, "screen.key.new_game"))),
+        level.unwrap_or((input::NEW, say!(lang, new))),
     ];
+    actions.retain(|action| action.0 != REMATCH || !has_friend_gone(context));
     Some(Banner { headline, is_cheerful: winner.is_some() && fate != Some(Fate::Lost), actions })
 }
 
@@ -72,8 +76,11 @@ pub(super) fn notes(canvas: &Canvas, context: &Context) -> Vec<Note> {
     let is_on_the_board = context.contest().finish().is_some_and(|it| it.ending.is_none());
     let has_lost = is_on_the_board && context.session.fate() == Some(Fate::Lost);
     let review = if has_lost { "screen.turn.review_loss" } else { "screen.turn.review" };
-    vec![
-        (say!(lang, review), palette.good()),
-        (say!(lang, "screen.turn.next_game"), palette.muted()),
-    ]
+    let next =
+        (!has_friend_gone(context)).then(|| (say!(lang, "screen.turn.next_game"), palette.muted()));
+    [(say!(lang, review), palette.good())].into_iter().chain(next).collect()
+}
+
+fn has_friend_gone(context: &Context) -> bool {
+    context.session.visit().is_some_and(|visit| visit.presence() == Presence::Gone)
 }

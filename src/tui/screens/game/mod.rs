@@ -1,6 +1,7 @@
 //! The game in progress: the board, and beside it the turn, the menu and the moves.
 
 mod ending;
+mod friend;
 mod opening;
 mod view;
 
@@ -11,7 +12,7 @@ use super::review::ReviewScreen;
 use super::study::StudyScreen;
 use super::{Route, Screen};
 use crate::contest::Act;
-use crate::play::Session;
+use crate::play::{Session, Visit};
 use crate::player::Player;
 use crate::store::Saved;
 use crate::text::say;
@@ -31,12 +32,19 @@ const YES: Input = Input::Char('y');
 const NO: Input = Input::Char('n');
 const ANSWERS: [KeyHint; 2] = [(YES, "screen.key.yes"), (NO, "screen.key.no")];
 
+/// What the person has been asked whether they mean.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Doubt {
+    Resigning,
+    /// A friend on another computer.
+    Leaving,
+}
+
 pub struct GameScreen {
     board: Board,
     menu: Menu,
     advice: Advice,
-    /// The person has been asked whether they mean it.
-    is_resigning: bool,
+    doubt: Option<Doubt>,
     /// The button of an opening's choice that the arrows have reached, and how many steps came before.
     button: Option<usize>,
     steps_seen: usize,
@@ -54,7 +62,7 @@ impl GameScreen {
             board: Board::new(game.rules()),
             menu: Menu::new(game.rules(), start, context.session.players(), clock),
             advice: Advice::new(game),
-            is_resigning: false,
+            doubt: None,
             button: None,
             steps_seen: 0,
             moves_seen: game.moves().len(),
@@ -63,7 +71,7 @@ impl GameScreen {
     }
 
     pub fn take_new_game(&mut self, context: &Context) {
-        (self.board, self.is_resigning) = (Board::at_last_move(context.game()), false);
+        (self.board, self.doubt) = (Board::at_last_move(context.game()), None);
         self.advice = Advice::new(context.game());
         (self.moves_seen, self.tells_of_warnings) = (context.game().moves().len(), false);
         self.menu.follow(context.contest());
@@ -76,6 +84,9 @@ impl GameScreen {
 
     /// Remembers choices that are on show but were never taken up.
     pub fn leave(&mut self, context: &mut Context) {
+        if context.session.visit().is_some() {
+            return;
+        }
         if self.menu.is_open && !context.contest().has_begun() {
             self.menu.remember(context);
         } else if self.menu.is_open && self.menu.players().iter().any(|it| it.own_name().is_some())
@@ -132,7 +143,8 @@ impl GameScreen {
         const LEAST_POINTS: usize = 81;
         let (contest, settings) = (context.contest(), &context.settings);
         let is_large = contest.game().rules().points().count() >= LEAST_POINTS;
-        let has_person = contest.players().iter().any(Player::is_human);
+        let has_person =
+            contest.players().iter().any(Player::is_human) && context.session.visit().is_none();
         self.tells_of_warnings |= is_large && has_person && !settings.knows_warnings;
         self.tells_of_warnings &= !settings.warnings;
         if self.tells_of_warnings && contest.has_begun() && !settings.knows_warnings {
@@ -142,19 +154,25 @@ impl GameScreen {
 
     /// Gives back an input that is no answer to the question on show, or if there is none.
     fn handle_question(&mut self, input: Input, context: &mut Context) -> Option<Input> {
-        if self.is_resigning {
+        if let Some(doubt) = self.doubt {
             match input {
-                YES | Input::Word(Act::Answer(true)) => context.act(Act::Resign),
-                NO | Input::Esc | Input::Word(Act::Answer(false)) => self.is_resigning = false,
+                YES | Input::Word(Act::Answer(true)) => match doubt {
+                    Doubt::Resigning => context.act(Act::Resign),
+                    Doubt::Leaving => context.end_visit(),
+                },
+                NO | Input::Esc | Input::Word(Act::Answer(false)) => self.doubt = None,
                 input::TYPE | input::HELP | input::QUIT => return Some(input),
                 // Enter places marks, so it must not confirm a stray `x`.
                 _ => {}
             }
             return None;
         }
-        match (input, answerer(context)) {
-            (YES, Some(_)) => context.act(Act::Answer(true)),
-            (NO | Input::Esc, Some(_)) => context.act(Act::Answer(false)),
+        let is_asked = context.session.visit().map_or(answerer(context).is_some(), Visit::is_asked);
+        match input {
+            YES | Input::Word(Act::Answer(true)) if is_asked => context.act(Act::Answer(true)),
+            NO | Input::Esc | Input::Word(Act::Answer(false)) if is_asked => {
+                context.act(Act::Answer(false))
+            }
             _ => return Some(input),
         }
         None
@@ -169,6 +187,10 @@ impl Screen for GameScreen {
             return Route::Stay;
         };
         let Some(input) = self.handle_buttons(input, context) else { return Route::Stay };
+        let input = match self.handle_friend(input, context) {
+            Ok(route) => return route,
+            Err(input) => input,
+        };
         let (contest, is_over) = (context.contest(), context.contest().finish().is_some());
         match input {
             REMATCH if is_over => context.rematch(),
@@ -186,7 +208,7 @@ impl Screen for GameScreen {
             input::RESIGN | Input::Word(Act::Resign)
                 if contest.players().iter().any(Player::is_human) =>
             {
-                self.is_resigning = true;
+                self.doubt = Some(Doubt::Resigning);
             }
             input::RESIGN => context.act(Act::Resign),
             input::OFFER_DRAW => context.act(Act::OfferDraw),
@@ -227,7 +249,8 @@ impl Screen for GameScreen {
     }
 
     fn poll(&mut self, context: &mut Context) {
-        if !self.menu.is_open {
+        // A friend's name may change at any time.
+        if !self.menu.is_open || context.session.visit().is_some() {
             self.menu.seat(context.session.players(), context.session.series().x_holder);
         }
         self.menu.auto_level = context.contest().auto_level;
@@ -235,7 +258,8 @@ impl Screen for GameScreen {
         self.introduce_warnings(context);
         self.menu.has_begun = context.contest().has_begun();
         self.menu.poll();
-        self.is_resigning &= context.contest().finish().is_none();
+        self.doubt
+            .take_if(|doubt| *doubt == Doubt::Resigning && context.contest().finish().is_some());
         let opening = context.contest().opening_under_way();
         let steps = opening.map_or(0, |opening| opening.taken().len());
         let is_same_step = std::mem::replace(&mut self.steps_seen, steps) == steps;
@@ -251,7 +275,11 @@ impl Screen for GameScreen {
     fn hints(&self, context: &Context) -> Vec<KeyHint> {
         let mut hints = if self.menu.is_open {
             self.menu.hints()
-        } else if self.is_resigning || answerer(context).is_some() {
+        } else if self.doubt.is_some() {
+            ANSWERS.to_vec()
+        } else if let Some(visit) = context.session.visit() {
+            friend::hints(visit, opening::hints(context.contest()))
+        } else if answerer(context).is_some() {
             ANSWERS.to_vec()
         } else if context.contest().finish().is_some() {
             let (rematch, new) =

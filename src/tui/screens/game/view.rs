@@ -3,7 +3,7 @@
 use ratatui::style::Style;
 use ratatui::text::Span;
 
-use super::{ANSWERS, GameScreen, ending, opening};
+use super::{ANSWERS, Doubt, GameScreen, ending, friend, opening};
 use crate::ai::Strength;
 use crate::contest::Decision;
 use crate::engine::Side;
@@ -64,6 +64,7 @@ impl GameScreen {
         guide.iter_mut().filter(|_| context.session.can_bring_back()).for_each(|guide| {
             guide.before = Some((say!(canvas.lang, "screen.turn.bring_back"), Style::new()));
         });
+        let visit = context.session.visit();
         let panel = SidePanel {
             acting: contest.acting_side(),
             to_move: contest.opening_under_way().and_then(Opening::to_move),
@@ -73,7 +74,8 @@ impl GameScreen {
             names: Side::BOTH.map(|side| name(context, side)),
             clocks: x.zip(o).map(Into::into),
             buttons: if question.is_some() { &ANSWERS } else { &[] },
-            urgent: question.or(advice),
+            urgent: question.or(advice).or(visit.and_then(|it| friend::awaited_answer(canvas, it))),
+            chat: visit.map(|visit| friend::chat(canvas, visit)),
             notes: self.notes(canvas, context),
         };
         panel.draw(canvas, side, &mut self.menu);
@@ -81,12 +83,19 @@ impl GameScreen {
 
     fn question(&self, canvas: &Canvas, context: &Context) -> Option<Note> {
         let (lang, contest) = (canvas.lang, context.contest());
-        let question = if self.is_resigning {
-            let seat = contest.person().or(contest.awaiting().map(|(seat, _)| seat))?;
-            say!(lang, "screen.turn.resign", side = contest.side(seat))
-        } else {
-            let side = answerer(context)?;
-            say!(lang, "screen.offer.ask", side = side, foe = side.opponent())
+        let question = match (self.doubt, context.session.visit()) {
+            (Some(Doubt::Resigning), _) => {
+                let seat = contest.person().or(contest.awaiting().map(|(seat, _)| seat))?;
+                say!(lang, "screen.turn.resign", side = contest.side(seat))
+            }
+            (Some(Doubt::Leaving), _) => say!(lang, "friend.leave"),
+            (None, Some(visit)) => {
+                text::friend::proposal(lang, visit).filter(|_| visit.is_asked())?
+            }
+            (None, None) => {
+                let side = answerer(context)?;
+                say!(lang, "screen.offer.ask", side = side, foe = side.opponent())
+            }
         };
         Some((question, canvas.palette.accent()))
     }
@@ -150,6 +159,8 @@ fn name(context: &Context, side: Side) -> Option<String> {
     let (lang, contest) = (context.lang(), context.contest());
     let (seat, player) = (contest.seat(side), contest.player(contest.seat(side)));
     match player.own_name() {
+        // Two friends may have one name.
+        _ if contest.player(seat.other()).is_friend() => Some(say!(lang, "screen.turn.you")),
         Some(name) => text::game::shown_name(name),
         None if contest.person() == Some(seat) => Some(say!(lang, "screen.turn.you")),
         None if !player.is_human() => {

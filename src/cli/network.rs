@@ -1,0 +1,193 @@
+//! `inarow host` and `inarow join`.
+
+use std::io::{self, BufReader, IsTerminal};
+use std::net::SocketAddr;
+use std::sync::Arc;
+use std::sync::mpsc::sync_channel;
+use std::time::Duration;
+
+use anyhow::anyhow;
+
+use super::args::{self, BoardArgs, ClockArgs, LookArgs};
+use super::output::{self, UsageError};
+use super::play::{completions, context, is_plain};
+use crate::link::{Address, Invitation, Obstacle};
+use crate::meeting::Terms;
+use crate::opening::{OpeningRule, Start};
+use crate::plain::{Keyboard, Plain};
+use crate::play::{HostPlan, Joining, Progress, SearchOptions, Session, Visit, Waker};
+use crate::record::Overrides;
+use crate::store::{KeptMeeting, Settings, Store};
+use crate::text::{self, Lang, say};
+use crate::tui::{self, Events, FirstScreen};
+
+const LOOK_AGAIN: Duration = Duration::from_millis(2);
+
+#[derive(clap::Args)]
+pub struct HostArgs {
+    #[command(flatten)]
+    board: BoardArgs,
+    #[command(flatten)]
+    clock: ClockArgs,
+    /// Open as tournaments do, on 15x15 unless told; the host opens the first game
+    #[arg(long, value_name = "RULE", ignore_case = true, value_parser = args::opening_rule())]
+    opening_rule: Option<OpeningRule>,
+    /// Where to listen; port 0 is any that is free [default: every address, port 15155]
+    #[arg(long, value_name = "IP:PORT", value_parser = socket)]
+    listen: Option<SocketAddr>,
+    /// Start a new game, even if an unfinished one fits the other flags
+    #[arg(long)]
+    new: bool,
+    #[command(flatten)]
+    person: PersonArgs,
+}
+
+#[derive(clap::Args)]
+pub struct JoinArgs {
+    /// The host's IP address or name, with :PORT unless that is 15155
+    address: String,
+    /// The nine digits that the host was shown
+    #[arg(required = true, num_args = 1..=3)]
+    code: Vec<String>,
+    #[command(flatten)]
+    person: PersonArgs,
+}
+
+#[derive(clap::Args)]
+struct PersonArgs {
+    /// What your friend sees you as, in up to 60 characters
+    #[arg(long)]
+    name: Option<String>,
+    #[command(flatten)]
+    look: LookArgs,
+    /// Plain mode for screen readers: it says moves, and prints the board for the word board
+    #[arg(long)]
+    quiet: bool,
+    #[command(flatten)]
+    _seed: args::IdleSeed,
+}
+
+/// What a front end gives for setting up a visit.
+struct Setting<'a> {
+    store: &'a Store,
+    /// Plain mode reads none, so that a script does the same each time.
+    settings: &'a Settings,
+    name: Option<String>,
+    waker: &'a Waker,
+    lang: Lang,
+}
+
+pub fn host(args: HostArgs) -> anyhow::Result<()> {
+    run(&args.person, args.listen, |Setting { store, settings, name, waker, lang }| {
+        let mut troubles = Vec::new();
+        let is_wanted = |it: &KeptMeeting| it.can_be_hosted() && args.allows(it.terms);
+        let earlier = store.take_up_meeting(is_wanted, &mut troubles);
+        troubles.iter().for_each(|it| output::warn(&text::notice::trouble(lang, it)));
+        let terms = match &earlier {
+            Some((kept, _)) => kept.terms,
+            None => args.terms(settings, lang)?,
+        };
+        let plan = HostPlan { terms, listen: args.listen, name };
+        Visit::host(store, plan, earlier, waker).map_err(|why| refused(&why, lang))
+    })
+}
+
+pub fn join(args: JoinArgs) -> anyhow::Result<()> {
+    run(&args.person, None, |Setting { store, name, waker, lang, .. }| {
+        let parts = args.code.join(" ").parse().and_then(|code| Ok((args.address.parse()?, code)));
+        let (address, code): (Address, _) = parts.map_err(|why| refused(&why, lang))?;
+        let calling = output::progress(None);
+        calling.set_message(say!(lang, "friend.calling", address = address));
+        let mut joining = Joining::start(store, Invitation { address, code }, name, waker);
+        let joined = loop {
+            match joining.poll() {
+                Progress::Waiting(still) => joining = still,
+                Progress::Failed(why) => break Err(refused(&why, lang)),
+                Progress::Joined(visit) => break Ok(*visit),
+            }
+            std::thread::sleep(LOOK_AGAIN);
+        };
+        calling.finish_and_clear();
+        joined
+    })
+}
+
+/// The terminal is taken over only once there is a link or a port, so that a failure is an exit status.
+fn run(
+    person: &PersonArgs,
+    listen: Option<SocketAddr>,
+    set_up: impl FnOnce(Setting) -> anyhow::Result<Visit>,
+) -> anyhow::Result<()> {
+    let (lang, options) = (person.look.language(), SearchOptions::default());
+    let name = person.name.as_deref().map(|name| text::friend::checked_name(lang, name));
+    let name = name.transpose().map_err(UsageError)?;
+    if person.quiet || is_plain(&person.look, false) {
+        let (wake, woken) = sync_channel(1);
+        let waker: Waker = Arc::new(move || wake.try_send(()).unwrap_or_default());
+        let (store, settings) = (Store::locate(), &Settings::default());
+        let visit = set_up(Setting { store: &store, settings, name, waker: &waker, lang })?;
+        let keyboard = Keyboard::waking(BufReader::new(io::stdin()), waker);
+        let (session, output) = (Session::new(store, options, None), io::stdout().lock());
+        let mut plain = Plain { keyboard, output, lang, is_quiet: person.quiet, session };
+        return Ok(plain.visit(visit, &woken, io::stdin().is_terminal())?);
+    }
+    let events = Events::new();
+    let mut context = context(&person.look, options, &events);
+    let visit = set_up(Setting {
+        store: &context.store,
+        settings: &context.settings,
+        name: name.or(context.name_for_friends()),
+        waker: &context.waker,
+        lang: context.lang(),
+    })?;
+    context.listen = listen;
+    context.start_visit(visit);
+    Ok(tui::run(context, &events, FirstScreen::Game)?)
+}
+
+impl HostArgs {
+    /// Whether the flags leave room for going on with a game on these terms.
+    fn allows(&self, Terms { rules, start, clock }: Terms) -> bool {
+        let BoardArgs { size, win, rule } = self.board;
+        !self.new
+            && size.is_none_or(|size| size == (rules.width(), rules.height()))
+            && win.is_none_or(|win| win == rules.win())
+            && rule.is_none_or(|rule| rule == rules.rule())
+            && self.opening_rule.is_none_or(|rule| Some(Start::Rule(rule)) == start)
+            && self.clock.or(clock) == clock
+    }
+
+    /// As for a game at one keyboard, what the flags leave open is as it was last.
+    fn terms(&self, last: &Settings, lang: Lang) -> Result<Terms, UsageError> {
+        let (flags, clock) = (self.board.overrides(), self.clock.or(last.clock));
+        if let Some(start) = self.opening_rule.map(Start::Rule) {
+            return Ok(Terms {
+                rules: self.board.rules_for(start, lang)?,
+                start: Some(start),
+                clock,
+            });
+        } else if flags == Overrides::default() {
+            let start = last.opening.filter(|start| start.suits(last.board));
+            return Ok(Terms { rules: last.board, start, clock });
+        }
+        let is_usual = last.board == Settings::default().board;
+        let fitting =
+            completions(flags, last.board).filter(|_| !is_usual).find_map(|it| it.rules([]).ok());
+        Ok(Terms {
+            rules: fitting.map_or_else(|| args::rules(flags, [], lang), Ok)?,
+            start: None,
+            clock,
+        })
+    }
+}
+
+fn refused(obstacle: &Obstacle, lang: Lang) -> anyhow::Error {
+    anyhow!(text::friend::obstacle(lang, obstacle))
+}
+
+fn socket(text: &str) -> Result<SocketAddr, &'static str> {
+    let address = text.replacen("localhost", "127.0.0.1", 1).parse::<Address>().ok();
+    address
+        .and_then(|it| it.socket())
+        .ok_or("give an IP address and a port, such as 0.0.0.0:15155 or [::1]:0")
+}

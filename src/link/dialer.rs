@@ -1,0 +1,76 @@
+//! The guest's end: it calls once with the code, and after each cut again and again with its key.
+
+use std::io::ErrorKind;
+use std::net::TcpStream;
+use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel};
+use std::thread;
+use std::time::Duration;
+
+use super::code::Secret;
+use super::connection::Live;
+use super::handshake::{self, Channel};
+use super::{Address, Connection, Invitation, Obstacle, Token, Wake};
+
+const TO_CONNECT: Duration = Duration::from_secs(5);
+/// The pause between calls doubles from the one to the other.
+const FIRST_PAUSE: Duration = Duration::from_millis(125);
+const LONGEST_PAUSE: Duration = Duration::from_secs(2);
+
+/// Dropping it ends the calling.
+pub struct Dialer {
+    answers: Receiver<Result<Connection, Obstacle>>,
+    _held: Sender<()>,
+}
+
+impl Dialer {
+    pub fn start(Invitation { address, code }: Invitation, wake: Wake) -> Dialer {
+        let ((sender, answers), (_held, dropped)) = (channel(), channel());
+        thread::spawn(move || {
+            let (mut secret, mut pause, mut was_refused) = (Secret::Code(code), FIRST_PAUSE, false);
+            loop {
+                match call(&address, secret) {
+                    Ok((channel, key)) => {
+                        (secret, pause, was_refused) = (Secret::Key(key), FIRST_PAUSE, false);
+                        Live::new(channel).serve(&wake, |it| drop(sender.send(Ok(it))));
+                    }
+                    // Whoever answers at that address gets one guess at the code, and no more.
+                    Err(why) if matches!(secret, Secret::Code(_)) => {
+                        let _ = sender.send(Err(why));
+                        return wake();
+                    }
+                    Err(why @ (Obstacle::WrongCode | Obstacle::OtherVersion(_))) => {
+                        if !std::mem::replace(&mut was_refused, true) {
+                            let _ = sender.send(Err(why));
+                            wake();
+                        }
+                    }
+                    Err(_) => {}
+                }
+                if dropped.recv_timeout(pause) != Err(RecvTimeoutError::Timeout) {
+                    return;
+                }
+                pause = LONGEST_PAUSE.min(pause * 2);
+            }
+        });
+        Dialer { answers, _held }
+    }
+
+    /// A new connection, or why the first call failed. After that, only a refusal is told, and once.
+    pub fn answer(&self) -> Option<Result<Connection, Obstacle>> {
+        self.answers.try_recv().ok()
+    }
+}
+
+fn call(address: &Address, secret: Secret) -> Result<(Channel, Token), Obstacle> {
+    let mut obstacle = Obstacle::Unreachable(address.clone());
+    for socket in address.resolve()? {
+        match TcpStream::connect_timeout(&socket, TO_CONNECT) {
+            Ok(stream) => return handshake::knock(stream, secret, address),
+            Err(why) if why.kind() == ErrorKind::ConnectionRefused => {
+                obstacle = Obstacle::NoHost(address.clone());
+            }
+            Err(_) => {}
+        }
+    }
+    Err(obstacle)
+}

@@ -1,0 +1,46 @@
+//! The line that a host sends to the friend.
+
+use std::{fmt, str::FromStr};
+
+use super::{Address, Code, Obstacle};
+use crate::record::list;
+
+const COMMAND: &str = "inarow join";
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Invitation {
+    pub address: Address,
+    pub code: Code,
+}
+
+impl Invitation {
+    /// Whether pasted text is meant as one. A record that quotes one is longer, or starts otherwise.
+    pub fn is_in(text: &str) -> bool {
+        text.len() < 1000 && !text.trim_start().starts_with('(') && tidy(text).contains(COMMAND)
+    }
+}
+
+fn tidy(text: &str) -> String {
+    list::join(list::narrow(text).to_lowercase().replace(['`', '\u{feff}'], " ").split_whitespace())
+}
+
+impl fmt::Display for Invitation {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{COMMAND} {} {}", self.address.as_word(), self.code)
+    }
+}
+
+impl FromStr for Invitation {
+    type Err = Obstacle;
+
+    /// The line, with or without its command, and amid a message.
+    fn from_str(text: &str) -> Result<Invitation, Obstacle> {
+        let text = tidy(text);
+        let line = text.split_once(COMMAND).map_or(&*text, |(_, rest)| rest.trim_start());
+        let line = line.strip_prefix("join ").unwrap_or(line);
+        let (address, rest) = line.split_once(' ').unwrap_or((line, ""));
+        let address = address.parse()?;
+        let first_word = rest.split([' ', ',', '。']).next().unwrap_or(rest);
+        Ok(Invitation { address, code: first_word.parse().or_else(|_| rest.parse())? })
+    }
+}

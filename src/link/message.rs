@@ -1,0 +1,96 @@
+//! What two copies say to each other, each as a line of text.
+
+use std::fmt;
+
+use super::Token;
+use crate::meeting::{Breach, Logged, Terms};
+use crate::record::printable;
+
+/// In characters, so that the longest message fits a frame.
+pub const LONGEST_NAME: usize = 60;
+pub const LONGEST_CHAT: usize = 200;
+const LINES_IN_A_MESSAGE: usize = 32;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Message {
+    /// From the host: lines of the log, the first of which has this index.
+    Log(usize, Vec<Logged>),
+    /// From the host, after the whole log, on each new connection.
+    Welcome(Welcome),
+    /// The guest's answer to that, with their name. Later, either's new name.
+    Hello(String),
+    /// From the guest: a line to add, if the log is this long.
+    Act(usize, Logged),
+    /// From the guest: they have so many lines.
+    Seen(usize),
+    Say(String),
+    Bye,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Welcome {
+    /// Tells one meeting from another.
+    pub id: Token,
+    pub terms: Terms,
+    pub name: String,
+}
+
+impl Message {
+    /// The log from this index on, in as many messages as it takes.
+    pub fn logs(log: &[Logged], from: usize) -> impl Iterator<Item = Message> {
+        let starts = (from..).step_by(LINES_IN_A_MESSAGE);
+        let parts = starts.zip(log[from..].chunks(LINES_IN_A_MESSAGE));
+        parts.map(|(start, lines)| Message::Log(start, lines.to_vec()))
+    }
+
+    /// `None` for a heartbeat, and for a kind of message that a later release has added.
+    pub(super) fn decode(bytes: &[u8]) -> Result<Option<Message>, Breach> {
+        let text = str::from_utf8(bytes).map_err(|_| Breach)?.trim_end_matches(' ');
+        let (kind, rest) = text.split_once(' ').unwrap_or((text, ""));
+        let numbered = || rest.split_once(' ').and_then(|(n, rest)| Some((n.parse().ok()?, rest)));
+        let message = match kind {
+            "log" => numbered().and_then(|(from, lines)| {
+                let lines = lines.split(',').map(|line| line.parse().ok());
+                Some(Message::Log(from, lines.collect::<Option<_>>()?))
+            }),
+            "welcome" => welcome(rest).map(Message::Welcome),
+            "hello" => within(rest, LONGEST_NAME).map(Message::Hello),
+            "act" => numbered().and_then(|(at, line)| Some(Message::Act(at, line.parse().ok()?))),
+            "seen" => rest.parse().ok().map(Message::Seen),
+            "say" => within(rest, LONGEST_CHAT).map(Message::Say),
+            "bye" => Some(Message::Bye),
+            _ => return Ok(None),
+        };
+        message.map(Some).ok_or(Breach)
+    }
+}
+
+fn welcome(text: &str) -> Option<Welcome> {
+    let (id, rest) = text.split_once(' ')?;
+    let (terms, name) = rest.split_once(',')?;
+    let name = within(name, LONGEST_NAME)?;
+    Some(Welcome { id: id.parse().ok()?, terms: terms.parse().ok()?, name })
+}
+
+fn within(text: &str, longest: usize) -> Option<String> {
+    (text.chars().count() <= longest).then(|| printable(text).trim().to_owned())
+}
+
+impl fmt::Display for Message {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Message::Log(from, lines) => {
+                let lines = Vec::from_iter(lines.iter().map(Logged::to_string));
+                write!(f, "log {from} {}", lines.join(","))
+            }
+            Message::Welcome(Welcome { id, terms, name }) => {
+                write!(f, "welcome {id} {terms},{name}")
+            }
+            Message::Hello(name) => write!(f, "hello {name}"),
+            Message::Act(at, line) => write!(f, "act {at} {line}"),
+            Message::Seen(count) => write!(f, "seen {count}"),
+            Message::Say(text) => write!(f, "say {text}"),
+            Message::Bye => f.write_str("bye"),
+        }
+    }
+}

@@ -1,0 +1,40 @@
+//! Both ends of a link on loopback, for tests.
+
+use std::net::{Ipv4Addr, SocketAddr};
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use super::*;
+
+pub fn any_port() -> Option<SocketAddr> {
+    Some((Ipv4Addr::LOCALHOST, 0).into())
+}
+
+pub fn no_wake() -> Wake {
+    Arc::new(|| ())
+}
+
+#[track_caller]
+pub fn eventually<T>(mut look: impl FnMut() -> Option<T>) -> T {
+    let started = Instant::now();
+    loop {
+        if let Some(found) = look() {
+            return found;
+        }
+        assert!(started.elapsed() < Duration::from_secs(60), "waited in vain");
+        std::thread::sleep(Duration::from_millis(2));
+    }
+}
+
+pub fn listen() -> (Listener, Invitation) {
+    let code = "482-773-519".parse().unwrap();
+    let listener = Listener::open(any_port(), code, Token::random(), no_wake()).unwrap();
+    let address = listener.bound().into();
+    (listener, Invitation { address, code })
+}
+
+pub fn call(invitation: Invitation) -> (Dialer, Result<Connection, Obstacle>) {
+    let dialer = Dialer::start(invitation, no_wake());
+    let answer = eventually(|| dialer.answer());
+    (dialer, answer)
+}

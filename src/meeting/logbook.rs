@@ -1,0 +1,119 @@
+//! One copy's log, and the guest's own lines that the host has yet to confirm.
+//!
+//! A guest sends the first of those with the length of the log, and the host takes it only at that
+//! length. So it can be sent any number of times, and is played once.
+
+use super::{Denial, GUEST, Logged, Meeting, Terms};
+use crate::player::Player;
+
+/// The friend's program has sent what an honest one never does.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Breach;
+
+#[derive(Clone, Debug)]
+pub struct Logbook {
+    log: Vec<Logged>,
+    agreed: Meeting,
+    pending: Vec<Logged>,
+    /// With the pending lines, as far as they are sure to stand.
+    shown: Meeting,
+}
+
+impl Logbook {
+    /// `players` are the host and the guest. Pending lines that no longer fit are dropped.
+    pub fn new(
+        terms: Terms,
+        players: [Player; 2],
+        log: Vec<Logged>,
+        pending: Vec<Logged>,
+    ) -> Result<Logbook, Breach> {
+        let agreed = log.iter().try_fold(Meeting::new(terms, players), |it, &line| it.after(line));
+        let agreed = agreed.map_err(|_| Breach)?;
+        let mut book = Logbook { log, shown: agreed.clone(), agreed, pending };
+        book.fit_pending();
+        Ok(book)
+    }
+
+    pub fn empty(terms: Terms, players: [Player; 2]) -> Logbook {
+        let agreed = Meeting::new(terms, players);
+        Logbook { log: Vec::new(), shown: agreed.clone(), agreed, pending: Vec::new() }
+    }
+
+    pub fn rename(&mut self, players: [Player; 2]) {
+        self.agreed.rename(players.clone());
+        self.shown.rename(players);
+    }
+
+    pub fn terms(&self) -> Terms {
+        Terms::of(self.agreed.contest())
+    }
+
+    pub fn log(&self) -> &[Logged] {
+        &self.log
+    }
+
+    pub fn pending(&self) -> &[Logged] {
+        &self.pending
+    }
+
+    pub fn shown(&self) -> &Meeting {
+        &self.shown
+    }
+
+    /// Whether a pending line is not shown, so that the guest can do nothing until the host answers.
+    pub fn is_held_up(&self) -> bool {
+        self.shown.lines < self.log.len() + self.pending.len()
+    }
+
+    /// The host adds a line.
+    pub fn append(&mut self, line: Logged) -> Result<(), Denial> {
+        self.agreed = self.agreed.after(line)?;
+        self.log.push(line);
+        self.shown = self.agreed.clone();
+        Ok(())
+    }
+
+    /// The guest adds one of their own, for the host to confirm.
+    pub fn propose(&mut self, line: Logged) -> Result<(), Denial> {
+        if self.is_held_up() {
+            return Err(Denial::Unanswered);
+        }
+        self.shown.after(line)?;
+        self.pending.push(line);
+        self.fit_pending();
+        Ok(())
+    }
+
+    /// The guest takes the host's next line, and says whether it only confirms their own. The host
+    /// rules on time, but can do nothing else in the guest's name.
+    pub fn accept(&mut self, line: Logged) -> Result<bool, Breach> {
+        let is_own = line.seat == GUEST
+            && self.pending.first().is_some_and(|first| first.action == line.action);
+        if line.seat == GUEST && !is_own && !line.is_wait() {
+            return Err(Breach);
+        }
+        self.append(line).map_err(|_| Breach)?;
+        if is_own {
+            self.pending.remove(0);
+        } else if let Some(first) = self.pending.first_mut().filter(|_| line.seat == GUEST) {
+            first.spent = first.spent.saturating_sub(line.spent);
+        }
+        self.fit_pending();
+        Ok(is_own)
+    }
+
+    fn fit_pending(&mut self) {
+        self.shown = self.agreed.clone();
+        let (mut meeting, mut is_sure) = (self.agreed.clone(), true);
+        self.pending.retain(|&line| {
+            let Ok(next) = meeting.after(line) else { return false };
+            // Whether a flag has fallen is for the host to say, and a new game is a new file.
+            is_sure &= !line.is_wait() && next.earlier_games() == meeting.earlier_games();
+            if is_sure {
+                self.shown = next.clone();
+            }
+            meeting = next;
+            true
+        });
+    }
+}

@@ -1,0 +1,196 @@
+//! The games of two friends on two computers. Each copy keeps one log of all that both have done,
+//! and holds every line of it to its own referee.
+//!
+//! It is pure. The host has the first seat, and puts the lines in their order.
+
+mod logbook;
+mod logged;
+mod terms;
+#[cfg(test)]
+mod tests;
+
+use std::time::Duration;
+
+pub use logbook::{Breach, Logbook};
+pub use logged::{Action, Logged};
+pub use terms::Terms;
+
+use crate::contest::{Act, Contest, Decision, Refusal, Seat, Series};
+use crate::player::Player;
+
+pub const HOST: Seat = Seat::First;
+pub const GUEST: Seat = Seat::Second;
+/// After so many lines only the game on the board can be played out, so that a log stays small.
+pub const LONGEST_LOG: usize = 10_000;
+
+/// What needs the friend's consent.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Proposal {
+    Draw,
+    TakeBack,
+    Rematch,
+}
+
+/// Why an action was refused. The meeting is unchanged.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Denial {
+    Refused(Refusal),
+    /// A rematch before the end.
+    Unfinished,
+    /// One's own proposal awaits its answer.
+    Unanswered,
+    /// The log has reached [`LONGEST_LOG`].
+    LogFull,
+}
+
+impl From<Refusal> for Denial {
+    fn from(why: Refusal) -> Denial {
+        Denial::Refused(why)
+    }
+}
+
+/// Where a log has led.
+#[derive(Clone, Debug)]
+pub struct Meeting {
+    contest: Contest,
+    /// Without the game on the board.
+    series: Series,
+    /// With who made it. The contest itself keeps the offer of a draw.
+    proposal: Option<(Seat, Proposal)>,
+    lines: usize,
+}
+
+impl Meeting {
+    /// `players` are the host and the guest.
+    pub fn new(terms: Terms, players: [Player; 2]) -> Meeting {
+        let mut meeting = Meeting {
+            contest: terms.contest(players.clone()),
+            series: Series::new(terms.rules, players),
+            proposal: None,
+            lines: 0,
+        };
+        meeting.series.admit(&mut meeting.contest);
+        meeting
+    }
+
+    pub fn contest(&self) -> &Contest {
+        &self.contest
+    }
+
+    /// Without the game on the board.
+    pub fn series(&self) -> &Series {
+        &self.series
+    }
+
+    /// How many lines of the log have led here.
+    pub fn lines(&self) -> usize {
+        self.lines
+    }
+
+    pub fn earlier_games(&self) -> u32 {
+        self.series.score.iter().sum()
+    }
+
+    pub fn is_finished(&self) -> bool {
+        self.contest.finish().is_some()
+    }
+
+    /// The one that awaits its answer, and who made it.
+    pub fn proposal(&self) -> Option<(Seat, Proposal)> {
+        match self.contest.awaiting() {
+            Some((answerer, Decision::Answer)) => Some((answerer.other(), Proposal::Draw)),
+            _ => self.proposal,
+        }
+    }
+
+    /// Who is to act: to answer, to move, or after a game to say whether they want another.
+    pub fn awaits(&self, seat: Seat) -> bool {
+        match self.proposal() {
+            Some((proposer, _)) => proposer != seat,
+            None => self.contest.on_move().is_none_or(|mover| mover == seat),
+        }
+    }
+
+    /// A clock waits with its player for an answer, or else silence would win on time.
+    pub fn running_clock(&self) -> Option<Seat> {
+        let is_waiting = |seat| self.proposal().is_some_and(|(proposer, _)| proposer == seat);
+        self.contest.time_control().and(self.contest.on_move()).filter(|&seat| !is_waiting(seat))
+    }
+
+    /// The meeting after this line. If its time makes a flag fall, that ends the game instead.
+    pub fn after(&self, Logged { seat, action, spent }: Logged) -> Result<Meeting, Denial> {
+        let mut next = Meeting { lines: self.lines + 1, ..self.clone() };
+        if !spent.is_zero() {
+            if self.running_clock() != Some(seat) {
+                return Err(Refusal::NotYourTurn(self.contest.side(seat.other())).into());
+            }
+            next.contest.apply(seat, Act::Wait, spent)?;
+            if next.is_finished() {
+                return Ok(Meeting { proposal: None, ..next });
+            }
+        }
+        let could_repeat = matches!(
+            action,
+            Action::Rematch | Action::Act(Act::TakeBack | Act::OfferDraw | Act::Wait)
+        );
+        if could_repeat && self.lines >= LONGEST_LOG {
+            return Err(Denial::LogFull);
+        }
+        next.carry_out(seat, action)?;
+        Ok(next)
+    }
+
+    fn carry_out(&mut self, seat: Seat, action: Action) -> Result<(), Denial> {
+        let open = self.proposal();
+        let own = open.filter(|it| it.0 == seat).map(|it| it.1);
+        let theirs = open.filter(|it| it.0 != seat).map(|it| it.1);
+        match (action, theirs) {
+            (Action::Act(Act::Wait), _) => {}
+            (Action::Rematch, _) if !self.is_finished() => return Err(Denial::Unfinished),
+            (Action::Rematch | Action::Act(Act::Answer(true)), Some(Proposal::Rematch)) => {
+                self.start_rematch();
+            }
+            (Action::Act(Act::Answer(agrees)), Some(Proposal::TakeBack | Proposal::Rematch)) => {
+                self.proposal = None;
+                if agrees {
+                    self.contest.apply(seat.other(), Act::TakeBack, Duration::ZERO)?;
+                    self.contest.forget_taken_back();
+                }
+            }
+            (Action::Rematch | Action::Act(Act::TakeBack | Act::OfferDraw), _)
+                if open.is_some() =>
+            {
+                let answer_first = Refusal::AnswerFirst(self.contest.side(seat)).into();
+                return Err(if own.is_some() { Denial::Unanswered } else { answer_first });
+            }
+            (Action::Rematch, _) => self.proposal = Some((seat, Proposal::Rematch)),
+            (Action::Act(Act::TakeBack), _) => {
+                self.contest.clone().apply(seat, Act::TakeBack, Duration::ZERO)?;
+                self.proposal = Some((seat, Proposal::TakeBack));
+            }
+            (Action::Act(Act::Answer(_)), None) if own.is_some() => return Err(Denial::Unanswered),
+            // Playing on withdraws one's own proposal, and declines a takeback.
+            (Action::Act(act), _) => {
+                if own == Some(Proposal::Draw) {
+                    self.contest.apply(seat.other(), Act::Answer(false), Duration::ZERO)?;
+                }
+                self.contest.apply(seat, act, Duration::ZERO)?;
+                self.proposal = None;
+            }
+        }
+        Ok(())
+    }
+
+    fn rename(&mut self, players: [Player; 2]) {
+        self.series.players = players;
+        self.contest.set_players(self.series.lineup(self.series.x_holder));
+    }
+
+    fn start_rematch(&mut self) {
+        self.series = self.series.clone().with(&self.contest);
+        self.series.x_holder = self.series.x_holder.other();
+        self.contest = Terms::of(&self.contest).contest(self.series.lineup(self.series.x_holder));
+        self.series.admit(&mut self.contest);
+        self.proposal = None;
+    }
+}

@@ -1,0 +1,205 @@
+//! Plain mode against a friend over the network.
+
+use std::io::{self, Write};
+use std::ops::ControlFlow::{self, Break, Continue};
+use std::sync::mpsc::Receiver;
+use std::time::{Duration, Instant};
+
+use super::input::{self, Wish};
+use super::typeahead::Typeahead;
+use super::{Plain, Told, opening, report};
+use crate::contest::Act;
+use crate::meeting::Terms;
+use crate::play::{News, Notice, Presence, Visit};
+use crate::text::{self, say, typed};
+
+/// Once the input has ended, how long a link that is down gets to mend: with no line left to play,
+/// and with some.
+const BRIEFLY: Duration = Duration::from_secs(5);
+const AT_LENGTH: Duration = Duration::from_secs(30);
+
+/// What the person has been told of the games so far.
+#[derive(Default)]
+struct Thread {
+    earlier_games: Option<u32>,
+    told: Told,
+    prompt: Option<String>,
+    /// The number that the last line gave, if it gave only that.
+    row: Option<usize>,
+}
+
+impl<W: Write> Plain<W> {
+    /// Plays until either friend leaves for good. The link and the keyboard both report to `woken`.
+    /// At a terminal, words that need no turn are taken as they are typed.
+    pub fn visit(
+        &mut self,
+        visit: Visit,
+        woken: &Receiver<()>,
+        is_terminal: bool,
+    ) -> io::Result<()> {
+        let terms = Terms::of(visit.meeting().contest());
+        self.print(format!("inarow: {}", text::friend::terms(self.lang, terms)))?;
+        self.invite(&visit)?;
+        let notices = self.session.start_visit(visit);
+        let played = self.tell_news(&notices).and_then(|()| self.play_friend(woken, is_terminal));
+        let notices = self.session.end_visit();
+        played.and_then(|()| self.tell_news(&notices))
+    }
+
+    fn invite(&mut self, visit: &Visit) -> io::Result<()> {
+        let (lang, invitations) = (self.lang, visit.invitations());
+        let Some((best, others)) = invitations.split_first() else { return Ok(()) };
+        if visit.has_met() {
+            self.print(text::friend::going_on(lang, visit))?;
+            self.print(lang.get("friend.plain.new"))?;
+        }
+        self.print(format!("{}\n{best}", lang.get("friend.send")))?;
+        if !others.is_empty() {
+            let others = Vec::from_iter(others.iter().map(|it| it.address.as_word())).join(" ");
+            self.print(say!(lang, "friend.plain.others", addresses = others))?;
+        }
+        self.print(text::friend::about(lang, "friend.awaited", visit.friend()))
+    }
+
+    fn tell_news(&mut self, notices: &[Notice]) -> io::Result<()> {
+        notices.iter().try_for_each(|notice| {
+            self.tell(std::slice::from_ref(notice))?;
+            match notice {
+                Notice::Friend(_, News::NewCode(invitation)) => self.print(invitation.to_string()),
+                Notice::Friend(_, News::Cut | News::Away) => {
+                    self.print(self.lang.get("friend.plain.leave"))
+                }
+                _ => Ok(()),
+            }
+        })
+    }
+
+    fn play_friend(&mut self, woken: &Receiver<()>, is_terminal: bool) -> io::Result<()> {
+        let (mut thread, mut typeahead) = (Thread::default(), Typeahead::default());
+        let mut forsaken: Option<Instant> = None;
+        loop {
+            self.follow_meeting(&mut thread)?;
+            let Some(visit) = self.session.visit() else { return Ok(()) };
+            let (presence, is_to_act) = (visit.presence(), visit.awaits_person());
+            let is_down = matches!(presence, Presence::Cut | Presence::Away);
+            typeahead.fill(&self.keyboard, is_to_act)?;
+            let line = typeahead.next_if(|line, came_early| {
+                let wish = input::parse(&typed::narrow(line), None, self.game());
+                let needs_no_turn =
+                    typed::chat(line).is_some() || wish.as_ref().is_ok_and(is_aside);
+                is_to_act
+                    || (is_terminal && came_early && needs_no_turn)
+                    || (is_down && wish == Ok(Wish::Quit))
+            });
+            let is_done = match &line {
+                _ if presence == Presence::Gone => true,
+                Some(line) => self.obey_friendly(line, &mut thread)?.is_break(),
+                None => typeahead.has_ended && typeahead.is_empty() && (is_to_act || is_terminal),
+            };
+            if is_done {
+                return self.settle(woken, &mut thread);
+            }
+            // Nobody can type quit any more, so a friend who stays away must not be waited for.
+            forsaken = (is_down && typeahead.has_ended).then(|| forsaken.unwrap_or(Instant::now()));
+            let patience = match (presence, typeahead.is_empty()) {
+                (Presence::Away, true) => Duration::ZERO,
+                (Presence::Cut, false) => AT_LENGTH,
+                _ => BRIEFLY,
+            };
+            let left = forsaken.map(|since| patience.saturating_sub(since.elapsed()));
+            match (line, left) {
+                (Some(_), _) => {}
+                (None, Some(Duration::ZERO)) => return Ok(()),
+                (None, left) => self.wait(woken, left)?,
+            }
+        }
+    }
+
+    /// Gives what was done here a while to reach the friend.
+    fn settle(&mut self, woken: &Receiver<()>, thread: &mut Thread) -> io::Result<()> {
+        let deadline = Instant::now() + BRIEFLY;
+        let can_arrive = |it: &Visit| {
+            !it.is_settled() && matches!(it.presence(), Presence::Here | Presence::Cut)
+        };
+        while self.session.visit().is_some_and(can_arrive)
+            && let Some(left) = deadline.checked_duration_since(Instant::now())
+        {
+            self.wait(woken, Some(left))?;
+        }
+        self.tell_position(&mut thread.told).map(drop)
+    }
+
+    /// Until something has happened, or may have.
+    fn wait(&mut self, woken: &Receiver<()>, at_most: Option<Duration>) -> io::Result<()> {
+        if let Some(notices) = self.session.poll() {
+            return self.tell_news(&notices);
+        }
+        let patience = at_most.into_iter().chain(self.session.next_tick()).min();
+        let _ = woken.recv_timeout(patience.unwrap_or(Duration::MAX));
+        Ok(())
+    }
+
+    /// Prints what has changed, and what is awaited now.
+    fn follow_meeting(&mut self, thread: &mut Thread) -> io::Result<()> {
+        let lang = self.lang;
+        let visit = self.session.visit().filter(|it| it.presence() != Presence::Awaited);
+        let Some(earlier_games) = visit.map(|it| it.meeting().earlier_games()) else {
+            return Ok(());
+        };
+        let before = thread.earlier_games.replace(earlier_games);
+        if before != thread.earlier_games {
+            let heading = opening::heading(lang, &self.session);
+            self.print(heading.unwrap_or_else(|| report::players(lang, &self.session)))?;
+            thread.told = before.map_or_else(|| Told::at(&self.session), |_| Told::default());
+        }
+        if self.tell_position(&mut thread.told)? {
+            (thread.prompt, thread.row) = (None, None);
+            if let Some(file) = self.session.file().filter(|_| thread.told.is_over) {
+                self.print(say!(lang, "friend.plain.saved", path = text::notice::path(file)))?;
+            }
+        }
+        let prompt = self.friendly_prompt(thread.row);
+        if let Some(prompt) = prompt.filter(|it| Some(it) != thread.prompt.as_ref()) {
+            self.print(&prompt)?;
+            thread.prompt = Some(prompt);
+        }
+        Ok(())
+    }
+
+    fn friendly_prompt(&self, row: Option<usize>) -> Option<String> {
+        let (lang, visit) = (self.lang, self.session.visit()?);
+        let is_awaited = visit.meeting().awaits(visit.seat());
+        Some(match text::friend::proposal(lang, visit) {
+            _ if visit.presence() == Presence::Gone || is_awaited != visit.awaits_person() => {
+                return None;
+            }
+            Some(words) if is_awaited => say!(lang, "friend.plain.answer", question = words),
+            Some(words) => words,
+            None if !is_awaited => {
+                text::friend::about(lang, "friend.plain.waiting", visit.friend())
+            }
+            None if visit.meeting().is_finished() => say!(lang, "friend.plain.again"),
+            None => self.prompt(row),
+        })
+    }
+
+    fn obey_friendly(&mut self, line: &str, thread: &mut Thread) -> io::Result<ControlFlow<()>> {
+        let (word, row) = (typed::narrow(line), thread.row.take());
+        let meeting = self.session.visit().map(Visit::meeting);
+        let is_over = meeting.is_some_and(|it| it.is_finished() && it.proposal().is_none());
+        thread.prompt = None;
+        let notices = match (typed::chat(line), typed::act(&word)) {
+            (Some(text), _) => self.session.with_visit(|visit| visit.say(text)),
+            _ if typed::is_rematch(&word) => self.session.rematch(true),
+            (_, Some(Act::Answer(true))) if is_over => self.session.rematch(true),
+            (_, Some(Act::Answer(false))) if is_over => return Ok(Break(())),
+            _ => return Ok(self.obey(&word, row)?.map_continue(|row| thread.row = row)),
+        };
+        self.tell(&notices).map(Continue)
+    }
+}
+
+fn is_aside(wish: &Wish) -> bool {
+    let acts = [Act::Resign, Act::TakeBack].map(Wish::Act);
+    acts.contains(wish) || !matches!(wish, Wish::Act(_) | Wish::Row(_))
+}

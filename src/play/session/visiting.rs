@@ -1,0 +1,50 @@
+//! While a friend plays over the network, the session only shows what their meeting has come to.
+
+use super::Session;
+use crate::contest::{Contest, Series};
+use crate::engine::Game;
+use crate::play::{Notice, Presence, Visit};
+use crate::player::Player;
+
+impl Session {
+    pub fn visit(&self) -> Option<&Visit> {
+        self.visit.as_ref()
+    }
+
+    /// The same, unless the friend has gone for good.
+    pub fn live_visit(&self) -> Option<&Visit> {
+        self.visit().filter(|visit| visit.presence() != Presence::Gone)
+    }
+
+    /// The game on the board stays in its file, and is still the one that the next start resumes.
+    pub fn start_visit(&mut self, visit: Visit) -> Vec<Notice> {
+        self.close_game();
+        (self.thinking, self.reply, self.put_away, self.suggestion) = (None, None, None, None);
+        (self.archive.file, self.is_paused, self.counts) = (None, false, true);
+        self.visit = Some(visit);
+        self.with_visit(Visit::take_notices)
+    }
+
+    /// Does nothing without one.
+    pub fn with_visit(&mut self, change: impl FnOnce(&mut Visit) -> Vec<Notice>) -> Vec<Notice> {
+        let notices = self.visit.as_mut().map(change).unwrap_or_default();
+        self.show_meeting();
+        notices
+    }
+
+    /// Says goodbye to the friend, if there is one, and leaves an empty board.
+    pub fn end_visit(&mut self) -> Vec<Notice> {
+        let Some(visit) = self.visit.take() else { return Vec::new() };
+        let (rules, people) = (self.series.rules, [Player::HUMAN; 2]);
+        self.contest = Contest::new(&Game::new(rules), people.clone(), None);
+        self.series = self.archive.series().unwrap_or(Series::new(rules, people));
+        self.counts = false;
+        visit.leave()
+    }
+
+    pub(super) fn show_meeting(&mut self) {
+        if let Some(visit) = &self.visit {
+            (self.contest, self.series) = (visit.contest(), visit.meeting().series().clone());
+        }
+    }
+}

@@ -1,0 +1,210 @@
+//! The guest's part of a visit: joining, catching up with the host's log, and proposing lines for it.
+
+use std::time::Duration;
+
+use super::{End, Keeping, News, Presence, Visit};
+use crate::link::{Connection, Dialer, Invitation, Message, Obstacle, Welcome};
+use crate::meeting::{Breach, Denial, GUEST, LONGEST_LOG, Logbook, Logged};
+use crate::play::{Notice, Waker};
+use crate::store::{KeptMeeting, Store};
+
+/// Room for the game that was on the board when the log filled up.
+const LONGEST_HISTORY: usize = LONGEST_LOG + 2000;
+
+pub(super) struct GuestEnd {
+    dialer: Dialer,
+    /// The host's log, while it comes in on a new connection.
+    history: Vec<Logged>,
+    /// How long the log was when the first pending line was last sent on this connection.
+    sent_at: Option<usize>,
+}
+
+impl GuestEnd {
+    /// Gives the welcome that ends the history.
+    fn gather(&mut self, message: Message) -> Result<Option<Welcome>, Breach> {
+        match message {
+            Message::Log(from, lines) if from == self.history.len() && from < LONGEST_HISTORY => {
+                self.history.extend(lines);
+                Ok(None)
+            }
+            Message::Welcome(welcome) => Ok(Some(welcome)),
+            _ => Err(Breach),
+        }
+    }
+}
+
+/// A guest on their way in. Dropping it gives up.
+pub struct Joining {
+    invitation: Invitation,
+    /// Without one, a meeting that goes on keeps the name that it had.
+    name: Option<String>,
+    store: Store,
+    end: GuestEnd,
+    connection: Option<Connection>,
+}
+
+pub enum Progress {
+    Waiting(Joining),
+    Failed(Obstacle),
+    Joined(Box<Visit>),
+}
+
+impl Joining {
+    pub fn start(
+        store: &Store,
+        invitation: Invitation,
+        name: Option<String>,
+        waker: &Waker,
+    ) -> Self {
+        let dialer = Dialer::start(invitation.clone(), waker.clone());
+        let end = GuestEnd { dialer, history: Vec::new(), sent_at: None };
+        Joining { invitation, name, store: store.clone(), end, connection: None }
+    }
+
+    pub fn poll(mut self) -> Progress {
+        let interrupted = Progress::Failed(Obstacle::Interrupted(self.invitation.address.clone()));
+        if self.connection.is_none() {
+            match self.end.dialer.answer().transpose() {
+                Ok(connection) => self.connection = connection,
+                Err(obstacle) => return Progress::Failed(obstacle),
+            }
+        }
+        while let Some(received) = self.connection.as_ref().and_then(Connection::receive) {
+            let Some(message) = received.ok().filter(|it| *it != Message::Bye) else {
+                return interrupted;
+            };
+            let joined = match self.end.gather(message) {
+                Ok(None) => continue,
+                Ok(Some(welcome)) => self.sit_down(welcome),
+                Err(breach) => Err(breach),
+            };
+            return joined.map_or(Progress::Failed(Obstacle::Senseless), Progress::Joined);
+        }
+        Progress::Waiting(self)
+    }
+
+    /// Goes on from what was kept of this meeting, if the host's log does.
+    fn sit_down(self, welcome: Welcome) -> Result<Box<Visit>, Breach> {
+        let Joining { invitation: Invitation { address, code }, name, store, mut end, connection } =
+            self;
+        let (history, mut troubles) = (std::mem::take(&mut end.history), Vec::new());
+        let is_same = |it: &KeptMeeting| it.seat() == GUEST && it.id == welcome.id;
+        let earlier = store.take_up_meeting(is_same, &mut troubles);
+        let name = name.or(earlier.as_ref().map(|it| it.0.name.clone())).unwrap_or_default();
+        let fits = |kept: &KeptMeeting| {
+            let caught_up = |mut book: Logbook| {
+                unseen(&book, &welcome, &history)?
+                    .iter()
+                    .try_for_each(|&it| book.accept(it).map(drop))
+            };
+            kept.logbook().and_then(caught_up).is_ok()
+        };
+        let differs = earlier.as_ref().is_some_and(|(kept, _)| !fits(kept));
+        let (kept, file) = earlier.unzip();
+        let kept = match kept.filter(|_| !differs) {
+            Some(kept) => KeptMeeting { address, code, name, ..kept },
+            None => {
+                let new = KeptMeeting::new(welcome.id, address, code, None, welcome.terms);
+                KeptMeeting { name, log: history.clone(), ..new }
+            }
+        };
+        let book = kept.logbook()?;
+        let keeping = Keeping::new(&store, kept, file, &book);
+        let mut visit = Box::new(Visit::new(End::Guest(end), book, keeping));
+        visit.connection = connection;
+        visit.notices.extend(troubles.into_iter().map(Notice::Store));
+        visit.catch_up(welcome, &history)?;
+        differs.then(|| visit.tell(News::Differs));
+        Ok(visit)
+    }
+}
+
+/// The lines of the host's log that come after those in the book.
+fn unseen<'a>(
+    book: &Logbook,
+    welcome: &Welcome,
+    history: &'a [Logged],
+) -> Result<&'a [Logged], Breach> {
+    history.strip_prefix(book.log()).filter(|_| welcome.terms == book.terms()).ok_or(Breach)
+}
+
+impl Visit {
+    /// Says whether the dialer had anything.
+    pub(super) fn take_answer(&mut self) -> bool {
+        let End::Guest(guest) = &mut self.end else { return false };
+        match guest.dialer.answer() {
+            None => return false,
+            Some(Ok(connection)) => {
+                (guest.history, guest.sent_at) = (Vec::new(), None);
+                self.hang_up(Duration::ZERO);
+                self.connection = Some(connection);
+            }
+            Some(Err(obstacle)) => self.tell(News::LockedOut(obstacle)),
+        }
+        true
+    }
+
+    pub(super) fn take_from_host(&mut self, message: Message) -> Result<(), Breach> {
+        let End::Guest(guest) = &mut self.end else { return Ok(()) };
+        if self.presence != Presence::Here {
+            let Some(welcome) = guest.gather(message)? else { return Ok(()) };
+            let history = std::mem::take(&mut guest.history);
+            return self.catch_up(welcome, &history);
+        }
+        match message {
+            Message::Log(from, lines) if from == self.book.log().len() => self.accept(&lines)?,
+            Message::Hello(name) => self.name_friend(name),
+            _ => return Err(Breach),
+        }
+        self.keep();
+        self.report();
+        Ok(())
+    }
+
+    fn catch_up(&mut self, welcome: Welcome, history: &[Logged]) -> Result<(), Breach> {
+        if welcome.id != self.keeping.kept.id {
+            return Err(Breach);
+        }
+        self.accept(unseen(&self.book, &welcome, history)?)?;
+        self.greet(welcome.name);
+        self.send(Message::Hello(self.keeping.kept.name.clone()));
+        self.report();
+        Ok(())
+    }
+
+    fn accept(&mut self, lines: &[Logged]) -> Result<(), Breach> {
+        for &line in lines {
+            let (before, was_shown) = (self.meeting().clone(), !self.book.is_held_up());
+            if !(self.book.accept(line)? && was_shown) {
+                self.follow(line, &before);
+            }
+        }
+        Ok(())
+    }
+
+    pub(super) fn propose(&mut self, line: Logged) -> Result<(), Denial> {
+        let before = self.meeting().clone();
+        self.book.propose(line)?;
+        self.keep();
+        self.send_pending();
+        if !self.book.is_held_up() {
+            self.follow(line, &before);
+        }
+        Ok(())
+    }
+
+    fn report(&mut self) {
+        self.send(Message::Seen(self.book.log().len()));
+        self.send_pending();
+    }
+
+    fn send_pending(&mut self) {
+        let at = self.book.log().len();
+        if let (End::Guest(guest), Some(&line)) = (&mut self.end, self.book.pending().first())
+            && self.presence == Presence::Here
+            && guest.sent_at.replace(at) != Some(at)
+        {
+            self.send(Message::Act(at, line));
+        }
+    }
+}

@@ -1,0 +1,152 @@
+//! The host's part of a visit: letting the friend in, ordering the log, and ruling on time.
+
+use std::net::SocketAddr;
+use std::time::Duration;
+
+use super::{End, Keeping, News, Presence, Visit};
+use crate::contest::Act;
+use crate::link::{
+    Address, Arrival, Code, Invitation, Listener, Message, Obstacle, SILENCE, Token, Welcome,
+};
+use crate::meeting::{Action, Breach, Denial, GUEST, HOST, Logbook, Logged, Terms};
+use crate::play::Waker;
+use crate::store::{KeptMeeting, MeetingFile, Store};
+
+/// How much less time than the host measured a guest may claim for a move. It is as long as a cut
+/// can go unnoticed, so that no cut makes a flag fall.
+pub(super) const LAG: Duration = SILENCE;
+
+pub(super) struct HostEnd {
+    listener: Listener,
+    addresses: Vec<Address>,
+    /// How many lines of the log the guest is known to have.
+    pub acknowledged: usize,
+}
+
+/// What the host has asked for.
+#[derive(Clone)]
+pub struct HostPlan {
+    pub terms: Terms,
+    pub listen: Option<SocketAddr>,
+    /// Without one, a meeting that goes on keeps the name that it had.
+    pub name: Option<String>,
+}
+
+impl Visit {
+    /// Waits for a friend, to go on with that meeting or else for a new one.
+    pub fn host(
+        store: &Store,
+        plan: HostPlan,
+        earlier: Option<(KeptMeeting, MeetingFile)>,
+        waker: &Waker,
+    ) -> Result<Visit, Obstacle> {
+        let (earlier, file) =
+            earlier.and_then(|(kept, file)| Some(((kept.logbook().ok()?, kept), file))).unzip();
+        let code = earlier.as_ref().map_or_else(Code::random, |(_, kept)| kept.code);
+        let key = earlier.as_ref().and_then(|(_, kept)| kept.key).unwrap_or_else(Token::random);
+        let open = |at| Listener::open(at, code, key, waker.clone());
+        // The friend may still be calling the old address.
+        let listener = match (earlier.as_ref().and_then(|(_, it)| it.address.socket()), plan.listen)
+        {
+            (Some(old), Some(new)) if new == SocketAddr::new(old.ip(), 0) => {
+                open(Some(old)).or_else(|_| open(Some(new)))
+            }
+            (Some(old), None) if old.ip().is_unspecified() => {
+                open(Some(old)).or_else(|_| open(None))
+            }
+            (old, new) => open(new.or(old)),
+        }?;
+        let address = listener.bound().into();
+        let (book, kept) = match earlier {
+            Some((book, kept)) => (book, KeptMeeting { address, ..kept }),
+            None => {
+                let kept = KeptMeeting::new(Token::random(), address, code, Some(key), plan.terms);
+                (Logbook::empty(plan.terms, kept.players()), kept)
+            }
+        };
+        let keeping = Keeping::new(store, kept, file, &book);
+        let end = HostEnd { addresses: listener.addresses(), listener, acknowledged: 0 };
+        let mut visit = Visit::new(End::Host(end), book, keeping);
+        visit.notices = plan.name.map(|name| visit.rename(name)).unwrap_or_default();
+        Ok(visit)
+    }
+
+    /// A line for each address of a host who is listening, the likeliest first.
+    pub fn invitations(&self) -> Vec<Invitation> {
+        let End::Host(host) = &self.end else { return Vec::new() };
+        let code = self.keeping.kept.code;
+        host.addresses.iter().map(|it| Invitation { address: it.clone(), code }).collect()
+    }
+
+    /// Says whether anything had arrived.
+    pub(super) fn take_arrival(&mut self) -> bool {
+        let End::Host(host) = &self.end else { return false };
+        match host.listener.arrival() {
+            None => return false,
+            Some(Arrival::Guest(connection, key)) => {
+                self.hang_up(Duration::ZERO);
+                (self.connection, self.keeping.kept.key) = (Some(connection), Some(key));
+                self.keep();
+                Message::logs(self.book.log(), 0).for_each(|message| self.send(message));
+                let KeptMeeting { id, terms, ref name, .. } = self.keeping.kept;
+                self.send(Message::Welcome(Welcome { id, terms, name: name.clone() }));
+            }
+            Some(Arrival::NewCode(code)) => {
+                self.keeping.kept.code = code;
+                self.keep();
+                self.invitations().into_iter().take(1).for_each(|it| self.tell(News::NewCode(it)));
+            }
+            Some(Arrival::OtherVersion(version)) => self.tell(News::OtherVersion(version)),
+        }
+        true
+    }
+
+    pub(super) fn take_from_guest(&mut self, message: Message) -> Result<(), Breach> {
+        let length = self.book.log().len();
+        match (message, self.presence == Presence::Here) {
+            (Message::Hello(name), false) => self.greet(name),
+            (Message::Hello(name), true) => self.name_friend(name),
+            (Message::Seen(count), _) if count <= length => self.acknowledge(count),
+            // It has crossed another line, and comes again if it still fits.
+            (Message::Act(at, _), true) if at < length => {}
+            (Message::Act(at, line), true) if at == length && line.seat == GUEST => {
+                let measured = self.time_of(GUEST);
+                let spent = line.spent.clamp(measured.saturating_sub(LAG), measured);
+                self.rule_on(Logged::new(GUEST, line.action, spent)).map_err(|_| Breach)?;
+            }
+            _ => return Err(Breach),
+        }
+        Ok(())
+    }
+
+    fn acknowledge(&mut self, count: usize) {
+        if let End::Host(host) = &mut self.end
+            && std::mem::replace(&mut host.acknowledged, count) != count
+            && self.meeting().is_finished()
+        {
+            self.keep();
+        }
+    }
+
+    pub(super) fn rule_on(&mut self, line: Logged) -> Result<(), Denial> {
+        let before = self.meeting().clone();
+        self.book.append(line)?;
+        self.keep();
+        self.send(Message::Log(self.book.log().len() - 1, vec![line]));
+        self.follow(line, &before);
+        Ok(())
+    }
+
+    /// Takes the turn so far off the running clock, up to `silence` ago. That makes no flag fall.
+    pub(super) fn book_time(&mut self, silence: Duration) {
+        let running = self.meeting().running_clock().filter(|_| self.seat() == HOST);
+        let Some(seat) = running.filter(|_| self.presence == Presence::Here) else { return };
+        let spent = self.time_of(seat).saturating_sub(silence);
+        let line = Logged::new(seat, Action::Act(Act::Wait), spent);
+        if !line.spent.is_zero() && self.meeting().after(line).is_ok_and(|it| !it.is_finished()) {
+            // It has just been tried.
+            let _ = self.rule_on(line);
+        }
+        self.stopwatch.reset();
+    }
+}

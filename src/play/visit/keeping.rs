@@ -1,0 +1,72 @@
+//! A visit on disk: the meeting's file, and the game's.
+
+use std::path::Path;
+
+use crate::meeting::{Logbook, Meeting};
+use crate::play::archive::Archive;
+use crate::record::Record;
+use crate::store::{KeptMeeting, MeetingFile, Store, Trouble};
+
+pub(super) struct Keeping {
+    pub kept: KeptMeeting,
+    file: Option<MeetingFile>,
+    archive: Archive,
+    /// How many games came before the one in the archive's file, and that one as it was saved.
+    earlier_games: u32,
+    saved: Option<Record>,
+}
+
+impl Keeping {
+    /// `book` is as `kept` has it.
+    pub fn new(
+        store: &Store,
+        kept: KeptMeeting,
+        file: Option<MeetingFile>,
+        book: &Logbook,
+    ) -> Self {
+        // If the game's file is lost, the log makes another.
+        let opened = store.game_of(&kept).and_then(|path| store.open(&path).ok()?);
+        let (saved, game_file) = opened.unzip();
+        let mut archive = Archive::new(store.clone(), false);
+        archive.file = game_file;
+        let saved = saved.map(|saved| saved.record);
+        Keeping { kept, file, archive, earlier_games: book.shown().earlier_games(), saved }
+    }
+
+    pub fn has_file(&self) -> bool {
+        self.file.is_some()
+    }
+
+    pub fn game_file(&self) -> Option<&Path> {
+        self.archive.path()
+    }
+
+    /// Empty until the game is first saved.
+    pub fn date(&self) -> String {
+        self.saved.as_ref().map(|it| it.date.clone()).unwrap_or_default()
+    }
+
+    pub fn save(&mut self, book: &Logbook, is_open: bool) -> Result<(), Trouble> {
+        let game = self.save_game(book.shown());
+        let name = self.game_file().and_then(Path::file_name);
+        self.kept.game = name.map(|name| name.to_string_lossy().into_owned());
+        (self.kept.log, self.kept.pending) = (book.log().to_vec(), book.pending().to_vec());
+        self.kept.is_open = is_open;
+        game.and(self.archive.store.save_meeting(&mut self.file, &self.kept))
+    }
+
+    /// A game that is as it was is not written again, so one that has been deleted stays so.
+    fn save_game(&mut self, meeting: &Meeting) -> Result<(), Trouble> {
+        if std::mem::replace(&mut self.earlier_games, meeting.earlier_games()) != self.earlier_games
+        {
+            (self.archive.file, self.saved) = (None, None);
+        }
+        let mut contest = meeting.contest().clone();
+        contest.date = self.date();
+        if self.saved.as_ref() != Some(&contest.record()) {
+            self.archive.save(&mut contest)?;
+            self.saved = Some(contest.record());
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,352 @@
+//! Playing a friend on another computer: a meeting, in real time, over a link, and kept on disk.
+
+mod guest;
+mod host;
+mod keeping;
+mod news;
+#[cfg(test)]
+mod tests;
+
+use std::path::Path;
+use std::time::Duration;
+
+use guest::GuestEnd;
+pub use guest::{Joining, Progress};
+use host::HostEnd;
+pub use host::HostPlan;
+use keeping::Keeping;
+pub use news::News;
+
+use super::Notice;
+use crate::contest::{Act, Contest, Seat};
+use crate::link::{Connection, Cut, LONGEST_CHAT, Message};
+use crate::meeting::{Action, Breach, Denial, GUEST, HOST, Logbook, Logged, Meeting};
+use crate::player::Player;
+use crate::record::printable;
+use crate::stopwatch::Stopwatch;
+
+const CHAT_KEPT: usize = 50;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Presence {
+    /// A host's friend has not come yet.
+    Awaited,
+    Here,
+    Cut,
+    /// They have said goodbye, with a game to come back to.
+    Away,
+    /// For good: nothing listens or calls any more.
+    Gone,
+}
+
+enum End {
+    Host(HostEnd),
+    Guest(GuestEnd),
+    Closed,
+}
+
+pub struct Visit {
+    end: End,
+    connection: Option<Connection>,
+    presence: Presence,
+    book: Logbook,
+    keeping: Keeping,
+    /// Of the running clock, since its last line in the log.
+    stopwatch: Stopwatch,
+    /// The latest lines, with who said each.
+    chat: Vec<(Seat, String)>,
+    notices: Vec<Notice>,
+}
+
+impl Visit {
+    fn new(end: End, book: Logbook, keeping: Keeping) -> Visit {
+        let mut stopwatch = Stopwatch::start();
+        stopwatch.set_running(false);
+        let (presence, chat, notices) = (Presence::Awaited, Vec::new(), Vec::new());
+        Visit { end, connection: None, presence, book, keeping, stopwatch, chat, notices }
+    }
+
+    pub fn meeting(&self) -> &Meeting {
+        self.book.shown()
+    }
+
+    /// The game on the board, as it is saved.
+    pub fn contest(&self) -> Contest {
+        let mut contest = self.meeting().contest().clone();
+        contest.date = self.keeping.date();
+        contest
+    }
+
+    /// Whether the friend awaits the person's answer.
+    pub fn is_asked(&self) -> bool {
+        self.presence != Presence::Gone
+            && self.meeting().proposal().is_some_and(|it| it.0 != self.seat())
+    }
+
+    pub fn seat(&self) -> Seat {
+        self.keeping.kept.seat()
+    }
+
+    pub fn friend(&self) -> &Player {
+        self.meeting().contest().player(self.seat().other())
+    }
+
+    pub fn presence(&self) -> Presence {
+        self.presence
+    }
+
+    /// Whether it goes on with a meeting of an earlier run, or has begun in this one.
+    pub fn has_met(&self) -> bool {
+        self.keeping.has_file() || self.presence != Presence::Awaited
+    }
+
+    /// The person's own.
+    pub fn name(&self) -> Option<String> {
+        self.meeting().contest().player(self.seat()).own_name().map(str::to_owned)
+    }
+
+    pub fn chat(&self) -> &[(Seat, String)] {
+        &self.chat
+    }
+
+    pub fn file(&self) -> Option<&Path> {
+        self.keeping.game_file()
+    }
+
+    /// Whether a game is being played, so that the coach must keep silent.
+    pub fn is_under_way(&self) -> bool {
+        !self.meeting().is_finished() && self.presence != Presence::Gone
+    }
+
+    /// Whether the friend has all that was done here.
+    pub fn is_settled(&self) -> bool {
+        match &self.end {
+            End::Host(host) => host.acknowledged == self.book.log().len(),
+            End::Guest(_) | End::Closed => self.book.pending().is_empty(),
+        }
+    }
+
+    /// Whether the person is to act, and the host has nothing of theirs to rule on first.
+    pub fn awaits_person(&self) -> bool {
+        let can_act = match self.presence {
+            Presence::Here => self.book.pending().is_empty(),
+            Presence::Cut | Presence::Away => !self.book.is_held_up(),
+            Presence::Awaited | Presence::Gone => false,
+        };
+        can_act && self.meeting().awaits(self.seat())
+    }
+
+    /// Whose clock runs, and the time that it has to pay for. It stands still while the link is down.
+    pub fn running_clock(&self) -> Option<(Seat, &Stopwatch)> {
+        Some((self.meeting().running_clock()?, &self.stopwatch))
+    }
+
+    pub fn act(&mut self, action: Action) -> Vec<Notice> {
+        let line = Logged::new(self.seat(), action, self.time_of(self.seat()));
+        let done = match self.presence {
+            Presence::Awaited => Err(News::NotYet),
+            Presence::Gone => Err(News::Gone),
+            _ if action.word().is_none() => Err(News::NoRedo),
+            _ => self.add(line).map_err(News::Denied),
+        };
+        done.unwrap_or_else(|why| self.tell(why));
+        self.take_notices()
+    }
+
+    pub fn rename(&mut self, name: String) -> Vec<Notice> {
+        self.keeping.kept.name.clone_from(&name);
+        self.book.rename(self.keeping.kept.players());
+        self.keep();
+        if self.presence == Presence::Here {
+            self.send(Message::Hello(name));
+        }
+        self.take_notices()
+    }
+
+    pub fn say(&mut self, text: &str) -> Vec<Notice> {
+        let text = printable(text).trim().to_owned();
+        if text.chars().count() > LONGEST_CHAT {
+            self.tell(News::TooLong);
+        } else if self.presence != Presence::Here {
+            self.tell(News::Unheard);
+        } else if !text.is_empty() {
+            self.send(Message::Say(text.clone()));
+            self.note_chat(self.seat(), text);
+        }
+        self.take_notices()
+    }
+
+    /// Takes in what the link has brought, and lets a flag fall. `None` if nothing happened.
+    pub fn poll(&mut self) -> Option<Vec<Notice>> {
+        let mut has_changed = false;
+        loop {
+            // What an old connection still holds comes before a new one.
+            if let Some(received) = self.connection.as_ref().and_then(Connection::receive) {
+                self.take(received);
+            } else if !(self.take_arrival() || self.take_answer()) {
+                break;
+            }
+            has_changed = true;
+        }
+        (self.watch_the_flag() || has_changed || !self.notices.is_empty())
+            .then(|| self.take_notices())
+    }
+
+    /// Saves the clock, and says goodbye.
+    pub fn leave(mut self) -> Vec<Notice> {
+        self.book_time(Duration::ZERO);
+        if self.has_met() {
+            self.close();
+        }
+        self.connection.into_iter().for_each(Connection::leave);
+        self.notices
+    }
+
+    fn add(&mut self, line: Logged) -> Result<(), Denial> {
+        if self.seat() == HOST { self.rule_on(line) } else { self.propose(line) }
+    }
+
+    fn take(&mut self, received: Result<Message, Cut>) {
+        let taken = match received {
+            Ok(Message::Say(text)) if self.presence == Presence::Here => {
+                self.tell(News::Said(text.clone()));
+                self.note_chat(self.seat().other(), text);
+                Ok(())
+            }
+            Ok(Message::Bye) => {
+                self.part();
+                Ok(())
+            }
+            Ok(message) if self.seat() == HOST => self.take_from_guest(message),
+            Ok(message) => self.take_from_host(message),
+            Err(Cut::Lost(silence)) => {
+                self.hang_up(silence).then(|| self.tell(News::Cut));
+                Ok(())
+            }
+            Err(Cut::Breach) => Err(Breach),
+        };
+        if taken.is_err() {
+            self.hang_up(Duration::ZERO);
+            self.tell(News::Breach);
+            // A host would only say the same again. Another guest may be better.
+            if self.seat() == GUEST {
+                self.close();
+            }
+        }
+    }
+
+    /// The friend is here, for the first time or again.
+    fn greet(&mut self, name: String) {
+        let is_new = self.presence == Presence::Awaited || self.keeping.kept.friend != name;
+        self.presence = Presence::Here;
+        self.name_friend(name);
+        self.stopwatch.reset();
+        self.stopwatch.set_running(true);
+        self.tell(if is_new { News::Met } else { News::Back });
+    }
+
+    fn name_friend(&mut self, name: String) {
+        self.keeping.kept.friend = name;
+        self.book.rename(self.keeping.kept.players());
+        self.keep();
+    }
+
+    /// Says whether the friend was here, until `silence` ago.
+    fn hang_up(&mut self, silence: Duration) -> bool {
+        self.connection = None;
+        self.book_time(silence);
+        self.stopwatch.set_running(false);
+        let was_here = self.presence == Presence::Here;
+        if was_here {
+            self.presence = Presence::Cut;
+        }
+        was_here
+    }
+
+    fn part(&mut self) {
+        if !self.hang_up(Duration::ZERO) {
+            return;
+        }
+        self.presence = Presence::Away;
+        // A host who leaves an empty board does not come back to it.
+        let is_empty = self.seat() == GUEST && !self.meeting().contest().has_begun();
+        if is_empty || (self.meeting().is_finished() && self.has_nothing_to_deliver()) {
+            self.close();
+        }
+        self.tell(if self.presence == Presence::Gone { News::Gone } else { News::Away });
+    }
+
+    /// A proposal of a rematch can be lost, but not the end of a game.
+    fn has_nothing_to_deliver(&self) -> bool {
+        let undelivered = match &self.end {
+            End::Host(host) => &self.book.log()[host.acknowledged..],
+            End::Guest(_) | End::Closed => self.book.pending(),
+        };
+        undelivered.iter().all(|line| line.action == Action::Rematch)
+    }
+
+    fn close(&mut self) {
+        self.presence = Presence::Gone;
+        self.keep();
+        self.end = End::Closed;
+    }
+
+    /// What this seat's clock has to pay for now.
+    fn time_of(&mut self, seat: Seat) -> Duration {
+        let is_running = self.meeting().running_clock() == Some(seat);
+        if is_running { self.stopwatch.look() } else { Duration::ZERO }
+    }
+
+    /// Says whether a flag has fallen. Each copy watches its own, and the host the guest's too.
+    fn watch_the_flag(&mut self) -> bool {
+        let running = self.meeting().running_clock();
+        let Some(seat) = running.filter(|_| self.presence == Presence::Here) else { return false };
+        let mut spent = self.time_of(seat);
+        if seat != self.seat() {
+            spent = if seat == GUEST { spent.saturating_sub(host::LAG) } else { Duration::ZERO };
+        }
+        self.meeting().contest().clock(seat).is_some_and(|clock| spent >= clock.left)
+            && self.add(Logged::new(seat, Action::Act(Act::Wait), spent)).is_ok()
+    }
+
+    /// Follows a line that has changed what is shown.
+    fn follow(&mut self, line: Logged, before: &Meeting) {
+        let (was, is) = (before.running_clock(), self.meeting().running_clock());
+        if was == Some(line.seat) || was != is {
+            self.stopwatch.reset();
+        }
+        let own = before.proposal().filter(|it| it.0 == self.seat() && line.seat != self.seat());
+        if let (Some((_, proposal)), Action::Act(Act::Answer(agrees))) = (own, line.action) {
+            self.tell(News::Answered(proposal, agrees));
+        }
+    }
+
+    /// Comes before sending, so that the friend never has a line that this copy could forget.
+    fn keep(&mut self) {
+        let meeting = self.meeting();
+        let is_open = match meeting.is_finished() {
+            true => !self.has_nothing_to_deliver(),
+            false => self.presence != Presence::Gone || meeting.contest().has_begun(),
+        };
+        if self.has_met() {
+            self.notices.extend(self.keeping.save(&self.book, is_open).err().map(Notice::Store));
+        }
+    }
+
+    pub(super) fn take_notices(&mut self) -> Vec<Notice> {
+        std::mem::take(&mut self.notices)
+    }
+
+    fn send(&self, message: Message) {
+        self.connection.iter().for_each(|connection| connection.send(message.clone()));
+    }
+
+    fn tell(&mut self, news: News) {
+        self.notices.push(Notice::Friend(self.friend().clone(), news));
+    }
+
+    fn note_chat(&mut self, seat: Seat, text: String) {
+        self.chat.drain(..(self.chat.len() + 1).saturating_sub(CHAT_KEPT));
+        self.chat.push((seat, text));
+    }
+}

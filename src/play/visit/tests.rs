@@ -1,0 +1,218 @@
+use tempfile::TempDir;
+
+use super::*;
+use crate::link::testing::{any_port, call, eventually, listen, no_wake};
+use crate::link::{Arrival, Invitation, Obstacle, Token, Welcome};
+use crate::record::{Ending, list};
+use crate::store::{KeptMeeting, Store};
+
+const SMALL: &str = "3 3 3 freestyle off off";
+
+struct Home(TempDir);
+
+impl Home {
+    fn new() -> Home {
+        Home(TempDir::new().unwrap())
+    }
+
+    fn store(&self) -> Store {
+        Store::at(self.0.path())
+    }
+
+    fn host(&self, terms: &str) -> Visit {
+        let plan = HostPlan { terms: terms.parse().unwrap(), listen: any_port(), name: None };
+        let earlier = self.store().take_up_meeting(KeptMeeting::can_be_hosted, &mut Vec::new());
+        Visit::host(&self.store(), plan, earlier, &no_wake()).unwrap()
+    }
+
+    /// `meanwhile` is the host's part.
+    fn join_with(&self, line: Invitation, mut meanwhile: impl FnMut()) -> Result<Visit, Obstacle> {
+        let mut joining = Some(Joining::start(&self.store(), line, None, &no_wake()));
+        eventually(|| {
+            meanwhile();
+            match joining.take()?.poll() {
+                Progress::Waiting(still) => joining.replace(still).and(None),
+                Progress::Failed(why) => Some(Err(why)),
+                Progress::Joined(visit) => Some(Ok(*visit)),
+            }
+        })
+    }
+
+    fn join(&self, host: &mut Visit) -> Visit {
+        let mut guest = self.join_with(host.invitations().remove(0), || drop(host.poll())).unwrap();
+        settle([host, &mut guest]);
+        guest
+    }
+
+    /// The moves of every saved game, newest first.
+    fn games(&self) -> Vec<String> {
+        let saved = self.store().history().unwrap().into_iter();
+        let saved = saved.map(|entry| self.store().peek(&entry.path).unwrap().unwrap());
+        saved.map(|saved| list::join(saved.record.game.moves())).collect()
+    }
+}
+
+fn line(text: &str) -> Logged {
+    text.parse().unwrap()
+}
+
+fn act(visit: &mut Visit, word: &str) {
+    let notices = visit.act(line(&format!("host {word} 0")).action);
+    assert!(notices.is_empty(), "{notices:?}");
+}
+
+fn settle(mut both: [&mut Visit; 2]) {
+    eventually(|| {
+        both.iter_mut().for_each(|visit| drop(visit.poll()));
+        both.iter().all(|it| it.is_settled() && it.presence == Presence::Here).then_some(())
+    });
+}
+
+fn next_news(visit: &mut Visit, is_it: impl Fn(&News) -> bool) {
+    let is_it = |notice: &Notice| matches!(notice, Notice::Friend(_, news) if is_it(news));
+    eventually(|| visit.poll()?.iter().any(is_it).then_some(()));
+}
+
+#[test]
+fn a_game_goes_on_in_its_file_after_either_or_both_have_stopped() {
+    let (ada, bob) = (Home::new(), Home::new());
+    let mut host = ada.host(SMALL);
+    let mut guest = bob.join(&mut host);
+    act(&mut host, "a1");
+    settle([&mut host, &mut guest]);
+
+    drop(host);
+    next_news(&mut guest, |news| matches!(news, News::Cut));
+    act(&mut guest, "b2");
+    drop(guest);
+    let mut host = ada.host(SMALL);
+    let mut guest = bob.join(&mut host);
+    act(&mut host, "a2");
+
+    drop(host);
+    next_news(&mut guest, |news| matches!(news, News::Cut));
+    let mut host = ada.host(SMALL);
+    settle([&mut host, &mut guest]);
+    assert_eq!([ada.games(), bob.games()], [["a1 b2 a2"]; 2]);
+
+    drop(guest);
+    let elsewhere = Home::new();
+    let mut guest = elsewhere.join(&mut host);
+    act(&mut guest, "a3");
+    settle([&mut host, &mut guest]);
+    drop(guest);
+    let _first_again = bob.join(&mut host);
+    assert_eq!(bob.games(), ["a1 b2 a2 a3", "a1 b2 a2"]);
+}
+
+#[test]
+fn a_meeting_stays_open_until_the_friend_has_the_end_of_the_game() {
+    let (ada, bob) = (Home::new(), Home::new());
+    let mut host = ada.host(SMALL);
+    drop(bob.join(&mut host));
+    act(&mut host, "resign");
+    host.leave();
+    let mut host = ada.host(SMALL);
+    let guest = bob.join(&mut host);
+    assert!(guest.meeting().is_finished());
+    guest.leave();
+    next_news(&mut host, |news| matches!(news, News::Gone));
+    assert_eq!(host.invitations(), []);
+    drop(host);
+    assert!(!ada.host(SMALL).has_met());
+}
+
+#[test]
+fn a_meeting_that_one_copy_is_in_is_not_taken_up_by_another() {
+    let home = Home::new();
+    let mut host = home.host(SMALL);
+    let _guest = home.join(&mut host);
+    act(&mut host, "a1");
+    assert!(!home.host(SMALL).has_met());
+}
+
+#[test]
+fn a_flag_falls_on_both_boards_but_not_while_the_link_is_down() {
+    for (opening, loser) in [(None, HOST), (Some("a1"), GUEST)] {
+        let (ada, bob) = (Home::new(), Home::new());
+        let mut host = ada.host("3 3 3 freestyle off 0.02+0");
+        let mut guest = bob.join(&mut host);
+        opening.into_iter().for_each(|word| act(&mut host, word));
+        drop(guest);
+        next_news(&mut host, |news| matches!(news, News::Cut));
+        assert!(!host.running_clock().unwrap().1.is_running());
+        guest = bob.join(&mut host);
+        eventually(|| {
+            let _ = (host.poll(), guest.poll());
+            guest.meeting().is_finished().then_some(())
+        });
+        let winner = host.contest().side(loser.other());
+        let endings = [&host, &guest].map(|it| it.contest().finish().unwrap().ending);
+        assert_eq!(endings, [Some(Ending::Time(winner)); 2]);
+    }
+}
+
+#[test]
+fn a_guest_who_breaks_the_rules_is_cut_off_and_changes_nothing() {
+    let home = Home::new();
+    let mut host = home.host(SMALL);
+    let mut connect = |messages: Vec<Message>| {
+        let (dialer, connection) = call(host.invitations().remove(0));
+        let (connection, hello) = (connection.unwrap(), Message::Hello("../Eve\x1b".into()));
+        drop(dialer);
+        [hello].into_iter().chain(messages).for_each(|message| connection.send(message));
+        next_news(&mut host, |news| matches!(news, News::Breach));
+    };
+    for text in ["guest a1 0", "host a1 0", "host resign 0", "guest yes 0", "guest rematch 0"] {
+        connect(vec![Message::Act(0, line(text))]);
+    }
+    connect(vec![Message::Act(1, line("guest resign 0"))]);
+    connect(vec![Message::Seen(1)]);
+    connect(vec![Message::Log(0, vec![line("host resign 0")])]);
+    assert_eq!(host.book.log(), []);
+    assert_eq!(host.friend(), &Player::friend("../Eve?"));
+}
+
+#[test]
+fn a_guest_pays_no_more_time_than_the_host_measured_and_a_repeated_move_counts_once() {
+    let home = Home::new();
+    let mut host = home.host("3 3 3 freestyle off 5+0");
+    let (_dialer, connection) = call(host.invitations().remove(0));
+    let connection = connection.unwrap();
+    connection.send(Message::Hello(String::new()));
+    next_news(&mut host, |news| matches!(news, News::Met));
+    act(&mut host, "a1");
+    let twice = vec![Message::Act(1, line("guest b2 4000000")); 2];
+    twice.into_iter().chain([Message::Say("done".into())]).for_each(|it| connection.send(it));
+    next_news(&mut host, |news| matches!(news, News::Said(_)));
+    assert_eq!((home.games(), host.meeting().is_finished()), (vec!["a1 b2".to_owned()], false));
+}
+
+#[test]
+fn a_host_who_breaks_the_rules_is_left() {
+    let home = Home::new();
+    let joined = |history: &str| {
+        let (listener, invitation) = listen();
+        let (terms, mut connection) = (SMALL.parse().unwrap(), None);
+        let joined = home.join_with(invitation, || {
+            if let Some(Arrival::Guest(new, _)) = listener.arrival() {
+                new.send(Message::Log(0, vec![line(history)]));
+                new.send(Message::Welcome(Welcome {
+                    id: Token::random(),
+                    terms,
+                    name: "Eve".into(),
+                }));
+                connection = Some(new);
+            }
+        });
+        (joined, connection.unwrap())
+    };
+    assert!(matches!(joined("host d4 0").0, Err(Obstacle::Senseless)));
+    for (from, forged) in [(1, "guest resign 0"), (1, "host b2 0"), (0, "host a1 0")] {
+        let (guest, connection) = joined("host a1 0");
+        let mut guest = guest.unwrap();
+        connection.send(Message::Log(from, vec![line(forged)]));
+        next_news(&mut guest, |news| matches!(news, News::Breach));
+        assert_eq!((guest.presence, guest.book.log().len()), (Presence::Gone, 1));
+    }
+}

@@ -1,0 +1,142 @@
+//! `meetings/`: what it takes to go on with a game over the network, in a file for each meeting.
+
+use std::fs::{File, TryLockError};
+use std::path::{Path, PathBuf};
+
+use serde::{Deserialize, Serialize};
+
+use super::{MEETINGS, Store, Trouble, document, fields, files, history};
+use crate::contest::Seat;
+use crate::link::{Address, Code, Token};
+use crate::meeting::{Breach, GUEST, HOST, Logbook, Logged, Terms};
+use crate::player::Player;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct KeptMeeting {
+    #[serde(with = "fields::text")]
+    pub id: Token,
+    /// Whether there is anything to go on with.
+    pub is_open: bool,
+    /// Where the host listened, or the guest called.
+    #[serde(with = "fields::text")]
+    pub address: Address,
+    #[serde(with = "fields::text")]
+    pub code: Code,
+    /// With which the guest comes back. Only a host keeps it.
+    #[serde(default, with = "fields::optional_text")]
+    pub key: Option<Token>,
+    #[serde(with = "fields::text")]
+    pub terms: Terms,
+    pub name: String,
+    pub friend: String,
+    /// The name of the latest game's file in the games folder, if it has one.
+    pub game: Option<String>,
+    #[serde(with = "fields::texts")]
+    pub log: Vec<Logged>,
+    #[serde(with = "fields::texts")]
+    pub pending: Vec<Logged>,
+}
+
+impl KeptMeeting {
+    /// With no names yet, and nothing done.
+    pub fn new(id: Token, address: Address, code: Code, key: Option<Token>, terms: Terms) -> Self {
+        let (name, friend, log, pending) = Default::default();
+        let (is_open, game) = (true, None);
+        KeptMeeting { id, is_open, address, code, key, terms, name, friend, game, log, pending }
+    }
+
+    pub fn seat(&self) -> Seat {
+        if self.key.is_some() { HOST } else { GUEST }
+    }
+
+    pub fn can_be_hosted(&self) -> bool {
+        self.is_open && self.seat() == HOST
+    }
+
+    /// The host and the guest.
+    pub fn players(&self) -> [Player; 2] {
+        let (own, friend) = (Player::named(&self.name), Player::friend(&self.friend));
+        if self.seat() == HOST { [own, friend] } else { [friend, own] }
+    }
+
+    pub fn logbook(&self) -> Result<Logbook, Breach> {
+        Logbook::new(self.terms, self.players(), self.log.clone(), self.pending.clone())
+    }
+}
+
+/// A meeting's file, which no other copy of the program takes up while this is held.
+pub struct MeetingFile {
+    path: PathBuf,
+    _lock: Option<File>,
+}
+
+impl MeetingFile {
+    /// The lock is on a file of its own, since the meeting's is replaced at each save.
+    fn claim(path: PathBuf) -> Option<MeetingFile> {
+        let lock = files::open_for_locking(&path.with_extension("lock"));
+        let is_taken =
+            lock.as_ref().is_some_and(|it| matches!(it.try_lock(), Err(TryLockError::WouldBlock)));
+        (!is_taken).then_some(MeetingFile { path, _lock: lock })
+    }
+}
+
+impl Store {
+    /// The latest such meeting that no other copy is in, and whose game has not been deleted.
+    pub fn take_up_meeting(
+        &self,
+        is_wanted: impl Fn(&KeptMeeting) -> bool,
+        troubles: &mut Vec<Trouble>,
+    ) -> Option<(KeptMeeting, MeetingFile)> {
+        self.idle_meetings().find_map(|file| {
+            let kept = read(&file.path).map_err(|trouble| troubles.push(trouble)).ok()??;
+            let has_its_game = self.game_of(&kept).is_none_or(|path| path.exists());
+            (has_its_game && is_wanted(&kept)).then_some((kept, file))
+        })
+    }
+
+    pub fn game_of(&self, kept: &KeptMeeting) -> Option<PathBuf> {
+        Some(self.games().ok()?.join(Path::new(kept.game.as_ref()?).file_name()?))
+    }
+
+    /// A new file is named at random here, and takes the place of those that are done with.
+    pub fn save_meeting(
+        &self,
+        file: &mut Option<MeetingFile>,
+        kept: &KeptMeeting,
+    ) -> Result<(), Trouble> {
+        if file.is_none() {
+            let folder = self.data(MEETINGS)?;
+            files::make(&folder)?;
+            self.delete_closed_meetings();
+            *file = MeetingFile::claim(folder.join(format!("{:08x}.toml", rand::random::<u32>())));
+        }
+        file.as_ref().map_or(Ok(()), |it| files::replace(&it.path, document::text(kept, &it.path)?))
+    }
+
+    fn delete_closed_meetings(&self) {
+        for file in self.idle_meetings() {
+            if read(&file.path).is_ok_and(|kept| kept.is_some_and(|kept| !kept.is_open)) {
+                let _ = self.delete(&file.path).and(self.delete(&file.path.with_extension("lock")));
+            }
+        }
+    }
+
+    /// The latest first.
+    fn idle_meetings(&self) -> impl Iterator<Item = MeetingFile> {
+        let listing = self.data(MEETINGS).ok().and_then(|folder| folder.read_dir().ok());
+        let found = listing.into_iter().flatten().flatten();
+        let mut found = Vec::from_iter(found.map(|file| (history::modified(&file), file.path())));
+        found.retain(|(_, path)| path.extension().is_some_and(|it| it == "toml"));
+        found.sort();
+        found.into_iter().rev().filter_map(|(_, path)| MeetingFile::claim(path))
+    }
+}
+
+fn read(path: &Path) -> Result<Option<KeptMeeting>, Trouble> {
+    let Some(bytes) = files::read(path)? else { return Ok(None) };
+    match document::parse::<KeptMeeting>(&bytes, path) {
+        Ok(kept) if kept.logbook().is_ok() => Ok(Some(kept)),
+        Ok(_) | Err(Trouble::Damaged(_)) => Err(files::set_aside(path)),
+        Err(trouble) => Err(trouble),
+    }
+}

@@ -1,0 +1,91 @@
+//! What the game's screen does and shows when the opponent is a friend on another computer.
+
+use super::{ANSWERS, Doubt, GameScreen, REMATCH};
+use crate::meeting::HOST;
+use crate::play::{Presence, Visit};
+use crate::text::{self, say};
+use crate::tui::canvas::{Canvas, Note};
+use crate::tui::chat::Chat;
+use crate::tui::footer::{self, KeyHint};
+use crate::tui::input::{self, Input};
+use crate::tui::prompt::Purpose;
+use crate::tui::screens::Route;
+use crate::tui::screens::join::Join;
+use crate::tui::screens::lobby::Lobby;
+use crate::tui::{Context, Tone};
+
+const CHAT: KeyHint = (input::CHAT, "friend.key.chat");
+const LEAVE: KeyHint = (input::NEW, "friend.key.leave");
+
+impl GameScreen {
+    /// Gives back an input that means what it does at one keyboard.
+    pub(super) fn handle_friend(
+        &mut self,
+        input: Input,
+        context: &mut Context,
+    ) -> Result<Route, Input> {
+        if context.must_wait(input) {
+            return Ok(Route::Stay);
+        }
+        match (input, context.session.live_visit()) {
+            (input::CHAT, Some(_)) => context.ask(Purpose::Chat, ""),
+            (input::NEW, Some(_)) => self.doubt = Some(Doubt::Leaving),
+            (input::NEW, None) if context.session.visit().is_some() => context.end_visit(),
+            (input::HOST, Some(visit)) if visit.seat() == HOST => {
+                return Ok(Route::Open(Box::new(Lobby::new(context))));
+            }
+            (input::HOST | input::JOIN, Some(_)) => {
+                context.tell(Tone::Info, say!(context.lang(), "friend.leave_first"));
+            }
+            (input::HOST, None) => {
+                let terms = self.menu.terms();
+                context.host(terms, |kept| kept.terms == terms);
+            }
+            (input::JOIN, None) => return Ok(Route::Open(Box::new(Join::new(None, context)))),
+            _ => return Err(input),
+        }
+        Ok(Route::Stay)
+    }
+}
+
+pub(super) fn chat(canvas: &Canvas, visit: &Visit) -> Chat {
+    let (lang, palette) = (canvas.lang, canvas.palette);
+    let line = |(seat, words): &(_, String)| match *seat == visit.seat() {
+        true => (say!(lang, "friend.chat.own", text = words), palette.muted()),
+        false => {
+            let name = text::game::player(lang, visit.friend());
+            (say!(lang, "friend.chat.theirs", name = name, text = words), Default::default())
+        }
+    };
+    let lines = Vec::from_iter(visit.chat().iter().map(line));
+    let state = match text::friend::absence(lang, visit) {
+        Some(words) => Some((words, palette.bad())),
+        None => lines.is_empty().then(|| {
+            (text::friend::about(lang, "friend.chat.empty", visit.friend()), palette.muted())
+        }),
+    };
+    Chat { title: text::game::player(lang, visit.friend()), state, lines }
+}
+
+/// The person's own proposal, while it awaits its answer.
+pub(super) fn awaited_answer(canvas: &Canvas, visit: &Visit) -> Option<Note> {
+    let words = text::friend::proposal(canvas.lang, visit).filter(|_| !visit.is_asked())?;
+    Some((words, canvas.palette.accent()))
+}
+
+/// `step` are the keys of an opening's step, if one is the person's.
+pub(super) fn hints(visit: &Visit, step: Option<Vec<KeyHint>>) -> Vec<KeyHint> {
+    let play = || step.unwrap_or(vec![footer::MOVE, footer::PLACE]);
+    let line = (visit.seat() == HOST).then_some((input::HOST, "friend.key.invitation"));
+    let (draw, resign) =
+        ((input::OFFER_DRAW, "screen.offer.key"), (input::RESIGN, "screen.key.resign"));
+    match visit.presence() {
+        _ if visit.is_asked() => [&ANSWERS[..], &[CHAT]].concat(),
+        Presence::Gone => vec![(input::NEW, "screen.key.new_game"), footer::REVIEW, footer::MENU],
+        _ if visit.meeting().is_finished() => {
+            vec![(REMATCH, "screen.key.rematch"), footer::REVIEW, CHAT, LEAVE, footer::MENU]
+        }
+        Presence::Here => [play(), vec![CHAT, footer::MENU, footer::UNDO, resign, draw]].concat(),
+        _ => play().into_iter().chain([LEAVE]).chain(line).chain([footer::MENU]).collect(),
+    }
+}

@@ -1,0 +1,144 @@
+//! A host's line to send to the friend, while they are awaited.
+
+use ratatui::layout::Rect;
+use ratatui::style::Style;
+use ratatui::text::Span;
+
+use super::{Route, Screen};
+use crate::link::Invitation;
+use crate::meeting::{HOST, Terms};
+use crate::play::{Presence, Visit};
+use crate::store::KeptMeeting;
+use crate::text::{self, say};
+use crate::tui::Context;
+use crate::tui::canvas::{Canvas, Note, paragraphs, scrolled, split_top};
+use crate::tui::footer::{self, KeyHint};
+use crate::tui::input::{self, Input};
+
+const COPY: Input = Input::Char('y');
+const RESUME: Input = Input::Char('r');
+
+pub struct Lobby {
+    chosen: usize,
+    first_row: usize,
+    /// The friend of an unfinished game that is not the one on the board.
+    other_game: Option<String>,
+}
+
+impl Lobby {
+    pub fn new(context: &Context) -> Lobby {
+        let other = context.store.take_up_meeting(KeptMeeting::can_be_hosted, &mut Vec::new());
+        let friend = |kept: KeptMeeting| text::game::player(context.lang(), &kept.players()[1]);
+        Lobby { chosen: 0, first_row: 0, other_game: other.map(|it| friend(it.0)) }
+    }
+
+    fn copy(&self, context: &mut Context) {
+        let lines = context.session.visit().map(Visit::invitations).unwrap_or_default();
+        if let Some(line) = lines.get(self.chosen) {
+            context.copy(line.to_string(), "friend.lobby.copied");
+        }
+    }
+
+    fn heading(&self, canvas: &Canvas, visit: &Visit) -> Vec<Note> {
+        let (lang, contest) = (canvas.lang, visit.meeting().contest());
+        let mut lines = vec![(text::friend::terms(lang, Terms::of(contest)), Style::new().bold())];
+        let name = contest.player(HOST).own_name().map(text::safe);
+        let name = name.map_or(say!(lang, "friend.lobby.no_name"), |it| {
+            say!(lang, "friend.lobby.name", name = it)
+        });
+        let game = match &self.other_game {
+            _ if visit.has_met() => Some(text::friend::going_on(lang, visit)),
+            Some(friend) => Some(say!(lang, "friend.lobby.other_game", name = friend)),
+            None => None,
+        };
+        lines.push((name, Style::new()));
+        lines.extend(game.map(|words| (words, canvas.palette.accent())));
+        lines.extend([String::new(), say!(lang, "friend.send")].map(|it| (it, Style::new())));
+        lines
+    }
+
+    /// Returns the area below them.
+    fn draw_addresses(&mut self, canvas: &mut Canvas, area: Rect, lines: &[Invitation]) -> Rect {
+        let [list, rest] = split_top(area, (lines.len() as u16).min(area.height / 2));
+        self.first_row = scrolled(self.first_row, self.chosen, list.height.into(), lines.len());
+        for ((index, line), row) in lines.iter().enumerate().skip(self.first_row).zip(list.rows()) {
+            let style = if index == self.chosen { canvas.palette.selected() } else { Style::new() };
+            canvas.line(row, 0, Span::styled(line.address.to_string(), style));
+            canvas.targets.push((row, Input::Row(index)));
+            (index == self.chosen).then(|| canvas.pointer(row));
+        }
+        rest
+    }
+}
+
+/// Returns the area below them.
+fn write(canvas: &mut Canvas, area: Rect, notes: &[Note]) -> Rect {
+    let lines = paragraphs(notes, area.width);
+    let [_, rest] = split_top(area, lines.len() as u16);
+    canvas.lines(area, lines);
+    rest
+}
+
+impl Screen for Lobby {
+    fn handle(&mut self, input: Input, context: &mut Context) -> Route {
+        let Some(visit) = context.session.visit() else { return Route::Pass(input) };
+        let (is_awaited, last) = (visit.presence() == Presence::Awaited, visit.invitations().len());
+        let terms = Terms::of(context.contest());
+        match input {
+            COPY | Input::Enter => self.copy(context),
+            Input::Esc if is_awaited => context.end_visit(),
+            input::TYPE => context.ask_for_name(),
+            input::NEW if is_awaited && visit.has_met() => context.host(terms, |_| false),
+            RESUME if !visit.has_met() && self.other_game.is_some() => {
+                context.host(terms, |_| true)
+            }
+            Input::Row(index) => self.chosen = index.min(last.saturating_sub(1)),
+            input::NEW | input::HOST => {}
+            _ => {
+                let Some(rows) = input.rows(10) else { return Route::Pass(input) };
+                self.chosen = self.chosen.saturating_add_signed(rows).min(last.saturating_sub(1));
+            }
+        }
+        Route::Stay
+    }
+
+    fn draw(&mut self, canvas: &mut Canvas, context: &Context) {
+        let Some(visit) = context.session.visit() else { return };
+        let (lang, palette, lines) = (canvas.lang, canvas.palette, visit.invitations());
+        let inside = canvas.panel(canvas.area, lang.get("friend.lobby.title"), false);
+        let (blank, is_tall) = ((String::new(), Style::new()), inside.height >= 16);
+        let mut notes = self.heading(canvas, visit);
+        if !is_tall {
+            notes.drain(..notes.len() - 1);
+        }
+        let line = lines.get(self.chosen).map(|line| (line.to_string(), palette.accent()));
+        notes.extend([blank.clone()].into_iter().chain(line).chain([blank.clone()]));
+        notes.extend(text::friend::absence(lang, visit).map(|words| (words, palette.good())));
+        let mut rest = write(canvas, inside, &notes);
+        if lines.len() > 1 {
+            rest = write(
+                canvas,
+                rest,
+                &[blank.clone(), (say!(lang, "friend.lobby.addresses"), Style::new())],
+            );
+            rest = self.draw_addresses(canvas, rest, &lines);
+        }
+        write(canvas, rest, &[blank, (say!(lang, "friend.lobby.reach"), palette.muted())]);
+    }
+
+    fn hints(&self, context: &Context) -> Vec<KeyHint> {
+        let Some(visit) = context.session.visit() else { return vec![footer::BACK, footer::QUIT] };
+        let is_awaited = visit.presence() == Presence::Awaited;
+        let hints = [
+            (true, (Input::Enter, "friend.key.copy")),
+            (is_awaited && visit.has_met(), (input::NEW, "screen.key.new_game")),
+            (!visit.has_met() && self.other_game.is_some(), (RESUME, "screen.key.resume")),
+            (true, (input::TYPE, "screen.key.name")),
+            (visit.invitations().len() > 1, (Input::Up, "friend.key.address")),
+            (is_awaited, (Input::Esc, "screen.key.stop")),
+            (!is_awaited, footer::BACK),
+            (true, footer::QUIT),
+        ];
+        hints.into_iter().filter_map(|(applies, hint)| applies.then_some(hint)).collect()
+    }
+}

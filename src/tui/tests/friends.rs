@@ -1,0 +1,126 @@
+//! Two screens, joined over loopback.
+
+use super::*;
+use crate::link::testing::eventually;
+use crate::play::Presence;
+
+impl Driver {
+    fn invitation(&self) -> String {
+        self.app.context.session.visit().unwrap().invitations()[0].to_string()
+    }
+}
+
+fn meet(host: &mut Driver, guest: &mut Driver) {
+    let has_met = |it: &mut Driver| {
+        it.app.poll();
+        it.app.context.session.visit().is_some_and(|it| it.presence() == Presence::Here)
+    };
+    eventually(|| (has_met(host) & has_met(guest)).then_some(()));
+}
+
+/// Ada hosts tic-tac-toe for Bob.
+fn pair() -> (Driver, Driver) {
+    hosted_by(Driver::new())
+}
+
+pub(super) fn hosted_by(mut ada: Driver) -> (Driver, Driver) {
+    let mut bob = Driver::new();
+    ada.keys("(:Ada\n");
+    bob.keys(")⎋:Bob\n").paste(&ada.invitation());
+    meet(&mut ada, &mut bob);
+    (ada, bob)
+}
+
+/// Types each word at its player's prompt, and waits for the other to have it.
+fn play(ada: &mut Driver, bob: &mut Driver, words: &str) {
+    let lines = |it: &Driver| it.app.context.session.visit().unwrap().meeting().lines();
+    for word in words.split(' ') {
+        let is_adas = ada.app.context.session.visit().unwrap().awaits_person();
+        let before = lines(ada);
+        if is_adas { &mut *ada } else { &mut *bob }.keys(&format!(":{word}\n"));
+        ada.until(|it| lines(it) > before);
+        bob.until(|it| lines(it) > before && it.app.context.session.visit().unwrap().is_settled());
+    }
+}
+
+#[test]
+fn the_menu_hosts_and_the_line_is_copied_with_a_key() {
+    let mut ada = Driver::playing(Rules::default(), "b2 a1", AGAINST_EASY);
+    ada.keys("\t").click_on("Host").expect("Send your friend this line:");
+    let line = ada.invitation();
+    ada.expect(&line).keys("\n");
+    assert_eq!(ada.app.context.to_copy.as_ref(), Some(&line));
+    assert_eq!(ada.keys("⎋").expect("Easy").moves(), "b2 a1");
+
+    let mut bob = Driver::new();
+    bob.keys("\t").click_on("Join").paste(&line).keys("\n").wait_for("No host at");
+    bob.keys("\n").app.context.prompt.as_ref().filter(|it| it.text() == line).unwrap();
+    bob.keys("0\n").expect("is not nine digits");
+}
+
+#[test]
+fn friends_play_chat_take_back_and_have_a_rematch() {
+    let (mut ada, mut bob) = pair();
+    ada.expect("Bob is here.");
+    bob.keys("\n").expect("It is X's turn").keys("'good luck\n").expect("You: good luck");
+    ada.wait_for("Bob: good luck");
+    play(&mut ada, &mut bob, "a1 c3");
+    bob.keys("u").expect("Ada is asked for a takeback");
+    ada.wait_for("Bob asks to take back").keys("y");
+    assert_eq!(bob.wait_for("Ada agrees.").moves(), "a1");
+    play(&mut ada, &mut bob, "b1 a2 draw");
+    ada.expect("Bob offers a draw").keys("n");
+    bob.wait_for("Ada declines the draw.");
+    play(&mut ada, &mut bob, "b2 a3");
+    ada.expect("You win!").expect("Won 1").keys("v").wait_for("Accuracy");
+    bob.expect("X wins").expect("Lost 1").keys("\n");
+    ada.wait_for("Bob asks for a rematch").keys("⎋\n");
+    bob.wait_for("X to move (you)").expect("Lost 1");
+    for (driver, seats) in [(ada, ["human:Ada", "friend:Bob"]), (bob, ["friend:Ada", "human:Bob"])]
+    {
+        let saved =
+            driver.store().peek(&driver.store().history().unwrap()[0].path).unwrap().unwrap();
+        assert_eq!(list::join(saved.record.game.moves()), "a1 b1 a2 b2 a3");
+        assert_eq!(saved.seats.unwrap().map(|it| it.to_string()), seats);
+        // Nothing of it is left in what the next start reads.
+        let mut again = driver.restart();
+        assert!(
+            again
+                .expect("Medium")
+                .expect("Won 0   Tied 0   Lost 0")
+                .app
+                .context
+                .session
+                .visit()
+                .is_none()
+        );
+    }
+}
+
+#[test]
+fn the_coach_is_off_and_the_game_is_fixed_until_it_ends() {
+    let (mut ada, mut bob) = pair();
+    ada.app.context.settings.warnings = true;
+    play(&mut ada, &mut bob, "a1 b1 c3 b2");
+    ada.expect_no("threatens");
+    for keys in ["t", "a", "v", "z", "g", "o", "i", "?a⎋t", ":hint\n"] {
+        ada.keys(keys).expect("That is off until");
+        assert!(ada.app.screens.is_home(), "{keys}");
+    }
+    ada.paste("a1 b1 c3 b2").expect("That is off until");
+    ada.keys("\t↓→").expect("The host chose this game").keys("⎋xy");
+    bob.wait_for("X resigned").keys("a").expect("Analysis");
+}
+
+#[test]
+fn a_game_that_was_left_goes_on_from_the_list_of_games() {
+    let (mut ada, mut bob) = pair();
+    play(&mut ada, &mut bob, "a1 b2");
+    bob.keys("n").expect("Leave your friend?").keys("nny").expect("Medium");
+    ada.wait_for("Bob has left, and can come back").keys("'hi\n").expect("Not sent").keys("⎋:c3\n");
+    let mut ada = ada.restart();
+    ada.keys("(").expect("against Bob, after 3 moves").keys("⎋gr").expect("after 3 moves");
+    bob.keys("gr");
+    meet(&mut ada, &mut bob);
+    assert_eq!((bob.moves(), bob.store().history().unwrap().len()), ("a1 b2 c3".into(), 1));
+}

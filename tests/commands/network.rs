@@ -1,0 +1,267 @@
+//! `host` and `join` as two processes, on loopback.
+
+use std::io::{BufRead, BufReader, Write};
+use std::net::SocketAddr;
+use std::process::{Child, Stdio};
+use std::sync::mpsc::{Receiver, channel};
+use std::time::Duration;
+
+use super::relay::{Relay, Weather};
+use super::{Desk, joined, quoted};
+
+const PATIENCE: Duration = Duration::from_secs(60);
+
+/// The program in plain mode, typed to and read line by line.
+struct Friend {
+    child: Child,
+    lines: Receiver<String>,
+    printed: String,
+}
+
+impl Friend {
+    fn start(desk: &Desk, arguments: &str) -> Friend {
+        let mut command = desk.command(arguments);
+        let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+        let (output, (sender, lines)) = (BufReader::new(child.stdout.take().unwrap()), channel());
+        std::thread::spawn(move || output.lines().try_for_each(|line| sender.send(line.unwrap())));
+        Friend { child, lines, printed: String::new() }
+    }
+
+    /// With its address and code.
+    fn host(desk: &Desk, flags: &str) -> (Friend, SocketAddr, String) {
+        let mut host = Friend::start(desk, &format!("host --listen 127.0.0.1:0 {flags}"));
+        let (address, code) = host.invitation();
+        (host, address, code)
+    }
+
+    fn invitation(&mut self) -> (SocketAddr, String) {
+        let line = self.wait_for("inarow join");
+        let ["inarow", "join", address, code] = *Vec::from_iter(line.split(' ')) else {
+            panic!("{line}")
+        };
+        (address.parse().unwrap(), code.to_owned())
+    }
+
+    fn types(&mut self, lines: &str) -> &mut Friend {
+        writeln!(self.child.stdin.as_ref().unwrap(), "{}", lines.replace(", ", "\n")).unwrap();
+        self
+    }
+
+    #[track_caller]
+    fn wait_for(&mut self, words: &str) -> String {
+        loop {
+            let Ok(line) = self.lines.recv_timeout(PATIENCE) else {
+                panic!("no {words} in\n{}", self.printed)
+            };
+            self.printed += &format!("{line}\n");
+            if line.contains(words) {
+                return line;
+            }
+        }
+    }
+
+    /// Ends the input, and gives all that was printed.
+    #[track_caller]
+    fn finish(mut self) -> String {
+        self.child.stdin = None;
+        while let Ok(line) = self.lines.recv_timeout(PATIENCE) {
+            self.printed += &format!("{line}\n");
+        }
+        super::eventually("the end", || self.child.try_wait().unwrap().is_some());
+        assert!(self.child.wait().unwrap().success(), "{}", self.printed);
+        std::mem::take(&mut self.printed)
+    }
+}
+
+impl Drop for Friend {
+    fn drop(&mut self) {
+        let _ = self.child.kill().and(self.child.wait());
+    }
+}
+
+/// What `show` says of each saved game, the oldest first.
+fn games(desk: &Desk) -> Vec<serde_json::Value> {
+    let files = desk.0.path().join("home/games").read_dir().unwrap();
+    let mut paths = Vec::from_iter(files.map(|file| file.unwrap().path()));
+    paths.retain(|path| path.extension().is_some_and(|it| it == "sgf"));
+    paths.sort();
+    paths
+        .iter()
+        .map(|path| desk.json(&format!("show {}", quoted(path.to_str().unwrap()))))
+        .collect()
+}
+
+fn moves(desk: &Desk) -> Vec<String> {
+    games(desk).iter().map(|game| joined(&game["moves"])).collect()
+}
+
+/// Pipes in all that each has to say, and gives what each printed. Both must have saved the same.
+fn scripted(
+    flags: &str,
+    [for_host, for_guest]: [&str; 2],
+) -> ([String; 2], Vec<serde_json::Value>) {
+    let desks = [Desk::new(), Desk::new()];
+    let (mut host, address, code) = Friend::host(&desks[0], &format!("--name Ada {flags}"));
+    let relay = Relay::to(address);
+    let mut guest = Friend::start(&desks[1], &format!("join {} {code} --name Bob", relay.address));
+    host.types(for_host).child.stdin = None;
+    guest.types(for_guest).child.stdin = None;
+    let printed = [host, guest].map(Friend::finish);
+    assert_eq!(games(&desks[0]), games(&desks[1]));
+    (printed, games(&desks[0]))
+}
+
+#[test]
+fn a_series_is_played_with_all_that_needs_consent() {
+    let for_host = "hint, a1, undo, b2, a1, no, c3, rematch, yes, rematch, resign";
+    let for_guest = "c1, yes, b2, a3, draw, say well played, b1, yes, draw, rematch";
+    let ([host, guest], games) = scripted("", [for_host, for_guest]);
+    for words in
+        ["Bob is here", "Hints are off", "Taken back", "Bob says: well played", "X wins (Ada)"]
+    {
+        assert!(host.contains(words), "no {words} in {host}");
+    }
+    for words in
+        ["Ada is here", "b2 is taken", "Ada declines the draw", "Score: Won 1, Tied 1, Lost 1"]
+    {
+        assert!(guest.contains(words), "no {words} in {guest}");
+    }
+    let summary = |it: &serde_json::Value| {
+        format!("{} {} {}", joined(&it["moves"]), it["winner"], it["ending"])
+    };
+    assert_eq!(
+        Vec::from_iter(games.iter().map(summary)),
+        ["b2 a3 a1 b1 c3 \"x\" null", " \"draw\" \"agreement\"", " \"o\" \"resignation\""]
+    );
+}
+
+#[test]
+fn every_rule_and_opening_is_played_over_the_link() {
+    for (flags, words, expected) in [
+        ("--rule gravity --clock 5+3", ["4, 4, 4, 4", "a, b, c"], "d1 a1 d2 b1 d3 c1 d4"),
+        ("--rule renju", ["h8, pass", "pass"], "h8 pass pass"),
+        (
+            "--opening-rule swap2",
+            ["h8, h9, i9, swap, a1", "add, j9, j10, resign"],
+            "h8 h9 i9 j9 j10 a1",
+        ),
+        (
+            "--opening-rule soosyrv8",
+            ["h8, h9, i9, stay, g7, j10, resign", "stay, g8, 2, b, a1"],
+            "h8 h9 i9 g8 j10 a1",
+        ),
+    ] {
+        let (printed, games) = scripted(flags, words);
+        assert_eq!(joined(&games[0]["moves"]), expected, "{printed:#?}");
+        for point in expected.split(' ').filter(|it| *it != "pass") {
+            let counts =
+                printed.each_ref().map(|it| it.matches(&format!("played {point} ")).count());
+            assert_eq!(counts, [1, 1], "{point} in {printed:#?}");
+        }
+    }
+}
+
+#[test]
+fn no_move_is_lost_or_doubled_in_a_cut_and_a_listener_learns_nothing() {
+    let desks = [Desk::new(), Desk::new()];
+    let (mut host, address, code) =
+        Friend::host(&desks[0], "--size 15 --clock 5+0 --name Adalbert");
+    let relay = Relay::to(address);
+    let mut guest =
+        Friend::start(&desks[1], &format!("join {} {code} --name Roberta", relay.address));
+    host.wait_for("Roberta");
+
+    relay.set(Weather::Cut);
+    host.wait_for("disconnected");
+    host.types("h10").wait_for("played h10");
+    relay.set(Weather::Fair);
+    guest.wait_for("played h10");
+    host.wait_for("connected again");
+
+    // The move arrives, but not the word that it has.
+    relay.set(Weather::DeafGuest);
+    guest.types("i11");
+    host.wait_for("played i11");
+    relay.set(Weather::Fair);
+    guest.wait_for("connected again");
+    host.types("j12");
+    guest.wait_for("played j12");
+
+    relay.set(Weather::Silent);
+    guest.types("k13").wait_for("disconnected");
+    host.wait_for("disconnected");
+    relay.set(Weather::Fair);
+    host.wait_for("played k13");
+
+    for (printed, desk) in [host, guest].map(Friend::finish).iter().zip(&desks) {
+        assert_eq!(printed.matches(" played ").count(), 4, "{printed}");
+        assert_eq!(moves(desk), ["h10 i11 j12 k13"]);
+    }
+    let heard = String::from_utf8_lossy(&relay.heard()).into_owned();
+    for secret in [&code, &code.replace('-', ""), "Adalbert", "Roberta", "host h10", "guest i11"] {
+        assert!(heard.contains("inarow") && !heard.contains(secret), "{secret}");
+    }
+}
+
+#[test]
+fn the_game_goes_on_after_either_program_is_killed() {
+    let desks = [Desk::new(), Desk::new()];
+    let (mut host, address, code) = Friend::host(&desks[0], "--size 4 --name Ada");
+    let join = format!("join {address} {code}");
+    let mut guest = Friend::start(&desks[1], &format!("{join} --name Bob"));
+    host.types("a1");
+    guest.wait_for("played a1");
+
+    drop(host);
+    guest.wait_for("disconnected");
+    guest.types("b2").wait_for("played b2");
+    let mut host = Friend::start(&desks[0], "host");
+    assert_eq!(host.invitation(), (address, code));
+    host.wait_for("played b2");
+
+    drop(guest);
+    host.wait_for("disconnected");
+    host.types("a2");
+    let mut guest = Friend::start(&desks[1], &join);
+    guest.types("c3");
+    host.wait_for("played c3");
+    assert!(host.finish().contains("O to move (Bob)"));
+    assert!(guest.finish().contains("Ada has left"));
+    assert_eq!(desks.each_ref().map(moves), [["a1 b2 a2 c3"]; 2]);
+
+    for (flags, goes_on) in [("--new", false), ("--size 5", false), ("--size 4", true)] {
+        assert_eq!(
+            Friend::host(&desks[0], flags).0.printed.contains("against Bob"),
+            goes_on,
+            "{flags}"
+        );
+    }
+}
+
+#[test]
+fn each_failure_has_its_message_and_guessing_ends_a_code() {
+    let desk = Desk::new();
+    let (mut host, address, code) = Friend::host(&desk, "");
+    let join = |code: &str| desk.run(&format!("join {address} {code}"));
+    join("nonsense").assert_fails(1, "not nine digits");
+    desk.run("join 'a b' 111222333").assert_fails(1, "is not an address");
+    desk.run(&format!("host --listen {address}")).assert_fails(1, "already in use");
+    desk.run(&format!("host --name {}", "x".repeat(61))).assert_fails(2, "at most 60");
+    let wrong = if code == "111-222-333" { "111-222-334" } else { "111-222-333" };
+    std::thread::scope(|scope| {
+        (0..5).for_each(|_| drop(scope.spawn(|| join(wrong).assert_fails(1, "Wrong code"))));
+    });
+    host.wait_for("5 times");
+    let (_, new) = host.invitation();
+    assert_ne!(new, code);
+
+    let name = "../\x1b[2J$(touch x)];B[aa]";
+    let mut guest = Friend::start(&desk, &format!("join {address} {new} --name {}", quoted(name)));
+    host.wait_for("../?[2J$(touch x)];B[aa] is here");
+    join(&new).assert_fails(1, "full");
+    host.types("resign");
+    guest.wait_for("O wins");
+    assert!(!(host.finish() + &guest.finish()).contains('\x1b'));
+    assert_eq!(moves(&desk), ["", ""]);
+    join(&new).assert_fails(1, "No host");
+}
