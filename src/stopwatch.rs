@@ -43,6 +43,11 @@ impl Stopwatch {
         self.last_look = running.then(Instant::now);
     }
 
+    /// Uncounts the latest stretch of time.
+    pub fn give_back(&mut self, stretch: Duration) {
+        self.elapsed = self.look().saturating_sub(stretch);
+    }
+
     pub fn reset(&mut self) {
         self.look();
         self.elapsed = Duration::ZERO;

@@ -17,7 +17,7 @@ use crate::opening::{OpeningRule, Start};
 use crate::plain::{Keyboard, Plain};
 use crate::play::{HostPlan, Joining, Progress, SearchOptions, Session, Visit, Waker};
 use crate::record::Overrides;
-use crate::store::{KeptMeeting, Settings, Store};
+use crate::store::{Settings, Store};
 use crate::text::{self, Lang, say};
 use crate::tui::{self, Events, FirstScreen};
 
@@ -47,8 +47,8 @@ pub struct JoinArgs {
     /// The host's IP address or name, with :PORT unless that is 15155
     address: String,
     /// The nine digits that the host was shown
-    #[arg(required = true, num_args = 1..=3)]
-    code: Vec<String>,
+    #[arg(allow_hyphen_values = true)]
+    code: String,
     #[command(flatten)]
     person: PersonArgs,
 }
@@ -80,8 +80,7 @@ struct Setting<'a> {
 pub fn host(args: HostArgs) -> anyhow::Result<()> {
     run(&args.person, args.listen, |Setting { store, settings, name, waker, lang }| {
         let mut troubles = Vec::new();
-        let is_wanted = |it: &KeptMeeting| it.can_be_hosted() && args.allows(it.terms);
-        let earlier = store.take_up_meeting(is_wanted, &mut troubles);
+        let earlier = store.meeting_to_host(|it| args.allows(it.terms), &mut troubles);
         troubles.iter().for_each(|it| output::warn(&text::notice::trouble(lang, it)));
         let terms = match &earlier {
             Some((kept, _)) => kept.terms,
@@ -94,7 +93,7 @@ pub fn host(args: HostArgs) -> anyhow::Result<()> {
 
 pub fn join(args: JoinArgs) -> anyhow::Result<()> {
     run(&args.person, None, |Setting { store, name, waker, lang, .. }| {
-        let parts = args.code.join(" ").parse().and_then(|code| Ok((args.address.parse()?, code)));
+        let parts = args.code.parse().and_then(|code| Ok((args.address.parse()?, code)));
         let (address, code): (Address, _) = parts.map_err(|why| refused(&why, lang))?;
         let calling = output::progress(None);
         calling.set_message(say!(lang, "friend.calling", address = address));
@@ -118,7 +117,9 @@ fn run(
     listen: Option<SocketAddr>,
     set_up: impl FnOnce(Setting) -> anyhow::Result<Visit>,
 ) -> anyhow::Result<()> {
-    let (lang, options) = (person.look.language(), SearchOptions::default());
+    // The seed is for any game against the computer that follows.
+    let options = SearchOptions { seed: rand::random(), ..SearchOptions::default() };
+    let lang = person.look.language();
     let name = person.name.as_deref().map(|name| text::friend::checked_name(lang, name));
     let name = name.transpose().map_err(UsageError)?;
     if person.quiet || is_plain(&person.look, false) {

@@ -37,6 +37,8 @@ pub enum Denial {
     Refused(Refusal),
     /// A rematch before the end.
     Unfinished,
+    /// A draw is offered on one's own move.
+    OfferOutOfTurn,
     /// One's own proposal awaits its answer.
     Unanswered,
     /// The log has reached [`LONGEST_LOG`].
@@ -162,6 +164,9 @@ impl Meeting {
             {
                 let answer_first = Refusal::AnswerFirst(self.contest.side(seat)).into();
                 return Err(if own.is_some() { Denial::Unanswered } else { answer_first });
+            }
+            (Action::Act(Act::OfferDraw), _) if self.contest.on_move() == Some(seat.other()) => {
+                return Err(Denial::OfferOutOfTurn);
             }
             (Action::Rematch, _) => self.proposal = Some((seat, Proposal::Rematch)),
             (Action::Act(Act::TakeBack), _) => {

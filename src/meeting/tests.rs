@@ -76,6 +76,7 @@ fn a_clock_waits_with_its_player_for_an_answer() {
     let withdrawn = after(TIMED, "host draw 500, host a1");
     assert_eq!(withdrawn.contest().clock(HOST).unwrap().left, Duration::from_millis(59_500));
     assert_eq!(denial(&withdrawn, "guest yes"), Refusal::NoOffer.into());
+    assert_eq!(denial(&withdrawn, "host draw"), Denial::OfferOutOfTurn);
     assert!(withdrawn.after(line("host wait 1")).is_err());
 
     let late = after(TIMED, "host a1, guest b2 60000");

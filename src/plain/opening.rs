@@ -53,7 +53,8 @@ pub fn prompt(lang: Lang, session: &Session) -> Option<String> {
             Task::Choose(_) => "opening.plain.word",
             Task::Declare => "opening.plain.number",
             Task::Keep => "opening.plain.letter",
-        }
+        },
+        word = if session.visit().is_some() { "say" } else { "hint" }
     ));
     Some(lines.join("\n"))
 }

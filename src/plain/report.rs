@@ -32,7 +32,8 @@ pub fn position(lang: Lang, session: &Session, is_quiet: bool) -> String {
             });
         lines.push(sentence + &numbers.unwrap_or_default());
     }
-    let may_coach = !session.visit().is_some_and(Visit::is_under_way);
+    let has_ended_off_the_board = contest.finish().is_some_and(|it| it.ending.is_some());
+    let may_coach = !has_ended_off_the_board && !session.visit().is_some_and(Visit::is_under_way);
     lines.extend((is_quiet && may_coach).then(|| threat_or_line(lang, game)).flatten());
     let named = NamedOpening::of(game).filter(|it| it.moves().len() == game.moves().len());
     lines

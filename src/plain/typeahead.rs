@@ -11,29 +11,36 @@ const MOST_LINES: usize = 4096;
 
 #[derive(Default)]
 pub struct Typeahead {
-    /// Each with whether it came while the person was not to act.
-    lines: VecDeque<(String, bool)>,
+    lines: VecDeque<String>,
     pub has_ended: bool,
 }
 
 impl Typeahead {
-    pub fn fill(&mut self, keyboard: &Keyboard, is_to_act: bool) -> io::Result<()> {
-        while !self.has_ended && self.lines.len() < MOST_LINES {
+    /// The next line that has come, if there is room to keep it.
+    pub fn read(&mut self, keyboard: &Keyboard) -> io::Result<Option<String>> {
+        if self.lines.len() < MOST_LINES {
             match keyboard.next_verbatim(Some(Duration::ZERO))? {
-                Typed::Line(line) => self.lines.push_back((line, !is_to_act)),
-                Typed::NothingYet => break,
+                Typed::Line(line) => return Ok(Some(line)),
+                Typed::NothingYet => {}
                 Typed::End => self.has_ended = true,
             }
         }
-        Ok(())
+        Ok(None)
+    }
+
+    pub fn keep(&mut self, line: String) {
+        self.lines.push_back(line);
+    }
+
+    pub fn forget(&mut self) {
+        self.lines.clear();
     }
 
     pub fn is_empty(&self) -> bool {
         self.lines.is_empty()
     }
 
-    /// `is_due` is given the next line, and whether that came out of turn.
-    pub fn next_if(&mut self, is_due: impl FnOnce(&str, bool) -> bool) -> Option<String> {
-        self.lines.pop_front_if(|(line, came_early)| is_due(line, *came_early)).map(|it| it.0)
+    pub fn next_if(&mut self, is_due: impl FnOnce(&str) -> bool) -> Option<String> {
+        self.lines.pop_front_if(|line| is_due(line))
     }
 }

@@ -82,15 +82,11 @@ impl<W: Write> Plain<W> {
             let Some(visit) = self.session.visit() else { return Ok(()) };
             let (presence, is_to_act) = (visit.presence(), visit.awaits_person());
             let is_down = matches!(presence, Presence::Cut | Presence::Away);
-            typeahead.fill(&self.keyboard, is_to_act)?;
-            let line = typeahead.next_if(|line, came_early| {
-                let wish = input::parse(&typed::narrow(line), None, self.game());
-                let needs_no_turn =
-                    typed::chat(line).is_some() || wish.as_ref().is_ok_and(is_aside);
-                is_to_act
-                    || (is_terminal && came_early && needs_no_turn)
-                    || (is_down && wish == Ok(Wish::Quit))
-            });
+            let line = match self.read_ahead(&mut typeahead, is_terminal && !is_to_act)? {
+                None => typeahead
+                    .next_if(|it| is_to_act || (is_down && self.wish(it) == Some(Wish::Quit))),
+                aside => aside,
+            };
             let is_done = match &line {
                 _ if presence == Presence::Gone => true,
                 Some(line) => self.obey_friendly(line, &mut thread)?.is_break(),
@@ -113,6 +109,36 @@ impl<W: Write> Plain<W> {
                 (None, left) => self.wait(woken, left)?,
             }
         }
+    }
+
+    fn wish(&self, line: &str) -> Option<Wish> {
+        input::parse(&typed::narrow(line), None, self.game()).ok()
+    }
+
+    /// Keeps the lines that have come for the person's turn. Of those that they type out of turn, it
+    /// gives back the first that need not wait, or must not: a kept yes would answer any question.
+    fn read_ahead(
+        &mut self,
+        typeahead: &mut Typeahead,
+        is_out_of_turn: bool,
+    ) -> io::Result<Option<String>> {
+        while let Some(line) = typeahead.read(&self.keyboard)? {
+            let is_aside = match self.wish(&line) {
+                Some(Wish::Act(act)) => matches!(act, Act::Resign | Act::TakeBack | Act::Answer(_)),
+                Some(wish) => !matches!(wish, Wish::Row(_)),
+                None => typed::chat(&line).is_some(),
+            };
+            match line.trim() {
+                _ if !is_out_of_turn => typeahead.keep(line),
+                _ if is_aside => return Ok(Some(line)),
+                "" => typeahead.forget(),
+                text => {
+                    self.print(say!(self.lang, "friend.plain.kept", text = text::safe(text)))?;
+                    typeahead.keep(line);
+                }
+            }
+        }
+        Ok(None)
     }
 
     /// Gives what was done here a while to reach the friend.
@@ -197,9 +223,4 @@ impl<W: Write> Plain<W> {
         };
         self.tell(&notices).map(Continue)
     }
-}
-
-fn is_aside(wish: &Wish) -> bool {
-    let acts = [Act::Resign, Act::TakeBack].map(Wish::Act);
-    acts.contains(wish) || !matches!(wish, Wish::Act(_) | Wish::Row(_))
 }

@@ -49,10 +49,6 @@ impl KeptMeeting {
         if self.key.is_some() { HOST } else { GUEST }
     }
 
-    pub fn can_be_hosted(&self) -> bool {
-        self.is_open && self.seat() == HOST
-    }
-
     /// The host and the guest.
     pub fn players(&self) -> [Player; 2] {
         let (own, friend) = (Player::named(&self.name), Player::friend(&self.friend));
@@ -87,11 +83,23 @@ impl Store {
         is_wanted: impl Fn(&KeptMeeting) -> bool,
         troubles: &mut Vec<Trouble>,
     ) -> Option<(KeptMeeting, MeetingFile)> {
-        self.idle_meetings().find_map(|file| {
-            let kept = read(&file.path).map_err(|trouble| troubles.push(trouble)).ok()??;
+        self.meeting_files().find_map(|path| {
+            let kept = read(&path).map_err(|trouble| troubles.push(trouble)).ok()??;
             let has_its_game = self.game_of(&kept).is_none_or(|path| path.exists());
-            (has_its_game && is_wanted(&kept)).then_some((kept, file))
+            let file = (has_its_game && is_wanted(&kept)).then(|| MeetingFile::claim(path))??;
+            Some((kept, file))
         })
+    }
+
+    /// The latest such meeting that was hosted here, if it is unfinished. So a game that was given up
+    /// does not come back after each later one.
+    pub fn meeting_to_host(
+        &self,
+        is_wanted: impl Fn(&KeptMeeting) -> bool,
+        troubles: &mut Vec<Trouble>,
+    ) -> Option<(KeptMeeting, MeetingFile)> {
+        let latest = self.take_up_meeting(|it| it.seat() == HOST && is_wanted(it), troubles);
+        latest.filter(|(kept, _)| kept.is_open)
     }
 
     pub fn game_of(&self, kept: &KeptMeeting) -> Option<PathBuf> {
@@ -107,28 +115,30 @@ impl Store {
         if file.is_none() {
             let folder = self.data(MEETINGS)?;
             files::make(&folder)?;
-            self.delete_closed_meetings();
+            self.delete_closed_meetings(kept.seat());
             *file = MeetingFile::claim(folder.join(format!("{:08x}.toml", rand::random::<u32>())));
         }
         file.as_ref().map_or(Ok(()), |it| files::replace(&it.path, document::text(kept, &it.path)?))
     }
 
-    fn delete_closed_meetings(&self) {
-        for file in self.idle_meetings() {
-            if read(&file.path).is_ok_and(|kept| kept.is_some_and(|kept| !kept.is_open)) {
+    fn delete_closed_meetings(&self, seat: Seat) {
+        for path in self.meeting_files() {
+            if read(&path).is_ok_and(|kept| kept.is_some_and(|it| !it.is_open && it.seat() == seat))
+                && let Some(file) = MeetingFile::claim(path)
+            {
                 let _ = self.delete(&file.path).and(self.delete(&file.path.with_extension("lock")));
             }
         }
     }
 
     /// The latest first.
-    fn idle_meetings(&self) -> impl Iterator<Item = MeetingFile> {
+    fn meeting_files(&self) -> impl Iterator<Item = PathBuf> {
         let listing = self.data(MEETINGS).ok().and_then(|folder| folder.read_dir().ok());
         let found = listing.into_iter().flatten().flatten();
         let mut found = Vec::from_iter(found.map(|file| (history::modified(&file), file.path())));
         found.retain(|(_, path)| path.extension().is_some_and(|it| it == "toml"));
         found.sort();
-        found.into_iter().rev().filter_map(|(_, path)| MeetingFile::claim(path))
+        found.into_iter().rev().map(|(_, path)| path)
     }
 }
 

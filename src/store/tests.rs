@@ -335,7 +335,7 @@ fn a_meeting_is_not_taken_up_if_it_is_damaged_or_newer_or_its_game_is_deleted() 
         let (home, store) = home_with_samples("1/network", &MEETING_SAMPLES);
         let (path, mut troubles) = (home.path().join(MEETING_SAMPLES[0]), Vec::new());
         fs::write(&path, fs::read_to_string(&path).unwrap().replace(old, new)).unwrap();
-        assert!(store.take_up_meeting(KeptMeeting::can_be_hosted, &mut troubles).is_none());
+        assert!(store.meeting_to_host(|_| true, &mut troubles).is_none());
         assert_eq!(
             (path.exists(), troubles.is_empty()),
             (!is_set_aside, new == "000.sgf"),

@@ -1,6 +1,7 @@
 //! The words for playing a friend over the network.
 
 use super::{Lang, game, notice, opening, safe, say};
+use crate::contest::Refusal;
 use crate::link::{Address, LONGEST_CHAT, LONGEST_NAME, MOST_GUESSES, Obstacle, VERSION};
 use crate::meeting::{Denial, Proposal, Terms};
 use crate::play::{News, Presence, Visit};
@@ -20,6 +21,11 @@ fn who(lang: Lang, friend: &Player) -> String {
     opening::before_a_verb(lang, name.unwrap_or_else(|| say!(lang, "friend.unnamed")))
 }
 
+/// Within a sentence.
+pub fn whom(lang: Lang, friend: &Player) -> String {
+    friend.own_name().and_then(game::shown_name).unwrap_or_else(|| say!(lang, "friend.a_friend"))
+}
+
 /// A sentence about the friend.
 pub fn about(lang: Lang, key: &'static str, friend: &Player) -> String {
     say!(lang, key, name = who(lang, friend))
@@ -28,7 +34,7 @@ pub fn about(lang: Lang, key: &'static str, friend: &Player) -> String {
 /// What a host who takes up an earlier meeting goes on with.
 pub fn going_on(lang: Lang, visit: &Visit) -> String {
     let moves = visit.meeting().contest().game().moves().len();
-    say!(lang, "friend.going_on", name = game::player(lang, visit.friend()), count = moves)
+    say!(lang, "friend.going_on", name = whom(lang, visit.friend()), count = moves)
 }
 
 /// Why the friend is not there, if they are not.
@@ -82,6 +88,8 @@ pub fn news(lang: Lang, friend: &Player, news: &News) -> String {
         News::LockedOut(why) => return obstacle(lang, why),
         News::Breach => "friend.breach",
         News::Differs => "friend.differs",
+        News::Denied(Denial::Refused(Refusal::AnswerFirst(_))) => "friend.answer_first",
+        News::Denied(Denial::OfferOutOfTurn) => "friend.offer.out_of_turn",
         News::Denied(Denial::Refused(why)) => return notice::refusal(lang, *why),
         News::Denied(Denial::Unfinished) => "friend.rematch.unfinished",
         News::Denied(Denial::Unanswered) => "friend.unanswered",

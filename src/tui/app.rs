@@ -285,18 +285,7 @@ impl App {
             Purpose::Nickname => context.take_name(&text),
             _ if text.is_empty() => {}
             Purpose::Chat => context.say(&text),
-            Purpose::Move
-                if let Some(line) =
-                    typed::chat(&text).filter(|_| context.session.visit().is_some()) =>
-            {
-                context.say(line)
-            }
-            Purpose::Move
-                if typed::is_rematch(&typed::narrow(&text))
-                    && context.session.visit().is_some() =>
-            {
-                context.rematch()
-            }
+            Purpose::Move if context.take_word_for_friend(&text) => {}
             Purpose::Open if Invitation::is_in(&text) => context.to_join = Some(text),
             Purpose::Move
                 if let Some(opening) = context.contest().opening_under_way()

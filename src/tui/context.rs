@@ -145,7 +145,7 @@ impl Context {
         for notice in notices {
             let tone = match &notice {
                 // The friend's panel shows these for as long as they hold.
-                Notice::Friend(_, News::Cut | News::Away | News::Said(_))
+                Notice::Friend(_, News::Cut | News::Away | News::Gone | News::Said(_))
                     if self.is_on_the_game =>
                 {
                     continue;

@@ -95,7 +95,8 @@ impl SidePanel<'_> {
         };
         let buttons =
             self.guide.as_ref().map_or((!self.buttons.is_empty()).into(), Guide::rows_of_buttons);
-        let [panel, rest] = split_top(area, usual.max(urgent.len() as u16 + 3 + buttons));
+        let needed = urgent.len() as u16 + 3 + buttons + u16::from(self.ending.is_some());
+        let [panel, rest] = split_top(area, usual.max(needed));
         let finish = Finish::of(game, self.ending);
         let title = if finish.is_some() { "screen.panel.result" } else { "screen.panel.turn" };
         let inside = canvas.panel(panel, lang.get(title), false);

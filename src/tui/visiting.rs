@@ -7,7 +7,7 @@ use crate::link::Invitation;
 use crate::meeting::{GUEST, Terms};
 use crate::play::{HostPlan, Session, Visit};
 use crate::store::{GameFile, KeptMeeting, Saved};
-use crate::text::{self, say};
+use crate::text::{self, say, typed};
 
 /// These would bring the coach, or another game, to a game that a friend is playing.
 const NOT_WHILE_PLAYING: [Input; 10] = [
@@ -77,8 +77,7 @@ impl Context {
             self.end_visit();
         }
         let mut troubles = Vec::new();
-        let earlier =
-            self.store.take_up_meeting(|it| it.can_be_hosted() && is_wanted(it), &mut troubles);
+        let earlier = self.store.meeting_to_host(is_wanted, &mut troubles);
         self.report(troubles);
         match Visit::host(&self.store, plan, earlier, &self.waker) {
             Ok(visit) => self.start_visit(visit),
@@ -123,6 +122,17 @@ impl Context {
                 self.edit(Purpose::Nickname, text);
             }
         }
+    }
+
+    /// Says whether typed text was one of the words that only a visit has.
+    pub(super) fn take_word_for_friend(&mut self, text: &str) -> bool {
+        match typed::chat(text) {
+            _ if self.session.visit().is_none() => return false,
+            Some(line) => self.say(line),
+            None if typed::is_rematch(&typed::narrow(text)) => self.rematch(),
+            None => return false,
+        }
+        true
     }
 
     /// A line that is not sent stays in the prompt.

@@ -243,7 +243,7 @@ fn each_failure_has_its_message_and_guessing_ends_a_code() {
     let desk = Desk::new();
     let (mut host, address, code) = Friend::host(&desk, "");
     let join = |code: &str| desk.run(&format!("join {address} {code}"));
-    join("nonsense").assert_fails(1, "not nine digits");
+    ["nonsense", "-12"].map(join).iter().for_each(|it| it.assert_fails(1, "not nine digits"));
     desk.run("join 'a b' 111222333").assert_fails(1, "is not an address");
     desk.run(&format!("host --listen {address}")).assert_fails(1, "already in use");
     desk.run(&format!("host --name {}", "x".repeat(61))).assert_fails(2, "at most 60");

@@ -4,6 +4,7 @@
 mod clocks;
 mod engines;
 mod manners;
+mod network;
 #[cfg(target_os = "linux")]
 mod network_speed;
 mod picture;

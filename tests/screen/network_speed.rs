@@ -6,6 +6,7 @@ use std::time::{Duration, Instant};
 
 use tempfile::tempdir;
 
+use crate::network::invitation;
 use crate::speed::{cpu_time, print_times};
 use crate::terminal::Terminal;
 
@@ -16,12 +17,11 @@ const IDLE: Duration = Duration::from_secs(20);
 fn network_speed() {
     let homes = [(); 2].map(|()| tempdir().unwrap());
     let mut host = Terminal::open(homes[0].path(), "host --size 15 --win 15 --listen 127.0.0.1:0");
-    let screen = host.wait_for("q quit").screen().contents();
-    let words = screen.split_once("inarow ").unwrap().1.split_whitespace();
+    let line = invitation(&mut host);
     print_idle("a host, waiting", &mut host);
 
     let started = Instant::now();
-    let mut guest = Terminal::open(homes[1].path(), &Vec::from_iter(words.take(3)).join(" "));
+    let mut guest = Terminal::open(homes[1].path(), &line);
     guest.wait_for("X to move");
     println!("{:<30}{:.2?}", "join, to its first frame", started.elapsed());
     host.wait_for("X to move");

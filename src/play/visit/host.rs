@@ -4,17 +4,12 @@ use std::net::SocketAddr;
 use std::time::Duration;
 
 use super::{End, Keeping, News, Presence, Visit};
-use crate::contest::Act;
 use crate::link::{
-    Address, Arrival, Code, Invitation, Listener, Message, Obstacle, SILENCE, Token, Welcome,
+    Address, Arrival, Code, Invitation, Listener, Message, Obstacle, Token, Welcome,
 };
-use crate::meeting::{Action, Breach, Denial, GUEST, HOST, Logbook, Logged, Terms};
+use crate::meeting::{Breach, Denial, GUEST, Logbook, Logged, Terms};
 use crate::play::Waker;
 use crate::store::{KeptMeeting, MeetingFile, Store};
-
-/// How much less time than the host measured a guest may claim for a move. It is as long as a cut
-/// can go unnoticed, so that no cut makes a flag fall.
-pub(super) const LAG: Duration = SILENCE;
 
 pub(super) struct HostEnd {
     listener: Listener,
@@ -110,8 +105,7 @@ impl Visit {
             // It has crossed another line, and comes again if it still fits.
             (Message::Act(at, _), true) if at < length => {}
             (Message::Act(at, line), true) if at == length && line.seat == GUEST => {
-                let measured = self.time_of(GUEST);
-                let spent = line.spent.clamp(measured.saturating_sub(LAG), measured);
+                let spent = self.time_of_guest(line.spent);
                 self.rule_on(Logged::new(GUEST, line.action, spent)).map_err(|_| Breach)?;
             }
             _ => return Err(Breach),
@@ -135,18 +129,5 @@ impl Visit {
         self.send(Message::Log(self.book.log().len() - 1, vec![line]));
         self.follow(line, &before);
         Ok(())
-    }
-
-    /// Takes the turn so far off the running clock, up to `silence` ago. That makes no flag fall.
-    pub(super) fn book_time(&mut self, silence: Duration) {
-        let running = self.meeting().running_clock().filter(|_| self.seat() == HOST);
-        let Some(seat) = running.filter(|_| self.presence == Presence::Here) else { return };
-        let spent = self.time_of(seat).saturating_sub(silence);
-        let line = Logged::new(seat, Action::Act(Act::Wait), spent);
-        if !line.spent.is_zero() && self.meeting().after(line).is_ok_and(|it| !it.is_finished()) {
-            // It has just been tried.
-            let _ = self.rule_on(line);
-        }
-        self.stopwatch.reset();
     }
 }

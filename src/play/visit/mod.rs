@@ -4,8 +4,10 @@ mod guest;
 mod host;
 mod keeping;
 mod news;
+mod presence;
 #[cfg(test)]
 mod tests;
+mod timing;
 
 use std::path::Path;
 use std::time::Duration;
@@ -16,6 +18,7 @@ use host::HostEnd;
 pub use host::HostPlan;
 use keeping::Keeping;
 pub use news::News;
+pub use presence::Presence;
 
 use super::Notice;
 use crate::contest::{Act, Contest, Seat};
@@ -26,18 +29,6 @@ use crate::record::printable;
 use crate::stopwatch::Stopwatch;
 
 const CHAT_KEPT: usize = 50;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Presence {
-    /// A host's friend has not come yet.
-    Awaited,
-    Here,
-    Cut,
-    /// They have said goodbye, with a game to come back to.
-    Away,
-    /// For good: nothing listens or calls any more.
-    Gone,
-}
 
 enum End {
     Host(HostEnd),
@@ -136,11 +127,6 @@ impl Visit {
         can_act && self.meeting().awaits(self.seat())
     }
 
-    /// Whose clock runs, and the time that it has to pay for. It stands still while the link is down.
-    pub fn running_clock(&self) -> Option<(Seat, &Stopwatch)> {
-        Some((self.meeting().running_clock()?, &self.stopwatch))
-    }
-
     pub fn act(&mut self, action: Action) -> Vec<Notice> {
         let line = Logged::new(self.seat(), action, self.time_of(self.seat()));
         let done = match self.presence {
@@ -194,10 +180,12 @@ impl Visit {
 
     /// Saves the clock, and says goodbye.
     pub fn leave(mut self) -> Vec<Notice> {
-        self.book_time(Duration::ZERO);
-        if self.has_met() {
-            self.close();
+        self.book_time();
+        // An empty board that the friend has not come back to is not offered again.
+        if self.presence == Presence::Awaited && !self.meeting().contest().has_begun() {
+            self.keep_as(false);
         }
+        self.end = End::Closed;
         self.connection.into_iter().for_each(Connection::leave);
         self.notices
     }
@@ -235,80 +223,6 @@ impl Visit {
         }
     }
 
-    /// The friend is here, for the first time or again.
-    fn greet(&mut self, name: String) {
-        let is_new = self.presence == Presence::Awaited || self.keeping.kept.friend != name;
-        self.presence = Presence::Here;
-        self.name_friend(name);
-        self.stopwatch.reset();
-        self.stopwatch.set_running(true);
-        self.tell(if is_new { News::Met } else { News::Back });
-    }
-
-    fn name_friend(&mut self, name: String) {
-        self.keeping.kept.friend = name;
-        self.book.rename(self.keeping.kept.players());
-        self.keep();
-    }
-
-    /// Says whether the friend was here, until `silence` ago.
-    fn hang_up(&mut self, silence: Duration) -> bool {
-        self.connection = None;
-        self.book_time(silence);
-        self.stopwatch.set_running(false);
-        let was_here = self.presence == Presence::Here;
-        if was_here {
-            self.presence = Presence::Cut;
-        }
-        was_here
-    }
-
-    fn part(&mut self) {
-        if !self.hang_up(Duration::ZERO) {
-            return;
-        }
-        self.presence = Presence::Away;
-        // A host who leaves an empty board does not come back to it.
-        let is_empty = self.seat() == GUEST && !self.meeting().contest().has_begun();
-        if is_empty || (self.meeting().is_finished() && self.has_nothing_to_deliver()) {
-            self.close();
-        }
-        self.tell(if self.presence == Presence::Gone { News::Gone } else { News::Away });
-    }
-
-    /// A proposal of a rematch can be lost, but not the end of a game.
-    fn has_nothing_to_deliver(&self) -> bool {
-        let undelivered = match &self.end {
-            End::Host(host) => &self.book.log()[host.acknowledged..],
-            End::Guest(_) | End::Closed => self.book.pending(),
-        };
-        undelivered.iter().all(|line| line.action == Action::Rematch)
-    }
-
-    fn close(&mut self) {
-        self.presence = Presence::Gone;
-        self.keep();
-        self.end = End::Closed;
-    }
-
-    /// What this seat's clock has to pay for now.
-    fn time_of(&mut self, seat: Seat) -> Duration {
-        let is_running = self.meeting().running_clock() == Some(seat);
-        if is_running { self.stopwatch.look() } else { Duration::ZERO }
-    }
-
-    /// Says whether a flag has fallen. Each copy watches its own, and the host the guest's too.
-    fn watch_the_flag(&mut self) -> bool {
-        let running = self.meeting().running_clock();
-        let Some(seat) = running.filter(|_| self.presence == Presence::Here) else { return false };
-        let mut spent = self.time_of(seat);
-        if seat != self.seat() {
-            spent = if seat == GUEST { spent.saturating_sub(host::LAG) } else { Duration::ZERO };
-        }
-        self.meeting().contest().clock(seat).is_some_and(|clock| spent >= clock.left)
-            && self.add(Logged::new(seat, Action::Act(Act::Wait), spent)).is_ok()
-    }
-
     /// Follows a line that has changed what is shown.
     fn follow(&mut self, line: Logged, before: &Meeting) {
         let (was, is) = (before.running_clock(), self.meeting().running_clock());
@@ -323,11 +237,10 @@ impl Visit {
 
     /// Comes before sending, so that the friend never has a line that this copy could forget.
     fn keep(&mut self) {
-        let meeting = self.meeting();
-        let is_open = match meeting.is_finished() {
-            true => !self.has_nothing_to_deliver(),
-            false => self.presence != Presence::Gone || meeting.contest().has_begun(),
-        };
+        self.keep_as(!(self.meeting().is_finished() && self.has_nothing_to_deliver()));
+    }
+
+    fn keep_as(&mut self, is_open: bool) {
         if self.has_met() {
             self.notices.extend(self.keeping.save(&self.book, is_open).err().map(Notice::Store));
         }

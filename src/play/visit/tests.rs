@@ -4,7 +4,7 @@ use super::*;
 use crate::link::testing::{any_port, call, eventually, listen, no_wake};
 use crate::link::{Arrival, Invitation, Obstacle, Token, Welcome};
 use crate::record::{Ending, list};
-use crate::store::{KeptMeeting, Store};
+use crate::store::Store;
 
 const SMALL: &str = "3 3 3 freestyle off off";
 
@@ -21,7 +21,7 @@ impl Home {
 
     fn host(&self, terms: &str) -> Visit {
         let plan = HostPlan { terms: terms.parse().unwrap(), listen: any_port(), name: None };
-        let earlier = self.store().take_up_meeting(KeptMeeting::can_be_hosted, &mut Vec::new());
+        let earlier = self.store().meeting_to_host(|_| true, &mut Vec::new());
         Visit::host(&self.store(), plan, earlier, &no_wake()).unwrap()
     }
 
@@ -119,6 +119,19 @@ fn a_meeting_stays_open_until_the_friend_has_the_end_of_the_game() {
     next_news(&mut host, |news| matches!(news, News::Gone));
     assert_eq!(host.invitations(), []);
     drop(host);
+    assert!(!ada.host(SMALL).has_met());
+}
+
+#[test]
+fn an_empty_board_is_offered_again_only_until_nobody_comes() {
+    let (ada, bob) = (Home::new(), Home::new());
+    let mut host = ada.host(SMALL);
+    let mut guest = bob.join(&mut host);
+    host.leave();
+    next_news(&mut guest, |news| matches!(news, News::Away));
+    let again = ada.host(SMALL);
+    assert!(again.has_met());
+    again.leave();
     assert!(!ada.host(SMALL).has_met());
 }
 

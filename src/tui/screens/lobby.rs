@@ -21,15 +21,21 @@ const RESUME: Input = Input::Char('r');
 pub struct Lobby {
     chosen: usize,
     first_row: usize,
+    was_friend_here: bool,
     /// The friend of an unfinished game that is not the one on the board.
     other_game: Option<String>,
 }
 
 impl Lobby {
     pub fn new(context: &Context) -> Lobby {
-        let other = context.store.take_up_meeting(KeptMeeting::can_be_hosted, &mut Vec::new());
-        let friend = |kept: KeptMeeting| text::game::player(context.lang(), &kept.players()[1]);
-        Lobby { chosen: 0, first_row: 0, other_game: other.map(|it| friend(it.0)) }
+        let other = context.store.meeting_to_host(|it| it.is_open, &mut Vec::new());
+        let friend = |kept: KeptMeeting| text::friend::whom(context.lang(), &kept.players()[1]);
+        Lobby {
+            chosen: 0,
+            first_row: 0,
+            was_friend_here: is_friend_here(context),
+            other_game: other.map(|it| friend(it.0)),
+        }
     }
 
     fn copy(&self, context: &mut Context) {
@@ -71,6 +77,10 @@ impl Lobby {
     }
 }
 
+fn is_friend_here(context: &Context) -> bool {
+    context.session.visit().is_some_and(|visit| visit.presence() == Presence::Here)
+}
+
 /// Returns the area below them.
 fn write(canvas: &mut Canvas, area: Rect, notes: &[Note]) -> Rect {
     let lines = paragraphs(notes, area.width);
@@ -90,7 +100,7 @@ impl Screen for Lobby {
             input::TYPE => context.ask_for_name(),
             input::NEW if is_awaited && visit.has_met() => context.host(terms, |_| false),
             RESUME if !visit.has_met() && self.other_game.is_some() => {
-                context.host(terms, |_| true)
+                context.host(terms, |kept| kept.is_open)
             }
             Input::Row(index) => self.chosen = index.min(last.saturating_sub(1)),
             input::NEW | input::HOST => {}
@@ -100,6 +110,13 @@ impl Screen for Lobby {
             }
         }
         Route::Stay
+    }
+
+    fn poll(&mut self, context: &mut Context) {
+        let is_here = is_friend_here(context);
+        if !std::mem::replace(&mut self.was_friend_here, is_here) && is_here {
+            context.show_game();
+        }
     }
 
     fn draw(&mut self, canvas: &mut Canvas, context: &Context) {
@@ -113,7 +130,8 @@ impl Screen for Lobby {
         }
         let line = lines.get(self.chosen).map(|line| (line.to_string(), palette.accent()));
         notes.extend([blank.clone()].into_iter().chain(line).chain([blank.clone()]));
-        notes.extend(text::friend::absence(lang, visit).map(|words| (words, palette.good())));
+        let here = || text::friend::about(lang, "friend.met", visit.friend());
+        notes.push((text::friend::absence(lang, visit).unwrap_or_else(here), palette.good()));
         let mut rest = write(canvas, inside, &notes);
         if lines.len() > 1 {
             rest = write(

@@ -95,6 +95,9 @@ impl SettingsScreen {
                 context.remember(|settings| settings.time = time);
             }
             Setting::Engine => context.ask(Purpose::Value("screen.prompt.engine"), ""),
+            Setting::ResetScore if context.session.visit().is_some() => {
+                context.tell(Tone::Info, say!(context.lang(), "friend.shared_score"));
+            }
             Setting::ResetScore => {
                 context.drive(Session::reset_score);
                 context.tell(Tone::Info, say!(context.lang(), "screen.settings.was_reset"));

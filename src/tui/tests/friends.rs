@@ -65,8 +65,8 @@ fn friends_play_chat_take_back_and_have_a_rematch() {
     bob.keys("\n").expect("It is X's turn").keys("'good luck\n").expect("You: good luck");
     ada.wait_for("Bob: good luck");
     play(&mut ada, &mut bob, "a1 c3");
-    bob.keys("u").expect("Ada is asked for a takeback");
-    ada.wait_for("Bob asks to take back").keys("y");
+    bob.keys("u").expect("You have asked for a takeback");
+    ada.wait_for("Bob asks to take back").keys("y").expect("taken back");
     assert_eq!(bob.wait_for("Ada agrees.").moves(), "a1");
     play(&mut ada, &mut bob, "b1 a2 draw");
     ada.expect("Bob offers a draw").keys("n");
@@ -109,7 +109,10 @@ fn the_coach_is_off_and_the_game_is_fixed_until_it_ends() {
     }
     ada.paste("a1 b1 c3 b2").expect("That is off until");
     ada.keys("\t↓→").expect("The host chose this game").keys("⎋xy");
-    bob.wait_for("X resigned").keys("a").expect("Analysis");
+    bob.wait_for("X resigned").keys("\n");
+    let rows = ada.wait_for("asks for a rematch").draw();
+    assert!(rows[..10].iter().any(|row| row.contains("y yes")), "{rows:#?}");
+    bob.keys("a").expect("Analysis");
 }
 
 #[test]
@@ -123,4 +126,9 @@ fn a_game_that_was_left_goes_on_from_the_list_of_games() {
     bob.keys("gr");
     meet(&mut ada, &mut bob);
     assert_eq!((bob.moves(), bob.store().history().unwrap().len()), ("a1 b2 c3".into(), 1));
+
+    bob.keys("ny");
+    ada.wait_for("Bob has left").keys("(").expect("Send your friend");
+    meet(&mut ada, bob.keys("gr"));
+    ada.expect("O to move (Bob)");
 }

@@ -1,7 +1,8 @@
 //! What the game's screen does and shows when the opponent is a friend on another computer.
 
 use super::{ANSWERS, Doubt, GameScreen, REMATCH};
-use crate::meeting::HOST;
+use crate::contest::Act;
+use crate::meeting::{HOST, Proposal};
 use crate::play::{Presence, Visit};
 use crate::text::{self, say};
 use crate::tui::canvas::{Canvas, Note};
@@ -45,6 +46,15 @@ impl GameScreen {
             _ => return Err(input),
         }
         Ok(Route::Stay)
+    }
+}
+
+/// Says yes to the question on show. Stones that vanish get a word.
+pub(super) fn agree(context: &mut Context) {
+    let proposal = context.session.visit().and_then(|visit| visit.meeting().proposal());
+    context.act(Act::Answer(true));
+    if let Some((_, Proposal::TakeBack)) = proposal {
+        context.tell(Tone::Info, say!(context.lang(), "friend.takeback.done"));
     }
 }
 

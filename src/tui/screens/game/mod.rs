@@ -169,7 +169,7 @@ impl GameScreen {
         }
         let is_asked = context.session.visit().map_or(answerer(context).is_some(), Visit::is_asked);
         match input {
-            YES | Input::Word(Act::Answer(true)) if is_asked => context.act(Act::Answer(true)),
+            YES | Input::Word(Act::Answer(true)) if is_asked => friend::agree(context),
             NO | Input::Esc | Input::Word(Act::Answer(false)) if is_asked => {
                 context.act(Act::Answer(false))
             }

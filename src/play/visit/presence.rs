@@ -1,0 +1,75 @@
+//! The friend's coming and going.
+
+use std::time::Duration;
+
+use super::{End, News, Visit};
+use crate::meeting::Action;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Presence {
+    /// A host's friend has not come yet.
+    Awaited,
+    Here,
+    Cut,
+    /// They have said goodbye, with a game to come back to.
+    Away,
+    /// For good: nothing listens or calls any more.
+    Gone,
+}
+
+impl Visit {
+    /// The friend is here, for the first time or again.
+    pub(super) fn greet(&mut self, name: String) {
+        let is_new = self.presence == Presence::Awaited || self.keeping.kept.friend != name;
+        self.presence = Presence::Here;
+        self.name_friend(name);
+        self.stopwatch.reset();
+        self.stopwatch.set_running(true);
+        self.tell(if is_new { News::Met } else { News::Back });
+    }
+
+    pub(super) fn name_friend(&mut self, name: String) {
+        self.keeping.kept.friend = name;
+        self.book.rename(self.keeping.kept.players());
+        self.keep();
+    }
+
+    /// Says whether the friend was here, until `silence` ago.
+    pub(super) fn hang_up(&mut self, silence: Duration) -> bool {
+        self.connection = None;
+        self.stopwatch.give_back(silence);
+        self.stopwatch.set_running(false);
+        self.book_time();
+        let was_here = self.presence == Presence::Here;
+        if was_here {
+            self.presence = Presence::Cut;
+        }
+        was_here
+    }
+
+    pub(super) fn part(&mut self) {
+        if !self.hang_up(Duration::ZERO) {
+            return;
+        }
+        self.presence = Presence::Away;
+        if self.meeting().is_finished() && self.has_nothing_to_deliver() {
+            self.close();
+        }
+        self.tell(if self.presence == Presence::Gone { News::Gone } else { News::Away });
+    }
+
+    /// A proposal of a rematch can be lost, but not the end of a game.
+    pub(super) fn has_nothing_to_deliver(&self) -> bool {
+        let undelivered = match &self.end {
+            End::Host(host) => &self.book.log()[host.acknowledged..],
+            End::Guest(_) | End::Closed => self.book.pending(),
+        };
+        undelivered.iter().all(|line| line.action == Action::Rematch)
+    }
+
+    pub(super) fn close(&mut self) {
+        self.keep();
+        self.presence = Presence::Gone;
+        self.end = End::Closed;
+    }
+}

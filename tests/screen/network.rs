@@ -1,0 +1,31 @@
+//! A host in the full screen, and a guest in plain mode at a terminal, on loopback.
+
+use rustix::process::Signal;
+use tempfile::tempdir;
+
+use crate::terminal::Terminal;
+
+/// The arguments of the line that a host shows.
+pub fn invitation(host: &mut Terminal) -> String {
+    let screen = host.wait_for("q quit").screen().contents();
+    Vec::from_iter(screen.split_once("inarow ").unwrap().1.split_whitespace().take(3)).join(" ")
+}
+
+#[test]
+fn out_of_turn_a_terminal_chats_keeps_a_move_and_keeps_no_yes() {
+    let homes = [(); 2].map(|()| tempdir().unwrap());
+    let mut host = Terminal::open(homes[0].path(), "host --listen 127.0.0.1:0 --name Ada");
+    let line = format!("{} --quiet --name Bo", invitation(&mut host));
+    let mut guest = Terminal::open(homes[1].path(), &line);
+    guest.wait_for("Ada is thinking").send("yes\n").wait_for("no offer");
+    guest.send("a1\n").wait_for("waits for your turn").send("\nsay ready\n");
+    host.wait_for("Bo: ready").send("=");
+    guest.wait_for("Ada offers a draw").send("no\n");
+    host.wait_for("Bo declines");
+    guest.send("c3\n").wait_for("\"c3\" waits");
+    host.send("\r").wait_for("O played c3");
+
+    host.signal(Signal::TERM).wait_for_exit();
+    assert!(host.is_restored());
+    assert!(guest.wait_for("Ada has left").send("quit\n").wait_for_exit().success());
+}
