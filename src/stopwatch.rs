@@ -10,6 +10,8 @@ pub const TICK: Duration = Duration::from_millis(100);
 pub const LONGEST_GAP: Duration = Duration::from_millis(250);
 
 pub struct Stopwatch {
+    /// How often it must be looked at.
+    tick: Duration,
     elapsed: Duration,
     /// `None` while it stands still.
     last_look: Option<Instant>,
@@ -17,14 +19,24 @@ pub struct Stopwatch {
 
 impl Stopwatch {
     pub fn start() -> Stopwatch {
-        Stopwatch { elapsed: Duration::ZERO, last_look: Some(Instant::now()) }
+        Stopwatch::with_tick(TICK)
+    }
+
+    /// One that is looked at less often costs less, and lets a longer stop pass for time.
+    pub fn with_tick(tick: Duration) -> Stopwatch {
+        Stopwatch { tick, elapsed: Duration::ZERO, last_look: Some(Instant::now()) }
+    }
+
+    pub fn tick(&self) -> Duration {
+        self.tick
     }
 
     /// Catches up, and gives the time so far.
     pub fn look(&mut self) -> Duration {
         if let Some(last) = &mut self.last_look {
             let now = Instant::now();
-            self.elapsed += (now - std::mem::replace(last, now)).min(LONGEST_GAP);
+            self.elapsed +=
+                (now - std::mem::replace(last, now)).min(self.tick - TICK + LONGEST_GAP);
         }
         self.elapsed
     }
@@ -61,7 +73,7 @@ mod tests {
     #[test]
     fn a_long_gap_counts_for_little_and_a_pause_for_nothing() {
         let long_ago = Instant::now() - Duration::from_secs(2);
-        let mut stopwatch = Stopwatch { elapsed: Duration::ZERO, last_look: Some(long_ago) };
+        let mut stopwatch = Stopwatch { last_look: Some(long_ago), ..Stopwatch::start() };
         stopwatch.set_running(false);
         assert_eq!(stopwatch.look(), LONGEST_GAP);
     }

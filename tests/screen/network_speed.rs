@@ -45,6 +45,11 @@ fn network_speed() {
     print_idle("a guest, connected", &mut guest);
     drop(host);
     print_idle("a guest, calling again", guest.wait_for("disconnected"));
+
+    let timed = "host --size 15 --clock 5+0 --listen 127.0.0.1:0 --new";
+    let mut host = Terminal::open(homes[0].path(), timed);
+    let mut guest = Terminal::open(homes[1].path(), &invitation(&mut host));
+    print_idle("a guest, with a clock running", guest.wait_for("X to move"));
 }
 
 fn print_idle(what: &str, terminal: &mut Terminal) {

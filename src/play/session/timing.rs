@@ -20,12 +20,13 @@ impl Session {
         Some(clock)
     }
 
-    /// How soon [`Session::poll`] is due, if a clock is running: just after it next shows another tenth.
+    /// How soon [`Session::poll`] is due, if a clock is running: just after it may next show another time.
     pub fn next_tick(&self) -> Option<Duration> {
-        let (seat, _) = self.timed().filter(|(_, stopwatch)| stopwatch.is_running())?;
-        let left = self.clock(self.contest.side(seat))?.left;
-        let within_tick = Duration::from_nanos((left.as_nanos() % TICK.as_nanos()) as u64);
-        Some(if within_tick.is_zero() { TICK } else { within_tick })
+        let (seat, stopwatch) = self.timed().filter(|(_, stopwatch)| stopwatch.is_running())?;
+        let clock = self.clock(self.contest.side(seat))?;
+        let tick = if clock.is_low() { TICK } else { stopwatch.tick() };
+        let within_tick = Duration::from_nanos((clock.left.as_nanos() % tick.as_nanos()) as u64);
+        Some(if within_tick.is_zero() { tick } else { within_tick })
     }
 
     /// Stops or restarts a person's clock. A computer pays for its thinking in any case, and a

@@ -51,7 +51,7 @@ pub struct Visit {
 
 impl Visit {
     fn new(end: End, book: Logbook, keeping: Keeping) -> Visit {
-        let mut stopwatch = Stopwatch::start();
+        let mut stopwatch = Stopwatch::with_tick(Duration::from_secs(1));
         stopwatch.set_running(false);
         let (presence, chat, notices) = (Presence::Awaited, Vec::new(), Vec::new());
         Visit { end, connection: None, presence, book, keeping, stopwatch, chat, notices }
