@@ -18,7 +18,6 @@ use super::{Context, FirstScreen, Tone, burst, footer, side_panel};
 use crate::contest::Act;
 use crate::engine::{Point, Rules};
 use crate::link::Invitation;
-use crate::play::Session;
 use crate::record::columns;
 use crate::text::typed::{self, NotAPoint};
 use crate::text::{self, Lang, safe, say};
@@ -200,7 +199,7 @@ impl App {
     #[cfg(unix)]
     pub fn suspend(&mut self) {
         self.context.session.hold_clock(true);
-        self.context.drive(Session::stop_and_save);
+        self.context.drive(|session| session.stop_and_save());
     }
 
     /// The last things to store, as the program ends.

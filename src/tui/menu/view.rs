@@ -23,7 +23,7 @@ impl Menu {
     /// The height that the panel would like, given how much there is for it and the moves.
     pub fn height(&self, room: u16) -> u16 {
         let full = (ROWS + COLUMN + 2) as u16;
-        let wanted = if self.is_open || room >= full + 9 { full } else { ALWAYS + 3 };
+        let wanted = if self.is_open || room >= full + 8 { full } else { ALWAYS + 3 };
         // Less than three rows is of no use to the moves.
         if room < wanted + 3 { room } else { wanted }
     }
