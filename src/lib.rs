@@ -30,6 +30,7 @@ mod text;
 mod train;
 mod tree;
 mod tui;
+mod waker;
 
 #[doc(hidden)]
 pub use cli::{main, pbrain};

@@ -15,7 +15,7 @@ use crate::link::{Address, Invitation, Obstacle};
 use crate::meeting::Terms;
 use crate::opening::{OpeningRule, Start};
 use crate::plain::{Keyboard, Plain};
-use crate::play::{HostPlan, Joining, Progress, SearchOptions, Session, Visit, Waker};
+use crate::play::{HostPlan, JoinState, Joining, SearchOptions, Session, Visit, Waker};
 use crate::record::Overrides;
 use crate::store::{Settings, Store};
 use crate::text::{self, Lang, say};
@@ -100,9 +100,9 @@ pub fn join(args: JoinArgs) -> anyhow::Result<()> {
         let mut joining = Joining::start(store, Invitation { address, code }, name, waker);
         let joined = loop {
             match joining.poll() {
-                Progress::Waiting(still) => joining = still,
-                Progress::Failed(why) => break Err(refused(&why, lang)),
-                Progress::Joined(visit) => break Ok(*visit),
+                JoinState::Waiting(still) => joining = still,
+                JoinState::Failed(why) => break Err(refused(&why, lang)),
+                JoinState::Joined(visit) => break Ok(*visit),
             }
             std::thread::sleep(LOOK_AGAIN);
         };
@@ -171,9 +171,7 @@ impl HostArgs {
             let start = last.opening.filter(|start| start.suits(last.board));
             return Ok(Terms { rules: last.board, start, clock });
         }
-        let is_usual = last.board == Settings::default().board;
-        let fitting =
-            completions(flags, last.board).filter(|_| !is_usual).find_map(|it| it.rules([]).ok());
+        let fitting = completions(flags, last.board).find_map(|it| it.rules([]).ok());
         Ok(Terms {
             rules: fitting.map_or_else(|| args::rules(flags, [], lang), Ok)?,
             start: None,

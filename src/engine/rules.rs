@@ -30,6 +30,10 @@ impl Rule {
         }
     }
 
+    pub(crate) fn from_name(name: &str) -> Option<Rule> {
+        Rule::ALL.into_iter().find(|rule| rule.name() == name)
+    }
+
     /// Whether a line longer than k wins for `side`.
     pub(crate) const fn overline_wins(self, side: Side) -> bool {
         matches!((self, side), (Rule::Freestyle | Rule::Gravity, _) | (Rule::Renju, Side::O))

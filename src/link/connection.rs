@@ -10,7 +10,7 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use super::handshake::Channel;
-use super::{Message, Wake, frame};
+use super::{Message, Waker, frame};
 use crate::meeting::Breach;
 
 /// An end that has nothing to say sends an empty message this often.
@@ -89,7 +89,7 @@ impl Live {
     }
 
     /// Hands the connection over, and reads on this thread until it ends.
-    pub fn serve(self: Arc<Live>, wake: &Wake, hand_over: impl FnOnce(Connection)) {
+    pub fn serve(self: Arc<Live>, wake: &Waker, hand_over: impl FnOnce(Connection)) {
         let ((outgoing, to_write), (was_read, incoming)) = (channel(), sync_channel(READ_AHEAD));
         let writer = Arc::clone(&self);
         let started = (self.stream().set_read_timeout(Some(SILENCE)))
@@ -103,7 +103,7 @@ impl Live {
         wake();
     }
 
-    fn read(&self, was_read: &SyncSender<Result<Message, Cut>>, wake: &Wake) -> Cut {
+    fn read(&self, was_read: &SyncSender<Result<Message, Cut>>, wake: &Waker) -> Cut {
         let (mut heard, mut pace, mut text) =
             (Instant::now(), Pace::default(), [0; frame::LONGEST]);
         loop {

@@ -9,7 +9,7 @@ use std::time::Duration;
 use super::code::Secret;
 use super::connection::Live;
 use super::handshake::{self, Channel};
-use super::{Address, Connection, Invitation, Obstacle, Token, Wake};
+use super::{Address, Connection, Invitation, Obstacle, Token, Waker};
 
 const TO_CONNECT: Duration = Duration::from_secs(5);
 /// The pause between calls doubles from the one to the other.
@@ -23,7 +23,7 @@ pub struct Dialer {
 }
 
 impl Dialer {
-    pub fn start(Invitation { address, code }: Invitation, wake: Wake) -> Dialer {
+    pub fn start(Invitation { address, code }: Invitation, wake: Waker) -> Dialer {
         let ((sender, answers), (_held, dropped)) = (channel(), channel());
         thread::spawn(move || {
             let (mut secret, mut pause, mut was_refused) = (Secret::Code(code), FIRST_PAUSE, false);

@@ -14,7 +14,7 @@ use super::address::{self, USUAL_PORT};
 use super::connection::Live;
 use super::door::{Door, Ruling};
 use super::handshake::Greeted;
-use super::{Address, Code, Connection, Obstacle, Token, Wake};
+use super::{Address, Code, Connection, Obstacle, Token, Waker};
 
 /// How many callers may be at the door. One more pushes out the oldest, a silent one if there is one.
 const MOST_CALLERS: usize = 48;
@@ -41,7 +41,7 @@ pub struct Listener {
 struct Shared {
     door: Mutex<Door>,
     arrivals: Sender<Arrival>,
-    wake: Wake,
+    wake: Waker,
     has_told_of_version: AtomicBool,
     is_closed: AtomicBool,
 }
@@ -58,7 +58,7 @@ impl Listener {
         at: Option<SocketAddr>,
         code: Code,
         key: Token,
-        wake: Wake,
+        wake: Waker,
     ) -> Result<Listener, Obstacle> {
         let (socket, bound) = at.map_or_else(bind_anywhere, bind)?;
         let (sender, arrivals) = channel();

@@ -19,7 +19,6 @@ mod tests;
 
 use std::io;
 use std::net::SocketAddr;
-use std::sync::Arc;
 
 pub use address::Address;
 pub use code::{Code, Token};
@@ -30,8 +29,7 @@ pub use invitation::Invitation;
 pub use listener::{Arrival, Listener};
 pub use message::{LONGEST_CHAT, LONGEST_NAME, Message, Welcome};
 
-/// Tells the link's owner that something has come.
-type Wake = Arc<dyn Fn() + Send + Sync>;
+use crate::waker::Waker;
 
 /// Why there is no link.
 #[derive(Debug)]

@@ -10,7 +10,7 @@ pub fn any_port() -> Option<SocketAddr> {
     Some((Ipv4Addr::LOCALHOST, 0).into())
 }
 
-pub fn no_wake() -> Wake {
+pub fn no_wake() -> Waker {
     Arc::new(|| ())
 }
 

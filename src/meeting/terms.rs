@@ -1,4 +1,4 @@
-//! The game that the host has chosen.
+//! A board, a start and a clock: the game that a host or the menu has chosen.
 
 use std::{fmt, str::FromStr};
 
@@ -25,7 +25,7 @@ impl Terms {
     }
 
     /// The first of the lineup opens.
-    pub(super) fn contest(self, lineup: [Player; 2]) -> Contest {
+    pub fn contest(self, lineup: [Player; 2]) -> Contest {
         Contest::starting(self.rules, self.start, lineup, self.clock)
     }
 
@@ -34,7 +34,7 @@ impl Terms {
             return None;
         };
         let [width, height, win] = [width, height, win].map(|number| number.parse().ok());
-        let rule = Rule::ALL.into_iter().find(|it| it.name() == rule)?;
+        let rule = Rule::from_name(rule)?;
         let rules = Rules::new(width?, height?, win?, rule).ok()?;
         let suited = || Start::from_name(start).filter(|start| start.suits(rules));
         Some(Terms {

@@ -4,9 +4,7 @@ use std::sync::mpsc::{Receiver, channel};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use crate::ai::Stop;
-
-/// Tells a front end's loop that some job has reported.
-pub type Waker = Arc<dyn Fn() + Send + Sync>;
+use crate::waker::Waker;
 
 /// A running piece of work. Dropping it stops the work, and its reports go with it: so after an
 /// undo or a new game, a stale move has nowhere to arrive.

@@ -13,11 +13,12 @@ mod survey;
 mod tests;
 mod visit;
 
+pub use crate::waker::Waker;
 pub use import::{FileTally, import_file};
-pub use job::{Job, Waker, shared};
+pub use job::{Job, shared};
 pub use notice::Notice;
 pub use options::SearchOptions;
 pub use practice::{Practice, PuzzleWish, finish_step, next_step, today};
 pub use session::{Session, facing, seated_at};
 pub use survey::{Survey, keep_review};
-pub use visit::{HostPlan, Joining, News, Presence, Progress, Visit};
+pub use visit::{HostPlan, JoinState, Joining, News, Presence, Visit};

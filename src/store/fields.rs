@@ -55,7 +55,7 @@ pub mod board {
 
     pub fn deserialize<'de, D: Deserializer<'de>>(from: D) -> Result<Rules, D::Error> {
         let board = StoredBoard::deserialize(from)?;
-        let rule = Rule::ALL.into_iter().find(|rule| rule.name() == board.rule);
+        let rule = Rule::from_name(&board.rule);
         let rule = rule.ok_or_else(|| D::Error::custom("unknown rule"))?;
         Rules::new(board.width, board.height, board.win, rule).map_err(D::Error::custom)
     }

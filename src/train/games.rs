@@ -52,8 +52,7 @@ impl FromStr for LabelledGame {
         let mut words = line.split_whitespace().peekable();
         let mut word = || words.next().context("the board or the rule is missing");
         let (width, height, name) = (word()?.parse()?, word()?.parse()?, word()?);
-        let rule =
-            Rule::ALL.into_iter().find(|rule| rule.name() == name).context("unknown rule")?;
+        let rule = Rule::from_name(name).context("unknown rule")?;
         let rules = Rules::new(width, height, 5, rule)?;
         let source = match words.next_if(|word| word.starts_with("by=")) {
             Some(word) => {

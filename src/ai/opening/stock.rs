@@ -27,7 +27,7 @@ pub(super) fn all() -> &'static [Even] {
 
 pub(super) fn parse(line: &str) -> Option<Even> {
     let [rule, moves, offers, _] = Vec::from_iter(line.split('\t')).try_into().ok()?;
-    let rule = Rule::ALL.into_iter().find(|known| known.name() == rule)?;
+    let rule = Rule::from_name(rule)?;
     Some(Even {
         rules: Rules::new(15, 15, 5, rule).ok()?,
         moves: moves.split(' ').map(|word| word.parse().ok()).collect::<Option<_>>()?,

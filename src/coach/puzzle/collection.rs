@@ -19,7 +19,7 @@ pub(super) fn parse(line: &str) -> Option<Puzzle> {
     let fields: Vec<&str> = line.split('\t').collect();
     let [id, size, win, rule, theme, rating, moves, solution] = fields.try_into().ok()?;
     let (width, height) = Overrides::parse_size(size)?;
-    let rule = Rule::ALL.into_iter().find(|known| known.name() == rule)?;
+    let rule = Rule::from_name(rule)?;
     let rules = Rules::new(width, height, win.parse().ok()?, rule).ok()?;
     Some(Puzzle {
         id: id.to_owned(),

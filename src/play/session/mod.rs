@@ -224,7 +224,7 @@ impl Session {
     }
 
     fn close_game(&mut self) {
-        // A failure would only repeat the warning of the last move.
+        // Their failures would only repeat the warning of the last move.
         self.end_visit();
         self.stop_and_save();
         self.series = self.series();

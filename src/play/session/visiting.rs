@@ -16,6 +16,10 @@ impl Session {
         self.visit().filter(|visit| visit.presence() != Presence::Gone)
     }
 
+    pub fn presence(&self) -> Option<Presence> {
+        self.visit().map(Visit::presence)
+    }
+
     /// The game on the board stays in its file, and is still the one that the next start resumes.
     pub fn start_visit(&mut self, visit: Visit) -> Vec<Notice> {
         self.close_game();

@@ -43,7 +43,7 @@ pub struct Joining {
     connection: Option<Connection>,
 }
 
-pub enum Progress {
+pub enum JoinState {
     Waiting(Joining),
     Failed(Obstacle),
     Joined(Box<Visit>),
@@ -61,12 +61,12 @@ impl Joining {
         Joining { invitation, name, store: store.clone(), end, connection: None }
     }
 
-    pub fn poll(mut self) -> Progress {
-        let interrupted = Progress::Failed(Obstacle::Interrupted(self.invitation.address.clone()));
+    pub fn poll(mut self) -> JoinState {
+        let interrupted = JoinState::Failed(Obstacle::Interrupted(self.invitation.address.clone()));
         if self.connection.is_none() {
             match self.end.dialer.answer().transpose() {
                 Ok(connection) => self.connection = connection,
-                Err(obstacle) => return Progress::Failed(obstacle),
+                Err(obstacle) => return JoinState::Failed(obstacle),
             }
         }
         while let Some(received) = self.connection.as_ref().and_then(Connection::receive) {
@@ -78,9 +78,9 @@ impl Joining {
                 Ok(Some(welcome)) => self.sit_down(welcome),
                 Err(breach) => Err(breach),
             };
-            return joined.map_or(Progress::Failed(Obstacle::Senseless), Progress::Joined);
+            return joined.map_or(JoinState::Failed(Obstacle::Senseless), JoinState::Joined);
         }
-        Progress::Waiting(self)
+        JoinState::Waiting(self)
     }
 
     /// Goes on from what was kept of this meeting, if the host's log does.
@@ -152,12 +152,14 @@ impl Visit {
             return self.catch_up(welcome, &history);
         }
         match message {
-            Message::Log(from, lines) if from == self.book.log().len() => self.accept(&lines)?,
+            Message::Log(from, lines) if from == self.book.log().len() => {
+                self.accept(&lines)?;
+                self.keep();
+                self.report();
+            }
             Message::Hello(name) => self.name_friend(name),
             _ => return Err(Breach),
         }
-        self.keep();
-        self.report();
         Ok(())
     }
 

@@ -19,7 +19,6 @@ pub(super) struct HostEnd {
 }
 
 /// What the host has asked for.
-#[derive(Clone)]
 pub struct HostPlan {
     pub terms: Terms,
     pub listen: Option<SocketAddr>,

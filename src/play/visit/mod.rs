@@ -13,7 +13,7 @@ use std::path::Path;
 use std::time::Duration;
 
 use guest::GuestEnd;
-pub use guest::{Joining, Progress};
+pub use guest::{JoinState, Joining};
 use host::HostEnd;
 pub use host::HostPlan;
 use keeping::Keeping;

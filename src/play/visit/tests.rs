@@ -31,9 +31,9 @@ impl Home {
         eventually(|| {
             meanwhile();
             match joining.take()?.poll() {
-                Progress::Waiting(still) => joining.replace(still).and(None),
-                Progress::Failed(why) => Some(Err(why)),
-                Progress::Joined(visit) => Some(Ok(*visit)),
+                JoinState::Waiting(still) => joining.replace(still).and(None),
+                JoinState::Failed(why) => Some(Err(why)),
+                JoinState::Joined(visit) => Some(Ok(*visit)),
             }
         })
     }

@@ -102,8 +102,8 @@ pub struct Menu {
     seats: Seats,
     board: BoardChoice,
     clock: Option<TimeControl>,
-    /// The board, start and clock of the game on show.
-    shown: (Rules, Option<Start>, Option<TimeControl>),
+    /// Those of the game on show.
+    shown: Terms,
     value: Option<BoardValue>,
     chosen: usize,
     first_row: usize,
@@ -124,7 +124,7 @@ impl Menu {
             has_begun: true,
             board: BoardChoice::of(rules, start),
             clock,
-            shown: (rules, start, clock),
+            shown: Terms { rules, start, clock },
             value: None,
             chosen: 0,
             first_row: 0,
@@ -133,10 +133,9 @@ impl Menu {
 
     /// Another game is on show.
     pub fn follow(&mut self, contest: &Contest) {
-        let (rules, start, clock) =
-            (contest.game().rules(), contest.start(), contest.time_control());
-        (self.board, self.clock, self.shown) =
-            (BoardChoice::of(rules, start), clock, (rules, start, clock));
+        self.shown = Terms::of(contest);
+        self.board = BoardChoice::of(self.shown.rules, self.shown.start);
+        self.clock = self.shown.clock;
         self.is_open = false;
     }
 
@@ -160,8 +159,7 @@ impl Menu {
 
     /// Whether the board, start, clock or side chosen is not that of the game on show.
     pub fn differs(&self) -> bool {
-        (self.rules(), self.board.start(), self.clock) != self.shown
-            || self.seats.has_changed_sides()
+        self.terms() != self.shown || self.seats.has_changed_sides()
     }
 
     pub fn has_changed_sides(&self) -> bool {
@@ -186,7 +184,7 @@ impl Menu {
 
     /// The game that is chosen.
     pub fn contest(&self) -> Contest {
-        Contest::starting(self.rules(), self.board.start(), self.players().clone(), self.clock)
+        self.terms().contest(self.players().clone())
     }
 
     pub fn start_game(&mut self, context: &mut Context) {
@@ -346,6 +344,6 @@ impl Menu {
 
     /// It is another for another board, and is not known until that game starts.
     fn shown_auto_level(&self) -> Option<Strength> {
-        self.auto_level.filter(|_| self.rules() == self.shown.0)
+        self.auto_level.filter(|_| self.rules() == self.shown.rules)
     }
 }

@@ -8,6 +8,7 @@ use ratatui::text::Span;
 use super::{COLUMN, ITEMS, Item, Menu, ROWS};
 use crate::ai::Strength;
 use crate::engine::Rule;
+use crate::meeting::Terms;
 use crate::opening::{OpeningRule, Start};
 use crate::player::Player;
 use crate::text::{self, Lang, say};
@@ -71,7 +72,8 @@ impl Menu {
 
     /// A value that the game on show does not have stands out.
     fn shown_value(&self, canvas: &Canvas, item: Item) -> Note {
-        let (lang, rules, (played, start, clock)) = (canvas.lang, self.rules(), self.shown);
+        let (lang, rules) = (canvas.lang, self.rules());
+        let Terms { rules: played, start, clock } = self.shown;
         let number = |chosen: usize, played| (chosen.to_string(), chosen != played);
         let (text, differs) = match item {
             Item::Game => (say!(lang, self.board.words()[0]), false),

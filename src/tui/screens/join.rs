@@ -4,7 +4,7 @@ use ratatui::style::Style;
 
 use super::{Route, Screen};
 use crate::link::{Invitation, Obstacle};
-use crate::play::{Joining, Progress};
+use crate::play::{JoinState, Joining};
 use crate::text::{self, say};
 use crate::tui::Context;
 use crate::tui::canvas::Canvas;
@@ -69,9 +69,9 @@ impl Screen for Join {
     fn poll(&mut self, context: &mut Context) {
         let Some((invitation, joining)) = self.call.take() else { return };
         match joining.poll() {
-            Progress::Waiting(still) => self.call = Some((invitation, still)),
-            Progress::Failed(why) => self.failure = Some(why),
-            Progress::Joined(visit) => context.start_visit(*visit),
+            JoinState::Waiting(still) => self.call = Some((invitation, still)),
+            JoinState::Failed(why) => self.failure = Some(why),
+            JoinState::Joined(visit) => context.start_visit(*visit),
         }
     }
 

@@ -78,7 +78,7 @@ impl Lobby {
 }
 
 fn is_friend_here(context: &Context) -> bool {
-    context.session.visit().is_some_and(|visit| visit.presence() == Presence::Here)
+    context.session.presence() == Some(Presence::Here)
 }
 
 /// Returns the area below them.

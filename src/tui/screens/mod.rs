@@ -141,8 +141,8 @@ impl Screens {
                 self.stack = vec![Box::new(join::Join::new(Some(line), context))];
             }
         }
-        let is_playing = context.is_playing_a_friend()
-            && context.session.visit().is_some_and(|it| it.presence() != Presence::Awaited);
+        let is_playing =
+            context.is_playing_a_friend() && context.session.presence() != Some(Presence::Awaited);
         if !std::mem::replace(&mut self.was_playing_a_friend, is_playing) && is_playing {
             context.show_game();
             // What was being typed was for a screen that goes now.
@@ -169,8 +169,7 @@ impl Screens {
         }
         self.stack
             .extend(context.to_choose.take().map(|it| Box::new(choice::Choice::new(it)) as _));
-        let is_awaited =
-            context.session.visit().is_some_and(|it| it.presence() == Presence::Awaited);
+        let is_awaited = context.session.presence() == Some(Presence::Awaited);
         if is_awaited && self.is_home() {
             self.stack.push(Box::new(lobby::Lobby::new(context)));
         }

@@ -82,5 +82,5 @@ pub(super) fn notes(canvas: &Canvas, context: &Context) -> Vec<Note> {
 }
 
 fn has_friend_gone(context: &Context) -> bool {
-    context.session.visit().is_some_and(|visit| visit.presence() == Presence::Gone)
+    context.session.presence() == Some(Presence::Gone)
 }
