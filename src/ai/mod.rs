@@ -17,7 +17,7 @@ pub(crate) mod search;
 mod skill;
 mod solution;
 mod solve;
-mod solver;
+pub(crate) mod solver;
 mod strength;
 pub(crate) mod tactics;
 #[cfg(test)]

@@ -21,7 +21,7 @@ const POSITIONS: [&str; 6] = [
 ];
 const NODES_A_POSITION: u64 = 500_000;
 /// Width, height and k, quickest first.
-const BOARDS: [(usize, usize, usize); 14] = [
+const BOARDS: [(usize, usize, usize); 17] = [
     (3, 3, 3),
     (4, 3, 3),
     (4, 4, 3),
@@ -32,8 +32,11 @@ const BOARDS: [(usize, usize, usize); 14] = [
     (5, 5, 4),
     (6, 5, 4),
     (6, 6, 5),
-    (7, 4, 4),
+    (20, 20, 9),
     (7, 7, 5),
+    (7, 4, 4),
+    (9, 6, 5),
+    (8, 7, 5),
     (8, 4, 4),
     (9, 4, 4),
 ];

@@ -1,4 +1,4 @@
-//! `inarow train`, which makes the weights, the search's tuning, the opening book and the even openings.
+//! `inarow train`, which makes both networks, the search's tuning, the opening book and the even openings.
 
 use std::path::PathBuf;
 
@@ -15,6 +15,9 @@ use crate::train::{self, Plan, Variant};
 
 const VARIANT: &str = "A variant of the search: settings joined by commas, of weights=FILE, \
 weights=none, nodes=N, time=MS, threads=N and any of the search's margins by name";
+
+const EFFORT_ROUNDS: usize = 8;
+const EFFORT_GAMES: usize = 400;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -70,6 +73,12 @@ enum Stage {
         #[arg(long, value_name = "ELO", default_value_t = 20.0)]
         gain: f64,
     },
+    /// Fit the weights with which the solver guesses the length of a proof
+    Effort {
+        /// The file of weights
+        #[arg(long, value_name = "FILE")]
+        output: PathBuf,
+    },
     /// Solve the opening book for gravity, or go on with it
     Book {
         /// The book's file
@@ -124,6 +133,9 @@ pub fn run(Args { seed, step }: Args) -> anyhow::Result<()> {
                 "+{} ={} -{}, {elo:+.0} ± {error:.0} Elo, {verdict}",
                 tally.wins, tally.draws, tally.losses
             ))
+        }
+        Stage::Effort { output } => {
+            train::fit_effort(&output, EFFORT_ROUNDS, EFFORT_GAMES, seed, &mut |line| print(line))
         }
         Stage::Book { output, memory, threads } => {
             let (limits, bar) =

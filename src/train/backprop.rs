@@ -36,7 +36,7 @@ pub struct Pass {
 
 /// Adds a layer's gradient, and returns the slope at its inputs where they are active.
 #[inline(always)]
-fn back<const IN: usize, const OUT: usize>(
+pub fn back<const IN: usize, const OUT: usize>(
     layer: &Layer<IN, OUT>,
     gradient: &mut Layer<IN, OUT>,
     inputs: &[f32; IN],

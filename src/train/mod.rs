@@ -3,6 +3,7 @@
 mod backprop;
 mod book;
 mod duel;
+mod effort;
 mod fit;
 mod games;
 mod model;
@@ -14,6 +15,7 @@ mod tune;
 
 pub use book::book;
 pub use duel::duel;
+pub use effort::fit_effort;
 pub use fit::{Plan, fit};
 pub use player::{Variant, weights};
 pub use selfplay::generate;

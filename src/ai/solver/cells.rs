@@ -15,14 +15,13 @@ impl<const WORDS: usize> Cells<WORDS> {
     #[inline(always)]
     pub fn only(cell: usize) -> Self {
         let mut cells = Self::NONE;
-        cells.insert_if(true, cell);
+        cells.0[cell / 64 % WORDS] = 1 << (cell % 64);
         cells
     }
 
-    /// Without a branch, for conditions that cannot be predicted.
     #[inline(always)]
-    pub fn insert_if(&mut self, condition: bool, cell: usize) {
-        self.0[cell / 64 % WORDS] |= u64::from(condition) << (cell % 64);
+    pub fn first(self) -> Option<usize> {
+        self.into_iter().next()
     }
 
     #[inline(always)]

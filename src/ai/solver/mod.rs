@@ -1,13 +1,20 @@
-//! The exact solver. Each answer is a proof: nothing here guesses, and no result is looked up.
+//! The exact solver. Each answer is a proof: guesses only order the work, and no result is looked up.
 
+#[cfg(test)]
+mod blocking_tests;
 mod cells;
+pub mod effort;
 mod guess;
+mod layout;
+#[cfg(feature = "train")]
+pub mod lessons;
 mod pairing;
 mod search;
 mod survey;
 mod table;
 #[cfg(test)]
 mod tests;
+mod tiling;
 mod tree;
 mod windows;
 
@@ -186,7 +193,7 @@ impl Solver {
         }
         let (table, until, attacker) = (&self.table, budget.nodes() + nodes, question.attacker);
         let threads = if nodes < SHORTEST_SHARED_TURN { 1 } else { self.threads };
-        match tree::numbered_points(game).len().div_ceil(64) {
+        match layout::numbered_points(game).len().div_ceil(64) {
             ..=1 => search::prove(
                 ProofTree::<1>::new(game, attacker, method),
                 table,

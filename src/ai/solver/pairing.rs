@@ -1,90 +1,256 @@
 //! Pairing strategies: if every window holds one of some disjoint pairs of cells, the blocker
 //! answers each cell of a pair with the other, and no window is ever filled.
+//!
+//! One pair serves a run of windows along a line. Given the runs, finding the pairs is a matching
+//! of cells to runs. Where some runs have too few cells among them, one is cut to reach others.
 
 use super::cells::Cells;
-use super::windows::Windows;
-use crate::ai::position::{FREE, Position, SquareSet, stone};
-use crate::engine::{Rules, Side};
+use super::windows::{Run, Windows};
+use crate::ai::position::{FREE, Position, SquareSet, scatter, stone};
+use crate::engine::Side;
 
-/// A set of windows, by their place in the list.
-pub type WindowSet<const WORDS: usize = 1> = Cells<WORDS>;
-/// At most four windows start at each point.
-const MOST_SET_WORDS: usize = (4 * Rules::MAX_SIDE * Rules::MAX_SIDE).div_ceil(64);
+/// Cuts to try before giving up: this many, and one for every so many runs.
+const CUTS: usize = 2;
+const RUNS_A_CUT: usize = 2;
 
-/// The cells of a pairing. It is looked for greedily, so finding none proves nothing.
-/// `through` is room for a set for each cell.
-#[inline(always)]
-pub fn find<const WORDS: usize>(
-    windows: &Windows<WORDS>,
-    through: &mut [WindowSet],
-) -> Option<Cells<WORDS>> {
-    if windows.0.len() <= 64 {
-        through.fill(WindowSet::NONE);
-        pair_greedily(&windows.0, through)
-    } else {
-        find_among_many(windows, through.len())
-    }
+/// A pairing, or room to look for one.
+#[derive(Clone)]
+pub struct Pairing<const WORDS: usize> {
+    runs: Vec<Run<WORDS>>,
+    /// For each run, those of its cells that it has so far.
+    pairs: Vec<Cells<WORDS>>,
+    /// For each paired cell, its run.
+    owners: Vec<u16>,
+    paired: Cells<WORDS>,
+    /// Pairs that are known to go well together, if any, as each cell's partner.
+    partners: Vec<Cells<WORDS>>,
 }
 
-fn find_among_many<const WORDS: usize>(
-    windows: &Windows<WORDS>,
-    cells: usize,
-) -> Option<Cells<WORDS>> {
-    // A pair lies in at most k - 1 windows, and in practice in far fewer. This spares a crowded board the search.
-    let longest = windows.0.iter().map(|window| window.len()).max()?;
-    let most_covered = windows.cells().len() / 2 * (longest - 1);
-    match windows.0.len() {
-        count if 3 * count > 2 * most_covered as usize => None,
-        ..=256 => pair_greedily(&windows.0, &mut vec![WindowSet::<4>::NONE; cells]),
-        _ => pair_greedily(&windows.0, &mut vec![WindowSet::<MOST_SET_WORDS>::NONE; cells]),
-    }
+/// A run's windows parted before the one at `at`, and what becomes of the two parts.
+#[derive(Clone, Copy)]
+struct Cut {
+    run: usize,
+    at: usize,
+    parts: Parts,
 }
 
-#[inline(always)]
-fn pair_greedily<const WORDS: usize, const SET_WORDS: usize>(
-    windows: &[Cells<WORDS>],
-    through: &mut [WindowSet<SET_WORDS>],
-) -> Option<Cells<WORDS>> {
-    let mut open = WindowSet::<SET_WORDS>::NONE;
-    for (at, &window) in windows.iter().enumerate() {
-        open.insert_if(true, at);
-        for cell in window {
-            through[cell].insert_if(true, at);
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Parts {
+    StandAlone,
+    FirstJoinsPrevious,
+    SecondJoinsNext,
+}
+
+impl<const WORDS: usize> Pairing<WORDS> {
+    pub fn new(cells: usize, partners: Vec<Cells<WORDS>>) -> Self {
+        let owners = vec![0; cells];
+        Pairing { runs: Vec::new(), pairs: Vec::new(), owners, paired: Cells::NONE, partners }
+    }
+
+    /// Whether it has found one. The cuts are chosen greedily, so finding none proves nothing.
+    #[inline(always)]
+    pub fn find(&mut self, windows: &Windows<WORDS>) -> bool {
+        self.runs.clear();
+        if self.partners.is_empty() {
+            self.runs.extend(windows.runs());
+        } else {
+            let has_partners = |cells: Cells<WORDS>| {
+                cells.into_iter().any(|cell| !(self.partners[cell] & cells).is_empty())
+            };
+            self.runs
+                .extend(windows.runs_while(|from, to| has_partners(to) || !has_partners(from)));
         }
+        let most_runs = windows.cells().len() as usize / 2;
+        if self.runs.len() > most_runs {
+            return false;
+        }
+        self.pairs.clear();
+        self.pairs.resize(self.runs.len(), Cells::NONE);
+        self.paired = Cells::NONE;
+        self.take_spare_cells();
+        for turn in 0..CUTS + self.runs.len() / RUNS_A_CUT {
+            let Some(crowded) = self.complete() else { return true };
+            let may_add_run = self.runs.len() < most_runs;
+            let Some(cut) = self.best_cut(windows, crowded, may_add_run, turn) else { break };
+            self.apply(windows, cut);
+        }
+        false
     }
-    let mut unpaired = Cells::<WORDS>::ALL;
-    while !open.is_empty() {
-        // The window with the fewest cells left goes first.
-        let (mut tightest, mut fewest) = (0, u32::MAX);
-        let (mut two_left, mut three_left) = (WindowSet::NONE, WindowSet::NONE);
-        for at in open {
-            let left = (windows[at] & unpaired).len();
-            two_left.insert_if(left == 2, at);
-            three_left.insert_if(left == 3, at);
-            if left < fewest {
-                (tightest, fewest) = (at, left);
+
+    /// The cells of the pairing that was found.
+    pub fn cells(&self) -> Cells<WORDS> {
+        self.paired
+    }
+
+    /// Those of them that it cannot do without. For any one of the others, runs can move over.
+    #[inline(always)]
+    pub fn needed_cells(&self) -> Cells<WORDS> {
+        let mut needed = self.paired;
+        loop {
+            let before = needed;
+            for (run, &pair) in self.runs.iter().zip(&self.pairs) {
+                needed =
+                    if (run.common - pair - needed).is_empty() { needed } else { needed - pair };
+            }
+            if needed == before {
+                return needed;
             }
         }
-        let mut best = None;
-        let mut cells = windows[tightest] & unpaired;
-        for first in cells {
-            cells = cells - Cells::only(first);
-            for second in cells {
-                let covered = through[first] & through[second] & open;
-                let robbed = ((through[first] | through[second]) & open) - covered;
-                let merit = 4 * covered.len() as i32
-                    - robbed.len() as i32
-                    - (robbed & three_left).len() as i32;
-                if (robbed & two_left).is_empty() && best.is_none_or(|(most, _, _)| merit > most) {
-                    best = Some((merit, first, second));
+    }
+
+    /// A quick start, which leaves alone the cells of runs that have no choice.
+    #[inline(always)]
+    fn take_spare_cells(&mut self) {
+        let [mut wanted, mut contested, mut bound] = [Cells::NONE; 3];
+        for run in &self.runs {
+            contested = contested | (wanted & run.common);
+            wanted = wanted | run.common;
+            bound = if run.common.len() == 2 { bound | run.common } else { bound };
+        }
+        for (at, (run, pair)) in self.runs.iter().zip(&mut self.pairs).enumerate() {
+            let spare =
+                run.common - self.paired - if run.common.len() == 2 { Cells::NONE } else { bound };
+            for cell in (spare - contested).into_iter().chain(spare & contested).take(2) {
+                *pair = *pair | Cells::only(cell);
+                self.owners[cell] = at as u16;
+            }
+            self.paired = self.paired | *pair;
+        }
+    }
+
+    /// Gives each run two cells, or else returns cells that are too few for the runs within them.
+    #[inline(always)]
+    fn complete(&mut self) -> Option<Cells<WORDS>> {
+        for run in 0..self.runs.len() {
+            while self.pairs[run].len() < 2 {
+                let mut seen = Cells::NONE;
+                if !self.gain_cell(run, &mut seen) {
+                    return Some(seen);
                 }
             }
         }
-        let (_, first, second) = best?;
-        open = open - (through[first] & through[second]);
-        unpaired = unpaired - Cells::only(first) - Cells::only(second);
+        None
     }
-    Some(Cells::ALL - unpaired)
+
+    /// Gives the run one more cell: a spare one, or that of a run which can gain another.
+    fn gain_cell(&mut self, run: usize, seen: &mut Cells<WORDS>) -> bool {
+        let common = self.runs[run].common;
+        if let Some(cell) = (common - self.paired).first() {
+            self.paired = self.paired | Cells::only(cell);
+            self.hand_over(cell, run);
+            return true;
+        }
+        *seen = *seen | self.pairs[run];
+        while let Some(first) = (common - *seen).first() {
+            let has_spare = |&cell: &usize| {
+                !(self.runs[usize::from(self.owners[cell])].common - self.paired).is_empty()
+            };
+            let cell = (common - *seen).into_iter().find(has_spare).unwrap_or(first);
+            let owner = usize::from(self.owners[cell]);
+            if self.gain_cell(owner, seen) {
+                self.pairs[owner] = self.pairs[owner] - Cells::only(cell);
+                self.hand_over(cell, run);
+                return true;
+            }
+        }
+        false
+    }
+
+    #[inline(always)]
+    fn hand_over(&mut self, cell: usize, run: usize) {
+        self.pairs[run] = self.pairs[run] | Cells::only(cell);
+        self.owners[cell] = run as u16;
+    }
+
+    /// Of the cuts that leave fewer of the `crowded` cells wanted, the one that opens most room.
+    #[inline(always)]
+    fn best_cut(
+        &self,
+        windows: &Windows<WORDS>,
+        crowded: Cells<WORDS>,
+        may_add_run: bool,
+        turn: usize,
+    ) -> Option<Cut> {
+        let outside = |cells: Cells<WORDS>| (cells - crowded).len().min(2);
+        let spare = |cells: Cells<WORDS>| (cells - self.paired).len().min(2);
+        // How many cells a neighbour would surely have, if it can take on a part.
+        let kept = |other: usize, part: Cells<WORDS>| {
+            let common = self.runs.get(other)?.common & part;
+            (common.len() >= 2).then(|| (common - (self.paired - self.pairs[other])).len().min(2))
+        };
+        let mut best = None;
+        for (index, run) in self.runs.iter().enumerate() {
+            if !(run.common - crowded).is_empty() {
+                continue;
+            }
+            for at in run.start + 1..run.end {
+                let [first, second] = windows.parted(run, at).map(|part| part.common);
+                let mut consider = |merit: u32, parts| {
+                    // Close calls fall differently each turn, or two cuts could undo each other for good.
+                    let merit = 16 * merit + scatter((turn << 16 | at) as u64) as u32 % 128;
+                    if best.is_none_or(|(most, _)| merit > most) {
+                        best = Some((merit, Cut { run: index, at, parts }));
+                    }
+                };
+                let reached = outside(first) + outside(second);
+                if may_add_run && reached > 2 {
+                    let room = (first | second).len().min(8);
+                    consider(
+                        4 * reached + 2 * (spare(first) + spare(second)) + room,
+                        Parts::StandAlone,
+                    );
+                }
+                for (other, given, left, parts) in [
+                    (index.wrapping_sub(1), first, second, Parts::FirstJoinsPrevious),
+                    (index + 1, second, first, Parts::SecondJoinsNext),
+                ] {
+                    if let Some(kept) = kept(other, given).filter(|_| outside(left) > 0) {
+                        consider(4 + 12 * kept + 2 * spare(left), parts);
+                    }
+                }
+            }
+        }
+        best.map(|(_, cut)| cut)
+    }
+
+    #[inline(always)]
+    fn apply(&mut self, windows: &Windows<WORDS>, Cut { run, at, parts }: Cut) {
+        let [first, second] = windows.parted(&self.runs[run], at);
+        match parts {
+            Parts::StandAlone => {
+                self.replace(run, first);
+                self.runs.insert(run + 1, second);
+                self.pairs.insert(run + 1, Cells::NONE);
+                self.owners
+                    .iter_mut()
+                    .for_each(|owner| *owner += u16::from(usize::from(*owner) > run));
+            }
+            Parts::FirstJoinsPrevious => {
+                self.replace(run - 1, self.runs[run - 1].joined(first));
+                self.replace(run, second);
+            }
+            Parts::SecondJoinsNext => {
+                self.replace(run + 1, second.joined(self.runs[run + 1]));
+                self.replace(run, first);
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn replace(&mut self, at: usize, run: Run<WORDS>) {
+        self.runs[at] = run;
+        self.paired = self.paired - std::mem::replace(&mut self.pairs[at], Cells::NONE);
+    }
+
+    #[cfg(test)]
+    pub fn pairs(&self) -> &[Cells<WORDS>] {
+        &self.pairs
+    }
+
+    #[cfg(test)]
+    pub fn commons(&self) -> impl Iterator<Item = Cells<WORDS>> {
+        self.runs.iter().map(|run| run.common)
+    }
 }
 
 /// Whether renju can never forbid X one of these squares, so long as X plays nowhere else.

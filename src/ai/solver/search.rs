@@ -2,8 +2,10 @@
 
 use std::sync::atomic::Ordering::Relaxed;
 
+use super::guess::VISIT_COST;
 use super::table::{NEVER, Numbers, ProofTable};
 use super::tree::{Child, ProofTree, Visit};
+use super::windows::ATTACKER;
 use crate::ai::budget::{Budget, Meter};
 use crate::ai::vector::Vectors;
 use crate::engine::Point;
@@ -13,6 +15,10 @@ pub type Reached = (bool, Option<Point>);
 
 /// A child is left only once it looks this many times worse than the next, which saves going back and forth.
 const PATIENCE: u32 = 4;
+/// In the blocking game the guesses are good enough to act on a small difference: a quarter, and this.
+const BLOCKER_PATIENCE: u32 = 3 * VISIT_COST as u32;
+/// There the answer to an attack is carried through at once if it looks shorter than this.
+const SHORT_PROOF: u32 = 15 * VISIT_COST as u32;
 
 /// Searches until the root is decided, the budget's count reaches `until`, or the table is crowded.
 pub fn prove<const WORDS: usize>(
@@ -27,15 +33,7 @@ pub fn prove<const WORDS: usize>(
         let paused = |meter: &Meter| {
             meter.is_spent() || meter.nodes() >= until || done.load(Relaxed) || table.is_crowded()
         };
-        let mut prover = Prover {
-            tree,
-            table,
-            meter: budget.meter(),
-            paused: &paused,
-            shared: threads > 1,
-            vectors: Vectors::detect(),
-            spare: Vec::new(),
-        };
+        let mut prover = Prover::new(tree, table, budget, &paused, threads > 1);
         let (numbers, cell) = prover.explore(Visit::Root, Numbers { succeed: NEVER, fail: NEVER });
         done.store(true, Relaxed);
         numbers
@@ -53,8 +51,26 @@ pub fn prove<const WORDS: usize>(
     })
 }
 
-struct Prover<'a, const WORDS: usize> {
+/// Searches the tree's current node of the blocking game for so many nodes. Returns those spent, and
+/// the work that seems to be left for the defender to hold.
+#[cfg(feature = "train")]
+pub fn sample<const WORDS: usize>(
     tree: ProofTree<WORDS>,
+    table: &ProofTable,
+    nodes: u64,
+) -> (u64, u32) {
+    let budget = Budget::new(&Default::default(), &Default::default());
+    let paused = |meter: &Meter| meter.nodes() >= nodes;
+    let mut prover = Prover::new(tree, table, &budget, &paused, false);
+    let (numbers, _) = prover.explore(Visit::First, Numbers { succeed: NEVER, fail: NEVER });
+    (
+        prover.meter.nodes(),
+        if prover.tree.mover() == ATTACKER { numbers.fail } else { numbers.succeed },
+    )
+}
+
+struct Prover<'a, const WORDS: usize> {
+    tree: ProofTree<'a, WORDS>,
     table: &'a ProofTable,
     meter: Meter<'a>,
     paused: &'a dyn Fn(&Meter) -> bool,
@@ -64,7 +80,18 @@ struct Prover<'a, const WORDS: usize> {
     spare: Vec<Vec<Child>>,
 }
 
-impl<const WORDS: usize> Prover<'_, WORDS> {
+impl<'a, const WORDS: usize> Prover<'a, WORDS> {
+    fn new(
+        tree: ProofTree<'a, WORDS>,
+        table: &'a ProofTable,
+        budget: &'a Budget,
+        paused: &'a dyn Fn(&Meter) -> bool,
+        shared: bool,
+    ) -> Self {
+        let (meter, vectors) = (budget.meter(), Vectors::detect());
+        Prover { tree, table, meter, paused, shared, vectors, spare: Vec::new() }
+    }
+
     /// Works on the tree's current node until one of its numbers reaches its limit.
     fn explore(&mut self, visit: Visit, limits: Numbers) -> (Numbers, Option<usize>) {
         let mut children = self.spare.pop().unwrap_or_default();
@@ -114,15 +141,20 @@ impl<const WORDS: usize> Prover<'_, WORDS> {
                 return (numbers, children.get(best).and_then(|child| child.cell));
             }
             let child = &mut children[best];
-
-            let stay = runner_up.max(child.numbers.fail).saturating_mul(PATIENCE);
+            let close = runner_up.max(child.numbers.fail);
+            let stay = match (self.tree.is_blocking(), self.tree.mover()) {
+                (true, ATTACKER) if child.numbers.succeed < SHORT_PROOF => None,
+                (true, ATTACKER) | (false, _) => Some(close.saturating_mul(PATIENCE)),
+                (true, _) => Some(close + close / 4 + BLOCKER_PATIENCE),
+            };
             let child_limits = Numbers {
                 succeed: if limits.fail == NEVER {
                     NEVER
                 } else {
                     limits.fail - numbers.fail + child.numbers.succeed
                 },
-                fail: limits.succeed.max(child.numbers.fail + 1).min(stay),
+                fail: stay
+                    .map_or(NEVER, |stay| limits.succeed.max(child.numbers.fail + 1).min(stay)),
             };
             child.numbers = self.visit(child, child_limits);
             if self.shared {
@@ -137,6 +169,8 @@ impl<const WORDS: usize> Prover<'_, WORDS> {
         if self.shared {
             visitors.fetch_add(1, Relaxed);
         }
+        (1..if self.tree.is_blocking() { VISIT_COST } else { 1 })
+            .for_each(|_| self.meter.count_node());
         if WORDS > 1 {
             self.meter.count_slow_node();
         } else {
@@ -164,6 +198,8 @@ impl<const WORDS: usize> Prover<'_, WORDS> {
     /// The node's numbers, the child to work on, and how good the next best looks. A child that
     /// another thread is in looks worse, so that threads spread out.
     fn choose(&self, children: &[Child]) -> (Numbers, usize, u32) {
+        // A blocker needs one good move, and nearly always has it in the first that it tries.
+        let spreads = self.shared && (!self.tree.is_blocking() || self.tree.mover() == ATTACKER);
         let (mut succeed, mut fail) = (NEVER, 0u64);
         let (mut best, mut least, mut runner_up) = (0, u64::MAX, u64::MAX);
         for (at, child) in
@@ -174,7 +210,7 @@ impl<const WORDS: usize> Prover<'_, WORDS> {
             }
             succeed = succeed.min(child.numbers.fail);
             fail += u64::from(child.numbers.succeed);
-            let crowd = if self.shared { self.table.visitors(child.key).load(Relaxed) } else { 0 };
+            let crowd = if spreads { self.table.visitors(child.key).load(Relaxed) } else { 0 };
             let cost = u64::from(child.numbers.fail) * (1 + u64::from(crowd));
             runner_up = runner_up.min(cost.max(least));
             if cost < least {

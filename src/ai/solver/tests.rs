@@ -1,5 +1,3 @@
-use super::cells::Cells;
-use super::windows::Windows;
 use super::*;
 use crate::ai::testing::{Minimax, small_positions};
 use crate::ai::{Limits, Solution, Stop, solve};
@@ -41,6 +39,7 @@ fn empty_boards_have_their_published_values() {
         (6, 4, 4, Value::Draw),
         (6, 5, 4, x_wins),
         (6, 6, 5, Value::Draw),
+        (7, 7, 5, Value::Draw),
     ] {
         for threads in [1, 3] {
             let game = Game::new(rules(width, height, win, Rule::Freestyle));
@@ -53,23 +52,10 @@ fn empty_boards_have_their_published_values() {
 #[test]
 fn pairings_settle_boards_with_hundreds_of_windows() {
     // Hales and Jewett's pairing draws k = 9 on any board; with four rows, dominoes draw k = 5.
-    for (width, height, win) in [(26, 4, 5), (15, 15, 9), (20, 20, 10)] {
+    for (width, height, win) in [(26, 4, 5), (13, 13, 8), (20, 20, 9), (26, 26, 9), (26, 19, 12)] {
         let game = Game::new(rules(width, height, win, Rule::Freestyle));
-        let limits = Limits { nodes: Some(200_000), threads: Some(1), ..Limits::default() };
+        let limits = Limits { nodes: Some(10_000), threads: Some(1), ..Limits::default() };
         assert_eq!(solved(&game, limits).value, Some(Value::Draw), "{width}x{height}, {win}");
-    }
-}
-
-#[test]
-fn no_pairing_is_found_where_one_window_of_many_is_left_bare() {
-    // Two windows of two cells that share one cannot both be paired.
-    for count in [10, 100, 300] {
-        let roomy = (0..count).map(|at| (3 + 2 * at..9 + 2 * at).collect::<Cells<11>>());
-        let mut windows = Windows(roomy.collect());
-        let through = &mut [Cells::NONE; 704];
-        assert!(pairing::find(&windows, through).is_some(), "{count}");
-        windows.0.extend([[0, 1], [1, 2]].map(Cells::from_iter));
-        assert_eq!(pairing::find(&windows, through), None, "{count}");
     }
 }
 

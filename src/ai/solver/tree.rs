@@ -1,15 +1,18 @@
 //! The game tree of one question, "can the attacker force a win?", cut down by sound reasoning.
 
 use super::cells::Cells;
-use super::guess::{first_guess, promise};
-use super::pairing::{self, WindowSet};
+use super::guess::{Guesser, first_guess, promise};
+use super::layout::Layout;
+use super::pairing::{self, Pairing};
 use super::table::Numbers;
 use super::windows::{
     ATTACKER, DEFENDER, WHOLE_POTENTIAL, Windows, drop_twinned, narrow_companions,
 };
-use crate::ai::position::{Position, SQUARES, Square, scatter};
-use crate::engine::grid::{Cell, DIRECTIONS, Grid};
+use crate::ai::position::{Position, scatter};
 use crate::engine::{Game, Point, Rule, Side};
+
+/// More blocks than this seldom answer a move that the first ones did not.
+const MOST_BLOCKS: usize = 6;
 
 /// Which game is searched.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -30,7 +33,7 @@ pub struct Child {
 
 #[derive(Clone, Copy)]
 pub enum Visit {
-    /// The root has to name a move, so nothing decides it unsearched.
+    /// The root has to name a move that succeeds, so only its failure is decided unsearched.
     Root,
     First,
     Again,
@@ -47,9 +50,9 @@ struct Ply<const WORDS: usize> {
 }
 
 #[derive(Clone)]
-pub struct ProofTree<const WORDS: usize> {
-    points: Vec<Point>,
-    cell_at: Vec<usize>,
+pub struct ProofTree<'a, const WORDS: usize> {
+    pub guesser: Guesser<'a>,
+    layout: Layout,
     /// Each symmetry of the root, as a map of cells.
     images: Vec<Vec<usize>>,
     /// Under exact and renju an extra stone can hurt, so windows do not tell the whole game: moves,
@@ -57,62 +60,22 @@ pub struct ProofTree<const WORDS: usize> {
     referee: Option<Position>,
     /// A blocker who may be forbidden a point can count only on a pairing that risks no foul.
     can_always_block: bool,
-
     plies: Vec<Ply<WORDS>>,
     ply: usize,
     companions: Vec<Cells<WORDS>>,
-    through: Vec<WindowSet>,
+    pairing: Pairing<WORDS>,
+    /// Room for the attacker's windows after a block that is only thought of.
+    blocked: Windows<WORDS>,
     /// For each cell, what a move there changes: the key, and each side's promise.
     changes: Vec<(u64, [u64; 2])>,
 }
 
-fn live_windows(game: &Game, side: Side) -> impl Iterator<Item = impl Iterator<Item = Point>> {
-    let (rules, length) = (game.rules(), game.rules().win() as isize);
-    let starts = rules.points().flat_map(|point| DIRECTIONS.map(|direction| (point, direction)));
-    let live = starts.filter(move |&(start, direction)| {
-        let cell = |steps| game.cell_along(start, direction, steps);
-        let overlong = !rules.rule().overline_wins(side)
-            && [cell(-1), cell(length)].contains(&Cell::Stone(side));
-        !overlong && (0..length).all(|steps| [Cell::Free, Cell::Stone(side)].contains(&cell(steps)))
-    });
-    live.map(move |(start, direction)| {
-        (0..length)
-            .filter_map(move |steps| start.step(direction, steps))
-            .filter(|&point| game.cell(point) == Cell::Free)
-    })
-}
-
-/// The points that get a cell number. On a small board all do, so that searches share their keys.
-pub fn numbered_points(game: &Game) -> Vec<Point> {
-    let small = game.rules().points().count() <= u64::BITS as usize;
-    game.rules().points().filter(|&point| small || game.cell(point) == Cell::Free).collect()
-}
-
-impl<const WORDS: usize> ProofTree<WORDS> {
+impl<const WORDS: usize> ProofTree<'_, WORDS> {
     /// The side to move must have no win at once.
     pub fn new(game: &Game, attacker: Side, method: Method) -> Self {
-        let (rules, points) = (game.rules(), numbered_points(game));
-        let mut cell_at = vec![0; SQUARES];
-        points
-            .iter()
-            .enumerate()
-            .for_each(|(cell, &point)| cell_at[Square::from(point).index()] = cell);
-        let cell = |point: Point| cell_at[Square::from(point).index()];
-        let windows = |side| {
-            Windows::new(
-                live_windows(game, side).map(|window| window.map(cell).collect()).collect(),
-            )
-        };
-        let images: Vec<Vec<usize>> = (1..rules.symmetries())
-            .filter(|&symmetry| {
-                rules
-                    .points()
-                    .all(|point| game.cell(point) == game.cell(rules.reflect(point, symmetry)))
-            })
-            .map(|symmetry| {
-                points.iter().map(|&point| cell(rules.reflect(point, symmetry))).collect()
-            })
-            .collect();
+        let (rules, layout) = (game.rules(), Layout::new(game));
+        let (images, cells) = (layout.images(game), layout.points.len());
+        let windows = |side| layout.windows(game, side);
         let defender =
             if method == Method::Full { windows(attacker.opponent()) } else { Windows::default() };
         let is_refereed = method == Method::Full && rules.rule() != Rule::Freestyle;
@@ -125,23 +88,35 @@ impl<const WORDS: usize> ProofTree<WORDS> {
         ProofTree {
             referee: is_refereed.then(|| Position::new(game)),
             can_always_block: !rules.rule().restricts(attacker.opponent()),
-
             plies: vec![root],
             ply: 0,
-            companions: vec![Cells::ALL; points.len()],
-            through: vec![WindowSet::NONE; points.len()],
-            changes: vec![(0, [0; 2]); points.len()],
-            points,
-            cell_at,
+            companions: vec![Cells::ALL; cells],
+            pairing: Pairing::new(cells, layout.partners(game)),
+            blocked: Windows::default(),
+            guesser: Guesser::new(cells),
+            changes: vec![(0, [0; 2]); cells],
+            layout,
             images,
         }
     }
 
     pub fn point(&self, cell: usize) -> Point {
-        self.points[cell]
+        self.layout.points[cell]
     }
 
-    fn mover(&self) -> usize {
+    #[cfg(feature = "train")]
+    pub fn attackers_windows(&self) -> &Windows<WORDS> {
+        &self.plies[self.ply].windows[ATTACKER]
+    }
+
+    /// Whether the defender can only block from here on.
+    #[inline(always)]
+    pub fn is_blocking(&self) -> bool {
+        let Ply { windows, is_refereed, .. } = &self.plies[self.ply];
+        windows[DEFENDER].0.is_empty() && !is_refereed
+    }
+
+    pub fn mover(&self) -> usize {
         self.plies[self.ply].mover
     }
 
@@ -171,7 +146,7 @@ impl<const WORDS: usize> ProofTree<WORDS> {
             self.images.iter().enumerate().map(|(at, image)| u8::from(image[cell] == cell) << at);
         after.symmetries = before.symmetries & fixing.sum::<u8>();
         if let Some(position) = self.referee.as_mut().filter(|_| after.is_refereed) {
-            position.make(self.points[cell].into());
+            position.make(self.layout.points[cell].into());
         }
     }
 
@@ -185,13 +160,11 @@ impl<const WORDS: usize> ProofTree<WORDS> {
     /// The smaller game in which the defender only blocks from here on, if it might hold that.
     #[inline(always)]
     pub fn blocking_only(&self) -> Option<Child> {
-        let Ply { windows: [attacker, defender], mover: ATTACKER, is_refereed, .. } =
-            &self.plies[self.ply]
-        else {
+        let Ply { windows: [attacker, _], mover: ATTACKER, .. } = &self.plies[self.ply] else {
             return None;
         };
         if !self.can_always_block
-            || (defender.0.is_empty() && !is_refereed)
+            || self.is_blocking()
             || attacker.0.iter().any(|window| window.len() < 2)
         {
             return None;
@@ -214,7 +187,12 @@ impl<const WORDS: usize> ProofTree<WORDS> {
             Ok(moves) => moves,
             Err(succeeds) => return Some(succeeds),
         };
-        if matches!(visit, Visit::First) && self.blocker_holds() {
+        let may_end = match visit {
+            Visit::Root => self.mover() == ATTACKER,
+            Visit::First => true,
+            Visit::Again => false,
+        };
+        if may_end && self.blocker_holds() {
             return Some(self.mover() == DEFENDER);
         }
         for (_, image) in self
@@ -227,6 +205,12 @@ impl<const WORDS: usize> ProofTree<WORDS> {
                 .into_iter()
                 .filter(|&cell| image[cell] >= cell || !moves.contains(image[cell]))
                 .collect();
+        }
+        if self.is_blocking() {
+            self.guesser.read(&self.plies[self.ply].windows[ATTACKER], self.plies[self.ply].mover);
+            if self.mover() == ATTACKER {
+                moves = self.unanswered(moves);
+            }
         }
         self.list_children(moves, children);
         None
@@ -251,7 +235,7 @@ impl<const WORDS: usize> ProofTree<WORDS> {
         Ok(squares
             .iter()
             .filter(|&square| position.is_legal(square))
-            .map(|square| self.cell_at[square.index()])
+            .map(|square| self.layout.cell(square))
             .collect())
     }
 
@@ -301,16 +285,40 @@ impl<const WORDS: usize> ProofTree<WORDS> {
         {
             return true;
         }
-        let Some(paired) =
-            attacker_moves.then(|| pairing::find(attacker, &mut self.through)).flatten()
-        else {
+        if !attacker_moves || !self.pairing.find(attacker) {
             return false;
+        }
+        let squares = || {
+            self.pairing.cells().into_iter().map(|cell| self.layout.points[cell].into()).collect()
         };
-        let squares = || paired.into_iter().map(|cell| self.points[cell].into()).collect();
         self.can_always_block
             || self
                 .referee()
                 .is_some_and(|position| pairing::is_free_of_fouls(position, &squares()))
+    }
+
+    /// The attacker's moves, less those that the defender answers with one block and a pairing.
+    /// The block is tried first, so that one pairing answers every move that it can do without.
+    #[inline(always)]
+    fn unanswered(&mut self, mut moves: Cells<WORDS>) -> Cells<WORDS> {
+        let mut blocks = moves;
+        for _ in 0..MOST_BLOCKS {
+            let rating = |&cell: &usize| self.guesser.of_block(cell);
+            let Some(block) = blocks.into_iter().min_by(|a, b| rating(a).total_cmp(&rating(b)))
+            else {
+                break;
+            };
+            blocks = blocks - Cells::only(block);
+            self.blocked.block(&self.plies[self.ply].windows[ATTACKER], block);
+            if !self.pairing.find(&self.blocked) {
+                break;
+            }
+            moves = moves & (self.pairing.needed_cells() | Cells::only(block));
+            if moves.is_empty() {
+                break;
+            }
+        }
+        moves
     }
 
     #[inline(always)]
@@ -341,7 +349,7 @@ impl<const WORDS: usize> ProofTree<WORDS> {
             let (key_change, shares) = self.changes[cell];
             let key = match self.referee() {
                 Some(position) => {
-                    position.key_after(self.points[cell].into()) ^ scatter(mover as u64)
+                    position.key_after(self.layout.points[cell].into()) ^ scatter(mover as u64)
                 }
                 None => key.wrapping_add(key_change),
             };
@@ -352,7 +360,12 @@ impl<const WORDS: usize> ProofTree<WORDS> {
                     promises[role] - shares[role]
                 }
             });
-            children.push(Child { cell: Some(cell), key, numbers: first_guess(after, 1 - mover) });
+            let numbers = if self.is_blocking() {
+                self.guesser.after(cell)
+            } else {
+                first_guess(after, 1 - mover)
+            };
+            children.push(Child { cell: Some(cell), key, numbers });
         }
     }
 }

@@ -6,9 +6,25 @@ use super::cells::Cells;
 pub const ATTACKER: usize = 0;
 pub const DEFENDER: usize = 1;
 
-/// No window here contains another, since whoever fills the larger has filled the smaller.
+/// The windows stand line by line, and in order along each. None contains its neighbour, since
+/// whoever fills the larger has filled the smaller.
 #[derive(Clone, Default)]
 pub struct Windows<const WORDS: usize>(pub Vec<Cells<WORDS>>);
+
+/// The windows from `start` to before `end`, and the cells that lie in all of them.
+#[derive(Clone, Copy)]
+pub struct Run<const WORDS: usize> {
+    pub start: usize,
+    pub end: usize,
+    pub common: Cells<WORDS>,
+}
+
+impl<const WORDS: usize> Run<WORDS> {
+    #[inline(always)]
+    pub fn joined(self, next: Self) -> Self {
+        Run { start: self.start, end: next.end, common: self.common & next.common }
+    }
+}
 
 /// What a side's short windows threaten.
 pub struct Pressure<const WORDS: usize> {
@@ -24,16 +40,25 @@ pub struct Pressure<const WORDS: usize> {
 pub const WHOLE_POTENTIAL: u64 = 1 << 26;
 
 impl<const WORDS: usize> Windows<WORDS> {
-    pub fn new(mut all: Vec<Cells<WORDS>>) -> Self {
-        all.sort_by_key(|window| window.len());
-        let mut minimal: Vec<Cells<WORDS>> = Vec::new();
-        for window in all {
-            let mut smaller = minimal.iter().take_while(|other| other.len() < window.len());
-            if !smaller.any(|&other| (other - window).is_empty()) && !minimal.contains(&window) {
-                minimal.push(window);
+    /// From windows in that order.
+    pub fn new(all: impl Iterator<Item = Cells<WORDS>>) -> Self {
+        let mut windows = Windows::default();
+        all.for_each(|window| windows.push(window));
+        windows
+    }
+
+    #[inline(always)]
+    fn push(&mut self, window: Cells<WORDS>) {
+        while let Some(&last) = self.0.last() {
+            if (last - window).is_empty() {
+                return;
             }
+            if !(window - last).is_empty() {
+                break;
+            }
+            self.0.pop();
         }
-        Windows(minimal)
+        self.0.push(window);
     }
 
     /// Becomes `before` with the side's own stone on `cell`.
@@ -41,18 +66,7 @@ impl<const WORDS: usize> Windows<WORDS> {
     pub fn fill(&mut self, before: &Self, cell: usize) {
         self.0.clear();
         for &window in &before.0 {
-            if window.contains(cell) {
-                self.0.push(window - Cells::only(cell));
-            }
-        }
-        let shrunk = self.0.len();
-        for &window in &before.0 {
-            let covers = self.0[..shrunk]
-                .iter()
-                .fold(false, |found, &small| found | (small - window).is_empty());
-            if !covers {
-                self.0.push(window);
-            }
+            self.push(window - Cells::only(cell));
         }
     }
 
@@ -77,6 +91,44 @@ impl<const WORDS: usize> Windows<WORDS> {
     #[inline(always)]
     pub fn cells(&self) -> Cells<WORDS> {
         self.0.iter().fold(Cells::NONE, |all, &window| all | window)
+    }
+
+    /// The fewest runs that each have two cells in common, unless a window has only one.
+    #[inline(always)]
+    pub fn runs(&self) -> impl Iterator<Item = Run<WORDS>> {
+        self.runs_while(|_, _| true)
+    }
+
+    /// As `runs`, but a run also ends where its common cells `may_shrink` no further.
+    #[inline(always)]
+    pub fn runs_while(
+        &self,
+        may_shrink: impl Fn(Cells<WORDS>, Cells<WORDS>) -> bool,
+    ) -> impl Iterator<Item = Run<WORDS>> {
+        let mut end = 0;
+        std::iter::from_fn(
+            #[inline(always)]
+            move || {
+                let (start, mut common) = (end, *self.0.get(end)?);
+                end += 1;
+                while let Some(shrunk) = self.0.get(end).map(|&next| next & common)
+                    && shrunk.len() >= 2
+                    && may_shrink(common, shrunk)
+                {
+                    (common, end) = (shrunk, end + 1);
+                }
+                Some(Run { start, end, common })
+            },
+        )
+    }
+
+    /// The run's windows before the one at `at`, and the rest.
+    #[inline(always)]
+    pub fn parted(&self, run: &Run<WORDS>, at: usize) -> [Run<WORDS>; 2] {
+        [(run.start, at), (at, run.end)].map(|(start, end)| {
+            let common = self.0[start..end].iter().fold(Cells::ALL, |all, &window| all & window);
+            Run { start, end, common }
+        })
     }
 
     #[inline(always)]
