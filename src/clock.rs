@@ -13,6 +13,8 @@ const LOW: Duration = Duration::from_secs(20);
 const RESERVE: Duration = Duration::from_secs(1);
 /// The computer plans as if it had this many moves still to make, unless the board fills sooner.
 const MOVES_AHEAD: usize = 24;
+/// A hard move may take this many times the usual.
+pub const HARDEST_MOVE: u32 = 3;
 
 /// The time that each player starts with, and what each move adds. It is written `MINUTES+SECONDS`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -79,11 +81,12 @@ impl Clock {
         self.left < LOW
     }
 
-    /// What the computer spends on a move when so many points are free.
-    pub fn time_for_a_move(self, free_points: usize) -> Duration {
+    /// What the computer usually spends on a move when so many points are free, and at most.
+    pub fn times_for_a_move(self, free_points: usize) -> [Duration; 2] {
         let usable = self.left.saturating_sub(RESERVE.min(self.control.main / 3));
         let moves = free_points.div_ceil(2).clamp(1, MOVES_AHEAD) as u32;
-        (usable / moves + self.control.increment * 3 / 4).min(usable / 2)
+        let usual = usable / moves + self.control.increment * 3 / 4;
+        [usual, usual * HARDEST_MOVE].map(|time| time.min(usable / 2))
     }
 }
 
@@ -138,7 +141,7 @@ mod tests {
             let mut clock = clock(control, 0);
             clock.left = clock.control.main;
             for free in (1..=26 * 26).rev().step_by(2) {
-                clock.left -= clock.time_for_a_move(free) + Duration::from_millis(overrun);
+                clock.left -= clock.times_for_a_move(free)[1] + Duration::from_millis(overrun);
                 assert!(clock.left > Duration::from_millis(300), "{control} at {free}");
                 clock.left += clock.control.increment;
             }

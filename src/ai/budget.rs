@@ -46,6 +46,7 @@ impl Budget {
                 .deadline
                 .map(|deadline| deadline.saturating_duration_since(Instant::now()) + RESERVE),
             nodes: self.limits.nodes.map(|most| most.saturating_sub(self.nodes())),
+            spare_time: Duration::ZERO,
             ..self.limits
         }
     }

@@ -1,6 +1,8 @@
 //! Full strength: the playing search, sharing its budget with the solver where few points are free,
 //! and elsewhere with the search for wins by threats.
 
+use std::time::Duration;
+
 use rand::rngs::SmallRng;
 use rand::{RngExt, seq::SliceRandom};
 
@@ -19,10 +21,15 @@ const SOLVER_MEMORY_PARTS: usize = 3;
 const FIRST_TURN: u64 = 4_000;
 /// The solver leaves the search enough to act on what it found.
 const SOLVER_SHARE: f32 = 0.7;
-/// Each kind of attack with its most nodes, and the least budget that it is worth a share of. The
-/// playing search prunes some long attacks away, but finds most.
-const ATTACKS: [(Attack, u64, u64); 2] =
-    [(Attack::Fours, 200_000, 0), (Attack::Threats, 400_000, 250_000)];
+/// The most nodes for a win by fours, and for one by threats. The playing search prunes some long
+/// attacks away, but finds most.
+const MOST_FOURS_NODES: u64 = 200_000;
+const MOST_THREATS_NODES: u64 = 400_000;
+/// A smaller budget has no share to spare for threats.
+const LEAST_NODES_FOR_THREATS: u64 = 250_000;
+/// The look that tells whether an attack is promising. The search later finds its work in the table.
+const LOOK_SHARE: f32 = 0.05;
+const LOOK_NODES: u64 = 50_000;
 /// Keeps what an attack remembers to a small part of the memory.
 const BYTES_AN_ATTACK_NODE: usize = 160;
 /// With a win in hand or one sensible move, the search only looks around.
@@ -64,6 +71,7 @@ impl FullSearch<'_> {
         count: usize,
         progress: &mut dyn FnMut(&[Line]),
     ) -> Vec<Line> {
+        self.limits.spare_time = Duration::ZERO;
         self.within(&Budget::new(&self.limits, self.stop), moves, count, false, progress)
     }
 
@@ -108,9 +116,16 @@ impl FullSearch<'_> {
         progress: &mut dyn FnMut(&[Line]),
     ) -> Vec<Line> {
         let allowed: SquareSet = moves.iter().map(|&point| point.into()).collect();
-        let request =
-            Request { allowed, lines: count, depth: limits.depth, seed: self.rng.random() };
-        let lines = self.searcher.search(position, &request, limits, self.stop, progress);
+        let usual_time = limits.time.filter(|_| !limits.spare_time.is_zero());
+        let request = Request {
+            allowed,
+            lines: count,
+            depth: limits.depth,
+            seed: self.rng.random(),
+            usual_time,
+        };
+        let limits = Limits { time: limits.time.map(|time| time + limits.spare_time), ..*limits };
+        let lines = self.searcher.search(position, &request, &limits, self.stop, progress);
         budget.add_nodes(lines.first().map_or(0, |line| line.nodes));
         lines
     }
@@ -125,30 +140,50 @@ impl FullSearch<'_> {
         progress: &mut dyn FnMut(&[Line]),
     ) -> Vec<Line> {
         *self.solver = None;
-        let brief = || budget.portion(BRIEF_SHARE, BRIEF_NODES);
-        let mut worthwhile =
-            ATTACKS.into_iter().filter(|&(.., least)| self.limits.likely_nodes() >= least);
-        let win = worthwhile.find_map(|(attack, most, _)| {
-            let share = match attack {
-                Attack::Fours => self.searcher.tuning.fours_percent,
-                Attack::Threats => self.searcher.tuning.threats_percent,
-            };
-            let share = Some(share.min(100) as f32 / 100.0).filter(|&share| share > 0.0)?;
-            let most = most
-                .min((self.limits.memory.unwrap_or(DEFAULT_MEMORY) / BYTES_AN_ATTACK_NODE) as u64);
-            let turn = Budget::new(&budget.portion(share, most), self.stop);
-            let line = winning_line(self.game, attack, &turn);
-            budget.add_nodes(turn.nodes());
-            line.filter(|line| moves.contains(&line.point))
-        });
-        let limits =
-            if count == 1 && (is_forced || win.is_some()) { brief() } else { budget.rest() };
+        let tuning = self.searcher.tuning;
+        let mut win =
+            self.attack(Attack::Fours, tuning.fours_percent, MOST_FOURS_NODES, moves, budget);
+        if win.is_none() && self.limits.likely_nodes() >= LEAST_NODES_FOR_THREATS {
+            let limits = budget.portion(LOOK_SHARE, LOOK_NODES);
+            let look = self.search(position, moves, 1, &limits, budget, &mut |_| ());
+            if look.first().is_some_and(|line| line.score.number() >= tuning.threats_from) {
+                win = self.attack(
+                    Attack::Threats,
+                    tuning.threats_percent,
+                    MOST_THREATS_NODES,
+                    moves,
+                    budget,
+                );
+            }
+        }
+        let limits = if count == 1 && (is_forced || win.is_some()) {
+            budget.portion(BRIEF_SHARE, BRIEF_NODES)
+        } else {
+            Limits { spare_time: self.limits.spare_time, ..budget.rest() }
+        };
         let merged = |lines: &[Line]| ranked(lines.iter().cloned().chain(win.clone()), count);
         merged(
             &self.search(position, moves, count, &limits, budget, &mut |lines| {
                 progress(&merged(lines))
             }),
         )
+    }
+
+    /// A win of this kind that starts with one of `moves`, if so much of the budget finds one.
+    fn attack(
+        &self,
+        attack: Attack,
+        percent: i32,
+        most_nodes: u64,
+        moves: &[Point],
+        budget: &Budget,
+    ) -> Option<Line> {
+        let share = Some(percent.min(100) as f32 / 100.0).filter(|&share| share > 0.0)?;
+        let fitting = self.limits.memory.unwrap_or(DEFAULT_MEMORY) / BYTES_AN_ATTACK_NODE;
+        let turn = Budget::new(&budget.portion(share, most_nodes.min(fitting as u64)), self.stop);
+        let line = winning_line(self.game, attack, &turn);
+        budget.add_nodes(turn.nodes());
+        line.filter(|line| moves.contains(&line.point))
     }
 
     /// The search and the solver take turns of growing length.

@@ -16,9 +16,17 @@ pub struct Limits {
     pub threads: Option<usize>,
     /// Bytes of memory; 64 MiB for a move and 1 GiB for solving when `None`.
     pub memory: Option<usize>,
+    /// On a clock, how far beyond `time` master may go over a hard move. It then saves on easy ones.
+    pub(crate) spare_time: Duration,
 }
 
 impl Limits {
+    /// These limits on a clock that gives a move its `share`, and can afford `most`.
+    pub(crate) fn on_a_clock(self, share: Duration, most: Duration) -> Limits {
+        let [share, most] = [share, most].map(|time| self.time.map_or(time, |cap| cap.min(time)));
+        Limits { time: Some(share), spare_time: most.saturating_sub(share), ..self }
+    }
+
     /// Roughly how many positions a search within these limits visits, at most.
     pub(crate) fn likely_nodes(&self) -> u64 {
         const NODES_A_MILLISECOND: u128 = 1_500;

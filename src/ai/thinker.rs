@@ -273,7 +273,13 @@ impl Thinker {
         let misread =
             self.rng.random_bool(skill.oversight).then(|| self.overlook_a_stone(game)).flatten();
         let allowed = near_the_play(game);
-        let request = Request { allowed, lines: skill.lines, depth, seed: self.rng.random() };
+        let request = Request {
+            allowed,
+            lines: skill.lines,
+            depth,
+            seed: self.rng.random(),
+            usual_time: None,
+        };
         let position = Position::new(misread.as_ref().unwrap_or(game));
         let mut lines = self.searcher.for_game(game, skill.learnt).search(
             &position,

@@ -14,7 +14,7 @@ use crate::opening::NamedOpening;
 use crate::train::{self, Plan, Variant};
 
 const VARIANT: &str = "A variant of the search: settings joined by commas, of weights=FILE, \
-weights=none, nodes=N, time=MS, threads=N and any of the search's margins by name";
+weights=none, nodes=N, time=MS, clock=M+S, threads=N and any of the search's margins by name";
 
 const EFFORT_ROUNDS: usize = 8;
 const EFFORT_GAMES: usize = 400;
@@ -65,7 +65,8 @@ enum Stage {
         #[arg(help = VARIANT)]
         first: Variant,
         /// The variant to beat
-        second: Variant,
+        #[arg(value_parser = |text: &str| text.parse().map(Box::<Variant>::new))]
+        second: Box<Variant>,
         /// The most pairs of games
         #[arg(long, value_name = "N", default_value_t = 2_000)]
         pairs: u64,
@@ -122,7 +123,7 @@ pub fn run(Args { seed, step }: Args) -> anyhow::Result<()> {
         }
         Stage::Duel { first, second, pairs, gain } => {
             let test = Sprt { low: 0.0, high: gain };
-            let tally = train::duel(&[first, second], rules, pairs, test, seed);
+            let tally = train::duel(&[first, *second], rules, pairs, test, seed);
             let verdict = match test.verdict(&tally) {
                 Some(true) => "passed",
                 Some(false) => "failed",

@@ -1,11 +1,19 @@
 //! Whether a level accepts a draw. All levels judge alike, and the same way every time.
 
+use std::time::Duration;
+
 use crate::ai::{Level, Limits, Proof, Score, Stop, Thinker};
 use crate::contest::open_lines;
 use crate::engine::{Game, Side};
 
-const LOOK: Limits =
-    Limits { time: None, nodes: Some(60_000), depth: None, threads: Some(1), memory: None };
+const LOOK: Limits = Limits {
+    time: None,
+    nodes: Some(60_000),
+    depth: None,
+    threads: Some(1),
+    memory: None,
+    spare_time: Duration::ZERO,
+};
 /// With greater winning chances than these, it stands better.
 const BETTER: f32 = 0.6;
 /// Little can still happen once no more than one line in so many is open.

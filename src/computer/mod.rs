@@ -115,7 +115,13 @@ impl Question {
                 };
                 // A search ends on time unless the whole program was stopped.
                 let took = asked.elapsed();
-                (acts, took, limits.time.map_or(took, |time| took.min(time + LONGEST_GAP)))
+                (
+                    acts,
+                    took,
+                    limits
+                        .time
+                        .map_or(took, |time| took.min(time + limits.spare_time + LONGEST_GAP)),
+                )
             }
         };
         seated.plan = opening.map(|opening| plan(opening, &acts)).unwrap_or_default();
@@ -155,8 +161,8 @@ impl Question {
     }
 
     fn limits_on_the_clock(&self) -> Limits {
-        let share = self.clock.map(|clock| clock.time_for_a_move(self.game.free_points()));
-        Limits { time: self.limits.time.into_iter().chain(share).min(), ..self.limits }
+        let times = self.clock.map(|clock| clock.times_for_a_move(self.game.free_points()));
+        times.map_or(self.limits, |[share, most]| self.limits.on_a_clock(share, most))
     }
 }
 

@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use super::{USUAL_WIN, WIN_KEY, rule_bits};
 use crate::ai::Limits;
+use crate::clock::HARDEST_MOVE;
 use crate::engine::Rule;
 
 const MIB: i64 = 1 << 20;
@@ -18,7 +19,7 @@ const DEEPEST: i64 = 99;
 const MOST_THREADS: i64 = 256;
 /// The `time_left` that means no limit.
 const ENDLESS: i64 = i32::MAX as i64;
-/// The share of the game's remaining time that one move may take is one in so many.
+/// The share of the game's remaining time that a move usually takes is one in so many.
 const MOVES_AHEAD: u32 = 16;
 /// For the search to unwind and the reply to cross the pipe, beside a fiftieth of the move's time.
 const RESERVE: Duration = Duration::from_millis(4);
@@ -172,9 +173,12 @@ impl Info {
             (_, None | Some(GameTime::Endless)) | (Some(GameTime::Endless), _) => None,
             (_, Some(GameTime::Running(left))) => Some(left / MOVES_AHEAD),
         };
-        let allowed = self.turn.into_iter().chain(share).min();
-        let time = allowed.map(|it| it.saturating_sub(RESERVE + it / 50 + elapsed).max(SHORTEST));
+        let usable =
+            |time: Duration| time.saturating_sub(RESERVE + time / 50 + elapsed).max(SHORTEST);
         let memory = self.limits.memory.or(self.hash.map(|table| table + LEAST_MEMORY as usize));
-        Ok(Limits { time, memory, threads: self.limits.threads.or(Some(1)), ..self.limits })
+        let threads = self.limits.threads.or(Some(1));
+        let limits = Limits { time: self.turn.map(usable), memory, threads, ..self.limits };
+        Ok(share
+            .map_or(limits, |share| limits.on_a_clock(usable(share), usable(share * HARDEST_MOVE))))
     }
 }

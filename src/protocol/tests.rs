@@ -134,6 +134,18 @@ fn a_move_gets_nearly_all_of_its_time_and_a_share_of_the_game() {
     assert_eq!(milliseconds(&[("timeout_turn", "0")]), Some(1));
 }
 
+#[test]
+fn a_hard_move_may_take_more_of_the_game_but_never_more_than_its_turn() {
+    let longest = |turn: &str| {
+        let mut info = Info::default();
+        info.set("timeout_match", "1600");
+        info.set("timeout_turn", turn);
+        let limits = info.limits(Duration::ZERO).unwrap();
+        (limits.time.unwrap() + limits.spare_time).as_millis()
+    };
+    assert_eq!(["50", "200", "30000"].map(longest), [45, 192, 290]);
+}
+
 proptest! {
     #![proptest_config(seeded(100))]
 

@@ -4,11 +4,15 @@ use super::model::{FloatRow, Weights, add};
 use super::samples::{Sample, Samples};
 use crate::ai::eval::network::{CHANNELS, FEATURES, Layer, POOL_SCALE, head_index};
 use crate::ai::eval::pattern::{self, BLANK, REACH, STRETCHES};
+use crate::ai::eval::ring;
 use crate::ai::position::{SQUARES, STRIDE, Square};
 use crate::ai::vector::{add_scaled, dot};
 
 /// The value's loss counts this many times the policy's.
 const VALUE_WEIGHT: f32 = 4.0;
+
+/// A square's four lines, and its ring.
+const INPUTS: usize = 5;
 
 /// Sums over samples. Both losses are in nats above the least possible.
 #[derive(Default)]
@@ -23,8 +27,8 @@ pub struct Losses {
 struct ActiveSquare {
     features: [f32; FEATURES],
     square: Square,
-    /// In the mover's view, for each direction.
-    patterns: [u16; 4],
+    /// In the mover's view.
+    patterns: [u16; INPUTS],
 }
 
 pub struct Pass {
@@ -65,18 +69,18 @@ impl Pass {
         gradient: Option<&mut Weights>,
     ) {
         let (rules, lines, side) = samples.board(sample);
-        let table = pattern::table();
+        let (table, rings) = (pattern::table(), ring::table());
         let mut pooled = [0.0; FEATURES];
         self.squares.clear();
         for row in 0..rules.height() {
             for column in 0..rules.width() {
                 let square = Square::from_index(row * STRIDE + column);
-                let mut patterns = [BLANK; 4];
-                for (direction, pattern) in patterns.iter_mut().enumerate() {
+                let mut patterns = [rings[usize::from(ring::code(&lines, square))]; INPUTS];
+                for (direction, pattern) in patterns[..4].iter_mut().enumerate() {
                     *pattern = table[lines.stretch(square, direction, REACH) as usize % STRETCHES];
                 }
                 self.logits[square.index()] = 0.0;
-                if patterns != [BLANK; 4] {
+                if patterns != [BLANK; INPUTS] {
                     for pattern in &mut patterns {
                         *pattern = pattern::viewed(*pattern, side.index()) as u16;
                     }
@@ -164,7 +168,7 @@ impl Pass {
 }
 
 #[inline(always)]
-fn features(weights: &Weights, patterns: &[u16; 4]) -> [f32; FEATURES] {
+fn features(weights: &Weights, patterns: &[u16; INPUTS]) -> [f32; FEATURES] {
     let mut features = [0.0; FEATURES];
     for (view, features) in features.as_chunks_mut::<CHANNELS>().0.iter_mut().enumerate() {
         let mut sums: FloatRow = weights.bias;

@@ -1,7 +1,8 @@
 //! The network's trainable parameters, and how they add up to its weights.
 //!
 //! Most patterns are too rare to learn alone, so a pattern's row is the sum of a row of its own and
-//! of rows that it shares with others: one for its two shapes, and one for each five-cell window.
+//! of rows that it shares with others: for a line, one for its two shapes and one for each five-cell
+//! window; for a ring, one for its counts of stones and one for each side's stones alone.
 //! Likewise each head is a shared head plus a difference of its own. All of these are changes to the
 //! starting weights, so weight decay pulls a pattern that no new game shows back to what it was.
 
@@ -10,9 +11,10 @@ use std::ops::Range;
 use bytemuck::{Zeroable, cast_slice, cast_slice_mut};
 use rand::{RngExt, rngs::SmallRng};
 
-use crate::ai::eval::network::{CHANNELS, HEADS, Head, Network, ROW_SCALE, Row, RowPair};
-use crate::ai::eval::pattern::{self, BLANK, LENGTH, PATTERNS, REACH};
-use crate::ai::position::{Goal, Shape};
+use crate::ai::eval::network::{CHANNELS, HEADS, Head, Network, PATTERNS, ROW_SCALE, Row, RowPair};
+use crate::ai::eval::pattern::{self, BLANK, LENGTH, REACH};
+use crate::ai::eval::ring::{self, AROUND, Around};
+use crate::ai::position::{Goal, Shape, stone};
 use crate::ai::vector::add_scaled;
 use crate::engine::{Rule, Rules, Side};
 
@@ -26,8 +28,10 @@ pub struct Aligned(pub FloatRow);
 const WINDOW: usize = 5;
 const WINDOW_CONTENTS: usize = 1 << (2 * WINDOW);
 const SHAPE_ROWS: usize = 3 * Shape::ALL.len() * Shape::ALL.len();
-const SHARED_ROWS: usize = SHAPE_ROWS + WINDOW.div_ceil(2) * WINDOW_CONTENTS;
-const FACTORS: usize = 1 + WINDOW;
+const LINE_ROWS: usize = SHAPE_ROWS + WINDOW.div_ceil(2) * WINDOW_CONTENTS;
+/// Each of a ring's factors is one of this many, for each middle.
+const RING_CONTENTS: usize = 1 << AROUND;
+const SHARED_ROWS: usize = LINE_ROWS + 3 * 3 * RING_CONTENTS;
 const HEAD: usize = size_of::<Head>() / size_of::<f32>();
 
 /// Where each part lies among the parameters.
@@ -101,8 +105,27 @@ pub fn first_parameters(start: Option<&Network>, rng: &mut SmallRng) -> Vec<f32>
     parameters
 }
 
+fn ring_factors(middle: u8, around: Around) -> Vec<usize> {
+    let [own, theirs] = Side::BOTH.map(|side| {
+        let bits = |cells: Around| {
+            cells.iter().fold(0u8, |all, &cell| all << 1 | u8::from(cell == stone(side)))
+        };
+        ring::images(around).map(bits).min().unwrap_or_default()
+    });
+    // How many stones, and how many of them next to each other.
+    let counts = |bits: u8| {
+        (4 * bits.count_ones().min(3) + (bits & bits.rotate_left(1)).count_ones().min(3)) as u8
+    };
+    let contents = [16 * counts(own) + counts(theirs), own, theirs].into_iter().enumerate();
+    contents
+        .map(|(kind, contents)| {
+            LINE_ROWS + (3 * kind + usize::from(middle)) * RING_CONTENTS + usize::from(contents)
+        })
+        .collect()
+}
+
 /// The shared rows of every pattern that can occur.
-pub struct Factors(Vec<(usize, [usize; FACTORS])>);
+pub struct Factors(Vec<(usize, Vec<usize>)>);
 
 impl Factors {
     pub fn new() -> anyhow::Result<Factors> {
@@ -123,7 +146,7 @@ impl Factors {
             let shapes = Side::BOTH.map(|side| {
                 Goal::new(rules, side).shape(|steps| cells[REACH.wrapping_add_signed(steps)])
             });
-            let mut factors = [0; FACTORS];
+            let mut factors = vec![0; 1 + WINDOW];
             factors[WINDOW] = shapes.iter().fold(usize::from(cells[REACH]), |row, &shape| {
                 row * Shape::ALL.len() + shape as usize
             });
@@ -136,13 +159,16 @@ impl Factors {
             }
             factors
         };
-        Ok(Factors(
-            stretches
-                .into_iter()
-                .enumerate()
-                .filter_map(|(pattern, stretch)| Some((pattern, of(stretch?))))
-                .collect(),
-        ))
+        let mut factors: Vec<_> = stretches.into_iter().map(|stretch| stretch.map(of)).collect();
+        for (code, middle, around) in ring::all().skip(1) {
+            for viewer in 0..2 {
+                let seen = |cell| pattern::as_seen_by(viewer, cell);
+                factors[pattern::viewed(ring::table()[usize::from(code)], viewer)]
+                    .get_or_insert_with(|| ring_factors(seen(middle), around.map(seen)));
+            }
+        }
+        let numbered = factors.into_iter().enumerate();
+        Ok(Factors(numbered.filter_map(|(pattern, factors)| Some((pattern, factors?))).collect()))
     }
 
     #[inline(always)]

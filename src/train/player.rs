@@ -2,13 +2,14 @@
 
 use std::str::FromStr;
 use std::sync::Arc;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, anyhow, ensure};
 
 use crate::ai::eval::Network;
 use crate::ai::search::{Searcher, Tuning};
 use crate::ai::{Level, Limits, Line, Stop, Thinker};
+use crate::clock::{Clock, TimeControl};
 use crate::engine::Game;
 
 const DEFAULT_NODES: u64 = 2_000;
@@ -19,16 +20,19 @@ pub struct Variant {
     pub network: Option<Arc<Network>>,
     pub tuning: Tuning,
     pub limits: Limits,
+    pub clock: Option<TimeControl>,
 }
 
 impl Variant {
     pub fn with_nodes(&self, nodes: u64) -> Variant {
-        Variant { limits: Limits { nodes: Some(nodes), time: None, ..self.limits }, ..self.clone() }
+        let limits = Limits { nodes: Some(nodes), time: None, ..self.limits };
+        Variant { limits, clock: None, ..self.clone() }
     }
 
     pub fn player(&self, seed: u64) -> Trainee {
         let searcher = Searcher::new(self.network.clone(), self.tuning);
-        Trainee { thinker: Thinker::with_searcher(seed, searcher), limits: self.limits }
+        let clock = self.clock.map(|control| Clock { control, left: control.main });
+        Trainee { thinker: Thinker::with_searcher(seed, searcher), limits: self.limits, clock }
     }
 
     fn set(&mut self, setting: &str) -> Result<()> {
@@ -38,6 +42,10 @@ impl Variant {
             ("threads", threads) => self.limits.threads = Some(threads.parse()?),
             ("time", time) => {
                 self.limits.time = Some(Duration::from_millis(time.parse()?));
+                self.limits.nodes = None;
+            }
+            ("clock", control) => {
+                self.clock = Some(control.parse()?);
                 self.limits.nodes = None;
             }
             (name, value) => {
@@ -56,8 +64,12 @@ impl FromStr for Variant {
 
     fn from_str(text: &str) -> Result<Variant> {
         let limits = Limits { nodes: Some(DEFAULT_NODES), threads: Some(1), ..Limits::default() };
-        let mut variant =
-            Variant { network: Some(Network::embedded()), tuning: Tuning::DEFAULT, limits };
+        let mut variant = Variant {
+            network: Some(Network::embedded()),
+            tuning: Tuning::DEFAULT,
+            limits,
+            clock: None,
+        };
         for setting in text.split(',') {
             variant.set(setting).map_err(|error| anyhow!("{setting}: {error}"))?;
         }
@@ -77,11 +89,19 @@ pub fn weights(name: &str) -> Result<Option<Arc<Network>>> {
 pub struct Trainee {
     thinker: Thinker,
     limits: Limits,
+    clock: Option<Clock>,
 }
 
 impl Trainee {
     /// The best move; none if the game is over.
     pub fn search(&mut self, game: &Game) -> Option<Line> {
-        self.thinker.choose(game, Level::Master, &self.limits, &Stop::default())
+        let times = self.clock.map(|clock| clock.times_for_a_move(game.free_points()));
+        let limits = times.map_or(self.limits, |[share, most]| self.limits.on_a_clock(share, most));
+        let start = Instant::now();
+        let line = self.thinker.choose(game, Level::Master, &limits, &Stop::default());
+        if let Some(clock) = &mut self.clock {
+            clock.left = clock.left.saturating_sub(start.elapsed()) + clock.control.increment;
+        }
+        line
     }
 }

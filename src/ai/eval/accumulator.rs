@@ -9,9 +9,10 @@ use super::network::{
     CHANNELS, FEATURES, HIDDEN, Head, Network, POOL_SCALE, ROW_SCALE, RowPair, head_index,
 };
 use super::pattern::{self, PatternTable, REACH, STRETCHES};
+use super::ring::{self, AROUND, CODES, MIDDLE_DIGIT};
 use super::{LOGIT_UNIT, Rated};
 use crate::ai::Score;
-use crate::ai::position::{Placed, Position, SPAN_REACH, SQUARES, Square, SquareSet, stone};
+use crate::ai::position::{Placed, Position, SPAN_REACH, SQUARES, Square, SquareSet, WALL, stone};
 use crate::ai::vector::{Vectors, prefetch};
 use crate::engine::Side;
 
@@ -21,13 +22,15 @@ use crate::engine::Side;
 struct Sums([[i16; CHANNELS]; 2]);
 
 /// The squares whose patterns a move changes.
-const TOUCHED: usize = 1 + 4 * 2 * REACH;
+const TOUCHED: usize = IN_LINE + AROUND;
+const IN_LINE: usize = 1 + 4 * 2 * REACH;
 /// Policy weights are rounded to multiples of one over this, for integer dot products.
 const POLICY_SCALE: f32 = 512.0;
 
 #[derive(Clone, Copy)]
 struct Frame {
     square: Square,
+    stone: u16,
     /// The versions that the touched squares had before the move.
     replaced: [u16; TOUCHED],
     /// The features summed over the board, after the move.
@@ -37,6 +40,9 @@ struct Frame {
 pub struct Accumulator {
     network: Arc<Network>,
     patterns: &'static PatternTable,
+    ring_patterns: &'static [u16; CODES],
+    /// The code of each square's ring.
+    rings: [u16; SQUARES],
     vectors: Vectors,
     /// A move writes new versions of its squares' sums, so that taking it back only restores `current`.
     versions: Vec<Sums>,
@@ -70,7 +76,7 @@ fn shift(sums: &mut Sums, rows: &[RowPair], old: u16, new: u16) {
     }
 }
 
-/// A sum is at most five bytes' worth, so the change over one move's squares fits an `i16`.
+/// A sum is at most six bytes' worth, so the change over one move's squares fits an `i16`.
 #[inline(always)]
 fn add_change(change: &mut Sums, before: &Sums, after: &Sums) {
     for view in 0..2 {
@@ -83,11 +89,17 @@ fn add_change(change: &mut Sums, before: &Sums, after: &Sums) {
 
 impl Accumulator {
     pub fn new(network: Arc<Network>, vectors: Vectors) -> Accumulator {
-        let root =
-            Frame { square: Square::default(), replaced: [0; TOUCHED], pooled: [[0; CHANNELS]; 2] };
+        let root = Frame {
+            square: Square::default(),
+            stone: 0,
+            replaced: [0; TOUCHED],
+            pooled: [[0; CHANNELS]; 2],
+        };
         Accumulator {
             network,
             patterns: pattern::table(),
+            ring_patterns: ring::table(),
+            rings: [0; SQUARES],
             vectors,
             versions: vec![Sums::zeroed(); SQUARES],
             current: [0; SQUARES],
@@ -111,6 +123,7 @@ impl Accumulator {
         let bias = Sums([self.network.bias.map(i16::from); 2]);
         self.versions[0] = bias;
         self.current.fill(0);
+        self.rings.fill(u16::from(WALL) * MIDDLE_DIGIT);
         self.applied = 0;
         let mut pooled = [[0; CHANNELS]; 2];
         for (version, square) in (1..).zip(position.rules().points().map(Square::from)) {
@@ -120,6 +133,14 @@ impl Accumulator {
                     self.patterns[position.lines().stretch(square, direction, REACH) as usize];
                 shift(&mut sums, &self.network.rows, pattern::BLANK, patterns);
             }
+            let code = ring::code(position.lines(), square);
+            self.rings[square.index()] = code;
+            shift(
+                &mut sums,
+                &self.network.rows,
+                pattern::BLANK,
+                self.ring_patterns[usize::from(code)],
+            );
             for (total, sum) in pooled.as_flattened_mut().iter_mut().zip(sums.0.as_flattened()) {
                 *total += i32::from(*sum.max(&0));
             }
@@ -216,6 +237,12 @@ impl Accumulator {
         neighbours(|slot, direction, steps| {
             self.current[frame.square.step(direction, steps).index()] = frame.replaced[slot]
         });
+        self.rings[frame.square.index()] -= frame.stone * MIDDLE_DIGIT;
+        for at in 0..AROUND {
+            let neighbour = ring::neighbour(frame.square, at).index();
+            self.current[neighbour] = frame.replaced[IN_LINE + at];
+            self.rings[neighbour] -= frame.stone * ring::digit_seen_from(at);
+        }
         self.applied -= 1;
     }
 
@@ -244,6 +271,18 @@ impl Accumulator {
                 prefetch(rows.as_ptr().wrapping_add(usize::from(change.1 / 2)));
             }
         }
+        frame.stone = stone(placed.side).into();
+        let mut add_to_ring = |square: Square, digit: u16| {
+            let code = &mut self.rings[square.index()];
+            let old = std::mem::replace(code, *code + frame.stone * digit);
+            [old, *code].map(|code| self.ring_patterns[usize::from(code) % CODES]).into()
+        };
+        let own_ring = add_to_ring(placed.square, MIDDLE_DIGIT);
+        let mut ring_changes = [(0, 0); AROUND];
+        for (at, change) in ring_changes.iter_mut().enumerate() {
+            *change = add_to_ring(ring::neighbour(placed.square, at), ring::digit_seen_from(at));
+            prefetch(rows.as_ptr().wrapping_add(usize::from(change.1 / 2)));
+        }
         let change_at =
             |direction: usize, steps: isize| changes[direction][REACH.wrapping_add_signed(steps)];
         let mut change = Sums::zeroed();
@@ -264,7 +303,7 @@ impl Accumulator {
         touch(
             0,
             placed.square,
-            &[change_at(0, 0), change_at(1, 0), change_at(2, 0), change_at(3, 0)],
+            &[change_at(0, 0), change_at(1, 0), change_at(2, 0), change_at(3, 0), own_ring],
         );
         neighbours(
             #[inline(always)]
@@ -272,6 +311,9 @@ impl Accumulator {
                 touch(slot, placed.square.step(direction, steps), &[change_at(direction, steps)])
             },
         );
+        for (at, change) in ring_changes.into_iter().enumerate() {
+            touch(IN_LINE + at, ring::neighbour(placed.square, at), &[change]);
+        }
         for (totals, change) in pooled.iter_mut().zip(&change.0) {
             for (total, &change) in totals.iter_mut().zip(change) {
                 *total += i32::from(change);

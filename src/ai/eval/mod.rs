@@ -4,6 +4,7 @@ mod accumulator;
 mod general;
 pub mod network;
 pub mod pattern;
+pub mod ring;
 #[cfg(test)]
 mod tests;
 

@@ -1,18 +1,20 @@
 //! The network's weights and its two outputs.
 //!
-//! Each square adds up a row of weights for the pattern on each of its four lines, once as each
-//! side sees them; what is positive in those sums are its features. The features summed over the
-//! board feed a small head, which gives the value, and the weights that turn one square's features
-//! into that move's logit.
+//! Each square adds up a row of weights for the pattern on each of its four lines and on its ring,
+//! once as each side sees them; what is positive in those sums are its features. The features
+//! summed over the board feed a small head, which gives the value, and the weights that turn one
+//! square's features into that move's logit.
 
 use std::sync::{Arc, LazyLock};
 
 use bytemuck::{Pod, Zeroable};
 
-use super::pattern::PATTERNS;
+use super::pattern::LINE_PATTERNS;
+use super::ring::RING_PATTERNS;
 use crate::ai::vector::{add_scaled, dot};
 use crate::engine::{Rule, Side};
 
+pub const PATTERNS: usize = LINE_PATTERNS + RING_PATTERNS;
 /// Features a square, for one side's view.
 pub const CHANNELS: usize = 32;
 /// The mover's view, then the opponent's.

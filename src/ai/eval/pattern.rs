@@ -1,4 +1,4 @@
-//! The network's inputs: the nine cells along a line through a square, as one side sees them.
+//! The network's main input: the nine cells along a line through a square, as one side sees them.
 
 use std::sync::OnceLock;
 
@@ -15,7 +15,7 @@ const HALVES: usize = 121;
 const DISTINCT: usize = 3 * HALVES * (HALVES + 1) / 2;
 /// Patterns are numbered in pairs, X's view and then O's, so that both rows share a cache line.
 /// The 15 with no stone are one pair, and the 58 that look the same to both sides are a pair each.
-pub const PATTERNS: usize = DISTINCT - 15 + 2 + 58;
+pub const LINE_PATTERNS: usize = DISTINCT - 15 + 2 + 58;
 /// Stands for a wall's square and for every pattern with no stone. Its weights are zero, so the
 /// empty part of a board adds nothing, whatever its size.
 pub const BLANK: u16 = 0;
@@ -86,6 +86,6 @@ fn generate() -> Box<PatternTable> {
             *entry = numbers[distinct(0)];
         }
     }
-    debug_assert_eq!(usize::from(next), PATTERNS);
+    debug_assert_eq!(usize::from(next), LINE_PATTERNS);
     table
 }

@@ -4,6 +4,7 @@ mod alphabeta;
 mod fours;
 mod moves;
 mod node;
+mod pace;
 mod queue;
 mod table;
 #[cfg(test)]
@@ -12,6 +13,7 @@ mod tuning;
 mod worker;
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use super::budget::Budget;
 use super::eval::{Evaluator, Network};
@@ -66,6 +68,8 @@ pub struct Request {
     pub depth: Option<u32>,
     /// Decides among equal moves.
     pub seed: u64,
+    /// On a clock, the time for a move of usual difficulty. The limits then allow more.
+    pub usual_time: Option<Duration>,
 }
 
 /// What one search leaves for the next.

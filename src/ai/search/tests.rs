@@ -5,8 +5,13 @@ use crate::engine::{Game, Rule, Side};
 
 fn search(game: &Game, lines: usize, nodes: u64, threads: usize) -> Vec<Line> {
     let position = Position::new(game);
-    let request =
-        Request { allowed: position.legal_moves().collect(), lines, depth: None, seed: 1 };
+    let request = Request {
+        allowed: position.legal_moves().collect(),
+        lines,
+        depth: None,
+        seed: 1,
+        usual_time: None,
+    };
     let limits = Limits { nodes: Some(nodes), threads: Some(threads), ..Limits::default() };
     let network = (game.rules().win() == 5).then(Network::embedded);
     Searcher::new(network, Tuning::DEFAULT).search(

@@ -33,6 +33,8 @@ tuning! {
     /// The percentage of a move's budget for finding a win by fours first, and then one by threats.
     fours_percent = 4, step 2, least 0;
     threats_percent = 25, step 10, least 0;
+    /// The latter is looked for only if a first look scores at least this.
+    threats_from = 200, step 100, least -3000;
     /// Half the first window around the last iteration's score.
     window = 30, step 10, least 2;
     /// An estimate this far above beta, and this much more a ply, is trusted without a search.

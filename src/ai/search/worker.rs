@@ -1,9 +1,12 @@
 //! One thread of a search: its state, and the iterations at the root.
 
+use std::time::Instant;
+
 use rand::{RngExt, SeedableRng, rngs::SmallRng};
 
 use super::moves::Experience;
 use super::node::{Choices, SearchNode};
+use super::pace::Pace;
 use super::table::SearchTable;
 use super::{INFINITY, MAX_PLY, PLY, PROOF, Request, Tuning, is_proof, to_score, win_in};
 use crate::ai::budget::Meter;
@@ -64,7 +67,7 @@ impl<'a> Worker<'a> {
         let mut lines = self.first_impressions(request);
         // Reductions make an iteration shallower than its number, so a full board needs a margin.
         let exhaustive = 2 * self.position.free_count() as u32 + 2;
-        let mut proven_iterations = 0;
+        let (mut proven_iterations, mut pace, start) = (0, Pace::default(), Instant::now());
         for depth in 1..=request.depth.unwrap_or(MAX_DEPTH).clamp(1, MAX_DEPTH).min(exhaustive) {
             self.root_depth = depth as i32 * PLY;
             let mut allowed = request.allowed;
@@ -91,7 +94,14 @@ impl<'a> Worker<'a> {
             let proven = lines.iter().all(|line| line.score.is_proven());
             proven_iterations = if proven { proven_iterations + 1 } else { 0 };
             let immediate = lines.iter().all(|line| line.score.number().abs() >= win_in(3));
-            if immediate || proven_iterations > ITERATIONS_AFTER_PROOF {
+            let due = lines
+                .first()
+                .zip(request.usual_time)
+                .map(|(best, usual)| pace.time_after(best, usual));
+            if immediate
+                || due.is_some_and(|due| start.elapsed() >= due)
+                || proven_iterations > ITERATIONS_AFTER_PROOF
+            {
                 break;
             }
         }

@@ -12,6 +12,7 @@ const LIMITS: Limits = Limits {
     depth: None,
     threads: Some(1),
     memory: Some(64 << 20),
+    spare_time: Duration::ZERO,
 };
 
 pub struct BoardValue {
