@@ -127,6 +127,18 @@ fn a_pairing_serves_every_window_and_can_do_without_any_cell_that_it_does_not_ne
 }
 
 #[test]
+fn one_pairing_can_be_cut_any_number_of_times() {
+    // Cells 60 and 61 are paired once, and lie in no window after that.
+    let windows = |all: &[&[usize]]| {
+        Windows(all.iter().map(|it| it.iter().copied().collect::<Cells<1>>()).collect())
+    };
+    let mut pairing = Pairing::new(64, Vec::new());
+    assert!(pairing.find(&windows(&[&[0, 1], &[60, 61]])));
+    let crowded = windows(&[&[0, 1, 2, 3], &[2, 3, 4, 5], &[8, 9], &[2, 3]]);
+    assert!((0..=u16::MAX).all(|_| pairing.find(&crowded) && pairing.pairs().len() == 4));
+}
+
+#[test]
 fn no_pairing_is_found_where_one_window_of_many_is_left_bare() {
     // Two windows of two cells that share one cannot both be paired.
     for count in [10, 100, 300] {

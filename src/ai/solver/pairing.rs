@@ -221,9 +221,9 @@ impl<const WORDS: usize> Pairing<WORDS> {
                 self.replace(run, first);
                 self.runs.insert(run + 1, second);
                 self.pairs.insert(run + 1, Cells::NONE);
-                self.owners
-                    .iter_mut()
-                    .for_each(|owner| *owner += u16::from(usize::from(*owner) > run));
+                for cell in self.paired {
+                    self.owners[cell] += u16::from(usize::from(self.owners[cell]) > run);
+                }
             }
             Parts::FirstJoinsPrevious => {
                 self.replace(run - 1, self.runs[run - 1].joined(first));
