@@ -1,6 +1,6 @@
 //! The computer player: ask it for a move, or for the exact value of a position.
 
-mod budget;
+pub(crate) mod budget;
 pub(crate) mod eval;
 mod full_search;
 mod glance;

@@ -5,12 +5,12 @@ use std::time::Duration;
 use rand::seq::{IndexedRandom, IteratorRandom, SliceRandom};
 use rand::{RngExt, SeedableRng, rngs::SmallRng};
 
-use super::eval::{MAX_ESTIMATE, Network};
+use super::eval::MAX_ESTIMATE;
 use super::full_search::{FullSearch, MOST_SOLVABLE_POINTS};
 use super::glance::{Glance, distance, near_a_stone};
 use super::gravity;
 use super::position::{Position, Square, SquareSet};
-use super::search::{Request, Searcher, Tuning};
+use super::search::{Request, Searcher};
 use super::skill::{Lookahead, Skill};
 use super::solver::Solver;
 use super::{Level, Limits, Line, Proof, Score, Stop, Strength};
@@ -339,7 +339,7 @@ impl KeptSearcher {
     fn for_game(&mut self, game: &Game, learnt: bool) -> &mut Searcher {
         let learnt = learnt && game.rules().win() == 5;
         self.0.take_if(|(was_learnt, _)| *was_learnt != learnt);
-        let new = || (learnt, Searcher::new(learnt.then(Network::embedded), Tuning::DEFAULT));
+        let new = || (learnt, Searcher::shipped(learnt));
         &mut self.0.get_or_insert_with(new).1
     }
 }

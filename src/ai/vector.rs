@@ -1,5 +1,8 @@
 //! The few places where the processor's vector instructions are chosen or named.
 
+/// The 32-bit numbers in a vector of AVX2.
+pub const LANES: usize = 8;
+
 /// Which build of a hot loop to run. A vector build is named only where the processor has it.
 #[derive(Clone, Copy, Debug)]
 pub struct Vectors(Width);
@@ -68,39 +71,66 @@ impl Vectors {
         }
     }
 
-    /// The dot product of `weights` with the positive part of `values`, wrapping on overflow.
+    /// Adds to each sum the two `inputs` times its two `weights`, wrapping on overflow.
     #[inline(always)]
-    pub fn positive_dot<const N: usize>(self, values: &[i16; N], weights: &[i16; N]) -> i32 {
+    pub fn add_products(
+        self,
+        sums: &mut [i32; LANES],
+        weights: &[i16; 2 * LANES],
+        inputs: [i16; 2],
+    ) {
         #[cfg(target_arch = "x86_64")]
         if self.0 >= Width::Avx2 {
+            use bytemuck::cast;
+            use std::arch::x86_64::*;
+            // SAFETY: both vector widths include AVX2, and these intrinsics touch no memory.
+            *sums = cast(unsafe {
+                let products = _mm256_madd_epi16(cast(*weights), _mm256_set1_epi32(cast(inputs)));
+                _mm256_add_epi32(cast(*sums), products)
+            });
+            return;
+        }
+        for (sum, weights) in sums.iter_mut().zip(weights.as_chunks::<2>().0) {
+            let product = |at: usize| i32::from(weights[at]) * i32::from(inputs[at]);
+            *sum = sum.wrapping_add(product(0)).wrapping_add(product(1));
+        }
+    }
+
+    /// The dot product of `weights` with each of `values`, which must not be negative.
+    #[inline(always)]
+    pub fn byte_dots<const N: usize>(
+        self,
+        values: [&[[i8; N]; 2]; LANES],
+        weights: &[[i8; N]; 2],
+    ) -> [i32; LANES] {
+        let weights = weights.as_flattened();
+        #[cfg(target_arch = "x86_64")]
+        if self.0 >= Width::Avx2 {
+            use bytemuck::cast;
             use std::arch::x86_64::*;
             const { assert!(N.is_multiple_of(16)) };
             // SAFETY: both vector widths include AVX2, and these intrinsics touch no memory.
-            return unsafe {
-                let mut lanes = _mm256_setzero_si256();
-                for (values, weights) in
-                    values.as_chunks::<16>().0.iter().zip(weights.as_chunks::<16>().0)
-                {
-                    let positive =
-                        _mm256_max_epi16(bytemuck::cast(*values), _mm256_setzero_si256());
-                    lanes = _mm256_add_epi32(
-                        lanes,
-                        _mm256_madd_epi16(positive, bytemuck::cast(*weights)),
-                    );
+            return cast(unsafe {
+                let mut sums = [_mm256_setzero_si256(); LANES];
+                for (sum, values) in sums.iter_mut().zip(values) {
+                    let values = values.as_flattened().as_chunks::<32>().0;
+                    for (values, weights) in values.iter().zip(weights.as_chunks::<32>().0) {
+                        let pairs = _mm256_maddubs_epi16(cast(*values), cast(*weights));
+                        *sum =
+                            _mm256_add_epi32(*sum, _mm256_madd_epi16(pairs, _mm256_set1_epi16(1)));
+                    }
                 }
-                let four = _mm_add_epi32(
-                    _mm256_castsi256_si128(lanes),
-                    _mm256_extracti128_si256::<1>(lanes),
-                );
-                let two = _mm_add_epi32(four, _mm_shuffle_epi32::<0b1110>(four));
-                _mm_cvtsi128_si32(_mm_add_epi32(two, _mm_shuffle_epi32::<1>(two)))
-            };
+                let [a, b, c, d, e, f, g, h] = sums;
+                let low = _mm256_hadd_epi32(_mm256_hadd_epi32(a, b), _mm256_hadd_epi32(c, d));
+                let high = _mm256_hadd_epi32(_mm256_hadd_epi32(e, f), _mm256_hadd_epi32(g, h));
+                let crossed = _mm256_permute2x128_si256::<0x21>(low, high);
+                _mm256_add_epi32(crossed, _mm256_blend_epi32::<0xf0>(low, high))
+            });
         }
-        let products = values
-            .iter()
-            .zip(weights)
-            .map(|(&value, &weight)| i32::from(value.max(0)) * i32::from(weight));
-        products.fold(0, i32::wrapping_add)
+        values.map(|values| {
+            let pairs = values.as_flattened().iter().zip(weights);
+            pairs.map(|(&value, &weight)| i32::from(i16::from(value) * i16::from(weight))).sum()
+        })
     }
 }
 

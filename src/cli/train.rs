@@ -11,10 +11,12 @@ use crate::ai::{Limits, Thinker};
 use crate::arena::Sprt;
 use crate::engine::{Rule, Rules};
 use crate::opening::NamedOpening;
-use crate::train::{self, Plan, Variant};
+use crate::train::{self, GameLog, Plan, Variant};
 
 const VARIANT: &str = "A variant of the search: settings joined by commas, of weights=FILE, \
 weights=none, nodes=N, time=MS, clock=M+S, threads=N and any of the search's margins by name";
+
+const KEEP: &str = "A file to add the games to, for `fit`";
 
 const EFFORT_ROUNDS: usize = 8;
 const EFFORT_GAMES: usize = 400;
@@ -73,6 +75,8 @@ enum Stage {
         /// The gain in Elo that is tested against none
         #[arg(long, value_name = "ELO", default_value_t = 20.0)]
         gain: f64,
+        #[arg(long, value_name = "FILE", help = KEEP)]
+        output: Option<PathBuf>,
     },
     /// Fit the weights with which the solver guesses the length of a proof
     Effort {
@@ -108,6 +112,8 @@ enum Stage {
         /// Pairs of games
         #[arg(long, value_name = "N", default_value_t = 2_000)]
         pairs: u64,
+        #[arg(long, value_name = "FILE", help = KEEP)]
+        output: Option<PathBuf>,
     },
 }
 
@@ -121,9 +127,10 @@ pub fn run(Args { seed, step }: Args) -> anyhow::Result<()> {
             let plan = Plan { start: start.as_deref(), epochs, rate, seed };
             train::fit(&files, &output, plan, &mut |line| print(line))
         }
-        Stage::Duel { first, second, pairs, gain } => {
+        Stage::Duel { first, second, pairs, gain, output } => {
             let test = Sprt { low: 0.0, high: gain };
-            let tally = train::duel(&[first, *second], rules, pairs, test, seed);
+            let log = &mut GameLog::open(output.as_deref())?;
+            let tally = train::duel(&[first, *second], rules, pairs, test, seed, log)?;
             let verdict = match test.verdict(&tally) {
                 Some(true) => "passed",
                 Some(false) => "failed",
@@ -154,8 +161,9 @@ pub fn run(Args { seed, step }: Args) -> anyhow::Result<()> {
             }
             NamedOpening::all().flat_map(|it| maker.fifth_moves(it)).flatten().try_for_each(print)
         }
-        Stage::Tune { variant, pairs } => {
-            let mut tuning = train::tune(&variant, rules, pairs, seed);
+        Stage::Tune { variant, pairs, output } => {
+            let mut tuning =
+                train::tune(&variant, rules, pairs, seed, &mut GameLog::open(output.as_deref())?)?;
             let settings =
                 tuning.knobs().into_iter().map(|knob| format!("{}={}", knob.name, knob.value));
             print(settings.collect::<Vec<_>>().join(","))

@@ -2,9 +2,11 @@
 
 use std::cmp::Ordering;
 
+use anyhow::Result;
 use indicatif::ProgressBar;
 use rand::{RngExt, SeedableRng, rngs::SmallRng};
 
+use super::games::{GameLog, LabelledGame};
 use super::openings::{Style, opening};
 use super::player::{Trainee, Variant};
 use crate::ai::Value;
@@ -18,10 +20,17 @@ const OPENING_NODES: u64 = 2_000;
 const OPENING_LEAD: i32 = 120;
 
 /// Plays until the sequential test ends, or for `pairs` pairs. The tally is the first variant's.
-pub fn duel(variants: &[Variant; 2], rules: Rules, pairs: u64, test: Sprt, seed: u64) -> Tally {
+pub fn duel(
+    variants: &[Variant; 2],
+    rules: Rules,
+    pairs: u64,
+    test: Sprt,
+    seed: u64,
+    log: &mut GameLog,
+) -> Result<Tally> {
     let (mut tally, progress) = (Tally::default(), ProgressBar::new(pairs));
     for pair in 0..pairs {
-        let results = play_pair(variants, rules, scatter(seed) ^ pair);
+        let results = play_pair(variants, rules, scatter(seed) ^ pair, log)?;
         let count = |wanted| results.iter().filter(|&&result| result == wanted).count();
         let (wins, draws) = (count(Ordering::Greater), count(Ordering::Equal));
         tally.wins += wins as u32;
@@ -34,32 +43,43 @@ pub fn duel(variants: &[Variant; 2], rules: Rules, pairs: u64, test: Sprt, seed:
         }
     }
     progress.finish_and_clear();
-    tally
+    Ok(tally)
 }
 
 /// The first variant's results, as X and as O, from an opening that the second finds even.
-pub fn play_pair(variants: &[Variant; 2], rules: Rules, seed: u64) -> [Ordering; 2] {
+pub fn play_pair(
+    variants: &[Variant; 2],
+    rules: Rules,
+    seed: u64,
+    log: &mut GameLog,
+) -> Result<[Ordering; 2]> {
     let rng = &mut SmallRng::seed_from_u64(seed);
     let judge = &mut variants[1].with_nodes(OPENING_NODES).player(rng.random());
     let opening = opening(rules, Style::Scattered, OPENING_LEAD, judge, rng);
-    Side::BOTH.map(|first_plays| {
+    let source = variants[0].source().min(variants[1].source());
+    let mut play = |first_plays: Side| -> Result<Ordering> {
         let mut players = variants.each_ref().map(|variant| variant.player(rng.random()));
         if first_plays == Side::O {
             players.reverse();
         }
-        match winner(opening.clone(), players) {
+        let mut record = LabelledGame::opened(&opening, source);
+        let winner = winner(opening.clone(), players, &mut record);
+        log.add(&record)?;
+        Ok(match winner {
             Some(side) if side == first_plays => Ordering::Greater,
             Some(_) => Ordering::Less,
             None => Ordering::Equal,
-        }
-    })
+        })
+    };
+    Ok([play(Side::X)?, play(Side::O)?])
 }
 
 /// A proof ends the game early.
-fn winner(mut game: Game, mut players: [Trainee; 2]) -> Option<Side> {
+fn winner(mut game: Game, mut players: [Trainee; 2], record: &mut LabelledGame) -> Option<Side> {
     while game.moves().len() < MAX_MOVES {
         let side = game.to_move()?;
         let line = players[side.index()].search(&game)?;
+        record.add(line.point, &line);
         if let Some(Value::Win(winner)) = line.score.proven(side) {
             return Some(winner);
         }
@@ -74,11 +94,17 @@ mod tests {
     use crate::engine::{Rule, testing::rules};
 
     #[test]
-    fn the_network_beats_the_general_evaluation_and_the_test_stops_early() {
+    fn the_network_beats_the_general_evaluation_in_a_test_that_stops_early_and_keeps_its_games() {
         let variants = ["nodes=300", "weights=none,nodes=300"].map(|text| text.parse().unwrap());
         let test = Sprt { low: 0.0, high: 100.0 };
-        let tally = duel(&variants, rules(15, 15, 5, Rule::Freestyle), 50, test, 1);
+        let file = tempfile::NamedTempFile::new().unwrap();
+        let log = &mut GameLog::open(Some(file.path())).unwrap();
+        let tally = duel(&variants, rules(15, 15, 5, Rule::Freestyle), 50, test, 1, log).unwrap();
         assert_eq!(test.verdict(&tally), Some(true));
         assert!(tally.games() < 100);
+        let text = std::fs::read_to_string(file.path()).unwrap();
+        let games: Vec<LabelledGame> = text.lines().map(|line| line.parse().unwrap()).collect();
+        assert_eq!(games.len(), tally.games() as usize);
+        assert!(games.iter().all(|game| game.moves.last().unwrap().1.is_some()));
     }
 }

@@ -9,7 +9,7 @@ use rand::{SeedableRng, rngs::SmallRng, seq::SliceRandom};
 
 use super::backprop::{Losses, Pass};
 use super::model::{
-    self, BIAS, Factors, OWN_HEADS, OWN_ROWS, PARAMETERS, SHARED, SHARED_HEAD, Weights,
+    self, BIAS, Factors, OWN_HEADS, OWN_ROWS, PARAMETERS, SHARED, SHARED_HEADS, Slopes, Weights,
 };
 use super::samples::Samples;
 use crate::ai::eval::Network;
@@ -63,7 +63,7 @@ pub fn fit(
     let start = start.map_or_else(Weights::zeroed, Weights::of);
     let (factors, vectors) = (Factors::new()?, Vectors::detect());
     let (mut weights, mut slopes, mut gradient) =
-        (Weights::zeroed(), Weights::zeroed(), vec![0.0; PARAMETERS]);
+        (Weights::zeroed(), Slopes::zeroed(), vec![0.0; PARAMETERS]);
     let batches = (samples.training.len() / BATCH) as u64;
     let progress = ProgressBar::new(epochs * batches).with_position(state.epochs_done * batches);
     let mut pass = Pass::new();
@@ -88,7 +88,9 @@ pub fn fit(
             progress.inc(1);
         }
         let training = std::mem::take(&mut pass.losses);
-        samples.validation.iter().for_each(|sample| pass.run(&weights, &samples, sample, None));
+        for sample in &samples.validation {
+            pass.run(&weights, &samples, sample, None);
+        }
         let validation = std::mem::take(&mut pass.losses);
         progress.suspend(|| {
             report(format!(
@@ -103,7 +105,7 @@ pub fn fit(
     }
     progress.finish_and_clear();
     let positions = learnt + samples.new_positions.len() as u64;
-    replace_file(output, &weights.quantise(positions).to_bytes())?;
+    replace_file(output, &Network::new(positions, weights.rows, weights.heads).to_bytes())?;
     std::fs::remove_file(&checkpoint).with_context(|| checkpoint.display().to_string())
 }
 
@@ -157,7 +159,7 @@ impl Checkpoint {
             (OWN_ROWS, 0.5, 0.5),
             (SHARED, 1.0, 0.05),
             (BIAS, 1.0, 0.0),
-            (SHARED_HEAD, 0.5, 0.02),
+            (SHARED_HEADS, 0.5, 0.02),
             (OWN_HEADS, 0.1, 0.5),
         ] {
             let rate = base_rate * share;
@@ -193,7 +195,9 @@ mod tests {
         assert!(once.positions > shipped.positions + BATCH as u64 / 2);
         assert_eq!(refit(&shipped, 2).positions, once.positions);
         assert_eq!(refit(&once, 1).positions, once.positions);
-        assert!(Network { positions: shipped.positions, ..once }.to_bytes() == shipped.to_bytes());
+        let mut once = once;
+        once.positions = shipped.positions;
+        assert!(once.to_bytes() == shipped.to_bytes());
     }
 
     #[test]

@@ -5,11 +5,15 @@
 //! was played for variety. The last score tells the result: a proof, or else a draw.
 
 use std::fmt;
+use std::fs::{File, OpenOptions};
+use std::io::{Read, Write};
+use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
 use anyhow::{Context, Error, Result};
 
-use crate::engine::{Point, Rule, Rules};
+use crate::ai::Line;
+use crate::engine::{Game, Point, Rule, Rules};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Label {
@@ -18,7 +22,7 @@ pub struct Label {
 }
 
 /// Who played a game, and so how good its labels are. Zero is unknown.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Source {
     /// The positions that the player's weights had learnt from.
     pub learnt: u64,
@@ -31,6 +35,47 @@ pub struct LabelledGame {
     pub rules: Rules,
     pub source: Source,
     pub moves: Vec<(Point, Option<Label>)>,
+}
+
+impl LabelledGame {
+    pub fn opened(opening: &Game, source: Source) -> LabelledGame {
+        let moves = opening.moves().iter().filter_map(|turn| Some((turn.point()?, None)));
+        LabelledGame { rules: opening.rules(), source, moves: moves.collect() }
+    }
+
+    pub fn add(&mut self, played: Point, best: &Line) {
+        self.moves.push((played, Some(Label { score: best.score.number(), best: best.point })));
+    }
+}
+
+/// The file that games are added to, if they are kept.
+pub struct GameLog {
+    file: Option<(File, PathBuf)>,
+    /// How many it held already.
+    pub earlier: u64,
+}
+
+impl GameLog {
+    /// Drops a last line that an interruption left unfinished.
+    pub fn open(path: Option<&Path>) -> Result<GameLog> {
+        let Some(path) = path else { return Ok(GameLog { file: None, earlier: 0 }) };
+        let open = || -> Result<GameLog> {
+            let mut file = OpenOptions::new().create(true).read(true).append(true).open(path)?;
+            let mut text = Vec::new();
+            file.read_to_end(&mut text)?;
+            let whole_lines =
+                text.iter().rposition(|&byte| byte == b'\n').map_or(0, |last| last + 1);
+            file.set_len(whole_lines as u64)?;
+            let earlier = text.iter().filter(|&&byte| byte == b'\n').count() as u64;
+            Ok(GameLog { file: Some((file, path.to_owned())), earlier })
+        };
+        open().with_context(|| path.display().to_string())
+    }
+
+    pub fn add(&mut self, game: &LabelledGame) -> Result<()> {
+        let Some((file, path)) = &mut self.file else { return Ok(()) };
+        file.write_all(format!("{game}\n").as_bytes()).with_context(|| path.display().to_string())
+    }
 }
 
 impl fmt::Display for LabelledGame {

@@ -17,6 +17,7 @@ pub use book::book;
 pub use duel::duel;
 pub use effort::fit_effort;
 pub use fit::{Plan, fit};
+pub use games::GameLog;
 pub use player::{Variant, weights};
 pub use selfplay::generate;
 pub use tune::tune;

@@ -6,6 +6,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, anyhow, ensure};
 
+use super::games::Source;
 use crate::ai::eval::Network;
 use crate::ai::search::{Searcher, Tuning};
 use crate::ai::{Level, Limits, Line, Stop, Thinker};
@@ -29,6 +30,11 @@ impl Variant {
         Variant { limits, clock: None, ..self.clone() }
     }
 
+    pub fn source(&self) -> Source {
+        let learnt = self.network.as_ref().map_or(0, |network| network.positions);
+        Source { learnt, nodes: self.limits.nodes.unwrap_or(0) }
+    }
+
     pub fn player(&self, seed: u64) -> Trainee {
         let searcher = Searcher::new(self.network.clone(), self.tuning);
         let clock = self.clock.map(|control| Clock { control, left: control.main });
@@ -37,6 +43,7 @@ impl Variant {
 
     fn set(&mut self, setting: &str) -> Result<()> {
         match setting.split_once('=').context("a setting is NAME=VALUE")? {
+            ("weights", "none") => (self.network, self.tuning) = (None, Tuning::GENERAL),
             ("weights", name) => self.network = weights(name)?,
             ("nodes", nodes) => self.limits.nodes = Some(nodes.parse()?),
             ("threads", threads) => self.limits.threads = Some(threads.parse()?),
@@ -66,7 +73,7 @@ impl FromStr for Variant {
         let limits = Limits { nodes: Some(DEFAULT_NODES), threads: Some(1), ..Limits::default() };
         let mut variant = Variant {
             network: Some(Network::embedded()),
-            tuning: Tuning::DEFAULT,
+            tuning: Tuning::LEARNT,
             limits,
             clock: None,
         };

@@ -6,20 +6,32 @@ use std::path::PathBuf;
 use anyhow::{Context, Result, ensure};
 
 use super::games::LabelledGame;
-use crate::ai::Score;
-use crate::ai::position::{Lines, Position, Square, SquareSet, Threats, stone};
-use crate::engine::{Game, Rules, Side};
+use crate::ai::budget::Budget;
+use crate::ai::eval::head::head_index;
+use crate::ai::position::{Lines, Position, Square, SquareSet, Threats};
+use crate::ai::search::win_by_fours;
+use crate::ai::{Limits, Score, Stop};
+use crate::engine::{Game, Rules};
 
 /// How much of a position's target comes from how the game went on, and not from its own score.
 const HINDSIGHT: f32 = 0.7;
 /// One game in this many is kept out of training.
 const VALIDATION_EVERY: usize = 40;
 
+#[derive(Clone, Copy)]
+pub struct Worth {
+    /// The mover's expected share of the point.
+    pub chance: f32,
+    /// The search's own score, as the log of the odds.
+    pub searched: f32,
+}
+
 pub struct Sample {
     game: u32,
     stones: u16,
-    /// The mover's expected share of the point.
-    pub chance: f32,
+    pub head: u8,
+    /// None where fours win, since the search finds that out before it trusts an estimate.
+    pub worth: Option<Worth>,
     /// The search's choice; none where every move lost.
     pub best: Option<Square>,
     /// The moves that a search would rate here.
@@ -56,19 +68,15 @@ impl Samples {
         Ok(samples)
     }
 
-    /// The sample's board, and the side to move.
-    pub fn board(&self, sample: &Sample) -> (Rules, Lines, Side) {
+    /// The sample's empty board, and its moves.
+    pub fn game(&self, sample: &Sample) -> (Rules, &Lines, &[Square]) {
         let (rules, moves) = &self.games[sample.game as usize];
-        let mut lines = self.empty_boards[rules].clone();
-        let stones = usize::from(sample.stones);
-        for (at, &square) in moves[..stones].iter().enumerate() {
-            lines.flip(square, stone(Side::BOTH[at % 2]));
-        }
-        (*rules, lines, Side::BOTH[stones % 2])
+        (*rules, &self.empty_boards[rules], &moves[..usize::from(sample.stones)])
     }
 
     fn add(&mut self, game: &LabelledGame, validates: bool, is_new: bool) -> Result<()> {
         let mut position = Position::new(&Game::new(game.rules));
+        let unlimited = Budget::new(&Limits::default(), &Stop::default());
         let samples = if validates { &mut self.validation } else { &mut self.training };
         for (&(point, label), chance) in game.moves.iter().zip(targets(game)) {
             ensure!(position.free().contains(point.into()), "{point} is taken");
@@ -85,7 +93,12 @@ impl Samples {
                     self.new_positions.insert((position.key(), game.rules));
                 }
                 let (game, stones) = (self.games.len() as u32, position.history().len() as u16);
-                samples.push(Sample { game, stones, chance, best, choices });
+                let searched = label.score as f32 / Score::ODDS_SCALE;
+                let worth = win_by_fours(&mut position, &mut unlimited.meter())
+                    .is_none()
+                    .then_some(Worth { chance, searched });
+                let head = head_index(&position) as u8;
+                samples.push(Sample { game, stones, head, worth, best, choices });
             }
             if position.threats_at(point.into(), position.to_move()).has(Threats::WIN) {
                 break;

@@ -1,15 +1,13 @@
 //! Games of the engine against itself, labelled by its own search.
 
-use std::fs::OpenOptions;
-use std::io::{Read, Write};
 use std::path::Path;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use indicatif::ProgressBar;
 use rand::seq::{IndexedRandom, IteratorRandom};
 use rand::{RngExt, SeedableRng, rngs::SmallRng};
 
-use super::games::{Label, LabelledGame, Source};
+use super::games::{GameLog, LabelledGame};
 use super::openings::{Style, opening};
 use super::player::Variant;
 use crate::ai::position::{Square, scatter};
@@ -40,23 +38,14 @@ const PLAIN_WIN_PLIES: u32 = 5;
 /// Appends games to `output` until it holds `games`. Each game depends only on the seed and its
 /// number, so an interrupted run goes on as if unbroken.
 pub fn generate(variant: &Variant, output: &Path, games: u64, seed: u64) -> Result<()> {
-    let run = || -> Result<()> {
-        let mut file = OpenOptions::new().create(true).read(true).append(true).open(output)?;
-        let mut text = Vec::new();
-        file.read_to_end(&mut text)?;
-        let whole_lines = text.iter().rposition(|&byte| byte == b'\n').map_or(0, |last| last + 1);
-        file.set_len(whole_lines as u64)?;
-        let done = text.iter().filter(|&&byte| byte == b'\n').count() as u64;
-        let progress = ProgressBar::new(games).with_position(done);
-        for number in done..games {
-            let game = play(variant, scatter(scatter(seed) ^ number))?;
-            file.write_all(format!("{game}\n").as_bytes())?;
-            progress.inc(1);
-        }
-        progress.finish_and_clear();
-        Ok(())
-    };
-    run().with_context(|| output.display().to_string())
+    let mut log = GameLog::open(Some(output))?;
+    let progress = ProgressBar::new(games).with_position(log.earlier);
+    for number in log.earlier..games {
+        log.add(&play(variant, scatter(scatter(seed) ^ number))?)?;
+        progress.inc(1);
+    }
+    progress.finish_and_clear();
+    Ok(())
 }
 
 fn play(variant: &Variant, seed: u64) -> Result<LabelledGame> {
@@ -67,24 +56,19 @@ fn play(variant: &Variant, seed: u64) -> Result<LabelledGame> {
     let judge = &mut variant.with_nodes(OPENING_NODES).player(rng.random());
     let mut game = opening(rules, style, lead, judge, rng);
     let mut player = variant.player(rng.random());
-    let mut moves: Vec<_> =
-        game.moves().iter().filter_map(|turn| Some((turn.point()?, None))).collect();
-    while moves.len() < MAX_MOVES
+    let mut record = LabelledGame::opened(&game, variant.source());
+    while record.moves.len() < MAX_MOVES
         && let Some(line) = player.search(&game)
     {
         let stray = rng.random_bool(STRAY_SHARE).then(|| stray_move(&game, rng)).flatten();
         let point = stray.filter(|_| line.depth > 1).unwrap_or(line.point);
-        moves.push((point, Some(Label { score: line.score.number(), best: line.point })));
+        record.add(point, &line);
         if matches!(line.score, Score::Proven(Proof::Win { plies: ..=PLAIN_WIN_PLIES })) {
             break;
         }
         game.play(point)?;
     }
-    let source = Source {
-        learnt: variant.network.as_ref().map_or(0, |network| network.positions),
-        nodes: variant.limits.nodes.unwrap_or(0),
-    };
-    Ok(LabelledGame { rules, source, moves })
+    Ok(record)
 }
 
 /// Any legal move close to the last stone, such as a search has to refute.

@@ -3,109 +3,116 @@
 
 use std::sync::Arc;
 
-use bytemuck::{Pod, Zeroable};
+use bytemuck::Zeroable;
 
-use super::network::{
-    CHANNELS, FEATURES, HIDDEN, Head, Network, POOL_SCALE, ROW_SCALE, RowPair, head_index,
-};
+use super::head::{HIDDEN, WholeHead, head_index};
+use super::layer::{UNIT, activated};
+use super::network::Network;
 use super::pattern::{self, PatternTable, REACH, STRETCHES};
 use super::ring::{self, AROUND, CODES, MIDDLE_DIGIT};
-use super::{LOGIT_UNIT, Rated};
-use crate::ai::Score;
-use crate::ai::position::{Placed, Position, SPAN_REACH, SQUARES, Square, SquareSet, WALL, stone};
-use crate::ai::vector::{Vectors, prefetch};
-use crate::engine::Side;
+use super::rows::{CHANNELS, NO_STONES, Patterns, RING, ROW_SCALE, Views, place};
+use super::{Estimate, LOGIT_UNIT, Rated};
+use crate::ai::position::{
+    Placed, Position, SPAN_REACH, SQUARES, Square, SquareList, SquareSet, WALL, each_direction,
+    stone,
+};
+use crate::ai::vector::{LANES, Vectors};
 
-/// A square's sums of rows, in X's view and in O's.
-#[derive(Clone, Copy, Pod, Zeroable)]
-#[repr(C, align(64))]
-struct Sums([[i16; CHANNELS]; 2]);
+/// The most moves that it can follow.
+pub const MOST_MOVES: usize = 128;
+/// The most squares whose patterns a move changes.
+const TOUCHED: usize = 1 + 4 * 2 * REACH + AROUND;
+const VERSIONS: usize = (SQUARES + MOST_MOVES * TOUCHED).next_power_of_two();
+/// Policy weights are rounded to multiples of one over this, to fit a byte.
+const POLICY_SCALE: i32 = 32;
 
-/// The squares whose patterns a move changes.
-const TOUCHED: usize = IN_LINE + AROUND;
-const IN_LINE: usize = 1 + 4 * 2 * REACH;
-/// Policy weights are rounded to multiples of one over this, for integer dot products.
-const POLICY_SCALE: f32 = 512.0;
+/// A square as it stands after some move.
+#[derive(Clone, Copy, Zeroable)]
+#[repr(C, align(16))]
+struct Version {
+    /// Their places, as X sees them.
+    patterns: Patterns,
+    ring_code: u16,
+    square: Square,
+    /// The version that it had before.
+    replaces: u16,
+}
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Zeroable)]
 struct Frame {
     square: Square,
-    stone: u16,
-    /// The versions that the touched squares had before the move.
-    replaced: [u16; TOUCHED],
+    /// How many versions there are, with this move's.
+    versions: usize,
     /// The features summed over the board, after the move.
     pooled: [[i32; CHANNELS]; 2],
+}
+
+#[derive(Zeroable)]
+struct Stacks {
+    /// A move adds new versions of its squares, so that taking it back computes nothing.
+    versions: [Version; VERSIONS],
+    features: [Views; VERSIONS],
+    /// Frame 0 is the position that the search began from.
+    frames: [Frame; MOST_MOVES + 1],
+    /// Each square's latest version among the first `in_force`. Most moves are taken back before
+    /// anything needs theirs.
+    current: [u16; SQUARES],
+    in_force: usize,
+    list: SquareList,
 }
 
 pub struct Accumulator {
     network: Arc<Network>,
     patterns: &'static PatternTable,
     ring_patterns: &'static [u16; CODES],
-    /// The code of each square's ring.
-    rings: [u16; SQUARES],
     vectors: Vectors,
-    /// A move writes new versions of its squares' sums, so that taking it back only restores `current`.
-    versions: Vec<Sums>,
-    current: [u16; SQUARES],
-    /// Frame 0 is the position that the search began from; the first `applied` after it are moves.
-    frames: Vec<Frame>,
+    stacks: Box<Stacks>,
     applied: usize,
     /// The head's first layer for the position with this key.
-    hidden: (u64, [f32; HIDDEN]),
+    hidden: (u64, [i16; HIDDEN]),
 }
 
-/// The direction and steps from a move to each neighbour that it touches.
-#[inline(always)]
-fn neighbours(mut visit: impl FnMut(usize, usize, isize)) {
-    for direction in 0..4 {
-        for along in 0..2 * REACH {
-            let steps = along as isize - REACH as isize + isize::from(along >= REACH);
-            visit(1 + direction * 2 * REACH + along, direction, steps);
-        }
+impl Stacks {
+    #[inline(always)]
+    fn current(&self, square: Square) -> (u16, Version) {
+        let number = self.current[square.index()];
+        (number, self.versions[usize::from(number) % VERSIONS])
     }
-}
 
-#[inline(always)]
-fn shift(sums: &mut Sums, rows: &[RowPair], old: u16, new: u16) {
-    let rows: &[[i8; CHANNELS]] = bytemuck::cast_slice(rows);
-    for view in 0..2 {
-        let (old, new) = (rows[pattern::viewed(old, view)], rows[pattern::viewed(new, view)]);
-        for channel in 0..CHANNELS {
-            sums.0[view][channel] += i16::from(new[channel]) - i16::from(old[channel]);
-        }
+    /// Writes version `number` as the square's with one pattern set, and says whether that differs.
+    #[inline(always)]
+    fn renew(&mut self, square: Square, number: usize, at: usize, pattern: u16) -> bool {
+        let replaces = self.current[square.index()];
+        let (old, new) = (usize::from(replaces) % VERSIONS, number % VERSIONS);
+        let differs = self.versions[old].patterns[at] != pattern;
+        self.versions.copy_within(old..=old, new);
+        (self.versions[new].patterns[at], self.versions[new].replaces) = (pattern, replaces);
+        differs
     }
-}
 
-/// A sum is at most six bytes' worth, so the change over one move's squares fits an `i16`.
-#[inline(always)]
-fn add_change(change: &mut Sums, before: &Sums, after: &Sums) {
-    for view in 0..2 {
-        for channel in 0..CHANNELS {
-            change.0[view][channel] +=
-                after.0[view][channel].max(0) - before.0[view][channel].max(0);
+    #[inline(always)]
+    fn put_in_force(&mut self, versions: usize) {
+        for number in (versions..self.in_force).rev() {
+            let version = &self.versions[number % VERSIONS];
+            self.current[version.square.index()] = version.replaces;
         }
+        for number in self.in_force..versions {
+            self.current[self.versions[number % VERSIONS].square.index()] = number as u16;
+        }
+        self.in_force = versions;
     }
 }
 
 impl Accumulator {
     pub fn new(network: Arc<Network>, vectors: Vectors) -> Accumulator {
-        let root = Frame {
-            square: Square::default(),
-            stone: 0,
-            replaced: [0; TOUCHED],
-            pooled: [[0; CHANNELS]; 2],
-        };
         Accumulator {
             network,
             patterns: pattern::table(),
             ring_patterns: ring::table(),
-            rings: [0; SQUARES],
             vectors,
-            versions: vec![Sums::zeroed(); SQUARES],
-            current: [0; SQUARES],
-            frames: vec![root],
+            stacks: bytemuck::zeroed_box(),
             applied: 0,
-            hidden: (0, [0.0; HIDDEN]),
+            hidden: (0, [0; HIDDEN]),
         }
     }
 
@@ -119,44 +126,38 @@ impl Accumulator {
 
     #[inline(always)]
     fn add_up(&mut self, position: &Position) {
+        let (stacks, lines) = (&mut *self.stacks, position.lines());
         // Version 0 serves every wall.
-        let bias = Sums([self.network.bias.map(i16::from); 2]);
-        self.versions[0] = bias;
-        self.current.fill(0);
-        self.rings.fill(u16::from(WALL) * MIDDLE_DIGIT);
-        self.applied = 0;
-        let mut pooled = [[0; CHANNELS]; 2];
-        for (version, square) in (1..).zip(position.rules().points().map(Square::from)) {
-            let mut sums = bias;
-            for direction in 0..4 {
-                let patterns =
-                    self.patterns[position.lines().stretch(square, direction, REACH) as usize];
-                shift(&mut sums, &self.network.rows, pattern::BLANK, patterns);
+        stacks.versions[0].patterns = NO_STONES.map(place);
+        stacks.versions[0].ring_code = u16::from(WALL) * MIDDLE_DIGIT;
+        stacks.current.fill(0);
+        let mut root = Frame { versions: 1, ..Frame::zeroed() };
+        for square in position.rules().points().map(Square::from) {
+            let ring_code = ring::code(lines, square);
+            let mut patterns = NO_STONES;
+            for (direction, pattern) in patterns[..RING].iter_mut().enumerate() {
+                *pattern = place(
+                    *pattern + self.patterns[lines.stretch(square, direction, REACH) as usize],
+                );
             }
-            let code = ring::code(position.lines(), square);
-            self.rings[square.index()] = code;
-            shift(
-                &mut sums,
-                &self.network.rows,
-                pattern::BLANK,
-                self.ring_patterns[usize::from(code)],
-            );
-            for (total, sum) in pooled.as_flattened_mut().iter_mut().zip(sums.0.as_flattened()) {
-                *total += i32::from(*sum.max(&0));
+            patterns[RING] = place(self.ring_patterns[usize::from(ring_code)]);
+            let features = self.network.rows.features(&patterns);
+            for (total, feature) in root.pooled.iter_mut().zip(features.0) {
+                (0..CHANNELS).for_each(|at| total[at] += i32::from(feature[at]));
             }
-            self.versions[usize::from(version)] = sums;
-            self.current[square.index()] = version;
+            stacks.versions[root.versions] = Version { patterns, ring_code, square, replaces: 0 };
+            stacks.features[root.versions] = features;
+            root.versions += 1;
         }
-        self.frames[0].pooled = pooled;
+        (stacks.frames[0], stacks.in_force, self.applied) = (root, 1, 0);
     }
 
-    pub fn evaluate(&mut self, position: &Position) -> i32 {
+    pub fn evaluate(&mut self, position: &Position) -> Estimate {
         self.vectors.run(
             #[inline(always)]
             || {
                 self.follow(position);
-                let head = self.head(position);
-                (head.log_odds(&head.second.activate(&self.hidden.1)) * Score::ODDS_SCALE) as i32
+                self.head(position).estimate(&self.hidden.1, self.vectors)
             },
         )
     }
@@ -166,166 +167,139 @@ impl Accumulator {
             #[inline(always)]
             || {
                 self.follow(position);
-                let policy = self.head(position).policy.apply(&self.hidden.1);
-                let mut weights = [[0i16; CHANNELS]; 2];
-                for (view, policy) in policy.as_chunks::<CHANNELS>().0.iter().enumerate() {
-                    for (weight, float) in
-                        weights[view ^ position.to_move().index()].iter_mut().zip(policy)
-                    {
-                        *weight = round_small(float * POLICY_SCALE);
+                let weights = self.policy_weights(position);
+                let stacks = &mut *self.stacks;
+                stacks.put_in_force(stacks.frames[self.applied].versions);
+                let (batches, count) = stacks.list.fill(squares);
+                let length = rated.len() + count;
+                for squares in batches {
+                    let mut features = [&stacks.features[0]; LANES];
+                    for (features, square) in features.iter_mut().zip(squares) {
+                        let version = usize::from(stacks.current[square.index()]);
+                        *features = &stacks.features[version % VERSIONS];
                     }
+                    let dots =
+                        self.vectors.byte_dots(features.map(|features| &features.0), &weights);
+                    let mut batch = [Rated::BEYOND_BEST; LANES];
+                    for at in 0..LANES {
+                        let logit = dots[at] >> (ROW_SCALE * POLICY_SCALE / LOGIT_UNIT).ilog2();
+                        batch[at] = Rated::new(squares[at], logit);
+                    }
+                    rated.extend_from_slice(&batch);
                 }
-                for square in squares.iter() {
-                    let sums: &[i16; FEATURES] = bytemuck::cast_ref(
-                        &self.versions[usize::from(self.current[square.index()])],
-                    );
-                    let dot = self.vectors.positive_dot(sums, bytemuck::cast_ref(&weights));
-                    rated.push(Rated::new(
-                        square,
-                        dot / ((ROW_SCALE * POLICY_SCALE) as i32 / LOGIT_UNIT),
-                    ));
-                }
+                rated.truncate(length);
             },
         );
     }
 
+    /// For X's view and for O's.
     #[inline(always)]
-    fn head(&self, position: &Position) -> &Head {
-        &self.network.heads[head_index(position.rules().rule(), position.to_move())]
+    fn policy_weights(&self, position: &Position) -> [[i8; CHANNELS]; 2] {
+        const STEP: i32 = UNIT / POLICY_SCALE;
+        let policy = self.head(position).policy.apply(&self.hidden.1, self.vectors);
+        let mut weights = [[0; CHANNELS]; 2];
+        for (view, policy) in policy.as_chunks::<CHANNELS>().0.iter().enumerate() {
+            let weights = &mut weights[view ^ position.to_move().index()];
+            for at in 0..CHANNELS {
+                weights[at] = ((policy[at] + STEP / 2) >> STEP.ilog2()).clamp(-128, 127) as i8;
+            }
+        }
+        weights
+    }
+
+    #[inline(always)]
+    fn head(&self, position: &Position) -> &WholeHead {
+        self.network.whole_head(head_index(position))
     }
 
     #[inline(always)]
     fn follow(&mut self, position: &Position) {
         let history = position.history();
-        let applied = &self.frames[1..=self.applied];
-        let shared = applied
+        self.applied = self.stacks.frames[1..=self.applied]
             .iter()
             .zip(history)
             .take_while(|(frame, placed)| frame.square == placed.square)
             .count();
-        while self.applied > shared {
-            self.take_back();
-        }
-        for placed in &history[shared..] {
+        for placed in &history[self.applied..] {
             self.apply(placed);
         }
         if self.hidden.0 != position.key() {
-            self.hidden = (
-                position.key(),
-                self.head(position).first.activate(&self.inputs(position.to_move())),
-            );
+            let (pooled, mover) = (&self.stacks.frames[self.applied].pooled, position.to_move());
+            let inputs = [activated(&pooled[mover.index()]), activated(&pooled[1 - mover.index()])];
+            let first = &self.head(position).first;
+            self.hidden =
+                (position.key(), first.activate(bytemuck::cast_ref(&inputs), self.vectors));
         }
-    }
-
-    #[inline(always)]
-    fn inputs(&self, to_move: Side) -> [f32; FEATURES] {
-        let mut inputs = [0.0; FEATURES];
-        for (view, inputs) in inputs.as_chunks_mut::<CHANNELS>().0.iter_mut().enumerate() {
-            for (input, &total) in
-                inputs.iter_mut().zip(&self.frames[self.applied].pooled[view ^ to_move.index()])
-            {
-                *input = total as f32 * (POOL_SCALE / ROW_SCALE);
-            }
-        }
-        inputs
-    }
-
-    #[inline(always)]
-    fn take_back(&mut self) {
-        let frame = &self.frames[self.applied];
-        self.current[frame.square.index()] = frame.replaced[0];
-        neighbours(|slot, direction, steps| {
-            self.current[frame.square.step(direction, steps).index()] = frame.replaced[slot]
-        });
-        self.rings[frame.square.index()] -= frame.stone * MIDDLE_DIGIT;
-        for at in 0..AROUND {
-            let neighbour = ring::neighbour(frame.square, at).index();
-            self.current[neighbour] = frame.replaced[IN_LINE + at];
-            self.rings[neighbour] -= frame.stone * ring::digit_seen_from(at);
-        }
-        self.applied -= 1;
     }
 
     #[inline(always)]
     fn apply(&mut self, placed: &Placed) {
-        let first = SQUARES + self.applied * TOUCHED;
-        self.applied += 1;
-        if self.frames.len() == self.applied {
-            self.frames.push(self.frames[0]);
-            self.versions.resize(first + TOUCHED, Sums::zeroed());
-        }
-        let mut pooled = self.frames[self.applied - 1].pooled;
-        let frame = &mut self.frames[self.applied];
-        let (older, newer) = self.versions.split_at_mut(first);
-        let (newer, rows, patterns) =
-            (&mut newer[..TOUCHED], &self.network.rows[..], self.patterns);
-        let added = u64::from(stone(placed.side)) << (2 * SPAN_REACH);
-        // All patterns are looked up first, so that the waits for them and for their rows overlap.
-        let mut changes = [[(0, 0); 2 * REACH + 1]; 4];
-        for (changes, span) in changes.iter_mut().zip(placed.spans) {
-            for (along, change) in changes.iter_mut().enumerate() {
-                let look_up = |span: u64| {
-                    patterns[(span >> (2 * (SPAN_REACH - 2 * REACH + along))) as usize % STRETCHES]
-                };
-                *change = (look_up(span), look_up(span | added));
-                prefetch(rows.as_ptr().wrapping_add(usize::from(change.1 / 2)));
-            }
-        }
-        frame.stone = stone(placed.side).into();
-        let mut add_to_ring = |square: Square, digit: u16| {
-            let code = &mut self.rings[square.index()];
-            let old = std::mem::replace(code, *code + frame.stone * digit);
-            [old, *code].map(|code| self.ring_patterns[usize::from(code) % CODES]).into()
-        };
-        let own_ring = add_to_ring(placed.square, MIDDLE_DIGIT);
-        let mut ring_changes = [(0, 0); AROUND];
-        for (at, change) in ring_changes.iter_mut().enumerate() {
-            *change = add_to_ring(ring::neighbour(placed.square, at), ring::digit_seen_from(at));
-            prefetch(rows.as_ptr().wrapping_add(usize::from(change.1 / 2)));
-        }
-        let change_at =
-            |direction: usize, steps: isize| changes[direction][REACH.wrapping_add_signed(steps)];
-        let mut change = Sums::zeroed();
-        let mut touch = std::convert::identity(
-            #[inline(always)]
-            |slot: usize, square: Square, changes: &[(u16, u16)]| {
-                frame.replaced[slot] =
-                    std::mem::replace(&mut self.current[square.index()], (first + slot) as u16);
-                let before = &older[usize::from(frame.replaced[slot])];
-                let mut after = *before;
-                for &(old, new) in changes {
-                    shift(&mut after, rows, old, new);
+        let first = self.stacks.frames[self.applied].versions;
+        self.stacks.put_in_force(first);
+        let end = self.add_versions(placed, first);
+        let (stacks, rows) = (&mut *self.stacks, &*self.network.rows);
+        // A feature is less than a byte, so the change over one move's squares fits an `i16`.
+        let mut change = [[0i16; CHANNELS]; 2];
+        for number in first..end {
+            let version = &stacks.versions[number % VERSIONS];
+            let before = stacks.features[usize::from(version.replaces) % VERSIONS];
+            let after = rows.features(&version.patterns);
+            for (view, change) in change.iter_mut().enumerate() {
+                for (at, change) in change.iter_mut().enumerate() {
+                    *change += i16::from(after.0[view][at].wrapping_sub(before.0[view][at]));
                 }
-                add_change(&mut change, before, &after);
-                newer[slot] = after;
-            },
-        );
-        touch(
-            0,
-            placed.square,
-            &[change_at(0, 0), change_at(1, 0), change_at(2, 0), change_at(3, 0), own_ring],
-        );
-        neighbours(
-            #[inline(always)]
-            |slot, direction, steps| {
-                touch(slot, placed.square.step(direction, steps), &[change_at(direction, steps)])
-            },
-        );
-        for (at, change) in ring_changes.into_iter().enumerate() {
-            touch(IN_LINE + at, ring::neighbour(placed.square, at), &[change]);
-        }
-        for (totals, change) in pooled.iter_mut().zip(&change.0) {
-            for (total, &change) in totals.iter_mut().zip(change) {
-                *total += i32::from(change);
             }
+            stacks.features[number % VERSIONS] = after;
         }
-        (frame.square, frame.pooled) = (placed.square, pooled);
+        let mut pooled = stacks.frames[self.applied].pooled;
+        for (total, change) in pooled.iter_mut().zip(change) {
+            (0..CHANNELS).for_each(|at| total[at] += i32::from(change[at]));
+        }
+        self.applied += 1;
+        stacks.frames[self.applied] = Frame { square: placed.square, versions: end, pooled };
     }
-}
 
-/// Rounds to the nearest `i16` without the saturating cast, which does not vectorise: adding
-/// 1.5 * 2^23 leaves the integer in a float's low bits.
-#[inline(always)]
-fn round_small(float: f32) -> i16 {
-    (float.clamp(-32_000.0, 32_000.0) + 12_582_912.0).to_bits() as i16
+    /// Gives a new version, numbered from `first`, to each square whose patterns the move changes.
+    /// The others get one too, which the next overwrites: that costs less than a branch.
+    #[inline(never)]
+    fn add_versions(&mut self, placed: &Placed, first: usize) -> usize {
+        let (stacks, stone) = (&mut *self.stacks, stone(placed.side));
+        let (patterns, rings) = (self.patterns, self.ring_patterns);
+        let (replaces, mut own) = stacks.current(placed.square);
+        let mut end = first + 1;
+        each_direction(
+            #[inline(always)]
+            |direction| {
+                let span = placed.spans[direction] | u64::from(stone) << (2 * SPAN_REACH);
+                let pattern = |steps: isize| {
+                    let stretch = span >> (2 * (SPAN_REACH - REACH).wrapping_add_signed(steps));
+                    place(pattern::first(direction) + patterns[stretch as usize % STRETCHES])
+                };
+                own.patterns[direction] = pattern(0);
+                for sign in [-1, 1] {
+                    for distance in 1..REACH as isize + 1 {
+                        let square = placed.square.step(direction, sign * distance);
+                        end += usize::from(stacks.renew(
+                            square,
+                            end,
+                            direction,
+                            pattern(sign * distance),
+                        ));
+                    }
+                }
+            },
+        );
+        for at in 0..AROUND {
+            let square = ring::neighbour(placed.square, at);
+            let code =
+                stacks.current(square).1.ring_code + u16::from(stone) * ring::digit_seen_from(at);
+            let differs = stacks.renew(square, end, RING, place(rings[usize::from(code) % CODES]));
+            stacks.versions[end % VERSIONS].ring_code = code;
+            end += usize::from(differs);
+        }
+        own.ring_code += u16::from(stone) * MIDDLE_DIGIT;
+        own.patterns[RING] = place(rings[usize::from(own.ring_code) % CODES]);
+        stacks.versions[first % VERSIONS] = Version { replaces, ..own };
+        end
+    }
 }

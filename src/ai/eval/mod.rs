@@ -1,10 +1,14 @@
 //! Estimates for the search: how good a position is, and how promising each move.
 
 mod accumulator;
+mod estimate;
 mod general;
-pub mod network;
+pub mod head;
+pub mod layer;
+mod network;
 pub mod pattern;
 pub mod ring;
+pub mod rows;
 #[cfg(test)]
 mod tests;
 
@@ -13,6 +17,8 @@ use std::sync::Arc;
 use super::position::{Position, SQUARES, Square, SquareSet};
 use super::vector::Vectors;
 use accumulator::Accumulator;
+pub use accumulator::MOST_MOVES;
+pub use estimate::{Estimate, Swing};
 use general::General;
 pub use general::line_value;
 pub use network::Network;
@@ -27,6 +33,8 @@ pub const MAX_ESTIMATE: i32 = 3_000;
 pub struct Rated(i32);
 
 impl Rated {
+    pub const BEYOND_BEST: Rated = Rated(i32::MAX / 2);
+
     #[inline(always)]
     pub fn new(square: Square, rating: i32) -> Rated {
         Rated(rating * SQUARES as i32 + square.index() as i32)
@@ -37,10 +45,14 @@ impl Rated {
         Rated(self.0 + bonus * SQUARES as i32)
     }
 
+    /// The best in `list` that is worse than this one.
     #[inline(always)]
-    pub fn best(list: &[Rated]) -> Option<Rated> {
-        (!list.is_empty())
-            .then(|| Rated(list.iter().fold(i32::MIN, |best, rated| best.max(rated.0))))
+    pub fn next_in(self, list: &[Rated]) -> Option<Rated> {
+        // Those that are not worse wrap round to the largest gaps.
+        let most = self.0 - 1;
+        let gap =
+            list.iter().fold(u32::MAX, |gap, rated| gap.min(most.wrapping_sub(rated.0) as u32));
+        (gap as i32 >= 0).then(|| Rated(most - gap as i32))
     }
 
     #[inline(always)]
@@ -77,13 +89,16 @@ impl Evaluator {
         }
     }
 
-    /// The position's worth to the side to move, in the units of `Score::Estimate`.
-    pub fn evaluate(&mut self, position: &Position) -> i32 {
+    pub fn evaluate(&mut self, position: &Position) -> Estimate {
         let estimate = match self {
-            Evaluator::General(general) => general.evaluate(position),
+            Evaluator::General(general) => Estimate {
+                score: general.evaluate(position),
+                fall: Swing::USUAL,
+                rise: Swing::USUAL,
+            },
             Evaluator::Learnt(accumulator) => accumulator.evaluate(position),
         };
-        estimate.clamp(-MAX_ESTIMATE, MAX_ESTIMATE)
+        Estimate { score: estimate.score.clamp(-MAX_ESTIMATE, MAX_ESTIMATE), ..estimate }
     }
 
     /// Appends each of these free squares with its logit as the next move.

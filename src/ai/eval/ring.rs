@@ -67,7 +67,7 @@ pub fn images(around: Around) -> impl Iterator<Item = Around> {
 pub fn table() -> &'static [u16; CODES] {
     static TABLE: LazyLock<Box<[u16; CODES]>> = LazyLock::new(|| {
         let mut table: Box<[u16; CODES]> = bytemuck::zeroed_box();
-        let mut next = LINE_PATTERNS as u16;
+        let mut next = 2 * LINE_PATTERNS as u16;
         for (code, middle, around) in all().skip(1) {
             if table[usize::from(code)] != BLANK {
                 continue;
@@ -80,7 +80,7 @@ pub fn table() -> &'static [u16; CODES] {
             }
             next += 2;
         }
-        debug_assert_eq!(usize::from(next), LINE_PATTERNS + RING_PATTERNS);
+        debug_assert_eq!(usize::from(next), 2 * LINE_PATTERNS + RING_PATTERNS);
         table
     });
     &TABLE

@@ -10,7 +10,7 @@ fn learnt(position: &Position, vectors: Vectors) -> Evaluator {
     evaluator
 }
 
-fn numbers(evaluator: &mut Evaluator, position: &Position) -> (i32, Vec<Rated>) {
+fn numbers(evaluator: &mut Evaluator, position: &Position) -> (Estimate, Vec<Rated>) {
     let mut rated = Vec::new();
     evaluator.rate(position, &position.free(), &mut rated);
     (evaluator.evaluate(position), rated)
@@ -63,4 +63,53 @@ fn a_rotated_or_mirrored_position_is_worth_the_same() {
     for symmetry in 1..8 {
         assert_eq!(worth(symmetry), worth(0));
     }
+}
+
+#[test]
+fn moves_come_out_of_a_rated_list_best_first() {
+    let mut rng = SmallRng::seed_from_u64(3);
+    for length in [0, 1, 7, 8, 9, 225] {
+        let rated = |at| Rated::new(Square::from_index(at), rng.random_range(-9..9) * 2_000);
+        let mut list = Vec::from_iter((0..length).map(rated));
+        let best = Rated::BEYOND_BEST.next_in(&list);
+        let taken = Vec::from_iter(std::iter::successors(best, |last| last.next_in(&list)));
+        list.sort_by(|a, b| b.cmp(a));
+        assert_eq!(taken, list);
+    }
+}
+
+#[test]
+fn every_free_square_is_rated_once_on_any_board() {
+    for (width, height) in [(5, 5), (16, 7), (17, 17), (26, 26)] {
+        let board = rules(width, height, 5, Rule::Freestyle);
+        let position = Position::new(&random_game(board, 6, &mut SmallRng::seed_from_u64(4)));
+        let (_, rated) = numbers(&mut learnt(&position, Vectors::detect()), &position);
+        assert!(rated.into_iter().map(Rated::square).eq(position.free().iter()));
+    }
+}
+
+#[test]
+fn the_shipped_heads_lose_little_in_whole_numbers() {
+    let mut rng = SmallRng::seed_from_u64(5);
+    let network = Network::embedded();
+    for (index, head) in network.heads().iter().enumerate() {
+        let pooled: [i16; rows::FEATURES] = std::array::from_fn(|_| rng.random_range(0..2_000));
+        let first = head.first.activate(&pooled.map(|sum| f32::from(sum) / layer::UNIT as f32));
+        let log_odds = head.outputs.apply(&head.second.activate(&first))[head::VALUE];
+        let (whole, vectors) = (network.whole_head(index), Vectors::detect());
+        let score = whole.estimate(&whole.first.activate(&pooled, vectors), vectors).score;
+        assert!((score as f32 - log_odds * crate::ai::Score::ODDS_SCALE).abs() < 10.0, "{index}");
+    }
+}
+
+#[test]
+fn a_fight_swings_more_than_a_dead_board() {
+    let swing = |game: Game| {
+        let position = Position::new(&game);
+        let estimate = learnt(&position, Vectors::detect()).evaluate(&position);
+        estimate.fall.percent() + estimate.rise.percent()
+    };
+    let fight = played(rules(15, 15, 5, Rule::Freestyle), "h8 h9 i9 g7 i7 i8 j7 g10 j6");
+    let dead = played(rules(6, 6, 5, Rule::Freestyle), "c3 d4 d3 c4 b4 e3 e4 b3 c5 d5 d2 c2");
+    assert!(swing(fight) > 2 * swing(dead));
 }

@@ -53,14 +53,18 @@ impl Position {
         squares.next().map(|square| (square, squares.next().is_some()))
     }
 
+    /// Whether the opponent has an open three, or a point for a four-three.
+    #[inline(always)]
+    pub fn is_threatened(&self) -> bool {
+        self.threats_of(self.to_move.opponent()).has(Threats::UNSTOPPABLE | Threats::FOUR_THREE)
+    }
+
     /// The answers to an open three or a four-three, if the opponent has one. Neither side may
     /// have a win on the board.
     pub fn defences(&self) -> Option<Defences> {
         let (defender, attacker) = (self.to_move, self.to_move.opponent());
         let threats = self.threats_of(attacker);
-        if !threats.has(Threats::UNSTOPPABLE | Threats::FOUR_THREE)
-            || !self.cannot_run_out(attacker)
-        {
+        if !self.is_threatened() || !self.cannot_run_out(attacker) {
             return None;
         }
         let (blocks, plies) = if threats.has(Threats::UNSTOPPABLE) {

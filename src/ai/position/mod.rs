@@ -14,7 +14,7 @@ mod update;
 pub use forcing::Defences;
 pub use lines::Lines;
 pub use shape::{FREE, Goal, Shape, Star, WALL, stone};
-pub use square::{SQUARES, STRIDE, Square, SquareSet};
+pub use square::{SQUARES, STRIDE, Square, SquareList, SquareSet, each_direction};
 pub use threats::Threats;
 pub use update::{Placed, SPAN_REACH};
 

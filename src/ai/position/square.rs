@@ -2,6 +2,9 @@
 
 use std::ops::{BitAnd, BitOr, Sub};
 
+use bytemuck::Zeroable;
+
+use crate::ai::vector::LANES;
 use crate::engine::Point;
 
 /// Boards lie in a 32x32 torus whose other cells are walls. Six or more walls part opposite edges,
@@ -12,7 +15,16 @@ pub const SQUARES: usize = STRIDE * STRIDE;
 /// The index step of each of the engine's four directions.
 const STEPS: [isize; 4] = [1, STRIDE as isize, STRIDE as isize + 1, 1 - STRIDE as isize];
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+/// Unlike a loop, this is always unrolled, so that a direction's steps and masks are constants.
+#[inline(always)]
+pub fn each_direction(mut visit: impl FnMut(usize)) {
+    visit(0);
+    visit(1);
+    visit(2);
+    visit(3);
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord, Zeroable)]
 pub struct Square(u16);
 
 impl Square {
@@ -105,10 +117,13 @@ impl SquareSet {
     }
 
     #[inline(always)]
+    fn filled_rows(&self) -> u32 {
+        self.0.iter().enumerate().fold(0, |all, (at, &row)| all | u32::from(row != 0) << at)
+    }
+
+    #[inline(always)]
     pub fn iter(&self) -> impl Iterator<Item = Square> + use<> {
-        let mut rows = self.0;
-        let mut filled =
-            rows.iter().enumerate().fold(0u32, |all, (at, &row)| all | u32::from(row != 0) << at);
+        let (mut rows, mut filled) = (self.0, self.filled_rows());
         std::iter::from_fn(move || {
             if filled == 0 {
                 return None;
@@ -127,16 +142,66 @@ impl SquareSet {
         const MARGIN: usize = 3;
         let mut rows = [0; STRIDE + 2 * MARGIN];
         rows[MARGIN..][..STRIDE].copy_from_slice(&self.0);
-        SquareSet(std::array::from_fn(|at| {
+        let mut near = SquareSet::default();
+        for at in 0..STRIDE {
             let close = rows[at + 1] | rows[at + 2] | rows[at + 3] | rows[at + 4] | rows[at + 5];
             let far = rows[at] | rows[at + 3] | rows[at + 6];
-            close | close << 1 | close << 2 | close >> 1 | close >> 2 | far | far << 3 | far >> 3
-        }))
+            near.0[at] = close
+                | close << 1
+                | close << 2
+                | close >> 1
+                | close >> 2
+                | far
+                | far << 3
+                | far >> 3;
+        }
+        near
     }
 
     #[inline(always)]
-    fn merge(self, other: SquareSet, operation: impl Fn(u32, u32) -> u32) -> SquareSet {
-        SquareSet(std::array::from_fn(|row| operation(self.0[row], other.0[row])))
+    fn merge(mut self, other: SquareSet, operation: impl Fn(u32, u32) -> u32) -> SquareSet {
+        for (row, other) in self.0.iter_mut().zip(&other.0) {
+            *row = operation(*row, *other);
+        }
+        self
+    }
+}
+
+/// Room to list a large set, which is several times quicker than to iterate over it.
+#[derive(Zeroable)]
+pub struct SquareList([Square; SQUARES + LANES]);
+
+impl SquareList {
+    /// The members of `set` in batches, the last filled up with any squares, and their number.
+    #[inline(always)]
+    pub fn fill(&mut self, set: &SquareSet) -> (&[[Square; LANES]], usize) {
+        /// The places of each byte's bits.
+        static PLACES: [[u16; LANES]; 256] = {
+            let (mut places, mut at) = ([[0; LANES]; 256], 0usize);
+            while at < 256 * LANES {
+                let (byte, bit) = (at / LANES, at % LANES);
+                places[byte][(byte % (1 << bit)).count_ones() as usize] = bit as u16;
+                at += 1;
+            }
+            places
+        };
+        let (mut count, mut filled) = (0, set.filled_rows());
+        while filled != 0 {
+            let row = filled.trailing_zeros() as usize % STRIDE;
+            filled &= filled - 1;
+            let bytes = set.0[row].to_le_bytes();
+            for (at, byte) in bytes.into_iter().enumerate() {
+                if at == 2 && set.0[row] >> 16 == 0 {
+                    break;
+                }
+                let (first, places) =
+                    ((row * STRIDE + at * LANES) as u16, PLACES[usize::from(byte)]);
+                let squares: [Square; LANES] = std::array::from_fn(|at| Square(first + places[at]));
+                self.0[count % SQUARES..][..LANES].copy_from_slice(&squares);
+                count += byte.count_ones() as usize;
+            }
+        }
+        (&self.0.as_chunks().0[..count.div_ceil(LANES)], count)
     }
 }
 

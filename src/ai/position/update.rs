@@ -1,7 +1,7 @@
 //! Making and taking back moves.
 
 use super::shape::{FREE, Shape, WALL, stone};
-use super::square::{STRIDE, Square};
+use super::square::{STRIDE, Square, each_direction};
 use super::tables::MAX_REACH;
 use super::{O_TO_MOVE_KEY, Position, cell_key, scatter};
 use crate::engine::Side;
@@ -33,6 +33,9 @@ impl Placed {
         threats: [[0; 2 * MAX_REACH]; 4],
     };
 }
+
+/// Where the low byte of a square's threats lies in memory.
+const X_BYTE: usize = cfg!(target_endian = "big") as usize;
 
 /// The steps to the neighbour with this number, of the `2 * reach` along a line.
 #[inline(always)]
@@ -116,26 +119,27 @@ impl Position {
         let table = &table[..1 << (4 * REACH + 2)];
         let [x_threats, o_threats] = self.threat_tables;
         let placed = &mut self.history[self.ply];
-        let square = placed.square;
-        for direction in 0..4 {
-            let span = placed.spans[direction] | u64::from(stone(placed.side)) << (2 * SPAN_REACH);
-            for neighbour in 0..2 * REACH {
-                let steps = steps_to(neighbour, REACH);
-                let at = square.step(direction, steps).index();
-                let stretch = span >> (2 * ((SPAN_REACH - REACH) as isize + steps));
-                let nibbles = u32::from(table[stretch as usize & (table.len() - 1)]);
-                let shapes = (nibbles | nibbles << 12) & 0x000f_000f;
-                placed.stars[direction][neighbour] = self.stars[at];
-                placed.threats[direction][neighbour] = self.threats[at];
-                let stars =
-                    self.stars[at] & !(0x000f_000f << (4 * direction)) | shapes << (4 * direction);
-                self.stars[at] = stars;
-                self.threats[at] = u16::from_le_bytes([
-                    x_threats[stars as usize & 0xffff].0,
-                    o_threats[stars as usize >> 16].0,
-                ]);
-            }
-        }
+        let (square, added) = (placed.square, u64::from(stone(placed.side)) << (2 * SPAN_REACH));
+        each_direction(
+            #[inline(always)]
+            |direction| {
+                let span = placed.spans[direction] | added;
+                let (mask, spread) = (0x000f_000f << (4 * direction), 0x1001 << (4 * direction));
+                for neighbour in 0..2 * REACH {
+                    let steps = steps_to(neighbour, REACH);
+                    let at = square.step(direction, steps).index();
+                    let stretch = span >> (2 * ((SPAN_REACH - REACH) as isize + steps));
+                    let nibbles = u32::from(table[stretch as usize & (table.len() - 1)]);
+                    placed.stars[direction][neighbour] = self.stars[at];
+                    placed.threats[direction][neighbour] = self.threats[at];
+                    let stars = self.stars[at] & !mask | nibbles.wrapping_mul(spread) & mask;
+                    self.stars[at] = stars;
+                    let threats: &mut [u8; 2] = bytemuck::cast_mut(&mut self.threats[at]);
+                    threats[X_BYTE] = x_threats[stars as usize & 0xffff].0;
+                    threats[1 - X_BYTE] = o_threats[stars as usize >> 16].0;
+                }
+            },
+        );
     }
 
     #[inline(always)]

@@ -8,14 +8,14 @@ use std::collections::VecDeque;
 
 use super::fours::win_by_fours;
 use super::node::{Choices, SearchNode};
+use super::outlook::Outlook;
 use super::queue::{Queue, Turn};
 use super::table::{Bound, SearchEntry};
 use super::worker::Worker;
 use super::{INFINITY, MAX_PLY, PLY, PROOF, is_proof, loss_in, win_in};
+use crate::ai::eval::Estimate;
 use crate::ai::position::{Defences, Square, SquareSet};
 
-/// Despair cuts a search short only this near the leaves.
-const DESPAIR_DEPTH: i32 = 3 * PLY;
 /// A table entry this much shallower than the node still picks out a singular move.
 const SINGULAR_SLACK: i32 = 3 * PLY;
 
@@ -37,7 +37,7 @@ impl Worker<'_> {
             return 0;
         }
         if ply + 1 == MAX_PLY {
-            return self.evaluator.evaluate(&self.position);
+            return self.evaluator.evaluate(&self.position).score;
         }
         match self.position.must_block() {
             Some((block, false)) if self.position.is_legal(block) => {
@@ -65,37 +65,33 @@ impl Worker<'_> {
         }
         let estimate =
             known.map_or_else(|| self.evaluator.evaluate(&self.position), |entry| entry.estimate);
-        if node.depth <= 0 {
+        // The table has the depth that was asked for, since asking again would adjust it alike.
+        let mut asked = node;
+        node.depth += self.tuning.sharpness(estimate);
+        if node.depth <= self.tuning.horizon {
             return self.leaf(node, estimate, known);
         }
-        if !node.is_principal() && !is_proof(node.beta) {
-            let refined = known.filter(|entry| !is_proof(entry.score) && entry.decides(estimate));
-            let outlook = refined.map_or(estimate, |entry| entry.score);
-            if outlook
-                - self.tuning.trust_margin
-                - self.tuning.trust_margin_a_ply * node.depth / PLY
-                >= node.beta
-            {
-                return (outlook + node.beta) / 2;
-            }
-            if node.depth < DESPAIR_DEPTH
-                && outlook + self.tuning.despair_margin_a_ply * (node.depth + PLY) / PLY
-                    < node.alpha
-            {
-                return self.leaf(node, estimate, known);
-            }
-        }
-
-        let mut choices = self.choices();
+        let mut choices =
+            match self.tuning.outlook(node, estimate, known, self.position.is_threatened()) {
+                Outlook::Settled(score) => return score,
+                Outlook::Hopeless => return self.leaf(node, estimate, known),
+                Outlook::Open { reduction, more_moves } => {
+                    node.depth -= reduction;
+                    Choices { more_moves, ..self.choices() }
+                }
+            };
         match known.and_then(|entry| Some((entry, entry.best?))) {
             Some((entry, best)) => {
                 choices.first = Some((best, self.singular_extension(node, entry, best)))
             }
-            None if node.depth > 2 * PLY => node.depth -= self.tuning.unknown_reduction,
+            None if node.depth > 2 * PLY => {
+                node.depth -= self.tuning.unknown_reduction;
+                asked.depth -= self.tuning.unknown_reduction;
+            }
             None => {}
         }
         let (score, best) = self.try_moves(node, choices);
-        self.store(node, score, best, estimate);
+        self.store(asked, score, best, estimate);
         score
     }
 
@@ -109,13 +105,13 @@ impl Worker<'_> {
         score
     }
 
-    fn leaf(&mut self, node: SearchNode, estimate: i32, known: Option<SearchEntry>) -> i32 {
+    fn leaf(&mut self, node: SearchNode, estimate: Estimate, known: Option<SearchEntry>) -> i32 {
         if let Some(entry) = known.filter(|entry| is_proof(entry.score) && entry.decides(0)) {
             return entry.score;
         }
-        let mut entry =
-            SearchEntry { best: None, score: estimate, estimate, depth: 0, bound: Bound::Lower };
-        if estimate < node.beta {
+        let score = estimate.score + self.tuning.tempo;
+        let mut entry = SearchEntry { best: None, score, estimate, depth: 0, bound: Bound::Lower };
+        if score < node.beta {
             entry.bound = Bound::Exact;
             if let Some((first, plies)) = win_by_fours(&mut self.position, &mut self.meter) {
                 entry = SearchEntry {
@@ -136,6 +132,7 @@ impl Worker<'_> {
         match self.position.defences() {
             Some(Defences { squares, plies }) => Choices {
                 first: None,
+                more_moves: 0,
                 likely: squares,
                 unlikely: SquareSet::default(),
                 floor: loss_in(self.ply() + plies as usize),
@@ -145,6 +142,7 @@ impl Worker<'_> {
                 let likely = self.position.candidates();
                 Choices {
                     first: None,
+                    more_moves: 0,
                     likely,
                     unlikely: self.position.free() - likely,
                     floor: -INFINITY,
@@ -181,6 +179,7 @@ impl Worker<'_> {
     ) -> (i32, Option<Square>) {
         let (ply, plies) = (self.ply(), node.depth / PLY);
         let mut queue = Queue::new(choices, std::mem::take(&mut self.lists[ply]));
+        node.depth -= self.doubt_reduction(node, &mut queue);
         let (mut best_score, mut best) = (-INFINITY, None);
         let shares = self.table.is_shared() && node.depth >= SHARING_DEPTH;
         let mut put_off = VecDeque::new();
@@ -212,7 +211,13 @@ impl Worker<'_> {
                     self.extend_line(square);
                 }
                 if score >= node.beta {
-                    self.experience.learn(&self.position, square, &queue.tried, plies);
+                    self.experience.learn(
+                        &self.position,
+                        &self.tuning,
+                        square,
+                        &queue.tried,
+                        plies,
+                    );
                     break;
                 }
                 // The window stays open, so that the node is still known to be principal.
@@ -271,7 +276,7 @@ impl Worker<'_> {
         Some(SearchEntry { score: away_from_root(entry.score, -(self.ply() as i32)), ..entry })
     }
 
-    fn store(&self, node: SearchNode, score: i32, best: Option<Square>, estimate: i32) {
+    fn store(&self, node: SearchNode, score: i32, best: Option<Square>, estimate: Estimate) {
         if self.meter.is_spent() {
             return;
         }

@@ -4,6 +4,7 @@ mod alphabeta;
 mod fours;
 mod moves;
 mod node;
+mod outlook;
 mod pace;
 mod queue;
 mod table;
@@ -16,16 +17,18 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::budget::Budget;
-use super::eval::{Evaluator, Network};
+use super::eval::{Evaluator, MOST_MOVES, Network};
 use super::position::{Position, SquareSet};
 use super::{Limits, Line, Proof, Score, Stop};
+#[cfg(feature = "train")]
+pub use fours::win_by_fours;
 use table::SearchTable;
 pub use tuning::Tuning;
 use worker::Worker;
 
 /// Depths are counted in parts of a ply.
 const PLY: i32 = 16;
-const MAX_PLY: usize = 128;
+const MAX_PLY: usize = MOST_MOVES;
 const INFINITY: i32 = Score::WIN + 1;
 /// Scores at or beyond this, either way, are proofs.
 const PROOF: i32 = Score::WIN - 1_000;
@@ -84,6 +87,13 @@ impl Searcher {
     /// With a network it serves five in a row only; without one, any k.
     pub fn new(network: Option<Arc<Network>>, tuning: Tuning) -> Searcher {
         Searcher { network, tuning, table: SearchTable::default(), evaluators: Vec::new() }
+    }
+
+    pub fn shipped(learnt: bool) -> Searcher {
+        match learnt {
+            true => Searcher::new(Some(Network::embedded()), Tuning::LEARNT),
+            false => Searcher::new(None, Tuning::GENERAL),
+        }
     }
 
     pub fn search(

@@ -42,4 +42,6 @@ pub struct Choices {
     /// What the moves left out of all three would score at best.
     pub floor: i32,
     pub under_threat: bool,
+    /// Sixteenths of moves to try beyond the usual.
+    pub more_moves: i32,
 }

@@ -1,11 +1,15 @@
 //! Which move a node tries next and how deep, and when it has tried enough.
 
 use super::PLY;
-use super::moves::take_best;
+use super::moves::doubt;
 use super::node::{Choices, SearchNode};
 use super::worker::Worker;
 use crate::ai::eval::{LOGIT_UNIT, Rated};
 use crate::ai::position::{Square, SquareSet, Threats};
+
+/// Nearer the leaves, rating the moves before the table's is tried costs more than it gains.
+const DOUBT_DEPTH: i32 = 3 * PLY / 2;
+const MOST_GAINED_BY_CERTAINTY: i32 = 6;
 
 /// How far a node has got with its choices.
 pub struct Queue {
@@ -14,13 +18,22 @@ pub struct Queue {
     pub tried: SquareSet,
     count: i32,
     top_rating: Option<i32>,
+    /// The last of `rated` that was taken. Most nodes take only a few, so it is never sorted.
+    taken: Rated,
 }
 
 impl Queue {
     /// `rated` is only room, lent so that a node allocates nothing.
     pub fn new(choices: Choices, mut rated: Vec<Rated>) -> Queue {
         rated.clear();
-        Queue { choices, rated, tried: SquareSet::default(), count: 0, top_rating: None }
+        Queue {
+            choices,
+            rated,
+            tried: SquareSet::default(),
+            count: 0,
+            top_rating: None,
+            taken: Rated::BEYOND_BEST,
+        }
     }
 }
 
@@ -39,6 +52,21 @@ fn log(number: i32) -> i32 {
 }
 
 impl Worker<'_> {
+    /// What a node loses for having many plausible moves, or gains for having one.
+    #[inline(always)]
+    pub(super) fn doubt_reduction(&mut self, node: SearchNode, queue: &mut Queue) -> i32 {
+        if self.ply() == 0 || node.depth <= DOUBT_DEPTH || self.tuning.doubt_reduction == 0 {
+            return 0;
+        }
+        self.rate(&std::mem::take(&mut queue.choices.likely), &mut queue.rated);
+        let doubt = self.vectors.run(
+            #[inline(always)]
+            || doubt(&queue.rated),
+        );
+        (self.tuning.doubt_reduction * (doubt - self.tuning.usual_doubt) / LOGIT_UNIT)
+            .max(-MOST_GAINED_BY_CERTAINTY)
+    }
+
     /// The next move worth trying. Moves are dropped only once one `holds`, that is, does not lose.
     #[inline(always)]
     pub(super) fn next_move(
@@ -49,8 +77,10 @@ impl Worker<'_> {
     ) -> Option<Turn> {
         let (tuning, is_root, under_threat) =
             (&self.tuning, self.ply() == 0, queue.choices.under_threat);
-        let most_moves = tuning.moves_tried
-            + tuning.moves_tried_growth * node.depth * node.depth / (16 * PLY * PLY);
+        let most_moves = (tuning.moves_tried
+            + queue.choices.more_moves
+            + tuning.moves_tried_growth * node.depth * node.depth / (PLY * PLY))
+            / 16;
         let widest_gap = tuning.gap_limit + tuning.gap_limit_a_ply * node.depth / PLY;
         let depth = node.depth - PLY + if under_threat { tuning.defence_extension } else { 0 };
         loop {
@@ -61,8 +91,9 @@ impl Worker<'_> {
                     return None;
                 } else if let Some(rated) = self.vectors.run(
                     #[inline(always)]
-                    || take_best(&mut queue.rated),
+                    || queue.taken.next_in(&queue.rated),
                 ) {
+                    queue.taken = rated;
                     (
                         rated.square(),
                         0,
@@ -75,6 +106,7 @@ impl Worker<'_> {
                         _ => std::mem::take(&mut queue.choices.unlikely),
                     };
                     self.rate(&squares, &mut queue.rated);
+                    queue.taken = Rated::BEYOND_BEST;
                     continue;
                 };
             if holds && gap > widest_gap * if is_root { 2 } else { 1 } {
@@ -98,12 +130,17 @@ impl Worker<'_> {
         under_threat: bool,
     ) -> i32 {
         let tuning = &self.tuning;
-        let delays = under_threat
-            && self.position.threats_at(square, self.position.to_move()).has(Threats::FOUR);
+        let mover = self.position.to_move();
+        let [own, theirs] =
+            [mover, mover.opponent()].map(|side| self.position.threats_at(square, side));
+        let for_a_four = if under_threat { tuning.delay_reduction } else { tuning.four_reduction };
+        let guards = !under_threat && theirs.has(Threats::FOUR | Threats::OPEN_THREE);
         let reduction = tuning.late_reduction * log(node.depth / PLY + 1) * log(count) / 256
             + tuning.gap_reduction * gap / LOGIT_UNIT
             + i32::from(node.cut) * tuning.cut_reduction
-            + i32::from(delays) * tuning.delay_reduction
+            + i32::from(own.has(Threats::FOUR)) * for_a_four
+            - i32::from(own.has(Threats::OPEN_THREE)) * tuning.three_relief
+            - i32::from(guards) * tuning.guard_relief
             - i32::from(node.is_principal()) * tuning.principal_relief;
         reduction.max(0)
     }

@@ -2,6 +2,7 @@
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
+use crate::ai::eval::{Estimate, Swing};
 use crate::ai::memory;
 use crate::ai::position::Square;
 use crate::ai::vector::prefetch;
@@ -17,7 +18,7 @@ pub enum Bound {
 pub struct SearchEntry {
     pub best: Option<Square>,
     pub score: i32,
-    pub estimate: i32,
+    pub estimate: Estimate,
     pub depth: i32,
     pub bound: Bound,
 }
@@ -30,25 +31,34 @@ impl SearchEntry {
 
     fn pack(self, age: u8) -> u64 {
         self.best.map_or(0, |square| square.index() as u64 + 1)
-            | u64::from(self.score as u16) << 11
-            | u64::from(self.estimate as u16) << 27
-            | (self.depth.clamp(0, 0x7ff) as u64) << 43
-            | (self.bound as u64) << 54
-            | u64::from(age) << 56
+            | u64::from(self.score as u16) << 10
+            | (self.estimate.score as u64 & 0x1fff) << 26
+            | self.estimate.fall.bits() << 39
+            | self.estimate.rise.bits() << 43
+            | (self.depth.clamp(0, 0x7ff) as u64) << 47
+            | (self.bound as u64) << 58
+            | u64::from(age) << AGE_SHIFT
     }
 
+    #[inline(always)]
     fn unpack(data: u64) -> SearchEntry {
         SearchEntry {
-            best: (data as usize & 0x7ff).checked_sub(1).map(Square::from_index),
-            score: i32::from((data >> 11) as i16),
-            estimate: i32::from((data >> 27) as i16),
-            depth: (data >> 43) as i32 & 0x7ff,
+            best: (data as usize & 0x3ff).checked_sub(1).map(Square::from_index),
+            score: i32::from((data >> 10) as i16),
+            estimate: Estimate {
+                score: i32::from((data >> 23) as i16 >> 3),
+                fall: Swing::from_bits(data >> 39),
+                rise: Swing::from_bits(data >> 43),
+            },
+            depth: (data >> 47) as i32 & 0x7ff,
             bound: [Bound::Upper, Bound::Lower, Bound::Exact, Bound::Exact]
-                [(data >> 54) as usize & 3],
+                [(data >> 58) as usize & 3],
         }
     }
 }
 
+const AGE_SHIFT: u32 = 60;
+const AGES: u8 = 1 << (u64::BITS - AGE_SHIFT);
 const CACHE_LINE: usize = 64;
 const WORDS_A_BUCKET: usize = CACHE_LINE / size_of::<u64>();
 const BUSY_SLOTS: usize = 1 << 12;
@@ -82,7 +92,7 @@ impl SearchTable {
     /// Readies the table for a search that wants `wanted` bytes and may have `most`.
     pub fn prepare(&mut self, wanted: usize, most: usize, threads: usize) {
         self.busy = bytemuck::zeroed_slice_box(if threads > 1 { BUSY_SLOTS } else { 0 });
-        self.age = self.age.wrapping_add(1);
+        self.age = (self.age + 1) % AGES;
         let [wanted, most] = [wanted.min(most), most].map(|bytes| (bytes / CACHE_LINE).max(1));
         // Growing forgets everything, so it has to be worth it.
         if self.buckets * 2 > wanted && self.buckets <= most {
@@ -148,7 +158,7 @@ impl SearchTable {
                 victim = at;
                 break;
             }
-            let searches_ago = i32::from(self.age.wrapping_sub((data >> 56) as u8));
+            let searches_ago = i32::from(self.age.wrapping_sub((data >> AGE_SHIFT) as u8) % AGES);
             let claim = if data == 0 { i32::MIN } else { old.depth - DEPTH_AN_AGE * searches_ago };
             if claim < weakest {
                 (victim, weakest) = (at, claim);
@@ -157,5 +167,33 @@ impl SearchTable {
         let data = entry.pack(self.age);
         bucket[victim][0].store(key ^ data, Relaxed);
         bucket[victim][1].store(data, Relaxed);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::ai::eval::MAX_ESTIMATE;
+    use crate::ai::search::INFINITY;
+    use crate::engine::{Point, Rules};
+
+    proptest::proptest! {
+        #![proptest_config(crate::engine::testing::seeded(500))]
+
+        #[test]
+        fn an_entry_reads_back(
+            best in proptest::option::of(0..Rules::MAX_SIDE),
+            (score, guess) in (-INFINITY..=INFINITY, -MAX_ESTIMATE..=MAX_ESTIMATE),
+            (fall, rise, depth, bound, age) in (0..16u64, 0..16u64, 0..0x800, 0..3usize, 0..AGES),
+        ) {
+            let entry = SearchEntry {
+                best: best.map(|side| Point::clamped(side, side).into()),
+                score,
+                estimate: Estimate { score: guess, fall: Swing::from_bits(fall), rise: Swing::from_bits(rise) },
+                depth,
+                bound: [Bound::Upper, Bound::Lower, Bound::Exact][bound],
+            };
+            assert_eq!(SearchEntry::unpack(entry.pack(age)), entry);
+        }
     }
 }

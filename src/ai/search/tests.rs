@@ -13,8 +13,7 @@ fn search(game: &Game, lines: usize, nodes: u64, threads: usize) -> Vec<Line> {
         usual_time: None,
     };
     let limits = Limits { nodes: Some(nodes), threads: Some(threads), ..Limits::default() };
-    let network = (game.rules().win() == 5).then(Network::embedded);
-    Searcher::new(network, Tuning::DEFAULT).search(
+    Searcher::shipped(game.rules().win() == 5).search(
         &position,
         &request,
         &limits,

@@ -111,7 +111,7 @@ impl<'a> Worker<'a> {
     /// Moves to fall back on if the budget ends within the first iteration.
     fn first_impressions(&mut self, request: &Request) -> Vec<Line> {
         let choices = self.root_choices(request.allowed);
-        let score = Score::Estimate(self.evaluator.evaluate(&self.position));
+        let score = Score::Estimate(self.evaluator.evaluate(&self.position).score);
         let mut squares = Vec::from_iter(choices.first.map(|(square, _)| square));
         for set in [choices.likely, choices.unlikely] {
             if squares.len() < request.lines {
@@ -149,6 +149,7 @@ impl<'a> Worker<'a> {
         Choices {
             first: urgent.map(|square| (square, 0)),
             likely,
+            more_moves: 0,
             unlikely: allowed - likely,
             floor: -INFINITY,
             under_threat: false,

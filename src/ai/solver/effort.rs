@@ -10,7 +10,7 @@ use bytemuck::{Pod, Zeroable};
 
 use super::cells::Cells;
 use super::windows::Windows;
-use crate::ai::eval::network::Layer;
+use crate::ai::eval::layer::Layer;
 use crate::ai::vector::{add_scaled, dot};
 
 pub const CHANNELS: usize = 16;

@@ -1,0 +1,99 @@
+//! A dense layer, in floating point as it is learnt and in whole numbers as the search runs it.
+
+use bytemuck::{Pod, Zeroable};
+
+use crate::ai::vector::{LANES, Vectors, add_scaled};
+
+/// A whole layer's inputs and outputs are multiples of one over this.
+pub const UNIT: i32 = 512;
+const WEIGHT_BITS: u32 = 11;
+
+#[derive(Clone, Copy)]
+#[repr(C)]
+pub struct Layer<const IN: usize, const OUT: usize> {
+    pub weights: [[f32; OUT]; IN],
+    pub bias: [f32; OUT],
+}
+
+// SAFETY: a layer is `repr(C)` and holds only arrays of `f32`, so it has no padding and any bits,
+// zeros included, are valid.
+unsafe impl<const IN: usize, const OUT: usize> Zeroable for Layer<IN, OUT> {}
+// SAFETY: as above.
+unsafe impl<const IN: usize, const OUT: usize> Pod for Layer<IN, OUT> {}
+
+impl<const IN: usize, const OUT: usize> Layer<IN, OUT> {
+    #[inline(always)]
+    pub fn apply(&self, inputs: &[f32; IN]) -> [f32; OUT] {
+        // Two running sums, since each addition has to wait for the one before it.
+        let (mut even, mut odd) = (self.bias, [0.0; OUT]);
+        for (inputs, weights) in
+            inputs.as_chunks::<2>().0.iter().zip(self.weights.as_chunks::<2>().0)
+        {
+            add_scaled(&mut even, &weights[0], inputs[0]);
+            add_scaled(&mut odd, &weights[1], inputs[1]);
+        }
+        add_scaled(&mut even, &odd, 1.0);
+        even
+    }
+
+    #[inline(always)]
+    pub fn activate(&self, inputs: &[f32; IN]) -> [f32; OUT] {
+        let mut outputs = self.apply(inputs);
+        for output in &mut outputs {
+            *output = if *output > 0.0 { *output } else { 0.0 };
+        }
+        outputs
+    }
+}
+
+/// Half the size of a [`Layer`], which matters more than the arithmetic: every node of a search
+/// reads the whole head from the second cache.
+#[repr(C, align(64))]
+pub struct WholeLayer<const IN: usize, const OUT: usize> {
+    /// For each two inputs, their two weights for each output in turn.
+    weights: [[i16; OUT]; IN],
+    bias: [i32; OUT],
+}
+
+impl<const IN: usize, const OUT: usize> WholeLayer<IN, OUT> {
+    pub fn of(layer: &Layer<IN, OUT>) -> WholeLayer<IN, OUT> {
+        const { assert!(IN.is_multiple_of(2) && OUT.is_multiple_of(LANES)) };
+        let scaled = |weight: f32| weight * (1 << WEIGHT_BITS) as f32;
+        let mut weights = [[0; OUT]; IN];
+        for (at, weight) in weights.as_flattened_mut().iter_mut().enumerate() {
+            let (input, output) = (at / (2 * OUT) * 2 + at % 2, at / 2 % OUT);
+            *weight = scaled(layer.weights[input][output]).round() as i16;
+        }
+        let bias = layer.bias.map(|bias| scaled(bias * UNIT as f32 + 0.5) as i32);
+        WholeLayer { weights, bias }
+    }
+
+    #[inline(always)]
+    pub fn apply(&self, inputs: &[i16; IN], vectors: Vectors) -> [i32; OUT] {
+        let mut sums = self.bias;
+        let weights = self.weights.as_flattened().chunks_exact(2 * OUT);
+        for (&inputs, weights) in inputs.as_chunks().0.iter().zip(weights) {
+            for (sums, weights) in sums.as_chunks_mut().0.iter_mut().zip(weights.as_chunks().0) {
+                vectors.add_products(sums, weights, inputs);
+            }
+        }
+        for sum in &mut sums {
+            *sum >>= WEIGHT_BITS;
+        }
+        sums
+    }
+
+    #[inline(always)]
+    pub fn activate(&self, inputs: &[i16; IN], vectors: Vectors) -> [i16; OUT] {
+        activated(&self.apply(inputs, vectors))
+    }
+}
+
+#[inline(always)]
+pub fn activated<const N: usize>(sums: &[i32; N]) -> [i16; N] {
+    let mut outputs = [0; N];
+    for at in 0..N {
+        outputs[at] = (sums[at].clamp(i16::MIN.into(), i16::MAX.into()) as i16).max(0);
+    }
+    outputs
+}
