@@ -25,7 +25,7 @@ const SOLVER_SHARE: f32 = 0.7;
 /// attacks away, but finds most.
 const MOST_FOURS_NODES: u64 = 200_000;
 const MOST_THREATS_NODES: u64 = 400_000;
-/// A smaller budget has no share to spare for threats.
+/// A smaller budget has no share to spare for threats. More threads do not help: that search uses one.
 const LEAST_NODES_FOR_THREATS: u64 = 250_000;
 /// The look that tells whether an attack is promising. The search later finds its work in the table.
 const LOOK_SHARE: f32 = 0.05;
@@ -143,7 +143,8 @@ impl FullSearch<'_> {
         let tuning = self.searcher.tuning;
         let mut win =
             self.attack(Attack::Fours, tuning.fours_percent, MOST_FOURS_NODES, moves, budget);
-        if win.is_none() && self.limits.likely_nodes() >= LEAST_NODES_FOR_THREATS {
+        let on_one_thread = Limits { threads: Some(1), ..self.limits };
+        if win.is_none() && on_one_thread.likely_nodes() >= LEAST_NODES_FOR_THREATS {
             let limits = budget.portion(LOOK_SHARE, LOOK_NODES);
             let look = self.search(position, moves, 1, &limits, budget, &mut |_| ());
             if look.first().is_some_and(|line| line.score.number() >= tuning.threats_from) {

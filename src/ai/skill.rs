@@ -1,5 +1,6 @@
 //! How each level below master falls short. `docs/performance.md` has what these figures give.
 
+use super::eval::has_network;
 use super::glance::Glance;
 use crate::engine::Rules;
 
@@ -25,7 +26,7 @@ impl Lookahead {
         lines: 3,
         misjudgement: 90,
     };
-    pub const HARD: Lookahead = Lookahead {
+    const HARD: Lookahead = Lookahead {
         nodes: 4_000,
         depth: 5,
         learnt: false,
@@ -33,7 +34,7 @@ impl Lookahead {
         lines: 2,
         misjudgement: 20,
     };
-    pub const EXPERT: Lookahead = Lookahead {
+    const EXPERT: Lookahead = Lookahead {
         nodes: 1_500,
         depth: 99,
         learnt: true,
@@ -42,10 +43,23 @@ impl Lookahead {
         misjudgement: 0,
     };
 
-    /// With so few moves to choose from, a shallow search is stronger under gravity, and a deep one
-    /// gains less. These keep the two names at their places on the ladder.
-    pub const GRAVITY_HARD: Lookahead = Lookahead { oversight: 0.22, ..Lookahead::HARD };
-    pub const GRAVITY_EXPERT: Lookahead = Lookahead { nodes: 9_000, ..Lookahead::EXPERT };
+    /// With so few moves to choose from, a shallow search is stronger under gravity.
+    pub fn hard(rules: Rules) -> Lookahead {
+        match rules.has_gravity() {
+            true => Lookahead { oversight: 0.22, ..Lookahead::HARD },
+            false => Lookahead::HARD,
+        }
+    }
+
+    /// The nodes keep it at its place on the ladder: a deep search gains less under gravity, and
+    /// more with the network.
+    pub fn expert(rules: Rules) -> Lookahead {
+        match rules {
+            _ if rules.has_gravity() => Lookahead { nodes: 9_000, ..Lookahead::EXPERT },
+            _ if has_network(rules) => Lookahead { nodes: 768, ..Lookahead::EXPERT },
+            _ => Lookahead::EXPERT,
+        }
+    }
 
     /// One that would always choose alike takes any of a few good moves while there are so few
     /// `stones`, so that a line which has beaten it once does not do so every time.
@@ -67,29 +81,30 @@ pub struct Skill {
     pub perfect_share: f64,
 }
 
-/// From level 1: a glance's lapses and whim, the share of moves searched, and the nodes for each.
-const LADDER: [(f64, f64, f64, u64); 19] = [
-    (0.76, 1.7, 0.0, 0),
-    (0.6, 1.1, 0.0, 0),
-    (0.45, 0.78, 0.0, 0),
-    (0.32, 0.59, 0.0, 0),
-    (0.24, 0.43, 0.0, 0),
-    (0.16, 0.32, 0.0, 0),
-    (0.09, 0.22, 0.0, 0),
-    (0.05, 0.17, 0.12, 64),
-    (0.035, 0.13, 0.36, 64),
-    (0.015, 0.11, 0.62, 100),
-    (0.005, 0.1, 0.86, 170),
-    (0.0, 0.0, 1.0, 240),
-    (0.0, 0.0, 1.0, 750),
-    (0.0, 0.0, 1.0, 2_300),
-    (0.0, 0.0, 1.0, 6_500),
-    (0.0, 0.0, 1.0, 18_000),
-    (0.0, 0.0, 1.0, 48_000),
-    (0.0, 0.0, 1.0, 125_000),
-    (0.0, 0.0, 1.0, 330_000),
+/// From level 1: a glance's lapses and whim, the share of moves searched, and the nodes for each:
+/// with the general evaluation, and with the network.
+const LADDER: [(f64, f64, f64, u64, u64); 19] = [
+    (0.76, 1.7, 0.0, 0, 0),
+    (0.6, 1.1, 0.0, 0, 0),
+    (0.45, 0.78, 0.0, 0, 0),
+    (0.32, 0.59, 0.0, 0, 0),
+    (0.24, 0.43, 0.0, 0, 0),
+    (0.16, 0.32, 0.0, 0, 0),
+    (0.09, 0.22, 0.0, 0, 0),
+    (0.05, 0.17, 0.12, 64, 64),
+    (0.035, 0.13, 0.36, 64, 64),
+    (0.015, 0.11, 0.62, 100, 64),
+    (0.005, 0.1, 0.86, 170, 128),
+    (0.0, 0.0, 1.0, 240, 128),
+    (0.0, 0.0, 1.0, 750, 384),
+    (0.0, 0.0, 1.0, 2_300, 1_000),
+    (0.0, 0.0, 1.0, 6_500, 2_700),
+    (0.0, 0.0, 1.0, 18_000, 7_500),
+    (0.0, 0.0, 1.0, 48_000, 22_000),
+    (0.0, 0.0, 1.0, 125_000, 70_000),
+    (0.0, 0.0, 1.0, 330_000, 240_000),
 ];
-/// The same under gravity, and then the share of moves played as master does. Perfect play is
+/// The same under gravity, which has no network, and then the share of moves played as master does. Perfect play is
 /// further above a short search there than more nodes could bridge.
 const GRAVITY_LADDER: [(f64, f64, f64, u64, f64); 19] = [
     (0.8, 2.5, 0.0, 0, 0.0),
@@ -117,7 +132,8 @@ const LAST_CARELESS: u8 = 3;
 
 impl Skill {
     pub fn of(number: u8, rules: Rules) -> Skill {
-        let (lapses, whim, searched_share, nodes) = LADDER[usize::from(number) - 1];
+        let (lapses, whim, searched_share, general, learnt) = LADDER[usize::from(number) - 1];
+        let nodes = if has_network(rules) { learnt } else { general };
         let (lapses, whim, searched_share, nodes, perfect_share) = match rules.has_gravity() {
             true => GRAVITY_LADDER[usize::from(number) - 1],
             false => (lapses, whim, searched_share, nodes, 0.0),

@@ -5,7 +5,7 @@ use std::time::Duration;
 use rand::seq::{IndexedRandom, IteratorRandom, SliceRandom};
 use rand::{RngExt, SeedableRng, rngs::SmallRng};
 
-use super::eval::MAX_ESTIMATE;
+use super::eval::{MAX_ESTIMATE, has_network};
 use super::full_search::{FullSearch, MOST_SOLVABLE_POINTS};
 use super::glance::{Glance, distance, near_a_stone};
 use super::gravity;
@@ -96,14 +96,8 @@ impl Thinker {
                 self.obvious_move(game).or_else(|| self.central_or_near(game).map(unsearched))
             }
             Level::Medium => self.look_ahead(game, Lookahead::MEDIUM, limits, stop),
-            Level::Hard if game.rules().has_gravity() => {
-                self.look_ahead(game, Lookahead::GRAVITY_HARD, limits, stop)
-            }
-            Level::Expert if game.rules().has_gravity() => {
-                self.look_ahead(game, Lookahead::GRAVITY_EXPERT, limits, stop)
-            }
-            Level::Hard => self.look_ahead(game, Lookahead::HARD, limits, stop),
-            Level::Expert => self.look_ahead(game, Lookahead::EXPERT, limits, stop),
+            Level::Hard => self.look_ahead(game, Lookahead::hard(game.rules()), limits, stop),
+            Level::Expert => self.look_ahead(game, Lookahead::expert(game.rules()), limits, stop),
             Level::Master => self.master(game, limits, stop, &mut |_| ()),
         }
     }
@@ -337,7 +331,7 @@ struct KeptSearcher(Option<(bool, Searcher)>);
 impl KeptSearcher {
     /// The one that is kept, or a new one if that has the wrong evaluation.
     fn for_game(&mut self, game: &Game, learnt: bool) -> &mut Searcher {
-        let learnt = learnt && game.rules().win() == 5;
+        let learnt = learnt && has_network(game.rules());
         self.0.take_if(|(was_learnt, _)| *was_learnt != learnt);
         let new = || (learnt, Searcher::shipped(learnt));
         &mut self.0.get_or_insert_with(new).1

@@ -16,6 +16,7 @@ use std::sync::Arc;
 
 use super::position::{Position, SQUARES, Square, SquareSet};
 use super::vector::Vectors;
+use crate::engine::Rules;
 use accumulator::Accumulator;
 pub use accumulator::MOST_MOVES;
 pub use estimate::{Estimate, Swing};
@@ -27,6 +28,10 @@ pub use network::Network;
 pub const LOGIT_UNIT: i32 = 64;
 /// Estimates stay well clear of the scores that stand for proofs.
 pub const MAX_ESTIMATE: i32 = 3_000;
+
+pub fn has_network(rules: Rules) -> bool {
+    rules.win() == 5 && !rules.has_gravity()
+}
 
 /// A square with a number, packed so that comparing two compares their numbers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

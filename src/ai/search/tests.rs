@@ -1,4 +1,5 @@
 use super::*;
+use crate::ai::eval::has_network;
 use crate::ai::testing::{Minimax, small_positions};
 use crate::engine::testing::*;
 use crate::engine::{Game, Rule, Side};
@@ -13,7 +14,7 @@ fn search(game: &Game, lines: usize, nodes: u64, threads: usize) -> Vec<Line> {
         usual_time: None,
     };
     let limits = Limits { nodes: Some(nodes), threads: Some(threads), ..Limits::default() };
-    Searcher::shipped(game.rules().win() == 5).search(
+    Searcher::shipped(has_network(game.rules())).search(
         &position,
         &request,
         &limits,
