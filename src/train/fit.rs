@@ -151,7 +151,7 @@ impl Checkpoint {
 
     #[inline(always)]
     fn descend(&mut self, gradient: &[f32], base_rate: f32) {
-        /// Keeps the running means of unseen patterns from decaying into slow denormal numbers.
+        /// Keeps the numbers of unseen patterns from decaying into slow denormal ones.
         const TINY: f32 = 1e-20;
         let (parameters, moments) = self.numbers.split_at_mut(PARAMETERS);
         let (means, squares) = moments.split_at_mut(PARAMETERS);
@@ -169,7 +169,7 @@ impl Checkpoint {
             {
                 *mean += 0.1 * (slope + TINY - *mean);
                 *square += 0.01 * (slope * slope + TINY - *square);
-                *parameter -= rate * (*mean / (square.sqrt() + 0.02) + decay * *parameter) + TINY;
+                *parameter -= rate * (*mean / (square.sqrt() + 0.02) + decay * *parameter);
             }
         }
         parameters[BIAS].iter_mut().for_each(|bias| *bias = bias.min(0.0));
