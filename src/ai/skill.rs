@@ -56,7 +56,7 @@ impl Lookahead {
     pub fn expert(rules: Rules) -> Lookahead {
         match rules {
             _ if rules.has_gravity() => Lookahead { nodes: 9_000, ..Lookahead::EXPERT },
-            _ if has_network(rules) => Lookahead { nodes: 768, ..Lookahead::EXPERT },
+            _ if has_network(rules) => Lookahead { nodes: 704, ..Lookahead::EXPERT },
             _ => Lookahead::EXPERT,
         }
     }

@@ -102,21 +102,21 @@ fn a_hopeless_move_is_not_praised_and_an_imposed_one_not_judged() {
 #[test]
 fn the_right_end_of_a_three_is_explained_and_the_lesson_can_be_retried() {
     let desk = Desk::new();
-    let text = desk
-        .run("review --moves e7f8b11e9g7d8f7d7e8d9d10f10c7e6f9g11h12g10e11h7f12g13 --from 22")
-        .out;
+    let moves =
+        "c9g8d11e10g13g10d10f12d9d8e9b9f8c11g7h6f13h13e12g14g9f9h10i11h11h8h7f7e6j8i8j11i12k9i7";
+    let text = desk.run(&format!("review --moves {moves} --from 35")).out;
     let (lessons, _) = text.split_once("Each move").unwrap();
     for words in [
-        "move 22: wrong block",
-        "Look at: d10 e11 f12",
-        "Better: c9 blocks X's open three and threatens",
+        "move 35: wrong block",
+        "Look at: h6 j8 k9",
+        "Better: g5 blocks O's open three and threatens",
     ] {
         assert!(lessons.contains(words), "{words} in {text}");
     }
     let (_, retry) = lessons.split_once("Try again: inarow ").unwrap();
     let mut playing = assert_cmd::Command::from_std(desk.command(retry.trim()));
     let said = playing.write_stdin("1\nquit\n").output().unwrap().stdout;
-    assert!(String::from_utf8_lossy(&said).contains("O to move"));
+    assert!(String::from_utf8_lossy(&said).contains("X to move"));
 }
 
 #[test]

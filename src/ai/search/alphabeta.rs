@@ -30,6 +30,7 @@ impl Worker<'_> {
     fn search(&mut self, mut node: SearchNode) -> i32 {
         let ply = self.ply();
         self.lines[ply].clear();
+        self.guesses[ply] = None;
         if let Some(plies) = self.position.plain_win() {
             return win_in(ply + plies as usize);
         }
@@ -58,7 +59,7 @@ impl Worker<'_> {
         if let Some(entry) = known
             && !node.is_principal()
             && entry.decides(node.beta)
-            && (entry.depth >= node.depth
+            && (entry.depth + self.tuning.table_slack >= node.depth
                 || (is_proof(entry.score) && (entry.score > 0) == (entry.score >= node.beta)))
         {
             return entry.score;
@@ -67,19 +68,20 @@ impl Worker<'_> {
             known.map_or_else(|| self.evaluator.evaluate(&self.position), |entry| entry.estimate);
         // The table has the depth that was asked for, since asking again would adjust it alike.
         let mut asked = node;
-        node.depth += self.tuning.sharpness(estimate);
-        if node.depth <= self.tuning.horizon {
+        node.depth += self.tuning.sharpness(estimate) - self.setback(estimate, known);
+        let is_threatened = self.position.is_threatened();
+        if node.depth <= self.tuning.horizon + i32::from(is_threatened) * self.tuning.threat_horizon
+        {
             return self.leaf(node, estimate, known);
         }
-        let mut choices =
-            match self.tuning.outlook(node, estimate, known, self.position.is_threatened()) {
-                Outlook::Settled(score) => return score,
-                Outlook::Hopeless => return self.leaf(node, estimate, known),
-                Outlook::Open { reduction, more_moves } => {
-                    node.depth -= reduction;
-                    Choices { more_moves, ..self.choices() }
-                }
-            };
+        let mut choices = match self.tuning.outlook(node, estimate, known, is_threatened) {
+            Outlook::Settled(score) => return score,
+            Outlook::Hopeless => return self.leaf(node, estimate, known),
+            Outlook::Open { reduction, more_moves } => {
+                node.depth -= reduction;
+                Choices { more_moves, ..self.choices() }
+            }
+        };
         match known.and_then(|entry| Some((entry, entry.best?))) {
             Some((entry, best)) => {
                 choices.first = Some((best, self.singular_extension(node, entry, best)))
@@ -93,6 +95,15 @@ impl Worker<'_> {
         let (score, best) = self.try_moves(node, choices);
         self.store(asked, score, best, estimate);
         score
+    }
+
+    /// Notes what this position seems worth, and gives the reduction for the move into it.
+    fn setback(&mut self, estimate: Estimate, known: Option<SearchEntry>) -> i32 {
+        let (ply, searched) = (self.ply(), known.filter(|entry| entry.depth > 0));
+        let guess =
+            searched.and_then(|entry| entry.corrects(estimate.score)).unwrap_or(estimate.score);
+        self.guesses[ply] = Some(guess);
+        self.guesses[ply - 1].map_or(0, |before| self.tuning.setback(before, -guess))
     }
 
     fn block(&mut self, block: Square, node: SearchNode) -> i32 {
@@ -110,6 +121,11 @@ impl Worker<'_> {
             return entry.score;
         }
         let score = estimate.score + self.tuning.tempo;
+        // An earlier leaf's exact entry also says that there is no win by fours.
+        let searched = known.filter(|entry| entry.depth > 0 || entry.bound == Bound::Exact);
+        if let Some(score) = searched.and_then(|entry| entry.corrects(score)) {
+            return score;
+        }
         let mut entry = SearchEntry { best: None, score, estimate, depth: 0, bound: Bound::Lower };
         if score < node.beta {
             entry.bound = Bound::Exact;
@@ -244,7 +260,9 @@ impl Worker<'_> {
                 let reduced = reduction > 0 && depth > 0;
                 let mut score = -self.search(node.probe(depth - reduction, reduced || !node.cut));
                 if reduced && score > node.alpha && score < PROOF {
-                    score = -self.search(node.probe(depth, !node.cut));
+                    let surprised = score - node.alpha > self.tuning.surprise_margin;
+                    let extension = i32::from(surprised) * self.tuning.surprise_extension;
+                    score = -self.search(node.probe(depth + extension, !node.cut));
                 }
                 if node.is_principal() && score > node.alpha {
                     score = -self.search(node.child(depth));

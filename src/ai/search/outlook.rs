@@ -11,6 +11,8 @@ const MOST_CERTAINTY: i32 = 10;
 /// The lead that the numbers which grow with it are given for.
 const UNIT_LEAD: i32 = 64;
 const MOST_LEAD_FOR_MOVES: i32 = 200;
+const MOST_SETBACK: i32 = 128;
+const MOST_GAINED_BY_A_GOOD_MOVE: i32 = 4;
 
 pub enum Outlook {
     /// Too far from the window to be worth a search.
@@ -33,6 +35,13 @@ impl Tuning {
         (steps / 4).min(self.most_sharpness)
     }
 
+    /// What a node loses when the move into it took its maker's score from `before` to `after`.
+    #[inline(always)]
+    pub(super) fn setback(&self, before: i32, after: i32) -> i32 {
+        let setback = (before - after).min(MOST_SETBACK) - self.usual_setback;
+        (self.setback_reduction * setback / UNIT_LEAD).max(-MOST_GAINED_BY_A_GOOD_MOVE)
+    }
+
     #[inline(always)]
     pub(super) fn outlook(
         &self,
@@ -43,7 +52,7 @@ impl Tuning {
     ) -> Outlook {
         let (guess, known) =
             (estimate.score + self.tempo, known.filter(|entry| !is_proof(entry.score)));
-        let score = known.filter(|entry| entry.decides(guess)).map_or(guess, |entry| entry.score);
+        let score = known.and_then(|entry| entry.corrects(guess)).unwrap_or(guess);
         let lead = (score - node.alpha).clamp(-MOST_LEAD_FOR_MOVES, MOST_LEAD_FOR_MOVES);
         let more_moves = self.lead_moves * lead / UNIT_LEAD;
         if node.is_principal() || is_proof(node.beta) {
@@ -109,6 +118,14 @@ mod tests {
             assert!(is_searched(Tuning::LEARNT, score, SHARP, None));
             assert!(!is_searched(Tuning::LEARNT, score, CALM, None));
         }
+    }
+
+    #[test]
+    fn a_move_that_gives_more_away_is_searched_less_within_bounds() {
+        let after = [3_000, 100, 0, -3_000].map(|after| Tuning::LEARNT.setback(100, after));
+        assert!(after.is_sorted_by(|a, b| a < b), "{after:?}");
+        assert!(after.iter().all(|reduction| reduction.abs() < PLY), "{after:?}");
+        assert_eq!(Tuning::GENERAL.setback(100, -3_000), 0);
     }
 
     #[test]

@@ -2,6 +2,7 @@
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
+use super::is_proof;
 use crate::ai::eval::{Estimate, Swing};
 use crate::ai::memory;
 use crate::ai::position::Square;
@@ -27,6 +28,11 @@ impl SearchEntry {
     /// Whether the score settles on which side of `limit` the true one lies.
     pub fn decides(&self, limit: i32) -> bool {
         self.bound != if self.score >= limit { Bound::Upper } else { Bound::Lower }
+    }
+
+    /// Its score, if that is an estimate which is known to be nearer the truth than `guess`.
+    pub fn corrects(&self, guess: i32) -> Option<i32> {
+        (!is_proof(self.score) && self.decides(guess)).then_some(self.score)
     }
 
     fn pack(self, age: u8) -> u64 {

@@ -46,8 +46,14 @@ tuning! {
     fall_extension = 10, general 0, step 4, least 0;
     rise_extension = 4, general 0, step 4, least 0;
     most_sharpness = 5, general 0, step 3, least 0;
-    /// A node with no more depth than this is a leaf.
+    /// What it loses for each 64 that the move into it gave away, beyond the usual.
+    setback_reduction = 3, general 0, step 2, least 0;
+    usual_setback = 32, general 0, step 20, least 0;
+    /// A node with no more depth than this is a leaf, and under threat with this much more.
     horizon = 2, general 0, step 6, least 0;
+    threat_horizon = 6, general 0, step 5, least 0;
+    /// A table entry this much shallower than the node still answers it.
+    table_slack = 8, general 0, step 6, least 0;
     /// How much of the swing's difference from the usual carries over to the margins below.
     fall_percent = 104, general 0, step 22, least 0;
     rise_percent = 121, general 0, step 22, least 0;
@@ -75,6 +81,9 @@ tuning! {
     block_extension = -3, general 6, step 5, least -32;
     /// What a reply to an open three or a four-three gives back of its ply.
     defence_extension = 1, general 6, step 4, least -32;
+    /// What a reduced move gains for its second search, if the first beat alpha by this much.
+    surprise_extension = 14, general 0, step 8, least 0;
+    surprise_margin = 40, general 0, step 20, least 0;
     /// The table's move is extended when every other falls short by this much a ply.
     singular_margin_a_ply = 4, general 6, step 3, least 0;
     singular_depth = 126, general 96, step 24, least 32;

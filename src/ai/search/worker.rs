@@ -32,6 +32,8 @@ pub struct Worker<'a> {
     /// For each ply, the moves still to try and the best line found.
     pub lists: Vec<Vec<Rated>>,
     pub lines: Vec<Vec<Square>>,
+    /// For each ply, what its position seemed worth before its moves; none if it was not judged.
+    pub guesses: [Option<i32>; MAX_PLY],
     pub root_depth: i32,
     rng: SmallRng,
 }
@@ -56,6 +58,7 @@ impl<'a> Worker<'a> {
             experience: Experience::new(),
             lists: vec![Vec::new(); MAX_PLY],
             lines: vec![Vec::new(); MAX_PLY + 1],
+            guesses: [None; MAX_PLY],
             root_depth: 0,
             rng: SmallRng::seed_from_u64(seed),
         }
