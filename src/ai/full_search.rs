@@ -9,7 +9,7 @@ use rand::{RngExt, seq::SliceRandom};
 use super::budget::Budget;
 use super::position::{Position, SquareSet};
 use super::search::{DEFAULT_MEMORY, Request, Searcher};
-use super::solver::{Solver, Survey, trickiest_draw};
+use super::solver::{RootSurvey, Solver, trickiest_draw};
 use super::tactics::{Attack, winning_line};
 use super::{Limits, Line, Proof, Score, Stop, Value, memory};
 use crate::engine::{Game, Point, Side};
@@ -203,7 +203,7 @@ impl FullSearch<'_> {
             .take()
             .filter(|solver| solver.is_as_made_with(solver_memory, self.limits.thread_count()))
             .unwrap_or_else(|| Solver::new(solver_memory, self.limits.thread_count()));
-        let mut survey = Survey::new(self.game, moves.to_vec(), count);
+        let mut survey = RootSurvey::new(self.game, moves.to_vec(), count);
         let (mut searched, mut lines, mut nodes) = (Vec::<Line>::new(), Vec::new(), FIRST_TURN);
         loop {
             let was_complete = survey.is_complete();
@@ -273,7 +273,7 @@ fn ranked(lines: impl Iterator<Item = Line>, count: usize) -> Vec<Line> {
 /// The search's lines as the solver corrects them, with the good moves that only the solver found.
 fn with_values(
     searched: &[Line],
-    survey: &Survey,
+    survey: &RootSurvey,
     moves: &[Point],
     position: &Position,
     count: usize,

@@ -95,7 +95,7 @@ impl Sight<'_> {
         ];
         let urgency = urgency.into_iter().find(|it| it.1).map_or(Urgency::None, |it| it.0);
         let mut latest = self.game.moves().iter().rev().take(2).filter_map(|turn| turn.point());
-        let nearness = if latest.any(|it| distance(it, point) <= 2) { 1.0 } else { ELSEWHERE };
+        let nearness = if latest.any(|it| it.distance(point) <= 2) { 1.0 } else { ELSEWHERE };
         (urgency, (1.0 + GREED * self.appeal(own) + self.appeal(theirs)) * nearness)
     }
 
@@ -164,13 +164,8 @@ pub fn near_a_stone(game: &Game) -> Vec<Point> {
     let stones = Vec::from_iter(rules.points().filter(|&point| game.stone(point).is_some()));
     let near = Vec::from_iter(game.legal_moves().filter(|&point| match stones[..] {
         [] if rules.has_gravity() => point.column().abs_diff(rules.centre().column()) <= 1,
-        [] => distance(point, rules.centre()) <= 1,
-        _ => stones.iter().any(|&stone| distance(point, stone) <= 2),
+        [] => point.distance(rules.centre()) <= 1,
+        _ => stones.iter().any(|&stone| point.distance(stone) <= 2),
     }));
     if near.is_empty() { game.legal_moves().collect() } else { near }
-}
-
-/// In steps along or across the lines.
-pub fn distance(a: Point, b: Point) -> usize {
-    a.column().abs_diff(b.column()).max(a.row().abs_diff(b.row()))
 }

@@ -5,7 +5,6 @@ use std::collections::HashSet;
 use rand::seq::IteratorRandom;
 use rand::{SeedableRng, rngs::SmallRng};
 
-use super::glance::distance;
 use super::testing::winner;
 use super::*;
 use crate::engine::testing::*;
@@ -116,7 +115,7 @@ fn the_weakest_levels_stay_near_the_play_even_in_a_corner() {
             while game.to_move().is_some() && game.moves().len() < 30 {
                 let point = choose(&mut thinker, &game, level);
                 let mut stones = game.moves().iter().filter_map(|turn| turn.point());
-                assert!(stones.any(|stone| distance(stone, point) <= 2), "{level} played {point}");
+                assert!(stones.any(|stone| stone.distance(point) <= 2), "{level} played {point}");
                 game.play(point).unwrap();
             }
         }

@@ -28,12 +28,12 @@ mod thinker;
 pub(crate) mod vector;
 
 pub(crate) use full_search::MOST_SOLVABLE_POINTS;
-pub(crate) use glance::distance;
 pub use level::Level;
 pub use limits::{Limits, Stop};
+pub(crate) use score::logistic;
 pub use score::{Line, Proof, Score, Value};
 pub use solution::Solution;
-pub(crate) use solution::{Finding, Goal};
+pub(crate) use solution::{Finding, SolveOptions};
 pub use solve::solve;
 pub(crate) use solve::solve_for;
 pub(crate) use strength::Strength;

@@ -42,7 +42,7 @@ impl Score {
     /// The expected share of the point, from 0 (a loss) to 1 (a win).
     pub fn chance(self) -> f32 {
         match self {
-            Score::Estimate(score) => 1.0 / (1.0 + (-score as f32 / Self::ODDS_SCALE).exp()),
+            Score::Estimate(score) => logistic(score as f32 / Self::ODDS_SCALE),
             Score::Proven(Proof::Win { .. }) => 1.0,
             Score::Proven(Proof::Draw) => 0.5,
             Score::Proven(Proof::Loss { .. }) => 0.0,
@@ -72,6 +72,11 @@ impl Score {
             Score::Proven(Proof::Loss { plies }) => plies as i32 - Self::WIN,
         }
     }
+}
+
+/// The chance that has these odds.
+pub fn logistic(log_odds: f32) -> f32 {
+    1.0 / (1.0 + (-log_odds).exp())
 }
 
 /// A move, what it is worth to the side that plays it, and the play expected after it.

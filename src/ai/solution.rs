@@ -21,7 +21,7 @@ pub struct Solution {
 
 /// Only gravity heeds these.
 #[derive(Clone, Copy)]
-pub struct Goal {
+pub struct SolveOptions {
     /// Whether the length of the perfect game is wanted too.
     pub is_shortest: bool,
     pub may_use_book: bool,

@@ -2,7 +2,7 @@
 //! is quicker at long forced wins on open boards.
 
 use super::budget::Budget;
-use super::solution::{Finding, Goal};
+use super::solution::{Finding, SolveOptions};
 use super::solver::{Inquiry, Solver};
 use super::{Limits, Solution, Stop, Thinker, Value, gravity, memory};
 use crate::engine::{Game, Side};
@@ -26,13 +26,13 @@ const OPEN_BOARD: usize = 100;
 /// assert_eq!(solution.value, Some(Value::Draw));
 /// ```
 pub fn solve(game: &Game, limits: &Limits, stop: &Stop, progress: &mut dyn FnMut(u64)) -> Solution {
-    solve_for(Goal { is_shortest: false, may_use_book: true }, game, limits, stop, progress)
+    solve_for(SolveOptions { is_shortest: false, may_use_book: true }, game, limits, stop, progress)
         .solution
 }
 
 /// As [`solve`], with what gravity adds.
 pub fn solve_for(
-    goal: Goal,
+    goal: SolveOptions,
     game: &Game,
     limits: &Limits,
     stop: &Stop,

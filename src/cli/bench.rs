@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use serde_json::{Map, Value as Json, json};
 
 use super::output::{interruption, print, rounded, value_word};
-use crate::ai::{Goal, Level, Limits, Stop, Thinker, solve_for};
+use crate::ai::{Level, Limits, SolveOptions, Stop, Thinker, solve_for};
 use crate::engine::{Game, Rule, Rules};
 use crate::record::list;
 use crate::text::{Lang, say};
@@ -122,7 +122,7 @@ fn solver(
 ) -> anyhow::Result<Json> {
     let limits = Limits { time: Some(TIME_A_BOARD), threads: Some(1), ..Limits::default() };
     let mut rows = Vec::new();
-    let goal = Goal { is_shortest: true, may_use_book: false };
+    let goal = SolveOptions { is_shortest: true, may_use_book: false };
     for &(width, height, win) in boards {
         let (game, start) = (Game::new(Rules::new(width, height, win, rule)?), Instant::now());
         let solution = solve_for(goal, &game, &limits, stop, &mut |_| ()).solution;

@@ -60,15 +60,12 @@ struct PersonArgs {
     name: Option<String>,
     #[command(flatten)]
     look: LookArgs,
-    /// Plain mode for screen readers: it says moves, and prints the board for the word board
-    #[arg(long)]
-    quiet: bool,
     #[command(flatten)]
     _seed: args::IdleSeed,
 }
 
 /// What a front end gives for setting up a visit.
-struct Setting<'a> {
+struct Venue<'a> {
     store: &'a Store,
     /// Plain mode reads none, so that a script does the same each time.
     settings: &'a Settings,
@@ -78,7 +75,7 @@ struct Setting<'a> {
 }
 
 pub fn host(args: HostArgs) -> anyhow::Result<()> {
-    run(&args.person, args.listen, |Setting { store, settings, name, waker, lang }| {
+    run(&args.person, args.listen, |Venue { store, settings, name, waker, lang }| {
         let mut troubles = Vec::new();
         let earlier = store.meeting_to_host(|it| args.allows(it.terms), &mut troubles);
         troubles.iter().for_each(|it| output::warn(&text::notice::trouble(lang, it)));
@@ -92,7 +89,7 @@ pub fn host(args: HostArgs) -> anyhow::Result<()> {
 }
 
 pub fn join(args: JoinArgs) -> anyhow::Result<()> {
-    run(&args.person, None, |Setting { store, name, waker, lang, .. }| {
+    run(&args.person, None, |Venue { store, name, waker, lang, .. }| {
         let parts = args.code.parse().and_then(|code| Ok((args.address.parse()?, code)));
         let (address, code): (Address, _) = parts.map_err(|why| refused(&why, lang))?;
         let calling = output::progress(None);
@@ -115,26 +112,26 @@ pub fn join(args: JoinArgs) -> anyhow::Result<()> {
 fn run(
     person: &PersonArgs,
     listen: Option<SocketAddr>,
-    set_up: impl FnOnce(Setting) -> anyhow::Result<Visit>,
+    set_up: impl FnOnce(Venue) -> anyhow::Result<Visit>,
 ) -> anyhow::Result<()> {
     // The seed is for any game against the computer that follows.
     let options = SearchOptions { seed: rand::random(), ..SearchOptions::default() };
     let lang = person.look.language();
     let name = person.name.as_deref().map(|name| text::friend::checked_name(lang, name));
     let name = name.transpose().map_err(UsageError)?;
-    if person.quiet || is_plain(&person.look, false) {
+    if is_plain(&person.look, false) {
         let (wake, woken) = sync_channel(1);
         let waker: Waker = Arc::new(move || wake.try_send(()).unwrap_or_default());
         let (store, settings) = (Store::locate(), &Settings::default());
-        let visit = set_up(Setting { store: &store, settings, name, waker: &waker, lang })?;
+        let visit = set_up(Venue { store: &store, settings, name, waker: &waker, lang })?;
         let keyboard = Keyboard::waking(BufReader::new(io::stdin()), waker);
         let (session, output) = (Session::new(store, options, None), io::stdout().lock());
-        let mut plain = Plain { keyboard, output, lang, is_quiet: person.quiet, session };
+        let mut plain = Plain { keyboard, output, lang, is_quiet: person.look.quiet, session };
         return Ok(plain.visit(visit, &woken, io::stdin().is_terminal())?);
     }
     let events = Events::new();
     let mut context = context(&person.look, options, &events);
-    let visit = set_up(Setting {
+    let visit = set_up(Venue {
         store: &context.store,
         settings: &context.settings,
         name: name.or(context.name_for_friends()),

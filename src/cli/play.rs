@@ -22,7 +22,7 @@ pub(super) fn run(args: PlayArgs) -> anyhow::Result<()> {
 fn play(args: PlayArgs) -> anyhow::Result<()> {
     let options =
         SearchOptions { limits: args.search.limits(), time: None, seed: args.search.seed() };
-    if args.quiet || is_plain(&args.look, args.position.is_standard_input()) {
+    if is_plain(&args.look, args.position.is_standard_input()) {
         return plain(&args, options);
     }
     let events = Events::new();
@@ -53,7 +53,12 @@ pub(super) fn practise(
         return Ok(tui::run(context, &events, first)?);
     }
     let (store, keyboard) = (Store::locate(), Keyboard::new(BufReader::new(io::stdin())));
-    let mut tutor = Tutor { keyboard, output: io::stdout().lock(), lang: look.language() };
+    let mut tutor = Tutor {
+        keyboard,
+        output: io::stdout().lock(),
+        lang: look.language(),
+        is_quiet: look.quiet,
+    };
     let FirstScreen::Puzzles(wish) = first else { return Ok(tutor.course(&store)?) };
     let (practice, trouble) = Practice::new(&store, wish, options.seed);
     tutor.report(trouble)?;
@@ -65,7 +70,7 @@ pub(super) fn is_plain(look: &LookArgs, input_is_record: bool) -> bool {
     let has_keys = io::stdin().is_terminal()
         || (input_is_record && cfg!(unix) && File::open("/dev/tty").is_ok());
     let is_dumb = std::env::var_os("TERM").is_some_and(|term| term == "dumb");
-    look.plain || is_dumb || !has_keys || !io::stdout().is_terminal()
+    look.plain || look.quiet || is_dumb || !has_keys || !io::stdout().is_terminal()
 }
 
 fn names_the_contest(args: &PlayArgs) -> bool {
@@ -86,14 +91,14 @@ fn plain(args: &PlayArgs, options: SearchOptions) -> anyhow::Result<()> {
     } else {
         let record = args.position.read(lang)?;
         // No line may be left to start the game with.
-        if args.position.is_standard_input() && !args.quiet {
+        if args.position.is_standard_input() && !args.look.quiet {
             show::position(&record, lang)?;
         }
         Contest::new(&record.game, players, clock)
     };
     let session = Session::new(Store::locate(), options, None);
     let keyboard = Keyboard::new(BufReader::new(io::stdin()));
-    Ok(Plain { keyboard, output: io::stdout().lock(), lang, is_quiet: args.quiet, session }
+    Ok(Plain { keyboard, output: io::stdout().lock(), lang, is_quiet: args.look.quiet, session }
         .run(&start)?)
 }
 

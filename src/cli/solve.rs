@@ -8,8 +8,8 @@ use super::args::{self, IdleSeed, PositionArgs};
 use super::output::{
     UsageError, interruption, print, progress, rounded, side_word, strings, value_word,
 };
-use crate::ai::{Goal, Limits, solve_for};
-use crate::text::command::Obstacle;
+use crate::ai::{Limits, SolveOptions, solve_for};
+use crate::text::command::Unsolved;
 use crate::text::{self, Lang, say};
 
 #[derive(clap::Args)]
@@ -43,7 +43,7 @@ pub fn run(args: Args, lang: Lang) -> anyhow::Result<()> {
     if args.shortest && !game.rules().has_gravity() {
         return Err(UsageError(say!(lang, "command.solve.needs_gravity")).into());
     }
-    let goal = Goal { is_shortest: args.shortest, may_use_book: !args.no_book };
+    let goal = SolveOptions { is_shortest: args.shortest, may_use_book: !args.no_book };
     let time = args.time.map(Duration::from_millis);
     let limits = Limits { time, memory: args.memory, threads: args.threads, ..Limits::default() };
     let (stop, bar, started) = (interruption()?, progress(None), Instant::now());
@@ -53,9 +53,9 @@ pub fn run(args: Args, lang: Lang) -> anyhow::Result<()> {
     let (took, solution) = (started.elapsed(), finding.solution);
     bar.finish_and_clear();
     let obstacle = solution.value.is_none().then(|| match solution.out_of_memory {
-        true => Obstacle::Memory,
-        false if stop.is_requested() => Obstacle::Interrupt,
-        false => Obstacle::Time,
+        true => Unsolved::Memory,
+        false if stop.is_requested() => Unsolved::Interrupt,
+        false => Unsolved::Time,
     });
     if !args.json {
         return print(text::command::solution(lang, &game, &finding, obstacle, took));
@@ -65,9 +65,9 @@ pub fn run(args: Args, lang: Lang) -> anyhow::Result<()> {
         "move": solution.point.map(|point| point.to_string()),
         "cannot_win": solution.cannot_win.map(side_word),
         "stopped_by": obstacle.map(|obstacle| match obstacle {
-            Obstacle::Time => "time",
-            Obstacle::Memory => "memory",
-            Obstacle::Interrupt => "interrupt",
+            Unsolved::Time => "time",
+            Unsolved::Memory => "memory",
+            Unsolved::Interrupt => "interrupt",
         }),
         "nodes": solution.nodes,
         "seconds": rounded(took.as_secs_f64(), 4),

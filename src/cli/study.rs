@@ -22,16 +22,13 @@ pub struct Args {
     search: SearchArgs,
     #[command(flatten)]
     look: LookArgs,
-    /// Plain mode for screen readers: it prints the board only for the word board
-    #[arg(long)]
-    quiet: bool,
 }
 
 pub fn run(args: Args, lang: Lang) -> anyhow::Result<()> {
     let options =
         SearchOptions { limits: args.search.limits(), time: None, seed: args.search.seed() };
     let (store, position) = (Store::locate(), &args.position);
-    if args.quiet || is_plain(&args.look, position.is_standard_input()) {
+    if is_plain(&args.look, position.is_standard_input()) {
         let reading = position.is_given().then(|| position.reading(lang)).transpose()?;
         return plain(&args, study(&store, position, reading), options, lang);
     }
@@ -64,7 +61,7 @@ fn study(store: &Store, position: &PositionArgs, reading: Option<Reading>) -> St
 fn plain(args: &Args, study: Study, options: SearchOptions, lang: Lang) -> anyhow::Result<()> {
     let (keyboard, output) = (Keyboard::new(BufReader::new(io::stdin())), io::stdout().lock());
     let mut desk =
-        Desk { keyboard, output, lang, is_quiet: args.quiet, store: Store::locate(), options };
+        Desk { keyboard, output, lang, is_quiet: args.look.quiet, store: Store::locate(), options };
     let Some((game, level)) = desk.run(study)? else { return Ok(()) };
     let Desk { keyboard, output, is_quiet, store, .. } = desk;
     let players = facing(game.mover(game.moves().len()), level, &Settings::default().players);

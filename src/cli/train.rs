@@ -122,7 +122,7 @@ pub fn run(Args { seed, step }: Args) -> anyhow::Result<()> {
     match step {
         Stage::Games { variant, output, games } => train::generate(&variant, &output, games, seed),
         Stage::Fit { files, output, epochs, from, rate } => {
-            anyhow::ensure!(rate > 0.0 && rate < 1.0, "--rate is between 0 and 1");
+            anyhow::ensure!(rate > 0.0 && rate < 1.0, "--rate must be above 0 and below 1");
             let start = train::weights(&from).context(from)?;
             let plan = Plan { start: start.as_deref(), epochs, rate, seed };
             train::fit(&files, &output, plan, &mut |line| print(line))

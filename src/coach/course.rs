@@ -2,7 +2,6 @@
 
 use super::facts::{after, forks, made, winning_points, with_turn};
 use super::{Reason, describe};
-use crate::ai::distance;
 use crate::ai::tactics::Threat;
 use crate::engine::{Foul, Game, IllegalMove, Point, Rule, Rules, Side};
 
@@ -162,7 +161,7 @@ impl Exercise {
         let leaves_the_win = |&point: &Point| {
             after(game, point).is_some_and(|it| winning_points(&it, attacker.opponent()).is_empty())
         };
-        game.legal_moves().filter(leaves_the_win).min_by_key(|&point| distance(point, danger))
+        game.legal_moves().filter(leaves_the_win).min_by_key(|&point| point.distance(danger))
     }
 }
 

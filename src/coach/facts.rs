@@ -1,6 +1,5 @@
 //! Plain facts about a position, read off the `Game` so that they hold under every rule.
 
-use crate::ai::distance;
 use crate::ai::tactics::{Attack, Threat, forced_win, four_points, threat_made, threats_by_line};
 use crate::engine::grid::{Cell, DIRECTIONS, Grid};
 use crate::engine::{Foul, Game, IllegalMove, Move, Point, Side};
@@ -124,8 +123,8 @@ pub fn is_far(game: &Game, point: Point) -> bool {
         return false;
     }
     let stones = game.rules().points().filter(|&it| game.stone(it).is_some());
-    let nearest = stones.map(|stone| distance(stone, point)).min();
-    nearest.map_or(distance(game.rules().centre(), point) > 4, |nearest| nearest > 2)
+    let nearest = stones.map(|stone| stone.distance(point)).min();
+    nearest.map_or(game.rules().centre().distance(point) > 4, |nearest| nearest > 2)
 }
 
 /// The point in a line of play where X has to block a four and may not, and why.

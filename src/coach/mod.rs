@@ -20,13 +20,13 @@ use std::time::Duration;
 
 pub use cause::Cause;
 pub use course::{COURSE, Exercise, Feedback, Step, Topic};
-pub use gravity::{Finale, Remark};
+pub use gravity::{Finale, GravityReason};
 pub use insights::{Digest, Habit, Insights, PastGame, Results};
 pub use opening::{JudgedChoice, OpeningHint, judge_choices, opening_hint};
 pub use puzzle::{Answer, Attempt, Difficulty, Progress, Puzzle, Selection, Theme, daily, puzzles};
 pub use question::{Question, Reply, ask};
-pub use reason::{Reason, Why, describe, explain, has_named_threats};
-pub use review::{Judgement, Review, Standing, Turn, Verdict, review};
+pub use reason::{Reason, Why, describe, explain};
+pub use review::{Judgement, Review, Standing, TurningPoint, Verdict, review};
 
 use crate::ai::tactics::Threat;
 use crate::ai::{Level, Limits, Line, Stop, Thinker};

@@ -2,7 +2,7 @@
 
 use super::facts::{after, winning_points, with_turn};
 use crate::ai::tactics::{Attack, Hunt, hunt};
-use crate::ai::{Goal, Limits, MOST_SOLVABLE_POINTS, Stop, Value, solve_for};
+use crate::ai::{Limits, MOST_SOLVABLE_POINTS, SolveOptions, Stop, Value, solve_for};
 use crate::engine::{Game, Point, Side};
 
 const NODES_FOR_A_WIN: u64 = 3_000_000;
@@ -70,7 +70,7 @@ fn solved(game: &Game, side: Side, nodes: u64, stop: &Stop) -> Hunt {
         memory: Some(SOLVER_MEMORY),
         ..Limits::default()
     };
-    let goal = Goal { is_shortest: true, may_use_book: true };
+    let goal = SolveOptions { is_shortest: true, may_use_book: true };
     let finding = solve_for(goal, game, &limits, stop, &mut |_| ());
     match finding.solution.value {
         Some(Value::Win(winner)) if winner == side && finding.line.is_empty() => {

@@ -1,10 +1,10 @@
 //! The things that can be said of a move, and what a good one achieves. Each reason is checked on the board or rests on a proof.
 
 use super::facts::{after, forks, made, windows, winning_points, with_turn};
-use super::gravity::{self, Remark};
+use super::gravity::{self, GravityReason};
 use crate::ai::tactics::{Attack, Threat, forced_win};
 use crate::ai::{Line, Proof, Score};
-use crate::engine::{Foul, Game, IllegalMove, Point, Rules, Side};
+use crate::engine::{Foul, Game, IllegalMove, Point, Side};
 
 /// A search for a chain of fours that is over before anyone notices.
 const GLANCE: u64 = 2_000;
@@ -13,7 +13,7 @@ const GLANCE: u64 = 2_000;
 pub struct Reason {
     /// Who makes the move.
     pub side: Side,
-    /// Whether the rules [have named threats](has_named_threats).
+    /// Whether threats go by gomoku's names, such as "open three".
     pub five: bool,
     pub why: Why,
 }
@@ -53,7 +53,7 @@ pub enum Why {
     Quiet,
 
     /// A merit or a flaw that only gravity knows.
-    Gravity(Remark),
+    Gravity(GravityReason),
 
     Passes,
     Fouls(Foul),
@@ -118,13 +118,8 @@ impl Why {
 
 impl Reason {
     pub(super) fn new(game: &Game, side: Side, why: Why) -> Reason {
-        Reason { side, five: has_named_threats(game.rules()), why }
+        Reason { side, five: game.rules().is_five_in_a_row(), why }
     }
-}
-
-/// Whether threats go by gomoku's names, such as "open three".
-pub fn has_named_threats(rules: Rules) -> bool {
-    rules.win() == 5 && !rules.has_gravity()
 }
 
 /// What the first move of `line` achieves.

@@ -8,7 +8,7 @@ use super::facts::{
 use super::lines::{Outlook, is_loss, is_win};
 use super::{Cause, Why};
 use crate::ai::tactics::Threat;
-use crate::ai::{Proof, Score, distance};
+use crate::ai::{Proof, Score};
 use crate::engine::{Game, IllegalMove, Move, Point, Side};
 
 /// A threat on the board that a move left standing, though it could have been blocked.
@@ -33,7 +33,7 @@ pub fn neglect(game: &Game, later: &Game, preferred: Option<Point>) -> Option<Ne
     let threatened = forks(game, opponent);
     let left = forks(later, opponent).into_iter().filter(|fork| threatened.contains(fork));
     let danger = left.min_by_key(|&fork| !is_open_four(later, fork, opponent))?;
-    let near = game.legal_moves().filter(|&point| distance(point, danger) <= game.rules().win());
+    let near = game.legal_moves().filter(|&point| point.distance(danger) <= game.rules().win());
     let block =
         preferred.into_iter().chain(threatened).chain(near).find(|&it| stops_forks(game, it))?;
     Some(Neglect { danger, block })

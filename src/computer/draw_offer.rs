@@ -1,19 +1,10 @@
 //! Whether a level accepts a draw. All levels judge alike, and the same way every time.
 
-use std::time::Duration;
-
 use crate::ai::{Level, Limits, Proof, Score, Stop, Thinker};
 use crate::contest::open_lines;
 use crate::engine::{Game, Side};
 
-const LOOK: Limits = Limits {
-    time: None,
-    nodes: Some(60_000),
-    depth: None,
-    threads: Some(1),
-    memory: None,
-    spare_time: Duration::ZERO,
-};
+const NODES: u64 = 60_000;
 /// With greater winning chances than these, it stands better.
 const BETTER: f32 = 0.6;
 /// Little can still happen once no more than one line in so many is open.
@@ -30,7 +21,8 @@ pub enum Reluctance {
 
 /// What speaks against an offer from the side to move, if anything does.
 pub fn objection(game: &Game, stop: &Stop) -> Option<Reluctance> {
-    let offerers = Thinker::new(0).choose(game, Level::Master, &LOOK, stop)?.score;
+    let limits = Limits { nodes: Some(NODES), threads: Some(1), ..Limits::default() };
+    let offerers = Thinker::new(0).choose(game, Level::Master, &limits, stop)?.score;
     let can_win = open_lines::of(game, game.to_move()?.opponent()).next().is_some();
     if can_win && 1.0 - offerers.chance() > BETTER {
         return Some(Reluctance::StandsBetter);

@@ -1,4 +1,4 @@
-//! Levels and outside engines as participants: a question goes to one, and its reply to the referee.
+//! Levels and outside engines as participants: a situation goes to one, and its reply to the referee.
 
 mod draw_offer;
 
@@ -57,17 +57,17 @@ impl Computers {
     }
 
     /// What the contest awaits, if it awaits a computer. `limits` gives a seat's limits for a move.
-    pub fn ask(&self, contest: &Contest, limits: impl Fn(Seat) -> Limits) -> Option<Question> {
+    pub fn ask(&self, contest: &Contest, limits: impl Fn(Seat) -> Limits) -> Option<Situation> {
         let (seat, decision) = contest.awaiting()?;
         let seated = Arc::clone(&self.0[seat.index()].as_ref()?.1);
         let (game, clock) = (contest.game().clone(), contest.clock(seat));
         let opening = contest.opening().filter(|opening| *opening.game() == game).cloned();
-        Some(Question { seat, decision, seated, game, opening, clock, limits: limits(seat) })
+        Some(Situation { seat, decision, seated, game, opening, clock, limits: limits(seat) })
     }
 }
 
 /// All that an answer needs, so that it can be worked out on another thread.
-pub struct Question {
+pub struct Situation {
     seat: Seat,
     decision: Decision,
     seated: Arc<Mutex<Seated>>,
@@ -78,10 +78,10 @@ pub struct Question {
     limits: Limits,
 }
 
-impl Question {
-    pub fn answer(self, stop: &Stop) -> Reply {
+impl Situation {
+    pub fn answer(self, stop: &Stop) -> ComputerReply {
         let mut seated = self.seated.lock().unwrap_or_else(PoisonError::into_inner);
-        let reply = |response, took: Option<Duration>, charged| Reply {
+        let reply = |response, took: Option<Duration>, charged| ComputerReply {
             seat: self.seat,
             response,
             took,
@@ -182,7 +182,7 @@ pub enum Response {
     Fail(Failure),
 }
 
-pub struct Reply {
+pub struct ComputerReply {
     pub seat: Seat,
     pub response: Response,
     /// If it thought about a move or an opening: for how long, without an engine's start.
@@ -190,7 +190,7 @@ pub struct Reply {
     charged: Duration,
 }
 
-impl Reply {
+impl ComputerReply {
     /// Tells the referee. What a fault should cost is left to the caller, unless a flag has fallen.
     pub fn apply(&self, contest: &mut Contest) -> Result<(), Failure> {
         let (act, elapsed) = match &self.response {

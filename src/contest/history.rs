@@ -41,6 +41,11 @@ impl Contest {
         alone.map(|_| actors.len()).or_else(|| actors.iter().rposition(|&actor| actor == seat))
     }
 
+    /// Whether undo at the keyboard has anything to take back.
+    pub fn can_take_back(&self) -> bool {
+        self.step_taken_back(self.person().unwrap_or(self.last_actor())).is_some()
+    }
+
     /// Leaves nothing to redo.
     pub fn forget_taken_back(&mut self) {
         self.tree.cut();

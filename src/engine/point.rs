@@ -43,6 +43,11 @@ impl Point {
         (b'a' + self.column) as char
     }
 
+    /// In steps along or across the lines.
+    pub(crate) fn distance(self, other: Point) -> usize {
+        self.column().abs_diff(other.column()).max(self.row().abs_diff(other.row()))
+    }
+
     /// The point `steps` steps along `direction`, which is (columns, rows).
     pub(crate) fn step(self, direction: (isize, isize), steps: isize) -> Option<Point> {
         Point::new(

@@ -149,6 +149,11 @@ impl Rules {
         matches!(self.rule, Rule::Gravity)
     }
 
+    /// Gomoku and renju, on any board.
+    pub(crate) const fn is_five_in_a_row(self) -> bool {
+        self.win() == 5 && !self.has_gravity()
+    }
+
     /// Whether the point is on the board.
     pub const fn contains(self, point: Point) -> bool {
         point.column() < self.width() && point.row() < self.height()

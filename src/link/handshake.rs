@@ -159,7 +159,7 @@ impl Greeted {
     }
 
     /// Answers, and waits for the proof. An error is no guess: the caller has learnt nothing.
-    pub fn challenge(self, secret: Secret) -> io::Result<Attempt> {
+    pub fn challenge(self, secret: Secret) -> io::Result<PendingProof> {
         let [guest, host] = [GUEST, HOST].map(Identity::new);
         let (exchange, ours) = Spake2::start_b(&Password::new(secret.password()), &guest, &host);
         let mut noise = noise(exchange, &self.theirs, self.kind, |it| it.build_responder())?;
@@ -169,18 +169,18 @@ impl Greeted {
             return Err(invalid(()));
         }
         let is_right = noise.read_message(&proof, &mut []).is_ok();
-        Ok(Attempt { stream: self.stream, noise, is_right })
+        Ok(PendingProof { stream: self.stream, noise, is_right })
     }
 }
 
 /// A proof that awaits its verdict.
-pub struct Attempt {
+pub struct PendingProof {
     stream: TcpStream,
     noise: HandshakeState,
     pub is_right: bool,
 }
 
-impl Attempt {
+impl PendingProof {
     pub fn refuse(self) -> io::Result<()> {
         frame::write(&self.stream, &[])
     }

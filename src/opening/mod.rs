@@ -13,7 +13,7 @@ pub mod tests;
 pub use deed::{Choice, Deed, Objection};
 pub use named::NamedOpening;
 pub use rule::{MOST_DECLARED, OpeningRule, TEN_OFFERS, Task};
-pub use shape::Shape;
+pub use shape::Outline;
 pub use start::Start;
 
 use crate::engine::{Game, Point, Rules, Side};
@@ -177,8 +177,8 @@ impl Opening {
             }
             (Task::Offer, Deed::Point(point)) => {
                 self.game.check(point)?;
-                let shape = Shape::with(&self.game, point);
-                let twin = self.offers.iter().find(|&&it| Shape::with(&self.game, it) == shape);
+                let shape = Outline::with(&self.game, point);
+                let twin = self.offers.iter().find(|&&it| Outline::with(&self.game, it) == shape);
                 twin.map_or(Ok(()), |&twin| Err(Objection::SameShape(point, twin)))
             }
             (Task::Keep, Deed::Point(point)) => {
@@ -221,6 +221,5 @@ impl Opening {
 
 /// Whether the point is in the central square with this side.
 fn is_central(rules: Rules, point: Point, side: usize) -> bool {
-    let centre = rules.centre();
-    point.column().abs_diff(centre.column()).max(point.row().abs_diff(centre.row())) <= side / 2
+    point.distance(rules.centre()) <= side / 2
 }

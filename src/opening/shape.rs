@@ -4,11 +4,11 @@ use crate::engine::{Game, Point, Side};
 
 /// Equal for stones that a rotation, a mirror and a translation take into each other.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Shape(Vec<([isize; 2], Side)>);
+pub struct Outline(Vec<([isize; 2], Side)>);
 
-impl Shape {
+impl Outline {
     /// Of the game's moves, and the next one on `point`.
-    pub fn with(game: &Game, point: Point) -> Shape {
+    pub fn with(game: &Game, point: Point) -> Outline {
         let points = game.moves().iter().map(|turn| turn.point()).chain([Some(point)]);
         let stones = points.enumerate().filter_map(|(index, it)| Some((it?, game.mover(index))));
         let image = |symmetry: usize| {
@@ -23,6 +23,6 @@ impl Shape {
             image.iter_mut().for_each(|([x, y], _)| (*x, *y) = (*x - left, *y - bottom));
             image
         };
-        Shape((0..8).map(image).min().unwrap_or_default())
+        Outline((0..8).map(image).min().unwrap_or_default())
     }
 }

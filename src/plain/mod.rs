@@ -1,8 +1,10 @@
 //! The game as lines in and lines out, for pipes and screen readers.
 
 pub mod board;
+mod coaching;
 mod input;
 mod keyboard;
+mod menu;
 mod opening;
 mod practice;
 mod report;
@@ -15,20 +17,17 @@ mod visit;
 use std::io::{self, Write};
 use std::ops::ControlFlow::{self, Break, Continue};
 
-use input::{Unusable, Wish};
+use input::{Meaning, Unusable};
 pub use keyboard::Keyboard;
 use keyboard::Typed;
 pub use practice::Tutor;
 pub use study::Desk;
 
-use crate::ai::{Stop, Thinker};
-use crate::coach;
 use crate::computer::{Failure, Fault};
-use crate::contest::{Act, Contest, Decision};
+use crate::contest::Decision;
 use crate::engine::{Game, Rule, Rules};
 use crate::opening::{Objection, Opening, Task};
-use crate::play::{Notice, Session, Visit};
-use crate::player::Player;
+use crate::play::{Notice, Session};
 use crate::text::{self, Lang, safe, say, typed};
 
 pub struct Plain<W> {
@@ -59,75 +58,6 @@ impl Told {
 }
 
 impl<W: Write> Plain<W> {
-    /// Offers the menu until the person leaves. Every game starts from `start`.
-    pub fn run(&mut self, start: &Contest) -> io::Result<()> {
-        let (lang, rules) = (self.lang, start.game().rules());
-        self.print(format!("inarow: {}", text::game::board(lang, rules)))?;
-        loop {
-            self.print(lang.get("plain.menu"))?;
-            self.print(lang.get("plain.choose"))?;
-            let Typed::Line(line) = self.keyboard.next(None)? else { return Ok(()) };
-            let notices = match &*line {
-                "0" | "q" | "quit" | "exit" | "退出" => return Ok(()),
-                "1" | "play" => self.start(start)?,
-                line if input::is_board(line) => {
-                    let has_played = self.session.contest().has_begun();
-                    self.print(report::board(
-                        lang,
-                        if has_played { self.game() } else { start.game() },
-                        &[],
-                    ))?;
-                    continue;
-                }
-                line if self.takes_back_the_end(line) => self.session.act(Act::TakeBack),
-                line if typed::is_help(line) => {
-                    self.help(rules)?;
-                    continue;
-                }
-                _ => {
-                    self.print(lang.get("plain.not_a_choice"))?;
-                    continue;
-                }
-            };
-            if self.play_and_save(&notices)?.is_break() {
-                return Ok(());
-            }
-        }
-    }
-
-    /// Plays the game without asking first, and then offers the menu.
-    pub fn run_at_once(&mut self, start: &Contest) -> io::Result<()> {
-        let notices = self.start(start)?;
-        if self.play_and_save(&notices)?.is_break() { Ok(()) } else { self.run(start) }
-    }
-
-    fn start(&mut self, start: &Contest) -> io::Result<Vec<Notice>> {
-        let notices = self.session.start(start.clone(), None);
-        if let Some(heading) = opening::heading(self.lang, &self.session) {
-            self.print(heading)?;
-        } else if self.is_quiet {
-            self.print(report::players(self.lang, &self.session))?;
-        }
-        report::auto_level(self.lang, &self.session).map_or(Ok(()), |it| self.print(it))?;
-        Ok(notices)
-    }
-
-    fn play_and_save(&mut self, notices: &[Notice]) -> io::Result<ControlFlow<()>> {
-        self.tell(notices)?;
-        if self.play()?.is_continue() {
-            return Ok(Continue(()));
-        }
-        let notices = self.session.stop_and_save();
-        self.tell(&notices).map(Break)
-    }
-
-    /// Whether a line at the menu asks to undo the end of a person's game.
-    fn takes_back_the_end(&self, line: &str) -> bool {
-        self.session.contest().finish().is_some()
-            && self.session.players().iter().any(Player::is_human)
-            && typed::act(line) == Some(Act::TakeBack)
-    }
-
     /// Plays to the end of the game. It breaks if the person wants to leave the program.
     fn play(&mut self) -> io::Result<ControlFlow<()>> {
         let mut told = Told::at(&self.session);
@@ -224,28 +154,29 @@ impl<W: Write> Plain<W> {
         let opening = self.session.contest().opening_under_way();
         let step = opening.and_then(|opening| typed::step(line, opening));
         let wish =
-            step.map_or_else(|| input::parse(line, row, self.game()), |act| Ok(Wish::Act(act)));
+            step.map_or_else(|| input::parse(line, row, self.game()), |act| Ok(Meaning::Act(act)));
         // Where no stone is due, a word about rows and columns would be no help.
         let refused = opening.and_then(Opening::task).filter(|task| match task {
             Task::Place(_) | Task::Offer => false,
             Task::Keep => wish.is_err(),
-            Task::Choose(_) | Task::Declare => matches!(wish, Ok(Wish::Row(_)) | Err(_)),
+            Task::Choose(_) | Task::Declare => matches!(wish, Ok(Meaning::Row(_)) | Err(_)),
         });
         match wish {
             _ if let Some(task) = refused => {
                 self.tell(&[Notice::Refused(Objection::NotDue(task).into())])?
             }
-            Ok(Wish::Act(act)) => {
+            Ok(Meaning::Act(act)) => {
                 let notices = self.session.act(act);
                 self.tell(&notices)?;
             }
-            Ok(Wish::Row(row)) => return Ok(Continue(Some(row))),
-            Ok(Wish::Board) => {
+            Ok(Meaning::Row(row)) => return Ok(Continue(Some(row))),
+            Ok(Meaning::Board) => {
                 self.print(report::board(lang, self.game(), self.session.contest().offers()))?
             }
-            Ok(Wish::Hint) => self.hint()?,
-            Ok(Wish::Help) => self.help(rules)?,
-            Ok(Wish::Quit) => return Ok(Break(())),
+            Ok(Meaning::Hint) => self.hint()?,
+            Ok(Meaning::Review) => self.review()?,
+            Ok(Meaning::Help) => self.help(rules)?,
+            Ok(Meaning::Quit) => return Ok(Break(())),
             Err(why) => self.refuse(&why, line)?,
         }
         Ok(Continue(None))
@@ -270,21 +201,6 @@ impl<W: Write> Plain<W> {
                 _ => self.print(words),
             }
         })
-    }
-
-    fn hint(&mut self) -> io::Result<()> {
-        if self.session.visit().is_some_and(Visit::is_under_way) {
-            return self.print(self.lang.get("friend.plain.no_hint"));
-        }
-        let (notices, options) = (self.session.note_assistance(), self.session.options);
-        self.tell(&notices)?;
-        let (mut thinker, stop) = (Thinker::new(options.seed), Stop::default());
-        if let Some(opening) = self.session.contest().opening_under_way() {
-            let hint = coach::opening_hint(&mut thinker, opening, &options.coach_limits(), &stop);
-            return hint.map_or(Ok(()), |hint| self.print(text::opening::hint(self.lang, &hint)));
-        }
-        let hint = coach::hint(&mut thinker, self.game(), &options.coach_limits(), &stop);
-        hint.map_or(Ok(()), |hint| self.print(text::coach::hint(self.lang, &hint)))
     }
 
     fn help(&mut self, rules: Rules) -> io::Result<()> {

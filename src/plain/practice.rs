@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use super::input::{self, Wish};
+use super::input::{self, Meaning};
 use super::keyboard::{Keyboard, Typed};
 use super::report;
 use crate::ai::{Stop, Thinker};
@@ -18,6 +18,7 @@ pub struct Tutor<W> {
     pub keyboard: Keyboard,
     pub output: W,
     pub lang: Lang,
+    pub is_quiet: bool,
 }
 
 enum Reply {
@@ -46,10 +47,15 @@ impl<W: Write> Tutor<W> {
         let (lang, puzzle) = (self.lang, practice.puzzle.clone());
         let mut attempt = Attempt::new(&puzzle);
         self.print(text::game::board(lang, puzzle.game.rules()))?;
-        self.print(report::board(lang, &puzzle.game, &[]))?;
+        self.print(self.position(&puzzle.game))?;
         self.print(format!("{}\n{}", words::about(lang, practice), words::task(lang, &puzzle)))?;
+        let prompt = if puzzle.theme.is_defence() {
+            "practice.puzzle.ask_defence"
+        } else {
+            "practice.puzzle.ask"
+        };
         loop {
-            let (said, result) = match self.ask(attempt.game(), "practice.puzzle.ask")? {
+            let (said, result) = match self.ask(attempt.game(), prompt)? {
                 Reply::Quit => return Ok(false),
                 Reply::Next => return Ok(true),
                 Reply::Hint => (
@@ -120,7 +126,7 @@ impl<W: Write> Tutor<W> {
                 "{}: {title}",
                 say!(lang, "practice.course.title", at = at, of = COURSE.len())
             ))?;
-            self.print(format!("{}\n{task}", report::board(lang, exercise.game(), &[])))?;
+            self.print(format!("{}\n{task}", self.position(exercise.game())))?;
             loop {
                 let said = match self.ask(exercise.game(), "practice.course.ask")? {
                     Reply::Quit => return Ok(()),
@@ -153,14 +159,22 @@ impl<W: Write> Tutor<W> {
             match (&*line, input::parse(&line, None, game)) {
                 ("next" | "下一题", _) => return Ok(Reply::Next),
                 ("threat" | "威胁", _) => return Ok(Reply::Threat),
-                (_, Ok(Wish::Help)) => {}
+                (_, Ok(Meaning::Help)) => {}
                 ("solution" | "答案", _) => return Ok(Reply::Solution),
-                (_, Ok(Wish::Act(Act::Place(point)))) => return Ok(Reply::Move(point)),
-                (_, Ok(Wish::Hint)) => return Ok(Reply::Hint),
-                (_, Ok(Wish::Quit)) => return Ok(Reply::Quit),
-                (_, Ok(Wish::Board)) => self.print(report::board(self.lang, game, &[]))?,
+                (_, Ok(Meaning::Act(Act::Place(point)))) => return Ok(Reply::Move(point)),
+                (_, Ok(Meaning::Hint)) => return Ok(Reply::Hint),
+                (_, Ok(Meaning::Quit)) => return Ok(Reply::Quit),
+                (_, Ok(Meaning::Board)) => self.print(report::board(self.lang, game, &[]))?,
                 _ => self.print(say!(self.lang, "game.not_a_point", text = safe(&line)))?,
             }
+        }
+    }
+
+    fn position(&self, game: &Game) -> String {
+        if self.is_quiet {
+            report::stones(self.lang, game)
+        } else {
+            report::board(self.lang, game, &[])
         }
     }
 

@@ -1,16 +1,22 @@
 use proptest::prelude::*;
 
-use super::input::{Unusable, Wish, parse};
+use super::input::{Meaning, Unusable, parse};
 use super::*;
 use crate::ai::Level;
+use crate::contest::{Act, Contest};
 use crate::engine::testing::{played, point, rules, seeded};
 use crate::engine::{Rule, Rules};
 use crate::play::SearchOptions;
-use crate::store::Store;
+use crate::player::Player;
+use crate::record::Record;
+use crate::store::{Saved, Store};
 
 fn transcript(lang: Lang, second: Player, input: &[u8]) -> String {
-    let home = tempfile::tempdir().unwrap();
-    let session = Session::new(Store::at(home.path()), SearchOptions::default(), None);
+    transcript_in(&Store::at(tempfile::tempdir().unwrap().path()), lang, second, input)
+}
+
+fn transcript_in(store: &Store, lang: Lang, second: Player, input: &[u8]) -> String {
+    let session = Session::new(store.clone(), SearchOptions::default(), None);
     let keyboard = Keyboard::new(io::Cursor::new(input.to_vec()));
     let mut plain = Plain { keyboard, output: Vec::new(), lang, is_quiet: false, session };
     plain.run(&Contest::new(&Game::new(Rules::default()), [Player::HUMAN, second], None)).unwrap();
@@ -55,7 +61,7 @@ fn a_move_can_be_typed_in_many_ways() {
 #[test]
 fn a_line_that_cannot_be_used_says_why() {
     let read = |line| parse(line, None, &crate::engine::Game::new(rules(5, 3, 3, Rule::Freestyle)));
-    assert_eq!(read("3 5"), Ok(Wish::Act(Act::Place(point("e1")))));
+    assert_eq!(read("3 5"), Ok(Meaning::Act(Act::Place(point("e1")))));
     assert_eq!(read(""), Err(Unusable::Empty));
     assert_eq!(read("4 1"), Err(Unusable::NoSuchRow("4".into())));
     assert_eq!(read("-1 1"), Err(Unusable::NoSuchRow("-1".into())));
@@ -82,6 +88,30 @@ fn undo_at_the_menu_takes_back_the_end_of_a_game_and_nothing_else() {
     let output = between_people("undo\n1\na1\nb1\na2\nb2\na3\nundo\nc3\nb3\n");
     assert!(output.contains("X wins") && output.contains("O wins"), "{output}");
     assert_eq!(output.matches("not on the menu").count(), 1);
+}
+
+#[test]
+fn a_game_is_resumed_with_its_players_and_reviewed_after_its_end() {
+    let home = tempfile::tempdir().unwrap();
+    let store = Store::at(home.path());
+    let run = |second, input: &str| transcript_in(&store, Lang::En, second, input.as_bytes());
+    let output = run(Player::named("Ada"), "resume\nreview\n1\nb2\na2\na1\nquit\n");
+    assert!(output.contains("no unfinished game") && output.contains("no move to review"));
+    let output = run(Player::MASTER, "resume\nc3\nc1\na3\nb1\nreview\nresume\n");
+    for words in ["O to move (Ada)", "X wins", "Lesson 1", "no unfinished game"] {
+        assert!(output.contains(words), "{words} in {output}");
+    }
+    assert_eq!(store.history().unwrap().len(), 1);
+}
+
+#[test]
+fn a_resumed_game_starts_no_engine_that_only_its_file_names() {
+    let home = tempfile::tempdir().unwrap();
+    let (store, record) = (Store::at(home.path()), Record::new(played(Rules::default(), "b2")));
+    let seats = Some([Player::HUMAN, Player::Engine("no-such-engine".into())]);
+    store.save(&mut None, &Saved { record, seats }).unwrap();
+    let output = transcript_in(&store, Lang::En, Player::HUMAN, b"resume\n");
+    assert!(output.contains("O played") && !output.contains("no-such-engine"), "{output}");
 }
 
 #[test]

@@ -5,7 +5,7 @@ use std::ops::ControlFlow::{self, Break, Continue};
 use std::sync::mpsc::Receiver;
 use std::time::{Duration, Instant};
 
-use super::input::{self, Wish};
+use super::input::{self, Meaning};
 use super::typeahead::Typeahead;
 use super::{Plain, Told, opening, report};
 use crate::contest::Act;
@@ -84,7 +84,7 @@ impl<W: Write> Plain<W> {
             let is_down = matches!(presence, Presence::Cut | Presence::Away);
             let line = match self.read_ahead(&mut typeahead, is_terminal && !is_to_act)? {
                 None => typeahead
-                    .next_if(|it| is_to_act || (is_down && self.wish(it) == Some(Wish::Quit))),
+                    .next_if(|it| is_to_act || (is_down && self.wish(it) == Some(Meaning::Quit))),
                 aside => aside,
             };
             let is_done = match &line {
@@ -111,7 +111,7 @@ impl<W: Write> Plain<W> {
         }
     }
 
-    fn wish(&self, line: &str) -> Option<Wish> {
+    fn wish(&self, line: &str) -> Option<Meaning> {
         input::parse(&typed::narrow(line), None, self.game()).ok()
     }
 
@@ -124,8 +124,10 @@ impl<W: Write> Plain<W> {
     ) -> io::Result<Option<String>> {
         while let Some(line) = typeahead.read(&self.keyboard)? {
             let is_aside = match self.wish(&line) {
-                Some(Wish::Act(act)) => matches!(act, Act::Resign | Act::TakeBack | Act::Answer(_)),
-                Some(wish) => !matches!(wish, Wish::Row(_)),
+                Some(Meaning::Act(act)) => {
+                    matches!(act, Act::Resign | Act::TakeBack | Act::Answer(_))
+                }
+                Some(wish) => !matches!(wish, Meaning::Row(_)),
                 None => typed::chat(&line).is_some(),
             };
             match line.trim() {

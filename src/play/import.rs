@@ -8,7 +8,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use crate::ai::Stop;
 use crate::engine::Game;
-use crate::record::{self, Cause, Overrides, ReadError, Reading, Record, Remark};
+use crate::record::{self, Flaw, Overrides, ReadError, Reading, Record, Remark};
 use crate::store::{Import, Trouble};
 
 /// So many of a file's faults are told one by one.
@@ -49,7 +49,7 @@ pub fn import_file(
     let (mut tally, mut trouble, position) = (FileTally::default(), None, AtomicU64::new(0));
     let opened = open(path).and_then(|file| Ok((file.metadata()?.len(), file)));
     let read =
-        opened.map_err(|why| Cause::Io((&why).into()).nowhere()).and_then(|(length, file)| {
+        opened.map_err(|why| Flaw::Io((&why).into()).nowhere()).and_then(|(length, file)| {
             record::each_game_in(&file, given, &position, &mut |read| {
                 let number = tally.games() + 1;
                 match read().and_then(unless_blank) {
@@ -86,7 +86,7 @@ pub fn import_file(
     tally.failure = read.err();
     match (tally.games(), tally.faults.first()) {
         (0, _) if !stop.is_requested() => {
-            tally.failure.get_or_insert(Cause::NoGame.nowhere());
+            tally.failure.get_or_insert(Flaw::NoGame.nowhere());
         }
         // Such a file is no collection with a bad game in it, but a bad file.
         (1, Some(_)) if tally.failure.is_none() => {
@@ -100,7 +100,7 @@ pub fn import_file(
 fn unless_blank(reading: Reading) -> Result<Reading, ReadError> {
     let blank = Record::new(Game::new(reading.record.game.rules()));
     let is_blank = reading.record == blank && reading.record.census() == blank.census();
-    if is_blank { Err(Cause::NoGame.nowhere()) } else { Ok(reading) }
+    if is_blank { Err(Flaw::NoGame.nowhere()) } else { Ok(reading) }
 }
 
 /// A file is read more than once, so what comes through a pipe is put in a temporary one.

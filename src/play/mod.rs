@@ -7,6 +7,7 @@ mod job;
 mod notice;
 mod options;
 mod practice;
+mod seating;
 mod session;
 mod survey;
 #[cfg(test)]
@@ -19,6 +20,7 @@ pub use job::{Job, shared};
 pub use notice::Notice;
 pub use options::SearchOptions;
 pub use practice::{Practice, PuzzleWish, finish_step, next_step, today};
-pub use session::{Session, facing, seated_at};
+pub use seating::{facing, players_of, resumed, seated_at};
+pub use session::Session;
 pub use survey::{Survey, keep_review};
 pub use visit::{HostPlan, JoinState, Joining, News, Presence, Visit};

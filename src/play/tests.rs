@@ -49,7 +49,7 @@ fn a_move_is_saved_and_sets_the_computer_thinking() {
     let (home, mut session) = session("", PERSON_FIRST);
     session.act(place("b2"));
     assert_eq!(on_disk(&home, &session).record.game, played(Rules::default(), "b2"));
-    assert_eq!(session.thinker(), Some(Seat::Second));
+    assert_eq!(session.thinking_seat(), Some(Seat::Second));
 }
 
 #[test]
@@ -74,7 +74,7 @@ fn undo_and_redo_stop_on_the_persons_turn() {
     assert_eq!(after(Act::TakeBack), "");
     assert_eq!(after(Act::Redo), "b2 a1");
     assert_eq!(after(Act::Redo), "b2 a1 c3");
-    assert_eq!(session.thinker(), Some(Seat::Second));
+    assert_eq!(session.thinking_seat(), Some(Seat::Second));
 }
 
 #[test]
@@ -98,7 +98,7 @@ fn two_computers_wait_after_an_undo_and_nobody_acts_for_them() {
     assert!(session.is_paused() && moves(&session) == "b2");
     assert_eq!(refusal(session.act(Act::Resign)), Refusal::NotYourTurn(Side::O));
     session.move_now();
-    assert_eq!(session.thinker(), Some(Seat::Second));
+    assert_eq!(session.thinking_seat(), Some(Seat::Second));
 }
 
 #[test]

@@ -34,7 +34,7 @@ const GLANCE: Duration = Duration::from_millis(5);
 /// Lines that answer nothing, beyond which it is a flood.
 const MOST_STRAY_LINES: usize = 10_000;
 
-pub struct Connection {
+pub struct Dialogue {
     process: Process,
     rules: Rules,
     /// The game as the engine has it, after its own last move, and when that came.
@@ -48,11 +48,11 @@ pub struct Connection {
     refuses_info: bool,
 }
 
-impl Connection {
-    pub fn open(command: &str, rules: Rules, stop: &Stop) -> Result<Connection, Failure> {
+impl Dialogue {
+    pub fn open(command: &str, rules: Rules, stop: &Stop) -> Result<Dialogue, Failure> {
         rule_bits(rules.rule()).ok_or(Fault::NoGravity)?;
         let process = launch::command(command).and_then(Process::start);
-        let mut connection = Connection {
+        let mut connection = Dialogue {
             process: process.map_err(|why| Fault::NotStarted((&why).into()))?,
             rules,
             known: Vec::new(),

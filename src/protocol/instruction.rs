@@ -2,7 +2,7 @@
 
 use super::lines::{TooLong, split_keyword};
 use super::numbers;
-use super::yixin::{self, Form};
+use super::yixin::{self, Continuation};
 use crate::engine::Rules;
 use crate::record::excerpt;
 
@@ -16,7 +16,7 @@ pub enum Instruction {
     Board(Vec<[i64; 3]>),
     /// The stones of an opening, in the order of play.
     Swap2Board(Vec<[i64; 2]>),
-    Yixin(yixin::Command),
+    Yixin(yixin::YixinCommand),
     Takeback([i64; 2]),
     About,
     Info(String, String),
@@ -38,7 +38,7 @@ pub fn next(lines: &mut impl Iterator<Item = Result<String, TooLong>>) -> Option
         |what| Instruction::Malformed(format!("{keyword} needs {what}: {}", excerpt(&line)));
     Some(match keyword.as_str() {
         "START" if let Some(sides) = yixin::sides(rest) => {
-            Instruction::Yixin(yixin::Command::Start(sides))
+            Instruction::Yixin(yixin::YixinCommand::Start(sides))
         }
         "START" => numbers(rest).map_or_else(|| needs("a size"), |[n]| Instruction::Start([n, n])),
         "RECTSTART" => numbers(rest).map_or_else(|| needs("width,height"), Instruction::Start),
@@ -56,15 +56,15 @@ pub fn next(lines: &mut impl Iterator<Item = Result<String, TooLong>>) -> Option
         "STOP" | "YXSTOP" => Instruction::Stop,
         "END" => Instruction::End,
         _ if let Some(form) = yixin::form(&keyword, rest) => match form {
-            Form::Alone(command) => Instruction::Yixin(command),
-            Form::Malformed(what) => needs(what),
-            Form::Board => {
-                listed(lines, &keyword, STONE, |it| Instruction::Yixin(yixin::Command::Board(it)))?
-            }
-            Form::Listed(job) => listed(lines, &keyword, PLACE, |it| {
-                Instruction::Yixin(yixin::Command::Listed(job, it))
+            Continuation::Alone(command) => Instruction::Yixin(command),
+            Continuation::Malformed(what) => needs(what),
+            Continuation::Board => listed(lines, &keyword, STONE, |it| {
+                Instruction::Yixin(yixin::YixinCommand::Board(it))
             })?,
-            Form::WithFile(command) => lines.next().map(|_| Instruction::Yixin(command))?,
+            Continuation::Listed(job) => listed(lines, &keyword, PLACE, |it| {
+                Instruction::Yixin(yixin::YixinCommand::Listed(job, it))
+            })?,
+            Continuation::WithFile(command) => lines.next().map(|_| Instruction::Yixin(command))?,
         },
         _ => Instruction::Unknown(format!("command {}", excerpt(&line))),
     })

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::connection::Connection;
+use super::connection::Dialogue;
 use super::fault::{Failure, Fault};
 use crate::ai::{Limits, Stop};
 use crate::clock::Clock;
@@ -12,7 +12,7 @@ use crate::opening::{Deed, Opening, OpeningRule, Task};
 /// An outside engine. It starts at its first move, and again after a fault.
 pub struct Remote {
     command: String,
-    connection: Option<Connection>,
+    connection: Option<Dialogue>,
     /// Until it has failed to answer `RESTART`.
     can_restart: bool,
     /// Whether it takes the stones of `SWAP2BOARD` only as `BOARD` has them, as Rapfi does.
@@ -73,12 +73,12 @@ impl Remote {
         &mut self,
         game: &Game,
         stop: &Stop,
-        request: impl FnOnce(&mut Connection) -> Result<T, Fault>,
+        request: impl FnOnce(&mut Dialogue) -> Result<T, Fault>,
     ) -> Result<T, Failure> {
         let mut connection = match self.connection.take().and_then(|it| self.reuse(it, game, stop))
         {
             Some(connection) => connection,
-            None => Connection::open(&self.command, game.rules(), stop)?,
+            None => Dialogue::open(&self.command, game.rules(), stop)?,
         };
         let choice = request(&mut connection).map_err(|it| connection.explain(it))?;
         // An engine that does not know `YXSTOP` may yet answer it, out of step.
@@ -88,12 +88,7 @@ impl Remote {
 
     /// The running engine, if it has this game or can be cleared for it. Many clear their board on
     /// nothing but `RESTART`, which keeps its size, so for any other the engine is started again.
-    fn reuse(
-        &mut self,
-        mut connection: Connection,
-        game: &Game,
-        stop: &Stop,
-    ) -> Option<Connection> {
+    fn reuse(&mut self, mut connection: Dialogue, game: &Game, stop: &Stop) -> Option<Dialogue> {
         connection.let_breathe();
         if connection.can_follow(game) {
             return Some(connection);

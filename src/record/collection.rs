@@ -6,7 +6,7 @@ use std::ops::ControlFlow::{self, Continue};
 
 use super::database::{self, Tables};
 use super::decode::{Decoded, Text, decode};
-use super::{Cause, Format, Overrides, ReadError, Reading, Record, Remark};
+use super::{Flaw, Format, Overrides, ReadError, Reading, Record, Remark};
 use super::{
     columns, competition, diagram, link, list, list_games, openings, playok, psq, renlib, sgf,
     shown,
@@ -184,7 +184,7 @@ impl Games<'_> {
             Kind::Links => (link::read(text), Format::Other),
             Kind::Shown => (shown::read(text), Format::Moves),
             Kind::List => (list::read(text), Format::Moves),
-            Kind::Database | Kind::Offsets => return Err(Cause::NoGame.nowhere()),
+            Kind::Database | Kind::Offsets => return Err(Flaw::NoGame.nowhere()),
         };
         parsed?.replay(text, self.given, format)
     }

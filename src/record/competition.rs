@@ -1,9 +1,9 @@
 //! The format of China's computer games competitions:
 //! `{[C5][first][second][result][date and place][event];B(H,8);W(I,9)}`.
 
-use super::parsed::{Parsed, Turn};
+use super::parsed::{Parsed, ParsedMove};
 use super::sgf::property;
-use super::{Cause, Ending, ReadError, excerpt, list, printable};
+use super::{Ending, Flaw, ReadError, excerpt, list, printable};
 use crate::engine::{Move, Rule, Side};
 
 /// The offset of each game. Some programs put the game's code in braces too.
@@ -25,13 +25,13 @@ pub(super) fn starts(text: &str) -> Vec<usize> {
 }
 
 pub(super) fn read(text: &str) -> Result<Parsed, ReadError> {
-    let start = find(text).ok_or(Cause::NoGame.nowhere())?;
+    let start = find(text).ok_or(Flaw::NoGame.nowhere())?;
     let offset = |rest: &str| text.len() - rest.len();
     let mut rest = text[start + 1..].trim_start()["[C5]".len()..].trim_start();
     let mut fields = Vec::new();
     while let Some(field) = rest.strip_prefix('[') {
         let (field, after) =
-            field.split_once(']').ok_or_else(|| Cause::Unclosed.at(text, offset(rest)))?;
+            field.split_once(']').ok_or_else(|| Flaw::Unclosed.at(text, offset(rest)))?;
         fields.push(printable(field.trim()));
         rest = after.trim_start();
     }
@@ -43,14 +43,14 @@ pub(super) fn read(text: &str) -> Result<Parsed, ReadError> {
         }
         let index = parsed.moves.len();
         let fail =
-            |cause: Cause| cause.at(text, offset(rest).min(text.trim_end().len())).in_move(index);
-        let end = rest.find([';', '；', '}']).ok_or_else(|| fail(Cause::CutOff))?;
+            |flaw: Flaw| flaw.at(text, offset(rest).min(text.trim_end().len())).in_move(index);
+        let end = rest.find([';', '；', '}']).ok_or_else(|| fail(Flaw::CutOff))?;
         let (side, turn) =
-            turn(&rest[..end]).ok_or_else(|| fail(Cause::NotAMove(excerpt(&rest[..end]))))?;
+            turn(&rest[..end]).ok_or_else(|| fail(Flaw::NotAMove(excerpt(&rest[..end]))))?;
         if side != Side::BOTH[index % 2] {
-            return Err(fail(Cause::OutOfTurn(side)));
+            return Err(fail(Flaw::OutOfTurn(side)));
         }
-        parsed.moves.push(Turn::at(turn, offset(rest)));
+        parsed.moves.push(ParsedMove::at(turn, offset(rest)));
         rest = &rest[end..];
     }
 }

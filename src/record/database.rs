@@ -7,11 +7,11 @@ use std::ops::ControlFlow;
 use quick_xml::events::{BytesStart, Event};
 use quick_xml::{Reader, XmlVersion};
 
-use super::parsed::{Parsed, Turn};
+use super::parsed::{Parsed, ParsedMove};
 use super::read::LARGEST_FILE;
 use super::rule_names::{OPENING_MOVES, is_renju_opening, rule};
 use super::sgf::{DEEPEST, property};
-use super::{Cause, Ending, IMPOSED, ReadError, excerpt, list, printable};
+use super::{Ending, Flaw, IMPOSED, ReadError, excerpt, list, printable};
 use crate::engine::{Rule, Side};
 
 /// The `category` of gomoku's rules. That of renju's is 1.
@@ -26,9 +26,9 @@ pub(super) fn find(text: &str) -> Option<usize> {
 struct Fields(Vec<(String, String)>);
 
 impl Fields {
-    fn of(element: &BytesStart) -> Result<Fields, Cause> {
+    fn of(element: &BytesStart) -> Result<Fields, Flaw> {
         let field = |attribute: Result<quick_xml::events::attributes::Attribute, _>| {
-            let attribute = attribute.map_err(|_| Cause::Unexpected(excerpt(element)))?;
+            let attribute = attribute.map_err(|_| Flaw::Unexpected(excerpt(element)))?;
             // People's names have a bare `&` now and then.
             let value = attribute.normalized_value(XmlVersion::default());
             let value = value.unwrap_or(attribute.value.clone());
@@ -103,7 +103,7 @@ impl Tables {
         let moves = list::parse(game.get("move").max(game.get("moves")))
             .map_err(|error| error.on_line_of("", 0))?;
         let mut parsed = Parsed {
-            moves: moves.into_iter().map(|turn| Turn::at(turn, 0)).collect(),
+            moves: moves.into_iter().map(|turn| ParsedMove::at(turn, 0)).collect(),
             names: ["black", "white"]
                 .map(|it| self.players.get(game.get(it)).cloned().unwrap_or_default()),
             date: day.clone(),
@@ -136,12 +136,12 @@ impl Tables {
 }
 
 /// The database names opening protocols, and most are renju's.
-fn league(name: &str, is_gomoku: bool) -> Result<Rule, Cause> {
+fn league(name: &str, is_gomoku: bool) -> Result<Rule, Flaw> {
     let lower = name.to_lowercase();
     match rule(name) {
         Ok(Some(rule)) if !is_gomoku => Ok(rule),
         _ if ["caro", "pente", "connect"].iter().any(|game| lower.contains(game)) => {
-            Err(Cause::UnknownRule(excerpt(name)))
+            Err(Flaw::UnknownRule(excerpt(name)))
         }
         _ if is_gomoku || lower.contains("gomoku") || lower.replace([' ', '-'], "") == "swap2" => {
             Ok(if lower.contains("free") { Rule::Freestyle } else { Rule::Exact })
@@ -162,10 +162,10 @@ fn each_element(
     loop {
         buffer.clear();
         let line = reader.get_ref().line;
-        let fail = |cause: Cause| ReadError { line: Some(line), ..cause.nowhere() };
-        let event = reader.read_event_into(&mut buffer).map_err(|error| fail(cause(error)))?;
+        let fail = |flaw: Flaw| ReadError { line: Some(line), ..flaw.nowhere() };
+        let event = reader.read_event_into(&mut buffer).map_err(|error| fail(flaw(error)))?;
         let text = match event {
-            Event::Start(_) if depth == DEEPEST => return Err(fail(Cause::TooDeep)),
+            Event::Start(_) if depth == DEEPEST => return Err(fail(Flaw::TooDeep)),
             Event::Start(element) => {
                 let name = element.name().as_ref().to_ascii_lowercase();
                 depth += 1;
@@ -196,7 +196,7 @@ fn each_element(
                 let written = format!("&{};", &*name);
                 quick_xml::escape::unescape(&written).map_or(written.clone(), Into::into)
             }
-            Event::Eof if depth > 0 => return Err(fail(Cause::CutOff)),
+            Event::Eof if depth > 0 => return Err(fail(Flaw::CutOff)),
             Event::Eof => return Ok(()),
             _ => continue,
         };
@@ -206,17 +206,17 @@ fn each_element(
     }
 }
 
-fn cause(error: quick_xml::Error) -> Cause {
+fn flaw(error: quick_xml::Error) -> Flaw {
     use quick_xml::errors::{Error, IllFormedError, SyntaxError};
     match error {
-        Error::Io(why) if why.kind() == io::ErrorKind::FileTooLarge => Cause::TooLarge,
-        Error::Io(why) => Cause::Io((&*why).into()),
-        Error::Syntax(SyntaxError::InvalidBangMarkup) => Cause::Unexpected("<!".to_owned()),
-        Error::Syntax(_) => Cause::CutOff,
+        Error::Io(why) if why.kind() == io::ErrorKind::FileTooLarge => Flaw::TooLarge,
+        Error::Io(why) => Flaw::Io((&*why).into()),
+        Error::Syntax(SyntaxError::InvalidBangMarkup) => Flaw::Unexpected("<!".to_owned()),
+        Error::Syntax(_) => Flaw::CutOff,
         Error::IllFormed(
             IllFormedError::UnmatchedEndTag(found) | IllFormedError::MismatchedEndTag { found, .. },
-        ) => Cause::Unexpected(excerpt(&format!("</{found}>"))),
-        other => Cause::Unexpected(excerpt(&other.to_string())),
+        ) => Flaw::Unexpected(excerpt(&format!("</{found}>"))),
+        other => Flaw::Unexpected(excerpt(&other.to_string())),
     }
 }
 

@@ -32,25 +32,25 @@ pub(super) struct Text<'a> {
 }
 
 /// The encoding that bytes are taken to have.
-pub(super) struct Choice {
+pub(super) struct Charset {
     pub encoding: &'static Encoding,
     is_certain: bool,
     pub remark: Option<Remark>,
 }
 
 pub(crate) fn decode(bytes: &[u8], given: Overrides) -> Decoded {
-    let Choice { encoding, is_certain, remark } = choose(bytes, given);
+    let Charset { encoding, is_certain, remark } = choose(bytes, given);
     let text = lines_of(&encoding.decode_with_bom_removal(bytes).0);
     Decoded { text, doubtful: (!is_certain).then_some(encoding), remark }
 }
 
-pub(super) fn choose(bytes: &[u8], given: Overrides) -> Choice {
+pub(super) fn choose(bytes: &[u8], given: Overrides) -> Charset {
     let certain = given.encoding.or_else(|| Encoding::for_bom(bytes).map(|(marked, _)| marked));
     let wide = certain.is_none().then(|| unmarked_utf16(bytes)).flatten();
     let certain = certain.or(wide).or_else(|| str::from_utf8(bytes).is_ok().then_some(UTF_8));
     let named = certain.or_else(|| declared(bytes));
     let encoding = named.unwrap_or_else(|| guessed(bytes, given.country));
-    Choice {
+    Charset {
         encoding,
         is_certain: certain.is_some(),
         remark: (named.is_none() || wide.is_some()).then(|| Remark::Guessed(encoding.name())),

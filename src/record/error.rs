@@ -11,7 +11,7 @@ pub struct ReadError {
     pub(crate) turn: Option<usize>,
     /// In a file that has no lines, counted from 0.
     pub(crate) byte: Option<u32>,
-    pub(crate) cause: Cause,
+    pub(crate) flaw: Flaw,
     /// Whether the text may have been decoded wrongly.
     pub(crate) doubts_encoding: bool,
 }
@@ -35,7 +35,7 @@ impl From<&io::Error> for SystemError {
 
 /// Every quoted text is an [`excerpt`](super::excerpt).
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub(crate) enum Cause {
+pub(crate) enum Flaw {
     #[error("{0}")]
     Io(SystemError),
     #[error("it is larger than the limit of 16 MiB")]
@@ -90,16 +90,13 @@ pub(crate) enum Cause {
     Illegal(#[from] IllegalMove),
 }
 
-impl Cause {
+impl Flaw {
     /// Whether the file may well be sound, and holds a kind of game that we cannot play.
     pub(crate) fn is_unsupported(&self) -> bool {
-        matches!(
-            self,
-            Cause::UnknownRule(_) | Cause::Rules(_) | Cause::LateSetup | Cause::OutOfTurn(_)
-        )
+        matches!(self, Flaw::UnknownRule(_) | Flaw::Rules(_) | Flaw::LateSetup | Flaw::OutOfTurn(_))
     }
 
-    /// This cause, on the line of `text` that holds the byte at `offset`.
+    /// This flaw, on the line of `text` that holds the byte at `offset`.
     pub(super) fn at(self, text: &str, offset: usize) -> ReadError {
         let breaks = text.bytes().take(offset).filter(|&byte| byte == b'\n').count();
         ReadError { line: Some(breaks + 1), ..self.nowhere() }
@@ -110,14 +107,14 @@ impl Cause {
     }
 
     pub(crate) fn nowhere(self) -> ReadError {
-        ReadError { line: None, turn: None, byte: None, cause: self, doubts_encoding: false }
+        ReadError { line: None, turn: None, byte: None, flaw: self, doubts_encoding: false }
     }
 }
 
 impl ReadError {
     /// Adds the line of `text` that holds the byte at `offset`.
     pub(super) fn on_line_of(self, text: &str, offset: usize) -> ReadError {
-        ReadError { turn: self.turn, ..self.cause.at(text, offset) }
+        ReadError { turn: self.turn, ..self.flaw.at(text, offset) }
     }
 
     /// Adds the move with this index, counted from 0.
@@ -134,7 +131,7 @@ impl fmt::Display for ReadError {
             (None, Some(turn)) => write!(f, "move {turn}: ")?,
             (None, None) => self.byte.map_or(Ok(()), |byte| write!(f, "byte {byte}: "))?,
         }
-        self.cause.fmt(f)
+        self.flaw.fmt(f)
     }
 }
 

@@ -6,7 +6,7 @@ use std::path::Path;
 
 use super::decode::{Decoded, decode};
 use super::read::LARGEST_FILE;
-use super::{Cause, Format, Loss, Overrides, ReadError, Record, write};
+use super::{Flaw, Format, Loss, Overrides, ReadError, Record, write};
 use crate::draft::{self, Readers};
 
 /// The text of a file that may have any encoding that a record may.
@@ -44,7 +44,7 @@ pub(crate) fn load(path: &Path) -> Result<Vec<u8>, ReadError> {
     };
     match length {
         Ok(..=LARGEST_FILE) => Ok(bytes),
-        Ok(_) => Err(Cause::TooLarge.nowhere()),
-        Err(error) => Err(Cause::Io((&error).into()).nowhere()),
+        Ok(_) => Err(Flaw::TooLarge.nowhere()),
+        Err(error) => Err(Flaw::Io((&error).into()).nowhere()),
     }
 }

@@ -1,7 +1,7 @@
 //! Gomoku Calculator's links, which end in the moves: `https://www.gomocalc.com/#/h8i9h9`.
 
-use super::parsed::{Parsed, Turn, lines};
-use super::{Cause, ReadError, list};
+use super::parsed::{Parsed, ParsedMove, lines};
+use super::{Flaw, ReadError, list};
 
 /// The site's usual board. A link does not say which it had.
 const SIDE: usize = 15;
@@ -27,12 +27,12 @@ pub(super) fn starts(text: &str) -> Vec<usize> {
 }
 
 pub(super) fn read(text: &str) -> Result<Parsed, ReadError> {
-    let (offset, moves) = links(text).next().ok_or(Cause::NoGame.nowhere())?;
+    let (offset, moves) = links(text).next().ok_or(Flaw::NoGame.nowhere())?;
     let moves = list::parse(moves).map_err(|error| error.on_line_of(text, offset))?;
     let fits =
         moves.iter().filter_map(|turn| turn.point()).all(|it| it.column().max(it.row()) < SIDE);
     let mut parsed = Parsed::default();
     parsed.stated.size = fits.then_some((SIDE, SIDE));
-    parsed.moves.extend(moves.into_iter().map(|turn| Turn::at(turn, offset)));
+    parsed.moves.extend(moves.into_iter().map(|turn| ParsedMove::at(turn, offset)));
     Ok(parsed)
 }

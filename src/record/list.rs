@@ -3,8 +3,8 @@
 use std::borrow::Cow;
 use std::fmt::{Display, Write};
 
-use super::parsed::{Parsed, Turn, lines};
-use super::{Cause, Ending, ReadError, Remark, excerpt};
+use super::parsed::{Parsed, ParsedMove, lines};
+use super::{Ending, Flaw, ReadError, Remark, excerpt};
 use crate::engine::{Game, Move, Rules, Side};
 
 /// What `inarow show` prints before the moves in each language, narrowed.
@@ -28,7 +28,7 @@ const RESULTS: [(&str, Option<Ending>); 6] = [
 pub(crate) fn parse(text: &str) -> Result<Vec<Move>, ReadError> {
     let mut moves = Vec::new();
     for word in words(bare(&narrow(text))) {
-        push_moves(word, &mut moves).map_err(|cause| cause.nowhere().in_move(moves.len()))?;
+        push_moves(word, &mut moves).map_err(|flaw| flaw.nowhere().in_move(moves.len()))?;
     }
     Ok(moves)
 }
@@ -37,7 +37,7 @@ pub(crate) fn parse(text: &str) -> Result<Vec<Move>, ReadError> {
 pub(crate) fn replay(rules: Rules, moves: &[Move]) -> Result<Game, ReadError> {
     let mut game = Game::new(rules);
     for (index, &turn) in moves.iter().enumerate() {
-        game.apply(turn).map_err(|error| Cause::from(error).nowhere().in_move(index))?;
+        game.apply(turn).map_err(|error| Flaw::from(error).nowhere().in_move(index))?;
     }
     Ok(game)
 }
@@ -90,18 +90,18 @@ pub(super) fn read(text: &str) -> Result<Parsed, ReadError> {
         }
         let before = parsed.moves.len();
         let moves = parse(line).map_err(|error| {
-            error.cause.at(text, offset).in_move(before + error.turn.unwrap_or(1) - 1)
+            error.flaw.at(text, offset).in_move(before + error.turn.unwrap_or(1) - 1)
         })?;
         if let Some(ending) = result_on(line).filter(|_| before + moves.len() > 0) {
             parsed.ending = ending;
         }
         if let Some((offset, line)) = below.filter(|_| !moves.is_empty()) {
-            return Err(Cause::NotAMove(excerpt(line)).at(text, offset).in_move(before));
+            return Err(Flaw::NotAMove(excerpt(line)).at(text, offset).in_move(before));
         }
-        parsed.moves.extend(moves.into_iter().map(|turn| Turn::at(turn, offset)));
+        parsed.moves.extend(moves.into_iter().map(|turn| ParsedMove::at(turn, offset)));
     }
     if parsed.moves.is_empty() && text != "\n" {
-        return Err(above.map_or(Cause::NoGame.nowhere(), |(at, _)| Cause::NoGame.at(text, at)));
+        return Err(above.map_or(Flaw::NoGame.nowhere(), |(at, _)| Flaw::NoGame.at(text, at)));
     }
     let skipped = above.into_iter().chain(below);
     parsed.remarks.extend(skipped.map(|(_, line)| Remark::Skipped(excerpt(line))));
@@ -196,7 +196,7 @@ pub(super) fn words(text: &str) -> impl Iterator<Item = &str> {
         .filter(|word| !word.is_empty())
 }
 
-fn push_moves(word: &str, moves: &mut Vec<Move>) -> Result<(), Cause> {
+fn push_moves(word: &str, moves: &mut Vec<Move>) -> Result<(), Flaw> {
     let mut rest = word;
     while !rest.is_empty() {
         let (turn, length) = if rest.get(..4).is_some_and(|it| it.eq_ignore_ascii_case("pass")) {
@@ -205,7 +205,7 @@ fn push_moves(word: &str, moves: &mut Vec<Move>) -> Result<(), Cause> {
             let length = 1 + rest.bytes().skip(1).take_while(u8::is_ascii_digit).count();
             (rest.get(..length).and_then(|point| point.parse().ok()).map(Move::Place), length)
         };
-        moves.push(turn.ok_or_else(|| Cause::NotAMove(excerpt(word)))?);
+        moves.push(turn.ok_or_else(|| Flaw::NotAMove(excerpt(word)))?);
         rest = rest[length..].trim_start_matches(JOINTS);
     }
     Ok(())

@@ -1,7 +1,7 @@
 //! Where one game ends and the next starts in a file of move lists.
 
 use super::parsed::lines;
-use super::{Cause, Format, Overrides, ReadError, Remark, list};
+use super::{Flaw, Format, Overrides, ReadError, Remark, list};
 
 /// A line of moves.
 #[derive(Clone, Copy)]
@@ -59,5 +59,5 @@ fn why_not_one(text: &str, start: usize, game: &[Line], given: Overrides) -> Opt
     let end = game.iter().find(|line| line.moves == 0).map_or(text.len(), |slip| slip.offset);
     let text = &text[start..end];
     let error = list::read(text).ok()?.replay(text, given, Format::Moves).err()?;
-    matches!(error.cause, Cause::Illegal(_)).then_some(error)
+    matches!(error.flaw, Flaw::Illegal(_)).then_some(error)
 }

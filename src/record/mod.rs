@@ -48,7 +48,7 @@ pub(crate) use decode::decode;
 pub use ending::Ending;
 pub(crate) use ending::Finish;
 pub use error::ReadError;
-pub(crate) use error::{Cause, SystemError};
+pub(crate) use error::{Flaw, SystemError};
 pub(crate) use file::{load, read_text, write_file};
 pub use overrides::Overrides;
 pub(crate) use parsed::{checked_size, from_top_left, side_by_count, to_top_left};

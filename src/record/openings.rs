@@ -1,7 +1,7 @@
 //! A file of openings: on each line a move list, or Gomocup's offsets from the centre.
 
 use super::overrides::USUAL_SIDES;
-use super::{Cause, Overrides, ReadError, Remark, columns, excerpt, from_top_left, list};
+use super::{Flaw, Overrides, ReadError, Remark, columns, excerpt, from_top_left, list};
 use crate::engine::{Game, IllegalMove, Move, Rules};
 
 enum Opening {
@@ -20,7 +20,7 @@ impl Opening {
                 Ok(Some(Opening::Offsets(pairs.iter().map(|&[x, y]| (x, y)).collect())))
             }
             Some((pairs, [half, ..])) => {
-                Err(Cause::NotAMove(half.to_string()).nowhere().in_move(pairs.len()))
+                Err(Flaw::NotAMove(half.to_string()).nowhere().in_move(pairs.len()))
             }
         }
     }
@@ -29,7 +29,7 @@ impl Opening {
         let place = |(index, &(x, y)): (usize, &(isize, isize))| {
             let place = (size.0 / 2).checked_add_signed(x).zip((size.1 / 2).checked_add_signed(y));
             let point = place.and_then(|(column, row)| from_top_left(column, row, size));
-            let off_board = || Cause::OffBoard(format!("{x},{y}")).nowhere().in_move(index);
+            let off_board = || Flaw::OffBoard(format!("{x},{y}")).nowhere().in_move(index);
             point.map(Move::Place).ok_or_else(off_board)
         };
         match self {
@@ -40,7 +40,7 @@ impl Opening {
 
     fn game(&self, rules: Rules) -> Result<Game, ReadError> {
         let game = list::replay(rules, &self.moves((rules.width(), rules.height()))?)?;
-        game.to_move().map(|_| game).ok_or(Cause::from(IllegalMove::GameOver).nowhere())
+        game.to_move().map(|_| game).ok_or(Flaw::from(IllegalMove::GameOver).nowhere())
     }
 }
 
@@ -65,7 +65,7 @@ pub(crate) fn parse(text: &str, given: Overrides) -> Result<(Vec<Game>, Vec<Rema
         }
     }
     if openings.is_empty() {
-        return Err(Cause::NoGame.nowhere());
+        return Err(Flaw::NoGame.nowhere());
     }
     let rules = board(openings.iter().map(|(_, opening)| opening), given)?;
     let games = openings.iter().map(|(line, it)| it.game(rules).map_err(|it| on_line(*line, it)));
@@ -84,7 +84,7 @@ fn board<'a>(
     let size = given.size.or(side.filter(|_| has_offsets).map(|side| (side, side)));
     let moves = openings.flat_map(|opening| opening.moves((0, 0)).unwrap_or_default());
     let rules = Overrides { size, ..given }.rules(moves.filter_map(|turn| turn.point()));
-    rules.map_err(|error| Cause::from(error).nowhere())
+    rules.map_err(|error| Flaw::from(error).nowhere())
 }
 
 /// The numbers of a line that has nothing else, but perhaps a comment.

@@ -2,21 +2,21 @@
 
 use std::collections::BTreeMap;
 
-use super::{Cause, Ending, Format, Overrides, ReadError, Reading, Record, Remark};
+use super::{Ending, Flaw, Format, Overrides, ReadError, Reading, Record, Remark};
 use crate::clock::TimeControl;
 use crate::engine::{Game, IllegalMove, Move, Point, Rule, Rules, Side};
 use crate::tree::{Property, Tree};
 
 /// A move, and the offset in the text where it stands. Small, since a file may hold millions.
 #[derive(Clone, Copy)]
-pub(super) struct Turn {
+pub(super) struct ParsedMove {
     pub played: Move,
     offset: u32,
 }
 
-impl Turn {
-    pub fn at(played: Move, offset: usize) -> Turn {
-        Turn { played, offset: offset as u32 }
+impl ParsedMove {
+    pub fn at(played: Move, offset: usize) -> ParsedMove {
+        ParsedMove { played, offset: offset as u32 }
     }
 }
 
@@ -29,7 +29,7 @@ pub(super) struct Parsed {
     pub setup: Vec<(Point, Side)>,
     /// X unless the file says.
     pub first: Option<Side>,
-    pub moves: Vec<Turn>,
+    pub moves: Vec<ParsedMove>,
     pub names: [String; 2],
     pub date: String,
     pub ending: Option<Ending>,
@@ -66,14 +66,14 @@ impl Parsed {
     /// Plays the moves, under another rule or k if the likeliest ends the game too soon.
     fn fitting_game(&mut self, known: Overrides, text: &str) -> Result<Game, ReadError> {
         let points = || self.moves.iter().filter_map(|turn| turn.played.point());
-        let usual = known.rules(points()).map_err(|error| Cause::from(error).nowhere())?;
+        let usual = known.rules(points()).map_err(|error| Flaw::from(error).nowhere())?;
         let of_league = self.league.and_then(|rule| {
             let league = Overrides { rule: Some(rule), win: Some(5), ..Overrides::default() };
             known.or(league).rules(points()).ok()
         });
         let likeliest = of_league.unwrap_or(usual);
         match self.play(likeliest, text) {
-            Err(error) if error.cause == Cause::Illegal(IllegalMove::GameOver) => {
+            Err(error) if error.flaw == Flaw::Illegal(IllegalMove::GameOver) => {
                 let mut others = alternatives(likeliest, known);
                 let game = others.find_map(|it| self.play(it, text).ok()).ok_or(error)?;
                 self.remarks.push(Remark::Inferred(game.rules()));
@@ -85,11 +85,10 @@ impl Parsed {
 
     fn play(&self, rules: Rules, text: &str) -> Result<Game, ReadError> {
         let mut game = Game::with_setup(rules, &self.setup, self.first.unwrap_or(Side::X))
-            .map_err(|error| Cause::from(error).nowhere())?;
+            .map_err(|error| Flaw::from(error).nowhere())?;
         for (index, turn) in self.moves.iter().enumerate() {
-            game.apply(turn.played).map_err(|error| {
-                Cause::from(error).at(text, turn.offset as usize).in_move(index)
-            })?;
+            game.apply(turn.played)
+                .map_err(|error| Flaw::from(error).at(text, turn.offset as usize).in_move(index))?;
         }
         Ok(game)
     }
@@ -130,7 +129,7 @@ pub(crate) fn to_top_left(point: Point, height: usize) -> (usize, usize) {
 }
 
 /// Refuses a size that no game has, so that no point is blamed for it.
-pub(crate) fn checked_size(size: (usize, usize)) -> Result<(usize, usize), Cause> {
+pub(crate) fn checked_size(size: (usize, usize)) -> Result<(usize, usize), Flaw> {
     Rules::new(size.0, size.1, Rules::MIN_WIN, Rule::Freestyle)?;
     Ok(size)
 }

@@ -2,9 +2,9 @@
 
 use std::time::Duration;
 
-use super::parsed::{Parsed, Turn, checked_size, lines};
+use super::parsed::{Parsed, ParsedMove, checked_size, lines};
 use super::sgf::property;
-use super::{Cause, Ending, IMPOSED, ReadError, Remark, START, excerpt, list, printable};
+use super::{Ending, Flaw, IMPOSED, ReadError, Remark, START, excerpt, list, printable};
 use crate::clock::{TimeControl, parse_seconds};
 use crate::engine::{Rule, Side};
 use crate::opening::{Choice, OpeningRule};
@@ -32,8 +32,8 @@ fn chosen(word: &str) -> Option<Side> {
 }
 
 /// The steps of Swap2 up to the choice of this colour, as a record has them.
-fn swap2(moves: &[Turn], chosen: Side) -> Option<String> {
-    let stones = |moves: &[Turn]| list::join(moves.iter().map(|turn| turn.played));
+fn swap2(moves: &[ParsedMove], chosen: Side) -> Option<String> {
+    let stones = |moves: &[ParsedMove]| list::join(moves.iter().map(|turn| turn.played));
     let (steps, held) = match moves.split_at_checked(3)? {
         (first, []) => (stones(first), Side::O),
         (first, more @ [_, _]) => {
@@ -77,11 +77,11 @@ pub(super) fn read(text: &str) -> Result<Parsed, ReadError> {
             None if turns.result.is_some() => turns.skip(line),
             None if tags.is_empty() && turns.words == 0 && !starts_turns(line) => turns.skip(line),
             None if line.starts_with('[') => {
-                return Err(Cause::Unexpected(excerpt(line)).at(text, offset));
+                return Err(Flaw::Unexpected(excerpt(line)).at(text, offset));
             }
             None => turns
                 .take_line(line, offset)
-                .map_err(|cause| cause.at(text, offset).in_move(turns.parsed.moves.len()))?,
+                .map_err(|flaw| flaw.at(text, offset).in_move(turns.parsed.moves.len()))?,
         }
     }
     let Turns { mut parsed, chosen: by_choice, by_turns, result, .. } = turns;
@@ -95,7 +95,7 @@ pub(super) fn read(text: &str) -> Result<Parsed, ReadError> {
         Some((value, offset)).filter(|(value, _)| !matches!(&**value, "" | "?" | "-"))
     };
     if let Some((kind, offset)) = take("gametype") {
-        parsed.stated.size = Some(size(&kind).map_err(|cause| cause.at(text, offset))?);
+        parsed.stated.size = Some(size(&kind).map_err(|flaw| flaw.at(text, offset))?);
         parsed.league = Some(Rule::Exact);
     }
     let mut value = |name: &str| take(name).map(|(value, _)| value).unwrap_or_default();
@@ -134,12 +134,12 @@ pub(super) fn read(text: &str) -> Result<Parsed, ReadError> {
 }
 
 /// Reads `61,15`.
-fn size(kind: &str) -> Result<(usize, usize), Cause> {
+fn size(kind: &str) -> Result<(usize, usize), Flaw> {
     let mut fields = kind.split([',', ';']).map(str::trim);
     if fields.next() != Some(GOMOKU) {
-        return Err(Cause::BadValue("GameType".to_owned(), excerpt(kind)));
+        return Err(Flaw::BadValue("GameType".to_owned(), excerpt(kind)));
     }
-    let side = fields.next().unwrap_or("15").parse().map_err(|_| Cause::NotASize(excerpt(kind)))?;
+    let side = fields.next().unwrap_or("15").parse().map_err(|_| Flaw::NotASize(excerpt(kind)))?;
     checked_size((side, side))
 }
 
@@ -173,7 +173,7 @@ impl Turns {
         }
     }
 
-    fn take_line(&mut self, mut line: &str, offset: usize) -> Result<(), Cause> {
+    fn take_line(&mut self, mut line: &str, offset: usize) -> Result<(), Flaw> {
         loop {
             let (part, rest) = line.split_once(if self.is_in_comment { '}' } else { '{' }).unzip();
             let part = part.unwrap_or(line);
@@ -189,14 +189,14 @@ impl Turns {
         }
     }
 
-    fn take_word(&mut self, word: &str, offset: usize) -> Result<(), Cause> {
+    fn take_word(&mut self, word: &str, offset: usize) -> Result<(), Flaw> {
         let word = match word.split_once('.') {
             Some((number, rest)) if let Ok(number @ 1..) = number.parse::<u32>() => {
                 // Some number each move, and `2...` stands before the second of a turn.
                 let before = number as usize - 1;
                 let places = [2 * before + usize::from(rest.starts_with('.')), before];
                 if self.result.is_none() && !places.contains(&self.words) {
-                    return Err(Cause::TurnOutOfPlace(number as usize));
+                    return Err(Flaw::TurnOutOfPlace(number as usize));
                 }
                 rest.trim_start_matches('.')
             }
@@ -215,9 +215,9 @@ impl Turns {
             self.parsed.extras.extend(swap2(&self.parsed.moves, side).map(|it| (START.into(), it)));
         } else if !matches!(word, "--" | "–" | "—") {
             let moves = list::parse(word).ok().filter(|moves| !moves.is_empty());
-            for turn in moves.ok_or_else(|| Cause::NotAMove(excerpt(word)))? {
+            for turn in moves.ok_or_else(|| Flaw::NotAMove(excerpt(word)))? {
                 self.by_turns = (self.words + self.parsed.moves.len()) % 2;
-                self.parsed.moves.push(Turn::at(turn, offset));
+                self.parsed.moves.push(ParsedMove::at(turn, offset));
                 self.words += 1;
             }
             return Ok(());

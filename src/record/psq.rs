@@ -1,8 +1,8 @@
 //! Piskvork's format: a header, a line for each move, the names and an error code.
 
-use super::parsed::{Parsed, Turn, checked_size, from_top_left, lines, to_top_left};
+use super::parsed::{Parsed, ParsedMove, checked_size, from_top_left, lines, to_top_left};
 use super::rule_names::rule;
-use super::{Cause, Overrides, ReadError, Record, excerpt, printable};
+use super::{Flaw, Overrides, ReadError, Record, excerpt, printable};
 use crate::engine::{Move, Point, Rule};
 
 const MAGIC: &str = "Piskvorky";
@@ -30,8 +30,8 @@ pub(super) fn read(text: &str, given: Overrides) -> Result<Parsed, ReadError> {
     let header = lines.next().and_then(|(_, line)| header_fields(line)).unwrap_or_default();
     let mut fields = header.split([',', ';']).map(str::trim);
     let size = fields.next().unwrap_or_default();
-    let stated = Overrides::parse_size(size)
-        .ok_or_else(|| Cause::NotASize(excerpt(size)).at(text, start))?;
+    let stated =
+        Overrides::parse_size(size).ok_or_else(|| Flaw::NotASize(excerpt(size)).at(text, start))?;
     let size = checked_size(given.size.unwrap_or(stated)).map_err(|it| it.at(text, start))?;
 
     let mut parsed = Parsed::default();
@@ -39,24 +39,24 @@ pub(super) fn read(text: &str, given: Overrides) -> Result<Parsed, ReadError> {
     let mut names = Vec::new();
     let (mut end_of_moves, mut past_names) = (None, false);
     for (offset, line) in lines {
-        let fail = |cause: Cause, offset| cause.at(text, offset).in_move(parsed.moves.len());
+        let fail = |flaw: Flaw, offset| flaw.at(text, offset).in_move(parsed.moves.len());
         let person = PEOPLE.iter().find_map(|it| line.strip_prefix(it));
         let person = person.filter(|name| name.is_empty() || name.starts_with(' '));
         if person.is_some() || !is_meant_as_move(line) {
             end_of_moves.get_or_insert((offset, line));
             if let Some(league) = league(line).filter(|_| given.rule.is_none()) {
-                parsed.league = league_rule(league).map_err(|cause| cause.at(text, offset))?;
+                parsed.league = league_rule(league).map_err(|flaw| flaw.at(text, offset))?;
             }
             past_names |= line.parse::<i32>().is_ok() || league(line).is_some() || names.len() == 2;
             names.extend((!past_names).then(|| printable(person.unwrap_or(line).trim())));
         } else if let Some((offset, broken)) = end_of_moves {
             // Moves after other text mean that the text is a damaged move, not the end of the game.
             if parse_move(line, size).is_ok() {
-                return Err(fail(Cause::NotAMove(excerpt(broken)), offset));
+                return Err(fail(Flaw::NotAMove(excerpt(broken)), offset));
             }
         } else {
-            let point = parse_move(line, size).map_err(|cause| fail(cause, offset))?;
-            parsed.moves.push(Turn::at(Move::Place(point), offset));
+            let point = parse_move(line, size).map_err(|flaw| fail(flaw, offset))?;
+            parsed.moves.push(ParsedMove::at(Move::Place(point), offset));
         }
     }
 
@@ -100,7 +100,7 @@ fn league(line: &str) -> Option<&str> {
 }
 
 /// Organisers name leagues freely, so only caro is known to be a rule that we lack.
-fn league_rule(league: &str) -> Result<Option<Rule>, Cause> {
+fn league_rule(league: &str) -> Result<Option<Rule>, Flaw> {
     let is_caro = league.to_lowercase().starts_with("caro");
     rule(league).or_else(|unknown| if is_caro { Err(unknown) } else { Ok(None) })
 }
@@ -125,18 +125,18 @@ fn fields(line: &str) -> impl Iterator<Item = &str> {
     line.split([',', ';', '\t', '，']).map(str::trim)
 }
 
-fn parse_move(line: &str, size: (usize, usize)) -> Result<Point, Cause> {
+fn parse_move(line: &str, size: (usize, usize)) -> Result<Point, Flaw> {
     let mut numbers = fields(line).map(|field| field.parse::<i64>().ok());
     let (Some(Some(column)), Some(Some(row))) = (numbers.next(), numbers.next()) else {
-        return Err(Cause::NotAMove(excerpt(line)));
+        return Err(Flaw::NotAMove(excerpt(line)));
     };
     // More fields than a move has mean that a line break was lost.
     if fields(line).skip(3).any(|field| !field.is_empty()) {
-        return Err(Cause::NotAMove(excerpt(line)));
+        return Err(Flaw::NotAMove(excerpt(line)));
     }
     let from_zero = |number: i64| usize::try_from(number).ok()?.checked_sub(1);
     from_zero(column)
         .zip(from_zero(row))
         .and_then(|(column, row)| from_top_left(column, row, size))
-        .ok_or_else(|| Cause::OffBoard(excerpt(line)))
+        .ok_or_else(|| Flaw::OffBoard(excerpt(line)))
 }

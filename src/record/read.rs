@@ -4,7 +4,7 @@ use std::ops::ControlFlow::Continue;
 
 use super::collection::each_game;
 use super::decode::decode;
-use super::{Cause, Format, Overrides, ReadError, Record, sgf};
+use super::{Flaw, Format, Overrides, ReadError, Record, sgf};
 use crate::engine::Rules;
 use crate::tree::Tree;
 
@@ -33,7 +33,7 @@ impl Reading {
     pub(super) fn annotate(&mut self, tree: Tree) -> Result<(), ReadError> {
         let census = tree.census();
         if census.nesting >= sgf::DEEPEST {
-            return Err(Cause::TooDeep.nowhere());
+            return Err(Flaw::TooDeep.nowhere());
         }
         self.remarks
             .extend((census.unplayable > 0).then_some(Remark::Unplayable(census.unplayable)));
@@ -76,7 +76,7 @@ pub enum Remark {
 /// names or seems to have.
 pub fn read(bytes: &[u8], given: Overrides) -> Result<Reading, ReadError> {
     if bytes.len() > LARGEST_FILE {
-        return Err(Cause::TooLarge.nowhere());
+        return Err(Flaw::TooLarge.nowhere());
     }
     let (wanted, mut games, mut found) = (given.game.unwrap_or(1), 0, None);
     each_game(bytes, given, &mut |read| {
@@ -84,7 +84,7 @@ pub fn read(bytes: &[u8], given: Overrides) -> Result<Reading, ReadError> {
         found = found.take().or_else(|| (games == wanted).then(read));
         Continue(())
     })?;
-    let missing = if games == 0 { Cause::NoGame } else { Cause::NoSuchGame(wanted, games) };
+    let missing = if games == 0 { Flaw::NoGame } else { Flaw::NoSuchGame(wanted, games) };
     let mut reading = Reading { games, ..found.ok_or(missing.nowhere())?? };
     reading.remarks.extend((games > 1 && given.game.is_none()).then_some(Remark::FirstOf(games)));
     Ok(reading)

@@ -3,7 +3,7 @@
 use super::decode::{choose, lines_of};
 use super::parsed::{Parsed, from_top_left};
 use super::sgf::{DEEPEST, property};
-use super::{Cause, Format, Overrides, ReadError, Reading};
+use super::{Flaw, Format, Overrides, ReadError, Reading};
 use crate::engine::{Move, Rule, Side};
 use crate::tree::{Builder, Markup, NodeId};
 
@@ -98,7 +98,7 @@ impl Entry<'_> {
 
 /// Real files may lack the flag of their last leaf, or end in a stray byte.
 fn each_entry<'a>(bytes: &'a [u8], mut visit: impl FnMut(Entry<'a>)) -> Result<(), ReadError> {
-    let cut_off = || Cause::CutOff.at_byte(bytes.len());
+    let cut_off = || Flaw::CutOff.at_byte(bytes.len());
     let (mut rest, mut waiting, mut is_complete) =
         (bytes.get(HEADER..).ok_or_else(cut_off)?, 0, false);
     while let [place, flags, after @ ..] = rest {
@@ -107,12 +107,12 @@ fn each_entry<'a>(bytes: &'a [u8], mut visit: impl FnMut(Entry<'a>)) -> Result<(
             // Padding is no loss, but anything else is part of a tree that a wrong flag has ended.
             let is_padding =
                 rest.iter().all(|byte| matches!(byte, 0 | 0x1a | b'\r' | b'\n' | b' '));
-            return if is_padding { Ok(()) } else { Err(Cause::PastTheEnd.at_byte(offset)) };
+            return if is_padding { Ok(()) } else { Err(Flaw::PastTheEnd.at_byte(offset)) };
         }
         let column = usize::from(place % 16).checked_sub(1);
         let point = column.and_then(|column| from_top_left(column, usize::from(place / 16), SIZE));
         let turn = point.map(Move::Place).or((*place == 0).then_some(Move::Pass));
-        let turn = turn.ok_or_else(|| Cause::OffBoard(format!("{place:#04x}")).at_byte(offset))?;
+        let turn = turn.ok_or_else(|| Flaw::OffBoard(format!("{place:#04x}")).at_byte(offset))?;
         rest = after;
         let mut has_label = false;
         if flags & HAS_MORE_FLAGS != 0 {
@@ -124,7 +124,7 @@ fn each_entry<'a>(bytes: &'a [u8], mut visit: impl FnMut(Entry<'a>)) -> Result<(
         let label = text_if(has_label).ok_or_else(cut_off)?;
         waiting += usize::from(flags & HAS_SIBLING != 0);
         if waiting >= DEEPEST {
-            return Err(Cause::TooDeep.at_byte(offset));
+            return Err(Flaw::TooDeep.at_byte(offset));
         }
         if flags & IS_LEAF != 0 {
             is_complete = waiting == 0;

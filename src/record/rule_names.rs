@@ -1,6 +1,6 @@
 //! What files call the rules.
 
-use super::{Cause, excerpt};
+use super::{Flaw, excerpt};
 use crate::engine::Rule;
 
 /// The opening rules of renju, which files give in place of its name.
@@ -47,7 +47,7 @@ pub(super) fn is_renju_opening(name: &str) -> bool {
 }
 
 /// The rule that a name stands for, or none if the name is about something else.
-pub(super) fn rule(name: &str) -> Result<Option<Rule>, Cause> {
+pub(super) fn rule(name: &str) -> Result<Option<Rule>, Flaw> {
     let lower = name.to_lowercase();
     let joined: String = lower.chars().filter(|it| it.is_alphanumeric()).collect();
     let joined = joined.trim_end_matches("rules").trim_end_matches("rule");
@@ -61,10 +61,10 @@ pub(super) fn rule(name: &str) -> Result<Option<Rule>, Cause> {
         "1" | "exact" | "standard" | "standardgomoku" => Ok(Some(Rule::Exact)),
         "gravity" | "重力" => Ok(Some(Rule::Gravity)),
         "4" | "5" => Ok(Some(Rule::Renju)),
-        "8" | "9" => Err(Cause::UnknownRule("caro".to_owned())),
+        "8" | "9" => Err(Flaw::UnknownRule("caro".to_owned())),
         // Go editors fill in a way of scoring, which says nothing about this game.
         "gomoku" | "japanese" | "chinese" | "korean" | "aga" | "goe" | "nz" => Ok(None),
         _ if is_renju => Ok(Some(Rule::Renju)),
-        _ => Err(Cause::UnknownRule(excerpt(name))),
+        _ => Err(Flaw::UnknownRule(excerpt(name))),
     }
 }

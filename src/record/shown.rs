@@ -1,7 +1,7 @@
 //! What `inarow show` prints, read back: a heading, a for_typing board and a labelled move list.
 
-use super::parsed::{Parsed, Turn, lines};
-use super::{Cause, Overrides, ReadError, list};
+use super::parsed::{Parsed, ParsedMove, lines};
+use super::{Flaw, Overrides, ReadError, list};
 use crate::engine::Rule;
 
 const FRAME: &str = "+---+";
@@ -26,17 +26,17 @@ fn labelled_moves(text: &str) -> Option<(usize, &str)> {
 }
 
 pub(super) fn read(text: &str) -> Result<Parsed, ReadError> {
-    let (offset, line) = labelled_moves(text).ok_or(Cause::NoGame.nowhere())?;
+    let (offset, line) = labelled_moves(text).ok_or(Flaw::NoGame.nowhere())?;
     let moves = list::parse(line).map_err(|error| error.on_line_of(text, offset))?;
     // Set-up stones are on the board but not among the moves, and so is the rest of a broken line.
     let board = text.get(..offset).unwrap_or(text);
     let stones = board.matches("| X ").count() + board.matches("| O ").count();
     if stones != moves.iter().filter_map(|turn| turn.point()).count() {
-        return Err(Cause::NotTheBoard.at(text, offset));
+        return Err(Flaw::NotTheBoard.at(text, offset));
     }
     Ok(Parsed {
         stated: lines(board).find_map(|(_, line)| heading(&list::narrow(line))).unwrap_or_default(),
-        moves: moves.into_iter().map(|turn| Turn::at(turn, offset)).collect(),
+        moves: moves.into_iter().map(|turn| ParsedMove::at(turn, offset)).collect(),
         ..Parsed::default()
     })
 }

@@ -10,7 +10,7 @@ use encoding_rs_io::DecodeReaderBytesBuilder;
 use super::collection::{Games, Kind, Visitor, each_game};
 use super::decode::{choose, decode, lines_of};
 use super::read::LARGEST_FILE;
-use super::{Cause, Overrides, ReadError, renlib};
+use super::{Flaw, Overrides, ReadError, renlib};
 
 /// How much is read at a time, and how much of the start tells the format and the encoding.
 const PART: usize = 2 << 20;
@@ -31,7 +31,7 @@ pub(crate) fn each_game_in(
             .map_err(failed)?;
         return match start.len() {
             ..=LARGEST_FILE => each_game(&start, given, visit),
-            _ => Err(Cause::TooLarge.nowhere()),
+            _ => Err(Flaw::TooLarge.nowhere()),
         };
     }
     // Half a character at the end would pass for another encoding.
@@ -53,7 +53,7 @@ pub(crate) fn each_game_in(
         text += &lines_of(&part);
         text = match games.in_text(&text, &mut lines, part.is_empty(), visit)? {
             Continue(rest) if rest.len() > LARGEST_FILE => {
-                return Err(ReadError { line: Some(lines + 1), ..Cause::TooLarge.nowhere() });
+                return Err(ReadError { line: Some(lines + 1), ..Flaw::TooLarge.nowhere() });
             }
             Continue(rest) if !part.is_empty() => rest,
             Continue(_) | Break(()) => return Ok(()),
@@ -74,7 +74,7 @@ fn next_part(source: &mut impl BufRead) -> io::Result<String> {
 }
 
 fn failed(error: io::Error) -> ReadError {
-    Cause::Io((&error).into()).nowhere()
+    Flaw::Io((&error).into()).nowhere()
 }
 
 struct Tracked<'a> {

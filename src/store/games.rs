@@ -37,6 +37,10 @@ impl Saved {
         self.seats.iter().flatten().any(Player::is_friend)
     }
 
+    fn is_unfinished_at_home(&self) -> bool {
+        self.record.finish().is_none() && !self.has_friend()
+    }
+
     /// One that came from elsewhere, whatever its file claims.
     pub fn foreign(record: Record) -> Saved {
         Saved { record: without_our_properties(record), seats: None }
@@ -63,7 +67,7 @@ impl Saved {
         if version.is_some_and(|version| version.parse().is_ok_and(|it: u64| it > VERSION.into())) {
             return Err(Trouble::Newer(path.to_owned()));
         }
-        if let Some(error) = error.filter(|error| error.cause.is_unsupported()) {
+        if let Some(error) = error.filter(|error| error.flaw.is_unsupported()) {
             return Err(Trouble::Unsupported(path.to_owned(), error));
         }
         let record = record.ok_or_else(|| Trouble::Damaged(path.to_owned()))?;
@@ -197,6 +201,14 @@ impl Store {
         }
     }
 
+    /// The newest game that was played here, with no friend, and has not ended.
+    pub fn latest_unfinished(&self) -> Option<(Saved, GameFile)> {
+        let can_go_on = |it: Saved| it.is_unfinished_at_home() && it.seats.is_some();
+        let mut paths = self.history().ok()?.into_iter().map(|entry| entry.path);
+        let path = paths.find(|path| self.peek(path).ok().flatten().is_some_and(can_go_on))?;
+        self.open(&path).ok()?
+    }
+
     /// The unfinished game to go on with: the noted one, or without a note the newest.
     pub fn resume(&self, troubles: &mut Vec<Trouble>) -> Option<(Saved, GameFile)> {
         let (resume, trouble) = self.load::<Resume>();
@@ -210,7 +222,7 @@ impl Store {
             }
         };
         match self.open(&path) {
-            Ok(opened) => opened.filter(|(it, _)| it.record.finish().is_none() && !it.has_friend()),
+            Ok(opened) => opened.filter(|(it, _)| it.is_unfinished_at_home()),
             // It was only copied in, and the list of games says what it is.
             Err(Trouble::Unsupported(..)) => None,
             Err(trouble) => {

@@ -40,7 +40,7 @@ pub use import::Import;
 pub use meetings::{KeptMeeting, MeetingFile};
 pub use query::Query;
 pub use reviews::ReviewKey;
-pub use settings::{Look, Pieces, Settings, Skin, Slip, SlipKind};
+pub use settings::{Look, Pieces, Settings, Skin, SkippedLine, WhySkipped};
 
 use crate::record::ReadError;
 
@@ -68,7 +68,7 @@ pub enum Trouble {
     /// A sound game that the program cannot play.
     Unsupported(PathBuf, ReadError),
     /// Lines of the settings that were passed over.
-    Slips(PathBuf, Vec<Slip>),
+    SkippedLines(PathBuf, Vec<SkippedLine>),
 }
 
 /// The folders that hold the program's files. They are made when first written to.

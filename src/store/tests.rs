@@ -4,7 +4,7 @@ use tempfile::TempDir;
 
 use super::*;
 use crate::ai::{Level, Strength};
-use crate::coach::{Progress, Theme};
+use crate::coach::{Cause, Progress, Selection, Theme, puzzles};
 use crate::contest::{Contest, Seat};
 use crate::engine::testing::{played, rules};
 use crate::engine::{Rule, Rules, Side};
@@ -139,6 +139,19 @@ fn stored_results_a_theme_and_the_level_of_auto_still_open() {
         resumed(&store).0.unwrap().acting(),
         Some([ada, Player::Level(Strength::Numbered(3))])
     );
+}
+
+#[test]
+fn a_stored_streak_course_slip_and_review_still_open() {
+    let (_home, store) = home_with_samples("1/practice", &["puzzles.toml", "reviews.tsv"]);
+    let (progress, day) = (store.load::<Progress>().0, jiff::civil::date(2026, 12, 31));
+    assert_eq!((progress.rating(), progress.streak(day)), (750, 1));
+    assert!(progress.has_solved_daily(day) && progress.course.contains("five"));
+    let built_in = Vec::from_iter(puzzles().iter().map(|puzzle| puzzle.id.clone()));
+    let slip = progress.next(&Selection::default(), &built_in, day, &mut rand::rng()).unwrap();
+    assert!(slip.id == "b8bf3c76" && progress.has_failed(&slip));
+    let slips = Vec::from_iter(store.digests().into_values().flat_map(|digest| digest.0));
+    assert_eq!(slips, [(Side::X, Cause::IgnoredFour)]);
 }
 
 #[test]

@@ -7,7 +7,7 @@ mod tests;
 pub mod words;
 
 pub use editor::{Doubt, Edit, Editor, Impossible};
-pub use navigation::{Step, line};
+pub use navigation::{Motion, line, nearest_variation};
 
 use crate::engine::{Game, IllegalMove, Move, Point};
 use crate::record::{Record, excerpt, property, unescaped};
@@ -21,7 +21,7 @@ const NAME: &str = "N";
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Command {
-    Go(Step),
+    Go(Motion),
     /// All of them, or none.
     Play(Vec<Move>),
     /// Makes the line on show the main one.
@@ -43,7 +43,7 @@ pub enum Command {
 
 /// Why nothing was done.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Refusal {
+pub enum StudyRefusal {
     Illegal(IllegalMove),
     /// The line on show breaks the rules.
     Unplayable,
@@ -167,17 +167,17 @@ impl Study {
     }
 
     /// Gives any trouble in saving.
-    pub fn apply(&mut self, command: Command) -> Result<Option<Trouble>, Refusal> {
+    pub fn apply(&mut self, command: Command) -> Result<Option<Trouble>, StudyRefusal> {
         match command {
             Command::Go(step) => return step.take(&mut self.work.tree).map(|()| None),
             Command::Undo => {
-                let reversal = self.done.pop().ok_or(Refusal::NothingToUndo)?;
+                let reversal = self.done.pop().ok_or(StudyRefusal::NothingToUndo)?;
                 let (again, trouble) = self.reverse(reversal);
                 self.undone.push(again);
                 return Ok(trouble);
             }
             Command::Redo => {
-                let reversal = self.undone.pop().ok_or(Refusal::NothingToRedo)?;
+                let reversal = self.undone.pop().ok_or(StudyRefusal::NothingToRedo)?;
                 let (back, trouble) = self.reverse(reversal);
                 self.done.push(back);
                 return Ok(trouble);
@@ -218,7 +218,7 @@ impl Study {
     }
 }
 
-fn edit(tree: &mut Tree, command: Command, is_decided: bool) -> Result<(), Refusal> {
+fn edit(tree: &mut Tree, command: Command, is_decided: bool) -> Result<(), StudyRefusal> {
     // What is played at the mark of a line's end goes beside it.
     if let Some(parent) = tree[tree.cursor()].parent().filter(|_| tree[tree.cursor()].is_blank())
         && matches!(command, Command::Play(_) | Command::Answer(..))
@@ -231,21 +231,24 @@ fn edit(tree: &mut Tree, command: Command, is_decided: bool) -> Result<(), Refus
     let ends_main_line = is_on_main_line && tree.children(here).next().is_none();
     match command {
         Command::Play(_) | Command::Answer(..) | Command::Promote if tree[here].is_unplayable => {
-            return Err(Refusal::Unplayable);
+            return Err(StudyRefusal::Unplayable);
         }
         Command::Label(point, _) | Command::Mark(point) if !rules.contains(point) => {
-            return Err(Refusal::Illegal(IllegalMove::OffBoard(point)));
+            return Err(StudyRefusal::Illegal(IllegalMove::OffBoard(point)));
         }
         Command::Play(turns) => {
             let mut trial = tree.game().clone();
             turns
                 .iter()
                 .try_for_each(|&turn| trial.apply(turn).map(drop))
-                .map_err(Refusal::Illegal)?;
+                .map_err(StudyRefusal::Illegal)?;
             if ends_main_line && is_decided {
                 tree.add_end();
             }
-            turns.into_iter().try_for_each(|turn| tree.play(turn)).map_err(Refusal::Illegal)?;
+            turns
+                .into_iter()
+                .try_for_each(|turn| tree.play(turn))
+                .map_err(StudyRefusal::Illegal)?;
         }
         Command::Name(name) => {
             let properties = &mut tree.root_notes_mut().properties;
@@ -261,9 +264,9 @@ fn edit(tree: &mut Tree, command: Command, is_decided: bool) -> Result<(), Refus
             // The next step forward goes into the answer.
             firsts.first().into_iter().chain([&here]).for_each(|&id| tree.jump(id));
         }
-        Command::Promote if is_on_main_line => return Err(Refusal::IsMainLine),
+        Command::Promote if is_on_main_line => return Err(StudyRefusal::IsMainLine),
         Command::Promote => tree.promote(),
-        Command::Delete if here == NodeId::ROOT => return Err(Refusal::NoMove),
+        Command::Delete if here == NodeId::ROOT => return Err(StudyRefusal::NoMove),
         Command::Delete => tree.delete(),
         Command::Comment(text) if text.trim() == tree.notes().comment.trim() => {}
         Command::Comment(text) => tree.notes_mut().comment = text,

@@ -15,7 +15,7 @@ fn study(sgf: &str) -> (TempDir, Study) {
 }
 
 /// Types lines that are parted by commas, up to one that is refused.
-fn typed(study: &mut Study, lines: &str) -> Result<(), Refusal> {
+fn typed(study: &mut Study, lines: &str) -> Result<(), StudyRefusal> {
     lines.split(", ").try_for_each(|line| match words::parse(line, study.game(), false) {
         Some(Wish::Do(command)) => study.apply(command).map(|trouble| assert!(trouble.is_none())),
         other => panic!("{line} is {other:?}"),
@@ -85,11 +85,11 @@ fn steps_reach_every_branch_even_one_that_cannot_be_played() {
     assert_eq!(after("start, fork"), Ok("h8 i9".into()));
     assert_eq!(after("fork, branch"), Ok("h8 i9 a15 b14 d12".into()));
     assert_eq!(after("main, end"), Ok("h8 i9 a15 b14 c13".into()));
-    assert_eq!(after("fork"), Err(Refusal::NoBranch));
+    assert_eq!(after("fork"), Err(StudyRefusal::NoBranch));
     assert_eq!(after("go 3, branch, next"), Ok("h8 i9".into()));
-    assert_eq!(after("a1"), Err(Refusal::Unplayable));
+    assert_eq!(after("a1"), Err(StudyRefusal::Unplayable));
     assert_eq!(after("back, delete, end"), Ok("h8 i9 a15 b14 c13".into()));
-    assert_eq!(after("h8"), Err(Refusal::Illegal(IllegalMove::Taken(point("h8")))));
+    assert_eq!(after("h8"), Err(StudyRefusal::Illegal(IllegalMove::Taken(point("h8")))));
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! The words of a study, in plain mode and at the full screen's prompt.
 
-use super::{Command, Edit, Step};
+use super::{Command, Edit, Motion};
 use crate::ai::Strength;
 use crate::coach::Question;
 use crate::engine::{Game, Move, Point, Side};
@@ -61,14 +61,14 @@ pub fn parse(line: &str, game: &Game, is_editing: bool) -> Option<Wish> {
         ("cancel" | "取消", true) => Wish::CloseEditor(false),
         (_, true) => Wish::Edit(Edit::Cycle(word.parse().ok().filter(|_| rest.is_empty())?)),
 
-        ("next" | "前进", _) => go(Step::By(count()?)),
-        ("back" | "后退", _) => go(Step::By(-count()?)),
-        ("start" | "开头", _) => go(Step::ToMove(0)),
-        ("end" | "结尾", _) => go(Step::By(isize::MAX)),
-        ("go" | "跳到", _) => go(Step::ToMove(plain.parse().ok()?)),
-        ("main" | "主线", _) => go(Step::MainLine),
-        ("branch" | "分支", _) => go(Step::Branch(1)),
-        ("fork" | "分叉", _) => go(Step::Fork(1)),
+        ("next" | "前进", _) => go(Motion::By(count()?)),
+        ("back" | "后退", _) => go(Motion::By(-count()?)),
+        ("start" | "开头", _) => go(Motion::ToMove(0)),
+        ("end" | "结尾", _) => go(Motion::By(isize::MAX)),
+        ("go" | "跳到", _) => go(Motion::ToMove(plain.parse().ok()?)),
+        ("main" | "主线", _) => go(Motion::MainLine),
+        ("branch" | "分支", _) => go(Motion::Branch(1)),
+        ("fork" | "分叉", _) => go(Motion::Fork(1)),
         ("停一手", _) => Wish::Do(Command::Play(vec![Move::Pass])),
         ("name" | "命名", _) => Wish::Do(Command::Name(rest.to_owned())),
         ("promote" | "提升", _) => Wish::Do(Command::Promote),

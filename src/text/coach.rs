@@ -2,7 +2,7 @@
 
 use super::{Lang, game, gravity, say};
 use crate::ai::tactics::Threat;
-use crate::coach::{Cause, Hint, Reason, Warning, Why, has_named_threats};
+use crate::coach::{Cause, Hint, Reason, Warning, Why};
 use crate::engine::Game;
 
 pub fn reason(lang: Lang, reason: &Reason) -> String {
@@ -193,7 +193,7 @@ pub fn warning(lang: Lang, game: &Game, warnings: &[Warning]) -> Option<String> 
 
 /// The same, with other words for the points.
 pub fn warning_at(lang: Lang, game: &Game, warnings: &[Warning], at: &str) -> Option<String> {
-    let (attacker, five) = (game.to_move()?.opponent(), has_named_threats(game.rules()));
+    let (attacker, five) = (game.to_move()?.opponent(), game.rules().is_five_in_a_row());
     Some(match warnings.iter().map(|warning| warning.threat).max()? {
         Threat::Win => say!(lang, "game.warning.win", side = attacker, at = at),
         threat => {

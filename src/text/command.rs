@@ -105,7 +105,7 @@ pub fn best(lang: Lang, line: &Line, side: Side) -> String {
 
 /// Why solving ended without a value.
 #[derive(Clone, Copy)]
-pub enum Obstacle {
+pub enum Unsolved {
     Time,
     Memory,
     Interrupt,
@@ -116,7 +116,7 @@ pub fn solution(
     lang: Lang,
     game: &Game,
     Finding { solution, plies, line, used_book }: &Finding,
-    obstacle: Option<Obstacle>,
+    obstacle: Option<Unsolved>,
     took: Duration,
 ) -> String {
     let mut lines = vec![board(lang, game.rules())];
@@ -128,9 +128,9 @@ pub fn solution(
         Value::Draw => say!(lang, "command.solve.draw"),
     }));
     lines.extend(obstacle.map(|obstacle| match obstacle {
-        Obstacle::Time => say!(lang, "command.solve.time"),
-        Obstacle::Memory => say!(lang, "command.solve.memory"),
-        Obstacle::Interrupt => say!(lang, "command.solve.interrupt"),
+        Unsolved::Time => say!(lang, "command.solve.time"),
+        Unsolved::Memory => say!(lang, "command.solve.memory"),
+        Unsolved::Interrupt => say!(lang, "command.solve.interrupt"),
     }));
     lines.extend(
         solution.cannot_win.map(|side| say!(lang, "command.solve.cannot_win", side = side)),

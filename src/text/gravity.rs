@@ -1,11 +1,11 @@
 //! The coach's words under gravity.
 
 use super::{Lang, say};
-use crate::coach::{Finale, Remark};
+use crate::coach::{Finale, GravityReason};
 use crate::engine::{Point, Side};
 
 /// What a move of `side` does, to follow its point.
-pub fn remark(lang: Lang, side: Side, remark: Remark) -> String {
+pub fn remark(lang: Lang, side: Side, remark: GravityReason) -> String {
     let foe = side.opponent();
     let at = |key, point: Point| say!(lang, key, side = side, foe = foe, point = point);
     let forced = |key, count: u32, winner, end: Option<Finale>| {
@@ -21,17 +21,19 @@ pub fn remark(lang: Lang, side: Side, remark: Remark) -> String {
         }
     };
     match remark {
-        Remark::Decides(end) => {
+        GravityReason::Decides(end) => {
             say!(lang, "gravity.merit.decides", finale = finale(lang, side, end))
         }
-        Remark::Wins(count, end) => forced("gravity.merit.wins", count, side, Some(end)),
-        Remark::MakesCell(point) => at("gravity.merit.cell", point),
-        Remark::OnlySafeMove => say!(lang, "gravity.merit.only_safe"),
-        Remark::Resists(count) => say!(lang, "gravity.merit.resists", foe = foe, count = count),
-        Remark::PlaysUnder(point) => at("gravity.flaw.under", point),
-        Remark::GivesUpCell(point) => at("gravity.flaw.own_cell", point),
-        Remark::LeavesWin(point) => at("coach.flaw.leaves_win", point),
-        Remark::AllowsFinale(point, end) => {
+        GravityReason::Wins(count, end) => forced("gravity.merit.wins", count, side, Some(end)),
+        GravityReason::MakesCell(point) => at("gravity.merit.cell", point),
+        GravityReason::OnlySafeMove => say!(lang, "gravity.merit.only_safe"),
+        GravityReason::Resists(count) => {
+            say!(lang, "gravity.merit.resists", foe = foe, count = count)
+        }
+        GravityReason::PlaysUnder(point) => at("gravity.flaw.under", point),
+        GravityReason::GivesUpCell(point) => at("gravity.flaw.own_cell", point),
+        GravityReason::LeavesWin(point) => at("coach.flaw.leaves_win", point),
+        GravityReason::AllowsFinale(point, end) => {
             say!(
                 lang,
                 "gravity.flaw.allows_finale",
@@ -40,10 +42,10 @@ pub fn remark(lang: Lang, side: Side, remark: Remark) -> String {
                 finale = finale(lang, foe, end)
             )
         }
-        Remark::AllowsWin(count, end) => forced("gravity.flaw.allows_win", count, foe, end),
-        Remark::ThrowsWin { is_drawn: true } => say!(lang, "gravity.flaw.throws_to_draw"),
-        Remark::ThrowsWin { is_drawn: false } => say!(lang, "gravity.flaw.throws"),
-        Remark::ThrowsWinAndLoses(count, end) => {
+        GravityReason::AllowsWin(count, end) => forced("gravity.flaw.allows_win", count, foe, end),
+        GravityReason::ThrowsWin { is_drawn: true } => say!(lang, "gravity.flaw.throws_to_draw"),
+        GravityReason::ThrowsWin { is_drawn: false } => say!(lang, "gravity.flaw.throws"),
+        GravityReason::ThrowsWinAndLoses(count, end) => {
             forced("gravity.flaw.throws_and_loses", count, foe, end)
         }
     }
@@ -62,13 +64,13 @@ fn finale(lang: Lang, winner: Side, finale: Finale) -> String {
 }
 
 /// The habit that cures such a slip.
-pub fn habit(lang: Lang, remark: Remark) -> Option<&'static str> {
+pub fn habit(lang: Lang, remark: GravityReason) -> Option<&'static str> {
     let end = match remark {
-        Remark::PlaysUnder(_) => return Some(lang.get("gravity.habit.under")),
-        Remark::GivesUpCell(_) => return Some(lang.get("gravity.habit.own_cell")),
-        Remark::LeavesWin(_) => return Some(lang.get("coach.habit.ignored_four")),
-        Remark::AllowsFinale(_, end) => end,
-        Remark::AllowsWin(_, end) | Remark::ThrowsWinAndLoses(_, end) => end?,
+        GravityReason::PlaysUnder(_) => return Some(lang.get("gravity.habit.under")),
+        GravityReason::GivesUpCell(_) => return Some(lang.get("gravity.habit.own_cell")),
+        GravityReason::LeavesWin(_) => return Some(lang.get("coach.habit.ignored_four")),
+        GravityReason::AllowsFinale(_, end) => end,
+        GravityReason::AllowsWin(_, end) | GravityReason::ThrowsWinAndLoses(_, end) => end?,
         _ => return None,
     };
     Some(lang.get(match end {

@@ -6,7 +6,7 @@ use super::{Lang, game, safe, say};
 use crate::computer::Reluctance;
 use crate::contest::Refusal;
 use crate::play::Notice;
-use crate::store::{Slip, SlipKind, Trouble};
+use crate::store::{SkippedLine, Trouble, WhySkipped};
 
 pub fn notice(lang: Lang, notice: &Notice) -> String {
     match notice {
@@ -59,34 +59,37 @@ pub fn trouble(lang: Lang, trouble: &Trouble) -> String {
             let cause = super::record::error(lang, why);
             say!(lang, "game.store.unsupported", path = path(file), cause = cause)
         }
-        Trouble::Slips(file, all) => slips(lang, file, all),
+        Trouble::SkippedLines(file, all) => skipped(lang, file, all),
     }
 }
 
 /// The first few in full, so that the board stays in view, and the lines of the rest.
-fn slips(lang: Lang, file: &Path, slips: &[Slip]) -> String {
-    let (first, rest) = slips.split_at(slips.len().min(3));
+fn skipped(lang: Lang, file: &Path, skipped: &[SkippedLine]) -> String {
+    let (first, rest) = skipped.split_at(skipped.len().min(3));
     let file = path(Path::new(file.file_name().unwrap_or_default()));
-    let in_full =
-        |it: &Slip| say!(lang, "game.slip.at", file = file, line = it.line, what = slip(lang, it));
+    let in_full = |it: &SkippedLine| {
+        say!(lang, "game.skipped.at", file = file, line = it.line, what = why_skipped(lang, it))
+    };
     let lines =
-        Vec::from_iter(rest.iter().take(6).map(|slip| format!("{} {}", slip.line, slip.key)))
+        Vec::from_iter(rest.iter().take(6).map(|line| format!("{} {}", line.line, line.key)))
             .join(", ");
-    let more = (!rest.is_empty()).then(|| say!(lang, "game.slip.more", lines = lines));
+    let more = (!rest.is_empty()).then(|| say!(lang, "game.skipped.more", lines = lines));
     Vec::from_iter(first.iter().map(in_full).chain(more)).join(" ")
 }
 
-fn slip(lang: Lang, Slip { key, kind, .. }: &Slip) -> String {
+fn why_skipped(lang: Lang, SkippedLine { key, kind, .. }: &SkippedLine) -> String {
     match *kind {
-        SlipKind::Broken => say!(lang, "game.slip.broken", key = key),
-        SlipKind::BadValue(takes) => say!(lang, "game.slip.bad_value", key = key, takes = takes),
-        SlipKind::Misfit => say!(lang, "game.slip.misfit", key = key),
-        SlipKind::Unknown(None) => say!(lang, "game.slip.unknown", key = key),
-        SlipKind::Unknown(Some(known)) => {
-            say!(lang, "game.slip.misspelt", key = key, known = known)
+        WhySkipped::Broken => say!(lang, "game.skipped.broken", key = key),
+        WhySkipped::BadValue(takes) => {
+            say!(lang, "game.skipped.bad_value", key = key, takes = takes)
         }
-        SlipKind::BelongsUnderBoard => say!(lang, "game.slip.under_board", key = key),
-        SlipKind::BelongsAboveBoard => say!(lang, "game.slip.above_board", key = key),
+        WhySkipped::Misfit => say!(lang, "game.skipped.misfit", key = key),
+        WhySkipped::Unknown(None) => say!(lang, "game.skipped.unknown", key = key),
+        WhySkipped::Unknown(Some(known)) => {
+            say!(lang, "game.skipped.misspelt", key = key, known = known)
+        }
+        WhySkipped::BelongsUnderBoard => say!(lang, "game.skipped.under_board", key = key),
+        WhySkipped::BelongsAboveBoard => say!(lang, "game.skipped.above_board", key = key),
     }
 }
 

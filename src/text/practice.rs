@@ -3,7 +3,8 @@
 use super::coach::{cause, reason};
 use super::{Lang, game, say};
 use crate::coach::{
-    Difficulty, Exercise, Habit, Insights, Puzzle, Reason, Remark, Results, Theme, Topic, Why,
+    Difficulty, Exercise, GravityReason, Habit, Insights, Puzzle, Reason, Results, Theme, Topic,
+    Why,
 };
 use crate::engine::{Foul, Point, Side};
 use crate::play::{Practice, today};
@@ -119,7 +120,7 @@ pub fn go_on(lang: Lang, exercise: &Exercise, reply: Point) -> String {
 pub fn missed(lang: Lang, exercise: &Exercise, point: Point, does: &Reason) -> String {
     match (exercise.step.topic, does.why) {
         (Topic::Five, _) => say!(lang, "practice.course.missed", point = point),
-        (_, Why::Gravity(Remark::PlaysUnder(_))) => {
+        (_, Why::Gravity(GravityReason::PlaysUnder(_))) => {
             say!(lang, "practice.course.loses", point = point, reason = reason(lang, does))
         }
         (Topic::Four, _) => say!(lang, "practice.four.wrong", point = point),

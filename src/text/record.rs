@@ -4,11 +4,11 @@ use std::io::ErrorKind;
 
 use super::{Lang, game, say};
 use crate::engine::{IllegalMove, RulesError, SetupError};
-use crate::record::{Cause, Ending, Loss, ReadError, Remark, SystemError};
+use crate::record::{Ending, Flaw, Loss, ReadError, Remark, SystemError};
 
 /// The place and the cause, without the file's name.
 pub fn error(lang: Lang, error: &ReadError) -> String {
-    let mut cause = cause(lang, &error.cause);
+    let mut cause = cause(lang, &error.flaw);
     if error.doubts_encoding {
         cause = say!(lang, "record.cause.doubtful", cause = cause);
     }
@@ -25,48 +25,48 @@ pub fn error(lang: Lang, error: &ReadError) -> String {
     }
 }
 
-fn cause(lang: Lang, cause: &Cause) -> String {
-    match cause {
-        Cause::Io(why) => system_error(lang, why),
-        Cause::TooLarge => say!(lang, "record.cause.too_large"),
-        Cause::TooDeep => say!(lang, "record.cause.too_deep"),
-        Cause::NoGame => say!(lang, "record.cause.no_game"),
-        Cause::Unclosed => say!(lang, "record.cause.unclosed"),
-        Cause::Unexpected(text) => say!(lang, "record.cause.unexpected", text = text),
-        Cause::NotAMove(text) => say!(lang, "record.cause.not_a_move", text = text),
-        Cause::OffBoard(text) => say!(lang, "record.cause.off_board", text = text),
-        Cause::NotASize(text) => say!(lang, "record.cause.not_a_size", text = text),
-        Cause::BadValue(name, text) => {
+fn cause(lang: Lang, flaw: &Flaw) -> String {
+    match flaw {
+        Flaw::Io(why) => system_error(lang, why),
+        Flaw::TooLarge => say!(lang, "record.cause.too_large"),
+        Flaw::TooDeep => say!(lang, "record.cause.too_deep"),
+        Flaw::NoGame => say!(lang, "record.cause.no_game"),
+        Flaw::Unclosed => say!(lang, "record.cause.unclosed"),
+        Flaw::Unexpected(text) => say!(lang, "record.cause.unexpected", text = text),
+        Flaw::NotAMove(text) => say!(lang, "record.cause.not_a_move", text = text),
+        Flaw::OffBoard(text) => say!(lang, "record.cause.off_board", text = text),
+        Flaw::NotASize(text) => say!(lang, "record.cause.not_a_size", text = text),
+        Flaw::BadValue(name, text) => {
             say!(lang, "record.cause.bad_value", name = name, text = text)
         }
-        Cause::Contradiction(name) => say!(lang, "record.cause.contradiction", name = name),
-        Cause::UnknownRule(text) => say!(lang, "record.cause.unknown_rule", text = text),
-        Cause::OutOfTurn(side) => say!(lang, "record.cause.out_of_turn", side = side),
-        Cause::LateSetup => say!(lang, "record.cause.late_setup"),
-        Cause::NotTheBoard => say!(lang, "record.cause.not_the_board"),
-        Cause::CutOff => say!(lang, "record.cause.cut_off"),
-        Cause::PastTheEnd => say!(lang, "record.cause.past_the_end"),
-        Cause::UnevenRow(count, usual) => {
+        Flaw::Contradiction(name) => say!(lang, "record.cause.contradiction", name = name),
+        Flaw::UnknownRule(text) => say!(lang, "record.cause.unknown_rule", text = text),
+        Flaw::OutOfTurn(side) => say!(lang, "record.cause.out_of_turn", side = side),
+        Flaw::LateSetup => say!(lang, "record.cause.late_setup"),
+        Flaw::NotTheBoard => say!(lang, "record.cause.not_the_board"),
+        Flaw::CutOff => say!(lang, "record.cause.cut_off"),
+        Flaw::PastTheEnd => say!(lang, "record.cause.past_the_end"),
+        Flaw::UnevenRow(count, usual) => {
             say!(lang, "record.cause.uneven_row", points = count, usual = usual)
         }
-        Cause::MissingRow => say!(lang, "record.cause.missing_row"),
-        Cause::PartOfBoard => say!(lang, "record.cause.part_of_board"),
-        Cause::TurnOutOfPlace(turn) => say!(lang, "record.cause.turn_out_of_place", turn = turn),
-        Cause::NoSuchGame(game, last) => {
+        Flaw::MissingRow => say!(lang, "record.cause.missing_row"),
+        Flaw::PartOfBoard => say!(lang, "record.cause.part_of_board"),
+        Flaw::TurnOutOfPlace(turn) => say!(lang, "record.cause.turn_out_of_place", turn = turn),
+        Flaw::NoSuchGame(game, last) => {
             say!(lang, "record.cause.no_such_game", game = game, last = last)
         }
-        Cause::Rules(error) => rules_error(lang, *error),
-        Cause::Illegal(why) => game::illegal(lang, *why),
-        Cause::Setup(SetupError::OffBoard(point)) => {
+        Flaw::Rules(error) => rules_error(lang, *error),
+        Flaw::Illegal(why) => game::illegal(lang, *why),
+        Flaw::Setup(SetupError::OffBoard(point)) => {
             say!(lang, "record.cause.off_board", text = point)
         }
-        Cause::Setup(SetupError::Repeated(point)) => {
+        Flaw::Setup(SetupError::Repeated(point)) => {
             say!(lang, "record.cause.contradiction", name = point)
         }
-        Cause::Setup(SetupError::Floating(point)) => {
+        Flaw::Setup(SetupError::Floating(point)) => {
             super::game::illegal(lang, IllegalMove::Floating(*point))
         }
-        Cause::Setup(SetupError::BothWon) => say!(lang, "record.cause.both_won"),
+        Flaw::Setup(SetupError::BothWon) => say!(lang, "record.cause.both_won"),
     }
 }
 

@@ -3,7 +3,7 @@
 use super::coach::{cause, reason};
 use super::{Lang, game, gravity, opening, say};
 use crate::ai::Value;
-use crate::coach::{Cause, Judgement, Review, Standing, Turn, Verdict, Why};
+use crate::coach::{Cause, Judgement, Review, Standing, TurningPoint, Verdict, Why};
 use crate::engine::{Game, Point, Side};
 use crate::record::{Record, as_moves, list};
 
@@ -147,7 +147,7 @@ pub fn summary(lang: Lang, review: &Review, record: &Record) -> Vec<String> {
 }
 
 /// "O's chances fell from 55% to 9%."
-fn fall(lang: Lang, turn: Turn, side: Side) -> String {
+fn fall(lang: Lang, turn: TurningPoint, side: Side) -> String {
     let [from, to] = [turn.before, turn.after].map(|chance| format!("{:.0}", 100.0 * chance));
     say!(lang, "coach.review.fall", side = side, from = from, to = to)
 }

@@ -4,9 +4,9 @@ use super::{Lang, game, record, safe, say};
 use crate::coach::{Question, Reply};
 use crate::engine::{Game, Point};
 use crate::play::FileTally;
-use crate::record::{Cause, Record, as_moves, diagram, list, printable, unescaped};
+use crate::record::{Flaw, Record, as_moves, diagram, list, printable, unescaped};
 use crate::store::Continuation;
-use crate::study::{Command, Doubt, Impossible, Refusal, Study};
+use crate::study::{Command, Doubt, Impossible, Study, StudyRefusal};
 use crate::tree::{Figure, Markup, NodeId, Tree};
 
 /// The properties of an SGF that a reader wants to see, with the locale keys of their names.
@@ -21,15 +21,15 @@ const FACTS: [(&str, &str); 8] = [
     ("N", "study.fact.name"),
 ];
 
-pub fn refusal(lang: Lang, refusal: Refusal) -> String {
+pub fn refusal(lang: Lang, refusal: StudyRefusal) -> String {
     match refusal {
-        Refusal::Illegal(why) => game::illegal(lang, why),
-        Refusal::Unplayable => say!(lang, "study.refusal.unplayable"),
-        Refusal::NoMove => say!(lang, "study.refusal.no_move"),
-        Refusal::IsMainLine => say!(lang, "study.refusal.is_main_line"),
-        Refusal::NoBranch => say!(lang, "study.refusal.no_branch"),
-        Refusal::NothingToUndo => say!(lang, "study.refusal.nothing_to_undo"),
-        Refusal::NothingToRedo => say!(lang, "study.refusal.nothing_to_redo"),
+        StudyRefusal::Illegal(why) => game::illegal(lang, why),
+        StudyRefusal::Unplayable => say!(lang, "study.refusal.unplayable"),
+        StudyRefusal::NoMove => say!(lang, "study.refusal.no_move"),
+        StudyRefusal::IsMainLine => say!(lang, "study.refusal.is_main_line"),
+        StudyRefusal::NoBranch => say!(lang, "study.refusal.no_branch"),
+        StudyRefusal::NothingToUndo => say!(lang, "study.refusal.nothing_to_undo"),
+        StudyRefusal::NothingToRedo => say!(lang, "study.refusal.nothing_to_redo"),
     }
 }
 
@@ -47,7 +47,7 @@ pub fn done(lang: Lang, command: &Command) -> Option<&'static str> {
 
 pub fn impossible(lang: Lang, why: Impossible) -> String {
     match why {
-        Impossible::Setup(why) => record::error(lang, &Cause::from(why).nowhere()),
+        Impossible::Setup(why) => record::error(lang, &Flaw::from(why).nowhere()),
         Impossible::HasWon(side) => say!(lang, "study.editor.has_won", side = side),
         Impossible::OverTheEdge(point) => say!(lang, "study.editor.over_the_edge", point = point),
     }

@@ -58,6 +58,10 @@ pub fn is_hint(word: &str) -> bool {
     matches!(word, "hint" | "t" | "提示")
 }
 
+pub fn is_review(word: &str) -> bool {
+    matches!(word, "review" | "复盘")
+}
+
 pub fn is_rematch(word: &str) -> bool {
     matches!(word, "rematch" | "再来一局" | "再来")
 }

@@ -11,6 +11,7 @@ use crate::ai::eval::ring::{self, AROUND, CODES, MIDDLE_DIGIT};
 use crate::ai::eval::rows::{
     CHANNELS, FEATURES, NO_STONES, Patterns, RING, ROW_SCALE, Views, place,
 };
+use crate::ai::logistic;
 use crate::ai::position::{SQUARES, STRIDE, Square, stone};
 use crate::ai::vector::{LANES, add_scaled, dot};
 use crate::engine::Side;
@@ -231,10 +232,6 @@ impl Pass {
         }
         self.losses.policies += 1;
     }
-}
-
-fn logistic(log_odds: f32) -> f32 {
-    1.0 / (1.0 + (-log_odds).exp())
 }
 
 /// How much a position counts for the policy. A search has most need of the move that does far

@@ -1,6 +1,6 @@
 //! A tree from a file, whose lines may break the rules.
 
-use super::{NodeId, Notes, Tree, Visit};
+use super::{NodeId, Notes, Passing, Tree};
 use crate::engine::{Game, Move, Side};
 
 /// While it builds, a node's `next` is its last child.
@@ -44,10 +44,10 @@ impl Builder {
     /// Plays every line, to mark what cannot be played. The cursor ends the main line.
     pub fn finish(self) -> Tree {
         let mut tree = self.0;
-        let mut visit = Some(Visit::Enter(NodeId::ROOT));
+        let mut visit = Some(Passing::Enter(NodeId::ROOT));
         while let Some(here) = visit {
             match here {
-                Visit::Enter(id) => {
+                Passing::Enter(id) => {
                     let (turn, parent) = (tree[id].turn, tree[id].parent);
                     let is_sound = !tree[id].is_unplayable
                         && parent.is_none_or(|parent| !tree[parent].is_unplayable)
@@ -56,9 +56,9 @@ impl Builder {
                         });
                     tree.node_mut(id).is_unplayable = !is_sound;
                 }
-                Visit::Leave(id) => drop(tree[id].played().and_then(|_| tree.game.undo())),
+                Passing::Leave(id) => drop(tree[id].played().and_then(|_| tree.game.undo())),
             }
-            visit = tree.visit_after(here);
+            visit = tree.passing_after(here);
         }
         tree.go_to_main(usize::MAX);
         tree

@@ -14,7 +14,7 @@ use std::time::Duration;
 pub use build::Builder;
 pub use edit::Change;
 pub use notes::{Figure, Markup, Notes, Property};
-pub use walk::{Census, Visit};
+pub use walk::{Census, Passing};
 
 use crate::clock::{Clock, TimeControl};
 use crate::engine::{Game, IllegalMove, Move, Side};

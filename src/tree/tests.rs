@@ -51,8 +51,8 @@ proptest! {
 /// The tree's shape and comments, wherever its cursor is.
 fn shape(tree: &Tree) -> String {
     let step = |visit| match visit {
-        Visit::Enter(id) => format!("({:?}{}", tree[id].turn, tree[id].notes().comment),
-        Visit::Leave(_) => ")".to_owned(),
+        Passing::Enter(id) => format!("({:?}{}", tree[id].turn, tree[id].notes().comment),
+        Passing::Leave(_) => ")".to_owned(),
     };
     tree.walk().map(step).collect()
 }

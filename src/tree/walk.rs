@@ -3,7 +3,7 @@
 use super::{NodeId, Tree};
 
 #[derive(Clone, Copy)]
-pub enum Visit {
+pub enum Passing {
     Enter(NodeId),
     /// After all that follows it.
     Leave(NodeId),
@@ -23,19 +23,21 @@ pub struct Census {
 
 impl Tree {
     /// Depth first from the root, in the order of a file.
-    pub fn walk(&self) -> impl Iterator<Item = Visit> {
-        std::iter::successors(Some(Visit::Enter(NodeId::ROOT)), |&visit| self.visit_after(visit))
+    pub fn walk(&self) -> impl Iterator<Item = Passing> {
+        std::iter::successors(Some(Passing::Enter(NodeId::ROOT)), |&visit| {
+            self.passing_after(visit)
+        })
     }
 
     pub fn ids(&self) -> impl Iterator<Item = NodeId> {
-        self.walk().filter_map(|visit| if let Visit::Enter(id) = visit { Some(id) } else { None })
+        self.walk().filter_map(|visit| if let Passing::Enter(id) = visit { Some(id) } else { None })
     }
 
     pub fn census(&self) -> Census {
         let (mut census, mut nesting) = (Census::default(), 0);
         for visit in self.walk() {
             match visit {
-                Visit::Enter(id) => {
+                Passing::Enter(id) => {
                     let (node, notes) = (&self[id], self[id].notes());
                     // A move that names no point of the board is kept as a property.
                     let is_move = node.turn.is_some()
@@ -48,17 +50,17 @@ impl Tree {
                     nesting += usize::from(self.starts_variation(id));
                     census.nesting = census.nesting.max(nesting);
                 }
-                Visit::Leave(id) => nesting -= usize::from(self.starts_variation(id)),
+                Passing::Leave(id) => nesting -= usize::from(self.starts_variation(id)),
             }
         }
         census
     }
 
-    pub(super) fn visit_after(&self, visit: Visit) -> Option<Visit> {
+    pub(super) fn passing_after(&self, visit: Passing) -> Option<Passing> {
         match visit {
-            Visit::Enter(id) => Some(self[id].child.map_or(Visit::Leave(id), Visit::Enter)),
-            Visit::Leave(id) => {
-                self[id].sibling.map(Visit::Enter).or(self[id].parent.map(Visit::Leave))
+            Passing::Enter(id) => Some(self[id].child.map_or(Passing::Leave(id), Passing::Enter)),
+            Passing::Leave(id) => {
+                self[id].sibling.map(Passing::Enter).or(self[id].parent.map(Passing::Leave))
             }
         }
     }

@@ -60,16 +60,16 @@ impl Advice {
         self.hint?.point()
     }
 
-    pub fn follow_opening(&mut self, game: &Game, opening: Option<&Opening>) {
-        if self.opening.as_ref() != opening {
-            *self = Advice { opening: opening.cloned(), ..Advice::new(game) };
-        }
-    }
-
     /// There are no warnings while the computer is `thinking`: they would be for it.
-    pub fn poll(&mut self, game: &Game, thinking: bool, context: &Context) {
-        if self.game != *game {
-            *self = Advice::new(game);
+    pub fn poll(
+        &mut self,
+        game: &Game,
+        opening: Option<&Opening>,
+        thinking: bool,
+        context: &Context,
+    ) {
+        if self.game != *game || self.opening.as_ref() != opening {
+            *self = Advice { opening: opening.cloned(), ..Advice::new(game) };
         }
         if let Some(hint) = self.search.as_ref().and_then(Job::latest) {
             (self.hint, self.search) = (hint, None);

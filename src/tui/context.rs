@@ -10,10 +10,10 @@ use super::prompt::{Prompt, Purpose};
 use super::skins;
 use crate::clock::TimeControl;
 use crate::contest::{Act, Contest};
-use crate::engine::{Game, Rules, Side};
+use crate::engine::{Game, Rules};
 use crate::export::Export;
 use crate::opening::Start;
-use crate::play::{News, Notice, SearchOptions, Session, Waker};
+use crate::play::{News, Notice, SearchOptions, Session, Waker, resumed};
 use crate::player::Player;
 use crate::record::{Contents, Overrides, Reading, Record, Remark};
 use crate::store::{GameFile, Look, Saved, Settings, Store, Trouble};
@@ -307,21 +307,6 @@ impl Context {
         self.tell(Tone::Info, self.lang().get(done));
     }
 
-    /// Who plays on in a saved game: its own players, as far as they may sit, or else the usual ones.
-    pub(super) fn players_of(&mut self, saved: &Saved) -> [Player; 2] {
-        let mut players = saved.seats.clone().unwrap_or(self.settings.players.clone());
-        for (side, player) in Side::BOTH.into_iter().zip(&mut players) {
-            if player.is_friend() {
-                let usual = self.settings.players.iter().find(|it| it.is_computer());
-                *player = usual.cloned().unwrap_or(Player::MASTER);
-            } else if !self.settings.allows(player) {
-                *player = Player::MASTER;
-                self.notify([Notice::Substituted(side)]);
-            }
-        }
-        players
-    }
-
     /// Goes on with the unfinished game, or else sets up the last board.
     pub fn resume_or_start(&mut self) {
         let mut troubles = Vec::new();
@@ -348,9 +333,11 @@ impl Context {
         if saved.has_friend() {
             return self.resume_visit(saved, &file);
         }
-        let Some(seats) = saved.seats.clone() else { return self.replay(saved.record) };
-        let mut contest = Contest::resumed(&saved.record, seats);
-        contest.set_players(contest.as_lineup(self.players_of(&saved)));
+        if saved.seats.is_none() {
+            return self.replay(saved.record);
+        }
+        let (contest, notices) = resumed(&saved, &self.settings);
+        self.notify(notices);
         self.start(contest, Some(file));
     }
 }

@@ -1,6 +1,7 @@
 //! Keys and clicks, before any screen has given them a meaning.
 //!
-//! The constants are the keys that mean the same wherever they work. Each screen names its own.
+//! The constants are the keys that mean the same wherever they work. Each screen names its own,
+//! which must be keys that no other screen uses.
 
 use crossterm::event::{Event, KeyCode, MouseButton, MouseEventKind};
 
@@ -51,7 +52,8 @@ pub const RESIGN: Input = Input::Char('x');
 pub const OFFER_DRAW: Input = Input::Char('=');
 pub const PASS: Input = Input::Char('_');
 pub const HINT: Input = Input::Char('t');
-pub const WARNINGS: Input = Input::Char('w');
+/// Shows the opponent's threats.
+pub const THREATS: Input = Input::Char('w');
 pub const HARDER: Input = Input::Char('+');
 pub const EASIER: Input = Input::Char('-');
 pub const ANALYSIS: Input = Input::Char('a');
@@ -95,6 +97,8 @@ impl Input {
                     'k' => Input::Up,
                     'l' => Input::Right,
                     '‘' | '’' => CHAT,
+                    '、' => Input::Char('\\'),
+                    '¥' | '￥' => Input::Char('$'),
                     letter => Input::Char(letter),
                 }
             }

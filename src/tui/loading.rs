@@ -6,7 +6,7 @@ use super::{Context, Offer, Tone};
 use crate::engine::Rules;
 use crate::paths::expand_home;
 use crate::play::Job;
-use crate::record::{self, Cause, Contents, Format, Overrides, ReadError, Reading};
+use crate::record::{self, Contents, Flaw, Format, Overrides, ReadError, Reading};
 use crate::store::Saved;
 use crate::text::{self, say};
 
@@ -99,7 +99,7 @@ fn read_pasted(text: &str, rules: Rules) -> Result<Reading, ReadError> {
         // Columns mean nothing on another board, so what is wrong with them here is the cause.
         Err(here) if rules.has_gravity() => {
             record::read(bytes, Overrides::default()).map_err(|other| {
-                if matches!(other.cause, Cause::NoGame | Cause::NotAMove(_)) { here } else { other }
+                if matches!(other.flaw, Flaw::NoGame | Flaw::NotAMove(_)) { here } else { other }
             })
         }
         _ => record::read(bytes, Overrides::default()),

@@ -35,7 +35,7 @@ use std::ops::ControlFlow;
 
 use crossterm::event::Event as TerminalEvent;
 
-use app::{App, Change};
+use app::{App, Redraw};
 pub use context::{Context, Offer, Tone};
 use events::Event;
 pub use events::Events;
@@ -78,9 +78,9 @@ fn serve(app: &mut App, terminal: &mut Terminal, events: &Events) -> io::Result<
                 break Some(event);
             }
             match app.tick() {
-                Change::Nothing => {}
-                Change::Tenths(digit) => terminal.draw_tenths(digit)?,
-                Change::More => break None,
+                Redraw::Nothing => {}
+                Redraw::Tenths(digit) => terminal.draw_tenths(digit)?,
+                Redraw::More => break None,
             }
         };
         for event in first.into_iter().chain(events.waiting()) {

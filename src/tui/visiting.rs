@@ -12,7 +12,7 @@ use crate::text::{self, say, typed};
 /// These would bring the coach, or another game, to a game that a friend is playing.
 const NOT_WHILE_PLAYING: [Input; 10] = [
     input::HINT,
-    input::WARNINGS,
+    input::THREATS,
     input::ANALYSIS,
     input::REVIEW,
     input::STUDY,

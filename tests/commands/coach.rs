@@ -197,3 +197,13 @@ fn insights_count_the_persons_slips_and_results_and_keep_the_reviews() {
     desk.write("home/reviews.tsv", cache.replace("allowed-attack", "too-far") + "12\tO:ign");
     assert_eq!(desk.json("insights")["causes"], json!({ "too-far": 1, "ignored-four": 1 }));
 }
+
+#[test]
+fn puzzles_and_the_course_name_the_stones_and_draw_no_board_for_a_screen_reader() {
+    for command in ["puzzle --quiet", "learn --quiet"] {
+        let listen = |input| Desk::new().run_with(command, input).out;
+        let out = listen("hint\n");
+        assert!(out.contains("X is on ") && !out.contains("+---"), "{out}");
+        assert!(listen("board\n").contains("+---"));
+    }
+}

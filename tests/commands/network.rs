@@ -116,9 +116,13 @@ fn a_series_is_played_with_all_that_needs_consent() {
     let for_host = "hint, a1, undo, b2, a1, no, c3, rematch, yes, rematch, resign";
     let for_guest = "c1, yes, b2, a3, draw, say well played, b1, yes, draw, rematch";
     let ([host, guest], games) = scripted("", [for_host, for_guest]);
-    for words in
-        ["Bob is here", "Hints are off", "Taken back", "Bob says: well played", "X wins (Ada)"]
-    {
+    for words in [
+        "Bob is here",
+        "Hints and reviews are off",
+        "Taken back",
+        "Bob says: well played",
+        "X wins (Ada)",
+    ] {
         assert!(host.contains(words), "no {words} in {host}");
     }
     for words in

@@ -108,7 +108,7 @@ fn our_engine_plays_swap2_through_the_protocol_without_a_forfeit() {
 fn what_cannot_be_opened_so_is_refused_with_its_reason() {
     for (arguments, reason) in [
         ("--plain --opening-rule swap2 --size 3", "needs four or more in a row"),
-        ("--plain --opening-rule swap2 --rule gravity", "no gravity"),
+        ("--plain --opening-rule swap2 --rule gravity", "no gravity; this game is 7x6"),
         ("--plain --opening-rule soosyrv8 --size 20", "odd sides"),
         ("--plain --opening D4 --rule exact", "an opening of renju on 15x15"),
         ("--plain --opening D14", "D1 to D13"),
@@ -148,5 +148,22 @@ fn on_the_wire_swap_takes_x_and_a_point_takes_o_whoever_opened() {
             played(&format!("--opening-rule swap2 --{seat} {engine} --{other} human"), typed);
         assert_eq!(joined(&desk.json(&format!("show {file}"))["opening_steps"]), expected, "{out}");
         assert_eq!(out.contains("O played d12"), reply.starts_with("3,3"), "{out}");
+    }
+}
+
+#[test]
+fn every_rule_plays_every_opening_on_a_clock_in_plain_mode_or_says_why_not() {
+    let rules = ["swap2", "soosyrv8", "taraguchi10"].map(|it| format!("--opening-rule {it}"));
+    for start in rules.iter().map(String::as_str).chain(["--opening D4"]) {
+        for rule in ["freestyle", "exact", "renju", "gravity"] {
+            let flags =
+                format!("--rule {rule} {start} --clock 5+3 --first 1 --second 2 --nodes 200");
+            let ran = Desk::new().run_with(&format!("--quiet --seed 1 {flags}"), "1\n0\n");
+            if rule == "gravity" || (start.ends_with("D4") && rule != "renju") {
+                ran.assert_fails(2, "; this game is ");
+            } else {
+                assert!(ran.out.contains("Clocks:") && ran.out.contains(" wins\n"), "{ran:?}");
+            }
+        }
     }
 }

@@ -119,7 +119,7 @@ fn a_piped_record_opens_with_keys_from_the_terminal() {
 fn a_study_copies_its_moves_through_the_terminal() {
     let home = tempdir().unwrap();
     let mut terminal = Terminal::open(home.path(), "study --moves b2a1");
-    terminal.wait_for("Study:").send("y").wait_for("clipboard");
+    terminal.wait_for("Study:").send(":moves\r").wait_for("clipboard");
     // In base64, `b2 a1`.
     assert!(String::from_utf8_lossy(&terminal.printed).contains("\x1b]52;c;YjIgYTE="));
 }

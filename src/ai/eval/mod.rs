@@ -30,7 +30,7 @@ pub const LOGIT_UNIT: i32 = 64;
 pub const MAX_ESTIMATE: i32 = 3_000;
 
 pub fn has_network(rules: Rules) -> bool {
-    rules.win() == 5 && !rules.has_gravity()
+    rules.is_five_in_a_row()
 }
 
 /// A square with a number, packed so that comparing two compares their numbers.

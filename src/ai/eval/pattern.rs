@@ -41,7 +41,7 @@ pub const fn first(direction: usize) -> u16 {
 
 /// The number of a pattern in the view of the side with this index.
 #[inline(always)]
-#[cfg(any(test, feature = "train"))]
+#[cfg(feature = "train")]
 pub const fn viewed(pattern: u16, viewer: usize) -> usize {
     pattern as usize ^ viewer
 }

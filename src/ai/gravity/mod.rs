@@ -32,7 +32,7 @@ use table::Growing;
 
 use super::budget::Budget;
 use super::search::DEFAULT_MEMORY;
-use super::solution::{Finding, Goal};
+use super::solution::{Finding, SolveOptions};
 use super::{Limits, Line, Proof, Score, Solution, Stop};
 use crate::engine::{Game, Point, Rules, Side};
 
@@ -152,7 +152,7 @@ pub fn best_lines(
 /// The value of a game that is not over, within `bytes` of memory.
 pub fn solve(
     game: &Game,
-    goal: Goal,
+    goal: SolveOptions,
     bytes: usize,
     budget: &Budget,
     progress: &mut dyn FnMut(u64),
@@ -160,7 +160,7 @@ pub fn solve(
     fn on<B: Bits>(
         frame: &Frame<B>,
         game: &Game,
-        goal: Goal,
+        goal: SolveOptions,
         table: &mut Growing,
         budget: &Budget,
         progress: &mut dyn FnMut(u64),
@@ -209,7 +209,7 @@ pub fn solve(
 pub fn forced_win(game: &Game, nodes: u64) -> Option<Vec<Point>> {
     let find = |nodes| {
         let limits = Limits { nodes, threads: Some(1), ..Limits::default() };
-        let goal = Goal { is_shortest: true, may_use_book: false };
+        let goal = SolveOptions { is_shortest: true, may_use_book: false };
         solve(game, goal, DEFAULT_MEMORY, &Budget::new(&limits, &Stop::default()), &mut |_| ())
     };
     let plies = game.to_move().and_then(|_| find(Some(nodes)).plies).filter(|plies| plies % 2 == 1);

@@ -94,7 +94,13 @@ fn limits(threads: usize) -> Limits {
 }
 
 fn shortest(game: &Game, may_use_book: bool, limits: &Limits) -> Finding {
-    solve_for(Goal { is_shortest: true, may_use_book }, game, limits, &Stop::default(), &mut |_| ())
+    solve_for(
+        SolveOptions { is_shortest: true, may_use_book },
+        game,
+        limits,
+        &Stop::default(),
+        &mut |_| (),
+    )
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use rand::seq::{IteratorRandom, SliceRandom};
 
 use super::{Planner, one_of_each_shape};
-use crate::ai::{Limits, distance};
+use crate::ai::Limits;
 use crate::engine::{Game, Point};
 use crate::opening::{Deed, MOST_DECLARED, Opening, OpeningRule, Task};
 
@@ -55,7 +55,7 @@ impl Planner<'_> {
             // On the edge a first stone is as good as none, which makes a dull opening.
             let is_inside = |at: usize, side: usize| (1..side - 1).contains(&at);
             let is_near = |point: &Point| match anchor {
-                Some(&stone) => distance(*point, stone) <= REACH,
+                Some(&stone) => point.distance(stone) <= REACH,
                 None => {
                     is_inside(point.column(), rules.width())
                         && is_inside(point.row(), rules.height())
@@ -81,7 +81,7 @@ impl Planner<'_> {
     fn even_fourth_move(&mut self, opening: &Opening) -> Vec<Deed> {
         let game = opening.game();
         let stones = opening.placed();
-        let is_near = |point: &Point| stones.iter().any(|&stone| distance(*point, stone) < REACH);
+        let is_near = |point: &Point| stones.iter().any(|&stone| point.distance(stone) < REACH);
         let mut points = one_of_each_shape(game, opening.points().filter(is_near));
         points.shuffle(&mut self.thinker.rng);
         points.truncate(self.affordable(NODES_A_FOURTH_MOVE));

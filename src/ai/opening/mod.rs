@@ -16,9 +16,9 @@ use rand::seq::IteratorRandom;
 use super::budget::Budget;
 use super::skill::Skill;
 use super::thinker::{master_limits, nodes_in_a_second};
-use super::{Level, Limits, Line, Stop, Strength, Thinker, distance};
+use super::{Level, Limits, Line, Stop, Strength, Thinker};
 use crate::engine::{Game, Point};
-use crate::opening::{Deed, Opening, Shape, Task};
+use crate::opening::{Deed, Opening, Outline, Task};
 
 /// Even the weakest level looks at so many positions. Its faults lie in how it reads them.
 const FEWEST_NODES: u64 = 2_000;
@@ -136,7 +136,7 @@ impl<'a> Planner<'a> {
 /// Of points that make one shape, the one that is nearest the centre.
 fn one_of_each_shape(game: &Game, points: impl Iterator<Item = Point>) -> Vec<Point> {
     let (mut points, mut seen) = (Vec::from_iter(points), HashSet::new());
-    points.sort_by_key(|&point| distance(point, game.rules().centre()));
-    points.retain(|&point| seen.insert(Shape::with(game, point)));
+    points.sort_by_key(|&point| point.distance(game.rules().centre()));
+    points.retain(|&point| seen.insert(Outline::with(game, point)));
     points
 }

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use super::Planner;
 use crate::ai::{Limits, Stop, Strength, Thinker};
 use crate::engine::{Game, Point, Rule, Rules};
-use crate::opening::{Choice, Deed, NamedOpening, Opening, OpeningRule, Shape};
+use crate::opening::{Choice, Deed, NamedOpening, Opening, OpeningRule, Outline};
 use crate::record::list;
 
 pub const HEADING: &str = "rule\tmoves\toffers\tx_chance";
@@ -48,7 +48,7 @@ impl StockMaker<'_> {
         for _ in 0..TRIES {
             let plan = self.planner(opening.game(), FINDING).even_stones(&opening);
             let (fourth, later) = (plan.first()?.point()?, opening.with(&plan).ok()?);
-            if !tried.insert(Shape::with(opening.game(), fourth)) {
+            if !tried.insert(Outline::with(opening.game(), fourth)) {
                 continue;
             }
             let evenest = |it: &mut Planner| it.evenest_fifth_move(later.game(), &it.budget.rest());

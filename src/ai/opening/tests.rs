@@ -65,7 +65,7 @@ fn the_weakest_levels_sometimes_take_the_worse_one() {
 #[test]
 fn it_offers_moves_in_the_play_and_keeps_the_worst_of_the_others() {
     let offers = points(&masters("soosyrv8 h8 h9 i9 stay g7 3 stay"));
-    assert!(offers.len() == 3 && offers.iter().all(|&it| distance(it, renju().centre()) <= 3));
+    assert!(offers.len() == 3 && offers.iter().all(|&it| it.distance(renju().centre()) <= 3));
     assert_eq!(masters("soosyrv8 h8 h9 i9 stay g7 3 stay j10 a15 i8"), "a15");
 }
 
@@ -109,7 +109,7 @@ fn its_openings_vary() {
                 opening = opening.with(&plan(&opening, Strength::MASTER, 100, seed)).unwrap();
             }
             assert_eq!(opening.due().map(|(side, _)| side), Some(Side::O));
-            Shape::with(&opening.game().after(2), opening.game().moves()[2].point().unwrap())
+            Outline::with(&opening.game().after(2), opening.game().moves()[2].point().unwrap())
         };
         assert!(HashSet::<_>::from_iter((0..60).map(shape)).len() >= least);
     }

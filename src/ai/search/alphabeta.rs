@@ -8,8 +8,8 @@ use std::collections::VecDeque;
 
 use super::fours::win_by_fours;
 use super::node::{Choices, SearchNode};
-use super::outlook::Outlook;
-use super::queue::{Queue, Turn};
+use super::outlook::Prospect;
+use super::queue::{Queue, QueuedMove};
 use super::table::{Bound, SearchEntry};
 use super::worker::Worker;
 use super::{INFINITY, MAX_PLY, PLY, PROOF, is_proof, loss_in, win_in};
@@ -75,9 +75,9 @@ impl Worker<'_> {
             return self.leaf(node, estimate, known);
         }
         let mut choices = match self.tuning.outlook(node, estimate, known, is_threatened) {
-            Outlook::Settled(score) => return score,
-            Outlook::Hopeless => return self.leaf(node, estimate, known),
-            Outlook::Open { reduction, more_moves } => {
+            Prospect::Settled(score) => return score,
+            Prospect::Hopeless => return self.leaf(node, estimate, known),
+            Prospect::Open { reduction, more_moves } => {
                 node.depth -= reduction;
                 Choices { more_moves, ..self.choices() }
             }
@@ -213,7 +213,7 @@ impl Worker<'_> {
                 }
                 turn => turn.or_else(|| put_off.pop_front()),
             };
-            let Some(Turn { square, depth, reduction }) = turn else { break };
+            let Some(QueuedMove { square, depth, reduction }) = turn else { break };
             let busy = shares.then(|| self.table.mark_busy(self.position.key_after(square)));
             let score = self.try_move(node, square, depth, reduction);
             drop(busy);

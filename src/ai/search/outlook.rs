@@ -14,7 +14,7 @@ const MOST_LEAD_FOR_MOVES: i32 = 200;
 const MOST_SETBACK: i32 = 128;
 const MOST_GAINED_BY_A_GOOD_MOVE: i32 = 4;
 
-pub enum Outlook {
+pub enum Prospect {
     /// Too far from the window to be worth a search.
     Settled(i32),
     /// Only a win by fours could reach the window.
@@ -49,14 +49,14 @@ impl Tuning {
         estimate: Estimate,
         known: Option<SearchEntry>,
         is_threatened: bool,
-    ) -> Outlook {
+    ) -> Prospect {
         let (guess, known) =
             (estimate.score + self.tempo, known.filter(|entry| !is_proof(entry.score)));
         let score = known.and_then(|entry| entry.corrects(guess)).unwrap_or(guess);
         let lead = (score - node.alpha).clamp(-MOST_LEAD_FOR_MOVES, MOST_LEAD_FOR_MOVES);
         let more_moves = self.lead_moves * lead / UNIT_LEAD;
         if node.is_principal() || is_proof(node.beta) {
-            return Outlook::Open { reduction: 0, more_moves };
+            return Prospect::Open { reduction: 0, more_moves };
         }
         // A shallower search that agrees has already used up part of the swing.
         let is_ahead = score >= node.beta;
@@ -69,19 +69,19 @@ impl Tuning {
                 + self.trust_margin_a_ply * unseen / PLY
                 + i32::from(is_threatened) * self.threat_margin;
             return match weighed(score - node.beta, estimate.fall, self.fall_percent) >= margin {
-                true => Outlook::Settled(
+                true => Prospect::Settled(
                     node.beta + (score - node.beta) * self.trusted_share.min(16) / 16,
                 ),
-                false => Outlook::Open { reduction: 0, more_moves },
+                false => Prospect::Open { reduction: 0, more_moves },
             };
         }
         let deficit = weighed(node.alpha - score, estimate.rise, self.rise_percent);
         let margin = self.despair_margin + self.despair_margin_a_ply * unseen / PLY;
         if unseen < self.despair_depth && deficit > margin {
-            return if seen > 0 { Outlook::Settled(score) } else { Outlook::Hopeless };
+            return if seen > 0 { Prospect::Settled(score) } else { Prospect::Hopeless };
         }
         let most = node.depth * self.deficit_share / 16;
-        Outlook::Open {
+        Prospect::Open {
             reduction: (deficit * self.deficit_reduction / UNIT_LEAD).min(most),
             more_moves,
         }
@@ -105,7 +105,7 @@ mod tests {
 
     fn is_searched(tuning: Tuning, score: i32, swing: u64, known: Option<SearchEntry>) -> bool {
         let node = SearchNode { alpha: -1, beta: 0, depth: 2 * PLY, cut: false };
-        matches!(tuning.outlook(node, estimate(score, swing), known, false), Outlook::Open { .. })
+        matches!(tuning.outlook(node, estimate(score, swing), known, false), Prospect::Open { .. })
     }
 
     fn estimate(score: i32, swing: u64) -> Estimate {

@@ -38,7 +38,7 @@ impl Queue {
 }
 
 /// A move, and how deep to search it.
-pub struct Turn {
+pub struct QueuedMove {
     pub square: Square,
     pub depth: i32,
     pub reduction: Option<i32>,
@@ -74,7 +74,7 @@ impl Worker<'_> {
         node: SearchNode,
         holds: bool,
         queue: &mut Queue,
-    ) -> Option<Turn> {
+    ) -> Option<QueuedMove> {
         let (tuning, is_root, under_threat) =
             (&self.tuning, self.ply() == 0, queue.choices.under_threat);
         let most_moves = (tuning.moves_tried
@@ -116,7 +116,7 @@ impl Worker<'_> {
                 queue.count += 1;
                 let reduction = (queue.count > 1)
                     .then(|| self.reduction(node, square, queue.count, gap, under_threat));
-                return Some(Turn { square, depth: depth + extension, reduction });
+                return Some(QueuedMove { square, depth: depth + extension, reduction });
             }
         }
     }

@@ -7,7 +7,7 @@ use super::effort::Effort;
 use super::guess::{Guesser, VISIT_COST};
 use super::search;
 use super::table::{NEVER, ProofTable};
-use super::tree::{Child, Method, ProofTree, Visit};
+use super::tree::{Arrival, Child, Method, ProofTree};
 use super::windows::{ATTACKER, DEFENDER, Windows};
 use crate::engine::{Game, Rules, Side};
 
@@ -68,7 +68,7 @@ pub fn from_one_game(rules: Rules, effort: &Effort, rng: &mut SmallRng) -> Vec<L
 
 fn options(tree: &mut ProofTree<WORDS>) -> Vec<Child> {
     let mut children = Vec::new();
-    tree.expand(Visit::First, &mut children);
+    tree.expand(Arrival::First, &mut children);
     children
 }
 

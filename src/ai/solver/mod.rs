@@ -23,7 +23,7 @@ use super::budget::Budget;
 use crate::engine::grid::{Cell, Grid};
 use crate::engine::{Game, Point, Rule, Rules, Side};
 use search::Reached;
-pub use survey::{Survey, trickiest_draw};
+pub use survey::{RootSurvey, trickiest_draw};
 use table::ProofTable;
 use tree::{Method, ProofTree};
 
@@ -39,11 +39,11 @@ pub struct Claim {
     /// Whether the defender might still hold by blocking alone.
     blocking_may_hold: bool,
     turn: u64,
-    pub answer: Option<Finding>,
+    pub answer: Option<Ruling>,
 }
 
 #[derive(Clone, Copy, Debug)]
-pub struct Finding {
+pub struct Ruling {
     pub wins: bool,
     /// A move that wins, or that keeps the opponent from winning; none if any or no move does.
     pub point: Option<Point>,
@@ -53,10 +53,10 @@ impl Claim {
     pub fn new(game: &Game, attacker: Side) -> Claim {
         let rules = game.rules();
         let answer = match game.to_move() {
-            None => Some(Finding { wins: game.outcome().winner() == Some(attacker), point: None }),
+            None => Some(Ruling { wins: game.outcome().winner() == Some(attacker), point: None }),
             Some(mover) => {
                 let mut wins = rules.points().filter(|&point| game.would_win(point, mover));
-                wins.next().map(|point| Finding { wins: mover == attacker, point: Some(point) })
+                wins.next().map(|point| Ruling { wins: mover == attacker, point: Some(point) })
             }
         };
         Claim {
@@ -86,7 +86,7 @@ impl Inquiry {
         if rules.rule() == Rule::Freestyle
             && rules.points().all(|point| game.cell(point) == Cell::Free)
         {
-            theirs.answer = Some(Finding { wins: false, point: Some(rules.centre()) });
+            theirs.answer = Some(Ruling { wins: false, point: Some(rules.centre()) });
         }
         Inquiry { mover, own: Claim::new(game, mover), theirs }
     }
@@ -94,11 +94,9 @@ impl Inquiry {
     /// The value, with a move that keeps it unless every move does.
     pub fn value(&self) -> Option<(Value, Option<Point>)> {
         match (self.own.answer, self.theirs.answer) {
-            (Some(Finding { wins: true, point }), _) => Some((Value::Win(self.mover), point)),
-            (_, Some(Finding { wins: true, .. })) => {
-                Some((Value::Win(self.mover.opponent()), None))
-            }
-            (Some(_), Some(Finding { point, .. })) => Some((Value::Draw, point)),
+            (Some(Ruling { wins: true, point }), _) => Some((Value::Win(self.mover), point)),
+            (_, Some(Ruling { wins: true, .. })) => Some((Value::Win(self.mover.opponent()), None)),
+            (Some(_), Some(Ruling { point, .. })) => Some((Value::Draw, point)),
             _ => None,
         }
     }
@@ -158,7 +156,7 @@ impl Solver {
             return;
         }
         let attacks = game.to_move() == Some(question.attacker);
-        let answer = |(succeeds, point): Reached| Finding {
+        let answer = |(succeeds, point): Reached| Ruling {
             wins: succeeds == attacks,
             point: point.filter(|_| succeeds),
         };
@@ -168,7 +166,7 @@ impl Solver {
                 .prove(game, question, Method::BlockingOnly, question.turn, budget)
                 .map(answer)
             {
-                Some(Finding { wins: true, .. }) => question.blocking_may_hold = false,
+                Some(Ruling { wins: true, .. }) => question.blocking_may_hold = false,
                 held @ Some(_) => return question.answer = held,
                 // The real game is seldom decided before the smaller one.
                 None => full_turn /= 8,

@@ -4,7 +4,7 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use super::guess::VISIT_COST;
 use super::table::{NEVER, Numbers, ProofTable};
-use super::tree::{Child, ProofTree, Visit};
+use super::tree::{Arrival, Child, ProofTree};
 use super::windows::ATTACKER;
 use crate::ai::budget::{Budget, Meter};
 use crate::ai::vector::Vectors;
@@ -34,7 +34,8 @@ pub fn prove<const WORDS: usize>(
             meter.is_spent() || meter.nodes() >= until || done.load(Relaxed) || table.is_crowded()
         };
         let mut prover = Prover::new(tree, table, budget, &paused, threads > 1);
-        let (numbers, cell) = prover.explore(Visit::Root, Numbers { succeed: NEVER, fail: NEVER });
+        let (numbers, cell) =
+            prover.explore(Arrival::Root, Numbers { succeed: NEVER, fail: NEVER });
         done.store(true, Relaxed);
         numbers
             .is_decided()
@@ -62,7 +63,7 @@ pub fn sample<const WORDS: usize>(
     let budget = Budget::new(&Default::default(), &Default::default());
     let paused = |meter: &Meter| meter.nodes() >= nodes;
     let mut prover = Prover::new(tree, table, &budget, &paused, false);
-    let (numbers, _) = prover.explore(Visit::First, Numbers { succeed: NEVER, fail: NEVER });
+    let (numbers, _) = prover.explore(Arrival::First, Numbers { succeed: NEVER, fail: NEVER });
     (
         prover.meter.nodes(),
         if prover.tree.mover() == ATTACKER { numbers.fail } else { numbers.succeed },
@@ -93,7 +94,7 @@ impl<'a, const WORDS: usize> Prover<'a, WORDS> {
     }
 
     /// Works on the tree's current node until one of its numbers reaches its limit.
-    fn explore(&mut self, visit: Visit, limits: Numbers) -> (Numbers, Option<usize>) {
+    fn explore(&mut self, visit: Arrival, limits: Numbers) -> (Numbers, Option<usize>) {
         let mut children = self.spare.pop().unwrap_or_default();
         children.clear();
         let decided = self.vectors.run(
@@ -164,7 +165,8 @@ impl<'a, const WORDS: usize> Prover<'a, WORDS> {
     }
 
     fn visit(&mut self, child: &Child, limits: Numbers) -> Numbers {
-        let visit = if self.table.get(child.key).is_some() { Visit::Again } else { Visit::First };
+        let visit =
+            if self.table.get(child.key).is_some() { Arrival::Again } else { Arrival::First };
         let (visitors, start) = (self.table.visitors(child.key), self.meter.nodes());
         if self.shared {
             visitors.fetch_add(1, Relaxed);

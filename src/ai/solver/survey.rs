@@ -7,7 +7,7 @@ use crate::ai::Value;
 use crate::ai::budget::Budget;
 use crate::engine::{Game, Point, Side};
 
-pub struct Survey<'a> {
+pub struct RootSurvey<'a> {
     game: &'a Game,
     mover: Side,
     /// The position's own value bounds every move's; it is asked only when all moves are wanted.
@@ -23,12 +23,12 @@ fn after(game: &Game, point: Point) -> Option<Game> {
     Some(next)
 }
 
-impl<'a> Survey<'a> {
+impl<'a> RootSurvey<'a> {
     /// Looks for the best `wanted` of these legal moves.
-    pub fn new(game: &'a Game, moves: Vec<Point>, wanted: usize) -> Survey<'a> {
+    pub fn new(game: &'a Game, moves: Vec<Point>, wanted: usize) -> RootSurvey<'a> {
         let root = (moves.len() == game.legal_moves().count()).then(|| Inquiry::new(game));
         let mover = game.mover(game.moves().len());
-        Survey { game, mover, root, moves, wanted, values: HashMap::new() }
+        RootSurvey { game, mover, root, moves, wanted, values: HashMap::new() }
     }
 
     /// The best that any move can do.

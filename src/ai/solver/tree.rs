@@ -32,7 +32,7 @@ pub struct Child {
 }
 
 #[derive(Clone, Copy)]
-pub enum Visit {
+pub enum Arrival {
     /// The root has to name a move that succeeds, so only its failure is decided unsearched.
     Root,
     First,
@@ -177,7 +177,7 @@ impl<const WORDS: usize> ProofTree<'_, WORDS> {
     /// Fills `children` with the moves worth trying, or says whether the mover gets its way: a win
     /// for the attacker, anything else for the defender.
     #[inline(always)]
-    pub fn expand(&mut self, visit: Visit, children: &mut Vec<Child>) -> Option<bool> {
+    pub fn expand(&mut self, visit: Arrival, children: &mut Vec<Child>) -> Option<bool> {
         let moves = if self.referee().is_some() {
             self.refereed_moves(visit)
         } else {
@@ -188,9 +188,9 @@ impl<const WORDS: usize> ProofTree<'_, WORDS> {
             Err(succeeds) => return Some(succeeds),
         };
         let may_end = match visit {
-            Visit::Root => self.mover() == ATTACKER,
-            Visit::First => true,
-            Visit::Again => false,
+            Arrival::Root => self.mover() == ATTACKER,
+            Arrival::First => true,
+            Arrival::Again => false,
         };
         if may_end && self.blocker_holds() {
             return Some(self.mover() == DEFENDER);
@@ -216,10 +216,10 @@ impl<const WORDS: usize> ProofTree<'_, WORDS> {
         None
     }
 
-    fn refereed_moves(&self, visit: Visit) -> Result<Cells<WORDS>, bool> {
+    fn refereed_moves(&self, visit: Arrival) -> Result<Cells<WORDS>, bool> {
         let Some(position) = self.referee() else { return Err(false) };
         let mut squares = position.free();
-        if !matches!(visit, Visit::Root) {
+        if !matches!(visit, Arrival::Root) {
             if position.plain_win().is_some() {
                 return Err(true);
             }
@@ -240,8 +240,8 @@ impl<const WORDS: usize> ProofTree<'_, WORDS> {
     }
 
     #[inline(always)]
-    fn window_moves(&mut self, visit: Visit) -> Result<Cells<WORDS>, bool> {
-        let (mover, is_root) = (self.mover(), matches!(visit, Visit::Root));
+    fn window_moves(&mut self, visit: Arrival) -> Result<Cells<WORDS>, bool> {
+        let (mover, is_root) = (self.mover(), matches!(visit, Arrival::Root));
         let windows = &mut self.plies[self.ply].windows;
         let (own, theirs) = (windows[mover].pressure(), windows[1 - mover].pressure());
         if !own.wins.is_empty() {

@@ -10,5 +10,5 @@ mod tests;
 #[cfg(any(test, feature = "train"))]
 pub use facts::finale;
 pub use facts::{Finale, forks};
-pub use reason::{Remark, merit};
+pub use reason::{GravityReason, merit};
 pub use slip::{diagnose, neglect, remedy};

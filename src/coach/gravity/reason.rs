@@ -9,7 +9,7 @@ use crate::engine::{Game, Point};
 
 /// Lengths count the winner's moves, the winning disc included.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Remark {
+pub enum GravityReason {
     /// Leaves the opponent helpless, in this way.
     Decides(Finale),
     /// Wins by force in so many, and in this way against the longest defence.
@@ -52,26 +52,28 @@ pub fn merit(game: &Game, line: &[Point], score: Score) -> Why {
         _ if later.outcome().winner().is_some() => Why::Wins,
         _ if later.to_move().is_none() => Why::LastPoint,
         (_, Some(win)) if win.column() == point.column() && !game.would_win(point, foe) => {
-            Why::Gravity(Remark::PlaysUnder(win))
+            Why::Gravity(GravityReason::PlaysUnder(win))
         }
         (_, Some(win)) if game.would_win(point, foe) => Why::BlocksOneOfTwo(win),
         (_, Some(win)) => Why::CannotStop(win),
-        _ if let Some(finale) = helplessness(&later) => Why::Gravity(Remark::Decides(finale)),
+        _ if let Some(finale) = helplessness(&later) => {
+            Why::Gravity(GravityReason::Decides(finale))
+        }
         (Score::Proven(Proof::Win { plies }), _) => match finale(game, line) {
             Some(finale) if line.len() == plies as usize => {
-                Why::Gravity(Remark::Wins(plies.div_ceil(2), finale))
+                Why::Gravity(GravityReason::Wins(plies.div_ceil(2), finale))
             }
             _ => Why::ForcesWin(plies.div_ceil(2), Threat::None),
         },
         _ if game.would_win(point, foe) => Why::BlocksWin,
         _ if game.legal_moves().count() > 1 && safe_moves(game) == [point] => {
-            Why::Gravity(Remark::OnlySafeMove)
+            Why::Gravity(GravityReason::OnlySafeMove)
         }
         _ if !winning_points(&later, side).is_empty() => Why::Makes(Threat::Four),
         _ if !forks(game, foe).is_empty() && forks(&later, foe).is_empty() => {
             Why::BlocksFork(Threat::DoubleFour)
         }
-        _ if let Some(cell) = new_cell() => Why::Gravity(Remark::MakesCell(cell)),
+        _ if let Some(cell) = new_cell() => Why::Gravity(GravityReason::MakesCell(cell)),
         (Score::Proven(Proof::Loss { .. }), _) => Why::AlreadyLost,
         (Score::Proven(Proof::Draw), _) => Why::HoldsDraw,
         _ if (2 * point.column() + 1).abs_diff(game.rules().width()) <= 1 => Why::Centre,

@@ -1,7 +1,7 @@
 //! What is wrong with a move under gravity.
 
 use super::facts::{above, finale, forks, opened, safe_moves};
-use super::reason::{Remark, merit};
+use super::reason::{GravityReason, merit};
 use crate::ai::{Proof, Score};
 use crate::coach::facts::{after, winning_points};
 use crate::coach::lines::{is_loss, is_win, wins};
@@ -39,20 +39,22 @@ pub fn diagnose(slip: &Slip) -> Diagnosis {
     let finale = finale(later, punishment);
     let own_cell = slip.turn.point().and_then(|point| opened(game, point, slip.side()));
     let (cause, remark) = match (punishment, finale) {
-        _ if !is_loss(slip.score) => (Cause::WastedThreat, own_cell.map(Remark::GivesUpCell)),
-        (&[win], _) if slip.turn.point().and_then(above) == Some(win) => {
-            (Cause::AllowedAttack, Some(Remark::PlaysUnder(win)))
+        _ if !is_loss(slip.score) => {
+            (Cause::WastedThreat, own_cell.map(GravityReason::GivesUpCell))
         }
-        (&[win], _) => (Cause::IgnoredFour, Some(Remark::LeavesWin(win))),
+        (&[win], _) if slip.turn.point().and_then(above) == Some(win) => {
+            (Cause::AllowedAttack, Some(GravityReason::PlaysUnder(win)))
+        }
+        (&[win], _) => (Cause::IgnoredFour, Some(GravityReason::LeavesWin(win))),
         (&[reply, _, _], Some(finale)) => {
             let cause = match forks(later, foe).contains(&reply) {
                 true if forks(game, foe).contains(&reply) => Cause::IgnoredThree,
                 true => Cause::AllowedFork,
                 false => Cause::AllowedAttack,
             };
-            (cause, Some(Remark::AllowsFinale(reply, finale)))
+            (cause, Some(GravityReason::AllowsFinale(reply, finale)))
         }
-        _ => (Cause::AllowedAttack, Some(Remark::AllowsWin(count, finale))),
+        _ => (Cause::AllowedAttack, Some(GravityReason::AllowsWin(count, finale))),
     };
     let stones = winning_discs(later, punishment);
     // What a look at the board would have shown teaches more than a win that only a solver sees.
@@ -64,13 +66,13 @@ pub fn diagnose(slip: &Slip) -> Diagnosis {
     }
     let why = match remark {
         _ if misses_win_at_once => Why::MissesWin(slip.better_point()),
-        Some(Remark::AllowsWin(count, finale)) => {
-            Why::Gravity(Remark::ThrowsWinAndLoses(count, finale))
+        Some(GravityReason::AllowsWin(count, finale)) => {
+            Why::Gravity(GravityReason::ThrowsWinAndLoses(count, finale))
         }
         Some(remark) => Why::Gravity(remark),
-        None => {
-            Why::Gravity(Remark::ThrowsWin { is_drawn: slip.score == Score::Proven(Proof::Draw) })
-        }
+        None => Why::Gravity(GravityReason::ThrowsWin {
+            is_drawn: slip.score == Score::Proven(Proof::Draw),
+        }),
     };
     let stones = if stones.is_empty() { winning_discs(game, &slip.better.moves) } else { stones };
     Diagnosis { cause: Cause::MissedWin, why, stones }
@@ -81,12 +83,14 @@ pub fn remedy(slip: &Slip) -> Vec<Why> {
     let does = merit(slip.game, &slip.better.moves, slip.better.score);
     let comes_to = match slip.better.score {
         Score::Proven(Proof::Draw) => Some(Why::HoldsDraw),
-        Score::Proven(Proof::Loss { plies }) => Some(Why::Gravity(Remark::Resists(plies / 2))),
+        Score::Proven(Proof::Loss { plies }) => {
+            Some(Why::Gravity(GravityReason::Resists(plies / 2)))
+        }
         Score::Proven(Proof::Win { .. }) | Score::Estimate(_) => None,
     };
     let does = Some(does).filter(|&does| comes_to.is_none_or(|it| it != does && does.is_telling()));
     let blocks = slip.game.would_win(slip.better_point(), slip.foe())
-        && matches!(does, Some(Why::ForcesWin(..) | Why::Gravity(Remark::Wins(..))));
+        && matches!(does, Some(Why::ForcesWin(..) | Why::Gravity(GravityReason::Wins(..))));
     blocks.then_some(Why::BlocksWin).into_iter().chain(does).chain(comes_to).collect()
 }
 

@@ -30,13 +30,17 @@ const BEFORE_A_STACK: &str = "d d d c e g e g e e f f";
 #[test]
 fn a_move_is_told_by_what_it_does_on_the_board() {
     for (moves, at, expected) in [
-        ("4455", "c1", Why::Gravity(Remark::Decides(Finale::Fork(point("b1"), point("f1"))))),
-        (BEFORE_A_STACK, "f3", Why::Gravity(Remark::Decides(Finale::Stack(point("g3"))))),
+        (
+            "4455",
+            "c1",
+            Why::Gravity(GravityReason::Decides(Finale::Fork(point("b1"), point("f1")))),
+        ),
+        (BEFORE_A_STACK, "f3", Why::Gravity(GravityReason::Decides(Finale::Stack(point("g3"))))),
         ("12121", "a4", Why::BlocksWin),
         ("445", "c1", Why::BlocksFork(Threat::DoubleFour)),
         ("11227", "c1", Why::OpenLines(3)),
-        ("1122737", "c2", Why::Gravity(Remark::MakesCell(point("d2")))),
-        ("11227373", "d1", Why::Gravity(Remark::PlaysUnder(point("d2")))),
+        ("1122737", "c2", Why::Gravity(GravityReason::MakesCell(point("d2")))),
+        ("11227373", "d1", Why::Gravity(GravityReason::PlaysUnder(point("d2")))),
     ] {
         assert_eq!(describe(&game(moves), point(at)).why, expected, "{moves}");
     }
@@ -55,16 +59,19 @@ fn a_warning_is_only_for_a_cell_that_can_be_played() {
 fn a_review_names_the_move_that_threw_the_win_away_and_how_it_is_punished() {
     let drawn = last_judgement("3");
     assert_eq!((drawn.verdict, drawn.cause), (Verdict::Mistake, Some(Cause::MissedWin)));
-    assert_eq!(drawn.reason.why, Why::Gravity(Remark::ThrowsWin { is_drawn: true }));
+    assert_eq!(drawn.reason.why, Why::Gravity(GravityReason::ThrowsWin { is_drawn: true }));
     assert_eq!((drawn.better(), drawn.better_line.len()), (Some(point("d1")), 41));
 
     let under = last_judgement("112273734");
-    assert_eq!(under.reason.why, Why::Gravity(Remark::PlaysUnder(point("d2"))));
+    assert_eq!(under.reason.why, Why::Gravity(GravityReason::PlaysUnder(point("d2"))));
     assert_eq!((under.stones, under.punishment), (points("a2 b2 c2"), points("d2")));
 
     let forked = last_judgement("4151");
     assert_eq!(forked.cause, Some(Cause::IgnoredThree));
-    assert!(matches!(forked.reason.why, Why::Gravity(Remark::AllowsFinale(_, Finale::Fork(..)))));
+    assert!(matches!(
+        forked.reason.why,
+        Why::Gravity(GravityReason::AllowsFinale(_, Finale::Fork(..)))
+    ));
 }
 
 #[test]
@@ -91,7 +98,7 @@ fn a_line_that_stops_short_is_not_taken_for_a_quick_win() {
         neglect: None,
         nodes: 0,
     };
-    assert_eq!(diagnose(&slip).why, Why::Gravity(Remark::AllowsWin(23, None)));
+    assert_eq!(diagnose(&slip).why, Why::Gravity(GravityReason::AllowsWin(23, None)));
 }
 
 #[test]
@@ -129,7 +136,10 @@ fn whoever_loses_to_master_is_shown_the_move_that_lost_and_every_claim_is_true()
         for (index, slip) in review.judged().filter(|(_, it)| it.verdict.is_slip()) {
             assert_eq!(slip.side, Side::X);
             let (
-                Why::Gravity(Remark::AllowsWin(count, end) | Remark::ThrowsWinAndLoses(count, end)),
+                Why::Gravity(
+                    GravityReason::AllowsWin(count, end)
+                    | GravityReason::ThrowsWinAndLoses(count, end),
+                ),
                 later,
             ) = (slip.reason.why, game.after(index + 1))
             else {

@@ -2,7 +2,7 @@
 
 use super::judge::LEAST_SLIP;
 use crate::ai::tactics::{Attack, forced_win};
-use crate::ai::{Limits, Line, Proof, Score, Stop, Thinker};
+use crate::ai::{Limits, Line, Proof, Score, Stop, Thinker, logistic};
 use crate::coach::facts::{after, is_far};
 use crate::coach::lines::{Outlook, best, is_loss, is_win, played_out};
 use crate::engine::{Game, Move, Outcome, Point};
@@ -22,7 +22,7 @@ const ODDS_SCALE: f32 = 400.0;
 /// The expected share of the point in a game between people.
 pub fn chance(score: Score) -> f32 {
     match score {
-        Score::Estimate(estimate) => 1.0 / (1.0 + (-estimate as f32 / ODDS_SCALE).exp()),
+        Score::Estimate(estimate) => logistic(estimate as f32 / ODDS_SCALE),
         Score::Proven(_) => score.chance(),
     }
 }

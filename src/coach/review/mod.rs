@@ -6,7 +6,7 @@ mod summary;
 
 pub(super) use assess::for_a_person;
 pub use judge::{Judgement, Standing, Verdict};
-pub use summary::Turn;
+pub use summary::TurningPoint;
 
 use super::JudgedChoice;
 use super::lines::{Outlook, counted};

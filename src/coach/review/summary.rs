@@ -17,13 +17,13 @@ const MOST_LESSONS: usize = 3;
 
 /// The move at which a game turned, with its side's winning chances before and after it.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Turn {
+pub struct TurningPoint {
     pub index: usize,
     pub before: f32,
     pub after: f32,
 }
 
-impl Turn {
+impl TurningPoint {
     /// Whether the chart plainly falls here.
     pub fn is_sharp(self) -> bool {
         self.before - self.after >= LEAST_SLIP
@@ -77,7 +77,7 @@ impl Review {
 
     /// The loser's move at which the chart falls furthest for good; with no loser, the slip that
     /// cost most. A move in a position that was lost already costs nothing.
-    pub fn turn(&self, record: &Record) -> Option<Turn> {
+    pub fn turn(&self, record: &Record) -> Option<TurningPoint> {
         let winner = record.winner();
         let (mut turns, mut peak) = (Vec::new(), 0f32);
         for (index, it) in self.judged().rev() {
@@ -90,11 +90,11 @@ impl Review {
             let cost = before - if winner.is_some() { peak } else { after };
             turns.extend(
                 (winner.is_some() || it.verdict.is_slip())
-                    .then_some((cost, Turn { index, before, after })),
+                    .then_some((cost, TurningPoint { index, before, after })),
             );
         }
         // Of a win that became a draw and a draw that became a loss, the later lost the game.
-        let loses = |turn: &Turn| winner.is_some() && turn.after == 0.0;
+        let loses = |turn: &TurningPoint| winner.is_some() && turn.after == 0.0;
         let worst = turns
             .into_iter()
             .max_by(|a, b| a.0.total_cmp(&b.0).then(loses(&a.1).cmp(&loses(&b.1))));

@@ -14,9 +14,9 @@ use put_away::PutAway;
 use super::archive::Archive;
 use super::{Job, Notice, SearchOptions, Visit, Waker};
 use crate::ai::Strength;
-use crate::computer::{Computers, Reply};
+use crate::computer::{ComputerReply, Computers};
 use crate::contest::{Act, Contest, Refusal, Series};
-use crate::engine::{Game, Rules, Side};
+use crate::engine::{Game, Rules};
 use crate::form::Fate;
 use crate::meeting::Action;
 use crate::player::Player;
@@ -39,9 +39,9 @@ pub struct Session {
     /// Runs from the last act.
     stopwatch: Stopwatch,
     computers: Computers,
-    thinking: Option<Job<Reply>>,
+    thinking: Option<Job<ComputerReply>>,
     /// One that is ready, and waits until it is `due`.
-    reply: Option<Reply>,
+    reply: Option<ComputerReply>,
     due: Instant,
     /// With one, the computer thinks in a job. Without, it thinks in [`Session::let_computer_act`].
     waker: Option<Waker>,
@@ -88,6 +88,10 @@ impl Session {
 
     pub fn contest(&self) -> &Contest {
         &self.contest
+    }
+
+    pub fn store(&self) -> &Store {
+        &self.archive.store
     }
 
     pub fn series(&self) -> Series {
@@ -257,25 +261,4 @@ impl Session {
         let series = self.archive.save_series(self.series());
         Vec::from_iter(game.and(series).and(self.keep_result()).err().map(Notice::Store))
     }
-}
-
-/// X and O with a person on `side`, facing whoever played there if that was a computer.
-pub fn seated_at(side: Side, players: &[Player; 2]) -> [Player; 2] {
-    let mut players = players.clone();
-    if !players[side.index()].is_human() {
-        players.reverse();
-    }
-    if !players[side.index()].is_human() {
-        players[side.index()] = Player::HUMAN;
-    }
-    players
-}
-
-/// X and O with the person on `side`, facing this level, or else the usual opponent.
-pub fn facing(side: Side, level: Option<Strength>, usual: &[Player; 2]) -> [Player; 2] {
-    let mut players = seated_at(side, usual);
-    let opponent = &mut players[side.opponent().index()];
-    let level = level.or(opponent.is_human().then_some(Strength::MASTER));
-    level.into_iter().for_each(|level| *opponent = Player::Level(level));
-    players
 }

@@ -4,14 +4,14 @@ use std::time::{Duration, Instant};
 
 use super::Session;
 use crate::ai::Stop;
-use crate::computer::{Question, Reply, Response};
+use crate::computer::{ComputerReply, Response, Situation};
 use crate::contest::Seat;
 use crate::play::{Job, Notice};
 use crate::player::Player;
 
 impl Session {
     /// The computer that has something to decide, unless it is paused.
-    pub fn thinker(&self) -> Option<Seat> {
+    pub fn thinking_seat(&self) -> Option<Seat> {
         self.awaited_computer().filter(|_| !self.is_paused)
     }
 
@@ -44,7 +44,7 @@ impl Session {
 
     /// Lets the computer think on this thread. `None` when it has nothing to decide.
     pub fn let_computer_act(&mut self) -> Option<Vec<Notice>> {
-        let reply = self.question()?.answer(&Stop::default());
+        let reply = self.situation()?.answer(&Stop::default());
         Some(self.receive(reply))
     }
 
@@ -53,7 +53,7 @@ impl Session {
         Some(seat).filter(|&seat| self.contest.player(seat).is_computer())
     }
 
-    pub(super) fn receive(&mut self, reply: Reply) -> Vec<Notice> {
+    pub(super) fn receive(&mut self, reply: ComputerReply) -> Vec<Notice> {
         let notice = match (reply.apply(&mut self.contest), reply.response) {
             (Err(failure), _) => {
                 (self.thinking, self.is_paused) = (None, true);
@@ -84,13 +84,13 @@ impl Session {
             }
         }
         (self.reply, self.due) = (None, Instant::now() + self.pace());
-        self.thinking = self.waker.as_ref().zip(self.question()).map(|(waker, question)| {
-            Job::spawn(waker, move |stop, report| report(question.answer(stop)))
+        self.thinking = self.waker.as_ref().zip(self.situation()).map(|(waker, situation)| {
+            Job::spawn(waker, move |stop, report| report(situation.answer(stop)))
         });
     }
 
-    fn question(&self) -> Option<Question> {
-        self.thinker()?;
+    fn situation(&self) -> Option<Situation> {
+        self.thinking_seat()?;
         self.computers.ask(&self.contest, |seat| self.options.limits_for(&self.contest, seat))
     }
 

@@ -13,12 +13,12 @@ use super::info::{Dialect, MOST_HASH};
 use crate::ai::Limits;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Command {
+pub enum YixinCommand {
     /// The width and the height.
     Start([i64; 2]),
     /// As `BOARD`, with no reply.
     Board(Vec<[i64; 3]>),
-    Listed(Job, Vec<[i64; 2]>),
+    Listed(ListUse, Vec<[i64; 2]>),
     ShowForbidden,
     ShowLimits,
     ClearHash,
@@ -38,7 +38,7 @@ pub enum Command {
 
 /// What to do with a list of points.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Job {
+pub enum ListUse {
     Avoid,
     Allow,
     /// The number of the step, and of the fifth moves if it gives that.
@@ -49,12 +49,12 @@ pub enum Job {
 }
 
 /// What follows a command's first line.
-pub enum Form {
-    Alone(Command),
+pub enum Continuation {
+    Alone(YixinCommand),
     Board,
-    Listed(Job),
+    Listed(ListUse),
     /// A line with a file's name.
-    WithFile(Command),
+    WithFile(YixinCommand),
     /// It lacks this.
     Malformed(&'static str),
 }
@@ -64,33 +64,37 @@ pub fn sides(rest: &str) -> Option<[i64; 2]> {
     rest.split_whitespace().map(|it| it.parse().ok()).collect::<Option<Vec<_>>>()?.try_into().ok()
 }
 
-pub fn form(keyword: &str, rest: &str) -> Option<Form> {
+pub fn form(keyword: &str, rest: &str) -> Option<Continuation> {
     let (name, count) = (keyword.to_ascii_lowercase(), rest.parse().ok().filter(|&it| it > 0));
-    let counted = |form: fn(usize) -> Form| count.map_or(Form::Malformed("a number above 0"), form);
+    let counted = |form: fn(usize) -> Continuation| {
+        count.map_or(Continuation::Malformed("a number above 0"), form)
+    };
     Some(match name.strip_prefix("yx")? {
-        "board" => Form::Board,
-        "showforbid" => Form::Alone(Command::ShowForbidden),
-        "showinfo" => Form::Alone(Command::ShowLimits),
-        "hashclear" => Form::Alone(Command::ClearHash),
-        "nbest" => counted(|count| Form::Alone(Command::Best(count))),
-        "searchdefend" => Form::Alone(Command::Best(usize::MAX)),
-        "balanceone" | "balancetwo" if !matches!(rest, "" | "0") => Form::Malformed("a bias of 0"),
-        "balanceone" => Form::Alone(Command::Balance(1)),
-        "balancetwo" => Form::Alone(Command::Balance(2)),
-        "block" => Form::Listed(Job::Avoid),
-        "blockundo" => Form::Listed(Job::Allow),
-        "blockreset" => Form::Alone(Command::AvoidNone),
-        "blockpathreset" => Form::Alone(Command::Idle),
-        "swap2step1" => Form::Alone(Command::Swap2(0)),
-        "swap2step2" => Form::Alone(Command::Swap2(3)),
-        "swap2step3" => Form::Alone(Command::Swap2(5)),
-        "soosorvstep1" => Form::Alone(Command::OpenSoosyrv),
+        "board" => Continuation::Board,
+        "showforbid" => Continuation::Alone(YixinCommand::ShowForbidden),
+        "showinfo" => Continuation::Alone(YixinCommand::ShowLimits),
+        "hashclear" => Continuation::Alone(YixinCommand::ClearHash),
+        "nbest" => counted(|count| Continuation::Alone(YixinCommand::Best(count))),
+        "searchdefend" => Continuation::Alone(YixinCommand::Best(usize::MAX)),
+        "balanceone" | "balancetwo" if !matches!(rest, "" | "0") => {
+            Continuation::Malformed("a bias of 0")
+        }
+        "balanceone" => Continuation::Alone(YixinCommand::Balance(1)),
+        "balancetwo" => Continuation::Alone(YixinCommand::Balance(2)),
+        "block" => Continuation::Listed(ListUse::Avoid),
+        "blockundo" => Continuation::Listed(ListUse::Allow),
+        "blockreset" => Continuation::Alone(YixinCommand::AvoidNone),
+        "blockpathreset" => Continuation::Alone(YixinCommand::Idle),
+        "swap2step1" => Continuation::Alone(YixinCommand::Swap2(0)),
+        "swap2step2" => Continuation::Alone(YixinCommand::Swap2(3)),
+        "swap2step3" => Continuation::Alone(YixinCommand::Swap2(5)),
+        "soosorvstep1" => Continuation::Alone(YixinCommand::OpenSoosyrv),
         step if let Some(step @ 2..=6) =
             step.strip_prefix("soosorvstep").and_then(|it| it.parse().ok()) =>
         {
-            Form::Listed(Job::Soosyrv(step, count.unwrap_or(0)))
+            Continuation::Listed(ListUse::Soosyrv(step, count.unwrap_or(0)))
         }
-        "querydatabaseall" => Form::Listed(Job::ShowDatabase),
+        "querydatabaseall" => Continuation::Listed(ListUse::ShowDatabase),
         "blockpath"
         | "blockpathundo"
         | "querydatabaseone"
@@ -99,9 +103,9 @@ pub fn form(keyword: &str, rest: &str) -> Option<Form> {
         | "setbestmovedatabase"
         | "clearbestmovedatabase"
         | "editlabeldatabase"
-        | "edittvddatabase" => Form::Listed(Job::Lacking(name)),
+        | "edittvddatabase" => Continuation::Listed(ListUse::Lacking(name)),
         "setdatabase" | "hashdump" | "hashload" | "dbtopos" | "dbtotxt" | "txttodb" => {
-            Form::WithFile(Command::Lacking(name))
+            Continuation::WithFile(YixinCommand::Lacking(name))
         }
         _ => return None,
     })
@@ -110,38 +114,40 @@ pub fn form(keyword: &str, rest: &str) -> Option<Form> {
 impl Brain {
     pub(super) fn obey_yixin(
         &mut self,
-        command: Command,
+        command: YixinCommand,
         call: &mut Call,
     ) -> Result<Option<String>, String> {
         match command {
-            Command::Start([width, height]) => {
+            YixinCommand::Start([width, height]) => {
                 return self.start([height, width], Dialect::Yixin).map(Some);
             }
-            Command::Board(stones) => self.board = Some(self.board()?.holding(&stones)?),
-            Command::ShowForbidden => return Ok(Some(format!("FORBID {}.", self.forbidden()))),
-            Command::ShowLimits => {
+            YixinCommand::Board(stones) => self.board = Some(self.board()?.holding(&stones)?),
+            YixinCommand::ShowForbidden => {
+                return Ok(Some(format!("FORBID {}.", self.forbidden())));
+            }
+            YixinCommand::ShowLimits => {
                 let threads = Limits::default().thread_count();
                 (call.say)(format!("MESSAGE INFO MAX_THREAD_NUM {threads}"));
                 (call.say)(format!("MESSAGE INFO MAX_HASH_SIZE {MOST_HASH}"));
             }
-            Command::ClearHash => self.thinker.forget(),
-            Command::Best(count) => return self.play_best(count, call).map(Some),
-            Command::Balance(count) => return self.play_evenly(count, call).map(Some),
-            Command::AvoidNone => self.avoided.clear(),
-            Command::Listed(Job::Avoid, places) => {
+            YixinCommand::ClearHash => self.thinker.forget(),
+            YixinCommand::Best(count) => return self.play_best(count, call).map(Some),
+            YixinCommand::Balance(count) => return self.play_evenly(count, call).map(Some),
+            YixinCommand::AvoidNone => self.avoided.clear(),
+            YixinCommand::Listed(ListUse::Avoid, places) => {
                 self.avoided.extend(self.board()?.points(&places)?)
             }
-            Command::Listed(Job::Allow, places) => {
+            YixinCommand::Listed(ListUse::Allow, places) => {
                 let allowed = self.board()?.points(&places)?;
                 self.avoided.retain(|point| !allowed.contains(point));
             }
-            Command::Swap2(count) => self.swap2_step(count, call)?,
-            Command::OpenSoosyrv => self.soosyrv_step(1, 0, &[], call)?,
-            Command::Listed(Job::Soosyrv(step, count), places) => {
+            YixinCommand::Swap2(count) => self.swap2_step(count, call)?,
+            YixinCommand::OpenSoosyrv => self.soosyrv_step(1, 0, &[], call)?,
+            YixinCommand::Listed(ListUse::Soosyrv(step, count), places) => {
                 self.soosyrv_step(step, count, &self.board()?.points(&places)?, call)?;
             }
-            Command::Idle | Command::Listed(Job::ShowDatabase, _) => {}
-            Command::Lacking(name) | Command::Listed(Job::Lacking(name), _) => {
+            YixinCommand::Idle | YixinCommand::Listed(ListUse::ShowDatabase, _) => {}
+            YixinCommand::Lacking(name) | YixinCommand::Listed(ListUse::Lacking(name), _) => {
                 return Ok(Some(format!("UNKNOWN command {name}")));
             }
         }

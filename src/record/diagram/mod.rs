@@ -6,7 +6,7 @@ use rows::{Cell, Row, boards};
 
 use super::parsed::{Parsed, checked_size, from_top_left, lines, side_by_count};
 use super::rule_names::names_renju;
-use super::{Cause, ReadError, Remark, excerpt, list, shown};
+use super::{Flaw, ReadError, Remark, excerpt, list, shown};
 use crate::engine::{Game, Point, Rule, Side};
 
 /// How many stones the first diagram has, if the text has one.
@@ -26,10 +26,10 @@ pub(super) fn starts(text: &str) -> Vec<usize> {
 }
 
 pub(super) fn read(text: &str) -> Result<Parsed, ReadError> {
-    let board = boards(text).next().ok_or(Cause::NoGame.nowhere())?;
+    let board = boards(text).next().ok_or(Flaw::NoGame.nowhere())?;
     let size = (board[0].cells.len(), board.len());
     check(&board, text)?;
-    checked_size(size).map_err(|cause| cause.at(text, board[0].offset))?;
+    checked_size(size).map_err(|flaw| flaw.at(text, board[0].offset))?;
     let count = |cell| board.iter().flat_map(|row| &row.cells).filter(|&&it| it == cell).count();
     let ([x, o], [black, white]) =
         (Side::BOTH.map(|it| count(Cell::Letter(it))), Side::BOTH.map(|it| count(Cell::Stone(it))));
@@ -64,12 +64,12 @@ pub(super) fn read(text: &str) -> Result<Parsed, ReadError> {
 fn check(board: &[Row], text: &str) -> Result<(), ReadError> {
     let (first, last) = (&board[0], &board[board.len() - 1]);
     if let Some(row) = board.iter().find(|row| row.cells.len() != first.cells.len()) {
-        return Err(Cause::UnevenRow(row.cells.len(), first.cells.len()).at(text, row.offset));
+        return Err(Flaw::UnevenRow(row.cells.len(), first.cells.len()).at(text, row.offset));
     }
     let is_apart =
         |pair: &&[Row]| pair[0].label.zip(pair[1].label).is_some_and(|(a, b)| a.abs_diff(b) != 1);
     if let Some(pair) = board.windows(2).find(is_apart) {
-        return Err(Cause::MissingRow.at(text, pair[1].offset));
+        return Err(Flaw::MissingRow.at(text, pair[1].offset));
     }
     // A line beside the board that is mostly points is a row with a wrong sign in it.
     let above = lines(&text[..first.offset]).last();
@@ -77,10 +77,10 @@ fn check(board: &[Row], text: &str) -> Result<(), ReadError> {
     let is_row =
         |(_, line): &(usize, &str)| 2 * line.matches(['.', '·']).count() > first.cells.len().max(4);
     if let Some((offset, line)) = above.into_iter().chain(below).find(is_row) {
-        return Err(Cause::Unexpected(excerpt(line)).at(text, offset));
+        return Err(Flaw::Unexpected(excerpt(line)).at(text, offset));
     }
     match first.label.zip(last.label) {
-        Some((top, bottom)) if top.min(bottom) > 1 => Err(Cause::PartOfBoard.at(text, last.offset)),
+        Some((top, bottom)) if top.min(bottom) > 1 => Err(Flaw::PartOfBoard.at(text, last.offset)),
         _ => Ok(()),
     }
 }

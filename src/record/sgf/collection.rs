@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::scan::{find, find_in_parentheses, scan};
-use crate::record::Cause;
+use crate::record::Flaw;
 use crate::record::decode::Text;
 
 /// The offset of each game after the first.
@@ -12,7 +12,7 @@ pub(in crate::record) fn starts(file: Text) -> Vec<usize> {
         let text = &file.text[start..];
         let next = match scan(Text { text, ..file }, 0, |_| Ok(())) {
             Ok(scanned) => scanned.end + find_in_parentheses(&text[scanned.end..])?,
-            Err(error) if error.cause == Cause::Unclosed => return None,
+            Err(error) if error.flaw == Flaw::Unclosed => return None,
             Err(error) => {
                 let (end, _) = text.match_indices('\n').nth(error.line? - 1)?;
                 end + next_root(&text[end..])?

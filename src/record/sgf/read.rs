@@ -7,10 +7,10 @@ use super::values::{self, Layout, coordinates, ending, letters, rectangle, time_
 use super::{WIN, property, quoted, tree};
 use crate::engine::{Point, Side};
 use crate::record::decode::Text;
-use crate::record::parsed::{Parsed, Turn, checked_size, side_by_count};
+use crate::record::parsed::{Parsed, ParsedMove, checked_size, side_by_count};
 use crate::record::rule_names::{OPENING_MOVES, is_renju_opening, rule};
 use crate::record::{
-    Cause, Format, IMPOSED, Overrides, ReadError, Reading, Record, Remark, excerpt,
+    Flaw, Format, IMPOSED, Overrides, ReadError, Reading, Record, Remark, excerpt,
 };
 use crate::tree::Property;
 
@@ -21,7 +21,7 @@ const LETTERS: usize = 26;
 /// Reads the main line, and then the whole tree if there is more to it.
 pub(in crate::record) fn read(file: Text, given: Overrides) -> Result<Reading, ReadError> {
     let text = file.text;
-    let start = find(text).ok_or(Cause::NoGame.nowhere())?;
+    let start = find(text).ok_or(Flaw::NoGame.nowhere())?;
     let mut found = Properties::default();
     let scanned = scan(file, start, |token| {
         // Parentheses with no node in them are stray text.
@@ -29,9 +29,9 @@ pub(in crate::record) fn read(file: Text, given: Overrides) -> Result<Reading, R
         found.has_setup_in_variation |= std::mem::take(&mut found.may_lack_setup) && !is_stray;
         match token {
             Token::Value(name, value) if value.is_on_main_line => {
-                found.take(name, value).map_err(|cause| match cause {
-                    Cause::NotAMove(_) => cause.at(text, value.offset).in_move(found.moves.len()),
-                    _ => cause.at(text, value.offset),
+                found.take(name, value).map_err(|flaw| match flaw {
+                    Flaw::NotAMove(_) => flaw.at(text, value.offset).in_move(found.moves.len()),
+                    _ => flaw.at(text, value.offset),
                 })?
             }
             Token::Value(..) => found.has_more = true,
@@ -50,7 +50,7 @@ pub(in crate::record) fn read(file: Text, given: Overrides) -> Result<Reading, R
     // A parenthesis too many ends the tree early, and what follows must not pass for a footnote.
     let after = text[scanned.end..].trim_start_matches(|it: char| it.is_whitespace() || it == ')');
     if after.starts_with(";B[") || after.starts_with(";W[") {
-        return Err(Cause::Unexpected(")".to_owned()).at(text, scanned.end - 1));
+        return Err(Flaw::Unexpected(")".to_owned()).at(text, scanned.end - 1));
     }
     // A wrong encoding garbles a rule's name, which is no reason to refuse the moves.
     let is_garbled = |name: &PropertyValue| !name.raw.is_ascii() && rule(&name.text()).is_err();
@@ -147,7 +147,7 @@ struct Properties<'a> {
 }
 
 impl<'a> Properties<'a> {
-    fn take(&mut self, name: &str, value: PropertyValue<'a>) -> Result<(), Cause> {
+    fn take(&mut self, name: &str, value: PropertyValue<'a>) -> Result<(), Flaw> {
         self.has_more |= !matches!(name, "B" | "W" | "AB" | "AW" | "AE")
             && !tree::is_ours(name, !self.moves.is_empty())
             && !is_private(name, value);
@@ -168,7 +168,7 @@ impl<'a> Properties<'a> {
             "SZ" | "RU" | WIN => {
                 let earlier = self.info.insert(name.to_owned(), value);
                 if earlier.is_some_and(|it| it.raw != value.raw) {
-                    return Err(Cause::Contradiction(name.to_owned()));
+                    return Err(Flaw::Contradiction(name.to_owned()));
                 }
             }
             "PL" if self.moves.is_empty() => drop(self.info.insert(name.to_owned(), value)),
@@ -180,10 +180,10 @@ impl<'a> Properties<'a> {
         Ok(())
     }
 
-    fn play(&mut self, side: Side, value: PropertyValue) -> Result<(), Cause> {
+    fn play(&mut self, side: Side, value: PropertyValue) -> Result<(), Flaw> {
         let place = coordinates(value.raw).map(|(column, row)| (column as u8, row as u8));
         if place.is_none() && !value.raw.trim().is_empty() {
-            return Err(Cause::NotAMove(excerpt(value.raw)));
+            return Err(Flaw::NotAMove(excerpt(value.raw)));
         }
         self.moves.push(Written { side, place, offset: value.offset as u32 });
         self.first_move_node.get_or_insert(value.node);
@@ -196,17 +196,17 @@ impl<'a> Properties<'a> {
         name: &str,
         value: PropertyValue,
         stone: Option<Side>,
-    ) -> Result<(), Cause> {
+    ) -> Result<(), Flaw> {
         if self.first_move_node.is_some_and(|first| first < value.node) {
-            return Err(Cause::LateSetup);
+            return Err(Flaw::LateSetup);
         }
         self.setup_depth = Some(self.depth);
-        let bad = || Cause::BadValue(name.to_owned(), excerpt(value.raw));
+        let bad = || Flaw::BadValue(name.to_owned(), excerpt(value.raw));
         let [from, to] = rectangle(value.raw).ok_or_else(bad)?;
         for row in &mut self.setup[from.1..=to.1] {
             let cells = &mut row[from.0..=to.0];
             if stone.is_some_and(|side| cells.contains(&Some(side.opponent()))) {
-                return Err(Cause::Contradiction(format!("{name}[{}]", excerpt(value.raw))));
+                return Err(Flaw::Contradiction(format!("{name}[{}]", excerpt(value.raw))));
             }
             cells.fill(stone);
         }
@@ -215,22 +215,22 @@ impl<'a> Properties<'a> {
 
     fn into_parsed(mut self, text: &str, given: Overrides) -> Result<(Parsed, Layout), ReadError> {
         let stated_size = self.parse("SZ", text, |size| {
-            let stated = Overrides::parse_size(size).ok_or_else(|| Cause::NotASize(excerpt(size)));
+            let stated = Overrides::parse_size(size).ok_or_else(|| Flaw::NotASize(excerpt(size)));
             given
                 .size
                 .map_or_else(|| checked_size(stated.clone()?), |size| stated.clone().or(Ok(size)))
         })?;
         let size = given.size.or(stated_size).unwrap_or(DEFAULT_SIZE);
-        let size = checked_size(size).map_err(Cause::nowhere)?;
+        let size = checked_size(size).map_err(Flaw::nowhere)?;
         let rule =
             self.parse("RU", text, |name| given.rule.map_or_else(|| rule(name), |_| Ok(None)))?;
         let win = self.parse(WIN, text, |win| {
-            win.parse().map_err(|_| Cause::BadValue(WIN.to_owned(), excerpt(win)))
+            win.parse().map_err(|_| Flaw::BadValue(WIN.to_owned(), excerpt(win)))
         })?;
         let to_play = self.parse("PL", text, |colour| match &*colour.to_ascii_uppercase() {
             "B" | "1" => Ok(Side::X),
             "W" | "2" => Ok(Side::O),
-            _ => Err(Cause::BadValue("PL".to_owned(), excerpt(colour))),
+            _ => Err(Flaw::BadValue("PL".to_owned(), excerpt(colour))),
         })?;
 
         let written_for = stated_size.unwrap_or(size);
@@ -264,7 +264,7 @@ impl<'a> Properties<'a> {
         &mut self,
         name: &str,
         text: &str,
-        parse: impl Fn(&str) -> Result<T, Cause>,
+        parse: impl Fn(&str) -> Result<T, Flaw>,
     ) -> Result<Option<T>, ReadError> {
         let parsed =
             |value: PropertyValue| parse(&value.text()).map_err(|it| it.at(text, value.offset));
@@ -278,7 +278,7 @@ impl<'a> Properties<'a> {
                 let Some(side) = *side else { continue };
                 let point = layout
                     .point((column, row))
-                    .ok_or_else(|| Cause::OffBoard(letters(column, row)).nowhere())?;
+                    .ok_or_else(|| Flaw::OffBoard(letters(column, row)).nowhere())?;
                 stones.push((point, side));
             }
         }
@@ -286,19 +286,19 @@ impl<'a> Properties<'a> {
     }
 }
 
-fn turns(moves: Vec<Written>, text: &str, layout: Layout) -> Result<Vec<Turn>, ReadError> {
+fn turns(moves: Vec<Written>, text: &str, layout: Layout) -> Result<Vec<ParsedMove>, ReadError> {
     let mut last_side = None;
     let mut turn = |written: Written| {
         if last_side.replace(written.side) == Some(written.side) {
-            return Err(Cause::OutOfTurn(written.side));
+            return Err(Flaw::OutOfTurn(written.side));
         }
         let place = written.place.map(|it| (it.0.into(), it.1.into()));
         let (column, row) = place.unwrap_or_default();
-        layout.turn(place).ok_or_else(|| Cause::OffBoard(letters(column, row)))
+        layout.turn(place).ok_or_else(|| Flaw::OffBoard(letters(column, row)))
     };
     let turns = moves.into_iter().enumerate().map(|(index, written)| {
         let offset = written.offset as usize;
-        Ok(Turn::at(turn(written).map_err(|it| it.at(text, offset).in_move(index))?, offset))
+        Ok(ParsedMove::at(turn(written).map_err(|it| it.at(text, offset).in_move(index))?, offset))
     });
     turns.collect()
 }

@@ -5,7 +5,7 @@ use std::borrow::Cow;
 
 use super::{WIN, brackets, unescaped};
 use crate::record::decode::Text;
-use crate::record::{Cause, ReadError, printable};
+use crate::record::{Flaw, ReadError, printable};
 
 pub(in crate::record) const DEEPEST: usize = 4096;
 /// The properties whose values are never free text.
@@ -187,7 +187,7 @@ impl<'a> Scanner<'a> {
     fn punctuation(&mut self, mark: u8) -> Result<(), ReadError> {
         match mark {
             b'(' if self.depth == DEEPEST => {
-                return Err(Cause::TooDeep.at(self.file.text, self.offset));
+                return Err(Flaw::TooDeep.at(self.file.text, self.offset));
             }
             b'(' => (self.depth, self.is_after_variation) = (self.depth + 1, false),
             b')' => {
@@ -227,7 +227,7 @@ impl<'a> Scanner<'a> {
         let is_free_text = !FORMAL.contains(&&*self.name);
         let hidden = self.file.doubtful.and_then(|it| brackets::hidden(text, start, it));
         let first = hidden.or_else(|| brackets::strict(text, start));
-        let first = first.ok_or_else(|| Cause::Unclosed.at(text, offset))?;
+        let first = first.ok_or_else(|| Flaw::Unclosed.at(text, offset))?;
         let later = is_free_text.then(|| brackets::later(text, start, first)).flatten();
         let end = later.unwrap_or(first);
         if hidden.or(later).is_some() {
@@ -265,7 +265,7 @@ impl<'a> Scanner<'a> {
 
     fn unexpected(&self) -> ReadError {
         let text = self.file.text;
-        Cause::Unexpected(super::quoted(text, self.offset)).at(text, self.offset)
+        Flaw::Unexpected(super::quoted(text, self.offset)).at(text, self.offset)
     }
 }
 

@@ -3,7 +3,7 @@ use super::{WIN, property, unescaped};
 use crate::clock::seconds;
 use crate::engine::{Game, Move, Rule, Side};
 use crate::record::{Finish, Record, rule_names};
-use crate::tree::{Markup, NodeId, Notes, Property, Tree, Visit};
+use crate::tree::{Markup, NodeId, Notes, Passing, Property, Tree};
 
 const MOVES_A_LINE: usize = 10;
 
@@ -31,13 +31,13 @@ fn push_tree(sgf: &mut String, tree: &Tree) {
     let (height, mut depth) = (tree.game().rules().height(), 0usize);
     let mut is_main_line = true;
     for visit in tree.walk() {
-        is_main_line &= matches!(visit, Visit::Enter(_));
+        is_main_line &= matches!(visit, Passing::Enter(_));
         // A side line that has become the main one must not contradict the root.
         let keeps = |it: &Property| !is_main_line || !matches!(&*it.name, "SZ" | WIN | "RU");
         match visit {
-            Visit::Enter(id) | Visit::Leave(id)
+            Passing::Enter(id) | Passing::Leave(id)
                 if id != NodeId::ROOT && tree[id].is_blank() && !tree.starts_variation(id) => {}
-            Visit::Enter(id) => {
+            Passing::Enter(id) => {
                 if id != NodeId::ROOT {
                     *sgf += if tree.starts_variation(id) { "\n(;" } else { ";" };
                     tree[id].turn.into_iter().for_each(|turn| push_turn(sgf, turn, height));
@@ -47,7 +47,7 @@ fn push_tree(sgf: &mut String, tree: &Tree) {
                 let is_fork = tree.children(id).nth(1).is_some();
                 sgf.extend((depth.is_multiple_of(MOVES_A_LINE) && !is_fork).then_some('\n'));
             }
-            Visit::Leave(id) => {
+            Passing::Leave(id) => {
                 sgf.extend(tree.starts_variation(id).then_some(')'));
                 depth = depth.saturating_sub(1);
             }

@@ -1,4 +1,4 @@
-//! Reads the settings key by key, so that a slip costs only its own value.
+//! Reads the settings key by key, so that a mistake costs only its own value.
 
 use toml::{Table, Value};
 use toml_edit::{Document, TableLike};
@@ -37,15 +37,15 @@ const BOARD_KEYS: [(&str, &str); 4] =
 
 /// A line of the settings that was passed over.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Slip {
+pub struct SkippedLine {
     pub line: usize,
     /// The key as it is written, or the whole of a broken line.
     pub key: String,
-    pub kind: SlipKind,
+    pub kind: WhySkipped,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum SlipKind {
+pub enum WhySkipped {
     Broken,
     /// Values such as these would do.
     BadValue(&'static str),
@@ -67,36 +67,39 @@ struct Entry<'a> {
 }
 
 impl Entry<'_> {
-    fn slip(&self, kind: SlipKind) -> Slip {
-        Slip { line: self.line, key: excerpt(self.written), kind }
+    fn skip(&self, kind: WhySkipped) -> SkippedLine {
+        SkippedLine { line: self.line, key: excerpt(self.written), kind }
     }
 }
 
-/// The good values, and the slips in order of line. `None` if the text is no settings at all.
-pub(super) fn read(source: &Source) -> Option<(Settings, Vec<Slip>)> {
+/// The good values, and the skipped lines in order. `None` if the text is no settings at all.
+pub(super) fn read(source: &Source) -> Option<(Settings, Vec<SkippedLine>)> {
     let (values, places) = (source.0.parse().ok()?, Document::parse(&*source.0).ok()?);
-    let broken =
-        |(line, text): (_, &str)| Slip { line, key: excerpt(text), kind: SlipKind::Broken };
-    let mut slips: Vec<Slip> = source.broken_lines().map(broken).collect();
-    let has_key = |slip: &Slip| KEYS.iter().any(|(key, _)| slip.key.starts_with(key));
-    if places.is_empty() && !slips.is_empty() && !slips.iter().any(has_key) {
+    let broken = |(line, text): (_, &str)| SkippedLine {
+        line,
+        key: excerpt(text),
+        kind: WhySkipped::Broken,
+    };
+    let mut skipped: Vec<SkippedLine> = source.broken_lines().map(broken).collect();
+    let has_key = |it: &SkippedLine| KEYS.iter().any(|(key, _)| it.key.starts_with(key));
+    if places.is_empty() && !skipped.is_empty() && !skipped.iter().any(has_key) {
         return None;
     }
     let (mut good, mut board) = (Table::new(), Rules::default());
     for entry in entries(source, &values, places.as_table()) {
         match (find(&KEYS, entry.written), entry.value.as_table().zip(entry.inner)) {
             (Some(("board", _)), Some((values, places))) => {
-                board = read_board(entries(source, values, places), &mut slips);
+                board = read_board(entries(source, values, places), &mut skipped);
             }
             (Some((key, takes)), _) => match accepted(key, entry.value) {
                 Some(value) => drop(good.insert(key.to_owned(), value)),
-                None => slips.push(entry.slip(SlipKind::BadValue(takes))),
+                None => skipped.push(entry.skip(WhySkipped::BadValue(takes))),
             },
-            (None, _) => slips.push(entry.slip(stranger(entry.written))),
+            (None, _) => skipped.push(entry.skip(stranger(entry.written))),
         }
     }
-    slips.sort_by_key(|slip| slip.line);
-    Some((Settings { board, ..good.try_into().ok()? }, slips))
+    skipped.sort_by_key(|it| it.line);
+    Some((Settings { board, ..good.try_into().ok()? }, skipped))
 }
 
 fn entries<'a>(source: &Source, values: &'a Table, places: &'a dyn TableLike) -> Vec<Entry<'a>> {
@@ -124,28 +127,28 @@ fn accepted(key: &str, value: &Value) -> Option<Value> {
 }
 
 /// What is wrong with a key that has no meaning where it stands.
-fn stranger(name: &str) -> SlipKind {
+fn stranger(name: &str) -> WhySkipped {
     let name = excerpt(name).to_ascii_lowercase();
     let is_short_for = |key: &str| name.len() > 3 && key.starts_with(&name);
     let distance =
         |key: &&str| strsim::osa_distance(key, &name).min(if is_short_for(key) { 2 } else { 3 });
     let nearest = KEYS.iter().chain(&BOARD_KEYS).map(|(key, _)| *key).min_by_key(distance);
     match nearest {
-        _ if name == "size" => SlipKind::Unknown(Some("width")),
-        Some(key) if key != name => SlipKind::Unknown(Some(key).filter(|key| distance(key) <= 2)),
-        _ if find(&KEYS, &name).is_some() => SlipKind::BelongsAboveBoard,
-        _ => SlipKind::BelongsUnderBoard,
+        _ if name == "size" => WhySkipped::Unknown(Some("width")),
+        Some(key) if key != name => WhySkipped::Unknown(Some(key).filter(|key| distance(key) <= 2)),
+        _ if find(&KEYS, &name).is_some() => WhySkipped::BelongsAboveBoard,
+        _ => WhySkipped::BelongsUnderBoard,
     }
 }
 
 /// The board from as many of its keys as fit together. The rest are as the flags would have them.
-fn read_board(entries: Vec<Entry>, slips: &mut Vec<Slip>) -> Rules {
+fn read_board(entries: Vec<Entry>, skipped: &mut Vec<SkippedLine>) -> Rules {
     let (mut numbers, mut rule) = ([None; 3], None);
     let mut places = [None; 4];
     for entry in &entries {
         let is_it = |(key, _): &(&str, _)| key.eq_ignore_ascii_case(entry.written);
         let Some(index) = BOARD_KEYS.iter().position(is_it) else {
-            slips.push(entry.slip(stranger(entry.written)));
+            skipped.push(entry.skip(stranger(entry.written)));
             continue;
         };
         let is_good = if let Some(number) = numbers.get_mut(index) {
@@ -158,7 +161,7 @@ fn read_board(entries: Vec<Entry>, slips: &mut Vec<Slip>) -> Rules {
             rule.is_some()
         };
         places[index] = is_good.then_some(entry);
-        slips.extend((!is_good).then(|| entry.slip(SlipKind::BadValue(BOARD_KEYS[index].1))));
+        skipped.extend((!is_good).then(|| entry.skip(WhySkipped::BadValue(BOARD_KEYS[index].1))));
     }
     let [width, height, win] = numbers;
     let size = width.or(height).zip(height.or(width));
@@ -173,6 +176,6 @@ fn read_board(entries: Vec<Entry>, slips: &mut Vec<Slip>) -> Rules {
     ];
     let fitting = attempts.into_iter().find_map(|(it, misfit)| Some((it.rules([]).ok()?, misfit)));
     let (rules, misfit) = fitting.unwrap_or_default();
-    slips.extend(misfit.map(|entry| entry.slip(SlipKind::Misfit)));
+    skipped.extend(misfit.map(|entry| entry.skip(WhySkipped::Misfit)));
     rules
 }

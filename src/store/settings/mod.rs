@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
-pub use check::{Slip, SlipKind};
+pub use check::{SkippedLine, WhySkipped};
 use source::Source;
 
 use super::document::{Document, refuse_newer};
@@ -161,8 +161,11 @@ impl Document for Settings {
         let damaged = || Trouble::Damaged(path.to_owned());
         let source = source(bytes).ok_or_else(damaged)?;
         refuse_newer(&source.0.parse().map_err(|_| damaged())?, path)?;
-        let (settings, slips) = check::read(&source).ok_or_else(damaged)?;
-        Ok((settings, (!slips.is_empty()).then(|| Trouble::Slips(path.to_owned(), slips))))
+        let (settings, skipped) = check::read(&source).ok_or_else(damaged)?;
+        Ok((
+            settings,
+            (!skipped.is_empty()).then(|| Trouble::SkippedLines(path.to_owned(), skipped)),
+        ))
     }
 
     fn edited(&self, old: &[u8]) -> Option<String> {

@@ -5,7 +5,7 @@ use toml_edit::{DocumentMut, Item, TableLike, Value};
 
 /// Turns a broken line into a comment until the text is written back.
 const HIDDEN: &str = "#\u{e000}";
-/// Text with more broken lines or more bytes than this is not settings with a slip.
+/// Text with more broken lines or more bytes than this is not settings with a mistake.
 const MOST_BROKEN: usize = 20;
 const LONGEST: usize = 64 << 10;
 /// How many lines one value may take, in a file that has broken ones.

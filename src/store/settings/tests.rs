@@ -1,18 +1,18 @@
 use std::fs;
 
 use super::check::KEYS;
-use super::{Look, Settings, Skin, Slip, SlipKind};
+use super::{Look, Settings, Skin, SkippedLine, WhySkipped};
 use crate::engine::testing::rules;
 use crate::engine::{Rule, Rules};
 use crate::store::{Store, Trouble};
 
-fn load(text: impl AsRef<[u8]>) -> (Settings, Vec<(usize, String, SlipKind)>) {
+fn load(text: impl AsRef<[u8]>) -> (Settings, Vec<(usize, String, WhySkipped)>) {
     let home = tempfile::tempdir().unwrap();
     fs::write(home.path().join("settings.toml"), text).unwrap();
-    let plain = |slip: Slip| (slip.line, slip.key, slip.kind);
+    let plain = |line: SkippedLine| (line.line, line.key, line.kind);
     match Store::at(home.path()).load() {
-        (settings, Some(Trouble::Slips(_, slips))) => {
-            (settings, slips.into_iter().map(plain).collect())
+        (settings, Some(Trouble::SkippedLines(_, skipped))) => {
+            (settings, skipped.into_iter().map(plain).collect())
         }
         (settings, None) => (settings, Vec::new()),
         (_, Some(other)) => panic!("{other:?}"),
@@ -44,18 +44,18 @@ fn every_key_that_is_written_is_known() {
 #[test]
 fn a_slip_costs_only_its_own_value() {
     let cases = [
-        ("theme = 'dark'", "theme", SlipKind::BadValue(KEYS[10].1)),
-        ("players = ['nobody', 'easy']", "players", SlipKind::BadValue(KEYS[1].1)),
-        ("language = 'klingon'", "language", SlipKind::BadValue(KEYS[7].1)),
-        ("version = 'one'", "version", SlipKind::BadValue("1")),
-        ("board = 15", "board", SlipKind::BadValue("[board]")),
-        ("color = false", "color", SlipKind::Unknown(Some("colour"))),
-        ("lang = 'zh'", "lang", SlipKind::Unknown(Some("language"))),
-        ("favourite = 1", "favourite", SlipKind::Unknown(None)),
-        ("rule = 'renju'", "rule", SlipKind::BelongsUnderBoard),
-        ("theme = night", "theme = night", SlipKind::Broken),
-        ("names = ['Ada'", "names = ['Ada'", SlipKind::Broken),
-        ("time = 9", "time = 9", SlipKind::Broken),
+        ("theme = 'dark'", "theme", WhySkipped::BadValue(KEYS[10].1)),
+        ("players = ['nobody', 'easy']", "players", WhySkipped::BadValue(KEYS[1].1)),
+        ("language = 'klingon'", "language", WhySkipped::BadValue(KEYS[7].1)),
+        ("version = 'one'", "version", WhySkipped::BadValue("1")),
+        ("board = 15", "board", WhySkipped::BadValue("[board]")),
+        ("color = false", "color", WhySkipped::Unknown(Some("colour"))),
+        ("lang = 'zh'", "lang", WhySkipped::Unknown(Some("language"))),
+        ("favourite = 1", "favourite", WhySkipped::Unknown(None)),
+        ("rule = 'renju'", "rule", WhySkipped::BelongsUnderBoard),
+        ("theme = night", "theme = night", WhySkipped::Broken),
+        ("names = ['Ada'", "names = ['Ada'", WhySkipped::Broken),
+        ("time = 9", "time = 9", WhySkipped::Broken),
     ];
     let good = Settings { time: 5, engines: vec!["a".into()], ..Settings::default() };
     for (line, key, kind) in cases {
@@ -67,8 +67,8 @@ fn a_slip_costs_only_its_own_value() {
 #[test]
 fn the_board_keeps_the_keys_that_fit() {
     let board = |keys: &str| {
-        let (settings, slips) = load(format!("[board]\n{}", keys.replace(", ", "\n")));
-        (settings.board, Vec::from_iter(slips.into_iter().map(|(line, key, _)| (line, key))))
+        let (settings, skipped) = load(format!("[board]\n{}", keys.replace(", ", "\n")));
+        (settings.board, Vec::from_iter(skipped.into_iter().map(|(line, key, _)| (line, key))))
     };
     let (gomoku, renju) = (rules(15, 15, 5, Rule::Freestyle), rules(15, 15, 5, Rule::Renju));
     assert_eq!(board("rule = 'renju'"), (renju, vec![]));
@@ -78,7 +78,7 @@ fn the_board_keeps_the_keys_that_fit() {
     assert_eq!(board("width = 1, height = 1"), (Rules::default(), vec![(2, "width".into())]));
     assert_eq!(
         load("[board]\nlook = 'ascii'").1,
-        [(2, "look".into(), SlipKind::BelongsAboveBoard)]
+        [(2, "look".into(), WhySkipped::BelongsAboveBoard)]
     );
 }
 

@@ -6,15 +6,6 @@ use crate::ai::{Limits, Value, solve};
 use crate::engine::{Game, Rules, Side};
 use crate::play::{Job, Waker};
 
-const LIMITS: Limits = Limits {
-    time: Some(Duration::from_secs(1)),
-    nodes: None,
-    depth: None,
-    threads: Some(1),
-    memory: Some(64 << 20),
-    spare_time: Duration::ZERO,
-};
-
 pub struct BoardValue {
     rules: Rules,
     job: Job<Value>,
@@ -24,7 +15,9 @@ pub struct BoardValue {
 impl BoardValue {
     pub fn of(rules: Rules, waker: &Waker) -> BoardValue {
         let job = Job::spawn(waker, move |stop, report| {
-            solve(&Game::new(rules), &LIMITS, stop, &mut |_| ()).value.into_iter().for_each(report);
+            let (time, memory) = (Some(Duration::from_secs(1)), Some(64 << 20));
+            let limits = Limits { time, threads: Some(1), memory, ..Limits::default() };
+            solve(&Game::new(rules), &limits, stop, &mut |_| ()).value.into_iter().for_each(report);
         });
         BoardValue { rules, job, value: None }
     }

@@ -40,7 +40,8 @@ enum Item {
     Do(Input),
 }
 
-/// Rows first, then two columns of actions, each read downwards.
+/// Rows first, then two columns of actions, each read downwards. At 80x24 the first three of each
+/// show without scrolling, so they are the ones that no footer names.
 const ITEMS: [(Item, &str); 30] = [
     (Item::Do(input::NEW), "screen.menu.new_game"),
     (Item::Game, "screen.menu.game"),
@@ -54,22 +55,22 @@ const ITEMS: [(Item, &str); 30] = [
     (Item::Clock, "screen.menu.clock"),
     (Item::Opening, "opening.menu.row"),
     (Item::Language, "screen.menu.language"),
-    (Item::Do(input::HOST), "friend.menu.host"),
-    (Item::Do(input::RESIGN), "screen.menu.resign"),
-    (Item::Do(input::REVIEW), "screen.menu.review"),
-    (Item::Do(input::STUDY), "screen.menu.study"),
-    (Item::Do(input::PUZZLES), "screen.menu.puzzles"),
     (Item::Do(input::COURSE), "screen.menu.course"),
     (Item::Do(input::GAMES), "screen.menu.games"),
-    (Item::Do(input::OPEN), "screen.menu.open"),
+    (Item::Do(input::HOST), "friend.menu.host"),
+    (Item::Do(input::REVIEW), "screen.menu.review"),
+    (Item::Do(input::STUDY), "screen.menu.study"),
     (Item::Do(input::HINT), "screen.menu.hint"),
+    (Item::Do(input::RESIGN), "screen.menu.resign"),
+    (Item::Do(input::OPEN), "screen.menu.open"),
+    (Item::Do(input::HELP), "screen.menu.help"),
+    (Item::Do(input::PUZZLES), "screen.menu.puzzles"),
+    (Item::Do(input::SETTINGS), "screen.menu.settings"),
     (Item::Do(input::JOIN), "friend.menu.join"),
-    (Item::Do(input::OFFER_DRAW), "screen.offer.menu"),
+    (Item::Do(input::INSIGHTS), "screen.menu.insights"),
     (Item::Do(input::ANALYSIS), "screen.menu.analysis"),
     (Item::Do(input::NUMBERS), "screen.settings.numbers"),
-    (Item::Do(input::INSIGHTS), "screen.menu.insights"),
-    (Item::Do(input::SETTINGS), "screen.menu.settings"),
-    (Item::Do(input::HELP), "screen.menu.help"),
+    (Item::Do(input::OFFER_DRAW), "screen.offer.menu"),
     (Item::Do(input::EXPORT), "screen.menu.export"),
     (Item::Do(input::QUIT), "screen.menu.quit"),
 ];

@@ -183,8 +183,7 @@ impl Menu {
             (Item::You, ..) if self.has_opening_rule() => Some(lang.get("opening.about.you")),
             (Item::You, ..) => Some(lang.get("screen.about.you")),
             (Item::Opponent, Some(Player::Human(_)), _) => Some(lang.get("screen.about.player")),
-            (Item::Do(input::HOST), ..) => Some(lang.get("friend.menu.about_host")),
-            (Item::Do(input::JOIN), ..) => Some(lang.get("friend.menu.about_join")),
+            (Item::Do(key), ..) => about_action(key).map(|about| lang.get(about)),
             (Item::Game, ..) => Some(lang.get(self.board.words()[1])),
             (Item::Clock, ..) => Some(lang.get("screen.about.clock")),
             (Item::Rule, _, Rule::Freestyle) => Some(lang.get("screen.about.freestyle")),
@@ -209,6 +208,23 @@ impl Menu {
         }
         [hints, vec![(Input::Enter, enter), (Input::Tab, "screen.key.board")]].concat()
     }
+}
+
+/// The locale key of what an action does, where its name leaves that open.
+fn about_action(key: Input) -> Option<&'static str> {
+    Some(match key {
+        input::HOST => "friend.menu.about_host",
+        input::JOIN => "friend.menu.about_join",
+        input::COURSE => "screen.about.course",
+        input::PUZZLES => "screen.about.puzzles",
+        input::GAMES => "screen.about.games",
+        input::REVIEW => "screen.about.review",
+        input::INSIGHTS => "screen.about.insights",
+        input::STUDY => "screen.about.study",
+        input::ANALYSIS => "screen.about.analysis",
+        input::OPEN => "screen.about.open",
+        _ => return None,
+    })
 }
 
 /// The last row of the closed menu.

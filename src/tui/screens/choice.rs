@@ -13,20 +13,20 @@ use crate::tui::context::Offer;
 use crate::tui::footer::{self, KeyHint};
 use crate::tui::input::Input;
 
-pub struct Choice {
+pub struct GameChooser {
     offer: Offer,
     chosen: usize,
     first_row: usize,
     page: usize,
 }
 
-impl Choice {
-    pub fn new(offer: Offer) -> Choice {
-        Choice { offer, chosen: 0, first_row: 0, page: 1 }
+impl GameChooser {
+    pub fn new(offer: Offer) -> GameChooser {
+        GameChooser { offer, chosen: 0, first_row: 0, page: 1 }
     }
 }
 
-impl Screen for Choice {
+impl Screen for GameChooser {
     fn handle(&mut self, input: Input, context: &mut Context) -> Route {
         let Offer { contents, file, is_for_study } = &self.offer;
         let last = contents.games.len().saturating_sub(1);

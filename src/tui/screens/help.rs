@@ -15,9 +15,30 @@ use crate::tui::footer::{self, KeyHint};
 use crate::tui::input::{self, Input, cycle};
 use crate::tui::palette::Palette;
 
-/// The last is only for help that is asked for in a study.
-const PAGES: [&str; 4] =
-    ["help.page.keys", "help.page.rules", "help.page.words", "screen.menu.study"];
+/// Each has a page, which fits 80x24.
+#[derive(Clone, Copy)]
+enum Subject {
+    Keys,
+    Rules,
+    Opening(OpeningRule),
+    Threats,
+    Words,
+    Study,
+}
+
+impl Subject {
+    fn name(self, lang: Lang) -> &'static str {
+        lang.get(match self {
+            Subject::Keys => "help.page.keys",
+            Subject::Rules => "help.page.rules",
+            Subject::Opening(rule) => return text::opening::rule(lang, rule),
+            Subject::Threats => "help.page.threats",
+            Subject::Words => "help.page.words",
+            Subject::Study => "screen.menu.study",
+        })
+    }
+}
+
 /// Longer lines are hard to read.
 const WIDEST: u16 = 96;
 
@@ -38,7 +59,7 @@ const KEYS: [(Result<Input, &str>, &str); 28] = [
     (Err("help.key.quit"), "help.does.quit"),
     (Ok(Input::Esc), "help.does.back"),
     (Ok(input::HINT), "help.does.hint"),
-    (Ok(input::WARNINGS), "help.does.warnings"),
+    (Ok(input::THREATS), "help.does.warnings"),
     (Ok(input::ANALYSIS), "help.does.analysis"),
     (Ok(input::REVIEW), "help.does.review"),
     (Ok(input::STUDY), "help.does.study"),
@@ -57,7 +78,7 @@ const KEYS: [(Result<Input, &str>, &str); 28] = [
 /// diagram `*` is the point in question, and `#` a forbidden one.
 type Lesson = (&'static str, &'static str, &'static str);
 
-const GRAVITY_WORDS: [Lesson; 3] = [
+const GRAVITY_THREATS: [Lesson; 3] = [
     ("XXX*/OOX.", "help.word.winning_cell", "help.means.winning_cell"),
     ("XXX*/XXX*/OOXO", "help.word.stack", "help.means.stack"),
     ("OOO*/XXO#", "help.word.safe_move", "help.means.safe_move"),
@@ -69,43 +90,54 @@ const FOULS: [Lesson; 3] = [
     ("XXX#XX.", "game.foul.overline", "help.rule.overline"),
 ];
 
-const WORDS: [Lesson; 10] = [
+const THREATS: [Lesson; 6] = [
     ("OXXXX*.", "help.word.four", "help.means.four"),
     ("*XXXX*.", "help.word.open_four", "help.means.open_four"),
     (".*XXX*.", "help.word.open_three", "help.means.open_three"),
     ("OXXX*../....X../....X../.......", "help.word.fork", "help.means.fork"),
-    ("", "help.word.forced_win", "help.means.forced_win"),
     ("OXXX*..", "help.word.three", "help.means.three"),
     ("..XX*..", "help.word.open_two", "help.means.open_two"),
+];
+
+const WORDS: [Lesson; 4] = [
+    ("", "help.word.forced_win", "help.means.forced_win"),
     ("", "help.word.chances", "help.means.chances"),
     ("", "help.word.slips", "help.means.slips"),
     ("", "screen.review.accuracy", "help.means.accuracy"),
 ];
 
+const STUDY: [&str; 4] =
+    ["study.help.stepping", "study.help.editing", "study.help.asking", "study.help.words"];
+
 pub struct Help {
     rules: Rules,
-    opening: Option<OpeningRule>,
-    pages: usize,
+    subjects: Vec<Subject>,
     page: usize,
     first_row: usize,
 }
 
 impl Help {
     pub fn new(rules: Rules, opening: Option<OpeningRule>) -> Help {
-        Help { rules, opening, pages: PAGES.len() - 1, page: 0, first_row: 0 }
+        let mut subjects = vec![Subject::Keys, Subject::Rules];
+        subjects.extend(opening.map(Subject::Opening));
+        subjects.extend([Subject::Threats, Subject::Words]);
+        Help { rules, subjects, page: 0, first_row: 0 }
     }
 
     pub fn for_study(rules: Rules) -> Help {
-        Help { pages: PAGES.len(), page: PAGES.len() - 1, ..Help::new(rules, None) }
+        let mut help = Help::new(rules, None);
+        help.page = help.subjects.len();
+        help.subjects.push(Subject::Study);
+        help
     }
 }
 
 impl Screen for Help {
     fn handle(&mut self, input: Input, _: &mut Context) -> Route {
         let page = match input {
-            Input::Left => cycle(self.page, -1, self.pages),
-            Input::Right | Input::Tab | Input::Enter => cycle(self.page, 1, self.pages),
-            Input::Row(page) if page < self.pages => page,
+            Input::Left => cycle(self.page, -1, self.subjects.len()),
+            Input::Right | Input::Tab | Input::Enter => cycle(self.page, 1, self.subjects.len()),
+            Input::Row(page) if page < self.subjects.len() => page,
             input::HELP => return Route::Pass(Input::Esc),
             _ => {
                 let Some(rows) = input.rows(10) else { return Route::Pass(input) };
@@ -124,10 +156,10 @@ impl Screen for Help {
         inside.width = inside.width.min(WIDEST);
 
         let mut x = inside.x;
-        for (page, key) in PAGES.into_iter().take(self.pages).enumerate() {
+        for (page, subject) in self.subjects.iter().enumerate() {
             let (name, style) = match page == self.page {
-                true => (format!("[{}]", lang.get(key)), palette.selected()),
-                false => (format!(" {} ", lang.get(key)), Style::new()),
+                true => (format!("[{}]", subject.name(lang)), palette.selected()),
+                false => (format!(" {} ", subject.name(lang)), Style::new()),
             };
             let place = Rect { x, width: width(&name), height: 1, ..inside }.intersection(inside);
             canvas.line(place, 0, Line::styled(name, style));
@@ -137,23 +169,13 @@ impl Screen for Help {
         let [_, inside] = split_top(inside, 2);
 
         let mut page = Page { lang, palette, width: inside.width, lines: Vec::new() };
-        match self.page {
-            0 => page.keys(self.rules),
-            1 => {
-                self.opening
-                    .into_iter()
-                    .for_each(|it| page.text(text::opening::explanation(lang, it)));
-                page.rules(self.rules);
-            }
-            2 => page.words(self.rules),
-            _ => [
-                "study.help.stepping",
-                "study.help.editing",
-                "study.help.asking",
-                "study.help.words",
-            ]
-            .into_iter()
-            .for_each(|key| page.text(lang.get(key))),
+        match self.subjects[self.page] {
+            Subject::Keys => page.keys(self.rules),
+            Subject::Rules => page.rules(self.rules),
+            Subject::Opening(rule) => page.text(text::opening::explanation(lang, rule)),
+            Subject::Threats => page.threats(self.rules),
+            Subject::Words => page.lessons(&WORDS),
+            Subject::Study => STUDY.into_iter().for_each(|key| page.text(lang.get(key))),
         }
         let hidden = page.lines.len().saturating_sub(inside.height.into());
         self.first_row = self.first_row.min(hidden);
@@ -202,9 +224,9 @@ impl Page {
             }
             self.lines.push(spans.into());
         }
-        self.text(lang.get("help.crooked"));
-        self.text(lang.get("help.stepping"));
-        self.text(lang.get(if rules.has_gravity() { "help.digits" } else { "help.mouse" }));
+        let other_ways = lang.get(if rules.has_gravity() { "help.digits" } else { "help.mouse" });
+        let notes = format!("{other_ways}\n{}", lang.get("help.crooked"));
+        self.lines.extend(paragraphs(&[(notes, palette.muted())], self.width));
     }
 
     fn rules(&mut self, rules: Rules) {
@@ -233,11 +255,11 @@ impl Page {
         self.text(lang.get("help.rule.marks"));
     }
 
-    fn words(&mut self, rules: Rules) {
+    fn threats(&mut self, rules: Rules) {
         if rules.has_gravity() {
-            return self.lessons(&GRAVITY_WORDS);
+            return self.lessons(&GRAVITY_THREATS);
         }
-        self.lessons(&WORDS);
+        self.lessons(&THREATS);
         if rules.win() != 5 {
             self.text(say!(self.lang, "help.means.other_lengths", win = rules.win()));
         }
@@ -251,23 +273,23 @@ impl Page {
 
     /// A diagram with its name and text beside it, or below it if it is wide.
     fn lesson(&mut self, diagram: &str, name: String, text: &'static str) {
-        const DIAGRAM: u16 = 16;
+        let indent: u16 = if diagram.is_empty() { 0 } else { 16 };
         if !self.lines.is_empty() {
             self.lines.push(Line::default());
         }
         let mut rows: Vec<Line> = diagram.split('/').map(|row| self.stones(row)).collect();
-        if rows.iter().any(|row| row.width() > DIAGRAM.into()) {
+        if rows.iter().any(|row| row.width() > indent.into()) {
             self.lines.append(&mut rows);
         }
         let sentence = say!(self.lang, "help.lesson", name = name, text = self.lang.get(text));
-        let mut text = paragraphs(&[(sentence, Style::new())], self.width - DIAGRAM);
+        let mut text = paragraphs(&[(sentence, Style::new())], self.width - indent);
         if let Some(rest) = text[0].to_string().strip_prefix(&name) {
             text[0] = vec![Span::styled(name, Style::new().bold()), rest.to_owned().into()].into();
         }
         rows.resize(rows.len().max(text.len()), Line::default());
         text.resize(rows.len(), Line::default());
         for (mut row, text) in rows.into_iter().zip(text) {
-            row.push_span(" ".repeat(usize::from(DIAGRAM) - row.width()));
+            row.push_span(" ".repeat(usize::from(indent) - row.width()));
             row.extend(text);
             self.lines.push(row);
         }

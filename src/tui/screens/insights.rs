@@ -16,7 +16,7 @@ use crate::tui::columns::{pad, width};
 use crate::tui::footer::{self, KeyHint};
 use crate::tui::input::{self, Input};
 
-const STOP: Input = Input::Char('x');
+const STOP: Input = input::MOVE_NOW;
 const PRACTISE: Input = Input::Enter;
 
 enum Report {

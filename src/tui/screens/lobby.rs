@@ -15,7 +15,6 @@ use crate::tui::canvas::{Canvas, Note, paragraphs, scrolled, split_top};
 use crate::tui::footer::{self, KeyHint};
 use crate::tui::input::{self, Input};
 
-const COPY: Input = Input::Char('y');
 const RESUME: Input = Input::Char('r');
 
 pub struct Lobby {
@@ -95,7 +94,7 @@ impl Screen for Lobby {
         let (is_awaited, last) = (visit.presence() == Presence::Awaited, visit.invitations().len());
         let terms = Terms::of(context.contest());
         match input {
-            COPY | Input::Enter => self.copy(context),
+            Input::Enter => self.copy(context),
             Input::Esc if is_awaited => context.end_visit(),
             input::TYPE => context.ask_for_name(),
             input::NEW if is_awaited && visit.has_met() => context.host(terms, |_| false),

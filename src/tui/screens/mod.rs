@@ -168,7 +168,7 @@ impl Screens {
             self.stack = vec![Box::new(study::StudyScreen::new(study, context))];
         }
         self.stack
-            .extend(context.to_choose.take().map(|it| Box::new(choice::Choice::new(it)) as _));
+            .extend(context.to_choose.take().map(|it| Box::new(choice::GameChooser::new(it)) as _));
         let is_awaited = context.session.presence() == Some(Presence::Awaited);
         if is_awaited && self.is_home() {
             self.stack.push(Box::new(lobby::Lobby::new(context)));

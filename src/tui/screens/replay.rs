@@ -131,7 +131,7 @@ impl Screen for Replay {
 
     fn poll(&mut self, context: &mut Context) {
         self.menu.poll();
-        self.advice.poll(self.viewer.tree.game(), false, context);
+        self.advice.poll(self.viewer.tree.game(), None, false, context);
     }
 
     fn draw(&mut self, canvas: &mut Canvas, context: &Context) {

@@ -23,7 +23,7 @@ fn resigning_asks_first_and_is_kept_in_games_and_the_record() {
 #[test]
 fn clicks_resign_and_agree_a_draw() {
     let mut driver = Driver::playing(Rules::default(), "b2", PEOPLE);
-    driver.keys("\t").click_on("Offer draw").expect("O offers a draw").keys("→\n");
+    driver.keys("\t⇥").click_on("Offer draw").expect("O offers a draw").keys("→\n");
     driver.expect("X has yet to answer").keys("n").expect("X declines the draw");
     driver
         .keys("=")
@@ -31,7 +31,7 @@ fn clicks_resign_and_agree_a_draw() {
         .expect("Draw")
         .expect("By agreement")
         .expect("Tied 1");
-    driver.keys("\n\t").click_on("Resign").click_on("y yes   n no").expect("X resigned");
+    driver.keys("\n\t⇥").click_on("Resign").click_on("y yes   n no").expect("X resigned");
     driver.keys("g").expect("Draw (agreed)").expect("O wins (X resigned)");
     driver.resize(44, 12).expect("Human v Human      O wins ");
 }

@@ -32,7 +32,7 @@ pub(super) fn hosted_by(mut ada: Driver) -> (Driver, Driver) {
 }
 
 /// Types each word at its player's prompt, and waits for the other to have it.
-fn play(ada: &mut Driver, bob: &mut Driver, words: &str) {
+pub(super) fn play(ada: &mut Driver, bob: &mut Driver, words: &str) {
     let lines = |it: &Driver| it.app.context.session.visit().unwrap().meeting().lines();
     for word in words.split(' ') {
         let is_adas = ada.app.context.session.visit().unwrap().awaits_person();

@@ -1,6 +1,7 @@
 //! The screens, driven by keys and clicks and read back as text.
 
 mod coaching;
+mod combinations;
 mod contests;
 mod friends;
 mod gravity;

@@ -83,13 +83,29 @@ fn every_screen_opens_from_the_menu_and_esc_comes_back() {
         ("Export", "Export to"),
         ("Settings", "Warnings"),
         ("Help", "move the cursor"),
+        ("Learn", "Step 1"),
+        ("Insights", "slips"),
+        ("Study", "Study:"),
+        ("Host", "Send your friend"),
     ];
     let mut driver = Driver::playing(Rules::default(), "b2", PEOPLE);
     let game = driver.text();
     for (entry, words) in screens {
-        driver.keys("\t⇥").click_on(entry).expect(words).keys("⎋");
+        driver.keys("\t⇥").click_on(entry).wait_for(words).keys("⎋");
         assert_eq!(driver.text(), game, "{entry}");
     }
+}
+
+#[test]
+fn the_footer_names_only_keys_that_would_do_something() {
+    let mut driver = Driver::playing(Rules::default(), "", PEOPLE);
+    driver.expect_no("u undo").keys("\n").expect("u undo").keys("u").expect_no("u undo");
+    driver.keys("\ng").wait_for("r resume").keys("⎋xyg").wait_for("z study").expect_no("r resume");
+    driver.keys("z").expect_no("] variation").keys("←:a1\n").expect("] variation");
+
+    let mut watched =
+        Driver::playing(gomoku(Rule::Freestyle), "h8", [Level::Easy; 2].map(Player::of));
+    watched.expect_no("Enter place").expect_no("t hint").keys("u").expect("m play on");
 }
 
 #[test]

@@ -1,7 +1,5 @@
 //! Thousands of random keys, clicks, pastes and resizes.
 
-use std::collections::BTreeSet;
-
 use rand::rngs::SmallRng;
 use rand::seq::{IndexedRandom, IteratorRandom};
 use rand::{RngExt, SeedableRng};
@@ -11,7 +9,7 @@ use super::*;
 use crate::link::testing::eventually;
 use crate::tui::prompt::Purpose;
 
-const KEYS: &str = "←←←→→→↑↑↑↓↓↓\n\n\n\n\n\n⎋⎋⎋\t\t hjkl:nuurmtavvpbgdeos?qx=y+-w12cic５五zzz#[]<>,.;@*&&%^f!$\"/()'|~_";
+const KEYS: &str = "←←←→→→↑↑↑↓↓↓\n\n\n\n\n\n⎋⎋⎋\t\t hjkl:nuurmtavvpbgdeos?qx=y+-w12cic５五zzz#[]<>,.;@*&&%^f!$\"/()'|~_0\\";
 const OTHER_KEYS: [KeyCode; 6] = {
     use KeyCode::*;
     [Home, End, PageUp, PageDown, Backspace, Delete]
@@ -27,19 +25,31 @@ const PASTES: [&str; 9] = [
     "q\x1b\x03\r\n\u{202e}",
     "",
 ];
-/// What the last row holds on each screen, in English.
-const SCREENS: [&str; 11] = [
-    "Enter copy",
-    "type the line",
-    "Tab menu",
-    "] variation",
-    "X, O, free",
-    "follow a line",
-    "next mistake",
-    "next puzzle",
-    "replay",
-    "change",
-    "page",
+/// The keys that lead to each screen from a game, and words that show there.
+const SCREENS: [(&str, &str); 23] = [
+    ("", "Tab menu"),
+    ("\t", "Tab board"),
+    ("\t↓↓:", "Name"),
+    ("x", "y yes"),
+    ("xy", "rematch"),
+    ("e", "Export to"),
+    ("a", "follow a line"),
+    ("v", "next mistake"),
+    ("p", "solution"),
+    ("p\t", "Enter start"),
+    ("c", "Step 1"),
+    ("i", "Esc back"),
+    ("g", "replay"),
+    ("g\n", "Record:"),
+    ("s", "Warnings"),
+    ("?", "page"),
+    ("z\t", "Win by fours?"),
+    ("z%", "Played here"),
+    ("z$", "X, O, free"),
+    ("z;a\n\"", "scroll"),
+    ("z;a\ng", "Tab games"),
+    ("(", "Enter copy"),
+    (")⎋", "type the line"),
 ];
 
 fn act_at_random(driver: &mut Driver, rng: &mut SmallRng) {
@@ -58,9 +68,36 @@ fn act_at_random(driver: &mut Driver, rng: &mut SmallRng) {
     };
 }
 
+/// Gives up a prompt for which any text would do, and would write a file or name a program.
+fn drop_risky_prompt(driver: &mut Driver) {
+    driver.app.context.prompt.take_if(|it| {
+        matches!(
+            it.purpose,
+            Purpose::Export(_) | Purpose::Value("screen.prompt.engine" | "study.prompt.import")
+        )
+    });
+}
+
+/// A driver on each screen in turn, at 80x24.
+fn every_screen(rules: Rules, moves: &'static str) -> impl Iterator<Item = Driver> {
+    let playing = move || {
+        let mut driver = Driver::playing(rules, moves, PEOPLE);
+        driver.app.context.session.options.limits.nodes = Some(200);
+        driver
+    };
+    let by_keys = SCREENS.into_iter().map(move |(keys, words)| {
+        let mut driver = playing();
+        driver.keys(keys).wait_for(words);
+        driver
+    });
+    let (mut chooser, mut opening) = (playing(), Driver::starting("swap2", PEOPLE));
+    chooser.paste("b2 a1 1-0\na1 b2 0-1").wait_for("one of 2 games");
+    opening.words("h8 i9 h9").expect("must choose");
+    by_keys.chain([chooser, opening])
+}
+
 #[test]
 fn nothing_panics_and_the_saved_game_is_the_one_shown() {
-    let mut unseen = BTreeSet::from(SCREENS);
     let boards = [
         Rules::default(),
         gomoku(Rule::Renju),
@@ -76,20 +113,7 @@ fn nothing_panics_and_the_saved_game_is_the_one_shown() {
         driver.app.context.session.options.limits.nodes = Some(200);
         for step in 0..1000 {
             act_at_random(&mut driver, &mut rng);
-            // Any text would do for these, and would write a file or name a program.
-            let prompt = &mut driver.app.context.prompt;
-            prompt.take_if(|it| {
-                matches!(
-                    it.purpose,
-                    Purpose::Export(_)
-                        | Purpose::Value("screen.prompt.engine" | "study.prompt.import")
-                )
-            });
-
-            let buffer = driver.screen.backend().buffer();
-            let last_row = &buffer.content()[buffer.index_of(0, buffer.area.height - 1)..];
-            let keys = String::from_iter(last_row.iter().map(|cell| cell.symbol()));
-            unseen.retain(|words| !keys.contains(words));
+            drop_risky_prompt(&mut driver);
             let session = &driver.app.context.session;
             let saved = session.file().map(|path| driver.store().peek(path).unwrap().unwrap());
             let shown = session.contest().record();
@@ -98,7 +122,6 @@ fn nothing_panics_and_the_saved_game_is_the_one_shown() {
             assert_eq!(saved.map(|it| it.record), expected, "seed {seed}, step {step}");
         }
     }
-    assert_eq!(unseen, BTreeSet::new());
 }
 
 #[test]
@@ -106,7 +129,11 @@ fn two_friends_pressing_anything_keep_one_game() {
     let hosts = [Driver::new(), Driver::starting("soosyrv8", PEOPLE)];
     for (seed, host) in (0..).zip(hosts) {
         let (mut rng, mut pair) = (SmallRng::seed_from_u64(seed), <[_; 2]>::from(hosted_by(host)));
-        for _ in 0..1500 {
+        for step in 0..15_000 {
+            // An opening refuses most points, so it can take longer to get anywhere.
+            if step >= 1500 && pair[0].app.context.session.visit().unwrap().meeting().lines() > 10 {
+                break;
+            }
             let driver = &mut pair[rng.random_range(0..2)];
             let is_over = !driver.app.context.is_playing_a_friend();
             // Each of these would soon part the two.
@@ -134,45 +161,25 @@ fn two_friends_pressing_anything_keep_one_game() {
 }
 
 #[test]
-fn no_screen_panics_at_any_small_size() {
-    for keys in [
-        "",
-        "t",
-        "\t",
-        "a",
-        "v",
-        "p",
-        "pv",
-        "g",
-        "s",
-        "?",
-        "?→",
-        "?←",
-        "e",
-        "x",
-        "=",
-        "xyg",
-        "g\n",
-        "\t↓↓↓↓:",
-        "\t↓↓↓↓↓↓↓↓↓→\n",
-        "xy",
-        "s↓→↓→",
-        "s↓↓←⎋t",
-        "s↑",
-        "n",
-        "z",
-        "z%",
-        "z\t",
-        "z&",
-        "z;a\n\"",
-        "z;a\ng",
-        "z?",
-        "#",
-        "(",
-        ")",
-    ] {
-        let mut driver = Driver::playing(gomoku(Rule::Renju), "h8 i9 h9", PEOPLE);
-        driver.keys(keys);
+fn every_screen_takes_random_keys_at_every_size() {
+    let sizes = [(44, 12), (61, 17), (80, 24), (120, 40), (200, 55)];
+    let boards = [(gomoku(Rule::Renju), "h8 i9 h9"), (Rules::FOUR_IN_A_ROW, "d1 d2")];
+    let mut rng = SmallRng::seed_from_u64(1);
+    for ((columns, rows), (rules, moves)) in sizes.into_iter().zip(boards.into_iter().cycle()) {
+        for mut driver in every_screen(rules, moves) {
+            driver.resize(columns, rows);
+            for _ in 0..20 {
+                drop_risky_prompt(&mut driver);
+                act_at_random(&mut driver, &mut rng);
+            }
+            assert!(driver.resize(columns, rows).text().starts_with('╭'));
+        }
+    }
+}
+
+#[test]
+fn every_screen_is_drawn_or_asks_for_room_at_any_small_size() {
+    for mut driver in every_screen(gomoku(Rule::Renju), "h8 i9 h9") {
         for columns in [1, 2, 3, 43, 44, 45, 60] {
             for rows in 1..26 {
                 let text = driver.resize(columns, rows).text();

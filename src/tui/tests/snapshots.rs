@@ -33,13 +33,32 @@ fn the_menu_in_chinese_and_ascii() {
 #[test]
 fn help() {
     let mut driver = Driver::playing(gomoku(Rule::Renju), "", PEOPLE);
-    assert_snapshot!(["?", "→", "→"].map(|keys| driver.keys(keys).text()).join("\n\n"));
+    assert_snapshot!(["?", "→", "→", "→"].map(|keys| driver.keys(keys).text()).join("\n\n"));
+}
+
+#[test]
+fn every_page_of_the_help_fits_80x24() {
+    let boards = [Rules::default(), Rules::FOUR_IN_A_ROW, gomoku(Rule::Exact)];
+    let boards = boards.map(|rules| Driver::playing(rules, "", PEOPLE));
+    let openings = ["swap2", "soosyrv8", "taraguchi10"].map(|it| Driver::starting(it, PEOPLE));
+    for mut driver in boards.into_iter().chain(openings) {
+        for (lang, first) in Lang::ALL.into_iter().flat_map(|it| [(it, "?"), (it, "z?")]) {
+            driver.app.context.locale = lang;
+            driver.keys(first);
+            for _ in 0..5 {
+                driver.keys("→").expect(lang.get("help.page.keys")).expect_no("▾");
+            }
+            driver.keys("⎋⎋");
+        }
+    }
 }
 
 /// Calls `check` on every screen of a lost game of gomoku.
 fn tour(driver: &mut Driver, mut check: impl FnMut(&mut Driver)) {
-    for keys in ["", "\t", "⎋u", "a", "⎋rv", "⎋p", "v", "⎋g", "⎋s", "⎋?", "→", "→", "⎋e"]
-    {
+    for keys in [
+        "", "\t", "⎋u", "a", "⎋rv", "⎋p", "v", "⎋g", "⎋s", "⎋?", "→", "→", "→", "⎋z", "$", "⎋⎋c",
+        "⎋i", "⎋e",
+    ] {
         check(driver.keys(keys));
     }
 }

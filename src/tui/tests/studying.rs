@@ -2,8 +2,7 @@
 
 use super::*;
 
-const TREE: &str =
-    "(;PB[Ada];B[hh]C[FirstScreen words]LB[aa:Q](;W[ig];B[gg])(;W[hg]C[Direct])(;W[hh]))";
+const TREE: &str = "(;PB[Ada];B[hh]C[First words]LB[aa:Q](;W[ig];B[gg])(;W[hg]C[Direct])(;W[hh]))";
 
 fn studying(sgf: &str) -> Driver {
     let mut driver = Driver::new();
@@ -29,12 +28,7 @@ fn a_study_opens_from_a_game_a_review_and_a_puzzle_and_leaves_the_game_alone() {
 #[test]
 fn branches_are_reached_by_key_and_click_and_show_on_the_board() {
     let mut driver = studying(TREE);
-    driver
-        .expect("1/3 h9 (h8)")
-        .keys("<")
-        .expect("FirstScreen words")
-        .expect("◇──◆")
-        .expect("15 Q");
+    driver.expect("1/3 h9 (h8)").keys("<").expect("First words").expect("◇──◆").expect("15 Q");
     driver.keys("]").expect("Direct").keys("]").expect("cannot be played");
     assert_eq!(shown(&mut driver), "h8");
     driver.click_on("i9").keys("⇥");
@@ -72,7 +66,7 @@ fn an_answer_goes_into_the_tree_and_none_is_said_only_when_proven() {
     driver
         .keys("f")
         .wait_for("None: it is proven")
-        .keys("b")
+        .keys("w")
         .wait_for("threats: g8 k8")
         .expect("g8*");
     driver.keys(":o1\nf").wait_for("X has a win by fours").keys("⇥").expect("X wins");
@@ -82,8 +76,8 @@ fn an_answer_goes_into_the_tree_and_none_is_said_only_when_proven() {
 #[test]
 fn a_position_is_set_up_copied_and_played_on_from() {
     let mut driver = Driver::new();
-    driver.keys("z&x←x→→x↑o←o←o").expect("Both sides have").keys("&").expect("Editor:");
-    driver.keys("d↓d⎋").expect("Study:").keys("$");
+    driver.keys("z$\n←\n→→\n↑\n\n←\n\n←\n\n").expect("Both sides have").keys("$").expect("Editor:");
+    driver.keys("d↓d⎋").expect("Study:").keys("\t").click_on("Copy the position");
     let copied = driver.app.context.to_copy.take().unwrap();
     assert_eq!(copied, "3x3, 3 in a row\n 3 . o o\n 2 . x x\n 1 . . .\n   a b c\nX to move");
     driver.keys("n3\n").expect("X to move").keys(":a2\n").expect("X wins");
@@ -100,7 +94,7 @@ fn a_file_of_several_games_is_listed_imported_searched_and_explored() {
         "(;PB[Ada]PW[Bo]DT[2001-02-03]RE[B+];B[hh];W[hg])(;PB[Cy]DT[1999]RE[W+];B[hh];W[gh])";
     std::fs::write(&file, games).unwrap();
     driver.keys("o").paste(&file.to_string_lossy()).keys("\n").wait_for("one of 2 games");
-    driver.keys("+").wait_for("Imported 2 games").keys("⇤").wait_for("2001-02-03").expect("1999");
+    driver.keys("&").wait_for("Imported 2 games").keys("⇤").wait_for("2001-02-03").expect("1999");
     driver.keys("/cy lost\n").wait_for("1/1").keys("z←%").wait_for("h9       2   50%  1-0-1");
     driver.click_on("h9       2").expect("Saved as a study");
     assert_eq!(std::fs::read_to_string(&file).unwrap(), games);

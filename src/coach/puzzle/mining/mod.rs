@@ -14,7 +14,7 @@ pub use wins::teaches;
 
 pub use super::collection::table;
 use super::{Puzzle, Theme, identity};
-use crate::ai::{Level, Stop, Thinker, distance};
+use crate::ai::{Level, Stop, Thinker};
 use crate::coach::lines::counted;
 use crate::engine::{Game, Point, Rule, Rules};
 
@@ -92,7 +92,7 @@ pub fn mine(
 }
 
 fn play(rules: Rules, level: Level, thinker: &mut Thinker, rng: &mut StdRng, stop: &Stop) -> Game {
-    let is_central = |&it: &Point| rules.has_gravity() || distance(it, rules.centre()) <= 2;
+    let is_central = |&it: &Point| rules.has_gravity() || it.distance(rules.centre()) <= 2;
     let mut game = Game::new(rules);
     for played in 0..LONGEST_GAME {
         let point = match played {

@@ -1,6 +1,6 @@
 //! What the game's screen does and shows when the opponent is a friend on another computer.
 
-use super::{ANSWERS, Doubt, GameScreen, REMATCH};
+use super::{ANSWERS, Confirming, GameScreen, REMATCH};
 use crate::contest::Act;
 use crate::meeting::{HOST, Proposal};
 use crate::play::{Presence, Visit};
@@ -30,7 +30,7 @@ impl GameScreen {
         }
         match (input, context.session.live_visit()) {
             (input::CHAT, Some(_)) => context.ask(Purpose::Chat, ""),
-            (input::NEW, Some(_)) => self.doubt = Some(Doubt::Leaving),
+            (input::NEW, Some(_)) => self.doubt = Some(Confirming::Leaving),
             (input::NEW, None) if context.session.visit().is_some() => context.end_visit(),
             (input::HOST, Some(visit)) if visit.seat() == HOST => {
                 return Ok(Route::Open(Box::new(Lobby::new(context))));
@@ -85,7 +85,9 @@ pub(super) fn awaited_answer(canvas: &Canvas, visit: &Visit) -> Option<Note> {
 
 /// `step` are the keys of an opening's step, if one is the person's.
 pub(super) fn hints(visit: &Visit, step: Option<Vec<KeyHint>>) -> Vec<KeyHint> {
-    let play = || step.unwrap_or(vec![footer::MOVE, footer::PLACE]);
+    let place = visit.awaits_person().then_some(footer::PLACE);
+    let play = || step.unwrap_or([footer::MOVE].into_iter().chain(place).collect());
+    let undo = Vec::from_iter(visit.contest().can_take_back().then_some(footer::UNDO));
     let line = (visit.seat() == HOST).then_some((input::HOST, "friend.key.invitation"));
     let (draw, resign) =
         ((input::OFFER_DRAW, "screen.offer.key"), (input::RESIGN, "screen.key.resign"));
@@ -95,7 +97,7 @@ pub(super) fn hints(visit: &Visit, step: Option<Vec<KeyHint>>) -> Vec<KeyHint> {
         _ if visit.meeting().is_finished() => {
             vec![(REMATCH, "screen.key.rematch"), footer::REVIEW, CHAT, LEAVE, footer::MENU]
         }
-        Presence::Here => [play(), vec![CHAT, footer::MENU, footer::UNDO, resign, draw]].concat(),
+        Presence::Here => [play(), vec![CHAT, footer::MENU], undo, vec![resign, draw]].concat(),
         _ => play().into_iter().chain([LEAVE]).chain(line).chain([footer::MENU]).collect(),
     }
 }

@@ -34,7 +34,7 @@ const ANSWERS: [KeyHint; 2] = [(YES, "screen.key.yes"), (NO, "screen.key.no")];
 
 /// What the person has been asked whether they mean.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Doubt {
+enum Confirming {
     Resigning,
     /// A friend on another computer.
     Leaving,
@@ -44,7 +44,7 @@ pub struct GameScreen {
     board: Board,
     menu: Menu,
     advice: Advice,
-    doubt: Option<Doubt>,
+    doubt: Option<Confirming>,
     /// The button of an opening's choice that the arrows have reached, and how many steps came before.
     button: Option<usize>,
     steps_seen: usize,
@@ -157,8 +157,8 @@ impl GameScreen {
         if let Some(doubt) = self.doubt {
             match input {
                 YES | Input::Word(Act::Answer(true)) => match doubt {
-                    Doubt::Resigning => context.act(Act::Resign),
-                    Doubt::Leaving => context.end_visit(),
+                    Confirming::Resigning => context.act(Act::Resign),
+                    Confirming::Leaving => context.end_visit(),
                 },
                 NO | Input::Esc | Input::Word(Act::Answer(false)) => self.doubt = None,
                 input::TYPE | input::HELP | input::QUIT => return Some(input),
@@ -208,14 +208,14 @@ impl Screen for GameScreen {
             input::RESIGN | Input::Word(Act::Resign)
                 if contest.players().iter().any(Player::is_human) =>
             {
-                self.doubt = Some(Doubt::Resigning);
+                self.doubt = Some(Confirming::Resigning);
             }
             input::RESIGN => context.act(Act::Resign),
             input::OFFER_DRAW => context.act(Act::OfferDraw),
             input::PASS => context.act(Act::Pass),
             Input::Word(act) => context.act(act),
             input::HARDER | input::EASIER if is_over => ending::play_another_level(input, context),
-            input::WARNINGS => toggle_warnings(context),
+            input::THREATS => toggle_warnings(context),
             input::UNDO if context.session.can_bring_back() => context.bring_back(),
             input::UNDO => context.act(Act::TakeBack),
             input::REDO => context.act(Act::Redo),
@@ -258,14 +258,19 @@ impl Screen for GameScreen {
         self.introduce_warnings(context);
         self.menu.has_begun = context.contest().has_begun();
         self.menu.poll();
-        self.doubt
-            .take_if(|doubt| *doubt == Doubt::Resigning && context.contest().finish().is_some());
+        self.doubt.take_if(|doubt| {
+            *doubt == Confirming::Resigning && context.contest().finish().is_some()
+        });
         let opening = context.contest().opening_under_way();
         let steps = opening.map_or(0, |opening| opening.taken().len());
         let is_same_step = std::mem::replace(&mut self.steps_seen, steps) == steps;
         self.button = self.button.filter(|_| is_same_step);
-        self.advice.follow_opening(context.game(), opening);
-        self.advice.poll(context.game(), context.session.thinker().is_some(), context);
+        self.advice.poll(
+            context.game(),
+            opening,
+            context.session.thinking_seat().is_some(),
+            context,
+        );
     }
 
     fn draw(&mut self, canvas: &mut Canvas, context: &Context) {
@@ -281,32 +286,38 @@ impl Screen for GameScreen {
             friend::hints(visit, opening::hints(context.contest()))
         } else if answerer(context).is_some() {
             ANSWERS.to_vec()
-        } else if context.contest().finish().is_some() {
-            let (rematch, new) =
-                ((REMATCH, "screen.key.rematch"), (input::NEW, "screen.key.new_game"));
-            vec![rematch, new, footer::REVIEW, footer::UNDO, footer::MENU]
-        } else if let Some(keys) = opening::hints(context.contest()) {
-            [keys, vec![footer::UNDO, footer::HINT, footer::MENU]].concat()
-        } else if can_claim_draw(context) {
-            vec![
-                footer::MOVE,
-                footer::PLACE,
-                (input::OFFER_DRAW, "screen.offer.key"),
-                footer::MENU,
-                footer::UNDO,
-            ]
         } else {
-            let has_person = context.contest().players().iter().any(Player::is_human);
-            let resign = (has_person && context.contest().has_begun())
-                .then_some((input::RESIGN, "screen.key.resign"));
-            let usual = [footer::MOVE, footer::PLACE, footer::MENU, footer::UNDO, footer::HINT];
-            let pass = (has_person && context.contest().allows_a_pass())
-                .then_some((input::PASS, "opening.pass"));
-            usual.into_iter().chain(resign).chain(pass).collect()
+            playing_hints(context)
         };
         hints.extend([footer::HELP, footer::QUIT]);
         hints
     }
+}
+
+/// For a game at one keyboard, while no question is on show.
+fn playing_hints(context: &Context) -> Vec<KeyHint> {
+    let (contest, session) = (context.contest(), &context.session);
+    let undo = (contest.can_take_back() || session.can_bring_back()).then_some(footer::UNDO);
+    let go_on = session.is_paused().then_some((input::MOVE_NOW, "screen.key.play_on"));
+    let new = (input::NEW, "screen.key.new_game");
+    let (first, rest) = if contest.finish().is_some() {
+        (vec![(REMATCH, "screen.key.rematch"), new, footer::REVIEW], vec![undo, Some(footer::MENU)])
+    } else if !contest.players().iter().any(Player::is_human) {
+        (Vec::from_iter(go_on), vec![Some(footer::MENU), undo, Some(new)])
+    } else if let Some(go_on) = go_on {
+        (vec![go_on, footer::MENU], vec![undo])
+    } else if let Some(keys) = opening::hints(contest) {
+        (keys, vec![undo, Some(footer::HINT), Some(footer::MENU)])
+    } else if can_claim_draw(context) {
+        let draw = (input::OFFER_DRAW, "screen.offer.key");
+        (vec![footer::MOVE, footer::PLACE, draw, footer::MENU], vec![undo])
+    } else {
+        let resign = contest.has_begun().then_some((input::RESIGN, "screen.key.resign"));
+        let pass = contest.allows_a_pass().then_some((input::PASS, "opening.pass"));
+        let usual = vec![footer::MOVE, footer::PLACE, footer::MENU];
+        (usual, vec![undo, Some(footer::HINT), resign, pass])
+    };
+    first.into_iter().chain(rest.into_iter().flatten()).collect()
 }
 
 fn toggle_warnings(context: &mut Context) {

@@ -3,7 +3,7 @@
 use ratatui::style::Style;
 use ratatui::text::Span;
 
-use super::{ANSWERS, Doubt, GameScreen, ending, friend, opening};
+use super::{ANSWERS, Confirming, GameScreen, ending, friend, opening};
 use crate::ai::Strength;
 use crate::contest::Decision;
 use crate::engine::Side;
@@ -84,11 +84,11 @@ impl GameScreen {
     fn question(&self, canvas: &Canvas, context: &Context) -> Option<Note> {
         let (lang, contest) = (canvas.lang, context.contest());
         let question = match (self.doubt, context.session.visit()) {
-            (Some(Doubt::Resigning), _) => {
+            (Some(Confirming::Resigning), _) => {
                 let seat = contest.person().or(contest.awaiting().map(|(seat, _)| seat))?;
                 say!(lang, "screen.turn.resign", side = contest.side(seat))
             }
-            (Some(Doubt::Leaving), _) => say!(lang, "friend.leave"),
+            (Some(Confirming::Leaving), _) => say!(lang, "friend.leave"),
             (None, Some(visit)) => {
                 text::friend::proposal(lang, visit).filter(|_| visit.is_asked())?
             }
@@ -104,7 +104,7 @@ impl GameScreen {
     fn notes(&self, canvas: &Canvas, context: &Context) -> Vec<Note> {
         let (lang, palette, contest) = (canvas.lang, canvas.palette, context.contest());
         let note = |key, style: Style| (lang.get(key).to_owned(), style);
-        let thinker = context.session.thinker().map(|seat| contest.acting(seat));
+        let thinker = context.session.thinking_seat().map(|seat| contest.acting(seat));
         if self.menu.is_open {
             self.menu.notes(canvas)
         } else if context.session.can_bring_back() {

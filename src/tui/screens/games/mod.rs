@@ -31,7 +31,7 @@ const RESUME: Input = Input::Char('r');
 const DELETE: Input = Input::Char('d');
 const SEARCH: Input = Input::Char('/');
 const OTHER_LIST: Input = Input::Tab;
-pub const IMPORT: Input = Input::Char('+');
+pub const IMPORT: Input = Input::Char('&');
 /// Until the list has been drawn, a page is taken to be this long.
 const FIRST_PAGE: usize = 60;
 
@@ -287,9 +287,10 @@ impl Screen for Games {
             (true, false) => vec![(REPLAY, "study.key.open"), games, delete, footer::EXPORT],
             (false, true) => Vec::new(),
             (false, false) => {
-                let is_ours =
-                    self.entries.get(self.chosen).is_some_and(|entry| entry.date.is_none());
-                let go_on = if is_ours { (RESUME, "screen.key.resume") } else { footer::STUDY };
+                let entry = self.entries.get(self.chosen).filter(|entry| entry.date.is_none());
+                let saved = entry.and_then(|it| self.read.get(&(it.path.clone(), it.part)));
+                let is_open = matches!(saved, Some(Ok(it)) if it.record.finish().is_none());
+                let go_on = if is_open { (RESUME, "screen.key.resume") } else { footer::STUDY };
                 vec![(REPLAY, "screen.key.replay"), go_on, footer::REVIEW, delete, footer::EXPORT]
             }
         };

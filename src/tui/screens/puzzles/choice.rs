@@ -18,7 +18,7 @@ const CHOOSERS: usize = 3;
 const START: Input = Input::Enter;
 const BUTTONS: [Input; 4] = [START, DAILY, input::COURSE, input::INSIGHTS];
 
-pub struct Choice {
+pub struct PuzzleChooser {
     pub selection: Selection,
     row: usize,
 }
@@ -46,9 +46,9 @@ fn or_any<T: Copy>(all: &[T]) -> Vec<Option<T>> {
     [None].into_iter().chain(all.iter().copied().map(Some)).collect()
 }
 
-impl Choice {
-    pub fn new(selection: Selection) -> Choice {
-        Choice { selection, row: 0 }
+impl PuzzleChooser {
+    pub fn new(selection: Selection) -> PuzzleChooser {
+        PuzzleChooser { selection, row: 0 }
     }
 
     /// Gives back an input that is not for the panel, or the one that a button stands for.

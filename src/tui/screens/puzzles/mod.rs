@@ -3,7 +3,7 @@
 mod choice;
 mod panel;
 
-use choice::Choice;
+use choice::PuzzleChooser;
 
 use super::analysis::Analysis;
 use super::study::StudyScreen;
@@ -26,7 +26,7 @@ use crate::tui::{Context, Tone};
 const NEXT: Input = input::NEW;
 const AGAIN: Input = input::UNDO;
 const SOLUTION: Input = Input::Char('v');
-const THREAT: Input = input::WARNINGS;
+const THREAT: Input = input::THREATS;
 const CHOOSE: Input = Input::Tab;
 const DAILY: Input = Input::Char('d');
 
@@ -53,7 +53,7 @@ pub struct Puzzles {
     attempt: Attempt,
     state: Phase,
     /// In place of the side panel.
-    choice: Option<Choice>,
+    choice: Option<PuzzleChooser>,
     board: Board,
 }
 
@@ -175,7 +175,7 @@ impl Screen for Puzzles {
         };
         match left {
             None | Some(SOLUTION) => {}
-            Some(CHOOSE) => self.choice = Some(Choice::new(self.practice.selection)),
+            Some(CHOOSE) => self.choice = Some(PuzzleChooser::new(self.practice.selection)),
             Some(DAILY) => {
                 self.practice.go_to_daily();
                 self.start();

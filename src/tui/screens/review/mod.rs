@@ -11,7 +11,8 @@ use super::{Route, Screen};
 use crate::coach::{self, JudgedChoice, Judgement, Review};
 use crate::contest::Contest;
 use crate::engine::{Game, Side};
-use crate::play::{Job, keep_review, seated_at};
+use crate::play::{Job, keep_review, players_of, seated_at};
+use crate::player::Player;
 use crate::store::{Saved, Trouble};
 use crate::text::{self, say};
 use crate::tui::board::{Board, Cursor, Mark, Picture};
@@ -131,17 +132,23 @@ impl ReviewScreen {
         let Some(game) = positions.into_iter().find(|game| game.to_move() == Some(side)) else {
             return;
         };
-        let players = seated_at(side, &context.players_of(&self.saved));
+        let players = self.players_with_person_at(side, context);
         let mut contest = Contest::new(&game, players, None);
         contest.imposed = game.moves().len();
         context.play(contest);
         context.tell(Tone::Info, say!(context.lang(), "screen.review.retrying"));
     }
 
+    fn players_with_person_at(&self, side: Side, context: &mut Context) -> [Player; 2] {
+        let (players, notices) = players_of(&self.saved, &context.settings);
+        context.notify(notices);
+        seated_at(side, &players)
+    }
+
     /// Starts a new game at that step of the opening, which the person is to take.
     fn choose_again(&self, choice: &JudgedChoice, context: &mut Context) {
         let Some(opening) = self.saved.record.opening() else { return };
-        let mut lineup = seated_at(choice.side, &context.players_of(&self.saved));
+        let mut lineup = self.players_with_person_at(choice.side, context);
         if opening.opener() == Side::O {
             lineup.reverse();
         }

@@ -1,7 +1,7 @@
 //! The position editor, in the study's place.
 
 use super::keys::{DELETE, EDITOR};
-use crate::engine::{Game, Side};
+use crate::engine::Game;
 use crate::study::words::Wish;
 use crate::study::{Edit, Editor, Impossible};
 use crate::text::{self, say};
@@ -12,17 +12,13 @@ use crate::tui::input::{self, Input};
 use crate::tui::side_panel::colour_tag;
 use crate::tui::{Context, Tone};
 
-const PUT_X: Input = Input::Char('x');
-const PUT_O: Input = Input::Char('o');
 const TURN: Input = Input::Tab;
-const CLEAR: Input = Input::Char('_');
-const ROTATE: Input = Input::Char('(');
+const CLEAR: Input = Input::Char('0');
+const ROTATE: Input = Input::Char('\\');
 const MIRROR: Input = Input::Char('|');
 const SHIFT: Input = Input::Char('~');
 
-const ITEMS: [(Input, &str); 10] = [
-    (PUT_X, "study.editor.put_x"),
-    (PUT_O, "study.editor.put_o"),
+const ITEMS: [(Input, &str); 8] = [
     (DELETE, "study.editor.remove"),
     (TURN, "study.editor.turn"),
     (ROTATE, "study.editor.rotate"),
@@ -70,15 +66,12 @@ impl EditorView {
             if let Input::Row(index) = input { ITEMS.get(index).ok_or(input)?.0 } else { input };
         // Under gravity the cursor is a column, and only its top disc can go.
         let at = board.cursor;
-        let (free, top) = match sketch.rules().has_gravity() {
+        let top = match sketch.rules().has_gravity() {
             true => {
                 let free = sketch.landing(at.column());
-                (
-                    free,
-                    free.step((0, 1), -1).filter(|_| sketch.stone(free).is_none()).unwrap_or(free),
-                )
+                free.step((0, 1), -1).filter(|_| sketch.stone(free).is_none()).unwrap_or(free)
             }
-            false => (at, at),
+            false => at,
         };
         let edit = match input {
             Input::Left | Input::Right | Input::Up | Input::Down if was_shifting => {
@@ -99,8 +92,6 @@ impl EditorView {
             Input::Esc | EDITOR => {
                 return Ok(Some(Wish::CloseEditor(input == EDITOR || !was_leaving)));
             }
-            PUT_X => Edit::Put(Some(Side::X), vec![free]),
-            PUT_O => Edit::Put(Some(Side::O), vec![free]),
             DELETE | Input::Delete => Edit::Put(None, vec![top]),
             TURN => Edit::Turn(self.editor.turn().opponent()),
             CLEAR => Edit::Clear,

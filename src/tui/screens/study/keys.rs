@@ -3,6 +3,7 @@
 use ratatui::layout::Rect;
 
 use crate::coach::Question;
+use crate::engine::Move;
 use crate::study::Command;
 use crate::study::words::Wish;
 use crate::tui::canvas::{Canvas, scrolled};
@@ -19,41 +20,46 @@ pub const COMMENT: Input = Input::Char(';');
 pub const READ: Input = Input::Char('"');
 pub const LABEL: Input = Input::Char('@');
 pub const MARK: Input = Input::Char('*');
-pub const EDITOR: Input = Input::Char('&');
+pub const EDITOR: Input = Input::Char('$');
 pub const EXPLORER: Input = Input::Char('%');
 pub const DELETE: Input = Input::Char('d');
 const PROMOTE: Input = Input::Char('^');
-const FOURS: Input = Input::Char('f');
-const THREATS: Input = Input::Char('!');
-const DEFENCES: Input = Input::Char('b');
-const COPY_MOVES: Input = Input::Char('y');
-const COPY_POSITION: Input = Input::Char('$');
+const WIN_BY_FOURS: Input = Input::Char('f');
+const WIN_BY_THREATS: Input = Input::Char('!');
+const DEFENCES: Input = input::THREATS;
 
-const ITEMS: [(Input, &str); 24] = [
-    (FOURS, "study.menu.fours"),
-    (THREATS, "study.menu.threats"),
-    (DEFENCES, "study.menu.defences"),
-    (input::ANALYSIS, "study.menu.analysis"),
-    (EXPLORER, "study.menu.explorer"),
-    (EDITOR, "study.menu.editor"),
-    (input::NEW, "study.menu.play_on"),
-    (COMMENT, "study.menu.comment"),
-    (LABEL, "study.menu.label"),
-    (MARK, "study.menu.mark"),
-    (PROMOTE, "study.menu.promote"),
-    (DELETE, "study.menu.delete"),
-    (input::UNDO, "study.menu.undo"),
-    (NEXT_BRANCH, "study.menu.branch"),
-    (NEXT_FORK, "study.menu.fork"),
-    (COPY_MOVES, "study.menu.copy_moves"),
-    (COPY_POSITION, "study.menu.copy_position"),
-    (input::EXPORT, "screen.menu.export"),
-    (input::OPEN, "screen.menu.open"),
-    (input::GAMES, "study.menu.studies"),
-    (input::NUMBERS, "study.menu.numbers"),
-    (READ, "study.menu.read"),
-    (input::HINT, "study.menu.best"),
-    (input::MOVE_NOW, "study.menu.computer"),
+/// What the menu leaves for the screen to do.
+pub enum Pick {
+    Key(Input),
+    /// Too rare to have a key.
+    Keyless(Wish),
+}
+
+const ITEMS: [(Pick, &str); 24] = [
+    (Pick::Key(WIN_BY_FOURS), "study.menu.fours"),
+    (Pick::Key(WIN_BY_THREATS), "study.menu.threats"),
+    (Pick::Key(DEFENCES), "study.menu.defences"),
+    (Pick::Key(input::ANALYSIS), "study.menu.analysis"),
+    (Pick::Key(EXPLORER), "study.menu.explorer"),
+    (Pick::Key(EDITOR), "study.menu.editor"),
+    (Pick::Key(input::NEW), "study.menu.play_on"),
+    (Pick::Key(COMMENT), "study.menu.comment"),
+    (Pick::Key(LABEL), "study.menu.label"),
+    (Pick::Key(MARK), "study.menu.mark"),
+    (Pick::Key(PROMOTE), "study.menu.promote"),
+    (Pick::Key(DELETE), "study.menu.delete"),
+    (Pick::Key(input::UNDO), "study.menu.undo"),
+    (Pick::Key(NEXT_BRANCH), "study.menu.branch"),
+    (Pick::Key(NEXT_FORK), "study.menu.fork"),
+    (Pick::Keyless(Wish::CopyMoves), "study.menu.copy_moves"),
+    (Pick::Keyless(Wish::CopyPosition), "study.menu.copy_position"),
+    (Pick::Key(input::EXPORT), "screen.menu.export"),
+    (Pick::Key(input::OPEN), "screen.menu.open"),
+    (Pick::Key(input::GAMES), "study.menu.studies"),
+    (Pick::Key(input::NUMBERS), "study.menu.numbers"),
+    (Pick::Key(READ), "study.menu.read"),
+    (Pick::Key(input::HINT), "study.menu.best"),
+    (Pick::Key(input::MOVE_NOW), "study.menu.computer"),
 ];
 
 /// What a key does, if a typed word does the same.
@@ -61,16 +67,15 @@ pub fn wish(input: Input) -> Option<Wish> {
     Some(match input {
         PROMOTE => Wish::Do(Command::Promote),
         DELETE | Input::Delete => Wish::Do(Command::Delete),
+        input::PASS => Wish::Do(Command::Play(vec![Move::Pass])),
         input::UNDO => Wish::Do(Command::Undo),
         input::REDO => Wish::Do(Command::Redo),
-        FOURS => Wish::Ask(Question::Fours),
-        THREATS => Wish::Ask(Question::Threats),
+        WIN_BY_FOURS => Wish::Ask(Question::Fours),
+        WIN_BY_THREATS => Wish::Ask(Question::Threats),
         DEFENCES => Wish::Ask(Question::Defences),
         input::ANALYSIS => Wish::Analyse,
         EXPLORER => Wish::Explore,
         EDITOR => Wish::OpenEditor,
-        COPY_MOVES => Wish::CopyMoves,
-        COPY_POSITION => Wish::CopyPosition,
         input::EXPORT => Wish::Export("study.sgf".to_owned()),
         input::GAMES => Wish::Studies,
         input::HELP => Wish::Help,
@@ -79,33 +84,34 @@ pub fn wish(input: Input) -> Option<Wish> {
 }
 
 #[derive(Default)]
-pub struct Menu {
+pub struct StudyMenu {
     /// While it is open.
     chosen: Option<usize>,
     first_row: usize,
 }
 
-impl Menu {
+impl StudyMenu {
     pub fn is_open(&self) -> bool {
         self.chosen.is_some()
     }
 
     /// Gives back what is left for the screen to do, and is then closed.
-    pub fn handle(&mut self, input: Input) -> Option<Input> {
+    pub fn handle(&mut self, input: Input) -> Option<Pick> {
+        let pick = |index| ITEMS.into_iter().nth(index).map(|item| item.0);
         let Some(chosen) = self.chosen.take() else {
             self.chosen = (input == Input::Tab).then_some(0);
-            return self.chosen.is_none().then_some(input);
+            return self.chosen.is_none().then_some(Pick::Key(input));
         };
         self.chosen = Some(match input {
             Input::Tab | Input::Esc => return None,
-            Input::Enter => return Some(ITEMS[chosen].0),
-            Input::Row(index) => return ITEMS.get(index).map(|item| item.0),
+            Input::Enter => return pick(chosen),
+            Input::Row(index) => return pick(index),
             Input::Up => cycle(chosen, -1, ITEMS.len()),
             Input::Down => cycle(chosen, 1, ITEMS.len()),
             _ if let Some(rows) = input.rows(10) => {
                 chosen.saturating_add_signed(rows).min(ITEMS.len() - 1)
             }
-            _ => return Some(input),
+            _ => return Some(Pick::Key(input)),
         });
         None
     }
@@ -114,16 +120,11 @@ impl Menu {
         let inside = canvas.panel(area, canvas.lang.get("screen.panel.menu"), true);
         let rows = usize::from(inside.height);
         self.first_row = scrolled(self.first_row, self.chosen.unwrap_or(0), rows, ITEMS.len());
-        for ((index, (key, label)), place) in
+        for ((index, (pick, label)), place) in
             ITEMS.into_iter().enumerate().skip(self.first_row).zip(inside.rows())
         {
-            canvas.button(
-                place,
-                index,
-                canvas.lang.get(label),
-                &key.name(),
-                self.chosen == Some(index),
-            );
+            let key = if let Pick::Key(key) = pick { key.name() } else { String::new() };
+            canvas.button(place, index, canvas.lang.get(label), &key, self.chosen == Some(index));
         }
         if self.first_row + rows < ITEMS.len() {
             canvas.more(area);

@@ -8,7 +8,7 @@ mod tools;
 mod view;
 
 use editor::EditorView;
-use keys::Menu;
+use keys::{Pick, StudyMenu};
 use tools::Tools;
 
 use super::help::Help;
@@ -23,7 +23,7 @@ use crate::play::facing;
 use crate::record::Record;
 use crate::store::Saved;
 use crate::study::words::{self, Wish};
-use crate::study::{Command, Refusal, Step, Study};
+use crate::study::{Command, Motion, Study, StudyRefusal, nearest_variation};
 use crate::text::{self, safe, say};
 use crate::tui::board::Board;
 use crate::tui::canvas::Canvas;
@@ -49,7 +49,7 @@ pub struct StudyScreen {
     has_cursor: bool,
     has_numbers: bool,
     tools: Tools,
-    menu: Menu,
+    menu: StudyMenu,
     editor: Option<EditorView>,
     typing: Typing,
     /// Whether it began from the game in progress, whose clock then runs on.
@@ -64,7 +64,7 @@ impl StudyScreen {
             has_cursor: false,
             has_numbers: true,
             tools: Tools::new(study.game(), context),
-            menu: Menu::default(),
+            menu: StudyMenu::default(),
             editor: None,
             typing: Typing::Word,
             is_of_the_game: context.has_game && study.game() == context.game(),
@@ -170,20 +170,20 @@ impl StudyScreen {
     }
 
     /// The step that an input takes, if it is one.
-    fn step(&self, input: Input) -> Option<Step> {
+    fn step(&self, input: Input) -> Option<Motion> {
         Some(match input {
             Input::Left | Input::Right if self.has_cursor => return None,
-            Input::Left | keys::BACK => Step::By(-1),
-            Input::Right | keys::FORWARD => Step::By(1),
+            Input::Left | keys::BACK => Motion::By(-1),
+            Input::Right | keys::FORWARD => Motion::By(1),
             Input::Up | Input::Down => return None,
             // A second Home also leaves any variation, for the game itself.
-            Input::Home if self.study.tree().behind().nth(1).is_none() => Step::MainLine,
-            Input::Node(id) => Step::To(id),
-            keys::NEXT_BRANCH => Step::Branch(1),
-            keys::PREVIOUS_BRANCH => Step::Branch(-1),
-            keys::NEXT_FORK => Step::Fork(1),
-            keys::PREVIOUS_FORK => Step::Fork(-1),
-            _ => Step::By(input.rows(10)?),
+            Input::Home if self.study.tree().behind().nth(1).is_none() => Motion::MainLine,
+            Input::Node(id) => Motion::To(id),
+            keys::NEXT_BRANCH => Motion::Branch(1),
+            keys::PREVIOUS_BRANCH => Motion::Branch(-1),
+            keys::NEXT_FORK => Motion::Fork(1),
+            keys::PREVIOUS_FORK => Motion::Fork(-1),
+            _ => Motion::By(input.rows(10)?),
         })
     }
 
@@ -193,7 +193,7 @@ impl StudyScreen {
         let placed = tree.behind().find(|&id| tree[id].played() == Some(Move::Place(point)));
         placed
             .filter(|_| !tree.game().rules().has_gravity())
-            .map_or(Command::Play(vec![Move::Place(point)]), |id| Command::Go(Step::To(id)))
+            .map_or(Command::Play(vec![Move::Place(point)]), |id| Command::Go(Motion::To(id)))
     }
 
     fn handle_key(&mut self, input: Input, context: &mut Context) -> Route {
@@ -251,7 +251,7 @@ impl StudyScreen {
 fn refuse_as_over(context: &mut Context) {
     context.tell(
         Tone::Problem,
-        text::study::refusal(context.lang(), Refusal::Illegal(IllegalMove::GameOver)),
+        text::study::refusal(context.lang(), StudyRefusal::Illegal(IllegalMove::GameOver)),
     );
 }
 
@@ -260,14 +260,17 @@ impl Screen for StudyScreen {
         let left = match &mut self.editor {
             Some(editor) => match editor.handle(input, &mut self.board, context) {
                 Ok(wish) => return wish.map_or(Route::Stay, |wish| self.grant(wish, context)),
-                Err(input::TYPE) => Some(input::TYPE),
-                Err(input::HELP) => Some(input::HELP),
+                Err(key @ (input::TYPE | input::HELP)) => Some(Pick::Key(key)),
                 Err(input::QUIT) => return Route::Pass(input::QUIT),
                 Err(_) => None,
             },
             None => self.menu.handle(input),
         };
-        left.map_or(Route::Stay, |input| self.handle_key(input, context))
+        match left {
+            Some(Pick::Key(input)) => self.handle_key(input, context),
+            Some(Pick::Keyless(wish)) => self.grant(wish, context),
+            None => Route::Stay,
+        }
     }
 
     fn take_value(&mut self, typed: &str, context: &mut Context) -> Route {
@@ -329,13 +332,12 @@ impl Screen for StudyScreen {
                     footer::UNDO,
                 ]
             }
-            None => vec![
-                footer::STEP,
-                (Input::Enter, "screen.key.try"),
-                (keys::NEXT_BRANCH, "study.key.branch"),
-                footer::MENU,
-                footer::BACK,
-            ],
+            None => {
+                let has_branch = nearest_variation(self.study.tree()).is_some();
+                let branch = has_branch.then_some((keys::NEXT_BRANCH, "study.key.branch"));
+                let first = [footer::STEP, (Input::Enter, "screen.key.try")].into_iter();
+                first.chain(branch).chain([footer::MENU, footer::BACK]).collect()
+            }
         };
         [own, vec![footer::HELP, footer::QUIT]].concat()
     }

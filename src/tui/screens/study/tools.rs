@@ -11,7 +11,7 @@ use crate::coach::{self, Question, Reply};
 use crate::engine::{Game, Point};
 use crate::play::Job;
 use crate::store::{Catalogue, Exploration};
-use crate::study::{Command, Refusal, Study};
+use crate::study::{Command, Study, StudyRefusal};
 use crate::text::{self, say};
 use crate::tree::NodeId;
 use crate::tui::canvas::{Canvas, paragraphs, split_top};
@@ -72,8 +72,10 @@ impl Tools {
     pub fn ask(&mut self, study: &Study, question: Question, context: &mut Context) {
         let (tree, game) = (study.tree(), study.game().clone());
         if tree[tree.cursor()].is_unplayable {
-            return context
-                .tell(Tone::Problem, text::study::refusal(context.lang(), Refusal::Unplayable));
+            return context.tell(
+                Tone::Problem,
+                text::study::refusal(context.lang(), StudyRefusal::Unplayable),
+            );
         } else if game.to_move().is_none() {
             return refuse_as_over(context);
         }

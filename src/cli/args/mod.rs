@@ -1,0 +1,148 @@
+//! The flags that commands share.
+
+mod position;
+mod values;
+
+use std::time::Duration;
+
+use clap::Args;
+pub use position::{BoardArgs, EncodingArg, PositionArgs, rules};
+use values::named_opening;
+pub use values::{
+    LevelWord, mebibytes, milliseconds, one_of, opening_rule, positive, threads, within,
+};
+
+use super::output::UsageError;
+use crate::ai::Limits;
+use crate::clock::TimeControl;
+use crate::computer::Fault;
+use crate::engine::Rules;
+use crate::opening::{NamedOpening, OpeningRule, Start};
+use crate::player::Player;
+use crate::text::{self, Lang};
+
+#[derive(Args)]
+pub struct PlayArgs {
+    #[command(flatten)]
+    pub position: PositionArgs,
+    /// Who plays X: human, human:NAME, a level from 1 to 20, auto, random, easy, medium, hard, expert, master or engine:COMMAND [default: human]
+    #[arg(long, value_name = "PLAYER")]
+    pub first: Option<Player>,
+    /// Who plays O [default: medium]
+    #[arg(long, value_name = "PLAYER")]
+    pub second: Option<Player>,
+    #[command(flatten)]
+    pub clock: ClockArgs,
+    /// Open as tournaments do, on 15x15 unless told; --first opens, and holds X until a swap
+    #[arg(long, value_name = "RULE", ignore_case = true, value_parser = opening_rule(), conflicts_with_all = ["file", "moves"])]
+    pub opening_rule: Option<OpeningRule>,
+    /// Practise from one of the 26 openings of renju, by code or name: D4, kagetsu
+    #[arg(long, value_name = "NAME", value_parser = named_opening)]
+    #[arg(conflicts_with_all = ["file", "moves", "opening_rule"])]
+    pub opening: Option<NamedOpening>,
+    #[command(flatten)]
+    pub search: SearchArgs,
+    #[command(flatten)]
+    pub look: LookArgs,
+}
+
+impl PlayArgs {
+    /// The start that the flags ask for, with its board.
+    pub fn start(&self, lang: Lang) -> Result<Option<(Start, Rules)>, UsageError> {
+        check_openers(self.opening_rule, self.first.iter().chain(&self.second), lang)?;
+        let start = self.opening_rule.map(Start::Rule).or(self.opening.map(Start::Named));
+        start.map(|it| Ok((it, self.position.board.rules_for(it, lang)?))).transpose()
+    }
+}
+
+#[derive(Args)]
+pub struct ClockArgs {
+    /// M minutes for each player and S seconds more a move, such as 5+3 or 0.5+0; or off [default: off]
+    #[arg(long, value_name = "M+S", allow_hyphen_values = true)]
+    #[arg(value_parser = |text: &str| text::typed::clock(text).map(ClockChoice))]
+    clock: Option<ClockChoice>,
+}
+
+/// `None` is off.
+#[derive(Clone, Copy)]
+struct ClockChoice(Option<TimeControl>);
+
+impl ClockArgs {
+    pub fn is_given(&self) -> bool {
+        self.clock.is_some()
+    }
+
+    pub fn or(&self, usual: Option<TimeControl>) -> Option<TimeControl> {
+        self.clock.map_or(usual, |choice| choice.0)
+    }
+}
+
+#[derive(Args)]
+pub struct LookArgs {
+    /// Print and read lines instead of using the full screen
+    #[arg(long)]
+    pub plain: bool,
+    /// Plain mode for screen readers: it says moves and threats, and prints the board for the word board
+    #[arg(long)]
+    pub quiet: bool,
+    /// Draw with ASCII characters only
+    #[arg(long)]
+    pub ascii: bool,
+    /// The language [default: that of the locale]
+    #[arg(long, global = true, ignore_case = true, display_order = 900)]
+    #[arg(value_parser = one_of(Lang::ALL, Lang::code))]
+    pub lang: Option<Lang>,
+}
+
+impl LookArgs {
+    pub fn language(&self) -> Lang {
+        self.lang.unwrap_or_else(Lang::from_locale)
+    }
+}
+
+#[derive(Args)]
+pub struct SearchArgs {
+    /// The computer's time for a move, in milliseconds
+    #[arg(long, value_name = "MS", value_parser = milliseconds())]
+    pub time: Option<u64>,
+    /// How many positions it may search for a move
+    #[arg(long, value_name = "N", value_parser = positive())]
+    pub nodes: Option<u64>,
+    /// How many threads it searches on [default: every core; in a match, 1]
+    #[arg(long, value_name = "N", value_parser = threads())]
+    pub threads: Option<usize>,
+    /// With one thread and no time limit, the same seed gives the same moves [default: random]
+    #[arg(long, value_name = "N")]
+    pub seed: Option<u64>,
+}
+
+impl SearchArgs {
+    pub fn limits(&self) -> Limits {
+        let time = self.time.map(Duration::from_millis);
+        Limits { time, nodes: self.nodes, threads: self.threads, ..Limits::default() }
+    }
+
+    /// A random one is kept short, since a match prints it for people and for JSON readers.
+    pub fn seed(&self) -> u64 {
+        self.seed.unwrap_or_else(|| rand::random::<u32>().into())
+    }
+}
+
+/// For a command that leaves nothing to chance, so that a script can pass `--seed` to all alike.
+#[derive(Args)]
+pub struct IdleSeed {
+    #[arg(long, value_name = "N", hide = true)]
+    seed: Option<u64>,
+}
+
+/// Refuses an outside engine any opening rule that its protocol lacks.
+pub fn check_openers<'a>(
+    rule: Option<OpeningRule>,
+    mut players: impl Iterator<Item = &'a Player>,
+    lang: Lang,
+) -> Result<(), UsageError> {
+    let engine = players.find(|player| matches!(player, Player::Engine(_)));
+    let refused = engine.filter(|_| rule.is_some_and(|rule| rule != OpeningRule::Swap2));
+    let why = |it: &Player| text::engine::failure(lang, &it.name(), &Fault::CannotOpen.into());
+    refused.map(why).map(UsageError).map_or(Ok(()), Err)
+}

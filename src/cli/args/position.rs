@@ -1,0 +1,143 @@
+//! The flags that give a board, and a position on it from a file or a list of moves.
+
+use std::cell::OnceCell;
+use std::path::{Path, PathBuf};
+
+use anyhow::anyhow;
+use clap::{Args, ValueHint};
+use encoding_rs::Encoding;
+
+use super::values::{encoding, one_of, size, within};
+use crate::cli::output::{UsageError, about, unreadable, warn};
+use crate::engine::{Point, Rule, Rules};
+use crate::opening::{OpeningRule, Start};
+use crate::record::{self, Contents, Format, Overrides, ReadError, Reading, Record, columns, list};
+use crate::text::{self, Lang};
+
+#[derive(Args)]
+pub struct BoardArgs {
+    /// The board, as N or COLUMNSxROWS, up to 26 a side [default: the smallest of 3, 15, 20 and 26 that suits; 7x6 under gravity]
+    #[arg(long, value_name = "SIZE", value_parser = size)]
+    pub size: Option<(usize, usize)>,
+    /// How many in a row win [default: 3, 4 or 5, by the board; 5 in renju, 4 under gravity]
+    #[arg(long, value_name = "K", value_parser = within(Rules::MIN_WIN..=Rules::MAX_SIDE))]
+    pub win: Option<usize>,
+    /// Whether a longer line wins (freestyle) or not (exact), X has forbidden moves (renju), or stones fall (gravity) [default: freestyle]
+    #[arg(long, ignore_case = true, value_parser = one_of(Rule::ALL, Rule::name))]
+    pub rule: Option<Rule>,
+}
+
+impl BoardArgs {
+    pub fn overrides(&self) -> Overrides {
+        Overrides { size: self.size, win: self.win, rule: self.rule, ..Overrides::default() }
+    }
+
+    /// What the flags leave open is as tournaments have it: 15x15, and renju for all but Swap2.
+    pub fn rules_for(&self, start: Start, lang: Lang) -> Result<Rules, UsageError> {
+        let is_renju =
+            start != Start::Rule(OpeningRule::Swap2) && self.win.is_none_or(|it| it == 5);
+        let size = self.size.or((self.rule != Some(Rule::Gravity)).then_some((15, 15)));
+        let rule = self.rule.or(is_renju.then_some(Rule::Renju));
+        let rules = rules(Overrides { size, rule, ..self.overrides() }, [], lang)?;
+        let misfit = || UsageError(text::opening::misfit(lang, start, rules));
+        start.suits(rules).then_some(rules).ok_or_else(misfit)
+    }
+}
+
+#[derive(Args)]
+pub struct EncodingArg {
+    /// The file's encoding, such as gbk, big5, shift_jis or windows-1251, whatever the file says [default: as it says, or a guess]
+    #[arg(long, value_name = "NAME", value_parser = encoding)]
+    pub encoding: Option<&'static Encoding>,
+}
+
+#[derive(Args)]
+pub struct PositionArgs {
+    /// A record: SGF, psq, RenLib, PlayOK, renju.net's XML, a link, a diagram or a move list; - is standard input
+    #[arg(value_hint = ValueHint::FilePath)]
+    pub file: Option<PathBuf>,
+    #[command(flatten)]
+    pub board: BoardArgs,
+    /// The moves so far, such as "h8 i9"; a1 is bottom left. Under gravity, columns will do: 4453
+    #[arg(long, value_name = "LIST", conflicts_with = "file")]
+    pub moves: Option<String>,
+    /// Which game of the file, from 1 [default: 1]
+    #[arg(long, value_name = "N", requires = "file", value_parser = within(1..=u32::MAX as usize))]
+    pub game: Option<usize>,
+    #[command(flatten)]
+    text: EncodingArg,
+    /// Standard input can be read only once.
+    #[arg(skip)]
+    bytes: OnceCell<Result<Vec<u8>, ReadError>>,
+}
+
+impl PositionArgs {
+    pub fn is_given(&self) -> bool {
+        self.file.is_some() || self.moves.is_some() || self.overrides() != Overrides::default()
+    }
+
+    pub fn is_standard_input(&self) -> bool {
+        self.file.as_deref() == Some(Path::new("-"))
+    }
+
+    pub fn overrides(&self) -> Overrides {
+        self.board.overrides()
+    }
+
+    pub fn read(&self, lang: Lang) -> anyhow::Result<Record> {
+        self.reading(lang).map(|reading| reading.record)
+    }
+
+    /// The position. Remarks on how it was read go to standard error.
+    pub fn reading(&self, lang: Lang) -> anyhow::Result<Reading> {
+        let reading = self.read_with(self.overrides(), lang)?;
+        for remark in &reading.remarks {
+            let file = self.file.as_deref().unwrap_or(Path::new("-"));
+            warn(&about(file, &text::record::remark(lang, remark)));
+        }
+        Ok(reading)
+    }
+
+    /// The file, or the moves, or the empty board, with `given` in place of the three flags.
+    pub fn read_with(&self, given: Overrides, lang: Lang) -> anyhow::Result<Reading> {
+        if let Some(file) = &self.file {
+            let reading =
+                self.bytes(file).and_then(|it| record::read(it, self.for_file(given, lang)));
+            return reading.map_err(|error| unreadable(file, &error, lang));
+        }
+        let about_moves = |error| format!("--moves: {}", text::record::error(lang, &error));
+        let moves = columns::as_points(self.moves.as_deref().unwrap_or_default(), given);
+        let moves = list::parse(&moves).map_err(|error| UsageError(about_moves(error)))?;
+        let rules = rules(given, moves.iter().filter_map(|turn| turn.point()), lang)?;
+        let game = list::replay(rules, &moves).map_err(|error| anyhow!(about_moves(error)))?;
+        Ok(Reading::of(Record::new(game), Format::Moves))
+    }
+
+    /// The first games of a file that has several, unless one was picked.
+    pub fn others(&self, reading: &Reading, lang: Lang) -> Option<Contents> {
+        let file = self.file.as_ref().filter(|_| reading.games > 1 && self.game.is_none())?;
+        Some(Contents::of(self.bytes(file).ok()?, self.for_file(self.overrides(), lang)))
+    }
+
+    fn bytes(&self, file: &Path) -> Result<&[u8], ReadError> {
+        self.bytes.get_or_init(|| record::load(file)).as_deref().map_err(Clone::clone)
+    }
+
+    pub fn for_file(&self, given: Overrides, lang: Lang) -> Overrides {
+        Overrides {
+            encoding: self.text.encoding,
+            country: lang.country(),
+            game: self.game,
+            ..given
+        }
+    }
+}
+
+/// The rules that the flags describe, on a board that holds `points`.
+pub fn rules(
+    given: Overrides,
+    points: impl IntoIterator<Item = Point>,
+    lang: Lang,
+) -> Result<Rules, UsageError> {
+    given.rules(points).map_err(|error| UsageError(text::record::rules_error(lang, error)))
+}

@@ -1,0 +1,118 @@
+//! The menu between games.
+
+use std::io::{self, Write};
+use std::ops::ControlFlow;
+
+use super::keyboard::Typed;
+use super::{Plain, input, opening, report};
+use crate::contest::{Act, Contest};
+use crate::play::{Notice, resumed};
+use crate::player::Player;
+use crate::store::{GameFile, Settings};
+use crate::text::{self, typed};
+
+impl<W: Write> Plain<W> {
+    /// Offers the menu until the person leaves. Every game starts from `start`.
+    pub fn run(&mut self, start: &Contest) -> io::Result<()> {
+        let (lang, rules) = (self.lang, start.game().rules());
+        self.print(format!("inarow: {}", text::game::board(lang, rules)))?;
+        loop {
+            self.print(lang.get("plain.menu"))?;
+            self.print(lang.get("plain.choose"))?;
+            let Typed::Line(line) = self.keyboard.next(None)? else { return Ok(()) };
+            let notices = match &*line {
+                "0" | "q" | "quit" | "exit" | "退出" => return Ok(()),
+                "1" | "play" => self.start(start)?,
+                "resume" | "继续" => match self.resume(start)? {
+                    Some(notices) => notices,
+                    None => continue,
+                },
+                line if typed::is_review(line) => {
+                    self.review()?;
+                    continue;
+                }
+                line if input::is_board(line) => {
+                    let has_played = self.session.contest().has_begun();
+                    self.print(report::board(
+                        lang,
+                        if has_played { self.game() } else { start.game() },
+                        &[],
+                    ))?;
+                    continue;
+                }
+                line if self.takes_back_the_end(line) => self.session.act(Act::TakeBack),
+                line if typed::is_help(line) => {
+                    self.help(rules)?;
+                    continue;
+                }
+                _ => {
+                    self.print(lang.get("plain.not_a_choice"))?;
+                    continue;
+                }
+            };
+            if self.play_and_save(&notices)?.is_break() {
+                return Ok(());
+            }
+        }
+    }
+
+    /// Plays the game without asking first, and then offers the menu.
+    pub fn run_at_once(&mut self, start: &Contest) -> io::Result<()> {
+        let notices = self.start(start)?;
+        if self.play_and_save(&notices)?.is_break() { Ok(()) } else { self.run(start) }
+    }
+
+    fn start(&mut self, start: &Contest) -> io::Result<Vec<Notice>> {
+        self.begin(start.clone(), None)
+    }
+
+    /// Takes up the latest unfinished game. Only an engine that `start` names may sit in it.
+    fn resume(&mut self, start: &Contest) -> io::Result<Option<Vec<Notice>>> {
+        let Some((saved, file)) = self.session.store().latest_unfinished() else {
+            return self.print(self.lang.get("plain.nothing_to_resume")).map(|()| None);
+        };
+        let usual = Settings { players: start.players(), ..Settings::default() };
+        let (contest, notices) = resumed(&saved, &usual);
+        self.tell(&notices)?;
+        self.print(text::game::board(self.lang, contest.game().rules()))?;
+        if self.is_quiet {
+            self.print(report::stones(self.lang, contest.game()))?;
+        }
+        self.begin(contest, Some(file)).map(Some)
+    }
+
+    fn begin(&mut self, contest: Contest, file: Option<GameFile>) -> io::Result<Vec<Notice>> {
+        let notices = self.session.start(contest, file);
+        if let Some(heading) = opening::heading(self.lang, &self.session) {
+            self.print(heading)?;
+        } else if self.is_quiet {
+            self.print(report::players(self.lang, &self.session))?;
+        }
+        report::auto_level(self.lang, &self.session).map_or(Ok(()), |it| self.print(it))?;
+        Ok(notices)
+    }
+
+    fn play_and_save(&mut self, notices: &[Notice]) -> io::Result<ControlFlow<()>> {
+        self.tell(notices)?;
+        let flow = self.play()?;
+        let notices = self.session.stop_and_save();
+        self.tell(&notices)?;
+        // Someone who listens has no footer to find these words in.
+        if self.is_quiet && self.session.file().is_some() {
+            let is_over = self.session.contest().finish().is_some();
+            self.print(self.lang.get(if is_over {
+                "plain.review_tip"
+            } else {
+                "plain.resume_tip"
+            }))?;
+        }
+        Ok(flow)
+    }
+
+    /// Whether a line at the menu asks to undo the end of a person's game.
+    fn takes_back_the_end(&self, line: &str) -> bool {
+        self.session.contest().finish().is_some()
+            && self.session.players().iter().any(Player::is_human)
+            && typed::act(line) == Some(Act::TakeBack)
+    }
+}
