@@ -1,5 +1,6 @@
 use std::fs;
 
+use rand::{SeedableRng, rngs::SmallRng};
 use tempfile::TempDir;
 
 use super::*;
@@ -148,7 +149,9 @@ fn a_stored_streak_course_slip_and_review_still_open() {
     assert_eq!((progress.rating(), progress.streak(day)), (750, 1));
     assert!(progress.has_solved_daily(day) && progress.course.contains("five"));
     let built_in = Vec::from_iter(puzzles().iter().map(|puzzle| puzzle.id.clone()));
-    let slip = progress.next(&Selection::default(), &built_in, day, &mut rand::rng()).unwrap();
+    let slip = progress
+        .next(&Selection::default(), &built_in, day, &mut SmallRng::seed_from_u64(1))
+        .unwrap();
     assert!(slip.id == "b8bf3c76" && progress.has_failed(&slip));
     let slips = Vec::from_iter(store.digests().into_values().flat_map(|digest| digest.0));
     assert_eq!(slips, [(Side::X, Cause::IgnoredFour)]);

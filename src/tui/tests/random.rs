@@ -51,6 +51,8 @@ const SCREENS: [(&str, &str); 23] = [
     ("(", "Enter copy"),
     (")⎋", "type the line"),
 ];
+/// Keys that give one of those screens another look.
+const OTHER_STATES: &str = "t pv ?→ ?← = xyg \t↓↓↓↓: \t↓↓↓↓↓↓↓↓↓→\n s↓→↓→ s↓↓←⎋t s↑ n z z? # )";
 
 fn act_at_random(driver: &mut Driver, rng: &mut SmallRng) {
     let size = driver.screen.backend().buffer().area;
@@ -179,7 +181,13 @@ fn every_screen_takes_random_keys_at_every_size() {
 
 #[test]
 fn every_screen_is_drawn_or_asks_for_room_at_any_small_size() {
-    for mut driver in every_screen(gomoku(Rule::Renju), "h8 i9 h9") {
+    let (rules, moves) = (gomoku(Rule::Renju), "h8 i9 h9");
+    let other_states = OTHER_STATES.split(' ').map(|keys| {
+        let mut driver = Driver::playing(rules, moves, PEOPLE);
+        driver.keys(keys);
+        driver
+    });
+    for mut driver in every_screen(rules, moves).chain(other_states) {
         for columns in [1, 2, 3, 43, 44, 45, 60] {
             for rows in 1..26 {
                 let text = driver.resize(columns, rows).text();
