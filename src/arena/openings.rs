@@ -37,8 +37,7 @@ pub fn balanced(rules: Rules, rng: &mut impl Rng, stop: &Stop) -> Game {
 fn scattered(rules: Rules, rng: &mut impl Rng) -> Option<Game> {
     let [column, row] =
         [rules.width(), rules.height()].map(|side| rng.random_range(SPREAD..side - SPREAD));
-    let is_near =
-        |point: &Point| point.column().abs_diff(column).max(point.row().abs_diff(row)) <= SPREAD;
+    let is_near = |point: &Point| point.distance(Point::clamped(column, row)) <= SPREAD;
     let mut game = Game::new(rules);
     for _ in 0..rng.random_range(STONES) {
         let point = game.legal_moves().filter(is_near).choose(rng)?;

@@ -26,7 +26,7 @@ pub use opening::{JudgedChoice, OpeningHint, judge_choices, opening_hint};
 pub use puzzle::{Answer, Attempt, Difficulty, Progress, Puzzle, Selection, Theme, daily, puzzles};
 pub use question::{Question, Reply, ask};
 pub use reason::{Reason, Why, describe, explain};
-pub use review::{Judgement, Review, Standing, TurningPoint, Verdict, review};
+pub use review::{Judgement, Review, Standing, TurningPoint, Verdict, review, review_record};
 
 use crate::ai::tactics::Threat;
 use crate::ai::{Level, Limits, Line, Stop, Thinker};

@@ -32,10 +32,7 @@ impl<W: Write> Plain<W> {
         }
         let (record, stop) = (self.session.contest().record(), Stop::default());
         let limits = self.session.options.coach_limits();
-        let mut review = coach::review(&record.game, record.imposed(), &limits, &stop, &mut |_| ());
-        review.choices.extend(
-            record.opening().iter().flat_map(|it| coach::judge_choices(it, &limits, &stop)),
-        );
+        let review = coach::review_record(&record, &limits, &stop, &mut |_| ());
         self.print(text::review::report(self.lang, &review, &record))
     }
 

@@ -35,10 +35,7 @@ pub fn opening(
         };
         let mut game = Game::new(rules);
         for _ in 0..stones {
-            let is_near = |point: &Point| {
-                point.column().abs_diff(centre.column()).max(point.row().abs_diff(centre.row()))
-                    <= spread
-            };
+            let is_near = |point: &Point| point.distance(centre) <= spread;
             if let Some(point) = game.legal_moves().filter(is_near).choose(rng) {
                 game.play(point).ok();
             }

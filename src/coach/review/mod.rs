@@ -8,10 +8,11 @@ pub(super) use assess::for_a_person;
 pub use judge::{Judgement, Standing, Verdict};
 pub use summary::TurningPoint;
 
-use super::JudgedChoice;
 use super::lines::{Outlook, counted};
+use super::{JudgedChoice, judge_choices};
 use crate::ai::{Limits, Stop, nodes_in_a_second};
 use crate::engine::{Game, Rules};
+use crate::record::Record;
 use assess::{Assessment, MoveScorer};
 use judge::judge;
 
@@ -34,8 +35,20 @@ const MOST_MOVES: usize = 1_000;
 pub struct Review {
     /// One for each move; `None` until the review has reached it.
     pub moves: Vec<Option<Judgement>>,
-    /// Those of an opening, which [`super::judge_choices`] gives.
+    /// Those of an opening, which [`judge_choices`] gives.
     pub choices: Vec<JudgedChoice>,
+}
+
+/// As [`review`], of every move and choice of an opening that the players made.
+pub fn review_record(
+    record: &Record,
+    limits: &Limits,
+    stop: &Stop,
+    progress: &mut dyn FnMut(&Review),
+) -> Review {
+    let mut review = review(&record.game, record.imposed(), limits, stop, progress);
+    review.choices.extend(record.opening().iter().flat_map(|it| judge_choices(it, limits, stop)));
+    review
 }
 
 /// Works from the last move back, so that each search knows how the game went on. The first

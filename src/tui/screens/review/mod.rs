@@ -185,10 +185,7 @@ fn judge(saved: &Saved, context: &Context) -> Job<Report> {
     let (store, limits) = (context.store.clone(), context.session.options.coach_limits());
     Job::spawn(&context.waker, move |stop, report| {
         let mut so_far = |review: &Review| report(Report::SoFar(review.clone()));
-        let mut review = coach::review(&record.game, record.imposed(), &limits, stop, &mut so_far);
-        review
-            .choices
-            .extend(record.opening().iter().flat_map(|it| coach::judge_choices(it, &limits, stop)));
+        let review = coach::review_record(&record, &limits, stop, &mut so_far);
         if !stop.is_requested() {
             let kept = keep_review(&store, &record, &limits, &review, &people);
             report(Report::Done(review, kept));
