@@ -33,7 +33,7 @@ impl Export {
         lang: Lang,
     ) -> Result<(String, Vec<String>), String> {
         let mut path = expand_home(typed.trim());
-        if path.extension().is_none() {
+        if path.extension().is_none() && !path.is_dir() {
             path.set_extension("sgf");
         }
         let name = text::notice::path(&std::path::absolute(&path).unwrap_or(path.clone()));

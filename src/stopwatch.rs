@@ -6,7 +6,7 @@
 use std::time::{Duration, Instant};
 
 pub const TICK: Duration = Duration::from_millis(100);
-/// The most that one gap counts for.
+/// The most that one gap counts for, at the usual tick.
 pub const LONGEST_GAP: Duration = Duration::from_millis(250);
 
 pub struct Stopwatch {

@@ -6,7 +6,8 @@
 use rand::{Rng, RngExt};
 
 use super::eval::line_value;
-use super::position::{Position, Shape, Square, scatter};
+use super::position::{Position, Shape, Square};
+use crate::ai::hashing::scatter;
 use crate::engine::grid::{DIRECTIONS, Grid};
 use crate::engine::{Game, Point, Side};
 
@@ -161,7 +162,7 @@ impl Sight<'_> {
 /// The legal points within two of a stone, or within one of an empty board's centre; else all.
 pub fn near_a_stone(game: &Game) -> Vec<Point> {
     let rules = game.rules();
-    let stones = Vec::from_iter(rules.points().filter(|&point| game.stone(point).is_some()));
+    let stones = Vec::from_iter(game.occupied());
     let near = Vec::from_iter(game.legal_moves().filter(|&point| match stones[..] {
         [] if rules.has_gravity() => point.column().abs_diff(rules.centre().column()) <= 1,
         [] => point.distance(rules.centre()) <= 1,

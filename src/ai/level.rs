@@ -6,7 +6,7 @@ use std::fmt;
 pub enum Level {
     /// Any legal point, uniformly.
     Random,
-    /// Wins if it can, else blocks, else takes the centre, else plays at random near a stone.
+    /// Wins if it can, else blocks, else plays near a stone: on the centre, or else at random.
     Easy,
     /// A short search that overlooks things.
     Medium,

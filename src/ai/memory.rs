@@ -2,7 +2,7 @@
 
 use bytemuck::Zeroable;
 
-/// The playing search's memory counts the program's own.
+/// Most of it is the program's own, so this leaves the playing search its smallest table.
 const LEAST_FOR_SEARCH: usize = 14 << 20;
 /// Under a limit that the program alone would use up, the solver still gets up to this.
 const LEAST_FOR_SOLVER: usize = 1 << 20;

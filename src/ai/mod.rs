@@ -5,6 +5,7 @@ pub(crate) mod eval;
 mod full_search;
 mod glance;
 pub(crate) mod gravity;
+pub(crate) mod hashing;
 #[cfg(test)]
 mod ladder_tests;
 mod level;
@@ -25,6 +26,7 @@ pub(crate) mod testing;
 #[cfg(test)]
 mod tests;
 mod thinker;
+pub(crate) mod threat;
 pub(crate) mod vector;
 
 pub(crate) use full_search::MOST_SOLVABLE_POINTS;

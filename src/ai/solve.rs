@@ -7,7 +7,7 @@ use super::solver::{Inquiry, Solver};
 use super::{Limits, Solution, Stop, Thinker, Value, gravity, memory};
 use crate::engine::{Game, Side};
 
-const DEFAULT_MEMORY: usize = 1 << 30;
+pub(super) const SOLVING_MEMORY: usize = 1 << 30;
 /// The playing search wants half of the limit, up to this.
 const MOST_SEARCH_MEMORY: usize = 80 << 20;
 const FIRST_SEARCH_NODES: u64 = 4_000;
@@ -32,7 +32,7 @@ pub fn solve(game: &Game, limits: &Limits, stop: &Stop, progress: &mut dyn FnMut
 
 /// As [`solve`], with what gravity adds.
 pub fn solve_for(
-    goal: SolveOptions,
+    options: SolveOptions,
     game: &Game,
     limits: &Limits,
     stop: &Stop,
@@ -41,7 +41,7 @@ pub fn solve_for(
     let solution = match game.to_move() {
         None => {
             let value = Some(game.outcome().winner().map_or(Value::Draw, Value::Win));
-            let plies = game.outcome().winner().filter(|_| goal.is_shortest).map(|_| 0);
+            let plies = game.outcome().winner().filter(|_| options.is_shortest).map(|_| 0);
             return Finding {
                 solution: Solution { value, ..Solution::default() },
                 plies,
@@ -49,8 +49,8 @@ pub fn solve_for(
             };
         }
         Some(_) if game.rules().has_gravity() => {
-            let bytes = limits.memory.unwrap_or(DEFAULT_MEMORY);
-            return gravity::solve(game, goal, bytes, &Budget::new(limits, stop), progress);
+            let bytes = limits.memory.unwrap_or(SOLVING_MEMORY);
+            return gravity::solve(game, options, bytes, &Budget::new(limits, stop), progress);
         }
         Some(mover) => without_gravity(game, mover, limits, stop, progress),
     };
@@ -65,7 +65,7 @@ fn without_gravity(
     progress: &mut dyn FnMut(u64),
 ) -> Solution {
     let budget = Budget::new(limits, stop);
-    let (search_memory, solver_memory) = share(limits.memory.unwrap_or(DEFAULT_MEMORY));
+    let (search_memory, solver_memory) = share(limits.memory.unwrap_or(SOLVING_MEMORY));
     let mut solver = Solver::new(solver_memory, limits.thread_count());
     let (mut inquiry, mut thinker) = (Inquiry::new(game), Thinker::new(0));
     let is_open = game.legal_moves().count() > OPEN_BOARD;

@@ -1,90 +1,12 @@
-//! Threats in a player's terms, and the search for wins made of nothing but threats.
+//! The search for wins made of nothing but threats.
 
 use std::collections::HashMap;
 
 use super::budget::{Budget, Meter};
 use super::eval::Evaluator;
-use super::position::{Position, Shape, Square, SquareSet, Threats};
+use super::position::{Position, Square, SquareSet, Threats};
 use super::{Limits, Line, Proof, Score, Stop};
-use crate::engine::{Game, Point, Side};
-
-/// The strongest thing that a stone makes, weakest first. Names are as for five in a row: a four
-/// is one stone from winning, and an open three is one stone from an open four.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Threat {
-    None,
-    OpenTwo,
-    Three,
-    OpenThree,
-    Four,
-    DoubleThree,
-    FourThree,
-    OpenFour,
-    DoubleFour,
-    Win,
-}
-
-impl Threat {
-    /// Whether the opponent has to answer it.
-    pub fn is_forcing(self) -> bool {
-        self >= Threat::OpenThree
-    }
-
-    /// Whether it leaves a point that wins at once.
-    pub fn has_four(self) -> bool {
-        self >= Threat::Four && self != Threat::DoubleThree
-    }
-
-    /// Whether it is two threats at once.
-    pub fn is_double(self) -> bool {
-        (Threat::DoubleThree..Threat::Win).contains(&self)
-    }
-}
-
-/// What a stone of `side` on the free `point` would make, fouls aside.
-pub fn threat_made(game: &Game, point: Point, side: Side) -> Threat {
-    let shapes = Position::new(game).star(point.into(), side).shapes();
-    let count = |low: Shape, high: Shape| {
-        shapes.iter().filter(|shape| (low..=high).contains(shape)).count()
-    };
-    let (fours, threes) =
-        (count(Shape::Four, Shape::SplitFour), count(Shape::OpenThree, Shape::WideThree));
-    [
-        (Threat::Win, shapes.contains(&Shape::Five)),
-        (Threat::DoubleFour, fours >= 2 || shapes.contains(&Shape::SplitFour)),
-        (Threat::OpenFour, shapes.contains(&Shape::OpenFour)),
-        (Threat::FourThree, fours > 0 && threes > 0),
-        (Threat::Four, fours > 0),
-        (Threat::DoubleThree, threes >= 2),
-        (Threat::OpenThree, threes > 0),
-        (Threat::Three, shapes.contains(&Shape::Three)),
-        (Threat::OpenTwo, count(Shape::OpenTwo, Shape::WideTwo) > 0),
-    ]
-    .into_iter()
-    .find_map(|(threat, made)| made.then_some(threat))
-    .unwrap_or(Threat::None)
-}
-
-/// What a stone of `side` on the free `point` would make along each of the grid's directions,
-/// fouls aside.
-pub fn threats_by_line(game: &Game, point: Point, side: Side) -> [Threat; 4] {
-    Position::new(game).star(point.into(), side).shapes().map(|shape| match shape {
-        Shape::OpenTwo | Shape::WideTwo => Threat::OpenTwo,
-        Shape::Three => Threat::Three,
-        Shape::OpenThree | Shape::WideThree => Threat::OpenThree,
-        Shape::Four => Threat::Four,
-        Shape::OpenFour => Threat::OpenFour,
-        Shape::SplitFour => Threat::DoubleFour,
-        Shape::Five => Threat::Win,
-        _ => Threat::None,
-    })
-}
-
-/// The free points where a stone of `side` might win, or leave a point that does.
-pub fn four_points(game: &Game, side: Side) -> Vec<Point> {
-    let squares = Position::new(game).squares_with(side, Threats::FOUR | Threats::WIN);
-    game.rules().points().filter(|&point| squares.contains(point.into())).collect()
-}
+use crate::engine::{Game, Point};
 
 /// The moves that an attack may use.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -122,19 +44,19 @@ pub enum Hunt {
 pub fn hunt(game: &Game, attack: Attack, nodes: u64, stop: &Stop, wants_line: bool) -> Hunt {
     let limited = Budget::new(&Limits { nodes: Some(nodes), ..Limits::default() }, stop);
     let unlimited = Budget::new(&Limits::default(), stop);
-    let Some(mut prover) = ThreatSearch::new(game, attack, &limited) else {
+    let Some(mut search) = ThreatSearch::new(game, attack, &limited) else {
         return Hunt::Exhausted;
     };
     let can_start =
-        prover.position.must_block().is_some() || !prover.attacking_moves(u32::MAX).is_empty();
-    let Some((moves, _)) = prover.deepen() else {
+        search.position.must_block().is_some() || !search.attacking_moves(u32::MAX).is_empty();
+    let Some((moves, _)) = search.deepen() else {
         // Among threes the search leaves out attacks that it could not prove.
-        let is_whole = !prover.meter.is_spent() && (attack == Attack::Fours || !can_start);
+        let is_whole = !search.meter.is_spent() && (attack == Attack::Fours || !can_start);
         return if is_whole { Hunt::Exhausted } else { Hunt::GaveUp };
     };
-    prover.meter = unlimited.meter();
+    search.meter = unlimited.meter();
     let mut line = Vec::new();
-    match !wants_line || prover.follow(moves, &mut line).is_some() {
+    match !wants_line || search.follow(moves, &mut line).is_some() {
         true => Hunt::Found(line),
         false => Hunt::GaveUp,
     }
@@ -142,10 +64,10 @@ pub fn hunt(game: &Game, attack: Attack, nodes: u64, stop: &Stop, wants_line: bo
 
 /// A win within a budget; the line is as long as the budget left time for.
 pub(super) fn winning_line(game: &Game, attack: Attack, budget: &Budget) -> Option<Line> {
-    let mut prover = ThreatSearch::new(game, attack, budget)?;
-    let (needed, first) = prover.deepen()?;
+    let mut search = ThreatSearch::new(game, attack, budget)?;
+    let (needed, first) = search.deepen()?;
     let mut moves = Vec::new();
-    prover.follow(needed, &mut moves);
+    search.follow(needed, &mut moves);
     if moves.is_empty() {
         moves.push(first.point());
     }
@@ -234,7 +156,7 @@ impl<'a> ThreatSearch<'a> {
             std::mem::replace(&mut self.cut_short, self.attack == Attack::Threats && moves <= 2);
         let win = tries.into_iter().find(|&square| {
             self.position.is_legal(square)
-                && self.after(square, |prover| prover.defence_fails(moves - 1))
+                && self.after(square, |search| search.defence_fails(moves - 1))
         });
         if win.is_none() && self.meter.is_spent() {
             return None;
@@ -282,7 +204,7 @@ impl<'a> ThreatSearch<'a> {
         self.replies(moves).is_some_and(|replies| {
             replies.iter().all(|reply| {
                 !self.position.is_legal(reply)
-                    || self.after(reply, |prover| prover.attack(moves).is_some())
+                    || self.after(reply, |search| search.attack(moves).is_some())
             })
         })
     }
@@ -315,7 +237,7 @@ impl<'a> ThreatSearch<'a> {
                 replies.extend(self.position.legal_moves().max_by_key(strongest));
             }
             let reply = replies.into_iter().max_by_key(|&reply| {
-                self.after(reply, |prover| prover.shortest(moves).map(|(needed, _)| needed))
+                self.after(reply, |search| search.shortest(moves).map(|(needed, _)| needed))
             })?;
             line.push(reply.point());
             self.position.make(reply);

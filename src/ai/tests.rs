@@ -4,8 +4,9 @@ use std::collections::{HashMap, HashSet};
 
 use rand::{SeedableRng, rngs::SmallRng};
 
-use super::tactics::{Attack, Threat, forced_win, threat_made};
+use super::tactics::{Attack, forced_win};
 use super::testing::{Minimax, small_positions};
+use super::threat::{Threat, threat_made};
 use super::*;
 use crate::engine::testing::*;
 use crate::engine::{Game, Point, Rule, Rules, Side};

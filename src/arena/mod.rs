@@ -84,8 +84,9 @@ impl Match {
                     // thread plays them. With one, it keeps its tables, as an engine does.
                     let is_timed = limits.time.is_some() || self.clock.is_some();
                     let afresh = matches!(player, Player::Level(_)) && !is_timed;
+                    let seed = rng.random();
                     if afresh || !computers.has(seat, player) {
-                        computers.seat(seat, player, rng.random());
+                        computers.seat(seat, player, seed);
                     }
                 }
                 finished.send(self.play(index, &opening, &computers, stop)?).ok()?;
@@ -103,8 +104,8 @@ impl Match {
     ) -> Option<Played> {
         let players = self.entrants.each_ref().map(|entrant| entrant.player.clone());
         let mut series =
-            Series { x_holder: Seat::BOTH[index % 2], ..Series::new(self.rules, players) };
-        let lineup = series.lineup(series.x_holder);
+            Series { opener: Seat::BOTH[index % 2], ..Series::new(self.rules, players) };
+        let lineup = series.lineup(series.opener);
         let mut contest = match self.opening_rule.map(Start::Rule) {
             None => Contest::new(opening, lineup, self.clock),
             start => Contest::starting(self.rules, start, lineup, self.clock),
@@ -114,10 +115,10 @@ impl Match {
         series.admit(&mut contest);
 
         let (mut usage, mut forfeit) = ([Usage::default(); 2], None);
-        while let Some(question) =
+        while let Some(situation) =
             computers.ask(&contest, |seat| self.entrants[seat.index()].limits)
         {
-            let reply = Some(question.answer(stop)).filter(|_| !stop.is_requested())?;
+            let reply = Some(situation.answer(stop)).filter(|_| !stop.is_requested())?;
             if let Some(took) = reply.took {
                 usage[reply.seat.index()] += Usage::of_move(took);
             }

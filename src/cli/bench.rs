@@ -4,7 +4,8 @@ use std::time::{Duration, Instant};
 
 use serde_json::{Map, Value as Json, json};
 
-use super::output::{interruption, print, rounded, value_word};
+use super::json::{rounded, value_word};
+use super::output::{interruption, print};
 use crate::ai::{Level, Limits, SolveOptions, Stop, Thinker, solve_for};
 use crate::engine::{Game, Rule, Rules};
 use crate::record::list;

@@ -4,7 +4,8 @@ use anyhow::anyhow;
 use serde_json::json;
 
 use super::args::{self, PositionArgs, SearchArgs};
-use super::output::{interruption, print, rounded, strings, value_word};
+use super::json::{rounded, strings, value_word};
+use super::output::{interruption, print};
 use crate::ai::{Limits, Strength, Thinker};
 use crate::coach;
 use crate::text::{self, Lang, say};

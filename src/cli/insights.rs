@@ -3,7 +3,8 @@
 use serde_json::{Map, Value, json};
 
 use super::args;
-use super::output::{interruption, print, progress, rounded, warn};
+use super::json::rounded;
+use super::output::{interruption, print, progress, warn};
 use crate::ai::Limits;
 use crate::coach::{Habit, Insights, Results};
 use crate::play::Survey;

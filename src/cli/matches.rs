@@ -1,16 +1,14 @@
 //! `inarow match`.
 
 use std::io;
-use std::num::NonZero;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use serde_json::json;
 
 use super::args::{self, BoardArgs, ClockArgs, EncodingArg, SearchArgs};
-use super::output::{
-    UsageError, about, failed, interruption, print, progress, rounded, unreadable, warn,
-};
+use super::json::rounded;
+use super::output::{UsageError, about, failed, interruption, print, progress, unreadable, warn};
 use crate::ai::Limits;
 use crate::arena::{Entrant, Match, Sprt, Tally};
 use crate::computer::Fault;
@@ -141,7 +139,7 @@ impl Args {
             entrant(&self.first, self.first_time, self.first_nodes, self.first_threads),
             entrant(&self.second, self.second_time, self.second_nodes, self.second_threads),
         ];
-        let cores = std::thread::available_parallelism().map_or(1, NonZero::get);
+        let cores = Limits::default().thread_count();
         let threads = entrants.iter().filter_map(|it| it.limits.threads).max().unwrap_or(1);
         let rules = match self.opening_rule {
             Some(rule) => self.board.rules_for(Start::Rule(rule), lang)?,

@@ -6,8 +6,10 @@ mod best;
 mod command;
 mod convert;
 mod engine;
+mod front;
 mod import;
 mod insights;
+mod json;
 mod manual;
 mod matches;
 #[cfg(feature = "train")]

@@ -1,6 +1,6 @@
 //! `inarow host` and `inarow join`.
 
-use std::io::{self, BufReader, IsTerminal};
+use std::io::{self, IsTerminal};
 use std::net::SocketAddr;
 use std::sync::Arc;
 use std::sync::mpsc::sync_channel;
@@ -9,17 +9,18 @@ use std::time::Duration;
 use anyhow::anyhow;
 
 use super::args::{self, BoardArgs, ClockArgs, LookArgs};
+use super::front::{console, context, filled_from_last, is_plain};
 use super::output::{self, UsageError};
-use super::play::{completions, context, is_plain};
 use crate::link::{Address, Invitation, Obstacle};
 use crate::meeting::Terms;
 use crate::opening::{OpeningRule, Start};
-use crate::plain::{Keyboard, Plain};
-use crate::play::{HostPlan, JoinState, Joining, SearchOptions, Session, Visit, Waker};
+use crate::plain::Plain;
+use crate::play::{HostPlan, JoinState, Joining, SearchOptions, Session, Visit};
 use crate::record::Overrides;
 use crate::store::{Settings, Store};
 use crate::text::{self, Lang, say};
 use crate::tui::{self, Events, FirstScreen};
+use crate::waker::Waker;
 
 const LOOK_AGAIN: Duration = Duration::from_millis(2);
 
@@ -60,8 +61,8 @@ struct PersonArgs {
     name: Option<String>,
     #[command(flatten)]
     look: LookArgs,
-    #[command(flatten)]
-    _seed: args::IdleSeed,
+    #[arg(long, value_name = "N", hide = true)]
+    seed: Option<u64>,
 }
 
 /// What a front end gives for setting up a visit.
@@ -115,7 +116,10 @@ fn run(
     set_up: impl FnOnce(Venue) -> anyhow::Result<Visit>,
 ) -> anyhow::Result<()> {
     // The seed is for any game against the computer that follows.
-    let options = SearchOptions { seed: rand::random(), ..SearchOptions::default() };
+    let options = SearchOptions {
+        seed: person.seed.unwrap_or_else(rand::random),
+        ..SearchOptions::default()
+    };
     let lang = person.look.language();
     let name = person.name.as_deref().map(|name| text::friend::checked_name(lang, name));
     let name = name.transpose().map_err(UsageError)?;
@@ -124,9 +128,8 @@ fn run(
         let waker: Waker = Arc::new(move || wake.try_send(()).unwrap_or_default());
         let (store, settings) = (Store::locate(), &Settings::default());
         let visit = set_up(Venue { store: &store, settings, name, waker: &waker, lang })?;
-        let keyboard = Keyboard::waking(BufReader::new(io::stdin()), waker);
-        let (session, output) = (Session::new(store, options, None), io::stdout().lock());
-        let mut plain = Plain { keyboard, output, lang, is_quiet: person.look.quiet, session };
+        let session = Session::new(store, options, None);
+        let mut plain = Plain { console: console(&person.look, Some(waker)), session };
         return Ok(plain.visit(visit, &woken, io::stdin().is_terminal())?);
     }
     let events = Events::new();
@@ -168,7 +171,7 @@ impl HostArgs {
             let start = last.opening.filter(|start| start.suits(last.board));
             return Ok(Terms { rules: last.board, start, clock });
         }
-        let fitting = completions(flags, last.board).find_map(|it| it.rules([]).ok());
+        let fitting = filled_from_last(flags, last.board).find_map(|it| it.rules([]).ok());
         Ok(Terms {
             rules: fitting.map_or_else(|| args::rules(flags, [], lang), Ok)?,
             start: None,

@@ -6,12 +6,10 @@ use std::time::Duration;
 
 use anyhow::anyhow;
 use indicatif::{ProgressBar, ProgressStyle};
-use serde::{Serialize, Serializer};
 use signal_hook::{consts::TERM_SIGNALS, flag};
 
-use crate::ai::{Stop, Value};
+use crate::ai::Stop;
 use crate::draft;
-use crate::engine::{Game, Move, Side};
 use crate::record::{self, ReadError, Record};
 use crate::text::{self, Lang, safe, say};
 
@@ -67,62 +65,6 @@ pub fn save(path: &Path, record: &Record, force: bool, lang: Lang) -> anyhow::Re
 
 pub fn exists(path: &Path, lang: Lang) -> anyhow::Error {
     anyhow!(about(path, &say!(lang, "command.exists")))
-}
-
-/// An object of JSON with a game's board and moves, among other keys.
-#[derive(Serialize)]
-pub struct GameJson<'a> {
-    /// Written one by one, since a file may hold millions.
-    #[serde(serialize_with = "as_strings")]
-    moves: &'a [Move],
-    #[serde(flatten)]
-    pub keys: serde_json::Value,
-}
-
-impl GameJson<'_> {
-    pub fn of(game: &Game) -> GameJson<'_> {
-        let rules = game.rules();
-        let keys = serde_json::json!({
-            "width": rules.width(),
-            "height": rules.height(),
-            "win": rules.win(),
-            "rule": rules.rule().name(),
-        });
-        GameJson { moves: game.moves(), keys }
-    }
-
-    pub fn print(&self) -> anyhow::Result<()> {
-        print(serde_json::to_string(self)?)
-    }
-}
-
-fn as_strings<S: Serializer>(moves: &[Move], serializer: S) -> Result<S::Ok, S::Error> {
-    serializer.collect_seq(moves.iter().map(Move::to_string))
-}
-
-pub fn strings(items: impl IntoIterator<Item = impl ToString>) -> Vec<String> {
-    items.into_iter().map(|item| item.to_string()).collect()
-}
-
-pub fn side_word(side: Side) -> &'static str {
-    match side {
-        Side::X => "x",
-        Side::O => "o",
-    }
-}
-
-pub fn value_word(value: Value) -> &'static str {
-    match value {
-        Value::Win(side) => side_word(side),
-        Value::Draw => "draw",
-    }
-}
-
-/// Rounded to so many decimal places, so that JSON does not carry noise.
-pub fn rounded(number: impl Into<f64>, places: i32) -> f64 {
-    let scale = 10f64.powi(places);
-    // Adding zero turns a negative zero into a plain one.
-    (number.into() * scale).round() / scale + 0.0
 }
 
 /// A message about a file.

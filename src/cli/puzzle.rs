@@ -3,13 +3,15 @@
 use serde_json::json;
 
 use super::args::{self, BoardArgs, LookArgs, one_of};
-use super::output::{GameJson, print, strings};
-use super::play;
+use super::front::{console, context, is_plain};
+use super::json::{GameJson, strings};
+use super::output::print;
 use crate::ai::Limits;
 use crate::coach::{Difficulty, Puzzle, Selection, Theme, daily, puzzles};
-use crate::play::{PuzzleWish, SearchOptions, today};
+use crate::play::{Practice, PuzzleWish, SearchOptions, today};
+use crate::store::Store;
 use crate::text::{self, Lang};
-use crate::tui::FirstScreen;
+use crate::tui::{self, Events, FirstScreen};
 
 #[derive(clap::Args)]
 #[command(mut_arg("size", |it| it.help("Only puzzles on this board")))]
@@ -76,7 +78,7 @@ pub fn run(args: Args, lang: Lang) -> anyhow::Result<()> {
     let limits = Limits { threads: args.threads, ..Limits::default() };
     let options =
         SearchOptions { limits, time: None, seed: args.seed.unwrap_or_else(rand::random) };
-    play::practise(
+    practise(
         args.look,
         options,
         FirstScreen::Puzzles(PuzzleWish { selection, is_daily: args.daily }),
@@ -85,7 +87,22 @@ pub fn run(args: Args, lang: Lang) -> anyhow::Result<()> {
 
 pub fn learn(look: LookArgs) -> anyhow::Result<()> {
     let options = SearchOptions { limits: Limits::default(), time: None, seed: rand::random() };
-    play::practise(look, options, FirstScreen::Course)
+    practise(look, options, FirstScreen::Course)
+}
+
+/// Opens the puzzles or the course.
+fn practise(look: LookArgs, options: SearchOptions, first: FirstScreen) -> anyhow::Result<()> {
+    if !is_plain(&look, false) {
+        let events = Events::new();
+        let mut context = context(&look, options, &events);
+        context.resume_or_start();
+        return Ok(tui::run(context, &events, first)?);
+    }
+    let (store, mut console) = (Store::locate(), console(&look, None));
+    let FirstScreen::Puzzles(wish) = first else { return Ok(console.course(&store)?) };
+    let (practice, trouble) = Practice::new(&store, wish, options.seed);
+    console.report(trouble)?;
+    Ok(console.puzzles(practice)?)
 }
 
 fn json(puzzle: &Puzzle) -> serde_json::Value {
@@ -96,7 +113,7 @@ fn json(puzzle: &Puzzle) -> serde_json::Value {
         json["holds"] =
             std::mem::replace(&mut json["solution"], json!(strings(puzzle.solution.first())));
     }
-    // The key `theme` keeps the values that it was released with for a win.
+    // Programs that read the list know no theme `quiet`, so that has a key of its own.
     let is_quiet = puzzle.theme == Theme::Quiet;
     json["theme"] = json!(if is_quiet { Theme::Threats } else { puzzle.theme }.name());
     json["quiet"] = json!(is_quiet);

@@ -6,7 +6,8 @@ use clap::builder::{PathBufValueParser, TypedValueParser};
 use serde_json::json;
 
 use super::args::{PositionArgs, SearchArgs, within};
-use super::output::{exists, print, progress, rounded, save, side_word, strings, value_word};
+use super::json::{rounded, side_word, strings, value_word};
+use super::output::{exists, print, progress, save};
 use crate::ai::Stop;
 use crate::coach::{self, Cause, JudgedChoice, Judgement, Review, Standing};
 use crate::engine::Side;

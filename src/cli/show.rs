@@ -3,7 +3,8 @@
 use serde_json::json;
 
 use super::args::{IdleSeed, PositionArgs};
-use super::output::{GameJson, print, side_word, strings};
+use super::json::{GameJson, side_word, strings};
+use super::output::print;
 use crate::engine::{Game, Outcome, Point, Side};
 use crate::opening::NamedOpening;
 use crate::plain::board::with_points;

@@ -5,9 +5,8 @@ use std::time::{Duration, Instant};
 use serde_json::json;
 
 use super::args::{self, IdleSeed, PositionArgs};
-use super::output::{
-    UsageError, interruption, print, progress, rounded, side_word, strings, value_word,
-};
+use super::json::{rounded, side_word, strings, value_word};
+use super::output::{UsageError, interruption, print, progress};
 use crate::ai::{Limits, SolveOptions, solve_for};
 use crate::text::command::Unsolved;
 use crate::text::{self, Lang, say};

@@ -1,12 +1,10 @@
 //! `inarow study`.
 
-use std::io::{self, BufReader};
-
 use super::args::{LookArgs, PositionArgs, SearchArgs};
-use super::play::{context, is_plain, offer};
+use super::front::{console, context, is_plain, offer};
 use crate::contest::Contest;
 use crate::engine::{Game, Rule, Rules};
-use crate::plain::{Desk, Keyboard, Plain};
+use crate::plain::{Desk, Plain};
 use crate::play::{SearchOptions, Session, facing};
 use crate::record::{Reading, Record};
 use crate::store::{Settings, Store};
@@ -25,12 +23,11 @@ pub struct Args {
 }
 
 pub fn run(args: Args, lang: Lang) -> anyhow::Result<()> {
-    let options =
-        SearchOptions { limits: args.search.limits(), time: None, seed: args.search.seed() };
+    let options = args.search.options();
     let (store, position) = (Store::locate(), &args.position);
     if is_plain(&args.look, position.is_standard_input()) {
         let reading = position.is_given().then(|| position.reading(lang)).transpose()?;
-        return plain(&args, study(&store, position, reading), options, lang);
+        return plain(&args, study(&store, position, reading), options);
     }
     let events = Events::new();
     let mut context = context(&args.look, options, &events);
@@ -58,14 +55,11 @@ fn study(store: &Store, position: &PositionArgs, reading: Option<Reading>) -> St
     Study::new(store.clone(), record, None)
 }
 
-fn plain(args: &Args, study: Study, options: SearchOptions, lang: Lang) -> anyhow::Result<()> {
-    let (keyboard, output) = (Keyboard::new(BufReader::new(io::stdin())), io::stdout().lock());
-    let mut desk =
-        Desk { keyboard, output, lang, is_quiet: args.look.quiet, store: Store::locate(), options };
+fn plain(args: &Args, study: Study, options: SearchOptions) -> anyhow::Result<()> {
+    let mut desk = Desk { console: console(&args.look, None), store: Store::locate(), options };
     let Some((game, level)) = desk.run(study)? else { return Ok(()) };
-    let Desk { keyboard, output, is_quiet, store, .. } = desk;
-    let players = facing(game.mover(game.moves().len()), level, &Settings::default().players);
+    let Desk { console, store, .. } = desk;
+    let players = facing(game.turn(), level, &Settings::default().players);
     let session = Session::new(store, options, None);
-    Ok(Plain { keyboard, output, lang, is_quiet, session }
-        .run_at_once(&Contest::new(&game, players, None))?)
+    Ok(Plain { console, session }.run_at_once(&Contest::new(&game, players, None))?)
 }

@@ -2,7 +2,7 @@
 
 use super::facts::{after, forks, made, winning_points, with_turn};
 use super::{Reason, describe};
-use crate::ai::tactics::Threat;
+use crate::ai::threat::Threat;
 use crate::engine::{Foul, Game, IllegalMove, Point, Rule, Rules, Side};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,6 +1,7 @@
 //! Plain facts about a position, read off the `Game` so that they hold under every rule.
 
-use crate::ai::tactics::{Attack, Threat, forced_win, four_points, threat_made, threats_by_line};
+use crate::ai::tactics::{Attack, forced_win};
+use crate::ai::threat::{Threat, four_points, threat_made, threats_by_line};
 use crate::engine::grid::{Cell, DIRECTIONS, Grid};
 use crate::engine::{Foul, Game, IllegalMove, Move, Point, Side};
 
@@ -122,8 +123,7 @@ pub fn is_far(game: &Game, point: Point) -> bool {
     if game.rules().has_gravity() {
         return false;
     }
-    let stones = game.rules().points().filter(|&it| game.stone(it).is_some());
-    let nearest = stones.map(|stone| stone.distance(point)).min();
+    let nearest = game.occupied().map(|stone| stone.distance(point)).min();
     nearest.map_or(game.rules().centre().distance(point) > 4, |nearest| nearest > 2)
 }
 
@@ -149,6 +149,12 @@ pub fn stops_forks(game: &Game, point: Point) -> bool {
 pub fn after(game: &Game, point: Point) -> Option<Game> {
     let mut later = game.clone();
     later.play(point).ok().map(|_| later)
+}
+
+/// The game after these moves, if all are legal.
+pub fn after_line(game: &Game, line: &[Point]) -> Option<Game> {
+    let mut later = game.clone();
+    line.iter().all(|&point| later.play(point).is_ok()).then_some(later)
 }
 
 /// The same stones with `side` to move, unless the game is over.

@@ -84,7 +84,7 @@ impl Insights {
 
     fn add_result(&mut self, game: &PastGame) -> Option<()> {
         let side = game.side?;
-        let column = game.result?.map_or(1, |winner| if winner == side { 0 } else { 2 });
+        let column = side.result_column(game.result?);
         self.by_side[side.index()][column] += 1;
         game.opening.into_iter().for_each(|it| self.by_opening.entry(it).or_default()[column] += 1);
         let level = game.level?;

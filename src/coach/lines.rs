@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::facts::after;
+use super::facts::after_line;
 use crate::ai::{Limits, Line, Proof, Score, Stop, Thinker, nodes_in_a_second};
 use crate::engine::{Game, Point, Side};
 
@@ -50,7 +50,7 @@ impl From<Line> for Outlook {
 pub fn played_out(thinker: &mut Thinker, game: &Game, known: &Outlook, stop: &Stop) -> Vec<Point> {
     let mut moves = completed(thinker, game, known, stop);
     if !is_win(known.score) && !is_loss(known.score) {
-        let end = moves.iter().try_fold(game.clone(), |game, &point| after(&game, point));
+        let end = after_line(game, &moves);
         let more = end
             .filter(|_| moves.len() < SHORTEST_GUESS)
             .and_then(|end| best(thinker, &end, &counted(NODES_TO_GUESS), stop));

@@ -28,7 +28,7 @@ pub use question::{Question, Reply, ask};
 pub use reason::{Reason, Why, describe, explain};
 pub use review::{Judgement, Review, Standing, TurningPoint, Verdict, review, review_record};
 
-use crate::ai::tactics::Threat;
+use crate::ai::threat::Threat;
 use crate::ai::{Level, Limits, Line, Stop, Thinker};
 use crate::engine::{Game, Point};
 

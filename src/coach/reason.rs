@@ -2,7 +2,8 @@
 
 use super::facts::{after, forks, made, windows, winning_points, with_turn};
 use super::gravity::{self, GravityReason};
-use crate::ai::tactics::{Attack, Threat, forced_win};
+use crate::ai::tactics::{Attack, forced_win};
+use crate::ai::threat::Threat;
 use crate::ai::{Line, Proof, Score};
 use crate::engine::{Foul, Game, IllegalMove, Point, Side};
 
@@ -125,7 +126,7 @@ impl Reason {
 /// What the first move of `line` achieves.
 pub fn explain(game: &Game, line: &Line) -> Reason {
     if game.rules().has_gravity() {
-        let side = game.mover(game.moves().len());
+        let side = game.turn();
         return Reason::new(game, side, gravity::merit(game, &line.moves, line.score));
     }
     merit(game, line.point, line.score)
@@ -138,7 +139,7 @@ pub fn describe(game: &Game, point: Point) -> Reason {
 
 /// What a legal move with this score achieves.
 pub(super) fn merit(game: &Game, point: Point, score: Score) -> Reason {
-    let side = game.mover(game.moves().len());
+    let side = game.turn();
     if game.rules().has_gravity() {
         return Reason::new(game, side, gravity::merit(game, &[point], score));
     }

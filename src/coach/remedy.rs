@@ -5,7 +5,7 @@ use super::facts::{after, made, open_twos, threatened_win};
 use super::lines::{is_loss, is_win};
 use super::reason::merit;
 use super::slip::Slip;
-use crate::ai::tactics::Threat;
+use crate::ai::threat::Threat;
 use crate::engine::Game;
 
 /// An estimated line is trusted for so many plies.

@@ -7,7 +7,7 @@ use super::facts::{
 };
 use super::lines::{Outlook, is_loss, is_win};
 use super::{Cause, Why};
-use crate::ai::tactics::Threat;
+use crate::ai::threat::Threat;
 use crate::ai::{Proof, Score};
 use crate::engine::{Game, IllegalMove, Move, Point, Side};
 
@@ -87,7 +87,7 @@ impl Slip<'_> {
     }
 
     pub(super) fn side(&self) -> Side {
-        self.game.mover(self.game.moves().len())
+        self.game.turn()
     }
 
     pub(super) fn foe(&self) -> Side {

@@ -72,7 +72,7 @@ pub struct Situation {
     decision: Decision,
     seated: Arc<Mutex<Seated>>,
     game: Game,
-    /// Until a move has followed it.
+    /// The game's opening, until a move has been played after it.
     opening: Option<Opening>,
     clock: Option<Clock>,
     limits: Limits,

@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use super::opening_line::OpeningLine;
 use super::{Contest, Seat};
 use crate::clock::Clock;
 use crate::engine::Move;
@@ -49,6 +50,7 @@ impl Contest {
     /// Leaves nothing to redo.
     pub fn forget_taken_back(&mut self) {
         self.tree.cut();
+        self.opening.iter_mut().for_each(OpeningLine::cut);
     }
 
     pub(super) fn can_redo(&self) -> bool {

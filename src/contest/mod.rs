@@ -174,12 +174,17 @@ impl Contest {
         Side::BOTH.map(|side| self.player(self.seat(side)).clone())
     }
 
+    /// The level that `auto` stands for, if it plays.
+    pub fn auto_in_play(&self) -> Option<Strength> {
+        self.auto_level.filter(|_| self.players.contains(&Player::Auto))
+    }
+
     /// Who held X and O at first: the opener, and the other.
     pub fn lineup(&self) -> [Player; 2] {
         self.as_lineup(self.players())
     }
 
-    /// Puts those who hold X and O now in that order.
+    /// Reorders the holders of X and O as the opener and the other.
     pub fn as_lineup(&self, [x, o]: [Player; 2]) -> [Player; 2] {
         if self.side(self.opener) == Side::X { [x, o] } else { [o, x] }
     }

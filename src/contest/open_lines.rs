@@ -10,8 +10,7 @@ pub fn is_dead(game: &Game) -> bool {
 /// The first point of each, once for each direction.
 pub fn of(game: &Game, side: Side) -> impl Iterator<Item = Point> {
     let rules = game.rules();
-    let free = rules.points().filter(|&point| game.cell(point) == Cell::Free).count();
-    let turns_left = (free + usize::from(game.to_move() == Some(side))) / 2;
+    let turns_left = (game.free_points() + usize::from(game.to_move() == Some(side))) / 2;
     let is_open = move |&(start, direction): &(Point, (isize, isize))| {
         let cell = |steps| game.cell_along(start, direction, steps);
         let win = rules.win() as isize;

@@ -40,6 +40,11 @@ impl OpeningLine {
         steps.rfind(|(taken, _)| taken.is_openers == is_opener)?.1
     }
 
+    /// Forgets the steps that were taken back.
+    pub fn cut(&mut self) {
+        self.steps.truncate(self.now.taken().len());
+    }
+
     pub fn can_redo(&self) -> bool {
         self.steps.len() > self.now.taken().len()
     }

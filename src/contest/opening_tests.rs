@@ -85,6 +85,14 @@ fn undo_and_redo_pass_through_every_step() {
 }
 
 #[test]
+fn a_step_that_is_forgotten_cannot_be_redone() {
+    let mut contest = contest("swap2", "h8 i9");
+    contest.apply(First, Act::TakeBack, Duration::ZERO).unwrap();
+    contest.forget_taken_back();
+    assert_eq!(contest.apply(First, Act::Redo, Duration::ZERO), Err(Refusal::NothingToRedo));
+}
+
+#[test]
 fn two_passes_in_a_row_are_an_agreed_draw_and_only_renju_has_them() {
     assert_eq!(contest("", "h8 pass h9 pass").finish(), None);
     let drawn = contest("", "h8 pass pass");

@@ -58,7 +58,7 @@ impl Contest {
         };
         contest.wind_clocks();
         // The time of a turn that was under way is not one for undo to go back to.
-        let waiting = record.game.mover(record.game.moves().len());
+        let waiting = record.game.turn();
         contest.tree.notes_mut().time_left[waiting.index()] = None;
         if contest.tree.depth() == contest.opening_stones() {
             contest.tree.notes_mut().time_left = [None; 2];
@@ -90,7 +90,7 @@ impl Contest {
         if !words.is_empty() {
             record.extras.insert(CAVEATS.to_owned(), words.join(" "));
         }
-        if let Some(level) = self.auto_level.filter(|_| self.players.contains(&Player::Auto)) {
+        if let Some(level) = self.auto_in_play() {
             record.extras.insert(AUTO_LEVEL.to_owned(), level.to_string());
         }
         let imposed = if self.start.is_some() { self.opening_stones() } else { self.imposed };

@@ -9,8 +9,8 @@ pub struct Series {
     pub rules: Rules,
     /// By seat.
     pub players: [Player; 2],
-    /// At the start of the latest game.
-    pub x_holder: Seat,
+    /// Who opened the latest game, and so held X at first.
+    pub opener: Seat,
     /// Whether the colours have ever changed hands, or may by an opening rule.
     pub has_swapped: bool,
     /// The first seat's wins, the draws, and the second seat's wins.
@@ -18,32 +18,32 @@ pub struct Series {
 }
 
 impl Series {
-    /// `players` are X and O.
+    /// `players` are the opener and the other.
     pub fn new(rules: Rules, players: [Player; 2]) -> Series {
-        Series { rules, players, x_holder: Seat::First, has_swapped: false, score: [0; 3] }
+        Series { rules, players, opener: Seat::First, has_swapped: false, score: [0; 3] }
     }
 
-    /// Who holds X and who O, if X goes to this seat.
-    pub fn lineup(&self, x_holder: Seat) -> [Player; 2] {
-        [x_holder, x_holder.other()].map(|seat| self.players[seat.index()].clone())
+    /// The opener and the other, if this seat opens.
+    pub fn lineup(&self, opener: Seat) -> [Player; 2] {
+        [opener, opener.other()].map(|seat| self.players[seat.index()].clone())
     }
 
-    /// Renames the holders of X and O.
+    /// Renames the opener and the other.
     pub fn set_lineup(&mut self, [x, o]: [Player; 2]) {
-        self.players = if self.x_holder == Seat::First { [x, o] } else { [o, x] };
+        self.players = if self.opener == Seat::First { [x, o] } else { [o, x] };
     }
 
     /// Makes the contest the latest game, and gives its players their seats. Other players or
     /// another board start the series afresh. Two who look alike keep the colours that they had.
     pub fn admit(&mut self, contest: &mut Contest) {
         let (rules, players) = (contest.game().rules(), contest.lineup());
-        let fits = |&x_holder: &Seat| self.rules == rules && self.lineup(x_holder) == players;
-        match [self.x_holder, self.x_holder.other()].into_iter().find(fits) {
-            Some(x_holder) => self.x_holder = x_holder,
+        let fits = |&opener: &Seat| self.rules == rules && self.lineup(opener) == players;
+        match [self.opener, self.opener.other()].into_iter().find(fits) {
+            Some(opener) => self.opener = opener,
             None => *self = Series::new(rules, players),
         }
-        self.has_swapped |= self.x_holder == Seat::Second || contest.opening().is_some();
-        contest.seat_opener_at(self.x_holder);
+        self.has_swapped |= self.opener == Seat::Second || contest.opening().is_some();
+        contest.seat_opener_at(self.opener);
     }
 
     /// With the result of its latest game, if that has one.

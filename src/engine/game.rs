@@ -298,12 +298,17 @@ impl Game {
         self.cells.iter().filter(|&&cell| cell == Cell::Free).count()
     }
 
+    pub(crate) fn occupied(&self) -> impl Iterator<Item = Point> {
+        self.rules.points().filter(|&point| self.stone(point).is_some())
+    }
+
     fn would_float(&self, point: Point) -> bool {
         self.rules.has_gravity()
             && point.step((0, 1), -1).is_some_and(|it| self.cell(it) == Cell::Free)
     }
 
-    fn turn(&self) -> Side {
+    /// Whose move is next, even if the game is over.
+    pub(crate) fn turn(&self) -> Side {
         self.mover(self.moves.len())
     }
 

@@ -43,7 +43,7 @@ impl Point {
         (b'a' + self.column) as char
     }
 
-    /// In steps along or across the lines.
+    /// The greater of the distances in columns and in rows.
     pub(crate) fn distance(self, other: Point) -> usize {
         self.column().abs_diff(other.column()).max(self.row().abs_diff(other.row()))
     }

@@ -25,6 +25,11 @@ impl Side {
     pub(crate) const fn index(self) -> usize {
         self as usize
     }
+
+    /// Where a game with this winner counts among this side's wins, draws and losses.
+    pub(crate) fn result_column(self, winner: Option<Side>) -> usize {
+        winner.map_or(1, |winner| if winner == self { 0 } else { 2 })
+    }
 }
 
 impl fmt::Display for Side {

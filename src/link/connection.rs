@@ -105,7 +105,7 @@ impl Live {
 
     fn read(&self, was_read: &SyncSender<Result<Message, Cut>>, wake: &Waker) -> Cut {
         let (mut heard, mut pace, mut text) =
-            (Instant::now(), Pace::default(), [0; frame::LONGEST]);
+            (Instant::now(), Throttle::default(), [0; frame::LONGEST]);
         loop {
             let nonce = self.frames_read.load(Ordering::SeqCst);
             let frame = frame::read(self.stream()).ok();
@@ -153,12 +153,12 @@ impl Live {
 
 /// The limit on the rate of messages.
 #[derive(Default)]
-pub(super) struct Pace {
+pub(super) struct Throttle {
     /// How far they are ahead of it.
     lead: Duration,
 }
 
-impl Pace {
+impl Throttle {
     /// How long to stop reading, after a message that came so long after the last.
     pub fn pause(&mut self, since: Duration) -> Duration {
         self.lead = self.lead.saturating_sub(since) + BETWEEN_MESSAGES;

@@ -21,7 +21,7 @@ pub(super) struct Door {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Ruling {
+pub(super) enum Admission {
     Right,
     Wrong,
     /// Wrong, and the last guess that was allowed.
@@ -39,22 +39,24 @@ impl Door {
     }
 
     /// Judges a proof that was held against this secret.
-    pub fn judge(&mut self, secret: Secret, is_right: bool, now: Instant) -> Ruling {
+    pub fn judge(&mut self, secret: Secret, is_right: bool, now: Instant) -> Admission {
         match secret {
-            Secret::Key(key) if is_right && key == self.key => Ruling::Right,
-            Secret::Key(_) => Ruling::Wrong,
+            Secret::Key(key) if is_right && key == self.key => Admission::Right,
+            Secret::Key(_) => Admission::Wrong,
             // Many connections at once must not make for more guesses at one code.
-            Secret::Code(code) if code != self.code => Ruling::Wrong,
-            _ if self.last_wrong.is_some_and(|then| now < then + AFTER_A_GUESS) => Ruling::NotYet,
-            _ if is_right => Ruling::Right,
+            Secret::Code(code) if code != self.code => Admission::Wrong,
+            _ if self.last_wrong.is_some_and(|then| now < then + AFTER_A_GUESS) => {
+                Admission::NotYet
+            }
+            _ if is_right => Admission::Right,
             _ => {
                 self.last_wrong = Some(now);
                 self.wrong_guesses = (self.wrong_guesses + 1) % MOST_GUESSES;
                 if self.wrong_guesses > 0 {
-                    return Ruling::Wrong;
+                    return Admission::Wrong;
                 }
                 self.code = Code::random();
-                Ruling::NewCode(self.code)
+                Admission::NewCode(self.code)
             }
         }
     }

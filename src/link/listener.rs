@@ -12,7 +12,7 @@ use socket2::{Domain, Socket, Type};
 
 use super::address::{self, USUAL_PORT};
 use super::connection::Live;
-use super::door::{Door, Ruling};
+use super::door::{Admission, Door};
 use super::handshake::Greeted;
 use super::{Address, Code, Connection, Obstacle, Token, Waker};
 
@@ -181,10 +181,10 @@ impl Shared {
         loop {
             let ruling = self.door().judge(secret, attempt.is_right, Instant::now());
             match ruling {
-                Ruling::Right => break,
-                Ruling::NotYet => caller.wait()?,
-                Ruling::Wrong => return attempt.refuse(),
-                Ruling::NewCode(code) => {
+                Admission::Right => break,
+                Admission::NotYet => caller.wait()?,
+                Admission::Wrong => return attempt.refuse(),
+                Admission::NewCode(code) => {
                     self.tell(Arrival::NewCode(code));
                     return attempt.refuse();
                 }

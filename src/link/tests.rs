@@ -5,8 +5,8 @@ use std::time::{Duration, Instant};
 use proptest::prelude::*;
 
 use super::code::Secret;
-use super::connection::Pace;
-use super::door::{AFTER_A_GUESS, Door, Ruling};
+use super::connection::Throttle;
+use super::door::{AFTER_A_GUESS, Admission, Door};
 use super::testing::{call, eventually, listen, no_wake};
 use super::*;
 use crate::engine::testing::seeded;
@@ -67,25 +67,25 @@ fn wrong_guesses_are_slowed_and_then_end_the_code_but_not_the_key() {
     let (mut door, mut now) = (Door::new(Code::random(), Token::random()), Instant::now());
     let [code, key] = [false, true].map(|is_key| door.secret(is_key));
     for _ in 1..MOST_GUESSES {
-        assert_eq!(door.judge(code, false, now), Ruling::Wrong);
-        assert_eq!([true, false].map(|it| door.judge(code, it, now)), [Ruling::NotYet; 2]);
+        assert_eq!(door.judge(code, false, now), Admission::Wrong);
+        assert_eq!([true, false].map(|it| door.judge(code, it, now)), [Admission::NotYet; 2]);
         assert_eq!(
             [true, false].map(|it| door.judge(key, it, now)),
-            [Ruling::Right, Ruling::Wrong]
+            [Admission::Right, Admission::Wrong]
         );
         now += AFTER_A_GUESS;
     }
-    let Ruling::NewCode(new) = door.judge(code, false, now) else { panic!("the code stays") };
+    let Admission::NewCode(new) = door.judge(code, false, now) else { panic!("the code stays") };
     now += AFTER_A_GUESS;
     let rulings = [code, Secret::Code(new), key].map(|secret| door.judge(secret, true, now));
-    assert_eq!(rulings, [Ruling::Wrong, Ruling::Right, Ruling::Right]);
+    assert_eq!(rulings, [Admission::Wrong, Admission::Right, Admission::Right]);
     door.key_for(Secret::Code(new));
-    assert_eq!(door.judge(key, true, now), Ruling::Wrong);
+    assert_eq!(door.judge(key, true, now), Admission::Wrong);
 }
 
 #[test]
 fn a_flood_is_read_at_a_hundred_messages_a_second() {
-    let (mut pace, mut pause) = (Pace::default(), Duration::ZERO);
+    let (mut pace, mut pause) = (Throttle::default(), Duration::ZERO);
     let pauses = Vec::from_iter((0..1300).map(|_| {
         pause = pace.pause(pause);
         pause

@@ -188,13 +188,13 @@ impl Meeting {
 
     fn rename(&mut self, players: [Player; 2]) {
         self.series.players = players;
-        self.contest.set_players(self.series.lineup(self.series.x_holder));
+        self.contest.set_players(self.series.lineup(self.series.opener));
     }
 
     fn start_rematch(&mut self) {
         self.series = self.series.clone().with(&self.contest);
-        self.series.x_holder = self.series.x_holder.other();
-        self.contest = Terms::of(&self.contest).contest(self.series.lineup(self.series.x_holder));
+        self.series.opener = self.series.opener.other();
+        self.contest = Terms::of(&self.contest).contest(self.series.lineup(self.series.opener));
         self.series.admit(&mut self.contest);
         self.proposal = None;
     }

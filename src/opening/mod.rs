@@ -4,16 +4,16 @@
 
 mod deed;
 mod named;
+mod outline;
 mod rule;
-mod shape;
 mod start;
 #[cfg(test)]
 pub mod tests;
 
 pub use deed::{Choice, Deed, Objection};
 pub use named::NamedOpening;
+pub use outline::Outline;
 pub use rule::{MOST_DECLARED, OpeningRule, TEN_OFFERS, Task};
-pub use shape::Outline;
 pub use start::Start;
 
 use crate::engine::{Game, Point, Rules, Side};

@@ -5,15 +5,16 @@ use std::io::{self, Write};
 use super::Plain;
 use crate::ai::{Stop, Thinker};
 use crate::coach;
-use crate::play::Visit;
-use crate::text;
+use crate::play::keep_review;
+use crate::store::Saved;
+use crate::text::{self, say};
 
 impl<W: Write> Plain<W> {
     pub(super) fn hint(&mut self) -> io::Result<()> {
         if !self.admit_coach()? {
             return Ok(());
         }
-        let (lang, options, stop) = (self.lang, self.session.options, Stop::default());
+        let (lang, options, stop) = (self.console.lang, self.session.options, Stop::default());
         let (thinker, limits) = (&mut Thinker::new(options.seed), &options.coach_limits());
         let words = match self.session.contest().opening_under_way() {
             Some(opening) => coach::opening_hint(thinker, opening, limits, &stop)
@@ -21,25 +22,35 @@ impl<W: Write> Plain<W> {
             None => coach::hint(thinker, self.game(), limits, &stop)
                 .map(|hint| text::coach::hint(lang, &hint)),
         };
-        words.map_or(Ok(()), |words| self.print(words))
+        words.map_or(Ok(()), |words| self.console.print(words))
     }
 
     pub(super) fn review(&mut self) -> io::Result<()> {
         if self.game().moves().is_empty() {
-            return self.print(self.lang.get("plain.nothing_to_review"));
+            return self.console.print(self.console.lang.get("plain.nothing_to_review"));
         } else if !self.admit_coach()? {
             return Ok(());
         }
-        let (record, stop) = (self.session.contest().record(), Stop::default());
+        let (saved, stop) = (Saved::of(self.session.contest()), Stop::default());
         let limits = self.session.options.coach_limits();
-        let review = coach::review_record(&record, &limits, &stop, &mut |_| ());
-        self.print(text::review::report(self.lang, &review, &record))
+        let review = coach::review_record(&saved.record, &limits, &stop, &mut |_| ());
+        self.console.print(text::review::report(self.console.lang, &review, &saved.record))?;
+        match keep_review(self.session.store(), &saved.record, &limits, &review, &saved.people()) {
+            Ok(0) => Ok(()),
+            Ok(count) => {
+                self.console.print(say!(self.console.lang, "plain.slips_kept", count = count))
+            }
+            Err(trouble) => self.console.report(Some(trouble)),
+        }
     }
 
     /// Says whether the coach may speak: not while a friend is playing.
     fn admit_coach(&mut self) -> io::Result<bool> {
-        if self.session.visit().is_some_and(Visit::is_under_way) {
-            return self.print(self.lang.get("friend.plain.no_coach")).map(|()| false);
+        if self.session.is_playing_a_friend() {
+            return self
+                .console
+                .print(self.console.lang.get("friend.plain.no_coach"))
+                .map(|()| false);
         }
         let notices = self.session.note_assistance();
         self.tell(&notices).map(|()| true)

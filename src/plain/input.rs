@@ -53,7 +53,7 @@ pub fn parse(line: &str, row: Option<usize>, game: &Game) -> Result<Meaning, Unu
         ([word], _) if typed::is_hint(word) => Ok(Meaning::Hint),
         ([word], _) if typed::is_review(word) => Ok(Meaning::Review),
         ([word], _) if typed::is_help(word) => Ok(Meaning::Help),
-        (["quit" | "q" | "exit" | "退出"], _) => Ok(Meaning::Quit),
+        ([word], _) if typed::is_quit(word) => Ok(Meaning::Quit),
         (&[column], Some(row)) if is_number(column) => place(row, column),
         (&[row], None) if is_number(row) => read_row(row).map(Meaning::Row),
         (&[row, column], _) if is_number(row) && is_number(column) => place(read_row(row)?, column),

@@ -5,8 +5,8 @@ use std::sync::Arc;
 use std::sync::mpsc::{Receiver, RecvTimeoutError, sync_channel};
 use std::time::Duration;
 
-use crate::play::Waker;
 use crate::text::typed;
+use crate::waker::Waker;
 
 /// No move or comment is this long, so the rest of a longer line is skipped and not stored.
 const LONGEST: u64 = 16 << 10;

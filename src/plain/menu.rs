@@ -14,14 +14,14 @@ use crate::text::{self, typed};
 impl<W: Write> Plain<W> {
     /// Offers the menu until the person leaves. Every game starts from `start`.
     pub fn run(&mut self, start: &Contest) -> io::Result<()> {
-        let (lang, rules) = (self.lang, start.game().rules());
-        self.print(format!("inarow: {}", text::game::board(lang, rules)))?;
+        let (lang, rules) = (self.console.lang, start.game().rules());
+        self.console.print(format!("inarow: {}", text::game::board(lang, rules)))?;
         loop {
-            self.print(lang.get("plain.menu"))?;
-            self.print(lang.get("plain.choose"))?;
-            let Typed::Line(line) = self.keyboard.next(None)? else { return Ok(()) };
+            self.console.print(lang.get("plain.menu"))?;
+            self.console.print(lang.get("plain.choose"))?;
+            let Typed::Line(line) = self.console.keyboard.next(None)? else { return Ok(()) };
             let notices = match &*line {
-                "0" | "q" | "quit" | "exit" | "退出" => return Ok(()),
+                line if line == "0" || typed::is_quit(line) => return Ok(()),
                 "1" | "play" => self.start(start)?,
                 "resume" | "继续" => match self.resume(start)? {
                     Some(notices) => notices,
@@ -33,7 +33,7 @@ impl<W: Write> Plain<W> {
                 }
                 line if input::is_board(line) => {
                     let has_played = self.session.contest().has_begun();
-                    self.print(report::board(
+                    self.console.print(report::board(
                         lang,
                         if has_played { self.game() } else { start.game() },
                         &[],
@@ -46,7 +46,7 @@ impl<W: Write> Plain<W> {
                     continue;
                 }
                 _ => {
-                    self.print(lang.get("plain.not_a_choice"))?;
+                    self.console.print(lang.get("plain.not_a_choice"))?;
                     continue;
                 }
             };
@@ -69,26 +69,30 @@ impl<W: Write> Plain<W> {
     /// Takes up the latest unfinished game. Only an engine that `start` names may sit in it.
     fn resume(&mut self, start: &Contest) -> io::Result<Option<Vec<Notice>>> {
         let Some((saved, file)) = self.session.store().latest_unfinished() else {
-            return self.print(self.lang.get("plain.nothing_to_resume")).map(|()| None);
+            return self
+                .console
+                .print(self.console.lang.get("plain.nothing_to_resume"))
+                .map(|()| None);
         };
         let usual = Settings { players: start.players(), ..Settings::default() };
         let (contest, notices) = resumed(&saved, &usual);
         self.tell(&notices)?;
-        self.print(text::game::board(self.lang, contest.game().rules()))?;
-        if self.is_quiet {
-            self.print(report::stones(self.lang, contest.game()))?;
+        self.console.print(text::game::board(self.console.lang, contest.game().rules()))?;
+        if self.console.is_quiet {
+            self.console.print(report::stones(self.console.lang, contest.game()))?;
         }
         self.begin(contest, Some(file)).map(Some)
     }
 
     fn begin(&mut self, contest: Contest, file: Option<GameFile>) -> io::Result<Vec<Notice>> {
         let notices = self.session.start(contest, file);
-        if let Some(heading) = opening::heading(self.lang, &self.session) {
-            self.print(heading)?;
-        } else if self.is_quiet {
-            self.print(report::players(self.lang, &self.session))?;
+        if let Some(heading) = opening::heading(self.console.lang, &self.session) {
+            self.console.print(heading)?;
+        } else if self.console.is_quiet {
+            self.console.print(report::players(self.console.lang, &self.session))?;
         }
-        report::auto_level(self.lang, &self.session).map_or(Ok(()), |it| self.print(it))?;
+        report::auto_level(self.console.lang, &self.session)
+            .map_or(Ok(()), |it| self.console.print(it))?;
         Ok(notices)
     }
 
@@ -98,9 +102,9 @@ impl<W: Write> Plain<W> {
         let notices = self.session.stop_and_save();
         self.tell(&notices)?;
         // Someone who listens has no footer to find these words in.
-        if self.is_quiet && self.session.file().is_some() {
+        if self.console.is_quiet && self.session.file().is_some() {
             let is_over = self.session.contest().finish().is_some();
-            self.print(self.lang.get(if is_over {
+            self.console.print(self.console.lang.get(if is_over {
                 "plain.review_tip"
             } else {
                 "plain.resume_tip"

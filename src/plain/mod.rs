@@ -2,6 +2,7 @@
 
 pub mod board;
 mod coaching;
+mod console;
 mod input;
 mod keyboard;
 mod menu;
@@ -17,10 +18,10 @@ mod visit;
 use std::io::{self, Write};
 use std::ops::ControlFlow::{self, Break, Continue};
 
+pub use console::Console;
 use input::{Meaning, Unusable};
 pub use keyboard::Keyboard;
 use keyboard::Typed;
-pub use practice::Tutor;
 pub use study::Desk;
 
 use crate::computer::{Failure, Fault};
@@ -28,14 +29,10 @@ use crate::contest::Decision;
 use crate::engine::{Game, Rule, Rules};
 use crate::opening::{Objection, Opening, Task};
 use crate::play::{Notice, Session};
-use crate::text::{self, Lang, safe, say, typed};
+use crate::text::{self, safe, say, typed};
 
 pub struct Plain<W> {
-    pub keyboard: Keyboard,
-    pub output: W,
-    pub lang: Lang,
-    /// For screen readers: it tells of threats, and prints the board only when asked.
-    pub is_quiet: bool,
+    pub console: Console<W>,
     pub session: Session,
 }
 
@@ -72,7 +69,7 @@ impl<W: Write> Plain<W> {
                 None => {}
             }
             if self.session.is_paused() {
-                return self.print(self.lang.get("plain.stopped")).map(Continue);
+                return self.console.print(self.console.lang.get("plain.stopped")).map(Continue);
             }
         }
     }
@@ -80,32 +77,33 @@ impl<W: Write> Plain<W> {
     /// Prints what has changed, and says whether anything has.
     fn tell_position(&mut self, told: &mut Told) -> io::Result<bool> {
         let (lang, game, is_over) =
-            (self.lang, self.game(), self.session.contest().finish().is_some());
+            (self.console.lang, self.game(), self.session.contest().finish().is_some());
         let now = Told { game: Some(game.clone()), is_over, ..Told::at(&self.session) };
         let mut lines = opening::news(lang, &self.session, told.steps);
         let task = self.session.contest().opening_under_way().and_then(Opening::task);
         let has_stepped = now.steps != told.steps;
         if told.game != now.game {
             let is_back =
-                (self.is_quiet || self.session.visit().is_some()) && told.moves > now.moves;
+                (self.console.is_quiet || self.session.visit().is_some()) && told.moves > now.moves;
             lines.extend(is_back.then(|| say!(lang, "plain.taken_back")));
             // A friend's moves may come several at once.
             let earlier = (told.moves + 1..now.moves).map(|count| game.after(count));
             lines.extend(earlier.filter_map(|game| text::game::last_move(lang, &game)));
-            lines.push(report::position(lang, &self.session, self.is_quiet));
-        } else if has_stepped && task == Some(Task::Keep) && !self.is_quiet {
+            lines.push(report::position(lang, &self.session, self.console.is_quiet));
+        } else if has_stepped && task == Some(Task::Keep) && !self.console.is_quiet {
             // The offers are all there.
             lines.push(board::for_typing(game, self.session.contest().offers()));
         } else if now.is_over != told.is_over || (has_stepped && task != Some(Task::Offer)) {
             lines.push(report::standing(lang, &self.session));
         }
         *told = now;
-        lines.iter().try_for_each(|line| self.print(line)).map(|()| !lines.is_empty())
+        lines.iter().try_for_each(|line| self.console.print(line)).map(|()| !lines.is_empty())
     }
 
     /// A whole line, so that a program that reads lines sees it.
     fn prompt(&self, row: Option<usize>) -> String {
-        let (lang, contest, rules) = (self.lang, self.session.contest(), self.game().rules());
+        let (lang, contest, rules) =
+            (self.console.lang, self.session.contest(), self.game().rules());
         match (contest.awaiting(), row) {
             (Some((seat, Decision::Answer)), _) => {
                 let side = contest.side(seat);
@@ -113,7 +111,7 @@ impl<W: Write> Plain<W> {
             }
             (_, None) if let Some(prompt) = opening::prompt(lang, &self.session) => prompt,
             (_, Some(row)) => say!(lang, "plain.ask_column", row = row),
-            (_, None) if self.is_quiet => say!(lang, "plain.ask_briefly"),
+            (_, None) if self.console.is_quiet => say!(lang, "plain.ask_briefly"),
             (_, None) if self.session.visit().is_some() => {
                 say!(
                     lang,
@@ -127,9 +125,9 @@ impl<W: Write> Plain<W> {
 
     /// Reads a line and does what it says. `row` is the number that the line before gave.
     fn let_person_act(&mut self, row: Option<usize>) -> io::Result<ControlFlow<()>> {
-        self.print(self.prompt(row))?;
+        self.console.print(self.prompt(row))?;
         let line = loop {
-            match self.keyboard.next(self.session.next_tick())? {
+            match self.console.keyboard.next(self.session.next_tick())? {
                 Typed::Line(line) => break line,
                 Typed::End => return Ok(Break(())),
                 Typed::NothingYet => {}
@@ -150,7 +148,7 @@ impl<W: Write> Plain<W> {
         line: &str,
         row: Option<usize>,
     ) -> io::Result<ControlFlow<(), Option<usize>>> {
-        let (lang, rules) = (self.lang, self.game().rules());
+        let (lang, rules) = (self.console.lang, self.game().rules());
         let opening = self.session.contest().opening_under_way();
         let step = opening.and_then(|opening| typed::step(line, opening));
         let wish =
@@ -170,9 +168,11 @@ impl<W: Write> Plain<W> {
                 self.tell(&notices)?;
             }
             Ok(Meaning::Row(row)) => return Ok(Continue(Some(row))),
-            Ok(Meaning::Board) => {
-                self.print(report::board(lang, self.game(), self.session.contest().offers()))?
-            }
+            Ok(Meaning::Board) => self.console.print(report::board(
+                lang,
+                self.game(),
+                self.session.contest().offers(),
+            ))?,
             Ok(Meaning::Hint) => self.hint()?,
             Ok(Meaning::Review) => self.review()?,
             Ok(Meaning::Help) => self.help(rules)?,
@@ -188,7 +188,7 @@ impl<W: Write> Plain<W> {
 
     fn tell(&mut self, notices: &[Notice]) -> io::Result<()> {
         notices.iter().try_for_each(|notice| {
-            let words = text::notice::notice(self.lang, notice);
+            let words = text::notice::notice(self.console.lang, notice);
             match notice {
                 // No later game would fare better, so this ends the program.
                 Notice::EngineFailed(
@@ -198,30 +198,36 @@ impl<W: Write> Plain<W> {
                         ..
                     },
                 ) => Err(io::Error::other(words)),
-                _ => self.print(words),
+                _ => self.console.print(words),
             }
         })
     }
 
     fn help(&mut self, rules: Rules) -> io::Result<()> {
-        self.print(text::game::goal(self.lang, rules))?;
-        self.print(self.lang.get(if rules.has_gravity() {
+        self.console.print(text::game::goal(self.console.lang, rules))?;
+        self.console.print(self.console.lang.get(if rules.has_gravity() {
             "help.plain_drop"
         } else {
             "help.plain"
         }))?;
         let is_visit = self.session.visit().is_some();
-        self.print(self.lang.get(if is_visit { "help.friend_words" } else { "help.plain_words" }))?;
+        self.console.print(self.console.lang.get(if is_visit {
+            "help.friend_words"
+        } else {
+            "help.plain_words"
+        }))?;
         if rules.rule() == Rule::Renju {
-            self.print(self.lang.get("opening.offer.word"))?;
+            self.console.print(self.console.lang.get("opening.offer.word"))?;
         }
         let rule = self.session.contest().opening().map(Opening::rule);
-        rule.map_or(Ok(()), |rule| self.print(text::opening::explanation(self.lang, rule)))
+        rule.map_or(Ok(()), |rule| {
+            self.console.print(text::opening::explanation(self.console.lang, rule))
+        })
     }
 
     fn refuse(&mut self, why: &Unusable, line: &str) -> io::Result<()> {
-        let (lang, rules) = (self.lang, self.game().rules());
-        self.print(match why {
+        let (lang, rules) = (self.console.lang, self.game().rules());
+        self.console.print(match why {
             Unusable::Empty | Unusable::Other if rules.has_gravity() => {
                 say!(lang, "plain.not_a_drop", text = safe(line))
             }
@@ -235,10 +241,5 @@ impl<W: Write> Plain<W> {
             Unusable::OffBoard => say!(lang, "game.illegal.off_board", point = safe(line)),
             Unusable::Other => say!(lang, "plain.not_a_move", text = safe(line)),
         })
-    }
-
-    fn print(&mut self, line: impl AsRef<str>) -> io::Result<()> {
-        writeln!(self.output, "{}", line.as_ref())?;
-        self.output.flush()
     }
 }

@@ -3,25 +3,18 @@
 use std::io::{self, Write};
 
 use super::input::{self, Meaning};
-use super::keyboard::{Keyboard, Typed};
-use super::report;
+use super::keyboard::Typed;
+use super::{Console, report};
 use crate::ai::{Stop, Thinker};
 use crate::coach::{Answer, Attempt, COURSE, Exercise, Feedback};
 use crate::contest::Act;
 use crate::engine::{Game, Point};
 use crate::play::{Practice, finish_step, next_step};
 use crate::record::list;
-use crate::store::{Store, Trouble};
-use crate::text::{self, Lang, practice as words, safe, say};
+use crate::store::Store;
+use crate::text::{self, practice as words, safe, say};
 
-pub struct Tutor<W> {
-    pub keyboard: Keyboard,
-    pub output: W,
-    pub lang: Lang,
-    pub is_quiet: bool,
-}
-
-enum Reply {
+enum Entered {
     Move(Point),
     Hint,
     Solution,
@@ -30,7 +23,7 @@ enum Reply {
     Quit,
 }
 
-impl<W: Write> Tutor<W> {
+impl<W: Write> Console<W> {
     /// One puzzle after another, until the person leaves.
     pub fn puzzles(&mut self, mut practice: Practice) -> io::Result<()> {
         while self.puzzle(&mut practice)? {
@@ -56,13 +49,13 @@ impl<W: Write> Tutor<W> {
         };
         loop {
             let (said, result) = match self.ask(attempt.game(), prompt)? {
-                Reply::Quit => return Ok(false),
-                Reply::Next => return Ok(true),
-                Reply::Hint => (
+                Entered::Quit => return Ok(false),
+                Entered::Next => return Ok(true),
+                Entered::Hint => (
                     say!(lang, "screen.puzzle.hinted", point = list::join(attempt.next_move())),
                     Some(false),
                 ),
-                Reply::Threat if puzzle.theme.is_defence() => {
+                Entered::Threat if puzzle.theme.is_defence() => {
                     let foe = puzzle.side().opponent();
                     (
                         say!(
@@ -74,15 +67,15 @@ impl<W: Write> Tutor<W> {
                         None,
                     )
                 }
-                Reply::Threat => (words::task(lang, &puzzle), None),
-                Reply::Solution if let Some(holds) = words::holds(lang, &puzzle) => {
+                Entered::Threat => (words::task(lang, &puzzle), None),
+                Entered::Solution if let Some(holds) = words::holds(lang, &puzzle) => {
                     (holds, Some(false))
                 }
-                Reply::Solution => (
+                Entered::Solution => (
                     say!(lang, "practice.puzzle.solution", moves = list::join(attempt.solution())),
                     Some(false),
                 ),
-                Reply::Move(point) => {
+                Entered::Move(point) => {
                     match attempt.answer(&mut Thinker::new(0), point, &Stop::default()) {
                         Ok(Answer::Solved) => break,
                         Ok(Answer::Right { reply }) => (
@@ -100,7 +93,10 @@ impl<W: Write> Tutor<W> {
                                 "practice.puzzle.refutation",
                                 moves = list::join(refutation)
                             );
-                            (format!("{} {line}", words::wrong(lang, &puzzle, point)), Some(false))
+                            (
+                                lang.paragraph(&[words::wrong(lang, &puzzle, point), line]),
+                                Some(false),
+                            )
                         }
                         Err(why) => (text::game::illegal(lang, why), None),
                     }
@@ -129,14 +125,14 @@ impl<W: Write> Tutor<W> {
             self.print(format!("{}\n{task}", self.position(exercise.game())))?;
             loop {
                 let said = match self.ask(exercise.game(), "practice.course.ask")? {
-                    Reply::Quit => return Ok(()),
-                    Reply::Next => break,
-                    Reply::Hint | Reply::Solution | Reply::Threat => say!(
+                    Entered::Quit => return Ok(()),
+                    Entered::Next => break,
+                    Entered::Hint | Entered::Solution | Entered::Threat => say!(
                         lang,
                         "screen.puzzle.hinted",
                         point = list::join(exercise.answers().first())
                     ),
-                    Reply::Move(point) => match exercise.answer(point) {
+                    Entered::Move(point) => match exercise.answer(point) {
                         Ok(Feedback::Done) => {
                             self.print(format!("{done}\n"))?;
                             break self.report(finish_step(store, step))?;
@@ -152,18 +148,18 @@ impl<W: Write> Tutor<W> {
         self.print(say!(lang, "practice.course.finished"))
     }
 
-    fn ask(&mut self, game: &Game, prompt: &'static str) -> io::Result<Reply> {
+    fn ask(&mut self, game: &Game, prompt: &'static str) -> io::Result<Entered> {
         loop {
             self.print(self.lang.get(prompt))?;
-            let Typed::Line(line) = self.keyboard.next(None)? else { return Ok(Reply::Quit) };
+            let Typed::Line(line) = self.keyboard.next(None)? else { return Ok(Entered::Quit) };
             match (&*line, input::parse(&line, None, game)) {
-                ("next" | "下一题", _) => return Ok(Reply::Next),
-                ("threat" | "威胁", _) => return Ok(Reply::Threat),
+                ("next" | "下一题", _) => return Ok(Entered::Next),
+                ("threat" | "威胁", _) => return Ok(Entered::Threat),
                 (_, Ok(Meaning::Help)) => {}
-                ("solution" | "答案", _) => return Ok(Reply::Solution),
-                (_, Ok(Meaning::Act(Act::Place(point)))) => return Ok(Reply::Move(point)),
-                (_, Ok(Meaning::Hint)) => return Ok(Reply::Hint),
-                (_, Ok(Meaning::Quit)) => return Ok(Reply::Quit),
+                ("solution" | "答案", _) => return Ok(Entered::Solution),
+                (_, Ok(Meaning::Act(Act::Place(point)))) => return Ok(Entered::Move(point)),
+                (_, Ok(Meaning::Hint)) => return Ok(Entered::Hint),
+                (_, Ok(Meaning::Quit)) => return Ok(Entered::Quit),
                 (_, Ok(Meaning::Board)) => self.print(report::board(self.lang, game, &[]))?,
                 _ => self.print(say!(self.lang, "game.not_a_point", text = safe(&line)))?,
             }
@@ -176,13 +172,5 @@ impl<W: Write> Tutor<W> {
         } else {
             report::board(self.lang, game, &[])
         }
-    }
-
-    pub fn report(&mut self, trouble: Option<Trouble>) -> io::Result<()> {
-        trouble.map_or(Ok(()), |trouble| self.print(text::notice::trouble(self.lang, &trouble)))
-    }
-
-    fn print(&mut self, line: impl AsRef<str>) -> io::Result<()> {
-        writeln!(self.output, "{}", line.as_ref()).and_then(|()| self.output.flush())
     }
 }

@@ -5,8 +5,7 @@ use crate::coach;
 use crate::engine::{Game, Outcome, Point, Side};
 use crate::form::{Fate, RUN};
 use crate::opening::{NamedOpening, Opening};
-use crate::play::{Session, Visit};
-use crate::player::Player;
+use crate::play::Session;
 use crate::record::list;
 use crate::text::{self, Lang, say};
 
@@ -33,7 +32,7 @@ pub fn position(lang: Lang, session: &Session, is_quiet: bool) -> String {
         lines.push(sentence + &numbers.unwrap_or_default());
     }
     let has_ended_off_the_board = contest.finish().is_some_and(|it| it.ending.is_some());
-    let may_coach = !has_ended_off_the_board && !session.visit().is_some_and(Visit::is_under_way);
+    let may_coach = !has_ended_off_the_board && !session.is_playing_a_friend();
     lines.extend((is_quiet && may_coach).then(|| threat_or_line(lang, game)).flatten());
     let named = NamedOpening::of(game).filter(|it| it.moves().len() == game.moves().len());
     lines
@@ -70,7 +69,7 @@ pub fn players(lang: Lang, session: &Session) -> String {
 
 pub fn auto_level(lang: Lang, session: &Session) -> Option<String> {
     let contest = session.contest();
-    let level = contest.auto_level.filter(|_| contest.players().contains(&Player::Auto))?;
+    let level = contest.auto_in_play()?;
     Some(text::levels::auto(lang, level))
 }
 

@@ -6,26 +6,22 @@ use std::time::Duration;
 use jiff::tz::TimeZone;
 
 use super::keyboard::Typed;
-use super::{Keyboard, board, report};
+use super::{Console, board, report};
 use crate::ai::{Limits, Stop, Strength, Thinker};
 use crate::coach::{self, Question};
 use crate::engine::Game;
 use crate::export::Export;
 use crate::play::SearchOptions;
-use crate::store::{Entry, Query, Store, Trouble};
+use crate::store::{Entry, Query, Store};
 use crate::study::words::{self, Wish};
 use crate::study::{Command, Editor, Study};
-use crate::text::{self, Lang, safe, say};
+use crate::text::{self, safe, say};
 
 const ANALYSIS_TIME: Duration = Duration::from_secs(1);
 const MOST_LISTED: usize = 20;
 
 pub struct Desk<W> {
-    pub keyboard: Keyboard,
-    pub output: W,
-    pub lang: Lang,
-    /// For screen readers: it prints the board only when asked.
-    pub is_quiet: bool,
+    pub console: Console<W>,
     pub store: Store,
     pub options: SearchOptions,
 }
@@ -40,8 +36,8 @@ struct Listing {
 impl<W: Write> Desk<W> {
     /// Until the person leaves, or asks to play on from a position, perhaps against a level.
     pub fn run(&mut self, mut study: Study) -> io::Result<Option<(Game, Option<Strength>)>> {
-        let (lang, mut listing) = (self.lang, Listing::default());
-        self.print(say!(
+        let (lang, mut listing) = (self.console.lang, Listing::default());
+        self.console.print(say!(
             lang,
             "study.plain.welcome",
             board = text::game::board(lang, study.game().rules())
@@ -57,15 +53,17 @@ impl<W: Write> Desk<W> {
                 Wish::Explore => self.explore(study.game())?,
                 Wish::OpenEditor => {
                     let trouble = self.edit(study.game())?.and_then(|game| study.start_from(game));
-                    self.report(trouble)?;
+                    self.console.report(trouble)?;
                     self.show(&study)?;
                 }
                 Wish::PlayOn(level) if study.game().to_move().is_some() => {
                     return Ok(Some((study.game().clone(), level)));
                 }
-                Wish::PlayOn(_) => self.print(lang.get("game.illegal.over"))?,
-                Wish::CopyMoves => self.print(text::study::moves(study.game()))?,
-                Wish::CopyPosition => self.print(text::study::position(lang, study.game()))?,
+                Wish::PlayOn(_) => self.console.print(lang.get("game.illegal.over"))?,
+                Wish::CopyMoves => self.console.print(text::study::moves(study.game()))?,
+                Wish::CopyPosition => {
+                    self.console.print(text::study::position(lang, study.game()))?
+                }
                 Wish::Export(name) => {
                     refused =
                         self.export(earlier.unwrap_or_else(|| Export::of_study(&study)), &name)?
@@ -80,8 +78,8 @@ impl<W: Write> Desk<W> {
                     listing = self.list(Listing { entries, has_studies: true })?;
                 }
                 Wish::Open(number) => self.open(&mut study, &listing, number)?,
-                Wish::Board => self.print(self.board(study.game()))?,
-                Wish::Help => self.print(lang.get("study.plain.help"))?,
+                Wish::Board => self.console.print(self.board(study.game()))?,
+                Wish::Help => self.console.print(lang.get("study.plain.help"))?,
                 Wish::Quit => break,
                 Wish::Edit(_) | Wish::CloseEditor(_) => {}
             }
@@ -91,42 +89,50 @@ impl<W: Write> Desk<W> {
 
     /// `None` at the end of input.
     fn next_wish(&mut self, game: &Game, is_editing: bool) -> io::Result<Option<Wish>> {
-        while let Typed::Line(line) = self.keyboard.next_verbatim(None)? {
+        while let Typed::Line(line) = self.console.keyboard.next_verbatim(None)? {
             match words::parse(&line, game, is_editing) {
                 Some(wish) => return Ok(Some(wish)),
                 None if line.trim().is_empty() => {}
-                None => {
-                    self.print(say!(self.lang, "study.not_a_word", text = safe(line.trim())))?
-                }
+                None => self.console.print(say!(
+                    self.console.lang,
+                    "study.not_a_word",
+                    text = safe(line.trim())
+                ))?,
             }
         }
         Ok(None)
     }
 
     fn apply(&mut self, study: &mut Study, command: Command) -> io::Result<()> {
-        let (done, is_answer) =
-            (text::study::done(self.lang, &command), matches!(command, Command::Answer(..)));
+        let (done, is_answer) = (
+            text::study::done(self.console.lang, &command),
+            matches!(command, Command::Answer(..)),
+        );
         match study.apply(command) {
-            Ok(trouble) => self.report(trouble)?,
-            Err(why) => return self.print(text::study::refusal(self.lang, why)),
+            Ok(trouble) => self.console.report(trouble)?,
+            Err(why) => return self.console.print(text::study::refusal(self.console.lang, why)),
         }
-        done.map_or(Ok(()), |words| self.print(words))?;
+        done.map_or(Ok(()), |words| self.console.print(words))?;
         if is_answer { Ok(()) } else { self.show(study) }
     }
 
     fn ask(&mut self, study: &mut Study, question: Question) -> io::Result<()> {
         let Some(reply) = coach::ask(study.game(), question, &Stop::default()) else {
-            return self.print(self.lang.get("game.illegal.over"));
+            return self.console.print(self.console.lang.get("game.illegal.over"));
         };
-        let (sentence, command) = text::study::reply(self.lang, study.game(), question, reply);
-        self.print(sentence)?;
+        let (sentence, command) =
+            text::study::reply(self.console.lang, study.game(), question, reply);
+        self.console.print(sentence)?;
         self.apply(study, command)
     }
 
     fn show(&mut self, study: &Study) -> io::Result<()> {
-        let (lang, tree, game) = (self.lang, study.tree(), study.game());
-        let mut lines =
-            if self.is_quiet { Vec::new() } else { vec![String::new(), board::with_points(game)] };
+        let (lang, tree, game) = (self.console.lang, study.tree(), study.game());
+        let mut lines = if self.console.is_quiet {
+            Vec::new()
+        } else {
+            vec![String::new(), board::with_points(game)]
+        };
         let last = text::game::last_move(lang, game);
         lines.extend(
             last.map(|last| say!(lang, "study.plain.move", number = tree.depth(), last = last)),
@@ -140,11 +146,11 @@ impl<W: Write> Desk<W> {
             (!next.is_empty()).then(|| say!(lang, "study.plain.next", moves = next.join(" "))),
         );
         lines.push(text::game::status(lang, game, None));
-        self.print(lines.join("\n"))
+        self.console.print(lines.join("\n"))
     }
 
     fn board(&self, game: &Game) -> String {
-        format!("{}\n{}", report::stones(self.lang, game), board::with_points(game))
+        format!("{}\n{}", report::stones(self.console.lang, game), board::with_points(game))
     }
 
     fn analyse(&mut self, game: &Game) -> io::Result<()> {
@@ -158,17 +164,20 @@ impl<W: Write> Desk<W> {
             &mut |_| (),
         );
         match best.first().zip(game.to_move()) {
-            Some((line, side)) => self.print(text::command::best(self.lang, line, side)),
-            None => self.print(self.lang.get("game.illegal.over")),
+            Some((line, side)) => {
+                self.console.print(text::command::best(self.console.lang, line, side))
+            }
+            None => self.console.print(self.console.lang.get("game.illegal.over")),
         }
     }
 
     fn explore(&mut self, game: &Game) -> io::Result<()> {
-        let (lang, found) = (self.lang, self.store.catalogue(&Stop::default()).explore(game));
+        let (lang, found) =
+            (self.console.lang, self.store.catalogue(&Stop::default()).explore(game));
         let mut lines =
             Vec::from_iter(found.has_other_rules.then(|| say!(lang, "study.explorer.other_rules")));
         lines.extend(found.moves.iter().map(|&it| text::study::continuation(lang, it)));
-        self.print(if lines.is_empty() {
+        self.console.print(if lines.is_empty() {
             say!(lang, "study.explorer.none")
         } else {
             lines.join("\n")
@@ -177,59 +186,59 @@ impl<W: Write> Desk<W> {
 
     /// The position that was set up, if one was.
     fn edit(&mut self, game: &Game) -> io::Result<Option<Game>> {
-        let (lang, mut editor) = (self.lang, Editor::new(game));
-        self.print(lang.get("study.plain.editor_help"))?;
+        let (lang, mut editor) = (self.console.lang, Editor::new(game));
+        self.console.print(lang.get("study.plain.editor_help"))?;
         loop {
             match self.next_wish(game, true)? {
                 Some(Wish::Edit(edit)) => match editor.apply(edit) {
                     Ok(()) => self.show_editor(&editor)?,
-                    Err(why) => self.print(text::study::impossible(lang, why))?,
+                    Err(why) => self.console.print(text::study::impossible(lang, why))?,
                 },
                 Some(Wish::CloseEditor(true)) => match editor.game() {
                     Ok(game) => return Ok(editor.has_changed().then_some(game)),
-                    Err(why) => self.print(text::study::impossible(lang, why))?,
+                    Err(why) => self.console.print(text::study::impossible(lang, why))?,
                 },
-                Some(Wish::Board) => self.print(self.board(&editor.sketch()))?,
-                Some(Wish::Help) => self.print(lang.get("study.plain.editor_help"))?,
+                Some(Wish::Board) => self.console.print(self.board(&editor.sketch()))?,
+                Some(Wish::Help) => self.console.print(lang.get("study.plain.editor_help"))?,
                 _ => return Ok(None),
             }
         }
     }
 
     fn show_editor(&mut self, editor: &Editor) -> io::Result<()> {
-        let (lang, game) = (self.lang, editor.sketch());
-        self.print(if self.is_quiet {
+        let (lang, game) = (self.console.lang, editor.sketch());
+        self.console.print(if self.console.is_quiet {
             report::stones(lang, &game)
         } else {
             board::with_points(&game)
         })?;
         let reason = editor.game().err().map(|why| text::study::impossible(lang, why));
         let reason = reason.or(editor.doubt().map(|doubt| text::study::doubt(lang, doubt)));
-        reason.map_or(Ok(()), |reason| self.print(reason))?;
-        self.print(say!(lang, "game.status.to_move", side = editor.turn()))
+        reason.map_or(Ok(()), |reason| self.console.print(reason))?;
+        self.console.print(say!(lang, "game.status.to_move", side = editor.turn()))
     }
 
     /// Gives the export back if it was not done, so that asking again can replace a file.
     fn export(&mut self, mut export: Export, name: &str) -> io::Result<Option<Export>> {
-        match export.write(name, "study.plain.exists", self.lang) {
+        match export.write(name, "study.plain.exists", self.console.lang) {
             Ok((done, losses)) => [done]
                 .into_iter()
                 .chain(losses)
-                .try_for_each(|line| self.print(line))
+                .try_for_each(|line| self.console.print(line))
                 .map(|()| None),
-            Err(why) => self.print(why).map(|()| Some(export)),
+            Err(why) => self.console.print(why).map(|()| Some(export)),
         }
     }
 
     fn list(&mut self, mut listing: Listing) -> io::Result<Listing> {
-        let (lang, count) = (self.lang, listing.entries.len());
+        let (lang, count) = (self.console.lang, listing.entries.len());
         listing.entries.truncate(MOST_LISTED);
         let key = match (count, listing.has_studies) {
             (0, true) => "study.plain.no_studies",
             (0, false) => "study.list.none_found",
             _ => "study.plain.listed",
         };
-        self.print(say!(lang, key, count = count, shown = listing.entries.len()))?;
+        self.console.print(say!(lang, key, count = count, shown = listing.entries.len()))?;
         for (number, entry) in (1..).zip(&listing.entries) {
             let about = match self.store.peek_entry(entry) {
                 Ok(Some(saved)) if listing.has_studies => {
@@ -243,29 +252,22 @@ impl<W: Write> Desk<W> {
                 Ok(Some(saved)) => text::command::one_line(lang, &saved.record),
                 Ok(None) | Err(_) => say!(lang, "screen.games.unreadable"),
             };
-            self.print(format!("{number:>4}  {about}"))?;
+            self.console.print(format!("{number:>4}  {about}"))?;
         }
         Ok(listing)
     }
 
     fn open(&mut self, study: &mut Study, listing: &Listing, number: usize) -> io::Result<()> {
         let Some(entry) = listing.entries.get(number.wrapping_sub(1)) else {
-            return self.print(self.lang.get("study.plain.not_listed"));
+            return self.console.print(self.console.lang.get("study.plain.not_listed"));
         };
         match Study::open(&self.store, entry, listing.has_studies) {
             Ok(Some(opened)) => *study = opened,
-            Ok(None) => return self.print(self.lang.get("screen.games.unreadable")),
-            Err(trouble) => return self.report(Some(trouble)),
+            Ok(None) => {
+                return self.console.print(self.console.lang.get("screen.games.unreadable"));
+            }
+            Err(trouble) => return self.console.report(Some(trouble)),
         }
         self.show(study)
-    }
-
-    fn report(&mut self, trouble: Option<Trouble>) -> io::Result<()> {
-        trouble.map_or(Ok(()), |it| self.print(text::notice::trouble(self.lang, &it)))
-    }
-
-    fn print(&mut self, line: impl AsRef<str>) -> io::Result<()> {
-        writeln!(self.output, "{}", line.as_ref())?;
-        self.output.flush()
     }
 }

@@ -10,6 +10,7 @@ use crate::play::SearchOptions;
 use crate::player::Player;
 use crate::record::Record;
 use crate::store::{Saved, Store};
+use crate::text::Lang;
 
 fn transcript(lang: Lang, second: Player, input: &[u8]) -> String {
     transcript_in(&Store::at(tempfile::tempdir().unwrap().path()), lang, second, input)
@@ -18,9 +19,10 @@ fn transcript(lang: Lang, second: Player, input: &[u8]) -> String {
 fn transcript_in(store: &Store, lang: Lang, second: Player, input: &[u8]) -> String {
     let session = Session::new(store.clone(), SearchOptions::default(), None);
     let keyboard = Keyboard::new(io::Cursor::new(input.to_vec()));
-    let mut plain = Plain { keyboard, output: Vec::new(), lang, is_quiet: false, session };
+    let mut plain =
+        Plain { console: Console { keyboard, output: Vec::new(), lang, is_quiet: false }, session };
     plain.run(&Contest::new(&Game::new(Rules::default()), [Player::HUMAN, second], None)).unwrap();
-    String::from_utf8(plain.output).unwrap()
+    String::from_utf8(plain.console.output).unwrap()
 }
 
 fn between_people(input: &str) -> String {
@@ -98,7 +100,9 @@ fn a_game_is_resumed_with_its_players_and_reviewed_after_its_end() {
     let output = run(Player::named("Ada"), "resume\nreview\n1\nb2\na2\na1\nquit\n");
     assert!(output.contains("no unfinished game") && output.contains("no move to review"));
     let output = run(Player::MASTER, "resume\nc3\nc1\na3\nb1\nreview\nresume\n");
-    for words in ["O to move (Ada)", "X wins", "Lesson 1", "no unfinished game"] {
+    for words in
+        ["O to move (Ada)", "X wins", "Lesson 1", "inarow puzzle starts with", "no unfinished game"]
+    {
         assert!(output.contains(words), "{words} in {output}");
     }
     assert_eq!(store.history().unwrap().len(), 1);

@@ -38,7 +38,7 @@ impl<W: Write> Plain<W> {
         is_terminal: bool,
     ) -> io::Result<()> {
         let terms = Terms::of(visit.meeting().contest());
-        self.print(format!("inarow: {}", text::friend::terms(self.lang, terms)))?;
+        self.console.print(format!("inarow: {}", text::friend::terms(self.console.lang, terms)))?;
         self.invite(&visit)?;
         let notices = self.session.start_visit(visit);
         let played = self.tell_news(&notices).and_then(|()| self.play_friend(woken, is_terminal));
@@ -47,27 +47,29 @@ impl<W: Write> Plain<W> {
     }
 
     fn invite(&mut self, visit: &Visit) -> io::Result<()> {
-        let (lang, invitations) = (self.lang, visit.invitations());
+        let (lang, invitations) = (self.console.lang, visit.invitations());
         let Some((best, others)) = invitations.split_first() else { return Ok(()) };
         if visit.has_met() {
-            self.print(text::friend::going_on(lang, visit))?;
-            self.print(lang.get("friend.plain.new"))?;
+            self.console.print(text::friend::going_on(lang, visit))?;
+            self.console.print(lang.get("friend.plain.new"))?;
         }
-        self.print(format!("{}\n{best}", lang.get("friend.send")))?;
+        self.console.print(format!("{}\n{best}", lang.get("friend.send")))?;
         if !others.is_empty() {
             let others = Vec::from_iter(others.iter().map(|it| it.address.as_word())).join(" ");
-            self.print(say!(lang, "friend.plain.others", addresses = others))?;
+            self.console.print(say!(lang, "friend.plain.others", addresses = others))?;
         }
-        self.print(text::friend::about(lang, "friend.awaited", visit.friend()))
+        self.console.print(text::friend::about(lang, "friend.awaited", visit.friend()))
     }
 
     fn tell_news(&mut self, notices: &[Notice]) -> io::Result<()> {
         notices.iter().try_for_each(|notice| {
             self.tell(std::slice::from_ref(notice))?;
             match notice {
-                Notice::Friend(_, News::NewCode(invitation)) => self.print(invitation.to_string()),
+                Notice::Friend(_, News::NewCode(invitation)) => {
+                    self.console.print(invitation.to_string())
+                }
                 Notice::Friend(_, News::Cut | News::Away) => {
-                    self.print(self.lang.get("friend.plain.leave"))
+                    self.console.print(self.console.lang.get("friend.plain.leave"))
                 }
                 _ => Ok(()),
             }
@@ -122,7 +124,7 @@ impl<W: Write> Plain<W> {
         typeahead: &mut Typeahead,
         is_out_of_turn: bool,
     ) -> io::Result<Option<String>> {
-        while let Some(line) = typeahead.read(&self.keyboard)? {
+        while let Some(line) = typeahead.read(&self.console.keyboard)? {
             let is_aside = match self.wish(&line) {
                 Some(Meaning::Act(act)) => {
                     matches!(act, Act::Resign | Act::TakeBack | Act::Answer(_))
@@ -135,7 +137,11 @@ impl<W: Write> Plain<W> {
                 _ if is_aside => return Ok(Some(line)),
                 "" => typeahead.forget(),
                 text => {
-                    self.print(say!(self.lang, "friend.plain.kept", text = text::safe(text)))?;
+                    self.console.print(say!(
+                        self.console.lang,
+                        "friend.plain.kept",
+                        text = text::safe(text)
+                    ))?;
                     typeahead.keep(line);
                 }
             }
@@ -169,7 +175,7 @@ impl<W: Write> Plain<W> {
 
     /// Prints what has changed, and what is awaited now.
     fn follow_meeting(&mut self, thread: &mut Thread) -> io::Result<()> {
-        let lang = self.lang;
+        let lang = self.console.lang;
         let visit = self.session.visit().filter(|it| it.presence() != Presence::Awaited);
         let Some(earlier_games) = visit.map(|it| it.meeting().earlier_games()) else {
             return Ok(());
@@ -177,25 +183,29 @@ impl<W: Write> Plain<W> {
         let before = thread.earlier_games.replace(earlier_games);
         if before != thread.earlier_games {
             let heading = opening::heading(lang, &self.session);
-            self.print(heading.unwrap_or_else(|| report::players(lang, &self.session)))?;
+            self.console.print(heading.unwrap_or_else(|| report::players(lang, &self.session)))?;
             thread.told = before.map_or_else(|| Told::at(&self.session), |_| Told::default());
         }
         if self.tell_position(&mut thread.told)? {
             (thread.prompt, thread.row) = (None, None);
             if let Some(file) = self.session.file().filter(|_| thread.told.is_over) {
-                self.print(say!(lang, "friend.plain.saved", path = text::notice::path(file)))?;
+                self.console.print(say!(
+                    lang,
+                    "friend.plain.saved",
+                    path = text::notice::path(file)
+                ))?;
             }
         }
         let prompt = self.friendly_prompt(thread.row);
         if let Some(prompt) = prompt.filter(|it| Some(it) != thread.prompt.as_ref()) {
-            self.print(&prompt)?;
+            self.console.print(&prompt)?;
             thread.prompt = Some(prompt);
         }
         Ok(())
     }
 
     fn friendly_prompt(&self, row: Option<usize>) -> Option<String> {
-        let (lang, visit) = (self.lang, self.session.visit()?);
+        let (lang, visit) = (self.console.lang, self.session.visit()?);
         let is_awaited = visit.meeting().awaits(visit.seat());
         Some(match text::friend::proposal(lang, visit) {
             _ if visit.presence() == Presence::Gone || is_awaited != visit.awaits_person() => {

@@ -26,7 +26,7 @@ impl Archive {
 
     pub fn save(&mut self, contest: &mut Contest) -> Result<(), Trouble> {
         if contest.has_begun() && contest.date.is_empty() {
-            contest.date = jiff::ZonedDateTime::now().date().to_string();
+            contest.date = super::today().to_string();
         }
         let before = self.path().map(Path::to_owned);
         // The stones of an opening to practise from are not yet a game.

@@ -2,6 +2,7 @@
 //! the puzzles, and reviewing the saved games.
 
 mod archive;
+mod course;
 mod import;
 mod job;
 mod notice;
@@ -14,12 +15,12 @@ mod survey;
 mod tests;
 mod visit;
 
-pub use crate::waker::Waker;
+pub use course::{finish_step, next_step};
 pub use import::{FileTally, import_file};
 pub use job::{Job, shared};
 pub use notice::Notice;
 pub use options::SearchOptions;
-pub use practice::{Practice, PuzzleWish, finish_step, next_step, today};
+pub use practice::{Practice, PuzzleWish, today};
 pub use seating::{facing, players_of, resumed, seated_at};
 pub use session::Session;
 pub use survey::{Survey, keep_review};

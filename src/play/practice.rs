@@ -4,7 +4,7 @@ use jiff::civil::Date;
 use rand::SeedableRng;
 use rand::rngs::SmallRng;
 
-use crate::coach::{COURSE, Progress, Puzzle, Selection, Step, daily};
+use crate::coach::{Progress, Puzzle, Selection, daily};
 use crate::store::{Store, Trouble};
 
 /// What a sitting starts with.
@@ -89,18 +89,4 @@ impl Practice {
             .update(|progress: &mut Progress| _ = progress.record(puzzle, solved, today))
             .err()
     }
-}
-
-/// The index of the first step of the course that is not done, or else of the first of all.
-/// Someone who `wants_gravity` passes over the steps of gomoku.
-pub fn next_step(store: &Store, wants_gravity: bool) -> (usize, Option<Trouble>) {
-    let (progress, trouble) = store.load::<Progress>();
-    let steps =
-        (0..COURSE.len()).filter(|&at| !wants_gravity || COURSE[at].topic.rules().has_gravity());
-    let undone = steps.clone().find(|&at| !progress.course.contains(COURSE[at].name));
-    (undone.or(steps.min()).unwrap_or(0), trouble)
-}
-
-pub fn finish_step(store: &Store, step: &Step) -> Option<Trouble> {
-    store.update(|progress: &mut Progress| _ = progress.course.insert(step.name.to_owned())).err()
 }

@@ -133,7 +133,7 @@ fn the_computer_answers_an_offer_with_its_reason() {
 #[test]
 fn a_move_that_was_ready_before_an_undo_is_never_played() {
     let (home, (wake, woken)) = (tempfile::tempdir().unwrap(), mpsc::channel());
-    let waker: Waker = Arc::new(move || wake.send(()).unwrap_or_default());
+    let waker: crate::waker::Waker = Arc::new(move || wake.send(()).unwrap_or_default());
     let mut session = Session::new(Store::at(home.path()), SearchOptions::default(), Some(waker));
     session.start(contest("", PERSON_FIRST), None);
     session.act(place("a1"));

@@ -2,7 +2,7 @@
 
 use super::lines::{TooLong, split_keyword};
 use super::numbers;
-use super::yixin::{self, Continuation};
+use super::yixin::{self, Form};
 use crate::engine::Rules;
 use crate::record::excerpt;
 
@@ -56,15 +56,15 @@ pub fn next(lines: &mut impl Iterator<Item = Result<String, TooLong>>) -> Option
         "STOP" | "YXSTOP" => Instruction::Stop,
         "END" => Instruction::End,
         _ if let Some(form) = yixin::form(&keyword, rest) => match form {
-            Continuation::Alone(command) => Instruction::Yixin(command),
-            Continuation::Malformed(what) => needs(what),
-            Continuation::Board => listed(lines, &keyword, STONE, |it| {
+            Form::Alone(command) => Instruction::Yixin(command),
+            Form::Malformed(what) => needs(what),
+            Form::Board => listed(lines, &keyword, STONE, |it| {
                 Instruction::Yixin(yixin::YixinCommand::Board(it))
             })?,
-            Continuation::Listed(job) => listed(lines, &keyword, PLACE, |it| {
+            Form::Listed(job) => listed(lines, &keyword, PLACE, |it| {
                 Instruction::Yixin(yixin::YixinCommand::Listed(job, it))
             })?,
-            Continuation::WithFile(command) => lines.next().map(|_| Instruction::Yixin(command))?,
+            Form::WithFile(command) => lines.next().map(|_| Instruction::Yixin(command))?,
         },
         _ => Instruction::Unknown(format!("command {}", excerpt(&line))),
     })

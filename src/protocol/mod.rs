@@ -1,7 +1,7 @@
 //! The Gomocup protocol, from both ends: [`serve`] is our engine, and [`Remote`] drives another.
 
 mod brain;
-mod connection;
+mod dialogue;
 mod fault;
 mod info;
 mod instruction;

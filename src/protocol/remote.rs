@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::connection::Dialogue;
+use super::dialogue::Dialogue;
 use super::fault::{Failure, Fault};
 use crate::ai::{Limits, Stop};
 use crate::clock::Clock;
@@ -12,7 +12,7 @@ use crate::opening::{Deed, Opening, OpeningRule, Task};
 /// An outside engine. It starts at its first move, and again after a fault.
 pub struct Remote {
     command: String,
-    connection: Option<Dialogue>,
+    dialogue: Option<Dialogue>,
     /// Until it has failed to answer `RESTART`.
     can_restart: bool,
     /// Whether it takes the stones of `SWAP2BOARD` only as `BOARD` has them, as Rapfi does.
@@ -23,7 +23,7 @@ impl Remote {
     pub fn new(command: &str) -> Remote {
         Remote {
             command: command.to_owned(),
-            connection: None,
+            dialogue: None,
             can_restart: true,
             wants_fields: false,
         }
@@ -37,7 +37,7 @@ impl Remote {
         clock: Option<Clock>,
         stop: &Stop,
     ) -> Result<(Point, Duration), Failure> {
-        self.ask(game, stop, |connection| connection.choose(game, limits, clock, stop))
+        self.ask(game, stop, |dialogue| dialogue.choose(game, limits, clock, stop))
     }
 
     /// Its steps of Swap2 up to the other's turn, with its first move if that belongs to them.
@@ -75,29 +75,28 @@ impl Remote {
         stop: &Stop,
         request: impl FnOnce(&mut Dialogue) -> Result<T, Fault>,
     ) -> Result<T, Failure> {
-        let mut connection = match self.connection.take().and_then(|it| self.reuse(it, game, stop))
-        {
-            Some(connection) => connection,
+        let mut dialogue = match self.dialogue.take().and_then(|it| self.reuse(it, game, stop)) {
+            Some(dialogue) => dialogue,
             None => Dialogue::open(&self.command, game.rules(), stop)?,
         };
-        let choice = request(&mut connection).map_err(|it| connection.explain(it))?;
+        let choice = request(&mut dialogue).map_err(|it| dialogue.explain(it))?;
         // An engine that does not know `YXSTOP` may yet answer it, out of step.
-        self.connection = Some(connection).filter(|_| !stop.is_requested());
+        self.dialogue = Some(dialogue).filter(|_| !stop.is_requested());
         Ok(choice)
     }
 
     /// The running engine, if it has this game or can be cleared for it. Many clear their board on
     /// nothing but `RESTART`, which keeps its size, so for any other the engine is started again.
-    fn reuse(&mut self, mut connection: Dialogue, game: &Game, stop: &Stop) -> Option<Dialogue> {
-        connection.let_breathe();
-        if connection.can_follow(game) {
-            return Some(connection);
+    fn reuse(&mut self, mut dialogue: Dialogue, game: &Game, stop: &Stop) -> Option<Dialogue> {
+        dialogue.let_breathe();
+        if dialogue.can_follow(game) {
+            return Some(dialogue);
         }
-        if !self.can_restart || !connection.has_board_for(game.rules()) {
+        if !self.can_restart || !dialogue.has_board_for(game.rules()) {
             return None;
         }
-        let restarted = connection.restart(game.rules(), stop);
+        let restarted = dialogue.restart(game.rules(), stop);
         self.can_restart = restarted.is_ok() || stop.is_requested();
-        restarted.ok().map(|()| connection)
+        restarted.ok().map(|()| dialogue)
     }
 }

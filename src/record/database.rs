@@ -100,6 +100,7 @@ impl Tables {
             .get(Some(game.get("rule")).filter(|id| !id.is_empty()).unwrap_or(usual_rule));
         let (name, is_gomoku) =
             named.map_or(("", false), |(name, is_gomoku)| (&**name, *is_gomoku));
+        // The greater is whichever of the two is not empty.
         let moves = list::parse(game.get("move").max(game.get("moves")))
             .map_err(|error| error.on_line_of("", 0))?;
         let mut parsed = Parsed {

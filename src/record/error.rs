@@ -60,7 +60,9 @@ pub(crate) enum Flaw {
     BadValue(String, String),
     #[error("{0} is given twice, with different values")]
     Contradiction(String),
-    #[error("the rule \"{0}\" is not supported; --rule reads it as freestyle, exact or renju")]
+    #[error(
+        "the rule \"{0}\" is not supported; --rule reads it as freestyle, exact, renju or gravity"
+    )]
     UnknownRule(String),
     #[error("{0} moves twice in a row")]
     OutOfTurn(Side),

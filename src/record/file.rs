@@ -22,6 +22,9 @@ pub(crate) fn write_file(path: &Path, record: &Record, overwrite: bool) -> io::R
     if format == Format::Psq && record.game.rules().has_gravity() {
         return Err(io::ErrorKind::InvalidData.into());
     }
+    if path.is_dir() {
+        return Err(io::ErrorKind::IsADirectory.into());
+    }
     let written = write(record, format);
     if overwrite {
         draft::replace(path, &written.text, Readers::Usual)?;

@@ -20,6 +20,7 @@ pub(crate) mod diagram;
 mod ending;
 mod error;
 mod file;
+mod foreign;
 mod link;
 pub(crate) mod list;
 mod list_games;
@@ -50,6 +51,7 @@ pub(crate) use ending::Finish;
 pub use error::ReadError;
 pub(crate) use error::{Flaw, SystemError};
 pub(crate) use file::{load, read_text, write_file};
+pub(crate) use foreign::{clipped, excerpt, printable};
 pub use overrides::Overrides;
 pub(crate) use parsed::{checked_size, from_top_left, side_by_count, to_top_left};
 pub(crate) use read::{LARGEST_FILE, extra};
@@ -193,30 +195,5 @@ impl Format {
             "svg" => Some(Format::Svg),
             _ => None,
         }
-    }
-}
-
-/// Foreign text as one line that cannot steer a terminal or reorder what stands beside it.
-pub(crate) fn printable(text: &str) -> String {
-    let harmless = |character: char| match character {
-        '\t' | '\n' | '\r' | '\u{2028}' | '\u{2029}' => ' ',
-        '\u{61c}' | '\u{200e}' | '\u{200f}' => '?',
-        '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' => '?',
-        _ if character.is_control() => '?',
-        _ => character,
-    };
-    text.chars().map(harmless).collect()
-}
-
-/// The start of foreign text, short and harmless enough to quote in a message.
-pub(crate) fn excerpt(text: &str) -> String {
-    clipped(text, 60)
-}
-
-/// As [`printable`], cut short after so many characters.
-pub(crate) fn clipped(text: &str, longest: usize) -> String {
-    match text.char_indices().nth(longest) {
-        Some((end, _)) => printable(&text[..end]) + "...",
-        None => printable(text),
     }
 }

@@ -4,20 +4,20 @@ use super::overrides::USUAL_SIDES;
 use super::{Flaw, Overrides, ReadError, Remark, columns, excerpt, from_top_left, list};
 use crate::engine::{Game, IllegalMove, Move, Rules};
 
-enum Opening {
+enum OpeningText {
     Moves(Vec<Move>),
     /// Columns to the right of the centre, and rows below it.
     Offsets(Vec<(isize, isize)>),
 }
 
-impl Opening {
+impl OpeningText {
     /// `None` for a title or a note.
-    fn parse(line: &str) -> Result<Option<Opening>, ReadError> {
+    fn parse(line: &str) -> Result<Option<OpeningText>, ReadError> {
         match numbers(line).as_deref().map(<[isize]>::as_chunks) {
             Some(([], _)) | None if list::is_prose(line) => Ok(None),
-            Some(([], _)) | None => list::parse(line).map(|moves| Some(Opening::Moves(moves))),
+            Some(([], _)) | None => list::parse(line).map(|moves| Some(OpeningText::Moves(moves))),
             Some((pairs, [])) => {
-                Ok(Some(Opening::Offsets(pairs.iter().map(|&[x, y]| (x, y)).collect())))
+                Ok(Some(OpeningText::Offsets(pairs.iter().map(|&[x, y]| (x, y)).collect())))
             }
             Some((pairs, [half, ..])) => {
                 Err(Flaw::NotAMove(half.to_string()).nowhere().in_move(pairs.len()))
@@ -33,8 +33,8 @@ impl Opening {
             point.map(Move::Place).ok_or_else(off_board)
         };
         match self {
-            Opening::Moves(moves) => Ok(moves.clone()),
-            Opening::Offsets(offsets) => offsets.iter().enumerate().map(place).collect(),
+            OpeningText::Moves(moves) => Ok(moves.clone()),
+            OpeningText::Offsets(offsets) => offsets.iter().enumerate().map(place).collect(),
         }
     }
 
@@ -55,10 +55,10 @@ pub(crate) fn parse(text: &str, given: Overrides) -> Result<(Vec<Game>, Vec<Rema
     let on_line = |line: usize, error| ReadError { line: Some(line + 1), ..error };
     let (mut openings, mut remarks) = (Vec::new(), Vec::new());
     for (number, line) in text.lines().map(str::trim).enumerate() {
-        match Opening::parse(&columns::as_points(line, given))
+        match OpeningText::parse(&columns::as_points(line, given))
             .map_err(|error| on_line(number, error))?
         {
-            Some(Opening::Moves(moves)) if moves.is_empty() => {}
+            Some(OpeningText::Moves(moves)) if moves.is_empty() => {}
             Some(opening) => openings.push((number, opening)),
             None if line.starts_with('#') => {}
             None => remarks.push(Remark::Skipped(excerpt(line))),
@@ -73,10 +73,10 @@ pub(crate) fn parse(text: &str, given: Overrides) -> Result<(Vec<Game>, Vec<Rema
 }
 
 fn board<'a>(
-    openings: impl Iterator<Item = &'a Opening> + Clone,
+    openings: impl Iterator<Item = &'a OpeningText> + Clone,
     given: Overrides,
 ) -> Result<Rules, ReadError> {
-    let has_offsets = openings.clone().any(|opening| matches!(opening, Opening::Offsets(_)));
+    let has_offsets = openings.clone().any(|opening| matches!(opening, OpeningText::Offsets(_)));
     // Offsets are Gomocup's, whose smallest board is 15x15.
     let side = USUAL_SIDES.into_iter().filter(|&side| side >= 15).find(|&side| {
         side == Rules::MAX_SIDE || openings.clone().all(|it| it.moves((side, side)).is_ok())

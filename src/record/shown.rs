@@ -1,4 +1,4 @@
-//! What `inarow show` prints, read back: a heading, a for_typing board and a labelled move list.
+//! What `inarow show` prints, read back: a heading, a framed board and a labelled move list.
 
 use super::parsed::{Parsed, ParsedMove, lines};
 use super::{Flaw, Overrides, ReadError, list};

@@ -48,7 +48,8 @@ impl Catalogue {
 
     /// Newest first. With no query, files that cannot be read are among them.
     pub fn find(&self, query: &Query) -> Vec<Entry> {
-        let saved = self.saved.iter().filter_map(|file| {
+        let unreadable = self.imported.iter().filter(|file| file.summaries.is_empty());
+        let saved = self.saved.iter().chain(unreadable).filter_map(|file| {
             let game = summary::all(&file.summaries).next();
             game.map_or(query.is_empty(), |game| query.matches(game)).then(|| {
                 let name = file.path.file_name().unwrap_or_default().to_string_lossy();
@@ -149,7 +150,7 @@ fn parse(bytes: &[u8]) -> Option<HashMap<&str, (Stamp, &[u8])>> {
 
 fn summarise(path: &Path, has_many: bool) -> Vec<u8> {
     let (bytes, mut summaries) = (files::read(path).ok().flatten().unwrap_or_default(), Vec::new());
-    let spans = str::from_utf8(&bytes).ok().filter(|_| has_many).map(sgf_spans);
+    let spans = has_many.then(|| sgf_spans(&bytes));
     for span in spans.unwrap_or_else(|| std::iter::once(0..bytes.len()).collect()) {
         let Ok(saved) = Saved::from_sgf(&bytes[span.clone()], path) else { continue };
         let identity = identity(&Saved::foreign(saved.record.clone()).to_sgf());

@@ -38,7 +38,7 @@ impl Continuation {
 impl Catalogue {
     pub fn explore(&self, game: &Game) -> Exploration {
         let Some(side) = game.to_move() else { return Exploration::default() };
-        let (rules, position) = (game.rules(), Position::of(game));
+        let (rules, position) = (game.rules(), Sought::of(game));
         let board = board_code(rules);
         let mut by_rule: [FnvHashMap<Point, Continuation>; 2] = Default::default();
         for played in self.summaries() {
@@ -53,7 +53,7 @@ impl Catalogue {
                 moves.entry(point).or_insert(Continuation { point, games: 0, results: [0; 3] });
             entry.games += 1;
             if let Some(winner) = played.result() {
-                entry.results[winner.map_or(1, |it| if it == side { 0 } else { 2 })] += 1;
+                entry.results[side.result_column(winner)] += 1;
             }
         }
         let [own, others] = by_rule;
@@ -64,18 +64,18 @@ impl Catalogue {
     }
 }
 
-struct Position {
+struct Sought {
     rules: Rules,
     stones: usize,
     /// For each column, row and side, a bit for each symmetry that takes such a stone to one of ours.
     fits: [[[u8; 2]; Rules::MAX_SIDE]; Rules::MAX_SIDE],
 }
 
-impl Position {
-    fn of(game: &Game) -> Position {
+impl Sought {
+    fn of(game: &Game) -> Sought {
         let rules = game.rules();
         let stones = rules.points().filter_map(|point| game.stone(point)).count();
-        let mut position = Position { rules, stones, fits: Default::default() };
+        let mut position = Sought { rules, stones, fits: Default::default() };
         for (point, symmetry) in
             rules.points().flat_map(|it| (0..rules.symmetries()).map(move |s| (it, s)))
         {

@@ -63,13 +63,10 @@ pub mod board {
 
 /// A time control as `--clock` takes it.
 pub mod clock {
-    use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error};
+    use serde::{Deserialize, Deserializer, de::Error};
 
+    pub use super::optional_text::serialize;
     use crate::clock::TimeControl;
-
-    pub fn serialize<S: Serializer>(clock: &Option<TimeControl>, to: S) -> Result<S::Ok, S::Error> {
-        clock.map(|control| control.to_string()).serialize(to)
-    }
 
     pub fn deserialize<'de, D: Deserializer<'de>>(
         from: D,
@@ -81,13 +78,10 @@ pub mod clock {
 
 /// An opening rule or a named opening, as its word.
 pub mod start {
-    use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error};
+    use serde::{Deserialize, Deserializer, de::Error};
 
+    pub use super::optional_text::serialize;
     use crate::opening::Start;
-
-    pub fn serialize<S: Serializer>(start: &Option<Start>, to: S) -> Result<S::Ok, S::Error> {
-        start.map(|start| start.to_string()).serialize(to)
-    }
 
     pub fn deserialize<'de, D: Deserializer<'de>>(from: D) -> Result<Option<Start>, D::Error> {
         let word = Some(String::deserialize(from)?).filter(|it| !it.eq_ignore_ascii_case("off"));

@@ -9,14 +9,13 @@ use tempfile::NamedTempFile;
 
 use super::{GAMES, IMPORTED, INDEX, MEETINGS, SETTINGS_FILE, STUDIES, Store, Trouble};
 use crate::draft::{self, Readers};
+use crate::record::LARGEST_FILE;
 
-/// Far above anything that the program writes. A longer file is cut here, and so counts as damaged.
-const LONGEST: u64 = 16 << 20;
-
-/// The file's bytes, or `None` when there is no such file.
+/// The file's bytes, or `None` when there is no such file. One longer than any that the program
+/// writes is cut, and so counts as damaged.
 pub fn read(path: &Path) -> Result<Option<Vec<u8>>, Trouble> {
     let mut bytes = Vec::with_capacity(2048);
-    match File::open(path).and_then(|file| file.take(LONGEST).read_to_end(&mut bytes)) {
+    match File::open(path).and_then(|file| file.take(LARGEST_FILE as u64).read_to_end(&mut bytes)) {
         Ok(_) => Ok(Some(bytes)),
         Err(why) if is_absent(&why) => Ok(None),
         Err(why) => Err(Trouble::Unreadable(path.to_owned(), why)),

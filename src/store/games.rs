@@ -8,7 +8,8 @@ use serde::{Deserialize, Serialize};
 
 use super::document::Document;
 use super::{GAMES, Store, Trouble, VERSION, files};
-use crate::contest::auto_level;
+use crate::contest::{Contest, auto_level};
+use crate::engine::Side;
 use crate::player::Player;
 use crate::record::{self, Format, LARGEST_FILE, Overrides, Record};
 
@@ -27,9 +28,19 @@ pub struct Saved {
 }
 
 impl Saved {
+    pub fn of(contest: &Contest) -> Saved {
+        Saved { record: contest.record(), seats: Some(contest.players()) }
+    }
+
     /// Its seats, with the level that `auto` stood for.
     pub fn acting(&self) -> Option<[Player; 2]> {
         Some(self.seats.clone()?.map(|seat| seat.with_auto_at(auto_level(&self.record))))
+    }
+
+    /// The sides that people played here.
+    pub fn people(&self) -> Vec<Side> {
+        let seats = Side::BOTH.into_iter().zip(self.seats.iter().flatten());
+        seats.filter(|(_, seat)| seat.is_human()).map(|(side, _)| side).collect()
     }
 
     /// Whether it was played over the network.
@@ -56,9 +67,14 @@ impl Saved {
     }
 
     pub(super) fn from_sgf(bytes: &[u8], path: &Path) -> Result<Saved, Trouble> {
-        let (record, error) = match record::read(bytes, Overrides::default()) {
-            Ok(reading) => ((reading.format == Format::Sgf).then_some(reading.record), None),
-            Err(error) => (None, Some(error)),
+        Saved::first_and_count(bytes, path).map(|(saved, _)| saved)
+    }
+
+    /// The first game of a file, and how many it has.
+    fn first_and_count(bytes: &[u8], path: &Path) -> Result<(Saved, usize), Trouble> {
+        let (record, games, error) = match record::read(bytes, Overrides::default()) {
+            Ok(it) => ((it.format == Format::Sgf).then_some(it.record), it.games, None),
+            Err(error) => (None, 0, Some(error)),
         };
         let version = match &record {
             Some(record) => record.extras.get(VERSION_PROPERTY).cloned(),
@@ -72,7 +88,10 @@ impl Saved {
         }
         let record = record.ok_or_else(|| Trouble::Damaged(path.to_owned()))?;
         let [x, o] = SEAT_PROPERTIES.map(|name| Player::of_saved(record.extras.get(name)?));
-        Ok(Saved { seats: x.zip(o).map(Into::into), record: without_our_properties(record) })
+        Ok((
+            Saved { seats: x.zip(o).map(Into::into), record: without_our_properties(record) },
+            games,
+        ))
     }
 }
 
@@ -88,7 +107,8 @@ fn without_our_properties(mut record: Record) -> Record {
 #[derive(Clone, Debug)]
 pub struct GameFile {
     path: PathBuf,
-    seen: Vec<u8>,
+    /// `None` if it has further games, which saving there would lose.
+    seen: Option<Vec<u8>>,
 }
 
 impl GameFile {
@@ -97,7 +117,7 @@ impl GameFile {
     }
 
     fn is_unchanged(&self) -> bool {
-        files::read(&self.path).is_ok_and(|bytes| bytes.as_ref() == Some(&self.seen))
+        self.seen.is_some() && files::read(&self.path).is_ok_and(|bytes| bytes == self.seen)
     }
 }
 
@@ -147,7 +167,7 @@ impl Store {
             Some(path) => files::replace(&path, &text).map(|()| path)?,
             None => self.create(folder, &text)?,
         };
-        *file = Some(GameFile { path, seen: text.into_bytes() });
+        *file = Some(GameFile { path, seen: Some(text.into_bytes()) });
         Ok(())
     }
 
@@ -171,8 +191,11 @@ impl Store {
     /// The game in a file of the games folder, or `None` if the file has gone.
     pub fn open(&self, path: &Path) -> Result<Option<(Saved, GameFile)>, Trouble> {
         let Some(seen) = files::read(path)? else { return Ok(None) };
-        match Saved::from_sgf(&seen, path) {
-            Ok(saved) => Ok(Some((saved, GameFile { path: path.to_owned(), seen }))),
+        match Saved::first_and_count(&seen, path) {
+            Ok((saved, games)) => {
+                let seen = (games == 1).then_some(seen);
+                Ok(Some((saved, GameFile { path: path.to_owned(), seen })))
+            }
             Err(Trouble::Damaged(_)) => Err(files::set_aside(path)),
             Err(trouble) => Err(trouble),
         }

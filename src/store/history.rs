@@ -1,6 +1,5 @@
-//! The list of past games, and the person's record against each level.
+//! The list of past games.
 
-use std::collections::HashMap;
 use std::ffi::OsStr;
 use std::fs::DirEntry;
 use std::path::PathBuf;
@@ -10,11 +9,7 @@ use jiff::civil::DateTime;
 use jiff::tz::Offset;
 
 use super::games::NAME;
-use super::{GAMES, Saved, Store, Trouble, files};
-use crate::ai::Strength;
-use crate::contest::Caveats;
-use crate::engine::Side;
-use crate::player::Player;
+use super::{GAMES, Store, Trouble, files};
 
 /// A stored game or study, not yet read.
 #[derive(Clone, Debug)]
@@ -106,29 +101,5 @@ impl Store {
         Ok(listing.filter(|file| {
             file.file_name().to_string_lossy().to_ascii_lowercase().ends_with(".sgf")
         }))
-    }
-}
-
-/// The person's wins, draws and losses against each level.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Standings(HashMap<Strength, [u32; 3]>);
-
-impl Standings {
-    /// Counts the game if it is over, and a person and one level played all of it.
-    pub fn add(&mut self, saved: &Saved) {
-        let (person, level) = match saved.acting() {
-            Some([Player::Human(_), Player::Level(level)]) => (Side::X, level),
-            Some([Player::Level(level), Player::Human(_)]) => (Side::O, level),
-            _ => return,
-        };
-        let finish = saved.record.finish().filter(|_| !Caveats::of(&saved.record).is_partial);
-        if let Some(finish) = finish {
-            let column = finish.winner.map_or(1, |side| if side == person { 0 } else { 2 });
-            self.0.entry(level).or_default()[column] += 1;
-        }
-    }
-
-    pub fn against(&self, level: Strength) -> [u32; 3] {
-        self.0.get(&level).copied().unwrap_or_default()
     }
 }

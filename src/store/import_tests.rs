@@ -93,6 +93,8 @@ fn a_search_takes_players_results_and_rules() {
         ("lost", &["easy"]),
         ("unfinished", &[""]),
         ("0-1", &[]),
+        ("black lost", &[]),
+        ("white lost freestyle", &["easy", "Cy"]),
     ] {
         assert_eq!(found(&store, words), expected, "{words}");
     }
@@ -109,6 +111,34 @@ fn deleting_an_imported_game_leaves_the_others_in_its_file() {
     entries[1].follow_deletion(&ada);
     store.delete_entry(&entries[1]).unwrap();
     assert_eq!(found(&store, ""), ["Bo", ""]);
+}
+
+#[test]
+fn a_bad_byte_among_imported_games_hides_none_and_deletes_no_other() {
+    let (home, store) = filled();
+    let path = find(&store, "")[0].path.clone();
+    let mut bytes = fs::read(&path).unwrap();
+    let name = bytes.windows(5).position(|it| it == b"PW[Bo").unwrap();
+    bytes[name + 4] = 0xff;
+    fs::write(&path, bytes).unwrap();
+    fs::remove_dir_all(home.path().join("index")).unwrap();
+    store.delete_entry(&find(&store, "")[2]).unwrap();
+    assert_eq!(found(&store, ""), ["Bo", "Cy", ""]);
+
+    fs::write(&path, "(;XV[2]").unwrap();
+    let [entry] = &find(&store, "")[..] else { panic!() };
+    assert!(store.peek_entry(entry).is_err());
+}
+
+#[test]
+fn a_file_of_several_games_is_never_saved_over() {
+    let (home, store) = filled();
+    let path = home.path().join("several.sgf");
+    fs::write(&path, GAMES).unwrap();
+    let (saved, file) = store.open(&path).unwrap().unwrap();
+    store.save_study(&mut Some(file), saved.record).unwrap();
+    assert_eq!(fs::read_to_string(path).unwrap(), GAMES);
+    assert_eq!(store.studies().unwrap().len(), 1);
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! What outlives the program: settings, saved and imported games, studies, the series, meetings, recent results and puzzle progress.
 //!
-//! Every file is replaced whole, so a reader never sees half of one. A damaged file is renamed
+//! Every file but the cache of reviews is replaced whole, so a reader never sees half of one. A damaged file is renamed
 //! and never overwritten; one from a newer version is not touched.
 
 mod catalogue;
@@ -20,6 +20,7 @@ mod query;
 mod reviews;
 mod series;
 mod settings;
+mod standings;
 mod studies;
 mod summary;
 #[cfg(test)]
@@ -35,12 +36,13 @@ pub use explorer::{Continuation, Exploration};
 #[cfg(test)]
 pub use fields::LANGUAGES;
 pub use games::{GameFile, Saved};
-pub use history::{Entry, Part, Standings};
+pub use history::{Entry, Part};
 pub use import::Import;
 pub use meetings::{KeptMeeting, MeetingFile};
 pub use query::Query;
 pub use reviews::ReviewKey;
 pub use settings::{Look, Pieces, Settings, Skin, SkippedLine, WhySkipped};
+pub use standings::Standings;
 
 use crate::record::ReadError;
 

@@ -33,6 +33,11 @@ impl Query {
                 matches!(std::mem::replace(&mut previous, word), "x" | "o" | "black" | "white");
             match word {
                 "wins" | "won" | "胜" if follows_colour => {}
+                "lost" | "负" if follows_colour => {
+                    if let Some(Wanted::Winner(Some(side))) = query.results.last_mut() {
+                        *side = side.opponent();
+                    }
+                }
                 "1-0" | "x" | "black" | "黑胜" => {
                     query.results.push(Wanted::Winner(Some(Side::X)))
                 }

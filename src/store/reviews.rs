@@ -3,10 +3,12 @@
 
 use std::collections::HashMap;
 use std::fs::File;
-use std::hash::{DefaultHasher, Hash, Hasher};
+use std::hash::Hasher;
 use std::io::Write;
 
-use super::{Store, Trouble, files};
+use fnv::FnvHasher;
+
+use super::{Store, Trouble, VERSION, files};
 use crate::coach::{Cause, Digest};
 use crate::engine::Side;
 use crate::record::{self, Format, Record};
@@ -21,9 +23,9 @@ pub struct ReviewKey(u64);
 
 impl ReviewKey {
     pub fn of(record: &Record, nodes: Option<u64>) -> ReviewKey {
-        let mut hasher = DefaultHasher::new();
+        let mut hasher = FnvHasher::default();
         let game = record::write(&Record::new(record.game.clone()), Format::Sgf).text;
-        (game, record.imposed(), nodes).hash(&mut hasher);
+        hasher.write(format!("{game} {} {}", record.imposed(), nodes.unwrap_or(0)).as_bytes());
         ReviewKey(hasher.finish())
     }
 }
@@ -38,7 +40,7 @@ impl Store {
         let slips =
             Vec::from_iter(digest.0.iter().map(|(side, cause)| format!("{side}:{}", cause.name())));
         let (line, path) =
-            (format!("{:016x}\t{}{END}\n", key.0, slips.join(" ")), self.data(FILE)?);
+            (format!("{VERSION}\t{:016x}\t{}{END}\n", key.0, slips.join(" ")), self.data(FILE)?);
         files::make(crate::draft::folder_of(&path))?;
         let file = File::options().create(true).append(true).open(&path);
         file.and_then(|mut file| file.write_all(line.as_bytes()))
@@ -47,6 +49,7 @@ impl Store {
 }
 
 fn parse(line: &str) -> Option<(ReviewKey, Digest)> {
+    let (_, line) = line.split_once('\t').filter(|(version, _)| version.parse() == Ok(VERSION))?;
     let (key, slips) = line.strip_suffix(END)?.split_once('\t')?;
     let slip = |word: &str| {
         let (side, cause) = word.split_once(':')?;

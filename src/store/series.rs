@@ -39,7 +39,7 @@ impl Store {
         let series = file.series.map(|stored| Series {
             rules: stored.board,
             players: stored.players,
-            x_holder: Seat::BOTH[usize::from(stored.second_is_x)],
+            opener: Seat::BOTH[usize::from(stored.second_is_x)],
             has_swapped: stored.second_was_x,
             score: stored.score,
         });
@@ -50,7 +50,7 @@ impl Store {
         let series = series.map(|series| StoredSeries {
             players: series.players,
             score: series.score,
-            second_is_x: series.x_holder == Seat::Second,
+            second_is_x: series.opener == Seat::Second,
             second_was_x: series.has_swapped,
             board: series.rules,
         });

@@ -62,7 +62,7 @@ impl Editor {
     pub fn new(game: &Game) -> Editor {
         let rules = game.rules();
         let stones = Vec::from_iter(rules.points().filter_map(|it| Some((it, game.stone(it)?))));
-        let turn = Some(game.mover(game.moves().len())).filter(|&it| it != side_by_count(&stones));
+        let turn = Some(game.turn()).filter(|&it| it != side_by_count(&stones));
         let now = Setup { stones: stones.into_iter().collect(), turn };
         Editor { rules, first: now.clone(), now, done: Vec::new(), undone: Vec::new() }
     }

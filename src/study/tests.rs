@@ -103,6 +103,15 @@ fn a_position_from_the_editor_is_a_study_of_its_own_until_it_is_undone() {
 }
 
 #[test]
+fn two_numbers_under_gravity_are_not_one_column() {
+    let game = Game::new(rules(14, 6, 4, Rule::Gravity));
+    let play = |line| words::parse(line, &game, false);
+    assert_eq!(play("12"), play("l1"));
+    assert_ne!(play("1 2"), play("12"));
+    assert_eq!(play("l 1"), play("l1"));
+}
+
+#[test]
 fn the_editor_turns_and_shifts_and_says_what_is_impossible() {
     let board = rules(5, 5, 3, Rule::Freestyle);
     let mut editor = Editor::new(&played(board, "a5 b5"));

@@ -96,7 +96,12 @@ pub fn parse(line: &str, game: &Game, is_editing: bool) -> Option<Wish> {
         ("studies" | "研究", _) => Wish::Studies,
         ("open" | "打开", _) => Wish::Open(plain.parse().ok()?),
         _ => {
-            let one = point(&format!("{word}{plain}"), game).map(|point| vec![Move::Place(point)]);
+            let one = if plain.is_empty() {
+                point(&word, game)
+            } else {
+                format!("{word}{plain}").parse().ok()
+            };
+            let one = one.map(|point| vec![Move::Place(point)]);
             Wish::Do(Command::Play(
                 one.or_else(|| list::parse(line).ok()).filter(|it| !it.is_empty())?,
             ))

@@ -1,7 +1,7 @@
 //! The coach's words. A reason follows its move: "h8 blocks O's open three".
 
 use super::{Lang, game, gravity, say};
-use crate::ai::tactics::Threat;
+use crate::ai::threat::Threat;
 use crate::coach::{Cause, Hint, Reason, Warning, Why};
 use crate::engine::Game;
 

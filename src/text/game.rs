@@ -55,7 +55,7 @@ pub fn foul(lang: Lang, foul: Foul) -> &'static str {
 /// `X to move`, `O wins` or `Draw`, on the board or by an ending off it.
 pub fn status(lang: Lang, game: &Game, ending: Option<Ending>) -> String {
     match Finish::of(game, ending).map(|finish| finish.winner) {
-        None => to_move(lang, game.mover(game.moves().len())),
+        None => to_move(lang, game.turn()),
         Some(Some(side)) => say!(lang, "game.status.wins", side = side),
         Some(None) => say!(lang, "game.status.draw"),
     }

@@ -21,7 +21,7 @@ pub mod study;
 mod tests;
 pub mod typed;
 
-use std::borrow::Cow;
+use std::borrow::{Borrow, Cow};
 
 pub use foreign::safe;
 
@@ -91,6 +91,11 @@ impl Lang {
         let is_one = names.iter().zip(values).any(|(&name, value)| name == "count" && value == "1");
         let singular = is_one.then(|| self.find(&format!("{key}_one"))).flatten();
         rust_i18n::replace_patterns(singular.unwrap_or_else(|| self.get(key)), names, values)
+    }
+
+    /// Sentences one after another. A Chinese full stop brings its own space.
+    pub fn paragraph<S: Borrow<str>>(self, sentences: &[S]) -> String {
+        sentences.join(if self == Lang::Zh { "" } else { " " })
     }
 
     fn find(self, key: &str) -> Option<&'static str> {

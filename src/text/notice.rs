@@ -74,7 +74,7 @@ fn skipped(lang: Lang, file: &Path, skipped: &[SkippedLine]) -> String {
         Vec::from_iter(rest.iter().take(6).map(|line| format!("{} {}", line.line, line.key)))
             .join(", ");
     let more = (!rest.is_empty()).then(|| say!(lang, "game.skipped.more", lines = lines));
-    Vec::from_iter(first.iter().map(in_full).chain(more)).join(" ")
+    lang.paragraph(&Vec::from_iter(first.iter().map(in_full).chain(more)))
 }
 
 fn why_skipped(lang: Lang, SkippedLine { key, kind, .. }: &SkippedLine) -> String {

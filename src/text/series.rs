@@ -8,7 +8,7 @@ use crate::player::Player;
 pub fn score(lang: Lang, series: &Series) -> [(String, u32); 3] {
     let [first, tied, second] = series.score;
     let label = |seat: Seat| {
-        let colour = if seat == series.x_holder { "X" } else { "O" };
+        let colour = if seat == series.opener { "X" } else { "O" };
         participant(lang, series, seat).unwrap_or(colour.to_owned())
     };
     let own =

@@ -62,7 +62,7 @@ pub fn doubt(lang: Lang, doubt: Doubt) -> String {
 
 /// The answer to a question, and the command that puts it into the tree.
 pub fn reply(lang: Lang, game: &Game, question: Question, reply: Reply) -> (String, Command) {
-    let side = game.mover(game.moves().len());
+    let side = game.turn();
     let kind = lang.get(match question {
         _ if game.rules().has_gravity() => "study.reply.forced_win",
         Question::Fours => "study.reply.by_fours",

@@ -72,6 +72,10 @@ pub fn chat(line: &str) -> Option<&str> {
     matches!(&*narrow(word), "say" | "说").then_some(text)
 }
 
+pub fn is_quit(word: &str) -> bool {
+    matches!(word, "quit" | "q" | "exit" | "退出")
+}
+
 pub fn is_help(word: &str) -> bool {
     matches!(word, "help" | "?" | "帮助")
 }

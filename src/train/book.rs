@@ -6,6 +6,7 @@ use std::path::Path;
 
 use crate::ai::gravity::make_book;
 use crate::ai::{Limits, Stop};
+use crate::draft::{self, Readers};
 
 /// Each position is added to `output` as it is solved, and the file is sorted into a book at the end.
 /// `progress` gets how many are left.
@@ -27,7 +28,5 @@ pub fn book(
     })?;
     let entries =
         entries.ok_or(anyhow::anyhow!("interrupted; the same command goes on from here"))?;
-    let sorted = output.with_extension("sorted");
-    std::fs::write(&sorted, entries.as_flattened())?;
-    Ok(std::fs::rename(sorted, output)?)
+    Ok(draft::replace(output, entries.as_flattened(), Readers::Usual)?)
 }

@@ -10,7 +10,7 @@ use super::games::{GameLog, LabelledGame};
 use super::openings::{Style, opening};
 use super::player::{Trainee, Variant};
 use crate::ai::Value;
-use crate::ai::position::scatter;
+use crate::ai::hashing::scatter;
 use crate::arena::{Sprt, Tally};
 use crate::engine::{Game, Rules, Side};
 

@@ -12,6 +12,7 @@ use super::backprop::back;
 use crate::ai::solver::effort::{CHANNELS, Effort, POOL_SCALE, for_each_input};
 use crate::ai::solver::lessons::{self, Lesson};
 use crate::ai::vector::{Vectors, add_scaled};
+use crate::draft::{self, Readers};
 use crate::engine::{Rule, Rules};
 
 /// Width, height, k, and share of the games.
@@ -68,7 +69,7 @@ pub fn fit_effort(
         descend(&mut effort, kept, rng);
     }
     let bytes: Vec<u8> = effort.weights_mut().iter().flat_map(|it| it.to_le_bytes()).collect();
-    std::fs::write(output, bytes).with_context(|| output.display().to_string())
+    draft::replace(output, bytes, Readers::Usual).with_context(|| output.display().to_string())
 }
 
 fn mean_error(effort: &Effort, lessons: &[Lesson]) -> f32 {

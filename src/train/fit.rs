@@ -1,6 +1,5 @@
 //! Fitting the network to self-play games, by Adam with weight decay.
 
-use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
@@ -13,8 +12,9 @@ use super::model::{
 };
 use super::samples::Samples;
 use crate::ai::eval::Network;
-use crate::ai::position::scatter;
+use crate::ai::hashing::scatter;
 use crate::ai::vector::Vectors;
+use crate::draft::{self, Readers};
 
 const BATCH: usize = 1024;
 const WARM_UP_STEPS: f32 = 100.0;
@@ -118,14 +118,7 @@ fn means(losses: &Losses) -> String {
 }
 
 fn replace_file(path: &Path, bytes: &[u8]) -> Result<()> {
-    let write = || -> Result<()> {
-        let path = std::path::absolute(path)?;
-        let mut file = tempfile::NamedTempFile::new_in(path.parent().context("not a file")?)?;
-        file.write_all(bytes)?;
-        file.persist(path)?;
-        Ok(())
-    };
-    write().with_context(|| path.display().to_string())
+    draft::replace(path, bytes, Readers::Usual).with_context(|| path.display().to_string())
 }
 
 impl Checkpoint {

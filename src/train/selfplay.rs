@@ -10,7 +10,8 @@ use rand::{RngExt, SeedableRng, rngs::SmallRng};
 use super::games::{GameLog, LabelledGame};
 use super::openings::{Style, opening};
 use super::player::Variant;
-use crate::ai::position::{Square, scatter};
+use crate::ai::hashing::scatter;
+use crate::ai::position::Square;
 use crate::ai::{Proof, Score};
 use crate::engine::{Game, Point, Rule, Rules};
 

@@ -73,18 +73,16 @@ impl Tree {
     }
 
     /// Adds a branch of its own at the cursor, as far as it is legal, with a comment on its first
-    /// move. Gives its first node, which may be that of the same branch added before.
-    pub fn add_branch(&mut self, line: &[Point], comment: &str) -> Option<NodeId> {
+    /// move. The same branch is not added twice.
+    pub fn add_branch(&mut self, line: &[Point], comment: &str) {
         let (start, next) = (self.cursor, self[self.cursor].next);
-        let opening = Move::Place(*line.first()?);
-        let is_same = |&id: &NodeId| {
-            self[id].played() == Some(opening) && self[id].notes().comment == comment
-        };
-        let mut first = self.children(start).find(is_same);
-        if first.is_some() {
-            return first;
+        let opening = line.first().copied().map(Move::Place);
+        let is_same =
+            |id: NodeId| self[id].played() == opening && self[id].notes().comment == comment;
+        if self.children(start).any(is_same) {
+            return;
         }
-        for &point in line {
+        for (index, &point) in line.iter().enumerate() {
             let side = self.game.mover(self.depth());
             if self.game.apply(Move::Place(point)).is_err() {
                 break;
@@ -92,13 +90,12 @@ impl Tree {
             let child = self.grow(Some((side, Move::Place(point))));
             self.nodes[self.cursor.index()].next = Some(child);
             self.cursor = child;
-            if *first.get_or_insert(child) == child {
+            if index == 0 {
                 self.notes_mut().comment = comment.to_owned();
             }
         }
         while self.cursor != start && self.step_back() {}
         self.nodes[start.index()].next = next;
-        first
     }
 
     fn make_first(&mut self, id: NodeId) {

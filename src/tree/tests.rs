@@ -37,7 +37,7 @@ proptest! {
             match kind {
                 0 => tree.go_to(number),
                 1 => tree.go_to_main(number),
-                2 => tree.add_branch(&[point], "").map_or((), drop),
+                2 => tree.add_branch(&[point], ""),
                 _ => drop(tree.play(Move::Place(point))),
             }
             let path = Vec::from_iter(tree.behind().filter_map(|id| tree[id].played()));

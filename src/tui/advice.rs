@@ -74,7 +74,7 @@ impl Advice {
         if let Some(hint) = self.search.as_ref().and_then(Job::latest) {
             (self.hint, self.search) = (hint, None);
         }
-        if !context.settings.warnings || thinking || context.is_playing_a_friend() {
+        if !context.settings.warnings || thinking || context.session.is_playing_a_friend() {
             self.warnings = None;
         } else if self.warnings.is_none() {
             self.warnings = Some(coach::warnings(&self.game));

@@ -13,12 +13,13 @@ use crate::contest::{Act, Contest};
 use crate::engine::{Game, Rules};
 use crate::export::Export;
 use crate::opening::Start;
-use crate::play::{News, Notice, SearchOptions, Session, Waker, resumed};
+use crate::play::{News, Notice, SearchOptions, Session, resumed};
 use crate::player::Player;
 use crate::record::{Contents, Overrides, Reading, Record, Remark};
 use crate::store::{GameFile, Look, Saved, Settings, Store, Trouble};
 use crate::study::Study;
 use crate::text::{self, Lang};
+use crate::waker::Waker;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Tone {

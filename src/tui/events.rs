@@ -9,7 +9,7 @@ use std::time::Duration;
 use crossterm::event::{self, MouseEventKind};
 
 use super::burst;
-use crate::play::Waker;
+use crate::waker::Waker;
 
 /// The most events between two frames, so that a flood of them cannot keep the screen stale.
 const BATCH: usize = 256;

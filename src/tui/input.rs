@@ -1,7 +1,7 @@
 //! Keys and clicks, before any screen has given them a meaning.
 //!
-//! The constants are the keys that mean the same wherever they work. Each screen names its own,
-//! which must be keys that no other screen uses.
+//! The constants are the keys that several screens share, and each screen names its own. A new key
+//! has one meaning everywhere; `m`, `n`, `r` and `v` were released with more.
 
 use crossterm::event::{Event, KeyCode, MouseButton, MouseEventKind};
 

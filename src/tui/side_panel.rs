@@ -130,12 +130,12 @@ impl SidePanel<'_> {
             }
             None => status(canvas, game, self.ending),
         };
-        let room = inside.width.saturating_sub(width(&status.content) + 4);
+        let name_width = inside.width.saturating_sub(width(&status.content) + 4);
         // In an opening the next stone may be the other player's to place.
         let name = subject
             .filter(|_| self.to_move.is_none())
             .and_then(|it| self.names[it.index()].as_ref());
-        let name = name.map(|name| say!(lang, "game.who", who = fit(name, room)));
+        let name = name.map(|name| say!(lang, "game.who", who = fit(name, name_width)));
         lines.insert(0, Line::from(vec![status, name.unwrap_or_default().into()]));
         lines.append(&mut notes);
         if let Some(guide) = &self.guide {

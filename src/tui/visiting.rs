@@ -24,14 +24,9 @@ const NOT_WHILE_PLAYING: [Input; 10] = [
 ];
 
 impl Context {
-    /// Whether a game with a friend is awaited or being played.
-    pub(super) fn is_playing_a_friend(&self) -> bool {
-        self.session.visit().is_some_and(Visit::is_under_way)
-    }
-
     /// Says so too, if it does.
     pub(super) fn must_wait(&mut self, input: Input) -> bool {
-        let must = self.is_playing_a_friend() && NOT_WHILE_PLAYING.contains(&input);
+        let must = self.session.is_playing_a_friend() && NOT_WHILE_PLAYING.contains(&input);
         must.then(|| self.tell(Tone::Info, say!(self.lang(), "friend.not_now"))).is_some()
     }
 

@@ -114,9 +114,7 @@ fn the_right_end_of_a_three_is_explained_and_the_lesson_can_be_retried() {
         assert!(lessons.contains(words), "{words} in {text}");
     }
     let (_, retry) = lessons.split_once("Try again: inarow ").unwrap();
-    let mut playing = assert_cmd::Command::from_std(desk.command(retry.trim()));
-    let said = playing.write_stdin("1\nquit\n").output().unwrap().stdout;
-    assert!(String::from_utf8_lossy(&said).contains("X to move"));
+    assert!(desk.run_with(retry.trim(), "1\nquit\n").out.contains("X to move"));
 }
 
 #[test]
@@ -151,23 +149,18 @@ fn flags_choose_among_the_puzzles() {
     desk.run("puzzle --theme trap --size 3").assert_fails(1, "No puzzle fits");
 }
 
-fn typed(desk: &Desk, arguments: &str, lines: &str) -> String {
-    let output = assert_cmd::Command::from_std(desk.command(arguments)).write_stdin(lines).output();
-    String::from_utf8_lossy(&output.unwrap().stdout).into_owned()
-}
-
 #[test]
 fn puzzles_and_the_course_work_in_plain_mode_and_keep_their_progress() {
     let desk = Desk::new();
     let daily = &desk.json("puzzle --daily")["puzzles"][0];
     let own_moves =
         Vec::from_iter(joined(&daily["solution"]).split(' ').step_by(2).map(str::to_owned));
-    let said = typed(&desk, "puzzle --daily", &own_moves.join("\n"));
+    let said = desk.run_with("puzzle --daily", &own_moves.join("\n")).out;
     assert!(said.contains("Solved!") && said.contains("Streak: 1 day"), "{said}");
 
-    let said = typed(&desk, "learn", "a1\ng5\nquit\n");
+    let said = desk.run_with("learn", "a1\ng5\nquit\n").out;
     assert!(said.contains("a1 is not it") && said.contains("Step 2 of"), "{said}");
-    assert!(typed(&desk, "learn", "").starts_with("Step 2 of"));
+    assert!(desk.run_with("learn", "").out.starts_with("Step 2 of"));
 }
 
 #[test]

@@ -11,7 +11,7 @@ use tempfile::tempdir;
 
 use crate::terminal::{LEFT, RIGHT, Terminal};
 
-const GAMES: usize = 10_000;
+const GAMES: usize = 150_000;
 const STARTS: usize = 21;
 const IDLE: Duration = Duration::from_secs(5);
 
@@ -29,7 +29,7 @@ fn speed() {
 
     let home = tempdir().unwrap();
     write_games(home.path());
-    print_times("first frame, 10,000 games", (0..STARTS).map(|_| start(home.path())));
+    print_times("first frame, 150,000 games", (0..STARTS).map(|_| start(home.path())));
     let (mut listed, mut counted) = (Vec::new(), Vec::new());
     for _ in 0..5 {
         let mut terminal = Terminal::open(home.path(), "");
@@ -40,7 +40,7 @@ fn speed() {
         terminal.wait_for(&format!("0-0-{GAMES}"));
         counted.push(pressed.elapsed());
     }
-    print_times("Games screen, 10,000 games", listed);
+    print_times("Games screen, 150,000 games", listed);
     print_times("  with the record counted", counted);
 }
 
@@ -135,7 +135,8 @@ fn write_games(home: &Path) {
     game += ";B[ae];W[ah];B[ce];W[bh];B[ee];W[ch];B[ge];W[dh];B[ie];W[eh])";
     fs::create_dir(home.join("games")).unwrap();
     for index in 0..GAMES {
-        let name = format!("games/20260101-1200{:02}-{:03}.sgf", index / 1000, index % 1000);
+        let (minute, second) = (index / 60_000, index / 1000 % 60);
+        let name = format!("games/20260101-12{minute:02}{second:02}-{:03}.sgf", index % 1000);
         fs::write(home.join(name), &game).unwrap();
     }
 }

@@ -2,7 +2,7 @@
 
 use std::ops::{BitAnd, BitOr, BitXor, Not, Shl, Shr};
 
-use crate::ai::position::scatter;
+use crate::ai::hashing::scatter;
 use crate::ai::vector::Vectors;
 
 pub trait Bits:

@@ -8,6 +8,7 @@ use super::frame::{Discs, Frame};
 use super::solver::{Bounds, Solver};
 use super::table::Growing;
 use crate::ai::budget::Budget;
+use crate::ai::solve::SOLVING_MEMORY;
 use crate::ai::{Limits, Stop};
 use crate::engine::Rules;
 
@@ -22,7 +23,7 @@ pub fn make_book<E>(
 ) -> Result<Option<Vec<Entry>>, E> {
     let frame = &Frame::<u64>::new(Rules::FOUR_IN_A_ROW);
     let (mut table, budget) = (Growing::default(), Budget::new(limits, stop));
-    table.limit(limits.memory.unwrap_or(1 << 30));
+    table.limit(limits.memory.unwrap_or(SOLVING_MEMORY));
     let (threads, progress) = (limits.thread_count(), &mut |_| ());
     let mut solver = Solver { frame, table: &mut table, book: Book::NONE, threads, progress };
     let drop = |discs: Discs<u64>, &column: &usize| {

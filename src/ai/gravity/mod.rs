@@ -152,7 +152,7 @@ pub fn best_lines(
 /// The value of a game that is not over, within `bytes` of memory.
 pub fn solve(
     game: &Game,
-    goal: SolveOptions,
+    options: SolveOptions,
     bytes: usize,
     budget: &Budget,
     progress: &mut dyn FnMut(u64),
@@ -160,25 +160,25 @@ pub fn solve(
     fn on<B: Bits>(
         frame: &Frame<B>,
         game: &Game,
-        goal: SolveOptions,
+        options: SolveOptions,
         table: &mut Growing,
         budget: &Budget,
         progress: &mut dyn FnMut(u64),
     ) -> Finding {
-        let mover = game.mover(game.moves().len());
+        let mover = game.turn();
         let (discs, threads) = (frame.discs(game, mover), budget.rest().thread_count());
-        let book = if goal.may_use_book { Book::EMBEDDED } else { Book::NONE };
+        let book = if options.may_use_book { Book::EMBEDDED } else { Book::NONE };
         let mut solver = Solver { frame, table, book, threads, progress };
         let mut bounds = solver.first_bounds(discs);
         solver.narrow(
             &mut bounds,
-            if goal.is_shortest { Bounds::is_exact } else { Bounds::is_decided },
+            if options.is_shortest { Bounds::is_exact } else { Bounds::is_decided },
             budget,
         );
 
         let known = if bounds.least > 0 { bounds.least } else { bounds.most };
         let proof = bounds.is_decided().then(|| score::proof(known, frame.free(discs)));
-        let is_measured = goal.is_shortest && bounds.is_exact();
+        let is_measured = options.is_shortest && bounds.is_exact();
         let line = if is_measured { solver.line(bounds, budget) } else { Vec::new() };
         let cannot_win = [(bounds.most == 0, mover), (bounds.least == 0, mover.opponent())];
         Finding {
@@ -202,15 +202,15 @@ pub fn solve(
     }
     let table = &mut Growing::default();
     table.limit(bytes.saturating_sub(OWN_MEMORY));
-    with_frame!(game.rules(), on(game, goal, table, budget, progress))
+    with_frame!(game.rules(), on(game, options, table, budget, progress))
 }
 
 /// The quickest win of the side to move up to its winning disc, if that shows within `nodes`.
 pub fn forced_win(game: &Game, nodes: u64) -> Option<Vec<Point>> {
     let find = |nodes| {
         let limits = Limits { nodes, threads: Some(1), ..Limits::default() };
-        let goal = SolveOptions { is_shortest: true, may_use_book: false };
-        solve(game, goal, DEFAULT_MEMORY, &Budget::new(&limits, &Stop::default()), &mut |_| ())
+        let options = SolveOptions { is_shortest: true, may_use_book: false };
+        solve(game, options, DEFAULT_MEMORY, &Budget::new(&limits, &Stop::default()), &mut |_| ())
     };
     let plies = game.to_move().and_then(|_| find(Some(nodes)).plies).filter(|plies| plies % 2 == 1);
     // The line may need a little more than the proof did.

@@ -8,6 +8,7 @@ use super::node::Node;
 use super::order::Ranking;
 use super::score::{proof, win_score};
 use crate::ai::budget::{Budget, Meter};
+use crate::ai::hashing::bucket_of;
 use crate::ai::vector::Vectors;
 use crate::ai::{Line, Score, memory};
 
@@ -228,7 +229,7 @@ impl<'a, B: Bits> Search<'a, B> {
 
     fn place(&self, discs: Discs<B>) -> (u64, usize) {
         let key = self.frame.outline(discs.own, discs.all()).hash(0);
-        (key, ((u128::from(key) * self.slots.len() as u128) >> 64) as usize)
+        (key, bucket_of(key, self.slots.len()))
     }
 
     fn slot(&self, discs: Discs<B>) -> Option<Slot> {

@@ -4,6 +4,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use bytemuck::Zeroable;
 
+use crate::ai::hashing::bucket_of;
 use crate::ai::memory;
 use crate::ai::vector::prefetch;
 
@@ -68,7 +69,7 @@ impl Proofs {
 
     #[inline(always)]
     fn bucket(&self, key: u64) -> &[AtomicU64; WAYS] {
-        &self.buckets[((u128::from(key) * self.buckets.len() as u128) >> 64) as usize].0
+        &self.buckets[bucket_of(key, self.buckets.len())].0
     }
 
     #[inline(always)]

@@ -10,7 +10,7 @@ use super::follow_up::Aim;
 use super::score::{proof, win_score};
 use super::table::{Fact, Proofs};
 use super::*;
-use crate::ai::position::scatter;
+use crate::ai::hashing::scatter;
 use crate::ai::{Level, Thinker, Value, solve_for};
 use crate::engine::testing::{dropped, rules};
 use crate::engine::{Move, Rule};

@@ -48,7 +48,7 @@ impl Planner<'_> {
 
     fn scattered(&mut self, game: &Game, count: usize) -> Option<Vec<Point>> {
         let (mut later, rules) = (game.clone(), game.rules());
-        let mut stones = Vec::from_iter(rules.points().filter(|&it| game.stone(it).is_some()));
+        let mut stones = Vec::from_iter(game.occupied());
         let old = stones.len();
         for _ in 0..count {
             let anchor = stones.iter().choose(&mut self.thinker.rng);

@@ -18,6 +18,7 @@ pub use square::{SQUARES, STRIDE, Square, SquareList, SquareSet, each_direction}
 pub use threats::Threats;
 pub use update::{Placed, SPAN_REACH};
 
+use super::hashing::scatter;
 use super::vector::{self, Vectors};
 use crate::engine::grid::{Cell, Grid};
 use crate::engine::{Game, Point, Rules, Side, renju};
@@ -49,14 +50,6 @@ pub struct Position {
     ply: usize,
 }
 
-/// Scatters a number's bits (the SplitMix64 finaliser), which stands in for a table of random keys.
-pub const fn scatter(seed: u64) -> u64 {
-    let mut bits = seed.wrapping_add(1).wrapping_mul(0x9e37_79b9_7f4a_7c15);
-    bits = (bits ^ bits >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
-    bits = (bits ^ bits >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
-    bits ^ bits >> 31
-}
-
 pub const fn cell_key(square: Square, cell: u8) -> u64 {
     scatter((square.index() * 4 + cell as usize) as u64)
 }
@@ -69,7 +62,7 @@ impl Position {
         let rules = game.rules();
         let goals = Side::BOTH.map(|side| Goal::new(rules, side));
         let reach = goals[0].reach().max(goals[1].reach());
-        let to_move = game.mover(game.moves().len());
+        let to_move = game.turn();
         // One hash table serves every board, so the key tells them apart.
         let board = [rules.width(), rules.height(), rules.win(), rules.rule() as usize];
         let board_key = scatter(board.iter().fold(0, |all, &part| all << 8 | part as u64));

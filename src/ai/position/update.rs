@@ -3,7 +3,8 @@
 use super::shape::{FREE, Shape, WALL, stone};
 use super::square::{STRIDE, Square, each_direction};
 use super::tables::MAX_REACH;
-use super::{O_TO_MOVE_KEY, Position, cell_key, scatter};
+use super::{O_TO_MOVE_KEY, Position, cell_key};
+use crate::ai::hashing::scatter;
 use crate::engine::Side;
 
 /// How far each of [`Placed::spans`] runs to either side of the move.

@@ -4,6 +4,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use super::is_proof;
 use crate::ai::eval::{Estimate, Swing};
+use crate::ai::hashing::bucket_of;
 use crate::ai::memory;
 use crate::ai::position::Square;
 use crate::ai::vector::prefetch;
@@ -132,7 +133,7 @@ impl SearchTable {
 
     #[inline(always)]
     fn bucket(&self, key: u64) -> &[[AtomicU64; 2]] {
-        let index = ((u128::from(key) * self.buckets as u128) >> 64) as usize;
+        let index = bucket_of(key, self.buckets);
         self.words[self.skipped + index * WORDS_A_BUCKET..][..WORDS_A_BUCKET].as_chunks().0
     }
 

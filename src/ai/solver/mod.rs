@@ -78,7 +78,7 @@ pub struct Inquiry {
 impl Inquiry {
     /// The game must not be over.
     pub fn new(game: &Game) -> Inquiry {
-        let mover = game.mover(game.moves().len());
+        let mover = game.turn();
         let mut theirs = Claim::new(game, mover.opponent());
         // Where an extra stone never hurts, the first player could steal any winning strategy of the
         // second; and if the first cannot win, no first move loses.
@@ -104,8 +104,8 @@ impl Inquiry {
     pub fn cannot_win(&self) -> Option<Side> {
         [&self.own, &self.theirs]
             .into_iter()
-            .find(|question| question.answer.is_some_and(|answer| !answer.wins))
-            .map(|question| question.attacker)
+            .find(|claim| claim.answer.is_some_and(|answer| !answer.wins))
+            .map(|claim| claim.attacker)
     }
 }
 
@@ -144,42 +144,39 @@ impl Solver {
 
     /// Whether `attacker` can force a win, unless the budget ends first.
     pub fn can_win(&mut self, game: &Game, attacker: Side, budget: &Budget) -> Option<bool> {
-        let mut question = Claim::new(game, attacker);
-        while question.answer.is_none() && self.can_go_on(budget) {
-            self.take_turn(game, &mut question, budget);
+        let mut claim = Claim::new(game, attacker);
+        while claim.answer.is_none() && self.can_go_on(budget) {
+            self.take_turn(game, &mut claim, budget);
         }
-        question.answer.map(|answer| answer.wins)
+        claim.answer.map(|answer| answer.wins)
     }
 
-    fn take_turn(&mut self, game: &Game, question: &mut Claim, budget: &Budget) {
-        if question.answer.is_some() || !self.can_go_on(budget) {
+    fn take_turn(&mut self, game: &Game, claim: &mut Claim, budget: &Budget) {
+        if claim.answer.is_some() || !self.can_go_on(budget) {
             return;
         }
-        let attacks = game.to_move() == Some(question.attacker);
+        let attacks = game.to_move() == Some(claim.attacker);
         let answer = |(succeeds, point): Reached| Ruling {
             wins: succeeds == attacks,
             point: point.filter(|_| succeeds),
         };
-        let mut full_turn = question.turn;
-        if question.blocking_may_hold {
-            match self
-                .prove(game, question, Method::BlockingOnly, question.turn, budget)
-                .map(answer)
-            {
-                Some(Ruling { wins: true, .. }) => question.blocking_may_hold = false,
-                held @ Some(_) => return question.answer = held,
+        let mut full_turn = claim.turn;
+        if claim.blocking_may_hold {
+            match self.prove(game, claim, Method::BlockingOnly, claim.turn, budget).map(answer) {
+                Some(Ruling { wins: true, .. }) => claim.blocking_may_hold = false,
+                held @ Some(_) => return claim.answer = held,
                 // The real game is seldom decided before the smaller one.
                 None => full_turn /= 8,
             }
         }
-        question.answer = self.prove(game, question, Method::Full, full_turn, budget).map(answer);
-        question.turn = (question.turn * 2).min(LONGEST_TURN);
+        claim.answer = self.prove(game, claim, Method::Full, full_turn, budget).map(answer);
+        claim.turn = (claim.turn * 2).min(LONGEST_TURN);
     }
 
     fn prove(
         &mut self,
         game: &Game,
-        question: &Claim,
+        claim: &Claim,
         method: Method,
         nodes: u64,
         budget: &Budget,
@@ -189,7 +186,7 @@ impl Solver {
         if !self.can_go_on(budget) {
             return None;
         }
-        let (table, until, attacker) = (&self.table, budget.nodes() + nodes, question.attacker);
+        let (table, until, attacker) = (&self.table, budget.nodes() + nodes, claim.attacker);
         let threads = if nodes < SHORTEST_SHARED_TURN { 1 } else { self.threads };
         match layout::numbered_points(game).len().div_ceil(64) {
             ..=1 => search::prove(

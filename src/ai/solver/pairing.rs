@@ -6,7 +6,8 @@
 
 use super::cells::Cells;
 use super::windows::{Run, Windows};
-use crate::ai::position::{FREE, Position, SquareSet, scatter, stone};
+use crate::ai::hashing::scatter;
+use crate::ai::position::{FREE, Position, SquareSet, stone};
 use crate::engine::Side;
 
 /// Cuts to try before giving up: this many, and one for every so many runs.

@@ -94,12 +94,12 @@ impl<'a, const WORDS: usize> Prover<'a, WORDS> {
     }
 
     /// Works on the tree's current node until one of its numbers reaches its limit.
-    fn explore(&mut self, visit: Arrival, limits: Numbers) -> (Numbers, Option<usize>) {
+    fn explore(&mut self, arrival: Arrival, limits: Numbers) -> (Numbers, Option<usize>) {
         let mut children = self.spare.pop().unwrap_or_default();
         children.clear();
         let decided = self.vectors.run(
             #[inline(always)]
-            || self.tree.expand(visit, &mut children),
+            || self.tree.expand(arrival, &mut children),
         );
         let result = match decided {
             Some(succeeds) => (Numbers::decided(succeeds), None),
@@ -165,7 +165,7 @@ impl<'a, const WORDS: usize> Prover<'a, WORDS> {
     }
 
     fn visit(&mut self, child: &Child, limits: Numbers) -> Numbers {
-        let visit =
+        let arrival =
             if self.table.get(child.key).is_some() { Arrival::Again } else { Arrival::First };
         let (visitors, start) = (self.table.visitors(child.key), self.meter.nodes());
         if self.shared {
@@ -182,7 +182,7 @@ impl<'a, const WORDS: usize> Prover<'a, WORDS> {
             #[inline(always)]
             || self.tree.make(child.cell),
         );
-        let (numbers, _) = self.explore(visit, limits);
+        let (numbers, _) = self.explore(arrival, limits);
         self.tree.unmake();
         if self.shared {
             visitors.fetch_sub(1, Relaxed);

@@ -27,7 +27,7 @@ impl<'a> RootSurvey<'a> {
     /// Looks for the best `wanted` of these legal moves.
     pub fn new(game: &'a Game, moves: Vec<Point>, wanted: usize) -> RootSurvey<'a> {
         let root = (moves.len() == game.legal_moves().count()).then(|| Inquiry::new(game));
-        let mover = game.mover(game.moves().len());
+        let mover = game.turn();
         RootSurvey { game, mover, root, moves, wanted, values: HashMap::new() }
     }
 
@@ -110,8 +110,8 @@ struct DrawingMove {
 impl DrawingMove {
     fn new(game: &Game, point: Point, mover: Side) -> Option<DrawingMove> {
         let next = after(game, point)?;
-        let question = |reply| Some((reply, Claim::new(&after(&next, reply)?, mover)));
-        let open_replies = next.legal_moves().filter_map(question).collect();
+        let claim = |reply| Some((reply, Claim::new(&after(&next, reply)?, mover)));
+        let open_replies = next.legal_moves().filter_map(claim).collect();
         Some(DrawingMove {
             point,
             loses: Claim::new(&next, mover.opponent()),
@@ -134,14 +134,14 @@ impl DrawingMove {
         if self.is_safe() != Some(true) {
             return;
         }
-        self.open_replies.retain_mut(|(reply, question)| {
+        self.open_replies.retain_mut(|(reply, claim)| {
             if let Some(game) =
                 solver.can_go_on(budget).then(|| after(&self.next, *reply)).flatten()
             {
-                solver.take_turn(&game, question, budget);
+                solver.take_turn(&game, claim, budget);
             }
-            self.losing_replies += usize::from(question.answer.is_some_and(|answer| answer.wins));
-            question.answer.is_none()
+            self.losing_replies += usize::from(claim.answer.is_some_and(|answer| answer.wins));
+            claim.answer.is_none()
         });
     }
 }

@@ -3,6 +3,7 @@
 use std::sync::atomic::{AtomicU8, AtomicU64, Ordering::Relaxed};
 
 use crate::ai::budget::Budget;
+use crate::ai::hashing::bucket_of;
 use crate::ai::memory;
 use crate::ai::vector::prefetch;
 
@@ -110,7 +111,7 @@ impl ProofTable {
 
     #[inline(always)]
     fn bucket(&self, key: u64) -> &[Slot; SLOTS_A_BUCKET] {
-        &self.buckets[((u128::from(key) * self.buckets.len() as u128) >> 64) as usize]
+        &self.buckets[bucket_of(key, self.buckets.len())]
     }
 
     #[inline(always)]

@@ -8,7 +8,8 @@ use super::table::Numbers;
 use super::windows::{
     ATTACKER, DEFENDER, WHOLE_POTENTIAL, Windows, drop_twinned, narrow_companions,
 };
-use crate::ai::position::{Position, scatter};
+use crate::ai::hashing::scatter;
+use crate::ai::position::Position;
 use crate::engine::{Game, Point, Rule, Side};
 
 /// More blocks than this seldom answer a move that the first ones did not.
@@ -177,17 +178,17 @@ impl<const WORDS: usize> ProofTree<'_, WORDS> {
     /// Fills `children` with the moves worth trying, or says whether the mover gets its way: a win
     /// for the attacker, anything else for the defender.
     #[inline(always)]
-    pub fn expand(&mut self, visit: Arrival, children: &mut Vec<Child>) -> Option<bool> {
+    pub fn expand(&mut self, arrival: Arrival, children: &mut Vec<Child>) -> Option<bool> {
         let moves = if self.referee().is_some() {
-            self.refereed_moves(visit)
+            self.refereed_moves(arrival)
         } else {
-            self.window_moves(visit)
+            self.window_moves(arrival)
         };
         let mut moves = match moves {
             Ok(moves) => moves,
             Err(succeeds) => return Some(succeeds),
         };
-        let may_end = match visit {
+        let may_end = match arrival {
             Arrival::Root => self.mover() == ATTACKER,
             Arrival::First => true,
             Arrival::Again => false,
@@ -216,10 +217,10 @@ impl<const WORDS: usize> ProofTree<'_, WORDS> {
         None
     }
 
-    fn refereed_moves(&self, visit: Arrival) -> Result<Cells<WORDS>, bool> {
+    fn refereed_moves(&self, arrival: Arrival) -> Result<Cells<WORDS>, bool> {
         let Some(position) = self.referee() else { return Err(false) };
         let mut squares = position.free();
-        if !matches!(visit, Arrival::Root) {
+        if !matches!(arrival, Arrival::Root) {
             if position.plain_win().is_some() {
                 return Err(true);
             }
@@ -240,8 +241,8 @@ impl<const WORDS: usize> ProofTree<'_, WORDS> {
     }
 
     #[inline(always)]
-    fn window_moves(&mut self, visit: Arrival) -> Result<Cells<WORDS>, bool> {
-        let (mover, is_root) = (self.mover(), matches!(visit, Arrival::Root));
+    fn window_moves(&mut self, arrival: Arrival) -> Result<Cells<WORDS>, bool> {
+        let (mover, is_root) = (self.mover(), matches!(arrival, Arrival::Root));
         let windows = &mut self.plies[self.ply].windows;
         let (own, theirs) = (windows[mover].pressure(), windows[1 - mover].pressure());
         if !own.wins.is_empty() {

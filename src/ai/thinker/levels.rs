@@ -86,36 +86,40 @@ impl Thinker {
     fn look_ahead(
         &mut self,
         game: &Game,
-        skill: Lookahead,
+        lookahead: Lookahead,
         limits: &Limits,
         stop: &Stop,
     ) -> Option<Line> {
         if let Some(line) = self.obvious_move(game) {
             return Some(line);
         }
-        let skill = skill.varied(game.moves().len() + game.setup().len());
-        let depth = Some(limits.depth.map_or(skill.depth, |depth| depth.min(skill.depth)));
-        let nodes = limits.nodes.map_or(skill.nodes, |nodes| nodes.min(skill.nodes));
+        let lookahead = lookahead.varied(game.moves().len() + game.setup().len());
+        let depth = Some(limits.depth.map_or(lookahead.depth, |depth| depth.min(lookahead.depth)));
+        let nodes = limits.nodes.map_or(lookahead.nodes, |nodes| nodes.min(lookahead.nodes));
         let limits = Limits { nodes: Some(nodes), threads: Some(1), ..*limits };
         if game.rules().has_gravity() {
-            if self.rng.random_bool(skill.oversight) {
+            if self.rng.random_bool(lookahead.oversight) {
                 return Glance::HASTY.choose(game, &mut self.rng).map(unsearched);
             }
-            let lines = self.under_gravity(game, skill.lines, &Limits { depth, ..limits }, stop);
-            return self.misjudged_best(lines, skill);
+            let lines =
+                self.under_gravity(game, lookahead.lines, &Limits { depth, ..limits }, stop);
+            return self.misjudged_best(lines, lookahead);
         }
-        let misread =
-            self.rng.random_bool(skill.oversight).then(|| self.overlook_a_stone(game)).flatten();
+        let misread = self
+            .rng
+            .random_bool(lookahead.oversight)
+            .then(|| self.overlook_a_stone(game))
+            .flatten();
         let allowed = near_the_play(game);
         let request = Request {
             allowed,
-            lines: skill.lines,
+            lines: lookahead.lines,
             depth,
             seed: self.rng.random(),
             usual_time: None,
         };
         let position = Position::new(misread.as_ref().unwrap_or(game));
-        let mut lines = self.searcher.for_game(game, skill.learnt).search(
+        let mut lines = self.searcher.for_game(game, lookahead.learnt).search(
             &position,
             &request,
             &limits,
@@ -127,7 +131,7 @@ impl Thinker {
         lines.retain(|line| {
             rank.next() == Some(0) || (line.depth > 0 && near.contains(line.point.into()))
         });
-        let mut line = self.misjudged_best(lines, skill)?;
+        let mut line = self.misjudged_best(lines, lookahead)?;
         // What holds for a misread board proves nothing about the real one, nor do some moves about all.
         let is_unsure_loss =
             line.score.chance() == 0.0 && allowed.len() < game.legal_moves().count();
@@ -138,9 +142,9 @@ impl Thinker {
         Some(line)
     }
 
-    fn misjudged_best(&mut self, lines: Vec<Line>, skill: Lookahead) -> Option<Line> {
+    fn misjudged_best(&mut self, lines: Vec<Line>, lookahead: Lookahead) -> Option<Line> {
         lines.into_iter().max_by_key(|line| match line.score {
-            Score::Estimate(score) => score + self.rng.random_range(0..=skill.misjudgement),
+            Score::Estimate(score) => score + self.rng.random_range(0..=lookahead.misjudgement),
             Score::Proven(_) => line.score.number(),
         })
     }
@@ -167,8 +171,7 @@ impl Thinker {
 /// The moves that a person would consider: on an open board, those within two points of a stone,
 /// or next to one while there are few.
 fn near_the_play(game: &Game) -> SquareSet {
-    let stones: Vec<Point> =
-        game.rules().points().filter(|&point| game.stone(point).is_some()).collect();
+    let stones = Vec::from_iter(game.occupied());
     let reach = if stones.len() < 3 { 1 } else { 2 };
     let is_near = |&point: &Point| stones.iter().any(|&stone| point.distance(stone) <= reach);
     let all: SquareSet = game.legal_moves().map(Square::from).collect();

@@ -18,6 +18,7 @@ use crate::clock::TimeControl;
 use crate::computer::Fault;
 use crate::engine::Rules;
 use crate::opening::{NamedOpening, OpeningRule, Start};
+use crate::play::SearchOptions;
 use crate::player::Player;
 use crate::text::{self, Lang};
 
@@ -120,6 +121,10 @@ impl SearchArgs {
     pub fn limits(&self) -> Limits {
         let time = self.time.map(Duration::from_millis);
         Limits { time, nodes: self.nodes, threads: self.threads, ..Limits::default() }
+    }
+
+    pub fn options(&self) -> SearchOptions {
+        SearchOptions { limits: self.limits(), time: None, seed: self.seed() }
     }
 
     /// A random one is kept short, since a match prints it for people and for JSON readers.

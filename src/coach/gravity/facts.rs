@@ -1,6 +1,6 @@
 //! Plain facts about a position under gravity.
 
-use crate::coach::facts::{after, winning_points, with_turn};
+use crate::coach::facts::{after, after_line, winning_points, with_turn};
 use crate::engine::{Game, Point, Side};
 
 /// How the loser of a forced game comes to be helpless.
@@ -48,7 +48,7 @@ pub fn helplessness(game: &Game) -> Option<Finale> {
 /// How a line of play that runs to a winning disc is decided.
 pub fn finale(game: &Game, line: &[Point]) -> Option<Finale> {
     let (earlier, &[last, win]) = line.split_last_chunk()?;
-    let position = earlier.iter().try_fold(game.clone(), |game, &point| after(&game, point))?;
+    let position = after_line(game, earlier)?;
     after(&after(&position, last)?, win)?.outcome().winner()?;
     helplessness(&position).map(|finale| match finale {
         Finale::NoSafeMove(_) => Finale::NoSafeMove(win),

@@ -1,7 +1,7 @@
 //! What can be said of a move under gravity, and what a good one achieves.
 
 use super::facts::{Finale, finale, forks, helplessness, safe_moves, winning_cells};
-use crate::ai::tactics::Threat;
+use crate::ai::threat::Threat;
 use crate::ai::{Proof, Score};
 use crate::coach::Why;
 use crate::coach::facts::{after, windows, winning_points};
@@ -43,7 +43,7 @@ pub fn merit(game: &Game, line: &[Point], score: Score) -> Why {
     let Some((point, later)) = line.first().and_then(|&it| Some((it, after(game, it)?))) else {
         return Why::Quiet;
     };
-    let side = game.mover(game.moves().len());
+    let side = game.turn();
     let foe = side.opponent();
     let left = winning_points(&later, foe).first().copied();
     let new_cell =

@@ -3,7 +3,7 @@
 use super::facts::{above, finale, forks, opened, safe_moves};
 use super::reason::{GravityReason, merit};
 use crate::ai::{Proof, Score};
-use crate::coach::facts::{after, winning_points};
+use crate::coach::facts::{after, after_line, winning_points};
 use crate::coach::lines::{is_loss, is_win, wins};
 use crate::coach::slip::{Diagnosis, Neglect, Slip};
 use crate::coach::{Cause, Why};
@@ -96,7 +96,7 @@ pub fn remedy(slip: &Slip) -> Vec<Why> {
 
 /// Those of the line that wins after these moves which are on the board already.
 fn winning_discs(game: &Game, moves: &[Point]) -> Vec<Point> {
-    let end = moves.iter().try_fold(game.clone(), |game, &point| after(&game, point));
+    let end = after_line(game, moves);
     match end.as_ref().map(Game::outcome) {
         Some(Outcome::Win { line, .. }) => {
             line.iter().copied().filter(|&it| game.stone(it).is_some()).collect()

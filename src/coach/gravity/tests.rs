@@ -1,6 +1,6 @@
 use super::facts::helplessness;
 use super::*;
-use crate::ai::tactics::Threat;
+use crate::ai::threat::Threat;
 use crate::ai::{Level, Limits, Proof, Score, Stop, Strength, Thinker, Value, solve};
 use crate::coach::facts::{after, winning_points};
 use crate::coach::lines::{Outlook, counted};

@@ -56,7 +56,7 @@ impl Puzzle {
 
     /// The solver's side.
     pub fn side(&self) -> Side {
-        self.game.mover(self.game.moves().len())
+        self.game.turn()
     }
 
     /// The solver's own moves, the winning stone included.
@@ -90,7 +90,7 @@ fn rating(game: &Game, moves: usize) -> u32 {
         attacks.into_iter().any(|attack| forced_win(game, attack, 8 << doublings).is_some())
     };
     let effort = (0..DOUBLINGS).find(is_found).unwrap_or(DOUBLINGS);
-    let stones = game.rules().points().filter(|&point| game.stone(point).is_some()).count();
+    let stones = game.occupied().count();
     (300 + 120 * moves + 6 * stones.min(40)) as u32 + 60 * effort
 }
 

@@ -49,7 +49,7 @@ pub struct Selection {
 }
 
 impl Selection {
-    /// Someone whose game has gravity gets its puzzles, of which only the defences share a theme.
+    /// Someone whose game has gravity gets its puzzles, of any theme unless they want defences.
     pub fn suited_to(self, rules: Rules) -> Selection {
         let theme = self.theme.filter(|theme| theme.is_defence());
         match rules.has_gravity() {

@@ -80,7 +80,7 @@ pub struct Judgement {
     pub standing: Standing,
     /// What the move achieves or, for a slip, what is wrong with it.
     pub reason: Reason,
-    /// The rest is for a slip only, down to `x_chance`.
+    /// From here to `punishment`, only a slip has these.
     pub cause: Option<Cause>,
     /// For one that looks sensible, the threat that it blocks or makes.
     pub intention: Option<Reason>,
@@ -101,7 +101,7 @@ pub struct Judgement {
 
 impl Judgement {
     fn plain(game: &Game, turn: Move, score: Score, why: Why) -> Judgement {
-        let side = game.mover(game.moves().len());
+        let side = game.turn();
         Judgement {
             turn,
             side,

@@ -12,7 +12,7 @@ use std::time::{Duration, Instant};
 use put_away::PutAway;
 
 use super::archive::Archive;
-use super::{Job, Notice, SearchOptions, Visit, Waker};
+use super::{Job, Notice, SearchOptions, Visit};
 use crate::ai::Strength;
 use crate::computer::{ComputerReply, Computers};
 use crate::contest::{Act, Contest, Refusal, Series};
@@ -22,6 +22,7 @@ use crate::meeting::Action;
 use crate::player::Player;
 use crate::stopwatch::Stopwatch;
 use crate::store::{GameFile, Store, Trouble};
+use crate::waker::Waker;
 
 pub struct Session {
     pub options: SearchOptions,
@@ -100,7 +101,7 @@ impl Session {
 
     /// Who opens and who does not, from now on. A finished game stays with those who played it.
     pub fn players(&self) -> [Player; 2] {
-        self.series.lineup(self.series.x_holder)
+        self.series.lineup(self.series.opener)
     }
 
     pub fn file(&self) -> Option<&Path> {
@@ -120,7 +121,7 @@ impl Session {
         }
         self.close_game();
         if alternate {
-            self.series.x_holder = self.series.x_holder.other();
+            self.series.opener = self.series.opener.other();
         }
         let (start, clock) = (self.contest.start(), self.contest.time_control());
         self.begin(Contest::starting(self.series.rules, start, self.players(), clock), None)

@@ -16,6 +16,11 @@ impl Session {
         self.visit().filter(|visit| visit.presence() != Presence::Gone)
     }
 
+    /// Whether a game with a friend is awaited or being played, which silences the coach.
+    pub fn is_playing_a_friend(&self) -> bool {
+        self.visit().is_some_and(Visit::is_under_way)
+    }
+
     pub fn presence(&self) -> Option<Presence> {
         self.visit().map(Visit::presence)
     }

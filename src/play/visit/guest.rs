@@ -5,8 +5,9 @@ use std::time::Duration;
 use super::{End, Keeping, News, Presence, Visit};
 use crate::link::{Connection, Dialer, Invitation, Message, Obstacle, Welcome};
 use crate::meeting::{Breach, Denial, GUEST, LONGEST_LOG, Logbook, Logged};
-use crate::play::{Notice, Waker};
+use crate::play::Notice;
 use crate::store::{KeptMeeting, Store};
+use crate::waker::Waker;
 
 /// Room for the game that was on the board when the log filled up.
 const LONGEST_HISTORY: usize = LONGEST_LOG + 2000;

@@ -8,8 +8,8 @@ use crate::link::{
     Address, Arrival, Code, Invitation, Listener, Message, Obstacle, Token, Welcome,
 };
 use crate::meeting::{Breach, Denial, GUEST, Logbook, Logged, Terms};
-use crate::play::Waker;
 use crate::store::{KeptMeeting, MeetingFile, Store};
+use crate::waker::Waker;
 
 pub(super) struct HostEnd {
     listener: Listener,

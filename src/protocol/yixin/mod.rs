@@ -49,7 +49,7 @@ pub enum ListUse {
 }
 
 /// What follows a command's first line.
-pub enum Continuation {
+pub enum Form {
     Alone(YixinCommand),
     Board,
     Listed(ListUse),
@@ -64,37 +64,33 @@ pub fn sides(rest: &str) -> Option<[i64; 2]> {
     rest.split_whitespace().map(|it| it.parse().ok()).collect::<Option<Vec<_>>>()?.try_into().ok()
 }
 
-pub fn form(keyword: &str, rest: &str) -> Option<Continuation> {
+pub fn form(keyword: &str, rest: &str) -> Option<Form> {
     let (name, count) = (keyword.to_ascii_lowercase(), rest.parse().ok().filter(|&it| it > 0));
-    let counted = |form: fn(usize) -> Continuation| {
-        count.map_or(Continuation::Malformed("a number above 0"), form)
-    };
+    let counted = |form: fn(usize) -> Form| count.map_or(Form::Malformed("a number above 0"), form);
     Some(match name.strip_prefix("yx")? {
-        "board" => Continuation::Board,
-        "showforbid" => Continuation::Alone(YixinCommand::ShowForbidden),
-        "showinfo" => Continuation::Alone(YixinCommand::ShowLimits),
-        "hashclear" => Continuation::Alone(YixinCommand::ClearHash),
-        "nbest" => counted(|count| Continuation::Alone(YixinCommand::Best(count))),
-        "searchdefend" => Continuation::Alone(YixinCommand::Best(usize::MAX)),
-        "balanceone" | "balancetwo" if !matches!(rest, "" | "0") => {
-            Continuation::Malformed("a bias of 0")
-        }
-        "balanceone" => Continuation::Alone(YixinCommand::Balance(1)),
-        "balancetwo" => Continuation::Alone(YixinCommand::Balance(2)),
-        "block" => Continuation::Listed(ListUse::Avoid),
-        "blockundo" => Continuation::Listed(ListUse::Allow),
-        "blockreset" => Continuation::Alone(YixinCommand::AvoidNone),
-        "blockpathreset" => Continuation::Alone(YixinCommand::Idle),
-        "swap2step1" => Continuation::Alone(YixinCommand::Swap2(0)),
-        "swap2step2" => Continuation::Alone(YixinCommand::Swap2(3)),
-        "swap2step3" => Continuation::Alone(YixinCommand::Swap2(5)),
-        "soosorvstep1" => Continuation::Alone(YixinCommand::OpenSoosyrv),
+        "board" => Form::Board,
+        "showforbid" => Form::Alone(YixinCommand::ShowForbidden),
+        "showinfo" => Form::Alone(YixinCommand::ShowLimits),
+        "hashclear" => Form::Alone(YixinCommand::ClearHash),
+        "nbest" => counted(|count| Form::Alone(YixinCommand::Best(count))),
+        "searchdefend" => Form::Alone(YixinCommand::Best(usize::MAX)),
+        "balanceone" | "balancetwo" if !matches!(rest, "" | "0") => Form::Malformed("a bias of 0"),
+        "balanceone" => Form::Alone(YixinCommand::Balance(1)),
+        "balancetwo" => Form::Alone(YixinCommand::Balance(2)),
+        "block" => Form::Listed(ListUse::Avoid),
+        "blockundo" => Form::Listed(ListUse::Allow),
+        "blockreset" => Form::Alone(YixinCommand::AvoidNone),
+        "blockpathreset" => Form::Alone(YixinCommand::Idle),
+        "swap2step1" => Form::Alone(YixinCommand::Swap2(0)),
+        "swap2step2" => Form::Alone(YixinCommand::Swap2(3)),
+        "swap2step3" => Form::Alone(YixinCommand::Swap2(5)),
+        "soosorvstep1" => Form::Alone(YixinCommand::OpenSoosyrv),
         step if let Some(step @ 2..=6) =
             step.strip_prefix("soosorvstep").and_then(|it| it.parse().ok()) =>
         {
-            Continuation::Listed(ListUse::Soosyrv(step, count.unwrap_or(0)))
+            Form::Listed(ListUse::Soosyrv(step, count.unwrap_or(0)))
         }
-        "querydatabaseall" => Continuation::Listed(ListUse::ShowDatabase),
+        "querydatabaseall" => Form::Listed(ListUse::ShowDatabase),
         "blockpath"
         | "blockpathundo"
         | "querydatabaseone"
@@ -103,9 +99,9 @@ pub fn form(keyword: &str, rest: &str) -> Option<Continuation> {
         | "setbestmovedatabase"
         | "clearbestmovedatabase"
         | "editlabeldatabase"
-        | "edittvddatabase" => Continuation::Listed(ListUse::Lacking(name)),
+        | "edittvddatabase" => Form::Listed(ListUse::Lacking(name)),
         "setdatabase" | "hashdump" | "hashload" | "dbtopos" | "dbtotxt" | "txttodb" => {
-            Continuation::WithFile(YixinCommand::Lacking(name))
+            Form::WithFile(YixinCommand::Lacking(name))
         }
         _ => return None,
     })

@@ -2,7 +2,7 @@
 
 mod rows;
 
-use rows::{Cell, Row, boards};
+use rows::{Glyph, Row, boards};
 
 use super::parsed::{Parsed, checked_size, from_top_left, lines, side_by_count};
 use super::rule_names::names_renju;
@@ -12,7 +12,7 @@ use crate::engine::{Game, Point, Rule, Side};
 /// How many stones the first diagram has, if the text has one.
 pub(super) fn stones(text: &str) -> Option<usize> {
     let cells = boards(text).next()?.into_iter().flat_map(|row| row.cells);
-    Some(cells.filter(|cell| matches!(cell, Cell::Letter(_) | Cell::Stone(_))).count())
+    Some(cells.filter(|cell| matches!(cell, Glyph::Letter(_) | Glyph::Stone(_))).count())
 }
 
 /// The offset of each diagram after the first. The lines above one, up to a blank one, are its title.
@@ -31,19 +31,21 @@ pub(super) fn read(text: &str) -> Result<Parsed, ReadError> {
     check(&board, text)?;
     checked_size(size).map_err(|flaw| flaw.at(text, board[0].offset))?;
     let count = |cell| board.iter().flat_map(|row| &row.cells).filter(|&&it| it == cell).count();
-    let ([x, o], [black, white]) =
-        (Side::BOTH.map(|it| count(Cell::Letter(it))), Side::BOTH.map(|it| count(Cell::Stone(it))));
+    let ([x, o], [black, white]) = (
+        Side::BOTH.map(|it| count(Glyph::Letter(it))),
+        Side::BOTH.map(|it| count(Glyph::Stone(it))),
+    );
     let named = lines(text).find_map(|(_, line)| side_to_move(line));
     let heading = lines(text).find_map(|(_, line)| shown::heading(&list::narrow(line)));
-    let are_stars_black = x + black == 0 && o + white > 0 && count(Cell::Star) > 0;
+    let are_stars_black = x + black == 0 && o + white > 0 && count(Glyph::Star) > 0;
     let is_in_doubt = x + o > 0 && black == 0 && !are_stars_black && heading.is_none();
     // Black moves first, so it is the letter that has one stone more.
-    let is_o_black = is_in_doubt && o == x + 1 && named != Some(Cell::Letter(Side::O));
+    let is_o_black = is_in_doubt && o == x + 1 && named != Some(Glyph::Letter(Side::O));
     let side = |cell| match cell {
-        Cell::Letter(side) if is_o_black => Some(side.opponent()),
-        Cell::Letter(side) | Cell::Stone(side) => Some(side),
-        Cell::Star => are_stars_black.then_some(Side::X),
-        Cell::Free => None,
+        Glyph::Letter(side) if is_o_black => Some(side.opponent()),
+        Glyph::Letter(side) | Glyph::Stone(side) => Some(side),
+        Glyph::Star => are_stars_black.then_some(Side::X),
+        Glyph::Free => None,
     };
     let mut parsed = Parsed { stated: heading.unwrap_or_default(), ..Parsed::default() };
     for (down, row) in board.iter().enumerate() {
@@ -86,24 +88,24 @@ fn check(board: &[Row], text: &str) -> Result<(), ReadError> {
 }
 
 /// Reads a line that names one side and speaks of its turn, such as `O to move` or `White's turn`.
-fn side_to_move(line: &str) -> Option<Cell> {
+fn side_to_move(line: &str) -> Option<Glyph> {
     let line = line.to_lowercase();
     let words = || line.split(|it: char| !it.is_ascii_alphabetic());
     let has = |wanted: &[&str]| words().any(|word| wanted.contains(&word));
     let is_about_turn = has(&["move", "moves", "play", "plays", "turn", "first", "win"])
         || ["先", "走", "轮到"].iter().any(|word| line.contains(word));
     let sides = [
-        (has(&["x"]), Cell::Letter(Side::X)),
-        (has(&["o"]), Cell::Letter(Side::O)),
-        (has(&["black"]) || line.contains('黑'), Cell::Stone(Side::X)),
-        (has(&["white"]) || line.contains('白'), Cell::Stone(Side::O)),
+        (has(&["x"]), Glyph::Letter(Side::X)),
+        (has(&["o"]), Glyph::Letter(Side::O)),
+        (has(&["black"]) || line.contains('黑'), Glyph::Stone(Side::X)),
+        (has(&["white"]) || line.contains('白'), Glyph::Stone(Side::O)),
     ];
     match Vec::from_iter(sides.into_iter().filter_map(|(is_named, side)| is_named.then_some(side)))
         [..]
     {
         _ if !is_about_turn || has(&["last"]) => None,
         // As in `Black (X) to move`.
-        [side] | [Cell::Letter(_), side @ Cell::Stone(_)] => Some(side),
+        [side] | [Glyph::Letter(_), side @ Glyph::Stone(_)] => Some(side),
         _ => None,
     }
 }

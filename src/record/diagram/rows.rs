@@ -10,7 +10,7 @@ const LEAST: usize = 3;
 const QUOTES: [char; 3] = ['>', '$', ' '];
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Cell {
+pub enum Glyph {
     Free,
     /// Either letter may stand for Black.
     Letter(Side),
@@ -22,14 +22,14 @@ pub enum Cell {
 pub struct Row {
     pub offset: usize,
     pub label: Option<usize>,
-    pub cells: Vec<Cell>,
+    pub cells: Vec<Glyph>,
 }
 
 /// The runs of rows in a text. A run ends at a line of words, or when it is square and a gap follows.
 pub fn boards(text: &str) -> impl Iterator<Item = Vec<Row>> {
     let unquoted = || lines(text).map(|(offset, line)| (offset, line.trim_start_matches(QUOTES)));
     // A line of dashes is part of the frame, unless dashes stand between the stones too.
-    let has_stone = |row: Row| row.cells.iter().any(|&cell| cell != Cell::Free);
+    let has_stone = |row: Row| row.cells.iter().any(|&cell| cell != Glyph::Free);
     let has_dashes = unquoted()
         .any(|it| it.1.contains('-') && !it.1.contains('.') && row(it).is_some_and(has_stone));
     let is_frame = move |line: &str| {
@@ -62,25 +62,25 @@ fn row((offset, line): (usize, &str)) -> Option<Row> {
 }
 
 /// Cells between bars, where a free one may be blank. Tic-tac-toe's grid has no outer bars.
-fn boxes(row: &str) -> Option<Vec<Cell>> {
+fn boxes(row: &str) -> Option<Vec<Glyph>> {
     let inner =
         row.strip_prefix('|').and_then(|it| it.strip_suffix('|')).filter(|it| it.contains('|'));
     let one = |text| match signs(text)?[..] {
-        [] => Some(Cell::Free),
+        [] => Some(Glyph::Free),
         [cell] => Some(cell),
         _ => None,
     };
     inner.unwrap_or(row).split('|').map(one).collect()
 }
 
-fn signs(row: &str) -> Option<Vec<Cell>> {
+fn signs(row: &str) -> Option<Vec<Glyph>> {
     let cell = |sign| match sign {
-        '.' | '·' | '+' | '_' | '-' | '┼' => Some(Cell::Free),
-        '*' | '#' => Some(Cell::Star),
-        'x' | 'X' | '×' => Some(Cell::Letter(Side::X)),
-        'o' | 'O' => Some(Cell::Letter(Side::O)),
-        '●' | '@' => Some(Cell::Stone(Side::X)),
-        '○' => Some(Cell::Stone(Side::O)),
+        '.' | '·' | '+' | '_' | '-' | '┼' => Some(Glyph::Free),
+        '*' | '#' => Some(Glyph::Star),
+        'x' | 'X' | '×' => Some(Glyph::Letter(Side::X)),
+        'o' | 'O' => Some(Glyph::Letter(Side::O)),
+        '●' | '@' => Some(Glyph::Stone(Side::X)),
+        '○' => Some(Glyph::Stone(Side::O)),
         _ => None,
     };
     // A comma with space around it is a star point, and any other parts two cells.

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::scan::{find, find_in_parentheses, scan};
+use super::scan::{find, find_in_parentheses, names_the_format, scan};
 use crate::record::Flaw;
 use crate::record::decode::Text;
 
@@ -25,14 +25,14 @@ pub(in crate::record) fn starts(file: Text) -> Vec<usize> {
 
 /// A damaged game has no end, but the next one most likely starts a line and names its format.
 fn next_root(text: &str) -> Option<usize> {
-    let is_root = |&offset: &usize| {
-        ["FF[", "GM["].iter().any(|name| text[offset + 2..].trim_start().starts_with(name))
-    };
+    let is_root = |&offset: &usize| names_the_format(&text[offset + 2..]);
     text.match_indices("\n(;").map(|(offset, _)| offset + 1).find(is_root)
 }
 
-/// Where each game of a text lies.
-pub(crate) fn spans(text: &str) -> Vec<Range<usize>> {
+/// Where each game of a file lies. Only ASCII gives it structure, so a bad byte costs one game at most.
+pub(crate) fn spans(bytes: &[u8]) -> Vec<Range<usize>> {
+    let text =
+        &String::from_iter(bytes.iter().map(|&it| if it.is_ascii() { it.into() } else { '?' }));
     let ends = starts(Text { text, doubtful: None }).into_iter().chain([text.len()]);
     ends.scan(0, |start, end| Some(std::mem::replace(start, end)..end)).collect()
 }

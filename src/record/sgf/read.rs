@@ -117,7 +117,7 @@ pub(in crate::record) fn root_property(file: Text, wanted: &str) -> Option<Strin
 
 /// A move as the file gives it. Small, since a file may hold millions.
 #[derive(Clone, Copy)]
-struct Written {
+struct RawMove {
     side: Side,
     /// The column and the row from the top, unless it is a pass.
     place: Option<(u8, u8)>,
@@ -130,7 +130,7 @@ struct Properties<'a> {
     info: BTreeMap<String, PropertyValue<'a>>,
     /// By row from the top, then by column.
     setup: [[Option<Side>; LETTERS]; LETTERS],
-    moves: Vec<Written>,
+    moves: Vec<RawMove>,
     first_move_node: Option<usize>,
     /// Private properties that one line of text cannot hold.
     unwieldy: BTreeSet<String>,
@@ -185,7 +185,7 @@ impl<'a> Properties<'a> {
         if place.is_none() && !value.raw.trim().is_empty() {
             return Err(Flaw::NotAMove(excerpt(value.raw)));
         }
-        self.moves.push(Written { side, place, offset: value.offset as u32 });
+        self.moves.push(RawMove { side, place, offset: value.offset as u32 });
         self.first_move_node.get_or_insert(value.node);
         Ok(())
     }
@@ -286,9 +286,9 @@ impl<'a> Properties<'a> {
     }
 }
 
-fn turns(moves: Vec<Written>, text: &str, layout: Layout) -> Result<Vec<ParsedMove>, ReadError> {
+fn turns(moves: Vec<RawMove>, text: &str, layout: Layout) -> Result<Vec<ParsedMove>, ReadError> {
     let mut last_side = None;
-    let mut turn = |written: Written| {
+    let mut turn = |written: RawMove| {
         if last_side.replace(written.side) == Some(written.side) {
             return Err(Flaw::OutOfTurn(written.side));
         }

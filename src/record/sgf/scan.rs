@@ -179,9 +179,7 @@ impl<'a> Scanner<'a> {
     /// Only a first node names the format or the game, so the tree before it was never closed.
     fn starts_next_game(&self) -> bool {
         let node = self.file.text[self.offset + 1..].trim_start().strip_prefix(';');
-        let is_root =
-            |node: &str| ["FF[", "GM["].iter().any(|it| node.trim_start().starts_with(it));
-        self.has_moves && node.is_some_and(is_root)
+        self.has_moves && node.is_some_and(names_the_format)
     }
 
     fn punctuation(&mut self, mark: u8) -> Result<(), ReadError> {
@@ -283,4 +281,9 @@ fn upper_case(name: &str) -> Cow<'_, str> {
     } else {
         name.to_ascii_uppercase().into()
     }
+}
+
+/// Whether a node begins as only a game's first does.
+pub(super) fn names_the_format(node: &str) -> bool {
+    ["FF[", "GM["].iter().any(|name| node.trim_start().starts_with(name))
 }

@@ -32,8 +32,12 @@ pub(super) const KEYS: [(&str, &str); 20] = [
     ("nickname", r#""Ada""#),
     ("board", "[board]"),
 ];
-const BOARD_KEYS: [(&str, &str); 4] =
-    [("width", "15"), ("height", "15"), ("win", "5"), ("rule", r#""freestyle", "exact", "renju""#)];
+const BOARD_KEYS: [(&str, &str); 4] = [
+    ("width", "15"),
+    ("height", "15"),
+    ("win", "5"),
+    ("rule", r#""freestyle", "exact", "renju", "gravity""#),
+];
 
 /// A line of the settings that was passed over.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -58,7 +62,7 @@ pub enum WhySkipped {
 }
 
 /// A key as it stands in the file.
-struct Entry<'a> {
+struct Key<'a> {
     line: usize,
     written: &'a str,
     value: &'a Value,
@@ -66,7 +70,7 @@ struct Entry<'a> {
     inner: Option<&'a dyn TableLike>,
 }
 
-impl Entry<'_> {
+impl Key<'_> {
     fn skip(&self, kind: WhySkipped) -> SkippedLine {
         SkippedLine { line: self.line, key: excerpt(self.written), kind }
     }
@@ -102,12 +106,12 @@ pub(super) fn read(source: &Source) -> Option<(Settings, Vec<SkippedLine>)> {
     Some((Settings { board, ..good.try_into().ok()? }, skipped))
 }
 
-fn entries<'a>(source: &Source, values: &'a Table, places: &'a dyn TableLike) -> Vec<Entry<'a>> {
+fn entries<'a>(source: &Source, values: &'a Table, places: &'a dyn TableLike) -> Vec<Key<'a>> {
     // Counting lines from the top each time would be slow with very many keys.
     const MOST_KEYS: usize = 1000;
     let entry = |(written, item): (&'a str, &'a toml_edit::Item)| {
         let line = source.line_at(places.key(written)?.span()?.start);
-        Some(Entry { line, written, value: values.get(written)?, inner: item.as_table_like() })
+        Some(Key { line, written, value: values.get(written)?, inner: item.as_table_like() })
     };
     places.iter().take(MOST_KEYS).filter_map(entry).collect()
 }
@@ -142,7 +146,7 @@ fn stranger(name: &str) -> WhySkipped {
 }
 
 /// The board from as many of its keys as fit together. The rest are as the flags would have them.
-fn read_board(entries: Vec<Entry>, skipped: &mut Vec<SkippedLine>) -> Rules {
+fn read_board(entries: Vec<Key>, skipped: &mut Vec<SkippedLine>) -> Rules {
     let (mut numbers, mut rule) = ([None; 3], None);
     let mut places = [None; 4];
     for entry in &entries {

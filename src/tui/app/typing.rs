@@ -85,7 +85,7 @@ impl App {
 
     pub(super) fn paste(&mut self, text: String) {
         self.context.messages.clear();
-        let is_playing_a_friend = self.context.is_playing_a_friend();
+        let is_playing_a_friend = self.context.session.is_playing_a_friend();
         match &mut self.context.prompt {
             Some(Prompt { purpose: Purpose::Open, .. }) if text.trim().contains(['\n', '\r']) => {
                 self.context.prompt = None;

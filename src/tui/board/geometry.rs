@@ -51,7 +51,6 @@ impl Geometry {
             let width = 2 * height + 1;
             if palette.has_rack {
                 let has_discs = palette.has_colour() && !palette.ascii && height >= 3;
-                let width = if height == 2 { 5 } else { width };
                 let grid = Geometry { has_discs, ..whole((width, height), (width, height)) };
                 (height <= 3 || (has_discs && height % 2 == 1)).then_some(grid)
             } else if !palette.has_stones {

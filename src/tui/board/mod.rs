@@ -13,14 +13,16 @@ mod stones;
 
 use std::collections::BTreeMap;
 
-use ratatui::layout::{Margin, Rect, Size};
+use std::ops::RangeInclusive;
+
+use ratatui::layout::{Margin, Rect};
 
 use geometry::Geometry;
 pub use mark::{Mark, Sign};
 use scene::Scene;
 
 use super::animation::Animation;
-use super::canvas::Canvas;
+use super::canvas::{Canvas, split_top};
 use super::input::Input;
 use super::palette::Palette;
 use crate::engine::{Game, Outcome, Point, Rules};
@@ -102,9 +104,21 @@ impl Board {
         focus
     }
 
-    /// How far apart the points would be in a panel of this area.
-    pub fn pitch(area: Rect, rules: Rules, palette: Palette) -> Size {
-        Geometry::fit(area.inner(Margin::new(1, 1)), rules, palette, &[], &mut (0, 0)).pitch
+    /// The board's part of `area`, and below it as many of `rows` as leave the board whole and as large.
+    pub fn split_below(
+        area: Rect,
+        rules: Rules,
+        palette: Palette,
+        rows: RangeInclusive<u16>,
+    ) -> Option<[Rect; 2]> {
+        let pitch = |area: Rect| {
+            Geometry::fit(area.inner(Margin::new(1, 1)), rules, palette, &[], &mut (0, 0)).pitch
+        };
+        rows.rev().map(|rows| split_top(area, area.height.saturating_sub(rows))).find(
+            |[board, _]| {
+                usize::from(board.height) >= rules.height() + 3 && pitch(*board) == pitch(area)
+            },
+        )
     }
 
     /// Draws the game in a titled panel that fills `area`. Returns the rows that a banner may have

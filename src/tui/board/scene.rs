@@ -1,4 +1,4 @@
-//! All that stands on a board in one frame, for either style to draw.
+//! All that stands on a board in one frame, for every style to draw.
 
 use ratatui::style::Style;
 

@@ -4,7 +4,8 @@ use std::time::Duration;
 
 use crate::ai::{Limits, Value, solve};
 use crate::engine::{Game, Rules, Side};
-use crate::play::{Job, Waker};
+use crate::play::Job;
+use crate::waker::Waker;
 
 pub struct BoardValue {
     rules: Rules,

@@ -141,8 +141,8 @@ impl Menu {
     }
 
     /// Who plays X and O in the game on show, and which seat of their series holds X.
-    pub fn seat(&mut self, players: [Player; 2], x_holder: Seat) {
-        self.seats.follow(players, Side::BOTH[x_holder.index()]);
+    pub fn seat(&mut self, players: [Player; 2], opener: Seat) {
+        self.seats.follow(players, Side::BOTH[opener.index()]);
     }
 
     /// X and O.

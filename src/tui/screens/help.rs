@@ -232,7 +232,7 @@ impl Page {
     fn rules(&mut self, rules: Rules) {
         let lang = self.lang;
         let turns = if rules.has_gravity() { "help.rule.drops" } else { "help.rule.turns" };
-        self.text(format!("{} {}", lang.get(turns), text::game::goal(lang, rules)));
+        self.text(lang.paragraph(&[lang.get(turns), &text::game::goal(lang, rules)]));
         let line = "X".repeat(rules.win());
         self.lesson(&line, say!(lang, "help.rule.line", win = rules.win()), "help.rule.wins");
         match rules.rule() {

@@ -141,8 +141,8 @@ impl Screens {
                 self.stack = vec![Box::new(join::Join::new(Some(line), context))];
             }
         }
-        let is_playing =
-            context.is_playing_a_friend() && context.session.presence() != Some(Presence::Awaited);
+        let is_playing = context.session.is_playing_a_friend()
+            && context.session.presence() != Some(Presence::Awaited);
         if !std::mem::replace(&mut self.was_playing_a_friend, is_playing) && is_playing {
             context.show_game();
             // What was being typed was for a screen that goes now.

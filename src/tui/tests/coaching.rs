@@ -162,7 +162,7 @@ fn puzzles_are_chosen_on_the_screen_and_a_defence_says_what_it_claims() {
     driver.keys("p\t←↓→").expect("0 puzzles").keys("\n").expect("No puzzle fits");
     driver.keys("↑→→↓←←\n").expect("Find a defence").expect("renju");
     driver.keys("t\n").wait_for("Solved!").expect("proven to lose");
-    driver.keys("d").expect("Today's puzzle");
+    driver.keys("\t↓↓↓↓\n").expect("Today's puzzle:");
 }
 
 #[test]

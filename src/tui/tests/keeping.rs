@@ -37,6 +37,15 @@ fn an_exported_game_opens_again_and_replaces_no_file_unasked() {
 }
 
 #[test]
+fn a_folder_is_no_name_to_export_to() {
+    let mut driver = Driver::playing(Rules::default(), "b2", PEOPLE);
+    let folder = driver.home.path().join("out");
+    fs::create_dir(&folder).unwrap();
+    driver.keys("e").paste(folder.to_str().unwrap()).keys("\n").expect("a directory");
+    assert!(!folder.with_extension("sgf").exists());
+}
+
+#[test]
 fn past_games_are_counted_replayed_resumed_and_deleted() {
     let mut driver = Driver::playing(Rules::default(), "a1 b1 a2 b2 a3", AGAINST_EASY);
     driver.keys("n\n").wait_for("X to move");

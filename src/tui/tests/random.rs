@@ -137,7 +137,7 @@ fn two_friends_pressing_anything_keep_one_game() {
                 break;
             }
             let driver = &mut pair[rng.random_range(0..2)];
-            let is_over = !driver.app.context.is_playing_a_friend();
+            let is_over = !driver.app.context.session.is_playing_a_friend();
             // Each of these would soon part the two.
             if driver.shows("Leave your friend?") {
                 driver.keys("n");

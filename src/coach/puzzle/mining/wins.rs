@@ -1,6 +1,7 @@
 //! Positions with a forced win that is worth finding.
 
-use crate::ai::tactics::{Attack, Threat, forced_win};
+use crate::ai::tactics::{Attack, forced_win};
+use crate::ai::threat::Threat;
 use crate::ai::{Line, Proof, Score, Stop, Thinker};
 use crate::coach::facts::{forks, made, threatened_win, trap_along, winning_points};
 use crate::coach::lines::{best, completed, counted, is_win, wins};

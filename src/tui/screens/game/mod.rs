@@ -75,7 +75,7 @@ impl GameScreen {
         self.advice = Advice::new(context.game());
         (self.moves_seen, self.tells_of_warnings) = (context.game().moves().len(), false);
         self.menu.follow(context.contest());
-        self.menu.seat(context.session.players(), context.session.series().x_holder);
+        self.menu.seat(context.session.players(), context.session.series().opener);
     }
 
     pub fn is_in_menu(&self) -> bool {
@@ -232,8 +232,7 @@ impl Screen for GameScreen {
                 return StudyScreen::open(contest.record(), &game, context);
             }
             input::REVIEW => {
-                let saved = Saved { record: contest.record(), seats: Some(contest.players()) };
-                return ReviewScreen::open(saved, context);
+                return ReviewScreen::open(Saved::of(contest), context);
             }
             _ => match self.board.handle(input, contest.game()) {
                 Ok(point) => point.into_iter().for_each(|point| context.act(Act::Place(point))),
@@ -251,7 +250,7 @@ impl Screen for GameScreen {
     fn poll(&mut self, context: &mut Context) {
         // A friend's name may change at any time.
         if !self.menu.is_open || context.session.visit().is_some() {
-            self.menu.seat(context.session.players(), context.session.series().x_holder);
+            self.menu.seat(context.session.players(), context.session.series().opener);
         }
         self.menu.auto_level = context.contest().auto_level;
         self.animate(context);

@@ -127,7 +127,7 @@ impl GameScreen {
             vec![note("opening.offer.passed", palette.accent())]
         } else {
             let (rules, moves) = (contest.game().rules(), contest.game().moves().len());
-            let auto = contest.auto_level.filter(|_| contest.players().contains(&Player::Auto));
+            let auto = contest.auto_in_play();
             let goal =
                 if rules.has_gravity() { "screen.turn.goal_gravity" } else { "screen.turn.goal" };
             let goal = say!(lang, goal, win = rules.win());

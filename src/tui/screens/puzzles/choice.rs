@@ -4,7 +4,6 @@ use ratatui::layout::Rect;
 use ratatui::style::Style;
 use ratatui::text::Line;
 
-use super::DAILY;
 use crate::coach::{Difficulty, Selection, Theme, puzzles};
 use crate::engine::Rule;
 use crate::play::{Practice, today};
@@ -16,6 +15,8 @@ use crate::tui::input::{self, Input, cycle, neighbour};
 
 const CHOOSERS: usize = 3;
 const START: Input = Input::Enter;
+/// Today's puzzle has a button and no key.
+pub const DAILY: Input = Input::Row(CHOOSERS + 1);
 const BUTTONS: [Input; 4] = [START, DAILY, input::COURSE, input::INSIGHTS];
 
 pub struct PuzzleChooser {
@@ -114,7 +115,8 @@ impl PuzzleChooser {
         for ((index, (label, key)), place) in
             (CHOOSERS..).zip(labels.into_iter().zip(BUTTONS)).zip(rows.skip(1))
         {
-            canvas.button(place, index, lang.get(label), &key.name(), index == self.row);
+            let key = if key == DAILY { String::new() } else { key.name() };
+            canvas.button(place, index, lang.get(label), &key, index == self.row);
         }
     }
 }

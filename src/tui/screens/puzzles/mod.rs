@@ -3,7 +3,7 @@
 mod choice;
 mod panel;
 
-use choice::PuzzleChooser;
+use choice::{DAILY, PuzzleChooser};
 
 use super::analysis::Analysis;
 use super::study::StudyScreen;
@@ -28,7 +28,6 @@ const AGAIN: Input = input::UNDO;
 const SOLUTION: Input = Input::Char('v');
 const THREAT: Input = input::THREATS;
 const CHOOSE: Input = Input::Tab;
-const DAILY: Input = Input::Char('d');
 
 enum Phase {
     /// The person is to move, perhaps after this defence.
@@ -93,6 +92,10 @@ impl Puzzles {
             Input::Enter if self.practice.choose(choice.selection) => self.start(),
             Input::Enter => {
                 context.tell(Tone::Problem, say!(context.lang(), "practice.puzzle.none"))
+            }
+            DAILY => {
+                self.practice.go_to_daily();
+                self.start();
             }
             Input::Esc | CHOOSE => self.choice = None,
             other => return Some(other),
@@ -176,10 +179,6 @@ impl Screen for Puzzles {
         match left {
             None | Some(SOLUTION) => {}
             Some(CHOOSE) => self.choice = Some(PuzzleChooser::new(self.practice.selection)),
-            Some(DAILY) => {
-                self.practice.go_to_daily();
-                self.start();
-            }
             Some(NEXT) => self.next(),
             Some(AGAIN) => self.start(),
             Some(input::ANALYSIS) => {

@@ -3,8 +3,6 @@
 mod chart;
 mod panels;
 
-use ratatui::layout::Rect;
-
 use super::analysis::Analysis;
 use super::study::StudyScreen;
 use super::{Route, Screen};
@@ -83,7 +81,7 @@ impl ReviewScreen {
 
     /// The side of the one person who played against a computer.
     fn person(&self) -> Option<Side> {
-        let people = people(&self.saved);
+        let people = self.saved.people();
         people.first().copied().filter(|_| people.len() == 1)
     }
 
@@ -175,13 +173,8 @@ impl ReviewScreen {
     }
 }
 
-fn people(saved: &Saved) -> Vec<Side> {
-    let seats = Side::BOTH.into_iter().zip(saved.seats.iter().flatten());
-    seats.filter(|(_, seat)| seat.is_human()).map(|(side, _)| side).collect()
-}
-
 fn judge(saved: &Saved, context: &Context) -> Job<Report> {
-    let (record, people) = (saved.record.clone(), people(saved));
+    let (record, people) = (saved.record.clone(), saved.people());
     let (store, limits) = (context.store.clone(), context.session.options.coach_limits());
     Job::spawn(&context.waker, move |stop, report| {
         let mut so_far = |review: &Review| report(Report::SoFar(review.clone()));
@@ -257,17 +250,11 @@ impl Screen for ReviewScreen {
 
     fn draw(&mut self, canvas: &mut Canvas, _: &Context) {
         let [mut main, mut side] = canvas.columns();
-        // The chart goes under the board if that leaves the board whole and as large.
-        let rules = self.whole_game().rules();
-        let pitch = |area| Board::pitch(area, rules, canvas.palette);
-        let mut splits = (LEAST_CHART..=(main.height / 6).max(LEAST_CHART + 1))
-            .rev()
-            .map(|rows| split_top(main, main.height.saturating_sub(rows)));
-        let is_harmless = |[board, _]: &[Rect; 2]| {
-            pitch(*board) == pitch(main) && usize::from(board.height) >= rules.height() + 3
-        };
+        let rows = LEAST_CHART..=(main.height / 6).max(LEAST_CHART + 1);
         let chart;
-        if let Some(split) = splits.find(is_harmless) {
+        if let Some(split) =
+            Board::split_below(main, self.whole_game().rules(), canvas.palette, rows)
+        {
             [main, chart] = split;
         } else {
             [chart, side] = split_top(side, if side.height < 20 { 0 } else { LEAST_CHART });

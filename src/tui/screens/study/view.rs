@@ -27,14 +27,8 @@ impl StudyScreen {
     pub(super) fn draw_study(&mut self, canvas: &mut Canvas) {
         let ([main, side], lang) = (canvas.columns(), canvas.lang);
         let (tree, game) = (self.study.tree(), self.study.game());
-        // The notes go below the board if that leaves its points as far apart, and else beside it.
-        let pitch = |area| Board::pitch(area, game.rules(), canvas.palette);
-        let below = (LEAST_NOTES..=MOST_NOTES)
-            .rev()
-            .map(|rows| split_top(main, main.height.saturating_sub(rows)));
-        let is_whole = |area: Rect| usize::from(area.height) >= game.rules().height() + 3;
         let below =
-            below.into_iter().find(|[board, _]| is_whole(*board) && pitch(*board) == pitch(main));
+            Board::split_below(main, game.rules(), canvas.palette, LEAST_NOTES..=MOST_NOTES);
         let board = below.map_or(main, |[board, _]| board);
         let cursor = Cursor::holding_if(self.has_cursor && !self.menu.is_open());
         let picture =

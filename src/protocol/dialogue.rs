@@ -52,7 +52,7 @@ impl Dialogue {
     pub fn open(command: &str, rules: Rules, stop: &Stop) -> Result<Dialogue, Failure> {
         rule_bits(rules.rule()).ok_or(Fault::NoGravity)?;
         let process = launch::command(command).and_then(Process::start);
-        let mut connection = Dialogue {
+        let mut dialogue = Dialogue {
             process: process.map_err(|why| Fault::NotStarted((&why).into()))?,
             rules,
             known: Vec::new(),
@@ -62,14 +62,14 @@ impl Dialogue {
             refuses_info: false,
         };
         if rules.win() != USUAL_WIN {
-            connection.inform(&[format!("INFO {WIN_KEY} {}", rules.win())]);
+            dialogue.inform(&[format!("INFO {WIN_KEY} {}", rules.win())]);
         }
         let start = match (rules.width(), rules.height()) {
             (width, height) if width == height => format!("START {width}"),
             (width, height) => format!("RECTSTART {width},{height}"),
         };
-        connection.clear(start, stop).map_err(|fault| connection.explain(fault))?;
-        Ok(connection)
+        dialogue.clear(start, stop).map_err(|fault| dialogue.explain(fault))?;
+        Ok(dialogue)
     }
 
     pub fn let_breathe(&self) {

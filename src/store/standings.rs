@@ -1,0 +1,33 @@
+//! The person's record against each level.
+
+use std::collections::HashMap;
+
+use super::Saved;
+use crate::ai::Strength;
+use crate::contest::Caveats;
+use crate::engine::Side;
+use crate::player::Player;
+
+/// The person's wins, draws and losses against each level.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Standings(HashMap<Strength, [u32; 3]>);
+
+impl Standings {
+    /// Counts the game if it is over, and a person and one level played all of it.
+    pub fn add(&mut self, saved: &Saved) {
+        let (person, level) = match saved.acting() {
+            Some([Player::Human(_), Player::Level(level)]) => (Side::X, level),
+            Some([Player::Level(level), Player::Human(_)]) => (Side::O, level),
+            _ => return,
+        };
+        let finish = saved.record.finish().filter(|_| !Caveats::of(&saved.record).is_partial);
+        if let Some(finish) = finish {
+            let column = person.result_column(finish.winner);
+            self.0.entry(level).or_default()[column] += 1;
+        }
+    }
+
+    pub fn against(&self, level: Strength) -> [u32; 3] {
+        self.0.get(&level).copied().unwrap_or_default()
+    }
+}
