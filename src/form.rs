@@ -75,7 +75,16 @@ impl Form {
             Fate::Tied => return None,
             Fate::Lost => -1,
         };
-        Some((fate, level.next(step, rules)?))
+        let next = level.next(step, rules)?;
+        // A name, such as that of the first opponent, says little, and may be far too strong.
+        if fate == Fate::Lost && matches!(level, Strength::Named(_)) {
+            let suited = self.suited(rules);
+            return Some((
+                fate,
+                if suited.place(rules) < next.place(rules) { suited } else { next },
+            ));
+        }
+        Some((fate, next))
     }
 }
 
@@ -142,5 +151,11 @@ mod tests {
             assert_eq!(after(&games), None);
         }
         assert_eq!(after(&[(7, Won); 2]), None);
+    }
+
+    #[test]
+    fn losing_to_the_first_opponent_leads_to_a_gentle_level() {
+        let form = Form(vec![("medium".parse().unwrap(), Fate::Lost); RUN]);
+        assert_eq!(form.suggestion(Rules::default()), Some((Fate::Lost, Strength::Numbered(3))));
     }
 }

@@ -35,11 +35,14 @@ impl Vectors {
     /// Every build that this processor can run.
     #[cfg(test)]
     pub fn available() -> Vec<Vectors> {
-        let best = Vectors::detect();
-        let mut all = vec![Vectors::PORTABLE, best];
-        #[cfg(target_arch = "x86_64")]
-        all.extend((best.0 > Width::Avx2).then_some(Vectors(Width::Avx2)));
-        all
+        let widths = [
+            Width::Portable,
+            #[cfg(target_arch = "x86_64")]
+            Width::Avx2,
+            #[cfg(target_arch = "x86_64")]
+            Width::Avx512,
+        ];
+        widths.into_iter().filter(|&width| width <= Vectors::detect().0).map(Vectors).collect()
     }
 
     /// Runs `work`, compiled again for each vector width if it is inlined. All builds come from one

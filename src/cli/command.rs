@@ -50,7 +50,9 @@ impl Cli {
         if let Some(command) = matches.subcommand_name()
             && let Some(flag) = definition.get_arguments().find(is_misplaced)
         {
-            let message = format!("'{flag}' cannot stand before the command '{command}'");
+            let message = format!(
+                "'{flag}' cannot stand before the command '{command}'; its flags follow it"
+            );
             definition.clone().error(ErrorKind::ArgumentConflict, message).exit();
         }
         Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit())

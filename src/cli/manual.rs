@@ -16,12 +16,14 @@ pub fn completions(shell: clap_complete::Shell) -> anyhow::Result<()> {
 }
 
 pub fn man(folder: Option<&Path>, lang: Lang) -> anyhow::Result<()> {
+    // `help` has no page to refer to.
+    let definition = Cli::command().disable_help_subcommand(true);
     if let Some(folder) = folder {
         return std::fs::create_dir_all(folder)
-            .and_then(|()| clap_mangen::generate_to(Cli::command(), folder))
+            .and_then(|()| clap_mangen::generate_to(definition, folder))
             .map_err(|error| failed(folder, &error, lang));
     }
     let mut page = Vec::new();
-    clap_mangen::Man::new(Cli::command()).render(&mut page)?;
+    clap_mangen::Man::new(definition).render(&mut page)?;
     print(String::from_utf8_lossy(&page).trim_end())
 }

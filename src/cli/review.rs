@@ -15,6 +15,7 @@ use crate::record::{Format, Record};
 use crate::text::{self, Lang};
 
 #[derive(clap::Args)]
+#[command(mut_arg("threads", |it| it.help("How many threads it searches on, with --time [default: every core]")))]
 pub struct Args {
     #[command(flatten)]
     position: PositionArgs,
@@ -56,7 +57,7 @@ pub fn run(args: Args, lang: Lang) -> anyhow::Result<()> {
         return print(json(&review, &record, lang));
     }
     print(text::command::heading(lang, &record))?;
-    print(text::review::report(lang, &review, &record))
+    print(text::review::report(lang, &review, &record, "inarow"))
 }
 
 fn json(review: &Review, record: &Record, lang: Lang) -> serde_json::Value {

@@ -112,15 +112,14 @@ impl PastGame {
 }
 
 impl Cause {
-    /// The puzzles that work against it.
+    /// The puzzles that work against it, of a theme that has easy ones too.
     pub fn practice(self) -> Theme {
         use Cause::*;
         match self {
-            MissedWin => Theme::Threats,
+            MissedWin | WastedThreat | TooSlow | WeakShape | Unclear => Theme::Threats,
             IgnoredFour | IgnoredThree | WrongBlock | AllowedFork | AllowedAttack
             | GaveInitiative | TooFar => Theme::Defend,
             FoulTrap | Foul => Theme::Trap,
-            WastedThreat | TooSlow | WeakShape | Unclear => Theme::Quiet,
         }
     }
 }

@@ -34,11 +34,13 @@ impl<W: Write> Plain<W> {
         let (saved, stop) = (Saved::of(self.session.contest()), Stop::default());
         let limits = self.session.options.coach_limits();
         let review = coach::review_record(&saved.record, &limits, &stop, &mut |_| ());
-        self.console.print(text::review::report(self.console.lang, &review, &saved.record))?;
+        let flag = if self.console.is_quiet { "--quiet" } else { "--plain" };
+        let (lang, program) = (self.console.lang, format!("inarow {flag}"));
+        self.console.print(text::review::report(lang, &review, &saved.record, &program))?;
         match keep_review(self.session.store(), &saved.record, &limits, &review, &saved.people()) {
             Ok(0) => Ok(()),
             Ok(count) => {
-                self.console.print(say!(self.console.lang, "plain.slips_kept", count = count))
+                self.console.print(say!(lang, "plain.slips_kept", count = count, flag = flag))
             }
             Err(trouble) => self.console.report(Some(trouble)),
         }

@@ -9,13 +9,19 @@ use crate::contest::{Act, Contest};
 use crate::play::{Notice, resumed};
 use crate::player::Player;
 use crate::store::{GameFile, Settings};
-use crate::text::{self, typed};
+use crate::text::{self, say, typed};
 
 impl<W: Write> Plain<W> {
     /// Offers the menu until the person leaves. Every game starts from `start`.
     pub fn run(&mut self, start: &Contest) -> io::Result<()> {
         let (lang, rules) = (self.console.lang, start.game().rules());
         self.console.print(format!("inarow: {}", text::game::board(lang, rules)))?;
+        if let Some((saved, _)) =
+            self.console.is_quiet.then(|| self.session.store().latest_unfinished()).flatten()
+        {
+            let board = text::game::board(lang, saved.record.game.rules());
+            self.console.print(say!(lang, "plain.unfinished", board = board))?;
+        }
         loop {
             self.console.print(lang.get("plain.menu"))?;
             self.console.print(lang.get("plain.choose"))?;

@@ -155,7 +155,7 @@ impl<W: Write> Console<W> {
             match (&*line, input::parse(&line, None, game)) {
                 ("next" | "下一题", _) => return Ok(Entered::Next),
                 ("threat" | "威胁", _) => return Ok(Entered::Threat),
-                (_, Ok(Meaning::Help)) => {}
+                (_, Ok(Meaning::Help)) => self.print(self.lang.get("plain.points"))?,
                 ("solution" | "答案", _) => return Ok(Entered::Solution),
                 (_, Ok(Meaning::Act(Act::Place(point)))) => return Ok(Entered::Move(point)),
                 (_, Ok(Meaning::Hint)) => return Ok(Entered::Hint),

@@ -100,9 +100,13 @@ fn a_game_is_resumed_with_its_players_and_reviewed_after_its_end() {
     let output = run(Player::named("Ada"), "resume\nreview\n1\nb2\na2\na1\nquit\n");
     assert!(output.contains("no unfinished game") && output.contains("no move to review"));
     let output = run(Player::MASTER, "resume\nc3\nc1\na3\nb1\nreview\nresume\n");
-    for words in
-        ["O to move (Ada)", "X wins", "Lesson 1", "inarow puzzle starts with", "no unfinished game"]
-    {
+    for words in [
+        "O to move (Ada)",
+        "X wins",
+        "Lesson 1",
+        "inarow puzzle --plain starts with",
+        "no unfinished game",
+    ] {
         assert!(output.contains(words), "{words} in {output}");
     }
     assert_eq!(store.history().unwrap().len(), 1);

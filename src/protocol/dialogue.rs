@@ -42,6 +42,8 @@ pub struct Dialogue {
     moved: Instant,
     /// The settings that the engine has been given since its board was last cleared.
     told: Vec<String>,
+    /// The first word of the latest request.
+    asked: String,
     /// Whether an `INFO` has been sent since its last reply.
     may_refuse_info: bool,
     /// Whether it is known to answer an `INFO`, though it should not.
@@ -58,6 +60,7 @@ impl Dialogue {
             known: Vec::new(),
             moved: Instant::now(),
             told: Vec::new(),
+            asked: String::new(),
             may_refuse_info: false,
             refuses_info: false,
         };
@@ -92,7 +95,10 @@ impl Dialogue {
     }
 
     pub fn explain(&self, fault: Fault) -> Failure {
-        Failure { fault, last_words: self.process.last_words() }
+        let is_unanswered =
+            matches!(fault, Fault::Silent(_) | Fault::Garbled(_) | Fault::Refused(_));
+        let request = if is_unanswered { self.asked.clone() } else { String::new() };
+        Failure { fault, request, last_words: self.process.last_words() }
     }
 
     /// The last move, if the engine knows all the others.
@@ -170,7 +176,7 @@ impl Dialogue {
 
         let patience = turn.map_or(Duration::MAX, |turn| turn.saturating_add(TOLERANCE));
         let flag = clock.map(|clock| clock.left).filter(|&left| left <= patience);
-        self.process.send(request);
+        self.ask(request);
         match self.reply(flag.unwrap_or(patience), stop, parse) {
             Err(Fault::Silent(_) | Fault::Garbled(_)) if flag.is_some() => Err(Fault::OutOfTime),
             reply => reply,
@@ -179,11 +185,16 @@ impl Dialogue {
 
     /// Sends `START` or the like, and waits for its `OK`.
     fn clear(&mut self, command: String, stop: &Stop) -> Result<(), Fault> {
-        self.process.send(&[command]);
+        self.ask(&[command]);
         self.known.clear();
         self.told.clear();
         let is_ok = |line: &str| (split_keyword(line).0 == "OK").then_some(());
         self.reply(TIME_TO_START, stop, is_ok).map(drop)
+    }
+
+    fn ask(&mut self, request: &[String]) {
+        self.asked = split_keyword(&request[0]).0;
+        self.process.send(request);
     }
 
     fn inform(&mut self, lines: &[String]) {

@@ -37,12 +37,14 @@ pub enum Fault {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Failure {
     pub fault: Fault,
+    /// The command that it left unanswered or refused, such as `START`; else empty.
+    pub request: String,
     /// The end of the engine's standard error, as one printable line; often empty.
     pub last_words: String,
 }
 
 impl From<Fault> for Failure {
     fn from(fault: Fault) -> Failure {
-        Failure { fault, last_words: String::new() }
+        Failure { fault, request: String::new(), last_words: String::new() }
     }
 }

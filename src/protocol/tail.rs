@@ -42,7 +42,9 @@ impl Tail {
         let waited = self.ended.wait_timeout_while(state, PATIENCE, |(_, has_ended)| !*has_ended);
         let (state, _) = waited.unwrap_or_else(PoisonError::into_inner);
         let text = String::from_utf8_lossy(&state.0);
-        let lines = Vec::from_iter(text.lines().map(str::trim).filter(|line| !line.is_empty()));
+        // A traceback underlines its code, which says nothing here.
+        let has_words = |line: &&str| line.contains(char::is_alphanumeric);
+        let lines = Vec::from_iter(text.lines().map(str::trim).filter(has_words));
         let words = printable(&lines[lines.len().saturating_sub(SHOWN_LINES)..].join(" | "));
         match words.char_indices().nth_back(SHOWN_CHARACTERS) {
             Some((start, _)) => format!("...{}", &words[start..]),

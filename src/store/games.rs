@@ -84,7 +84,7 @@ impl Saved {
             return Err(Trouble::Newer(path.to_owned()));
         }
         if let Some(error) = error.filter(|error| error.flaw.is_unsupported()) {
-            return Err(Trouble::Unsupported(path.to_owned(), error));
+            return Err(Trouble::Unsupported(path.to_owned(), error.into()));
         }
         let record = record.ok_or_else(|| Trouble::Damaged(path.to_owned()))?;
         let [x, o] = SEAT_PROPERTIES.map(|name| Player::of_saved(record.extras.get(name)?));
@@ -226,8 +226,9 @@ impl Store {
 
     /// The newest game that was played here, with no friend, and has not ended.
     pub fn latest_unfinished(&self) -> Option<(Saved, GameFile)> {
+        const MOST_READ: usize = 1000;
         let can_go_on = |it: Saved| it.is_unfinished_at_home() && it.seats.is_some();
-        let mut paths = self.history().ok()?.into_iter().map(|entry| entry.path);
+        let mut paths = self.history().ok()?.into_iter().take(MOST_READ).map(|entry| entry.path);
         let path = paths.find(|path| self.peek(path).ok().flatten().is_some_and(can_go_on))?;
         self.open(&path).ok()?
     }

@@ -68,7 +68,7 @@ pub enum Trouble {
     Damaged(PathBuf),
     Newer(PathBuf),
     /// A sound game that the program cannot play.
-    Unsupported(PathBuf, ReadError),
+    Unsupported(PathBuf, Box<ReadError>),
     /// Lines of the settings that were passed over.
     SkippedLines(PathBuf, Vec<SkippedLine>),
 }

@@ -188,7 +188,7 @@ pub fn hint(lang: Lang, hint: &Hint) -> String {
 
 /// What the side that has just moved threatens to do, at the points that the board marks.
 pub fn warning(lang: Lang, game: &Game, warnings: &[Warning]) -> Option<String> {
-    warning_at(lang, game, warnings, "!")
+    warning_at(lang, game, warnings, lang.get("game.warning.mark"))
 }
 
 /// The same, with other words for the points.

@@ -4,7 +4,7 @@ use super::{Lang, game, record, say};
 use crate::computer::{Failure, Fault};
 
 /// A sentence about the engine called `name`.
-pub fn failure(lang: Lang, name: &str, Failure { fault, last_words }: &Failure) -> String {
+pub fn failure(lang: Lang, name: &str, Failure { fault, request, last_words }: &Failure) -> String {
     let (key, detail) = match fault {
         Fault::NotStarted(why) => ("engine.not_started", record::system_error(lang, why)),
         Fault::NoGravity => ("engine.no_gravity", String::new()),
@@ -20,7 +20,10 @@ pub fn failure(lang: Lang, name: &str, Failure { fault, last_words }: &Failure) 
         Fault::Illegal(why) => ("engine.illegal", game::illegal(lang, *why)),
         Fault::Stopped => ("engine.stopped", String::new()),
     };
-    let what = say!(lang, key, name = name, detail = detail);
+    let mut what = say!(lang, key, name = name, detail = detail);
+    if !request.is_empty() {
+        what = say!(lang, "engine.request", what = what, request = request);
+    }
     if last_words.is_empty() {
         what
     } else {

@@ -39,11 +39,21 @@ pub fn style(lang: Lang, strength: Strength) -> &'static str {
 }
 
 pub fn auto(lang: Lang, level: Strength) -> String {
-    say!(lang, "game.ladder.auto", level = game::level(lang, level))
+    say!(lang, "game.ladder.auto", level = in_a_sentence(lang, level))
 }
 
 /// Without its full stop, since each front end goes on to say how.
 pub fn suggestion(lang: Lang, fate: Fate, level: Strength) -> String {
     let key = if fate == Fate::Won { "game.ladder.won" } else { "game.ladder.lost" };
-    say!(lang, key, level = game::level(lang, level))
+    say!(lang, key, level = in_a_sentence(lang, level))
+}
+
+/// Chinese sets a digit off from the character before it.
+fn in_a_sentence(lang: Lang, level: Strength) -> String {
+    let name = game::level(lang, level);
+    if lang == Lang::Zh && matches!(level, Strength::Numbered(_)) {
+        format!(" {name}")
+    } else {
+        name
+    }
 }

@@ -183,7 +183,8 @@ pub fn annotated(lang: Lang, record: &Record, review: &Review) -> Record {
 }
 
 /// The result and the summary, the lessons, and then a line for each move with its side's chances.
-pub fn report(lang: Lang, review: &Review, record: &Record) -> String {
+/// `program` starts the command that retries a lesson.
+pub fn report(lang: Lang, review: &Review, record: &Record, program: &str) -> String {
     let mut lines = vec![game::status(lang, &record.game, record.ending)];
     lines.extend(summary(lang, review, record));
     lines.extend(review.doubts_opening(record).then(|| say!(lang, "coach.review.opening")));
@@ -200,8 +201,11 @@ pub fn report(lang: Lang, review: &Review, record: &Record) -> String {
         );
         let stones = (slip.stones.len() > 1)
             .then(|| say!(lang, "coach.review.stones", stones = list::join(&slip.stones)));
-        let retry =
-            say!(lang, "coach.review.retry", command = retry_command(&record.game.after(index)));
+        let retry = say!(
+            lang,
+            "coach.review.retry",
+            command = retry_command(program, &record.game.after(index))
+        );
         let body = [Some(judgement(lang, slip)), stones].into_iter().chain(details(lang, slip));
         let body = body.chain([habit(lang, slip).map(str::to_owned), Some(retry)]).flatten();
         lines.extend(
@@ -227,10 +231,10 @@ fn details(lang: Lang, slip: &Judgement) -> [Option<String>; 3] {
 }
 
 /// The command that lets a person play on from the position.
-fn retry_command(game: &Game) -> String {
+fn retry_command(program: &str, game: &Game) -> String {
     let rules = game.rules();
     let mut words = vec![format!(
-        "inarow --size {}x{} --win {} --rule {}",
+        "{program} --size {}x{} --win {} --rule {}",
         rules.width(),
         rules.height(),
         rules.win(),

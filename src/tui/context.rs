@@ -7,6 +7,7 @@ use std::time::Duration;
 use super::animation::{Animation, BEAT};
 use super::palette::{Depth, Palette};
 use super::prompt::{Prompt, Purpose};
+use super::retry::Retry;
 use super::skins;
 use crate::clock::TimeControl;
 use crate::contest::{Act, Contest};
@@ -47,6 +48,8 @@ pub struct Context {
     /// Where to listen as a host, if not everywhere.
     pub listen: Option<SocketAddr>,
     pub(super) animation: Option<Animation>,
+    /// If the game on the board is one.
+    pub(super) retry: Option<Retry>,
     /// Shown until the next key.
     pub(super) messages: Vec<(String, Tone)>,
     pub(super) prompt: Option<Prompt>,
@@ -87,6 +90,7 @@ impl Context {
             depth: Depth::Indexed,
             listen: None,
             animation: None,
+            retry: None,
             messages: Vec::new(),
             prompt: None,
             games_started: 0,
@@ -271,6 +275,7 @@ impl Context {
     /// Brings the game in progress to the front.
     pub(super) fn show_game(&mut self) {
         (self.games_started, self.has_game) = (self.games_started + 1, true);
+        self.retry = None;
     }
 
     /// Shows a record, to step through or play on from.

@@ -20,6 +20,7 @@ mod moves;
 mod output;
 mod palette;
 mod prompt;
+mod retry;
 mod screens;
 mod side_panel;
 mod skins;
@@ -30,7 +31,7 @@ mod viewer;
 mod visiting;
 mod walkthrough;
 
-use std::io;
+use std::io::{self, Write};
 use std::ops::ControlFlow;
 
 use crossterm::event::Event as TerminalEvent;
@@ -60,7 +61,13 @@ pub fn run(context: Context, events: &Events, first: FirstScreen) -> io::Result<
     events.read_terminal();
     let served = serve(&mut app, &mut terminal, events);
     drop(terminal);
+    let session = &app.context.session;
+    let leaves_a_friend = session.is_playing_a_friend() && session.contest().has_begun();
     app.leave();
+    // A bare `inarow` will not resume it.
+    if leaves_a_friend {
+        let _ = writeln!(io::stdout(), "{}", app.context.lang().get("friend.parting"));
+    }
     if let Ok(Some(signal)) = served {
         crate::computer::end_engines();
         signal_hook::low_level::emulate_default_handler(signal)?;

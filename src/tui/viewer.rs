@@ -46,6 +46,9 @@ impl Viewer {
     pub fn hints(&self, enter: &'static str) -> Vec<KeyHint> {
         match self.has_cursor {
             true => vec![footer::MOVE, (Input::Enter, enter), footer::UNDO],
+            false if self.tree.depth() == 0 && self.tree.ahead().next().is_none() => {
+                vec![(Input::Enter, enter)]
+            }
             false => vec![footer::STEP, footer::JUMP, (Input::Enter, enter)],
         }
     }

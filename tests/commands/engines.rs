@@ -34,7 +34,7 @@ fn each_kind_of_fault_forfeits_with_its_own_message() {
         ("exit 3", "exited"),
         ("echo 0,0", "a7 is taken"),
         ("echo 7,-1", "7,-1 is off the board"),
-        ("printf 'ERROR \\033[2Jtired\\n'", "refused: ERROR ?[2Jtired"),
+        ("printf 'ERROR \\033[2Jtired\\n'", "refused: ERROR ?[2Jtired (it was sent BEGIN)"),
         ("yes MESSAGE thinking", "flooded"),
         ("yes", "flooded"),
         ("cat /dev/zero", "flooded"),

@@ -26,6 +26,6 @@ fn out_of_turn_a_terminal_chats_keeps_a_move_and_keeps_no_yes() {
     host.send("\r").wait_for("O played c3");
 
     host.signal(Signal::TERM).wait_for_exit();
-    assert!(host.is_restored());
+    assert!(host.is_restored() && host.shows("The same command goes on"));
     assert!(guest.wait_for("Ada has left").send("quit\n").wait_for_exit().success());
 }

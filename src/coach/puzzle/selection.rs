@@ -69,13 +69,13 @@ impl Selection {
     }
 }
 
+const HARDEST_DAILY: u32 = 1400;
+
 /// The same for everyone on a day: gomoku, and not among the hardest. None repeats until all have come.
 pub fn daily(day: Date) -> &'static Puzzle {
     let suits = |it: &&Puzzle| {
         let rules = it.game.rules();
-        rules.width() == 15
-            && rules.rule() == Rule::Freestyle
-            && Difficulty::of(it) != Difficulty::Hard
+        rules.width() == 15 && rules.rule() == Rule::Freestyle && it.rating <= HARDEST_DAILY
     };
     let mut choices = Vec::from_iter(puzzles().iter().filter(suits));
     // An id is a hash, so this shuffles them.

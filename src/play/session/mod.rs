@@ -177,6 +177,7 @@ impl Session {
             self.series.set_lineup(players);
         } else {
             (self.series, self.counts) = (Series::new(self.series.rules, players), !is_over);
+            self.suggestion = None;
             if !is_over {
                 self.series.admit(&mut self.contest);
             }

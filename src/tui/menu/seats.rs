@@ -63,7 +63,7 @@ impl Seats {
             true => Side::BOTH.map(|side| (player.clone(), side)).to_vec(),
             false => vec![(player, self.you)],
         };
-        let players = self.choices(self.yours(), settings, rules).into_iter();
+        let players = self.choices(self.you, settings, rules).into_iter();
         let choices = Vec::from_iter(
             players.filter(|it| *it != Player::Auto || it == self.yours()).flat_map(with_sides),
         );
@@ -75,7 +75,7 @@ impl Seats {
     }
 
     pub fn step_opponent(&mut self, step: isize, settings: &Settings, rules: Rules) {
-        let choices = self.choices(self.opponent(), settings, rules);
+        let choices = self.choices(self.you.opponent(), settings, rules);
         self.players[self.you.opponent().index()] = neighbour(&choices, self.opponent(), step);
     }
 
@@ -88,8 +88,9 @@ impl Seats {
         self.players[self.you.opponent().index()] = Player::Level(next);
     }
 
-    /// People, `auto`, the named levels with the `current` one among them, and engines.
-    fn choices(&self, current: &Player, settings: &Settings, rules: Rules) -> Vec<Player> {
+    /// People, `auto`, the named levels with this side's among them, and engines.
+    fn choices(&self, side: Side, settings: &Settings, rules: Rules) -> Vec<Player> {
+        let [current, other] = [side, side.opponent()].map(|side| &self.players[side.index()]);
         let mut levels = Level::ALL.map(Strength::Named).to_vec();
         if let &Player::Level(level @ Strength::Numbered(_)) = current {
             levels.insert(levels.partition_point(|it| it.place(rules) < level.place(rules)), level);
@@ -105,6 +106,24 @@ impl Seats {
                 choices.insert(if player.is_human() { 1 } else { choices.len() }, player);
             }
         }
+        // Nobody plays against themselves.
+        choices.retain(|it| it == current || it != other || it.own_name().is_none());
         choices
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn neither_row_offers_the_person_in_the_other() {
+        let mut seats = Seats::new(["Ada", "Bo"].map(Player::named));
+        for step_row in [Seats::step_yours, Seats::step_opponent] {
+            for _ in 0..30 {
+                step_row(&mut seats, 1, &Settings::default(), Rules::default());
+                assert!(seats.yours() != seats.opponent() || seats.yours().own_name().is_none());
+            }
+        }
     }
 }

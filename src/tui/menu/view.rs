@@ -144,7 +144,7 @@ impl Menu {
         match level.place(self.rules()) {
             ..1.0 => say!(lang, "screen.menu.below_all"),
             place if place.fract() == 0.0 => format!("{place} / {}", Strength::TOP),
-            place => say!(lang, "screen.menu.about", number = place.floor()),
+            place => say!(lang, "screen.menu.about", below = place.floor(), above = place.ceil()),
         }
     }
 

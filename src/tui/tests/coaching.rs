@@ -14,7 +14,7 @@ fn a_hint_names_a_move_and_its_reason_until_the_position_changes() {
 #[test]
 fn threats_are_marked_only_when_that_is_asked_for() {
     let mut driver = Driver::playing(gomoku(Rule::Freestyle), "h8 g7 i8 g6 h10 g5", PEOPLE);
-    driver.expect_no("!").keys("s→⎋").expect("O threatens an open four at !");
+    driver.expect_no("!").keys("s→⎋").expect("O threatens an open four at the ! mark");
     assert_eq!(driver.text().matches('!').count(), 3, "g4, g8 and the sentence");
     driver.keys(":g8\n").expect("X threatens");
 }
@@ -48,12 +48,14 @@ fn a_review_opens_on_the_losing_move_explains_it_and_offers_a_retry() {
         .wait_for("This move lost the game.")
         .expect("X b1: Blunder")
         .expect("Chances for X: 0%");
-    driver.expect("lets O win at once at a3").expect("Better: a3").expect("Number 1 is on a3.");
+    driver.expect("lets O win at once at a3").expect("Better: a3").expect("b shows it.");
     driver.keys("↓").expect("O a3 wins at once").keys("b").expect("O 2");
     driver.expect("Odd numbers: X. Even: O.");
     driver.keys("m").expect("O c1: Blunder").keys("→\n").expect("X to move");
     assert_eq!(driver.moves(), "a1 b2 c3 c1");
     assert_eq!(driver.store().history().unwrap().len(), 2);
+    driver.keys(":b1\n").expect("b1 is the same slip").keys("u:a3\n").expect("Yes: a3");
+    driver.keys("n:a3\n").expect_no("Yes");
 }
 
 #[test]

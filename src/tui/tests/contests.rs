@@ -12,7 +12,7 @@ const X_WINS: &str = ":a1\n:b1\n:a2\n:b2\n:a3\n";
 fn resigning_asks_first_and_is_kept_in_games_and_the_record() {
     for keys in ["x", ":resign\n"] {
         let mut driver = Driver::playing(Rules::default(), "b2 a1", AGAINST_EASY);
-        driver.keys(keys).expect("Resign the game for X?").keys("\nn").expect("X to move");
+        driver.keys(keys).expect("Resign the game").keys("\nn").expect("X to move");
         assert_eq!(driver.moves(), "b2 a1");
         driver.keys(keys).keys("y").expect("O wins (Easy)").expect("X resigned").expect("Lost 1");
         driver.keys("g").wait_for("0-0-1").expect("O wins (X resigned)").expect_no("assisted");

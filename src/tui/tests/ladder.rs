@@ -60,6 +60,13 @@ fn a_run_of_losses_suggests_a_gentler_level_and_undo_does_not_lengthen_it() {
 }
 
 #[test]
+fn losing_to_the_first_opponent_offers_a_level_far_below_until_another_is_chosen() {
+    let mut driver = Driver::new();
+    driver.keys("xynxynxy").expect("Try Level 3").keys("-").expect("3 / 20");
+    driver.keys("xynxynxy").expect("Try Level 2").keys("\t↓↓↓→\t").expect_no("Try");
+}
+
+#[test]
 fn auto_follows_each_person_on_each_kind_of_board_and_keeps_its_level_through_a_game() {
     let level = |driver: &Driver| driver.app.context.contest().auto_level.unwrap().to_string();
     let mut driver = Driver::playing(Rules::default(), "", against("auto"));

@@ -15,7 +15,14 @@ use crate::tui::{Context, Tone};
 /// The level that [`input::HARDER`] or [`input::EASIER`] leads to, if a person has faced one.
 fn level_after(key: Input, context: &Context) -> Option<Strength> {
     let (_, level) = context.contest().person_and_level()?;
-    level.next(if key == input::HARDER { 1 } else { -1 }, context.game().rules())
+    match context.session.suggestion() {
+        Some((fate, suggested)) if key == key_after(fate) => Some(suggested),
+        _ => level.next(if key == input::HARDER { 1 } else { -1 }, context.game().rules()),
+    }
+}
+
+fn key_after(fate: Fate) -> Input {
+    if fate == Fate::Won { input::HARDER } else { input::EASIER }
 }
 
 /// Starts a game on the same board against that level.
@@ -48,7 +55,7 @@ pub(super) fn banner(canvas: &Canvas, context: &Context) -> Option<Banner> {
             say!(lang, "screen.banner.winner", name = name.or(colour).unwrap_or(side.to_string()))
         }
     };
-    let key = if fate == Some(Fate::Won) { input::HARDER } else { input::EASIER };
+    let key = fate.map_or(input::EASIER, key_after);
     // A rematch against `auto` is at another level already.
     let level = level_after(key, context).filter(|_| !contest.players().contains(&Player::Auto));
     let level = level.map(|level| (key, text::game::level(lang, level)));
@@ -66,10 +73,9 @@ pub(super) fn banner(canvas: &Canvas, context: &Context) -> Option<Banner> {
 pub(super) fn notes(canvas: &Canvas, context: &Context) -> Vec<Note> {
     let (lang, palette) = (canvas.lang, canvas.palette);
     if let Some((fate, level)) = context.session.suggestion() {
-        let key = if fate == Fate::Won { input::HARDER } else { input::EASIER };
         let words = text::levels::suggestion(lang, fate, level);
         return vec![(
-            say!(lang, "screen.turn.suggestion", words = words, key = key.name()),
+            say!(lang, "screen.turn.suggestion", words = words, key = key_after(fate).name()),
             palette.accent(),
         )];
     }

@@ -83,10 +83,17 @@ impl GameScreen {
 
     fn question(&self, canvas: &Canvas, context: &Context) -> Option<Note> {
         let (lang, contest) = (canvas.lang, context.contest());
+        let called = |side: Side| {
+            let name = contest.player(contest.seat(side)).own_name();
+            name.and_then(text::game::shown_name).unwrap_or(side.to_string())
+        };
         let question = match (self.doubt, context.session.visit()) {
             (Some(Confirming::Resigning), _) => {
                 let seat = contest.person().or(contest.awaiting().map(|(seat, _)| seat))?;
-                say!(lang, "screen.turn.resign", side = contest.side(seat))
+                match contest.person() {
+                    Some(_) => say!(lang, "screen.turn.resign_own"),
+                    None => say!(lang, "screen.turn.resign", side = called(contest.side(seat))),
+                }
             }
             (Some(Confirming::Leaving), _) => say!(lang, "friend.leave"),
             (None, Some(visit)) => {
@@ -94,7 +101,7 @@ impl GameScreen {
             }
             (None, None) => {
                 let side = answerer(context)?;
-                say!(lang, "screen.offer.ask", side = side, foe = side.opponent())
+                say!(lang, "screen.offer.ask", side = called(side), foe = called(side.opponent()))
             }
         };
         Some((question, canvas.palette.accent()))
@@ -113,6 +120,10 @@ impl GameScreen {
             opening::outcome(canvas, context).filter(|_| !context.session.is_paused())
         {
             notes
+        } else if let Some(note) =
+            context.retry.as_ref().and_then(|it| it.note(canvas, contest.game()))
+        {
+            vec![note]
         } else if let Some(Player::Level(Strength::MASTER) | Player::Engine(_)) = thinker {
             vec![note("screen.turn.thinking", palette.muted())]
         } else if context.session.is_paused() {
@@ -133,6 +144,9 @@ impl GameScreen {
             let goal = say!(lang, goal, win = rules.win());
             let opening = match auto {
                 Some(level) => (moves < 2).then(|| text::levels::auto(lang, level)),
+                None if moves == 1 && contest.person() == Some(contest.seat(Side::O)) => {
+                    Some(say!(lang, "screen.turn.second"))
+                }
                 None => (!contest.has_begun()).then_some(goal),
             };
             let tip = (self.tells_of_warnings && moves < TIP_MOVES)

@@ -252,13 +252,16 @@ impl Screen for Puzzles {
         let choose = (CHOOSE, "screen.key.choose");
         let mut hints = match &self.state {
             _ if self.choice.is_some() => {
-                vec![(Input::Left, "screen.key.change"), (Input::Enter, "screen.key.start")]
+                vec![(Input::Up, "screen.key.choose"), (Input::Enter, "screen.key.start")]
             }
             Phase::Solved => {
                 vec![next, choose, (AGAIN, "screen.key.again"), footer::ANALYSIS, footer::STUDY]
             }
             Phase::Showing(Shown::Refutation(_), line) => {
                 [retry, solution, next].into_iter().chain(line.key()).collect()
+            }
+            Phase::Showing(Shown::Threat, line) => {
+                line.key().into_iter().chain([(Input::Enter, "screen.key.try"), next]).collect()
             }
             Phase::Showing(_, line) => line.key().into_iter().chain([retry, next]).collect(),
             _ => vec![footer::PLACE, footer::HINT, solution, (NEXT, "screen.key.skip"), choose],

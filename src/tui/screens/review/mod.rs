@@ -17,6 +17,7 @@ use crate::tui::board::{Board, Cursor, Mark, Picture};
 use crate::tui::canvas::{Canvas, split_top};
 use crate::tui::footer::{self, KeyHint};
 use crate::tui::input::{self, Input};
+use crate::tui::retry::Retry;
 use crate::tui::walkthrough::Walkthrough;
 use crate::tui::{Context, Tone};
 
@@ -134,6 +135,8 @@ impl ReviewScreen {
         let mut contest = Contest::new(&game, players, None);
         contest.imposed = game.moves().len();
         context.play(contest);
+        let (index, slip) = (self.at(), self.slip().filter(|slip| slip.side == side));
+        context.retry = slip.map(|slip| Retry { index, slip: slip.clone() });
         context.tell(Tone::Info, say!(context.lang(), "screen.review.retrying"));
     }
 
@@ -154,16 +157,16 @@ impl ReviewScreen {
         context.tell(Tone::Info, say!(context.lang(), "opening.review.retrying"));
     }
 
-    /// The number that the line on show has on the better move's point. The opponent often plays there.
-    fn number_on_better(&self) -> Option<usize> {
-        let better = self.slip()?.better()?;
-        Some(Mark::numbered(self.walkthrough.line()).iter().position(|&point| point == better)? + 1)
+    /// Whether the line on show has a number on the better move's point. The opponent often plays there.
+    fn is_better_numbered(&self) -> bool {
+        let better = self.slip().and_then(Judgement::better);
+        better.is_some_and(|point| Mark::numbered(self.walkthrough.line()).contains(&point))
     }
 
     fn marks(&self, canvas: &Canvas) -> Vec<Mark> {
         let (palette, mut marks) = (canvas.palette, self.walkthrough.marks(canvas.palette));
         let better = self.slip().and_then(Judgement::better);
-        let is_free = self.walkthrough.played() == 0 && self.number_on_better().is_none();
+        let is_free = self.walkthrough.played() == 0 && !self.is_better_numbered();
         let word = canvas.lang.get("screen.review.better_mark");
         marks.extend(better.filter(|_| is_free).map(|it| Mark::advice(palette, it, word)));
         let stones =

@@ -8,7 +8,6 @@ use super::{LESSONS, ReviewScreen};
 use crate::ai::Value;
 use crate::coach::{Judgement, Standing, Verdict};
 use crate::engine::Side;
-use crate::record::list;
 use crate::text::{self, Lang, say};
 use crate::tui::canvas::{Canvas, Note, paragraphs, split_top};
 use crate::tui::columns::{fit, pad, width};
@@ -158,18 +157,10 @@ impl ReviewScreen {
         match (self.slip(), judgement.proven) {
             (Some(slip), _) => {
                 let better =
-                    text::review::better(lang, slip).map(|text| match self.number_on_better() {
-                        None => format!("{} {text}", palette.advice()),
-                        Some(_) if self.shows_better => text,
-                        Some(number) => {
-                            say!(
-                                lang,
-                                "screen.review.better_at",
-                                better = text,
-                                point = list::join(slip.better()),
-                                number = number
-                            )
-                        }
+                    text::review::better(lang, slip).map(|text| match self.is_better_numbered() {
+                        false => format!("{} {text}", palette.advice()),
+                        true if self.shows_better => text,
+                        true => say!(lang, "screen.review.better_at", better = text),
                     });
                 let better = better.map(|text| (text, palette.good()));
                 notes.extend(better.into_iter().flat_map(|better| [gap(), better]));
