@@ -1,10 +1,14 @@
 //! Files that appear whole or not at all: each is drafted beside its place and then renamed.
+//! All are flushed to the disk.
 
 use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use tempfile::NamedTempFile;
+use tempfile::{NamedTempFile, PersistError};
+
+use crate::flush;
+pub use crate::flush::folder_of;
 
 const PREFIX: &str = ".inarow-";
 const SUFFIX: &str = ".tmp";
@@ -49,7 +53,24 @@ pub fn replace(path: &Path, text: impl AsRef<[u8]>, readers: Readers) -> io::Res
         // Some file systems have no permissions to set.
         let _ = draft.as_file().set_permissions(old.permissions());
     }
-    draft.persist(target).map(drop).map_err(|failed| failed.error)
+    draft.persist(&target).map_err(|failed| failed.error)?;
+    flush::file(&target);
+    Ok(())
+}
+
+/// Gives a draft a name that no file has yet. A failure gives the draft back.
+pub fn publish(draft: NamedTempFile, path: &Path) -> Result<(), PersistError> {
+    draft.persist_noclobber(path)?;
+    flush::file(path);
+    Ok(())
+}
+
+/// Makes a folder, and any that are missing above it.
+pub fn make_folder(folder: &Path) -> io::Result<()> {
+    let missing = Vec::from_iter(folder.ancestors().take_while(|it| !it.is_dir()));
+    fs::create_dir_all(folder)?;
+    missing.into_iter().for_each(flush::name);
+    Ok(())
 }
 
 /// Removes the drafts that a killed program left in the folder.
@@ -69,10 +90,6 @@ pub fn sweep(folder: &Path, is_also_left_over: impl Fn(&fs::DirEntry) -> bool) {
 /// As [`sweep`], in the folder where this file would be drafted.
 pub fn sweep_beside(path: &Path) {
     sweep(folder_of(&target(path)), |_| false);
-}
-
-pub fn folder_of(path: &Path) -> &Path {
-    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }
 
 /// Where symbolic links lead, even if no file is there yet.

@@ -12,6 +12,7 @@ mod contest;
 mod draft;
 pub mod engine;
 mod export;
+mod flush;
 mod form;
 mod link;
 mod meeting;

@@ -185,7 +185,7 @@ struct RecordFolder<'a> {
 
 impl RecordFolder<'_> {
     fn open(folder: &Path, lang: Lang) -> anyhow::Result<RecordFolder<'_>> {
-        std::fs::create_dir_all(folder).map_err(|error| failed(folder, &error, lang))?;
+        draft::make_folder(folder).map_err(|error| failed(folder, &error, lang))?;
         draft::sweep(folder, |_| false);
         Ok(RecordFolder { folder, last_number: 0 })
     }

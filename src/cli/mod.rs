@@ -31,13 +31,20 @@ use std::process::ExitCode;
 use clap::{CommandFactory, FromArgMatches};
 
 use crate::computer::end_engines;
+use crate::flush;
+use crate::text::Lang;
 use command::{Cli, Command};
 
 /// Runs `inarow`.
 pub fn main() -> ExitCode {
-    let result = run(Cli::from_arguments());
+    let cli = Cli::from_arguments();
+    let lang = cli.play.look.language();
+    let result = run(cli, lang);
     end_engines();
-    conclude(result)
+    flush::wait();
+    let failure = flush::take_failure();
+    let failure = failure.map(|(path, why)| output::failed(&path, &why, lang));
+    conclude(result.and(failure.map_or(Ok(()), Err)))
 }
 
 /// Runs `pbrain-inarow`.
@@ -46,8 +53,7 @@ pub fn pbrain() -> ExitCode {
     conclude(engine::run(engine::Args::from_arg_matches(&matches).unwrap_or_else(|it| it.exit())))
 }
 
-fn run(cli: Cli) -> anyhow::Result<()> {
-    let lang = cli.play.look.language();
+fn run(cli: Cli, lang: Lang) -> anyhow::Result<()> {
     match cli.command {
         None => play::run(cli.play),
         Some(Command::Host(args)) => network::host(args),

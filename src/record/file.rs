@@ -29,8 +29,7 @@ pub(crate) fn write_file(path: &Path, record: &Record, overwrite: bool) -> io::R
     if overwrite {
         draft::replace(path, &written.text, Readers::Usual)?;
     } else {
-        draft::write(draft::folder_of(path), &written.text, Readers::Usual)?
-            .persist_noclobber(path)?;
+        draft::publish(draft::write(draft::folder_of(path), &written.text, Readers::Usual)?, path)?;
     }
     Ok(written.losses)
 }

@@ -9,6 +9,7 @@ use tempfile::NamedTempFile;
 
 use super::{GAMES, IMPORTED, INDEX, MEETINGS, SETTINGS_FILE, STUDIES, Store, Trouble};
 use crate::draft::{self, Readers};
+use crate::flush;
 use crate::record::LARGEST_FILE;
 
 /// The file's bytes, or `None` when there is no such file. One longer than any that the program
@@ -33,6 +34,11 @@ pub fn replace(path: &Path, text: impl AsRef<[u8]>) -> Result<(), Trouble> {
         .map_err(|why| Trouble::Unwritable(path.to_owned(), why))
 }
 
+/// An earlier save that the disk did not take. Flushing ends after the save, so a later one tells.
+pub fn flush_failure() -> Result<(), Trouble> {
+    flush::take_failure().map_or(Ok(()), |(path, why)| Err(Trouble::Unwritable(path, why)))
+}
+
 /// A temporary file in `folder` that holds `text`, ready to be renamed.
 pub fn temporary(folder: &Path, text: &str) -> Result<NamedTempFile, Trouble> {
     make(folder)?;
@@ -41,7 +47,7 @@ pub fn temporary(folder: &Path, text: &str) -> Result<NamedTempFile, Trouble> {
 }
 
 pub fn make(folder: &Path) -> Result<(), Trouble> {
-    fs::create_dir_all(folder).map_err(|why| Trouble::Unwritable(folder.to_owned(), why))
+    draft::make_folder(folder).map_err(|why| Trouble::Unwritable(folder.to_owned(), why))
 }
 
 /// A draft as version 0.1.0 named them. It took no lock, so only an old one is surely abandoned.
@@ -61,7 +67,10 @@ pub fn set_aside(path: &Path) -> Trouble {
         PathBuf::from(name)
     };
     match (1..=u32::MAX).map(numbered).find(|name| name.symlink_metadata().is_err()) {
-        Some(name) if fs::rename(path, &name).is_ok() => Trouble::SetAside(name),
+        Some(name) if fs::rename(path, &name).is_ok() => {
+            flush::name(&name);
+            Trouble::SetAside(name)
+        }
         _ => Trouble::Damaged(path.to_owned()),
     }
 }

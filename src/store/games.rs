@@ -12,6 +12,7 @@ use crate::contest::{Contest, auto_level};
 use crate::engine::Side;
 use crate::player::Player;
 use crate::record::{self, Format, LARGEST_FILE, Overrides, Record};
+use crate::{draft, flush};
 
 /// A game's file is named for the moment of its first save, in UTC.
 pub(super) const NAME: &str = "%Y%m%d-%H%M%S-%3f.sgf";
@@ -168,7 +169,7 @@ impl Store {
             None => self.create(folder, &text)?,
         };
         *file = Some(GameFile { path, seen: Some(text.into_bytes()) });
-        Ok(())
+        files::flush_failure()
     }
 
     pub(super) fn create(&self, folder: &str, text: &str) -> Result<PathBuf, Trouble> {
@@ -177,8 +178,8 @@ impl Store {
         let mut moment = Timestamp::now();
         loop {
             let path = folder.join(moment.strftime(NAME).to_string());
-            match temporary.persist_noclobber(&path) {
-                Ok(_) => return Ok(path),
+            match draft::publish(temporary, &path) {
+                Ok(()) => return Ok(path),
                 Err(taken) if taken.error.kind() == ErrorKind::AlreadyExists => {
                     temporary = taken.file
                 }
@@ -207,7 +208,7 @@ impl Store {
     }
 
     pub fn delete(&self, path: &Path) -> Result<(), Trouble> {
-        match std::fs::remove_file(path) {
+        match std::fs::remove_file(path).map(|()| flush::name(path)) {
             Err(why) if !files::is_absent(&why) => Err(Trouble::Unwritable(path.to_owned(), why)),
             _ => Ok(()),
         }

@@ -44,6 +44,7 @@ impl Store {
         files::make(crate::draft::folder_of(&path))?;
         let file = File::options().create(true).append(true).open(&path);
         file.and_then(|mut file| file.write_all(line.as_bytes()))
+            .map(|()| crate::flush::file(&path))
             .map_err(|why| Trouble::Unwritable(path, why))
     }
 }

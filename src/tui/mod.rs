@@ -70,6 +70,7 @@ pub fn run(context: Context, events: &Events, first: FirstScreen) -> io::Result<
     }
     if let Ok(Some(signal)) = served {
         crate::computer::end_engines();
+        crate::flush::wait();
         signal_hook::low_level::emulate_default_handler(signal)?;
     }
     served.map(drop)

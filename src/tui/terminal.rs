@@ -41,6 +41,7 @@ impl Terminal {
             report(panic);
             // A job that has died would leave the screen waiting for it for ever.
             crate::computer::end_engines();
+            crate::flush::wait();
             std::process::exit(101);
         }));
         let backend = CrosstermBackend::new(Output::new(depth == Depth::Sixteen));
@@ -100,6 +101,7 @@ impl Terminal {
     #[cfg(unix)]
     pub fn stop(&mut self) -> io::Result<()> {
         give_back();
+        crate::flush::wait();
         stop_if_resumable();
         self.reenter()
     }
