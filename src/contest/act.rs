@@ -92,6 +92,8 @@ pub enum Refusal {
     NoOffer,
     /// The rule is not renju.
     NoPassing,
+    /// The game has an opening rule, and its sixth stone is not down yet.
+    EarlyPass,
     Opening(Objection),
     NothingToUndo,
     NothingToRedo,

@@ -29,6 +29,8 @@ use crate::record::{Ending, Finish};
 use crate::tree::Tree;
 use opening_line::OpeningLine;
 
+const STONES_BEFORE_A_PASS: usize = 6;
+
 #[derive(Clone, Debug)]
 pub struct Contest {
     /// One line. What lies ahead of the cursor has been taken back.
@@ -233,6 +235,12 @@ impl Contest {
     pub fn allows_a_pass(&self) -> bool {
         self.game().rules().rule() == Rule::Renju
             && matches!(self.awaiting(), Some((_, Decision::Move)))
+            && !self.is_too_early_to_pass()
+    }
+
+    /// Under an opening rule nobody may pass until the sixth stone is down.
+    fn is_too_early_to_pass(&self) -> bool {
+        self.opening().is_some() && self.game().occupied().count() < STONES_BEFORE_A_PASS
     }
 
     /// Whether a pass would be the second in a row.

@@ -107,6 +107,24 @@ fn two_passes_in_a_row_are_an_agreed_draw_and_only_renju_has_them() {
 }
 
 #[test]
+fn under_an_opening_rule_nobody_may_pass_before_the_sixth_stone() {
+    for (start, five_stones) in [
+        ("swap2", "h8 i9 h9 stay a1 a3"),
+        ("swap2", "h8 i9 h9 add a1 a3 swap"),
+        ("soosyrv8", "h8 h9 i9 swap g7 2 swap j10 a1 a1"),
+        ("taraguchi10", "h8 stay h9 stay i9 stay g7 stay j10 stay"),
+    ] {
+        let mut early = contest(start, five_stones);
+        assert!(!early.allows_a_pass());
+        let refusal = early.apply(early.on_move().unwrap(), Act::Pass, SECOND);
+        assert_eq!(refusal, Err(Refusal::EarlyPass), "{start}");
+        assert!(contest(start, &format!("{five_stones} o1")).allows_a_pass());
+        assert!(contest(start, &format!("{five_stones} o1 pass")).can_pass_out());
+    }
+    assert!(!contest("swap2", "h8 i9 h9 stay").allows_a_pass());
+}
+
+#[test]
 fn a_record_whose_moves_were_changed_has_no_opening() {
     let mut record = contest("swap2", "h8 i9 h9 swap a1").record();
     assert!(record.opening().is_some());

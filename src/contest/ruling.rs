@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::{Act, Contest, Decision, Refusal, Seat};
-use crate::engine::{IllegalMove, Move};
+use crate::engine::{IllegalMove, Move, Rule};
 use crate::opening::{Deed, Objection};
 use crate::record::Ending;
 
@@ -68,7 +68,8 @@ impl Contest {
                     self.opening().zip(act.deed()).ok_or(Objection::NotDue(task))?;
                 Ok(opening.check(deed)?)
             }
-            (Act::Pass, _) => refuse_if(!self.allows_a_pass(), Refusal::NoPassing),
+            (Act::Pass, _) if self.game().rules().rule() != Rule::Renju => Err(Refusal::NoPassing),
+            (Act::Pass, _) => refuse_if(self.is_too_early_to_pass(), Refusal::EarlyPass),
             (Act::Place(point), _) => match self.game().check(point) {
                 // A person is stopped from a foul. A program loses by it, as in tournaments.
                 Err(IllegalMove::Forbidden(..)) if self.player(seat).is_computer() => Ok(()),

@@ -36,6 +36,7 @@ pub(super) fn refusal(lang: Lang, refusal: Refusal) -> String {
         Refusal::AnswerFirst(side) => say!(lang, "game.notice.answer_first", side = side),
         Refusal::NoOffer => say!(lang, "game.notice.no_offer"),
         Refusal::NoPassing => say!(lang, "opening.no_passing"),
+        Refusal::EarlyPass => say!(lang, "opening.early_pass"),
         Refusal::Opening(why) => super::opening::objection(lang, why),
         Refusal::NothingToUndo => say!(lang, "game.notice.nothing_to_undo"),
         Refusal::NothingToRedo => say!(lang, "game.notice.nothing_to_redo"),
