@@ -18,6 +18,11 @@ pub enum Depth {
     Full,
 }
 
+/// Terminals with true colour, by a word of their `TERM`. SSH passes that on, but not `COLORTERM`.
+/// `direct` is terminfo's own suffix for true colour, as in `xterm-direct`.
+const TRUE_COLOUR_TERMS: [&str; 9] =
+    ["kitty", "ghostty", "alacritty", "foot", "wezterm", "contour", "rio", "direct", "truecolor"];
+
 impl Depth {
     pub fn from_environment() -> Depth {
         let variable = |name| std::env::var_os(name).unwrap_or_default();
@@ -25,10 +30,17 @@ impl Depth {
             Depth::None
         } else if crossterm::style::available_color_count() > 256 {
             Depth::Full
-        // crossterm's count ignores TERM once COLORTERM is set to anything, even to nothing.
-        } else if variable("TERM").to_string_lossy().contains("256")
-            || !variable("COLORTERM").is_empty()
-        {
+        } else {
+            // crossterm's count ignores TERM once COLORTERM is set to anything, even to nothing.
+            Depth::of_term(&variable("TERM").to_string_lossy(), !variable("COLORTERM").is_empty())
+        }
+    }
+
+    fn of_term(term: &str, has_colorterm: bool) -> Depth {
+        let term = term.to_ascii_lowercase();
+        if term.split('-').any(|word| TRUE_COLOUR_TERMS.contains(&word)) {
+            Depth::Full
+        } else if term.contains("256") || has_colorterm {
             Depth::Indexed
         } else {
             Depth::Sixteen

@@ -67,6 +67,12 @@ fn the_terminal_gets_as_many_colours_as_it_says_it_has() {
     for (term, colorterm, wood) in [
         ("xterm-256color", "truecolor", Rgb(0xcc, 0x9c, 0x52)),
         ("xterm-256color", "", Idx(179)),
+        ("xterm-kitty", "", Rgb(0xcc, 0x9c, 0x52)),
+        ("xterm-ghostty", "", Rgb(0xcc, 0x9c, 0x52)),
+        ("alacritty", "", Rgb(0xcc, 0x9c, 0x52)),
+        ("foot-extra", "", Rgb(0xcc, 0x9c, 0x52)),
+        ("wezterm", "", Rgb(0xcc, 0x9c, 0x52)),
+        ("xterm-direct", "", Rgb(0xcc, 0x9c, 0x52)),
         ("linux", "", Idx(3)),
     ] {
         let home = tempdir().unwrap();
