@@ -16,6 +16,8 @@ const CONFIDENCE: f64 = 1.96;
 const PRIOR_VARIANCE: f64 = 0.125;
 /// How often the sequential test may err, each way.
 const ERROR_RATE: f64 = 0.05;
+/// This is fewer games than the sequential test needs for a verdict, and than a match has by default.
+const FORFEITS_OF_A_NON_STARTER: u32 = 10;
 
 /// A finished game of a match.
 pub struct Played {
@@ -72,6 +74,16 @@ pub struct Tally {
 }
 
 impl Tally {
+    /// The engine that this game shows to be unable to play at all, and its failure. Such a game is
+    /// no result: the engine did not start, or has forfeited game after game without one move.
+    pub fn non_starter<'a>(&self, played: &'a Played) -> Option<&'a (Seat, Failure)> {
+        played.forfeit.as_ref().filter(|(seat, failure)| {
+            let moves = self.usage[seat.index()].moves + played.usage[seat.index()].moves;
+            let forfeits = self.forfeits[seat.index()] + 1;
+            failure.is_at_start || (moves == 0 && forfeits >= FORFEITS_OF_A_NON_STARTER)
+        })
+    }
+
     pub fn add(&mut self, played: &Played) {
         let (count, halves) = match played.winner {
             Some(Seat::First) => (&mut self.wins, 2),

@@ -90,10 +90,15 @@ pub fn run(args: Args, lang: Lang) -> anyhow::Result<()> {
         args.records.as_deref().map(|folder| RecordFolder::open(folder, lang)).transpose()?;
     let (stop, bar) = (interruption()?, progress(Some(setup.games)));
     let (mut tally, mut verdict, mut saved) = (Tally::default(), None, Ok(()));
+    let mut non_starter = None;
     setup.run(&stop, |played| {
         // Games that were ending as the verdict came must not change the numbers behind it.
-        if verdict.is_some() {
+        if verdict.is_some() || non_starter.is_some() {
             return;
+        }
+        non_starter = tally.non_starter(&played).cloned();
+        if non_starter.is_some() {
+            return stop.request();
         }
         tally.add(&played);
         if let Some((seat, failure)) = &played.forfeit {
@@ -113,10 +118,15 @@ pub fn run(args: Args, lang: Lang) -> anyhow::Result<()> {
     });
     bar.finish_and_clear();
     let test = args.sprt.map(|sprt| (sprt, verdict));
-    if args.json {
-        print(json(&setup, &tally, test))?;
-    } else {
-        print(text::command::match_report(lang, &setup, &tally, test))?;
+    // An engine that played and then could not be started again keeps the score of its games.
+    if non_starter.as_ref().is_none_or(|(seat, _)| tally.usage[seat.index()].moves > 0) {
+        match args.json {
+            true => print(json(&setup, &tally, test))?,
+            false => print(text::command::match_report(lang, &setup, &tally, test))?,
+        }
+    }
+    if let Some((seat, failure)) = non_starter {
+        anyhow::bail!(text::engine::abandoned(lang, &names[seat.index()], &failure));
     }
     saved
 }

@@ -11,7 +11,7 @@ use crate::ai::opening::Planner;
 use crate::ai::{Limits, Stop, Strength, Thinker};
 use crate::clock::Clock;
 use crate::contest::{Act, Contest, Decision, Refusal, Seat};
-use crate::engine::{Game, IllegalMove, Move, Rule};
+use crate::engine::{Game, IllegalMove, Move};
 use crate::opening::Opening;
 use crate::player::Player;
 use crate::protocol::Remote;
@@ -62,7 +62,8 @@ impl Computers {
         let seated = Arc::clone(&self.0[seat.index()].as_ref()?.1);
         let (game, clock) = (contest.game().clone(), contest.clock(seat));
         let opening = contest.opening().filter(|opening| *opening.game() == game).cloned();
-        Some(Situation { seat, decision, seated, game, opening, clock, limits: limits(seat) })
+        let (may_pass, limits) = (contest.allows_a_pass(), limits(seat));
+        Some(Situation { seat, decision, seated, game, opening, may_pass, clock, limits })
     }
 }
 
@@ -74,6 +75,7 @@ pub struct Situation {
     game: Game,
     /// The game's opening, until a move has been played after it.
     opening: Option<Opening>,
+    may_pass: bool,
     clock: Option<Clock>,
     limits: Limits,
 }
@@ -140,8 +142,8 @@ impl Situation {
     /// A level takes a pass for an offer of a draw.
     fn passes_too(&self, stop: &Stop) -> bool {
         let mut before = self.game.clone();
-        before.undo() == Some(Move::Pass)
-            && before.rules().rule() == Rule::Renju
+        self.may_pass
+            && before.undo() == Some(Move::Pass)
             && draw_offer::objection(&before, stop).is_none()
     }
 

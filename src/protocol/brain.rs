@@ -17,6 +17,8 @@ pub struct Brain {
     pub(super) board: Option<Stones>,
     /// The points that Yixin-Board has told it not to play.
     pub(super) avoided: BTreeSet<Point>,
+    /// Whether the manager has sent `yxshowinfo`, as both Yixin-Boards do before their first `START`.
+    pub(super) is_under_yixin_board: bool,
 }
 
 /// What goes with one instruction.
@@ -31,7 +33,8 @@ pub struct Call<'a> {
 impl Brain {
     pub fn new(level: Strength, seed: u64) -> Brain {
         let (thinker, avoided) = (Thinker::new(seed), BTreeSet::new());
-        Brain { level, thinker, info: Info::default(), board: None, avoided }
+        let info = Info::default();
+        Brain { level, thinker, info, board: None, avoided, is_under_yixin_board: false }
     }
 
     /// The reply, if the instruction has one. An error changes nothing.
@@ -50,6 +53,9 @@ impl Brain {
     ) -> Result<Option<String>, String> {
         let board = self.board();
         let reply = match instruction {
+            Instruction::Start(sides) if self.is_under_yixin_board => {
+                self.start(sides, Dialect::YixinFork)?
+            }
             Instruction::Start(sides) => self.start(sides, Dialect::Gomocup)?,
             Instruction::Restart => {
                 let (width, height) = board?.size;
@@ -103,7 +109,7 @@ impl Brain {
         let limits = self.info.limits(call.asked.elapsed())?;
         let line = match self.info.dialect() {
             Dialect::Gomocup => self.thinker.choose_as(&game, self.level, &limits, call.stop),
-            Dialect::Yixin => self.search_aloud(&game, None, &limits, call),
+            Dialect::Yixin | Dialect::YixinFork => self.search_aloud(&game, None, &limits, call),
         };
         Ok(self.make_move(board, line.ok_or("the game is over")?.point, call))
     }

@@ -19,7 +19,11 @@ const SWAP2_BOARD: &str = "SWAP2BOARD";
 const USUAL_TIME: Duration = Duration::from_secs(1);
 /// The time that goes with a limit of nodes or depth alone, since the protocol always has one.
 const AMPLE_TIME: Duration = Duration::from_secs(30);
-const TIME_TO_START: Duration = Duration::from_secs(5);
+/// An engine may load large weights before it answers `START`. It gets this long, and on top of
+/// that all the time that its first move may take.
+const TIME_TO_LOAD: Duration = Duration::from_secs(30);
+/// An engine that has not answered `RESTART` by then is started afresh, which costs it nothing.
+const TIME_TO_RESTART: Duration = Duration::from_secs(5);
 /// On a clock, a move is allowed one part in so many of the time left. Some engines use all that they may.
 const CLOCK_PARTS: u32 = 8;
 /// How far past its time a move may come.
@@ -51,7 +55,14 @@ pub struct Dialogue {
 }
 
 impl Dialogue {
-    pub fn open(command: &str, rules: Rules, stop: &Stop) -> Result<Dialogue, Failure> {
+    /// Starts the engine, and waits for it to accept the board.
+    pub fn open(
+        command: &str,
+        rules: Rules,
+        limits: &Limits,
+        clock: Option<Clock>,
+        stop: &Stop,
+    ) -> Result<Dialogue, Failure> {
         rule_bits(rules.rule()).ok_or(Fault::NoGravity)?;
         let process = launch::command(command).and_then(Process::start);
         let mut dialogue = Dialogue {
@@ -71,7 +82,9 @@ impl Dialogue {
             (width, height) if width == height => format!("START {width}"),
             (width, height) => format!("RECTSTART {width},{height}"),
         };
-        dialogue.clear(start, stop).map_err(|fault| dialogue.explain(fault))?;
+        let for_a_move = clock.map(|clock| clock.left).or(limits.time).unwrap_or_default();
+        let patience = TIME_TO_LOAD.saturating_add(for_a_move);
+        dialogue.clear(start, patience, stop).map_err(|fault| dialogue.explain(fault))?;
         Ok(dialogue)
     }
 
@@ -91,14 +104,14 @@ impl Dialogue {
 
     pub fn restart(&mut self, rules: Rules, stop: &Stop) -> Result<(), Fault> {
         self.rules = rules;
-        self.clear("RESTART".to_owned(), stop)
+        self.clear("RESTART".to_owned(), TIME_TO_RESTART, stop)
     }
 
     pub fn explain(&self, fault: Fault) -> Failure {
         let is_unanswered =
             matches!(fault, Fault::Silent(_) | Fault::Garbled(_) | Fault::Refused(_));
         let request = if is_unanswered { self.asked.clone() } else { String::new() };
-        Failure { fault, request, last_words: self.process.last_words() }
+        Failure { request, last_words: self.process.last_words(), ..fault.into() }
     }
 
     /// The last move, if the engine knows all the others.
@@ -184,12 +197,12 @@ impl Dialogue {
     }
 
     /// Sends `START` or the like, and waits for its `OK`.
-    fn clear(&mut self, command: String, stop: &Stop) -> Result<(), Fault> {
+    fn clear(&mut self, command: String, patience: Duration, stop: &Stop) -> Result<(), Fault> {
         self.ask(&[command]);
         self.known.clear();
         self.told.clear();
         let is_ok = |line: &str| (split_keyword(line).0 == "OK").then_some(());
-        self.reply(TIME_TO_START, stop, is_ok).map(drop)
+        self.reply(patience, stop, is_ok).map(drop)
     }
 
     fn ask(&mut self, request: &[String]) {

@@ -41,10 +41,12 @@ pub struct Failure {
     pub request: String,
     /// The end of the engine's standard error, as one printable line; often empty.
     pub last_words: String,
+    /// Whether the engine failed before it had accepted the board, and so never began to play.
+    pub is_at_start: bool,
 }
 
 impl From<Fault> for Failure {
     fn from(fault: Fault) -> Failure {
-        Failure { fault, request: String::new(), last_words: String::new() }
+        Failure { fault, request: String::new(), last_words: String::new(), is_at_start: false }
     }
 }

@@ -34,7 +34,10 @@ pub const MOST_HASH: u32 = 20;
 pub enum Dialect {
     #[default]
     Gomocup,
+    /// The original Yixin-Board, which counts `max_node` in thousands.
     Yixin,
+    /// Its maintained fork, which counts single nodes.
+    YixinFork,
 }
 
 /// The keys whose meaning depends on the dialect, which may become known only after them.
@@ -88,10 +91,10 @@ impl Info {
     fn honour(&mut self, key: &str, value: Option<i64>) -> Result<(), &'static str> {
         let count = value.filter(|&value| value >= 0).ok_or("expected a number, 0 or more");
         let unless_zero = count.map(|count| (count > 0).then_some(count));
-        let is_yixin = self.dialect == Dialect::Yixin;
+        let is_yixin = self.dialect != Dialect::Gomocup;
         match key {
             "rule" if is_yixin && value == Some(2) => self.rule = Rule::Renju,
-            "max_node" if is_yixin && value == Some(-1) => self.limits.nodes = None,
+            "max_node" if value == Some(-1) => self.limits.nodes = None,
             // It sends the board's area for no limit, and a limit would turn the search for threats off.
             "max_depth" if is_yixin && value > Some(DEEPEST) => self.limits.depth = None,
             "hash_size" => {
@@ -119,7 +122,10 @@ impl Info {
                     .find(|&rule| rule_bits(rule).map(i64::from) == Some(bits));
                 self.rule = rule.ok_or("the rules are 0 (freestyle), 1 (exact) and 4 (renju)")?;
             }
-            "max_node" => self.limits.nodes = unless_zero?.map(|nodes| nodes as u64),
+            "max_node" => {
+                let unit = if self.dialect == Dialect::Yixin { 1_000 } else { 1 };
+                self.limits.nodes = unless_zero?.map(|count| (count as u64).saturating_mul(unit));
+            }
             "max_depth" => self.limits.depth = unless_zero?.and_then(|it| it.try_into().ok()),
             "thread_num" => {
                 self.limits.threads = unless_zero?.map(|it| it.min(MOST_THREADS) as usize)

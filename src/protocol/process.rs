@@ -10,6 +10,8 @@ use std::time::{Duration, Instant};
 use super::lines::{LineReader, split_keyword};
 use super::tail::Tail;
 
+/// The protocol has a manager end its lines with CR LF, and some engines depend on it.
+const LINE_END: &str = "\r\n";
 /// How much commentary may come between two replies.
 const MOST_CHATTER: usize = 4 << 20;
 const UNREAD_LINES: usize = 64;
@@ -28,7 +30,7 @@ impl Running {
     /// Returns when its time is up.
     fn tell_to_end(&self) -> Instant {
         let tell = || {
-            let _ = self.input.send("END\n".to_owned());
+            let _ = self.input.send(format!("END{LINE_END}"));
             Instant::now()
         };
         *self.told_to_end.get_or_init(tell) + FAREWELL
@@ -95,7 +97,8 @@ impl Process {
 
     /// A program that has gone is noticed when its reply is awaited.
     pub fn send(&self, lines: &[String]) {
-        let _ = self.running.input.send(lines.iter().map(|line| format!("{line}\n")).collect());
+        let text = lines.iter().map(|line| format!("{line}{LINE_END}")).collect();
+        let _ = self.running.input.send(text);
     }
 
     /// The end of its standard error.

@@ -37,7 +37,7 @@ impl Remote {
         clock: Option<Clock>,
         stop: &Stop,
     ) -> Result<(Point, Duration), Failure> {
-        self.ask(game, stop, |dialogue| dialogue.choose(game, limits, clock, stop))
+        self.ask(game, limits, clock, stop, |dialogue| dialogue.choose(game, limits, clock, stop))
     }
 
     /// Its steps of Swap2 up to the other's turn, with its first move if that belongs to them.
@@ -53,7 +53,7 @@ impl Remote {
             return Err(Fault::CannotOpen.into());
         }
         let ask = |remote: &mut Remote, with_fields| {
-            remote.ask(opening.game(), stop, |it| {
+            remote.ask(opening.game(), limits, clock, stop, |it| {
                 it.open_game(opening, with_fields, limits, clock, stop)
             })
         };
@@ -72,12 +72,15 @@ impl Remote {
     fn ask<T>(
         &mut self,
         game: &Game,
+        limits: &Limits,
+        clock: Option<Clock>,
         stop: &Stop,
         request: impl FnOnce(&mut Dialogue) -> Result<T, Fault>,
     ) -> Result<T, Failure> {
         let mut dialogue = match self.dialogue.take().and_then(|it| self.reuse(it, game, stop)) {
             Some(dialogue) => dialogue,
-            None => Dialogue::open(&self.command, game.rules(), stop)?,
+            None => Dialogue::open(&self.command, game.rules(), limits, clock, stop)
+                .map_err(|failure| Failure { is_at_start: true, ..failure })?,
         };
         let choice = request(&mut dialogue).map_err(|it| dialogue.explain(it))?;
         // An engine that does not know `YXSTOP` may yet answer it, out of step.

@@ -4,7 +4,8 @@ use super::{Lang, game, record, say};
 use crate::computer::{Failure, Fault};
 
 /// A sentence about the engine called `name`.
-pub fn failure(lang: Lang, name: &str, Failure { fault, request, last_words }: &Failure) -> String {
+pub fn failure(lang: Lang, name: &str, failure: &Failure) -> String {
+    let Failure { fault, request, last_words, .. } = failure;
     let (key, detail) = match fault {
         Fault::NotStarted(why) => ("engine.not_started", record::system_error(lang, why)),
         Fault::NoGravity => ("engine.no_gravity", String::new()),
@@ -29,4 +30,9 @@ pub fn failure(lang: Lang, name: &str, Failure { fault, request, last_words }: &
     } else {
         say!(lang, "engine.last_words", what = what, words = last_words)
     }
+}
+
+/// Why a match was abandoned.
+pub fn abandoned(lang: Lang, name: &str, cause: &Failure) -> String {
+    say!(lang, "engine.abandoned", why = failure(lang, name, cause))
 }

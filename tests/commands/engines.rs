@@ -14,7 +14,7 @@ fn desk_with(on_move: &str) -> Desk {
     let desk = Desk::new();
     let script = format!(
         "echo Hello; while read -r line; do echo \"$line\" >> heard; case $line in
-         *START*) echo OK;; END) exit;; BEGIN|TURN*|DONE) {on_move};; esac; done"
+         *START*) echo OK;; END?) exit;; BEGIN?|TURN*|DONE?) {on_move};; esac; done"
     );
     desk.write("brain.sh", script);
     desk
@@ -50,11 +50,42 @@ fn each_kind_of_fault_forfeits_with_its_own_message() {
 }
 
 #[test]
-fn a_missing_engine_forfeits_and_no_shell_reads_its_command() {
-    let desk = Desk::new();
-    let ran = desk.run("match random 'engine:./absent; touch ran' --games 2 --json");
-    assert!(ran.json()["wins"] == 2 && ran.err.contains("could not be started"), "{ran:?}");
-    assert!(!desk.has("ran"));
+fn an_engine_that_never_starts_is_an_error_with_no_rating_and_no_shell_reads_its_command() {
+    let desk = desk_with("echo ERROR no such rule");
+    desk.write("refuser.sh", "read line; echo ERROR no such size; read line");
+    for (engine, cause) in [
+        ("./absent; touch ran", "could not be started"),
+        ("sh absent.sh", "exited"),
+        ("sh refuser.sh", "no such size (it was sent START)"),
+        ("sh brain.sh", "no such rule"),
+    ] {
+        let engine = format!("'engine:{engine}'");
+        desk.run(&format!("match random {engine} --sprt 0,50")).assert_fails(1, cause);
+        desk.run(&format!("match {engine} random --json")).assert_fails(1, cause);
+    }
+    desk.run("match random engine:./absent --games 1 --records out").assert_fails(1, "abandoned");
+    assert!(!desk.has("ran") && !desk.has("out/0001.sgf"));
+}
+
+#[test]
+fn an_engine_that_cannot_be_started_again_ends_the_match_with_the_games_that_it_played() {
+    let desk = desk_with("[ -e moved ] && { rm brain.sh; exit; }; touch moved; echo 0,0");
+    let ran = desk.run("match 'engine:sh brain.sh' random --size 7 --win 5 --parallel 1 --json");
+    let result: serde_json::Value = serde_json::from_str(&ran.out).unwrap();
+    assert!(
+        ran.status == Some(1) && result["games"] == 1 && ran.err.contains("abandoned"),
+        "{ran:?}"
+    );
+}
+
+#[test]
+fn an_engine_may_take_longer_to_start_than_to_move() {
+    let desk = desk_with("echo 7,7");
+    desk.write("brain.sh", format!("sleep 6; {}", desk.read("brain.sh")));
+    desk.write("opening.txt", "d8a1e8c1f8e1g8g1");
+    let result =
+        desk.json("match 'engine:sh brain.sh' random --openings opening.txt --games 1 --time 100");
+    assert_eq!(result["wins"], 1);
 }
 
 #[test]
@@ -90,7 +121,7 @@ fn an_engine_is_told_its_own_limits_and_the_opening_in_order() {
     let expected = "START 7|INFO rule 4|INFO timeout_turn 130|INFO timeout_match 0|\
                     INFO time_left 2147483647|INFO max_node 10000|INFO thread_num 1|\
                     BOARD|0,0,2|1,6,1|2,5,2|DONE|";
-    assert_eq!(desk.read("heard").replace('\n', "|"), expected);
+    assert_eq!(desk.read("heard").replace("\r\n", "|"), expected);
 }
 
 #[test]
@@ -112,7 +143,7 @@ fn an_engine_is_told_its_clock_and_loses_when_that_runs_out() {
     let result = desk.json("match 'engine:sh brain.sh' easy --games 1 --clock 0.01+2 --records .");
     assert_eq!([&result["losses"], &result["players"][0]["forfeits"]], [1, 1]);
     let heard = desk.read("heard");
-    assert!(heard.contains("INFO timeout_match 600\nINFO time_left 600\n"), "{heard}");
+    assert!(heard.contains("INFO timeout_match 600\r\nINFO time_left 600\r\n"), "{heard}");
     assert_eq!(desk.json("show 0001.sgf")["ending"], "time");
     assert!(desk.read("0001.sgf").contains("TM[0.6]OT[2 fischer]"));
 }

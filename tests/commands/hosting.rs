@@ -12,7 +12,7 @@ move() { for p in 0,0 1,0 2,0 0,1 1,1 2,1 0,2 1,2 2,2; do
 restart() { taken=; echo OK; }
 other() { :; }
 CHANGES
-while read -r line; do echo "$line" >> heard; case $line in
+while read -r line; do line=${line%?}; echo "$line" >> heard; case $line in
     START*) echo OK ready;; RESTART) restart;; BEGIN|DONE) move;; TURN*) take ${line#* } && move;;
     ?,?,?) take ${line%,?};; *) other $line;; esac; [ "$line" = END ] && exit; done"#;
 

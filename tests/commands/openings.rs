@@ -122,7 +122,7 @@ fn what_cannot_be_opened_so_is_refused_with_its_reason() {
 
 /// It opens with three stones in a corner, and says `REPLY` to any that it is shown.
 #[cfg(unix)]
-const SCRIPT: &str = r#"while read -r line; do echo "$line" >> heard; case $line in
+const SCRIPT: &str = r#"while read -r line; do line=${line%?}; echo "$line" >> heard; case $line in
     *START*) echo OK;; SWAP2BOARD|BOARD) asked=$line; stones=0;;
     DONE) case $asked$stones in SWAP2BOARD0) echo 0,0 1,1 2,2;; SWAP*) echo REPLY;; *) echo 9,9;; esac;;
     *,*,*) stones=3;; *,*) stones=3; BARE;; END) exit;; esac; done"#;

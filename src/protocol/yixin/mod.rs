@@ -59,7 +59,7 @@ pub enum Form {
     Malformed(&'static str),
 }
 
-/// The two numbers of a `START`, by which alone the dialect is told.
+/// The two numbers of a `START`, which only the original Yixin-Board sends.
 pub fn sides(rest: &str) -> Option<[i64; 2]> {
     rest.split_whitespace().map(|it| it.parse().ok()).collect::<Option<Vec<_>>>()?.try_into().ok()
 }
@@ -90,17 +90,20 @@ pub fn form(keyword: &str, rest: &str) -> Option<Form> {
         {
             Form::Listed(ListUse::Soosyrv(step, count.unwrap_or(0)))
         }
-        "querydatabaseall" => Form::Listed(ListUse::ShowDatabase),
+        "querydatabaseall" | "querydatabaseallt" => Form::Listed(ListUse::ShowDatabase),
         "blockpath"
         | "blockpathundo"
         | "querydatabaseone"
+        | "querydatabasetext"
+        | "edittextdatabase"
         | "deletedatabaseone"
         | "deletedatabaseall"
         | "setbestmovedatabase"
         | "clearbestmovedatabase"
         | "editlabeldatabase"
         | "edittvddatabase" => Form::Listed(ListUse::Lacking(name)),
-        "setdatabase" | "hashdump" | "hashload" | "dbtopos" | "dbtotxt" | "txttodb" => {
+        "setdatabase" | "hashdump" | "hashload" | "dbtopos" | "dbtotxt" | "dbtotxtall"
+        | "txttodb" | "libtodb" | "dbmerge" | "dbsplit" => {
             Form::WithFile(YixinCommand::Lacking(name))
         }
         _ => return None,
@@ -122,6 +125,7 @@ impl Brain {
                 return Ok(Some(format!("FORBID {}.", self.forbidden())));
             }
             YixinCommand::ShowLimits => {
+                self.is_under_yixin_board = true;
                 let threads = Limits::default().thread_count();
                 (call.say)(format!("MESSAGE INFO MAX_THREAD_NUM {threads}"));
                 (call.say)(format!("MESSAGE INFO MAX_HASH_SIZE {MOST_HASH}"));

@@ -4,7 +4,7 @@ use crate::protocol::tests::{board, kinds, replies};
 const GREETING: &str = "info show_detail 1|yxshowinfo|START 15 15|INFO max_node -1|\
     INFO timeout_match 100000000|INFO time_left 100000000|INFO timeout_turn 2000000|\
     INFO max_depth 225|INFO time_increment 0|INFO caution_factor 1|INFO thread_num 1|\
-    INFO hash_size 524288|INFO pondering 0|INFO vcthread 0|INFO max_node 3000";
+    INFO hash_size 524288|INFO pondering 0|INFO vcthread 0|INFO max_node 3";
 /// X has two twos that cross at row 9, column 12.
 const DOUBLE_THREE: &str = "9,10 0,0 9,11 0,2 10,12 0,4 11,12 0,6";
 
@@ -29,13 +29,36 @@ fn forbidden_points_are_listed_under_rule_two_and_the_full_stop_always_comes() {
 }
 
 #[test]
-fn only_this_dialect_takes_rule_two_or_a_negative_limit_or_speaks_while_it_searches() {
-    for info in ["INFO rule 2|INFO timeout_turn 0", "INFO max_node -1|INFO timeout_turn 0"] {
-        assert_eq!(kinds(&replies(&format!("{info}|yxhashclear|START 15|BEGIN"))), "OK ERROR");
-        assert!(kinds(&replies(&format!("{info}|start 15 15|BEGIN"))).ends_with("MESSAGE move"));
-        assert_eq!(kinds(&replies(&format!("{info}|start 15 15|START 15|BEGIN"))), "OK OK ERROR");
+fn only_this_dialect_takes_rule_two_or_speaks_while_it_searches() {
+    let info = "INFO rule 2|INFO timeout_turn 0";
+    assert_eq!(kinds(&replies(&format!("{info}|yxhashclear|START 15|BEGIN"))), "OK ERROR");
+    assert!(kinds(&replies(&format!("{info}|start 15 15|BEGIN"))).ends_with("MESSAGE move"));
+    assert_eq!(kinds(&replies(&format!("{info}|start 15 15|START 15|BEGIN"))), "OK OK ERROR");
+    let unlimited = "info show_detail 1|INFO max_node -1|INFO timeout_turn 0|START 15|BEGIN";
+    assert_eq!(kinds(&replies(unlimited)), "OK move");
+}
+
+#[test]
+fn the_maintained_fork_gets_its_moves_and_forbidden_points() {
+    let greeting = "info show_detail 3|yxshowinfo|START 15|INFO max_node -1|INFO timeout_turn 0|\
+        INFO max_depth 225|INFO hash_size 262144|INFO rule 2|yxquerydatabaseallt|7,7|done";
+    let (stones, four) = (board(1, DOUBLE_THREE), board(2, "7,7 7,6 7,8 0,14 7,9 0,12 7,10"));
+    let replies = replies(&format!("{greeting}|start 15|yx{stones}|yxshowforbid|start 15|{four}"));
+    let answers = Vec::from_iter(replies.iter().filter(|it| !it.starts_with("MESSAGE")));
+    assert_eq!(answers, ["OK", "OK", "FORBID 0912.", "OK", "7,11"]);
+    assert!(replies.contains(&"MESSAGE REALTIME BEST 7,11".to_owned()));
+}
+
+#[test]
+fn the_original_counts_nodes_in_thousands_and_the_fork_counts_single_ones() {
+    let searched = |start: &str, limit: u64| {
+        let replies = replies(&format!("yxshowinfo|{start}|INFO max_node {limit}|TURN 7,7"));
+        let log = replies.iter().rev().find_map(|it| it.split_once(" N ")).unwrap();
+        log.1.split(' ').next().unwrap().parse::<u64>().unwrap()
+    };
+    for nodes in [searched("START 15 15", 5), searched("START 15", 5_000)] {
+        assert!((5_000..5_200).contains(&nodes), "{nodes}");
     }
-    assert_eq!(kinds(&replies("info show_detail 1|START 15|BEGIN")), "OK move");
 }
 
 #[test]
@@ -55,7 +78,7 @@ fn several_moves_are_searched_and_blocked_ones_are_not_played() {
     let three = board(2, "7,7 0,0 7,8 0,14 7,9");
     let replies = said(&format!("yx{three}|yxnbest 3"));
     assert!(replies.iter().any(|it| it.starts_with("MESSAGE (3) DEPTH")), "{replies:?}");
-    let replies = said(&format!("INFO max_node 50000|yx{three}|yxsearchdefend"));
+    let replies = said(&format!("INFO max_node 50|yx{three}|yxsearchdefend"));
     assert_eq!(replies.iter().filter(|it| *it == "MESSAGE REALTIME LOSE 8,8").count(), 1);
     let reply = |blocks: &str| said(&format!("{blocks}|{three}")).pop().unwrap();
     assert_eq!(reply("yxblock|7,6|7,10|done|yxblockundo|7,10|done"), "7,10");
