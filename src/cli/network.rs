@@ -16,7 +16,7 @@ use crate::meeting::Terms;
 use crate::opening::{OpeningRule, Start};
 use crate::plain::Plain;
 use crate::play::{HostPlan, JoinState, Joining, SearchOptions, Session, Visit};
-use crate::record::Overrides;
+use crate::record::{Overrides, list};
 use crate::store::{Settings, Store};
 use crate::text::{self, Lang, say};
 use crate::tui::{self, Events, FirstScreen};
@@ -47,9 +47,12 @@ pub struct HostArgs {
 pub struct JoinArgs {
     /// The host's IP address or name, with :PORT unless that is 15155
     address: String,
-    /// The nine digits that the host was shown
+    /// The nine digits that the host was shown, with or without spaces or hyphens
     #[arg(allow_hyphen_values = true)]
     code: String,
+    /// The shell splits a code that is typed with spaces.
+    #[arg(hide = true, allow_negative_numbers = true)]
+    rest_of_code: Vec<String>,
     #[command(flatten)]
     person: PersonArgs,
 }
@@ -91,7 +94,8 @@ pub fn host(args: HostArgs) -> anyhow::Result<()> {
 
 pub fn join(args: JoinArgs) -> anyhow::Result<()> {
     run(&args.person, None, |Venue { store, name, waker, lang, .. }| {
-        let parts = args.code.parse().and_then(|code| Ok((args.address.parse()?, code)));
+        let code = list::join([&args.code].into_iter().chain(&args.rest_of_code));
+        let parts = code.parse().and_then(|code| Ok((args.address.parse()?, code)));
         let (address, code): (Address, _) = parts.map_err(|why| refused(&why, lang))?;
         let calling = output::progress(None);
         calling.set_message(say!(lang, "friend.calling", address = address));

@@ -243,6 +243,19 @@ fn the_game_goes_on_after_either_program_is_killed() {
 }
 
 #[test]
+fn a_code_may_be_typed_with_spaces() {
+    for gap in [" ", " - ", " -", ""] {
+        let desks = [Desk::new(), Desk::new()];
+        let (mut host, address, code) = Friend::host(&desks[0], "");
+        let join = format!("join {address} {} --name Bob", code.replace('-', gap));
+        let _guest = Friend::start(&desks[1], &join);
+        host.wait_for("Bob is here");
+        let short = desks[1].run(&format!("join {address} 785 966"));
+        short.assert_fails(1, "\"785 966\" is not nine digits");
+    }
+}
+
+#[test]
 fn each_failure_has_its_message_and_guessing_ends_a_code() {
     let desk = Desk::new();
     let (mut host, address, code) = Friend::host(&desk, "");
