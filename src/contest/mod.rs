@@ -239,7 +239,7 @@ impl Contest {
     }
 
     /// Under an opening rule nobody may pass until the sixth stone is down.
-    fn is_too_early_to_pass(&self) -> bool {
+    pub fn is_too_early_to_pass(&self) -> bool {
         self.opening().is_some() && self.game().occupied().count() < STONES_BEFORE_A_PASS
     }
 

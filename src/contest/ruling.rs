@@ -44,6 +44,15 @@ impl Contest {
         Ok(())
     }
 
+    /// As [`Contest::apply`], for an act from a log. A stored log may hold a pass before the sixth
+    /// stone, which stands.
+    pub fn replay(&mut self, seat: Seat, act: Act) -> Result<(), Refusal> {
+        match self.apply(seat, act, Duration::ZERO) {
+            Err(Refusal::EarlyPass) => Ok(self.play(seat, Move::Pass)?),
+            ruled => ruled,
+        }
+    }
+
     fn check(&self, seat: Seat, act: Act) -> Result<(), Refusal> {
         let refuse_if = |is_refused: bool, why| if is_refused { Err(why) } else { Ok(()) };
         match (act, self.awaiting()) {

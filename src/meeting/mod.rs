@@ -142,6 +142,14 @@ impl Meeting {
         Ok(next)
     }
 
+    /// Whether this is a pass before the sixth stone, which a log may hold but nobody may make.
+    pub fn is_early_pass(&self, line: Logged) -> bool {
+        let moves = |it: Meeting| it.contest.game().moves().len();
+        line.action == Action::Act(Act::Pass)
+            && self.contest.is_too_early_to_pass()
+            && self.after(line).map(moves) == Ok(self.contest.game().moves().len() + 1)
+    }
+
     fn carry_out(&mut self, seat: Seat, action: Action) -> Result<(), Denial> {
         let open = self.proposal();
         let own = open.filter(|it| it.0 == seat).map(|it| it.1);
@@ -179,7 +187,7 @@ impl Meeting {
                 if own == Some(Proposal::Draw) {
                     self.contest.apply(seat.other(), Act::Answer(false), Duration::ZERO)?;
                 }
-                self.contest.apply(seat, act, Duration::ZERO)?;
+                self.contest.replay(seat, act)?;
                 self.proposal = None;
             }
         }

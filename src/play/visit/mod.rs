@@ -21,7 +21,7 @@ pub use news::News;
 pub use presence::Presence;
 
 use super::Notice;
-use crate::contest::{Act, Contest, Seat};
+use crate::contest::{Act, Contest, Refusal, Seat};
 use crate::link::{Connection, Cut, LONGEST_CHAT, Message};
 use crate::meeting::{Action, Breach, Denial, GUEST, HOST, Logbook, Logged, Meeting};
 use crate::player::Player;
@@ -133,6 +133,7 @@ impl Visit {
             Presence::Awaited => Err(News::NotYet),
             Presence::Gone => Err(News::Gone),
             _ if action.word().is_none() => Err(News::NoRedo),
+            _ if self.meeting().is_early_pass(line) => Err(News::Denied(Refusal::EarlyPass.into())),
             _ => self.add(line).map_err(News::Denied),
         };
         done.unwrap_or_else(|why| self.tell(why));

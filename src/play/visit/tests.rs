@@ -15,6 +15,20 @@ impl Home {
         Home(TempDir::new().unwrap())
     }
 
+    /// With what a release stored, from this folder of `tests/stored`.
+    fn stored(sample: &str) -> Home {
+        let (home, samples) =
+            (Home::new(), Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/stored"));
+        for folder in ["games", "meetings"] {
+            let copy = home.0.path().join(folder);
+            std::fs::create_dir(&copy).unwrap();
+            for file in samples.join(sample).join(folder).read_dir().unwrap().flatten() {
+                std::fs::copy(file.path(), copy.join(file.file_name())).unwrap();
+            }
+        }
+        home
+    }
+
     fn store(&self) -> Store {
         Store::at(self.0.path())
     }
@@ -228,4 +242,17 @@ fn a_host_who_breaks_the_rules_is_left() {
         next_news(&mut guest, |news| matches!(news, News::Breach));
         assert_eq!((guest.presence, guest.book.log().len()), (Presence::Gone, 1));
     }
+}
+
+#[test]
+fn a_stored_pass_before_the_sixth_stone_stands_but_a_new_one_is_refused() {
+    let [ada, bob] = ["host", "guest"].map(|seat| Home::stored(&format!("1/early-pass/{seat}")));
+    let mut host = ada.host(SMALL);
+    let mut guest = bob.join(&mut host);
+    let refused = host.act(Action::Act(Act::Pass));
+    let early = Denial::Refused(Refusal::EarlyPass);
+    assert!(matches!(refused[..], [Notice::Friend(_, News::Denied(why))] if why == early));
+    act(&mut host, "a1");
+    settle([&mut host, &mut guest]);
+    assert_eq!([ada.games(), bob.games()], [["h8 h9 i9 g8 j10 pass a1"]; 2]);
 }
