@@ -25,7 +25,7 @@ impl Tree {
         while self.step_back() {}
         change.nodes.reverse();
         for (id, node) in &mut change.nodes {
-            std::mem::swap(&mut self.nodes[id.index()], node);
+            std::mem::swap(self.nodes.get_mut(*id), node);
         }
         self.enter(change.cursors[0]);
         change.cursors.reverse();
@@ -88,14 +88,14 @@ impl Tree {
                 break;
             }
             let child = self.grow(Some((side, Move::Place(point))));
-            self.nodes[self.cursor.index()].next = Some(child);
+            self.set_next(self.cursor, Some(child));
             self.cursor = child;
             if index == 0 {
                 self.notes_mut().comment = comment.to_owned();
             }
         }
         while self.cursor != start && self.step_back() {}
-        self.nodes[start.index()].next = next;
+        self.set_next(start, next);
     }
 
     fn make_first(&mut self, id: NodeId) {

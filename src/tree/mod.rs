@@ -2,11 +2,14 @@
 
 mod build;
 mod edit;
+mod nodes;
 mod notes;
+mod packing;
 #[cfg(test)]
 mod tests;
 mod walk;
 
+use std::borrow::Cow;
 use std::num::NonZeroU32;
 use std::ops::Index;
 use std::time::Duration;
@@ -15,6 +18,9 @@ pub use build::Builder;
 pub use edit::Change;
 pub use notes::{Figure, Markup, Notes, Property};
 pub use walk::{Census, Passing};
+
+use nodes::Nodes;
+use packing::StoredNotes;
 
 use crate::clock::{Clock, TimeControl};
 use crate::engine::{Game, IllegalMove, Move, Side};
@@ -25,6 +31,10 @@ pub struct NodeId(NonZeroU32);
 
 impl NodeId {
     pub const ROOT: NodeId = NodeId(NonZeroU32::MIN);
+
+    fn at(index: usize) -> NodeId {
+        NodeId(NonZeroU32::MIN.saturating_add(index as u32))
+    }
 
     fn index(self) -> usize {
         self.0.get() as usize - 1
@@ -38,7 +48,7 @@ pub struct Node {
     pub turn: Option<(Side, Move)>,
     /// It breaks the rules, or comes after one that does.
     pub is_unplayable: bool,
-    notes: Option<Box<Notes>>,
+    notes: StoredNotes,
     parent: Option<NodeId>,
     /// The first child, which the main line takes.
     child: Option<NodeId>,
@@ -49,8 +59,8 @@ pub struct Node {
 }
 
 impl Node {
-    pub fn notes(&self) -> &Notes {
-        self.notes.as_deref().unwrap_or(Notes::NONE)
+    pub fn notes(&self) -> Cow<'_, Notes> {
+        self.notes.get()
     }
 
     pub fn parent(&self) -> Option<NodeId> {
@@ -59,7 +69,7 @@ impl Node {
 
     /// Such a node only marks where a line ends.
     pub fn is_blank(&self) -> bool {
-        self.turn.is_none() && self.notes() == Notes::NONE
+        self.turn.is_none() && self.notes.is_empty()
     }
 
     /// The move that it makes on the board.
@@ -71,7 +81,7 @@ impl Node {
 #[derive(Clone, Debug)]
 pub struct Tree {
     /// The root comes first. A deleted node stays here, but nothing leads to it.
-    nodes: Vec<Node>,
+    nodes: Nodes,
     cursor: NodeId,
     /// The position at the cursor, or the last one before it that can be played.
     game: Game,
@@ -83,14 +93,14 @@ impl Index<NodeId> for Tree {
     type Output = Node;
 
     fn index(&self, id: NodeId) -> &Node {
-        &self.nodes[id.index()]
+        self.nodes.get(id)
     }
 }
 
 impl Tree {
     /// The game as one line, with the cursor at its end.
     pub fn of(game: &Game) -> Tree {
-        let mut nodes = Vec::with_capacity(1 + game.moves().len());
+        let mut nodes = Nodes::default();
         nodes.push(Node::default());
         let mut tree = Tree { nodes, cursor: NodeId::ROOT, game: game.clone(), journal: None };
         for (index, &turn) in game.moves().iter().enumerate() {
@@ -112,16 +122,16 @@ impl Tree {
         self.game.moves().len()
     }
 
-    pub fn notes(&self) -> &Notes {
+    pub fn notes(&self) -> Cow<'_, Notes> {
         self[self.cursor].notes()
     }
 
     pub fn notes_mut(&mut self) -> &mut Notes {
-        self.node_mut(self.cursor).notes.get_or_insert_default()
+        self.node_mut(self.cursor).notes.get_mut()
     }
 
     pub fn root_notes_mut(&mut self) -> &mut Notes {
-        self.node_mut(NodeId::ROOT).notes.get_or_insert_default()
+        self.node_mut(NodeId::ROOT).notes.get_mut()
     }
 
     /// The nodes from the cursor back to the root.
@@ -195,7 +205,9 @@ impl Tree {
     /// As [`Tree::go_to`], but along the main line, wherever the cursor is.
     pub fn go_to_main(&mut self, depth: usize) {
         self.go_to(0);
-        self.nodes.iter_mut().for_each(|node| node.next = node.child);
+        for id in (0..self.nodes.len()).map(NodeId::at) {
+            self.set_next(id, self[id].child);
+        }
         self.go_to(depth);
     }
 
@@ -209,7 +221,7 @@ impl Tree {
     fn enter(&mut self, target: NodeId) {
         let path = Vec::from_iter(self.chain(Some(target), |node| node.parent));
         for &id in path.iter().rev().skip(1) {
-            self.nodes[self.cursor.index()].next = Some(id);
+            self.set_next(self.cursor, Some(id));
             self.cursor = id;
             if let Some(turn) = self[id].played() {
                 let played = self.game.apply(turn);
@@ -239,7 +251,7 @@ impl Tree {
     fn descend(&mut self, side: Side, turn: Move) {
         let known = self.children(self.cursor).find(|&id| self[id].played() == Some(turn));
         let child = known.unwrap_or_else(|| self.grow(Some((side, turn))));
-        self.nodes[self.cursor.index()].next = Some(child);
+        self.set_next(self.cursor, Some(child));
         self.cursor = child;
     }
 
@@ -256,16 +268,22 @@ impl Tree {
         last: Option<NodeId>,
         turn: Option<(Side, Move)>,
     ) -> NodeId {
-        let child = NodeId(NonZeroU32::MIN.saturating_add(self.nodes.len() as u32));
-        self.nodes.push(Node { turn, parent: Some(parent), ..Node::default() });
+        let child = self.nodes.push(Node { turn, parent: Some(parent), ..Node::default() });
         self.node_mut(parent).child.get_or_insert(child);
         last.into_iter().for_each(|last| self.node_mut(last).sibling = Some(child));
         child
     }
 
+    /// Where a step forward leads is no edit, so undo does not see it.
+    fn set_next(&mut self, id: NodeId, next: Option<NodeId>) {
+        if self[id].next != next {
+            self.nodes.get_mut(id).next = next;
+        }
+    }
+
     /// Every change that undo has to take back goes through here.
     fn node_mut(&mut self, id: NodeId) -> &mut Node {
-        let node = &mut self.nodes[id.index()];
+        let node = self.nodes.get_mut(id);
         self.journal.iter_mut().for_each(|journal| journal.push((id, node.clone())));
         node
     }

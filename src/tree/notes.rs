@@ -2,27 +2,30 @@
 
 use std::time::Duration;
 
+use serde::{Deserialize, Serialize};
+
 use crate::engine::Point;
 
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Notes {
     /// It may have several lines.
     pub comment: String,
     /// X's and O's time, where it was noted here.
     pub time_left: [Option<Duration>; 2],
+    #[serde(with = "super::packing::markup")]
     pub markup: Vec<(Point, Markup)>,
     /// What a file said here that means nothing to us, to be written back as it was.
     pub properties: Vec<Property>,
 }
 
 /// What an annotator drew on a point.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Markup {
     Label(String),
     Figure(Figure),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Figure {
     Triangle,
     Square,
@@ -35,7 +38,7 @@ impl Figure {
 }
 
 /// One value of an SGF property.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Property {
     pub name: String,
     /// With SGF's escapes, since only its owner knows what an escaped `:` means.

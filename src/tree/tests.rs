@@ -97,3 +97,29 @@ tree.jump(id.unwrap_or(NodeId::ROOT))
         }
     }
 }
+
+#[test]
+fn packed_notes_come_back_whole_and_a_copy_shares_nothing_that_changes() {
+    let notes = |index: usize| Notes {
+        comment: "五".repeat(index % 200),
+        time_left: [None, Some(Duration::from_millis(index as u64))],
+        markup: vec![
+            (point("z26"), Markup::Label(index.to_string())),
+            (point("a2"), Markup::Figure(Figure::Cross)),
+        ],
+        properties: vec![Property { name: "HO".into(), escaped: "1".into() }],
+    };
+    let (mut builder, mut ids) = (Builder::new(&Game::new(Rules::default())), vec![NodeId::ROOT]);
+    for index in 0..3000 {
+        *builder.notes(ids[index]) = notes(index);
+        ids.push(builder.add(ids[index], None));
+    }
+    let original = builder.finish();
+    let mut copy = original.clone();
+    copy.jump(ids[1001]);
+    copy.notes_mut().comment.push('!');
+    copy.cut();
+    assert_eq!(*copy.notes(), Notes { comment: "五!".into(), ..notes(1001) });
+    assert_eq!((copy.ids().count(), original.ids().count()), (1002, 3001));
+    assert!((0..3000).all(|index| *original[ids[index]].notes() == notes(index)));
+}

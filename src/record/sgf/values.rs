@@ -33,7 +33,11 @@ pub fn rectangle(raw: &str) -> Option<[(usize, usize); 2]> {
 }
 
 pub fn letters(column: usize, row: usize) -> String {
-    [column, row].map(|index| char::from(b'a' + index as u8)).into_iter().collect()
+    [column, row].map(letter).into_iter().collect()
+}
+
+pub fn letter(index: usize) -> char {
+    char::from(b'a' + index as u8)
 }
 
 pub fn point(point: Point, height: usize) -> String {

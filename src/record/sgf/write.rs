@@ -2,7 +2,7 @@ use super::values::{self, FIGURES, colour, escaped, point};
 use super::{WIN, property, unescaped};
 use crate::clock::seconds;
 use crate::engine::{Game, Move, Rule, Side};
-use crate::record::{Finish, Record, rule_names};
+use crate::record::{Finish, Record, rule_names, to_top_left};
 use crate::tree::{Markup, NodeId, Notes, Passing, Property, Tree};
 
 const MOVES_A_LINE: usize = 10;
@@ -41,7 +41,7 @@ fn push_tree(sgf: &mut String, tree: &Tree) {
                 if id != NodeId::ROOT {
                     *sgf += if tree.starts_variation(id) { "\n(;" } else { ";" };
                     tree[id].turn.into_iter().for_each(|turn| push_turn(sgf, turn, height));
-                    push_notes(sgf, tree[id].notes(), height, keeps);
+                    push_notes(sgf, &tree[id].notes(), height, keeps);
                     depth += 1;
                 }
                 let is_fork = tree.children(id).nth(1).is_some();
@@ -56,8 +56,12 @@ fn push_tree(sgf: &mut String, tree: &Tree) {
 }
 
 fn push_turn(sgf: &mut String, (side, played): (Side, Move), height: usize) {
-    let place = played.point().map(|it| point(it, height)).unwrap_or_default();
-    sgf.extend([colour(side), "[", &place, "]"]);
+    sgf.extend([colour(side), "["]);
+    if let Some(point) = played.point() {
+        let (column, row) = to_top_left(point, height);
+        sgf.extend([column, row].map(values::letter));
+    }
+    sgf.push(']');
 }
 
 fn push_notes(sgf: &mut String, notes: &Notes, height: usize, keeps: impl Fn(&Property) -> bool) {
@@ -86,6 +90,7 @@ fn push_notes(sgf: &mut String, notes: &Notes, height: usize, keeps: impl Fn(&Pr
 fn root(record: &Record, tree: Option<&Tree>) -> String {
     let (game, rules) = (&record.game, record.game.rules());
     let notes = tree.map(|tree| tree[NodeId::ROOT].notes());
+    let notes = notes.as_deref();
     let size = match (rules.width(), rules.height()) {
         (width, height) if width == height => width.to_string(),
         (width, height) => format!("{width}:{height}"),
@@ -139,7 +144,8 @@ fn names_result(result: &str, finish: Option<Finish>) -> bool {
 
 /// Whether the set-up stones stand in the nodes of the main line, as the file had them.
 fn has_own_setup(tree: &Tree) -> bool {
-    let sets_up = |id| ["AB", "AW", "AE"].iter().any(|it| tree[id].notes().property(it).is_some());
+    let is_setup = |it: &Property| matches!(&*it.name, "AB" | "AW" | "AE");
+    let sets_up = |id: NodeId| tree[id].notes().properties.iter().any(is_setup);
     std::iter::successors(Some(NodeId::ROOT), |&id| tree.children(id).next()).any(sets_up)
 }
 

@@ -110,7 +110,8 @@ impl StudyScreen {
         for (&point, &sign) in &next {
             marks.push(Mark::new(point, if sign == Sign::Best { solid } else { hollow }, sign));
         }
-        let drawn = tree.notes().markup.iter().map(|(point, markup)| {
+        let notes = tree.notes();
+        let drawn = notes.markup.iter().map(|(point, markup)| {
             let text = match markup {
                 Markup::Label(text) => printable(text.trim()),
                 Markup::Figure(Figure::Triangle) => palette.symbol("△", "^").into(),
