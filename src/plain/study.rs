@@ -137,7 +137,8 @@ impl<W: Write> Desk<W> {
         lines.extend(
             last.map(|last| say!(lang, "study.plain.move", number = tree.depth(), last = last)),
         );
-        lines.extend(text::study::notes(lang, study));
+        let notes = text::study::notes(lang, study, usize::MAX);
+        lines.extend(notes.strip_suffix('\n').map(str::to_owned));
         lines.extend(text::study::markup(lang, tree.notes().markup.iter()));
         let next = Vec::from_iter(
             tree.children(tree.cursor()).map(|id| text::study::node(lang, tree, id)),

@@ -106,25 +106,23 @@ pub fn node(lang: Lang, tree: &Tree, id: NodeId) -> String {
     if node.is_unplayable { format!("({name})") } else { name }
 }
 
-/// The comment on the node on show and what else is known there, a harmless paragraph each.
-pub fn notes(lang: Lang, study: &Study) -> Vec<String> {
+/// The comment on the node on show and what else is known there, as harmless text with a line to
+/// each paragraph. Of the comment it gives `most_bytes` at most.
+pub fn notes(lang: Lang, study: &Study, most_bytes: usize) -> String {
     let (tree, heading) = (study.tree(), study.heading());
-    let notes = tree.notes();
-    let mut lines = Vec::from_iter(
-        tree[tree.cursor()].is_unplayable.then(|| say!(lang, "study.node.unplayable")),
-    );
-    lines.extend(notes.comment.trim().lines().map(printable));
-    if tree.cursor() == NodeId::ROOT
-        && (heading.names != <[String; 2]>::default() || !heading.date.is_empty())
-    {
-        lines.push(super::command::one_line(lang, heading));
-    }
+    let (notes, is_root) = (tree.notes(), tree.cursor() == NodeId::ROOT);
+    let unplayable = tree[tree.cursor()].is_unplayable.then(|| say!(lang, "study.node.unplayable"));
+    let comment = notes.comment.trim();
+    let comment = comment[..comment.floor_char_boundary(most_bytes)].lines().map(printable);
+    let has_heading = heading.names != <[String; 2]>::default() || !heading.date.is_empty();
+    let heading = (is_root && has_heading).then(|| super::command::one_line(lang, heading));
     let fact = |(name, key): (&str, &'static str)| {
         let value = safe(unescaped(&notes.property(name)?.escaped).trim());
         (!value.is_empty()).then(|| say!(lang, "help.lesson", name = lang.get(key), text = value))
     };
-    lines.extend(FACTS.into_iter().filter_map(fact));
-    lines
+    let facts = FACTS.into_iter().filter_map(fact);
+    let lines = unplayable.into_iter().chain(comment).chain(heading).chain(facts);
+    lines.map(|line| line + "\n").collect()
 }
 
 /// `h8 A, i9 triangle`.

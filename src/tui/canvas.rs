@@ -218,14 +218,18 @@ impl Canvas<'_> {
 
 /// The notes as lines no wider than `room`. An empty note leaves a blank line.
 pub fn paragraphs(notes: &[Note], room: u16) -> Vec<Line<'static>> {
-    let options = textwrap::Options::new(room.max(2).into())
-        .word_splitter(textwrap::WordSplitter::NoHyphenation);
     let mut lines = Vec::new();
     for (text, style) in notes {
-        let wrapped = textwrap::wrap(text, &options).into_iter();
+        let wrapped = wrap(text, room).into_iter();
         lines.extend(wrapped.map(|line| Line::styled(line.into_owned(), *style)));
     }
     lines
+}
+
+/// One paragraph as rows no wider than `room`.
+pub fn wrap(text: &str, room: u16) -> Vec<std::borrow::Cow<'_, str>> {
+    let options = textwrap::Options::new(room.max(2).into());
+    textwrap::wrap(text, options.word_splitter(textwrap::WordSplitter::NoHyphenation))
 }
 
 /// The top of an area, of up to this height, and the rest.

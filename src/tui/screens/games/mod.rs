@@ -3,6 +3,7 @@
 mod importing;
 mod row;
 mod standings;
+mod studies;
 mod table;
 
 use std::collections::HashMap;
@@ -10,6 +11,7 @@ use std::path::PathBuf;
 
 use importing::Importing;
 use jiff::tz::TimeZone;
+use studies::StudyRows;
 
 use super::review::ReviewScreen;
 use super::study::StudyScreen;
@@ -47,6 +49,7 @@ pub struct Games {
     asks_for_file: bool,
     /// The games within a page of any that has been chosen, or the locale key of why one is unread.
     read: HashMap<(PathBuf, Option<Part>), Result<Saved, &'static str>>,
+    study_rows: StudyRows,
     zone: TimeZone,
     chosen: usize,
     first_row: usize,
@@ -82,6 +85,7 @@ impl Games {
             importing: None,
             asks_for_file: false,
             read: HashMap::new(),
+            study_rows: StudyRows::default(),
             zone: TimeZone::system(),
             chosen: 0,
             first_row: 0,
@@ -103,6 +107,7 @@ impl Games {
         (self.entries, self.chosen) =
             (entries.map_err(|it| context.report([it])).unwrap_or_default(), 0);
         self.read.clear();
+        self.study_rows = StudyRows::default();
         self.find(context);
     }
 
@@ -183,6 +188,16 @@ impl Games {
     }
 }
 
+/// What was read, or the locale key of why nothing was.
+fn or_reason(read: Result<Option<Saved>, Trouble>) -> Result<Saved, &'static str> {
+    match read {
+        Ok(Some(saved)) => Ok(saved),
+        Err(Trouble::Newer(_)) => Err("screen.games.newer"),
+        Err(Trouble::Unsupported(..)) => Err("screen.games.unsupported"),
+        Ok(None) | Err(_) => Err("screen.games.unreadable"),
+    }
+}
+
 impl Screen for Games {
     fn handle(&mut self, input: Input, context: &mut Context) -> Route {
         let was_deleting = std::mem::take(&mut self.deleting);
@@ -253,13 +268,12 @@ impl Screen for Games {
             self.read.remove(&(path.to_owned(), None));
         }
         let near = self.entries.iter().take(self.chosen + self.page);
-        for entry in near.skip(self.chosen.saturating_sub(self.page)) {
-            let read = || match context.store.peek_entry(entry) {
-                Ok(Some(saved)) => Ok(saved),
-                Err(Trouble::Newer(_)) => Err("screen.games.newer"),
-                Err(Trouble::Unsupported(..)) => Err("screen.games.unsupported"),
-                Ok(None) | Err(_) => Err("screen.games.unreadable"),
-            };
+        let near = near.skip(self.chosen.saturating_sub(self.page));
+        if self.has_studies {
+            return self.study_rows.poll(near, context);
+        }
+        for entry in near {
+            let read = || or_reason(context.store.peek_entry(entry));
             self.read.entry((entry.path.clone(), entry.part)).or_insert_with(read);
         }
     }

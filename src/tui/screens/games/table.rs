@@ -41,15 +41,16 @@ impl Games {
         let (mut lines, mut legend) = (Vec::new(), BTreeSet::new());
         for (index, place) in (self.first_row..self.entries.len()).zip(inside.rows().skip(1)) {
             let entry = &self.entries[index];
-            let read = self.read.get(&(entry.path.clone(), entry.part));
-            let (cells, style) = match read.unwrap_or(&Err("screen.games.reading")) {
-                Ok(saved) if self.has_studies => {
-                    (row::study_cells(lang, &saved.record), Style::new())
-                }
-                Ok(saved) => {
+            let cells = match self.read.get(&(entry.path.clone(), entry.part)) {
+                _ if is_study => self.study_rows.get(entry).cloned(),
+                read => read.map(|read| {
+                    let saved = read.as_ref().map_err(|why| *why)?;
                     legend.extend(row::signs(saved));
-                    (row::cells(lang, saved, inside.width < 56), Style::new())
-                }
+                    Ok(row::cells(lang, saved, inside.width < 56))
+                }),
+            };
+            let (cells, style) = match cells.unwrap_or(Err("screen.games.reading")) {
+                Ok(cells) => (cells, Style::new()),
                 Err(why) => (["", "", "", lang.get(why)].map(String::from), palette.muted()),
             };
             let date = match &entry.date {

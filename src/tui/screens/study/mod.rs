@@ -221,7 +221,9 @@ impl StudyScreen {
             keys::LABEL => self.prompt(Typing::Label(self.board.cursor), context),
             keys::COMMENT => self.prompt(Typing::Comment, context),
             keys::READ => {
-                return Route::Open(Box::new(reader::Reader::of(self.notes(context.lang()))));
+                return Route::Open(Box::new(reader::Reader::of(
+                    self.notes(context.lang(), usize::MAX),
+                )));
             }
             input::TYPE => self.prompt(Typing::Word, context),
             input::NEW | input::MOVE_NOW => {

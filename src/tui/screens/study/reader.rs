@@ -1,21 +1,44 @@
 //! A long comment, on a screen of its own.
 
-use ratatui::style::Style;
+use ratatui::text::Line;
 
 use crate::tui::Context;
-use crate::tui::canvas::{Canvas, Note, paragraphs};
+use crate::tui::canvas::{Canvas, wrap};
 use crate::tui::footer::{self, KeyHint};
 use crate::tui::input::Input;
 use crate::tui::screens::{Route, Screen};
 
+/// Wrapping takes dozens of bytes for each word, so a paragraph of more bytes is wrapped in parts.
+const LONGEST_PART: usize = 64 << 10;
+
 pub struct Reader {
-    notes: Vec<Note>,
+    text: String,
+    /// The text with a line break after each row.
+    wrapped: String,
+    wrapped_for: Option<u16>,
+    rows: usize,
     first_row: usize,
 }
 
 impl Reader {
-    pub fn of(lines: Vec<String>) -> Reader {
-        Reader { notes: lines.into_iter().map(|line| (line, Style::new())).collect(), first_row: 0 }
+    pub fn of(text: String) -> Reader {
+        Reader { text, wrapped: String::new(), wrapped_for: None, rows: 0, first_row: 0 }
+    }
+
+    fn wrap(&mut self, width: u16) {
+        let mut wrapped = String::new();
+        for mut rest in self.text.lines() {
+            loop {
+                let part;
+                (part, rest) = rest.split_at(rest.floor_char_boundary(LONGEST_PART));
+                wrap(part, width).iter().for_each(|row| wrapped.extend([row, "\n"]));
+                if rest.is_empty() {
+                    break;
+                }
+            }
+        }
+        self.rows = wrapped.lines().count();
+        (self.wrapped, self.wrapped_for) = (wrapped, Some(width));
     }
 }
 
@@ -33,13 +56,16 @@ impl Screen for Reader {
 
     fn draw(&mut self, canvas: &mut Canvas, _: &Context) {
         let inside = canvas.panel(canvas.area, canvas.lang.get("study.panel.comment"), false);
-        let lines = paragraphs(&self.notes, inside.width);
-        let hidden = lines.len().saturating_sub(inside.height.into());
+        if self.wrapped_for != Some(inside.width) {
+            self.wrap(inside.width);
+        }
+        let hidden = self.rows.saturating_sub(inside.height.into());
         self.first_row = self.first_row.min(hidden);
         if self.first_row < hidden {
             canvas.more(canvas.area);
         }
-        canvas.lines(inside, lines.into_iter().skip(self.first_row));
+        let rows = self.wrapped.lines().skip(self.first_row).take(inside.height.into());
+        canvas.lines(inside, rows.map(|row| Line::raw(row.to_owned())));
     }
 
     fn hints(&self, _: &Context) -> Vec<KeyHint> {

@@ -20,8 +20,8 @@ use crate::tui::side_panel::{colour_tag, players, status};
 /// With its border.
 const LEAST_NOTES: u16 = 5;
 const MOST_NOTES: u16 = 10;
-/// More of a comment than any panel can show.
-const MOST_SHOWN: usize = 2000;
+/// More bytes of notes than any panel can show.
+const MOST_SHOWN: usize = 16 << 10;
 
 impl StudyScreen {
     pub(super) fn draw_study(&mut self, canvas: &mut Canvas) {
@@ -59,11 +59,11 @@ impl StudyScreen {
     }
 
     /// The comment and the rest, with the labels that the board has no room to spell out.
-    pub(super) fn notes(&self, lang: Lang) -> Vec<String> {
+    pub(super) fn notes(&self, lang: Lang, most_bytes: usize) -> String {
         let is_long = |(_, markup): &&(Point, Markup)| matches!(markup, Markup::Label(text) if width(text) > 2);
         let labels =
             text::study::markup(lang, self.study.tree().notes().markup.iter().filter(is_long));
-        text::study::notes(lang, &self.study).into_iter().chain(labels).collect()
+        text::study::notes(lang, &self.study, most_bytes) + &labels.unwrap_or_default()
     }
 
     fn draw_notes(&self, canvas: &mut Canvas, area: Rect) {
@@ -72,10 +72,10 @@ impl StudyScreen {
         if let Some(messages) = canvas.take_messages(inside.width, inside.height) {
             return canvas.lines(inside, messages);
         }
-        let start = |line: String| (line.chars().take(MOST_SHOWN).collect(), Style::new());
-        let notes = Vec::from_iter(
-            self.notes(lang).into_iter().take(usize::from(MOST_NOTES) * 4).map(start),
-        );
+        let notes = self.notes(lang, MOST_SHOWN);
+        let notes = notes[..notes.floor_char_boundary(MOST_SHOWN)].lines();
+        let notes = notes.take(usize::from(MOST_NOTES) * 4);
+        let notes = Vec::from_iter(notes.map(|line| (line.to_owned(), Style::new())));
         let (notes, click) = match notes.is_empty() {
             _ if self.tools.is_asking() => {
                 (vec![(say!(lang, "study.searching"), palette.accent())], Input::Esc)
