@@ -56,6 +56,22 @@ impl Series {
         self
     }
 
+    /// Its score by the seats of the other, if both are of the same players on the same board.
+    pub fn score_in(&self, other: &Series) -> Option<[u32; 3]> {
+        let [first, tied, second] = self.score;
+        let fits = |opener| self.rules == other.rules && self.lineup(opener) == other.players;
+        fits(Seat::First)
+            .then_some(self.score)
+            .or(fits(Seat::Second).then_some([second, tied, first]))
+    }
+
+    /// Changes the score by as much as another has changed from `before` to `after`.
+    pub fn add_difference(&mut self, before: [u32; 3], after: [u32; 3]) {
+        for (index, count) in self.score.iter_mut().enumerate() {
+            *count = count.saturating_add(after[index]).saturating_sub(before[index]);
+        }
+    }
+
     /// Whether a series that started now would be the same.
     pub fn is_fresh(&self) -> bool {
         self.score == [0; 3] && !self.has_swapped

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use crate::contest::{Contest, Series};
 use crate::record::Record;
-use crate::store::{GameFile, Saved, Store, Trouble};
+use crate::store::{GameFile, Saved, SeriesChange, Store, Trouble};
 
 pub struct Archive {
     pub store: Store,
@@ -33,8 +33,8 @@ impl Archive {
         let unplayed = (!contest.has_begun()).then(|| Record::new(contest.game().after(0)));
         let record = unplayed.unwrap_or_else(|| contest.record());
         let saved = Saved { record, seats: Some(contest.players()) };
-        self.store.save(&mut self.file, &saved)?;
-        if self.path() == before.as_deref() { Ok(()) } else { self.make_current() }
+        let outcome = self.store.save(&mut self.file, &saved);
+        if self.path() == before.as_deref() { outcome } else { outcome.and(self.make_current()) }
     }
 
     /// Makes this the game that the next start resumes.
@@ -52,12 +52,18 @@ impl Archive {
         (series, trouble)
     }
 
-    pub fn save_series(&mut self, series: Series) -> Result<(), Trouble> {
-        let series = Some(series).filter(|series| !series.is_fresh());
-        if self.resumes && series != self.series {
-            self.store.set_series(series.clone())?;
-            self.series = series;
+    /// Saves `latest`, which is `running` with the game on the board. Results that another copy of the
+    /// program has saved meanwhile are added to `running`.
+    pub fn save_series(&mut self, latest: Series, running: &mut Series) -> Result<(), Trouble> {
+        let as_stored = |series: &Series| (!series.is_fresh()).then(|| series.clone());
+        if !self.resumes || as_stored(&latest) == self.series {
+            return Ok(());
         }
-        Ok(())
+        let score = latest.score;
+        let SeriesChange { series, clash } =
+            self.store.change_series(self.series.as_ref(), latest)?;
+        running.add_difference(score, series.score);
+        self.series = as_stored(&series);
+        clash.map_or(Ok(()), Err)
     }
 }

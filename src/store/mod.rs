@@ -41,6 +41,7 @@ pub use import::Import;
 pub use meetings::{KeptMeeting, MeetingFile};
 pub use query::Query;
 pub use reviews::ReviewKey;
+pub use series::SeriesChange;
 pub use settings::{Look, Pieces, Settings, Skin, SkippedLine, WhySkipped};
 pub use standings::Standings;
 
@@ -69,6 +70,10 @@ pub enum Trouble {
     Newer(PathBuf),
     /// A sound game that the program cannot play.
     Unsupported(PathBuf, Box<ReadError>),
+    /// Another copy has played in the same series, and the score now counts its games too.
+    SeriesShared,
+    /// Another copy had stored another series, which this one has replaced.
+    SeriesReplaced,
     /// Lines of the settings that were passed over.
     SkippedLines(PathBuf, Vec<SkippedLine>),
 }

@@ -33,31 +33,71 @@ impl Document for SeriesFile {
     }
 }
 
-impl Store {
-    pub fn series(&self) -> (Option<Series>, Option<Trouble>) {
-        let (file, trouble) = self.load::<SeriesFile>();
-        let series = file.series.map(|stored| Series {
+impl From<StoredSeries> for Series {
+    fn from(stored: StoredSeries) -> Series {
+        Series {
             rules: stored.board,
             players: stored.players,
             opener: Seat::BOTH[usize::from(stored.second_is_x)],
             has_swapped: stored.second_was_x,
             score: stored.score,
-        });
-        (series, trouble)
+        }
     }
+}
 
-    pub fn set_series(&self, series: Option<Series>) -> Result<(), Trouble> {
-        let series = series.map(|series| StoredSeries {
+impl From<Series> for StoredSeries {
+    fn from(series: Series) -> StoredSeries {
+        StoredSeries {
             players: series.players,
             score: series.score,
             second_is_x: series.opener == Seat::Second,
             second_was_x: series.has_swapped,
             board: series.rules,
+        }
+    }
+}
+
+/// What became of a change to the series.
+pub struct SeriesChange {
+    /// The series as this copy of the program is to go on with it.
+    pub series: Series,
+    /// What to say if another copy had changed it too.
+    pub clash: Option<Trouble>,
+}
+
+impl Store {
+    pub fn series(&self) -> (Option<Series>, Option<Trouble>) {
+        let (file, trouble) = self.load::<SeriesFile>();
+        (file.series.map(Series::from), trouble)
+    }
+
+    /// Changes the series from `seen` to `new`, keeping the results that another copy has added since.
+    /// A fresh series is stored as none.
+    pub fn change_series(
+        &self,
+        seen: Option<&Series>,
+        new: Series,
+    ) -> Result<SeriesChange, Trouble> {
+        let mut change = SeriesChange { series: new, clash: None };
+        let updated = self.update(|file: &mut SeriesFile| {
+            let (stored, new) = (file.series.take().map(Series::from), &mut change.series);
+            match stored.as_ref().and_then(|stored| stored.score_in(new)) {
+                _ if stored.as_ref() == seen => {}
+                Some(theirs) => {
+                    let known = seen.and_then(|seen| seen.score_in(new)).unwrap_or_default();
+                    new.add_difference(known, theirs);
+                    change.clash = (known != theirs).then_some(Trouble::SeriesShared);
+                }
+                // Having no score is no reason to wipe out that of other players.
+                None if new.is_fresh() => return file.series = stored.map(Into::into),
+                None => change.clash = Some(Trouble::SeriesReplaced),
+            }
+            file.series = (!new.is_fresh()).then(|| new.clone().into());
         });
-        match self.update(|file: &mut SeriesFile| file.series = series) {
-            // That was said when it was loaded.
-            Err(Trouble::Newer(_)) => Ok(()),
-            updated => updated,
+        match updated {
+            // That it is newer was said when it was loaded.
+            Ok(()) | Err(Trouble::Newer(_)) => Ok(change),
+            Err(trouble) => Err(trouble),
         }
     }
 }

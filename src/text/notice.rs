@@ -60,6 +60,8 @@ pub fn trouble(lang: Lang, trouble: &Trouble) -> String {
             let cause = super::record::error(lang, why);
             say!(lang, "game.store.unsupported", path = path(file), cause = cause)
         }
+        Trouble::SeriesShared => say!(lang, "game.store.series_shared"),
+        Trouble::SeriesReplaced => say!(lang, "game.store.series_replaced"),
         Trouble::SkippedLines(file, all) => skipped(lang, file, all),
     }
 }

@@ -260,7 +260,11 @@ impl Session {
             return Vec::new();
         }
         let game = if self.is_borrowed { Ok(()) } else { self.archive.save(&mut self.contest) };
-        let series = self.archive.save_series(self.series());
-        Vec::from_iter(game.and(series).and(self.keep_result()).err().map(Notice::Store))
+        let series = self.archive.save_series(self.series(), &mut self.series);
+        // One failure to write stands for all, but a clash with another copy is told as well.
+        let is_clash = |it: &Trouble| matches!(it, Trouble::SeriesShared | Trouble::SeriesReplaced);
+        let troubles = [game, series, self.keep_result()].into_iter().filter_map(Result::err);
+        let told = troubles.enumerate().filter(|(index, it)| *index == 0 || is_clash(it));
+        told.map(|(_, trouble)| Notice::Store(trouble)).collect()
     }
 }

@@ -40,7 +40,9 @@ impl Session {
         };
         // At most the computer has moved in the new game.
         let deleted = self.file().and_then(|path| self.archive.store.delete(path).err());
-        self.series = series;
+        // Another copy of the program may have added to the score since.
+        self.series =
+            Series { score: self.series.score_in(&series).unwrap_or(series.score), ..series };
         let notices = [self.begin(contest, file), self.save()].into_iter().flatten();
         notices.chain(deleted.map(Notice::Store)).chain(self.make_current()).collect()
     }

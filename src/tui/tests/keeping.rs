@@ -94,3 +94,15 @@ fn esc_does_not_bring_a_deleted_game_back() {
     driver.keys("g\ngdd⎋⎋").expect("Record");
     assert_eq!(driver.store().history().unwrap().len(), 0);
 }
+
+#[test]
+fn two_copies_count_each_others_games_in_a_series_and_say_so() {
+    let mut first = Driver::playing(Rules::default(), "a1 b1 a2 b2", PEOPLE);
+    let mut second = Driver::in_home(first.home.clone(), |context| context.set_up_last_board());
+    first.keys(":a3\n").expect_no("Another copy");
+    second.keys(":a1\n:b1\n:a2\n:b2\n:c3\n:b3\n").expect("Another copy");
+    let score = |driver: &Driver| driver.app.context.session.series().score;
+    assert_eq!((score(&second), first.store().series().0.unwrap().score), ([1, 0, 1], [1, 0, 1]));
+    first.keys("u").expect("Another copy");
+    assert_eq!((score(&first), first.store().series().0.unwrap().score), ([0, 0, 1], [0, 0, 1]));
+}
