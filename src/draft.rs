@@ -40,6 +40,25 @@ pub fn write(folder: &Path, text: impl AsRef<[u8]>, readers: Readers) -> io::Res
 
 /// Writes a file in one step. One that exists keeps its permissions, and a link to it stays a link.
 pub fn replace(path: &Path, text: impl AsRef<[u8]>, readers: Readers) -> io::Result<()> {
+    replace_after(path, text.as_ref(), readers, |_| Ok(()))
+}
+
+/// As [`replace`], where there is time to wait: the old text goes only once the new is on the disk.
+pub fn replace_safely(path: &Path, text: &str) -> io::Result<()> {
+    replace_after(path, text.as_bytes(), Readers::Usual, flush::now)
+}
+
+/// Writes a new file in one step. One that exists is an [`io::ErrorKind::AlreadyExists`].
+pub fn create(path: &Path, text: &str, readers: Readers) -> io::Result<()> {
+    Ok(publish(write(folder_of(path), text, readers)?, path)?)
+}
+
+fn replace_after(
+    path: &Path,
+    text: &[u8],
+    readers: Readers,
+    prepare: fn(&File) -> io::Result<()>,
+) -> io::Result<()> {
     let old = match fs::metadata(path) {
         // A device or a pipe is written to, never replaced.
         Ok(old) if !old.is_file() => return fs::write(path, text),
@@ -53,6 +72,7 @@ pub fn replace(path: &Path, text: impl AsRef<[u8]>, readers: Readers) -> io::Res
         // Some file systems have no permissions to set.
         let _ = draft.as_file().set_permissions(old.permissions());
     }
+    prepare(draft.as_file())?;
     draft.persist(&target).map_err(|failed| failed.error)?;
     flush::file(&target);
     Ok(())

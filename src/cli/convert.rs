@@ -6,15 +6,15 @@ use clap::builder::{PathBufValueParser, TypedValueParser};
 use serde_json::json;
 
 use super::args::{IdleSeed, PositionArgs};
-use super::output::{print, save};
-use crate::record::Format;
-use crate::text::Lang;
+use super::output::{about, print, save, unreadable, unwritten, warn};
+use crate::record::{Format, Output, WriteError};
+use crate::text::{self, Lang, say};
 
 #[derive(clap::Args)]
 pub struct Args {
     #[command(flatten)]
     position: PositionArgs,
-    /// The file to write; its extension picks the format: .sgf, .psq, .txt or .svg
+    /// The file to write; its extension picks the format: .sgf, .psq, .txt or .svg. An .sgf gets every game, unless --game picks one
     #[arg(short, long, value_name = "OUT", value_parser = PathBufValueParser::new().try_map(known))]
     output: PathBuf,
     /// Replace OUT if it exists
@@ -28,7 +28,24 @@ pub struct Args {
 }
 
 pub fn run(args: Args, lang: Lang) -> anyhow::Result<()> {
-    save(&args.output, &args.position.read(lang)?, args.force, lang)?;
+    let (path, position) = (&args.output, &args.position);
+    let given = position.for_file(position.overrides(), lang);
+    let collection =
+        position.collection(lang).filter(|_| Format::of_path(path) == Some(Format::Sgf));
+    let output = match collection {
+        Some(source) => Output::of_collection(path, source, given, position.request()),
+        None => Output::of_record(path, &position.read(lang)?, position.request()),
+    };
+    let output = output.map_err(|why| match (why, &position.file) {
+        (WriteError::BadSource(why), Some(file)) => unreadable(file, &why, lang),
+        (why, _) => unwritten(path, &why, lang),
+    })?;
+    save(path, &output, args.force, lang)?;
+    for (game, remark) in &output.remarks {
+        let what = text::record::remark(lang, remark);
+        let line = say!(lang, "study.import.of_game", game = game, what = what);
+        position.file.iter().for_each(|file| warn(&about(file, &line)));
+    }
     if args.json { print(json!({ "output": args.output.to_string_lossy() })) } else { Ok(()) }
 }
 

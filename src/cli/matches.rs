@@ -202,11 +202,12 @@ impl RecordFolder<'_> {
 
     fn add(&mut self, record: Record, lang: Lang) -> anyhow::Result<()> {
         let record = Record { date: today().to_string(), ..record };
+        let text = record::write(&record, record::Format::Sgf).text;
         loop {
             self.last_number += 1;
             let path = self.folder.join(format!("{:04}.sgf", self.last_number));
-            match record::write_file(&path, &record, false) {
-                Ok(_) => return Ok(()),
+            match draft::create(&path, &text, draft::Readers::Usual) {
+                Ok(()) => return Ok(()),
                 Err(error) if error.kind() == io::ErrorKind::AlreadyExists => {}
                 Err(error) => return Err(failed(&path, &error, lang)),
             }

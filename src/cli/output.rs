@@ -10,8 +10,8 @@ use signal_hook::{consts::TERM_SIGNALS, flag};
 
 use crate::ai::Stop;
 use crate::draft;
-use crate::record::{self, ReadError, Record};
-use crate::text::{self, Lang, safe, say};
+use crate::record::{Output, ReadError, WriteError};
+use crate::text::{self, Lang, safe};
 
 /// A mistake on the command line that only shows once the flags are taken together.
 #[derive(Debug, thiserror::Error)]
@@ -52,19 +52,16 @@ pub fn interruption() -> io::Result<Stop> {
     Ok(stop)
 }
 
-/// Writes a record, and warns of what its format cannot hold.
-pub fn save(path: &Path, record: &Record, force: bool, lang: Lang) -> anyhow::Result<()> {
+/// Writes a file, and warns of what it lacks.
+pub fn save(path: &Path, output: &Output, force: bool, lang: Lang) -> anyhow::Result<()> {
     draft::sweep_beside(path);
-    let losses = record::write_file(path, record, force).map_err(|error| match error.kind() {
-        io::ErrorKind::AlreadyExists => exists(path, lang),
-        _ => failed(path, &error, lang),
-    })?;
-    losses.into_iter().for_each(|loss| warn(&about(path, &text::record::loss(lang, loss))));
+    output.write(force).map_err(|why| unwritten(path, &why, lang))?;
+    text::record::omissions(lang, output).iter().for_each(|line| warn(&about(path, line)));
     Ok(())
 }
 
-pub fn exists(path: &Path, lang: Lang) -> anyhow::Error {
-    anyhow!(about(path, &say!(lang, "command.exists")))
+pub fn unwritten(path: &Path, why: &WriteError, lang: Lang) -> anyhow::Error {
+    anyhow!(about(path, &text::record::write_error(lang, why)))
 }
 
 /// A message about a file.

@@ -84,7 +84,7 @@ fn start_from_flags(args: &PlayArgs, context: &mut Context) -> anyhow::Result<()
     } else if game.to_move().is_some() && (!is_file || names_the_contest(args)) {
         context.start(Contest::new(game, players, clock), None);
     } else {
-        context.replay(reading.record);
+        context.replay(position.with_origin(reading.record, false, lang));
     }
     context.tell_remarks(&reading.remarks);
     Ok(())

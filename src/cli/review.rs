@@ -7,11 +7,11 @@ use serde_json::json;
 
 use super::args::{PositionArgs, SearchArgs, within};
 use super::json::{rounded, side_word, strings, value_word};
-use super::output::{exists, print, progress, save};
+use super::output::{print, progress, save, unwritten};
 use crate::ai::Stop;
 use crate::coach::{self, Cause, JudgedChoice, Judgement, Review, Standing};
 use crate::engine::Side;
-use crate::record::{Format, Record};
+use crate::record::{Format, Output, Record, WriteError};
 use crate::text::{self, Lang};
 
 #[derive(clap::Args)]
@@ -24,7 +24,7 @@ pub struct Args {
     /// Judge from this move on, as after an opening that the players did not choose [default: 1, or as the record says]
     #[arg(long, value_name = "N", value_parser = within(1..=u32::MAX as usize))]
     from: Option<usize>,
-    /// Also write the review as an SGF with comments and variations
+    /// Also write the review as an SGF with comments and variations. The other games of a collection go with it, unless --game picks one
     #[arg(short, long, value_name = "OUT", value_parser = PathBufValueParser::new().try_map(sgf))]
     output: Option<PathBuf>,
     /// Replace OUT if it exists
@@ -36,9 +36,18 @@ pub struct Args {
 }
 
 pub fn run(args: Args, lang: Lang) -> anyhow::Result<()> {
-    let record = args.position.read(lang)?;
-    if let Some(path) = args.output.as_ref().filter(|path| !args.force && path.exists()) {
-        return Err(exists(path, lang));
+    let mut record = args.position.read(lang)?;
+    let prepare = |path, record: &Record| {
+        Output::of_record(path, record, args.position.request())
+            .map_err(|why| unwritten(path, &why, lang))
+    };
+    // A refusal should not wait for the search.
+    if let Some(path) = &args.output {
+        record = args.position.with_origin(record, true, lang);
+        prepare(path, &record)?;
+        if !args.force && path.exists() {
+            return Err(unwritten(path, &WriteError::Exists, lang));
+        }
     }
     let game = &record.game;
     let bar = progress(Some(game.moves().len()));
@@ -51,7 +60,8 @@ pub fn run(args: Args, lang: Lang) -> anyhow::Result<()> {
     review.choices = choices.filter(|it| args.from.is_none_or(|from| it.stones >= from)).collect();
     bar.finish_and_clear();
     if let Some(path) = &args.output {
-        save(path, &text::review::annotated(lang, &record, &review), args.force, lang)?;
+        let output = prepare(path, &text::review::annotated(lang, &record, &review))?;
+        save(path, &output, args.force, lang)?;
     }
     if args.json {
         return print(json(&review, &record, lang));

@@ -27,7 +27,7 @@ pub fn run(args: Args, lang: Lang) -> anyhow::Result<()> {
     let (store, position) = (Store::locate(), &args.position);
     if is_plain(&args.look, position.is_standard_input()) {
         let reading = position.is_given().then(|| position.reading(lang)).transpose()?;
-        return plain(&args, study(&store, position, reading), options);
+        return plain(&args, study(&store, position, reading, lang), options);
     }
     let events = Events::new();
     let mut context = context(&args.look, options, &events);
@@ -42,16 +42,15 @@ pub fn run(args: Args, lang: Lang) -> anyhow::Result<()> {
     let latest = reading.is_none().then(|| store.studies().ok()?.into_iter().next()).flatten();
     let latest = latest
         .and_then(|it| Study::open(&store, &it, true).map_err(|why| context.report([why])).ok()?);
-    context.study(latest.unwrap_or_else(|| study(&store, position, reading)));
+    context.study(latest.unwrap_or_else(|| study(&store, position, reading, lang)));
     Ok(tui::run(context, &events, FirstScreen::Game)?)
 }
 
 /// With no position, it is of an empty board for gomoku.
-fn study(store: &Store, position: &PositionArgs, reading: Option<Reading>) -> Study {
+fn study(store: &Store, position: &PositionArgs, reading: Option<Reading>, lang: Lang) -> Study {
     let empty =
         || Record::new(Game::new(Rules::new(15, 15, 5, Rule::Freestyle).unwrap_or_default()));
-    let mut record = reading.map_or_else(empty, |reading| reading.record);
-    position.file.iter().for_each(|file| Study::note_source(&mut record, file));
+    let record = reading.map_or_else(empty, |it| position.with_origin(it.record, true, lang));
     Study::new(store.clone(), record, None)
 }
 

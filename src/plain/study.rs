@@ -43,6 +43,15 @@ impl<W: Write> Desk<W> {
             board = text::game::board(lang, study.game().rules())
         ))?;
         self.show(&study)?;
+        let earlier = study.earlier_studies();
+        if !earlier.is_empty() {
+            self.console.print(lang.get("study.plain.earlier"))?;
+            for (number, it) in (1..).zip(earlier.iter().take(MOST_LISTED)) {
+                self.console.print(format!("{number:>4}  {}", text::study::earlier(lang, it)))?;
+            }
+            let entries = earlier.iter().map(|it| it.entry.clone()).collect();
+            listing = Listing { entries, has_studies: true };
+        }
         let mut refused = None;
         while let Some(wish) = self.next_wish(study.game(), false)? {
             let earlier = refused.take();
@@ -221,8 +230,9 @@ impl<W: Write> Desk<W> {
 
     /// Gives the export back if it was not done, so that asking again can replace a file.
     fn export(&mut self, mut export: Export, name: &str) -> io::Result<Option<Export>> {
-        match export.write(name, "study.plain.exists", self.console.lang) {
-            Ok((done, losses)) => [done]
+        match export.write(name, ["study.plain.exists", "study.plain.has_game"], self.console.lang)
+        {
+            Ok((done, losses)) => done
                 .into_iter()
                 .chain(losses)
                 .try_for_each(|line| self.console.print(line))

@@ -8,8 +8,8 @@ use super::database::{self, Tables};
 use super::decode::{Decoded, Text, decode};
 use super::{Flaw, Format, Overrides, ReadError, Reading, Record, Remark};
 use super::{
-    columns, competition, diagram, link, list, list_games, openings, playok, psq, renlib, sgf,
-    shown,
+    columns, competition, diagram, footnote, link, list, list_games, openings, playok, psq, renlib,
+    sgf, shown,
 };
 
 /// Reads one game. It is called only for those that are wanted, since counting them is much quicker.
@@ -177,13 +177,13 @@ impl Games<'_> {
     fn read(&self, text: &str) -> Result<Reading, ReadError> {
         let (parsed, format) = match self.kind {
             Kind::Sgf => return sgf::read(Text { text, doubtful: self.file.doubtful }, self.given),
-            Kind::Psq => (psq::read(text, self.given), Format::Psq),
+            Kind::Psq => (footnote::read(text, |it| psq::read(it, self.given)), Format::Psq),
             Kind::PlayOk => (playok::read(text), Format::Other),
             Kind::Competition => (competition::read(text), Format::Other),
             Kind::Diagram => (diagram::read(text), Format::Other),
             Kind::Links => (link::read(text), Format::Other),
             Kind::Shown => (shown::read(text), Format::Moves),
-            Kind::List => (list::read(text), Format::Moves),
+            Kind::List => (footnote::read(text, list::read), Format::Moves),
             Kind::Database | Kind::Offsets => return Err(Flaw::NoGame.nowhere()),
         };
         parsed?.replay(text, self.given, format)

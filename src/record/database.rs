@@ -8,9 +8,9 @@ use quick_xml::events::{BytesStart, Event};
 use quick_xml::{Reader, XmlVersion};
 
 use super::parsed::{Parsed, ParsedMove};
-use super::read::LARGEST_FILE;
 use super::rule_names::{OPENING_MOVES, is_renju_opening, rule};
 use super::sgf::{DEEPEST, property};
+use super::size::LARGEST_FILE;
 use super::{Ending, Flaw, IMPOSED, ReadError, excerpt, list, printable};
 use crate::engine::{Rule, Side};
 

@@ -1,7 +1,7 @@
 //! Where one game ends and the next starts in a file of move lists.
 
 use super::parsed::lines;
-use super::{Flaw, Format, Overrides, ReadError, Remark, list};
+use super::{Flaw, Format, Overrides, ReadError, Remark, footnote, list};
 
 /// A line of moves.
 #[derive(Clone, Copy)]
@@ -9,7 +9,7 @@ struct Line {
     offset: usize,
     /// It may be moves with a slip among them, and then has none.
     moves: usize,
-    /// Whether it follows a result, or returns to the point that its game began on.
+    /// Whether it follows a result, has or follows our footnote, or returns to the point that its game began on.
     starts_game: bool,
 }
 
@@ -41,13 +41,15 @@ fn move_lines(text: &str) -> Vec<Line> {
             let first = moves.first().and_then(|turn| turn.point());
             // No game can return to its first point.
             let starts_game = std::mem::take(&mut has_ended)
+                || footnote::is_in(line)
                 || (moves.len() > 1 && first.is_some() && first == opening);
             if starts_game || found.is_empty() {
                 opening = first;
             }
             found.push(Line { offset, moves: moves.len(), starts_game });
         }
-        has_ended |= !found.is_empty() && list::result_on(line).is_some();
+        has_ended |=
+            !found.is_empty() && (list::result_on(line).is_some() || footnote::is_in(line));
     }
     found
 }

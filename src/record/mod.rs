@@ -19,12 +19,16 @@ mod decode;
 pub(crate) mod diagram;
 mod ending;
 mod error;
+mod existing;
 mod file;
+pub(crate) mod footnote;
 mod foreign;
 mod link;
 pub(crate) mod list;
 mod list_games;
 pub(crate) mod openings;
+mod origin;
+mod output;
 mod overrides;
 mod parsed;
 mod playok;
@@ -34,6 +38,7 @@ mod renlib;
 mod rule_names;
 mod sgf;
 pub(crate) mod shown;
+mod size;
 mod stream;
 mod svg;
 #[cfg(test)]
@@ -42,6 +47,7 @@ mod write;
 
 use std::collections::BTreeMap;
 use std::path::Path;
+use std::sync::Arc;
 
 pub(crate) use collection::each_game;
 pub(crate) use contents::Contents;
@@ -50,14 +56,18 @@ pub use ending::Ending;
 pub(crate) use ending::Finish;
 pub use error::ReadError;
 pub(crate) use error::{Flaw, SystemError};
-pub(crate) use file::{load, read_text, write_file};
+pub(crate) use existing::count;
+pub(crate) use file::{load, read_text};
 pub(crate) use foreign::{clipped, excerpt, printable};
+pub(crate) use origin::{ORIGIN, Origin, SOURCE};
+pub(crate) use output::{Output, Request, WriteError};
 pub use overrides::Overrides;
 pub(crate) use parsed::{checked_size, from_top_left, side_by_count, to_top_left};
-pub(crate) use read::{LARGEST_FILE, extra};
+pub(crate) use read::extra;
 pub use read::{Reading, Remark, read};
 pub(crate) use rule_names::OPENING_MOVES;
 pub(crate) use sgf::{property, spans as sgf_spans, unescaped};
+pub(crate) use size::{LARGEST_FILE, is_too_large, read_to_limit};
 pub(crate) use stream::each_game_in;
 pub(crate) use write::as_moves;
 pub use write::{Loss, Written, write};
@@ -89,6 +99,8 @@ pub struct Record {
     pub(crate) clock: Option<TimeControl>,
     /// Comments, times and branches, if there are any. Read it through [`Record::tree`].
     pub(crate) annotated: Option<Tree>,
+    /// The file that it was read from, where that matters for saving it.
+    pub(crate) origin: Option<Arc<Origin>>,
 }
 
 /// Records of one game are equal whatever their comments, branches and times.
@@ -112,6 +124,7 @@ impl Record {
             extras: BTreeMap::new(),
             clock: None,
             annotated: None,
+            origin: None,
         }
     }
 

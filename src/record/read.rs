@@ -4,11 +4,10 @@ use std::ops::ControlFlow::Continue;
 
 use super::collection::each_game;
 use super::decode::decode;
+use super::size::is_too_large;
 use super::{Flaw, Format, Overrides, ReadError, Record, sgf};
 use crate::engine::Rules;
 use crate::tree::Tree;
-
-pub(crate) const LARGEST_FILE: usize = 16 << 20;
 
 /// A record, and how it was read.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -73,9 +72,9 @@ pub enum Remark {
 }
 
 /// Reads a file of up to 16 MiB in any format that `inarow show` takes, in the encoding that it
-/// names or seems to have.
+/// names or seems to have. An SGF from [`write`](super::write()) may have 256 MiB.
 pub fn read(bytes: &[u8], given: Overrides) -> Result<Reading, ReadError> {
-    if bytes.len() > LARGEST_FILE {
+    if is_too_large(bytes) {
         return Err(Flaw::TooLarge.nowhere());
     }
     let (wanted, mut games, mut found) = (given.game.unwrap_or(1), 0, None);

@@ -9,7 +9,7 @@ use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use super::collection::{Games, Kind, Visitor, each_game};
 use super::decode::{choose, decode, lines_of};
-use super::read::LARGEST_FILE;
+use super::size::LARGEST_FILE;
 use super::{Flaw, Overrides, ReadError, renlib};
 
 /// How much is read at a time, and how much of the start tells the format and the encoding.

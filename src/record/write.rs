@@ -1,7 +1,7 @@
 //! From a record to text, with an account of what the format could not hold.
 
-use super::{Format, Overrides, Record, list, psq, sgf, svg};
-use crate::engine::{Game, Move, Point, Rule, Rules, Side};
+use super::{Format, Overrides, Record, footnote, list, psq, read, sgf, svg};
+use crate::engine::{Game, Move, Point, Rule, Side};
 use crate::tree::Property;
 
 /// A record as text.
@@ -24,7 +24,7 @@ pub enum Loss {
     Win(usize),
     /// The rule.
     Rule(Rule),
-    /// The set-up, whose stones were written as moves.
+    /// The set-up stones, or the side that moves first.
     Setup,
     /// A set-up that the sides cannot play in turn, and so everything after this many of its stones.
     UnevenSetup(usize),
@@ -46,55 +46,97 @@ pub enum Loss {
     Properties,
     /// The choices and offers by which the game was opened.
     Opening,
+    /// The moves, which would be read as others or not at all.
+    Moves,
+    /// The whole tree, whose variations are nested too deeply to be read.
+    Nesting,
+}
+
+impl Loss {
+    /// Whether the file would read back as another game, or as none. No such file is written.
+    pub(crate) fn changes_the_game(self) -> bool {
+        use Loss::{Clock, Comments, Date, Names, Properties, Variations};
+        !matches!(self, Names | Date | Clock | Variations | Comments | Properties)
+    }
 }
 
 /// Writes a record. SGF loses nothing, except that control characters in names become `?` or a space.
+/// Where the moves alone would read back as another game, a move list or psq ends in a `#` comment
+/// with the board, the rule, the set-up, the opening and the result.
 pub fn write(record: &Record, format: Format) -> Written {
-    let rules = record.game.rules();
-    let moves = as_moves(&record.game);
-    let mut losses = Vec::new();
-    let setup_moves = moves.len() - record.game.moves().len();
-    let mut setup = Loss::Setup;
-    // Gravity has defaults of its own, which the reader gets once it is told the rule.
-    let defaults = if rules.has_gravity() { Rule::Gravity } else { Rule::default() };
-    let text = match format {
-        Format::Sgf | Format::Other => return Written { text: sgf::write(record), losses },
+    let mut written = match format {
+        Format::Sgf | Format::Other => return sgf::write(record),
         Format::Svg => {
             return Written { text: svg::write(record), losses: lost_notes(record, true) };
         }
-        Format::Psq => {
-            let points: Vec<Point> = moves.iter().map_while(|turn| turn.point()).collect();
-            if points.len() < setup_moves {
-                setup = Loss::UnevenSetup(points.len());
-            } else if points.len() < moves.len() {
-                losses.push(Loss::Pass(points.len()));
-            }
-            psq::write(record, &points)
-        }
-        Format::Moves => {
-            let assumed = Overrides { rule: Some(defaults), ..Overrides::default() }
-                .rules(moves.iter().filter_map(|turn| turn.point()));
-            let size = (rules.width(), rules.height());
-            if assumed.map(|assumed| (assumed.width(), assumed.height())) != Ok(size) {
-                losses.push(Loss::Size(size.0, size.1));
-            }
-            losses.extend(record.names.iter().any(|name| !name.is_empty()).then_some(Loss::Names));
-            list::join(moves) + "\n"
-        }
+        Format::Psq => write_psq(record),
+        Format::Moves => write_list(record),
     };
-    let default_win = Rules::default_win(rules.width(), rules.height(), defaults);
-    let held_by_sgf_alone = [
-        (rules.win() != default_win, Loss::Win(rules.win())),
-        (rules.rule() != Rule::default(), Loss::Rule(rules.rule())),
-        (setup_moves > 0, setup),
+    let lost = [
+        (format == Format::Moves && record.names.iter().any(|name| !name.is_empty()), Loss::Names),
         (!record.date.is_empty(), Loss::Date),
-        (record.ending.is_some(), Loss::Ending),
         (record.clock.is_some(), Loss::Clock),
-        (record.opening().is_some(), Loss::Opening),
     ];
-    losses.extend(held_by_sgf_alone.into_iter().filter_map(|(held, loss)| held.then_some(loss)));
-    losses.extend(lost_notes(record, false));
-    Written { text, losses }
+    written.losses.extend(lost.into_iter().filter_map(|(is_lost, loss)| is_lost.then_some(loss)));
+    written.losses.extend(lost_notes(record, false));
+    written
+}
+
+fn write_list(record: &Record) -> Written {
+    let moves = list::join(as_moves(&record.game));
+    checked(record, format!("{moves}\n"), |note| {
+        format!("{moves} {note}\n").trim_start().to_owned()
+    })
+}
+
+fn write_psq(record: &Record) -> Written {
+    let moves = as_moves(&record.game);
+    let points: Vec<Point> = moves.iter().map_while(|turn| turn.point()).collect();
+    let text = psq::write(record, &points);
+    let loss = match points.len() {
+        // Other programs would play it as gomoku.
+        _ if record.game.rules().has_gravity() => Loss::Rule(Rule::Gravity),
+        kept if kept < setup_moves(&record.game) => Loss::UnevenSetup(kept),
+        kept if kept < moves.len() => Loss::Pass(kept),
+        _ => return checked(record, text.clone(), |note| format!("{text}{note}\r\n")),
+    };
+    Written { text, losses: vec![loss] }
+}
+
+/// The bare text if it reads back as the same game, and otherwise the text with our footnote.
+fn checked(record: &Record, bare: String, with_footnote: impl Fn(&str) -> String) -> Written {
+    if first_difference(record, &bare).is_none() {
+        return Written { text: bare, losses: Vec::new() };
+    }
+    let text = with_footnote(&footnote::write(record, setup_moves(&record.game)));
+    Written { losses: Vec::from_iter(first_difference(record, &text)), text }
+}
+
+/// What keeps the text from being read as the record's game with no guessing.
+fn first_difference(record: &Record, text: &str) -> Option<Loss> {
+    let Ok(reading) = read(text.as_bytes(), Overrides::default()) else { return Some(Loss::Moves) };
+    let (game, back) = (&record.game, &reading.record);
+    let (rules, other) = (game.rules(), back.game.rules());
+    let (width, height) = (rules.width(), rules.height());
+    let differences = [
+        ((width, height) != (other.width(), other.height()), Loss::Size(width, height)),
+        (rules.win() != other.win(), Loss::Win(rules.win())),
+        (rules.rule() != other.rule(), Loss::Rule(rules.rule())),
+        (game.after(0) != back.game.after(0), Loss::Setup),
+        (game.moves() != back.game.moves(), Loss::Moves),
+        (record.finish() != back.finish(), Loss::Ending),
+        (
+            (record.opening(), record.practised()) != (back.opening(), back.practised()),
+            Loss::Opening,
+        ),
+        (!reading.remarks.is_empty(), Loss::Moves),
+    ];
+    differences.into_iter().find_map(|(differs, loss)| differs.then_some(loss))
+}
+
+/// How many of [`as_moves`] stand for the set-up.
+fn setup_moves(game: &Game) -> usize {
+    as_moves(game).len() - game.moves().len()
 }
 
 /// What only a tree holds. A picture shows the notes on the last position.

@@ -1,7 +1,7 @@
 //! Reading, replacing, locking and setting aside single files.
 
 use std::fs::{self, File, TryLockError};
-use std::io::{self, Read};
+use std::io;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -10,14 +10,13 @@ use tempfile::NamedTempFile;
 use super::{GAMES, IMPORTED, INDEX, MEETINGS, SETTINGS_FILE, STUDIES, Store, Trouble};
 use crate::draft::{self, Readers};
 use crate::flush;
-use crate::record::LARGEST_FILE;
+use crate::record::read_to_limit;
 
 /// The file's bytes, or `None` when there is no such file. One longer than any that the program
 /// writes is cut, and so counts as damaged.
 pub fn read(path: &Path) -> Result<Option<Vec<u8>>, Trouble> {
-    let mut bytes = Vec::with_capacity(2048);
-    match File::open(path).and_then(|file| file.take(LARGEST_FILE as u64).read_to_end(&mut bytes)) {
-        Ok(_) => Ok(Some(bytes)),
+    match File::open(path).and_then(read_to_limit) {
+        Ok(bytes) => Ok(Some(bytes)),
         Err(why) if is_absent(&why) => Ok(None),
         Err(why) => Err(Trouble::Unreadable(path.to_owned(), why)),
     }
@@ -105,10 +104,19 @@ impl Store {
     /// `None` when another copy has kept the lock for a tenth of a second, as a stopped one might.
     /// Where files cannot be locked at all, writing goes ahead.
     pub(super) fn lock(&self) -> Option<Lock> {
-        let Some(file) = self.data("lock").ok().and_then(|path| open_for_locking(&path)) else {
+        self.lock_within("lock", 100)
+    }
+
+    /// A large study takes a while to save, which must not hold up games.
+    pub(super) fn lock_studies(&self) -> Option<Lock> {
+        self.lock_within("studies/lock", 2000)
+    }
+
+    fn lock_within(&self, name: &str, milliseconds: u32) -> Option<Lock> {
+        let Some(file) = self.data(name).ok().and_then(|path| open_for_locking(&path)) else {
             return Some(Lock { _file: None });
         };
-        for _ in 0..100 {
+        for _ in 0..milliseconds {
             match file.try_lock() {
                 Err(TryLockError::WouldBlock) => std::thread::sleep(Duration::from_millis(1)),
                 Ok(()) | Err(TryLockError::Error(_)) => return Some(Lock { _file: Some(file) }),

@@ -11,7 +11,7 @@ use super::{GAMES, Store, Trouble, VERSION, files};
 use crate::contest::{Contest, auto_level};
 use crate::engine::Side;
 use crate::player::Player;
-use crate::record::{self, Format, LARGEST_FILE, Overrides, Record};
+use crate::record::{self, Format, Overrides, Record, Written};
 use crate::{draft, flush};
 
 /// A game's file is named for the moment of its first save, in UTC.
@@ -59,12 +59,16 @@ impl Saved {
     }
 
     pub(super) fn to_sgf(&self) -> String {
+        self.written().text
+    }
+
+    pub(super) fn written(&self) -> Written {
         let mut record = self.record.clone();
         record.extras.insert(VERSION_PROPERTY.into(), VERSION.to_string());
         for (property, seat) in SEAT_PROPERTIES.iter().zip(self.seats.iter().flatten()) {
             record.extras.insert(property.to_string(), seat.to_string());
         }
-        record::write(&record, Format::Sgf).text
+        record::write(&record, Format::Sgf)
     }
 
     pub(super) fn from_sgf(bytes: &[u8], path: &Path) -> Result<Saved, Trouble> {
@@ -141,35 +145,42 @@ impl Store {
     }
 
     /// Writes the game to its file. It gets a new one if it has none, or if something else has
-    /// changed the old one. A game with no move and no ending leaves no file.
+    /// changed the old one; that is [`Trouble::GameForked`], though the game is saved. A game with no
+    /// move and no ending leaves no file.
     pub fn save(&self, file: &mut Option<GameFile>, saved: &Saved) -> Result<(), Trouble> {
         let is_empty = saved.record.game.moves().is_empty() && saved.record.ending.is_none();
-        self.save_in(GAMES, file, (!is_empty).then(|| saved.to_sgf()))
+        let text = (!is_empty).then(|| saved.to_sgf());
+        let has_forked = self.save_in(GAMES, Store::lock, file, text)?;
+        if has_forked { Err(Trouble::GameForked) } else { files::flush_failure() }
     }
 
+    /// Says whether another copy of the program had the file, so that the text went to a new one.
     pub(super) fn save_in(
         &self,
         folder: &str,
+        lock: fn(&Store) -> Option<files::Lock>,
         file: &mut Option<GameFile>,
         text: Option<String>,
-    ) -> Result<(), Trouble> {
-        let lock = file.as_ref().and_then(|_| self.lock());
+    ) -> Result<bool, Trouble> {
+        let lock = file.as_ref().and_then(|_| lock(self));
         let own = file.as_ref().filter(|file| lock.is_some() && file.is_unchanged());
         let own = own.map(|file| file.path.clone());
         let Some(text) = text else {
             *file = None;
-            return own.map_or(Ok(()), |path| self.delete(&path));
+            return own.map_or(Ok(()), |path| self.delete(&path)).map(|()| false);
         };
         // It could not be opened again.
-        if text.len() > LARGEST_FILE {
+        if record::is_too_large(text.as_bytes()) {
             return Err(Trouble::Unwritable(self.data(folder)?, ErrorKind::FileTooLarge.into()));
         }
+        let has_forked =
+            own.is_none() && file.as_ref().is_some_and(|it| it.seen.is_some() && it.path.exists());
         let path = match own {
             Some(path) => files::replace(&path, &text).map(|()| path)?,
             None => self.create(folder, &text)?,
         };
         *file = Some(GameFile { path, seen: Some(text.into_bytes()) });
-        files::flush_failure()
+        Ok(has_forked)
     }
 
     pub(super) fn create(&self, folder: &str, text: &str) -> Result<PathBuf, Trouble> {

@@ -44,8 +44,9 @@ pub use reviews::ReviewKey;
 pub use series::SeriesChange;
 pub use settings::{Look, Pieces, Settings, Skin, SkippedLine, WhySkipped};
 pub use standings::Standings;
+pub use studies::{EarlierStudy, STUDY_NAME};
 
-use crate::record::ReadError;
+use crate::record::{Loss, ReadError};
 
 /// The version of every stored format.
 const VERSION: u32 = 1;
@@ -70,6 +71,11 @@ pub enum Trouble {
     Newer(PathBuf),
     /// A sound game that the program cannot play.
     Unsupported(PathBuf, Box<ReadError>),
+    /// Not saved, since it could not be read back.
+    WouldNotOpen(Loss),
+    /// Another copy of the program had the file, so this one saved to a new file.
+    GameForked,
+    StudyForked,
     /// Another copy has played in the same series, and the score now counts its games too.
     SeriesShared,
     /// Another copy had stored another series, which this one has replaced.

@@ -186,7 +186,7 @@ fn two_copies_of_one_game_keep_both_sets_of_moves() {
     let mut first = Some(saved_anew(&store, "b2"));
     let (mut second, mut third) = (first.clone(), first.clone());
     store.save(&mut first, &game("b2 a1")).unwrap();
-    store.save(&mut second, &game("b2 c3")).unwrap();
+    assert!(matches!(store.save(&mut second, &game("b2 c3")), Err(Trouble::GameForked)));
     store.save(&mut first, &game("b2 a1 a2")).unwrap();
     store.save(&mut third, &game("")).unwrap();
     assert_eq!(all_games(&store), ["b2 c3", "b2 a1 a2"]);
@@ -197,7 +197,7 @@ fn a_copy_that_keeps_the_lock_costs_no_move() {
     let (_home, store) = home();
     let mut file = Some(saved_anew(&store, "b2"));
     let _held = store.lock();
-    store.save(&mut file, &game("b2 a1")).unwrap();
+    assert!(matches!(store.save(&mut file, &game("b2 a1")), Err(Trouble::GameForked)));
     assert_eq!(all_games(&store), ["b2 a1", "b2"]);
 }
 

@@ -10,14 +10,9 @@ pub use editor::{Doubt, Edit, Editor, Impossible};
 pub use navigation::{Motion, line, nearest_variation};
 
 use crate::engine::{Game, IllegalMove, Move, Point};
-use crate::record::{Record, excerpt, property, unescaped};
-use crate::store::{Entry, GameFile, Store, Trouble};
+use crate::record::{Record, SOURCE, property, unescaped};
+use crate::store::{EarlierStudy, Entry, GameFile, STUDY_NAME, Store, Trouble};
 use crate::tree::{Change, Figure, NodeId, Tree};
-
-/// Our private SGF property for the name of the file that a study began from.
-const SOURCE: &str = "XS";
-/// SGF's name of a node, which for the root is that of the study.
-const NAME: &str = "N";
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Command {
@@ -72,6 +67,8 @@ enum Reversal {
 pub struct Study {
     store: Store,
     work: Work,
+    /// The stored studies of the same game of the same file, as they were when this one was opened.
+    earlier: Vec<EarlierStudy>,
     done: Vec<Reversal>,
     undone: Vec<Reversal>,
 }
@@ -80,6 +77,7 @@ impl Work {
     fn of(mut record: Record, file: Option<GameFile>) -> Work {
         let tree = record.tree();
         record.annotated = None;
+        record.keep_origin();
         Work { record, tree, file }
     }
 }
@@ -87,7 +85,8 @@ impl Work {
 impl Study {
     /// At the end of the main line. `file` is its own among the studies; without one, the first change makes it.
     pub fn new(store: Store, record: Record, file: Option<GameFile>) -> Study {
-        Study { store, work: Work::of(record, file), done: Vec::new(), undone: Vec::new() }
+        let earlier = store.studies_of(&record);
+        Study { store, work: Work::of(record, file), earlier, done: Vec::new(), undone: Vec::new() }
     }
 
     /// At a position of the record's game, or one that was tried from it.
@@ -114,15 +113,16 @@ impl Study {
         self.heading().ending.is_some() && self.heading().game == *self.game()
     }
 
-    /// Notes which file a record is from, for the list of studies.
-    pub fn note_source(record: &mut Record, file: &std::path::Path) {
-        let name = file.file_name().map(|name| excerpt(&name.to_string_lossy()));
-        record.extras.extend(name.filter(|name| name != "-").map(|name| (SOURCE.to_owned(), name)));
+    /// The stored studies of the file that this one has just been opened from.
+    pub fn earlier_studies(&self) -> &[EarlierStudy] {
+        &self.earlier
     }
 
     /// The name that the person gave it.
     pub fn title_of(record: &Record) -> Option<String> {
-        Some(unescaped(&record.annotated.as_ref()?[NodeId::ROOT].notes().property(NAME)?.escaped))
+        Some(unescaped(
+            &record.annotated.as_ref()?[NodeId::ROOT].notes().property(STUDY_NAME)?.escaped,
+        ))
     }
 
     pub fn source_of(record: &Record) -> Option<&str> {
@@ -213,8 +213,16 @@ impl Study {
     }
 
     fn save(&mut self) -> Option<Trouble> {
-        let record = self.record();
-        self.store.save_study(&mut self.work.file, record).err()
+        let (record, is_forking) = (self.record(), !self.is_saved() && self.has_new_rival());
+        let trouble = self.store.save_study(&mut self.work.file, record).err();
+        trouble.or(is_forking.then_some(Trouble::StudyForked))
+    }
+
+    /// Whether another copy of the program has begun a study of the same file since this one opened.
+    fn has_new_rival(&self) -> bool {
+        let is_new =
+            |it: &EarlierStudy| self.earlier.iter().all(|old| old.entry.path != it.entry.path);
+        self.store.studies_of(self.heading()).iter().any(is_new)
     }
 }
 
@@ -252,8 +260,8 @@ fn edit(tree: &mut Tree, command: Command, is_decided: bool) -> Result<(), Study
         }
         Command::Name(name) => {
             let properties = &mut tree.root_notes_mut().properties;
-            properties.retain(|property| property.name != NAME);
-            properties.extend(property(NAME, &name));
+            properties.retain(|property| property.name != STUDY_NAME);
+            properties.extend(property(STUDY_NAME, &name));
         }
         Command::Answer(lines, comment) => {
             if ends_main_line && !lines.is_empty() {

@@ -147,3 +147,31 @@ proptest! {
         prop_assert_eq!(words::from_one_line(&line), comment.replace("\\\n", "\\ \n"));
     }
 }
+
+#[test]
+fn the_second_copy_to_change_a_study_is_told_that_it_has_its_own() {
+    let (_home, mut first) = study("(;B[hh])");
+    typed(&mut first, "i9").unwrap();
+    let entry = &first.store.studies().unwrap()[0];
+    let mut second = Study::open(&first.store, entry, true).unwrap().unwrap();
+    typed(&mut first, "comment one").unwrap();
+    let trouble = second.apply(Command::Comment("two".into())).unwrap();
+    assert!(matches!(trouble, Some(Trouble::StudyForked)));
+    typed(&mut second, "a1").and(typed(&mut first, "b1")).unwrap();
+    assert_eq!(first.store.studies().unwrap().len(), 2);
+}
+
+#[test]
+fn the_second_copy_to_begin_a_study_of_a_file_is_told_of_the_first() {
+    let (home, unsaved) = study("(;B[hh])");
+    let mut record = unsaved.record();
+    record.note_origin(&home.path().join("game.sgf"), Default::default(), None);
+    let open = || Study::new(unsaved.store.clone(), record.clone(), None);
+    let comment = |study: &mut Study| study.apply(Command::Comment("mine".into())).unwrap();
+    let (mut first, mut second) = (open(), open());
+    assert!(comment(&mut first).is_none());
+    assert!(matches!(comment(&mut second), Some(Trouble::StudyForked)));
+    // This one was offered both, and so is a study of its own by choice.
+    let mut third = open();
+    assert!(third.earlier_studies().len() == 2 && comment(&mut third).is_none());
+}

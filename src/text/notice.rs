@@ -60,6 +60,11 @@ pub fn trouble(lang: Lang, trouble: &Trouble) -> String {
             let cause = super::record::error(lang, why);
             say!(lang, "game.store.unsupported", path = path(file), cause = cause)
         }
+        Trouble::WouldNotOpen(loss) => {
+            say!(lang, "game.store.would_not_open", cause = super::record::loss(lang, *loss))
+        }
+        Trouble::GameForked => say!(lang, "game.store.game_forked"),
+        Trouble::StudyForked => say!(lang, "game.store.study_forked"),
         Trouble::SeriesShared => say!(lang, "game.store.series_shared"),
         Trouble::SeriesReplaced => say!(lang, "game.store.series_replaced"),
         Trouble::SkippedLines(file, all) => skipped(lang, file, all),

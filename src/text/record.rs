@@ -3,8 +3,8 @@
 use std::io::ErrorKind;
 
 use super::{Lang, game, say};
-use crate::engine::{IllegalMove, RulesError, SetupError};
-use crate::record::{Ending, Flaw, Loss, ReadError, Remark, SystemError};
+use crate::engine::{IllegalMove, Rule, RulesError, SetupError};
+use crate::record::{Ending, Flaw, Loss, Output, ReadError, Remark, SystemError, WriteError};
 
 /// The place and the cause, without the file's name.
 pub fn error(lang: Lang, error: &ReadError) -> String {
@@ -80,8 +80,6 @@ pub fn system_error(lang: Lang, error: &SystemError) -> String {
         ErrorKind::StorageFull => say!(lang, "record.system.full"),
         ErrorKind::ReadOnlyFilesystem => say!(lang, "record.system.read_only"),
         ErrorKind::FileTooLarge => say!(lang, "record.system.too_large"),
-        // Only we give this kind: see `record::write_file`.
-        ErrorKind::InvalidData => say!(lang, "record.system.no_gravity"),
         _ => error.words.clone(),
     }
 }
@@ -121,10 +119,13 @@ pub fn loss(lang: Lang, loss: Loss) -> String {
     match loss {
         Loss::Size(width, height) => say!(lang, "record.loss.size", width = width, height = height),
         Loss::Win(win) => say!(lang, "record.loss.win", win = win),
+        Loss::Rule(Rule::Gravity) => say!(lang, "record.loss.gravity"),
         Loss::Rule(rule) => say!(lang, "record.loss.rule", rule = rule),
         Loss::Setup => say!(lang, "record.loss.setup"),
-        Loss::UnevenSetup(kept) => say!(lang, "record.loss.uneven_setup", count = kept),
-        Loss::Pass(kept) => say!(lang, "record.loss.pass", kept = kept),
+        Loss::UnevenSetup(_) => say!(lang, "record.loss.uneven_setup"),
+        Loss::Pass(_) => say!(lang, "record.loss.pass"),
+        Loss::Moves => say!(lang, "record.loss.moves"),
+        Loss::Nesting => say!(lang, "record.cause.too_deep"),
         Loss::Names => say!(lang, "record.loss.names"),
         Loss::Date => say!(lang, "record.loss.date"),
         Loss::Ending => say!(lang, "record.loss.ending"),
@@ -134,6 +135,35 @@ pub fn loss(lang: Lang, loss: Loss) -> String {
         Loss::Comments => say!(lang, "record.loss.comments"),
         Loss::Properties => say!(lang, "record.loss.properties"),
     }
+}
+
+/// Why a file was not written, without its name.
+pub fn write_error(lang: Lang, why: &WriteError) -> String {
+    match why {
+        WriteError::Io(why) => system_error(lang, &why.into()),
+        WriteError::Exists => say!(lang, "command.exists"),
+        WriteError::Extension(name) => say!(lang, "record.refusal.extension", extension = name),
+        WriteError::Changed(lost) => loss(lang, *lost),
+        WriteError::TooLarge => say!(lang, "record.refusal.too_large"),
+        WriteError::Unchecked => say!(lang, "record.refusal.unchecked"),
+        WriteError::OtherFormat => say!(lang, "record.refusal.other_format"),
+        WriteError::Collection(games) => say!(lang, "record.refusal.collection", games = games),
+        WriteError::DamagedGame(game, why) => {
+            say!(lang, "record.refusal.damaged_game", game = game, why = error(lang, why))
+        }
+        WriteError::Unreadable(why) | WriteError::BadSource(why) => error(lang, why),
+    }
+}
+
+/// What a written file lacks, a line each.
+pub fn omissions(lang: Lang, output: &Output) -> Vec<String> {
+    let losses = output.losses.iter().map(|&it| loss(lang, it));
+    let left_out = |(game, why): &(usize, ReadError)| {
+        say!(lang, "record.loss.game", game = game, why = error(lang, why))
+    };
+    let untold = Some(output.left_out - output.unreadable.len()).filter(|&count| count > 0);
+    let untold = untold.map(|count| say!(lang, "study.import.more", count = count));
+    losses.chain(output.unreadable.iter().map(left_out)).chain(untold).collect()
 }
 
 /// A result that the board does not show.

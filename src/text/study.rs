@@ -1,11 +1,13 @@
 //! The words for a study, its editor and its explorer, and for importing.
 
+use jiff::tz::TimeZone;
+
 use super::{Lang, game, record, safe, say};
 use crate::coach::{Question, Reply};
 use crate::engine::{Game, Point};
 use crate::play::FileTally;
 use crate::record::{Flaw, Record, as_moves, diagram, list, printable, unescaped};
-use crate::store::Continuation;
+use crate::store::{Continuation, EarlierStudy};
 use crate::study::{Command, Doubt, Impossible, Study, StudyRefusal};
 use crate::tree::{Figure, Markup, NodeId, Tree};
 
@@ -162,6 +164,13 @@ pub fn title(lang: Lang, record: &Record) -> String {
             0 => list::join(game.moves().iter().take(8)),
             count => say!(lang, "study.list.set_up", count = count),
         })
+}
+
+/// The offer to go on with an earlier study.
+pub fn earlier(lang: Lang, study: &EarlierStudy) -> String {
+    let changed = study.entry.started.to_zoned_datetime(TimeZone::system());
+    let time = changed.strftime("%Y-%m-%d %H:%M");
+    say!(lang, "study.earlier.go_on", time = time, name = safe(&study.name))
 }
 
 pub fn continuation(lang: Lang, it: Continuation) -> String {

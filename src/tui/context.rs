@@ -280,6 +280,9 @@ impl Context {
 
     /// Shows a record, to step through or play on from.
     pub fn replay(&mut self, record: Record) {
+        if !self.store.studies_of(&record).is_empty() {
+            self.tell(Tone::Info, self.lang().get("study.earlier.in_replay"));
+        }
         self.to_replay = Some(record);
     }
 
@@ -288,11 +291,16 @@ impl Context {
     }
 
     /// Shows a game that was read from this file or pasted, in a study or a replay.
-    pub(super) fn show(&mut self, reading: Reading, file: Option<&Path>, is_for_study: bool) {
+    pub(super) fn show(
+        &mut self,
+        reading: Reading,
+        file: Option<(&Path, Overrides)>,
+        is_for_study: bool,
+    ) {
         let Reading { mut record, remarks, .. } = reading;
         self.tell_remarks(&remarks);
+        file.into_iter().for_each(|(file, given)| record.note_origin(file, given, None));
         if is_for_study {
-            file.into_iter().for_each(|file| Study::note_source(&mut record, file));
             self.study(Study::new(self.store.clone(), record, None));
         } else {
             self.replay(record);

@@ -85,15 +85,17 @@ impl Loading {
             let saved = Saved::foreign(reading.record.clone());
             context.report(context.store.save(&mut None, &saved).err());
         }
-        context.show(reading, path.as_deref(), is_for_study);
+        context.show(reading, path.as_deref().map(|path| (path, self.given)), is_for_study);
         true
     }
 }
 
 /// A bare move list names no board, so it goes on the present one if it makes a game there.
 fn read_pasted(text: &str, rules: Rules) -> Result<Reading, ReadError> {
-    let (bytes, names_board) =
-        (text.as_bytes(), record::shown::is_shown(&text.replace('\r', "\n")));
+    let (bytes, names_board) = (
+        text.as_bytes(),
+        record::shown::is_shown(&text.replace('\r', "\n")) || record::footnote::is_in(text),
+    );
     match record::read(bytes, rules.into()) {
         Ok(reading) if reading.format == Format::Moves && !names_board => Ok(reading),
         // Columns mean nothing on another board, so what is wrong with them here is the cause.

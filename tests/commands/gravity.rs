@@ -58,7 +58,8 @@ fn sgf_and_what_show_prints_carry_gravity_and_what_cannot_says_so() {
     }
     desk.run("convert game.sgf -o game.psq").assert_fails(1, "psq cannot hold gravity");
     assert!(!desk.has("game.psq"));
-    assert!(desk.run("convert game.sgf -o list.txt").err.contains("--rule gravity"));
+    assert_eq!(desk.run("convert game.sgf -o list.txt").err, "");
+    assert_eq!(desk.json("show list.txt"), desk.json("show game.sgf"));
     desk.run("match engine:cat easy --rule gravity").assert_fails(2, "cannot play gravity");
     let played = desk.run_with("--rule gravity --first engine:cat", "1\n");
     assert!(played.status == Some(1) && played.err.contains("cannot play gravity"), "{played:?}");

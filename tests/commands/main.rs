@@ -15,6 +15,7 @@ mod openings;
 mod records;
 mod reference;
 mod relay;
+mod saving;
 mod searches;
 mod study;
 #[cfg(feature = "train")]

@@ -40,7 +40,9 @@ fn two_people_play_taraguchi_with_ten_offers() {
     let shown = desk.json(&format!("show {file}"));
     assert_eq!(joined(&shown["opening_steps"]), format!("{steps} a4"));
     assert_eq!(json!([shown["opening"], shown["opening_rule"]]), json!(["D4", "taraguchi10"]));
-    assert!(desk.run(&format!("convert {file} -o a.psq")).err.contains("choices and offers"));
+    desk.json(&format!("convert {file} -o a.psq"));
+    let steps = |file: &str| desk.json(&format!("show {file}"))["opening_steps"].clone();
+    assert_eq!(steps("a.psq"), steps(&file));
     assert!(desk.run(&format!("show {file} --lang zh")).out.contains("D4 花月"));
     assert_eq!(desk.json("insights --name bo --nodes 200")["by_opening"]["D4"]["wins"], 1);
 }

@@ -46,8 +46,8 @@ fn convert_warns_of_a_loss_and_overwrites_only_by_force() {
     desk.write("old.psq", "precious");
     desk.run("convert --moves b2 --output old.psq").assert_fails(1, "--force");
     assert_eq!(desk.read("old.psq"), "precious");
-    let ran = desk.run("convert --size 9 --win 4 --moves b2 --output old.psq --force");
-    assert!(ran.status == Some(0) && ran.err.contains("--win 4"), "{ran:?}");
+    let ran = desk.run_with("convert - --output old.psq --force", "(;SZ[9]DT[2001];B[bh])");
+    assert!(ran.status == Some(0) && ran.err.contains("the date"), "{ran:?}");
     assert_eq!(desk.read("old.psq"), "Piskvorky 9x9, 0:0, 0\r\n2,8,0\r\n-1\r\n");
 }
 
@@ -83,12 +83,6 @@ fn what_show_prints_reads_back() {
     }
     let set_up = desk.run_with("show -", "(;AB[aa]AW[bb];B[hh])").out;
     desk.run_with("show -", &set_up).assert_fails(1, "do not make the board");
-}
-
-#[test]
-fn a_set_up_that_psq_cuts_short_is_reported_as_that() {
-    let ran = Desk::new().run_with("convert - --output cut.psq", "(;AB[aa][bb][cc]PL[B];B[hh])");
-    assert!(ran.err.contains("only 1 of its stones") && ran.err.lines().count() == 1, "{ran:?}");
 }
 
 #[test]

@@ -11,7 +11,9 @@ use super::values::{encoding, one_of, size, within};
 use crate::cli::output::{UsageError, about, unreadable, warn};
 use crate::engine::{Point, Rule, Rules};
 use crate::opening::{OpeningRule, Start};
-use crate::record::{self, Contents, Format, Overrides, ReadError, Reading, Record, columns, list};
+use crate::record::{
+    self, Contents, Format, Overrides, ReadError, Reading, Record, Request, columns, list,
+};
 use crate::text::{self, Lang};
 
 #[derive(Args)]
@@ -117,6 +119,27 @@ impl PositionArgs {
     pub fn others(&self, reading: &Reading, lang: Lang) -> Option<Contents> {
         let file = self.file.as_ref().filter(|_| reading.games > 1 && self.game.is_none())?;
         Some(Contents::of(self.bytes(file).ok()?, self.for_file(self.overrides(), lang)))
+    }
+
+    /// The bytes of a file that has several games, unless one was picked.
+    pub fn collection(&self, lang: Lang) -> Option<&[u8]> {
+        let bytes = self.bytes(self.file.as_ref().filter(|_| self.game.is_none())?).ok()?;
+        (record::count(bytes, self.for_file(self.overrides(), lang)) > 1).then_some(bytes)
+    }
+
+    /// The record, knowing which file it is from. `with_others` makes an SGF of it hold the other
+    /// games of that file too, unless one was picked.
+    pub fn with_origin(&self, mut record: Record, with_others: bool, lang: Lang) -> Record {
+        if let Some(file) = &self.file {
+            let collection = with_others.then(|| self.collection(lang)).flatten();
+            record.note_origin(file, self.for_file(self.overrides(), lang), collection);
+        }
+        record
+    }
+
+    /// How a command that has read this position asks for a file to be written.
+    pub fn request(&self) -> Request<'_> {
+        Request::Command(self.file.as_deref().and_then(|file| Some((file, self.bytes(file).ok()?))))
     }
 
     fn bytes(&self, file: &Path) -> Result<&[u8], ReadError> {

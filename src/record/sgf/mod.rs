@@ -12,8 +12,9 @@ pub(crate) use collection::spans;
 pub(super) use collection::starts;
 pub(super) use read::{read, root_property};
 pub(super) use scan::{DEEPEST, find};
+pub(super) use values::{ending, result};
 pub(crate) use values::{property, unescaped};
-pub(super) use write::write;
+pub(super) use write::{SIGNATURE, is_ours, write};
 
 /// Our private property for k, which SGF lacks.
 const WIN: &str = "XK";

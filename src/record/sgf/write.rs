@@ -1,21 +1,29 @@
 use super::values::{self, FIGURES, colour, escaped, point};
-use super::{WIN, property, unescaped};
+use super::{DEEPEST, WIN, property, unescaped};
 use crate::clock::seconds;
 use crate::engine::{Game, Move, Rule, Side};
-use crate::record::{Finish, Record, rule_names, to_top_left};
+use crate::record::{Finish, Loss, Record, Written, rule_names, to_top_left};
 use crate::tree::{Markup, NodeId, Notes, Passing, Property, Tree};
 
 const MOVES_A_LINE: usize = 10;
+/// How each SGF of ours starts. The version of the program follows.
+pub(in crate::record) const SIGNATURE: &str = "(;FF[4]GM[4]CA[UTF-8]AP[inarow:";
 
-pub(in crate::record) fn write(record: &Record) -> String {
+pub(in crate::record) fn is_ours(bytes: &[u8]) -> bool {
+    bytes.starts_with(SIGNATURE.as_bytes())
+}
+
+pub(in crate::record) fn write(record: &Record) -> Written {
     // A tree would take ten times the memory of the moves.
     let tree = record.annotated.is_some().then(|| record.tree());
-    let mut sgf = format!("(;{}", root(record, tree.as_ref()));
+    let (mut text, mut losses) = (root(record, tree.as_ref()), Vec::new());
     match tree {
-        Some(tree) => push_tree(&mut sgf, &tree),
-        None => push_moves(&mut sgf, &record.game),
+        Some(tree) => {
+            losses.extend((push_tree(&mut text, &tree) >= DEEPEST).then_some(Loss::Nesting))
+        }
+        None => push_moves(&mut text, &record.game),
     }
-    sgf + ")\n"
+    Written { text: text + ")\n", losses }
 }
 
 fn push_moves(sgf: &mut String, game: &Game) {
@@ -27,9 +35,10 @@ fn push_moves(sgf: &mut String, game: &Game) {
     }
 }
 
-fn push_tree(sgf: &mut String, tree: &Tree) {
+/// Gives how many variations lie inside each other at most.
+fn push_tree(sgf: &mut String, tree: &Tree) -> usize {
     let (height, mut depth) = (tree.game().rules().height(), 0usize);
-    let mut is_main_line = true;
+    let (mut is_main_line, mut nesting, mut deepest) = (true, 0, 0);
     for visit in tree.walk() {
         is_main_line &= matches!(visit, Passing::Enter(_));
         // A side line that has become the main one must not contradict the root.
@@ -43,6 +52,8 @@ fn push_tree(sgf: &mut String, tree: &Tree) {
                     tree[id].turn.into_iter().for_each(|turn| push_turn(sgf, turn, height));
                     push_notes(sgf, &tree[id].notes(), height, keeps);
                     depth += 1;
+                    nesting += usize::from(tree.starts_variation(id));
+                    deepest = deepest.max(nesting);
                 }
                 let is_fork = tree.children(id).nth(1).is_some();
                 sgf.extend((depth.is_multiple_of(MOVES_A_LINE) && !is_fork).then_some('\n'));
@@ -50,9 +61,11 @@ fn push_tree(sgf: &mut String, tree: &Tree) {
             Passing::Leave(id) => {
                 sgf.extend(tree.starts_variation(id).then_some(')'));
                 depth = depth.saturating_sub(1);
+                nesting -= usize::from(tree.starts_variation(id));
             }
         }
     }
+    deepest
 }
 
 fn push_turn(sgf: &mut String, (side, played): (Side, Move), height: usize) {
@@ -95,7 +108,7 @@ fn root(record: &Record, tree: Option<&Tree>) -> String {
         (width, height) if width == height => width.to_string(),
         (width, height) => format!("{width}:{height}"),
     };
-    let mut root = format!("FF[4]GM[4]CA[UTF-8]AP[inarow:{}]", env!("CARGO_PKG_VERSION"));
+    let mut root = format!("{SIGNATURE}{}]", env!("CARGO_PKG_VERSION"));
     let mut push = |name: &str, text: &str| {
         root.extend(property(name, text).map(|it| format!("{name}[{}]", it.escaped)));
     };

@@ -115,11 +115,8 @@ fn play_past_a_line_finds_the_rule_that_fits_unless_one_is_named() {
     assert!(error(sgf.replace("Standard", "Freestyle")).ends_with("move 12: the game is over"));
 
     let five_on_seven = rules(7, 7, 5, Rule::Freestyle);
-    let record = Record::new(played(five_on_seven, "a1 a2 b1 b2 c1 c2 d1 g7"));
-    assert_eq!(
-        reading(write(&record, Format::Psq).text).remarks,
-        [Remark::Inferred(five_on_seven)]
-    );
+    let psq = "Piskvorky 7x7, 0:0, 0\n1,7\n1,6\n2,7\n2,6\n3,7\n3,6\n4,7\n7,1\n";
+    assert_eq!(reading(psq).remarks, [Remark::Inferred(five_on_seven)]);
 }
 
 #[test]
@@ -146,6 +143,8 @@ fn the_limits_are_exact() {
     let padded = |length: usize| format!("(;B[hh]C[{}])", "x".repeat(length - 11));
     assert_eq!(moves(padded(16 << 20)), "h8");
     assert!(error(padded((16 << 20) + 1)).contains("16 MiB"));
+    // A file at the limit grows when it is written, and must still open.
+    assert_eq!(moves(write(&reading(padded(16 << 20)).record, Format::Sgf).text), "h8");
 }
 
 #[test]
@@ -161,14 +160,22 @@ fn control_characters_never_reach_a_file_or_leave_one() {
 }
 
 #[test]
-fn what_a_format_cannot_hold_is_reported() {
-    let record = Record::new(played(rules(9, 9, 4, Rule::Exact), "e5"));
-    let both = [Loss::Win(4), Loss::Rule(Rule::Exact)];
-    assert_eq!(write(&record, Format::Psq).losses, both);
-    assert_eq!(write(&record, Format::Moves).losses, [Loss::Size(9, 9), both[0], both[1]]);
+fn a_footnote_says_what_the_moves_alone_do_not() {
+    let mut record = Record::new(played(rules(9, 9, 4, Rule::Exact), "e5"));
+    record.ending = Some(Ending::Resignation(Side::X));
+    let footnote = "# inarow: size 9x9; win 4; rule exact; result B+R";
+    assert_eq!(write(&record, Format::Moves).text, format!("e5 {footnote}\n"));
+    assert!(write(&record, Format::Psq).text.ends_with(&format!("5,5,0\r\n-1\r\n{footnote}\r\n")));
+    let joined = reading(format!("a1 b1\ne5 {footnote}\nc1 d1\n"));
+    assert_eq!((joined.games, joined.record.game.rules().win()), (3, 3));
+    assert_eq!(
+        error("h8 # inarow: setup 2"),
+        "line 1: setup has a value that makes no sense: \"2\""
+    );
 
     let record = Record::new(set_up(rules(15, 15, 5, Rule::Freestyle), "h8 h9", "", Side::O));
-    assert_eq!(write(&record, Format::Moves).text, "h8 pass h9\n");
+    let list = "h8 pass h9 # inarow: size 15x15; win 5; rule freestyle; setup 3\n";
+    assert_eq!(write(&record, Format::Moves).text, list);
     assert_eq!(write(&record, Format::Psq).losses, [Loss::UnevenSetup(1)]);
 }
 
@@ -208,4 +215,17 @@ fn times_stay_with_their_moves_and_a_changed_game_wins() {
     record.game = played(rules(4, 4, 4, Rule::Freestyle), "b2");
     assert!(written(&record).ends_with("\n;B[bc])\n"));
     assert_eq!(reading("(;TM[60]OT[5x30 byo-yomi];B[aa])").record.clock, None);
+}
+
+#[test]
+fn a_tree_too_deep_to_be_read_is_not_written() {
+    let deepest = format!("(;B[hh]{}{})", "(;C[a]".repeat(4095), ")(;C[b])".repeat(4095));
+    let mut record = reading(deepest).record;
+    assert_eq!(write(&record, Format::Sgf).losses, []);
+    let mut tree = record.tree();
+    tree.go_to(0);
+    tree.add_branch(&points("a1"), "");
+    tree.go_to(1);
+    record.annotated = Some(tree);
+    assert_eq!(write(&record, Format::Sgf).losses, [Loss::Nesting]);
 }

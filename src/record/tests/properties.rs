@@ -3,7 +3,8 @@ use proptest::sample::{Index, select};
 
 use crate::engine::testing::seeded;
 use crate::engine::{Game, Move, Point, Rule, Rules, Side};
-use crate::record::{Ending, Format, Loss, Overrides, Record, Remark, read, write};
+use crate::opening::{Deed, Opening, OpeningRule};
+use crate::record::{Ending, Format, Overrides, Record, Remark, START, as_moves, read, write};
 
 const FORMATS: [Format; 3] = [Format::Sgf, Format::Psq, Format::Moves];
 
@@ -53,6 +54,26 @@ prop_compose! {
     }
 }
 
+prop_compose! {
+    /// A game that stands somewhere in its opening, or just after it.
+    fn any_opened_record()(
+        rule in select(&OpeningRule::ALL[..]),
+        picks in prop::collection::vec(any::<Index>(), 0..25),
+    ) -> Record {
+        let board = if rule == OpeningRule::Swap2 { Rule::Exact } else { Rule::Renju };
+        let mut opening = Opening::new(rule, Rules::new(15, 15, 5, board).unwrap()).unwrap();
+        for pick in picks {
+            let Some(task) = opening.task() else { break };
+            let others = task.choices().map(Deed::Choose).chain((1..=3).map(Deed::Declare));
+            let deeds = opening.points().map(Deed::Point).chain(others);
+            let deeds = Vec::from_iter(deeds.filter(|&deed| opening.check(deed).is_ok()));
+            opening.apply(*pick.get(&deeds)).unwrap();
+        }
+        let extras = [(START.to_owned(), opening.text())].into();
+        Record { extras, ..Record::new(opening.game().clone()) }
+    }
+}
+
 proptest! {
     #![proptest_config(seeded(400))]
 
@@ -63,25 +84,20 @@ proptest! {
     }
 
     #[test]
-    fn a_game_reads_back_equal_unless_a_loss_is_reported(
-        record in any_record(),
-        format in select(&FORMATS[1..]),
+    fn every_format_reads_back_as_the_same_game_or_is_refused(
+        record in prop_oneof![any_record(), any_opened_record()],
+        format in select(&FORMATS[..]),
     ) {
         let written = write(&record, format);
-        let mut given = Overrides::default();
-        for loss in written.losses {
-            match loss {
-                Loss::Size(width, height) => given.size = Some((width, height)),
-                Loss::Win(win) => given.win = Some(win),
-                Loss::Rule(rule) => given.rule = Some(rule),
-                Loss::Setup | Loss::UnevenSetup(_) | Loss::Pass(_) => return Ok(()),
-                Loss::Names | Loss::Date | Loss::Ending | Loss::Clock | Loss::Opening => {}
-                Loss::Variations | Loss::Comments | Loss::Properties => {}
-            }
+        let has_pass = as_moves(&record.game).contains(&Move::Pass);
+        let cannot = format == Format::Psq && (has_pass || record.game.rules().has_gravity());
+        prop_assert_eq!(written.losses.iter().any(|it| it.changes_the_game()), cannot, "{:?}", written);
+        if !cannot {
+            let reading = read(written.text.as_bytes(), Overrides::default()).unwrap();
+            prop_assert_eq!((reading.format, reading.games, reading.remarks), (format, 1, vec![]));
+            let game = |it: &Record| (it.game.clone(), it.finish(), it.opening());
+            prop_assert_eq!(game(&reading.record), game(&record));
         }
-        let reading = read(written.text.as_bytes(), given).unwrap();
-        prop_assert_eq!((reading.format, reading.record.game.moves()), (format, record.game.moves()));
-        prop_assert_eq!(reading.record.game.rules(), record.game.rules());
     }
 
     #[test]

@@ -134,9 +134,13 @@ impl App {
             }
             Purpose::Open => self.load(text, true),
             Purpose::Export(export) => {
-                match export.write(&text, "screen.export.exists", context.lang()) {
+                match export.write(
+                    &text,
+                    ["screen.export.exists", "screen.export.has_game"],
+                    context.lang(),
+                ) {
                     Ok((done, losses)) => {
-                        context.tell(Tone::Info, done);
+                        done.into_iter().for_each(|line| context.tell(Tone::Info, line));
                         losses.into_iter().for_each(|loss| context.tell(Tone::Problem, loss));
                     }
                     Err(why) => {

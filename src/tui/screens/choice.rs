@@ -5,6 +5,7 @@ use ratatui::text::Span;
 
 use super::games::{Games, IMPORT};
 use super::{Route, Screen};
+use crate::record::Overrides;
 use crate::text::{self, say};
 use crate::tui::Context;
 use crate::tui::canvas::{Canvas, scrolled};
@@ -34,7 +35,10 @@ impl Screen for GameChooser {
             Input::Row(index) if index != self.chosen => self.chosen = index.min(last),
             Input::Enter | Input::Row(_) => {
                 if let Some(Ok(reading)) = contents.games.get(self.chosen) {
-                    context.show(reading.clone(), file.as_ref().map(|it| &*it.0), *is_for_study);
+                    let game = Some(self.chosen + 1);
+                    let file =
+                        file.as_ref().map(|(path, given)| (&**path, Overrides { game, ..*given }));
+                    context.show(reading.clone(), file, *is_for_study);
                 }
             }
             IMPORT if let Some((path, given)) = file => {

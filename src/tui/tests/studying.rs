@@ -112,3 +112,42 @@ fn numbers_are_a_setting_in_play() {
     driver.expect_no(" 2─ 3").keys("#");
     driver.restart().expect(" 2─ 3");
 }
+
+#[test]
+fn reopening_a_file_offers_the_notes_on_it() {
+    let mut driver = Driver::new();
+    let file = driver.home.path().join("tree.sgf");
+    std::fs::write(&file, TREE).unwrap();
+    let open = |driver: &mut Driver| {
+        driver.keys("o").paste(&file.to_string_lossy()).keys("\n");
+    };
+    open(&mut driver);
+    driver.wait_for("Enter play on").expect_no("You have notes").keys("z;Yesterday\n");
+    let mut driver = driver.restart();
+    open(&mut driver);
+    driver.wait_for("You have notes").keys("z").expect("tree.sgf").keys("↓\n");
+    driver.expect("Study:").expect_no("Yesterday");
+    open(&mut driver);
+    driver.wait_for("You have notes").keys("\n").expect("Yesterday").keys(";, too\n");
+    assert_eq!(driver.store().studies().unwrap().len(), 1);
+}
+
+#[test]
+fn a_game_picked_from_a_collection_is_exported_to_its_place_there() {
+    let mut driver = studying(TREE);
+    let file = driver.home.path().join("two.sgf");
+    std::fs::write(&file, "(;PB[Ada];B[aa])(;PB[Cy];B[bb])").unwrap();
+    driver.keys("o").paste(&file.to_string_lossy()).keys("\n").wait_for("one of 2 games");
+    driver.keys("↓\n;Mine\ne").paste(&file.to_string_lossy()).keys("\n\n").expect("Exported");
+    let text = std::fs::read_to_string(&file).unwrap();
+    assert!(text.contains(";B[aa])\n(;") && text.ends_with(";B[bb]C[Mine])\n"), "{text}");
+}
+
+#[test]
+fn a_large_study_is_listed_once_it_has_been_read_in_the_background() {
+    let mut driver = Driver::new();
+    let sgf = format!("(;PB[Ada]C[{}];B[hh](;W[aa])(;W[bb]))", "x".repeat(1 << 20));
+    let record = crate::record::read(sgf.as_bytes(), Default::default()).unwrap().record;
+    driver.store().save_study(&mut None, record).unwrap();
+    driver.keys("g\t").wait_for("Ada v").expect(" 3");
+}

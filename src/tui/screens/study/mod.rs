@@ -1,5 +1,6 @@
 //! A study: a tree of moves to step through and change, with analysis and the explorer beside it.
 
+mod earlier;
 mod editor;
 mod keys;
 mod list;
@@ -7,6 +8,7 @@ mod reader;
 mod tools;
 mod view;
 
+use earlier::{Answer, EarlierStudies};
 use editor::EditorView;
 use keys::{Pick, StudyMenu};
 use tools::Tools;
@@ -50,6 +52,8 @@ pub struct StudyScreen {
     has_numbers: bool,
     tools: Tools,
     menu: StudyMenu,
+    /// The offer of earlier notes on the same file, which covers the study until it is answered.
+    earlier: Option<EarlierStudies>,
     editor: Option<EditorView>,
     typing: Typing,
     /// Whether it began from the game in progress, whose clock then runs on.
@@ -65,6 +69,7 @@ impl StudyScreen {
             has_numbers: true,
             tools: Tools::new(study.game(), context),
             menu: StudyMenu::default(),
+            earlier: EarlierStudies::of(&study),
             editor: None,
             typing: Typing::Word,
             is_of_the_game: context.has_game && study.game() == context.game(),
@@ -259,6 +264,15 @@ fn refuse_as_over(context: &mut Context) {
 
 impl Screen for StudyScreen {
     fn handle(&mut self, input: Input, context: &mut Context) -> Route {
+        if let Some(earlier) = &mut self.earlier {
+            match earlier.handle(input, context) {
+                Answer::None => {}
+                Answer::Afresh => self.earlier = None,
+                Answer::GoOn(study) => *self = StudyScreen::new(*study, context),
+                Answer::Pass => return Route::Pass(input),
+            }
+            return Route::Stay;
+        }
         let left = match &mut self.editor {
             Some(editor) => match editor.handle(input, &mut self.board, context) {
                 Ok(wish) => return wish.map_or(Route::Stay, |wish| self.grant(wish, context)),
@@ -311,6 +325,9 @@ impl Screen for StudyScreen {
     }
 
     fn draw(&mut self, canvas: &mut Canvas, _: &Context) {
+        if let Some(earlier) = &mut self.earlier {
+            return earlier.draw(canvas);
+        }
         match &self.editor {
             Some(editor) => editor.draw(canvas, &mut self.board),
             None => self.draw_study(canvas),
@@ -320,6 +337,13 @@ impl Screen for StudyScreen {
     fn hints(&self, _: &Context) -> Vec<KeyHint> {
         let own = match &self.editor {
             Some(editor) => editor.hints(),
+            None if self.earlier.is_some() => {
+                vec![
+                    (Input::Up, "screen.key.choose"),
+                    (Input::Enter, "study.key.open"),
+                    footer::BACK,
+                ]
+            }
             None if self.menu.is_open() => vec![
                 (Input::Up, "screen.key.choose"),
                 (Input::Enter, "screen.key.do"),

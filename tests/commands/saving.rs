@@ -1,0 +1,163 @@
+//! What is written reads back as the same game, and destroys nothing.
+
+use crate::{Desk, joined};
+
+const COLLECTION: &str = "(;SZ[3]PB[Ada];B[bb]C[One];W[aa])\n(;SZ[3]PB[Bo];B[aa];W[ba]C[Two])\n";
+/// h8, and then h9 or i9.
+const LIBRARY: &[u8] =
+    b"\xffRenLib\xff\x03\x00\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\x78\x00\x68\xc0\x69\x40";
+
+fn bytes(desk: &Desk, name: &str) -> Vec<u8> {
+    std::fs::read(desk.0.path().join(name)).unwrap()
+}
+
+#[test]
+fn the_board_the_rule_and_the_result_survive_a_move_list_and_psq() {
+    let desk = Desk::new();
+    let games = [
+        "(;RU[Renju];B[hh];W[hg])",
+        "(;XK[4];B[hh])",
+        "(;RE[W+R];B[ao];W[bo])",
+        "(;SZ[19:7]RU[Standard]AB[aa]AW[bb];B[cc])",
+        "(;SZ[20])",
+    ];
+    for (game, name) in games.into_iter().flat_map(|it| [(it, "out.txt"), (it, "out.psq")]) {
+        desk.write("game.sgf", game);
+        assert_eq!(desk.run(&format!("convert game.sgf --force -o {name}")).err, "");
+        assert_eq!(desk.json(&format!("show {name}")), desk.json("show game.sgf"), "{game}");
+    }
+}
+
+#[test]
+fn a_game_that_psq_would_change_is_refused() {
+    let desk = Desk::new();
+    for (game, cause) in
+        [("(;AB[aa][bb][cc]PL[B];B[hh])", "set-up"), ("(;B[hh];W[];B[aa])", "a pass")]
+    {
+        desk.run_with("convert - --output cut.psq", game).assert_fails(1, cause);
+        assert!(!desk.has("cut.psq"));
+    }
+}
+
+#[test]
+fn no_format_is_written_over_another() {
+    let desk = Desk::new();
+    let files: [(&str, &[u8]); 7] = [
+        ("my.lib", LIBRARY),
+        ("library.sgf", LIBRARY),
+        ("library.bak", LIBRARY),
+        ("playok.txt", b"[Black \"a\"]\n[White \"b\"]\n\n1. h8 h9 2. h10 black 3. g7 1-0"),
+        ("tree.txt", b"(;B[hh]C[Mine])"),
+        ("notes.md", b"My own words"),
+        ("photo.svg", b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR"),
+    ];
+    for (name, content) in files {
+        desk.write(name, content);
+        let out =
+            desk.run_with("study --quiet", &format!("h8\nexport {name}\nexport {name}\n")).out;
+        assert!(out.contains("another format") || out.contains("cannot write .lib"), "{out}");
+        for command in ["convert", "review --nodes 50"] {
+            assert_ne!(
+                desk.run(&format!("{command} --moves b2 --force -o {name}")).status,
+                Some(0)
+            );
+        }
+        assert_eq!(bytes(&desk, name), content, "{name}");
+    }
+    desk.run_with("study --quiet", "export new.LIB\n");
+    assert!(!desk.has("new.LIB"));
+    for _ in 0..2 {
+        desk.json("convert my.lib --force -o picture.svg");
+    }
+}
+
+#[test]
+fn an_sgf_gets_every_game_unless_one_is_picked() {
+    let desk = Desk::new();
+    desk.write("c.sgf", COLLECTION);
+    desk.json("convert c.sgf -o c.sgf --force");
+    let whole = desk.read("c.sgf");
+    assert!(whole.contains("C[One]") && whole.contains("C[Two]"), "{whole}");
+    for command in ["convert c.sgf", "review c.sgf --nodes 50"] {
+        // The second time replaces what the first wrote.
+        for _ in 0..2 {
+            desk.json(&format!("{command} -o all.sgf --force"));
+            desk.json(&format!("{command} --game 2 -o one.sgf --force"));
+        }
+        let [all, one] = ["show all.sgf", "show one.sgf"].map(|it| desk.json(it));
+        assert_eq!([&all["games"], &one["games"]], [2, 1]);
+        assert_eq!(joined(&one["moves"]), "a3 b3");
+    }
+    desk.json("convert c.sgf -o again.sgf");
+    desk.json("convert c.sgf --game 2 -o again.sgf --force");
+    assert_eq!(desk.json("show again.sgf")["games"], 1);
+    desk.run("convert c.sgf --game 2 -o ./c.sgf --force").assert_fails(1, "holds 2 games");
+    desk.run_with("convert - --game 2 -o c.sgf --force", &whole).assert_fails(1, "holds 2 games");
+    desk.run_with("study c.sgf --quiet", "comment Mine\nexport study.sgf\n");
+    assert!(
+        desk.read("study.sgf").contains("C[Mine]") && desk.read("study.sgf").contains("C[Two]")
+    );
+}
+
+#[test]
+fn a_collection_loses_no_game() {
+    let desk = Desk::new();
+    desk.write("c.sgf", COLLECTION);
+    desk.write("other.sgf", "(;B[hh])(;B[ii])(;B[jj])");
+    for command in ["convert c.sgf --game 2", "convert other.sgf", "review --moves b2 --nodes 50"] {
+        desk.run(&format!("{command} -o c.sgf --force")).assert_fails(1, "holds 2 games");
+    }
+    assert_eq!(desk.read("c.sgf"), COLLECTION);
+    desk.write("c.txt", "h8 i9 1-0\nh8 h9 0-1\n");
+    desk.run("convert c.txt -o c.txt --force").assert_fails(1, "holds 2 games");
+
+    desk.json("review c.sgf --game 2 --nodes 50 -o c.sgf --force");
+    let comments = |game| desk.json(&format!("show c.sgf --game {game}"))["comments"].as_u64();
+    assert!(comments(1) == Some(1) && comments(2) > Some(2));
+    // A study finds its place again the next day, though it has changed the moves.
+    desk.run_with("study c.sgf --quiet", "c1\nexport c.sgf\nexport c.sgf\n");
+    desk.run_with("study --quiet", "studies\nopen 1\na1\nexport c.sgf\nexport c.sgf\n");
+    assert_eq!(joined(&desk.json("show c.sgf")["moves"]), "b2 a3 c1 a1");
+    assert!(comments(2) > Some(2));
+}
+
+#[test]
+fn a_game_that_cannot_be_read_is_named_and_stays_in_its_file() {
+    let desk = Desk::new();
+    let damaged = format!("{COLLECTION}(;B[hh];W[hh])");
+    desk.write("c.sgf", &damaged);
+    for command in ["convert", "review --nodes 50"] {
+        desk.run(&format!("{command} c.sgf -o c.sgf --force")).assert_fails(1, "game 3");
+    }
+    assert_eq!(desk.read("c.sgf"), damaged);
+    assert!(desk.run("convert c.sgf -o new.sgf").err.contains("Game 3 cannot be read"));
+    assert_eq!(desk.json("show new.sgf")["games"], 2);
+}
+
+#[test]
+fn notes_on_a_library_are_offered_even_after_it_is_moved_or_changed() {
+    let desk = Desk::new();
+    desk.write("my.lib", LIBRARY);
+    desk.run_with("study my.lib --quiet", "comment Yesterday\n");
+    let reopened = |name| desk.run_with(&format!("study {name} --quiet"), "open 1\n").out;
+    desk.write("moved.lib", LIBRARY);
+    let changed = [&LIBRARY[..LIBRARY.len() - 2], b"\x6a\x40"].concat();
+    desk.write("my.lib", &changed);
+    desk.write("other.lib", &changed);
+    for (name, is_offered) in [("moved.lib", true), ("my.lib", true), ("other.lib", false)] {
+        let out = reopened(name);
+        assert_eq!([out.contains("You have notes"), out.contains("Yesterday")], [is_offered; 2]);
+    }
+    std::fs::write(desk.0.path().join("home/studies/old.sgf"), "(;XS[other.lib]XV[1];B[hh]C[Old])")
+        .unwrap();
+    assert!(reopened("other.lib").contains("Old"));
+}
+
+#[test]
+fn a_study_that_outgrows_the_limit_on_other_files_is_saved_and_opens() {
+    let desk = Desk::new();
+    desk.write("large.sgf", format!("(;C[{}];B[hh])", "x".repeat((16 << 20) - 12)));
+    let out = desk.run_with("study large.sgf --quiet", "comment Kept\nexport out.sgf\n").out;
+    assert!(out.contains("Exported") && !out.contains("Warning"), "{out}");
+    assert!(desk.run_with("study out.sgf --quiet", "open 1\n").out.matches("Kept").count() == 2);
+}
