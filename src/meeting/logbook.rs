@@ -2,8 +2,12 @@
 //!
 //! A guest sends the first of those with the length of the log, and the host takes it only at that
 //! length. So it can be sent any number of times, and is played once.
+//!
+//! An agreement that starts play again is not shown until the other copy has it. So a cut cannot
+//! leave one copy with a result that the other has taken back.
 
-use super::{Denial, GUEST, Logged, Meeting, Terms};
+use super::{Action, Denial, GUEST, Logged, Meeting, Terms};
+use crate::contest::Act;
 use crate::player::Player;
 
 /// The friend's program has sent what an honest one never does.
@@ -15,7 +19,7 @@ pub struct Logbook {
     log: Vec<Logged>,
     agreed: Meeting,
     pending: Vec<Logged>,
-    /// With the pending lines, as far as they are sure to stand.
+    /// With the pending lines as far as they are sure to stand, and without a line that is held up.
     shown: Meeting,
 }
 
@@ -60,23 +64,32 @@ impl Logbook {
         &self.shown
     }
 
-    /// Whether a pending line is not shown, so that the guest can do nothing until the host answers.
+    /// Whether a line is not shown, so that its author can do nothing until the other copy has it.
     pub fn is_held_up(&self) -> bool {
         self.shown.lines < self.log.len() + self.pending.len()
     }
 
-    /// The host adds a line.
+    /// The host adds a line. One that starts play again is held up until [`Logbook::confirm`].
     pub fn append(&mut self, line: Logged) -> Result<(), Denial> {
-        self.agreed = self.agreed.after(line)?;
-        self.log.push(line);
-        self.shown = self.agreed.clone();
+        if self.is_held_up() {
+            return Err(Denial::Unconfirmed);
+        }
+        self.extend(line)?;
+        if line.seat == GUEST || !self.agreed.is_restart_of(&self.shown) {
+            self.confirm();
+        }
         Ok(())
+    }
+
+    /// The host learns that the guest has the whole log.
+    pub fn confirm(&mut self) {
+        self.shown = self.agreed.clone();
     }
 
     /// The guest adds one of their own, for the host to confirm.
     pub fn propose(&mut self, line: Logged) -> Result<(), Denial> {
         if self.is_held_up() {
-            return Err(Denial::Unanswered);
+            return Err(Denial::Unconfirmed);
         }
         self.shown.after(line)?;
         self.pending.push(line);
@@ -92,7 +105,7 @@ impl Logbook {
         if line.seat == GUEST && !is_own && !line.is_wait() {
             return Err(Breach);
         }
-        self.append(line).map_err(|_| Breach)?;
+        self.extend(line).map_err(|_| Breach)?;
         if is_own {
             self.pending.remove(0);
         } else if let Some(first) = self.pending.first_mut().filter(|_| line.seat == GUEST) {
@@ -102,13 +115,20 @@ impl Logbook {
         Ok(is_own)
     }
 
+    fn extend(&mut self, line: Logged) -> Result<(), Denial> {
+        self.agreed = self.agreed.after(line)?;
+        self.log.push(line);
+        Ok(())
+    }
+
     fn fit_pending(&mut self) {
         self.shown = self.agreed.clone();
         let (mut meeting, mut is_sure) = (self.agreed.clone(), true);
         self.pending.retain(|&line| {
             let Ok(next) = meeting.after(line) else { return false };
-            // Whether a flag has fallen is for the host to say, and a new game is a new file.
-            is_sure &= !line.is_wait() && next.earlier_games() == meeting.earlier_games();
+            // Whether a flag has fallen is for the host to say, and an offer may have been withdrawn.
+            let is_agreed_end = line.action == Action::Act(Act::Answer(true)) && next.is_at_rest();
+            is_sure &= !line.is_wait() && !is_agreed_end && !next.is_restart_of(&meeting);
             if is_sure {
                 self.shown = next.clone();
             }

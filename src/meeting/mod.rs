@@ -41,6 +41,8 @@ pub enum Denial {
     OfferOutOfTurn,
     /// One's own proposal awaits its answer.
     Unanswered,
+    /// One's last line has yet to reach the friend's copy, and takes effect only then.
+    Unconfirmed,
     /// The log has reached [`LONGEST_LOG`].
     LogFull,
 }
@@ -95,6 +97,15 @@ impl Meeting {
 
     pub fn is_finished(&self) -> bool {
         self.contest.finish().is_some()
+    }
+
+    /// Whether no game is being played.
+    fn is_at_rest(&self) -> bool {
+        self.is_finished()
+    }
+
+    fn is_restart_of(&self, earlier: &Meeting) -> bool {
+        earlier.is_at_rest() && !self.is_at_rest()
     }
 
     /// The one that awaits its answer, and who made it.

@@ -124,6 +124,29 @@ fn a_pending_move_outlasts_what_crosses_it_and_is_charged_once() {
 }
 
 #[test]
+fn an_agreement_that_changes_the_result_is_shown_only_once_the_other_copy_has_it() {
+    for question in ["resign, guest undo", "resign, guest rematch"] {
+        let mut host = book(SMALL, &format!("host a1, guest {question}"));
+        host.append(line("host yes")).unwrap();
+        assert!(host.shown().is_finished());
+        assert_eq!(host.append(line("host resign")), Err(Denial::Unconfirmed));
+        host.confirm();
+        assert!(!host.shown().is_finished());
+    }
+    for (log, was_finished) in [
+        ("host resign, host undo", true),
+        ("host resign, host rematch", true),
+        ("host draw", false),
+    ] {
+        let mut guest = book(SMALL, log);
+        guest.propose(line("guest yes")).unwrap();
+        assert_eq!(guest.shown().is_finished(), was_finished, "{log}");
+        assert_eq!(guest.accept(line("guest yes")), Ok(true));
+        assert_ne!(guest.shown().is_finished(), was_finished, "{log}");
+    }
+}
+
+#[test]
 fn a_full_log_lets_only_the_game_on_the_board_be_finished() {
     let log = vec!["host draw, guest no"; LONGEST_LOG / 2].join(", ");
     let meeting = after(SMALL, &format!("{log}, host a1"));
@@ -173,11 +196,16 @@ proptest! {
                     proposed.extend(guest.propose(line).ok().map(|()| line));
                 }
                 4 | 6 => match to_host.pop_front() {
-                    Some((at, line)) if at == host.log().len() => prop_assert_eq!(host.append(line), Ok(())),
+                    Some((at, line)) if at == host.log().len() => {
+                        host.confirm();
+                        prop_assert_eq!(host.append(line), Ok(()));
+                    }
                     _ => {}
                 },
                 5 | 7 => if let Some(&line) = host.log().get(guest.log().len()) {
                     prop_assert!(guest.accept(line).is_ok());
+                } else {
+                    host.confirm();
                 },
                 _ => to_host.clear(),
             }

@@ -208,6 +208,7 @@ impl<W: Write> Plain<W> {
         let (lang, visit) = (self.console.lang, self.session.visit()?);
         let is_awaited = visit.meeting().awaits(visit.seat());
         Some(match text::friend::proposal(lang, visit) {
+            Some(words) if visit.is_held_up() && visit.presence() != Presence::Here => words,
             _ if visit.presence() == Presence::Gone || is_awaited != visit.awaits_person() => {
                 return None;
             }

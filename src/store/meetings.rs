@@ -35,14 +35,30 @@ pub struct KeptMeeting {
     pub log: Vec<Logged>,
     #[serde(with = "fields::texts")]
     pub pending: Vec<Logged>,
+    /// Whether the last line of a host's log takes effect only once the guest has it.
+    #[serde(default)]
+    pub is_held_up: bool,
 }
 
 impl KeptMeeting {
     /// With no names yet, and nothing done.
     pub fn new(id: Token, address: Address, code: Code, key: Option<Token>, terms: Terms) -> Self {
-        let (name, friend, log, pending) = Default::default();
+        let (name, friend, log, pending, is_held_up) = Default::default();
         let (is_open, game) = (true, None);
-        KeptMeeting { id, is_open, address, code, key, terms, name, friend, game, log, pending }
+        KeptMeeting {
+            id,
+            is_open,
+            address,
+            code,
+            key,
+            terms,
+            name,
+            friend,
+            game,
+            log,
+            pending,
+            is_held_up,
+        }
     }
 
     pub fn seat(&self) -> Seat {
@@ -56,7 +72,11 @@ impl KeptMeeting {
     }
 
     pub fn logbook(&self) -> Result<Logbook, Breach> {
-        Logbook::new(self.terms, self.players(), self.log.clone(), self.pending.clone())
+        let mut log = self.log.clone();
+        let held = log.pop_if(|_| self.is_held_up);
+        let mut book = Logbook::new(self.terms, self.players(), log, self.pending.clone())?;
+        held.map_or(Ok(()), |line| book.append(line)).map_err(|_| Breach)?;
+        Ok(book)
     }
 }
 

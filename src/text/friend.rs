@@ -56,6 +56,7 @@ pub fn absence(lang: Lang, visit: &Visit) -> Option<String> {
 pub fn proposal(lang: Lang, visit: &Visit) -> Option<String> {
     let (proposer, proposal) = visit.meeting().proposal()?;
     let key = match (proposal, proposer == visit.seat()) {
+        (_, false) if visit.is_held_up() => "friend.unconfirmed",
         (Proposal::Draw, false) => "friend.offer.asks",
         (Proposal::Draw, true) => "friend.offer.asked",
         (Proposal::TakeBack, false) => "friend.takeback.asks",
@@ -93,6 +94,7 @@ pub fn news(lang: Lang, friend: &Player, news: &News) -> String {
         News::Denied(Denial::Refused(why)) => return notice::refusal(lang, *why),
         News::Denied(Denial::Unfinished) => "friend.rematch.unfinished",
         News::Denied(Denial::Unanswered) => "friend.unanswered",
+        News::Denied(Denial::Unconfirmed) => "friend.unconfirmed",
         News::Denied(Denial::LogFull) => "friend.log_full",
         News::NotYet => "friend.awaited",
         News::NoRedo => "friend.no_redo",

@@ -158,8 +158,10 @@ fn every_rule_and_opening_is_played_over_the_link() {
         let (printed, games) = scripted(flags, words);
         assert_eq!(joined(&games[0]["moves"]), expected, "{printed:#?}");
         for point in expected.split(' ').filter(|it| *it != "pass") {
-            let counts =
-                printed.each_ref().map(|it| it.matches(&format!("played {point} ")).count());
+            // Of moves that arrive together, only the last is given in numbers too.
+            let ends = [' ', '\n'].map(|end| format!("played {point}{end}"));
+            let count = |it: &String| ends.iter().map(|end| it.matches(end).count()).sum::<usize>();
+            let counts = printed.each_ref().map(count);
             assert_eq!(counts, [1, 1], "{point} in {printed:#?}");
         }
     }

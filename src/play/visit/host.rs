@@ -104,6 +104,7 @@ impl Visit {
             // It has crossed another line, and comes again if it still fits.
             (Message::Act(at, _), true) if at < length => {}
             (Message::Act(at, line), true) if at == length && line.seat == GUEST => {
+                self.acknowledge(at);
                 let spent = self.time_of_guest(line.spent);
                 self.rule_on(Logged::new(GUEST, line.action, spent)).map_err(|_| Breach)?;
             }
@@ -113,10 +114,14 @@ impl Visit {
     }
 
     fn acknowledge(&mut self, count: usize) {
-        if let End::Host(host) = &mut self.end
-            && std::mem::replace(&mut host.acknowledged, count) != count
-            && self.meeting().is_finished()
-        {
+        let End::Host(host) = &mut self.end else { return };
+        let is_news = std::mem::replace(&mut host.acknowledged, count) != count;
+        let before = self.meeting().clone();
+        if self.book.is_held_up() && count == self.book.log().len() {
+            self.book.confirm();
+            self.follow(self.book.log()[count - 1], &before);
+            self.keep();
+        } else if is_news && before.is_finished() {
             self.keep();
         }
     }
@@ -126,7 +131,9 @@ impl Visit {
         self.book.append(line)?;
         self.keep();
         self.send(Message::Log(self.book.log().len() - 1, vec![line]));
-        self.follow(line, &before);
+        if !self.book.is_held_up() {
+            self.follow(line, &before);
+        }
         Ok(())
     }
 }

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use crate::meeting::{Logbook, Meeting};
+use crate::meeting::{HOST, Logbook, Meeting};
 use crate::play::archive::Archive;
 use crate::record::Record;
 use crate::store::{KeptMeeting, MeetingFile, Store, Trouble};
@@ -51,6 +51,7 @@ impl Keeping {
         let name = self.game_file().and_then(Path::file_name);
         self.kept.game = name.map(|name| name.to_string_lossy().into_owned());
         (self.kept.log, self.kept.pending) = (book.log().to_vec(), book.pending().to_vec());
+        self.kept.is_held_up = self.kept.seat() == HOST && book.is_held_up();
         self.kept.is_open = is_open;
         game.and(self.archive.store.save_meeting(&mut self.file, &self.kept))
     }

@@ -71,7 +71,13 @@ impl Visit {
     /// Whether the friend awaits the person's answer.
     pub fn is_asked(&self) -> bool {
         self.presence != Presence::Gone
+            && !self.is_held_up()
             && self.meeting().proposal().is_some_and(|it| it.0 != self.seat())
+    }
+
+    /// Whether the person's last act takes effect only once the friend's copy has it.
+    pub fn is_held_up(&self) -> bool {
+        self.book.is_held_up()
     }
 
     pub fn seat(&self) -> Seat {
@@ -121,10 +127,10 @@ impl Visit {
     pub fn awaits_person(&self) -> bool {
         let can_act = match self.presence {
             Presence::Here => self.book.pending().is_empty(),
-            Presence::Cut | Presence::Away => !self.book.is_held_up(),
+            Presence::Cut | Presence::Away => true,
             Presence::Awaited | Presence::Gone => false,
         };
-        can_act && self.meeting().awaits(self.seat())
+        can_act && !self.is_held_up() && self.meeting().awaits(self.seat())
     }
 
     pub fn act(&mut self, action: Action) -> Vec<Notice> {

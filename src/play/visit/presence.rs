@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::{End, News, Visit};
-use crate::meeting::Action;
+use crate::meeting::{Action, HOST};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Presence {
@@ -64,7 +64,8 @@ impl Visit {
             End::Host(host) => &self.book.log()[host.acknowledged..],
             End::Guest(_) | End::Closed => self.book.pending(),
         };
-        undelivered.iter().all(|line| line.action == Action::Rematch)
+        let is_agreeing = self.is_held_up() && self.seat() == HOST;
+        !is_agreeing && undelivered.iter().all(|line| line.action == Action::Rematch)
     }
 
     pub(super) fn close(&mut self) {

@@ -58,6 +58,12 @@ impl Home {
         guest
     }
 
+    /// How the newest saved game ended.
+    fn ending(&self) -> Option<Ending> {
+        let newest = self.store().history().unwrap().remove(0);
+        self.store().peek(&newest.path).unwrap().unwrap().record.ending
+    }
+
     /// The moves of every saved game, newest first.
     fn games(&self) -> Vec<String> {
         let saved = self.store().history().unwrap().into_iter();
@@ -255,4 +261,33 @@ fn a_stored_pass_before_the_sixth_stone_stands_but_a_new_one_is_refused() {
     act(&mut host, "a1");
     settle([&mut host, &mut guest]);
     assert_eq!([ada.games(), bob.games()], [["h8 h9 i9 g8 j10 pass a1"]; 2]);
+}
+
+#[test]
+fn a_takeback_after_the_end_that_is_agreed_in_a_cut_leaves_one_result() {
+    for asker in Seat::BOTH {
+        let (ada, bob) = (Home::new(), Home::new());
+        let mut host = ada.host(SMALL);
+        let guest = bob.join(&mut host);
+        let mut both = vec![host, guest];
+        for (seat, word) in [(HOST, "a1"), (asker, "resign"), (asker, "undo")] {
+            act(&mut both[seat.index()], word);
+            settle(both.get_disjoint_mut([0, 1]).unwrap());
+        }
+        drop(both.remove(asker.index()));
+        let mut answerer = both.remove(0);
+        next_news(&mut answerer, |news| matches!(news, News::Cut));
+        act(&mut answerer, "yes");
+        answerer.leave();
+        assert!(ada.ending().is_some() && ada.ending() == bob.ending());
+
+        // A host whose game has ended waits for nobody, so then the result stands.
+        let mut host = ada.host(SMALL);
+        assert_eq!(host.has_met(), asker == GUEST);
+        if asker == GUEST {
+            assert!(host.meeting().is_finished());
+            let _guest = bob.join(&mut host);
+            assert_eq!([ada.ending(), bob.ending()], [None; 2]);
+        }
+    }
 }

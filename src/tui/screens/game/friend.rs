@@ -53,7 +53,8 @@ impl GameScreen {
 pub(super) fn agree(context: &mut Context) {
     let proposal = context.session.visit().and_then(|visit| visit.meeting().proposal());
     context.act(Act::Answer(true));
-    if let Some((_, Proposal::TakeBack)) = proposal {
+    let is_done = !context.session.visit().is_some_and(Visit::is_held_up);
+    if is_done && matches!(proposal, Some((_, Proposal::TakeBack))) {
         context.tell(Tone::Info, say!(context.lang(), "friend.takeback.done"));
     }
 }
