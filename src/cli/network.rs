@@ -101,10 +101,14 @@ pub fn join(args: JoinArgs) -> anyhow::Result<()> {
         calling.set_message(say!(lang, "friend.calling", address = address));
         let mut joining = Joining::start(store, Invitation { address, code }, name, waker);
         let joined = loop {
+            let was_told = joining.awaits_consent();
             match joining.poll() {
                 JoinState::Waiting(still) => joining = still,
                 JoinState::Failed(why) => break Err(refused(&why, lang)),
                 JoinState::Joined(visit) => break Ok(*visit),
+            }
+            if joining.awaits_consent() && !was_told {
+                calling.suspend(|| output::warn(lang.get("friend.applicant.waiting")));
             }
             std::thread::sleep(LOOK_AGAIN);
         };

@@ -79,6 +79,10 @@ impl Live {
         (!self.has_ended.load(Ordering::SeqCst)).then(|| self.frames_read.load(Ordering::SeqCst))
     }
 
+    pub fn has_spoken(&self) -> bool {
+        self.frames_read.load(Ordering::SeqCst) > 0
+    }
+
     pub fn end(&self) {
         self.has_ended.store(true, Ordering::SeqCst);
         let _ = self.stream().shutdown(Shutdown::Both);

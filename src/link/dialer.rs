@@ -1,4 +1,5 @@
-//! The guest's end: it calls once with the code, and after each cut again and again with its key.
+//! The guest's end: it calls once with the code or a kept key, and after each cut again and again
+//! with its key.
 
 use std::io::ErrorKind;
 use std::net::TcpStream;
@@ -18,23 +19,28 @@ const LONGEST_PAUSE: Duration = Duration::from_secs(2);
 
 /// Dropping it ends the calling.
 pub struct Dialer {
-    answers: Receiver<Result<Connection, Obstacle>>,
+    answers: Receiver<Result<(Connection, Token), Obstacle>>,
     _held: Sender<()>,
 }
 
 impl Dialer {
-    pub fn start(Invitation { address, code }: Invitation, wake: Waker) -> Dialer {
+    /// `kept` is the key of an earlier run. If the host has another now, the code is tried.
+    pub fn start(invitation: Invitation, kept: Option<Token>, wake: Waker) -> Dialer {
         let ((sender, answers), (_held, dropped)) = (channel(), channel());
         thread::spawn(move || {
-            let (mut secret, mut pause, mut was_refused) = (Secret::Code(code), FIRST_PAUSE, false);
+            let (mut key, mut pause, mut was_refused) = (None, FIRST_PAUSE, false);
             loop {
-                match call(&address, secret) {
-                    Ok((channel, key)) => {
-                        (secret, pause, was_refused) = (Secret::Key(key), FIRST_PAUSE, false);
-                        Live::new(channel).serve(&wake, |it| drop(sender.send(Ok(it))));
+                let answer = match key {
+                    Some(key) => call(&invitation.address, Secret::Key(key)),
+                    None => first_call(&invitation, kept),
+                };
+                match answer {
+                    Ok((channel, new)) => {
+                        (key, pause, was_refused) = (Some(new), FIRST_PAUSE, false);
+                        Live::new(channel).serve(&wake, |it| drop(sender.send(Ok((it, new)))));
                     }
                     // Whoever answers at that address gets one guess at the code, and no more.
-                    Err(why) if matches!(secret, Secret::Code(_)) => {
+                    Err(why) if key.is_none() => {
                         let _ = sender.send(Err(why));
                         return wake();
                     }
@@ -55,9 +61,19 @@ impl Dialer {
         Dialer { answers, _held }
     }
 
-    /// A new connection, or why the first call failed. After that, only a refusal is told, and once.
-    pub fn answer(&self) -> Option<Result<Connection, Obstacle>> {
+    /// A new connection with its key, or why the first call failed. After that, only a refusal is
+    /// told, and once.
+    pub fn answer(&self) -> Option<Result<(Connection, Token), Obstacle>> {
         self.answers.try_recv().ok()
+    }
+}
+
+fn first_call(invitation: &Invitation, kept: Option<Token>) -> Result<(Channel, Token), Obstacle> {
+    match kept.map(|key| call(&invitation.address, Secret::Key(key))) {
+        None | Some(Err(Obstacle::WrongCode)) => {
+            call(&invitation.address, Secret::Code(invitation.code))
+        }
+        Some(answer) => answer,
     }
 }
 

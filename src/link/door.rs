@@ -17,7 +17,9 @@ pub(super) struct Door {
     key: Token,
     wrong_guesses: u32,
     last_wrong: Option<Instant>,
-    pub seated: Option<Arc<Live>>,
+    seated: Option<Arc<Live>>,
+    /// Whether the code has admitted someone before the one who is seated.
+    was_taken: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -30,8 +32,8 @@ pub(super) enum Admission {
 }
 
 impl Door {
-    pub fn new(code: Code, key: Token) -> Door {
-        Door { code, key, wrong_guesses: 0, last_wrong: None, seated: None }
+    pub fn new(code: Code, key: Token, was_taken: bool) -> Door {
+        Door { code, key, wrong_guesses: 0, last_wrong: None, seated: None, was_taken }
     }
 
     pub fn secret(&self, is_key: bool) -> Secret {
@@ -61,11 +63,19 @@ impl Door {
         }
     }
 
-    /// The key for a guest who is let in. One who came with the code replaces any guest before them.
-    pub fn key_for(&mut self, secret: Secret) -> Token {
-        if let Secret::Code(_) = secret {
-            self.key = Token::random();
-        }
-        self.key
+    /// Whether the code has admitted its one person. A caller who never spoke may not have the key.
+    pub fn is_taken(&self) -> bool {
+        self.was_taken || self.seated.as_ref().is_some_and(|it| it.has_spoken())
+    }
+
+    /// As [`Live::pulse`], of the guest who is seated.
+    pub fn pulse(&self) -> Option<u64> {
+        self.seated.as_ref()?.pulse()
+    }
+
+    /// Replaces any guest before, and their key.
+    pub fn seat(&mut self, live: Arc<Live>, key: Token) {
+        (self.was_taken, self.key) = (self.is_taken(), key);
+        self.seated.replace(live).inspect(|old| old.end());
     }
 }

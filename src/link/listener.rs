@@ -11,6 +11,7 @@ use std::time::{Duration, Instant};
 use socket2::{Domain, Socket, Type};
 
 use super::address::{self, USUAL_PORT};
+use super::code::Secret;
 use super::connection::Live;
 use super::door::{Admission, Door};
 use super::handshake::Greeted;
@@ -25,9 +26,18 @@ const LOOK_AGAIN: Duration = Duration::from_millis(20);
 pub enum Arrival {
     /// With the key that they can come back with.
     Guest(Connection, Token),
+    Applicant(Applicant),
     NewCode(Code),
     /// Someone has called with this other version of the format. It is told once.
     OtherVersion(u8),
+}
+
+/// A caller with a code that has admitted someone else, who is absent. Their key is of no use
+/// until [`Listener::seat`].
+pub struct Applicant {
+    pub connection: Connection,
+    live: Arc<Live>,
+    key: Token,
 }
 
 /// Dropping it closes the port.
@@ -53,17 +63,19 @@ struct Caller {
 }
 
 impl Listener {
-    /// With no address, it listens on all that the machine has.
+    /// With no address, it listens on all that the machine has. `is_taken` says whether the code has
+    /// admitted someone already.
     pub fn open(
         at: Option<SocketAddr>,
         code: Code,
         key: Token,
+        is_taken: bool,
         wake: Waker,
     ) -> Result<Listener, Obstacle> {
         let (socket, bound) = at.map_or_else(bind_anywhere, bind)?;
         let (sender, arrivals) = channel();
         let shared = Arc::new(Shared {
-            door: Mutex::new(Door::new(code, key)),
+            door: Mutex::new(Door::new(code, key, is_taken)),
             arrivals: sender,
             wake,
             has_told_of_version: false.into(),
@@ -86,6 +98,17 @@ impl Listener {
 
     pub fn arrival(&self) -> Option<Arrival> {
         self.arrivals.try_recv().ok()
+    }
+
+    /// Makes the applicant the next guest to arrive, unless the one before has just come back.
+    pub fn seat(&self, applicant: Applicant) -> Result<(), Applicant> {
+        let mut door = self.shared.door();
+        if door.pulse().is_some() {
+            return Err(applicant);
+        }
+        door.seat(applicant.live, applicant.key);
+        self.shared.tell(Arrival::Guest(applicant.connection, applicant.key));
+        Ok(())
     }
 }
 
@@ -190,8 +213,8 @@ impl Shared {
                 }
             }
         }
-        // The key is the seat's. The code gets it only once its holder proves to have gone.
-        let pulse = |door: &Door| door.seated.as_ref()?.pulse().filter(|_| !has_key);
+        // The key is the seat's. The code is of no use until its holder proves to have gone.
+        let pulse = |door: &Door| door.pulse().filter(|_| !has_key);
         let first = pulse(&self.door());
         let mut door = loop {
             let door = self.door();
@@ -203,12 +226,22 @@ impl Shared {
             caller.wait()?;
         };
         drop(caller);
-        let key = door.key_for(secret);
+        let key = if let Secret::Key(key) = secret { key } else { Token::random() };
+        // The seat may have changed hands since the proof was judged.
+        if has_key && secret != door.secret(true) {
+            return attempt.refuse();
+        }
         let live = Live::new(attempt.admit(key)?);
-        door.seated.replace(Arc::clone(&live)).inspect(|old| old.end());
-        live.serve(&self.wake, move |connection| {
+        let needs_consent = !has_key && door.is_taken();
+        if !needs_consent {
+            door.seat(Arc::clone(&live), key);
+        }
+        Arc::clone(&live).serve(&self.wake, move |connection| {
             // Guests arrive in the order in which they were seated.
-            let _ = self.arrivals.send(Arrival::Guest(connection, key));
+            let _ = self.arrivals.send(match needs_consent {
+                true => Arrival::Applicant(Applicant { connection, live, key }),
+                false => Arrival::Guest(connection, key),
+            });
             drop(door);
         });
         Ok(())

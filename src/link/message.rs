@@ -17,7 +17,9 @@ pub enum Message {
     Log(usize, Vec<Logged>),
     /// From the host, after the whole log, on each new connection.
     Welcome(Welcome),
-    /// The guest's answer to that, with their name. Later, either's new name.
+    /// From the host, instead: the seat is someone else's, so the person there has to be asked.
+    Taken,
+    /// The guest's answer to either, with their name. Later, a new name from either end.
     Hello(String),
     /// From the guest: a line to add, if the log is this long.
     Act(usize, Logged),
@@ -58,6 +60,7 @@ impl Message {
             "act" => numbered().and_then(|(at, line)| Some(Message::Act(at, line.parse().ok()?))),
             "seen" => rest.parse().ok().map(Message::Seen),
             "say" => within(rest, LONGEST_CHAT).map(Message::Say),
+            "taken" => Some(Message::Taken),
             "bye" => Some(Message::Bye),
             _ => return Ok(None),
         };
@@ -90,6 +93,7 @@ impl fmt::Display for Message {
             Message::Act(at, line) => write!(f, "act {at} {line}"),
             Message::Seen(count) => write!(f, "seen {count}"),
             Message::Say(text) => write!(f, "say {text}"),
+            Message::Taken => f.write_str("taken"),
             Message::Bye => f.write_str("bye"),
         }
     }

@@ -26,7 +26,7 @@ pub use connection::{Connection, Cut, SILENCE};
 pub use dialer::Dialer;
 pub use door::MOST_GUESSES;
 pub use invitation::Invitation;
-pub use listener::{Arrival, Listener};
+pub use listener::{Applicant, Arrival, Listener};
 pub use message::{LONGEST_CHAT, LONGEST_NAME, Message, Welcome};
 
 use crate::waker::Waker;
@@ -48,6 +48,10 @@ pub enum Obstacle {
     OtherVersion(u8),
     WrongCode,
     Full,
+    /// The code has admitted someone else, and the host keeps the seat for them.
+    Refused,
+    /// The same, and the host has not said whether to keep it.
+    Unanswered,
     /// The connection ended before it was of any use.
     Interrupted(Address),
     /// The host had the code, and then sent what makes no game.
@@ -56,4 +60,4 @@ pub enum Obstacle {
     CannotListen(SocketAddr, io::Error),
 }
 
-pub const VERSION: u8 = 1;
+pub const VERSION: u8 = 2;

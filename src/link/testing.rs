@@ -28,13 +28,17 @@ pub fn eventually<T>(mut look: impl FnMut() -> Option<T>) -> T {
 
 pub fn listen() -> (Listener, Invitation) {
     let code = "482-773-519".parse().unwrap();
-    let listener = Listener::open(any_port(), code, Token::random(), no_wake()).unwrap();
+    let listener = Listener::open(any_port(), code, Token::random(), false, no_wake()).unwrap();
     let address = listener.bound().into();
     (listener, Invitation { address, code })
 }
 
 pub fn call(invitation: Invitation) -> (Dialer, Result<Connection, Obstacle>) {
-    let dialer = Dialer::start(invitation, no_wake());
+    call_back(invitation, None)
+}
+
+pub fn call_back(line: Invitation, key: Option<Token>) -> (Dialer, Result<Connection, Obstacle>) {
+    let dialer = Dialer::start(line, key, no_wake());
     let answer = eventually(|| dialer.answer());
-    (dialer, answer)
+    (dialer, answer.map(|(connection, _)| connection))
 }

@@ -7,7 +7,7 @@ use proptest::prelude::*;
 use super::code::Secret;
 use super::connection::Throttle;
 use super::door::{AFTER_A_GUESS, Admission, Door};
-use super::testing::{call, eventually, listen, no_wake};
+use super::testing::{call, call_back, eventually, listen, no_wake};
 use super::*;
 use crate::engine::testing::seeded;
 use crate::meeting::{Breach, Logged};
@@ -64,7 +64,7 @@ fn the_likeliest_address_comes_first() {
 
 #[test]
 fn wrong_guesses_are_slowed_and_then_end_the_code_but_not_the_key() {
-    let (mut door, mut now) = (Door::new(Code::random(), Token::random()), Instant::now());
+    let (mut door, mut now) = (Door::new(Code::random(), Token::random(), false), Instant::now());
     let [code, key] = [false, true].map(|is_key| door.secret(is_key));
     for _ in 1..MOST_GUESSES {
         assert_eq!(door.judge(code, false, now), Admission::Wrong);
@@ -79,8 +79,30 @@ fn wrong_guesses_are_slowed_and_then_end_the_code_but_not_the_key() {
     now += AFTER_A_GUESS;
     let rulings = [code, Secret::Code(new), key].map(|secret| door.judge(secret, true, now));
     assert_eq!(rulings, [Admission::Wrong, Admission::Right, Admission::Right]);
-    door.key_for(Secret::Code(new));
-    assert_eq!(door.judge(key, true, now), Admission::Wrong);
+}
+
+#[test]
+fn a_code_that_has_admitted_someone_gets_no_key_that_works_until_the_host_agrees() {
+    let (listener, invitation) = listen();
+    let (dialer, first) = call(invitation.clone());
+    let Arrival::Guest(host, old_key) = eventually(|| listener.arrival()) else { panic!() };
+    drop(dialer);
+    first.unwrap().leave();
+    eventually(|| host.receive()?.err());
+
+    let (mut key, mut applicant) = (None, None);
+    for _ in 0..2 {
+        let dialer = Dialer::start(invitation.clone(), key, no_wake());
+        let (connection, new_key) = eventually(|| dialer.answer()).unwrap();
+        let Arrival::Applicant(new) = eventually(|| listener.arrival()) else { panic!("seated") };
+        (key, applicant) = (Some(new_key), Some((new, connection)));
+    }
+    let (applicant, _connection) = applicant.unwrap();
+    assert!(listener.seat(applicant).is_ok());
+    assert!(matches!(listener.arrival(), Some(Arrival::Guest(_, it)) if Some(it) == key));
+    let stale = Invitation { code: code("000000000"), ..invitation };
+    assert!(matches!(call_back(stale.clone(), Some(old_key)).1, Err(Obstacle::WrongCode)));
+    assert!(call_back(stale, key).1.is_ok());
 }
 
 #[test]
@@ -97,12 +119,12 @@ fn a_flood_is_read_at_a_hundred_messages_a_second() {
 #[test]
 fn a_guest_gets_in_past_silent_and_babbling_callers_who_count_as_no_guess() {
     let (listener, invitation) = listen();
-    let greeting = [&b"inarow\x01\x00\x22\x00A"[..], &[0; 32]].concat();
+    let greeting = [&b"inarow\x02\x00\x22\x00A"[..], &[0; 32]].concat();
     let noise: [&[u8]; 6] = [
         b"",
         b"inar",
         b"GET / HTTP/1.1\r\n\r\n",
-        b"inarow\x01\xff\xff",
+        b"inarow\x02\xff\xff",
         &greeting,
         &[&greeting[..], b"\x00\x03abc"].concat(),
     ];
@@ -124,37 +146,38 @@ fn each_obstacle_has_its_own_name() {
     assert!(matches!(call(wrong).1, Err(Obstacle::WrongCode)));
     let _first = call(invitation.clone());
     assert!(matches!(call(invitation.clone()).1, Err(Obstacle::Full)));
-    let again = Listener::open(Some(listener.bound()), invitation.code, Token::random(), no_wake());
+    let again =
+        Listener::open(Some(listener.bound()), invitation.code, Token::random(), false, no_wake());
     assert!(matches!(again, Err(Obstacle::PortInUse(_))));
 
     let other = TcpListener::bind("127.0.0.1:0").unwrap();
     let there = Invitation { address: other.local_addr().unwrap().into(), ..invitation };
     let answered = |answer: &[u8]| {
-        let dialer = Dialer::start(there.clone(), no_wake());
+        let dialer = Dialer::start(there.clone(), None, no_wake());
         let (mut stream, _) = other.accept().unwrap();
         stream.write_all(answer).unwrap();
         eventually(|| dialer.answer()).err()
     };
     assert!(matches!(answered(b"inarow\x07"), Some(Obstacle::OtherVersion(7))));
     assert!(matches!(answered(b"SSH-2.0-OpenSSH\r\n"), Some(Obstacle::Stranger(_))));
-    assert!(matches!(answered(b"inarow\x01\x00\x01x"), Some(Obstacle::Interrupted(_))));
+    assert!(matches!(answered(b"inarow\x02\x00\x01x"), Some(Obstacle::Interrupted(_))));
 }
 
 #[test]
 fn a_caller_of_another_version_is_told_ours_and_a_closed_port_has_no_host() {
     let (listener, invitation) = listen();
     let (mut stream, mut answer) = (TcpStream::connect(listener.bound()).unwrap(), [0; 7]);
-    stream.write_all(b"inarow\x02 and whatever that version says").unwrap();
+    stream.write_all(b"inarow\x01 and whatever that version says").unwrap();
     stream.read_exact(&mut answer).unwrap();
     drop(stream);
-    assert_eq!(&answer, b"inarow\x01");
-    assert!(matches!(eventually(|| listener.arrival()), Arrival::OtherVersion(2)));
+    assert_eq!(&answer, b"inarow\x02");
+    assert!(matches!(eventually(|| listener.arrival()), Arrival::OtherVersion(1)));
     drop(listener);
     assert!(matches!(call(invitation).1, Err(Obstacle::NoHost(_))));
 }
 
 #[test]
-fn the_messages_of_version_1_read_as_they_are_documented() {
+fn the_messages_of_version_2_read_as_they_are_documented() {
     for text in [
         "log 0 host h8 1250,guest swap 0,host 8 4,guest rematch 0",
         "welcome 000102030405060708090a0b0c0d0e0f 15 15 5 renju swap2 5+3,Ada, 2d",
@@ -162,6 +185,7 @@ fn the_messages_of_version_1_read_as_they_are_documented() {
         "act 3 guest undo 12",
         "seen 4",
         "say good game",
+        "taken",
         "bye",
     ] {
         let padded = format!("{text}   ");

@@ -84,7 +84,14 @@ impl<W: Write> Plain<W> {
             let Some(visit) = self.session.visit() else { return Ok(()) };
             let (presence, is_to_act) = (visit.presence(), visit.awaits_person());
             let is_down = matches!(presence, Presence::Cut | Presence::Away);
-            let line = match self.read_ahead(&mut typeahead, is_terminal && !is_to_act)? {
+            let aside = self.read_ahead(&mut typeahead, is_terminal && !is_to_act)?;
+            if let Some(agrees) = self.consent(aside.as_deref(), &typeahead) {
+                let notices = self.session.with_visit(|visit| visit.answer_applicant(agrees));
+                thread.prompt = None;
+                self.tell_news(&notices)?;
+                continue;
+            }
+            let line = match aside {
                 None => typeahead
                     .next_if(|it| is_to_act || (is_down && self.wish(it) == Some(Meaning::Quit))),
                 aside => aside,
@@ -117,6 +124,19 @@ impl<W: Write> Plain<W> {
         input::parse(&typed::narrow(line), None, self.game()).ok()
     }
 
+    fn has_applicant(&self) -> bool {
+        self.session.visit().and_then(Visit::applicant).is_some()
+    }
+
+    /// The answer for an applicant, in a line that has just come. Once the input has ended it is no.
+    fn consent(&self, line: Option<&str>, typeahead: &Typeahead) -> Option<bool> {
+        match line.and_then(|line| self.wish(line)) {
+            _ if !self.has_applicant() => None,
+            Some(Meaning::Act(Act::Answer(agrees))) => Some(agrees),
+            _ => typeahead.has_ended.then_some(false),
+        }
+    }
+
     /// Keeps the lines that have come for the person's turn. Of those that they type out of turn, it
     /// gives back the first that need not wait, or must not: a kept yes would answer any question.
     fn read_ahead(
@@ -133,6 +153,7 @@ impl<W: Write> Plain<W> {
                 None => typed::chat(&line).is_some(),
             };
             match line.trim() {
+                _ if self.consent(Some(&line), typeahead).is_some() => return Ok(Some(line)),
                 _ if !is_out_of_turn => typeahead.keep(line),
                 _ if is_aside => return Ok(Some(line)),
                 "" => typeahead.forget(),
@@ -176,7 +197,7 @@ impl<W: Write> Plain<W> {
     /// Prints what has changed, and what is awaited now.
     fn follow_meeting(&mut self, thread: &mut Thread) -> io::Result<()> {
         let lang = self.console.lang;
-        let visit = self.session.visit().filter(|it| it.presence() != Presence::Awaited);
+        let visit = self.session.visit().filter(|it| !it.is_in_lobby());
         let Some(earlier_games) = visit.map(|it| it.meeting().earlier_games()) else {
             return Ok(());
         };
@@ -206,6 +227,10 @@ impl<W: Write> Plain<W> {
 
     fn friendly_prompt(&self, row: Option<usize>) -> Option<String> {
         let (lang, visit) = (self.console.lang, self.session.visit()?);
+        if let Some(question) = text::friend::question(lang, visit).filter(|_| self.has_applicant())
+        {
+            return Some(say!(lang, "friend.plain.answer", question = question));
+        }
         let is_awaited = visit.meeting().awaits(visit.seat());
         Some(match text::friend::proposal(lang, visit) {
             Some(words) if visit.is_held_up() && visit.presence() != Presence::Here => words,

@@ -25,6 +25,12 @@ pub struct KeptMeeting {
     /// With which the guest comes back. Only a host keeps it.
     #[serde(default, with = "fields::optional_text")]
     pub key: Option<Token>,
+    /// The same key as a guest keeps it.
+    #[serde(default, with = "fields::optional_text")]
+    pub guests_key: Option<Token>,
+    /// Whether a host's guest has kept the key, so that the code admits nobody else unasked.
+    #[serde(default)]
+    pub is_seat_taken: bool,
     #[serde(with = "fields::text")]
     pub terms: Terms,
     pub name: String,
@@ -43,21 +49,21 @@ pub struct KeptMeeting {
 impl KeptMeeting {
     /// With no names yet, and nothing done.
     pub fn new(id: Token, address: Address, code: Code, key: Option<Token>, terms: Terms) -> Self {
-        let (name, friend, log, pending, is_held_up) = Default::default();
-        let (is_open, game) = (true, None);
         KeptMeeting {
             id,
-            is_open,
+            is_open: true,
             address,
             code,
             key,
+            guests_key: None,
+            is_seat_taken: false,
             terms,
-            name,
-            friend,
-            game,
-            log,
-            pending,
-            is_held_up,
+            name: String::new(),
+            friend: String::new(),
+            game: None,
+            log: Vec::new(),
+            pending: Vec::new(),
+            is_held_up: false,
         }
     }
 

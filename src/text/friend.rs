@@ -67,6 +67,18 @@ pub fn proposal(lang: Lang, visit: &Visit) -> Option<String> {
     Some(about(lang, key, visit.friend())).filter(|_| visit.presence() != Presence::Gone)
 }
 
+/// What the person is to answer, if anything.
+pub fn question(lang: Lang, visit: &Visit) -> Option<String> {
+    let Some(given) = visit.applicant() else {
+        return proposal(lang, visit).filter(|_| visit.is_asked());
+    };
+    let friend = whom(lang, visit.friend());
+    Some(match game::shown_name(given) {
+        Some(name) => say!(lang, "friend.applicant.named", name = name, friend = friend),
+        None => say!(lang, "friend.applicant.unnamed", friend = friend),
+    })
+}
+
 pub fn news(lang: Lang, friend: &Player, news: &News) -> String {
     let key = match news {
         News::Met => "friend.met",
@@ -120,6 +132,8 @@ pub fn obstacle(lang: Lang, obstacle: &Obstacle) -> String {
         }
         Obstacle::WrongCode => say!(lang, "friend.cannot.wrong_code"),
         Obstacle::Full => say!(lang, "friend.cannot.full"),
+        Obstacle::Refused => say!(lang, "friend.cannot.refused"),
+        Obstacle::Unanswered => say!(lang, "friend.cannot.unanswered"),
         Obstacle::Senseless => say!(lang, "friend.cannot.senseless"),
         Obstacle::PortInUse(socket) => say!(lang, "friend.cannot.port", port = socket.port()),
         Obstacle::CannotListen(socket, why) => {

@@ -33,15 +33,18 @@ impl Context {
     /// Lets the session take in what has happened, and says whether anything has.
     pub(super) fn poll_session(&mut self) -> bool {
         let state = |context: &Context| {
-            context.session.visit().map(|it| (it.meeting().lines(), it.presence()))
+            context
+                .session
+                .visit()
+                .map(|it| (it.meeting().lines(), it.presence(), it.applicant().is_some()))
         };
         let before = state(self);
         let Some(notices) = self.session.poll() else { return false };
         // An old message must not hide what the friend has just done.
         if state(self) != before {
             self.messages.clear();
-            let asking = self.session.visit().filter(|it| it.is_asked() && !self.is_on_the_game);
-            if let Some(question) = asking.and_then(|it| text::friend::proposal(self.lang(), it)) {
+            let asking = self.session.visit().filter(|_| !self.is_on_the_game);
+            if let Some(question) = asking.and_then(|it| text::friend::question(self.lang(), it)) {
                 self.tell(
                     Tone::Info,
                     say!(self.lang(), "friend.asked_elsewhere", question = question),

@@ -245,6 +245,29 @@ fn the_game_goes_on_after_either_program_is_killed() {
 }
 
 #[test]
+fn a_second_person_needs_a_yes_that_the_host_types_after_the_question() {
+    let desks = [(); 3].map(|()| Desk::new());
+    let (mut host, address, code) = Friend::host(&desks[0], "");
+    let join = |desk, name| Friend::start(desk, &format!("join {address} {code} --name {name}"));
+    let mut bob = join(&desks[1], "Bob");
+    host.types("a1, yes");
+    bob.wait_for("played a1");
+    drop(bob);
+    host.wait_for("disconnected");
+    std::thread::scope(|scope| {
+        let eve = scope.spawn(|| desks[2].run(&format!("join {address} {code} --name Eve")));
+        host.wait_for("calls themselves Eve has the code, and wants the seat of Bob");
+        host.types("no");
+        eve.join().unwrap().assert_fails(1, "the host keeps the seat");
+    });
+    let mut carol = join(&desks[2], "Carol");
+    host.wait_for("calls themselves Carol");
+    host.types("yes");
+    carol.types("b2");
+    host.wait_for("played b2");
+}
+
+#[test]
 fn a_code_may_be_typed_with_spaces() {
     for gap in [" ", " - ", " -", ""] {
         let desks = [Desk::new(), Desk::new()];

@@ -1,16 +1,18 @@
 //! The guest's part of a visit: joining, catching up with the host's log, and proposing lines for it.
 
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use super::{End, Keeping, News, Presence, Visit};
-use crate::link::{Connection, Dialer, Invitation, Message, Obstacle, Welcome};
+use crate::link::{Connection, Dialer, Invitation, Message, Obstacle, Token, Welcome};
 use crate::meeting::{Breach, Denial, GUEST, LONGEST_LOG, Logbook, Logged};
 use crate::play::Notice;
-use crate::store::{KeptMeeting, Store};
+use crate::store::{KeptMeeting, Store, Trouble};
 use crate::waker::Waker;
 
 /// Room for the game that was on the board when the log filled up.
 const LONGEST_HISTORY: usize = LONGEST_LOG + 2000;
+/// How long a second person waits for the host's consent.
+const FOR_CONSENT: Duration = Duration::from_secs(120);
 
 pub(super) struct GuestEnd {
     dialer: Dialer,
@@ -41,11 +43,15 @@ pub struct Joining {
     name: Option<String>,
     store: Store,
     end: GuestEnd,
-    connection: Option<Connection>,
+    /// With the key to come back with.
+    connection: Option<(Connection, Token)>,
+    /// Since when the host is being asked for a seat that is someone else's.
+    applied: Option<Instant>,
+    troubles: Vec<Trouble>,
 }
 
 pub enum JoinState {
-    Waiting(Joining),
+    Waiting(Box<Joining>),
     Failed(Obstacle),
     Joined(Box<Visit>),
 }
@@ -56,13 +62,21 @@ impl Joining {
         invitation: Invitation,
         name: Option<String>,
         waker: &Waker,
-    ) -> Self {
-        let dialer = Dialer::start(invitation.clone(), waker.clone());
+    ) -> Box<Self> {
+        let mut troubles = Vec::new();
+        let has_code = |it: &KeptMeeting| it.seat() == GUEST && it.code == invitation.code;
+        let key = store.take_up_meeting(has_code, &mut troubles).and_then(|it| it.0.guests_key);
+        let dialer = Dialer::start(invitation.clone(), key, waker.clone());
         let end = GuestEnd { dialer, history: Vec::new(), sent_at: None };
-        Joining { invitation, name, store: store.clone(), end, connection: None }
+        let (store, connection, applied) = (store.clone(), None, None);
+        Box::new(Joining { invitation, name, store, end, connection, applied, troubles })
     }
 
-    pub fn poll(mut self) -> JoinState {
+    pub fn awaits_consent(&self) -> bool {
+        self.applied.is_some()
+    }
+
+    pub fn poll(mut self: Box<Self>) -> JoinState {
         let interrupted = JoinState::Failed(Obstacle::Interrupted(self.invitation.address.clone()));
         if self.connection.is_none() {
             match self.end.dialer.answer().transpose() {
@@ -70,9 +84,20 @@ impl Joining {
                 Err(obstacle) => return JoinState::Failed(obstacle),
             }
         }
-        while let Some(received) = self.connection.as_ref().and_then(Connection::receive) {
-            let Some(message) = received.ok().filter(|it| *it != Message::Bye) else {
-                return interrupted;
+        while let Some((connection, _)) = &self.connection
+            && let Some(received) = connection.receive()
+        {
+            let message = match received {
+                Ok(Message::Bye) if self.awaits_consent() => {
+                    return JoinState::Failed(Obstacle::Refused);
+                }
+                Ok(Message::Bye) | Err(_) => return interrupted,
+                Ok(Message::Taken) => {
+                    connection.send(Message::Hello(self.name.clone().unwrap_or_default()));
+                    self.applied.get_or_insert_with(Instant::now);
+                    continue;
+                }
+                Ok(message) => message,
             };
             let joined = match self.end.gather(message) {
                 Ok(None) => continue,
@@ -81,14 +106,18 @@ impl Joining {
             };
             return joined.map_or(JoinState::Failed(Obstacle::Senseless), JoinState::Joined);
         }
-        JoinState::Waiting(self)
+        match self.applied {
+            Some(since) if since.elapsed() > FOR_CONSENT => JoinState::Failed(Obstacle::Unanswered),
+            _ => JoinState::Waiting(self),
+        }
     }
 
     /// Goes on from what was kept of this meeting, if the host's log does.
     fn sit_down(self, welcome: Welcome) -> Result<Box<Visit>, Breach> {
-        let Joining { invitation: Invitation { address, code }, name, store, mut end, connection } =
-            self;
-        let (history, mut troubles) = (std::mem::take(&mut end.history), Vec::new());
+        let Joining { invitation, name, store, mut end, connection, mut troubles, .. } = self;
+        let (Invitation { address, code }, (connection, guests_key)) =
+            (invitation, connection.unzip());
+        let history = std::mem::take(&mut end.history);
         let is_same = |it: &KeptMeeting| it.seat() == GUEST && it.id == welcome.id;
         let earlier = store.take_up_meeting(is_same, &mut troubles);
         let name = name.or(earlier.as_ref().map(|it| it.0.name.clone())).unwrap_or_default();
@@ -103,10 +132,10 @@ impl Joining {
         let differs = earlier.as_ref().is_some_and(|(kept, _)| !fits(kept));
         let (kept, file) = earlier.unzip();
         let kept = match kept.filter(|_| !differs) {
-            Some(kept) => KeptMeeting { address, code, name, ..kept },
+            Some(kept) => KeptMeeting { address, code, guests_key, name, ..kept },
             None => {
                 let new = KeptMeeting::new(welcome.id, address, code, None, welcome.terms);
-                KeptMeeting { name, log: history.clone(), ..new }
+                KeptMeeting { guests_key, name, log: history.clone(), ..new }
             }
         };
         let book = kept.logbook()?;
@@ -135,7 +164,7 @@ impl Visit {
         let End::Guest(guest) = &mut self.end else { return false };
         match guest.dialer.answer() {
             None => return false,
-            Some(Ok(connection)) => {
+            Some(Ok((connection, _))) => {
                 (guest.history, guest.sent_at) = (Vec::new(), None);
                 self.hang_up(Duration::ZERO);
                 self.connection = Some(connection);

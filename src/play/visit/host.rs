@@ -3,6 +3,7 @@
 use std::net::SocketAddr;
 use std::time::Duration;
 
+use super::admission::Application;
 use super::{End, Keeping, News, Presence, Visit};
 use crate::link::{
     Address, Arrival, Code, Invitation, Listener, Message, Obstacle, Token, Welcome,
@@ -12,7 +13,8 @@ use crate::store::{KeptMeeting, MeetingFile, Store};
 use crate::waker::Waker;
 
 pub(super) struct HostEnd {
-    listener: Listener,
+    pub listener: Listener,
+    pub application: Option<Application>,
     addresses: Vec<Address>,
     /// How many lines of the log the guest is known to have.
     pub acknowledged: usize,
@@ -38,7 +40,8 @@ impl Visit {
             earlier.and_then(|(kept, file)| Some(((kept.logbook().ok()?, kept), file))).unzip();
         let code = earlier.as_ref().map_or_else(Code::random, |(_, kept)| kept.code);
         let key = earlier.as_ref().and_then(|(_, kept)| kept.key).unwrap_or_else(Token::random);
-        let open = |at| Listener::open(at, code, key, waker.clone());
+        let is_taken = earlier.as_ref().is_some_and(|(_, kept)| kept.is_seat_taken);
+        let open = |at| Listener::open(at, code, key, is_taken, waker.clone());
         // The friend may still be calling the old address.
         let listener = match (earlier.as_ref().and_then(|(_, it)| it.address.socket()), plan.listen)
         {
@@ -59,7 +62,12 @@ impl Visit {
             }
         };
         let keeping = Keeping::new(store, kept, file, &book);
-        let end = HostEnd { addresses: listener.addresses(), listener, acknowledged: 0 };
+        let end = HostEnd {
+            addresses: listener.addresses(),
+            listener,
+            application: None,
+            acknowledged: 0,
+        };
         let mut visit = Visit::new(End::Host(end), book, keeping);
         visit.notices = plan.name.map(|name| visit.rename(name)).unwrap_or_default();
         Ok(visit)
@@ -79,12 +87,14 @@ impl Visit {
             None => return false,
             Some(Arrival::Guest(connection, key)) => {
                 self.hang_up(Duration::ZERO);
+                self.dismiss_applicant();
                 (self.connection, self.keeping.kept.key) = (Some(connection), Some(key));
                 self.keep();
                 Message::logs(self.book.log(), 0).for_each(|message| self.send(message));
                 let KeptMeeting { id, terms, ref name, .. } = self.keeping.kept;
                 self.send(Message::Welcome(Welcome { id, terms, name: name.clone() }));
             }
+            Some(Arrival::Applicant(applicant)) => self.receive_applicant(applicant),
             Some(Arrival::NewCode(code)) => {
                 self.keeping.kept.code = code;
                 self.keep();
@@ -98,7 +108,10 @@ impl Visit {
     pub(super) fn take_from_guest(&mut self, message: Message) -> Result<(), Breach> {
         let length = self.book.log().len();
         match (message, self.presence == Presence::Here) {
-            (Message::Hello(name), false) => self.greet(name),
+            (Message::Hello(name), false) => {
+                self.keeping.kept.is_seat_taken = true;
+                self.greet(name);
+            }
             (Message::Hello(name), true) => self.name_friend(name),
             (Message::Seen(count), _) if count <= length => self.acknowledge(count),
             // It has crossed another line, and comes again if it still fits.

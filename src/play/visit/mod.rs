@@ -1,5 +1,6 @@
 //! Playing a friend on another computer: a meeting, in real time, over a link, and kept on disk.
 
+mod admission;
 mod guest;
 mod host;
 mod keeping;
@@ -92,6 +93,11 @@ impl Visit {
         self.presence
     }
 
+    /// Whether a host has nothing to do but to wait for the friend's first call.
+    pub fn is_in_lobby(&self) -> bool {
+        self.presence == Presence::Awaited && self.applicant().is_none()
+    }
+
     /// Whether it goes on with a meeting of an earlier run, or has begun in this one.
     pub fn has_met(&self) -> bool {
         self.keeping.has_file() || self.presence != Presence::Awaited
@@ -176,7 +182,7 @@ impl Visit {
             // What an old connection still holds comes before a new one.
             if let Some(received) = self.connection.as_ref().and_then(Connection::receive) {
                 self.take(received);
-            } else if !(self.take_arrival() || self.take_answer()) {
+            } else if !(self.hear_applicant() || self.take_arrival() || self.take_answer()) {
                 break;
             }
             has_changed = true;

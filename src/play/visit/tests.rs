@@ -1,7 +1,7 @@
 use tempfile::TempDir;
 
 use super::*;
-use crate::link::testing::{any_port, call, eventually, listen, no_wake};
+use crate::link::testing::{any_port, call, call_back, eventually, listen, no_wake};
 use crate::link::{Arrival, Invitation, Obstacle, Token, Welcome};
 use crate::record::{Ending, list};
 use crate::store::Store;
@@ -55,6 +55,21 @@ impl Home {
     fn join(&self, host: &mut Visit) -> Visit {
         let mut guest = self.join_with(host.invitations().remove(0), || drop(host.poll())).unwrap();
         settle([host, &mut guest]);
+        guest
+    }
+
+    /// Joins for a seat that is someone else's.
+    fn apply(&self, host: &mut Visit, is_let_in: bool) -> Result<Visit, Obstacle> {
+        let mut was_asked = false;
+        let mut guest = self.join_with(host.invitations().remove(0), || {
+            host.poll();
+            if host.applicant().is_some() {
+                was_asked = true;
+                host.answer_applicant(is_let_in);
+            }
+        });
+        assert!(was_asked);
+        guest.iter_mut().for_each(|guest| settle([host, guest]));
         guest
     }
 
@@ -117,11 +132,11 @@ fn a_game_goes_on_in_its_file_after_either_or_both_have_stopped() {
 
     drop(guest);
     let elsewhere = Home::new();
-    let mut guest = elsewhere.join(&mut host);
+    let mut guest = elsewhere.apply(&mut host, true).unwrap();
     act(&mut guest, "a3");
     settle([&mut host, &mut guest]);
     drop(guest);
-    let _first_again = bob.join(&mut host);
+    let _first_again = bob.apply(&mut host, true).unwrap();
     assert_eq!(bob.games(), ["a1 b2 a2 a3", "a1 b2 a2"]);
 }
 
@@ -190,7 +205,7 @@ fn a_guest_who_breaks_the_rules_is_cut_off_and_changes_nothing() {
     let home = Home::new();
     let mut host = home.host(SMALL);
     let mut connect = |messages: Vec<Message>| {
-        let (dialer, connection) = call(host.invitations().remove(0));
+        let (dialer, connection) = call_back(host.invitations().remove(0), host.keeping.kept.key);
         let (connection, hello) = (connection.unwrap(), Message::Hello("../Eve\x1b".into()));
         drop(dialer);
         [hello].into_iter().chain(messages).for_each(|message| connection.send(message));
@@ -290,4 +305,40 @@ fn a_takeback_after_the_end_that_is_agreed_in_a_cut_leaves_one_result() {
             assert_eq!([ada.ending(), bob.ending()], [None; 2]);
         }
     }
+}
+
+#[test]
+fn a_code_admits_one_person_even_after_both_programs_have_stopped() {
+    let [ada, bob, eve] = [(); 3].map(|()| Home::new());
+    let mut host = ada.host(SMALL);
+    let guest = bob.join(&mut host);
+    act(&mut host, "a1");
+    drop(guest);
+    assert!(matches!(eve.apply(&mut host, false), Err(Obstacle::Refused)));
+    drop(host);
+    let mut host = ada.host(SMALL);
+    assert!(matches!(eve.apply(&mut host, false), Err(Obstacle::Refused)));
+    assert!(!eve.0.path().join("games").exists());
+
+    // The friend's return settles the question.
+    let line = host.invitations().remove(0);
+    std::thread::scope(|scope| {
+        let waiting = scope.spawn(|| eve.join_with(line, || ()).err());
+        eventually(|| host.poll().and(host.applicant().map(drop)));
+        let _guest = bob.join(&mut host);
+        assert!(matches!(waiting.join().unwrap(), Some(Obstacle::Refused)));
+        assert_eq!(host.applicant(), None);
+    });
+}
+
+#[test]
+fn a_meeting_of_the_first_format_goes_on_with_its_code() {
+    let home = Home::stored("1/network");
+    let mut host = home.host(SMALL);
+    let mut guest = home.join(&mut host);
+    act(&mut host, "a1");
+    settle([&mut host, &mut guest]);
+    assert_eq!(home.games(), ["h8 h9 i9 j10 g7 a1"; 2]);
+    drop(guest);
+    assert!(matches!(Home::new().apply(&mut host, false), Err(Obstacle::Refused)));
 }

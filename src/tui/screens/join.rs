@@ -16,7 +16,7 @@ use crate::tui::prompt::Purpose;
 pub struct Join {
     /// As it was typed or pasted last.
     line: String,
-    call: Option<(Invitation, Joining)>,
+    call: Option<(Invitation, Box<Joining>)>,
     failure: Option<Obstacle>,
 }
 
@@ -83,6 +83,9 @@ impl Screen for Join {
             None => say!(lang, "friend.lobby.no_name"),
         };
         let state = match (&self.call, &self.failure) {
+            (Some((_, joining)), _) if joining.awaits_consent() => {
+                (say!(lang, "friend.applicant.waiting"), palette.good())
+            }
             (Some((it, _)), _) => {
                 (say!(lang, "friend.calling", address = it.address), palette.good())
             }

@@ -115,6 +115,10 @@ impl Screen for Lobby {
         let is_here = is_friend_here(context);
         if !std::mem::replace(&mut self.was_friend_here, is_here) && is_here {
             context.show_game();
+        } else if context.session.visit().and_then(Visit::applicant).is_some() {
+            // The board asks the question.
+            context.messages.clear();
+            context.show_game();
         }
     }
 

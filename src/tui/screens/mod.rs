@@ -26,7 +26,7 @@ use super::input::{self, Input};
 use super::prompt::Purpose;
 use super::{Context, FirstScreen, Tone};
 use crate::coach::Selection;
-use crate::play::{Presence, PuzzleWish};
+use crate::play::{Presence, PuzzleWish, Visit};
 use crate::text::say;
 
 pub struct Screens {
@@ -169,8 +169,7 @@ impl Screens {
         }
         self.stack
             .extend(context.to_choose.take().map(|it| Box::new(choice::GameChooser::new(it)) as _));
-        let is_awaited = context.session.presence() == Some(Presence::Awaited);
-        if is_awaited && self.is_home() {
+        if context.session.visit().is_some_and(Visit::is_in_lobby) && self.is_home() {
             self.stack.push(Box::new(lobby::Lobby::new(context)));
         }
         context.is_on_the_game = self.is_home() && self.replay.is_none() && !self.game.is_in_menu();

@@ -132,3 +132,29 @@ fn a_game_that_was_left_goes_on_from_the_list_of_games() {
     meet(&mut ada, bob.keys("gr"));
     ada.expect("O to move (Bob)");
 }
+
+#[test]
+fn the_host_is_asked_about_a_second_person_on_the_board_and_in_the_lobby() {
+    let (mut ada, mut bob) = pair();
+    play(&mut ada, &mut bob, "a1 b2");
+    bob.keys("ny");
+    let mut eve = Driver::new();
+    let mut apply = |ada: &mut Driver, answer| {
+        eve.paste(&ada.invitation());
+        eventually(|| {
+            [&mut *ada, &mut eve].into_iter().for_each(|it| it.app.poll());
+            ada.shows("wants the seat of Bob. Let them in?").then_some(())
+        });
+        eve.expect("Waiting for the host to let you in");
+        ada.keys(answer);
+        if answer == "n" {
+            eve.wait_for("the host keeps the seat");
+        }
+    };
+    apply(ada.wait_for("Bob has left"), "n");
+    let mut ada = ada.restart();
+    apply(ada.keys("("), "n");
+    apply(ada.expect("Send your friend"), "y");
+    meet(&mut ada, &mut eve);
+    assert_eq!(eve.moves(), "a1 b2");
+}

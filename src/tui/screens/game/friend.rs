@@ -49,11 +49,19 @@ impl GameScreen {
     }
 }
 
-/// Says yes to the question on show. Stones that vanish get a word.
-pub(super) fn agree(context: &mut Context) {
+/// By the friend, or about an applicant.
+pub(super) fn is_asked(visit: &Visit) -> bool {
+    visit.is_asked() || visit.applicant().is_some()
+}
+
+/// Answers the question on show. Stones that vanish get a word.
+pub(super) fn answer(context: &mut Context, agrees: bool) {
+    if context.session.visit().and_then(Visit::applicant).is_some() {
+        return context.drive(|session| session.with_visit(|visit| visit.answer_applicant(agrees)));
+    }
     let proposal = context.session.visit().and_then(|visit| visit.meeting().proposal());
-    context.act(Act::Answer(true));
-    let is_done = !context.session.visit().is_some_and(Visit::is_held_up);
+    context.act(Act::Answer(agrees));
+    let is_done = agrees && !context.session.visit().is_some_and(Visit::is_held_up);
     if is_done && matches!(proposal, Some((_, Proposal::TakeBack))) {
         context.tell(Tone::Info, say!(context.lang(), "friend.takeback.done"));
     }
@@ -93,7 +101,7 @@ pub(super) fn hints(visit: &Visit, step: Option<Vec<KeyHint>>) -> Vec<KeyHint> {
     let (draw, resign) =
         ((input::OFFER_DRAW, "screen.offer.key"), (input::RESIGN, "screen.key.resign"));
     match visit.presence() {
-        _ if visit.is_asked() => [&ANSWERS[..], &[CHAT]].concat(),
+        _ if is_asked(visit) => [&ANSWERS[..], &[CHAT]].concat(),
         Presence::Gone => vec![(input::NEW, "screen.key.new_game"), footer::REVIEW, footer::MENU],
         _ if visit.meeting().is_finished() => {
             vec![(REMATCH, "screen.key.rematch"), footer::REVIEW, CHAT, LEAVE, footer::MENU]

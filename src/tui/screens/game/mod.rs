@@ -12,7 +12,7 @@ use super::review::ReviewScreen;
 use super::study::StudyScreen;
 use super::{Route, Screen};
 use crate::contest::Act;
-use crate::play::{Session, Visit};
+use crate::play::Session;
 use crate::player::Player;
 use crate::store::Saved;
 use crate::text::say;
@@ -167,11 +167,12 @@ impl GameScreen {
             }
             return None;
         }
-        let is_asked = context.session.visit().map_or(answerer(context).is_some(), Visit::is_asked);
+        let is_asked =
+            context.session.visit().map_or(answerer(context).is_some(), friend::is_asked);
         match input {
-            YES | Input::Word(Act::Answer(true)) if is_asked => friend::agree(context),
+            YES | Input::Word(Act::Answer(true)) if is_asked => friend::answer(context, true),
             NO | Input::Esc | Input::Word(Act::Answer(false)) if is_asked => {
-                context.act(Act::Answer(false))
+                friend::answer(context, false)
             }
             _ => return Some(input),
         }

@@ -96,9 +96,7 @@ impl GameScreen {
                 }
             }
             (Some(Confirming::Leaving), _) => say!(lang, "friend.leave"),
-            (None, Some(visit)) => {
-                text::friend::proposal(lang, visit).filter(|_| visit.is_asked())?
-            }
+            (None, Some(visit)) => text::friend::question(lang, visit)?,
             (None, None) => {
                 let side = answerer(context)?;
                 say!(lang, "screen.offer.ask", side = called(side), foe = called(side.opponent()))
