@@ -6,10 +6,9 @@ use anyhow::anyhow;
 use clap::ValueHint;
 use serde_json::json;
 
-use super::args::{BoardArgs, EncodingArg, IdleSeed};
+use super::args::{BoardArgs, FileArgs, IdleSeed};
 use super::output::{about, interruption, print, progress, warn};
 use crate::play::import_file;
-use crate::record::Overrides;
 use crate::store::Store;
 use crate::text::{self, Lang, say};
 
@@ -21,7 +20,7 @@ pub struct Args {
     #[command(flatten)]
     board: BoardArgs,
     #[command(flatten)]
-    text: EncodingArg,
+    text: FileArgs,
     #[command(flatten)]
     seed: IdleSeed,
     /// Print one JSON object
@@ -30,11 +29,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args, lang: Lang) -> anyhow::Result<()> {
-    let given = Overrides {
-        encoding: args.text.encoding,
-        country: lang.country(),
-        ..args.board.overrides()
-    };
+    let given = args.text.overrides(args.board.overrides(), lang);
     let unstored = |trouble| anyhow!(text::notice::trouble(lang, &trouble));
     let (store, stop, bar) = (Store::locate(), interruption()?, progress(None));
     let mut import = store.import(&stop).map_err(unstored)?;

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use serde_json::json;
 
-use super::args::{self, BoardArgs, ClockArgs, EncodingArg, SearchArgs};
+use super::args::{self, BoardArgs, ClockArgs, FileArgs, SearchArgs};
 use super::json::rounded;
 use super::output::{UsageError, about, failed, interruption, print, progress, unreadable, warn};
 use crate::ai::Limits;
@@ -17,7 +17,7 @@ use crate::engine::Game;
 use crate::opening::{OpeningRule, Start};
 use crate::play::today;
 use crate::player::Player;
-use crate::record::{self, Overrides, Record, openings};
+use crate::record::{self, Record, openings};
 use crate::text::{self, Lang, say};
 
 const OWN_LIMITS: &str = "Limits for one player";
@@ -50,7 +50,7 @@ pub struct Args {
     #[arg(conflicts_with = "openings")]
     opening_rule: Option<OpeningRule>,
     #[command(flatten)]
-    text: EncodingArg,
+    text: FileArgs,
     /// Save each game in this folder as it ends
     #[arg(long, value_name = "DIR")]
     records: Option<PathBuf>,
@@ -177,9 +177,10 @@ impl Args {
     fn openings(&self, lang: Lang) -> anyhow::Result<Vec<Game>> {
         let Some(file) = &self.openings else { return Ok(Vec::new()) };
         let unreadable = |error| unreadable(file, &error, lang);
-        let given = Overrides { encoding: self.text.encoding, ..self.board.overrides() };
+        let given = self.text.overrides(self.board.overrides(), lang);
         let decoded = record::read_text(file, given).map_err(unreadable)?;
-        let (games, remarks) = openings::parse(&decoded.text, given).map_err(unreadable)?;
+        let (games, remarks) =
+            openings::parse(&decoded.text, given).map_err(|it| unreadable(decoded.blame(it)))?;
         for remark in decoded.remark.iter().chain(&remarks) {
             warn(&about(file, &text::record::remark(lang, remark)));
         }

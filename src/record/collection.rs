@@ -9,7 +9,7 @@ use super::decode::{Decoded, Text, decode};
 use super::{Flaw, Format, Overrides, ReadError, Reading, Record, Remark};
 use super::{
     columns, competition, diagram, footnote, link, list, list_games, openings, playok, psq, renlib,
-    sgf, shown,
+    sgf, shown, yixin,
 };
 
 /// Reads one game. It is called only for those that are wanted, since counting them is much quicker.
@@ -30,6 +30,7 @@ pub(super) enum Kind {
     Shown,
     Diagram,
     Links,
+    Yixin,
     Offsets,
     List,
 }
@@ -59,6 +60,9 @@ impl Kind {
         if text.lines().any(|line| playok::starts_turns(line.trim_start())) {
             return Kind::PlayOk;
         }
+        if yixin::is_sav(text) {
+            return Kind::Yixin;
+        }
         let listed = columns::file_as_points(text, given);
         let has_moves = list::has_moves(&listed);
         // Moves that come with their own picture are read for their order.
@@ -68,7 +72,7 @@ impl Kind {
             Some(stones) if !has_moves || !are_drawn(stones) => Kind::Diagram,
             _ if has_moves => Kind::List,
             _ if link::has_link(text) => Kind::Links,
-            _ if openings::has_offsets(text) => Kind::Offsets,
+            _ if openings::has_offsets(text, given) => Kind::Offsets,
             _ => Kind::List,
         }
     }
@@ -78,6 +82,10 @@ impl Kind {
 pub(crate) fn each_game(bytes: &[u8], given: Overrides, visit: Visitor) -> Result<(), ReadError> {
     if renlib::is_library(bytes) {
         let _ = visit(&|| renlib::read(bytes, given));
+        return Ok(());
+    }
+    if yixin::is_pos(bytes) {
+        let _ = visit(&|| yixin::read_pos(bytes, given));
         return Ok(());
     }
     let file = decode(bytes, given);
@@ -122,9 +130,12 @@ impl Games<'_> {
         is_last: bool,
         visit: Visitor,
     ) -> Result<ControlFlow<(), String>, ReadError> {
+        if matches!(self.kind, Kind::List | Kind::Offsets) {
+            columns::refuse_zero(text, self.given).map_err(|error| self.located(error, *lines))?;
+        }
         let text = match self.kind {
             Kind::List => columns::file_as_points(text, self.given),
-            Kind::Offsets if !text.is_empty() => return self.in_openings(text, visit),
+            Kind::Offsets if !text.is_empty() => return self.in_openings(text, *lines, visit),
             Kind::Offsets => return Ok(Continue(String::new())),
             _ => Cow::from(text),
         };
@@ -148,14 +159,16 @@ impl Games<'_> {
     fn in_openings(
         &self,
         text: &str,
+        lines: usize,
         visit: Visitor,
     ) -> Result<ControlFlow<(), String>, ReadError> {
-        let (games, remarks) = openings::parse(text, self.given)?;
-        let reading = |game| Reading {
-            remarks: remarks.clone(),
-            ..Reading::of(Record::new(game), Format::Other)
+        let (games, remarks) =
+            openings::parse(text, self.given).map_err(|error| self.located(error, lines))?;
+        let reading = |game| {
+            let bare = Reading::of(Record::new(game), Format::Other);
+            self.placed(Ok(Reading { remarks: remarks.clone(), ..bare }), lines)
         };
-        let flow = games.into_iter().try_for_each(|game| visit(&|| Ok(reading(game.clone()))));
+        let flow = games.into_iter().try_for_each(|game| visit(&|| reading(game.clone())));
         Ok(flow.map_continue(|()| String::new()))
     }
 
@@ -169,7 +182,7 @@ impl Games<'_> {
             Kind::Diagram => diagram::starts(text),
             Kind::Links => link::starts(text),
             Kind::List => return list_games::starts(text, self.given),
-            Kind::Shown | Kind::Database | Kind::Offsets => Vec::new(),
+            Kind::Shown | Kind::Yixin | Kind::Database | Kind::Offsets => Vec::new(),
         };
         (starts, None)
     }
@@ -181,12 +194,17 @@ impl Games<'_> {
             Kind::PlayOk => (playok::read(text), Format::Other),
             Kind::Competition => (competition::read(text), Format::Other),
             Kind::Diagram => (diagram::read(text), Format::Other),
-            Kind::Links => (link::read(text), Format::Other),
+            Kind::Links => (link::read(text, self.given), Format::Other),
+            Kind::Yixin => (yixin::read_sav(text), Format::Other),
             Kind::Shown => (shown::read(text), Format::Moves),
             Kind::List => (footnote::read(text, list::read), Format::Moves),
             Kind::Database | Kind::Offsets => return Err(Flaw::NoGame.nowhere()),
         };
-        parsed?.replay(text, self.given, format)
+        let explained = |error| match self.kind {
+            Kind::List => columns::suggest_gravity(error, text, self.given),
+            _ => error,
+        };
+        parsed.map_err(explained)?.replay(text, self.given, format)
     }
 
     /// Adds what is known of the whole file to the reading of a game below so many lines.
@@ -195,11 +213,7 @@ impl Games<'_> {
         reading: Result<Reading, ReadError>,
         lines: usize,
     ) -> Result<Reading, ReadError> {
-        let mut reading = reading.map_err(|error| ReadError {
-            line: error.line.map(|line| line + lines),
-            doubts_encoding: self.file.remark.is_some(),
-            ..error
-        })?;
+        let mut reading = reading.map_err(|error| self.located(error, lines))?;
         for remark in &mut reading.remarks {
             if let Remark::NoResult(line) = remark {
                 *line += lines;
@@ -207,5 +221,9 @@ impl Games<'_> {
         }
         reading.remarks.splice(..0, self.file.remark.clone());
         Ok(reading)
+    }
+
+    fn located(&self, error: ReadError, lines: usize) -> ReadError {
+        self.file.blame(ReadError { line: error.line.map(|line| line + lines), ..error })
     }
 }

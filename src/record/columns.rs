@@ -2,7 +2,8 @@
 
 use std::borrow::Cow;
 
-use super::{Overrides, list};
+use super::parsed::lines;
+use super::{Flaw, Overrides, ReadError, excerpt, list};
 use crate::engine::{Move, Point, Rule, Rules};
 
 /// Up to this width, each digit is a move of its own.
@@ -52,6 +53,53 @@ pub(super) fn file_as_points(text: &str, given: Overrides) -> Cow<'_, str> {
         None => as_points(line, given).into_owned(),
     };
     Vec::from_iter(text.split('\n').map(convert)).join("\n").into()
+}
+
+/// Refuses a file that counts its columns from 0. Its lines without a 0 would be read one column off.
+pub(super) fn refuse_zero(text: &str, given: Overrides) -> Result<(), ReadError> {
+    let Some(rules) = given.rules([]).ok().filter(|rules| rules.has_gravity()) else {
+        return Ok(());
+    };
+    let has_zero = |line: &str| {
+        let narrowed = list::narrow(line);
+        let mut words = Vec::from_iter(list::words(list::bare(&narrowed)));
+        // A number after a run of digits is a score.
+        if matches!(words[..], [run, score] if run.len() > 2 && score.len() <= 2) {
+            words.pop();
+        }
+        let is_zero = |word: &&str| match rules.width() {
+            ..=MOST_DIGIT_COLUMNS => word.contains('0'),
+            _ => *word == "0",
+        };
+        words.iter().all(|word| word.bytes().all(|it| it.is_ascii_digit()))
+            && words.iter().any(is_zero)
+    };
+    match lines(text).find(|(_, line)| has_zero(line)) {
+        Some((offset, _)) => Err(Flaw::ColumnZero.at(text, offset)),
+        None => Ok(()),
+    }
+}
+
+/// Where a text that is no move list would be one under gravity, the error says so.
+pub(crate) fn suggest_gravity(error: ReadError, text: &str, given: Overrides) -> ReadError {
+    let under_gravity = Overrides { rule: Some(Rule::Gravity), ..given };
+    let are_columns = |line: &str| {
+        let first = line.split([' ', '\t', ',', ';']).next().filter(|run| run.len() > 2);
+        // A run of digits may have a score after it.
+        let run = first.filter(|run| run.bytes().all(|byte| byte.is_ascii_digit()));
+        list::has_moves(&as_points(run.unwrap_or(line), under_gravity))
+    };
+    let is_unread = matches!(error.flaw, Flaw::NoGame | Flaw::NotAMove(_))
+        && given.rule != Some(Rule::Gravity)
+        && !list::has_moves(text);
+    // Under a title, the second or third line is the first with moves.
+    match lines(text).take(3).find(|(_, line)| is_unread && are_columns(line)) {
+        Some((offset, line)) => {
+            let found = Flaw::Columns(excerpt(line)).at(text, offset);
+            ReadError { line: error.line.and(found.line), ..found }
+        }
+        None => error,
+    }
 }
 
 /// The column that a word names: a letter, or a number from 1. It may be off the board.

@@ -3,7 +3,7 @@
 
 use super::parsed::{Parsed, ParsedMove};
 use super::sgf::property;
-use super::{Ending, Flaw, ReadError, excerpt, list, printable};
+use super::{Flaw, ReadError, excerpt, list, printable, result_names};
 use crate::engine::{Move, Rule, Side};
 
 /// The offset of each game. Some programs put the game's code in braces too.
@@ -63,26 +63,16 @@ fn heading(fields: Vec<String>) -> Parsed {
     let mut parsed = Parsed {
         names: [first, second],
         date: date.replace(['.', '/'], "-"),
-        ending: ending(&result),
+        ending: result_names::ending(&result),
         league: Some(Rule::Renju),
         ..Parsed::default()
     };
     parsed.stated.size = Some((15, 15));
+    parsed.note_if_unread(&result);
     let unread = parsed.ending.is_none().then_some(result).into_iter().chain(fields);
     let info = [("PC", &when[date.len()..]), ("EV", &event), ("GC", &list::join(unread))];
     parsed.info.extend(info.into_iter().filter_map(|(name, text)| property(name, text)));
     parsed
-}
-
-/// Reads 先手胜, the first player won, and the like.
-fn ending(result: &str) -> Option<Ending> {
-    if result.contains(['和', '平']) || result.contains("不分") {
-        return Some(Ending::Draw);
-    }
-    let named = [(['先', '黑'], Side::X), (['后', '白'], Side::O)];
-    let (_, side) = named.into_iter().find(|(words, _)| result.starts_with(words))?;
-    let lost = result.contains('负').then_some(side.opponent());
-    result.contains(['胜', '勝']).then_some(side).or(lost).map(Ending::Win)
 }
 
 /// Reads `B(H,8)`, which a `MARK[1]` may follow.

@@ -8,7 +8,7 @@ use quick_xml::events::{BytesStart, Event};
 use quick_xml::{Reader, XmlVersion};
 
 use super::parsed::{Parsed, ParsedMove};
-use super::rule_names::{OPENING_MOVES, is_renju_opening, rule};
+use super::rule_names::{OPENING_MOVES, has_opening, rule};
 use super::sgf::{DEEPEST, property};
 use super::size::LARGEST_FILE;
 use super::{Ending, Flaw, IMPOSED, ReadError, excerpt, list, printable};
@@ -121,7 +121,7 @@ impl Tables {
             ..Parsed::default()
         };
         parsed.stated.size = Some((15, 15));
-        if is_renju_opening(name) || name.to_lowercase().contains("swap") {
+        if has_opening(name) {
             parsed.extras.insert(IMPOSED.to_owned(), OPENING_MOVES.to_string());
         }
         let opening = [("rule", name), ("swap", game.get("swap")), ("alt", game.get("alt"))];
@@ -144,7 +144,7 @@ fn league(name: &str, is_gomoku: bool) -> Result<Rule, Flaw> {
         _ if ["caro", "pente", "connect"].iter().any(|game| lower.contains(game)) => {
             Err(Flaw::UnknownRule(excerpt(name)))
         }
-        _ if is_gomoku || lower.contains("gomoku") || lower.replace([' ', '-'], "") == "swap2" => {
+        _ if is_gomoku || lower.contains("gomoku") => {
             Ok(if lower.contains("free") { Rule::Freestyle } else { Rule::Exact })
         }
         _ => Ok(Rule::Renju),
@@ -210,8 +210,7 @@ fn each_element(
 fn flaw(error: quick_xml::Error) -> Flaw {
     use quick_xml::errors::{Error, IllFormedError, SyntaxError};
     match error {
-        Error::Io(why) if why.kind() == io::ErrorKind::FileTooLarge => Flaw::TooLarge,
-        Error::Io(why) => Flaw::Io((&*why).into()),
+        Error::Io(why) => Flaw::of_io(&why),
         Error::Syntax(SyntaxError::InvalidBangMarkup) => Flaw::Unexpected("<!".to_owned()),
         Error::Syntax(_) => Flaw::CutOff,
         Error::IllFormed(
@@ -232,7 +231,7 @@ impl<R: BufRead> BufRead for Counted<R> {
     fn fill_buf(&mut self) -> io::Result<&[u8]> {
         match self.since_element {
             ..=LARGEST_FILE => self.source.fill_buf(),
-            _ => Err(io::ErrorKind::FileTooLarge.into()),
+            _ => Err(io::Error::other(Flaw::TooLarge)),
         }
     }
 

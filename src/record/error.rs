@@ -43,7 +43,7 @@ pub(crate) enum Flaw {
     #[error("variations are nested deeper than the limit of 4096 levels")]
     TooDeep,
     #[error(
-        "it holds no game: expected SGF, psq, RenLib, PlayOK, XML, a diagram or a move list such as h8 i9"
+        "it holds no game: expected SGF, psq, RenLib, PlayOK, Yixin, XML, a diagram or a move list such as h8 i9"
     )]
     NoGame,
     #[error("the text ends before this '[' is closed")]
@@ -84,6 +84,24 @@ pub(crate) enum Flaw {
     TurnOutOfPlace(usize),
     #[error("there is no game {0}: the last is {1}")]
     NoSuchGame(usize, usize),
+    #[error("there are more moves than the {0} that the file announces")]
+    PastTheCount(usize),
+    #[error("this is a game of Go; --rule reads it all the same")]
+    Go,
+    #[error("there is a column 0, but columns count from 1")]
+    ColumnZero,
+    #[error("\"{0}\" looks like columns, which --rule gravity reads")]
+    Columns(String),
+    #[error("the pairs of numbers may be points or offsets; --pairs says which")]
+    AmbiguousPairs,
+    #[error("the link is damaged or cut off")]
+    BadLink,
+    #[error("the link only names a game on the site, and has none of its moves")]
+    LinkWithoutMoves,
+    #[error("the gzip data is damaged")]
+    BadGzip,
+    #[error("it unpacks to more than the limit of 1 GiB")]
+    TooLargeUnpacked,
     #[error(transparent)]
     Rules(#[from] RulesError),
     #[error(transparent)]
@@ -93,9 +111,18 @@ pub(crate) enum Flaw {
 }
 
 impl Flaw {
+    /// The flaw that a reader of ours put in the error, or else the system's words.
+    pub(crate) fn of_io(error: &io::Error) -> Flaw {
+        let ours = error.get_ref().and_then(|inner| inner.downcast_ref::<Flaw>());
+        ours.cloned().unwrap_or_else(|| Flaw::Io(error.into()))
+    }
+
     /// Whether the file may well be sound, and holds a kind of game that we cannot play.
     pub(crate) fn is_unsupported(&self) -> bool {
-        matches!(self, Flaw::UnknownRule(_) | Flaw::Rules(_) | Flaw::LateSetup | Flaw::OutOfTurn(_))
+        matches!(
+            self,
+            Flaw::UnknownRule(_) | Flaw::Go | Flaw::Rules(_) | Flaw::LateSetup | Flaw::OutOfTurn(_)
+        )
     }
 
     /// This flaw, on the line of `text` that holds the byte at `offset`.
@@ -123,6 +150,11 @@ impl ReadError {
     pub(crate) fn in_move(self, index: usize) -> ReadError {
         ReadError { turn: Some(index + 1), ..self }
     }
+}
+
+/// The error for a file that could not be read to its end.
+pub(crate) fn unread(error: io::Error) -> ReadError {
+    Flaw::of_io(&error).nowhere()
 }
 
 impl fmt::Display for ReadError {

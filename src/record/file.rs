@@ -1,11 +1,13 @@
 //! Records on disk.
 
 use std::fs::File;
+use std::io::{self, BufRead, BufReader};
 use std::path::Path;
 
 use super::decode::{Decoded, decode};
+use super::error::unread;
 use super::size::{is_too_large, read_to_limit};
-use super::{Flaw, Overrides, ReadError};
+use super::{Flaw, Overrides, ReadError, gzip};
 
 /// The text of a file that may have any encoding that a record may.
 pub(crate) fn read_text(path: &Path, given: Overrides) -> Result<Decoded, ReadError> {
@@ -14,14 +16,17 @@ pub(crate) fn read_text(path: &Path, given: Overrides) -> Result<Decoded, ReadEr
 
 /// A file's bytes, up to the limit. The path `-` is standard input.
 pub(crate) fn load(path: &Path) -> Result<Vec<u8>, ReadError> {
-    let bytes = if path == Path::new("-") {
-        read_to_limit(std::io::stdin().lock())
+    if path == Path::new("-") {
+        load_from(io::stdin().lock())
     } else {
-        File::open(path).and_then(read_to_limit)
-    };
-    match bytes {
-        Ok(bytes) if is_too_large(&bytes) => Err(Flaw::TooLarge.nowhere()),
-        Ok(bytes) => Ok(bytes),
-        Err(error) => Err(Flaw::Io((&error).into()).nowhere()),
+        load_from(BufReader::new(File::open(path).map_err(unread)?))
+    }
+}
+
+/// Gzip is unpacked, and the limit is on what comes out.
+pub(super) fn load_from(source: impl BufRead) -> Result<Vec<u8>, ReadError> {
+    match gzip::unpacked(source).and_then(read_to_limit).map_err(unread)? {
+        bytes if is_too_large(&bytes) => Err(Flaw::TooLarge.nowhere()),
+        bytes => Ok(bytes),
     }
 }

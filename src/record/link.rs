@@ -1,23 +1,83 @@
-//! Gomoku Calculator's links, which end in the moves: `https://www.gomocalc.com/#/h8i9h9`.
+//! Links that carry a game: Gomoku Calculator's `gomocalc.com/#/h8i9h9`, and PlayOK's
+//! `playok.com/p/?g=gm+h8i9h9#2` or `?g=gm.` with its usual text in Base64.
 
+use base64::Engine;
+use base64::engine::general_purpose::STANDARD_NO_PAD;
+use percent_encoding::percent_decode_str;
+
+use super::decode::decode;
 use super::parsed::{Parsed, ParsedMove, lines};
-use super::{Flaw, ReadError, list};
+use super::{Flaw, Overrides, ReadError, list, playok};
+use crate::engine::Rule;
 
-/// The site's usual board. A link does not say which it had.
+/// The usual board of both sites. A link with only moves does not say which it had.
 const SIDE: usize = 15;
 
-/// Each line that has a link, by its offset, with the link's moves.
-fn links(text: &str) -> impl Iterator<Item = (usize, &str)> {
-    lines(text).filter_map(|(offset, line)| {
-        let (site, rest) = line.split_once("#/")?;
-        let site = site.rsplit(char::is_whitespace).next()?.to_ascii_lowercase();
-        let end = rest.find(|it: char| it.is_whitespace() || "\"'<>),;?&".contains(it));
-        (site.contains("://") || site.contains("gomocalc"))
-            .then_some((offset, &rest[..end.unwrap_or(rest.len())]))
-    })
+/// The part of a link that holds the game.
+enum Link<'a> {
+    Calculator(&'a str),
+    PlayOk(&'a str),
 }
 
-pub(super) fn has_link(text: &str) -> bool {
+impl Link<'_> {
+    fn on(line: &str) -> Option<Link<'_>> {
+        let up_to_end = |text: &str| {
+            let end = text.find(|it: char| it.is_whitespace() || "\"'<>),;?&#".contains(it));
+            end.unwrap_or(text.len())
+        };
+        let lower = line.to_ascii_lowercase();
+        if let Some(site) = lower.find("playok.com/")
+            && let Some(query) = lower[site..].find("g=gm")
+        {
+            let rest = &line[site + query + "g=gm".len()..];
+            return Some(Link::PlayOk(&rest[..up_to_end(rest)]));
+        }
+        let (site, _) = lower.split_once("#/")?;
+        let rest = &line[site.len() + "#/".len()..];
+        let site = site.rsplit(char::is_whitespace).next()?;
+        (site.contains("://") || site.contains("gomocalc"))
+            .then(|| Link::Calculator(&rest[..up_to_end(rest)]))
+    }
+
+    fn read(self, given: Overrides) -> Result<Parsed, ReadError> {
+        let query = match self {
+            Link::Calculator(moves) => return read_moves(moves, None),
+            Link::PlayOk(query) => percent_decode_str(query).decode_utf8_lossy(),
+        };
+        match query.split_at_checked(1) {
+            Some(("+" | " ", moves)) => read_moves(&moves.replace('+', " "), Some(Rule::Exact)),
+            Some((".", packed)) => {
+                // Links have either of Base64's alphabets, and may end a sentence.
+                let packed =
+                    packed.trim_end_matches(['=', '.']).replace('-', "+").replace('_', "/");
+                let bytes = STANDARD_NO_PAD.decode(packed).map_err(|_| Flaw::BadLink.nowhere())?;
+                let inside = decode(&bytes, given);
+                let mut parsed = playok::read_copied(&inside.text)?;
+                parsed.remarks.extend(inside.remark);
+                Ok(parsed)
+            }
+            _ => Err(Flaw::LinkWithoutMoves.nowhere()),
+        }
+    }
+}
+
+fn read_moves(moves: &str, league: Option<Rule>) -> Result<Parsed, ReadError> {
+    let moves = list::parse(moves)?;
+    let fits =
+        moves.iter().filter_map(|turn| turn.point()).all(|it| it.column().max(it.row()) < SIDE);
+    let mut parsed = Parsed { league, ..Parsed::default() };
+    parsed.stated.size = fits.then_some((SIDE, SIDE));
+    parsed.moves.extend(moves.into_iter().map(|turn| ParsedMove::at(turn, 0)));
+    Ok(parsed)
+}
+
+/// Each link, with the offset of its line.
+fn links(text: &str) -> impl Iterator<Item = (usize, Link<'_>)> {
+    let linked = lines(text).filter(|(_, line)| line.contains('/'));
+    linked.filter_map(|(offset, line)| Some((offset, Link::on(line)?)))
+}
+
+pub(crate) fn has_link(text: &str) -> bool {
     links(text).next().is_some()
 }
 
@@ -26,13 +86,9 @@ pub(super) fn starts(text: &str) -> Vec<usize> {
     links(text).skip(1).map(|(offset, _)| offset).collect()
 }
 
-pub(super) fn read(text: &str) -> Result<Parsed, ReadError> {
-    let (offset, moves) = links(text).next().ok_or(Flaw::NoGame.nowhere())?;
-    let moves = list::parse(moves).map_err(|error| error.on_line_of(text, offset))?;
-    let fits =
-        moves.iter().filter_map(|turn| turn.point()).all(|it| it.column().max(it.row()) < SIDE);
-    let mut parsed = Parsed::default();
-    parsed.stated.size = fits.then_some((SIDE, SIDE));
-    parsed.moves.extend(moves.into_iter().map(|turn| ParsedMove::at(turn, offset)));
+pub(super) fn read(text: &str, given: Overrides) -> Result<Parsed, ReadError> {
+    let (offset, link) = links(text).next().ok_or(Flaw::NoGame.nowhere())?;
+    let mut parsed = link.read(given).map_err(|error| error.on_line_of(text, offset))?;
+    parsed.moves.iter_mut().for_each(|turn| *turn = ParsedMove::at(turn.played, offset));
     Ok(parsed)
 }

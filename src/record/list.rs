@@ -82,6 +82,8 @@ pub(super) fn has_moves(text: &str) -> bool {
 pub(super) fn read(text: &str) -> Result<Parsed, ReadError> {
     let mut parsed = Parsed::default();
     let (mut above, mut below) = (None, None);
+    // The lines that could be games of their own, without a label and with one.
+    let mut apart = [0; 2];
     for (offset, line) in lines(text) {
         if is_prose(line) {
             let skipped = if parsed.moves.is_empty() { &mut above } else { &mut below };
@@ -98,6 +100,9 @@ pub(super) fn read(text: &str) -> Result<Parsed, ReadError> {
         if let Some((offset, line)) = below.filter(|_| !moves.is_empty()) {
             return Err(Flaw::NotAMove(excerpt(line)).at(text, offset).in_move(before));
         }
+        if moves.len() > 1 && !is_numbered(line, moves.len()) {
+            apart[usize::from(narrow(line).contains(':'))] += 1;
+        }
         parsed.moves.extend(moves.into_iter().map(|turn| ParsedMove::at(turn, offset)));
     }
     if parsed.moves.is_empty() && text != "\n" {
@@ -105,7 +110,14 @@ pub(super) fn read(text: &str) -> Result<Parsed, ReadError> {
     }
     let skipped = above.into_iter().chain(below);
     parsed.remarks.extend(skipped.map(|(_, line)| Remark::Skipped(excerpt(line))));
+    parsed.remarks.extend(apart.into_iter().find(|&lines| lines > 1).map(Remark::Joined));
     Ok(parsed)
+}
+
+/// Whether a line of so many moves has a number before each turn, as the lines of one game do.
+fn is_numbered(line: &str, moves: usize) -> bool {
+    let numbers = line.split_whitespace().filter(|word| word.starts_with(char::is_numeric)).count();
+    2 * numbers >= moves
 }
 
 /// The ending that a word such as `1-0` gives, if it is a result. `*` is one that gives none.

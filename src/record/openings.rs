@@ -1,23 +1,62 @@
-//! A file of openings: on each line a move list, or Gomocup's offsets from the centre.
+//! A file of openings: on each line a move list, or pairs of numbers. Those are Gomocup's offsets
+//! from the centre, unless the reader says otherwise.
 
 use super::overrides::USUAL_SIDES;
 use super::{Flaw, Overrides, ReadError, Remark, columns, excerpt, from_top_left, list};
 use crate::engine::{Game, IllegalMove, Move, Rules};
 
+/// The board of Gomocup's smallest league.
+const LEAST_SIDE: usize = 15;
+
+/// Where pairs of numbers, a column and then a row downwards, count from.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Pairs {
+    /// The centre is `0,0`.
+    #[default]
+    Offsets,
+    /// The top left is `0,0`.
+    FromZero,
+    /// The top left is `1,1`.
+    FromOne,
+}
+
+impl Pairs {
+    pub const ALL: [Pairs; 3] = [Pairs::Offsets, Pairs::FromZero, Pairs::FromOne];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Pairs::Offsets => "offsets",
+            Pairs::FromZero => "from-0",
+            Pairs::FromOne => "from-1",
+        }
+    }
+
+    /// The column or row from the top left, on a side of this length.
+    fn place(self, number: isize, side: usize) -> Option<usize> {
+        match self {
+            Pairs::Offsets => (side / 2).checked_add_signed(number),
+            Pairs::FromZero => usize::try_from(number).ok(),
+            Pairs::FromOne => usize::try_from(number).ok()?.checked_sub(1),
+        }
+    }
+}
+
 enum OpeningText {
     Moves(Vec<Move>),
-    /// Columns to the right of the centre, and rows below it.
-    Offsets(Vec<(isize, isize)>),
+    Pairs(Pairs, Vec<(isize, isize)>),
 }
 
 impl OpeningText {
     /// `None` for a title or a note.
-    fn parse(line: &str) -> Result<Option<OpeningText>, ReadError> {
+    fn parse(line: &str, counted: Pairs) -> Result<Option<OpeningText>, ReadError> {
+        if let Some(word) = slip(line).filter(|_| list::parse(line).is_err()) {
+            return Err(Flaw::NotAMove(word).nowhere());
+        }
         match numbers(line).as_deref().map(<[isize]>::as_chunks) {
             Some(([], _)) | None if list::is_prose(line) => Ok(None),
             Some(([], _)) | None => list::parse(line).map(|moves| Some(OpeningText::Moves(moves))),
             Some((pairs, [])) => {
-                Ok(Some(OpeningText::Offsets(pairs.iter().map(|&[x, y]| (x, y)).collect())))
+                Ok(Some(OpeningText::Pairs(counted, pairs.iter().map(|&[x, y]| (x, y)).collect())))
             }
             Some((pairs, [half, ..])) => {
                 Err(Flaw::NotAMove(half.to_string()).nowhere().in_move(pairs.len()))
@@ -26,15 +65,23 @@ impl OpeningText {
     }
 
     fn moves(&self, size: (usize, usize)) -> Result<Vec<Move>, ReadError> {
+        let (counted, pairs) = match self {
+            OpeningText::Moves(moves) => return Ok(moves.clone()),
+            OpeningText::Pairs(counted, pairs) => (counted, pairs),
+        };
         let place = |(index, &(x, y)): (usize, &(isize, isize))| {
-            let place = (size.0 / 2).checked_add_signed(x).zip((size.1 / 2).checked_add_signed(y));
+            let place = counted.place(x, size.0).zip(counted.place(y, size.1));
             let point = place.and_then(|(column, row)| from_top_left(column, row, size));
             let off_board = || Flaw::OffBoard(format!("{x},{y}")).nowhere().in_move(index);
             point.map(Move::Place).ok_or_else(off_board)
         };
+        pairs.iter().enumerate().map(place).collect()
+    }
+
+    fn pairs(&self) -> &[(isize, isize)] {
         match self {
-            OpeningText::Moves(moves) => Ok(moves.clone()),
-            OpeningText::Offsets(offsets) => offsets.iter().enumerate().map(place).collect(),
+            OpeningText::Moves(_) => &[],
+            OpeningText::Pairs(_, pairs) => pairs,
         }
     }
 
@@ -45,9 +92,10 @@ impl OpeningText {
 }
 
 /// Whether a line is the offsets of several moves. One pair of numbers could be anything.
-pub(super) fn has_offsets(text: &str) -> bool {
+pub(super) fn has_offsets(text: &str, given: Overrides) -> bool {
     let is_opening = |line| numbers(line).is_some_and(|it| it.len() >= 4 && it.len() % 2 == 0);
-    text.lines().any(|line| line.contains([',', ';', '\t']) && is_opening(line))
+    let has_pairs = |line: &str| given.pairs.is_some() || line.contains([',', ';', '\t']);
+    text.lines().any(|line| has_pairs(line) && is_opening(line))
 }
 
 /// All the games share the board that `given` and their points call for.
@@ -55,7 +103,7 @@ pub(crate) fn parse(text: &str, given: Overrides) -> Result<(Vec<Game>, Vec<Rema
     let on_line = |line: usize, error| ReadError { line: Some(line + 1), ..error };
     let (mut openings, mut remarks) = (Vec::new(), Vec::new());
     for (number, line) in text.lines().map(str::trim).enumerate() {
-        match OpeningText::parse(&columns::as_points(line, given))
+        match OpeningText::parse(&columns::as_points(line, given), given.pairs.unwrap_or_default())
             .map_err(|error| on_line(number, error))?
         {
             Some(OpeningText::Moves(moves)) if moves.is_empty() => {}
@@ -67,21 +115,35 @@ pub(crate) fn parse(text: &str, given: Overrides) -> Result<(Vec<Game>, Vec<Rema
     if openings.is_empty() {
         return Err(Flaw::NoGame.nowhere());
     }
+    if given.pairs.is_none() && could_be_points(openings.iter().map(|(_, it)| it.pairs())) {
+        let size = given.size.unwrap_or((LEAST_SIDE, LEAST_SIDE));
+        if let Some((line, _)) = openings.iter().find(|(_, it)| it.moves(size).is_err()) {
+            return Err(on_line(*line, Flaw::AmbiguousPairs.nowhere()));
+        }
+        remarks.push(Remark::TakenForOffsets);
+    }
     let rules = board(openings.iter().map(|(_, opening)| opening), given)?;
     let games = openings.iter().map(|(line, it)| it.game(rules).map_err(|it| on_line(*line, it)));
     Ok((games.collect::<Result<_, _>>()?, remarks))
+}
+
+/// Whether the pairs may as well count from a corner: none is negative, and no line starts at `0,0`.
+fn could_be_points<'a>(lines: impl Iterator<Item = &'a [(isize, isize)]>) -> bool {
+    let on_board = |number: &isize| (0..=Rules::MAX_SIDE as isize).contains(number);
+    let mut lines = lines.filter(|pairs| !pairs.is_empty()).peekable();
+    lines.peek().is_some()
+        && lines.all(|it| it[0] != (0, 0) && it.iter().all(|(x, y)| on_board(x) && on_board(y)))
 }
 
 fn board<'a>(
     openings: impl Iterator<Item = &'a OpeningText> + Clone,
     given: Overrides,
 ) -> Result<Rules, ReadError> {
-    let has_offsets = openings.clone().any(|opening| matches!(opening, OpeningText::Offsets(_)));
-    // Offsets are Gomocup's, whose smallest board is 15x15.
-    let side = USUAL_SIDES.into_iter().filter(|&side| side >= 15).find(|&side| {
+    let has_pairs = openings.clone().any(|opening| !opening.pairs().is_empty());
+    let side = USUAL_SIDES.into_iter().filter(|&side| side >= LEAST_SIDE).find(|&side| {
         side == Rules::MAX_SIDE || openings.clone().all(|it| it.moves((side, side)).is_ok())
     });
-    let size = given.size.or(side.filter(|_| has_offsets).map(|side| (side, side)));
+    let size = given.size.or(side.filter(|_| has_pairs).map(|side| (side, side)));
     let moves = openings.flat_map(|opening| opening.moves((0, 0)).unwrap_or_default());
     let rules = Overrides { size, ..given }.rules(moves.filter_map(|turn| turn.point()));
     rules.map_err(|error| Flaw::from(error).nowhere())
@@ -89,9 +151,22 @@ fn board<'a>(
 
 /// The numbers of a line that has nothing else, but perhaps a comment.
 fn numbers(line: &str) -> Option<Vec<isize>> {
-    let line = list::narrow(line.split('#').next()?.split("//").next()?);
+    cells(line).into_iter().collect::<Result<_, _>>().ok()
+}
+
+/// The word that spoils a line of pairs, if the line has one and is otherwise numbers.
+fn slip(line: &str) -> Option<String> {
+    let (good, bad): (Vec<_>, Vec<_>) = cells(line).into_iter().partition(Result::is_ok);
+    let is_pairs = line.contains([',', ';', '\t']) && good.len() >= 3 * bad.len();
+    bad.into_iter().find_map(Result::err).filter(|_| is_pairs)
+}
+
+/// Each word of a line as a number, or else as it is. A spreadsheet may write 3 as `3.0`.
+fn cells(line: &str) -> Vec<Result<isize, String>> {
+    let line = list::narrow(line.split('#').flat_map(|it| it.split("//")).next().unwrap_or(line));
     let words = line.split(|it: char| it.is_whitespace() || ",;|\"".contains(it));
-    words.filter(|word| !word.is_empty()).map(|word| word.parse().ok()).collect()
+    let number = |word: &str| word.strip_suffix(".0").unwrap_or(word).parse().ok();
+    words.filter(|it| !it.is_empty()).map(|it| number(it).ok_or_else(|| excerpt(it))).collect()
 }
 
 #[cfg(test)]

@@ -1,5 +1,6 @@
 use encoding_rs::Encoding;
 
+use super::openings::Pairs;
 use crate::engine::{Point, Rule, Rules, RulesError};
 
 /// The boards to choose from when no size is given, smallest first.
@@ -19,6 +20,7 @@ pub struct Overrides {
     pub(crate) encoding: Option<&'static Encoding>,
     /// The internet domain of the reader's country, such as `cn`, whose encodings a guess favours.
     pub(crate) country: Option<&'static str>,
+    pub(crate) pairs: Option<Pairs>,
     /// Which of a file's games to read, counted from 1.
     pub(crate) game: Option<usize>,
 }
@@ -32,6 +34,7 @@ impl Overrides {
             rule: self.rule.or(fallback.rule),
             encoding: self.encoding.or(fallback.encoding),
             country: self.country.or(fallback.country),
+            pairs: self.pairs.or(fallback.pairs),
             game: self.game.or(fallback.game),
         }
     }

@@ -2,7 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use super::{Ending, Flaw, Format, Overrides, ReadError, Reading, Record, Remark};
+use super::{
+    Ending, Flaw, Format, Overrides, ReadError, Reading, Record, Remark, excerpt, result_names,
+};
 use crate::clock::TimeControl;
 use crate::engine::{Game, IllegalMove, Move, Point, Rule, Rules, Side};
 use crate::tree::{Property, Tree};
@@ -20,6 +22,15 @@ impl ParsedMove {
     }
 }
 
+/// What a file says of the end of a game when it does not name the winner.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Verdict {
+    /// A referee stopped the game.
+    Over,
+    /// One of the sides won.
+    Won,
+}
+
 #[derive(Default)]
 pub(super) struct Parsed {
     /// What the file says about the board.
@@ -33,6 +44,7 @@ pub(super) struct Parsed {
     pub names: [String; 2],
     pub date: String,
     pub ending: Option<Ending>,
+    pub verdict: Option<Verdict>,
     pub extras: BTreeMap<String, String>,
     pub clock: Option<TimeControl>,
     /// What else is known of the game, as SGF would say it.
@@ -50,6 +62,9 @@ impl Parsed {
         format: Format,
     ) -> Result<Reading, ReadError> {
         let game = self.fitting_game(given.or(self.stated), text)?;
+        if self.ending.is_none() && game.to_move().is_some() {
+            self.find_winner(&game);
+        }
         let has_notes = !self.info.is_empty() || !self.comments.is_empty();
         let record = Record {
             ending: self.ending.filter(|_| game.to_move().is_some()),
@@ -61,6 +76,23 @@ impl Parsed {
             ..Record::new(game)
         };
         Ok(Reading { remarks: self.remarks, ..Reading::of(record, format) })
+    }
+
+    /// Adds a remark if the file's words for the result gave no ending.
+    pub fn note_if_unread(&mut self, result: &str) {
+        if self.ending.is_none() && !result_names::names_none(result) {
+            self.remarks.push(Remark::UnknownResult(excerpt(result)));
+        }
+    }
+
+    /// Referees leave a forbidden move out of the record, so the position has to show who won.
+    fn find_winner(&mut self, game: &Game) {
+        if self.verdict.is_some() && is_only_block_forbidden(game) {
+            self.ending = Some(Ending::Win(Side::O));
+            self.remarks.push(Remark::ForbiddenBlock);
+        } else if self.verdict == Some(Verdict::Won) {
+            self.remarks.push(Remark::NoWinner);
+        }
     }
 
     /// Plays the moves, under another rule or k if the likeliest ends the game too soon.
@@ -92,6 +124,12 @@ impl Parsed {
         }
         Ok(game)
     }
+}
+
+/// Whether X is to move, has no five to make, and may not play where O would make one.
+fn is_only_block_forbidden(game: &Game) -> bool {
+    game.forbidden().any(|(point, _)| game.would_win(point, Side::O))
+        && !game.legal_moves().any(|point| game.would_win(point, Side::X))
 }
 
 fn annotated(game: &Game, info: Vec<Property>, comments: Vec<(usize, String)>) -> Tree {

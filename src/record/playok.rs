@@ -69,6 +69,14 @@ fn tag(line: &str) -> Option<(&str, &str)> {
     name.bytes().all(|byte| byte.is_ascii_alphanumeric()).then_some((name, value))
 }
 
+/// As [`read`], for text that is known to be PlayOK's, and so needs neither tags nor a choice of colour.
+pub(super) fn read_copied(text: &str) -> Result<Parsed, ReadError> {
+    match find(text) {
+        Some(_) => read(text),
+        None => read(&format!("[GameType \"{USUAL_GAME}\"]\n{text}")),
+    }
+}
+
 pub(super) fn read(text: &str) -> Result<Parsed, ReadError> {
     let (mut turns, mut tags) = (Turns::default(), Vec::new());
     for (offset, line) in lines(text) {

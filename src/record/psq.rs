@@ -1,9 +1,10 @@
-//! Piskvork's format: a header, a line for each move, the names and an error code.
+//! Piskvork's format: a header, a line for each move, the names and an error code. Gomocup adds the
+//! result and the league.
 
-use super::parsed::{Parsed, ParsedMove, checked_size, from_top_left, lines, to_top_left};
+use super::parsed::{Parsed, ParsedMove, Verdict, checked_size, from_top_left, lines, to_top_left};
 use super::rule_names::rule;
-use super::{Flaw, Overrides, ReadError, Record, excerpt, printable};
-use crate::engine::{Move, Point, Rule};
+use super::{Ending, Flaw, Overrides, ReadError, Record, Remark, excerpt, printable};
+use crate::engine::{Move, Point, Rule, Side};
 
 const MAGIC: &str = "Piskvorky";
 /// What Piskvork calls the person in each seat. It takes a name line that starts otherwise for a
@@ -38,16 +39,20 @@ pub(super) fn read(text: &str, given: Overrides) -> Result<Parsed, ReadError> {
     parsed.stated.size = Some(size);
     let mut names = Vec::new();
     let (mut end_of_moves, mut past_names) = (None, false);
+    let mut result = None;
     for (offset, line) in lines {
         let fail = |flaw: Flaw, offset| flaw.at(text, offset).in_move(parsed.moves.len());
         let person = PEOPLE.iter().find_map(|it| line.strip_prefix(it));
         let person = person.filter(|name| name.is_empty() || name.starts_with(' '));
         if person.is_some() || !is_meant_as_move(line) {
             end_of_moves.get_or_insert((offset, line));
-            if let Some(league) = league(line).filter(|_| given.rule.is_none()) {
-                parsed.league = league_rule(league).map_err(|flaw| flaw.at(text, offset))?;
+            if let Some((number, league)) = result_and_league(line) {
+                (result, past_names) = (Some(number), true);
+                if given.rule.is_none() {
+                    parsed.league = league_rule(league).map_err(|flaw| flaw.at(text, offset))?;
+                }
             }
-            past_names |= line.parse::<i32>().is_ok() || league(line).is_some() || names.len() == 2;
+            past_names |= line.parse::<i32>().is_ok() || names.len() == 2;
             names.extend((!past_names).then(|| printable(person.unwrap_or(line).trim())));
         } else if let Some((offset, broken)) = end_of_moves {
             // Moves after other text mean that the text is a damaged move, not the end of the game.
@@ -60,14 +65,37 @@ pub(super) fn read(text: &str, given: Overrides) -> Result<Parsed, ReadError> {
         }
     }
 
+    // A person has the level 0. Between two programs, play stops only when the game is over.
+    let levels = fields.next().and_then(|levels| levels.split_once(':'));
+    let are_programs = levels.is_some_and(|(first, second)| first != "0" && second != "0");
+    match result {
+        Some(0) => parsed.ending = Some(Ending::Draw),
+        Some(1 | 2) => parsed.verdict = Some(Verdict::Won),
+        _ => parsed.verdict = (are_programs && past_names).then_some(Verdict::Over),
+    }
+    forfeit_on_a_taken_point(&mut parsed);
+
     // A person may lack a name line, and the header's last field is the seat that began.
-    let first_is_person = fields.next().is_some_and(|levels| levels.starts_with("0:"));
+    let first_is_person = levels.is_some_and(|(first, _)| first == "0");
     let seats = parsed.names.iter_mut().skip(usize::from(first_is_person && names.len() == 1));
     seats.zip(names).for_each(|(seat, name)| *seat = name);
     if fields.next() == Some("1") {
         parsed.names.reverse();
     }
     Ok(parsed)
+}
+
+/// A referee writes a move on a taken point down, and ends the game against its player.
+fn forfeit_on_a_taken_point(parsed: &mut Parsed) {
+    if let Some((last, earlier)) = parsed.moves.split_last()
+        && parsed.verdict.is_some()
+        && earlier.iter().any(|it| it.played == last.played)
+    {
+        let number = parsed.moves.len();
+        parsed.ending = Some(Ending::Forfeit(Side::BOTH[number % 2]));
+        parsed.remarks.push(Remark::TakenPoint(number));
+        parsed.moves.pop();
+    }
 }
 
 pub(super) fn write(record: &Record, points: &[Point]) -> String {
@@ -93,10 +121,11 @@ fn header_fields(line: &str) -> Option<&str> {
     (magic.eq_ignore_ascii_case(MAGIC) && !is_title).then_some(fields)
 }
 
-/// The league in a line such as `1,Renju`.
-fn league(line: &str) -> Option<&str> {
+/// Reads a line such as `1,Renju`. The result is 0 for a draw, and otherwise the winner's seat, which
+/// does not tell its colour.
+fn result_and_league(line: &str) -> Option<(i32, &str)> {
     let [result, league] = fields(line).take(3).collect::<Vec<_>>()[..] else { return None };
-    (result.parse::<i32>().is_ok() && is_word(league)).then_some(league)
+    Some((result.parse().ok()?, league)).filter(|_| is_word(league))
 }
 
 /// Organisers name leagues freely, so only caro is known to be a rule that we lack.

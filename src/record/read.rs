@@ -4,8 +4,9 @@ use std::ops::ControlFlow::Continue;
 
 use super::collection::each_game;
 use super::decode::decode;
+use super::file::load_from;
 use super::size::is_too_large;
-use super::{Flaw, Format, Overrides, ReadError, Record, sgf};
+use super::{Flaw, Format, Overrides, ReadError, Record, gzip, sgf};
 use crate::engine::Rules;
 use crate::tree::Tree;
 
@@ -53,6 +54,8 @@ pub enum Remark {
     Skipped(String),
     /// The file does not say its encoding, and this one was guessed.
     Guessed(&'static str),
+    /// Some bytes make no character in this encoding, which was named, and were replaced.
+    Undecodable(&'static str),
     /// An SGF breaks the grammar at text that starts like this, and was read as it seems meant.
     Mended(String),
     /// An SGF lacks its last parenthesis, so it may have been cut short.
@@ -69,11 +72,28 @@ pub enum Remark {
     Black(char),
     /// A diagram numbers its rows from the top. The picture is kept, so its points have other names here.
     RowsFromTop,
+    /// The last move, which had this number, was on a taken point. It was left out, and forfeits the game.
+    TakenPoint(usize),
+    /// The game stops where O has a four that X may not block, so O has won.
+    ForbiddenBlock,
+    /// The file says that the game was won, but nothing shows by which side.
+    NoWinner,
+    /// The result, which starts like this, was not understood.
+    UnknownResult(String),
+    /// This SGF property has a value that makes no sense, and was left out.
+    Ignored(String),
+    /// So many lines of a move list were read as one game, though each could be a game.
+    Joined(usize),
+    /// Pairs of numbers were read as offsets from the centre, though they could count from a corner.
+    TakenForOffsets,
 }
 
 /// Reads a file of up to 16 MiB in any format that `inarow show` takes, in the encoding that it
 /// names or seems to have. An SGF from [`write`](super::write()) may have 256 MiB.
+/// Gzip is unpacked first.
 pub fn read(bytes: &[u8], given: Overrides) -> Result<Reading, ReadError> {
+    let unpacked = gzip::is_packed(bytes).then(|| load_from(bytes)).transpose()?;
+    let bytes = unpacked.as_deref().unwrap_or(bytes);
     if is_too_large(bytes) {
         return Err(Flaw::TooLarge.nowhere());
     }

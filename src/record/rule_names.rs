@@ -30,6 +30,9 @@ const RENJU_OPENINGS: [&str; 22] = [
 ];
 const RENJU: [&str; 7] = ["renju", "有禁", "连珠", "連珠", "рэндзю", "рендзю", "렌주"];
 
+/// The ways of scoring Go. Its editors fill one in for any game.
+const GO: [&str; 6] = ["japanese", "chinese", "korean", "aga", "goe", "nz"];
+
 /// The moves that are placed to be even, or chosen by the opponent, under those rules and Swap2.
 pub(crate) const OPENING_MOVES: usize = 5;
 
@@ -38,7 +41,16 @@ pub(super) fn names_renju(text: &str) -> bool {
     RENJU.iter().any(|name| lower.contains(name))
 }
 
-pub(super) fn is_renju_opening(name: &str) -> bool {
+pub(super) fn names_go(name: &str) -> bool {
+    GO.iter().any(|it| name.to_lowercase().starts_with(it))
+}
+
+/// Whether a rule's name has an opening protocol in it, which imposes the first moves.
+pub(super) fn has_opening(name: &str) -> bool {
+    is_renju_opening(name) || name.to_lowercase().contains("swap")
+}
+
+fn is_renju_opening(name: &str) -> bool {
     let lower = name.to_lowercase();
     let mut words = lower.split(|it: char| !it.is_alphabetic());
     let is_one =
@@ -51,19 +63,21 @@ pub(super) fn rule(name: &str) -> Result<Option<Rule>, Flaw> {
     let lower = name.to_lowercase();
     let joined: String = lower.chars().filter(|it| it.is_alphanumeric()).collect();
     let joined = joined.trim_end_matches("rules").trim_end_matches("rule");
+    // Swap2 is played under the exact rule, unless the name gives another.
+    let has_swap2 = joined.contains("swap2");
+    let joined = &*joined.replace("swap2", "");
     // A number after a name is the size of a league's board, or counts the fifth moves offered.
     let word = joined.trim_end_matches(|it: char| it.is_ascii_digit());
     let is_renju = names_renju(joined) || is_renju_opening(name);
     match if word.is_empty() { joined } else { word } {
-        "0" | "free" | "freestyle" | "freestylegomoku" | "fastgame" | "无禁手" => {
-            Ok(Some(Rule::Freestyle))
-        }
-        "1" | "exact" | "standard" | "standardgomoku" => Ok(Some(Rule::Exact)),
+        "0" | "free" | "freestyle" | "freestylegomoku" | "gomokufreestyle" | "fastgame"
+        | "无禁手" => Ok(Some(Rule::Freestyle)),
+        "1" | "exact" | "standard" | "standardgomoku" | "gomokustandard" => Ok(Some(Rule::Exact)),
         "gravity" | "重力" => Ok(Some(Rule::Gravity)),
         "4" | "5" => Ok(Some(Rule::Renju)),
         "8" | "9" => Err(Flaw::UnknownRule("caro".to_owned())),
-        // Go editors fill in a way of scoring, which says nothing about this game.
-        "gomoku" | "japanese" | "chinese" | "korean" | "aga" | "goe" | "nz" => Ok(None),
+        "" | "gomoku" | "五子棋" if has_swap2 => Ok(Some(Rule::Exact)),
+        word if word == "gomoku" || GO.contains(&word) => Ok(None),
         _ if is_renju => Ok(Some(Rule::Renju)),
         _ => Err(Flaw::UnknownRule(excerpt(name))),
     }

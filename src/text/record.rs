@@ -55,6 +55,15 @@ fn cause(lang: Lang, flaw: &Flaw) -> String {
         Flaw::NoSuchGame(game, last) => {
             say!(lang, "record.cause.no_such_game", game = game, last = last)
         }
+        Flaw::PastTheCount(moves) => say!(lang, "record.cause.past_the_count", moves = moves),
+        Flaw::Go => say!(lang, "record.cause.go"),
+        Flaw::ColumnZero => say!(lang, "record.cause.column_zero"),
+        Flaw::Columns(text) => say!(lang, "record.cause.columns", text = text),
+        Flaw::AmbiguousPairs => say!(lang, "record.cause.ambiguous_pairs"),
+        Flaw::BadLink => say!(lang, "record.cause.bad_link"),
+        Flaw::LinkWithoutMoves => say!(lang, "record.cause.link_without_moves"),
+        Flaw::BadGzip => say!(lang, "record.cause.bad_gzip"),
+        Flaw::TooLargeUnpacked => say!(lang, "record.cause.too_large_unpacked"),
         Flaw::Rules(error) => rules_error(lang, *error),
         Flaw::Illegal(why) => game::illegal(lang, *why),
         Flaw::Setup(SetupError::OffBoard(point)) => {
@@ -110,7 +119,15 @@ pub fn remark(lang: Lang, remark: &Remark) -> String {
         Remark::NotOneGame(why) => say!(lang, "record.remark.not_one_game", why = error(lang, why)),
         Remark::Unplayable(count) => say!(lang, "record.remark.unplayable", count = count),
         Remark::NoResult(line) => say!(lang, "record.remark.no_result", line = line),
+        Remark::Undecodable(name) => say!(lang, "record.remark.undecodable", encoding = name),
         Remark::RowsFromTop => say!(lang, "record.remark.rows_from_top"),
+        Remark::TakenPoint(turn) => say!(lang, "record.remark.taken_point", turn = turn),
+        Remark::ForbiddenBlock => say!(lang, "record.remark.forbidden_block"),
+        Remark::NoWinner => say!(lang, "record.remark.no_winner"),
+        Remark::UnknownResult(text) => say!(lang, "record.remark.unknown_result", text = text),
+        Remark::Ignored(text) => say!(lang, "record.remark.ignored", text = text),
+        Remark::Joined(lines) => say!(lang, "record.remark.joined", lines = lines),
+        Remark::TakenForOffsets => say!(lang, "record.remark.taken_for_offsets"),
         Remark::Black(letter) => say!(lang, "record.remark.black", letter = letter),
     }
 }

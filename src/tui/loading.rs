@@ -37,7 +37,7 @@ impl Loading {
         let given = Overrides { country: context.lang().country(), ..Overrides::default() };
         let job = Job::spawn(&context.waker, move |_, report| {
             let path = expand_home(text.trim());
-            let looks_like_path = (text.contains(['/', '\\']) && !text.contains("#/"))
+            let looks_like_path = (text.contains(['/', '\\']) && !record::has_link(&text))
                 || Format::of_path(&path).is_some();
             let path = Some(path).filter(|path| may_be_path && (path.exists() || looks_like_path));
             let (bytes, reading) = match path.as_deref().map(record::load) {
@@ -101,7 +101,11 @@ fn read_pasted(text: &str, rules: Rules) -> Result<Reading, ReadError> {
         // Columns mean nothing on another board, so what is wrong with them here is the cause.
         Err(here) if rules.has_gravity() => {
             record::read(bytes, Overrides::default()).map_err(|other| {
-                if matches!(other.flaw, Flaw::NoGame | Flaw::NotAMove(_)) { here } else { other }
+                if matches!(other.flaw, Flaw::NoGame | Flaw::NotAMove(_) | Flaw::Columns(_)) {
+                    here
+                } else {
+                    other
+                }
             })
         }
         _ => record::read(bytes, Overrides::default()),

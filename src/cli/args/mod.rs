@@ -6,7 +6,7 @@ mod values;
 use std::time::Duration;
 
 use clap::Args;
-pub use position::{BoardArgs, EncodingArg, PositionArgs, rules};
+pub use position::{BoardArgs, FileArgs, PositionArgs, rules};
 use values::named_opening;
 pub use values::{
     LevelWord, mebibytes, milliseconds, one_of, opening_rule, positive, threads, within,

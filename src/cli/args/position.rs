@@ -11,6 +11,7 @@ use super::values::{encoding, one_of, size, within};
 use crate::cli::output::{UsageError, about, unreadable, warn};
 use crate::engine::{Point, Rule, Rules};
 use crate::opening::{OpeningRule, Start};
+use crate::record::openings::Pairs;
 use crate::record::{
     self, Contents, Format, Overrides, ReadError, Reading, Record, Request, columns, list,
 };
@@ -47,15 +48,25 @@ impl BoardArgs {
 }
 
 #[derive(Args)]
-pub struct EncodingArg {
-    /// The file's encoding, such as gbk, big5, shift_jis or windows-1251, whatever the file says [default: as it says, or a guess]
+pub struct FileArgs {
+    /// The file's encoding, such as gbk, big5, shift_jis, utf-16le or windows-1251, whatever the file says [default: as it says, or a guess]
     #[arg(long, value_name = "NAME", value_parser = encoding)]
-    pub encoding: Option<&'static Encoding>,
+    encoding: Option<&'static Encoding>,
+    /// What pairs of numbers such as 7,2 count from: the centre, or the top left as 0,0 or 1,1 [default: offsets]
+    #[arg(long, value_name = "HOW", ignore_case = true, value_parser = one_of(Pairs::ALL, Pairs::name))]
+    pairs: Option<Pairs>,
+}
+
+impl FileArgs {
+    /// `board`, with what is known of the text of a file.
+    pub fn overrides(&self, board: Overrides, lang: Lang) -> Overrides {
+        Overrides { encoding: self.encoding, pairs: self.pairs, country: lang.country(), ..board }
+    }
 }
 
 #[derive(Args)]
 pub struct PositionArgs {
-    /// A record: SGF, psq, RenLib, PlayOK, renju.net's XML, a link, a diagram or a move list; - is standard input
+    /// A record: SGF, psq, RenLib, PlayOK, Yixin, renju.net's XML, a link, a diagram or a move list, perhaps in gzip; - is standard input
     #[arg(value_hint = ValueHint::FilePath)]
     pub file: Option<PathBuf>,
     #[command(flatten)]
@@ -67,7 +78,7 @@ pub struct PositionArgs {
     #[arg(long, value_name = "N", requires = "file", value_parser = within(1..=u32::MAX as usize))]
     pub game: Option<usize>,
     #[command(flatten)]
-    text: EncodingArg,
+    text: FileArgs,
     /// Standard input can be read only once.
     #[arg(skip)]
     bytes: OnceCell<Result<Vec<u8>, ReadError>>,
@@ -108,8 +119,10 @@ impl PositionArgs {
             return reading.map_err(|error| unreadable(file, &error, lang));
         }
         let about_moves = |error| format!("--moves: {}", text::record::error(lang, &error));
-        let moves = columns::as_points(self.moves.as_deref().unwrap_or_default(), given);
-        let moves = list::parse(&moves).map_err(|error| UsageError(about_moves(error)))?;
+        let typed = self.moves.as_deref().unwrap_or_default();
+        let moves = list::parse(&columns::as_points(typed, given)).map_err(|error| {
+            UsageError(about_moves(columns::suggest_gravity(error, typed, given)))
+        })?;
         let rules = rules(given, moves.iter().filter_map(|turn| turn.point()), lang)?;
         let game = list::replay(rules, &moves).map_err(|error| anyhow!(about_moves(error)))?;
         Ok(Reading::of(Record::new(game), Format::Moves))
@@ -147,12 +160,7 @@ impl PositionArgs {
     }
 
     pub fn for_file(&self, given: Overrides, lang: Lang) -> Overrides {
-        Overrides {
-            encoding: self.text.encoding,
-            country: lang.country(),
-            game: self.game,
-            ..given
-        }
+        Overrides { game: self.game, ..self.text.overrides(given, lang) }
     }
 }
 

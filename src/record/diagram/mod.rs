@@ -2,7 +2,7 @@
 
 mod rows;
 
-use rows::{Glyph, Row, boards};
+use rows::{Glyph, JUNCTIONS, Row, boards};
 
 use super::parsed::{Parsed, checked_size, from_top_left, lines, side_by_count};
 use super::rule_names::names_renju;
@@ -76,8 +76,10 @@ fn check(board: &[Row], text: &str) -> Result<(), ReadError> {
     // A line beside the board that is mostly points is a row with a wrong sign in it.
     let above = lines(&text[..first.offset]).last();
     let below = lines(text).find(|(offset, _)| *offset > last.offset);
+    let has_drawn_points = text[first.offset..].lines().next().is_some_and(has_junction);
+    let is_point = |it| it == '.' || it == '·' || (has_drawn_points && JUNCTIONS.contains(it));
     let is_row =
-        |(_, line): &(usize, &str)| 2 * line.matches(['.', '·']).count() > first.cells.len().max(4);
+        |(_, line): &(usize, &str)| 2 * line.matches(is_point).count() > first.cells.len().max(4);
     if let Some((offset, line)) = above.into_iter().chain(below).find(is_row) {
         return Err(Flaw::Unexpected(excerpt(line)).at(text, offset));
     }
@@ -85,6 +87,10 @@ fn check(board: &[Row], text: &str) -> Result<(), ReadError> {
         Some((top, bottom)) if top.min(bottom) > 1 => Err(Flaw::PartOfBoard.at(text, last.offset)),
         _ => Ok(()),
     }
+}
+
+fn has_junction(line: &str) -> bool {
+    line.contains(|it| JUNCTIONS.contains(it))
 }
 
 /// Reads a line that names one side and speaks of its turn, such as `O to move` or `White's turn`.

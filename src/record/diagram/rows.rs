@@ -8,6 +8,10 @@ use crate::record::parsed::lines;
 const LEAST: usize = 3;
 /// What a mail or a go wiki puts before each line.
 const QUOTES: [char; 3] = ['>', '$', ' '];
+/// The box-drawing characters at which lines meet.
+pub const JUNCTIONS: &str = "┌┬┐├┼┤└┴┘┏┯┓┠┨┗┷┛┳┣╋┫┻╔╤╗╟╢╚╧╝╦╠╬╣╩╭╮╰╯";
+const LINES_ACROSS: &str = "─━═";
+const LINES_DOWN: [char; 3] = ['│', '┃', '║'];
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Glyph {
@@ -32,10 +36,22 @@ pub fn boards(text: &str) -> impl Iterator<Item = Vec<Row>> {
     let has_stone = |row: Row| row.cells.iter().any(|&cell| cell != Glyph::Free);
     let has_dashes = unquoted()
         .any(|it| it.1.contains('-') && !it.1.contains('.') && row(it).is_some_and(has_stone));
+    // Drawn lines meet at the points, unless the signs stand between them.
+    let is_drawn = |it: char| JUNCTIONS.contains(it) || LINES_ACROSS.contains(it) || it == ' ';
+    let has_cells = unquoted().any(|it| {
+        it.1.contains(LINES_DOWN)
+            && !it.1.contains(|it| JUNCTIONS.contains(it))
+            && it.1.chars().any(|it| glyph(it).is_some())
+    });
     let is_frame = move |line: &str| {
+        let is_part_of_grid = match has_cells {
+            true => line.chars().all(is_drawn),
+            false => line.chars().all(|it| LINES_DOWN.contains(&it) || it.is_whitespace()),
+        };
         let is_rule =
             line.contains('=') || (line.contains('-') && (!has_dashes || line.contains('+')));
-        is_rule && line.chars().all(|it| "+-=| ".contains(it))
+        (is_part_of_grid && !line.is_empty())
+            || (is_rule && line.chars().all(|it| "+-=| ".contains(it)))
     };
     let mut rows = unquoted().filter(move |(_, line)| !is_frame(line)).map(row).peekable();
     std::iter::from_fn(move || {
@@ -54,7 +70,10 @@ pub fn boards(text: &str) -> impl Iterator<Item = Vec<Row>> {
 }
 
 fn row((offset, line): (usize, &str)) -> Option<Row> {
-    let line = list::narrow(line);
+    let mut line = list::narrow(line);
+    if !line.is_ascii() {
+        line = line.replace(LINES_DOWN, "|").replace(|it| LINES_ACROSS.contains(it), "").into();
+    }
     let inside = line.trim_matches(|it: char| it.is_ascii_digit() || it.is_whitespace());
     let cells = boxes(inside).or_else(|| signs(inside)).filter(|cells| cells.len() >= LEAST)?;
     let mut numbers = line.split(|it: char| !it.is_ascii_digit()).filter(|it| !it.is_empty());
@@ -73,17 +92,23 @@ fn boxes(row: &str) -> Option<Vec<Glyph>> {
     inner.unwrap_or(row).split('|').map(one).collect()
 }
 
-fn signs(row: &str) -> Option<Vec<Glyph>> {
-    let cell = |sign| match sign {
-        '.' | '·' | '+' | '_' | '-' | '┼' => Some(Glyph::Free),
+fn glyph(sign: char) -> Option<Glyph> {
+    match sign {
+        '.' | '·' | '・' | '+' | '_' | '-' => Some(Glyph::Free),
         '*' | '#' => Some(Glyph::Star),
         'x' | 'X' | '×' => Some(Glyph::Letter(Side::X)),
         'o' | 'O' => Some(Glyph::Letter(Side::O)),
-        '●' | '@' => Some(Glyph::Stone(Side::X)),
-        '○' => Some(Glyph::Stone(Side::O)),
-        _ => None,
-    };
+        '●' | '⚫' | '@' => Some(Glyph::Stone(Side::X)),
+        '○' | '◯' | '⚪' => Some(Glyph::Stone(Side::O)),
+        _ => (!sign.is_ascii() && JUNCTIONS.contains(sign)).then_some(Glyph::Free),
+    }
+}
+
+fn signs(row: &str) -> Option<Vec<Glyph>> {
     // A comma with space around it is a star point, and any other parts two cells.
     let row = if row.contains(" , ") && row.contains(" . ") { &row.replace(',', ".") } else { row };
-    row.chars().filter(|it| !it.is_whitespace() && !"|,;:()[]\"".contains(*it)).map(cell).collect()
+    row.chars()
+        .filter(|it| !it.is_whitespace() && !"|,;:()[]\"\u{fe0f}".contains(*it))
+        .map(glyph)
+        .collect()
 }

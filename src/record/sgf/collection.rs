@@ -2,31 +2,33 @@
 
 use std::ops::Range;
 
-use super::scan::{find, find_in_parentheses, names_the_format, scan};
-use crate::record::Flaw;
+use super::scan::{Scanned, Token, find, find_in_parentheses, find_root, scan};
 use crate::record::decode::Text;
 
 /// The offset of each game after the first.
 pub(in crate::record) fn starts(file: Text) -> Vec<usize> {
     let next = |&start: &usize| {
         let text = &file.text[start..];
-        let next = match scan(Text { text, ..file }, 0, |_| Ok(())) {
+        let next = match extent(Text { text, ..file }) {
             Ok(scanned) => scanned.end + find_in_parentheses(&text[scanned.end..])?,
-            Err(error) if error.flaw == Flaw::Unclosed => return None,
-            Err(error) => {
-                let (end, _) = text.match_indices('\n').nth(error.line? - 1)?;
-                end + next_root(&text[end..])?
-            }
+            Err(reached) => reached + find_root(&text[reached..])?,
         };
         Some(start + next)
     };
     std::iter::successors(find(file.text), next).skip(1).collect()
 }
 
-/// A damaged game has no end, but the next one most likely starts a line and names its format.
-fn next_root(text: &str) -> Option<usize> {
-    let is_root = |&offset: &usize| names_the_format(&text[offset + 2..]);
-    text.match_indices("\n(;").map(|(offset, _)| offset + 1).find(is_root)
+/// Scans the tree that the text starts with. A damaged one has no end, so the error is an offset
+/// inside its last sound value.
+fn extent(game: Text) -> Result<Scanned, usize> {
+    let mut reached = 1;
+    let scanned = scan(game, 0, |token| {
+        if let Token::Value(_, value) = token {
+            reached = value.offset;
+        }
+        Ok(())
+    });
+    scanned.map_err(|_| reached)
 }
 
 /// Where each game of a file lies. Only ASCII gives it structure, so a bad byte costs one game at most.

@@ -2,16 +2,17 @@
 
 mod brackets;
 mod collection;
+mod go;
 mod read;
 mod scan;
 mod tree;
 mod values;
 mod write;
 
-pub(crate) use collection::spans;
 pub(super) use collection::starts;
+pub(crate) use collection::spans;
 pub(super) use read::{read, root_property};
-pub(super) use scan::{DEEPEST, find};
+pub(super) use scan::{DEEPEST, find, find_root};
 pub(super) use values::{ending, result};
 pub(crate) use values::{property, unescaped};
 pub(super) use write::{SIGNATURE, is_ours, write};
@@ -21,5 +22,7 @@ const WIN: &str = "XK";
 
 /// The line from this offset, to quote in a message.
 fn quoted(text: &str, offset: usize) -> String {
-    super::excerpt(text[offset..].lines().next().unwrap_or_default())
+    // A whole collection may stand on one line.
+    let near = &text[offset..text.floor_char_boundary(offset + 1000)];
+    super::excerpt(near.lines().next().unwrap_or_default())
 }

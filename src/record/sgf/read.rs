@@ -2,13 +2,14 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use super::go::GoSigns;
 use super::scan::{PropertyValue, Scanned, Token, find, find_move, scan};
 use super::values::{self, Layout, coordinates, ending, letters, rectangle, time_control};
 use super::{WIN, property, quoted, tree};
 use crate::engine::{Point, Side};
 use crate::record::decode::Text;
 use crate::record::parsed::{Parsed, ParsedMove, checked_size, side_by_count};
-use crate::record::rule_names::{OPENING_MOVES, is_renju_opening, rule};
+use crate::record::rule_names::{OPENING_MOVES, has_opening, rule};
 use crate::record::{
     Flaw, Format, IMPOSED, Overrides, ReadError, Reading, Record, Remark, excerpt,
 };
@@ -52,23 +53,21 @@ pub(in crate::record) fn read(file: Text, given: Overrides) -> Result<Reading, R
     if after.starts_with(";B[") || after.starts_with(";W[") {
         return Err(Flaw::Unexpected(")".to_owned()).at(text, scanned.end - 1));
     }
-    // A wrong encoding garbles a rule's name, which is no reason to refuse the moves.
-    let is_garbled = |name: &PropertyValue| !name.raw.is_ascii() && rule(&name.text()).is_err();
-    let garbled = found.info.get("RU").filter(|it| file.doubtful.is_some() && is_garbled(it));
-    let garbled = garbled.is_some().then(|| found.info.remove("RU")).flatten();
 
     let spelt = ["RU", "RE", "TM", "OT"].map(|name| property(name, &found.info.get(name)?.text()));
-    let has_opening = found.info.get("RU").is_some_and(|name| is_renju_opening(name.raw));
+    let is_imposed = found.info.get("RU").is_some_and(|name| has_opening(name.raw));
+    let go = std::mem::take(&mut found.go);
     let (has_more, has_setup_in_variation) = (found.has_more, found.has_setup_in_variation);
     let (mut parsed, layout) = found.into_parsed(text, given)?;
-    if has_opening {
+    if is_imposed {
         parsed.extras.entry(IMPOSED.to_owned()).or_insert(OPENING_MOVES.to_string());
     }
-    parsed
-        .remarks
-        .extend(garbled.map(|name| Remark::Skipped(format!("RU[{}]", excerpt(name.raw)))));
     parsed.remarks.extend(flaws(text, start, &scanned));
-    let mut reading = parsed.replay(text, given, Format::Sgf)?;
+    let reading = parsed.replay(text, given, Format::Sgf);
+    if given.rule.is_none() && go.is_go(reading.as_ref().ok().map(|it| &it.record.game)) {
+        return Err(Flaw::Go.at(text, start));
+    }
+    let mut reading = reading?;
     let record = &reading.record;
     let root = Vec::from_iter(spelt.into_iter().flatten().filter(|it| says_more(it, record)));
     if has_more || has_setup_in_variation || !root.is_empty() {
@@ -144,6 +143,7 @@ struct Properties<'a> {
     has_setup_in_variation: bool,
     /// Whether the file says anything that only a tree can hold.
     has_more: bool,
+    go: GoSigns,
 }
 
 impl<'a> Properties<'a> {
@@ -151,6 +151,9 @@ impl<'a> Properties<'a> {
         self.has_more |= !matches!(name, "B" | "W" | "AB" | "AW" | "AE")
             && !tree::is_ours(name, !self.moves.is_empty())
             && !is_private(name, value);
+        if value.node == 0 {
+            self.go.take(name, value.raw);
+        }
         match name {
             "B" => self.play(Side::X, value)?,
             "W" => self.play(Side::O, value)?,
@@ -227,11 +230,13 @@ impl<'a> Properties<'a> {
         let win = self.parse(WIN, text, |win| {
             win.parse().map_err(|_| Flaw::BadValue(WIN.to_owned(), excerpt(win)))
         })?;
-        let to_play = self.parse("PL", text, |colour| match &*colour.to_ascii_uppercase() {
-            "B" | "1" => Ok(Side::X),
-            "W" | "2" => Ok(Side::O),
-            _ => Err(Flaw::BadValue("PL".to_owned(), excerpt(colour))),
-        })?;
+        let colour = self.info.remove("PL").map(PropertyValue::text);
+        let to_play = colour.as_ref().and_then(|colour| match &*colour.to_ascii_uppercase() {
+            "B" | "1" | "BLACK" => Some(Side::X),
+            "W" | "2" | "WHITE" => Some(Side::O),
+            _ => None,
+        });
+        let ignored = colour.filter(|_| to_play.is_none());
 
         let written_for = stated_size.unwrap_or(size);
         let layout = Layout { size, has_old_pass: written_for.0.max(written_for.1) <= 19 };
@@ -240,7 +245,8 @@ impl<'a> Properties<'a> {
         let first =
             self.moves.first().map(|turn| turn.side).or(to_play).unwrap_or(side_by_count(&setup));
         let mut plain = |name| self.info.remove(name).map(PropertyValue::text).unwrap_or_default();
-        let parsed = Parsed {
+        let result = plain("RE");
+        let mut parsed = Parsed {
             stated: Overrides {
                 size: Some(size),
                 win,
@@ -251,12 +257,14 @@ impl<'a> Properties<'a> {
             first: Some(first),
             names: [plain("PB"), plain("PW")],
             date: plain("DT"),
-            ending: ending(&plain("RE")),
+            ending: ending(&result),
             clock: time_control(&plain("TM"), &plain("OT")),
             moves: turns(self.moves, text, layout)?,
             extras: self.info.into_iter().map(|(name, value)| (name, value.text())).collect(),
             ..Parsed::default()
         };
+        parsed.remarks.extend(ignored.map(|it| Remark::Ignored(format!("PL[{}]", excerpt(&it)))));
+        parsed.note_if_unread(&result);
         Ok((parsed, layout))
     }
 

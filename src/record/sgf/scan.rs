@@ -3,6 +3,7 @@
 
 use std::borrow::Cow;
 
+use super::write::SIGNATURE;
 use super::{WIN, brackets, unescaped};
 use crate::record::decode::Text;
 use crate::record::{Flaw, ReadError, printable};
@@ -73,6 +74,16 @@ pub(super) fn find_in_parentheses(text: &str) -> Option<usize> {
             // Not a wink in a line of text.
             || (node.starts_with(')') && text[..offset].trim_end().is_empty())
     })
+}
+
+/// The offset of the first tree that names its format, which is how one is known after damage.
+pub(in crate::record) fn find_root(text: &str) -> Option<usize> {
+    let mut starts = text.match_indices('(').map(|(offset, _)| offset);
+    starts.find(|&offset| text.as_bytes()[offset..].first_chunk().is_some_and(is_root))
+}
+
+fn is_root(start: &[u8; 7]) -> bool {
+    matches!(start, [b'(', b';', name @ .., b'[', b'0'..=b'9', b']'] if name == b"FF" || name == b"GM")
 }
 
 /// Whether text starts as only SGF does: with a move, or a property of two capitals.
@@ -178,8 +189,10 @@ impl<'a> Scanner<'a> {
 
     /// Only a first node names the format or the game, so the tree before it was never closed.
     fn starts_next_game(&self) -> bool {
-        let node = self.file.text[self.offset + 1..].trim_start().strip_prefix(';');
-        self.has_moves && node.is_some_and(names_the_format)
+        let rest = &self.file.text[self.offset..];
+        let node = rest[1..].trim_start().strip_prefix(';');
+        (self.has_moves && node.is_some_and(names_the_format))
+            || (self.offset > self.start && rest.starts_with(SIGNATURE))
     }
 
     fn punctuation(&mut self, mark: u8) -> Result<(), ReadError> {
@@ -228,6 +241,10 @@ impl<'a> Scanner<'a> {
         let first = first.ok_or_else(|| Flaw::Unclosed.at(text, offset))?;
         let later = is_free_text.then(|| brackets::later(text, start, first)).flatten();
         let end = later.unwrap_or(first);
+        // A value that was cut short has run on into the next game.
+        if text.as_bytes()[start..end.next].last_chunk().is_some_and(is_root) {
+            return Err(Flaw::Unclosed.at(text, offset));
+        }
         if hidden.or(later).is_some() {
             self.found.mended.get_or_insert(self.name_offset);
         }
@@ -284,6 +301,6 @@ fn upper_case(name: &str) -> Cow<'_, str> {
 }
 
 /// Whether a node begins as only a game's first does.
-pub(super) fn names_the_format(node: &str) -> bool {
+fn names_the_format(node: &str) -> bool {
     ["FF[", "GM["].iter().any(|name| node.trim_start().starts_with(name))
 }

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use crate::clock::{TimeControl, parse_seconds};
 use crate::engine::{Move, Point, Rule, Side};
-use crate::record::{Ending, Finish, from_top_left, printable, to_top_left};
+use crate::record::{Ending, Finish, from_top_left, printable, result_names, to_top_left};
 use crate::tree::{Figure, Property};
 
 pub const FIGURES: [(&str, Figure); 4] = [
@@ -114,13 +114,16 @@ pub fn time_control(main: &str, overtime: &str) -> Option<TimeControl> {
 }
 
 pub fn ending(result: &str) -> Option<Ending> {
-    let result = result.to_ascii_uppercase();
-    let (winner, reason) = match result.split_once('+') {
-        Some(("B", reason)) => (Side::X, reason),
-        Some(("W", reason)) => (Side::O, reason),
-        _ => return matches!(&*result, "0" | "DRAW").then_some(Ending::Draw),
+    let upper = result.to_ascii_uppercase();
+    let (winner, reason) = match upper.split_once('+').map(|it| (it.0.trim(), it.1.trim())) {
+        Some(("B" | "BLACK", reason)) => (Side::X, reason),
+        Some(("W" | "WHITE", reason)) => (Side::O, reason),
+        _ if upper == "0" => return Some(Ending::Draw),
+        _ => return result_names::ending(result),
     };
     Some(match reason {
+        // RenLib knows `B+Draw`.
+        "DRAW" => Ending::Draw,
         "R" | "RESIGN" => Ending::Resignation(winner),
         "T" | "TIME" => Ending::Time(winner),
         "F" | "FORFEIT" => Ending::Forfeit(winner),

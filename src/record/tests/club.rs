@@ -1,12 +1,12 @@
 //! The files of other programs, which are only read.
 
-use std::io::Write;
-use std::ops::ControlFlow::Continue;
+use base64::Engine;
+use base64::engine::general_purpose::{STANDARD, URL_SAFE_NO_PAD};
 
-use super::{error, moves, reading};
+use super::{error, games, moves, reading};
 use crate::engine::testing::{rules, set_up};
 use crate::engine::{Rule, Side};
-use crate::record::{Contents, Ending, Format, Overrides, Remark, each_game_in, list, read, write};
+use crate::record::{Contents, Ending, Format, Overrides, Remark, read, write};
 
 pub fn library(nodes: &[u8]) -> Vec<u8> {
     [b"\xffRenLib\xff\x03\x00", &[0xff; 10][..], nodes].concat()
@@ -19,14 +19,6 @@ pub fn playok(result: &str, turns: &str) -> String {
 
 fn sgf(bytes: impl AsRef<[u8]>) -> String {
     write(&reading(bytes).record, Format::Sgf).text.replace('\n', "")
-}
-
-/// Each game's moves, or what is wrong with it.
-fn games(text: &str) -> Vec<String> {
-    let games = Contents::of(text.as_bytes(), Overrides::default()).games.into_iter();
-    games
-        .map(|it| it.map_or_else(|why| why.to_string(), |it| list::join(it.record.game.moves())))
-        .collect()
 }
 
 #[test]
@@ -214,38 +206,64 @@ fn a_bad_game_among_several_spoils_no_other() {
 }
 
 #[test]
-fn a_large_file_gives_the_same_games_a_part_at_a_time() {
-    type Writer<'a> = &'a dyn Fn(usize) -> String;
-    const GAMES: usize = 2_400;
-    let filler = "五子棋 ".repeat(200);
-    let forms: [(&str, Writer, &str); 3] = [
-        ("", &|at| format!("(;FF[4]PB[{at}]C[{filler}\r\n(;FF[4\\]];B[hh])"), ""),
-        (
-            "",
-            &|at| playok("*", &format!("1. h8 {{{filler}}} *")).replace("Ada", &at.to_string()),
-            "",
-        ),
-        (
-            "<database>",
-            &|at| {
-                format!(
-                    "<player id='{at}' name='{at}'/><game black='{at}'><info>{filler}</info></game>"
-                )
-            },
-            "</database>",
-        ),
-    ];
-    for (top, game, foot) in forms {
-        let mut file = tempfile::tempfile().unwrap();
-        write!(file, "{top}{}{foot}", String::from_iter((0..GAMES).map(game))).unwrap();
-        let mut names = Vec::new();
-        let mut visit = |read: crate::record::collection::ReadGame| {
-            let record = read().unwrap().record;
-            assert!(!write(&record, Format::Sgf).text.contains('\u{fffd}'));
-            names.push(record.names[0].parse::<usize>().unwrap());
-            Continue(())
-        };
-        each_game_in(&file, Overrides::default(), &Default::default(), &mut visit).unwrap();
-        assert!(names.into_iter().eq(0..GAMES));
+fn a_cut_anywhere_in_a_game_spoils_neither_neighbour() {
+    let game = |text| write(&reading(text).record, Format::Sgf).text;
+    let [first, cut, last] = ["h8", "(;PB[Ada];B[aa]C[Fine];W[bb])", "a1"].map(game);
+    for end in 0..cut.len() {
+        for gap in ["", "\n", "   ", "\0\0"] {
+            let text = [&first, &cut[..end], gap, &last].concat();
+            let found = games(&text);
+            assert_eq!((&*found[0], &*found[found.len() - 1]), ("h8", "a1"), "{text}");
+            assert_eq!(
+                Contents::of(text.as_bytes(), Overrides::default())
+                    .games
+                    .pop()
+                    .unwrap()
+                    .unwrap()
+                    .record
+                    .names,
+                ["", ""],
+                "{text}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_link_from_playok_has_its_moves_or_its_whole_text() {
+    for query in ["gm+h8i9h9#2", "gm%20h8i9h9", "gm+h8+i9+h9&x=1"] {
+        let link = format!("See https://www.playok.com/p/?g={query}");
+        assert_eq!(moves(&link), "h8 i9 h9");
+        assert_eq!(reading(&link).record.game.rules(), rules(15, 15, 5, Rule::Exact));
+    }
+    let text = playok("0-1", "1. h8 h9 2. h10 black 3. a1 {???>>>} b2 0-1");
+    for packed in [STANDARD.encode(&text), URL_SAFE_NO_PAD.encode(&text)] {
+        let linked = reading(format!("playok.com/p/?g=gm.{packed}#4"));
+        assert_eq!(linked.record, reading(&text).record);
+    }
+    assert_eq!(error("playok.com/p/?g=gm.A"), "line 1: the link is damaged or cut off");
+    assert!(error("playok.com/p/?g=gm123456").contains("none of its moves"));
+    assert_eq!(games("playok.com/p/?g=gm+h8\nplayok.com/p/?g=gm+a1"), ["h8", "a1"]);
+}
+
+#[test]
+fn an_old_comment_ends_at_its_top_bit() {
+    for (comment, expected) in [(&b"Fin\xe5"[..], "Fine"), (b"sv}r\xf4\x00", "svårt")] {
+        let nodes = [b"\x78\x20", comment, b"\x68\x00\x79\x40"].concat();
+        for bytes in [library(&nodes), nodes] {
+            assert!(sgf(bytes).ends_with(&format!(";B[hh]C[{expected}];W[hg];B[ih])")));
+        }
+    }
+}
+
+#[test]
+fn a_diagram_may_be_drawn_with_lines() {
+    let expected = set_up(rules(4, 3, 3, Rule::Freestyle), "b3 d1", "c2", Side::O);
+    for text in [
+        "03┌●┬┐\n02├＋○┤\n01└┴┴●",
+        "┌─●─┬─┐\n│ │ │ │\n├─┼─○─┤\n│ │ │ │\n└─┴─┴─●",
+        "┌─────────┐\n│ . x . . │\n│ . . o . │\n│ . . . x │\n└─────────┘",
+    ] {
+        assert_eq!(reading(text).record.game, expected, "{text}");
     }
 }

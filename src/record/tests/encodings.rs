@@ -1,7 +1,10 @@
-use encoding_rs::{BIG5, Encoding, GBK, SHIFT_JIS, WINDOWS_1251, WINDOWS_1252};
+use encoding_rs::{
+    BIG5, Encoding, GBK, KOI8_R, SHIFT_JIS, UTF_16BE, UTF_16LE, WINDOWS_1251, WINDOWS_1252,
+};
 
 use super::{moves, reading};
-use crate::record::{Overrides, Remark, read};
+use crate::engine::Rule;
+use crate::record::{Overrides, Reading, Remark, read};
 
 const SAMPLES: [&str; 3] = [
     "(;SZ[15]PB[Ada]\n;B[hh]\n;W[ig]\n)\n",
@@ -11,6 +14,10 @@ const SAMPLES: [&str; 3] = [
 
 fn encoded(text: &str, encoding: &'static Encoding) -> Vec<u8> {
     encoding.encode(text).0.into_owned()
+}
+
+fn read_as(bytes: &[u8], encoding: &'static Encoding) -> Reading {
+    read(bytes, Overrides { encoding: Some(encoding), ..Overrides::default() }).unwrap()
 }
 
 #[test]
@@ -31,7 +38,6 @@ fn every_format_reads_as_people_save_it() {
             encoded(&format!("五子棋对局\n{sample}"), GBK),
             wide("\u{feff}", u16::to_le_bytes),
             wide("\u{feff}", u16::to_be_bytes),
-            wide("", u16::to_le_bytes),
         ];
         for bytes in saved {
             assert_eq!(moves(&bytes), "h8 i9", "{}", String::from_utf8_lossy(&bytes));
@@ -82,19 +88,54 @@ fn a_wrong_label_or_guess_costs_no_move() {
             assert_eq!(moves(encoded(&text, encoding)), "h2 i3", "{text}");
         }
     }
-    assert_eq!(moves(b"1.\xa0h8\xa0i9"), "h8 i9");
-    assert_eq!(moves(encoded("(;RU[连珠];B[hh];W[ig])", GBK)), "h8 i9");
 }
 
 #[test]
-fn utf16_needs_no_mark() {
-    let text = "(;SZ[15]PB[崩安元];B[hh]C[山];W[ig])";
-    for (bytes, name) in
-        [(u16::to_le_bytes as fn(u16) -> [u8; 2], "UTF-16LE"), (u16::to_be_bytes, "UTF-16BE")]
-    {
-        let reading = reading(Vec::from_iter(text.encode_utf16().flat_map(bytes)));
-        assert_eq!((&*reading.record.names[0], reading.record.game.moves().len()), ("崩安元", 2));
-        assert_eq!(reading.remarks, [Remark::Guessed(name)]);
+fn a_garbled_rule_or_move_is_refused_and_the_encoding_blamed() {
+    let rule = encoded("(;RU[连珠];B[hh];W[ig])", GBK);
+    for (bytes, encoding) in [(&rule[..], GBK), (b"1.\xa0h8\xa0i9", WINDOWS_1252)] {
+        assert!(read(bytes, Overrides::default()).unwrap_err().doubts_encoding);
+        let game = read_as(bytes, encoding).record.game;
+        assert_eq!((game.moves().len(), game.rules().rule() == Rule::Renju), (2, encoding == GBK));
+    }
+}
+
+#[test]
+fn a_declaration_holds_though_a_byte_is_bad() {
+    let bytes = [&encoded("(;CA[gb2312]PB[曹冬]C[", GBK), &b"\xff];B[hh])"[..]].concat();
+    let reading = reading(bytes);
+    assert_eq!(reading.record.names[0], "曹冬");
+    assert_eq!(reading.remarks, [Remark::Undecodable("GBK")]);
+}
+
+#[test]
+fn xml_declares_its_encoding_in_either_quotes() {
+    for label in ["\"koi8-r\"", "'koi8-r'", " 'KOI8-R'"] {
+        let text = format!(
+            "<?xml version='1.0' encoding={label}?>\
+            <database><player id='1' name='Юг'/><game black='1'/></database>"
+        );
+        let reading = reading(encoded(&text, KOI8_R));
+        assert_eq!((&*reading.record.names[0], reading.remarks), ("Юг", vec![]));
+    }
+}
+
+#[test]
+fn the_guess_takes_in_text_far_from_the_first_that_is_not_ascii() {
+    let filler = "plain words ".repeat(20_000);
+    let text = format!("(;PB[王]C[{filler}];B[hh]C[这个变化黑棋必胜，白棋没有办法防守])");
+    assert_eq!(reading(encoded(&text, GBK)).record.names[0], "王");
+}
+
+#[test]
+fn utf16_without_a_mark_has_to_be_named() {
+    let orders = [(u16::to_le_bytes as fn(u16) -> [u8; 2], UTF_16LE), (u16::to_be_bytes, UTF_16BE)];
+    for text in SAMPLES.into_iter().chain(["(;PB[崩安元];B[hh]C[山];W[ig])"]) {
+        for (order, encoding) in orders {
+            let bytes = Vec::from_iter(text.encode_utf16().flat_map(order));
+            assert!(read(&bytes, Overrides::default()).unwrap_err().doubts_encoding, "{text}");
+            assert_eq!(read_as(&bytes, encoding), reading(text));
+        }
     }
 }
 
@@ -111,8 +152,7 @@ fn for_a_reader_of_chinese_a_short_name_is_guessed_to_be_chinese() {
 #[test]
 fn a_given_encoding_outranks_the_label_and_valid_utf8() {
     let name = |bytes: &[u8], encoding| {
-        let reading =
-            read(bytes, Overrides { encoding: Some(encoding), ..Overrides::default() }).unwrap();
+        let reading = read_as(bytes, encoding);
         (reading.record.names[0].clone(), reading.remarks)
     };
     assert_eq!(

@@ -150,7 +150,7 @@ fn the_league_gives_the_rule_unless_the_moves_or_a_flag_belie_it() {
     assert_eq!(reading(psq("h8", "Renju")).record.names, ["", ""]);
 
     let past_a_foul = reading(psq("g8 a1 f8 a3 h7 a5 h6 a7 h8 a9", "Renju"));
-    assert_eq!(past_a_foul.remarks, [Remark::Inferred(rules(15, 15, 5, free))]);
+    assert_eq!(past_a_foul.remarks, [Remark::Inferred(rules(15, 15, 5, free)), Remark::NoWinner]);
     assert!(error(psq("h8", "Caro")).contains("\"Caro\" is not supported"));
     let given = Overrides { rule: Some(exact), ..Overrides::default() };
     assert_eq!(

@@ -1,12 +1,16 @@
 mod club;
 mod club_properties;
 mod encodings;
+mod endings;
 mod flawed;
 mod formats;
+mod large;
+mod misread;
 mod properties;
 mod trees;
+mod yixin;
 
-use super::{Overrides, Reading, list, read};
+use super::{Contents, Overrides, Reading, list, read};
 
 fn reading(text: impl AsRef<[u8]>) -> Reading {
     read(text.as_ref(), Overrides::default()).unwrap()
@@ -18,4 +22,12 @@ fn moves(text: impl AsRef<[u8]>) -> String {
 
 fn error(text: impl AsRef<[u8]>) -> String {
     read(text.as_ref(), Overrides::default()).unwrap_err().to_string()
+}
+
+/// Each game's moves, or what is wrong with it.
+fn games(text: &str) -> Vec<String> {
+    let games = Contents::of(text.as_bytes(), Overrides::default()).games.into_iter();
+    games
+        .map(|it| it.map_or_else(|why| why.to_string(), |it| list::join(it.record.game.moves())))
+        .collect()
 }
