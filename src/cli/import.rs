@@ -33,6 +33,9 @@ pub fn run(args: Args, lang: Lang) -> anyhow::Result<()> {
     let unstored = |trouble| anyhow!(text::notice::trouble(lang, &trouble));
     let (store, stop, bar) = (Store::locate(), interruption()?, progress(None));
     let mut import = store.import(&stop).map_err(unstored)?;
+    for trouble in import.troubles() {
+        bar.suspend(|| warn(&text::notice::trouble(lang, &trouble)));
+    }
     let ([mut imported, mut known, mut broken], mut failed) = ([0; 3], 0);
     for file in args.files.iter().take_while(|_| !stop.is_requested()) {
         let tally = import_file(&mut import, file, given, &stop, &mut |so_far| {

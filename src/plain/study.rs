@@ -12,7 +12,7 @@ use crate::coach::{self, Question};
 use crate::engine::Game;
 use crate::export::Export;
 use crate::play::SearchOptions;
-use crate::store::{Entry, Query, Store};
+use crate::store::{Catalogue, Entry, Query, Store};
 use crate::study::words::{self, Wish};
 use crate::study::{Command, Editor, Study};
 use crate::text::{self, safe, say};
@@ -78,8 +78,7 @@ impl<W: Write> Desk<W> {
                         self.export(earlier.unwrap_or_else(|| Export::of_study(&study)), &name)?
                 }
                 Wish::Games(query) => {
-                    let entries =
-                        self.store.catalogue(&Stop::default()).find(&Query::parse(&query));
+                    let entries = self.catalogue()?.find(&Query::parse(&query));
                     listing = self.list(Listing { entries, has_studies: false })?;
                 }
                 Wish::Studies => {
@@ -181,9 +180,14 @@ impl<W: Write> Desk<W> {
         }
     }
 
+    fn catalogue(&mut self) -> io::Result<Catalogue> {
+        let catalogue = self.store.catalogue(&Stop::default());
+        catalogue.troubles().try_for_each(|trouble| self.console.report(Some(trouble)))?;
+        Ok(catalogue)
+    }
+
     fn explore(&mut self, game: &Game) -> io::Result<()> {
-        let (lang, found) =
-            (self.console.lang, self.store.catalogue(&Stop::default()).explore(game));
+        let (lang, found) = (self.console.lang, self.catalogue()?.explore(game));
         let mut lines =
             Vec::from_iter(found.has_other_rules.then(|| say!(lang, "study.explorer.other_rules")));
         lines.extend(found.moves.iter().map(|&it| text::study::continuation(lang, it)));

@@ -9,7 +9,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use crate::ai::Stop;
 use crate::engine::Game;
 use crate::record::{self, Flaw, Overrides, ReadError, Reading, Record, Remark};
-use crate::store::{Import, Trouble};
+use crate::store::{Added, Import, Trouble};
 
 /// So many of a file's faults are told one by one.
 const MOST_TOLD: usize = 10;
@@ -36,9 +36,37 @@ impl FileTally {
     pub fn games(&self) -> usize {
         self.imported + self.known + self.broken
     }
+
+    /// Stores the file's next game, if it could be read.
+    fn take(
+        &mut self,
+        reading: Result<Reading, ReadError>,
+        import: &mut Import,
+    ) -> Result<(), Trouble> {
+        let number = self.games() + 1;
+        let fault = match reading {
+            Ok(Reading { record, remarks, .. }) => {
+                remarks.into_iter().for_each(|remark| self.note(number, remark));
+                let added = import.add(record)?;
+                self.imported += usize::from(added == Added::New);
+                self.known += usize::from(added == Added::Known);
+                (added == Added::TooLarge).then(|| Flaw::TooLarge.nowhere())
+            }
+            Err(why) => Some(why),
+        };
+        self.broken += usize::from(fault.is_some());
+        self.faults.extend(fault.filter(|_| self.broken <= MOST_TOLD).map(|why| (number, why)));
+        Ok(())
+    }
+
+    fn note(&mut self, number: usize, remark: Remark) {
+        if self.remarks.len() < MOST_TOLD && self.remarks.iter().all(|(_, told)| *told != remark) {
+            self.remarks.push((number, remark));
+        }
+    }
 }
 
-/// The path `-` is standard input.
+/// The path `-` is standard input. An error is the store's, and never the file's.
 pub fn import_file(
     import: &mut Import,
     path: &Path,
@@ -48,41 +76,19 @@ pub fn import_file(
 ) -> Result<FileTally, Trouble> {
     let (mut tally, mut trouble, position) = (FileTally::default(), None, AtomicU64::new(0));
     let opened = open(path).and_then(|file| Ok((file.metadata()?.len(), file)));
-    let read =
-        opened.map_err(|why| Flaw::Io((&why).into()).nowhere()).and_then(|(length, file)| {
-            record::each_game_in(&file, given, &position, &mut |read| {
-                let number = tally.games() + 1;
-                match read().and_then(unless_blank) {
-                    _ if stop.is_requested() => return Break(()),
-                    Ok(reading) => {
-                        for remark in reading.remarks {
-                            let is_news = tally.remarks.iter().all(|(_, told)| *told != remark);
-                            tally.remarks.extend(
-                                (is_news && tally.remarks.len() < MOST_TOLD)
-                                    .then_some((number, remark)),
-                            );
-                        }
-                        match import.add(reading.record) {
-                            Ok(true) => tally.imported += 1,
-                            Ok(false) => tally.known += 1,
-                            Err(why) => {
-                                trouble = Some(why);
-                                return Break(());
-                            }
-                        }
-                    }
-                    Err(why) => {
-                        tally.broken += 1;
-                        tally.faults.extend((tally.broken <= MOST_TOLD).then_some((number, why)));
-                    }
-                }
-                if number % GAMES_A_REPORT == 0 {
-                    tally.percent = 100 * position.load(Relaxed) / length.max(1);
-                    progress(&tally);
-                }
-                Continue(())
-            })
-        });
+    let read = opened.map_err(record::unread).and_then(|(length, file)| {
+        record::each_game_in(&file, given, &position, &mut |read| {
+            if stop.is_requested() {
+                return Break(());
+            }
+            trouble = tally.take(read().and_then(unless_blank), import).err();
+            if tally.games() % GAMES_A_REPORT == 0 {
+                tally.percent = 100 * position.load(Relaxed) / length.max(1);
+                progress(&tally);
+            }
+            if trouble.is_some() { Break(()) } else { Continue(()) }
+        })
+    });
     tally.failure = read.err();
     match (tally.games(), tally.faults.first()) {
         (0, _) if !stop.is_requested() => {

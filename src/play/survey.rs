@@ -13,7 +13,7 @@ use crate::engine::Side;
 use crate::opening::NamedOpening;
 use crate::player::Player;
 use crate::record::Record;
-use crate::store::{ReviewKey, Saved, Store, Trouble};
+use crate::store::{Entry, ReviewKey, Saved, Store, Trouble};
 
 /// The slips of only so many of the latest games become puzzles.
 const FRESH_GAMES: usize = 20;
@@ -56,8 +56,14 @@ impl Survey<'_> {
         stop: &Stop,
         progress: &mut dyn FnMut(&Insights),
     ) -> (Insights, Option<Trouble>) {
+        // Imported games are other people's, unless the person has said what they are called.
+        let name = self.name.or(self.own_name);
+        let catalogue = name.map(|_| self.store.catalogue(stop)).unwrap_or_default();
+        let imported = name.map(|name| catalogue.imported_of(name)).unwrap_or_default();
+        let damage = catalogue.troubles().next();
+        drop(catalogue);
         let (records, mut games): (Vec<Record>, Vec<PastGame>) =
-            self.games(stop).into_iter().unzip();
+            self.games(imported, stop).into_iter().unzip();
         let keys =
             Vec::from_iter(records.iter().map(|record| ReviewKey::of(record, self.limits.nodes)));
         let digests = self.store.digests();
@@ -102,19 +108,16 @@ impl Survey<'_> {
                 progress(&Insights::of(&games));
             }
         });
-        (Insights::of(&games), trouble)
+        (Insights::of(&games), trouble.or(damage))
     }
 
     /// The person's games, newest first.
-    fn games(&self, stop: &Stop) -> Vec<(Record, PastGame)> {
+    fn games(&self, imported: Vec<Entry>, stop: &Stop) -> Vec<(Record, PastGame)> {
         let entries = self.store.history().unwrap_or_default().into_iter();
         let entries = entries.filter(|entry| Some(&*entry.path) != self.except);
-        // Imported games are other people's, unless the person has said what they are called.
-        let imported =
-            self.name.or(self.own_name).map(|name| self.store.catalogue(stop).imported_of(name));
-        let has_imported = imported.as_ref().is_some_and(|games| !games.is_empty());
+        let has_imported = !imported.is_empty();
         let saved = entries
-            .chain(imported.into_iter().flatten())
+            .chain(imported)
             .take_while(|_| !stop.is_requested())
             .filter_map(|it| self.store.peek_entry(&it).ok()?);
         let saved = Vec::from_iter(saved.filter(|saved| !saved.record.game.moves().is_empty()));

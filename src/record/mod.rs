@@ -58,7 +58,7 @@ pub(crate) use decode::decode;
 pub use ending::Ending;
 pub(crate) use ending::Finish;
 pub use error::ReadError;
-pub(crate) use error::{Flaw, SystemError};
+pub(crate) use error::{Flaw, SystemError, unread};
 pub(crate) use existing::count;
 pub(crate) use file::{load, read_text};
 pub(crate) use foreign::{clipped, excerpt, printable};
@@ -70,7 +70,7 @@ pub(crate) use parsed::{checked_size, from_top_left, side_by_count, to_top_left}
 pub(crate) use read::extra;
 pub use read::{Reading, Remark, read};
 pub(crate) use rule_names::OPENING_MOVES;
-pub(crate) use sgf::{property, spans as sgf_spans, unescaped};
+pub(crate) use sgf::{Spans, property, spans as sgf_spans, unescaped};
 pub(crate) use size::{is_too_large, read_to_limit};
 pub(crate) use stream::each_game_in;
 pub(crate) use write::as_moves;

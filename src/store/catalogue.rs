@@ -13,13 +13,13 @@ use jiff::Timestamp;
 
 use super::history::{sort_newest_first, time_of};
 use super::summary::{self, Summary, identity};
-use super::{Entry, GAMES, IMPORTED, INDEX, Part, Query, Saved, Store, files};
+use super::{Entry, GAMES, IMPORTED, INDEX, Part, Query, Saved, Store, Trouble, files};
 use crate::ai::Stop;
 use crate::engine::Side;
-use crate::record::sgf_spans;
+use crate::record::{Spans, sgf_spans};
 
 /// Changes with the form of a summary, and with what `identity` is given.
-const FORM: &str = concat!("inarow ", env!("CARGO_PKG_VERSION"), " index 2");
+const FORM: &str = concat!("inarow ", env!("CARGO_PKG_VERSION"), " index 3");
 
 /// A file's length and time, which tell whether it has changed.
 type Stamp = (u64, Option<SystemTime>);
@@ -29,7 +29,12 @@ pub(super) struct Listed {
     pub path: PathBuf,
     pub stamp: Stamp,
     pub summaries: Bytes,
+    /// The first line of each imported game that is damaged or cannot be read.
+    pub damaged: Vec<usize>,
 }
+
+/// A [`Listed`] as the index has it, under the name of its file.
+type Indexed<'a> = (Stamp, &'a [u8], Vec<usize>);
 
 pub(super) fn stamp(metadata: &Metadata) -> Stamp {
     (metadata.len(), metadata.modified().ok())
@@ -44,6 +49,12 @@ pub struct Catalogue {
 impl Catalogue {
     pub(super) fn summaries(&self) -> impl Iterator<Item = Summary<'_>> {
         self.saved.iter().chain(&self.imported).flat_map(|file| summary::all(&file.summaries))
+    }
+
+    /// A warning for each file in which imported games are damaged.
+    pub fn troubles(&self) -> impl Iterator<Item = Trouble> {
+        let damaged = self.imported.iter().filter(|file| !file.damaged.is_empty());
+        damaged.map(|file| Trouble::DamagedGames(file.path.clone(), file.damaged.clone()))
     }
 
     /// Newest first. With no query, files that cannot be read are among them.
@@ -105,15 +116,17 @@ impl Store {
         for file in self.sgf_files(folder).into_iter().flatten() {
             let path = file.path();
             let Ok(stamp) = path.metadata().map(|it| stamp(&it)) else { continue };
-            let summaries = match known.remove(&*file.file_name().to_string_lossy()) {
-                Some((old, summaries)) if old == stamp => bytes.slice_ref(summaries),
+            let (summaries, damaged) = match known.remove(&*file.file_name().to_string_lossy()) {
+                Some((old, summaries, damaged)) if old == stamp => {
+                    (bytes.slice_ref(summaries), damaged)
+                }
                 _ if stop.is_requested() => continue,
                 _ => {
                     has_changed = true;
-                    summarise(&path, folder == IMPORTED).into()
+                    summarise(&path, folder == IMPORTED)
                 }
             };
-            listed.push(Listed { path, stamp, summaries });
+            listed.push(Listed { path, stamp, summaries, damaged });
         }
         if has_changed || !known.is_empty() {
             self.write_index(folder, &listed);
@@ -126,8 +139,9 @@ impl Store {
         let name = |file: &Listed| {
             file.path.file_name().unwrap_or_default().to_string_lossy().into_owned()
         };
-        let files =
-            Vec::from_iter(listed.iter().map(|it| (name(it), (it.stamp, &it.summaries[..]))));
+        let files = Vec::from_iter(
+            listed.iter().map(|it| (name(it), (it.stamp, &it.summaries[..], &it.damaged))),
+        );
         if let (Some(path), Ok(mut bytes)) =
             (self.index_file(folder), postcard::to_stdvec(&(FORM, files)))
         {
@@ -141,21 +155,38 @@ impl Store {
     }
 }
 
-fn parse(bytes: &[u8]) -> Option<HashMap<&str, (Stamp, &[u8])>> {
+fn parse(bytes: &[u8]) -> Option<HashMap<&str, Indexed<'_>>> {
     let (bytes, check) = bytes.split_last_chunk()?;
     let bytes = Some(bytes).filter(|it| crc32fast::hash(it).to_le_bytes() == *check)?;
     let (form, files): (&str, _) = postcard::from_bytes(bytes).ok()?;
     (form == FORM).then_some(files)
 }
 
-fn summarise(path: &Path, has_many: bool) -> Vec<u8> {
+/// Gives [`Listed::summaries`] and [`Listed::damaged`].
+fn summarise(path: &Path, has_many: bool) -> (Bytes, Vec<usize>) {
     let (bytes, mut summaries) = (files::read(path).ok().flatten().unwrap_or_default(), Vec::new());
-    let spans = has_many.then(|| sgf_spans(&bytes));
-    for span in spans.unwrap_or_else(|| std::iter::once(0..bytes.len()).collect()) {
-        let Ok(saved) = Saved::from_sgf(&bytes[span.clone()], path) else { continue };
-        let identity = identity(&Saved::foreign(saved.record.clone()).to_sgf());
-        let part = Part { start: span.start as u32, length: span.len() as u32, identity };
-        summary::append(&mut summaries, &saved, part);
+    let Spans { games, mut damaged } = match has_many {
+        true => sgf_spans(&bytes),
+        false => Spans { games: std::iter::once(0..bytes.len()).collect(), damaged: Vec::new() },
+    };
+    for span in games {
+        match Saved::from_sgf(&bytes[span.clone()], path) {
+            Ok(saved) => {
+                let identity = identity(&Saved::foreign(saved.record.clone()).to_sgf());
+                let part = Part { start: span.start as u32, length: span.len() as u32, identity };
+                summary::append(&mut summaries, &saved, part);
+            }
+            // The list of games says so of the whole file.
+            Err(_) if !has_many => {}
+            Err(_) => damaged.push(span.start),
+        }
     }
-    summaries
+    damaged.sort_unstable();
+    damaged.dedup();
+    let lines = damaged.into_iter().scan((0, 1), |(passed, line), offset| {
+        let between = &bytes[std::mem::replace(passed, offset)..offset];
+        *line += between.iter().filter(|&&byte| byte == b'\n').count();
+        Some(*line)
+    });
+    (summaries.into(), lines.collect())
 }

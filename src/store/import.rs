@@ -2,13 +2,13 @@
 
 use std::collections::HashSet;
 use std::fs::File;
-use std::io::{ErrorKind, Read, Seek, SeekFrom};
+use std::io::{Read, Seek, SeekFrom};
 
-use super::catalogue::{Listed, stamp};
+use super::catalogue::{Catalogue, Listed, stamp};
 use super::summary::{self, identity};
 use super::{Entry, GameFile, IMPORTED, Part, Saved, Store, Trouble, files};
 use crate::ai::Stop;
-use crate::record::{LARGEST_FILE, Record};
+use crate::record::{Record, is_too_large};
 
 /// A file is closed before it passes this size. Deleting a game rewrites its file.
 const FILE_SIZE: usize = 512 << 10;
@@ -17,12 +17,22 @@ const FILE_SIZE: usize = 512 << 10;
 pub struct Import<'a> {
     store: &'a Store,
     known: HashSet<u64>,
-    files: Vec<Listed>,
+    catalogue: Catalogue,
     /// The games of the next file, and their summaries.
     text: String,
     summaries: Vec<u8>,
     /// Two imports at once would each take the other's games for new.
     _turn: File,
+}
+
+/// What became of a game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Added {
+    New,
+    /// It was there already.
+    Known,
+    /// It could not be opened again, and is left out.
+    TooLarge,
 }
 
 impl Store {
@@ -37,7 +47,7 @@ impl Store {
         Ok(Import {
             store: self,
             known: catalogue.summaries().map(|game| game.identity).collect(),
-            files: catalogue.imported,
+            catalogue,
             text: String::new(),
             summaries: Vec::new(),
             _turn: turn,
@@ -80,19 +90,20 @@ impl Store {
 }
 
 impl Import<'_> {
-    /// Says whether the game was new.
-    pub fn add(&mut self, record: Record) -> Result<bool, Trouble> {
+    /// What is wrong with the games of earlier imports.
+    pub fn troubles(&self) -> impl Iterator<Item = Trouble> {
+        self.catalogue.troubles()
+    }
+
+    pub fn add(&mut self, record: Record) -> Result<Added, Trouble> {
         let saved = Saved::foreign(record);
         let text = saved.to_sgf();
-        if text.len() > LARGEST_FILE {
-            return Err(Trouble::Unwritable(
-                self.store.data(IMPORTED)?,
-                ErrorKind::FileTooLarge.into(),
-            ));
+        if is_too_large(text.as_bytes()) {
+            return Ok(Added::TooLarge);
         }
         let identity = identity(&text);
         if !self.known.insert(identity) {
-            return Ok(false);
+            return Ok(Added::Known);
         }
         if self.text.len() + text.len() > FILE_SIZE {
             self.close_file()?;
@@ -100,12 +111,12 @@ impl Import<'_> {
         let part = Part { start: self.text.len() as u32, length: text.len() as u32, identity };
         summary::append(&mut self.summaries, &saved, part);
         self.text += &text;
-        Ok(true)
+        Ok(Added::New)
     }
 
     pub fn finish(mut self) -> Result<(), Trouble> {
         self.close_file()?;
-        self.store.write_index(IMPORTED, &self.files);
+        self.store.write_index(IMPORTED, &self.catalogue.imported);
         Ok(())
     }
 
@@ -116,10 +127,11 @@ impl Import<'_> {
         let path = self.store.create(IMPORTED, &self.text)?;
         let summaries = std::mem::take(&mut self.summaries).into();
         self.text.clear();
-        self.files.extend(path.metadata().ok().map(|it| Listed {
+        self.catalogue.imported.extend(path.metadata().ok().map(|it| Listed {
             stamp: stamp(&it),
             path,
             summaries,
+            damaged: Vec::new(),
         }));
         Ok(())
     }

@@ -7,7 +7,7 @@ use rand::SeedableRng;
 use rand::rngs::SmallRng;
 use tempfile::TempDir;
 
-use super::{Entry, Query, Saved, Store};
+use super::{Added, Entry, Query, Saved, Store, Trouble};
 use crate::ai::{Level, Stop};
 use crate::engine::testing::{played, point, random_game, rules};
 use crate::engine::{Game, Rule, Rules, Side};
@@ -22,7 +22,10 @@ const GAMES: &str =
 
 fn import(store: &Store, records: impl IntoIterator<Item = Record>) -> usize {
     let mut import = store.import(&Stop::default()).unwrap();
-    let new = records.into_iter().filter(|record| import.add(record.clone()).unwrap()).count();
+    let new = records
+        .into_iter()
+        .filter(|record| import.add(record.clone()).unwrap() == Added::New)
+        .count();
     import.finish().unwrap();
     new
 }
@@ -210,4 +213,29 @@ fn stored_imports_and_studies_still_open() {
     assert_eq!(found(&store, ""), ["Bo", "Ada"]);
     let census = store.peek_entry(&store.studies().unwrap()[0]).unwrap().unwrap().record.census();
     assert_eq!((census.moves, census.comments), (4, 1));
+}
+
+#[test]
+fn a_damaged_game_hides_no_other_and_is_reported() {
+    let (_home, store) = filled();
+    let path = find(&store, "")[0].path.clone();
+    let whole = fs::read_to_string(&path).unwrap();
+    let starts = Vec::from_iter(whole.match_indices("(;FF").map(|(offset, _)| offset));
+    let (start, end) = (starts[1], starts[2]);
+    let line = whole[..start].lines().count() + 1;
+    assert_eq!(store.catalogue(&Stop::default()).troubles().count(), 0);
+    // The second game loses its end, or its start.
+    for cut in start + 1..end - 1 {
+        for lost in [cut..end, start..cut] {
+            fs::write(&path, [&whole[..lost.start], "\0", &whole[lost.end..]].concat()).unwrap();
+            let mut names = found(&store, "");
+            names.retain(|name| name == "Cy" || name == "Ada");
+            assert_eq!(names, ["Cy", "Ada"], "{lost:?}");
+            // This time they come from the index.
+            let troubles = Vec::from_iter(store.catalogue(&Stop::default()).troubles());
+            let [Trouble::DamagedGames(file, lines)] = &troubles[..] else { panic!("{lost:?}") };
+            assert_eq!((file, lines[0]), (&path, line), "{lost:?}");
+            fs::remove_dir_all(store.data("index").unwrap()).unwrap();
+        }
+    }
 }

@@ -37,7 +37,7 @@ pub use explorer::{Continuation, Exploration};
 pub use fields::LANGUAGES;
 pub use games::{GameFile, Saved};
 pub use history::{Entry, Part};
-pub use import::Import;
+pub use import::{Added, Import};
 pub use meetings::{KeptMeeting, MeetingFile};
 pub use query::Query;
 pub use reviews::ReviewKey;
@@ -68,6 +68,8 @@ pub enum Trouble {
     SetAside(PathBuf),
     /// The file made no sense, and could not be renamed.
     Damaged(PathBuf),
+    /// Among a file's imported games, those on these lines are damaged or cannot be read.
+    DamagedGames(PathBuf, Vec<usize>),
     Newer(PathBuf),
     /// A sound game that the program cannot play.
     Unsupported(PathBuf, Box<ReadError>),

@@ -55,6 +55,10 @@ pub fn trouble(lang: Lang, trouble: &Trouble) -> String {
         }
         Trouble::SetAside(file) => say!(lang, "game.store.set_aside", path = path(file)),
         Trouble::Damaged(file) => say!(lang, "game.store.damaged", path = path(file)),
+        Trouble::DamagedGames(file, lines) => {
+            let (count, line) = (lines.len(), lines.first().unwrap_or(&1));
+            say!(lang, "game.store.damaged_games", path = path(file), count = count, line = line)
+        }
         Trouble::Newer(file) => say!(lang, "game.store.newer", path = path(file)),
         Trouble::Unsupported(file, why) => {
             let cause = super::record::error(lang, why);

@@ -80,3 +80,35 @@ fn a_study_works_in_lines_in_both_languages() {
     let out = desk.run_with("study --quiet --lang zh", "研究\n打开 2\n后退\n分支\n").out;
     assert!(out.contains("Ada") && out.contains("Why Not"), "{out}");
 }
+
+#[test]
+fn a_file_that_cannot_be_imported_stops_no_other() {
+    let desk = Desk::new();
+    desk.write("before.sgf", "(;PB[Ada];B[hh])");
+    desk.write("large.sgf", format!("(;C[{}];B[hh])", "x".repeat(20 << 20)));
+    desk.write("bad.gz", b"\x1f\x8b\x08 is no gzip");
+    desk.write("after.sgf", "(;PB[Bo];B[hh])");
+    let ran = desk.run("import before.sgf large.sgf bad.gz after.sgf");
+    assert!(ran.status == Some(1) && ran.out.starts_with("Imported 2 games."), "{ran:?}");
+    assert!(ran.err.contains("large.sgf: line 1: It is larger") && ran.err.contains("bad.gz: The"));
+    let out = desk.run_with("study --quiet", "games\n").out;
+    assert!(out.contains("Ada") && out.contains("Bo"), "{out}");
+}
+
+#[test]
+fn whatever_uses_imported_games_warns_of_a_damaged_one() {
+    let desk = Desk::new();
+    desk.run_with("import -", GAMES);
+    desk.write("home/games/imported/more.sgf", "(;FF[4];B[h\n(;FF[4]PB[Di];B[aa])");
+    for (command, input) in [
+        ("study --quiet", "games\n"),
+        ("study --quiet", "explore\n"),
+        ("insights --nodes 50 --name Di", ""),
+        ("import -", GAMES),
+    ] {
+        let ran = desk.run_with(command, input);
+        let said = ran.out + &ran.err;
+        assert!(said.contains("is damaged, on line 1 of") && said.contains("more.sgf"), "{said}");
+    }
+    assert!(desk.run_with("study --quiet", "games\n").out.contains("Di v"));
+}

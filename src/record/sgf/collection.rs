@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::scan::{Scanned, Token, find, find_in_parentheses, find_root, scan};
+use super::write::SIGNATURE;
 use crate::record::decode::Text;
 
 /// The offset of each game after the first.
@@ -31,10 +32,37 @@ fn extent(game: Text) -> Result<Scanned, usize> {
     scanned.map_err(|_| reached)
 }
 
-/// Where each game of a file lies. Only ASCII gives it structure, so a bad byte costs one game at most.
-pub(crate) fn spans(bytes: &[u8]) -> Vec<Range<usize>> {
+/// Where the games of a stored file lie.
+#[derive(Default)]
+pub(crate) struct Spans {
+    pub games: Vec<Range<usize>>,
+    /// The offset of each game that is no longer as we wrote it, and of the remains of any other.
+    pub damaged: Vec<usize>,
+}
+
+/// Only ASCII gives a file structure, so a bad byte costs one game at most.
+pub(crate) fn spans(bytes: &[u8]) -> Spans {
     let text =
         &String::from_iter(bytes.iter().map(|&it| if it.is_ascii() { it.into() } else { '?' }));
+    let first = find(text).unwrap_or_default();
     let ends = starts(Text { text, doubtful: None }).into_iter().chain([text.len()]);
-    ends.scan(0, |start, end| Some(std::mem::replace(start, end)..end)).collect()
+    let games = ends.scan(first, |start, end| Some(std::mem::replace(start, end)..end));
+    if !text.contains(SIGNATURE) {
+        return Spans { games: games.collect(), damaged: Vec::new() };
+    }
+    let is_blank = |part: &str| part.trim_start_matches('?').trim().is_empty();
+    let mut spans = Spans::default();
+    spans.damaged.extend((!is_blank(&text[..first])).then_some(0));
+    for Range { start, end } in games {
+        let closed = extent(Text { text: &text[start..end], doubtful: None }).ok();
+        let closed = closed.filter(|scanned| scanned.is_closed);
+        let is_sound = closed.as_ref().is_some_and(|it| it.mended.or(it.stray_move).is_none())
+            && str::from_utf8(&bytes[start..end]).is_ok();
+        // What follows a whole game is another that has lost its start.
+        let own_end = closed.map(|it| start + it.end).filter(|&it| !is_blank(&text[it..end]));
+        let remains = own_end.map(|own_end| end - text[own_end..end].trim_start().len());
+        spans.damaged.extend((!is_sound).then_some(start).into_iter().chain(remains));
+        spans.games.push(start..remains.unwrap_or(end));
+    }
+    spans
 }

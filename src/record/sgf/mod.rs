@@ -10,7 +10,7 @@ mod values;
 mod write;
 
 pub(super) use collection::starts;
-pub(crate) use collection::spans;
+pub(crate) use collection::{Spans, spans};
 pub(super) use read::{read, root_property};
 pub(super) use scan::{DEEPEST, find, find_root};
 pub(super) use values::{ending, result};

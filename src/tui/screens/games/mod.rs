@@ -43,7 +43,7 @@ pub struct Games {
     query: String,
     entries: Vec<Entry>,
     /// The games saved here are listed at once, and this brings all that match.
-    finding: Option<Job<Vec<Entry>>>,
+    finding: Option<Job<(Vec<Entry>, Vec<Trouble>)>>,
     importing: Option<Importing>,
     /// Whether the open prompt is for a file to import, and not for a search.
     asks_for_file: bool,
@@ -113,7 +113,10 @@ impl Games {
 
     fn find(&mut self, context: &Context) {
         let (store, query) = (context.store.clone(), Query::parse(&self.query));
-        let find = move |stop: &_, report: &dyn Fn(_)| report(store.catalogue(stop).find(&query));
+        let find = move |stop: &_, report: &dyn Fn(_)| {
+            let catalogue = store.catalogue(stop);
+            report((catalogue.find(&query), catalogue.troubles().collect()))
+        };
         self.finding = (!self.has_studies).then(|| Job::spawn(&context.waker, find));
     }
 
@@ -260,8 +263,9 @@ impl Screen for Games {
             (self.has_studies, self.query) = (false, String::new());
             self.list(context);
         }
-        if let Some(found) = self.finding.as_ref().and_then(Job::latest) {
+        if let Some((found, troubles)) = self.finding.as_ref().and_then(Job::latest) {
             self.take_found(found);
+            context.report(troubles);
         }
         // The game in progress may be going on.
         if let Some(path) = context.session.file() {

@@ -103,7 +103,7 @@ impl Tools {
         &mut self,
         study: &Study,
         is_editing: bool,
-        context: &Context,
+        context: &mut Context,
     ) -> Option<(String, Command)> {
         let game = study.game();
         self.asking.take_if(|(node, asked, ..)| {
@@ -113,7 +113,10 @@ impl Tools {
             self.asking.as_ref().and_then(|(.., question, job)| Some((*question, job.latest()?)));
         self.asking.take_if(|_| reply.is_some());
         if let Some(Explorer { loading, catalogue, found }) = &mut self.explorer {
-            *catalogue = catalogue.take().or_else(|| loading.latest());
+            if let Some(loaded) = loading.latest() {
+                context.report(loaded.troubles());
+                *catalogue = Some(loaded);
+            }
             if found.as_ref().is_none_or(|(explored, _)| explored != game) {
                 *found = catalogue.as_ref().map(|all| (game.clone(), all.explore(game)));
             }
