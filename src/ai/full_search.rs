@@ -10,6 +10,7 @@ use super::budget::Budget;
 use super::position::{Position, SquareSet};
 use super::search::{DEFAULT_MEMORY, Request, Searcher};
 use super::solver::{RootSurvey, Solver, trickiest_draw};
+use super::symmetry::MoveClasses;
 use super::tactics::{Attack, winning_line};
 use super::{Limits, Line, Proof, Score, Stop, Value, memory};
 use crate::engine::{Game, Point, Side};
@@ -43,6 +44,9 @@ pub struct FullSearch<'a> {
     pub rng: &'a mut SmallRng,
     pub limits: Limits,
     pub stop: &'a Stop,
+    /// Whether the runners-up matter as much as the best move. Every move then gets a search, not
+    /// only those that could be best, and mirror images get the same value.
+    pub is_ranking: bool,
 }
 
 impl FullSearch<'_> {
@@ -115,19 +119,26 @@ impl FullSearch<'_> {
         budget: &Budget,
         progress: &mut dyn FnMut(&[Line]),
     ) -> Vec<Line> {
-        let allowed: SquareSet = moves.iter().map(|&point| point.into()).collect();
+        let classes = if self.is_ranking { MoveClasses::new } else { MoveClasses::single };
+        let classes = classes(self.game, moves);
+        let allowed: SquareSet = classes.representatives().map(Into::into).collect();
         let usual_time = limits.time.filter(|_| !limits.spare_time.is_zero());
+        let lines = count.min(allowed.len());
+        // With too few moves near the stones, the rest of the list would be the first far ones tried.
+        let is_wide = self.is_ranking || (position.candidates() & allowed).len() < lines;
         let request = Request {
             allowed,
-            lines: count,
+            lines,
+            is_wide: is_wide && lines > 1 && lines < allowed.len(),
             depth: limits.depth,
             seed: self.rng.random(),
             usual_time,
         };
         let limits = Limits { time: limits.time.map(|time| time + limits.spare_time), ..*limits };
-        let lines = self.searcher.search(position, &request, &limits, self.stop, progress);
+        let mut progress = |lines: &[Line]| progress(&classes.expand(lines, count));
+        let lines = self.searcher.search(position, &request, &limits, self.stop, &mut progress);
         budget.add_nodes(lines.first().map_or(0, |line| line.nodes));
-        lines
+        classes.expand(&lines, count)
     }
 
     fn with_attacks(

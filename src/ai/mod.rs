@@ -20,6 +20,7 @@ mod solution;
 mod solve;
 pub(crate) mod solver;
 mod strength;
+mod symmetry;
 pub(crate) mod tactics;
 #[cfg(test)]
 pub(crate) mod testing;

@@ -178,3 +178,45 @@ fn the_lower_levels_answer_close_to_the_play() {
         }
     }
 }
+
+fn ranked(game: &Game, count: usize) -> Vec<Line> {
+    let limits = Limits { nodes: Some(200_000), threads: Some(1), ..Limits::default() };
+    let moves = Vec::from_iter(game.legal_moves());
+    Thinker::new(1).rank(game, &moves, count, &limits, &Stop::default(), &mut |_| ())
+}
+
+#[test]
+fn the_runners_up_on_an_empty_board_are_near_the_middle_and_nearly_as_good() {
+    for rule in [Rule::Exact, Rule::Freestyle, Rule::Renju] {
+        let lines = ranked(&Game::new(rules(15, 15, 5, rule)), 4);
+        assert_eq!(lines.len(), 4);
+        for line in &lines {
+            assert!(line.point.distance(point("h8")) <= 3, "{rule}: {lines:?}");
+            assert!(lines[0].score.chance() - line.score.chance() < 0.1, "{rule}: {lines:?}");
+        }
+    }
+}
+
+#[test]
+fn mirror_images_of_a_move_are_ranked_together_with_mirrored_lines() {
+    let game = played(rules(15, 15, 5, Rule::Exact), "h8");
+    let lines = ranked(&game, 4);
+    assert_eq!(HashSet::<Point>::from_iter(lines.iter().map(|line| line.point)).len(), 4);
+    for Line { point, score, moves, .. } in &lines {
+        assert_eq!((*score, moves[0]), (lines[0].score, *point));
+        let mut end = game.clone();
+        assert!(moves.iter().all(|&step| end.play(step).is_ok()));
+    }
+}
+
+#[test]
+fn a_ranking_of_a_small_position_gives_every_move_its_true_value() {
+    for game in small_positions(20, 8).chain([Game::new(Rules::default())]) {
+        let (side, mut minimax, lines) =
+            (game.to_move().unwrap(), Minimax::default(), ranked(&game, 20));
+        assert_eq!(lines.len(), game.legal_moves().count());
+        for line in &lines {
+            assert_eq!(line.score.proven(side), Some(minimax.after(&game, line.point)), "{game:?}");
+        }
+    }
+}

@@ -151,6 +151,7 @@ impl Worker<'_> {
                 more_moves: 0,
                 likely: squares,
                 unlikely: SquareSet::default(),
+                is_wide: false,
                 floor: loss_in(self.ply() + plies as usize),
                 under_threat: true,
             },
@@ -161,6 +162,7 @@ impl Worker<'_> {
                     more_moves: 0,
                     likely,
                     unlikely: self.position.free() - likely,
+                    is_wide: false,
                     floor: -INFINITY,
                     under_threat: false,
                 }

@@ -68,6 +68,8 @@ pub struct Request {
     pub allowed: SquareSet,
     /// How many of the best to report.
     pub lines: usize,
+    /// Whether every allowed move is searched, however far off or unlikely it seems.
+    pub is_wide: bool,
     pub depth: Option<u32>,
     /// Decides among equal moves.
     pub seed: u64,

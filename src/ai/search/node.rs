@@ -37,8 +37,10 @@ pub struct Choices {
     /// Tried before any move is rated, with the depth that it is extended by.
     pub first: Option<(Square, i32)>,
     pub likely: SquareSet,
-    /// Tried only if all others lose.
+    /// Tried only if all others lose, or if the node `is_wide`.
     pub unlikely: SquareSet,
+    /// Whether every move is tried, however low it is rated.
+    pub is_wide: bool,
     /// What the moves left out of all three would score at best.
     pub floor: i32,
     pub under_threat: bool,

@@ -77,6 +77,7 @@ impl Worker<'_> {
     ) -> Option<QueuedMove> {
         let (tuning, is_root, under_threat) =
             (&self.tuning, self.ply() == 0, queue.choices.under_threat);
+        let may_drop = holds && !queue.choices.is_wide;
         let most_moves = (tuning.moves_tried
             + queue.choices.more_moves
             + tuning.moves_tried_growth * node.depth * node.depth / (PLY * PLY))
@@ -87,7 +88,7 @@ impl Worker<'_> {
             let (square, extension, gap) =
                 if let Some((square, extension)) = queue.choices.first.take() {
                     (square, extension, 0)
-                } else if holds && queue.count >= most_moves && !is_root && !under_threat {
+                } else if may_drop && queue.count >= most_moves && !is_root && !under_threat {
                     return None;
                 } else if let Some(rated) = self.vectors.run(
                     #[inline(always)]
@@ -102,14 +103,14 @@ impl Worker<'_> {
                 } else {
                     let squares = match std::mem::take(&mut queue.choices.likely) {
                         likely if !likely.is_empty() => likely,
-                        _ if holds || queue.choices.unlikely.is_empty() => return None,
+                        _ if may_drop || queue.choices.unlikely.is_empty() => return None,
                         _ => std::mem::take(&mut queue.choices.unlikely),
                     };
                     self.rate(&squares, &mut queue.rated);
                     queue.taken = Rated::BEYOND_BEST;
                     continue;
                 };
-            if holds && gap > widest_gap * if is_root { 2 } else { 1 } {
+            if may_drop && gap > widest_gap * if is_root { 2 } else { 1 } {
                 return None;
             }
             if !queue.tried.contains(square) && self.position.is_legal(square) {

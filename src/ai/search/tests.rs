@@ -9,6 +9,7 @@ fn search(game: &Game, lines: usize, nodes: u64, threads: usize) -> Vec<Line> {
     let request = Request {
         allowed: position.legal_moves().collect(),
         lines,
+        is_wide: false,
         depth: None,
         seed: 1,
         usual_time: None,

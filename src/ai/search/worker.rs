@@ -75,7 +75,7 @@ impl<'a> Worker<'a> {
             self.root_depth = depth as i32 * PLY;
             let mut allowed = request.allowed;
             for at in 0..lines.len() {
-                if let Some(line) = self.best_line(allowed, &lines[at]) {
+                if let Some(line) = self.best_line(allowed, request.is_wide, &lines[at]) {
                     let old = lines[at..]
                         .iter()
                         .position(|old| old.point == line.point)
@@ -113,7 +113,7 @@ impl<'a> Worker<'a> {
 
     /// Moves to fall back on if the budget ends within the first iteration.
     fn first_impressions(&mut self, request: &Request) -> Vec<Line> {
-        let choices = self.root_choices(request.allowed);
+        let choices = self.root_choices(request.allowed, request.is_wide);
         let score = Score::Estimate(self.evaluator.evaluate(&self.position).score);
         let mut squares = Vec::from_iter(choices.first.map(|(square, _)| square));
         for set in [choices.likely, choices.unlikely] {
@@ -135,32 +135,29 @@ impl<'a> Worker<'a> {
     }
 
     /// Every allowed move is among the choices, so that even a lost position gets its best defence.
-    fn root_choices(&self, allowed: SquareSet) -> Choices {
+    fn root_choices(&self, allowed: SquareSet, is_wide: bool) -> Choices {
         let (position, side) = (&self.position, self.position.to_move());
         let urgent = [side, side.opponent()]
             .into_iter()
             .find_map(|side| (position.squares_with(side, Threats::WIN) & allowed).iter().next());
-        let likely = match urgent {
-            Some(square) => [square].into_iter().collect(),
-            None => {
-                position
-                    .defences()
-                    .map_or_else(|| position.candidates(), |defences| defences.squares)
-                    & allowed
-            }
+        let forced = match urgent {
+            Some(square) => Some([square].into_iter().collect()),
+            None => position.defences().map(|defences| defences.squares),
         };
+        let likely = forced.unwrap_or_else(|| position.candidates()) & allowed;
         Choices {
             first: urgent.map(|square| (square, 0)),
             likely,
             more_moves: 0,
             unlikely: allowed - likely,
+            is_wide: is_wide && forced.is_none(),
             floor: -INFINITY,
             under_threat: false,
         }
     }
 
     /// One iteration for one line, in a window around its last score that widens until it fits.
-    fn best_line(&mut self, allowed: SquareSet, last: &Line) -> Option<Line> {
+    fn best_line(&mut self, allowed: SquareSet, is_wide: bool, last: &Line) -> Option<Line> {
         let line = |score, squares: &[Square]| Line {
             point: squares[0].point(),
             score: to_score(score),
@@ -187,7 +184,8 @@ impl<'a> Worker<'a> {
         let mut found = None;
         let mut first = Square::from(last.point);
         loop {
-            let choices = Choices { first: Some((first, 0)), ..self.root_choices(allowed) };
+            let choices =
+                Choices { first: Some((first, 0)), ..self.root_choices(allowed, is_wide) };
             let (score, best) = self
                 .try_moves(SearchNode { alpha, beta, depth: self.root_depth, cut: false }, choices);
             // Half an iteration shows a better move, but cannot show that all moves lose.

@@ -4,6 +4,7 @@ use super::cells::Cells;
 use super::tiling;
 use super::windows::Windows;
 use crate::ai::position::{SQUARES, Square};
+use crate::ai::symmetry::symmetries;
 use crate::engine::grid::{Cell, DIRECTIONS, Grid};
 use crate::engine::{Game, Point, Side};
 
@@ -35,15 +36,10 @@ impl Layout {
     /// Each symmetry of the position, as a map of cells.
     pub fn images(&self, game: &Game) -> Vec<Vec<usize>> {
         let rules = game.rules();
-        let holds = |&symmetry: &_| {
-            rules
-                .points()
-                .all(|point| game.cell(point) == game.cell(rules.reflect(point, symmetry)))
-        };
         let image = |symmetry| {
             self.points.iter().map(|&point| self.cell(rules.reflect(point, symmetry))).collect()
         };
-        (1..rules.symmetries()).filter(holds).map(image).collect()
+        symmetries(game).skip(1).map(image).collect()
     }
 
     /// Each cell's free partner in the tiling, where windows are long enough for that to serve.

@@ -114,6 +114,7 @@ impl Thinker {
         let request = Request {
             allowed,
             lines: lookahead.lines,
+            is_wide: false,
             depth,
             seed: self.rng.random(),
             usual_time: None,

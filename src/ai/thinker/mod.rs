@@ -107,6 +107,25 @@ impl Thinker {
         lines
     }
 
+    /// As [`Thinker::analyse_among`] for a list that a person reads, where a runner-up must be as
+    /// true as the best move. That costs about one ply of depth.
+    pub(crate) fn rank(
+        &mut self,
+        game: &Game,
+        points: &[Point],
+        count: usize,
+        limits: &Limits,
+        stop: &Stop,
+        progress: &mut dyn FnMut(&[Line]),
+    ) -> Vec<Line> {
+        if game.rules().has_gravity() || count == 1 {
+            return self.analyse_among(game, points, count, limits, stop, progress);
+        }
+        let legal = Vec::from_iter(game.legal_moves().filter(|point| points.contains(point)));
+        let search = FullSearch { is_ranking: true, ..self.full_search(game, limits, stop) };
+        search.analyse(&legal, count.min(legal.len()), progress)
+    }
+
     /// Drops all that it has worked out.
     pub(crate) fn forget(&mut self) {
         *self = Thinker::new(self.rng.random());
@@ -141,6 +160,7 @@ impl Thinker {
             rng: &mut self.rng,
             limits: *limits,
             stop,
+            is_ranking: false,
         }
     }
 

@@ -67,7 +67,7 @@ impl Brain {
         let lines = if count.is_some() || is_limited {
             let points = if is_limited { free } else { game.legal_moves().collect() };
             let (count, limits) = (count.unwrap_or(1), master_limits(game, limits));
-            self.thinker.analyse_among(game, &points, count, &limits, stop, &mut tell)
+            self.thinker.rank(game, &points, count, &limits, stop, &mut tell)
         } else if self.level == Strength::MASTER && game.to_move().is_some() {
             Vec::from_iter(self.thinker.master(game, limits, stop, &mut tell))
         } else {

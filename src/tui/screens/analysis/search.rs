@@ -169,7 +169,8 @@ impl LiveSearch {
                 };
                 report(lines.iter().enumerate().map(candidate).collect());
             };
-            let lines = shared(&thinker).analyse(&game, count, &limits, stop, &mut publish);
+            let moves = Vec::from_iter(game.legal_moves());
+            let lines = shared(&thinker).rank(&game, &moves, count, &limits, stop, &mut publish);
             // The book's values are there at once, and its lines take a search.
             if game.rules().has_gravity() {
                 report(
