@@ -19,7 +19,7 @@ pub struct Reason {
     pub why: Why,
 }
 
-/// Lengths count the winner's moves, the winning stone included.
+/// Lengths count the winner's moves, the winning stone included. One that is `None` is not known.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Why {
     Wins,
@@ -28,9 +28,9 @@ pub enum Why {
     /// Makes a four that X may not block.
     Traps(Foul),
     /// Starts a forced win of this length with this threat.
-    ForcesWin(u32, Threat),
+    ForcesWin(Option<u32>, Threat),
     /// Goes on with a forced win that an earlier move started.
-    KeepsWin(u32, Threat),
+    KeepsWin(Option<u32>, Threat),
     /// Takes the opponent's only winning point.
     BlocksWin,
     /// Takes one of the opponent's winning points, and this one is left.
@@ -59,15 +59,15 @@ pub enum Why {
     Passes,
     Fouls(Foul),
     MissesWin(Point),
-    MissesForcedWin(Point, u32),
+    MissesForcedWin(Point, Option<u32>),
     /// As `MissesForcedWin`, and now the opponent has one.
-    TurnsWinToLoss(Point, u32),
+    TurnsWinToLoss(Point, Option<u32>),
     /// Lets the opponent win here at once.
     LeavesWin(Point),
     /// Lets the opponent fork here, as it could have before the move.
     LeavesFork(Point, Threat),
     /// Lets the opponent start a forced win of this length here, with this threat.
-    AllowsForcedWin(Point, u32, Threat),
+    AllowsForcedWin(Point, Option<u32>, Threat),
     /// Lets the opponent make this threat here.
     AllowsThreat(Point, Threat),
     /// Lets O start a forced win here, in which X is forbidden to block at the second point.
@@ -113,6 +113,17 @@ impl Why {
             Why::AlreadyLost | Why::OpenLines(_) | Why::Quiet => false,
             Why::Denies(threat) => threat.is_forcing(),
             _ => true,
+        }
+    }
+
+    /// The length that it gives for a forced win of the mover's, played or missed.
+    pub(super) fn own_length(&mut self) -> Option<&mut Option<u32>> {
+        match self {
+            Why::ForcesWin(length, _)
+            | Why::KeepsWin(length, _)
+            | Why::MissesForcedWin(_, length)
+            | Why::TurnsWinToLoss(_, length) => Some(length),
+            _ => None,
         }
     }
 }
@@ -178,7 +189,7 @@ impl PlayedMove<'_> {
                 Some(Why::Traps(foul))
             }
             (_, Score::Proven(Proof::Win { plies })) => {
-                Some(Why::ForcesWin(plies.div_ceil(2), threat))
+                Some(Why::ForcesWin(Some(plies.div_ceil(2)), threat))
             }
             _ => None,
         }

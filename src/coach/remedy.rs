@@ -16,9 +16,7 @@ impl Slip<'_> {
     pub fn remedy(&self) -> Vec<Why> {
         let (game, point) = (self.game, self.better_point());
         let plain = match merit(game, point, self.better.score).why {
-            Why::ForcesWin(_, threat) => {
-                Why::ForcesWin(self.better.moves.len().div_ceil(2) as u32, threat)
-            }
+            Why::ForcesWin(_, threat) => Why::ForcesWin(self.better_length, threat),
             plain => plain,
         };
         let instead =

@@ -49,6 +49,9 @@ pub struct Slip<'a> {
     pub punishment: &'a [Point],
     /// Its line starts with the better move, and is not empty.
     pub better: &'a Outlook,
+    /// If the punishment or the better line is a forced win, its length where that is known.
+    pub punishment_length: Option<u32>,
+    pub better_length: Option<u32>,
     pub neglect: Option<Neglect>,
     /// What a search for a threatened win may spend.
     pub nodes: u64,
@@ -117,7 +120,7 @@ impl Slip<'_> {
     }
 
     fn missed_win(&self) -> Option<Diagnosis> {
-        let (point, count) = (self.better_point(), self.better.moves.len().div_ceil(2) as u32);
+        let (point, count) = (self.better_point(), self.better_length);
         let why = match self.score {
             _ if !is_win(self.better.score) => return None,
             _ if self.game.would_win(point, self.side()) => Why::MissesWin(point),
@@ -158,7 +161,7 @@ impl Slip<'_> {
     }
 
     fn allowed_win(&self) -> Option<Diagnosis> {
-        let ((reply, threat), count) = (self.reply()?, self.punishment.len().div_ceil(2) as u32);
+        let ((reply, threat), count) = (self.reply()?, self.punishment_length);
         let (cause, why) = match trap_along(self.later, self.punishment) {
             _ if !is_loss(self.score) && threat.is_double() && !self.own_threat().has_four() => {
                 (Cause::AllowedFork, Why::AllowsThreat(reply, threat))

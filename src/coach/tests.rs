@@ -35,7 +35,7 @@ fn a_hint_names_what_its_move_does() {
     assert_eq!(free("a1", "g8 h8 i8").1, Why::BlocksFork(Threat::OpenFour));
     assert_eq!(free("g8 h8 j8", "a1"), ("i8".into(), Why::Forks(Threat::OpenFour)));
     let four_three = free("e8 f8 g8 h9 h10", "d8 b2 c2 d2");
-    assert_eq!(four_three, ("h8".into(), Why::ForcesWin(3, Threat::FourThree)));
+    assert_eq!(four_three, ("h8".into(), Why::ForcesWin(Some(3), Threat::FourThree)));
     assert_eq!(hinted(&played(Rules::default(), "a1 b2 c3 c1")).1, Why::Forks(Threat::DoubleFour));
 }
 
@@ -163,11 +163,11 @@ fn a_forced_win_starts_once_and_a_win_turned_into_a_loss_says_so() {
     let mut game =
         set_up(gomoku(Rule::Freestyle), "e8 f8 g8 h9 h10 a1 a2 a3", "d8 m2 m3 m4", Side::X);
     points("a4 a5 h8").into_iter().for_each(|point| drop(game.play(point).unwrap()));
-    assert_eq!(why(&game, 0), Why::ForcesWin(4, Threat::Four));
-    assert_eq!(why(&game, 2), Why::KeepsWin(3, Threat::FourThree));
+    assert_eq!(why(&game, 0), Why::ForcesWin(Some(4), Threat::Four));
+    assert_eq!(why(&game, 2), Why::KeepsWin(Some(3), Threat::FourThree));
     game = game.after(2);
     game.play(point("o15")).unwrap();
-    assert_eq!(why(&game, 2), Why::TurnsWinToLoss(point("h8"), 3));
+    assert_eq!(why(&game, 2), Why::TurnsWinToLoss(point("h8"), Some(3)));
 }
 
 #[test]
@@ -277,4 +277,33 @@ fn a_stopped_review_keeps_what_it_has_judged() {
     let (game, stop) = (played(Rules::default(), "a1 a2 b1"), Stop::default());
     let review = review(&game, 0, &counted(1_000), &stop, &mut |_| stop.request());
     assert_eq!(review.judged().map(|(index, _)| index).collect::<Vec<_>>(), [2]);
+}
+
+/// The lengths that a move's judgement gives for the mover's forced win, and for the opponent's.
+fn lengths(review: &Review, index: usize) -> (Vec<u32>, Option<u32>) {
+    let judgement = review.moves[index].as_ref().unwrap();
+    let reasons = [&judgement.reason].into_iter().chain(&judgement.remedy);
+    let own = reasons.filter_map(|reason| { reason.why }.own_length().and_then(|it| *it));
+    match judgement.reason.why {
+        Why::AllowsForcedWin(_, length, _) => (own.collect(), length),
+        _ => (own.collect(), None),
+    }
+}
+
+#[test]
+fn a_position_has_one_length_for_its_forced_win() {
+    let long = "h8 h6 e6 i7 e5 g7 e8 e9 f8 d8 c5 g9 d5 f5 g8 i8 f7 h9 c4";
+    let mut rng = StdRng::seed_from_u64(5);
+    let careless = (0..12).map(|_| random_game(rules(9, 9, 5, Rule::Freestyle), 24, &mut rng));
+    let mut compared = 0;
+    for game in careless.chain([played(gomoku(Rule::Freestyle), long)]) {
+        let review = reviewed(&game);
+        for index in 1..game.moves().len() {
+            let mut stated = lengths(&review, index).0;
+            stated.extend(lengths(&review, index - 1).1);
+            assert!(stated.iter().all(|&it| it == stated[0]), "{stated:?} at {index} of {game:?}");
+            compared += usize::from(stated.len() > 1);
+        }
+    }
+    assert!(compared >= 10, "{compared}");
 }

@@ -9,6 +9,9 @@ pub fn reason(lang: Lang, reason: &Reason) -> String {
     let &Reason { side, five, why } = reason;
     let foe = side.opponent();
     let noun = |made| threat(lang, made, five);
+    let length = |count: Option<u32>| {
+        count.map(|count| say!(lang, "coach.merit.length", count = count)).unwrap_or_default()
+    };
     // Only an open three can become an open four.
     let is_three = |fork| five && fork == Threat::OpenFour;
     match why {
@@ -19,13 +22,13 @@ pub fn reason(lang: Lang, reason: &Reason) -> String {
         Why::Forks(_) => say!(lang, "coach.merit.fork", foe = foe),
         Why::Traps(foul) => say!(lang, "coach.merit.trap", foul = game::foul(lang, foul)),
         Why::ForcesWin(count, made) if five && made.is_forcing() => {
-            say!(lang, "coach.merit.forced_win_with", count = count, threat = noun(made))
+            say!(lang, "coach.merit.forced_win_with", length = length(count), threat = noun(made))
         }
-        Why::ForcesWin(count, _) => say!(lang, "coach.merit.forced_win", count = count),
+        Why::ForcesWin(count, _) => say!(lang, "coach.merit.forced_win", length = length(count)),
         Why::KeepsWin(count, made) if five && made.is_forcing() => {
-            say!(lang, "coach.merit.keeps_win_with", count = count, threat = noun(made))
+            say!(lang, "coach.merit.keeps_win_with", length = length(count), threat = noun(made))
         }
-        Why::KeepsWin(count, _) => say!(lang, "coach.merit.keeps_win", count = count),
+        Why::KeepsWin(count, _) => say!(lang, "coach.merit.keeps_win", length = length(count)),
         Why::BlocksWin if five => say!(lang, "coach.merit.blocks_four", foe = foe),
         Why::BlocksWin => say!(lang, "coach.merit.blocks_win", foe = foe),
         Why::BlocksOneOfTwo(point) => {
@@ -53,10 +56,10 @@ pub fn reason(lang: Lang, reason: &Reason) -> String {
         Why::Fouls(foul) => say!(lang, "coach.flaw.foul", foul = game::foul(lang, foul)),
         Why::MissesWin(point) => say!(lang, "coach.flaw.misses_win", point = point),
         Why::MissesForcedWin(point, count) => {
-            say!(lang, "coach.flaw.misses_forced_win", point = point, count = count)
+            say!(lang, "coach.flaw.misses_forced_win", point = point, length = length(count))
         }
         Why::TurnsWinToLoss(point, count) => {
-            say!(lang, "coach.flaw.win_to_loss", point = point, count = count, foe = foe)
+            say!(lang, "coach.flaw.win_to_loss", point = point, length = length(count), foe = foe)
         }
         Why::LeavesWin(point) => say!(lang, "coach.flaw.leaves_win", foe = foe, point = point),
         Why::LeavesFork(point, fork) if is_three(fork) => {
@@ -65,10 +68,16 @@ pub fn reason(lang: Lang, reason: &Reason) -> String {
         Why::LeavesFork(point, _) => say!(lang, "coach.flaw.leaves_fork", foe = foe, point = point),
         Why::AllowsForcedWin(point, count, made) if five && made.is_forcing() => {
             let key = "coach.flaw.allows_forced_win_with";
-            say!(lang, key, foe = foe, point = point, count = count, threat = noun(made))
+            say!(lang, key, foe = foe, point = point, length = length(count), threat = noun(made))
         }
         Why::AllowsForcedWin(point, count, _) => {
-            say!(lang, "coach.flaw.allows_forced_win", foe = foe, point = point, count = count)
+            say!(
+                lang,
+                "coach.flaw.allows_forced_win",
+                foe = foe,
+                point = point,
+                length = length(count)
+            )
         }
         Why::AllowsThreat(point, made) => {
             say!(lang, "coach.flaw.allows_threat", foe = foe, point = point, threat = noun(made))

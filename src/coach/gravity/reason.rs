@@ -63,7 +63,7 @@ pub fn merit(game: &Game, line: &[Point], score: Score) -> Why {
             Some(finale) if line.len() == plies as usize => {
                 Why::Gravity(GravityReason::Wins(plies.div_ceil(2), finale))
             }
-            _ => Why::ForcesWin(plies.div_ceil(2), Threat::None),
+            _ => Why::ForcesWin(Some(plies.div_ceil(2)), Threat::None),
         },
         _ if game.would_win(point, foe) => Why::BlocksWin,
         _ if game.legal_moves().count() > 1 && safe_moves(game) == [point] => {

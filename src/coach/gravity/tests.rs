@@ -89,6 +89,8 @@ fn a_line_that_stops_short_is_not_taken_for_a_quick_win() {
     let better = &Outlook { score: Score::Estimate(0), moves: points("e4") };
     let (score, punishment) = (Score::Proven(Proof::Loss { plies: 46 }), &points("e4"));
     let slip = Slip {
+        punishment_length: None,
+        better_length: None,
         game: &before,
         later: &later,
         turn,

@@ -1,10 +1,12 @@
 //! The searches behind a review: what the move that was played is worth, and the best other one.
 
+use std::collections::HashMap;
+
 use super::judge::LEAST_SLIP;
 use crate::ai::tactics::{Attack, forced_win};
 use crate::ai::{Limits, Line, Proof, Score, Stop, Thinker, logistic};
 use crate::coach::facts::{after, is_far};
-use crate::coach::lines::{Outlook, best, is_loss, is_win, played_out};
+use crate::coach::lines::{Outlook, best, is_loss, is_win, played_out, wins};
 use crate::engine::{Game, Move, Outcome, Point};
 
 /// A smaller loss of winning chances is within the noise between two searches.
@@ -57,8 +59,18 @@ struct Alternatives {
     value: Option<Score>,
 }
 
+/// The play to show from a position.
+#[derive(Clone)]
+pub struct ShownLine {
+    pub moves: Vec<Point>,
+    /// For a forced win, the winner's moves in it, if it is proven that no defence lasts longer.
+    pub length: Option<u32>,
+}
+
 pub struct MoveScorer<'a> {
     thinker: Thinker,
+    /// The win that is shown after so many moves of the game, so that a position has only one.
+    wins: HashMap<usize, ShownLine>,
     /// For one move.
     pub limits: Limits,
     stop: &'a Stop,
@@ -66,7 +78,7 @@ pub struct MoveScorer<'a> {
 
 impl MoveScorer<'_> {
     pub fn new(limits: Limits, stop: &Stop) -> MoveScorer<'_> {
-        MoveScorer { thinker: Thinker::new(0), limits, stop }
+        MoveScorer { thinker: Thinker::new(0), wins: HashMap::new(), limits, stop }
     }
 
     pub fn is_stopped(&self) -> bool {
@@ -213,9 +225,40 @@ impl MoveScorer<'_> {
         }
     }
 
-    /// The whole of the play that `known` starts from `game`.
-    pub fn played_out(&mut self, game: &Game, known: &Outlook) -> Vec<Point> {
-        played_out(&mut self.thinker, game, known, self.stop)
+    /// The whole of the play that `known` starts from `game`, or else the win that has been shown
+    /// there already, unless that starts with `unwanted`.
+    pub fn shown(&mut self, game: &Game, known: &Outlook, unwanted: Option<Point>) -> ShownLine {
+        let at = game.moves().len();
+        let earlier = self.wins.get(&at).filter(|it| it.moves.first().copied() != unwanted);
+        if let Some(win) = earlier.filter(|_| is_win(known.score)) {
+            return win.clone();
+        }
+        let moves = played_out(&mut self.thinker, game, known, self.stop);
+        let Score::Proven(Proof::Win { plies }) = known.score else {
+            return ShownLine { moves, length: None };
+        };
+        // A line that is shorter than the proof's bound may have missed the longest defence.
+        let is_longest = moves.len() >= plies as usize && wins(game, &moves);
+        let win = ShownLine { length: is_longest.then_some(moves.len().div_ceil(2) as u32), moves };
+        if !win.moves.is_empty() {
+            self.wins.insert(at, win.clone());
+        }
+        win
+    }
+
+    /// In a lost position, the move that played on may have lost sooner than the `proof` allows.
+    /// That does not bound the other defences, so they are searched apart.
+    fn longest_other_defence(
+        &mut self,
+        game: &Game,
+        proof: &Line,
+        limits: &Limits,
+    ) -> Option<Line> {
+        let others = Vec::from_iter(game.legal_moves().filter(|&point| point != proof.point));
+        let line =
+            self.thinker.analyse_among(game, &others, 1, limits, self.stop, &mut |_| ()).pop()?;
+        let is_tighter = line.score.number() < proof.score.number();
+        Some(Line { score: if is_tighter { line.score } else { proof.score }, ..line })
     }
 
     /// Looks for the best move, and looks again if that seems to beat the `hindsight` of the one played.
@@ -236,6 +279,10 @@ impl MoveScorer<'_> {
         };
 
         if is_played(&first) {
+            if is_loss(first.score) && hindsight.number() < first.score.number() {
+                let rival = self.longest_other_defence(game, &first, &second_look);
+                return Alternatives { own: None, rival, value };
+            }
             if value.is_some() || !is_in_doubt {
                 return Alternatives { own: value.and(Some(first)), rival: None, value };
             }

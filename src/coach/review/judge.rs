@@ -92,6 +92,8 @@ pub struct Judgement {
     pub remedy: Vec<Reason>,
     /// The best play from the position after the slip.
     pub punishment: Vec<Point>,
+    /// The length of the punishment, if it is a forced win and that is known.
+    punishment_length: Option<u32>,
     /// X's winning chances after the move, and the value of the game then if it is proven.
     pub x_chance: f32,
     pub proven: Option<Value>,
@@ -114,6 +116,7 @@ impl Judgement {
             better_line: Vec::new(),
             remedy: Vec::new(),
             punishment: Vec::new(),
+            punishment_length: None,
             x_chance: if side == Side::X { chance(score) } else { 1.0 - chance(score) },
             proven: score.proven(side),
             loss: None,
@@ -160,6 +163,28 @@ impl Judgement {
         {
             self.reason.why = Why::KeepsWin(count, threat);
         }
+        // Nor does it grow longer. A greater length would be only the bound of a looser proof.
+        if let Why::ForcesWin(Some(before), _) | Why::KeepsWin(Some(before), _) =
+            previous.reason.why
+        {
+            self.own_lengths().for_each(|length| *length = length.filter(|&it| it < before));
+        }
+    }
+
+    /// A position has one length: that of the win which punishes the opponent's `slip`. A move
+    /// that wins in another way is given none of its own.
+    pub(super) fn punish(&mut self, slip: &Judgement) {
+        let Some(known) = slip.punishment_length else { return };
+        let is_same_win =
+            self.better_line.is_empty() && self.turn.point() == slip.punishment.first().copied();
+        for length in self.own_lengths() {
+            *length = Some(known).filter(|_| is_same_win || *length == Some(known));
+        }
+    }
+
+    /// The lengths that it gives for its own side's forced win.
+    fn own_lengths(&mut self) -> impl Iterator<Item = &mut Option<u32>> {
+        [&mut self.reason].into_iter().chain(&mut self.remedy).filter_map(|it| it.why.own_length())
     }
 }
 
@@ -192,17 +217,20 @@ pub fn judge(game: &Game, assessment: &Assessment, scorer: &mut MoveScorer) -> J
     let plain = Judgement::plain(game, turn, score, why);
     match better.filter(|_| verdict.is_slip()) {
         Some(better) => {
-            let better = Outlook { moves: scorer.played_out(game, &better), ..better };
+            let instead = scorer.shown(game, &better, turn.point());
+            let better = Outlook { moves: instead.moves, ..better };
             let next = Outlook { score: assessment.next_score(), moves: assessment.sequel.clone() };
-            let punishment = &scorer.played_out(&later, &next);
+            let punishment = scorer.shown(&later, &next, None);
             let nodes = scorer.glance();
             let slip = Slip {
                 game,
                 later: &later,
                 turn,
                 score,
-                punishment,
+                punishment: &punishment.moves,
                 better: &better,
+                punishment_length: punishment.length,
+                better_length: instead.length,
                 neglect,
                 nodes,
             };
@@ -238,6 +266,7 @@ fn explained(judgement: Judgement, slip: &Slip) -> Judgement {
         better_line: slip.better.moves.clone(),
         remedy: remedy.into_iter().map(reason).collect(),
         punishment: slip.punishment.to_vec(),
+        punishment_length: slip.punishment_length,
         ..judgement
     }
 }

@@ -129,6 +129,9 @@ fn revise(
 fn link(judgement: &mut Judgement, later: &mut [Option<Judgement>]) {
     later.first().into_iter().flatten().for_each(|next| judgement.lead_to(next));
     later.get_mut(1).into_iter().flatten().for_each(|own_next| own_next.follow(judgement));
+    let Some((Some(next), rest)) = later.split_first_mut() else { return };
+    next.punish(judgement);
+    rest.get_mut(1).into_iter().flatten().for_each(|its_next| its_next.follow(next));
 }
 
 /// Shares the search out among the moves.
