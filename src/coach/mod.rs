@@ -2,6 +2,7 @@
 
 mod cause;
 mod course;
+mod defence;
 mod facts;
 mod gravity;
 mod insights;

@@ -1,8 +1,9 @@
 //! The three questions of a study: a win by fours, a win by threats, and what stops the opponent's.
 
+use super::defence::test_defences;
 use super::facts::{after, winning_points, with_turn};
 use crate::ai::tactics::{Attack, Hunt, hunt};
-use crate::ai::{Limits, MOST_SOLVABLE_POINTS, SolveOptions, Stop, Value, solve_for};
+use crate::ai::{Limits, MOST_SOLVABLE_POINTS, SolveOptions, Stop, Thinker, Value, solve_for};
 use crate::engine::{Game, Point, Side};
 
 const NODES_FOR_A_WIN: u64 = 3_000_000;
@@ -30,6 +31,8 @@ pub enum Reply {
     /// The moves against which no win was found. With none, it is proven if no four puts it off.
     Defences {
         moves: Vec<Point>,
+        /// More such moves, which look lost all the same.
+        doubtful: Vec<Point>,
         is_proven: bool,
     },
 }
@@ -116,10 +119,16 @@ fn defences(game: &Game, side: Side, stop: &Stop) -> Reply {
             false => moves.push(point),
         }
     }
-    match has_gravity && moves.len() == game.legal_moves().count() {
-        true => Reply::NoThreat,
-        false => Reply::Defences { is_proven: is_proven && moves.is_empty(), moves },
+    // A move that stops every win by threats can still lose to one that has quiet moves.
+    let mut tested = test_defences(&mut Thinker::new(0), game, &moves, stop);
+    tested.retain(|defence| defence.refutation().is_none());
+    if has_gravity && tested.len() == game.legal_moves().count() {
+        return Reply::NoThreat;
     }
+    let [moves, doubtful] = [false, true].map(|is_doubtful| {
+        tested.iter().filter(|it| it.is_doubtful() == is_doubtful).map(|it| it.point).collect()
+    });
+    Reply::Defences { moves, doubtful, is_proven: is_proven && tested.is_empty() }
 }
 
 #[cfg(test)]
@@ -170,7 +179,12 @@ mod tests {
         let mut proofs = 0;
         for game in small_positions(150, 9).filter(|game| game.to_move().is_some()) {
             let (mut minimax, side) = (Minimax::default(), game.to_move().unwrap());
-            if let Reply::Defences { moves, is_proven } = reply(&game, Question::Defences) {
+            if let Reply::Defences { moves, doubtful, is_proven } = reply(&game, Question::Defences)
+            {
+                assert_eq!(doubtful, []);
+                for &point in &moves {
+                    assert_ne!(minimax.after(&game, point), Value::Win(side.opponent()));
+                }
                 let is_four =
                     |point| !winning_points(&after(&game, point).unwrap(), side).is_empty();
                 for point in game
@@ -195,9 +209,10 @@ mod tests {
     #[test]
     fn an_open_three_is_stopped_at_its_ends_and_an_open_four_nowhere() {
         let gomoku = |moves| played(rules(15, 15, 5, Rule::Freestyle), moves);
-        let ends = Reply::Defences { moves: points("g8 k8"), is_proven: false };
-        assert_eq!(reply(&gomoku("h8 a1 i8 a3 j8"), Question::Defences), ends);
-        let none = Reply::Defences { moves: Vec::new(), is_proven: true };
+        let ends =
+            Reply::Defences { moves: points("f1 j1"), doubtful: Vec::new(), is_proven: false };
+        assert_eq!(reply(&gomoku("g1 h8 h1 i9 a15 j8 o15 i7 i1"), Question::Defences), ends);
+        let none = Reply::Defences { moves: Vec::new(), doubtful: Vec::new(), is_proven: true };
         assert_eq!(reply(&gomoku("h8 a1 i8 a3 j8 o1 k8"), Question::Defences), none);
         assert_eq!(reply(&gomoku("h8"), Question::Defences), Reply::NoThreat);
         assert_eq!(
@@ -207,6 +222,18 @@ mod tests {
         let two_twos = gomoku("h8 a1 i8 a3 j9 o1 j10 o3");
         assert_eq!(reply(&two_twos, Question::Fours), Reply::NoWin { is_proven: true });
         assert!(matches!(reply(&two_twos, Question::Threats), Reply::Win(line) if line.len() == 5));
+    }
+
+    #[test]
+    fn a_block_that_loses_to_quiet_moves_is_no_defence() {
+        for moves in ["h8 a1 i8 a3 j8", "h8 i9 i7 g10 g9"] {
+            let game = played(rules(15, 15, 5, Rule::Freestyle), moves);
+            let reply = reply(&game, Question::Defences);
+            assert!(
+                matches!(&reply, Reply::Defences { moves, .. } if moves.is_empty()),
+                "{reply:?}"
+            );
+        }
     }
 
     #[test]

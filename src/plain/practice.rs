@@ -37,6 +37,14 @@ impl<W: Write> Console<W> {
 
     /// Says whether to go on to another.
     fn puzzle(&mut self, practice: &mut Practice) -> io::Result<bool> {
+        while practice.is_unchecked {
+            self.print(say!(self.lang, "screen.puzzle.checking"))?;
+            let checked = practice.puzzle.checked(&Stop::default());
+            if checked.is_none() {
+                self.print(say!(self.lang, "practice.puzzle.dropped"))?;
+            }
+            self.report(practice.finish_check(checked))?;
+        }
         let (lang, puzzle) = (self.lang, practice.puzzle.clone());
         let mut attempt = Attempt::new(&puzzle);
         self.print(text::game::board(lang, puzzle.game.rules()))?;

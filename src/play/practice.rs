@@ -22,6 +22,8 @@ pub struct Practice {
     pub progress: Progress,
     pub selection: Selection,
     pub puzzle: Puzzle,
+    /// Whether it has yet to be checked. Until then its solution must not be shown or accepted.
+    pub is_unchecked: bool,
     /// Whether it had been failed before this sitting came to it.
     pub is_repeat: bool,
     /// The change of rating, once the puzzle has been solved or missed.
@@ -43,6 +45,7 @@ impl Practice {
             progress,
             selection: wish.selection,
             puzzle: daily(today()).clone(),
+            is_unchecked: false,
             is_repeat: false,
             change: None,
         };
@@ -77,7 +80,20 @@ impl Practice {
 
     fn go_to(&mut self, puzzle: Puzzle) {
         (self.is_repeat, self.change) = (self.progress.has_failed(&puzzle), None);
-        self.puzzle = puzzle;
+        (self.is_unchecked, self.puzzle) = (puzzle.needs_a_check(), puzzle);
+    }
+
+    /// Takes in what [`Puzzle::checked`] gave. A puzzle with no solution gives way to the next.
+    pub fn finish_check(&mut self, checked: Option<Puzzle>) -> Option<Trouble> {
+        let correct = |it: &mut Progress| it.correct_own(&self.puzzle.id, checked.as_ref());
+        correct(&mut self.progress);
+        let trouble = self.store.update(correct).err();
+        match checked {
+            Some(puzzle) => (self.is_unchecked, self.puzzle) = (false, puzzle),
+            None if self.choose(self.selection) => {}
+            None => self.go_to_daily(),
+        }
+        trouble
     }
 
     /// The first result is the one that counts.

@@ -78,9 +78,12 @@ pub fn reply(lang: Lang, game: &Game, question: Question, reply: Reply) -> (Stri
                 say!(lang, "study.reply.with_line", win = comment, moves = list::join(&line));
             return (sentence, Command::Answer(vec![line], comment));
         }
-        Reply::Defences { moves, .. } if !moves.is_empty() => {
-            let sentence =
-                say!(lang, "study.reply.defences", foe = foe, moves = list::join(&moves));
+        Reply::Defences { moves, doubtful, .. } if moves.len() + doubtful.len() > 0 => {
+            let sentences = [("study.reply.defences", &moves), ("study.reply.doubtful", &doubtful)];
+            let sentences = sentences.into_iter().filter(|(_, moves)| !moves.is_empty());
+            let sentence = lang.paragraph(&Vec::from_iter(
+                sentences.map(|(key, moves)| say!(lang, key, foe = foe, moves = list::join(moves))),
+            ));
             let lines = moves.into_iter().map(|point| vec![point]).collect();
             return (sentence, Command::Answer(lines, say!(lang, "study.reply.holds", foe = foe)));
         }

@@ -3,6 +3,7 @@
 use super::{Puzzle, Theme};
 use crate::ai::tactics::{Attack, forced_win};
 use crate::ai::{Line, Proof, Score, Stop, Thinker, nodes_in_a_second};
+use crate::coach::defence::test_defences;
 use crate::coach::facts::after;
 use crate::coach::lines::{Outlook, best, counted, is_loss, is_win, played_out};
 use crate::engine::{Game, IllegalMove, Point};
@@ -93,22 +94,28 @@ impl Attempt {
 
     /// In a puzzle of the person's own, nothing is known of the other moves until they are tried.
     fn defend(&mut self, thinker: &mut Thinker, point: Point, later: Game, stop: &Stop) -> Answer {
-        if !self.solution.contains(&point) {
-            let mut searches = [FIRST_LOOK / 10, NODES_TO_PROVE / 2].into_iter();
-            let win = searches.find_map(|nodes| {
-                best(thinker, &later, &counted(nodes), stop).filter(|it| is_win(it.score))
-            });
-            let unmeasured =
-                Outlook { score: Score::Proven(Proof::Win { plies: u32::MAX }), moves: Vec::new() };
-            if let Some(win) =
-                win.map(Outlook::from).or((self.theme == Theme::Defend).then_some(unmeasured))
-            {
-                return Answer::Wrong { refutation: played_out(thinker, &later, &win, stop) };
-            }
+        let win = match self.theme {
+            _ if self.solution.contains(&point) => None,
+            Theme::Slip => test_defences(thinker, &self.game, &[point], stop)
+                .iter()
+                .find_map(|defence| defence.refutation().cloned().map(Outlook::from)),
+            _ => Some(known_win(thinker, &later, stop)),
+        };
+        if let Some(win) = win {
+            return Answer::Wrong { refutation: played_out(thinker, &later, &win, stop) };
         }
         self.game = later;
         Answer::Solved
     }
+}
+
+/// The start of a win that mining has proven, as far as a short search finds it again.
+fn known_win(thinker: &mut Thinker, game: &Game, stop: &Stop) -> Outlook {
+    let win = [FIRST_LOOK / 10, NODES_TO_PROVE / 2]
+        .into_iter()
+        .find_map(|nodes| best(thinker, game, &counted(nodes), stop).filter(|it| is_win(it.score)));
+    let score = Score::Proven(Proof::Win { plies: u32::MAX });
+    win.map_or(Outlook { score, moves: Vec::new() }, Outlook::from)
 }
 
 /// Most wrong moves plainly fail, and the person should not wait long to be told.

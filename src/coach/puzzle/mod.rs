@@ -19,6 +19,7 @@ pub use theme::Theme;
 
 use crate::ai::tactics::{Attack, forced_win};
 use crate::ai::{Stop, Thinker};
+use crate::coach::defence::sound_defence;
 use crate::coach::facts::{threatened_win, with_turn};
 use crate::coach::lines::{best, completed, counted, is_win};
 use crate::engine::{Game, Point, Side};
@@ -52,6 +53,17 @@ impl Puzzle {
             }
         };
         puzzle
+    }
+
+    /// Whether its solution rests on a review's short search, and so has to be [`Puzzle::checked`].
+    pub fn needs_a_check(&self) -> bool {
+        self.theme == Theme::Slip
+    }
+
+    /// This defence with a solution that a deep search does not refute, or `None` if it has none.
+    pub fn checked(&self, stop: &Stop) -> Option<Puzzle> {
+        let point = sound_defence(&mut Thinker::new(0), &self.game, *self.solution.first()?, stop)?;
+        Some(Puzzle { solution: vec![point], ..self.clone() })
     }
 
     /// The solver's side.

@@ -161,6 +161,12 @@ impl Progress {
         }
     }
 
+    /// Puts the `checked` defence in place of the one with this id, or else drops that.
+    pub fn correct_own(&mut self, id: &str, checked: Option<&Puzzle>) {
+        let Some(at) = self.slips.iter().position(|own| own.id == id) else { return };
+        self.slips.splice(at..=at, checked.map(Own::of));
+    }
+
     fn note_solved(&mut self, puzzle: &Puzzle, today: Date) {
         self.failed.remove(&puzzle.id);
         self.failed_at.remove(&puzzle.id);

@@ -245,3 +245,40 @@ fn a_streak_counts_days_in_a_row_and_each_day_has_its_puzzle() {
     progress.record(daily(days[3]), true, days[3]);
     assert_eq!((progress.streak(days[3]), progress.solved()), (1, 3));
 }
+
+/// A puzzle of tic-tac-toe for which a review is said to have chosen `solution`.
+fn own_defence(moves: &str, solution: &str) -> Puzzle {
+    Puzzle::new(played(Rules::default(), moves), points(solution), Theme::Slip)
+}
+
+#[test]
+fn an_own_defence_that_is_refuted_gives_way_to_one_that_holds() {
+    let (wrong, mut progress) = (own_defence("a1", "c3"), Progress::default());
+    progress.add_own(vec![wrong.clone()]);
+    let checked = wrong.checked(&Stop::default()).unwrap();
+    assert_eq!(checked.solution, points("b2"));
+    progress.correct_own(&wrong.id, Some(&checked));
+    assert_eq!(next(&progress, &mut StdRng::seed_from_u64(1)), checked);
+    assert!(matches!(answer(&mut Attempt::new(&checked), "c3"), Ok(Answer::Wrong { .. })));
+}
+
+#[test]
+fn an_own_defence_in_a_lost_position_is_dropped() {
+    let (lost, mut progress) = (own_defence("a1 a2 b2", "c3"), Progress::default());
+    progress.add_own(vec![lost.clone()]);
+    assert_eq!(lost.checked(&Stop::default()), None);
+    progress.correct_own(&lost.id, None);
+    assert_ne!(next(&progress, &mut StdRng::seed_from_u64(1)).theme, Theme::Slip);
+}
+
+#[test]
+#[ignore = "takes over an hour"]
+fn no_shipped_defence_is_refuted_in_twenty_million_positions() {
+    for Puzzle { id, game, solution, .. } in of_kind(true) {
+        for &point in solution {
+            let later = after(game, point).unwrap();
+            let reply = best(&mut Thinker::new(0), &later, &counted(20_000_000), &Stop::default());
+            assert!(!is_win(reply.unwrap().score), "{id} {point}");
+        }
+    }
+}

@@ -62,13 +62,13 @@ fn edits_are_saved_listed_and_undone() {
 
 #[test]
 fn an_answer_goes_into_the_tree_and_none_is_said_only_when_proven() {
-    let mut driver = studying("h8 a1 i8 a3 j8");
+    let mut driver = studying("g1 h8 h1 i9 a15 j8 o15 i7 i1");
     driver
         .keys("f")
         .wait_for("None: it is proven")
         .keys("w")
-        .wait_for("threats: g8 k8")
-        .expect("g8*");
+        .wait_for("threats: f1 j1")
+        .expect("f1*");
     driver.keys(":o1\nf").wait_for("X has a win by fours").keys("⇥").expect("X wins");
     driver.keys(":go 4\n!").wait_for("None found");
 }

@@ -10,7 +10,7 @@ const MOST_HOLDS: usize = 3;
 const NODES_TO_NOTICE: u64 = 600;
 const NODES_TO_SIFT: u64 = 15_000;
 /// A move holds if searches of these sizes find no win against it, and leave it fair chances.
-const NODES_TO_TEST: [u64; 3] = [30_000, 200_000, 1_000_000];
+const NODES_TO_TEST: [u64; 5] = [30_000, 200_000, 1_000_000, 4_000_000, 20_000_000];
 const FAIR_CHANCES: std::ops::RangeInclusive<f32> = 0.15..=0.97;
 /// The most stubborn wrong move loses within so many plies, so that a person can follow why.
 const LONGEST_LOSS: u32 = 18;

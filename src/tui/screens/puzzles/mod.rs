@@ -9,7 +9,7 @@ use super::analysis::Analysis;
 use super::study::StudyScreen;
 use super::{Route, Screen};
 use crate::ai::Thinker;
-use crate::coach::{Answer, Attempt};
+use crate::coach::{Answer, Attempt, Puzzle};
 use crate::engine::{Game, IllegalMove, Point};
 use crate::play::{Job, Notice, Practice, PuzzleWish};
 use crate::record::Record;
@@ -33,6 +33,8 @@ enum Phase {
     /// The person is to move, perhaps after this defence.
     Solving(Option<Point>),
     Hinted(Point),
+    /// This input waits for the check of the puzzle.
+    Waiting(Input),
     /// The game shows the move that is being checked.
     Checking(Point, Game, Job<(Attempt, Result<Answer, IllegalMove>)>),
     Showing(Shown, Walkthrough),
@@ -51,6 +53,8 @@ pub struct Puzzles {
     practice: Practice,
     attempt: Attempt,
     state: Phase,
+    /// The check of a puzzle of the person's own, which runs while they think.
+    check: Option<Job<Option<Puzzle>>>,
     /// In place of the side panel.
     choice: Option<PuzzleChooser>,
     board: Board,
@@ -62,19 +66,37 @@ impl Puzzles {
         context.report(trouble);
         let (attempt, board) =
             (Attempt::new(&practice.puzzle), Board::at_last_move(&practice.puzzle.game));
-        Puzzles { practice, attempt, state: Phase::Solving(None), choice: None, board }
+        let check = start_check(&practice, context);
+        Puzzles { practice, attempt, state: Phase::Solving(None), check, choice: None, board }
     }
 
     /// Starts on the sitting's present puzzle.
-    fn start(&mut self) {
+    fn start(&mut self, context: &Context) {
         let puzzle = &self.practice.puzzle;
         (self.attempt, self.board) = (Attempt::new(puzzle), Board::at_last_move(&puzzle.game));
         (self.state, self.choice) = (Phase::Solving(None), None);
+        self.check = start_check(&self.practice, context);
     }
 
-    fn next(&mut self) {
+    fn finish_check(&mut self, checked: Option<Puzzle>, context: &mut Context) {
+        let is_dropped = checked.is_none();
+        let trouble = self.practice.finish_check(checked);
+        if is_dropped {
+            context.tell(Tone::Info, say!(context.lang(), "practice.puzzle.dropped"));
+            self.start(context);
+        } else {
+            (self.check, self.attempt) = (None, Attempt::new(&self.practice.puzzle));
+        }
+        context.report(trouble);
+        if let Phase::Waiting(input) = self.state {
+            self.state = Phase::Solving(None);
+            self.act_in_state(input, context);
+        }
+    }
+
+    fn next(&mut self, context: &Context) {
         self.practice.next();
-        self.start();
+        self.start(context);
     }
 
     fn record(&mut self, solved: bool, context: &mut Context) {
@@ -89,13 +111,13 @@ impl Puzzles {
     fn choose(&mut self, input: Input, context: &mut Context) -> Option<Input> {
         let choice = self.choice.as_mut()?;
         match choice.handle(input)? {
-            Input::Enter if self.practice.choose(choice.selection) => self.start(),
+            Input::Enter if self.practice.choose(choice.selection) => self.start(context),
             Input::Enter => {
                 context.tell(Tone::Problem, say!(context.lang(), "practice.puzzle.none"))
             }
             DAILY => {
                 self.practice.go_to_daily();
-                self.start();
+                self.start(context);
             }
             Input::Esc | CHOOSE => self.choice = None,
             other => return Some(other),
@@ -107,7 +129,9 @@ impl Puzzles {
         match &self.state {
             Phase::Checking(_, game, _) => game,
             Phase::Showing(_, walkthrough) => walkthrough.game(),
-            Phase::Solving(_) | Phase::Hinted(_) | Phase::Solved => self.attempt.game(),
+            Phase::Solving(_) | Phase::Hinted(_) | Phase::Waiting(_) | Phase::Solved => {
+                self.attempt.game()
+            }
         }
     }
 
@@ -115,6 +139,10 @@ impl Puzzles {
         let (mut attempt, mut later) = (self.attempt.clone(), self.attempt.game().clone());
         if let Err(why) = later.play(point) {
             return context.notify([Notice::Refused(why.into())]);
+        }
+        if self.check.is_some() {
+            self.state = Phase::Waiting(Input::Point(point));
+            return;
         }
         let job = Job::spawn(&context.waker, move |stop, report| {
             let answer = attempt.answer(&mut Thinker::new(0), point, stop);
@@ -126,8 +154,11 @@ impl Puzzles {
     /// Gives back an input that means nothing in the present state.
     fn act_in_state(&mut self, input: Input, context: &mut Context) -> Option<Input> {
         match (&mut self.state, input) {
-            (Phase::Solved, Input::Enter) => self.next(),
-            (Phase::Solved | Phase::Checking(..), _) => return Some(input),
+            (Phase::Solved, Input::Enter) => self.next(context),
+            (Phase::Solved | Phase::Waiting(_) | Phase::Checking(..), _) => return Some(input),
+            (_, input::HINT | SOLUTION) if self.check.is_some() => {
+                self.state = Phase::Waiting(input)
+            }
             (Phase::Showing(..), Input::Enter | AGAIN | Input::Point(_) | Input::Drop(_)) => {
                 self.state = Phase::Solving(None)
             }
@@ -170,6 +201,11 @@ impl Puzzles {
     }
 }
 
+fn start_check(practice: &Practice, context: &Context) -> Option<Job<Option<Puzzle>>> {
+    let puzzle = practice.is_unchecked.then(|| practice.puzzle.clone())?;
+    Some(Job::spawn(&context.waker, move |stop, report| report(puzzle.checked(stop))))
+}
+
 impl Screen for Puzzles {
     fn handle(&mut self, input: Input, context: &mut Context) -> Route {
         let left = match self.choice {
@@ -179,8 +215,8 @@ impl Screen for Puzzles {
         match left {
             None | Some(SOLUTION) => {}
             Some(CHOOSE) => self.choice = Some(PuzzleChooser::new(self.practice.selection)),
-            Some(NEXT) => self.next(),
-            Some(AGAIN) => self.start(),
+            Some(NEXT) => self.next(context),
+            Some(AGAIN) => self.start(context),
             Some(input::ANALYSIS) => {
                 self.record(false, context);
                 return Analysis::open(Tree::of(self.position()), context);
@@ -200,6 +236,9 @@ impl Screen for Puzzles {
     }
 
     fn poll(&mut self, context: &mut Context) {
+        if let Some(checked) = self.check.as_ref().and_then(Job::latest) {
+            self.finish_check(checked, context);
+        }
         let Phase::Checking(point, later, job) = &self.state else { return };
         let Some((attempt, answer)) = job.latest() else { return };
         self.attempt = attempt;
@@ -229,7 +268,9 @@ impl Screen for Puzzles {
                 vec![Mark::advice(palette, *point, lang.get("screen.menu.hint"))]
             }
             Phase::Showing(_, walkthrough) => walkthrough.marks(palette),
-            Phase::Solving(_) | Phase::Checking(..) | Phase::Solved => Vec::new(),
+            Phase::Solving(_) | Phase::Waiting(_) | Phase::Checking(..) | Phase::Solved => {
+                Vec::new()
+            }
         };
         let cursor = matches!(self.state, Phase::Solving(_) | Phase::Hinted(_));
         let (name, game) = (lang.get("screen.puzzle.name"), &self.position().clone());

@@ -57,7 +57,9 @@ impl Puzzles {
             Phase::Hinted(point) => {
                 (say!(lang, "screen.puzzle.hinted", point = point), palette.good())
             }
-            Phase::Checking(..) => (say!(lang, "screen.puzzle.checking"), palette.muted()),
+            Phase::Waiting(_) | Phase::Checking(..) => {
+                (say!(lang, "screen.puzzle.checking"), palette.muted())
+            }
             Phase::Showing(Shown::Refutation(point), line)
                 if line.line().is_empty() || line.played() > 0 =>
             {
