@@ -13,8 +13,11 @@ const LINES_IN_A_MESSAGE: usize = 32;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Message {
-    /// From the host: lines of the log, the first of which has this index.
+    /// From the host: lines of the log, the first of which has this index. From the guest: the
+    /// same, for a host who has lost some.
     Log(usize, Vec<Logged>),
+    /// From the host, before lines: the seal of the log that they make. From the guest, after them.
+    Seal(Token),
     /// From the host, after the whole log, on each new connection.
     Welcome(Welcome),
     /// From the host, instead: the seat is someone else's, so the person there has to be asked.
@@ -60,6 +63,7 @@ impl Message {
             "act" => numbered().and_then(|(at, line)| Some(Message::Act(at, line.parse().ok()?))),
             "seen" => rest.parse().ok().map(Message::Seen),
             "say" => within(rest, LONGEST_CHAT).map(Message::Say),
+            "seal" => rest.parse().ok().map(Message::Seal),
             "taken" => Some(Message::Taken),
             "bye" => Some(Message::Bye),
             _ => return Ok(None),
@@ -93,6 +97,7 @@ impl fmt::Display for Message {
             Message::Act(at, line) => write!(f, "act {at} {line}"),
             Message::Seen(count) => write!(f, "seen {count}"),
             Message::Say(text) => write!(f, "say {text}"),
+            Message::Seal(seal) => write!(f, "seal {seal}"),
             Message::Taken => f.write_str("taken"),
             Message::Bye => f.write_str("bye"),
         }

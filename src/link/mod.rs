@@ -12,6 +12,7 @@ mod handshake;
 mod invitation;
 mod listener;
 mod message;
+pub mod seal;
 #[cfg(test)]
 pub mod testing;
 #[cfg(test)]

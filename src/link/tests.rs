@@ -185,6 +185,7 @@ fn the_messages_of_version_2_read_as_they_are_documented() {
         "act 3 guest undo 12",
         "seen 4",
         "say good game",
+        "seal 000102030405060708090a0b0c0d0e0f",
         "taken",
         "bye",
     ] {

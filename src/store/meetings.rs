@@ -31,6 +31,12 @@ pub struct KeptMeeting {
     /// Whether a host's guest has kept the key, so that the code admits nobody else unasked.
     #[serde(default)]
     pub is_seat_taken: bool,
+    /// With which a host seals the log. It is never sent.
+    #[serde(default, with = "fields::optional_text")]
+    pub secret: Option<Token>,
+    /// The host's seal on a guest's log.
+    #[serde(default, with = "fields::optional_text")]
+    pub seal: Option<Token>,
     #[serde(with = "fields::text")]
     pub terms: Terms,
     pub name: String,
@@ -57,6 +63,8 @@ impl KeptMeeting {
             key,
             guests_key: None,
             is_seat_taken: false,
+            secret: None,
+            seal: None,
             terms,
             name: String::new(),
             friend: String::new(),

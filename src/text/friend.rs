@@ -100,6 +100,7 @@ pub fn news(lang: Lang, friend: &Player, news: &News) -> String {
         News::LockedOut(Obstacle::WrongCode) => "friend.locked_out",
         News::LockedOut(why) => return obstacle(lang, why),
         News::Breach => "friend.breach",
+        News::Restored => "friend.restored",
         News::Differs => "friend.differs",
         News::Denied(Denial::Refused(Refusal::AnswerFirst(_))) => "friend.answer_first",
         News::Denied(Denial::OfferOutOfTurn) => "friend.offer.out_of_turn",

@@ -157,7 +157,11 @@ impl Context {
                 }
                 Notice::Friend(
                     _,
-                    News::Met | News::Back | News::Said(_) | News::Answered(_, true),
+                    News::Met
+                    | News::Back
+                    | News::Restored
+                    | News::Said(_)
+                    | News::Answered(_, true),
                 ) => Tone::Info,
                 _ => Tone::Problem,
             };

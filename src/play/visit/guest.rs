@@ -2,22 +2,25 @@
 
 use std::time::{Duration, Instant};
 
+use super::transcript::Transcript;
 use super::{End, Keeping, News, Presence, Visit};
 use crate::link::{Connection, Dialer, Invitation, Message, Obstacle, Token, Welcome};
-use crate::meeting::{Breach, Denial, GUEST, LONGEST_LOG, Logbook, Logged};
+use crate::meeting::{Breach, Denial, GUEST, Logbook, Logged};
 use crate::play::Notice;
 use crate::store::{KeptMeeting, Store, Trouble};
 use crate::waker::Waker;
 
-/// Room for the game that was on the board when the log filled up.
-const LONGEST_HISTORY: usize = LONGEST_LOG + 2000;
 /// How long a second person waits for the host's consent.
 const FOR_CONSENT: Duration = Duration::from_secs(120);
 
 pub(super) struct GuestEnd {
     dialer: Dialer,
     /// The host's log, while it comes in on a new connection.
-    history: Vec<Logged>,
+    history: Transcript,
+    /// The host's seal on the log as it will be after the lines that are coming.
+    seal: Option<Token>,
+    /// Whether the host has been given back the log on this connection.
+    has_returned_log: bool,
     /// How long the log was when the first pending line was last sent on this connection.
     sent_at: Option<usize>,
 }
@@ -26,8 +29,11 @@ impl GuestEnd {
     /// Gives the welcome that ends the history.
     fn gather(&mut self, message: Message) -> Result<Option<Welcome>, Breach> {
         match message {
-            Message::Log(from, lines) if from == self.history.len() && from < LONGEST_HISTORY => {
-                self.history.extend(lines);
+            // The host added these before it was given back its log.
+            Message::Log(from, _) if self.has_returned_log && from > self.history.len() => Ok(None),
+            Message::Log(from, lines) => self.history.extend(from, lines).map(|()| None),
+            Message::Seal(seal) => {
+                self.seal = Some(seal);
                 Ok(None)
             }
             Message::Welcome(welcome) => Ok(Some(welcome)),
@@ -67,7 +73,13 @@ impl Joining {
         let has_code = |it: &KeptMeeting| it.seat() == GUEST && it.code == invitation.code;
         let key = store.take_up_meeting(has_code, &mut troubles).and_then(|it| it.0.guests_key);
         let dialer = Dialer::start(invitation.clone(), key, waker.clone());
-        let end = GuestEnd { dialer, history: Vec::new(), sent_at: None };
+        let end = GuestEnd {
+            dialer,
+            history: Transcript::default(),
+            seal: None,
+            has_returned_log: false,
+            sent_at: None,
+        };
         let (store, connection, applied) = (store.clone(), None, None);
         Box::new(Joining { invitation, name, store, end, connection, applied, troubles })
     }
@@ -112,26 +124,17 @@ impl Joining {
         }
     }
 
-    /// Goes on from what was kept of this meeting, if the host's log does.
+    /// Goes on from what was kept of this meeting.
     fn sit_down(self, welcome: Welcome) -> Result<Box<Visit>, Breach> {
         let Joining { invitation, name, store, mut end, connection, mut troubles, .. } = self;
         let (Invitation { address, code }, (connection, guests_key)) =
             (invitation, connection.unzip());
-        let history = std::mem::take(&mut end.history);
+        let history = end.history.take();
         let is_same = |it: &KeptMeeting| it.seat() == GUEST && it.id == welcome.id;
         let earlier = store.take_up_meeting(is_same, &mut troubles);
         let name = name.or(earlier.as_ref().map(|it| it.0.name.clone())).unwrap_or_default();
-        let fits = |kept: &KeptMeeting| {
-            let caught_up = |mut book: Logbook| {
-                unseen(&book, &welcome, &history)?
-                    .iter()
-                    .try_for_each(|&it| book.accept(it).map(drop))
-            };
-            kept.logbook().and_then(caught_up).is_ok()
-        };
-        let differs = earlier.as_ref().is_some_and(|(kept, _)| !fits(kept));
         let (kept, file) = earlier.unzip();
-        let kept = match kept.filter(|_| !differs) {
+        let kept = match kept.filter(|kept| kept.terms == welcome.terms) {
             Some(kept) => KeptMeeting { address, code, guests_key, name, ..kept },
             None => {
                 let new = KeptMeeting::new(welcome.id, address, code, None, welcome.terms);
@@ -143,19 +146,19 @@ impl Joining {
         let mut visit = Box::new(Visit::new(End::Guest(end), book, keeping));
         visit.connection = connection;
         visit.notices.extend(troubles.into_iter().map(Notice::Store));
+        // The guest may have played on from another computer, or have failed to save.
+        if let Some(unseen) = history.strip_prefix(visit.book.log()) {
+            let mut trial = visit.book.clone();
+            if unseen.iter().any(|&line| trial.accept(line).is_err()) {
+                visit.adopt(&history)?;
+            }
+        }
         visit.catch_up(welcome, &history)?;
-        differs.then(|| visit.tell(News::Differs));
+        if visit.presence == Presence::Awaited {
+            visit.presence = Presence::Cut;
+        }
         Ok(visit)
     }
-}
-
-/// The lines of the host's log that come after those in the book.
-fn unseen<'a>(
-    book: &Logbook,
-    welcome: &Welcome,
-    history: &'a [Logged],
-) -> Result<&'a [Logged], Breach> {
-    history.strip_prefix(book.log()).filter(|_| welcome.terms == book.terms()).ok_or(Breach)
 }
 
 impl Visit {
@@ -165,7 +168,8 @@ impl Visit {
         match guest.dialer.answer() {
             None => return false,
             Some(Ok((connection, _))) => {
-                (guest.history, guest.sent_at) = (Vec::new(), None);
+                guest.history.take();
+                (guest.has_returned_log, guest.sent_at) = (false, None);
                 self.hang_up(Duration::ZERO);
                 self.connection = Some(connection);
             }
@@ -178,11 +182,13 @@ impl Visit {
         let End::Guest(guest) = &mut self.end else { return Ok(()) };
         if self.presence != Presence::Here {
             let Some(welcome) = guest.gather(message)? else { return Ok(()) };
-            let history = std::mem::take(&mut guest.history);
+            let history = guest.history.take();
             return self.catch_up(welcome, &history);
         }
         match message {
+            Message::Seal(seal) => guest.seal = Some(seal),
             Message::Log(from, lines) if from == self.book.log().len() => {
+                self.keeping.kept.seal = guest.seal;
                 self.accept(&lines)?;
                 self.keep();
                 self.report();
@@ -194,13 +200,34 @@ impl Visit {
     }
 
     fn catch_up(&mut self, welcome: Welcome, history: &[Logged]) -> Result<(), Breach> {
-        if welcome.id != self.keeping.kept.id {
+        let End::Guest(guest) = &mut self.end else { return Ok(()) };
+        if (welcome.id, welcome.terms) != (self.keeping.kept.id, self.book.terms()) {
             return Err(Breach);
         }
-        self.accept(unseen(&self.book, &welcome, history)?)?;
+        let new_seal = guest.seal;
+        match (history.strip_prefix(self.book.log()), self.keeping.kept.seal) {
+            (Some(unseen), _) => self.accept(unseen)?,
+            // The host has lost lines, and sends its log again once it has been given them.
+            (None, Some(seal)) if !std::mem::replace(&mut guest.has_returned_log, true) => {
+                let log = Message::logs(self.book.log(), 0);
+                log.chain([Message::Seal(seal)]).for_each(|message| self.send(message));
+                return Ok(());
+            }
+            (None, _) => self.adopt(history)?,
+        }
+        self.keeping.kept.seal = new_seal;
         self.greet(welcome.name);
         self.send(Message::Hello(self.keeping.kept.name.clone()));
         self.report();
+        Ok(())
+    }
+
+    /// Goes on from a log that the one kept here does not lead to. The game so far stays in its file.
+    fn adopt(&mut self, history: &[Logged]) -> Result<(), Breach> {
+        let players = self.keeping.kept.players();
+        self.book = Logbook::new(self.book.terms(), players, history.to_vec(), Vec::new())?;
+        self.keeping.leave_game();
+        self.tell(News::Differs);
         Ok(())
     }
 

@@ -4,9 +4,10 @@ use std::net::SocketAddr;
 use std::time::Duration;
 
 use super::admission::Application;
+use super::transcript::Transcript;
 use super::{End, Keeping, News, Presence, Visit};
 use crate::link::{
-    Address, Arrival, Code, Invitation, Listener, Message, Obstacle, Token, Welcome,
+    Address, Arrival, Code, Invitation, Listener, Message, Obstacle, Token, Welcome, seal,
 };
 use crate::meeting::{Breach, Denial, GUEST, Logbook, Logged, Terms};
 use crate::store::{KeptMeeting, MeetingFile, Store};
@@ -18,6 +19,8 @@ pub(super) struct HostEnd {
     addresses: Vec<Address>,
     /// How many lines of the log the guest is known to have.
     pub acknowledged: usize,
+    /// The log that the guest is giving back.
+    returned: Transcript,
 }
 
 /// What the host has asked for.
@@ -54,19 +57,21 @@ impl Visit {
             (old, new) => open(new.or(old)),
         }?;
         let address = listener.bound().into();
-        let (book, kept) = match earlier {
+        let (book, mut kept) = match earlier {
             Some((book, kept)) => (book, KeptMeeting { address, ..kept }),
             None => {
                 let kept = KeptMeeting::new(Token::random(), address, code, Some(key), plan.terms);
                 (Logbook::empty(plan.terms, kept.players()), kept)
             }
         };
+        kept.secret.get_or_insert_with(Token::random);
         let keeping = Keeping::new(store, kept, file, &book);
         let end = HostEnd {
             addresses: listener.addresses(),
             listener,
             application: None,
             acknowledged: 0,
+            returned: Transcript::default(),
         };
         let mut visit = Visit::new(End::Host(end), book, keeping);
         visit.notices = plan.name.map(|name| visit.rename(name)).unwrap_or_default();
@@ -90,9 +95,7 @@ impl Visit {
                 self.dismiss_applicant();
                 (self.connection, self.keeping.kept.key) = (Some(connection), Some(key));
                 self.keep();
-                Message::logs(self.book.log(), 0).for_each(|message| self.send(message));
-                let KeptMeeting { id, terms, ref name, .. } = self.keeping.kept;
-                self.send(Message::Welcome(Welcome { id, terms, name: name.clone() }));
+                self.welcome();
             }
             Some(Arrival::Applicant(applicant)) => self.receive_applicant(applicant),
             Some(Arrival::NewCode(code)) => {
@@ -105,7 +108,48 @@ impl Visit {
         true
     }
 
+    fn welcome(&mut self) {
+        if let End::Host(host) = &mut self.end {
+            host.returned.take();
+        }
+        self.send_log(0);
+        let KeptMeeting { id, terms, ref name, .. } = self.keeping.kept;
+        self.send(Message::Welcome(Welcome { id, terms, name: name.clone() }));
+    }
+
+    fn send_log(&self, from: usize) {
+        let log = self.book.log();
+        let seal = self.keeping.kept.secret.map(|secret| Message::Seal(seal::of(log, secret)));
+        seal.into_iter().chain(Message::logs(log, from)).for_each(|message| self.send(message));
+    }
+
+    /// Takes back a log that an earlier run sent but could not save. It replaces whatever this run
+    /// has added, which nobody has seen.
+    fn restore(&mut self, log: Vec<Logged>, seal: Token) -> Result<(), Breach> {
+        let KeptMeeting { terms, secret, .. } = self.keeping.kept;
+        let is_own = secret.is_some_and(|secret| seal::is_of(seal, &log, secret));
+        if !is_own || self.presence != Presence::Awaited {
+            return Ok(());
+        }
+        let shared =
+            log.iter().zip(self.book.log()).take_while(|(one, other)| one == other).count();
+        let players = self.keeping.kept.players();
+        self.book = Logbook::new(terms, players, log[..shared].to_vec(), Vec::new())?;
+        for &line in &log[shared..] {
+            self.book.append(line).map_err(|_| Breach)?;
+            self.book.confirm();
+            // Each game has a file of its own.
+            if self.meeting().is_finished() {
+                self.keep();
+            }
+        }
+        self.keep();
+        self.tell(News::Restored);
+        Ok(())
+    }
+
     pub(super) fn take_from_guest(&mut self, message: Message) -> Result<(), Breach> {
+        let End::Host(host) = &mut self.end else { return Ok(()) };
         let length = self.book.log().len();
         match (message, self.presence == Presence::Here) {
             (Message::Hello(name), false) => {
@@ -113,7 +157,13 @@ impl Visit {
                 self.greet(name);
             }
             (Message::Hello(name), true) => self.name_friend(name),
-            (Message::Seen(count), _) if count <= length => self.acknowledge(count),
+            (Message::Log(from, lines), false) => host.returned.extend(from, lines)?,
+            (Message::Seal(seal), false) => {
+                let log = host.returned.take();
+                self.restore(log, seal)?;
+                self.welcome();
+            }
+            (Message::Seen(count), true) if count <= length => self.acknowledge(count),
             // It has crossed another line, and comes again if it still fits.
             (Message::Act(at, _), true) if at < length => {}
             (Message::Act(at, line), true) if at == length && line.seat == GUEST => {
@@ -143,7 +193,7 @@ impl Visit {
         let before = self.meeting().clone();
         self.book.append(line)?;
         self.keep();
-        self.send(Message::Log(self.book.log().len() - 1, vec![line]));
+        self.send_log(self.book.log().len() - 1);
         if !self.book.is_held_up() {
             self.follow(line, &before);
         }

@@ -56,11 +56,16 @@ impl Keeping {
         game.and(self.archive.store.save_meeting(&mut self.file, &self.kept))
     }
 
+    /// The next save goes to a new file.
+    pub fn leave_game(&mut self) {
+        (self.archive.file, self.saved) = (None, None);
+    }
+
     /// A game that is as it was is not written again, so one that has been deleted stays so.
     fn save_game(&mut self, meeting: &Meeting) -> Result<(), Trouble> {
         if std::mem::replace(&mut self.earlier_games, meeting.earlier_games()) != self.earlier_games
         {
-            (self.archive.file, self.saved) = (None, None);
+            self.leave_game();
         }
         let mut contest = meeting.contest().clone();
         contest.date = self.date();

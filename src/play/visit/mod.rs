@@ -9,6 +9,7 @@ mod presence;
 #[cfg(test)]
 mod tests;
 mod timing;
+mod transcript;
 
 use std::path::Path;
 use std::time::Duration;

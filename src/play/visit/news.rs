@@ -20,6 +20,8 @@ pub enum News {
     Breach,
     /// The host's log is not the one that was kept here, so its game goes into a file of its own.
     Differs,
+    /// The friend has given back lines that an earlier run could not save.
+    Restored,
     // Why the person cannot do what they tried.
     Denied(Denial),
     NotYet,

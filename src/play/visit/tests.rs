@@ -73,6 +73,19 @@ impl Home {
         guest
     }
 
+    /// Runs `play`, and then puts every file back as it was, as if the disk had been full.
+    fn saving_nothing(&self, play: impl FnOnce()) {
+        let files = || {
+            ["games", "meetings"].into_iter().flat_map(|folder| {
+                self.0.path().join(folder).read_dir().unwrap().map(|file| file.unwrap().path())
+            })
+        };
+        let before = Vec::from_iter(files().map(|path| (std::fs::read(&path).unwrap(), path)));
+        play();
+        files().for_each(|path| std::fs::remove_file(path).unwrap());
+        before.into_iter().for_each(|(bytes, path)| std::fs::write(path, bytes).unwrap());
+    }
+
     /// How the newest saved game ended.
     fn ending(&self) -> Option<Ending> {
         let newest = self.store().history().unwrap().remove(0);
@@ -94,6 +107,15 @@ fn line(text: &str) -> Logged {
 fn act(visit: &mut Visit, word: &str) {
     let notices = visit.act(line(&format!("host {word} 0")).action);
     assert!(notices.is_empty(), "{notices:?}");
+}
+
+/// Plays lines such as `host a1, guest b2`, each once the other copy has the last.
+fn play(mut both: [&mut Visit; 2], lines: &str) {
+    for text in lines.split(", ") {
+        let (_, word) = text.split_once(' ').unwrap();
+        act(both[line(&format!("{text} 0")).seat.index()], word);
+        settle(both.each_mut().map(|it| &mut **it));
+    }
 }
 
 fn settle(mut both: [&mut Visit; 2]) {
@@ -341,4 +363,49 @@ fn a_meeting_of_the_first_format_goes_on_with_its_code() {
     assert_eq!(home.games(), ["h8 h9 i9 j10 g7 a1"; 2]);
     drop(guest);
     assert!(matches!(Home::new().apply(&mut host, false), Err(Obstacle::Refused)));
+}
+
+#[test]
+fn a_host_who_could_not_save_gets_every_game_back_from_the_guest() {
+    for guest_restarts in [false, true] {
+        let (ada, bob) = (Home::new(), Home::new());
+        let mut host = ada.host(SMALL);
+        let mut guest = bob.join(&mut host);
+        play([&mut host, &mut guest], "host a1");
+        ada.saving_nothing(|| {
+            let lost = "guest b2, host resign, guest rematch, host yes, guest c3, host b1";
+            play([&mut host, &mut guest], lost);
+            drop(host);
+        });
+        next_news(&mut guest, |news| matches!(news, News::Cut));
+        act(&mut guest, "a2");
+        let guest = Some(guest).filter(|_| !guest_restarts);
+        let mut host = ada.host(SMALL);
+        assert_eq!(host.book.log().len(), 1);
+        let mut guest = guest.unwrap_or_else(|| bob.join(&mut host));
+        settle([&mut host, &mut guest]);
+        assert_eq!([ada.games(), bob.games()], [["c3 b1 a2", "a1 b2"]; 2]);
+        assert_eq!(host.meeting().series().score, [0, 0, 1]);
+    }
+}
+
+#[test]
+fn a_log_without_the_hosts_seal_is_not_taken_back_and_stays_in_the_guests_games() {
+    let (ada, bob) = (Home::new(), Home::new());
+    let mut host = ada.host(SMALL);
+    let mut guest = bob.join(&mut host);
+    play([&mut host, &mut guest], "host a1, guest b2");
+    drop(host);
+    guest.book.accept(line("host resign 0")).unwrap();
+    guest.keep();
+    let mut host = ada.host(SMALL);
+    eventually(|| {
+        host.poll();
+        guest.poll()?.iter().any(|it| matches!(it, Notice::Friend(_, News::Differs))).then_some(())
+    });
+    play([&mut host, &mut guest], "host c3");
+    assert_eq!(
+        (ada.games(), bob.games()),
+        (vec!["a1 b2 c3".into()], vec!["a1 b2 c3".into(), "a1 b2".into()])
+    );
 }
