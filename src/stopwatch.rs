@@ -6,12 +6,16 @@
 use std::time::{Duration, Instant};
 
 pub const TICK: Duration = Duration::from_millis(100);
-/// The most that one gap counts for, at the usual tick.
+/// The most that one gap counts for.
 pub const LONGEST_GAP: Duration = Duration::from_millis(250);
 
+/// How soon a clock with so much left reaches a multiple of the tick.
+pub fn until_tick(left: Duration, tick: Duration) -> Duration {
+    let within_tick = Duration::from_nanos((left.as_nanos() % tick.as_nanos()) as u64);
+    if within_tick.is_zero() { tick } else { within_tick }
+}
+
 pub struct Stopwatch {
-    /// How often it must be looked at.
-    tick: Duration,
     elapsed: Duration,
     /// `None` while it stands still.
     last_look: Option<Instant>,
@@ -19,24 +23,14 @@ pub struct Stopwatch {
 
 impl Stopwatch {
     pub fn start() -> Stopwatch {
-        Stopwatch::with_tick(TICK)
-    }
-
-    /// One that is looked at less often costs less, and lets a longer stop pass for time.
-    pub fn with_tick(tick: Duration) -> Stopwatch {
-        Stopwatch { tick, elapsed: Duration::ZERO, last_look: Some(Instant::now()) }
-    }
-
-    pub fn tick(&self) -> Duration {
-        self.tick
+        Stopwatch { elapsed: Duration::ZERO, last_look: Some(Instant::now()) }
     }
 
     /// Catches up, and gives the time so far.
     pub fn look(&mut self) -> Duration {
         if let Some(last) = &mut self.last_look {
             let now = Instant::now();
-            self.elapsed +=
-                (now - std::mem::replace(last, now)).min(self.tick - TICK + LONGEST_GAP);
+            self.elapsed += (now - std::mem::replace(last, now)).min(LONGEST_GAP);
         }
         self.elapsed
     }
@@ -53,11 +47,6 @@ impl Stopwatch {
     pub fn set_running(&mut self, running: bool) {
         self.look();
         self.last_look = running.then(Instant::now);
-    }
-
-    /// Uncounts the latest stretch of time.
-    pub fn give_back(&mut self, stretch: Duration) {
-        self.elapsed = self.look().saturating_sub(stretch);
     }
 
     pub fn reset(&mut self) {

@@ -16,7 +16,7 @@ use crate::meeting::Breach;
 /// An end that has nothing to say sends an empty message this often.
 const HEARTBEAT: Duration = Duration::from_secs(2);
 /// After so long without a byte, the link counts as cut.
-pub const SILENCE: Duration = Duration::from_secs(6);
+const SILENCE: Duration = Duration::from_secs(6);
 /// Text is padded to a multiple of this, so that its length tells nothing of a move.
 const BLOCK: usize = 64;
 /// Messages are read no faster than this, but for a burst that holds the longest log.
@@ -28,8 +28,7 @@ const TO_SAY_GOODBYE: Duration = Duration::from_millis(500);
 /// How a connection ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Cut {
-    /// So long after it was last heard from.
-    Lost(Duration),
+    Lost,
     /// By a message that makes no sense.
     Breach,
 }
@@ -101,7 +100,7 @@ impl Live {
             .and_then(|()| thread::Builder::new().spawn(move || writer.write(&to_write)));
         hand_over(Connection { outgoing, incoming });
         wake();
-        let cut = started.map_or(Cut::Lost(Duration::ZERO), |_| self.read(&was_read, wake));
+        let cut = started.map_or(Cut::Lost, |_| self.read(&was_read, wake));
         self.end();
         let _ = was_read.send(Err(cut));
         wake();
@@ -117,14 +116,14 @@ impl Live {
             let opened =
                 frame.and_then(|it| self.channel.noise.read_message(nonce, &it, &mut text).ok());
             let Some(length) = opened.filter(|_| self.pulse().is_some()) else {
-                return Cut::Lost(heard.elapsed());
+                return Cut::Lost;
             };
             let since = std::mem::replace(&mut heard, Instant::now()).elapsed();
             self.frames_read.fetch_add(1, Ordering::SeqCst);
             match Message::decode(&text[..length]).map(|it| it.map(|it| was_read.send(Ok(it)))) {
                 Ok(None) => {}
                 Ok(Some(Ok(()))) => wake(),
-                Ok(Some(Err(_))) => return Cut::Lost(Duration::ZERO),
+                Ok(Some(Err(_))) => return Cut::Lost,
                 Err(Breach) => return Cut::Breach,
             }
             thread::sleep(pace.pause(since));

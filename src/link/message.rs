@@ -1,6 +1,7 @@
 //! What two copies say to each other, each as a line of text.
 
 use std::fmt;
+use std::time::Duration;
 
 use super::Token;
 use crate::meeting::{Breach, Logged, Terms};
@@ -28,6 +29,12 @@ pub enum Message {
     Act(usize, Logged),
     /// From the guest: they have so many lines.
     Seen(usize),
+    /// From the guest, on each new connection: how long they have had the turn that the log has
+    /// yet to charge, and how long their program was closed.
+    Clock {
+        thought: Duration,
+        closed: Duration,
+    },
     Say(String),
     Bye,
 }
@@ -63,6 +70,7 @@ impl Message {
             "act" => numbered().and_then(|(at, line)| Some(Message::Act(at, line.parse().ok()?))),
             "seen" => rest.parse().ok().map(Message::Seen),
             "say" => within(rest, LONGEST_CHAT).map(Message::Say),
+            "clock" => clock(rest),
             "seal" => rest.parse().ok().map(Message::Seal),
             "taken" => Some(Message::Taken),
             "bye" => Some(Message::Bye),
@@ -77,6 +85,12 @@ fn welcome(text: &str) -> Option<Welcome> {
     let (terms, name) = rest.split_once(',')?;
     let name = within(name, LONGEST_NAME)?;
     Some(Welcome { id: id.parse().ok()?, terms: terms.parse().ok()?, name })
+}
+
+fn clock(text: &str) -> Option<Message> {
+    let (thought, closed) = text.split_once(' ')?;
+    let [thought, closed] = [thought, closed].map(|it| it.parse().ok().map(Duration::from_millis));
+    Some(Message::Clock { thought: thought?, closed: closed? })
 }
 
 fn within(text: &str, longest: usize) -> Option<String> {
@@ -97,6 +111,9 @@ impl fmt::Display for Message {
             Message::Act(at, line) => write!(f, "act {at} {line}"),
             Message::Seen(count) => write!(f, "seen {count}"),
             Message::Say(text) => write!(f, "say {text}"),
+            Message::Clock { thought, closed } => {
+                write!(f, "clock {} {}", thought.as_millis(), closed.as_millis())
+            }
             Message::Seal(seal) => write!(f, "seal {seal}"),
             Message::Taken => f.write_str("taken"),
             Message::Bye => f.write_str("bye"),

@@ -23,7 +23,7 @@ use std::net::SocketAddr;
 
 pub use address::Address;
 pub use code::{Code, Token};
-pub use connection::{Connection, Cut, SILENCE};
+pub use connection::{Connection, Cut};
 pub use dialer::Dialer;
 pub use door::MOST_GUESSES;
 pub use invitation::Invitation;

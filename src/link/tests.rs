@@ -187,6 +187,8 @@ fn the_messages_of_version_2_read_as_they_are_documented() {
         "say good game",
         "seal 000102030405060708090a0b0c0d0e0f",
         "taken",
+        "clock 1250 30000",
+        "log 7 guest away 900,host adjourn 12,guest yes 0,host resume 0",
         "bye",
     ] {
         let padded = format!("{text}   ");

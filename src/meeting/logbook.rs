@@ -102,13 +102,16 @@ impl Logbook {
     pub fn accept(&mut self, line: Logged) -> Result<bool, Breach> {
         let is_own = line.seat == GUEST
             && self.pending.first().is_some_and(|first| first.action == line.action);
-        if line.seat == GUEST && !is_own && !line.is_wait() {
+        if line.seat == GUEST && !is_own && !line.is_only_time() {
             return Err(Breach);
         }
         self.extend(line).map_err(|_| Breach)?;
         if is_own {
             self.pending.remove(0);
-        } else if let Some(first) = self.pending.first_mut().filter(|_| line.seat == GUEST) {
+        } else if let Some(first) = self.pending.first_mut()
+            && line.seat == GUEST
+            && line.is_wait()
+        {
             first.spent = first.spent.saturating_sub(line.spent);
         }
         self.fit_pending();
@@ -126,9 +129,11 @@ impl Logbook {
         let (mut meeting, mut is_sure) = (self.agreed.clone(), true);
         self.pending.retain(|&line| {
             let Ok(next) = meeting.after(line) else { return false };
-            // Whether a flag has fallen is for the host to say, and an offer may have been withdrawn.
-            let is_agreed_end = line.action == Action::Act(Act::Answer(true)) && next.is_at_rest();
-            is_sure &= !line.is_wait() && !is_agreed_end && !next.is_restart_of(&meeting);
+            // The host may have withdrawn what the guest agrees to.
+            let is_agreed_end =
+                matches!(line.action, Action::Act(Act::Answer(true)) | Action::Adjourn)
+                    && next.is_at_rest();
+            is_sure &= !is_agreed_end && !next.is_restart_of(&meeting);
             if is_sure {
                 self.shown = next.clone();
             }

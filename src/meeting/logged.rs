@@ -8,7 +8,7 @@ use crate::opening::Deed;
 
 const SEATS: [&str; 2] = ["host", "guest"];
 /// Beside the deeds of an opening, which include every stone.
-const WORDS: [(&str, Action); 8] = [
+const WORDS: [(&str, Action); 11] = [
     ("pass", Action::Act(Act::Pass)),
     ("resign", Action::Act(Act::Resign)),
     ("draw", Action::Act(Act::OfferDraw)),
@@ -17,6 +17,9 @@ const WORDS: [(&str, Action); 8] = [
     ("no", Action::Act(Act::Answer(false))),
     ("wait", Action::Act(Act::Wait)),
     ("rematch", Action::Rematch),
+    ("adjourn", Action::Adjourn),
+    ("resume", Action::Resume),
+    ("away", Action::Away),
 ];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -25,6 +28,12 @@ pub enum Action {
     Act(Act),
     /// Proposes one, or agrees to it.
     Rematch,
+    /// Proposes to stop the clocks and the game, or agrees to it.
+    Adjourn,
+    /// The same for going on afterwards.
+    Resume,
+    /// The line's time draws on the seat's allowance, and beyond that on its clock.
+    Away,
 }
 
 impl Action {
@@ -47,17 +56,23 @@ impl Action {
 pub struct Logged {
     pub seat: Seat,
     pub action: Action,
-    /// What it took off this seat's clock, in whole milliseconds.
+    /// What it took off this seat's clock or allowance, in whole milliseconds.
     pub spent: Duration,
 }
 
 impl Logged {
     pub fn new(seat: Seat, action: Action, spent: Duration) -> Logged {
-        Logged { seat, action, spent: Duration::from_millis(spent.as_millis() as u64) }
+        let milliseconds = u32::try_from(spent.as_millis()).unwrap_or(u32::MAX);
+        Logged { seat, action, spent: Duration::from_millis(milliseconds.into()) }
     }
 
     pub fn is_wait(self) -> bool {
         self.action == Action::Act(Act::Wait)
+    }
+
+    /// Whether it does nothing but account for time.
+    pub fn is_only_time(self) -> bool {
+        self.is_wait() || self.action == Action::Away
     }
 
     fn parse(text: &str) -> Option<Logged> {

@@ -3,6 +3,7 @@
 //!
 //! It is pure. The host has the first seat, and puts the lines in their order.
 
+mod allowance;
 mod logbook;
 mod logged;
 mod terms;
@@ -11,17 +12,21 @@ mod tests;
 
 use std::time::Duration;
 
+pub use allowance::Allowance;
 pub use logbook::{Breach, Logbook};
 pub use logged::{Action, Logged};
 pub use terms::Terms;
 
 use crate::contest::{Act, Contest, Decision, Refusal, Seat, Series};
+use crate::engine::IllegalMove;
 use crate::player::Player;
 
 pub const HOST: Seat = Seat::First;
 pub const GUEST: Seat = Seat::Second;
 /// After so many lines only the game on the board can be played out, so that a log stays small.
 pub const LONGEST_LOG: usize = 10_000;
+/// A game that was adjourned as the log filled up can still be resumed, within so many more lines.
+const LAST_RESUMPTIONS: usize = 100;
 
 /// What needs the friend's consent.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,6 +34,8 @@ pub enum Proposal {
     Draw,
     TakeBack,
     Rematch,
+    Adjourn,
+    Resume,
 }
 
 /// Why an action was refused. The meeting is unchanged.
@@ -37,6 +44,10 @@ pub enum Denial {
     Refused(Refusal),
     /// A rematch before the end.
     Unfinished,
+    /// There is no clock for an adjournment to stop.
+    Untimed,
+    Adjourned,
+    NotAdjourned,
     /// A draw is offered on one's own move.
     OfferOutOfTurn,
     /// One's own proposal awaits its answer.
@@ -61,6 +72,9 @@ pub struct Meeting {
     series: Series,
     /// With who made it. The contest itself keeps the offer of a draw.
     proposal: Option<(Seat, Proposal)>,
+    /// By seat, for the game on the board.
+    allowances: [Allowance; 2],
+    is_adjourned: bool,
     lines: usize,
 }
 
@@ -71,9 +85,11 @@ impl Meeting {
             contest: terms.contest(players.clone()),
             series: Series::new(terms.rules, players),
             proposal: None,
+            allowances: Default::default(),
+            is_adjourned: false,
             lines: 0,
         };
-        meeting.series.admit(&mut meeting.contest);
+        meeting.begin_game();
         meeting
     }
 
@@ -99,9 +115,22 @@ impl Meeting {
         self.contest.finish().is_some()
     }
 
+    pub fn is_adjourned(&self) -> bool {
+        self.is_adjourned
+    }
+
+    pub fn allowance(&self, seat: Seat) -> Allowance {
+        self.allowances[seat.index()]
+    }
+
+    /// Who has the turn, whatever question is open. Nobody has it in an adjourned game.
+    pub fn on_move(&self) -> Option<Seat> {
+        self.contest.on_move().filter(|_| !self.is_adjourned)
+    }
+
     /// Whether no game is being played.
     fn is_at_rest(&self) -> bool {
-        self.is_finished()
+        self.on_move().is_none()
     }
 
     fn is_restart_of(&self, earlier: &Meeting) -> bool {
@@ -116,40 +145,40 @@ impl Meeting {
         }
     }
 
-    /// Who is to act: to answer, to move, or after a game to say whether they want another.
+    /// Who is to act: to answer, to move, or between games and sittings to say whether they want to go on.
     pub fn awaits(&self, seat: Seat) -> bool {
         match self.proposal() {
             Some((proposer, _)) => proposer != seat,
-            None => self.contest.on_move().is_none_or(|mover| mover == seat),
+            None => self.on_move().is_none_or(|mover| mover == seat),
         }
     }
 
-    /// A clock waits with its player for an answer, or else silence would win on time.
     pub fn running_clock(&self) -> Option<Seat> {
-        let is_waiting = |seat| self.proposal().is_some_and(|(proposer, _)| proposer == seat);
-        self.contest.time_control().and(self.contest.on_move()).filter(|&seat| !is_waiting(seat))
+        self.contest.time_control().and(self.on_move())
     }
 
     /// The meeting after this line. If its time makes a flag fall, that ends the game instead.
     pub fn after(&self, Logged { seat, action, spent }: Logged) -> Result<Meeting, Denial> {
         let mut next = Meeting { lines: self.lines + 1, ..self.clone() };
         if !spent.is_zero() {
-            if self.running_clock() != Some(seat) {
-                return Err(Refusal::NotYourTurn(self.contest.side(seat.other())).into());
-            }
-            next.contest.apply(seat, Act::Wait, spent)?;
+            next.spend(seat, action, spent)?;
             if next.is_finished() {
-                return Ok(Meeting { proposal: None, ..next });
+                return Ok(next);
             }
         }
         let could_repeat = matches!(
             action,
-            Action::Rematch | Action::Act(Act::TakeBack | Act::OfferDraw | Act::Wait)
-        );
+            Action::Rematch
+                | Action::Adjourn
+                | Action::Away
+                | Action::Act(Act::TakeBack | Act::OfferDraw | Act::Wait)
+        ) || (action == Action::Resume
+            && self.lines >= LONGEST_LOG + LAST_RESUMPTIONS);
         if could_repeat && self.lines >= LONGEST_LOG {
             return Err(Denial::LogFull);
         }
         next.carry_out(seat, action)?;
+        next.run_clock(Duration::ZERO)?;
         Ok(next)
     }
 
@@ -161,13 +190,52 @@ impl Meeting {
             && self.after(line).map(moves) == Ok(self.contest.game().moves().len() + 1)
     }
 
+    fn spend(&mut self, seat: Seat, action: Action, time: Duration) -> Result<(), Refusal> {
+        match self.running_clock() {
+            Some(_) if action == Action::Away => {
+                self.allowances[seat.index()] = self.allowance(seat).after(time);
+                self.run_clock(Duration::ZERO)
+            }
+            Some(running) if running == seat => self.run_clock(time),
+            _ => Err(Refusal::NotYourTurn(self.contest.side(seat.other()))),
+        }
+    }
+
+    /// Takes this time off the running clock, and any overdraft of its player's.
+    fn run_clock(&mut self, time: Duration) -> Result<(), Refusal> {
+        let Some(seat) = self.running_clock() else { return Ok(()) };
+        let overdraft = std::mem::take(&mut self.allowances[seat.index()].overdraft);
+        self.contest.apply(seat, Act::Wait, time + overdraft)?;
+        self.proposal = self.proposal.filter(|_| !self.is_finished());
+        Ok(())
+    }
+
     fn carry_out(&mut self, seat: Seat, action: Action) -> Result<(), Denial> {
         let open = self.proposal();
         let own = open.filter(|it| it.0 == seat).map(|it| it.1);
         let theirs = open.filter(|it| it.0 != seat).map(|it| it.1);
         match (action, theirs) {
-            (Action::Act(Act::Wait), _) => {}
+            (Action::Act(Act::Wait) | Action::Away, _) => {}
             (Action::Rematch, _) if !self.is_finished() => return Err(Denial::Unfinished),
+            (Action::Adjourn, _) if self.is_finished() => {
+                return Err(Refusal::from(IllegalMove::GameOver).into());
+            }
+            (Action::Adjourn, _) if self.contest.time_control().is_none() => {
+                return Err(Denial::Untimed);
+            }
+            (Action::Resume, _) if !self.is_adjourned => return Err(Denial::NotAdjourned),
+            (Action::Adjourn | Action::Act(Act::Answer(true)), Some(Proposal::Adjourn))
+            | (Action::Resume | Action::Act(Act::Answer(true)), Some(Proposal::Resume)) => {
+                (self.is_adjourned, self.proposal) = (!self.is_adjourned, None);
+            }
+            (Action::Act(Act::Answer(false)), Some(Proposal::Adjourn | Proposal::Resume)) => {
+                self.proposal = None;
+            }
+            _ if self.is_adjourned
+                && !matches!(action, Action::Resume | Action::Act(Act::Resign)) =>
+            {
+                return Err(Denial::Adjourned);
+            }
             (Action::Rematch | Action::Act(Act::Answer(true)), Some(Proposal::Rematch)) => {
                 self.start_rematch();
             }
@@ -178,9 +246,13 @@ impl Meeting {
                     self.contest.forget_taken_back();
                 }
             }
-            (Action::Rematch | Action::Act(Act::TakeBack | Act::OfferDraw), _)
-                if open.is_some() =>
-            {
+            (
+                Action::Rematch
+                | Action::Adjourn
+                | Action::Resume
+                | Action::Act(Act::TakeBack | Act::OfferDraw),
+                _,
+            ) if open.is_some() => {
                 let answer_first = Refusal::AnswerFirst(self.contest.side(seat)).into();
                 return Err(if own.is_some() { Denial::Unanswered } else { answer_first });
             }
@@ -188,18 +260,20 @@ impl Meeting {
                 return Err(Denial::OfferOutOfTurn);
             }
             (Action::Rematch, _) => self.proposal = Some((seat, Proposal::Rematch)),
+            (Action::Adjourn, _) => self.proposal = Some((seat, Proposal::Adjourn)),
+            (Action::Resume, _) => self.proposal = Some((seat, Proposal::Resume)),
             (Action::Act(Act::TakeBack), _) => {
                 self.contest.clone().apply(seat, Act::TakeBack, Duration::ZERO)?;
                 self.proposal = Some((seat, Proposal::TakeBack));
             }
             (Action::Act(Act::Answer(_)), None) if own.is_some() => return Err(Denial::Unanswered),
-            // Playing on withdraws one's own proposal, and declines a takeback.
+            // Playing on withdraws one's own proposal, and declines the friend's.
             (Action::Act(act), _) => {
                 if own == Some(Proposal::Draw) {
                     self.contest.apply(seat.other(), Act::Answer(false), Duration::ZERO)?;
                 }
                 self.contest.replay(seat, act)?;
-                self.proposal = None;
+                (self.proposal, self.is_adjourned) = (None, false);
             }
         }
         Ok(())
@@ -214,7 +288,12 @@ impl Meeting {
         self.series = self.series.clone().with(&self.contest);
         self.series.opener = self.series.opener.other();
         self.contest = Terms::of(&self.contest).contest(self.series.lineup(self.series.opener));
+        self.begin_game();
+    }
+
+    fn begin_game(&mut self) {
         self.series.admit(&mut self.contest);
+        self.allowances = [self.contest.time_control().map(Allowance::of).unwrap_or_default(); 2];
         self.proposal = None;
     }
 }

@@ -35,6 +35,11 @@ fn moves(meeting: &Meeting) -> String {
     list::join(meeting.contest().game().moves())
 }
 
+/// The milliseconds on the host's clock and on the guest's.
+fn left(meeting: &Meeting) -> [u128; 2] {
+    Seat::BOTH.map(|seat| meeting.contest().clock(seat).unwrap().left.as_millis())
+}
+
 fn denial(meeting: &Meeting, text: &str) -> Denial {
     meeting.after(line(text)).unwrap_err()
 }
@@ -69,10 +74,18 @@ fn a_rematch_needs_both_and_changes_who_opens() {
 }
 
 #[test]
-fn a_clock_waits_with_its_player_for_an_answer() {
-    assert_eq!(after(TIMED, "host draw 500").running_clock(), None);
-    assert_eq!(after(TIMED, "host draw 500, guest no").running_clock(), Some(HOST));
-    assert_eq!(after(TIMED, "host a1, host undo").running_clock(), Some(GUEST));
+fn a_clock_runs_through_any_question_and_its_player_can_move() {
+    for question in ["draw", "undo", "adjourn"] {
+        let meeting = after(TIMED, &format!("host a1, guest b2, host {question} 500, host c3 700"));
+        assert_eq!((&*moves(&meeting), meeting.proposal()), ("a1 b2 c3", None));
+        assert_eq!(left(&meeting), [58_800, 60_000]);
+        let late = after(TIMED, &format!("host a1, guest b2, host {question}, host wait 60000"));
+        assert_eq!((late.is_finished(), late.proposal()), (true, None));
+    }
+    for question in ["undo", "adjourn"] {
+        let meeting = after(TIMED, &format!("host a1, host {question}, guest b2 300"));
+        assert_eq!((left(&meeting), meeting.proposal()), ([60_000, 59_700], None));
+    }
     let withdrawn = after(TIMED, "host draw 500, host a1");
     assert_eq!(withdrawn.contest().clock(HOST).unwrap().left, Duration::from_millis(59_500));
     assert_eq!(denial(&withdrawn, "guest yes"), Refusal::NoOffer.into());
@@ -82,6 +95,42 @@ fn a_clock_waits_with_its_player_for_an_answer() {
     let late = after(TIMED, "host a1, guest b2 60000");
     assert_eq!(late.contest().finish().unwrap().ending, Some(Ending::Time(crate::engine::Side::X)));
     assert_eq!(moves(&late), "a1");
+}
+
+#[test]
+fn time_away_draws_on_the_allowance_of_one_game_and_then_on_the_clock() {
+    let allowances = |it: &Meeting| Seat::BOTH.map(|seat| it.allowance(seat).left.as_secs());
+    for (clock, seconds) in [("0.2+0", 10), ("1+0", 12), ("5+3", 60), ("60+30", 720)] {
+        assert_eq!(allowances(&after(&format!("3 3 3 freestyle off {clock}"), "")), [seconds; 2]);
+    }
+    let log = "host a1, guest away 8000, guest away 9000, host away 13000";
+    let meeting = after(TIMED, log);
+    assert_eq!((allowances(&meeting), left(&meeting)), ([0, 0], [60_000, 55_000]));
+    assert_eq!(left(&after(TIMED, &format!("{log}, guest b2 1000"))), [59_000, 54_000]);
+    let again = after(TIMED, &format!("{log}, guest away 55000, host rematch, guest yes"));
+    assert_eq!((again.series().score, allowances(&again)), ([1, 0, 0], [12, 12]));
+    assert_eq!(left(&again), [60_000; 2]);
+}
+
+#[test]
+fn it_takes_both_to_adjourn_and_to_resume() {
+    assert_eq!(denial(&after(SMALL, ""), "host adjourn"), Denial::Untimed);
+    assert_eq!(denial(&after(TIMED, ""), "host resume"), Denial::NotAdjourned);
+    assert_eq!(after(TIMED, "guest adjourn, host no").running_clock(), Some(HOST));
+    for log in ["host adjourn, guest yes", "host adjourn, guest adjourn, host resume, guest no"] {
+        let meeting = after(TIMED, log);
+        assert_eq!((meeting.running_clock(), meeting.proposal()), (None, None));
+        assert_eq!(denial(&meeting, "host a1"), Denial::Adjourned);
+        assert!(meeting.after(line("host away 1")).is_err());
+        assert_eq!(after(TIMED, &format!("{log}, guest resume")).running_clock(), None);
+        let resumed = after(TIMED, &format!("{log}, guest resume, host resume"));
+        assert_eq!(resumed.running_clock(), Some(HOST));
+        let resigned = after(TIMED, &format!("{log}, guest resign"));
+        assert!(resigned.is_finished() && !resigned.is_adjourned());
+    }
+    let mut guest = book(TIMED, "host a1, host adjourn");
+    guest.propose(line("guest yes")).unwrap();
+    assert_eq!(guest.shown().running_clock(), Some(GUEST));
 }
 
 #[test]
@@ -176,7 +225,7 @@ fn terms_that_make_no_game_are_refused() {
 }
 
 fn any_word() -> impl Strategy<Value = String> {
-    prop_oneof![5 => "[a-c][1-3]", 4 => "resign|draw|undo|yes|yes|no|rematch|pass|wait"]
+    prop_oneof![5 => "[a-c][1-3]", 4 => "resign|draw|undo|yes|yes|no|rematch|pass|wait|adjourn|resume"]
 }
 
 proptest! {
@@ -185,7 +234,7 @@ proptest! {
     /// Each step is someone acting, a message arriving, or a cut that loses all that is on its way.
     #[test]
     fn the_copies_agree_whatever_crosses_or_is_cut(steps in prop::collection::vec((0..9, any_word()), 0..150)) {
-        let (mut host, mut guest) = (book(SMALL, ""), book(SMALL, ""));
+        let (mut host, mut guest) = (book(TIMED, ""), book(TIMED, ""));
         let (mut to_host, mut proposed) = (VecDeque::new(), Vec::new());
         let drain = [4, 5].repeat(400).into_iter().map(|step| (step, String::new()));
         for (step, word) in steps.into_iter().chain(drain) {

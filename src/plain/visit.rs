@@ -8,8 +8,8 @@ use std::time::{Duration, Instant};
 use super::input::{self, Meaning};
 use super::typeahead::Typeahead;
 use super::{Plain, Told, opening, report};
-use crate::contest::Act;
-use crate::meeting::Terms;
+use crate::contest::{Act, Seat};
+use crate::meeting::{Action, Allowance, Terms};
 use crate::play::{News, Notice, Presence, Visit};
 use crate::text::{self, say, typed};
 
@@ -17,6 +17,9 @@ use crate::text::{self, say, typed};
 /// and with some.
 const BRIEFLY: Duration = Duration::from_secs(5);
 const AT_LENGTH: Duration = Duration::from_secs(30);
+/// How long a piped line waits for the answer to the person's own question, while they have the turn:
+/// with a clock, and without.
+const FOR_AN_ANSWER: [Duration; 2] = [Duration::from_secs(1), Duration::from_secs(5)];
 
 /// What the person has been told of the games so far.
 #[derive(Default)]
@@ -24,6 +27,7 @@ struct Thread {
     earlier_games: Option<u32>,
     told: Told,
     prompt: Option<String>,
+    allowances: Option<[Allowance; 2]>,
     /// The number that the last line gave, if it gave only that.
     row: Option<usize>,
 }
@@ -39,11 +43,16 @@ impl<W: Write> Plain<W> {
     ) -> io::Result<()> {
         let terms = Terms::of(visit.meeting().contest());
         self.console.print(format!("inarow: {}", text::friend::terms(self.console.lang, terms)))?;
+        let rule = text::friend::allowance_rule(self.console.lang, terms);
+        rule.map_or(Ok(()), |rule| self.console.print(rule))?;
         self.invite(&visit)?;
         let notices = self.session.start_visit(visit);
         let played = self.tell_news(&notices).and_then(|()| self.play_friend(woken, is_terminal));
+        let lang = self.console.lang;
+        let cost = self.session.visit().and_then(|it| text::friend::cost_of_leaving(lang, it));
         let notices = self.session.end_visit();
-        played.and_then(|()| self.tell_news(&notices))
+        played.and_then(|()| self.tell_news(&notices))?;
+        cost.map_or(Ok(()), |cost| self.console.print(cost))
     }
 
     fn invite(&mut self, visit: &Visit) -> io::Result<()> {
@@ -78,13 +87,20 @@ impl<W: Write> Plain<W> {
 
     fn play_friend(&mut self, woken: &Receiver<()>, is_terminal: bool) -> io::Result<()> {
         let (mut thread, mut typeahead) = (Thread::default(), Typeahead::default());
-        let mut forsaken: Option<Instant> = None;
+        let (mut forsaken, mut asked): (Option<Instant>, Option<Instant>) = (None, None);
         loop {
             self.follow_meeting(&mut thread)?;
             let Some(visit) = self.session.visit() else { return Ok(()) };
             let (presence, is_to_act) = (visit.presence(), visit.awaits_person());
             let is_down = matches!(presence, Presence::Cut | Presence::Away);
-            let aside = self.read_ahead(&mut typeahead, is_terminal && !is_to_act)?;
+            asked = (visit.may_move() && !is_to_act).then(|| asked.unwrap_or(Instant::now()));
+            let for_answer = match is_terminal {
+                true => Duration::ZERO,
+                false => FOR_AN_ANSWER[usize::from(visit.running_clock().is_none())],
+            };
+            let until_ready = asked.map(|since| for_answer.saturating_sub(since.elapsed()));
+            let is_ready = is_to_act || until_ready == Some(Duration::ZERO);
+            let aside = self.read_ahead(&mut typeahead, is_terminal && !is_ready)?;
             if let Some(agrees) = self.consent(aside.as_deref(), &typeahead) {
                 let notices = self.session.with_visit(|visit| visit.answer_applicant(agrees));
                 thread.prompt = None;
@@ -93,13 +109,17 @@ impl<W: Write> Plain<W> {
             }
             let line = match aside {
                 None => typeahead
-                    .next_if(|it| is_to_act || (is_down && self.wish(it) == Some(Meaning::Quit))),
+                    .next_if(|it| is_ready || (is_down && self.wish(it) == Some(Meaning::Quit))),
                 aside => aside,
             };
             let is_done = match &line {
                 _ if presence == Presence::Gone => true,
                 Some(line) => self.obey_friendly(line, &mut thread)?.is_break(),
-                None => typeahead.has_ended && typeahead.is_empty() && (is_to_act || is_terminal),
+                None => {
+                    typeahead.has_ended
+                        && typeahead.is_empty()
+                        && (is_terminal || (is_to_act && presence != Presence::Awaited))
+                }
             };
             if is_done {
                 return self.settle(woken, &mut thread);
@@ -115,7 +135,10 @@ impl<W: Write> Plain<W> {
             match (line, left) {
                 (Some(_), _) => {}
                 (None, Some(Duration::ZERO)) => return Ok(()),
-                (None, left) => self.wait(woken, left)?,
+                (None, left) => {
+                    let until_ready = until_ready.filter(|_| !is_ready);
+                    self.wait(woken, left.into_iter().chain(until_ready).min())?
+                }
             }
         }
     }
@@ -150,7 +173,13 @@ impl<W: Write> Plain<W> {
                     matches!(act, Act::Resign | Act::TakeBack | Act::Answer(_))
                 }
                 Some(wish) => !matches!(wish, Meaning::Row(_)),
-                None => typed::chat(&line).is_some(),
+                None => {
+                    typed::chat(&line).is_some()
+                        || matches!(
+                            typed::proposal(&typed::narrow(&line)),
+                            Some(Action::Adjourn | Action::Resume)
+                        )
+                }
             };
             match line.trim() {
                 _ if self.consent(Some(&line), typeahead).is_some() => return Ok(Some(line)),
@@ -197,7 +226,8 @@ impl<W: Write> Plain<W> {
     /// Prints what has changed, and what is awaited now.
     fn follow_meeting(&mut self, thread: &mut Thread) -> io::Result<()> {
         let lang = self.console.lang;
-        let visit = self.session.visit().filter(|it| !it.is_in_lobby());
+        let visit =
+            self.session.visit().filter(|it| !it.is_in_lobby() || thread.earlier_games.is_some());
         let Some(earlier_games) = visit.map(|it| it.meeting().earlier_games()) else {
             return Ok(());
         };
@@ -217,12 +247,24 @@ impl<W: Write> Plain<W> {
                 ))?;
             }
         }
+        self.tell_allowances(thread)?;
         let prompt = self.friendly_prompt(thread.row);
         if let Some(prompt) = prompt.filter(|it| Some(it) != thread.prompt.as_ref()) {
             self.console.print(&prompt)?;
             thread.prompt = Some(prompt);
         }
         Ok(())
+    }
+
+    /// Prints them when the log has drawn on one.
+    fn tell_allowances(&mut self, thread: &mut Thread) -> io::Result<()> {
+        let Some(visit) = self.session.visit() else { return Ok(()) };
+        let now = Seat::BOTH.map(|seat| visit.meeting().allowance(seat));
+        let full = Terms::of(visit.meeting().contest()).clock.map(Allowance::of);
+        let is_news =
+            thread.allowances.replace(now) != Some(now) && full.is_some_and(|it| now != [it; 2]);
+        let words = text::friend::allowances(self.console.lang, visit).filter(|_| is_news);
+        words.map_or(Ok(()), |words| self.console.print(words))
     }
 
     fn friendly_prompt(&self, row: Option<usize>) -> Option<String> {
@@ -243,6 +285,7 @@ impl<W: Write> Plain<W> {
                 text::friend::about(lang, "friend.plain.waiting", visit.friend())
             }
             None if visit.meeting().is_finished() => say!(lang, "friend.plain.again"),
+            None if visit.meeting().is_adjourned() => say!(lang, "friend.plain.adjourned"),
             None => self.prompt(row),
         })
     }
@@ -254,7 +297,9 @@ impl<W: Write> Plain<W> {
         thread.prompt = None;
         let notices = match (typed::chat(line), typed::act(&word)) {
             (Some(text), _) => self.session.with_visit(|visit| visit.say(text)),
-            _ if typed::is_rematch(&word) => self.session.rematch(true),
+            _ if let Some(action) = typed::proposal(&word) => {
+                self.session.with_visit(|visit| visit.act(action))
+            }
             (_, Some(Act::Answer(true))) if is_over => self.session.rematch(true),
             (_, Some(Act::Answer(false))) if is_over => return Ok(Break(())),
             _ => return Ok(self.obey(&word, row)?.map_continue(|row| thread.row = row)),

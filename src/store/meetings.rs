@@ -50,6 +50,19 @@ pub struct KeptMeeting {
     /// Whether the last line of a host's log takes effect only once the guest has it.
     #[serde(default)]
     pub is_held_up: bool,
+    /// If a clock is running.
+    #[serde(default)]
+    pub turn: Option<KeptTurn>,
+}
+
+/// The time of the running turn that is not in the log yet, in milliseconds.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct KeptTurn {
+    /// When it was measured, since 1970.
+    pub at: u64,
+    pub thought: u64,
+    pub away: u64,
+    pub stalled: u64,
 }
 
 impl KeptMeeting {
@@ -72,6 +85,7 @@ impl KeptMeeting {
             log: Vec::new(),
             pending: Vec::new(),
             is_held_up: false,
+            turn: None,
         }
     }
 

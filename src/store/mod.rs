@@ -38,7 +38,7 @@ pub use fields::LANGUAGES;
 pub use games::{GameFile, Saved};
 pub use history::{Entry, Part};
 pub use import::{Added, Import};
-pub use meetings::{KeptMeeting, MeetingFile};
+pub use meetings::{KeptMeeting, KeptTurn, MeetingFile};
 pub use query::Query;
 pub use reviews::ReviewKey;
 pub use series::SeriesChange;

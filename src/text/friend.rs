@@ -3,7 +3,7 @@
 use super::{Lang, game, notice, opening, safe, say};
 use crate::contest::Refusal;
 use crate::link::{Address, LONGEST_CHAT, LONGEST_NAME, MOST_GUESSES, Obstacle, VERSION};
-use crate::meeting::{Denial, Proposal, Terms};
+use crate::meeting::{Allowance, Denial, Proposal, Terms};
 use crate::play::{News, Presence, Visit};
 use crate::player::Player;
 
@@ -33,8 +33,34 @@ pub fn about(lang: Lang, key: &'static str, friend: &Player) -> String {
 
 /// What a host who takes up an earlier meeting goes on with.
 pub fn going_on(lang: Lang, visit: &Visit) -> String {
-    let moves = visit.meeting().contest().game().moves().len();
-    say!(lang, "friend.going_on", name = whom(lang, visit.friend()), count = moves)
+    let contest = visit.meeting().contest();
+    let (name, moves) = (whom(lang, visit.friend()), contest.game().moves().len());
+    let ending = contest.finish().and_then(|it| game::ending(lang, it.ending?));
+    let ending = ending.map(|words| format!("\n{words}")).unwrap_or_default();
+    say!(lang, "friend.going_on", name = name, count = moves) + &ending
+}
+
+fn minutes(seconds: u64) -> String {
+    format!("{}:{:02}", seconds / 60, seconds % 60)
+}
+
+/// The rule for time away, if the game has a clock.
+pub fn allowance_rule(lang: Lang, terms: Terms) -> Option<String> {
+    let seconds = Allowance::of(terms.clock?).left.as_millis().div_ceil(1000) as u64;
+    Some(say!(lang, "friend.allowance.rule", time = minutes(seconds)))
+}
+
+/// What is left of both allowances.
+pub fn allowances(lang: Lang, visit: &Visit) -> Option<String> {
+    let [own, theirs] = visit.allowances()?.map(minutes);
+    let name = game::player(lang, visit.friend());
+    Some(say!(lang, "friend.allowance.left", own = own, name = name, theirs = theirs))
+}
+
+/// A warning for a person who leaves while a clock runs.
+pub fn cost_of_leaving(lang: Lang, visit: &Visit) -> Option<String> {
+    visit.running_clock().filter(|_| visit.meeting().contest().has_begun())?;
+    Some(say!(lang, "friend.allowance.leaving", time = minutes(visit.allowances()?[0])))
 }
 
 /// Why the friend is not there, if they are not.
@@ -46,9 +72,8 @@ pub fn absence(lang: Lang, visit: &Visit) -> Option<String> {
         Presence::Away => "friend.away",
         Presence::Gone => "friend.gone",
     };
-    let is_stopped = visit.meeting().running_clock().is_some()
-        && matches!(visit.presence(), Presence::Cut | Presence::Away);
-    let clocks = is_stopped.then(|| format!("\n{}", lang.get("friend.clocks_wait")));
+    let is_running = visit.running_clock().is_some() && visit.presence() != Presence::Awaited;
+    let clocks = is_running.then(|| format!("\n{}", lang.get("friend.clocks_run")));
     Some(about(lang, key, visit.friend()) + &clocks.unwrap_or_default())
 }
 
@@ -63,6 +88,10 @@ pub fn proposal(lang: Lang, visit: &Visit) -> Option<String> {
         (Proposal::TakeBack, true) => "friend.takeback.asked",
         (Proposal::Rematch, false) => "friend.rematch.asks",
         (Proposal::Rematch, true) => "friend.rematch.asked",
+        (Proposal::Adjourn, false) => "friend.adjourn.asks",
+        (Proposal::Adjourn, true) => "friend.adjourn.asked",
+        (Proposal::Resume, false) => "friend.resume.asks",
+        (Proposal::Resume, true) => "friend.resume.asked",
     };
     Some(about(lang, key, visit.friend())).filter(|_| visit.presence() != Presence::Gone)
 }
@@ -93,6 +122,8 @@ pub fn news(lang: Lang, friend: &Player, news: &News) -> String {
         News::Answered(Proposal::Draw, false) => "friend.offer.declined",
         News::Answered(Proposal::TakeBack, false) => "friend.takeback.declined",
         News::Answered(Proposal::Rematch, false) => "friend.rematch.declined",
+        News::Answered(Proposal::Adjourn, false) => "friend.adjourn.declined",
+        News::Answered(Proposal::Resume, false) => "friend.resume.declined",
         News::NewCode(_) => return say!(lang, "friend.new_code", count = MOST_GUESSES),
         News::OtherVersion(theirs) => {
             return say!(lang, "friend.caller_version", theirs = theirs, ours = VERSION);
@@ -106,6 +137,9 @@ pub fn news(lang: Lang, friend: &Player, news: &News) -> String {
         News::Denied(Denial::OfferOutOfTurn) => "friend.offer.out_of_turn",
         News::Denied(Denial::Refused(why)) => return notice::refusal(lang, *why),
         News::Denied(Denial::Unfinished) => "friend.rematch.unfinished",
+        News::Denied(Denial::Untimed) => "friend.adjourn.untimed",
+        News::Denied(Denial::Adjourned) => "friend.resume.first",
+        News::Denied(Denial::NotAdjourned) => "friend.resume.needless",
         News::Denied(Denial::Unanswered) => "friend.unanswered",
         News::Denied(Denial::Unconfirmed) => "friend.unconfirmed",
         News::Denied(Denial::LogFull) => "friend.log_full",

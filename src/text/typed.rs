@@ -3,6 +3,7 @@
 use crate::clock::{ParseClockError, TimeControl};
 use crate::contest::Act;
 use crate::engine::{Point, Side};
+use crate::meeting::Action;
 use crate::opening::{Choice, Opening, Task};
 use crate::record::list;
 
@@ -62,8 +63,14 @@ pub fn is_review(word: &str) -> bool {
     matches!(word, "review" | "复盘")
 }
 
-pub fn is_rematch(word: &str) -> bool {
-    matches!(word, "rematch" | "再来一局" | "再来")
+/// What a narrowed word proposes that only a friend over the network can be asked.
+pub fn proposal(word: &str) -> Option<Action> {
+    Some(match word {
+        "rematch" | "再来一局" | "再来" => Action::Rematch,
+        "adjourn" | "封盘" => Action::Adjourn,
+        "resume" | "续弈" | "继续" => Action::Resume,
+        _ => return None,
+    })
 }
 
 /// What a line that is not narrowed has to say to a friend.

@@ -10,8 +10,8 @@ const ROWS: u16 = 12;
 
 pub struct Chat {
     pub title: String,
-    /// It stays on top.
-    pub state: Option<Note>,
+    /// They stay on top.
+    pub state: Vec<Note>,
     /// The latest last.
     pub lines: Vec<Note>,
 }
@@ -24,7 +24,7 @@ impl Chat {
 
     pub fn draw(&self, canvas: &mut Canvas, area: Rect) {
         let inside = canvas.panel(area, &self.title, false);
-        let mut lines = paragraphs(self.state.as_slice(), inside.width);
+        let mut lines = paragraphs(&self.state, inside.width);
         let said = paragraphs(&self.lines, inside.width);
         let hidden = (lines.len() + said.len()).saturating_sub(inside.height.into());
         lines.extend(said.into_iter().skip(hidden));

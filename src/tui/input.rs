@@ -69,6 +69,7 @@ pub const OPEN: Input = Input::Char('o');
 pub const HOST: Input = Input::Char('(');
 pub const JOIN: Input = Input::Char(')');
 pub const CHAT: Input = Input::Char('\'');
+pub const ADJOURN: Input = Input::Char('}');
 pub const SETTINGS: Input = Input::Char('s');
 pub const HELP: Input = Input::Char('?');
 pub const QUIT: Input = Input::Char('q');

@@ -44,6 +44,7 @@ pub use palette::Depth;
 use terminal::Terminal;
 
 use crate::play::PuzzleWish;
+use crate::text;
 
 /// The screen that the program opens on.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -63,10 +64,12 @@ pub fn run(context: Context, events: &Events, first: FirstScreen) -> io::Result<
     drop(terminal);
     let session = &app.context.session;
     let leaves_a_friend = session.is_playing_a_friend() && session.contest().has_begun();
+    let cost = session.visit().and_then(|it| text::friend::cost_of_leaving(app.context.lang(), it));
     app.leave();
     // A bare `inarow` will not resume it.
     if leaves_a_friend {
         let _ = writeln!(io::stdout(), "{}", app.context.lang().get("friend.parting"));
+        let _ = cost.map(|cost| writeln!(io::stdout(), "{cost}"));
     }
     if let Ok(Some(signal)) = served {
         crate::computer::end_engines();

@@ -4,7 +4,7 @@ use super::input::{self, Input};
 use super::prompt::Purpose;
 use super::{Context, Tone};
 use crate::link::Invitation;
-use crate::meeting::{GUEST, Terms};
+use crate::meeting::{Action, GUEST, Terms};
 use crate::play::{HostPlan, Session, Visit};
 use crate::store::{GameFile, KeptMeeting, Saved};
 use crate::text::{self, say, typed};
@@ -127,10 +127,16 @@ impl Context {
         match typed::chat(text) {
             _ if self.session.visit().is_none() => return false,
             Some(line) => self.say(line),
-            None if typed::is_rematch(&typed::narrow(text)) => self.rematch(),
+            None if let Some(action) = typed::proposal(&typed::narrow(text)) => {
+                self.propose(action)
+            }
             None => return false,
         }
         true
+    }
+
+    pub(super) fn propose(&mut self, action: Action) {
+        self.drive(|session| session.with_visit(|visit| visit.act(action)));
     }
 
     /// A line that is not sent stays in the prompt.

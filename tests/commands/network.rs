@@ -268,6 +268,30 @@ fn a_second_person_needs_a_yes_that_the_host_types_after_the_question() {
 }
 
 #[test]
+fn a_piped_move_needs_no_answer_and_an_adjourned_game_goes_on_with_the_same_commands() {
+    let desks = [Desk::new(), Desk::new()];
+    let (mut host, address, code) = Friend::host(&desks[0], "--clock 5+0");
+    assert!(host.printed.contains("an allowance of 1:00 a game"), "{}", host.printed);
+    let join = format!("join {address} {code}");
+    let mut guest = Friend::start(&desks[1], &join);
+    host.types("draw, a1");
+    guest.wait_for("played a1");
+    guest.types("adjourn");
+    host.wait_for("asks to adjourn");
+    host.types("yes");
+    guest.wait_for("Type resume");
+    guest.types("b2").wait_for("adjourned until you both agree");
+    assert!(![host, guest].map(Friend::finish).concat().contains("not adjourned"));
+
+    let mut host = Friend::start(&desks[0], "host");
+    host.invitation();
+    let mut guest = Friend::start(&desks[1], &join);
+    guest.types("b2");
+    host.wait_for("played b2");
+    assert!(host.finish().contains("not adjourned, so your clock runs after an allowance of"));
+}
+
+#[test]
 fn a_code_may_be_typed_with_spaces() {
     for gap in [" ", " - ", " -", ""] {
         let desks = [Desk::new(), Desk::new()];

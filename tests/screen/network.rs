@@ -24,6 +24,9 @@ fn out_of_turn_a_terminal_chats_keeps_a_move_and_keeps_no_yes() {
     host.wait_for("Bo declines");
     guest.send("c3\n").wait_for("\"c3\" waits");
     host.send("\r").wait_for("O played c3");
+    host.send(":a1\r");
+    guest.wait_for("X played a1").send("draw\n").wait_for("You have offered a draw").send("a3\n");
+    host.wait_for("O played a3");
 
     host.signal(Signal::TERM).wait_for_exit();
     assert!(host.is_restored() && host.shows("The same command goes on"));

@@ -7,26 +7,29 @@ use crate::clock::Clock;
 use crate::contest::{Act, Decision, Seat};
 use crate::engine::Side;
 use crate::play::Notice;
-use crate::stopwatch::{Stopwatch, TICK};
+use crate::stopwatch::{TICK, until_tick};
 
 impl Session {
     /// As it reads now.
     pub fn clock(&self, side: Side) -> Option<Clock> {
         let seat = self.contest.seat(side);
+        if let Some(visit) = &self.visit {
+            return visit.clock(seat);
+        }
         let mut clock = self.contest.clock(seat)?;
-        if let Some((_, stopwatch)) = self.timed().filter(|it| it.0 == seat) {
-            clock.left = clock.left.saturating_sub(stopwatch.elapsed());
+        if self.running_clock() == Some(seat) {
+            clock.left = clock.left.saturating_sub(self.stopwatch.elapsed());
         }
         Some(clock)
     }
 
     /// How soon [`Session::poll`] is due, if a clock is running: just after it may next show another time.
     pub fn next_tick(&self) -> Option<Duration> {
-        let (seat, stopwatch) = self.timed().filter(|(_, stopwatch)| stopwatch.is_running())?;
-        let clock = self.clock(self.contest.side(seat))?;
-        let tick = if clock.is_low() { TICK } else { stopwatch.tick() };
-        let within_tick = Duration::from_nanos((clock.left.as_nanos() % tick.as_nanos()) as u64);
-        Some(if within_tick.is_zero() { tick } else { within_tick })
+        if let Some(visit) = &self.visit {
+            return visit.next_tick();
+        }
+        let seat = self.running_clock().filter(|_| self.stopwatch.is_running())?;
+        Some(until_tick(self.clock(self.contest.side(seat))?.left, TICK))
     }
 
     /// Stops or restarts a person's clock. A computer pays for its thinking in any case, and a
@@ -38,14 +41,6 @@ impl Session {
     /// Saves a running clock as it stands, before the game or the program is left.
     pub fn stop_and_save(&mut self) -> Vec<Notice> {
         if self.book_time() { self.save() } else { Vec::new() }
-    }
-
-    /// The seat whose clock runs, and the time that it has yet to pay for.
-    fn timed(&self) -> Option<(Seat, &Stopwatch)> {
-        match &self.visit {
-            Some(visit) => visit.running_clock(),
-            None => Some((self.running_clock()?, &self.stopwatch)),
-        }
     }
 
     /// No clock runs while a computer is paused, weighs an offer, or has its reply ready. A visit

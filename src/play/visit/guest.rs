@@ -23,6 +23,8 @@ pub(super) struct GuestEnd {
     has_returned_log: bool,
     /// How long the log was when the first pending line was last sent on this connection.
     sent_at: Option<usize>,
+    /// How long the program was closed before this run, until the host has been told.
+    pub closed: Duration,
 }
 
 impl GuestEnd {
@@ -79,6 +81,7 @@ impl Joining {
             seal: None,
             has_returned_log: false,
             sent_at: None,
+            closed: Duration::ZERO,
         };
         let (store, connection, applied) = (store.clone(), None, None);
         Box::new(Joining { invitation, name, store, end, connection, applied, troubles })
@@ -170,7 +173,7 @@ impl Visit {
             Some(Ok((connection, _))) => {
                 guest.history.take();
                 (guest.has_returned_log, guest.sent_at) = (false, None);
-                self.hang_up(Duration::ZERO);
+                self.hang_up();
                 self.connection = Some(connection);
             }
             Some(Err(obstacle)) => self.tell(News::LockedOut(obstacle)),
@@ -218,7 +221,9 @@ impl Visit {
         self.keeping.kept.seal = new_seal;
         self.greet(welcome.name);
         self.send(Message::Hello(self.keeping.kept.name.clone()));
+        self.report_time();
         self.report();
+        self.offer_to_resume();
         Ok(())
     }
 
@@ -227,13 +232,15 @@ impl Visit {
         let players = self.keeping.kept.players();
         self.book = Logbook::new(self.book.terms(), players, history.to_vec(), Vec::new())?;
         self.keeping.leave_game();
+        self.begin_turn();
         self.tell(News::Differs);
         Ok(())
     }
 
     fn accept(&mut self, lines: &[Logged]) -> Result<(), Breach> {
         for &line in lines {
-            let (before, was_shown) = (self.meeting().clone(), !self.book.is_held_up());
+            let before = self.meeting().clone();
+            let was_shown = before.lines() > self.book.log().len();
             if !(self.book.accept(line)? && was_shown) {
                 self.follow(line, &before);
             }
@@ -244,11 +251,11 @@ impl Visit {
     pub(super) fn propose(&mut self, line: Logged) -> Result<(), Denial> {
         let before = self.meeting().clone();
         self.book.propose(line)?;
-        self.keep();
-        self.send_pending();
         if !self.book.is_held_up() {
             self.follow(line, &before);
         }
+        self.keep();
+        self.send_pending();
         Ok(())
     }
 

@@ -9,7 +9,7 @@ use super::{End, Keeping, News, Presence, Visit};
 use crate::link::{
     Address, Arrival, Code, Invitation, Listener, Message, Obstacle, Token, Welcome, seal,
 };
-use crate::meeting::{Breach, Denial, GUEST, Logbook, Logged, Terms};
+use crate::meeting::{Action, Breach, Denial, GUEST, HOST, Logbook, Logged, Meeting, Terms};
 use crate::store::{KeptMeeting, MeetingFile, Store};
 use crate::waker::Waker;
 
@@ -74,7 +74,9 @@ impl Visit {
             returned: Transcript::default(),
         };
         let mut visit = Visit::new(End::Host(end), book, keeping);
-        visit.notices = plan.name.map(|name| visit.rename(name)).unwrap_or_default();
+        if let Some(name) = plan.name {
+            visit.notices = visit.rename(name);
+        }
         Ok(visit)
     }
 
@@ -91,7 +93,7 @@ impl Visit {
         match host.listener.arrival() {
             None => return false,
             Some(Arrival::Guest(connection, key)) => {
-                self.hang_up(Duration::ZERO);
+                self.hang_up();
                 self.dismiss_applicant();
                 (self.connection, self.keeping.kept.key) = (Some(connection), Some(key));
                 self.keep();
@@ -143,6 +145,7 @@ impl Visit {
                 self.keep();
             }
         }
+        self.begin_turn();
         self.keep();
         self.tell(News::Restored);
         Ok(())
@@ -155,6 +158,8 @@ impl Visit {
             (Message::Hello(name), false) => {
                 self.keeping.kept.is_seat_taken = true;
                 self.greet(name);
+                self.book_time(HOST);
+                self.offer_to_resume();
             }
             (Message::Hello(name), true) => self.name_friend(name),
             (Message::Log(from, lines), false) => host.returned.extend(from, lines)?,
@@ -164,12 +169,14 @@ impl Visit {
                 self.welcome();
             }
             (Message::Seen(count), true) if count <= length => self.acknowledge(count),
+            (Message::Clock { thought, closed }, true) => self.settle_guests_turn(thought, closed),
             // It has crossed another line, and comes again if it still fits.
             (Message::Act(at, _), true) if at < length => {}
-            (Message::Act(at, line), true) if at == length && line.seat == GUEST => {
+            (Message::Act(at, line), true)
+                if at == length && line.seat == GUEST && line.action != Action::Away =>
+            {
                 self.acknowledge(at);
-                let spent = self.time_of_guest(line.spent);
-                self.rule_on(Logged::new(GUEST, line.action, spent)).map_err(|_| Breach)?;
+                self.rule_on_guests(line).map_err(|_| Breach)?;
             }
             _ => return Err(Breach),
         }
@@ -189,14 +196,32 @@ impl Visit {
         }
     }
 
+    /// The guest pays no more than the host has measured. A line that ends their turn comes after
+    /// the rest of the turn's time, which may make their flag fall first.
+    fn rule_on_guests(&mut self, line: Logged) -> Result<(), Denial> {
+        let line = Logged::new(GUEST, line.action, line.spent.min(self.turn_of(GUEST).total()));
+        let is_on_move = |meeting: &Meeting| meeting.running_clock() == Some(GUEST);
+        if is_on_move(self.meeting()) && !is_on_move(&self.meeting().after(line)?) {
+            self.settle_guests_turn(line.spent, Duration::ZERO);
+            if self.meeting().is_finished() {
+                return Ok(());
+            }
+        }
+        self.rule_on(line)
+    }
+
     pub(super) fn rule_on(&mut self, line: Logged) -> Result<(), Denial> {
+        // Who has asked to adjourn pays until the answer.
+        if self.meeting().after(line).is_ok_and(|it| it.is_adjourned()) {
+            self.book_time(line.seat.other());
+        }
         let before = self.meeting().clone();
         self.book.append(line)?;
-        self.keep();
-        self.send_log(self.book.log().len() - 1);
         if !self.book.is_held_up() {
             self.follow(line, &before);
         }
+        self.keep();
+        self.send_log(self.book.log().len() - 1);
         Ok(())
     }
 }

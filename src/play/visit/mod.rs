@@ -8,11 +8,11 @@ mod news;
 mod presence;
 #[cfg(test)]
 mod tests;
+mod timer;
 mod timing;
 mod transcript;
 
 use std::path::Path;
-use std::time::Duration;
 
 use guest::GuestEnd;
 pub use guest::{JoinState, Joining};
@@ -21,6 +21,7 @@ pub use host::HostPlan;
 use keeping::Keeping;
 pub use news::News;
 pub use presence::Presence;
+use timer::Timer;
 
 use super::Notice;
 use crate::contest::{Act, Contest, Refusal, Seat};
@@ -28,7 +29,6 @@ use crate::link::{Connection, Cut, LONGEST_CHAT, Message};
 use crate::meeting::{Action, Breach, Denial, GUEST, HOST, Logbook, Logged, Meeting};
 use crate::player::Player;
 use crate::record::printable;
-use crate::stopwatch::Stopwatch;
 
 const CHAT_KEPT: usize = 50;
 
@@ -44,8 +44,13 @@ pub struct Visit {
     presence: Presence,
     book: Logbook,
     keeping: Keeping,
-    /// Of the running clock, since its last line in the log.
-    stopwatch: Stopwatch,
+    timer: Timer,
+    /// Whether the clocks have been started, in this run or before.
+    has_started: bool,
+    /// How long the log was when the running turn began.
+    turn_began: usize,
+    /// Whether the friend has been here in this run.
+    has_greeted: bool,
     /// The latest lines, with who said each.
     chat: Vec<(Seat, String)>,
     notices: Vec<Notice>,
@@ -53,10 +58,21 @@ pub struct Visit {
 
 impl Visit {
     fn new(end: End, book: Logbook, keeping: Keeping) -> Visit {
-        let mut stopwatch = Stopwatch::with_tick(Duration::from_secs(1));
-        stopwatch.set_running(false);
-        let (presence, chat, notices) = (Presence::Awaited, Vec::new(), Vec::new());
-        Visit { end, connection: None, presence, book, keeping, stopwatch, chat, notices }
+        let mut visit = Visit {
+            end,
+            connection: None,
+            presence: Presence::Awaited,
+            book,
+            keeping,
+            timer: Timer::start(),
+            has_started: false,
+            turn_began: 0,
+            has_greeted: false,
+            chat: Vec::new(),
+            notices: Vec::new(),
+        };
+        visit.resume_turn();
+        visit
     }
 
     pub fn meeting(&self) -> &Meeting {
@@ -96,7 +112,7 @@ impl Visit {
 
     /// Whether a host has nothing to do but to wait for the friend's first call.
     pub fn is_in_lobby(&self) -> bool {
-        self.presence == Presence::Awaited && self.applicant().is_none()
+        self.presence == Presence::Awaited && self.applicant().is_none() && !self.may_move()
     }
 
     /// Whether it goes on with a meeting of an earlier run, or has begun in this one.
@@ -135,15 +151,27 @@ impl Visit {
         let can_act = match self.presence {
             Presence::Here => self.book.pending().is_empty(),
             Presence::Cut | Presence::Away => true,
-            Presence::Awaited | Presence::Gone => false,
+            Presence::Awaited => self.may_move(),
+            Presence::Gone => false,
         };
         can_act && !self.is_held_up() && self.meeting().awaits(self.seat())
     }
 
+    /// Whether the person has the turn, whatever question is open. A host whose clock runs need not
+    /// wait for the friend's first call.
+    pub fn may_move(&self) -> bool {
+        let on_move = match self.presence {
+            Presence::Awaited | Presence::Gone => self.running_clock(),
+            _ => self.meeting().on_move(),
+        };
+        on_move == Some(self.seat()) && !self.is_held_up()
+    }
+
     pub fn act(&mut self, action: Action) -> Vec<Notice> {
-        let line = Logged::new(self.seat(), action, self.time_of(self.seat()));
+        self.look();
+        let line = Logged::new(self.seat(), action, self.turn_of(self.seat()).thought);
         let done = match self.presence {
-            Presence::Awaited => Err(News::NotYet),
+            Presence::Awaited if !self.may_move() => Err(News::NotYet),
             Presence::Gone => Err(News::Gone),
             _ if action.word().is_none() => Err(News::NoRedo),
             _ if self.meeting().is_early_pass(line) => Err(News::Denied(Refusal::EarlyPass.into())),
@@ -178,6 +206,7 @@ impl Visit {
 
     /// Takes in what the link has brought, and lets a flag fall. `None` if nothing happened.
     pub fn poll(&mut self) -> Option<Vec<Notice>> {
+        self.look();
         let mut has_changed = false;
         loop {
             // What an old connection still holds comes before a new one.
@@ -188,13 +217,18 @@ impl Visit {
             }
             has_changed = true;
         }
-        (self.watch_the_flag() || has_changed || !self.notices.is_empty())
-            .then(|| self.take_notices())
+        has_changed |= self.watch_the_flag();
+        self.save_turn();
+        (has_changed || !self.notices.is_empty()).then(|| self.take_notices())
     }
 
     /// Saves the clock, and says goodbye.
     pub fn leave(mut self) -> Vec<Notice> {
-        self.book_time();
+        self.look();
+        if self.running_clock().is_some() {
+            self.book_time(HOST);
+            self.keep();
+        }
         // An empty board that the friend has not come back to is not offered again.
         if self.presence == Presence::Awaited && !self.meeting().contest().has_begun() {
             self.keep_as(false);
@@ -221,14 +255,14 @@ impl Visit {
             }
             Ok(message) if self.seat() == HOST => self.take_from_guest(message),
             Ok(message) => self.take_from_host(message),
-            Err(Cut::Lost(silence)) => {
-                self.hang_up(silence).then(|| self.tell(News::Cut));
+            Err(Cut::Lost) => {
+                self.hang_up().then(|| self.tell(News::Cut));
                 Ok(())
             }
             Err(Cut::Breach) => Err(Breach),
         };
         if taken.is_err() {
-            self.hang_up(Duration::ZERO);
+            self.hang_up();
             self.tell(News::Breach);
             // A host would only say the same again. Another guest may be better.
             if self.seat() == GUEST {
@@ -239,10 +273,7 @@ impl Visit {
 
     /// Follows a line that has changed what is shown.
     fn follow(&mut self, line: Logged, before: &Meeting) {
-        let (was, is) = (before.running_clock(), self.meeting().running_clock());
-        if was == Some(line.seat) || was != is {
-            self.stopwatch.reset();
-        }
+        self.time_after(line, before);
         let own = before.proposal().filter(|it| it.0 == self.seat() && line.seat != self.seat());
         if let (Some((_, proposal)), Action::Act(Act::Answer(agrees))) = (own, line.action) {
             self.tell(News::Answered(proposal, agrees));
@@ -255,6 +286,9 @@ impl Visit {
     }
 
     fn keep_as(&mut self, is_open: bool) {
+        // Nobody is charged for an empty board that they have left.
+        let is_timed = self.running_clock().is_some() && self.meeting().contest().has_begun();
+        self.keeping.kept.turn = is_timed.then(|| self.timer.kept());
         if self.has_met() {
             self.notices.extend(self.keeping.save(&self.book, is_open).err().map(Notice::Store));
         }

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::{End, News, Visit};
-use crate::meeting::{Action, HOST};
+use crate::meeting::{Action, HOST, Logged};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Presence {
@@ -21,11 +21,17 @@ impl Visit {
     /// The friend is here, for the first time or again.
     pub(super) fn greet(&mut self, name: String) {
         let is_new = self.presence == Presence::Awaited || self.keeping.kept.friend != name;
-        self.presence = Presence::Here;
+        (self.presence, self.has_started) = (Presence::Here, true);
         self.name_friend(name);
-        self.stopwatch.reset();
-        self.stopwatch.set_running(true);
         self.tell(if is_new { News::Met } else { News::Back });
+    }
+
+    /// To start the program on an adjourned game is to ask to go on with it.
+    pub(super) fn offer_to_resume(&mut self) {
+        if !std::mem::replace(&mut self.has_greeted, true) && self.meeting().is_adjourned() {
+            // It is refused if an earlier run has asked already.
+            let _ = self.add(Logged::new(self.seat(), Action::Resume, Duration::ZERO));
+        }
     }
 
     pub(super) fn name_friend(&mut self, name: String) {
@@ -34,12 +40,9 @@ impl Visit {
         self.keep();
     }
 
-    /// Says whether the friend was here, until `silence` ago.
-    pub(super) fn hang_up(&mut self, silence: Duration) -> bool {
+    /// Says whether the friend was here.
+    pub(super) fn hang_up(&mut self) -> bool {
         self.connection = None;
-        self.stopwatch.give_back(silence);
-        self.stopwatch.set_running(false);
-        self.book_time();
         let was_here = self.presence == Presence::Here;
         if was_here {
             self.presence = Presence::Cut;
@@ -48,7 +51,7 @@ impl Visit {
     }
 
     pub(super) fn part(&mut self) {
-        if !self.hang_up(Duration::ZERO) {
+        if !self.hang_up() {
             return;
         }
         self.presence = Presence::Away;
@@ -69,8 +72,8 @@ impl Visit {
     }
 
     pub(super) fn close(&mut self) {
-        self.keep();
         self.presence = Presence::Gone;
+        self.keep();
         self.end = End::Closed;
     }
 }

@@ -121,7 +121,7 @@ impl App {
             self.context.animation = shown.next();
             return Redraw::More;
         }
-        let before = self.running_clock();
+        let (before, allowances) = (self.running_clock(), self.allowances());
         let old_messages = self.context.messages.clone();
         if self.context.poll_session() {
             if self.context.contest().finish().is_some() {
@@ -138,6 +138,7 @@ impl App {
         }
         let now = self.running_clock();
         match before.split_once('.').zip(now.split_once('.')) {
+            _ if self.allowances() != allowances => Redraw::More,
             _ if now == before => Redraw::Nothing,
             Some((old, (seconds, digit))) if old.0 == seconds => {
                 digit.parse().map_or(Redraw::More, Redraw::Tenths)
@@ -152,11 +153,15 @@ impl App {
         clock.map(|clock| clock.to_string()).unwrap_or_default()
     }
 
+    fn allowances(&self) -> Option<[u64; 2]> {
+        self.context.session.visit()?.allowances()
+    }
+
     pub fn tenths(&self) -> Option<Position> {
         self.tenths
     }
 
-    /// Stops the clock until the next poll.
+    /// Stops the clock until the next poll, unless the game is with a friend.
     #[cfg(unix)]
     pub fn suspend(&mut self) {
         self.context.session.hold_clock(true);

@@ -76,6 +76,10 @@ impl Lobby {
     }
 }
 
+fn can_start_anew(visit: &Visit) -> bool {
+    visit.presence() == Presence::Awaited && visit.has_met()
+}
+
 fn is_friend_here(context: &Context) -> bool {
     context.session.presence() == Some(Presence::Here)
 }
@@ -91,13 +95,13 @@ fn write(canvas: &mut Canvas, area: Rect, notes: &[Note]) -> Rect {
 impl Screen for Lobby {
     fn handle(&mut self, input: Input, context: &mut Context) -> Route {
         let Some(visit) = context.session.visit() else { return Route::Pass(input) };
-        let (is_awaited, last) = (visit.presence() == Presence::Awaited, visit.invitations().len());
+        let (is_awaited, last) = (visit.is_in_lobby(), visit.invitations().len());
         let terms = Terms::of(context.contest());
         match input {
             Input::Enter => self.copy(context),
             Input::Esc if is_awaited => context.end_visit(),
             input::TYPE => context.ask_for_name(),
-            input::NEW if is_awaited && visit.has_met() => context.host(terms, |_| false),
+            input::NEW if can_start_anew(visit) => context.host(terms, |_| false),
             RESUME if !visit.has_met() && self.other_game.is_some() => {
                 context.host(terms, |kept| kept.is_open)
             }
@@ -144,15 +148,18 @@ impl Screen for Lobby {
             );
             rest = self.draw_addresses(canvas, rest, &lines);
         }
-        write(canvas, rest, &[blank, (say!(lang, "friend.lobby.reach"), palette.muted())]);
+        let rule = text::friend::allowance_rule(lang, Terms::of(visit.meeting().contest()));
+        for words in [say!(lang, "friend.lobby.reach")].into_iter().chain(rule) {
+            rest = write(canvas, rest, &[blank.clone(), (words, palette.muted())]);
+        }
     }
 
     fn hints(&self, context: &Context) -> Vec<KeyHint> {
         let Some(visit) = context.session.visit() else { return vec![footer::BACK, footer::QUIT] };
-        let is_awaited = visit.presence() == Presence::Awaited;
+        let is_awaited = visit.is_in_lobby();
         let hints = [
             (true, (Input::Enter, "friend.key.copy")),
-            (is_awaited && visit.has_met(), (input::NEW, "screen.key.new_game")),
+            (can_start_anew(visit), (input::NEW, "screen.key.new_game")),
             (!visit.has_met() && self.other_game.is_some(), (RESUME, "screen.key.resume")),
             (true, (input::TYPE, "screen.key.name")),
             (visit.invitations().len() > 1, (Input::Up, "friend.key.address")),

@@ -158,3 +158,31 @@ fn the_host_is_asked_about_a_second_person_on_the_board_and_in_the_lobby() {
     meet(&mut ada, &mut eve);
     assert_eq!(eve.moves(), "a1 b2");
 }
+
+#[test]
+fn friends_move_past_their_own_question_and_adjourn_by_agreement() {
+    let mut ada = Driver::new();
+    let terms = "3 3 3 freestyle off 5+0".parse().unwrap();
+    ada.app.context.host(terms, |_| false);
+    ada.app.poll();
+    ada.keys(":Ada\n").expect("an allowance of 1:00 a game");
+    let mut bob = Driver::new();
+    bob.paste(&ada.invitation());
+    meet(&mut ada, &mut bob);
+    bob.expect("Allowance 1:00 (Ada 1:00)");
+    ada.keys("=").expect("You have offered a draw").keys(":a1\n");
+    bob.wait_for("played a1").keys("n").expect("The game is not adjourned").keys("n}");
+    ada.wait_for("asks to adjourn").keys("y").expect("The game is adjourned");
+    bob.wait_for("Ada agrees").keys(":b2\n").expect("until you both agree").keys("\n");
+    ada.wait_for("which starts the clocks").keys("y");
+    bob.wait_for("Ada agrees").keys(":b2\n");
+    ada.wait_for("played b2");
+
+    // A host whose clock runs gets the board at once, and the lobby after moving.
+    drop(bob);
+    let mut ada = ada.restart();
+    ada.app.context.host(terms, |_| true);
+    ada.app.poll();
+    ada.expect("X to move").keys("(").expect("Send your friend").keys("⎋:c3\n");
+    ada.expect("after 3 moves");
+}

@@ -2,7 +2,7 @@
 
 use super::{ANSWERS, Confirming, GameScreen, REMATCH};
 use crate::contest::Act;
-use crate::meeting::{HOST, Proposal};
+use crate::meeting::{Action, HOST, Proposal};
 use crate::play::{Presence, Visit};
 use crate::text::{self, say};
 use crate::tui::canvas::{Canvas, Note};
@@ -30,6 +30,10 @@ impl GameScreen {
         }
         match (input, context.session.live_visit()) {
             (input::CHAT, Some(_)) => context.ask(Purpose::Chat, ""),
+            (input::ADJOURN | Input::Enter, Some(visit)) if visit.meeting().is_adjourned() => {
+                context.propose(Action::Resume)
+            }
+            (input::ADJOURN, Some(_)) => context.propose(Action::Adjourn),
             (input::NEW, Some(_)) => self.doubt = Some(Confirming::Leaving),
             (input::NEW, None) if context.session.visit().is_some() => context.end_visit(),
             (input::HOST, Some(visit)) if visit.seat() == HOST => {
@@ -77,24 +81,29 @@ pub(super) fn chat(canvas: &Canvas, visit: &Visit) -> Chat {
         }
     };
     let lines = Vec::from_iter(visit.chat().iter().map(line));
-    let state = match text::friend::absence(lang, visit) {
+    let presence = match text::friend::absence(lang, visit) {
         Some(words) => Some((words, palette.bad())),
         None => lines.is_empty().then(|| {
             (text::friend::about(lang, "friend.chat.empty", visit.friend()), palette.muted())
         }),
     };
+    let allowances = text::friend::allowances(lang, visit).map(|words| (words, palette.muted()));
+    let state = presence.into_iter().chain(allowances).collect();
     Chat { title: text::game::player(lang, visit.friend()), state, lines }
 }
 
-/// The person's own proposal, while it awaits its answer.
+/// The person's own proposal while it awaits its answer, or that the game is adjourned.
 pub(super) fn awaited_answer(canvas: &Canvas, visit: &Visit) -> Option<Note> {
-    let words = text::friend::proposal(canvas.lang, visit).filter(|_| !visit.is_asked())?;
+    let adjourned =
+        visit.meeting().is_adjourned().then(|| say!(canvas.lang, "friend.adjourn.done"));
+    let words =
+        text::friend::proposal(canvas.lang, visit).or(adjourned).filter(|_| !visit.is_asked())?;
     Some((words, canvas.palette.accent()))
 }
 
 /// `step` are the keys of an opening's step, if one is the person's.
 pub(super) fn hints(visit: &Visit, step: Option<Vec<KeyHint>>) -> Vec<KeyHint> {
-    let place = visit.awaits_person().then_some(footer::PLACE);
+    let place = visit.may_move().then_some(footer::PLACE);
     let play = || step.unwrap_or([footer::MOVE].into_iter().chain(place).collect());
     let undo = Vec::from_iter(visit.contest().can_take_back().then_some(footer::UNDO));
     let line = (visit.seat() == HOST).then_some((input::HOST, "friend.key.invitation"));
@@ -106,7 +115,15 @@ pub(super) fn hints(visit: &Visit, step: Option<Vec<KeyHint>>) -> Vec<KeyHint> {
         _ if visit.meeting().is_finished() => {
             vec![(REMATCH, "screen.key.rematch"), footer::REVIEW, CHAT, LEAVE, footer::MENU]
         }
-        Presence::Here => [play(), vec![CHAT, footer::MENU], undo, vec![resign, draw]].concat(),
+        _ if visit.meeting().is_adjourned() => {
+            vec![(Input::Enter, "friend.key.resume"), CHAT, LEAVE, footer::MENU]
+        }
+        Presence::Here => {
+            let adjourn = Vec::from_iter(
+                visit.running_clock().map(|_| (input::ADJOURN, "friend.key.adjourn")),
+            );
+            [play(), vec![CHAT], adjourn, vec![footer::MENU], undo, vec![resign, draw]].concat()
+        }
         _ => play().into_iter().chain([LEAVE]).chain(line).chain([footer::MENU]).collect(),
     }
 }

@@ -95,7 +95,10 @@ impl GameScreen {
                     None => say!(lang, "screen.turn.resign", side = called(contest.side(seat))),
                 }
             }
-            (Some(Confirming::Leaving), _) => say!(lang, "friend.leave"),
+            (Some(Confirming::Leaving), visit) => {
+                let cost = visit.and_then(|visit| text::friend::cost_of_leaving(lang, visit));
+                say!(lang, "friend.leave") + &cost.map(|it| format!("\n{it}")).unwrap_or_default()
+            }
             (None, Some(visit)) => text::friend::question(lang, visit)?,
             (None, None) => {
                 let side = answerer(context)?;

@@ -6,6 +6,8 @@ use crate::link::{Arrival, Invitation, Obstacle, Token, Welcome};
 use crate::record::{Ending, list};
 use crate::store::Store;
 
+mod clocks;
+
 const SMALL: &str = "3 3 3 freestyle off off";
 
 struct Home(TempDir);
@@ -202,27 +204,6 @@ fn a_meeting_that_one_copy_is_in_is_not_taken_up_by_another() {
 }
 
 #[test]
-fn a_flag_falls_on_both_boards_but_not_while_the_link_is_down() {
-    for (opening, loser) in [(None, HOST), (Some("a1"), GUEST)] {
-        let (ada, bob) = (Home::new(), Home::new());
-        let mut host = ada.host("3 3 3 freestyle off 0.02+0");
-        let mut guest = bob.join(&mut host);
-        opening.into_iter().for_each(|word| act(&mut host, word));
-        drop(guest);
-        next_news(&mut host, |news| matches!(news, News::Cut));
-        assert!(!host.running_clock().unwrap().1.is_running());
-        guest = bob.join(&mut host);
-        eventually(|| {
-            let _ = (host.poll(), guest.poll());
-            guest.meeting().is_finished().then_some(())
-        });
-        let winner = host.contest().side(loser.other());
-        let endings = [&host, &guest].map(|it| it.contest().finish().unwrap().ending);
-        assert_eq!(endings, [Some(Ending::Time(winner)); 2]);
-    }
-}
-
-#[test]
 fn a_guest_who_breaks_the_rules_is_cut_off_and_changes_nothing() {
     let home = Home::new();
     let mut host = home.host(SMALL);
@@ -403,6 +384,7 @@ fn a_log_without_the_hosts_seal_is_not_taken_back_and_stays_in_the_guests_games(
         host.poll();
         guest.poll()?.iter().any(|it| matches!(it, Notice::Friend(_, News::Differs))).then_some(())
     });
+    settle([&mut host, &mut guest]);
     play([&mut host, &mut guest], "host c3");
     assert_eq!(
         (ada.games(), bob.games()),
