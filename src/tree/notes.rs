@@ -6,6 +6,9 @@ use serde::{Deserialize, Serialize};
 
 use crate::engine::Point;
 
+/// More values than any board has points.
+const LONG_LIST: usize = 1024;
+
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Notes {
     /// It may have several lines.
@@ -67,6 +70,16 @@ impl Notes {
     pub fn add_once(&mut self, text: &str) {
         if !self.comment.contains(text) {
             self.add_line(text);
+        }
+    }
+
+    /// Adds a value with SGF's escapes. In a very long list it joins the one before, as `a][b`, since
+    /// a [`Property`] to each would take a hundred bytes.
+    pub fn add_property(&mut self, name: &str, escaped: String) {
+        let is_long = self.properties.len() >= LONG_LIST;
+        match self.properties.last_mut() {
+            Some(last) if is_long && last.name == name => last.escaped.extend(["][", &escaped]),
+            _ => self.properties.push(Property { name: name.into(), escaped }),
         }
     }
 

@@ -2,6 +2,7 @@
 //! take hundreds of bytes.
 
 use std::borrow::Cow;
+use std::sync::Arc;
 
 use super::{Markup, Notes};
 use crate::engine::Point;
@@ -11,7 +12,8 @@ const LONGEST_PACKED: usize = 256;
 
 #[derive(Clone, Debug)]
 pub(super) enum StoredNotes {
-    Unpacked(Option<Box<Notes>>),
+    /// Shared with copies of the node, such as those that undo keeps.
+    Unpacked(Option<Arc<Notes>>),
     /// Never empty notes.
     Packed(Box<[u8]>),
 }
@@ -38,7 +40,7 @@ impl StoredNotes {
 
     pub fn get_mut(&mut self) -> &mut Notes {
         match self {
-            StoredNotes::Unpacked(notes) => notes.get_or_insert_default(),
+            StoredNotes::Unpacked(notes) => Arc::make_mut(notes.get_or_insert_default()),
             StoredNotes::Packed(_) => {
                 *self = StoredNotes::Unpacked(Some(self.get().into_owned().into()));
                 self.get_mut()

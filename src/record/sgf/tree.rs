@@ -183,7 +183,7 @@ impl<'a> Reader<'a> {
                 let points = places.filter_map(|place| layout.point(place));
                 notes.markup.extend(points.map(|point| (point, Markup::Figure(figure))));
             }
-            _ => notes.properties.push(Property { name: name.into(), escaped: mended(value.raw) }),
+            _ => notes.add_property(name, mended(value.raw)),
         }
     }
 }

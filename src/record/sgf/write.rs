@@ -1,7 +1,9 @@
+use std::borrow::Cow;
+
 use super::values::{self, FIGURES, colour, escaped, point};
 use super::{DEEPEST, WIN, property, unescaped};
 use crate::clock::seconds;
-use crate::engine::{Game, Move, Rule, Side};
+use crate::engine::{Game, Move, Point, Rule, Side};
 use crate::record::{Finish, Loss, Record, Written, rule_names, to_top_left};
 use crate::tree::{Markup, NodeId, Notes, Passing, Property, Tree};
 
@@ -82,21 +84,42 @@ fn push_notes(sgf: &mut String, notes: &Notes, height: usize, keeps: impl Fn(&Pr
         sgf.extend(left.map(|left| format!("{}L[{}]", colour(side), seconds(left))));
     }
     if notes.has_comment() {
-        *sgf += &format!("C[{}]", escaped(&notes.comment));
+        sgf.extend(["C[", &escaped(&notes.comment), "]"]);
     }
-    let drawn = notes.markup.iter().map(|(at, markup)| match markup {
-        Markup::Label(text) => {
-            ("LB", format!("{}:{}", point(*at, height), escaped(text).replace(':', "\\:")))
-        }
-        Markup::Figure(figure) => (FIGURES[*figure as usize].0, point(*at, height)),
-    });
-    let kept = notes.properties.iter().filter(|it| keeps(it));
-    let mut all = Vec::from_iter(drawn.chain(kept.map(|it| (&*it.name, it.escaped.clone()))));
+    let drawn = notes.markup.iter().map(Value::Drawn);
+    let kept = notes.properties.iter().filter(|it| keeps(it)).map(Value::Kept);
+    let mut all = Vec::from_iter(drawn.chain(kept));
     // A property may stand only once in a node, with all its values.
-    all.sort_by_key(|(name, _)| *name);
-    for values in all.chunk_by(|a, b| a.0 == b.0) {
-        *sgf += values[0].0;
-        values.iter().for_each(|(_, value)| sgf.extend(["[", value, "]"]));
+    all.sort_by_key(Value::name);
+    for values in all.chunk_by(|a, b| a.name() == b.name()) {
+        *sgf += values[0].name();
+        values.iter().for_each(|value| sgf.extend(["[", &value.escaped(height), "]"]));
+    }
+}
+
+/// One value of a node. It is only a reference, as a node may have millions.
+enum Value<'a> {
+    Drawn(&'a (Point, Markup)),
+    Kept(&'a Property),
+}
+
+impl<'a> Value<'a> {
+    fn name(&self) -> &'a str {
+        match self {
+            Value::Drawn((_, Markup::Label(_))) => "LB",
+            Value::Drawn((_, Markup::Figure(figure))) => FIGURES[*figure as usize].0,
+            Value::Kept(property) => &property.name,
+        }
+    }
+
+    fn escaped(&self, height: usize) -> Cow<'a, str> {
+        match self {
+            Value::Drawn((at, Markup::Label(text))) => {
+                format!("{}:{}", point(*at, height), escaped(text).replace(':', "\\:")).into()
+            }
+            Value::Drawn((at, Markup::Figure(_))) => point(*at, height).into(),
+            Value::Kept(property) => Cow::from(&property.escaped),
+        }
     }
 }
 

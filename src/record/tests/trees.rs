@@ -123,3 +123,11 @@ fn a_diagram_is_well_formed_and_its_text_stays_text() {
     assert_eq!(stones, 3);
     assert_eq!(texts[30..], ["1", "3", "</text>", "● <b>&\"?", "2020, 0-1", "2 pass"]);
 }
+
+#[test]
+fn a_very_long_list_of_values_is_held_compactly_and_written_whole() {
+    let values: String = (0..5000).map(|number| format!("[{number}\\]]")).collect();
+    let record = reading(format!("(;B[aa];W[hh]ZZ{values}HO[1])")).record;
+    assert_eq!(record.tree().notes().properties.len(), 1025);
+    assert!(write(&record, Format::Sgf).text.ends_with(&format!("HO[1]ZZ{values})\n")));
+}
