@@ -26,6 +26,9 @@ fn the_board_the_rule_and_the_result_survive_a_move_list_and_psq() {
         assert_eq!(desk.run(&format!("convert game.sgf --force -o {name}")).err, "");
         assert_eq!(desk.json(&format!("show {name}")), desk.json("show game.sgf"), "{game}");
     }
+    desk.json("convert --rule gravity --moves 4453 -o list.txt");
+    let as_flag = format!("show --moves '{}'", desk.read("list.txt"));
+    assert_eq!(desk.json(&as_flag), desk.json("show list.txt"));
 }
 
 #[test]

@@ -120,6 +120,9 @@ impl PositionArgs {
         }
         let about_moves = |error| format!("--moves: {}", text::record::error(lang, &error));
         let typed = self.moves.as_deref().unwrap_or_default();
+        if record::footnote::is_in(typed) {
+            return record::read(typed.as_bytes(), given).map_err(|it| anyhow!(about_moves(it)));
+        }
         let moves = list::parse(&columns::as_points(typed, given)).map_err(|error| {
             UsageError(about_moves(columns::suggest_gravity(error, typed, given)))
         })?;
