@@ -108,7 +108,7 @@ impl<W: Write> Plain<W> {
         let notices = self.session.stop_and_save();
         self.tell(&notices)?;
         // Someone who listens has no footer to find these words in.
-        if self.console.is_quiet && self.session.file().is_some() {
+        if self.console.is_quiet && self.session.file().is_some() && notices.is_empty() {
             let is_over = self.session.contest().finish().is_some();
             self.console.print(self.console.lang.get(if is_over {
                 "plain.review_tip"

@@ -86,6 +86,13 @@ pub enum Trouble {
     SkippedLines(PathBuf, Vec<SkippedLine>),
 }
 
+impl Trouble {
+    /// Whether the disk refused a save, so that a later try may succeed.
+    pub fn is_failed_save(&self) -> bool {
+        matches!(self, Trouble::Unwritable(..))
+    }
+}
+
 /// The folders that hold the program's files. They are made when first written to.
 #[derive(Clone, Debug)]
 pub struct Store {

@@ -71,6 +71,17 @@ pub struct Study {
     earlier: Vec<EarlierStudy>,
     done: Vec<Reversal>,
     undone: Vec<Reversal>,
+    /// Whether the last save failed.
+    is_unsaved: bool,
+}
+
+impl Drop for Study {
+    fn drop(&mut self) {
+        // A second failure would only repeat the warning of the last change.
+        if self.is_unsaved {
+            self.save();
+        }
+    }
 }
 
 impl Work {
@@ -86,7 +97,8 @@ impl Study {
     /// At the end of the main line. `file` is its own among the studies; without one, the first change makes it.
     pub fn new(store: Store, record: Record, file: Option<GameFile>) -> Study {
         let earlier = store.studies_of(&record);
-        Study { store, work: Work::of(record, file), earlier, done: Vec::new(), undone: Vec::new() }
+        let work = Work::of(record, file);
+        Study { store, work, earlier, done: Vec::new(), undone: Vec::new(), is_unsaved: false }
     }
 
     /// At a position of the record's game, or one that was tried from it.
@@ -215,6 +227,7 @@ impl Study {
     fn save(&mut self) -> Option<Trouble> {
         let (record, is_forking) = (self.record(), !self.is_saved() && self.has_new_rival());
         let trouble = self.store.save_study(&mut self.work.file, record).err();
+        self.is_unsaved = trouble.as_ref().is_some_and(Trouble::is_failed_save);
         trouble.or(is_forking.then_some(Trouble::StudyForked))
     }
 

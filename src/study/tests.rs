@@ -35,6 +35,18 @@ fn stored(study: &Study) -> String {
 }
 
 #[test]
+fn a_change_that_could_not_be_saved_is_saved_when_the_study_closes() {
+    let (home, mut study) = study("(;B[hh])");
+    let obstacle = home.path().join("studies");
+    std::fs::write(&obstacle, "in the way").unwrap();
+    assert!(study.apply(Command::Comment("late".into())).unwrap().unwrap().is_failed_save());
+    std::fs::remove_file(obstacle).unwrap();
+    let other = Study::new(study.store.clone(), study.record(), None);
+    drop(study);
+    assert_eq!(stored(&other), ";B[hh]C[late])");
+}
+
+#[test]
 fn looking_saves_nothing_and_every_change_is_saved() {
     let (_home, mut study) = study("(;RE[B+R];B[hh];W[ig])");
     typed(&mut study, "back, i9, start, go 1, comment").unwrap();

@@ -43,6 +43,13 @@ pub(super) fn refusal(lang: Lang, refusal: Refusal) -> String {
     }
 }
 
+/// The last words of a program whose final save has failed, if the notice says so.
+pub fn unsaved(lang: Lang, notice: &Notice) -> Option<String> {
+    let Notice::Store(Trouble::Unwritable(file, why)) = notice else { return None };
+    let cause = super::record::system_error(lang, &why.into());
+    Some(say!(lang, "game.store.unsaved", path = path(file), cause = cause))
+}
+
 pub fn trouble(lang: Lang, trouble: &Trouble) -> String {
     let cause = |why: &std::io::Error| super::record::system_error(lang, &why.into());
     match trouble {

@@ -64,13 +64,15 @@ pub fn run(context: Context, events: &Events, first: FirstScreen) -> io::Result<
     drop(terminal);
     let session = &app.context.session;
     let leaves_a_friend = session.is_playing_a_friend() && session.contest().has_begun();
-    let cost = session.visit().and_then(|it| text::friend::cost_of_leaving(app.context.lang(), it));
-    app.leave();
-    // A bare `inarow` will not resume it.
-    if leaves_a_friend {
-        let _ = writeln!(io::stdout(), "{}", app.context.lang().get("friend.parting"));
-        let _ = cost.map(|cost| writeln!(io::stdout(), "{cost}"));
+    let lang = app.context.lang();
+    let cost = session.visit().and_then(|it| text::friend::cost_of_leaving(lang, it));
+    // A bare `inarow` will not resume a game with a friend.
+    let parting = leaves_a_friend.then(|| lang.get("friend.parting").to_owned());
+    for line in app.leave().or(parting).into_iter().chain(cost) {
+        let _ = writeln!(io::stdout(), "{line}");
     }
+    // An open study saves what it could not save before.
+    drop(app);
     if let Ok(Some(signal)) = served {
         crate::computer::end_engines();
         crate::flush::wait();

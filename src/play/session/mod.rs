@@ -35,6 +35,8 @@ pub struct Session {
     counts: bool,
     /// A finished game from elsewhere is not saved unless someone plays on from it.
     is_borrowed: bool,
+    /// Whether the last save of the game failed.
+    is_unsaved: bool,
     /// Whether a computer's turn waits for [`Session::move_now`].
     is_paused: bool,
     /// Runs from the last act.
@@ -64,6 +66,7 @@ impl Session {
             series: Series::new(rules, people),
             counts: false,
             is_borrowed: false,
+            is_unsaved: false,
             is_paused: false,
             stopwatch: Stopwatch::start(),
             computers: Computers::default(),
@@ -225,7 +228,7 @@ impl Session {
         self.series = self.series();
         self.contest = Contest::new(&Game::new(self.series.rules), self.players(), None);
         (self.archive.file, self.thinking, self.is_paused) = (None, None, true);
-        self.reply = None;
+        (self.reply, self.is_unsaved) = (None, false);
         Vec::from_iter(self.make_current())
     }
 
@@ -233,7 +236,7 @@ impl Session {
         // Their failures would only repeat the warning of the last move.
         self.end_visit();
         self.stop_and_save();
-        self.series = self.series();
+        (self.series, self.is_unsaved) = (self.series(), false);
     }
 
     fn begin(&mut self, mut contest: Contest, file: Option<GameFile>) -> Vec<Notice> {
@@ -260,6 +263,7 @@ impl Session {
             return Vec::new();
         }
         let game = if self.is_borrowed { Ok(()) } else { self.archive.save(&mut self.contest) };
+        self.is_unsaved = game.as_ref().is_err_and(Trouble::is_failed_save);
         let series = self.archive.save_series(self.series(), &mut self.series);
         // One failure to write stands for all, but a clash with another copy is told as well.
         let is_clash = |it: &Trouble| matches!(it, Trouble::SeriesShared | Trouble::SeriesReplaced);

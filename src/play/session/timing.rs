@@ -38,9 +38,9 @@ impl Session {
         self.stopwatch.set_running(!is_held);
     }
 
-    /// Saves a running clock as it stands, before the game or the program is left.
+    /// Saves a running clock, and whatever could not be saved before, as the game or the program is left.
     pub fn stop_and_save(&mut self) -> Vec<Notice> {
-        if self.book_time() { self.save() } else { Vec::new() }
+        if self.book_time() || self.is_unsaved { self.save() } else { Vec::new() }
     }
 
     /// No clock runs while a computer is paused, weighs an offer, or has its reply ready. A visit

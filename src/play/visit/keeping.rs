@@ -14,6 +14,8 @@ pub(super) struct Keeping {
     /// How many games came before the one in the archive's file, and that one as it was saved.
     earlier_games: u32,
     saved: Option<Record>,
+    /// Whether the last save failed.
+    pub is_unsaved: bool,
 }
 
 impl Keeping {
@@ -30,7 +32,8 @@ impl Keeping {
         let mut archive = Archive::new(store.clone(), false);
         archive.file = game_file;
         let saved = saved.map(|saved| saved.record);
-        Keeping { kept, file, archive, earlier_games: book.shown().earlier_games(), saved }
+        let earlier_games = book.shown().earlier_games();
+        Keeping { kept, file, archive, earlier_games, saved, is_unsaved: false }
     }
 
     pub fn has_file(&self) -> bool {
@@ -53,7 +56,9 @@ impl Keeping {
         (self.kept.log, self.kept.pending) = (book.log().to_vec(), book.pending().to_vec());
         self.kept.is_held_up = self.kept.seat() == HOST && book.is_held_up();
         self.kept.is_open = is_open;
-        game.and(self.archive.store.save_meeting(&mut self.file, &self.kept))
+        let outcome = game.and(self.archive.store.save_meeting(&mut self.file, &self.kept));
+        self.is_unsaved = outcome.as_ref().is_err_and(Trouble::is_failed_save);
+        outcome
     }
 
     /// The next save goes to a new file.

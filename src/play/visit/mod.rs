@@ -222,12 +222,14 @@ impl Visit {
         (has_changed || !self.notices.is_empty()).then(|| self.take_notices())
     }
 
-    /// Saves the clock, and says goodbye.
+    /// Saves the clock and whatever could not be saved before, and says goodbye.
     pub fn leave(mut self) -> Vec<Notice> {
         self.look();
         if self.running_clock().is_some() {
             self.book_time(HOST);
             self.keep();
+        } else if self.keeping.is_unsaved {
+            self.keep_as(self.keeping.kept.is_open);
         }
         // An empty board that the friend has not come back to is not offered again.
         if self.presence == Presence::Awaited && !self.meeting().contest().has_begun() {

@@ -168,16 +168,17 @@ impl App {
         self.context.drive(|session| session.stop_and_save());
     }
 
-    /// The last things to store, as the program ends.
-    pub fn leave(&mut self) {
+    /// The last things to store, as the program ends. Gives the cause if the game could not be saved.
+    pub fn leave(&mut self) -> Option<String> {
         self.screens.leave(&mut self.context);
-        let session = &mut self.context.session;
-        session.end_visit();
-        session.stop_and_save();
+        let (lang, session) = (self.context.lang(), &mut self.context.session);
+        let mut notices = session.end_visit();
+        notices.extend(session.stop_and_save());
         // Another copy may since have made its own game the current one.
         if session.file().is_some() && session.contest().finish().is_none() {
             session.make_current();
         }
+        notices.iter().find_map(|notice| text::notice::unsaved(lang, notice))
     }
 
     fn handle(&mut self, input: Input) -> ControlFlow<Leave> {

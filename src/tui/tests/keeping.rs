@@ -63,6 +63,12 @@ fn a_home_that_cannot_be_written_warns_and_play_goes_on() {
     fs::write(driver.home.path().join("games"), "in the way").unwrap();
     driver.keys("\n").expect("could not save").keys("→\n");
     assert_eq!(driver.moves(), "b2 c2");
+    assert!(driver.app.leave().unwrap().contains("could not be saved"));
+    fs::remove_file(driver.home.path().join("games")).unwrap();
+    assert_eq!(driver.app.leave(), None);
+    let entry = &driver.store().history().unwrap()[0];
+    let saved = driver.store().peek_entry(entry).unwrap().unwrap();
+    assert_eq!(saved.record.game.moves().len(), 2);
 }
 
 #[test]

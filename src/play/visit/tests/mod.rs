@@ -347,6 +347,19 @@ fn a_meeting_of_the_first_format_goes_on_with_its_code() {
 }
 
 #[test]
+fn a_move_that_could_not_be_saved_is_saved_on_leaving() {
+    let (ada, bob) = (Home::new(), Home::new());
+    let mut host = ada.host(SMALL);
+    let _guest = bob.join(&mut host);
+    let obstacle = ada.0.path().join("games");
+    std::fs::write(&obstacle, "in the way").unwrap();
+    assert!(matches!(host.act(line("host a1 0").action)[..], [Notice::Store(_)]));
+    std::fs::remove_file(obstacle).unwrap();
+    assert!(host.leave().is_empty());
+    assert_eq!(ada.games(), ["a1"]);
+}
+
+#[test]
 fn a_host_who_could_not_save_gets_every_game_back_from_the_guest() {
     for guest_restarts in [false, true] {
         let (ada, bob) = (Home::new(), Home::new());
