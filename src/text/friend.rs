@@ -118,6 +118,7 @@ pub fn news(lang: Lang, friend: &Player, news: &News) -> String {
         News::Said(text) => {
             return say!(lang, "friend.said", name = who(lang, friend), text = text);
         }
+        News::Answered(Proposal::Adjourn, true) => "friend.adjourn.agreed",
         News::Answered(_, true) => "friend.agreed",
         News::Answered(Proposal::Draw, false) => "friend.offer.declined",
         News::Answered(Proposal::TakeBack, false) => "friend.takeback.declined",
