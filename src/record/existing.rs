@@ -4,7 +4,7 @@ use std::ops::ControlFlow::Continue;
 
 use super::collection::{Kind, each_game};
 use super::decode::decode;
-use super::{Format, Overrides, read, renlib};
+use super::{Format, Overrides, read, renlib, sgf};
 use crate::engine::Rule;
 
 pub(super) struct Existing {
@@ -17,7 +17,9 @@ pub(super) struct Existing {
 impl Existing {
     pub fn of(bytes: &[u8], given: Overrides) -> Existing {
         let text = decode(bytes, given).text;
-        let is_binary = renlib::is_library(bytes) || text.contains('\0');
+        // A power cut can leave zero bytes inside an SGF.
+        let above_sgf = &text[..sgf::find(&text).unwrap_or(text.len())];
+        let is_binary = renlib::is_library(bytes) || above_sgf.contains('\0');
         let is_picture = text.lines().take(3).any(|line| line.trim_start().starts_with("<svg"));
         let format = match Kind::of(&text, given) {
             _ if is_binary => Format::Other,

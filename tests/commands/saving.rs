@@ -164,3 +164,11 @@ fn a_study_that_outgrows_the_limit_on_other_files_is_saved_and_opens() {
     assert!(out.contains("Exported") && !out.contains("Warning"), "{out}");
     assert!(desk.run_with("study out.sgf --quiet", "open 1\n").out.matches("Kept").count() == 2);
 }
+
+#[test]
+fn a_collection_with_zero_bytes_in_one_game_is_kept_for_that_game() {
+    let (desk, damaged) = (Desk::new(), COLLECTION.replace("W[ba]", "W[b\0\0\0"));
+    desk.write("c.sgf", &damaged);
+    desk.run("convert c.sgf --force -o c.sgf").assert_fails(1, "game 2 of the file cannot be read");
+    assert_eq!(desk.read("c.sgf"), damaged);
+}
