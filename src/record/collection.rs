@@ -5,7 +5,8 @@ use std::io::BufRead;
 use std::ops::ControlFlow::{self, Continue};
 
 use super::database::{self, Tables};
-use super::decode::{Decoded, Text, decode};
+use super::decode::{Decoded, Text};
+use super::joined::decode_games;
 use super::{Flaw, Format, Overrides, ReadError, Reading, Record, Remark};
 use super::{
     columns, competition, diagram, footnote, link, list, list_games, openings, playok, psq, renlib,
@@ -88,7 +89,7 @@ pub(crate) fn each_game(bytes: &[u8], given: Overrides, visit: Visitor) -> Resul
         let _ = visit(&|| yixin::read_pos(bytes, given));
         return Ok(());
     }
-    let file = decode(bytes, given);
+    let file = decode_games(bytes, given);
     let games = Games { file: &file, kind: Kind::of(&file.text, given), given };
     match games.kind {
         Kind::Database => games.in_database(|| Ok(file.text.as_bytes()), visit),

@@ -42,12 +42,17 @@ pub(super) struct Text<'a> {
 pub(super) struct Charset {
     pub encoding: &'static Encoding,
     is_certain: bool,
+    /// Whether the file has declarations that do not hold for all of it.
+    pub is_disputed: bool,
     pub remark: Option<Remark>,
 }
 
 impl Charset {
     pub fn decode(&self, bytes: &[u8]) -> Decoded {
-        let text = lines_of(&self.encoding.decode_with_bom_removal(bytes).0);
+        self.decoded(lines_of(&self.encoding.decode_with_bom_removal(bytes).0))
+    }
+
+    pub fn decoded(&self, text: String) -> Decoded {
         Decoded {
             doubtful: (!self.is_certain).then_some(self.encoding),
             may_be_garbled: !self.is_certain || self.remark.is_some() || text.contains('\0'),
@@ -69,26 +74,30 @@ pub(super) fn choose<Parts: IntoIterator<Item: AsRef<[u8]>>>(
 ) -> Charset {
     let named = |encoding: &'static Encoding, is_certain| {
         let remark = (!is_valid(parts(), encoding)).then(|| Remark::Undecodable(encoding.name()));
-        Charset { encoding, is_certain, remark }
+        Charset { encoding, is_certain, is_disputed: false, remark }
     };
     let marked = || Some(Encoding::for_bom(parts().into_iter().next()?.as_ref())?.0);
     if let Some(encoding) = given.encoding.or_else(marked) {
         return named(encoding, true);
     }
     if is_valid(parts(), UTF_8) {
-        return Charset { encoding: UTF_8, is_certain: true, remark: None };
+        return Charset { encoding: UTF_8, is_certain: true, is_disputed: false, remark: None };
     }
     match declared(parts())[..] {
         // Real files say `CA[UTF-8]` above other bytes, and the games of a collection may disagree.
         [encoding] if encoding != UTF_8 => named(encoding, false),
-        _ => {
+        ref labels => {
             let encoding = guessed(parts(), given.country);
-            Charset { encoding, is_certain: false, remark: Some(Remark::Guessed(encoding.name())) }
+            let remark = Some(Remark::Guessed(encoding.name()));
+            Charset { encoding, is_certain: false, is_disputed: !labels.is_empty(), remark }
         }
     }
 }
 
-fn is_valid(parts: impl IntoIterator<Item: AsRef<[u8]>>, encoding: &'static Encoding) -> bool {
+pub(super) fn is_valid(
+    parts: impl IntoIterator<Item: AsRef<[u8]>>,
+    encoding: &'static Encoding,
+) -> bool {
     let (mut decoder, mut scratch) = (encoding.new_decoder_without_bom_handling(), [0; 4096]);
     let mut feed = |mut bytes: &[u8], is_last| loop {
         match decoder.decode_to_utf8_without_replacement(bytes, &mut scratch, is_last) {
@@ -107,7 +116,7 @@ pub(super) fn lines_of(text: &str) -> String {
 }
 
 /// The encodings that XML's declaration and SGF's `CA` properties name, each once.
-fn declared(parts: impl IntoIterator<Item: AsRef<[u8]>>) -> Vec<&'static Encoding> {
+pub(super) fn declared(parts: impl IntoIterator<Item: AsRef<[u8]>>) -> Vec<&'static Encoding> {
     let mut found = Vec::new();
     for part in parts {
         let bytes = part.as_ref();

@@ -24,6 +24,7 @@ mod file;
 pub(crate) mod footnote;
 mod foreign;
 mod gzip;
+mod joined;
 mod link;
 pub(crate) mod list;
 mod list_games;

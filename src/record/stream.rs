@@ -11,6 +11,7 @@ use super::collection::{Games, Kind, Visitor, each_game};
 use super::decode::{choose, lines_of};
 use super::error::unread;
 use super::file::load_from;
+use super::joined::Joined;
 use super::size::{LARGEST_FILE, is_too_large};
 use super::{Flaw, Overrides, ReadError, gzip, renlib, sgf};
 
@@ -43,11 +44,22 @@ pub(crate) fn each_game_in(
     let games = Games { kind: Kind::of(&sample.text, given), file: &sample, given };
     match games.kind {
         Kind::Database => games.in_database(open, visit),
-        _ => in_parts(&games, open()?, visit),
+        Kind::Sgf if charset.is_disputed => {
+            let mut joined = Joined::new(|| source.parts(), given);
+            let sample = joined.others.decoded(String::new());
+            let bytes = BufReader::new(source.unpacked().map_err(unread)?);
+            in_parts(&Games { file: &sample, ..games }, bytes, |part| joined.text(part), visit)
+        }
+        _ => in_parts(&games, open()?, |part| lines_of(&String::from_utf8_lossy(part)), visit),
     }
 }
 
-fn in_parts(games: &Games, mut source: impl BufRead, visit: Visitor) -> Result<(), ReadError> {
+fn in_parts(
+    games: &Games,
+    mut source: impl BufRead,
+    mut text_of: impl FnMut(&[u8]) -> String,
+    visit: Visitor,
+) -> Result<(), ReadError> {
     let (mut text, mut lines, mut is_skipping) = (String::new(), 0, false);
     loop {
         // Each part has the open game scanned again, so a very large one takes larger parts.
@@ -55,7 +67,7 @@ fn in_parts(games: &Games, mut source: impl BufRead, visit: Visitor) -> Result<(
         let mut part = Vec::new();
         let read = next_part(&mut source, length, &mut part);
         let is_last = part.is_empty() && read.is_ok();
-        text += &lines_of(&String::from_utf8_lossy(&part));
+        text += &text_of(&part);
         if is_skipping {
             let root = sgf::find_root(&text);
             let end = root.unwrap_or(text.floor_char_boundary(text.len().saturating_sub(OVERLAP)));

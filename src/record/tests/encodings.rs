@@ -1,10 +1,13 @@
+use std::io::Write;
+use std::ops::ControlFlow::Continue;
+
 use encoding_rs::{
     BIG5, Encoding, GBK, KOI8_R, SHIFT_JIS, UTF_16BE, UTF_16LE, WINDOWS_1251, WINDOWS_1252,
 };
 
 use super::{moves, reading};
 use crate::engine::Rule;
-use crate::record::{Overrides, Reading, Remark, read};
+use crate::record::{Overrides, Reading, Remark, each_game_in, read};
 
 const SAMPLES: [&str; 3] = [
     "(;SZ[15]PB[Ada]\n;B[hh]\n;W[ig]\n)\n",
@@ -106,6 +109,33 @@ fn a_declaration_holds_though_a_byte_is_bad() {
     let reading = reading(bytes);
     assert_eq!(reading.record.names[0], "曹冬");
     assert_eq!(reading.remarks, [Remark::Undecodable("GBK")]);
+}
+
+#[test]
+fn joined_games_each_follow_their_own_declaration() {
+    let games = [
+        ("CA[UTF-8]", "张伟", encoding_rs::UTF_8),
+        ("CA[gb2312]", "张伟", GBK),
+        ("CA[windows-1251]", "Иван", WINDOWS_1251),
+        ("", "なかむら しげる", SHIFT_JIS),
+    ];
+    let game =
+        |(label, name, encoding)| encoded(&format!("(;FF[4]{label}PB[{name}];B[hh])\n"), encoding);
+    let (joined, names) = (games.map(game).concat(), games.map(|it| it.1));
+    for (number, name) in (1..).zip(names) {
+        let given = Overrides { game: Some(number), ..Overrides::default() };
+        assert_eq!(read(&joined, given).unwrap().record.names[0], name);
+    }
+
+    // A large file is read a part at a time.
+    let (mut file, mut found) = (tempfile::tempfile().unwrap(), Vec::new());
+    file.write_all(&[&joined[..], &b"\n".repeat(3 << 20), &joined].concat()).unwrap();
+    each_game_in(&file, Overrides::default(), &Default::default(), &mut |read| {
+        found.push(read().unwrap().record.names[0].clone());
+        Continue(())
+    })
+    .unwrap();
+    assert_eq!(found, names.repeat(2));
 }
 
 #[test]
