@@ -102,6 +102,14 @@ impl Tally {
         }
     }
 
+    /// Whether the score says anything of strength: not if a player forfeited without ever moving.
+    pub fn is_rated(&self) -> bool {
+        self.usage
+            .iter()
+            .zip(self.forfeits)
+            .all(|(usage, forfeits)| usage.moves > 0 || forfeits == 0)
+    }
+
     pub fn games(&self) -> u32 {
         self.wins + self.losses + self.draws
     }

@@ -201,7 +201,12 @@ pub fn match_report(
             draws = tally.draws,
             percent = format!("{:.1}", 100.0 * tally.score())
         ),
-        say!(lang, "command.match.elo", elo = format!("{elo:+.0}"), error = error.round()),
+        match tally.is_rated() {
+            true => {
+                say!(lang, "command.match.elo", elo = format!("{elo:+.0}"), error = error.round())
+            }
+            false => say!(lang, "command.match.unrated"),
+        },
     ];
     lines.extend(setup.opening_rule.map(|rule| {
         let percent = format!("{:.1}", 100.0 * tally.openers_score());

@@ -44,6 +44,7 @@ fn each_kind_of_fault_forfeits_with_its_own_message() {
         let ran = desk.run(&format!("{ONE_GAME} --json --records out --time 60000"));
         let result = ran.json();
         assert!(result["losses"] == 1 && result["players"][0]["forfeits"] == 1, "{on_move}");
+        assert_eq!(result["elo"].is_null(), result["players"][0]["moves"] == 0, "{on_move}");
         assert!(ran.err.contains(message), "{ran:?}");
         assert!(desk.read("out/0001.sgf").contains("RE[W+F]"));
     }
