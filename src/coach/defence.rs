@@ -2,7 +2,7 @@
 //! goes well beyond that of the default `best`, which has every core for a second.
 
 use super::facts::after;
-use super::lines::{best, is_win};
+use super::lines::{best, is_loss, is_win};
 use crate::ai::{Limits, Line, Stop, Thinker, nodes_in_a_second};
 use crate::engine::{Game, Point};
 
@@ -12,11 +12,13 @@ const FIRST_LOOKS: [f64; 2] = [0.02, 0.25];
 /// A defence that leaves the attacker ahead gets all of this time, and the others share it.
 const SECONDS_TO_TEST: f64 = 2.5;
 const AHEAD: f32 = 0.5;
-/// The defences that still leave the attacker such chances share this time too.
+/// In a study where no defence holds, those that leave the attacker such chances share this time too.
 const SECONDS_FOR_DOUBTS: f64 = 12.0;
 const DOUBTFUL: f32 = 0.85;
-/// How many moves may be refuted, one after another, before a position counts as lost.
-const MOST_REFUTED: usize = 6;
+/// How many moves may fail, one after another, before a position counts as lost.
+const MOST_FAILED: usize = 6;
+/// How many moves are tried against a threat that is too deep to try them all.
+const LIKELY_DEFENCES: usize = 3;
 
 /// A defence, and the attacker's best answer to it unless it ends the game.
 pub struct Defence {
@@ -28,6 +30,10 @@ impl Defence {
     /// The forced win against it, if one was found.
     pub fn refutation(&self) -> Option<&Line> {
         self.answer.as_ref().filter(|line| is_win(line.score))
+    }
+
+    pub fn holds(&self) -> bool {
+        self.refutation().is_none() && !self.is_doubtful()
     }
 
     /// Whether it looks lost, though no forced win was found.
@@ -53,11 +59,7 @@ pub fn test_defences(
     points: &[Point],
     stop: &Stop,
 ) -> Vec<Defence> {
-    let mut search = |point, seconds| {
-        let later = after(game, point).filter(|_| !stop.is_requested());
-        let answer = later.and_then(|it| best(thinker, &it, &lasting(&it, seconds), stop));
-        Defence { point, answer }
-    };
+    let mut search = |point, seconds| search(thinker, game, point, seconds, stop);
     let [glance, look] = FIRST_LOOKS;
     let mut defences = Vec::from_iter(points.iter().map(|&point| search(point, glance)));
     for defence in defences.iter_mut().filter(|it| it.is_open()) {
@@ -70,14 +72,27 @@ pub fn test_defences(
             *defence = search(defence.point, seconds);
         }
     }
-    let seconds = SECONDS_FOR_DOUBTS / defences.iter().filter(|it| it.is_doubtful()).count() as f64;
-    for defence in defences.iter_mut().filter(|it| it.is_doubtful() && seconds > SECONDS_TO_TEST) {
-        *defence = search(defence.point, seconds);
-    }
     defences
 }
 
-/// `favourite` unless it is refuted, and then the best other move that is not.
+/// Searches longer for a forced win against the defences that look lost.
+pub fn settle_doubts(thinker: &mut Thinker, game: &Game, defences: &mut [Defence], stop: &Stop) {
+    let seconds = SECONDS_FOR_DOUBTS / defences.iter().filter(|it| it.is_doubtful()).count() as f64;
+    for defence in defences.iter_mut().filter(|it| it.is_doubtful() && seconds > SECONDS_TO_TEST) {
+        *defence = search(thinker, game, defence.point, seconds, stop);
+    }
+}
+
+/// The best few moves that are not proven to lose, and whether all the others are.
+pub fn likely_defences(thinker: &mut Thinker, game: &Game, stop: &Stop) -> (Vec<Point>, bool) {
+    let (moves, limits) = (Vec::from_iter(game.legal_moves()), lasting(game, SECONDS_TO_TEST));
+    let lines = thinker.analyse_among(game, &moves, LIKELY_DEFENCES, &limits, stop, &mut |_| ());
+    let open = Vec::from_iter(lines.iter().filter(|it| !is_loss(it.score)).map(|it| it.point));
+    let are_all = open.len() < lines.len() || open.len() == moves.len();
+    (open, are_all)
+}
+
+/// `favourite` if it holds, and otherwise the best other move that does.
 pub fn sound_defence(
     thinker: &mut Thinker,
     game: &Game,
@@ -85,8 +100,8 @@ pub fn sound_defence(
     stop: &Stop,
 ) -> Option<Point> {
     let (mut point, mut rest) = (favourite, Vec::from_iter(game.legal_moves()));
-    for _ in 0..MOST_REFUTED {
-        if test_defences(thinker, game, &[point], stop).pop()?.refutation().is_none() {
+    for _ in 0..MOST_FAILED {
+        if test_defences(thinker, game, &[point], stop).pop()?.holds() {
             return Some(point);
         }
         rest.retain(|&other| other != point);
@@ -94,6 +109,12 @@ pub fn sound_defence(
         point = thinker.analyse_among(game, &rest, 1, &limits, stop, &mut |_| ()).pop()?.point;
     }
     None
+}
+
+fn search(thinker: &mut Thinker, game: &Game, point: Point, seconds: f64, stop: &Stop) -> Defence {
+    let later = after(game, point).filter(|_| !stop.is_requested());
+    let answer = later.and_then(|it| best(thinker, &it, &lasting(&it, seconds), stop));
+    Defence { point, answer }
 }
 
 /// The limits of a search on every core.

@@ -1,6 +1,6 @@
 //! The three questions of a study: a win by fours, a win by threats, and what stops the opponent's.
 
-use super::defence::test_defences;
+use super::defence::{Defence, likely_defences, settle_doubts, test_defences};
 use super::facts::{after, winning_points, with_turn};
 use crate::ai::tactics::{Attack, Hunt, hunt};
 use crate::ai::{Limits, MOST_SOLVABLE_POINTS, SolveOptions, Stop, Thinker, Value, solve_for};
@@ -34,6 +34,8 @@ pub enum Reply {
         /// More such moves, which look lost all the same.
         doubtful: Vec<Point>,
         is_proven: bool,
+        /// The threat is so deep that only the best few moves were tried.
+        is_partial: bool,
     },
 }
 
@@ -97,30 +99,20 @@ fn can_win(game: &Game, nodes: u64, stop: &Stop) -> bool {
 }
 
 fn defences(game: &Game, side: Side, stop: &Stop) -> Reply {
-    let (opponent, has_gravity) = (side.opponent(), game.rules().has_gravity());
-    let threatens = |game: &Game, nodes| can_win(&with_turn(game, opponent), nodes, stop);
+    let (mut thinker, has_gravity) = (Thinker::new(0), game.rules().has_gravity());
     // Under gravity a move can be worse than none, so each is tried whatever a free move would give.
-    if !has_gravity && !threatens(game, NODES_FOR_A_THREAT) {
-        return Reply::NoThreat;
-    }
-    let (mut moves, mut is_proven) = (Vec::new(), true);
-    for point in game.legal_moves().take_while(|_| !stop.is_requested()) {
-        let Some(later) = after(game, point).filter(|it| !can_win(it, NODES_FOR_A_DEFENCE, stop))
-        else {
-            continue;
-        };
-        // A four has to be blocked, and is no defence if the threat is still there afterwards.
-        let blocked = match winning_points(&later, side)[..] {
-            [block] if !has_gravity => after(&later, block),
-            _ => None,
-        };
-        match blocked.is_some_and(|it| threatens(&it, NODES_FOR_A_DEFENCE)) {
-            true => is_proven = false,
-            false => moves.push(point),
-        }
-    }
+    let depth = if has_gravity { Some(Depth::Shallow) } else { threat_against(game, side, stop) };
+    let (moves, is_proven) = match depth {
+        Some(Depth::Shallow) => stopping_threats(game, side, stop),
+        Some(Depth::Deep) => likely_defences(&mut thinker, game, stop),
+        None => return Reply::NoThreat,
+    };
+    let is_partial = depth == Some(Depth::Deep) && !is_proven;
     // A move that stops every win by threats can still lose to one that has quiet moves.
-    let mut tested = test_defences(&mut Thinker::new(0), game, &moves, stop);
+    let mut tested = test_defences(&mut thinker, game, &moves, stop);
+    if !tested.iter().any(Defence::holds) {
+        settle_doubts(&mut thinker, game, &mut tested, stop);
+    }
     tested.retain(|defence| defence.refutation().is_none());
     if has_gravity && tested.len() == game.legal_moves().count() {
         return Reply::NoThreat;
@@ -128,7 +120,42 @@ fn defences(game: &Game, side: Side, stop: &Stop) -> Reply {
     let [moves, doubtful] = [false, true].map(|is_doubtful| {
         tested.iter().filter(|it| it.is_doubtful() == is_doubtful).map(|it| it.point).collect()
     });
-    Reply::Defences { moves, doubtful, is_proven: is_proven && tested.is_empty() }
+    Reply::Defences { moves, doubtful, is_proven: is_proven && tested.is_empty(), is_partial }
+}
+
+/// Whether a threat is found quickly enough to try every move against it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Depth {
+    Shallow,
+    Deep,
+}
+
+/// The opponent's win by threats, if `side` were to pass.
+fn threat_against(game: &Game, side: Side, stop: &Stop) -> Option<Depth> {
+    let passed = with_turn(game, side.opponent());
+    if can_win(&passed, NODES_FOR_A_THREAT, stop) {
+        return Some(Depth::Shallow);
+    }
+    matches!(ask(&passed, Question::Threats, stop), Some(Reply::Win(_))).then_some(Depth::Deep)
+}
+
+/// The moves after which no win by threats is found, and whether all the others are proven to lose.
+fn stopping_threats(game: &Game, side: Side, stop: &Stop) -> (Vec<Point>, bool) {
+    let can_win = |game: &Game| can_win(game, NODES_FOR_A_DEFENCE, stop);
+    let (mut moves, mut is_proven) = (Vec::new(), true);
+    for point in game.legal_moves().take_while(|_| !stop.is_requested()) {
+        let Some(later) = after(game, point).filter(|it| !can_win(it)) else { continue };
+        // A four has to be blocked, and is no defence if the threat is still there afterwards.
+        let blocked = match winning_points(&later, side)[..] {
+            [block] if !game.rules().has_gravity() => after(&later, block),
+            _ => None,
+        };
+        match blocked.is_some_and(|it| can_win(&with_turn(&it, side.opponent()))) {
+            true => is_proven = false,
+            false => moves.push(point),
+        }
+    }
+    (moves, is_proven)
 }
 
 #[cfg(test)]
@@ -179,7 +206,8 @@ mod tests {
         let mut proofs = 0;
         for game in small_positions(150, 9).filter(|game| game.to_move().is_some()) {
             let (mut minimax, side) = (Minimax::default(), game.to_move().unwrap());
-            if let Reply::Defences { moves, doubtful, is_proven } = reply(&game, Question::Defences)
+            if let Reply::Defences { moves, doubtful, is_proven, .. } =
+                reply(&game, Question::Defences)
             {
                 assert_eq!(doubtful, []);
                 for &point in &moves {
@@ -209,10 +237,15 @@ mod tests {
     #[test]
     fn an_open_three_is_stopped_at_its_ends_and_an_open_four_nowhere() {
         let gomoku = |moves| played(rules(15, 15, 5, Rule::Freestyle), moves);
-        let ends =
-            Reply::Defences { moves: points("f1 j1"), doubtful: Vec::new(), is_proven: false };
+        let only = |moves, is_proven| Reply::Defences {
+            moves,
+            doubtful: Vec::new(),
+            is_proven,
+            is_partial: false,
+        };
+        let ends = only(points("f1 j1"), false);
         assert_eq!(reply(&gomoku("g1 h8 h1 i9 a15 j8 o15 i7 i1"), Question::Defences), ends);
-        let none = Reply::Defences { moves: Vec::new(), doubtful: Vec::new(), is_proven: true };
+        let none = only(Vec::new(), true);
         assert_eq!(reply(&gomoku("h8 a1 i8 a3 j8 o1 k8"), Question::Defences), none);
         assert_eq!(reply(&gomoku("h8"), Question::Defences), Reply::NoThreat);
         assert_eq!(
@@ -234,6 +267,25 @@ mod tests {
                 "{reply:?}"
             );
         }
+    }
+
+    #[test]
+    fn a_threat_that_takes_a_long_search_is_still_a_threat() {
+        let game = played(rules(15, 15, 5, Rule::Freestyle), "j10 l8 m7 j6 k7 j7 j8");
+        assert_eq!(threat_against(&game, Side::O, &Stop::default()), Some(Depth::Deep));
+    }
+
+    #[test]
+    fn the_likely_defences_are_all_only_if_a_listed_move_loses() {
+        let likely = |moves| {
+            likely_defences(
+                &mut Thinker::new(0),
+                &played(Rules::default(), moves),
+                &Stop::default(),
+            )
+        };
+        assert_eq!(likely("a1"), (points("b2"), true));
+        assert!(matches!(likely("b2"), (corners, false) if corners.len() == 3));
     }
 
     #[test]

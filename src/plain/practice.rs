@@ -76,7 +76,9 @@ impl<W: Write> Console<W> {
                     )
                 }
                 Entered::Threat => (words::task(lang, &puzzle), None),
-                Entered::Solution if let Some(holds) = words::holds(lang, &puzzle) => {
+                Entered::Solution
+                    if let Some(holds) = words::holds(lang, &puzzle, attempt.solution()) =>
+                {
                     (holds, Some(false))
                 }
                 Entered::Solution => (
@@ -96,15 +98,12 @@ impl<W: Write> Console<W> {
                             None,
                         ),
                         Ok(Answer::Wrong { refutation }) => {
-                            let line = say!(
-                                lang,
-                                "practice.puzzle.refutation",
-                                moves = list::join(refutation)
-                            );
-                            (
-                                lang.paragraph(&[words::wrong(lang, &puzzle, point), line]),
-                                Some(false),
-                            )
+                            let mut said = vec![words::wrong(lang, &puzzle, point, &refutation)];
+                            if !refutation.is_empty() {
+                                let moves = list::join(refutation);
+                                said.push(say!(lang, "practice.puzzle.refutation", moves = moves));
+                            }
+                            (lang.paragraph(&said), Some(false))
                         }
                         Err(why) => (text::game::illegal(lang, why), None),
                     }
@@ -114,7 +113,11 @@ impl<W: Write> Console<W> {
             self.report(result.and_then(|solved| practice.record(solved)))?;
         }
         self.print(list::join(
-            [say!(lang, "screen.puzzle.solved")].into_iter().chain(words::holds(lang, &puzzle)),
+            [say!(lang, "screen.puzzle.solved")].into_iter().chain(words::holds(
+                lang,
+                &puzzle,
+                attempt.solution(),
+            )),
         ))?;
         self.report(practice.record(true)).map(|()| true)
     }

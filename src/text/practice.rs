@@ -55,16 +55,19 @@ pub fn about(lang: Lang, practice: &Practice) -> String {
     }
 }
 
-pub fn wrong(lang: Lang, puzzle: &Puzzle, point: Point) -> String {
+pub fn wrong(lang: Lang, puzzle: &Puzzle, point: Point, refutation: &[Point]) -> String {
     match puzzle.theme.is_defence() {
+        true if puzzle.theme == Theme::Slip && refutation.is_empty() => {
+            say!(lang, "practice.puzzle.looks_lost", point = point, foe = puzzle.side().opponent())
+        }
         true => say!(lang, "practice.puzzle.loses", point = point),
         false => say!(lang, "screen.puzzle.wrong", point = point),
     }
 }
 
 /// Exactly what is claimed of the moves that hold.
-pub fn holds(lang: Lang, puzzle: &Puzzle) -> Option<String> {
-    let (points, foe) = (list::join(&puzzle.solution), puzzle.side().opponent());
+pub fn holds(lang: Lang, puzzle: &Puzzle, points: &[Point]) -> Option<String> {
+    let (points, foe) = (list::join(points), puzzle.side().opponent());
     match puzzle.theme {
         Theme::Defend => Some(say!(lang, "practice.puzzle.holds", points = points, foe = foe)),
         Theme::Slip => Some(say!(lang, "practice.puzzle.also_holds", points = points, foe = foe)),

@@ -78,11 +78,13 @@ pub fn reply(lang: Lang, game: &Game, question: Question, reply: Reply) -> (Stri
                 say!(lang, "study.reply.with_line", win = comment, moves = list::join(&line));
             return (sentence, Command::Answer(vec![line], comment));
         }
-        Reply::Defences { moves, doubtful, .. } if moves.len() + doubtful.len() > 0 => {
+        Reply::Defences { moves, doubtful, is_partial, .. } if moves.len() + doubtful.len() > 0 => {
             let sentences = [("study.reply.defences", &moves), ("study.reply.doubtful", &doubtful)];
             let sentences = sentences.into_iter().filter(|(_, moves)| !moves.is_empty());
             let sentence = lang.paragraph(&Vec::from_iter(
-                sentences.map(|(key, moves)| say!(lang, key, foe = foe, moves = list::join(moves))),
+                sentences
+                    .map(|(key, moves)| say!(lang, key, foe = foe, moves = list::join(moves)))
+                    .chain(is_partial.then(|| say!(lang, "study.reply.partial"))),
             ));
             let lines = moves.into_iter().map(|point| vec![point]).collect();
             return (sentence, Command::Answer(lines, say!(lang, "study.reply.holds", foe = foe)));
@@ -91,6 +93,7 @@ pub fn reply(lang: Lang, game: &Game, question: Question, reply: Reply) -> (Stri
         Reply::NoWin { is_proven: false } => "study.reply.none_found",
         Reply::NoThreat => "study.reply.no_threat",
         Reply::Defences { is_proven: true, .. } => "study.reply.no_defence",
+        Reply::Defences { is_partial: true, .. } => "study.reply.no_likely_defence",
         Reply::Defences { is_proven: false, .. } => "study.reply.no_defence_found",
     };
     (say!(lang, key, side = side, foe = foe, kind = kind), nothing)

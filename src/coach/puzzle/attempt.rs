@@ -31,6 +31,7 @@ pub enum Answer {
         reply: Point,
     },
     /// The move, which has not been played, loses or shows no win. This is the best play after it.
+    /// There is none after a move that only looks lost, in a defence of the person's own.
     Wrong {
         refutation: Vec<Point>,
     },
@@ -96,13 +97,17 @@ impl Attempt {
     fn defend(&mut self, thinker: &mut Thinker, point: Point, later: Game, stop: &Stop) -> Answer {
         let win = match self.theme {
             _ if self.solution.contains(&point) => None,
-            Theme::Slip => test_defences(thinker, &self.game, &[point], stop)
-                .iter()
-                .find_map(|defence| defence.refutation().cloned().map(Outlook::from)),
+            Theme::Slip => match test_defences(thinker, &self.game, &[point], stop).pop() {
+                Some(it) if it.is_doubtful() => return Answer::Wrong { refutation: Vec::new() },
+                defence => defence.and_then(|it| it.refutation().cloned()).map(Outlook::from),
+            },
             _ => Some(known_win(thinker, &later, stop)),
         };
         if let Some(win) = win {
             return Answer::Wrong { refutation: played_out(thinker, &later, &win, stop) };
+        }
+        if self.theme == Theme::Slip {
+            self.solution = vec![point];
         }
         self.game = later;
         Answer::Solved

@@ -60,7 +60,7 @@ impl Puzzle {
         self.theme == Theme::Slip
     }
 
-    /// This defence with a solution that a deep search does not refute, or `None` if it has none.
+    /// This defence with a solution that holds in a deep search, or `None` if it has none.
     pub fn checked(&self, stop: &Stop) -> Option<Puzzle> {
         let point = sound_defence(&mut Thinker::new(0), &self.game, *self.solution.first()?, stop)?;
         Some(Puzzle { solution: vec![point], ..self.clone() })

@@ -263,6 +263,17 @@ fn an_own_defence_that_is_refuted_gives_way_to_one_that_holds() {
 }
 
 #[test]
+fn a_move_that_looks_lost_solves_no_own_defence_and_one_that_holds_is_named() {
+    let game = played(rules(15, 15, 5, Rule::Freestyle), "e7 f8 b11 e9 g7 h7");
+    let mut attempt = Attempt::new(&Puzzle::new(game, points("f9"), Theme::Slip));
+    assert!(matches!(answer(&mut attempt, "i9"), Ok(Answer::Wrong { .. })));
+
+    let mut attempt = Attempt::new(&own_defence("b2", "a1"));
+    assert_eq!(answer(&mut attempt, "c3"), Ok(Answer::Solved));
+    assert_eq!(attempt.solution(), points("c3"));
+}
+
+#[test]
 fn an_own_defence_in_a_lost_position_is_dropped() {
     let (lost, mut progress) = (own_defence("a1 a2 b2", "c3"), Progress::default());
     progress.add_own(vec![lost.clone()]);

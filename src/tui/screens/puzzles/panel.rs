@@ -27,7 +27,7 @@ impl Puzzles {
             Note::default(),
             self.status(canvas),
         ];
-        match (&self.state, words::holds(lang, puzzle)) {
+        match (&self.state, words::holds(lang, puzzle, self.attempt.solution())) {
             (Phase::Solved | Phase::Showing(Shown::Solution, _), Some(holds)) => {
                 notes.push((holds, Style::new()))
             }
@@ -63,7 +63,7 @@ impl Puzzles {
             Phase::Showing(Shown::Refutation(point), line)
                 if line.line().is_empty() || line.played() > 0 =>
             {
-                (words::wrong(lang, puzzle, *point), palette.bad())
+                (words::wrong(lang, puzzle, *point, line.line()), palette.bad())
             }
             Phase::Showing(Shown::Refutation(point), _) => {
                 let key = if self.is_defence() {
