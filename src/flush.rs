@@ -5,6 +5,10 @@ use std::fs::File;
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
+
+/// A flush holds up other writes to its disk, so it lets the rest of a move's saves go first.
+const DELAY: Duration = Duration::from_millis(50);
 
 /// A file or folder that the disk did not take, and why.
 pub type Failure = (PathBuf, io::Error);
@@ -15,6 +19,8 @@ struct Queue {
     folders: BTreeSet<PathBuf>,
     /// Whether a thread is flushing. It ends when the queue is empty.
     is_busy: bool,
+    /// Whether somebody waits for the flush, which then has no delay.
+    is_awaited: bool,
     failure: Option<Failure>,
 }
 
@@ -22,9 +28,10 @@ static QUEUE: Mutex<Queue> = Mutex::new(Queue {
     files: BTreeSet::new(),
     folders: BTreeSet::new(),
     is_busy: false,
+    is_awaited: false,
     failure: None,
 });
-static IDLE: Condvar = Condvar::new();
+static CHANGED: Condvar = Condvar::new();
 
 /// Starts to flush a file that was written, and its name in its folder.
 pub fn file(path: &Path) {
@@ -45,7 +52,10 @@ pub fn name(path: &Path) {
 
 /// Waits until everything is on the disk. Call it before the program ends or stops.
 pub fn wait() {
-    drop(IDLE.wait_while(queue(), |queue| queue.is_busy));
+    let mut queue = queue();
+    queue.is_awaited = queue.is_busy;
+    CHANGED.notify_all();
+    drop(CHANGED.wait_while(queue, |queue| queue.is_busy));
 }
 
 /// The first failure since the last call.
@@ -73,10 +83,11 @@ fn queue() -> MutexGuard<'static, Queue> {
 
 fn work() {
     loop {
+        drop(CHANGED.wait_timeout_while(queue(), DELAY, |queue| !queue.is_awaited));
         let mut waiting = queue();
         if waiting.files.is_empty() && waiting.folders.is_empty() {
-            waiting.is_busy = false;
-            return IDLE.notify_all();
+            (waiting.is_busy, waiting.is_awaited) = (false, false);
+            return CHANGED.notify_all();
         }
         let batch = [std::mem::take(&mut waiting.files), std::mem::take(&mut waiting.folders)];
         drop(waiting);
