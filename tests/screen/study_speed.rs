@@ -26,6 +26,8 @@ fn large_files() {
         push_tree(&mut bytes, &mut empty_board(), nodes, false, &mut rng);
         fs::write(home.path().join("tree.lib"), bytes).unwrap();
         library(home.path(), nodes);
+        // Or the next library would open with an offer of these notes.
+        fs::remove_dir_all(home.path().join("studies")).unwrap();
     }
     fs::write(home.path().join("games.xml"), database(&mut rng)).unwrap();
     import(home.path());
