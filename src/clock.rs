@@ -97,9 +97,13 @@ impl fmt::Display for Clock {
         if self.is_low() {
             return write!(f, "0:{:02}.{}", tenths / 10, tenths % 10);
         }
-        let seconds = tenths.div_ceil(10);
-        write!(f, "{}:{:02}", seconds / 60, seconds % 60)
+        f.write_str(&minutes_and_seconds(tenths.div_ceil(10) as u64))
     }
+}
+
+/// `5:07` for 307 seconds.
+pub(crate) fn minutes_and_seconds(seconds: u64) -> String {
+    format!("{}:{:02}", seconds / 60, seconds % 60)
 }
 
 #[cfg(test)]

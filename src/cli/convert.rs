@@ -30,8 +30,8 @@ pub struct Args {
 pub fn run(args: Args, lang: Lang) -> anyhow::Result<()> {
     let (path, position) = (&args.output, &args.position);
     let given = position.for_file(position.overrides(), lang);
-    let collection =
-        position.collection(lang).filter(|_| Format::of_path(path) == Some(Format::Sgf));
+    let is_sgf = Format::of_path(path) == Some(Format::Sgf);
+    let collection = is_sgf.then(|| position.collection(lang)).flatten();
     let output = match collection {
         Some(source) => Output::of_collection(path, source, given, position.request()),
         None => Output::of_record(path, &position.read(lang)?, position.request()),
@@ -41,7 +41,7 @@ pub fn run(args: Args, lang: Lang) -> anyhow::Result<()> {
         (why, _) => unwritten(path, &why, lang),
     })?;
     save(path, &output, args.force, lang)?;
-    for (game, remark) in &output.remarks {
+    for (game, remark) in &output.findings.remarks {
         let what = text::record::remark(lang, remark);
         let line = say!(lang, "study.import.of_game", game = game, what = what);
         position.file.iter().for_each(|file| warn(&about(file, &line)));

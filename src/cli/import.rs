@@ -53,8 +53,8 @@ pub fn run(args: Args, lang: Lang) -> anyhow::Result<()> {
             bar.suspend(|| warn(&about(file, &note)));
         }
         (imported, known, broken) =
-            (imported + tally.imported, known + tally.known, broken + tally.broken);
-        failed += usize::from(tally.failure.is_some() || tally.broken == tally.games());
+            (imported + tally.imported, known + tally.known, broken + tally.findings.broken);
+        failed += usize::from(tally.failure.is_some() || tally.findings.broken == tally.games());
     }
     import.finish().map_err(unstored)?;
     bar.finish_and_clear();

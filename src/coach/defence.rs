@@ -85,10 +85,10 @@ pub fn settle_doubts(thinker: &mut Thinker, game: &Game, defences: &mut [Defence
 
 /// The best few moves that are not proven to lose, and whether all the others are.
 pub fn likely_defences(thinker: &mut Thinker, game: &Game, stop: &Stop) -> (Vec<Point>, bool) {
-    let (moves, limits) = (Vec::from_iter(game.legal_moves()), lasting(game, SECONDS_TO_TEST));
-    let lines = thinker.analyse_among(game, &moves, LIKELY_DEFENCES, &limits, stop, &mut |_| ());
+    let limits = lasting(game, SECONDS_TO_TEST);
+    let lines = thinker.analyse(game, LIKELY_DEFENCES, &limits, stop, &mut |_| ());
     let open = Vec::from_iter(lines.iter().filter(|it| !is_loss(it.score)).map(|it| it.point));
-    let are_all = open.len() < lines.len() || open.len() == moves.len();
+    let are_all = open.len() < lines.len() || open.len() == game.legal_moves().count();
     (open, are_all)
 }
 

@@ -8,11 +8,9 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use crate::ai::Stop;
 use crate::engine::Game;
-use crate::record::{self, Flaw, Overrides, ReadError, Reading, Record, Remark};
+use crate::record::{self, Findings, Flaw, Overrides, ReadError, Reading, Record};
 use crate::store::{Added, Import, Trouble};
 
-/// So many of a file's faults are told one by one.
-const MOST_TOLD: usize = 10;
 const GAMES_A_REPORT: usize = 500;
 
 /// What became of a file's games.
@@ -21,11 +19,7 @@ pub struct FileTally {
     pub imported: usize,
     /// They were there already.
     pub known: usize,
-    pub broken: usize,
-    /// The first of the broken ones, each by its number in the file.
-    pub faults: Vec<(usize, ReadError)>,
-    /// The first few that differ, each with the first game that it was made of.
-    pub remarks: Vec<(usize, Remark)>,
+    pub findings: Findings,
     /// Why the rest of the file could not be read.
     pub failure: Option<ReadError>,
     /// How much of the file has been read, in percent.
@@ -34,7 +28,7 @@ pub struct FileTally {
 
 impl FileTally {
     pub fn games(&self) -> usize {
-        self.imported + self.known + self.broken
+        self.imported + self.known + self.findings.broken
     }
 
     /// Stores the file's next game, if it could be read.
@@ -44,25 +38,18 @@ impl FileTally {
         import: &mut Import,
     ) -> Result<(), Trouble> {
         let number = self.games() + 1;
-        let fault = match reading {
+        match reading {
             Ok(Reading { record, remarks, .. }) => {
-                remarks.into_iter().for_each(|remark| self.note(number, remark));
-                let added = import.add(record)?;
-                self.imported += usize::from(added == Added::New);
-                self.known += usize::from(added == Added::Known);
-                (added == Added::TooLarge).then(|| Flaw::TooLarge.nowhere())
+                self.findings.add_remarks(number, remarks);
+                match import.add(record)? {
+                    Added::New => self.imported += 1,
+                    Added::Known => self.known += 1,
+                    Added::TooLarge => self.findings.add_fault(number, Flaw::TooLarge.nowhere()),
+                }
             }
-            Err(why) => Some(why),
-        };
-        self.broken += usize::from(fault.is_some());
-        self.faults.extend(fault.filter(|_| self.broken <= MOST_TOLD).map(|why| (number, why)));
-        Ok(())
-    }
-
-    fn note(&mut self, number: usize, remark: Remark) {
-        if self.remarks.len() < MOST_TOLD && self.remarks.iter().all(|(_, told)| *told != remark) {
-            self.remarks.push((number, remark));
+            Err(why) => self.findings.add_fault(number, why),
         }
+        Ok(())
     }
 }
 
@@ -90,13 +77,13 @@ pub fn import_file(
         })
     });
     tally.failure = read.err();
-    match (tally.games(), tally.faults.first()) {
+    match (tally.games(), tally.findings.faults.first()) {
         (0, _) if !stop.is_requested() => {
             tally.failure.get_or_insert(Flaw::NoGame.nowhere());
         }
         // Such a file is no collection with a bad game in it, but a bad file.
         (1, Some(_)) if tally.failure.is_none() => {
-            tally.failure = tally.faults.pop().map(|(_, why)| why)
+            tally.failure = tally.findings.faults.pop().map(|(_, why)| why)
         }
         _ => {}
     }

@@ -81,11 +81,13 @@ impl Origin {
 /// A hash of the game with all its notes. An exported study has that of the game that it began from.
 pub(super) fn lineage(record: &Record) -> u64 {
     let kept = record.extras.get(ORIGIN).and_then(|kept| Origin::parse(kept));
-    kept.map(|it| it.lineage).unwrap_or_else(|| {
-        let text = sgf::write(record).text;
-        // The version of the program follows the signature.
-        hash(text[sgf::SIGNATURE.len()..].split_once(']').unwrap_or_default().1.as_bytes())
-    })
+    kept.map_or_else(|| identity(&sgf::write(record).text), |it| it.lineage)
+}
+
+/// A hash of all that an SGF of ours says, whichever release wrote it.
+pub(crate) fn identity(sgf: &str) -> u64 {
+    let after_version = sgf.split_once("AP[").and_then(|(_, rest)| rest.split_once(']'));
+    hash(after_version.map_or(sgf, |(_, rest)| rest).as_bytes())
 }
 
 pub(super) fn hash(bytes: &[u8]) -> u64 {

@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 use super::existing::{Existing, count};
 use super::origin::{Origin, hash, lineage};
 use super::size::is_too_large;
-use super::{Flaw, Format, Loss, Overrides, ReadError, Record, Remark};
+use super::{Findings, Flaw, Format, Loss, Overrides, ReadError, Record};
 use super::{as_moves, each_game, list, load, sgf, write};
 use crate::draft::{self, Readers};
 
@@ -18,8 +18,6 @@ const NOT_WRITTEN: [&str; 14] = [
     "lib", "pos", "sav", "xml", "rif", "pgn", "gz", "zip", "png", "gif", "jpg", "jpeg", "pdf",
     "html",
 ];
-/// How many remarks on a collection's games are kept, and how many of its unreadable games.
-const MOST_NOTED: usize = 10;
 
 /// Why nothing was written.
 #[derive(Debug)]
@@ -69,11 +67,8 @@ pub(crate) struct Output {
     pub games: usize,
     /// The number of the one game that changes in the collection that is there.
     pub replaces_game: Option<usize>,
-    /// How many games of a collection were left out, and the first of them with their numbers.
-    pub left_out: usize,
-    pub unreadable: Vec<(usize, ReadError)>,
-    /// What reading the games of a collection had to assume, each with the first game that it is about.
-    pub remarks: Vec<(usize, Remark)>,
+    /// About the games of a collection. Those that are broken are left out.
+    pub findings: Findings,
 }
 
 impl Output {
@@ -92,7 +87,7 @@ impl Output {
             && let Ok(output @ Output { replaces_game: Some(_), .. }) =
                 Output::rewritten(old, given, changed)
         {
-            return match output.unreadable.first().cloned() {
+            return match output.findings.faults.first().cloned() {
                 Some((number, why)) => Err(WriteError::DamagedGame(number, why)),
                 None => output.at(path, request),
             };
@@ -124,7 +119,9 @@ impl Output {
         let output = Output::rewritten(source, given, None)?;
         match old {
             // The flags may change every game, but none is lost.
-            Some((old, _)) if old == source && output.left_out == 0 => output.at(path, request),
+            Some((old, _)) if old == source && output.findings.broken == 0 => {
+                output.at(path, request)
+            }
             Some((old, games)) => output.holding(&old, games, given)?.at(path, request),
             None => output.at(path, request),
         }
@@ -161,7 +158,7 @@ impl Output {
     ) -> Result<Output, WriteError> {
         let mut output = Output::default();
         each_game(bytes, given, &mut |read| {
-            let number = output.games + output.left_out + 1;
+            let number = output.games + output.findings.broken + 1;
             match read() {
                 Ok(reading) => {
                     let is_origin =
@@ -169,19 +166,14 @@ impl Output {
                     let changed = changed.filter(|(origin, _)| is_origin(origin));
                     output.replaces_game = output.replaces_game.or(changed.map(|_| number));
                     output.push(changed.map_or(&reading.record, |(_, record)| record));
-                    output.note(number, reading.remarks);
+                    output.findings.add_remarks(number, reading.remarks);
                 }
-                Err(why) => {
-                    output.left_out += 1;
-                    output
-                        .unreadable
-                        .extend((output.left_out <= MOST_NOTED).then_some((number, why)));
-                }
+                Err(why) => output.findings.add_fault(number, why),
             }
             if is_too_large(output.text.as_bytes()) { Break(()) } else { Continue(()) }
         })
         .map_err(WriteError::BadSource)?;
-        match output.unreadable.first() {
+        match output.findings.faults.first() {
             Some((_, why)) if output.games == 0 => Err(WriteError::BadSource(why.clone())),
             _ => Ok(output),
         }
@@ -192,14 +184,6 @@ impl Output {
         self.text += &written.text;
         self.losses.extend(written.losses);
         self.games += 1;
-    }
-
-    fn note(&mut self, number: usize, remarks: Vec<Remark>) {
-        for remark in remarks {
-            if self.remarks.len() < MOST_NOTED && self.remarks.iter().all(|it| it.1 != remark) {
-                self.remarks.push((number, remark));
-            }
-        }
     }
 
     /// Refuses unless it has every game of the collection that it is to replace.

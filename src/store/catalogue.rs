@@ -12,11 +12,11 @@ use bytes::Bytes;
 use jiff::Timestamp;
 
 use super::history::{sort_newest_first, time_of};
-use super::summary::{self, Summary, identity};
+use super::summary::{self, Summary};
 use super::{Entry, GAMES, IMPORTED, INDEX, Part, Query, Saved, Store, Trouble, files};
 use crate::ai::Stop;
 use crate::engine::Side;
-use crate::record::{Spans, sgf_spans};
+use crate::record::{Spans, identity, sgf_spans};
 
 /// Changes with the form of a summary, and with what `identity` is given.
 const FORM: &str = concat!("inarow ", env!("CARGO_PKG_VERSION"), " index 3");

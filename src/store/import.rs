@@ -5,10 +5,10 @@ use std::fs::File;
 use std::io::{Read, Seek, SeekFrom};
 
 use super::catalogue::{Catalogue, Listed, stamp};
-use super::summary::{self, identity};
+use super::summary;
 use super::{Entry, GameFile, IMPORTED, Part, Saved, Store, Trouble, files};
 use crate::ai::Stop;
-use crate::record::{Record, is_too_large};
+use crate::record::{Record, identity, is_too_large};
 
 /// A file is closed before it passes this size. Deleting a game rewrites its file.
 const FILE_SIZE: usize = 512 << 10;

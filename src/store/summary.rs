@@ -1,8 +1,5 @@
 //! What the index keeps of one game.
 
-use std::hash::Hasher;
-
-use fnv::FnvHasher;
 use jiff::Timestamp;
 use jiff::civil::Date;
 use jiff::tz::Offset;
@@ -37,14 +34,6 @@ pub struct Summary<'a> {
 
 pub fn board_code(rules: Rules) -> [u8; 4] {
     [rules.width(), rules.height(), rules.win(), rules.rule() as usize].map(|number| number as u8)
-}
-
-/// Stands for all that a game's file says, whichever release wrote it. `sgf` is without seats.
-pub fn identity(sgf: &str) -> u64 {
-    let after_version = sgf.split_once("AP[").and_then(|(_, rest)| rest.split_once(']'));
-    let mut hasher = FnvHasher::default();
-    hasher.write(after_version.map_or(sgf, |(_, rest)| rest).as_bytes());
-    hasher.finish()
 }
 
 /// Adds a game's summary to those in `bytes`.

@@ -1,6 +1,7 @@
 //! The words for playing a friend over the network.
 
 use super::{Lang, game, notice, opening, safe, say};
+use crate::clock::minutes_and_seconds;
 use crate::contest::Refusal;
 use crate::link::{Address, LONGEST_CHAT, LONGEST_NAME, MOST_GUESSES, Obstacle, VERSION};
 use crate::meeting::{Allowance, Denial, Proposal, Terms};
@@ -40,19 +41,15 @@ pub fn going_on(lang: Lang, visit: &Visit) -> String {
     say!(lang, "friend.going_on", name = name, count = moves) + &ending
 }
 
-fn minutes(seconds: u64) -> String {
-    format!("{}:{:02}", seconds / 60, seconds % 60)
-}
-
 /// The rule for time away, if the game has a clock.
 pub fn allowance_rule(lang: Lang, terms: Terms) -> Option<String> {
     let seconds = Allowance::of(terms.clock?).left.as_millis().div_ceil(1000) as u64;
-    Some(say!(lang, "friend.allowance.rule", time = minutes(seconds)))
+    Some(say!(lang, "friend.allowance.rule", time = minutes_and_seconds(seconds)))
 }
 
 /// What is left of both allowances.
 pub fn allowances(lang: Lang, visit: &Visit) -> Option<String> {
-    let [own, theirs] = visit.allowances()?.map(minutes);
+    let [own, theirs] = visit.allowances()?.map(minutes_and_seconds);
     let name = game::player(lang, visit.friend());
     Some(say!(lang, "friend.allowance.left", own = own, name = name, theirs = theirs))
 }
@@ -60,7 +57,7 @@ pub fn allowances(lang: Lang, visit: &Visit) -> Option<String> {
 /// A warning for a person who leaves while a clock runs.
 pub fn cost_of_leaving(lang: Lang, visit: &Visit) -> Option<String> {
     visit.running_clock().filter(|_| visit.meeting().contest().has_begun())?;
-    Some(say!(lang, "friend.allowance.leaving", time = minutes(visit.allowances()?[0])))
+    Some(say!(lang, "friend.allowance.leaving", time = minutes_and_seconds(visit.allowances()?[0])))
 }
 
 /// Why the friend is not there, if they are not.

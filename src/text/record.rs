@@ -178,9 +178,9 @@ pub fn omissions(lang: Lang, output: &Output) -> Vec<String> {
     let left_out = |(game, why): &(usize, ReadError)| {
         say!(lang, "record.loss.game", game = game, why = error(lang, why))
     };
-    let untold = Some(output.left_out - output.unreadable.len()).filter(|&count| count > 0);
-    let untold = untold.map(|count| say!(lang, "study.import.more", count = count));
-    losses.chain(output.unreadable.iter().map(left_out)).chain(untold).collect()
+    let untold =
+        output.findings.untold().map(|count| say!(lang, "study.import.more", count = count));
+    losses.chain(output.findings.faults.iter().map(left_out)).chain(untold).collect()
 }
 
 /// A result that the board does not show.

@@ -200,9 +200,10 @@ pub fn import_notes(lang: Lang, tally: &FileTally) -> Vec<String> {
         1 => what,
         _ => say!(lang, "study.import.of_game", game = game, what = what),
     };
-    let remarks = tally.remarks.iter().map(|(game, it)| of_game(*game, record::remark(lang, it)));
-    let faults = tally.faults.iter().map(|(game, why)| of_game(*game, record::error(lang, why)));
-    let untold = Some(tally.broken - tally.faults.len()).filter(|&it| it > 0 && tally.games() > 1);
+    let found = &tally.findings;
+    let remarks = found.remarks.iter().map(|(game, it)| of_game(*game, record::remark(lang, it)));
+    let faults = found.faults.iter().map(|(game, why)| of_game(*game, record::error(lang, why)));
+    let untold = found.untold().filter(|_| tally.games() > 1);
     let untold = untold.map(|count| say!(lang, "study.import.more", count = count));
     remarks.chain(faults).chain(untold).collect()
 }

@@ -95,7 +95,7 @@ impl Thinker {
         stop: &Stop,
         progress: &mut dyn FnMut(&[Line]),
     ) -> Vec<Line> {
-        let legal: Vec<Point> = game.legal_moves().filter(|point| points.contains(point)).collect();
+        let legal = legal_among(game, points);
         let count = count.min(legal.len());
         let lines = if game.rules().has_gravity() {
             let request = gravity::Request { game, moves: &legal, wanted: count, limits, stop };
@@ -121,7 +121,7 @@ impl Thinker {
         if game.rules().has_gravity() || count == 1 {
             return self.analyse_among(game, points, count, limits, stop, progress);
         }
-        let legal = Vec::from_iter(game.legal_moves().filter(|point| points.contains(point)));
+        let legal = legal_among(game, points);
         let search = FullSearch { is_ranking: true, ..self.full_search(game, limits, stop) };
         search.analyse(&legal, count.min(legal.len()), progress)
     }
@@ -234,4 +234,8 @@ pub(crate) fn nodes_in_a_second(game: &Game) -> u64 {
         (true, false) => 500_000,
         (false, _) => 200_000,
     }
+}
+
+fn legal_among(game: &Game, points: &[Point]) -> Vec<Point> {
+    game.legal_moves().filter(|point| points.contains(point)).collect()
 }

@@ -15,7 +15,9 @@ pub(super) use read::{read, root_property};
 pub(super) use scan::{DEEPEST, find, find_root};
 pub(super) use values::{ending, result};
 pub(crate) use values::{property, unescaped};
-pub(super) use write::{SIGNATURE, is_ours, write};
+#[cfg(test)]
+pub(super) use write::SIGNATURE;
+pub(super) use write::{is_ours, write};
 
 /// Our private property for k, which SGF lacks.
 const WIN: &str = "XK";

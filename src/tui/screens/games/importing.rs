@@ -58,7 +58,7 @@ impl Importing {
             Some(Report::Done(Ok(tally))) => {
                 context.tell(
                     Tone::Info,
-                    text::study::imported(lang, tally.imported, tally.known, tally.broken),
+                    text::study::imported(lang, tally.imported, tally.known, tally.findings.broken),
                 );
                 for note in text::study::import_notes(lang, &tally).into_iter().take(MOST_NOTES) {
                     context.tell(Tone::Info, note);
