@@ -3,35 +3,19 @@
 //! [`engine`] holds the rules, [`record`] reads and writes games, and [`ai`] chooses moves.
 
 pub mod ai;
-mod arena;
+mod app;
 mod cli;
-mod clock;
 mod coach;
-mod computer;
-mod contest;
-mod draft;
 pub mod engine;
-mod export;
-mod flush;
-mod form;
-mod link;
-mod meeting;
-mod opening;
-mod paths;
-mod plain;
-mod play;
-mod player;
-mod protocol;
+mod gomocup;
+mod net;
 pub mod record;
-mod stopwatch;
+mod referee;
 mod store;
-mod study;
-mod text;
+mod sys;
 #[cfg(feature = "train")]
 mod train;
-mod tree;
-mod tui;
-mod waker;
+mod ui;
 
 #[doc(hidden)]
 pub use cli::{main, pbrain};

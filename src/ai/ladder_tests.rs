@@ -14,16 +14,16 @@ fn gomoku() -> Rules {
     rules(15, 15, 5, Rule::Freestyle)
 }
 
-fn choose(thinker: &mut Thinker, game: &Game, level: impl Into<Strength>) -> Point {
+fn choose(thinker: &mut Thinker, game: &Game, level: Level) -> Point {
     let limits = Limits { nodes: Some(20_000), threads: Some(1), ..Limits::default() };
-    thinker.choose_as(game, level.into(), &limits, &Stop::default()).unwrap().point
+    thinker.choose(game, level, &limits, &Stop::default()).unwrap().point
 }
 
 /// In how many of 400 tries the level plays one of these points.
 fn plays(game: &Game, level: u8, wanted: &str) -> usize {
     let (mut thinker, wanted) = (Thinker::new(1), points(wanted));
     (0..400)
-        .filter(|_| wanted.contains(&choose(&mut thinker, game, Strength::Numbered(level))))
+        .filter(|_| wanted.contains(&choose(&mut thinker, game, Level::Numbered(level))))
         .count()
 }
 
@@ -37,7 +37,7 @@ fn wins_of_a_child(rules: Rules, level: u8) -> f64 {
             let win = game.legal_moves().find(|&point| game.would_win(point, Side::X));
             let point = match side {
                 Side::X => win.or(game.legal_moves().choose(&mut rng)).unwrap(),
-                Side::O => choose(&mut thinker, &game, Strength::Numbered(level)),
+                Side::O => choose(&mut thinker, &game, Level::Numbered(level)),
             };
             game.play(point).unwrap();
         }
@@ -72,7 +72,7 @@ fn three_steps_up_the_ladder_win_most_games_on_any_board() {
         (Rules::FOUR_IN_A_ROW, &[1, 4, 7, 10]),
     ] {
         for &lower in lowers {
-            let levels = [lower + 3, lower].map(Strength::Numbered);
+            let levels = [lower + 3, lower].map(Level::Numbered);
             let mut wins = [0; 2];
             for seed in 0..30 {
                 let x = seed as usize % 2;
@@ -88,7 +88,7 @@ fn three_steps_up_the_ladder_win_most_games_on_any_board() {
 fn only_the_first_three_levels_ever_miss_a_win_at_once() {
     let game = played(gomoku(), "c3 h8 d4 h9 f6 h10 g7 h11 l12 m12");
     assert!((1..400).contains(&plays(&game, 3, "e5")));
-    for level in 4..Strength::TOP {
+    for level in 4..Level::TOP {
         assert_eq!(plays(&game, level, "e5"), 400, "{level}");
     }
 }
@@ -109,7 +109,7 @@ fn a_weak_level_misses_a_diagonal_a_broken_or_an_older_three_more_often() {
 
 #[test]
 fn the_weakest_levels_stay_near_the_play_even_in_a_corner() {
-    for level in [Strength::Numbered(1), Strength::Numbered(2), Level::Easy.into()] {
+    for level in [Level::Numbered(1), Level::Numbered(2), Level::Easy] {
         for seed in 0..5 {
             let (mut game, mut thinker) = (played(gomoku(), "b2"), Thinker::new(seed));
             while game.to_move().is_some() && game.moves().len() < 30 {
@@ -126,7 +126,7 @@ fn the_weakest_levels_stay_near_the_play_even_in_a_corner() {
 fn no_level_below_master_meets_one_line_always_in_one_way() {
     // No rotation or mirror keeps these stones, so different replies really differ.
     let game = played(gomoku(), "h8 i9 j7");
-    for level in Strength::all().filter(|&level| level != Strength::MASTER) {
+    for level in Level::all().filter(|&level| level != Level::Master) {
         let replies: HashSet<_> =
             (0..16).map(|seed| choose(&mut Thinker::new(seed), &game, level)).collect();
         assert!(replies.len() > 1, "{level}");

@@ -85,7 +85,7 @@ pub fn small_positions(count: usize, free: usize) -> impl Iterator<Item = Game> 
 /// Who wins a game from the empty board between these levels, as X and O.
 pub fn winner(
     rules: crate::engine::Rules,
-    levels: [super::Strength; 2],
+    levels: [super::Level; 2],
     seed: u64,
 ) -> Option<crate::engine::Side> {
     let limits = super::Limits { threads: Some(1), ..Default::default() };
@@ -93,7 +93,7 @@ pub fn winner(
         (Game::new(rules), [0, 1].map(|at| super::Thinker::new(2 * seed + at)));
     while let Some(side) = game.to_move() {
         let (thinker, level) = (&mut thinkers[side.index()], levels[side.index()]);
-        let line = thinker.choose_as(&game, level, &limits, &super::Stop::default()).unwrap();
+        let line = thinker.choose(&game, level, &limits, &super::Stop::default()).unwrap();
         game.play(line.point).unwrap();
     }
     game.outcome().winner()

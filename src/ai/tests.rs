@@ -88,9 +88,8 @@ fn every_level_moves_legally_on_any_board_even_when_stopped_at_once() {
     ] {
         for moves in [0, 2, 30, 70] {
             let game = random_game(rules(width, height, win, rule), moves, &mut rng);
-            for level in Strength::all() {
-                let line =
-                    Thinker::new(1).choose_as(&game, level, &Limits::default(), &stop).unwrap();
+            for level in Level::all() {
+                let line = Thinker::new(1).choose(&game, level, &Limits::default(), &stop).unwrap();
                 assert_eq!(game.check(line.point), Ok(()), "{level}");
             }
         }

@@ -9,7 +9,7 @@ use super::output::{interruption, print};
 use crate::ai::{Level, Limits, SolveOptions, Stop, Thinker, solve_for};
 use crate::engine::{Game, Rule, Rules};
 use crate::record::list;
-use crate::text::{Lang, say};
+use crate::ui::text::{Lang, say};
 
 /// Undecided positions on 15x15, from the engine's own games.
 const POSITIONS: [&str; 6] = [

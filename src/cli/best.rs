@@ -6,9 +6,9 @@ use serde_json::json;
 use super::args::{self, PositionArgs, SearchArgs};
 use super::json::{rounded, strings, value_word};
 use super::output::{interruption, print};
-use crate::ai::{Limits, Strength, Thinker};
+use crate::ai::{Level, Limits, Thinker};
 use crate::coach;
-use crate::text::{self, Lang, say};
+use crate::ui::text::{self, Lang, say};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -16,7 +16,7 @@ pub struct Args {
     position: PositionArgs,
     /// Whose move to print: a level from 1 to 20, or by name
     #[arg(long, default_value = "master", value_parser = args::LevelWord)]
-    level: Strength,
+    level: Level,
     #[command(flatten)]
     search: SearchArgs,
     /// The memory that the search may use, in MiB [default: 64]
@@ -31,7 +31,7 @@ pub fn run(args: Args, lang: Lang) -> anyhow::Result<()> {
     let game = args.position.read(lang)?.game;
     let limits = Limits { memory: args.memory, ..args.search.limits() };
     let (mut thinker, stop) = (Thinker::new(args.search.seed()), interruption()?);
-    let line = thinker.choose_as(&game, args.level, &limits, &stop);
+    let line = thinker.choose(&game, args.level, &limits, &stop);
     let line = line.map(|line| coach::complete(&mut thinker, &game, line, &stop));
     let Some((line, side)) = line.zip(game.to_move()) else {
         return Err(anyhow!(say!(

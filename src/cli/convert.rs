@@ -8,7 +8,7 @@ use serde_json::json;
 use super::args::{IdleSeed, PositionArgs};
 use super::output::{about, print, save, unreadable, unwritten, warn};
 use crate::record::{Format, Output, WriteError};
-use crate::text::{self, Lang, say};
+use crate::ui::text::{self, Lang, say};
 
 #[derive(clap::Args)]
 pub struct Args {

@@ -3,8 +3,8 @@
 use std::io;
 
 use super::args;
-use crate::ai::Strength;
-use crate::protocol;
+use crate::ai::Level;
+use crate::gomocup;
 
 /// Speak the Gomocup protocol on standard input and output
 #[derive(clap::Parser)]
@@ -13,7 +13,7 @@ use crate::protocol;
 pub struct Args {
     /// How well to play: a level from 1 to 20, or by name
     #[arg(long, default_value = "master", value_parser = args::LevelWord)]
-    level: Strength,
+    level: Level,
     /// With one thread and no time limit, the same seed gives the same moves [default: random]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
@@ -21,5 +21,5 @@ pub struct Args {
 
 pub fn run(args: Args) -> anyhow::Result<()> {
     let seed = args.seed.unwrap_or_else(rand::random);
-    Ok(protocol::serve(io::stdin(), io::stdout().lock(), args.level, seed)?)
+    Ok(gomocup::serve(io::stdin(), io::stdout().lock(), args.level, seed)?)
 }

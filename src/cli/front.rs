@@ -4,14 +4,14 @@ use std::fs::File;
 use std::io::{self, BufReader, IsTerminal, StdoutLock};
 
 use super::args::{LookArgs, PositionArgs};
+use crate::app::SearchOptions;
 use crate::engine::{Rule, Rules};
-use crate::plain::{Console, Keyboard};
-use crate::play::SearchOptions;
 use crate::record::{Overrides, Reading};
 use crate::store::{Look, Settings, Store};
-use crate::text::{self, Lang};
-use crate::tui::{Context, Depth, Events, Offer};
-use crate::waker::Waker;
+use crate::sys::waker::Waker;
+use crate::ui::plain::{Console, Keyboard};
+use crate::ui::text::{self, Lang};
+use crate::ui::tui::{Context, Depth, Events, Offer};
 
 /// Where standard input holds the record, keys can still come from the controlling terminal.
 pub fn is_plain(look: &LookArgs, input_is_record: bool) -> bool {

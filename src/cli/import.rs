@@ -8,9 +8,9 @@ use serde_json::json;
 
 use super::args::{BoardArgs, FileArgs, IdleSeed};
 use super::output::{about, interruption, print, progress, warn};
-use crate::play::import_file;
+use crate::app::import_file;
 use crate::store::Store;
-use crate::text::{self, Lang, say};
+use crate::ui::text::{self, Lang, say};
 
 #[derive(clap::Args)]
 pub struct Args {

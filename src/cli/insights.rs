@@ -6,10 +6,10 @@ use super::args;
 use super::json::rounded;
 use super::output::{interruption, print, progress, warn};
 use crate::ai::Limits;
+use crate::app::Survey;
 use crate::coach::{Habit, Insights, Results};
-use crate::play::Survey;
 use crate::store::{Settings, Store};
-use crate::text::{self, Lang};
+use crate::ui::text::{self, Lang};
 
 #[derive(clap::Args)]
 pub struct Args {

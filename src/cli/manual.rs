@@ -6,7 +6,7 @@ use clap::CommandFactory;
 
 use super::command::Cli;
 use super::output::{failed, print};
-use crate::text::Lang;
+use crate::ui::text::Lang;
 
 pub fn completions(shell: clap_complete::Shell) -> anyhow::Result<()> {
     // The generator panics if it cannot write, so it gets a buffer.

@@ -10,15 +10,15 @@ use super::args::{self, BoardArgs, ClockArgs, FileArgs, SearchArgs};
 use super::json::rounded;
 use super::output::{UsageError, about, failed, interruption, print, progress, unreadable, warn};
 use crate::ai::Limits;
-use crate::arena::{Entrant, Match, Sprt, Tally};
-use crate::computer::Fault;
-use crate::draft;
+use crate::app::arena::{Entrant, Match, Sprt, Tally};
+use crate::app::computer::Fault;
+use crate::app::today;
 use crate::engine::Game;
-use crate::opening::{OpeningRule, Start};
-use crate::play::today;
-use crate::player::Player;
+use crate::engine::opening::{OpeningRule, Start};
 use crate::record::{self, Record, openings};
-use crate::text::{self, Lang, say};
+use crate::referee::player::Player;
+use crate::sys::draft;
+use crate::ui::text::{self, Lang, say};
 
 const OWN_LIMITS: &str = "Limits for one player";
 

@@ -30,9 +30,9 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, FromArgMatches};
 
-use crate::computer::end_engines;
-use crate::flush;
-use crate::text::Lang;
+use crate::app::computer::end_engines;
+use crate::sys::flush;
+use crate::ui::text::Lang;
 use command::{Cli, Command};
 
 /// Runs `inarow`.

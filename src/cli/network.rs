@@ -11,16 +11,16 @@ use anyhow::anyhow;
 use super::args::{self, BoardArgs, ClockArgs, LookArgs};
 use super::front::{console, context, filled_from_last, is_plain};
 use super::output::{self, UsageError};
-use crate::link::{Address, Invitation, Obstacle};
-use crate::meeting::Terms;
-use crate::opening::{OpeningRule, Start};
-use crate::plain::Plain;
-use crate::play::{HostPlan, JoinState, Joining, SearchOptions, Session, Visit};
+use crate::app::{HostPlan, JoinState, Joining, NetworkSession, SearchOptions, Session};
+use crate::engine::opening::{OpeningRule, Start};
+use crate::net::link::{Address, Invitation, Obstacle};
+use crate::net::shared_game::Terms;
 use crate::record::{Overrides, list};
 use crate::store::{Settings, Store};
-use crate::text::{self, Lang, say};
-use crate::tui::{self, Events, FirstScreen};
-use crate::waker::Waker;
+use crate::sys::waker::Waker;
+use crate::ui::plain::Plain;
+use crate::ui::text::{self, Lang, say};
+use crate::ui::tui::{self, Events, FirstScreen};
 
 const LOOK_AGAIN: Duration = Duration::from_millis(2);
 
@@ -88,7 +88,7 @@ pub fn host(args: HostArgs) -> anyhow::Result<()> {
             None => args.terms(settings, lang)?,
         };
         let plan = HostPlan { terms, listen: args.listen, name };
-        Visit::host(store, plan, earlier, waker).map_err(|why| refused(&why, lang))
+        NetworkSession::host(store, plan, earlier, waker).map_err(|why| refused(&why, lang))
     })
 }
 
@@ -121,7 +121,7 @@ pub fn join(args: JoinArgs) -> anyhow::Result<()> {
 fn run(
     person: &PersonArgs,
     listen: Option<SocketAddr>,
-    set_up: impl FnOnce(Venue) -> anyhow::Result<Visit>,
+    set_up: impl FnOnce(Venue) -> anyhow::Result<NetworkSession>,
 ) -> anyhow::Result<()> {
     // The seed is for any game against the computer that follows.
     let options = SearchOptions {

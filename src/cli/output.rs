@@ -9,9 +9,9 @@ use indicatif::{ProgressBar, ProgressStyle};
 use signal_hook::{consts::TERM_SIGNALS, flag};
 
 use crate::ai::Stop;
-use crate::draft;
 use crate::record::{Output, ReadError, WriteError};
-use crate::text::{self, Lang, safe};
+use crate::sys::draft;
+use crate::ui::text::{self, Lang, safe};
 
 /// A mistake on the command line that only shows once the flags are taken together.
 #[derive(Debug, thiserror::Error)]

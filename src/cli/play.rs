@@ -3,12 +3,12 @@
 use super::args::PlayArgs;
 use super::front::{console, context, filled_from_last, is_plain, offer};
 use super::show;
-use crate::contest::Contest;
-use crate::plain::Plain;
-use crate::play::{SearchOptions, Session};
-use crate::player::Player;
+use crate::app::{SearchOptions, Session};
+use crate::referee::Contest;
+use crate::referee::player::Player;
 use crate::store::{Settings, Store};
-use crate::tui::{self, Context, Events, FirstScreen};
+use crate::ui::plain::Plain;
+use crate::ui::tui::{self, Context, Events, FirstScreen};
 
 pub(super) fn run(args: PlayArgs) -> anyhow::Result<()> {
     Store::locate().while_sweeping(|| play(args))

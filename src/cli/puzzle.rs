@@ -7,11 +7,11 @@ use super::front::{console, context, is_plain};
 use super::json::{GameJson, strings};
 use super::output::print;
 use crate::ai::Limits;
+use crate::app::{Practice, PuzzleRequest, SearchOptions, today};
 use crate::coach::{Difficulty, Puzzle, Selection, Theme, daily, puzzles};
-use crate::play::{Practice, PuzzleWish, SearchOptions, today};
 use crate::store::Store;
-use crate::text::{self, Lang};
-use crate::tui::{self, Events, FirstScreen};
+use crate::ui::text::{self, Lang};
+use crate::ui::tui::{self, Events, FirstScreen};
 
 #[derive(clap::Args)]
 #[command(mut_arg("size", |it| it.help("Only puzzles on this board")))]
@@ -81,7 +81,7 @@ pub fn run(args: Args, lang: Lang) -> anyhow::Result<()> {
     practise(
         args.look,
         options,
-        FirstScreen::Puzzles(PuzzleWish { selection, is_daily: args.daily }),
+        FirstScreen::Puzzles(PuzzleRequest { selection, is_daily: args.daily }),
     )
 }
 

@@ -12,7 +12,7 @@ use crate::ai::Stop;
 use crate::coach::{self, Cause, JudgedChoice, Judgement, Review, Standing};
 use crate::engine::Side;
 use crate::record::{Format, Output, Record, WriteError};
-use crate::text::{self, Lang};
+use crate::ui::text::{self, Lang};
 
 #[derive(clap::Args)]
 #[command(mut_arg("threads", |it| it.help("How many threads it searches on, with --time [default: every core]")))]

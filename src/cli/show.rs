@@ -5,11 +5,11 @@ use serde_json::json;
 use super::args::{IdleSeed, PositionArgs};
 use super::json::{GameJson, side_word, strings};
 use super::output::print;
+use crate::engine::opening::NamedOpening;
 use crate::engine::{Game, Outcome, Point, Side};
-use crate::opening::NamedOpening;
-use crate::plain::board::with_points;
 use crate::record::{Ending, Record};
-use crate::text::{self, Lang};
+use crate::ui::plain::board::with_points;
+use crate::ui::text::{self, Lang};
 
 #[derive(clap::Args)]
 pub struct Args {

@@ -8,8 +8,8 @@ use super::args::{self, IdleSeed, PositionArgs};
 use super::json::{rounded, side_word, strings, value_word};
 use super::output::{UsageError, interruption, print, progress};
 use crate::ai::{Limits, SolveOptions, solve_for};
-use crate::text::command::Unsolved;
-use crate::text::{self, Lang, say};
+use crate::ui::text::command::Unsolved;
+use crate::ui::text::{self, Lang, say};
 
 #[derive(clap::Args)]
 pub struct Args {

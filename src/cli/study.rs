@@ -2,15 +2,15 @@
 
 use super::args::{LookArgs, PositionArgs, SearchArgs};
 use super::front::{console, context, is_plain, offer};
-use crate::contest::Contest;
+use crate::app::study::Study;
+use crate::app::{SearchOptions, Session, facing};
 use crate::engine::{Game, Rule, Rules};
-use crate::plain::{Desk, Plain};
-use crate::play::{SearchOptions, Session, facing};
 use crate::record::{Reading, Record};
+use crate::referee::Contest;
 use crate::store::{Settings, Store};
-use crate::study::Study;
-use crate::text::Lang;
-use crate::tui::{self, Events, FirstScreen};
+use crate::ui::plain::{Desk, Plain};
+use crate::ui::text::Lang;
+use crate::ui::tui::{self, Events, FirstScreen};
 
 #[derive(clap::Args)]
 pub struct Args {

@@ -8,9 +8,9 @@ use super::args;
 use super::output::{interruption, print, progress};
 use crate::ai::opening::stock_making::{self, StockMaker};
 use crate::ai::{Limits, Thinker};
-use crate::arena::Sprt;
+use crate::app::arena::Sprt;
+use crate::engine::opening::NamedOpening;
 use crate::engine::{Rule, Rules};
-use crate::opening::NamedOpening;
 use crate::train::{self, GameLog, Plan, Variant};
 
 const VARIANT: &str = "A variant of the search: settings joined by commas, of weights=FILE, \

@@ -4,9 +4,9 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use super::{Cause, Review, Theme};
-use crate::ai::Strength;
+use crate::ai::Level;
 use crate::engine::Side;
-use crate::opening::NamedOpening;
+use crate::engine::opening::NamedOpening;
 
 /// A trend compares up to so many of the latest games with as many before them.
 const TREND_GAMES: usize = 10;
@@ -27,7 +27,7 @@ impl Digest {
 pub struct PastGame {
     /// `None` if either side may be theirs.
     pub side: Option<Side>,
-    pub level: Option<Strength>,
+    pub level: Option<Level>,
     pub opening: Option<NamedOpening>,
     /// The winner, if any, of a game that is over and that they played from its start.
     pub result: Option<Option<Side>>,
@@ -55,7 +55,7 @@ pub struct Insights {
     pub habits: Vec<Habit>,
     pub by_side: [Results; 2],
     /// The weakest first.
-    pub by_level: Vec<(Strength, Results)>,
+    pub by_level: Vec<(Level, Results)>,
     pub by_opening: BTreeMap<NamedOpening, Results>,
 }
 
@@ -88,7 +88,7 @@ impl Insights {
         self.by_side[side.index()][column] += 1;
         game.opening.into_iter().for_each(|it| self.by_opening.entry(it).or_default()[column] += 1);
         let level = game.level?;
-        let order = |level: Strength| Strength::all().position(|other| other == level);
+        let order = |level: Level| Level::all().position(|other| other == level);
         let at = self.by_level.binary_search_by_key(&order(level), |(other, _)| order(*other));
         let at = at.unwrap_or_else(|at| {
             self.by_level.insert(at, (level, [0; 3]));

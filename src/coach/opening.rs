@@ -4,9 +4,9 @@ use super::lines::{bounded, counted};
 use super::review::for_a_person;
 use super::{HINT_TIME, Verdict};
 use crate::ai::opening::Planner;
-use crate::ai::{Limits, Stop, Strength, Thinker};
+use crate::ai::{Level, Limits, Stop, Thinker};
 use crate::engine::Side;
-use crate::opening::{Deed, Opening, Taken, Task};
+use crate::engine::opening::{Opening, OpeningAction, Taken, Task};
 
 const NODES_A_CHOICE: u64 = 500_000;
 /// With so few stones a search cannot tell apart chances as near as this.
@@ -15,7 +15,7 @@ const DOUBT: f32 = 0.05;
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct OpeningHint {
     pub task: Task,
-    pub deed: Deed,
+    pub deed: OpeningAction,
     /// By the player whom it is for.
     pub held: Side,
     /// That player's winning chances after a choice, unless it leaves them about even.
@@ -30,7 +30,7 @@ pub fn opening_hint(
     stop: &Stop,
 ) -> Option<OpeningHint> {
     let ((held, task), limits) = (opening.due()?, bounded(limits, HINT_TIME));
-    let mut planner = Planner::new(thinker, Strength::MASTER, opening.game(), &limits, stop);
+    let mut planner = Planner::new(thinker, Level::Master, opening.game(), &limits, stop);
     let (deed, chance) = match task {
         Task::Choose(_) | Task::Keep => best(&planner.weigh(opening))?,
         Task::Place(_) | Task::Declare | Task::Offer => (*planner.plan(opening).first()?, 0.5),
@@ -38,7 +38,7 @@ pub fn opening_hint(
     Some(OpeningHint { task, deed, held, lead: (chance > 0.5 + DOUBT).then_some(chance) })
 }
 
-fn best(options: &[(Deed, f32)]) -> Option<(Deed, f32)> {
+fn best(options: &[(OpeningAction, f32)]) -> Option<(OpeningAction, f32)> {
     options.iter().copied().max_by(|a, b| a.1.total_cmp(&b.1))
 }
 
@@ -56,7 +56,7 @@ pub struct JudgedChoice {
     /// That player's winning chances after it.
     pub chance: f32,
     /// For a slip, what was better and the chances after that.
-    pub better: Option<(Deed, f32)>,
+    pub better: Option<(OpeningAction, f32)>,
 }
 
 /// The choices that settled something: not a swap that a stone and another swap could undo.
@@ -71,8 +71,7 @@ pub fn judge_choices(opening: &Opening, given: &Limits, stop: &Stop) -> Vec<Judg
             (Task::Choose(_) | Task::Keep, _) => {}
             _ => return None,
         }
-        let mut planner =
-            Planner::new(&mut thinker, Strength::MASTER, before.game(), &limits, stop);
+        let mut planner = Planner::new(&mut thinker, Level::Master, before.game(), &limits, stop);
         let mut options = planner.weigh(&before);
         options.iter_mut().for_each(|(_, chance)| *chance = for_a_person(*chance));
         let (best, &(_, chance)) = (best(&options)?, options.iter().find(|it| it.0 == taken.deed)?);

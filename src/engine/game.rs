@@ -1,5 +1,5 @@
-use super::grid::{Cell, DIRECTIONS, Grid};
-use super::{Foul, Move, Point, Rules, Side, renju};
+use super::grid::{Cell, DIRECTIONS, Grid, Run};
+use super::{Foul, Fouls, Move, Point, Rules, Side, renju};
 
 /// Where a game stands.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -329,16 +329,29 @@ impl Game {
     }
 
     fn foul_at(&self, point: Point) -> Option<Foul> {
-        self.rules.rule().restricts(self.turn()).then(|| renju::foul(self, point))?
+        match self.rules.rule().fouls(self.turn()) {
+            Fouls::None => None,
+            Fouls::Renju => renju::foul(self, point),
+        }
+    }
+
+    /// Whether some k stones of this unbroken run of `side` make a winning line.
+    fn run_wins(&self, run: Run, side: Side) -> bool {
+        let win = self.rules.win() as isize;
+        // The run's own point may still be free, when the caller only supposes a stone there.
+        let cell = |steps| match steps {
+            0 => Cell::Stone(side),
+            _ => self.cell_along(run.through, run.direction, steps),
+        };
+        (run.first..=run.last + 1 - win)
+            .any(|start| self.rules.rule().window_wins(side, [cell(start - 1), cell(start + win)]))
     }
 
     fn win_at(&self, point: Point, side: Side) -> Option<Outcome> {
-        let win = self.rules.win();
-        let overline_wins = self.rules.rule().overline_wins(side);
         let mut line: Vec<Point> = DIRECTIONS
             .iter()
             .map(|&direction| self.run(point, direction, side))
-            .filter(|run| run.len() == win || (overline_wins && run.len() > win))
+            .filter(|&run| self.run_wins(run, side))
             .flat_map(|run| run.points())
             .collect();
         line.sort();

@@ -12,19 +12,25 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+pub(crate) mod clock;
 mod game;
 pub(crate) mod grid;
+pub(crate) mod opening;
 mod point;
 pub(crate) mod renju;
+mod rule;
 mod rules;
 mod side;
 #[cfg(test)]
 pub(crate) mod testing;
 #[cfg(test)]
 mod tests;
+pub(crate) mod tree;
 
 pub use game::{Game, IllegalMove, Outcome, SetupError};
 pub use point::{Move, ParsePointError, Point};
 pub use renju::Foul;
-pub use rules::{Rule, Rules, RulesError};
+pub use rule::Rule;
+pub(crate) use rule::{Fouls, Placement};
+pub use rules::{Rules, RulesError};
 pub use side::Side;

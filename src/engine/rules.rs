@@ -1,55 +1,6 @@
-use std::fmt;
+//! A board's size, its k and its rule, checked to make a playable game.
 
-use super::{Point, Side};
-
-/// Which lines win, and which points may be played.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Rule {
-    /// A line of k or more wins.
-    #[default]
-    Freestyle,
-    /// Only a line of exactly k wins.
-    Exact,
-    /// Five in a row, where X may not make an overline, two fours or two threes.
-    Renju,
-    /// A stone falls to the lowest free point of its column, and a line of k or more wins.
-    Gravity,
-}
-
-impl Rule {
-    pub(crate) const ALL: [Rule; 4] = [Rule::Freestyle, Rule::Exact, Rule::Renju, Rule::Gravity];
-
-    /// The word for the rule in flags and files.
-    pub(crate) const fn name(self) -> &'static str {
-        match self {
-            Rule::Freestyle => "freestyle",
-            Rule::Exact => "exact",
-            Rule::Renju => "renju",
-            Rule::Gravity => "gravity",
-        }
-    }
-
-    pub(crate) fn from_name(name: &str) -> Option<Rule> {
-        Rule::ALL.into_iter().find(|rule| rule.name() == name)
-    }
-
-    /// Whether a line longer than k wins for `side`.
-    pub(crate) const fn overline_wins(self, side: Side) -> bool {
-        matches!((self, side), (Rule::Freestyle | Rule::Gravity, _) | (Rule::Renju, Side::O))
-    }
-
-    /// Whether `side` has forbidden moves.
-    pub(crate) const fn restricts(self, side: Side) -> bool {
-        matches!((self, side), (Rule::Renju, Side::X))
-    }
-}
-
-impl fmt::Display for Rule {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.name())
-    }
-}
+use super::{Placement, Point, Rule};
 
 /// Why a size, k and rule do not make a game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -95,6 +46,8 @@ impl Rules {
     /// Columns are letters, so there are at most 26.
     pub(crate) const MAX_SIDE: usize = 26;
     pub(crate) const MIN_WIN: usize = 3;
+    /// Freestyle gomoku on 15x15.
+    pub(crate) const GOMOKU: Rules = Rules { width: 15, height: 15, win: 5, rule: Rule::Freestyle };
     /// Gravity's usual board.
     pub(crate) const FOUR_IN_A_ROW: Rules =
         Rules { width: 7, height: 6, win: 4, rule: Rule::Gravity };
@@ -108,7 +61,7 @@ impl Rules {
         if !(Self::MIN_WIN..=longest).contains(&win) {
             return Err(RulesError::Win { win, longest });
         }
-        if rule == Rule::Renju && win != 5 {
+        if rule.description().needs_five && win != 5 {
             return Err(RulesError::RenjuNeedsFive);
         }
         Ok(Rules { width: width as u8, height: height as u8, win: win as u8, rule })
@@ -116,11 +69,12 @@ impl Rules {
 
     /// The k that suits a board when none is given.
     pub(crate) fn default_win(width: usize, height: usize, rule: Rule) -> usize {
-        match (rule, width.min(height)) {
-            (Rule::Renju, _) | (Rule::Freestyle | Rule::Exact, 8..) => 5,
-            (Rule::Freestyle | Rule::Exact, ..=3) => 3,
-            (Rule::Freestyle | Rule::Exact, _) => 4,
-            (Rule::Gravity, _) => width.max(height).clamp(3, 4),
+        match (rule.placement(), width.min(height)) {
+            _ if rule.description().needs_five => 5,
+            (Placement::Free, ..=3) => 3,
+            (Placement::Free, 4..8) => 4,
+            (Placement::Free, 8..) => 5,
+            (Placement::Gravity, _) => width.max(height).clamp(3, 4),
         }
     }
 
@@ -144,9 +98,14 @@ impl Rules {
         self.rule
     }
 
+    /// Where a stone may be placed.
+    pub(crate) const fn placement(self) -> Placement {
+        self.rule.placement()
+    }
+
     /// Whether stones fall.
     pub(crate) const fn has_gravity(self) -> bool {
-        matches!(self.rule, Rule::Gravity)
+        matches!(self.placement(), Placement::Gravity)
     }
 
     /// Gomoku and renju, on any board.
@@ -172,10 +131,10 @@ impl Rules {
 
     /// How many rotations and mirrors map the board onto itself.
     pub(crate) const fn symmetries(self) -> usize {
-        match self.rule {
-            Rule::Gravity => 2,
-            _ if self.width == self.height => 8,
-            _ => 4,
+        match self.placement() {
+            Placement::Gravity => 2,
+            Placement::Free if self.width == self.height => 8,
+            Placement::Free => 4,
         }
     }
 

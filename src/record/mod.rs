@@ -79,10 +79,10 @@ pub(crate) use stream::each_game_in;
 pub(crate) use write::as_moves;
 pub use write::{Loss, Written, write};
 
-use crate::clock::TimeControl;
+use crate::engine::clock::TimeControl;
+use crate::engine::opening::{NamedOpening, Opening};
+use crate::engine::tree::{Census, Tree};
 use crate::engine::{Game, Side};
-use crate::opening::{NamedOpening, Opening};
-use crate::tree::{Census, Tree};
 
 /// Our private SGF property for [`Record::imposed`].
 pub(crate) const IMPOSED: &str = "XO";

@@ -11,7 +11,7 @@ use super::origin::{Origin, hash, lineage};
 use super::size::is_too_large;
 use super::{Findings, Flaw, Format, Loss, Overrides, ReadError, Record};
 use super::{as_moves, each_game, list, load, sgf, write};
-use crate::draft::{self, Readers};
+use crate::sys::draft::{self, Readers};
 
 /// Extensions that promise a format which we do not write. Any other unknown one gets SGF.
 const NOT_WRITTEN: [&str; 14] = [

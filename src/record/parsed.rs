@@ -5,9 +5,9 @@ use std::collections::BTreeMap;
 use super::{
     Ending, Flaw, Format, Overrides, ReadError, Reading, Record, Remark, excerpt, result_names,
 };
-use crate::clock::TimeControl;
+use crate::engine::clock::TimeControl;
+use crate::engine::tree::{Property, Tree};
 use crate::engine::{Game, IllegalMove, Move, Point, Rule, Rules, Side};
-use crate::tree::{Property, Tree};
 
 /// A move, and the offset in the text where it stands. Small, since a file may hold millions.
 #[derive(Clone, Copy)]

@@ -5,9 +5,9 @@ use std::time::Duration;
 use super::parsed::{Parsed, ParsedMove, checked_size, lines};
 use super::sgf::property;
 use super::{Ending, Flaw, IMPOSED, ReadError, Remark, START, excerpt, list, printable};
-use crate::clock::{TimeControl, parse_seconds};
+use crate::engine::clock::{TimeControl, parse_seconds};
+use crate::engine::opening::{Choice, OpeningRule};
 use crate::engine::{Rule, Side};
-use crate::opening::{Choice, OpeningRule};
 
 /// The first number of `GameType`, for gomoku.
 const GOMOKU: &str = "61";

@@ -8,7 +8,7 @@ use super::file::load_from;
 use super::size::is_too_large;
 use super::{Flaw, Format, Overrides, ReadError, Record, gzip, sgf};
 use crate::engine::Rules;
-use crate::tree::Tree;
+use crate::engine::tree::Tree;
 
 /// A record, and how it was read.
 #[derive(Clone, Debug, PartialEq, Eq)]

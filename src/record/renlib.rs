@@ -4,8 +4,8 @@ use super::decode::{choose, lines_of};
 use super::parsed::{Parsed, from_top_left};
 use super::sgf::{DEEPEST, property};
 use super::{Flaw, Format, Overrides, ReadError, Reading};
+use crate::engine::tree::{Builder, Markup, NodeId};
 use crate::engine::{Move, Rule, Side};
-use crate::tree::{Builder, Markup, NodeId};
 
 const MAGIC: &[u8] = b"\xffRenLib\xff";
 const HEADER: usize = 20;

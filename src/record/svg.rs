@@ -5,8 +5,8 @@ use std::fmt::Write;
 use quick_xml::escape::escape;
 
 use super::{Record, printable, to_top_left};
+use crate::engine::tree::{Figure, Markup};
 use crate::engine::{Move, Point, Rules, Side};
-use crate::tree::{Figure, Markup};
 
 /// From one point to the next, in the picture's units.
 const STEP: usize = 40;

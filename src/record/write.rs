@@ -1,8 +1,8 @@
 //! From a record to text, with an account of what the format could not hold.
 
 use super::{Format, Overrides, Record, footnote, list, psq, read, sgf, svg};
+use crate::engine::tree::Property;
 use crate::engine::{Game, Move, Point, Rule, Side};
-use crate::tree::Property;
 
 /// A record as text.
 #[derive(Clone, Debug, PartialEq, Eq)]

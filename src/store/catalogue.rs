@@ -13,7 +13,7 @@ use jiff::Timestamp;
 
 use super::history::{sort_newest_first, time_of};
 use super::summary::{self, Summary};
-use super::{Entry, GAMES, IMPORTED, INDEX, Part, Query, Saved, Store, Trouble, files};
+use super::{Entry, GAMES, IMPORTED, INDEX, Part, Query, Saved, Store, StoreError, files};
 use crate::ai::Stop;
 use crate::engine::Side;
 use crate::record::{Spans, identity, sgf_spans};
@@ -52,9 +52,9 @@ impl Catalogue {
     }
 
     /// A warning for each file in which imported games are damaged.
-    pub fn troubles(&self) -> impl Iterator<Item = Trouble> {
+    pub fn troubles(&self) -> impl Iterator<Item = StoreError> {
         let damaged = self.imported.iter().filter(|file| !file.damaged.is_empty());
-        damaged.map(|file| Trouble::DamagedGames(file.path.clone(), file.damaged.clone()))
+        damaged.map(|file| StoreError::DamagedGames(file.path.clone(), file.damaged.clone()))
     }
 
     /// Newest first. With no query, files that cannot be read are among them.

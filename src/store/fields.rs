@@ -21,7 +21,7 @@ pub fn language<'de, D: Deserializer<'de>>(from: D) -> Result<Option<String>, D:
 pub mod players {
     use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error};
 
-    use crate::player::Player;
+    use crate::referee::player::Player;
 
     pub fn serialize<S: Serializer>(players: &[Player; 2], to: S) -> Result<S::Ok, S::Error> {
         players.each_ref().map(Player::to_string).serialize(to)
@@ -66,7 +66,7 @@ pub mod clock {
     use serde::{Deserialize, Deserializer, de::Error};
 
     pub use super::optional_text::serialize;
-    use crate::clock::TimeControl;
+    use crate::engine::clock::TimeControl;
 
     pub fn deserialize<'de, D: Deserializer<'de>>(
         from: D,
@@ -81,7 +81,7 @@ pub mod start {
     use serde::{Deserialize, Deserializer, de::Error};
 
     pub use super::optional_text::serialize;
-    use crate::opening::Start;
+    use crate::engine::opening::Start;
 
     pub fn deserialize<'de, D: Deserializer<'de>>(from: D) -> Result<Option<Start>, D::Error> {
         let word = Some(String::deserialize(from)?).filter(|it| !it.eq_ignore_ascii_case("off"));

@@ -7,18 +7,18 @@ use std::time::Duration;
 
 use tempfile::NamedTempFile;
 
-use super::{GAMES, IMPORTED, INDEX, MEETINGS, SETTINGS_FILE, STUDIES, Store, Trouble};
-use crate::draft::{self, Readers};
-use crate::flush;
+use super::{GAMES, IMPORTED, INDEX, MEETINGS, SETTINGS_FILE, STUDIES, Store, StoreError};
 use crate::record::read_to_limit;
+use crate::sys::draft::{self, Readers};
+use crate::sys::flush;
 
 /// The file's bytes, or `None` when there is no such file. One longer than any that the program
 /// writes is cut, and so counts as damaged.
-pub fn read(path: &Path) -> Result<Option<Vec<u8>>, Trouble> {
+pub fn read(path: &Path) -> Result<Option<Vec<u8>>, StoreError> {
     match File::open(path).and_then(read_to_limit) {
         Ok(bytes) => Ok(Some(bytes)),
         Err(why) if is_absent(&why) => Ok(None),
-        Err(why) => Err(Trouble::Unreadable(path.to_owned(), why)),
+        Err(why) => Err(StoreError::Unreadable(path.to_owned(), why)),
     }
 }
 
@@ -27,26 +27,26 @@ pub fn is_absent(why: &io::Error) -> bool {
 }
 
 /// Writes the file in one step: it holds either its old text or all of the new.
-pub fn replace(path: &Path, text: impl AsRef<[u8]>) -> Result<(), Trouble> {
+pub fn replace(path: &Path, text: impl AsRef<[u8]>) -> Result<(), StoreError> {
     make(draft::folder_of(path))?;
     draft::replace(path, text, Readers::Owner)
-        .map_err(|why| Trouble::Unwritable(path.to_owned(), why))
+        .map_err(|why| StoreError::Unwritable(path.to_owned(), why))
 }
 
 /// An earlier save that the disk did not take. Flushing ends after the save, so a later one tells.
-pub fn flush_failure() -> Result<(), Trouble> {
-    flush::take_failure().map_or(Ok(()), |(path, why)| Err(Trouble::Unwritable(path, why)))
+pub fn flush_failure() -> Result<(), StoreError> {
+    flush::take_failure().map_or(Ok(()), |(path, why)| Err(StoreError::Unwritable(path, why)))
 }
 
 /// A temporary file in `folder` that holds `text`, ready to be renamed.
-pub fn temporary(folder: &Path, text: &str) -> Result<NamedTempFile, Trouble> {
+pub fn temporary(folder: &Path, text: &str) -> Result<NamedTempFile, StoreError> {
     make(folder)?;
     draft::write(folder, text, Readers::Owner)
-        .map_err(|why| Trouble::Unwritable(folder.to_owned(), why))
+        .map_err(|why| StoreError::Unwritable(folder.to_owned(), why))
 }
 
-pub fn make(folder: &Path) -> Result<(), Trouble> {
-    draft::make_folder(folder).map_err(|why| Trouble::Unwritable(folder.to_owned(), why))
+pub fn make(folder: &Path) -> Result<(), StoreError> {
+    draft::make_folder(folder).map_err(|why| StoreError::Unwritable(folder.to_owned(), why))
 }
 
 /// A draft as version 0.1.0 named them. It took no lock, so only an old one is surely abandoned.
@@ -59,7 +59,7 @@ fn is_unlocked_draft(entry: &fs::DirEntry) -> bool {
 }
 
 /// Gives a damaged file the first free name that ends in `.damaged` or `.damaged-N`.
-pub fn set_aside(path: &Path) -> Trouble {
+pub fn set_aside(path: &Path) -> StoreError {
     let numbered = |number: u32| {
         let mut name = path.as_os_str().to_owned();
         name.push(if number == 1 { ".damaged".into() } else { format!(".damaged-{number}") });
@@ -68,9 +68,9 @@ pub fn set_aside(path: &Path) -> Trouble {
     match (1..=u32::MAX).map(numbered).find(|name| name.symlink_metadata().is_err()) {
         Some(name) if fs::rename(path, &name).is_ok() => {
             flush::name(&name);
-            Trouble::SetAside(name)
+            StoreError::SetAside(name)
         }
-        _ => Trouble::Damaged(path.to_owned()),
+        _ => StoreError::Damaged(path.to_owned()),
     }
 }
 

@@ -5,10 +5,10 @@ use std::path::PathBuf;
 use serde::{Deserialize, Serialize};
 
 use super::document::Document;
-use super::{Store, Trouble};
-use crate::ai::Strength;
+use super::{Store, StoreError};
+use crate::ai::Level;
+use crate::ai::recent_results::{GameResult, RecentResults};
 use crate::engine::Rules;
-use crate::form::{Fate, Form};
 
 #[derive(Default, Serialize, Deserialize)]
 #[serde(default)]
@@ -21,18 +21,18 @@ struct StoredForm {
     /// Empty for a person without one.
     name: String,
     board: String,
-    games: Vec<(String, Fate)>,
+    games: Vec<(String, GameResult)>,
 }
 
 impl Document for LadderFile {
-    fn path(store: &Store) -> Result<PathBuf, Trouble> {
+    fn path(store: &Store) -> Result<PathBuf, StoreError> {
         store.data("ladder.toml")
     }
 }
 
 impl LadderFile {
     fn of(&mut self, name: &str, rules: Rules) -> &mut StoredForm {
-        let board = Form::kind(rules);
+        let board = RecentResults::kind(rules);
         let known = self.form.iter().position(|it| it.name == name && it.board == board);
         let at = known.unwrap_or_else(|| {
             self.form.push(StoredForm { name: name.to_owned(), board, games: Vec::new() });
@@ -43,8 +43,8 @@ impl LadderFile {
 }
 
 impl StoredForm {
-    fn read(&self) -> Form {
-        Form(
+    fn read(&self) -> RecentResults {
+        RecentResults(
             self.games
                 .iter()
                 .filter_map(|(level, fate)| Some((level.parse().ok()?, *fate)))
@@ -54,7 +54,7 @@ impl StoredForm {
 }
 
 impl Store {
-    pub fn form(&self, name: &str, rules: Rules) -> (Form, Option<Trouble>) {
+    pub fn form(&self, name: &str, rules: Rules) -> (RecentResults, Option<StoreError>) {
         let (mut file, trouble) = self.load::<LadderFile>();
         (file.of(name, rules).read(), trouble)
     }
@@ -64,10 +64,10 @@ impl Store {
         &self,
         name: &str,
         rules: Rules,
-        level: Strength,
-        fate: Fate,
-    ) -> Result<Form, Trouble> {
-        let mut form = Form::default();
+        level: Level,
+        fate: GameResult,
+    ) -> Result<RecentResults, StoreError> {
+        let mut form = RecentResults::default();
         self.update(|file: &mut LadderFile| {
             let stored = file.of(name, rules);
             form = stored.read();

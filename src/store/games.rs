@@ -7,12 +7,12 @@ use jiff::{SignedDuration, Timestamp};
 use serde::{Deserialize, Serialize};
 
 use super::document::Document;
-use super::{GAMES, Store, Trouble, VERSION, files};
-use crate::contest::{Contest, auto_level};
+use super::{GAMES, Store, StoreError, VERSION, files};
 use crate::engine::Side;
-use crate::player::Player;
 use crate::record::{self, Format, Overrides, Record, Written};
-use crate::{draft, flush};
+use crate::referee::player::Player;
+use crate::referee::{Contest, auto_level};
+use crate::sys::{draft, flush};
 
 /// A game's file is named for the moment of its first save, in UTC.
 pub(super) const NAME: &str = "%Y%m%d-%H%M%S-%3f.sgf";
@@ -71,12 +71,12 @@ impl Saved {
         record::write(&record, Format::Sgf)
     }
 
-    pub(super) fn from_sgf(bytes: &[u8], path: &Path) -> Result<Saved, Trouble> {
+    pub(super) fn from_sgf(bytes: &[u8], path: &Path) -> Result<Saved, StoreError> {
         Saved::first_and_count(bytes, path).map(|(saved, _)| saved)
     }
 
     /// The first game of a file, and how many it has.
-    fn first_and_count(bytes: &[u8], path: &Path) -> Result<(Saved, usize), Trouble> {
+    fn first_and_count(bytes: &[u8], path: &Path) -> Result<(Saved, usize), StoreError> {
         let (record, games, error) = match record::read(bytes, Overrides::default()) {
             Ok(it) => ((it.format == Format::Sgf).then_some(it.record), it.games, None),
             Err(error) => (None, 0, Some(error)),
@@ -86,12 +86,12 @@ impl Saved {
             None => record::extra(bytes, VERSION_PROPERTY),
         };
         if version.is_some_and(|version| version.parse().is_ok_and(|it: u64| it > VERSION.into())) {
-            return Err(Trouble::Newer(path.to_owned()));
+            return Err(StoreError::Newer(path.to_owned()));
         }
         if let Some(error) = error.filter(|error| error.flaw.is_unsupported()) {
-            return Err(Trouble::Unsupported(path.to_owned(), error.into()));
+            return Err(StoreError::Unsupported(path.to_owned(), error.into()));
         }
-        let record = record.ok_or_else(|| Trouble::Damaged(path.to_owned()))?;
+        let record = record.ok_or_else(|| StoreError::Damaged(path.to_owned()))?;
         let [x, o] = SEAT_PROPERTIES.map(|name| Player::of_saved(record.extras.get(name)?));
         Ok((
             Saved { seats: x.zip(o).map(Into::into), record: without_our_properties(record) },
@@ -134,24 +134,24 @@ struct Resume {
 }
 
 impl Document for Resume {
-    fn path(store: &Store) -> Result<PathBuf, Trouble> {
+    fn path(store: &Store) -> Result<PathBuf, StoreError> {
         store.data("resume.toml")
     }
 }
 
 impl Store {
-    pub(super) fn games(&self) -> Result<PathBuf, Trouble> {
+    pub(super) fn games(&self) -> Result<PathBuf, StoreError> {
         self.data(GAMES)
     }
 
     /// Writes the game to its file. It gets a new one if it has none, or if something else has
-    /// changed the old one; that is [`Trouble::GameForked`], though the game is saved. A game with no
+    /// changed the old one; that is [`StoreError::GameForked`], though the game is saved. A game with no
     /// move and no ending leaves no file.
-    pub fn save(&self, file: &mut Option<GameFile>, saved: &Saved) -> Result<(), Trouble> {
+    pub fn save(&self, file: &mut Option<GameFile>, saved: &Saved) -> Result<(), StoreError> {
         let is_empty = saved.record.game.moves().is_empty() && saved.record.ending.is_none();
         let text = (!is_empty).then(|| saved.to_sgf());
         let has_forked = self.save_in(GAMES, Store::lock, file, text)?;
-        if has_forked { Err(Trouble::GameForked) } else { files::flush_failure() }
+        if has_forked { Err(StoreError::GameForked) } else { files::flush_failure() }
     }
 
     /// Says whether another copy of the program had the file, so that the text went to a new one.
@@ -161,7 +161,7 @@ impl Store {
         lock: fn(&Store) -> Option<files::Lock>,
         file: &mut Option<GameFile>,
         text: Option<String>,
-    ) -> Result<bool, Trouble> {
+    ) -> Result<bool, StoreError> {
         let lock = file.as_ref().and_then(|_| lock(self));
         let own = file.as_ref().filter(|file| lock.is_some() && file.is_unchanged());
         let own = own.map(|file| file.path.clone());
@@ -171,7 +171,7 @@ impl Store {
         };
         // It could not be opened again.
         if record::is_too_large(text.as_bytes()) {
-            return Err(Trouble::Unwritable(self.data(folder)?, ErrorKind::FileTooLarge.into()));
+            return Err(StoreError::Unwritable(self.data(folder)?, ErrorKind::FileTooLarge.into()));
         }
         let has_forked =
             own.is_none() && file.as_ref().is_some_and(|it| it.seen.is_some() && it.path.exists());
@@ -183,7 +183,7 @@ impl Store {
         Ok(has_forked)
     }
 
-    pub(super) fn create(&self, folder: &str, text: &str) -> Result<PathBuf, Trouble> {
+    pub(super) fn create(&self, folder: &str, text: &str) -> Result<PathBuf, StoreError> {
         let folder = self.data(folder)?;
         let mut temporary = files::temporary(&folder, text)?;
         let mut moment = Timestamp::now();
@@ -194,44 +194,46 @@ impl Store {
                 Err(taken) if taken.error.kind() == ErrorKind::AlreadyExists => {
                     temporary = taken.file
                 }
-                Err(failed) => return Err(Trouble::Unwritable(path, failed.error)),
+                Err(failed) => return Err(StoreError::Unwritable(path, failed.error)),
             }
             moment += SignedDuration::from_millis(1);
         }
     }
 
     /// The game in a file of the games folder, or `None` if the file has gone.
-    pub fn open(&self, path: &Path) -> Result<Option<(Saved, GameFile)>, Trouble> {
+    pub fn open(&self, path: &Path) -> Result<Option<(Saved, GameFile)>, StoreError> {
         let Some(seen) = files::read(path)? else { return Ok(None) };
         match Saved::first_and_count(&seen, path) {
             Ok((saved, games)) => {
                 let seen = (games == 1).then_some(seen);
                 Ok(Some((saved, GameFile { path: path.to_owned(), seen })))
             }
-            Err(Trouble::Damaged(_)) => Err(files::set_aside(path)),
+            Err(StoreError::Damaged(_)) => Err(files::set_aside(path)),
             Err(trouble) => Err(trouble),
         }
     }
 
     /// As [`Store::open`], for a look only: a damaged file stays where it is.
-    pub fn peek(&self, path: &Path) -> Result<Option<Saved>, Trouble> {
+    pub fn peek(&self, path: &Path) -> Result<Option<Saved>, StoreError> {
         files::read(path)?.map(|bytes| Saved::from_sgf(&bytes, path)).transpose()
     }
 
-    pub fn delete(&self, path: &Path) -> Result<(), Trouble> {
+    pub fn delete(&self, path: &Path) -> Result<(), StoreError> {
         match std::fs::remove_file(path).map(|()| flush::name(path)) {
-            Err(why) if !files::is_absent(&why) => Err(Trouble::Unwritable(path.to_owned(), why)),
+            Err(why) if !files::is_absent(&why) => {
+                Err(StoreError::Unwritable(path.to_owned(), why))
+            }
             _ => Ok(()),
         }
     }
 
     /// Notes the game that the next start resumes, or that there is none.
-    pub fn set_current(&self, file: Option<&Path>) -> Result<(), Trouble> {
+    pub fn set_current(&self, file: Option<&Path>) -> Result<(), StoreError> {
         let name = file.and_then(Path::file_name).unwrap_or_default();
         let name = name.to_string_lossy().into_owned();
         match self.update(|resume: &mut Resume| resume.game = Some(name)) {
             // The game itself is safe, and can be resumed from the list.
-            Err(Trouble::Newer(_)) => Ok(()),
+            Err(StoreError::Newer(_)) => Ok(()),
             updated => updated,
         }
     }
@@ -246,7 +248,7 @@ impl Store {
     }
 
     /// The unfinished game to go on with: the noted one, or without a note the newest.
-    pub fn resume(&self, troubles: &mut Vec<Trouble>) -> Option<(Saved, GameFile)> {
+    pub fn resume(&self, troubles: &mut Vec<StoreError>) -> Option<(Saved, GameFile)> {
         let (resume, trouble) = self.load::<Resume>();
         troubles.extend(trouble);
         let path = match resume.game {
@@ -260,7 +262,7 @@ impl Store {
         match self.open(&path) {
             Ok(opened) => opened.filter(|(it, _)| it.is_unfinished_at_home()),
             // It was only copied in, and the list of games says what it is.
-            Err(Trouble::Unsupported(..)) => None,
+            Err(StoreError::Unsupported(..)) => None,
             Err(trouble) => {
                 troubles.push(trouble);
                 None

@@ -9,7 +9,7 @@ use jiff::civil::DateTime;
 use jiff::tz::Offset;
 
 use super::games::NAME;
-use super::{GAMES, Store, Trouble, files};
+use super::{GAMES, Store, StoreError, files};
 
 /// A stored game or study, not yet read.
 #[derive(Clone, Debug)]
@@ -66,7 +66,7 @@ pub(super) fn sort_newest_first(entries: &mut [Entry]) {
 
 impl Store {
     /// Every game saved here, newest first. No file is opened.
-    pub fn history(&self) -> Result<Vec<Entry>, Trouble> {
+    pub fn history(&self) -> Result<Vec<Entry>, StoreError> {
         // Asking for each file's time is slower, so only files named by something else do.
         self.entries(GAMES, |file| {
             time_of(&file.file_name().to_string_lossy()).or_else(|| modified(file))
@@ -77,7 +77,7 @@ impl Store {
         &self,
         folder: &str,
         time: fn(&DirEntry) -> Option<Timestamp>,
-    ) -> Result<Vec<Entry>, Trouble> {
+    ) -> Result<Vec<Entry>, StoreError> {
         let entry = |file: DirEntry| Entry {
             started: time(&file).unwrap_or_default(),
             date: None,
@@ -92,10 +92,10 @@ impl Store {
     pub(super) fn sgf_files(
         &self,
         folder: &str,
-    ) -> Result<impl Iterator<Item = DirEntry>, Trouble> {
+    ) -> Result<impl Iterator<Item = DirEntry>, StoreError> {
         let folder = self.data(folder)?;
         let listing = match folder.read_dir() {
-            Err(why) if !files::is_absent(&why) => return Err(Trouble::Unreadable(folder, why)),
+            Err(why) if !files::is_absent(&why) => return Err(StoreError::Unreadable(folder, why)),
             listing => listing.into_iter().flatten().flatten(),
         };
         Ok(listing.filter(|file| {

@@ -6,7 +6,7 @@ use std::io::{Read, Seek, SeekFrom};
 
 use super::catalogue::{Catalogue, Listed, stamp};
 use super::summary;
-use super::{Entry, GameFile, IMPORTED, Part, Saved, Store, Trouble, files};
+use super::{Entry, GameFile, IMPORTED, Part, Saved, Store, StoreError, files};
 use crate::ai::Stop;
 use crate::record::{Record, identity, is_too_large};
 
@@ -36,11 +36,11 @@ pub enum Added {
 }
 
 impl Store {
-    pub fn import(&self, stop: &Stop) -> Result<Import<'_>, Trouble> {
+    pub fn import(&self, stop: &Stop) -> Result<Import<'_>, StoreError> {
         let folder = self.data(IMPORTED)?;
         files::make(&folder)?;
         let turn =
-            File::create(folder.join("lock")).map_err(|why| Trouble::Unwritable(folder, why))?;
+            File::create(folder.join("lock")).map_err(|why| StoreError::Unwritable(folder, why))?;
         // Where files cannot be locked at all, it goes ahead.
         let _ = turn.lock();
         let catalogue = self.catalogue(stop);
@@ -55,7 +55,10 @@ impl Store {
     }
 
     /// As [`Store::open`]. An imported game has no file to itself.
-    pub fn open_entry(&self, entry: &Entry) -> Result<Option<(Saved, Option<GameFile>)>, Trouble> {
+    pub fn open_entry(
+        &self,
+        entry: &Entry,
+    ) -> Result<Option<(Saved, Option<GameFile>)>, StoreError> {
         Ok(match entry.part {
             Some(_) => self.peek_entry(entry)?.map(|saved| (saved, None)),
             None => self.open(&entry.path)?.map(|(saved, file)| (saved, Some(file))),
@@ -63,19 +66,19 @@ impl Store {
     }
 
     /// As [`Store::peek`], for an imported game too.
-    pub fn peek_entry(&self, entry: &Entry) -> Result<Option<Saved>, Trouble> {
+    pub fn peek_entry(&self, entry: &Entry) -> Result<Option<Saved>, StoreError> {
         let Some(Part { start, length, .. }) = entry.part else { return self.peek(&entry.path) };
         let mut bytes = Vec::new();
         let read = File::open(&entry.path).and_then(|mut file| {
             file.seek(SeekFrom::Start(start.into()))?;
             file.take(length.into()).read_to_end(&mut bytes)
         });
-        read.map_err(|why| Trouble::Unreadable(entry.path.clone(), why))?;
+        read.map_err(|why| StoreError::Unreadable(entry.path.clone(), why))?;
         Ok(Some(Saved::foreign(Saved::from_sgf(&bytes, &entry.path)?.record)))
     }
 
     /// Deletes a game's file, or an imported game from its file if it is still in its place there.
-    pub fn delete_entry(&self, entry: &Entry) -> Result<(), Trouble> {
+    pub fn delete_entry(&self, entry: &Entry) -> Result<(), StoreError> {
         let Some(part) = entry.part else { return self.delete(&entry.path) };
         let _lock = self.lock();
         let mut bytes = files::read(&entry.path)?.unwrap_or_default();
@@ -91,11 +94,11 @@ impl Store {
 
 impl Import<'_> {
     /// What is wrong with the games of earlier imports.
-    pub fn troubles(&self) -> impl Iterator<Item = Trouble> {
+    pub fn troubles(&self) -> impl Iterator<Item = StoreError> {
         self.catalogue.troubles()
     }
 
-    pub fn add(&mut self, record: Record) -> Result<Added, Trouble> {
+    pub fn add(&mut self, record: Record) -> Result<Added, StoreError> {
         let saved = Saved::foreign(record);
         let text = saved.to_sgf();
         if is_too_large(text.as_bytes()) {
@@ -114,13 +117,13 @@ impl Import<'_> {
         Ok(Added::New)
     }
 
-    pub fn finish(mut self) -> Result<(), Trouble> {
+    pub fn finish(mut self) -> Result<(), StoreError> {
         self.close_file()?;
         self.store.write_index(IMPORTED, &self.catalogue.imported);
         Ok(())
     }
 
-    fn close_file(&mut self) -> Result<(), Trouble> {
+    fn close_file(&mut self) -> Result<(), StoreError> {
         if self.text.is_empty() {
             return Ok(());
         }

@@ -7,12 +7,12 @@ use rand::SeedableRng;
 use rand::rngs::SmallRng;
 use tempfile::TempDir;
 
-use super::{Added, Entry, Query, Saved, Store, Trouble};
+use super::{Added, Entry, Query, Saved, Store, StoreError};
 use crate::ai::{Level, Stop};
 use crate::engine::testing::{played, point, random_game, rules};
 use crate::engine::{Game, Rule, Rules, Side};
-use crate::player::Player;
 use crate::record::{Ending, Overrides, Record, read};
+use crate::referee::player::Player;
 
 const GAMES: &str =
     "(;PB[Ada]PW[Bo]DT[2001-02-03]RE[B+R]RU[Renju]XB[human]XW[hard];B[hh];W[hg];B[ig])
@@ -233,7 +233,7 @@ fn a_damaged_game_hides_no_other_and_is_reported() {
             assert_eq!(names, ["Cy", "Ada"], "{lost:?}");
             // This time they come from the index.
             let troubles = Vec::from_iter(store.catalogue(&Stop::default()).troubles());
-            let [Trouble::DamagedGames(file, lines)] = &troubles[..] else { panic!("{lost:?}") };
+            let [StoreError::DamagedGames(file, lines)] = &troubles[..] else { panic!("{lost:?}") };
             assert_eq!((file, lines[0]), (&path, line), "{lost:?}");
             fs::remove_dir_all(store.data("index").unwrap()).unwrap();
         }

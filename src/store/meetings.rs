@@ -5,14 +5,14 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
-use super::{MEETINGS, Store, Trouble, document, fields, files, history};
-use crate::contest::Seat;
-use crate::link::{Address, Code, Token};
-use crate::meeting::{Breach, GUEST, HOST, Logbook, Logged, Terms};
-use crate::player::Player;
+use super::{MEETINGS, Store, StoreError, document, fields, files, history};
+use crate::net::link::{Address, Code, Token};
+use crate::net::shared_game::{ActionLog, GUEST, HOST, LogEntry, LogError, Terms};
+use crate::referee::Seat;
+use crate::referee::player::Player;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct KeptMeeting {
+pub struct StoredNetworkGame {
     #[serde(with = "fields::text")]
     pub id: Token,
     /// Whether there is anything to go on with.
@@ -44,9 +44,9 @@ pub struct KeptMeeting {
     /// The name of the latest game's file in the games folder, if it has one.
     pub game: Option<String>,
     #[serde(with = "fields::texts")]
-    pub log: Vec<Logged>,
+    pub log: Vec<LogEntry>,
     #[serde(with = "fields::texts")]
-    pub pending: Vec<Logged>,
+    pub pending: Vec<LogEntry>,
     /// Whether the last line of a host's log takes effect only once the guest has it.
     #[serde(default)]
     pub is_held_up: bool,
@@ -65,10 +65,10 @@ pub struct KeptTurn {
     pub stalled: u64,
 }
 
-impl KeptMeeting {
+impl StoredNetworkGame {
     /// With no names yet, and nothing done.
     pub fn new(id: Token, address: Address, code: Code, key: Option<Token>, terms: Terms) -> Self {
-        KeptMeeting {
+        StoredNetworkGame {
             id,
             is_open: true,
             address,
@@ -99,28 +99,28 @@ impl KeptMeeting {
         if self.seat() == HOST { [own, friend] } else { [friend, own] }
     }
 
-    pub fn logbook(&self) -> Result<Logbook, Breach> {
+    pub fn logbook(&self) -> Result<ActionLog, LogError> {
         let mut log = self.log.clone();
         let held = log.pop_if(|_| self.is_held_up);
-        let mut book = Logbook::new(self.terms, self.players(), log, self.pending.clone())?;
-        held.map_or(Ok(()), |line| book.append(line)).map_err(|_| Breach)?;
+        let mut book = ActionLog::new(self.terms, self.players(), log, self.pending.clone())?;
+        held.map_or(Ok(()), |line| book.append(line)).map_err(|_| LogError)?;
         Ok(book)
     }
 }
 
 /// A meeting's file, which no other copy of the program takes up while this is held.
-pub struct MeetingFile {
+pub struct NetworkGameFile {
     path: PathBuf,
     _lock: Option<File>,
 }
 
-impl MeetingFile {
+impl NetworkGameFile {
     /// The lock is on a file of its own, since the meeting's is replaced at each save.
-    fn claim(path: PathBuf) -> Option<MeetingFile> {
+    fn claim(path: PathBuf) -> Option<NetworkGameFile> {
         let lock = files::open_for_locking(&path.with_extension("lock"));
         let is_taken =
             lock.as_ref().is_some_and(|it| matches!(it.try_lock(), Err(TryLockError::WouldBlock)));
-        (!is_taken).then_some(MeetingFile { path, _lock: lock })
+        (!is_taken).then_some(NetworkGameFile { path, _lock: lock })
     }
 }
 
@@ -128,13 +128,14 @@ impl Store {
     /// The latest such meeting that no other copy is in, and whose game has not been deleted.
     pub fn take_up_meeting(
         &self,
-        is_wanted: impl Fn(&KeptMeeting) -> bool,
-        troubles: &mut Vec<Trouble>,
-    ) -> Option<(KeptMeeting, MeetingFile)> {
+        is_wanted: impl Fn(&StoredNetworkGame) -> bool,
+        troubles: &mut Vec<StoreError>,
+    ) -> Option<(StoredNetworkGame, NetworkGameFile)> {
         self.meeting_files().find_map(|path| {
             let kept = read(&path).map_err(|trouble| troubles.push(trouble)).ok()??;
             let has_its_game = self.game_of(&kept).is_none_or(|path| path.exists());
-            let file = (has_its_game && is_wanted(&kept)).then(|| MeetingFile::claim(path))??;
+            let file =
+                (has_its_game && is_wanted(&kept)).then(|| NetworkGameFile::claim(path))??;
             Some((kept, file))
         })
     }
@@ -143,28 +144,29 @@ impl Store {
     /// does not come back after each later one.
     pub fn meeting_to_host(
         &self,
-        is_wanted: impl Fn(&KeptMeeting) -> bool,
-        troubles: &mut Vec<Trouble>,
-    ) -> Option<(KeptMeeting, MeetingFile)> {
+        is_wanted: impl Fn(&StoredNetworkGame) -> bool,
+        troubles: &mut Vec<StoreError>,
+    ) -> Option<(StoredNetworkGame, NetworkGameFile)> {
         let latest = self.take_up_meeting(|it| it.seat() == HOST && is_wanted(it), troubles);
         latest.filter(|(kept, _)| kept.is_open)
     }
 
-    pub fn game_of(&self, kept: &KeptMeeting) -> Option<PathBuf> {
+    pub fn game_of(&self, kept: &StoredNetworkGame) -> Option<PathBuf> {
         Some(self.games().ok()?.join(Path::new(kept.game.as_ref()?).file_name()?))
     }
 
     /// A new file is named at random here, and takes the place of those that are done with.
     pub fn save_meeting(
         &self,
-        file: &mut Option<MeetingFile>,
-        kept: &KeptMeeting,
-    ) -> Result<(), Trouble> {
+        file: &mut Option<NetworkGameFile>,
+        kept: &StoredNetworkGame,
+    ) -> Result<(), StoreError> {
         if file.is_none() {
             let folder = self.data(MEETINGS)?;
             files::make(&folder)?;
             self.delete_closed_meetings(kept.seat());
-            *file = MeetingFile::claim(folder.join(format!("{:08x}.toml", rand::random::<u32>())));
+            *file =
+                NetworkGameFile::claim(folder.join(format!("{:08x}.toml", rand::random::<u32>())));
         }
         file.as_ref().map_or(Ok(()), |it| files::replace(&it.path, document::text(kept, &it.path)?))
     }
@@ -172,7 +174,7 @@ impl Store {
     fn delete_closed_meetings(&self, seat: Seat) {
         for path in self.meeting_files() {
             if read(&path).is_ok_and(|kept| kept.is_some_and(|it| !it.is_open && it.seat() == seat))
-                && let Some(file) = MeetingFile::claim(path)
+                && let Some(file) = NetworkGameFile::claim(path)
             {
                 let _ = self.delete(&file.path).and(self.delete(&file.path.with_extension("lock")));
             }
@@ -190,11 +192,11 @@ impl Store {
     }
 }
 
-fn read(path: &Path) -> Result<Option<KeptMeeting>, Trouble> {
+fn read(path: &Path) -> Result<Option<StoredNetworkGame>, StoreError> {
     let Some(bytes) = files::read(path)? else { return Ok(None) };
-    match document::parse::<KeptMeeting>(&bytes, path) {
+    match document::parse::<StoredNetworkGame>(&bytes, path) {
         Ok(kept) if kept.logbook().is_ok() => Ok(Some(kept)),
-        Ok(_) | Err(Trouble::Damaged(_)) => Err(files::set_aside(path)),
+        Ok(_) | Err(StoreError::Damaged(_)) => Err(files::set_aside(path)),
         Err(trouble) => Err(trouble),
     }
 }

@@ -38,7 +38,7 @@ pub use fields::LANGUAGES;
 pub use games::{GameFile, Saved};
 pub use history::{Entry, Part};
 pub use import::{Added, Import};
-pub use meetings::{KeptMeeting, KeptTurn, MeetingFile};
+pub use meetings::{KeptTurn, NetworkGameFile, StoredNetworkGame};
 pub use query::Query;
 pub use reviews::ReviewKey;
 pub use series::SeriesChange;
@@ -60,7 +60,7 @@ const INDEX: &str = "index";
 
 /// Why something was not stored or loaded. None of these stops play.
 #[derive(Debug)]
-pub enum Trouble {
+pub enum StoreError {
     NoHome,
     Unwritable(PathBuf, io::Error),
     Unreadable(PathBuf, io::Error),
@@ -86,10 +86,10 @@ pub enum Trouble {
     SkippedLines(PathBuf, Vec<SkippedLine>),
 }
 
-impl Trouble {
+impl StoreError {
     /// Whether the disk refused a save, so that a later try may succeed.
     pub fn is_failed_save(&self) -> bool {
-        matches!(self, Trouble::Unwritable(..))
+        matches!(self, StoreError::Unwritable(..))
     }
 }
 
@@ -117,11 +117,11 @@ impl Store {
         Store { config: Some(home.to_owned()), data: Some(home.to_owned()) }
     }
 
-    fn config(&self, name: &str) -> Result<PathBuf, Trouble> {
-        Ok(self.config.as_ref().ok_or(Trouble::NoHome)?.join(name))
+    fn config(&self, name: &str) -> Result<PathBuf, StoreError> {
+        Ok(self.config.as_ref().ok_or(StoreError::NoHome)?.join(name))
     }
 
-    fn data(&self, name: &str) -> Result<PathBuf, Trouble> {
-        Ok(self.data.as_ref().ok_or(Trouble::NoHome)?.join(name))
+    fn data(&self, name: &str) -> Result<PathBuf, StoreError> {
+        Ok(self.data.as_ref().ok_or(StoreError::NoHome)?.join(name))
     }
 }

@@ -3,11 +3,11 @@
 use std::path::PathBuf;
 
 use super::document::Document;
-use super::{Store, Trouble};
+use super::{Store, StoreError};
 use crate::coach::Progress;
 
 impl Document for Progress {
-    fn path(store: &Store) -> Result<PathBuf, Trouble> {
+    fn path(store: &Store) -> Result<PathBuf, StoreError> {
         store.data("puzzles.toml")
     }
 }

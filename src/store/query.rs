@@ -1,8 +1,8 @@
 //! A search among the games, in words such as `ada lost renju`.
 
 use super::summary::Summary;
+use crate::engine::opening::NamedOpening;
 use crate::engine::{Rule, Side};
-use crate::opening::NamedOpening;
 use crate::record::list;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]

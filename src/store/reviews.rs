@@ -8,7 +8,7 @@ use std::io::Write;
 
 use fnv::FnvHasher;
 
-use super::{Store, Trouble, VERSION, files};
+use super::{Store, StoreError, VERSION, files};
 use crate::coach::{Cause, Digest};
 use crate::engine::Side;
 use crate::record::{self, Format, Record};
@@ -36,16 +36,16 @@ impl Store {
         String::from_utf8_lossy(&bytes.unwrap_or_default()).lines().filter_map(parse).collect()
     }
 
-    pub fn add_digest(&self, key: ReviewKey, digest: &Digest) -> Result<(), Trouble> {
+    pub fn add_digest(&self, key: ReviewKey, digest: &Digest) -> Result<(), StoreError> {
         let slips =
             Vec::from_iter(digest.0.iter().map(|(side, cause)| format!("{side}:{}", cause.name())));
         let (line, path) =
             (format!("{VERSION}\t{:016x}\t{}{END}\n", key.0, slips.join(" ")), self.data(FILE)?);
-        files::make(crate::draft::folder_of(&path))?;
+        files::make(crate::sys::draft::folder_of(&path))?;
         let file = File::options().create(true).append(true).open(&path);
         file.and_then(|mut file| file.write_all(line.as_bytes()))
-            .map(|()| crate::flush::file(&path))
-            .map_err(|why| Trouble::Unwritable(path, why))
+            .map(|()| crate::sys::flush::file(&path))
+            .map_err(|why| StoreError::Unwritable(path, why))
     }
 }
 

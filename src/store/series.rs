@@ -5,10 +5,10 @@ use std::path::PathBuf;
 use serde::{Deserialize, Serialize};
 
 use super::document::Document;
-use super::{Store, Trouble, fields};
-use crate::contest::{Seat, Series};
+use super::{Store, StoreError, fields};
 use crate::engine::Rules;
-use crate::player::Player;
+use crate::referee::player::Player;
+use crate::referee::{Seat, Series};
 
 #[derive(Default, Serialize, Deserialize)]
 struct SeriesFile {
@@ -28,7 +28,7 @@ struct StoredSeries {
 }
 
 impl Document for SeriesFile {
-    fn path(store: &Store) -> Result<PathBuf, Trouble> {
+    fn path(store: &Store) -> Result<PathBuf, StoreError> {
         store.data("series.toml")
     }
 }
@@ -62,11 +62,11 @@ pub struct SeriesChange {
     /// The series as this copy of the program is to go on with it.
     pub series: Series,
     /// What to say if another copy had changed it too.
-    pub clash: Option<Trouble>,
+    pub clash: Option<StoreError>,
 }
 
 impl Store {
-    pub fn series(&self) -> (Option<Series>, Option<Trouble>) {
+    pub fn series(&self) -> (Option<Series>, Option<StoreError>) {
         let (file, trouble) = self.load::<SeriesFile>();
         (file.series.map(Series::from), trouble)
     }
@@ -77,7 +77,7 @@ impl Store {
         &self,
         seen: Option<&Series>,
         new: Series,
-    ) -> Result<SeriesChange, Trouble> {
+    ) -> Result<SeriesChange, StoreError> {
         let mut change = SeriesChange { series: new, clash: None };
         let updated = self.update(|file: &mut SeriesFile| {
             let (stored, new) = (file.series.take().map(Series::from), &mut change.series);
@@ -86,17 +86,17 @@ impl Store {
                 Some(theirs) => {
                     let known = seen.and_then(|seen| seen.score_in(new)).unwrap_or_default();
                     new.add_difference(known, theirs);
-                    change.clash = (known != theirs).then_some(Trouble::SeriesShared);
+                    change.clash = (known != theirs).then_some(StoreError::SeriesShared);
                 }
                 // Having no score is no reason to wipe out that of other players.
                 None if new.is_fresh() => return file.series = stored.map(Into::into),
-                None => change.clash = Some(Trouble::SeriesReplaced),
+                None => change.clash = Some(StoreError::SeriesReplaced),
             }
             file.series = (!new.is_fresh()).then(|| new.clone().into());
         });
         match updated {
             // That it is newer was said when it was loaded.
-            Ok(()) | Err(Trouble::Newer(_)) => Ok(change),
+            Ok(()) | Err(StoreError::Newer(_)) => Ok(change),
             Err(trouble) => Err(trouble),
         }
     }

@@ -3,14 +3,14 @@
 use std::collections::HashMap;
 
 use super::Saved;
-use crate::ai::Strength;
-use crate::contest::Caveats;
+use crate::ai::Level;
 use crate::engine::Side;
-use crate::player::Player;
+use crate::referee::Caveats;
+use crate::referee::player::Player;
 
 /// The person's wins, draws and losses against each level.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Standings(HashMap<Strength, [u32; 3]>);
+pub struct Standings(HashMap<Level, [u32; 3]>);
 
 impl Standings {
     /// Counts the game if it is over, and a person and one level played all of it.
@@ -27,7 +27,7 @@ impl Standings {
         }
     }
 
-    pub fn against(&self, level: Strength) -> [u32; 3] {
+    pub fn against(&self, level: Level) -> [u32; 3] {
         self.0.get(&level).copied().unwrap_or_default()
     }
 }

@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::Read;
 
 use super::history::modified;
-use super::{Entry, GameFile, STUDIES, Saved, Store, Trouble, files};
+use super::{Entry, GameFile, STUDIES, Saved, Store, StoreError, files};
 use crate::record::{self, ORIGIN, Record, SOURCE};
 
 /// The bytes at the start of a study that hold its private properties and its name.
@@ -22,7 +22,7 @@ pub struct EarlierStudy {
 
 impl Store {
     /// The one last changed first.
-    pub fn studies(&self) -> Result<Vec<Entry>, Trouble> {
+    pub fn studies(&self) -> Result<Vec<Entry>, StoreError> {
         self.entries(STUDIES, modified)
     }
 
@@ -44,13 +44,17 @@ impl Store {
         self.studies().unwrap_or_default().into_iter().filter_map(earlier).collect()
     }
 
-    /// As [`Store::save`], with [`Trouble::StudyForked`].
-    pub fn save_study(&self, file: &mut Option<GameFile>, record: Record) -> Result<(), Trouble> {
+    /// As [`Store::save`], with [`StoreError::StudyForked`].
+    pub fn save_study(
+        &self,
+        file: &mut Option<GameFile>,
+        record: Record,
+    ) -> Result<(), StoreError> {
         let written = Saved::foreign(record).written();
         if let Some(&loss) = written.losses.first() {
-            return Err(Trouble::WouldNotOpen(loss));
+            return Err(StoreError::WouldNotOpen(loss));
         }
         let has_forked = self.save_in(STUDIES, Store::lock_studies, file, Some(written.text))?;
-        if has_forked { Err(Trouble::StudyForked) } else { files::flush_failure() }
+        if has_forked { Err(StoreError::StudyForked) } else { files::flush_failure() }
     }
 }

@@ -6,8 +6,8 @@ use jiff::tz::Offset;
 use serde::{Deserialize, Serialize};
 
 use super::{Part, Saved};
+use crate::engine::opening::NamedOpening;
 use crate::engine::{Point, Rule, Rules, Side};
-use crate::opening::NamedOpening;
 
 /// It borrows from the index's bytes, so that going through all games allocates nothing.
 #[derive(Clone, Copy, Serialize, Deserialize)]

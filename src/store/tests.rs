@@ -4,14 +4,14 @@ use rand::{SeedableRng, rngs::SmallRng};
 use tempfile::TempDir;
 
 use super::*;
-use crate::ai::{Level, Strength};
+use crate::ai::Level;
+use crate::ai::recent_results::GameResult;
 use crate::coach::{Cause, Progress, Selection, Theme, puzzles};
-use crate::contest::{Contest, Seat};
 use crate::engine::testing::{played, rules};
 use crate::engine::{Rule, Rules, Side};
-use crate::form::Fate;
-use crate::player::Player;
 use crate::record::{Record, list};
+use crate::referee::player::Player;
+use crate::referee::{Contest, Seat};
 
 const SEATS: [Player; 2] = [Player::HUMAN, Player::of(Level::Hard)];
 
@@ -49,7 +49,7 @@ fn all_games(store: &Store) -> Vec<String> {
     store.history().unwrap().into_iter().map(moves).collect()
 }
 
-fn resumed(store: &Store) -> (Option<Saved>, Vec<Trouble>) {
+fn resumed(store: &Store) -> (Option<Saved>, Vec<StoreError>) {
     let mut troubles = Vec::new();
     (store.resume(&mut troubles).map(|(saved, _)| saved), troubles)
 }
@@ -134,12 +134,9 @@ fn stored_results_a_theme_and_the_level_of_auto_still_open() {
     );
     let Settings { theme, pieces, animations, mouse, .. } = store.load().0;
     assert_eq!((theme, pieces, animations, mouse), (Skin::Night, Pieces::Stones, false, false));
-    let (level, ada) = (Strength::Numbered(7), Player::named("Ada"));
-    assert_eq!(store.form("Ada", Rules::default()).0.0, [(level, Fate::Lost)]);
-    assert_eq!(
-        resumed(&store).0.unwrap().acting(),
-        Some([ada, Player::Level(Strength::Numbered(3))])
-    );
+    let (level, ada) = (Level::Numbered(7), Player::named("Ada"));
+    assert_eq!(store.form("Ada", Rules::default()).0.0, [(level, GameResult::Lost)]);
+    assert_eq!(resumed(&store).0.unwrap().acting(), Some([ada, Player::Level(Level::Numbered(3))]));
 }
 
 #[test]
@@ -186,7 +183,7 @@ fn two_copies_of_one_game_keep_both_sets_of_moves() {
     let mut first = Some(saved_anew(&store, "b2"));
     let (mut second, mut third) = (first.clone(), first.clone());
     store.save(&mut first, &game("b2 a1")).unwrap();
-    assert!(matches!(store.save(&mut second, &game("b2 c3")), Err(Trouble::GameForked)));
+    assert!(matches!(store.save(&mut second, &game("b2 c3")), Err(StoreError::GameForked)));
     store.save(&mut first, &game("b2 a1 a2")).unwrap();
     store.save(&mut third, &game("")).unwrap();
     assert_eq!(all_games(&store), ["b2 c3", "b2 a1 a2"]);
@@ -197,7 +194,7 @@ fn a_copy_that_keeps_the_lock_costs_no_move() {
     let (_home, store) = home();
     let mut file = Some(saved_anew(&store, "b2"));
     let _held = store.lock();
-    assert!(matches!(store.save(&mut file, &game("b2 a1")), Err(Trouble::GameForked)));
+    assert!(matches!(store.save(&mut file, &game("b2 a1")), Err(StoreError::GameForked)));
     assert_eq!(all_games(&store), ["b2 a1", "b2"]);
 }
 
@@ -221,7 +218,7 @@ fn a_damaged_game_is_set_aside() {
         let (_home, store) = home();
         fs::write(saved_anew(&store, "b2").path(), damage).unwrap();
         let (None, troubles) = resumed(&store) else { panic!("{damage} resumed") };
-        let [Trouble::SetAside(path)] = &troubles[..] else { panic!("{damage}: {troubles:?}") };
+        let [StoreError::SetAside(path)] = &troubles[..] else { panic!("{damage}: {troubles:?}") };
         assert_eq!(fs::read_to_string(path).unwrap(), damage);
         assert!(store.history().unwrap().is_empty());
     }
@@ -235,7 +232,9 @@ fn each_damaged_settings_file_is_set_aside_under_its_own_name() {
     let mut kept = Vec::new();
     for damage in damages {
         fs::write(home.path().join("settings.toml"), damage).unwrap();
-        let (settings, Some(Trouble::SetAside(path))) = store.load::<Settings>() else { panic!() };
+        let (settings, Some(StoreError::SetAside(path))) = store.load::<Settings>() else {
+            panic!()
+        };
         assert_eq!(settings, Settings::default());
         kept.push(path);
     }
@@ -249,7 +248,7 @@ fn a_sound_game_that_we_cannot_play_is_left_alone() {
         let file = saved_anew(&store, "b2");
         fs::write(file.path(), text).unwrap();
         assert!(matches!(resumed(&store), (None, troubles) if troubles.is_empty()));
-        assert!(matches!(store.open(file.path()), Err(Trouble::Unsupported(..))));
+        assert!(matches!(store.open(file.path()), Err(StoreError::Unsupported(..))));
         assert_eq!(fs::read_to_string(file.path()).unwrap(), text);
     }
 }
@@ -278,8 +277,8 @@ fn files_of_a_newer_version_are_left_alone() {
         fs::write(path, text).unwrap();
     }
     let updated = store.update(|settings: &mut Settings| settings.time = 5);
-    assert!(matches!(updated, Err(Trouble::Newer(_))));
-    assert!(matches!(resumed(&store).1[..], [Trouble::Newer(_)]));
+    assert!(matches!(updated, Err(StoreError::Newer(_))));
+    assert!(matches!(resumed(&store).1[..], [StoreError::Newer(_)]));
     for (path, text) in newer {
         assert_eq!(fs::read_to_string(path).unwrap(), text);
     }
@@ -299,7 +298,7 @@ fn an_update_keeps_what_was_written_meanwhile() {
 fn a_folder_that_cannot_be_written_is_a_trouble() {
     let file = tempfile::NamedTempFile::new().unwrap();
     let store = Store::at(&file.path().join("home"));
-    assert!(matches!(store.save(&mut None, &game("b2")), Err(Trouble::Unwritable(..))));
+    assert!(matches!(store.save(&mut None, &game("b2")), Err(StoreError::Unwritable(..))));
     assert!(matches!(resumed(&store), (None, troubles) if troubles.is_empty()));
 }
 
@@ -314,8 +313,8 @@ fn standings_count_finished_games_from_the_persons_side() {
     {
         standings.add(saved);
     }
-    assert_eq!(standings.against(Level::Hard.into()), [2, 1, 1]);
-    assert_eq!(standings.against(Level::Easy.into()), [0, 0, 0]);
+    assert_eq!(standings.against(Level::Hard), [2, 1, 1]);
+    assert_eq!(standings.against(Level::Easy), [0, 0, 0]);
 }
 
 const MEETING_SAMPLES: [&str; 4] = [

@@ -6,7 +6,7 @@ use std::path::Path;
 
 use crate::ai::gravity::make_book;
 use crate::ai::{Limits, Stop};
-use crate::draft::{self, Readers};
+use crate::sys::draft::{self, Readers};
 
 /// Each position is added to `output` as it is solved, and the file is sorted into a book at the end.
 /// `progress` gets how many are left.

@@ -11,7 +11,7 @@ use super::openings::{Style, opening};
 use super::player::{Trainee, Variant};
 use crate::ai::Value;
 use crate::ai::hashing::scatter;
-use crate::arena::{Sprt, Tally};
+use crate::app::arena::{Sprt, Tally};
 use crate::engine::{Game, Rules, Side};
 
 /// A game that lasts this long is called a draw.

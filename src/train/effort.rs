@@ -12,8 +12,8 @@ use super::backprop::back;
 use crate::ai::solver::effort::{CHANNELS, Effort, POOL_SCALE, for_each_input};
 use crate::ai::solver::lessons::{self, Lesson};
 use crate::ai::vector::{Vectors, add_scaled};
-use crate::draft::{self, Readers};
 use crate::engine::{Rule, Rules};
+use crate::sys::draft::{self, Readers};
 
 /// Width, height, k, and share of the games.
 const BOARDS: [(usize, usize, usize, u32); 12] = [

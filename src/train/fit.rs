@@ -14,7 +14,7 @@ use super::samples::Samples;
 use crate::ai::eval::Network;
 use crate::ai::hashing::scatter;
 use crate::ai::vector::Vectors;
-use crate::draft::{self, Readers};
+use crate::sys::draft::{self, Readers};
 
 const BATCH: usize = 1024;
 const WARM_UP_STEPS: f32 = 100.0;

@@ -10,8 +10,8 @@ use super::games::Source;
 use crate::ai::eval::Network;
 use crate::ai::search::{Searcher, Tuning};
 use crate::ai::{Level, Limits, Line, Stop, Thinker};
-use crate::clock::{Clock, TimeControl};
 use crate::engine::Game;
+use crate::engine::clock::{Clock, TimeControl};
 
 const DEFAULT_NODES: u64 = 2_000;
 

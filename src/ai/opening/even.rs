@@ -4,8 +4,8 @@ use rand::seq::{IteratorRandom, SliceRandom};
 
 use super::{Planner, one_of_each_shape};
 use crate::ai::Limits;
+use crate::engine::opening::{MOST_DECLARED, Opening, OpeningAction, OpeningRule, Task};
 use crate::engine::{Game, Point};
-use crate::opening::{Deed, MOST_DECLARED, Opening, OpeningRule, Task};
 
 /// One candidate in so many goes on to the next, longer look.
 const CULL: usize = 4;
@@ -19,7 +19,7 @@ const MEMORY: f32 = 0.3;
 const REACH: usize = 3;
 
 impl Planner<'_> {
-    pub(super) fn even_stones(&mut self, opening: &Opening) -> Vec<Deed> {
+    pub(super) fn even_stones(&mut self, opening: &Opening) -> Vec<OpeningAction> {
         let (game, due) = (opening.game(), opening.stones_due());
         let stones = match opening.stones() {
             _ if opening.rule() == OpeningRule::Swap2 => self.even_moves(game, due),
@@ -33,7 +33,7 @@ impl Planner<'_> {
                 self.evenest(game, points)
             }
         };
-        stones.into_iter().map(Deed::Point).collect()
+        stones.into_iter().map(OpeningAction::Point).collect()
     }
 
     /// So many moves near the stones, or near each other on an empty board. None if the game would end.
@@ -78,7 +78,7 @@ impl Planner<'_> {
     }
 
     /// A move after which some one of X's best fifth moves is even; and which, if that is to be declared.
-    fn even_fourth_move(&mut self, opening: &Opening) -> Vec<Deed> {
+    fn even_fourth_move(&mut self, opening: &Opening) -> Vec<OpeningAction> {
         let game = opening.game();
         let stones = opening.placed();
         let is_near = |point: &Point| stones.iter().any(|&stone| point.distance(stone) < REACH);
@@ -93,7 +93,9 @@ impl Planner<'_> {
             evenest.map_or(0.5, |(_, chance)| (chance - 0.5).abs())
         };
         let best = self.knock_out(points.into_iter().map(|point| (point, 1)).collect(), lead);
-        let deeds = best.into_iter().flat_map(|it| [Deed::Point(it.0), Deed::Declare(it.1)]);
+        let deeds = best
+            .into_iter()
+            .flat_map(|it| [OpeningAction::Point(it.0), OpeningAction::Declare(it.1)]);
         deeds.take(if opening.next_task() == Some(Task::Declare) { 2 } else { 1 }).collect()
     }
 

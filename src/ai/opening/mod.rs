@@ -16,9 +16,9 @@ use rand::seq::IteratorRandom;
 use super::budget::Budget;
 use super::skill::Skill;
 use super::thinker::{master_limits, nodes_in_a_second};
-use super::{Level, Limits, Line, Stop, Strength, Thinker};
+use super::{Level, Limits, Line, Stop, Thinker};
+use crate::engine::opening::{Opening, OpeningAction, Outline, Task};
 use crate::engine::{Game, Point};
-use crate::opening::{Deed, Opening, Outline, Task};
 
 /// Even the weakest level looks at so many positions. Its faults lie in how it reads them.
 const FEWEST_NODES: u64 = 2_000;
@@ -42,33 +42,33 @@ pub struct Planner<'a> {
 impl<'a> Planner<'a> {
     pub fn new(
         thinker: &'a mut Thinker,
-        strength: Strength,
+        strength: Level,
         game: &Game,
         limits: &Limits,
         stop: &'a Stop,
     ) -> Planner<'a> {
         let place = strength.place(game.rules());
-        let limits = match Strength::numbered(place as u8) {
-            Strength::Numbered(number) => {
+        let limits = match Level::numbered(place as u8) {
+            Level::Numbered(number) => {
                 let own = MOVES_A_STEP * Skill::of(number, game.rules()).lookahead.nodes;
                 let own = own.clamp(FEWEST_NODES, nodes_in_a_second(game));
                 let nodes = Some(limits.nodes.map_or(own, |nodes| nodes.min(own)));
                 Limits { nodes, threads: Some(1), ..*limits }
             }
-            Strength::Named(_) => master_limits(game, limits),
+            _ => master_limits(game, limits),
         };
         Planner {
             thinker,
             budget: Budget::new(&limits, stop),
             stop,
-            is_random: strength == Strength::Named(Level::Random),
-            blur: LEAST_BLUR + (1.0 - place / f32::from(Strength::TOP)).powi(2),
+            is_random: strength == Level::Random,
+            blur: LEAST_BLUR + (1.0 - place / f32::from(Level::TOP)).powi(2),
         }
     }
 
     /// The next deed, and those that the same player means to follow it with. It is empty only when
     /// the opening is over.
-    pub fn plan(&mut self, opening: &Opening) -> Vec<Deed> {
+    pub fn plan(&mut self, opening: &Opening) -> Vec<OpeningAction> {
         let Some(task) = opening.task() else { return Vec::new() };
         if self.is_random {
             return Vec::from_iter(self.any_deed(opening, task));
@@ -86,23 +86,31 @@ impl<'a> Planner<'a> {
         }
     }
 
-    fn any_deed(&mut self, opening: &Opening, task: Task) -> Option<Deed> {
-        let words = task.choices().map(Deed::Choose).chain(worth::counts().map(Deed::Declare));
+    fn any_deed(&mut self, opening: &Opening, task: Task) -> Option<OpeningAction> {
+        let words = task
+            .choices()
+            .map(OpeningAction::Choose)
+            .chain(worth::counts().map(OpeningAction::Declare));
         let words = words.filter(|&deed| opening.check(deed).is_ok());
-        words.chain(opening.points().map(Deed::Point)).choose(&mut self.thinker.rng)
+        words.chain(opening.points().map(OpeningAction::Point)).choose(&mut self.thinker.rng)
     }
 
-    fn best_offers(&mut self, opening: &Opening) -> Vec<Deed> {
+    fn best_offers(&mut self, opening: &Opening) -> Vec<OpeningAction> {
         let wanted = opening.asked() - opening.offers().len();
         let spare = if self.blur > 2.0 * LEAST_BLUR { SPARE_OFFERS } else { 0 };
         let points = one_of_each_shape(opening.game(), opening.points());
         let lines = self.lines(opening.game(), &points, wanted + spare, &self.budget.rest());
-        let options = lines.iter().map(|line| (Deed::Point(line.point), line.score.chance()));
+        let options =
+            lines.iter().map(|line| (OpeningAction::Point(line.point), line.score.chance()));
         self.favourites(options.collect(), wanted)
     }
 
     /// The `count` options that seem best to this level.
-    fn favourites(&mut self, mut options: Vec<(Deed, f32)>, count: usize) -> Vec<Deed> {
+    fn favourites(
+        &mut self,
+        mut options: Vec<(OpeningAction, f32)>,
+        count: usize,
+    ) -> Vec<OpeningAction> {
         options.iter_mut().for_each(|(_, chance)| *chance += self.misjudgement());
         options.sort_by(|a, b| b.1.total_cmp(&a.1));
         options.into_iter().take(count).map(|(deed, _)| deed).collect()

@@ -5,8 +5,8 @@ use std::sync::LazyLock;
 use rand::Rng;
 use rand::seq::IteratorRandom;
 
+use crate::engine::opening::{Opening, OpeningAction, OpeningRule, Task};
 use crate::engine::{Point, Rule, Rules};
-use crate::opening::{Deed, Opening, OpeningRule, Task};
 
 pub(super) const FILE: &str = include_str!("../../../assets/openings/even.tsv");
 
@@ -36,7 +36,7 @@ pub(super) fn parse(line: &str) -> Option<Even> {
 }
 
 /// The next stone or count of any line that the opening has followed, in any rotation or mirror.
-pub(super) fn next(opening: &Opening, rng: &mut impl Rng) -> Option<Deed> {
+pub(super) fn next(opening: &Opening, rng: &mut impl Rng) -> Option<OpeningAction> {
     let (task, game) = (opening.task()?, opening.game());
     let (rules, is_swap2) = (game.rules(), opening.rule() == OpeningRule::Swap2);
     let lines = all().iter().filter(|it| it.rules == rules && it.offers.is_none() == is_swap2);
@@ -45,8 +45,8 @@ pub(super) fn next(opening: &Opening, rng: &mut impl Rng) -> Option<Deed> {
         let mut image = line.moves.iter().map(|&point| rules.reflect(point, symmetry));
         game.moves().iter().all(|turn| turn.point() == image.next()).then_some(())?;
         match task {
-            Task::Place(_) => image.next().map(Deed::Point),
-            Task::Declare => line.offers.map(Deed::Declare),
+            Task::Place(_) => image.next().map(OpeningAction::Point),
+            Task::Declare => line.offers.map(OpeningAction::Declare),
             Task::Choose(_) | Task::Offer | Task::Keep => None,
         }
     });

@@ -3,9 +3,9 @@
 use std::collections::HashSet;
 
 use super::Planner;
-use crate::ai::{Limits, Stop, Strength, Thinker};
+use crate::ai::{Level, Limits, Stop, Thinker};
+use crate::engine::opening::{Choice, NamedOpening, Opening, OpeningAction, OpeningRule, Outline};
 use crate::engine::{Game, Point, Rule, Rules};
-use crate::opening::{Choice, Deed, NamedOpening, Opening, OpeningRule, Outline};
 use crate::record::list;
 
 pub const HEADING: &str = "rule\tmoves\toffers\tx_chance";
@@ -42,7 +42,9 @@ impl StockMaker<'_> {
     /// Lines with a fourth move for this opening, and the fifth that is even.
     pub fn fifth_moves(&mut self, named: NamedOpening) -> Option<Vec<String>> {
         let rules = Rules::new(15, 15, 5, Rule::Renju).ok()?;
-        let deeds = [&named.moves().map(Deed::Point)[..], &[Deed::Choose(Choice::Stay)]].concat();
+        let deeds =
+            [&named.moves().map(OpeningAction::Point)[..], &[OpeningAction::Choose(Choice::Stay)]]
+                .concat();
         let opening = Opening::new(OpeningRule::Soosyrv8, rules)?.with(&deeds).ok()?;
         let (mut lines, mut tried) = (Vec::new(), HashSet::new());
         for _ in 0..TRIES {
@@ -81,7 +83,7 @@ impl StockMaker<'_> {
     fn planner(&mut self, game: &Game, share: f64) -> Planner<'_> {
         let nodes = Some((share * self.nodes as f64) as u64);
         let limits = Limits { nodes, threads: Some(1), ..Limits::default() };
-        Planner::new(&mut self.thinker, Strength::MASTER, game, &limits, self.stop)
+        Planner::new(&mut self.thinker, Level::Master, game, &limits, self.stop)
     }
 }
 

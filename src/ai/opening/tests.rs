@@ -2,10 +2,10 @@ use std::collections::HashSet;
 
 use super::stock_making::{HEADING, StockMaker};
 use super::*;
+use crate::engine::opening::tests::{opening, renju};
+use crate::engine::opening::{Choice, NamedOpening, OpeningRule};
 use crate::engine::testing::{points, rules};
 use crate::engine::{Rule, Side};
-use crate::opening::tests::{opening, renju};
-use crate::opening::{Choice, NamedOpening, OpeningRule};
 
 /// X has two stones side by side in the middle, and O one in a corner; and the other way about.
 const X_LEADS: &str = "h8 a1 h9";
@@ -15,14 +15,14 @@ fn counted(nodes: u64) -> Limits {
     Limits { nodes: Some(nodes), threads: Some(1), ..Limits::default() }
 }
 
-fn plan(opening: &Opening, strength: Strength, nodes: u64, seed: u64) -> Vec<Deed> {
+fn plan(opening: &Opening, strength: Level, nodes: u64, seed: u64) -> Vec<OpeningAction> {
     let (mut thinker, stop) = (Thinker::new(seed), Stop::default());
     Planner::new(&mut thinker, strength, opening.game(), &counted(nodes), &stop).plan(opening)
 }
 
 fn masters(text: &str) -> String {
-    let deeds = plan(&opening(text), Strength::MASTER, 20_000, 1);
-    Vec::from_iter(deeds.iter().map(Deed::to_string)).join(" ")
+    let deeds = plan(&opening(text), Level::Master, 20_000, 1);
+    Vec::from_iter(deeds.iter().map(OpeningAction::to_string)).join(" ")
 }
 
 #[test]
@@ -57,7 +57,7 @@ fn the_weakest_levels_sometimes_take_the_worse_one() {
     let lopsided = opening(&format!("swap2 {X_LEADS}"));
     let swaps = |level: &str| {
         let choice = |&seed: &u64| plan(&lopsided, level.parse().unwrap(), 500, seed)[0];
-        (0..30).filter(|seed| choice(seed) == Deed::Choose(Choice::Swap)).count()
+        (0..30).filter(|seed| choice(seed) == OpeningAction::Choose(Choice::Swap)).count()
     };
     assert!(swaps("1") < 30 && swaps("hard") == 30);
 }
@@ -74,11 +74,10 @@ fn the_stones_that_it_adds_leave_a_lopsided_game_nearer_to_even() {
     let before = opening("swap2 h8 i9 j8 add");
     let lead = |opening: &Opening| {
         let (mut thinker, stop, limits) = (Thinker::new(0), Stop::default(), counted(30_000));
-        let mut planner =
-            Planner::new(&mut thinker, Strength::MASTER, opening.game(), &limits, &stop);
+        let mut planner = Planner::new(&mut thinker, Level::Master, opening.game(), &limits, &stop);
         (planner.chance(opening.game(), &limits) - 0.5).abs()
     };
-    let after = before.with(&plan(&before, Strength::MASTER, 150_000, 1)).unwrap();
+    let after = before.with(&plan(&before, Level::Master, 150_000, 1)).unwrap();
     assert!(lead(&before) > 0.2 && lead(&after) < 0.15, "{}", after.text());
 }
 
@@ -106,7 +105,7 @@ fn its_openings_vary() {
             let mut opening = Opening::new(rule, renju()).unwrap();
             while opening.stones() < 3 {
                 let seed = seed * 3 + opening.stones() as u64;
-                opening = opening.with(&plan(&opening, Strength::MASTER, 100, seed)).unwrap();
+                opening = opening.with(&plan(&opening, Level::Master, 100, seed)).unwrap();
             }
             assert_eq!(opening.due().map(|(side, _)| side), Some(Side::O));
             Outline::with(&opening.game().after(2), opening.game().moves()[2].point().unwrap())

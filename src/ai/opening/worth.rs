@@ -2,7 +2,7 @@
 
 use super::Planner;
 use crate::engine::Side;
-use crate::opening::{Choice, Deed, MOST_DECLARED, Opening, TEN_OFFERS, Task};
+use crate::engine::opening::{Choice, MOST_DECLARED, Opening, OpeningAction, TEN_OFFERS, Task};
 
 /// What it costs to have to make a position even, for the other then to choose in.
 const COST_OF_PLACING: f32 = 0.015;
@@ -15,19 +15,24 @@ pub(super) fn counts() -> impl Iterator<Item = usize> {
 
 impl Planner<'_> {
     /// Each colour, count or offer that can be chosen now, with the chooser's winning chances after it.
-    pub fn weigh(&mut self, opening: &Opening) -> Vec<(Deed, f32)> {
+    pub fn weigh(&mut self, opening: &Opening) -> Vec<(OpeningAction, f32)> {
         let (game, limits) = (opening.game(), self.budget.rest());
         match opening.due() {
             Some((held, Task::Choose(third))) => self.choices(opening, held, third),
             // The other player will take whichever colour that count favours.
             Some((_, Task::Declare)) => {
                 let fifths = self.fifth_moves(game, MOST_DECLARED, &limits).into_iter();
-                let worth = |(count, (_, x)): (_, (_, f32))| (Deed::Declare(count), x.min(1.0 - x));
+                let worth = |(count, (_, x)): (_, (_, f32))| {
+                    (OpeningAction::Declare(count), x.min(1.0 - x))
+                };
                 counts().zip(fifths).map(worth).collect()
             }
             Some((_, Task::Keep)) => {
                 let lines = self.lines(game, opening.offers(), opening.offers().len(), &limits);
-                lines.iter().map(|it| (Deed::Point(it.point), 1.0 - it.score.chance())).collect()
+                lines
+                    .iter()
+                    .map(|it| (OpeningAction::Point(it.point), 1.0 - it.score.chance()))
+                    .collect()
             }
             Some((_, Task::Place(_) | Task::Offer)) | None => Vec::new(),
         }
@@ -38,7 +43,7 @@ impl Planner<'_> {
         opening: &Opening,
         held: Side,
         third: Option<Choice>,
-    ) -> Vec<(Deed, f32)> {
+    ) -> Vec<(OpeningAction, f32)> {
         let (game, limits) = (opening.game(), self.budget.rest());
         let chance_of = |fifth: Option<&(_, f32)>| fifth.map_or(0.5, |&(_, chance)| chance);
         let mut of_third = 0.5 - COST_OF_PLACING;
@@ -60,6 +65,6 @@ impl Planner<'_> {
         let colours = [(Side::X, of_x), (Side::O, 1.0 - of_x)];
         let colours = colours.map(|(side, chance)| (Choice::taking(side, held), chance));
         let all = colours.into_iter().chain(third.map(|choice| (choice, of_third)));
-        all.map(|(choice, chance)| (Deed::Choose(choice), chance)).collect()
+        all.map(|(choice, chance)| (OpeningAction::Choose(choice), chance)).collect()
     }
 }

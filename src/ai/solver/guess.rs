@@ -1,7 +1,7 @@
 //! First guesses at proof numbers. They order the work and decide nothing.
 
 use super::effort::{CHANNELS, Effort, Row};
-use super::table::Numbers;
+use super::table::ProofNumbers;
 use super::windows::{ATTACKER, DEFENDER, WHOLE_POTENTIAL, Windows};
 use crate::engine::Rules;
 
@@ -27,7 +27,7 @@ pub fn promise(role: usize, lacking: u32) -> u64 {
 /// In the real game, the further the attacker leads in promise, the easier its win is to prove and the harder to
 /// refute. The factors are those that solved 8x4 with k = 4 in the fewest nodes.
 #[inline(always)]
-pub fn first_guess(promises: [u64; 2], mover: usize) -> Numbers {
+pub fn first_guess(promises: [u64; 2], mover: usize) -> ProofNumbers {
     let [attack, defence] = promises.map(|promise| promise as f32 / WHOLE_POTENTIAL as f32);
     let lead = attack - defence + if mover == ATTACKER { 0.5 } else { 0.0 };
     let work = |doublings: f32| doubled(doublings.clamp(0.0, 16.0)) as u32;
@@ -35,9 +35,9 @@ pub fn first_guess(promises: [u64; 2], mover: usize) -> Numbers {
 }
 
 #[inline(always)]
-fn numbers(win: u32, hold: u32, mover: usize) -> Numbers {
+fn numbers(win: u32, hold: u32, mover: usize) -> ProofNumbers {
     let (succeed, fail) = if mover == ATTACKER { (win, hold) } else { (hold, win) };
-    Numbers { succeed, fail }
+    ProofNumbers { succeed, fail }
 }
 
 /// Two to this power, roughly: a float's bits are near its logarithm.
@@ -89,7 +89,7 @@ impl<'a> Guesser<'a> {
     }
 
     #[inline(always)]
-    pub fn after(&self, cell: usize) -> Numbers {
+    pub fn after(&self, cell: usize) -> ProofNumbers {
         let doublings =
             self.of_position + self.effort.heads[self.mover].of_move(&self.features[cell]);
         let doublings = doublings - self.optimism * (doublings - OPTIMISM_FROM).max(0.0);

@@ -3,7 +3,7 @@
 use std::sync::atomic::Ordering::Relaxed;
 
 use super::guess::VISIT_COST;
-use super::table::{NEVER, Numbers, ProofTable};
+use super::table::{NEVER, ProofNumbers, ProofTable};
 use super::tree::{Arrival, Child, ProofTree};
 use super::windows::ATTACKER;
 use crate::ai::budget::{Budget, Meter};
@@ -35,7 +35,7 @@ pub fn prove<const WORDS: usize>(
         };
         let mut prover = Prover::new(tree, table, budget, &paused, threads > 1);
         let (numbers, cell) =
-            prover.explore(Arrival::Root, Numbers { succeed: NEVER, fail: NEVER });
+            prover.explore(Arrival::Root, ProofNumbers { succeed: NEVER, fail: NEVER });
         done.store(true, Relaxed);
         numbers
             .is_decided()
@@ -63,7 +63,7 @@ pub fn sample<const WORDS: usize>(
     let budget = Budget::new(&Default::default(), &Default::default());
     let paused = |meter: &Meter| meter.nodes() >= nodes;
     let mut prover = Prover::new(tree, table, &budget, &paused, false);
-    let (numbers, _) = prover.explore(Arrival::First, Numbers { succeed: NEVER, fail: NEVER });
+    let (numbers, _) = prover.explore(Arrival::First, ProofNumbers { succeed: NEVER, fail: NEVER });
     (
         prover.meter.nodes(),
         if prover.tree.mover() == ATTACKER { numbers.fail } else { numbers.succeed },
@@ -94,7 +94,7 @@ impl<'a, const WORDS: usize> Prover<'a, WORDS> {
     }
 
     /// Works on the tree's current node until one of its numbers reaches its limit.
-    fn explore(&mut self, arrival: Arrival, limits: Numbers) -> (Numbers, Option<usize>) {
+    fn explore(&mut self, arrival: Arrival, limits: ProofNumbers) -> (ProofNumbers, Option<usize>) {
         let mut children = self.spare.pop().unwrap_or_default();
         children.clear();
         let decided = self.vectors.run(
@@ -102,7 +102,7 @@ impl<'a, const WORDS: usize> Prover<'a, WORDS> {
             || self.tree.expand(arrival, &mut children),
         );
         let result = match decided {
-            Some(succeeds) => (Numbers::decided(succeeds), None),
+            Some(succeeds) => (ProofNumbers::decided(succeeds), None),
             None => self.explore_children(&mut children, limits),
         };
         self.spare.push(children);
@@ -112,8 +112,8 @@ impl<'a, const WORDS: usize> Prover<'a, WORDS> {
     fn explore_children(
         &mut self,
         children: &mut [Child],
-        limits: Numbers,
-    ) -> (Numbers, Option<usize>) {
+        limits: ProofNumbers,
+    ) -> (ProofNumbers, Option<usize>) {
         children.iter().for_each(|child| self.table.prefetch(child.key));
         self.refresh(children);
         let mut blocking = self.tree.blocking_only();
@@ -128,7 +128,7 @@ impl<'a, const WORDS: usize> Prover<'a, WORDS> {
                 if (1..fail).contains(&blocking.numbers.fail) {
                     blocking.numbers = self.visit(
                         blocking,
-                        Numbers { succeed: NEVER, fail: (2 * fail).min(NEVER - 1) },
+                        ProofNumbers { succeed: NEVER, fail: (2 * fail).min(NEVER - 1) },
                     );
                 }
                 if blocking.numbers.fail == 0 {
@@ -148,7 +148,7 @@ impl<'a, const WORDS: usize> Prover<'a, WORDS> {
                 (true, ATTACKER) | (false, _) => Some(close.saturating_mul(PATIENCE)),
                 (true, _) => Some(close + close / 4 + BLOCKER_PATIENCE),
             };
-            let child_limits = Numbers {
+            let child_limits = ProofNumbers {
                 succeed: if limits.fail == NEVER {
                     NEVER
                 } else {
@@ -164,7 +164,7 @@ impl<'a, const WORDS: usize> Prover<'a, WORDS> {
         }
     }
 
-    fn visit(&mut self, child: &Child, limits: Numbers) -> Numbers {
+    fn visit(&mut self, child: &Child, limits: ProofNumbers) -> ProofNumbers {
         let arrival =
             if self.table.get(child.key).is_some() { Arrival::Again } else { Arrival::First };
         let (visitors, start) = (self.table.visitors(child.key), self.meter.nodes());
@@ -199,7 +199,7 @@ impl<'a, const WORDS: usize> Prover<'a, WORDS> {
 
     /// The node's numbers, the child to work on, and how good the next best looks. A child that
     /// another thread is in looks worse, so that threads spread out.
-    fn choose(&self, children: &[Child]) -> (Numbers, usize, u32) {
+    fn choose(&self, children: &[Child]) -> (ProofNumbers, usize, u32) {
         // A blocker needs one good move, and nearly always has it in the first that it tries.
         let spreads = self.shared && (!self.tree.is_blocking() || self.tree.mover() == ATTACKER);
         let (mut succeed, mut fail) = (NEVER, 0u64);
@@ -208,7 +208,7 @@ impl<'a, const WORDS: usize> Prover<'a, WORDS> {
             children.iter().enumerate().filter(|(_, child)| child.numbers.succeed != 0)
         {
             if child.numbers.fail == 0 {
-                return (Numbers::decided(true), at, NEVER);
+                return (ProofNumbers::decided(true), at, NEVER);
             }
             succeed = succeed.min(child.numbers.fail);
             fail += u64::from(child.numbers.succeed);
@@ -220,6 +220,6 @@ impl<'a, const WORDS: usize> Prover<'a, WORDS> {
             }
         }
         let below_never = |number: u64| number.min(u64::from(NEVER - 1)) as u32;
-        (Numbers { succeed, fail: below_never(fail) }, best, below_never(runner_up))
+        (ProofNumbers { succeed, fail: below_never(fail) }, best, below_never(runner_up))
     }
 }

@@ -9,7 +9,7 @@ use crate::ai::vector::prefetch;
 
 /// Estimates of the work to show that the side to move gets its way, and that it does not.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Numbers {
+pub struct ProofNumbers {
     pub succeed: u32,
     pub fail: u32,
 }
@@ -17,12 +17,12 @@ pub struct Numbers {
 const NUMBER_BITS: u32 = 29;
 pub const NEVER: u32 = (1 << NUMBER_BITS) - 1;
 
-impl Numbers {
-    pub fn decided(succeeds: bool) -> Numbers {
+impl ProofNumbers {
+    pub fn decided(succeeds: bool) -> ProofNumbers {
         if succeeds {
-            Numbers { succeed: 0, fail: NEVER }
+            ProofNumbers { succeed: 0, fail: NEVER }
         } else {
-            Numbers { succeed: NEVER, fail: 0 }
+            ProofNumbers { succeed: NEVER, fail: 0 }
         }
     }
 
@@ -30,8 +30,8 @@ impl Numbers {
         self.succeed == 0 || self.fail == 0
     }
 
-    fn unpack(data: u64) -> Numbers {
-        Numbers { succeed: data as u32 & NEVER, fail: (data >> NUMBER_BITS) as u32 & NEVER }
+    fn unpack(data: u64) -> ProofNumbers {
+        ProofNumbers { succeed: data as u32 & NEVER, fail: (data >> NUMBER_BITS) as u32 & NEVER }
     }
 }
 
@@ -122,15 +122,15 @@ impl ProofTable {
     }
 
     #[inline(always)]
-    pub fn get(&self, key: u64) -> Option<Numbers> {
+    pub fn get(&self, key: u64) -> Option<ProofNumbers> {
         self.bucket(key).iter().find_map(|[check, data]| {
             let data = data.load(Relaxed);
-            (check.load(Relaxed) ^ data == key && data != 0).then(|| Numbers::unpack(data))
+            (check.load(Relaxed) ^ data == key && data != 0).then(|| ProofNumbers::unpack(data))
         })
     }
 
     /// Entries that took more `work` are kept longer.
-    pub fn store(&self, key: u64, numbers: Numbers, work: u64) {
+    pub fn store(&self, key: u64, numbers: ProofNumbers, work: u64) {
         let worth = u64::from((work + 1).ilog2()).min(60) + 2 * u64::from(numbers.is_decided());
         self.put(
             key,
@@ -148,7 +148,7 @@ impl ProofTable {
         {
             Some(slot) => {
                 let old = slot[1].load(Relaxed);
-                if old != 0 && Numbers::unpack(old).is_decided() {
+                if old != 0 && ProofNumbers::unpack(old).is_decided() {
                     return;
                 }
                 let numbers = (1 << (2 * NUMBER_BITS)) - 1;

@@ -4,7 +4,7 @@ use super::cells::Cells;
 use super::guess::{Guesser, first_guess, promise};
 use super::layout::Layout;
 use super::pairing::{self, Pairing};
-use super::table::Numbers;
+use super::table::ProofNumbers;
 use super::windows::{
     ATTACKER, DEFENDER, WHOLE_POTENTIAL, Windows, drop_twinned, narrow_companions,
 };
@@ -29,7 +29,7 @@ pub struct Child {
     /// None where no move is made, but the defender gives up all except blocking.
     pub cell: Option<usize>,
     pub key: u64,
-    pub numbers: Numbers,
+    pub numbers: ProofNumbers,
 }
 
 #[derive(Clone, Copy)]

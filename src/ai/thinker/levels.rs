@@ -9,7 +9,7 @@ use crate::ai::glance::{Glance, near_a_stone};
 use crate::ai::position::{Position, Square, SquareSet};
 use crate::ai::search::Request;
 use crate::ai::skill::{Lookahead, Skill};
-use crate::ai::{Level, Limits, Line, MOST_SOLVABLE_POINTS, Proof, Score, Stop, Strength};
+use crate::ai::{Level, Limits, Line, MOST_SOLVABLE_POINTS, Proof, Score, Stop};
 use crate::engine::grid::{Cell, Grid};
 use crate::engine::{Game, Point};
 
@@ -17,22 +17,20 @@ use crate::engine::{Game, Point};
 const SHARE_OF_A_LIMIT: f64 = 0.75;
 
 impl Thinker {
-    /// As [`Thinker::choose`], for the levels of the ladder too.
-    pub(crate) fn choose_as(
+    /// The move that `level` plays, or `None` if the game is over. `limits` cap the level's own
+    /// budget. After `stop` it returns the best move so far.
+    pub fn choose(
         &mut self,
         game: &Game,
-        strength: Strength,
+        level: Level,
         limits: &Limits,
         stop: &Stop,
     ) -> Option<Line> {
         game.to_move()?;
-        let level = match strength {
-            Strength::Named(level) => level,
-            Strength::Numbered(number) => {
-                return self.with_skill(game, Skill::of(number, game.rules()), limits, stop);
-            }
-        };
         match level {
+            Level::Numbered(number) => {
+                self.with_skill(game, Skill::of(number, game.rules()), limits, stop)
+            }
             Level::Random => game.legal_moves().choose(&mut self.rng).map(unsearched),
             Level::Easy => {
                 self.obvious_move(game).or_else(|| self.central_or_near(game).map(unsearched))

@@ -12,7 +12,7 @@ use super::full_search::{FullSearch, MOST_SOLVABLE_POINTS};
 use super::position::Position;
 use super::search::Searcher;
 use super::solver::Solver;
-use super::{Level, Limits, Line, Stop, gravity};
+use super::{Limits, Line, Stop, gravity};
 use crate::engine::{Game, Point, Rules};
 
 const MASTER_TIME: Duration = Duration::from_secs(1);
@@ -57,18 +57,6 @@ impl Thinker {
     #[cfg(feature = "train")]
     pub(crate) fn with_searcher(seed: u64, searcher: Searcher) -> Thinker {
         Thinker { searcher: KeptSearcher(Some((true, searcher))), ..Thinker::new(seed) }
-    }
-
-    /// The move that `level` plays, or `None` if the game is over. `limits` cap the level's own
-    /// budget. After `stop` it returns the best move so far.
-    pub fn choose(
-        &mut self,
-        game: &Game,
-        level: Level,
-        limits: &Limits,
-        stop: &Stop,
-    ) -> Option<Line> {
-        self.choose_as(game, level.into(), limits, stop)
     }
 
     /// The best `count` moves at full strength, best first; `progress` gets each finished depth.

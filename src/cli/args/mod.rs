@@ -14,13 +14,13 @@ pub use values::{
 
 use super::output::UsageError;
 use crate::ai::Limits;
-use crate::clock::TimeControl;
-use crate::computer::Fault;
+use crate::app::SearchOptions;
+use crate::app::computer::Fault;
 use crate::engine::Rules;
-use crate::opening::{NamedOpening, OpeningRule, Start};
-use crate::play::SearchOptions;
-use crate::player::Player;
-use crate::text::{self, Lang};
+use crate::engine::clock::TimeControl;
+use crate::engine::opening::{NamedOpening, OpeningRule, Start};
+use crate::referee::player::Player;
+use crate::ui::text::{self, Lang};
 
 #[derive(Args)]
 pub struct PlayArgs {

@@ -9,13 +9,13 @@ use encoding_rs::Encoding;
 
 use super::values::{encoding, one_of, size, within};
 use crate::cli::output::{UsageError, about, unreadable, warn};
+use crate::engine::opening::{OpeningRule, Start};
 use crate::engine::{Point, Rule, Rules};
-use crate::opening::{OpeningRule, Start};
 use crate::record::openings::Pairs;
 use crate::record::{
     self, Contents, Format, Overrides, ReadError, Reading, Record, Request, columns, list,
 };
-use crate::text::{self, Lang};
+use crate::ui::text::{self, Lang};
 
 #[derive(Args)]
 pub struct BoardArgs {

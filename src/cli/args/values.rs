@@ -6,29 +6,29 @@ use std::ops::RangeInclusive;
 use clap::builder::{PossibleValue, PossibleValuesParser, RangedU64ValueParser, TypedValueParser};
 use encoding_rs::Encoding;
 
-use crate::ai::{Level, Strength};
-use crate::opening::{NamedOpening, OpeningRule};
+use crate::ai::Level;
+use crate::engine::opening::{NamedOpening, OpeningRule};
 use crate::record::{self, Overrides};
-use crate::text::{self, Lang};
+use crate::ui::text::{self, Lang};
 
 /// Takes any level, and offers the six names to the help and to a shell's completion.
 #[derive(Clone)]
 pub struct LevelWord;
 
 impl TypedValueParser for LevelWord {
-    type Value = Strength;
+    type Value = Level;
 
     fn parse_ref(
         &self,
         command: &clap::Command,
         flag: Option<&clap::Arg>,
         word: &OsStr,
-    ) -> Result<Strength, clap::Error> {
-        str::parse::<Strength>.parse_ref(command, flag, word)
+    ) -> Result<Level, clap::Error> {
+        str::parse::<Level>.parse_ref(command, flag, word)
     }
 
     fn possible_values(&self) -> Option<Box<dyn Iterator<Item = PossibleValue> + '_>> {
-        Some(Box::new(Level::ALL.into_iter().map(|level| level.name().into())))
+        Some(Box::new(Level::NAMED.into_iter().filter_map(Level::name).map(PossibleValue::new)))
     }
 }
 

@@ -1,7 +1,7 @@
 use super::facts::helplessness;
 use super::*;
 use crate::ai::threat::Threat;
-use crate::ai::{Level, Limits, Proof, Score, Stop, Strength, Thinker, Value, solve};
+use crate::ai::{Level, Limits, Proof, Score, Stop, Thinker, Value, solve};
 use crate::coach::facts::{after, winning_points};
 use crate::coach::lines::{Outlook, counted};
 use crate::coach::slip::Slip;
@@ -126,9 +126,8 @@ fn whoever_loses_to_master_is_shown_the_move_that_lost_and_every_claim_is_true()
     for seed in 0..3 {
         let (mut game, mut thinker) = (game(""), Thinker::new(seed));
         while let Some(side) = game.to_move() {
-            let level =
-                [Strength::Numbered(3 + 3 * seed as u8), Level::Master.into()][side.index()];
-            game.play(thinker.choose_as(&game, level, &counted(u64::MAX), &stop).unwrap().point)
+            let level = [Level::Numbered(3 + 3 * seed as u8), Level::Master][side.index()];
+            game.play(thinker.choose(&game, level, &counted(u64::MAX), &stop).unwrap().point)
                 .unwrap();
         }
         let review = review(&game, 0, &Limits::default(), &stop, &mut |_| ());

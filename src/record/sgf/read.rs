@@ -6,6 +6,7 @@ use super::go::GoSigns;
 use super::scan::{PropertyValue, Scanned, Token, find, find_move, scan};
 use super::values::{self, Layout, coordinates, ending, letters, rectangle, time_control};
 use super::{WIN, property, quoted, tree};
+use crate::engine::tree::Property;
 use crate::engine::{Point, Side};
 use crate::record::decode::Text;
 use crate::record::parsed::{Parsed, ParsedMove, checked_size, side_by_count};
@@ -13,7 +14,6 @@ use crate::record::rule_names::{OPENING_MOVES, has_opening, rule};
 use crate::record::{
     Flaw, Format, IMPOSED, Overrides, ReadError, Reading, Record, Remark, excerpt,
 };
-use crate::tree::Property;
 
 const DEFAULT_SIZE: (usize, usize) = (15, 15);
 /// The letters that a coordinate can be.

@@ -3,11 +3,11 @@
 use super::WIN;
 use super::scan::{PropertyValue, Token, scan};
 use super::values::{FIGURES, Layout, coordinates, mended, rectangle, unescaped};
-use crate::clock::parse_seconds;
 use crate::engine::Side;
+use crate::engine::clock::parse_seconds;
+use crate::engine::tree::{Builder, Markup, NodeId, Property, Tree};
 use crate::record::decode::Text;
 use crate::record::{ReadError, Record};
-use crate::tree::{Builder, Markup, NodeId, Property, Tree};
 
 /// A rectangle that would give its node more marks than this is kept as it is written, since a few
 /// bytes can stand for hundreds.

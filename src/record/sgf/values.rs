@@ -2,10 +2,10 @@
 
 use std::time::Duration;
 
-use crate::clock::{TimeControl, parse_seconds};
+use crate::engine::clock::{TimeControl, parse_seconds};
+use crate::engine::tree::{Figure, Property};
 use crate::engine::{Move, Point, Rule, Side};
 use crate::record::{Ending, Finish, from_top_left, printable, result_names, to_top_left};
-use crate::tree::{Figure, Property};
 
 pub const FIGURES: [(&str, Figure); 4] = [
     ("TR", Figure::Triangle),

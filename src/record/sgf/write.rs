@@ -2,10 +2,10 @@ use std::borrow::Cow;
 
 use super::values::{self, FIGURES, colour, escaped, point};
 use super::{DEEPEST, WIN, property, unescaped};
-use crate::clock::seconds;
+use crate::engine::clock::seconds;
+use crate::engine::tree::{Markup, NodeId, Notes, Passing, Property, Tree};
 use crate::engine::{Game, Move, Point, Rule, Side};
 use crate::record::{Finish, Loss, Record, Written, rule_names, to_top_left};
-use crate::tree::{Markup, NodeId, Notes, Passing, Property, Tree};
 
 const MOVES_A_LINE: usize = 10;
 /// How each SGF of ours starts. The version of the program follows.

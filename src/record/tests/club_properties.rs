@@ -96,7 +96,7 @@ proptest! {
         // A cut can pass unseen only where no variation is still to come.
         if let Ok(short) = read(&library(&nodes[..cut.index(nodes.len())]), Overrides::default()) {
             let tree = short.record.tree();
-            let firsts = tree.children(crate::tree::NodeId::ROOT).filter(|&id| tree[id].turn.is_some());
+            let firsts = tree.children(crate::engine::tree::NodeId::ROOT).filter(|&id| tree[id].turn.is_some());
             prop_assert!([0, branches.len()].contains(&firsts.count()));
         }
     }

@@ -1,9 +1,9 @@
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 
+use crate::engine::opening::{Opening, OpeningAction, OpeningRule};
 use crate::engine::testing::seeded;
 use crate::engine::{Game, Move, Point, Rule, Rules, Side};
-use crate::opening::{Deed, Opening, OpeningRule};
 use crate::record::{Ending, Format, Overrides, Record, Remark, START, as_moves, read, write};
 
 const FORMATS: [Format; 3] = [Format::Sgf, Format::Psq, Format::Moves];
@@ -64,8 +64,8 @@ prop_compose! {
         let mut opening = Opening::new(rule, Rules::new(15, 15, 5, board).unwrap()).unwrap();
         for pick in picks {
             let Some(task) = opening.task() else { break };
-            let others = task.choices().map(Deed::Choose).chain((1..=3).map(Deed::Declare));
-            let deeds = opening.points().map(Deed::Point).chain(others);
+            let others = task.choices().map(OpeningAction::Choose).chain((1..=3).map(OpeningAction::Declare));
+            let deeds = opening.points().map(OpeningAction::Point).chain(others);
             let deeds = Vec::from_iter(deeds.filter(|&deed| opening.check(deed).is_ok()));
             opening.apply(*pick.get(&deeds)).unwrap();
         }

@@ -2,8 +2,8 @@
 
 use super::{error, reading};
 use crate::engine::testing::played;
+use crate::engine::tree::Census;
 use crate::record::{Format, Loss, Overrides, Remark, read, write};
-use crate::tree::Census;
 
 /// What is written for an SGF after the properties that we always write, on one line.
 fn copied(text: &str) -> String {

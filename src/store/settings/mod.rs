@@ -13,13 +13,13 @@ pub use check::{SkippedLine, WhySkipped};
 use source::Source;
 
 use super::document::{Document, refuse_newer};
-use super::{SETTINGS_FILE, Store, Trouble, VERSION, fields};
+use super::{SETTINGS_FILE, Store, StoreError, VERSION, fields};
 use crate::ai::Level;
-use crate::clock::TimeControl;
 use crate::engine::Rules;
-use crate::opening::Start;
-use crate::player::Player;
+use crate::engine::clock::TimeControl;
+use crate::engine::opening::Start;
 use crate::record::{self, Overrides};
+use crate::referee::player::Player;
 
 /// Which characters draw the screen.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -153,18 +153,18 @@ impl Settings {
 }
 
 impl Document for Settings {
-    fn path(store: &Store) -> Result<PathBuf, Trouble> {
+    fn path(store: &Store) -> Result<PathBuf, StoreError> {
         store.config(SETTINGS_FILE)
     }
 
-    fn parse(bytes: &[u8], path: &Path) -> Result<(Settings, Option<Trouble>), Trouble> {
-        let damaged = || Trouble::Damaged(path.to_owned());
+    fn parse(bytes: &[u8], path: &Path) -> Result<(Settings, Option<StoreError>), StoreError> {
+        let damaged = || StoreError::Damaged(path.to_owned());
         let source = source(bytes).ok_or_else(damaged)?;
         refuse_newer(&source.0.parse().map_err(|_| damaged())?, path)?;
         let (settings, skipped) = check::read(&source).ok_or_else(damaged)?;
         Ok((
             settings,
-            (!skipped.is_empty()).then(|| Trouble::SkippedLines(path.to_owned(), skipped)),
+            (!skipped.is_empty()).then(|| StoreError::SkippedLines(path.to_owned(), skipped)),
         ))
     }
 

@@ -4,14 +4,14 @@ use super::check::KEYS;
 use super::{Look, Settings, Skin, SkippedLine, WhySkipped};
 use crate::engine::testing::rules;
 use crate::engine::{Rule, Rules};
-use crate::store::{Store, Trouble};
+use crate::store::{Store, StoreError};
 
 fn load(text: impl AsRef<[u8]>) -> (Settings, Vec<(usize, String, WhySkipped)>) {
     let home = tempfile::tempdir().unwrap();
     fs::write(home.path().join("settings.toml"), text).unwrap();
     let plain = |line: SkippedLine| (line.line, line.key, line.kind);
     match Store::at(home.path()).load() {
-        (settings, Some(Trouble::SkippedLines(_, skipped))) => {
+        (settings, Some(StoreError::SkippedLines(_, skipped))) => {
             (settings, skipped.into_iter().map(plain).collect())
         }
         (settings, None) => (settings, Vec::new()),
@@ -31,7 +31,7 @@ fn saved(text: &str, change: impl FnOnce(&mut Settings)) -> String {
 fn every_key_that_is_written_is_known() {
     let full = Settings {
         clock: "5+3".parse().ok(),
-        opening: crate::opening::Start::from_name("D4"),
+        opening: crate::engine::opening::Start::from_name("D4"),
         language: Some("zh".into()),
         nickname: Some("Ada".into()),
         ..Settings::default()

@@ -1,0 +1,30 @@
+//! What both front ends do in real time and keep on disk: a contest, a visit to a friend, a sitting at
+//! the puzzles, and reviewing the saved games.
+
+mod archive;
+pub mod arena;
+pub mod computer;
+mod course;
+mod import;
+mod job;
+mod network;
+mod notice;
+mod options;
+mod practice;
+mod seating;
+mod session;
+pub mod study;
+mod survey;
+#[cfg(test)]
+mod tests;
+
+pub use course::{finish_step, next_step};
+pub use import::{FileTally, import_file};
+pub use job::{Job, shared};
+pub use network::{HostPlan, JoinState, Joining, NetworkSession, News, Presence};
+pub use notice::Notice;
+pub use options::SearchOptions;
+pub use practice::{Practice, PuzzleRequest, today};
+pub use seating::{facing, players_of, resumed, seated_at};
+pub use session::Session;
+pub use survey::{Survey, keep_review};

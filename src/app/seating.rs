@@ -1,0 +1,54 @@
+//! Who sits down to a game that has begun: a saved one, or one from a given position.
+
+use super::Notice;
+use crate::ai::Level;
+use crate::engine::Side;
+use crate::referee::Contest;
+use crate::referee::player::Player;
+use crate::store::{Saved, Settings};
+
+/// Who plays on in a saved game: its own players, as far as they may sit, or else the usual ones.
+pub fn players_of(saved: &Saved, settings: &Settings) -> ([Player; 2], Vec<Notice>) {
+    let mut players = saved.seats.clone().unwrap_or(settings.players.clone());
+    let mut notices = Vec::new();
+    for (side, player) in Side::BOTH.into_iter().zip(&mut players) {
+        if player.is_friend() {
+            let usual = settings.players.iter().find(|it| it.is_computer());
+            *player = usual.cloned().unwrap_or(Player::MASTER);
+        } else if !settings.allows(player) {
+            *player = Player::MASTER;
+            notices.push(Notice::Substituted(side));
+        }
+    }
+    (players, notices)
+}
+
+/// The saved game, ready to go on with those players.
+pub fn resumed(saved: &Saved, settings: &Settings) -> (Contest, Vec<Notice>) {
+    let (players, notices) = players_of(saved, settings);
+    let mut contest =
+        Contest::resumed(&saved.record, saved.seats.clone().unwrap_or(players.clone()));
+    contest.set_players(contest.as_lineup(players));
+    (contest, notices)
+}
+
+/// X and O with a person on `side`, facing whoever played there if that was a computer.
+pub fn seated_at(side: Side, players: &[Player; 2]) -> [Player; 2] {
+    let mut players = players.clone();
+    if !players[side.index()].is_human() {
+        players.reverse();
+    }
+    if !players[side.index()].is_human() {
+        players[side.index()] = Player::HUMAN;
+    }
+    players
+}
+
+/// X and O with the person on `side`, facing this level, or else the usual opponent.
+pub fn facing(side: Side, level: Option<Level>, usual: &[Player; 2]) -> [Player; 2] {
+    let mut players = seated_at(side, usual);
+    let opponent = &mut players[side.opponent().index()];
+    let level = level.or(opponent.is_human().then_some(Level::Master));
+    level.into_iter().for_each(|level| *opponent = Player::Level(level));
+    players
+}

@@ -1,0 +1,162 @@
+//! The one description of each rule: where stones go, which lines win and which moves are fouls.
+//!
+//! Other code asks a rule for these properties and matches on them exhaustively. It does not
+//! compare rules by name, so a new rule cannot be mistaken for an old one.
+
+use std::fmt;
+
+use strum::VariantArray;
+
+use super::Side;
+use super::grid::Cell;
+
+/// Which lines win, and which points may be played.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, VariantArray)]
+#[non_exhaustive]
+pub enum Rule {
+    /// A line of k or more wins.
+    #[default]
+    Freestyle,
+    /// Only a line of exactly k wins.
+    Exact,
+    /// Five in a row, where X may not make an overline, two fours or two threes.
+    Renju,
+    /// A stone falls to the lowest free point of its column, and a line of k or more wins.
+    Gravity,
+}
+
+/// Everything that makes one rule differ from another.
+#[derive(Clone, Copy)]
+pub(crate) struct RuleDescription {
+    /// The word for the rule in flags and files.
+    pub name: &'static str,
+    pub placement: Placement,
+    /// The lines that win for X, and for O.
+    pub winning_lines: [WinningLine; 2],
+    /// The moves that are forbidden to X, and to O.
+    pub fouls: [Fouls; 2],
+    /// Whether a player may pass instead of placing a stone.
+    pub allows_passing: bool,
+    /// Whether the rule is defined only for five in a row.
+    pub needs_five: bool,
+}
+
+/// Where a stone may be placed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Placement {
+    /// A stone goes on any free point.
+    Free,
+    /// A stone falls to the lowest free point of its column.
+    Gravity,
+}
+
+/// Which lines of a side's stones win the game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum WinningLine {
+    /// A line of k or more stones wins.
+    AtLeastK,
+    /// A line of k stones wins, and a longer one (an overline) does not.
+    ExactlyK,
+}
+
+/// Which moves are forbidden to a side.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Fouls {
+    /// No move is forbidden.
+    None,
+    /// An overline, a double four and a double three are forbidden, unless the move makes five.
+    Renju,
+}
+
+impl Rule {
+    /// Every rule, in the order of the menu.
+    pub(crate) const ALL: [Rule; Rule::VARIANTS.len()] = *Rule::VARIANTS.first_chunk().unwrap();
+
+    pub(crate) const fn description(self) -> RuleDescription {
+        use WinningLine::{AtLeastK, ExactlyK};
+        match self {
+            Rule::Freestyle => RuleDescription {
+                name: "freestyle",
+                placement: Placement::Free,
+                winning_lines: [AtLeastK, AtLeastK],
+                fouls: [Fouls::None, Fouls::None],
+                allows_passing: false,
+                needs_five: false,
+            },
+            Rule::Exact => RuleDescription {
+                name: "exact",
+                placement: Placement::Free,
+                winning_lines: [ExactlyK, ExactlyK],
+                fouls: [Fouls::None, Fouls::None],
+                allows_passing: false,
+                needs_five: false,
+            },
+            Rule::Renju => RuleDescription {
+                name: "renju",
+                placement: Placement::Free,
+                winning_lines: [ExactlyK, AtLeastK],
+                fouls: [Fouls::Renju, Fouls::None],
+                allows_passing: true,
+                needs_five: true,
+            },
+            Rule::Gravity => RuleDescription {
+                name: "gravity",
+                placement: Placement::Gravity,
+                winning_lines: [AtLeastK, AtLeastK],
+                fouls: [Fouls::None, Fouls::None],
+                allows_passing: false,
+                needs_five: false,
+            },
+        }
+    }
+
+    /// The word for the rule in flags and files.
+    pub(crate) const fn name(self) -> &'static str {
+        self.description().name
+    }
+
+    pub(crate) fn from_name(name: &str) -> Option<Rule> {
+        Rule::ALL.into_iter().find(|rule| rule.name() == name)
+    }
+
+    pub(crate) const fn placement(self) -> Placement {
+        self.description().placement
+    }
+
+    pub(crate) const fn winning_line(self, side: Side) -> WinningLine {
+        self.description().winning_lines[side.index()]
+    }
+
+    pub(crate) const fn fouls(self, side: Side) -> Fouls {
+        self.description().fouls[side.index()]
+    }
+
+    /// Whether k stones of `side` in a row win, given the two cells just beyond their ends.
+    ///
+    /// This is the only definition of a winning line. A longer line wins if any k of its stones do.
+    pub(crate) fn window_wins(self, side: Side, beyond_ends: [Cell; 2]) -> bool {
+        match self.winning_line(side) {
+            WinningLine::AtLeastK => true,
+            WinningLine::ExactlyK => !beyond_ends.contains(&Cell::Stone(side)),
+        }
+    }
+
+    /// Whether a line longer than k wins for `side`.
+    pub(crate) const fn overline_wins(self, side: Side) -> bool {
+        match self.winning_line(side) {
+            WinningLine::AtLeastK => true,
+            WinningLine::ExactlyK => false,
+        }
+    }
+
+    /// Whether `side` has forbidden moves.
+    pub(crate) const fn restricts(self, side: Side) -> bool {
+        !matches!(self.fouls(side), Fouls::None)
+    }
+}
+
+impl fmt::Display for Rule {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}

@@ -1,0 +1,7 @@
+//! Small helpers for the operating system. They know nothing about games.
+
+pub mod draft;
+pub mod flush;
+pub mod paths;
+pub mod stopwatch;
+pub mod waker;

@@ -1,0 +1,60 @@
+//! The words that call the coach.
+
+use std::io::{self, Write};
+
+use super::Plain;
+use crate::ai::{Stop, Thinker};
+use crate::app::keep_review;
+use crate::coach;
+use crate::store::Saved;
+use crate::ui::text::{self, say};
+
+impl<W: Write> Plain<W> {
+    pub(super) fn hint(&mut self) -> io::Result<()> {
+        if !self.admit_coach()? {
+            return Ok(());
+        }
+        let (lang, options, stop) = (self.console.lang, self.session.options, Stop::default());
+        let (thinker, limits) = (&mut Thinker::new(options.seed), &options.coach_limits());
+        let words = match self.session.contest().opening_under_way() {
+            Some(opening) => coach::opening_hint(thinker, opening, limits, &stop)
+                .map(|hint| text::opening::hint(lang, &hint)),
+            None => coach::hint(thinker, self.game(), limits, &stop)
+                .map(|hint| text::coach::hint(lang, &hint)),
+        };
+        words.map_or(Ok(()), |words| self.console.print(words))
+    }
+
+    pub(super) fn review(&mut self) -> io::Result<()> {
+        if self.game().moves().is_empty() {
+            return self.console.print(self.console.lang.get("plain.nothing_to_review"));
+        } else if !self.admit_coach()? {
+            return Ok(());
+        }
+        let (saved, stop) = (Saved::of(self.session.contest()), Stop::default());
+        let limits = self.session.options.coach_limits();
+        let review = coach::review_record(&saved.record, &limits, &stop, &mut |_| ());
+        let flag = if self.console.is_quiet { "--quiet" } else { "--plain" };
+        let (lang, program) = (self.console.lang, format!("inarow {flag}"));
+        self.console.print(text::review::report(lang, &review, &saved.record, &program))?;
+        match keep_review(self.session.store(), &saved.record, &limits, &review, &saved.people()) {
+            Ok(0) => Ok(()),
+            Ok(count) => {
+                self.console.print(say!(lang, "plain.slips_kept", count = count, flag = flag))
+            }
+            Err(trouble) => self.console.report(Some(trouble)),
+        }
+    }
+
+    /// Says whether the coach may speak: not while a friend is playing.
+    fn admit_coach(&mut self) -> io::Result<bool> {
+        if self.session.is_playing_a_friend() {
+            return self
+                .console
+                .print(self.console.lang.get("friend.plain.no_coach"))
+                .map(|()| false);
+        }
+        let notices = self.session.note_assistance();
+        self.tell(&notices).map(|()| true)
+    }
+}

@@ -1,0 +1,60 @@
+//! What plain mode prints during an opening.
+
+use crate::app::Session;
+use crate::engine::opening::{Choice, OpeningAction, Task};
+use crate::ui::text::{self, Lang, say};
+
+/// How many steps of an opening have been taken.
+pub fn steps(session: &Session) -> usize {
+    session.contest().opening().map_or(0, |opening| opening.taken().len())
+}
+
+/// The opening rule and who holds which colour, if the game has such a rule.
+pub fn heading(lang: Lang, session: &Session) -> Option<String> {
+    let name = text::opening::rule(lang, session.contest().opening()?.rule());
+    Some(format!("{}\n{}", say!(lang, "opening.shown", name = name), holders(lang, session)))
+}
+
+fn holders(lang: Lang, session: &Session) -> String {
+    text::opening::holders(lang, session).join("\n")
+}
+
+/// What has happened beside the stones, since so many steps had been taken.
+pub fn news(lang: Lang, session: &Session, before: usize) -> Vec<String> {
+    let Some(opening) = session.contest().opening() else { return Vec::new() };
+    let Some(new) = opening.taken().get(before..) else {
+        return vec![say!(lang, "opening.plain.taken_back"), holders(lang, session)];
+    };
+    let has_swapped = new.iter().any(|taken| taken.deed == OpeningAction::Choose(Choice::Swap));
+    let has_ended = !new.is_empty() && opening.due().is_none();
+    let recaps = new.iter().filter_map(|&taken| text::opening::recap(lang, session, taken));
+    recaps.chain((has_swapped || has_ended).then(|| holders(lang, session))).collect()
+}
+
+/// What the person must do, and what to type for it.
+pub fn prompt(lang: Lang, session: &Session) -> Option<String> {
+    let opening = session.contest().opening_under_way()?;
+    let (held, task) = opening.due()?;
+    let mut lines = vec![text::opening::instruction(lang, session)?];
+    lines.extend(opening.square().min().zip(opening.square().max()).map(|(from, to)| {
+        match from == to {
+            true => say!(lang, "opening.plain.only", point = from),
+            false => say!(lang, "opening.plain.corners", from = from, to = to),
+        }
+    }));
+    lines.extend(text::opening::tip(lang, opening));
+    let described =
+        |it: Choice| format!("  {:6} {}", it.name(), text::opening::choice(lang, it, held));
+    lines.extend(task.choices().map(described));
+    lines.push(say!(
+        lang,
+        match task {
+            Task::Place(_) | Task::Offer => "opening.plain.point",
+            Task::Choose(_) => "opening.plain.word",
+            Task::Declare => "opening.plain.number",
+            Task::Keep => "opening.plain.letter",
+        },
+        word = if session.visit().is_some() { "say" } else { "hint" }
+    ));
+    Some(lines.join("\n"))
+}

@@ -1,0 +1,236 @@
+//! What the commands print for people.
+
+use std::time::Duration;
+
+use super::game::board;
+use super::{Lang, game, opening, practice, record, safe, say};
+use crate::ai::{Finding, Line, Proof, Score, Value};
+use crate::app::arena::{Match, Sprt, Tally};
+use crate::coach::Puzzle;
+use crate::engine::opening::NamedOpening;
+use crate::engine::{Game, IllegalMove, Outcome, Side};
+use crate::record::{Contents, Reading, Record, excerpt, list};
+use crate::referee::Caveats;
+
+/// The board, and the players and date if they are known.
+pub fn heading(lang: Lang, record: &Record) -> String {
+    let mut lines = vec![board(lang, record.game.rules())];
+    let named = Side::BOTH.into_iter().zip(&record.names).filter(|(_, name)| !name.is_empty());
+    lines.extend(named.map(|(side, name)| format!("{side}: {}", safe(name))));
+    lines.extend((!record.date.is_empty()).then(|| safe(&record.date)));
+    lines.join("\n")
+}
+
+/// The moves, and the turn or the result.
+pub fn standing(lang: Lang, record: &Record) -> String {
+    let game = &record.game;
+    let mut lines = Vec::new();
+    if !game.moves().is_empty() {
+        lines.push(say!(lang, "command.show.moves", moves = list::join(game.moves())));
+    }
+    let named = NamedOpening::of(game).map(|it| opening::named(lang, it));
+    lines.extend(named.map(|name| say!(lang, "opening.shown", name = name)));
+    lines.extend(record.opening().map(|it| opening::steps(lang, &it)));
+    let status = game::status(lang, game, record.ending);
+    lines.push(match (game.outcome(), game.foul()) {
+        (Outcome::Win { line, .. }, Some(foul)) => {
+            let (foul, line) = (game::foul(lang, foul), list::join(line));
+            say!(lang, "command.show.foul", status = status, foul = foul, line = line)
+        }
+        (Outcome::Win { line, .. }, None) => format!("{status}: {}", list::join(line)),
+        _ => status,
+    });
+    lines.extend(
+        game.forbidden()
+            .map(|(point, foul)| game::illegal(lang, IllegalMove::Forbidden(point, foul))),
+    );
+    lines.extend(record.ending.map(|ending| record::ending(lang, ending)));
+    let census = record.census();
+    lines.extend((census.moves > game.moves().len() || census.comments > 0).then(|| {
+        say!(lang, "command.show.tree", moves = census.moves, comments = census.comments)
+    }));
+    lines.extend(Caveats::of(record).is_assisted.then(|| say!(lang, "command.show.assisted")));
+    lines.join("\n")
+}
+
+/// A line for each game of a file, below an empty one.
+pub fn contents(lang: Lang, contents: &Contents) -> String {
+    let line = |(number, game): (usize, &Result<Reading, _>)| match game {
+        Ok(reading) => format!("{number:>4}  {}", one_line(lang, &reading.record)),
+        Err(why) => format!("{number:>4}  {}", record::error(lang, why)),
+    };
+    let heading = say!(lang, "command.show.games", count = contents.count);
+    let lines = [String::new(), heading].into_iter().chain((1..).zip(&contents.games).map(line));
+    Vec::from_iter(lines).join("\n")
+}
+
+/// The players, the date, the length and the result, as far as they are known.
+pub fn one_line(lang: Lang, record: &Record) -> String {
+    let [x, o] = record
+        .names
+        .each_ref()
+        .map(|name| if name.is_empty() { "?".into() } else { excerpt(name) });
+    let has_names = record.names.iter().any(|name| !name.is_empty());
+    let result =
+        record.finish().map(|it| it.winner.map_or("1/2-1/2", |side| ["1-0", "0-1"][side.index()]));
+    let parts = [
+        has_names.then(|| say!(lang, "screen.games.versus", x = x, o = o)),
+        Some(excerpt(&record.date)).filter(|date| !date.is_empty()),
+        Some(say!(lang, "command.show.length", count = record.game.moves().len())),
+        result.map(str::to_owned),
+    ];
+    Vec::from_iter(parts.into_iter().flatten()).join("  ")
+}
+
+/// The move on a line of its own, then what it is worth to `side`.
+pub fn best(lang: Lang, line: &Line, side: Side) -> String {
+    let wins = |side: Side, plies: u32| {
+        say!(lang, "command.best.win", side = side, count = plies.div_ceil(2))
+    };
+    let worth = match line.score {
+        Score::Proven(Proof::Win { plies }) => wins(side, plies),
+        Score::Proven(Proof::Loss { plies }) => wins(side.opponent(), plies),
+        Score::Proven(Proof::Draw) => say!(lang, "command.best.draw"),
+        // The lowest levels do not search, and so have no opinion.
+        Score::Estimate(_) if line.nodes == 0 => return line.point.to_string(),
+        Score::Estimate(score) => {
+            let percent = (100.0 * line.score.chance()).round();
+            say!(lang, "command.best.estimate", side = side, percent = percent, score = score)
+        }
+    };
+    let expected = say!(lang, "command.best.line", moves = list::join(&line.moves));
+    let effort = say!(lang, "command.best.effort", depth = line.depth, nodes = line.nodes);
+    format!("{}\n{worth}\n{expected}\n{effort}", line.point)
+}
+
+/// Why solving ended without a value.
+#[derive(Clone, Copy)]
+pub enum Unsolved {
+    Time,
+    Memory,
+    Interrupt,
+}
+
+/// The board, its value or what is known of it, and the effort.
+pub fn solution(
+    lang: Lang,
+    game: &Game,
+    Finding { solution, plies, line, used_book }: &Finding,
+    obstacle: Option<Unsolved>,
+    took: Duration,
+) -> String {
+    let mut lines = vec![board(lang, game.rules())];
+    lines.extend(solution.value.map(|value| match value {
+        _ if game.to_move().is_none() => {
+            say!(lang, "command.solve.over", result = game::status(lang, game, None))
+        }
+        Value::Win(side) => say!(lang, "command.solve.win", side = side),
+        Value::Draw => say!(lang, "command.solve.draw"),
+    }));
+    lines.extend(obstacle.map(|obstacle| match obstacle {
+        Unsolved::Time => say!(lang, "command.solve.time"),
+        Unsolved::Memory => say!(lang, "command.solve.memory"),
+        Unsolved::Interrupt => say!(lang, "command.solve.interrupt"),
+    }));
+    lines.extend(
+        solution.cannot_win.map(|side| say!(lang, "command.solve.cannot_win", side = side)),
+    );
+    lines.extend(game.to_move().zip(solution.point).map(|(side, point)| {
+        let key = match solution.value {
+            Some(Value::Win(winner)) if winner == side => "command.solve.winning_move",
+            Some(Value::Win(_)) => "command.solve.losing_move",
+            _ => "command.solve.drawing_move",
+        };
+        say!(lang, key, side = side, point = point)
+    }));
+    let plies = plies.filter(|&plies| plies > 0);
+    lines.extend(plies.map(|count| say!(lang, "command.solve.plies", count = count)));
+    lines.extend(
+        (!line.is_empty()).then(|| say!(lang, "command.solve.line", moves = list::join(line))),
+    );
+    lines.extend(used_book.then(|| say!(lang, "command.solve.book")));
+    let seconds = format!("{:.2}", took.as_secs_f64());
+    lines.push(say!(lang, "command.solve.effort", nodes = solution.nodes, seconds = seconds));
+    lines.join("\n")
+}
+
+pub fn puzzle(lang: Lang, puzzle: &Puzzle) -> String {
+    let (theme, board) = (practice::theme(lang, puzzle.theme), board(lang, puzzle.game.rules()));
+    format!(
+        "{}  {:>4}  {board}  {theme}  {}",
+        puzzle.id,
+        puzzle.rating,
+        practice::task(lang, puzzle)
+    )
+}
+
+/// For the progress bar, in the signs that engine testers use in any language.
+pub fn running_score(tally: &Tally, sprt: Option<Sprt>) -> String {
+    let (elo, error) = tally.elo();
+    let ratio = sprt.map(|sprt| format!("  LLR {:.2}", sprt.ratio(tally))).unwrap_or_default();
+    format!(
+        "+{} -{} ={}  Elo {elo:+.0} +/- {error:.0}{ratio}",
+        tally.wins, tally.losses, tally.draws
+    )
+}
+
+/// `test` is the sequential test, and its verdict if it reached one.
+pub fn match_report(
+    lang: Lang,
+    setup: &Match,
+    tally: &Tally,
+    test: Option<(Sprt, Option<bool>)>,
+) -> String {
+    let names = setup.names();
+    let (elo, error) = tally.elo();
+    let mut lines = vec![
+        say!(
+            lang,
+            "command.match.heading",
+            first = names[0],
+            second = names[1],
+            board = board(lang, setup.rules),
+            seed = setup.seed
+        ),
+        say!(
+            lang,
+            "command.match.score",
+            games = tally.games(),
+            wins = tally.wins,
+            losses = tally.losses,
+            draws = tally.draws,
+            percent = format!("{:.1}", 100.0 * tally.score())
+        ),
+        match tally.is_rated() {
+            true => {
+                say!(lang, "command.match.elo", elo = format!("{elo:+.0}"), error = error.round())
+            }
+            false => say!(lang, "command.match.unrated"),
+        },
+    ];
+    lines.extend(setup.opening_rule.map(|rule| {
+        let percent = format!("{:.1}", 100.0 * tally.openers_score());
+        say!(lang, "opening.openers_score", rule = opening::rule(lang, rule), percent = percent)
+    }));
+    let milliseconds = |time: Duration| format!("{:.1}", time.as_secs_f64() * 1000.0);
+    for (entrant, name) in names.iter().enumerate() {
+        lines.push(say!(
+            lang,
+            "command.match.usage",
+            name = name,
+            mean = milliseconds(tally.usage[entrant].mean()),
+            longest = milliseconds(tally.usage[entrant].longest),
+            forfeits = tally.forfeits[entrant]
+        ));
+    }
+    lines.extend(test.map(|(sprt, verdict)| {
+        let key = match verdict {
+            Some(true) => "command.match.sprt_high",
+            Some(false) => "command.match.sprt_low",
+            None => "command.match.sprt_open",
+        };
+        let [ratio, bound] = [sprt.ratio(tally), Sprt::bound()].map(|it| format!("{it:.2}"));
+        say!(lang, key, low = sprt.low, high = sprt.high, ratio = ratio, bound = bound)
+    }));
+    lines.join("\n")
+}

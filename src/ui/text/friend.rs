@@ -1,0 +1,187 @@
+//! The words for playing a friend over the network.
+
+use super::{Lang, game, notice, opening, safe, say};
+use crate::app::{NetworkSession, News, Presence};
+use crate::engine::clock::minutes_and_seconds;
+use crate::net::link::{Address, LONGEST_CHAT, LONGEST_NAME, MOST_GUESSES, Obstacle, VERSION};
+use crate::net::shared_game::{Allowance, Denial, Proposal, Terms};
+use crate::referee::Refusal;
+use crate::referee::player::Player;
+
+/// `15x15, renju, Swap2, clock 5+3`.
+pub fn terms(lang: Lang, terms: Terms) -> String {
+    let start = terms.start.map(|start| opening::start(lang, start));
+    let clock = terms.clock.map(|clock| say!(lang, "friend.clock", clock = clock));
+    let parts = [game::board(lang, terms.rules)].into_iter().chain(start).chain(clock);
+    Vec::from_iter(parts).join(lang.get("friend.comma"))
+}
+
+/// At the start of a sentence.
+fn who(lang: Lang, friend: &Player) -> String {
+    let name = friend.own_name().and_then(game::shown_name);
+    opening::before_a_verb(lang, name.unwrap_or_else(|| say!(lang, "friend.unnamed")))
+}
+
+/// Within a sentence.
+pub fn whom(lang: Lang, friend: &Player) -> String {
+    friend.own_name().and_then(game::shown_name).unwrap_or_else(|| say!(lang, "friend.a_friend"))
+}
+
+/// A sentence about the friend.
+pub fn about(lang: Lang, key: &'static str, friend: &Player) -> String {
+    say!(lang, key, name = who(lang, friend))
+}
+
+/// What a host who takes up an earlier meeting goes on with.
+pub fn going_on(lang: Lang, visit: &NetworkSession) -> String {
+    let contest = visit.meeting().contest();
+    let (name, moves) = (whom(lang, visit.friend()), contest.game().moves().len());
+    let ending = contest.finish().and_then(|it| game::ending(lang, it.ending?));
+    let ending = ending.map(|words| format!("\n{words}")).unwrap_or_default();
+    say!(lang, "friend.going_on", name = name, count = moves) + &ending
+}
+
+/// The rule for time away, if the game has a clock.
+pub fn allowance_rule(lang: Lang, terms: Terms) -> Option<String> {
+    let seconds = Allowance::of(terms.clock?).left.as_millis().div_ceil(1000) as u64;
+    Some(say!(lang, "friend.allowance.rule", time = minutes_and_seconds(seconds)))
+}
+
+/// What is left of both allowances.
+pub fn allowances(lang: Lang, visit: &NetworkSession) -> Option<String> {
+    let [own, theirs] = visit.allowances()?.map(minutes_and_seconds);
+    let name = game::player(lang, visit.friend());
+    Some(say!(lang, "friend.allowance.left", own = own, name = name, theirs = theirs))
+}
+
+/// A warning for a person who leaves while a clock runs.
+pub fn cost_of_leaving(lang: Lang, visit: &NetworkSession) -> Option<String> {
+    visit.running_clock().filter(|_| visit.meeting().contest().has_begun())?;
+    Some(say!(lang, "friend.allowance.leaving", time = minutes_and_seconds(visit.allowances()?[0])))
+}
+
+/// Why the friend is not there, if they are not.
+pub fn absence(lang: Lang, visit: &NetworkSession) -> Option<String> {
+    let key = match visit.presence() {
+        Presence::Here => return None,
+        Presence::Awaited => "friend.awaited",
+        Presence::Cut => "friend.cut",
+        Presence::Away => "friend.away",
+        Presence::Gone => "friend.gone",
+    };
+    let is_running = visit.running_clock().is_some() && visit.presence() != Presence::Awaited;
+    let clocks = is_running.then(|| format!("\n{}", lang.get("friend.clocks_run")));
+    Some(about(lang, key, visit.friend()) + &clocks.unwrap_or_default())
+}
+
+/// The friend's proposal as a question, or that the person's own awaits its answer.
+pub fn proposal(lang: Lang, visit: &NetworkSession) -> Option<String> {
+    let (proposer, proposal) = visit.meeting().proposal()?;
+    let key = match (proposal, proposer == visit.seat()) {
+        (_, false) if visit.is_held_up() => "friend.unconfirmed",
+        (Proposal::Draw, false) => "friend.offer.asks",
+        (Proposal::Draw, true) => "friend.offer.asked",
+        (Proposal::TakeBack, false) => "friend.takeback.asks",
+        (Proposal::TakeBack, true) => "friend.takeback.asked",
+        (Proposal::Rematch, false) => "friend.rematch.asks",
+        (Proposal::Rematch, true) => "friend.rematch.asked",
+        (Proposal::Adjourn, false) => "friend.adjourn.asks",
+        (Proposal::Adjourn, true) => "friend.adjourn.asked",
+        (Proposal::Resume, false) => "friend.resume.asks",
+        (Proposal::Resume, true) => "friend.resume.asked",
+    };
+    Some(about(lang, key, visit.friend())).filter(|_| visit.presence() != Presence::Gone)
+}
+
+/// What the person is to answer, if anything.
+pub fn question(lang: Lang, visit: &NetworkSession) -> Option<String> {
+    let Some(given) = visit.applicant() else {
+        return proposal(lang, visit).filter(|_| visit.is_asked());
+    };
+    let friend = whom(lang, visit.friend());
+    Some(match game::shown_name(given) {
+        Some(name) => say!(lang, "friend.applicant.named", name = name, friend = friend),
+        None => say!(lang, "friend.applicant.unnamed", friend = friend),
+    })
+}
+
+pub fn news(lang: Lang, friend: &Player, news: &News) -> String {
+    let key = match news {
+        News::Met => "friend.met",
+        News::Back => "friend.back",
+        News::Cut => "friend.cut",
+        News::Away => "friend.away",
+        News::Gone => "friend.gone",
+        News::Said(text) => {
+            return say!(lang, "friend.said", name = who(lang, friend), text = text);
+        }
+        News::Answered(Proposal::Adjourn, true) => "friend.adjourn.agreed",
+        News::Answered(_, true) => "friend.agreed",
+        News::Answered(Proposal::Draw, false) => "friend.offer.declined",
+        News::Answered(Proposal::TakeBack, false) => "friend.takeback.declined",
+        News::Answered(Proposal::Rematch, false) => "friend.rematch.declined",
+        News::Answered(Proposal::Adjourn, false) => "friend.adjourn.declined",
+        News::Answered(Proposal::Resume, false) => "friend.resume.declined",
+        News::NewCode(_) => return say!(lang, "friend.new_code", count = MOST_GUESSES),
+        News::OtherVersion(theirs) => {
+            return say!(lang, "friend.caller_version", theirs = theirs, ours = VERSION);
+        }
+        News::LockedOut(Obstacle::WrongCode) => "friend.locked_out",
+        News::LockedOut(why) => return obstacle(lang, why),
+        News::LogError => "friend.breach",
+        News::Restored => "friend.restored",
+        News::Differs => "friend.differs",
+        News::Denied(Denial::Refused(Refusal::AnswerFirst(_))) => "friend.answer_first",
+        News::Denied(Denial::OfferOutOfTurn) => "friend.offer.out_of_turn",
+        News::Denied(Denial::Refused(why)) => return notice::refusal(lang, *why),
+        News::Denied(Denial::Unfinished) => "friend.rematch.unfinished",
+        News::Denied(Denial::Untimed) => "friend.adjourn.untimed",
+        News::Denied(Denial::Adjourned) => "friend.resume.first",
+        News::Denied(Denial::NotAdjourned) => "friend.resume.needless",
+        News::Denied(Denial::Unanswered) => "friend.unanswered",
+        News::Denied(Denial::Unconfirmed) => "friend.unconfirmed",
+        News::Denied(Denial::LogFull) => "friend.log_full",
+        News::NotYet => "friend.awaited",
+        News::NoRedo => "friend.no_redo",
+        News::TooLong => return say!(lang, "friend.too_long", most = LONGEST_CHAT),
+        News::Unheard => "friend.unheard",
+    };
+    about(lang, key, friend)
+}
+
+pub fn obstacle(lang: Lang, obstacle: &Obstacle) -> String {
+    let at = |key, address: &Address| say!(lang, key, address = address);
+    match obstacle {
+        Obstacle::NotAnAddress(text) => say!(lang, "friend.cannot.address", text = safe(text)),
+        Obstacle::NotACode(text) if text.is_empty() => say!(lang, "friend.cannot.no_code"),
+        Obstacle::NotACode(text) => say!(lang, "friend.cannot.code", text = safe(text)),
+        Obstacle::UnknownName(address) => at("friend.cannot.unknown_name", address),
+        Obstacle::NoHost(address) => at("friend.cannot.no_host", address),
+        Obstacle::Unreachable(address) => at("friend.cannot.unreachable", address),
+        Obstacle::Stranger(address) => at("friend.cannot.stranger", address),
+        Obstacle::Interrupted(address) => at("friend.cannot.interrupted", address),
+        Obstacle::OtherVersion(theirs) => {
+            say!(lang, "friend.cannot.version", theirs = theirs, ours = VERSION)
+        }
+        Obstacle::WrongCode => say!(lang, "friend.cannot.wrong_code"),
+        Obstacle::Full => say!(lang, "friend.cannot.full"),
+        Obstacle::Refused => say!(lang, "friend.cannot.refused"),
+        Obstacle::Unanswered => say!(lang, "friend.cannot.unanswered"),
+        Obstacle::Senseless => say!(lang, "friend.cannot.senseless"),
+        Obstacle::PortInUse(socket) => say!(lang, "friend.cannot.port", port = socket.port()),
+        Obstacle::CannotListen(socket, why) => {
+            let cause = match why.kind() {
+                std::io::ErrorKind::AddrNotAvailable => say!(lang, "friend.cannot.not_ours"),
+                _ => super::record::system_error(lang, &why.into()),
+            };
+            say!(lang, "friend.cannot.listen", address = socket, cause = cause)
+        }
+    }
+}
+
+/// A name as the link carries it, or why it cannot.
+pub fn checked_name(lang: Lang, text: &str) -> Result<String, String> {
+    let name = Player::named(text).own_name().unwrap_or_default().to_owned();
+    let fits = name.chars().count() <= LONGEST_NAME;
+    fits.then_some(name).ok_or_else(|| say!(lang, "friend.long_name", most = LONGEST_NAME))
+}

@@ -1,0 +1,117 @@
+//! The words for what happens in a game in progress, and for troubles with stored files.
+
+use std::path::Path;
+
+use super::{Lang, game, safe, say};
+use crate::app::Notice;
+use crate::app::computer::Reluctance;
+use crate::referee::Refusal;
+use crate::store::{SkippedLine, StoreError, WhySkipped};
+
+pub fn notice(lang: Lang, notice: &Notice) -> String {
+    match notice {
+        Notice::Refused(why) => refusal(lang, *why),
+        Notice::Declined(side, why) => {
+            let key = match why {
+                None => "game.offer.declined",
+                Some(Reluctance::StandsBetter) => "game.offer.stands_better",
+                Some(Reluctance::TooEarly) => "game.offer.too_early",
+                Some(Reluctance::CannotBeAsked) => "game.offer.cannot_be_asked",
+            };
+            say!(lang, key, side = side)
+        }
+        Notice::EngineFailed(player, failure) => {
+            super::engine::failure(lang, &player.name(), failure)
+        }
+        Notice::Substituted(side) => say!(lang, "game.notice.substituted", side = side),
+        Notice::Friend(friend, news) => super::friend::news(lang, friend, news),
+        Notice::Store(why) => trouble(lang, why),
+    }
+}
+
+pub(super) fn refusal(lang: Lang, refusal: Refusal) -> String {
+    match refusal {
+        Refusal::Illegal(why) => game::illegal(lang, why),
+        Refusal::NotYourTurn(side) => say!(lang, "game.notice.not_your_turn", side = side),
+        Refusal::AnswerFirst(side) => say!(lang, "game.notice.answer_first", side = side),
+        Refusal::NoOffer => say!(lang, "game.notice.no_offer"),
+        Refusal::NoPassing => say!(lang, "opening.no_passing"),
+        Refusal::EarlyPass => say!(lang, "opening.early_pass"),
+        Refusal::Opening(why) => super::opening::objection(lang, why),
+        Refusal::NothingToUndo => say!(lang, "game.notice.nothing_to_undo"),
+        Refusal::NothingToRedo => say!(lang, "game.notice.nothing_to_redo"),
+    }
+}
+
+/// The last words of a program whose final save has failed, if the notice says so.
+pub fn unsaved(lang: Lang, notice: &Notice) -> Option<String> {
+    let Notice::Store(StoreError::Unwritable(file, why)) = notice else { return None };
+    let cause = super::record::system_error(lang, &why.into());
+    Some(say!(lang, "game.store.unsaved", path = path(file), cause = cause))
+}
+
+pub fn trouble(lang: Lang, trouble: &StoreError) -> String {
+    let cause = |why: &std::io::Error| super::record::system_error(lang, &why.into());
+    match trouble {
+        StoreError::NoHome => say!(lang, "game.store.no_home"),
+        StoreError::Unwritable(file, why) => {
+            say!(lang, "game.store.unwritable", path = path(file), cause = cause(why))
+        }
+        StoreError::Unreadable(file, why) => {
+            say!(lang, "game.store.unreadable", path = path(file), cause = cause(why))
+        }
+        StoreError::SetAside(file) => say!(lang, "game.store.set_aside", path = path(file)),
+        StoreError::Damaged(file) => say!(lang, "game.store.damaged", path = path(file)),
+        StoreError::DamagedGames(file, lines) => {
+            let (count, line) = (lines.len(), lines.first().unwrap_or(&1));
+            say!(lang, "game.store.damaged_games", path = path(file), count = count, line = line)
+        }
+        StoreError::Newer(file) => say!(lang, "game.store.newer", path = path(file)),
+        StoreError::Unsupported(file, why) => {
+            let cause = super::record::error(lang, why);
+            say!(lang, "game.store.unsupported", path = path(file), cause = cause)
+        }
+        StoreError::WouldNotOpen(loss) => {
+            say!(lang, "game.store.would_not_open", cause = super::record::loss(lang, *loss))
+        }
+        StoreError::GameForked => say!(lang, "game.store.game_forked"),
+        StoreError::StudyForked => say!(lang, "game.store.study_forked"),
+        StoreError::SeriesShared => say!(lang, "game.store.series_shared"),
+        StoreError::SeriesReplaced => say!(lang, "game.store.series_replaced"),
+        StoreError::SkippedLines(file, all) => skipped(lang, file, all),
+    }
+}
+
+/// The first few in full, so that the board stays in view, and the lines of the rest.
+fn skipped(lang: Lang, file: &Path, skipped: &[SkippedLine]) -> String {
+    let (first, rest) = skipped.split_at(skipped.len().min(3));
+    let file = path(Path::new(file.file_name().unwrap_or_default()));
+    let in_full = |it: &SkippedLine| {
+        say!(lang, "game.skipped.at", file = file, line = it.line, what = why_skipped(lang, it))
+    };
+    let lines =
+        Vec::from_iter(rest.iter().take(6).map(|line| format!("{} {}", line.line, line.key)))
+            .join(", ");
+    let more = (!rest.is_empty()).then(|| say!(lang, "game.skipped.more", lines = lines));
+    lang.paragraph(&Vec::from_iter(first.iter().map(in_full).chain(more)))
+}
+
+fn why_skipped(lang: Lang, SkippedLine { key, kind, .. }: &SkippedLine) -> String {
+    match *kind {
+        WhySkipped::Broken => say!(lang, "game.skipped.broken", key = key),
+        WhySkipped::BadValue(takes) => {
+            say!(lang, "game.skipped.bad_value", key = key, takes = takes)
+        }
+        WhySkipped::Misfit => say!(lang, "game.skipped.misfit", key = key),
+        WhySkipped::Unknown(None) => say!(lang, "game.skipped.unknown", key = key),
+        WhySkipped::Unknown(Some(known)) => {
+            say!(lang, "game.skipped.misspelt", key = key, known = known)
+        }
+        WhySkipped::BelongsUnderBoard => say!(lang, "game.skipped.under_board", key = key),
+        WhySkipped::BelongsAboveBoard => say!(lang, "game.skipped.above_board", key = key),
+    }
+}
+
+pub fn path(path: &Path) -> String {
+    safe(&path.to_string_lossy())
+}

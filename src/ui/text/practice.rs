@@ -1,0 +1,211 @@
+//! The words of puzzles, the course and the insights.
+
+use super::coach::{cause, reason};
+use super::{Lang, game, say};
+use crate::app::{Practice, today};
+use crate::coach::{
+    Difficulty, Exercise, GravityReason, Habit, Insights, Puzzle, Reason, Results, Theme, Topic,
+    Why,
+};
+use crate::engine::{Foul, Point, Side};
+use crate::record::list;
+
+pub fn theme(lang: Lang, theme: Theme) -> &'static str {
+    lang.get(match theme {
+        Theme::Fork => "coach.theme.fork",
+        Theme::FourThree => "coach.theme.four_three",
+        Theme::DoubleThree => "coach.theme.double_three",
+        Theme::Fours => "coach.theme.fours",
+        Theme::Threats => "coach.theme.threats",
+        Theme::Trap => "coach.theme.trap",
+        Theme::Quiet => "coach.theme.quiet",
+        Theme::Stack => "coach.theme.stack",
+        Theme::Zugzwang => "coach.theme.zugzwang",
+        Theme::Defend => "coach.theme.defend",
+        Theme::Missed => "coach.theme.missed",
+        Theme::Slip => "coach.theme.slip",
+    })
+}
+
+pub fn difficulty(lang: Lang, difficulty: Difficulty) -> &'static str {
+    lang.get(match difficulty {
+        Difficulty::Easy => "practice.difficulty.easy",
+        Difficulty::Medium => "practice.difficulty.medium",
+        Difficulty::Hard => "practice.difficulty.hard",
+    })
+}
+
+/// "Find a win for X in 3 moves".
+pub fn task(lang: Lang, puzzle: &Puzzle) -> String {
+    let side = puzzle.side();
+    match puzzle.theme.is_defence() {
+        true => say!(lang, "practice.puzzle.defend", side = side, foe = side.opponent()),
+        false => say!(lang, "coach.task", side = side, count = puzzle.moves_to_win()),
+    }
+}
+
+/// The theme and the rating, and why this puzzle has come.
+pub fn about(lang: Lang, practice: &Practice) -> String {
+    let Puzzle { theme: kind, rating, .. } = practice.puzzle;
+    let about = say!(lang, "screen.puzzle.about", theme = theme(lang, kind), rating = rating);
+    match (practice.is_daily(), practice.is_repeat) {
+        (true, _) => say!(lang, "practice.puzzle.daily", about = about),
+        (_, true) => say!(lang, "practice.puzzle.repeat", about = about),
+        _ => about,
+    }
+}
+
+pub fn wrong(lang: Lang, puzzle: &Puzzle, point: Point, refutation: &[Point]) -> String {
+    match puzzle.theme.is_defence() {
+        true if puzzle.theme == Theme::Slip && refutation.is_empty() => {
+            say!(lang, "practice.puzzle.looks_lost", point = point, foe = puzzle.side().opponent())
+        }
+        true => say!(lang, "practice.puzzle.loses", point = point),
+        false => say!(lang, "screen.puzzle.wrong", point = point),
+    }
+}
+
+/// Exactly what is claimed of the moves that hold.
+pub fn holds(lang: Lang, puzzle: &Puzzle, points: &[Point]) -> Option<String> {
+    let (points, foe) = (list::join(points), puzzle.side().opponent());
+    match puzzle.theme {
+        Theme::Defend => Some(say!(lang, "practice.puzzle.holds", points = points, foe = foe)),
+        Theme::Slip => Some(say!(lang, "practice.puzzle.also_holds", points = points, foe = foe)),
+        _ => None,
+    }
+}
+
+pub fn streak(lang: Lang, practice: &Practice) -> String {
+    say!(lang, "practice.puzzle.streak", count = practice.progress.streak(today()))
+}
+
+/// A step's title, its task, and what to remember once it is done.
+pub fn topic(lang: Lang, topic: Topic) -> [&'static str; 3] {
+    let keys = match topic {
+        Topic::Five => ["practice.five.title", "practice.five.task", "practice.five.done"],
+        Topic::Four => ["practice.four.title", "practice.four.task", "practice.four.done"],
+        Topic::OpenThree => ["practice.three.title", "practice.three.task", "practice.three.done"],
+        Topic::BlockThree => ["practice.block.title", "practice.block.task", "practice.block.done"],
+        Topic::FourThree => {
+            ["practice.four_three.title", "practice.four_three.task", "practice.four_three.done"]
+        }
+        Topic::DoubleThree => {
+            ["practice.threes.title", "practice.threes.task", "practice.threes.done"]
+        }
+        Topic::WhichEnd => ["practice.end.title", "practice.end.task", "practice.end.done"],
+        Topic::Foul(Foul::DoubleThree) => {
+            ["practice.foul_three.title", "practice.foul_three.task", "practice.foul_three.done"]
+        }
+        Topic::Foul(Foul::DoubleFour) => {
+            ["practice.foul_four.title", "practice.foul_four.task", "practice.foul_four.done"]
+        }
+        Topic::Foul(Foul::Overline) => {
+            ["practice.foul_six.title", "practice.foul_six.task", "practice.foul_six.done"]
+        }
+        Topic::Trap => ["practice.trap.title", "practice.trap.task", "practice.trap.done"],
+        Topic::Drop => ["practice.drop.title", "practice.drop.task", "practice.drop.done"],
+        Topic::Stack => ["practice.stack.title", "practice.stack.task", "practice.stack.done"],
+        Topic::SafeMoves => ["practice.safe.title", "practice.safe.task", "practice.safe.done"],
+    };
+    keys.map(|key| lang.get(key))
+}
+
+pub fn go_on(lang: Lang, exercise: &Exercise, reply: Point) -> String {
+    let key = if exercise.step.topic == Topic::Trap {
+        "practice.trap.go_on"
+    } else {
+        "practice.course.go_on"
+    };
+    say!(lang, key, side = exercise.game().first().opponent(), point = reply)
+}
+
+/// Why a move misses a step's idea, in the words that have been taught so far.
+pub fn missed(lang: Lang, exercise: &Exercise, point: Point, does: &Reason) -> String {
+    match (exercise.step.topic, does.why) {
+        (Topic::Five, _) => say!(lang, "practice.course.missed", point = point),
+        (_, Why::Gravity(GravityReason::PlaysUnder(_))) => {
+            say!(lang, "practice.course.loses", point = point, reason = reason(lang, does))
+        }
+        (Topic::Four, _) => say!(lang, "practice.four.wrong", point = point),
+        (Topic::BlockThree, _) => say!(lang, "practice.block.wrong", point = point),
+        (Topic::WhichEnd, Why::BlocksFork(_)) => say!(lang, "practice.end.wrong", point = point),
+        (Topic::OpenThree | Topic::FourThree | Topic::DoubleThree, Why::Makes(threat))
+            if threat.is_forcing() =>
+        {
+            say!(lang, "practice.course.blockable", point = point, reason = reason(lang, does))
+        }
+        _ => say!(lang, "practice.course.missed", point = point),
+    }
+}
+
+/// "12 games, 9 of them reviewed."
+pub fn coverage(lang: Lang, insights: &Insights) -> String {
+    match insights.games {
+        0 => say!(lang, "practice.insights.no_games"),
+        count => say!(lang, "practice.insights.games", count = count, reviewed = insights.reviewed),
+    }
+}
+
+/// "1.2 > 0.4, rarer": the slips a game, earlier and lately.
+pub fn trend(lang: Lang, habit: &Habit) -> String {
+    let Some([earlier, lately]) = habit.trend else { return String::new() };
+    let [from, to] = [earlier, lately].map(|rate| format!("{rate:.1}"));
+    let key = match lately - earlier {
+        ..-0.25 => "practice.insights.rarer",
+        0.25.. => "practice.insights.commoner",
+        _ => "practice.insights.steady",
+    };
+    say!(lang, key, from = from, to = to)
+}
+
+pub fn trend_method(lang: Lang, insights: &Insights) -> Option<String> {
+    (insights.trend_games > 0)
+        .then(|| say!(lang, "practice.insights.trend", games = insights.trend_games))
+}
+
+/// A label and the results, for each colour and each level that has been played.
+pub fn results(lang: Lang, insights: &Insights) -> Vec<(String, String)> {
+    let sides = Side::BOTH.map(|side| say!(lang, "practice.insights.side", side = side));
+    let levels =
+        insights.by_level.iter().map(|&(level, results)| (game::level(lang, level), results));
+    let openings = insights
+        .by_opening
+        .iter()
+        .map(|(&it, &results)| (super::opening::named(lang, it), results));
+    let rows = sides
+        .into_iter()
+        .zip(insights.by_side)
+        .chain(levels)
+        .chain(openings)
+        .filter(|(_, it)| *it != [0; 3]);
+    let written = |[won, tied, lost]: Results| format!("{won}-{tied}-{lost}");
+    rows.map(|(label, results)| (label, written(results))).collect()
+}
+
+/// The insights as lines.
+pub fn insights(lang: Lang, insights: &Insights) -> String {
+    let mut lines = vec![coverage(lang, insights)];
+    if !insights.habits.is_empty() {
+        lines.extend([String::new(), say!(lang, "practice.insights.slips")]);
+        lines.extend(trend_method(lang, insights));
+    }
+    for habit in &insights.habits {
+        let row =
+            format!("{:>5}  {}  {}", habit.count, cause(lang, habit.cause)[0], trend(lang, habit));
+        lines.push(row.trim_end().to_owned());
+    }
+    let results = results(lang, insights);
+    if !results.is_empty() {
+        lines.extend([String::new(), say!(lang, "practice.insights.results")]);
+        lines.extend(results.into_iter().map(|(label, results)| format!("{results:>11}  {label}")));
+    }
+    if let Some(worst) = insights.worst() {
+        let ([name, habit], theme) = (cause(lang, worst), worst.practice().name());
+        lines.extend([
+            String::new(),
+            say!(lang, "practice.insights.advice", cause = name, habit = habit),
+        ]);
+        lines.push(say!(lang, "practice.insights.command", theme = theme));
+    }
+    lines.join("\n")
+}

@@ -1,0 +1,33 @@
+//! The words for the participants of a series, and for its score.
+
+use super::{Lang, game, say};
+use crate::referee::player::Player;
+use crate::referee::{Seat, Series};
+
+/// A label and a count for each of the three results. A person who faces a computer reads their own.
+pub fn score(lang: Lang, series: &Series) -> [(String, u32); 3] {
+    let [first, tied, second] = series.score;
+    let label = |seat: Seat| {
+        let colour = if seat == series.opener { "X" } else { "O" };
+        participant(lang, series, seat).unwrap_or(colour.to_owned())
+    };
+    let own =
+        |won, lost| [(say!(lang, "game.score.won"), won), (say!(lang, "game.score.lost"), lost)];
+    let [left, right] = match series.players.each_ref().map(Player::is_human) {
+        [true, false] => own(first, second),
+        [false, true] => own(second, first),
+        _ => [(label(Seat::First), first), (label(Seat::Second), second)],
+    };
+    [left, (say!(lang, "game.score.tied"), tied), right]
+}
+
+/// What to call a participant. Two who look alike get letters, once colours no longer tell them apart.
+pub fn participant(lang: Lang, series: &Series, seat: Seat) -> Option<String> {
+    let [own, other] =
+        [seat, seat.other()].map(|it| game::player(lang, &series.players[it.index()]));
+    if own != other {
+        return Some(own);
+    }
+    let name = if own == lang.get("game.human") { lang.get("game.score.player") } else { &own };
+    series.has_swapped.then(|| format!("{name} {}", ["A", "B"][seat.index()]))
+}

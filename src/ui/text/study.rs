@@ -1,0 +1,218 @@
+//! The words for a study, its editor and its explorer, and for importing.
+
+use jiff::tz::TimeZone;
+
+use super::{Lang, game, record, safe, say};
+use crate::app::FileTally;
+use crate::app::study::{Command, Doubt, Impossible, Study, StudyRefusal};
+use crate::coach::{Question, Reply};
+use crate::engine::tree::{Figure, Markup, NodeId, Tree};
+use crate::engine::{Game, Point};
+use crate::record::{Flaw, Record, as_moves, diagram, list, printable, unescaped};
+use crate::store::{Continuation, EarlierStudy};
+
+/// The properties of an SGF that a reader wants to see, with the locale keys of their names.
+const FACTS: [(&str, &str); 8] = [
+    ("GN", "study.fact.name"),
+    ("EV", "study.fact.event"),
+    ("RO", "study.fact.round"),
+    ("PC", "study.fact.place"),
+    ("BR", "study.fact.x_rank"),
+    ("WR", "study.fact.o_rank"),
+    ("GC", "study.fact.about"),
+    ("N", "study.fact.name"),
+];
+
+pub fn refusal(lang: Lang, refusal: StudyRefusal) -> String {
+    match refusal {
+        StudyRefusal::Illegal(why) => game::illegal(lang, why),
+        StudyRefusal::Unplayable => say!(lang, "study.refusal.unplayable"),
+        StudyRefusal::NoMove => say!(lang, "study.refusal.no_move"),
+        StudyRefusal::IsMainLine => say!(lang, "study.refusal.is_main_line"),
+        StudyRefusal::NoBranch => say!(lang, "study.refusal.no_branch"),
+        StudyRefusal::NothingToUndo => say!(lang, "study.refusal.nothing_to_undo"),
+        StudyRefusal::NothingToRedo => say!(lang, "study.refusal.nothing_to_redo"),
+    }
+}
+
+/// What to say once a command has been carried out, if its effect is not plain to see.
+pub fn done(lang: Lang, command: &Command) -> Option<&'static str> {
+    Some(lang.get(match command {
+        Command::Promote => "study.done.promoted",
+        Command::Delete => "study.done.deleted",
+        Command::Name(_) => "study.done.named",
+        Command::Undo => "study.done.undone",
+        Command::Redo => "study.done.redone",
+        _ => return None,
+    }))
+}
+
+pub fn impossible(lang: Lang, why: Impossible) -> String {
+    match why {
+        Impossible::Setup(why) => record::error(lang, &Flaw::from(why).nowhere()),
+        Impossible::HasWon(side) => say!(lang, "study.editor.has_won", side = side),
+        Impossible::OverTheEdge(point) => say!(lang, "study.editor.over_the_edge", point = point),
+    }
+}
+
+pub fn doubt(lang: Lang, doubt: Doubt) -> String {
+    match doubt {
+        Doubt::Counts([x, o], turn) => say!(lang, "study.editor.doubt", x = x, o = o, side = turn),
+        Doubt::Overline(point) => say!(lang, "study.editor.overline", point = point),
+    }
+}
+
+/// The answer to a question, and the command that puts it into the tree.
+pub fn reply(lang: Lang, game: &Game, question: Question, reply: Reply) -> (String, Command) {
+    let side = game.turn();
+    let kind = lang.get(match question {
+        _ if game.rules().has_gravity() => "study.reply.forced_win",
+        Question::Fours => "study.reply.by_fours",
+        Question::Threats | Question::Defences => "study.reply.by_threats",
+    });
+    let (foe, nothing) = (side.opponent(), Command::Answer(Vec::new(), String::new()));
+    let key = match reply {
+        Reply::Win(line) => {
+            let comment = say!(lang, "study.reply.win", side = side, kind = kind);
+            let sentence =
+                say!(lang, "study.reply.with_line", win = comment, moves = list::join(&line));
+            return (sentence, Command::Answer(vec![line], comment));
+        }
+        Reply::Defences { moves, doubtful, is_partial, .. } if moves.len() + doubtful.len() > 0 => {
+            let sentences = [("study.reply.defences", &moves), ("study.reply.doubtful", &doubtful)];
+            let sentences = sentences.into_iter().filter(|(_, moves)| !moves.is_empty());
+            let sentence = lang.paragraph(&Vec::from_iter(
+                sentences
+                    .map(|(key, moves)| say!(lang, key, foe = foe, moves = list::join(moves)))
+                    .chain(is_partial.then(|| say!(lang, "study.reply.partial"))),
+            ));
+            let lines = moves.into_iter().map(|point| vec![point]).collect();
+            return (sentence, Command::Answer(lines, say!(lang, "study.reply.holds", foe = foe)));
+        }
+        Reply::NoWin { is_proven: true } => "study.reply.none",
+        Reply::NoWin { is_proven: false } => "study.reply.none_found",
+        Reply::NoThreat => "study.reply.no_threat",
+        Reply::Defences { is_proven: true, .. } => "study.reply.no_defence",
+        Reply::Defences { is_partial: true, .. } => "study.reply.no_likely_defence",
+        Reply::Defences { is_proven: false, .. } => "study.reply.no_defence_found",
+    };
+    (say!(lang, key, side = side, foe = foe, kind = kind), nothing)
+}
+
+/// A node as a list names it: its move, or else what it is.
+pub fn node(lang: Lang, tree: &Tree, id: NodeId) -> String {
+    let node = &tree[id];
+    let name = match node.turn {
+        Some((_, turn)) => turn.to_string(),
+        None if id == NodeId::ROOT => say!(lang, "study.node.start"),
+        None if node.is_unplayable => "??".to_owned(),
+        None if node.notes().has_comment() || tree.children(id).next().is_some() => {
+            say!(lang, "study.node.note")
+        }
+        None => say!(lang, "study.node.end"),
+    };
+    if node.is_unplayable { format!("({name})") } else { name }
+}
+
+/// The comment on the node on show and what else is known there, as harmless text with a line to
+/// each paragraph. Of the comment it gives `most_bytes` at most.
+pub fn notes(lang: Lang, study: &Study, most_bytes: usize) -> String {
+    let (tree, heading) = (study.tree(), study.heading());
+    let (notes, is_root) = (tree.notes(), tree.cursor() == NodeId::ROOT);
+    let unplayable = tree[tree.cursor()].is_unplayable.then(|| say!(lang, "study.node.unplayable"));
+    let comment = notes.comment.trim();
+    let comment = comment[..comment.floor_char_boundary(most_bytes)].lines().map(printable);
+    let has_heading = heading.names != <[String; 2]>::default() || !heading.date.is_empty();
+    let heading = (is_root && has_heading).then(|| super::command::one_line(lang, heading));
+    let fact = |(name, key): (&str, &'static str)| {
+        let value = safe(unescaped(&notes.property(name)?.escaped).trim());
+        (!value.is_empty()).then(|| say!(lang, "help.lesson", name = lang.get(key), text = value))
+    };
+    let facts = FACTS.into_iter().filter_map(fact);
+    let lines = unplayable.into_iter().chain(comment).chain(heading).chain(facts);
+    lines.map(|line| line + "\n").collect()
+}
+
+/// `h8 A, i9 triangle`.
+pub fn markup<'a>(lang: Lang, all: impl Iterator<Item = &'a (Point, Markup)>) -> Option<String> {
+    let describe = |(point, markup): &(Point, Markup)| match markup {
+        Markup::Label(text) => format!("{point} \"{}\"", safe(text)),
+        Markup::Figure(Figure::Triangle) => say!(lang, "study.figure.triangle", point = point),
+        Markup::Figure(Figure::Square) => say!(lang, "study.figure.square", point = point),
+        Markup::Figure(Figure::Circle) => say!(lang, "study.figure.circle", point = point),
+        Markup::Figure(Figure::Cross) => say!(lang, "study.figure.cross", point = point),
+    };
+    Some(Vec::from_iter(all.map(describe)).join(", ")).filter(|text| !text.is_empty())
+}
+
+/// The moves to the position, in a form that can be pasted back.
+pub fn moves(game: &Game) -> String {
+    list::join(as_moves(game))
+}
+
+/// The position with its rule and turn, in a form that can be pasted back.
+pub fn position(lang: Lang, game: &Game) -> String {
+    [game::board(lang, game.rules()), diagram::write(game), game::status(lang, game, None)]
+        .join("\n")
+}
+
+/// What tells a study from the others in a list.
+pub fn title(lang: Lang, record: &Record) -> String {
+    let [x, o] = record.names.each_ref().map(|name| safe(name));
+    let players =
+        (!x.is_empty() || !o.is_empty()).then(|| say!(lang, "screen.games.versus", x = x, o = o));
+    let game = &record.game;
+    Study::title_of(record)
+        .map(|it| safe(&it))
+        .or(players)
+        .or(Study::source_of(record).map(safe))
+        .unwrap_or_else(|| match game.setup().len() {
+            0 => list::join(game.moves().iter().take(8)),
+            count => say!(lang, "study.list.set_up", count = count),
+        })
+}
+
+/// The offer to go on with an earlier study.
+pub fn earlier(lang: Lang, study: &EarlierStudy) -> String {
+    let changed = study.entry.started.to_zoned_datetime(TimeZone::system());
+    let time = changed.strftime("%Y-%m-%d %H:%M");
+    say!(lang, "study.earlier.go_on", time = time, name = safe(&study.name))
+}
+
+pub fn continuation(lang: Lang, it: Continuation) -> String {
+    let [wins, draws, losses] = it.results;
+    let score = it.score().map_or("-".to_owned(), |percent| format!("{percent}%"));
+    say!(
+        lang,
+        "study.explorer.line",
+        point = it.point,
+        count = it.games,
+        score = score,
+        wins = wins,
+        ties = draws,
+        losses = losses
+    )
+}
+
+/// What went wrong with a file's games or had to be assumed, a line each, without the file's name.
+pub fn import_notes(lang: Lang, tally: &FileTally) -> Vec<String> {
+    let of_game = |game: usize, what: String| match tally.games() {
+        1 => what,
+        _ => say!(lang, "study.import.of_game", game = game, what = what),
+    };
+    let found = &tally.findings;
+    let remarks = found.remarks.iter().map(|(game, it)| of_game(*game, record::remark(lang, it)));
+    let faults = found.faults.iter().map(|(game, why)| of_game(*game, record::error(lang, why)));
+    let untold = found.untold().filter(|_| tally.games() > 1);
+    let untold = untold.map(|count| say!(lang, "study.import.more", count = count));
+    remarks.chain(faults).chain(untold).collect()
+}
+
+pub fn imported(lang: Lang, imported: usize, known: usize, broken: usize) -> String {
+    let skipped = [(known, "study.import.known"), (broken, "study.import.broken")];
+    let skipped = skipped
+        .into_iter()
+        .filter(|it| it.0 > 0)
+        .map(|(count, key)| say!(lang, key, count = count));
+    list::join([say!(lang, "study.import.done", count = imported)].into_iter().chain(skipped))
+}

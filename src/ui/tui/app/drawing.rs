@@ -1,0 +1,72 @@
+//! One frame: the top screen, and around it the messages, the clock, and the prompt or the footer.
+
+use ratatui::Frame;
+use ratatui::layout::{Rect, Size};
+use ratatui::style::Style;
+
+use super::App;
+use crate::ui::text::say;
+use crate::ui::tui::canvas::{Canvas, paragraphs};
+use crate::ui::tui::{Tone, footer, side_panel};
+
+const SMALLEST: Size = Size::new(44, 12);
+
+impl App {
+    pub fn draw(&mut self, frame: &mut Frame) {
+        self.draw_screen(frame);
+        self.context.palette().paint_page(frame.buffer_mut());
+        self.context.palette().narrow(frame.buffer_mut());
+    }
+
+    fn draw_screen(&mut self, frame: &mut Frame) {
+        let (whole, context) = (frame.area(), &self.context);
+        let palette = context.palette().for_board(self.screens.top().game(context).rules());
+        let style = |tone| if tone == Tone::Problem { palette.bad() } else { Style::new() };
+        let mut canvas = Canvas {
+            buffer: frame.buffer_mut(),
+            palette,
+            lang: context.lang(),
+            area: Rect { height: whole.height.saturating_sub(1), ..whole },
+            messages: context
+                .messages
+                .iter()
+                .map(|(text, tone)| (text.clone(), style(*tone)))
+                .collect(),
+            targets: Vec::new(),
+            tenths: None,
+        };
+        self.tenths = None;
+        self.too_small = whole.width < SMALLEST.width || whole.height < SMALLEST.height;
+        if self.too_small {
+            let text = say!(
+                canvas.lang,
+                "screen.too_small",
+                width = SMALLEST.width,
+                height = SMALLEST.height
+            );
+            return canvas.lines(whole, paragraphs(&[(text, Style::new())], whole.width));
+        }
+        let (is_home, top) = (self.screens.is_home(), self.screens.top());
+        top.draw(&mut canvas, context);
+        let is_ticking = !is_home && context.session.next_tick().is_some();
+        if let Some(side) = context.contest().acting_side().filter(|_| is_ticking) {
+            context
+                .session
+                .clock(side)
+                .inspect(|&it| side_panel::corner_clock(&mut canvas, side, it));
+        }
+        let messages = std::mem::take(&mut canvas.messages);
+        if !messages.is_empty() {
+            canvas.toast(&messages);
+        }
+        let foot = Rect::new(whole.x + 1, whole.bottom() - 1, whole.width - 2, 1);
+        let caret = context.prompt.as_ref().map(|prompt| prompt.draw(&mut canvas, foot));
+        if caret.is_none() {
+            footer::draw(&mut canvas, foot, top.hints(context));
+        }
+        (self.targets, self.tenths) = (canvas.targets, canvas.tenths);
+        if let Some(caret) = caret {
+            frame.set_cursor_position(caret);
+        }
+    }
+}

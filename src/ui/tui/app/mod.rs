@@ -1,0 +1,189 @@
+//! The whole screen: it takes events and the passing of time, and is drawn.
+
+mod drawing;
+mod typing;
+
+use std::ops::ControlFlow::{self, Continue};
+use std::time::Duration;
+
+use crossterm::event::{Event, KeyEventKind, MouseEventKind};
+use ratatui::layout::{Position, Rect};
+
+use super::animation::Animation;
+use super::input::{self, Input};
+use super::loading::Loading;
+use super::screens::Screens;
+use super::{Context, FirstScreen, Tone};
+use crate::ui::text;
+
+pub enum Leave {
+    Quit,
+    Suspend,
+}
+
+/// What the passing of time has changed on the screen.
+pub enum Redraw {
+    Nothing,
+    /// Only a clock's last digit. Ten whole frames a second would cost too much on a large terminal.
+    Tenths(char),
+    More,
+}
+
+pub struct App {
+    pub(super) context: Context,
+    pub(super) screens: Screens,
+    loading: Option<Loading>,
+    /// From the last frame.
+    pub(super) targets: Vec<(Rect, Input)>,
+    tenths: Option<Position>,
+    too_small: bool,
+}
+
+impl App {
+    pub fn new(context: Context, first: FirstScreen) -> App {
+        let screens = Screens::new(&context);
+        let mut app = App {
+            context,
+            screens,
+            loading: None,
+            targets: Vec::new(),
+            tenths: None,
+            too_small: false,
+        };
+        app.poll();
+        app.screens.open(first, &mut app.context);
+        app.poll();
+        app
+    }
+
+    pub fn input(&mut self, event: Event) -> ControlFlow<Leave> {
+        match event {
+            Event::Key(key) if key.kind == KeyEventKind::Release => return Continue(()),
+            Event::Mouse(_) if !self.context.settings.mouse => return Continue(()),
+            Event::Key(_) | Event::Paste(_) => self.skip_ahead(),
+            _ if input::is_click(&event) => self.skip_ahead(),
+            _ => {}
+        }
+        self.context.is_unattended &= !matches!(event, Event::Key(_) | Event::Mouse(_));
+        let flow = match event {
+            Event::Key(key) => self.key(key),
+            _ if self.too_small => Continue(()),
+            Event::Paste(text) => {
+                self.paste(text);
+                Continue(())
+            }
+            Event::Mouse(mouse) => {
+                let at = Position::new(mouse.column, mouse.row);
+                let target = self.targets.iter().rfind(|target| target.0.contains(at));
+                let input = match mouse.kind {
+                    MouseEventKind::ScrollUp => Some(Input::Scroll(-1)),
+                    MouseEventKind::ScrollDown => Some(Input::Scroll(1)),
+                    _ => target.filter(|_| input::is_click(&event)).map(|target| target.1),
+                };
+                input.map_or(Continue(()), |input| {
+                    self.context.prompt = None;
+                    self.context.messages.clear();
+                    self.handle(input)
+                })
+            }
+            _ => Continue(()),
+        };
+        self.poll();
+        flow
+    }
+
+    /// Takes in whatever the jobs have reported.
+    pub fn poll(&mut self) {
+        let context = &mut self.context;
+        context.poll_session();
+        self.loading.take_if(|loading| loading.poll(context));
+        self.screens.poll(context);
+    }
+
+    /// Brings on a reply that was only waiting, and ends any animation.
+    fn skip_ahead(&mut self) {
+        self.context.session.skip_beat();
+        if self.context.session.reply_due().is_some() {
+            self.poll();
+        }
+        self.context.animation = None;
+    }
+
+    /// How soon time alone may change the screen.
+    pub fn next_tick(&self) -> Option<Duration> {
+        let Context { session, animation, .. } = &self.context;
+        let frame = animation.map(Animation::until_next_frame);
+        [session.next_tick(), session.reply_due(), frame].into_iter().flatten().min()
+    }
+
+    pub fn tick(&mut self) -> Redraw {
+        if let Some(shown) = self.context.animation.filter(|it| it.until_next_frame().is_zero()) {
+            self.context.animation = shown.next();
+            return Redraw::More;
+        }
+        let (before, allowances) = (self.running_clock(), self.allowances());
+        let old_messages = self.context.messages.clone();
+        if self.context.poll_session() {
+            if self.context.contest().finish().is_some() {
+                self.context.messages.retain(|message| !old_messages.contains(message));
+            }
+            // Only the game's own screen shows its result.
+            let ending = self.context.contest().finish().and_then(|finish| finish.ending);
+            let words = ending.and_then(|ending| text::game::ending(self.context.lang(), ending));
+            if let Some(words) = words.filter(|_| !self.screens.is_home()) {
+                self.context.tell(Tone::Problem, words);
+            }
+            self.poll();
+            return Redraw::More;
+        }
+        let now = self.running_clock();
+        match before.split_once('.').zip(now.split_once('.')) {
+            _ if self.allowances() != allowances => Redraw::More,
+            _ if now == before => Redraw::Nothing,
+            Some((old, (seconds, digit))) if old.0 == seconds => {
+                digit.parse().map_or(Redraw::More, Redraw::Tenths)
+            }
+            _ => Redraw::More,
+        }
+    }
+
+    fn running_clock(&self) -> String {
+        let side = self.context.contest().acting_side();
+        let clock = side.and_then(|side| self.context.session.clock(side));
+        clock.map(|clock| clock.to_string()).unwrap_or_default()
+    }
+
+    fn allowances(&self) -> Option<[u64; 2]> {
+        self.context.session.visit()?.allowances()
+    }
+
+    pub fn tenths(&self) -> Option<Position> {
+        self.tenths
+    }
+
+    /// Stops the clock until the next poll, unless the game is with a friend.
+    #[cfg(unix)]
+    pub fn suspend(&mut self) {
+        self.context.session.hold_clock(true);
+        self.context.drive(|session| session.stop_and_save());
+    }
+
+    /// The last things to store, as the program ends. Gives the cause if the game could not be saved.
+    pub fn leave(&mut self) -> Option<String> {
+        self.screens.leave(&mut self.context);
+        let (lang, session) = (self.context.lang(), &mut self.context.session);
+        let mut notices = session.end_visit();
+        notices.extend(session.stop_and_save());
+        // Another copy may since have made its own game the current one.
+        if session.file().is_some() && session.contest().finish().is_none() {
+            session.make_current();
+        }
+        notices.iter().find_map(|notice| text::notice::unsaved(lang, notice))
+    }
+
+    fn handle(&mut self, input: Input) -> ControlFlow<Leave> {
+        // Esc gives up on a file that is slow to read.
+        self.loading.take_if(|_| input == Input::Esc);
+        self.screens.handle(input, &mut self.context).map_break(|()| Leave::Quit)
+    }
+}

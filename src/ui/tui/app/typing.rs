@@ -1,0 +1,175 @@
+//! Keys and pastes, which go to the prompt if it is open and else to the top screen.
+
+use std::ops::ControlFlow::{self, Break, Continue};
+
+use crossterm::event::{Event, KeyCode, KeyEvent, KeyModifiers};
+
+use super::{App, Leave};
+use crate::engine::{Point, Rules};
+use crate::net::link::Invitation;
+use crate::record::columns;
+use crate::referee::Act;
+use crate::ui::text::typed::{self, NotAPoint};
+use crate::ui::text::{Lang, safe, say};
+use crate::ui::tui::input::{self, Input};
+use crate::ui::tui::loading::Loading;
+use crate::ui::tui::prompt::{Prompt, Purpose};
+use crate::ui::tui::{Tone, burst};
+
+impl App {
+    /// Keys that came at once are a paste, unless they are few, held, or meant for the prompt.
+    pub fn keys(&mut self, mut text: &str) -> ControlFlow<Leave> {
+        while burst::is_paste(text) {
+            let line = text.find(['\r', '\n']).unwrap_or(text.len());
+            let has_more_lines = !text[line..].trim().is_empty();
+            let is_chat = text.starts_with('\'') && self.context.session.live_visit().is_some();
+            let typed = match self.context.prompt.as_ref().map(|prompt| &prompt.purpose) {
+                None if text.starts_with(':') || is_chat || text.starts_with("\r:") => 1,
+                None => break,
+                Some(purpose) if has_more_lines && !matches!(purpose, Purpose::Move) => break,
+                Some(_) => {
+                    self.context.prompt.iter_mut().for_each(|prompt| prompt.insert(&text[..line]));
+                    text = &text[line..];
+                    text.len().min(1)
+                }
+            };
+            self.type_keys(&text[..typed])?;
+            text = &text[typed..];
+            text = text.strip_prefix('\n').unwrap_or(text);
+        }
+        if burst::is_paste(text) {
+            self.input(Event::Paste(text.to_owned()))
+        } else {
+            self.type_keys(text)
+        }
+    }
+
+    fn type_keys(&mut self, text: &str) -> ControlFlow<Leave> {
+        text.chars().try_for_each(|character| self.input(Event::Key(burst::key(character))))
+    }
+
+    pub(super) fn key(&mut self, key: KeyEvent) -> ControlFlow<Leave> {
+        let [control, alt] =
+            [KeyModifiers::CONTROL, KeyModifiers::ALT].map(|held| key.modifiers.contains(held));
+        let key = match key.code {
+            KeyCode::Char('c') if control => return Break(Leave::Quit),
+            KeyCode::Char('z') if control => return Break(Leave::Suspend),
+            KeyCode::Char(_) if control && self.context.prompt.is_none() => return Continue(()),
+            // A terminal sends Esc and a key in quick succession just as it sends Alt and that key.
+            code if alt && code != KeyCode::Backspace => {
+                self.press(KeyCode::Esc.into())?;
+                code.into()
+            }
+            _ => key,
+        };
+        self.press(key)
+    }
+
+    fn press(&mut self, key: KeyEvent) -> ControlFlow<Leave> {
+        let input = Input::of_key(key.code);
+        if self.too_small {
+            return if input == Some(input::QUIT) { Break(Leave::Quit) } else { Continue(()) };
+        }
+        self.context.messages.clear();
+        let Some(mut prompt) = self.context.prompt.take() else {
+            return input.map_or(Continue(()), |input| self.handle(input));
+        };
+        match key.code {
+            KeyCode::Esc => return Continue(()),
+            KeyCode::Enter => return self.submit(prompt),
+            _ => prompt.press(key),
+        }
+        self.context.prompt = Some(prompt);
+        Continue(())
+    }
+
+    pub(super) fn paste(&mut self, text: String) {
+        self.context.messages.clear();
+        let is_playing_a_friend = self.context.session.is_playing_a_friend();
+        match &mut self.context.prompt {
+            Some(Prompt { purpose: Purpose::Open, .. }) if text.trim().contains(['\n', '\r']) => {
+                self.context.prompt = None;
+                self.load(text, false);
+            }
+            Some(prompt) => prompt.insert(text.trim()),
+            None if Invitation::is_in(&text) => self.context.to_join = Some(text),
+            None if is_playing_a_friend => drop(self.context.must_wait(input::OPEN)),
+            None if self.screens.is_home() || self.screens.top().is_study() => {
+                self.load(text, false)
+            }
+            None => {}
+        }
+    }
+
+    fn load(&mut self, text: String, may_be_path: bool) {
+        let is_for_study = self.screens.top().is_study();
+        let screen = if is_for_study { self.screens.top() } else { self.screens.home() };
+        let rules = screen.game(&self.context).rules();
+        self.loading = Some(Loading::start(&self.context, rules, text, may_be_path, is_for_study));
+    }
+
+    fn submit(&mut self, mut prompt: Prompt) -> ControlFlow<Leave> {
+        let (context, text) = (&mut self.context, prompt.text().to_owned());
+        match &mut prompt.purpose {
+            Purpose::Value(_) => {
+                let route = self.screens.top().take_value(&text, context);
+                return self.screens.follow(route, context).map_break(|()| Leave::Quit);
+            }
+            Purpose::Nickname => context.take_name(&text),
+            _ if text.is_empty() => {}
+            Purpose::Chat => context.say(&text),
+            Purpose::Move if context.take_word_for_friend(&text) => {}
+            Purpose::Open if Invitation::is_in(&text) => context.to_join = Some(text),
+            Purpose::Move
+                if let Some(opening) = context.contest().opening_under_way()
+                    && let Some(act) = typed::step(&typed::narrow(&text), opening) =>
+            {
+                return self.handle(Input::Word(act));
+            }
+            Purpose::Move => {
+                match typed_input(&text, self.screens.top().game(context).rules(), context.lang()) {
+                    Ok(input) => return self.handle(input),
+                    Err(why) => context.tell(Tone::Problem, why),
+                }
+            }
+            Purpose::Open => self.load(text, true),
+            Purpose::Export(export) => {
+                match export.write(
+                    &text,
+                    ["screen.export.exists", "screen.export.has_game"],
+                    context.lang(),
+                ) {
+                    Ok((done, losses)) => {
+                        done.into_iter().for_each(|line| context.tell(Tone::Info, line));
+                        losses.into_iter().for_each(|loss| context.tell(Tone::Problem, loss));
+                    }
+                    Err(why) => {
+                        context.tell(Tone::Problem, why);
+                        context.prompt = Some(prompt);
+                    }
+                }
+            }
+        }
+        Continue(())
+    }
+}
+
+/// What was typed at `:` stands for, or why it stands for nothing.
+fn typed_input(text: &str, rules: Rules, lang: Lang) -> Result<Input, String> {
+    let word = typed::narrow(text);
+    Ok(match typed::act(&word) {
+        Some(Act::TakeBack) => input::UNDO,
+        Some(Act::Redo) => input::REDO,
+        Some(act) => Input::Word(act),
+        None if typed::is_hint(&word) => input::HINT,
+        None if typed::is_review(&word) => input::REVIEW,
+        None if typed::is_help(&word) => input::HELP,
+        None if let Some(column) = columns::column(&word).filter(|_| rules.has_gravity()) => {
+            Input::Drop(Point::clamped(column, 0))
+        }
+        None => Input::Point(typed::point(&word).map_err(|why| match why {
+            NotAPoint::OffEveryBoard => say!(lang, "game.illegal.off_board", point = safe(text)),
+            NotAPoint::Other => say!(lang, "game.not_a_point", text = safe(text)),
+        })?),
+    })
+}

@@ -1,0 +1,152 @@
+//! The empty board: its lines, labels and scroll arrows.
+
+use ratatui::style::Style;
+
+use super::disc;
+use super::geometry::Geometry;
+use crate::engine::{Point, Rules};
+use crate::ui::tui::canvas::Canvas;
+use crate::ui::tui::skins::BLACK;
+
+pub fn draw(canvas: &mut Canvas, grid: &Geometry, rules: Rules, cursor: Option<Point>) {
+    if grid.boxed {
+        boxes(canvas, grid);
+    } else {
+        crossings(canvas, grid, rules);
+        arrows(canvas, grid, rules);
+    }
+    labels(canvas, grid, cursor);
+}
+
+/// The character where lines meet, given whether they run up, down, left and right from it.
+fn junction(canvas: &Canvas, up: bool, down: bool, left: bool, right: bool) -> &'static str {
+    const JUNCTIONS: [[&str; 4]; 4] =
+        [["·", "╶", "╴", "─"], ["╷", "┌", "┐", "┬"], ["╵", "└", "┘", "┴"], ["│", "├", "┤", "┼"]];
+    let index = |first: bool, second: bool| 2 * usize::from(first) + usize::from(second);
+    canvas.palette.symbol(JUNCTIONS[index(up, down)][index(left, right)], "+")
+}
+
+fn boxes(canvas: &mut Canvas, grid: &Geometry) {
+    let (outline, palette) = (grid.outline(), canvas.palette);
+    let (last_x, last_y) = (outline.width - 1, outline.height - 1);
+    for y in 0..=last_y {
+        let symbol = |x: u16| match (x % grid.pitch.width, y % grid.pitch.height) {
+            (0, 0) => junction(canvas, y > 0, y < last_y, x > 0, x < last_x),
+            (0, _) => palette.symbol("│", "|"),
+            (_, 0) => palette.symbol("─", "-"),
+            _ => " ",
+        };
+        let row: String = (0..=last_x).map(symbol).collect();
+        canvas.put(outline.x, outline.y + y, &row, palette.muted());
+    }
+}
+
+fn crossings(canvas: &mut Canvas, grid: &Geometry, rules: Rules) {
+    let (outline, palette) = (grid.outline(), canvas.palette);
+    let inks = &palette.inks.board;
+    let style = match palette.has_stones && palette.has_colour() {
+        true => {
+            palette.ink(if palette.ascii { inks.star } else { inks.line }).patch(palette.ground())
+        }
+        false => palette.muted(),
+    };
+    let first = grid.middle(Point::clamped(grid.columns.start, grid.rows.end - 1));
+    // Which line an offset from the first lies on or after, and whether it is on it.
+    let line =
+        |offset: i32, pitch: u16| (offset.div_euclid(pitch.into()), offset % i32::from(pitch) == 0);
+    let across_line = if grid.is_between_rows() { "_" } else { "─" };
+    let (width, height) = (rules.width() as i32, rules.height() as i32);
+    for y in outline.top()..outline.bottom() {
+        let (down, is_on_row) = line(i32::from(y) - i32::from(first.y), grid.pitch.height);
+        let row = grid.rows.end as i32 - 1 - down;
+        let symbol = |x: u16| {
+            let (across, is_on_column) = line(i32::from(x) - i32::from(first.x), grid.pitch.width);
+            let column = grid.columns.start as i32 + across;
+            match (is_on_column, is_on_row) {
+                // Dots are kinder to the eye than a field of plus signs.
+                (true, true) if palette.ascii => ".",
+                _ if palette.ascii => " ",
+                (true, true) if grid.is_between_rows() => {
+                    if row + 1 < height {
+                        "│"
+                    } else {
+                        "_"
+                    }
+                }
+                (true, true) => {
+                    junction(canvas, row + 1 < height, row > 0, column > 0, column + 1 < width)
+                }
+                (true, false) if (1..height).contains(&row) => "│",
+                (false, true) if (0..width - 1).contains(&column) => across_line,
+                _ => " ",
+            }
+        };
+        let text: String = (outline.left()..outline.right()).map(symbol).collect();
+        canvas.put(outline.x, y, &text, style);
+    }
+    for point in grid.points().filter(|_| palette.has_stones) {
+        let middle = grid.middle(point);
+        if is_star(rules, point) && grid.has_discs {
+            disc::dot(canvas, grid, point, inks.star, inks.ground);
+        } else if is_star(rules, point) {
+            // A dot would pass for a stone of one character.
+            canvas.over(middle.x, middle.y, palette.symbol("╋", "+"), palette.ink(inks.star));
+        } else if grid.is_between_rows() && point.row() + 1 < rules.height() {
+            // No character joins an upright to a line at its foot.
+            canvas.over(middle.x, middle.y, "│", style.underlined());
+        }
+    }
+}
+
+/// The centre, and a point in from each corner.
+fn is_star(rules: Rules, point: Point) -> bool {
+    let (width, height, column, row) = (rules.width(), rules.height(), point.column(), point.row());
+    let inset = match width.min(height) {
+        ..9 => return false,
+        9..13 => 2,
+        _ => 3,
+    };
+    let is_inset = |at: usize, count: usize| at == inset || at + inset + 1 == count;
+    (is_inset(column, width) && is_inset(row, height))
+        || (2 * column + 1, 2 * row + 1) == (width, height)
+}
+
+fn labels(canvas: &mut Canvas, grid: &Geometry, cursor: Option<Point>) {
+    let outline = grid.outline();
+    for column in grid.columns.clone() {
+        let x = grid.middle(Point::clamped(column, grid.rows.start)).x;
+        let style = label_style(canvas, cursor.is_some_and(|cursor| cursor.column() == column));
+        canvas.over(x, outline.y - 1, &Point::clamped(column, 0).letter().to_string(), style);
+    }
+    for row in grid.rows.clone() {
+        let (y, number) =
+            (grid.middle(Point::clamped(grid.columns.start, row)).y, (row + 1).to_string());
+        let style = label_style(canvas, cursor.is_some_and(|cursor| cursor.row() == row));
+        canvas.over(outline.x - u16::from(grid.boxed) - number.len() as u16, y, &number, style);
+    }
+}
+
+fn label_style(canvas: &Canvas, stands_out: bool) -> Style {
+    let palette = canvas.palette;
+    match (palette.has_stones && palette.has_colour(), stands_out) {
+        (true, true) => palette.ink(BLACK).patch(palette.on(palette.inks.board.cursor)),
+        (true, false) => palette.ink(palette.inks.board.label),
+        (false, true) => palette.accent(),
+        (false, false) => Style::new(),
+    }
+}
+
+pub fn arrows(canvas: &mut Canvas, grid: &Geometry, rules: Rules) {
+    let (outline, palette) = (grid.outline(), canvas.palette);
+    let (top, right) = (outline.y, outline.right());
+    for (more, x, y, arrow) in [
+        (grid.columns.start > 0, outline.x - 1, top - 1, palette.symbol("◂", "<")),
+        (grid.columns.end < rules.width(), right, top - 1, palette.symbol("▸", ">")),
+        (grid.rows.end < rules.height(), right, top, palette.symbol("▴", "^")),
+        (grid.rows.start > 0, right, outline.bottom() - 1, palette.symbol("▾", "v")),
+    ] {
+        if more {
+            canvas.over(x, y, arrow, label_style(canvas, true));
+        }
+    }
+}

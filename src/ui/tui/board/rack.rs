@@ -1,0 +1,153 @@
+//! The board under gravity: discs in an upright frame, with the next one's column marked above it.
+
+use ratatui::layout::Rect;
+use ratatui::style::Style;
+use ratatui::text::Line;
+
+use super::geometry::Geometry;
+use super::mark::Sign;
+use super::scene::Scene;
+use super::{disc, grid};
+use crate::engine::{Point, Side};
+use crate::ui::tui::canvas::Canvas;
+use crate::ui::tui::columns::width;
+use crate::ui::tui::skins::{BLACK, RACK, WHITE};
+
+/// So much of a cell's height leaves the frame showing between the holes.
+const DIAMETER: f32 = 0.82;
+/// Without colour, X's discs are solid and O's hollow: in Unicode, and in ASCII.
+const DRAWN: [[[&str; 3]; 2]; 2] = [
+    [["▄███▄", "██X██", "▀███▀"], ["╭───╮", "│ O │", "╰───╯"]],
+    [[".###.", "##X##", "'###'"], [".---.", "| O |", "'---'"]],
+];
+
+pub fn draw(canvas: &mut Canvas, grid: &Geometry, scene: &Scene) {
+    let mut discs =
+        Vec::from_iter(grid.points().filter_map(|at| Some((at, scene.game.stone(at)?))));
+    for (point, _) in discs.iter_mut().filter(|(at, _)| scene.last == Some(*at)) {
+        *point = Point::clamped(point.column(), (point.row() + scene.fall).min(grid.rows.end - 1));
+    }
+    frame(canvas, grid);
+    if canvas.palette.has_colour() {
+        for point in scene.lit.iter().copied() {
+            canvas.buffer.set_style(grid.cell(point), canvas.palette.on(RACK.win));
+        }
+    }
+    if grid.has_discs {
+        large(canvas, grid, scene, &discs)
+    } else {
+        plain(canvas, grid, scene, &discs)
+    }
+    scene.marks.iter().for_each(|mark| mark.draw(canvas, grid));
+    labels(canvas, grid, scene);
+    grid::arrows(canvas, grid, scene.game.rules());
+}
+
+fn frame(canvas: &mut Canvas, grid: &Geometry) {
+    let (palette, outline) = (canvas.palette, grid.outline());
+    let with_foot = Rect { height: outline.height + 1, ..outline };
+    canvas.buffer.set_style(with_foot, palette.on(RACK.frame));
+    if !palette.has_colour() {
+        let foot = palette.symbol("═", "=").repeat(outline.width.into());
+        canvas.put(outline.x, outline.bottom(), &foot, Style::new());
+    }
+}
+
+/// Round discs and holes. A letter in each disc tells the sides apart for those who cannot by colour.
+fn large(canvas: &mut Canvas, grid: &Geometry, scene: &Scene, discs: &[(Point, Side)]) {
+    let numbered = scene.marks.iter().filter_map(|mark| match mark.sign {
+        Sign::Move(side) => Some((mark.point, side)),
+        _ => None,
+    });
+    let ghosts = Vec::from_iter(numbered.chain(scene.ghost));
+    let ink = |point| {
+        let side_in =
+            |all: &[(Point, Side)]| all.iter().find(|it| it.0 == point).map(|it| it.1.index());
+        let ghost = side_in(&ghosts).map(|side| RACK.ghosts[side]);
+        side_in(discs).map(|side| RACK.discs[side]).or(ghost).unwrap_or(RACK.hole)
+    };
+    disc::draw(canvas, grid, DIAMETER, grid.points().map(|point| (point, ink(point))));
+    for &(point, side) in discs {
+        let (middle, palette) = (grid.middle(point), canvas.palette);
+        let style =
+            palette.ink([WHITE, BLACK][side.index()]).patch(palette.on(RACK.discs[side.index()]));
+        let letter = if scene.last == Some(point) { format!("({side})") } else { side.to_string() };
+        canvas.put(middle.x - letter.len() as u16 / 2, middle.y, &letter, style);
+    }
+}
+
+/// For small cells, no colour, or ASCII.
+fn plain(canvas: &mut Canvas, grid: &Geometry, scene: &Scene, discs: &[(Point, Side)]) {
+    let palette = canvas.palette;
+    let is_round = palette.has_colour() && !palette.ascii;
+    let hole = if is_round { "●" } else { palette.symbol("·", ".") };
+    for middle in grid.points().map(|point| grid.middle(point)) {
+        canvas.over(
+            middle.x,
+            middle.y,
+            hole,
+            palette.ink(if is_round { RACK.hole } else { WHITE }),
+        );
+    }
+    if let Some((point, side)) = scene.ghost {
+        let (middle, letter) = (grid.middle(point), side.to_string().to_lowercase());
+        let style = palette.ink(RACK.discs[side.index()]);
+        canvas.over(middle.x, middle.y, if is_round { "○" } else { &letter }, style);
+    }
+    for &(point, side) in discs {
+        let (middle, colour) = (grid.middle(point), RACK.discs[side.index()]);
+        // Thin red letters are lost on the blue frame.
+        let style = match palette.ascii && palette.has_colour() {
+            true => palette.ink([WHITE, BLACK][side.index()]).patch(palette.on(colour)),
+            false => palette.ink(colour).bold(),
+        };
+        if grid.cell.height >= 3 {
+            for (y, row) in (middle.y - 1..).zip(DRAWN[usize::from(palette.ascii)][side.index()]) {
+                canvas.over(middle.x - 2, y, row, style);
+            }
+        }
+        let disc = if is_round { "●".to_owned() } else { side.to_string() };
+        let (text, style) = match (scene.lit.contains(&point), scene.last == Some(point)) {
+            (true, _) if !palette.has_colour() && grid.is_tight() => (disc, style.reversed()),
+            (true, _) if !palette.has_colour() => (format!("<{disc}>"), style.reversed()),
+            (_, true) => (format!("({disc})"), style),
+            _ => (disc, style),
+        };
+        canvas.over(middle.x - width(&text) / 2, middle.y, &text, style);
+    }
+}
+
+/// Above each column its key and a mark or the cursor, below it its letter, and the rows' numbers.
+fn labels(canvas: &mut Canvas, grid: &Geometry, scene: &Scene) {
+    let (palette, outline) = (canvas.palette, grid.outline());
+    let on_frame = palette.ink(WHITE);
+    for column in grid.columns.clone() {
+        let point = Point::clamped(column, grid.rows.start);
+        let (x, is_chosen) =
+            (grid.middle(point).x, scene.cursor.is_some_and(|it| it.column() == column));
+        let key = if column < 9 { (column + 1).to_string() } else { " ".to_owned() };
+        if is_chosen {
+            let side = scene.game.to_move().filter(|_| scene.is_holding);
+            let style = side.map_or(palette.muted(), |side| palette.side(side).bold());
+            let arrow = palette.symbol("▼", "v");
+            let text =
+                if grid.is_tight() { arrow.to_owned() } else { format!("{arrow}{key}{arrow}") };
+            let text = Line::styled(text, style.reversed());
+            canvas.centred(Rect { y: outline.y - 1, ..grid.cell(point) }, 0, text);
+        } else {
+            canvas.put(x, outline.y - 1, &key, palette.muted());
+        }
+        canvas.over(x, outline.bottom(), &point.letter().to_string(), on_frame);
+    }
+    for mark in &scene.headings {
+        mark.draw_above(canvas, grid);
+    }
+    for row in grid.rows.clone() {
+        let (y, number) =
+            (grid.middle(Point::clamped(grid.columns.start, row)).y, (row + 1).to_string());
+        match grid.has_numbers_inside(scene.game.rules()) {
+            true => canvas.over(outline.x, y, &number, on_frame),
+            false => canvas.put(outline.x - number.len() as u16, y, &number, palette.muted()),
+        }
+    }
+}

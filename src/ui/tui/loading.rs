@@ -1,0 +1,113 @@
+//! Reading a game that was pasted or named, away from the thread that draws.
+
+use std::path::PathBuf;
+
+use super::{Context, Offer, Tone};
+use crate::app::Job;
+use crate::engine::Rules;
+use crate::record::{self, Contents, Flaw, Format, Overrides, ReadError, Reading};
+use crate::store::Saved;
+use crate::sys::paths::expand_home;
+use crate::ui::text::{self, say};
+
+struct Loaded {
+    path: Option<PathBuf>,
+    /// Of the first game.
+    reading: Result<Reading, ReadError>,
+    /// If there are several.
+    contents: Option<Contents>,
+}
+
+pub struct Loading {
+    job: Job<Loaded>,
+    given: Overrides,
+    is_for_study: bool,
+}
+
+impl Loading {
+    /// `text` is a game in any format, or if `may_be_path` the name of a file that holds one.
+    /// `rules` are those of the board on show.
+    pub fn start(
+        context: &Context,
+        rules: Rules,
+        text: String,
+        may_be_path: bool,
+        is_for_study: bool,
+    ) -> Loading {
+        let given = Overrides { country: context.lang().country(), ..Overrides::default() };
+        let job = Job::spawn(&context.waker, move |_, report| {
+            let path = expand_home(text.trim());
+            let looks_like_path = (text.contains(['/', '\\']) && !record::has_link(&text))
+                || Format::of_path(&path).is_some();
+            let path = Some(path).filter(|path| may_be_path && (path.exists() || looks_like_path));
+            let (bytes, reading) = match path.as_deref().map(record::load) {
+                Some(Ok(bytes)) => {
+                    let reading = record::read(&bytes, given);
+                    (bytes, reading)
+                }
+                Some(Err(why)) => (Vec::new(), Err(why)),
+                None => (text.clone().into_bytes(), read_pasted(&text, rules)),
+            };
+            let is_single = reading.as_ref().is_ok_and(|reading| reading.games == 1);
+            let contents = (!is_single).then(|| Contents::of(&bytes, given));
+            let contents = contents.filter(|it| it.count > 1 && it.games.iter().any(Result::is_ok));
+            report(Loaded { path, reading, contents });
+        });
+        Loading { job, given, is_for_study }
+    }
+
+    /// Shows the game once it is read, or the list of them. Says whether the reading is over.
+    pub fn poll(&self, context: &mut Context) -> bool {
+        let Some(Loaded { path, reading, contents }) = self.job.latest() else { return false };
+        let (lang, is_for_study) = (context.lang(), self.is_for_study);
+        let file = path.clone().map(|path| (path, self.given));
+        context.to_choose = contents.map(|contents| Offer { contents, file, is_for_study });
+        let reading = match reading {
+            Ok(reading) => reading,
+            Err(why) => {
+                let source =
+                    path.map_or(say!(lang, "screen.load.text"), |path| text::notice::path(&path));
+                let cause = text::record::error(lang, &why);
+                context.tell(
+                    Tone::Problem,
+                    say!(lang, "screen.load.failed", source = source, cause = cause),
+                );
+                return true;
+            }
+        };
+        let game = &reading.record.game;
+        if game.moves().is_empty() && game.setup().is_empty() && path.is_none() {
+            context.tell(Tone::Problem, say!(lang, "screen.load.no_moves"));
+            return true;
+        }
+        // Pasted moves are in no file yet.
+        if path.is_none() && !is_for_study {
+            let saved = Saved::foreign(reading.record.clone());
+            context.report(context.store.save(&mut None, &saved).err());
+        }
+        context.show(reading, path.as_deref().map(|path| (path, self.given)), is_for_study);
+        true
+    }
+}
+
+/// A bare move list names no board, so it goes on the present one if it makes a game there.
+fn read_pasted(text: &str, rules: Rules) -> Result<Reading, ReadError> {
+    let (bytes, names_board) = (
+        text.as_bytes(),
+        record::shown::is_shown(&text.replace('\r', "\n")) || record::footnote::is_in(text),
+    );
+    match record::read(bytes, rules.into()) {
+        Ok(reading) if reading.format == Format::Moves && !names_board => Ok(reading),
+        // Columns mean nothing on another board, so what is wrong with them here is the cause.
+        Err(here) if rules.has_gravity() => {
+            record::read(bytes, Overrides::default()).map_err(|other| {
+                if matches!(other.flaw, Flaw::NoGame | Flaw::NotAMove(_) | Flaw::Columns(_)) {
+                    here
+                } else {
+                    other
+                }
+            })
+        }
+        _ => record::read(bytes, Overrides::default()),
+    }
+}

@@ -1,0 +1,350 @@
+//! The menu in the side panel: what its rows hold, and what keys do to them.
+
+mod board_choice;
+mod board_value;
+mod seats;
+mod view;
+
+use std::time::Duration;
+
+use board_choice::BoardChoice;
+use board_value::BoardValue;
+use seats::Seats;
+
+use super::input::{self, Input, cycle, neighbour, next_beyond};
+use super::prompt::Purpose;
+use super::{Context, Tone};
+use crate::ai::Level;
+use crate::engine::clock::TimeControl;
+use crate::engine::opening::Start;
+use crate::engine::{Rules, Side};
+use crate::net::shared_game::Terms;
+use crate::referee::player::Player;
+use crate::referee::{Contest, Seat};
+use crate::ui::text::{Lang, say, typed};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Item {
+    Game,
+    You,
+    Opponent,
+    Level,
+    Width,
+    Height,
+    Win,
+    Rule,
+    Clock,
+    Opening,
+    Language,
+    /// Does what this key does.
+    Do(Input),
+}
+
+/// Rows first, then two columns of actions, each read downwards. At 80x24 the first three of each
+/// show without scrolling, so they are the ones that no footer names.
+const ITEMS: [(Item, &str); 30] = [
+    (Item::Do(input::NEW), "screen.menu.new_game"),
+    (Item::Game, "screen.menu.game"),
+    (Item::You, "screen.menu.you"),
+    (Item::Opponent, "screen.menu.opponent"),
+    (Item::Level, "screen.menu.level"),
+    (Item::Width, "screen.menu.width"),
+    (Item::Height, "screen.menu.height"),
+    (Item::Win, "screen.menu.win"),
+    (Item::Rule, "screen.menu.rule"),
+    (Item::Clock, "screen.menu.clock"),
+    (Item::Opening, "opening.menu.row"),
+    (Item::Language, "screen.menu.language"),
+    (Item::Do(input::COURSE), "screen.menu.course"),
+    (Item::Do(input::GAMES), "screen.menu.games"),
+    (Item::Do(input::HOST), "friend.menu.host"),
+    (Item::Do(input::REVIEW), "screen.menu.review"),
+    (Item::Do(input::STUDY), "screen.menu.study"),
+    (Item::Do(input::HINT), "screen.menu.hint"),
+    (Item::Do(input::RESIGN), "screen.menu.resign"),
+    (Item::Do(input::OPEN), "screen.menu.open"),
+    (Item::Do(input::HELP), "screen.menu.help"),
+    (Item::Do(input::PUZZLES), "screen.menu.puzzles"),
+    (Item::Do(input::SETTINGS), "screen.menu.settings"),
+    (Item::Do(input::JOIN), "friend.menu.join"),
+    (Item::Do(input::INSIGHTS), "screen.menu.insights"),
+    (Item::Do(input::ANALYSIS), "screen.menu.analysis"),
+    (Item::Do(input::NUMBERS), "screen.settings.numbers"),
+    (Item::Do(input::OFFER_DRAW), "screen.offer.menu"),
+    (Item::Do(input::EXPORT), "screen.menu.export"),
+    (Item::Do(input::QUIT), "screen.menu.quit"),
+];
+const ROWS: usize = 12;
+const COLUMN: usize = (ITEMS.len() - ROWS) / 2;
+const CLOCKS: [Option<TimeControl>; 8] = [
+    None,
+    clock(1, 0),
+    clock(3, 2),
+    clock(5, 0),
+    clock(5, 3),
+    clock(10, 5),
+    clock(15, 10),
+    clock(30, 30),
+];
+
+const fn clock(minutes: u64, seconds: u64) -> Option<TimeControl> {
+    Some(TimeControl {
+        main: Duration::from_mins(minutes),
+        increment: Duration::from_secs(seconds),
+    })
+}
+
+pub struct Menu {
+    pub is_open: bool,
+    /// What `auto` plays at in the game on show.
+    pub auto_level: Option<Level>,
+    /// Whether another board or clock would have to wait for a new game.
+    pub has_begun: bool,
+    seats: Seats,
+    board: BoardChoice,
+    clock: Option<TimeControl>,
+    /// Those of the game on show.
+    shown: Terms,
+    value: Option<BoardValue>,
+    chosen: usize,
+    first_row: usize,
+}
+
+impl Menu {
+    /// For a game on show with this board and start, these players and this clock.
+    pub fn new(
+        rules: Rules,
+        start: Option<Start>,
+        players: [Player; 2],
+        clock: Option<TimeControl>,
+    ) -> Menu {
+        Menu {
+            is_open: false,
+            auto_level: None,
+            seats: Seats::new(players),
+            has_begun: true,
+            board: BoardChoice::of(rules, start),
+            clock,
+            shown: Terms { rules, start, clock },
+            value: None,
+            chosen: 0,
+            first_row: 0,
+        }
+    }
+
+    /// Another game is on show.
+    pub fn follow(&mut self, contest: &Contest) {
+        self.shown = Terms::of(contest);
+        self.board = BoardChoice::of(self.shown.rules, self.shown.start);
+        self.clock = self.shown.clock;
+        self.is_open = false;
+    }
+
+    /// Who plays X and O in the game on show, and which seat of their series holds X.
+    pub fn seat(&mut self, players: [Player; 2], opener: Seat) {
+        self.seats.follow(players, Side::BOTH[opener.index()]);
+    }
+
+    /// X and O.
+    pub fn players(&self) -> &[Player; 2] {
+        &self.seats.players
+    }
+
+    pub fn rules(&self) -> Rules {
+        self.board.rules()
+    }
+
+    pub fn clock(&self) -> Option<TimeControl> {
+        self.clock
+    }
+
+    /// Whether the board, start, clock or side chosen is not that of the game on show.
+    pub fn differs(&self) -> bool {
+        self.terms() != self.shown || self.seats.has_changed_sides()
+    }
+
+    pub fn has_changed_sides(&self) -> bool {
+        self.seats.has_changed_sides()
+    }
+
+    pub fn poll(&mut self) {
+        self.value.iter_mut().for_each(BoardValue::poll);
+    }
+
+    /// Remembers the choices for the next start. Colours that only a rematch swapped are no choice.
+    pub fn remember(&self, context: &mut Context) {
+        let is_chosen = !context.has_game || *self.players() != context.session.players();
+        let players =
+            if is_chosen { self.players().clone() } else { context.session.series().players };
+        context.remember_game(self.rules(), self.board.start(), &players, self.clock);
+    }
+
+    pub fn terms(&self) -> Terms {
+        Terms { rules: self.rules(), start: self.board.start(), clock: self.clock }
+    }
+
+    /// The game that is chosen.
+    pub fn contest(&self) -> Contest {
+        self.terms().contest(self.players().clone())
+    }
+
+    pub fn start_game(&mut self, context: &mut Context) {
+        self.remember(context);
+        context.start_over(self.contest());
+    }
+
+    /// Takes any input while open, and otherwise Tab and clicks on its rows. Gives back what is left
+    /// for the screen to do, and is then closed.
+    pub fn handle(&mut self, input: Input, context: &mut Context) -> Option<Input> {
+        match input {
+            Input::Tab if !self.is_open => (self.is_open, self.chosen) = (true, 0),
+            Input::Arrow(index, step) if index < ROWS => {
+                (self.is_open, self.chosen) = (true, index);
+                self.adjust(step, context);
+            }
+            Input::Row(index) if index < ITEMS.len() => {
+                let is_again = self.is_open && self.chosen == index;
+                (self.is_open, self.chosen) = (true, index);
+                match self.item() {
+                    Item::Do(_) => return self.handle(Input::Enter, context),
+                    _ if is_again => drop(self.ask_for_value(context)),
+                    _ => {}
+                }
+            }
+            _ if !self.is_open => return Some(input),
+            Input::Up => self.chosen = cycle(self.chosen, -1, ITEMS.len()),
+            Input::Down => self.chosen = cycle(self.chosen, 1, ITEMS.len()),
+            Input::Left => self.adjust(-1, context),
+            Input::Right => self.adjust(1, context),
+            input::TYPE if self.ask_for_value(context) => {}
+            _ if let Some(rows) = input.rows(COLUMN) => {
+                self.chosen = self.chosen.saturating_add_signed(rows).min(ITEMS.len() - 1);
+            }
+            _ => {
+                self.is_open = false;
+                return match (input, self.item()) {
+                    (Input::Enter, Item::Do(key)) => Some(key),
+                    (Input::Enter, _) if self.enter_starts() => Some(input::NEW),
+                    (Input::Enter | Input::Tab | Input::Esc, _) => None,
+                    _ => Some(input),
+                };
+            }
+        }
+        None
+    }
+
+    /// Takes a typed name, level, opening or clock.
+    pub fn take_value(&mut self, text: &str, context: &mut Context) {
+        match (self.typed_seat(), typed::clock(text)) {
+            (Some(side), _) => {
+                let is_number = typed::narrow(text).parse::<u64>().is_ok();
+                match typed::narrow(text).parse() {
+                    Ok(level) if is_number || self.item() == Item::Level => {
+                        self.seats.set(side, Player::Level(level))
+                    }
+                    _ if self.item() != Item::Level => self.seats.set(side, Player::named(text)),
+                    _ if text.is_empty() => {}
+                    _ => {
+                        context
+                            .tell(Tone::Problem, say!(context.lang(), "screen.menu.not_a_level"));
+                        context.ask(Purpose::Value("screen.prompt.level"), text);
+                    }
+                }
+            }
+            _ if self.item() == Item::Opening => {
+                match (&*typed::narrow(text), Start::from_name(&typed::narrow(text))) {
+                    ("", _) => {}
+                    ("off", start) | (_, start @ Some(_)) => self.board.set_start(start),
+                    _ => {
+                        context.tell(Tone::Problem, say!(context.lang(), "opening.menu.unknown"));
+                        context.ask(Purpose::Value("opening.menu.prompt"), text);
+                    }
+                }
+            }
+            (_, Ok(clock)) => self.clock = clock,
+            _ if text.is_empty() => {}
+            _ => {
+                context.tell(Tone::Problem, say!(context.lang(), "screen.menu.not_a_clock"));
+                context.ask(Purpose::Value("screen.prompt.clock"), text);
+            }
+        }
+    }
+
+    fn item(&self) -> Item {
+        ITEMS[self.chosen].0
+    }
+
+    /// The side whose player the chosen row takes as text.
+    fn typed_seat(&self) -> Option<Side> {
+        match self.item() {
+            Item::You => Some(self.seats.you),
+            Item::Opponent | Item::Level => Some(self.seats.you.opponent()),
+            _ => None,
+        }
+    }
+
+    /// A game with a friend is as its host began it. It says so too.
+    fn is_settled(&self, context: &mut Context) -> bool {
+        let is_settled = self.players().iter().any(Player::is_friend)
+            && !matches!(self.item(), Item::Language | Item::Do(_));
+        is_settled
+            .then(|| context.tell(Tone::Info, say!(context.lang(), "friend.menu.settled")))
+            .is_some()
+    }
+
+    fn enter_starts(&self) -> bool {
+        self.differs() && self.item() != Item::Language
+    }
+
+    /// Opens the prompt if the chosen row takes typed text, and says whether it does.
+    fn ask_for_value(&self, context: &mut Context) -> bool {
+        match (self.item(), self.typed_seat()) {
+            _ if self.is_settled(context) => {}
+            (Item::Level, _) => context.ask(Purpose::Value("screen.prompt.level"), ""),
+            (_, Some(side)) => {
+                let name = self.players()[side.index()].own_name().unwrap_or_default();
+                context.ask(Purpose::Value("screen.prompt.name"), name);
+            }
+            (Item::Opening, _) => context.ask(Purpose::Value("opening.menu.prompt"), ""),
+            (Item::Clock, _) => context.ask(Purpose::Value("screen.prompt.clock"), ""),
+            _ => return false,
+        }
+        true
+    }
+
+    fn adjust(&mut self, step: isize, context: &mut Context) {
+        let before = self.rules();
+        match self.item() {
+            _ if self.is_settled(context) => {}
+            Item::Game => self.board.step_preset(step),
+            Item::Width => self.board.step_size(step, 0),
+            Item::Height => self.board.step_size(0, step),
+            Item::Win => self.board.step_win(step),
+            Item::Rule => self.board.step_rule(step),
+            Item::Opening => self.board.step_start(step),
+            Item::You => self.seats.step_yours(step, &context.settings, before),
+            Item::Opponent => self.seats.step_opponent(step, &context.settings, before),
+            Item::Level => self.seats.step_level(step, self.shown_auto_level(), before),
+            Item::Clock => {
+                let round = CLOCKS[if step < 0 { CLOCKS.len() - 1 } else { 0 }];
+                self.clock = next_beyond(&CLOCKS, self.clock, step).unwrap_or(round);
+            }
+            Item::Language => {
+                let lang = neighbour(&Lang::ALL, &context.lang(), step);
+                context.remember(|settings| settings.language = Some(lang.code().into()));
+            }
+            Item::Do(_) if self.chosen < ROWS => {}
+            Item::Do(_) => {
+                self.chosen = ROWS + cycle(self.chosen - ROWS, COLUMN as isize, 2 * COLUMN)
+            }
+        }
+        if self.rules() != before {
+            self.value = Some(BoardValue::of(self.rules(), &context.waker));
+        }
+    }
+
+    /// It is another for another board, and is not known until that game starts.
+    fn shown_auto_level(&self) -> Option<Level> {
+        self.auto_level.filter(|_| self.rules() == self.shown.rules)
+    }
+}

@@ -1,0 +1,50 @@
+//! The panel that lists a game's moves.
+
+use ratatui::layout::Rect;
+use ratatui::text::Span;
+
+use super::canvas::{Canvas, Note, scrolled};
+use super::input::Input;
+use crate::engine::opening::NamedOpening;
+use crate::engine::{Game, Move};
+use crate::ui::text::{self, say};
+
+/// Lists the moves played, then dimly those `ahead`, two to a row, with the latest in view.
+/// `remark` may add a sign to the move with an index.
+pub fn draw(
+    canvas: &mut Canvas,
+    area: Rect,
+    game: &Game,
+    ahead: impl Iterator<Item = Move>,
+    remark: impl Fn(usize) -> Option<Note>,
+) {
+    if area.height < 3 {
+        return;
+    }
+    let (palette, played) = (canvas.palette, game.moves().len());
+    let lang = canvas.lang;
+    let title = match NamedOpening::of(game) {
+        Some(named) => say!(lang, "opening.moves", name = text::opening::named(lang, named)),
+        None => say!(lang, "screen.panel.moves"),
+    };
+    let inside = canvas.panel(area, &title, false);
+    let moves: Vec<Move> = game.moves().iter().copied().chain(ahead).collect();
+    let (rows, latest) = (usize::from(inside.height), played.saturating_sub(1) / 2);
+    let all_rows = moves.len().div_ceil(2);
+    let first = 2 * scrolled(latest.saturating_sub(rows / 2), latest, rows, all_rows);
+    for (index, turn) in moves.iter().enumerate().skip(first).take(2 * rows) {
+        let (column, row) = ((index % 2) as u16, ((index - first) / 2) as u16);
+        let width = inside.width / 2;
+        let place = Rect::new(inside.x + column * width, inside.y + row, width, 1);
+        let style = match index + 1 {
+            number if number > played => palette.muted(),
+            number if number == played => palette.side(game.mover(index)).bold().underlined(),
+            _ => palette.side(game.mover(index)),
+        };
+        let number = Span::styled(format!("{:>3}. ", index + 1), palette.muted());
+        let (sign, sign_style) = remark(index).unwrap_or_default();
+        let turn = Span::styled(turn.to_string(), style);
+        canvas.line(place, 0, vec![number, turn, Span::styled(sign, sign_style)]);
+        canvas.targets.push((place, Input::Move(index + 1)));
+    }
+}

@@ -1,0 +1,166 @@
+//! Analysis: the best moves of a copy of the game, on which moves can be tried for both sides.
+
+mod panel;
+mod search;
+
+pub use panel::row;
+pub use search::{BEST_FEW, LiveSearch};
+
+use super::study::StudyScreen;
+use super::{Route, Screen};
+use crate::ai::{Proof, Score};
+use crate::app::Notice;
+use crate::engine::tree::Tree;
+use crate::engine::{Game, Move, Point};
+use crate::record::Record;
+use crate::referee::Refusal;
+use crate::ui::tui::board::{Cursor, Mark, Picture};
+use crate::ui::tui::canvas::{Canvas, paragraphs, split_top};
+use crate::ui::tui::footer::{self, KeyHint};
+use crate::ui::tui::input::{self, Input};
+use crate::ui::tui::prompt::Purpose;
+use crate::ui::tui::side_panel::{colour_tag, status};
+use crate::ui::tui::viewer::Viewer;
+use crate::ui::tui::{Context, moves};
+
+const NEXT_LINE: Input = Input::Tab;
+const BEST_LINE: Input = input::HINT;
+
+/// An estimate's line says less the longer it gets. One that is asked for shows twice as much.
+const GHOSTS: usize = 5;
+/// With more moves than this, marks on those that lose would drown the stones and those that hold.
+const MOST_MARKED_LOSSES: usize = 36;
+
+pub struct Analysis {
+    viewer: Viewer,
+    search: LiveSearch,
+    /// The move whose line has the board to itself.
+    followed: Option<Point>,
+}
+
+impl Analysis {
+    pub fn open(tree: Tree, context: &mut Context) -> Route {
+        context.note_coaching(tree.game());
+        let search = LiveSearch::new(tree.game(), None, context);
+        Route::Open(Box::new(Analysis { viewer: Viewer::new(tree), search, followed: None }))
+    }
+
+    fn try_move(&mut self, point: Point, context: &mut Context) {
+        let tree = &mut self.viewer.tree;
+        let tried = tree.game().check(point).and_then(|()| tree.play(Move::Place(point)));
+        context.notify(tried.err().map(|why| Notice::Refused(Refusal::Illegal(why))));
+    }
+
+    /// The place of the followed move among the best few, as long as it is one of them.
+    fn followed_rank(&self) -> Option<usize> {
+        self.search.best().iter().position(|candidate| Some(candidate.line.point) == self.followed)
+    }
+
+    fn follow(&mut self, rank: usize) {
+        let candidate = self.search.best().get(rank).copied();
+        self.followed = candidate.map(|candidate| candidate.line.point);
+        if let Some(point) = self.followed {
+            (self.viewer.board.cursor, self.viewer.has_cursor) = (point, true);
+        }
+    }
+
+    /// The play expected after the followed move, or else after the best.
+    fn expected(&self) -> &[Point] {
+        let rank = self.followed_rank();
+        let Some(candidate) = self.search.best().get(rank.unwrap_or(0)).copied() else {
+            return &[];
+        };
+        let longest = match candidate.line.score {
+            Score::Proven(_) => usize::MAX,
+            Score::Estimate(_) if rank.is_some() => 2 * GHOSTS,
+            Score::Estimate(_) => GHOSTS,
+        };
+        &candidate.line.moves[..candidate.line.moves.len().min(longest)]
+    }
+
+    /// A followed line or a solved position has the board to itself. Otherwise the expected line
+    /// covers the moves that lose, and the other moves cover it. Under gravity each column has its
+    /// value above it.
+    fn marks(&self, canvas: &Canvas) -> Vec<Mark> {
+        let ghosts = Mark::line(canvas.palette, self.search.game(), self.expected());
+        if canvas.palette.has_rack {
+            let lines = self.search.candidates().iter().map(|it| &it.line).enumerate();
+            let values = lines.map(|(rank, line)| panel::heading(canvas, line, rank));
+            return ghosts
+                .into_iter()
+                .filter(|_| self.followed_rank().is_some())
+                .chain(values)
+                .collect();
+        }
+        if self.followed_rank().is_some() {
+            return ghosts;
+        }
+        let lines = self.search.candidates().iter().map(|it| &it.line).enumerate();
+        let (losing, others): (Vec<_>, Vec<_>) =
+            lines.partition(|(_, line)| matches!(line.score, Score::Proven(Proof::Loss { .. })));
+        let is_crowd = self.search.game().legal_moves().count() > MOST_MARKED_LOSSES;
+        let losing = losing.into_iter().filter(|_| !is_crowd);
+        let mark = |(rank, line)| panel::mark(canvas, line, rank);
+        let ghosts = ghosts.into_iter().filter(|_| is_crowd || !self.search.is_solved());
+        losing.map(mark).chain(ghosts).chain(others.into_iter().map(mark)).collect()
+    }
+}
+
+impl Screen for Analysis {
+    fn handle(&mut self, input: Input, context: &mut Context) -> Route {
+        match self.viewer.handle(input) {
+            Ok(None) => {}
+            Ok(Some(point)) => self.try_move(point, context),
+            Err(NEXT_LINE) => self.follow(self.followed_rank().map_or(0, |rank| rank + 1)),
+            Err(BEST_LINE) => self.follow(0),
+            Err(Input::Row(rank)) => self.follow(rank),
+            Err(input::TYPE) => context.ask(Purpose::Move, ""),
+            Err(input::STUDY) => {
+                let mut tree = self.viewer.tree.clone();
+                tree.go_to_main(usize::MAX);
+                let game = tree.game().clone();
+                let record = Record { annotated: Some(tree), ..Record::new(game) };
+                return StudyScreen::open(record, self.viewer.tree.game(), context);
+            }
+            Err(input::ANALYSIS) => return Route::Pass(Input::Esc),
+            Err(input) => return Route::Pass(input),
+        }
+        Route::Stay
+    }
+
+    fn poll(&mut self, context: &mut Context) {
+        if self.search.game() != self.viewer.tree.game() {
+            self.followed = None;
+            self.search.restart(self.viewer.tree.game(), context);
+        }
+        self.search.poll(context);
+    }
+
+    fn draw(&mut self, canvas: &mut Canvas, _: &Context) {
+        let (lang, game, [main, side]) = (canvas.lang, self.search.game(), canvas.columns());
+        let (name, cursor) = (lang.get("screen.menu.analysis"), self.viewer.has_cursor);
+        let picture = Picture::still(name, game, self.marks(canvas), Cursor::holding_if(cursor));
+        self.viewer.board.draw(canvas, main, picture);
+
+        let [turn, rest] = split_top(side, if side.height < 17 { 3 } else { 5 });
+        let inside = canvas.panel(turn, lang.get("screen.panel.turn"), false);
+        colour_tag(canvas, turn, lang.get("screen.panel.turn"), game.to_move());
+        let trial = [(lang.get("screen.analysis.trial").to_owned(), canvas.palette.muted())];
+        let notes = canvas.take_messages(inside.width, inside.height - 1);
+        let notes = notes.unwrap_or_else(|| paragraphs(&trial, inside.width));
+        canvas.lines(inside, [status(canvas, game, None).into()].into_iter().chain(notes));
+
+        let [best, list] = split_top(rest, if rest.height < 22 { rest.height } else { 18 });
+        self.draw_best(canvas, best);
+        moves::draw(canvas, list, game, self.viewer.tree.ahead(), |_| None);
+    }
+
+    fn hints(&self, _: &Context) -> Vec<KeyHint> {
+        let own = vec![(NEXT_LINE, "screen.key.line"), footer::BACK, footer::QUIT];
+        [self.viewer.hints("screen.key.try"), own].concat()
+    }
+
+    fn game<'a>(&'a self, _: &'a Context) -> &'a Game {
+        self.viewer.tree.game()
+    }
+}

@@ -1,0 +1,92 @@
+//! The games of a file that has several, to pick one from.
+
+use ratatui::style::Style;
+use ratatui::text::Span;
+
+use super::games::{Games, IMPORT};
+use super::{Route, Screen};
+use crate::record::Overrides;
+use crate::ui::text::{self, say};
+use crate::ui::tui::Context;
+use crate::ui::tui::canvas::{Canvas, scrolled};
+use crate::ui::tui::columns::pad;
+use crate::ui::tui::context::Offer;
+use crate::ui::tui::footer::{self, KeyHint};
+use crate::ui::tui::input::Input;
+
+pub struct GameChooser {
+    offer: Offer,
+    chosen: usize,
+    first_row: usize,
+    page: usize,
+}
+
+impl GameChooser {
+    pub fn new(offer: Offer) -> GameChooser {
+        GameChooser { offer, chosen: 0, first_row: 0, page: 1 }
+    }
+}
+
+impl Screen for GameChooser {
+    fn handle(&mut self, input: Input, context: &mut Context) -> Route {
+        let Offer { contents, file, is_for_study } = &self.offer;
+        let last = contents.games.len().saturating_sub(1);
+        match input {
+            Input::Row(index) if index != self.chosen => self.chosen = index.min(last),
+            Input::Enter | Input::Row(_) => {
+                if let Some(Ok(reading)) = contents.games.get(self.chosen) {
+                    let game = Some(self.chosen + 1);
+                    let file =
+                        file.as_ref().map(|(path, given)| (&**path, Overrides { game, ..*given }));
+                    context.show(reading.clone(), file, *is_for_study);
+                }
+            }
+            IMPORT if let Some((path, given)) = file => {
+                return Route::Open(Box::new(Games::importing(path.clone(), *given, context)));
+            }
+            _ => {
+                let Some(rows) = input.rows(self.page) else { return Route::Pass(input) };
+                self.chosen = self.chosen.saturating_add_signed(rows).min(last);
+            }
+        }
+        Route::Stay
+    }
+
+    fn draw(&mut self, canvas: &mut Canvas, _: &Context) {
+        let (lang, palette, area, contents) =
+            (canvas.lang, canvas.palette, canvas.area, &self.offer.contents);
+        let inside =
+            canvas.panel(area, &say!(lang, "study.list.choose", count = contents.count), false);
+        self.page = inside.height.max(1).into();
+        self.first_row = scrolled(self.first_row, self.chosen, self.page, contents.games.len());
+        for ((index, game), place) in
+            contents.games.iter().enumerate().skip(self.first_row).zip(inside.rows())
+        {
+            let (words, style) = match game {
+                Ok(reading) => (text::command::one_line(lang, &reading.record), Style::new()),
+                Err(why) => (text::record::error(lang, why), palette.muted()),
+            };
+            let style = if index == self.chosen { palette.selected() } else { style };
+            canvas.line(
+                place,
+                0,
+                Span::styled(pad(&format!("{:>5}  {words}", index + 1), place.width), style),
+            );
+            canvas.targets.push((place, Input::Row(index)));
+            if index == self.chosen {
+                canvas.pointer(place);
+            }
+        }
+        canvas.caption(area, vec![format!("{}/{}", self.chosen + 1, contents.count).into()]);
+    }
+
+    fn hints(&self, _: &Context) -> Vec<KeyHint> {
+        let import = self.offer.file.as_ref().map(|_| (IMPORT, "study.key.import_all"));
+        let usual = [(Input::Up, "screen.key.choose"), (Input::Enter, "study.key.open")];
+        usual.into_iter().chain(import).chain([footer::BACK, footer::QUIT]).collect()
+    }
+
+    fn leaves_the_game(&self) -> bool {
+        true
+    }
+}

@@ -1,0 +1,96 @@
+//! What the game's screen offers once the game is over.
+
+use super::REMATCH;
+use crate::ai::Level;
+use crate::ai::recent_results::GameResult;
+use crate::app::Presence;
+use crate::referee::Contest;
+use crate::referee::player::Player;
+use crate::ui::text::{self, say};
+use crate::ui::tui::banner::Banner;
+use crate::ui::tui::canvas::{Canvas, Note};
+use crate::ui::tui::input::{self, Input};
+use crate::ui::tui::{Context, Tone};
+
+/// The level that [`input::HARDER`] or [`input::EASIER`] leads to, if a person has faced one.
+fn level_after(key: Input, context: &Context) -> Option<Level> {
+    let (_, level) = context.contest().person_and_level()?;
+    match context.session.suggestion() {
+        Some((fate, suggested)) if key == key_after(fate) => Some(suggested),
+        _ => level.next(if key == input::HARDER { 1 } else { -1 }, context.game().rules()),
+    }
+}
+
+fn key_after(fate: GameResult) -> Input {
+    if fate == GameResult::Won { input::HARDER } else { input::EASIER }
+}
+
+/// Starts a game on the same board against that level.
+pub(super) fn play_another_level(key: Input, context: &mut Context) {
+    let Some(level) = level_after(key, context) else {
+        return context.tell(Tone::Info, say!(context.lang(), "screen.turn.no_such_level"));
+    };
+    let (rules, clock) = (context.game().rules(), context.contest().time_control());
+    let mut players = context.session.series().players;
+    if players.iter().filter(|it| it.is_human()).count() != 1 {
+        players = context.contest().lineup();
+    }
+    let players = players.map(|it| if it.is_human() { it } else { Player::Level(level) });
+    let start = context.contest().start();
+    context.remember_game(rules, start, &players, clock);
+    context.play(Contest::starting(rules, start, players, clock));
+}
+
+pub(super) fn banner(canvas: &Canvas, context: &Context) -> Option<Banner> {
+    let (lang, contest, fate) = (canvas.lang, context.contest(), context.session.fate());
+    let winner = contest.finish()?.winner;
+    let headline = match (winner, fate) {
+        (None, _) => say!(lang, "screen.banner.tied"),
+        (_, Some(GameResult::Won)) => say!(lang, "screen.banner.won"),
+        (_, Some(_)) => say!(lang, "screen.banner.lost"),
+        (Some(side), None) => {
+            let name =
+                text::series::participant(lang, &context.session.series(), contest.seat(side));
+            let colour = canvas.palette.has_stones.then(|| text::game::colour(lang, side).into());
+            say!(lang, "screen.banner.winner", name = name.or(colour).unwrap_or(side.to_string()))
+        }
+    };
+    let key = fate.map_or(input::EASIER, key_after);
+    // A rematch against `auto` is at another level already.
+    let level = level_after(key, context).filter(|_| !contest.players().contains(&Player::Auto));
+    let level = level.map(|level| (key, text::game::level(lang, level)));
+    let new =
+        if context.session.visit().is_some() { "friend.key.leave" } else { "screen.key.new_game" };
+    let mut actions = vec![
+        (REMATCH, say!(lang, "screen.key.rematch")),
+        (input::REVIEW, say!(lang, "screen.key.review")),
+        level.unwrap_or((input::NEW, say!(lang, new))),
+    ];
+    actions.retain(|action| action.0 != REMATCH || !has_friend_gone(context));
+    Some(Banner {
+        headline,
+        is_cheerful: winner.is_some() && fate != Some(GameResult::Lost),
+        actions,
+    })
+}
+
+pub(super) fn notes(canvas: &Canvas, context: &Context) -> Vec<Note> {
+    let (lang, palette) = (canvas.lang, canvas.palette);
+    if let Some((fate, level)) = context.session.suggestion() {
+        let words = text::levels::suggestion(lang, fate, level);
+        return vec![(
+            say!(lang, "screen.turn.suggestion", words = words, key = key_after(fate).name()),
+            palette.accent(),
+        )];
+    }
+    let is_on_the_board = context.contest().finish().is_some_and(|it| it.ending.is_none());
+    let has_lost = is_on_the_board && context.session.fate() == Some(GameResult::Lost);
+    let review = if has_lost { "screen.turn.review_loss" } else { "screen.turn.review" };
+    let next =
+        (!has_friend_gone(context)).then(|| (say!(lang, "screen.turn.next_game"), palette.muted()));
+    [(say!(lang, review), palette.good())].into_iter().chain(next).collect()
+}
+
+fn has_friend_gone(context: &Context) -> bool {
+    context.session.presence() == Some(Presence::Gone)
+}

@@ -1,0 +1,328 @@
+//! The game in progress: the board, and beside it the turn, the menu and the moves.
+
+mod ending;
+mod friend;
+mod opening;
+mod view;
+
+use view::{answerer, can_claim_draw};
+
+use super::analysis::Analysis;
+use super::review::ReviewScreen;
+use super::study::StudyScreen;
+use super::{Route, Screen};
+use crate::app::Session;
+use crate::referee::Act;
+use crate::referee::player::Player;
+use crate::store::Saved;
+use crate::ui::text::say;
+use crate::ui::tui::advice::Advice;
+use crate::ui::tui::animation::Animation;
+use crate::ui::tui::board::{Board, winning_line};
+use crate::ui::tui::canvas::Canvas;
+use crate::ui::tui::footer::{self, KeyHint};
+use crate::ui::tui::input::{self, Input};
+use crate::ui::tui::menu::Menu;
+use crate::ui::tui::prompt::Purpose;
+use crate::ui::tui::{Context, Tone};
+
+const REMATCH: Input = Input::Enter;
+/// These two answer a question, while there is one.
+const YES: Input = Input::Char('y');
+const NO: Input = Input::Char('n');
+const ANSWERS: [KeyHint; 2] = [(YES, "screen.key.yes"), (NO, "screen.key.no")];
+
+/// What the person has been asked whether they mean.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Confirming {
+    Resigning,
+    /// A friend on another computer.
+    Leaving,
+}
+
+pub struct GameScreen {
+    board: Board,
+    menu: Menu,
+    advice: Advice,
+    doubt: Option<Confirming>,
+    /// The button of an opening's choice that the arrows have reached, and how many steps came before.
+    button: Option<usize>,
+    steps_seen: usize,
+    /// How many moves there were at the last poll.
+    moves_seen: usize,
+    /// Whether this game is the one that tells of the warnings.
+    tells_of_warnings: bool,
+}
+
+impl GameScreen {
+    pub fn new(context: &Context) -> GameScreen {
+        let (game, contest) = (context.game(), context.contest());
+        let (start, clock) = (contest.start(), contest.time_control());
+        GameScreen {
+            board: Board::new(game.rules()),
+            menu: Menu::new(game.rules(), start, context.session.players(), clock),
+            advice: Advice::new(game),
+            doubt: None,
+            button: None,
+            steps_seen: 0,
+            moves_seen: game.moves().len(),
+            tells_of_warnings: false,
+        }
+    }
+
+    pub fn take_new_game(&mut self, context: &Context) {
+        (self.board, self.doubt) = (Board::at_last_move(context.game()), None);
+        self.advice = Advice::new(context.game());
+        (self.moves_seen, self.tells_of_warnings) = (context.game().moves().len(), false);
+        self.menu.follow(context.contest());
+        self.menu.seat(context.session.players(), context.session.series().opener);
+    }
+
+    pub fn is_in_menu(&self) -> bool {
+        self.menu.is_open
+    }
+
+    /// Remembers choices that are on show but were never taken up.
+    pub fn leave(&mut self, context: &mut Context) {
+        if context.session.visit().is_some() {
+            return;
+        }
+        if self.menu.is_open && !context.contest().has_begun() {
+            self.menu.remember(context);
+        } else if self.menu.is_open && self.menu.players().iter().any(|it| it.own_name().is_some())
+        {
+            self.seat_players(context);
+        }
+    }
+
+    fn seat_players(&self, context: &mut Context) {
+        if *self.menu.players() != context.session.players() && !self.menu.has_changed_sides() {
+            context.drive(|session| session.set_players(self.menu.players().clone()));
+            let by_seat = context.session.series().players;
+            context.remember(|settings| settings.set_players(&by_seat));
+        }
+    }
+
+    /// Takes up the menu's choices as it closes, except those that would end the game in progress.
+    fn handle_menu(&mut self, input: Input, context: &mut Context) -> Option<Input> {
+        let was_open = self.menu.is_open;
+        let left = self.menu.handle(input, context);
+        if was_open && !self.menu.is_open {
+            match left {
+                Some(input::NEW) => {}
+                Some(input::QUIT) => self.menu.is_open = true,
+                _ if self.menu.differs() && !context.contest().has_begun() => {
+                    self.menu.start_game(context);
+                    self.take_new_game(context);
+                }
+                _ => self.seat_players(context),
+            }
+        }
+        left
+    }
+
+    /// Draws the eye to a move that has just won, or that the computer has made for a person.
+    /// Under gravity every disc falls.
+    fn animate(&mut self, context: &mut Context) {
+        let (contest, game) = (context.contest(), context.game());
+        let (count, line) = (game.moves().len(), winning_line(game).len());
+        if std::mem::replace(&mut self.moves_seen, count) + 1 == count
+            && context.settings.animations
+        {
+            let is_reply = contest.person().is_some_and(|it| contest.side(it) == game.mover(count));
+            let rules = game.rules();
+            context.animation =
+                match game.moves()[count - 1].point().filter(|_| rules.has_gravity()) {
+                    Some(point) => Animation::falling(rules.height() - 1 - point.row(), line),
+                    None => (is_reply || line > 0).then(|| Animation::new(line)),
+                };
+        }
+    }
+
+    fn introduce_warnings(&mut self, context: &mut Context) {
+        const LEAST_POINTS: usize = 81;
+        let (contest, settings) = (context.contest(), &context.settings);
+        let is_large = contest.game().rules().points().count() >= LEAST_POINTS;
+        let has_person =
+            contest.players().iter().any(Player::is_human) && context.session.visit().is_none();
+        self.tells_of_warnings |= is_large && has_person && !settings.knows_warnings;
+        self.tells_of_warnings &= !settings.warnings;
+        if self.tells_of_warnings && contest.has_begun() && !settings.knows_warnings {
+            context.remember(|settings| settings.knows_warnings = true);
+        }
+    }
+
+    /// Gives back an input that is no answer to the question on show, or if there is none.
+    fn handle_question(&mut self, input: Input, context: &mut Context) -> Option<Input> {
+        if let Some(doubt) = self.doubt {
+            match input {
+                YES | Input::Word(Act::Answer(true)) => match doubt {
+                    Confirming::Resigning => context.act(Act::Resign),
+                    Confirming::Leaving => context.end_visit(),
+                },
+                NO | Input::Esc | Input::Word(Act::Answer(false)) => self.doubt = None,
+                input::TYPE | input::HELP | input::QUIT => return Some(input),
+                // Enter places marks, so it must not confirm a stray `x`.
+                _ => {}
+            }
+            return None;
+        }
+        let is_asked =
+            context.session.visit().map_or(answerer(context).is_some(), friend::is_asked);
+        match input {
+            YES | Input::Word(Act::Answer(true)) if is_asked => friend::answer(context, true),
+            NO | Input::Esc | Input::Word(Act::Answer(false)) if is_asked => {
+                friend::answer(context, false)
+            }
+            _ => return Some(input),
+        }
+        None
+    }
+}
+
+impl Screen for GameScreen {
+    fn handle(&mut self, input: Input, context: &mut Context) -> Route {
+        let left =
+            if self.menu.is_open { Some(input) } else { self.handle_question(input, context) };
+        let Some(input) = left.and_then(|input| self.handle_menu(input, context)) else {
+            return Route::Stay;
+        };
+        let Some(input) = self.handle_buttons(input, context) else { return Route::Stay };
+        let input = match self.handle_friend(input, context) {
+            Ok(route) => return route,
+            Err(input) => input,
+        };
+        let (contest, is_over) = (context.contest(), context.contest().finish().is_some());
+        match input {
+            REMATCH if is_over => context.rematch(),
+            Input::Point(_)
+            | Input::Drop(_)
+            | Input::Word(_)
+            | input::HINT
+            | input::RESIGN
+            | input::OFFER_DRAW
+            | input::PASS
+                if is_over =>
+            {
+                context.tell(Tone::Info, say!(context.lang(), "screen.turn.is_over"));
+            }
+            input::RESIGN | Input::Word(Act::Resign)
+                if contest.players().iter().any(Player::is_human) =>
+            {
+                self.doubt = Some(Confirming::Resigning);
+            }
+            input::RESIGN => context.act(Act::Resign),
+            input::OFFER_DRAW => context.act(Act::OfferDraw),
+            input::PASS => context.act(Act::Pass),
+            Input::Word(act) => context.act(act),
+            input::HARDER | input::EASIER if is_over => ending::play_another_level(input, context),
+            input::THREATS => toggle_warnings(context),
+            input::UNDO if context.session.can_bring_back() => context.bring_back(),
+            input::UNDO => context.act(Act::TakeBack),
+            input::REDO => context.act(Act::Redo),
+            input::MOVE_NOW => context.drive(Session::move_now),
+            input::NEW => self.menu.start_game(context),
+            input::HINT => {
+                self.board.cursor = self.advice.ask(context).unwrap_or(self.board.cursor)
+            }
+            input::TYPE => context.ask(Purpose::Move, ""),
+            input::EXPORT => context.export(contest.record(), "game.sgf"),
+            input::ANALYSIS => return Analysis::open(contest.tree().clone(), context),
+            input::STUDY => {
+                let game = contest.game().clone();
+                return StudyScreen::open(contest.record(), &game, context);
+            }
+            input::REVIEW => {
+                return ReviewScreen::open(Saved::of(contest), context);
+            }
+            _ => match self.board.handle(input, contest.game()) {
+                Ok(point) => point.into_iter().for_each(|point| context.act(Act::Place(point))),
+                Err(input) => return Route::Pass(input),
+            },
+        }
+        Route::Stay
+    }
+
+    fn take_value(&mut self, text: &str, context: &mut Context) -> Route {
+        self.menu.take_value(text, context);
+        Route::Stay
+    }
+
+    fn poll(&mut self, context: &mut Context) {
+        // A friend's name may change at any time.
+        if !self.menu.is_open || context.session.visit().is_some() {
+            self.menu.seat(context.session.players(), context.session.series().opener);
+        }
+        self.menu.auto_level = context.contest().auto_level;
+        self.animate(context);
+        self.introduce_warnings(context);
+        self.menu.has_begun = context.contest().has_begun();
+        self.menu.poll();
+        self.doubt.take_if(|doubt| {
+            *doubt == Confirming::Resigning && context.contest().finish().is_some()
+        });
+        let opening = context.contest().opening_under_way();
+        let steps = opening.map_or(0, |opening| opening.taken().len());
+        let is_same_step = std::mem::replace(&mut self.steps_seen, steps) == steps;
+        self.button = self.button.filter(|_| is_same_step);
+        self.advice.poll(
+            context.game(),
+            opening,
+            context.session.thinking_seat().is_some(),
+            context,
+        );
+    }
+
+    fn draw(&mut self, canvas: &mut Canvas, context: &Context) {
+        self.draw_game(canvas, context);
+    }
+
+    fn hints(&self, context: &Context) -> Vec<KeyHint> {
+        let mut hints = if self.menu.is_open {
+            self.menu.hints()
+        } else if self.doubt.is_some() {
+            ANSWERS.to_vec()
+        } else if let Some(visit) = context.session.visit() {
+            friend::hints(visit, opening::hints(context.contest()))
+        } else if answerer(context).is_some() {
+            ANSWERS.to_vec()
+        } else {
+            playing_hints(context)
+        };
+        hints.extend([footer::HELP, footer::QUIT]);
+        hints
+    }
+}
+
+/// For a game at one keyboard, while no question is on show.
+fn playing_hints(context: &Context) -> Vec<KeyHint> {
+    let (contest, session) = (context.contest(), &context.session);
+    let undo = (contest.can_take_back() || session.can_bring_back()).then_some(footer::UNDO);
+    let go_on = session.is_paused().then_some((input::MOVE_NOW, "screen.key.play_on"));
+    let new = (input::NEW, "screen.key.new_game");
+    let (first, rest) = if contest.finish().is_some() {
+        (vec![(REMATCH, "screen.key.rematch"), new, footer::REVIEW], vec![undo, Some(footer::MENU)])
+    } else if !contest.players().iter().any(Player::is_human) {
+        (Vec::from_iter(go_on), vec![Some(footer::MENU), undo, Some(new)])
+    } else if let Some(go_on) = go_on {
+        (vec![go_on, footer::MENU], vec![undo])
+    } else if let Some(keys) = opening::hints(contest) {
+        (keys, vec![undo, Some(footer::HINT), Some(footer::MENU)])
+    } else if can_claim_draw(context) {
+        let draw = (input::OFFER_DRAW, "screen.offer.key");
+        (vec![footer::MOVE, footer::PLACE, draw, footer::MENU], vec![undo])
+    } else {
+        let resign = contest.has_begun().then_some((input::RESIGN, "screen.key.resign"));
+        let pass = contest.allows_a_pass().then_some((input::PASS, "opening.pass"));
+        let usual = vec![footer::MOVE, footer::PLACE, footer::MENU];
+        (usual, vec![undo, Some(footer::HINT), resign, pass])
+    };
+    first.into_iter().chain(rest.into_iter().flatten()).collect()
+}
+
+fn toggle_warnings(context: &mut Context) {
+    let is_on = !context.settings.warnings;
+    context.remember(|settings| (settings.warnings, settings.knows_warnings) = (is_on, true));
+    let key = if is_on { "screen.turn.warnings_on" } else { "screen.turn.warnings_off" };
+    context.tell(Tone::Info, say!(context.lang(), key));
+}

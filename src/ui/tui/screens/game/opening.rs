@@ -1,0 +1,143 @@
+//! The game's screen during an opening.
+
+use ratatui::style::Style;
+use ratatui::text::Span;
+
+use super::GameScreen;
+use crate::engine::Side;
+use crate::engine::opening::{MOST_DECLARED, NamedOpening, Opening, Start, Task};
+use crate::referee::{Act, Contest, Seat};
+use crate::ui::text::{self, Lang, say};
+use crate::ui::tui::Context;
+use crate::ui::tui::board::{Mark, Sign};
+use crate::ui::tui::canvas::{Canvas, Note};
+use crate::ui::tui::columns::fit;
+use crate::ui::tui::footer::{self, KeyHint};
+use crate::ui::tui::guide::{self, Guide};
+use crate::ui::tui::input::{self, Input, cycle};
+
+/// The opening, while it awaits a person.
+pub(super) fn awaiting_a_person(contest: &Contest) -> Option<&Opening> {
+    let is_person = contest.player(contest.on_move()?).is_human();
+    contest.opening_under_way().filter(|_| is_person)
+}
+
+/// What a person can choose among now, other than points.
+pub(super) fn buttons(contest: &Contest) -> Vec<Act> {
+    match awaiting_a_person(contest).and_then(Opening::task) {
+        Some(Task::Declare) => (1..=MOST_DECLARED).map(Act::Declare).collect(),
+        task => task.into_iter().flat_map(Task::choices).map(Act::Choose).collect(),
+    }
+}
+
+/// The first keys of the footer, at a step that is more than a stone.
+pub(super) fn hints(contest: &Contest) -> Option<Vec<KeyHint>> {
+    Some(match awaiting_a_person(contest)?.task()? {
+        Task::Place(_) => return None,
+        Task::Choose(_) | Task::Declare => {
+            vec![(Input::Up, "screen.key.choose"), (Input::Enter, "screen.key.do")]
+        }
+        Task::Offer => vec![footer::MOVE, (Input::Enter, "opening.key.offer")],
+        Task::Keep => vec![
+            footer::MOVE,
+            (Input::Enter, "opening.key.keep"),
+            (input::TYPE, "opening.key.letter"),
+        ],
+    })
+}
+
+/// The opening, until both players have seen how it ended.
+fn fresh(contest: &Contest) -> Option<&Opening> {
+    let is_fresh = |opening: &&Opening| contest.tree().depth() <= opening.stones() + 1;
+    contest.opening().filter(is_fresh).filter(|_| contest.finish().is_none())
+}
+
+impl GameScreen {
+    /// Gives back an input that is not about the buttons, or if there are none.
+    pub(super) fn handle_buttons(&mut self, input: Input, context: &mut Context) -> Option<Input> {
+        let buttons = buttons(context.contest());
+        let pressed = (0..buttons.len()).find(|&index| guide::key(index) == input);
+        let step = match (input, pressed.or(self.button.filter(|_| input == Input::Enter))) {
+            _ if buttons.is_empty() => return Some(input),
+            (_, Some(index)) => {
+                context.act(*buttons.get(index)?);
+                return None;
+            }
+            (Input::Up | Input::Left, _) => -1,
+            (Input::Down | Input::Right, _) => 1,
+            _ => return Some(input),
+        };
+        // None is chosen at first, since Enter has just placed a stone and may come twice.
+        let first = cycle(0, step.min(0), buttons.len());
+        self.button = Some(self.button.map_or(first, |index| cycle(index, step, buttons.len())));
+        None
+    }
+
+    pub(super) fn guide(&self, canvas: &Canvas, context: &Context) -> Option<Guide> {
+        let (lang, contest, palette) = (canvas.lang, context.contest(), canvas.palette);
+        let (held, _) = contest.opening_under_way()?.due()?;
+        let label = |act| match act {
+            Act::Choose(choice) => Some(text::opening::choice(lang, choice, held)),
+            _ => None,
+        };
+        let tip = awaiting_a_person(contest).and_then(|opening| text::opening::tip(lang, opening));
+        Some(Guide {
+            before: recap(context).map(|words| (words, Style::new())),
+            instruction: (text::opening::instruction(lang, &context.session)?, palette.accent()),
+            after: tip.map(|words| (words, palette.muted())),
+            buttons: buttons(contest).into_iter().map(label).collect(),
+            chosen: self.button,
+        })
+    }
+}
+
+/// The latest step, if it was a choice. A computer's stays in view through the rest of its turn.
+fn recap(context: &Context) -> Option<String> {
+    let (contest, taken) = (context.contest(), fresh(context.contest())?.taken());
+    let turn = taken.chunk_by(|a, b| a.is_openers == b.is_openers).next_back()?;
+    let player = contest.player(contest.seat(contest.opening()?.colour_of(turn[0])));
+    let steps = turn.iter().rev().take(if player.is_human() { 1 } else { turn.len() });
+    let mut choices = steps.filter(|it| it.task != Task::Offer);
+    choices.find_map(|&it| text::opening::recap(context.lang(), &context.session, it))
+}
+
+/// For the board's title: the rule, or the opening of renju as soon as the stones make one.
+pub(super) fn name(lang: Lang, contest: &Contest) -> Option<String> {
+    let rule = Start::Rule(contest.opening_under_way()?.rule());
+    Some(text::opening::start(lang, NamedOpening::of(contest.game()).map_or(rule, Start::Named)))
+}
+
+/// How the opening has just ended.
+pub(super) fn outcome(canvas: &Canvas, context: &Context) -> Option<Vec<Note>> {
+    let contest = context.contest();
+    let (opening, last) = (contest.opening()?, *contest.opening()?.taken().last()?);
+    let is_told =
+        |&seat: &Seat| last.task != Task::Keep && contest.side(seat) == opening.colour_of(last);
+    let own = contest
+        .person()
+        .filter(|seat| !is_told(seat))
+        .map(|seat| text::game::colour(canvas.lang, contest.side(seat)));
+    let own = own.map(|colour| say!(canvas.lang, "opening.you_have", colour = colour));
+    let lines = [recap(context)?].into_iter().chain(own);
+    Some(lines.map(|words| (words, canvas.palette.accent())).collect())
+}
+
+/// The square in which the next stone must go, and the offered fifth moves.
+pub(super) fn marks(contest: &Contest) -> Vec<Mark> {
+    let Some(opening) = contest.opening_under_way() else { return Vec::new() };
+    let offer =
+        |(index, &point)| Mark::new(point, text::opening::letter(index), Sign::Move(Side::X));
+    opening
+        .square()
+        .map(Mark::shade)
+        .chain(opening.offers().iter().enumerate().map(offer))
+        .collect()
+}
+
+/// Who holds which colour, for the foot of a board that is so wide.
+pub(super) fn holders(context: &Context, width: u16) -> Option<Vec<Span<'static>>> {
+    fresh(context.contest())?;
+    let holders = text::opening::holders(context.lang(), &context.session);
+    let [x, o] = holders.map(|words| fit(&words, width.saturating_sub(7) / 2));
+    Some(vec![Span::styled(format!("{x}   {o}"), Style::new().bold())])
+}

@@ -1,0 +1,203 @@
+//! What the game's screen shows.
+
+use ratatui::style::Style;
+use ratatui::text::Span;
+
+use super::{ANSWERS, Confirming, GameScreen, ending, friend, opening};
+use crate::ai::Level;
+use crate::engine::Side;
+use crate::engine::opening::{Opening, OpeningAction};
+use crate::referee::Decision;
+use crate::referee::player::Player;
+use crate::ui::text::{self, say};
+use crate::ui::tui::Context;
+use crate::ui::tui::board::{Cursor, Mark, Picture};
+use crate::ui::tui::canvas::{Canvas, Note};
+use crate::ui::tui::columns::fit;
+use crate::ui::tui::side_panel::SidePanel;
+
+/// The word about the warnings stays for so many moves.
+const TIP_MOVES: usize = 10;
+
+impl GameScreen {
+    pub(super) fn draw_game(&mut self, canvas: &mut Canvas, context: &Context) {
+        let ([main, side], contest) = (canvas.columns(), context.contest());
+        // An empty board follows the menu at once.
+        let preview = (self.menu.differs() && !contest.has_begun()).then(|| self.menu.contest());
+        let game = preview.as_ref().unwrap_or(contest).game();
+        let ending = contest.finish().and_then(|finish| finish.ending);
+        let has_advice = preview.is_none() && ending.is_none();
+        let mut marks = opening::marks(preview.as_ref().unwrap_or(contest));
+        marks.extend(has_advice.then(|| self.advice.marks(canvas)).into_iter().flatten());
+        marks.extend(context.settings.numbers.then(|| Mark::numbers(game)).into_iter().flatten());
+        let cursor = match contest.awaiting() {
+            _ if self.menu.is_open => Cursor::Hidden,
+            Some((seat, Decision::Move)) if contest.player(seat).is_human() => Cursor::Holding,
+            _ if !opening::buttons(contest).is_empty() => Cursor::Hidden,
+            _ if let Some(opening) = opening::awaiting_a_person(contest)
+                && opening.check(OpeningAction::Point(self.board.cursor)).is_ok() =>
+            {
+                Cursor::Holding
+            }
+            _ => Cursor::Empty,
+        };
+        canvas.palette = canvas.palette.for_board(game.rules());
+        let title = opening::name(canvas.lang, preview.as_ref().unwrap_or(contest));
+        let title = title.map_or("inarow".into(), |name| format!("inarow, {name}"));
+        let picture = Picture { name: &title, game, marks, cursor, animation: context.animation };
+        let spare = self.board.draw(canvas, main, picture);
+        if let Some(banner) = ending::banner(canvas, context).filter(|_| !self.menu.is_open) {
+            banner.draw(canvas, spare);
+        }
+        let verdict = self.menu.verdict(canvas).or_else(|| opening::holders(context, main.width));
+        canvas.caption(main, verdict.unwrap_or_else(|| score(canvas, context, main.width)));
+
+        let question = self.question(canvas, context).filter(|_| !self.menu.is_open);
+        let advice = self.advice.note(context).filter(|_| has_advice && !self.menu.is_open);
+        let [x, o] = Side::BOTH.map(|side| {
+            let player = text::game::player(canvas.lang, contest.player(contest.seat(side)));
+            Some((context.session.clock(side)?, name(context, side).unwrap_or(player)))
+        });
+        let is_busy = self.menu.is_open || question.is_some() || context.session.is_paused();
+        let mut guide = self.guide(canvas, context).filter(|_| !is_busy);
+        // A way back to the last game must not go unsaid.
+        guide.iter_mut().filter(|_| context.session.can_bring_back()).for_each(|guide| {
+            guide.before = Some((say!(canvas.lang, "screen.turn.bring_back"), Style::new()));
+        });
+        let visit = context.session.visit();
+        let panel = SidePanel {
+            acting: contest.acting_side(),
+            to_move: contest.opening_under_way().and_then(Opening::to_move),
+            guide,
+            tree: contest.tree(),
+            ending,
+            names: Side::BOTH.map(|side| name(context, side)),
+            clocks: x.zip(o).map(Into::into),
+            buttons: if question.is_some() { &ANSWERS } else { &[] },
+            urgent: question.or(advice).or(visit.and_then(|it| friend::awaited_answer(canvas, it))),
+            chat: visit.map(|visit| friend::chat(canvas, visit)),
+            notes: self.notes(canvas, context),
+        };
+        panel.draw(canvas, side, &mut self.menu);
+    }
+
+    fn question(&self, canvas: &Canvas, context: &Context) -> Option<Note> {
+        let (lang, contest) = (canvas.lang, context.contest());
+        let called = |side: Side| {
+            let name = contest.player(contest.seat(side)).own_name();
+            name.and_then(text::game::shown_name).unwrap_or(side.to_string())
+        };
+        let question = match (self.doubt, context.session.visit()) {
+            (Some(Confirming::Resigning), _) => {
+                let seat = contest.person().or(contest.awaiting().map(|(seat, _)| seat))?;
+                match contest.person() {
+                    Some(_) => say!(lang, "screen.turn.resign_own"),
+                    None => say!(lang, "screen.turn.resign", side = called(contest.side(seat))),
+                }
+            }
+            (Some(Confirming::Leaving), visit) => {
+                let cost = visit.and_then(|visit| text::friend::cost_of_leaving(lang, visit));
+                say!(lang, "friend.leave") + &cost.map(|it| format!("\n{it}")).unwrap_or_default()
+            }
+            (None, Some(visit)) => text::friend::question(lang, visit)?,
+            (None, None) => {
+                let side = answerer(context)?;
+                say!(lang, "screen.offer.ask", side = called(side), foe = called(side.opponent()))
+            }
+        };
+        Some((question, canvas.palette.accent()))
+    }
+
+    /// The most useful thing to say now, when there is no message.
+    fn notes(&self, canvas: &Canvas, context: &Context) -> Vec<Note> {
+        let (lang, palette, contest) = (canvas.lang, canvas.palette, context.contest());
+        let note = |key, style: Style| (lang.get(key).to_owned(), style);
+        let thinker = context.session.thinking_seat().map(|seat| contest.acting(seat));
+        if self.menu.is_open {
+            self.menu.notes(canvas)
+        } else if context.session.can_bring_back() {
+            vec![note("screen.turn.bring_back", palette.accent())]
+        } else if let Some(notes) =
+            opening::outcome(canvas, context).filter(|_| !context.session.is_paused())
+        {
+            notes
+        } else if let Some(note) =
+            context.retry.as_ref().and_then(|it| it.note(canvas, contest.game()))
+        {
+            vec![note]
+        } else if let Some(Player::Level(Level::Master) | Player::Engine(_)) = thinker {
+            vec![note("screen.turn.thinking", palette.muted())]
+        } else if context.session.is_paused() {
+            vec![note("screen.turn.paused", palette.muted())]
+        } else if contest.finish().is_some() {
+            ending::notes(canvas, context)
+        } else if self.menu.differs() && contest.has_begun() {
+            vec![note("screen.turn.still_pending", palette.accent())]
+        } else if can_claim_draw(context) {
+            vec![note("screen.offer.dead", palette.accent())]
+        } else if contest.can_pass_out() {
+            vec![note("opening.offer.passed", palette.accent())]
+        } else {
+            let (rules, moves) = (contest.game().rules(), contest.game().moves().len());
+            let auto = contest.auto_in_play();
+            let goal =
+                if rules.has_gravity() { "screen.turn.goal_gravity" } else { "screen.turn.goal" };
+            let goal = say!(lang, goal, win = rules.win());
+            let opening = match auto {
+                Some(level) => (moves < 2).then(|| text::levels::auto(lang, level)),
+                None if moves == 1 && contest.person() == Some(contest.seat(Side::O)) => {
+                    Some(say!(lang, "screen.turn.second"))
+                }
+                None => (!contest.has_begun()).then_some(goal),
+            };
+            let tip = (self.tells_of_warnings && moves < TIP_MOVES)
+                .then(|| say!(lang, "screen.turn.tip"));
+            opening.into_iter().chain(tip).map(|words| (words, palette.muted())).collect()
+        }
+    }
+}
+
+/// The side of a person who has been offered a draw.
+pub(super) fn answerer(context: &Context) -> Option<Side> {
+    let (seat, decision) = context.contest().awaiting()?;
+    (decision == Decision::Answer && context.contest().player(seat).is_human())
+        .then(|| context.contest().side(seat))
+}
+
+pub(super) fn can_claim_draw(context: &Context) -> bool {
+    let contest = context.contest();
+    contest.on_move().is_some_and(|seat| contest.player(seat).is_human()) && contest.is_dead()
+}
+
+/// `you`, or a name, or nothing where the colour says it all.
+fn name(context: &Context, side: Side) -> Option<String> {
+    let (lang, contest) = (context.lang(), context.contest());
+    let (seat, player) = (contest.seat(side), contest.player(contest.seat(side)));
+    match player.own_name() {
+        // Two friends may have one name.
+        _ if contest.player(seat.other()).is_friend() => Some(say!(lang, "screen.turn.you")),
+        Some(name) => text::game::shown_name(name),
+        None if contest.person() == Some(seat) => Some(say!(lang, "screen.turn.you")),
+        None if !player.is_human() => {
+            text::game::shown_name(&text::game::player(lang, &contest.acting(seat)))
+        }
+        None if contest.players() != [Player::HUMAN; 2] => None,
+        None => text::series::participant(lang, &context.session.series(), seat),
+    }
+}
+
+/// The series' score, for the foot of a board that is so wide.
+fn score(canvas: &Canvas, context: &Context, width: u16) -> Vec<Span<'static>> {
+    let counts = text::series::score(canvas.lang, &context.session.series());
+    let room = (width.saturating_sub(24) / 2).max(8);
+    let mut spans = Vec::new();
+    for (label, count) in &counts {
+        let gap = if spans.is_empty() { "" } else { "   " };
+        spans.push(Span::styled(format!("{gap}{} ", fit(label, room)), canvas.palette.muted()));
+        spans.push(Span::styled(count.to_string(), Style::new().bold()));
+    }
+    if spans.iter().map(Span::width).sum::<usize>() + 4 > width.into() {
+        return vec![counts.map(|(_, count)| count.to_string()).join("-").into()];
+    }
+    spans
+}

@@ -1,0 +1,322 @@
+//! Past and imported games, newest first, under the person's record against each level; or the studies.
+
+mod importing;
+mod row;
+mod standings;
+mod studies;
+mod table;
+
+use std::collections::HashMap;
+use std::path::PathBuf;
+
+use importing::Importing;
+use jiff::tz::TimeZone;
+use studies::StudyRows;
+
+use super::review::ReviewScreen;
+use super::study::StudyScreen;
+use super::{Route, Screen};
+use crate::app::study::Study;
+use crate::app::{Job, Session};
+use crate::record::Overrides;
+use crate::store::{Entry, GameFile, Part, Query, Saved, Standings, StoreError};
+use crate::sys::paths::expand_home;
+use crate::ui::text::{self, say};
+use crate::ui::tui::canvas::Canvas;
+use crate::ui::tui::footer::{self, KeyHint};
+use crate::ui::tui::input::{self, Input};
+use crate::ui::tui::prompt::Purpose;
+use crate::ui::tui::{Context, Tone};
+
+const REPLAY: Input = Input::Enter;
+const RESUME: Input = Input::Char('r');
+const DELETE: Input = Input::Char('d');
+const SEARCH: Input = Input::Char('/');
+const OTHER_LIST: Input = Input::Tab;
+pub const IMPORT: Input = Input::Char('&');
+/// Until the list has been drawn, a page is taken to be this long.
+const FIRST_PAGE: usize = 60;
+
+pub struct Games {
+    has_studies: bool,
+    /// The words that the games were searched for.
+    query: String,
+    entries: Vec<Entry>,
+    /// The games saved here are listed at once, and this brings all that match.
+    finding: Option<Job<(Vec<Entry>, Vec<StoreError>)>>,
+    importing: Option<Importing>,
+    /// Whether the open prompt is for a file to import, and not for a search.
+    asks_for_file: bool,
+    /// The games within a page of any that has been chosen, or the locale key of why one is unread.
+    read: HashMap<(PathBuf, Option<Part>), Result<Saved, &'static str>>,
+    study_rows: StudyRows,
+    zone: TimeZone,
+    chosen: usize,
+    first_row: usize,
+    page: usize,
+    /// Delete has been pressed once.
+    deleting: bool,
+    standings: Option<Standings>,
+    counting: Job<(Standings, Vec<StoreError>)>,
+}
+
+impl Games {
+    pub fn found(query: &str, context: &mut Context) -> Games {
+        Games::of(false, query, context)
+    }
+
+    pub fn studies(context: &mut Context) -> Games {
+        Games::of(true, "", context)
+    }
+
+    pub fn importing(path: PathBuf, given: Overrides, context: &mut Context) -> Games {
+        Games {
+            importing: Some(Importing::start(path, given, context)),
+            ..Games::found("", context)
+        }
+    }
+
+    fn of(has_studies: bool, query: &str, context: &mut Context) -> Games {
+        let mut games = Games {
+            has_studies,
+            query: query.to_owned(),
+            entries: Vec::new(),
+            finding: None,
+            importing: None,
+            asks_for_file: false,
+            read: HashMap::new(),
+            study_rows: StudyRows::default(),
+            zone: TimeZone::system(),
+            chosen: 0,
+            first_row: 0,
+            page: FIRST_PAGE,
+            deleting: false,
+            standings: None,
+            counting: standings::count(context),
+        };
+        games.list(context);
+        games
+    }
+
+    fn list(&mut self, context: &mut Context) {
+        let entries = match self.has_studies {
+            true => context.store.studies(),
+            false if self.query.is_empty() => context.store.history(),
+            false => Ok(Vec::new()),
+        };
+        (self.entries, self.chosen) =
+            (entries.map_err(|it| context.report([it])).unwrap_or_default(), 0);
+        self.read.clear();
+        self.study_rows = StudyRows::default();
+        self.find(context);
+    }
+
+    fn find(&mut self, context: &Context) {
+        let (store, query) = (context.store.clone(), Query::parse(&self.query));
+        let find = move |stop: &_, report: &dyn Fn(_)| {
+            let catalogue = store.catalogue(stop);
+            report((catalogue.find(&query), catalogue.troubles().collect()))
+        };
+        self.finding = (!self.has_studies).then(|| Job::spawn(&context.waker, find));
+    }
+
+    /// A game that the person has gone to stays chosen.
+    fn take_found(&mut self, found: Vec<Entry>) {
+        let chosen = self.entries.get(self.chosen).filter(|_| self.chosen > 0 || self.deleting);
+        let place = chosen.and_then(|old| found.iter().position(|it| it.is_same_game(old)));
+        self.deleting &= place.is_some();
+        (self.chosen, self.entries, self.finding) = (place.unwrap_or(0), found, None);
+    }
+
+    /// The chosen game as it is on disk now, with its file if it has one to itself.
+    fn open(&self, context: &mut Context) -> Option<(Saved, Option<GameFile>)> {
+        let opened = context.store.open_entry(self.entries.get(self.chosen)?);
+        opened.map_err(|trouble| context.report([trouble])).ok()?
+    }
+
+    fn delete(&mut self, context: &mut Context) {
+        let Some(entry) = self.entries.get(self.chosen) else { return };
+        if let Err(trouble @ StoreError::Newer(_)) = context.store.open_entry(entry) {
+            return context.report([trouble]);
+        }
+        if let Err(trouble) = context.store.delete_entry(entry) {
+            return context.report([trouble]);
+        }
+        context.session.forget_put_away();
+        if context.session.file() == Some(&entry.path) {
+            context.drive(Session::abandon);
+            context.has_game = false;
+        }
+        let deleted = self.entries.remove(self.chosen);
+        self.entries.iter_mut().for_each(|entry| entry.follow_deletion(&deleted));
+        self.chosen = self.chosen.min(self.entries.len().saturating_sub(1));
+        self.counting = standings::count(context);
+        if self.finding.is_some() {
+            self.find(context);
+        }
+    }
+
+    /// Does what the input asks with the chosen game or study.
+    fn take_up(&self, input: Input, context: &mut Context) -> Option<Route> {
+        if input == input::STUDY
+            || (self.has_studies && !matches!(input, input::EXPORT | input::REVIEW))
+        {
+            let study =
+                Study::open(&context.store, self.entries.get(self.chosen)?, self.has_studies);
+            let study = study.map_err(|trouble| context.report([trouble])).ok()??;
+            if !self.has_studies {
+                return Some(Route::Open(Box::new(StudyScreen::new(study, context))));
+            }
+            // It takes the place of any study below, which may be the same one.
+            context.study(study);
+            return None;
+        }
+        let (mut saved, file) = self.open(context)?;
+        match (input, file) {
+            (input::EXPORT, _) => context.export(saved.record, "game.sgf"),
+            (input::REVIEW, _) => return Some(ReviewScreen::open(saved, context)),
+            (RESUME, Some(file)) if context.session.file() == Some(file.path()) => {
+                context.show_game()
+            }
+            (RESUME, Some(file)) => {
+                context.resume(saved, file);
+                context.notify(context.session.make_current());
+            }
+            _ => {
+                saved.record.names = text::game::names(context.lang(), &saved);
+                context.replay(saved.record);
+            }
+        }
+        None
+    }
+}
+
+/// What was read, or the locale key of why nothing was.
+fn or_reason(read: Result<Option<Saved>, StoreError>) -> Result<Saved, &'static str> {
+    match read {
+        Ok(Some(saved)) => Ok(saved),
+        Err(StoreError::Newer(_)) => Err("screen.games.newer"),
+        Err(StoreError::Unsupported(..)) => Err("screen.games.unsupported"),
+        Ok(None) | Err(_) => Err("screen.games.unreadable"),
+    }
+}
+
+impl Screen for Games {
+    fn handle(&mut self, input: Input, context: &mut Context) -> Route {
+        let was_deleting = std::mem::take(&mut self.deleting);
+        let last = self.entries.len().saturating_sub(1);
+        match input {
+            Input::Esc if was_deleting => {}
+            DELETE | Input::Delete if was_deleting => self.delete(context),
+            DELETE | Input::Delete if !self.entries.is_empty() => {
+                self.deleting = true;
+                let key =
+                    if self.has_studies { "study.list.confirm" } else { "screen.games.confirm" };
+                context.tell(Tone::Problem, say!(context.lang(), key));
+            }
+            Input::Esc if !self.query.is_empty() => {
+                self.query.clear();
+                self.list(context);
+            }
+            OTHER_LIST => {
+                (self.has_studies, self.query) = (!self.has_studies, String::new());
+                self.list(context);
+            }
+            SEARCH | IMPORT => {
+                self.asks_for_file = input == IMPORT;
+                match input {
+                    IMPORT => context.ask(Purpose::Value("study.prompt.import"), ""),
+                    _ => context.ask(Purpose::Value("study.prompt.search"), &self.query),
+                }
+            }
+            Input::Row(index) if index != self.chosen => self.chosen = index.min(last),
+            REPLAY | Input::Row(_) | RESUME | input::REVIEW | input::EXPORT | input::STUDY => {
+                return self.take_up(input, context).unwrap_or(Route::Stay);
+            }
+            _ => {
+                let Some(rows) = input.rows(self.page) else { return Route::Pass(input) };
+                self.chosen = self.chosen.saturating_add_signed(rows).min(last);
+            }
+        }
+        Route::Stay
+    }
+
+    fn take_value(&mut self, text: &str, context: &mut Context) -> Route {
+        if !self.asks_for_file {
+            (self.has_studies, self.query) = (false, text.to_owned());
+            self.list(context);
+        } else if !text.is_empty() {
+            let given = Overrides { country: context.lang().country(), ..Overrides::default() };
+            // Here `-` is a file's name, since standard input is the keyboard.
+            let path = expand_home(if text == "-" { "./-" } else { text });
+            self.importing = Some(Importing::start(path, given, context));
+        }
+        Route::Stay
+    }
+
+    fn poll(&mut self, context: &mut Context) {
+        if let Some((standings, troubles)) = self.counting.latest() {
+            self.standings = Some(standings);
+            context.report(troubles);
+        }
+        if self.importing.take_if(|import| import.poll(context)).is_some() {
+            (self.has_studies, self.query) = (false, String::new());
+            self.list(context);
+        }
+        if let Some((found, troubles)) = self.finding.as_ref().and_then(Job::latest) {
+            self.take_found(found);
+            context.report(troubles);
+        }
+        // The game in progress may be going on.
+        if let Some(path) = context.session.file() {
+            self.read.remove(&(path.to_owned(), None));
+        }
+        let near = self.entries.iter().take(self.chosen + self.page);
+        let near = near.skip(self.chosen.saturating_sub(self.page));
+        if self.has_studies {
+            return self.study_rows.poll(near, context);
+        }
+        for entry in near {
+            let read = || or_reason(context.store.peek_entry(entry));
+            self.read.entry((entry.path.clone(), entry.part)).or_insert_with(read);
+        }
+    }
+
+    fn draw(&mut self, canvas: &mut Canvas, _: &Context) {
+        let list = match self.has_studies {
+            true => canvas.area,
+            false => standings::draw(canvas, canvas.area, self.standings.as_ref()),
+        };
+        self.draw_list(canvas, list);
+        if !self.has_studies {
+            let keys = vec![
+                (SEARCH, "study.key.search"),
+                (IMPORT, "study.key.import"),
+                (OTHER_LIST, "study.key.studies"),
+            ];
+            footer::in_border(canvas, list, keys);
+        }
+    }
+
+    fn hints(&self, _: &Context) -> Vec<KeyHint> {
+        let (delete, games) = ((DELETE, "screen.key.delete"), (OTHER_LIST, "study.key.games"));
+        let mut hints = match (self.has_studies, self.entries.is_empty()) {
+            (true, true) => vec![games],
+            (true, false) => vec![(REPLAY, "study.key.open"), games, delete, footer::EXPORT],
+            (false, true) => Vec::new(),
+            (false, false) => {
+                let entry = self.entries.get(self.chosen).filter(|entry| entry.date.is_none());
+                let saved = entry.and_then(|it| self.read.get(&(it.path.clone(), it.part)));
+                let is_open = matches!(saved, Some(Ok(it)) if it.record.finish().is_none());
+                let go_on = if is_open { (RESUME, "screen.key.resume") } else { footer::STUDY };
+                vec![(REPLAY, "screen.key.replay"), go_on, footer::REVIEW, delete, footer::EXPORT]
+            }
+        };
+        hints.extend([footer::BACK, footer::QUIT]);
+        hints
+    }
+
+    fn leaves_the_game(&self) -> bool {
+        true
+    }
+}

@@ -1,0 +1,65 @@
+//! What the list says about one game.
+
+use crate::engine::Rule;
+use crate::engine::opening::NamedOpening;
+use crate::record::{Ending, Record};
+use crate::referee::Caveats;
+use crate::store::Saved;
+use crate::ui::text::{self, Lang, say};
+
+/// Each caveat's sign, and the locale key of what it means.
+pub fn signs(saved: &Saved) -> impl Iterator<Item = (&'static str, &'static str)> + use<> {
+    let caveats = Caveats::of(&saved.record);
+    let signs = [
+        caveats.is_assisted.then_some(("*", "screen.games.assisted")),
+        caveats.is_partial.then_some(("~", "screen.games.partial")),
+    ];
+    signs.into_iter().flatten()
+}
+
+/// The board, X, O and the result.
+pub fn cells(lang: Lang, saved: &Saved, is_narrow: bool) -> [String; 4] {
+    let record = &saved.record;
+    let [x, o] =
+        text::game::names(lang, saved).map(|name| if name.is_empty() { "?".into() } else { name });
+    let status = text::game::status(lang, &record.game, record.ending);
+    let mut result = match record.finish().map(|finish| finish.ending) {
+        None if is_narrow => say!(lang, "screen.games.open"),
+        None => say!(lang, "screen.games.unfinished", count = record.game.moves().len()),
+        Some(None | Some(Ending::Win(_))) => status,
+        Some(_) if is_narrow => status,
+        Some(Some(Ending::Resignation(winner))) => {
+            say!(lang, "screen.games.resigned", status = status, side = winner.opponent())
+        }
+        Some(Some(Ending::Time(_))) => say!(lang, "screen.games.on_time", status = status),
+        Some(Some(Ending::Forfeit(_))) => say!(lang, "screen.games.forfeit", status = status),
+        Some(Some(Ending::Draw)) => say!(lang, "screen.games.agreed", status = status),
+    };
+    result.extend(signs(saved).map(|(sign, _)| sign));
+    [board(lang, record), x, o, result]
+}
+
+/// The board, the title, nothing, and how many moves the tree has.
+pub fn study_cells(lang: Lang, record: &Record) -> [String; 4] {
+    [
+        board(lang, record),
+        text::study::title(lang, record),
+        String::new(),
+        record.census().moves.to_string(),
+    ]
+}
+
+fn board(lang: Lang, record: &Record) -> String {
+    let rules = record.game.rules();
+    let board = format!("{}x{}/{}", rules.width(), rules.height(), rules.win());
+    let opening = record.opening().map(|it| format!(" {}", text::opening::rule(lang, it.rule())));
+    let opening = opening.unwrap_or_default();
+    match rules.rule() {
+        // Only renju on 15x15 has these.
+        rule if let Some(named) = NamedOpening::of(&record.game) => {
+            format!("{} {}", text::game::rule(lang, rule), text::opening::named(lang, named))
+        }
+        Rule::Freestyle => board + &opening,
+        rule => format!("{board} {}{opening}", text::game::rule(lang, rule)),
+    }
+}

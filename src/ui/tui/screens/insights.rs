@@ -1,0 +1,199 @@
+//! Insights: what the person's saved games show, and a way to practise the worst of it.
+
+use ratatui::layout::Rect;
+use ratatui::style::Style;
+use ratatui::text::{Line, Span};
+
+use super::puzzles::Puzzles;
+use super::{Route, Screen};
+use crate::app::{Job, PuzzleRequest, Survey};
+use crate::coach::{Cause, Insights, Selection};
+use crate::store::StoreError;
+use crate::ui::text::{self, practice as words, say};
+use crate::ui::tui::Context;
+use crate::ui::tui::canvas::{Canvas, paragraphs, scrolled, split_top};
+use crate::ui::tui::columns::{pad, width};
+use crate::ui::tui::footer::{self, KeyHint};
+use crate::ui::tui::input::{self, Input};
+
+const STOP: Input = input::MOVE_NOW;
+const PRACTISE: Input = Input::Enter;
+
+enum Report {
+    SoFar(Insights),
+    Done(Insights, Option<StoreError>),
+}
+
+pub struct InsightsScreen {
+    job: Option<Job<Report>>,
+    insights: Option<Insights>,
+    /// The worst cause, until the person picks another.
+    picked: Option<Cause>,
+    first_row: usize,
+}
+
+impl InsightsScreen {
+    pub fn new(context: &Context) -> InsightsScreen {
+        let (store, limits) = (context.store.clone(), context.session.options.coach_limits());
+        let in_progress = context.session.file().filter(|_| context.contest().finish().is_none());
+        let except = in_progress.map(ToOwned::to_owned);
+        let name = context.settings.own_name().map(str::to_owned);
+        let job = Job::spawn(&context.waker, move |stop, report| {
+            let survey = Survey {
+                store: &store,
+                name: None,
+                own_name: name.as_deref(),
+                except: except.as_deref(),
+                limits,
+            };
+            let (insights, trouble) =
+                survey.run(stop, &mut |so_far| report(Report::SoFar(so_far.clone())));
+            report(Report::Done(insights, trouble));
+        });
+        InsightsScreen { job: Some(job), insights: None, picked: None, first_row: 0 }
+    }
+
+    fn can_go_on(&self) -> bool {
+        self.job.is_none() && self.insights.as_ref().is_some_and(|it| it.reviewed < it.games)
+    }
+
+    fn causes(&self) -> Vec<Cause> {
+        self.insights.iter().flat_map(|it| &it.habits).map(|habit| habit.cause).collect()
+    }
+
+    fn chosen(&self) -> Option<Cause> {
+        self.picked.or_else(|| self.insights.as_ref()?.worst())
+    }
+
+    fn row(&self) -> usize {
+        self.causes().iter().position(|&cause| Some(cause) == self.chosen()).unwrap_or(0)
+    }
+
+    fn draw_habits(&mut self, canvas: &mut Canvas, area: Rect, insights: &Insights) {
+        let (lang, palette) = (canvas.lang, canvas.palette);
+        let inside = canvas.panel(area, lang.get("practice.insights.slips"), false);
+        let mut above = vec![(words::coverage(lang, insights), Style::new())];
+        above.extend(words::trend_method(lang, insights).map(|text| (text, palette.muted())));
+        if insights.habits.is_empty() && insights.reviewed > 0 {
+            above.push((say!(lang, "practice.insights.no_slips"), palette.good()));
+        }
+        let above = paragraphs(&above, inside.width);
+        let [_, list] = split_top(inside, above.len() as u16 + 1);
+        canvas.lines(inside, above);
+
+        self.first_row =
+            scrolled(self.first_row, self.row(), list.height.into(), insights.habits.len());
+        for ((index, habit), place) in
+            insights.habits.iter().enumerate().skip(self.first_row).zip(list.rows())
+        {
+            let is_chosen = Some(habit.cause) == self.chosen();
+            let name = pad(text::coach::cause(lang, habit.cause)[0], 18);
+            let spans = vec![
+                Span::styled(
+                    format!("{name}{:>4}", habit.count),
+                    if is_chosen { palette.selected() } else { Style::new() },
+                ),
+                Span::styled(format!("  {}", words::trend(lang, habit)), palette.muted()),
+            ];
+            canvas.line(place, 0, spans);
+            canvas.targets.push((place, Input::Row(index)));
+            if is_chosen {
+                canvas.pointer(place);
+            }
+        }
+        if self.job.is_some() {
+            let working = say!(
+                lang,
+                "practice.insights.working",
+                done = insights.reviewed,
+                of = insights.games
+            );
+            canvas.caption(area, vec![Span::styled(working, palette.accent())]);
+        }
+    }
+
+    fn draw_side(&self, canvas: &mut Canvas, area: Rect, insights: &Insights) {
+        let (lang, results) = (canvas.lang, words::results(canvas.lang, insights));
+        let advice = self.chosen().map(|cause| text::coach::cause(lang, cause));
+        let [top, rest] =
+            split_top(area, if advice.is_some() { 8.min(area.height / 2 + 2) } else { 0 });
+        if let Some([name, habit]) = advice {
+            canvas.notes_panel(top, name, &[(habit.to_owned(), canvas.palette.accent())]);
+        }
+        if results.is_empty() {
+            return;
+        }
+        let inside = canvas.panel(rest, lang.get("practice.insights.results"), false);
+        if results.len() > inside.height.into() {
+            canvas.more(rest);
+        }
+        let row = |(label, results): (String, String)| {
+            Line::from(pad(&label, inside.width.saturating_sub(width(&results))) + &results)
+        };
+        canvas.lines(inside, results.into_iter().map(row));
+    }
+}
+
+impl Screen for InsightsScreen {
+    fn handle(&mut self, input: Input, context: &mut Context) -> Route {
+        let causes = self.causes();
+        match input {
+            STOP if self.can_go_on() => self.job = InsightsScreen::new(context).job,
+            STOP => self.job.iter().for_each(Job::hurry),
+            PRACTISE | input::PUZZLES if let Some(cause) = self.chosen() => {
+                let selection = Selection { theme: Some(cause.practice()), ..Selection::default() }
+                    .suited_to(context.game().rules());
+                return Route::Open(Box::new(Puzzles::new(
+                    PuzzleRequest { selection, is_daily: false },
+                    context,
+                )));
+            }
+            Input::Row(row) => self.picked = causes.get(row).copied(),
+            input::INSIGHTS => return Route::Pass(Input::Esc),
+            _ => match input.rows(10) {
+                Some(rows) => {
+                    self.picked = causes
+                        .get(self.row().saturating_add_signed(rows))
+                        .or(causes.last())
+                        .copied()
+                }
+                None => return Route::Pass(input),
+            },
+        }
+        Route::Stay
+    }
+
+    fn poll(&mut self, context: &mut Context) {
+        match self.job.as_ref().and_then(Job::latest) {
+            Some(Report::SoFar(insights)) => self.insights = Some(insights),
+            Some(Report::Done(insights, trouble)) => {
+                (self.insights, self.job) = (Some(insights), None);
+                context.report(trouble);
+            }
+            None => {}
+        }
+    }
+
+    fn draw(&mut self, canvas: &mut Canvas, _: &Context) {
+        let (lang, [main, side]) = (canvas.lang, canvas.columns());
+        let Some(insights) = self.insights.clone() else {
+            let loading = (say!(lang, "practice.insights.loading"), canvas.palette.muted());
+            return canvas.notes_panel(canvas.area, lang.get("screen.menu.insights"), &[loading]);
+        };
+        self.draw_habits(canvas, main, &insights);
+        self.draw_side(canvas, side, &insights);
+    }
+
+    fn hints(&self, _: &Context) -> Vec<KeyHint> {
+        let practise = self
+            .chosen()
+            .map(|_| [(PRACTISE, "screen.key.practise"), (Input::Up, "screen.key.choose")]);
+        let stop = self.job.as_ref().map(|_| (STOP, "screen.key.stop"));
+        let stop = stop.or(self.can_go_on().then_some((STOP, "screen.key.go_on")));
+        practise.into_iter().flatten().chain(stop).chain([footer::BACK, footer::QUIT]).collect()
+    }
+
+    fn leaves_the_game(&self) -> bool {
+        true
+    }
+}

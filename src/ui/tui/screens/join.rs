@@ -1,0 +1,116 @@
+//! Joining a friend's game: the line that they sent, and the wait for their answer.
+
+use ratatui::style::Style;
+
+use super::{Route, Screen};
+use crate::app::{JoinState, Joining};
+use crate::net::link::{Invitation, Obstacle};
+use crate::ui::text::{self, say};
+use crate::ui::tui::Context;
+use crate::ui::tui::canvas::Canvas;
+use crate::ui::tui::footer::{self, KeyHint};
+use crate::ui::tui::input::{self, Input};
+use crate::ui::tui::prompt::Purpose;
+
+#[derive(Default)]
+pub struct Join {
+    /// As it was typed or pasted last.
+    line: String,
+    call: Option<(Invitation, Box<Joining>)>,
+    failure: Option<Obstacle>,
+}
+
+impl Join {
+    /// Without a line, it asks for one.
+    pub fn new(line: Option<String>, context: &mut Context) -> Join {
+        let mut join = Join::default();
+        match line {
+            Some(line) => join.call(&line, context),
+            None => join.ask_for_line(context),
+        }
+        join
+    }
+
+    fn ask_for_line(&self, context: &mut Context) {
+        context.edit(Purpose::Value("friend.join.prompt"), &self.line);
+    }
+
+    fn call(&mut self, line: &str, context: &mut Context) {
+        let invitation = line.parse::<Invitation>();
+        self.line = invitation.as_ref().map_or_else(|_| text::safe(line), ToString::to_string);
+        (self.call, self.failure) = match invitation {
+            Ok(invitation) => {
+                let (name, waker) = (context.name_for_friends(), &context.waker);
+                let joining = Joining::start(&context.store, invitation.clone(), name, waker);
+                (Some((invitation, joining)), None)
+            }
+            Err(why) => (None, Some(why)),
+        };
+    }
+}
+
+impl Screen for Join {
+    fn handle(&mut self, input: Input, context: &mut Context) -> Route {
+        match input {
+            Input::Enter | input::JOIN if self.call.is_none() => self.ask_for_line(context),
+            input::TYPE if self.call.is_none() => context.ask_for_name(),
+            _ => return Route::Pass(input),
+        }
+        Route::Stay
+    }
+
+    fn take_value(&mut self, text: &str, context: &mut Context) -> Route {
+        if !text.is_empty() {
+            self.call(text, context);
+        }
+        Route::Stay
+    }
+
+    fn poll(&mut self, context: &mut Context) {
+        let Some((invitation, joining)) = self.call.take() else { return };
+        match joining.poll() {
+            JoinState::Waiting(still) => self.call = Some((invitation, still)),
+            JoinState::Failed(why) => self.failure = Some(why),
+            JoinState::Joined(visit) => context.start_visit(*visit),
+        }
+    }
+
+    fn draw(&mut self, canvas: &mut Canvas, context: &Context) {
+        let (lang, palette) = (canvas.lang, canvas.palette);
+        let name = match context.name_for_friends() {
+            Some(name) => say!(lang, "friend.lobby.name", name = name),
+            None if context.prompt.is_some() => say!(lang, "friend.join.no_name"),
+            None => say!(lang, "friend.lobby.no_name"),
+        };
+        let state = match (&self.call, &self.failure) {
+            (Some((_, joining)), _) if joining.awaits_consent() => {
+                (say!(lang, "friend.applicant.waiting"), palette.good())
+            }
+            (Some((it, _)), _) => {
+                (say!(lang, "friend.calling", address = it.address), palette.good())
+            }
+            (_, Some(why)) => (text::friend::obstacle(lang, why), palette.bad()),
+            _ => Default::default(),
+        };
+        let blank = (String::new(), Style::new());
+        let notes = [
+            (say!(lang, "friend.join.about"), Style::new()),
+            (name, Style::new()),
+            blank.clone(),
+            (self.line.clone(), palette.accent()),
+            blank,
+            state,
+        ];
+        canvas.notes_panel(canvas.area, lang.get("friend.join.title"), &notes);
+    }
+
+    fn hints(&self, _: &Context) -> Vec<KeyHint> {
+        let idle = [(Input::Enter, "friend.key.line"), (input::TYPE, "screen.key.name")];
+        let idle = idle.into_iter().filter(|_| self.call.is_none());
+        idle.chain([footer::BACK, footer::QUIT]).collect()
+    }
+
+    fn leaves_the_game(&self) -> bool {
+        true
+    }
+}

@@ -1,0 +1,173 @@
+//! A host's line to send to the friend, while they are awaited.
+
+use ratatui::layout::Rect;
+use ratatui::style::Style;
+use ratatui::text::Span;
+
+use super::{Route, Screen};
+use crate::app::{NetworkSession, Presence};
+use crate::net::link::Invitation;
+use crate::net::shared_game::{HOST, Terms};
+use crate::store::StoredNetworkGame;
+use crate::ui::text::{self, say};
+use crate::ui::tui::Context;
+use crate::ui::tui::canvas::{Canvas, Note, paragraphs, scrolled, split_top};
+use crate::ui::tui::footer::{self, KeyHint};
+use crate::ui::tui::input::{self, Input};
+
+const RESUME: Input = Input::Char('r');
+
+pub struct Lobby {
+    chosen: usize,
+    first_row: usize,
+    was_friend_here: bool,
+    /// The friend of an unfinished game that is not the one on the board.
+    other_game: Option<String>,
+}
+
+impl Lobby {
+    pub fn new(context: &Context) -> Lobby {
+        let other = context.store.meeting_to_host(|it| it.is_open, &mut Vec::new());
+        let friend =
+            |kept: StoredNetworkGame| text::friend::whom(context.lang(), &kept.players()[1]);
+        Lobby {
+            chosen: 0,
+            first_row: 0,
+            was_friend_here: is_friend_here(context),
+            other_game: other.map(|it| friend(it.0)),
+        }
+    }
+
+    fn copy(&self, context: &mut Context) {
+        let lines = context.session.visit().map(NetworkSession::invitations).unwrap_or_default();
+        if let Some(line) = lines.get(self.chosen) {
+            context.copy(line.to_string(), "friend.lobby.copied");
+        }
+    }
+
+    fn heading(&self, canvas: &Canvas, visit: &NetworkSession) -> Vec<Note> {
+        let (lang, contest) = (canvas.lang, visit.meeting().contest());
+        let mut lines = vec![(text::friend::terms(lang, Terms::of(contest)), Style::new().bold())];
+        let name = contest.player(HOST).own_name().map(text::safe);
+        let name = name.map_or(say!(lang, "friend.lobby.no_name"), |it| {
+            say!(lang, "friend.lobby.name", name = it)
+        });
+        let game = match &self.other_game {
+            _ if visit.has_met() => Some(text::friend::going_on(lang, visit)),
+            Some(friend) => Some(say!(lang, "friend.lobby.other_game", name = friend)),
+            None => None,
+        };
+        lines.push((name, Style::new()));
+        lines.extend(game.map(|words| (words, canvas.palette.accent())));
+        lines.extend([String::new(), say!(lang, "friend.send")].map(|it| (it, Style::new())));
+        lines
+    }
+
+    /// Returns the area below them.
+    fn draw_addresses(&mut self, canvas: &mut Canvas, area: Rect, lines: &[Invitation]) -> Rect {
+        let [list, rest] = split_top(area, (lines.len() as u16).min(area.height / 2));
+        self.first_row = scrolled(self.first_row, self.chosen, list.height.into(), lines.len());
+        for ((index, line), row) in lines.iter().enumerate().skip(self.first_row).zip(list.rows()) {
+            let style = if index == self.chosen { canvas.palette.selected() } else { Style::new() };
+            canvas.line(row, 0, Span::styled(line.address.to_string(), style));
+            canvas.targets.push((row, Input::Row(index)));
+            (index == self.chosen).then(|| canvas.pointer(row));
+        }
+        rest
+    }
+}
+
+fn can_start_anew(visit: &NetworkSession) -> bool {
+    visit.presence() == Presence::Awaited && visit.has_met()
+}
+
+fn is_friend_here(context: &Context) -> bool {
+    context.session.presence() == Some(Presence::Here)
+}
+
+/// Returns the area below them.
+fn write(canvas: &mut Canvas, area: Rect, notes: &[Note]) -> Rect {
+    let lines = paragraphs(notes, area.width);
+    let [_, rest] = split_top(area, lines.len() as u16);
+    canvas.lines(area, lines);
+    rest
+}
+
+impl Screen for Lobby {
+    fn handle(&mut self, input: Input, context: &mut Context) -> Route {
+        let Some(visit) = context.session.visit() else { return Route::Pass(input) };
+        let (is_awaited, last) = (visit.is_in_lobby(), visit.invitations().len());
+        let terms = Terms::of(context.contest());
+        match input {
+            Input::Enter => self.copy(context),
+            Input::Esc if is_awaited => context.end_visit(),
+            input::TYPE => context.ask_for_name(),
+            input::NEW if can_start_anew(visit) => context.host(terms, |_| false),
+            RESUME if !visit.has_met() && self.other_game.is_some() => {
+                context.host(terms, |kept| kept.is_open)
+            }
+            Input::Row(index) => self.chosen = index.min(last.saturating_sub(1)),
+            input::NEW | input::HOST => {}
+            _ => {
+                let Some(rows) = input.rows(10) else { return Route::Pass(input) };
+                self.chosen = self.chosen.saturating_add_signed(rows).min(last.saturating_sub(1));
+            }
+        }
+        Route::Stay
+    }
+
+    fn poll(&mut self, context: &mut Context) {
+        let is_here = is_friend_here(context);
+        if !std::mem::replace(&mut self.was_friend_here, is_here) && is_here {
+            context.show_game();
+        } else if context.session.visit().and_then(NetworkSession::applicant).is_some() {
+            // The board asks the question.
+            context.messages.clear();
+            context.show_game();
+        }
+    }
+
+    fn draw(&mut self, canvas: &mut Canvas, context: &Context) {
+        let Some(visit) = context.session.visit() else { return };
+        let (lang, palette, lines) = (canvas.lang, canvas.palette, visit.invitations());
+        let inside = canvas.panel(canvas.area, lang.get("friend.lobby.title"), false);
+        let (blank, is_tall) = ((String::new(), Style::new()), inside.height >= 16);
+        let mut notes = self.heading(canvas, visit);
+        if !is_tall {
+            notes.drain(..notes.len() - 1);
+        }
+        let line = lines.get(self.chosen).map(|line| (line.to_string(), palette.accent()));
+        notes.extend([blank.clone()].into_iter().chain(line).chain([blank.clone()]));
+        let here = || text::friend::about(lang, "friend.met", visit.friend());
+        notes.push((text::friend::absence(lang, visit).unwrap_or_else(here), palette.good()));
+        let mut rest = write(canvas, inside, &notes);
+        if lines.len() > 1 {
+            rest = write(
+                canvas,
+                rest,
+                &[blank.clone(), (say!(lang, "friend.lobby.addresses"), Style::new())],
+            );
+            rest = self.draw_addresses(canvas, rest, &lines);
+        }
+        let rule = text::friend::allowance_rule(lang, Terms::of(visit.meeting().contest()));
+        for words in [say!(lang, "friend.lobby.reach")].into_iter().chain(rule) {
+            rest = write(canvas, rest, &[blank.clone(), (words, palette.muted())]);
+        }
+    }
+
+    fn hints(&self, context: &Context) -> Vec<KeyHint> {
+        let Some(visit) = context.session.visit() else { return vec![footer::BACK, footer::QUIT] };
+        let is_awaited = visit.is_in_lobby();
+        let hints = [
+            (true, (Input::Enter, "friend.key.copy")),
+            (can_start_anew(visit), (input::NEW, "screen.key.new_game")),
+            (!visit.has_met() && self.other_game.is_some(), (RESUME, "screen.key.resume")),
+            (true, (input::TYPE, "screen.key.name")),
+            (visit.invitations().len() > 1, (Input::Up, "friend.key.address")),
+            (is_awaited, (Input::Esc, "screen.key.stop")),
+            (!is_awaited, footer::BACK),
+            (true, footer::QUIT),
+        ];
+        hints.into_iter().filter_map(|(applies, hint)| applies.then_some(hint)).collect()
+    }
+}

@@ -1,0 +1,321 @@
+//! Puzzles: find the forced win against the computer's longest defence, or the move that holds.
+
+mod choice;
+mod panel;
+
+use choice::{DAILY, PuzzleChooser};
+
+use super::analysis::Analysis;
+use super::study::StudyScreen;
+use super::{Route, Screen};
+use crate::ai::Thinker;
+use crate::app::{Job, Notice, Practice, PuzzleRequest};
+use crate::coach::{Answer, Attempt, Puzzle};
+use crate::engine::tree::Tree;
+use crate::engine::{Game, IllegalMove, Point};
+use crate::record::Record;
+use crate::ui::text::say;
+use crate::ui::tui::board::{Board, Cursor, Mark, Picture};
+use crate::ui::tui::canvas::Canvas;
+use crate::ui::tui::footer::{self, KeyHint};
+use crate::ui::tui::input::{self, Input};
+use crate::ui::tui::prompt::Purpose;
+use crate::ui::tui::walkthrough::Walkthrough;
+use crate::ui::tui::{Context, Tone};
+
+const NEXT: Input = input::NEW;
+const AGAIN: Input = input::UNDO;
+const SOLUTION: Input = Input::Char('v');
+const THREAT: Input = input::THREATS;
+const CHOOSE: Input = Input::Tab;
+
+enum Phase {
+    /// The person is to move, perhaps after this defence.
+    Solving(Option<Point>),
+    Hinted(Point),
+    /// This input waits for the check of the puzzle.
+    Waiting(Input),
+    /// The game shows the move that is being checked.
+    Checking(Point, Game, Job<(Attempt, Result<Answer, IllegalMove>)>),
+    Showing(Shown, Walkthrough),
+    Solved,
+}
+
+/// What a line on the board is.
+#[derive(Clone, Copy)]
+enum Shown {
+    Refutation(Point),
+    Solution,
+    Threat,
+}
+
+pub struct Puzzles {
+    practice: Practice,
+    attempt: Attempt,
+    state: Phase,
+    /// The check of a puzzle of the person's own, which runs while they think.
+    check: Option<Job<Option<Puzzle>>>,
+    /// In place of the side panel.
+    choice: Option<PuzzleChooser>,
+    board: Board,
+}
+
+impl Puzzles {
+    pub fn new(wish: PuzzleRequest, context: &mut Context) -> Puzzles {
+        let (practice, trouble) = Practice::new(&context.store, wish, context.session.options.seed);
+        context.report(trouble);
+        let (attempt, board) =
+            (Attempt::new(&practice.puzzle), Board::at_last_move(&practice.puzzle.game));
+        let check = start_check(&practice, context);
+        Puzzles { practice, attempt, state: Phase::Solving(None), check, choice: None, board }
+    }
+
+    /// Starts on the sitting's present puzzle.
+    fn start(&mut self, context: &Context) {
+        let puzzle = &self.practice.puzzle;
+        (self.attempt, self.board) = (Attempt::new(puzzle), Board::at_last_move(&puzzle.game));
+        (self.state, self.choice) = (Phase::Solving(None), None);
+        self.check = start_check(&self.practice, context);
+    }
+
+    fn finish_check(&mut self, checked: Option<Puzzle>, context: &mut Context) {
+        let is_dropped = checked.is_none();
+        let trouble = self.practice.finish_check(checked);
+        if is_dropped {
+            context.tell(Tone::Info, say!(context.lang(), "practice.puzzle.dropped"));
+            self.start(context);
+        } else {
+            (self.check, self.attempt) = (None, Attempt::new(&self.practice.puzzle));
+        }
+        context.report(trouble);
+        if let Phase::Waiting(input) = self.state {
+            self.state = Phase::Solving(None);
+            self.act_in_state(input, context);
+        }
+    }
+
+    fn next(&mut self, context: &Context) {
+        self.practice.next();
+        self.start(context);
+    }
+
+    fn record(&mut self, solved: bool, context: &mut Context) {
+        context.report(self.practice.record(solved));
+    }
+
+    fn is_defence(&self) -> bool {
+        self.practice.puzzle.theme.is_defence()
+    }
+
+    /// Gives back an input that is not for the panel of choices.
+    fn choose(&mut self, input: Input, context: &mut Context) -> Option<Input> {
+        let choice = self.choice.as_mut()?;
+        match choice.handle(input)? {
+            Input::Enter if self.practice.choose(choice.selection) => self.start(context),
+            Input::Enter => {
+                context.tell(Tone::Problem, say!(context.lang(), "practice.puzzle.none"))
+            }
+            DAILY => {
+                self.practice.go_to_daily();
+                self.start(context);
+            }
+            Input::Esc | CHOOSE => self.choice = None,
+            other => return Some(other),
+        }
+        None
+    }
+
+    fn position(&self) -> &Game {
+        match &self.state {
+            Phase::Checking(_, game, _) => game,
+            Phase::Showing(_, walkthrough) => walkthrough.game(),
+            Phase::Solving(_) | Phase::Hinted(_) | Phase::Waiting(_) | Phase::Solved => {
+                self.attempt.game()
+            }
+        }
+    }
+
+    fn answer(&mut self, point: Point, context: &mut Context) {
+        let (mut attempt, mut later) = (self.attempt.clone(), self.attempt.game().clone());
+        if let Err(why) = later.play(point) {
+            return context.notify([Notice::Refused(why.into())]);
+        }
+        if self.check.is_some() {
+            self.state = Phase::Waiting(Input::Point(point));
+            return;
+        }
+        let job = Job::spawn(&context.waker, move |stop, report| {
+            let answer = attempt.answer(&mut Thinker::new(0), point, stop);
+            report((attempt, answer));
+        });
+        self.state = Phase::Checking(point, later, job);
+    }
+
+    /// Gives back an input that means nothing in the present state.
+    fn act_in_state(&mut self, input: Input, context: &mut Context) -> Option<Input> {
+        match (&mut self.state, input) {
+            (Phase::Solved, Input::Enter) => self.next(context),
+            (Phase::Solved | Phase::Waiting(_) | Phase::Checking(..), _) => return Some(input),
+            (_, input::HINT | SOLUTION) if self.check.is_some() => {
+                self.state = Phase::Waiting(input)
+            }
+            (Phase::Showing(..), Input::Enter | AGAIN | Input::Point(_) | Input::Drop(_)) => {
+                self.state = Phase::Solving(None)
+            }
+            (_, input::TYPE) => {
+                self.state = Phase::Solving(None);
+                context.ask(Purpose::Move, "");
+            }
+            (_, input::HINT) => {
+                self.board.cursor = self.attempt.next_move()?;
+                self.state = Phase::Hinted(self.board.cursor);
+                self.record(false, context);
+            }
+            (_, SOLUTION) => {
+                let length = if self.practice.puzzle.theme.is_defence() { 1 } else { usize::MAX };
+                let line = self.attempt.solution().iter().copied().take(length).collect();
+                self.state =
+                    Phase::Showing(Shown::Solution, Walkthrough::new(self.attempt.game(), line));
+                self.record(false, context);
+            }
+            (Phase::Showing(Shown::Threat, _), THREAT) => self.state = Phase::Solving(None),
+            (_, THREAT) if self.practice.puzzle.theme.is_defence() => {
+                let (game, line) =
+                    (self.practice.puzzle.after_a_pass(), self.practice.puzzle.threat());
+                self.state = Phase::Showing(Shown::Threat, Walkthrough::new(&game, line));
+            }
+            (Phase::Showing(_, walkthrough), _) => match input {
+                Input::Left => walkthrough.step(-1),
+                Input::Right => walkthrough.step(1),
+                _ => match input.rows(1) {
+                    Some(moves) => walkthrough.step(moves),
+                    None => return Some(input),
+                },
+            },
+            _ => match self.board.handle(input, self.attempt.game()) {
+                Ok(point) => self.answer(point?, context),
+                Err(input) => return Some(input),
+            },
+        }
+        None
+    }
+}
+
+fn start_check(practice: &Practice, context: &Context) -> Option<Job<Option<Puzzle>>> {
+    let puzzle = practice.is_unchecked.then(|| practice.puzzle.clone())?;
+    Some(Job::spawn(&context.waker, move |stop, report| report(puzzle.checked(stop))))
+}
+
+impl Screen for Puzzles {
+    fn handle(&mut self, input: Input, context: &mut Context) -> Route {
+        let left = match self.choice {
+            Some(_) => self.choose(input, context),
+            None => self.act_in_state(input, context),
+        };
+        match left {
+            None | Some(SOLUTION) => {}
+            Some(CHOOSE) => self.choice = Some(PuzzleChooser::new(self.practice.selection)),
+            Some(NEXT) => self.next(context),
+            Some(AGAIN) => self.start(context),
+            Some(input::ANALYSIS) => {
+                self.record(false, context);
+                return Analysis::open(Tree::of(self.position()), context);
+            }
+            Some(input::STUDY) => {
+                self.record(false, context);
+                return StudyScreen::open(
+                    Record::new(self.position().clone()),
+                    self.position(),
+                    context,
+                );
+            }
+            Some(input::PUZZLES) => return Route::Pass(Input::Esc),
+            Some(input) => return Route::Pass(input),
+        }
+        Route::Stay
+    }
+
+    fn poll(&mut self, context: &mut Context) {
+        if let Some(checked) = self.check.as_ref().and_then(Job::latest) {
+            self.finish_check(checked, context);
+        }
+        let Phase::Checking(point, later, job) = &self.state else { return };
+        let Some((attempt, answer)) = job.latest() else { return };
+        self.attempt = attempt;
+        self.state = match answer {
+            Ok(Answer::Solved) => Phase::Solved,
+            Ok(Answer::Right { reply }) => Phase::Solving(Some(reply)),
+            Ok(Answer::Wrong { refutation }) => {
+                Phase::Showing(Shown::Refutation(*point), Walkthrough::new(later, refutation))
+            }
+            Err(why) => {
+                context.notify([Notice::Refused(why.into())]);
+                Phase::Solving(None)
+            }
+        };
+        match self.state {
+            Phase::Solved => self.record(true, context),
+            Phase::Showing(..) => self.record(false, context),
+            _ => {}
+        }
+    }
+
+    fn draw(&mut self, canvas: &mut Canvas, _: &Context) {
+        let (lang, palette) = (canvas.lang, canvas.palette);
+        let [main, side] = canvas.columns();
+        let marks = match &self.state {
+            Phase::Hinted(point) => {
+                vec![Mark::advice(palette, *point, lang.get("screen.menu.hint"))]
+            }
+            Phase::Showing(_, walkthrough) => walkthrough.marks(palette),
+            Phase::Solving(_) | Phase::Waiting(_) | Phase::Checking(..) | Phase::Solved => {
+                Vec::new()
+            }
+        };
+        let cursor = matches!(self.state, Phase::Solving(_) | Phase::Hinted(_));
+        let (name, game) = (lang.get("screen.puzzle.name"), &self.position().clone());
+        self.board.draw(
+            canvas,
+            main,
+            Picture::still(name, game, marks, Cursor::holding_if(cursor && self.choice.is_none())),
+        );
+
+        match &self.choice {
+            Some(choice) => choice.draw(canvas, side, &self.practice),
+            None => self.draw_side(canvas, side),
+        }
+    }
+
+    fn hints(&self, _: &Context) -> Vec<KeyHint> {
+        let (next, solution) =
+            ((NEXT, "screen.key.next_puzzle"), (SOLUTION, "screen.key.solution"));
+        let retry = (Input::Enter, "screen.key.try_again");
+        let choose = (CHOOSE, "screen.key.choose");
+        let mut hints = match &self.state {
+            _ if self.choice.is_some() => {
+                vec![(Input::Up, "screen.key.choose"), (Input::Enter, "screen.key.start")]
+            }
+            Phase::Solved => {
+                vec![next, choose, (AGAIN, "screen.key.again"), footer::ANALYSIS, footer::STUDY]
+            }
+            Phase::Showing(Shown::Refutation(_), line) => {
+                [retry, solution, next].into_iter().chain(line.key()).collect()
+            }
+            Phase::Showing(Shown::Threat, line) => {
+                line.key().into_iter().chain([(Input::Enter, "screen.key.try"), next]).collect()
+            }
+            Phase::Showing(_, line) => line.key().into_iter().chain([retry, next]).collect(),
+            _ => vec![footer::PLACE, footer::HINT, solution, (NEXT, "screen.key.skip"), choose],
+        };
+        hints.extend([footer::HELP, footer::BACK]);
+        hints
+    }
+
+    fn game<'a>(&'a self, _: &'a Context) -> &'a Game {
+        self.position()
+    }
+
+    fn leaves_the_game(&self) -> bool {
+        true
+    }
+}

@@ -1,0 +1,97 @@
+//! The words beside a puzzle: its task, how the attempt stands, and the person's progress.
+
+use ratatui::layout::Rect;
+use ratatui::style::Style;
+use ratatui::text::{Line, Span};
+
+use super::{Phase, Puzzles, Shown};
+use crate::engine::Rule;
+use crate::ui::text::{self, practice as words, say};
+use crate::ui::tui::canvas::{Canvas, Note, split_top};
+
+impl Puzzles {
+    pub(super) fn draw_side(&self, canvas: &mut Canvas, mut area: Rect) {
+        if area.height >= 18 {
+            let progress;
+            [area, progress] = split_top(area, area.height - 5);
+            self.draw_progress(canvas, progress);
+        }
+        canvas.notes_panel(area, canvas.lang.get("screen.puzzle.name"), &self.notes(canvas));
+    }
+
+    fn notes(&self, canvas: &Canvas) -> Vec<Note> {
+        let (lang, palette, puzzle) = (canvas.lang, canvas.palette, &self.practice.puzzle);
+        let mut notes = vec![
+            (words::task(lang, puzzle), palette.side(puzzle.side()).bold()),
+            (words::about(lang, &self.practice), palette.muted()),
+            Note::default(),
+            self.status(canvas),
+        ];
+        match (&self.state, words::holds(lang, puzzle, self.attempt.solution())) {
+            (Phase::Solved | Phase::Showing(Shown::Solution, _), Some(holds)) => {
+                notes.push((holds, Style::new()))
+            }
+            (Phase::Showing(_, walkthrough), _) => {
+                notes.extend([Note::default()].into_iter().chain(walkthrough.notes(canvas)))
+            }
+            _ if puzzle.game.rules().rule() != Rule::Freestyle => notes.extend([
+                Note::default(),
+                (text::game::goal(lang, puzzle.game.rules()), palette.accent()),
+            ]),
+            _ => {}
+        }
+        notes
+    }
+
+    fn status(&self, canvas: &Canvas) -> Note {
+        let (lang, palette, puzzle) = (canvas.lang, canvas.palette, &self.practice.puzzle);
+        let foe = puzzle.side().opponent();
+        match &self.state {
+            Phase::Solving(None) if self.is_defence() => {
+                (say!(lang, "practice.puzzle.start"), Style::new())
+            }
+            Phase::Solving(None) => (say!(lang, "screen.puzzle.start"), Style::new()),
+            Phase::Solving(Some(reply)) => {
+                (say!(lang, "screen.puzzle.right", side = foe, point = reply), palette.good())
+            }
+            Phase::Hinted(point) => {
+                (say!(lang, "screen.puzzle.hinted", point = point), palette.good())
+            }
+            Phase::Waiting(_) | Phase::Checking(..) => {
+                (say!(lang, "screen.puzzle.checking"), palette.muted())
+            }
+            Phase::Showing(Shown::Refutation(point), line)
+                if line.line().is_empty() || line.played() > 0 =>
+            {
+                (words::wrong(lang, puzzle, *point, line.line()), palette.bad())
+            }
+            Phase::Showing(Shown::Refutation(point), _) => {
+                let key = if self.is_defence() {
+                    "practice.puzzle.refuted"
+                } else {
+                    "screen.puzzle.refuted"
+                };
+                (say!(lang, key, point = point, side = foe), palette.bad())
+            }
+            Phase::Showing(Shown::Solution, _) => {
+                (say!(lang, "screen.puzzle.revealed"), Style::new())
+            }
+            Phase::Showing(Shown::Threat, _) => {
+                (say!(lang, "practice.puzzle.threat", foe = foe), Style::new())
+            }
+            Phase::Solved => (say!(lang, "screen.puzzle.solved"), palette.good()),
+        }
+    }
+
+    fn draw_progress(&self, canvas: &mut Canvas, area: Rect) {
+        let (lang, palette, progress) = (canvas.lang, canvas.palette, &self.practice.progress);
+        let inside = canvas.panel(area, lang.get("screen.puzzle.you"), false);
+        let mut rating = Line::from(say!(lang, "screen.puzzle.rating", rating = progress.rating()));
+        if let Some(change) = self.practice.change.filter(|&change| change != 0) {
+            let style = if change > 0 { palette.good() } else { palette.bad() };
+            rating.push_span(Span::styled(format!("  {change:+}"), style));
+        }
+        let solved = say!(lang, "screen.puzzle.count", count = progress.solved());
+        canvas.lines(inside, [rating, solved.into(), words::streak(lang, &self.practice).into()]);
+    }
+}

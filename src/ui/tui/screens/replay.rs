@@ -1,0 +1,199 @@
+//! A record to step through. Playing on from it starts a game of its own.
+
+use super::analysis::Analysis;
+use super::review::ReviewScreen;
+use super::study::StudyScreen;
+use super::{Route, Screen};
+use crate::app::{Notice, seated_at};
+use crate::engine::opening::Opening;
+use crate::engine::{Game, IllegalMove, Point, Side};
+use crate::record::Record;
+use crate::referee::{Act, Contest, Refusal};
+use crate::store::Saved;
+use crate::ui::text::{self, say};
+use crate::ui::tui::Context;
+use crate::ui::tui::advice::Advice;
+use crate::ui::tui::board::{Cursor, Mark, Picture};
+use crate::ui::tui::canvas::{Canvas, Note};
+use crate::ui::tui::footer::{self, KeyHint};
+use crate::ui::tui::input::{self, Input};
+use crate::ui::tui::menu::Menu;
+use crate::ui::tui::prompt::Purpose;
+use crate::ui::tui::side_panel::{SidePanel, players};
+use crate::ui::tui::viewer::Viewer;
+
+pub struct Replay {
+    record: Record,
+    opening: Option<Opening>,
+    viewer: Viewer,
+    /// Chooses who plays on.
+    menu: Menu,
+    advice: Advice,
+    /// Whether it has variations or comments, which only a study shows.
+    has_notes: bool,
+}
+
+impl Replay {
+    pub fn new(record: Record, context: &Context) -> Replay {
+        let (game, settings) = (&record.game, &context.settings);
+        let census = record.census();
+        Replay {
+            has_notes: census.comments > 0 || census.moves > game.moves().len(),
+            opening: record.opening(),
+            viewer: Viewer::new(record.tree()),
+            menu: Menu::new(game.rules(), None, settings.players.clone(), settings.clock),
+            advice: Advice::new(game),
+            record,
+        }
+    }
+
+    /// With a point, the person takes the side to move and plays there. Without, the computer does.
+    fn play_on(&self, point: Option<Point>, context: &mut Context) {
+        let game = self.viewer.tree.game();
+        let checked = point.map_or(Ok(()), |point| game.check(point));
+        let side = match checked.and(game.to_move().ok_or(IllegalMove::GameOver)) {
+            Ok(side) => side,
+            Err(why) => return context.notify([Notice::Refused(Refusal::Illegal(why))]),
+        };
+        let players = match point {
+            Some(_) => seated_at(side, self.menu.players()),
+            None if self.menu.players()[side.index()].is_human() => {
+                seated_at(side.opponent(), self.menu.players())
+            }
+            None => self.menu.players().clone(),
+        };
+        context.play(Contest::new(game, players, self.menu.clock()));
+        point.into_iter().for_each(|point| context.act(Act::Place(point)));
+    }
+
+    fn is_at_end(&self) -> bool {
+        self.viewer.tree.ahead().next().is_none()
+    }
+
+    fn notes(&self, canvas: &Canvas) -> Vec<Note> {
+        if self.menu.is_open {
+            return self.menu.notes(canvas);
+        }
+        let (lang, at, of) =
+            (canvas.lang, self.viewer.tree.depth(), self.record.game.moves().len());
+        let place = (say!(lang, "screen.turn.viewing", at = at, of = of), canvas.palette.muted());
+        let review = (self.is_at_end() && self.record.finish().is_some())
+            .then(|| (say!(lang, "screen.turn.review"), canvas.palette.good()));
+        let study = self.has_notes.then(|| (say!(lang, "study.has_notes"), canvas.palette.good()));
+        let opening = self.opening.as_ref().filter(|opening| at <= opening.stones());
+        let steps = opening.map(|it| (text::opening::steps(lang, it), canvas.palette.accent()));
+        [place].into_iter().chain(steps.or(study).or(review)).collect()
+    }
+}
+
+impl Screen for Replay {
+    fn handle(&mut self, input: Input, context: &mut Context) -> Route {
+        let was_open = self.menu.is_open;
+        let left = self.menu.handle(input, context);
+        if was_open && !self.menu.is_open {
+            context.remember(|settings| settings.set_players(self.menu.players()));
+        }
+        let Some(input) = left else { return Route::Stay };
+        match self.viewer.handle(input) {
+            Ok(None) => {}
+            Ok(point) => self.play_on(point, context),
+            Err(input::MOVE_NOW) => self.play_on(None, context),
+            Err(input::NEW) => self.menu.start_game(context),
+            Err(input::HINT) => {
+                if let Some(point) = self.advice.ask(context) {
+                    (self.viewer.board.cursor, self.viewer.has_cursor) = (point, true);
+                }
+            }
+            Err(input::TYPE) => context.ask(Purpose::Move, ""),
+            Err(input::EXPORT) => context.export(self.record.clone(), "game.sgf"),
+            Err(input::ANALYSIS) => return Analysis::open(self.viewer.tree.clone(), context),
+            Err(input::STUDY) => {
+                return StudyScreen::open(self.record.clone(), self.viewer.tree.game(), context);
+            }
+            Err(input::REVIEW) => {
+                return ReviewScreen::open(
+                    Saved { record: self.record.clone(), seats: None },
+                    context,
+                );
+            }
+            Err(input::RESIGN) => return Route::Pass(Input::Word(Act::Resign)),
+            Err(input::OFFER_DRAW) => return Route::Pass(Input::Word(Act::OfferDraw)),
+            Err(input::PASS) => return Route::Pass(Input::Word(Act::Pass)),
+            Err(input) => return Route::Pass(input),
+        }
+        Route::Stay
+    }
+
+    fn take_value(&mut self, text: &str, context: &mut Context) -> Route {
+        self.menu.take_value(text, context);
+        Route::Stay
+    }
+
+    fn poll(&mut self, context: &mut Context) {
+        self.menu.poll();
+        self.advice.poll(self.viewer.tree.game(), None, false, context);
+    }
+
+    fn draw(&mut self, canvas: &mut Canvas, context: &Context) {
+        let ([main, side], tree) = (canvas.columns(), &self.viewer.tree);
+        let (mut marks, cursor) =
+            (self.advice.marks(canvas), self.viewer.has_cursor && !self.menu.is_open);
+        marks.extend(
+            context.settings.numbers.then(|| Mark::numbers(tree.game())).into_iter().flatten(),
+        );
+        self.viewer.board.draw(
+            canvas,
+            main,
+            Picture::still("inarow", tree.game(), marks, Cursor::holding_if(cursor)),
+        );
+
+        let names = self.record.names.each_ref().map(|name| text::game::shown_name(name));
+        canvas.caption(
+            main,
+            self.menu.verdict(canvas).unwrap_or_else(|| players(canvas, &self.record)),
+        );
+
+        let [x, o] = Side::BOTH.map(|side| {
+            let name = names[side.index()].clone().unwrap_or_default();
+            Some((tree.clock(side, self.record.clock?), name))
+        });
+        let ending = self.record.ending.filter(|_| self.is_at_end());
+        let panel = SidePanel {
+            acting: tree.game().to_move().filter(|_| ending.is_none()),
+            to_move: None,
+            guide: None,
+            tree,
+            ending,
+            clocks: x.zip(o).map(Into::into),
+            names,
+            buttons: &[],
+            urgent: self.advice.note(context).filter(|_| !self.menu.is_open),
+            notes: self.notes(canvas),
+            chat: None,
+        };
+        panel.draw(canvas, side, &mut self.menu);
+    }
+
+    fn hints(&self, context: &Context) -> Vec<KeyHint> {
+        let mut hints = self.menu.hints();
+        if !self.menu.is_open {
+            hints = self.viewer.hints("screen.key.play_on");
+            if self.viewer.tree.game().to_move().is_none() {
+                hints.retain(|hint| hint.0 != Input::Enter);
+            }
+            hints.extend(context.has_game.then_some(footer::BACK));
+            hints.extend([
+                footer::REVIEW,
+                footer::STUDY,
+                (input::NEW, "screen.key.new_game"),
+                footer::MENU,
+            ]);
+        }
+        hints.extend([footer::HELP, footer::QUIT]);
+        hints
+    }
+
+    fn game<'a>(&'a self, _: &'a Context) -> &'a Game {
+        self.viewer.tree.game()
+    }
+}

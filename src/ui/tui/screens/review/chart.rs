@@ -1,0 +1,61 @@
+//! One side's winning chances after each move, as bars.
+
+use ratatui::layout::Rect;
+
+use crate::coach::Review;
+use crate::engine::Side;
+use crate::ui::text::say;
+use crate::ui::tui::canvas::Canvas;
+use crate::ui::tui::input::Input;
+
+/// A cell that is filled from below by so many eighths.
+const BLOCKS: [&str; 9] = [" ", "▁", "▂", "▃", "▄", "▅", "▆", "▇", "█"];
+const ASCII_BLOCKS: [&str; 9] = [" ", "_", "_", ".", ".", ":", ":", "#", "#"];
+const AXIS: u16 = 5;
+
+/// The foot of the panel shows the mistakes, and which move is `at`. A click picks a move.
+pub fn draw(canvas: &mut Canvas, area: Rect, review: &Review, side: Side, at: usize) {
+    if area.height < 3 || area.width < AXIS + 6 {
+        return;
+    }
+    let (lang, palette) = (canvas.lang, canvas.palette);
+    let now = review.moves[at].as_ref().map(|it| format!("{:.0}%", 100.0 * it.chance(side)));
+    let title = say!(lang, "screen.review.chances", side = side, now = now.unwrap_or("?".into()));
+    let inside = canvas.panel(area, &title, false);
+    canvas.put(inside.x, inside.y, "100%", palette.muted());
+    canvas.put(inside.x, inside.bottom() - 1, "  0%", palette.muted());
+
+    let (count, columns) = (review.moves.len(), usize::from(inside.width - AXIS));
+    let usual = if palette.has_stones { palette.muted() } else { palette.side(side) };
+    let mut previous = None;
+    for column in 0..columns {
+        // Where moves share a column, the one that matters most stands for them.
+        let first = column * count / columns;
+        let moves = first..((column + 1) * count / columns).max(first + 1);
+        let weight =
+            |&index: &usize| (index == at, review.moves[index].as_ref().map(|it| it.verdict));
+        let index = moves.max_by_key(weight).unwrap_or(first);
+        let (x, judgement) = (inside.x + AXIS + column as u16, review.moves[index].as_ref());
+        let culprit = judgement.filter(|it| it.verdict.is_mistake()).map(|it| it.side);
+        let (sign, style) = match culprit {
+            _ if index == at => (palette.symbol("▲", "^"), palette.accent()),
+            Some(culprit) if culprit == side => ("?", palette.bad()),
+            Some(culprit) => ("?", palette.side(culprit)),
+            None => ("", usual),
+        };
+        // The opponent's mistakes are good news, and keep the bars' usual colour.
+        let is_theirs = index != at && culprit == Some(side.opponent());
+        let bar = if is_theirs { usual } else { style };
+
+        let eighths = judgement.map(|it| it.chance(side) * f32::from(8 * inside.height));
+        let eighths = eighths.map_or(0, |eighths| (eighths.round() as usize).max(1));
+        for (row, y) in (inside.top()..inside.bottom()).rev().enumerate() {
+            let filled = eighths.saturating_sub(8 * row).min(8);
+            canvas.put(x, y, palette.symbol(BLOCKS, ASCII_BLOCKS)[filled], bar);
+        }
+        if previous.replace(index) != Some(index) {
+            canvas.put(x, inside.bottom(), sign, style);
+        }
+        canvas.targets.push((Rect { x, width: 1, ..area }, Input::Move(index + 1)));
+    }
+}

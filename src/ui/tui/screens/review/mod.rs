@@ -1,0 +1,296 @@
+//! Review: a game move by move, with what each move did and what would have been better.
+
+mod chart;
+mod panels;
+
+use super::analysis::Analysis;
+use super::study::StudyScreen;
+use super::{Route, Screen};
+use crate::app::{Job, keep_review, players_of, seated_at};
+use crate::coach::{self, JudgedChoice, Judgement, Review};
+use crate::engine::{Game, Side};
+use crate::referee::Contest;
+use crate::referee::player::Player;
+use crate::store::{Saved, StoreError};
+use crate::ui::text::{self, say};
+use crate::ui::tui::board::{Board, Cursor, Mark, Picture};
+use crate::ui::tui::canvas::{Canvas, split_top};
+use crate::ui::tui::footer::{self, KeyHint};
+use crate::ui::tui::input::{self, Input};
+use crate::ui::tui::retry::Retry;
+use crate::ui::tui::walkthrough::Walkthrough;
+use crate::ui::tui::{Context, Tone};
+
+const NEXT_MISTAKE: Input = Input::Char('m');
+/// The better move in place of the one played, and back.
+const BETTER: Input = Input::Char('b');
+const LESSONS: [Input; 3] = [Input::Char('1'), Input::Char('2'), Input::Char('3')];
+const RETRY: Input = Input::Enter;
+const LEAST_CHART: u16 = 5;
+
+enum Report {
+    SoFar(Review),
+    /// With the count of the person's slips that are now among their puzzles.
+    Done(Review, Result<usize, StoreError>),
+}
+
+pub struct ReviewScreen {
+    saved: Saved,
+    review: Review,
+    job: Option<Job<Report>>,
+    new_puzzles: usize,
+    /// The indices of the moves, once the review is done.
+    lessons: Vec<usize>,
+    /// Until the person chooses a move, the review may go to the one that matters most.
+    has_chosen: bool,
+    /// Whether `walkthrough` is the play after the better move, and not after the one played.
+    shows_better: bool,
+    walkthrough: Walkthrough,
+    board: Board,
+}
+
+impl ReviewScreen {
+    /// A game without moves gets only a message.
+    pub fn open(saved: Saved, context: &mut Context) -> Route {
+        let game = &saved.record.game;
+        if game.moves().is_empty() {
+            context.tell(Tone::Info, say!(context.lang(), "screen.review.no_moves"));
+            return Route::Stay;
+        }
+        context.note_coaching(game);
+        Route::Open(Box::new(ReviewScreen {
+            review: Review::pending(game),
+            job: Some(judge(&saved, context)),
+            new_puzzles: 0,
+            lessons: Vec::new(),
+            has_chosen: false,
+            shows_better: false,
+            board: Board::at_last_move(game),
+            walkthrough: Walkthrough::new(game, Vec::new()),
+            saved,
+        }))
+    }
+
+    fn whole_game(&self) -> &Game {
+        &self.saved.record.game
+    }
+
+    /// The index of the move on show.
+    fn at(&self) -> usize {
+        self.walkthrough.start() + usize::from(self.shows_better) - 1
+    }
+
+    /// The side of the one person who played against a computer.
+    fn person(&self) -> Option<Side> {
+        let people = self.saved.people();
+        people.first().copied().filter(|_| people.len() == 1)
+    }
+
+    /// The move on show, if there is something to learn from it.
+    fn slip(&self) -> Option<&Judgement> {
+        self.review.moves[self.at()].as_ref().filter(|judgement| judgement.verdict.is_slip())
+    }
+
+    /// Which of the lessons is on show, if one is.
+    fn lesson(&self) -> Option<usize> {
+        self.lessons.iter().position(|&index| index == self.at())
+    }
+
+    fn choose(&mut self, index: usize) {
+        self.has_chosen = true;
+        self.show(index.min(self.review.moves.len() - 1), false);
+    }
+
+    fn show(&mut self, index: usize, better: bool) {
+        let slip = self.review.moves[index].as_ref().filter(|it| it.verdict.is_slip());
+        let (played, line) = match slip {
+            Some(slip) if better => (index, slip.better_line.clone()),
+            slip => (index + 1, slip.map(|slip| slip.punishment.clone()).unwrap_or_default()),
+        };
+        self.shows_better = played == index;
+        self.walkthrough.restart(played, line);
+    }
+
+    fn next_mistake(&mut self, context: &mut Context) {
+        let (lang, record) = (context.lang(), &self.saved.record);
+        match self.review.next_mistake(record, self.at()) {
+            Some(index) => self.choose(index),
+            None if self.job.is_some() => {}
+            None => {
+                let why = text::review::no_move_lost(lang, &self.review, record);
+                context.tell(Tone::Info, why.unwrap_or(say!(lang, "screen.review.no_mistakes")));
+            }
+        }
+    }
+
+    /// Starts a new game in which the person plays the move on show again, or answers the computer's.
+    fn retry(&self, context: &mut Context) {
+        let side = self.person().unwrap_or(self.whole_game().mover(self.at()));
+        let turns = [self.at(), self.at() + 1, self.at().saturating_sub(1)];
+        let positions = turns.into_iter().map(|count| self.whole_game().after(count));
+        let Some(game) = positions.into_iter().find(|game| game.to_move() == Some(side)) else {
+            return;
+        };
+        let players = self.players_with_person_at(side, context);
+        let mut contest = Contest::new(&game, players, None);
+        contest.imposed = game.moves().len();
+        context.play(contest);
+        let (index, slip) = (self.at(), self.slip().filter(|slip| slip.side == side));
+        context.retry = slip.map(|slip| Retry { index, slip: slip.clone() });
+        context.tell(Tone::Info, say!(context.lang(), "screen.review.retrying"));
+    }
+
+    fn players_with_person_at(&self, side: Side, context: &mut Context) -> [Player; 2] {
+        let (players, notices) = players_of(&self.saved, &context.settings);
+        context.notify(notices);
+        seated_at(side, &players)
+    }
+
+    /// Starts a new game at that step of the opening, which the person is to take.
+    fn choose_again(&self, choice: &JudgedChoice, context: &mut Context) {
+        let Some(opening) = self.saved.record.opening() else { return };
+        let mut lineup = self.players_with_person_at(choice.side, context);
+        if opening.opener() == Side::O {
+            lineup.reverse();
+        }
+        context.play(Contest::within(opening.after(choice.step), lineup));
+        context.tell(Tone::Info, say!(context.lang(), "opening.review.retrying"));
+    }
+
+    /// Whether the line on show has a number on the better move's point. The opponent often plays there.
+    fn is_better_numbered(&self) -> bool {
+        let better = self.slip().and_then(Judgement::better);
+        better.is_some_and(|point| Mark::numbered(self.walkthrough.line()).contains(&point))
+    }
+
+    fn marks(&self, canvas: &Canvas) -> Vec<Mark> {
+        let (palette, mut marks) = (canvas.palette, self.walkthrough.marks(canvas.palette));
+        let better = self.slip().and_then(Judgement::better);
+        let is_free = self.walkthrough.played() == 0 && !self.is_better_numbered();
+        let word = canvas.lang.get("screen.review.better_mark");
+        marks.extend(better.filter(|_| is_free).map(|it| Mark::advice(palette, it, word)));
+        let stones =
+            self.slip().filter(|_| self.walkthrough.played() == 0).map(|slip| &slip.stones);
+        marks.extend(stones.into_iter().flatten().map(|&stone| Mark::on_stone(stone)));
+        marks
+    }
+}
+
+fn judge(saved: &Saved, context: &Context) -> Job<Report> {
+    let (record, people) = (saved.record.clone(), saved.people());
+    let (store, limits) = (context.store.clone(), context.session.options.coach_limits());
+    Job::spawn(&context.waker, move |stop, report| {
+        let mut so_far = |review: &Review| report(Report::SoFar(review.clone()));
+        let review = coach::review_record(&record, &limits, stop, &mut so_far);
+        if !stop.is_requested() {
+            let kept = keep_review(&store, &record, &limits, &review, &people);
+            report(Report::Done(review, kept));
+        }
+    })
+}
+
+impl Screen for ReviewScreen {
+    fn handle(&mut self, input: Input, context: &mut Context) -> Route {
+        match input {
+            _ if let Some(number) = input.step_from(self.at() + 1) => {
+                self.choose(number.saturating_sub(1))
+            }
+            Input::Up | Input::Down => {
+                self.has_chosen = true;
+                self.walkthrough.step(if input == Input::Up { -1 } else { 1 });
+            }
+            Input::Point(point) | Input::Drop(point) => {
+                let played =
+                    self.whole_game().moves().iter().position(|it| it.point() == Some(point));
+                self.choose(played.unwrap_or(self.at()));
+            }
+            _ if let Some(lesson) = LESSONS.iter().position(|&key| key == input) => {
+                self.lessons.get(lesson).copied().into_iter().for_each(|index| self.choose(index))
+            }
+            NEXT_MISTAKE | Input::Tab => self.next_mistake(context),
+            BETTER | input::HINT => self.show(self.at(), !self.shows_better),
+            RETRY if let Some(choice) = self.review.choice_at(self.at()) => {
+                self.choose_again(choice, context)
+            }
+            RETRY => self.retry(context),
+            input::ANALYSIS => return Analysis::open(self.walkthrough.tree().clone(), context),
+            input::EXPORT | input::STUDY => {
+                let record =
+                    text::review::annotated(context.lang(), &self.saved.record, &self.review);
+                if input == input::STUDY {
+                    return StudyScreen::open(record, self.walkthrough.game(), context);
+                }
+                context.export(record, "review.sgf");
+            }
+            input::REVIEW => return Route::Pass(Input::Esc),
+            _ => return Route::Pass(input),
+        }
+        Route::Stay
+    }
+
+    fn poll(&mut self, context: &mut Context) {
+        let Some(report) = self.job.as_ref().and_then(Job::latest) else { return };
+        let shown = self.review.moves[self.at()].clone();
+        match report {
+            Report::SoFar(review) => self.review = review,
+            Report::Done(review, kept) => {
+                self.lessons = review.lessons(&self.saved.record, self.person());
+                (self.review, self.job) = (review, None);
+                self.new_puzzles = kept.map_err(|trouble| context.report([trouble])).unwrap_or(0);
+            }
+        }
+        if self.job.is_none() && !self.has_chosen {
+            let (review, record) = (&self.review, &self.saved.record);
+            let mut choices = review.choices.iter().filter(|it| it.verdict.is_mistake());
+            let choice = choices.find(|it| self.person().is_none_or(|side| side == it.side));
+            let lesson = choice.map(|it| it.stones - 1).or(self.lessons.first().copied());
+            let lesson = lesson.or(review.turning_point(record));
+            self.choose(lesson.unwrap_or(self.at()));
+        } else if shown != self.review.moves[self.at()] {
+            self.show(self.at(), false);
+        }
+    }
+
+    fn draw(&mut self, canvas: &mut Canvas, _: &Context) {
+        let [mut main, mut side] = canvas.columns();
+        let rows = LEAST_CHART..=(main.height / 6).max(LEAST_CHART + 1);
+        let chart;
+        if let Some(split) =
+            Board::split_below(main, self.whole_game().rules(), canvas.palette, rows)
+        {
+            [main, chart] = split;
+        } else {
+            [chart, side] = split_top(side, if side.height < 20 { 0 } else { LEAST_CHART });
+        }
+        let (name, game) = (canvas.lang.get("screen.menu.review"), self.walkthrough.game());
+        let picture = Picture::still(name, game, self.marks(canvas), Cursor::Hidden);
+        self.board.cursor = Board::at_last_move(game).cursor;
+        self.board.draw(canvas, main, picture);
+        self.draw_lessons(canvas, main);
+        chart::draw(canvas, chart, &self.review, self.person().unwrap_or(Side::X), self.at());
+        self.draw_side(canvas, side);
+    }
+
+    fn hints(&self, _: &Context) -> Vec<KeyHint> {
+        let other = if self.shows_better { "screen.key.played" } else { "screen.key.better" };
+        let next = self.lesson().map_or(0, |lesson| lesson + 1);
+        let mut keys = vec![footer::STEP, (RETRY, "screen.key.retry")];
+        keys.extend(self.slip().map(|_| (BETTER, other)));
+        keys.extend((next < self.lessons.len()).then(|| (LESSONS[next], "screen.key.lesson")));
+        keys.push((NEXT_MISTAKE, "screen.key.next_mistake"));
+        keys.extend(self.walkthrough.key());
+        keys.extend([
+            footer::JUMP,
+            footer::STUDY,
+            footer::ANALYSIS,
+            footer::EXPORT,
+            footer::HELP,
+            footer::BACK,
+        ]);
+        keys
+    }
+
+    fn game<'a>(&'a self, _: &'a Context) -> &'a Game {
+        self.walkthrough.game()
+    }
+}

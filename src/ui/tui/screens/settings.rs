@@ -1,0 +1,243 @@
+//! The choices that are made seldom, beside a board that shows their effect.
+
+use std::time::Duration;
+
+use ratatui::style::Style;
+
+use super::{Route, Screen};
+use crate::app::Session;
+use crate::engine::Game;
+use crate::referee::player::Player;
+use crate::store::{Look, Pieces, Skin};
+use crate::ui::text::{self, say};
+use crate::ui::tui::board::{Board, Cursor, Mark, Picture};
+use crate::ui::tui::canvas::{Canvas, paragraphs, scrolled, split_top};
+use crate::ui::tui::footer::{self, KeyHint};
+use crate::ui::tui::input::{Input, cycle, neighbour, next_beyond};
+use crate::ui::tui::prompt::Purpose;
+use crate::ui::tui::{Context, Tone};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Setting {
+    Warnings,
+    Numbers,
+    Theme,
+    Pieces,
+    Animations,
+    Mouse,
+    Look,
+    Colour,
+    Engine,
+    Time,
+    Rematch,
+    ResetScore,
+}
+
+/// Each row with the locale keys of its label and of what it is for.
+const ROWS: [(Setting, &str, &str); 12] = [
+    (Setting::Warnings, "screen.settings.warnings", "screen.about.warnings"),
+    (Setting::Theme, "screen.settings.theme", "screen.about.theme"),
+    (Setting::Pieces, "screen.settings.pieces", "screen.about.pieces"),
+    (Setting::Animations, "screen.settings.animations", "screen.about.animations"),
+    (Setting::Mouse, "screen.settings.mouse", "screen.about.mouse"),
+    (Setting::Look, "screen.settings.look", "screen.about.look"),
+    (Setting::Colour, "screen.settings.colour", "screen.about.colour"),
+    (Setting::Numbers, "screen.settings.numbers", "screen.about.numbers"),
+    (Setting::Engine, "screen.settings.engine", "screen.about.engine"),
+    (Setting::Time, "screen.settings.time", "screen.about.time"),
+    (Setting::Rematch, "screen.settings.rematch", "screen.about.rematch"),
+    (Setting::ResetScore, "screen.settings.reset", "screen.about.reset"),
+];
+const THEMES: [(Skin, &str, &str); 4] = [
+    (Skin::Classic, "screen.theme.classic", "screen.about.classic"),
+    (Skin::Night, "screen.theme.night", "screen.about.night"),
+    (Skin::Paper, "screen.theme.paper", "screen.about.paper"),
+    (Skin::Contrast, "screen.theme.contrast", "screen.about.contrast"),
+];
+const MILLISECONDS: [u64; 9] = [100, 200, 500, 1000, 2000, 5000, 10_000, 30_000, 60_000];
+
+#[derive(Default)]
+pub struct SettingsScreen {
+    chosen: usize,
+    first_row: usize,
+}
+
+impl SettingsScreen {
+    fn change(&self, step: isize, context: &mut Context) {
+        let now = context.settings.clone();
+        match ROWS[self.chosen].0 {
+            Setting::Warnings => context.remember(|settings| settings.warnings = !now.warnings),
+            Setting::Numbers => context.remember(|settings| settings.numbers = !now.numbers),
+            Setting::Colour => context.remember(|settings| settings.colour = !now.colour),
+            Setting::Rematch => context.remember(|settings| settings.alternate = !now.alternate),
+            Setting::Animations => {
+                context.remember(|settings| settings.animations = !now.animations)
+            }
+            Setting::Mouse => context.remember(|settings| settings.mouse = !now.mouse),
+            Setting::Theme => {
+                let theme = neighbour(&THEMES.map(|it| it.0), &now.theme, step);
+                context.remember(|settings| settings.theme = theme);
+            }
+            Setting::Pieces => {
+                let pieces =
+                    neighbour(&[Pieces::Auto, Pieces::Stones, Pieces::Letters], &now.pieces, step);
+                context.remember(|settings| settings.pieces = pieces);
+            }
+            Setting::Look => {
+                let look = neighbour(&[Look::Auto, Look::Unicode, Look::Ascii], &now.look, step);
+                context.remember(|settings| settings.look = look);
+            }
+            Setting::Time => {
+                let time = next_beyond(&MILLISECONDS, move_time(context), step)
+                    .unwrap_or(move_time(context));
+                context.session.options.limits.time = None;
+                context.session.options.time = Some(Duration::from_millis(time));
+                context.remember(|settings| settings.time = time);
+            }
+            Setting::Engine => context.ask(Purpose::Value("screen.prompt.engine"), ""),
+            Setting::ResetScore if context.session.visit().is_some() => {
+                context.tell(Tone::Info, say!(context.lang(), "friend.shared_score"));
+            }
+            Setting::ResetScore => {
+                context.drive(Session::reset_score);
+                context.tell(Tone::Info, say!(context.lang(), "screen.settings.was_reset"));
+            }
+        }
+    }
+
+    fn is_button(&self) -> bool {
+        matches!(ROWS[self.chosen].0, Setting::Engine | Setting::ResetScore)
+    }
+}
+
+fn move_time(context: &Context) -> u64 {
+    let given = context.session.options.limits.time;
+    given.map_or(context.settings.time, |time| time.as_millis() as u64)
+}
+
+/// `None` for a button.
+fn value(setting: Setting, context: &Context) -> Option<String> {
+    let (lang, settings) = (context.lang(), &context.settings);
+    let switch = |on| if on { "screen.settings.on" } else { "screen.settings.off" };
+    let key = match (setting, settings.look) {
+        (Setting::Warnings, _) => switch(settings.warnings),
+        (Setting::Numbers, _) => switch(settings.numbers),
+        (Setting::Colour, _) => switch(context.palette().has_colour()),
+        (Setting::Animations, _) => switch(settings.animations),
+        (Setting::Mouse, _) => switch(settings.mouse),
+        (Setting::Theme, _) => THEMES[settings.theme as usize].1,
+        (Setting::Pieces, _) => match settings.pieces {
+            Pieces::Auto => "screen.settings.auto",
+            Pieces::Stones => "screen.settings.stones",
+            Pieces::Letters => "screen.settings.letters",
+        },
+        (Setting::Look, Look::Auto) => "screen.settings.auto",
+        (Setting::Look, Look::Unicode) => "screen.settings.unicode",
+        (Setting::Look, Look::Ascii) => "screen.settings.ascii",
+        (Setting::Rematch, _) if settings.alternate => "screen.settings.alternate",
+        (Setting::Rematch, _) => "screen.settings.same_opener",
+        (Setting::Time, _) => "screen.settings.seconds",
+        (Setting::Engine | Setting::ResetScore, _) => return None,
+    };
+    Some(say!(lang, key, seconds = move_time(context) as f64 / 1000.0))
+}
+
+impl Screen for SettingsScreen {
+    fn handle(&mut self, input: Input, context: &mut Context) -> Route {
+        match input {
+            Input::Up => self.chosen = cycle(self.chosen, -1, ROWS.len()),
+            Input::Down => self.chosen = cycle(self.chosen, 1, ROWS.len()),
+            Input::Left | Input::Right if self.is_button() => {}
+            Input::Left => self.change(-1, context),
+            Input::Right | Input::Enter => self.change(1, context),
+            Input::Row(index) | Input::Arrow(index, _) if index < ROWS.len() => {
+                self.chosen = index;
+                self.change(if let Input::Arrow(_, step) = input { step } else { 1 }, context);
+            }
+            _ => return Route::Pass(input),
+        }
+        Route::Stay
+    }
+
+    fn take_value(&mut self, command: &str, context: &mut Context) -> Route {
+        if !command.is_empty() {
+            add_engine(context, command);
+        }
+        Route::Stay
+    }
+
+    fn draw(&mut self, canvas: &mut Canvas, context: &Context) {
+        let (lang, [main, side]) = (canvas.lang, canvas.columns());
+        let is_about_looks =
+            matches!(ROWS[self.chosen].0, Setting::Theme | Setting::Pieces | Setting::Numbers);
+        let game = &if is_about_looks {
+            with_something_to_see(context.game())
+        } else {
+            context.game().clone()
+        };
+        let marks = if context.settings.numbers { Mark::numbers(game) } else { Vec::new() };
+        let picture = Picture::still("inarow", game, marks, Cursor::Hidden);
+        Board::new(game.rules()).draw(canvas, main, picture);
+
+        let inside = canvas.panel(side, lang.get("screen.menu.settings"), true);
+        let rows = ROWS.len().min(inside.height.saturating_sub(3).into());
+        self.first_row = scrolled(self.first_row, self.chosen, rows, ROWS.len());
+        if self.first_row + rows < ROWS.len() {
+            canvas.more(side);
+        }
+        let [list, rest] = split_top(inside, rows as u16 + 1);
+        let shown = ROWS.into_iter().enumerate().skip(self.first_row).take(rows);
+        for ((index, (setting, label, _)), place) in shown.zip(list.rows()) {
+            let (label, is_chosen) = (lang.get(label), index == self.chosen);
+            match value(setting, context) {
+                Some(value) => {
+                    canvas.chooser(place, index, label, &(value, Style::new()), is_chosen)
+                }
+                None => canvas.button(place, index, label, "", is_chosen),
+            }
+        }
+        let mut about = vec![lang.get(ROWS[self.chosen].2)];
+        if ROWS[self.chosen].0 == Setting::Theme {
+            about.insert(0, lang.get(THEMES[context.settings.theme as usize].2));
+        }
+        let about = (about.join("\n"), canvas.palette.muted());
+        let lines = canvas.take_messages(rest.width, rest.height);
+        canvas.lines(rest, lines.unwrap_or_else(|| paragraphs(&[about], rest.width)));
+    }
+
+    fn hints(&self, _: &Context) -> Vec<KeyHint> {
+        let change = match self.is_button() {
+            true => (Input::Enter, "screen.key.do"),
+            false => (Input::Left, "screen.key.change"),
+        };
+        vec![(Input::Up, "screen.key.choose"), change, footer::BACK, footer::QUIT]
+    }
+}
+
+/// The game, or for an empty board a few moves around its centre.
+fn with_something_to_see(game: &Game) -> Game {
+    let (mut sample, centre) = (game.clone(), game.rules().centre());
+    if game.moves().is_empty() {
+        for step in [(0, 0), (1, 1), (-1, 1), (1, -1)] {
+            let _ = centre.step(step, 1).map(|point| sample.play(point));
+        }
+    }
+    sample
+}
+
+/// Adds a typed command to the players that the menu offers.
+fn add_engine(context: &mut Context, command: &str) {
+    let lang = context.lang();
+    match format!("engine:{}", command.strip_prefix("engine:").unwrap_or(command)).parse() {
+        Ok(Player::Engine(command)) => {
+            let name = text::game::player(lang, &Player::Engine(command.clone()));
+            context.tell(Tone::Info, say!(lang, "screen.settings.added", name = name));
+            context.remember(|settings| {
+                if !settings.engines.contains(&command) {
+                    settings.engines.push(command.clone());
+                }
+            });
+        }
+        _ => context.tell(Tone::Problem, say!(lang, "screen.settings.not_a_command")),
+    }
+}

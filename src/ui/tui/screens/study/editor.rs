@@ -1,0 +1,162 @@
+//! The position editor, in the study's place.
+
+use super::keys::{DELETE, EDITOR};
+use crate::app::study::words::StudyCommand;
+use crate::app::study::{Edit, Editor, Impossible};
+use crate::engine::Game;
+use crate::ui::text::{self, say};
+use crate::ui::tui::board::{Board, Cursor, Picture};
+use crate::ui::tui::canvas::{Canvas, paragraphs, split_top};
+use crate::ui::tui::footer::{self, KeyHint};
+use crate::ui::tui::input::{self, Input};
+use crate::ui::tui::side_panel::colour_tag;
+use crate::ui::tui::{Context, Tone};
+
+const TURN: Input = Input::Tab;
+const CLEAR: Input = Input::Char('0');
+const ROTATE: Input = Input::Char('\\');
+const MIRROR: Input = Input::Char('|');
+const SHIFT: Input = Input::Char('~');
+
+const ITEMS: [(Input, &str); 8] = [
+    (DELETE, "study.editor.remove"),
+    (TURN, "study.editor.turn"),
+    (ROTATE, "study.editor.rotate"),
+    (MIRROR, "study.editor.mirror"),
+    (SHIFT, "study.editor.shift"),
+    (CLEAR, "study.editor.clear"),
+    (input::UNDO, "study.menu.undo"),
+    (EDITOR, "study.editor.done"),
+];
+
+pub struct EditorView {
+    editor: Editor,
+    /// Whether the arrows move all the stones, and not the cursor.
+    is_shifting: bool,
+    /// Esc was pressed on an impossible position, and a second gives it up.
+    is_leaving: bool,
+}
+
+impl EditorView {
+    pub fn new(game: &Game) -> EditorView {
+        EditorView { editor: Editor::new(game), is_shifting: false, is_leaving: false }
+    }
+
+    /// `None` if nothing was changed.
+    pub fn position(&self) -> Option<Result<Game, Impossible>> {
+        self.editor.has_changed().then(|| self.editor.game())
+    }
+
+    pub fn apply(&mut self, edit: Edit, context: &mut Context) {
+        if let Err(why) = self.editor.apply(edit) {
+            context.tell(Tone::Problem, text::study::impossible(context.lang(), why));
+        }
+    }
+
+    /// `Err` gives back an input that it has no use for.
+    pub fn handle(
+        &mut self,
+        input: Input,
+        board: &mut Board,
+        context: &mut Context,
+    ) -> Result<Option<StudyCommand>, Input> {
+        let (was_leaving, sketch) = (std::mem::take(&mut self.is_leaving), self.editor.sketch());
+        let was_shifting = std::mem::take(&mut self.is_shifting);
+        let input =
+            if let Input::Row(index) = input { ITEMS.get(index).ok_or(input)?.0 } else { input };
+        // Under gravity the cursor is a column, and only its top disc can go.
+        let at = board.cursor;
+        let top = match sketch.rules().has_gravity() {
+            true => {
+                let free = sketch.landing(at.column());
+                free.step((0, 1), -1).filter(|_| sketch.stone(free).is_none()).unwrap_or(free)
+            }
+            false => at,
+        };
+        let edit = match input {
+            Input::Left | Input::Right | Input::Up | Input::Down if was_shifting => {
+                self.is_shifting = true;
+                let along = |less, more| isize::from(input == more) - isize::from(input == less);
+                Edit::Shift(along(Input::Left, Input::Right), along(Input::Down, Input::Up))
+            }
+            SHIFT | Input::Esc | Input::Enter if was_shifting => return Ok(None),
+            SHIFT => {
+                self.is_shifting = true;
+                return Ok(None);
+            }
+            Input::Esc if matches!(self.position(), Some(Err(_))) && !was_leaving => {
+                self.is_leaving = true;
+                context.tell(Tone::Problem, say!(context.lang(), "study.editor.give_up"));
+                return Ok(None);
+            }
+            Input::Esc | EDITOR => {
+                return Ok(Some(StudyCommand::CloseEditor(input == EDITOR || !was_leaving)));
+            }
+            DELETE | Input::Delete => Edit::Put(None, vec![top]),
+            TURN => Edit::Turn(self.editor.turn().opponent()),
+            CLEAR => Edit::Clear,
+            ROTATE => Edit::Rotate,
+            MIRROR => Edit::Mirror,
+            input::UNDO => Edit::Undo,
+            input::REDO => Edit::Redo,
+            Input::Drop(point) => {
+                board.cursor = point;
+                Edit::Cycle(point)
+            }
+            _ => match board.handle(input, &sketch)? {
+                Some(point) if sketch.rules().has_gravity() => {
+                    Edit::Put(Some(self.editor.turn()), vec![point])
+                }
+                Some(point) => Edit::Cycle(point),
+                None => return Ok(None),
+            },
+        };
+        Ok(Some(StudyCommand::Edit(edit)))
+    }
+
+    pub fn draw(&self, canvas: &mut Canvas, board: &mut Board) {
+        let ([main, side], lang, palette) = (canvas.columns(), canvas.lang, canvas.palette);
+        let (game, turn) = (self.editor.sketch(), self.editor.turn());
+        board.draw(
+            canvas,
+            main,
+            Picture::still(lang.get("study.editor.title"), &game, Vec::new(), Cursor::Empty),
+        );
+
+        let height = side.height.saturating_sub(ITEMS.len() as u16 + 2).max(5);
+        let [top, list] = split_top(side, height);
+        let inside = canvas.panel(top, lang.get("screen.panel.turn"), false);
+        colour_tag(canvas, top, lang.get("screen.panel.turn"), Some(turn));
+        let note = match (self.editor.game(), self.editor.doubt()) {
+            _ if self.is_shifting => (say!(lang, "study.editor.shifting"), palette.accent()),
+            (Err(why), _) => (text::study::impossible(lang, why), palette.bad()),
+            (_, Some(doubt)) => (text::study::doubt(lang, doubt), palette.accent().not_bold()),
+            (Ok(_), None) => (say!(lang, "study.editor.about"), palette.muted()),
+        };
+        let turn = (say!(lang, "game.status.to_move", side = turn), palette.side(turn).bold());
+        canvas.lines(inside, paragraphs(&[turn, note], inside.width));
+
+        let inside = canvas.panel(list, lang.get("study.editor.title"), false);
+        for ((index, (key, label)), place) in ITEMS.into_iter().enumerate().zip(inside.rows()) {
+            canvas.button(
+                place,
+                index,
+                lang.get(label),
+                &key.name(),
+                key == SHIFT && self.is_shifting,
+            );
+        }
+    }
+
+    pub fn hints(&self) -> Vec<KeyHint> {
+        match self.is_shifting {
+            true => vec![(Input::Up, "study.key.shift"), (Input::Enter, "screen.key.done")],
+            false => vec![
+                footer::MOVE,
+                (Input::Enter, "study.key.cycle"),
+                footer::UNDO,
+                (Input::Esc, "screen.key.done"),
+            ],
+        }
+    }
+}

@@ -1,0 +1,85 @@
+//! The line on show, a move to a row, each with the other moves that the tree has in its place.
+
+use ratatui::layout::Rect;
+use ratatui::style::Style;
+use ratatui::text::Span;
+
+use crate::app::study::line;
+use crate::engine::tree::{NodeId, Tree};
+use crate::ui::text;
+use crate::ui::tui::canvas::{Canvas, scrolled};
+use crate::ui::tui::columns::width;
+use crate::ui::tui::input::Input;
+
+/// The columns of the number, and of the move with its signs.
+const NUMBER: u16 = 5;
+const MOVE: u16 = 6;
+
+pub fn draw(canvas: &mut Canvas, area: Rect, tree: &Tree) {
+    let (palette, line) = (canvas.palette, line(tree));
+    let inside = canvas.panel(area, canvas.lang.get("screen.panel.moves"), false);
+    let (rows, at) = (usize::from(inside.height), tree.behind().count() - 1);
+    let first = scrolled(at.saturating_sub(rows / 2), at, rows, line.len());
+    let mut number = line.iter().take(first).filter(|&&id| tree[id].turn.is_some()).count();
+    for ((index, &id), place) in line.iter().enumerate().skip(first).zip(inside.rows()) {
+        let turn = tree[id].turn;
+        number += usize::from(turn.is_some());
+        let style = match turn.map_or(Style::new(), |(side, _)| palette.side(side)) {
+            _ if tree[id].is_unplayable => palette.bad().not_bold(),
+            style if index == at => style.bold().underlined(),
+            style => style,
+        };
+        let count = turn.map_or(" ".repeat(NUMBER.into()), |_| format!("{number:>3}. "));
+        let comment = if tree[id].notes().has_comment() { "*" } else { "" };
+        let name = Span::styled(text::study::node(canvas.lang, tree, id), style);
+        canvas.line(
+            place,
+            0,
+            vec![
+                Span::styled(count, palette.muted()),
+                name,
+                Span::styled(comment, palette.accent()),
+            ],
+        );
+        canvas.targets.push((place, Input::Node(id)));
+        if index == at {
+            canvas.pointer(place);
+        }
+        let x = (place.x + NUMBER + MOVE).min(place.right());
+        others(canvas, Rect { x, width: place.right() - x, ..place }, tree, id);
+    }
+}
+
+/// `2/5 i9 j7`: which of the variations the line takes, and those after it as far as they fit.
+fn others(canvas: &mut Canvas, mut area: Rect, tree: &Tree, id: NodeId) {
+    if !tree.starts_variation(id) {
+        return;
+    }
+    let all = Vec::from_iter(tree.siblings(id));
+    let index = all.iter().position(|&other| other == id).unwrap_or(0);
+    let rank = (
+        format!("{}/{}", index + 1, all.len()),
+        canvas.palette.muted(),
+        all[(index + 1) % all.len()],
+    );
+    let (lang, palette) = (canvas.lang, canvas.palette);
+    let other = |&id: &NodeId| {
+        let style = if tree[id].is_unplayable { palette.bad() } else { palette.accent() };
+        (text::study::node(lang, tree, id), style.not_bold(), id)
+    };
+    for (name, style, id) in
+        [rank].into_iter().chain(all[index + 1..].iter().chain(&all[..index]).map(other))
+    {
+        if width(&name) > area.width {
+            return;
+        }
+        let place = Rect { width: width(&name), ..area };
+        canvas.line(place, 0, Span::styled(name, style));
+        canvas.targets.push((place, Input::Node(id)));
+        area = Rect {
+            x: place.right() + 1,
+            width: area.width.saturating_sub(place.width + 1),
+            ..area
+        };
+    }
+}

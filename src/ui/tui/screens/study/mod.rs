@@ -1,0 +1,390 @@
+//! A study: a tree of moves to step through and change, with analysis and the explorer beside it.
+
+mod earlier;
+mod editor;
+mod keys;
+mod list;
+mod reader;
+mod tools;
+mod view;
+
+use earlier::{Answer, EarlierStudies};
+use editor::EditorView;
+use keys::{Pick, StudyMenu};
+use tools::Tools;
+
+use super::help::Help;
+use super::review::ReviewScreen;
+use super::settings::SettingsScreen;
+use super::{Route, Screen, games::Games};
+use crate::ai::Level;
+use crate::app::facing;
+use crate::app::study::words::{self, StudyCommand};
+use crate::app::study::{Command, Motion, Study, StudyRefusal, nearest_variation};
+use crate::engine::{Game, IllegalMove, Move, Point};
+use crate::record::Record;
+use crate::referee::Contest;
+use crate::store::Saved;
+use crate::ui::export::Export;
+use crate::ui::text::{self, safe, say};
+use crate::ui::tui::board::Board;
+use crate::ui::tui::canvas::Canvas;
+use crate::ui::tui::footer::{self, KeyHint};
+use crate::ui::tui::input::{self, Input};
+use crate::ui::tui::prompt::{Prompt, Purpose};
+use crate::ui::tui::{Context, Tone};
+
+/// What the open prompt is for.
+#[derive(Clone, Copy)]
+enum Typing {
+    Word,
+    Comment,
+    Label(Point),
+    /// With whether the computer is to make the first move.
+    Level(bool),
+}
+
+pub struct StudyScreen {
+    study: Study,
+    board: Board,
+    /// As in any view of a game, left and right step until the cursor is called for.
+    has_cursor: bool,
+    has_numbers: bool,
+    tools: Tools,
+    menu: StudyMenu,
+    /// The offer of earlier notes on the same file, which covers the study until it is answered.
+    earlier: Option<EarlierStudies>,
+    editor: Option<EditorView>,
+    typing: Typing,
+    /// Whether it began from the game in progress, whose clock then runs on.
+    is_of_the_game: bool,
+}
+
+impl StudyScreen {
+    pub fn new(study: Study, context: &mut Context) -> StudyScreen {
+        context.note_coaching(study.game());
+        StudyScreen {
+            board: Board::at_last_move(study.game()),
+            has_cursor: false,
+            has_numbers: true,
+            tools: Tools::new(study.game(), context),
+            menu: StudyMenu::default(),
+            earlier: EarlierStudies::of(&study),
+            editor: None,
+            typing: Typing::Word,
+            is_of_the_game: context.has_game && study.game() == context.game(),
+            study,
+        }
+    }
+
+    /// A new study of the record, at the position that is on show: one of its game, or one tried from that.
+    pub fn open(record: Record, shown: &Game, context: &mut Context) -> Route {
+        let study = Study::at(context.store.clone(), record, shown);
+        Route::Open(Box::new(StudyScreen::new(study, context)))
+    }
+
+    fn apply(&mut self, command: Command, context: &mut Context) {
+        let (lang, before) = (context.lang(), (self.study.tree().cursor(), self.study.is_saved()));
+        let done = text::study::done(lang, &command);
+        match self.study.apply(command) {
+            Ok(trouble) => context.report(trouble),
+            Err(why) => return context.tell(Tone::Problem, text::study::refusal(lang, why)),
+        }
+        done.into_iter().for_each(|words| context.tell(Tone::Info, words));
+        if !before.1 && self.study.is_saved() && context.messages.is_empty() {
+            context.tell(Tone::Info, lang.get("study.done.saved"));
+        }
+        if !self.has_cursor && before.0 != self.study.tree().cursor() {
+            self.board.cursor = Board::at_last_move(self.study.game()).cursor;
+        }
+    }
+
+    fn grant(&mut self, wish: StudyCommand, context: &mut Context) -> Route {
+        let (lang, game) = (context.lang(), self.study.game());
+        match wish {
+            StudyCommand::Do(command) => self.apply(command, context),
+            StudyCommand::Ask(question) => self.tools.ask(&self.study, question, context),
+            StudyCommand::Analyse => self.tools.toggle_analysis(),
+            StudyCommand::Explore => self.tools.toggle_explorer(context),
+            StudyCommand::OpenEditor => self.editor = Some(EditorView::new(game)),
+            StudyCommand::Edit(edit) => {
+                self.editor.iter_mut().for_each(|it| it.apply(edit.clone(), context))
+            }
+            StudyCommand::CloseEditor(keeps) => self.close_editor(keeps, context),
+            StudyCommand::PlayOn(level) => self.play_on(level, false, context),
+            StudyCommand::CopyMoves => {
+                context.copy(text::study::moves(game), "study.done.copied_moves")
+            }
+            StudyCommand::CopyPosition => {
+                context.copy(text::study::position(lang, game), "study.done.copied_position")
+            }
+            StudyCommand::Export(name) => {
+                let export = Export::of_study(&self.study);
+                context.ask(Purpose::Export(export.into()), &name);
+            }
+            StudyCommand::Games(query) => {
+                return Route::Open(Box::new(Games::found(&query, context)));
+            }
+            StudyCommand::Studies | StudyCommand::Open(_) => {
+                return Route::Open(Box::new(Games::studies(context)));
+            }
+            StudyCommand::Help => return Route::Open(Box::new(Help::for_study(game.rules()))),
+            StudyCommand::Quit => return Route::Pass(input::QUIT),
+            StudyCommand::Board => {}
+        }
+        Route::Stay
+    }
+
+    fn close_editor(&mut self, keeps: bool, context: &mut Context) {
+        match self.editor.as_ref().filter(|_| keeps).and_then(EditorView::position) {
+            Some(Ok(game)) => {
+                context.report(self.study.start_from(game));
+                context.tell(Tone::Info, context.lang().get("study.done.set_up"));
+            }
+            Some(Err(why)) => {
+                return context.tell(Tone::Problem, text::study::impossible(context.lang(), why));
+            }
+            None => {}
+        }
+        (self.editor, self.has_cursor) = (None, false);
+    }
+
+    fn play_on(&self, level: Option<Level>, computer_first: bool, context: &mut Context) {
+        let game = self.study.game();
+        let Some(side) = game.to_move() else { return refuse_as_over(context) };
+        let person = if computer_first { side.opponent() } else { side };
+        context.play(Contest::new(game, facing(person, level, &context.settings.players), None));
+    }
+
+    fn prompt(&mut self, typing: Typing, context: &mut Context) {
+        let notes = self.study.tree().notes();
+        let level = context.settings.players.iter().find_map(|player| player.level());
+        self.typing = typing;
+        context.prompt = Some(match typing {
+            Typing::Level(_) if self.study.game().to_move().is_none() => {
+                return refuse_as_over(context);
+            }
+            Typing::Level(_) => Prompt::new(
+                Purpose::Value("study.prompt.level"),
+                &level.unwrap_or(Level::Master).to_string(),
+            ),
+            Typing::Word => Prompt::new(Purpose::Value("screen.prompt.point"), ""),
+            Typing::Comment => Prompt::editing(
+                Purpose::Value("study.prompt.comment"),
+                &words::to_one_line(&notes.comment),
+            ),
+            Typing::Label(point) => Prompt::new(
+                Purpose::Value("study.prompt.label"),
+                &safe(notes.label(point).unwrap_or_default()),
+            ),
+        });
+    }
+
+    /// The step that an input takes, if it is one.
+    fn step(&self, input: Input) -> Option<Motion> {
+        Some(match input {
+            Input::Left | Input::Right if self.has_cursor => return None,
+            Input::Left | keys::BACK => Motion::By(-1),
+            Input::Right | keys::FORWARD => Motion::By(1),
+            Input::Up | Input::Down => return None,
+            // A second Home also leaves any variation, for the game itself.
+            Input::Home if self.study.tree().behind().nth(1).is_none() => Motion::MainLine,
+            Input::Node(id) => Motion::To(id),
+            keys::NEXT_BRANCH => Motion::Branch(1),
+            keys::PREVIOUS_BRANCH => Motion::Branch(-1),
+            keys::NEXT_FORK => Motion::Fork(1),
+            keys::PREVIOUS_FORK => Motion::Fork(-1),
+            _ => Motion::By(input.rows(10)?),
+        })
+    }
+
+    /// A stone that is clicked is gone back to, and any other point is played.
+    fn choose(&self, point: Point) -> Command {
+        let tree = self.study.tree();
+        let placed = tree.behind().find(|&id| tree[id].played() == Some(Move::Place(point)));
+        placed
+            .filter(|_| !tree.game().rules().has_gravity())
+            .map_or(Command::Play(vec![Move::Place(point)]), |id| Command::Go(Motion::To(id)))
+    }
+
+    fn handle_key(&mut self, input: Input, context: &mut Context) -> Route {
+        if let Some(step) = self.step(input) {
+            self.has_cursor &= matches!(input, keys::BACK | keys::FORWARD);
+            return self.grant(StudyCommand::Do(Command::Go(step)), context);
+        }
+        if let Some(wish) = keys::wish(input) {
+            return self.grant(wish, context);
+        }
+        let needs_cursor = matches!(input, Input::Enter | keys::MARK | keys::LABEL);
+        match input {
+            _ if needs_cursor && !self.has_cursor => {
+                self.has_cursor = true;
+                if input != Input::Enter {
+                    context.tell(
+                        Tone::Info,
+                        say!(context.lang(), "study.choose_a_point", key = input.name()),
+                    );
+                }
+            }
+            Input::Esc if self.tools.give_up() => {}
+            Input::Esc if self.has_cursor => self.has_cursor = false,
+            keys::MARK => self.apply(Command::Mark(self.board.cursor), context),
+            keys::LABEL => self.prompt(Typing::Label(self.board.cursor), context),
+            keys::COMMENT => self.prompt(Typing::Comment, context),
+            keys::READ => {
+                return Route::Open(Box::new(reader::Reader::of(
+                    self.notes(context.lang(), usize::MAX),
+                )));
+            }
+            input::TYPE => self.prompt(Typing::Word, context),
+            input::NEW | input::MOVE_NOW => {
+                self.prompt(Typing::Level(input == input::MOVE_NOW), context)
+            }
+            input::NUMBERS => self.has_numbers = !self.has_numbers,
+            input::HINT => self
+                .tools
+                .best()
+                .into_iter()
+                .for_each(|it| self.apply(Command::Play(vec![Move::Place(it)]), context)),
+            input::REVIEW => {
+                return ReviewScreen::open(Saved::foreign(self.study.record_to_here()), context);
+            }
+            input::SETTINGS => return Route::Open(Box::new(SettingsScreen::default())),
+            input::STUDY => return Route::Pass(Input::Esc),
+            _ => match self.board.handle(input, self.study.game()) {
+                Ok(Some(point)) => self.apply(self.choose(point), context),
+                Ok(None) => self.has_cursor = true,
+                Err(input) => return Route::Pass(input),
+            },
+        }
+        Route::Stay
+    }
+}
+
+fn refuse_as_over(context: &mut Context) {
+    context.tell(
+        Tone::Problem,
+        text::study::refusal(context.lang(), StudyRefusal::Illegal(IllegalMove::GameOver)),
+    );
+}
+
+impl Screen for StudyScreen {
+    fn handle(&mut self, input: Input, context: &mut Context) -> Route {
+        if let Some(earlier) = &mut self.earlier {
+            match earlier.handle(input, context) {
+                Answer::None => {}
+                Answer::Afresh => self.earlier = None,
+                Answer::GoOn(study) => *self = StudyScreen::new(*study, context),
+                Answer::Pass => return Route::Pass(input),
+            }
+            return Route::Stay;
+        }
+        let left = match &mut self.editor {
+            Some(editor) => match editor.handle(input, &mut self.board, context) {
+                Ok(wish) => return wish.map_or(Route::Stay, |wish| self.grant(wish, context)),
+                Err(key @ (input::TYPE | input::HELP)) => Some(Pick::Key(key)),
+                Err(input::QUIT) => return Route::Pass(input::QUIT),
+                Err(_) => None,
+            },
+            None => self.menu.handle(input),
+        };
+        match left {
+            Some(Pick::Key(input)) => self.handle_key(input, context),
+            Some(Pick::Keyless(wish)) => self.grant(wish, context),
+            None => Route::Stay,
+        }
+    }
+
+    fn take_value(&mut self, typed: &str, context: &mut Context) -> Route {
+        let wish = match self.typing {
+            Typing::Comment => {
+                Some(StudyCommand::Do(Command::Comment(words::from_one_line(typed))))
+            }
+            Typing::Label(point) => Some(StudyCommand::Do(Command::Label(point, typed.to_owned()))),
+            Typing::Word if typed.is_empty() => return Route::Stay,
+            Typing::Word => words::parse(typed, self.study.game(), self.editor.is_some()),
+            Typing::Level(computer_first) => {
+                match text::typed::narrow(typed).parse() {
+                    Ok(level) => self.play_on(Some(level), computer_first, context),
+                    Err(_) => {
+                        context
+                            .tell(Tone::Problem, say!(context.lang(), "screen.menu.not_a_level"));
+                        self.prompt(self.typing, context);
+                    }
+                }
+                return Route::Stay;
+            }
+        };
+        let Some(wish) = wish else {
+            context
+                .tell(Tone::Problem, say!(context.lang(), "study.not_a_word", text = safe(typed)));
+            return Route::Stay;
+        };
+        self.grant(wish, context)
+    }
+
+    fn poll(&mut self, context: &mut Context) {
+        if let Some((sentence, command)) =
+            self.tools.poll(&self.study, self.editor.is_some(), context)
+        {
+            context.tell(Tone::Info, sentence);
+            self.apply(command, context);
+        }
+    }
+
+    fn draw(&mut self, canvas: &mut Canvas, _: &Context) {
+        if let Some(earlier) = &mut self.earlier {
+            return earlier.draw(canvas);
+        }
+        match &self.editor {
+            Some(editor) => editor.draw(canvas, &mut self.board),
+            None => self.draw_study(canvas),
+        }
+    }
+
+    fn hints(&self, _: &Context) -> Vec<KeyHint> {
+        let own = match &self.editor {
+            Some(editor) => editor.hints(),
+            None if self.earlier.is_some() => {
+                vec![
+                    (Input::Up, "screen.key.choose"),
+                    (Input::Enter, "study.key.open"),
+                    footer::BACK,
+                ]
+            }
+            None if self.menu.is_open() => vec![
+                (Input::Up, "screen.key.choose"),
+                (Input::Enter, "screen.key.do"),
+                footer::BACK,
+            ],
+            None if self.has_cursor => {
+                vec![
+                    footer::MOVE,
+                    footer::PLACE,
+                    (Input::Esc, "screen.key.step"),
+                    footer::MENU,
+                    footer::UNDO,
+                ]
+            }
+            None => {
+                let has_branch = nearest_variation(self.study.tree()).is_some();
+                let branch = has_branch.then_some((keys::NEXT_BRANCH, "study.key.branch"));
+                let first = [footer::STEP, (Input::Enter, "screen.key.try")].into_iter();
+                first.chain(branch).chain([footer::MENU, footer::BACK]).collect()
+            }
+        };
+        [own, vec![footer::HELP, footer::QUIT]].concat()
+    }
+
+    fn game<'a>(&'a self, _: &'a Context) -> &'a Game {
+        self.study.game()
+    }
+
+    fn leaves_the_game(&self) -> bool {
+        !self.is_of_the_game
+    }
+
+    fn is_study(&self) -> bool {
+        true
+    }
+}

@@ -1,0 +1,216 @@
+//! What works beside a study: the live analysis, the explorer, and a question that is being answered.
+
+use std::time::Duration;
+
+use ratatui::layout::Rect;
+use ratatui::style::Style;
+use ratatui::text::Span;
+
+use super::refuse_as_over;
+use crate::app::Job;
+use crate::app::study::{Command, Study, StudyRefusal};
+use crate::coach::{self, Question, Reply};
+use crate::engine::tree::NodeId;
+use crate::engine::{Game, Point};
+use crate::store::{Catalogue, Exploration};
+use crate::ui::text::{self, say};
+use crate::ui::tui::canvas::{Canvas, paragraphs, split_top};
+use crate::ui::tui::input::Input;
+use crate::ui::tui::screens::analysis::{BEST_FEW, LiveSearch, row};
+use crate::ui::tui::{Context, Tone};
+
+/// A study may stay open for hours, and should not keep every core busy for that long.
+const LONGEST_SEARCH: Duration = Duration::from_secs(20);
+const ANALYSIS_HEIGHT: u16 = BEST_FEW as u16 + 2;
+/// From this height of the column on, the analysis and the explorer both show.
+const ROOM_FOR_BOTH: u16 = 28;
+
+struct Explorer {
+    loading: Job<Catalogue>,
+    catalogue: Option<Catalogue>,
+    found: Option<(Game, Exploration)>,
+}
+
+pub struct Tools {
+    wants_analysis: bool,
+    /// It rests while a question is answered, the games are read or the editor is open.
+    search: Option<LiveSearch>,
+    explorer: Option<Explorer>,
+    /// Which of the two was asked for last, and so shows where only one can.
+    prefers_explorer: bool,
+    asking: Option<(NodeId, Game, Question, Job<Option<Reply>>)>,
+}
+
+impl Tools {
+    pub fn new(game: &Game, context: &Context) -> Tools {
+        let search = Some(LiveSearch::new(game, Some(LONGEST_SEARCH), context));
+        Tools {
+            wants_analysis: true,
+            search,
+            explorer: None,
+            prefers_explorer: false,
+            asking: None,
+        }
+    }
+
+    pub fn toggle_analysis(&mut self) {
+        self.wants_analysis = std::mem::take(&mut self.prefers_explorer) || !self.wants_analysis;
+    }
+
+    pub fn toggle_explorer(&mut self, context: &Context) {
+        if self.prefers_explorer {
+            self.explorer = None;
+        } else if self.explorer.is_none() {
+            let store = context.store.clone();
+            let loading =
+                Job::spawn(&context.waker, move |stop, report| report(store.catalogue(stop)));
+            self.explorer = Some(Explorer { loading, catalogue: None, found: None });
+        }
+        self.prefers_explorer = !self.prefers_explorer;
+    }
+
+    pub fn ask(&mut self, study: &Study, question: Question, context: &mut Context) {
+        let (tree, game) = (study.tree(), study.game().clone());
+        if tree[tree.cursor()].is_unplayable {
+            return context.tell(
+                Tone::Problem,
+                text::study::refusal(context.lang(), StudyRefusal::Unplayable),
+            );
+        } else if game.to_move().is_none() {
+            return refuse_as_over(context);
+        }
+        let job = Job::spawn(&context.waker, move |stop, report| {
+            report(coach::ask(&game, question, stop))
+        });
+        self.asking = Some((tree.cursor(), study.game().clone(), question, job));
+    }
+
+    pub fn is_asking(&self) -> bool {
+        self.asking.is_some()
+    }
+
+    /// Says whether there was a question to give up.
+    pub fn give_up(&mut self) -> bool {
+        self.asking.take().is_some()
+    }
+
+    pub fn best(&self) -> Option<Point> {
+        Some(self.search.as_ref()?.best().first()?.line.point)
+    }
+
+    /// Follows the position. Gives the answer to the question once there is one, and how to add it.
+    pub fn poll(
+        &mut self,
+        study: &Study,
+        is_editing: bool,
+        context: &mut Context,
+    ) -> Option<(String, Command)> {
+        let game = study.game();
+        self.asking.take_if(|(node, asked, ..)| {
+            is_editing || (*node, &*asked) != (study.tree().cursor(), game)
+        });
+        let reply =
+            self.asking.as_ref().and_then(|(.., question, job)| Some((*question, job.latest()?)));
+        self.asking.take_if(|_| reply.is_some());
+        if let Some(Explorer { loading, catalogue, found }) = &mut self.explorer {
+            if let Some(loaded) = loading.latest() {
+                context.report(loaded.troubles());
+                *catalogue = Some(loaded);
+            }
+            if found.as_ref().is_none_or(|(explored, _)| explored != game) {
+                *found = catalogue.as_ref().map(|all| (game.clone(), all.explore(game)));
+            }
+        }
+        let is_loading = self.explorer.as_ref().is_some_and(|it| it.catalogue.is_none());
+        if !self.wants_analysis || is_editing || is_loading || self.asking.is_some() {
+            self.search = None;
+        } else {
+            let search = self
+                .search
+                .get_or_insert_with(|| LiveSearch::new(game, Some(LONGEST_SEARCH), context));
+            if search.game() != game {
+                search.restart(game, context);
+            }
+            search.poll(context);
+        }
+        let (question, reply) = reply?;
+        Some(text::study::reply(context.lang(), game, question, reply?))
+    }
+
+    /// Takes the foot of the column, and returns the rest.
+    pub fn draw(&self, canvas: &mut Canvas, mut area: Rect) -> Rect {
+        let has_both = area.height >= ROOM_FOR_BOTH;
+        let mut take = |height: u16| {
+            let foot;
+            [area, foot] = split_top(area, area.height.saturating_sub(height).max(3));
+            foot
+        };
+        let explorer = self.explorer.as_ref().filter(|_| has_both || self.prefers_explorer);
+        if let Some(explorer) = explorer {
+            let height = (canvas.area.height * 2 / 5).clamp(5, 14);
+            draw_explorer(canvas, take(height), explorer.found.as_ref().map(|found| &found.1));
+        }
+        if self.wants_analysis && (has_both || explorer.is_none()) {
+            self.draw_analysis(canvas, take(ANALYSIS_HEIGHT));
+        }
+        area
+    }
+
+    fn draw_analysis(&self, canvas: &mut Canvas, area: Rect) {
+        let (lang, search) = (canvas.lang, self.search.as_ref());
+        let best = search.map(LiveSearch::best).unwrap_or_default();
+        let title = match (search.and_then(|it| it.game().to_move()), best.first()) {
+            (Some(side), Some(best)) if !best.line.score.is_proven() => {
+                say!(lang, "study.analysis.depth", side = side, depth = best.line.depth)
+            }
+            (Some(side), _) => say!(lang, "screen.analysis.best", side = side),
+            (None, _) => say!(lang, "screen.menu.analysis"),
+        };
+        let inside = canvas.panel(area, &title, false);
+        if search.is_some_and(|search| search.game().to_move().is_none()) {
+            canvas.line(
+                inside,
+                0,
+                Span::styled(lang.get("game.illegal.over"), canvas.palette.muted()),
+            );
+        }
+        for ((rank, candidate), place) in best.iter().enumerate().zip(inside.rows()) {
+            canvas.line(place, 0, row(canvas, &candidate.line, rank, place.width));
+            canvas.targets.push((place, Input::Point(candidate.line.point)));
+        }
+    }
+}
+
+/// `found` is `None` while the games are being read.
+fn draw_explorer(canvas: &mut Canvas, area: Rect, found: Option<&Exploration>) {
+    let (lang, palette) = (canvas.lang, canvas.palette);
+    let has_other_rules = found.is_some_and(|found| found.has_other_rules);
+    let title = if has_other_rules { "study.explorer.other_title" } else { "study.explorer.title" };
+    let inside = canvas.panel(area, lang.get(title), false);
+    let Some(moves) = found.map(|found| &found.moves).filter(|moves| !moves.is_empty()) else {
+        let key = if found.is_some() { "study.explorer.none" } else { "study.explorer.reading" };
+        return canvas
+            .lines(inside, paragraphs(&[(say!(lang, key), palette.muted())], inside.width));
+    };
+    canvas.line(inside, 0, Span::styled(lang.get("study.explorer.columns"), palette.muted()));
+    for (it, place) in moves.iter().zip(inside.rows().skip(1)) {
+        let score = it.score().map_or("-".to_owned(), |percent| format!("{percent}%"));
+        let [wins, draws, losses] = it.results;
+        let figures = format!("{:>6} {score:>5}  ", it.games);
+        let results = Some(format!("{wins}-{draws}-{losses}"))
+            .filter(|it| 18 + it.len() <= place.width.into());
+        let spans = vec![
+            Span::styled(format!("{:<4}", it.point), Style::new().bold()),
+            figures.into(),
+            Span::styled(results.unwrap_or_default(), palette.muted()),
+        ];
+        canvas.line(place, 0, spans);
+        canvas.targets.push((place, Input::Point(it.point)));
+    }
+    if let Some(count @ 1..) = moves.len().checked_sub(inside.height.saturating_sub(1).into()) {
+        canvas.caption(
+            area,
+            vec![Span::styled(say!(lang, "study.explorer.more", count = count), palette.muted())],
+        );
+    }
+}

@@ -1,0 +1,127 @@
+//! What the study's screen shows.
+
+use std::collections::BTreeMap;
+
+use ratatui::layout::Rect;
+use ratatui::style::Style;
+use ratatui::text::Span;
+
+use super::{StudyScreen, keys, list};
+use crate::engine::Point;
+use crate::engine::tree::{Figure, Markup, NodeId};
+use crate::record::printable;
+use crate::ui::text::{self, Lang, say};
+use crate::ui::tui::board::{Board, Cursor, Mark, Picture, Sign};
+use crate::ui::tui::canvas::{Canvas, paragraphs, split_top};
+use crate::ui::tui::columns::width;
+use crate::ui::tui::input::Input;
+use crate::ui::tui::side_panel::{colour_tag, players, status};
+
+/// With its border.
+const LEAST_NOTES: u16 = 5;
+const MOST_NOTES: u16 = 10;
+/// More bytes of notes than any panel can show.
+const MOST_SHOWN: usize = 16 << 10;
+
+impl StudyScreen {
+    pub(super) fn draw_study(&mut self, canvas: &mut Canvas) {
+        let ([main, side], lang) = (canvas.columns(), canvas.lang);
+        let (tree, game) = (self.study.tree(), self.study.game());
+        let below =
+            Board::split_below(main, game.rules(), canvas.palette, LEAST_NOTES..=MOST_NOTES);
+        let board = below.map_or(main, |[board, _]| board);
+        let cursor = Cursor::holding_if(self.has_cursor && !self.menu.is_open());
+        let picture =
+            Picture::still(lang.get("screen.menu.study"), game, self.marks(canvas), cursor);
+        self.board.draw(canvas, board, picture);
+        canvas.caption(board, players(canvas, self.study.heading()));
+        below.into_iter().for_each(|[_, notes]| self.draw_notes(canvas, notes));
+        if self.menu.is_open() {
+            return self.menu.draw(canvas, side);
+        }
+
+        let [turn, rest] = split_top(side, 3);
+        let inside = canvas.panel(turn, lang.get("screen.panel.turn"), false);
+        colour_tag(canvas, turn, lang.get("screen.panel.turn"), game.to_move());
+        let heading = self.study.heading();
+        canvas.line(
+            inside,
+            0,
+            status(canvas, game, heading.ending.filter(|_| heading.game == *game)),
+        );
+        let mut rest = self.tools.draw(canvas, rest);
+        if below.is_none() && rest.height >= 2 * LEAST_NOTES {
+            let notes;
+            [rest, notes] = split_top(rest, rest.height - (rest.height * 2 / 5).max(LEAST_NOTES));
+            self.draw_notes(canvas, notes);
+        }
+        list::draw(canvas, rest, tree);
+    }
+
+    /// The comment and the rest, with the labels that the board has no room to spell out.
+    pub(super) fn notes(&self, lang: Lang, most_bytes: usize) -> String {
+        let is_long = |(_, markup): &&(Point, Markup)| matches!(markup, Markup::Label(text) if width(text) > 2);
+        let labels =
+            text::study::markup(lang, self.study.tree().notes().markup.iter().filter(is_long));
+        text::study::notes(lang, &self.study, most_bytes) + &labels.unwrap_or_default()
+    }
+
+    fn draw_notes(&self, canvas: &mut Canvas, area: Rect) {
+        let (lang, palette) = (canvas.lang, canvas.palette);
+        let inside = canvas.panel(area, lang.get("study.panel.comment"), false);
+        if let Some(messages) = canvas.take_messages(inside.width, inside.height) {
+            return canvas.lines(inside, messages);
+        }
+        let notes = self.notes(lang, MOST_SHOWN);
+        let notes = notes[..notes.floor_char_boundary(MOST_SHOWN)].lines();
+        let notes = notes.take(usize::from(MOST_NOTES) * 4);
+        let notes = Vec::from_iter(notes.map(|line| (line.to_owned(), Style::new())));
+        let (notes, click) = match notes.is_empty() {
+            _ if self.tools.is_asking() => {
+                (vec![(say!(lang, "study.searching"), palette.accent())], Input::Esc)
+            }
+            true => (vec![(say!(lang, "study.no_comment"), palette.muted())], keys::COMMENT),
+            false => (notes, keys::READ),
+        };
+        let lines = paragraphs(&notes, inside.width);
+        if lines.len() > inside.height.into() && click == keys::READ {
+            canvas.caption(
+                area,
+                vec![Span::styled(
+                    say!(lang, "study.read_on", key = click.name()),
+                    palette.accent(),
+                )],
+            );
+        }
+        canvas.lines(inside, lines);
+        canvas.targets.push((area, click));
+    }
+
+    /// The numbers, then the next moves, then what the annotator drew, each covering the one before.
+    fn marks(&self, canvas: &Canvas) -> Vec<Mark> {
+        let (palette, tree) = (canvas.palette, self.study.tree());
+        let mut marks = if self.has_numbers { Mark::numbers(tree.game()) } else { Vec::new() };
+        let point = |id: NodeId| tree[id].played()?.point();
+        let others = tree.children(tree.cursor()).filter_map(point).map(|it| (it, Sign::Good));
+        let ahead = tree.onward().next().and_then(point).map(|it| (it, Sign::Best));
+        let mut next = BTreeMap::from_iter(others);
+        next.extend(ahead);
+        let (solid, hollow) = (palette.symbol("◆", "@"), palette.symbol("◇", "+"));
+        for (&point, &sign) in &next {
+            marks.push(Mark::new(point, if sign == Sign::Best { solid } else { hollow }, sign));
+        }
+        let notes = tree.notes();
+        let drawn = notes.markup.iter().map(|(point, markup)| {
+            let text = match markup {
+                Markup::Label(text) => printable(text.trim()),
+                Markup::Figure(Figure::Triangle) => palette.symbol("△", "^").into(),
+                Markup::Figure(Figure::Square) => palette.symbol("□", "=").into(),
+                Markup::Figure(Figure::Circle) => palette.symbol("◎", "0").into(),
+                Markup::Figure(Figure::Cross) => palette.symbol("✕", "%").into(),
+            };
+            Mark::label(*point, &text, next.get(point).copied().unwrap_or(Sign::Caption))
+        });
+        marks.extend(drawn.flatten());
+        marks
+    }
+}

@@ -1,0 +1,203 @@
+//! The column beside the board: the turn or the result, the clocks, the menu and the moves.
+
+use ratatui::buffer::Cell;
+use ratatui::layout::{Position, Rect};
+use ratatui::style::{Modifier, Style};
+use ratatui::text::{Line, Span};
+
+use super::canvas::{Canvas, Note, paragraphs, split_top};
+use super::chat::Chat;
+use super::columns::{fit, pad, width};
+use super::footer::{self, KeyHint};
+use super::guide::Guide;
+use super::menu::Menu;
+use super::moves;
+use crate::engine::clock::Clock;
+use crate::engine::tree::Tree;
+use crate::engine::{Game, Side};
+use crate::record::{Ending, Finish, Record};
+use crate::ui::text::{self, say};
+
+/// With so many rows, the clocks get a panel of their own.
+const TALL: u16 = 32;
+/// The turn's panel keeps to this height through an opening, so that the menu below stays put.
+const GUIDED: u16 = 12;
+
+pub struct SidePanel<'a> {
+    pub tree: &'a Tree,
+    pub ending: Option<Ending>,
+    /// What to call X and O beside the turn or the result.
+    pub names: [Option<String>; 2],
+    /// Whose clock runs.
+    pub acting: Option<Side>,
+    /// During an opening, which need not be the side of the next stone.
+    pub to_move: Option<Side>,
+    /// During an opening it takes the place of the notes.
+    pub guide: Option<Guide>,
+    /// X's and O's, each with the name of its player.
+    pub clocks: Option<[(Clock, String); 2]>,
+    /// Comes before the notes, and may make the panel taller.
+    pub urgent: Option<Note>,
+    /// The answers to it, if it is a question.
+    pub buttons: &'a [KeyHint],
+    pub notes: Vec<Note>,
+    /// It takes the place of the menu, while that is closed.
+    pub chat: Option<Chat>,
+}
+
+impl SidePanel<'_> {
+    pub fn draw(self, canvas: &mut Canvas, area: Rect, menu: &mut Menu) {
+        let (turn, mut rest) = self.draw_turn(canvas, area);
+        match &self.clocks {
+            Some(clocks) if area.height >= TALL => {
+                let panel;
+                [panel, rest] = split_top(rest, 4);
+                let inside = canvas.panel(panel, canvas.lang.get("screen.menu.clock"), false);
+                for ((side, (clock, name)), row) in
+                    Side::BOTH.into_iter().zip(clocks).zip(inside.rows())
+                {
+                    let [mark, time] = self.clock(canvas, side, *clock);
+                    let name = pad(name, row.width.saturating_sub(3 + width(&time.content)));
+                    canvas.line(row, 0, vec![mark, format!(" {name} ").into(), time]);
+                }
+                canvas.tenths = tenths(canvas, inside);
+            }
+            Some([(x, _), (o, _)]) => {
+                let [x, o] = [self.clock(canvas, Side::X, *x), self.clock(canvas, Side::O, *o)];
+                canvas.caption(turn, [&x[..], &[" ".into()], &o[..]].concat());
+                canvas.tenths = tenths(canvas, Rect { y: turn.bottom() - 1, height: 1, ..turn });
+            }
+            None => {}
+        }
+        let chat = self.chat.as_ref().filter(|_| !menu.is_open);
+        let height = chat.map_or(menu.height(rest.height), |_| Chat::height(rest.height));
+        let [top, bottom] = split_top(rest, height);
+        match chat {
+            Some(chat) => chat.draw(canvas, top),
+            None => menu.draw(canvas, top),
+        }
+        moves::draw(canvas, bottom, self.tree.game(), self.tree.ahead(), |_| None);
+    }
+
+    fn clock(&self, canvas: &Canvas, side: Side, clock: Clock) -> [Span<'static>; 2] {
+        clock_face(canvas, side, clock, self.acting == Some(side))
+    }
+
+    /// Returns its own panel, and the area below that.
+    fn draw_turn(&self, canvas: &mut Canvas, area: Rect) -> (Rect, Rect) {
+        let (lang, game) = (canvas.lang, self.tree.game());
+        let urgent = paragraphs(self.urgent.as_slice(), area.width.saturating_sub(4));
+        let usual = match area.height {
+            _ if self.guide.is_some() => GUIDED,
+            ..17 => 5,
+            17..36 => 6,
+            _ => 8,
+        };
+        let buttons =
+            self.guide.as_ref().map_or((!self.buttons.is_empty()).into(), Guide::rows_of_buttons);
+        let needed = urgent.len() as u16 + 3 + buttons + u16::from(self.ending.is_some());
+        let [panel, rest] = split_top(area, usual.max(needed));
+        let finish = Finish::of(game, self.ending);
+        let title = if finish.is_some() { "screen.panel.result" } else { "screen.panel.turn" };
+        let inside = canvas.panel(panel, lang.get(title), false);
+        let room = inside.height.saturating_sub(1 + buttons);
+        let subject = finish.map_or(self.to_move.or(game.to_move()), |it| it.winner);
+        colour_tag(canvas, panel, lang.get(title), subject);
+
+        let notes =
+            canvas.take_messages(inside.width, room).or(Some(urgent).filter(|it| !it.is_empty()));
+        let mut notes = notes.unwrap_or_else(|| match &self.guide {
+            Some(guide) => guide.lines(inside.width, room),
+            None => paragraphs(&self.notes, inside.width),
+        });
+        let ending = self.ending.and_then(|ending| text::game::ending(lang, ending));
+        let played = text::game::last_move(lang, game).map(|words| {
+            let colour = text::game::colour(lang, game.mover(game.moves().len() + 1));
+            if canvas.palette.has_stones && game.foul().is_none() {
+                words + &say!(lang, "game.who", who = colour)
+            } else {
+                words
+            }
+        });
+        let latest = ending.or(played);
+        let mut lines = paragraphs(latest.map(|it| (it, Style::new())).as_slice(), inside.width);
+        if lines.len() + notes.len() > room.into() && self.ending.is_none() {
+            lines.clear();
+        }
+        let status = match self.to_move {
+            Some(side) => {
+                Span::styled(text::game::to_move(lang, side), canvas.palette.side(side).bold())
+            }
+            None => status(canvas, game, self.ending),
+        };
+        let name_width = inside.width.saturating_sub(width(&status.content) + 4);
+        // In an opening the next stone may be the other player's to place.
+        let name = subject
+            .filter(|_| self.to_move.is_none())
+            .and_then(|it| self.names[it.index()].as_ref());
+        let name = name.map(|name| say!(lang, "game.who", who = fit(name, name_width)));
+        lines.insert(0, Line::from(vec![status, name.unwrap_or_default().into()]));
+        lines.append(&mut notes);
+        if let Some(guide) = &self.guide {
+            lines.truncate(usize::from(room) + 1);
+            guide.draw_buttons(canvas, split_top(inside, lines.len() as u16)[1]);
+        } else if let Some(row) = inside.rows().nth(lines.len()).filter(|_| buttons > 0) {
+            footer::draw(canvas, row, self.buttons.to_vec());
+        }
+        canvas.lines(inside, lines);
+        (panel, rest)
+    }
+}
+
+/// On a board of stones, adds to a panel's title the side's stone, name and letter: `● Black (X)`.
+pub fn colour_tag(canvas: &mut Canvas, panel: Rect, title: &str, side: Option<Side>) {
+    let Some(side) = side.filter(|_| canvas.palette.has_stones) else { return };
+    let (symbol, style) = canvas.palette.stone(side);
+    let name = text::game::colour_and_letter(canvas.lang, side);
+    let stone = Span::styled(format!(" {symbol} "), style.patch(canvas.palette.ground()));
+    let x = panel.x + 2 + width(title);
+    let spans = vec![" ".into(), stone, Span::styled(format!(" {name} "), Style::new().bold())];
+    canvas.line(Rect { x, width: (panel.right() - 1).saturating_sub(x), ..panel }, 0, spans);
+}
+
+/// The side's letter and its time.
+fn clock_face(canvas: &Canvas, side: Side, clock: Clock, is_running: bool) -> [Span<'static>; 2] {
+    let style = if clock.is_low() { canvas.palette.bad() } else { Style::new().bold() };
+    let time =
+        Span::styled(format!(" {clock} "), if is_running { style.reversed() } else { style });
+    [Span::styled(side.to_string(), canvas.palette.side(side).bold()), time]
+}
+
+/// The running clock in the bottom border, on a screen that covers the game.
+pub fn corner_clock(canvas: &mut Canvas, side: Side, clock: Clock) {
+    let [_, area] = canvas.columns();
+    let row = Rect { y: area.bottom() - 1, height: 1, ..area };
+    canvas.caption(area, clock_face(canvas, side, clock, true).into());
+    canvas.tenths = tenths(canvas, row);
+}
+
+/// The digit after the point of the clock that stands out in this area.
+fn tenths(canvas: &Canvas, area: Rect) -> Option<Position> {
+    let is_point = |cell: &Cell| cell.symbol() == "." && cell.modifier.contains(Modifier::REVERSED);
+    let point = area.positions().find(|&at| canvas.buffer.cell(at).is_some_and(is_point))?;
+    Some(Position::new(point.x + 1, point.y))
+}
+
+/// The turn or the result, in the colour of the side that it names.
+pub fn status(canvas: &Canvas, game: &Game, ending: Option<Ending>) -> Span<'static> {
+    let side = Finish::of(game, ending).map_or(game.to_move(), |finish| finish.winner);
+    let style = side.map_or(Style::new(), |side| canvas.palette.side(side));
+    Span::styled(text::game::status(canvas.lang, game, ending), style.bold())
+}
+
+/// The names in a record, for the foot of its board.
+pub fn players(canvas: &Canvas, record: &Record) -> Vec<Span<'static>> {
+    let mut spans = Vec::new();
+    for (side, name) in Side::BOTH.into_iter().zip(&record.names) {
+        let Some(name) = text::game::shown_name(name) else { continue };
+        let gap = if spans.is_empty() { "" } else { "   " };
+        spans.push(Span::styled(format!("{gap}{side} "), canvas.palette.side(side).bold()));
+        spans.push(fit(&name, 18).into());
+    }
+    spans
+}

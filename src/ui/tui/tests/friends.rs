@@ -1,0 +1,188 @@
+//! Two screens, joined over loopback.
+
+use super::*;
+use crate::app::Presence;
+use crate::net::link::testing::eventually;
+
+impl Driver {
+    fn invitation(&self) -> String {
+        self.app.context.session.visit().unwrap().invitations()[0].to_string()
+    }
+}
+
+fn meet(host: &mut Driver, guest: &mut Driver) {
+    let has_met = |it: &mut Driver| {
+        it.app.poll();
+        it.app.context.session.visit().is_some_and(|it| it.presence() == Presence::Here)
+    };
+    eventually(|| (has_met(host) & has_met(guest)).then_some(()));
+}
+
+/// Ada hosts tic-tac-toe for Bob.
+fn pair() -> (Driver, Driver) {
+    hosted_by(Driver::new())
+}
+
+pub(super) fn hosted_by(mut ada: Driver) -> (Driver, Driver) {
+    let mut bob = Driver::new();
+    ada.keys("(:Ada\n");
+    bob.keys(")⎋:Bob\n").paste(&ada.invitation());
+    meet(&mut ada, &mut bob);
+    (ada, bob)
+}
+
+/// Types each word at its player's prompt, and waits for the other to have it.
+pub(super) fn play(ada: &mut Driver, bob: &mut Driver, words: &str) {
+    let lines = |it: &Driver| it.app.context.session.visit().unwrap().meeting().lines();
+    for word in words.split(' ') {
+        let is_adas = ada.app.context.session.visit().unwrap().awaits_person();
+        let before = lines(ada);
+        if is_adas { &mut *ada } else { &mut *bob }.keys(&format!(":{word}\n"));
+        ada.until(|it| lines(it) > before);
+        bob.until(|it| lines(it) > before && it.app.context.session.visit().unwrap().is_settled());
+    }
+}
+
+#[test]
+fn the_menu_hosts_and_the_line_is_copied_with_a_key() {
+    let mut ada = Driver::playing(Rules::default(), "b2 a1", AGAINST_EASY);
+    ada.keys("\t").click_on("Host").expect("Send your friend this line:");
+    let line = ada.invitation();
+    ada.expect(&line).keys("\n");
+    assert_eq!(ada.app.context.to_copy.as_ref(), Some(&line));
+    assert_eq!(ada.keys("⎋").expect("Easy").moves(), "b2 a1");
+
+    let mut bob = Driver::new();
+    bob.keys("\t").click_on("Join").paste(&line).keys("\n").wait_for("No host at");
+    bob.keys("\n").app.context.prompt.as_ref().filter(|it| it.text() == line).unwrap();
+    bob.keys("0\n").expect("is not nine digits");
+}
+
+#[test]
+fn friends_play_chat_take_back_and_have_a_rematch() {
+    let (mut ada, mut bob) = pair();
+    ada.expect("Bob is here.");
+    bob.keys("\n").expect("It is X's turn").keys("'good luck\n").expect("You: good luck");
+    ada.wait_for("Bob: good luck");
+    play(&mut ada, &mut bob, "a1 c3");
+    bob.keys("u").expect("You have asked for a takeback");
+    ada.wait_for("Bob asks to take back").keys("y").expect("taken back");
+    assert_eq!(bob.wait_for("Ada agrees.").moves(), "a1");
+    play(&mut ada, &mut bob, "b1 a2 draw");
+    ada.expect("Bob offers a draw").keys("n");
+    bob.wait_for("Ada declines the draw.");
+    play(&mut ada, &mut bob, "b2 a3");
+    ada.expect("You win!").expect("Won 1").keys("v").wait_for("Accuracy");
+    bob.expect("X wins").expect("Lost 1").keys("\n");
+    ada.wait_for("Bob asks for a rematch").keys("⎋\n");
+    bob.wait_for("X to move (you)").expect("Lost 1");
+    for (driver, seats) in [(ada, ["human:Ada", "friend:Bob"]), (bob, ["friend:Ada", "human:Bob"])]
+    {
+        let saved =
+            driver.store().peek(&driver.store().history().unwrap()[0].path).unwrap().unwrap();
+        assert_eq!(list::join(saved.record.game.moves()), "a1 b1 a2 b2 a3");
+        assert_eq!(saved.seats.unwrap().map(|it| it.to_string()), seats);
+        // Nothing of it is left in what the next start reads.
+        let mut again = driver.restart();
+        assert!(
+            again
+                .expect("Medium")
+                .expect("Won 0   Tied 0   Lost 0")
+                .app
+                .context
+                .session
+                .visit()
+                .is_none()
+        );
+    }
+}
+
+#[test]
+fn the_coach_is_off_and_the_game_is_fixed_until_it_ends() {
+    let (mut ada, mut bob) = pair();
+    ada.app.context.settings.warnings = true;
+    play(&mut ada, &mut bob, "a1 b1 c3 b2");
+    ada.expect_no("threatens");
+    for keys in ["t", "a", "v", "z", "g", "o", "i", "?a⎋t", ":hint\n"] {
+        ada.keys(keys).expect("That is off until");
+        assert!(ada.app.screens.is_home(), "{keys}");
+    }
+    ada.paste("a1 b1 c3 b2").expect("That is off until");
+    ada.keys("\t↓→").expect("The host chose this game").keys("⎋xy");
+    bob.wait_for("X resigned").keys("\n");
+    let rows = ada.wait_for("asks for a rematch").draw();
+    assert!(rows[..10].iter().any(|row| row.contains("y yes")), "{rows:#?}");
+    bob.keys("a").expect("Analysis");
+}
+
+#[test]
+fn a_game_that_was_left_goes_on_from_the_list_of_games() {
+    let (mut ada, mut bob) = pair();
+    play(&mut ada, &mut bob, "a1 b2");
+    bob.keys("n").expect("Leave your friend?").keys("nny").expect("Medium");
+    ada.wait_for("Bob has left, and can come back").keys("'hi\n").expect("Not sent").keys("⎋:c3\n");
+    let mut ada = ada.restart();
+    ada.keys("(").expect("against Bob, after 3 moves").keys("⎋gr").expect("after 3 moves");
+    bob.keys("gr");
+    meet(&mut ada, &mut bob);
+    assert_eq!((bob.moves(), bob.store().history().unwrap().len()), ("a1 b2 c3".into(), 1));
+
+    bob.keys("ny");
+    ada.wait_for("Bob has left").keys("(").expect("Send your friend");
+    meet(&mut ada, bob.keys("gr"));
+    ada.expect("O to move (Bob)");
+}
+
+#[test]
+fn the_host_is_asked_about_a_second_person_on_the_board_and_in_the_lobby() {
+    let (mut ada, mut bob) = pair();
+    play(&mut ada, &mut bob, "a1 b2");
+    bob.keys("ny");
+    let mut eve = Driver::new();
+    let mut apply = |ada: &mut Driver, answer| {
+        eve.paste(&ada.invitation());
+        eventually(|| {
+            [&mut *ada, &mut eve].into_iter().for_each(|it| it.app.poll());
+            ada.shows("wants the seat of Bob. Let them in?").then_some(())
+        });
+        eve.expect("Waiting for the host to let you in");
+        ada.keys(answer);
+        if answer == "n" {
+            eve.wait_for("the host keeps the seat");
+        }
+    };
+    apply(ada.wait_for("Bob has left"), "n");
+    let mut ada = ada.restart();
+    apply(ada.keys("("), "n");
+    apply(ada.expect("Send your friend"), "y");
+    meet(&mut ada, &mut eve);
+    assert_eq!(eve.moves(), "a1 b2");
+}
+
+#[test]
+fn friends_move_past_their_own_question_and_adjourn_by_agreement() {
+    let mut ada = Driver::new();
+    let terms = "3 3 3 freestyle off 5+0".parse().unwrap();
+    ada.app.context.host(terms, |_| false);
+    ada.app.poll();
+    ada.keys(":Ada\n").expect("an allowance of 1:00 a game");
+    let mut bob = Driver::new();
+    bob.paste(&ada.invitation());
+    meet(&mut ada, &mut bob);
+    bob.expect("Allowance 1:00 (Ada 1:00)");
+    ada.keys("=").expect("You have offered a draw").keys(":a1\n");
+    bob.wait_for("played a1").keys("n").expect("The game is not adjourned").keys("n}");
+    ada.wait_for("asks to adjourn").keys("y").expect("The game is adjourned");
+    bob.wait_for("Ada agrees").keys(":b2\n").expect("until you both agree").keys("\n");
+    ada.wait_for("which starts the clocks").keys("y");
+    bob.wait_for("Ada agrees").keys(":b2\n");
+    ada.wait_for("played b2");
+
+    // A host whose clock runs gets the board at once, and the lobby after moving.
+    drop(bob);
+    let mut ada = ada.restart();
+    ada.app.context.host(terms, |_| true);
+    ada.app.poll();
+    ada.expect("X to move").keys("(").expect("Send your friend").keys("⎋:c3\n");
+    ada.expect("after 3 moves");
+}

@@ -1,0 +1,55 @@
+//! A tree of moves to step through, with a cursor for trying others.
+//!
+//! Left and right step until the cursor is called for, by up, down or Enter. Then they move it, and
+//! stepping by any other key but `u` and `r` puts it away again.
+
+use super::board::Board;
+use super::footer::{self, KeyHint};
+use super::input::{self, Input};
+use crate::engine::Point;
+use crate::engine::tree::Tree;
+
+pub struct Viewer {
+    pub tree: Tree,
+    pub board: Board,
+    pub has_cursor: bool,
+}
+
+impl Viewer {
+    pub fn new(tree: Tree) -> Viewer {
+        Viewer { board: Board::at_last_move(tree.game()), tree, has_cursor: false }
+    }
+
+    /// Steps or moves the cursor, and returns the point that the input plays, if any. `Err` gives
+    /// back an input that does none of these.
+    pub fn handle(&mut self, input: Input) -> Result<Option<Point>, Input> {
+        let moves_cursor = self.has_cursor && matches!(input, Input::Left | Input::Right);
+        if let Some(depth) = input.step_from(self.tree.depth()).filter(|_| !moves_cursor) {
+            // Home also leaves whatever has been tried, for the game itself.
+            if input == Input::Home {
+                self.tree.go_to_main(0)
+            } else {
+                self.tree.go_to(depth)
+            }
+            self.has_cursor &= matches!(input, input::UNDO | input::REDO);
+            if !self.has_cursor {
+                self.board.cursor = Board::at_last_move(self.tree.game()).cursor;
+            }
+            return Ok(None);
+        }
+        let is_called_for = !self.has_cursor && input == Input::Enter;
+        self.has_cursor |= matches!(input, Input::Up | Input::Down | Input::Enter);
+        if is_called_for { Ok(None) } else { self.board.handle(input, self.tree.game()) }
+    }
+
+    /// `enter` is the locale key of what a move does on this screen.
+    pub fn hints(&self, enter: &'static str) -> Vec<KeyHint> {
+        match self.has_cursor {
+            true => vec![footer::MOVE, (Input::Enter, enter), footer::UNDO],
+            false if self.tree.depth() == 0 && self.tree.ahead().next().is_none() => {
+                vec![(Input::Enter, enter)]
+            }
+            false => vec![footer::STEP, footer::JUMP, (Input::Enter, enter)],
+        }
+    }
+}

@@ -1,0 +1,103 @@
+//! A line of play to look at: first as numbered stones, then move by move with a reason for each.
+
+use super::board::Mark;
+use super::canvas::{Canvas, Note};
+use super::footer::KeyHint;
+use super::input::Input;
+use super::palette::Palette;
+use crate::coach::{self, Reason, Warning};
+use crate::engine::tree::Tree;
+use crate::engine::{Game, Move, Point};
+use crate::ui::text::{self, say};
+
+pub struct Walkthrough {
+    /// The line is a branch of it, and its cursor is on the position on show.
+    tree: Tree,
+    /// How many moves come before the line.
+    start: usize,
+    line: Vec<Point>,
+    /// What the last move played does, and the threats that it leaves.
+    latest: Option<(Reason, Vec<Warning>)>,
+}
+
+impl Walkthrough {
+    /// A line from the end of the game.
+    pub fn new(game: &Game, line: Vec<Point>) -> Walkthrough {
+        Walkthrough { tree: Tree::of(game), start: game.moves().len(), line, latest: None }
+    }
+
+    /// Goes to another line, which starts after so many moves of the game.
+    pub fn restart(&mut self, start: usize, line: Vec<Point>) {
+        self.tree.go_to_main(start);
+        (self.start, self.line, self.latest) = (start, line, None);
+    }
+
+    pub fn tree(&self) -> &Tree {
+        &self.tree
+    }
+
+    pub fn game(&self) -> &Game {
+        self.tree.game()
+    }
+
+    pub fn start(&self) -> usize {
+        self.start
+    }
+
+    pub fn line(&self) -> &[Point] {
+        &self.line
+    }
+
+    pub fn played(&self) -> usize {
+        self.tree.depth() - self.start
+    }
+
+    /// Plays so many more of the line's moves, or takes them back.
+    pub fn step(&mut self, moves: isize) {
+        let count = self.played().saturating_add_signed(moves).min(self.line.len());
+        self.tree.go_to(self.start);
+        self.latest = None;
+        for (number, &point) in (1..=count).zip(&self.line) {
+            let reason = (number == count).then(|| coach::describe(self.tree.game(), point));
+            if self.tree.play(Move::Place(point)).is_err() {
+                break;
+            }
+            self.latest = reason.map(|reason| (reason, coach::warnings(self.tree.game())));
+        }
+    }
+
+    pub fn marks(&self, palette: Palette) -> Vec<Mark> {
+        match &self.latest {
+            None => Mark::line(palette, self.game(), &self.line),
+            Some((_, warnings)) => Mark::warnings(warnings),
+        }
+    }
+
+    /// Tells of the move just played, or else how to play the first.
+    pub fn notes(&self, canvas: &Canvas) -> Vec<Note> {
+        let (lang, palette, at) = (canvas.lang, canvas.palette, self.played());
+        let down = palette.symbol("↓", lang.get("screen.key.down"));
+        let Some((reason, warnings)) = &self.latest else {
+            let side = self.game().mover(self.start);
+            let whose = say!(lang, "screen.variation.whose", side = side, foe = side.opponent());
+            let offer = say!(lang, "screen.variation.offer", key = down);
+            let sentences =
+                [(self.line.len() > 1).then_some(whose), self.line.first().and(Some(offer))];
+            return sentences.into_iter().flatten().map(|text| (text, palette.muted())).collect();
+        };
+        let (side, point) = (reason.side, self.line[at - 1]);
+        let heading = say!(lang, "screen.variation.step", at = at, of = self.line.len());
+        let reason = text::coach::reason(lang, reason);
+        let played =
+            say!(lang, "screen.variation.move", side = side, point = point, reason = reason);
+        let mut notes = vec![(heading, palette.muted()), (played, palette.side(side).bold())];
+        notes.extend(
+            text::coach::warning(lang, self.game(), warnings).map(|text| (text, palette.bad())),
+        );
+        notes
+    }
+
+    pub fn key(&self) -> Option<KeyHint> {
+        (self.played() < self.line.len()).then_some((Input::Down, "screen.key.watch"))
+    }
+}
