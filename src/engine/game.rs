@@ -1,5 +1,5 @@
 use super::grid::{Cell, DIRECTIONS, Grid, Run};
-use super::{Foul, Fouls, Move, Point, Rules, Side, renju};
+use super::{Foul, Fouls, Move, Placement, Point, Rules, Side, renju};
 
 /// Where a game stands.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -198,9 +198,12 @@ impl Game {
         } else if !self.rules.contains(point) {
             Err(IllegalMove::OffBoard(point))
         } else if self.cell(point) != Cell::Free {
-            let is_full =
-                self.rules.has_gravity() && self.stone(self.landing(point.column())).is_some();
-            Err(if is_full { IllegalMove::ColumnFull(point) } else { IllegalMove::Taken(point) })
+            Err(match self.rules.placement() {
+                Placement::Gravity if self.stone(self.target(point)).is_some() => {
+                    IllegalMove::ColumnFull(point)
+                }
+                Placement::Free | Placement::Gravity => IllegalMove::Taken(point),
+            })
         } else if self.would_float(point) {
             Err(IllegalMove::Floating(point))
         } else {
@@ -287,6 +290,15 @@ impl Game {
         self.cell(point) == Cell::Free && self.win_at(point, side).is_some()
     }
 
+    /// Returns the point that is played when a player picks `point`: the point itself under free
+    /// placement, and the landing point of its column under gravity. The move may be illegal.
+    pub(crate) fn target(&self, point: Point) -> Point {
+        match self.rules.placement() {
+            Placement::Free => point,
+            Placement::Gravity => self.landing(point.column()),
+        }
+    }
+
     /// Where a stone dropped into a column comes to rest, or the top point if it is full.
     pub(crate) fn landing(&self, column: usize) -> Point {
         let below_top = 0..self.rules.height() - 1;
@@ -303,8 +315,10 @@ impl Game {
     }
 
     fn would_float(&self, point: Point) -> bool {
-        self.rules.has_gravity()
-            && point.step((0, 1), -1).is_some_and(|it| self.cell(it) == Cell::Free)
+        match self.rules.placement() {
+            Placement::Free => false,
+            Placement::Gravity => self.cell_along(point, (0, 1), -1) == Cell::Free,
+        }
     }
 
     /// Whose move is next, even if the game is over.
