@@ -73,15 +73,9 @@ pub fn ending(lang: Lang, ending: Ending) -> Option<String> {
     })
 }
 
-/// A name fit to stand beside a game: none that could pass for the turn or the result.
+/// Returns a person's name as typed, shortened to fit beside a game, or `None` if it is empty.
 pub fn shown_name(name: &str) -> Option<String> {
-    Some(excerpt(name)).filter(|name| !name.is_empty() && !has_status_words(name))
-}
-
-/// Whether foreign text holds words that, beside a game, only [`status`] may use.
-pub fn has_status_words(text: &str) -> bool {
-    let text = text.to_ascii_lowercase();
-    ["draw", "x wins", "o wins", "to move"].into_iter().any(|words| text.contains(words))
+    Some(excerpt(name)).filter(|name| !name.is_empty())
 }
 
 pub fn illegal(lang: Lang, why: IllegalMove) -> String {

@@ -51,5 +51,9 @@ pub fn suggestion(lang: Lang, fate: GameResult, level: Level) -> String {
 /// Chinese sets a digit off from the character before it.
 fn in_a_sentence(lang: Lang, level: Level) -> String {
     let name = game::level(lang, level);
-    if lang == Lang::Zh && matches!(level, Level::Numbered(_)) { format!(" {name}") } else { name }
+    if lang.writes_chinese_characters() && matches!(level, Level::Numbered(_)) {
+        format!(" {name}")
+    } else {
+        name
+    }
 }

@@ -30,7 +30,10 @@ pub fn explanation(lang: Lang, rule: OpeningRule) -> &'static str {
 
 /// `D4 Kagetsu`.
 pub fn named(lang: Lang, named: NamedOpening) -> String {
-    format!("{named} {}", if lang == Lang::Zh { named.chinese() } else { named.japanese() })
+    format!(
+        "{named} {}",
+        if lang.writes_chinese_characters() { named.chinese() } else { named.japanese() }
+    )
 }
 
 pub fn start(lang: Lang, start: Start) -> String {
@@ -76,7 +79,11 @@ fn subject(lang: Lang, session: &Session, seat: Seat) -> String {
 
 /// Chinese has no spaces, except after a name in Latin letters.
 pub(super) fn before_a_verb(lang: Lang, who: String) -> String {
-    if lang == Lang::Zh && who.ends_with(|it: char| it.is_ascii()) { who + " " } else { who }
+    if lang.writes_chinese_characters() && who.ends_with(|it: char| it.is_ascii()) {
+        who + " "
+    } else {
+        who
+    }
 }
 
 /// `Black (X): Ada`, and the same for White.

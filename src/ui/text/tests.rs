@@ -1,28 +1,30 @@
+//! Tests of the locale files against each other and the code, and of choosing a language.
+
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
-use super::{Lang, safe, say};
-
-const TOPICS: [&str; 14] = [
-    "bench", "coach", "command", "engine", "friend", "game", "gravity", "help", "opening", "plain",
-    "practice", "record", "screen", "study",
-];
+use super::sentences::fill_placeholders;
+use super::{Lang, game, safe, say};
 
 fn sentences(lang: Lang) -> BTreeMap<String, String> {
-    let all = super::_RUST_I18N_BACKEND.messages_for_locale(lang.code()).unwrap();
-    all.into_iter().map(|(key, sentence)| (key.into(), sentence.into())).collect()
+    let all = lang.sentences().0.iter().flat_map(|topic| topic.by_key());
+    all.map(|(key, sentence)| (key.clone(), sentence.to_string())).collect()
+}
+
+fn is_topic(name: &str) -> bool {
+    Lang::En.sentences().0.iter().any(|topic| topic.name == name)
 }
 
 fn placeholders(sentence: &str) -> BTreeSet<&str> {
     sentence.split("%{").skip(1).filter_map(|rest| Some(rest.split_once('}')?.0)).collect()
 }
 
-/// Chinese has no singular, so the `_one` forms are left out.
+/// Returns the keys without the singular `_one` forms, which not every language needs.
 fn keys(lang: Lang) -> BTreeSet<String> {
     sentences(lang).into_keys().filter(|key| !key.ends_with("_one")).collect()
 }
 
-/// The string literals under `folder` that have the shape of a key.
+/// Adds to `found` the string literals under `folder` that look like keys.
 fn keys_in_source(folder: &Path, found: &mut BTreeSet<String>) {
     for entry in folder.read_dir().unwrap() {
         let path = entry.unwrap().path();
@@ -39,21 +41,37 @@ fn keys_in_source(folder: &Path, found: &mut BTreeSet<String>) {
 fn is_key(text: &&str) -> bool {
     let is_file =
         [".sgf", ".psq", ".txt", ".svg", ".toml", ".sh"].iter().any(|end| text.ends_with(end));
-    let in_topic = |(name, rest): (&str, &str)| !rest.is_empty() && TOPICS.contains(&name);
+    let in_topic = |(name, rest): (&str, &str)| !rest.is_empty() && is_topic(name);
     text.bytes().all(|byte| matches!(byte, b'a'..=b'z' | b'0'..=b'9' | b'_' | b'.'))
         && text.split_once('.').is_some_and(in_topic)
         && !is_file
 }
 
 #[test]
-fn both_languages_have_every_sentence_with_the_same_placeholders() {
-    let all_english = sentences(Lang::En);
-    for (key, chinese) in sentences(Lang::Zh) {
-        let english = all_english.get(&key).map_or("", String::as_str);
-        assert!(!chinese.is_empty() && !english.is_empty(), "{key}");
-        assert_eq!(placeholders(english), placeholders(&chinese), "{key}");
+fn every_locale_file_is_embedded_and_holds_the_keys_of_its_topic() {
+    let locales = Path::new(env!("CARGO_MANIFEST_DIR")).join("assets/locales");
+    assert_eq!(locales.read_dir().unwrap().count(), Lang::ALL.len());
+    for lang in Lang::ALL {
+        let topics = lang.sentences().0;
+        assert_eq!(locales.join(lang.code()).read_dir().unwrap().count(), topics.len());
+        for topic in topics {
+            let table: toml::Table = toml::from_str(topic.source).unwrap();
+            assert_eq!(table.keys().collect::<Vec<_>>(), [topic.name]);
+        }
     }
-    assert_eq!(keys(Lang::En).difference(&keys(Lang::Zh)).collect::<Vec<_>>(), [""; 0]);
+}
+
+#[test]
+fn every_language_has_every_sentence_with_the_same_placeholders() {
+    let all_english = sentences(Lang::En);
+    for lang in Lang::ALL {
+        for (key, translated) in sentences(lang) {
+            let english = all_english.get(&key).map_or("", String::as_str);
+            assert!(!translated.is_empty() && !english.is_empty(), "{key}");
+            assert_eq!(placeholders(english), placeholders(&translated), "{key}");
+        }
+        assert_eq!(keys(Lang::En).difference(&keys(lang)).collect::<Vec<_>>(), [""; 0]);
+    }
 }
 
 #[test]
@@ -81,7 +99,10 @@ fn only_the_status_uses_its_words_beside_a_game_in_progress() {
         // An offer has to name a draw, but never with the capital of the result.
         let sentence =
             if key.contains(".offer.") { sentence.replace("draw", "") } else { sentence };
-        assert!(is_elsewhere || !super::game::has_status_words(&sentence), "{key}");
+        let sentence = sentence.to_ascii_lowercase();
+        let has_status_words =
+            ["draw", "x wins", "o wins", "to move"].iter().any(|words| sentence.contains(words));
+        assert!(is_elsewhere || !has_status_words, "{key}");
     }
 }
 
@@ -89,6 +110,23 @@ fn only_the_status_uses_its_words_beside_a_game_in_progress() {
 fn a_value_with_braces_stays_text() {
     let sentence = say!(Lang::En, "game.illegal.forbidden", point = "%{foul}", foul = "%{point}");
     assert_eq!(sentence, "%{foul} is forbidden: %{point}");
+}
+
+#[test]
+fn text_that_is_no_known_placeholder_stays() {
+    let fill = |sentence| fill_placeholders(sentence, &["n"], &["5".into()]);
+    assert_eq!(
+        fill("100% of %{n}, %{n}% and %{other} {n} %{n"),
+        "100% of 5, 5% and %{other} {n} %{n"
+    );
+}
+
+#[test]
+fn a_name_is_shown_as_typed_whatever_words_it_contains() {
+    for name in ["Drawbridge", "X wins", "Ann to move"] {
+        assert_eq!(game::shown_name(name).as_deref(), Some(name));
+    }
+    assert_eq!(game::shown_name(""), None);
 }
 
 #[test]
