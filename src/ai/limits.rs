@@ -16,6 +16,11 @@ pub struct Limits {
     pub threads: Option<usize>,
     /// Bytes of memory; 64 MiB for a move and 1 GiB for solving when `None`.
     pub memory: Option<usize>,
+    /// Whether [`solve`](super::solve()) goes on after proving the value, to find the length and
+    /// the moves of a perfect game. Only the solver for gravity can do so.
+    pub find_shortest: bool,
+    /// Whether [`solve`](super::solve()) searches even where the opening book has the answer.
+    pub skip_book: bool,
     /// On a clock, how far beyond `time` master may go over a hard move. It then saves on easy ones.
     pub(crate) spare_time: Duration,
 }

@@ -36,8 +36,6 @@ pub use limits::{Limits, Stop};
 pub(crate) use score::logistic;
 pub use score::{Line, Proof, Score, Value};
 pub use solution::Solution;
-pub(crate) use solution::{Finding, SolveOptions};
 pub use solve::solve;
-pub(crate) use solve::solve_for;
 pub use thinker::Thinker;
 pub(crate) use thinker::{master_limits, nodes_in_a_second};

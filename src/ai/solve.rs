@@ -2,7 +2,6 @@
 //! is quicker at long forced wins on open boards.
 
 use super::budget::Budget;
-use super::solution::{Finding, SolveOptions};
 use super::solver::{Inquiry, Solver};
 use super::{Limits, Solution, Stop, Thinker, Value, gravity, memory};
 use crate::engine::{Game, Side};
@@ -26,35 +25,18 @@ const OPEN_BOARD: usize = 100;
 /// assert_eq!(solution.value, Some(Value::Draw));
 /// ```
 pub fn solve(game: &Game, limits: &Limits, stop: &Stop, progress: &mut dyn FnMut(u64)) -> Solution {
-    solve_for(SolveOptions { is_shortest: false, may_use_book: true }, game, limits, stop, progress)
-        .solution
-}
-
-/// As [`solve`], with what gravity adds.
-pub fn solve_for(
-    options: SolveOptions,
-    game: &Game,
-    limits: &Limits,
-    stop: &Stop,
-    progress: &mut dyn FnMut(u64),
-) -> Finding {
-    let solution = match game.to_move() {
+    match game.to_move() {
         None => {
-            let value = Some(game.outcome().winner().map_or(Value::Draw, Value::Win));
-            let plies = game.outcome().winner().filter(|_| options.is_shortest).map(|_| 0);
-            return Finding {
-                solution: Solution { value, ..Solution::default() },
-                plies,
-                ..Finding::default()
-            };
+            let winner = game.outcome().winner();
+            Solution {
+                value: Some(winner.map_or(Value::Draw, Value::Win)),
+                plies: winner.filter(|_| limits.find_shortest).map(|_| 0),
+                ..Solution::default()
+            }
         }
-        Some(_) if game.rules().has_gravity() => {
-            let bytes = limits.memory.unwrap_or(SOLVING_MEMORY);
-            return gravity::solve(game, options, bytes, &Budget::new(limits, stop), progress);
-        }
+        Some(_) if game.rules().has_gravity() => gravity::solve(game, limits, stop, progress),
         Some(mover) => without_gravity(game, mover, limits, stop, progress),
-    };
-    Finding { solution, ..Finding::default() }
+    }
 }
 
 fn without_gravity(
@@ -107,6 +89,7 @@ fn without_gravity(
         cannot_win: inquiry.cannot_win().filter(|_| found.is_none()),
         nodes: budget.nodes(),
         out_of_memory: found.is_none() && solver.is_out_of_memory(),
+        ..Solution::default()
     }
 }
 

@@ -6,7 +6,7 @@ use serde_json::{Map, Value as Json, json};
 
 use super::json::{rounded, value_word};
 use super::output::{interruption, print};
-use crate::ai::{Level, Limits, SolveOptions, Stop, Thinker, solve_for};
+use crate::ai::{Level, Limits, Stop, Thinker, solve};
 use crate::engine::{Game, Rule, Rules};
 use crate::record::list;
 use crate::ui::text::{Lang, say};
@@ -121,12 +121,17 @@ fn solver(
     lang: Lang,
     show: Show,
 ) -> anyhow::Result<Json> {
-    let limits = Limits { time: Some(TIME_A_BOARD), threads: Some(1), ..Limits::default() };
+    let limits = Limits {
+        time: Some(TIME_A_BOARD),
+        threads: Some(1),
+        find_shortest: true,
+        skip_book: true,
+        ..Limits::default()
+    };
     let mut rows = Vec::new();
-    let goal = SolveOptions { is_shortest: true, may_use_book: false };
     for &(width, height, win) in boards {
         let (game, start) = (Game::new(Rules::new(width, height, win, rule)?), Instant::now());
-        let solution = solve_for(goal, &game, &limits, stop, &mut |_| ()).solution;
+        let solution = solve(&game, &limits, stop, &mut |_| ());
         let seconds = start.elapsed().as_secs_f64();
         anyhow::ensure!(!stop.is_requested(), say!(lang, "bench.interrupted"));
         let (value, nodes) = (solution.value.map_or("unknown", value_word), solution.nodes);

@@ -7,7 +7,7 @@ use serde_json::json;
 use super::args::{self, IdleSeed, PositionArgs};
 use super::json::{rounded, side_word, strings, value_word};
 use super::output::{UsageError, interruption, print, progress};
-use crate::ai::{Limits, SolveOptions, solve_for};
+use crate::ai::{Limits, solve};
 use crate::ui::text::command::Unsolved;
 use crate::ui::text::{self, Lang, say};
 
@@ -42,14 +42,20 @@ pub fn run(args: Args, lang: Lang) -> anyhow::Result<()> {
     if args.shortest && !game.rules().has_gravity() {
         return Err(UsageError(say!(lang, "command.solve.needs_gravity")).into());
     }
-    let goal = SolveOptions { is_shortest: args.shortest, may_use_book: !args.no_book };
     let time = args.time.map(Duration::from_millis);
-    let limits = Limits { time, memory: args.memory, threads: args.threads, ..Limits::default() };
+    let limits = Limits {
+        time,
+        memory: args.memory,
+        threads: args.threads,
+        find_shortest: args.shortest,
+        skip_book: args.no_book,
+        ..Limits::default()
+    };
     let (stop, bar, started) = (interruption()?, progress(None), Instant::now());
-    let finding = solve_for(goal, &game, &limits, &stop, &mut |nodes| {
+    let solution = solve(&game, &limits, &stop, &mut |nodes| {
         bar.set_message(say!(lang, "command.solve.progress", nodes = nodes));
     });
-    let (took, solution) = (started.elapsed(), finding.solution);
+    let took = started.elapsed();
     bar.finish_and_clear();
     let obstacle = solution.value.is_none().then(|| match solution.out_of_memory {
         true => Unsolved::Memory,
@@ -57,7 +63,7 @@ pub fn run(args: Args, lang: Lang) -> anyhow::Result<()> {
         false => Unsolved::Time,
     });
     if !args.json {
-        return print(text::command::solution(lang, &game, &finding, obstacle, took));
+        return print(text::command::solution(lang, &game, &solution, obstacle, took));
     }
     let mut report = json!({
         "value": solution.value.map_or("unknown", value_word),
@@ -70,10 +76,11 @@ pub fn run(args: Args, lang: Lang) -> anyhow::Result<()> {
         }),
         "nodes": solution.nodes,
         "seconds": rounded(took.as_secs_f64(), 4),
-        "book": finding.used_book,
+        "book": solution.used_book,
     });
     if args.shortest {
-        (report["plies"], report["line"]) = (json!(finding.plies), json!(strings(&finding.line)));
+        (report["plies"], report["line"]) =
+            (json!(solution.plies), json!(strings(solution.line())));
     }
     print(report)
 }

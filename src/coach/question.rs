@@ -3,7 +3,7 @@
 use super::defence::{Defence, likely_defences, settle_doubts, test_defences};
 use super::facts::{after, winning_points, with_turn};
 use crate::ai::tactics::{Attack, Hunt, hunt};
-use crate::ai::{Limits, MOST_SOLVABLE_POINTS, SolveOptions, Stop, Thinker, Value, solve_for};
+use crate::ai::{Limits, MOST_SOLVABLE_POINTS, Stop, Thinker, Value, solve};
 use crate::engine::{Game, Point, Side};
 
 const NODES_FOR_A_WIN: u64 = 3_000_000;
@@ -73,17 +73,17 @@ fn solved(game: &Game, side: Side, nodes: u64, stop: &Stop) -> Hunt {
         nodes: Some(nodes),
         threads: Some(1),
         memory: Some(SOLVER_MEMORY),
+        find_shortest: true,
         ..Limits::default()
     };
-    let goal = SolveOptions { is_shortest: true, may_use_book: true };
-    let finding = solve_for(goal, game, &limits, stop, &mut |_| ());
-    match finding.solution.value {
-        Some(Value::Win(winner)) if winner == side && finding.line.is_empty() => {
-            Hunt::Found(Vec::from_iter(finding.solution.point))
+    let solution = solve(game, &limits, stop, &mut |_| ());
+    match solution.value {
+        Some(Value::Win(winner)) if winner == side && solution.line().is_empty() => {
+            Hunt::Found(Vec::from_iter(solution.point))
         }
-        Some(Value::Win(winner)) if winner == side => Hunt::Found(finding.line),
+        Some(Value::Win(winner)) if winner == side => Hunt::Found(solution.line().to_vec()),
         Some(_) => Hunt::Exhausted,
-        None if finding.solution.cannot_win == Some(side) => Hunt::Exhausted,
+        None if solution.cannot_win == Some(side) => Hunt::Exhausted,
         None => Hunt::GaveUp,
     }
 }

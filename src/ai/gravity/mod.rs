@@ -32,7 +32,7 @@ use table::Growing;
 
 use super::budget::Budget;
 use super::search::DEFAULT_MEMORY;
-use super::solution::{Finding, SolveOptions};
+use super::solve::SOLVING_MEMORY;
 use super::{Limits, Line, Proof, Score, Solution, Stop};
 use crate::engine::{Game, Point, Rules, Side};
 
@@ -149,49 +149,38 @@ pub fn best_lines(
     }
 }
 
-/// The value of a game that is not over, within `bytes` of memory.
-pub fn solve(
-    game: &Game,
-    options: SolveOptions,
-    bytes: usize,
-    budget: &Budget,
-    progress: &mut dyn FnMut(u64),
-) -> Finding {
+/// Solves a game that is not over.
+pub fn solve(game: &Game, limits: &Limits, stop: &Stop, progress: &mut dyn FnMut(u64)) -> Solution {
     fn on<B: Bits>(
         frame: &Frame<B>,
         game: &Game,
-        options: SolveOptions,
+        limits: &Limits,
         table: &mut Growing,
         budget: &Budget,
         progress: &mut dyn FnMut(u64),
-    ) -> Finding {
+    ) -> Solution {
         let mover = game.turn();
         let (discs, threads) = (frame.discs(game, mover), budget.rest().thread_count());
-        let book = if options.may_use_book { Book::EMBEDDED } else { Book::NONE };
+        let book = if limits.skip_book { Book::NONE } else { Book::EMBEDDED };
         let mut solver = Solver { frame, table, book, threads, progress };
         let mut bounds = solver.first_bounds(discs);
         solver.narrow(
             &mut bounds,
-            if options.is_shortest { Bounds::is_exact } else { Bounds::is_decided },
+            if limits.find_shortest { Bounds::is_exact } else { Bounds::is_decided },
             budget,
         );
 
         let known = if bounds.least > 0 { bounds.least } else { bounds.most };
         let proof = bounds.is_decided().then(|| score::proof(known, frame.free(discs)));
-        let is_measured = options.is_shortest && bounds.is_exact();
+        let is_measured = limits.find_shortest && bounds.is_exact();
         let line = if is_measured { solver.line(bounds, budget) } else { Vec::new() };
         let cannot_win = [(bounds.most == 0, mover), (bounds.least == 0, mover.opponent())];
-        Finding {
-            solution: Solution {
-                value: proof.and_then(|proof| Score::Proven(proof).proven(mover)),
-                point: proof.map(|_| frame.point(bounds.cell)),
-                cannot_win: cannot_win
-                    .into_iter()
-                    .find(|it| it.0 && proof.is_none())
-                    .map(|it| it.1),
-                nodes: budget.nodes(),
-                out_of_memory: proof.is_none() && solver.table.is_out_of_memory(),
-            },
+        Solution {
+            value: proof.and_then(|proof| Score::Proven(proof).proven(mover)),
+            point: proof.map(|_| frame.point(bounds.cell)),
+            cannot_win: cannot_win.into_iter().find(|it| it.0 && proof.is_none()).map(|it| it.1),
+            nodes: budget.nodes(),
+            out_of_memory: proof.is_none() && solver.table.is_out_of_memory(),
             plies: match proof.filter(|_| is_measured) {
                 Some(Proof::Win { plies } | Proof::Loss { plies }) => Some(plies),
                 Some(Proof::Draw) | None => None,
@@ -200,19 +189,25 @@ pub fn solve(
             used_book: book.get(frame, discs).is_some(),
         }
     }
-    let table = &mut Growing::default();
-    table.limit(bytes.saturating_sub(OWN_MEMORY));
-    with_frame!(game.rules(), on(game, options, table, budget, progress))
+    let (table, budget) = (&mut Growing::default(), &Budget::new(limits, stop));
+    table.limit(limits.memory.unwrap_or(SOLVING_MEMORY).saturating_sub(OWN_MEMORY));
+    with_frame!(game.rules(), on(game, limits, table, budget, progress))
 }
 
 /// The quickest win of the side to move up to its winning disc, if that shows within `nodes`.
 pub fn forced_win(game: &Game, nodes: u64) -> Option<Vec<Point>> {
     let find = |nodes| {
-        let limits = Limits { nodes, threads: Some(1), ..Limits::default() };
-        let options = SolveOptions { is_shortest: true, may_use_book: false };
-        solve(game, options, DEFAULT_MEMORY, &Budget::new(&limits, &Stop::default()), &mut |_| ())
+        let limits = Limits {
+            nodes,
+            threads: Some(1),
+            memory: Some(DEFAULT_MEMORY),
+            find_shortest: true,
+            skip_book: true,
+            ..Limits::default()
+        };
+        solve(game, &limits, &Stop::default(), &mut |_| ())
     };
     let plies = game.to_move().and_then(|_| find(Some(nodes)).plies).filter(|plies| plies % 2 == 1);
     // The line may need a little more than the proof did.
-    plies.map(|_| find(None).line)
+    plies.map(|_| find(None).line().to_vec())
 }

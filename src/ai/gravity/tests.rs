@@ -11,7 +11,7 @@ use super::score::{proof, win_score};
 use super::table::{Fact, Proofs};
 use super::*;
 use crate::ai::hashing::scatter;
-use crate::ai::{Level, Thinker, Value, solve_for};
+use crate::ai::{Level, Thinker, Value};
 use crate::engine::testing::{dropped, rules};
 use crate::engine::{Move, Rule};
 
@@ -93,14 +93,9 @@ fn limits(threads: usize) -> Limits {
     Limits { threads: Some(threads), ..Limits::default() }
 }
 
-fn shortest(game: &Game, may_use_book: bool, limits: &Limits) -> Finding {
-    solve_for(
-        SolveOptions { is_shortest: true, may_use_book },
-        game,
-        limits,
-        &Stop::default(),
-        &mut |_| (),
-    )
+fn shortest(game: &Game, may_use_book: bool, limits: &Limits) -> Solution {
+    let limits = Limits { find_shortest: true, skip_book: !may_use_book, ..*limits };
+    crate::ai::solve(game, &limits, &Stop::default(), &mut |_| ())
 }
 
 #[test]
@@ -113,12 +108,12 @@ fn the_solver_agrees_with_minimax_on_the_value_the_length_and_every_move_of_its_
         assert_eq!(minimax.proof(&game, weak.point.unwrap()).proven(side), weak.value);
 
         let (found, mut position) = (shortest(&game, false, &limits(1)), game.clone());
-        for &point in &found.line {
+        for &point in found.line() {
             assert_eq!(minimax.after(&position, point), minimax.score(&position), "{game:?}");
             position.play(point).unwrap();
         }
         assert_eq!(position.to_move(), None);
-        assert_eq!(found.plies, (truth != Proof::Draw).then_some(found.line.len() as u32));
+        assert_eq!(found.plies, (truth != Proof::Draw).then_some(found.line().len() as u32));
     }
 }
 
@@ -173,8 +168,8 @@ fn small_empty_boards_have_their_published_values_on_one_thread_or_two() {
     for ((width, height, value), threads) in boards.into_iter().flat_map(|it| [(it, 1), (it, 2)]) {
         let found =
             shortest(&Game::new(rules(width, height, 4, Rule::Gravity)), true, &limits(threads));
-        assert_eq!((found.solution.value, found.used_book), (Some(value), false));
-        assert_eq!(found.line.len(), width * height);
+        assert_eq!((found.value, found.used_book), (Some(value), false));
+        assert_eq!(found.line().len(), width * height);
     }
 }
 
@@ -182,7 +177,7 @@ fn small_empty_boards_have_their_published_values_on_one_thread_or_two() {
 fn a_limit_gives_no_value_and_a_short_win_on_a_huge_board_is_found() {
     let brief = Limits { nodes: Some(2_000), ..limits(1) };
     let found = shortest(&Game::new(Rules::FOUR_IN_A_ROW), false, &brief);
-    assert_eq!((found.solution.value, found.solution.point, found.plies), (None, None, None));
+    assert_eq!((found.value, found.point, found.plies), (None, None, None));
     let huge = dropped(rules(26, 26, 4, Rule::Gravity), "y y x x");
     assert_eq!(shortest(&huge, false, &limits(1)).plies, Some(3));
 }

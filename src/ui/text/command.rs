@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::game::board;
 use super::{Lang, game, opening, practice, record, safe, say};
-use crate::ai::{Finding, Line, Proof, Score, Value};
+use crate::ai::{Line, Proof, Score, Solution, Value};
 use crate::app::arena::{Match, Sprt, Tally};
 use crate::coach::Puzzle;
 use crate::engine::opening::NamedOpening;
@@ -115,7 +115,7 @@ pub enum Unsolved {
 pub fn solution(
     lang: Lang,
     game: &Game,
-    Finding { solution, plies, line, used_book }: &Finding,
+    solution: &Solution,
     obstacle: Option<Unsolved>,
     took: Duration,
 ) -> String {
@@ -143,12 +143,12 @@ pub fn solution(
         };
         say!(lang, key, side = side, point = point)
     }));
-    let plies = plies.filter(|&plies| plies > 0);
+    let (plies, line) = (solution.plies.filter(|&plies| plies > 0), solution.line());
     lines.extend(plies.map(|count| say!(lang, "command.solve.plies", count = count)));
     lines.extend(
         (!line.is_empty()).then(|| say!(lang, "command.solve.line", moves = list::join(line))),
     );
-    lines.extend(used_book.then(|| say!(lang, "command.solve.book")));
+    lines.extend(solution.used_book.then(|| say!(lang, "command.solve.book")));
     let seconds = format!("{:.2}", took.as_secs_f64());
     lines.push(say!(lang, "command.solve.effort", nodes = solution.nodes, seconds = seconds));
     lines.join("\n")
