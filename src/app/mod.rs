@@ -5,6 +5,7 @@ mod archive;
 pub mod arena;
 pub mod computer;
 mod course;
+mod hint;
 mod import;
 mod job;
 mod network;
@@ -18,13 +19,14 @@ mod survey;
 #[cfg(test)]
 mod tests;
 
-pub use course::{finish_step, next_step};
+pub use course::Lesson;
+pub use hint::{GameHint, HintSearch};
 pub use import::{FileTally, import_file};
 pub use job::{Job, shared};
 pub use network::{HostPlan, JoinState, Joining, NetworkSession, News, Presence};
 pub use notice::Notice;
 pub use options::SearchOptions;
-pub use practice::{Practice, PuzzleRequest, today};
+pub use practice::{JudgedMove, Practice, PuzzleRequest, today};
 pub use seating::{facing, players_of, resumed, seated_at};
 pub use session::Session;
 pub use survey::{Survey, keep_review};

@@ -2,12 +2,16 @@
 
 mod editor;
 mod navigation;
+mod question;
+mod refusal;
 #[cfg(test)]
 mod tests;
 pub mod words;
 
 pub use editor::{Doubt, Edit, Editor, Impossible};
 pub use navigation::{Motion, line, nearest_variation};
+pub use question::{QuestionSearch, StudyQuestion, best_line};
+pub use refusal::StudyRefusal;
 
 use crate::engine::tree::{Change, Figure, NodeId, Tree};
 use crate::engine::{Game, IllegalMove, Move, Point};
@@ -34,19 +38,6 @@ pub enum Command {
     Answer(Vec<Vec<Point>>, String),
     Undo,
     Redo,
-}
-
-/// Why nothing was done.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum StudyRefusal {
-    Illegal(IllegalMove),
-    /// The line on show breaks the rules.
-    Unplayable,
-    NoMove,
-    IsMainLine,
-    NoBranch,
-    NothingToUndo,
-    NothingToRedo,
 }
 
 /// All of a study but its history.

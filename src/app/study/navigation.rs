@@ -1,6 +1,6 @@
 //! Getting about in a study's tree.
 
-use super::StudyRefusal;
+use super::refusal::StudyRefusal;
 use crate::engine::tree::{NodeId, Tree};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -3,8 +3,8 @@
 use std::io::{self, Write};
 
 use super::Plain;
-use crate::ai::{Stop, Thinker};
-use crate::app::keep_review;
+use crate::ai::Stop;
+use crate::app::{GameHint, keep_review};
 use crate::coach;
 use crate::store::Saved;
 use crate::ui::text::{self, say};
@@ -14,15 +14,14 @@ impl<W: Write> Plain<W> {
         if !self.admit_coach()? {
             return Ok(());
         }
-        let (lang, options, stop) = (self.console.lang, self.session.options, Stop::default());
-        let (thinker, limits) = (&mut Thinker::new(options.seed), &options.coach_limits());
-        let words = match self.session.contest().opening_under_way() {
-            Some(opening) => coach::opening_hint(thinker, opening, limits, &stop)
-                .map(|hint| text::opening::hint(lang, &hint)),
-            None => coach::hint(thinker, self.game(), limits, &stop)
-                .map(|hint| text::coach::hint(lang, &hint)),
-        };
-        words.map_or(Ok(()), |words| self.console.print(words))
+        let (lang, opening) = (self.console.lang, self.session.contest().opening_under_way());
+        match GameHint::find(self.game(), opening, self.session.options, &Stop::default()) {
+            Some(GameHint::Move(hint)) => self.console.print(text::coach::hint(lang, &hint)),
+            Some(GameHint::OpeningStep(hint)) => {
+                self.console.print(text::opening::hint(lang, &hint))
+            }
+            None => Ok(()),
+        }
     }
 
     pub(super) fn review(&mut self) -> io::Result<()> {

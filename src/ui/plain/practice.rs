@@ -5,14 +5,14 @@ use std::io::{self, Write};
 use super::input::{self, Meaning};
 use super::keyboard::Typed;
 use super::{Console, report};
-use crate::ai::{Stop, Thinker};
-use crate::app::{Practice, finish_step, next_step};
-use crate::coach::{Answer, Attempt, COURSE, Exercise, Feedback};
+use crate::ai::Stop;
+use crate::app::{Lesson, Practice};
+use crate::coach::{Answer, COURSE, Feedback};
 use crate::engine::{Game, Point};
 use crate::record::list;
 use crate::referee::Act;
-use crate::store::Store;
-use crate::ui::text::{self, practice as words, safe, say};
+use crate::store::{Store, StoreError};
+use crate::ui::text::{self, Lang, practice as words, safe, say};
 
 enum Entered {
     Move(Point),
@@ -46,7 +46,6 @@ impl<W: Write> Console<W> {
             self.report(practice.finish_check(checked))?;
         }
         let (lang, puzzle) = (self.lang, practice.puzzle.clone());
-        let mut attempt = Attempt::new(&puzzle);
         self.print(text::game::board(lang, puzzle.game.rules()))?;
         self.print(self.position(&puzzle.game))?;
         self.print(format!("{}\n{}", words::about(lang, practice), words::task(lang, &puzzle)))?;
@@ -56,107 +55,79 @@ impl<W: Write> Console<W> {
             "practice.puzzle.ask"
         };
         loop {
-            let (said, result) = match self.ask(attempt.game(), prompt)? {
+            let (message, error) = match self.ask(practice.game(), prompt)? {
                 Entered::Quit => return Ok(false),
                 Entered::Next => return Ok(true),
-                Entered::Hint => (
-                    say!(lang, "screen.puzzle.hinted", point = list::join(attempt.next_move())),
-                    Some(false),
-                ),
-                Entered::Threat if puzzle.theme.is_defence() => {
-                    let foe = puzzle.side().opponent();
-                    (
-                        say!(
-                            lang,
-                            "practice.puzzle.threat_line",
-                            foe = foe,
-                            moves = list::join(puzzle.threat())
-                        ),
-                        None,
-                    )
+                Entered::Hint => {
+                    let (point, error) = practice.hint();
+                    (hinted(lang, point), error)
                 }
-                Entered::Threat => (words::task(lang, &puzzle), None),
-                Entered::Solution
-                    if let Some(holds) = words::holds(lang, &puzzle, attempt.solution()) =>
-                {
-                    (holds, Some(false))
-                }
-                Entered::Solution => (
-                    say!(lang, "practice.puzzle.solution", moves = list::join(attempt.solution())),
-                    Some(false),
-                ),
+                Entered::Threat => (threat(lang, practice), None),
+                Entered::Solution => solution(lang, practice),
                 Entered::Move(point) => {
-                    match attempt.answer(&mut Thinker::new(0), point, &Stop::default()) {
-                        Ok(Answer::Solved) => break,
-                        Ok(Answer::Right { reply }) => (
-                            say!(
-                                lang,
-                                "screen.puzzle.right",
-                                side = puzzle.side().opponent(),
-                                point = reply
-                            ),
-                            None,
-                        ),
-                        Ok(Answer::Wrong { refutation }) => {
-                            let mut said = vec![words::wrong(lang, &puzzle, point, &refutation)];
-                            if !refutation.is_empty() {
-                                let moves = list::join(refutation);
-                                said.push(say!(lang, "practice.puzzle.refutation", moves = moves));
-                            }
-                            (lang.paragraph(&said), Some(false))
-                        }
-                        Err(why) => (text::game::illegal(lang, why), None),
+                    let (answer, error) = match practice.submit(point) {
+                        Ok(pending) => practice.apply(pending.judge(&Stop::default())),
+                        Err(why) => (Err(why), None),
+                    };
+                    self.print(match &answer {
+                        Ok(answer) => verdict(lang, practice, point, answer),
+                        Err(why) => text::game::illegal(lang, *why),
+                    })?;
+                    self.report(error)?;
+                    if answer == Ok(Answer::Solved) {
+                        return Ok(true);
                     }
+                    continue;
                 }
             };
-            self.print(said)?;
-            self.report(result.and_then(|solved| practice.record(solved)))?;
+            self.print(message)?;
+            self.report(error)?;
         }
-        self.print(list::join(
-            [say!(lang, "screen.puzzle.solved")].into_iter().chain(words::holds(
-                lang,
-                &puzzle,
-                attempt.solution(),
-            )),
-        ))?;
-        self.report(practice.record(true)).map(|()| true)
     }
 
-    /// From the first step that is not done.
+    /// Runs the course from its first unfinished step, until it ends or the user quits.
     pub fn course(&mut self, store: &Store) -> io::Result<()> {
-        let (lang, (first, trouble)) = (self.lang, next_step(store, false));
-        self.report(trouble)?;
-        for (at, step) in (1..).zip(&COURSE).skip(first) {
-            let (mut exercise, [title, task, done]) =
-                (Exercise::new(step), words::topic(lang, step.topic));
-            self.print(format!(
-                "{}: {title}",
-                say!(lang, "practice.course.title", at = at, of = COURSE.len())
-            ))?;
-            self.print(format!("{}\n{task}", self.position(exercise.game())))?;
-            loop {
-                let said = match self.ask(exercise.game(), "practice.course.ask")? {
-                    Entered::Quit => return Ok(()),
-                    Entered::Next => break,
-                    Entered::Hint | Entered::Solution | Entered::Threat => say!(
-                        lang,
-                        "screen.puzzle.hinted",
-                        point = list::join(exercise.answers().first())
-                    ),
-                    Entered::Move(point) => match exercise.answer(point) {
-                        Ok(Feedback::Done) => {
-                            self.print(format!("{done}\n"))?;
-                            break self.report(finish_step(store, step))?;
-                        }
-                        Ok(Feedback::GoOn(reply)) => words::go_on(lang, &exercise, reply),
-                        Ok(Feedback::Missed(does)) => words::missed(lang, &exercise, point, &does),
-                        Err(why) => text::game::illegal(lang, why),
-                    },
-                };
-                self.print(said)?;
+        let (mut lesson, error) = Lesson::resume(store, None);
+        self.report(error)?;
+        while self.lesson(&mut lesson)? {
+            match lesson.next() {
+                Some(next) => lesson = next,
+                None => return self.print(say!(self.lang, "practice.course.finished")),
             }
         }
-        self.print(say!(lang, "practice.course.finished"))
+        Ok(())
+    }
+
+    /// Runs one step of the course. Returns false if the user quits.
+    fn lesson(&mut self, lesson: &mut Lesson) -> io::Result<bool> {
+        let lang = self.lang;
+        let [title, task, done] = words::topic(lang, lesson.step().topic);
+        let heading = say!(lang, "practice.course.title", at = lesson.number(), of = COURSE.len());
+        self.print(format!("{heading}: {title}"))?;
+        self.print(format!("{}\n{task}", self.position(lesson.exercise().game())))?;
+        while !lesson.is_done() {
+            let (message, error) =
+                match self.ask(lesson.exercise().game(), "practice.course.ask")? {
+                    Entered::Quit => return Ok(false),
+                    Entered::Next => break,
+                    Entered::Hint | Entered::Solution | Entered::Threat => {
+                        (hinted(lang, lesson.hint()), None)
+                    }
+                    Entered::Move(point) => match lesson.answer(point) {
+                        Ok((Feedback::Done, error)) => (format!("{done}\n"), error),
+                        Ok((Feedback::GoOn(reply), error)) => {
+                            (words::go_on(lang, lesson.exercise(), reply), error)
+                        }
+                        Ok((Feedback::Missed(reason), error)) => {
+                            (words::missed(lang, lesson.exercise(), point, &reason), error)
+                        }
+                        Err(why) => (text::game::illegal(lang, why), None),
+                    },
+                };
+            self.print(message)?;
+            self.report(error)?;
+        }
+        Ok(true)
     }
 
     fn ask(&mut self, game: &Game, prompt: &'static str) -> io::Result<Entered> {
@@ -182,6 +153,51 @@ impl<W: Write> Console<W> {
             report::stones(self.lang, game)
         } else {
             report::board(self.lang, game, &[])
+        }
+    }
+}
+
+fn hinted(lang: Lang, point: Option<Point>) -> String {
+    say!(lang, "screen.puzzle.hinted", point = list::join(point))
+}
+
+/// Describes the opponent's threat in a defence puzzle, and repeats the task in any other puzzle.
+fn threat(lang: Lang, practice: &Practice) -> String {
+    let foe = practice.puzzle.side().opponent();
+    match practice.threat() {
+        Some(line) => {
+            say!(lang, "practice.puzzle.threat_line", foe = foe, moves = list::join(line))
+        }
+        None => words::task(lang, &practice.puzzle),
+    }
+}
+
+/// Reveals the solution. Returns its description, and any error in saving the failure.
+fn solution(lang: Lang, practice: &mut Practice) -> (String, Option<StoreError>) {
+    let (line, error) = practice.reveal_solution();
+    let message = words::holds(lang, &practice.puzzle, practice.solution())
+        .unwrap_or_else(|| say!(lang, "practice.puzzle.solution", moves = list::join(line)));
+    (message, error)
+}
+
+/// Describes how the user's move at `point` was judged.
+fn verdict(lang: Lang, practice: &Practice, point: Point, answer: &Answer) -> String {
+    let puzzle = &practice.puzzle;
+    match answer {
+        Answer::Solved => {
+            let holds = words::holds(lang, puzzle, practice.solution());
+            list::join([say!(lang, "screen.puzzle.solved")].into_iter().chain(holds))
+        }
+        Answer::Right { reply } => {
+            say!(lang, "screen.puzzle.right", side = puzzle.side().opponent(), point = reply)
+        }
+        Answer::Wrong { refutation } => {
+            let mut sentences = vec![words::wrong(lang, puzzle, point, refutation)];
+            if !refutation.is_empty() {
+                let moves = list::join(refutation);
+                sentences.push(say!(lang, "practice.puzzle.refutation", moves = moves));
+            }
+            lang.paragraph(&sentences)
         }
     }
 }

@@ -1,23 +1,21 @@
 //! A study in lines.
 
 use std::io::{self, Write};
-use std::time::Duration;
 
 use jiff::tz::TimeZone;
 
 use super::keyboard::Typed;
 use super::{Console, board, report};
-use crate::ai::{Level, Limits, Stop, Thinker};
+use crate::ai::{Level, Stop};
 use crate::app::SearchOptions;
 use crate::app::study::words::{self, StudyCommand};
-use crate::app::study::{Command, Editor, Study};
-use crate::coach::{self, Question};
+use crate::app::study::{Command, Editor, Study, StudyQuestion, best_line};
+use crate::coach::Question;
 use crate::engine::Game;
 use crate::store::{Catalogue, Entry, Query, Store};
 use crate::ui::export::Export;
 use crate::ui::text::{self, safe, say};
 
-const ANALYSIS_TIME: Duration = Duration::from_secs(1);
 const MOST_LISTED: usize = 20;
 
 pub struct Desk<W> {
@@ -125,9 +123,11 @@ impl<W: Write> Desk<W> {
     }
 
     fn ask(&mut self, study: &mut Study, question: Question) -> io::Result<()> {
-        let Some(reply) = coach::ask(study.game(), question, &Stop::default()) else {
-            return self.console.print(self.console.lang.get("game.illegal.over"));
+        let reply = match StudyQuestion::new(study.tree(), question) {
+            Ok(asked) => asked.answer(&Stop::default()),
+            Err(why) => return self.console.print(text::study::refusal(self.console.lang, why)),
         };
+        let Some(reply) = reply else { return Ok(()) };
         let (sentence, command) =
             text::study::reply(self.console.lang, study.game(), question, reply);
         self.console.print(sentence)?;
@@ -163,18 +163,9 @@ impl<W: Write> Desk<W> {
     }
 
     fn analyse(&mut self, game: &Game) -> io::Result<()> {
-        let limits = self.options.coach_limits();
-        let limits = Limits { time: limits.nodes.is_none().then_some(ANALYSIS_TIME), ..limits };
-        let best = Thinker::new(self.options.seed).analyse(
-            game,
-            1,
-            &limits,
-            &Stop::default(),
-            &mut |_| (),
-        );
-        match best.first().zip(game.to_move()) {
+        match best_line(game, self.options).zip(game.to_move()) {
             Some((line, side)) => {
-                self.console.print(text::command::best(self.console.lang, line, side))
+                self.console.print(text::command::best(self.console.lang, &line, side))
             }
             None => self.console.print(self.console.lang.get("game.illegal.over")),
         }

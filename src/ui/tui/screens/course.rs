@@ -4,8 +4,8 @@ use ratatui::style::Style;
 
 use super::puzzles::Puzzles;
 use super::{Route, Screen};
-use crate::app::{Notice, PuzzleRequest, finish_step, next_step};
-use crate::coach::{COURSE, Difficulty, Exercise, Feedback, Selection};
+use crate::app::{Lesson, Notice, PuzzleRequest};
+use crate::coach::{COURSE, Difficulty, Feedback, Selection};
 use crate::engine::{Game, Point, Rule};
 use crate::record::Overrides;
 use crate::ui::text::{practice as words, say};
@@ -13,15 +13,14 @@ use crate::ui::tui::Context;
 use crate::ui::tui::board::{Board, Cursor, Mark, Picture};
 use crate::ui::tui::canvas::{Canvas, Note};
 use crate::ui::tui::footer::{self, KeyHint};
-use crate::ui::tui::input::{self, Input, cycle};
+use crate::ui::tui::input::{self, Input};
 use crate::ui::tui::prompt::Purpose;
 
 const NEXT: Input = input::NEW;
 const PREVIOUS: Input = input::UNDO;
 
 pub struct Course {
-    at: usize,
-    exercise: Exercise,
+    lesson: Lesson,
     /// The last point tried, and what came of it.
     latest: Option<(Point, Feedback)>,
     is_hinted: bool,
@@ -30,38 +29,28 @@ pub struct Course {
 
 impl Course {
     pub fn new(context: &mut Context) -> Course {
-        let (at, trouble) = next_step(&context.store, context.game().rules().has_gravity());
-        context.report(trouble);
-        Course::at(at)
+        let (lesson, error) = Lesson::resume(&context.store, Some(context.game().rules()));
+        context.report(error);
+        Course::showing(lesson)
     }
 
-    fn at(at: usize) -> Course {
-        let exercise = Exercise::new(&COURSE[at]);
-        let board = Board::new(exercise.game().rules());
-        Course { at, exercise, latest: None, is_hinted: false, board }
-    }
-
-    fn is_done(&self) -> bool {
-        matches!(self.latest, Some((_, Feedback::Done)))
-    }
-
-    fn is_last(&self) -> bool {
-        self.at + 1 == COURSE.len()
+    fn showing(lesson: Lesson) -> Course {
+        let board = Board::new(lesson.exercise().game().rules());
+        Course { lesson, latest: None, is_hinted: false, board }
     }
 
     fn answer(&mut self, point: Point, context: &mut Context) {
-        match self.exercise.answer(point) {
-            Ok(feedback) => (self.latest, self.is_hinted) = (Some((point, feedback)), false),
+        match self.lesson.answer(point) {
+            Ok((feedback, error)) => {
+                (self.latest, self.is_hinted) = (Some((point, feedback)), false);
+                context.report(error);
+            }
             Err(why) => context.notify([Notice::Refused(why.into())]),
-        }
-        if self.is_done() {
-            let trouble = finish_step(&context.store, self.exercise.step);
-            context.report(trouble);
         }
     }
 
     fn notes(&self, canvas: &Canvas) -> Vec<Note> {
-        let (lang, palette, topic) = (canvas.lang, canvas.palette, self.exercise.step.topic);
+        let (lang, palette, topic) = (canvas.lang, canvas.palette, self.lesson.step().topic);
         let [title, task, done] = words::topic(lang, topic).map(str::to_owned);
         let (task, gap) = ((task, Style::new()), Note::default);
         let mut notes = vec![(title, Style::new().bold()), gap()];
@@ -69,16 +58,21 @@ impl Course {
             None => notes.push(task),
             Some((_, Feedback::Done)) => notes.push((done, palette.good())),
             Some((point, Feedback::Missed(does))) => {
-                notes.push((words::missed(lang, &self.exercise, point, &does), palette.bad()));
+                notes.push((
+                    words::missed(lang, self.lesson.exercise(), point, &does),
+                    palette.bad(),
+                ));
                 notes.extend(
-                    [gap(), task].into_iter().filter(|_| self.exercise.game().moves().is_empty()),
+                    [gap(), task]
+                        .into_iter()
+                        .filter(|_| self.lesson.exercise().game().moves().is_empty()),
                 );
             }
             Some((_, Feedback::GoOn(reply))) => {
-                notes.push((words::go_on(lang, &self.exercise, reply), palette.good()))
+                notes.push((words::go_on(lang, self.lesson.exercise(), reply), palette.good()))
             }
         }
-        if self.is_done() && self.is_last() {
+        if self.lesson.is_done() && self.lesson.is_last() {
             notes.extend([gap(), (say!(lang, "practice.course.finished"), palette.accent())]);
         }
         notes
@@ -96,21 +90,20 @@ fn first_puzzles(context: &mut Context) -> Box<dyn Screen> {
 impl Screen for Course {
     fn handle(&mut self, input: Input, context: &mut Context) -> Route {
         match input {
-            Input::Enter if self.is_done() && self.is_last() => {
-                return Route::Open(first_puzzles(context));
-            }
-            Input::Enter if self.is_done() => *self = Course::at(self.at + 1),
-            NEXT => *self = Course::at(cycle(self.at, 1, COURSE.len())),
-            PREVIOUS => *self = Course::at(self.at.saturating_sub(1)),
+            Input::Enter if self.lesson.is_done() => match self.lesson.next() {
+                Some(next) => *self = Course::showing(next),
+                None => return Route::Open(first_puzzles(context)),
+            },
+            NEXT => *self = Course::showing(self.lesson.next_or_first()),
+            PREVIOUS => *self = Course::showing(self.lesson.previous()),
             input::COURSE => return Route::Pass(Input::Esc),
-            _ if self.is_done() => return Route::Pass(input),
+            _ if self.lesson.is_done() => return Route::Pass(input),
             input::TYPE => context.ask(Purpose::Move, ""),
             input::HINT => {
-                self.board.cursor =
-                    self.exercise.answers().first().copied().unwrap_or(self.board.cursor);
+                self.board.cursor = self.lesson.hint().unwrap_or(self.board.cursor);
                 self.is_hinted = true;
             }
-            _ => match self.board.handle(input, self.exercise.game()) {
+            _ => match self.board.handle(input, self.lesson.exercise().game()) {
                 Ok(point) => point.into_iter().for_each(|point| self.answer(point, context)),
                 Err(input) => return Route::Pass(input),
             },
@@ -120,30 +113,40 @@ impl Screen for Course {
 
     fn draw(&mut self, canvas: &mut Canvas, _: &Context) {
         let (lang, palette, [main, side]) = (canvas.lang, canvas.palette, canvas.columns());
-        let hinted = self.exercise.answers().into_iter().filter(|_| self.is_hinted);
+        let hinted = self.lesson.exercise().answers().into_iter().filter(|_| self.is_hinted);
         let hinted = hinted.map(|point| Mark::advice(palette, point, lang.get("screen.menu.hint")));
-        let forbidden =
-            self.exercise.forbidden().into_iter().map(|point| Mark::forbidden(palette, point));
+        let forbidden = self
+            .lesson
+            .exercise()
+            .forbidden()
+            .into_iter()
+            .map(|point| Mark::forbidden(palette, point));
         let marks = forbidden.chain(hinted).collect();
-        let (name, cursor) = (lang.get("screen.menu.course"), Cursor::holding_if(!self.is_done()));
-        self.board.draw(canvas, main, Picture::still(name, self.exercise.game(), marks, cursor));
-        let title = say!(lang, "practice.course.title", at = self.at + 1, of = COURSE.len());
+        let (name, cursor) =
+            (lang.get("screen.menu.course"), Cursor::holding_if(!self.lesson.is_done()));
+        self.board.draw(
+            canvas,
+            main,
+            Picture::still(name, self.lesson.exercise().game(), marks, cursor),
+        );
+        let title =
+            say!(lang, "practice.course.title", at = self.lesson.number(), of = COURSE.len());
         canvas.notes_panel(side, &title, &self.notes(canvas));
     }
 
     fn hints(&self, _: &Context) -> Vec<KeyHint> {
-        let mut hints = match self.is_done() {
-            true if self.is_last() => vec![(Input::Enter, "screen.key.puzzles")],
+        let mut hints = match self.lesson.is_done() {
+            true if self.lesson.is_last() => vec![(Input::Enter, "screen.key.puzzles")],
             true => vec![(Input::Enter, "screen.key.next_step")],
             false => vec![footer::MOVE, footer::PLACE, footer::HINT, (NEXT, "screen.key.skip")],
         };
-        hints.extend((self.at > 0).then_some((PREVIOUS, "screen.key.previous")));
+        hints.extend((self.lesson.number() > 1).then_some((PREVIOUS, "screen.key.previous")));
         hints.extend([footer::HELP, footer::BACK]);
         hints
     }
 
     fn game<'a>(&'a self, _: &'a Context) -> &'a Game {
-        self.exercise.game()
+        self.lesson.exercise().game()
     }
 
     fn leaves_the_game(&self) -> bool {

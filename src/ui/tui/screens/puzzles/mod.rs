@@ -8,11 +8,10 @@ use choice::{DAILY, PuzzleChooser};
 use super::analysis::Analysis;
 use super::study::StudyScreen;
 use super::{Route, Screen};
-use crate::ai::Thinker;
-use crate::app::{Job, Notice, Practice, PuzzleRequest};
-use crate::coach::{Answer, Attempt, Puzzle};
+use crate::app::{Job, JudgedMove, Notice, Practice, PuzzleRequest};
+use crate::coach::{Answer, Puzzle};
 use crate::engine::tree::Tree;
-use crate::engine::{Game, IllegalMove, Point};
+use crate::engine::{Game, Point};
 use crate::record::Record;
 use crate::ui::text::say;
 use crate::ui::tui::board::{Board, Cursor, Mark, Picture};
@@ -36,7 +35,7 @@ enum Phase {
     /// This input waits for the check of the puzzle.
     Waiting(Input),
     /// The game shows the move that is being checked.
-    Checking(Point, Game, Job<(Attempt, Result<Answer, IllegalMove>)>),
+    Checking(Point, Game, Job<JudgedMove>),
     Showing(Shown, Walkthrough),
     Solved,
 }
@@ -51,7 +50,6 @@ enum Shown {
 
 pub struct Puzzles {
     practice: Practice,
-    attempt: Attempt,
     state: Phase,
     /// The check of a puzzle of the person's own, which runs while they think.
     check: Option<Job<Option<Puzzle>>>,
@@ -64,16 +62,14 @@ impl Puzzles {
     pub fn new(wish: PuzzleRequest, context: &mut Context) -> Puzzles {
         let (practice, trouble) = Practice::new(&context.store, wish, context.session.options.seed);
         context.report(trouble);
-        let (attempt, board) =
-            (Attempt::new(&practice.puzzle), Board::at_last_move(&practice.puzzle.game));
+        let board = Board::at_last_move(practice.game());
         let check = start_check(&practice, context);
-        Puzzles { practice, attempt, state: Phase::Solving(None), check, choice: None, board }
+        Puzzles { practice, state: Phase::Solving(None), check, choice: None, board }
     }
 
-    /// Starts on the sitting's present puzzle.
+    /// Resets the screen for a puzzle that is at its first position.
     fn start(&mut self, context: &Context) {
-        let puzzle = &self.practice.puzzle;
-        (self.attempt, self.board) = (Attempt::new(puzzle), Board::at_last_move(&puzzle.game));
+        self.board = Board::at_last_move(self.practice.game());
         (self.state, self.choice) = (Phase::Solving(None), None);
         self.check = start_check(&self.practice, context);
     }
@@ -85,7 +81,7 @@ impl Puzzles {
             context.tell(Tone::Info, say!(context.lang(), "practice.puzzle.dropped"));
             self.start(context);
         } else {
-            (self.check, self.attempt) = (None, Attempt::new(&self.practice.puzzle));
+            self.check = None;
         }
         context.report(trouble);
         if let Phase::Waiting(input) = self.state {
@@ -97,10 +93,6 @@ impl Puzzles {
     fn next(&mut self, context: &Context) {
         self.practice.next();
         self.start(context);
-    }
-
-    fn record(&mut self, solved: bool, context: &mut Context) {
-        context.report(self.practice.record(solved));
     }
 
     fn is_defence(&self) -> bool {
@@ -130,24 +122,22 @@ impl Puzzles {
             Phase::Checking(_, game, _) => game,
             Phase::Showing(_, walkthrough) => walkthrough.game(),
             Phase::Solving(_) | Phase::Hinted(_) | Phase::Waiting(_) | Phase::Solved => {
-                self.attempt.game()
+                self.practice.game()
             }
         }
     }
 
     fn answer(&mut self, point: Point, context: &mut Context) {
-        let (mut attempt, mut later) = (self.attempt.clone(), self.attempt.game().clone());
-        if let Err(why) = later.play(point) {
-            return context.notify([Notice::Refused(why.into())]);
-        }
+        let pending = match self.practice.submit(point) {
+            Ok(pending) => pending,
+            Err(why) => return context.notify([Notice::Refused(why.into())]),
+        };
         if self.check.is_some() {
             self.state = Phase::Waiting(Input::Point(point));
             return;
         }
-        let job = Job::spawn(&context.waker, move |stop, report| {
-            let answer = attempt.answer(&mut Thinker::new(0), point, stop);
-            report((attempt, answer));
-        });
+        let later = pending.position().clone();
+        let job = Job::spawn(&context.waker, move |stop, report| report(pending.judge(stop)));
         self.state = Phase::Checking(point, later, job);
     }
 
@@ -167,21 +157,20 @@ impl Puzzles {
                 context.ask(Purpose::Move, "");
             }
             (_, input::HINT) => {
-                self.board.cursor = self.attempt.next_move()?;
+                let (point, error) = self.practice.hint();
+                context.report(error);
+                self.board.cursor = point?;
                 self.state = Phase::Hinted(self.board.cursor);
-                self.record(false, context);
             }
             (_, SOLUTION) => {
-                let length = if self.practice.puzzle.theme.is_defence() { 1 } else { usize::MAX };
-                let line = self.attempt.solution().iter().copied().take(length).collect();
+                let (line, error) = self.practice.reveal_solution();
+                context.report(error);
                 self.state =
-                    Phase::Showing(Shown::Solution, Walkthrough::new(self.attempt.game(), line));
-                self.record(false, context);
+                    Phase::Showing(Shown::Solution, Walkthrough::new(self.practice.game(), line));
             }
             (Phase::Showing(Shown::Threat, _), THREAT) => self.state = Phase::Solving(None),
-            (_, THREAT) if self.practice.puzzle.theme.is_defence() => {
-                let (game, line) =
-                    (self.practice.puzzle.after_a_pass(), self.practice.puzzle.threat());
+            (_, THREAT) if let Some(line) = self.practice.threat() => {
+                let game = self.practice.puzzle.after_a_pass();
                 self.state = Phase::Showing(Shown::Threat, Walkthrough::new(&game, line));
             }
             (Phase::Showing(_, walkthrough), _) => match input {
@@ -192,7 +181,7 @@ impl Puzzles {
                     None => return Some(input),
                 },
             },
-            _ => match self.board.handle(input, self.attempt.game()) {
+            _ => match self.board.handle(input, self.practice.game()) {
                 Ok(point) => self.answer(point?, context),
                 Err(input) => return Some(input),
             },
@@ -216,13 +205,16 @@ impl Screen for Puzzles {
             None | Some(SOLUTION) => {}
             Some(CHOOSE) => self.choice = Some(PuzzleChooser::new(self.practice.selection)),
             Some(NEXT) => self.next(context),
-            Some(AGAIN) => self.start(context),
+            Some(AGAIN) => {
+                self.practice.restart();
+                self.start(context);
+            }
             Some(input::ANALYSIS) => {
-                self.record(false, context);
+                context.report(self.practice.give_up());
                 return Analysis::open(Tree::of(self.position()), context);
             }
             Some(input::STUDY) => {
-                self.record(false, context);
+                context.report(self.practice.give_up());
                 return StudyScreen::open(
                     Record::new(self.position().clone()),
                     self.position(),
@@ -240,8 +232,8 @@ impl Screen for Puzzles {
             self.finish_check(checked, context);
         }
         let Phase::Checking(point, later, job) = &self.state else { return };
-        let Some((attempt, answer)) = job.latest() else { return };
-        self.attempt = attempt;
+        let Some(judged) = job.latest() else { return };
+        let (answer, error) = self.practice.apply(judged);
         self.state = match answer {
             Ok(Answer::Solved) => Phase::Solved,
             Ok(Answer::Right { reply }) => Phase::Solving(Some(reply)),
@@ -253,11 +245,7 @@ impl Screen for Puzzles {
                 Phase::Solving(None)
             }
         };
-        match self.state {
-            Phase::Solved => self.record(true, context),
-            Phase::Showing(..) => self.record(false, context),
-            _ => {}
-        }
+        context.report(error);
     }
 
     fn draw(&mut self, canvas: &mut Canvas, _: &Context) {

@@ -27,7 +27,7 @@ impl Puzzles {
             Note::default(),
             self.status(canvas),
         ];
-        match (&self.state, words::holds(lang, puzzle, self.attempt.solution())) {
+        match (&self.state, words::holds(lang, puzzle, self.practice.solution())) {
             (Phase::Solved | Phase::Showing(Shown::Solution, _), Some(holds)) => {
                 notes.push((holds, Style::new()))
             }

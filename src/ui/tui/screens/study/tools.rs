@@ -6,11 +6,9 @@ use ratatui::layout::Rect;
 use ratatui::style::Style;
 use ratatui::text::Span;
 
-use super::refuse_as_over;
 use crate::app::Job;
-use crate::app::study::{Command, Study, StudyRefusal};
-use crate::coach::{self, Question, Reply};
-use crate::engine::tree::NodeId;
+use crate::app::study::{Command, QuestionSearch, Study, StudyQuestion};
+use crate::coach::Question;
 use crate::engine::{Game, Point};
 use crate::store::{Catalogue, Exploration};
 use crate::ui::text::{self, say};
@@ -38,7 +36,7 @@ pub struct Tools {
     explorer: Option<Explorer>,
     /// Which of the two was asked for last, and so shows where only one can.
     prefers_explorer: bool,
-    asking: Option<(NodeId, Game, Question, Job<Option<Reply>>)>,
+    question: QuestionSearch,
 }
 
 impl Tools {
@@ -49,7 +47,7 @@ impl Tools {
             search,
             explorer: None,
             prefers_explorer: false,
-            asking: None,
+            question: QuestionSearch::default(),
         }
     }
 
@@ -70,28 +68,19 @@ impl Tools {
     }
 
     pub fn ask(&mut self, study: &Study, question: Question, context: &mut Context) {
-        let (tree, game) = (study.tree(), study.game().clone());
-        if tree[tree.cursor()].is_unplayable {
-            return context.tell(
-                Tone::Problem,
-                text::study::refusal(context.lang(), StudyRefusal::Unplayable),
-            );
-        } else if game.to_move().is_none() {
-            return refuse_as_over(context);
+        match StudyQuestion::new(study.tree(), question) {
+            Ok(question) => self.question.start(question, &context.waker),
+            Err(why) => context.tell(Tone::Problem, text::study::refusal(context.lang(), why)),
         }
-        let job = Job::spawn(&context.waker, move |stop, report| {
-            report(coach::ask(&game, question, stop))
-        });
-        self.asking = Some((tree.cursor(), study.game().clone(), question, job));
     }
 
     pub fn is_asking(&self) -> bool {
-        self.asking.is_some()
+        self.question.is_running()
     }
 
     /// Says whether there was a question to give up.
     pub fn give_up(&mut self) -> bool {
-        self.asking.take().is_some()
+        self.question.cancel()
     }
 
     pub fn best(&self) -> Option<Point> {
@@ -106,12 +95,10 @@ impl Tools {
         context: &mut Context,
     ) -> Option<(String, Command)> {
         let game = study.game();
-        self.asking.take_if(|(node, asked, ..)| {
-            is_editing || (*node, &*asked) != (study.tree().cursor(), game)
-        });
-        let reply =
-            self.asking.as_ref().and_then(|(.., question, job)| Some((*question, job.latest()?)));
-        self.asking.take_if(|_| reply.is_some());
+        if is_editing {
+            self.question.cancel();
+        }
+        let reply = self.question.poll(study.tree());
         if let Some(Explorer { loading, catalogue, found }) = &mut self.explorer {
             if let Some(loaded) = loading.latest() {
                 context.report(loaded.troubles());
@@ -122,7 +109,7 @@ impl Tools {
             }
         }
         let is_loading = self.explorer.as_ref().is_some_and(|it| it.catalogue.is_none());
-        if !self.wants_analysis || is_editing || is_loading || self.asking.is_some() {
+        if !self.wants_analysis || is_editing || is_loading || self.question.is_running() {
             self.search = None;
         } else {
             let search = self
@@ -134,7 +121,7 @@ impl Tools {
             search.poll(context);
         }
         let (question, reply) = reply?;
-        Some(text::study::reply(context.lang(), game, question, reply?))
+        Some(text::study::reply(context.lang(), game, question, reply))
     }
 
     /// Takes the foot of the column, and returns the rest.
