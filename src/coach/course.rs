@@ -1,8 +1,7 @@
 //! A short course for someone who has never played gomoku or four in a row: one idea a step, learnt by making moves.
 
-use super::facts::{after, forks, made, winning_points, with_turn};
-use super::{Reason, describe};
-use crate::ai::threat::Threat;
+use super::facts::{winning_points, with_turn};
+use super::{Reason, describe, family};
 use crate::engine::{Foul, Game, IllegalMove, Point, Rule, Rules, Side};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -28,7 +27,13 @@ impl Topic {
         match self {
             Topic::Drop | Topic::Stack | Topic::SafeMoves => Rules::FOUR_IN_A_ROW,
             Topic::Foul(_) | Topic::Trap => on_nine(Rule::Renju),
-            _ => on_nine(Rule::Freestyle),
+            Topic::Five
+            | Topic::Four
+            | Topic::OpenThree
+            | Topic::BlockThree
+            | Topic::FourThree
+            | Topic::DoubleThree
+            | Topic::WhichEnd => on_nine(Rule::Freestyle),
         }
     }
 }
@@ -127,7 +132,10 @@ impl Exercise {
         let (game, side) = (&self.game, self.game.first());
         match winning_points(game, side) {
             _ if game.moves().is_empty() => points(self.step.answers).collect(),
-            wins if wins.is_empty() => forks(game, side),
+            wins if wins.is_empty() => {
+                let forks = family::of(game.rules()).forks(game, side);
+                forks.into_iter().map(|(point, _)| point).collect()
+            }
             wins => wins,
         }
     }
@@ -141,27 +149,12 @@ impl Exercise {
         if !is_right {
             return Ok(Feedback::Missed(describe(&self.game, point)));
         }
-        let attacks = self.game.rules().has_gravity()
-            || made(&self.game, point, self.game.first()) >= Threat::Four;
+        let reply = family::of(self.game.rules()).course_reply(&self.game, point);
         self.game.play(point)?;
-        match self.defence().filter(|_| attacks) {
+        match reply {
             Some(reply) => self.game.play(reply).map(|_| Feedback::GoOn(reply)),
             None => Ok(Feedback::Done),
         }
-    }
-
-    /// What a person would do: block a four or else a three, as near as the rules allow.
-    fn defence(&self) -> Option<Point> {
-        let (game, attacker) = (&self.game, self.game.first());
-        if game.rules().has_gravity() {
-            let block = game.legal_moves().find(|&point| game.would_win(point, attacker));
-            return block.or(game.legal_moves().next());
-        }
-        let danger = *[winning_points(game, attacker), forks(game, attacker)].concat().first()?;
-        let leaves_the_win = |&point: &Point| {
-            after(game, point).is_some_and(|it| winning_points(&it, attacker.opponent()).is_empty())
-        };
-        game.legal_moves().filter(leaves_the_win).min_by_key(|&point| point.distance(danger))
     }
 }
 
@@ -169,8 +162,11 @@ impl Exercise {
 mod tests {
     use super::*;
     use crate::ai::tactics::{Attack, forced_win};
+    use crate::ai::threat::Threat;
     use crate::ai::{Stop, Thinker};
-    use crate::coach::gravity::{Finale, finale};
+    use crate::coach::Finale;
+    use crate::coach::facts::after;
+    use crate::coach::family::testing::{finale, forks, made};
     use crate::coach::lines::{best, counted, is_win};
 
     #[test]

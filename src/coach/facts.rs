@@ -1,148 +1,42 @@
-//! Plain facts about a position, read off the `Game` so that they hold under every rule.
+//! Facts about a position that are true under every rule. Each family adds facts of its own.
 
 use crate::ai::tactics::{Attack, forced_win};
-use crate::ai::threat::{Threat, four_points, threat_made, threats_by_line};
 use crate::engine::grid::{Cell, DIRECTIONS, Grid};
-use crate::engine::{Foul, Game, IllegalMove, Move, Point, Side};
+use crate::engine::{Game, Move, Point, Side};
 
 /// Where a stone of `side` would complete a line.
 pub fn winning_points(game: &Game, side: Side) -> Vec<Point> {
     game.rules().points().filter(|&point| game.would_win(point, side)).collect()
 }
 
-/// Where a legal stone of `side` would make two winning points at once.
-pub fn forks(game: &Game, side: Side) -> Vec<Point> {
-    let mut game = with_turn(game, side);
-    let before = winning_points(&game, side);
-    let (rules, fours) = (game.rules(), four_points(&game, side));
-    let is_fork = |&point: &Point| {
-        if game.play(point).is_err() {
-            return false;
-        }
-        let reach = rules.win() as isize;
-        let in_line = DIRECTIONS
-            .into_iter()
-            .flat_map(|to| (1 - reach..reach).filter_map(move |steps| point.step(to, steps)));
-        let made = in_line.filter(|&it| game.would_win(it, side) && !before.contains(&it)).count();
-        game.undo();
-        made >= 2
-    };
-    fours.into_iter().filter(is_fork).collect()
+/// Returns the number of unblocked windows through `point` for `side`, in all directions.
+pub fn count_unblocked_windows(game: &Game, point: Point, side: Side) -> usize {
+    DIRECTIONS.into_iter().flat_map(|to| unblocked_windows(game, point, to, side)).count()
 }
 
-/// What a stone of `side` on the free `point` makes, leaving out what renju would not let it finish.
-pub fn made(game: &Game, point: Point, side: Side) -> Threat {
-    let threat = threat_made(game, point, side);
-    if !game.rules().rule().restricts(side) {
-        return threat;
-    }
-    let Some(later) = after(&with_turn(game, side), point) else { return Threat::None };
-    let is_real = || {
-        let earlier = forks(game, side);
-        forks(&later, side).iter().any(|fork| !earlier.contains(fork))
-    };
-    match threat {
-        // One of two threes must be false, or the move would be forbidden.
-        Threat::OpenThree | Threat::DoubleThree if is_real() => Threat::OpenThree,
-        Threat::OpenThree | Threat::DoubleThree => Threat::Three,
-        Threat::FourThree if !is_real() => Threat::Four,
-        _ => threat,
-    }
-}
-
-/// For each stretch of k points through `point` that `side` could still fill, its stones there.
-pub fn windows(game: &Game, point: Point, side: Side) -> impl Iterator<Item = usize> {
+/// Returns the stones that `side` has in each unblocked window through `point` in one direction.
+///
+/// A window is k points in a row. It is unblocked if each point is free or has a stone of `side`.
+/// This measures the room around a point, and does not ask whether the filled window would win.
+pub fn unblocked_windows(
+    game: &Game,
+    point: Point,
+    direction: (isize, isize),
+    side: Side,
+) -> impl Iterator<Item = Vec<Point>> {
     let length = game.rules().win() as isize;
-    let stones = move |direction, start: isize| {
-        (start..start + length).try_fold(0, |stones, steps| {
-            match game.cell_along(point, direction, steps) {
-                Cell::Free => Some(stones),
-                cell => (cell == Cell::Stone(side)).then_some(stones + 1),
-            }
-        })
-    };
-    DIRECTIONS.into_iter().flat_map(move |to| (1 - length..=0).filter_map(move |at| stones(to, at)))
+    let cell = move |steps| game.cell_along(point, direction, steps);
+    (1 - length..=0).filter_map(move |start| {
+        let stones = (start..start + length).filter(|&steps| cell(steps) != Cell::Free);
+        let is_unblocked = stones.clone().all(|steps| cell(steps) == Cell::Stone(side));
+        is_unblocked.then(|| stones.filter_map(|steps| point.step(direction, steps)).collect())
+    })
 }
 
 /// The shortest win by threats that `side` would have if it could move now, if one shows in `nodes`.
 pub fn threatened_win(game: &Game, side: Side, nodes: u64) -> Option<Vec<Point>> {
     let game = with_turn(game, side);
     [Attack::Threats, Attack::Fours].into_iter().find_map(|attack| forced_win(&game, attack, nodes))
-}
-
-/// Whether a stone of `side` here would make an unbroken line that wins at either end.
-pub fn is_open_four(game: &Game, point: Point, side: Side) -> bool {
-    threats_by_line(game, point, side).contains(&Threat::OpenFour)
-}
-
-/// On how many lines a legal stone of `side` here would make an open two or better.
-pub fn open_twos(game: &Game, point: Point, side: Side) -> usize {
-    let Some(later) = after(&with_turn(game, side), point).filter(|_| game.rules().win() > 3)
-    else {
-        return 0;
-    };
-    let (later, reach) = (with_turn(&later, side), game.rules().win() as isize);
-    // Under renju, the point that would make it an open three may be forbidden.
-    let can_grow = |line: usize| {
-        let mut along = (-reach..=reach).filter_map(|steps| point.step(DIRECTIONS[line], steps));
-        along.any(|next| {
-            later.check(next).is_ok() && threats_by_line(&later, next, side)[line].is_forcing()
-        })
-    };
-    let is_open = |&(line, threat): &(usize, Threat)| {
-        threat.is_forcing()
-            || (threat == Threat::OpenTwo
-                && (!game.rules().rule().restricts(side) || can_grow(line)))
-    };
-    threats_by_line(game, point, side).into_iter().enumerate().filter(is_open).count()
-}
-
-/// The stones of `side` that one here would join in its threats, or failing those in its open twos.
-pub fn linked(game: &Game, point: Point, side: Side) -> Vec<Point> {
-    let (threats, length) = (threats_by_line(game, point, side), game.rules().win() as isize);
-    let least =
-        if threats.iter().any(|it| it.is_forcing()) { Threat::OpenThree } else { Threat::OpenTwo };
-    let mut stones = Vec::new();
-    for (direction, _) in DIRECTIONS.into_iter().zip(threats).filter(|&(_, it)| it >= least) {
-        let window = |start: isize| -> Option<Vec<Point>> {
-            let cell = |steps| game.cell_along(point, direction, steps);
-            let is_open = (start..start + length)
-                .all(|it| [Cell::Free, Cell::Stone(side)].contains(&cell(it)));
-            let own = (start..start + length).filter(|&steps| cell(steps) != Cell::Free);
-            is_open.then(|| own.filter_map(|steps| point.step(direction, steps)).collect())
-        };
-        stones.extend((1 - length..=0).filter_map(window).max_by_key(Vec::len).unwrap_or_default());
-    }
-    stones.sort();
-    stones
-}
-
-/// Whether no stone is within two points, or on an empty board the centre within four. Under gravity a
-/// move far from the others may be the only safe one.
-pub fn is_far(game: &Game, point: Point) -> bool {
-    if game.rules().has_gravity() {
-        return false;
-    }
-    let nearest = game.occupied().map(|stone| stone.distance(point)).min();
-    nearest.map_or(game.rules().centre().distance(point) > 4, |nearest| nearest > 2)
-}
-
-/// The point in a line of play where X has to block a four and may not, and why.
-pub fn trap_along(game: &Game, line: &[Point]) -> Option<(Point, Foul)> {
-    let mut position = game.clone();
-    line.iter().find_map(|&point| {
-        let attacker = position.to_move()?;
-        position.play(point).ok()?;
-        let [block] = winning_points(&position, attacker)[..] else { return None };
-        let Err(IllegalMove::Forbidden(_, foul)) = position.check(block) else { return None };
-        Some((block, foul))
-    })
-}
-
-/// Whether the move is legal, and leaves the opponent no fork.
-pub fn stops_forks(game: &Game, point: Point) -> bool {
-    let opponent = game.mover(game.moves().len() + 1);
-    after(game, point).is_some_and(|later| forks(&later, opponent).is_empty())
 }
 
 /// The game after a legal move.

@@ -1,20 +1,15 @@
-//! Getting lines of play out of the search.
+//! Helpers that run searches and get lines of play from them.
 
 use std::time::Duration;
 
-use super::facts::after_line;
-use crate::ai::{Limits, Line, Proof, Score, Stop, Thinker, nodes_in_a_second};
+use super::facts::{threatened_win, with_turn};
+use crate::ai::{Limits, Line, Proof, Score, Stop, Thinker};
 use crate::engine::{Game, Point, Side};
 
-/// An estimate's line says less the longer it gets.
-const LONGEST_GUESS: usize = 5;
-const SHORTEST_GUESS: usize = 3;
-const NODES_TO_GUESS: u64 = 2_000;
-/// Growing searches for the next move of a proof. The hash table mostly holds it already.
-const NODES_TO_RECALL: [u64; 4] = [4_000, 40_000, 400_000, 4_000_000];
-/// The loser's moves need no proof, only to be stubborn.
-const NODES_TO_RESIST: u64 = 10_000;
-const SECONDS_TO_SOLVE: u64 = 4;
+/// The node limit of the threat search that looks for the opponent's threatened win.
+const NODES_TO_SEE_A_THREAT: u64 = 8_000;
+/// The node limit of the full search that runs if the threat search finds no threatened win.
+const NODES_FOR_A_DEEP_THREAT: u64 = 100_000;
 
 /// The limits, with `time` if they set no bound.
 pub fn bounded(limits: &Limits, time: Duration) -> Limits {
@@ -45,76 +40,75 @@ impl From<Line> for Outlook {
     }
 }
 
-/// The play to show, of which `known` is the start: a proven win or loss up to the winning stone,
-/// else a few moves.
-pub fn played_out(thinker: &mut Thinker, game: &Game, known: &Outlook, stop: &Stop) -> Vec<Point> {
-    let mut moves = completed(thinker, game, known, stop);
-    if !is_win(known.score) && !is_loss(known.score) {
-        let end = after_line(game, &moves);
-        let more = end
-            .filter(|_| moves.len() < SHORTEST_GUESS)
-            .and_then(|end| best(thinker, &end, &counted(NODES_TO_GUESS), stop));
-        moves.extend(more.into_iter().flat_map(|line| line.moves));
-        moves.truncate(LONGEST_GUESS);
-    }
-    moves
+/// A proven win or loss that is being played out to the winning stone.
+pub struct Playout {
+    /// The position after `moves`.
+    pub game: Game,
+    pub moves: Vec<Point>,
+    /// The side that the proof says wins.
+    pub winner: Option<Side>,
+    /// The proof's upper bound on the length of the whole line, in plies.
+    pub max_plies: u32,
 }
 
-/// The moves of `known`, and if it is a proven win or loss, the rest up to the winning stone. A
-/// search ends its line where the hash table or the threats on the board settle the matter.
-pub fn completed(thinker: &mut Thinker, game: &Game, known: &Outlook, stop: &Stop) -> Vec<Point> {
+impl Playout {
+    /// Plays `point` and appends it to the line. Returns `false` if the move is illegal.
+    pub fn play(&mut self, point: Point) -> bool {
+        let is_legal = self.game.play(point).is_ok();
+        self.moves.extend(is_legal.then_some(point));
+        is_legal
+    }
+}
+
+/// Returns the legal moves that `known` starts with. If `known` is a proven win or loss, `finish`
+/// is called to add the remaining moves, up to the winning stone if it can find them.
+///
+/// The moves are missing because a search ends its line where the transposition table or the
+/// threats on the board decide the result.
+pub fn complete_with(
+    game: &Game,
+    known: &Outlook,
+    mut finish: impl FnMut(&mut Playout),
+) -> Vec<Point> {
+    // An `Err` holds a line that stops short of the proven result.
     let mut from = |start: &[Point]| {
-        let mut game = game.clone();
         let mover = game.to_move();
-        let mut moves =
-            Vec::from_iter(start.iter().copied().take_while(|&it| game.play(it).is_ok()));
-        let (winner, plies) = match known.score {
+        let mut game = game.clone();
+        let moves = Vec::from_iter(start.iter().copied().take_while(|&it| game.play(it).is_ok()));
+        let (winner, max_plies) = match known.score {
             Score::Proven(Proof::Win { plies }) => (mover, plies),
             Score::Proven(Proof::Loss { plies }) => (mover.map(Side::opponent), plies),
             Score::Proven(Proof::Draw) | Score::Estimate(_) => return Ok(moves),
         };
-        while game.to_move().is_some() && game.rules().has_gravity() {
-            // A proof is exact here, so each side's longest resistance and quickest win are known.
-            let limits = counted(SECONDS_TO_SOLVE * nodes_in_a_second(&game));
-            let line = best(thinker, &game, &limits, stop).filter(|it| it.score.is_proven());
-            let Some(line) = line.filter(|_| !stop.is_requested()) else { return Err(moves) };
-            moves.extend(line.moves.into_iter().take_while(|&it| game.play(it).is_ok()));
+        let mut playout = Playout { game, moves, winner, max_plies };
+        finish(&mut playout);
+        if playout.game.outcome().winner() == winner {
+            Ok(playout.moves)
+        } else {
+            Err(playout.moves)
         }
-        while game.to_move().is_some() {
-            let next = match game.to_move() == winner {
-                true => win_within(thinker, &game, plies.saturating_sub(moves.len() as u32), stop),
-                false => best(thinker, &game, &counted(NODES_TO_RESIST), stop).map(|it| it.point),
-            };
-            let Some(point) = next.filter(|&it| !stop.is_requested() && game.play(it).is_ok())
-            else {
-                break;
-            };
-            moves.push(point);
-        }
-        if game.outcome().winner() == winner { Ok(moves) } else { Err(moves) }
     };
-    // Only the first move of a search's line is sure to be part of its proof.
+    // Only the first move of a search's line is sure to be part of the proof, so retry from there.
     let first = &known.moves[..known.moves.len().min(1)];
     from(&known.moves)
         .or_else(|short| if first == known.moves { Err(short) } else { from(first) })
         .unwrap_or_else(|short| short)
 }
 
-/// A move that wins within `plies`, or failing that one that wins more slowly.
-fn win_within(thinker: &mut Thinker, game: &Game, plies: u32, stop: &Stop) -> Option<Point> {
-    let mut slower = None;
-    for nodes in NODES_TO_RECALL {
-        let line = best(thinker, game, &counted(nodes), stop)?;
-        match line.score {
-            Score::Proven(Proof::Win { plies: needed }) if needed <= plies || slower.is_some() => {
-                return Some(line.point);
-            }
-            Score::Proven(Proof::Win { .. }) => slower = Some(line.point),
-            Score::Proven(_) => break,
-            Score::Estimate(_) => {}
-        }
-    }
-    slower
+/// Returns the line by which the opponent would win if the side to move passed, or an empty line
+/// if no win is found. `complete_line` is the family's `Family::complete_line`.
+pub fn opponent_threat(
+    game: &Game,
+    complete_line: impl FnOnce(&mut Thinker, &Game, &Outlook, &Stop) -> Vec<Point>,
+) -> Vec<Point> {
+    let opponent = game.turn().opponent();
+    let deep_threat = || {
+        let (mut thinker, passed, stop) =
+            (Thinker::new(0), with_turn(game, opponent), Stop::default());
+        let win = best(&mut thinker, &passed, &counted(NODES_FOR_A_DEEP_THREAT), &stop)?;
+        is_win(win.score).then(|| complete_line(&mut thinker, &passed, &win.into(), &stop))
+    };
+    threatened_win(game, opponent, NODES_TO_SEE_A_THREAT).or_else(deep_threat).unwrap_or_default()
 }
 
 pub fn is_win(score: Score) -> bool {

@@ -1,8 +1,9 @@
 //! Advice on the steps of an opening, and verdicts on its choices.
 
+use super::Verdict;
+use super::hint::HINT_TIME;
 use super::lines::{bounded, counted};
 use super::review::for_a_person;
-use super::{HINT_TIME, Verdict};
 use crate::ai::opening::Planner;
 use crate::ai::{Level, Limits, Stop, Thinker};
 use crate::engine::Side;

@@ -2,11 +2,11 @@ use rand::SeedableRng;
 use rand::rngs::StdRng;
 use rand::seq::IteratorRandom;
 
-use super::facts::{after, forks, with_turn};
+use super::explanation::merit;
+use super::facts::{after, with_turn};
+use super::family::testing::{forks, trap_along};
 use super::lines::{counted, wins};
-use super::reason::merit;
-use super::slip::neglect;
-use super::{Cause, Review, Verdict, Why, hint, review, warnings};
+use super::{Cause, Review, Verdict, Why, family, hint, review, warnings};
 use crate::ai::testing::{Minimax, small_positions};
 use crate::ai::threat::Threat;
 use crate::ai::{Score, Stop, Thinker, Value};
@@ -196,7 +196,9 @@ fn in_a_lost_position_a_plain_threat_that_is_left_is_named_with_its_block() {
     assert!(matches!(two.reason.why, Why::CannotStop(_)) && !two.verdict.is_slip(), "{two:?}");
 
     let mut game = set_up(gomoku(Rule::Freestyle), "g8 h8 i8", "a1", Side::O);
-    let left = |game: &Game, at| neglect(game, &after(game, at).unwrap(), Some(point("a2")));
+    let left = |game: &Game, at| {
+        family::of(game.rules()).neglect(game, &after(game, at).unwrap(), Some(point("a2")))
+    };
     let three = left(&game, point("o15")).unwrap();
     assert_eq!((three.danger, left(&game, three.block)), (point("f8"), None));
     game = set_up(gomoku(Rule::Freestyle), "g8 h8 i8", "a1 a2 a3", Side::O);
@@ -209,10 +211,7 @@ fn a_move_that_lets_x_be_trapped_says_where_and_why() {
     game.play(point("a1")).unwrap();
     let slip = reviewed(&game).moves[0].clone().unwrap();
     assert_eq!((slip.cause, &slip.stones), (Some(Cause::FoulTrap), &points("j6 k5 l4")));
-    assert_eq!(
-        super::facts::trap_along(&game, &slip.punishment),
-        Some((point("h8"), Foul::DoubleThree))
-    );
+    assert_eq!(trap_along(&game, &slip.punishment), Some((point("h8"), Foul::DoubleThree)));
 }
 
 #[test]

@@ -3,6 +3,7 @@
 //! It is pure. People, levels and outside engines all reach it as [`Act`]s, and time as a number.
 
 mod act;
+mod caveats;
 mod history;
 pub mod open_lines;
 mod opening_line;
@@ -16,7 +17,8 @@ mod series;
 mod tests;
 
 pub use act::{Act, Decision, Refusal, Seat};
-pub use recording::{Caveats, auto_level};
+pub use caveats::Caveats;
+pub use recording::auto_level;
 pub use series::Series;
 
 use std::mem::discriminant;

@@ -19,8 +19,7 @@ pub fn of(game: &Game, side: Side) -> impl Iterator<Item = Point> {
             other => (other == Cell::Stone(side)).then_some(missing),
         });
         missing.is_some_and(|missing| missing <= turns_left)
-            && (rules.rule().overline_wins(side)
-                || ![-1, win].map(cell).contains(&Cell::Stone(side)))
+            && rules.rule().window_wins(side, [-1, win].map(cell))
     };
     let lines = rules.points().flat_map(|start| DIRECTIONS.map(|direction| (start, direction)));
     lines.filter(is_open).map(|(start, _)| start)

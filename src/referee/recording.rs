@@ -1,6 +1,6 @@
 //! A contest as a record, and back.
 
-use super::{Contest, OpeningLine, Seat};
+use super::{Caveats, Contest, OpeningLine, Seat};
 use crate::ai::Level;
 use crate::engine::Side;
 use crate::engine::clock::{parse_seconds, seconds};
@@ -8,30 +8,10 @@ use crate::engine::opening::{Opening, Start};
 use crate::record::{IMPOSED, Record, START};
 use crate::referee::player::Player;
 
-/// Our private SGF property for [`Caveats`], and its words.
-const CAVEATS: &str = "XN";
-const ASSISTED: &str = "assisted";
-const PARTIAL: &str = "partial";
 /// Our private SGF property for the level that `auto` played at.
 const AUTO_LEVEL: &str = "XL";
 /// Our private SGF property for the seconds that each step of the opening left its player.
 const OPENING_TIMES: &str = "XT";
-
-/// What a reader should know before taking a result at face value.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Caveats {
-    /// Someone used the coach or undo.
-    pub is_assisted: bool,
-    /// Its players did not play all of it: it began from a given position, or a seat changed hands.
-    pub is_partial: bool,
-}
-
-impl Caveats {
-    pub fn of(record: &Record) -> Caveats {
-        let words = record.extras.get(CAVEATS).map_or("", String::as_str);
-        Caveats { is_assisted: words.contains(ASSISTED), is_partial: words.contains(PARTIAL) }
-    }
-}
 
 pub fn auto_level(record: &Record) -> Option<Level> {
     record.extras.get(AUTO_LEVEL)?.parse().ok()
@@ -85,11 +65,7 @@ impl Contest {
             }
             record.annotated = Some(tree);
         }
-        let caveats = [(self.caveats.is_assisted, ASSISTED), (self.caveats.is_partial, PARTIAL)];
-        let words = Vec::from_iter(caveats.into_iter().filter_map(|(is, word)| is.then_some(word)));
-        if !words.is_empty() {
-            record.extras.insert(CAVEATS.to_owned(), words.join(" "));
-        }
+        self.caveats.write_to(&mut record);
         if let Some(level) = self.auto_in_play() {
             record.extras.insert(AUTO_LEVEL.to_owned(), level.to_string());
         }

@@ -1,19 +1,16 @@
 //! One try at a puzzle, move by move.
 
 use super::{Puzzle, Theme};
-use crate::ai::tactics::{Attack, forced_win};
-use crate::ai::{Line, Proof, Score, Stop, Thinker, nodes_in_a_second};
+use crate::ai::{Proof, Score, Stop, Thinker};
 use crate::coach::defence::test_defences;
+use crate::coach::explanation::played_out;
 use crate::coach::facts::after;
-use crate::coach::lines::{Outlook, best, counted, is_loss, is_win, played_out};
+use crate::coach::family;
+use crate::coach::lines::{Outlook, best, counted, is_loss, is_win};
 use crate::engine::{Game, IllegalMove, Point};
 
-/// The search that a move off the stored solution gets, and a longer one while it may yet win.
-const FIRST_LOOK: u64 = 150_000;
-const NODES_TO_PROVE: u64 = 2_000_000;
-const NODES_TO_SUSPECT: u64 = 30_000;
-/// A defence with worse chances than these may be lost.
-const SHAKY: f32 = 0.2;
+/// The node limits of the successive searches for the win that refutes a wrong defence.
+const NODES_TO_REFUTE: [u64; 2] = [15_000, 1_000_000];
 
 #[derive(Clone, Debug)]
 pub struct Attempt {
@@ -76,7 +73,8 @@ impl Attempt {
         let sequel = match self.solution.split_first() {
             Some((&stored, rest)) if stored == point && !rest.is_empty() => rest.to_vec(),
             _ => {
-                let Some(defence) = best_defence(thinker, &later, stop) else {
+                let family = family::of(later.rules());
+                let Some(defence) = family.puzzle_reply(thinker, &later, stop) else {
                     return Ok(Answer::Wrong { refutation: Vec::new() });
                 };
                 let is_lost = is_loss(defence.score);
@@ -116,25 +114,9 @@ impl Attempt {
 
 /// The start of a win that mining has proven, as far as a short search finds it again.
 fn known_win(thinker: &mut Thinker, game: &Game, stop: &Stop) -> Outlook {
-    let win = [FIRST_LOOK / 10, NODES_TO_PROVE / 2]
+    let win = NODES_TO_REFUTE
         .into_iter()
         .find_map(|nodes| best(thinker, game, &counted(nodes), stop).filter(|it| is_win(it.score)));
     let score = Score::Proven(Proof::Win { plies: u32::MAX });
     win.map_or(Outlook { score, moves: Vec::new() }, Outlook::from)
-}
-
-/// Most wrong moves plainly fail, and the person should not wait long to be told.
-fn best_defence(thinker: &mut Thinker, game: &Game, stop: &Stop) -> Option<Line> {
-    if game.rules().has_gravity() {
-        return best(thinker, game, &counted(nodes_in_a_second(game)), stop);
-    }
-    let first = best(thinker, game, &counted(FIRST_LOOK), stop)?;
-    let is_beaten = || {
-        after(game, first.point)
-            .is_some_and(|later| forced_win(&later, Attack::Threats, NODES_TO_SUSPECT).is_some())
-    };
-    if !first.score.is_proven() && (first.score.chance() < SHAKY || is_beaten()) {
-        return best(thinker, game, &counted(NODES_TO_PROVE), stop);
-    }
-    Some(first)
 }

@@ -20,14 +20,13 @@ pub use theme::Theme;
 use crate::ai::tactics::{Attack, forced_win};
 use crate::ai::{Stop, Thinker};
 use crate::coach::defence::sound_defence;
-use crate::coach::facts::{threatened_win, with_turn};
-use crate::coach::lines::{best, completed, counted, is_win};
+use crate::coach::facts::with_turn;
+use crate::coach::family;
+use crate::coach::lines::opponent_threat;
 use crate::engine::{Game, Point, Side};
 
 /// The searches that a rating counts: each may visit twice the nodes of the last, from 8.
 const DOUBLINGS: u32 = 12;
-const NODES_TO_SEE_A_THREAT: u64 = 8_000;
-const NODES_FOR_A_DEEP_THREAT: u64 = 100_000;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Puzzle {
@@ -81,16 +80,12 @@ impl Puzzle {
         with_turn(&self.game, self.side().opponent())
     }
 
-    /// How the opponent would win if it could move now.
+    /// Returns the line by which the opponent would win if the solver passed, or an empty line.
     pub fn threat(&self) -> Vec<Point> {
-        let deep = || {
-            let (mut thinker, game, stop) = (Thinker::new(0), self.after_a_pass(), Stop::default());
-            let win = best(&mut thinker, &game, &counted(NODES_FOR_A_DEEP_THREAT), &stop)?;
-            is_win(win.score).then(|| completed(&mut thinker, &game, &win.into(), &stop))
-        };
-        threatened_win(&self.game, self.side().opponent(), NODES_TO_SEE_A_THREAT)
-            .or_else(deep)
-            .unwrap_or_default()
+        let family = family::of(self.game.rules());
+        opponent_threat(&self.game, |thinker, game, known, stop| {
+            family.complete_line(thinker, game, known, stop)
+        })
     }
 }
 

@@ -26,6 +26,8 @@ const ONE_IN: u32 = 3;
 const MOST_OWN: usize = 100;
 /// Until so many puzzles have been tried, they are freestyle wins on boards up to this wide.
 const FIRST_STEPS: [(usize, usize); 2] = [(2, 3), (6, 9)];
+/// The rule of the puzzles that a beginner is given first.
+const BEGINNER_RULE: Rule = Rule::Freestyle;
 
 /// Days are written as `2026-12-25`, which sorts as they do.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -190,7 +192,7 @@ impl Progress {
         let rules = puzzle.game.rules();
         let step = FIRST_STEPS.into_iter().find(|&(until, _)| self.tried() < until);
         step.is_none_or(|(_, widest)| {
-            rules.width() <= widest && rules.rule() == Rule::Freestyle && !puzzle.theme.is_defence()
+            rules.width() <= widest && rules.rule() == BEGINNER_RULE && !puzzle.theme.is_defence()
         })
     }
 

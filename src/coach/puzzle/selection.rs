@@ -5,7 +5,8 @@ use std::sync::LazyLock;
 use jiff::civil::Date;
 
 use super::{Puzzle, Theme, puzzles};
-use crate::engine::{Rule, Rules};
+use crate::coach::family;
+use crate::engine::Rules;
 use crate::record::Overrides;
 
 /// Each is a third of a theme's puzzles, by rating.
@@ -52,9 +53,9 @@ impl Selection {
     /// Someone whose game has gravity gets its puzzles, of any theme unless they want defences.
     pub fn suited_to(self, rules: Rules) -> Selection {
         let theme = self.theme.filter(|theme| theme.is_defence());
-        match rules.has_gravity() {
-            true => Selection { theme, board: Rules::FOUR_IN_A_ROW.into(), ..self },
-            false => self,
+        match family::of(rules).puzzle_board() {
+            Some(board) => Selection { theme, board: board.into(), ..self },
+            None => self,
         }
     }
 
@@ -73,10 +74,7 @@ const HARDEST_DAILY: u32 = 1400;
 
 /// The same for everyone on a day: gomoku, and not among the hardest. None repeats until all have come.
 pub fn daily(day: Date) -> &'static Puzzle {
-    let suits = |it: &&Puzzle| {
-        let rules = it.game.rules();
-        rules.width() == 15 && rules.rule() == Rule::Freestyle && it.rating <= HARDEST_DAILY
-    };
+    let suits = |it: &&Puzzle| it.game.rules() == Rules::GOMOKU && it.rating <= HARDEST_DAILY;
     let mut choices = Vec::from_iter(puzzles().iter().filter(suits));
     // An id is a hash, so this shuffles them.
     choices.sort_by_key(|puzzle| &puzzle.id);

@@ -2,39 +2,19 @@
 
 use std::collections::HashMap;
 
-use super::judge::LEAST_SLIP;
+use super::verdict::{CLEARLY_WORSE, LEAST_SLIP, NOISE, chance};
 use crate::ai::tactics::{Attack, forced_win};
-use crate::ai::{Limits, Line, Proof, Score, Stop, Thinker, logistic};
-use crate::coach::facts::{after, is_far};
-use crate::coach::lines::{Outlook, best, is_loss, is_win, played_out, wins};
+use crate::ai::{Limits, Line, Proof, Score, Stop, Thinker};
+use crate::coach::explanation::played_out;
+use crate::coach::facts::after;
+use crate::coach::family;
+use crate::coach::lines::{Outlook, best, is_loss, is_win, wins};
 use crate::engine::{Game, Move, Outcome, Point};
 
-/// A smaller loss of winning chances is within the noise between two searches.
-pub const NOISE: f32 = 0.03;
-/// A difference between two estimates that is more than noise, however lopsided the game.
-pub const CLEARLY_WORSE: i32 = 100;
 /// How many better moves may be refuted, one after another, before the position counts as hopeless.
 const MOST_REFUTED: usize = 4;
 /// The estimate for a position in which every move that was looked at loses.
 const HOPELESS: i32 = -1_600;
-/// The estimate that multiplies a person's odds of winning by e. People throw more leads away than the
-/// search does, whose own figure is half this.
-const ODDS_SCALE: f32 = 400.0;
-
-/// The expected share of the point in a game between people.
-pub fn chance(score: Score) -> f32 {
-    match score {
-        Score::Estimate(estimate) => logistic(estimate as f32 / ODDS_SCALE),
-        Score::Proven(_) => score.chance(),
-    }
-}
-
-/// The same from the search's own winning chances.
-pub fn for_a_person(chance: f32) -> f32 {
-    let [wins, losses] =
-        [chance, 1.0 - chance].map(|it| it.max(0.0).powf(Score::ODDS_SCALE / ODDS_SCALE));
-    wins / (wins + losses)
-}
 
 #[derive(Clone, Debug)]
 pub struct Assessment {
@@ -137,7 +117,8 @@ impl MoveScorer<'_> {
             _ => {}
         }
         let is_slip = |rival: &Line| {
-            let is_far = turn.point().is_some_and(|point| is_far(game, point));
+            let is_far =
+                turn.point().is_some_and(|point| family::of(game.rules()).is_far(game, point));
             chance(rival.score) - chance(score) >= LEAST_SLIP
                 || (is_far && rival.score.number() > score.number())
         };

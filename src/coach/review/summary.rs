@@ -1,10 +1,10 @@
 //! What the judgements add up to: accuracy, the moves that decided the game, and what to practise.
 
-use super::judge::LEAST_SLIP;
+use super::verdict::LEAST_SLIP;
 use super::{Judgement, Review, Standing};
 use crate::ai::Value;
 use crate::coach::lines::wins;
-use crate::coach::{Cause, Puzzle, Theme};
+use crate::coach::{Cause, Puzzle, Theme, family};
 use crate::engine::{Game, Rule, Side};
 use crate::record::{OPENING_MOVES, Record};
 
@@ -33,10 +33,11 @@ impl TurningPoint {
 /// Under the tournament rules, players mostly begin by a protocol that their records do not name.
 fn may_be_opening(record: &Record, index: usize) -> bool {
     let rules = record.game.rules();
-    index < OPENING_MOVES
-        && rules.win() == 5
-        && matches!(rules.rule(), Rule::Exact | Rule::Renju)
-        && record.imposed() == 0
+    let is_tournament_rule = match rules.rule() {
+        Rule::Exact | Rule::Renju => rules.win() == 5,
+        Rule::Freestyle | Rule::Gravity => false,
+    };
+    index < OPENING_MOVES && is_tournament_rule && record.imposed() == 0
 }
 
 impl Review {
@@ -172,7 +173,8 @@ impl Review {
                 return is_fair.then(|| Puzzle::new(position, line.clone(), Theme::Missed));
             }
             // The solver sees losses under gravity that no person could.
-            if game.rules().has_gravity() && slip.punishment.len() >= 2 * LONGEST_MISSED_WIN {
+            let is_deep = slip.punishment.len() >= 2 * LONGEST_MISSED_WIN;
+            if is_deep && family::of(game.rules()).proves_by_solving() {
                 return None;
             }
             let lost = slip.better().filter(|_| slip.proven == Some(Value::Win(side.opponent())));

@@ -3,9 +3,12 @@
 use crate::ai::tactics::{Attack, forced_win};
 use crate::ai::threat::Threat;
 use crate::ai::{Line, Proof, Score, Stop, Thinker};
-use crate::coach::facts::{forks, made, threatened_win, trap_along, winning_points};
-use crate::coach::lines::{best, completed, counted, is_win, wins};
-use crate::coach::{Puzzle, Theme};
+use crate::coach::Theme;
+use crate::coach::facts::{threatened_win, winning_points};
+use crate::coach::family::free::facts::{forks, made, trap_along};
+use crate::coach::family::free::lines::completed;
+use crate::coach::family::miner::Candidate;
+use crate::coach::lines::{best, counted, is_win, wins};
 use crate::engine::{Game, Point};
 
 const NODES_TO_PROVE: u64 = 25_000;
@@ -20,9 +23,6 @@ const LONGEST_QUIET: usize = 8;
 
 /// Whether a solution shows the theme's idea.
 pub fn teaches(theme: Theme, game: &Game, solution: &[Point]) -> bool {
-    if game.rules().has_gravity() {
-        return super::gravity::theme(game, solution) == Some(theme);
-    }
     let (threats, win) = (threats_along(game, solution), game.rules().win());
     let is_short = threats.len() <= LONGEST_COMBINATION;
     // With an open three on the board there is nothing to find.
@@ -54,12 +54,12 @@ fn threats_along(game: &Game, line: &[Point]) -> Vec<Threat> {
 pub fn find(
     game: &Game,
     wanted: &[Theme],
-    peers: &[&Puzzle],
+    peers: &[Candidate],
     is_new: &mut dyn FnMut(&Game) -> bool,
     thinker: &mut Thinker,
     stop: &Stop,
-) -> Option<Puzzle> {
-    let mut chances = if wanted.contains(&Theme::Fork) { forks_in(game) } else { Vec::new() };
+) -> Option<Candidate> {
+    let mut candidates = if wanted.contains(&Theme::Fork) { forks_in(game) } else { Vec::new() };
     let winner = game.outcome().winner().filter(|_| wanted.iter().any(|&it| it != Theme::Fork));
     for index in (0..game.moves().len()).rev().filter(|&index| Some(game.mover(index)) == winner) {
         let position = game.after(index);
@@ -73,32 +73,31 @@ pub fn find(
             game.rules().win() == 3 || winning_points(&position, game.mover(index + 1)).is_empty();
         let mut themes = wanted.iter().copied().filter(|&theme| is_last == (theme == Theme::Quiet));
         let theme = themes.find(|&theme| is_free && teaches(theme, &position, &solution));
-        chances.extend(theme.map(|theme| (position, solution, theme)));
+        candidates.extend(theme.map(|theme| Candidate { game: position, solution, theme }));
         if is_last {
             break;
         }
     }
-    chances.sort_by_key(|(_, solution, theme)| {
+    candidates.sort_by_key(|Candidate { solution, theme, .. }| {
         peers.iter().filter(|it| it.theme == *theme && it.solution.len() == solution.len()).count()
     });
-    let (game, solution, theme) = chances.into_iter().take(2).find(|(game, solution, theme)| {
+    candidates.into_iter().take(2).find(|Candidate { game, solution, theme }| {
         let nodes = if *theme == Theme::Quiet { NODES_WHEN_QUIET } else { NODES_TO_COMPARE };
         wins(game, solution) && is_new(game) && is_sharp(game, solution, nodes, thinker, stop)
-    })?;
-    Some(Puzzle::new(game, solution, theme))
+    })
 }
 
 /// Double fours are rare, so they are looked for at every turn of either side.
-fn forks_in(game: &Game) -> Vec<(Game, Vec<Point>, Theme)> {
+fn forks_in(game: &Game) -> Vec<Candidate> {
     let fork = |index| {
         let position = game.after(index);
         let solution = forced_win(&position, Attack::Fours, NODES_TO_PROVE / 50)?;
         let is_free = winning_points(&position, game.mover(index + 1)).is_empty();
-        (is_free && teaches(Theme::Fork, &position, &solution)).then_some((
-            position,
+        (is_free && teaches(Theme::Fork, &position, &solution)).then_some(Candidate {
+            game: position,
             solution,
-            Theme::Fork,
-        ))
+            theme: Theme::Fork,
+        })
     };
     (0..game.moves().len()).filter_map(fork).collect()
 }

@@ -1,9 +1,12 @@
 //! Positions in which all but a few moves are proven to lose.
 
 use crate::ai::{Line, Proof, Score, Stop, Thinker};
-use crate::coach::facts::{after, made, stops_forks, threatened_win, winning_points};
-use crate::coach::lines::{best, counted, is_loss};
-use crate::coach::{Puzzle, Theme};
+use crate::coach::Theme;
+use crate::coach::facts::{after, threatened_win, winning_points};
+use crate::coach::family::free::facts::{made, stops_forks};
+use crate::coach::family::free::lines::completed;
+use crate::coach::family::miner::Candidate;
+use crate::coach::lines::{best, counted, is_loss, opponent_threat};
 use crate::engine::{Game, Point};
 
 const MOST_HOLDS: usize = 3;
@@ -20,11 +23,11 @@ const TRIES: usize = 8;
 /// A defence from the game, with a threat of the length that `peers` have least of.
 pub fn find(
     game: &Game,
-    peers: &[&Puzzle],
+    peers: &[Candidate],
     is_new: &mut dyn FnMut(&Game) -> bool,
     thinker: &mut Thinker,
     stop: &Stop,
-) -> Option<Puzzle> {
+) -> Option<Candidate> {
     let positions = (0..game.moves().len()).map(|index| game.after(index));
     let mut threatened = Vec::from_iter(positions.filter_map(|position| {
         let opponent = position.to_move()?.opponent();
@@ -32,13 +35,16 @@ pub fn find(
             .filter(|threat| threat.len() > 1)?;
         Some((position, threat.len()))
     }));
-    let lengths = peers.iter().filter(|it| it.theme.is_defence()).map(|it| it.threat().len());
+    let lengths = peers
+        .iter()
+        .filter(|it| it.theme.is_defence())
+        .map(|it| opponent_threat(&it.game, completed).len());
     let lengths = Vec::from_iter(lengths);
     threatened.sort_by_key(|(_, length)| lengths.iter().filter(|&other| other == length).count());
     threatened.into_iter().take(TRIES).filter(|(position, _)| is_new(position)).find_map(
         |(position, _)| {
             let holds = holds(&position, thinker, stop)?;
-            Some(Puzzle::new(position, holds, Theme::Defend))
+            Some(Candidate { game: position, solution: holds, theme: Theme::Defend })
         },
     )
 }

@@ -1,12 +1,11 @@
 //! What is wrong with a move under gravity.
 
 use super::facts::{above, finale, forks, opened, safe_moves};
-use super::reason::{GravityReason, merit};
 use crate::ai::{Proof, Score};
 use crate::coach::facts::{after, after_line, winning_points};
 use crate::coach::lines::{is_loss, is_win, wins};
 use crate::coach::slip::{Diagnosis, Neglect, Slip};
-use crate::coach::{Cause, Why};
+use crate::coach::{Cause, GravityReason, Why};
 use crate::engine::{Game, Outcome, Point};
 
 /// A loss within two of the opponent's moves that a look at the board would have put off. `later` is
@@ -76,22 +75,6 @@ pub fn diagnose(slip: &Slip) -> Diagnosis {
     };
     let stones = if stones.is_empty() { winning_discs(game, &slip.better.moves) } else { stones };
     Diagnosis { cause: Cause::MissedWin, why, stones }
-}
-
-/// What the better move does.
-pub fn remedy(slip: &Slip) -> Vec<Why> {
-    let does = merit(slip.game, &slip.better.moves, slip.better.score);
-    let comes_to = match slip.better.score {
-        Score::Proven(Proof::Draw) => Some(Why::HoldsDraw),
-        Score::Proven(Proof::Loss { plies }) => {
-            Some(Why::Gravity(GravityReason::Resists(plies / 2)))
-        }
-        Score::Proven(Proof::Win { .. }) | Score::Estimate(_) => None,
-    };
-    let does = Some(does).filter(|&does| comes_to.is_none_or(|it| it != does && does.is_telling()));
-    let blocks = slip.game.would_win(slip.better_point(), slip.foe())
-        && matches!(does, Some(Why::ForcesWin(..) | Why::Gravity(GravityReason::Wins(..))));
-    blocks.then_some(Why::BlocksWin).into_iter().chain(does).chain(comes_to).collect()
 }
 
 /// Those of the line that wins after these moves which are on the board already.

@@ -1,11 +1,13 @@
+use super::diagnosis::diagnose;
 use super::facts::helplessness;
-use super::*;
 use crate::ai::threat::Threat;
 use crate::ai::{Level, Limits, Proof, Score, Stop, Thinker, Value, solve};
 use crate::coach::facts::{after, winning_points};
 use crate::coach::lines::{Outlook, counted};
 use crate::coach::slip::Slip;
-use crate::coach::{Cause, Judgement, Verdict, Why, describe, review, warnings};
+use crate::coach::{
+    Cause, Finale, GravityReason, Judgement, Verdict, Why, describe, review, warnings,
+};
 use crate::engine::testing::{dropped, point, points, rules};
 use crate::engine::{Game, Move, Rule, Rules, Side};
 use crate::record::{Ending, Record};

@@ -1,18 +1,8 @@
 //! Plain facts about a position under gravity.
 
+use crate::coach::Finale;
 use crate::coach::facts::{after, after_line, winning_points, with_turn};
 use crate::engine::{Game, Point, Side};
-
-/// How the loser of a forced game comes to be helpless.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Finale {
-    /// The winner has two winning cells that can both be played.
-    Fork(Point, Point),
-    /// The loser must block this cell, and the winner wins on top of it.
-    Stack(Point),
-    /// The loser has no move left but under one of the winner's cells, such as this one.
-    NoSafeMove(Point),
-}
 
 pub fn above(point: Point) -> Option<Point> {
     point.step((0, 1), 1)

@@ -1,42 +1,11 @@
 //! What can be said of a move under gravity, and what a good one achieves.
 
-use super::facts::{Finale, finale, forks, helplessness, safe_moves, winning_cells};
+use super::facts::{finale, forks, helplessness, safe_moves, winning_cells};
 use crate::ai::threat::Threat;
 use crate::ai::{Proof, Score};
-use crate::coach::Why;
-use crate::coach::facts::{after, windows, winning_points};
+use crate::coach::facts::{after, count_unblocked_windows, winning_points};
+use crate::coach::{GravityReason, Why};
 use crate::engine::{Game, Point};
-
-/// Lengths count the winner's moves, the winning disc included.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum GravityReason {
-    /// Leaves the opponent helpless, in this way.
-    Decides(Finale),
-    /// Wins by force in so many, and in this way against the longest defence.
-    Wins(u32, Finale),
-    /// Makes this winning cell, which cannot be played yet.
-    MakesCell(Point),
-    OnlySafeMove,
-    /// Is lost, but no move lasts longer than these so many of the opponent's.
-    Resists(u32),
-
-    /// Opens this winning cell to the opponent.
-    PlaysUnder(Point),
-    /// Lets the opponent take this winning cell of the mover's.
-    GivesUpCell(Point),
-    /// Lets the opponent win here at once.
-    LeavesWin(Point),
-    /// Lets the opponent play here, and leave the mover helpless in this way.
-    AllowsFinale(Point, Finale),
-    /// Lets the opponent win by force in so many.
-    AllowsWin(u32, Option<Finale>),
-    /// Gives up a forced win; for a draw, if that is proven.
-    ThrowsWin {
-        is_drawn: bool,
-    },
-    /// Gives up a forced win, and lets the opponent win by force in so many.
-    ThrowsWinAndLoses(u32, Option<Finale>),
-}
 
 /// What a legal move with this score achieves. `line` starts with it, and may run to the game's end.
 pub fn merit(game: &Game, line: &[Point], score: Score) -> Why {
@@ -77,7 +46,7 @@ pub fn merit(game: &Game, line: &[Point], score: Score) -> Why {
         (Score::Proven(Proof::Loss { .. }), _) => Why::AlreadyLost,
         (Score::Proven(Proof::Draw), _) => Why::HoldsDraw,
         _ if (2 * point.column() + 1).abs_diff(game.rules().width()) <= 1 => Why::Centre,
-        _ => Some(windows(game, point, side).count())
+        _ => Some(count_unblocked_windows(game, point, side))
             .filter(|&it| it > 0)
             .map_or(Why::Quiet, Why::OpenLines),
     }

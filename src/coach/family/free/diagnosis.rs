@@ -1,0 +1,213 @@
+//! What is wrong with a slip under free placement.
+//!
+//! The search only says that another move is better. Each claim made here is checked on the board
+//! or rests on a proof. Each function named after a `Cause` returns `None` if that cause is not
+//! true of the slip.
+
+use super::facts::{forks, is_far, is_open_four, linked, made, open_twos, stops_forks, trap_along};
+use super::remedy::spoiled_attack;
+use crate::ai::threat::Threat;
+use crate::ai::{Proof, Score};
+use crate::coach::facts::{after, threatened_win, winning_points};
+use crate::coach::lines::{is_loss, is_win};
+use crate::coach::slip::{Diagnosis, Neglect, Slip};
+use crate::coach::{Cause, Why};
+use crate::engine::{Game, IllegalMove, Point, Side};
+
+/// `later` is `game` after a move. The block is `preferred` if that is one.
+pub fn neglect(game: &Game, later: &Game, preferred: Option<Point>) -> Option<Neglect> {
+    let (side, opponent) = (game.to_move()?, later.to_move()?);
+    match winning_points(game, opponent)[..] {
+        [win] if later.stone(win).is_none() => {
+            return game.check(win).ok().map(|()| Neglect { danger: win, block: win });
+        }
+        // A four of our own puts a fork off.
+        [] if winning_points(later, side).is_empty() => {}
+        _ => return None,
+    }
+    let threatened = forks(game, opponent);
+    let left = forks(later, opponent).into_iter().filter(|fork| threatened.contains(fork));
+    let danger = left.min_by_key(|&fork| !is_open_four(later, fork, opponent))?;
+    let near = game.legal_moves().filter(|&point| point.distance(danger) <= game.rules().win());
+    let block =
+        preferred.into_iter().chain(threatened).chain(near).find(|&it| stops_forks(game, it))?;
+    Some(Neglect { danger, block })
+}
+
+/// The first cause that is true. A foul is told as one, whatever else it is.
+pub fn diagnose(slip: &Slip) -> Diagnosis {
+    let first = first_cause(slip);
+    foul(slip).map(|foul| Diagnosis { cause: first.cause, ..foul }).unwrap_or(first)
+}
+
+fn first_cause(slip: &Slip) -> Diagnosis {
+    missed_win(slip)
+        .or_else(|| ignored_threat(slip))
+        .or_else(|| wrong_block(slip))
+        .or_else(|| allowed_win(slip))
+        .or_else(|| foul(slip))
+        .or_else(|| wasted_threat(slip))
+        .or_else(|| too_far(slip))
+        .or_else(|| gave_initiative(slip))
+        .or_else(|| too_slow(slip))
+        .or_else(|| weak_shape(slip))
+        .unwrap_or(Diagnosis { cause: Cause::Unclear, why: Why::LosesGround, stones: Vec::new() })
+}
+
+/// The opponent's best answer, and what it makes.
+fn best_reply(slip: &Slip) -> Option<(Point, Threat)> {
+    slip.punishment.first().map(|&reply| (reply, made(slip.later, reply, slip.foe())))
+}
+
+fn own_threat(slip: &Slip) -> Threat {
+    slip.turn.point().map_or(Threat::None, |point| made(slip.game, point, slip.side()))
+}
+
+/// With the stones that the opponent's move here would join.
+fn by_foe(slip: &Slip, cause: Cause, why: Why, point: Point) -> Option<Diagnosis> {
+    Some(Diagnosis { cause, why, stones: linked(slip.later, point, slip.foe()) })
+}
+
+fn by_better(slip: &Slip, cause: Cause, why: Why) -> Option<Diagnosis> {
+    Some(Diagnosis { cause, why, stones: linked(slip.game, slip.better_point(), slip.side()) })
+}
+
+fn missed_win(slip: &Slip) -> Option<Diagnosis> {
+    let (point, count) = (slip.better_point(), slip.better_length);
+    let why = match slip.score {
+        _ if !is_win(slip.better.score) => return None,
+        _ if slip.game.would_win(point, slip.side()) => Why::MissesWin(point),
+        _ if slip.later.would_win(point, slip.foe()) => Why::LeavesWin(point),
+        Score::Proven(Proof::Loss { .. }) => Why::TurnsWinToLoss(point, count),
+        _ => Why::MissesForcedWin(point, count),
+    };
+    by_better(slip, Cause::MissedWin, why)
+}
+
+fn ignored_threat(slip: &Slip) -> Option<Diagnosis> {
+    let danger = slip.neglect?.danger;
+    if slip.later.would_win(danger, slip.foe()) {
+        return by_foe(slip, Cause::IgnoredFour, Why::LeavesWin(danger), danger);
+    }
+    let is_three = is_open_four(slip.later, danger, slip.foe());
+    let fork = if is_three { Threat::OpenFour } else { Threat::DoubleFour };
+    let is_named = is_three || slip.game.rules().win() != 5;
+    let cause = if is_named { Cause::IgnoredThree } else { Cause::AllowedFork };
+    by_foe(slip, cause, Why::LeavesFork(danger, fork), danger)
+}
+
+/// The move and the better one both block a threat to fork.
+fn wrong_block(slip: &Slip) -> Option<Diagnosis> {
+    let fork = *forks(slip.game, slip.foe()).first()?;
+    let blocks = |point| stops_forks(slip.game, point);
+    let both_block = slip.turn.point().is_some_and(blocks) && blocks(slip.better_point());
+    if !both_block || !winning_points(slip.game, slip.foe()).is_empty() {
+        return None;
+    }
+    let sequel = allowed_win(slip).or_else(|| gave_initiative(slip));
+    let (why, mut stones) = sequel.map_or((Why::LosesGround, Vec::new()), |it| (it.why, it.stones));
+    stones.extend(linked(slip.game, fork, slip.foe()));
+    stones.sort();
+    stones.dedup();
+    Some(Diagnosis { cause: Cause::WrongBlock, why, stones })
+}
+
+fn allowed_win(slip: &Slip) -> Option<Diagnosis> {
+    let ((reply, threat), count) = (best_reply(slip)?, slip.punishment_length);
+    let (cause, why) = match trap_along(slip.later, slip.punishment) {
+        _ if !is_loss(slip.score) && threat.is_double() && !own_threat(slip).has_four() => {
+            (Cause::AllowedFork, Why::AllowsThreat(reply, threat))
+        }
+        _ if !is_loss(slip.score) => return None,
+        Some((point, foul)) => (Cause::FoulTrap, Why::AllowsTrap(reply, point, foul)),
+        None if threat == Threat::Win => (Cause::AllowedAttack, Why::LeavesWin(reply)),
+        None if threat.is_double() => {
+            (Cause::AllowedFork, Why::AllowsForcedWin(reply, count, threat))
+        }
+        None => (Cause::AllowedAttack, Why::AllowsForcedWin(reply, count, threat)),
+    };
+    by_foe(slip, cause, why, reply)
+}
+
+fn foul(slip: &Slip) -> Option<Diagnosis> {
+    let point = slip.turn.point()?;
+    let Err(IllegalMove::Forbidden(_, foul)) = slip.game.check(point) else { return None };
+    let stones = linked(slip.game, point, slip.side());
+    Some(Diagnosis { cause: Cause::Foul, why: Why::Fouls(foul), stones })
+}
+
+fn wasted_threat(slip: &Slip) -> Option<Diagnosis> {
+    let (point, threat, (block, answer)) =
+        (slip.turn.point()?, own_threat(slip), best_reply(slip)?);
+    let is_blocked = |answered: Game| {
+        winning_points(&answered, slip.side()).is_empty()
+            && (threat.has_four() || forks(&answered, slip.side()).is_empty())
+    };
+    let why = match after(slip.later, block).is_some_and(is_blocked) {
+        _ if !threat.is_forcing() || slip.game.would_win(point, slip.foe()) => return None,
+        true => Why::Wastes(threat, block, answer),
+        false if answer.has_four() => Why::Outpaced(threat, block),
+        false => return None,
+    };
+    Some(Diagnosis {
+        cause: Cause::WastedThreat,
+        why,
+        stones: linked(slip.game, point, slip.side()),
+    })
+}
+
+fn too_far(slip: &Slip) -> Option<Diagnosis> {
+    let point = slip.turn.point().filter(|&point| is_far(slip.game, point))?;
+    let is_first = slip.game.rules().points().all(|point| slip.game.stone(point).is_none());
+    let why = if is_first { Why::OffCentre } else { Why::TooFar };
+    Some(Diagnosis { cause: Cause::TooFar, why, stones: vec![point] })
+}
+
+fn gave_initiative(slip: &Slip) -> Option<Diagnosis> {
+    let (reply, threat) = best_reply(slip)?;
+    let threatens =
+        |position: &Game| threatened_win(&after(position, reply)?, slip.foe(), slip.nodes);
+    let why = match threat {
+        // A four alone is answered at once, and gains nothing.
+        Threat::Four => return None,
+        _ if threat.is_forcing() => Why::AllowsThreat(reply, threat),
+        _ => Why::AllowsThreats(reply, *threatens(slip.later)?.first()?),
+    };
+    let instead = after(slip.game, slip.better_point())?;
+    let is_prevented = spoiled_attack(slip).is_some()
+        || made(slip.game, slip.better_point(), slip.side()).is_forcing()
+        || threatens(&instead).is_none();
+    by_foe(slip, Cause::GaveInitiative, why, reply).filter(|_| is_prevented)
+}
+
+fn too_slow(slip: &Slip) -> Option<Diagnosis> {
+    let threatens = |position: &Game| threatened_win(position, slip.side(), slip.nodes).is_some();
+    let better_forces = made(slip.game, slip.better_point(), slip.side()).is_forcing();
+    let is_keener = better_forces || threatens(&after(slip.game, slip.better_point())?);
+    if !is_keener || own_threat(slip).is_forcing() {
+        return None;
+    }
+    let why = match threatens(slip.later) {
+        false => Why::MakesNoThreat,
+        true if better_forces => Why::DoesNotForce,
+        true => return None,
+    };
+    by_better(slip, Cause::TooSlow, why)
+}
+
+fn weak_shape(slip: &Slip) -> Option<Diagnosis> {
+    let work = |point| Side::BOTH.map(|side| open_twos(slip.game, point, side));
+    let [own, cut] = [slip.side(), slip.foe()].map(Side::index);
+    let (played, better) = (slip.turn.point().map_or([0; 2], work), work(slip.better_point()));
+    let denied = |point| made(slip.game, point, slip.foe());
+    let leaves_two = denied(slip.better_point()).is_forcing()
+        && slip.turn.point().is_none_or(|point| denied(point) < denied(slip.better_point()));
+    let is_key = slip.punishment.first() == Some(&slip.better_point()) && better[cut] > 0;
+    let cuts_more = better[own] == played[own] && better[cut] > played[cut];
+    if is_key || leaves_two || cuts_more {
+        let why = Why::LeavesPoint(slip.better_point(), denied(slip.better_point()));
+        return by_foe(slip, Cause::WeakShape, why, slip.better_point());
+    }
+    by_better(slip, Cause::WeakShape, Why::BuildsLess(played[own]))
+        .filter(|_| better[own] > played[own])
+}

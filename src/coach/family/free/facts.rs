@@ -1,0 +1,118 @@
+//! Facts about a position under free placement: forks, threats and shapes.
+
+use crate::ai::threat::{Threat, four_points, threat_made, threats_by_line};
+use crate::coach::facts::{after, unblocked_windows, winning_points, with_turn};
+use crate::engine::grid::DIRECTIONS;
+use crate::engine::{Foul, Fouls, Game, IllegalMove, Point, Side};
+
+/// Where a legal stone of `side` would make two winning points at once.
+pub fn forks(game: &Game, side: Side) -> Vec<Point> {
+    let mut game = with_turn(game, side);
+    let before = winning_points(&game, side);
+    let (rules, fours) = (game.rules(), four_points(&game, side));
+    let is_fork = |&point: &Point| {
+        if game.play(point).is_err() {
+            return false;
+        }
+        let reach = rules.win() as isize;
+        let in_line = DIRECTIONS
+            .into_iter()
+            .flat_map(|to| (1 - reach..reach).filter_map(move |steps| point.step(to, steps)));
+        let made = in_line.filter(|&it| game.would_win(it, side) && !before.contains(&it)).count();
+        game.undo();
+        made >= 2
+    };
+    fours.into_iter().filter(is_fork).collect()
+}
+
+/// What a stone of `side` on the free `point` makes, leaving out what renju would not let it finish.
+pub fn made(game: &Game, point: Point, side: Side) -> Threat {
+    let threat = threat_made(game, point, side);
+    match game.rules().rule().fouls(side) {
+        Fouls::None => threat,
+        Fouls::Renju => allowed_by_renju(game, point, side, threat),
+    }
+}
+
+/// Reduces `threat`, which a stone of `side` on `point` makes if fouls are ignored, to the part
+/// that renju's fouls would let `side` complete.
+fn allowed_by_renju(game: &Game, point: Point, side: Side, threat: Threat) -> Threat {
+    let Some(later) = after(&with_turn(game, side), point) else { return Threat::None };
+    let is_real = || {
+        let earlier = forks(game, side);
+        forks(&later, side).iter().any(|fork| !earlier.contains(fork))
+    };
+    match threat {
+        // One of two threes must be false, or the move would be forbidden.
+        Threat::OpenThree | Threat::DoubleThree if is_real() => Threat::OpenThree,
+        Threat::OpenThree | Threat::DoubleThree => Threat::Three,
+        Threat::FourThree if !is_real() => Threat::Four,
+        _ => threat,
+    }
+}
+
+/// Whether a stone of `side` here would make an unbroken line that wins at either end.
+pub fn is_open_four(game: &Game, point: Point, side: Side) -> bool {
+    threats_by_line(game, point, side).contains(&Threat::OpenFour)
+}
+
+/// On how many lines a legal stone of `side` here would make an open two or better.
+pub fn open_twos(game: &Game, point: Point, side: Side) -> usize {
+    let Some(later) = after(&with_turn(game, side), point).filter(|_| game.rules().win() > 3)
+    else {
+        return 0;
+    };
+    let (later, reach) = (with_turn(&later, side), game.rules().win() as isize);
+    // Under renju, the point that would make it an open three may be forbidden.
+    let can_grow = |line: usize| {
+        let mut along = (-reach..=reach).filter_map(|steps| point.step(DIRECTIONS[line], steps));
+        along.any(|next| {
+            later.check(next).is_ok() && threats_by_line(&later, next, side)[line].is_forcing()
+        })
+    };
+    let is_open = |&(line, threat): &(usize, Threat)| {
+        threat.is_forcing()
+            || (threat == Threat::OpenTwo
+                && (!game.rules().rule().restricts(side) || can_grow(line)))
+    };
+    threats_by_line(game, point, side).into_iter().enumerate().filter(is_open).count()
+}
+
+/// The stones of `side` that one here would join in its threats, or failing those in its open twos.
+pub fn linked(game: &Game, point: Point, side: Side) -> Vec<Point> {
+    let threats = threats_by_line(game, point, side);
+    let least =
+        if threats.iter().any(|it| it.is_forcing()) { Threat::OpenThree } else { Threat::OpenTwo };
+    let mut stones = Vec::new();
+    for (direction, _) in DIRECTIONS.into_iter().zip(threats).filter(|&(_, it)| it >= least) {
+        let fullest = unblocked_windows(game, point, direction, side).max_by_key(Vec::len);
+        stones.extend(fullest.unwrap_or_default());
+    }
+    stones.sort();
+    stones
+}
+
+/// Whether no stone is within two points, or on an empty board the centre within four. Under gravity a
+/// move far from the others may be the only safe one.
+pub fn is_far(game: &Game, point: Point) -> bool {
+    let nearest = game.occupied().map(|stone| stone.distance(point)).min();
+    nearest.map_or(game.rules().centre().distance(point) > 4, |nearest| nearest > 2)
+}
+
+/// The point in a line of play where X has to block a four and may not, and why.
+pub fn trap_along(game: &Game, line: &[Point]) -> Option<(Point, Foul)> {
+    let mut position = game.clone();
+    line.iter().find_map(|&point| {
+        let attacker = position.to_move()?;
+        position.play(point).ok()?;
+        let [block] = winning_points(&position, attacker)[..] else { return None };
+        let Err(IllegalMove::Forbidden(_, foul)) = position.check(block) else { return None };
+        Some((block, foul))
+    })
+}
+
+/// Whether the move is legal, and leaves the opponent no fork.
+pub fn stops_forks(game: &Game, point: Point) -> bool {
+    let opponent = game.mover(game.moves().len() + 1);
+    after(game, point).is_some_and(|later| forks(&later, opponent).is_empty())
+}

@@ -1,0 +1,105 @@
+//! Answers a study's questions under free placement, with the threat search (VCF and VCT).
+
+use crate::ai::tactics::{Attack, Hunt, hunt};
+use crate::ai::{MOST_SOLVABLE_POINTS, Stop, Thinker};
+use crate::coach::Reply;
+use crate::coach::defence::likely_defences;
+use crate::coach::facts::{after, winning_points, with_turn};
+use crate::coach::question::search::{
+    NODES_FOR_A_DEFENCE, NODES_FOR_A_WIN, candidate_defences, solve_for_win, unrefuted_defences,
+};
+use crate::engine::{Game, Point, Side};
+
+/// The node limit of the quick searches: for the opponent's threat, for a VCF before a VCT, and
+/// for the solver's proof that there is no win.
+const QUICK_NODES: u64 = 100_000;
+
+/// Searches for a win by `attack` for the side to move. If the threat search gives up and few
+/// points are free, the solver tries to prove that there is no win.
+pub fn find_win(game: &Game, attack: Attack, stop: &Stop) -> Reply {
+    let result = match attack {
+        // The VCT search is too wide to reach the end of a long run of fours.
+        Attack::Threats => match hunt(game, Attack::Fours, QUICK_NODES, stop, true) {
+            found @ Hunt::Found(_) => found,
+            _ => hunt(game, attack, NODES_FOR_A_WIN, stop, true),
+        },
+        Attack::Fours => hunt(game, attack, NODES_FOR_A_WIN, stop, true),
+    };
+    let is_disproven = result == Hunt::GaveUp
+        && game.free_points() <= MOST_SOLVABLE_POINTS
+        && solve_for_win(game, QUICK_NODES, stop) == Hunt::Exhausted;
+    Reply::of_win_search(if is_disproven { Hunt::Exhausted } else { result })
+}
+
+/// Searches for the moves that stop the win which the opponent would have after a pass.
+pub fn find_defences(game: &Game, stop: &Stop) -> Reply {
+    let (mut thinker, side) = (Thinker::new(0), game.turn());
+    let Some(depth) = threat_against(game, side, stop) else { return Reply::NoThreat };
+    let (moves, others_lose) = match depth {
+        Depth::Shallow => stopping_threats(game, side, stop),
+        Depth::Deep => likely_defences(&mut thinker, game, stop),
+    };
+    let is_partial = depth == Depth::Deep && !others_lose;
+    Reply::of_defences(
+        &unrefuted_defences(&mut thinker, game, &moves, stop),
+        others_lose,
+        is_partial,
+    )
+}
+
+/// Returns whether a VCF or a VCT for the side to move is found, within `nodes` for each search.
+fn can_win(game: &Game, nodes: u64, stop: &Stop) -> bool {
+    let is_found = |attack| matches!(hunt(game, attack, nodes, stop, false), Hunt::Found(_));
+    game.to_move().is_some() && [Attack::Fours, Attack::Threats].into_iter().any(is_found)
+}
+
+/// How much search it takes to find the opponent's threatened win.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Depth {
+    /// The win is found so quickly that every defence can be tried against it.
+    Shallow,
+    /// The win takes a long search, so only the most likely defences can be tried.
+    Deep,
+}
+
+/// Returns how deep the opponent's win by threats is if `side` passes, or `None` if none is found.
+fn threat_against(game: &Game, side: Side, stop: &Stop) -> Option<Depth> {
+    let passed = with_turn(game, side.opponent());
+    if can_win(&passed, QUICK_NODES, stop) {
+        return Some(Depth::Shallow);
+    }
+    matches!(find_win(&passed, Attack::Threats, stop), Reply::Win(_)).then_some(Depth::Deep)
+}
+
+/// Returns the moves after which the opponent has no known win by threats, and whether all the
+/// other moves are proven to lose.
+fn stopping_threats(game: &Game, side: Side, stop: &Stop) -> (Vec<Point>, bool) {
+    let (mut moves, mut others_lose) = (Vec::new(), true);
+    for (point, later) in candidate_defences(game, can_win, stop) {
+        // A four has to be blocked, and is no defence if the threat is still there afterwards.
+        let blocked = match winning_points(&later, side)[..] {
+            [block] => after(&later, block),
+            _ => None,
+        };
+        let threat_remains =
+            |it: Game| can_win(&with_turn(&it, side.opponent()), NODES_FOR_A_DEFENCE, stop);
+        match blocked.is_some_and(threat_remains) {
+            true => others_lose = false,
+            false => moves.push(point),
+        }
+    }
+    (moves, others_lose)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::engine::Rule;
+    use crate::engine::testing::{played, rules};
+
+    #[test]
+    fn a_threat_that_takes_a_long_search_is_still_a_threat() {
+        let game = played(rules(15, 15, 5, Rule::Freestyle), "j10 l8 m7 j6 k7 j7 j8");
+        assert_eq!(threat_against(&game, Side::O, &Stop::default()), Some(Depth::Deep));
+    }
+}

@@ -1,0 +1,32 @@
+//! The three questions of a study: is there a win by fours, is there a win by threats, and which
+//! moves stop the opponent's win?
+
+mod reply;
+pub(super) mod search;
+#[cfg(test)]
+mod tests;
+
+pub use reply::Reply;
+
+use super::family;
+use crate::ai::Stop;
+use crate::ai::tactics::Attack;
+use crate::engine::Game;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Question {
+    Fours,
+    Threats,
+    Defences,
+}
+
+/// Answers a question about the side to move. Returns `None` if the game is over. Under gravity,
+/// any forced win answers both `Fours` and `Threats`.
+pub fn ask(game: &Game, question: Question, stop: &Stop) -> Option<Reply> {
+    let family = family::of(game.rules());
+    game.to_move().map(|_| match question {
+        Question::Fours => family.find_win(game, Attack::Fours, stop),
+        Question::Threats => family.find_win(game, Attack::Threats, stop),
+        Question::Defences => family.find_defences(game, stop),
+    })
+}
