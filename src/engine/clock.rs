@@ -1,22 +1,24 @@
-//! Game clocks as numbers. Real time is measured in `stopwatch`.
+//! Time controls and clock readings as plain values. `sys::stopwatch` measures the real time.
 
 use std::time::Duration;
 use std::{fmt, str::FromStr};
 
 const MINUTE: Duration = Duration::from_secs(60);
 const SECOND: Duration = Duration::from_secs(1);
-const LONGEST_MAIN: Duration = Duration::from_hours(24);
-const LONGEST_INCREMENT: Duration = Duration::from_hours(1);
-/// With less than this left, a clock warns and shows tenths.
-const LOW: Duration = Duration::from_secs(20);
-/// The most that the computer holds back against a busy machine.
-const RESERVE: Duration = Duration::from_secs(1);
-/// The computer plans as if it had this many moves still to make, unless the board fills sooner.
+const MAX_MAIN_TIME: Duration = Duration::from_hours(24);
+const MAX_INCREMENT: Duration = Duration::from_hours(1);
+/// A clock with less than this time left shows a warning and tenths of a second.
+const LOW_TIME: Duration = Duration::from_secs(20);
+/// The maximum time that the computer leaves unused, in case the machine is busy.
+const MAX_RESERVE: Duration = Duration::from_secs(1);
+/// The computer divides its remaining time among this many moves, or fewer if the board would be
+/// full sooner.
 const MOVES_AHEAD: usize = 24;
-/// A hard move may take this many times the usual.
+/// The computer may spend this many times its usual time on a difficult move.
+// RENAME: MAX_TIME_FACTOR
 pub const HARDEST_MOVE: u32 = 3;
 
-/// The time that each player starts with, and what each move adds. It is written `MINUTES+SECONDS`.
+/// Each player's starting time and the increment added per move, written `MINUTES+SECONDS`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct TimeControl {
     pub main: Duration,
@@ -24,10 +26,10 @@ pub struct TimeControl {
 }
 
 impl TimeControl {
-    /// `None` without main time, or beyond the limits.
+    /// Returns `None` if `main` is zero or above 24 hours, or if `increment` is above one hour.
     pub fn new(main: Duration, increment: Duration) -> Option<TimeControl> {
-        let is_sound = !main.is_zero() && main <= LONGEST_MAIN && increment <= LONGEST_INCREMENT;
-        is_sound.then_some(TimeControl { main, increment })
+        let is_valid = !main.is_zero() && main <= MAX_MAIN_TIME && increment <= MAX_INCREMENT;
+        is_valid.then_some(TimeControl { main, increment })
     }
 }
 
@@ -54,7 +56,7 @@ impl FromStr for TimeControl {
     }
 }
 
-/// A decimal number of seconds, to the nearest millisecond.
+/// Parses a decimal number of seconds, to the nearest millisecond.
 pub fn parse_seconds(text: &str) -> Option<Duration> {
     parse_time(text, SECOND)
 }
@@ -64,12 +66,12 @@ fn parse_time(text: &str, unit: Duration) -> Option<Duration> {
     Some(Duration::from_millis((count * unit.as_millis() as f64).round() as u64))
 }
 
-/// Whole milliseconds as seconds, which print without noise.
+/// Converts `time` to seconds. It is truncated to milliseconds so that it prints with few digits.
 pub fn seconds(time: Duration) -> f64 {
     time.as_millis() as f64 / 1000.0
 }
 
-/// One player's clock. It displays as `4:59`, or `0:09.5` when it is low.
+/// One player's clock. It displays as `4:59`, or as `0:09.5` when time is low.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Clock {
     pub control: TimeControl,
@@ -78,12 +80,13 @@ pub struct Clock {
 
 impl Clock {
     pub fn is_low(self) -> bool {
-        self.left < LOW
+        self.left < LOW_TIME
     }
 
-    /// What the computer usually spends on a move when so many points are free, and at most.
+    /// Returns the computer's usual and maximum thinking time for one move, given the number of
+    /// free points on the board.
     pub fn times_for_a_move(self, free_points: usize) -> [Duration; 2] {
-        let usable = self.left.saturating_sub(RESERVE.min(self.control.main / 3));
+        let usable = self.left.saturating_sub(MAX_RESERVE.min(self.control.main / 3));
         let moves = free_points.div_ceil(2).clamp(1, MOVES_AHEAD) as u32;
         let usual = usable / moves + self.control.increment * 3 / 4;
         [usual, usual * HARDEST_MOVE].map(|time| time.min(usable / 2))
@@ -91,7 +94,7 @@ impl Clock {
 }
 
 impl fmt::Display for Clock {
-    /// Rounded up, so that only a fallen flag shows zero.
+    /// Rounds the time up, so that a clock shows zero only when it has run out.
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let tenths = self.left.as_nanos().div_ceil(100_000_000);
         if self.is_low() {
@@ -101,7 +104,7 @@ impl fmt::Display for Clock {
     }
 }
 
-/// `5:07` for 307 seconds.
+/// Formats a number of seconds as minutes and seconds: 307 becomes `5:07`.
 pub(crate) fn minutes_and_seconds(seconds: u64) -> String {
     format!("{}:{:02}", seconds / 60, seconds % 60)
 }

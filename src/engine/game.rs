@@ -1,16 +1,19 @@
+//! One game: its position and moves, which moves are legal, and who has won.
+
 use super::grid::{Cell, DIRECTIONS, Grid, Run};
 use super::{Foul, Fouls, Move, Placement, Point, Rules, Side, renju};
 
-/// Where a game stands.
+/// The state of a game: unfinished, won or drawn.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Outcome {
     /// The side to move has a legal move.
     Continue,
-    /// A side made a line, or X committed a foul.
+    /// A side completed a winning line, or its opponent committed a foul.
     Win {
         /// The winner.
         side: Side,
-        /// The stones of every line that the last move completed, or of the foul, in order.
+        /// The stones of every line that the last move completed, or the stones of the foul, sorted
+        /// by point.
         line: Vec<Point>,
     },
     /// Nobody won, and the side to move has no legal move.
@@ -18,7 +21,7 @@ pub enum Outcome {
 }
 
 impl Outcome {
-    /// The side that won, if one did.
+    /// Returns the side that won, or `None` for a draw or an unfinished game.
     pub fn winner(&self) -> Option<Side> {
         match self {
             Outcome::Win { side, .. } => Some(*side),
@@ -27,7 +30,7 @@ impl Outcome {
     }
 }
 
-/// Why a move was refused. The game is unchanged.
+/// The reason why a move was refused. A refused move leaves the game unchanged.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum IllegalMove {
@@ -51,7 +54,7 @@ pub enum IllegalMove {
     ColumnFull(Point),
 }
 
-/// Why set-up stones do not make a position.
+/// The reason why a list of set-up stones is not a valid position.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum SetupError {
@@ -69,15 +72,19 @@ pub enum SetupError {
     Floating(Point),
 }
 
-/// A game from its first position to its latest move. It changes only by legal moves and undo.
+/// A game from its starting position to its latest move. Only legal moves and undo change it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Game {
     rules: Rules,
+    /// The board, row by row from `a1`.
     cells: Vec<Cell>,
+    /// The stones that were on the board before the first move, sorted by point.
     setup: Vec<(Point, Side)>,
+    /// The side that makes the first move.
     first: Side,
     moves: Vec<Move>,
     outcome: Outcome,
+    /// The foul that ended the game, if any.
     foul: Option<Foul>,
 }
 
@@ -88,7 +95,7 @@ impl Grid for Game {
 }
 
 impl Game {
-    /// An empty board with X to move.
+    /// Creates a game with an empty board and X to move.
     pub fn new(rules: Rules) -> Game {
         Game {
             rules,
@@ -101,7 +108,8 @@ impl Game {
         }
     }
 
-    /// A game that starts from `stones`, with `first` to move. It may be over already.
+    /// Creates a game that starts from `stones`, with `first` to move. The game may already be
+    /// over.
     pub fn with_setup(
         rules: Rules,
         stones: &[(Point, Side)],
@@ -110,7 +118,8 @@ impl Game {
         Game::with_walls(rules, stones, &[], first)
     }
 
-    /// As [`Game::with_setup`], with `walls` closed to both sides.
+    /// Creates a game like [`Game::with_setup`], in which neither side may play the points in
+    /// `walls`.
     pub(crate) fn with_walls(
         rules: Rules,
         stones: &[(Point, Side)],
@@ -141,44 +150,46 @@ impl Game {
         Ok(game)
     }
 
-    /// Stones that may make no position, to draw and never to play.
+    /// Creates a game from `stones` without validating them. The result may be an impossible
+    /// position, so use it only for display and inspection, never for play.
+    // RENAME: unvalidated
     pub(crate) fn sketch(rules: Rules, stones: &[(Point, Side)]) -> Game {
         let mut game = Game::new(rules);
         stones.iter().for_each(|&(point, side)| game.set(point, Cell::Stone(side)));
         game
     }
 
-    /// The board and rule.
+    /// Returns the board size, line length and rule.
     pub fn rules(&self) -> Rules {
         self.rules
     }
 
-    /// The stones that stood before the first move, in order of point.
+    /// Returns the stones that were on the board before the first move, sorted by point.
     pub fn setup(&self) -> &[(Point, Side)] {
         &self.setup
     }
 
-    /// The side that made, or is to make, the first move.
+    /// Returns the side that makes the first move.
     pub fn first(&self) -> Side {
         self.first
     }
 
-    /// The moves so far; the sides alternate from [`Game::first`].
+    /// Returns the moves played so far. The sides alternate, starting with [`Game::first`].
     pub fn moves(&self) -> &[Move] {
         &self.moves
     }
 
-    /// Where the game stands.
+    /// Returns whether the game is unfinished, won or drawn.
     pub fn outcome(&self) -> &Outcome {
         &self.outcome
     }
 
-    /// The side to move, or `None` once the game is over.
+    /// Returns the side to move, or `None` once the game is over.
     pub fn to_move(&self) -> Option<Side> {
         (self.outcome == Outcome::Continue).then(|| self.turn())
     }
 
-    /// The stone on a point.
+    /// Returns the side whose stone is on `point`, or `None` if there is no stone.
     pub fn stone(&self, point: Point) -> Option<Side> {
         match self.cell(point) {
             Cell::Stone(side) => Some(side),
@@ -186,12 +197,12 @@ impl Game {
         }
     }
 
-    /// The foul that ended the game, if one did.
+    /// Returns the foul that ended the game, or `None` if no foul was committed.
     pub fn foul(&self) -> Option<Foul> {
         self.foul
     }
 
-    /// Whether [`Game::play`] would accept the point, and if not, why.
+    /// Checks whether [`Game::play`] would accept `point`, without playing it.
     pub fn check(&self, point: Point) -> Result<(), IllegalMove> {
         if self.outcome != Outcome::Continue {
             Err(IllegalMove::GameOver)
@@ -211,12 +222,12 @@ impl Game {
         }
     }
 
-    /// Every point that the side to move may play.
+    /// Returns every point that the side to move may play.
     pub fn legal_moves(&self) -> impl Iterator<Item = Point> {
         self.rules.points().filter(|&point| self.check(point).is_ok())
     }
 
-    /// The free points that are closed to the side to move, each with its reason.
+    /// Returns the free points that are forbidden to the side to move, each with its foul.
     pub fn forbidden(&self) -> impl Iterator<Item = (Point, Foul)> {
         self.rules.points().filter_map(|point| match self.check(point) {
             Err(IllegalMove::Forbidden(point, foul)) => Some((point, foul)),
@@ -232,7 +243,8 @@ impl Game {
         Ok(self.outcome.clone())
     }
 
-    /// Makes a move as a record or a match does: passes are allowed, and a forbidden move loses.
+    /// Makes a move under the rules for records and matches: unlike [`Game::play`], this accepts a
+    /// pass, and a forbidden move is placed and loses the game.
     pub fn apply(&mut self, turn: Move) -> Result<Outcome, IllegalMove> {
         match turn {
             Move::Pass if self.outcome != Outcome::Continue => return Err(IllegalMove::GameOver),
@@ -265,12 +277,12 @@ impl Game {
         Some(last)
     }
 
-    /// The side that makes the move with this index, counted from 0.
+    /// Returns the side that makes move number `index`, counted from 0.
     pub(crate) fn mover(&self, index: usize) -> Side {
         if index.is_multiple_of(2) { self.first } else { self.first.opponent() }
     }
 
-    /// The game as it stood after `count` moves.
+    /// Returns a copy of the game as it was after `count` moves.
     pub(crate) fn after(&self, count: usize) -> Game {
         let mut earlier = self.clone();
         while earlier.moves.len() > count {
@@ -279,13 +291,13 @@ impl Game {
         earlier
     }
 
-    /// Whether `side` would win by a move on `point`, if it were its turn.
+    /// Returns whether `side` would win by playing `point`, if it were that side's turn.
     pub(crate) fn would_win(&self, point: Point, side: Side) -> bool {
         !self.would_float(point) && self.would_complete(point, side)
     }
 
-    /// Whether a stone of `side` on the free `point` would complete a winning line, even if gravity
-    /// does not yet allow one there.
+    /// Returns whether `point` is free and a stone of `side` there would complete a winning line,
+    /// even if gravity does not yet allow a stone there.
     pub(crate) fn would_complete(&self, point: Point, side: Side) -> bool {
         self.cell(point) == Cell::Free && self.win_at(point, side).is_some()
     }
@@ -299,21 +311,25 @@ impl Game {
         }
     }
 
-    /// Where a stone dropped into a column comes to rest, or the top point if it is full.
+    /// Returns the point where a stone dropped into `column` lands, or the column's top point if
+    /// the column is full.
     pub(crate) fn landing(&self, column: usize) -> Point {
         let below_top = 0..self.rules.height() - 1;
         let filled = below_top.take_while(|&row| self.stone(Point::clamped(column, row)).is_some());
         Point::clamped(column, filled.count())
     }
 
+    /// Returns the number of free points.
     pub(crate) fn free_points(&self) -> usize {
         self.cells.iter().filter(|&&cell| cell == Cell::Free).count()
     }
 
+    /// Returns the points that hold a stone, row by row from `a1`.
     pub(crate) fn occupied(&self) -> impl Iterator<Item = Point> {
         self.rules.points().filter(|&point| self.stone(point).is_some())
     }
 
+    /// Returns whether stones fall and the point below `point` is free.
     fn would_float(&self, point: Point) -> bool {
         match self.rules.placement() {
             Placement::Free => false,
@@ -321,7 +337,7 @@ impl Game {
         }
     }
 
-    /// Whose move is next, even if the game is over.
+    /// Returns the side whose turn is next, even if the game is over.
     pub(crate) fn turn(&self) -> Side {
         self.mover(self.moves.len())
     }
@@ -335,6 +351,7 @@ impl Game {
         self.cells[index] = cell;
     }
 
+    /// Puts a stone of the side to move on `point` without any check, and returns that side.
     fn place(&mut self, point: Point) -> Side {
         let side = self.turn();
         self.set(point, Cell::Stone(side));
@@ -342,6 +359,7 @@ impl Game {
         side
     }
 
+    /// Returns the foul that the side to move would commit on the free `point`, if any.
     fn foul_at(&self, point: Point) -> Option<Foul> {
         match self.rules.rule().fouls(self.turn()) {
             Fouls::None => None,
@@ -349,7 +367,7 @@ impl Game {
         }
     }
 
-    /// Whether some k stones of this unbroken run of `side` make a winning line.
+    /// Returns whether any k consecutive stones in this run of `side` make a winning line.
     fn run_wins(&self, run: Run, side: Side) -> bool {
         let win = self.rules.win() as isize;
         // The run's own point may still be free, when the caller only supposes a stone there.
@@ -361,6 +379,7 @@ impl Game {
             .any(|start| self.rules.rule().window_wins(side, [cell(start - 1), cell(start + win)]))
     }
 
+    /// Returns the win that a stone of `side` on `point` makes, if any.
     fn win_at(&self, point: Point, side: Side) -> Option<Outcome> {
         let mut line: Vec<Point> = DIRECTIONS
             .iter()
@@ -373,6 +392,8 @@ impl Game {
         (!line.is_empty()).then_some(Outcome::Win { side, line })
     }
 
+    /// Returns the outcome of a position that nobody has won: a draw if the side to move has no
+    /// legal point.
     fn draw_or_continue(&self) -> Outcome {
         let playable = |point| self.cell(point) == Cell::Free && self.foul_at(point).is_none();
         if self.rules.points().any(playable) { Outcome::Continue } else { Outcome::Draw }

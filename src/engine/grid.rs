@@ -1,27 +1,31 @@
-//! Reading lines off a board, whoever stores it.
+//! Reads lines of stones from any board representation.
 
 use super::{Point, Side};
 
 /// The four directions of a line, as (columns, rows): across, up, rising and falling.
 pub(crate) const DIRECTIONS: [(isize, isize); 4] = [(1, 0), (0, 1), (1, 1), (1, -1)];
 
+/// The content of one point.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Cell {
     Free,
     Stone(Side),
-    /// Off the board, or closed to both sides.
+    /// A point that is off the board, or that neither side may play.
     Wall,
 }
 
+/// A board whose cells can be read. The line and foul logic works on any implementation.
 pub(crate) trait Grid {
+    /// Returns the content of `point`, which is [`Cell::Wall`] off the board.
     fn cell(&self, point: Point) -> Cell;
 
-    /// The cell `steps` steps from `point`.
+    /// Returns the cell that is `steps` steps from `point` along `direction`.
     fn cell_along(&self, point: Point, direction: (isize, isize), steps: isize) -> Cell {
         point.step(direction, steps).map_or(Cell::Wall, |there| self.cell(there))
     }
 
-    /// The unbroken run that a stone of `side` on `point` is part of.
+    /// Returns the unbroken run of `side`'s stones through `point`. `point` counts as such a stone,
+    /// whatever it holds.
     fn run(&self, point: Point, direction: (isize, isize), side: Side) -> Run {
         let reach = |sign: isize| {
             (1..)
@@ -34,12 +38,15 @@ pub(crate) trait Grid {
     }
 }
 
-/// The cells from `first` to `last` steps along a line through a point.
+/// A run of consecutive cells along a line.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Run {
+    /// The point from which `first` and `last` are counted.
     pub through: Point,
     pub direction: (isize, isize),
+    /// The run's first cell, in steps from `through`. It is zero or negative.
     pub first: isize,
+    /// The run's last cell (inclusive), in steps from `through`.
     pub last: isize,
 }
 

@@ -1,5 +1,8 @@
 //! The rules of k in a row, as a pure state machine: no I/O, clock or randomness.
 //!
+//! Start with [`Game`], which holds a position and its moves. Its [`Rules`] give the board's size,
+//! the line length k and the [`Rule`].
+//!
 //! ```
 //! use inarow::engine::{Game, Outcome, Rule, Rules, Side};
 //!

@@ -1,6 +1,9 @@
+//! Points and moves, and their text form.
+
 use std::{fmt, str::FromStr};
 
-use super::Rules;
+/// The maximum width and height of a board. Columns are named by the letters `a` to `z`.
+pub(super) const MAX_SIDE: usize = 26;
 
 /// A cell of the largest board, written as a column letter and a row number: `a1` is bottom left.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -10,45 +13,44 @@ pub struct Point {
 }
 
 impl Point {
-    /// Counts from 0 at the bottom left. `None` beyond the largest board.
+    /// Creates a point from coordinates counted from 0 at the bottom left. Returns `None` if the
+    /// point is beyond the largest board.
     pub const fn new(column: usize, row: usize) -> Option<Point> {
-        if column < Rules::MAX_SIDE && row < Rules::MAX_SIDE {
-            Some(Point::clamped(column, row))
-        } else {
-            None
-        }
+        if column < MAX_SIDE && row < MAX_SIDE { Some(Point::clamped(column, row)) } else { None }
     }
 
-    /// For coordinates that the caller took from a board, and so knows to be in range.
+    /// Creates a point from coordinates that the caller knows to be in range. Larger coordinates
+    /// are clamped to the largest board.
     pub(crate) const fn clamped(column: usize, row: usize) -> Point {
-        const LAST: usize = Rules::MAX_SIDE - 1;
+        const LAST: usize = MAX_SIDE - 1;
         Point {
             column: if column < LAST { column } else { LAST } as u8,
             row: if row < LAST { row } else { LAST } as u8,
         }
     }
 
-    /// The column, from 0 at the left.
+    /// Returns the column, counted from 0 at the left.
     pub const fn column(self) -> usize {
         self.column as usize
     }
 
-    /// The row, from 0 at the bottom.
+    /// Returns the row, counted from 0 at the bottom.
     pub const fn row(self) -> usize {
         self.row as usize
     }
 
-    /// The name of its column.
+    /// Returns the letter that names the point's column.
     pub(crate) const fn letter(self) -> char {
         (b'a' + self.column) as char
     }
 
-    /// The greater of the distances in columns and in rows.
+    /// Returns the Chebyshev distance to `other`: the greater of the column and row differences.
     pub(crate) fn distance(self, other: Point) -> usize {
         self.column().abs_diff(other.column()).max(self.row().abs_diff(other.row()))
     }
 
-    /// The point `steps` steps along `direction`, which is (columns, rows).
+    /// Returns the point `steps` steps along `direction`, which is (columns, rows). Returns `None`
+    /// beyond the largest board.
     pub(crate) fn step(self, direction: (isize, isize), steps: isize) -> Option<Point> {
         Point::new(
             self.column().checked_add_signed(direction.0 * steps)?,
@@ -63,7 +65,7 @@ impl fmt::Display for Point {
     }
 }
 
-/// The text is not a letter followed by a number from 1 to 26.
+/// The error for text that is not a letter followed by a number from 1 to 26.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("a point is a column letter and a row number from 1 to 26, such as h8")]
 #[non_exhaustive]
@@ -87,14 +89,15 @@ impl FromStr for Point {
 /// One turn of a game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Move {
-    /// A stone put on a point.
+    /// The player puts a stone on this point.
     Place(Point),
-    /// A turn given up. Any record may hold one, and under renju a player may make one.
+    /// The player gives up the turn. Any record may contain a pass, but only renju lets a player
+    /// choose to pass.
     Pass,
 }
 
 impl Move {
-    /// Where the stone went, unless this is a pass.
+    /// Returns the point played, or `None` for a pass.
     pub const fn point(self) -> Option<Point> {
         match self {
             Move::Place(point) => Some(point),

@@ -5,14 +5,14 @@ use std::fmt;
 use super::grid::{Cell, DIRECTIONS, Grid, Run};
 use super::{Point, Side};
 
-/// Why a move is forbidden to X under renju.
+/// The reason why a move is forbidden to X under renju.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Foul {
-    /// It makes two threes that can each become a straight four.
+    /// The move makes two threes that can each become a straight four.
     DoubleThree,
-    /// It makes two fours, on one line or on two.
+    /// The move makes two fours, on one line or on two.
     DoubleFour,
-    /// It makes six or more in a row.
+    /// The move makes six or more in a row.
     Overline,
 }
 
@@ -28,30 +28,31 @@ impl fmt::Display for Foul {
 
 const FIVE: usize = 5;
 
-/// The foul that X would commit on the free `point`.
+/// Returns the foul that X would commit by playing the free `point`, if any.
 pub(crate) fn foul(grid: &impl Grid, point: Point) -> Option<Foul> {
-    Supposed { grid, point, earlier: None }.judge().map(|(foul, _)| foul)
+    TrialBoard { grid, point, earlier: None }.find_foul().map(|(foul, _)| foul)
 }
 
-/// The foul that X would commit on the free `point`, and the stones that make it, `point` included.
+/// Returns the foul that X would commit by playing the free `point`, and the stones that form the
+/// foul, including `point`.
 pub(super) fn foul_with_stones(grid: &impl Grid, point: Point) -> Option<(Foul, Vec<Point>)> {
-    let supposed = Supposed { grid, point, earlier: None };
-    let (foul, runs) = supposed.judge()?;
+    let trial = TrialBoard { grid, point, earlier: None };
+    let (foul, runs) = trial.find_foul()?;
     let mut stones: Vec<Point> = runs.into_iter().flat_map(Run::points).collect();
-    stones.retain(|&stone| supposed.cell(stone) == Cell::Stone(Side::X));
+    stones.retain(|&stone| trial.cell(stone) == Cell::Stone(Side::X));
     stones.sort();
     stones.dedup();
     Some((foul, stones))
 }
 
-/// A grid with a chain of X stones supposed on it; `point` is the latest.
-struct Supposed<'a, G> {
+/// A grid with trial stones of X laid over it, as a linked list in which `point` is the latest.
+struct TrialBoard<'a, G> {
     grid: &'a G,
     point: Point,
-    earlier: Option<&'a Supposed<'a, G>>,
+    earlier: Option<&'a TrialBoard<'a, G>>,
 }
 
-impl<G: Grid> Grid for Supposed<'_, G> {
+impl<G: Grid> Grid for TrialBoard<'_, G> {
     fn cell(&self, point: Point) -> Cell {
         match self.earlier {
             _ if point == self.point => Cell::Stone(Side::X),
@@ -61,11 +62,13 @@ impl<G: Grid> Grid for Supposed<'_, G> {
     }
 }
 
-impl<G: Grid> Supposed<'_, G> {
-    fn and(&self, point: Point) -> Supposed<'_, G> {
-        Supposed { grid: self.grid, point, earlier: Some(self) }
+impl<G: Grid> TrialBoard<'_, G> {
+    /// Returns this board with one more trial stone on `point`.
+    fn with_stone(&self, point: Point) -> TrialBoard<'_, G> {
+        TrialBoard { grid: self.grid, point, earlier: Some(self) }
     }
 
+    /// Returns X's run through the latest trial stone in each direction.
     fn runs(&self) -> [Run; 4] {
         DIRECTIONS.map(|direction| self.run(self.point, direction, Side::X))
     }
@@ -74,7 +77,8 @@ impl<G: Grid> Supposed<'_, G> {
         self.runs().iter().any(|run| run.len() == FIVE)
     }
 
-    fn judge(&self) -> Option<(Foul, Vec<Run>)> {
+    /// Returns the foul that the latest trial stone commits and the runs that form it, if any.
+    fn find_foul(&self) -> Option<(Foul, Vec<Run>)> {
         let runs = self.runs();
         if runs.iter().any(|run| run.len() == FIVE) {
             return None;
@@ -103,7 +107,8 @@ impl<G: Grid> Supposed<'_, G> {
         (threes.len() >= 2).then_some((Foul::DoubleThree, threes))
     }
 
-    /// The free points at the ends of `run`, each with the run that a stone there would make.
+    /// Returns the free points at the ends of `run`, each with the run that a stone there would
+    /// make.
     fn extensions(&self, run: Run) -> impl Iterator<Item = (Point, Run)> {
         [run.first - 1, run.last + 1]
             .into_iter()
@@ -112,20 +117,27 @@ impl<G: Grid> Supposed<'_, G> {
             .map(move |end| (end, self.run(end, run.direction, Side::X)))
     }
 
+    /// Returns the extensions of `run` that make a straight four: four in a row that can become
+    /// exactly five at either end.
     fn straight_fours(&self, run: Run) -> impl Iterator<Item = (Point, Run)> {
         self.extensions(run).filter(|&(end, four)| {
             four.len() == FIVE - 1
-                && self.and(end).extensions(four).filter(|(_, five)| five.len() == FIVE).count()
+                && self
+                    .with_stone(end)
+                    .extensions(four)
+                    .filter(|(_, five)| five.len() == FIVE)
+                    .count()
                     == 2
         })
     }
 
-    /// A straight four that `run` can become by a move that is allowed and makes no five.
+    /// Returns a straight four that `run` can become by a move that is not forbidden and does not
+    /// make five. A three counts towards a double three only if there is such a move.
     fn real_three(&self, run: Run) -> Option<Run> {
         self.straight_fours(run)
             .find(|&(end, _)| {
-                let next = self.and(end);
-                !next.makes_five() && next.judge().is_none()
+                let next = self.with_stone(end);
+                !next.makes_five() && next.find_foul().is_none()
             })
             .map(|(_, four)| four)
     }

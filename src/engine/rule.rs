@@ -10,7 +10,7 @@ use strum::VariantArray;
 use super::Side;
 use super::grid::Cell;
 
-/// Which lines win, and which points may be played.
+/// A variant of k in a row. It decides which lines win and which points may be played.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, VariantArray)]
 #[non_exhaustive]
 pub enum Rule {
@@ -72,6 +72,7 @@ impl Rule {
     /// Every rule, in the order of the menu.
     pub(crate) const ALL: [Rule; Rule::VARIANTS.len()] = *Rule::VARIANTS.first_chunk().unwrap();
 
+    /// Returns the rule's properties. A new rule starts here.
     pub(crate) const fn description(self) -> RuleDescription {
         use WinningLine::{AtLeastK, ExactlyK};
         match self {
@@ -110,7 +111,7 @@ impl Rule {
         }
     }
 
-    /// The word for the rule in flags and files.
+    /// Returns the word for the rule in flags and files.
     pub(crate) const fn name(self) -> &'static str {
         self.description().name
     }
@@ -131,7 +132,7 @@ impl Rule {
         self.description().fouls[side.index()]
     }
 
-    /// Whether k stones of `side` in a row win, given the two cells just beyond their ends.
+    /// Returns whether k stones of `side` in a row win, given the two cells just beyond their ends.
     ///
     /// This is the only definition of a winning line. A longer line wins if any k of its stones do.
     pub(crate) fn window_wins(self, side: Side, beyond_ends: [Cell; 2]) -> bool {
@@ -141,7 +142,7 @@ impl Rule {
         }
     }
 
-    /// Whether a line longer than k wins for `side`.
+    /// Returns whether a line longer than k wins for `side`.
     pub(crate) const fn overline_wins(self, side: Side) -> bool {
         match self.winning_line(side) {
             WinningLine::AtLeastK => true,
@@ -149,7 +150,7 @@ impl Rule {
         }
     }
 
-    /// Whether `side` has forbidden moves.
+    /// Returns whether `side` has forbidden moves.
     pub(crate) const fn restricts(self, side: Side) -> bool {
         !matches!(self.fouls(side), Fouls::None)
     }

@@ -1,28 +1,29 @@
-//! A board's size, its k and its rule, checked to make a playable game.
+//! A validated combination of board size, line length k and rule, and the board's geometry.
 
-use super::{Placement, Point, Rule};
+use super::point::{self, Point};
+use super::{Placement, Rule};
 
-/// Why a size, k and rule do not make a game.
+/// The reason why a size, k and rule are not a valid game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum RulesError {
-    /// A side is outside 1 to 26, or both are below 3.
+    /// The width or height is outside 1 to 26, or both are below 3.
     #[error("a {width}x{height} board: each side must be 1 to 26, and the longer at least 3")]
     Size {
-        /// The columns asked for.
+        /// The requested number of columns.
         width: usize,
-        /// The rows asked for.
+        /// The requested number of rows.
         height: usize,
     },
     /// k is below 3 or does not fit on the board.
     #[error("{win} in a row: it must be from 3 to the board's longer side, {longest}")]
     Win {
-        /// The k asked for.
+        /// The requested k.
         win: usize,
         /// The board's longer side.
         longest: usize,
     },
-    /// Renju was asked for with a k other than 5.
+    /// Renju was requested with a k other than 5.
     #[error("renju needs five in a row")]
     RenjuNeedsFive,
 }
@@ -43,16 +44,18 @@ impl Default for Rules {
 }
 
 impl Rules {
-    /// Columns are letters, so there are at most 26.
-    pub(crate) const MAX_SIDE: usize = 26;
+    /// The maximum width and height of a board.
+    pub(crate) const MAX_SIDE: usize = point::MAX_SIDE;
+    /// The minimum k.
     pub(crate) const MIN_WIN: usize = 3;
     /// Freestyle gomoku on 15x15.
     pub(crate) const GOMOKU: Rules = Rules { width: 15, height: 15, win: 5, rule: Rule::Freestyle };
-    /// Gravity's usual board.
+    /// Four in a row with gravity on the usual 7x6 board.
     pub(crate) const FOUR_IN_A_ROW: Rules =
         Rules { width: 7, height: 6, win: 4, rule: Rule::Gravity };
 
-    /// Each side is 1 to 26, and `win` is from 3 to the longer side.
+    /// Validates and creates the rules. The width and height must be 1 to 26, and `win` must be
+    /// from 3 to the longer of the two.
     pub fn new(width: usize, height: usize, win: usize, rule: Rule) -> Result<Rules, RulesError> {
         let longest = width.max(height);
         if width.min(height) == 0 || !(Self::MIN_WIN..=Self::MAX_SIDE).contains(&longest) {
@@ -67,7 +70,7 @@ impl Rules {
         Ok(Rules { width: width as u8, height: height as u8, win: win as u8, rule })
     }
 
-    /// The k that suits a board when none is given.
+    /// Returns the k to use for a board when the user gives none.
     pub(crate) fn default_win(width: usize, height: usize, rule: Rule) -> usize {
         match (rule.placement(), width.min(height)) {
             _ if rule.description().needs_five => 5,
@@ -78,27 +81,27 @@ impl Rules {
         }
     }
 
-    /// The number of columns.
+    /// Returns the number of columns.
     pub const fn width(self) -> usize {
         self.width as usize
     }
 
-    /// The number of rows.
+    /// Returns the number of rows.
     pub const fn height(self) -> usize {
         self.height as usize
     }
 
-    /// How many stones in a row win: the k of k in a row.
+    /// Returns how many stones in a row win: the k of k in a row.
     pub const fn win(self) -> usize {
         self.win as usize
     }
 
-    /// The rule in force.
+    /// Returns the rule variant.
     pub const fn rule(self) -> Rule {
         self.rule
     }
 
-    /// Where a stone may be placed.
+    /// Returns where the rule lets a stone be placed.
     pub(crate) const fn placement(self) -> Placement {
         self.rule.placement()
     }
@@ -108,28 +111,33 @@ impl Rules {
         matches!(self.placement(), Placement::Gravity)
     }
 
-    /// Gomoku and renju, on any board.
+    /// Returns whether k is 5 and stones are placed freely, as in gomoku and renju on any board.
     pub(crate) const fn is_five_in_a_row(self) -> bool {
-        self.win() == 5 && !self.has_gravity()
+        match self.placement() {
+            Placement::Free => self.win() == 5,
+            Placement::Gravity => false,
+        }
     }
 
-    /// Whether the point is on the board.
+    /// Returns whether `point` is on the board.
     pub const fn contains(self, point: Point) -> bool {
         point.column() < self.width() && point.row() < self.height()
     }
 
-    /// Every point, row by row from `a1`.
+    /// Returns every point of the board, row by row from `a1`.
     pub fn points(self) -> impl Iterator<Item = Point> {
         (0..self.height())
             .flat_map(move |row| (0..self.width()).map(move |column| Point::clamped(column, row)))
     }
 
-    /// The middle point; on an even side, just right of or above the middle.
+    /// Returns the middle point. With an even width or height, that is the point just right of or
+    /// above the middle.
     pub(crate) const fn centre(self) -> Point {
         Point::clamped(self.width() / 2, self.height() / 2)
     }
 
-    /// How many rotations and mirrors map the board onto itself.
+    /// Returns the number of rotations and reflections that map the game onto itself, including the
+    /// identity.
     pub(crate) const fn symmetries(self) -> usize {
         match self.placement() {
             Placement::Gravity => 2,
@@ -138,7 +146,8 @@ impl Rules {
         }
     }
 
-    /// The image of a point on the board under a symmetry below [`Rules::symmetries`]; 0 is the identity.
+    /// Returns the image of `point` under a symmetry, numbered below [`Rules::symmetries`]. Bit 0
+    /// mirrors the columns, bit 1 mirrors the rows and bit 2 transposes, so 0 is the identity.
     pub(crate) fn reflect(self, point: Point, symmetry: usize) -> Point {
         let (mut column, mut row) = (point.column(), point.row());
         if symmetry & 1 != 0 {

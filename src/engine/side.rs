@@ -1,18 +1,20 @@
+//! The two sides, X and O.
+
 use std::fmt;
 
 /// One of the two players.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub enum Side {
-    /// Moves first; black in gomoku.
+    /// The side that moves first, which is black in gomoku.
     X,
-    /// Moves second; white in gomoku.
+    /// The side that moves second, which is white in gomoku.
     O,
 }
 
 impl Side {
     pub(crate) const BOTH: [Side; 2] = [Side::X, Side::O];
 
-    /// The other side.
+    /// Returns the other side.
     #[must_use]
     pub const fn opponent(self) -> Side {
         match self {
@@ -21,12 +23,14 @@ impl Side {
         }
     }
 
-    /// 0 for X and 1 for O, for arrays that hold one value a side.
+    /// Returns 0 for X and 1 for O, to index arrays that hold one value per side.
     pub(crate) const fn index(self) -> usize {
         self as usize
     }
 
-    /// Where a game with this winner counts among this side's wins, draws and losses.
+    /// Returns 0 if this side is the `winner`, 1 for a draw and 2 for a loss, to index
+    /// `[wins, draws, losses]`.
+    // RENAME: result_index
     pub(crate) fn result_column(self, winner: Option<Side>) -> usize {
         winner.map_or(1, |winner| if winner == self { 0 } else { 2 })
     }

@@ -1,4 +1,4 @@
-//! Short ways for tests to make games.
+//! Helpers that build rules, points and games for tests.
 
 use rand::{Rng, seq::IteratorRandom};
 
@@ -12,12 +12,12 @@ pub fn point(text: &str) -> Point {
     text.parse().unwrap()
 }
 
-/// Points separated by spaces.
+/// Parses points separated by spaces.
 pub fn points(text: &str) -> Vec<Point> {
     text.split_whitespace().map(point).collect()
 }
 
-/// The game after these moves, separated by spaces.
+/// Returns the game after `moves`, which are points separated by spaces.
 pub fn played(rules: Rules, moves: &str) -> Game {
     let mut game = Game::new(rules);
     for point in points(moves) {
@@ -26,24 +26,24 @@ pub fn played(rules: Rules, moves: &str) -> Game {
     game
 }
 
-/// The game after discs are dropped into these columns, each a digit or a letter.
+/// Returns the game after stones are dropped into `columns`, each given as a digit or a letter.
 pub fn dropped(rules: Rules, columns: &str) -> Game {
     let mut game = Game::new(rules);
-    for sign in columns.bytes().filter(|&sign| sign != b' ') {
-        let column = sign - if sign.is_ascii_digit() { b'1' } else { b'a' };
+    for symbol in columns.bytes().filter(|&symbol| symbol != b' ') {
+        let column = symbol - if symbol.is_ascii_digit() { b'1' } else { b'a' };
         game.play(game.landing(column.into())).unwrap();
     }
     game
 }
 
-/// The game that starts from these stones of X and of O.
+/// Returns a game that starts with X's stones on the points in `x` and O's on the points in `o`.
 pub fn set_up(rules: Rules, x: &str, o: &str, first: Side) -> Game {
     let of = |text, side| points(text).into_iter().map(move |point| (point, side));
     let stones: Vec<_> = of(x, Side::X).chain(of(o, Side::O)).collect();
     Game::with_setup(rules, &stones, first).unwrap()
 }
 
-/// An unfinished game of up to `moves` random moves.
+/// Returns an unfinished game of up to `moves` random moves.
 pub fn random_game(rules: Rules, moves: usize, rng: &mut impl Rng) -> Game {
     let mut game = Game::new(rules);
     for _ in 0..moves {
@@ -56,7 +56,7 @@ pub fn random_game(rules: Rules, moves: usize, rng: &mut impl Rng) -> Game {
     game
 }
 
-/// Settings for a property test that runs the same cases every time.
+/// Returns settings that make a property test run the same cases every time.
 pub fn seeded(cases: u32) -> proptest::test_runner::Config {
     proptest::test_runner::Config {
         cases,

@@ -1,10 +1,11 @@
-use std::collections::BTreeSet;
+//! Tests of legal moves, wins, set-ups and renju's fouls.
 
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashSet};
 
 use proptest::prelude::*;
 use rand::{SeedableRng, rngs::SmallRng, seq::IteratorRandom};
 
+use super::grid::{Cell, Grid};
 use super::testing::*;
 use super::*;
 
@@ -150,45 +151,90 @@ fn renju_is_drawn_when_every_free_point_is_forbidden() {
     assert_eq!(*game.outcome(), Outcome::Draw);
 }
 
-/// The sides that have a winning line, found by trying every window of the board.
-fn winners_by_scan(game: &Game) -> Vec<Side> {
+/// Returns the sides that have a winning line, by trying every window of k cells on the board.
+/// `wins` judges a window full of one side's stones, given the two cells beyond its ends.
+fn winners_by_scan(game: &Game, wins: fn(Rule, Side, [Cell; 2]) -> bool) -> Vec<Side> {
     let (board, k) = (game.rules(), game.rules().win() as isize);
     let has_line = |side: Side| {
         board.points().any(|start| {
             [(1, 0), (0, 1), (1, 1), (-1, 1)].into_iter().any(|direction| {
-                let own =
-                    |steps| start.step(direction, steps).and_then(|p| game.stone(p)) == Some(side);
-                let any_length = board.rule() == Rule::Freestyle
-                    || (board.rule() == Rule::Renju && side == Side::O);
-                (0..k).all(own) && (any_length || !(own(-1) || own(k)))
+                let cell = |steps| game.cell_along(start, direction, steps);
+                (0..k).all(|steps| cell(steps) == Cell::Stone(side))
+                    && wins(board.rule(), side, [cell(-1), cell(k)])
             })
         })
     };
     Side::BOTH.into_iter().filter(|&side| has_line(side)).collect()
 }
 
+/// States each rule's winning window without using the rule's description, as an oracle.
+fn window_wins_by_oracle(rule: Rule, side: Side, beyond_ends: [Cell; 2]) -> bool {
+    let is_exact = beyond_ends.iter().all(|&cell| cell != Cell::Stone(side));
+    match rule {
+        Rule::Freestyle | Rule::Gravity => true,
+        Rule::Exact => is_exact,
+        Rule::Renju => is_exact || side == Side::O,
+    }
+}
+
 proptest! {
     #![proptest_config(seeded(150))]
 
     #[test]
-    fn outcomes_agree_with_a_naive_scan(width in 1..=12usize, height in 1..=12usize, k in 3..=6usize, rule in 0..Rule::ALL.len(), seed: u64) {
+    fn outcomes_agree_with_a_naive_scan(
+        width in 1..=12usize,
+        height in 1..=12usize,
+        k in 3..=6usize,
+        rule in 0..Rule::ALL.len(),
+        seed: u64,
+    ) {
         let rule = Rule::ALL[rule];
-        let Ok(board) = Rules::new(width, height, if rule == Rule::Renju { 5 } else { k }, rule) else { return Ok(()) };
+        let k = if rule.description().needs_five { 5 } else { k };
+        let Ok(board) = Rules::new(width, height, k, rule) else { return Ok(()) };
         let mut rng = SmallRng::seed_from_u64(seed);
         let mut game = Game::new(board);
         while let Some(point) = game.legal_moves().choose(&mut rng) {
             let before = game.clone();
-            if rule == Rule::Gravity {
-                let lowest_free = |column| board.points().find(|it| it.column() == column && game.stone(*it).is_none());
-                prop_assert_eq!(BTreeSet::from_iter(game.legal_moves()), (0..width).filter_map(lowest_free).collect());
+            match rule.placement() {
+                Placement::Free => prop_assert!(board.points().all(|it| game.target(it) == it)),
+                Placement::Gravity => {
+                    let free = || board.points().filter(|&it| game.stone(it).is_none());
+                    let lowest_free = |column| free().find(|it| it.column() == column);
+                    let expected = BTreeSet::from_iter((0..width).filter_map(lowest_free));
+                    prop_assert_eq!(&expected, &game.legal_moves().collect());
+                    prop_assert_eq!(&expected, &free().map(|it| game.target(it)).collect());
+                }
             }
             let outcome = game.play(point).unwrap();
-            prop_assert_eq!(Vec::from_iter(outcome.winner()), winners_by_scan(&game));
-            if outcome.winner().is_none() && rule != Rule::Renju {
+            for wins in [Rule::window_wins, window_wins_by_oracle] {
+                prop_assert_eq!(Vec::from_iter(outcome.winner()), winners_by_scan(&game, wins));
+            }
+            // With fouls, a game can also be drawn because every free point is forbidden.
+            if outcome.winner().is_none() && !rule.restricts(game.turn()) {
                 prop_assert_eq!(outcome == Outcome::Draw, game.moves().len() == width * height);
             }
             prop_assert_eq!(game.after(game.moves().len() - 1), before);
         }
         prop_assert_eq!(game.to_move(), None);
+    }
+}
+
+/// Random games seldom make an overline, so this test tries every row of eight cells.
+#[test]
+fn every_row_wins_exactly_when_one_of_its_windows_does() {
+    for rule in Rule::ALL {
+        let board = rules(8, 1, 5, rule);
+        for code in 0..3usize.pow(8) {
+            let stone = |point: Point| {
+                let digit = code / 3usize.pow(point.column() as u32) % 3;
+                Side::BOTH.get(digit).map(|&side| (point, side))
+            };
+            let stones = Vec::from_iter(board.points().filter_map(stone));
+            let game = Game::with_setup(board, &stones, Side::O).unwrap();
+            let winners = Vec::from_iter(game.outcome().winner());
+            for wins in [Rule::window_wins, window_wins_by_oracle] {
+                assert_eq!(winners, winners_by_scan(&game, wins), "{rule}: {stones:?}");
+            }
+        }
     }
 }

@@ -1,25 +1,26 @@
-//! What a player does in an opening, and why it may be refused.
+//! The actions that a player can take during an opening, and their text form.
 
 use std::fmt;
 
-use super::Task;
-use crate::engine::{IllegalMove, Point, Side};
+use crate::engine::{Point, Side};
 
+/// A player's decision at a step where the colours may be swapped.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Choice {
-    /// Takes the other colour.
+    /// The player takes the other colour.
     Swap,
+    /// The player keeps the current colour.
     Stay,
-    /// Swap2: places two more stones, and hands the choice back.
+    /// In Swap2, the player places two more stones and lets the opponent choose a colour.
     Add,
-    /// Taraguchi-10: keeps X, and offers ten fifth moves.
+    /// In Taraguchi-10, the player keeps X and offers ten fifth moves.
     Offer,
 }
 
 impl Choice {
     pub const ALL: [Choice; 4] = [Choice::Swap, Choice::Stay, Choice::Add, Choice::Offer];
 
-    /// The word that is typed for it, and that files have.
+    /// Returns the word for the choice in typed input and in files.
     pub const fn name(self) -> &'static str {
         match self {
             Choice::Swap => "swap",
@@ -29,21 +30,24 @@ impl Choice {
         }
     }
 
-    /// The choice that leaves the holder of one colour with the `wanted` one.
+    /// Returns the choice by which the player who has colour `held` ends up with colour `wanted`.
     pub fn taking(wanted: Side, held: Side) -> Choice {
         if wanted == held { Choice::Stay } else { Choice::Swap }
     }
 }
 
+/// One action by a player during an opening.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum OpeningAction {
-    /// A stone, an offered fifth move, or the offer to keep.
+    /// The player places a stone, offers a fifth move, or selects one of the offered moves.
     Point(Point),
     Choose(Choice),
+    /// The player declares how many fifth moves must be offered.
     Declare(usize),
 }
 
 impl OpeningAction {
+    /// Parses a choice's name, a point or a number.
     pub fn parse(word: &str) -> Option<OpeningAction> {
         let choice = Choice::ALL.into_iter().find(|it| it.name().eq_ignore_ascii_case(word));
         let point = || word.parse().ok().map(OpeningAction::Point);
@@ -65,25 +69,5 @@ impl fmt::Display for OpeningAction {
             OpeningAction::Choose(choice) => f.pad(choice.name()),
             OpeningAction::Declare(count) => count.fmt(f),
         }
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum OpeningError {
-    Illegal(IllegalMove),
-    /// This is what has to be done.
-    NotDue(Task),
-    /// Of the central square with this side.
-    Outside(Point, usize),
-    /// As the second, which has been offered.
-    SameShape(Point, Point),
-    NotOffered(Point),
-    /// No opening is under way.
-    Over,
-}
-
-impl From<IllegalMove> for OpeningError {
-    fn from(why: IllegalMove) -> OpeningError {
-        OpeningError::Illegal(why)
     }
 }

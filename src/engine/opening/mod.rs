@@ -1,8 +1,11 @@
-//! How a tournament game begins: the steps of Swap2, Soosyrv-8 and Taraguchi-10, and renju's 26 openings.
+//! Tournament openings: the steps of Swap2, Soosyrv-8 and Taraguchi-10, and renju's 26 named
+//! openings.
 //!
-//! It is pure. Stones always alternate, and a swap changes only who holds each colour.
+//! The stones always alternate between X and O. A swap changes only which player holds each colour.
+//! The "opener" is the player who places the first stone.
 
 mod action;
+mod error;
 mod named;
 mod outline;
 mod rule;
@@ -10,7 +13,8 @@ mod start;
 #[cfg(test)]
 pub mod tests;
 
-pub use action::{Choice, OpeningAction, OpeningError};
+pub use action::{Choice, OpeningAction};
+pub use error::OpeningError;
 pub use named::NamedOpening;
 pub use outline::Outline;
 pub use rule::{MOST_DECLARED, OpeningRule, TEN_OFFERS, Task};
@@ -19,46 +23,53 @@ pub use start::Start;
 use crate::engine::{Game, Point, Rules, Side};
 use rule::Step;
 
-/// A step that has been taken.
+/// A completed step of an opening.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+// RENAME: CompletedStep
 pub struct Taken {
+    /// What the step required.
     pub task: Task,
+    /// What the player did.
+    // RENAME: action
     pub deed: OpeningAction,
-    /// The colour that its player held until then.
+    /// The colour that the player held before the step.
     pub held: Side,
+    /// Whether the opener took the step.
+    // RENAME: by_opener
     pub is_openers: bool,
 }
 
-/// An opening under way, or over. It changes only by deeds that its rule allows.
+/// An opening in progress or finished. Only actions that its rule allows change it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Opening {
     rule: OpeningRule,
-    /// The opening's own stones, and none that follow them.
+    /// The stones placed during the opening, without any later moves.
     game: Game,
-    to_come: &'static [Step],
+    /// The steps still to be taken, starting with the current step.
+    remaining_steps: &'static [Step],
     taken: Vec<Taken>,
-    /// The opener's colour.
+    /// The colour that the opener currently holds.
     opener: Side,
-    /// How many fifth moves are to be offered; 0 until that is known.
-    asked: usize,
+    /// The number of fifth moves that must be offered, or 0 until that is decided.
+    offers_required: usize,
     offers: Vec<Point>,
 }
 
 impl Opening {
-    /// `None` if the rule does not suit the board.
+    /// Starts an opening on an empty board. Returns `None` if `rule` cannot be used with `rules`.
     pub fn new(rule: OpeningRule, rules: Rules) -> Option<Opening> {
         rule.suits(rules).then(|| Opening {
             rule,
             game: Game::new(rules),
-            to_come: rule.steps(),
+            remaining_steps: rule.steps(),
             taken: Vec::new(),
             opener: Side::X,
-            asked: 0,
+            offers_required: 0,
             offers: Vec::new(),
         })
     }
 
-    /// Reads what [`Opening::text`] wrote.
+    /// Parses the output of [`Opening::text`]. Returns `None` if any word is invalid.
     pub fn parse(text: &str, rules: Rules) -> Option<Opening> {
         let mut words = text.split_whitespace();
         let mut opening = Opening::new(OpeningRule::from_name(words.next()?)?, rules)?;
@@ -66,9 +77,9 @@ impl Opening {
         Some(opening)
     }
 
-    /// The rule and each deed, as they are typed: `swap2 h8 i9 h9 swap`.
+    /// Returns the rule and each action as a player types them: `swap2 h8 i9 h9 swap`.
     pub fn text(&self) -> String {
-        self.deeds().fold(self.rule.name().to_owned(), |text, deed| format!("{text} {deed}"))
+        self.deeds().fold(self.rule.name().to_owned(), |text, action| format!("{text} {action}"))
     }
 
     pub fn rule(&self) -> OpeningRule {
@@ -79,52 +90,63 @@ impl Opening {
         &self.game
     }
 
+    /// Returns the number of stones placed during the opening.
     pub fn stones(&self) -> usize {
         self.game.moves().len()
     }
 
-    /// Where its stones are, in the order of play.
+    /// Returns the points of the opening's stones, in the order of play.
     pub fn placed(&self) -> Vec<Point> {
         self.game.moves().iter().filter_map(|turn| turn.point()).collect()
     }
 
+    /// Returns the completed steps in order.
+    // RENAME: completed_steps
     pub fn taken(&self) -> &[Taken] {
         &self.taken
     }
 
+    /// Returns the actions taken so far, in order.
+    // RENAME: actions
     pub fn deeds(&self) -> impl Iterator<Item = OpeningAction> {
         self.taken.iter().map(|taken| taken.deed)
     }
 
-    /// The colour that the opener holds now.
+    /// Returns the colour that the opener currently holds.
     pub fn opener(&self) -> Side {
         self.opener
     }
 
-    /// The colour that the player of a step holds now.
+    /// Returns the colour currently held by the player who took the step `taken`.
     pub fn colour_of(&self, taken: Taken) -> Side {
         if taken.is_openers { self.opener } else { self.opener.opponent() }
     }
 
+    /// Returns the number of fifth moves that must be offered, or 0 until that is decided.
+    // RENAME: offers_required
     pub fn asked(&self) -> usize {
-        self.asked
+        self.offers_required
     }
 
-    /// The fifth moves that await a choice among them.
+    /// Returns the fifth moves offered so far. The list is cleared once a move is selected.
     pub fn offers(&self) -> &[Point] {
         &self.offers
     }
 
-    /// What the holder of which colour must do; `None` once the opening is over.
+    /// Returns the colour of the player who must act and that player's task, or `None` once the
+    /// opening is over.
+    // RENAME: current_step
     pub fn due(&self) -> Option<(Side, Task)> {
-        self.to_come.first().copied()
+        self.remaining_steps.first().copied()
     }
 
+    /// Returns the current task, or `None` once the opening is over.
     pub fn task(&self) -> Option<Task> {
         self.due().map(|(_, task)| task)
     }
 
-    /// The colour of the stone that is to be placed, or at any other step that of its player.
+    /// Returns the colour of the next stone if the task is to place one, and otherwise the colour
+    /// of the player who must act. Returns `None` once the opening is over.
     pub fn to_move(&self) -> Option<Side> {
         match self.due()? {
             (_, Task::Place(_)) => self.game.to_move(),
@@ -132,44 +154,51 @@ impl Opening {
         }
     }
 
-    /// What comes after the task at hand, unless a third choice is taken.
+    /// Returns the task that follows the current task, assuming that the player does not choose
+    /// [`Choice::Add`] or [`Choice::Offer`].
     pub fn next_task(&self) -> Option<Task> {
-        self.to_come.get(1).map(|&(_, task)| task)
+        self.remaining_steps.get(1).map(|&(_, task)| task)
     }
 
-    /// How many stones the player who is to act has yet to place in a row.
+    /// Returns how many consecutive stones the current player still has to place.
     pub fn stones_due(&self) -> usize {
-        self.to_come.iter().take_while(|(_, task)| matches!(task, Task::Place(_))).count()
+        self.remaining_steps.iter().take_while(|(_, task)| matches!(task, Task::Place(_))).count()
     }
 
-    /// As it stood after so many steps.
+    /// Returns the opening as it was after `steps` steps.
     pub fn after(&self, steps: usize) -> Opening {
         let mut earlier = Opening::new(self.rule, self.game.rules()).unwrap_or(self.clone());
-        self.deeds().take(steps).for_each(|deed| earlier.apply(deed).unwrap_or_default());
+        self.deeds().take(steps).for_each(|action| earlier.apply(action).unwrap_or_default());
         earlier
     }
 
-    pub fn with(&self, deeds: &[OpeningAction]) -> Result<Opening, OpeningError> {
+    /// Returns a copy of the opening with `actions` applied, or the first error.
+    pub fn with(&self, actions: &[OpeningAction]) -> Result<Opening, OpeningError> {
         let mut later = self.clone();
-        deeds.iter().try_for_each(|&deed| later.apply(deed)).map(|()| later)
+        actions.iter().try_for_each(|&action| later.apply(action)).map(|()| later)
     }
 
-    /// The points that may be placed, offered or kept now.
+    /// Returns the points that the current player may place, offer or select.
     pub fn points(&self) -> impl Iterator<Item = Point> {
         self.game.rules().points().filter(|&point| self.check(OpeningAction::Point(point)).is_ok())
     }
 
-    /// The central square to which the next stone must keep, taken points and all; else nothing.
+    /// Returns all points, free or taken, of the central square in which the next stone must be
+    /// placed. Returns no points if the current step has no such restriction.
+    // RENAME: central_square
     pub fn square(&self) -> impl Iterator<Item = Point> {
         let (rules, task) = (self.game.rules(), self.task());
-        let is_in = move |point| matches!(task, Some(Task::Place(Some(side))) if is_central(rules, point, side));
-        rules.points().filter(move |&point| is_in(point))
+        rules.points().filter(move |&point| match task {
+            Some(Task::Place(Some(side))) => is_central(rules, point, side),
+            _ => false,
+        })
     }
 
-    pub fn check(&self, deed: OpeningAction) -> Result<(), OpeningError> {
+    /// Checks whether [`Opening::apply`] would accept `action`.
+    pub fn check(&self, action: OpeningAction) -> Result<(), OpeningError> {
         let task = self.task().ok_or(OpeningError::Over)?;
-        let unless = |is_allowed: bool, why| if is_allowed { Ok(()) } else { Err(why) };
-        match (task, deed) {
+        let require = |is_allowed: bool, error| if is_allowed { Ok(()) } else { Err(error) };
+        match (task, action) {
             (Task::Place(square), OpeningAction::Point(point)) => {
                 self.game.check(point)?;
                 let is_outside = |&side: &usize| !is_central(self.game.rules(), point, side);
@@ -178,50 +207,57 @@ impl Opening {
             (Task::Offer, OpeningAction::Point(point)) => {
                 self.game.check(point)?;
                 let shape = Outline::with(&self.game, point);
-                let twin = self.offers.iter().find(|&&it| Outline::with(&self.game, it) == shape);
-                twin.map_or(Ok(()), |&twin| Err(OpeningError::SameShape(point, twin)))
+                let equivalent =
+                    self.offers.iter().find(|&&it| Outline::with(&self.game, it) == shape);
+                equivalent
+                    .map_or(Ok(()), |&equivalent| Err(OpeningError::SameShape(point, equivalent)))
             }
             (Task::Keep, OpeningAction::Point(point)) => {
-                unless(self.offers.contains(&point), OpeningError::NotOffered(point))
+                require(self.offers.contains(&point), OpeningError::NotOffered(point))
             }
             (Task::Declare, OpeningAction::Declare(count)) => {
-                unless((1..=MOST_DECLARED).contains(&count), OpeningError::NotDue(task))
+                require((1..=MOST_DECLARED).contains(&count), OpeningError::NotDue(task))
             }
             (_, OpeningAction::Choose(choice)) => {
-                unless(task.choices().any(|it| it == choice), OpeningError::NotDue(task))
+                require(task.choices().any(|it| it == choice), OpeningError::NotDue(task))
             }
             _ => Err(OpeningError::NotDue(task)),
         }
     }
 
-    /// A refusal changes nothing.
-    pub fn apply(&mut self, deed: OpeningAction) -> Result<(), OpeningError> {
-        self.check(deed)?;
-        let (&(held, task), mut rest) = self.to_come.split_first().ok_or(OpeningError::Over)?;
-        self.taken.push(Taken { task, deed, held, is_openers: held == self.opener });
-        match deed {
+    /// Takes the current step with `action`. A refused action leaves the opening unchanged.
+    pub fn apply(&mut self, action: OpeningAction) -> Result<(), OpeningError> {
+        self.check(action)?;
+        let (&(held, task), mut rest) =
+            self.remaining_steps.split_first().ok_or(OpeningError::Over)?;
+        self.taken.push(Taken { task, deed: action, held, is_openers: held == self.opener });
+        match action {
             OpeningAction::Point(point) if task == Task::Offer => {
                 self.offers.push(point);
-                rest = if self.offers.len() < self.asked { self.to_come } else { rest };
+                rest = if self.offers.len() < self.offers_required {
+                    self.remaining_steps
+                } else {
+                    rest
+                };
             }
             OpeningAction::Point(point) => {
                 self.offers.clear();
                 self.game.play(point)?;
             }
-            OpeningAction::Declare(count) => self.asked = count,
+            OpeningAction::Declare(count) => self.offers_required = count,
             OpeningAction::Choose(Choice::Stay) => {}
             OpeningAction::Choose(Choice::Swap) => self.opener = self.opener.opponent(),
             OpeningAction::Choose(Choice::Add) => rest = rule::TWO_MORE,
             OpeningAction::Choose(Choice::Offer) => {
-                (rest, self.asked) = (rule::FIFTH_MOVES, TEN_OFFERS)
+                (rest, self.offers_required) = (rule::FIFTH_MOVES, TEN_OFFERS)
             }
         }
-        self.to_come = rest;
+        self.remaining_steps = rest;
         Ok(())
     }
 }
 
-/// Whether the point is in the central square with this side.
+/// Returns whether `point` lies in the central square with side length `side`.
 fn is_central(rules: Rules, point: Point, side: usize) -> bool {
     point.distance(rules.centre()) <= side / 2
 }

@@ -1,18 +1,19 @@
-//! The 26 openings of renju, which its first three moves make.
+//! The 26 named openings of renju, each defined by the first three moves.
 
 use std::fmt;
 
-use crate::engine::{Game, Move, Point, Rule, Rules, Side};
+use crate::engine::{Fouls, Game, Move, Point, Rules, Side};
 
 const fn at(letter: u8, number: usize) -> Point {
     Point::clamped((letter - b'a') as usize, number - 1)
 }
 
-/// The letter and the second move of the direct openings, and of the indirect ones.
+/// The code letter and the second move of the direct openings and of the indirect openings.
 const KINDS: [(char, Point); 2] = [('D', at(b'h', 9)), ('I', at(b'i', 9))];
-const OF_A_KIND: usize = 13;
-/// The Japanese name in Latin letters, the Chinese name and the third move: D1 to D13, then I1 to I13.
-const OPENINGS: [(&str, &str, Point); 2 * OF_A_KIND] = [
+const OPENINGS_PER_KIND: usize = 13;
+/// Each opening's romanised Japanese name, Chinese name and third move, in the order D1 to D13, I1
+/// to I13.
+const OPENINGS: [(&str, &str, Point); 2 * OPENINGS_PER_KIND] = [
     ("Kansei", "寒星", at(b'h', 10)),
     ("Keigetsu", "溪月", at(b'i', 10)),
     ("Sosei", "疏星", at(b'j', 10)),
@@ -41,7 +42,7 @@ const OPENINGS: [(&str, &str, Point); 2 * OF_A_KIND] = [
     ("Suisei", "彗星", at(b'f', 6)),
 ];
 
-/// It displays as its code, such as `D4`.
+/// One of renju's 26 named openings. It displays as its code, such as `D4`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct NamedOpening(usize);
 
@@ -50,25 +51,30 @@ impl NamedOpening {
         (0..OPENINGS.len()).map(NamedOpening)
     }
 
-    /// Renju on 15x15 is the only game that has them.
+    /// Returns whether the named openings apply to `rules`, which is true only for renju on 15x15.
+    // RENAME: apply_to
     pub fn are_on(rules: Rules) -> bool {
-        (rules.width(), rules.height(), rules.rule()) == (15, 15, Rule::Renju)
+        match rules.rule().fouls(Side::X) {
+            Fouls::Renju => (rules.width(), rules.height()) == (15, 15),
+            Fouls::None => false,
+        }
     }
 
-    /// The one that a game began with, in any rotation or mirror.
+    /// Returns the opening that `game` began with, in any rotation or reflection.
     pub fn of(game: &Game) -> Option<NamedOpening> {
         let [first, second, third] = game.moves().first_chunk()?.map(Move::point);
         let is_from_the_start = game.setup().is_empty() && game.first() == Side::X;
         NamedOpening::made_by([first?, second?, third?], game.rules()).filter(|_| is_from_the_start)
     }
 
+    /// Returns the opening that these first three moves make, in any rotation or reflection.
     pub fn made_by(moves: [Point; 3], rules: Rules) -> Option<NamedOpening> {
         let symmetries = (0..rules.symmetries()).filter(|_| NamedOpening::are_on(rules));
         let mut images = symmetries.map(|it| moves.map(|point| rules.reflect(point, it)));
         images.find_map(|image| NamedOpening::all().find(|named| named.moves() == image))
     }
 
-    /// By its code or either name, in any letter case.
+    /// Finds an opening by its code, Japanese name or Chinese name, ignoring letter case.
     pub fn from_name(name: &str) -> Option<NamedOpening> {
         NamedOpening::all().find(|named| {
             [&named.to_string(), named.japanese(), named.chinese()]
@@ -78,7 +84,7 @@ impl NamedOpening {
     }
 
     pub fn moves(self) -> [Point; 3] {
-        [at(b'h', 8), KINDS[self.0 / OF_A_KIND].1, OPENINGS[self.0].2]
+        [at(b'h', 8), KINDS[self.0 / OPENINGS_PER_KIND].1, OPENINGS[self.0].2]
     }
 
     pub fn japanese(self) -> &'static str {
@@ -92,6 +98,6 @@ impl NamedOpening {
 
 impl fmt::Display for NamedOpening {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}{}", KINDS[self.0 / OF_A_KIND].0, self.0 % OF_A_KIND + 1)
+        write!(f, "{}{}", KINDS[self.0 / OPENINGS_PER_KIND].0, self.0 % OPENINGS_PER_KIND + 1)
     }
 }

@@ -2,14 +2,17 @@
 
 use super::Choice;
 use crate::engine::Side::{O, X};
-use crate::engine::{Rules, Side};
+use crate::engine::{Placement, Rules, Side};
 use Task::{Choose, Declare, Keep, Offer, Place};
 
-/// The most fifth moves that Soosyrv-8 lets a player ask for.
+/// The maximum number of fifth moves that a player may declare in Soosyrv-8.
+// RENAME: MAX_DECLARED
 pub const MOST_DECLARED: usize = 8;
-/// The fifth moves of Taraguchi-10.
+/// The number of fifth moves offered in Taraguchi-10.
+// RENAME: TARAGUCHI_OFFERS
 pub const TEN_OFFERS: usize = 10;
 
+/// A tournament protocol for placing the first stones and choosing the colours.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum OpeningRule {
     Swap2,
@@ -17,33 +20,36 @@ pub enum OpeningRule {
     Taraguchi10,
 }
 
+/// What a player must do at one step of an opening.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Task {
-    /// The next stone, whichever its colour: within the central square with this side, or anywhere.
+    /// Place the next stone, of either colour. `Some(side)` restricts it to the central square with
+    /// that side length.
     Place(Option<usize>),
-    /// To swap or to stay, or else this.
+    /// Choose to swap or to stay. `Some` holds a third choice that is also allowed.
     Choose(Option<Choice>),
-    /// How many fifth moves are to be offered.
+    /// Declare how many fifth moves must be offered.
     Declare,
-    /// One more fifth move.
+    /// Offer one more fifth move.
     Offer,
-    /// The offer that stays on the board.
+    /// Select the offered fifth move that stays on the board.
     Keep,
 }
 
 impl Task {
+    /// Returns the choices that this task allows, which is none unless the task is to choose.
     pub fn choices(self) -> impl Iterator<Item = Choice> {
         let third = if let Choose(third) = self { Some(third) } else { None };
         third.into_iter().flat_map(|third| [Choice::Swap, Choice::Stay].into_iter().chain(third))
     }
 }
 
-/// A task, for whoever holds the colour at that time.
+/// The colour whose current holder must act, and that player's task.
 pub(super) type Step = (Side, Task);
 
 const SWAP2: &[Step] =
     &[(X, Place(None)), (X, Place(None)), (X, Place(None)), (O, Choose(Some(Choice::Add)))];
-/// After [`Choice::Add`].
+/// The steps of Swap2 that follow [`Choice::Add`].
 pub(super) const TWO_MORE: &[Step] = &[(O, Place(None)), (O, Place(None)), (X, Choose(None))];
 
 const SOOSYRV: &[Step] = &[
@@ -70,14 +76,14 @@ const TARAGUCHI: &[Step] = &[
     (X, Place(Some(9))),
     (O, Choose(None)),
 ];
-/// After [`Choice::Offer`].
+/// The steps of Taraguchi-10 that follow [`Choice::Offer`].
 pub(super) const FIFTH_MOVES: &[Step] = &[(X, Offer), (O, Keep)];
 
 impl OpeningRule {
     pub const ALL: [OpeningRule; 3] =
         [OpeningRule::Swap2, OpeningRule::Soosyrv8, OpeningRule::Taraguchi10];
 
-    /// The word for it in flags and files.
+    /// Returns the word for the opening rule in flags and files.
     pub const fn name(self) -> &'static str {
         match self {
             OpeningRule::Swap2 => "swap2",
@@ -86,22 +92,26 @@ impl OpeningRule {
         }
     }
 
-    /// In any letter case, and with or without a hyphen.
+    /// Finds an opening rule by name, ignoring letter case, hyphens and spaces.
     pub fn from_name(name: &str) -> Option<OpeningRule> {
         let name = name.replace(['-', ' '], "");
         OpeningRule::ALL.into_iter().find(|rule| rule.name().eq_ignore_ascii_case(&name))
     }
 
-    /// No opening may end the game. Those of renju also need a centre, and the 9x9 around it.
+    /// Returns whether this opening rule can be used with `rules`. Stones must be placed freely,
+    /// and the opening must be unable to end the game. Soosyrv-8 and Taraguchi-10 also need k = 5
+    /// and a centre point with a 9x9 square around it.
     pub fn suits(self, rules: Rules) -> bool {
         let sides = [rules.width(), rules.height()];
-        !rules.has_gravity()
-            && match self {
-                OpeningRule::Swap2 => rules.win() >= 4 && sides.iter().all(|&side| side >= 4),
-                OpeningRule::Soosyrv8 | OpeningRule::Taraguchi10 => {
-                    rules.win() == 5 && sides.iter().all(|&side| side >= 9 && side % 2 == 1)
-                }
+        match (rules.placement(), self) {
+            (Placement::Gravity, _) => false,
+            (Placement::Free, OpeningRule::Swap2) => {
+                rules.win() >= 4 && sides.iter().all(|&side| side >= 4)
             }
+            (Placement::Free, OpeningRule::Soosyrv8 | OpeningRule::Taraguchi10) => {
+                rules.win() == 5 && sides.iter().all(|&side| side >= 9 && side % 2 == 1)
+            }
+        }
     }
 
     pub(super) fn steps(self) -> &'static [Step] {

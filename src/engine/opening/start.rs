@@ -1,15 +1,16 @@
-//! The ways to begin a game, other than freely from the empty board.
+//! The ways to start a game other than by free play from the empty board.
 
 use std::fmt;
 
 use super::{NamedOpening, OpeningRule};
 use crate::engine::Rules;
 
-/// It displays as its word in flags and files.
+/// How a game starts. It displays as its word in flags and files.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Start {
+    /// The players follow a tournament opening rule.
     Rule(OpeningRule),
-    /// From its three stones, for practice.
+    /// The game starts from the three stones of a named opening, for practice.
     Named(NamedOpening),
 }
 
@@ -23,6 +24,7 @@ impl Start {
         rule.or_else(|| NamedOpening::from_name(name).map(Start::Named))
     }
 
+    /// Returns whether a game under `rules` can start in this way.
     pub fn suits(self, rules: Rules) -> bool {
         match self {
             Start::Rule(rule) => rule.suits(rules),

@@ -1,3 +1,5 @@
+//! Tests of the opening rules and the named openings, and helpers for other modules' tests.
+
 use std::collections::BTreeSet;
 
 use proptest::prelude::*;
@@ -10,18 +12,20 @@ pub fn renju() -> Rules {
     rules(15, 15, 5, Rule::Renju)
 }
 
-/// The opening that this text describes, under renju.
+/// Parses an opening under renju on 15x15.
 pub fn opening(text: &str) -> Opening {
     Opening::parse(text, renju()).unwrap_or_else(|| panic!("{text}"))
 }
 
-fn objection(text: &str, word: &str) -> Option<OpeningError> {
+/// Returns the error for the action `word` after the opening `text`, or `None` if it is allowed.
+fn error_for(text: &str, word: &str) -> Option<OpeningError> {
     opening(text).check(OpeningAction::parse(word).unwrap()).err()
 }
 
 #[test]
-fn each_step_falls_to_the_right_player() {
-    // `A` is the opener. Then comes the colour that it ends with, and the stones.
+fn the_right_player_takes_each_step() {
+    // Each case has the actions, who takes each (`A` is the opener), the opener's final colour and
+    // the stones.
     for (text, players, opener, stones) in [
         ("swap2 a1 b2 c3 stay", "AAAB", Side::X, "a1 b2 c3"),
         ("swap2 a1 b2 c3 swap", "AAAB", Side::O, "a1 b2 c3"),
@@ -50,29 +54,29 @@ fn each_step_falls_to_the_right_player() {
 }
 
 #[test]
-fn a_stone_keeps_to_its_square() {
+fn a_stone_must_be_in_its_central_square() {
     let whole = opening("taraguchi10 h8 stay h9 stay j10 stay k11 stay");
     assert_eq!(
         [0, 2, 4, 6, 8].map(|steps| whole.after(steps).points().count()),
         [1, 8, 23, 46, 77]
     );
-    assert_eq!(objection("soosyrv8 h8", "j8"), Some(OpeningError::Outside(point("j8"), 3)));
+    assert_eq!(error_for("soosyrv8 h8", "j8"), Some(OpeningError::Outside(point("j8"), 3)));
     assert_eq!(opening("soosyrv8 h8 h9 i9 stay").points().count(), 222);
 }
 
 #[test]
-fn only_what_is_due_is_taken() {
+fn only_an_action_that_fits_the_task_is_accepted() {
     let third = Task::Choose(Some(Choice::Add));
-    assert_eq!(objection("swap2 a1 b2", "swap"), Some(OpeningError::NotDue(Task::Place(None))));
+    assert_eq!(error_for("swap2 a1 b2", "swap"), Some(OpeningError::NotDue(Task::Place(None))));
     for word in ["d4", "offer", "3"] {
-        assert_eq!(objection("swap2 a1 b2 c3", word), Some(OpeningError::NotDue(third)));
+        assert_eq!(error_for("swap2 a1 b2 c3", word), Some(OpeningError::NotDue(third)));
     }
-    assert!(objection("swap2 a1 b2 c3 add d4 e5", "add").is_some());
+    assert!(error_for("swap2 a1 b2 c3 add d4 e5", "add").is_some());
     let counts =
-        ["0", "1", "8", "9"].map(|it| objection("soosyrv8 h8 h9 i9 stay a1", it).is_none());
+        ["0", "1", "8", "9"].map(|it| error_for("soosyrv8 h8 h9 i9 stay a1", it).is_none());
     assert_eq!(counts, [false, true, true, false]);
     let offered = "soosyrv8 h8 h9 i9 stay a1 1 stay b1";
-    assert_eq!(objection(offered, "c1"), Some(OpeningError::NotOffered(point("c1"))));
+    assert_eq!(error_for(offered, "c1"), Some(OpeningError::NotOffered(point("c1"))));
 }
 
 #[test]
@@ -84,11 +88,11 @@ fn two_offers_may_not_have_one_shape() {
         // These four stones are symmetrical about a point that is not the centre.
         ("h8 h9 i9 stay i8", "g7", "j10", true),
         ("h8 h9 h7 stay h6", "i8", "i7", true),
-        // Only with the colours exchanged would these be alike.
+        // These two shapes would be equal only if the colours were exchanged.
         ("h8 h9 i9 stay i8", "g7", "g10", false),
     ] {
         let expected = is_same.then_some(OpeningError::SameShape(point(second), point(first)));
-        assert_eq!(objection(&format!("soosyrv8 {stones} 3 stay {first}"), second), expected);
+        assert_eq!(error_for(&format!("soosyrv8 {stones} 3 stay {first}"), second), expected);
     }
 }
 
@@ -123,6 +127,8 @@ fn a_rule_needs_a_board_on_which_it_cannot_end_the_game() {
     assert_eq!(suits(rules(9, 9, 5, Rule::Renju)), [true; 3]);
 }
 
+/// Generates arbitrary actions, with points mostly near the centre.
+// RENAME: any_action
 pub fn any_deed() -> impl Strategy<Value = OpeningAction> {
     let near = |reach: usize| {
         (7 - reach..=7 + reach, 7 - reach..=7 + reach)
@@ -143,19 +149,20 @@ proptest! {
     #![proptest_config(seeded(200))]
 
     #[test]
-    fn any_deeds_leave_a_way_on_and_read_back(
+    fn any_actions_leave_a_legal_action_and_round_trip_as_text(
         rule in prop::sample::select(OpeningRule::ALL.to_vec()),
-        deeds in prop::collection::vec(any_deed(), 0..120),
+        actions in prop::collection::vec(any_deed(), 0..120),
     ) {
         let mut opening = Opening::new(rule, renju()).unwrap();
-        for deed in deeds {
+        for action in actions {
             let before = opening.clone();
-            match opening.apply(deed) {
+            match opening.apply(action) {
                 Ok(()) => prop_assert_eq!(opening.after(before.taken().len()), before),
                 Err(_) => prop_assert_eq!(&opening, &before),
             }
         }
-        let needs_a_point = matches!(opening.task(), Some(Task::Place(_) | Task::Offer | Task::Keep));
+        let needs_a_point =
+            matches!(opening.task(), Some(Task::Place(_) | Task::Offer | Task::Keep));
         prop_assert_eq!(opening.points().next().is_some(), needs_a_point);
         prop_assert_eq!(Opening::parse(&opening.text(), renju()), Some(opening));
     }

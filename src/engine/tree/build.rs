@@ -1,22 +1,24 @@
-//! A tree from a file, whose lines may break the rules.
+//! Builds a tree from a file, whose lines may break the rules.
 
 use super::{NodeId, Notes, Passing, Tree};
 use crate::engine::{Game, Move, Side};
 
-/// While it builds, a node's `next` is its last child.
+/// Builds a tree node by node, and checks the moves only in [`Builder::finish`]. Until then, each
+/// node's `next` link points to its last child.
 pub struct Builder {
     tree: Tree,
-    /// The node that was last given notes. They are packed when another's turn comes.
-    noted: NodeId,
+    /// The node whose notes were accessed last. Its notes are packed when another node's are
+    /// accessed.
+    last_annotated: NodeId,
 }
 
 impl Builder {
-    /// The root is where the game began.
+    /// Starts a tree whose root is the starting position of `game`.
     pub fn new(game: &Game) -> Builder {
-        Builder { tree: Tree::of(&game.after(0)), noted: NodeId::ROOT }
+        Builder { tree: Tree::of(&game.after(0)), last_annotated: NodeId::ROOT }
     }
 
-    /// A new last child.
+    /// Adds a last child to `parent` and returns the child.
     pub fn add(&mut self, parent: NodeId, turn: Option<(Side, Move)>) -> NodeId {
         let child = self.tree.attach(parent, self.tree[parent].next, turn);
         self.tree.node_mut(parent).next = Some(child);
@@ -28,19 +30,23 @@ impl Builder {
     }
 
     pub fn notes(&mut self, id: NodeId) -> &mut Notes {
-        if self.noted != id {
-            self.tree.node_mut(self.noted).notes.pack();
-            self.noted = id;
+        if self.last_annotated != id {
+            self.tree.node_mut(self.last_annotated).notes.pack();
+            self.last_annotated = id;
         }
         self.tree.node_mut(id).notes.get_mut()
     }
 
-    /// For a node that does what no game can, other than by its move.
+    /// Marks node `id` as unplayable for a reason other than its move, such as a set-up in the
+    /// middle of a game.
+    // RENAME: mark_unplayable
     pub fn forbid(&mut self, id: NodeId) {
         self.tree.node_mut(id).is_unplayable = true;
     }
 
-    /// Forbids every line that does not pass through this node of the main line.
+    /// Marks as unplayable every line that does not pass through `id`, which must be on the main
+    /// line.
+    // RENAME: mark_other_lines_unplayable
     pub fn forbid_others(&mut self, id: NodeId) {
         for id in Vec::from_iter(self.tree.chain(Some(id), |node| node.parent)) {
             for other in Vec::from_iter(self.tree.siblings(id).skip(1)) {
@@ -49,26 +55,27 @@ impl Builder {
         }
     }
 
-    /// Plays every line, to mark what cannot be played. The cursor ends the main line.
+    /// Plays through every line to mark the unplayable nodes, and returns the tree with the cursor
+    /// at the end of the main line.
     pub fn finish(self) -> Tree {
         let mut tree = self.tree;
-        let mut visit = Some(Passing::Enter(NodeId::ROOT));
-        while let Some(here) = visit {
+        let mut step = Some(Passing::Enter(NodeId::ROOT));
+        while let Some(here) = step {
             match here {
                 Passing::Enter(id) => {
                     let (turn, parent) = (tree[id].turn, tree[id].parent);
-                    let is_sound = !tree[id].is_unplayable
+                    let is_playable = !tree[id].is_unplayable
                         && parent.is_none_or(|parent| !tree[parent].is_unplayable)
                         && turn.is_none_or(|(side, turn)| {
                             tree.game.to_move() == Some(side) && tree.game.apply(turn).is_ok()
                         });
-                    if !is_sound {
+                    if !is_playable {
                         tree.node_mut(id).is_unplayable = true;
                     }
                 }
                 Passing::Leave(id) => drop(tree[id].played().and_then(|_| tree.game.undo())),
             }
-            visit = tree.passing_after(here);
+            step = tree.next_walk_step(here);
         }
         tree.go_to_main(usize::MAX);
         tree

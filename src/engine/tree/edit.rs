@@ -1,84 +1,90 @@
-//! Changing a tree's shape, and taking a change back.
+//! Edits to a tree's structure, with undo and redo.
 
 use super::{Node, NodeId, Tree};
 use crate::engine::{Move, Point};
 
-/// What it takes to undo an edit, or to do it again. Its size is that of the edit, not of the tree.
+/// The data needed to undo or redo one edit. Its size depends on the edit, not on the tree.
 pub struct Change {
+    /// The values that the changed nodes must get back.
     nodes: Vec<(NodeId, Node)>,
-    /// Where the cursor is to go, and where it goes when this is reversed in turn.
+    /// The cursor after this change is reversed, and the cursor after that reversal is itself
+    /// reversed.
     cursors: [NodeId; 2],
 }
 
 impl Tree {
-    /// Runs an edit, and gives the way back if it changed more than the cursor.
+    /// Runs `edit` and returns its result with the [`Change`] that undoes it. The change is `None`
+    /// if the edit only moved the cursor.
+    // RENAME: record_edit
     pub fn journalled<T>(&mut self, edit: impl FnOnce(&mut Tree) -> T) -> (T, Option<Change>) {
         let before = self.cursor;
-        self.journal = Some(Vec::new());
+        self.undo_log = Some(Vec::new());
         let result = edit(self);
-        let nodes = self.journal.take().filter(|nodes| !nodes.is_empty());
+        let nodes = self.undo_log.take().filter(|nodes| !nodes.is_empty());
         (result, nodes.map(|nodes| Change { nodes, cursors: [before, self.cursor] }))
     }
 
-    /// Takes back the latest change, and gives the one that takes that back.
+    /// Undoes `change`, which must be the latest change, and returns the change that redoes it.
     pub fn reverse(&mut self, mut change: Change) -> Change {
         while self.step_back() {}
         change.nodes.reverse();
         for (id, node) in &mut change.nodes {
             std::mem::swap(self.nodes.get_mut(*id), node);
         }
-        self.enter(change.cursors[0]);
+        self.replay_to(change.cursors[0]);
         change.cursors.reverse();
         change
     }
 
-    /// Forgets everything after the cursor.
+    /// Removes all nodes after the cursor.
     pub fn cut(&mut self) {
         let node = self.node_mut(self.cursor);
         (node.child, node.next) = (None, None);
     }
 
-    /// Removes the node at the cursor with all that follows it, and steps back. The root stays.
+    /// Removes the node at the cursor and its descendants, and steps back. Does nothing at the
+    /// root.
     pub fn delete(&mut self) {
-        let doomed = self.cursor;
+        let deleted = self.cursor;
         if self.step_back() {
-            self.unlink(self.cursor, doomed);
+            self.unlink(self.cursor, deleted);
             let parent = self.node_mut(self.cursor);
             parent.next = parent.child;
         }
     }
 
-    /// Makes the line to the cursor the main one.
+    /// Makes the line that leads to the cursor the main line.
     pub fn promote(&mut self) {
         for id in Vec::from_iter(self.behind()) {
             self.make_first(id);
         }
     }
 
-    /// Makes the main line end at the cursor. An empty node keeps the moves after it from passing
-    /// for more of the game.
+    /// Makes the main line end at the cursor. If moves follow, a blank first child is added so that
+    /// they become a variation and are not read as part of the game.
     pub fn end_main_line(&mut self) {
         self.promote();
-        let is_more = |id| self[id].turn.is_some() || self[id].is_unplayable;
-        if self.chain(self[self.cursor].child, |node| node.child).any(is_more) {
+        let continues_game = |id| self[id].turn.is_some() || self[id].is_unplayable;
+        if self.chain(self[self.cursor].child, |node| node.child).any(continues_game) {
             self.add_end();
         }
     }
 
-    /// Gives the cursor an empty first child.
+    /// Adds a blank first child at the cursor, which marks the end of the line.
     pub fn add_end(&mut self) {
-        let end = self.grow(None);
+        let end = self.append_child(None);
         self.make_first(end);
         self.node_mut(self.cursor).next = Some(end);
     }
 
-    /// Adds a branch of its own at the cursor, as far as it is legal, with a comment on its first
-    /// move. The same branch is not added twice.
+    /// Adds the legal prefix of `line` as a new variation at the cursor, with `comment` on its
+    /// first move. Does nothing if a child with that move and comment exists. The cursor stays in
+    /// place.
     pub fn add_branch(&mut self, line: &[Point], comment: &str) {
         let (start, next) = (self.cursor, self[self.cursor].next);
-        let opening = line.first().copied().map(Move::Place);
+        let first_move = line.first().copied().map(Move::Place);
         let is_same =
-            |id: NodeId| self[id].played() == opening && self[id].notes().comment == comment;
+            |id: NodeId| self[id].played() == first_move && self[id].notes().comment == comment;
         if self.children(start).any(is_same) {
             return;
         }
@@ -87,7 +93,7 @@ impl Tree {
             if self.game.apply(Move::Place(point)).is_err() {
                 break;
             }
-            let child = self.grow(Some((side, Move::Place(point))));
+            let child = self.append_child(Some((side, Move::Place(point))));
             self.set_next(self.cursor, Some(child));
             self.cursor = child;
             if index == 0 {
@@ -98,6 +104,7 @@ impl Tree {
         self.set_next(start, next);
     }
 
+    /// Makes node `id` the first child of its parent.
     fn make_first(&mut self, id: NodeId) {
         let Some(parent) = self[id].parent.filter(|&parent| self[parent].child != Some(id)) else {
             return;
@@ -106,6 +113,7 @@ impl Tree {
         self.node_mut(id).sibling = self.node_mut(parent).child.replace(id);
     }
 
+    /// Removes node `id` from the children of `parent`.
     fn unlink(&mut self, parent: NodeId, id: NodeId) {
         let earlier = self.children(parent).take_while(|&child| child != id).last();
         let later = self[id].sibling;

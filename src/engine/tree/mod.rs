@@ -1,8 +1,10 @@
-//! A tree of moves with one cursor. Contests, records and every screen that steps through moves use it.
+//! A tree of moves and variations with one cursor. The referee, game records and every screen that
+//! steps through moves use it.
 
+mod arena;
 mod build;
 mod edit;
-mod nodes;
+mod node;
 mod notes;
 mod packing;
 #[cfg(test)]
@@ -10,83 +12,31 @@ mod tests;
 mod walk;
 
 use std::borrow::Cow;
-use std::num::NonZeroU32;
 use std::ops::Index;
 use std::time::Duration;
 
 pub use build::Builder;
 pub use edit::Change;
+pub use node::{Node, NodeId};
 pub use notes::{Figure, Markup, Notes, Property};
 pub use walk::{Census, Passing};
 
-use nodes::Nodes;
-use packing::StoredNotes;
+use arena::NodeArena;
 
 use crate::engine::clock::{Clock, TimeControl};
 use crate::engine::{Game, IllegalMove, Move, Side};
 
-/// A node of one tree. It stays valid for as long as the tree does.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct NodeId(NonZeroU32);
-
-impl NodeId {
-    pub const ROOT: NodeId = NodeId(NonZeroU32::MIN);
-
-    fn at(index: usize) -> NodeId {
-        NodeId(NonZeroU32::MIN.saturating_add(index as u32))
-    }
-
-    fn index(self) -> usize {
-        self.0.get() as usize - 1
-    }
-}
-
-/// Small, since a file may hold millions.
-#[derive(Clone, Debug, Default)]
-pub struct Node {
-    /// `None` at the root, and where a file has notes between its moves.
-    pub turn: Option<(Side, Move)>,
-    /// It breaks the rules, or comes after one that does.
-    pub is_unplayable: bool,
-    notes: StoredNotes,
-    parent: Option<NodeId>,
-    /// The first child, which the main line takes.
-    child: Option<NodeId>,
-    /// The next child of the same parent.
-    sibling: Option<NodeId>,
-    /// The child that a step forward goes to: the one last played.
-    next: Option<NodeId>,
-}
-
-impl Node {
-    pub fn notes(&self) -> Cow<'_, Notes> {
-        self.notes.get()
-    }
-
-    pub fn parent(&self) -> Option<NodeId> {
-        self.parent
-    }
-
-    /// Such a node only marks where a line ends.
-    pub fn is_blank(&self) -> bool {
-        self.turn.is_none() && self.notes.is_empty()
-    }
-
-    /// The move that it makes on the board.
-    pub fn played(&self) -> Option<Move> {
-        self.turn.filter(|_| !self.is_unplayable).map(|(_, turn)| turn)
-    }
-}
-
+/// A game with its variations and notes. The line of first children is the main line.
 #[derive(Clone, Debug)]
 pub struct Tree {
-    /// The root comes first. A deleted node stays here, but nothing leads to it.
-    nodes: Nodes,
+    /// All nodes, with the root first. A deleted node stays here, but no link leads to it.
+    nodes: NodeArena,
     cursor: NodeId,
-    /// The position at the cursor, or the last one before it that can be played.
+    /// The position at the cursor. If the cursor is on an unplayable node, this is the last
+    /// playable position before it.
     game: Game,
-    /// While an edit is under way, the nodes as they were before it.
-    journal: Option<Vec<(NodeId, Node)>>,
+    /// During a recorded edit, the earlier value of each node that the edit has changed.
+    undo_log: Option<Vec<(NodeId, Node)>>,
 }
 
 impl Index<NodeId> for Tree {
@@ -98,17 +48,18 @@ impl Index<NodeId> for Tree {
 }
 
 impl Tree {
-    /// The game as one line, with the cursor at its end.
+    /// Creates a tree whose only line is `game`, with the cursor at the end.
     pub fn of(game: &Game) -> Tree {
-        let mut nodes = Nodes::default();
+        let mut nodes = NodeArena::default();
         nodes.push(Node::default());
-        let mut tree = Tree { nodes, cursor: NodeId::ROOT, game: game.clone(), journal: None };
+        let mut tree = Tree { nodes, cursor: NodeId::ROOT, game: game.clone(), undo_log: None };
         for (index, &turn) in game.moves().iter().enumerate() {
             tree.descend(game.mover(index), turn);
         }
         tree
     }
 
+    /// Returns the position at the cursor.
     pub fn game(&self) -> &Game {
         &self.game
     }
@@ -117,11 +68,12 @@ impl Tree {
         self.cursor
     }
 
-    /// How many moves lead to the cursor.
+    /// Returns the number of moves played to reach the cursor.
     pub fn depth(&self) -> usize {
         self.game.moves().len()
     }
 
+    /// Returns the notes of the node at the cursor.
     pub fn notes(&self) -> Cow<'_, Notes> {
         self[self.cursor].notes()
     }
@@ -134,53 +86,59 @@ impl Tree {
         self.node_mut(NodeId::ROOT).notes.get_mut()
     }
 
-    /// The nodes from the cursor back to the root.
+    /// Returns the nodes from the cursor back to the root, including both.
+    // RENAME: path_to_root
     pub fn behind(&self) -> impl Iterator<Item = NodeId> {
         self.chain(Some(self.cursor), |node| node.parent)
     }
 
-    /// The side's clock as it was last noted, up to the cursor.
+    /// Returns `side`'s clock at the cursor: the last time recorded, or else the full main time.
     pub fn clock(&self, side: Side, control: TimeControl) -> Clock {
         Clock { control, left: self.time_left(side).unwrap_or(control.main) }
     }
 
+    /// Returns the last remaining time recorded for `side` at or before the cursor.
     pub fn time_left(&self, side: Side) -> Option<Duration> {
         self.behind().find_map(|id| self[id].notes().time_left[side.index()])
     }
 
-    /// The moves that [`Tree::go_to`] would play.
+    /// Returns the moves after the cursor that [`Tree::go_to`] would play when stepping forward.
+    // RENAME: moves_ahead
     pub fn ahead(&self) -> impl Iterator<Item = Move> {
         self.chain(self[self.cursor].next, |node| node.next).filter_map(|id| self[id].played())
     }
 
-    /// The nodes after the cursor to the end of a line, by the child last played or else the first.
+    /// Returns the nodes after the cursor, to the end of a line. At each node the line follows the
+    /// child played most recently, or else the first child.
+    // RENAME: nodes_ahead
     pub fn onward(&self) -> impl Iterator<Item = NodeId> {
         self.chain(Some(self.cursor), |node| node.next.or(node.child)).skip(1)
     }
 
-    /// The main one first.
+    /// Returns the children of node `id`, with the main line's child first.
     pub fn children(&self, id: NodeId) -> impl Iterator<Item = NodeId> {
         self.chain(self[id].child, |child| child.sibling)
     }
 
-    /// The children of its parent, itself among them.
+    /// Returns the children of the parent of node `id`, including `id` itself.
     pub fn siblings(&self, id: NodeId) -> impl Iterator<Item = NodeId> {
         self.chain(self[id].parent.and_then(|parent| self[parent].child), |child| child.sibling)
     }
 
-    /// Whether it is one of several children.
+    /// Returns whether node `id` is one of several children of its parent.
     pub fn starts_variation(&self, id: NodeId) -> bool {
         self.siblings(id).nth(1).is_some()
     }
 
-    /// Makes a move as [`Game::apply`] does. One that the tree lacks starts a branch.
+    /// Makes a move at the cursor as [`Game::apply`] does. A move that is not yet in the tree
+    /// starts a new variation.
     pub fn play(&mut self, turn: Move) -> Result<(), IllegalMove> {
         self.game.apply(turn)?;
         self.descend(self.game.mover(self.depth() - 1), turn);
         Ok(())
     }
 
-    /// Steps back or forward until so many moves are played, or the line ends.
+    /// Moves the cursor back or forward until `depth` moves are played or the line ends.
     pub fn go_to(&mut self, depth: usize) {
         while self.depth() > depth
             || (self.depth() == depth && self[self.cursor].played().is_none())
@@ -202,7 +160,7 @@ impl Tree {
         }
     }
 
-    /// As [`Tree::go_to`], but along the main line, wherever the cursor is.
+    /// Moves the cursor to `depth` moves along the main line, or to that line's end.
     pub fn go_to_main(&mut self, depth: usize) {
         self.go_to(0);
         for id in (0..self.nodes.len()).map(NodeId::at) {
@@ -211,14 +169,14 @@ impl Tree {
         self.go_to(depth);
     }
 
-    /// Puts the cursor on any node, even one that cannot be played.
+    /// Moves the cursor to any node, even an unplayable node.
     pub fn jump(&mut self, target: NodeId) {
         while self.step_back() {}
-        self.enter(target);
+        self.replay_to(target);
     }
 
-    /// From the root.
-    fn enter(&mut self, target: NodeId) {
+    /// Moves the cursor from the root, where it must be, to `target`.
+    fn replay_to(&mut self, target: NodeId) {
         let path = Vec::from_iter(self.chain(Some(target), |node| node.parent));
         for &id in path.iter().rev().skip(1) {
             self.set_next(self.cursor, Some(id));
@@ -230,7 +188,7 @@ impl Tree {
         }
     }
 
-    /// Says whether there was a node to go back to.
+    /// Moves the cursor to its parent. Returns `false` if the cursor is already at the root.
     fn step_back(&mut self) -> bool {
         let Some(parent) = self[self.cursor].parent else { return false };
         if self[self.cursor].played().is_some() {
@@ -240,6 +198,7 @@ impl Tree {
         true
     }
 
+    /// Returns `first` and the nodes reached from it by repeatedly following one kind of link.
     fn chain(
         &self,
         first: Option<NodeId>,
@@ -248,20 +207,23 @@ impl Tree {
         std::iter::successors(first, move |&id| follow(&self[id]))
     }
 
+    /// Moves the cursor to its child with the move `turn`, adding that child if needed. The caller
+    /// updates the game.
     fn descend(&mut self, side: Side, turn: Move) {
         let known = self.children(self.cursor).find(|&id| self[id].played() == Some(turn));
-        let child = known.unwrap_or_else(|| self.grow(Some((side, turn))));
+        let child = known.unwrap_or_else(|| self.append_child(Some((side, turn))));
         self.set_next(self.cursor, Some(child));
         self.cursor = child;
     }
 
-    /// A new last child of the cursor.
-    fn grow(&mut self, turn: Option<(Side, Move)>) -> NodeId {
+    /// Adds a last child to the node at the cursor and returns the child.
+    fn append_child(&mut self, turn: Option<(Side, Move)>) -> NodeId {
         let last = self.children(self.cursor).last();
         self.attach(self.cursor, last, turn)
     }
 
-    /// A new child that follows `last`, which is the parent's last child if it has any.
+    /// Adds a last child to `parent` and returns the child. `last` must be the parent's current
+    /// last child, if it has any.
     fn attach(
         &mut self,
         parent: NodeId,
@@ -274,17 +236,19 @@ impl Tree {
         child
     }
 
-    /// Where a step forward leads is no edit, so undo does not see it.
+    /// Sets the child that a step forward from node `id` goes to. This is navigation and not an
+    /// edit, so the undo log does not record it.
     fn set_next(&mut self, id: NodeId, next: Option<NodeId>) {
         if self[id].next != next {
             self.nodes.get_mut(id).next = next;
         }
     }
 
-    /// Every change that undo has to take back goes through here.
+    /// Returns a node for writing and records its old value in the undo log. Every change that undo
+    /// must reverse goes through this function.
     fn node_mut(&mut self, id: NodeId) -> &mut Node {
         let node = self.nodes.get_mut(id);
-        self.journal.iter_mut().for_each(|journal| journal.push((id, node.clone())));
+        self.undo_log.iter_mut().for_each(|undo_log| undo_log.push((id, node.clone())));
         node
     }
 }

@@ -1,27 +1,29 @@
-//! What is known about a position besides its stones.
+//! The annotations on a position: comment, clock times, markup and unknown SGF properties.
 
 use std::time::Duration;
 
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use crate::engine::Point;
 
-/// More values than any board has points.
+/// The number of properties from which further values are joined to save memory. It exceeds the
+/// number of points on any board.
 const LONG_LIST: usize = 1024;
 
+/// The annotations on one node of a tree.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Notes {
-    /// It may have several lines.
+    /// The comment, which may have several lines.
     pub comment: String,
-    /// X's and O's time, where it was noted here.
+    /// X's and O's remaining time, if it was recorded at this node.
     pub time_left: [Option<Duration>; 2],
-    #[serde(with = "super::packing::markup")]
+    #[serde(serialize_with = "serialize_markup", deserialize_with = "deserialize_markup")]
     pub markup: Vec<(Point, Markup)>,
-    /// What a file said here that means nothing to us, to be written back as it was.
+    /// SGF properties that this program does not interpret. They are written back unchanged.
     pub properties: Vec<Property>,
 }
 
-/// What an annotator drew on a point.
+/// A label or symbol that an annotator drew on a point.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Markup {
     Label(String),
@@ -44,7 +46,8 @@ impl Figure {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Property {
     pub name: String,
-    /// With SGF's escapes, since only its owner knows what an escaped `:` means.
+    /// The value with SGF's escapes left in, because only the program that wrote it knows what an
+    /// escaped `:` means.
     pub escaped: String,
 }
 
@@ -60,21 +63,22 @@ impl Notes {
         !self.comment.trim().is_empty()
     }
 
-    /// Adds to the comment, below what it has.
+    /// Appends `text` to the comment on a new line.
     pub fn add_line(&mut self, text: &str) {
         self.comment.extend((!self.comment.is_empty()).then_some('\n'));
         self.comment += text;
     }
 
-    /// As [`Notes::add_line`], unless the comment says that already.
+    /// Appends `text` to the comment on a new line, unless the comment already contains it.
     pub fn add_once(&mut self, text: &str) {
         if !self.comment.contains(text) {
             self.add_line(text);
         }
     }
 
-    /// Adds a value with SGF's escapes. In a very long list it joins the one before, as `a][b`, since
-    /// a [`Property`] to each would take a hundred bytes.
+    /// Adds a property value, given with SGF's escapes. In a very long list the value is joined to
+    /// the previous value of the same property, as `a][b`, because a separate [`Property`] would
+    /// take a hundred bytes.
     pub fn add_property(&mut self, name: &str, escaped: String) {
         let is_long = self.properties.len() >= LONG_LIST;
         match self.properties.last_mut() {
@@ -110,4 +114,17 @@ impl Notes {
         self.markup.retain(|(at, markup)| *at != point || !matches!(markup, Markup::Figure(_)));
         self.markup.extend(figure.map(|figure| (point, Markup::Figure(figure))));
     }
+}
+
+/// Serializes markup with each point as two numbers, because the public [`Point`] does not
+/// implement serde's traits.
+fn serialize_markup<S: Serializer>(all: &[(Point, Markup)], to: S) -> Result<S::Ok, S::Error> {
+    to.collect_seq(all.iter().map(|(at, markup)| (at.column(), at.row(), markup)))
+}
+
+fn deserialize_markup<'de, D: Deserializer<'de>>(
+    from: D,
+) -> Result<Vec<(Point, Markup)>, D::Error> {
+    let all = Vec::<(usize, usize, Markup)>::deserialize(from)?.into_iter();
+    Ok(all.map(|(column, row, markup)| (Point::clamped(column, row), markup)).collect())
 }

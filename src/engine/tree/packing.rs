@@ -1,20 +1,21 @@
-//! How a node holds its notes. A file may have millions of short ones, and as [`Notes`] each would
-//! take hundreds of bytes.
+//! Compact storage for a node's notes. A file may have millions of short notes, and each would take
+//! hundreds of bytes as a [`Notes`].
 
 use std::borrow::Cow;
 use std::sync::Arc;
 
-use super::{Markup, Notes};
-use crate::engine::Point;
+use super::Notes;
 
-/// Longer notes gain little by packing, and would be unpacked for every frame.
-const LONGEST_PACKED: usize = 256;
+/// The maximum size of packed notes. Longer notes gain little from packing, and would have to be
+/// unpacked for every frame.
+const MAX_PACKED_BYTES: usize = 256;
 
 #[derive(Clone, Debug)]
 pub(super) enum StoredNotes {
-    /// Shared with copies of the node, such as those that undo keeps.
+    /// The notes as a struct, or `None` for no notes. Clones of the node, such as those in the undo
+    /// log, share the struct.
     Unpacked(Option<Arc<Notes>>),
-    /// Never empty notes.
+    /// The notes serialized with postcard. Empty notes are never packed.
     Packed(Box<[u8]>),
 }
 
@@ -26,7 +27,10 @@ impl Default for StoredNotes {
 
 impl StoredNotes {
     pub fn is_empty(&self) -> bool {
-        matches!(self, StoredNotes::Unpacked(notes) if notes.as_deref().is_none_or(|it| it == Notes::NONE))
+        match self {
+            StoredNotes::Unpacked(notes) => notes.as_deref().is_none_or(|it| it == Notes::NONE),
+            StoredNotes::Packed(_) => false,
+        }
     }
 
     pub fn get(&self) -> Cow<'_, Notes> {
@@ -48,29 +52,12 @@ impl StoredNotes {
         }
     }
 
+    /// Switches to the packed form, unless the notes are empty or too long.
     pub fn pack(&mut self) {
         if self.is_empty() {
             *self = StoredNotes::default();
-        } else if let Ok(bytes) = postcard::to_slice(&self.get(), &mut [0; LONGEST_PACKED]) {
+        } else if let Ok(bytes) = postcard::to_slice(&self.get(), &mut [0; MAX_PACKED_BYTES]) {
             *self = StoredNotes::Packed((&*bytes).into());
         }
-    }
-}
-
-/// Serializes markup with each point as two numbers, as [`Point`] is public and has no serial form.
-pub(super) mod markup {
-    use serde::{Deserialize, Deserializer, Serializer};
-
-    use super::{Markup, Point};
-
-    pub fn serialize<S: Serializer>(all: &[(Point, Markup)], to: S) -> Result<S::Ok, S::Error> {
-        to.collect_seq(all.iter().map(|(at, markup)| (at.column(), at.row(), markup)))
-    }
-
-    pub fn deserialize<'de, D: Deserializer<'de>>(
-        from: D,
-    ) -> Result<Vec<(Point, Markup)>, D::Error> {
-        let all = Vec::<(usize, usize, Markup)>::deserialize(from)?.into_iter();
-        Ok(all.map(|(column, row, markup)| (Point::clamped(column, row), markup)).collect())
     }
 }

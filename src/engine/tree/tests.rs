@@ -1,3 +1,5 @@
+//! Tests of navigating, editing and undoing in a move tree.
+
 use proptest::prelude::*;
 
 use super::*;
@@ -48,29 +50,31 @@ proptest! {
     }
 }
 
-/// The tree's shape and comments, wherever its cursor is.
+/// Returns the tree's structure and comments as text, independent of the cursor.
 fn shape(tree: &Tree) -> String {
-    let step = |visit| match visit {
+    let describe = |step| match step {
         Passing::Enter(id) => format!("({:?}{}", tree[id].turn, tree[id].notes().comment),
         Passing::Leave(_) => ")".to_owned(),
     };
-    tree.walk().map(step).collect()
+    tree.walk().map(describe).collect()
 }
 
 proptest! {
     #![proptest_config(seeded(300))]
 
     #[test]
-    fn every_edit_can_be_undone_and_redone(steps in prop::collection::vec((0..9, 0..9usize), 0..50)) {
+    fn every_edit_can_be_undone_and_redone(
+        steps in prop::collection::vec((0..9, 0..9usize), 0..50),
+    ) {
         let mut tree = Tree::of(&Game::new(Rules::default()));
         let (mut history, mut changes) = (vec![shape(&tree)], Vec::new());
         for (kind, number) in steps {
             let point = Point::clamped(number % 3, number / 3);
             let ((), change) = tree.journalled(|tree| match kind {
                 0 | 1 => {
-let id = tree.ids().nth(number);
-tree.jump(id.unwrap_or(NodeId::ROOT))
-}
+                    let id = tree.ids().nth(number);
+                    tree.jump(id.unwrap_or(NodeId::ROOT))
+                }
                 2 => tree.delete(),
                 3 => tree.promote(),
                 4 => tree.notes_mut().add_line("so"),
@@ -89,7 +93,8 @@ tree.jump(id.unwrap_or(NodeId::ROOT))
         while let Some(change) = changes.pop() {
             redos.push(tree.reverse(change));
             prop_assert_eq!(&shape(&tree), &history[changes.len()]);
-            prop_assert!(tree.onward().chain([tree.cursor()]).all(|id| tree.ids().any(|it| it == id)));
+            let is_reachable = |id| tree.ids().any(|it| it == id);
+            prop_assert!(tree.onward().chain([tree.cursor()]).all(is_reachable));
         }
         for (change, expected) in redos.into_iter().rev().zip(&history[1..]) {
             tree.reverse(change);

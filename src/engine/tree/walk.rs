@@ -1,52 +1,57 @@
-//! Going through a whole tree, without recursion.
+//! Depth-first traversal of a whole tree, without recursion.
 
 use super::{NodeId, Tree};
 
+/// One step of a depth-first traversal.
 #[derive(Clone, Copy)]
+// RENAME: WalkStep
 pub enum Passing {
+    /// The traversal reaches the node, before its descendants.
     Enter(NodeId),
-    /// After all that follows it.
+    /// The traversal leaves the node, after all its descendants.
     Leave(NodeId),
 }
 
-/// How much a tree holds.
+/// Counts of what a tree contains.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+// RENAME: TreeStats
 pub struct Census {
     pub moves: usize,
-    /// Nodes that have one.
+    /// The number of nodes that have a comment.
     pub comments: usize,
-    /// Lines that come to a node that cannot be played.
+    /// The number of lines that reach an unplayable node.
     pub unplayable: usize,
-    /// How many variations lie inside each other at most.
+    /// The maximum nesting depth of variations.
     pub nesting: usize,
 }
 
 impl Tree {
-    /// Depth first from the root, in the order of a file.
+    /// Traverses the tree depth first from the root, in the order in which a file lists the nodes.
     pub fn walk(&self) -> impl Iterator<Item = Passing> {
-        std::iter::successors(Some(Passing::Enter(NodeId::ROOT)), |&visit| {
-            self.passing_after(visit)
-        })
+        std::iter::successors(Some(Passing::Enter(NodeId::ROOT)), |&step| self.next_walk_step(step))
     }
 
+    /// Returns every reachable node in depth-first order.
     pub fn ids(&self) -> impl Iterator<Item = NodeId> {
-        self.walk().filter_map(|visit| if let Passing::Enter(id) = visit { Some(id) } else { None })
+        self.walk().filter_map(|step| if let Passing::Enter(id) = step { Some(id) } else { None })
     }
 
+    /// Counts the tree's moves, comments and unplayable lines.
+    // RENAME: stats
     pub fn census(&self) -> Census {
         let (mut census, mut nesting) = (Census::default(), 0);
-        for visit in self.walk() {
-            match visit {
+        for step in self.walk() {
+            match step {
                 Passing::Enter(id) => {
                     let (node, notes) = (&self[id], self[id].notes());
-                    // A move that names no point of the board is kept as a property.
+                    // A move that names no point of the board is stored as a property.
                     let is_move = node.turn.is_some()
                         || notes.property("B").or(notes.property("W")).is_some();
-                    let is_first_flaw =
+                    let is_first_unplayable =
                         node.is_unplayable && node.parent.is_none_or(|it| !self[it].is_unplayable);
                     census.moves += usize::from(is_move);
                     census.comments += usize::from(notes.has_comment());
-                    census.unplayable += usize::from(is_first_flaw);
+                    census.unplayable += usize::from(is_first_unplayable);
                     nesting += usize::from(self.starts_variation(id));
                     census.nesting = census.nesting.max(nesting);
                 }
@@ -56,8 +61,9 @@ impl Tree {
         census
     }
 
-    pub(super) fn passing_after(&self, visit: Passing) -> Option<Passing> {
-        match visit {
+    /// Returns the traversal step that follows `step`, or `None` after leaving the root.
+    pub(super) fn next_walk_step(&self, step: Passing) -> Option<Passing> {
+        match step {
             Passing::Enter(id) => Some(self[id].child.map_or(Passing::Leave(id), Passing::Enter)),
             Passing::Leave(id) => {
                 self[id].sibling.map(Passing::Enter).or(self[id].parent.map(Passing::Leave))

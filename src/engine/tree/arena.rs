@@ -1,19 +1,21 @@
-//! The nodes of a tree, stored so that a copy of a large tree costs next to nothing.
+//! Storage for a tree's nodes, in shared chunks so that cloning a large tree is cheap.
 
 use std::sync::Arc;
 
 use super::{Node, NodeId};
 
+/// The number of nodes in a full chunk.
 const CHUNK: usize = 1024;
 
-/// Copies share each full chunk until one of them changes it.
+/// An append-only list of nodes. Clones share each full chunk, which is copied on write.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Nodes {
+pub(super) struct NodeArena {
     full: Vec<Arc<[Node]>>,
+    /// The last chunk, which is still being filled and is never shared.
     latest: Vec<Node>,
 }
 
-impl Nodes {
+impl NodeArena {
     pub fn push(&mut self, node: Node) -> NodeId {
         if self.latest.len() == CHUNK {
             self.full.push(self.latest.drain(..).collect());
@@ -31,7 +33,8 @@ impl Nodes {
         &chunk[id.index() % CHUNK]
     }
 
-    /// This copies a shared chunk, so call it only for a node that does change.
+    /// Returns a node for writing. This copies the node's chunk if it is shared, so call it only
+    /// when the node really changes.
     pub fn get_mut(&mut self, id: NodeId) -> &mut Node {
         let chunk =
             self.full.get_mut(id.index() / CHUNK).map_or(&mut self.latest[..], Arc::make_mut);

@@ -1,0 +1,29 @@
+//! The reasons why an action is refused during an opening.
+
+use super::Task;
+use crate::engine::{IllegalMove, Point};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum OpeningError {
+    /// The point is not a legal move in the game.
+    Illegal(IllegalMove),
+    /// The action does not fit the current step, which requires this task.
+    // RENAME: WrongAction
+    NotDue(Task),
+    /// The point is outside the central square that has this side length.
+    // RENAME: OutsideSquare
+    Outside(Point, usize),
+    /// The first point makes the same shape, up to symmetry, as the second point, which has already
+    /// been offered.
+    SameShape(Point, Point),
+    /// The selected point is not one of the offered fifth moves.
+    NotOffered(Point),
+    /// No opening is in progress.
+    Over,
+}
+
+impl From<IllegalMove> for OpeningError {
+    fn from(error: IllegalMove) -> OpeningError {
+        OpeningError::Illegal(error)
+    }
+}
