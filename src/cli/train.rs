@@ -1,4 +1,5 @@
-//! `inarow train`, which makes both networks, the search's tuning, the opening book and the even openings.
+//! The `inarow train` command, which generates both networks, the search's parameters, the opening
+//! book and the balanced openings.
 
 use std::path::PathBuf;
 
@@ -9,22 +10,24 @@ use super::output::{interruption, print, progress};
 use crate::ai::opening::stock_making::{self, StockMaker};
 use crate::ai::{Limits, Thinker};
 use crate::app::arena::Sprt;
-use crate::engine::opening::NamedOpening;
+use crate::engine::opening::{NamedOpening, OpeningRule};
 use crate::engine::{Rule, Rules};
-use crate::train::{self, GameLog, Plan, Variant};
+use crate::train::{self, FitOptions, GameLog, Variant};
 
-const VARIANT: &str = "A variant of the search: settings joined by commas, of weights=FILE, \
+const VARIANT_HELP: &str = "A variant of the search: settings joined by commas, of weights=FILE, \
 weights=none, nodes=N, time=MS, clock=M+S, threads=N and any of the search's margins by name";
 
-const KEEP: &str = "A file to add the games to, for `fit`";
+const OUTPUT_HELP: &str = "A file to add the games to, for `fit`";
 
 const EFFORT_ROUNDS: usize = 8;
+/// The number of games in the first round of `train effort`. Round `n` plays `n` times as many.
 const EFFORT_GAMES: usize = 400;
 
 #[derive(clap::Args)]
 pub struct Args {
     /// Decides the openings, or the first weights and the order of the positions
-    // A global flag's value also reaches the top level, where the id `seed` is the game's.
+    // A global flag's value also reaches the top-level command, where the id `seed` is already used
+    // for the game's seed.
     #[arg(id = "train_seed", long = "seed", global = true, value_name = "N", default_value_t = 1)]
     seed: u64,
     #[command(subcommand)]
@@ -35,7 +38,7 @@ pub struct Args {
 enum Stage {
     /// Add self-play games to a file until it holds enough
     Games {
-        #[arg(help = VARIANT)]
+        #[arg(help = VARIANT_HELP)]
         variant: Variant,
         /// The file of games
         #[arg(long, value_name = "FILE")]
@@ -53,7 +56,8 @@ enum Stage {
         #[arg(long, value_name = "FILE")]
         output: PathBuf,
         /// Passes over the positions
-        #[arg(long, value_name = "N", default_value_t = 4, value_parser = clap::value_parser!(u64).range(1..1000))]
+        #[arg(long, value_name = "N", default_value_t = 4)]
+        #[arg(value_parser = clap::value_parser!(u64).range(1..1000))]
         epochs: u64,
         /// The weights to go on from: shipped, a file, or none
         #[arg(long, value_name = "WEIGHTS", default_value = "shipped")]
@@ -64,7 +68,7 @@ enum Stage {
     },
     /// Play two variants until a sequential test tells whether the first is stronger
     Duel {
-        #[arg(help = VARIANT)]
+        #[arg(help = VARIANT_HELP)]
         first: Variant,
         /// The variant to beat
         #[arg(value_parser = |text: &str| text.parse().map(Box::<Variant>::new))]
@@ -75,7 +79,7 @@ enum Stage {
         /// The gain in Elo that is tested against none
         #[arg(long, value_name = "ELO", default_value_t = 20.0)]
         gain: f64,
-        #[arg(long, value_name = "FILE", help = KEEP)]
+        #[arg(long, value_name = "FILE", help = OUTPUT_HELP)]
         output: Option<PathBuf>,
     },
     /// Fit the weights with which the solver guesses the length of a proof
@@ -107,12 +111,12 @@ enum Stage {
     },
     /// Tune the search's margins by self-play, and print them
     Tune {
-        #[arg(help = VARIANT)]
+        #[arg(help = VARIANT_HELP)]
         variant: Variant,
         /// Pairs of games
         #[arg(long, value_name = "N", default_value_t = 2_000)]
         pairs: u64,
-        #[arg(long, value_name = "FILE", help = KEEP)]
+        #[arg(long, value_name = "FILE", help = OUTPUT_HELP)]
         output: Option<PathBuf>,
     },
 }
@@ -124,8 +128,8 @@ pub fn run(Args { seed, step }: Args) -> anyhow::Result<()> {
         Stage::Fit { files, output, epochs, from, rate } => {
             anyhow::ensure!(rate > 0.0 && rate < 1.0, "--rate must be above 0 and below 1");
             let start = train::weights(&from).context(from)?;
-            let plan = Plan { start: start.as_deref(), epochs, rate, seed };
-            train::fit(&files, &output, plan, &mut |line| print(line))
+            let options = FitOptions { start: start.as_deref(), epochs, rate, seed };
+            train::fit(&files, &output, options, &mut |line| print(line))
         }
         Stage::Duel { first, second, pairs, gain, output } => {
             let test = Sprt { low: 0.0, high: gain };
@@ -156,8 +160,13 @@ pub fn run(Args { seed, step }: Args) -> anyhow::Result<()> {
             let mut maker =
                 StockMaker { thinker: Thinker::new(seed), nodes, stop: &interruption()? };
             print(stock_making::HEADING)?;
-            for rule in [Rule::Exact, Rule::Freestyle, Rule::Renju] {
-                maker.swap2(Rules::new(15, 15, 5, rule)?).take(count).try_for_each(print)?;
+            let mut by_name = Rule::ALL;
+            by_name.sort_by_key(|rule| rule.name());
+            for rule in by_name {
+                let rules = Rules::new(15, 15, 5, rule)?;
+                if OpeningRule::Swap2.suits(rules) {
+                    maker.swap2(rules).take(count).try_for_each(print)?;
+                }
             }
             NamedOpening::all().flat_map(|it| maker.fifth_moves(it)).flatten().try_for_each(print)
         }

@@ -1,9 +1,9 @@
-//! One sample's loss, and its gradient.
+//! The evaluation network's forward and backward pass for one training sample.
 
 use bytemuck::Zeroable;
 
-use super::model::{FloatRow, Slopes, Weights, add, widened};
-use super::samples::{Sample, Samples, Worth};
+use super::model::{FloatRow, Gradients, Weights, add, dequantise};
+use super::samples::{Sample, Samples, ValueTarget};
 use crate::ai::eval::head::{FALL, RISE, VALUE};
 use crate::ai::eval::layer::{Layer, UNIT};
 use crate::ai::eval::pattern::{self, REACH, STRETCHES};
@@ -16,57 +16,66 @@ use crate::ai::position::{SQUARES, STRIDE, Square, stone};
 use crate::ai::vector::{LANES, add_scaled, dot};
 use crate::engine::Side;
 
-/// The value's loss counts this many times the policy's, and each swing's this many.
+/// The weight of the value loss, relative to the policy loss.
 const VALUE_WEIGHT: f32 = 4.0;
+/// The weight of each swing's loss, relative to the policy loss. A swing is the network's
+/// prediction of how far a search will lower or raise the score.
 const SWING_WEIGHT: f32 = 0.3;
-/// How often a search is to move the score by more than the swing.
-const SWING_SHARE: f32 = 0.1;
-/// The logs of the swings beyond which the search tells none apart.
-const SWING_LOGS: (f32, f32) = (-2.5, 1.8);
-/// The head takes the board's sum of features as it stands, in its own unit.
+/// The fraction of positions in which a search should move the score by more than the predicted
+/// swing. The swing is fitted by quantile regression.
+const SWING_EXCEEDED_RATE: f32 = 0.1;
+/// The range of the swing's natural logarithm. The search treats all swings beyond either end
+/// alike.
+const SWING_LOG_RANGE: (f32, f32) = (-2.5, 1.8);
+/// The factor from the sum of the features to the head's input. The head reads the integer sum
+/// unchanged, but in its own fixed-point unit.
 const POOL_SCALE: f32 = ROW_SCALE as f32 / UNIT as f32;
 
-/// Sums over samples. Both losses are in nats above the least possible.
+/// The value and policy losses summed over samples, in nats above the minimum possible loss.
 #[derive(Default)]
 pub struct Losses {
     pub value: f64,
     pub policy: f64,
+    /// The number of samples summed in `value`.
     pub values: u64,
+    /// The number of samples summed in `policy`.
     pub policies: u64,
 }
 
-/// A square that has a stone in sight.
+/// A square that has a stone in one of its patterns, or that is a candidate move.
 #[derive(Clone, Copy, Zeroable)]
 struct ActiveSquare {
     square: Square,
-    /// In the mover's view.
+    /// The square's patterns from the view of the side to move.
     patterns: Patterns,
 }
 
+/// The buffers for a forward and backward pass, and the losses accumulated so far.
 pub struct Pass {
     squares: Vec<ActiveSquare>,
     features: Vec<Views>,
-    /// The places in `squares` of the moves to choose among, each with its logit and later with the
-    /// loss's slope with respect to that.
+    /// Each candidate move's index in `squares`, paired first with its logit and later with the
+    /// gradient of the loss with respect to that logit.
     choices: Vec<(usize, f32)>,
     pub losses: Losses,
 }
 
-/// Adds a layer's gradient, and returns the slope at its inputs where they are active.
+/// Adds a layer's gradient to `gradient`, given the gradient `grad` at its outputs. Returns the
+/// gradient at its inputs, which is zero where the preceding ReLU is inactive.
 #[inline(always)]
-pub fn back<const IN: usize, const OUT: usize>(
+pub fn backpropagate<const IN: usize, const OUT: usize>(
     layer: &Layer<IN, OUT>,
     gradient: &mut Layer<IN, OUT>,
     inputs: &[f32; IN],
-    slope: &[f32; OUT],
+    grad: &[f32; OUT],
 ) -> [f32; IN] {
-    add(&mut gradient.bias, slope);
-    let mut earlier = [0.0; IN];
+    add(&mut gradient.bias, grad);
+    let mut input_grad = [0.0; IN];
     for at in (0..IN).filter(|&at| inputs[at] > 0.0) {
-        add_scaled(&mut gradient.weights[at], slope, inputs[at]);
-        earlier[at] = dot(&layer.weights[at], slope);
+        add_scaled(&mut gradient.weights[at], grad, inputs[at]);
+        input_grad[at] = dot(&layer.weights[at], grad);
     }
-    earlier
+    input_grad
 }
 
 impl Pass {
@@ -79,13 +88,15 @@ impl Pass {
         }
     }
 
+    /// Evaluates `sample` and adds to the losses. If `gradient` is given, also adds the sample's
+    /// gradient to it.
     #[inline(always)]
     pub fn run(
         &mut self,
         weights: &Weights,
         samples: &Samples,
         sample: &Sample,
-        gradient: Option<&mut Slopes>,
+        gradient: Option<&mut Gradients>,
     ) {
         self.find_squares(samples, sample);
         self.features.resize(self.squares.len(), Views::zeroed());
@@ -100,48 +111,50 @@ impl Pass {
         let first = head.first.activate(&pooled);
         let second = head.second.activate(&first);
         let outputs = head.outputs.apply(&second);
-        let output_slope =
-            sample.worth.map_or([0.0; LANES], |worth| self.output_slope(&outputs, worth));
+        let output_grad = sample
+            .value_target
+            .map_or([0.0; LANES], |value_target| self.output_grad(&outputs, value_target));
         let policy = head.policy.apply(&first);
-        self.policy_slopes(&policy, sample);
+        self.policy_grads(&policy, sample);
         let Some(gradient) = gradient else { return };
-        let emphasis = emphasis(outputs[VALUE], sample.worth);
-        let (mut policy_slope, mut logit_slopes) = ([0.0; FEATURES], [0.0; SQUARES]);
-        for &(at, slope) in &self.choices {
-            let slope = slope * emphasis;
-            add_scaled(&mut policy_slope, &floats(&self.features[at]), slope);
-            logit_slopes[at] = slope;
+        let policy_weight = policy_weight(outputs[VALUE], sample.value_target);
+        let (mut policy_grad, mut logit_grads) = ([0.0; FEATURES], [0.0; SQUARES]);
+        for &(at, grad) in &self.choices {
+            let grad = grad * policy_weight;
+            add_scaled(&mut policy_grad, &floats(&self.features[at]), grad);
+            logit_grads[at] = grad;
         }
-        let slopes = &mut gradient.heads[usize::from(sample.head)];
-        let second_slope = back(&head.outputs, &mut slopes.outputs, &second, &output_slope);
-        let mut first_slope = back(&head.second, &mut slopes.second, &first, &second_slope);
-        add(&mut first_slope, &back(&head.policy, &mut slopes.policy, &first, &policy_slope));
-        let pooled_slope = back(&head.first, &mut slopes.first, &pooled, &first_slope)
-            .map(|slope| slope * POOL_SCALE);
-        let mut bias_slope = [0.0; CHANNELS];
-        for ((active, features), &logit_slope) in
-            self.squares.iter().zip(&self.features).zip(&logit_slopes)
+        let grads = &mut gradient.heads[usize::from(sample.head)];
+        let second_grad = backpropagate(&head.outputs, &mut grads.outputs, &second, &output_grad);
+        let mut first_grad = backpropagate(&head.second, &mut grads.second, &first, &second_grad);
+        add(&mut first_grad, &backpropagate(&head.policy, &mut grads.policy, &first, &policy_grad));
+        let pooled_grad = backpropagate(&head.first, &mut grads.first, &pooled, &first_grad)
+            .map(|grad| grad * POOL_SCALE);
+        let mut bias_grad = [0.0; CHANNELS];
+        for ((active, features), &logit_grad) in
+            self.squares.iter().zip(&self.features).zip(&logit_grads)
         {
-            let (features, mut slope): (&[i8; FEATURES], _) =
+            let (features, mut grad): (&[i8; FEATURES], _) =
                 (bytemuck::cast_ref(features), [0.0; FEATURES]);
             for at in 0..FEATURES {
                 let is_unclipped = features[at].wrapping_add(1) > 1;
-                let through = (pooled_slope[at] + policy[at] * logit_slope).to_bits();
-                slope[at] = f32::from_bits(through & u32::from(is_unclipped).wrapping_neg());
+                let through = (pooled_grad[at] + policy[at] * logit_grad).to_bits();
+                grad[at] = f32::from_bits(through & u32::from(is_unclipped).wrapping_neg());
             }
-            let views: [FloatRow; 2] = bytemuck::cast(slope);
+            let views: [FloatRow; 2] = bytemuck::cast(grad);
             for (pattern, blank) in active.patterns.into_iter().zip(NO_STONES) {
                 if pattern & !1 != blank {
                     add(&mut gradient.rows[pattern::viewed(pattern, 0)].0, &views[0]);
                     add(&mut gradient.rows[pattern::viewed(pattern, 1)].0, &views[1]);
                 }
             }
-            add(&mut bias_slope, &views[0]);
-            add(&mut bias_slope, &views[1]);
+            add(&mut bias_grad, &views[0]);
+            add(&mut bias_grad, &views[1]);
         }
-        add(&mut gradient.bias, &bias_slope);
+        add(&mut gradient.bias, &bias_grad);
     }
 
+    /// Fills `squares` with the active squares of the sample's position.
     #[inline(always)]
     fn find_squares(&mut self, samples: &Samples, sample: &Sample) {
         let (rules, empty, moves) = samples.game(sample);
@@ -176,26 +189,29 @@ impl Pass {
         self.squares.truncate(count);
     }
 
-    fn output_slope(&mut self, outputs: &[f32; LANES], worth: Worth) -> [f32; LANES] {
-        let (chance, target) = (logistic(outputs[VALUE]), worth.chance);
+    /// Adds the value loss, and returns the gradient at the value and swing outputs.
+    fn output_grad(&mut self, outputs: &[f32; LANES], value_target: ValueTarget) -> [f32; LANES] {
+        let (chance, target) = (logistic(outputs[VALUE]), value_target.chance);
         let divergence =
             |target: f32, chance: f32| target * (target.max(1e-6) / chance.max(1e-6)).ln();
         self.losses.value +=
             f64::from(divergence(target, chance) + divergence(1.0 - target, 1.0 - chance));
         self.losses.values += 1;
-        let mut slope = [0.0; LANES];
-        slope[VALUE] = VALUE_WEIGHT * (chance - target);
-        let change = worth.searched - outputs[VALUE];
+        let mut grad = [0.0; LANES];
+        grad[VALUE] = VALUE_WEIGHT * (chance - target);
+        let change = value_target.searched - outputs[VALUE];
         for (output, change) in [(FALL, -change), (RISE, change)] {
-            let (least, most) = SWING_LOGS;
-            let is_exceeded = change.max(1e-6).ln().clamp(least, most) > outputs[output];
-            slope[output] = SWING_WEIGHT * (SWING_SHARE - f32::from(is_exceeded));
+            let (min, max) = SWING_LOG_RANGE;
+            let is_exceeded = change.max(1e-6).ln().clamp(min, max) > outputs[output];
+            grad[output] = SWING_WEIGHT * (SWING_EXCEEDED_RATE - f32::from(is_exceeded));
         }
-        slope
+        grad
     }
 
+    /// Adds the policy loss (softmax cross-entropy), and fills `choices` with the gradient at each
+    /// candidate move's logit.
     #[inline(always)]
-    fn policy_slopes(&mut self, policy: &[f32; FEATURES], sample: &Sample) {
+    fn policy_grads(&mut self, policy: &[f32; FEATURES], sample: &Sample) {
         self.choices.clear();
         let Some(best) = sample.best else { return };
         self.choices.resize(self.squares.len(), (0, 0.0));
@@ -205,48 +221,50 @@ impl Pass {
             count += usize::from(sample.choices.contains(active.square));
         }
         self.choices.truncate(count);
-        let mut top = f32::MIN;
-        let mut whole = [0; FEATURES];
-        (0..FEATURES).for_each(|at| whole[at] = (policy[at] * UNIT as f32) as i16);
+        let mut max_logit = f32::MIN;
+        let mut quantised = [0; FEATURES];
+        (0..FEATURES).for_each(|at| quantised[at] = (policy[at] * UNIT as f32) as i16);
         for (at, logit) in &mut self.choices {
             let features: &[i8; FEATURES] = bytemuck::cast_ref(&self.features[*at]);
             let products = features
                 .iter()
-                .zip(&whole)
+                .zip(&quantised)
                 .map(|(&feature, &weight)| i32::from(feature) * i32::from(weight));
             *logit = products.sum::<i32>() as f32 / (UNIT * ROW_SCALE) as f32;
-            top = if *logit > top { *logit } else { top };
+            max_logit = if *logit > max_logit { *logit } else { max_logit };
         }
         let mut total = 0.0;
         for (_, logit) in &mut self.choices {
             // The floor keeps denormal numbers, which are slow, out of the gradient.
-            *logit = (*logit - top).max(-25.0).exp();
+            *logit = (*logit - max_logit).max(-25.0).exp();
             total += *logit;
         }
-        for (at, slope) in &mut self.choices {
-            *slope /= total;
+        for (at, grad) in &mut self.choices {
+            *grad /= total;
             if self.squares[*at].square == best {
-                self.losses.policy -= f64::from(slope.ln());
-                *slope -= 1.0;
+                self.losses.policy -= f64::from(grad.ln());
+                *grad -= 1.0;
             }
         }
         self.losses.policies += 1;
     }
 }
 
-/// How much a position counts for the policy. A search has most need of the move that does far
-/// better than the estimate, so the policy leans to those.
-fn emphasis(estimate: f32, worth: Option<Worth>) -> f32 {
+/// Returns a position's weight in the policy loss. The search most needs the policy where a move
+/// does far better than the static estimate, so such positions weigh more.
+fn policy_weight(estimate: f32, value_target: Option<ValueTarget>) -> f32 {
     const FULL_SURPRISE: f32 = 0.2;
     const UNSURPRISING: f32 = 0.3;
     const SURPRISING: f32 = 3.8;
-    // The search finds a win by fours without the policy, though later.
-    let surprise =
-        worth.map_or(0.5, |worth| (logistic(worth.searched) - logistic(estimate)) / FULL_SURPRISE);
+    // A win by continuous fours (VCF) has no value target. It gets a medium weight, because the
+    // search finds it without the policy, only later.
+    let surprise = value_target.map_or(0.5, |value_target| {
+        (logistic(value_target.searched) - logistic(estimate)) / FULL_SURPRISE
+    });
     UNSURPRISING + (SURPRISING - UNSURPRISING) * surprise.clamp(0.0, 1.0)
 }
 
 #[inline(always)]
 fn floats(features: &Views) -> [f32; FEATURES] {
-    bytemuck::cast([widened(&features.0[0]), widened(&features.0[1])])
+    bytemuck::cast([dequantise(&features.0[0]), dequantise(&features.0[1])])
 }

@@ -1,4 +1,4 @@
-//! Making the opening book for gravity, in a way that survives an interruption.
+//! Generates the opening book for gravity, in a run that can be interrupted and resumed.
 
 use std::fs::File;
 use std::io::{Read, Write};
@@ -8,8 +8,8 @@ use crate::ai::gravity::make_book;
 use crate::ai::{Limits, Stop};
 use crate::sys::draft::{self, Readers};
 
-/// Each position is added to `output` as it is solved, and the file is sorted into a book at the end.
-/// `progress` gets how many are left.
+/// Appends each position to `output` as it is solved, and sorts the file into a book at the end.
+/// `progress` is called with the number of positions left.
 pub fn book(
     output: &Path,
     limits: &Limits,
@@ -19,7 +19,7 @@ pub fn book(
     let (mut file, mut known) =
         (File::options().read(true).append(true).create(true).open(output)?, Vec::new());
     file.read_to_end(&mut known)?;
-    // A kill may have cut the last entry short.
+    // If an earlier run was killed, its last entry may be incomplete.
     let (known, _) = known.as_chunks();
     file.set_len(size_of_val(known) as u64)?;
     let entries = make_book(&[], known, limits, stop, &mut |entry, left| {

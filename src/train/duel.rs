@@ -1,4 +1,4 @@
-//! Games between two variants of the program, within one process.
+//! Matches between two variants of the engine, within one process.
 
 use std::cmp::Ordering;
 
@@ -7,19 +7,22 @@ use indicatif::ProgressBar;
 use rand::{RngExt, SeedableRng, rngs::SmallRng};
 
 use super::games::{GameLog, LabelledGame};
-use super::openings::{Style, opening};
-use super::player::{Trainee, Variant};
+use super::openings::{OpeningStyle, opening};
+use super::player::{TrainingPlayer, Variant};
 use crate::ai::Value;
 use crate::ai::hashing::scatter;
 use crate::app::arena::{Sprt, Tally};
 use crate::engine::{Game, Rules, Side};
 
-/// A game that lasts this long is called a draw.
+/// A game that reaches this many moves is counted as a draw.
 const MAX_MOVES: usize = 120;
+/// The node limit for the search that checks whether an opening is balanced.
 const OPENING_NODES: u64 = 2_000;
-const OPENING_LEAD: i32 = 120;
+/// The maximum absolute score of an opening that counts as balanced.
+const MAX_OPENING_SCORE: i32 = 120;
 
-/// Plays until the sequential test ends, or for `pairs` pairs. The tally is the first variant's.
+/// Plays pairs of games until the sequential probability ratio test (SPRT) reaches a verdict or
+/// `pairs` pairs are played. Returns the results from the first variant's view.
 pub fn duel(
     variants: &[Variant; 2],
     rules: Rules,
@@ -46,7 +49,8 @@ pub fn duel(
     Ok(tally)
 }
 
-/// The first variant's results, as X and as O, from an opening that the second finds even.
+/// Plays two games from one opening that the second variant scores as balanced. Returns the first
+/// variant's results as X and as O, where `Greater` is a win.
 pub fn play_pair(
     variants: &[Variant; 2],
     rules: Rules,
@@ -55,14 +59,14 @@ pub fn play_pair(
 ) -> Result<[Ordering; 2]> {
     let rng = &mut SmallRng::seed_from_u64(seed);
     let judge = &mut variants[1].with_nodes(OPENING_NODES).player(rng.random());
-    let opening = opening(rules, Style::Scattered, OPENING_LEAD, judge, rng);
+    let opening = opening(rules, OpeningStyle::Scattered, MAX_OPENING_SCORE, judge, rng);
     let source = variants[0].source().min(variants[1].source());
     let mut play = |first_plays: Side| -> Result<Ordering> {
         let mut players = variants.each_ref().map(|variant| variant.player(rng.random()));
         if first_plays == Side::O {
             players.reverse();
         }
-        let mut record = LabelledGame::opened(&opening, source);
+        let mut record = LabelledGame::from_opening(&opening, source);
         let winner = winner(opening.clone(), players, &mut record);
         log.add(&record)?;
         Ok(match winner {
@@ -74,8 +78,13 @@ pub fn play_pair(
     Ok([play(Side::X)?, play(Side::O)?])
 }
 
-/// A proof ends the game early.
-fn winner(mut game: Game, mut players: [Trainee; 2], record: &mut LabelledGame) -> Option<Side> {
+/// Plays out `game`, adding its moves to `record`, and returns the winner or `None` for a draw. The
+/// game ends early when a player proves a win for either side.
+fn winner(
+    mut game: Game,
+    mut players: [TrainingPlayer; 2],
+    record: &mut LabelledGame,
+) -> Option<Side> {
     while game.moves().len() < MAX_MOVES {
         let side = game.to_move()?;
         let line = players[side.index()].search(&game)?;

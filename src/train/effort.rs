@@ -1,5 +1,8 @@
-//! Fitting the solver's estimate of effort, in rounds: each searches with the last round's weights,
-//! so what is learnt of short proofs works its way up to long ones.
+//! Fits the network with which the solver estimates the work that a proof needs.
+//!
+//! Training runs in rounds. Each round searches with the previous round's weights, so what is
+//! learnt from short proofs gradually extends to long proofs. Work is measured in doublings: the
+//! base-2 logarithm of the number of visits.
 
 use std::path::Path;
 
@@ -8,14 +11,15 @@ use bytemuck::Zeroable;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng, rngs::SmallRng};
 
-use super::backprop::back;
+use super::adam::Adam;
+use super::backprop::backpropagate;
 use crate::ai::solver::effort::{CHANNELS, Effort, POOL_SCALE, for_each_input};
 use crate::ai::solver::lessons::{self, Lesson};
 use crate::ai::vector::{Vectors, add_scaled};
 use crate::engine::{Rule, Rules};
 use crate::sys::draft::{self, Readers};
 
-/// Width, height, k, and share of the games.
+/// The boards to train on: width, height, k and relative frequency.
 const BOARDS: [(usize, usize, usize, u32); 12] = [
     (8, 8, 5, 10),
     (9, 7, 5, 2),
@@ -30,17 +34,23 @@ const BOARDS: [(usize, usize, usize, u32); 12] = [
     (10, 10, 6, 2),
     (11, 11, 7, 1),
 ];
-const ROUNDS_KEPT: usize = 3;
+/// Each round trains on the samples of this many latest rounds.
+const ROUNDS_IN_TRAINING_SET: usize = 3;
+/// The maximum number of optimiser steps in a round.
 const STEPS: usize = 20_000;
 const BATCH: usize = 64;
+/// The learning rate at the start of each round.
 const RATE: f32 = 0.005;
-/// An error counts for at most this many doublings.
-const MOST_ERROR: f32 = 4.0;
-/// A move that loses is pushed up by this much, until it is rated at about `HOPELESS` doublings.
-const LOSS_PUSH: f32 = 1.5;
+const ADAM: Adam = Adam { epsilon: 0.1, floor: 0.0 };
+/// Errors are clipped to this many doublings.
+const MAX_ERROR: f32 = 4.0;
+/// The gradient that raises the estimate for a losing move, until it nears `HOPELESS`.
+const LOSING_MOVE_GRADIENT: f32 = 1.5;
+/// The estimate, in doublings, that is high enough for a losing move.
 const HOPELESS: f32 = 14.0;
 
-/// Starts from random weights. Round `n` plays `n` times `games` games.
+/// Trains the network from random weights and writes it to `output`. Round `n` plays `n * games`
+/// games.
 pub fn fit_effort(
     output: &Path,
     rounds: usize,
@@ -65,20 +75,20 @@ pub fn fit_effort(
             "round {round}: {} lessons, misjudged by {error:.2} doublings",
             unseen.len()
         ))?;
-        let kept = &lessons[round_starts[round.saturating_sub(ROUNDS_KEPT)]..];
-        descend(&mut effort, kept, rng);
+        let training_set = &lessons[round_starts[round.saturating_sub(ROUNDS_IN_TRAINING_SET)]..];
+        optimise(&mut effort, training_set, rng);
     }
     let bytes: Vec<u8> = effort.weights_mut().iter().flat_map(|it| it.to_le_bytes()).collect();
     draft::replace(output, bytes, Readers::Usual).with_context(|| output.display().to_string())
 }
 
 fn mean_error(effort: &Effort, lessons: &[Lesson]) -> f32 {
-    let errors = lessons.iter().map(|lesson| learn(effort, lesson, &mut Effort::zeroed()));
+    let errors = lessons.iter().map(|lesson| add_gradient(effort, lesson, &mut Effort::zeroed()));
     errors.sum::<f32>() / lessons.len() as f32
 }
 
-/// Adam, at a rate that falls to nothing.
-fn descend(effort: &mut Effort, lessons: &[Lesson], rng: &mut SmallRng) {
+/// Runs Adam on random batches of `lessons`, with a learning rate that falls linearly to zero.
+fn optimise(effort: &mut Effort, lessons: &[Lesson], rng: &mut SmallRng) {
     let mut moments = vec![(0.0f32, 1.0f32); effort.weights_mut().len()];
     let steps = STEPS.min(lessons.len());
     for step in 0..steps {
@@ -87,63 +97,62 @@ fn descend(effort: &mut Effort, lessons: &[Lesson], rng: &mut SmallRng) {
             #[inline(always)]
             || {
                 for lesson in lessons.sample(rng, BATCH) {
-                    learn(effort, lesson, &mut gradient);
+                    add_gradient(effort, lesson, &mut gradient);
                 }
             },
         );
         let rate = RATE * (1.0 - step as f32 / steps as f32);
-        let slopes = gradient.weights_mut().iter().zip(&mut moments);
-        for (weight, (slope, (mean, square))) in effort.weights_mut().iter_mut().zip(slopes) {
-            // The addition keeps denormal numbers, which are slow, out of an unused weight's means.
-            let slope = slope + 1e-9;
-            *mean += 0.1 * (slope - *mean);
-            *square += 0.01 * (slope * slope - *square);
-            *weight -= rate * *mean / (square.sqrt() + 0.1);
+        let grads = gradient.weights_mut().iter().zip(&mut moments);
+        for (weight, (grad, (mean, square))) in effort.weights_mut().iter_mut().zip(grads) {
+            // The tiny addition stops an unused weight's running means from becoming denormal
+            // numbers, which are slow.
+            *weight -= ADAM.step(grad + 1e-9, mean, square, rate);
         }
     }
 }
 
-/// Adds one lesson's gradient, and returns its mean error.
+/// Adds the gradient for one sample to `gradient`, and returns the sample's mean absolute error.
 #[inline(always)]
-fn learn(effort: &Effort, lesson: &Lesson, gradient: &mut Effort) -> f32 {
+fn add_gradient(effort: &Effort, lesson: &Lesson, gradient: &mut Effort) -> f32 {
     let mut features = [[0.0; CHANNELS]; 64 * lessons::WORDS];
-    let mut slopes = features;
+    let mut grads = features;
     let pooled = effort.read(&lesson.windows, &mut features);
     let (head, head_gradient) = (&effort.heads[lesson.mover], &mut gradient.heads[lesson.mover]);
     let (of_position, count) = (head.of_position(&pooled), lesson.moves.len() as f32);
-    let (mut shared_slope, mut errors) = (0.0, 0.0);
+    let (mut shared_grad, mut errors) = (0.0, 0.0);
     for &(cell, work) in &lesson.moves {
         let doublings = of_position + head.of_move(&features[cell]);
         let error = if work.is_finite() {
-            ((1.0 + doublings.exp2()) / work).log2().clamp(-MOST_ERROR, MOST_ERROR)
+            ((1.0 + doublings.exp2()) / work).log2().clamp(-MAX_ERROR, MAX_ERROR)
         } else {
-            -LOSS_PUSH / (1.0 + (doublings - HOPELESS).exp2())
+            -LOSING_MOVE_GRADIENT / (1.0 + (doublings - HOPELESS).exp2())
         };
-        // No proof takes less than one visit, but easy moves are still to be told apart.
-        let slope = error * (0.2 + 0.8 / (1.0 + (-doublings).exp2())) / count.sqrt();
-        add_scaled(&mut head_gradient.of_cell, &features[cell], slope);
-        add_scaled(&mut slopes[cell], &head.of_cell, slope);
-        shared_slope += slope;
+        // No proof takes less than one visit, but the estimate should still rank easy moves.
+        let grad = error * (0.2 + 0.8 / (1.0 + (-doublings).exp2())) / count.sqrt();
+        add_scaled(&mut head_gradient.of_cell, &features[cell], grad);
+        add_scaled(&mut grads[cell], &head.of_cell, grad);
+        shared_grad += grad;
         errors += error.abs();
     }
     let hidden = head.hidden.activate(&pooled);
-    add_scaled(&mut head_gradient.of_pooled, &pooled, shared_slope);
-    add_scaled(&mut head_gradient.of_hidden, &hidden, shared_slope);
-    let hidden_slope =
+    add_scaled(&mut head_gradient.of_pooled, &pooled, shared_grad);
+    add_scaled(&mut head_gradient.of_hidden, &hidden, shared_grad);
+    let hidden_grad =
         std::array::from_fn(
-            |at| if hidden[at] > 0.0 { head.of_hidden[at] * shared_slope } else { 0.0 },
+            |at| if hidden[at] > 0.0 { head.of_hidden[at] * shared_grad } else { 0.0 },
         );
-    let mut pooled_slope = back(&head.hidden, &mut head_gradient.hidden, &pooled, &hidden_slope);
-    add_scaled(&mut pooled_slope, &head.of_pooled, shared_slope);
+    let mut pooled_grad =
+        backpropagate(&head.hidden, &mut head_gradient.hidden, &pooled, &hidden_grad);
+    add_scaled(&mut pooled_grad, &head.of_pooled, shared_grad);
     for cell in lesson.windows.cells() {
-        add_scaled(&mut slopes[cell], &pooled_slope, POOL_SCALE);
-        for (slope, &feature) in slopes[cell].iter_mut().zip(&features[cell]) {
-            *slope = if feature > 0.0 { *slope } else { 0.0 };
+        add_scaled(&mut grads[cell], &pooled_grad, POOL_SCALE);
+        for (grad, &feature) in grads[cell].iter_mut().zip(&features[cell]) {
+            *grad = if feature > 0.0 { *grad } else { 0.0 };
         }
-        add_scaled(&mut gradient.bias, &slopes[cell], 1.0);
+        add_scaled(&mut gradient.bias, &grads[cell], 1.0);
     }
     for_each_input(&lesson.windows, |cell, row| {
-        add_scaled(&mut gradient.rows[row], &slopes[cell], 1.0)
+        add_scaled(&mut gradient.rows[row], &grads[cell], 1.0)
     });
     errors / count
 }

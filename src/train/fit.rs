@@ -1,4 +1,4 @@
-//! Fitting the network to self-play games, by Adam with weight decay.
+//! Fits the evaluation network to self-play games, using Adam with weight decay.
 
 use std::path::{Path, PathBuf};
 
@@ -6,9 +6,10 @@ use anyhow::{Context, Result, ensure};
 use indicatif::ProgressBar;
 use rand::{SeedableRng, rngs::SmallRng, seq::SliceRandom};
 
+use super::adam::Adam;
 use super::backprop::{Losses, Pass};
 use super::model::{
-    self, BIAS, Factors, OWN_HEADS, OWN_ROWS, PARAMETERS, SHARED, SHARED_HEADS, Slopes, Weights,
+    self, BIAS, Factors, Gradients, OWN_HEADS, OWN_ROWS, PARAMETERS, SHARED, SHARED_HEADS, Weights,
 };
 use super::samples::Samples;
 use crate::ai::eval::Network;
@@ -17,29 +18,33 @@ use crate::ai::vector::Vectors;
 use crate::sys::draft::{self, Readers};
 
 const BATCH: usize = 1024;
+/// The number of steps over which the learning rate rises from zero.
 const WARM_UP_STEPS: f32 = 100.0;
+const ADAM: Adam = Adam { epsilon: 0.02, floor: 1e-20 };
 
-/// The parameters and Adam's two running means, which is all that a run needs to go on.
+/// The state needed to resume an interrupted run.
 struct Checkpoint {
     epochs_done: u64,
-    numbers: Vec<f32>,
+    /// The parameters, then Adam's running means of the gradient, then those of its square.
+    values: Vec<f32>,
 }
 
-pub struct Plan<'a> {
-    /// The weights to improve, if any.
+/// The settings of one training run.
+pub struct FitOptions<'a> {
+    /// The network to continue from, or `None` to start from random weights.
     pub start: Option<&'a Network>,
     pub epochs: u64,
-    /// The highest learning rate.
+    /// The peak learning rate.
     pub rate: f32,
     pub seed: u64,
 }
 
-/// Fits a network to the games in `files` and writes it to `output`. A checkpoint beside `output`
-/// lets the same command go on from the last whole epoch.
+/// Fits a network to the games in `files` and writes it to `output`. A checkpoint file next to
+/// `output` lets the same command resume from the last completed epoch.
 pub fn fit(
     files: &[PathBuf],
     output: &Path,
-    Plan { start, epochs, rate, seed }: Plan,
+    FitOptions { start, epochs, rate, seed }: FitOptions,
     report: &mut dyn FnMut(String) -> Result<()>,
 ) -> Result<()> {
     let learnt = start.map_or(0, |network| network.positions);
@@ -55,6 +60,7 @@ pub fn fit(
         samples.validation.len()
     ))?;
     let checkpoint = output.with_extension("checkpoint");
+    // This hash identifies the run, so that a checkpoint of a different run is ignored.
     let run = [epochs, samples.training.len() as u64, learnt, rate.to_bits().into()]
         .into_iter()
         .fold(scatter(seed), |run, number| scatter(run ^ number));
@@ -62,27 +68,27 @@ pub fn fit(
         Checkpoint::resume(&checkpoint, run).unwrap_or_else(|| Checkpoint::new(start, seed));
     let start = start.map_or_else(Weights::zeroed, Weights::of);
     let (factors, vectors) = (Factors::new()?, Vectors::detect());
-    let (mut weights, mut slopes, mut gradient) =
-        (Weights::zeroed(), Slopes::zeroed(), vec![0.0; PARAMETERS]);
+    let (mut weights, mut grads, mut gradient) =
+        (Weights::zeroed(), Gradients::zeroed(), vec![0.0; PARAMETERS]);
     let batches = (samples.training.len() / BATCH) as u64;
     let progress = ProgressBar::new(epochs * batches).with_position(state.epochs_done * batches);
     let mut pass = Pass::new();
-    factors.add_up(&start, &state.numbers, &mut weights);
+    factors.compose_weights(&start, &state.values, &mut weights);
     for epoch in state.epochs_done..epochs {
         let mut order: Vec<_> = samples.training.iter().collect();
         order.shuffle(&mut SmallRng::seed_from_u64(scatter(seed) ^ epoch));
         for (step, batch) in (epoch * batches..).zip(order.chunks_exact(BATCH)) {
-            let pace = ((step + 1) as f32 / WARM_UP_STEPS)
+            let schedule = ((step + 1) as f32 / WARM_UP_STEPS)
                 .min(1.0 - step as f32 / (epochs * batches) as f32);
             vectors.run(
                 #[inline(always)]
                 || {
                     for sample in batch {
-                        pass.run(&weights, &samples, sample, Some(&mut slopes));
+                        pass.run(&weights, &samples, sample, Some(&mut grads));
                     }
-                    factors.spread(&mut slopes, &mut gradient);
-                    state.descend(&gradient, rate * pace);
-                    factors.add_up(&start, &state.numbers, &mut weights);
+                    factors.backpropagate(&mut grads, &mut gradient);
+                    state.optimise(&gradient, rate * schedule);
+                    factors.compose_weights(&start, &state.values, &mut weights);
                 },
             );
             progress.inc(1);
@@ -123,30 +129,30 @@ fn replace_file(path: &Path, bytes: &[u8]) -> Result<()> {
 
 impl Checkpoint {
     fn new(start: Option<&Network>, seed: u64) -> Checkpoint {
-        let mut numbers = model::first_parameters(start, &mut SmallRng::seed_from_u64(seed));
-        numbers.resize(3 * PARAMETERS, 0.0);
-        Checkpoint { epochs_done: 0, numbers }
+        let mut values = model::initial_parameters(start, &mut SmallRng::seed_from_u64(seed));
+        values.resize(3 * PARAMETERS, 0.0);
+        Checkpoint { epochs_done: 0, values }
     }
 
     fn to_bytes(&self, run: u64) -> Vec<u8> {
-        [bytemuck::cast_slice(&[run, self.epochs_done]), bytemuck::cast_slice(&self.numbers)]
+        [bytemuck::cast_slice(&[run, self.epochs_done]), bytemuck::cast_slice(&self.values)]
             .concat()
     }
 
-    /// The saved state, if it belongs to the same run.
+    /// Loads the checkpoint file. Returns `None` if it is missing, damaged or from a different run.
     fn resume(checkpoint: &Path, run: u64) -> Option<Checkpoint> {
         let bytes = std::fs::read(checkpoint).ok()?;
-        let (header, numbers) = bytes.split_at_checked(size_of::<[u64; 2]>())?;
+        let (header, values) = bytes.split_at_checked(size_of::<[u64; 2]>())?;
         let [saved_run, epochs_done]: [u64; 2] = bytemuck::pod_read_unaligned(header);
-        let fits = saved_run == run && numbers.len() == 3 * PARAMETERS * size_of::<f32>();
-        fits.then(|| Checkpoint { epochs_done, numbers: bytemuck::pod_collect_to_vec(numbers) })
+        let matches = saved_run == run && values.len() == 3 * PARAMETERS * size_of::<f32>();
+        matches.then(|| Checkpoint { epochs_done, values: bytemuck::pod_collect_to_vec(values) })
     }
 
+    /// Takes one optimiser step. Each group of parameters has its own share of the learning rate
+    /// and its own weight decay.
     #[inline(always)]
-    fn descend(&mut self, gradient: &[f32], base_rate: f32) {
-        /// Keeps the numbers of unseen patterns from decaying into slow denormal ones.
-        const TINY: f32 = 1e-20;
-        let (parameters, moments) = self.numbers.split_at_mut(PARAMETERS);
+    fn optimise(&mut self, gradient: &[f32], base_rate: f32) {
+        let (parameters, moments) = self.values.split_at_mut(PARAMETERS);
         let (means, squares) = moments.split_at_mut(PARAMETERS);
         for (part, share, decay) in [
             (OWN_ROWS, 0.5, 0.5),
@@ -157,12 +163,11 @@ impl Checkpoint {
         ] {
             let rate = base_rate * share;
             let moments = means[part.clone()].iter_mut().zip(&mut squares[part.clone()]);
-            for ((parameter, slope), (mean, square)) in
+            for ((parameter, grad), (mean, square)) in
                 parameters[part.clone()].iter_mut().zip(&gradient[part]).zip(moments)
             {
-                *mean += 0.1 * (slope + TINY - *mean);
-                *square += 0.01 * (slope * slope + TINY - *square);
-                *parameter -= rate * (*mean / (square.sqrt() + 0.02) + decay * *parameter);
+                // The learning rate scales the weight decay too, as in AdamW.
+                *parameter -= rate * (ADAM.step(*grad, mean, square, 1.0) + decay * *parameter);
             }
         }
         parameters[BIAS].iter_mut().for_each(|bias| *bias = bias.min(0.0));
@@ -174,13 +179,13 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_fit_goes_on_from_its_starting_weights_and_counts_each_position_once() {
+    fn a_fit_continues_from_its_starting_weights_and_counts_each_position_once() {
         let folder = tempfile::tempdir().unwrap();
         let [games, weights] = ["games.txt", "weights.bin"].map(|name| folder.path().join(name));
         crate::train::generate(&"nodes=100".parse().unwrap(), &games, 60, 1).unwrap();
         let refit = |start: &Network, copies: usize| {
-            let plan = Plan { start: Some(start), epochs: 1, rate: 0.0, seed: 1 };
-            fit(&vec![games.clone(); copies], &weights, plan, &mut |_| Ok(())).unwrap();
+            let options = FitOptions { start: Some(start), epochs: 1, rate: 0.0, seed: 1 };
+            fit(&vec![games.clone(); copies], &weights, options, &mut |_| Ok(())).unwrap();
             Network::from_bytes(&std::fs::read(&weights).unwrap()).unwrap()
         };
         let shipped = Network::embedded();
@@ -198,12 +203,12 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         let [games, weights] = ["games.txt", "weights.bin"].map(|name| folder.path().join(name));
         crate::train::generate(&"nodes=100".parse().unwrap(), &games, 150, 1).unwrap();
-        let run = |most_lines: usize| {
+        let run = |max_lines: usize| {
             let mut lines = Vec::new();
-            let plan = Plan { start: None, epochs: 4, rate: 0.004, seed: 1 };
-            let result = fit(std::slice::from_ref(&games), &weights, plan, &mut |line| {
+            let options = FitOptions { start: None, epochs: 4, rate: 0.004, seed: 1 };
+            let result = fit(std::slice::from_ref(&games), &weights, options, &mut |line| {
                 lines.push(line);
-                anyhow::ensure!(lines.len() <= most_lines);
+                anyhow::ensure!(lines.len() <= max_lines);
                 Ok(())
             });
             result.map(|()| (lines, std::fs::read(&weights).unwrap()))

@@ -1,8 +1,10 @@
-//! Self-play games as text, one a line, so that files can be appended to, split and joined.
+//! The text format of self-play games. Each game is one line, so files can be appended to, split
+//! and joined.
 //!
-//! `15 15 freestyle by=1400000/8000 h8 i9 g7:35 g9:-20:h9` gives the board and rule, the source,
-//! and then the moves. A searched move has the mover's score, and the search's own choice if another
-//! was played for variety. The last score tells the result: a proof, or else a draw.
+//! `15 15 freestyle by=1400000/8000 h8 i9 g7:35 g9:-20:h9` gives the board size and rule, the
+//! [`PlayerInfo`], and then the moves. A searched move is followed by its score for the mover, and
+//! by the search's best move if a different move was played for variety. The last score gives the
+//! result: a win or loss if the score is a proof, and otherwise a draw.
 
 use std::fmt;
 use std::fs::{File, OpenOptions};
@@ -15,50 +17,55 @@ use anyhow::{Context, Error, Result};
 use crate::ai::Line;
 use crate::engine::{Game, Point, Rule, Rules};
 
+/// The search's result for one position: the score for the side to move, and the best move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Label {
     pub score: i32,
     pub best: Point,
 }
 
-/// Who played a game, and so how good its labels are. Zero is unknown.
+/// The strength of a game's player, which indicates the quality of its labels. A zero field means
+/// unknown.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Source {
-    /// The positions that the player's weights had learnt from.
+pub struct PlayerInfo {
+    /// The number of positions that the player's network was trained on.
     pub learnt: u64,
-    /// The nodes a move.
+    /// The node limit per move.
     pub nodes: u64,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct LabelledGame {
     pub rules: Rules,
-    pub source: Source,
+    pub source: PlayerInfo,
+    /// The moves played. The random opening moves have no label.
     pub moves: Vec<(Point, Option<Label>)>,
 }
 
 impl LabelledGame {
-    pub fn opened(opening: &Game, source: Source) -> LabelledGame {
+    /// Starts a record with the moves of `opening`, unlabelled.
+    pub fn from_opening(opening: &Game, source: PlayerInfo) -> LabelledGame {
         let moves = opening.moves().iter().filter_map(|turn| Some((turn.point()?, None)));
         LabelledGame { rules: opening.rules(), source, moves: moves.collect() }
     }
 
+    /// Appends the move `played`, labelled with the search result `best`.
     pub fn add(&mut self, played: Point, best: &Line) {
         self.moves.push((played, Some(Label { score: best.score.number(), best: best.point })));
     }
 }
 
-/// The file that games are added to, if they are kept.
+/// Appends games to a file, or discards them if no file was given.
 pub struct GameLog {
     file: Option<(File, PathBuf)>,
-    /// How many it held already.
-    pub earlier: u64,
+    /// The number of games that the file held when it was opened.
+    pub initial_games: u64,
 }
 
 impl GameLog {
-    /// Drops a last line that an interruption left unfinished.
+    /// Opens or creates the file, and removes an incomplete last line left by an interruption.
     pub fn open(path: Option<&Path>) -> Result<GameLog> {
-        let Some(path) = path else { return Ok(GameLog { file: None, earlier: 0 }) };
+        let Some(path) = path else { return Ok(GameLog { file: None, initial_games: 0 }) };
         let open = || -> Result<GameLog> {
             let mut file = OpenOptions::new().create(true).read(true).append(true).open(path)?;
             let mut text = Vec::new();
@@ -66,8 +73,8 @@ impl GameLog {
             let whole_lines =
                 text.iter().rposition(|&byte| byte == b'\n').map_or(0, |last| last + 1);
             file.set_len(whole_lines as u64)?;
-            let earlier = text.iter().filter(|&&byte| byte == b'\n').count() as u64;
-            Ok(GameLog { file: Some((file, path.to_owned())), earlier })
+            let initial_games = text.iter().filter(|&&byte| byte == b'\n').count() as u64;
+            Ok(GameLog { file: Some((file, path.to_owned())), initial_games })
         };
         open().with_context(|| path.display().to_string())
     }
@@ -102,9 +109,9 @@ impl FromStr for LabelledGame {
         let source = match words.next_if(|word| word.starts_with("by=")) {
             Some(word) => {
                 let (learnt, nodes) = word[3..].split_once('/').context("no nodes after by=")?;
-                Source { learnt: learnt.parse()?, nodes: nodes.parse()? }
+                PlayerInfo { learnt: learnt.parse()?, nodes: nodes.parse()? }
             }
-            None => Source::default(),
+            None => PlayerInfo::default(),
         };
         let read_move = |word: &str| {
             let mut parts = word.split(':');
@@ -128,7 +135,7 @@ mod tests {
     #[test]
     fn a_game_reads_back_and_a_broken_one_is_refused() {
         let line = "15 15 renju by=9/300 h8 i9 g7:35 g9:-20:h9";
-        assert_eq!("9 9 exact e5".parse::<LabelledGame>().unwrap().source, Source::default());
+        assert_eq!("9 9 exact e5".parse::<LabelledGame>().unwrap().source, PlayerInfo::default());
         assert_eq!(line.parse::<LabelledGame>().unwrap().to_string(), line);
         for broken in ["15 15", "15 15 caro", "9 9 exact m1", "15 15 exact h8:"] {
             assert!(broken.parse::<LabelledGame>().is_err(), "{broken}");

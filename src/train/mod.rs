@@ -1,5 +1,7 @@
-//! Learning from the engine's own games: self-play, fitting the network, and tuning the search.
+//! Training from the engine's own games: self-play, fitting the networks, tuning the search and
+//! solving the gravity opening book.
 
+mod adam;
 mod backprop;
 mod book;
 mod duel;
@@ -16,7 +18,7 @@ mod tune;
 pub use book::book;
 pub use duel::duel;
 pub use effort::fit_effort;
-pub use fit::{Plan, fit};
+pub use fit::{FitOptions, fit};
 pub use games::GameLog;
 pub use player::{Variant, weights};
 pub use selfplay::generate;

@@ -1,10 +1,15 @@
-//! The network's trainable parameters, and how they add up to its weights.
+//! The evaluation network's trainable parameters, and how they are composed into its weights.
 //!
-//! Most patterns are too rare to learn alone, so a pattern's row is the sum of a row of its own and
-//! of rows that it shares with others: for a line, one for its two shapes and one for each five-cell
-//! window, both for every direction and for its own; for a ring, one for its counts of stones and one for each side's stones alone.
-//! Likewise each head is a head that all rules share plus a difference of its own. All of these are changes to the
-//! starting weights, so weight decay pulls a pattern that no new game shows back to what it was.
+//! Most patterns are too rare to learn on their own, so the weights are factorised. A pattern's row
+//! is the sum of its own row and of rows (factors) that it shares with other patterns.
+//!
+//! A line pattern has one factor for its pair of shapes and one for each five-cell window. Each of
+//! these exists once for all directions and once for the line's kind of direction, straight or
+//! diagonal. A ring pattern has one factor for its stone counts and one for each side's stones
+//! alone. Likewise, each head is a head shared by all rules plus its own difference.
+//!
+//! All these parameters are offsets from the starting weights, so weight decay pulls a pattern that
+//! appears in no new game back to its starting value.
 
 use std::ops::Range;
 
@@ -22,7 +27,7 @@ use crate::engine::{Rule, Rules, Side};
 
 pub type FloatRow = [f32; CHANNELS];
 
-/// A row that starts on a cache line.
+/// A row aligned to a cache line.
 #[derive(Clone, Copy)]
 #[repr(align(64))]
 pub struct Aligned(pub FloatRow);
@@ -31,20 +36,22 @@ const WINDOW: usize = 5;
 const WINDOW_CONTENTS: usize = 1 << (2 * WINDOW);
 const SHAPE_ROWS: usize = 3 * Shape::ALL.len() * Shape::ALL.len();
 const LINE_ROWS: usize = SHAPE_ROWS + WINDOW.div_ceil(2) * WINDOW_CONTENTS;
-/// Each of a ring's factors is one of this many, for each middle.
+/// The number of rows for one kind of ring factor and one content of the middle square.
 const RING_CONTENTS: usize = 1 << AROUND;
 const SHARED_ROWS: usize = 3 * LINE_ROWS + 3 * 3 * RING_CONTENTS;
-const HEAD: usize = size_of::<Head>() / size_of::<f32>();
+const HEAD_FLOATS: usize = size_of::<Head>() / size_of::<f32>();
 
-/// Where each part lies among the parameters.
+/// The range of the patterns' own rows in the parameter vector. The next four constants are the
+/// ranges of the shared rows, the bias, the shared heads and the heads' own differences.
 pub const OWN_ROWS: Range<usize> = 0..PATTERNS * CHANNELS;
 pub const SHARED: Range<usize> = OWN_ROWS.end..OWN_ROWS.end + SHARED_ROWS * CHANNELS;
 pub const BIAS: Range<usize> = SHARED.end..SHARED.end + CHANNELS;
-pub const SHARED_HEADS: Range<usize> = BIAS.end..BIAS.end + 2 * HEAD;
-pub const OWN_HEADS: Range<usize> = SHARED_HEADS.end..SHARED_HEADS.end + HEADS * HEAD;
+pub const SHARED_HEADS: Range<usize> = BIAS.end..BIAS.end + 2 * HEAD_FLOATS;
+pub const OWN_HEADS: Range<usize> = SHARED_HEADS.end..SHARED_HEADS.end + HEADS * HEAD_FLOATS;
 pub const PARAMETERS: usize = OWN_HEADS.end;
 
-/// The network as training sees it. The rows are those that will be played, so rounding loses nothing.
+/// The network's weights during training. The rows are already quantised as the search will use
+/// them, so saving the network loses no accuracy.
 pub struct Weights {
     pub rows: Box<Rows>,
     pub heads: Vec<Head>,
@@ -60,16 +67,16 @@ impl Weights {
     }
 }
 
-/// The loss's slope with respect to each of the weights.
-pub struct Slopes {
+/// The gradient of the loss with respect to each weight.
+pub struct Gradients {
     pub bias: FloatRow,
     pub rows: Vec<Aligned>,
     pub heads: Vec<Head>,
 }
 
-impl Slopes {
-    pub fn zeroed() -> Slopes {
-        Slopes {
+impl Gradients {
+    pub fn zeroed() -> Gradients {
+        Gradients {
             bias: [0.0; CHANNELS],
             rows: vec![Aligned([0.0; CHANNELS]); PATTERNS],
             heads: vec![Head::zeroed(); HEADS],
@@ -78,7 +85,7 @@ impl Slopes {
 }
 
 #[inline(always)]
-pub fn widened(row: &Row) -> FloatRow {
+pub fn dequantise(row: &Row) -> FloatRow {
     let mut floats = [0.0; CHANNELS];
     for at in 0..CHANNELS {
         floats[at] = f32::from(row[at]) / ROW_SCALE as f32;
@@ -86,9 +93,10 @@ pub fn widened(row: &Row) -> FloatRow {
     floats
 }
 
-/// The saturating cast does not vectorise; adding 1.5 * 2^23 leaves the integer in a float's low bits.
+/// Rounds a row to bytes. A saturating cast does not vectorise, so this adds 1.5 * 2^23, which
+/// leaves the rounded integer in the float's low bits.
 #[inline(always)]
-fn rounded(floats: &FloatRow) -> Row {
+fn quantise(floats: &FloatRow) -> Row {
     let mut row = [0; CHANNELS];
     for at in 0..CHANNELS {
         let scaled = (floats[at] * ROW_SCALE as f32).clamp(-127.0, 127.0);
@@ -106,11 +114,12 @@ fn add_heads(sums: &mut [f32], terms: &[f32]) {
     sums.iter_mut().zip(terms).for_each(|(sum, term)| *sum += term);
 }
 
-/// No change to the starting weights, or small random numbers where there are none.
-pub fn first_parameters(start: Option<&Network>, rng: &mut SmallRng) -> Vec<f32> {
+/// Returns the initial parameters: zero offsets from the `start` network, or small random numbers
+/// if there is no such network.
+pub fn initial_parameters(start: Option<&Network>, rng: &mut SmallRng) -> Vec<f32> {
     let mut parameters = vec![0.0; PARAMETERS];
     if let Some(network) = start {
-        parameters[BIAS].copy_from_slice(&widened(&network.rows.bias));
+        parameters[BIAS].copy_from_slice(&dequantise(&network.rows.bias));
         return parameters;
     }
     for (range, spread) in [(SHARED, 0.03), (SHARED_HEADS, 0.15)] {
@@ -119,6 +128,7 @@ pub fn first_parameters(start: Option<&Network>, rng: &mut SmallRng) -> Vec<f32>
     parameters
 }
 
+/// Returns the indices of the shared rows of a ring pattern.
 fn ring_factors(middle: u8, around: Around) -> Vec<usize> {
     let [own, theirs] = Side::BOTH.map(|side| {
         let bits = |cells: Around| {
@@ -126,7 +136,7 @@ fn ring_factors(middle: u8, around: Around) -> Vec<usize> {
         };
         ring::images(around).map(bits).min().unwrap_or_default()
     });
-    // How many stones, and how many of them next to each other.
+    // Encodes the number of stones and the number of adjacent pairs, each capped at 3.
     let counts = |bits: u8| {
         (4 * bits.count_ones().min(3) + (bits & bits.rotate_left(1)).count_ones().min(3)) as u8
     };
@@ -138,13 +148,14 @@ fn ring_factors(middle: u8, around: Around) -> Vec<usize> {
         .collect()
 }
 
-/// The shared rows of every pattern that can occur.
+/// Each pattern that can occur, with the indices of its shared rows.
 pub struct Factors(Vec<(usize, Vec<usize>)>);
 
 impl Factors {
     pub fn new() -> anyhow::Result<Factors> {
         let rules = Rules::new(15, 15, 5, Rule::Freestyle)?;
-        // The last stretch with a pattern is the one with only walls beyond its ends.
+        // Among the stretches that map to one pattern, the last has only walls beyond the pattern's
+        // ends, so it represents the pattern.
         let mut stretches = vec![None; LINE_PATTERNS];
         for (stretch, &pattern) in
             pattern::table().iter().enumerate().filter(|&(_, &pattern)| pattern != BLANK)
@@ -190,28 +201,32 @@ impl Factors {
         Ok(Factors(numbered.filter_map(|(pattern, factors)| Some((pattern, factors?))).collect()))
     }
 
+    /// Sets `weights` to the `start` weights plus the offsets in `parameters`.
     #[inline(always)]
-    pub fn add_up(&self, start: &Weights, parameters: &[f32], weights: &mut Weights) {
+    pub fn compose_weights(&self, start: &Weights, parameters: &[f32], weights: &mut Weights) {
         let [own, shared]: [&[FloatRow]; 2] =
             [OWN_ROWS, SHARED].map(|range| parameters[range].as_chunks().0);
         for (pattern, factors) in &self.0 {
             let mut row = own[*pattern];
-            add(&mut row, &widened(&start.rows.all()[*pattern]));
+            add(&mut row, &dequantise(&start.rows.all()[*pattern]));
             for &factor in factors {
                 add(&mut row, &shared[factor]);
             }
-            weights.rows.all_mut()[*pattern] = rounded(&row);
+            weights.rows.all_mut()[*pattern] = quantise(&row);
         }
-        weights.rows.bias = rounded(&parameters[BIAS].as_chunks().0[0]);
+        weights.rows.bias = quantise(&parameters[BIAS].as_chunks().0[0]);
         let heads: &mut [f32] = cast_slice_mut(&mut weights.heads);
         heads.copy_from_slice(&parameters[OWN_HEADS]);
         add_heads(heads, cast_slice(&start.heads));
-        heads.chunks_mut(2 * HEAD).for_each(|pair| add_heads(pair, &parameters[SHARED_HEADS]));
+        heads
+            .chunks_mut(2 * HEAD_FLOATS)
+            .for_each(|pair| add_heads(pair, &parameters[SHARED_HEADS]));
     }
 
-    /// Moves the weights' gradient onto the parameters' and leaves it zero.
+    /// Converts the weights' gradient `from` into the parameters' `gradient`, and resets `from` to
+    /// zero.
     #[inline(always)]
-    pub fn spread(&self, from: &mut Slopes, gradient: &mut [f32]) {
+    pub fn backpropagate(&self, from: &mut Gradients, gradient: &mut [f32]) {
         gradient[SHARED.start..].fill(0.0);
         let (own, shared) = gradient.as_chunks_mut::<CHANNELS>().0.split_at_mut(PATTERNS);
         for (pattern, factors) in &self.0 {
@@ -224,7 +239,7 @@ impl Factors {
         gradient[BIAS].copy_from_slice(&std::mem::replace(&mut from.bias, [0.0; CHANNELS]));
         let heads: &[f32] = cast_slice(&from.heads);
         gradient[OWN_HEADS].copy_from_slice(heads);
-        heads.chunks(2 * HEAD).for_each(|pair| add_heads(&mut gradient[SHARED_HEADS], pair));
+        heads.chunks(2 * HEAD_FLOATS).for_each(|pair| add_heads(&mut gradient[SHARED_HEADS], pair));
         from.heads.fill(Head::zeroed());
     }
 }

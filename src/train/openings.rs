@@ -1,37 +1,39 @@
-//! Where training games start.
+//! Random balanced openings for training games.
 
 use rand::{RngExt, rngs::SmallRng, seq::IteratorRandom};
 
-use super::player::Trainee;
+use super::player::TrainingPlayer;
 use crate::engine::{Game, Point, Rules};
 
 #[derive(Clone, Copy)]
-pub enum Style {
+pub enum OpeningStyle {
     /// Two to nine stones around any point.
     Scattered,
-    /// Three or five stones, often far apart or by an edge, as Swap2 gives.
+    /// Three or five stones, often far apart or near an edge, as in Swap2.
     Swapped,
-    /// A few stones close together in the middle, as people open.
+    /// A few stones close together in the middle, as human players open.
     Central,
 }
 
-/// Random stones in a position that `judge` scores within `lead` of even.
+/// Places random stones, retrying until `judge` scores the position within `max_score` of zero.
 pub fn opening(
     rules: Rules,
-    style: Style,
-    lead: i32,
-    judge: &mut Trainee,
+    style: OpeningStyle,
+    max_score: i32,
+    judge: &mut TrainingPlayer,
     rng: &mut SmallRng,
 ) -> Game {
     loop {
         let (centre, spread, stones) = match style {
-            Style::Scattered => {
+            OpeningStyle::Scattered => {
                 (anywhere(rules, rng), rng.random_range(1..=4), rng.random_range(2..=9))
             }
-            Style::Swapped => {
+            OpeningStyle::Swapped => {
                 (anywhere(rules, rng), rng.random_range(2..=6), if rng.random() { 3 } else { 5 })
             }
-            Style::Central => (rules.centre(), rng.random_range(2..=3), rng.random_range(4..=7)),
+            OpeningStyle::Central => {
+                (rules.centre(), rng.random_range(2..=3), rng.random_range(4..=7))
+            }
         };
         let mut game = Game::new(rules);
         for _ in 0..stones {
@@ -40,12 +42,13 @@ pub fn opening(
                 game.play(point).ok();
             }
         }
-        if judge.search(&game).is_some_and(|line| line.score.number().abs() <= lead) {
+        if judge.search(&game).is_some_and(|line| line.score.number().abs() <= max_score) {
             return game;
         }
     }
 }
 
+/// Returns a random point that is not on the board's edge.
 fn anywhere(rules: Rules, rng: &mut SmallRng) -> Point {
     Point::clamped(rng.random_range(1..rules.width() - 1), rng.random_range(1..rules.height() - 1))
 }

@@ -1,4 +1,4 @@
-//! The program as training plays it: Master, with any weights and tuning.
+//! The engine as a training player: the Master level with any weights and search parameters.
 
 use std::str::FromStr;
 use std::sync::Arc;
@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, anyhow, ensure};
 
-use super::games::Source;
+use super::games::PlayerInfo;
 use crate::ai::eval::Network;
 use crate::ai::search::{Searcher, Tuning};
 use crate::ai::{Level, Limits, Line, Stop, Thinker};
@@ -15,7 +15,8 @@ use crate::engine::clock::{Clock, TimeControl};
 
 const DEFAULT_NODES: u64 = 2_000;
 
-/// Weights, tuning and the budget for a move. What its text leaves out is as the program ships.
+/// An engine configuration: weights, search parameters and the limits for a move. It is parsed from
+/// settings such as `nodes=300,weights=none`, and omitted settings keep their defaults.
 #[derive(Clone)]
 pub struct Variant {
     pub network: Option<Arc<Network>>,
@@ -25,20 +26,25 @@ pub struct Variant {
 }
 
 impl Variant {
+    /// Returns this variant with a node limit in place of its time limit and clock.
     pub fn with_nodes(&self, nodes: u64) -> Variant {
         let limits = Limits { nodes: Some(nodes), time: None, ..self.limits };
         Variant { limits, clock: None, ..self.clone() }
     }
 
-    pub fn source(&self) -> Source {
+    pub fn source(&self) -> PlayerInfo {
         let learnt = self.network.as_ref().map_or(0, |network| network.positions);
-        Source { learnt, nodes: self.limits.nodes.unwrap_or(0) }
+        PlayerInfo { learnt, nodes: self.limits.nodes.unwrap_or(0) }
     }
 
-    pub fn player(&self, seed: u64) -> Trainee {
+    pub fn player(&self, seed: u64) -> TrainingPlayer {
         let searcher = Searcher::new(self.network.clone(), self.tuning);
         let clock = self.clock.map(|control| Clock { control, left: control.main });
-        Trainee { thinker: Thinker::with_searcher(seed, searcher), limits: self.limits, clock }
+        TrainingPlayer {
+            thinker: Thinker::with_searcher(seed, searcher),
+            limits: self.limits,
+            clock,
+        }
     }
 
     fn set(&mut self, setting: &str) -> Result<()> {
@@ -84,7 +90,7 @@ impl FromStr for Variant {
     }
 }
 
-/// The weights that a word stands for: `shipped`, `none`, or a file's name.
+/// Loads the network that `name` refers to: `shipped`, `none` or a file name.
 pub fn weights(name: &str) -> Result<Option<Arc<Network>>> {
     Ok(match name {
         "none" => None,
@@ -93,14 +99,15 @@ pub fn weights(name: &str) -> Result<Option<Arc<Network>>> {
     })
 }
 
-pub struct Trainee {
+/// A [`Variant`] playing one game, with its own search state and clock.
+pub struct TrainingPlayer {
     thinker: Thinker,
     limits: Limits,
     clock: Option<Clock>,
 }
 
-impl Trainee {
-    /// The best move; none if the game is over.
+impl TrainingPlayer {
+    /// Searches `game` and returns the best line, or `None` if the game is over.
     pub fn search(&mut self, game: &Game) -> Option<Line> {
         let times = self.clock.map(|clock| clock.times_for_a_move(game.free_points()));
         let limits = times.map_or(self.limits, |[share, most]| self.limits.on_a_clock(share, most));

@@ -1,4 +1,4 @@
-//! Self-play games as positions with targets.
+//! Converts self-play games into training samples: positions with value and policy targets.
 
 use std::collections::{HashMap, HashSet};
 use std::path::PathBuf;
@@ -13,28 +13,35 @@ use crate::ai::search::win_by_fours;
 use crate::ai::{Limits, Score, Stop};
 use crate::engine::{Game, Rules};
 
-/// How much of a position's target comes from how the game went on, and not from its own score.
+/// The share of a position's value target that comes from the later positions of the game instead
+/// of its own score. This is the lambda of TD(lambda).
 const HINDSIGHT: f32 = 0.7;
-/// One game in this many is kept out of training.
+/// One game in this many is held out for validation.
 const VALIDATION_EVERY: usize = 40;
 
+/// The targets for the network's value and swing outputs.
 #[derive(Clone, Copy)]
-pub struct Worth {
-    /// The mover's expected share of the point.
+pub struct ValueTarget {
+    /// The expected result for the side to move, from 0 for a loss to 1 for a win.
     pub chance: f32,
-    /// The search's own score, as the log of the odds.
+    /// The search's score for this position, in log odds.
     pub searched: f32,
 }
 
+/// One position to train on.
 pub struct Sample {
+    /// The index of the position's game in [`Samples`].
     game: u32,
+    /// The number of moves played to reach the position.
     stones: u16,
+    /// The index of the network head that evaluates the position.
     pub head: u8,
-    /// None where fours win, since the search finds that out before it trusts an estimate.
-    pub worth: Option<Worth>,
-    /// The search's choice; none where every move lost.
+    /// `None` if the side to move wins by continuous fours (VCF), because the search detects that
+    /// before it uses an estimate.
+    pub value_target: Option<ValueTarget>,
+    /// The search's best move, or `None` if every move lost.
     pub best: Option<Square>,
-    /// The moves that a search would rate here.
+    /// The candidate moves that a search would rate in this position.
     pub choices: SquareSet,
 }
 
@@ -44,18 +51,19 @@ pub struct Samples {
     empty_boards: HashMap<Rules, Lines>,
     pub training: Vec<Sample>,
     pub validation: Vec<Sample>,
-    /// The different positions to train on that the starting weights cannot have learnt from.
+    /// The distinct training positions that the starting network cannot have been trained on.
     pub new_positions: HashSet<(u64, Rules)>,
 }
 
 impl Samples {
-    /// `learnt` is the starting weights' count of positions. A game whose player had learnt less may
-    /// be part of that count.
+    /// Reads the games in `files`. `learnt` is the number of positions that the starting network
+    /// was trained on. A game played by a network with a lower count may be included in that
+    /// number, so its positions are not counted as new.
     pub fn read(files: &[PathBuf], learnt: u64) -> Result<Samples> {
         let mut samples = Samples::default();
         for file in files {
             let text = std::fs::read_to_string(file).with_context(|| file.display().to_string())?;
-            // A last line without its end is still being written.
+            // A last line without a newline is still being written.
             for (at, line) in
                 text.split_inclusive('\n').filter(|line| line.ends_with('\n')).enumerate()
             {
@@ -68,19 +76,19 @@ impl Samples {
         Ok(samples)
     }
 
-    /// The sample's empty board, and its moves.
+    /// Returns the sample's rules, its empty board and the moves that lead to its position.
     pub fn game(&self, sample: &Sample) -> (Rules, &Lines, &[Square]) {
         let (rules, moves) = &self.games[sample.game as usize];
         (*rules, &self.empty_boards[rules], &moves[..usize::from(sample.stones)])
     }
 
-    fn add(&mut self, game: &LabelledGame, validates: bool, is_new: bool) -> Result<()> {
+    fn add(&mut self, game: &LabelledGame, is_validation: bool, is_new: bool) -> Result<()> {
         let mut position = Position::new(&Game::new(game.rules));
         let unlimited = Budget::new(&Limits::default(), &Stop::default());
-        let samples = if validates { &mut self.validation } else { &mut self.training };
+        let samples = if is_validation { &mut self.validation } else { &mut self.training };
         for (&(point, label), chance) in game.moves.iter().zip(targets(game)) {
             ensure!(position.free().contains(point.into()), "{point} is taken");
-            // The search never asks about a position that threats decide.
+            // The search never evaluates a position with an immediate win or a forced block.
             if let Some(label) =
                 label.filter(|_| position.plain_win().is_none() && position.must_block().is_none())
             {
@@ -89,16 +97,16 @@ impl Samples {
                     .map_or_else(|| position.candidates(), |defences| defences.squares);
                 let best = Some(Square::from(label.best)).filter(|_| label.score > -Score::WIN / 2);
                 best.inspect(|&best| choices.insert(best));
-                if is_new && !validates {
+                if is_new && !is_validation {
                     self.new_positions.insert((position.key(), game.rules));
                 }
                 let (game, stones) = (self.games.len() as u32, position.history().len() as u16);
                 let searched = label.score as f32 / Score::ODDS_SCALE;
-                let worth = win_by_fours(&mut position, &mut unlimited.meter())
+                let value_target = win_by_fours(&mut position, &mut unlimited.meter())
                     .is_none()
-                    .then_some(Worth { chance, searched });
+                    .then_some(ValueTarget { chance, searched });
                 let head = head_index(&position) as u8;
-                samples.push(Sample { game, stones, head, worth, best, choices });
+                samples.push(Sample { game, stones, head, value_target, best, choices });
             }
             if position.threats_at(point.into(), position.to_move()).has(Threats::WIN) {
                 break;
@@ -111,7 +119,8 @@ impl Samples {
     }
 }
 
-/// Each score blended with those after it, as far as the players kept to their best moves.
+/// Returns each position's value target: its score blended with the later scores, for as long as
+/// the players played their best moves.
 fn targets(game: &LabelledGame) -> Vec<f32> {
     let mut targets = vec![0.5; game.moves.len()];
     for (at, &(point, label)) in game.moves.iter().enumerate().rev() {

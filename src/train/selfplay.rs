@@ -8,14 +8,14 @@ use rand::seq::{IndexedRandom, IteratorRandom};
 use rand::{RngExt, SeedableRng, rngs::SmallRng};
 
 use super::games::{GameLog, LabelledGame};
-use super::openings::{Style, opening};
+use super::openings::{OpeningStyle, opening};
 use super::player::Variant;
 use crate::ai::hashing::scatter;
 use crate::ai::position::Square;
 use crate::ai::{Proof, Score};
 use crate::engine::{Game, Point, Rule, Rules};
 
-/// Side, rule, and share of the games.
+/// The boards to play on: side length, rule and relative frequency.
 const BOARDS: [(usize, Rule, u32); 7] = [
     (15, Rule::Freestyle, 62),
     (15, Rule::Renju, 16),
@@ -25,23 +25,29 @@ const BOARDS: [(usize, Rule, u32); 7] = [
     (9, Rule::Freestyle, 2),
     (9, Rule::Renju, 1),
 ];
-/// Style, how far from even it may be, and share of the games.
-const OPENINGS: [(Style, i32, u32); 3] =
-    [(Style::Scattered, 250, 45), (Style::Swapped, 150, 30), (Style::Central, 300, 25)];
+/// The openings to play: style, maximum absolute score and relative frequency.
+const OPENINGS: [(OpeningStyle, i32, u32); 3] = [
+    (OpeningStyle::Scattered, 250, 45),
+    (OpeningStyle::Swapped, 150, 30),
+    (OpeningStyle::Central, 300, 25),
+];
+/// The node limit for the search that checks whether an opening is balanced.
 const OPENING_NODES: u64 = 500;
-/// Longer games are nearly all dead draws, which teach little.
+/// Games stop after this many moves. Longer games are nearly all dead draws, which teach little.
 const MAX_MOVES: usize = 110;
-/// The share of moves that are stray, so that the evaluation meets what a search meets.
-const STRAY_SHARE: f64 = 0.03;
-/// A win this close is seen without an evaluation.
-const PLAIN_WIN_PLIES: u32 = 5;
+/// The fraction of moves played at random, so that the network trains on the kind of bad position
+/// that a search visits.
+const RANDOM_MOVE_RATE: f64 = 0.03;
+/// A game stops at a proven win within this many plies, which the search finds without an
+/// evaluation.
+const SHORT_WIN_PLIES: u32 = 5;
 
-/// Appends games to `output` until it holds `games`. Each game depends only on the seed and its
-/// number, so an interrupted run goes on as if unbroken.
+/// Appends games to `output` until it holds `games` games. Each game depends only on the seed and
+/// its number, so a resumed run gives the same file as an uninterrupted run.
 pub fn generate(variant: &Variant, output: &Path, games: u64, seed: u64) -> Result<()> {
     let mut log = GameLog::open(Some(output))?;
-    let progress = ProgressBar::new(games).with_position(log.earlier);
-    for number in log.earlier..games {
+    let progress = ProgressBar::new(games).with_position(log.initial_games);
+    for number in log.initial_games..games {
         log.add(&play(variant, scatter(scatter(seed) ^ number))?)?;
         progress.inc(1);
     }
@@ -53,18 +59,18 @@ fn play(variant: &Variant, seed: u64) -> Result<LabelledGame> {
     let rng = &mut SmallRng::seed_from_u64(seed);
     let &(side, rule, _) = BOARDS.choose_weighted(rng, |board| board.2)?;
     let rules = Rules::new(side, side, 5, rule)?;
-    let &(style, lead, _) = OPENINGS.choose_weighted(rng, |opening| opening.2)?;
+    let &(style, max_score, _) = OPENINGS.choose_weighted(rng, |opening| opening.2)?;
     let judge = &mut variant.with_nodes(OPENING_NODES).player(rng.random());
-    let mut game = opening(rules, style, lead, judge, rng);
+    let mut game = opening(rules, style, max_score, judge, rng);
     let mut player = variant.player(rng.random());
-    let mut record = LabelledGame::opened(&game, variant.source());
+    let mut record = LabelledGame::from_opening(&game, variant.source());
     while record.moves.len() < MAX_MOVES
         && let Some(line) = player.search(&game)
     {
-        let stray = rng.random_bool(STRAY_SHARE).then(|| stray_move(&game, rng)).flatten();
-        let point = stray.filter(|_| line.depth > 1).unwrap_or(line.point);
+        let random = rng.random_bool(RANDOM_MOVE_RATE).then(|| random_move(&game, rng)).flatten();
+        let point = random.filter(|_| line.depth > 1).unwrap_or(line.point);
         record.add(point, &line);
-        if matches!(line.score, Score::Proven(Proof::Win { plies: ..=PLAIN_WIN_PLIES })) {
+        if matches!(line.score, Score::Proven(Proof::Win { plies: ..=SHORT_WIN_PLIES })) {
             break;
         }
         game.play(point)?;
@@ -72,8 +78,8 @@ fn play(variant: &Variant, seed: u64) -> Result<LabelledGame> {
     Ok(record)
 }
 
-/// Any legal move close to the last stone, such as a search has to refute.
-fn stray_move(game: &Game, rng: &mut SmallRng) -> Option<Point> {
+/// Returns a random legal move near the last stone, like the moves that a search has to refute.
+fn random_move(game: &Game, rng: &mut SmallRng) -> Option<Point> {
     let last = Square::from(game.moves().last()?.point()?);
     game.legal_moves().filter(|&point| last.is_aligned_with(point.into(), 2)).choose(rng)
 }

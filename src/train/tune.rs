@@ -1,5 +1,6 @@
-//! Tuning the search's margins and reductions by simultaneous perturbation (SPSA): all are nudged at
-//! random, the nudge plays a pair of games against its opposite, and they move towards the winner.
+//! Tunes the search's margins and reductions by simultaneous perturbation stochastic approximation
+//! (SPSA). Each iteration perturbs all parameters at random, plays a pair of games against the
+//! opposite perturbation, and moves the parameters towards the winner.
 
 use anyhow::Result;
 use indicatif::ProgressBar;
@@ -11,9 +12,11 @@ use super::player::Variant;
 use crate::ai::search::Tuning;
 use crate::engine::Rules;
 
-/// The share of a step that one won game moves each number, at first.
+/// The initial learning rate: the fraction of its step size by which one won game moves each
+/// parameter.
 const RATE: f64 = 0.015;
 
+/// Plays `pairs` pairs of games and returns the tuned parameters.
 pub fn tune(
     start: &Variant,
     rules: Rules,
@@ -22,29 +25,31 @@ pub fn tune(
     log: &mut GameLog,
 ) -> Result<Tuning> {
     let mut rng = SmallRng::seed_from_u64(seed);
-    // Each number's distance from the start, in steps.
+    // Each parameter's offset from its starting value, in units of its step size.
     let mut offsets = vec![0.0; start.tuning.clone().knobs().len()];
     let progress = ProgressBar::new(pairs);
     for pair in 0..pairs {
-        let nudges: Vec<f64> =
+        let signs: Vec<f64> =
             offsets.iter().map(|_| if rng.random() { 1.0 } else { -1.0 }).collect();
         let variants = [1.0, -1.0].map(|sign| {
-            let nudged = offsets.iter().zip(&nudges).map(|(offset, nudge)| offset + sign * nudge);
-            Variant { tuning: moved(start.tuning, nudged), ..start.clone() }
+            let perturbed =
+                offsets.iter().zip(&signs).map(|(offset, direction)| offset + sign * direction);
+            Variant { tuning: shifted(start.tuning, perturbed), ..start.clone() }
         });
         let lead: i8 =
             play_pair(&variants, rules, rng.random(), log)?.map(|result| result as i8).iter().sum();
         let rate = RATE * (1.0 - 0.7 * pair as f64 / pairs as f64);
-        for (offset, nudge) in offsets.iter_mut().zip(nudges) {
-            *offset += rate * f64::from(lead) * nudge;
+        for (offset, direction) in offsets.iter_mut().zip(signs) {
+            *offset += rate * f64::from(lead) * direction;
         }
         progress.inc(1);
     }
     progress.finish_and_clear();
-    Ok(moved(start.tuning, offsets.into_iter()))
+    Ok(shifted(start.tuning, offsets.into_iter()))
 }
 
-fn moved(mut tuning: Tuning, steps: impl Iterator<Item = f64>) -> Tuning {
+/// Returns `tuning` with each parameter shifted by the given multiple of its step size.
+fn shifted(mut tuning: Tuning, steps: impl Iterator<Item = f64>) -> Tuning {
     for (knob, steps) in tuning.knobs().into_iter().zip(steps) {
         *knob.value = (*knob.value + (steps * f64::from(knob.step)).round() as i32).max(knob.least);
     }
