@@ -17,7 +17,7 @@ use crate::engine::Game;
 use crate::engine::opening::{OpeningRule, Start};
 use crate::record::{self, Record, openings};
 use crate::referee::player::Player;
-use crate::sys::draft;
+use crate::sys::atomic_file;
 use crate::ui::text::{self, Lang, say};
 
 const OWN_LIMITS: &str = "Limits for one player";
@@ -196,8 +196,8 @@ struct RecordFolder<'a> {
 
 impl RecordFolder<'_> {
     fn open(folder: &Path, lang: Lang) -> anyhow::Result<RecordFolder<'_>> {
-        draft::make_folder(folder).map_err(|error| failed(folder, &error, lang))?;
-        draft::sweep(folder, |_| false);
+        atomic_file::make_folder(folder).map_err(|error| failed(folder, &error, lang))?;
+        atomic_file::sweep(folder);
         Ok(RecordFolder { folder, last_number: 0 })
     }
 
@@ -207,7 +207,7 @@ impl RecordFolder<'_> {
         loop {
             self.last_number += 1;
             let path = self.folder.join(format!("{:04}.sgf", self.last_number));
-            match draft::create(&path, &text, draft::Readers::Usual) {
+            match atomic_file::create(&path, &text, atomic_file::Readers::Usual) {
                 Ok(()) => return Ok(()),
                 Err(error) if error.kind() == io::ErrorKind::AlreadyExists => {}
                 Err(error) => return Err(failed(&path, &error, lang)),

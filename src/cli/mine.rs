@@ -24,7 +24,7 @@ pub struct Args {
 pub fn run(args: Args) -> anyhow::Result<()> {
     let bar = progress(Some(QUOTAS.iter().flat_map(|quota| quota.1).sum()));
     let is_asked = |rule| args.rule.is_empty() || args.rule.contains(&rule);
-    let mut quotas = Vec::from_iter(QUOTAS.into_iter().filter(|quota| is_asked(quota.0.3)));
+    let mut quotas = Vec::from_iter(QUOTAS.iter().copied().filter(|quota| is_asked(quota.0.3)));
     for (index, theme) in Theme::BUILT_IN.iter().enumerate() {
         let is_left_out = !args.theme.is_empty() && !args.theme.contains(theme);
         quotas.iter_mut().filter(|_| is_left_out).for_each(|quota| quota.1[index] = 0);

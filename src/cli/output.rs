@@ -10,7 +10,7 @@ use signal_hook::{consts::TERM_SIGNALS, flag};
 
 use crate::ai::Stop;
 use crate::record::{Output, ReadError, WriteError};
-use crate::sys::draft;
+use crate::sys::atomic_file;
 use crate::ui::text::{self, Lang, safe};
 
 /// A mistake on the command line that only shows once the flags are taken together.
@@ -54,7 +54,7 @@ pub fn interruption() -> io::Result<Stop> {
 
 /// Writes a file, and warns of what it lacks.
 pub fn save(path: &Path, output: &Output, force: bool, lang: Lang) -> anyhow::Result<()> {
-    draft::sweep_beside(path);
+    atomic_file::sweep_beside(path);
     output.write(force).map_err(|why| unwritten(path, &why, lang))?;
     text::record::omissions(lang, output).iter().for_each(|line| warn(&about(path, line)));
     Ok(())

@@ -1,7 +1,7 @@
-//! A summary of every saved and imported game, to search and explore without opening their files.
+//! Summaries of all saved and imported games, for searching and exploring without opening files.
 //!
-//! It is cached in the folder `index`, a file for each folder of games. Whatever is missing from it,
-//! damaged or out of date is made again from the games.
+//! The summaries are cached in the folder `index`, in one file for each folder of games. Any that
+//! are missing, damaged or out of date are rebuilt from the games.
 
 use std::collections::HashMap;
 use std::fs::Metadata;
@@ -11,39 +11,42 @@ use std::time::SystemTime;
 use bytes::Bytes;
 use jiff::Timestamp;
 
+use super::folders::{GAMES, IMPORTED, INDEX};
 use super::history::{sort_newest_first, time_of};
 use super::summary::{self, Summary};
-use super::{Entry, GAMES, IMPORTED, INDEX, Part, Query, Saved, Store, StoreError, files};
+use super::{Entry, Part, Query, Saved, Store, StoreError, files};
 use crate::ai::Stop;
 use crate::engine::Side;
 use crate::record::{Spans, identity, sgf_spans};
 
-/// Changes with the form of a summary, and with what `identity` is given.
-const FORM: &str = concat!("inarow ", env!("CARGO_PKG_VERSION"), " index 3");
+/// The header of an index file. Change its number whenever the layout of a summary, or the text
+/// passed to `identity`, changes.
+const INDEX_HEADER: &str = concat!("inarow ", env!("CARGO_PKG_VERSION"), " index 3");
 
-/// A file's length and time, which tell whether it has changed.
+/// A file's length and modification time, used to detect that the file has changed.
 type Stamp = (u64, Option<SystemTime>);
 
 /// The summaries of the games in one file.
-pub(super) struct Listed {
+pub(super) struct IndexedFile {
     pub path: PathBuf,
     pub stamp: Stamp,
     pub summaries: Bytes,
-    /// The first line of each imported game that is damaged or cannot be read.
+    /// The number of the first line of each imported game that is damaged or cannot be read.
     pub damaged: Vec<usize>,
 }
 
-/// A [`Listed`] as the index has it, under the name of its file.
-type Indexed<'a> = (Stamp, &'a [u8], Vec<usize>);
+/// An [`IndexedFile`] as the index stores it: the stamp, the summaries and the damaged lines.
+type IndexEntry<'a> = (Stamp, &'a [u8], Vec<usize>);
 
 pub(super) fn stamp(metadata: &Metadata) -> Stamp {
     (metadata.len(), metadata.modified().ok())
 }
 
+/// The summaries of all saved and imported games.
 #[derive(Default)]
 pub struct Catalogue {
-    pub(super) saved: Vec<Listed>,
-    pub(super) imported: Vec<Listed>,
+    pub(super) saved: Vec<IndexedFile>,
+    pub(super) imported: Vec<IndexedFile>,
 }
 
 impl Catalogue {
@@ -51,13 +54,15 @@ impl Catalogue {
         self.saved.iter().chain(&self.imported).flat_map(|file| summary::all(&file.summaries))
     }
 
-    /// A warning for each file in which imported games are damaged.
+    /// Returns an error for each file that contains damaged imported games.
+    // RENAME: errors
     pub fn troubles(&self) -> impl Iterator<Item = StoreError> {
         let damaged = self.imported.iter().filter(|file| !file.damaged.is_empty());
         damaged.map(|file| StoreError::DamagedGames(file.path.clone(), file.damaged.clone()))
     }
 
-    /// Newest first. With no query, files that cannot be read are among them.
+    /// Returns the games that match `query`, newest first. An empty query also lists the files that
+    /// cannot be read.
     pub fn find(&self, query: &Query) -> Vec<Entry> {
         let unreadable = self.imported.iter().filter(|file| file.summaries.is_empty());
         let saved = self.saved.iter().chain(unreadable).filter_map(|file| {
@@ -65,9 +70,9 @@ impl Catalogue {
             game.map_or(query.is_empty(), |game| query.matches(game)).then(|| {
                 let name = file.path.file_name().unwrap_or_default().to_string_lossy();
                 let stored = time_of(&name).or_else(|| file.stamp.1?.try_into().ok());
-                let foreign = game.filter(|game| !game.was_played_here && !game.date().is_empty());
-                let started = foreign.and_then(Summary::day).or(stored).unwrap_or_default();
-                let date = foreign.map(|game| game.date().to_owned());
+                let external = game.filter(|game| !game.was_played_here && !game.date().is_empty());
+                let started = external.and_then(Summary::day).or(stored).unwrap_or_default();
+                let date = external.map(|game| game.date().to_owned());
                 Entry { started, date, path: file.path.clone(), part: None }
             })
         });
@@ -77,7 +82,8 @@ impl Catalogue {
         entries
     }
 
-    /// The imported games of the player with just this name, newest first.
+    /// Returns the imported games in which a player has exactly this name, ignoring case, newest
+    /// first.
     pub fn imported_of(&self, name: &str) -> Vec<Entry> {
         let name = name.to_lowercase();
         let is_theirs =
@@ -102,17 +108,22 @@ impl Catalogue {
 }
 
 impl Store {
-    /// After `stop` it lacks the games that had yet to be read.
+    /// Loads the catalogue, and summarises any files that have changed. If `stop` is requested, the
+    /// files not yet read are left out.
     pub fn catalogue(&self, stop: &Stop) -> Catalogue {
-        Catalogue { saved: self.listed(GAMES, stop), imported: self.listed(IMPORTED, stop) }
+        Catalogue {
+            saved: self.indexed_files(GAMES, stop),
+            imported: self.indexed_files(IMPORTED, stop),
+        }
     }
 
-    fn listed(&self, folder: &str, stop: &Stop) -> Vec<Listed> {
+    /// Returns the summaries of every file in `folder`, and brings the folder's index up to date.
+    fn indexed_files(&self, folder: &str, stop: &Stop) -> Vec<IndexedFile> {
         let bytes =
             self.index_file(folder).and_then(|path| std::fs::read(path).ok()).unwrap_or_default();
         let bytes = Bytes::from(bytes);
         let mut known = parse(&bytes).unwrap_or_default();
-        let (mut listed, mut has_changed) = (Vec::new(), false);
+        let (mut indexed, mut has_changed) = (Vec::new(), false);
         for file in self.sgf_files(folder).into_iter().flatten() {
             let path = file.path();
             let Ok(stamp) = path.metadata().map(|it| stamp(&it)) else { continue };
@@ -126,24 +137,25 @@ impl Store {
                     summarise(&path, folder == IMPORTED)
                 }
             };
-            listed.push(Listed { path, stamp, summaries, damaged });
+            indexed.push(IndexedFile { path, stamp, summaries, damaged });
         }
         if has_changed || !known.is_empty() {
-            self.write_index(folder, &listed);
+            self.write_index(folder, &indexed);
         }
-        listed
+        indexed
     }
 
-    /// A cache that cannot be written only makes the next look slower.
-    pub(super) fn write_index(&self, folder: &str, listed: &[Listed]) {
-        let name = |file: &Listed| {
+    /// Writes the index of `folder`. Errors are ignored, since a missing cache only slows the next
+    /// load.
+    pub(super) fn write_index(&self, folder: &str, indexed: &[IndexedFile]) {
+        let name = |file: &IndexedFile| {
             file.path.file_name().unwrap_or_default().to_string_lossy().into_owned()
         };
         let files = Vec::from_iter(
-            listed.iter().map(|it| (name(it), (it.stamp, &it.summaries[..], &it.damaged))),
+            indexed.iter().map(|it| (name(it), (it.stamp, &it.summaries[..], &it.damaged))),
         );
         if let (Some(path), Ok(mut bytes)) =
-            (self.index_file(folder), postcard::to_stdvec(&(FORM, files)))
+            (self.index_file(folder), postcard::to_stdvec(&(INDEX_HEADER, files)))
         {
             bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
             let _ = files::replace(&path, bytes);
@@ -155,17 +167,20 @@ impl Store {
     }
 }
 
-fn parse(bytes: &[u8]) -> Option<HashMap<&str, Indexed<'_>>> {
-    let (bytes, check) = bytes.split_last_chunk()?;
-    let bytes = Some(bytes).filter(|it| crc32fast::hash(it).to_le_bytes() == *check)?;
-    let (form, files): (&str, _) = postcard::from_bytes(bytes).ok()?;
-    (form == FORM).then_some(files)
+/// Parses an index into its entries by file name. Returns `None` if the checksum or the header is
+/// wrong.
+fn parse(bytes: &[u8]) -> Option<HashMap<&str, IndexEntry<'_>>> {
+    let (bytes, checksum) = bytes.split_last_chunk()?;
+    let bytes = Some(bytes).filter(|it| crc32fast::hash(it).to_le_bytes() == *checksum)?;
+    let (header, files): (&str, _) = postcard::from_bytes(bytes).ok()?;
+    (header == INDEX_HEADER).then_some(files)
 }
 
-/// Gives [`Listed::summaries`] and [`Listed::damaged`].
-fn summarise(path: &Path, has_many: bool) -> (Bytes, Vec<usize>) {
+/// Reads a file of games, and returns the values of [`IndexedFile::summaries`] and
+/// [`IndexedFile::damaged`].
+fn summarise(path: &Path, is_collection: bool) -> (Bytes, Vec<usize>) {
     let (bytes, mut summaries) = (files::read(path).ok().flatten().unwrap_or_default(), Vec::new());
-    let Spans { games, mut damaged } = match has_many {
+    let Spans { games, mut damaged } = match is_collection {
         true => sgf_spans(&bytes),
         false => Spans { games: std::iter::once(0..bytes.len()).collect(), damaged: Vec::new() },
     };
@@ -176,8 +191,8 @@ fn summarise(path: &Path, has_many: bool) -> (Bytes, Vec<usize>) {
                 let part = Part { start: span.start as u32, length: span.len() as u32, identity };
                 summary::append(&mut summaries, &saved, part);
             }
-            // The list of games says so of the whole file.
-            Err(_) if !has_many => {}
+            // The list of games reports a file with a single game as unreadable.
+            Err(_) if !is_collection => {}
             Err(_) => damaged.push(span.start),
         }
     }

@@ -1,43 +1,49 @@
-//! The TOML files: a value, and the version of its format.
+//! Loads and updates the TOML files, each of which holds one value and the version of its format.
 
 use std::io;
 use std::path::{Path, PathBuf};
 
 use serde::{Serialize, de::DeserializeOwned};
 
-use super::{Store, StoreError, VERSION, files};
+use super::{Store, StoreError, files};
 
+/// The version of every stored format.
+pub const VERSION: u32 = 1;
+
+/// A value that is stored as a TOML file of its own.
 pub trait Document: Default + Serialize + DeserializeOwned {
     fn path(store: &Store) -> Result<PathBuf, StoreError>;
 
-    /// The value in a file's bytes, and what had to be passed over to get it.
+    /// Parses a file's bytes. Returns the value, and a warning if parts of the file were skipped.
     fn parse(bytes: &[u8], path: &Path) -> Result<(Self, Option<StoreError>), StoreError> {
         Ok((parse(bytes, path)?, None))
     }
 
-    /// The file that held `old` in these bytes, changed to hold this value. `None` writes it afresh.
+    /// Returns the file `old`, edited in place to hold this value. `None` means that the file is
+    /// rewritten from scratch.
     fn edited(&self, _old: &[u8]) -> Option<String> {
         None
     }
 }
 
 impl Store {
-    /// The stored value, or as much of it as is good, and what went wrong.
+    /// Returns the stored value and any error. Defaults stand in for whatever could not be read.
     pub fn load<T: Document>(&self) -> (T, Option<StoreError>) {
         match T::path(self).and_then(|path| read(&path)) {
-            Ok(Some(stored)) => (stored.value, stored.passed_over),
+            Ok(Some(stored)) => (stored.value, stored.warning),
             other => (T::default(), other.err()),
         }
     }
 
-    /// Changes the value as it is on disk now, so that what another copy or an editor wrote stays.
+    /// Applies `change` to the value that is on disk now, so that changes made by another process
+    /// or in an editor are preserved.
     pub fn update<T: Document>(&self, change: impl FnOnce(&mut T)) -> Result<(), StoreError> {
         let path = T::path(self)?;
         let _lock = self.lock();
         let (stored, set_aside) = match read::<T>(&path) {
             Ok(stored) => (stored, None),
-            Err(trouble @ StoreError::SetAside(_)) => (None, Some(trouble)),
-            Err(trouble) => return Err(trouble),
+            Err(error @ StoreError::SetAside(_)) => (None, Some(error)),
+            Err(error) => return Err(error),
         };
         let (value, old) = stored.map(|stored| (stored.value, stored.bytes)).unzip();
         let mut value = value.unwrap_or_default();
@@ -51,6 +57,7 @@ impl Store {
     }
 }
 
+/// Parses a TOML file strictly: any mistake makes the whole file [`StoreError::Damaged`].
 pub fn parse<T: DeserializeOwned>(bytes: &[u8], path: &Path) -> Result<T, StoreError> {
     let damaged = |_| StoreError::Damaged(path.to_owned());
     let table: toml::Table = toml::from_slice(bytes).map_err(damaged)?;
@@ -58,7 +65,8 @@ pub fn parse<T: DeserializeOwned>(bytes: &[u8], path: &Path) -> Result<T, StoreE
     table.try_into().map_err(damaged)
 }
 
-/// A file written by hand may well leave the version out.
+/// Fails if the file's format is newer than ours. A missing version is accepted, since a
+/// hand-written file may omit it.
 pub fn refuse_newer(table: &toml::Table, path: &Path) -> Result<(), StoreError> {
     match table.get("version").and_then(toml::Value::as_integer) {
         Some(version) if version > VERSION.into() => Err(StoreError::Newer(path.to_owned())),
@@ -66,23 +74,26 @@ pub fn refuse_newer(table: &toml::Table, path: &Path) -> Result<(), StoreError> 
     }
 }
 
+/// Serialises `value` as TOML under a `version` line. `path` is used only in the error.
 pub fn text(value: &impl Serialize, path: &Path) -> Result<String, StoreError> {
     let body = toml::to_string(value)
-        .map_err(|why| StoreError::Unwritable(path.to_owned(), io::Error::other(why)))?;
+        .map_err(|error| StoreError::Unwritable(path.to_owned(), io::Error::other(error)))?;
     Ok(format!("version = {VERSION}\n{body}"))
 }
 
+/// A parsed file, with its original bytes.
 struct Stored<T> {
     value: T,
     bytes: Vec<u8>,
-    passed_over: Option<StoreError>,
+    warning: Option<StoreError>,
 }
 
+/// Reads a document, or returns `None` if its file does not exist. A damaged file is set aside.
 fn read<T: Document>(path: &Path) -> Result<Option<Stored<T>>, StoreError> {
     let Some(bytes) = files::read(path)? else { return Ok(None) };
     match T::parse(&bytes, path) {
-        Ok((value, passed_over)) => Ok(Some(Stored { value, bytes, passed_over })),
+        Ok((value, warning)) => Ok(Some(Stored { value, bytes, warning })),
         Err(StoreError::Damaged(_)) => Err(files::set_aside(path)),
-        Err(trouble) => Err(trouble),
+        Err(error) => Err(error),
     }
 }

@@ -1,6 +1,8 @@
-//! The moves that were played from a position, in any rotation or mirror and by any order of moves.
+//! The opening explorer: finds the moves that stored games played from a position, in any rotation
+//! or reflection and by any move order.
 //!
-//! It looks at every game. Most differ from the position within a few stones, so that takes milliseconds.
+//! It scans every game. Most differ from the position within a few stones, so a scan takes
+//! milliseconds.
 
 use std::cmp::Reverse;
 
@@ -10,25 +12,27 @@ use super::Catalogue;
 use super::summary::{Summary, board_code};
 use crate::engine::{Game, Point, Rule, Rules};
 
+/// The moves that stored games played from one position.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Exploration {
-    /// The commonest first.
+    /// The moves, most frequent first.
     pub moves: Vec<Continuation>,
-    /// No game under the position's own rule went on from it, so these are under others.
+    /// True if no game under the position's own rule continued from it, so that the moves come from
+    /// games under other rules.
     pub has_other_rules: bool,
 }
 
-/// A move, which stands for any that make the same position when it is turned.
+/// A move from a position, with its statistics. Moves that are equivalent by symmetry count as one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Continuation {
     pub point: Point,
     pub games: u32,
-    /// Wins, draws and losses of the side that played it.
+    /// The wins, draws and losses of the side that played the move.
     pub results: [u32; 3],
 }
 
 impl Continuation {
-    /// Its share of the points, in percent, if any game was finished.
+    /// Returns the mover's share of the points in percent, or `None` if no game was finished.
     pub fn score(self) -> Option<u32> {
         let (finished, [wins, draws, _]) = (self.results.iter().sum::<u32>(), self.results);
         (100 * wins + 50 * draws + finished / 2).checked_div(finished)
@@ -36,16 +40,18 @@ impl Continuation {
 }
 
 impl Catalogue {
+    /// Returns the moves that were played from the current position of `game`.
     pub fn explore(&self, game: &Game) -> Exploration {
         let Some(side) = game.to_move() else { return Exploration::default() };
-        let (rules, position) = (game.rules(), Sought::of(game));
+        let (rules, position) = (game.rules(), TargetPosition::of(game));
         let board = board_code(rules);
+        // The first map is for games under the same rule, and the second for all others.
         let mut by_rule: [FnvHashMap<Point, Continuation>; 2] = Default::default();
         for played in self.summaries() {
-            let is_alike = played.board[..3] == board[..3]
-                && played.has_rule(Rule::Gravity) == rules.has_gravity();
-            let next = played.stone(position.stones).filter(|next| is_alike && next.1 == side);
-            let Some(point) = next.and_then(|(point, _)| position.image(&played, point)) else {
+            let is_comparable = played.board[..3] == board[..3]
+                && played.rule().map(Rule::placement) == Some(rules.placement());
+            let next = played.stone(position.stones).filter(|next| is_comparable && next.1 == side);
+            let Some(point) = next.and_then(|(point, _)| position.map_point(&played, point)) else {
                 continue;
             };
             let moves = &mut by_rule[usize::from(!played.has_rule(rules.rule()))];
@@ -64,34 +70,39 @@ impl Catalogue {
     }
 }
 
-struct Sought {
+/// The position to look for, prepared for fast comparison under every symmetry.
+struct TargetPosition {
     rules: Rules,
     stones: usize,
-    /// For each column, row and side, a bit for each symmetry that takes such a stone to one of ours.
-    fits: [[[u8; 2]; Rules::MAX_SIDE]; Rules::MAX_SIDE],
+    /// Indexed by column, row and side: a bit for each symmetry that maps such a stone onto a stone
+    /// of this position.
+    matching_symmetries: [[[u8; 2]; Rules::MAX_SIDE]; Rules::MAX_SIDE],
 }
 
-impl Sought {
-    fn of(game: &Game) -> Sought {
+impl TargetPosition {
+    fn of(game: &Game) -> TargetPosition {
         let rules = game.rules();
         let stones = rules.points().filter_map(|point| game.stone(point)).count();
-        let mut position = Sought { rules, stones, fits: Default::default() };
+        let mut position =
+            TargetPosition { rules, stones, matching_symmetries: Default::default() };
         for (point, symmetry) in
             rules.points().flat_map(|it| (0..rules.symmetries()).map(move |s| (it, s)))
         {
             if let Some(side) = game.stone(rules.reflect(point, symmetry)) {
-                position.fits[point.column()][point.row()][side.index()] |= 1 << symmetry;
+                position.matching_symmetries[point.column()][point.row()][side.index()] |=
+                    1 << symmetry;
             }
         }
         position
     }
 
-    /// Where a point of the game lies here, if the game passed through this position.
-    fn image(&self, game: &Summary, point: Point) -> Option<Point> {
+    /// Maps a point of `game` into this position's orientation. Returns `None` if the game did not
+    /// pass through this position.
+    fn map_point(&self, game: &Summary, point: Point) -> Option<Point> {
         let mut symmetries = u8::MAX;
         for index in 0..self.stones {
             let (stone, side) = game.stone(index)?;
-            symmetries &= self.fits[stone.column()][stone.row()][side.index()];
+            symmetries &= self.matching_symmetries[stone.column()][stone.row()][side.index()];
             if symmetries == 0 {
                 return None;
             }

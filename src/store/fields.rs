@@ -1,4 +1,4 @@
-//! How values that are not plain data are written in TOML.
+//! Serde adapters for the fields that TOML stores as words or small tables.
 
 use std::{fmt::Display, str::FromStr};
 
@@ -7,7 +7,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error};
 /// The languages that the settings can name.
 pub const LANGUAGES: [&str; 2] = ["en", "zh"];
 
-/// A language's code, perhaps with a region as in `zh_CN`, or `auto` for none.
+/// Deserialises a language code, dropping any region as in `zh_CN`. `auto` gives `None`.
 pub fn language<'de, D: Deserializer<'de>>(from: D) -> Result<Option<String>, D::Error> {
     let code = String::deserialize(from)?;
     match code.split(['_', '-', '.', '@']).next().unwrap_or_default() {
@@ -17,7 +17,7 @@ pub fn language<'de, D: Deserializer<'de>>(from: D) -> Result<Option<String>, D:
     }
 }
 
-/// Players as the words that the command line takes.
+/// Stores two players as the words that the command line takes.
 pub mod players {
     use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error};
 
@@ -33,7 +33,7 @@ pub mod players {
     }
 }
 
-/// Rules as a table that is checked when read.
+/// Stores `Rules` as a table, which is validated when read.
 pub mod board {
     use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error};
 
@@ -61,7 +61,7 @@ pub mod board {
     }
 }
 
-/// A time control as `--clock` takes it.
+/// Stores a time control in the syntax of `--clock`. `off` is read as no clock.
 pub mod clock {
     use serde::{Deserialize, Deserializer, de::Error};
 
@@ -76,7 +76,7 @@ pub mod clock {
     }
 }
 
-/// An opening rule or a named opening, as its word.
+/// Stores an opening rule or a named opening by its name. `off` is read as none.
 pub mod start {
     use serde::{Deserialize, Deserializer, de::Error};
 
@@ -93,7 +93,7 @@ fn parsed<T: FromStr, E: Error>(text: String) -> Result<T, E> {
     text.parse().map_err(|_| E::custom("malformed"))
 }
 
-/// A value as its text.
+/// Stores a value as a string, through `Display` and `FromStr`.
 pub mod text {
     use super::*;
 
@@ -106,6 +106,7 @@ pub mod text {
     }
 }
 
+/// Stores an optional value as a string, through `Display` and `FromStr`.
 pub mod optional_text {
     use super::*;
 
@@ -123,6 +124,7 @@ pub mod optional_text {
     }
 }
 
+/// Stores a list of values as strings, through `Display` and `FromStr`.
 pub mod texts {
     use super::*;
 

@@ -7,58 +7,54 @@ use std::time::Duration;
 
 use tempfile::NamedTempFile;
 
-use super::{GAMES, IMPORTED, INDEX, MEETINGS, SETTINGS_FILE, STUDIES, Store, StoreError};
+use super::folders::{GAMES, IMPORTED, INDEX, NETWORK_GAMES, SETTINGS_FILE, STUDIES};
+use super::{Store, StoreError};
 use crate::record::read_to_limit;
-use crate::sys::draft::{self, Readers};
+use crate::sys::atomic_file::{self, Readers};
 use crate::sys::flush;
 
-/// The file's bytes, or `None` when there is no such file. One longer than any that the program
-/// writes is cut, and so counts as damaged.
+/// Returns a file's bytes, or `None` if the file does not exist. A file larger than any that the
+/// program writes is truncated, and so counts as damaged.
 pub fn read(path: &Path) -> Result<Option<Vec<u8>>, StoreError> {
     match File::open(path).and_then(read_to_limit) {
         Ok(bytes) => Ok(Some(bytes)),
-        Err(why) if is_absent(&why) => Ok(None),
-        Err(why) => Err(StoreError::Unreadable(path.to_owned(), why)),
+        Err(error) if is_absent(&error) => Ok(None),
+        Err(error) => Err(StoreError::Unreadable(path.to_owned(), error)),
     }
 }
 
-pub fn is_absent(why: &io::Error) -> bool {
-    matches!(why.kind(), io::ErrorKind::NotFound | io::ErrorKind::NotADirectory)
+/// Returns whether the error means that the file does not exist.
+pub fn is_absent(error: &io::Error) -> bool {
+    matches!(error.kind(), io::ErrorKind::NotFound | io::ErrorKind::NotADirectory)
 }
 
-/// Writes the file in one step: it holds either its old text or all of the new.
+/// Writes a file atomically, creating its folder if needed. Only the owner can read a new file.
 pub fn replace(path: &Path, text: impl AsRef<[u8]>) -> Result<(), StoreError> {
-    make(draft::folder_of(path))?;
-    draft::replace(path, text, Readers::Owner)
-        .map_err(|why| StoreError::Unwritable(path.to_owned(), why))
+    make_folder(atomic_file::folder_of(path))?;
+    atomic_file::replace(path, text, Readers::Owner)
+        .map_err(|error| StoreError::Unwritable(path.to_owned(), error))
 }
 
-/// An earlier save that the disk did not take. Flushing ends after the save, so a later one tells.
+/// Fails if an earlier save could not be flushed to disk. Flushing finishes in the background, so a
+/// later save reports the error.
 pub fn flush_failure() -> Result<(), StoreError> {
-    flush::take_failure().map_or(Ok(()), |(path, why)| Err(StoreError::Unwritable(path, why)))
+    flush::take_failure().map_or(Ok(()), |(path, error)| Err(StoreError::Unwritable(path, error)))
 }
 
-/// A temporary file in `folder` that holds `text`, ready to be renamed.
+/// Creates a temporary file in `folder` that holds `text`, ready to be renamed.
 pub fn temporary(folder: &Path, text: &str) -> Result<NamedTempFile, StoreError> {
-    make(folder)?;
-    draft::write(folder, text, Readers::Owner)
-        .map_err(|why| StoreError::Unwritable(folder.to_owned(), why))
+    make_folder(folder)?;
+    atomic_file::write_temporary(folder, text, Readers::Owner)
+        .map_err(|error| StoreError::Unwritable(folder.to_owned(), error))
 }
 
-pub fn make(folder: &Path) -> Result<(), StoreError> {
-    draft::make_folder(folder).map_err(|why| StoreError::Unwritable(folder.to_owned(), why))
+pub fn make_folder(folder: &Path) -> Result<(), StoreError> {
+    atomic_file::make_folder(folder)
+        .map_err(|error| StoreError::Unwritable(folder.to_owned(), error))
 }
 
-/// A draft as version 0.1.0 named them. It took no lock, so only an old one is surely abandoned.
-fn is_unlocked_draft(entry: &fs::DirEntry) -> bool {
-    let is_random =
-        |name: &str| name.len() == 6 && name.bytes().all(|it| it.is_ascii_alphanumeric());
-    let age = || entry.metadata().ok()?.modified().ok()?.elapsed().ok();
-    entry.file_name().to_str().and_then(|name| name.strip_prefix(".tmp")).is_some_and(is_random)
-        && age().is_some_and(|age| age > Duration::from_secs(60))
-}
-
-/// Gives a damaged file the first free name that ends in `.damaged` or `.damaged-N`.
+/// Renames a damaged file to the first free name that ends in `.damaged` or `.damaged-N`. Returns
+/// the error to report.
 pub fn set_aside(path: &Path) -> StoreError {
     let numbered = |number: u32| {
         let mut name = path.as_os_str().to_owned();
@@ -67,33 +63,35 @@ pub fn set_aside(path: &Path) -> StoreError {
     };
     match (1..=u32::MAX).map(numbered).find(|name| name.symlink_metadata().is_err()) {
         Some(name) if fs::rename(path, &name).is_ok() => {
-            flush::name(&name);
+            flush::directory_entry(&name);
             StoreError::SetAside(name)
         }
         _ => StoreError::Damaged(path.to_owned()),
     }
 }
 
-/// Windows cannot lock a file that is open only for appending.
+/// Opens or creates a lock file. It is opened for writing because Windows cannot lock a file that
+/// is open only for appending.
 pub fn open_for_locking(path: &Path) -> Option<File> {
     File::options().create(true).write(true).truncate(false).open(path).ok()
 }
 
-/// Keeps other copies of the program from writing until it is dropped.
+/// Stops other inarow processes from writing until it is dropped.
 pub struct Lock {
     _file: Option<File>,
 }
 
 impl Store {
-    /// Runs `work`, and beside it removes the temporary files that a killed copy left.
+    /// Runs `work` while another thread removes the temporary files that a killed process left.
     pub fn while_sweeping<T>(&self, work: impl FnOnce() -> T) -> T {
         let sweep = || {
-            let data = ["", GAMES, IMPORTED, STUDIES, MEETINGS, INDEX].map(|name| self.data(name));
+            let data =
+                ["", GAMES, IMPORTED, STUDIES, NETWORK_GAMES, INDEX].map(|name| self.data(name));
             for folder in [self.config("")].iter().chain(&data).flatten() {
-                draft::sweep(folder, is_unlocked_draft);
+                atomic_file::sweep(folder);
             }
             let settings = self.config(SETTINGS_FILE).into_iter().filter(|it| it.is_symlink());
-            settings.for_each(|link| draft::sweep_beside(&link));
+            settings.for_each(|link| atomic_file::sweep_beside(&link));
         };
         std::thread::scope(|scope| {
             let _ = std::thread::Builder::new().spawn_scoped(scope, sweep);
@@ -101,13 +99,14 @@ impl Store {
         })
     }
 
-    /// `None` when another copy has kept the lock for a tenth of a second, as a stopped one might.
-    /// Where files cannot be locked at all, writing goes ahead.
+    /// Takes the write lock. Returns `None` if another process holds it for a tenth of a second, as
+    /// a suspended one might. Succeeds if the file system has no locks.
     pub(super) fn lock(&self) -> Option<Lock> {
         self.lock_within("lock", 100)
     }
 
-    /// A large study takes a while to save, which must not hold up games.
+    /// Takes the write lock for studies. They have their own lock because a large study is slow to
+    /// save and must not delay games.
     pub(super) fn lock_studies(&self) -> Option<Lock> {
         self.lock_within("studies/lock", 2000)
     }

@@ -1,4 +1,4 @@
-//! One SGF file a game, and the note of which game to resume.
+//! Saves each game as an SGF file, and records which game to resume.
 
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
@@ -6,25 +6,29 @@ use std::path::{Path, PathBuf};
 use jiff::{SignedDuration, Timestamp};
 use serde::{Deserialize, Serialize};
 
-use super::document::Document;
-use super::{GAMES, Store, StoreError, VERSION, files};
+use super::document::{Document, VERSION};
+use super::folders::GAMES;
+use super::{Store, StoreError, files};
 use crate::engine::Side;
 use crate::record::{self, Format, Overrides, Record, Written};
 use crate::referee::player::Player;
 use crate::referee::{Contest, auto_level};
-use crate::sys::{draft, flush};
+use crate::sys::{atomic_file, flush};
 
-/// A game's file is named for the moment of its first save, in UTC.
-pub(super) const NAME: &str = "%Y%m%d-%H%M%S-%3f.sgf";
+/// The format of a game's file name: the time of its first save, in UTC.
+pub(super) const FILE_NAME_FORMAT: &str = "%Y%m%d-%H%M%S-%3f.sgf";
+/// The private SGF property that holds the version of the stored format.
 const VERSION_PROPERTY: &str = "XV";
+/// The private SGF properties that say who played X and who played O.
 const SEAT_PROPERTIES: [&str; 2] = ["XB", "XW"];
 
-/// A game as it is stored.
+/// A stored game: its record, and who played it.
 #[derive(Clone, Debug, PartialEq)]
+// RENAME: SavedGame
 pub struct Saved {
     pub record: Record,
-    /// Who played it here; `None` for a game that came from elsewhere. These are words from a
-    /// file: see [`super::Settings::allows`] before seating one.
+    /// The players of X and O, or `None` for a game that was not played here. They are read from a
+    /// file, so check `Settings::allows` before letting one play.
     pub seats: Option<[Player; 2]>,
 }
 
@@ -33,27 +37,32 @@ impl Saved {
         Saved { record: contest.record(), seats: Some(contest.players()) }
     }
 
-    /// Its seats, with the level that `auto` stood for.
+    /// Returns the players of X and O, with `auto` replaced by the level that it played at.
+    // RENAME: effective_players
     pub fn acting(&self) -> Option<[Player; 2]> {
         Some(self.seats.clone()?.map(|seat| seat.with_auto_at(auto_level(&self.record))))
     }
 
-    /// The sides that people played here.
+    /// Returns the sides that were played by people at this computer.
+    // RENAME: human_sides
     pub fn people(&self) -> Vec<Side> {
         let seats = Side::BOTH.into_iter().zip(self.seats.iter().flatten());
         seats.filter(|(_, seat)| seat.is_human()).map(|(side, _)| side).collect()
     }
 
-    /// Whether it was played over the network.
+    /// Returns whether the game was played over the network.
+    // RENAME: is_network_game
     pub fn has_friend(&self) -> bool {
         self.seats.iter().flatten().any(Player::is_friend)
     }
 
-    fn is_unfinished_at_home(&self) -> bool {
+    fn is_unfinished_and_local(&self) -> bool {
         self.record.finish().is_none() && !self.has_friend()
     }
 
-    /// One that came from elsewhere, whatever its file claims.
+    /// Wraps a game that was not played here, discarding any players that its file names in our
+    /// private properties.
+    // RENAME: external
     pub fn foreign(record: Record) -> Saved {
         Saved { record: without_our_properties(record), seats: None }
     }
@@ -62,6 +71,7 @@ impl Saved {
         self.written().text
     }
 
+    /// Serialises the game as SGF, with our private properties added.
     pub(super) fn written(&self) -> Written {
         let mut record = self.record.clone();
         record.extras.insert(VERSION_PROPERTY.into(), VERSION.to_string());
@@ -75,7 +85,7 @@ impl Saved {
         Saved::first_and_count(bytes, path).map(|(saved, _)| saved)
     }
 
-    /// The first game of a file, and how many it has.
+    /// Parses an SGF file. Returns its first game and the number of games in it.
     fn first_and_count(bytes: &[u8], path: &Path) -> Result<(Saved, usize), StoreError> {
         let (record, games, error) = match record::read(bytes, Overrides::default()) {
             Ok(it) => ((it.format == Format::Sgf).then_some(it.record), it.games, None),
@@ -100,7 +110,7 @@ impl Saved {
     }
 }
 
-/// The record with nothing left that says who sat where, whoever wrote it.
+/// Removes the private properties for the players and the format version from a record.
 fn without_our_properties(mut record: Record) -> Record {
     for property in SEAT_PROPERTIES.into_iter().chain([VERSION_PROPERTY]) {
         record.extras.remove(property);
@@ -108,11 +118,12 @@ fn without_our_properties(mut record: Record) -> Record {
     record
 }
 
-/// Where a game is kept, and what this copy of the program last saw there.
+/// The file that a game or study is saved in, and the contents that this process last saw there.
 #[derive(Clone, Debug)]
 pub struct GameFile {
     path: PathBuf,
-    /// `None` if it has further games, which saving there would lose.
+    /// The bytes last read or written. `None` if the file holds several games, so that saving over
+    /// it would lose the others.
     seen: Option<Vec<u8>>,
 }
 
@@ -126,10 +137,10 @@ impl GameFile {
     }
 }
 
-/// `resume.toml`, which spares start-up a look at every game.
+/// `resume.toml`, which names the game to resume so that start-up need not list every game.
 #[derive(Default, Serialize, Deserialize)]
 struct Resume {
-    /// A file's name in the games folder, or empty when there is nothing to resume.
+    /// The name of a file in the games folder, or empty when there is nothing to resume.
     game: Option<String>,
 }
 
@@ -144,9 +155,10 @@ impl Store {
         self.data(GAMES)
     }
 
-    /// Writes the game to its file. It gets a new one if it has none, or if something else has
-    /// changed the old one; that is [`StoreError::GameForked`], though the game is saved. A game with no
-    /// move and no ending leaves no file.
+    /// Saves a game to `file`, creating a file if there is none yet.
+    ///
+    /// If something else has changed the file, the game is saved to a new one and the result is
+    /// [`StoreError::GameForked`]. A game with no move and no ending leaves no file.
     pub fn save(&self, file: &mut Option<GameFile>, saved: &Saved) -> Result<(), StoreError> {
         let is_empty = saved.record.game.moves().is_empty() && saved.record.ending.is_none();
         let text = (!is_empty).then(|| saved.to_sgf());
@@ -154,7 +166,8 @@ impl Store {
         if has_forked { Err(StoreError::GameForked) } else { files::flush_failure() }
     }
 
-    /// Says whether another copy of the program had the file, so that the text went to a new one.
+    /// Saves `text` to `file` in `folder`, or deletes the file if `text` is `None`. Returns true if
+    /// another process had changed or locked the file, so that the text went to a new one.
     pub(super) fn save_in(
         &self,
         folder: &str,
@@ -169,7 +182,7 @@ impl Store {
             *file = None;
             return own.map_or(Ok(()), |path| self.delete(&path)).map(|()| false);
         };
-        // It could not be opened again.
+        // A file this large could not be opened again.
         if record::is_too_large(text.as_bytes()) {
             return Err(StoreError::Unwritable(self.data(folder)?, ErrorKind::FileTooLarge.into()));
         }
@@ -183,13 +196,15 @@ impl Store {
         Ok(has_forked)
     }
 
+    /// Writes `text` to a new file in `folder` that is named for the current time, and returns its
+    /// path.
     pub(super) fn create(&self, folder: &str, text: &str) -> Result<PathBuf, StoreError> {
         let folder = self.data(folder)?;
         let mut temporary = files::temporary(&folder, text)?;
         let mut moment = Timestamp::now();
         loop {
-            let path = folder.join(moment.strftime(NAME).to_string());
-            match draft::publish(temporary, &path) {
+            let path = folder.join(moment.strftime(FILE_NAME_FORMAT).to_string());
+            match atomic_file::publish(temporary, &path) {
                 Ok(()) => return Ok(path),
                 Err(taken) if taken.error.kind() == ErrorKind::AlreadyExists => {
                     temporary = taken.file
@@ -200,7 +215,8 @@ impl Store {
         }
     }
 
-    /// The game in a file of the games folder, or `None` if the file has gone.
+    /// Opens a saved game, or returns `None` if the file no longer exists. A damaged file is set
+    /// aside.
     pub fn open(&self, path: &Path) -> Result<Option<(Saved, GameFile)>, StoreError> {
         let Some(seen) = files::read(path)? else { return Ok(None) };
         match Saved::first_and_count(&seen, path) {
@@ -209,62 +225,65 @@ impl Store {
                 Ok(Some((saved, GameFile { path: path.to_owned(), seen })))
             }
             Err(StoreError::Damaged(_)) => Err(files::set_aside(path)),
-            Err(trouble) => Err(trouble),
+            Err(error) => Err(error),
         }
     }
 
-    /// As [`Store::open`], for a look only: a damaged file stays where it is.
+    /// Reads a saved game like [`Store::open`], but leaves a damaged file where it is.
     pub fn peek(&self, path: &Path) -> Result<Option<Saved>, StoreError> {
         files::read(path)?.map(|bytes| Saved::from_sgf(&bytes, path)).transpose()
     }
 
+    /// Deletes a file. It is not an error if the file is already gone.
     pub fn delete(&self, path: &Path) -> Result<(), StoreError> {
-        match std::fs::remove_file(path).map(|()| flush::name(path)) {
-            Err(why) if !files::is_absent(&why) => {
-                Err(StoreError::Unwritable(path.to_owned(), why))
+        match std::fs::remove_file(path).map(|()| flush::directory_entry(path)) {
+            Err(error) if !files::is_absent(&error) => {
+                Err(StoreError::Unwritable(path.to_owned(), error))
             }
             _ => Ok(()),
         }
     }
 
-    /// Notes the game that the next start resumes, or that there is none.
+    /// Records which game the next start resumes. `None` means that no game is resumed.
     pub fn set_current(&self, file: Option<&Path>) -> Result<(), StoreError> {
         let name = file.and_then(Path::file_name).unwrap_or_default();
         let name = name.to_string_lossy().into_owned();
         match self.update(|resume: &mut Resume| resume.game = Some(name)) {
-            // The game itself is safe, and can be resumed from the list.
+            // The game itself is saved, and can be resumed from the list of games.
             Err(StoreError::Newer(_)) => Ok(()),
             updated => updated,
         }
     }
 
-    /// The newest game that was played here, with no friend, and has not ended.
+    /// Returns the newest unfinished local game, among the latest thousand files.
     pub fn latest_unfinished(&self) -> Option<(Saved, GameFile)> {
-        const MOST_READ: usize = 1000;
-        let can_go_on = |it: Saved| it.is_unfinished_at_home() && it.seats.is_some();
-        let mut paths = self.history().ok()?.into_iter().take(MOST_READ).map(|entry| entry.path);
-        let path = paths.find(|path| self.peek(path).ok().flatten().is_some_and(can_go_on))?;
+        const MAX_FILES_READ: usize = 1000;
+        let is_resumable = |it: Saved| it.is_unfinished_and_local() && it.seats.is_some();
+        let mut paths =
+            self.history().ok()?.into_iter().take(MAX_FILES_READ).map(|entry| entry.path);
+        let path = paths.find(|path| self.peek(path).ok().flatten().is_some_and(is_resumable))?;
         self.open(&path).ok()?
     }
 
-    /// The unfinished game to go on with: the noted one, or without a note the newest.
-    pub fn resume(&self, troubles: &mut Vec<StoreError>) -> Option<(Saved, GameFile)> {
-        let (resume, trouble) = self.load::<Resume>();
-        troubles.extend(trouble);
+    /// Returns the game to resume at start-up, if it is unfinished and local: the one that
+    /// `resume.toml` names, or else the newest. Problems are added to `errors`.
+    pub fn resume(&self, errors: &mut Vec<StoreError>) -> Option<(Saved, GameFile)> {
+        let (resume, error) = self.load::<Resume>();
+        errors.extend(error);
         let path = match resume.game {
             Some(name) => self.games().ok()?.join(Path::new(&name).file_name()?),
             None => {
                 let newest = self.history().ok()?.into_iter().next()?.path;
-                troubles.extend(self.set_current(Some(&newest)).err());
+                errors.extend(self.set_current(Some(&newest)).err());
                 newest
             }
         };
         match self.open(&path) {
-            Ok(opened) => opened.filter(|(it, _)| it.is_unfinished_at_home()),
-            // It was only copied in, and the list of games says what it is.
+            Ok(opened) => opened.filter(|(it, _)| it.is_unfinished_and_local()),
+            // The file was copied in from elsewhere, and the list of games explains the problem.
             Err(StoreError::Unsupported(..)) => None,
-            Err(trouble) => {
-                troubles.push(trouble);
+            Err(error) => {
+                errors.push(error);
                 None
             }
         }

@@ -1,4 +1,4 @@
-//! The list of past games.
+//! Lists stored games without opening their files.
 
 use std::ffi::OsStr;
 use std::fs::DirEntry;
@@ -8,26 +8,29 @@ use jiff::Timestamp;
 use jiff::civil::DateTime;
 use jiff::tz::Offset;
 
-use super::games::NAME;
-use super::{GAMES, Store, StoreError, files};
+use super::folders::GAMES;
+use super::games::FILE_NAME_FORMAT;
+use super::{Store, StoreError, files};
 
-/// A stored game or study, not yet read.
+/// An item in a list of stored games or studies. Its file has not been read yet.
 #[derive(Clone, Debug)]
 pub struct Entry {
-    /// Where it stands in the list.
+    /// The time by which lists are sorted: when a game began, or when a study last changed.
     pub started: Timestamp,
-    /// For a game from elsewhere, the date as its file has it, which may be empty.
+    /// For a game that was not played here, the date as written in its file, which may be empty.
     pub date: Option<String>,
     pub path: PathBuf,
-    /// An imported game shares its file with others.
+    /// For an imported game, its place in the file that it shares with other games.
     pub part: Option<Part>,
 }
 
+/// The byte range of one imported game within its file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+// RENAME: GameSpan
 pub struct Part {
     pub(super) start: u32,
     pub(super) length: u32,
-    /// Tells whether the game is still in that place.
+    /// A hash of the game, used to check that the range still holds that game.
     pub(super) identity: u64,
 }
 
@@ -37,7 +40,7 @@ impl Entry {
         self.path == other.path && identity(self) == identity(other)
     }
 
-    /// The games after a deleted one have moved up in their file.
+    /// Adjusts this entry's offset after `deleted` was removed from earlier in the same file.
     pub fn follow_deletion(&mut self, deleted: &Entry) {
         if let (Some(part), Some(gone)) = (&mut self.part, deleted.part)
             && part.start > gone.start
@@ -48,9 +51,9 @@ impl Entry {
     }
 }
 
-/// The time in the name that we gave a file.
+/// Returns the time in a file name of [`FILE_NAME_FORMAT`], or `None` for any other name.
 pub(super) fn time_of(name: &str) -> Option<Timestamp> {
-    DateTime::strptime(NAME, name).and_then(|time| Offset::UTC.to_timestamp(time)).ok()
+    DateTime::strptime(FILE_NAME_FORMAT, name).and_then(|time| Offset::UTC.to_timestamp(time)).ok()
 }
 
 pub(super) fn modified(file: &DirEntry) -> Option<Timestamp> {
@@ -65,14 +68,15 @@ pub(super) fn sort_newest_first(entries: &mut [Entry]) {
 }
 
 impl Store {
-    /// Every game saved here, newest first. No file is opened.
+    /// Lists every saved game, newest first. No file is opened.
     pub fn history(&self) -> Result<Vec<Entry>, StoreError> {
-        // Asking for each file's time is slower, so only files named by something else do.
+        // Reading a modification time is slower, so it is done only if the name holds no time.
         self.entries(GAMES, |file| {
             time_of(&file.file_name().to_string_lossy()).or_else(|| modified(file))
         })
     }
 
+    /// Lists the SGF files in `folder`, newest first by the given `time`.
     pub(super) fn entries(
         &self,
         folder: &str,
@@ -95,7 +99,9 @@ impl Store {
     ) -> Result<impl Iterator<Item = DirEntry>, StoreError> {
         let folder = self.data(folder)?;
         let listing = match folder.read_dir() {
-            Err(why) if !files::is_absent(&why) => return Err(StoreError::Unreadable(folder, why)),
+            Err(error) if !files::is_absent(&error) => {
+                return Err(StoreError::Unreadable(folder, error));
+            }
             listing => listing.into_iter().flatten().flatten(),
         };
         Ok(listing.filter(|file| {

@@ -1,48 +1,55 @@
-//! Games from elsewhere. They are kept many to a file, each file an ordinary SGF collection.
+//! Imports games from other sources, and stores them many to a file as ordinary SGF collections.
 
 use std::collections::HashSet;
 use std::fs::File;
 use std::io::{Read, Seek, SeekFrom};
 
-use super::catalogue::{Catalogue, Listed, stamp};
+use super::catalogue::{Catalogue, IndexedFile, stamp};
+use super::folders::IMPORTED;
 use super::summary;
-use super::{Entry, GameFile, IMPORTED, Part, Saved, Store, StoreError, files};
+use super::{Entry, GameFile, Part, Saved, Store, StoreError, files};
 use crate::ai::Stop;
 use crate::record::{Record, identity, is_too_large};
 
-/// A file is closed before it passes this size. Deleting a game rewrites its file.
-const FILE_SIZE: usize = 512 << 10;
+/// The size in bytes at which a new file is started. It is small because deleting a game rewrites
+/// its file.
+const MAX_FILE_SIZE: usize = 512 << 10;
 
-/// An import under way. What is added counts as stored once [`Import::finish`] has succeeded.
+/// An import in progress. Added games are certain to be stored only once [`Import::finish`] has
+/// succeeded.
 pub struct Import<'a> {
     store: &'a Store,
+    /// The hashes of all stored games, used to skip duplicates.
     known: HashSet<u64>,
     catalogue: Catalogue,
-    /// The games of the next file, and their summaries.
+    /// The SGF text of the games that wait to be written to the next file.
     text: String,
+    /// The encoded summaries of the games in `text`.
     summaries: Vec<u8>,
-    /// Two imports at once would each take the other's games for new.
-    _turn: File,
+    /// Excludes other imports, which would not see these games and so could store duplicates.
+    _lock: File,
 }
 
-/// What became of a game.
+/// The outcome of adding one game to an import.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+// RENAME: ImportOutcome
 pub enum Added {
     New,
-    /// It was there already.
+    /// The game was already stored.
     Known,
-    /// It could not be opened again, and is left out.
+    /// The game was skipped because it would be too large to open again.
     TooLarge,
 }
 
 impl Store {
+    /// Starts an import, after waiting for any other import to finish.
     pub fn import(&self, stop: &Stop) -> Result<Import<'_>, StoreError> {
         let folder = self.data(IMPORTED)?;
-        files::make(&folder)?;
-        let turn =
-            File::create(folder.join("lock")).map_err(|why| StoreError::Unwritable(folder, why))?;
-        // Where files cannot be locked at all, it goes ahead.
-        let _ = turn.lock();
+        files::make_folder(&folder)?;
+        let lock = File::create(folder.join("lock"))
+            .map_err(|error| StoreError::Unwritable(folder, error))?;
+        // If the file system has no locks, the import goes ahead.
+        let _ = lock.lock();
         let catalogue = self.catalogue(stop);
         Ok(Import {
             store: self,
@@ -50,11 +57,12 @@ impl Store {
             catalogue,
             text: String::new(),
             summaries: Vec::new(),
-            _turn: turn,
+            _lock: lock,
         })
     }
 
-    /// As [`Store::open`]. An imported game has no file to itself.
+    /// Opens a listed game like [`Store::open`]. An imported game comes without a [`GameFile`],
+    /// since it shares its file.
     pub fn open_entry(
         &self,
         entry: &Entry,
@@ -65,7 +73,7 @@ impl Store {
         })
     }
 
-    /// As [`Store::peek`], for an imported game too.
+    /// Reads a listed game, saved or imported, and leaves a damaged file where it is.
     pub fn peek_entry(&self, entry: &Entry) -> Result<Option<Saved>, StoreError> {
         let Some(Part { start, length, .. }) = entry.part else { return self.peek(&entry.path) };
         let mut bytes = Vec::new();
@@ -73,11 +81,12 @@ impl Store {
             file.seek(SeekFrom::Start(start.into()))?;
             file.take(length.into()).read_to_end(&mut bytes)
         });
-        read.map_err(|why| StoreError::Unreadable(entry.path.clone(), why))?;
+        read.map_err(|error| StoreError::Unreadable(entry.path.clone(), error))?;
         Ok(Some(Saved::foreign(Saved::from_sgf(&bytes, &entry.path)?.record)))
     }
 
-    /// Deletes a game's file, or an imported game from its file if it is still in its place there.
+    /// Deletes a saved game's file, or removes an imported game from its file. Does nothing if the
+    /// imported game is no longer at the entry's offset.
     pub fn delete_entry(&self, entry: &Entry) -> Result<(), StoreError> {
         let Some(part) = entry.part else { return self.delete(&entry.path) };
         let _lock = self.lock();
@@ -93,7 +102,8 @@ impl Store {
 }
 
 impl Import<'_> {
-    /// What is wrong with the games of earlier imports.
+    /// Returns an error for each file of earlier imports that contains damaged games.
+    // RENAME: errors
     pub fn troubles(&self) -> impl Iterator<Item = StoreError> {
         self.catalogue.troubles()
     }
@@ -108,8 +118,8 @@ impl Import<'_> {
         if !self.known.insert(identity) {
             return Ok(Added::Known);
         }
-        if self.text.len() + text.len() > FILE_SIZE {
-            self.close_file()?;
+        if self.text.len() + text.len() > MAX_FILE_SIZE {
+            self.write_file()?;
         }
         let part = Part { start: self.text.len() as u32, length: text.len() as u32, identity };
         summary::append(&mut self.summaries, &saved, part);
@@ -117,20 +127,22 @@ impl Import<'_> {
         Ok(Added::New)
     }
 
+    /// Writes the remaining games and the index.
     pub fn finish(mut self) -> Result<(), StoreError> {
-        self.close_file()?;
+        self.write_file()?;
         self.store.write_index(IMPORTED, &self.catalogue.imported);
         Ok(())
     }
 
-    fn close_file(&mut self) -> Result<(), StoreError> {
+    /// Writes the waiting games to a new file.
+    fn write_file(&mut self) -> Result<(), StoreError> {
         if self.text.is_empty() {
             return Ok(());
         }
         let path = self.store.create(IMPORTED, &self.text)?;
         let summaries = std::mem::take(&mut self.summaries).into();
         self.text.clear();
-        self.catalogue.imported.extend(path.metadata().ok().map(|it| Listed {
+        self.catalogue.imported.extend(path.metadata().ok().map(|it| IndexedFile {
             stamp: stamp(&it),
             path,
             summaries,

@@ -1,4 +1,4 @@
-//! Imported games, the search among them, and the explorer.
+//! Tests of importing games, searching them and exploring them.
 
 use std::fs;
 use std::path::Path;
@@ -20,6 +20,7 @@ const GAMES: &str =
     (;PB[Cy]PW[Ada]DT[5/6/2010]RE[B+];B[hh];W[ig])
     (;B[aa])";
 
+/// Imports the records, and returns how many were new.
 fn import(store: &Store, records: impl IntoIterator<Item = Record>) -> usize {
     let mut import = store.import(&Stop::default()).unwrap();
     let new = records
@@ -34,7 +35,7 @@ fn records() -> impl Iterator<Item = Record> {
     GAMES.lines().map(|game| read(game.as_bytes(), Overrides::default()).unwrap().record)
 }
 
-fn filled() -> (TempDir, Store) {
+fn store_with_imports() -> (TempDir, Store) {
     let home = TempDir::new().unwrap();
     let store = Store::at(home.path());
     assert_eq!(import(&store, records()), 4);
@@ -45,15 +46,15 @@ fn find(store: &Store, words: &str) -> Vec<Entry> {
     store.catalogue(&Stop::default()).find(&Query::parse(words))
 }
 
-/// The name of X in each game that is found.
+/// Returns the name of X in each game that the search finds.
 fn found(store: &Store, words: &str) -> Vec<String> {
     let name = |entry: &Entry| store.peek_entry(entry).unwrap().unwrap().record.names[0].clone();
     find(store, words).iter().map(name).collect()
 }
 
 #[test]
-fn games_are_imported_once_whatever_became_of_the_index() {
-    let (home, store) = filled();
+fn games_are_imported_once_even_if_the_index_is_lost_or_damaged() {
+    let (home, store) = store_with_imports();
     let index = home.path().join("index/imported");
     let mut damaged = fs::read(&index).unwrap();
     damaged[100] ^= 1;
@@ -73,7 +74,7 @@ fn games_are_imported_once_whatever_became_of_the_index() {
 
 #[test]
 fn a_search_takes_players_results_and_rules() {
-    let (_home, store) = filled();
+    let (_home, store) = store_with_imports();
     let record = Record {
         ending: Some(Ending::Resignation(Side::X)),
         ..Record::new(played(Rules::default(), "b2"))
@@ -105,7 +106,7 @@ fn a_search_takes_players_results_and_rules() {
 
 #[test]
 fn deleting_an_imported_game_leaves_the_others_in_its_file() {
-    let (_home, store) = filled();
+    let (_home, store) = store_with_imports();
     let mut entries = find(&store, "");
     let (ada, stale) = (entries.remove(2), entries[0].clone());
     store.delete_entry(&ada).unwrap();
@@ -118,7 +119,7 @@ fn deleting_an_imported_game_leaves_the_others_in_its_file() {
 
 #[test]
 fn a_bad_byte_among_imported_games_hides_none_and_deletes_no_other() {
-    let (home, store) = filled();
+    let (home, store) = store_with_imports();
     let path = find(&store, "")[0].path.clone();
     let mut bytes = fs::read(&path).unwrap();
     let name = bytes.windows(5).position(|it| it == b"PW[Bo").unwrap();
@@ -135,7 +136,7 @@ fn a_bad_byte_among_imported_games_hides_none_and_deletes_no_other() {
 
 #[test]
 fn a_file_of_several_games_is_never_saved_over() {
-    let (home, store) = filled();
+    let (home, store) = store_with_imports();
     let path = home.path().join("several.sgf");
     fs::write(&path, GAMES).unwrap();
     let (saved, file) = store.open(&path).unwrap().unwrap();
@@ -145,8 +146,8 @@ fn a_file_of_several_games_is_never_saved_over() {
 }
 
 #[test]
-fn the_explorer_joins_turned_games_and_keeps_to_the_rule_if_it_can() {
-    let (_home, store) = filled();
+fn the_explorer_merges_symmetric_games_and_prefers_the_same_rule() {
+    let (_home, store) = store_with_imports();
     let catalogue = store.catalogue(&Stop::default());
     let explore = |rule, moves| {
         let found = catalogue.explore(&played(rules(15, 15, 5, rule), moves));
@@ -165,7 +166,7 @@ fn the_explorer_joins_turned_games_and_keeps_to_the_rule_if_it_can() {
 }
 
 #[test]
-fn the_explorer_counts_what_comparing_every_turned_board_does() {
+fn the_explorer_agrees_with_comparing_boards_under_every_symmetry() {
     let (home, mut rng) = (TempDir::new().unwrap(), SmallRng::seed_from_u64(5));
     let store = Store::at(home.path());
     for board in [Rules::default(), rules(4, 3, 3, Rule::Freestyle), rules(4, 4, 3, Rule::Gravity)]
@@ -217,23 +218,23 @@ fn stored_imports_and_studies_still_open() {
 
 #[test]
 fn a_damaged_game_hides_no_other_and_is_reported() {
-    let (_home, store) = filled();
+    let (_home, store) = store_with_imports();
     let path = find(&store, "")[0].path.clone();
     let whole = fs::read_to_string(&path).unwrap();
     let starts = Vec::from_iter(whole.match_indices("(;FF").map(|(offset, _)| offset));
     let (start, end) = (starts[1], starts[2]);
     let line = whole[..start].lines().count() + 1;
     assert_eq!(store.catalogue(&Stop::default()).troubles().count(), 0);
-    // The second game loses its end, or its start.
+    // Damage the second game by cutting off its end or its start.
     for cut in start + 1..end - 1 {
         for lost in [cut..end, start..cut] {
             fs::write(&path, [&whole[..lost.start], "\0", &whole[lost.end..]].concat()).unwrap();
             let mut names = found(&store, "");
             names.retain(|name| name == "Cy" || name == "Ada");
             assert_eq!(names, ["Cy", "Ada"], "{lost:?}");
-            // This time they come from the index.
-            let troubles = Vec::from_iter(store.catalogue(&Stop::default()).troubles());
-            let [StoreError::DamagedGames(file, lines)] = &troubles[..] else { panic!("{lost:?}") };
+            // This second load reads the errors from the index.
+            let errors = Vec::from_iter(store.catalogue(&Stop::default()).troubles());
+            let [StoreError::DamagedGames(file, lines)] = &errors[..] else { panic!("{lost:?}") };
             assert_eq!((file, lines[0]), (&path, line), "{lost:?}");
             fs::remove_dir_all(store.data("index").unwrap()).unwrap();
         }

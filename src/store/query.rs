@@ -1,30 +1,48 @@
-//! A search among the games, in words such as `ada lost renju`.
+//! Parses and applies a search of the stored games, such as `ada lost renju`.
 
 use super::summary::Summary;
 use crate::engine::opening::NamedOpening;
 use crate::engine::{Rule, Side};
 use crate::record::list;
 
+/// A parsed search. A game matches if it passes every filter, and an empty filter passes all games.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Query {
-    /// Parts of names, in lower case. A game has all of them.
+    /// Parts of names, in lower case. Each must occur in the name of one of the players.
     names: Vec<String>,
-    /// A game has one of these, if there are any.
+    /// The rules, one of which the game must have.
     rules: Vec<Rule>,
+    /// The named openings, one of which the game must have begun with.
     openings: Vec<NamedOpening>,
-    results: Vec<Wanted>,
+    /// The results, one of which the game must have.
+    results: Vec<ResultFilter>,
 }
 
+/// A result that a search asks for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Wanted {
+enum ResultFilter {
+    /// This side won, or with `None` the game was drawn.
     Winner(Option<Side>),
     Unfinished,
-    /// Whether the first player named won, or with no name the person.
+    /// The first player named in the search won (true) or lost (false). If the search names nobody,
+    /// this refers to the local human player.
     Won(bool),
 }
 
+/// Returns the rule that a search word names, in English or Chinese.
+fn rule_named(word: &str) -> Option<Rule> {
+    let chinese_names = |rule| match rule {
+        Rule::Freestyle => &["无禁手"][..],
+        Rule::Exact => &["恰好", "长连不胜"],
+        Rule::Renju => &["连珠"],
+        Rule::Gravity => &["重力"],
+    };
+    Rule::ALL.into_iter().find(|&rule| rule.name() == word || chinese_names(rule).contains(&word))
+}
+
 impl Query {
-    /// A word in quotes is always part of a name.
+    /// Parses search words in English or Chinese. A word that is in quotes, or is no keyword, is
+    /// part of a name.
     pub fn parse(text: &str) -> Query {
         let (mut query, text) = (Query::default(), list::narrow(text).to_lowercase());
         let mut previous = "";
@@ -34,26 +52,23 @@ impl Query {
             match word {
                 "wins" | "won" | "胜" if follows_colour => {}
                 "lost" | "负" if follows_colour => {
-                    if let Some(Wanted::Winner(Some(side))) = query.results.last_mut() {
+                    if let Some(ResultFilter::Winner(Some(side))) = query.results.last_mut() {
                         *side = side.opponent();
                     }
                 }
                 "1-0" | "x" | "black" | "黑胜" => {
-                    query.results.push(Wanted::Winner(Some(Side::X)))
+                    query.results.push(ResultFilter::Winner(Some(Side::X)))
                 }
                 "0-1" | "o" | "white" | "白胜" => {
-                    query.results.push(Wanted::Winner(Some(Side::O)))
+                    query.results.push(ResultFilter::Winner(Some(Side::O)))
                 }
                 "draw" | "drawn" | "1/2-1/2" | "和" | "和棋" => {
-                    query.results.push(Wanted::Winner(None))
+                    query.results.push(ResultFilter::Winner(None))
                 }
-                "unfinished" | "未完" => query.results.push(Wanted::Unfinished),
-                "won" | "wins" | "胜" => query.results.push(Wanted::Won(true)),
-                "lost" | "负" => query.results.push(Wanted::Won(false)),
-                "freestyle" | "无禁手" => query.rules.push(Rule::Freestyle),
-                "exact" | "恰好" | "长连不胜" => query.rules.push(Rule::Exact),
-                "renju" | "连珠" => query.rules.push(Rule::Renju),
-                "gravity" | "重力" => query.rules.push(Rule::Gravity),
+                "unfinished" | "未完" => query.results.push(ResultFilter::Unfinished),
+                "won" | "wins" | "胜" => query.results.push(ResultFilter::Won(true)),
+                "lost" | "负" => query.results.push(ResultFilter::Won(false)),
+                name if let Some(rule) = rule_named(name) => query.rules.push(rule),
                 name if let Some(named) = NamedOpening::from_name(name) => {
                     query.openings.push(named)
                 }
@@ -71,13 +86,13 @@ impl Query {
         let plays = |name: &str, side: Side| game.name(side).to_lowercase().contains(name);
         let is_subject =
             |side| self.names.first().map_or(game.person() == Some(side), |it| plays(it, side));
-        let has_result = |&wanted: &Wanted| match (wanted, game.result()) {
-            (Wanted::Winner(winner), result) => result == Some(winner),
-            (Wanted::Unfinished, result) => result.is_none(),
-            (Wanted::Won(has_won), Some(Some(winner))) => {
+        let has_result = |&wanted: &ResultFilter| match (wanted, game.result()) {
+            (ResultFilter::Winner(winner), result) => result == Some(winner),
+            (ResultFilter::Unfinished, result) => result.is_none(),
+            (ResultFilter::Won(has_won), Some(Some(winner))) => {
                 is_subject(if has_won { winner } else { winner.opponent() })
             }
-            (Wanted::Won(_), _) => false,
+            (ResultFilter::Won(_), _) => false,
         };
         (self.rules.is_empty() || self.rules.iter().any(|&rule| game.has_rule(rule)))
             && (self.openings.is_empty()

@@ -1,5 +1,5 @@
-//! `reviews.tsv`: the slips of each reviewed game, so that no game is reviewed twice. It is only a
-//! cache, so lines are added to it, and any that make no sense are passed over.
+//! `reviews.tsv`: a cache of the mistakes found in each reviewed game, so that no game is reviewed
+//! twice. Lines are appended to it, and malformed lines are skipped.
 
 use std::collections::HashMap;
 use std::fs::File;
@@ -8,16 +8,18 @@ use std::io::Write;
 
 use fnv::FnvHasher;
 
-use super::{Store, StoreError, VERSION, files};
+use super::document::VERSION;
+use super::{Store, StoreError, files};
 use crate::coach::{Cause, Digest};
 use crate::engine::Side;
 use crate::record::{self, Format, Record};
 
 const FILE: &str = "reviews.tsv";
-/// Ends a line, which tells a whole one from one that a kill cut short.
+/// The marker at the end of every line. A line without it was cut short by a killed process.
 const END: &str = "\t.";
 
-/// Stands for a game, the effort of its review, and the version of the program that made it.
+/// The cache key of a review: a hash of the game, the review's node limit and the program's
+/// version.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ReviewKey(u64);
 
@@ -31,32 +33,34 @@ impl ReviewKey {
 }
 
 impl Store {
+    /// Loads all cached reviews. A cache that cannot be read counts as empty.
     pub fn digests(&self) -> HashMap<ReviewKey, Digest> {
         let bytes = self.data(FILE).and_then(|path| files::read(&path)).ok().flatten();
         String::from_utf8_lossy(&bytes.unwrap_or_default()).lines().filter_map(parse).collect()
     }
 
+    /// Appends one review to the cache.
     pub fn add_digest(&self, key: ReviewKey, digest: &Digest) -> Result<(), StoreError> {
-        let slips =
+        let mistakes =
             Vec::from_iter(digest.0.iter().map(|(side, cause)| format!("{side}:{}", cause.name())));
         let (line, path) =
-            (format!("{VERSION}\t{:016x}\t{}{END}\n", key.0, slips.join(" ")), self.data(FILE)?);
-        files::make(crate::sys::draft::folder_of(&path))?;
+            (format!("{VERSION}\t{:016x}\t{}{END}\n", key.0, mistakes.join(" ")), self.data(FILE)?);
+        files::make_folder(crate::sys::atomic_file::folder_of(&path))?;
         let file = File::options().create(true).append(true).open(&path);
         file.and_then(|mut file| file.write_all(line.as_bytes()))
             .map(|()| crate::sys::flush::file(&path))
-            .map_err(|why| StoreError::Unwritable(path, why))
+            .map_err(|error| StoreError::Unwritable(path, error))
     }
 }
 
 fn parse(line: &str) -> Option<(ReviewKey, Digest)> {
     let (_, line) = line.split_once('\t').filter(|(version, _)| version.parse() == Ok(VERSION))?;
-    let (key, slips) = line.strip_suffix(END)?.split_once('\t')?;
-    let slip = |word: &str| {
+    let (key, mistakes) = line.strip_suffix(END)?.split_once('\t')?;
+    let mistake = |word: &str| {
         let (side, cause) = word.split_once(':')?;
         let side = Side::BOTH.into_iter().find(|it| it.to_string() == side)?;
         Some((side, Cause::ALL.into_iter().find(|it| it.name() == cause)?))
     };
-    let slips = slips.split_whitespace().map(slip).collect::<Option<_>>()?;
-    Some((ReviewKey(u64::from_str_radix(key, 16).ok()?), Digest(slips)))
+    let mistakes = mistakes.split_whitespace().map(mistake).collect::<Option<_>>()?;
+    Some((ReviewKey(u64::from_str_radix(key, 16).ok()?), Digest(mistakes)))
 }

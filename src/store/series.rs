@@ -1,4 +1,4 @@
-//! `series.toml`: the running score of the full screen.
+//! `series.toml`: the running score that the full screen shows.
 
 use std::path::PathBuf;
 
@@ -20,8 +20,9 @@ struct StoredSeries {
     #[serde(with = "fields::players")]
     players: [Player; 2],
     score: [u32; 3],
-    /// In the latest game, and in any.
+    /// Whether the second player opened the latest game.
     second_is_x: bool,
+    /// Whether the second player has opened any game of the series.
     second_was_x: bool,
     #[serde(with = "fields::board")]
     board: Rules,
@@ -57,22 +58,24 @@ impl From<Series> for StoredSeries {
     }
 }
 
-/// What became of a change to the series.
+/// The outcome of storing a change to the series.
 pub struct SeriesChange {
-    /// The series as this copy of the program is to go on with it.
+    /// The series that this process should continue with.
     pub series: Series,
-    /// What to say if another copy had changed it too.
+    /// The warning to show if another process had changed the series too.
+    // RENAME: conflict
     pub clash: Option<StoreError>,
 }
 
 impl Store {
+    /// Returns the stored series, if there is one, and any error in loading it.
     pub fn series(&self) -> (Option<Series>, Option<StoreError>) {
-        let (file, trouble) = self.load::<SeriesFile>();
-        (file.series.map(Series::from), trouble)
+        let (file, error) = self.load::<SeriesFile>();
+        (file.series.map(Series::from), error)
     }
 
-    /// Changes the series from `seen` to `new`, keeping the results that another copy has added since.
-    /// A fresh series is stored as none.
+    /// Changes the stored series from `seen` to `new`, and merges in the results that another
+    /// process has added since. A fresh series is not stored.
     pub fn change_series(
         &self,
         seen: Option<&Series>,
@@ -88,16 +91,16 @@ impl Store {
                     new.add_difference(known, theirs);
                     change.clash = (known != theirs).then_some(StoreError::SeriesShared);
                 }
-                // Having no score is no reason to wipe out that of other players.
+                // A series with no score must not erase the score of other players.
                 None if new.is_fresh() => return file.series = stored.map(Into::into),
                 None => change.clash = Some(StoreError::SeriesReplaced),
             }
             file.series = (!new.is_fresh()).then(|| new.clone().into());
         });
         match updated {
-            // That it is newer was said when it was loaded.
+            // A newer file was already reported when it was loaded.
             Ok(()) | Err(StoreError::Newer(_)) => Ok(change),
-            Err(trouble) => Err(trouble),
+            Err(error) => Err(error),
         }
     }
 }

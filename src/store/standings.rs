@@ -1,4 +1,4 @@
-//! The person's record against each level.
+//! Totals the user's results against each level.
 
 use std::collections::HashMap;
 
@@ -8,12 +8,12 @@ use crate::engine::Side;
 use crate::referee::Caveats;
 use crate::referee::player::Player;
 
-/// The person's wins, draws and losses against each level.
+/// The user's wins, draws and losses against each level.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Standings(HashMap<Level, [u32; 3]>);
 
 impl Standings {
-    /// Counts the game if it is over, and a person and one level played all of it.
+    /// Counts a game if it is finished, and one person and one level played all of it.
     pub fn add(&mut self, saved: &Saved) {
         let (person, level) = match saved.acting() {
             Some([Player::Human(_), Player::Level(level)]) => (Side::X, level),
@@ -27,6 +27,7 @@ impl Standings {
         }
     }
 
+    /// Returns the wins, draws and losses against `level`.
     pub fn against(&self, level: Level) -> [u32; 3] {
         self.0.get(&level).copied().unwrap_or_default()
     }

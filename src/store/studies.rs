@@ -1,38 +1,39 @@
-//! One SGF file a study.
+//! Saves each study as an SGF file, and finds the earlier studies of a game.
 
 use std::fs::File;
 use std::io::Read;
 
+use super::folders::STUDIES;
 use super::history::modified;
-use super::{Entry, GameFile, STUDIES, Saved, Store, StoreError, files};
+use super::{Entry, GameFile, Saved, Store, StoreError, files};
 use crate::record::{self, ORIGIN, Record, SOURCE};
 
-/// The bytes at the start of a study that hold its private properties and its name.
-const HEAD: u64 = 8 << 10;
-/// SGF's name of a node, which for the root is that of the study.
+/// How many bytes to read from the start of a study to find its private properties and its name.
+const HEADER_BYTES: u64 = 8 << 10;
+/// The SGF property for a node's name. On the root node it names the study.
 pub const STUDY_NAME: &str = "N";
 
-/// A study that began from a game which has now been opened again.
+/// An existing study of the game that the user has just opened again.
 #[derive(Clone, Debug)]
 pub struct EarlierStudy {
     pub entry: Entry,
-    /// The name that the person gave it, or else that of its file.
+    /// The name that the user gave the study, or else the name of the file that it began from.
     pub name: String,
 }
 
 impl Store {
-    /// The one last changed first.
+    /// Lists all studies, most recently changed first.
     pub fn studies(&self) -> Result<Vec<Entry>, StoreError> {
         self.entries(STUDIES, modified)
     }
 
-    /// The studies that began from the same game as this record, the one last changed first.
+    /// Returns the studies that began from the same game as `record`, most recently changed first.
     pub fn studies_of(&self, record: &Record) -> Vec<EarlierStudy> {
         let Some(origin) = &record.origin else { return Vec::new() };
         let earlier = |entry: Entry| {
             let mut head = Vec::new();
-            File::open(&entry.path).ok()?.take(HEAD).read_to_end(&mut head).ok()?;
-            // The cut may fall inside a character.
+            File::open(&entry.path).ok()?.take(HEADER_BYTES).read_to_end(&mut head).ok()?;
+            // The limit may fall inside a UTF-8 character.
             let head = String::from_utf8_lossy(&head);
             let property = |name| record::extra(head.as_bytes(), name);
             let source = property(SOURCE);
@@ -44,7 +45,8 @@ impl Store {
         self.studies().unwrap_or_default().into_iter().filter_map(earlier).collect()
     }
 
-    /// As [`Store::save`], with [`StoreError::StudyForked`].
+    /// Saves a study as [`Store::save`] saves a game. A conflict with another process is reported
+    /// as [`StoreError::StudyForked`].
     pub fn save_study(
         &self,
         file: &mut Option<GameFile>,

@@ -1,4 +1,4 @@
-//! What the index keeps of one game.
+//! The compact summary of one game that the index stores.
 
 use jiff::Timestamp;
 use jiff::civil::Date;
@@ -9,34 +9,40 @@ use super::{Part, Saved};
 use crate::engine::opening::NamedOpening;
 use crate::engine::{Point, Rule, Rules, Side};
 
-/// It borrows from the index's bytes, so that going through all games allocates nothing.
+/// The facts about one game that searching and exploring need. A summary borrows from the index's
+/// bytes, so that scanning all games allocates nothing.
 #[derive(Clone, Copy, Serialize, Deserialize)]
 pub struct Summary<'a> {
+    /// The game's offset in its file, in bytes.
     start: u32,
     length: u32,
+    /// A hash of the game, used to recognise duplicates.
     pub identity: u64,
-    /// Texts are bytes here, since the explorer has no use for them and checking UTF-8 takes time.
+    /// The players' names. Text is stored as bytes because the explorer does not read it, and
+    /// validating UTF-8 takes time.
     #[serde(borrow)]
     names: [&'a [u8]; 2],
     date: &'a [u8],
-    /// As [`board_code`] gives it.
+    /// The board and rule, as encoded by [`board_code`].
     pub board: [u8; 4],
-    /// Of a finished game, and then the winner's index if it has one.
+    /// `None` for an unfinished game, `Some(None)` for a draw, or else the index of the winning
+    /// side.
     result: Option<Option<u8>>,
     pub was_played_here: bool,
-    /// The index of the side of the one person who played it here.
+    /// The index of the human's side, if exactly one local human played.
     person: Option<u8>,
-    /// How many of the stones were set up.
+    /// The number of set-up stones, which come first in `stones`.
     pub set_up: u16,
-    /// In the order of play, each as its column, and its row twice over plus its side.
+    /// The stones in order of play, two bytes each: the column, and twice the row plus the side.
     stones: &'a [u8],
 }
 
+/// Encodes a board as its width, height, k and rule.
 pub fn board_code(rules: Rules) -> [u8; 4] {
     [rules.width(), rules.height(), rules.win(), rules.rule() as usize].map(|number| number as u8)
 }
 
-/// Adds a game's summary to those in `bytes`.
+/// Appends the encoded summary of a game to `bytes`.
 pub fn append(bytes: &mut Vec<u8>, saved: &Saved, Part { start, length, identity }: Part) {
     let (record, game) = (&saved.record, &saved.record.game);
     let moves = game.moves().iter().enumerate();
@@ -62,6 +68,7 @@ pub fn append(bytes: &mut Vec<u8>, saved: &Saved, Part { start, length, identity
     let _ = postcard::to_io(&summary, bytes);
 }
 
+/// Decodes the summaries that [`append`] wrote to `bytes`.
 pub fn all(mut bytes: &[u8]) -> impl Iterator<Item = Summary<'_>> {
     std::iter::from_fn(move || {
         let summary;
@@ -87,37 +94,45 @@ impl<'a> Summary<'a> {
         Part { start: self.start, length: self.length, identity: self.identity }
     }
 
+    /// Returns the game's rule, or `None` if the stored code is unknown.
+    pub fn rule(self) -> Option<Rule> {
+        Rule::ALL.into_iter().find(|&rule| self.has_rule(rule))
+    }
+
     pub fn has_rule(self, rule: Rule) -> bool {
         self.board[3] == rule as u8
     }
 
+    /// Returns `None` for an unfinished game, `Some(None)` for a draw, or else the winner.
     pub fn result(self) -> Option<Option<Side>> {
         self.result.map(|winner| winner.map(side))
     }
 
+    /// Returns the human's side, if exactly one local human played.
     pub fn person(self) -> Option<Side> {
         self.person.map(side)
     }
 
+    /// Returns the named opening that the game began with, if any.
     pub fn opening(self) -> Option<NamedOpening> {
         let [width, height, win, _] = self.board.map(usize::from);
-        let rules = Rules::new(width, height, win, Rule::Renju).ok()?;
+        let rules = Rules::new(width, height, win, self.rule()?).ok()?;
         let [Some((first, Side::X)), Some((second, Side::O)), Some((third, Side::X))] =
             [0, 1, 2].map(|index| self.stone(index))
         else {
             return None;
         };
-        let is_plain_renju = self.has_rule(Rule::Renju) && self.set_up == 0;
-        NamedOpening::made_by([first, second, third], rules).filter(|_| is_plain_renju)
+        NamedOpening::made_by([first, second, third], rules).filter(|_| self.set_up == 0)
     }
 
+    /// Returns the stone with this index in order of play, counting set-up stones first.
     pub fn stone(&self, index: usize) -> Option<(Point, Side)> {
         let &[column, code] = self.stones.as_chunks().0.get(index)?;
         Some((Point::clamped(column.into(), (code / 2).into()), side(code % 2)))
     }
 
-    /// The middle of the day that its date starts with. Where the year does not come first, the day
-    /// and the month could be either way round, and only the year counts.
+    /// Returns noon UTC of the day that the game's date starts with. If the year does not come
+    /// first, the order of day and month is ambiguous, so only the year is used.
     pub fn day(self) -> Option<Timestamp> {
         let mut numbers =
             self.date().split(|it: char| !it.is_ascii_digit()).filter(|it| !it.is_empty());

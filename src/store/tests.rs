@@ -1,4 +1,7 @@
+//! Tests of saving and loading, including the sample files of every stored format.
+
 use std::fs;
+use std::path::Path;
 
 use rand::{SeedableRng, rngs::SmallRng};
 use tempfile::TempDir;
@@ -21,6 +24,7 @@ fn home() -> (TempDir, Store) {
     (home, store)
 }
 
+/// Creates a store that holds copies of these sample files from `tests/stored/FOLDER`.
 fn home_with_samples(folder: &str, names: &[&str]) -> (TempDir, Store) {
     let (home, store) = home();
     let samples = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/stored").join(folder);
@@ -36,13 +40,13 @@ fn game(moves: &str) -> Saved {
     Saved { record: Record::new(played(Rules::default(), moves)), seats: Some(SEATS) }
 }
 
-fn saved_anew(store: &Store, moves: &str) -> GameFile {
+fn save_new_game(store: &Store, moves: &str) -> GameFile {
     let mut file = None;
     store.save(&mut file, &game(moves)).unwrap();
     file.unwrap()
 }
 
-/// The moves of every game, newest first.
+/// Returns the moves of every saved game, newest first.
 fn all_games(store: &Store) -> Vec<String> {
     let moves =
         |entry: Entry| list::join(store.peek(&entry.path).unwrap().unwrap().record.game.moves());
@@ -50,8 +54,8 @@ fn all_games(store: &Store) -> Vec<String> {
 }
 
 fn resumed(store: &Store) -> (Option<Saved>, Vec<StoreError>) {
-    let mut troubles = Vec::new();
-    (store.resume(&mut troubles).map(|(saved, _)| saved), troubles)
+    let mut errors = Vec::new();
+    (store.resume(&mut errors).map(|(saved, _)| saved), errors)
 }
 
 /// `tests/stored/N` holds what version N of the formats wrote. Those files never change.
@@ -140,18 +144,18 @@ fn stored_results_a_theme_and_the_level_of_auto_still_open() {
 }
 
 #[test]
-fn a_stored_streak_course_slip_and_review_still_open() {
+fn a_stored_streak_course_mistake_and_review_still_open() {
     let (_home, store) = home_with_samples("1/practice", &["puzzles.toml", "reviews.tsv"]);
     let (progress, day) = (store.load::<Progress>().0, jiff::civil::date(2026, 12, 31));
     assert_eq!((progress.rating(), progress.streak(day)), (750, 1));
     assert!(progress.has_solved_daily(day) && progress.course.contains("five"));
     let built_in = Vec::from_iter(puzzles().iter().map(|puzzle| puzzle.id.clone()));
-    let slip = progress
+    let mistake = progress
         .next(&Selection::default(), &built_in, day, &mut SmallRng::seed_from_u64(1))
         .unwrap();
-    assert!(slip.id == "b8bf3c76" && progress.has_failed(&slip));
-    let slips = Vec::from_iter(store.digests().into_values().flat_map(|digest| digest.0));
-    assert_eq!(slips, [(Side::X, Cause::IgnoredFour)]);
+    assert!(mistake.id == "b8bf3c76" && progress.has_failed(&mistake));
+    let mistakes = Vec::from_iter(store.digests().into_values().flat_map(|digest| digest.0));
+    assert_eq!(mistakes, [(Side::X, Cause::IgnoredFour)]);
 }
 
 #[test]
@@ -171,16 +175,16 @@ fn games_of_the_same_millisecond_get_files_of_their_own() {
     let (_home, store) = home();
     std::thread::scope(|scope| {
         for _ in 0..4 {
-            scope.spawn(|| (0..10).for_each(|_| drop(saved_anew(&store, "b2"))));
+            scope.spawn(|| (0..10).for_each(|_| drop(save_new_game(&store, "b2"))));
         }
     });
     assert_eq!(all_games(&store).len(), 40);
 }
 
 #[test]
-fn two_copies_of_one_game_keep_both_sets_of_moves() {
+fn two_processes_saving_one_game_keep_both_sets_of_moves() {
     let (_home, store) = home();
-    let mut first = Some(saved_anew(&store, "b2"));
+    let mut first = Some(save_new_game(&store, "b2"));
     let (mut second, mut third) = (first.clone(), first.clone());
     store.save(&mut first, &game("b2 a1")).unwrap();
     assert!(matches!(store.save(&mut second, &game("b2 c3")), Err(StoreError::GameForked)));
@@ -190,20 +194,20 @@ fn two_copies_of_one_game_keep_both_sets_of_moves() {
 }
 
 #[test]
-fn a_copy_that_keeps_the_lock_costs_no_move() {
+fn no_move_is_lost_when_another_process_holds_the_lock() {
     let (_home, store) = home();
-    let mut file = Some(saved_anew(&store, "b2"));
+    let mut file = Some(save_new_game(&store, "b2"));
     let _held = store.lock();
     assert!(matches!(store.save(&mut file, &game("b2 a1")), Err(StoreError::GameForked)));
     assert_eq!(all_games(&store), ["b2 a1", "b2"]);
 }
 
 #[test]
-fn only_the_noted_unfinished_game_resumes() {
+fn only_the_current_unfinished_game_resumes() {
     let (_home, store) = home();
-    let unfinished = saved_anew(&store, "b2");
+    let unfinished = save_new_game(&store, "b2");
     assert_eq!(resumed(&store).0, Some(game("b2")), "without a note, the newest");
-    let finished = saved_anew(&store, "a1 b1 a2 b2 a3");
+    let finished = save_new_game(&store, "a1 b1 a2 b2 a3");
     for (current, expected) in
         [(Some(&finished), None), (Some(&unfinished), Some(game("b2"))), (None, None)]
     {
@@ -216,9 +220,9 @@ fn only_the_noted_unfinished_game_resumes() {
 fn a_damaged_game_is_set_aside() {
     for damage in ["", "(;GM[4]SZ[3];B[bb];W[", "b2 a1", "(;XV[?]SZ[3];B[bb];W[bb])"] {
         let (_home, store) = home();
-        fs::write(saved_anew(&store, "b2").path(), damage).unwrap();
-        let (None, troubles) = resumed(&store) else { panic!("{damage} resumed") };
-        let [StoreError::SetAside(path)] = &troubles[..] else { panic!("{damage}: {troubles:?}") };
+        fs::write(save_new_game(&store, "b2").path(), damage).unwrap();
+        let (None, errors) = resumed(&store) else { panic!("{damage} resumed") };
+        let [StoreError::SetAside(path)] = &errors[..] else { panic!("{damage}: {errors:?}") };
         assert_eq!(fs::read_to_string(path).unwrap(), damage);
         assert!(store.history().unwrap().is_empty());
     }
@@ -229,48 +233,48 @@ fn each_damaged_settings_file_is_set_aside_under_its_own_name() {
     let (home, store) = home();
     let damages: [&[u8]; 3] =
         [b"\x89PNG\r\n\x1a\n\0\0", b"{ \"time\": 5 }", &b"time = \n".repeat(21)];
-    let mut kept = Vec::new();
+    let mut set_aside = Vec::new();
     for damage in damages {
         fs::write(home.path().join("settings.toml"), damage).unwrap();
         let (settings, Some(StoreError::SetAside(path))) = store.load::<Settings>() else {
             panic!()
         };
         assert_eq!(settings, Settings::default());
-        kept.push(path);
+        set_aside.push(path);
     }
-    assert_eq!(kept.iter().map(|path| fs::read(path).unwrap()).collect::<Vec<_>>(), damages);
+    assert_eq!(set_aside.iter().map(|path| fs::read(path).unwrap()).collect::<Vec<_>>(), damages);
 }
 
 #[test]
-fn a_sound_game_that_we_cannot_play_is_left_alone() {
+fn a_valid_game_that_we_cannot_play_is_left_alone() {
     for text in ["(;RU[Caro];B[hh])", "(;SZ[40];B[hh])", "(;B[hh];W[ig];W[ih])"] {
         let (_home, store) = home();
-        let file = saved_anew(&store, "b2");
+        let file = save_new_game(&store, "b2");
         fs::write(file.path(), text).unwrap();
-        assert!(matches!(resumed(&store), (None, troubles) if troubles.is_empty()));
+        assert!(matches!(resumed(&store), (None, errors) if errors.is_empty()));
         assert!(matches!(store.open(file.path()), Err(StoreError::Unsupported(..))));
         assert_eq!(fs::read_to_string(file.path()).unwrap(), text);
     }
 }
 
 #[test]
-fn what_a_kill_left_is_swept_from_every_folder() {
+fn leftover_temporary_files_are_removed_from_every_folder() {
     let (home, store) = home();
-    let game = saved_anew(&store, "b2");
-    let left = [".inarow-abc123.tmp", "games/.inarow-abc123.tmp", "games/.tmpAbC123", ".tmpnotes"];
+    let game = save_new_game(&store, "b2");
+    let left = [".inarow-abc123.tmp", "games/.inarow-abc123.tmp", ".tmpnotes"];
     let left = left.map(|name| home.path().join(name));
     for path in &left {
-        fs::File::create(path).unwrap().set_modified(std::time::UNIX_EPOCH).unwrap();
+        fs::File::create(path).unwrap();
     }
     store.while_sweeping(|| ());
-    assert_eq!(left.map(|path| path.exists()), [false, false, false, true]);
+    assert_eq!(left.map(|path| path.exists()), [false, false, true]);
     assert!(game.path().exists());
 }
 
 #[test]
 fn files_of_a_newer_version_are_left_alone() {
     let (home, store) = home();
-    let (settings, game) = (home.path().join("settings.toml"), saved_anew(&store, "b2"));
+    let (settings, game) = (home.path().join("settings.toml"), save_new_game(&store, "b2"));
     let newer =
         [(&*settings, "version = 2\nlook = 7"), (game.path(), "(;XV[2]SZ[3]RU[new];B[bb])")];
     for (path, text) in newer {
@@ -295,11 +299,11 @@ fn an_update_keeps_what_was_written_meanwhile() {
 }
 
 #[test]
-fn a_folder_that_cannot_be_written_is_a_trouble() {
+fn a_folder_that_cannot_be_written_is_an_error() {
     let file = tempfile::NamedTempFile::new().unwrap();
     let store = Store::at(&file.path().join("home"));
     assert!(matches!(store.save(&mut None, &game("b2")), Err(StoreError::Unwritable(..))));
-    assert!(matches!(resumed(&store), (None, troubles) if troubles.is_empty()));
+    assert!(matches!(resumed(&store), (None, errors) if errors.is_empty()));
 }
 
 #[test]
@@ -317,7 +321,7 @@ fn standings_count_finished_games_from_the_persons_side() {
     assert_eq!(standings.against(Level::Easy), [0, 0, 0]);
 }
 
-const MEETING_SAMPLES: [&str; 4] = [
+const NETWORK_SAMPLES: [&str; 4] = [
     "meetings/675c01fb.toml",
     "meetings/22975ced.toml",
     "games/20261229-162323-964.sgf",
@@ -325,36 +329,32 @@ const MEETING_SAMPLES: [&str; 4] = [
 ];
 
 #[test]
-fn a_stored_meeting_leads_to_its_saved_game_on_either_side() {
-    let (_home, store) = home_with_samples("1/network", &MEETING_SAMPLES);
-    let mut troubles = Vec::new();
+fn a_stored_network_game_leads_to_its_saved_game_on_either_side() {
+    let (_home, store) = home_with_samples("1/network", &NETWORK_SAMPLES);
+    let mut errors = Vec::new();
     for seat in Seat::BOTH {
-        let (kept, _file) = store.take_up_meeting(|it| it.seat() == seat, &mut troubles).unwrap();
-        let saved = store.peek(&store.game_of(&kept).unwrap()).unwrap().unwrap();
-        let mut contest = kept.logbook().unwrap().shown().contest().clone();
+        let (stored, _file) = store.take_up_meeting(|it| it.seat() == seat, &mut errors).unwrap();
+        let saved = store.peek(&store.game_of(&stored).unwrap()).unwrap().unwrap();
+        let mut contest = stored.logbook().unwrap().shown().contest().clone();
         contest.date = "2026-12-29".into();
         assert_eq!(list::join(contest.game().moves()), "h8 h9 i9 j10 g7");
         assert_eq!(saved, Saved { record: contest.record(), seats: Some(contest.players()) });
     }
-    assert!(store.resume(&mut troubles).is_none() && troubles.is_empty());
+    assert!(store.resume(&mut errors).is_none() && errors.is_empty());
 }
 
 #[test]
-fn a_meeting_is_not_taken_up_if_it_is_damaged_or_newer_or_its_game_is_deleted() {
+fn a_network_game_is_not_resumed_if_it_is_damaged_or_newer_or_its_game_is_deleted() {
     for (old, new, is_set_aside) in [
         ("guest g7", "guest h8", true),
         ("378-651-685", "378", true),
         ("version = 1", "version = 2", false),
         ("964.sgf", "000.sgf", false),
     ] {
-        let (home, store) = home_with_samples("1/network", &MEETING_SAMPLES);
-        let (path, mut troubles) = (home.path().join(MEETING_SAMPLES[0]), Vec::new());
+        let (home, store) = home_with_samples("1/network", &NETWORK_SAMPLES);
+        let (path, mut errors) = (home.path().join(NETWORK_SAMPLES[0]), Vec::new());
         fs::write(&path, fs::read_to_string(&path).unwrap().replace(old, new)).unwrap();
-        assert!(store.meeting_to_host(|_| true, &mut troubles).is_none());
-        assert_eq!(
-            (path.exists(), troubles.is_empty()),
-            (!is_set_aside, new == "000.sgf"),
-            "{new}"
-        );
+        assert!(store.meeting_to_host(|_| true, &mut errors).is_none());
+        assert_eq!((path.exists(), errors.is_empty()), (!is_set_aside, new == "000.sgf"), "{new}");
     }
 }

@@ -1,4 +1,4 @@
-//! Flushing saved files to the disk on a thread of its own, so that a slow disk never holds up play.
+//! Flushes saved files to disk on a background thread, so that a slow disk never delays play.
 
 use std::collections::BTreeSet;
 use std::fs::File;
@@ -7,19 +7,21 @@ use std::path::{Path, PathBuf};
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
-/// A flush holds up other writes to its disk, so it lets the rest of a move's saves go first.
+/// How long the thread waits before flushing. A flush blocks other writes to its disk, so the
+/// remaining saves of the same move go first.
 const DELAY: Duration = Duration::from_millis(50);
 
-/// A file or folder that the disk did not take, and why.
+/// A file or folder that could not be flushed, and the error.
 pub type Failure = (PathBuf, io::Error);
 
+/// The paths that wait to be flushed, and the state of the flushing thread.
 struct Queue {
     files: BTreeSet<PathBuf>,
     /// Folders in which a name was added, replaced or removed.
     folders: BTreeSet<PathBuf>,
-    /// Whether a thread is flushing. It ends when the queue is empty.
+    /// Whether the flushing thread is running. The thread ends when the queue is empty.
     is_busy: bool,
-    /// Whether somebody waits for the flush, which then has no delay.
+    /// Whether a caller is blocked in [`wait`]. The thread then skips its [`DELAY`].
     is_awaited: bool,
     failure: Option<Failure>,
 }
@@ -33,24 +35,25 @@ static QUEUE: Mutex<Queue> = Mutex::new(Queue {
 });
 static CHANGED: Condvar = Condvar::new();
 
-/// Starts to flush a file that was written, and its name in its folder.
+/// Queues a written file for flushing, together with its directory entry.
 pub fn file(path: &Path) {
     queue().files.insert(path.to_owned());
-    name(path);
+    directory_entry(path);
 }
 
-/// Starts to flush the folder in which this name was made, changed or removed.
-pub fn name(path: &Path) {
+/// Queues the folder of `path` for flushing, after that directory entry was created, changed or
+/// removed.
+pub fn directory_entry(path: &Path) {
     let mut queue = queue();
     queue.folders.insert(folder_of(path).to_owned());
     let was_busy = std::mem::replace(&mut queue.is_busy, true);
     drop(queue);
-    if !was_busy && std::thread::Builder::new().spawn(work).is_err() {
-        work();
+    if !was_busy && std::thread::Builder::new().spawn(flush_queue).is_err() {
+        flush_queue();
     }
 }
 
-/// Waits until everything is on the disk. Call it before the program ends or stops.
+/// Blocks until everything queued is on disk. Call this before the program exits or is suspended.
 pub fn wait() {
     let mut queue = queue();
     queue.is_awaited = queue.is_busy;
@@ -58,19 +61,21 @@ pub fn wait() {
     drop(CHANGED.wait_while(queue, |queue| queue.is_busy));
 }
 
-/// The first failure since the last call.
+/// Returns the first flush that has failed since the last call.
 pub fn take_failure() -> Option<Failure> {
     queue().failure.take()
 }
 
+/// Returns the folder that contains `path`, which is `.` for a bare file name.
 pub fn folder_of(path: &Path) -> &Path {
     path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }
 
-/// Flushes an open file on this thread. A file system that cannot flush is no failure.
+/// Flushes an open file on the calling thread. It is not an error if the file system does not
+/// support flushing.
 pub fn now(file: &File) -> io::Result<()> {
     match file.sync_all() {
-        Err(why) if matches!(why.kind(), ErrorKind::InvalidInput | ErrorKind::Unsupported) => {
+        Err(error) if matches!(error.kind(), ErrorKind::InvalidInput | ErrorKind::Unsupported) => {
             Ok(())
         }
         flushed => flushed,
@@ -81,7 +86,8 @@ fn queue() -> MutexGuard<'static, Queue> {
     QUEUE.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-fn work() {
+/// Flushes batches of queued paths until the queue is empty.
+fn flush_queue() {
     loop {
         drop(CHANGED.wait_timeout_while(queue(), DELAY, |queue| !queue.is_awaited));
         let mut waiting = queue();
@@ -92,12 +98,12 @@ fn work() {
         let batch = [std::mem::take(&mut waiting.files), std::mem::take(&mut waiting.folders)];
         drop(waiting);
         for path in batch.into_iter().flatten() {
-            // A file may have been deleted since. Windows opens no folder, and flushes only what is
-            // open for writing.
+            // Failing to open is ignored: the file may have been deleted since, and Windows cannot
+            // open a folder. Windows flushes only files that are open for writing.
             if let Ok(file) = File::options().read(true).write(cfg!(windows)).open(&path)
-                && let Err(why) = now(&file)
+                && let Err(error) = now(&file)
             {
-                queue().failure.get_or_insert((path, why));
+                queue().failure.get_or_insert((path, error));
             }
         }
     }

@@ -1,7 +1,9 @@
 //! Small helpers for the operating system. They know nothing about games.
 
-pub mod draft;
+pub mod atomic_file;
 pub mod flush;
 pub mod paths;
 pub mod stopwatch;
 pub mod waker;
+
+pub use atomic_file as draft;

@@ -1,8 +1,8 @@
-//! Paths as people type them.
+//! Expands `~` in paths that a user types inside the program.
 
 use std::path::{Path, PathBuf};
 
-/// A path as a shell would read it, as far as `~` goes.
+/// Returns the path with a leading `~` replaced by the home folder, as a shell would.
 pub fn expand_home(text: &str) -> PathBuf {
     let path = Path::new(text);
     match (path.strip_prefix("~"), std::env::home_dir()) {

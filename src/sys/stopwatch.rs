@@ -1,52 +1,56 @@
-//! Real time, less any in which the program did not run.
+//! A stopwatch that leaves out time during which the program was suspended.
 //!
-//! No signal announces `SIGSTOP` or a laptop's sleep. But whoever waits looks at the stopwatch every
-//! [`TICK`], so a much longer gap between two looks was such a stop.
+//! No signal announces `SIGSTOP` or a laptop's sleep. But the owner of a stopwatch updates it every
+//! [`TICK`], so a much longer gap between two updates means that the program was suspended.
 
 use std::time::{Duration, Instant};
 
+/// How often a running stopwatch must be updated.
 pub const TICK: Duration = Duration::from_millis(100);
-/// The most that one gap counts for.
+/// The maximum time that one gap between updates adds to a stopwatch.
+// RENAME: MAX_GAP
 pub const LONGEST_GAP: Duration = Duration::from_millis(250);
 
-/// How soon a clock with so much left reaches a multiple of the tick.
+/// Returns the time until a clock with `left` remaining next reaches a multiple of `tick`.
 pub fn until_tick(left: Duration, tick: Duration) -> Duration {
     let within_tick = Duration::from_nanos((left.as_nanos() % tick.as_nanos()) as u64);
     if within_tick.is_zero() { tick } else { within_tick }
 }
 
+/// Measures elapsed time, without pauses and without suspensions of the program.
 pub struct Stopwatch {
     elapsed: Duration,
-    /// `None` while it stands still.
-    last_look: Option<Instant>,
+    /// The time of the last update, or `None` while the stopwatch is paused.
+    last_update: Option<Instant>,
 }
 
 impl Stopwatch {
     pub fn start() -> Stopwatch {
-        Stopwatch { elapsed: Duration::ZERO, last_look: Some(Instant::now()) }
+        Stopwatch { elapsed: Duration::ZERO, last_update: Some(Instant::now()) }
     }
 
-    /// Catches up, and gives the time so far.
+    /// Adds the time since the last update, and returns the total elapsed time.
+    // RENAME: update
     pub fn look(&mut self) -> Duration {
-        if let Some(last) = &mut self.last_look {
+        if let Some(last) = &mut self.last_update {
             let now = Instant::now();
             self.elapsed += (now - std::mem::replace(last, now)).min(LONGEST_GAP);
         }
         self.elapsed
     }
 
-    /// The time at the last look.
+    /// Returns the elapsed time as of the last update.
     pub fn elapsed(&self) -> Duration {
         self.elapsed
     }
 
     pub fn is_running(&self) -> bool {
-        self.last_look.is_some()
+        self.last_update.is_some()
     }
 
     pub fn set_running(&mut self, running: bool) {
         self.look();
-        self.last_look = running.then(Instant::now);
+        self.last_update = running.then(Instant::now);
     }
 
     pub fn reset(&mut self) {
@@ -62,7 +66,7 @@ mod tests {
     #[test]
     fn a_long_gap_counts_for_little_and_a_pause_for_nothing() {
         let long_ago = Instant::now() - Duration::from_secs(2);
-        let mut stopwatch = Stopwatch { last_look: Some(long_ago), ..Stopwatch::start() };
+        let mut stopwatch = Stopwatch { last_update: Some(long_ago), ..Stopwatch::start() };
         stopwatch.set_running(false);
         assert_eq!(stopwatch.look(), LONGEST_GAP);
     }

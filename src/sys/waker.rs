@@ -1,6 +1,6 @@
-//! How work on another thread is noticed.
+//! The callback with which a background thread wakes the main loop.
 
 use std::sync::Arc;
 
-/// Tells a front end's loop that a job, a link or the keyboard has something for it.
+/// Wakes a front end's event loop because a job, a network link or the keyboard has an event.
 pub type Waker = Arc<dyn Fn() + Send + Sync>;

@@ -1,4 +1,5 @@
-//! Matches between two computer players: pairs of games from one opening, with colours swapped.
+//! Matches between two computer players. Games come in pairs that share an opening and swap
+//! colours.
 
 mod openings;
 mod tally;
@@ -11,7 +12,7 @@ use std::time::Duration;
 use rand::rngs::StdRng;
 use rand::{RngExt, SeedableRng};
 
-pub use tally::{Played, Sprt, Tally, Usage};
+pub use tally::{Played, Sprt, Tally, TimeUsage};
 
 use crate::ai::{Limits, Stop};
 use crate::app::computer::{Computers, Fault, Response};
@@ -22,19 +23,22 @@ use crate::record::{Ending, Record};
 use crate::referee::player::Player;
 use crate::referee::{Act, Caveats, Contest, Seat, Series};
 
+/// One of the two players of a match, with its search limits.
 pub struct Entrant {
-    /// Not a person.
+    /// A level or an engine, never a human.
     pub player: Player,
     pub limits: Limits,
 }
 
+/// The settings of a match.
 pub struct Match {
     pub entrants: [Entrant; 2],
     pub rules: Rules,
     pub clock: Option<TimeControl>,
-    /// Taken in turn, and again from the start if they run out. When empty, they are generated.
+    /// The starting positions, one for each pair of games, repeated if they run out. If there are
+    /// none, balanced openings are generated.
     pub openings: Vec<Game>,
-    /// With one, the players open each game themselves.
+    /// The opening rule, if any, under which the players open each game themselves.
     pub opening_rule: Option<OpeningRule>,
     pub games: usize,
     /// How many games run at once.
@@ -43,7 +47,7 @@ pub struct Match {
 }
 
 impl Match {
-    /// The entrants' names, numbered if they are the same.
+    /// Returns the entrants' names, with 1 and 2 added if the names are equal.
     pub fn names(&self) -> [String; 2] {
         match self.entrants.each_ref().map(|entrant| entrant.player.name()) {
             [first, second] if first == second => [first + " 1", second + " 2"],
@@ -51,20 +55,26 @@ impl Match {
         }
     }
 
-    /// Plays until the last game or `stop`, and reports each game as it ends, on this thread.
-    /// Games that `stop` cuts short are dropped.
+    /// Plays the match until its last game or until `stop`. Calls `report` on this thread as each
+    /// game ends. Games that `stop` interrupts are discarded.
     pub fn run(&self, stop: &Stop, mut report: impl FnMut(Played)) {
         let next_pair = &AtomicUsize::new(0);
         let (sender, finished) = mpsc::channel();
         thread::scope(|scope| {
             for sender in vec![sender; self.parallel.min(self.games.div_ceil(2))] {
-                scope.spawn(move || self.work(next_pair, stop, &sender));
+                scope.spawn(move || self.play_pairs(next_pair, stop, &sender));
             }
             finished.into_iter().for_each(&mut report);
         });
     }
 
-    fn work(&self, next_pair: &AtomicUsize, stop: &Stop, finished: &Sender<Played>) -> Option<()> {
+    /// Plays pairs of games on one thread until none is left. Returns `None` if it ends early.
+    fn play_pairs(
+        &self,
+        next_pair: &AtomicUsize,
+        stop: &Stop,
+        finished: &Sender<Played>,
+    ) -> Option<()> {
         let mut computers = Computers::default();
         loop {
             let pair = next_pair.fetch_add(1, Ordering::Relaxed);
@@ -80,12 +90,13 @@ impl Match {
             for index in 2 * pair..self.games.min(2 * pair + 2) {
                 for (seat, Entrant { player, limits }) in Seat::BOTH.into_iter().zip(&self.entrants)
                 {
-                    // With no time limit, a level that starts afresh repeats its games whichever
-                    // thread plays them. With one, it keeps its tables, as an engine does.
+                    // Without a time limit a level is reset for each game, so that results do not
+                    // depend on which thread plays it. With a time limit it keeps its tables, as an
+                    // engine does.
                     let is_timed = limits.time.is_some() || self.clock.is_some();
-                    let afresh = matches!(player, Player::Level(_)) && !is_timed;
+                    let needs_reset = matches!(player, Player::Level(_)) && !is_timed;
                     let seed = rng.random();
-                    if afresh || !computers.has(seat, player) {
+                    if needs_reset || !computers.has(seat, player) {
                         computers.seat(seat, player, seed);
                     }
                 }
@@ -94,7 +105,8 @@ impl Match {
         }
     }
 
-    /// The entrants sit in their own order, and the first opens the even games. `None` if stopped.
+    /// Plays one game, or returns `None` if stopped. The first entrant has the first seat, and
+    /// opens the games with an even `index`.
     fn play(
         &self,
         index: usize,
@@ -110,17 +122,16 @@ impl Match {
             None => Contest::new(opening, lineup, self.clock),
             start => Contest::starting(self.rules, start, lineup, self.clock),
         };
-        // An opening is the same for both, and so detracts from no result.
+        // Both entrants get the same opening, so the imposed moves are no caveat on the result.
         (contest.caveats, contest.imposed) = (Caveats::default(), opening.moves().len());
         series.admit(&mut contest);
 
-        let (mut usage, mut forfeit) = ([Usage::default(); 2], None);
-        while let Some(situation) =
-            computers.ask(&contest, |seat| self.entrants[seat.index()].limits)
+        let (mut usage, mut forfeit) = ([TimeUsage::default(); 2], None);
+        while let Some(request) = computers.ask(&contest, |seat| self.entrants[seat.index()].limits)
         {
-            let reply = Some(situation.answer(stop)).filter(|_| !stop.is_requested())?;
+            let reply = Some(request.answer(stop)).filter(|_| !stop.is_requested())?;
             if let Some(took) = reply.took {
-                usage[reply.seat.index()] += Usage::of_move(took);
+                usage[reply.seat.index()] += TimeUsage::of_move(took);
             }
             if let Err(failure) = reply.apply(&mut contest) {
                 let is_late = matches!(failure.fault, Fault::Silent(_));
@@ -141,7 +152,8 @@ impl Match {
         Some(Played { index, record, opener: contest.opener(), winner, usage, forfeit })
     }
 
-    /// A stream of its own for each pair, unrelated to those of neighbouring seeds.
+    /// Returns the random generator for one pair of games. It is unrelated to those of matches with
+    /// neighbouring seeds.
     fn rng(&self, pair: usize) -> StdRng {
         let base: u64 = StdRng::seed_from_u64(self.seed).random();
         StdRng::seed_from_u64(base.wrapping_add(pair as u64))

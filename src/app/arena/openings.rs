@@ -1,4 +1,4 @@
-//! Even positions for the games of a match to start from.
+//! Generates balanced starting positions for the games of a match.
 
 use rand::seq::IteratorRandom;
 use rand::{Rng, RngExt};
@@ -6,35 +6,41 @@ use rand::{Rng, RngExt};
 use crate::ai::{Level, Limits, Stop, Thinker};
 use crate::engine::{Game, Point, Rules};
 
-/// On a narrower board, or with a shorter line, a few stones decide the game.
-const NARROWEST: usize = 9;
-const SHORTEST_WIN: usize = 5;
+/// The minimum board side for a random opening. On a narrower board a few stones decide the game.
+const MIN_SIDE: usize = 9;
+/// The minimum k for a random opening. With a shorter line a few stones decide the game.
+const MIN_WIN: usize = 5;
+/// The number of stones in a random opening.
 const STONES: std::ops::RangeInclusive<usize> = 3..=6;
 /// The stones fall within this distance of a point that is at least as far from the edge.
 const SPREAD: usize = 3;
-/// A glance and then a closer look: nodes, and how far from even the winning chances may be.
-const LOOKS: [(u64, f32); 2] = [(1_500, 0.12), (20_000, 0.08)];
+/// The two searches that an opening must pass, a quick one and a deeper one: the node limit, and
+/// how far the winning chance may be from a half.
+const BALANCE_CHECKS: [(u64, f32); 2] = [(1_500, 0.12), (20_000, 0.08)];
+/// How many random openings are tried before falling back to the empty board.
 const ATTEMPTS: usize = 200;
 
-/// A few random stones that a short search finds even, or the empty board if there are none such.
+/// Returns a few random moves that a short search rates as even, or the empty board if none are
+/// found.
 pub fn balanced(rules: Rules, rng: &mut impl Rng, stop: &Stop) -> Game {
-    if rules.width().min(rules.height()) < NARROWEST || rules.win() < SHORTEST_WIN {
+    if rules.width().min(rules.height()) < MIN_SIDE || rules.win() < MIN_WIN {
         return Game::new(rules);
     }
     let mut thinker = Thinker::new(rng.random());
     let mut is_even = |game: &Game| {
-        LOOKS.into_iter().all(|(nodes, leeway)| {
+        BALANCE_CHECKS.into_iter().all(|(nodes, tolerance)| {
             let (nodes, threads, memory) = (Some(nodes), Some(1), Some(1 << 20));
             let limits = Limits { nodes, threads, memory, ..Limits::default() };
             let line = thinker.choose(game, Level::Master, &limits, stop);
-            line.is_some_and(|line| (line.score.chance() - 0.5).abs() <= leeway)
+            line.is_some_and(|line| (line.score.chance() - 0.5).abs() <= tolerance)
         })
     };
-    let mut candidates = (0..ATTEMPTS).filter_map(|_| scattered(rules, rng));
+    let mut candidates = (0..ATTEMPTS).filter_map(|_| random_opening(rules, rng));
     candidates.find(|game| is_even(game)).unwrap_or_else(|| Game::new(rules))
 }
 
-fn scattered(rules: Rules, rng: &mut impl Rng) -> Option<Game> {
+/// Plays a few random moves near one random point.
+fn random_opening(rules: Rules, rng: &mut impl Rng) -> Option<Game> {
     let [column, row] =
         [rules.width(), rules.height()].map(|side| rng.random_range(SPREAD..side - SPREAD));
     let is_near = |point: &Point| point.distance(Point::clamped(column, row)) <= SPREAD;

@@ -1,4 +1,4 @@
-//! The score of a match, and what it says about strength.
+//! The score of a match and its statistics: the Elo difference and the sequential test.
 
 use std::collections::HashMap;
 use std::f64::consts::LN_10;
@@ -9,39 +9,42 @@ use crate::app::computer::Failure;
 use crate::record::Record;
 use crate::referee::Seat;
 
-/// The half-width of a 95% range, in standard errors.
+/// The half-width of a 95% confidence interval, in standard errors.
 const CONFIDENCE: f64 = 1.96;
-/// The variance of the mean of two coin flips. One such pair is added to those played, so that
-/// a few equal results do not pass for certainty.
+/// The variance of the mean of two coin flips. It is added as a prior to the pairs played, so that
+/// a few equal results do not give a variance of zero.
 const PRIOR_VARIANCE: f64 = 0.125;
-/// How often the sequential test may err, each way.
+/// The sequential test's rate of false positives, and also of false negatives.
 const ERROR_RATE: f64 = 0.05;
-/// This is fewer games than the sequential test needs for a verdict, and than a match has by default.
-const FORFEITS_OF_A_NON_STARTER: u32 = 10;
+/// After this many forfeits without a move, an engine counts as unable to play. This is fewer games
+/// than the sequential test needs for a verdict, and than a default match has.
+const MAX_FORFEITS_WITHOUT_A_MOVE: u32 = 10;
 
 /// A finished game of a match.
+// RENAME: MatchGame
 pub struct Played {
-    /// From 0.
+    /// The game's number in the match, counting from 0.
     pub index: usize,
     pub record: Record,
     pub opener: Seat,
     pub winner: Option<Seat>,
-    pub usage: [Usage; 2],
+    /// The time that each seat used.
+    pub usage: [TimeUsage; 2],
     /// Who forfeited, and why.
     pub forfeit: Option<(Seat, Failure)>,
 }
 
-/// The time that one entrant has really taken.
+/// The thinking time that one entrant has used.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Usage {
+pub struct TimeUsage {
     pub moves: u32,
     pub total: Duration,
     pub longest: Duration,
 }
 
-impl Usage {
-    pub fn of_move(took: Duration) -> Usage {
-        Usage { moves: 1, total: took, longest: took }
+impl TimeUsage {
+    pub fn of_move(took: Duration) -> TimeUsage {
+        TimeUsage { moves: 1, total: took, longest: took }
     }
 
     pub fn mean(&self) -> Duration {
@@ -49,38 +52,39 @@ impl Usage {
     }
 }
 
-impl AddAssign for Usage {
-    fn add_assign(&mut self, more: Usage) {
+impl AddAssign for TimeUsage {
+    fn add_assign(&mut self, more: TimeUsage) {
         self.moves += more.moves;
         self.total += more.total;
         self.longest = self.longest.max(more.longest);
     }
 }
 
-/// Results are the first entrant's.
+/// The running totals of a match. Wins and losses are those of the first entrant.
 #[derive(Debug, Default)]
 pub struct Tally {
     pub wins: u32,
     pub losses: u32,
     pub draws: u32,
-    pub usage: [Usage; 2],
+    pub usage: [TimeUsage; 2],
     pub forfeits: [u32; 2],
-    /// How many pairs gave 0 to 4 half points. The games of a pair share an opening and are not
-    /// independent, so errors are reckoned over pairs.
+    /// How many pairs of games gave the first entrant 0, 1, 2, 3 and 4 half points. The games of a
+    /// pair share an opening and are not independent, so errors are calculated over pairs.
     pub pairs: [u32; 5],
     openers_wins: u32,
-    /// By pair: the half points of a game whose partner has yet to end.
+    /// The half points of each game whose partner game has not ended yet, by the pair's index.
     unpaired: HashMap<usize, usize>,
 }
 
 impl Tally {
-    /// The engine that this game shows to be unable to play at all, and its failure. Such a game is
-    /// no result: the engine did not start, or has forfeited game after game without one move.
+    /// Returns the seat and failure of an engine that `played` shows to be unable to play: it did
+    /// not start, or has forfeited many games without one move. Such a game does not count.
+    // RENAME: unplayable_engine
     pub fn non_starter<'a>(&self, played: &'a Played) -> Option<&'a (Seat, Failure)> {
         played.forfeit.as_ref().filter(|(seat, failure)| {
             let moves = self.usage[seat.index()].moves + played.usage[seat.index()].moves;
             let forfeits = self.forfeits[seat.index()] + 1;
-            failure.is_at_start || (moves == 0 && forfeits >= FORFEITS_OF_A_NON_STARTER)
+            failure.is_at_start || (moves == 0 && forfeits >= MAX_FORFEITS_WITHOUT_A_MOVE)
         })
     }
 
@@ -102,7 +106,7 @@ impl Tally {
         }
     }
 
-    /// Whether the score says anything of strength: not if a player forfeited without ever moving.
+    /// Returns whether the score can be rated. It cannot if a player forfeited and has never moved.
     pub fn is_rated(&self) -> bool {
         self.usage
             .iter()
@@ -114,31 +118,31 @@ impl Tally {
         self.wins + self.losses + self.draws
     }
 
-    /// The share of the points; a half before any game.
+    /// Returns the first entrant's share of the points, which is a half before any game.
     pub fn score(&self) -> f64 {
         let lead = f64::from(self.wins) - f64::from(self.losses);
         0.5 + lead / f64::from(2 * self.games().max(1))
     }
 
-    /// The share of the points that went to whoever opened.
+    /// Returns the share of the points that went to the player who moved first.
     pub fn openers_score(&self) -> f64 {
         f64::from(2 * self.openers_wins + self.draws) / f64::from(2 * self.games().max(1))
     }
 
-    /// The Elo difference, and the half-width of its 95% range. Both are finite: a clean sweep is
-    /// rated as if one more game had been drawn.
+    /// Returns the Elo difference and the half-width of its 95% confidence interval. Both are
+    /// finite: a clean sweep is rated as if one more game had been drawn.
     pub fn elo(&self) -> (f64, f64) {
         let games = f64::from(self.games().max(1));
-        let least = 0.5 / (games + 1.0);
-        let score = self.score().clamp(least, 1.0 - least);
-        let (_, _, variance) = self.over_pairs();
+        let min_score = 0.5 / (games + 1.0);
+        let score = self.score().clamp(min_score, 1.0 - min_score);
+        let (_, _, variance) = self.pair_statistics();
         let slope = 400.0 / (LN_10 * score * (1.0 - score));
         let error = CONFIDENCE * (variance / (games / 2.0)).sqrt() * slope;
         (400.0 * (score / (1.0 - score)).log10(), error)
     }
 
-    /// The number of whole pairs, and the mean and variance of their score.
-    fn over_pairs(&self) -> (f64, f64, f64) {
+    /// Returns the number of complete pairs, and the mean and variance of their scores.
+    fn pair_statistics(&self) -> (f64, f64, f64) {
         let sum = |of: &dyn Fn(f64) -> f64| -> f64 {
             (0..)
                 .zip(self.pairs)
@@ -152,7 +156,8 @@ impl Tally {
     }
 }
 
-/// A sequential probability ratio test of "the first entrant is `high` Elo ahead" against `low`.
+/// A sequential probability ratio test (SPRT) of the hypothesis that the first entrant is `high`
+/// Elo ahead, against the hypothesis that it is `low` Elo ahead.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Sprt {
     pub low: f64,
@@ -160,25 +165,25 @@ pub struct Sprt {
 }
 
 impl Sprt {
-    /// The normal approximation is poor below this many pairs.
-    const FEWEST_PAIRS: u32 = 8;
+    /// The minimum number of pairs for a verdict. With fewer, the normal approximation is poor.
+    const MIN_PAIRS: u32 = 8;
 
-    /// The log-likelihood ratio at which the test ends, either way.
+    /// Returns the magnitude of the log-likelihood ratio at which the test ends.
     pub fn bound() -> f64 {
         ((1.0 - ERROR_RATE) / ERROR_RATE).ln()
     }
 
-    /// The log-likelihood ratio, by the normal approximation.
+    /// Returns the log-likelihood ratio, by the normal approximation.
     pub fn ratio(self, tally: &Tally) -> f64 {
         let [low, high] = [self.low, self.high].map(|elo| 1.0 / (1.0 + 10f64.powf(-elo / 400.0)));
-        let (count, mean, variance) = tally.over_pairs();
+        let (count, mean, variance) = tally.pair_statistics();
         count * (high - low) * (2.0 * mean - low - high) / (2.0 * variance)
     }
 
-    /// Whether `high` is accepted, once the test has ended.
+    /// Returns true if `high` is accepted, false if `low` is, and `None` while the test continues.
     pub fn verdict(self, tally: &Tally) -> Option<bool> {
         let ratio = self.ratio(tally);
-        let enough = tally.pairs.iter().sum::<u32>() >= Self::FEWEST_PAIRS;
+        let enough = tally.pairs.iter().sum::<u32>() >= Self::MIN_PAIRS;
         (enough && ratio.abs() >= Self::bound()).then_some(ratio > 0.0)
     }
 }
@@ -190,7 +195,7 @@ mod tests {
 
     use super::*;
 
-    /// Pairs that were lost twice, split, and won twice.
+    /// Returns a tally with this many pairs lost twice, split, and won twice.
     fn tally(lost: u32, split: u32, won: u32) -> Tally {
         let pairs = [lost, 0, split, 0, won];
         Tally { wins: 2 * won + split, losses: 2 * lost + split, pairs, ..Tally::default() }

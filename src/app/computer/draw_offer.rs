@@ -1,38 +1,41 @@
-//! Whether a level accepts a draw. All levels judge alike, and the same way every time.
+//! Decides whether a level accepts a draw offer. The decision is deterministic and the same for all
+//! levels.
 
 use crate::ai::{Level, Limits, Proof, Score, Stop, Thinker};
 use crate::engine::{Game, Side};
 use crate::referee::open_lines;
 
+/// The node limit of the search that evaluates the position.
 const NODES: u64 = 60_000;
-/// With greater winning chances than these, it stands better.
-const BETTER: f32 = 0.6;
-/// Little can still happen once no more than one line in so many is open.
-const FEW_LINES: usize = 3;
+/// The computer declines if its winning chance is above this value.
+const MAX_CHANCE_TO_ACCEPT: f32 = 0.6;
+/// A game is close enough to a draw once at most one in this many winning lines is still open.
+const OPEN_LINES_DIVISOR: usize = 3;
 
-/// Why a computer declines.
+/// Why a computer declines a draw offer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+// RENAME: DeclineReason
 pub enum Reluctance {
     StandsBetter,
     TooEarly,
-    /// The protocol of outside engines has no offers.
+    /// The protocol of external engines has no draw offers.
     CannotBeAsked,
 }
 
-/// What speaks against an offer from the side to move, if anything does.
-pub fn objection(game: &Game, stop: &Stop) -> Option<Reluctance> {
+/// Returns why the computer declines a draw offer from the side to move, or `None` if it accepts.
+pub fn reason_to_decline(game: &Game, stop: &Stop) -> Option<Reluctance> {
     let limits = Limits { nodes: Some(NODES), threads: Some(1), ..Limits::default() };
-    let offerers = Thinker::new(0).choose(game, Level::Master, &limits, stop)?.score;
+    let offerer_score = Thinker::new(0).choose(game, Level::Master, &limits, stop)?.score;
     let can_win = open_lines::of(game, game.to_move()?.opponent()).next().is_some();
-    if can_win && 1.0 - offerers.chance() > BETTER {
+    if can_win && 1.0 - offerer_score.chance() > MAX_CHANCE_TO_ACCEPT {
         return Some(Reluctance::StandsBetter);
     }
     let open = |game: &Game| Side::BOTH.map(|side| open_lines::of(game, side).count());
     let [now, at_first] = [game, &Game::new(game.rules())].map(|it| open(it).iter().sum::<usize>());
-    // Some boards are lost from the start, which is no reason not to play on them.
-    let is_lost = matches!(offerers, Score::Proven(Proof::Win { .. }))
+    // Some boards are lost from the start, so a proven loss counts only after a few moves.
+    let is_lost = matches!(offerer_score, Score::Proven(Proof::Win { .. }))
         && game.moves().len() > game.rules().win();
-    (!is_lost && now * FEW_LINES > at_first).then_some(Reluctance::TooEarly)
+    (!is_lost && now * OPEN_LINES_DIVISOR > at_first).then_some(Reluctance::TooEarly)
 }
 
 #[cfg(test)]
@@ -53,7 +56,11 @@ mod tests {
             (small, "b2 a1 c3 a3 a2 c2", None),
             (gomoku, "h8 a1 h9 a15 h10 o1", None),
         ] {
-            assert_eq!(objection(&played(rules, moves), &Stop::default()), expected, "{moves}");
+            assert_eq!(
+                reason_to_decline(&played(rules, moves), &Stop::default()),
+                expected,
+                "{moves}"
+            );
         }
     }
 }

@@ -1,4 +1,7 @@
-//! Levels and outside engines as participants: a situation goes to one, and its reply to the referee.
+//! Runs computer players, both built-in levels and external engines.
+//!
+//! [`Computers`] turns the decision that a contest awaits into a request. The request is answered
+//! on any thread, and the reply is then applied to the contest.
 
 mod draw_offer;
 
@@ -23,40 +26,45 @@ enum Computer {
     Engine(Box<Remote>),
 }
 
-struct Seated {
+/// A computer player, with the state that it keeps between moves.
+struct SeatedComputer {
     computer: Computer,
-    /// What it has settled on beyond its last act in an opening, each with where that is due.
+    /// The opening actions that the computer has already chosen but not yet played, each with the
+    /// state of the opening in which it is due.
     plan: Vec<(Opening, Act)>,
 }
 
-/// The computer in each seat, kept from move to move for its hash table or its running engine.
+/// The computer in each seat, kept between moves for its transposition table or its engine process.
 #[derive(Default)]
-pub struct Computers([Option<(Player, Arc<Mutex<Seated>>)>; 2]);
+pub struct Computers([Option<(Player, Arc<Mutex<SeatedComputer>>)>; 2]);
 
 impl Computers {
+    /// Returns whether `player` is the computer in `seat`.
     pub fn has(&self, seat: Seat, player: &Player) -> bool {
         self.0[seat.index()].as_ref().is_some_and(|(seated, _)| seated == player)
     }
 
-    /// Seats the player afresh. An engine is not started until its first move, and `auto` must
-    /// have been given its level.
+    /// Puts a new instance of `player` in `seat`. An engine is not started until its first move.
+    /// The caller must already have replaced `auto` with a level.
     pub fn seat(&mut self, seat: Seat, player: &Player, seed: u64) {
         let computer = match player {
             Player::Human(_) | Player::Friend(_) | Player::Auto => None,
             Player::Level(level) => Some(Computer::Level(*level, Thinker::new(seed).into())),
             Player::Engine(command) => Some(Computer::Engine(Remote::new(command).into())),
         };
-        let seated = computer.map(|computer| Mutex::new(Seated { computer, plan: Vec::new() }));
+        let seated =
+            computer.map(|computer| Mutex::new(SeatedComputer { computer, plan: Vec::new() }));
         let seated = seated.map(|seated| (player.clone(), seated.into()));
         if let Some((Player::Engine(_), leaving)) =
             std::mem::replace(&mut self.0[seat.index()], seated)
         {
-            // It may be slow to end.
+            // An engine may be slow to exit, so it is dropped on another thread.
             std::thread::spawn(move || drop(leaving));
         }
     }
 
-    /// What the contest awaits, if it awaits a computer. `limits` gives a seat's limits for a move.
+    /// Returns the request for the computer that is to act, or `None` if no computer is. `limits`
+    /// gives a seat's search limits for one move.
     pub fn ask(&self, contest: &Contest, limits: impl Fn(Seat) -> Limits) -> Option<Situation> {
         let (seat, decision) = contest.awaiting()?;
         let seated = Arc::clone(&self.0[seat.index()].as_ref()?.1);
@@ -67,13 +75,15 @@ impl Computers {
     }
 }
 
-/// All that an answer needs, so that it can be worked out on another thread.
+/// A request for a computer's decision. It owns all that it needs, so that it can be answered on
+/// another thread.
+// RENAME: ComputerRequest
 pub struct Situation {
     seat: Seat,
     decision: Decision,
-    seated: Arc<Mutex<Seated>>,
+    seated: Arc<Mutex<SeatedComputer>>,
     game: Game,
-    /// The game's opening, until a move has been played after it.
+    /// The game's opening, or `None` once a move has been played after it.
     opening: Option<Opening>,
     may_pass: bool,
     clock: Option<Clock>,
@@ -81,6 +91,7 @@ pub struct Situation {
 }
 
 impl Situation {
+    /// Calculates the computer's reply. Blocks until the search or the engine has finished.
     pub fn answer(self, stop: &Stop) -> ComputerReply {
         let mut seated = self.seated.lock().unwrap_or_else(PoisonError::into_inner);
         let reply = |response, took: Option<Duration>, charged| ComputerReply {
@@ -91,7 +102,7 @@ impl Situation {
         };
         let planned = seated.plan.iter().find(|(due, _)| Some(due) == self.opening.as_ref());
         if self.decision == Decision::Answer {
-            return reply(self.weigh_offer(&seated.computer, stop), None, Duration::ZERO);
+            return reply(self.answer_draw_offer(&seated.computer, stop), None, Duration::ZERO);
         } else if let Some(&(_, act)) = planned {
             return reply(Response::Act(act), None, Duration::ZERO);
         }
@@ -105,9 +116,9 @@ impl Situation {
                 let (asked, limits) = (Instant::now(), self.limits_on_the_clock());
                 let acts = match opening {
                     Some(opening) => {
-                        let deeds =
+                        let actions =
                             Planner::new(thinker, *level, &self.game, &limits, stop).plan(opening);
-                        deeds.into_iter().map(Act::from).collect()
+                        actions.into_iter().map(Act::from).collect()
                     }
                     None if self.passes_too(stop) => vec![Act::Pass],
                     None => {
@@ -115,7 +126,8 @@ impl Situation {
                         Vec::from_iter(line.map(|line| Act::Place(line.point)))
                     }
                 };
-                // A search ends on time unless the whole program was stopped.
+                // A search ends on time unless the whole program was suspended, so any overrun is
+                // not charged to the clock.
                 let took = asked.elapsed();
                 (
                     acts,
@@ -131,23 +143,26 @@ impl Situation {
         reply(acts.first().copied().map_or(over, Response::Act), Some(took), charged)
     }
 
-    fn weigh_offer(&self, computer: &Computer, stop: &Stop) -> Response {
-        let objection = match computer {
+    /// Accepts or declines a draw offer.
+    fn answer_draw_offer(&self, computer: &Computer, stop: &Stop) -> Response {
+        let reason_to_decline = match computer {
             Computer::Engine(_) => Some(Reluctance::CannotBeAsked),
-            Computer::Level(..) => draw_offer::objection(&self.game, stop),
+            Computer::Level(..) => draw_offer::reason_to_decline(&self.game, stop),
         };
-        objection.map_or(Response::Act(Act::Answer(true)), Response::Decline)
+        reason_to_decline.map_or(Response::Act(Act::Answer(true)), Response::Decline)
     }
 
-    /// A level takes a pass for an offer of a draw.
+    /// Returns whether a level answers the opponent's pass with a pass. It treats a pass as a draw
+    /// offer.
     fn passes_too(&self, stop: &Stop) -> bool {
         let mut before = self.game.clone();
         self.may_pass
             && before.undo() == Some(Move::Pass)
-            && draw_offer::objection(&before, stop).is_none()
+            && draw_offer::reason_to_decline(&before, stop).is_none()
     }
 
-    /// An engine's point may be one that renju forbids.
+    /// Returns an engine's actions and its thinking time. The actions are not checked here, and may
+    /// include a forbidden move.
     fn ask_engine(
         &self,
         remote: &mut Remote,
@@ -158,17 +173,18 @@ impl Situation {
             let (point, took) = remote.choose(&self.game, &self.limits, self.clock, stop)?;
             return Ok((vec![Act::Place(point)], took));
         };
-        let (deeds, took) = remote.open(opening, &self.limits, self.clock, stop)?;
-        Ok((deeds.into_iter().map(Act::from).collect(), took))
+        let (actions, took) = remote.open(opening, &self.limits, self.clock, stop)?;
+        Ok((actions.into_iter().map(Act::from).collect(), took))
     }
 
+    /// Returns the search limits, reduced to this move's share of the clock if there is a clock.
     fn limits_on_the_clock(&self) -> Limits {
         let times = self.clock.map(|clock| clock.times_for_a_move(self.game.free_points()));
-        times.map_or(self.limits, |[share, most]| self.limits.on_a_clock(share, most))
+        times.map_or(self.limits, |[share, max]| self.limits.on_a_clock(share, max))
     }
 }
 
-/// Each of the acts after the first, with the opening as it will then stand.
+/// Pairs each action after the first with the state of the opening in which it will be due.
 fn plan(opening: &Opening, acts: &[Act]) -> Vec<(Opening, Act)> {
     let mut opening = opening.clone();
     let next = |pair: &[Act]| {
@@ -178,22 +194,27 @@ fn plan(opening: &Opening, acts: &[Act]) -> Vec<(Opening, Act)> {
     acts.windows(2).map_while(next).collect()
 }
 
+/// What a computer does: it acts, declines a draw offer or fails.
 pub enum Response {
     Act(Act),
     Decline(Reluctance),
     Fail(Failure),
 }
 
+/// A computer's response, with the time that it took.
 pub struct ComputerReply {
     pub seat: Seat,
     pub response: Response,
-    /// If it thought about a move or an opening: for how long, without an engine's start.
+    /// The time spent thinking about a move or an opening, excluding an engine's start-up. `None`
+    /// if there was no search.
     pub took: Option<Duration>,
+    /// The time to take off the computer's clock.
     charged: Duration,
 }
 
 impl ComputerReply {
-    /// Tells the referee. What a fault should cost is left to the caller, unless a flag has fallen.
+    /// Applies the reply to the contest. An engine that ran out of time loses on time. Any other
+    /// failure is returned, and the caller decides the penalty.
     pub fn apply(&self, contest: &mut Contest) -> Result<(), Failure> {
         let (act, elapsed) = match &self.response {
             Response::Act(act) => (*act, self.charged),

@@ -1,16 +1,17 @@
-//! Where a host is: as a friend types it, and as this machine finds its own.
+//! A host's address: parses the one that a guest types, and finds this machine's own.
 
 use std::net::{IpAddr, SocketAddr, ToSocketAddrs};
-use std::{fmt, str::FromStr};
+use std::{fmt, io, str::FromStr};
 
-use super::Obstacle;
 use crate::record::list;
 
-pub(super) const USUAL_PORT: u16 = 15155;
-/// As DNS has it.
-const LONGEST_NAME: usize = 253;
-/// How the interfaces for a machine's own containers and guests are named.
-const INWARD: [&str; 7] = ["docker", "br-", "veth", "vEthernet", "virbr", "vmnet", "vboxnet"];
+/// The default TCP port.
+pub(super) const DEFAULT_PORT: u16 = 15155;
+/// The maximum length of a host name in DNS.
+const MAX_HOST_NAME_BYTES: usize = 253;
+/// The name prefixes of interfaces that lead to this machine's containers and virtual machines.
+const VIRTUAL_INTERFACES: [&str; 7] =
+    ["docker", "br-", "veth", "vEthernet", "virbr", "vmnet", "vboxnet"];
 
 /// A computer's name or IP address, and a port.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -20,21 +21,24 @@ pub struct Address {
 }
 
 impl Address {
-    pub(super) fn resolve(&self) -> Result<Vec<SocketAddr>, Obstacle> {
-        let found = (self.computer.as_str(), self.port).to_socket_addrs();
-        found.map(Vec::from_iter).map_err(|_| Obstacle::UnknownName(self.clone()))
+    /// Looks up the socket addresses of this name. It may block on DNS.
+    pub(super) fn resolve(&self) -> io::Result<Vec<SocketAddr>> {
+        (self.computer.as_str(), self.port).to_socket_addrs().map(Vec::from_iter)
     }
 
-    /// `None` if it names its computer.
+    /// Returns the socket address, or `None` if the computer is given by name and not by IP
+    /// address.
     pub fn socket(&self) -> Option<SocketAddr> {
         Some(SocketAddr::new(self.computer.parse().ok()?, self.port))
     }
 
-    /// As one word of a shell. zsh would take bare brackets for a pattern.
+    /// Formats the address so that a shell reads it as one word. An IPv6 address is quoted or loses
+    /// its brackets, which zsh would take for a pattern.
+    // RENAME: as_shell_word
     pub fn as_word(&self) -> String {
         match (self.computer.contains(':'), self.port) {
             (false, _) => self.to_string(),
-            (true, USUAL_PORT) => self.computer.clone(),
+            (true, DEFAULT_PORT) => self.computer.clone(),
             (true, _) => format!("\"{self}\""),
         }
     }
@@ -43,14 +47,14 @@ impl Address {
         if let Ok(socket) = text.parse::<SocketAddr>() {
             return Some(socket.into());
         } else if let Ok(ip) = text.trim_matches(['[', ']']).parse() {
-            return Some(SocketAddr::new(ip, USUAL_PORT).into());
+            return Some(SocketAddr::new(ip, DEFAULT_PORT).into());
         }
         let (name, port) = match text.split_once(':') {
             Some((name, port)) => (name, port.parse().ok()?),
-            None => (text, USUAL_PORT),
+            None => (text, DEFAULT_PORT),
         };
         // A resolver would read a mistyped IP address, or a code, as some other address.
-        let is_name = name.len() <= LONGEST_NAME
+        let is_name = name.len() <= MAX_HOST_NAME_BYTES
             && name.contains(|it: char| it.is_ascii_alphabetic())
             && name.bytes().all(|it| it.is_ascii_alphanumeric() || b".-_".contains(&it));
         is_name.then(|| Address { computer: name.to_owned(), port })
@@ -77,17 +81,21 @@ impl fmt::Display for Address {
     }
 }
 
-impl FromStr for Address {
-    type Err = Obstacle;
+/// The error for text that is not an address. It holds that text.
+#[derive(Debug)]
+pub struct NotAnAddress(pub String);
 
-    fn from_str(text: &str) -> Result<Address, Obstacle> {
+impl FromStr for Address {
+    type Err = NotAnAddress;
+
+    fn from_str(text: &str) -> Result<Address, NotAnAddress> {
         let bare = list::narrow(text).replace(['"', '\'', '“', '”'], "").replace('。', ".");
-        Address::parse(bare.trim()).ok_or_else(|| Obstacle::NotAnAddress(text.to_owned()))
+        Address::parse(bare.trim()).ok_or_else(|| NotAnAddress(text.to_owned()))
     }
 }
 
-/// The addresses at which a socket that is bound so can be reached, the likeliest first.
-pub(super) fn reaching(bound: SocketAddr) -> Vec<Address> {
+/// Returns the addresses at which a socket bound to `bound` can be reached, most likely first.
+pub(super) fn reachable_at(bound: SocketAddr) -> Vec<Address> {
     if !bound.ip().is_unspecified() {
         return vec![bound.into()];
     }
@@ -98,12 +106,14 @@ pub(super) fn reaching(bound: SocketAddr) -> Vec<Address> {
     ips.into_iter().map(|ip| SocketAddr::new(ip, bound.port()).into()).collect()
 }
 
-/// From each interface's name, whether it is up, and its address. Loopback only if there is no other.
+/// Sorts this machine's addresses by how likely a friend is to reach them. Each input is an
+/// interface's name, whether it is up, and its address. Loopback is returned only if there is no
+/// other address.
 pub(super) fn ranked(mut own: Vec<(&str, bool, IpAddr)>) -> Vec<IpAddr> {
     own.retain(|(.., ip)| !ip.is_loopback());
     own.sort_by_key(|&(name, is_up, ip)| {
-        let is_inward = INWARD.iter().any(|start| name.starts_with(start));
-        (is_inward, !is_up, ip.is_ipv6(), !matches!(ip, IpAddr::V4(ip) if ip.is_private()))
+        let is_virtual = VIRTUAL_INTERFACES.iter().any(|start| name.starts_with(start));
+        (is_virtual, !is_up, ip.is_ipv6(), !matches!(ip, IpAddr::V4(ip) if ip.is_private()))
     });
     let loopback = own.is_empty().then_some(std::net::Ipv4Addr::LOCALHOST.into());
     own.into_iter().map(|(.., ip)| ip).chain(loopback).collect()

@@ -1,4 +1,4 @@
-//! The secrets that key a link.
+//! The secrets with which a guest authenticates: the short code and the long key.
 
 use std::{fmt, str::FromStr};
 
@@ -7,7 +7,7 @@ use crate::record::list;
 
 const DIGITS: usize = 9;
 
-/// What the host tells the friend. It is digits, which can be read aloud in any language.
+/// The nine-digit code that the host gives the friend. Digits can be read aloud in any language.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Code(u32);
 
@@ -26,7 +26,7 @@ impl fmt::Display for Code {
 impl FromStr for Code {
     type Err = Obstacle;
 
-    /// Whatever parts the digits, other than letters, means nothing.
+    /// Parses nine digits, ignoring any spaces and punctuation between them.
     fn from_str(text: &str) -> Result<Code, Obstacle> {
         let digits = list::narrow(text).replace(|it: char| !it.is_alphanumeric(), "");
         let number = digits.parse().ok().filter(|_| digits.len() == DIGITS);
@@ -34,7 +34,7 @@ impl FromStr for Code {
     }
 }
 
-/// A random number too long to guess, or to come up twice.
+/// A random 128-bit number, used as a key, an identifier or a seal.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Token(pub(super) [u8; 16]);
 
@@ -58,8 +58,9 @@ impl FromStr for Token {
     }
 }
 
-/// A guest first comes with the code. They come back with the key that they were then given, so that
-/// a stranger who uses up the guesses cannot lock them out.
+/// The secret that a guest connects with. The first connection uses the code. Later ones use the
+/// key that the host then issued, so that a stranger who uses up the guesses cannot lock the guest
+/// out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Secret {
     Code(Code),
@@ -67,6 +68,7 @@ pub(super) enum Secret {
 }
 
 impl Secret {
+    /// Returns the secret as the password for SPAKE2.
     pub fn password(self) -> String {
         match self {
             Secret::Code(code) => code.to_string(),

@@ -1,5 +1,5 @@
-//! The guest's end: it calls once with the code or a kept key, and after each cut again and again
-//! with its key.
+//! The guest's end of a link. It connects once with the code or a stored key, and after every
+//! disconnect keeps reconnecting with its key.
 
 use std::io::ErrorKind;
 use std::net::TcpStream;
@@ -8,45 +8,50 @@ use std::thread;
 use std::time::Duration;
 
 use super::code::Secret;
-use super::connection::Live;
+use super::connection::OpenChannel;
 use super::handshake::{self, Channel};
-use super::{Address, Connection, Invitation, Obstacle, Token, Waker};
+use super::{Address, Connection, Invitation, Obstacle, Token};
+use crate::sys::waker::Waker;
 
-const TO_CONNECT: Duration = Duration::from_secs(5);
-/// The pause between calls doubles from the one to the other.
+const CONNECT_TIMEOUT: Duration = Duration::from_secs(5);
+/// The first pause between attempts to reconnect. The pause doubles up to [`MAX_PAUSE`].
 const FIRST_PAUSE: Duration = Duration::from_millis(125);
-const LONGEST_PAUSE: Duration = Duration::from_secs(2);
+const MAX_PAUSE: Duration = Duration::from_secs(2);
 
-/// Dropping it ends the calling.
+/// Connects to a host on a background thread. Dropping it stops further attempts.
 pub struct Dialer {
     answers: Receiver<Result<(Connection, Token), Obstacle>>,
-    _held: Sender<()>,
+    /// The thread notices that the dialer is gone when this sender is dropped.
+    _alive: Sender<()>,
 }
 
 impl Dialer {
-    /// `kept` is the key of an earlier run. If the host has another now, the code is tried.
-    pub fn start(invitation: Invitation, kept: Option<Token>, wake: Waker) -> Dialer {
-        let ((sender, answers), (_held, dropped)) = (channel(), channel());
+    /// Starts connecting. `stored_key` is the key from an earlier run. If the host rejects that
+    /// key, the code is tried.
+    pub fn start(invitation: Invitation, stored_key: Option<Token>, wake: Waker) -> Dialer {
+        let ((sender, answers), (_alive, dropped)) = (channel(), channel());
         thread::spawn(move || {
             let (mut key, mut pause, mut was_refused) = (None, FIRST_PAUSE, false);
             loop {
                 let answer = match key {
-                    Some(key) => call(&invitation.address, Secret::Key(key)),
-                    None => first_call(&invitation, kept),
+                    Some(key) => connect(&invitation.address, Secret::Key(key)),
+                    None => connect_first(&invitation, stored_key),
                 };
                 match answer {
                     Ok((channel, new)) => {
                         (key, pause, was_refused) = (Some(new), FIRST_PAUSE, false);
-                        Live::new(channel).serve(&wake, |it| drop(sender.send(Ok((it, new)))));
+                        OpenChannel::new(channel)
+                            .serve(&wake, |it| drop(sender.send(Ok((it, new)))));
                     }
-                    // Whoever answers at that address gets one guess at the code, and no more.
-                    Err(why) if key.is_none() => {
-                        let _ = sender.send(Err(why));
+                    // The first attempt is never repeated, so that an impostor at that address gets
+                    // only one guess at the code.
+                    Err(error) if key.is_none() => {
+                        let _ = sender.send(Err(error));
                         return wake();
                     }
-                    Err(why @ (Obstacle::WrongCode | Obstacle::OtherVersion(_))) => {
+                    Err(error @ (Obstacle::WrongCode | Obstacle::OtherVersion(_))) => {
                         if !std::mem::replace(&mut was_refused, true) {
-                            let _ = sender.send(Err(why));
+                            let _ = sender.send(Err(error));
                             wake();
                         }
                     }
@@ -55,38 +60,45 @@ impl Dialer {
                 if dropped.recv_timeout(pause) != Err(RecvTimeoutError::Timeout) {
                     return;
                 }
-                pause = LONGEST_PAUSE.min(pause * 2);
+                pause = MAX_PAUSE.min(pause * 2);
             }
         });
-        Dialer { answers, _held }
+        Dialer { answers, _alive }
     }
 
-    /// A new connection with its key, or why the first call failed. After that, only a refusal is
-    /// told, and once.
+    /// Returns a new connection with its key, an error, or `None` if nothing has happened.
+    ///
+    /// Any failure of the first attempt is reported. While reconnecting, only a wrong key or
+    /// another version is reported, and only once.
     pub fn answer(&self) -> Option<Result<(Connection, Token), Obstacle>> {
         self.answers.try_recv().ok()
     }
 }
 
-fn first_call(invitation: &Invitation, kept: Option<Token>) -> Result<(Channel, Token), Obstacle> {
-    match kept.map(|key| call(&invitation.address, Secret::Key(key))) {
+/// Connects with the stored key if there is one and the host accepts it, or else with the code.
+fn connect_first(
+    invitation: &Invitation,
+    stored_key: Option<Token>,
+) -> Result<(Channel, Token), Obstacle> {
+    match stored_key.map(|key| connect(&invitation.address, Secret::Key(key))) {
         None | Some(Err(Obstacle::WrongCode)) => {
-            call(&invitation.address, Secret::Code(invitation.code))
+            connect(&invitation.address, Secret::Code(invitation.code))
         }
         Some(answer) => answer,
     }
 }
 
-fn call(address: &Address, secret: Secret) -> Result<(Channel, Token), Obstacle> {
-    let mut obstacle = Obstacle::Unreachable(address.clone());
-    for socket in address.resolve()? {
-        match TcpStream::connect_timeout(&socket, TO_CONNECT) {
-            Ok(stream) => return handshake::knock(stream, secret, address),
-            Err(why) if why.kind() == ErrorKind::ConnectionRefused => {
-                obstacle = Obstacle::NoHost(address.clone());
+/// Connects to the first of the address's sockets that answers, and runs the handshake.
+fn connect(address: &Address, secret: Secret) -> Result<(Channel, Token), Obstacle> {
+    let mut failure = Obstacle::Unreachable(address.clone());
+    for socket in address.resolve().map_err(|_| Obstacle::UnknownName(address.clone()))? {
+        match TcpStream::connect_timeout(&socket, CONNECT_TIMEOUT) {
+            Ok(stream) => return handshake::run_as_guest(stream, secret, address),
+            Err(error) if error.kind() == ErrorKind::ConnectionRefused => {
+                failure = Obstacle::NoHost(address.clone());
             }
             Err(_) => {}
         }
     }
-    Err(obstacle)
+    Err(failure)
 }

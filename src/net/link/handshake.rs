@@ -1,7 +1,8 @@
-//! From a secret to a private channel: SPAKE2 makes a strong key of it, and Noise uses that key.
+//! The handshake: SPAKE2 derives a strong key from the shared secret, and Noise uses that key to
+//! set up an encrypted channel.
 //!
-//! The host sends nothing that depends on the key until it has judged the guest's proof. So each
-//! guess needs a connection, and is counted.
+//! The host sends nothing that depends on the key until it has checked the guest's proof. So each
+//! guess needs its own connection, and is counted.
 
 use std::io::{self, ErrorKind, Read, Write};
 use std::net::TcpStream;
@@ -11,37 +12,42 @@ use snow::{Builder, HandshakeState, StatelessTransportState};
 use spake2::{Ed25519Group, Identity, Password, Spake2};
 
 use super::code::Secret;
-use super::{Address, Obstacle, Token, VERSION, frame};
+use super::{Address, Obstacle, Token, frame};
 
+/// The version of the wire format.
+pub const VERSION: u8 = 2;
 const MAGIC: &[u8; 6] = b"inarow";
 const NOISE: &str = "Noise_NNpsk0_25519_ChaChaPoly_SHA256";
+/// The identities of the two ends in SPAKE2.
 const GUEST: &[u8] = b"inarow guest";
 const HOST: &[u8] = b"inarow host";
-/// Which secret the guest comes with.
+/// The first byte of the guest's first frame, which says which secret the guest uses.
 const WITH_CODE: u8 = 0;
 const WITH_KEY: u8 = 1;
-/// The length of Noise's first message: a public key and a tag.
-const PROOF: usize = 32 + frame::TAG;
-/// For a step that needs no thought.
-const PROMPTLY: Duration = Duration::from_secs(5);
-/// The host may first wait out wrong guesses, and then see whether its last guest is still there.
-const FOR_THE_VERDICT: Duration = Duration::from_secs(20);
+/// The length of Noise's first message, which is the guest's proof: a public key and a tag.
+const PROOF_BYTES: usize = 32 + frame::TAG_BYTES;
+/// The timeout for an immediate handshake reply.
+const REPLY_TIMEOUT: Duration = Duration::from_secs(5);
+/// The timeout for the host's verdict. The host may first wait out the delay after wrong guesses,
+/// and then check whether its previous guest is still connected.
+const VERDICT_TIMEOUT: Duration = Duration::from_secs(20);
 
+/// A TCP stream with the Noise keys from a completed handshake.
 pub struct Channel {
     pub stream: TcpStream,
     pub noise: StatelessTransportState,
 }
 
-/// Reads until a moment, however slowly the bytes come.
-struct Before<'a>(&'a TcpStream, Instant);
+/// A reader that fails at a deadline, however slowly the bytes arrive.
+struct DeadlineReader<'a>(&'a TcpStream, Instant);
 
-impl Before<'_> {
-    fn new(stream: &TcpStream, patience: Duration) -> Before<'_> {
-        Before(stream, Instant::now() + patience)
+impl DeadlineReader<'_> {
+    fn new(stream: &TcpStream, timeout: Duration) -> DeadlineReader<'_> {
+        DeadlineReader(stream, Instant::now() + timeout)
     }
 }
 
-impl Read for Before<'_> {
+impl Read for DeadlineReader<'_> {
     fn read(&mut self, bytes: &mut [u8]) -> io::Result<usize> {
         let left = self.1.checked_duration_since(Instant::now()).ok_or(ErrorKind::TimedOut)?;
         self.0.set_read_timeout(Some(left))?;
@@ -53,7 +59,8 @@ fn invalid<E>(_: E) -> io::Error {
     ErrorKind::InvalidData.into()
 }
 
-/// Every version of the format starts so, and so can name another.
+/// Sends the magic bytes, our version and the first frame. Every version of the format starts this
+/// way, so that any two versions can recognise each other.
 fn greet(mut stream: &TcpStream, first_frame: &[u8]) -> io::Result<()> {
     let mut bytes = [&MAGIC[..], &[VERSION]].concat();
     frame::write(&mut bytes, first_frame)?;
@@ -61,7 +68,7 @@ fn greet(mut stream: &TcpStream, first_frame: &[u8]) -> io::Result<()> {
     stream.write_all(&bytes)
 }
 
-/// The other end's version.
+/// Reads the other end's greeting, and returns its version.
 fn read_greeting(mut stream: impl Read) -> io::Result<u8> {
     let mut greeting = [0; MAGIC.len() + 1];
     stream.read_exact(&mut greeting)?;
@@ -69,7 +76,8 @@ fn read_greeting(mut stream: impl Read) -> io::Result<u8> {
     if magic == *MAGIC { Ok(version) } else { Err(invalid(())) }
 }
 
-/// `kind` is that of the secret. With the version it is the prologue, so neither can be changed.
+/// Finishes SPAKE2 with the other end's message, and starts Noise with the resulting key. The
+/// version and the `kind` of secret form the prologue, so that neither can be tampered with.
 fn noise(
     exchange: Spake2<Ed25519Group>,
     theirs: &[u8],
@@ -83,7 +91,7 @@ fn noise(
 }
 
 fn send(stream: &TcpStream, noise: &mut HandshakeState, payload: &[u8]) -> io::Result<()> {
-    let mut bytes = [0; frame::LONGEST];
+    let mut bytes = [0; frame::MAX_BYTES];
     let length = noise.write_message(payload, &mut bytes).map_err(invalid)?;
     frame::write(stream, &bytes[..length])
 }
@@ -92,8 +100,8 @@ fn channel(stream: TcpStream, noise: HandshakeState) -> io::Result<Channel> {
     Ok(Channel { stream, noise: noise.into_stateless_transport_mode().map_err(invalid)? })
 }
 
-/// The guest's side. It gives the key to come back with.
-pub fn knock(
+/// Runs the guest's side of the handshake. Returns the channel and the key for reconnecting.
+pub fn run_as_guest(
     stream: TcpStream,
     secret: Secret,
     address: &Address,
@@ -102,13 +110,13 @@ pub fn knock(
     let kind = if matches!(secret, Secret::Code(_)) { WITH_CODE } else { WITH_KEY };
     let [guest, host] = [GUEST, HOST].map(Identity::new);
     let (exchange, ours) = Spake2::start_a(&Password::new(secret.password()), &guest, &host);
-    let mut reader = Before::new(&stream, PROMPTLY);
+    let mut reader = DeadlineReader::new(&stream, REPLY_TIMEOUT);
     let greeted = greet(&stream, &[&[kind], &ours[..]].concat());
     match greeted.and_then(|()| read_greeting(&mut reader)) {
         Ok(VERSION) => {}
         Ok(other) => return Err(Obstacle::OtherVersion(other)),
         // A tunnel accepts a connection and then closes it, if nothing listens at its far end.
-        Err(why) if is_closed(&why) => return Err(Obstacle::NoHost(address.clone())),
+        Err(error) if is_closed(&error) => return Err(Obstacle::NoHost(address.clone())),
         Err(_) => return Err(Obstacle::Stranger(address.clone())),
     }
     let theirs = frame::read(&mut reader).map_err(interrupted)?;
@@ -116,34 +124,37 @@ pub fn knock(
         noise(exchange, &theirs, kind, |it| it.build_initiator()).map_err(interrupted)?;
     send(&stream, &mut noise, &[]).map_err(interrupted)?;
 
-    let verdict = frame::read(Before::new(&stream, FOR_THE_VERDICT)).map_err(interrupted)?;
-    let mut payload = [0; frame::LONGEST];
+    let verdict =
+        frame::read(DeadlineReader::new(&stream, VERDICT_TIMEOUT)).map_err(interrupted)?;
+    let mut payload = [0; frame::MAX_BYTES];
     let length = noise.read_message(&verdict, &mut payload).map_err(|_| Obstacle::WrongCode)?;
     let key = payload[..length].try_into().map_err(|_| Obstacle::Full)?;
     Ok((channel(stream, noise).map_err(interrupted)?, Token(key)))
 }
 
-fn is_closed(why: &io::Error) -> bool {
+fn is_closed(error: &io::Error) -> bool {
     use ErrorKind::{BrokenPipe, ConnectionAborted, ConnectionReset, UnexpectedEof};
-    matches!(why.kind(), BrokenPipe | ConnectionAborted | ConnectionReset | UnexpectedEof)
+    matches!(error.kind(), BrokenPipe | ConnectionAborted | ConnectionReset | UnexpectedEof)
 }
 
-/// The host's side: someone who has greeted it in its own version.
+/// The host's side of a handshake, after a client has sent a greeting with our version.
 pub struct Greeted {
     stream: TcpStream,
     kind: u8,
+    /// The client's SPAKE2 message.
     theirs: Vec<u8>,
 }
 
 impl Greeted {
-    /// `Ok(Err(_))` gives the other version that the caller speaks, who has been told ours.
+    /// Reads a client's greeting. Returns `Ok(Err(version))` if the client speaks another version,
+    /// after sending it ours.
     pub fn read(stream: TcpStream) -> io::Result<Result<Greeted, u8>> {
-        let mut reader = Before::new(&stream, PROMPTLY);
+        let mut reader = DeadlineReader::new(&stream, REPLY_TIMEOUT);
         let version = read_greeting(&mut reader)?;
         if version != VERSION {
             greet(&stream, &[])?;
-            // To close with bytes unread could take the answer away with them.
-            let _ = io::copy(&mut reader.take(frame::LONGEST as u64), &mut io::sink());
+            // Closing with unread bytes would reset the connection, which could discard our answer.
+            let _ = io::copy(&mut reader.take(frame::MAX_BYTES as u64), &mut io::sink());
             return Ok(Err(version));
         }
         match frame::read(reader)?.split_first() {
@@ -158,14 +169,15 @@ impl Greeted {
         self.kind == WITH_KEY
     }
 
-    /// Answers, and waits for the proof. An error is no guess: the caller has learnt nothing.
+    /// Answers the greeting, and waits for the client's proof. An error does not count as a guess,
+    /// since the client has learnt nothing.
     pub fn challenge(self, secret: Secret) -> io::Result<PendingProof> {
         let [guest, host] = [GUEST, HOST].map(Identity::new);
         let (exchange, ours) = Spake2::start_b(&Password::new(secret.password()), &guest, &host);
         let mut noise = noise(exchange, &self.theirs, self.kind, |it| it.build_responder())?;
         greet(&self.stream, &ours)?;
-        let proof = frame::read(Before::new(&self.stream, PROMPTLY))?;
-        if proof.len() != PROOF {
+        let proof = frame::read(DeadlineReader::new(&self.stream, REPLY_TIMEOUT))?;
+        if proof.len() != PROOF_BYTES {
             return Err(invalid(()));
         }
         let is_right = noise.read_message(&proof, &mut []).is_ok();
@@ -173,23 +185,27 @@ impl Greeted {
     }
 }
 
-/// A proof that awaits its verdict.
+/// The host's side of a handshake, after the client's proof has arrived and before the verdict is
+/// sent.
 pub struct PendingProof {
     stream: TcpStream,
     noise: HandshakeState,
+    /// Whether the client proved that it knows the secret.
     pub is_right: bool,
 }
 
 impl PendingProof {
+    /// Tells the client that its secret is wrong.
     pub fn refuse(self) -> io::Result<()> {
         frame::write(&self.stream, &[])
     }
 
-    /// The secret was right, but the seat is taken.
-    pub fn turn_away(mut self) -> io::Result<()> {
+    /// Tells the client that its secret is right, but that the game already has a guest.
+    pub fn refuse_as_full(mut self) -> io::Result<()> {
         send(&self.stream, &mut self.noise, &[])
     }
 
+    /// Completes the handshake, and sends the client the key for reconnecting.
     pub fn admit(mut self, key: Token) -> io::Result<Channel> {
         send(&self.stream, &mut self.noise, &key.0)?;
         channel(self.stream, self.noise)

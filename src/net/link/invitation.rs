@@ -1,4 +1,4 @@
-//! The line that a host sends to the friend.
+//! The `inarow join ADDRESS CODE` line that a host sends to the friend.
 
 use std::{fmt, str::FromStr};
 
@@ -7,6 +7,7 @@ use crate::record::list;
 
 const COMMAND: &str = "inarow join";
 
+/// Everything that a guest needs in order to join a game.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Invitation {
     pub address: Address,
@@ -14,13 +15,18 @@ pub struct Invitation {
 }
 
 impl Invitation {
-    /// Whether pasted text is meant as one. A record that quotes one is longer, or starts otherwise.
+    /// Returns whether pasted text is meant as an invitation. A game record that merely quotes one
+    /// is excluded by its length or its opening bracket.
+    // RENAME: appears_in
     pub fn is_in(text: &str) -> bool {
-        text.len() < 1000 && !text.trim_start().starts_with('(') && tidy(text).contains(COMMAND)
+        text.len() < 1000
+            && !text.trim_start().starts_with('(')
+            && normalise(text).contains(COMMAND)
     }
 }
 
-fn tidy(text: &str) -> String {
+/// Normalises pasted text to lower case, narrow characters and single spaces, without backticks.
+fn normalise(text: &str) -> String {
     list::join(list::narrow(text).to_lowercase().replace(['`', '\u{feff}'], " ").split_whitespace())
 }
 
@@ -33,9 +39,9 @@ impl fmt::Display for Invitation {
 impl FromStr for Invitation {
     type Err = Obstacle;
 
-    /// The line, with or without its command, and amid a message.
+    /// Parses the address and code, with or without the command, and even inside a longer message.
     fn from_str(text: &str) -> Result<Invitation, Obstacle> {
-        let text = tidy(text);
+        let text = normalise(text);
         let line = text.split_once(COMMAND).map_or(&*text, |(_, rest)| rest.trim_start());
         let line = line.strip_prefix("join ").unwrap_or(line);
         let (address, rest) = line.split_once(' ').unwrap_or((line, ""));

@@ -1,4 +1,4 @@
-//! The host's end: it listens, and gives each caller a thread until they are in or out.
+//! The host's end of a link: listens on a port, and runs each client's handshake on its own thread.
 
 use std::io::{self, ErrorKind};
 use std::net::{Ipv4Addr, Ipv6Addr, Shutdown, SocketAddr, TcpListener, TcpStream};
@@ -10,61 +10,69 @@ use std::time::{Duration, Instant};
 
 use socket2::{Domain, Socket, Type};
 
-use super::address::{self, USUAL_PORT};
+use super::access::{AccessControl, Admission};
+use super::address::{self, DEFAULT_PORT};
 use super::code::Secret;
-use super::connection::Live;
-use super::door::{Admission, Door};
+use super::connection::OpenChannel;
 use super::handshake::Greeted;
-use super::{Address, Code, Connection, Obstacle, Token, Waker};
+use super::{Address, Code, Connection, Obstacle, Token};
+use crate::sys::waker::Waker;
 
-/// How many callers may be at the door. One more pushes out the oldest, a silent one if there is one.
-const MOST_CALLERS: usize = 48;
-/// Without an address from the person, so many ports from the usual one on are tried.
-const PORTS: u16 = 10;
-const LOOK_AGAIN: Duration = Duration::from_millis(20);
+/// The maximum number of handshakes in progress. A further client evicts the oldest that has sent
+/// no greeting, or else the oldest of all.
+const MAX_CLIENTS: usize = 48;
+/// How many ports are tried, starting from the default, when the user gives no address.
+const PORTS_TO_TRY: u16 = 10;
+const POLL_INTERVAL: Duration = Duration::from_millis(20);
 
+/// An event that a [`Listener`] reports to the host.
+// RENAME: ListenerEvent
 pub enum Arrival {
-    /// With the key that they can come back with.
+    /// The guest has connected. The token is the key with which they can reconnect.
     Guest(Connection, Token),
+    /// Someone has connected who needs the host's consent.
     Applicant(Applicant),
+    /// Too many wrong guesses were made, so this code has replaced the old one.
     NewCode(Code),
-    /// Someone has called with this other version of the format. It is told once.
+    /// A client speaks this other version of the wire format. This is reported only once.
     OtherVersion(u8),
 }
 
-/// A caller with a code that has admitted someone else, who is absent. Their key is of no use
-/// until [`Listener::seat`].
+/// A client who has the right code, although the code has already admitted another guest who is now
+/// absent. The applicant's key works only after [`Listener::seat`].
 pub struct Applicant {
     pub connection: Connection,
-    live: Arc<Live>,
+    open_channel: Arc<OpenChannel>,
     key: Token,
 }
 
-/// Dropping it closes the port.
+/// A listening port that admits one guest. Dropping it closes the port.
 pub struct Listener {
     bound: SocketAddr,
     shared: Arc<Shared>,
-    arrivals: Receiver<Arrival>,
+    events: Receiver<Arrival>,
     accepting: Option<JoinHandle<()>>,
 }
 
+/// The state that the listener shares with its threads.
 struct Shared {
-    door: Mutex<Door>,
-    arrivals: Sender<Arrival>,
+    access: Mutex<AccessControl>,
+    events: Sender<Arrival>,
     wake: Waker,
-    has_told_of_version: AtomicBool,
+    has_reported_version: AtomicBool,
     is_closed: AtomicBool,
 }
 
-struct Caller {
+/// A client whose handshake is in progress.
+struct Client {
     stream: TcpStream,
     has_greeted: AtomicBool,
-    is_pushed_out: AtomicBool,
+    is_evicted: AtomicBool,
 }
 
 impl Listener {
-    /// With no address, it listens on all that the machine has. `is_taken` says whether the code has
-    /// admitted someone already.
+    /// Starts listening at `at`, or on all of the machine's addresses if that is `None`. `is_taken`
+    /// says whether the code has already admitted a guest.
     pub fn open(
         at: Option<SocketAddr>,
         code: Code,
@@ -73,47 +81,52 @@ impl Listener {
         wake: Waker,
     ) -> Result<Listener, Obstacle> {
         let (socket, bound) = at.map_or_else(bind_anywhere, bind)?;
-        let (sender, arrivals) = channel();
+        let (sender, events) = channel();
         let shared = Arc::new(Shared {
-            door: Mutex::new(Door::new(code, key, is_taken)),
-            arrivals: sender,
+            access: Mutex::new(AccessControl::new(code, key, is_taken)),
+            events: sender,
             wake,
-            has_told_of_version: false.into(),
+            has_reported_version: false.into(),
             is_closed: false.into(),
         });
         let for_thread = Arc::clone(&shared);
         let accepting = thread::Builder::new().spawn(move || for_thread.accept(&socket));
-        let accepting = Some(accepting.map_err(|why| Obstacle::CannotListen(bound, why))?);
-        Ok(Listener { bound, shared, arrivals, accepting })
+        let accepting = Some(accepting.map_err(|error| Obstacle::CannotListen(bound, error))?);
+        Ok(Listener { bound, shared, events, accepting })
     }
 
     pub fn bound(&self) -> SocketAddr {
         self.bound
     }
 
-    /// Where it can be reached, the likeliest first. There is at least one.
+    /// Returns the addresses at which the listener can be reached, most likely first. There is at
+    /// least one.
     pub fn addresses(&self) -> Vec<Address> {
-        address::reaching(self.bound)
+        address::reachable_at(self.bound)
     }
 
+    /// Returns the next event, if there is one. It does not block.
+    // RENAME: next_event
     pub fn arrival(&self) -> Option<Arrival> {
-        self.arrivals.try_recv().ok()
+        self.events.try_recv().ok()
     }
 
-    /// Makes the applicant the next guest to arrive, unless the one before has just come back.
+    /// Admits an applicant, who is then reported as the guest. Gives the applicant back if the
+    /// previous guest has reconnected meanwhile.
     pub fn seat(&self, applicant: Applicant) -> Result<(), Applicant> {
-        let mut door = self.shared.door();
-        if door.pulse().is_some() {
+        let mut access = self.shared.access();
+        if access.liveness().is_some() {
             return Err(applicant);
         }
-        door.seat(applicant.live, applicant.key);
-        self.shared.tell(Arrival::Guest(applicant.connection, applicant.key));
+        access.seat(applicant.open_channel, applicant.key);
+        self.shared.report(Arrival::Guest(applicant.connection, applicant.key));
         Ok(())
     }
 }
 
 impl Drop for Listener {
-    /// Only a caller wakes a thread in `accept` on every system, so it calls itself.
+    /// Connects to its own port, which is the only portable way to wake the thread that is blocked
+    /// in `accept`.
     fn drop(&mut self) {
         self.shared.is_closed.store(true, Ordering::SeqCst);
         let mut own = self.bound;
@@ -126,14 +139,15 @@ impl Drop for Listener {
     }
 }
 
+/// Binds to all interfaces, on the default port or else on one of the next few.
 fn bind_anywhere() -> Result<(TcpListener, SocketAddr), Obstacle> {
     let on_port = |port| match bind((Ipv6Addr::UNSPECIFIED, port).into()) {
         // The machine has no IPv6.
         Err(Obstacle::CannotListen(..)) => bind((Ipv4Addr::UNSPECIFIED, port).into()),
         bound => bound,
     };
-    let mut others = (USUAL_PORT + 1..USUAL_PORT + PORTS).map(on_port);
-    on_port(USUAL_PORT).or_else(|why| others.find_map(Result::ok).ok_or(why))
+    let mut others = (DEFAULT_PORT + 1..DEFAULT_PORT + PORTS_TO_TRY).map(on_port);
+    on_port(DEFAULT_PORT).or_else(|error| others.find_map(Result::ok).ok_or(error))
 }
 
 fn bind(at: SocketAddr) -> Result<(TcpListener, SocketAddr), Obstacle> {
@@ -142,121 +156,126 @@ fn bind(at: SocketAddr) -> Result<(TcpListener, SocketAddr), Obstacle> {
         if at.is_ipv6() {
             socket.set_only_v6(false)?;
         }
-        // A host that was killed gets its port back at once. On Windows this would share the port.
+        // This lets a killed host get its port back at once. On Windows it would share the port.
         socket.set_reuse_address(cfg!(unix))?;
         socket.bind(&at.into())?;
         socket.listen(1024)?;
         let socket = TcpListener::from(socket);
         socket.local_addr().map(|bound| (socket, bound))
     };
-    listen().map_err(|why| match why.kind() {
+    listen().map_err(|error| match error.kind() {
         ErrorKind::AddrInUse => Obstacle::PortInUse(at),
-        _ => Obstacle::CannotListen(at, why),
+        _ => Obstacle::CannotListen(at, error),
     })
 }
 
 impl Shared {
-    fn door(&self) -> MutexGuard<'_, Door> {
-        self.door.lock().unwrap_or_else(PoisonError::into_inner)
+    fn access(&self) -> MutexGuard<'_, AccessControl> {
+        self.access.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    fn tell(&self, arrival: Arrival) {
-        let _ = self.arrivals.send(arrival);
+    fn report(&self, event: Arrival) {
+        let _ = self.events.send(event);
         (self.wake)();
     }
 
+    /// Accepts clients until the listener is dropped, and starts a thread for each.
     fn accept(self: Arc<Shared>, socket: &TcpListener) {
-        let mut callers: Vec<Weak<Caller>> = Vec::new();
+        let mut clients: Vec<Weak<Client>> = Vec::new();
         for stream in socket.incoming().take_while(|_| !self.is_closed.load(Ordering::SeqCst)) {
             let Ok(stream) = stream else {
-                // Most likely there are no descriptors to spare just now.
-                thread::sleep(LOOK_AGAIN);
+                // The process has most likely run out of file descriptors for the moment.
+                thread::sleep(POLL_INTERVAL);
                 continue;
             };
-            let mut present = Vec::from_iter(callers.iter().filter_map(Weak::upgrade));
-            if present.len() >= MOST_CALLERS {
+            let mut present = Vec::from_iter(clients.iter().filter_map(Weak::upgrade));
+            if present.len() >= MAX_CLIENTS {
                 let silent = present.iter().position(|it| !it.has_greeted.load(Ordering::SeqCst));
-                present.remove(silent.unwrap_or(0)).push_out();
+                present.remove(silent.unwrap_or(0)).evict();
             }
-            let caller =
-                Arc::new(Caller { stream, has_greeted: false.into(), is_pushed_out: false.into() });
-            callers = present.iter().chain([&caller]).map(Arc::downgrade).collect();
+            let client =
+                Arc::new(Client { stream, has_greeted: false.into(), is_evicted: false.into() });
+            clients = present.iter().chain([&client]).map(Arc::downgrade).collect();
             let shared = Arc::clone(&self);
-            let _ = thread::Builder::new().spawn(move || shared.receive(caller));
+            let _ = thread::Builder::new().spawn(move || shared.handle_client(client));
         }
-        callers.iter().filter_map(Weak::upgrade).for_each(|caller| caller.push_out());
+        clients.iter().filter_map(Weak::upgrade).for_each(|client| client.evict());
     }
 
-    /// An error only means that this caller has gone, or was never a guest.
-    fn receive(&self, caller: Arc<Caller>) -> io::Result<()> {
-        let greeted = match Greeted::read(caller.stream.try_clone()?)? {
+    /// Runs one client's handshake and, if the client is admitted, serves its connection until it
+    /// ends. An error only means that the client left or was not inarow.
+    fn handle_client(&self, client: Arc<Client>) -> io::Result<()> {
+        let greeted = match Greeted::read(client.stream.try_clone()?)? {
             Ok(greeted) => greeted,
-            Err(_) if self.has_told_of_version.swap(true, Ordering::SeqCst) => return Ok(()),
+            Err(_) if self.has_reported_version.swap(true, Ordering::SeqCst) => return Ok(()),
             Err(version) => {
-                self.tell(Arrival::OtherVersion(version));
+                self.report(Arrival::OtherVersion(version));
                 return Ok(());
             }
         };
-        caller.has_greeted.store(true, Ordering::SeqCst);
+        client.has_greeted.store(true, Ordering::SeqCst);
         let has_key = greeted.has_key();
-        let secret = self.door().secret(has_key);
+        let secret = self.access().secret(has_key);
         let attempt = greeted.challenge(secret)?;
         loop {
-            let ruling = self.door().judge(secret, attempt.is_right, Instant::now());
-            match ruling {
+            let verdict = self.access().judge(secret, attempt.is_right, Instant::now());
+            match verdict {
                 Admission::Right => break,
-                Admission::NotYet => caller.wait()?,
+                Admission::NotYet => client.wait()?,
                 Admission::Wrong => return attempt.refuse(),
                 Admission::NewCode(code) => {
-                    self.tell(Arrival::NewCode(code));
+                    self.report(Arrival::NewCode(code));
                     return attempt.refuse();
                 }
             }
         }
-        // The key is the seat's. The code is of no use until its holder proves to have gone.
-        let pulse = |door: &Door| door.pulse().filter(|_| !has_key);
-        let first = pulse(&self.door());
-        let mut door = loop {
-            let door = self.door();
-            match pulse(&door) {
-                None => break door,
-                now if now != first => return attempt.turn_away(),
-                _ => drop(door),
+        // The key always wins the seat. A client with the code waits until the current guest either
+        // sends a frame or turns out to have gone.
+        let liveness = |access: &AccessControl| access.liveness().filter(|_| !has_key);
+        let first = liveness(&self.access());
+        let mut access = loop {
+            let access = self.access();
+            match liveness(&access) {
+                None => break access,
+                now if now != first => return attempt.refuse_as_full(),
+                _ => drop(access),
             }
-            caller.wait()?;
+            client.wait()?;
         };
-        drop(caller);
+        drop(client);
         let key = if let Secret::Key(key) = secret { key } else { Token::random() };
-        // The seat may have changed hands since the proof was judged.
-        if has_key && secret != door.secret(true) {
+        // The key may have been replaced since the proof was checked.
+        if has_key && secret != access.secret(true) {
             return attempt.refuse();
         }
-        let live = Live::new(attempt.admit(key)?);
-        let needs_consent = !has_key && door.is_taken();
+        let open_channel = OpenChannel::new(attempt.admit(key)?);
+        let needs_consent = !has_key && access.is_taken();
         if !needs_consent {
-            door.seat(Arc::clone(&live), key);
+            access.seat(Arc::clone(&open_channel), key);
         }
-        Arc::clone(&live).serve(&self.wake, move |connection| {
-            // Guests arrive in the order in which they were seated.
-            let _ = self.arrivals.send(match needs_consent {
-                true => Arrival::Applicant(Applicant { connection, live, key }),
+        Arc::clone(&open_channel).serve(&self.wake, move |connection| {
+            // The lock is held until the event is sent, so that guests are reported in the order in
+            // which they were seated.
+            let _ = self.events.send(match needs_consent {
+                true => Arrival::Applicant(Applicant { connection, open_channel, key }),
                 false => Arrival::Guest(connection, key),
             });
-            drop(door);
+            drop(access);
         });
         Ok(())
     }
 }
 
-impl Caller {
-    fn push_out(&self) {
-        self.is_pushed_out.store(true, Ordering::SeqCst);
+impl Client {
+    fn evict(&self) {
+        self.is_evicted.store(true, Ordering::SeqCst);
         let _ = self.stream.shutdown(Shutdown::Both);
     }
 
+    /// Sleeps for one polling interval, and fails if the client has been evicted.
     fn wait(&self) -> io::Result<()> {
-        thread::sleep(LOOK_AGAIN);
-        let is_out = self.is_pushed_out.load(Ordering::SeqCst);
-        if is_out { Err(ErrorKind::ConnectionAborted.into()) } else { Ok(()) }
+        thread::sleep(POLL_INTERVAL);
+        let is_evicted = self.is_evicted.load(Ordering::SeqCst);
+        if is_evicted { Err(ErrorKind::ConnectionAborted.into()) } else { Ok(()) }
     }
 }

@@ -1,4 +1,4 @@
-//! What two copies say to each other, each as a line of text.
+//! The messages that the host and the guest exchange, each encoded as a line of text.
 
 use std::fmt;
 use std::time::Duration;
@@ -7,69 +7,77 @@ use super::Token;
 use crate::net::shared_game::{LogEntry, LogError, Terms};
 use crate::record::printable;
 
-/// In characters, so that the longest message fits a frame.
+/// The maximum length of a player's name in characters, chosen so that every message fits a frame.
+// RENAME: MAX_NAME_CHARS
 pub const LONGEST_NAME: usize = 60;
+/// The maximum length of a chat message in characters.
+// RENAME: MAX_CHAT_CHARS
 pub const LONGEST_CHAT: usize = 200;
-const LINES_IN_A_MESSAGE: usize = 32;
+const ENTRIES_PER_MESSAGE: usize = 32;
 
+/// A message of the wire format.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Message {
-    /// From the host: lines of the log, the first of which has this index. From the guest: the
-    /// same, for a host who has lost some.
+    /// Log entries, the first of which has this index. The guest sends them only to a host that has
+    /// lost entries.
     Log(usize, Vec<LogEntry>),
-    /// From the host, before lines: the seal of the log that they make. From the guest, after them.
+    /// The seal of the whole log. The host sends it before log entries, and the guest after them.
     Seal(Token),
-    /// From the host, after the whole log, on each new connection.
+    /// From the host on each new connection, after the whole log.
     Welcome(Welcome),
-    /// From the host, instead: the seat is someone else's, so the person there has to be asked.
+    /// From the host, in place of the log and welcome: the seat belongs to another guest, so the
+    /// host's user must consent.
     Taken,
-    /// The guest's answer to either, with their name. Later, a new name from either end.
+    /// The guest's name, in answer to `Welcome` or `Taken`. Later it announces a new name from
+    /// either end.
     Hello(String),
-    /// From the guest: a line to add, if the log is this long.
+    /// From the guest: an entry to append, provided that the log has exactly this length.
     Act(usize, LogEntry),
-    /// From the guest: they have so many lines.
+    /// From the guest: the number of log entries that it has.
     Seen(usize),
-    /// From the guest, on each new connection: how long they have had the turn that the log has
-    /// yet to charge, and how long their program was closed.
-    Clock {
-        thought: Duration,
-        closed: Duration,
-    },
+    /// From the guest on each new connection: its thinking time in this turn that the log has not
+    /// charged yet, and how long its program was closed.
+    Clock { thought: Duration, closed: Duration },
+    /// A chat message.
     Say(String),
+    /// The sender is leaving.
     Bye,
 }
 
+/// The host's description of the game, sent on each new connection.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Welcome {
-    /// Tells one meeting from another.
+    /// The random identifier of this network game.
     pub id: Token,
     pub terms: Terms,
+    /// The host's name.
     pub name: String,
 }
 
 impl Message {
-    /// The log from this index on, in as many messages as it takes.
+    /// Splits the log, starting at index `from`, into as many messages as it needs.
     pub fn logs(log: &[LogEntry], from: usize) -> impl Iterator<Item = Message> {
-        let starts = (from..).step_by(LINES_IN_A_MESSAGE);
-        let parts = starts.zip(log[from..].chunks(LINES_IN_A_MESSAGE));
-        parts.map(|(start, lines)| Message::Log(start, lines.to_vec()))
+        let starts = (from..).step_by(ENTRIES_PER_MESSAGE);
+        let parts = starts.zip(log[from..].chunks(ENTRIES_PER_MESSAGE));
+        parts.map(|(start, entries)| Message::Log(start, entries.to_vec()))
     }
 
-    /// `None` for a heartbeat, and for a kind of message that a later release has added.
+    /// Parses a message. Returns `Ok(None)` for a heartbeat, and for an unknown kind of message,
+    /// which a later release may have added.
     pub(super) fn decode(bytes: &[u8]) -> Result<Option<Message>, LogError> {
         let text = str::from_utf8(bytes).map_err(|_| LogError)?.trim_end_matches(' ');
         let (kind, rest) = text.split_once(' ').unwrap_or((text, ""));
         let numbered = || rest.split_once(' ').and_then(|(n, rest)| Some((n.parse().ok()?, rest)));
         let message = match kind {
-            "log" => numbered().and_then(|(from, lines)| {
-                let lines = lines.split(',').map(|line| line.parse().ok());
-                Some(Message::Log(from, lines.collect::<Option<_>>()?))
+            "log" => numbered().and_then(|(from, entries)| {
+                let entries = entries.split(',').map(|entry| entry.parse().ok());
+                Some(Message::Log(from, entries.collect::<Option<_>>()?))
             }),
             "welcome" => welcome(rest).map(Message::Welcome),
-            "hello" => within(rest, LONGEST_NAME).map(Message::Hello),
-            "act" => numbered().and_then(|(at, line)| Some(Message::Act(at, line.parse().ok()?))),
+            "hello" => checked_text(rest, LONGEST_NAME).map(Message::Hello),
+            "act" => numbered().and_then(|(at, entry)| Some(Message::Act(at, entry.parse().ok()?))),
             "seen" => rest.parse().ok().map(Message::Seen),
-            "say" => within(rest, LONGEST_CHAT).map(Message::Say),
+            "say" => checked_text(rest, LONGEST_CHAT).map(Message::Say),
             "clock" => clock(rest),
             "seal" => rest.parse().ok().map(Message::Seal),
             "taken" => Some(Message::Taken),
@@ -83,7 +91,7 @@ impl Message {
 fn welcome(text: &str) -> Option<Welcome> {
     let (id, rest) = text.split_once(' ')?;
     let (terms, name) = rest.split_once(',')?;
-    let name = within(name, LONGEST_NAME)?;
+    let name = checked_text(name, LONGEST_NAME)?;
     Some(Welcome { id: id.parse().ok()?, terms: terms.parse().ok()?, name })
 }
 
@@ -93,22 +101,23 @@ fn clock(text: &str) -> Option<Message> {
     Some(Message::Clock { thought: thought?, closed: closed? })
 }
 
-fn within(text: &str, longest: usize) -> Option<String> {
-    (text.chars().count() <= longest).then(|| printable(text).trim().to_owned())
+/// Returns `text` made safe to print, or `None` if it has more than `max_chars` characters.
+fn checked_text(text: &str, max_chars: usize) -> Option<String> {
+    (text.chars().count() <= max_chars).then(|| printable(text).trim().to_owned())
 }
 
 impl fmt::Display for Message {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Message::Log(from, lines) => {
-                let lines = Vec::from_iter(lines.iter().map(LogEntry::to_string));
-                write!(f, "log {from} {}", lines.join(","))
+            Message::Log(from, entries) => {
+                let entries = Vec::from_iter(entries.iter().map(LogEntry::to_string));
+                write!(f, "log {from} {}", entries.join(","))
             }
             Message::Welcome(Welcome { id, terms, name }) => {
                 write!(f, "welcome {id} {terms},{name}")
             }
             Message::Hello(name) => write!(f, "hello {name}"),
-            Message::Act(at, line) => write!(f, "act {at} {line}"),
+            Message::Act(at, entry) => write!(f, "act {at} {entry}"),
             Message::Seen(count) => write!(f, "seen {count}"),
             Message::Say(text) => write!(f, "say {text}"),
             Message::Clock { thought, closed } => {

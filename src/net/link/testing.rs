@@ -1,10 +1,11 @@
-//! Both ends of a link on loopback, for tests.
+//! Test helpers that set up both ends of a link on loopback.
 
 use std::net::{Ipv4Addr, SocketAddr};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use super::*;
+use crate::sys::waker::Waker;
 
 pub fn any_port() -> Option<SocketAddr> {
     Some((Ipv4Addr::LOCALHOST, 0).into())
@@ -14,11 +15,12 @@ pub fn no_wake() -> Waker {
     Arc::new(|| ())
 }
 
+/// Polls until `poll` returns a value. Panics after a minute.
 #[track_caller]
-pub fn eventually<T>(mut look: impl FnMut() -> Option<T>) -> T {
+pub fn eventually<T>(mut poll: impl FnMut() -> Option<T>) -> T {
     let started = Instant::now();
     loop {
-        if let Some(found) = look() {
+        if let Some(found) = poll() {
             return found;
         }
         assert!(started.elapsed() < Duration::from_secs(60), "waited in vain");
@@ -33,12 +35,19 @@ pub fn listen() -> (Listener, Invitation) {
     (listener, Invitation { address, code })
 }
 
+/// Connects with the invitation's code, and waits for the outcome.
+// RENAME: connect
 pub fn call(invitation: Invitation) -> (Dialer, Result<Connection, Obstacle>) {
     call_back(invitation, None)
 }
 
-pub fn call_back(line: Invitation, key: Option<Token>) -> (Dialer, Result<Connection, Obstacle>) {
-    let dialer = Dialer::start(line, key, no_wake());
+/// Connects with `key` if there is one, and waits for the outcome.
+// RENAME: reconnect
+pub fn call_back(
+    invitation: Invitation,
+    key: Option<Token>,
+) -> (Dialer, Result<Connection, Obstacle>) {
+    let dialer = Dialer::start(invitation, key, no_wake());
     let answer = eventually(|| dialer.answer());
     (dialer, answer.map(|(connection, _)| connection))
 }

@@ -1,12 +1,14 @@
+//! Tests of invitations, access control, the handshake and the wire format.
+
 use std::io::{Read, Write};
 use std::net::{TcpListener, TcpStream};
 use std::time::{Duration, Instant};
 
 use proptest::prelude::*;
 
+use super::access::{AccessControl, Admission, GUESS_DELAY};
 use super::code::Secret;
 use super::connection::Throttle;
-use super::door::{AFTER_A_GUESS, Admission, Door};
 use super::testing::{call, call_back, eventually, listen, no_wake};
 use super::*;
 use crate::engine::testing::seeded;
@@ -64,21 +66,22 @@ fn the_likeliest_address_comes_first() {
 
 #[test]
 fn wrong_guesses_are_slowed_and_then_end_the_code_but_not_the_key() {
-    let (mut door, mut now) = (Door::new(Code::random(), Token::random(), false), Instant::now());
-    let [code, key] = [false, true].map(|is_key| door.secret(is_key));
+    let (mut access, mut now) =
+        (AccessControl::new(Code::random(), Token::random(), false), Instant::now());
+    let [code, key] = [false, true].map(|is_key| access.secret(is_key));
     for _ in 1..MOST_GUESSES {
-        assert_eq!(door.judge(code, false, now), Admission::Wrong);
-        assert_eq!([true, false].map(|it| door.judge(code, it, now)), [Admission::NotYet; 2]);
+        assert_eq!(access.judge(code, false, now), Admission::Wrong);
+        assert_eq!([true, false].map(|it| access.judge(code, it, now)), [Admission::NotYet; 2]);
         assert_eq!(
-            [true, false].map(|it| door.judge(key, it, now)),
+            [true, false].map(|it| access.judge(key, it, now)),
             [Admission::Right, Admission::Wrong]
         );
-        now += AFTER_A_GUESS;
+        now += GUESS_DELAY;
     }
-    let Admission::NewCode(new) = door.judge(code, false, now) else { panic!("the code stays") };
-    now += AFTER_A_GUESS;
-    let rulings = [code, Secret::Code(new), key].map(|secret| door.judge(secret, true, now));
-    assert_eq!(rulings, [Admission::Wrong, Admission::Right, Admission::Right]);
+    let Admission::NewCode(new) = access.judge(code, false, now) else { panic!("the code stays") };
+    now += GUESS_DELAY;
+    let verdicts = [code, Secret::Code(new), key].map(|secret| access.judge(secret, true, now));
+    assert_eq!(verdicts, [Admission::Wrong, Admission::Right, Admission::Right]);
 }
 
 #[test]
@@ -107,9 +110,9 @@ fn a_code_that_has_admitted_someone_gets_no_key_that_works_until_the_host_agrees
 
 #[test]
 fn a_flood_is_read_at_a_hundred_messages_a_second() {
-    let (mut pace, mut pause) = (Throttle::default(), Duration::ZERO);
+    let (mut throttle, mut pause) = (Throttle::default(), Duration::ZERO);
     let pauses = Vec::from_iter((0..1300).map(|_| {
-        pause = pace.pause(pause);
+        pause = throttle.pause(pause);
         pause
     }));
     assert_eq!(pauses[..1000].iter().sum::<Duration>(), Duration::ZERO);
@@ -117,7 +120,7 @@ fn a_flood_is_read_at_a_hundred_messages_a_second() {
 }
 
 #[test]
-fn a_guest_gets_in_past_silent_and_babbling_callers_who_count_as_no_guess() {
+fn silent_and_malformed_clients_neither_block_a_guest_nor_count_as_guesses() {
     let (listener, invitation) = listen();
     let greeting = [&b"inarow\x02\x00\x22\x00A"[..], &[0; 32]].concat();
     let noise: [&[u8]; 6] = [
@@ -128,7 +131,7 @@ fn a_guest_gets_in_past_silent_and_babbling_callers_who_count_as_no_guess() {
         &greeting,
         &[&greeting[..], b"\x00\x03abc"].concat(),
     ];
-    let _callers = Vec::from_iter(noise.iter().cycle().take(150).map(|bytes| {
+    let _clients = Vec::from_iter(noise.iter().cycle().take(150).map(|bytes| {
         let mut stream = TcpStream::connect(listener.bound()).unwrap();
         stream.write_all(bytes).unwrap();
         stream
@@ -140,7 +143,7 @@ fn a_guest_gets_in_past_silent_and_babbling_callers_who_count_as_no_guess() {
 }
 
 #[test]
-fn each_obstacle_has_its_own_name() {
+fn each_failure_to_connect_has_its_own_error() {
     let (listener, invitation) = listen();
     let wrong = Invitation { code: code("000000000"), ..invitation.clone() };
     assert!(matches!(call(wrong).1, Err(Obstacle::WrongCode)));
@@ -164,7 +167,7 @@ fn each_obstacle_has_its_own_name() {
 }
 
 #[test]
-fn a_caller_of_another_version_is_told_ours_and_a_closed_port_has_no_host() {
+fn a_client_of_another_version_is_sent_ours_and_a_closed_port_has_no_host() {
     let (listener, invitation) = listen();
     let (mut stream, mut answer) = (TcpStream::connect(listener.bound()).unwrap(), [0; 7]);
     stream.write_all(b"inarow\x01 and whatever that version says").unwrap();
@@ -214,22 +217,23 @@ fn the_longest_messages_fit_a_frame_and_any_move_fits_one_block() {
         Message::Say("𠀀".repeat(LONGEST_CHAT)),
     ];
     for message in Message::logs(&[line; 20_000], 19_000).chain(others) {
-        assert!(message.to_string().len() <= frame::LONGEST_TEXT, "{message}");
+        assert!(message.to_string().len() <= frame::MAX_TEXT_BYTES, "{message}");
     }
     assert!(Message::Log(99_999, vec![line]).to_string().len() <= 64);
 }
 
-/// Words of the format among any bytes, so that the decoder gets past its first checks.
+/// Generates nearly valid messages with a few corrupt bytes, so that the decoder gets past its
+/// first checks.
 fn any_message() -> impl Strategy<Value = Vec<u8>> {
     let line = "(host|guest) ([a-z][0-9]{1,2}|[0-9]{1,21}|swap|undo|wait|rematch) [0-9]{1,11}";
     let terms =
         "([0-9]{1,2} ){3}(renju|exact|gravity) (off|swap2|D4) (off|[0-9.]{1,5}\\+[0-9]{1,5})";
-    let sound = format!(
+    let valid = format!(
         "log [0-9] {line}(,{line})*|act [0-9] {line}|welcome [0-9a-f]{{32}} {terms},.*|(say|hello|seen|bye) (?s:.)*"
     );
     let flaws = prop::collection::vec((any::<prop::sample::Index>(), any::<u8>()), 0..3);
     let flawed =
-        (proptest::string::string_regex(&sound).unwrap(), flaws).prop_map(|(text, flaws)| {
+        (proptest::string::string_regex(&valid).unwrap(), flaws).prop_map(|(text, flaws)| {
             let (length, mut bytes) = (text.len(), text.into_bytes());
             flaws.into_iter().for_each(|(at, byte)| bytes[at.index(length)] = byte);
             bytes
@@ -252,7 +256,7 @@ proptest! {
     #[test]
     fn a_frame_is_read_whole_and_within_the_limit(length in 0..1100u16, bytes in 0..1100usize) {
         let stream = [&length.to_be_bytes()[..], &vec![7; bytes]].concat();
-        let fits = usize::from(length) <= bytes.min(frame::LONGEST);
+        let fits = usize::from(length) <= bytes.min(frame::MAX_BYTES);
         prop_assert_eq!(frame::read(&stream[..]).ok(), fits.then(|| vec![7; length.into()]));
     }
 

@@ -1,26 +1,32 @@
-//! The time that a player may lose in a game to cuts and to a closed program, before their clock pays.
+//! The allowance: how long a player may be disconnected in one game before their clock is charged.
 
 use std::time::Duration;
 
 use crate::engine::clock::TimeControl;
 
-/// Enough to notice one cut and to mend it.
-const LEAST: Duration = Duration::from_secs(10);
-const PARTS_OF_MAIN_TIME: u32 = 5;
+/// The minimum allowance, which is enough to notice one disconnect and reconnect.
+const MIN_ALLOWANCE: Duration = Duration::from_secs(10);
+/// The allowance is the main time divided by this number.
+const MAIN_TIME_DIVISOR: u32 = 5;
 
+/// One player's remaining allowance for disconnects in the current game.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Allowance {
     pub left: Duration,
-    /// What has been drawn beyond it, and comes off the clock once that runs.
+    /// The time away beyond the allowance. It is taken off the player's clock when that next runs.
     pub overdraft: Duration,
 }
 
 impl Allowance {
-    /// As a game begins.
+    /// Returns the allowance at the start of a game with this time control.
     pub fn of(control: TimeControl) -> Allowance {
-        Allowance { left: LEAST.max(control.main / PARTS_OF_MAIN_TIME), overdraft: Duration::ZERO }
+        Allowance {
+            left: MIN_ALLOWANCE.max(control.main / MAIN_TIME_DIVISOR),
+            overdraft: Duration::ZERO,
+        }
     }
 
+    /// Returns the allowance after the player has been away for this long.
     pub fn after(self, away: Duration) -> Allowance {
         let overdraft = self.overdraft + away.saturating_sub(self.left);
         Allowance { left: self.left.saturating_sub(away), overdraft }

@@ -1,4 +1,4 @@
-//! A board, a start and a clock: the game that a host or the menu has chosen.
+//! The terms of a game, as chosen by a host or in the menu: the board, the opening and the clock.
 
 use std::{fmt, str::FromStr};
 
@@ -10,7 +10,8 @@ use crate::referee::player::Player;
 
 const NONE: &str = "off";
 
-/// It is written `15 15 5 renju swap2 5+3`, with `off` for no opening and for no clock.
+/// A game's board, opening and clock. Its text is, for example, `15 15 5 renju swap2 5+3`, with
+/// `off` for no opening and for no clock.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Terms {
     pub rules: Rules,
@@ -24,7 +25,7 @@ impl Terms {
         Terms { rules, start: contest.start(), clock: contest.time_control() }
     }
 
-    /// The first of the lineup opens.
+    /// Starts a contest on these terms. The first player of `lineup` opens.
     pub fn contest(self, lineup: [Player; 2]) -> Contest {
         Contest::starting(self.rules, self.start, lineup, self.clock)
     }

@@ -1,4 +1,7 @@
+//! Tests of replaying a log, and of keeping the host's and the guest's copies equal.
+
 use std::collections::VecDeque;
+use std::time::Duration;
 
 use proptest::prelude::*;
 
@@ -6,6 +9,8 @@ use super::*;
 use crate::engine::IllegalMove;
 use crate::engine::testing::seeded;
 use crate::record::{Ending, list};
+use crate::referee::player::Player;
+use crate::referee::{Refusal, Seat};
 
 const SMALL: &str = "3 3 3 freestyle off off";
 const TIMED: &str = "3 3 3 freestyle off 1+0";
@@ -14,83 +19,83 @@ fn players() -> [Player; 2] {
     [Player::named("Ada"), Player::friend("Bob")]
 }
 
-/// A line may leave out its time.
-fn line(text: &str) -> LogEntry {
+/// Parses a log entry, whose time may be left out.
+fn entry(text: &str) -> LogEntry {
     text.parse().or_else(|()| format!("{text} 0").parse()).unwrap()
 }
 
-fn lines(text: &str) -> Vec<LogEntry> {
-    text.split(", ").filter(|it| !it.is_empty()).map(line).collect()
+fn entries(text: &str) -> Vec<LogEntry> {
+    text.split(", ").filter(|it| !it.is_empty()).map(entry).collect()
 }
 
-fn book(terms: &str, log: &str) -> ActionLog {
-    ActionLog::new(terms.parse().unwrap(), players(), lines(log), Vec::new()).unwrap()
+fn action_log(terms: &str, log: &str) -> ActionLog {
+    ActionLog::new(terms.parse().unwrap(), players(), entries(log), Vec::new()).unwrap()
 }
 
 fn after(terms: &str, log: &str) -> SharedGame {
-    book(terms, log).shown().clone()
+    action_log(terms, log).shown().clone()
 }
 
-fn moves(meeting: &SharedGame) -> String {
-    list::join(meeting.contest().game().moves())
+fn moves(state: &SharedGame) -> String {
+    list::join(state.contest().game().moves())
 }
 
-/// The milliseconds on the host's clock and on the guest's.
-fn left(meeting: &SharedGame) -> [u128; 2] {
-    Seat::BOTH.map(|seat| meeting.contest().clock(seat).unwrap().left.as_millis())
+/// Returns the milliseconds left on the host's clock and on the guest's.
+fn left(state: &SharedGame) -> [u128; 2] {
+    Seat::BOTH.map(|seat| state.contest().clock(seat).unwrap().left.as_millis())
 }
 
-fn denial(meeting: &SharedGame, text: &str) -> Denial {
-    meeting.after(line(text)).unwrap_err()
+fn refusal(state: &SharedGame, text: &str) -> Denial {
+    state.after(entry(text)).unwrap_err()
 }
 
 #[test]
 fn a_takeback_needs_the_other_players_yes() {
     let asked = "host a1, guest b2, host undo";
-    let meeting = after(SMALL, asked);
+    let state = after(SMALL, asked);
     assert_eq!(
-        (moves(&meeting), meeting.proposal()),
+        (moves(&state), state.proposal()),
         ("a1 b2".into(), Some((HOST, Proposal::TakeBack)))
     );
-    assert_eq!([HOST, GUEST].map(|seat| meeting.awaits(seat)), [false, true]);
-    assert_eq!(denial(&meeting, "host yes"), Denial::Unanswered);
-    assert_eq!(denial(&meeting, "host undo"), Denial::Unanswered);
+    assert_eq!([HOST, GUEST].map(|seat| state.awaits(seat)), [false, true]);
+    assert_eq!(refusal(&state, "host yes"), Denial::Unanswered);
+    assert_eq!(refusal(&state, "host undo"), Denial::Unanswered);
     for (answer, left) in [("guest yes", ""), ("guest no", "a1 b2"), ("host c3", "a1 b2 c3")] {
-        let meeting = after(SMALL, &format!("{asked}, {answer}"));
-        assert_eq!((&*moves(&meeting), meeting.proposal()), (left, None));
+        let state = after(SMALL, &format!("{asked}, {answer}"));
+        assert_eq!((&*moves(&state), state.proposal()), (left, None));
     }
-    assert_eq!(denial(&after(SMALL, "host a1"), "guest undo"), Refusal::NothingToUndo.into());
+    assert_eq!(refusal(&after(SMALL, "host a1"), "guest undo"), Refusal::NothingToUndo.into());
     assert_eq!(after(SMALL, "host a1, host undo, guest b2").proposal(), None);
 }
 
 #[test]
 fn a_rematch_needs_both_and_changes_who_opens() {
-    assert_eq!(denial(&after(SMALL, "host a1"), "host rematch"), Denial::Unfinished);
+    assert_eq!(refusal(&after(SMALL, "host a1"), "host rematch"), Denial::Unfinished);
     assert!(after(SMALL, "host resign, guest rematch, host no").is_finished());
     for answer in ["yes", "rematch"] {
-        let meeting = after(SMALL, &format!("host resign, guest rematch, host {answer}"));
-        assert_eq!((meeting.series().score, meeting.contest().on_move()), ([0, 0, 1], Some(GUEST)));
+        let state = after(SMALL, &format!("host resign, guest rematch, host {answer}"));
+        assert_eq!((state.series().score, state.contest().on_move()), ([0, 0, 1], Some(GUEST)));
     }
 }
 
 #[test]
 fn a_clock_runs_through_any_question_and_its_player_can_move() {
     for question in ["draw", "undo", "adjourn"] {
-        let meeting = after(TIMED, &format!("host a1, guest b2, host {question} 500, host c3 700"));
-        assert_eq!((&*moves(&meeting), meeting.proposal()), ("a1 b2 c3", None));
-        assert_eq!(left(&meeting), [58_800, 60_000]);
+        let state = after(TIMED, &format!("host a1, guest b2, host {question} 500, host c3 700"));
+        assert_eq!((&*moves(&state), state.proposal()), ("a1 b2 c3", None));
+        assert_eq!(left(&state), [58_800, 60_000]);
         let late = after(TIMED, &format!("host a1, guest b2, host {question}, host wait 60000"));
         assert_eq!((late.is_finished(), late.proposal()), (true, None));
     }
     for question in ["undo", "adjourn"] {
-        let meeting = after(TIMED, &format!("host a1, host {question}, guest b2 300"));
-        assert_eq!((left(&meeting), meeting.proposal()), ([60_000, 59_700], None));
+        let state = after(TIMED, &format!("host a1, host {question}, guest b2 300"));
+        assert_eq!((left(&state), state.proposal()), ([60_000, 59_700], None));
     }
     let withdrawn = after(TIMED, "host draw 500, host a1");
     assert_eq!(withdrawn.contest().clock(HOST).unwrap().left, Duration::from_millis(59_500));
-    assert_eq!(denial(&withdrawn, "guest yes"), Refusal::NoOffer.into());
-    assert_eq!(denial(&withdrawn, "host draw"), Denial::OfferOutOfTurn);
-    assert!(withdrawn.after(line("host wait 1")).is_err());
+    assert_eq!(refusal(&withdrawn, "guest yes"), Refusal::NoOffer.into());
+    assert_eq!(refusal(&withdrawn, "host draw"), Denial::OfferOutOfTurn);
+    assert!(withdrawn.after(entry("host wait 1")).is_err());
 
     let late = after(TIMED, "host a1, guest b2 60000");
     assert_eq!(late.contest().finish().unwrap().ending, Some(Ending::Time(crate::engine::Side::X)));
@@ -104,8 +109,8 @@ fn time_away_draws_on_the_allowance_of_one_game_and_then_on_the_clock() {
         assert_eq!(allowances(&after(&format!("3 3 3 freestyle off {clock}"), "")), [seconds; 2]);
     }
     let log = "host a1, guest away 8000, guest away 9000, host away 13000";
-    let meeting = after(TIMED, log);
-    assert_eq!((allowances(&meeting), left(&meeting)), ([0, 0], [60_000, 55_000]));
+    let state = after(TIMED, log);
+    assert_eq!((allowances(&state), left(&state)), ([0, 0], [60_000, 55_000]));
     assert_eq!(left(&after(TIMED, &format!("{log}, guest b2 1000"))), [59_000, 54_000]);
     let again = after(TIMED, &format!("{log}, guest away 55000, host rematch, guest yes"));
     assert_eq!((again.series().score, allowances(&again)), ([1, 0, 0], [12, 12]));
@@ -114,71 +119,74 @@ fn time_away_draws_on_the_allowance_of_one_game_and_then_on_the_clock() {
 
 #[test]
 fn it_takes_both_to_adjourn_and_to_resume() {
-    assert_eq!(denial(&after(SMALL, ""), "host adjourn"), Denial::Untimed);
-    assert_eq!(denial(&after(TIMED, ""), "host resume"), Denial::NotAdjourned);
+    assert_eq!(refusal(&after(SMALL, ""), "host adjourn"), Denial::Untimed);
+    assert_eq!(refusal(&after(TIMED, ""), "host resume"), Denial::NotAdjourned);
     assert_eq!(after(TIMED, "guest adjourn, host no").running_clock(), Some(HOST));
     for log in ["host adjourn, guest yes", "host adjourn, guest adjourn, host resume, guest no"] {
-        let meeting = after(TIMED, log);
-        assert_eq!((meeting.running_clock(), meeting.proposal()), (None, None));
-        assert_eq!(denial(&meeting, "host a1"), Denial::Adjourned);
-        assert!(meeting.after(line("host away 1")).is_err());
+        let state = after(TIMED, log);
+        assert_eq!((state.running_clock(), state.proposal()), (None, None));
+        assert_eq!(refusal(&state, "host a1"), Denial::Adjourned);
+        assert!(state.after(entry("host away 1")).is_err());
         assert_eq!(after(TIMED, &format!("{log}, guest resume")).running_clock(), None);
         let resumed = after(TIMED, &format!("{log}, guest resume, host resume"));
         assert_eq!(resumed.running_clock(), Some(HOST));
         let resigned = after(TIMED, &format!("{log}, guest resign"));
         assert!(resigned.is_finished() && !resigned.is_adjourned());
     }
-    let mut guest = book(TIMED, "host a1, host adjourn");
-    guest.propose(line("guest yes")).unwrap();
+    let mut guest = action_log(TIMED, "host a1, host adjourn");
+    guest.propose(entry("guest yes")).unwrap();
     assert_eq!(guest.shown().running_clock(), Some(GUEST));
 }
 
 #[test]
 fn both_referees_stop_a_foul_whoever_makes_it() {
-    let log = lines("host g8, guest a1, host i8, guest a3, host h7, guest a5, host h9, guest a7");
+    let log = entries("host g8, guest a1, host i8, guest a3, host h7, guest a5, host h9, guest a7");
     let terms = "15 15 5 renju off off".parse().unwrap();
     for players in [players(), [Player::friend("Ada"), Player::named("Bob")]] {
-        let book = ActionLog::new(terms, players, log.clone(), Vec::new()).unwrap();
-        let why = denial(book.shown(), "host h8");
-        assert!(matches!(why, Denial::Refused(Refusal::Illegal(IllegalMove::Forbidden(..)))));
+        let action_log = ActionLog::new(terms, players, log.clone(), Vec::new()).unwrap();
+        let error = refusal(action_log.shown(), "host h8");
+        assert!(matches!(error, Denial::Refused(Refusal::Illegal(IllegalMove::Forbidden(..)))));
     }
 }
 
 #[test]
 fn a_swap_changes_colours_but_not_seats() {
-    let meeting = after("15 15 5 exact swap2 off", "host h8, host h9, host i9, guest swap");
-    assert_eq!(meeting.contest().players(), [Player::friend("Bob"), Player::named("Ada")]);
-    assert!(meeting.awaits(HOST) && !meeting.awaits(GUEST));
+    let state = after("15 15 5 exact swap2 off", "host h8, host h9, host i9, guest swap");
+    assert_eq!(state.contest().players(), [Player::friend("Bob"), Player::named("Ada")]);
+    assert!(state.awaits(HOST) && !state.awaits(GUEST));
 }
 
 #[test]
 fn a_host_cannot_act_for_the_guest_or_break_the_rules() {
     for forged in ["guest resign", "guest c3", "host b2", "host wait 5", "host yes"] {
-        let mut book = book(TIMED, "host a1");
-        book.propose(line("guest b2 700")).unwrap();
-        assert_eq!(book.accept(line(forged)), Err(LogError), "{forged}");
+        let mut action_log = action_log(TIMED, "host a1");
+        action_log.propose(entry("guest b2 700")).unwrap();
+        assert_eq!(action_log.accept(entry(forged)), Err(LogError), "{forged}");
     }
-    assert_eq!(book(SMALL, "host draw").accept(line("guest yes")), Err(LogError));
+    assert_eq!(action_log(SMALL, "host draw").accept(entry("guest yes")), Err(LogError));
 }
 
 #[test]
-fn a_pending_move_outlasts_what_crosses_it_and_is_charged_once() {
-    let mut book = book(TIMED, "host a1");
-    book.propose(line("guest b2 700")).unwrap();
-    assert_eq!(book.accept(line("host undo")), Ok(false));
-    assert_eq!(book.accept(line("guest wait 500")), Ok(false));
-    assert_eq!((book.pending(), &*moves(book.shown())), (&lines("guest b2 200")[..], "a1 b2"));
-    assert_eq!(book.accept(line("host resign")), Ok(false));
-    assert_eq!((book.pending(), &*moves(book.shown())), (&[][..], "a1"));
+fn a_pending_move_survives_concurrent_entries_and_is_charged_once() {
+    let mut action_log = action_log(TIMED, "host a1");
+    action_log.propose(entry("guest b2 700")).unwrap();
+    assert_eq!(action_log.accept(entry("host undo")), Ok(false));
+    assert_eq!(action_log.accept(entry("guest wait 500")), Ok(false));
+    assert_eq!(
+        (action_log.pending(), &*moves(action_log.shown())),
+        (&entries("guest b2 200")[..], "a1 b2")
+    );
+    assert_eq!(action_log.accept(entry("host resign")), Ok(false));
+    assert_eq!((action_log.pending(), &*moves(action_log.shown())), (&[][..], "a1"));
 }
 
 #[test]
-fn an_agreement_that_changes_the_result_is_shown_only_once_the_other_copy_has_it() {
+fn an_agreement_that_changes_the_result_is_shown_only_once_the_other_side_has_it() {
     for question in ["resign, guest undo", "resign, guest rematch"] {
-        let mut host = book(SMALL, &format!("host a1, guest {question}"));
-        host.append(line("host yes")).unwrap();
+        let mut host = action_log(SMALL, &format!("host a1, guest {question}"));
+        host.append(entry("host yes")).unwrap();
         assert!(host.shown().is_finished());
-        assert_eq!(host.append(line("host resign")), Err(Denial::Unconfirmed));
+        assert_eq!(host.append(entry("host resign")), Err(Denial::Unconfirmed));
         host.confirm();
         assert!(!host.shown().is_finished());
     }
@@ -187,10 +195,10 @@ fn an_agreement_that_changes_the_result_is_shown_only_once_the_other_copy_has_it
         ("host resign, host rematch", true),
         ("host draw", false),
     ] {
-        let mut guest = book(SMALL, log);
-        guest.propose(line("guest yes")).unwrap();
+        let mut guest = action_log(SMALL, log);
+        guest.propose(entry("guest yes")).unwrap();
         assert_eq!(guest.shown().is_finished(), was_finished, "{log}");
-        assert_eq!(guest.accept(line("guest yes")), Ok(true));
+        assert_eq!(guest.accept(entry("guest yes")), Ok(true));
         assert_ne!(guest.shown().is_finished(), was_finished, "{log}");
     }
 }
@@ -198,12 +206,12 @@ fn an_agreement_that_changes_the_result_is_shown_only_once_the_other_copy_has_it
 #[test]
 fn a_full_log_lets_only_the_game_on_the_board_be_finished() {
     let log = vec!["host draw, guest no"; LONGEST_LOG / 2].join(", ");
-    let meeting = after(SMALL, &format!("{log}, host a1"));
+    let state = after(SMALL, &format!("{log}, host a1"));
     for action in ["draw", "wait"] {
-        assert_eq!(denial(&meeting, &format!("guest {action}")), Denial::LogFull);
+        assert_eq!(refusal(&state, &format!("guest {action}")), Denial::LogFull);
     }
-    let over = meeting.after(line("guest resign")).unwrap();
-    assert_eq!([denial(&over, "host rematch"), denial(&over, "host undo")], [Denial::LogFull; 2]);
+    let over = state.after(entry("guest resign")).unwrap();
+    assert_eq!([refusal(&over, "host rematch"), refusal(&over, "host undo")], [Denial::LogFull; 2]);
 }
 
 #[test]
@@ -231,39 +239,40 @@ fn any_word() -> impl Strategy<Value = String> {
 proptest! {
     #![proptest_config(seeded(300))]
 
-    /// Each step is someone acting, a message arriving, or a cut that loses all that is on its way.
+    /// Each step is a player's action, the arrival of a message, or a disconnect that loses all
+    /// messages in transit.
     #[test]
-    fn the_copies_agree_whatever_crosses_or_is_cut(steps in prop::collection::vec((0..9, any_word()), 0..150)) {
-        let (mut host, mut guest) = (book(TIMED, ""), book(TIMED, ""));
+    fn both_sides_agree_despite_concurrent_actions_and_disconnects(steps in prop::collection::vec((0..9, any_word()), 0..150)) {
+        let (mut host, mut guest) = (action_log(TIMED, ""), action_log(TIMED, ""));
         let (mut to_host, mut proposed) = (VecDeque::new(), Vec::new());
         let drain = [4, 5].repeat(400).into_iter().map(|step| (step, String::new()));
         for (step, word) in steps.into_iter().chain(drain) {
             match step {
-                0 | 1 => drop(host.append(line(&format!("host {word}")))),
+                0 | 1 => drop(host.append(entry(&format!("host {word}")))),
                 2 | 3 if word != "wait" => {
-                    let line = line(&format!("guest {word}"));
-                    proposed.extend(guest.propose(line).ok().map(|()| line));
+                    let entry = entry(&format!("guest {word}"));
+                    proposed.extend(guest.propose(entry).ok().map(|()| entry));
                 }
                 4 | 6 => match to_host.pop_front() {
-                    Some((at, line)) if at == host.log().len() => {
+                    Some((at, entry)) if at == host.log().len() => {
                         host.confirm();
-                        prop_assert_eq!(host.append(line), Ok(()));
+                        prop_assert_eq!(host.append(entry), Ok(()));
                     }
                     _ => {}
                 },
-                5 | 7 => if let Some(&line) = host.log().get(guest.log().len()) {
-                    prop_assert!(guest.accept(line).is_ok());
+                5 | 7 => if let Some(&entry) = host.log().get(guest.log().len()) {
+                    prop_assert!(guest.accept(entry).is_ok());
                 } else {
                     host.confirm();
                 },
                 _ => to_host.clear(),
             }
-            let next = guest.pending().first().map(|&line| (guest.log().len(), line));
+            let next = guest.pending().first().map(|&entry| (guest.log().len(), entry));
             to_host.extend(next.filter(|next| !to_host.contains(next)));
         }
         prop_assert_eq!((host.log(), &[][..]), (guest.log(), guest.pending()));
         prop_assert_eq!(host.shown().contest().record(), guest.shown().contest().record());
-        // Each of the guest's lines was proposed, in that order, and is there once at most.
+        // Each of the guest's entries was proposed, in the same order, and occurs at most once.
         let mut proposed = proposed.iter();
         prop_assert!(host.log().iter().filter(|it| it.seat == GUEST).all(|it| proposed.any(|own| own == it)));
     }

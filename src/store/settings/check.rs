@@ -1,72 +1,53 @@
-//! Reads the settings key by key, so that a mistake costs only its own value.
+//! Reads the settings key by key, so that a mistake in one key loses only that key's value.
+
+use std::sync::LazyLock;
 
 use toml::{Table, Value};
 use toml_edit::{Document, TableLike};
 
-use super::Settings;
+use super::skipped::{SkippedLine, WhySkipped};
 use super::source::Source;
+use super::values::Settings;
 use crate::engine::{Rule, Rules};
 use crate::record::{Overrides, excerpt};
 
-const TRUTH: &str = "true, false";
-/// Each key, with its values or an example.
+const BOOLEANS: &str = "true, false";
+/// Each top-level key, with its allowed values or an example for error messages.
 pub(super) const KEYS: [(&str, &str); 20] = [
     ("version", "1"),
     ("players", r#"["human", "hard"]"#),
     ("names", r#"["Ada", "Bo"]"#),
     ("clock", r#""5+3", "off""#),
     ("opening", r#""swap2", "soosyrv8", "taraguchi10", "D4", "off""#),
-    ("alternate", TRUTH),
+    ("alternate", BOOLEANS),
     ("time", "1000"),
     ("language", r#""en", "zh", "auto""#),
     ("look", r#""auto", "unicode", "ascii""#),
-    ("colour", TRUTH),
+    ("colour", BOOLEANS),
     ("theme", r#""classic", "night", "paper", "contrast""#),
     ("pieces", r#""auto", "stones", "letters""#),
-    ("animations", TRUTH),
-    ("mouse", TRUTH),
-    ("numbers", TRUTH),
-    ("warnings", TRUTH),
-    ("knows_warnings", TRUTH),
+    ("animations", BOOLEANS),
+    ("mouse", BOOLEANS),
+    ("numbers", BOOLEANS),
+    ("warnings", BOOLEANS),
+    ("knows_warnings", BOOLEANS),
     ("engines", r#"["pbrain-inarow"]"#),
     ("nickname", r#""Ada""#),
     ("board", "[board]"),
 ];
-const BOARD_KEYS: [(&str, &str); 4] = [
-    ("width", "15"),
-    ("height", "15"),
-    ("win", "5"),
-    ("rule", r#""freestyle", "exact", "renju", "gravity""#),
-];
+/// The keys under `[board]`, in the format of [`KEYS`].
+static BOARD_KEYS: LazyLock<[(&str, &str); 4]> =
+    LazyLock::new(|| [("width", "15"), ("height", "15"), ("win", "5"), ("rule", &RULE_NAMES)]);
+/// The name of every rule, in quotes.
+static RULE_NAMES: LazyLock<String> =
+    LazyLock::new(|| Rule::ALL.map(|rule| format!("\"{rule}\"")).join(", "));
 
-/// A line of the settings that was passed over.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct SkippedLine {
-    pub line: usize,
-    /// The key as it is written, or the whole of a broken line.
-    pub key: String,
-    pub kind: WhySkipped,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum WhySkipped {
-    Broken,
-    /// Values such as these would do.
-    BadValue(&'static str),
-    /// It cannot go with the rest of the board.
-    Misfit,
-    /// With the key that it resembles, if there is one.
-    Unknown(Option<&'static str>),
-    BelongsUnderBoard,
-    BelongsAboveBoard,
-}
-
-/// A key as it stands in the file.
+/// A key in the file, with its line number and its value.
 struct Key<'a> {
     line: usize,
     written: &'a str,
     value: &'a Value,
-    /// The keys under it, with their places.
+    /// If the value is a table: its keys, with their positions in the file.
     inner: Option<&'a dyn TableLike>,
 }
 
@@ -76,9 +57,10 @@ impl Key<'_> {
     }
 }
 
-/// The good values, and the skipped lines in order. `None` if the text is no settings at all.
+/// Returns the settings that the valid keys give, and the skipped lines in order. Returns `None` if
+/// the text is not a settings file at all.
 pub(super) fn read(source: &Source) -> Option<(Settings, Vec<SkippedLine>)> {
-    let (values, places) = (source.0.parse().ok()?, Document::parse(&*source.0).ok()?);
+    let (values, spans) = (source.0.parse().ok()?, Document::parse(&*source.0).ok()?);
     let broken = |(line, text): (_, &str)| SkippedLine {
         line,
         key: excerpt(text),
@@ -86,41 +68,42 @@ pub(super) fn read(source: &Source) -> Option<(Settings, Vec<SkippedLine>)> {
     };
     let mut skipped: Vec<SkippedLine> = source.broken_lines().map(broken).collect();
     let has_key = |it: &SkippedLine| KEYS.iter().any(|(key, _)| it.key.starts_with(key));
-    if places.is_empty() && !skipped.is_empty() && !skipped.iter().any(has_key) {
+    if spans.is_empty() && !skipped.is_empty() && !skipped.iter().any(has_key) {
         return None;
     }
     let (mut good, mut board) = (Table::new(), Rules::default());
-    for entry in entries(source, &values, places.as_table()) {
+    for entry in entries(source, &values, spans.as_table()) {
         match (find(&KEYS, entry.written), entry.value.as_table().zip(entry.inner)) {
-            (Some(("board", _)), Some((values, places))) => {
-                board = read_board(entries(source, values, places), &mut skipped);
+            (Some(("board", _)), Some((values, spans))) => {
+                board = read_board(entries(source, values, spans), &mut skipped);
             }
-            (Some((key, takes)), _) => match accepted(key, entry.value) {
+            (Some((key, allowed)), _) => match accepted(key, entry.value) {
                 Some(value) => drop(good.insert(key.to_owned(), value)),
-                None => skipped.push(entry.skip(WhySkipped::BadValue(takes))),
+                None => skipped.push(entry.skip(WhySkipped::BadValue(allowed))),
             },
-            (None, _) => skipped.push(entry.skip(stranger(entry.written))),
+            (None, _) => skipped.push(entry.skip(diagnose_unexpected_key(entry.written))),
         }
     }
     skipped.sort_by_key(|it| it.line);
     Some((Settings { board, ..good.try_into().ok()? }, skipped))
 }
 
-fn entries<'a>(source: &Source, values: &'a Table, places: &'a dyn TableLike) -> Vec<Key<'a>> {
-    // Counting lines from the top each time would be slow with very many keys.
-    const MOST_KEYS: usize = 1000;
+/// Returns the keys of one table. `spans` is the same table with positions in the file.
+fn entries<'a>(source: &Source, values: &'a Table, spans: &'a dyn TableLike) -> Vec<Key<'a>> {
+    // The limit is needed because each key's line is counted from the top of the file.
+    const MAX_KEYS: usize = 1000;
     let entry = |(written, item): (&'a str, &'a toml_edit::Item)| {
-        let line = source.line_at(places.key(written)?.span()?.start);
+        let line = source.line_at(spans.key(written)?.span()?.start);
         Some(Key { line, written, value: values.get(written)?, inner: item.as_table_like() })
     };
-    places.iter().take(MOST_KEYS).filter_map(entry).collect()
+    spans.iter().take(MAX_KEYS).filter_map(entry).collect()
 }
 
 fn find(keys: &[(&'static str, &'static str)], name: &str) -> Option<(&'static str, &'static str)> {
     keys.iter().copied().find(|(key, _)| key.eq_ignore_ascii_case(name))
 }
 
-/// The value as the settings take it: as it stands, or else in lower case.
+/// Returns the value if it is valid for `key`, either as written or in lower case.
 fn accepted(key: &str, value: &Value) -> Option<Value> {
     let is_good = |value: &Value| {
         let alone = Table::from_iter([(key.to_owned(), value.clone())]);
@@ -130,13 +113,13 @@ fn accepted(key: &str, value: &Value) -> Option<Value> {
     [value.clone()].into_iter().chain(lower).find(is_good)
 }
 
-/// What is wrong with a key that has no meaning where it stands.
-fn stranger(name: &str) -> WhySkipped {
+/// Explains what is wrong with a key that is not valid in its table.
+fn diagnose_unexpected_key(name: &str) -> WhySkipped {
     let name = excerpt(name).to_ascii_lowercase();
     let is_short_for = |key: &str| name.len() > 3 && key.starts_with(&name);
     let distance =
         |key: &&str| strsim::osa_distance(key, &name).min(if is_short_for(key) { 2 } else { 3 });
-    let nearest = KEYS.iter().chain(&BOARD_KEYS).map(|(key, _)| *key).min_by_key(distance);
+    let nearest = KEYS.iter().chain(&*BOARD_KEYS).map(|(key, _)| *key).min_by_key(distance);
     match nearest {
         _ if name == "size" => WhySkipped::Unknown(Some("width")),
         Some(key) if key != name => WhySkipped::Unknown(Some(key).filter(|key| distance(key) <= 2)),
@@ -145,14 +128,15 @@ fn stranger(name: &str) -> WhySkipped {
     }
 }
 
-/// The board from as many of its keys as fit together. The rest are as the flags would have them.
+/// Builds the board from as many of its keys as are compatible. The other keys get the defaults of
+/// the command line's flags.
 fn read_board(entries: Vec<Key>, skipped: &mut Vec<SkippedLine>) -> Rules {
     let (mut numbers, mut rule) = ([None; 3], None);
-    let mut places = [None; 4];
+    let mut spans = [None; 4];
     for entry in &entries {
-        let is_it = |(key, _): &(&str, _)| key.eq_ignore_ascii_case(entry.written);
-        let Some(index) = BOARD_KEYS.iter().position(is_it) else {
-            skipped.push(entry.skip(stranger(entry.written)));
+        let matches_key = |(key, _): &(&str, _)| key.eq_ignore_ascii_case(entry.written);
+        let Some(index) = BOARD_KEYS.iter().position(matches_key) else {
+            skipped.push(entry.skip(diagnose_unexpected_key(entry.written)));
             continue;
         };
         let is_good = if let Some(number) = numbers.get_mut(index) {
@@ -164,13 +148,13 @@ fn read_board(entries: Vec<Key>, skipped: &mut Vec<SkippedLine>) -> Rules {
             rule = Rule::ALL.into_iter().find(|rule| rule.name().eq_ignore_ascii_case(word));
             rule.is_some()
         };
-        places[index] = is_good.then_some(entry);
+        spans[index] = is_good.then_some(entry);
         skipped.extend((!is_good).then(|| entry.skip(WhySkipped::BadValue(BOARD_KEYS[index].1))));
     }
     let [width, height, win] = numbers;
     let size = width.or(height).zip(height.or(width));
     let given = Overrides { size, win, rule, ..Overrides::default() };
-    let [width, height, win, rule] = places;
+    let [width, height, win, rule] = spans;
     let attempts = [
         (given, None),
         (Overrides { win: None, ..given }, win),
@@ -178,8 +162,10 @@ fn read_board(entries: Vec<Key>, skipped: &mut Vec<SkippedLine>) -> Rules {
         (Overrides { size: None, ..given }, width.or(height)),
         (Overrides::default(), width.or(height)),
     ];
-    let fitting = attempts.into_iter().find_map(|(it, misfit)| Some((it.rules([]).ok()?, misfit)));
-    let (rules, misfit) = fitting.unwrap_or_default();
-    skipped.extend(misfit.map(|entry| entry.skip(WhySkipped::Misfit)));
+    let fitting = attempts
+        .into_iter()
+        .find_map(|(it, incompatible)| Some((it.rules([]).ok()?, incompatible)));
+    let (rules, incompatible) = fitting.unwrap_or_default();
+    skipped.extend(incompatible.map(|entry| entry.skip(WhySkipped::Misfit)));
     rules
 }

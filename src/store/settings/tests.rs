@@ -1,3 +1,5 @@
+//! Tests of reading and editing a hand-written settings file.
+
 use std::fs;
 
 use super::check::KEYS;
@@ -42,7 +44,7 @@ fn every_key_that_is_written_is_known() {
 }
 
 #[test]
-fn a_slip_costs_only_its_own_value() {
+fn a_mistake_loses_only_its_own_value() {
     let cases = [
         ("theme = 'dark'", "theme", WhySkipped::BadValue(KEYS[10].1)),
         ("players = ['nobody', 'easy']", "players", WhySkipped::BadValue(KEYS[1].1)),
@@ -83,7 +85,7 @@ fn the_board_keeps_the_keys_that_fit() {
 }
 
 #[test]
-fn letter_case_and_the_editor_make_no_difference() {
+fn letter_case_and_encoding_make_no_difference() {
     let text = "# 设置\r\nTheme = \"Night\"\r\nLOOK = 'ASCII'\r\ncolour = False # no\r\n[Board]\r\nRule = \"Renju\"";
     let board = rules(15, 15, 5, Rule::Renju);
     let expected = Settings {

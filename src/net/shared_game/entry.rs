@@ -1,4 +1,4 @@
-//! A line of a meeting's log, as the link carries it and as it is stored.
+//! One entry of a network game's log, and its text on the wire and on disk.
 
 use std::time::Duration;
 use std::{fmt, str::FromStr};
@@ -7,7 +7,7 @@ use crate::engine::opening::OpeningAction;
 use crate::referee::{Act, Seat};
 
 const SEATS: [&str; 2] = ["host", "guest"];
-/// Beside the deeds of an opening, which include every stone.
+/// The word for each action, apart from stones and opening actions, which `OpeningAction` spells.
 const WORDS: [(&str, Action); 11] = [
     ("pass", Action::Act(Act::Pass)),
     ("resign", Action::Act(Act::Resign)),
@@ -22,41 +22,44 @@ const WORDS: [(&str, Action); 11] = [
     ("away", Action::Away),
 ];
 
+/// Something that a player does in a network game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Action {
-    /// A takeback is only proposed.
+    /// An action for the referee. A takeback is only a proposal, which needs the opponent's
+    /// consent.
     Act(Act),
-    /// Proposes one, or agrees to it.
+    /// Proposes a rematch, or agrees to one.
     Rematch,
-    /// Proposes to stop the clocks and the game, or agrees to it.
+    /// Proposes to pause the game and its clocks, or agrees to do so.
     Adjourn,
-    /// The same for going on afterwards.
+    /// Proposes to resume an adjourned game, or agrees to do so.
     Resume,
-    /// The line's time draws on the seat's allowance, and beyond that on its clock.
+    /// Charges the entry's time to the player's allowance, and any excess to their clock.
     Away,
 }
 
 impl Action {
-    /// `None` for an act that a log cannot hold, such as redo.
+    /// Returns the action's word in the log, or `None` for an action that a log cannot hold, such
+    /// as redo.
     pub fn word(self) -> Option<String> {
         match self {
-            Action::Act(act) if let Some(deed) = act.deed() => Some(deed.to_string()),
+            Action::Act(act) if let Some(action) = act.deed() => Some(action.to_string()),
             _ => WORDS.into_iter().find(|it| it.1 == self).map(|it| it.0.to_owned()),
         }
     }
 
     fn parse(word: &str) -> Option<Action> {
         let named = WORDS.into_iter().find(|it| it.0 == word).map(|it| it.1);
-        named.or_else(|| OpeningAction::parse(word).map(|deed| Action::Act(deed.into())))
+        named.or_else(|| OpeningAction::parse(word).map(|action| Action::Act(action.into())))
     }
 }
 
-/// It is written `guest h8 1250`.
+/// A player's action with the time that it took. Its text is, for example, `guest h8 1250`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct LogEntry {
     pub seat: Seat,
     pub action: Action,
-    /// What it took off this seat's clock or allowance, in whole milliseconds.
+    /// The time charged to this seat's clock or allowance, in whole milliseconds.
     pub spent: Duration,
 }
 
@@ -70,7 +73,7 @@ impl LogEntry {
         self.action == Action::Act(Act::Wait)
     }
 
-    /// Whether it does nothing but account for time.
+    /// Returns whether the entry only charges time.
     pub fn is_only_time(self) -> bool {
         self.is_wait() || self.action == Action::Away
     }

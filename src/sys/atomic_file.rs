@@ -1,5 +1,6 @@
-//! Files that appear whole or not at all: each is drafted beside its place and then renamed.
-//! All are flushed to the disk.
+//! Atomic file writes: the text goes to a temporary file in the same folder, which is then renamed.
+//!
+//! A reader therefore never sees half of a file. Every file is also queued to be flushed to disk.
 
 use std::fs::{self, File};
 use std::io::{self, Write};
@@ -10,49 +11,60 @@ use tempfile::{NamedTempFile, PersistError};
 use crate::sys::flush;
 pub use crate::sys::flush::folder_of;
 
+/// A temporary file's name is this prefix, some random characters and [`SUFFIX`].
 const PREFIX: &str = ".inarow-";
 const SUFFIX: &str = ".tmp";
-/// As many symbolic links as Linux follows.
-const MOST_LINKS: usize = 40;
+/// The maximum number of symbolic links to follow, which is Linux's limit.
+const MAX_LINKS: usize = 40;
 
 /// Who may read a new file.
 #[derive(Clone, Copy)]
 pub enum Readers {
+    /// Only the user who owns the file.
     Owner,
+    /// Whoever the system's default permissions allow.
     Usual,
 }
 
-/// A temporary file in `folder` that holds `text`. It is locked, which tells [`sweep`] to leave it.
-pub fn write(folder: &Path, text: impl AsRef<[u8]>, readers: Readers) -> io::Result<NamedTempFile> {
+/// Creates a temporary file in `folder` that holds `text`. The file is locked, so that [`sweep`]
+/// leaves it alone.
+pub fn write_temporary(
+    folder: &Path,
+    text: impl AsRef<[u8]>,
+    readers: Readers,
+) -> io::Result<NamedTempFile> {
     let mut builder = tempfile::Builder::new();
     builder.prefix(PREFIX).suffix(SUFFIX);
     loop {
-        let mut draft = match readers {
+        let mut temporary = match readers {
             Readers::Owner => builder.tempfile_in(folder)?,
             Readers::Usual => builder.make_in(folder, |name| File::create_new(name))?,
         };
-        // Another copy of the program may have swept it away before it was locked.
-        if draft.as_file().lock().is_err() || draft.path().exists() {
-            return draft.write_all(text.as_ref()).map(|()| draft);
+        // Another process may have swept the file away before it was locked. If so, try again.
+        if temporary.as_file().lock().is_err() || temporary.path().exists() {
+            return temporary.write_all(text.as_ref()).map(|()| temporary);
         }
     }
 }
 
-/// Writes a file in one step. One that exists keeps its permissions, and a link to it stays a link.
+/// Creates or replaces a file atomically. An existing file keeps its permissions, and a symbolic
+/// link to it stays a link.
 pub fn replace(path: &Path, text: impl AsRef<[u8]>, readers: Readers) -> io::Result<()> {
     replace_after(path, text.as_ref(), readers, |_| Ok(()))
 }
 
-/// As [`replace`], where there is time to wait: the old text goes only once the new is on the disk.
+/// Replaces a file like [`replace`], but blocks until the new text is on disk before the old text
+/// is removed.
 pub fn replace_safely(path: &Path, text: &str) -> io::Result<()> {
     replace_after(path, text.as_bytes(), Readers::Usual, flush::now)
 }
 
-/// Writes a new file in one step. One that exists is an [`io::ErrorKind::AlreadyExists`].
+/// Creates a file atomically. Fails with [`io::ErrorKind::AlreadyExists`] if the file exists.
 pub fn create(path: &Path, text: &str, readers: Readers) -> io::Result<()> {
-    Ok(publish(write(folder_of(path), text, readers)?, path)?)
+    Ok(publish(write_temporary(folder_of(path), text, readers)?, path)?)
 }
 
+/// Replaces a file, and calls `prepare` on the temporary file just before it is renamed.
 fn replace_after(
     path: &Path,
     text: &[u8],
@@ -62,61 +74,66 @@ fn replace_after(
     let old = match fs::metadata(path) {
         // A device or a pipe is written to, never replaced.
         Ok(old) if !old.is_file() => return fs::write(path, text),
-        Err(why) if why.kind() != io::ErrorKind::NotFound => return Err(why),
+        Err(error) if error.kind() != io::ErrorKind::NotFound => return Err(error),
         old => old.ok(),
     };
     let target = target(path);
-    let draft =
-        write(folder_of(&target), text, if old.is_some() { Readers::Owner } else { readers })?;
+    let temporary = write_temporary(
+        folder_of(&target),
+        text,
+        if old.is_some() { Readers::Owner } else { readers },
+    )?;
     if let Some(old) = old {
         // Some file systems have no permissions to set.
-        let _ = draft.as_file().set_permissions(old.permissions());
+        let _ = temporary.as_file().set_permissions(old.permissions());
     }
-    prepare(draft.as_file())?;
-    draft.persist(&target).map_err(|failed| failed.error)?;
+    prepare(temporary.as_file())?;
+    temporary.persist(&target).map_err(|failed| failed.error)?;
     flush::file(&target);
     Ok(())
 }
 
-/// Gives a draft a name that no file has yet. A failure gives the draft back.
-pub fn publish(draft: NamedTempFile, path: &Path) -> Result<(), PersistError> {
-    draft.persist_noclobber(path)?;
+/// Renames a temporary file to `path`, unless that name is taken. The error holds the temporary
+/// file, so that the caller can try another name.
+pub fn publish(temporary: NamedTempFile, path: &Path) -> Result<(), PersistError> {
+    temporary.persist_noclobber(path)?;
     flush::file(path);
     Ok(())
 }
 
-/// Makes a folder, and any that are missing above it.
+/// Creates a folder and any missing parents.
 pub fn make_folder(folder: &Path) -> io::Result<()> {
     let missing = Vec::from_iter(folder.ancestors().take_while(|it| !it.is_dir()));
     fs::create_dir_all(folder)?;
-    missing.into_iter().for_each(flush::name);
+    missing.into_iter().for_each(flush::directory_entry);
     Ok(())
 }
 
-/// Removes the drafts that a killed program left in the folder.
-pub fn sweep(folder: &Path, is_also_left_over: impl Fn(&fs::DirEntry) -> bool) {
+/// Removes the temporary files that a killed process left in `folder`. Files that are still being
+/// written are locked, and stay.
+pub fn sweep(folder: &Path) {
     for entry in folder.read_dir().into_iter().flatten().flatten() {
-        let is_draft = |name: &str| name.starts_with(PREFIX) && name.ends_with(SUFFIX);
-        if (entry.file_name().to_str().is_some_and(is_draft) || is_also_left_over(&entry))
+        let is_temporary = |name: &str| name.starts_with(PREFIX) && name.ends_with(SUFFIX);
+        if entry.file_name().to_str().is_some_and(is_temporary)
             && entry.file_type().is_ok_and(|kind| kind.is_file())
-            && let Ok(draft) = File::open(entry.path())
-            && draft.try_lock().is_ok()
+            && let Ok(temporary) = File::open(entry.path())
+            && temporary.try_lock().is_ok()
         {
             let _ = fs::remove_file(entry.path());
         }
     }
 }
 
-/// As [`sweep`], in the folder where this file would be drafted.
+/// Runs [`sweep`] in the folder where the temporary file for `path` would be created.
 pub fn sweep_beside(path: &Path) {
-    sweep(folder_of(&target(path)), |_| false);
+    sweep(folder_of(&target(path)));
 }
 
-/// Where symbolic links lead, even if no file is there yet.
+/// Returns the path that `path` leads to through symbolic links, even if no file is there yet.
 fn target(path: &Path) -> PathBuf {
     let follow = |link: &PathBuf| Some(folder_of(link).join(link.read_link().ok()?));
     let chain = std::iter::successors(Some(path.to_owned()), follow);
-    chain.take(MOST_LINKS).last().unwrap_or_default()
+    chain.take(MAX_LINKS).last().unwrap_or_default()
 }
 
 #[cfg(all(test, unix))]
@@ -147,12 +164,12 @@ mod tests {
     }
 
     #[test]
-    fn a_sweep_takes_only_drafts_that_nobody_is_writing() {
+    fn a_sweep_removes_only_temporary_files_that_nobody_is_writing() {
         let folder = tempfile::tempdir().unwrap();
-        let live = write(folder.path(), "live", Readers::Usual).unwrap();
+        let live = write_temporary(folder.path(), "live", Readers::Usual).unwrap();
         let [left, other] = [".inarow-abc123.tmp", "notes.tmp"].map(|it| folder.path().join(it));
         fs::write(&left, "").and(fs::write(&other, "")).unwrap();
-        sweep(folder.path(), |_| false);
+        sweep(folder.path());
         assert_eq!([live.path(), &left, &other].map(Path::exists), [true, false, true]);
     }
 }

@@ -1,0 +1,227 @@
+//! `meetings/`: one file for each network game, with everything needed to resume it.
+
+use std::fs::{File, TryLockError};
+use std::path::{Path, PathBuf};
+
+use serde::{Deserialize, Serialize};
+
+use super::folders::NETWORK_GAMES;
+use super::{Store, StoreError, document, fields, files, history};
+use crate::net::link::{Address, Code, Token};
+use crate::net::shared_game::{ActionLog, GUEST, HOST, LogEntry, LogError, Terms};
+use crate::referee::Seat;
+use crate::referee::player::Player;
+
+/// The stored state of a network game and its rematches, as the host or the guest saves it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct StoredNetworkGame {
+    /// The random identifier that both sides share.
+    #[serde(with = "fields::text")]
+    pub id: Token,
+    /// Whether the game can still be resumed.
+    pub is_open: bool,
+    /// The address that the host listened on, or that the guest connected to.
+    #[serde(with = "fields::text")]
+    pub address: Address,
+    #[serde(with = "fields::text")]
+    pub code: Code,
+    /// The key with which the guest reconnects. Only the host's file has this field.
+    #[serde(default, with = "fields::optional_text")]
+    pub key: Option<Token>,
+    /// The key with which the guest reconnects, in the guest's file.
+    #[serde(default, with = "fields::optional_text")]
+    pub guests_key: Option<Token>,
+    /// Host only: whether a guest has stored the key. The code then admits nobody else without the
+    /// host's consent.
+    #[serde(default)]
+    pub is_seat_taken: bool,
+    /// Host only: the secret with which the host seals the log. It is never sent.
+    #[serde(default, with = "fields::optional_text")]
+    pub secret: Option<Token>,
+    /// Guest only: the host's seal on the log.
+    #[serde(default, with = "fields::optional_text")]
+    pub seal: Option<Token>,
+    #[serde(with = "fields::text")]
+    pub terms: Terms,
+    /// The local player's name.
+    pub name: String,
+    /// The remote player's name.
+    pub friend: String,
+    /// The name of the latest game's file in the games folder, if that game has been saved.
+    pub game: Option<String>,
+    #[serde(with = "fields::texts")]
+    pub log: Vec<LogEntry>,
+    /// Guest only: the guest's entries that the host has not confirmed yet.
+    #[serde(with = "fields::texts")]
+    pub pending: Vec<LogEntry>,
+    /// Host only: whether the last log entry takes effect only once the guest has received it.
+    #[serde(default)]
+    pub is_held_up: bool,
+    /// The time used in the current turn, if a clock is running.
+    #[serde(default)]
+    pub turn: Option<KeptTurn>,
+}
+
+/// The time of the current turn that is not in the log yet. All values are in milliseconds.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+// RENAME: StoredTurnTime
+pub struct KeptTurn {
+    /// When the times were measured, since the Unix epoch.
+    pub at: u64,
+    /// The time during which the player to move had the position.
+    pub thought: u64,
+    /// The time before the position reached the player, or after they closed their program.
+    pub away: u64,
+    /// The time in the guest's turn during which the host's program was unavailable.
+    pub stalled: u64,
+}
+
+impl StoredNetworkGame {
+    /// Creates the state of a new game, with no names and an empty log. Only a host passes a `key`.
+    pub fn new(id: Token, address: Address, code: Code, key: Option<Token>, terms: Terms) -> Self {
+        StoredNetworkGame {
+            id,
+            is_open: true,
+            address,
+            code,
+            key,
+            guests_key: None,
+            is_seat_taken: false,
+            secret: None,
+            seal: None,
+            terms,
+            name: String::new(),
+            friend: String::new(),
+            game: None,
+            log: Vec::new(),
+            pending: Vec::new(),
+            is_held_up: false,
+            turn: None,
+        }
+    }
+
+    /// Returns the local player's seat: `HOST` or `GUEST`.
+    pub fn seat(&self) -> Seat {
+        if self.key.is_some() { HOST } else { GUEST }
+    }
+
+    /// Returns the host and the guest, in that order.
+    pub fn players(&self) -> [Player; 2] {
+        let (own, friend) = (Player::named(&self.name), Player::friend(&self.friend));
+        if self.seat() == HOST { [own, friend] } else { [friend, own] }
+    }
+
+    /// Rebuilds the action log by replaying the stored entries. Fails if they are not a legal game.
+    // RENAME: action_log
+    pub fn logbook(&self) -> Result<ActionLog, LogError> {
+        let mut log = self.log.clone();
+        let held = log.pop_if(|_| self.is_held_up);
+        let mut action_log = ActionLog::new(self.terms, self.players(), log, self.pending.clone())?;
+        held.map_or(Ok(()), |entry| action_log.append(entry)).map_err(|_| LogError)?;
+        Ok(action_log)
+    }
+}
+
+/// The file of a network game. No other process can claim the file while this value exists.
+pub struct NetworkGameFile {
+    path: PathBuf,
+    _lock: Option<File>,
+}
+
+impl NetworkGameFile {
+    /// Locks a network game's file, or returns `None` if another process has it. The lock is on a
+    /// separate file, since the game's own is replaced at each save.
+    fn claim(path: PathBuf) -> Option<NetworkGameFile> {
+        let lock = files::open_for_locking(&path.with_extension("lock"));
+        let is_taken =
+            lock.as_ref().is_some_and(|it| matches!(it.try_lock(), Err(TryLockError::WouldBlock)));
+        (!is_taken).then_some(NetworkGameFile { path, _lock: lock })
+    }
+}
+
+impl Store {
+    /// Loads and locks the latest network game that `is_wanted` accepts. Games that another process
+    /// has open, or whose saved game was deleted, are skipped.
+    // RENAME: claim_network_game
+    pub fn take_up_meeting(
+        &self,
+        is_wanted: impl Fn(&StoredNetworkGame) -> bool,
+        errors: &mut Vec<StoreError>,
+    ) -> Option<(StoredNetworkGame, NetworkGameFile)> {
+        self.network_game_files().find_map(|path| {
+            let stored = read(&path).map_err(|error| errors.push(error)).ok()??;
+            let has_its_game = self.game_of(&stored).is_none_or(|path| path.exists());
+            let file =
+                (has_its_game && is_wanted(&stored)).then(|| NetworkGameFile::claim(path))??;
+            Some((stored, file))
+        })
+    }
+
+    /// Claims the latest wanted game that was hosted here, if it is unfinished. Older ones are
+    /// ignored, so that an abandoned game does not come back after each later game.
+    // RENAME: network_game_to_host
+    pub fn meeting_to_host(
+        &self,
+        is_wanted: impl Fn(&StoredNetworkGame) -> bool,
+        errors: &mut Vec<StoreError>,
+    ) -> Option<(StoredNetworkGame, NetworkGameFile)> {
+        let latest = self.take_up_meeting(|it| it.seat() == HOST && is_wanted(it), errors);
+        latest.filter(|(stored, _)| stored.is_open)
+    }
+
+    /// Returns the path of the SGF file of a network game's latest game, if that was saved.
+    // RENAME: game_path
+    pub fn game_of(&self, stored: &StoredNetworkGame) -> Option<PathBuf> {
+        Some(self.games().ok()?.join(Path::new(stored.game.as_ref()?).file_name()?))
+    }
+
+    /// Saves a network game. If `file` is `None`, creates a file with a random name and deletes the
+    /// closed games that were played from the same seat.
+    // RENAME: save_network_game
+    pub fn save_meeting(
+        &self,
+        file: &mut Option<NetworkGameFile>,
+        stored: &StoredNetworkGame,
+    ) -> Result<(), StoreError> {
+        if file.is_none() {
+            let folder = self.data(NETWORK_GAMES)?;
+            files::make_folder(&folder)?;
+            self.delete_closed_network_games(stored.seat());
+            *file =
+                NetworkGameFile::claim(folder.join(format!("{:08x}.toml", rand::random::<u32>())));
+        }
+        file.as_ref()
+            .map_or(Ok(()), |it| files::replace(&it.path, document::text(stored, &it.path)?))
+    }
+
+    fn delete_closed_network_games(&self, seat: Seat) {
+        for path in self.network_game_files() {
+            if read(&path)
+                .is_ok_and(|stored| stored.is_some_and(|it| !it.is_open && it.seat() == seat))
+                && let Some(file) = NetworkGameFile::claim(path)
+            {
+                let _ = self.delete(&file.path).and(self.delete(&file.path.with_extension("lock")));
+            }
+        }
+    }
+
+    /// Lists the files of network games, most recently changed first.
+    fn network_game_files(&self) -> impl Iterator<Item = PathBuf> {
+        let listing = self.data(NETWORK_GAMES).ok().and_then(|folder| folder.read_dir().ok());
+        let found = listing.into_iter().flatten().flatten();
+        let mut found = Vec::from_iter(found.map(|file| (history::modified(&file), file.path())));
+        found.retain(|(_, path)| path.extension().is_some_and(|it| it == "toml"));
+        found.sort();
+        found.into_iter().rev().map(|(_, path)| path)
+    }
+}
+
+/// Reads a network game's file. A damaged file, or one with an illegal log, is set aside.
+fn read(path: &Path) -> Result<Option<StoredNetworkGame>, StoreError> {
+    let Some(bytes) = files::read(path)? else { return Ok(None) };
+    match document::parse::<StoredNetworkGame>(&bytes, path) {
+        Ok(stored) if stored.logbook().is_ok() => Ok(Some(stored)),
+        Ok(_) | Err(StoreError::Damaged(_)) => Err(files::set_aside(path)),
+        Err(error) => Err(error),
+    }
+}
