@@ -1,4 +1,6 @@
-use crate::{Desk, Ran};
+//! What all commands share: exit statuses, error messages, languages and manual pages.
+
+use crate::{RunResult, Sandbox};
 
 #[test]
 fn a_wrong_command_line_exits_with_2_and_names_the_cause() {
@@ -30,7 +32,7 @@ fn a_wrong_command_line_exits_with_2_and_names_the_cause() {
         ("match easy easy --sprt 5,0", "the lower first"),
     ];
     for (arguments, cause) in cases {
-        Desk::new().run(arguments).assert_fails(2, cause);
+        Sandbox::new().run(arguments).assert_fails(2, cause);
     }
 }
 
@@ -46,74 +48,76 @@ fn any_other_failure_exits_with_1_and_one_line() {
         ("convert --output no/such/folder.sgf", "folder.sgf: No such file or directory\n"),
     ];
     for (arguments, cause) in cases {
-        let ran = Desk::new().run(arguments);
-        ran.assert_fails(1, cause);
-        assert_eq!(ran.err.lines().count(), 1);
+        let run = Sandbox::new().run(arguments);
+        run.assert_fails(1, cause);
+        assert_eq!(run.err.lines().count(), 1);
     }
 }
 
 #[test]
-fn output_to_a_reader_that_has_gone_ends_quietly() {
+fn output_to_a_closed_pipe_ends_quietly() {
     for arguments in
         ["show --size 26", "completions zsh", "man", "--help", "puzzle --list", "match easy easy"]
     {
         let (reader, writer) = std::io::pipe().unwrap();
         drop(reader);
-        let ran = Ran::from(Desk::new().command(arguments).stdout(writer).output().unwrap());
-        assert_eq!((ran.status, &*ran.err), (Some(0), ""), "{arguments}");
+        let run =
+            RunResult::from(Sandbox::new().command(arguments).stdout(writer).output().unwrap());
+        assert_eq!((run.status, &*run.err), (Some(0), ""), "{arguments}");
     }
 }
 
 #[test]
 fn completions_and_manual_pages_know_the_flags() {
-    let desk = Desk::new();
-    assert!(desk.run("completions bash").out.contains("--openings"));
-    assert!(desk.run("man").out.contains(".TH inarow 1"));
-    desk.run("man --output pages");
-    assert!(desk.read("pages/inarow-match.1").contains("openings"));
+    let sandbox = Sandbox::new();
+    assert!(sandbox.run("completions bash").out.contains("--openings"));
+    assert!(sandbox.run("man").out.contains(".TH inarow 1"));
+    sandbox.run("man --output pages");
+    assert!(sandbox.read("pages/inarow-match.1").contains("openings"));
 }
 
 #[test]
 fn commands_speak_the_language_of_the_flag_or_the_locale() {
-    let desk = Desk::new();
-    assert!(desk.run("show --lang zh").out.contains("轮到 X"));
-    assert!(desk.run("--lang zh show --seed 1").out.contains("轮到 X"));
-    let output = desk.command("show --moves b2b2").env("LC_ALL", "zh_CN.UTF-8").output().unwrap();
-    Ran::from(output).assert_fails(1, "第 2 手");
+    let sandbox = Sandbox::new();
+    assert!(sandbox.run("show --lang zh").out.contains("轮到 X"));
+    assert!(sandbox.run("--lang zh show --seed 1").out.contains("轮到 X"));
+    let output =
+        sandbox.command("show --moves b2b2").env("LC_ALL", "zh_CN.UTF-8").output().unwrap();
+    RunResult::from(output).assert_fails(1, "第 2 手");
 }
 
 #[test]
 fn plain_mode_fails_if_an_engine_cannot_be_started() {
-    let desk = Desk::new();
-    let ran = desk.run_with("--second engine:./nosuch", "1\nb2\n");
+    let sandbox = Sandbox::new();
+    let run = sandbox.run_with("--second engine:./nosuch", "1\nb2\n");
     let message = "inarow: nosuch could not be started: No such file or directory\n";
-    assert_eq!((ran.status, &*ran.err), (Some(1), message));
-    assert!(!ran.out.contains("nosuch"));
+    assert_eq!((run.status, &*run.err), (Some(1), message));
+    assert!(!run.out.contains("nosuch"));
 }
 
 #[test]
 fn plain_mode_shows_a_record_from_standard_input_and_saves_no_game_that_came_finished() {
-    let desk = Desk::new();
-    assert!(desk.run_with("-", "h8i9").out.contains("Moves: h8 i9"));
-    assert!(desk.run_with("--moves a1b1a2b2a3", "1\n").out.contains("X wins"));
-    assert!(!desk.has("home/games"));
+    let sandbox = Sandbox::new();
+    assert!(sandbox.run_with("-", "h8i9").out.contains("Moves: h8 i9"));
+    assert!(sandbox.run_with("--moves a1b1a2b2a3", "1\n").out.contains("X wins"));
+    assert!(!sandbox.has("home/games"));
 }
 
 #[test]
 fn a_bad_argument_is_quoted_without_its_control_characters() {
     for arguments in ["'--a\x07\r\x1b[2J'", "show --size '\x07\r'", "best --level '\u{9b}\x07'"] {
-        let output = Desk::new().command(arguments).output().unwrap();
-        let said = String::from_utf8_lossy(&output.stderr).replace('\n', "");
+        let output = Sandbox::new().command(arguments).output().unwrap();
+        let printed = String::from_utf8_lossy(&output.stderr).replace('\n', "");
         assert_eq!(output.status.code(), Some(2));
-        assert!(said.contains('?') && !said.contains(char::is_control), "{said:?}");
+        assert!(printed.contains('?') && !printed.contains(char::is_control), "{printed:?}");
     }
 }
 
 #[test]
 fn an_encoding_can_be_given_and_a_guess_names_the_flag() {
-    let desk = Desk::new();
-    desk.write("game.sgf", b"(;PB[\x95\x5c];B[hh])");
-    assert!(desk.run("show game.sgf").err.contains("--encoding"));
-    assert_eq!(desk.json("show game.sgf --encoding Shift_JIS")["players"]["x"], "表");
-    assert!(desk.run("show game.sgf --encoding klingon").err.contains("no such encoding"));
+    let sandbox = Sandbox::new();
+    sandbox.write("game.sgf", b"(;PB[\x95\x5c];B[hh])");
+    assert!(sandbox.run("show game.sgf").err.contains("--encoding"));
+    assert_eq!(sandbox.json("show game.sgf --encoding Shift_JIS")["players"]["x"], "表");
+    assert!(sandbox.run("show game.sgf --encoding klingon").err.contains("no such encoding"));
 }

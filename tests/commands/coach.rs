@@ -1,19 +1,21 @@
+//! The coach's commands: `review`, `puzzle`, `learn` and `insights`.
+
 use serde_json::json;
 
-use crate::{Desk, joined};
+use crate::{Sandbox, joined};
 
-/// O answers the centre on an edge, which loses.
+/// A game in which O answers the centre with an edge, which loses.
 const LOST: &str = "--moves b2a2a1c3c1b1a3 --nodes 100000 --threads 1";
 
 #[test]
 fn review_names_the_losing_move_and_a_better_one() {
-    let review = Desk::new().json(&format!("review {LOST}"));
+    let review = Sandbox::new().json(&format!("review {LOST}"));
     let moves = review["moves"].as_array().unwrap();
     let is_bad = |it: &&serde_json::Value| it["verdict"] == "mistake" || it["verdict"] == "blunder";
-    let [slip] = moves.iter().filter(is_bad).collect::<Vec<_>>()[..] else { panic!("{review}") };
-    assert_eq!([&slip["move"], &slip["side"], &slip["proven"]], ["a2", "o", "x"]);
-    assert!(["a1", "a3", "c1", "c3"].contains(&slip["better"].as_str().unwrap()));
-    assert!(slip["reason"].as_str().unwrap().starts_with("lets X force a win"));
+    let [mistake] = moves.iter().filter(is_bad).collect::<Vec<_>>()[..] else { panic!("{review}") };
+    assert_eq!([&mistake["move"], &mistake["side"], &mistake["proven"]], ["a2", "o", "x"]);
+    assert!(["a1", "a3", "c1", "c3"].contains(&mistake["better"].as_str().unwrap()));
+    assert!(mistake["reason"].as_str().unwrap().starts_with("lets X force a win"));
     let last = ["verdict", "better", "reason"].map(|key| &moves[6][key]);
     assert_eq!(json!(last), json!(["best", null, "wins at once"]));
     assert_eq!(
@@ -24,35 +26,35 @@ fn review_names_the_losing_move_and_a_better_one() {
 
 #[test]
 fn a_review_is_written_as_sgf_that_still_holds_the_game() {
-    let desk = Desk::new();
-    let ran = desk.run(&format!("review {LOST} --output review.sgf"));
-    assert!(ran.out.contains("O lost the game at move 2, a2."), "{ran:?}");
-    let sgf = desk.read("review.sgf");
+    let sandbox = Sandbox::new();
+    let run = sandbox.run(&format!("review {LOST} --output review.sgf"));
+    assert!(run.out.contains("O lost the game at move 2, a2."), "{run:?}");
+    let sgf = sandbox.read("review.sgf");
     assert!(sgf.contains("W[ab]C[Blunder: a2") && sgf.contains("C[Better: "), "{sgf}");
     assert_eq!(sgf.matches("\n(;").count(), 4, "two branches of two lines each: {sgf}");
-    assert_eq!(joined(&desk.json("show review.sgf")["moves"]), "b2 a2 a1 c3 c1 b1 a3");
-    desk.run(&format!("review {LOST} --output review.sgf")).assert_fails(1, "--force");
+    assert_eq!(joined(&sandbox.json("show review.sgf")["moves"]), "b2 a2 a1 c3 c1 b1 a3");
+    sandbox.run(&format!("review {LOST} --output review.sgf")).assert_fails(1, "--force");
 }
 
 #[test]
 fn a_game_without_moves_has_an_empty_review() {
-    assert_eq!(Desk::new().json("review --nodes 1000")["moves"], json!([]));
+    assert_eq!(Sandbox::new().json("review --nodes 1000")["moves"], json!([]));
 }
 
 #[test]
 fn a_listed_puzzle_plays_out_to_a_win() {
-    let desk = Desk::new();
-    let list = desk.json("puzzle --list");
+    let sandbox = Sandbox::new();
+    let list = sandbox.json("puzzle --list");
     let puzzles = list["puzzles"].as_array().unwrap();
-    assert_eq!(desk.run("puzzle --list").out.lines().count(), puzzles.len());
+    assert_eq!(sandbox.run("puzzle --list").out.lines().count(), puzzles.len());
     for puzzle in puzzles.iter().step_by(50) {
         let (moves, solution) = (joined(&puzzle["moves"]), joined(&puzzle["solution"]));
         let board = format!(
             "--size {}x{} --win {} --rule {}",
             puzzle["width"], puzzle["height"], puzzle["win"], puzzle["rule"]
         );
-        let start = desk.json(&format!("show {board} --moves '{moves}'"));
-        let end = desk.json(&format!("show {board} --moves '{moves} {solution}'"));
+        let start = sandbox.json(&format!("show {board} --moves '{moves}'"));
+        let end = sandbox.json(&format!("show {board} --moves '{moves} {solution}'"));
         assert_eq!(end["outcome"], start["to_move"], "{puzzle}");
         assert!(puzzle["id"].is_string() && puzzle["rating"].is_u64());
     }
@@ -60,7 +62,7 @@ fn a_listed_puzzle_plays_out_to_a_win() {
 
 #[test]
 fn the_text_gives_each_side_its_own_chances_and_names_a_missed_block() {
-    let text = Desk::new().run("review --moves b2a2a1b1c3 --nodes 100000 --threads 1").out;
+    let text = Sandbox::new().run("review --moves b2a2a1b1c3 --nodes 100000 --threads 1").out;
     for words in
         ["2 O    0%  Blunder", "Inaccuracy: b1 lets X win at once at c3", "Better: c3 blocks"]
     {
@@ -71,7 +73,7 @@ fn the_text_gives_each_side_its_own_chances_and_names_a_missed_block() {
 #[test]
 fn a_review_repeats_on_any_number_of_threads() {
     let review = |threads| {
-        Desk::new()
+        Sandbox::new()
             .json(&format!("review --moves h8i9j8i7i8g8a1j7 --nodes 30000 --threads {threads}"))
     };
     assert_eq!(review(1), review(2));
@@ -79,8 +81,9 @@ fn a_review_repeats_on_any_number_of_threads() {
 
 #[test]
 fn a_hopeless_move_is_not_praised_and_an_imposed_one_not_judged() {
-    let desk = Desk::new();
-    let review = desk.json("review --moves a1b2a15d4o1e6o15d5c1f7m15g8a8h9 --nodes 30000 --from 3");
+    let sandbox = Sandbox::new();
+    let review =
+        sandbox.json("review --moves a1b2a15d4o1e6o15d5c1f7m15g8a8h9 --nodes 30000 --from 3");
     let entry = |index: usize| {
         json!(["verdict", "judged", "cause"].map(|key| &review["moves"][index][key]))
     };
@@ -93,18 +96,18 @@ fn a_hopeless_move_is_not_praised_and_an_imposed_one_not_judged() {
     );
     assert_eq!(review["lessons"][0], 3);
 
-    desk.write("opening.txt", "a1 o15 a15");
-    desk.json("match easy easy --openings opening.txt --games 1 --seed 1 --records .");
-    let judged = desk.json("review 0001.sgf --nodes 1000");
+    sandbox.write("opening.txt", "a1 o15 a15");
+    sandbox.json("match easy easy --openings opening.txt --games 1 --seed 1 --records .");
+    let judged = sandbox.json("review 0001.sgf --nodes 1000");
     assert_eq!([0, 1, 2].map(|index| &judged["moves"][index]["judged"]), [false; 3]);
 }
 
 #[test]
 fn the_right_end_of_a_three_is_explained_and_the_lesson_can_be_retried() {
-    let desk = Desk::new();
+    let sandbox = Sandbox::new();
     let moves =
         "c9g8d11e10g13g10d10f12d9d8e9b9f8c11g7h6f13h13e12g14g9f9h10i11h11h8h7f7e6j8i8j11i12k9i7";
-    let text = desk.run(&format!("review --moves {moves} --from 35")).out;
+    let text = sandbox.run(&format!("review --moves {moves} --from 35")).out;
     let (lessons, _) = text.split_once("Each move").unwrap();
     for words in [
         "move 35: wrong block",
@@ -114,29 +117,29 @@ fn the_right_end_of_a_three_is_explained_and_the_lesson_can_be_retried() {
         assert!(lessons.contains(words), "{words} in {text}");
     }
     let (_, retry) = lessons.split_once("Try again: inarow ").unwrap();
-    assert!(desk.run_with(retry.trim(), "1\nquit\n").out.contains("X to move"));
+    assert!(sandbox.run_with(retry.trim(), "1\nquit\n").out.contains("X to move"));
 }
 
 #[test]
 fn a_proven_line_runs_to_the_winning_stone() {
-    let desk = Desk::new();
+    let sandbox = Sandbox::new();
     for start in [
         "k8h8g7i7h7i6h6l6j6h5m6l5o6j4g5k4k5j3i4k3h3l2i3",
         "k8h8g7i7h7i6h6l6j6h5m6l5o6j4g5k4k5j3i4k3h3l2i3j2",
     ] {
-        let best = desk
+        let best = sandbox
             .json(&format!("best --rule renju --moves {start} --nodes 50000 --threads 1 --seed 1"));
         let end =
-            desk.json(&format!("show --rule renju --moves '{start} {}'", joined(&best["line"])));
+            sandbox.json(&format!("show --rule renju --moves '{start} {}'", joined(&best["line"])));
         assert_eq!([&best["proven"], &end["outcome"]], ["o", "o"], "{best}");
     }
 }
 
 #[test]
 fn flags_choose_among_the_puzzles() {
-    let desk = Desk::new();
+    let sandbox = Sandbox::new();
     let list = |flags: &str| {
-        desk.json(&format!("puzzle --list {flags}"))["puzzles"].as_array().unwrap().clone()
+        sandbox.json(&format!("puzzle --list {flags}"))["puzzles"].as_array().unwrap().clone()
     };
     assert!(list("").iter().all(|it| it["holds"].is_null() && it["theme"] != "quiet"));
     let defences = list("--theme defend --rule renju --size 15 --difficulty hard");
@@ -146,35 +149,35 @@ fn flags_choose_among_the_puzzles() {
         assert_eq!(puzzle["solution"], json!([puzzle["holds"][0]]));
     }
     assert_eq!(list("--daily").len(), 1);
-    desk.run("puzzle --theme trap --size 3").assert_fails(1, "No puzzle fits");
+    sandbox.run("puzzle --theme trap --size 3").assert_fails(1, "No puzzle fits");
 }
 
 #[test]
-fn puzzles_and_the_course_work_in_plain_mode_and_keep_their_progress() {
-    let desk = Desk::new();
-    let daily = &desk.json("puzzle --daily")["puzzles"][0];
+fn puzzles_and_the_course_work_in_plain_mode_and_save_their_progress() {
+    let sandbox = Sandbox::new();
+    let daily = &sandbox.json("puzzle --daily")["puzzles"][0];
     let own_moves =
         Vec::from_iter(joined(&daily["solution"]).split(' ').step_by(2).map(str::to_owned));
-    let said = desk.run_with("puzzle --daily", &own_moves.join("\n")).out;
-    assert!(said.contains("Solved!") && said.contains("Streak: 1 day"), "{said}");
+    let printed = sandbox.run_with("puzzle --daily", &own_moves.join("\n")).out;
+    assert!(printed.contains("Solved!") && printed.contains("Streak: 1 day"), "{printed}");
 
-    let said = desk.run_with("learn", "a1\ng5\nquit\n").out;
-    assert!(said.contains("a1 is not it") && said.contains("Step 2 of"), "{said}");
-    assert!(desk.run_with("learn", "").out.starts_with("Step 2 of"));
+    let printed = sandbox.run_with("learn", "a1\ng5\nquit\n").out;
+    assert!(printed.contains("a1 is not it") && printed.contains("Step 2 of"), "{printed}");
+    assert!(sandbox.run_with("learn", "").out.starts_with("Step 2 of"));
 }
 
 #[test]
-fn insights_count_the_persons_slips_and_results_and_keep_the_reviews() {
-    let desk = Desk::new();
-    assert_eq!(desk.json("insights")["games"], 0);
-    std::fs::create_dir_all(desk.0.path().join("home/games")).unwrap();
+fn insights_count_the_users_mistakes_and_results_and_cache_the_reviews() {
+    let sandbox = Sandbox::new();
+    assert_eq!(sandbox.json("insights")["games"], 0);
+    std::fs::create_dir_all(sandbox.0.path().join("home/games")).unwrap();
     let lost = ";B[bb];W[ab];B[ac];W[cc];B[ca])";
     for (name, seats) in
         [("a", "XB[hard]XW[human]"), ("b", "XB[human]XW[7]"), ("c", "XB[easy]XW[hard]")]
     {
-        desk.write(&format!("home/games/{name}.sgf"), format!("(;SZ[3]{seats}{lost}"));
+        sandbox.write(&format!("home/games/{name}.sgf"), format!("(;SZ[3]{seats}{lost}"));
     }
-    let insights = desk.json("insights");
+    let insights = sandbox.json("insights");
     assert_eq!(insights["causes"], json!({ "allowed-attack": 1, "ignored-four": 1 }));
     assert_eq!(
         [
@@ -185,16 +188,16 @@ fn insights_count_the_persons_slips_and_results_and_keep_the_reviews() {
         [2, 1, 1]
     );
 
-    let cache = desk.read("home/reviews.tsv");
+    let cache = sandbox.read("home/reviews.tsv");
     assert_eq!(cache.lines().count(), 1, "the two games have the same moves");
-    desk.write("home/reviews.tsv", cache.replace("allowed-attack", "too-far") + "12\tO:ign");
-    assert_eq!(desk.json("insights")["causes"], json!({ "too-far": 1, "ignored-four": 1 }));
+    sandbox.write("home/reviews.tsv", cache.replace("allowed-attack", "too-far") + "12\tO:ign");
+    assert_eq!(sandbox.json("insights")["causes"], json!({ "too-far": 1, "ignored-four": 1 }));
 }
 
 #[test]
 fn puzzles_and_the_course_name_the_stones_and_draw_no_board_for_a_screen_reader() {
     for command in ["puzzle --quiet", "learn --quiet"] {
-        let listen = |input| Desk::new().run_with(command, input).out;
+        let listen = |input| Sandbox::new().run_with(command, input).out;
         let out = listen("hint\n");
         assert!(out.contains("X is on ") && !out.contains("+---"), "{out}");
         assert!(listen("board\n").contains("+---"));

@@ -1,37 +1,39 @@
-//! The numbered levels and `auto` from the command line, and plain mode for screen readers.
+//! The numbered levels and `auto` on the command line, and plain mode for screen readers.
 
-use crate::Desk;
+use crate::Sandbox;
 
 #[test]
 fn a_number_is_a_level_wherever_a_name_is() {
-    let desk = Desk::new();
+    let sandbox = Sandbox::new();
     let best = |level| {
-        desk.json(&format!("best --moves h8i9 --level {level} --nodes 3000 --threads 1 --seed 1"))
+        sandbox
+            .json(&format!("best --moves h8i9 --level {level} --nodes 3000 --threads 1 --seed 1"))
     };
     assert_eq!(best("20"), best("MASTER"));
-    assert_eq!(desk.json("best --moves a1b1a2b2 --level 4")["move"], "a3");
-    let played = desk.json("match 9 1 --size 9 --games 4 --seed 1");
+    assert_eq!(sandbox.json("best --moves a1b1a2b2 --level 4")["move"], "a3");
+    let played = sandbox.json("match 9 1 --size 9 --games 4 --seed 1");
     assert_eq!((&played["players"][0]["name"], &played["wins"]), (&"level 9".into(), &4.into()));
-    assert!(desk.run_with("engine --level 1", "START 15\nTURN 0,0\n").out.starts_with("OK\n"));
+    assert!(sandbox.run_with("engine --level 1", "START 15\nTURN 0,0\n").out.starts_with("OK\n"));
 }
 
 #[test]
 fn a_level_answers_a_manager_as_it_does_the_same_moves_on_its_own_board() {
-    let desk = Desk::new();
+    let sandbox = Sandbox::new();
     for seed in 0..8 {
-        let own = desk.json(&format!("best --size 15 --moves g8a1h8o1i8 --level 3 --seed {seed}"));
+        let own =
+            sandbox.json(&format!("best --size 15 --moves g8a1h8o1i8 --level 3 --seed {seed}"));
         let point: inarow::engine::Point = own["move"].as_str().unwrap().parse().unwrap();
         let board = "START 15\nBOARD\n6,7,2\n0,14,1\n7,7,2\n14,14,1\n8,7,2\nDONE\n";
-        let said = desk.run_with(&format!("engine --level 3 --seed {seed}"), board).out;
-        assert_eq!(said, format!("OK\n{},{}\n", point.column(), 14 - point.row()));
+        let printed = sandbox.run_with(&format!("engine --level 3 --seed {seed}"), board).out;
+        assert_eq!(printed, format!("OK\n{},{}\n", point.column(), 14 - point.row()));
     }
 }
 
 #[test]
-fn auto_goes_on_from_earlier_runs_but_a_fixed_level_prints_the_same_each_time() {
-    let desk = Desk::new();
+fn auto_continues_from_earlier_runs_but_a_fixed_level_prints_the_same_each_time() {
+    let sandbox = Sandbox::new();
     let lose = |level, games| {
-        desk.run_with(&format!("--second {level}"), &"1\nresign\n".repeat(games)).out
+        sandbox.run_with(&format!("--second {level}"), &"1\nresign\n".repeat(games)).out
     };
     assert!(lose("auto", 4).contains("Auto plays as Level 5."));
     assert!(lose("auto", 1).contains("Auto plays as Level 1."));
@@ -43,10 +45,10 @@ fn auto_goes_on_from_earlier_runs_but_a_fixed_level_prints_the_same_each_time() 
 #[test]
 fn quiet_mode_says_moves_and_threats_and_prints_the_board_only_when_asked() {
     let play = |flags, input: &str| {
-        Desk::new().run_with(&format!("--quiet --size 15 --second human {flags}"), input).out
+        Sandbox::new().run_with(&format!("--quiet --size 15 --second human {flags}"), input).out
     };
     let game = "1\nh8\na1\nh9\na3\nh10\na5\nh11\nh12\nh7\n";
-    let said = play("", game);
+    let printed = play("", game);
     for words in [
         "X played h8",
         "X threatens an open four at h7 h11",
@@ -54,9 +56,9 @@ fn quiet_mode_says_moves_and_threats_and_prints_the_board_only_when_asked() {
         "The line: h7 h8 h9 h10 h11",
         "X wins",
     ] {
-        assert!(said.contains(words), "{words}: {said}");
+        assert!(printed.contains(words), "{words}: {printed}");
     }
-    assert!(!said.contains("+---") && !play("--lang zh", game).contains("+---"));
+    assert!(!printed.contains("+---") && !play("--lang zh", game).contains("+---"));
     let asked = play("", "1\nh8\nBoard\na1\nresign\nboard\n");
     assert!(asked.contains("X is on h8\nO has no stones") && asked.contains("O is on a1"));
     assert!(

@@ -1,13 +1,13 @@
-//! The commands as users meet them: the built programs, their output and their exit status.
+//! End-to-end tests of the commands: they run the built programs and check output and exit status.
 
 mod basics;
 mod causes;
 mod coach;
 #[cfg(unix)]
-mod engines;
+mod engine_protocol;
 #[cfg(unix)]
+mod engines;
 mod gravity;
-mod hosting;
 mod ladder;
 mod matches;
 mod network;
@@ -29,15 +29,16 @@ use tempfile::TempDir;
 const INAROW: &str = env!("CARGO_BIN_EXE_inarow");
 const PBRAIN: &str = env!("CARGO_BIN_EXE_pbrain-inarow");
 
-/// An empty folder in which to run the program.
-struct Desk(TempDir);
+/// An empty temporary folder in which to run the program, with its own `INAROW_HOME`.
+struct Sandbox(TempDir);
 
-impl Desk {
-    fn new() -> Desk {
-        Desk(TempDir::new().unwrap())
+impl Sandbox {
+    fn new() -> Sandbox {
+        Sandbox(TempDir::new().unwrap())
     }
 
-    /// The arguments are split as a shell would.
+    /// Builds a command that runs `inarow` in this folder. The arguments are split as a shell
+    /// would.
     fn command(&self, arguments: &str) -> Command {
         let mut command = Command::new(INAROW);
         command.args(shell_words::split(arguments).unwrap()).current_dir(&self.0);
@@ -46,16 +47,18 @@ impl Desk {
         command
     }
 
-    fn run(&self, arguments: &str) -> Ran {
+    fn run(&self, arguments: &str) -> RunResult {
         self.command(arguments).output().unwrap().into()
     }
 
-    fn run_with(&self, arguments: &str, input: &str) -> Ran {
+    /// Runs `inarow` with `input` as its standard input.
+    fn run_with(&self, arguments: &str, input: &str) -> RunResult {
         self.write("input", input);
         let input = std::fs::File::open(self.0.path().join("input")).unwrap();
         self.command(arguments).stdin(input).output().unwrap().into()
     }
 
+    /// Runs `inarow` with `--json`, checks that it succeeds, and returns its output.
     fn json(&self, arguments: &str) -> Value {
         self.run(&format!("{arguments} --json")).json()
     }
@@ -73,27 +76,33 @@ impl Desk {
     }
 }
 
+/// The exit status and the output of one run of the program.
 #[derive(Debug)]
-struct Ran {
+struct RunResult {
     status: Option<i32>,
     out: String,
     err: String,
 }
 
-impl From<Output> for Ran {
-    fn from(output: Output) -> Ran {
+impl From<Output> for RunResult {
+    fn from(output: Output) -> RunResult {
         let text = |bytes| String::from_utf8(bytes).unwrap();
-        Ran { status: output.status.code(), out: text(output.stdout), err: text(output.stderr) }
+        RunResult {
+            status: output.status.code(),
+            out: text(output.stdout),
+            err: text(output.stderr),
+        }
     }
 }
 
-impl Ran {
+impl RunResult {
     #[track_caller]
     fn json(&self) -> Value {
         assert_eq!(self.status, Some(0), "{self:?}");
         serde_json::from_str(&self.out).unwrap()
     }
 
+    /// Checks the exit status, that standard output is empty, and that the error contains `cause`.
     #[track_caller]
     fn assert_fails(&self, status: i32, cause: &str) {
         assert!(self.status == Some(status) && self.out.is_empty(), "{self:?}");
@@ -101,7 +110,7 @@ impl Ran {
     }
 }
 
-/// A JSON list of strings, joined by spaces.
+/// Returns the strings of a JSON list, joined by spaces.
 fn joined(list: &Value) -> String {
     let items = list.as_array().unwrap().iter().map(|item| item.as_str().unwrap());
     items.collect::<Vec<_>>().join(" ")
@@ -111,10 +120,11 @@ fn quoted(text: &str) -> String {
     shell_words::quote(text).into_owned()
 }
 
-fn eventually(what: &str, mut is_so: impl FnMut() -> bool) {
+/// Waits until `condition` holds. Panics after 30 seconds, naming `what` it waited for.
+fn eventually(what: &str, mut condition: impl FnMut() -> bool) {
     use std::time::{Duration, Instant};
     let started = Instant::now();
-    while !is_so() {
+    while !condition() {
         assert!(started.elapsed() < Duration::from_secs(30), "never: {what}");
         std::thread::sleep(Duration::from_millis(10));
     }

@@ -1,4 +1,4 @@
-//! `host` and `join` as two processes, on loopback.
+//! `host` and `join`, run as two processes on loopback.
 
 use std::io::{BufRead, BufReader, Write};
 use std::net::SocketAddr;
@@ -6,30 +6,30 @@ use std::process::{Child, Stdio};
 use std::sync::mpsc::{Receiver, channel};
 use std::time::Duration;
 
-use super::relay::{Relay, Weather};
-use super::{Desk, joined, quoted};
+use super::relay::{Condition, Relay};
+use super::{Sandbox, joined, quoted};
 
-const PATIENCE: Duration = Duration::from_secs(60);
+const TIMEOUT: Duration = Duration::from_secs(60);
 
-/// The program in plain mode, typed to and read line by line.
-struct Friend {
+/// A running `inarow` in plain mode, which a test types to and reads line by line.
+struct Program {
     child: Child,
     lines: Receiver<String>,
     printed: String,
 }
 
-impl Friend {
-    fn start(desk: &Desk, arguments: &str) -> Friend {
-        let mut command = desk.command(arguments);
+impl Program {
+    fn start(sandbox: &Sandbox, arguments: &str) -> Program {
+        let mut command = sandbox.command(arguments);
         let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
         let (output, (sender, lines)) = (BufReader::new(child.stdout.take().unwrap()), channel());
         std::thread::spawn(move || output.lines().try_for_each(|line| sender.send(line.unwrap())));
-        Friend { child, lines, printed: String::new() }
+        Program { child, lines, printed: String::new() }
     }
 
-    /// With its address and code.
-    fn host(desk: &Desk, flags: &str) -> (Friend, SocketAddr, String) {
-        let mut host = Friend::start(desk, &format!("host --listen 127.0.0.1:0 {flags}"));
+    /// Starts a host, and returns it with its address and code.
+    fn host(sandbox: &Sandbox, flags: &str) -> (Program, SocketAddr, String) {
+        let mut host = Program::start(sandbox, &format!("host --listen 127.0.0.1:0 {flags}"));
         let (address, code) = host.invitation();
         (host, address, code)
     }
@@ -42,7 +42,8 @@ impl Friend {
         (address.parse().unwrap(), code.to_owned())
     }
 
-    fn types(&mut self, lines: &str) -> &mut Friend {
+    /// Types lines, which are separated by a comma and a space in `lines`.
+    fn types(&mut self, lines: &str) -> &mut Program {
         writeln!(self.child.stdin.as_ref().unwrap(), "{}", lines.replace(", ", "\n")).unwrap();
         self
     }
@@ -50,7 +51,7 @@ impl Friend {
     #[track_caller]
     fn wait_for(&mut self, words: &str) -> String {
         loop {
-            let Ok(line) = self.lines.recv_timeout(PATIENCE) else {
+            let Ok(line) = self.lines.recv_timeout(TIMEOUT) else {
                 panic!("no {words} in\n{}", self.printed)
             };
             self.printed += &format!("{line}\n");
@@ -60,11 +61,11 @@ impl Friend {
         }
     }
 
-    /// Ends the input, and gives all that was printed.
+    /// Closes the input, waits for a successful exit, and returns all that was printed.
     #[track_caller]
     fn finish(mut self) -> String {
         self.child.stdin = None;
-        while let Ok(line) = self.lines.recv_timeout(PATIENCE) {
+        while let Ok(line) = self.lines.recv_timeout(TIMEOUT) {
             self.printed += &format!("{line}\n");
         }
         super::eventually("the end", || self.child.try_wait().unwrap().is_some());
@@ -73,42 +74,44 @@ impl Friend {
     }
 }
 
-impl Drop for Friend {
+impl Drop for Program {
     fn drop(&mut self) {
         let _ = self.child.kill().and(self.child.wait());
     }
 }
 
-/// What `show` says of each saved game, the oldest first.
-fn games(desk: &Desk) -> Vec<serde_json::Value> {
-    let files = desk.0.path().join("home/games").read_dir().unwrap();
+/// Returns the JSON of `show` for each saved game, oldest first.
+fn games(sandbox: &Sandbox) -> Vec<serde_json::Value> {
+    let files = sandbox.0.path().join("home/games").read_dir().unwrap();
     let mut paths = Vec::from_iter(files.map(|file| file.unwrap().path()));
     paths.retain(|path| path.extension().is_some_and(|it| it == "sgf"));
     paths.sort();
     paths
         .iter()
-        .map(|path| desk.json(&format!("show {}", quoted(path.to_str().unwrap()))))
+        .map(|path| sandbox.json(&format!("show {}", quoted(path.to_str().unwrap()))))
         .collect()
 }
 
-fn moves(desk: &Desk) -> Vec<String> {
-    games(desk).iter().map(|game| joined(&game["moves"])).collect()
+fn moves(sandbox: &Sandbox) -> Vec<String> {
+    games(sandbox).iter().map(|game| joined(&game["moves"])).collect()
 }
 
-/// Pipes in all that each has to say, and gives what each printed. Both must have saved the same.
+/// Pipes the whole input into a host and a guest, and checks that both save the same games. Returns
+/// what each printed, and the games.
 fn scripted(
     flags: &str,
     [for_host, for_guest]: [&str; 2],
 ) -> ([String; 2], Vec<serde_json::Value>) {
-    let desks = [Desk::new(), Desk::new()];
-    let (mut host, address, code) = Friend::host(&desks[0], &format!("--name Ada {flags}"));
+    let sandboxes = [Sandbox::new(), Sandbox::new()];
+    let (mut host, address, code) = Program::host(&sandboxes[0], &format!("--name Ada {flags}"));
     let relay = Relay::to(address);
-    let mut guest = Friend::start(&desks[1], &format!("join {} {code} --name Bob", relay.address));
+    let mut guest =
+        Program::start(&sandboxes[1], &format!("join {} {code} --name Bob", relay.address));
     host.types(for_host).child.stdin = None;
     guest.types(for_guest).child.stdin = None;
-    let printed = [host, guest].map(Friend::finish);
-    assert_eq!(games(&desks[0]), games(&desks[1]));
-    (printed, games(&desks[0]))
+    let printed = [host, guest].map(Program::finish);
+    assert_eq!(games(&sandboxes[0]), games(&sandboxes[1]));
+    (printed, games(&sandboxes[0]))
 }
 
 #[test]
@@ -158,7 +161,7 @@ fn every_rule_and_opening_is_played_over_the_link() {
         let (printed, games) = scripted(flags, words);
         assert_eq!(joined(&games[0]["moves"]), expected, "{printed:#?}");
         for point in expected.split(' ').filter(|it| *it != "pass") {
-            // Of moves that arrive together, only the last is given in numbers too.
+            // When several moves arrive together, only the last is followed by its numeric form.
             let ends = [' ', '\n'].map(|end| format!("played {point}{end}"));
             let count = |it: &String| ends.iter().map(|end| it.matches(end).count()).sum::<usize>();
             let counts = printed.each_ref().map(count);
@@ -168,77 +171,77 @@ fn every_rule_and_opening_is_played_over_the_link() {
 }
 
 #[test]
-fn no_move_is_lost_or_doubled_in_a_cut_and_a_listener_learns_nothing() {
-    let desks = [Desk::new(), Desk::new()];
+fn no_move_is_lost_or_doubled_in_a_disconnect_and_the_traffic_is_encrypted() {
+    let sandboxes = [Sandbox::new(), Sandbox::new()];
     let (mut host, address, code) =
-        Friend::host(&desks[0], "--size 15 --clock 5+0 --name Adalbert");
+        Program::host(&sandboxes[0], "--size 15 --clock 5+0 --name Adalbert");
     let relay = Relay::to(address);
     let mut guest =
-        Friend::start(&desks[1], &format!("join {} {code} --name Roberta", relay.address));
+        Program::start(&sandboxes[1], &format!("join {} {code} --name Roberta", relay.address));
     host.wait_for("Roberta");
 
-    relay.set(Weather::Cut);
+    relay.set(Condition::Disconnected);
     host.wait_for("disconnected");
     host.types("h10").wait_for("played h10");
-    relay.set(Weather::Fair);
+    relay.set(Condition::Normal);
     guest.wait_for("played h10");
     host.wait_for("connected again");
 
-    // The move arrives, but not the word that it has.
-    relay.set(Weather::DeafGuest);
+    // The guest's move reaches the host, but the confirmation is lost.
+    relay.set(Condition::DropToGuest);
     guest.types("i11");
     host.wait_for("played i11");
-    relay.set(Weather::Fair);
+    relay.set(Condition::Normal);
     guest.wait_for("connected again");
     host.types("j12");
     guest.wait_for("played j12");
 
-    relay.set(Weather::Silent);
+    relay.set(Condition::DropAll);
     guest.types("k13").wait_for("disconnected");
     host.wait_for("disconnected");
-    relay.set(Weather::Fair);
+    relay.set(Condition::Normal);
     host.wait_for("played k13");
 
-    for (printed, desk) in [host, guest].map(Friend::finish).iter().zip(&desks) {
+    for (printed, sandbox) in [host, guest].map(Program::finish).iter().zip(&sandboxes) {
         assert_eq!(printed.matches(" played ").count(), 4, "{printed}");
-        assert_eq!(moves(desk), ["h10 i11 j12 k13"]);
+        assert_eq!(moves(sandbox), ["h10 i11 j12 k13"]);
     }
-    let heard = String::from_utf8_lossy(&relay.heard()).into_owned();
+    let traffic = String::from_utf8_lossy(&relay.traffic()).into_owned();
     for secret in [&code, &code.replace('-', ""), "Adalbert", "Roberta", "host h10", "guest i11"] {
-        assert!(heard.contains("inarow") && !heard.contains(secret), "{secret}");
+        assert!(traffic.contains("inarow") && !traffic.contains(secret), "{secret}");
     }
 }
 
 #[test]
-fn the_game_goes_on_after_either_program_is_killed() {
-    let desks = [Desk::new(), Desk::new()];
-    let (mut host, address, code) = Friend::host(&desks[0], "--size 4 --name Ada");
+fn the_game_resumes_after_either_program_is_killed() {
+    let sandboxes = [Sandbox::new(), Sandbox::new()];
+    let (mut host, address, code) = Program::host(&sandboxes[0], "--size 4 --name Ada");
     let join = format!("join {address} {code}");
-    let mut guest = Friend::start(&desks[1], &format!("{join} --name Bob"));
+    let mut guest = Program::start(&sandboxes[1], &format!("{join} --name Bob"));
     host.types("a1");
     guest.wait_for("played a1");
 
     drop(host);
     guest.wait_for("disconnected");
     guest.types("b2").wait_for("played b2");
-    let mut host = Friend::start(&desks[0], "host");
+    let mut host = Program::start(&sandboxes[0], "host");
     assert_eq!(host.invitation(), (address, code));
     host.wait_for("played b2");
 
     drop(guest);
     host.wait_for("disconnected");
     host.types("a2");
-    let mut guest = Friend::start(&desks[1], &join);
+    let mut guest = Program::start(&sandboxes[1], &join);
     guest.types("c3");
     host.wait_for("played c3");
     assert!(host.finish().contains("O to move (Bob)"));
     assert!(guest.finish().contains("Ada has left"));
-    assert_eq!(desks.each_ref().map(moves), [["a1 b2 a2 c3"]; 2]);
+    assert_eq!(sandboxes.each_ref().map(moves), [["a1 b2 a2 c3"]; 2]);
 
-    for (flags, goes_on) in [("--new", false), ("--size 5", false), ("--size 4", true)] {
+    for (flags, resumes) in [("--new", false), ("--size 5", false), ("--size 4", true)] {
         assert_eq!(
-            Friend::host(&desks[0], flags).0.printed.contains("against Bob"),
-            goes_on,
+            Program::host(&sandboxes[0], flags).0.printed.contains("against Bob"),
+            resumes,
             "{flags}"
         );
     }
@@ -246,21 +249,22 @@ fn the_game_goes_on_after_either_program_is_killed() {
 
 #[test]
 fn a_second_person_needs_a_yes_that_the_host_types_after_the_question() {
-    let desks = [(); 3].map(|()| Desk::new());
-    let (mut host, address, code) = Friend::host(&desks[0], "");
-    let join = |desk, name| Friend::start(desk, &format!("join {address} {code} --name {name}"));
-    let mut bob = join(&desks[1], "Bob");
+    let sandboxes = [(); 3].map(|()| Sandbox::new());
+    let (mut host, address, code) = Program::host(&sandboxes[0], "");
+    let join =
+        |sandbox, name| Program::start(sandbox, &format!("join {address} {code} --name {name}"));
+    let mut bob = join(&sandboxes[1], "Bob");
     host.types("a1, yes");
     bob.wait_for("played a1");
     drop(bob);
     host.wait_for("disconnected");
     std::thread::scope(|scope| {
-        let eve = scope.spawn(|| desks[2].run(&format!("join {address} {code} --name Eve")));
+        let eve = scope.spawn(|| sandboxes[2].run(&format!("join {address} {code} --name Eve")));
         host.wait_for("calls themselves Eve has the code, and wants the seat of Bob");
         host.types("no");
         eve.join().unwrap().assert_fails(1, "the host keeps the seat");
     });
-    let mut carol = join(&desks[2], "Carol");
+    let mut carol = join(&sandboxes[2], "Carol");
     host.wait_for("calls themselves Carol");
     host.types("yes");
     carol.types("b2");
@@ -268,12 +272,12 @@ fn a_second_person_needs_a_yes_that_the_host_types_after_the_question() {
 }
 
 #[test]
-fn a_piped_move_needs_no_answer_and_an_adjourned_game_goes_on_with_the_same_commands() {
-    let desks = [Desk::new(), Desk::new()];
-    let (mut host, address, code) = Friend::host(&desks[0], "--clock 5+0");
+fn a_piped_move_needs_no_answer_and_an_adjourned_game_resumes_with_the_same_commands() {
+    let sandboxes = [Sandbox::new(), Sandbox::new()];
+    let (mut host, address, code) = Program::host(&sandboxes[0], "--clock 5+0");
     assert!(host.printed.contains("an allowance of 1:00 a game"), "{}", host.printed);
     let join = format!("join {address} {code}");
-    let mut guest = Friend::start(&desks[1], &join);
+    let mut guest = Program::start(&sandboxes[1], &join);
     host.types("draw, a1");
     guest.wait_for("played a1");
     guest.types("adjourn");
@@ -281,11 +285,11 @@ fn a_piped_move_needs_no_answer_and_an_adjourned_game_goes_on_with_the_same_comm
     host.types("yes");
     guest.wait_for("Type resume");
     guest.types("b2").wait_for("adjourned until you both agree");
-    assert!(![host, guest].map(Friend::finish).concat().contains("not adjourned"));
+    assert!(![host, guest].map(Program::finish).concat().contains("not adjourned"));
 
-    let mut host = Friend::start(&desks[0], "host");
+    let mut host = Program::start(&sandboxes[0], "host");
     host.invitation();
-    let mut guest = Friend::start(&desks[1], &join);
+    let mut guest = Program::start(&sandboxes[1], &join);
     guest.types("b2");
     host.wait_for("played b2");
     assert!(host.finish().contains("not adjourned, so your clock runs after an allowance of"));
@@ -294,25 +298,25 @@ fn a_piped_move_needs_no_answer_and_an_adjourned_game_goes_on_with_the_same_comm
 #[test]
 fn a_code_may_be_typed_with_spaces() {
     for gap in [" ", " - ", " -", ""] {
-        let desks = [Desk::new(), Desk::new()];
-        let (mut host, address, code) = Friend::host(&desks[0], "");
+        let sandboxes = [Sandbox::new(), Sandbox::new()];
+        let (mut host, address, code) = Program::host(&sandboxes[0], "");
         let join = format!("join {address} {} --name Bob", code.replace('-', gap));
-        let _guest = Friend::start(&desks[1], &join);
+        let _guest = Program::start(&sandboxes[1], &join);
         host.wait_for("Bob is here");
-        let short = desks[1].run(&format!("join {address} 785 966"));
+        let short = sandboxes[1].run(&format!("join {address} 785 966"));
         short.assert_fails(1, "\"785 966\" is not nine digits");
     }
 }
 
 #[test]
 fn each_failure_has_its_message_and_guessing_ends_a_code() {
-    let desk = Desk::new();
-    let (mut host, address, code) = Friend::host(&desk, "");
-    let join = |code: &str| desk.run(&format!("join {address} {code}"));
+    let sandbox = Sandbox::new();
+    let (mut host, address, code) = Program::host(&sandbox, "");
+    let join = |code: &str| sandbox.run(&format!("join {address} {code}"));
     ["nonsense", "-12"].map(join).iter().for_each(|it| it.assert_fails(1, "not nine digits"));
-    desk.run("join 'a b' 111222333").assert_fails(1, "is not an address");
-    desk.run(&format!("host --listen {address}")).assert_fails(1, "already in use");
-    desk.run(&format!("host --name {}", "x".repeat(61))).assert_fails(2, "at most 60");
+    sandbox.run("join 'a b' 111222333").assert_fails(1, "is not an address");
+    sandbox.run(&format!("host --listen {address}")).assert_fails(1, "already in use");
+    sandbox.run(&format!("host --name {}", "x".repeat(61))).assert_fails(2, "at most 60");
     let wrong = if code == "111-222-333" { "111-222-334" } else { "111-222-333" };
     std::thread::scope(|scope| {
         (0..5).for_each(|_| drop(scope.spawn(|| join(wrong).assert_fails(1, "Wrong code"))));
@@ -322,12 +326,13 @@ fn each_failure_has_its_message_and_guessing_ends_a_code() {
     assert_ne!(new, code);
 
     let name = "../\x1b[2J$(touch x)];B[aa]";
-    let mut guest = Friend::start(&desk, &format!("join {address} {new} --name {}", quoted(name)));
+    let mut guest =
+        Program::start(&sandbox, &format!("join {address} {new} --name {}", quoted(name)));
     host.wait_for("../?[2J$(touch x)];B[aa] is here");
     join(&new).assert_fails(1, "full");
     host.types("resign");
     guest.wait_for("O wins");
     assert!(!(host.finish() + &guest.finish()).contains('\x1b'));
-    assert_eq!(moves(&desk), ["", ""]);
+    assert_eq!(moves(&sandbox), ["", ""]);
     join(&new).assert_fails(1, "No host");
 }

@@ -1,4 +1,4 @@
-//! A relay on loopback that passes a stream on in small, late pieces, and can be made to fail.
+//! A TCP relay on loopback that forwards bytes in small, delayed pieces, and can simulate failures.
 
 use std::io::{Read, Write};
 use std::net::{Shutdown, SocketAddr, TcpListener, TcpStream};
@@ -6,20 +6,22 @@ use std::sync::{Arc, Mutex};
 use std::thread;
 use std::time::Duration;
 
+/// The simulated condition of the network.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Weather {
-    Fair,
-    /// Connections are closed.
-    Cut,
-    /// Bytes vanish and nothing is closed: both ways, or only those for the guest.
-    Silent,
-    DeafGuest,
+pub enum Condition {
+    Normal,
+    /// All connections are closed, and so is each new one.
+    Disconnected,
+    /// Bytes are dropped in both directions, and the connections stay open.
+    DropAll,
+    /// Only the bytes for the guest are dropped.
+    DropToGuest,
 }
 
 struct State {
-    weather: Weather,
+    condition: Condition,
     streams: Vec<TcpStream>,
-    heard: Vec<u8>,
+    traffic: Vec<u8>,
     has_ended: bool,
 }
 
@@ -33,9 +35,9 @@ impl Relay {
         assert!(host.ip().is_loopback());
         let listener = TcpListener::bind("127.0.0.1:0").unwrap();
         let state = State {
-            weather: Weather::Fair,
+            condition: Condition::Normal,
             streams: Vec::new(),
-            heard: Vec::new(),
+            traffic: Vec::new(),
             has_ended: false,
         };
         let relay =
@@ -47,12 +49,13 @@ impl Relay {
                 if state.has_ended {
                     return;
                 }
-                let host = (state.weather != Weather::Cut).then(|| TcpStream::connect(host).ok());
+                let host = (state.condition != Condition::Disconnected)
+                    .then(|| TcpStream::connect(host).ok());
                 let Some(host) = host.flatten() else { continue };
                 for (from, to, is_for_guest) in [(&guest, &host, false), (&host, &guest, true)] {
                     let ([from, to], shared) =
                         ([from, to].map(|it| it.try_clone().unwrap()), shared.clone());
-                    thread::spawn(move || pass_on(from, to, is_for_guest, &shared));
+                    thread::spawn(move || forward(from, to, is_for_guest, &shared));
                 }
                 state.streams.extend([guest, host]);
             }
@@ -60,42 +63,42 @@ impl Relay {
         relay
     }
 
-    pub fn set(&self, weather: Weather) {
+    pub fn set(&self, condition: Condition) {
         let mut state = self.state.lock().unwrap();
-        // A stream that has lost bytes is of no more use.
-        if weather == Weather::Cut
-            || std::mem::replace(&mut state.weather, weather) != Weather::Fair
+        // A stream that has lost bytes cannot be used again, so it is closed.
+        if condition == Condition::Disconnected
+            || std::mem::replace(&mut state.condition, condition) != Condition::Normal
         {
             state.streams.drain(..).for_each(|stream| drop(stream.shutdown(Shutdown::Both)));
         }
-        state.weather = weather;
+        state.condition = condition;
     }
 
-    /// All that has passed, either way.
-    pub fn heard(&self) -> Vec<u8> {
-        self.state.lock().unwrap().heard.clone()
+    /// Returns all the bytes that have passed through the relay, in both directions.
+    pub fn traffic(&self) -> Vec<u8> {
+        self.state.lock().unwrap().traffic.clone()
     }
 }
 
 impl Drop for Relay {
     fn drop(&mut self) {
-        self.set(Weather::Cut);
+        self.set(Condition::Disconnected);
         self.state.lock().unwrap().has_ended = true;
         let _ = TcpStream::connect(self.address);
     }
 }
 
-fn pass_on(mut from: TcpStream, mut to: TcpStream, is_for_guest: bool, state: &Mutex<State>) {
+fn forward(mut from: TcpStream, mut to: TcpStream, is_for_guest: bool, state: &Mutex<State>) {
     let mut piece = [0; 23];
     to.set_nodelay(true).unwrap();
-    let is_lost = || match state.lock().unwrap().weather {
-        Weather::Fair => false,
-        Weather::DeafGuest => is_for_guest,
-        Weather::Cut | Weather::Silent => true,
+    let is_lost = || match state.lock().unwrap().condition {
+        Condition::Normal => false,
+        Condition::DropToGuest => is_for_guest,
+        Condition::Disconnected | Condition::DropAll => true,
     };
     for size in [1, 7, 2, 23].into_iter().cycle() {
         let Ok(count @ 1..) = from.read(&mut piece[..size]) else { break };
-        state.lock().unwrap().heard.extend(&piece[..count]);
+        state.lock().unwrap().traffic.extend(&piece[..count]);
         thread::sleep(Duration::from_millis(1));
         if !is_lost() && to.write_all(&piece[..count]).is_err() {
             break;

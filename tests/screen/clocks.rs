@@ -1,4 +1,5 @@
-//! Clocks in real time. Nothing here asserts how long anything takes, only what the clocks then show.
+//! Clocks in real time. These tests assert only what the clocks show, never how long anything
+//! takes.
 
 use std::time::Duration;
 

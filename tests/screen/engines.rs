@@ -1,4 +1,4 @@
-//! Outside engines in a seat.
+//! External engines as players in the full screen and in plain mode.
 
 use std::fs::{self, File};
 use std::io::Read;

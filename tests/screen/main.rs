@@ -1,9 +1,9 @@
-//! The full screen as users meet it: the built program in a pseudo-terminal.
+//! End-to-end tests of the full screen: they run the built program in a pseudo-terminal.
 #![cfg(unix)]
 
 mod clocks;
 mod engines;
-mod manners;
+mod interruptions;
 mod network;
 #[cfg(target_os = "linux")]
 mod network_speed;

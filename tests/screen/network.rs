@@ -1,18 +1,18 @@
-//! A host in the full screen, and a guest in plain mode at a terminal, on loopback.
+//! A network game on loopback between a host in the full screen and a guest in plain mode.
 
 use rustix::process::Signal;
 use tempfile::tempdir;
 
 use crate::terminal::Terminal;
 
-/// The arguments of the line that a host shows.
+/// Returns the arguments of the `inarow join` line that the host shows.
 pub fn invitation(host: &mut Terminal) -> String {
     let screen = host.wait_for("q quit").screen().contents();
     Vec::from_iter(screen.split_once("inarow ").unwrap().1.split_whitespace().take(3)).join(" ")
 }
 
 #[test]
-fn out_of_turn_a_terminal_chats_keeps_a_move_and_keeps_no_yes() {
+fn out_of_turn_a_guest_can_chat_and_queue_a_move_but_not_a_yes() {
     let homes = [(); 2].map(|()| tempdir().unwrap());
     let mut host = Terminal::open(homes[0].path(), "host --listen 127.0.0.1:0 --name Ada");
     let line = format!("{} --quiet --name Bo", invitation(&mut host));

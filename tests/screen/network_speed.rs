@@ -1,4 +1,5 @@
-//! Prints how quick and how idle a link is, over loopback:
+//! Measures the latency and the idle CPU use of a network game on loopback. Run it with
+//!
 //! `cargo test --release --test screen network_speed -- --ignored --nocapture`.
 
 use std::path::Path;
@@ -52,6 +53,7 @@ fn network_speed() {
     print_idle("a guest, with a clock running", guest.wait_for("X to move"));
 }
 
+/// Prints the share of a core that the program uses while it is left alone.
 fn print_idle(what: &str, terminal: &mut Terminal) {
     let process = Path::new("/proc").join(terminal.pid().to_string());
     let settling = Instant::now();

@@ -1,4 +1,6 @@
-//! Draws the pictures of the docs from the real program: `cargo test --test screen picture -- --ignored`.
+//! Draws the screenshots in the docs from the real program. Run it with
+//!
+//! `cargo test --test screen picture -- --ignored`.
 
 use std::path::Path;
 
@@ -7,7 +9,7 @@ use vt100::{Color, Screen};
 
 use crate::terminal::{INAROW, LEFT, Terminal, command};
 
-/// A character's size, in pixels.
+/// The width of a character cell, in pixels.
 const WIDTH: f32 = 10.0;
 const HEIGHT: f32 = 20.0;
 const BACKGROUND: &str = "#16181d";
@@ -51,7 +53,8 @@ fn save(name: &str, terminal: &mut Terminal) {
     std::fs::write(path, svg(terminal.screen())).unwrap();
 }
 
-/// Lines and blocks are drawn as shapes, since in most fonts they would not join up.
+/// Renders a screen as SVG. Box-drawing and block characters become shapes, since in most fonts
+/// they would not join up.
 fn svg(screen: &Screen) -> String {
     let mut paths = std::collections::BTreeMap::<(u8, String), String>::new();
     let mut letters = String::new();
@@ -65,36 +68,47 @@ fn svg(screen: &Screen) -> String {
             let mut draw = |layer: u8, style: String, path: &str| {
                 *paths.entry((layer, style)).or_default() += &format!("M{x} {y}{path}");
             };
-            let (mut ink, mut ground) =
+            let (mut foreground, mut background) =
                 (colour(cell.fgcolor(), FOREGROUND), colour(cell.bgcolor(), BACKGROUND));
             if cell.inverse() {
-                std::mem::swap(&mut ink, &mut ground);
+                std::mem::swap(&mut foreground, &mut background);
             }
-            if ground != BACKGROUND {
+            if background != BACKGROUND {
                 draw(
                     0,
-                    format!(r#"fill="{ground}" shape-rendering="crispEdges""#),
+                    format!(r#"fill="{background}" shape-rendering="crispEdges""#),
                     &block(0.0, 0.0, 1.0, 1.0),
                 );
             }
             let symbol = cell.contents().chars().next().unwrap_or(' ');
             if cell.underline() || symbol == '_' {
-                draw(1, format!(r#"stroke="{ink}""#), &format!("m0 {}h{WIDTH}", HEIGHT - 0.5));
+                draw(
+                    1,
+                    format!(r#"stroke="{foreground}""#),
+                    &format!("m0 {}h{WIDTH}", HEIGHT - 0.5),
+                );
             }
             if let Some(path) = filled(symbol) {
                 let opacity = if symbol == '░' { 0.3 } else { 1.0 };
                 draw(
                     1,
-                    format!(r#"fill="{ink}" opacity="{opacity}" shape-rendering="crispEdges""#),
+                    format!(
+                        r#"fill="{foreground}" opacity="{opacity}" shape-rendering="crispEdges""#
+                    ),
                     &path,
                 );
             } else if let Some((thickness, path)) = stroked(symbol) {
-                draw(1, format!(r#"stroke="{ink}" stroke-width="{thickness}" fill="none""#), &path);
+                draw(
+                    1,
+                    format!(r#"stroke="{foreground}" stroke-width="{thickness}" fill="none""#),
+                    &path,
+                );
             } else if !matches!(symbol, ' ' | '_') {
                 let weight = if cell.bold() { r#" font-weight="bold""# } else { "" };
                 let (x, y, code) = (x + WIDTH / 2.0, y + 0.75 * HEIGHT, u32::from(symbol));
-                letters +=
-                    &format!(r#"<text x="{x}" y="{y}" fill="{ink}"{weight}>&#{code};</text>"#);
+                letters += &format!(
+                    r#"<text x="{x}" y="{y}" fill="{foreground}"{weight}>&#{code};</text>"#
+                );
             }
         }
         letters.push('\n');
@@ -118,12 +132,13 @@ fn colour(colour: Color, default: &str) -> String {
     format!("#{red:02x}{green:02x}{blue:02x}")
 }
 
-/// A part of a cell, in fractions of it.
+/// Returns the SVG path of a rectangle within a cell. The arguments are fractions of the cell.
 fn block(left: f32, top: f32, width: f32, height: f32) -> String {
     let (width, height) = (width * WIDTH, height * HEIGHT);
     format!("m{} {}h{width}v{height}h-{width}z", left * WIDTH, top * HEIGHT)
 }
 
+/// Returns the SVG path of a block character, or `None` for any other character.
 fn filled(symbol: char) -> Option<String> {
     Some(match symbol {
         '▀' => block(0.0, 0.0, 1.0, 0.5),
@@ -141,7 +156,8 @@ fn filled(symbol: char) -> Option<String> {
     })
 }
 
-/// A box-drawing character's thickness, and its arms from the middle of the cell.
+/// Returns the line thickness and the SVG path of a box-drawing character, or `None` for any other
+/// character.
 fn stroked(symbol: char) -> Option<(u8, String)> {
     let arms = [
         ("│┃└┗╰┘┛╯├┤┴┼║╚╝╋", 0.0, -HEIGHT),

@@ -1,4 +1,4 @@
-//! Playing by keys, and the flags that choose what opens.
+//! Playing with the keyboard and the mouse, and the flags and variables that choose what opens.
 
 use tempfile::tempdir;
 
@@ -126,6 +126,6 @@ fn a_study_copies_its_moves_through_the_terminal() {
     let home = tempdir().unwrap();
     let mut terminal = Terminal::open(home.path(), "study --moves b2a1");
     terminal.wait_for("Study:").send(":moves\r").wait_for("clipboard");
-    // In base64, `b2 a1`.
+    // This is `b2 a1` in base64.
     assert!(String::from_utf8_lossy(&terminal.printed).contains("\x1b]52;c;YjIgYTE="));
 }

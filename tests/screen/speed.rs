@@ -1,7 +1,9 @@
-//! Prints how quick and how small the full screen is:
+//! Measures the speed and the memory use of the full screen. Run it with
+//!
 //! `cargo test --release --test screen speed -- --ignored --nocapture`.
 //!
-//! Times are taken at the terminal's end, so they include the pseudo-terminal and reading the frame.
+//! Times are taken at the terminal's end, so they include the pseudo-terminal and reading the
+//! frame.
 
 use std::fs;
 use std::path::Path;
@@ -44,7 +46,7 @@ fn speed() {
     print_times("  with the record counted", counted);
 }
 
-/// From the start of the program to the last words of its first frame.
+/// Returns the time from the start of the program to the last words of its first frame.
 fn start(home: &Path) -> Duration {
     let started = Instant::now();
     let mut terminal = Terminal::open(home, "");
@@ -57,7 +59,7 @@ fn idle_and_memory(home: &Path) {
     terminal.wait_for("X to move").send("\r").wait_for("O played");
     let process = Path::new("/proc").join(terminal.pid().to_string());
     let ticks = || cpu_time(&process);
-    // The reply has to stop flashing first.
+    // Wait until the computer's move has stopped flashing.
     std::thread::sleep(Duration::from_millis(600));
     let before = ticks();
     std::thread::sleep(IDLE);
@@ -65,7 +67,7 @@ fn idle_and_memory(home: &Path) {
     println!("{:<30}{}", "peak resident memory, 3x3", peak_memory(terminal.pid()).unwrap());
 }
 
-/// `None` once the process has ended.
+/// Returns a process's peak resident memory as Linux prints it, or `None` if the process has ended.
 pub fn peak_memory(process: u32) -> Option<String> {
     let status = fs::read_to_string(format!("/proc/{process}/status")).ok()?;
     status.lines().find_map(|line| Some(line.strip_prefix("VmHWM:")?.trim().to_owned()))
@@ -83,7 +85,7 @@ fn running_clock(clock: &str, columns: u16, rows: u16) {
     println!("{:<30}{:.2}% of a core", format!("clock {clock}, {columns}x{rows}"), 100.0 * share);
 }
 
-/// Of all the threads that are running now.
+/// Returns the total CPU time of the threads that the process has now.
 pub fn cpu_time(process: &Path) -> Duration {
     let of_thread = |thread: std::io::Result<fs::DirEntry>| {
         let figures = fs::read_to_string(thread.unwrap().path().join("schedstat")).unwrap();
@@ -125,7 +127,7 @@ fn arrows_among_large_stones() {
     print_times("arrow key, 15x15 at 200x55", (0..200).map(&mut time));
 }
 
-/// Games of 40 moves on 15x15, all lost to `hard`.
+/// Saves [`GAMES`] copies of a game of 40 moves on 15x15, which the human lost to `hard`.
 fn write_games(home: &Path) {
     let mut game = "(;GM[4]SZ[15]PB[human]PW[hard]XV[1]XB[human]XW[hard]".to_owned();
     for column in 'a'..='o' {

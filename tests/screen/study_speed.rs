@@ -1,4 +1,5 @@
-//! Prints how quick large trees and many games are:
+//! Measures the speed of large study trees and large collections of games. Run it with
+//!
 //! `cargo test --release --test screen large_files -- --ignored --nocapture`.
 
 use std::fmt::Write;
@@ -26,7 +27,7 @@ fn large_files() {
         push_tree(&mut bytes, &mut empty_board(), nodes, false, &mut rng);
         fs::write(home.path().join("tree.lib"), bytes).unwrap();
         library(home.path(), nodes);
-        // Or the next library would open with an offer of these notes.
+        // Otherwise the next library would open with an offer to resume this study.
         fs::remove_dir_all(home.path().join("studies")).unwrap();
     }
     fs::write(home.path().join("games.xml"), database(&mut rng)).unwrap();
@@ -54,6 +55,7 @@ fn library(home: &Path, nodes: usize) {
     print_times("  an edit, saved", (0..20).map(|_| press(&mut terminal, "*")));
 }
 
+/// Presses a key, and returns the time until the program prints something.
 fn press(terminal: &mut Terminal, key: &str) -> Duration {
     while terminal.read() {}
     timed(|| assert!(!terminal.send(key).wait_for_output().printed.is_empty()))
@@ -98,7 +100,8 @@ fn empty_board() -> Game {
     Game::new(Rules::new(15, 15, 5, Rule::Renju).unwrap())
 }
 
-/// Plays the centre, and then points further from it as the game goes on. It never ends the game.
+/// Plays a random move that does not end the game, and returns it. The first move is the centre,
+/// and later ones may be further from it.
 fn play_at_random(game: &mut Game, rng: &mut SmallRng) -> Point {
     loop {
         let reach = game.moves().len().min(7);
@@ -112,7 +115,8 @@ fn play_at_random(game: &mut Game, rng: &mut SmallRng) -> Point {
     }
 }
 
-/// A node with so many in all at and below it. Large subtrees fork, and end in lines of up to twelve moves.
+/// Appends a random RenLib subtree of `nodes` nodes to `bytes`. Large subtrees fork, and end in
+/// lines of up to twelve moves.
 fn push_tree(
     bytes: &mut Vec<u8>,
     game: &mut Game,
@@ -132,7 +136,8 @@ fn push_tree(
     game.undo();
 }
 
-/// Games of 20 to 70 moves between 5,000 players, in renju.net's form.
+/// Returns a database in renju.net's XML format, with games of 20 to 70 moves between 5,000
+/// players.
 fn database(rng: &mut SmallRng) -> String {
     let mut xml =
         "<database><rules><rule id=\"1\" name=\"Soosyrv-8\"/></rules><players>\n".to_owned();

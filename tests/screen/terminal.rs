@@ -1,4 +1,4 @@
-//! A pseudo-terminal with a program in it, read as a person would read it.
+//! Runs a program in a pseudo-terminal, and emulates the screen that a user would see.
 
 use std::num::NonZeroU16;
 use std::os::fd::BorrowedFd;
@@ -15,9 +15,9 @@ pub const UP: &str = "\x1b[A";
 pub const DOWN: &str = "\x1b[B";
 pub const RIGHT: &str = "\x1b[C";
 pub const LEFT: &str = "\x1b[D";
-const PATIENCE: Duration = Duration::from_secs(60);
+const TIMEOUT: Duration = Duration::from_secs(60);
 
-/// A program to run in `home`, which is also where `inarow` stores its files.
+/// Builds a command that runs `program` in `home`, which is also where `inarow` stores its files.
 pub fn command(home: &Path, program: &str, arguments: &str) -> CommandBuilder {
     let mut command = CommandBuilder::new(program);
     command.args(shell_words::split(arguments).unwrap());
@@ -31,16 +31,18 @@ pub fn command(home: &Path, program: &str, arguments: &str) -> CommandBuilder {
     command
 }
 
+/// A program in a pseudo-terminal. Dropping it kills the program.
 pub struct Terminal {
-    /// `None` once the terminal has been closed.
+    /// The terminal's end of the pseudo-terminal, or `None` once it has been closed.
     master: Option<Box<dyn MasterPty + Send>>,
     child: Box<dyn Child + Send + Sync>,
     parser: vt100::Parser,
+    /// Every byte that the program has printed.
     pub printed: Vec<u8>,
 }
 
 impl Terminal {
-    /// `inarow` with these arguments, at 80x24.
+    /// Starts `inarow` with these arguments in a terminal of 80x24.
     pub fn open(home: &Path, arguments: &str) -> Terminal {
         Terminal::run(command(home, INAROW, arguments))
     }
@@ -92,7 +94,7 @@ impl Terminal {
         self
     }
 
-    /// Takes in what the program prints within 10 ms, and says whether there was any.
+    /// Reads what the program prints within 10 ms. Returns whether it printed anything.
     pub fn read(&mut self) -> bool {
         let (mut bytes, wait) = ([0; 1 << 14], Timespec { tv_sec: 0, tv_nsec: 10_000_000 });
         if self.master.is_some() {
@@ -109,15 +111,12 @@ impl Terminal {
         false
     }
 
+    /// Reads output until `condition` holds. Panics with the screen's contents after [`TIMEOUT`].
     #[track_caller]
-    pub fn until(&mut self, mut is_so: impl FnMut(&mut Terminal) -> bool) -> &mut Terminal {
+    pub fn until(&mut self, mut condition: impl FnMut(&mut Terminal) -> bool) -> &mut Terminal {
         let started = Instant::now();
-        while !is_so(self) {
-            assert!(
-                started.elapsed() < PATIENCE,
-                "waited in vain at\n{}",
-                self.screen().contents()
-            );
+        while !condition(self) {
+            assert!(started.elapsed() < TIMEOUT, "waited in vain at\n{}", self.screen().contents());
             self.read();
         }
         self
@@ -141,7 +140,7 @@ impl Terminal {
         self.child.wait().unwrap()
     }
 
-    /// Whether the terminal is as a shell expects it.
+    /// Returns whether the terminal's modes are back to those that a shell expects.
     pub fn is_restored(&self) -> bool {
         let (screen, modes) = (self.screen(), tcgetattr(self.fd()).unwrap().local_modes);
         modes.contains(LocalModes::ICANON | LocalModes::ECHO | LocalModes::ISIG)
@@ -149,7 +148,8 @@ impl Terminal {
             && screen.mouse_protocol_mode() == vt100::MouseProtocolMode::None
     }
 
-    /// Used directly, since a reader's copy of it would keep the terminal from closing.
+    /// Returns the terminal's descriptor. It is borrowed because a duplicate would keep the
+    /// terminal from closing.
     fn fd(&self) -> BorrowedFd<'_> {
         let fd = self.master.as_ref().unwrap().as_raw_fd().unwrap();
         // SAFETY: `master` keeps the descriptor open for as long as `self` is borrowed.

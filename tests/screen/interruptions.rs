@@ -1,4 +1,4 @@
-//! However the program ends or is interrupted, the terminal and the game survive.
+//! Checks that the terminal and the game survive however the program ends or is interrupted.
 
 use std::path::Path;
 
@@ -19,7 +19,7 @@ fn assert_resumes(home: &Path) {
 }
 
 #[test]
-fn each_way_out_restores_the_terminal_and_keeps_the_game() {
+fn each_way_to_exit_restores_the_terminal_and_saves_the_game() {
     for way in [Ok("q"), Ok("\x03"), Ok(":\x03"), Err(Signal::TERM), Err(Signal::INT)] {
         let home = tempdir().unwrap();
         let mut terminal = Terminal::open(home.path(), TWO_PEOPLE);
@@ -86,7 +86,7 @@ fn ctrl_z_with_no_shell_to_resume_it_does_not_stop_the_game() {
 }
 
 #[test]
-fn a_terminal_with_one_screen_is_left_clear() {
+fn a_terminal_without_an_alternate_screen_is_left_clear() {
     let home = tempdir().unwrap();
     let mut terminal = Terminal::open(home.path(), TWO_PEOPLE);
     play_two_moves(&mut terminal).send("q").wait_for_exit();
@@ -97,7 +97,7 @@ fn a_terminal_with_one_screen_is_left_clear() {
 }
 
 #[test]
-fn a_paste_with_no_brackets_runs_no_keys_either() {
+fn an_unbracketed_paste_runs_no_keys() {
     let home = tempdir().unwrap();
     let mut terminal = Terminal::open(home.path(), TWO_PEOPLE);
     play_two_moves(&mut terminal).send("a quick note\rand quit\r").wait_for("That text");
