@@ -1,29 +1,41 @@
-//! The kinds of slip.
+//! The causes that a review can give for a slip.
 
-/// In the order in which they are tried: a slip gets the first that is true of it.
+/// What made a move a slip. The causes are tried in this order, and a slip gets the first cause
+/// that is true of it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Cause {
+    /// The mover had a forced win and did not play it.
     MissedWin,
+    /// The move did not block a threat to win at once.
     IgnoredFour,
+    /// The move did not block an open three. Outside five in a row, it left any threat to fork.
     IgnoredThree,
+    /// The move blocked a threat to fork, but another block was better.
     WrongBlock,
+    /// The move lets the opponent make a four that the mover is forbidden to block.
     FoulTrap,
+    /// The move lets the opponent make two threats at once.
     AllowedFork,
+    /// The move lets the opponent start a forced win.
     AllowedAttack,
     /// The move is itself forbidden.
     Foul,
+    /// The move spent a threat and gained nothing by it.
     WastedThreat,
+    /// The move is far from the other stones, or from the centre of an empty board.
     TooFar,
-    /// The opponent's answer makes a threat that the better move left no time or room for.
+    /// The opponent's reply makes a threat that the better move would have prevented.
     GaveInitiative,
-    /// It threatens nothing, where the better move does.
+    /// The better move makes a threat, and this move makes a weaker threat or none.
     TooSlow,
-    /// The better move builds and blocks more lines.
+    /// The better move builds or blocks more lines.
     WeakShape,
+    /// The search prefers another move, and no other cause applies.
     Unclear,
 }
 
 impl Cause {
+    /// Every cause, in the order of declaration.
     pub const ALL: [Cause; 14] = {
         use Cause::*;
         [
@@ -44,7 +56,7 @@ impl Cause {
         ]
     };
 
-    /// The word for the cause in JSON and files.
+    /// Returns the word for the cause in JSON and in files.
     pub fn name(self) -> &'static str {
         match self {
             Cause::MissedWin => "missed-win",

@@ -1,27 +1,41 @@
-//! A short course for someone who has never played gomoku or four in a row: one idea a step, learnt by making moves.
+//! A short course for someone who has never played gomoku or four in a row. Each step teaches one
+//! idea, which the learner shows by making moves.
 
 use super::facts::{winning_points, with_turn};
 use super::{Reason, describe, family};
 use crate::engine::{Foul, Game, IllegalMove, Point, Rule, Rules, Side};
 
+/// The idea that a step of the course teaches.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Topic {
+    /// Complete five in a row.
     Five,
+    /// Block the opponent's four.
     Four,
+    /// Turn an open three into an open four.
     OpenThree,
+    /// Block the opponent's open three.
     BlockThree,
+    /// Make a four and an open three with one move.
     FourThree,
+    /// Make two open threes with one move.
     DoubleThree,
+    /// Block an open three at the end that does not lose.
     WhichEnd,
+    /// Find the point that this renju foul forbids.
     Foul(Foul),
+    /// Make a four that X is forbidden to block.
     Trap,
-    /// These three have gravity.
+    /// Under gravity, make two threats side by side.
     Drop,
+    /// Under gravity, make two threats, one on top of the other.
     Stack,
+    /// Under gravity, leave the opponent without a safe move.
     SafeMoves,
 }
 
 impl Topic {
+    /// Returns the board and the rule on which the topic is taught.
     pub fn rules(self) -> Rules {
         let on_nine = |rule| Rules::new(9, 9, 5, rule).unwrap_or_default();
         match self {
@@ -38,13 +52,14 @@ impl Topic {
     }
 }
 
+/// One step of the course: a position and the moves that solve it.
 pub struct Step {
-    /// For stored progress.
+    /// The word that identifies the step in the saved progress.
     pub name: &'static str,
     pub topic: Topic,
-    /// X's stones and O's.
+    /// The points of X's stones and of O's stones, separated by spaces.
     stones: [&'static str; 2],
-    /// The first moves that show the idea.
+    /// The correct first moves, separated by spaces.
     answers: &'static str,
 }
 
@@ -57,6 +72,7 @@ const fn step(
     Step { name, topic, stones, answers }
 }
 
+/// The steps of the course, in the order in which they are taught.
 pub static COURSE: [Step; 14] = [
     step("five", Topic::Five, ["c5 d5 e5 f5", "b5 d6 e6 e4"], "g5"),
     step("four", Topic::Four, ["c3 e4 f5 d6", "d4 e5 f6 g7"], "h8"),
@@ -87,23 +103,25 @@ pub static COURSE: [Step; 14] = [
     ),
 ];
 
-/// What comes of a move.
+/// The course's response to the learner's move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Feedback {
+    /// The move was correct and completes the exercise.
     Done,
-    /// It was right, and has been answered here.
+    /// The move was correct, and the defender has replied on this point.
     GoOn(Point),
-    /// It has not been played. This is what it would do.
+    /// The move was wrong and has not been played. The reason says what the move would do.
     Missed(Reason),
 }
 
-/// One step of the course, under way.
+/// A step of the course that the learner is playing.
 #[derive(Clone)]
 pub struct Exercise {
     pub step: &'static Step,
     game: Game,
 }
 
+/// Parses a list of points that are separated by spaces.
 fn points(list: &str) -> impl Iterator<Item = Point> {
     list.split(' ').filter_map(|point| point.parse().ok())
 }
@@ -122,12 +140,13 @@ impl Exercise {
         &self.game
     }
 
-    /// The points that X may not play, even while it is O's turn.
+    /// Returns the points that X may not play, even while it is O's turn.
     pub fn forbidden(&self) -> Vec<Point> {
         with_turn(&self.game, Side::X).forbidden().map(|(point, _)| point).collect()
     }
 
-    /// The moves that are right now: those of the idea, and after it those that finish the win.
+    /// Returns the moves that are correct now: the step's answers at first, and afterwards the
+    /// moves that finish the win.
     pub fn answers(&self) -> Vec<Point> {
         let (game, side) = (&self.game, self.game.first());
         match winning_points(game, side) {
@@ -140,6 +159,8 @@ impl Exercise {
         }
     }
 
+    /// Checks the learner's move, and plays a correct move and the reply to it. In a step about a
+    /// foul, the correct point is forbidden, so it is accepted without being played.
     pub fn answer(&mut self, point: Point) -> Result<Feedback, IllegalMove> {
         let is_right = self.answers().contains(&point);
         if is_right && matches!(self.step.topic, Topic::Foul(_)) {
@@ -166,8 +187,8 @@ mod tests {
     use crate::ai::{Stop, Thinker};
     use crate::coach::Finale;
     use crate::coach::facts::after;
-    use crate::coach::family::testing::{finale, forks, made};
-    use crate::coach::lines::{best, counted, is_win};
+    use crate::coach::family::testing::{forks, threat_at, win_pattern};
+    use crate::coach::lines::{best, is_win, node_limits};
 
     #[test]
     fn each_step_shows_its_idea_and_can_be_played_to_its_end() {
@@ -178,7 +199,7 @@ mod tests {
                 let reply = best(
                     &mut Thinker::new(1),
                     &after(&game, point).unwrap(),
-                    &counted(100_000),
+                    &node_limits(100_000),
                     &Stop::default(),
                 );
                 is_win(reply.unwrap().score)
@@ -186,9 +207,9 @@ mod tests {
             let shows_idea = |point: &Point| match step.topic {
                 Topic::Five => game.would_win(*point, side),
                 Topic::Four => game.would_win(*point, side.opponent()),
-                Topic::OpenThree => made(&game, *point, side) == Threat::OpenFour,
-                Topic::FourThree => made(&game, *point, side) == Threat::FourThree,
-                Topic::DoubleThree => made(&game, *point, side) == Threat::DoubleThree,
+                Topic::OpenThree => threat_at(&game, *point, side) == Threat::OpenFour,
+                Topic::FourThree => threat_at(&game, *point, side) == Threat::FourThree,
+                Topic::DoubleThree => threat_at(&game, *point, side) == Threat::DoubleThree,
                 Topic::BlockThree => forks(&after(&game, *point).unwrap(), Side::O).is_empty(),
                 Topic::WhichEnd => {
                     forks(&after(&game, *point).unwrap(), Side::O).is_empty() && !is_lost(*point)
@@ -198,13 +219,17 @@ mod tests {
                 }
                 Topic::Drop | Topic::Stack | Topic::SafeMoves => {
                     after(&game, *point).is_some_and(|later| {
-                        let line =
-                            best(&mut Thinker::new(1), &later, &counted(10_000), &Stop::default())
-                                .unwrap();
+                        let line = best(
+                            &mut Thinker::new(1),
+                            &later,
+                            &node_limits(10_000),
+                            &Stop::default(),
+                        )
+                        .unwrap();
                         matches!(
                             (
                                 step.topic,
-                                finale(&later, &line.moves).filter(|_| line.moves.len() == 2)
+                                win_pattern(&later, &line.moves).filter(|_| line.moves.len() == 2)
                             ),
                             (Topic::Drop, Some(Finale::Fork(..)))
                                 | (Topic::Stack, Some(Finale::Stack(_)))

@@ -1,58 +1,67 @@
-//! Whether a defence holds. Nothing proves that it does, so the search for a forced win against it
-//! goes well beyond that of the default `best`, which has every core for a second.
+//! Tests whether a defence holds.
+//!
+//! A defence can seldom be proven to hold. The search for a forced win against it is therefore much
+//! longer than that of `inarow best`, which by default uses every core for a second.
+//!
+//! Times here are seconds on a modest machine. They are applied as node counts, so that a busy
+//! machine searches no less.
 
 use super::facts::after;
 use super::lines::{best, is_loss, is_win};
 use crate::ai::{Limits, Line, Stop, Thinker, nodes_in_a_second};
 use crate::engine::{Game, Point};
 
-/// Times are the seconds of a modest machine, counted in positions so that a busy machine searches
-/// no less. Most defences that fail do so within these short searches.
-const FIRST_LOOKS: [f64; 2] = [0.02, 0.25];
-/// A defence that leaves the attacker ahead gets all of this time, and the others share it.
+/// The lengths in seconds of the two short searches, which refute most defences that fail.
+const SHORT_SEARCH_SECONDS: [f64; 2] = [0.02, 0.25];
+/// The length in seconds of the main search. A defence that leaves the attacker ahead gets all of
+/// this time, and any other defence gets an equal share.
 const SECONDS_TO_TEST: f64 = 2.5;
-const AHEAD: f32 = 0.5;
-/// In a study where no defence holds, those that leave the attacker such chances share this time too.
+/// The winning chance from which the attacker counts as ahead.
+const AHEAD_CHANCE: f32 = 0.5;
+/// The extra seconds that the doubtful defences share when no defence holds in a study.
 const SECONDS_FOR_DOUBTS: f64 = 12.0;
-const DOUBTFUL: f32 = 0.85;
-/// How many moves may fail, one after another, before a position counts as lost.
-const MOST_FAILED: usize = 6;
-/// How many moves are tried against a threat that is too deep to try them all.
+/// The attacker's winning chance from which an unrefuted defence counts as doubtful.
+const DOUBTFUL_CHANCE: f32 = 0.85;
+/// The number of defences that may fail in a row before a position counts as lost.
+const MAX_FAILED_DEFENCES: usize = 6;
+/// The number of moves tried against a threat that is too deep to try every move against.
 const LIKELY_DEFENCES: usize = 3;
 
-/// A defence, and the attacker's best answer to it unless it ends the game.
+/// A defensive move, with the result of searching for a win against it.
 pub struct Defence {
     pub point: Point,
+    /// The attacker's best reply. `None` if the defence ends the game or the search was stopped.
     answer: Option<Line>,
 }
 
 impl Defence {
-    /// The forced win against it, if one was found.
+    /// Returns the attacker's forced win against the defence, if the search found a win.
     pub fn refutation(&self) -> Option<&Line> {
         self.answer.as_ref().filter(|line| is_win(line.score))
     }
 
+    /// Returns whether the defence is neither refuted nor doubtful.
     pub fn holds(&self) -> bool {
         self.refutation().is_none() && !self.is_doubtful()
     }
 
-    /// Whether it looks lost, though no forced win was found.
+    /// Returns whether the defence looks lost although no forced win was found.
     pub fn is_doubtful(&self) -> bool {
-        self.is_open() && self.danger() >= DOUBTFUL
+        self.is_unproven() && self.attacker_chance() >= DOUBTFUL_CHANCE
     }
 
-    /// Whether a longer search could still refute it.
-    fn is_open(&self) -> bool {
+    /// Returns whether a longer search could still refute the defence.
+    fn is_unproven(&self) -> bool {
         self.answer.as_ref().is_some_and(|line| !line.score.is_proven())
     }
 
-    /// The attacker's winning chances.
-    fn danger(&self) -> f32 {
+    /// Returns the attacker's winning chance after the defence.
+    fn attacker_chance(&self) -> f32 {
         self.answer.as_ref().map_or(0.0, |line| line.score.chance())
     }
 }
 
-/// Searches for a forced win against each of these legal moves.
+/// Searches for the opponent's forced win against each of the legal moves in `points`.
 pub fn test_defences(
     thinker: &mut Thinker,
     game: &Game,
@@ -60,22 +69,23 @@ pub fn test_defences(
     stop: &Stop,
 ) -> Vec<Defence> {
     let mut search = |point, seconds| search(thinker, game, point, seconds, stop);
-    let [glance, look] = FIRST_LOOKS;
-    let mut defences = Vec::from_iter(points.iter().map(|&point| search(point, glance)));
-    for defence in defences.iter_mut().filter(|it| it.is_open()) {
-        *defence = search(defence.point, look);
+    let [shortest, short] = SHORT_SEARCH_SECONDS;
+    let mut defences = Vec::from_iter(points.iter().map(|&point| search(point, shortest)));
+    for defence in defences.iter_mut().filter(|it| it.is_unproven()) {
+        *defence = search(defence.point, short);
     }
-    let open = defences.iter().filter(|it| it.is_open()).count() as f64;
-    for defence in defences.iter_mut().filter(|it| it.is_open()) {
-        let seconds = SECONDS_TO_TEST / if defence.danger() >= AHEAD { 1.0 } else { open };
-        if seconds > look {
+    let unproven = defences.iter().filter(|it| it.is_unproven()).count() as f64;
+    for defence in defences.iter_mut().filter(|it| it.is_unproven()) {
+        let seconds = SECONDS_TO_TEST
+            / if defence.attacker_chance() >= AHEAD_CHANCE { 1.0 } else { unproven };
+        if seconds > short {
             *defence = search(defence.point, seconds);
         }
     }
     defences
 }
 
-/// Searches longer for a forced win against the defences that look lost.
+/// Searches longer for a forced win against each defence that looks lost, and updates `defences`.
 pub fn settle_doubts(thinker: &mut Thinker, game: &Game, defences: &mut [Defence], stop: &Stop) {
     let seconds = SECONDS_FOR_DOUBTS / defences.iter().filter(|it| it.is_doubtful()).count() as f64;
     for defence in defences.iter_mut().filter(|it| it.is_doubtful() && seconds > SECONDS_TO_TEST) {
@@ -83,16 +93,18 @@ pub fn settle_doubts(thinker: &mut Thinker, game: &Game, defences: &mut [Defence
     }
 }
 
-/// The best few moves that are not proven to lose, and whether all the others are.
+/// Returns the best few moves that are not proven to lose, and whether all the other moves are
+/// proven to lose.
 pub fn likely_defences(thinker: &mut Thinker, game: &Game, stop: &Stop) -> (Vec<Point>, bool) {
-    let limits = lasting(game, SECONDS_TO_TEST);
+    let limits = limits_for_seconds(game, SECONDS_TO_TEST);
     let lines = thinker.analyse(game, LIKELY_DEFENCES, &limits, stop, &mut |_| ());
-    let open = Vec::from_iter(lines.iter().filter(|it| !is_loss(it.score)).map(|it| it.point));
-    let are_all = open.len() < lines.len() || open.len() == game.legal_moves().count();
-    (open, are_all)
+    let unproven = Vec::from_iter(lines.iter().filter(|it| !is_loss(it.score)).map(|it| it.point));
+    let others_lose = unproven.len() < lines.len() || unproven.len() == game.legal_moves().count();
+    (unproven, others_lose)
 }
 
-/// `favourite` if it holds, and otherwise the best other move that does.
+/// Returns `favourite` if that defence holds, and otherwise the best other move that holds. Returns
+/// `None` if every move that is tried fails.
 pub fn sound_defence(
     thinker: &mut Thinker,
     game: &Game,
@@ -100,25 +112,26 @@ pub fn sound_defence(
     stop: &Stop,
 ) -> Option<Point> {
     let (mut point, mut rest) = (favourite, Vec::from_iter(game.legal_moves()));
-    for _ in 0..MOST_FAILED {
+    for _ in 0..MAX_FAILED_DEFENCES {
         if test_defences(thinker, game, &[point], stop).pop()?.holds() {
             return Some(point);
         }
         rest.retain(|&other| other != point);
-        let limits = lasting(game, FIRST_LOOKS[1]);
+        let limits = limits_for_seconds(game, SHORT_SEARCH_SECONDS[1]);
         point = thinker.analyse_among(game, &rest, 1, &limits, stop, &mut |_| ()).pop()?.point;
     }
     None
 }
 
+/// Plays `point` and searches for the attacker's best reply for `seconds`.
 fn search(thinker: &mut Thinker, game: &Game, point: Point, seconds: f64, stop: &Stop) -> Defence {
     let later = after(game, point).filter(|_| !stop.is_requested());
-    let answer = later.and_then(|it| best(thinker, &it, &lasting(&it, seconds), stop));
+    let answer = later.and_then(|it| best(thinker, &it, &limits_for_seconds(&it, seconds), stop));
     Defence { point, answer }
 }
 
-/// The limits of a search on every core.
-fn lasting(game: &Game, seconds: f64) -> Limits {
+/// Returns the limits of a search that uses every core for about `seconds`.
+fn limits_for_seconds(game: &Game, seconds: f64) -> Limits {
     let cores = Limits::default().thread_count() as f64;
     let nodes = seconds * cores * nodes_in_a_second(game) as f64;
     Limits { nodes: Some(nodes as u64), ..Limits::default() }

@@ -1,7 +1,7 @@
 //! Explains a move under any rule: gives the move's reason, and the line of play to show for it.
 
 use super::facts::after_line;
-use super::lines::{Outlook, best, counted, is_loss, is_win};
+use super::lines::{Outlook, best, is_loss, is_win, node_limits};
 use super::{Reason, Why, family};
 use crate::ai::{Line, Score, Stop, Thinker};
 use crate::engine::{Game, Point};
@@ -48,7 +48,7 @@ pub fn played_out(thinker: &mut Thinker, game: &Game, known: &Outlook, stop: &St
         let end = after_line(game, &moves);
         let more = end
             .filter(|_| moves.len() < MIN_UNPROVEN_PLIES)
-            .and_then(|end| best(thinker, &end, &counted(NODES_TO_EXTEND), stop));
+            .and_then(|end| best(thinker, &end, &node_limits(NODES_TO_EXTEND), stop));
         moves.extend(more.into_iter().flat_map(|line| line.moves));
         moves.truncate(MAX_UNPROVEN_PLIES);
     }

@@ -4,7 +4,7 @@ use crate::ai::tactics::{Attack, forced_win};
 use crate::engine::grid::{Cell, DIRECTIONS, Grid};
 use crate::engine::{Game, Move, Point, Side};
 
-/// Where a stone of `side` would complete a line.
+/// Returns the playable points where a stone of `side` would win at once.
 pub fn winning_points(game: &Game, side: Side) -> Vec<Point> {
     game.rules().points().filter(|&point| game.would_win(point, side)).collect()
 }
@@ -33,25 +33,27 @@ pub fn unblocked_windows(
     })
 }
 
-/// The shortest win by threats that `side` would have if it could move now, if one shows in `nodes`.
+/// Returns the shortest win by threats that `side` would have if it could move now. Returns `None`
+/// if searches of `nodes` nodes find no win.
 pub fn threatened_win(game: &Game, side: Side, nodes: u64) -> Option<Vec<Point>> {
     let game = with_turn(game, side);
     [Attack::Threats, Attack::Fours].into_iter().find_map(|attack| forced_win(&game, attack, nodes))
 }
 
-/// The game after a legal move.
+/// Returns the game after a move on `point`, or `None` if the move is illegal.
 pub fn after(game: &Game, point: Point) -> Option<Game> {
     let mut later = game.clone();
     later.play(point).ok().map(|_| later)
 }
 
-/// The game after these moves, if all are legal.
+/// Returns the game after the moves of `line`, or `None` if any move is illegal.
 pub fn after_line(game: &Game, line: &[Point]) -> Option<Game> {
     let mut later = game.clone();
     line.iter().all(|&point| later.play(point).is_ok()).then_some(later)
 }
 
-/// The same stones with `side` to move, unless the game is over.
+/// Returns the same position with `side` to move, by a pass if needed. A finished game is
+/// unchanged.
 pub fn with_turn(game: &Game, side: Side) -> Game {
     let mut game = game.clone();
     if game.to_move() == Some(side.opponent()) {

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::facts::winning_points;
-use super::lines::bounded;
+use super::lines::with_default_time;
 use super::{Reason, explain, family};
 use crate::ai::threat::Threat;
 use crate::ai::{Level, Limits, Stop, Thinker};
@@ -21,7 +21,7 @@ pub struct Hint {
 
 /// Returns the move that the master level would play, or `None` if the game is over.
 pub fn hint(thinker: &mut Thinker, game: &Game, limits: &Limits, stop: &Stop) -> Option<Hint> {
-    let line = thinker.choose(game, Level::Master, &bounded(limits, HINT_TIME), stop)?;
+    let line = thinker.choose(game, Level::Master, &with_default_time(limits, HINT_TIME), stop)?;
     Some(Hint { point: line.point, reason: explain(game, &line) })
 }
 
@@ -29,6 +29,7 @@ pub fn hint(thinker: &mut Thinker, game: &Game, limits: &Limits, stop: &Stop) ->
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Warning {
     pub point: Point,
+    /// What the opponent's stone on the point would make.
     pub threat: Threat,
 }
 

@@ -1,4 +1,4 @@
-//! What a person's games show when taken together.
+//! Statistics over a person's games: their commonest slips and their results.
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
@@ -8,11 +8,12 @@ use crate::ai::Level;
 use crate::engine::Side;
 use crate::engine::opening::NamedOpening;
 
-/// A trend compares up to so many of the latest games with as many before them.
-const TREND_GAMES: usize = 10;
-const FEWEST_TREND_GAMES: usize = 2;
+/// The maximum number of recent games that a trend compares with as many earlier games.
+const MAX_TREND_GAMES: usize = 10;
+/// The minimum number of games in each half of a trend.
+const MIN_TREND_GAMES: usize = 2;
 
-/// What is kept of a review: who slipped, and how.
+/// The part of a review that is saved: the side and the cause of each slip.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Digest(pub Vec<(Side, Cause)>);
 
@@ -22,51 +23,60 @@ impl Digest {
     }
 }
 
-/// One of the person's games.
+/// One of the person's saved games, reduced to what the statistics need.
 #[derive(Clone, Debug)]
 pub struct PastGame {
-    /// `None` if either side may be theirs.
+    /// The side that the person played. `None` if the person may have played either side.
     pub side: Option<Side>,
+    /// The level that the person played against, if the opponent was a level.
     pub level: Option<Level>,
     pub opening: Option<NamedOpening>,
-    /// The winner, if any, of a game that is over and that they played from its start.
+    /// `Some(Some(side))` for a win by that side, and `Some(None)` for a draw. `None` if the game
+    /// is unfinished, or the person did not play it from the start.
     pub result: Option<Option<Side>>,
+    /// The slips of the game. `None` if the game has not been reviewed.
     pub digest: Option<Digest>,
 }
 
-/// Wins, draws and losses.
+/// The numbers of wins, draws and losses, in that order.
 pub type Results = [u32; 3];
 
+/// How often the person makes slips of one cause.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Habit {
     pub cause: Cause,
+    /// The number of such slips in all the reviewed games.
     pub count: usize,
-    /// Slips a game, earlier and lately, if there are games enough.
+    /// The slips per game in the earlier games and in the recent games. `None` with too few games.
     pub trend: Option<[f32; 2]>,
 }
 
+/// The statistics of all the person's games.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Insights {
+    /// The number of games.
     pub games: usize,
+    /// The number of games that have been reviewed.
     pub reviewed: usize,
-    /// How many games each half of a trend has.
+    /// The number of games in each half of a trend, or 0 if there are too few games for a trend.
     pub trend_games: usize,
-    /// The commonest first.
+    /// The causes of the person's slips, the commonest first.
     pub habits: Vec<Habit>,
+    /// The person's results as X and as O.
     pub by_side: [Results; 2],
-    /// The weakest first.
+    /// The person's results against each level, the weakest level first.
     pub by_level: Vec<(Level, Results)>,
     pub by_opening: BTreeMap<NamedOpening, Results>,
 }
 
 impl Insights {
-    /// `games` are newest first.
+    /// Calculates the statistics of `games`, which are sorted newest first.
     pub fn of(games: &[PastGame]) -> Insights {
         let reviewed = Vec::from_iter(games.iter().filter(|game| game.digest.is_some()));
         let count =
             |games: &[&PastGame], cause| -> usize { games.iter().map(|it| it.slips(cause)).sum() };
         let half =
-            Some((reviewed.len() / 2).min(TREND_GAMES)).filter(|&half| half >= FEWEST_TREND_GAMES);
+            Some((reviewed.len() / 2).min(MAX_TREND_GAMES)).filter(|&half| half >= MIN_TREND_GAMES);
         let habit = |cause| {
             let rate = |games: &[&PastGame]| count(games, cause) as f32 / games.len() as f32;
             let trend = half.map(|half| [rate(&reviewed[half..2 * half]), rate(&reviewed[..half])]);
@@ -82,6 +92,8 @@ impl Insights {
         insights
     }
 
+    /// Adds a game's result to each table that it belongs in. The `Option` only serves the `?`
+    /// operator.
     fn add_result(&mut self, game: &PastGame) -> Option<()> {
         let side = game.side?;
         let column = side.result_column(game.result?);
@@ -98,13 +110,15 @@ impl Insights {
         Some(())
     }
 
-    /// The commonest cause that is clear.
+    /// Returns the commonest cause of the person's slips, other than `Cause::Unclear`.
+    // RENAME: commonest_cause
     pub fn worst(&self) -> Option<Cause> {
         self.habits.iter().map(|habit| habit.cause).find(|&cause| cause != Cause::Unclear)
     }
 }
 
 impl PastGame {
+    /// Returns the number of the person's slips in this game that have this cause.
     fn slips(&self, cause: Cause) -> usize {
         let slips = self.digest.iter().flat_map(|digest| &digest.0);
         slips.filter(|slip| slip.1 == cause && self.side.is_none_or(|own| own == slip.0)).count()
@@ -112,7 +126,9 @@ impl PastGame {
 }
 
 impl Cause {
-    /// The puzzles that work against it, of a theme that has easy ones too.
+    /// Returns the puzzle theme that helps to cure slips of this cause. Every theme returned has
+    /// easy puzzles too.
+    // RENAME: practice_theme
     pub fn practice(self) -> Theme {
         use Cause::*;
         match self {

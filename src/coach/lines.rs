@@ -11,23 +11,23 @@ const NODES_TO_SEE_A_THREAT: u64 = 8_000;
 /// The node limit of the full search that runs if the threat search finds no threatened win.
 const NODES_FOR_A_DEEP_THREAT: u64 = 100_000;
 
-/// The limits, with `time` if they set no bound.
-pub fn bounded(limits: &Limits, time: Duration) -> Limits {
-    let is_open = (limits.time, limits.nodes, limits.depth) == (None, None, None);
-    Limits { time: limits.time.or(is_open.then_some(time)), ..*limits }
+/// Returns `limits`, with `time` as the time limit if they limit neither time, nodes nor depth.
+pub fn with_default_time(limits: &Limits, time: Duration) -> Limits {
+    let is_unlimited = (limits.time, limits.nodes, limits.depth) == (None, None, None);
+    Limits { time: limits.time.or(is_unlimited.then_some(time)), ..*limits }
 }
 
-/// Limits under which a search repeats.
-pub fn counted(nodes: u64) -> Limits {
+/// Returns the limits of a repeatable search: `nodes` nodes on one thread.
+pub fn node_limits(nodes: u64) -> Limits {
     Limits { nodes: Some(nodes), threads: Some(1), ..Limits::default() }
 }
 
-/// `None` when the game is over.
+/// Searches for the best move and its line. Returns `None` if the game is over.
 pub fn best(thinker: &mut Thinker, game: &Game, limits: &Limits, stop: &Stop) -> Option<Line> {
     thinker.analyse(game, 1, limits, stop, &mut |_| ()).into_iter().next()
 }
 
-/// What a position is worth to the side whose turn it is, and the best play from it.
+/// A position's score for the side to move, and the best play from the position.
 #[derive(Clone, Debug)]
 pub struct Outlook {
     pub score: Score,
@@ -105,21 +105,23 @@ pub fn opponent_threat(
     let deep_threat = || {
         let (mut thinker, passed, stop) =
             (Thinker::new(0), with_turn(game, opponent), Stop::default());
-        let win = best(&mut thinker, &passed, &counted(NODES_FOR_A_DEEP_THREAT), &stop)?;
+        let win = best(&mut thinker, &passed, &node_limits(NODES_FOR_A_DEEP_THREAT), &stop)?;
         is_win(win.score).then(|| complete_line(&mut thinker, &passed, &win.into(), &stop))
     };
     threatened_win(game, opponent, NODES_TO_SEE_A_THREAT).or_else(deep_threat).unwrap_or_default()
 }
 
+/// Returns whether the score is a proven win.
 pub fn is_win(score: Score) -> bool {
     matches!(score, Score::Proven(Proof::Win { .. }))
 }
 
+/// Returns whether the score is a proven loss.
 pub fn is_loss(score: Score) -> bool {
     matches!(score, Score::Proven(Proof::Loss { .. }))
 }
 
-/// Whether these moves take the game to a win for the side to move.
+/// Returns whether `moves` are legal and end the game with a win for the side to move.
 pub fn wins(game: &Game, moves: &[Point]) -> bool {
     let mut end = game.clone();
     moves.iter().all(|&point| end.play(point).is_ok())

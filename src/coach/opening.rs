@@ -1,69 +1,83 @@
-//! Advice on the steps of an opening, and verdicts on its choices.
+//! Hints for the steps of an opening rule, and verdicts on the choices made in them.
 
 use super::Verdict;
 use super::hint::HINT_TIME;
-use super::lines::{bounded, counted};
+use super::lines::{node_limits, with_default_time};
 use super::review::for_a_person;
 use crate::ai::opening::Planner;
 use crate::ai::{Level, Limits, Stop, Thinker};
 use crate::engine::Side;
 use crate::engine::opening::{Opening, OpeningAction, Taken, Task};
 
-const NODES_A_CHOICE: u64 = 500_000;
-/// With so few stones a search cannot tell apart chances as near as this.
-const DOUBT: f32 = 0.05;
+/// The default node limit for judging one choice.
+const NODES_PER_CHOICE: u64 = 500_000;
+/// The smallest difference in winning chance that a search can detect with so few stones.
+const CHANCE_MARGIN: f32 = 0.05;
 
+/// A recommended action for the next step of an opening.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct OpeningHint {
+    /// What the opening asks the player to do.
     pub task: Task,
+    /// The recommended action.
+    // RENAME: action
     pub deed: OpeningAction,
-    /// By the player whom it is for.
+    /// The colour that the advised player holds at this step.
     pub held: Side,
-    /// That player's winning chances after a choice, unless it leaves them about even.
+    /// The advised player's winning chance after a choice. `None` unless the player is clearly
+    /// ahead.
     pub lead: Option<f32>,
 }
 
-/// `None` when the opening is over.
+/// Recommends an action for the opening's next step. Returns `None` if the opening is over.
 pub fn opening_hint(
     thinker: &mut Thinker,
     opening: &Opening,
     limits: &Limits,
     stop: &Stop,
 ) -> Option<OpeningHint> {
-    let ((held, task), limits) = (opening.due()?, bounded(limits, HINT_TIME));
+    let ((held, task), limits) = (opening.due()?, with_default_time(limits, HINT_TIME));
     let mut planner = Planner::new(thinker, Level::Master, opening.game(), &limits, stop);
-    let (deed, chance) = match task {
+    let (action, chance) = match task {
         Task::Choose(_) | Task::Keep => best(&planner.weigh(opening))?,
         Task::Place(_) | Task::Declare | Task::Offer => (*planner.plan(opening).first()?, 0.5),
     };
-    Some(OpeningHint { task, deed, held, lead: (chance > 0.5 + DOUBT).then_some(chance) })
+    Some(OpeningHint {
+        task,
+        deed: action,
+        held,
+        lead: (chance > 0.5 + CHANCE_MARGIN).then_some(chance),
+    })
 }
 
+/// Returns the action with the highest winning chance, and that chance.
 fn best(options: &[(OpeningAction, f32)]) -> Option<(OpeningAction, f32)> {
     options.iter().copied().max_by(|a, b| a.1.total_cmp(&b.1))
 }
 
-/// A choice of colour, or of the fifth move to keep.
+/// The verdict on a choice of colour, or on a choice of the fifth move to keep.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct JudgedChoice {
+    /// The step of the opening in which the choice was made.
     pub taken: Taken,
-    /// How many steps came before it.
+    /// The number of opening steps before the choice.
     pub step: usize,
-    /// How many stones stood on the board after it.
+    /// The number of stones on the board after the choice.
     pub stones: usize,
-    /// The colour that its player ended with.
+    /// The colour that the choosing player had when the opening ended.
     pub side: Side,
     pub verdict: Verdict,
-    /// That player's winning chances after it.
+    /// The choosing player's winning chance after the choice.
     pub chance: f32,
-    /// For a slip, what was better and the chances after that.
+    /// For a slip, the better action and the winning chance after that action.
     pub better: Option<(OpeningAction, f32)>,
 }
 
-/// The choices that settled something: not a swap that a stone and another swap could undo.
+/// Judges the opening's choices that were final. A choice of colour that is followed by another
+/// stone is left out, because a later swap could undo the choice.
 pub fn judge_choices(opening: &Opening, given: &Limits, stop: &Stop) -> Vec<JudgedChoice> {
-    let nodes = given.nodes.unwrap_or(NODES_A_CHOICE);
-    let limits = if given.time.is_some() { *given } else { counted(nodes) };
+    let nodes = given.nodes.unwrap_or(NODES_PER_CHOICE);
+    let limits = if given.time.is_some() { *given } else { node_limits(nodes) };
     let mut thinker = Thinker::new(0);
     let judge = |(step, &taken): (usize, &Taken)| {
         let before = opening.after(step);
@@ -76,7 +90,7 @@ pub fn judge_choices(opening: &Opening, given: &Limits, stop: &Stop) -> Vec<Judg
         let mut options = planner.weigh(&before);
         options.iter_mut().for_each(|(_, chance)| *chance = for_a_person(*chance));
         let (best, &(_, chance)) = (best(&options)?, options.iter().find(|it| it.0 == taken.deed)?);
-        let verdict = match Verdict::for_a_loss(best.1 - chance - DOUBT) {
+        let verdict = match Verdict::for_a_loss(best.1 - chance - CHANCE_MARGIN) {
             _ if best.0 == taken.deed => Verdict::Best,
             verdict => verdict.max(Verdict::Good),
         };

@@ -5,48 +5,60 @@ use super::{Cause, Why};
 use crate::ai::Score;
 use crate::engine::{Game, Move, Point, Side};
 
-/// A threat on the board that a move left standing, though it could have been blocked.
+/// An obvious threat that a move allowed, although another move would have stopped the threat.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Neglect {
-    /// Where the opponent now wins, or forks.
+    /// The point where the opponent now wins or forks.
     pub danger: Point,
+    /// A move that would have stopped the threat.
     pub block: Point,
 }
 
-/// A move that is worse than another.
+/// A move that is worse than another move, with what the search found out about both.
 pub struct Slip<'a> {
+    /// The position before the slip.
     pub game: &'a Game,
+    /// The position after the slip.
     pub later: &'a Game,
+    /// The move that was played.
     pub turn: Move,
+    /// The played move's score for the mover.
     pub score: Score,
-    /// The best play after it.
+    /// The best play after the slip, starting with the opponent's reply.
     pub punishment: &'a [Point],
-    /// Its line starts with the better move, and is not empty.
+    /// The better move's score and line. The line starts with the better move, so it is not empty.
     pub better: &'a Outlook,
-    /// If the punishment or the better line is a forced win, its length where that is known.
+    /// The number of the winner's moves in `punishment`, if that is a forced win of known length.
     pub punishment_length: Option<u32>,
+    /// The number of the winner's moves in the better line, if that is a forced win of known
+    /// length.
     pub better_length: Option<u32>,
+    /// The obvious threat that the slip allowed, if any.
     pub neglect: Option<Neglect>,
-    /// What a search for a threatened win may spend.
+    /// The node limit for each search for a threatened win.
     pub nodes: u64,
 }
 
+/// What is wrong with a slip.
 pub struct Diagnosis {
     pub cause: Cause,
     pub why: Why,
-    /// The stones to look at.
+    /// The stones to highlight, because they show the cause.
     pub stones: Vec<Point>,
 }
 
 impl Slip<'_> {
+    /// Returns the side that made the slip.
     pub fn side(&self) -> Side {
         self.game.turn()
     }
 
-    pub fn foe(&self) -> Side {
+    /// Returns the opponent of the side that made the slip.
+    pub fn opponent(&self) -> Side {
         self.side().opponent()
     }
 
+    /// Returns the move that would have been better.
     pub fn better_point(&self) -> Point {
         self.better.moves[0]
     }

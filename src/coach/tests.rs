@@ -1,3 +1,5 @@
+//! Tests of hints, warnings and reviews under free placement.
+
 use rand::SeedableRng;
 use rand::rngs::StdRng;
 use rand::seq::IteratorRandom;
@@ -5,7 +7,7 @@ use rand::seq::IteratorRandom;
 use super::explanation::merit;
 use super::facts::{after, with_turn};
 use super::family::testing::{forks, trap_along};
-use super::lines::{counted, wins};
+use super::lines::{node_limits, wins};
 use super::{Cause, Review, Verdict, Why, family, hint, review, warnings};
 use crate::ai::testing::{Minimax, small_positions};
 use crate::ai::threat::Threat;
@@ -19,12 +21,12 @@ fn gomoku(rule: Rule) -> Rules {
 }
 
 fn hinted(game: &Game) -> (String, Why) {
-    let hint = hint(&mut Thinker::new(1), game, &counted(20_000), &Stop::default()).unwrap();
+    let hint = hint(&mut Thinker::new(1), game, &node_limits(20_000), &Stop::default()).unwrap();
     (hint.point.to_string(), hint.reason.why)
 }
 
 fn reviewed(game: &Game) -> Review {
-    review(game, 0, &counted(20_000), &Stop::default(), &mut |_| ())
+    review(game, 0, &node_limits(20_000), &Stop::default(), &mut |_| ())
 }
 
 #[test]
@@ -58,7 +60,7 @@ fn warnings_mark_wins_before_forks_and_only_legal_ones() {
     assert_eq!(marked(Rule::Renju, "a4 b4 c4 d1 d2 d3"), []);
 }
 
-/// How many ways `side` has to win with one stone, found by playing each.
+/// Returns the number of moves that win at once for `side`, found by playing each move.
 fn ways_to_win(game: &Game, side: Side) -> usize {
     let game = with_turn(game, side);
     game.legal_moves().filter(|&point| wins(&game, &[point])).count()
@@ -96,12 +98,12 @@ fn every_reason_is_true_of_the_position() {
     }
 }
 
-/// Plays on at random to the end, reviews the game, and holds each judgement against minimax.
+/// Finishes the game with random moves, reviews it, and checks each judgement against minimax.
 fn assert_review_is_exact(mut game: Game, rng: &mut StdRng) {
     while let Some(point) = game.legal_moves().choose(rng) {
         game.play(point).unwrap();
     }
-    let review = review(&game, 0, &counted(300_000), &Stop::default(), &mut |_| ());
+    let review = review(&game, 0, &node_limits(300_000), &Stop::default(), &mut |_| ());
     assert_eq!(review.judged().count(), game.moves().len());
     let mut truth = Minimax::default();
     for (index, judgement) in review.judged() {
@@ -142,7 +144,8 @@ fn under_each_rule_the_mistakes_of_an_endgame_are_exactly_the_moves_that_change_
 fn a_hint_keeps_the_value_and_claims_no_more_than_it() {
     for game in small_positions(60, 9) {
         let (mut truth, side) = (Minimax::default(), game.to_move().unwrap());
-        let hint = hint(&mut Thinker::new(1), &game, &counted(300_000), &Stop::default()).unwrap();
+        let hint =
+            hint(&mut Thinker::new(1), &game, &node_limits(300_000), &Stop::default()).unwrap();
         let value = truth.value(&game);
         assert_eq!(truth.after(&game, hint.point), value, "{game:?}");
         let claimed = match hint.reason.why {
@@ -186,7 +189,7 @@ fn an_ignored_open_three_is_the_turning_point_and_is_punished_to_the_end() {
 }
 
 #[test]
-fn in_a_lost_position_a_plain_threat_that_is_left_is_named_with_its_block() {
+fn in_a_lost_position_an_ignored_obvious_threat_is_named_with_its_block() {
     let judged = |game: &Game| reviewed(game).moves.pop().flatten().unwrap();
     let win = judged(&played(Rules::default(), "b2 a2 a1 b1"));
     assert_eq!((win.verdict, win.reason.why), (Verdict::Inaccuracy, Why::LeavesWin(point("c3"))));
@@ -243,7 +246,7 @@ fn a_game_lost_from_the_start_says_so_and_a_slip_always_costs_accuracy() {
 }
 
 #[test]
-fn a_slip_that_blocks_or_threatens_is_given_its_due() {
+fn a_slip_that_blocks_or_threatens_has_an_intention() {
     // O's a3 threatens c1, but X's block there forks.
     let judgement = reviewed(&played(Rules::default(), "a1 b2 c3 a3")).moves[3].clone().unwrap();
     assert_eq!(judgement.verdict, Verdict::Blunder);
@@ -274,11 +277,12 @@ fn a_foul_and_a_pass_are_judged_too() {
 #[test]
 fn a_stopped_review_keeps_what_it_has_judged() {
     let (game, stop) = (played(Rules::default(), "a1 a2 b1"), Stop::default());
-    let review = review(&game, 0, &counted(1_000), &stop, &mut |_| stop.request());
+    let review = review(&game, 0, &node_limits(1_000), &stop, &mut |_| stop.request());
     assert_eq!(review.judged().map(|(index, _)| index).collect::<Vec<_>>(), [2]);
 }
 
-/// The lengths that a move's judgement gives for the mover's forced win, and for the opponent's.
+/// Returns the lengths that a move's judgement states for the mover's forced win, and the length
+/// that it states for the opponent's forced win.
 fn lengths(review: &Review, index: usize) -> (Vec<u32>, Option<u32>) {
     let judgement = review.moves[index].as_ref().unwrap();
     let reasons = [&judgement.reason].into_iter().chain(&judgement.remedy);

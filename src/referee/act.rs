@@ -1,9 +1,10 @@
-//! What participants do, and why the referee may refuse it.
+//! What participants can do, and why the referee may refuse an act.
 
 use crate::engine::opening::{Choice, OpeningAction, OpeningError, Task};
 use crate::engine::{IllegalMove, Point, Side};
 
-/// A participant. They keep their seat through a series, whichever colour they hold.
+/// Identifies a participant. A participant keeps one seat through a series, whichever colour they
+/// hold.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Seat {
     First,
@@ -25,42 +26,51 @@ impl Seat {
     }
 }
 
+/// What the referee is waiting for a participant to decide.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Decision {
+    /// Which move to play.
     Move,
-    /// Whether to accept a draw.
+    /// Whether to accept a draw offer.
     Answer,
-    /// A step of the opening.
+    /// How to perform this step of the opening.
     Opening(Task),
 }
 
+/// Something that a participant does, or that happens to a participant.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Act {
-    /// A stone. In an opening, also a fifth move to offer or to keep.
+    /// Places a stone. In an opening, this also offers a fifth move or selects an offered move.
     Place(Point),
-    /// Under renju. Two in a row are an agreed draw.
+    /// Passes, if the rule allows passing. Two passes in a row are an agreed draw.
     Pass,
+    /// Makes a choice that the opening rule offers, such as swapping colours.
     Choose(Choice),
-    /// How many fifth moves are to be offered.
+    /// Declares how many fifth moves will be offered.
     Declare(usize),
     Resign,
-    /// On one's own turn. Where no line can be completed, it needs no answer.
+    /// Offers a draw on the participant's own turn. If neither side can complete a line, the game
+    /// is drawn at once.
     OfferDraw,
+    /// Accepts (`true`) or declines (`false`) a draw offer.
     Answer(bool),
-    /// Goes back to before one's last step, clocks and all.
+    /// Returns to the state before the participant's last step, including the clocks.
     TakeBack,
-    /// Plays what was taken back again, up to one's next turn.
+    /// Replays a step that was taken back. For the only person at the keyboard, this also replays
+    /// the opponent's reply.
     Redo,
-    /// Loses on time, by a limit other than the clock.
+    /// Loses on time by a limit other than the game's clock, such as a match's limit for one move.
     Flag,
     /// Loses for breaking the rules of a match.
     Forfeit,
-    /// Only lets time pass.
+    /// Does nothing but let time pass on the running clock.
     Wait,
 }
 
 impl Act {
-    /// What it would be in an opening.
+    /// Returns the opening action that this act stands for, or `None` if it cannot be part of an
+    /// opening.
+    // RENAME: opening_action
     pub fn deed(self) -> Option<OpeningAction> {
         match self {
             Act::Place(point) => Some(OpeningAction::Point(point)),
@@ -72,8 +82,8 @@ impl Act {
 }
 
 impl From<OpeningAction> for Act {
-    fn from(deed: OpeningAction) -> Act {
-        match deed {
+    fn from(action: OpeningAction) -> Act {
+        match action {
             OpeningAction::Point(point) => Act::Place(point),
             OpeningAction::Choose(choice) => Act::Choose(choice),
             OpeningAction::Declare(count) => Act::Declare(count),
@@ -81,35 +91,38 @@ impl From<OpeningAction> for Act {
     }
 }
 
-/// Why an act was refused. The contest is unchanged.
+/// Why the referee refused an act. A refused act leaves the contest unchanged.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Refusal {
+    /// The move is illegal, or the game is over.
     Illegal(IllegalMove),
-    /// It is this side's.
+    /// It is this side's turn to act.
     NotYourTurn(Side),
-    /// This side has yet to answer an offer.
+    /// This side must first answer a draw offer.
     AnswerFirst(Side),
+    /// There is no draw offer to answer.
     NoOffer,
-    /// The rule is not renju.
+    /// The rule does not allow passing.
     NoPassing,
-    /// The game has an opening rule, and its sixth stone is not down yet.
+    /// The game has an opening rule, which forbids a pass before the sixth stone.
     EarlyPass,
+    /// The act does not fit the current step of the opening.
     Opening(OpeningError),
     NothingToUndo,
     NothingToRedo,
 }
 
 impl From<IllegalMove> for Refusal {
-    fn from(why: IllegalMove) -> Refusal {
-        Refusal::Illegal(why)
+    fn from(error: IllegalMove) -> Refusal {
+        Refusal::Illegal(error)
     }
 }
 
 impl From<OpeningError> for Refusal {
-    fn from(why: OpeningError) -> Refusal {
-        match why {
-            OpeningError::Illegal(why) => Refusal::Illegal(why),
-            _ => Refusal::Opening(why),
+    fn from(error: OpeningError) -> Refusal {
+        match error {
+            OpeningError::Illegal(error) => Refusal::Illegal(error),
+            _ => Refusal::Opening(error),
         }
     }
 }

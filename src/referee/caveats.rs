@@ -7,16 +7,18 @@ const CAVEATS: &str = "XN";
 const ASSISTED: &str = "assisted";
 const PARTIAL: &str = "partial";
 
-/// What a reader should know before taking a result at face value.
+/// What a reader should know before trusting a game's result.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Caveats {
-    /// Someone used the coach or undo.
+    /// Whether a player used the coach or undo.
     pub is_assisted: bool,
-    /// Its players did not play all of it: it began from a given position, or a seat changed hands.
+    /// Whether the players played only part of the game, because it began from a given position or
+    /// a player was replaced.
     pub is_partial: bool,
 }
 
 impl Caveats {
+    /// Reads the caveats stored in a record.
     pub fn of(record: &Record) -> Caveats {
         let words = record.extras.get(CAVEATS).map_or("", String::as_str);
         Caveats { is_assisted: words.contains(ASSISTED), is_partial: words.contains(PARTIAL) }

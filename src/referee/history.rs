@@ -1,4 +1,4 @@
-//! Going back and forward through a contest's steps: those of its opening, and then its moves.
+//! Undo and redo through a contest's steps: the actions of its opening, and then its moves.
 
 use std::time::Duration;
 
@@ -10,7 +10,8 @@ use crate::engine::opening::Start;
 use crate::record::Ending;
 
 impl Contest {
-    /// How many of the moves belong to the start, and so are no steps of their own.
+    /// Returns the number of moves that belong to the opening. These moves do not count as separate
+    /// steps.
     pub(super) fn opening_stones(&self) -> usize {
         match self.start {
             Some(Start::Named(named)) => named.moves().len(),
@@ -18,7 +19,7 @@ impl Contest {
         }
     }
 
-    /// Who took each step so far.
+    /// Returns the seat that took each step so far, in order.
     pub(super) fn actors(&self) -> Vec<Seat> {
         let taken = self.opening().into_iter().flat_map(|opening| opening.taken());
         let taken = taken.map(|it| if it.is_openers { self.opener } else { self.opener.other() });
@@ -26,33 +27,40 @@ impl Contest {
         taken.chain(moves.map(|index| self.seat(self.game().mover(index)))).collect()
     }
 
-    /// Who took the latest step, or before any the one who is not to.
+    /// Returns the seat that took the latest step. Before any step, returns the seat that is not to
+    /// move.
     pub fn last_actor(&self) -> Seat {
         self.actors().pop().unwrap_or(self.seat(self.game().mover(self.tree.depth() + 1)))
     }
 
+    /// Returns whether the last two moves are both passes.
     pub(super) fn has_two_passes(&self) -> bool {
         self.game().moves().ends_with(&[Move::Pass; 2])
     }
 
-    /// Before the participant's last step; but an ending that no move brought is taken back alone.
+    /// Returns the number of steps that remain if `seat` takes back, or `None` if it has nothing to
+    /// take back. An ending that no move caused, such as a resignation, is taken back by itself.
     pub(super) fn step_taken_back(&self, seat: Seat) -> Option<usize> {
         let actors = self.actors();
-        let alone = self.ending.filter(|&it| it != Ending::Draw || !self.has_two_passes());
-        alone.map(|_| actors.len()).or_else(|| actors.iter().rposition(|&actor| actor == seat))
+        let moveless_ending =
+            self.ending.filter(|&it| it != Ending::Draw || !self.has_two_passes());
+        moveless_ending
+            .map(|_| actors.len())
+            .or_else(|| actors.iter().rposition(|&actor| actor == seat))
     }
 
-    /// Whether undo at the keyboard has anything to take back.
+    /// Returns whether an undo at this keyboard has anything to take back.
     pub fn can_take_back(&self) -> bool {
         self.step_taken_back(self.person().unwrap_or(self.last_actor())).is_some()
     }
 
-    /// Leaves nothing to redo.
+    /// Discards the steps that were taken back, so that they cannot be redone.
     pub fn forget_taken_back(&mut self) {
         self.tree.cut();
         self.opening.iter_mut().for_each(OpeningLine::cut);
     }
 
+    /// Returns whether the game is unfinished and has a step that was taken back.
     pub(super) fn can_redo(&self) -> bool {
         let has_more = match &self.opening {
             Some(line) if line.now.due().is_some() => line.can_redo(),
@@ -61,7 +69,8 @@ impl Contest {
         has_more && self.finish().is_none()
     }
 
-    /// One step, and for a person who faces a computer all of that one's reply.
+    /// Redoes one step. If `seat` is the only person at the keyboard, also redoes the opponent's
+    /// whole reply.
     pub(super) fn redo(&mut self, seat: Seat) {
         loop {
             self.go_to(self.actors().len() + 1);
@@ -72,6 +81,8 @@ impl Contest {
         }
     }
 
+    /// Moves to the state after `step` steps. This clears any ending or draw offer, restores the
+    /// clocks, and marks the game as assisted.
     pub(super) fn go_to(&mut self, step: usize) {
         self.opening.iter_mut().for_each(|line| line.go_to(step));
         let moves = step - self.opening().map_or(0, |opening| opening.taken().len());
@@ -80,16 +91,19 @@ impl Contest {
         self.wind_clocks();
     }
 
-    /// Sets the clocks to the times that have been noted up to this step.
+    /// Sets the clocks to the latest times recorded up to the current step.
     pub(super) fn wind_clocks(&mut self) {
-        let clock =
-            |control, seat| Clock { control, left: self.noted(seat).unwrap_or(control.main) };
+        let clock = |control, seat| Clock {
+            control,
+            left: self.recorded_time(seat).unwrap_or(control.main),
+        };
         self.clocks =
             self.time_control().map(|control| Seat::BOTH.map(|seat| clock(control, seat)));
     }
 
-    /// A move notes a colour's time. A step of the opening notes a player's, since colours change hands.
-    fn noted(&self, seat: Seat) -> Option<Duration> {
+    /// Returns the latest time recorded for a seat. A move records the time by colour. An opening
+    /// step records it by player, because the colours may still be swapped.
+    fn recorded_time(&self, seat: Seat) -> Option<Duration> {
         let in_opening = || self.opening.as_ref()?.time_of(seat == self.opener);
         self.tree.time_left(self.side(seat)).or_else(in_opening)
     }

@@ -1,6 +1,7 @@
 //! The referee of a game between two participants: whose turn it is, the clocks, and the result.
 //!
-//! It is pure. People, levels and outside engines all reach it as [`Act`]s, and time as a number.
+//! The referee does no input or output and reads no clock. People, levels and outside engines all
+//! send it [`Act`]s, and the caller says how much time has passed.
 
 mod act;
 mod caveats;
@@ -32,35 +33,42 @@ use crate::record::{Ending, Finish};
 use crate::referee::player::Player;
 use opening_line::OpeningLine;
 
+/// The number of stones that must be on the board before a pass, in a game with an opening rule.
 const STONES_BEFORE_A_PASS: usize = 6;
 
+/// One refereed game: the moves, the players, the opening, the clocks and the result.
+///
+/// A *step* is one action of the opening rule or, after the opening, one move.
 #[derive(Clone, Debug)]
 pub struct Contest {
-    /// One line. What lies ahead of the cursor has been taken back.
+    /// The moves, without variations. The moves after the tree's cursor have been taken back.
     tree: Tree,
-    /// By seat.
+    /// The players, indexed by seat.
     players: [Player; 2],
-    /// Who holds X at first, and keeps it unless the opening has a swap.
+    /// The seat that holds X at the start. It keeps X unless the colours are swapped in the
+    /// opening.
     opener: Seat,
+    /// The opening rule or the named opening that the game starts with, if any.
     start: Option<Start>,
-    /// If the start is by an opening rule.
+    /// The steps of the opening, if the game has an opening rule.
     opening: Option<OpeningLine>,
-    /// By seat.
+    /// The clocks, indexed by seat. `None` in an untimed game.
     clocks: Option<[Clock; 2]>,
-    /// Whether the participant on move has offered a draw, and awaits the answer.
+    /// Whether the participant to move has offered a draw that is not yet answered.
     is_draw_offered: bool,
+    /// How the game ended, if it ended other than on the board: by resignation, for example.
     ending: Option<Ending>,
     pub caveats: Caveats,
-    /// What `auto` plays at in this game, once that has been chosen.
+    /// The level at which the `auto` player plays this game, once that level has been chosen.
     pub auto_level: Option<Level>,
-    /// How many of the first moves an opening imposed.
+    /// The number of initial moves that an opening dictated.
     pub imposed: usize,
-    /// Empty until the game is first saved.
+    /// The date for the game's record. Empty until the game is first saved.
     pub date: String,
 }
 
 impl Contest {
-    /// Play from this position. `players` are X and O.
+    /// Starts a contest from the position `game`. `players` are X and O.
     pub fn new(game: &Game, players: [Player; 2], control: Option<TimeControl>) -> Contest {
         let is_given = !game.moves().is_empty() || !game.setup().is_empty();
         Contest {
@@ -79,7 +87,8 @@ impl Contest {
         }
     }
 
-    /// A new game, begun as `start` says if that suits the board. The first player opens, with X.
+    /// Starts a contest on an empty board. `start` is ignored if it does not suit the board. The
+    /// first player is the opener and holds X.
     pub fn starting(
         rules: Rules,
         start: Option<Start>,
@@ -102,7 +111,9 @@ impl Contest {
         contest
     }
 
-    /// Play from this step of an opening, with no clock. The first player is its opener.
+    /// Starts an untimed contest from the current step of `opening`. The first player of `lineup`
+    /// is the opener.
+    // RENAME: from_opening
     pub fn within(opening: Opening, lineup: [Player; 2]) -> Contest {
         let (start, given) =
             (Some(Start::Rule(opening.rule())), Contest::new(opening.game(), lineup, None));
@@ -113,17 +124,17 @@ impl Contest {
         self.start
     }
 
-    /// Under way or over, if the game has an opening rule.
+    /// Returns the opening, finished or not, if the game has an opening rule.
     pub fn opening(&self) -> Option<&Opening> {
         self.opening.as_ref().map(|line| &line.now)
     }
 
-    /// The opening, while it awaits a step.
+    /// Returns the opening while it still needs a step and the game is not over.
     pub fn opening_under_way(&self) -> Option<&Opening> {
         self.opening().filter(|opening| opening.due().is_some() && self.finish().is_none())
     }
 
-    /// The fifth moves that await a choice among them.
+    /// Returns the fifth moves that have been offered in the opening and await a choice.
     pub fn offers(&self) -> &[Point] {
         self.opening_under_way().map_or(&[], Opening::offers)
     }
@@ -136,65 +147,71 @@ impl Contest {
         self.tree.game()
     }
 
+    /// Returns the result of the game, or `None` while play continues.
     pub fn finish(&self) -> Option<Finish> {
         Finish::of(self.game(), self.ending)
     }
 
-    /// Whether anything has happened that a new game would put away.
+    /// Returns whether the game has any step, setup stone or result that a new game would replace.
     pub fn has_begun(&self) -> bool {
         !self.actors().is_empty() || !self.game().setup().is_empty() || self.finish().is_some()
     }
 
+    /// Returns the seat that held X at the start.
     pub fn opener(&self) -> Seat {
         self.opener
     }
 
+    /// Returns the seat that holds `side` now.
     pub fn seat(&self, side: Side) -> Seat {
         if side == self.side(self.opener) { self.opener } else { self.opener.other() }
     }
 
+    /// Returns the colour that `seat` holds now.
     pub fn side(&self, seat: Seat) -> Side {
-        let openers = self.opening().map_or(Side::X, Opening::opener);
-        if seat == self.opener { openers } else { openers.opponent() }
+        let opener_side = self.opening().map_or(Side::X, Opening::opener);
+        if seat == self.opener { opener_side } else { opener_side.opponent() }
     }
 
     pub fn player(&self, seat: Seat) -> &Player {
         &self.players[seat.index()]
     }
 
-    /// As [`Contest::player`], with the level that `auto` stands for.
+    /// Returns the player in `seat`, with `auto` replaced by its level if that has been chosen.
+    // RENAME: resolved_player
     pub fn acting(&self, seat: Seat) -> Player {
         self.player(seat).clone().with_auto_at(self.auto_level)
     }
 
-    /// The one person's seat and the level that they face, if that is who plays.
+    /// Returns the person's seat and the opposing level, if one person plays against a level.
     pub fn person_and_level(&self) -> Option<(Seat, Level)> {
         let person = self.person()?;
         let Player::Level(level) = self.acting(person.other()) else { return None };
         Some((person, level))
     }
 
-    /// Who holds X, and who O.
+    /// Returns the players who hold X and O now.
     pub fn players(&self) -> [Player; 2] {
         Side::BOTH.map(|side| self.player(self.seat(side)).clone())
     }
 
-    /// The level that `auto` stands for, if it plays.
+    /// Returns the level chosen for `auto`, if one of the players is `auto`.
     pub fn auto_in_play(&self) -> Option<Level> {
         self.auto_level.filter(|_| self.players.contains(&Player::Auto))
     }
 
-    /// Who held X and O at first: the opener, and the other.
+    /// Returns the players who held X and O at the start: the opener first.
     pub fn lineup(&self) -> [Player; 2] {
         self.as_lineup(self.players())
     }
 
-    /// Reorders the holders of X and O as the opener and the other.
+    /// Reorders two players, given as the current holders of X and O, so that the opener is first.
     pub fn as_lineup(&self, [x, o]: [Player; 2]) -> [Player; 2] {
         if self.side(self.opener) == Side::X { [x, o] } else { [o, x] }
     }
 
-    /// The one person at this keyboard, who plays a computer or a friend elsewhere.
+    /// Returns the seat of the only person at this keyboard, who plays a computer or a network
+    /// friend. Returns `None` if both players or neither are at this keyboard.
     pub fn person(&self) -> Option<Seat> {
         let is_human = |&seat: &Seat| self.player(seat).is_human();
         Seat::BOTH.into_iter().find(is_human).filter(|seat| !is_human(&seat.other()))
@@ -204,23 +221,26 @@ impl Contest {
         self.clocks.map(|clocks| clocks[0].control)
     }
 
-    /// As it stood at the last act.
+    /// Returns a seat's clock as it stood at the last act, or `None` in an untimed game.
     pub fn clock(&self, seat: Seat) -> Option<Clock> {
         self.clocks.map(|clocks| clocks[seat.index()])
     }
 
-    /// Whose clock runs: that of the one to move, also while their offer awaits its answer.
+    /// Returns the seat whose turn it is and whose clock runs, even while its draw offer awaits an
+    /// answer. Returns `None` once the game is over.
     pub fn on_move(&self) -> Option<Seat> {
         let due = self.opening().and_then(Opening::due).map(|(side, _)| side);
         due.or(self.game().to_move()).filter(|_| self.finish().is_none()).map(|it| self.seat(it))
     }
 
-    /// The colour that the one on move holds. In an opening the next stone may be the other.
+    /// Returns the colour held by the seat whose turn it is. During an opening, the next stone may
+    /// be of the other colour.
     pub fn acting_side(&self) -> Option<Side> {
         self.on_move().map(|seat| self.side(seat))
     }
 
-    /// Who must decide what; `None` once it is finished.
+    /// Returns the seat that must act next and what it must decide, or `None` once the game is
+    /// over.
     pub fn awaiting(&self) -> Option<(Seat, Decision)> {
         self.on_move().map(|seat| match self.opening().and_then(Opening::task) {
             Some(task) => (seat, Decision::Opening(task)),
@@ -229,29 +249,31 @@ impl Contest {
         })
     }
 
-    /// Whether play goes on although neither side can complete a line.
+    /// Returns whether play continues although neither side can still complete a line.
     pub fn is_dead(&self) -> bool {
         self.finish().is_none() && open_lines::is_dead(self.game())
     }
 
-    /// Whether the one who is to act may pass.
+    /// Returns whether the participant whose turn it is may pass now.
     pub fn allows_a_pass(&self) -> bool {
         self.game().rules().rule().description().allows_passing
             && matches!(self.awaiting(), Some((_, Decision::Move)))
             && !self.is_too_early_to_pass()
     }
 
-    /// Under an opening rule nobody may pass until the sixth stone is down.
+    /// Returns whether the opening rule still forbids a pass, which it does until the sixth stone.
     pub fn is_too_early_to_pass(&self) -> bool {
         self.opening().is_some() && self.game().occupied().count() < STONES_BEFORE_A_PASS
     }
 
-    /// Whether a pass would be the second in a row.
+    /// Returns whether a pass is allowed and would draw the game, as the second pass in a row.
+    // RENAME: pass_would_draw
     pub fn can_pass_out(&self) -> bool {
         self.allows_a_pass() && self.game().moves().last() == Some(&Move::Pass)
     }
 
-    /// Hands the game to this lineup. A person who only changes their name stays the same player.
+    /// Replaces the players with `lineup`, the opener first. Replacing a player after play has
+    /// begun marks the game as partial, unless a person only changes their name.
     pub fn set_players(&mut self, lineup: [Player; 2]) {
         for (seat, new) in [self.opener, self.opener.other()].into_iter().zip(lineup) {
             let has_begun = self.has_begun();
@@ -262,7 +284,7 @@ impl Contest {
         }
     }
 
-    /// Says which seat the opener has. Everyone keeps their colour and their clock.
+    /// Moves the opener to `seat`. Both players keep their colour and their clock.
     fn seat_opener_at(&mut self, seat: Seat) {
         if std::mem::replace(&mut self.opener, seat) != seat {
             self.players.reverse();

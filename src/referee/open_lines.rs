@@ -1,13 +1,15 @@
-//! The lines that a side could still complete, if the other were to let it.
+//! The open lines: the winning lines that a side could still complete if its opponent allowed it.
 
 use crate::engine::grid::{Cell, DIRECTIONS, Grid};
 use crate::engine::{Game, Point, Side};
 
+/// Returns whether neither side can still complete a winning line.
 pub fn is_dead(game: &Game) -> bool {
     Side::BOTH.into_iter().all(|side| of(game, side).next().is_none())
 }
 
-/// The first point of each, once for each direction.
+/// Returns the first point of each line that `side` could complete in its remaining turns. A point
+/// appears once for each direction in which such a line starts there.
 pub fn of(game: &Game, side: Side) -> impl Iterator<Item = Point> {
     let rules = game.rules();
     let turns_left = (game.free_points() + usize::from(game.to_move() == Some(side))) / 2;

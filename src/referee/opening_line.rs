@@ -1,46 +1,54 @@
-//! A contest's opening, with the steps that were taken back and what each step left on the clock.
+//! A contest's opening, with the steps that were taken back and the clock time after each step.
 
 use std::time::Duration;
 
 use crate::engine::opening::{Opening, OpeningAction, OpeningError};
 
+/// The history of an opening, for undo and redo.
 #[derive(Clone, Debug)]
 pub struct OpeningLine {
+    /// The opening after the steps that have not been taken back.
     pub now: Opening,
-    /// With its player's time after each. Those beyond `now` have been taken back.
+    /// Each step's action, and its player's remaining time afterwards. The steps beyond `now` have
+    /// been taken back.
     steps: Vec<(OpeningAction, Option<Duration>)>,
 }
 
 impl OpeningLine {
-    /// `times` are those of its first steps.
+    /// Starts a history at the opening `now`. `times` are the remaining times after its first
+    /// steps.
     pub fn new(now: Opening, mut times: impl Iterator<Item = Option<Duration>>) -> OpeningLine {
-        let steps = now.deeds().map(|deed| (deed, times.next().flatten())).collect();
+        let steps = now.deeds().map(|action| (action, times.next().flatten())).collect();
         OpeningLine { now, steps }
     }
 
-    pub fn apply(&mut self, deed: OpeningAction) -> Result<(), OpeningError> {
+    /// Takes a new step, and discards any steps that were taken back.
+    pub fn apply(&mut self, action: OpeningAction) -> Result<(), OpeningError> {
         let done = self.now.taken().len();
-        self.now.apply(deed)?;
+        self.now.apply(action)?;
         self.steps.truncate(done);
-        self.steps.push((deed, None));
+        self.steps.push((action, None));
         Ok(())
     }
 
+    /// Records the player's remaining time after the latest step.
     pub fn note_time(&mut self, left: Duration) {
         self.steps.last_mut().into_iter().for_each(|step| step.1 = Some(left));
     }
 
+    /// Returns the acting player's remaining time after each step taken so far.
     pub fn times(&self) -> impl DoubleEndedIterator<Item = Option<Duration>> + ExactSizeIterator {
         self.steps[..self.now.taken().len()].iter().map(|step| step.1)
     }
 
-    /// What the opener, or the other, had left after their latest step.
+    /// Returns the remaining time of the opener, or of the other player, after that player's latest
+    /// step.
     pub fn time_of(&self, is_opener: bool) -> Option<Duration> {
         let mut steps = self.now.taken().iter().zip(self.times());
         steps.rfind(|(taken, _)| taken.is_openers == is_opener)?.1
     }
 
-    /// Forgets the steps that were taken back.
+    /// Discards the steps that were taken back.
     pub fn cut(&mut self) {
         self.steps.truncate(self.now.taken().len());
     }
@@ -49,7 +57,8 @@ impl OpeningLine {
         self.steps.len() > self.now.taken().len()
     }
 
-    /// Back or forward, until so many steps are taken or none is left.
+    /// Goes back or forward to the state after `count` steps, or after all steps if there are
+    /// fewer.
     pub fn go_to(&mut self, count: usize) {
         self.now = self.now.after(0);
         self.steps.iter().take(count).for_each(|step| self.now.apply(step.0).unwrap_or_default());

@@ -1,4 +1,4 @@
-//! Openings and passes, as the referee has them.
+//! Tests of the referee's handling of openings and passes.
 
 use std::time::Duration;
 
@@ -14,7 +14,8 @@ use crate::engine::testing::{point, seeded};
 
 const SECOND: Duration = Duration::from_secs(1);
 
-/// Ada opens against Bo on a clock of 1+5, and each of these words takes a second.
+/// Returns a renju game that Ada opens against Bo on a 1+5 clock. Each of `words` is an opening
+/// action or a pass, and takes a second.
 fn contest(start: &str, words: &str) -> Contest {
     let people = ["Ada", "Bo"].map(Player::named);
     let mut contest =
@@ -53,7 +54,7 @@ fn a_swap_changes_colours_but_not_clocks_and_a_turn_earns_one_increment() {
 }
 
 #[test]
-fn the_flag_that_falls_in_an_opening_is_that_of_the_one_who_must_act() {
+fn in_an_opening_the_player_who_must_act_loses_on_time() {
     let mut contest = contest("swap2", "h8");
     contest.apply(First, Act::Wait, 60 * SECOND).unwrap();
     assert_eq!(contest.finish().unwrap().ending, Some(Ending::Time(Side::O)));

@@ -1,4 +1,4 @@
-//! Who takes a seat: a person, a friend over the network, one of our levels, or an outside engine.
+//! Who can take a seat: a person, a friend over the network, a built-in level or an outside engine.
 
 use std::path::Path;
 use std::{fmt, str::FromStr};
@@ -10,26 +10,30 @@ const AUTO: &str = "auto";
 const HUMAN_PREFIX: &str = "human:";
 const FRIEND_PREFIX: &str = "friend:";
 const ENGINE_PREFIX: &str = "engine:";
-/// Programs that only run another, without the digits of a version.
+/// The programs that only run another program, named without any version number.
 const LAUNCHERS: [&str; 14] = [
     "bash", "dotnet", "env", "java", "mono", "nice", "node", "perl", "py", "pypy", "python",
     "ruby", "sh", "wine",
 ];
 
+/// The occupant of a seat. `Display` and `FromStr` use the text of flags and settings.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Player {
-    /// A person with a printable name, or with an empty one.
+    /// A person at this keyboard, with a printable name that may be empty.
     Human(String),
-    /// The same at another computer. Only a link seats one, so no flag or setting can name one.
+    /// A person at another computer, with a printable name that may be empty. Only a network game
+    /// seats a friend, so no flag or setting can name one.
     Friend(String),
+    /// The built-in engine at this level.
     Level(Level),
-    /// The level that suits the person whom it faces, chosen for each game.
+    /// The built-in engine at the level that suits its opponent, chosen again for each game.
     Auto,
-    /// The command that starts a program which speaks the Gomocup protocol.
+    /// An outside program that speaks the Gomocup protocol, given as the command that starts it.
     Engine(String),
 }
 
 impl Player {
+    /// A person without a name.
     pub const HUMAN: Player = Player::Human(String::new());
     pub const MASTER: Player = Player::Level(Level::Master);
 
@@ -37,30 +41,34 @@ impl Player {
         Player::Level(level)
     }
 
-    /// A person, whatever text is given as their name.
+    /// Returns a person at this keyboard. Any text is accepted as the name, and is made printable.
     pub fn named(name: &str) -> Player {
-        Player::Human(tidy(name))
+        Player::Human(clean_name(name))
     }
 
+    /// Returns a person at another computer. Any text is accepted as the name, and is made
+    /// printable.
     pub fn friend(name: &str) -> Player {
-        Player::Friend(tidy(name))
+        Player::Friend(clean_name(name))
     }
 
-    /// As `parse`, for a seat of a saved game, which a friend may have had.
+    /// Parses a player of a saved game. Unlike `FromStr`, this accepts a friend.
+    // RENAME: from_saved
     pub fn of_saved(text: &str) -> Option<Player> {
         text.strip_prefix(FRIEND_PREFIX).map(Player::friend).or_else(|| text.parse().ok())
     }
 
-    /// That level in place of `auto`, if it is known.
+    /// Replaces `Auto` with `level`, if a level is given. Any other player is unchanged.
     pub fn with_auto_at(self, level: Option<Level>) -> Player {
         level.filter(|_| self == Player::Auto).map_or(self, Player::Level)
     }
 
+    /// Returns the player's level, if the player is a fixed built-in level.
     pub fn level(&self) -> Option<Level> {
         if let Player::Level(level) = self { Some(*level) } else { None }
     }
 
-    /// Whether it is a person at this keyboard.
+    /// Returns whether the player is a person at this keyboard.
     pub fn is_human(&self) -> bool {
         matches!(self, Player::Human(_))
     }
@@ -69,11 +77,12 @@ impl Player {
         matches!(self, Player::Friend(_))
     }
 
+    /// Returns whether the player is a built-in level or an outside engine.
     pub fn is_computer(&self) -> bool {
         !self.is_human() && !self.is_friend()
     }
 
-    /// The name of a person who has one.
+    /// Returns the name of a person or a friend, unless that name is empty.
     pub fn own_name(&self) -> Option<&str> {
         match self {
             Player::Human(name) | Player::Friend(name) if !name.is_empty() => Some(name),
@@ -81,7 +90,8 @@ impl Player {
         }
     }
 
-    /// A printable name: for an engine, that of its program or script.
+    /// Returns a printable name for any player. An outside engine is named after its program or
+    /// script.
     pub fn name(&self) -> String {
         let command = match self {
             Player::Engine(command) => command,
@@ -95,11 +105,13 @@ impl Player {
     }
 }
 
-fn tidy(name: &str) -> String {
+/// Makes a name printable, and removes byte order marks and surrounding white space.
+fn clean_name(name: &str) -> String {
     printable(name).replace('\u{feff}', "").trim().to_owned()
 }
 
-/// Which word of a command is the engine itself: the script that a launcher runs, or the program.
+/// Returns the index of the word in a command that names the engine itself: the script that a
+/// launcher runs, or else the program.
 pub fn engine_file(words: &[String]) -> Option<usize> {
     // What follows `-c` or `-e` is code, not a name.
     let words = words.iter().take_while(|word| !matches!(word.as_str(), "-c" | "-e"));
@@ -109,6 +121,7 @@ pub fn engine_file(words: &[String]) -> Option<usize> {
     files.clone().find(is_engine).or_else(|| files.next()).map(|(index, _)| index)
 }
 
+/// Returns whether `file` names a program that only runs another program, such as `python3`.
 pub fn is_launcher(file: &str) -> bool {
     let name = Path::new(file).file_stem().and_then(|name| name.to_str()).unwrap_or_default();
     LAUNCHERS.contains(&name.trim_end_matches(char::is_numeric))
@@ -127,10 +140,12 @@ impl fmt::Display for Player {
     }
 }
 
+/// Why a text does not name a player.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum ParsePlayerError {
     #[error(
-        "a player is human, human:NAME, a level from 1 to 20, auto, random, easy, medium, hard, expert, master or engine:COMMAND"
+        "a player is human, human:NAME, a level from 1 to 20, auto, random, easy, \
+         medium, hard, expert, master or engine:COMMAND"
     )]
     Unknown,
     #[error("engine: needs a command, with any quotes closed")]

@@ -1,4 +1,4 @@
-//! A contest as a record, and back.
+//! Converts a contest to a record, and resumes a contest from a record.
 
 use super::{Caveats, Contest, OpeningLine, Seat};
 use crate::ai::Level;
@@ -8,17 +8,18 @@ use crate::engine::opening::{Opening, Start};
 use crate::record::{IMPOSED, Record, START};
 use crate::referee::player::Player;
 
-/// Our private SGF property for the level that `auto` played at.
+/// The private SGF property for the level at which `auto` played.
 const AUTO_LEVEL: &str = "XL";
-/// Our private SGF property for the seconds that each step of the opening left its player.
+/// The private SGF property for the acting player's remaining seconds after each opening step.
 const OPENING_TIMES: &str = "XT";
 
+/// Returns the level at which `auto` played the recorded game, if the record says.
 pub fn auto_level(record: &Record) -> Option<Level> {
     record.extras.get(AUTO_LEVEL)?.parse().ok()
 }
 
 impl Contest {
-    /// Goes on where [`Contest::record`] left off. `players` are X and O.
+    /// Resumes a contest from a record that [`Contest::record`] wrote. `players` are X and O.
     pub fn resumed(record: &Record, players: [Player; 2]) -> Contest {
         let (opening, times) = (record.opening(), record.extras.get(OPENING_TIMES));
         let times = times.into_iter().flat_map(|times| times.split_whitespace()).map(parse_seconds);
@@ -37,7 +38,7 @@ impl Contest {
             ..Contest::new(&record.game, players, record.clock)
         };
         contest.wind_clocks();
-        // The time of a turn that was under way is not one for undo to go back to.
+        // Undo must not restore a time that was saved in the middle of a turn.
         let waiting = record.game.turn();
         contest.tree.notes_mut().time_left[waiting.index()] = None;
         if contest.tree.depth() == contest.opening_stones() {
@@ -46,7 +47,8 @@ impl Contest {
         contest
     }
 
-    /// The game up to the cursor. Time used since the last move is noted on that move too.
+    /// Returns a record of the game, without the moves that were taken back. The last move also
+    /// stores the clock time used since that move.
     pub fn record(&self) -> Record {
         let mut record = Record {
             names: Side::BOTH.map(|side| self.acting(self.seat(side)).name()),
@@ -60,8 +62,8 @@ impl Contest {
             tree.cut();
             for side in Side::BOTH {
                 let now = self.clock(self.seat(side)).filter(|&it| it != tree.clock(side, control));
-                let noted = &mut tree.notes_mut().time_left[side.index()];
-                *noted = now.map(|clock| clock.left).or(*noted);
+                let recorded = &mut tree.notes_mut().time_left[side.index()];
+                *recorded = now.map(|clock| clock.left).or(*recorded);
             }
             record.annotated = Some(tree);
         }
@@ -77,6 +79,7 @@ impl Contest {
         record
     }
 
+    /// Returns the value of the `OPENING_TIMES` property, or `None` unless every step has a time.
     fn opening_times(&self) -> Option<String> {
         let times = self.opening.as_ref()?.times().map(|left| Some(seconds(left?).to_string()));
         Some(times.collect::<Option<Vec<_>>>()?.join(" ")).filter(|times| !times.is_empty())

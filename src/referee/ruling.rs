@@ -1,4 +1,4 @@
-//! Checking an act, and carrying it out.
+//! Checks a participant's act, and carries the act out.
 
 use std::time::Duration;
 
@@ -8,8 +8,8 @@ use crate::engine::{IllegalMove, Move};
 use crate::record::Ending;
 
 impl Contest {
-    /// Carries out an act, `elapsed` after the last one that was not refused. If a flag has fallen
-    /// by then, that ends the game instead.
+    /// Carries out an act of `seat`. `elapsed` is the time since the last accepted act. If the
+    /// running clock has run out by then, the game ends on time and the act is ignored.
     pub fn apply(&mut self, seat: Seat, act: Act, elapsed: Duration) -> Result<(), Refusal> {
         let running = self.on_move().and_then(|mover| Some((mover, self.clock(mover)?.left)));
         if let Some((mover, left)) = running
@@ -25,8 +25,8 @@ impl Contest {
         }
         let opponent = self.side(seat.other());
         match act {
-            _ if let Some(deed) = act.deed().filter(|_| self.opening_under_way().is_some()) => {
-                self.open(seat, deed)?
+            _ if let Some(action) = act.deed().filter(|_| self.opening_under_way().is_some()) => {
+                self.take_opening_step(seat, action)?
             }
             Act::Place(point) => self.play(seat, Move::Place(point))?,
             Act::Pass => self.play(seat, Move::Pass)?,
@@ -44,17 +44,18 @@ impl Contest {
         Ok(())
     }
 
-    /// As [`Contest::apply`], for an act from a log. A stored log may hold a pass before the sixth
-    /// stone, which stands.
+    /// Carries out an act from a saved log, with no time passing. Unlike [`Contest::apply`], this
+    /// accepts a pass before the sixth stone, because saved logs may contain such a pass.
     pub fn replay(&mut self, seat: Seat, act: Act) -> Result<(), Refusal> {
         match self.apply(seat, act, Duration::ZERO) {
             Err(Refusal::EarlyPass) => Ok(self.play(seat, Move::Pass)?),
-            ruled => ruled,
+            result => result,
         }
     }
 
+    /// Returns the reason to refuse an act, if there is a reason. Changes nothing.
     fn check(&self, seat: Seat, act: Act) -> Result<(), Refusal> {
-        let refuse_if = |is_refused: bool, why| if is_refused { Err(why) } else { Ok(()) };
+        let refuse_if = |is_refused: bool, refusal| if is_refused { Err(refusal) } else { Ok(()) };
         match (act, self.awaiting()) {
             (Act::TakeBack, _) => {
                 refuse_if(self.step_taken_back(seat).is_none(), Refusal::NothingToUndo)
@@ -73,16 +74,17 @@ impl Contest {
                 Err(Refusal::NotYourTurn(self.side(awaited)))
             }
             (_, Some((_, Decision::Opening(task)))) => {
-                let (opening, deed) =
+                let (opening, action) =
                     self.opening().zip(act.deed()).ok_or(OpeningError::NotDue(task))?;
-                Ok(opening.check(deed)?)
+                Ok(opening.check(action)?)
             }
             (Act::Pass, _) if !self.game().rules().rule().description().allows_passing => {
                 Err(Refusal::NoPassing)
             }
             (Act::Pass, _) => refuse_if(self.is_too_early_to_pass(), Refusal::EarlyPass),
             (Act::Place(point), _) => match self.game().check(point) {
-                // A person is stopped from a foul. A program loses by it, as in tournaments.
+                // A person's foul is refused. A program's foul is played and loses, as in
+                // tournaments.
                 Err(IllegalMove::Forbidden(..)) if self.player(seat).is_computer() => Ok(()),
                 checked => Ok(checked?),
             },
@@ -90,10 +92,11 @@ impl Contest {
         }
     }
 
-    fn open(&mut self, seat: Seat, deed: OpeningAction) -> Result<(), Refusal> {
-        self.clear_the_way();
+    /// Carries out one step of the opening, and adds any stone that the step places to the game.
+    fn take_opening_step(&mut self, seat: Seat, action: OpeningAction) -> Result<(), Refusal> {
+        self.prepare_new_step();
         let line = self.opening.as_mut().ok_or(OpeningError::Over)?;
-        line.apply(deed)?;
+        line.apply(action)?;
         if let Some(&stone) = line.now.game().moves().get(self.tree.depth()) {
             self.tree.play(stone)?;
         }
@@ -103,8 +106,9 @@ impl Contest {
         Ok(())
     }
 
+    /// Plays a move, and records the mover's remaining time with the move.
     fn play(&mut self, seat: Seat, turn: Move) -> Result<(), IllegalMove> {
-        self.clear_the_way();
+        self.prepare_new_step();
         self.tree.play(turn)?;
         if let Some(left) = self.end_step(seat) {
             let side = self.side(seat);
@@ -114,21 +118,24 @@ impl Contest {
         Ok(())
     }
 
-    /// Drops what was taken back, before a new step.
-    fn clear_the_way(&mut self) {
-        // After taking everything back, these players do play the whole game.
+    /// Discards the steps that were taken back, before a new step is taken.
+    fn prepare_new_step(&mut self) {
+        // If everything was taken back, the current players do play the whole game.
         self.caveats.is_partial &= self.has_begun();
         self.tree.cut();
     }
 
-    /// Gives the player's time. Several steps in a row are one turn, and earn one increment.
+    /// Adds the increment if the seat's turn is over, and returns the seat's remaining time.
+    /// Several steps in a row are one turn and earn one increment. Returns `None` in an untimed
+    /// game.
     fn end_step(&mut self, seat: Seat) -> Option<Duration> {
-        let (clock, goes_on) = (self.clock(seat)?, self.on_move() == Some(seat));
-        let left = if goes_on { clock.left } else { clock.left + clock.control.increment };
+        let (clock, keeps_turn) = (self.clock(seat)?, self.on_move() == Some(seat));
+        let left = if keeps_turn { clock.left } else { clock.left + clock.control.increment };
         self.set_time(seat, left);
         Some(left)
     }
 
+    /// Ends the game as a draw if the last two moves are passes.
     pub(super) fn end_after_two_passes(&mut self) {
         if self.has_two_passes() && self.finish().is_none() {
             self.end(Ending::Draw);

@@ -1,40 +1,44 @@
-//! The score of the same two participants on the same board.
+//! The running score of games between the same two participants on the same board.
 
 use super::{Contest, Seat};
 use crate::engine::{Rules, Side};
 use crate::referee::player::Player;
 
+/// A run of games between the same two participants under the same rules, with its score.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Series {
     pub rules: Rules,
-    /// By seat.
+    /// The players, indexed by seat.
     pub players: [Player; 2],
-    /// Who opened the latest game, and so held X at first.
+    /// The seat that opened the latest game, and so held X at its start.
     pub opener: Seat,
-    /// Whether the colours have ever changed hands, or may by an opening rule.
+    /// Whether the players have ever exchanged colours, or played an opening rule that allows a
+    /// swap.
     pub has_swapped: bool,
     /// The first seat's wins, the draws, and the second seat's wins.
     pub score: [u32; 3],
 }
 
 impl Series {
-    /// `players` are the opener and the other.
+    /// Starts a series with no games. The first of `players` is the opener.
     pub fn new(rules: Rules, players: [Player; 2]) -> Series {
         Series { rules, players, opener: Seat::First, has_swapped: false, score: [0; 3] }
     }
 
-    /// The opener and the other, if this seat opens.
+    /// Returns the two players, with the player in the seat `opener` first.
     pub fn lineup(&self, opener: Seat) -> [Player; 2] {
         [opener, opener.other()].map(|seat| self.players[seat.index()].clone())
     }
 
-    /// Renames the opener and the other.
+    /// Replaces the players, given with the latest game's opener first. The score is unchanged.
     pub fn set_lineup(&mut self, [x, o]: [Player; 2]) {
         self.players = if self.opener == Seat::First { [x, o] } else { [o, x] };
     }
 
-    /// Makes the contest the latest game, and gives its players their seats. Other players or
-    /// another board start the series afresh. Two who look alike keep the colours that they had.
+    /// Makes `contest` the latest game of the series, and gives its players their seats. Different
+    /// players or rules restart the series. If the two players are equal, the opener stays the
+    /// same.
+    // RENAME: start_game
     pub fn admit(&mut self, contest: &mut Contest) {
         let (rules, players) = (contest.game().rules(), contest.lineup());
         let fits = |&opener: &Seat| self.rules == rules && self.lineup(opener) == players;
@@ -46,7 +50,9 @@ impl Series {
         contest.seat_opener_at(self.opener);
     }
 
-    /// With the result of its latest game, if that has one.
+    /// Returns the series with the result of `contest`, its latest game, added if that game is
+    /// over.
+    // RENAME: with_result
     pub fn with(mut self, contest: &Contest) -> Series {
         if let Some(finish) = contest.finish() {
             let column = |side: Side| 2 * contest.seat(side).index();
@@ -56,7 +62,8 @@ impl Series {
         self
     }
 
-    /// Its score by the seats of the other, if both are of the same players on the same board.
+    /// Returns this series' score, ordered by the seats of `other`. Returns `None` unless both
+    /// series have the same players and rules.
     pub fn score_in(&self, other: &Series) -> Option<[u32; 3]> {
         let [first, tied, second] = self.score;
         let fits = |opener| self.rules == other.rules && self.lineup(opener) == other.players;
@@ -65,14 +72,14 @@ impl Series {
             .or(fits(Seat::Second).then_some([second, tied, first]))
     }
 
-    /// Changes the score by as much as another has changed from `before` to `after`.
+    /// Adds the change from the score `before` to the score `after` to this series' score.
     pub fn add_difference(&mut self, before: [u32; 3], after: [u32; 3]) {
         for (index, count) in self.score.iter_mut().enumerate() {
             *count = count.saturating_add(after[index]).saturating_sub(before[index]);
         }
     }
 
-    /// Whether a series that started now would be the same.
+    /// Returns whether the series has no results and no exchange of colours, like a new series.
     pub fn is_fresh(&self) -> bool {
         self.score == [0; 3] && !self.has_swapped
     }

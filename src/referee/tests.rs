@@ -1,3 +1,5 @@
+//! Tests of the referee's clocks, draw offers, undo, records and series.
+
 use std::time::Duration;
 
 use proptest::prelude::*;
@@ -17,7 +19,7 @@ fn seconds(count: u64) -> Duration {
     Duration::from_secs(count)
 }
 
-/// Tic-tac-toe between a person and a level, after these moves of a second each.
+/// Returns tic-tac-toe between a person and a level, after `moves` that take a second each.
 fn contest(moves: &str, clock: Option<&str>) -> Contest {
     let control = clock.map(|text| text.parse().unwrap());
     let mut contest = Contest::new(&Game::new(Rules::default()), [Player::HUMAN, EASY], control);
@@ -27,6 +29,7 @@ fn contest(moves: &str, clock: Option<&str>) -> Contest {
     contest
 }
 
+/// Returns each seat's remaining time in whole seconds.
 pub(super) fn times(contest: &Contest) -> [u64; 2] {
     Seat::BOTH.map(|seat| contest.clock(seat).unwrap().left.as_secs())
 }
@@ -35,6 +38,7 @@ pub(super) fn sgf(contest: &Contest) -> String {
     record::write(&contest.record(), Format::Sgf).text
 }
 
+/// Writes the contest as SGF, and resumes a contest from that text.
 pub(super) fn through_a_file(contest: &Contest) -> Contest {
     let reading = record::read(sgf(contest).as_bytes(), Overrides::default()).unwrap();
     Contest::resumed(&reading.record, contest.players())
@@ -132,6 +136,7 @@ fn the_score_follows_the_participant_and_not_the_colour() {
     assert_eq!(series.score, [2, 0, 0]);
 }
 
+/// Returns whether any sequence of legal moves ends in a win, by trying them all.
 fn can_anyone_win(game: &mut Game) -> bool {
     Vec::from_iter(game.legal_moves()).into_iter().any(|point| {
         let wins = game.play(point).unwrap().winner().is_some() || can_anyone_win(game);
@@ -176,13 +181,18 @@ proptest! {
     }
 
     #[test]
-    fn a_position_is_dead_only_if_no_order_of_moves_wins(seed: u64, stones in 9..16usize, exact: bool) {
+    fn a_position_is_dead_only_if_no_order_of_moves_wins(
+        seed: u64,
+        stones in 9..16usize,
+        exact: bool,
+    ) {
         let rule = if exact { Rule::Exact } else { Rule::Freestyle };
         let rng = &mut SmallRng::seed_from_u64(seed);
         let mut game = random_game(rules(4, 4, 3 + stones % 2, rule), stones + 3, rng);
         let is_dead = open_lines::is_dead(&game);
         let can_win = can_anyone_win(&mut game);
-        // Under the exact rule a side may have to spoil its own last line, which is not foreseen.
+        // Under the exact rule a side may be forced to spoil its own last line, which `is_dead`
+        // does not foresee.
         prop_assert!(is_dead != can_win || (exact && !is_dead));
     }
 }

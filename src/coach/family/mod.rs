@@ -27,6 +27,6 @@ pub fn of(rules: Rules) -> &'static dyn Family {
 /// The families' private facts, which the tests of the shared features check results against.
 #[cfg(test)]
 pub mod testing {
-    pub use super::free::facts::{forks, made, trap_along};
-    pub use super::gravity::facts::finale;
+    pub use super::free::facts::{forks, threat_at, trap_along};
+    pub use super::gravity::facts::win_pattern;
 }

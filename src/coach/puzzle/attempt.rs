@@ -1,4 +1,4 @@
-//! One try at a puzzle, move by move.
+//! One attempt at a puzzle, checked move by move.
 
 use super::{Puzzle, Theme};
 use crate::ai::{Proof, Score, Stop, Thinker};
@@ -6,32 +6,33 @@ use crate::coach::defence::test_defences;
 use crate::coach::explanation::played_out;
 use crate::coach::facts::after;
 use crate::coach::family;
-use crate::coach::lines::{Outlook, best, counted, is_loss, is_win};
+use crate::coach::lines::{Outlook, best, is_loss, is_win, node_limits};
 use crate::engine::{Game, IllegalMove, Point};
 
 /// The node limits of the successive searches for the win that refutes a wrong defence.
 const NODES_TO_REFUTE: [u64; 2] = [15_000, 1_000_000];
 
+/// A puzzle that a person is solving.
 #[derive(Clone, Debug)]
 pub struct Attempt {
+    /// The position that the attempt has reached.
     game: Game,
     theme: Theme,
-    /// The rest of a winning line from `game`, or the moves that hold.
+    /// For a win, the rest of a winning line from `game`. For a defence, the moves that hold.
     solution: Vec<Point>,
 }
 
+/// The result of one move in a puzzle.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Answer {
+    /// The move wins the game, or is a defence that holds.
     Solved,
-    /// The move still wins. It and the longest defence to it have been played.
-    Right {
-        reply: Point,
-    },
-    /// The move, which has not been played, loses or shows no win. This is the best play after it.
-    /// There is none after a move that only looks lost, in a defence of the person's own.
-    Wrong {
-        refutation: Vec<Point>,
-    },
+    /// The move keeps the win. The move and `reply`, the longest defence, have been played.
+    Right { reply: Point },
+    /// The move loses or is not proven to win, and has not been played. `refutation` is the best
+    /// play after the move. It is empty if the move ends the game, or only looks lost in a defence
+    /// puzzle from the person's own game.
+    Wrong { refutation: Vec<Point> },
 }
 
 impl Attempt {
@@ -47,15 +48,18 @@ impl Attempt {
         &self.game
     }
 
+    /// Returns the rest of the winning line, or for a defence the moves that hold.
     pub fn solution(&self) -> &[Point] {
         &self.solution
     }
 
+    /// Returns a correct move in the current position, or `None` once the game is won.
     pub fn next_move(&self) -> Option<Point> {
         self.solution.first().copied()
     }
 
-    /// Accepts any move that is proven to win, not only the stored one, and any that holds.
+    /// Checks the person's move, and plays the move if it is correct. Any move that is proven to
+    /// win and any defence that holds is correct, even if it is not the stored solution.
     pub fn answer(
         &mut self,
         thinker: &mut Thinker,
@@ -70,7 +74,7 @@ impl Attempt {
         if self.theme.is_defence() {
             return Ok(self.defend(thinker, point, later, stop));
         }
-        let sequel = match self.solution.split_first() {
+        let continuation = match self.solution.split_first() {
             Some((&stored, rest)) if stored == point && !rest.is_empty() => rest.to_vec(),
             _ => {
                 let family = family::of(later.rules());
@@ -85,13 +89,14 @@ impl Attempt {
                 moves
             }
         };
-        let defended = sequel.first().and_then(|&reply| Some((reply, after(&later, reply)?)));
+        let defended = continuation.first().and_then(|&reply| Some((reply, after(&later, reply)?)));
         let (reply, game) = defended.ok_or(IllegalMove::GameOver)?;
-        (self.game, self.solution) = (game, sequel[1..].to_vec());
+        (self.game, self.solution) = (game, continuation[1..].to_vec());
         Ok(Answer::Right { reply })
     }
 
-    /// In a puzzle of the person's own, nothing is known of the other moves until they are tried.
+    /// Checks a defence on `point`, which leads to `later`. A built-in puzzle lists every move that
+    /// holds. A puzzle from the person's own game does not, so other moves are searched.
     fn defend(&mut self, thinker: &mut Thinker, point: Point, later: Game, stop: &Stop) -> Answer {
         let win = match self.theme {
             _ if self.solution.contains(&point) => None,
@@ -112,11 +117,12 @@ impl Attempt {
     }
 }
 
-/// The start of a win that mining has proven, as far as a short search finds it again.
+/// Searches again for a win that mining has proven. The result is always scored as a win, but has
+/// no moves if the searches do not find the win.
 fn known_win(thinker: &mut Thinker, game: &Game, stop: &Stop) -> Outlook {
-    let win = NODES_TO_REFUTE
-        .into_iter()
-        .find_map(|nodes| best(thinker, game, &counted(nodes), stop).filter(|it| is_win(it.score)));
+    let win = NODES_TO_REFUTE.into_iter().find_map(|nodes| {
+        best(thinker, game, &node_limits(nodes), stop).filter(|it| is_win(it.score))
+    });
     let score = Score::Proven(Proof::Win { plies: u32::MAX });
     win.map_or(Outlook { score, moves: Vec::new() }, Outlook::from)
 }

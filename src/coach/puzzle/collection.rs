@@ -1,4 +1,4 @@
-//! The puzzles that come with the program: one on each line of a tab-separated file.
+//! The built-in puzzles, stored one to a line in a tab-separated file.
 
 use std::sync::LazyLock;
 
@@ -8,13 +8,14 @@ use crate::record::{Overrides, list};
 
 pub(super) const FILE: &str = include_str!("../../../assets/puzzles/puzzles.tsv");
 
-/// Easiest first. A test makes sure that every line is read.
+/// Returns the built-in puzzles, easiest first. A test checks that every line of the file parses.
 pub fn puzzles() -> &'static [Puzzle] {
     static ALL: LazyLock<Vec<Puzzle>> =
         LazyLock::new(|| FILE.lines().skip(1).filter_map(parse).collect());
     &ALL
 }
 
+/// Parses one line of the puzzle file. Returns `None` if the line is not a valid puzzle.
 pub(super) fn parse(line: &str) -> Option<Puzzle> {
     let fields: Vec<&str> = line.split('\t').collect();
     let [id, size, win, rule, theme, rating, moves, solution] = fields.try_into().ok()?;
@@ -30,7 +31,7 @@ pub(super) fn parse(line: &str) -> Option<Puzzle> {
     })
 }
 
-/// The text of the file.
+/// Returns the text of a puzzle file that holds `puzzles`, including the header line.
 #[cfg(any(test, feature = "train"))]
 pub fn table(puzzles: &[Puzzle]) -> String {
     let row = |Puzzle { id, game, solution, theme, rating }: &Puzzle| {

@@ -1,4 +1,4 @@
-//! Puzzles: the side to move must find its forced win, or the defence to the opponent's.
+//! Puzzles: the side to move must find its forced win, or the defence against the opponent's win.
 
 mod attempt;
 mod collection;
@@ -25,27 +25,32 @@ use crate::coach::family;
 use crate::coach::lines::opponent_threat;
 use crate::engine::{Game, Point, Side};
 
-/// The searches that a rating counts: each may visit twice the nodes of the last, from 8.
+/// The number of searches that measure a puzzle's difficulty. The first may visit 8 nodes, and each
+/// later search twice as many.
 const DOUBLINGS: u32 = 12;
 
+/// A position with a solution. The person who solves the puzzle plays the side to move.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Puzzle {
-    /// Made from the position, and the same for its rotations and mirrors.
+    /// A hash of the position, which is the same for the position's rotations and reflections.
     pub id: String,
+    /// The position to solve.
     pub game: Game,
-    /// For a win, the sides alternate from the side to move to its winning stone. For a defence,
-    /// the moves that hold, the best first.
+    /// For a win, both sides' moves up to the winning stone. For a defence, the moves that hold,
+    /// the best first.
     pub solution: Vec<Point>,
     pub theme: Theme,
+    /// The estimated Elo rating of a person who would solve the puzzle half the time.
     pub rating: u32,
 }
 
 impl Puzzle {
+    /// Makes a puzzle, and calculates its id and its rating.
     pub(super) fn new(game: Game, solution: Vec<Point>, theme: Theme) -> Puzzle {
         let mut puzzle = Puzzle { id: identity(&game), game, solution, theme, rating: 0 };
         puzzle.rating = match theme.is_defence() {
             false => rating(&puzzle.game, puzzle.moves_to_win()),
-            // The threat has to be seen first, and then the fewer ways to stop it the harder.
+            // The person must see the threat first. Fewer defences then make the puzzle harder.
             true => {
                 let ways = puzzle.solution.len().max(1) as u32;
                 rating(&puzzle.after_a_pass(), puzzle.threat().len().div_ceil(2)) + 200 / ways
@@ -54,33 +59,35 @@ impl Puzzle {
         puzzle
     }
 
-    /// Whether its solution rests on a review's short search, and so has to be [`Puzzle::checked`].
+    /// Returns whether the solution rests only on a review's short search, and so must be verified
+    /// with [`Puzzle::checked`].
     pub fn needs_a_check(&self) -> bool {
         self.theme == Theme::Slip
     }
 
-    /// This defence with a solution that holds in a deep search, or `None` if it has none.
+    /// Returns this defence puzzle with a solution that holds in a deep search, or `None` if no
+    /// move is found to hold.
     pub fn checked(&self, stop: &Stop) -> Option<Puzzle> {
         let point = sound_defence(&mut Thinker::new(0), &self.game, *self.solution.first()?, stop)?;
         Some(Puzzle { solution: vec![point], ..self.clone() })
     }
 
-    /// The solver's side.
+    /// Returns the side that the person plays.
     pub fn side(&self) -> Side {
         self.game.turn()
     }
 
-    /// The solver's own moves, the winning stone included.
+    /// Returns the number of the person's own moves in the solution, including the winning stone.
     pub fn moves_to_win(&self) -> usize {
         self.solution.len().div_ceil(2)
     }
 
-    /// The position if the solver passed.
+    /// Returns the puzzle's position with the opponent to move.
     pub fn after_a_pass(&self) -> Game {
         with_turn(&self.game, self.side().opponent())
     }
 
-    /// Returns the line by which the opponent would win if the solver passed, or an empty line.
+    /// Returns the line by which the opponent would win if the person passed, or an empty line.
     pub fn threat(&self) -> Vec<Point> {
         let family = family::of(self.game.rules());
         opponent_threat(&self.game, |thinker, game, known, stop| {
@@ -89,8 +96,8 @@ impl Puzzle {
     }
 }
 
-/// A guess at the rating of a person who would solve it half the time: it grows with the length,
-/// with the search that finds it, and with the stones that hide it.
+/// Estimates the rating of a forced win of `moves` moves. The rating grows with the win's length,
+/// with the search needed to find the win, and with the number of stones on the board.
 fn rating(game: &Game, moves: usize) -> u32 {
     let is_found = |doublings: &u32| {
         let attacks = [Attack::Fours, Attack::Threats];
@@ -101,8 +108,8 @@ fn rating(game: &Game, moves: usize) -> u32 {
     (300 + 120 * moves + 6 * stones.min(40)) as u32 + 60 * effort
 }
 
-/// A hash that later releases must keep, since stored progress refers to it: FNV-1a over the rules,
-/// the turn and the least image of the board.
+/// Returns a position's puzzle id: the FNV-1a hash of the rules, the side to move and the smallest
+/// symmetric image of the board. Saved progress refers to ids, so this must never change.
 fn identity(game: &Game) -> String {
     let rules = game.rules();
     let code = |side: Option<Side>| side.map_or(0, |side| 1 + side.index() as u8);

@@ -1,4 +1,4 @@
-//! A puzzle from one of the person's own games, as it is stored.
+//! The saved form of a puzzle that comes from one of the person's own games.
 
 use serde::{Deserialize, Serialize};
 
@@ -7,23 +7,26 @@ use crate::coach::lines::wins;
 use crate::engine::Move;
 use crate::record::{self, Format, Overrides, Record, list};
 
+/// A puzzle from the person's own game, as it is saved with their progress.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Own {
+pub struct OwnPuzzle {
     pub id: String,
-    /// As SGF.
+    /// The puzzle's position, as SGF on one line.
     position: String,
+    /// The puzzle's solution, as a move list.
     solution: String,
     rating: u32,
 }
 
-impl Own {
-    pub fn of(Puzzle { id, game, solution, rating, .. }: &Puzzle) -> Own {
+impl OwnPuzzle {
+    pub fn of(Puzzle { id, game, solution, rating, .. }: &Puzzle) -> OwnPuzzle {
         let position =
             record::write(&Record::new(game.clone()), Format::Sgf).text.replace('\n', "");
-        Own { id: id.clone(), position, solution: list::join(solution), rating: *rating }
+        OwnPuzzle { id: id.clone(), position, solution: list::join(solution), rating: *rating }
     }
 
-    /// `None` if it has been edited into something that is no puzzle.
+    /// Restores the puzzle. Returns `None` if the saved text has been edited and is no longer
+    /// valid.
     pub fn puzzle(&self, theme: Theme) -> Option<Puzzle> {
         let game = record::read(self.position.as_bytes(), Overrides::default()).ok()?.record.game;
         let solution =

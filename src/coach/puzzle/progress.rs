@@ -1,4 +1,4 @@
-//! The person's rating, what they have tried, and which puzzle comes next.
+//! The person's puzzle rating, the puzzles that they have tried, and the choice of the next puzzle.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -7,49 +7,60 @@ use rand::Rng;
 use rand::seq::IndexedRandom;
 use serde::{Deserialize, Serialize};
 
-use super::own::Own;
+use super::own::OwnPuzzle;
 use super::{Puzzle, Selection, Theme, daily, puzzles};
 use crate::engine::Rule;
 
+/// The rating of a person who has tried no puzzle.
 const FIRST_RATING: u32 = 700;
+/// The range that a person's rating is limited to.
 const RATINGS: std::ops::RangeInclusive<u32> = 100..=3500;
-/// The most that one puzzle moves the rating: more at first, while it is far from the truth.
-const EARLY_STEP: f64 = 120.0;
-const LATER_STEP: f64 = 40.0;
+/// The Elo K-factor for the first puzzles. It is large, because the first rating is only a guess.
+const EARLY_K_FACTOR: f64 = 120.0;
+/// The Elo K-factor after the first puzzles.
+const LATER_K_FACTOR: f64 = 40.0;
+/// The number of puzzles that are rated with the early K-factor.
 const EARLY_PUZZLES: usize = 15;
-/// The next puzzle is one of so many that are nearest to the rating.
+/// The next puzzle is picked at random from this many puzzles nearest to the person's rating.
 const CHOICES: usize = 8;
-/// A failed puzzle comes back the next day or after so many others, and then as one in three.
-const TRIES_TO_FORGET: u32 = 8;
-const ONE_IN: u32 = 3;
-/// Of missed wins, and of missed defences.
-const MOST_OWN: usize = 100;
-/// Until so many puzzles have been tried, they are freestyle wins on boards up to this wide.
-const FIRST_STEPS: [(usize, usize); 2] = [(2, 3), (6, 9)];
+/// A failed puzzle is due again on the next day, or after this many other attempts.
+const TRIES_BEFORE_RETRY: u32 = 8;
+/// A failed puzzle that is due comes before new puzzles on one in this many attempts.
+const RETRY_INTERVAL: u32 = 3;
+/// The maximum number of saved missed wins, and also of saved missed defences.
+const MAX_OWN_PUZZLES: usize = 100;
+/// The stages for a beginner, as (puzzles tried, maximum board width). A stage lasts until that
+/// many puzzles have been tried, and offers only wins under `BEGINNER_RULE`.
+const BEGINNER_STAGES: [(usize, usize); 2] = [(2, 3), (6, 9)];
 /// The rule of the puzzles that a beginner is given first.
 const BEGINNER_RULE: Rule = Rule::Freestyle;
 
-/// Days are written as `2026-12-25`, which sorts as they do.
+/// The person's saved progress in puzzles and in the course. Days are written as `2026-12-25`, so
+/// they compare correctly as text.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Progress {
     rating: u32,
-    /// Ids. A puzzle is in at most one of the two sets.
+    /// The ids of the solved puzzles.
     solved: BTreeSet<String>,
+    /// The ids of the puzzles that were failed and never solved.
     failed: BTreeSet<String>,
-    /// How many results there have been.
+    /// The number of attempts recorded, solved or failed.
     tries: u32,
-    /// How many days in a row have had a solved puzzle, up to `last_solved`.
+    /// The number of consecutive days with a solved puzzle, ending on `last_solved`.
     streak: u32,
+    /// The last day on which a puzzle was solved.
     last_solved: String,
+    /// The last day on which the daily puzzle was solved.
     last_daily: String,
-    /// The steps of the course that are done.
+    /// The names of the completed steps of the course.
     pub course: BTreeSet<String>,
-    /// For a failed puzzle, the day of its last try and the count of tries then.
+    /// For each failed puzzle's id, the day of the last attempt and the value of `tries` then.
     failed_at: BTreeMap<String, (String, u32)>,
-    /// Wins, and defences, that the person missed and has yet to find, oldest first.
-    missed: Vec<Own>,
-    slips: Vec<Own>,
+    /// The wins that the person missed in their games and has not yet solved, oldest first.
+    missed: Vec<OwnPuzzle>,
+    /// The defences that the person missed in their games and has not yet solved, oldest first.
+    slips: Vec<OwnPuzzle>,
 }
 
 impl Default for Progress {
@@ -75,11 +86,13 @@ impl Progress {
         self.rating.clamp(*RATINGS.start(), *RATINGS.end())
     }
 
+    /// Returns the number of different puzzles solved.
     pub fn solved(&self) -> usize {
         self.solved.len()
     }
 
-    /// Days in a row with a solved puzzle. Today does not break it until it is over.
+    /// Returns the number of consecutive days with a solved puzzle. A streak that reached yesterday
+    /// still counts today.
     pub fn streak(&self, today: Date) -> u32 {
         let is_alive = self.last_solved >= today.yesterday().unwrap_or(today).to_string();
         if is_alive { self.streak } else { 0 }
@@ -93,8 +106,9 @@ impl Progress {
         self.failed.contains(&puzzle.id)
     }
 
-    /// Of the puzzles selected and not `skipped`: a new one of their own, a failed one that is due,
-    /// or else one near their rating.
+    /// Picks the next puzzle that matches `selection`: an untried puzzle from the person's own
+    /// games, a failed puzzle that is due, or else a puzzle near their rating. The ids in `skipped`
+    /// come last. Returns `None` if no puzzle matches.
     pub fn next(
         &self,
         selection: &Selection,
@@ -110,36 +124,34 @@ impl Progress {
         let mut choices =
             Vec::from_iter(own.iter().chain(built_in).filter(|it| selection.admits(it)));
         let is_own = |puzzle: &Puzzle| puzzle.theme != puzzle.theme.built_in();
-        let urgency =
+        let priority =
             |puzzle: &Puzzle| match (self.has_failed(puzzle), self.solved.contains(&puzzle.id)) {
                 _ if skipped.contains(&puzzle.id) => 6,
                 (false, false) if is_own(puzzle) => 0,
                 (true, _) if self.is_due(puzzle, today) => {
-                    if self.tries.is_multiple_of(ONE_IN) {
-                        1
-                    } else {
-                        3
-                    }
+                    if self.tries.is_multiple_of(RETRY_INTERVAL) { 1 } else { 3 }
                 }
                 (false, false) => 2,
                 (true, _) => 4,
                 (false, true) => 5,
             };
-        let most_urgent = choices.iter().map(|it| urgency(it)).min()?;
-        choices.retain(|it| urgency(it) == most_urgent);
+        let first_priority = choices.iter().map(|it| priority(it)).min()?;
+        choices.retain(|it| priority(it) == first_priority);
         choices.sort_by_key(|puzzle| puzzle.rating.abs_diff(self.rating()));
         choices.truncate(CHOICES);
         choices.choose(rng).map(|&puzzle| puzzle.clone())
     }
 
-    /// Notes the result and returns the change of rating. Only a first try is rated.
+    /// Records an attempt and returns the change in rating. Only the first attempt at a puzzle is
+    /// rated.
     pub fn record(&mut self, puzzle: &Puzzle, solved: bool, today: Date) -> i32 {
         let before = self.rating();
         if !self.has_failed(puzzle) && !self.solved.contains(&puzzle.id) {
-            let step = if self.tried() < EARLY_PUZZLES { EARLY_STEP } else { LATER_STEP };
+            let k_factor =
+                if self.tried() < EARLY_PUZZLES { EARLY_K_FACTOR } else { LATER_K_FACTOR };
             let lead = f64::from(before) - f64::from(puzzle.rating);
             let expected = 1.0 / (1.0 + 10f64.powf(-lead / 400.0));
-            let change = step * (f64::from(u8::from(solved)) - expected);
+            let change = k_factor * (f64::from(u8::from(solved)) - expected);
             self.rating = before.saturating_add_signed(change.round() as i32);
         }
         self.tries = self.tries.saturating_add(1);
@@ -152,23 +164,25 @@ impl Progress {
         self.rating() as i32 - before as i32
     }
 
-    /// Keeps those that are new; reviewing a game again adds nothing.
+    /// Saves the puzzles from a review of the person's game. Puzzles that are already saved or
+    /// solved are skipped, so reviewing a game again adds nothing.
     pub fn add_own(&mut self, puzzles: Vec<Puzzle>) {
         for puzzle in puzzles.iter().filter(|it| !self.solved.contains(&it.id)) {
-            let kept = if puzzle.theme.is_defence() { &mut self.slips } else { &mut self.missed };
-            if kept.iter().all(|own| own.id != puzzle.id) {
-                kept.push(Own::of(puzzle));
-                kept.drain(..kept.len().saturating_sub(MOST_OWN));
+            let saved = if puzzle.theme.is_defence() { &mut self.slips } else { &mut self.missed };
+            if saved.iter().all(|own| own.id != puzzle.id) {
+                saved.push(OwnPuzzle::of(puzzle));
+                saved.drain(..saved.len().saturating_sub(MAX_OWN_PUZZLES));
             }
         }
     }
 
-    /// Puts the `checked` defence in place of the one with this id, or else drops that.
+    /// Replaces the saved defence puzzle `id` with `checked`, or removes it if `checked` is `None`.
     pub fn correct_own(&mut self, id: &str, checked: Option<&Puzzle>) {
         let Some(at) = self.slips.iter().position(|own| own.id == id) else { return };
-        self.slips.splice(at..=at, checked.map(Own::of));
+        self.slips.splice(at..=at, checked.map(OwnPuzzle::of));
     }
 
+    /// Marks a puzzle as solved, and updates the streak and the daily puzzle's date.
     fn note_solved(&mut self, puzzle: &Puzzle, today: Date) {
         self.failed.remove(&puzzle.id);
         self.failed_at.remove(&puzzle.id);
@@ -184,21 +198,24 @@ impl Progress {
         }
     }
 
+    /// Returns the number of different puzzles attempted.
     fn tried(&self) -> usize {
         self.solved.len() + self.failed.len()
     }
 
+    /// Returns whether the person's stage as a beginner, if any, allows this puzzle.
     fn is_ready_for(&self, puzzle: &Puzzle) -> bool {
         let rules = puzzle.game.rules();
-        let step = FIRST_STEPS.into_iter().find(|&(until, _)| self.tried() < until);
-        step.is_none_or(|(_, widest)| {
+        let stage = BEGINNER_STAGES.into_iter().find(|&(until, _)| self.tried() < until);
+        stage.is_none_or(|(_, widest)| {
             rules.width() <= widest && rules.rule() == BEGINNER_RULE && !puzzle.theme.is_defence()
         })
     }
 
+    /// Returns whether enough time or enough attempts have passed to repeat a failed puzzle.
     fn is_due(&self, puzzle: &Puzzle, today: Date) -> bool {
         self.failed_at.get(&puzzle.id).is_none_or(|(day, tries)| {
-            *day < today.to_string() || self.tries >= tries.saturating_add(TRIES_TO_FORGET)
+            *day < today.to_string() || self.tries >= tries.saturating_add(TRIES_BEFORE_RETRY)
         })
     }
 }

@@ -1,4 +1,4 @@
-//! Choosing among the puzzles.
+//! Filters for puzzles, and the choice of the daily puzzle.
 
 use std::sync::LazyLock;
 
@@ -9,7 +9,7 @@ use crate::coach::family;
 use crate::engine::Rules;
 use crate::record::Overrides;
 
-/// Each is a third of a theme's puzzles, by rating.
+/// The third of its theme's puzzles, sorted by rating, that a puzzle belongs to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Difficulty {
     Easy,
@@ -20,7 +20,7 @@ pub enum Difficulty {
 impl Difficulty {
     pub const ALL: [Difficulty; 3] = [Difficulty::Easy, Difficulty::Medium, Difficulty::Hard];
 
-    /// The word in flags and JSON.
+    /// Returns the word for the difficulty in flags and JSON.
     pub fn name(self) -> &'static str {
         match self {
             Difficulty::Easy => "easy",
@@ -29,6 +29,7 @@ impl Difficulty {
         }
     }
 
+    /// Returns a puzzle's difficulty, compared with the built-in puzzles of its theme.
     pub fn of(puzzle: &Puzzle) -> Difficulty {
         static RATINGS: LazyLock<[Vec<u32>; Theme::BUILT_IN.len()]> = LazyLock::new(|| {
             let of_theme = |theme| puzzles().iter().filter(move |it| it.theme == theme);
@@ -41,16 +42,18 @@ impl Difficulty {
     }
 }
 
-/// What a person asks for. The default is any puzzle.
+/// A filter for puzzles. The default filter accepts every puzzle.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Selection {
     pub theme: Option<Theme>,
+    /// The board size, k and rule that a puzzle must have, where these are given.
     pub board: Overrides,
     pub difficulty: Option<Difficulty>,
 }
 
 impl Selection {
-    /// Someone whose game has gravity gets its puzzles, of any theme unless they want defences.
+    /// Adapts the filter to a person who plays under `rules`. If that family of rules has its own
+    /// puzzle board, the filter selects that board, and keeps its theme only if that is a defence.
     pub fn suited_to(self, rules: Rules) -> Selection {
         let theme = self.theme.filter(|theme| theme.is_defence());
         match family::of(rules).puzzle_board() {
@@ -59,7 +62,9 @@ impl Selection {
         }
     }
 
-    /// The person's own puzzles count under the theme that they are most like.
+    /// Returns whether a puzzle passes the filter. A puzzle from the person's own game counts as
+    /// having the most similar built-in theme.
+    // RENAME: accepts
     pub fn admits(&self, puzzle: &Puzzle) -> bool {
         let (rules, Overrides { size, win, rule, .. }) = (puzzle.game.rules(), self.board);
         self.theme.is_none_or(|theme| theme == puzzle.theme.built_in())
@@ -70,13 +75,15 @@ impl Selection {
     }
 }
 
-const HARDEST_DAILY: u32 = 1400;
+/// The maximum rating of a daily puzzle.
+const MAX_DAILY_RATING: u32 = 1400;
 
-/// The same for everyone on a day: gomoku, and not among the hardest. None repeats until all have come.
+/// Returns the day's puzzle, which is the same for everyone: a gomoku puzzle that is not among the
+/// hardest. No puzzle repeats until all of them have been used.
 pub fn daily(day: Date) -> &'static Puzzle {
-    let suits = |it: &&Puzzle| it.game.rules() == Rules::GOMOKU && it.rating <= HARDEST_DAILY;
+    let suits = |it: &&Puzzle| it.game.rules() == Rules::GOMOKU && it.rating <= MAX_DAILY_RATING;
     let mut choices = Vec::from_iter(puzzles().iter().filter(suits));
-    // An id is a hash, so this shuffles them.
+    // An id is a hash, so sorting by id shuffles the puzzles.
     choices.sort_by_key(|puzzle| &puzzle.id);
     let days = day.duration_since(Date::MIN).as_hours() / 24;
     choices[days as usize % choices.len()]

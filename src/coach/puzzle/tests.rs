@@ -1,3 +1,5 @@
+//! Tests of the built-in puzzles, attempts, progress and mining.
+
 use std::collections::HashSet;
 
 use jiff::civil::{Date, date};
@@ -13,7 +15,7 @@ use crate::ai::tactics::{Attack, forced_win};
 use crate::ai::testing::Minimax;
 use crate::ai::{Stop, Thinker, Value};
 use crate::coach::facts::after;
-use crate::coach::lines::{best, counted, is_win, wins};
+use crate::coach::lines::{best, is_win, node_limits, wins};
 use crate::engine::testing::{played, point, points, rules, set_up};
 use crate::engine::{Game, IllegalMove, Rule, Rules, Side};
 
@@ -31,7 +33,7 @@ fn answer(attempt: &mut Attempt, at: &str) -> Result<Answer, IllegalMove> {
     attempt.answer(&mut Thinker::new(1), point(at), &Stop::default())
 }
 
-/// X has an open three, and O a three that it can turn into a four.
+/// Returns a puzzle in which X has an open three, and O has a three that it can turn into a four.
 fn open_three() -> Puzzle {
     let game = set_up(rules(15, 15, 5, Rule::Freestyle), "g8 h8 i8", "a1 a2 a3", Side::X);
     Puzzle::new(game, points("j8 k8 f8"), Theme::Missed)
@@ -192,7 +194,11 @@ fn in_a_sample_of_defences_every_move_but_those_that_hold_is_proven_to_lose() {
             let mut searches =
                 [1_000, 30_000, 1_000_000].into_iter().take(if holds { 2 } else { 3 });
             let loses = searches.any(|nodes| {
-                is_win(best(&mut thinker, &later, &counted(nodes), &Stop::default()).unwrap().score)
+                is_win(
+                    best(&mut thinker, &later, &node_limits(nodes), &Stop::default())
+                        .unwrap()
+                        .score,
+                )
             });
             assert_ne!(loses, holds, "{} {point}", puzzle.id);
         }
@@ -201,7 +207,7 @@ fn in_a_sample_of_defences_every_move_but_those_that_hold_is_proven_to_lose() {
 
 #[test]
 fn every_board_that_is_mined_has_defences() {
-    for ((width, height, win, rule), _) in QUOTAS {
+    for &((width, height, win, rule), _) in QUOTAS.iter() {
         assert!(
             of_kind(true).any(|it| it.game.rules() == rules(width, height, win, rule)),
             "{width} {rule}"
@@ -246,13 +252,13 @@ fn a_streak_counts_days_in_a_row_and_each_day_has_its_puzzle() {
     assert_eq!((progress.streak(days[3]), progress.solved()), (1, 3));
 }
 
-/// A puzzle of tic-tac-toe for which a review is said to have chosen `solution`.
+/// Returns a tic-tac-toe defence puzzle, as if a review had chosen `solution` for it.
 fn own_defence(moves: &str, solution: &str) -> Puzzle {
     Puzzle::new(played(Rules::default(), moves), points(solution), Theme::Slip)
 }
 
 #[test]
-fn an_own_defence_that_is_refuted_gives_way_to_one_that_holds() {
+fn a_refuted_own_defence_is_replaced_by_one_that_holds() {
     let (wrong, mut progress) = (own_defence("a1", "c3"), Progress::default());
     progress.add_own(vec![wrong.clone()]);
     let checked = wrong.checked(&Stop::default()).unwrap();
@@ -288,7 +294,8 @@ fn no_shipped_defence_is_refuted_in_twenty_million_positions() {
     for Puzzle { id, game, solution, .. } in of_kind(true) {
         for &point in solution {
             let later = after(game, point).unwrap();
-            let reply = best(&mut Thinker::new(0), &later, &counted(20_000_000), &Stop::default());
+            let reply =
+                best(&mut Thinker::new(0), &later, &node_limits(20_000_000), &Stop::default());
             assert!(!is_win(reply.unwrap().score), "{id} {point}");
         }
     }

@@ -1,39 +1,42 @@
-//! The idea that a puzzle teaches.
+//! The themes of puzzles.
 
+/// The idea that a puzzle teaches.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Theme {
     /// The win ends with one move that makes two fours, or under gravity two threats side by side.
     Fork,
+    /// The win ends with one move that makes a four and an open three.
     FourThree,
+    /// The win ends with one move that makes two open threes.
     DoubleThree,
-    /// Every move is a four.
+    /// The win is by continuous fours (VCF).
     Fours,
-    /// Fours and open threes, or their like for another k.
+    /// The win is by fours and open threes (VCT), or by their equivalents for another k.
     Threats,
-    /// X has to block on a forbidden point.
+    /// The win forces X to block on a forbidden point.
     Trap,
-    /// The first move makes no four and no open three.
+    /// The first move of the win makes no four and no open three.
     Quiet,
-    /// Under gravity, it ends with two winning cells, one on top of the other.
+    /// Under gravity, the win ends with two winning cells, one on top of the other.
     Stack,
     /// Under gravity, the opponent runs out of safe moves.
     Zugzwang,
     /// The opponent threatens a forced win, and all but a few moves are proven to lose.
     Defend,
-    /// A win that the person missed.
+    /// The puzzle is a win that the person missed in their own game.
     Missed,
-    /// A threat that the person failed to stop.
+    /// The puzzle is a threat that the person failed to stop in their own game.
     Slip,
 }
 
 impl Theme {
-    /// Those of the puzzles that come with the program.
+    /// The themes of the built-in puzzles.
     pub const BUILT_IN: [Theme; 10] = {
         use Theme::*;
         [Defend, Fork, FourThree, DoubleThree, Fours, Threats, Quiet, Trap, Stack, Zugzwang]
     };
 
-    /// The word for the theme in files and flags.
+    /// Returns the word for the theme in files and flags.
     pub fn name(self) -> &'static str {
         match self {
             Theme::Fork => "fork",
@@ -51,7 +54,7 @@ impl Theme {
         }
     }
 
-    /// The one that a theme of the person's own puzzles is most like.
+    /// Returns the most similar built-in theme. A built-in theme returns itself.
     pub fn built_in(self) -> Theme {
         match self {
             Theme::Missed => Theme::Threats,
@@ -60,10 +63,12 @@ impl Theme {
         }
     }
 
+    /// Returns whether the theme occurs only under gravity.
     pub fn needs_gravity(self) -> bool {
         matches!(self, Theme::Stack | Theme::Zugzwang)
     }
 
+    /// Returns whether the person must find a defence, and not a win.
     pub fn is_defence(self) -> bool {
         matches!(self, Theme::Defend | Theme::Slip)
     }

@@ -13,10 +13,14 @@ use crate::ai::Stop;
 use crate::ai::tactics::Attack;
 use crate::engine::Game;
 
+/// A question that a person can ask about the position in a study.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Question {
+    /// Can the side to move win by continuous fours (VCF)?
     Fours,
+    /// Can the side to move win by continuous threats (VCT)?
     Threats,
+    /// Which moves stop the opponent's forced win?
     Defences,
 }
 

@@ -4,22 +4,25 @@ use crate::ai::tactics::Hunt;
 use crate::coach::defence::Defence;
 use crate::engine::Point;
 
+/// The answer to a `Question`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Reply {
-    /// To the winning stone.
+    /// A forced win was found. The line runs to the winning stone.
     Win(Vec<Point>),
-    NoWin {
-        is_proven: bool,
-    },
-    /// No win was found for the opponent, even with a free move.
+    /// No forced win was found. `is_proven` is true if no win of the kind asked for exists.
+    NoWin { is_proven: bool },
+    /// No win was found for the opponent: after a pass, or under gravity after any move.
     NoThreat,
-    /// The moves against which no win was found. With none, it is proven if no four puts it off.
+    /// The opponent threatens a forced win, and these are the moves that may stop the win.
     Defences {
+        /// The moves against which no win was found.
         moves: Vec<Point>,
-        /// More such moves, which look lost all the same.
+        /// Further moves against which no win was found, but which look lost.
         doubtful: Vec<Point>,
+        /// Whether every move is proven to lose. A four that only delays the threat prevents this
+        /// proof.
         is_proven: bool,
-        /// The threat is so deep that only the best few moves were tried.
+        /// Whether the threat is so deep that only the best few moves were tried.
         is_partial: bool,
     },
 }

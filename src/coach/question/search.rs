@@ -14,7 +14,8 @@ pub const NODES_FOR_A_DEFENCE: u64 = 400_000;
 /// The solver's memory limit, in bytes.
 const SOLVER_MEMORY: usize = 64 << 20;
 
-/// A win of any kind for the side to move. Only under gravity does it come with its line.
+/// Asks the solver whether the side to move has a forced win of any kind. Under gravity a win comes
+/// with its whole line, and otherwise only with its first move.
 pub fn solve_for_win(game: &Game, nodes: u64, stop: &Stop) -> Hunt {
     let side = game.turn();
     let limits = Limits {

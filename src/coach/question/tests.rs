@@ -15,7 +15,7 @@ fn reply(game: &Game, question: Question) -> Reply {
     ask(game, question, &Stop::default()).unwrap()
 }
 
-/// By trying every move, and every answer to each that threatens to win.
+/// Returns whether the side to move has a VCF, by trying every move and every block of a four.
 fn wins_by_fours(game: &Game) -> bool {
     let Some(side) = game.to_move() else { return false };
     game.legal_moves().filter_map(|point| after(game, point)).any(|later| {
@@ -30,7 +30,7 @@ fn wins_by_fours(game: &Game) -> bool {
 }
 
 #[test]
-fn fours_are_found_or_ruled_out_as_trying_them_all_does() {
+fn the_vcf_answer_agrees_with_exhaustive_search() {
     let (mut rng, mut wins) = (SmallRng::seed_from_u64(16), 0);
     for rule in [Rule::Freestyle, Rule::Exact, Rule::Renju].repeat(100) {
         let game = random_game(rules(8, 8, 5, rule), 26, &mut rng);
@@ -45,7 +45,7 @@ fn fours_are_found_or_ruled_out_as_trying_them_all_does() {
 }
 
 #[test]
-fn no_move_that_holds_is_left_out_and_what_is_called_proven_is_so() {
+fn defences_and_proofs_agree_with_minimax() {
     let mut proofs = 0;
     for game in small_positions(150, 9).filter(|game| game.to_move().is_some()) {
         let (mut minimax, side) = (Minimax::default(), game.to_move().unwrap());
@@ -100,7 +100,7 @@ fn a_block_that_loses_to_quiet_moves_is_no_defence() {
 }
 
 #[test]
-fn the_likely_defences_are_all_only_if_a_listed_move_loses() {
+fn likely_defences_are_complete_only_if_a_searched_move_loses() {
     let likely = |moves| {
         likely_defences(&mut Thinker::new(0), &played(Rules::default(), moves), &Stop::default())
     };

@@ -2,44 +2,51 @@
 
 use crate::engine::Point;
 
-/// Lengths count the winner's moves, the winning disc included.
+/// What a move achieves under gravity, or what is wrong with the move.
+///
+/// A winning cell is a free cell that would complete a line, whether or not it can be played yet.
+/// The length of a forced win counts the winner's moves, including the winning disc.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum GravityReason {
-    /// Leaves the opponent helpless, in this way.
+    /// The move leaves the opponent without a safe move, by this pattern.
     Decides(Finale),
-    /// Wins by force in so many, and in this way against the longest defence.
+    /// The move forces a win of this length, which ends in this pattern against the longest
+    /// defence.
     Wins(u32, Finale),
-    /// Makes this winning cell, which cannot be played yet.
+    /// The move makes this winning cell, which cannot be played yet.
     MakesCell(Point),
+    /// Every other move lets the opponent win at once.
     OnlySafeMove,
-    /// Is lost, but no move lasts longer than these so many of the opponent's.
+    /// The move loses after this many moves of the opponent, and no other move lasts longer.
     Resists(u32),
 
-    /// Opens this winning cell to the opponent.
+    /// The move is directly under this winning cell of the opponent, who can now play the cell.
     PlaysUnder(Point),
-    /// Lets the opponent take this winning cell of the mover's.
+    /// The move is directly under this winning cell of the mover, so the opponent can take the
+    /// cell.
     GivesUpCell(Point),
-    /// Lets the opponent win here at once.
+    /// The move lets the opponent win at once on this cell.
     LeavesWin(Point),
-    /// Lets the opponent play here, and leave the mover helpless in this way.
+    /// The move lets the opponent play this cell and win by this pattern.
+    // RENAME: AllowsPattern
     AllowsFinale(Point, Finale),
-    /// Lets the opponent win by force in so many.
+    /// The move lets the opponent force a win of this length, with its final pattern if known.
     AllowsWin(u32, Option<Finale>),
-    /// Gives up a forced win; for a draw, if that is proven.
-    ThrowsWin {
-        is_drawn: bool,
-    },
-    /// Gives up a forced win, and lets the opponent win by force in so many.
+    /// The move gives up a forced win. `is_drawn` is true if the game is now a proven draw.
+    ThrowsWin { is_drawn: bool },
+    /// The move gives up a forced win, and lets the opponent force a win of this length, with its
+    /// final pattern if known.
     ThrowsWinAndLoses(u32, Option<Finale>),
 }
 
-/// How the loser of a forced game comes to be helpless.
+/// The pattern that leaves the loser without a safe move at the end of a forced win.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+// RENAME: WinPattern
 pub enum Finale {
     /// The winner has two winning cells that can both be played.
     Fork(Point, Point),
-    /// The loser must block this cell, and the winner wins on top of it.
+    /// The loser must block this cell, and the winner then wins on the cell above.
     Stack(Point),
-    /// The loser has no move left but under one of the winner's cells, such as this one.
+    /// Zugzwang: every move of the loser is directly under a winning cell, such as this cell.
     NoSafeMove(Point),
 }

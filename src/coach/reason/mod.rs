@@ -8,104 +8,130 @@ pub use gravity::{Finale, GravityReason};
 use crate::ai::threat::Threat;
 use crate::engine::{Foul, Point, Side};
 
+/// A statement about a move, with what is needed to put the statement into words.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Reason {
-    /// Who makes the move.
+    /// The side that makes the move.
     pub side: Side,
-    /// Whether threats go by gomoku's names, such as "open three".
+    /// Whether threats are called by gomoku's names, such as "open three".
+    // RENAME: uses_gomoku_names
     pub five: bool,
     pub why: Why,
 }
 
-/// Lengths count the winner's moves, the winning stone included. One that is `None` is not known.
+/// What a move achieves, or what is wrong with the move.
+///
+/// The length of a forced win counts the winner's moves, including the winning stone. A length of
+/// `None` is unknown.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Why {
+    /// The move wins the game.
     Wins,
-    /// Makes two winning points, by this threat.
+    /// The move makes two winning points, by this threat.
     Forks(Threat),
-    /// Makes a four that X may not block.
+    /// The move makes a four that the opponent cannot block, because the block would be this foul.
     Traps(Foul),
-    /// Starts a forced win of this length with this threat.
+    /// The move starts a forced win of this length, with this threat.
     ForcesWin(Option<u32>, Threat),
-    /// Goes on with a forced win that an earlier move started.
+    /// The move continues a forced win, now of this length, with this threat.
     KeepsWin(Option<u32>, Threat),
-    /// Takes the opponent's only winning point.
+    /// The move takes the opponent's only winning point.
     BlocksWin,
-    /// Takes one of the opponent's winning points, and this one is left.
+    /// The move takes one of the opponent's winning points, but leaves this winning point.
     BlocksOneOfTwo(Point),
-    /// Leaves the opponent no fork, where it could have made this one.
+    /// The move leaves the opponent no fork. The opponent could have forked with this threat.
     BlocksFork(Threat),
-    /// Leaves the opponent no win by fours alone, where it had one.
+    /// The move stops the opponent's win by continuous fours (VCF).
     BlocksFours,
+    /// The move makes this threat.
     Makes(Threat),
-    /// Takes the point where the opponent would make this.
+    /// The move takes the point where the opponent would make this threat.
     Denies(Threat),
-    /// Is played in a position that is lost whatever is played.
+    /// The position is lost whatever is played.
     AlreadyLost,
-    /// As `AlreadyLost`, and the opponent's next stone wins here.
+    /// The position is lost, and the opponent's next stone wins on this point.
     CannotStop(Point),
+    /// The move keeps a proven draw.
     HoldsDraw,
+    /// The move ends the game in a draw, because no move is left.
     LastPoint,
+    /// The move takes the centre.
     Centre,
-    /// Lies on this many stretches of k points that the side can still fill.
+    /// The move lies on this many stretches of k points that the opponent has not blocked.
     OpenLines(usize),
+    /// The move does nothing that the coach can name.
     Quiet,
 
-    /// A merit or a flaw that only gravity knows.
+    /// A merit or a flaw that applies only under gravity.
     Gravity(GravityReason),
 
+    /// The move is a pass.
     Passes,
+    /// The move is this foul.
     Fouls(Foul),
+    /// The move misses an immediate win on this point.
     MissesWin(Point),
+    /// The move misses a forced win that starts on this point and has this length.
     MissesForcedWin(Point, Option<u32>),
-    /// As `MissesForcedWin`, and now the opponent has one.
+    /// The move misses a forced win (its first point and length), and gives the opponent a forced
+    /// win.
     TurnsWinToLoss(Point, Option<u32>),
-    /// Lets the opponent win here at once.
+    /// The move lets the opponent win at once on this point.
     LeavesWin(Point),
-    /// Lets the opponent fork here, as it could have before the move.
+    /// The move leaves a fork that the opponent already threatened, on this point with this threat.
     LeavesFork(Point, Threat),
-    /// Lets the opponent start a forced win of this length here, with this threat.
+    /// The move lets the opponent start a forced win: on this point, of this length, with this
+    /// threat.
     AllowsForcedWin(Point, Option<u32>, Threat),
-    /// Lets the opponent make this threat here.
+    /// The move lets the opponent make this threat on this point.
     AllowsThreat(Point, Threat),
-    /// Lets O start a forced win here, in which X is forbidden to block at the second point.
+    /// The move lets the opponent start a forced win on the first point, in which this foul forbids
+    /// the block on the second point.
     AllowsTrap(Point, Point, Foul),
-    /// Lets the opponent play here, and threaten a forced win that starts at the second point.
+    /// The move lets the opponent play the first point, which threatens a forced win that starts on
+    /// the second point.
     AllowsThreats(Point, Point),
-    /// Makes a threat that is blocked here, by a stone that makes the second.
+    /// The move makes the first threat. The opponent blocks on this point, making the second
+    /// threat.
     Wastes(Threat, Point, Threat),
-    /// Makes a threat, but the opponent's four here comes first.
+    /// The move makes this threat, but the opponent's four on this point comes first.
     Outpaced(Threat, Point),
+    /// The move is far from every stone.
     TooFar,
+    /// The first stone of the game is far from the centre.
     OffCentre,
+    /// The move threatens nothing, and the better move makes a threat.
     MakesNoThreat,
-    /// Threatens, but makes no four and no open three.
+    /// The move threatens a forced win, but makes no four and no open three.
     DoesNotForce,
-    /// Leaves the opponent the point where it would make this.
+    /// The move leaves this point free, where the opponent would make this threat.
     LeavesPoint(Point, Threat),
-    /// Makes only so many open twos.
+    /// The move makes only this many open twos, which is fewer than the better move makes.
     BuildsLess(usize),
+    /// The move is worse than another move, for no reason that the coach can name.
     LosesGround,
 
-    /// Threatens a forced win of this length that starts here.
+    /// The move threatens a forced win that starts on this point and has this length.
     Threatens(Point, u32),
-    /// Makes so many open twos.
+    /// The move makes this many open twos.
     Builds(usize),
-    /// Takes a point where the opponent's attack would go on with this threat.
+    /// The move takes a point where the opponent's attack would continue with this threat.
     TakesFromAttack(Threat),
-    /// In the opponent's attack, a stone here no longer makes this threat.
+    /// After the move, the opponent's attacking stone on this point no longer makes this threat.
     Spoils(Point, Threat),
-    /// In the opponent's attack, the block here now makes a four.
+    /// After the move, the block on this point in the opponent's attack makes a four.
     Counters(Point),
-    /// After the opponent's answer, it makes this threat here, or stands in the attack's way, or
-    /// has a free move.
+    /// The move forces a reply, and then the mover plays this point and makes this threat.
     GoesOn(Point, Threat),
+    /// The move forces a reply, and then the mover takes this point in the opponent's attack.
     ThenDefends(Point),
+    /// The move forces a reply, and then the mover has a free move on this point.
     GainsTime(Point),
 }
 
 impl Why {
-    /// Whether a person would learn anything from it.
+    /// Returns whether a person would learn anything from this reason.
+    // RENAME: is_informative
     pub fn is_telling(self) -> bool {
         match self {
             Why::AlreadyLost | Why::OpenLines(_) | Why::Quiet => false,
@@ -114,7 +140,8 @@ impl Why {
         }
     }
 
-    /// The length that it gives for a forced win of the mover's, played or missed.
+    /// Returns the field that holds the length of the mover's own forced win, played or missed.
+    /// Returns `None` if the reason is not about such a win.
     pub(super) fn own_length(&mut self) -> Option<&mut Option<u32>> {
         match self {
             Why::ForcesWin(length, _)

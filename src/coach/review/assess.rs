@@ -1,8 +1,8 @@
-//! The searches behind a review: what the move that was played is worth, and the best other one.
+//! The searches behind a review, which score the played move and its best alternative.
 
 use std::collections::HashMap;
 
-use super::verdict::{CLEARLY_WORSE, LEAST_SLIP, NOISE, chance};
+use super::verdict::{CLEARLY_WORSE, MIN_SLIP_LOSS, NOISE, chance};
 use crate::ai::tactics::{Attack, forced_win};
 use crate::ai::{Limits, Line, Proof, Score, Stop, Thinker};
 use crate::coach::explanation::played_out;
@@ -11,47 +11,53 @@ use crate::coach::family;
 use crate::coach::lines::{Outlook, best, is_loss, is_win, wins};
 use crate::engine::{Game, Move, Outcome, Point};
 
-/// How many better moves may be refuted, one after another, before the position counts as hopeless.
-const MOST_REFUTED: usize = 4;
-/// The estimate for a position in which every move that was looked at loses.
-const HOPELESS: i32 = -1_600;
+/// The number of alternatives that may be refuted in a row before the position counts as hopeless.
+const MAX_REFUTED: usize = 4;
+/// The score estimate for a position in which every move that was searched loses.
+const HOPELESS_SCORE: i32 = -1_600;
 
+/// The search results for one played move.
 #[derive(Clone, Debug)]
 pub struct Assessment {
+    /// The move that was played.
     pub turn: Move,
-    /// The move's worth to the mover.
+    /// The played move's score for the mover.
     pub score: Score,
-    /// The start of the best play after the move.
-    pub sequel: Vec<Point>,
-    /// The best move, if it is another and scores more.
+    /// The start of the best play after the played move.
+    pub continuation: Vec<Point>,
+    /// The best move's score and line, if another move scores more than the played move.
     pub better: Option<Outlook>,
-    /// Whether the value of the position is proven.
+    /// Whether the value of the position before the move is proven.
     is_settled: bool,
 }
 
+/// What the search of the position before a move found.
 #[derive(Default)]
 struct Alternatives {
-    /// The played move, if the search knows better than hindsight.
+    /// A new score and line for the played move, if they are more reliable than the score derived
+    /// from the position after the move.
     own: Option<Line>,
-    /// The best other move, if one may be better.
+    /// The best other move, if another move may be better than the played move.
     rival: Option<Line>,
     /// The value of the position, if the search proved it.
     value: Option<Score>,
 }
 
-/// The play to show from a position.
+/// A line of play to show to the person.
 #[derive(Clone)]
 pub struct ShownLine {
     pub moves: Vec<Point>,
-    /// For a forced win, the winner's moves in it, if it is proven that no defence lasts longer.
+    /// For a forced win, the number of the winner's moves, if no defence is proven to last longer.
     pub length: Option<u32>,
 }
 
+/// Runs all the searches of one review, which share a transposition table.
 pub struct MoveScorer<'a> {
     thinker: Thinker,
-    /// The win that is shown after so many moves of the game, so that a position has only one.
+    /// The forced win shown in each position, keyed by the number of moves played. Reusing these
+    /// lines makes the review show only one win for a position.
     wins: HashMap<usize, ShownLine>,
-    /// For one move.
+    /// The search limits for one move.
     pub limits: Limits,
     stop: &'a Stop,
 }
@@ -65,27 +71,28 @@ impl MoveScorer<'_> {
         self.stop.is_requested()
     }
 
-    /// The positions visited so far.
+    /// Returns the number of nodes searched so far.
     pub fn nodes(&self) -> u64 {
         self.thinker.analysed()
     }
 
-    /// The positions for a search of threats alone, whose positions cost more.
-    pub fn glance(&self) -> u64 {
+    /// Returns the node limit for a threat search. It is low, because such nodes cost more.
+    pub fn threat_search_nodes(&self) -> u64 {
         (self.limits.likely_nodes() / 16).min(10_000)
     }
 
-    /// The playing search prunes some wins by threats away, so those get a search of their own.
+    /// Searches for the best line. The main search prunes some wins by threats, so a threat search
+    /// follows if the result is unproven. Returns `None` if the game is over.
     fn best(&mut self, game: &Game, limits: &Limits) -> Option<Line> {
         let line = best(&mut self.thinker, game, limits, self.stop)?;
-        let win =
-            (!line.score.is_proven()).then(|| forced_win(game, Attack::Threats, self.glance()));
+        let win = (!line.score.is_proven())
+            .then(|| forced_win(game, Attack::Threats, self.threat_search_nodes()));
         let Some(moves) = win.flatten() else { return Some(line) };
         let score = Score::Proven(Proof::Win { plies: moves.len() as u32 });
         Some(Line { point: moves[0], score, moves, ..line })
     }
 
-    /// The outlook of a game's last position.
+    /// Returns the score and the best play of the game's last position, even if the game is over.
     pub fn outlook(&mut self, game: &Game) -> Outlook {
         if let Some(line) = self.best(game, &self.limits.clone()) {
             return line.into();
@@ -98,20 +105,21 @@ impl MoveScorer<'_> {
         Outlook { score: Score::Proven(proof), moves: Vec::new() }
     }
 
-    /// Assesses `turn` in `game`, knowing the outlook of the position that it led to.
+    /// Scores the move `turn` in `game`, and looks for a better move. `next` is the outlook of the
+    /// position after the move.
     pub fn assess(&mut self, game: &Game, turn: Move, next: &Outlook) -> Assessment {
-        let (mut score, mut sequel) = (earlier(next.score), next.moves.clone());
+        let (mut score, mut continuation) = (score_before(next.score), next.moves.clone());
         let Alternatives { own, mut rival, mut value } = self.search(game, turn, score);
         if let Some(line) = own.filter(|_| !score.is_proven()) {
             score = line.score;
             if line.moves.len() > 1 || score.is_proven() {
-                sequel = line.moves[1..].to_vec();
+                continuation = line.moves[1..].to_vec();
             }
         }
-        // No move is worth more than the position, whatever it is guessed to be worth.
+        // A move's estimate cannot be better than the proven value of the position.
         match (value, score) {
             (Some(lost), Score::Estimate(_)) if is_loss(lost) => {
-                (score, sequel) = (lost, Vec::new())
+                (score, continuation) = (lost, Vec::new())
             }
             (Some(Score::Proven(Proof::Draw)), Score::Estimate(1..)) => score = Score::Estimate(0),
             _ => {}
@@ -119,12 +127,12 @@ impl MoveScorer<'_> {
         let is_slip = |rival: &Line| {
             let is_far =
                 turn.point().is_some_and(|point| family::of(game.rules()).is_far(game, point));
-            chance(rival.score) - chance(score) >= LEAST_SLIP
+            chance(rival.score) - chance(score) >= MIN_SLIP_LOSS
                 || (is_far && rival.score.number() > score.number())
         };
         let is_doubted = rival.as_ref().is_some_and(|it| !it.score.is_proven() && is_slip(it));
         if value.is_none() && (is_doubted || is_loss(score)) {
-            rival = self.tested(game, turn, rival.filter(|it| !is_loss(it.score)));
+            rival = self.unrefuted_alternative(game, turn, rival.filter(|it| !is_loss(it.score)));
             if is_loss(score) && rival.as_ref().is_none_or(|it| is_loss(it.score)) {
                 value = Some(score);
             }
@@ -136,12 +144,17 @@ impl MoveScorer<'_> {
                 None => score.is_proven() && game.legal_moves().eq(turn.point()),
             };
         let better = rival.filter(|line| line.score.number() > score.number()).map(Outlook::from);
-        Assessment { turn, score, sequel, better, is_settled }
+        Assessment { turn, score, continuation, better, is_settled }
     }
 
-    /// The best move but `turn` that a search from the opponent's side does not refute, starting
-    /// with `favourite`. It is a proven loss only if every one is.
-    fn tested(&mut self, game: &Game, turn: Move, mut favourite: Option<Line>) -> Option<Line> {
+    /// Returns the best move other than `turn` that a search from the opponent's side does not
+    /// refute, trying `favourite` first. The result is a proven loss only if all those moves lose.
+    fn unrefuted_alternative(
+        &mut self,
+        game: &Game,
+        turn: Move,
+        mut favourite: Option<Line>,
+    ) -> Option<Line> {
         let mut rest = Vec::from_iter(game.legal_moves().filter(|&it| Some(it) != turn.point()));
         let mut refuted: Option<Line> = None;
         for round in 0.. {
@@ -156,12 +169,12 @@ impl MoveScorer<'_> {
                     .flatten()
                     .max_by_key(|it| it.score.number());
             };
-            if round == MOST_REFUTED {
-                return Some(Line { score: Score::Estimate(estimate.min(HOPELESS)), ..line });
+            if round == MAX_REFUTED {
+                return Some(Line { score: Score::Estimate(estimate.min(HOPELESS_SCORE)), ..line });
             }
             let answer = self.outlook(&after(game, line.point)?);
             line.moves = [&[line.point], &answer.moves[..]].concat();
-            line.score = match earlier(answer.score) {
+            line.score = match score_before(answer.score) {
                 Score::Estimate(second) => Score::Estimate(estimate.midpoint(second)),
                 proven => proven,
             };
@@ -174,14 +187,15 @@ impl MoveScorer<'_> {
         refuted
     }
 
-    /// So many fifths of a move's limits.
+    /// Returns `fifths` fifths of the limits for one move.
     fn share(&self, fifths: u32) -> Limits {
         let nodes = self.limits.nodes.map(|nodes| (nodes / 5).max(1) * u64::from(fifths));
         Limits { time: self.limits.time.map(|time| time * fifths / 5), nodes, ..self.limits }
     }
 
-    /// The `reply` in `game` as it looks now that `previous` has proven the value of that position,
-    /// if it was assessed without the proof. `next` is as for [`MoveScorer::assess`].
+    /// Assesses `reply`, the move played in `game`, again now that `previous` has proven the value
+    /// of that position. `next` is the outlook after the reply. Returns `None` if the proof adds
+    /// nothing.
     pub fn revise(
         &mut self,
         game: &Game,
@@ -194,20 +208,26 @@ impl MoveScorer<'_> {
             Score::Estimate(_) => None,
             Score::Proven(Proof::Win { plies }) => {
                 let lost = Score::Proven(Proof::Loss { plies: plies.saturating_sub(1) });
-                let (score, sequel) = if reply.score.is_proven() {
-                    (reply.score, reply.sequel)
+                let (score, continuation) = if reply.score.is_proven() {
+                    (reply.score, reply.continuation)
                 } else {
                     (lost, Vec::new())
                 };
-                Some(Assessment { turn: reply.turn, score, sequel, better: None, is_settled: true })
+                Some(Assessment {
+                    turn: reply.turn,
+                    score,
+                    continuation,
+                    better: None,
+                    is_settled: true,
+                })
             }
-            // The tables now hold most of the proof.
+            // The transposition table now holds most of the proof.
             Score::Proven(_) => Some(self.assess(game, reply.turn, next)),
         }
     }
 
-    /// The whole of the play that `known` starts from `game`, or else the win that has been shown
-    /// there already, unless that starts with `unwanted`.
+    /// Returns the line to show from `game`, which starts with the moves of `known`. A win that was
+    /// already shown in this position is reused, unless that win starts with `unwanted`.
     pub fn shown(&mut self, game: &Game, known: &Outlook, unwanted: Option<Point>) -> ShownLine {
         let at = game.moves().len();
         let earlier = self.wins.get(&at).filter(|it| it.moves.first().copied() != unwanted);
@@ -227,8 +247,9 @@ impl MoveScorer<'_> {
         win
     }
 
-    /// In a lost position, the move that played on may have lost sooner than the `proof` allows.
-    /// That does not bound the other defences, so they are searched apart.
+    /// Returns the longest defence other than the first move of `proof`, in a lost position. The
+    /// game may show that this move loses sooner than `proof` says. That does not bound the other
+    /// defences, so they are searched separately.
     fn longest_other_defence(
         &mut self,
         game: &Game,
@@ -242,10 +263,12 @@ impl MoveScorer<'_> {
         Some(Line { score: if is_tighter { line.score } else { proof.score }, ..line })
     }
 
-    /// Looks for the best move, and looks again if that seems to beat the `hindsight` of the one played.
+    /// Searches for the best move in `game`. `hindsight` is the played move's score, derived from
+    /// the position after that move. If the best move seems to beat it, a second search compares
+    /// them.
     fn search(&mut self, game: &Game, turn: Move, hindsight: Score) -> Alternatives {
-        let (first_look, second_look) = (self.share(3), self.share(2));
-        let Some(first) = self.best(game, &first_look) else {
+        let (first_limits, second_limits) = (self.share(3), self.share(2));
+        let Some(first) = self.best(game, &first_limits) else {
             return Alternatives::default();
         };
         let is_played = |line: &Line| Some(line.point) == turn.point();
@@ -261,17 +284,18 @@ impl MoveScorer<'_> {
 
         if is_played(&first) {
             if is_loss(first.score) && hindsight.number() < first.score.number() {
-                let rival = self.longest_other_defence(game, &first, &second_look);
+                let rival = self.longest_other_defence(game, &first, &second_limits);
                 return Alternatives { own: None, rival, value };
             }
             if value.is_some() || !is_in_doubt {
                 return Alternatives { own: value.and(Some(first)), rival: None, value };
             }
-            // The course of the game has shown the search's own choice to be worse than it thought.
-            let lines = self.thinker.analyse(game, 2, &second_look, self.stop, &mut |_| ());
+            // The rest of the game has shown the search's own choice to be worse than it thought.
+            let lines = self.thinker.analyse(game, 2, &second_limits, self.stop, &mut |_| ());
             let value = lines.first().map(|it| it.score).filter(|&it| is_win(it) || is_loss(it));
             let (own, others): (Vec<_>, Vec<_>) = lines.into_iter().partition(is_played);
-            // Hindsight that is a mere estimate would see as much amiss after any other move.
+            // An estimate made with hindsight could find as much wrong with any other move, so both
+            // moves get their scores from this search.
             return Alternatives {
                 own: own.into_iter().next(),
                 rival: others.into_iter().next(),
@@ -280,19 +304,19 @@ impl MoveScorer<'_> {
         }
         match turn.point().filter(|_| is_in_doubt && !hindsight.is_proven()) {
             None => Alternatives { own: None, rival: Some(first), value },
-            // Estimates from different searches differ by chance, so the two moves meet in one.
+            // Estimates from different searches differ by chance, so one search scores both moves.
             Some(point) => {
                 let points = if value.is_some() { &[point][..] } else { &[point, first.point] };
                 let lines = self.thinker.analyse_among(
                     game,
                     points,
                     2,
-                    &second_look,
+                    &second_limits,
                     self.stop,
                     &mut |_| (),
                 );
                 let (own, others): (Vec<_>, Vec<_>) = lines.into_iter().partition(is_played);
-                // A first choice that has been refuted is no better move.
+                // If the second search refutes the first search's choice, that move is not better.
                 let rival =
                     others.into_iter().next().or(Some(first)).filter(|it| !is_loss(it.score));
                 Alternatives { own: own.into_iter().next(), rival, value }
@@ -302,7 +326,7 @@ impl MoveScorer<'_> {
 }
 
 impl Assessment {
-    /// The score of the position after the move.
+    /// Returns the score of the position after the move, for the opponent.
     pub fn next_score(&self) -> Score {
         match self.score {
             Score::Estimate(estimate) => Score::Estimate(-estimate),
@@ -316,28 +340,28 @@ impl Assessment {
         }
     }
 
-    /// The outlook of the position before the move.
+    /// Returns the score and the best play of the position before the move.
     pub fn outlook(&self) -> Outlook {
         let own = || {
-            let moves = self.turn.point().map(|point| [&[point], &self.sequel[..]].concat());
+            let moves = self.turn.point().map(|point| [&[point], &self.continuation[..]].concat());
             Outlook { score: self.score, moves: moves.unwrap_or_default() }
         };
         let best = self.better.clone().unwrap_or_else(own);
         match best.score {
-            // That one move draws or loses says nothing of the others.
+            // One move's proven draw or loss proves nothing about the other moves.
             Score::Proven(Proof::Draw) if !self.is_settled => {
                 Outlook { score: Score::Estimate(0), ..best }
             }
             Score::Proven(Proof::Loss { .. }) if !self.is_settled => {
-                Outlook { score: Score::Estimate(HOPELESS), ..best }
+                Outlook { score: Score::Estimate(HOPELESS_SCORE), ..best }
             }
             _ => best,
         }
     }
 }
 
-/// A position's score as that of the move which led to it.
-pub fn earlier(score: Score) -> Score {
+/// Converts a position's score into the score of the move that led to the position.
+pub fn score_before(score: Score) -> Score {
     match score {
         Score::Estimate(estimate) => Score::Estimate(-estimate),
         Score::Proven(Proof::Win { plies }) => Score::Proven(Proof::Loss { plies: plies + 1 }),

@@ -1,15 +1,15 @@
-//! From the scores of a move and its best rival to a verdict and its reason.
+//! Turns the scores of a move and of its best alternative into a verdict with reasons.
 
 use super::assess::{Assessment, MoveScorer};
 use super::judgement::{Judgement, Standing};
-use super::verdict::{AS_GOOD_AS_LOST, CLEARLY_WORSE, LEAST_SLIP, Verdict, chance, verdict};
+use super::verdict::{AS_GOOD_AS_LOST, CLEARLY_WORSE, MIN_SLIP_LOSS, Verdict, chance, verdict};
 use crate::coach::explanation::{merit, reason_for};
 use crate::coach::lines::{Outlook, is_loss};
 use crate::coach::slip::Slip;
 use crate::coach::{Cause, Why, describe, family};
 use crate::engine::Game;
 
-/// Judges a move from the position in which it was made.
+/// Judges the move in `assessment`. `game` is the position before the move.
 pub fn judge(game: &Game, assessment: &Assessment, scorer: &mut MoveScorer) -> Judgement {
     let &Assessment { turn, score, .. } = assessment;
     let family = family::of(game.rules());
@@ -18,20 +18,20 @@ pub fn judge(game: &Game, assessment: &Assessment, scorer: &mut MoveScorer) -> J
     let mut better = assessment.better.clone();
     let best = better.as_ref().map_or(score, |better| better.score);
 
-    // Even a lost game is worth defending against what is plain to see, and worth not fouling.
+    // Even in a lost game, it is a slip to ignore an obvious threat or to play a foul.
     let searched = better.as_ref().map(|better| better.moves[0]);
     let neglect = family.neglect(game, &later, searched);
-    let is_plain = neglect.is_some() || later.foul().is_some();
-    if is_plain && is_loss(best) {
+    let is_obvious = neglect.is_some() || later.foul().is_some();
+    if is_obvious && is_loss(best) {
         let point = neglect.map(|it| it.block).or(searched).or_else(|| game.legal_moves().next());
         let unsearched = point.map(|point| Outlook { score: best, moves: vec![point] });
         better = better.filter(|_| point == searched && family.proves_by_solving()).or(unsearched);
     }
-    let is_astray = turn.point().is_some_and(|point| family.is_far(game, point))
+    let is_far_and_worse = turn.point().is_some_and(|point| family.is_far(game, point))
         && !best.is_proven()
         && best.number() - score.number() >= CLEARLY_WORSE;
-    let least = if is_plain || is_astray { Verdict::Inaccuracy } else { Verdict::Best };
-    let verdict = verdict(score, best).max(least);
+    let mildest = if is_obvious || is_far_and_worse { Verdict::Inaccuracy } else { Verdict::Best };
+    let verdict = verdict(score, best).max(mildest);
 
     let why = turn.point().map_or(Why::Passes, |point| merit(game, point, score).why);
     let loss = (!is_loss(best)).then_some(chance(best) - chance(score));
@@ -40,9 +40,10 @@ pub fn judge(game: &Game, assessment: &Assessment, scorer: &mut MoveScorer) -> J
         Some(better) => {
             let instead = scorer.shown(game, &better, turn.point());
             let better = Outlook { moves: instead.moves, ..better };
-            let next = Outlook { score: assessment.next_score(), moves: assessment.sequel.clone() };
+            let next =
+                Outlook { score: assessment.next_score(), moves: assessment.continuation.clone() };
             let punishment = scorer.shown(&later, &next, None);
-            let nodes = scorer.glance();
+            let nodes = scorer.threat_search_nodes();
             let slip = Slip {
                 game,
                 later: &later,
@@ -58,7 +59,7 @@ pub fn judge(game: &Game, assessment: &Assessment, scorer: &mut MoveScorer) -> J
             explained(Judgement { verdict, loss, ..plain }, &slip)
         }
         None if chance(best) < AS_GOOD_AS_LOST
-            || (chance(best) < LEAST_SLIP && verdict > Verdict::Best) =>
+            || (chance(best) < MIN_SLIP_LOSS && verdict > Verdict::Best) =>
         {
             Judgement { standing: Standing::Hopeless, ..plain }
         }
@@ -66,6 +67,7 @@ pub fn judge(game: &Game, assessment: &Assessment, scorer: &mut MoveScorer) -> J
     }
 }
 
+/// Adds a slip's cause, its better move and its punishment to `judgement`.
 fn explained(judgement: Judgement, slip: &Slip) -> Judgement {
     let game = slip.game;
     let family = family::of(game.rules());

@@ -1,55 +1,62 @@
 //! What a review says about one move, and how neighbouring judgements are made consistent.
 
-use super::assess::earlier;
+use super::assess::score_before;
 use super::verdict::{Verdict, chance};
 use crate::ai::{Score, Value};
 use crate::coach::explanation::reason_for;
 use crate::coach::{Cause, Reason, Why, describe};
 use crate::engine::{Game, Move, Point, Side};
 
-/// How far the chart may move on a move that is no slip.
-const MOST_DRIFT: f32 = 0.09;
+/// The maximum change in the charted winning chance over a move that is not a slip.
+const MAX_DRIFT: f32 = 0.09;
 
-/// Whether a move's verdict means anything. That of one which is not judged is `Good`.
+/// Whether a move's verdict is meaningful. A move that is not `Judged` has the verdict `Good`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Standing {
+    /// The move was compared with the other moves.
     Judged,
-    /// An opening imposed it.
+    /// The opening dictated the move.
     Imposed,
-    /// No move would have helped.
+    /// The position was lost or nearly lost, so no move would have helped.
     Hopeless,
 }
 
+/// What a review says about one move. The fields from `cause` to `punishment_length` are filled in
+/// only for a slip.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Judgement {
+    /// The move that was played.
     pub turn: Move,
+    /// The side that played the move.
     pub side: Side,
     pub verdict: Verdict,
     pub standing: Standing,
-    /// What the move achieves or, for a slip, what is wrong with it.
+    /// What the move achieves or, for a slip, what is wrong with the move.
     pub reason: Reason,
-    /// From here to `punishment`, only a slip has these.
+    /// The kind of slip.
     pub cause: Option<Cause>,
-    /// For one that looks sensible, the threat that it blocks or makes.
+    /// The threat that the slip blocks or makes, if the slip looks sensible for that reason.
     pub intention: Option<Reason>,
-    /// The stones that show the cause.
+    /// The stones to highlight, because they show the slip's cause.
     pub stones: Vec<Point>,
-    /// The better move, and the play that follows from it.
+    /// The better move, followed by the best play after that move.
     pub better_line: Vec<Point>,
-    /// What the better move does.
+    /// What the better move achieves.
     pub remedy: Vec<Reason>,
     /// The best play from the position after the slip.
     pub punishment: Vec<Point>,
-    /// The length of the punishment, if it is a forced win and that is known.
+    /// The number of the winner's moves in `punishment`, if that is a forced win of known length.
     pub(super) punishment_length: Option<u32>,
-    /// X's winning chances after the move, and the value of the game then if it is proven.
+    /// X's winning chance after the move.
     pub x_chance: f32,
+    /// The result of the game with perfect play after the move, if that result is proven.
     pub proven: Option<Value>,
-    /// The winning chances that the move gave up; `None` if there were none to give up.
+    /// The winning chance that the move gave up. `None` if the move was imposed or hopeless.
     pub(in crate::coach) loss: Option<f32>,
 }
 
 impl Judgement {
+    /// Returns a `Good` judgement of a move with this score, without the details of a slip.
     pub(super) fn plain(game: &Game, turn: Move, score: Score, why: Why) -> Judgement {
         let side = game.turn();
         Judgement {
@@ -71,47 +78,52 @@ impl Judgement {
         }
     }
 
-    /// `next` is the score of the position that it led to, if `is_known`.
+    /// Returns the judgement of a move that the opening dictated. `next` is the score of the
+    /// position after the move, and is ignored unless `is_known`.
     pub(super) fn of_opening(game: &Game, turn: Move, next: Score, is_known: bool) -> Judgement {
         let why = turn.point().map_or(Why::Passes, |point| describe(game, point).why);
-        let score = if is_known { earlier(next) } else { Score::Estimate(0) };
+        let score = if is_known { score_before(next) } else { Score::Estimate(0) };
         Judgement { standing: Standing::Imposed, ..Judgement::plain(game, turn, score, why) }
     }
 
+    /// Returns whether the mover had a winning chance to lose before this move.
     pub fn had_a_chance(&self) -> bool {
         self.loss.is_some()
     }
 
+    /// Returns the better move, if this move is a slip.
     pub fn better(&self) -> Option<Point> {
         self.better_line.first().copied()
     }
 
-    /// The winning chances of `side` after the move.
+    /// Returns the winning chance of `side` after the move.
     pub fn chance(&self, side: Side) -> f32 {
         if side == Side::X { self.x_chance } else { 1.0 - self.x_chance }
     }
 
-    /// Separate searches disagree, so an estimate gives way to what the `next` move was found to
-    /// cost. The chart then falls at the slips, and only there.
+    /// Adjusts this move's estimated winning chance to agree with what the `next` move was found to
+    /// cost. Separate searches disagree, and without this the chart would fall at moves that are
+    /// not slips.
     pub(super) fn lead_to(&mut self, next: &Judgement) {
         if self.proven.is_some() || next.standing == Standing::Imposed {
             return;
         }
         let cost = next.loss.filter(|_| next.verdict.is_slip());
-        let least = next.chance(next.side) + cost.unwrap_or(-MOST_DRIFT);
-        let most = next.chance(next.side) + cost.unwrap_or(0.0) + MOST_DRIFT;
-        let before = self.chance(next.side).clamp(least, most).clamp(0.001, 0.999);
+        let min = next.chance(next.side) + cost.unwrap_or(-MAX_DRIFT);
+        let max = next.chance(next.side) + cost.unwrap_or(0.0) + MAX_DRIFT;
+        let before = self.chance(next.side).clamp(min, max).clamp(0.001, 0.999);
         self.x_chance = if next.side == Side::X { before } else { 1.0 - before };
     }
 
-    /// A forced win that the side's `previous` move began does not start again with this one.
+    /// Marks this move as continuing a forced win, if the same side's `previous` move already had
+    /// that win.
     pub(super) fn follow(&mut self, previous: &Judgement) {
         if let Why::ForcesWin(count, threat) = self.reason.why
             && previous.proven == Some(Value::Win(self.side))
         {
             self.reason.why = Why::KeepsWin(count, threat);
         }
-        // Nor does it grow longer. A greater length would be only the bound of a looser proof.
+        // A forced win cannot grow longer. A greater length is only the bound of a looser proof.
         if let Why::ForcesWin(Some(before), _) | Why::KeepsWin(Some(before), _) =
             previous.reason.why
         {
@@ -119,8 +131,9 @@ impl Judgement {
         }
     }
 
-    /// A position has one length: that of the win which punishes the opponent's `slip`. A move
-    /// that wins in another way is given none of its own.
+    /// Makes this move's win lengths agree with the win that punishes the opponent's `slip`, so
+    /// that one length is shown for the position. A different win of another length is given no
+    /// length.
     pub(super) fn punish(&mut self, slip: &Judgement) {
         let Some(known) = slip.punishment_length else { return };
         let is_same_win =
@@ -130,7 +143,7 @@ impl Judgement {
         }
     }
 
-    /// The lengths that it gives for its own side's forced win.
+    /// Returns the fields in which this judgement states the length of its own side's forced win.
     fn own_lengths(&mut self) -> impl Iterator<Item = &mut Option<u32>> {
         [&mut self.reason].into_iter().chain(&mut self.remedy).filter_map(|it| it.why.own_length())
     }

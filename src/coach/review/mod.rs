@@ -1,4 +1,7 @@
-//! Judging every move of a game.
+//! Reviews a game: judges every move, from the last to the first.
+//!
+//! `assess` searches for a move's score and its best alternative, `judge` turns these into a
+//! `Judgement`, and `summary` draws conclusions from all the judgements.
 
 mod assess;
 mod judge;
@@ -12,7 +15,7 @@ pub use summary::TurningPoint;
 pub use verdict::Verdict;
 pub(super) use verdict::for_a_person;
 
-use super::lines::{Outlook, counted};
+use super::lines::{Outlook, node_limits};
 use super::{JudgedChoice, judge_choices};
 use crate::ai::{Limits, Stop};
 use crate::engine::Game;
@@ -21,18 +24,20 @@ use assess::{Assessment, MoveScorer};
 use judge::judge;
 use pace::Pace;
 
-/// Only passes make a game longer than this. Earlier moves are not looked at.
-const MOST_MOVES: usize = 1_000;
+/// The maximum number of moves reviewed, counted from the end. Only passes make a game longer.
+const MAX_MOVES: usize = 1_000;
 
+/// The judgements of a game's moves and of its opening choices.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Review {
-    /// One for each move; `None` until the review has reached it.
+    /// The judgement of each move, or `None` while the review has not reached the move.
     pub moves: Vec<Option<Judgement>>,
-    /// Those of an opening, which [`judge_choices`] gives.
+    /// The verdicts on the choices made under an opening rule, from [`judge_choices`].
     pub choices: Vec<JudgedChoice>,
 }
 
-/// As [`review`], of every move and choice of an opening that the players made.
+/// Reviews a record: the moves that the players chose, as [`review`] does, and the choices that
+/// they made under an opening rule.
 pub fn review_record(
     record: &Record,
     limits: &Limits,
@@ -44,8 +49,10 @@ pub fn review_record(
     review
 }
 
-/// Works from the last move back, so that each search knows how the game went on. The first
-/// `imposed` moves are not judged. `limits` are for one move, and `progress` gets the review so far.
+/// Reviews a game from the last move back, so that each search knows how the game continued.
+///
+/// The first `imposed` moves get no verdict. `limits` apply to each move. `progress` is called with
+/// the review so far after each move.
 pub fn review(
     game: &Game,
     imposed: usize,
@@ -54,7 +61,7 @@ pub fn review(
     progress: &mut dyn FnMut(&Review),
 ) -> Review {
     let count = game.moves().len();
-    let first = count.saturating_sub(MOST_MOVES);
+    let first = count.saturating_sub(MAX_MOVES);
     let pace = Pace::new(game, count - imposed.clamp(first, count) + 1, limits);
     let mut scorer = MoveScorer::new(pace.limits(pace.searches, 0), stop);
     let mut review = Review::pending(game);
@@ -67,8 +74,9 @@ pub fn review(
         if index < imposed.max(first) {
             judgement = Judgement::of_opening(&position, turn, outlook.score, index >= first);
             if index > first {
-                scorer.limits =
-                    counted(pace.limits(pace.searches, 0).nodes.unwrap_or(u64::MAX).min(20_000));
+                scorer.limits = node_limits(
+                    pace.limits(pace.searches, 0).nodes.unwrap_or(u64::MAX).min(20_000),
+                );
                 outlook = scorer.outlook(&position);
             }
         } else {
@@ -91,8 +99,8 @@ pub fn review(
     review
 }
 
-/// Carries what has been proven about the move at `index` on through the moves after it, which were
-/// judged without that. `assessed` has those, the last first, each with the outlook after it.
+/// Judges the moves after `index` again, using what `assessment` proved about the move at `index`.
+/// `assessed` holds those later moves, the last first, each with the outlook after the move.
 fn revise(
     game: &Game,
     index: usize,
@@ -118,7 +126,7 @@ fn revise(
     }
 }
 
-/// Makes a judgement and those after it tell one story.
+/// Makes the winning chances and the win lengths of `judgement` and the `later` judgements agree.
 fn link(judgement: &mut Judgement, later: &mut [Option<Judgement>]) {
     later.first().into_iter().flatten().for_each(|next| judgement.lead_to(next));
     later.get_mut(1).into_iter().flatten().for_each(|own_next| own_next.follow(judgement));
@@ -128,17 +136,18 @@ fn link(judgement: &mut Judgement, later: &mut [Option<Judgement>]) {
 }
 
 impl Review {
-    /// With nothing judged yet.
+    /// Returns a review of `game` in which no move is judged yet.
     pub fn pending(game: &Game) -> Review {
         Review { moves: vec![None; game.moves().len()], choices: Vec::new() }
     }
 
-    /// The choice that came after the move with this index, or that kept it.
+    /// Returns the opening choice that directly followed the move with this index, or that selected
+    /// the move from those offered.
     pub fn choice_at(&self, index: usize) -> Option<&JudgedChoice> {
         self.choices.iter().find(|choice| choice.stones == index + 1)
     }
 
-    /// The moves that the review has reached, each with its index.
+    /// Returns the judgements made so far, each with its move's index.
     pub fn judged(&self) -> impl DoubleEndedIterator<Item = (usize, &Judgement)> + Clone {
         self.moves.iter().enumerate().filter_map(|(index, it)| Some((index, it.as_ref()?)))
     }

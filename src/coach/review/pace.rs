@@ -1,58 +1,74 @@
 //! Divides a review's search effort among the moves of the game.
 
 use crate::ai::{Limits, nodes_in_a_second};
-use crate::coach::lines::counted;
+use crate::coach::lines::node_limits;
 use crate::engine::{Game, Rules};
 
-/// With no limit given, the moves share the positions that a fast core visits in so many seconds,
-/// and one move gets at most the second figure. Counting positions makes a review repeat.
-const WHOLE_GAME: f64 = 5.0;
-const LONGEST: f64 = 0.25;
-/// On a board of up to so many points a search ends in a proof, which is worth a longer wait.
-const SMALL_BOARD: usize = 36;
-const LONGEST_TO_SOLVE: f64 = 2.0;
-/// Every position on the usual board with gravity is solved, mostly in a small part of this.
-const LONGEST_WITH_A_BOOK: f64 = 20.0;
-const USUAL_BOARD: f64 = 225.0;
-/// However much later moves took, an earlier one gets this part of an even share.
-const LEAST_SHARE: f64 = 0.3;
+/// The default effort for a whole review, in seconds of a fast core. Every time in this file is
+/// applied as a node count, which makes a review repeatable.
+const SECONDS_PER_GAME: f64 = 5.0;
+/// The maximum effort for one move, in seconds.
+const MAX_SECONDS: f64 = 0.25;
+/// The maximum number of points on a board where a search usually ends in a proof.
+const SMALL_BOARD_POINTS: usize = 36;
+/// The maximum effort for one move on a small board, in seconds. A proof is worth the longer wait.
+const MAX_SECONDS_TO_SOLVE: f64 = 2.0;
+/// The maximum effort for one move of four in a row on 7x6, in seconds. With the opening book,
+/// every position is solved in this time, and most in a small part of it.
+const MAX_SECONDS_WITH_BOOK: f64 = 20.0;
+/// The number of points on 15x15. Larger boards get fewer nodes, because each node costs more.
+const USUAL_BOARD_POINTS: f64 = 225.0;
+/// The fraction of an equal share that every move gets, however much the other moves have used.
+const MIN_SHARE: f64 = 0.3;
 
-/// Shares the search out among the moves.
+/// The search budget of a review.
 pub struct Pace {
+    /// The caller's limits for one move. A time or node limit here replaces the budget.
     given: Limits,
+    /// The number of positions to search in the whole review.
     pub searches: usize,
-    /// In positions.
-    whole: f64,
-    longest: f64,
+    /// The node budget for the whole review.
+    total_nodes: f64,
+    /// The maximum number of nodes for one move.
+    max_nodes: f64,
 }
 
 impl Pace {
     pub fn new(game: &Game, searches: usize, given: &Limits) -> Pace {
-        let second = nodes_in_a_second(&game.after(0)) as f64;
+        let nodes_per_second = nodes_in_a_second(&game.after(0)) as f64;
         if game.rules() == Rules::FOUR_IN_A_ROW {
             return Pace {
                 given: *given,
                 searches,
-                whole: f64::INFINITY,
-                longest: second * LONGEST_WITH_A_BOOK,
+                total_nodes: f64::INFINITY,
+                max_nodes: nodes_per_second * MAX_SECONDS_WITH_BOOK,
             };
         }
         let points = game.rules().points().count();
-        let is_small = points <= SMALL_BOARD;
-        // A position costs more on a larger board.
-        let second = second * (USUAL_BOARD / points as f64).min(1.0).sqrt();
-        let longest = second * if is_small { LONGEST_TO_SOLVE } else { LONGEST };
-        Pace { given: *given, searches, whole: second * WHOLE_GAME, longest }
+        let is_small = points <= SMALL_BOARD_POINTS;
+        // A node takes longer to search on a larger board.
+        let nodes_per_second =
+            nodes_per_second * (USUAL_BOARD_POINTS / points as f64).min(1.0).sqrt();
+        let max_nodes =
+            nodes_per_second * if is_small { MAX_SECONDS_TO_SOLVE } else { MAX_SECONDS };
+        Pace {
+            given: *given,
+            searches,
+            total_nodes: nodes_per_second * SECONDS_PER_GAME,
+            max_nodes,
+        }
     }
 
-    /// What proofs have saved goes to the searches that are left. Threads would race each other, so
-    /// there are several only where time is the limit and nothing can repeat anyway.
+    /// Returns the limits for the next move, when `left` searches remain and `spent` nodes are
+    /// used. Nodes saved by early proofs go to the remaining searches. The search has one thread,
+    /// to be repeatable, unless the caller gave a time limit.
     pub fn limits(&self, left: usize, spent: u64) -> Limits {
-        let least = LEAST_SHARE * self.whole / self.searches as f64;
-        let share = ((self.whole - spent as f64) / left as f64).max(least).min(self.longest);
+        let min_nodes = MIN_SHARE * self.total_nodes / self.searches as f64;
+        let share =
+            ((self.total_nodes - spent as f64) / left as f64).max(min_nodes).min(self.max_nodes);
         match self.given.time {
             Some(_) => self.given,
-            None => counted(self.given.nodes.unwrap_or(share as u64)),
+            None => node_limits(self.given.nodes.unwrap_or(share as u64)),
         }
     }
 }

@@ -1,6 +1,6 @@
-//! What the judgements add up to: accuracy, the moves that decided the game, and what to practise.
+//! Conclusions from a review's judgements: accuracy, the moves that decided the game, and puzzles.
 
-use super::verdict::LEAST_SLIP;
+use super::verdict::MIN_SLIP_LOSS;
 use super::{Judgement, Review, Standing};
 use crate::ai::Value;
 use crate::coach::lines::wins;
@@ -8,14 +8,15 @@ use crate::coach::{Cause, Puzzle, Theme, family};
 use crate::engine::{Game, Rule, Side};
 use crate::record::{OPENING_MOVES, Record};
 
-/// A missed win that takes more moves than this makes no fair puzzle.
-const LONGEST_MISSED_WIN: usize = 8;
-/// Giving up this share of the winning chances divides a move's accuracy by e.
+/// The maximum number of the winner's moves in a puzzle made from a review. More would be unfair.
+const MAX_PUZZLE_MOVES: usize = 8;
+/// The loss of winning chance that divides a move's accuracy by e.
 const ACCURACY_SCALE: f32 = 0.2;
 
-const MOST_LESSONS: usize = 3;
+/// The maximum number of slips that a review presents as lessons.
+const MAX_LESSONS: usize = 3;
 
-/// The move at which a game turned, with its side's winning chances before and after it.
+/// The move that decided a game, with the mover's winning chance before and after the move.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct TurningPoint {
     pub index: usize,
@@ -24,13 +25,14 @@ pub struct TurningPoint {
 }
 
 impl TurningPoint {
-    /// Whether the chart plainly falls here.
+    /// Returns whether the winning chance falls by at least as much as it does at a slip.
     pub fn is_sharp(self) -> bool {
-        self.before - self.after >= LEAST_SLIP
+        self.before - self.after >= MIN_SLIP_LOSS
     }
 }
 
-/// Under the tournament rules, players mostly begin by a protocol that their records do not name.
+/// Returns whether the move at `index` may have been placed under an opening rule. Games under
+/// tournament rules usually start with an opening rule that their records do not name.
 fn may_be_opening(record: &Record, index: usize) -> bool {
     let rules = record.game.rules();
     let is_tournament_rule = match rules.rule() {
@@ -41,23 +43,27 @@ fn may_be_opening(record: &Record, index: usize) -> bool {
 }
 
 impl Review {
-    /// From 0 to 100, over the side's slips and the moves made while it had something to lose.
-    /// `None` if no move of the side has been judged.
+    /// Returns a side's accuracy from 0 to 100, averaged over its slips and the moves made while it
+    /// had something to lose. Returns `None` if no move of the side has been judged.
     pub fn accuracy(&self, side: Side) -> Option<f32> {
         let own = self.judged().map(|(_, it)| it).filter(|it| it.side == side);
         own.clone().find(|it| it.standing != Standing::Imposed)?;
         let loss = |it: &Judgement| match it.verdict.is_slip() {
-            true => Some(it.loss.unwrap_or(0.0).max(LEAST_SLIP)),
+            true => Some(it.loss.unwrap_or(0.0).max(MIN_SLIP_LOSS)),
             false => it.loss,
         };
-        let marks = Vec::from_iter(own.filter_map(loss).map(|it| (-it / ACCURACY_SCALE).exp()));
-        let mean =
-            if marks.is_empty() { 1.0 } else { marks.iter().sum::<f32>() / marks.len() as f32 };
+        let accuracies =
+            Vec::from_iter(own.filter_map(loss).map(|it| (-it / ACCURACY_SCALE).exp()));
+        let mean = if accuracies.is_empty() {
+            1.0
+        } else {
+            accuracies.iter().sum::<f32>() / accuracies.len() as f32
+        };
         Some(100.0 * mean)
     }
 
-    /// The first mistake or blunder after this move, or else the first of all. Once every move is
-    /// judged, the turning point counts as one.
+    /// Returns the index of the first mistake or blunder after index `after`, wrapping round to the
+    /// start. Once every move is judged, the turning point counts as a mistake too.
     pub fn next_mistake(&self, record: &Record, after: usize) -> Option<usize> {
         let turning = self.turning_point(record).filter(|_| self.moves.iter().all(Option::is_some));
         let stops = self.judged().filter(|&(index, it)| {
@@ -68,7 +74,7 @@ impl Review {
         stops.clone().find(|&index| index > after).or_else(|| stops.next())
     }
 
-    /// The loser's mistake after which the game was lost by force, and stayed so.
+    /// Returns the index of the loser's mistake after which the game stayed a proven loss.
     pub fn losing_move(&self, record: &Record) -> Option<usize> {
         let loser = record.winner()?.opponent();
         let hopeless = self.judged().rev().take_while(|(_, it)| it.chance(loser) == 0.0);
@@ -76,8 +82,9 @@ impl Review {
         mistakes.last().map(|(index, _)| index)
     }
 
-    /// The loser's move at which the chart falls furthest for good; with no loser, the slip that
-    /// cost most. A move in a position that was lost already costs nothing.
+    /// Returns the loser's move that caused the largest lasting fall in their winning chance. In a
+    /// game without a loser, returns the costliest slip. Moves in lost positions cost nothing.
+    // RENAME: turning_point_with_chances
     pub fn turn(&self, record: &Record) -> Option<TurningPoint> {
         let winner = record.winner();
         let (mut turns, mut peak) = (Vec::new(), 0f32);
@@ -94,7 +101,7 @@ impl Review {
                     .then_some((cost, TurningPoint { index, before, after })),
             );
         }
-        // Of a win that became a draw and a draw that became a loss, the later lost the game.
+        // If a win became a draw and then a loss, the second of these moves lost the game.
         let loses = |turn: &TurningPoint| winner.is_some() && turn.after == 0.0;
         let worst = turns
             .into_iter()
@@ -102,12 +109,13 @@ impl Review {
         worst.map(|(_, turn)| turn).filter(|turn| turn.after < turn.before)
     }
 
+    /// Returns the index of the move that decided the game.
     pub fn turning_point(&self, record: &Record) -> Option<usize> {
         self.turn(record).map(|turn| turn.index)
     }
 
-    /// The slips of the `pupil`, or else of the loser, that teach most, the best first: where the
-    /// game turned, and then the costliest of other causes.
+    /// Returns the indices of the most instructive slips of `pupil`, or by default of the loser.
+    /// The moves that decided the game come first, and then the costliest slips with other causes.
     pub fn lessons(&self, record: &Record, pupil: Option<Side>) -> Vec<usize> {
         let slips = self.judged().filter(|(_, it)| it.verdict.is_slip());
         let has_slips = |side: &Side| slips.clone().any(|(_, it)| it.side == *side);
@@ -116,8 +124,8 @@ impl Review {
             Vec::from_iter(slips.filter(|(_, it)| pupil.is_none_or(|side| it.side == side)));
         let decisive = [self.turning_point(record), self.losing_move(record)];
         let mut lessons: Vec<(usize, &Judgement)> = Vec::new();
-        while lessons.len() < MOST_LESSONS {
-            let worth = |&(index, it): &(usize, &Judgement)| {
+        while lessons.len() < MAX_LESSONS {
+            let priority = |&(index, it): &(usize, &Judgement)| {
                 let rank = decisive
                     .iter()
                     .rev()
@@ -131,49 +139,51 @@ impl Review {
                     Some(Cause::Unclear | Cause::WeakShape) => 0.5,
                     _ => 1.0,
                 };
-                2.0 * rank + weight * it.loss.unwrap_or(0.0).max(LEAST_SLIP)
+                2.0 * rank + weight * it.loss.unwrap_or(0.0).max(MIN_SLIP_LOSS)
             };
             let best = (0..slips.len())
                 .rev()
-                .max_by(|&a, &b| worth(&slips[a]).total_cmp(&worth(&slips[b])));
+                .max_by(|&a, &b| priority(&slips[a]).total_cmp(&priority(&slips[b])));
             let Some(best) = best else { break };
             lessons.push(slips.remove(best));
         }
         lessons.into_iter().map(|(index, _)| index).collect()
     }
 
-    /// Whether any slip may be no slip, but a stone placed to make an opening even.
+    /// Returns whether any slip may really be a stone that was placed to balance an opening.
+    // RENAME: may_blame_opening_stone
     pub fn doubts_opening(&self, record: &Record) -> bool {
         self.judged().any(|(index, it)| it.verdict.is_slip() && may_be_opening(record, index))
     }
 
-    /// The winner, if it had a forced win from the first move to the last.
+    /// Returns the winner, if the winner had a forced win from the first move to the last.
     pub fn never_in_doubt(&self, record: &Record) -> Option<Side> {
         let winner = record.winner()?;
         let is_won = |it: &Judgement| {
             it.proven == Some(Value::Win(winner)) && (it.side == winner || it.loss.is_none())
         };
-        let is_so = self.moves.iter().all(|it| it.as_ref().is_some_and(is_won));
-        (is_so && !self.moves.is_empty()).then_some(winner)
+        let is_always_won = self.moves.iter().all(|it| it.as_ref().is_some_and(is_won));
+        (is_always_won && !self.moves.is_empty()).then_some(winner)
     }
 
-    /// The loser, if it had a forced win when it resigned or its time ran out.
+    /// Returns the loser, if the loser had a forced win on resigning or running out of time.
     pub fn lost_while_winning(&self, record: &Record) -> Option<Side> {
         let loser = record.winner()?.opponent();
         (self.moves.last()?.as_ref()?.proven == Some(Value::Win(loser))).then_some(loser)
     }
 
-    /// The positions in which `side` let a forced win go, or failed to stop one that it could have.
+    /// Makes puzzles from the positions in which `side` missed a forced win, or missed a defence
+    /// against the opponent's forced win.
     pub fn puzzles(&self, game: &Game, side: Side) -> Vec<Puzzle> {
         let slips = self.judged().filter(|(_, it)| it.side == side && it.loss.is_some());
         let puzzles = slips.filter_map(|(index, slip)| {
             let (position, line) = (game.after(index), &slip.better_line);
             if slip.cause? == Cause::MissedWin {
-                let is_fair = line.len() < 2 * LONGEST_MISSED_WIN && wins(&position, line);
+                let is_fair = line.len() < 2 * MAX_PUZZLE_MOVES && wins(&position, line);
                 return is_fair.then(|| Puzzle::new(position, line.clone(), Theme::Missed));
             }
-            // The solver sees losses under gravity that no person could.
-            let is_deep = slip.punishment.len() >= 2 * LONGEST_MISSED_WIN;
+            // A solver proves losses that no person could foresee.
+            let is_deep = slip.punishment.len() >= 2 * MAX_PUZZLE_MOVES;
             if is_deep && family::of(game.rules()).proves_by_solving() {
                 return None;
             }

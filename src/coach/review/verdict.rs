@@ -2,29 +2,30 @@
 
 use crate::ai::{Proof, Score, logistic};
 
-/// A smaller loss of winning chances is within the noise between two searches.
+/// A loss of winning chance below this value is within the noise between two searches.
 pub const NOISE: f32 = 0.03;
-/// A difference between two estimates that is more than noise, however lopsided the game.
+/// The difference between two score estimates that is more than noise, however one-sided the game.
 pub const CLEARLY_WORSE: i32 = 100;
-/// The estimate that multiplies a person's odds of winning by e. People throw more leads away than the
-/// search does, whose own figure is half this.
+/// The score estimate that multiplies a person's odds of winning by e. The search's own scale is
+/// half of this, because people throw away more leads than the search does.
 const ODDS_SCALE: f32 = 400.0;
-/// The least loss of winning chances that is a slip.
-pub const LEAST_SLIP: f32 = 0.1;
-/// The least loss of winning chances for each verdict.
+/// The minimum loss of winning chance that makes a move a slip.
+pub const MIN_SLIP_LOSS: f32 = 0.1;
+/// The minimum loss of winning chance for each verdict, the worst verdict first.
 const THRESHOLDS: [(f32, Verdict); 4] = [
     (0.35, Verdict::Blunder),
     (0.2, Verdict::Mistake),
-    (LEAST_SLIP, Verdict::Inaccuracy),
+    (MIN_SLIP_LOSS, Verdict::Inaccuracy),
     (NOISE, Verdict::Good),
 ];
-/// A loss this near needs only a look at the board: the opponent wins or forks with its reply.
-const PLAIN_TO_SEE: u32 = 4;
-/// With chances as good as these a move most likely wins too, and with these none is worth praise.
+/// A loss within this many plies is obvious: the opponent wins or forks with its reply.
+const OBVIOUS_LOSS_PLIES: u32 = 4;
+/// A move with at least this winning chance most likely wins, even without a proof.
 const AS_GOOD_AS_WON: f32 = 0.92;
+/// A position with less than this winning chance counts as lost, so no move in it is praised.
 pub const AS_GOOD_AS_LOST: f32 = 0.05;
 
-/// The expected share of the point in a game between people.
+/// Converts a score into the winning chance (the expected result) in a game between people.
 pub fn chance(score: Score) -> f32 {
     match score {
         Score::Estimate(estimate) => logistic(estimate as f32 / ODDS_SCALE),
@@ -32,13 +33,14 @@ pub fn chance(score: Score) -> f32 {
     }
 }
 
-/// The same from the search's own winning chances.
+/// Converts the search's own winning chance into the winning chance in a game between people.
 pub fn for_a_person(chance: f32) -> f32 {
     let [wins, losses] =
         [chance, 1.0 - chance].map(|it| it.max(0.0).powf(Score::ODDS_SCALE / ODDS_SCALE));
     wins / (wins + losses)
 }
 
+/// How good a move is, ordered from best to worst.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Verdict {
     Best,
@@ -49,21 +51,25 @@ pub enum Verdict {
 }
 
 impl Verdict {
-    /// For giving up so much of the winning chances.
+    /// Returns the verdict on a move that gives up `loss` of its side's winning chance.
     pub(in crate::coach) fn for_a_loss(loss: f32) -> Verdict {
-        THRESHOLDS.into_iter().find(|(least, _)| loss >= *least).map_or(Verdict::Best, |it| it.1)
+        THRESHOLDS
+            .into_iter()
+            .find(|(min_loss, _)| loss >= *min_loss)
+            .map_or(Verdict::Best, |it| it.1)
     }
 
+    /// Returns whether the verdict is a mistake or a blunder.
     pub fn is_mistake(self) -> bool {
         self >= Verdict::Mistake
     }
 
-    /// Whether there was something to learn.
+    /// Returns whether the verdict is an inaccuracy, a mistake or a blunder.
     pub fn is_slip(self) -> bool {
         self >= Verdict::Inaccuracy
     }
 
-    /// The word for the verdict in JSON.
+    /// Returns the word for the verdict in JSON.
     pub fn name(self) -> &'static str {
         match self {
             Verdict::Best => "best",
@@ -75,34 +81,35 @@ impl Verdict {
     }
 }
 
-/// `best` is at least `played`.
+/// Returns the verdict on a move that scores `played`, when the best move scores `best`. `best`
+/// must be at least `played`.
 pub fn verdict(played: Score, best: Score) -> Verdict {
     use Proof::{Draw, Loss, Win};
     use Score::{Estimate, Proven};
     let by_chances = Verdict::for_a_loss(chance(best) - chance(played));
     match (best, played) {
         _ if best == played => Verdict::Best,
-        // A move that keeps the value is never a mistake, however it drags the game out or cuts it short.
+        // A move that keeps the proven result is never a mistake, whatever it does to the length.
         (Proven(Win { plies: 1 }), Proven(Win { .. })) => Verdict::Inaccuracy,
         (Proven(Win { .. }), Proven(Win { .. })) | (Proven(Loss { .. }), _) => Verdict::Good,
         (Proven(Win { .. }), Proven(Draw)) => Verdict::Mistake,
         (Proven(_), Proven(_)) => Verdict::Blunder,
         (Proven(Win { plies }), Estimate(_))
-            if plies > 2 * PLAIN_TO_SEE && chance(played) >= AS_GOOD_AS_WON =>
+            if plies > 2 * OBVIOUS_LOSS_PLIES && chance(played) >= AS_GOOD_AS_WON =>
         {
             Verdict::Good
         }
         (Proven(Win { .. }), Estimate(_)) => by_chances.max(Verdict::Inaccuracy),
-        (Estimate(_), Proven(Loss { plies })) if plies <= PLAIN_TO_SEE => Verdict::Blunder,
-        // Here the game was lost for certain, which matters unless it was all but lost already.
+        (Estimate(_), Proven(Loss { plies })) if plies <= OBVIOUS_LOSS_PLIES => Verdict::Blunder,
+        // The move loses for certain, which matters unless the game was nearly lost already.
         (Estimate(_), Proven(Loss { .. })) if by_chances.is_slip() => {
             by_chances.max(Verdict::Mistake)
         }
         (Estimate(_), Proven(Loss { .. })) if chance(best) < AS_GOOD_AS_LOST => Verdict::Good,
         (Estimate(_), Proven(Loss { .. })) => Verdict::Inaccuracy,
-        // Only an estimate says that there was more than a draw to be had.
+        // Only an estimate says that more than a draw was possible.
         (Estimate(_), Proven(Draw)) => by_chances.min(Verdict::Inaccuracy),
-        // Near either end, chances hide how much worse a move is.
+        // Near 0 and 1, winning chances hide how much worse a move is.
         _ if best.number() - played.number() >= CLEARLY_WORSE => by_chances.max(Verdict::Good),
         _ => by_chances,
     }

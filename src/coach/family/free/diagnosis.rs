@@ -1,10 +1,12 @@
 //! What is wrong with a slip under free placement.
 //!
 //! The search only says that another move is better. Each claim made here is checked on the board
-//! or rests on a proof. Each function named after a `Cause` returns `None` if that cause is not
+//! or rests on a proof. Each function that tests for a cause returns `None` if the cause is not
 //! true of the slip.
 
-use super::facts::{forks, is_far, is_open_four, linked, made, open_twos, stops_forks, trap_along};
+use super::facts::{
+    forks, is_far, is_open_four, linked_stones, open_twos, stops_forks, threat_at, trap_along,
+};
 use super::remedy::spoiled_attack;
 use crate::ai::threat::Threat;
 use crate::ai::{Proof, Score};
@@ -14,14 +16,15 @@ use crate::coach::slip::{Diagnosis, Neglect, Slip};
 use crate::coach::{Cause, Why};
 use crate::engine::{Game, IllegalMove, Point, Side};
 
-/// `later` is `game` after a move. The block is `preferred` if that is one.
+/// Returns the win or fork that the opponent threatened in `game` and still has in `later`, the
+/// position after the move, if a block existed. The block is `preferred` if that move blocks.
 pub fn neglect(game: &Game, later: &Game, preferred: Option<Point>) -> Option<Neglect> {
     let (side, opponent) = (game.to_move()?, later.to_move()?);
     match winning_points(game, opponent)[..] {
         [win] if later.stone(win).is_none() => {
             return game.check(win).ok().map(|()| Neglect { danger: win, block: win });
         }
-        // A four of our own puts a fork off.
+        // If the mover made a four, the opponent has no time to fork.
         [] if winning_points(later, side).is_empty() => {}
         _ => return None,
     }
@@ -34,12 +37,14 @@ pub fn neglect(game: &Game, later: &Game, preferred: Option<Point>) -> Option<Ne
     Some(Neglect { danger, block })
 }
 
-/// The first cause that is true. A foul is told as one, whatever else it is.
+/// Returns the first cause that is true of the slip. A foul keeps that cause, but is always
+/// explained as a foul.
 pub fn diagnose(slip: &Slip) -> Diagnosis {
     let first = first_cause(slip);
     foul(slip).map(|foul| Diagnosis { cause: first.cause, ..foul }).unwrap_or(first)
 }
 
+/// Tries the causes in the order of `Cause`, and returns the first diagnosis that applies.
 fn first_cause(slip: &Slip) -> Diagnosis {
     missed_win(slip)
         .or_else(|| ignored_threat(slip))
@@ -54,64 +59,74 @@ fn first_cause(slip: &Slip) -> Diagnosis {
         .unwrap_or(Diagnosis { cause: Cause::Unclear, why: Why::LosesGround, stones: Vec::new() })
 }
 
-/// The opponent's best answer, and what it makes.
+/// Returns the opponent's best reply to the slip, and the threat that the reply makes.
 fn best_reply(slip: &Slip) -> Option<(Point, Threat)> {
-    slip.punishment.first().map(|&reply| (reply, made(slip.later, reply, slip.foe())))
+    slip.punishment.first().map(|&reply| (reply, threat_at(slip.later, reply, slip.opponent())))
 }
 
+/// Returns the threat that the slip itself makes.
 fn own_threat(slip: &Slip) -> Threat {
-    slip.turn.point().map_or(Threat::None, |point| made(slip.game, point, slip.side()))
+    slip.turn.point().map_or(Threat::None, |point| threat_at(slip.game, point, slip.side()))
 }
 
-/// With the stones that the opponent's move here would join.
-fn by_foe(slip: &Slip, cause: Cause, why: Why, point: Point) -> Option<Diagnosis> {
-    Some(Diagnosis { cause, why, stones: linked(slip.later, point, slip.foe()) })
+/// Builds a diagnosis that highlights the stones which the opponent's move on `point` would join.
+fn with_opponent_stones(slip: &Slip, cause: Cause, why: Why, point: Point) -> Option<Diagnosis> {
+    Some(Diagnosis { cause, why, stones: linked_stones(slip.later, point, slip.opponent()) })
 }
 
-fn by_better(slip: &Slip, cause: Cause, why: Why) -> Option<Diagnosis> {
-    Some(Diagnosis { cause, why, stones: linked(slip.game, slip.better_point(), slip.side()) })
+/// Builds a diagnosis that highlights the stones which the better move would join.
+fn with_better_move_stones(slip: &Slip, cause: Cause, why: Why) -> Option<Diagnosis> {
+    Some(Diagnosis {
+        cause,
+        why,
+        stones: linked_stones(slip.game, slip.better_point(), slip.side()),
+    })
 }
 
+/// Diagnoses a slip whose better move is a proven win.
 fn missed_win(slip: &Slip) -> Option<Diagnosis> {
     let (point, count) = (slip.better_point(), slip.better_length);
     let why = match slip.score {
         _ if !is_win(slip.better.score) => return None,
         _ if slip.game.would_win(point, slip.side()) => Why::MissesWin(point),
-        _ if slip.later.would_win(point, slip.foe()) => Why::LeavesWin(point),
+        _ if slip.later.would_win(point, slip.opponent()) => Why::LeavesWin(point),
         Score::Proven(Proof::Loss { .. }) => Why::TurnsWinToLoss(point, count),
         _ => Why::MissesForcedWin(point, count),
     };
-    by_better(slip, Cause::MissedWin, why)
+    with_better_move_stones(slip, Cause::MissedWin, why)
 }
 
+/// Diagnoses a slip that left the opponent's four, open three or other fork unblocked.
 fn ignored_threat(slip: &Slip) -> Option<Diagnosis> {
     let danger = slip.neglect?.danger;
-    if slip.later.would_win(danger, slip.foe()) {
-        return by_foe(slip, Cause::IgnoredFour, Why::LeavesWin(danger), danger);
+    if slip.later.would_win(danger, slip.opponent()) {
+        return with_opponent_stones(slip, Cause::IgnoredFour, Why::LeavesWin(danger), danger);
     }
-    let is_three = is_open_four(slip.later, danger, slip.foe());
+    let is_three = is_open_four(slip.later, danger, slip.opponent());
     let fork = if is_three { Threat::OpenFour } else { Threat::DoubleFour };
     let is_named = is_three || slip.game.rules().win() != 5;
     let cause = if is_named { Cause::IgnoredThree } else { Cause::AllowedFork };
-    by_foe(slip, cause, Why::LeavesFork(danger, fork), danger)
+    with_opponent_stones(slip, cause, Why::LeavesFork(danger, fork), danger)
 }
 
-/// The move and the better one both block a threat to fork.
+/// Diagnoses a slip that blocks a threat to fork, where the better move is another block.
 fn wrong_block(slip: &Slip) -> Option<Diagnosis> {
-    let fork = *forks(slip.game, slip.foe()).first()?;
+    let fork = *forks(slip.game, slip.opponent()).first()?;
     let blocks = |point| stops_forks(slip.game, point);
     let both_block = slip.turn.point().is_some_and(blocks) && blocks(slip.better_point());
-    if !both_block || !winning_points(slip.game, slip.foe()).is_empty() {
+    if !both_block || !winning_points(slip.game, slip.opponent()).is_empty() {
         return None;
     }
-    let sequel = allowed_win(slip).or_else(|| gave_initiative(slip));
-    let (why, mut stones) = sequel.map_or((Why::LosesGround, Vec::new()), |it| (it.why, it.stones));
-    stones.extend(linked(slip.game, fork, slip.foe()));
+    let consequence = allowed_win(slip).or_else(|| gave_initiative(slip));
+    let (why, mut stones) =
+        consequence.map_or((Why::LosesGround, Vec::new()), |it| (it.why, it.stones));
+    stones.extend(linked_stones(slip.game, fork, slip.opponent()));
     stones.sort();
     stones.dedup();
     Some(Diagnosis { cause: Cause::WrongBlock, why, stones })
 }
 
+/// Diagnoses a slip that allows the opponent a forced win or a double threat.
 fn allowed_win(slip: &Slip) -> Option<Diagnosis> {
     let ((reply, threat), count) = (best_reply(slip)?, slip.punishment_length);
     let (cause, why) = match trap_along(slip.later, slip.punishment) {
@@ -126,16 +141,18 @@ fn allowed_win(slip: &Slip) -> Option<Diagnosis> {
         }
         None => (Cause::AllowedAttack, Why::AllowsForcedWin(reply, count, threat)),
     };
-    by_foe(slip, cause, why, reply)
+    with_opponent_stones(slip, cause, why, reply)
 }
 
+/// Diagnoses a slip that is a forbidden move.
 fn foul(slip: &Slip) -> Option<Diagnosis> {
     let point = slip.turn.point()?;
     let Err(IllegalMove::Forbidden(_, foul)) = slip.game.check(point) else { return None };
-    let stones = linked(slip.game, point, slip.side());
+    let stones = linked_stones(slip.game, point, slip.side());
     Some(Diagnosis { cause: Cause::Foul, why: Why::Fouls(foul), stones })
 }
 
+/// Diagnoses a slip whose threat the opponent simply blocks, or overtakes with a four.
 fn wasted_threat(slip: &Slip) -> Option<Diagnosis> {
     let (point, threat, (block, answer)) =
         (slip.turn.point()?, own_threat(slip), best_reply(slip)?);
@@ -144,7 +161,7 @@ fn wasted_threat(slip: &Slip) -> Option<Diagnosis> {
             && (threat.has_four() || forks(&answered, slip.side()).is_empty())
     };
     let why = match after(slip.later, block).is_some_and(is_blocked) {
-        _ if !threat.is_forcing() || slip.game.would_win(point, slip.foe()) => return None,
+        _ if !threat.is_forcing() || slip.game.would_win(point, slip.opponent()) => return None,
         true => Why::Wastes(threat, block, answer),
         false if answer.has_four() => Why::Outpaced(threat, block),
         false => return None,
@@ -152,10 +169,11 @@ fn wasted_threat(slip: &Slip) -> Option<Diagnosis> {
     Some(Diagnosis {
         cause: Cause::WastedThreat,
         why,
-        stones: linked(slip.game, point, slip.side()),
+        stones: linked_stones(slip.game, point, slip.side()),
     })
 }
 
+/// Diagnoses a slip that is far from the other stones, or from the centre of an empty board.
 fn too_far(slip: &Slip) -> Option<Diagnosis> {
     let point = slip.turn.point().filter(|&point| is_far(slip.game, point))?;
     let is_first = slip.game.rules().points().all(|point| slip.game.stone(point).is_none());
@@ -163,28 +181,30 @@ fn too_far(slip: &Slip) -> Option<Diagnosis> {
     Some(Diagnosis { cause: Cause::TooFar, why, stones: vec![point] })
 }
 
+/// Diagnoses a slip that allows a threat which the better move would have prevented.
 fn gave_initiative(slip: &Slip) -> Option<Diagnosis> {
     let (reply, threat) = best_reply(slip)?;
     let threatens =
-        |position: &Game| threatened_win(&after(position, reply)?, slip.foe(), slip.nodes);
+        |position: &Game| threatened_win(&after(position, reply)?, slip.opponent(), slip.nodes);
     let why = match threat {
-        // A four alone is answered at once, and gains nothing.
+        // A single four is blocked at once, and gains nothing.
         Threat::Four => return None,
         _ if threat.is_forcing() => Why::AllowsThreat(reply, threat),
         _ => Why::AllowsThreats(reply, *threatens(slip.later)?.first()?),
     };
     let instead = after(slip.game, slip.better_point())?;
     let is_prevented = spoiled_attack(slip).is_some()
-        || made(slip.game, slip.better_point(), slip.side()).is_forcing()
+        || threat_at(slip.game, slip.better_point(), slip.side()).is_forcing()
         || threatens(&instead).is_none();
-    by_foe(slip, Cause::GaveInitiative, why, reply).filter(|_| is_prevented)
+    with_opponent_stones(slip, Cause::GaveInitiative, why, reply).filter(|_| is_prevented)
 }
 
+/// Diagnoses a slip that threatens less than the better move does.
 fn too_slow(slip: &Slip) -> Option<Diagnosis> {
     let threatens = |position: &Game| threatened_win(position, slip.side(), slip.nodes).is_some();
-    let better_forces = made(slip.game, slip.better_point(), slip.side()).is_forcing();
-    let is_keener = better_forces || threatens(&after(slip.game, slip.better_point())?);
-    if !is_keener || own_threat(slip).is_forcing() {
+    let better_forces = threat_at(slip.game, slip.better_point(), slip.side()).is_forcing();
+    let better_threatens = better_forces || threatens(&after(slip.game, slip.better_point())?);
+    if !better_threatens || own_threat(slip).is_forcing() {
         return None;
     }
     let why = match threatens(slip.later) {
@@ -192,22 +212,24 @@ fn too_slow(slip: &Slip) -> Option<Diagnosis> {
         true if better_forces => Why::DoesNotForce,
         true => return None,
     };
-    by_better(slip, Cause::TooSlow, why)
+    with_better_move_stones(slip, Cause::TooSlow, why)
 }
 
+/// Diagnoses a slip that makes or blocks fewer open twos than the better move, or that leaves the
+/// opponent the better move's point.
 fn weak_shape(slip: &Slip) -> Option<Diagnosis> {
-    let work = |point| Side::BOTH.map(|side| open_twos(slip.game, point, side));
-    let [own, cut] = [slip.side(), slip.foe()].map(Side::index);
-    let (played, better) = (slip.turn.point().map_or([0; 2], work), work(slip.better_point()));
-    let denied = |point| made(slip.game, point, slip.foe());
+    let twos = |point| Side::BOTH.map(|side| open_twos(slip.game, point, side));
+    let [own, blocked] = [slip.side(), slip.opponent()].map(Side::index);
+    let (played, better) = (slip.turn.point().map_or([0; 2], twos), twos(slip.better_point()));
+    let denied = |point| threat_at(slip.game, point, slip.opponent());
     let leaves_two = denied(slip.better_point()).is_forcing()
         && slip.turn.point().is_none_or(|point| denied(point) < denied(slip.better_point()));
-    let is_key = slip.punishment.first() == Some(&slip.better_point()) && better[cut] > 0;
-    let cuts_more = better[own] == played[own] && better[cut] > played[cut];
-    if is_key || leaves_two || cuts_more {
+    let is_key_point = slip.punishment.first() == Some(&slip.better_point()) && better[blocked] > 0;
+    let blocks_more = better[own] == played[own] && better[blocked] > played[blocked];
+    if is_key_point || leaves_two || blocks_more {
         let why = Why::LeavesPoint(slip.better_point(), denied(slip.better_point()));
-        return by_foe(slip, Cause::WeakShape, why, slip.better_point());
+        return with_opponent_stones(slip, Cause::WeakShape, why, slip.better_point());
     }
-    by_better(slip, Cause::WeakShape, Why::BuildsLess(played[own]))
+    with_better_move_stones(slip, Cause::WeakShape, Why::BuildsLess(played[own]))
         .filter(|_| better[own] > played[own])
 }

@@ -5,7 +5,7 @@ use crate::coach::facts::{after, unblocked_windows, winning_points, with_turn};
 use crate::engine::grid::DIRECTIONS;
 use crate::engine::{Foul, Fouls, Game, IllegalMove, Point, Side};
 
-/// Where a legal stone of `side` would make two winning points at once.
+/// Returns the points where a legal stone of `side` would make two new winning points at once.
 pub fn forks(game: &Game, side: Side) -> Vec<Point> {
     let mut game = with_turn(game, side);
     let before = winning_points(&game, side);
@@ -25,8 +25,9 @@ pub fn forks(game: &Game, side: Side) -> Vec<Point> {
     fours.into_iter().filter(is_fork).collect()
 }
 
-/// What a stone of `side` on the free `point` makes, leaving out what renju would not let it finish.
-pub fn made(game: &Game, point: Point, side: Side) -> Threat {
+/// Returns the threat that a stone of `side` on the free `point` would make. A threat that fouls
+/// would not let `side` complete does not count.
+pub fn threat_at(game: &Game, point: Point, side: Side) -> Threat {
     let threat = threat_made(game, point, side);
     match game.rules().rule().fouls(side) {
         Fouls::None => threat,
@@ -43,7 +44,7 @@ fn allowed_by_renju(game: &Game, point: Point, side: Side, threat: Threat) -> Th
         forks(&later, side).iter().any(|fork| !earlier.contains(fork))
     };
     match threat {
-        // One of two threes must be false, or the move would be forbidden.
+        // At most one of two threes is real, or the move would be forbidden.
         Threat::OpenThree | Threat::DoubleThree if is_real() => Threat::OpenThree,
         Threat::OpenThree | Threat::DoubleThree => Threat::Three,
         Threat::FourThree if !is_real() => Threat::Four,
@@ -51,19 +52,21 @@ fn allowed_by_renju(game: &Game, point: Point, side: Side, threat: Threat) -> Th
     }
 }
 
-/// Whether a stone of `side` here would make an unbroken line that wins at either end.
+/// Returns whether a stone of `side` on `point` would make an unbroken line that wins at either
+/// end.
 pub fn is_open_four(game: &Game, point: Point, side: Side) -> bool {
     threats_by_line(game, point, side).contains(&Threat::OpenFour)
 }
 
-/// On how many lines a legal stone of `side` here would make an open two or better.
+/// Returns the number of directions in which a legal stone of `side` on `point` would make an open
+/// two or better. Returns 0 in three in a row.
 pub fn open_twos(game: &Game, point: Point, side: Side) -> usize {
     let Some(later) = after(&with_turn(game, side), point).filter(|_| game.rules().win() > 3)
     else {
         return 0;
     };
     let (later, reach) = (with_turn(&later, side), game.rules().win() as isize);
-    // Under renju, the point that would make it an open three may be forbidden.
+    // The point that would turn the open two into an open three may be forbidden.
     let can_grow = |line: usize| {
         let mut along = (-reach..=reach).filter_map(|steps| point.step(DIRECTIONS[line], steps));
         along.any(|next| {
@@ -78,13 +81,14 @@ pub fn open_twos(game: &Game, point: Point, side: Side) -> usize {
     threats_by_line(game, point, side).into_iter().enumerate().filter(is_open).count()
 }
 
-/// The stones of `side` that one here would join in its threats, or failing those in its open twos.
-pub fn linked(game: &Game, point: Point, side: Side) -> Vec<Point> {
+/// Returns the stones of `side` that would form forcing threats with a new stone on `point`. If the
+/// new stone makes no forcing threat, returns the stones of its weaker shapes, from open twos up.
+pub fn linked_stones(game: &Game, point: Point, side: Side) -> Vec<Point> {
     let threats = threats_by_line(game, point, side);
-    let least =
+    let weakest =
         if threats.iter().any(|it| it.is_forcing()) { Threat::OpenThree } else { Threat::OpenTwo };
     let mut stones = Vec::new();
-    for (direction, _) in DIRECTIONS.into_iter().zip(threats).filter(|&(_, it)| it >= least) {
+    for (direction, _) in DIRECTIONS.into_iter().zip(threats).filter(|&(_, it)| it >= weakest) {
         let fullest = unblocked_windows(game, point, direction, side).max_by_key(Vec::len);
         stones.extend(fullest.unwrap_or_default());
     }
@@ -92,14 +96,15 @@ pub fn linked(game: &Game, point: Point, side: Side) -> Vec<Point> {
     stones
 }
 
-/// Whether no stone is within two points, or on an empty board the centre within four. Under gravity a
-/// move far from the others may be the only safe one.
+/// Returns whether `point` is more than two points from every stone or, on an empty board, more
+/// than four points from the centre.
 pub fn is_far(game: &Game, point: Point) -> bool {
     let nearest = game.occupied().map(|stone| stone.distance(point)).min();
     nearest.map_or(game.rules().centre().distance(point) > 4, |nearest| nearest > 2)
 }
 
-/// The point in a line of play where X has to block a four and may not, and why.
+/// Returns the first point in `line` where the defender must block a four but is forbidden to, and
+/// the foul that forbids the block.
 pub fn trap_along(game: &Game, line: &[Point]) -> Option<(Point, Foul)> {
     let mut position = game.clone();
     line.iter().find_map(|&point| {
@@ -111,7 +116,7 @@ pub fn trap_along(game: &Game, line: &[Point]) -> Option<(Point, Foul)> {
     })
 }
 
-/// Whether the move is legal, and leaves the opponent no fork.
+/// Returns whether a move on `point` is legal and leaves the opponent no fork.
 pub fn stops_forks(game: &Game, point: Point) -> bool {
     let opponent = game.mover(game.moves().len() + 1);
     after(game, point).is_some_and(|later| forks(&later, opponent).is_empty())

@@ -1,12 +1,13 @@
 //! Plays out a proven win or loss under free placement, with one search for each move.
 
 use crate::ai::{Proof, Score, Stop, Thinker};
-use crate::coach::lines::{Outlook, best, complete_with, counted};
+use crate::coach::lines::{Outlook, best, complete_with, node_limits};
 use crate::engine::{Game, Point};
 
-/// Growing searches for the next move of a proof. The hash table mostly holds it already.
+/// The node limits of successive searches for the winner's next move. The first search is usually
+/// enough, because the transposition table still holds the proof.
 const NODES_TO_RECALL: [u64; 4] = [4_000, 40_000, 400_000, 4_000_000];
-/// The loser's moves need no proof, only to be stubborn.
+/// The node limit for each of the loser's moves, which must resist well but need no proof.
 const NODES_TO_RESIST: u64 = 10_000;
 
 /// Returns the moves of `known`, extended to the winning stone if `known` is a proven win or loss.
@@ -16,9 +17,8 @@ pub fn completed(thinker: &mut Thinker, game: &Game, known: &Outlook, stop: &Sto
             let plies_left = playout.max_plies.saturating_sub(playout.moves.len() as u32);
             let next = match Some(side) == playout.winner {
                 true => win_within(thinker, &playout.game, plies_left, stop),
-                false => {
-                    best(thinker, &playout.game, &counted(NODES_TO_RESIST), stop).map(|it| it.point)
-                }
+                false => best(thinker, &playout.game, &node_limits(NODES_TO_RESIST), stop)
+                    .map(|it| it.point),
             };
             if !next.is_some_and(|point| !stop.is_requested() && playout.play(point)) {
                 break;
@@ -27,11 +27,12 @@ pub fn completed(thinker: &mut Thinker, game: &Game, known: &Outlook, stop: &Sto
     })
 }
 
-/// A move that wins within `plies`, or failing that one that wins more slowly.
+/// Returns a move that wins within `plies`, or else a move that wins more slowly. Returns `None` if
+/// no win is found.
 fn win_within(thinker: &mut Thinker, game: &Game, plies: u32, stop: &Stop) -> Option<Point> {
     let mut slower = None;
     for nodes in NODES_TO_RECALL {
-        let line = best(thinker, game, &counted(nodes), stop)?;
+        let line = best(thinker, game, &node_limits(nodes), stop)?;
         match line.score {
             Score::Proven(Proof::Win { plies: needed }) if needed <= plies || slower.is_some() => {
                 return Some(line.point);

@@ -30,7 +30,7 @@ pub struct Free;
 
 impl Family for Free {
     fn forks(&self, game: &Game, side: Side) -> Vec<(Point, Threat)> {
-        let with_threat = |point| (point, facts::made(game, point, side));
+        let with_threat = |point| (point, facts::threat_at(game, point, side));
         facts::forks(game, side).into_iter().map(with_threat).collect()
     }
 

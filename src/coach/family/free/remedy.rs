@@ -1,6 +1,6 @@
 //! What the better move achieves that a slip did not, under free placement.
 
-use super::facts::{made, open_twos};
+use super::facts::{open_twos, threat_at};
 use super::merit::merit;
 use crate::ai::threat::Threat;
 use crate::coach::Why;
@@ -9,25 +9,27 @@ use crate::coach::lines::{is_loss, is_win};
 use crate::coach::slip::Slip;
 use crate::engine::Game;
 
-/// An estimated line is trusted for so many plies.
+/// The number of plies for which an unproven line is trusted.
 const LIKELY_PLIES: usize = 3;
 
-/// The threat that it blocks, what it builds, and how it meets the punishment.
+/// Returns up to three effects of the better move: the threat that it blocks, the attack that it
+/// builds, and how it spoils the play that punishes the slip.
 pub fn remedy(slip: &Slip) -> Vec<Why> {
     let (game, point) = (slip.game, slip.better_point());
-    let plain = match merit(game, point, slip.better.score) {
+    let main_effect = match merit(game, point, slip.better.score) {
         Why::ForcesWin(_, threat) => Why::ForcesWin(slip.better_length, threat),
-        plain => plain,
+        main_effect => main_effect,
     };
     let instead =
-        after(game, point).filter(|_| !is_win(slip.better.score) && plain != Why::BlocksWin);
-    let Some(instead) = instead else { return vec![plain] };
-    let block = matches!(plain, Why::BlocksFork(_) | Why::BlocksFours | Why::BlocksOneOfTwo(_))
-        .then_some(plain);
+        after(game, point).filter(|_| !is_win(slip.better.score) && main_effect != Why::BlocksWin);
+    let Some(instead) = instead else { return vec![main_effect] };
+    let block =
+        matches!(main_effect, Why::BlocksFork(_) | Why::BlocksFours | Why::BlocksOneOfTwo(_))
+            .then_some(main_effect);
     let attack = attack(slip, &instead);
-    let denied = made(game, point, slip.foe());
-    let least = if attack.is_some() { Threat::OpenThree } else { Threat::OpenTwo };
-    let denial = (block.is_none() && denied >= least && game.rules().win() > 3)
+    let denied = threat_at(game, point, slip.opponent());
+    let weakest = if attack.is_some() { Threat::OpenThree } else { Threat::OpenTwo };
+    let denial = (block.is_none() && denied >= weakest && game.rules().win() > 3)
         .then_some(Why::Denies(denied));
     let defence = match block {
         Some(Why::BlocksFork(_)) if slip.neglect.is_none() => spoiled_attack(slip),
@@ -35,12 +37,14 @@ pub fn remedy(slip: &Slip) -> Vec<Why> {
         None => spoiled_attack(slip).or(denial).or_else(|| follow_up(slip, &instead)),
     };
     let effects = Vec::from_iter([block, attack, defence].into_iter().flatten());
-    if effects.is_empty() { vec![plain] } else { effects }
+    if effects.is_empty() { vec![main_effect] } else { effects }
 }
 
+/// Returns the threat or the shape that the better move builds. `instead` is the position after the
+/// better move.
 fn attack(slip: &Slip, instead: &Game) -> Option<Why> {
     let (game, point, side) = (slip.game, slip.better_point(), slip.side());
-    match made(game, point, side) {
+    match threat_at(game, point, side) {
         threat if threat.is_forcing() => Some(Why::Makes(threat)),
         _ if is_loss(slip.better.score) => None,
         _ => threatened_win(instead, side, slip.nodes)
@@ -51,11 +55,12 @@ fn attack(slip: &Slip, instead: &Game) -> Option<Why> {
     }
 }
 
-/// A threat is played for the move that it wins.
+/// If the better move forces a reply, returns what the mover's next move achieves. `instead` is the
+/// position after the better move.
 fn follow_up(slip: &Slip, instead: &Game) -> Option<Why> {
     let [first, answer, next, ..] = slip.better.moves[..] else { return None };
-    made(slip.game, first, slip.side()).is_forcing().then_some(())?;
-    let threat = made(&after(instead, answer)?, next, slip.side());
+    threat_at(slip.game, first, slip.side()).is_forcing().then_some(())?;
+    let threat = threat_at(&after(instead, answer)?, next, slip.side());
     let is_in_the_way = slip.punishment.iter().step_by(2).any(|&point| point == next);
     Some(match threat.is_forcing() {
         true => Why::GoesOn(next, threat),
@@ -64,19 +69,24 @@ fn follow_up(slip: &Slip, instead: &Game) -> Option<Why> {
     })
 }
 
-/// Where the punishment breaks down if it is tried against the better move.
+/// Replays the slip's punishment against the better move, and returns where that attack breaks
+/// down. Returns `None` if the attack is not spoiled.
 pub fn spoiled_attack(slip: &Slip) -> Option<Why> {
     let (mut old, mut new) = (slip.later.clone(), after(slip.game, slip.better_point())?);
     let plies = if is_loss(slip.score) { usize::MAX } else { LIKELY_PLIES };
     for (ply, &point) in slip.punishment.iter().enumerate().take(plies) {
         let mover = old.to_move()?;
-        let (was, now) =
-            (made(&old, point, mover), new.check(point).map(|()| made(&new, point, mover)));
+        let (was, now) = (
+            threat_at(&old, point, mover),
+            new.check(point).map(|()| threat_at(&new, point, mover)),
+        );
         match now {
-            Err(_) if mover == slip.foe() && point == slip.better_point() && was.is_forcing() => {
+            Err(_)
+                if mover == slip.opponent() && point == slip.better_point() && was.is_forcing() =>
+            {
                 return Some(if ply == 0 { Why::Denies(was) } else { Why::TakesFromAttack(was) });
             }
-            Ok(now) if mover == slip.foe() && was.is_forcing() && now < was => {
+            Ok(now) if mover == slip.opponent() && was.is_forcing() && now < was => {
                 return Some(Why::Spoils(point, was));
             }
             Ok(now) if mover == slip.side() && now.has_four() && !was.has_four() => {

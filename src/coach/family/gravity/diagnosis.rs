@@ -1,6 +1,6 @@
-//! What is wrong with a move under gravity.
+//! What is wrong with a slip under gravity.
 
-use super::facts::{above, finale, forks, opened, safe_moves};
+use super::facts::{above, forks, opened, safe_moves, win_pattern};
 use crate::ai::{Proof, Score};
 use crate::coach::facts::{after, after_line, winning_points};
 use crate::coach::lines::{is_loss, is_win, wins};
@@ -8,36 +8,37 @@ use crate::coach::slip::{Diagnosis, Neglect, Slip};
 use crate::coach::{Cause, GravityReason, Why};
 use crate::engine::{Game, Outcome, Point};
 
-/// A loss within two of the opponent's moves that a look at the board would have put off. `later` is
-/// `game` after a move. The block is `preferred` if that is one.
+/// Returns the win or fork that the opponent has in `later`, the position after the move, if
+/// another move in `game` would have avoided it. The block is `preferred` if that move avoids it.
 pub fn neglect(game: &Game, later: &Game, preferred: Option<Point>) -> Option<Neglect> {
-    let foe = later.to_move()?;
+    let opponent = later.to_move()?;
     let mut moves = safe_moves(game);
-    let danger = match winning_points(later, foe).first() {
+    let danger = match winning_points(later, opponent).first() {
         Some(&win) => win,
         None => {
             moves.retain(|&it| {
-                after(game, it).is_some_and(|instead| forks(&instead, foe).is_empty())
+                after(game, it).is_some_and(|instead| forks(&instead, opponent).is_empty())
             });
-            *forks(later, foe).first()?
+            *forks(later, opponent).first()?
         }
     };
     let block = preferred.filter(|it| moves.contains(it)).or(moves.first().copied())?;
     Some(Neglect { danger, block })
 }
 
+/// Returns what is wrong with a slip, read from the line that punishes the slip.
 pub fn diagnose(slip: &Slip) -> Diagnosis {
-    let (game, later, foe) = (slip.game, slip.later, slip.foe());
+    let (game, later, opponent) = (slip.game, slip.later, slip.opponent());
     let count = match slip.score {
         Score::Proven(Proof::Loss { plies }) => plies / 2,
         _ => 0,
     };
-    // On a large board the line may stop short, or lack the longest defence. It then shows nothing.
+    // On a large board the line may stop short or miss the longest defence, and is then ignored.
     let is_whole = slip.punishment.len() as u32 + 1 == 2 * count && wins(later, slip.punishment);
     let punishment = if is_whole { slip.punishment } else { &[] };
-    let finale = finale(later, punishment);
+    let pattern = win_pattern(later, punishment);
     let own_cell = slip.turn.point().and_then(|point| opened(game, point, slip.side()));
-    let (cause, remark) = match (punishment, finale) {
+    let (cause, reason) = match (punishment, pattern) {
         _ if !is_loss(slip.score) => {
             (Cause::WastedThreat, own_cell.map(GravityReason::GivesUpCell))
         }
@@ -45,30 +46,30 @@ pub fn diagnose(slip: &Slip) -> Diagnosis {
             (Cause::AllowedAttack, Some(GravityReason::PlaysUnder(win)))
         }
         (&[win], _) => (Cause::IgnoredFour, Some(GravityReason::LeavesWin(win))),
-        (&[reply, _, _], Some(finale)) => {
-            let cause = match forks(later, foe).contains(&reply) {
-                true if forks(game, foe).contains(&reply) => Cause::IgnoredThree,
+        (&[reply, _, _], Some(pattern)) => {
+            let cause = match forks(later, opponent).contains(&reply) {
+                true if forks(game, opponent).contains(&reply) => Cause::IgnoredThree,
                 true => Cause::AllowedFork,
                 false => Cause::AllowedAttack,
             };
-            (cause, Some(GravityReason::AllowsFinale(reply, finale)))
+            (cause, Some(GravityReason::AllowsFinale(reply, pattern)))
         }
-        _ => (Cause::AllowedAttack, Some(GravityReason::AllowsWin(count, finale))),
+        _ => (Cause::AllowedAttack, Some(GravityReason::AllowsWin(count, pattern))),
     };
     let stones = winning_discs(later, punishment);
-    // What a look at the board would have shown teaches more than a win that only a solver sees.
+    // An obvious loss teaches more than a missed win that only a solver could see.
     let misses_win_at_once = game.would_win(slip.better_point(), slip.side());
     if !is_win(slip.better.score) || (matches!(count, 1 | 2) && !misses_win_at_once) {
         let unclear = (Cause::Unclear, Why::LosesGround);
-        let (cause, why) = remark.map_or(unclear, |remark| (cause, Why::Gravity(remark)));
+        let (cause, why) = reason.map_or(unclear, |reason| (cause, Why::Gravity(reason)));
         return Diagnosis { cause, why, stones };
     }
-    let why = match remark {
+    let why = match reason {
         _ if misses_win_at_once => Why::MissesWin(slip.better_point()),
-        Some(GravityReason::AllowsWin(count, finale)) => {
-            Why::Gravity(GravityReason::ThrowsWinAndLoses(count, finale))
+        Some(GravityReason::AllowsWin(count, pattern)) => {
+            Why::Gravity(GravityReason::ThrowsWinAndLoses(count, pattern))
         }
-        Some(remark) => Why::Gravity(remark),
+        Some(reason) => Why::Gravity(reason),
         None => Why::Gravity(GravityReason::ThrowsWin {
             is_drawn: slip.score == Score::Proven(Proof::Draw),
         }),
@@ -77,7 +78,7 @@ pub fn diagnose(slip: &Slip) -> Diagnosis {
     Diagnosis { cause: Cause::MissedWin, why, stones }
 }
 
-/// Those of the line that wins after these moves which are on the board already.
+/// Returns the discs already on the board that belong to the line which wins after `moves`.
 fn winning_discs(game: &Game, moves: &[Point]) -> Vec<Point> {
     let end = after_line(game, moves);
     match end.as_ref().map(Game::outcome) {

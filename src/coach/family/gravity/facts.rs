@@ -1,55 +1,63 @@
-//! Plain facts about a position under gravity.
+//! Facts about a position under gravity: winning cells, safe moves and forks.
 
 use crate::coach::Finale;
 use crate::coach::facts::{after, after_line, winning_points, with_turn};
 use crate::engine::{Game, Point, Side};
 
+/// Returns the point directly above `point`, which may be outside the board.
 pub fn above(point: Point) -> Option<Point> {
     point.step((0, 1), 1)
 }
 
-/// The winning cells of `side`, playable or not.
+/// Returns the free cells that would complete a line for `side`, whether playable or not.
 pub fn winning_cells(game: &Game, side: Side) -> Vec<Point> {
     game.rules().points().filter(|&point| game.would_complete(point, side)).collect()
 }
 
-/// The winning cell of `side` that a disc on `point` would open to it.
+/// Returns the winning cell of `side` that a disc on `point` would make playable, if any.
 pub fn opened(game: &Game, point: Point, side: Side) -> Option<Point> {
     above(point).filter(|&cell| game.would_complete(cell, side))
 }
 
-/// The moves after which the opponent cannot win at once.
+/// Returns the moves that allow the opponent no immediate win.
 pub fn safe_moves(game: &Game) -> Vec<Point> {
-    let foe = game.mover(game.moves().len() + 1);
-    let is_safe = |later: Game| later.to_move().is_none() || winning_points(&later, foe).is_empty();
+    let opponent = game.mover(game.moves().len() + 1);
+    let is_safe =
+        |later: Game| later.to_move().is_none() || winning_points(&later, opponent).is_empty();
     game.legal_moves().filter(|&point| after(game, point).is_some_and(is_safe)).collect()
 }
 
-/// Why the side to move has no safe move, if it has none.
-pub fn helplessness(game: &Game) -> Option<Finale> {
-    let foe = game.to_move().filter(|_| safe_moves(game).is_empty())?.opponent();
-    match winning_points(game, foe)[..] {
+/// Returns the pattern that leaves the side to move without a safe move. Returns `None` if that
+/// side has a safe move or the game is over.
+pub fn losing_pattern(game: &Game) -> Option<Finale> {
+    let opponent = game.to_move().filter(|_| safe_moves(game).is_empty())?.opponent();
+    match winning_points(game, opponent)[..] {
         [first, second, ..] => Some(Finale::Fork(first, second)),
         [block] => Some(Finale::Stack(block)),
-        [] => game.legal_moves().find_map(|point| opened(game, point, foe)).map(Finale::NoSafeMove),
+        [] => game
+            .legal_moves()
+            .find_map(|point| opened(game, point, opponent))
+            .map(Finale::NoSafeMove),
     }
 }
 
-/// How a line of play that runs to a winning disc is decided.
-pub fn finale(game: &Game, line: &[Point]) -> Option<Finale> {
+/// Returns the pattern that decides `line`, a line of play that runs to a winning disc. Returns
+/// `None` if the line does not end in a win, or the loser's last move was not forced to lose.
+pub fn win_pattern(game: &Game, line: &[Point]) -> Option<Finale> {
     let (earlier, &[last, win]) = line.split_last_chunk()?;
     let position = after_line(game, earlier)?;
     after(&after(&position, last)?, win)?.outcome().winner()?;
-    helplessness(&position).map(|finale| match finale {
+    losing_pattern(&position).map(|pattern| match pattern {
         Finale::NoSafeMove(_) => Finale::NoSafeMove(win),
         threats => threats,
     })
 }
 
-/// Where a disc of `side` would make two threats, side by side or stacked, that cannot both be met.
+/// Returns the cells where a disc of `side` would make two threats, side by side or stacked, that
+/// cannot both be blocked.
 pub fn forks(game: &Game, side: Side) -> Vec<Point> {
     let game = with_turn(game, side);
     let is_fork =
-        |later: Game| matches!(helplessness(&later), Some(Finale::Fork(..) | Finale::Stack(_)));
+        |later: Game| matches!(losing_pattern(&later), Some(Finale::Fork(..) | Finale::Stack(_)));
     game.legal_moves().filter(|&point| after(&game, point).is_some_and(is_fork)).collect()
 }

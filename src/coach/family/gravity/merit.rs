@@ -1,45 +1,46 @@
-//! What can be said of a move under gravity, and what a good one achieves.
+//! What a move achieves under gravity.
 
-use super::facts::{finale, forks, helplessness, safe_moves, winning_cells};
+use super::facts::{forks, losing_pattern, safe_moves, win_pattern, winning_cells};
 use crate::ai::threat::Threat;
 use crate::ai::{Proof, Score};
 use crate::coach::facts::{after, count_unblocked_windows, winning_points};
 use crate::coach::{GravityReason, Why};
 use crate::engine::{Game, Point};
 
-/// What a legal move with this score achieves. `line` starts with it, and may run to the game's end.
+/// Returns what the first move of `line` achieves. The move is legal and has this `score`. If the
+/// line runs to the end of the game, the reason names the pattern that wins.
 pub fn merit(game: &Game, line: &[Point], score: Score) -> Why {
     let Some((point, later)) = line.first().and_then(|&it| Some((it, after(game, it)?))) else {
         return Why::Quiet;
     };
     let side = game.turn();
-    let foe = side.opponent();
-    let left = winning_points(&later, foe).first().copied();
+    let opponent = side.opponent();
+    let opponent_win = winning_points(&later, opponent).first().copied();
     let new_cell =
         || winning_cells(&later, side).into_iter().find(|&it| !game.would_complete(it, side));
-    match (score, left) {
+    match (score, opponent_win) {
         _ if later.outcome().winner().is_some() => Why::Wins,
         _ if later.to_move().is_none() => Why::LastPoint,
-        (_, Some(win)) if win.column() == point.column() && !game.would_win(point, foe) => {
+        (_, Some(win)) if win.column() == point.column() && !game.would_win(point, opponent) => {
             Why::Gravity(GravityReason::PlaysUnder(win))
         }
-        (_, Some(win)) if game.would_win(point, foe) => Why::BlocksOneOfTwo(win),
+        (_, Some(win)) if game.would_win(point, opponent) => Why::BlocksOneOfTwo(win),
         (_, Some(win)) => Why::CannotStop(win),
-        _ if let Some(finale) = helplessness(&later) => {
-            Why::Gravity(GravityReason::Decides(finale))
+        _ if let Some(pattern) = losing_pattern(&later) => {
+            Why::Gravity(GravityReason::Decides(pattern))
         }
-        (Score::Proven(Proof::Win { plies }), _) => match finale(game, line) {
-            Some(finale) if line.len() == plies as usize => {
-                Why::Gravity(GravityReason::Wins(plies.div_ceil(2), finale))
+        (Score::Proven(Proof::Win { plies }), _) => match win_pattern(game, line) {
+            Some(pattern) if line.len() == plies as usize => {
+                Why::Gravity(GravityReason::Wins(plies.div_ceil(2), pattern))
             }
             _ => Why::ForcesWin(Some(plies.div_ceil(2)), Threat::None),
         },
-        _ if game.would_win(point, foe) => Why::BlocksWin,
+        _ if game.would_win(point, opponent) => Why::BlocksWin,
         _ if game.legal_moves().count() > 1 && safe_moves(game) == [point] => {
             Why::Gravity(GravityReason::OnlySafeMove)
         }
         _ if !winning_points(&later, side).is_empty() => Why::Makes(Threat::Four),
-        _ if !forks(game, foe).is_empty() && forks(&later, foe).is_empty() => {
+        _ if !forks(game, opponent).is_empty() && forks(&later, opponent).is_empty() => {
             Why::BlocksFork(Threat::DoubleFour)
         }
         _ if let Some(cell) = new_cell() => Why::Gravity(GravityReason::MakesCell(cell)),

@@ -1,20 +1,24 @@
-//! Puzzles under gravity, where every move's exact value is known.
+//! Finds puzzles under gravity, where the solver gives every move's exact value.
 
-use super::facts::finale;
+use super::facts::win_pattern;
 use super::lines::completed;
 use crate::ai::{Level, Line, Proof, Score, Stop, Thinker};
 use crate::coach::facts::winning_points;
 use crate::coach::family::miner::{Candidate, Miner};
-use crate::coach::lines::{counted, is_loss, is_win, opponent_threat};
+use crate::coach::lines::{is_loss, is_win, node_limits, opponent_threat};
 use crate::coach::{Finale, Theme};
 use crate::engine::{Game, Point, Rules};
 
-const FEWEST_DISCS: usize = 10;
+/// The minimum number of discs on the board in a puzzle.
+const MIN_DISCS: usize = 10;
+/// The node limit for solving all the moves of one position.
 const NODES_TO_SOLVE: u64 = 1_000_000;
-/// The most plies of a win, and of the loss after a wrong defence.
-const LONGEST: u32 = 13;
-const LONGEST_THREAT: usize = 7;
-const FEWEST_CHOICES: usize = 3;
+/// The maximum number of plies in a puzzle's win, and in the loss after a wrong defence.
+const MAX_PLIES: u32 = 13;
+/// The maximum number of plies in the threat that a defence puzzle must stop.
+const MAX_THREAT_PLIES: usize = 7;
+/// The minimum number of legal moves in a puzzle.
+const MIN_CHOICES: usize = 3;
 
 /// The `Miner` for gravity.
 pub struct GravityMiner;
@@ -41,7 +45,7 @@ impl Miner for GravityMiner {
         thinker: &mut Thinker,
         stop: &Stop,
     ) -> Option<Candidate> {
-        let positions = (FEWEST_DISCS..game.moves().len()).rev().map(|index| game.after(index));
+        let positions = (MIN_DISCS..game.moves().len()).rev().map(|index| game.after(index));
         let mut found =
             Vec::from_iter(positions.filter_map(|position| puzzle(position, thinker, stop)));
         found.retain(|puzzle| wanted.contains(&puzzle.theme));
@@ -51,35 +55,35 @@ impl Miner for GravityMiner {
     }
 }
 
-/// The theme that a winning line shows.
+/// Returns the theme that a winning line shows, or `None` if no pattern decides the line.
 fn theme_of(game: &Game, solution: &[Point]) -> Option<Theme> {
-    finale(game, solution).map(|finale| match finale {
+    win_pattern(game, solution).map(|pattern| match pattern {
         Finale::Fork(..) => Theme::Fork,
         Finale::Stack(_) => Theme::Stack,
         Finale::NoSafeMove(_) => Theme::Zugzwang,
     })
 }
 
-/// One move alone wins, or one alone does not lose.
+/// Makes a puzzle of the position if exactly one move wins, or exactly one move does not lose.
 fn puzzle(game: Game, thinker: &mut Thinker, stop: &Stop) -> Option<Candidate> {
     let (side, choices) = (game.to_move()?, game.legal_moves().count());
     let is_forced = [side, side.opponent()].iter().any(|&it| !winning_points(&game, it).is_empty());
-    if is_forced || choices < FEWEST_CHOICES {
+    if is_forced || choices < MIN_CHOICES {
         return None;
     }
-    let lines = thinker.analyse(&game, choices, &counted(NODES_TO_SOLVE), stop, &mut |_| ());
+    let lines = thinker.analyse(&game, choices, &node_limits(NODES_TO_SOLVE), stop, &mut |_| ());
     let is_exact =
         |line: &Line| line.score.is_proven() && line.depth as usize == game.free_points();
     let [best, second, ..] = &lines[..] else { return None };
     match (best.score, second.score) {
         _ if !lines.iter().all(is_exact) => None,
-        (Score::Proven(Proof::Win { plies: ..=LONGEST }), other) if !is_win(other) => {
+        (Score::Proven(Proof::Win { plies: ..=MAX_PLIES }), other) if !is_win(other) => {
             let solution = completed(thinker, &game, &best.clone().into(), stop);
             let theme = theme_of(&game, &solution)?;
             Some(Candidate { game, solution, theme })
         }
-        (holding, Score::Proven(Proof::Loss { plies: 4..=LONGEST })) if !is_loss(holding) => {
-            let is_fair = (1..=LONGEST_THREAT).contains(&opponent_threat(&game, completed).len());
+        (holding, Score::Proven(Proof::Loss { plies: 4..=MAX_PLIES })) if !is_loss(holding) => {
+            let is_fair = (1..=MAX_THREAT_PLIES).contains(&opponent_threat(&game, completed).len());
             is_fair.then_some(Candidate { game, solution: vec![best.point], theme: Theme::Defend })
         }
         _ => None,

@@ -1,9 +1,11 @@
+//! Tests of explanations, warnings and reviews under gravity.
+
 use super::diagnosis::diagnose;
-use super::facts::helplessness;
+use super::facts::losing_pattern;
 use crate::ai::threat::Threat;
 use crate::ai::{Level, Limits, Proof, Score, Stop, Thinker, Value, solve};
 use crate::coach::facts::{after, winning_points};
-use crate::coach::lines::{Outlook, counted};
+use crate::coach::lines::{Outlook, node_limits};
 use crate::coach::slip::Slip;
 use crate::coach::{
     Cause, Finale, GravityReason, Judgement, Verdict, Why, describe, review, warnings,
@@ -26,11 +28,11 @@ fn last_judgement(columns: &str) -> Judgement {
         .unwrap()
 }
 
-/// X wins at once with f3, which stacks threats on g3 and g4.
+/// The moves to a position in which X decides the game with f3, stacking threats on g3 and g4.
 const BEFORE_A_STACK: &str = "d d d c e g e g e e f f";
 
 #[test]
-fn a_move_is_told_by_what_it_does_on_the_board() {
+fn a_move_is_described_by_what_it_does_on_the_board() {
     for (moves, at, expected) in [
         (
             "4455",
@@ -77,7 +79,7 @@ fn a_review_names_the_move_that_threw_the_win_away_and_how_it_is_punished() {
 }
 
 #[test]
-fn a_plain_oversight_is_named_before_a_deep_win_that_it_also_missed() {
+fn an_obvious_oversight_is_named_before_a_deep_win_that_it_also_missed() {
     let unblocked = last_judgement("4141514");
     assert_eq!(unblocked.cause, Some(Cause::IgnoredFour));
     assert_eq!((unblocked.better(), unblocked.remedy[0].why), (Some(point("a4")), Why::BlocksWin));
@@ -124,12 +126,13 @@ fn the_first_lesson_is_the_move_that_lost_and_giving_up_a_won_game_blames_no_mov
 #[test]
 fn whoever_loses_to_master_is_shown_the_move_that_lost_and_every_claim_is_true() {
     let stop = Stop::default();
-    let value = |game: &Game| solve(game, &counted(u64::MAX), &stop, &mut |_| ()).value.unwrap();
+    let value =
+        |game: &Game| solve(game, &node_limits(u64::MAX), &stop, &mut |_| ()).value.unwrap();
     for seed in 0..3 {
         let (mut game, mut thinker) = (game(""), Thinker::new(seed));
         while let Some(side) = game.to_move() {
             let level = [Level::Numbered(3 + 3 * seed as u8), Level::Master][side.index()];
-            game.play(thinker.choose(&game, level, &counted(u64::MAX), &stop).unwrap().point)
+            game.play(thinker.choose(&game, level, &node_limits(u64::MAX), &stop).unwrap().point)
                 .unwrap();
         }
         let review = review(&game, 0, &Limits::default(), &stop, &mut |_| ());
@@ -152,7 +155,7 @@ fn whoever_loses_to_master_is_shown_the_move_that_lost_and_every_claim_is_true()
             let helpless = earlier.iter().fold(later, |game, &point| after(&game, point).unwrap());
             assert_eq!(slip.punishment.len() as u32, 2 * count - 1);
             assert!(
-                helplessness(&helpless).is_some()
+                losing_pattern(&helpless).is_some()
                     && after(&helpless, last).unwrap().would_win(win, Side::O)
             );
             let threats = winning_points(&helpless, Side::O).len();

@@ -1,4 +1,4 @@
-//! Finding puzzles in games that our own levels play.
+//! Mines puzzles from games that the built-in levels play against themselves.
 
 mod quotas;
 
@@ -14,17 +14,20 @@ pub use super::collection::table;
 use super::{Puzzle, Theme, identity};
 use crate::ai::{Level, Stop, Thinker};
 use crate::coach::family::{self, miner::Candidate};
-use crate::coach::lines::counted;
+use crate::coach::lines::node_limits;
 use crate::engine::{Game, Point, Rules};
 
-/// A board that has given no more after so many games for each puzzle asked of it is exhausted.
-const GAMES_A_PUZZLE: usize = 40;
-const LONGEST_GAME: usize = 70;
+/// The number of games played on a board, per puzzle in its quota, before mining gives up on it.
+const GAMES_PER_PUZZLE: usize = 40;
+/// The maximum number of moves in a mined game.
+const MAX_GAME_MOVES: usize = 70;
+/// The number of random moves that start each game.
 const RANDOM_STONES: usize = 3;
-const NODES_A_MOVE: u64 = 600;
+/// The node limit for each move of a mined game.
+const NODES_PER_MOVE: u64 = 600;
 
-/// Those of `known` that teach their theme, and new ones up to the quotas, easiest first. `progress`
-/// gets how many there are so far.
+/// Returns the `known` puzzles that show their theme, and new puzzles up to the quotas, easiest
+/// first. `progress` is called with the number of puzzles so far.
 pub fn mine(
     known: &[Puzzle],
     quotas: &[Quota],
@@ -40,7 +43,7 @@ pub fn mine(
     for &((width, height, win, rule), counts) in quotas {
         let Ok(rules) = Rules::new(width, height, win, rule) else { continue };
         let miner = family::of(rules).miner();
-        for _ in 0..GAMES_A_PUZZLE * counts.iter().sum::<usize>() {
+        for _ in 0..GAMES_PER_PUZZLE * counts.iter().sum::<usize>() {
             let peers = found.iter().filter(|it| it.game.rules() == rules).cloned();
             let peers =
                 Vec::from_iter(peers.map(|Puzzle { game, solution, theme, .. }| Candidate {
@@ -74,15 +77,18 @@ pub fn teaches(theme: Theme, game: &Game, solution: &[Point]) -> bool {
     family::of(game.rules()).miner().teaches(theme, game, solution)
 }
 
+/// Plays one game of `level` against itself, from a few random moves.
 fn play(rules: Rules, level: Level, thinker: &mut Thinker, rng: &mut StdRng, stop: &Stop) -> Game {
     let miner = family::of(rules).miner();
     let mut game = Game::new(rules);
-    for played in 0..LONGEST_GAME {
+    for played in 0..MAX_GAME_MOVES {
         let point = match played {
             ..RANDOM_STONES => {
                 game.legal_moves().filter(|&it| miner.is_opening_move(rules, it)).choose(rng)
             }
-            _ => thinker.choose(&game, level, &counted(NODES_A_MOVE), stop).map(|line| line.point),
+            _ => thinker
+                .choose(&game, level, &node_limits(NODES_PER_MOVE), stop)
+                .map(|line| line.point),
         };
         if point.is_none_or(|point| game.play(point).is_err()) {
             break;

@@ -1,56 +1,63 @@
-//! Positions with a forced win that is worth finding.
+//! Finds attack puzzles: positions with a forced win that is worth finding.
 
 use crate::ai::tactics::{Attack, forced_win};
 use crate::ai::threat::Threat;
 use crate::ai::{Line, Proof, Score, Stop, Thinker};
 use crate::coach::Theme;
 use crate::coach::facts::{threatened_win, winning_points};
-use crate::coach::family::free::facts::{forks, made, trap_along};
+use crate::coach::family::free::facts::{forks, threat_at, trap_along};
 use crate::coach::family::free::lines::completed;
 use crate::coach::family::miner::Candidate;
-use crate::coach::lines::{best, counted, is_win, wins};
+use crate::coach::lines::{best, is_win, node_limits, wins};
 use crate::engine::{Game, Point};
 
+/// The node limit of the threat search for a solution.
 const NODES_TO_PROVE: u64 = 25_000;
+/// The node limit of the search that compares the solution with the other moves.
 const NODES_TO_COMPARE: u64 = 20_000;
-/// A quiet move's proof, and the proof that no threat does as well, are harder to come by.
+/// The node limit when the first move is quiet. Such a win is harder to prove, and so is the fact
+/// that no threat wins as well.
 const NODES_WHEN_QUIET: u64 = 150_000;
-/// A move with better chances than these may win in a way that is too deep to prove and accept.
-const DOUBTFUL: f32 = 0.9;
-/// The most moves of a win that is about its last combination, and of one with a quiet start.
-const LONGEST_COMBINATION: usize = 6;
-const LONGEST_QUIET: usize = 8;
+/// The winning chance from which another move may also win, too deeply to be proven and accepted.
+const DOUBTFUL_CHANCE: f32 = 0.9;
+/// The maximum number of the winner's moves in a puzzle whose theme is its final combination.
+const MAX_COMBINATION_MOVES: usize = 6;
+/// The maximum number of the winner's moves in a puzzle that starts with a quiet move.
+const MAX_QUIET_MOVES: usize = 8;
 
-/// Whether a solution shows the theme's idea.
+/// Returns whether `solution`, a winning line from `game`, shows the idea of `theme`.
 pub fn teaches(theme: Theme, game: &Game, solution: &[Point]) -> bool {
     let (threats, win) = (threats_along(game, solution), game.rules().win());
-    let is_short = threats.len() <= LONGEST_COMBINATION;
-    // With an open three on the board there is nothing to find.
-    let is_given = win > 3 && game.to_move().is_some_and(|side| !forks(game, side).is_empty());
+    let is_short = threats.len() <= MAX_COMBINATION_MOVES;
+    // If the side to move can already fork, the solution is obvious.
+    let is_obvious = win > 3 && game.to_move().is_some_and(|side| !forks(game, side).is_empty());
     let is_all_fours = threats.iter().all(|threat| threat.has_four());
     match (theme, &threats[..]) {
         (Theme::Trap, _) => trap_along(game, solution).is_some(),
-        (Theme::Fork, [.., Threat::DoubleFour, _]) => is_short && (threats.len() == 2 || !is_given),
+        (Theme::Fork, [.., Threat::DoubleFour, _]) => {
+            is_short && (threats.len() == 2 || !is_obvious)
+        }
         (Theme::FourThree, [.., Threat::FourThree, _, _]) => is_short && win == 5,
         (Theme::DoubleThree, [.., Threat::DoubleThree, _, _]) => is_short && win == 5,
         (Theme::Fours, [_, _, _, ..]) => is_all_fours,
         (Theme::Threats, [_, _, _, ..]) => !is_all_fours || win != 5,
-        (Theme::Quiet, [first, ..]) => !first.is_forcing() && threats.len() <= LONGEST_QUIET,
+        (Theme::Quiet, [first, ..]) => !first.is_forcing() && threats.len() <= MAX_QUIET_MOVES,
         _ => false,
     }
 }
 
-/// What each move of the first mover in a line of play makes.
+/// Returns the threat made by each of the first mover's moves in `line`.
 fn threats_along(game: &Game, line: &[Point]) -> Vec<Threat> {
     let mut position = game.clone();
     let mut each = |&point: &Point| {
-        let threat = made(&position, point, position.to_move()?);
+        let threat = threat_at(&position, point, position.to_move()?);
         position.play(point).ok().map(|_| threat)
     };
     line.iter().map_while(&mut each).step_by(2).collect()
 }
 
-/// A puzzle of a wanted theme among the winner's last positions, of the kind that `peers` have least of.
+/// Returns a puzzle of a wanted theme from the winner's last positions in `game`, preferring the
+/// theme and length that are rarest in `peers`.
 pub fn find(
     game: &Game,
     wanted: &[Theme],
@@ -68,11 +75,11 @@ pub fn find(
         let quiet =
             || wanted.contains(&Theme::Quiet).then(|| quiet_win(&position, thinker, stop))?;
         let Some(solution) = by_threats.or_else(quiet) else { break };
-        // A block that has to be made is no puzzle.
-        let is_free =
+        // A position in which the side to move must block a four makes no puzzle.
+        let is_unforced =
             game.rules().win() == 3 || winning_points(&position, game.mover(index + 1)).is_empty();
         let mut themes = wanted.iter().copied().filter(|&theme| is_last == (theme == Theme::Quiet));
-        let theme = themes.find(|&theme| is_free && teaches(theme, &position, &solution));
+        let theme = themes.find(|&theme| is_unforced && teaches(theme, &position, &solution));
         candidates.extend(theme.map(|theme| Candidate { game: position, solution, theme }));
         if is_last {
             break;
@@ -83,17 +90,19 @@ pub fn find(
     });
     candidates.into_iter().take(2).find(|Candidate { game, solution, theme }| {
         let nodes = if *theme == Theme::Quiet { NODES_WHEN_QUIET } else { NODES_TO_COMPARE };
-        wins(game, solution) && is_new(game) && is_sharp(game, solution, nodes, thinker, stop)
+        wins(game, solution)
+            && is_new(game)
+            && has_clear_solution(game, solution, nodes, thinker, stop)
     })
 }
 
-/// Double fours are rare, so they are looked for at every turn of either side.
+/// Returns the game's wins by a double four. These are rare, so every turn of both sides is tried.
 fn forks_in(game: &Game) -> Vec<Candidate> {
     let fork = |index| {
         let position = game.after(index);
         let solution = forced_win(&position, Attack::Fours, NODES_TO_PROVE / 50)?;
-        let is_free = winning_points(&position, game.mover(index + 1)).is_empty();
-        (is_free && teaches(Theme::Fork, &position, &solution)).then_some(Candidate {
+        let is_unforced = winning_points(&position, game.mover(index + 1)).is_empty();
+        (is_unforced && teaches(Theme::Fork, &position, &solution)).then_some(Candidate {
             game: position,
             solution,
             theme: Theme::Fork,
@@ -102,25 +111,28 @@ fn forks_in(game: &Game) -> Vec<Candidate> {
     (0..game.moves().len()).filter_map(fork).collect()
 }
 
+/// Returns a winning line that starts with a quiet move, if no win by threats is found.
 fn quiet_win(game: &Game, thinker: &mut Thinker, stop: &Stop) -> Option<Vec<Point>> {
-    let line = best(thinker, game, &counted(NODES_WHEN_QUIET / 3), stop)?;
+    let line = best(thinker, game, &node_limits(NODES_WHEN_QUIET / 3), stop)?;
     let is_fair = is_win(line.score) && !threats_along(game, &[line.point])[0].is_forcing();
     let needs_it = || forced_win(game, Attack::Threats, NODES_WHEN_QUIET).is_none();
     (is_fair && needs_it()).then(|| completed(thinker, game, &line.into(), stop))
 }
 
-/// Whether at most two moves win, none sooner than the solution, and the rest clearly do not.
-fn is_sharp(
+/// Returns whether at most two moves win, no move wins sooner than the solution, and all the other
+/// moves clearly fail to win.
+fn has_clear_solution(
     game: &Game,
     solution: &[Point],
     nodes: u64,
     thinker: &mut Thinker,
     stop: &Stop,
 ) -> bool {
-    let lines = thinker.analyse(game, 3, &counted(nodes), stop, &mut |_| ());
+    let lines = thinker.analyse(game, 3, &node_limits(nodes), stop, &mut |_| ());
     let is_clear = |line: &Line| match line.score {
         Score::Proven(Proof::Win { plies }) => plies as usize >= solution.len(),
-        score => score.chance() < DOUBTFUL || line.point == solution[0],
+        score => score.chance() < DOUBTFUL_CHANCE || line.point == solution[0],
     };
-    lines.iter().all(is_clear) && lines.last().is_some_and(|line| line.score.chance() < DOUBTFUL)
+    lines.iter().all(is_clear)
+        && lines.last().is_some_and(|line| line.score.chance() < DOUBTFUL_CHANCE)
 }
