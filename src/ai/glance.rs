@@ -5,8 +5,8 @@
 
 use rand::{Rng, RngExt};
 
-use super::eval::line_value;
-use super::position::{Position, Shape, Square};
+use super::free::eval::line_value;
+use super::free::position::{Position, Shape, Square};
 use crate::ai::hashing::scatter;
 use crate::engine::grid::{DIRECTIONS, Grid};
 use crate::engine::{Game, Point, Side};
@@ -27,10 +27,20 @@ const ELSEWHERE: f64 = 0.6;
 #[derive(Clone, Copy)]
 pub struct Glance {
     /// The chance of missing a straight, unbroken three that has just been made.
-    pub lapses: f64,
+    pub miss_chance: f64,
     /// At 0 it takes the move that looks best; at 1, each as often as it looks good.
-    pub whim: f64,
+    pub temperature: f64,
     pub may_miss_a_win: bool,
+}
+
+/// What a player who does not search must know about where stones can go.
+#[derive(Clone, Copy)]
+pub struct Geometry {
+    /// The natural first move on an empty board.
+    pub first_point: Point,
+    /// The step, as (columns, rows), from a move to the point that the move makes playable. It is
+    /// `None` where every free point is always playable.
+    pub unlocking_step: Option<(isize, isize)>,
 }
 
 /// What comes before any liking for a point, the most pressing last.
@@ -46,15 +56,13 @@ enum Urgency {
 }
 
 impl Glance {
-    /// How a named level moves under gravity when it overlooks something.
-    pub const HASTY: Glance = Glance { lapses: 0.2, whim: 0.4, may_miss_a_win: false };
-
     /// `None` if the game is over.
-    pub fn choose(self, game: &Game, rng: &mut impl Rng) -> Option<Point> {
+    pub fn choose(self, game: &Game, geometry: Geometry, rng: &mut impl Rng) -> Option<Point> {
         let side = game.to_move()?;
         let sight = Sight {
             glance: self,
             game,
+            geometry,
             position: Position::new(game),
             luck: rng.random(),
             sees_forks: !rng.random_bool(self.chance_of_missing(FORK)),
@@ -63,14 +71,14 @@ impl Glance {
             let (urgency, appeal) = sight.rate(point, side);
             // The highest of these picks a point in proportion to a power of its appeal.
             let gumbel = -(-rng.random::<f64>().ln()).ln();
-            (point, (urgency, appeal.ln() + self.whim * gumbel))
+            (point, (urgency, appeal.ln() + self.temperature * gumbel))
         };
-        let rated = near_a_stone(game).into_iter().map(rate);
+        let rated = near_a_stone(game, geometry).into_iter().map(rate);
         rated.reduce(|best, other| if other.1 > best.1 { other } else { best }).map(|it| it.0)
     }
 
     fn chance_of_missing(self, difficulty: f64) -> f64 {
-        1.0 - (1.0 - self.lapses).powf(difficulty)
+        1.0 - (1.0 - self.miss_chance).powf(difficulty)
     }
 }
 
@@ -78,6 +86,7 @@ impl Glance {
 struct Sight<'a> {
     glance: Glance,
     game: &'a Game,
+    geometry: Geometry,
     position: Position,
     luck: u64,
     sees_forks: bool,
@@ -101,9 +110,11 @@ impl Sight<'_> {
     }
 
     fn sees_a_win_above(&self, point: Point, side: Side) -> bool {
-        let above = point
-            .step((0, 1), 1)
-            .filter(|&it| self.game.rules().has_gravity() && self.game.would_complete(it, side));
+        let above = self
+            .geometry
+            .unlocking_step
+            .and_then(|step| point.step(step, 1))
+            .filter(|&it| self.game.would_complete(it, side));
         above.is_some_and(|above| (0..4).any(|way| self.shape(above, way, side) == Shape::Five))
     }
 
@@ -160,12 +171,10 @@ impl Sight<'_> {
 }
 
 /// The legal points within two of a stone, or within one of an empty board's centre; else all.
-pub fn near_a_stone(game: &Game) -> Vec<Point> {
-    let rules = game.rules();
+pub fn near_a_stone(game: &Game, geometry: Geometry) -> Vec<Point> {
     let stones = Vec::from_iter(game.occupied());
     let near = Vec::from_iter(game.legal_moves().filter(|&point| match stones[..] {
-        [] if rules.has_gravity() => point.column().abs_diff(rules.centre().column()) <= 1,
-        [] => point.distance(rules.centre()) <= 1,
+        [] => point.distance(geometry.first_point) <= 1,
         _ => stones.iter().any(|&stone| point.distance(stone) <= 2),
     }));
     if near.is_empty() { game.legal_moves().collect() } else { near }

@@ -4,6 +4,7 @@ use std::cmp::Ordering;
 use std::fmt;
 use std::str::FromStr;
 
+use super::dispatch::family_of;
 use crate::engine::Rules;
 
 /// How well the computer plays. Levels compare by their strength at gomoku, weakest first.
@@ -46,7 +47,21 @@ impl Level {
         })
     }
 
-    /// The level with this number, or the nearer end of the ladder.
+    /// Returns the level with this number, from 1 to 20. A number outside that range gives the
+    /// nearer end of the ladder.
+    ///
+    /// ```
+    /// use inarow::ai::{Level, Limits, Stop, Thinker};
+    /// use inarow::engine::{Game, Rules};
+    ///
+    /// let level = Level::numbered(7);
+    /// assert!(Level::Easy < level && level < Level::Medium);
+    /// assert_eq!(Level::numbered(20), Level::Master);
+    ///
+    /// let game = Game::new(Rules::default());
+    /// let line = Thinker::new(1).choose(&game, level, &Limits::default(), &Stop::default());
+    /// assert!(line.is_some_and(|line| game.check(line.point).is_ok()));
+    /// ```
     pub const fn numbered(number: u8) -> Level {
         match number {
             0 => Level::Numbered(1),
@@ -55,22 +70,18 @@ impl Level {
         }
     }
 
-    /// Where it stands on the ladder. For a name that is measured, and differs with the board:
-    /// blocking is most of tic-tac-toe, and little of gomoku.
+    /// Returns the level's place on the ladder, from 0 to 20. A named level's place is measured,
+    /// and can depend on the board.
     pub(crate) fn place(self, rules: Rules) -> f32 {
-        // For three in a row, for four, and for more.
-        let by_length = match self {
-            Level::Numbered(number) => return number.into(),
-            Level::Random => return 0.0,
-            Level::Easy if rules.has_gravity() => return 3.5,
-            Level::Medium if rules.has_gravity() => return 8.5,
-            Level::Easy => [7.5, 2.5, 0.5],
-            Level::Medium => [9.5, 9.5, 8.5],
-            Level::Hard => return 10.5,
-            Level::Expert => return 13.5,
-            Level::Master => return Level::TOP.into(),
-        };
-        by_length[rules.win().clamp(3, 5) - 3]
+        match self {
+            Level::Numbered(number) => number.into(),
+            Level::Random => 0.0,
+            Level::Easy => family_of(rules).named_levels(rules).easy_place,
+            Level::Medium => family_of(rules).named_levels(rules).medium_place,
+            Level::Hard => 10.5,
+            Level::Expert => 13.5,
+            Level::Master => Level::TOP.into(),
+        }
     }
 
     /// The next level of the ladder, up for a positive `step` and else down, if there is one.
@@ -139,6 +150,18 @@ mod tests {
         for word in ["0", "21", "-1", "7.5", "256", ""] {
             assert_eq!(word.parse::<Level>(), Err(ParseLevelError));
         }
+    }
+
+    #[test]
+    fn levels_order_by_strength_and_only_equal_levels_tie() {
+        assert!(Level::NAMED.is_sorted_by(|lower, higher| lower < higher));
+        assert!((1..=Level::TOP).map(Level::numbered).is_sorted_by(|lower, higher| lower < higher));
+        let mixed = ["easy", "1", "8", "medium", "9", "10", "hard", "11", "13", "expert", "14"];
+        assert!(mixed.map(|word| word.parse::<Level>().unwrap()).is_sorted());
+        for (a, b) in Level::all().flat_map(|a| Level::all().map(move |b| (a, b))) {
+            assert_eq!(a.cmp(&b).is_eq(), a == b, "{a} and {b}");
+        }
+        assert_eq!([0, 21].map(Level::numbered), [Level::numbered(1), Level::Master]);
     }
 
     #[test]

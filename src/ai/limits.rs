@@ -1,6 +1,13 @@
+//! The limits of a search, and the flag that stops it early.
+
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
+
+/// The bytes of memory for choosing a move or analysing, when the limits set none.
+pub(super) const DEFAULT_MEMORY: usize = 64 << 20;
+/// The bytes of memory for solving, when the limits set none.
+pub(super) const SOLVING_MEMORY: usize = 1 << 30;
 
 /// What a search may spend. Start from the default and set fields; the first limit reached ends it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

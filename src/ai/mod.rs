@@ -1,8 +1,19 @@
-//! The computer player: ask it for a move, or for the exact value of a position.
+//! The computer player: ask it for a move, for the best lines, or for the exact value of a
+//! position.
+//!
+//! [`Thinker`] plays at any [`Level`] and analyses, and [`solve()`] proves values.
 
+// There are two families of games, each with a search and a solver of its own: `free`, where a
+// stone goes on any free point, and `gravity`. `family` says what a family must provide,
+// `dispatch` chooses the family of a game, and `assumptions` lists the proof shortcuts that each
+// rule opts into. The other files serve both families.
+
+mod assumptions;
+mod attack;
 pub(crate) mod budget;
-pub(crate) mod eval;
-mod full_search;
+mod dispatch;
+mod family;
+mod free;
 mod glance;
 pub(crate) mod gravity;
 pub(crate) mod hashing;
@@ -12,25 +23,22 @@ mod level;
 mod limits;
 mod memory;
 pub(crate) mod opening;
-pub(crate) mod position;
 pub(crate) mod recent_results;
 mod score;
-pub(crate) mod search;
 mod skill;
 mod solution;
 mod solve;
-pub(crate) mod solver;
-mod symmetry;
 pub(crate) mod tactics;
 #[cfg(test)]
 pub(crate) mod testing;
 #[cfg(test)]
 mod tests;
 mod thinker;
-pub(crate) mod threat;
 pub(crate) mod vector;
 
-pub(crate) use full_search::MOST_SOLVABLE_POINTS;
+pub(crate) use free::{MOST_SOLVABLE_POINTS, threat};
+#[cfg(feature = "train")]
+pub(crate) use free::{eval, position, search, solver};
 pub use level::{Level, ParseLevelError};
 pub use limits::{Limits, Stop};
 pub(crate) use score::logistic;

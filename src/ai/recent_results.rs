@@ -2,7 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::ai::Level;
+use super::Level;
+use super::dispatch::family_of;
 use crate::engine::Rules;
 
 const KEPT: usize = 20;
@@ -31,14 +32,7 @@ pub struct RecentResults(pub Vec<(Level, GameResult)>);
 impl RecentResults {
     /// The name of the boards that share a form. Large boards play alike, as do the rules but gravity.
     pub fn kind(rules: Rules) -> String {
-        let (short, long) = (rules.width().min(rules.height()), rules.width().max(rules.height()));
-        match short {
-            _ if rules.has_gravity() => {
-                format!("gravity {}x{}/{}", rules.width(), rules.height(), rules.win())
-            }
-            13.. => format!("large/{}", rules.win()),
-            _ => format!("{long}x{short}/{}", rules.win()),
-        }
+        family_of(rules).board_class(rules)
     }
 
     pub fn add(&mut self, level: Level, fate: GameResult) {

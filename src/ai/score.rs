@@ -94,3 +94,15 @@ pub struct Line {
     /// The positions that the whole search had visited.
     pub nodes: u64,
 }
+
+impl Line {
+    /// Creates the line of a move that was chosen without a search.
+    pub(super) fn unsearched(point: Point) -> Line {
+        Line { point, score: Score::Estimate(0), moves: vec![point], depth: 0, nodes: 0 }
+    }
+
+    /// Creates the line of a move that wins at once.
+    pub(super) fn winning(point: Point) -> Line {
+        Line { score: Score::Proven(Proof::Win { plies: 1 }), ..Line::unsearched(point) }
+    }
+}

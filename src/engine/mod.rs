@@ -34,6 +34,6 @@ pub use game::{Game, IllegalMove, Outcome, SetupError};
 pub use point::{Move, ParsePointError, Point};
 pub use renju::Foul;
 pub use rule::Rule;
-pub(crate) use rule::{Fouls, Placement};
+pub(crate) use rule::{Fouls, Placement, WinningLine};
 pub use rules::{Rules, RulesError};
 pub use side::Side;

@@ -8,7 +8,7 @@ use super::frame::{Discs, Frame};
 use super::solver::{Bounds, Solver};
 use super::table::Growing;
 use crate::ai::budget::Budget;
-use crate::ai::solve::SOLVING_MEMORY;
+use crate::ai::limits::SOLVING_MEMORY;
 use crate::ai::{Limits, Stop};
 use crate::engine::Rules;
 

@@ -2,6 +2,7 @@
 //! line runs from one column into the next.
 
 use super::bits::Bits;
+use crate::ai::assumptions::{Assumptions, FourDefence};
 use crate::engine::{Game, Point, Rules, Side};
 
 /// The discs of the side to move, and of the other.
@@ -33,14 +34,26 @@ pub struct Frame<B: Bits> {
     rim: B,
     /// The top row, and every second row below it.
     pub top_rows: B,
+    /// Whether the rule opts into proofs by the follow-up strategy.
+    pub follow_up: bool,
 }
 
 impl<B: Bits> Frame<B> {
     pub fn new(rules: Rules) -> Frame<B> {
-        let none = B::NONE;
+        // `safe_moves` answers a four only on its winning cell.
+        let Assumptions { shortcuts, four_defence: FourDefence::OnWinningPoint, .. } =
+            Assumptions::of(rules.rule());
+        let (none, follow_up) = (B::NONE, shortcuts.follow_up);
         let columns = B::columns(none);
-        let mut frame =
-            Frame { rules, cells: none, columns, bottom: none, rim: none, top_rows: none };
+        let mut frame = Frame {
+            rules,
+            cells: none,
+            columns,
+            bottom: none,
+            rim: none,
+            top_rows: none,
+            follow_up,
+        };
         frame.cells = frame.select(|_| true);
         frame.bottom = frame.select(|point| point.row() == 0);
         frame.rim = frame.bottom << rules.height() as u32;

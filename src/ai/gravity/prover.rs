@@ -138,7 +138,8 @@ impl<'a, B: Bits> Prover<'a, B> {
             }
         }
         (options.threats, options.replies) = (threats, replies);
-        let (forks, holds) = (B::union(forks), B::union(holds));
+        let forks = B::union(forks);
+        let holds = if frame.follow_up { B::union(holds) } else { B::NONE };
         if forks.any() {
             return (win_score(node.free.saturating_sub(2)), forks.lowest());
         } else if holds.any() {

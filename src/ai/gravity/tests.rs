@@ -5,15 +5,20 @@ use std::collections::HashMap;
 use rand::seq::IteratorRandom;
 use rand::{SeedableRng, rngs::SmallRng};
 
+use super::bits::Bits;
+use super::book::{self, Book};
 use super::book_making::make_book;
+use super::entry::Word;
 use super::follow_up::Aim;
+use super::frame::Frame;
 use super::score::{proof, win_score};
+use super::solver::Solver;
+use super::table::Growing;
 use super::table::{Fact, Proofs};
-use super::*;
 use crate::ai::hashing::scatter;
-use crate::ai::{Level, Thinker, Value};
+use crate::ai::{Level, Limits, Proof, Score, Solution, Stop, Thinker, Value};
 use crate::engine::testing::{dropped, rules};
-use crate::engine::{Move, Rule};
+use crate::engine::{Game, Move, Point, Rule, Rules, Side};
 
 /// The exact scores of one game's positions.
 #[derive(Default)]

@@ -14,7 +14,7 @@ use rand::RngExt;
 use rand::seq::IteratorRandom;
 
 use super::budget::Budget;
-use super::skill::Skill;
+use super::dispatch::family_of;
 use super::thinker::{master_limits, nodes_in_a_second};
 use super::{Level, Limits, Line, Stop, Thinker};
 use crate::engine::opening::{Opening, OpeningAction, Outline, Task};
@@ -50,7 +50,8 @@ impl<'a> Planner<'a> {
         let place = strength.place(game.rules());
         let limits = match Level::numbered(place as u8) {
             Level::Numbered(number) => {
-                let own = MOVES_A_STEP * Skill::of(number, game.rules()).lookahead.nodes;
+                let skill = family_of(game.rules()).skill(number, game.rules());
+                let own = MOVES_A_STEP * skill.lookahead.nodes;
                 let own = own.clamp(FEWEST_NODES, nodes_in_a_second(game));
                 let nodes = Some(limits.nodes.map_or(own, |nodes| nodes.min(own)));
                 Limits { nodes, threads: Some(1), ..*limits }

@@ -1,0 +1,305 @@
+//! The network's state for one search. It follows the position's history only when asked for a
+//! number, so moves that are made and taken back unevaluated cost nothing.
+
+use std::sync::Arc;
+
+use bytemuck::Zeroable;
+
+use super::head::{HIDDEN, WholeHead, head_index};
+use super::layer::{UNIT, activated};
+use super::network::Network;
+use super::pattern::{self, PatternTable, REACH, STRETCHES};
+use super::ring::{self, AROUND, CODES, MIDDLE_DIGIT};
+use super::rows::{CHANNELS, NO_STONES, Patterns, RING, ROW_SCALE, Views, place};
+use super::{Estimate, LOGIT_UNIT, Rated};
+use crate::ai::free::position::{
+    Placed, Position, SPAN_REACH, SQUARES, Square, SquareList, SquareSet, WALL, each_direction,
+    stone,
+};
+use crate::ai::vector::{LANES, Vectors};
+
+/// The most moves that it can follow.
+pub const MOST_MOVES: usize = 128;
+/// The most squares whose patterns a move changes.
+const TOUCHED: usize = 1 + 4 * 2 * REACH + AROUND;
+const VERSIONS: usize = (SQUARES + MOST_MOVES * TOUCHED).next_power_of_two();
+/// Policy weights are rounded to multiples of one over this, to fit a byte.
+const POLICY_SCALE: i32 = 32;
+
+/// A square as it stands after some move.
+#[derive(Clone, Copy, Zeroable)]
+#[repr(C, align(16))]
+struct Version {
+    /// Their places, as X sees them.
+    patterns: Patterns,
+    ring_code: u16,
+    square: Square,
+    /// The version that it had before.
+    replaces: u16,
+}
+
+#[derive(Clone, Copy, Zeroable)]
+struct Frame {
+    square: Square,
+    /// How many versions there are, with this move's.
+    versions: usize,
+    /// The features summed over the board, after the move.
+    pooled: [[i32; CHANNELS]; 2],
+}
+
+#[derive(Zeroable)]
+struct Stacks {
+    /// A move adds new versions of its squares, so that taking it back computes nothing.
+    versions: [Version; VERSIONS],
+    features: [Views; VERSIONS],
+    /// Frame 0 is the position that the search began from.
+    frames: [Frame; MOST_MOVES + 1],
+    /// Each square's latest version among the first `in_force`. Most moves are taken back before
+    /// anything needs theirs.
+    current: [u16; SQUARES],
+    in_force: usize,
+    list: SquareList,
+}
+
+pub struct Accumulator {
+    network: Arc<Network>,
+    patterns: &'static PatternTable,
+    ring_patterns: &'static [u16; CODES],
+    vectors: Vectors,
+    stacks: Box<Stacks>,
+    applied: usize,
+    /// The head's first layer for the position with this key.
+    hidden: (u64, [i16; HIDDEN]),
+}
+
+impl Stacks {
+    #[inline(always)]
+    fn current(&self, square: Square) -> (u16, Version) {
+        let number = self.current[square.index()];
+        (number, self.versions[usize::from(number) % VERSIONS])
+    }
+
+    /// Writes version `number` as the square's with one pattern set, and says whether that differs.
+    #[inline(always)]
+    fn renew(&mut self, square: Square, number: usize, at: usize, pattern: u16) -> bool {
+        let replaces = self.current[square.index()];
+        let (old, new) = (usize::from(replaces) % VERSIONS, number % VERSIONS);
+        let differs = self.versions[old].patterns[at] != pattern;
+        self.versions.copy_within(old..=old, new);
+        (self.versions[new].patterns[at], self.versions[new].replaces) = (pattern, replaces);
+        differs
+    }
+
+    #[inline(always)]
+    fn put_in_force(&mut self, versions: usize) {
+        for number in (versions..self.in_force).rev() {
+            let version = &self.versions[number % VERSIONS];
+            self.current[version.square.index()] = version.replaces;
+        }
+        for number in self.in_force..versions {
+            self.current[self.versions[number % VERSIONS].square.index()] = number as u16;
+        }
+        self.in_force = versions;
+    }
+}
+
+impl Accumulator {
+    pub fn new(network: Arc<Network>, vectors: Vectors) -> Accumulator {
+        Accumulator {
+            network,
+            patterns: pattern::table(),
+            ring_patterns: ring::table(),
+            vectors,
+            stacks: bytemuck::zeroed_box(),
+            applied: 0,
+            hidden: (0, [0; HIDDEN]),
+        }
+    }
+
+    /// Starts from a position that has no history.
+    pub fn reset(&mut self, position: &Position) {
+        self.vectors.run(
+            #[inline(always)]
+            || self.add_up(position),
+        );
+    }
+
+    #[inline(always)]
+    fn add_up(&mut self, position: &Position) {
+        let (stacks, lines) = (&mut *self.stacks, position.lines());
+        // Version 0 serves every wall.
+        stacks.versions[0].patterns = NO_STONES.map(place);
+        stacks.versions[0].ring_code = u16::from(WALL) * MIDDLE_DIGIT;
+        stacks.current.fill(0);
+        let mut root = Frame { versions: 1, ..Frame::zeroed() };
+        for square in position.rules().points().map(Square::from) {
+            let ring_code = ring::code(lines, square);
+            let mut patterns = NO_STONES;
+            for (direction, pattern) in patterns[..RING].iter_mut().enumerate() {
+                *pattern = place(
+                    *pattern + self.patterns[lines.stretch(square, direction, REACH) as usize],
+                );
+            }
+            patterns[RING] = place(self.ring_patterns[usize::from(ring_code)]);
+            let features = self.network.rows.features(&patterns);
+            for (total, feature) in root.pooled.iter_mut().zip(features.0) {
+                (0..CHANNELS).for_each(|at| total[at] += i32::from(feature[at]));
+            }
+            stacks.versions[root.versions] = Version { patterns, ring_code, square, replaces: 0 };
+            stacks.features[root.versions] = features;
+            root.versions += 1;
+        }
+        (stacks.frames[0], stacks.in_force, self.applied) = (root, 1, 0);
+    }
+
+    pub fn evaluate(&mut self, position: &Position) -> Estimate {
+        self.vectors.run(
+            #[inline(always)]
+            || {
+                self.follow(position);
+                self.head(position).estimate(&self.hidden.1, self.vectors)
+            },
+        )
+    }
+
+    pub fn rate(&mut self, position: &Position, squares: &SquareSet, rated: &mut Vec<Rated>) {
+        self.vectors.run(
+            #[inline(always)]
+            || {
+                self.follow(position);
+                let weights = self.policy_weights(position);
+                let stacks = &mut *self.stacks;
+                stacks.put_in_force(stacks.frames[self.applied].versions);
+                let (batches, count) = stacks.list.fill(squares);
+                let length = rated.len() + count;
+                for squares in batches {
+                    let mut features = [&stacks.features[0]; LANES];
+                    for (features, square) in features.iter_mut().zip(squares) {
+                        let version = usize::from(stacks.current[square.index()]);
+                        *features = &stacks.features[version % VERSIONS];
+                    }
+                    let dots =
+                        self.vectors.byte_dots(features.map(|features| &features.0), &weights);
+                    let mut batch = [Rated::BEYOND_BEST; LANES];
+                    for at in 0..LANES {
+                        let logit = dots[at] >> (ROW_SCALE * POLICY_SCALE / LOGIT_UNIT).ilog2();
+                        batch[at] = Rated::new(squares[at], logit);
+                    }
+                    rated.extend_from_slice(&batch);
+                }
+                rated.truncate(length);
+            },
+        );
+    }
+
+    /// For X's view and for O's.
+    #[inline(always)]
+    fn policy_weights(&self, position: &Position) -> [[i8; CHANNELS]; 2] {
+        const STEP: i32 = UNIT / POLICY_SCALE;
+        let policy = self.head(position).policy.apply(&self.hidden.1, self.vectors);
+        let mut weights = [[0; CHANNELS]; 2];
+        for (view, policy) in policy.as_chunks::<CHANNELS>().0.iter().enumerate() {
+            let weights = &mut weights[view ^ position.to_move().index()];
+            for at in 0..CHANNELS {
+                weights[at] = ((policy[at] + STEP / 2) >> STEP.ilog2()).clamp(-128, 127) as i8;
+            }
+        }
+        weights
+    }
+
+    #[inline(always)]
+    fn head(&self, position: &Position) -> &WholeHead {
+        self.network.whole_head(head_index(position))
+    }
+
+    #[inline(always)]
+    fn follow(&mut self, position: &Position) {
+        let history = position.history();
+        self.applied = self.stacks.frames[1..=self.applied]
+            .iter()
+            .zip(history)
+            .take_while(|(frame, placed)| frame.square == placed.square)
+            .count();
+        for placed in &history[self.applied..] {
+            self.apply(placed);
+        }
+        if self.hidden.0 != position.key() {
+            let (pooled, mover) = (&self.stacks.frames[self.applied].pooled, position.to_move());
+            let inputs = [activated(&pooled[mover.index()]), activated(&pooled[1 - mover.index()])];
+            let first = &self.head(position).first;
+            self.hidden =
+                (position.key(), first.activate(bytemuck::cast_ref(&inputs), self.vectors));
+        }
+    }
+
+    #[inline(always)]
+    fn apply(&mut self, placed: &Placed) {
+        let first = self.stacks.frames[self.applied].versions;
+        self.stacks.put_in_force(first);
+        let end = self.add_versions(placed, first);
+        let (stacks, rows) = (&mut *self.stacks, &*self.network.rows);
+        // A feature is less than a byte, so the change over one move's squares fits an `i16`.
+        let mut change = [[0i16; CHANNELS]; 2];
+        for number in first..end {
+            let version = &stacks.versions[number % VERSIONS];
+            let before = stacks.features[usize::from(version.replaces) % VERSIONS];
+            let after = rows.features(&version.patterns);
+            for (view, change) in change.iter_mut().enumerate() {
+                for (at, change) in change.iter_mut().enumerate() {
+                    *change += i16::from(after.0[view][at].wrapping_sub(before.0[view][at]));
+                }
+            }
+            stacks.features[number % VERSIONS] = after;
+        }
+        let mut pooled = stacks.frames[self.applied].pooled;
+        for (total, change) in pooled.iter_mut().zip(change) {
+            (0..CHANNELS).for_each(|at| total[at] += i32::from(change[at]));
+        }
+        self.applied += 1;
+        stacks.frames[self.applied] = Frame { square: placed.square, versions: end, pooled };
+    }
+
+    /// Gives a new version, numbered from `first`, to each square whose patterns the move changes.
+    /// The others get one too, which the next overwrites: that costs less than a branch.
+    #[inline(never)]
+    fn add_versions(&mut self, placed: &Placed, first: usize) -> usize {
+        let (stacks, stone) = (&mut *self.stacks, stone(placed.side));
+        let (patterns, rings) = (self.patterns, self.ring_patterns);
+        let (replaces, mut own) = stacks.current(placed.square);
+        let mut end = first + 1;
+        each_direction(
+            #[inline(always)]
+            |direction| {
+                let span = placed.spans[direction] | u64::from(stone) << (2 * SPAN_REACH);
+                let pattern = |steps: isize| {
+                    let stretch = span >> (2 * (SPAN_REACH - REACH).wrapping_add_signed(steps));
+                    place(pattern::first(direction) + patterns[stretch as usize % STRETCHES])
+                };
+                own.patterns[direction] = pattern(0);
+                for sign in [-1, 1] {
+                    for distance in 1..REACH as isize + 1 {
+                        let square = placed.square.step(direction, sign * distance);
+                        end += usize::from(stacks.renew(
+                            square,
+                            end,
+                            direction,
+                            pattern(sign * distance),
+                        ));
+                    }
+                }
+            },
+        );
+        for at in 0..AROUND {
+            let square = ring::neighbour(placed.square, at);
+            let code =
+                stacks.current(square).1.ring_code + u16::from(stone) * ring::digit_seen_from(at);
+            let differs = stacks.renew(square, end, RING, place(rings[usize::from(code) % CODES]));
+            stacks.versions[end % VERSIONS].ring_code = code;
+            end += usize::from(differs);
+        }
+        own.ring_code += u16::from(stone) * MIDDLE_DIGIT;
+        own.patterns[RING] = place(rings[usize::from(own.ring_code) % CODES]);
+        stacks.versions[first % VERSIONS] = Version { replaces, ..own };
+        end
+    }
+}

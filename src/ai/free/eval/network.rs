@@ -1,0 +1,112 @@
+//! The network's weights, and their file.
+
+use std::sync::{Arc, LazyLock};
+
+use super::head::{HEADS, HIDDEN, Head, WholeHead};
+use super::rows::{CHANNELS, PATTERNS, Rows};
+
+pub struct Network {
+    /// How many different positions the weights have learnt from, over all their fits.
+    #[cfg_attr(not(any(test, feature = "train")), expect(dead_code))]
+    pub positions: u64,
+    pub rows: Box<Rows>,
+    #[cfg_attr(not(any(test, feature = "train")), expect(dead_code))]
+    heads: Vec<Head>,
+    whole_heads: Vec<WholeHead>,
+}
+
+#[derive(Debug, PartialEq, Eq, thiserror::Error)]
+pub enum BadWeights {
+    #[error("not a file of weights")]
+    NoHeader,
+    #[error("the weights are of another shape: {0}, and not {wanted}", wanted = shape())]
+    OtherShape(String),
+    #[error("the file is not as long as its shape needs")]
+    WrongLength,
+}
+
+const HEADER_START: &str = "inarow weights: ";
+const HEADER_POSITIONS: &str = "; positions ";
+
+fn shape() -> String {
+    format!("patterns {PATTERNS}, channels {CHANNELS}, hidden {HIDDEN}, heads {HEADS}")
+}
+
+impl Network {
+    pub fn new(positions: u64, rows: Box<Rows>, heads: Vec<Head>) -> Network {
+        Network { positions, rows, whole_heads: heads.iter().map(WholeHead::of).collect(), heads }
+    }
+
+    #[cfg(any(test, feature = "train"))]
+    pub fn heads(&self) -> &[Head] {
+        &self.heads
+    }
+
+    #[inline(always)]
+    pub fn whole_head(&self, index: usize) -> &WholeHead {
+        &self.whole_heads[index]
+    }
+
+    /// The weights that ship with the program.
+    pub fn embedded() -> Arc<Network> {
+        static NETWORK: LazyLock<Arc<Network>> = LazyLock::new(|| {
+            let network =
+                Network::from_bytes(include_bytes!("../../../../assets/weights/five.bin"));
+            Arc::new(network.expect("the tests load the weights that are built in"))
+        });
+        Arc::clone(&NETWORK)
+    }
+
+    /// A line that names the shape and the positions, the bias and the rows as `i8`, and then the
+    /// heads as little-endian `f32`.
+    pub fn from_bytes(bytes: &[u8]) -> Result<Network, BadWeights> {
+        let (named_shape, positions, rest) = header(bytes).ok_or(BadWeights::NoHeader)?;
+        if named_shape != shape() {
+            return Err(BadWeights::OtherShape(named_shape.to_owned()));
+        }
+        let (bias, rest) = rest.split_first_chunk::<CHANNELS>().ok_or(BadWeights::WrongLength)?;
+        let (row_bytes, head_bytes) = rest
+            .split_at_checked(PATTERNS * CHANNELS)
+            .filter(|(_, heads)| heads.len() == HEADS * size_of::<Head>())
+            .ok_or(BadWeights::WrongLength)?;
+        let floats: Vec<f32> =
+            head_bytes.as_chunks().0.iter().map(|&float| f32::from_le_bytes(float)).collect();
+        let mut rows: Box<Rows> = bytemuck::zeroed_box();
+        rows.bias = bytemuck::cast(*bias);
+        rows.all_mut().copy_from_slice(bytemuck::cast_slice(row_bytes));
+        Ok(Network::new(positions, rows, bytemuck::pod_collect_to_vec(&floats)))
+    }
+
+    #[cfg(any(test, feature = "train"))]
+    pub fn to_bytes(&self) -> Vec<u8> {
+        let header = format!("{HEADER_START}{}{HEADER_POSITIONS}{}\n", shape(), self.positions);
+        let floats: &[f32] = bytemuck::cast_slice(&self.heads);
+        let heads: Vec<u8> = floats.iter().flat_map(|float| float.to_le_bytes()).collect();
+        let rows = bytemuck::cast_slice(self.rows.all());
+        [header.as_bytes(), bytemuck::bytes_of(&self.rows.bias), rows, &heads].concat()
+    }
+}
+
+/// The shape, the positions, and the bytes after the header.
+fn header(bytes: &[u8]) -> Option<(&str, u64, &[u8])> {
+    let end = bytes.iter().position(|&byte| byte == b'\n')?;
+    let line = str::from_utf8(&bytes[..end]).ok()?.strip_prefix(HEADER_START)?;
+    let (shape, positions) = line.split_once(HEADER_POSITIONS)?;
+    Some((shape, positions.parse().ok()?, &bytes[end + 1..]))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn weights_read_back_and_a_mismatch_is_named() {
+        let bytes = Network::embedded().to_bytes();
+        assert!(Network::from_bytes(&bytes).unwrap().to_bytes() == bytes);
+        let error = |bytes: &[u8]| Network::from_bytes(bytes).err();
+        assert_eq!(error(&bytes[1..]), Some(BadWeights::NoHeader));
+        assert_eq!(error(&bytes[..bytes.len() - 1]), Some(BadWeights::WrongLength));
+        let other = error(b"inarow weights: channels 7; positions 1\n");
+        assert_eq!(other, Some(BadWeights::OtherShape("channels 7".into())));
+    }
+}

@@ -1,0 +1,374 @@
+//! Full strength: the playing search, sharing its budget with the solver where few points are free,
+//! and elsewhere with the search for wins by threats.
+
+use std::time::Duration;
+
+use rand::rngs::SmallRng;
+use rand::{RngExt, seq::SliceRandom};
+
+use super::eval::has_network;
+use super::position::{Position, SquareSet};
+use super::search::{Request, Searcher};
+use super::solver::{RootSurvey, Solver, trickiest_draw};
+use super::symmetry::MoveClasses;
+use super::threat_search::winning_line;
+use crate::ai::attack::Attack;
+use crate::ai::budget::Budget;
+use crate::ai::family::{Selection, Task};
+use crate::ai::limits::DEFAULT_MEMORY;
+use crate::ai::{Limits, Line, Proof, Score, Stop, Value, memory};
+use crate::engine::{Game, Point, Rules, Side};
+
+/// With more free points than this, the solver seldom finishes in a move's time.
+pub const MOST_SOLVABLE_POINTS: usize = 64;
+/// The solver gets one part in this many of the memory.
+const SOLVER_MEMORY_PARTS: usize = 3;
+const FIRST_TURN: u64 = 4_000;
+/// The solver leaves the search enough to act on what it found.
+const SOLVER_SHARE: f32 = 0.7;
+/// The most nodes for a win by fours, and for one by threats. The playing search prunes some long
+/// attacks away, but finds most.
+const MOST_FOURS_NODES: u64 = 200_000;
+const MOST_THREATS_NODES: u64 = 400_000;
+/// A smaller budget has no share to spare for threats. More threads do not help: that search uses one.
+const LEAST_NODES_FOR_THREATS: u64 = 250_000;
+/// The look that tells whether an attack is promising. The search later finds its work in the table.
+const LOOK_SHARE: f32 = 0.05;
+const LOOK_NODES: u64 = 50_000;
+/// Keeps what an attack remembers to a small part of the memory.
+const BYTES_AN_ATTACK_NODE: usize = 160;
+/// With a win in hand or one sensible move, the search only looks around.
+const BRIEF_SHARE: f32 = 0.125;
+const BRIEF_NODES: u64 = 200_000;
+
+/// The searcher and the solver of earlier moves, whose tables help with the next move.
+#[derive(Default)]
+pub struct Tables {
+    /// The last searcher, and whether it was asked to evaluate with the network.
+    searcher: Option<(bool, Searcher)>,
+    solver: Option<Solver>,
+}
+
+impl Tables {
+    /// Creates tables in which `searcher` stands in for the shipped network's searcher.
+    #[cfg(feature = "train")]
+    pub fn with_searcher(searcher: Searcher) -> Tables {
+        Tables { searcher: Some((true, searcher)), solver: None }
+    }
+
+    /// Returns the searcher for `rules`, and the solver if there is one. The searcher evaluates
+    /// with the network if `wants_network` is set and the rules have a network. A stored searcher
+    /// with the other evaluation is replaced.
+    pub fn get(
+        &mut self,
+        rules: Rules,
+        wants_network: bool,
+    ) -> (&mut Searcher, &mut Option<Solver>) {
+        let uses_network = wants_network && has_network(rules);
+        self.searcher.take_if(|(used_network, _)| *used_network != uses_network);
+        let new = || (uses_network, Searcher::shipped(uses_network));
+        (&mut self.searcher.get_or_insert_with(new).1, &mut self.solver)
+    }
+}
+
+/// One search of one position at full strength.
+pub struct FullSearch<'a> {
+    game: &'a Game,
+    searcher: &'a mut Searcher,
+    solver: &'a mut Option<Solver>,
+    rng: &'a mut SmallRng,
+    limits: Limits,
+    stop: &'a Stop,
+    /// Whether the runners-up matter as much as the best move. Every move is then searched, not
+    /// only the moves that could be best, and mirror images get the same score.
+    is_ranking: bool,
+}
+
+impl<'a> FullSearch<'a> {
+    pub fn new(task: Task<'a>, tables: &'a mut Tables) -> FullSearch<'a> {
+        let Task { game, limits, stop, rng } = task;
+        let (searcher, solver) = tables.get(game.rules(), true);
+        FullSearch { game, searcher, solver, rng, limits, stop, is_ranking: false }
+    }
+
+    /// The move to play.
+    pub fn choose(mut self, progress: &mut dyn FnMut(&[Line])) -> Option<Line> {
+        let budget = Budget::new(&self.limits, self.stop);
+        let mut moves: Vec<Point> = self.game.legal_moves().collect();
+        let line = self.within(&budget, &moves, 1, true, progress).pop()?;
+        let Some(solver) =
+            self.solver.as_mut().filter(|_| line.score == Score::Proven(Proof::Draw))
+        else {
+            return Some(line);
+        };
+        moves.retain(|&point| point != line.point);
+        moves.shuffle(self.rng);
+        moves.insert(0, line.point);
+        let point = trickiest_draw(solver, self.game, &moves, &budget).unwrap_or(line.point);
+        let moves = if point == line.point { line.moves } else { vec![point] };
+        Some(Line { point, moves, nodes: budget.nodes(), ..line })
+    }
+
+    /// Returns the best lines among the selected moves, best first.
+    pub fn analyse(mut self, selection: Selection, progress: &mut dyn FnMut(&[Line])) -> Vec<Line> {
+        let Selection { moves, count, is_ranking } = selection;
+        self.is_ranking = is_ranking;
+        self.limits.spare_time = Duration::ZERO;
+        self.within(&Budget::new(&self.limits, self.stop), moves, count, false, progress)
+    }
+
+    pub fn without_solver(mut self) -> Option<Line> {
+        let (budget, position) = (Budget::new(&self.limits, self.stop), Position::new(self.game));
+        let moves: Vec<Point> = self.game.legal_moves().collect();
+        let line = self.with_attacks(&position, &moves, 1, false, &budget, &mut |_| ()).pop()?;
+        Some(Line { nodes: budget.nodes(), ..line })
+    }
+
+    fn within(
+        &mut self,
+        budget: &Budget,
+        moves: &[Point],
+        count: usize,
+        may_hurry: bool,
+        progress: &mut dyn FnMut(&[Line]),
+    ) -> Vec<Line> {
+        if moves.is_empty() || count == 0 {
+            return Vec::new();
+        }
+        let position = Position::new(self.game);
+        let mut lines = if self.limits.depth.is_some() {
+            self.search(&position, moves, count, &budget.rest(), budget, progress)
+        } else if position.free_count() <= MOST_SOLVABLE_POINTS {
+            self.with_solver(&position, moves, count, budget, progress)
+        } else {
+            let is_forced = may_hurry && position.must_block().is_some();
+            self.with_attacks(&position, moves, count, is_forced, budget, progress)
+        };
+        lines.iter_mut().for_each(|line| line.nodes = budget.nodes());
+        lines
+    }
+
+    fn search(
+        &mut self,
+        position: &Position,
+        moves: &[Point],
+        count: usize,
+        limits: &Limits,
+        budget: &Budget,
+        progress: &mut dyn FnMut(&[Line]),
+    ) -> Vec<Line> {
+        let classes = if self.is_ranking { MoveClasses::new } else { MoveClasses::single };
+        let classes = classes(self.game, moves);
+        let allowed: SquareSet = classes.representatives().map(Into::into).collect();
+        let usual_time = limits.time.filter(|_| !limits.spare_time.is_zero());
+        let lines = count.min(allowed.len());
+        // With too few moves near the stones, the rest of the list would be the first far ones tried.
+        let is_wide = self.is_ranking || (position.candidates() & allowed).len() < lines;
+        let request = Request {
+            allowed,
+            lines,
+            is_wide: is_wide && lines > 1 && lines < allowed.len(),
+            depth: limits.depth,
+            seed: self.rng.random(),
+            usual_time,
+        };
+        let limits = Limits { time: limits.time.map(|time| time + limits.spare_time), ..*limits };
+        let mut progress = |lines: &[Line]| progress(&classes.expand(lines, count));
+        let lines = self.searcher.search(position, &request, &limits, self.stop, &mut progress);
+        budget.add_nodes(lines.first().map_or(0, |line| line.nodes));
+        classes.expand(&lines, count)
+    }
+
+    fn with_attacks(
+        &mut self,
+        position: &Position,
+        moves: &[Point],
+        count: usize,
+        is_forced: bool,
+        budget: &Budget,
+        progress: &mut dyn FnMut(&[Line]),
+    ) -> Vec<Line> {
+        *self.solver = None;
+        let tuning = self.searcher.tuning;
+        let mut win =
+            self.attack(Attack::Fours, tuning.fours_percent, MOST_FOURS_NODES, moves, budget);
+        let on_one_thread = Limits { threads: Some(1), ..self.limits };
+        if win.is_none() && on_one_thread.likely_nodes() >= LEAST_NODES_FOR_THREATS {
+            let limits = budget.portion(LOOK_SHARE, LOOK_NODES);
+            let look = self.search(position, moves, 1, &limits, budget, &mut |_| ());
+            if look.first().is_some_and(|line| line.score.number() >= tuning.threats_from) {
+                win = self.attack(
+                    Attack::Threats,
+                    tuning.threats_percent,
+                    MOST_THREATS_NODES,
+                    moves,
+                    budget,
+                );
+            }
+        }
+        let limits = if count == 1 && (is_forced || win.is_some()) {
+            budget.portion(BRIEF_SHARE, BRIEF_NODES)
+        } else {
+            Limits { spare_time: self.limits.spare_time, ..budget.rest() }
+        };
+        let merged = |lines: &[Line]| ranked(lines.iter().cloned().chain(win.clone()), count);
+        merged(
+            &self.search(position, moves, count, &limits, budget, &mut |lines| {
+                progress(&merged(lines))
+            }),
+        )
+    }
+
+    /// A win of this kind that starts with one of `moves`, if so much of the budget finds one.
+    fn attack(
+        &self,
+        attack: Attack,
+        percent: i32,
+        most_nodes: u64,
+        moves: &[Point],
+        budget: &Budget,
+    ) -> Option<Line> {
+        let share = Some(percent.min(100) as f32 / 100.0).filter(|&share| share > 0.0)?;
+        let fitting = self.limits.memory.unwrap_or(DEFAULT_MEMORY) / BYTES_AN_ATTACK_NODE;
+        let turn = Budget::new(&budget.portion(share, most_nodes.min(fitting as u64)), self.stop);
+        let line = winning_line(self.game, attack, &turn);
+        budget.add_nodes(turn.nodes());
+        line.filter(|line| moves.contains(&line.point))
+    }
+
+    /// The search and the solver take turns of growing length.
+    fn with_solver(
+        &mut self,
+        position: &Position,
+        moves: &[Point],
+        count: usize,
+        budget: &Budget,
+        progress: &mut dyn FnMut(&[Line]),
+    ) -> Vec<Line> {
+        let mover = position.to_move();
+        let (search_memory, solver_memory) = share(self.limits.memory.unwrap_or(DEFAULT_MEMORY));
+        let mut solver = self
+            .solver
+            .take()
+            .filter(|solver| solver.is_as_made_with(solver_memory, self.limits.thread_count()))
+            .unwrap_or_else(|| Solver::new(solver_memory, self.limits.thread_count()));
+        let mut survey = RootSurvey::new(self.game, moves.to_vec(), count);
+        let (mut searched, mut lines, mut nodes) = (Vec::<Line>::new(), Vec::new(), FIRST_TURN);
+        loop {
+            let was_complete = survey.is_complete();
+            let loses =
+                |point: &Point| survey.values.get(point) == Some(&Value::Win(mover.opponent()));
+            let hopeful: Vec<Point> = moves.iter().copied().filter(|point| !loses(point)).collect();
+            let tried = if hopeful.len() >= count { &hopeful } else { moves };
+            // The solver names no lengths, so the search gets a longer look at what it has decided.
+            let is_decided = was_complete
+                && lines.iter().any(|line: &Line| line.score != Score::Proven(Proof::Draw));
+            let turn = if is_decided { nodes.max(BRIEF_NODES) } else { nodes };
+            let limits = Limits { memory: Some(search_memory), ..budget.portion(1.0, turn) };
+            let fresh = self.search(position, tried, count, &limits, budget, &mut |_| ());
+            let is_shallower = searched.first().zip(fresh.first()).is_some_and(|(old, new)| {
+                new.depth < old.depth && !new.score.is_proven() && !loses(&old.point)
+            });
+            if !is_shallower {
+                searched = fresh;
+            }
+            lines = with_values(&searched, &survey, moves, position, count);
+            if was_complete
+                || budget.is_spent()
+                || searched.iter().all(|line| line.score.is_proven())
+            {
+                break;
+            }
+            progress(&lines);
+            let turn = Budget::new(&budget.portion(SOLVER_SHARE, nodes), self.stop);
+            let favourites: Vec<Point> = searched.iter().map(|line| line.point).collect();
+            survey.work(&mut solver, &favourites, &turn);
+            budget.add_nodes(turn.nodes());
+            lines = with_values(&searched, &survey, moves, position, count);
+            if survey.is_complete()
+                && lines.iter().all(|line| line.score == Score::Proven(Proof::Draw))
+            {
+                break;
+            }
+            nodes = nodes.saturating_mul(2);
+        }
+        *self.solver = Some(solver);
+        progress(&lines);
+        lines
+    }
+}
+
+/// The memory of the playing search, and of the solver.
+fn share(limit: usize) -> (usize, usize) {
+    memory::split(limit, limit - limit / SOLVER_MEMORY_PARTS)
+}
+
+/// The best `count` lines, one for a move.
+fn ranked(lines: impl Iterator<Item = Line>, count: usize) -> Vec<Line> {
+    let mut lines: Vec<Line> = lines.collect();
+    lines.sort_by_key(|line| {
+        (line.depth == 0 && !line.score.is_proven(), -line.score.number(), !line.score.is_proven())
+    });
+    let mut seen = SquareSet::default();
+    lines.retain(|line| {
+        let is_new = !seen.contains(line.point.into());
+        seen.insert(line.point.into());
+        is_new
+    });
+    lines.truncate(count);
+    lines
+}
+
+/// The search's lines as the solver corrects them, with the good moves that only the solver found.
+fn with_values(
+    searched: &[Line],
+    survey: &RootSurvey,
+    moves: &[Point],
+    position: &Position,
+    count: usize,
+) -> Vec<Line> {
+    let (mover, depth) = (position.to_move(), searched.first().map_or(0, |line| line.depth));
+    let solved = |point: Point| {
+        let score =
+            Score::Proven(proof(*survey.values.get(&point)?, mover, position.free_count() as u32));
+        Some(Line { point, score, moves: vec![point], depth, nodes: 0 })
+    };
+    let corrected = searched.iter().map(|line| match solved(line.point) {
+        Some(Line { score: score @ Score::Proven(Proof::Draw), .. }) => {
+            Line { score, ..line.clone() }
+        }
+        Some(solved) if !line.score.is_proven() => solved,
+        _ => line.clone(),
+    });
+    let is_new = |line: &Line| searched.iter().all(|old| old.point != line.point);
+    let others = moves
+        .iter()
+        .filter_map(|&point| solved(point))
+        .filter(|line| line.score.number() >= 0 && is_new(line));
+    // An estimate can be wrong, so where a proof reaches the position's value no estimate beats it.
+    let is_settled = survey.has_reached_ceiling();
+    let mut lines = ranked(corrected.chain(others), usize::MAX);
+    lines.sort_by_key(|line| !(is_settled && line.score.is_proven() && line.score.number() >= 0));
+    lines.truncate(count);
+    lines
+}
+
+/// A game lasts no longer than its free points, and a side wins on its own turn.
+fn proof(value: Value, mover: Side, free: u32) -> Proof {
+    match value {
+        Value::Draw => Proof::Draw,
+        Value::Win(side) if side == mover => Proof::Win { plies: free - 1 + free % 2 },
+        Value::Win(_) => Proof::Loss { plies: free - free % 2 },
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::share;
+
+    #[test]
+    fn a_small_limit_leaves_room_for_the_program_itself() {
+        assert_eq!(share(16 << 20), (14 << 20, 2 << 20));
+        assert_eq!(share(63 << 20), (42 << 20, 21 << 20));
+    }
+}

@@ -1,0 +1,23 @@
+//! The family of games in which a stone goes on any free point: tic-tac-toe, gomoku and renju.
+//!
+//! `position` is the board, and `eval` estimates its value. Three searches work on that board: the
+//! alpha-beta `search`, the `threat_search` for VCF and VCT, and the proof-number `solver`.
+//! `full_search` combines them to choose moves, and `solve` to prove a value.
+
+pub mod eval;
+mod family;
+mod full_search;
+mod handicap;
+mod levels;
+pub mod position;
+pub mod search;
+mod solve;
+pub mod solver;
+mod symmetry;
+pub mod threat;
+pub mod threat_search;
+
+pub use family::Free;
+#[cfg(feature = "train")]
+pub use family::FreeEngine;
+pub use full_search::MOST_SOLVABLE_POINTS;

@@ -1,0 +1,60 @@
+//! Look-up tables, generated on first use from the rules in `shape` and `threats`.
+
+use std::sync::OnceLock;
+
+use super::shape::{Goal, Star, stone};
+use super::threats::Threats;
+use crate::engine::{Rule, Rules, Side};
+
+/// Longer lines have too many patterns to tabulate; their windows are counted as needed.
+pub const MAX_REACH: usize = 5;
+
+pub type ThreatTable = [Threats; 1 << 16];
+
+/// The threats of every star.
+pub fn threats(has_renju_fouls: bool) -> &'static ThreatTable {
+    static TABLES: [OnceLock<Box<ThreatTable>>; 2] = [const { OnceLock::new() }; 2];
+    TABLES[usize::from(has_renju_fouls)]
+        .get_or_init(|| Star::tabulate(|shapes| Threats::of(shapes, has_renju_fouls)))
+}
+
+/// X's shape (low nibble) and O's at the middle of every stretch of `2 * reach + 1` cells, at two
+/// bits a cell. Both are dead where the middle is not free.
+pub fn shapes(rules: Rules, reach: usize) -> Option<&'static [u8]> {
+    type LazyShapes = OnceLock<Vec<u8>>;
+    static TABLES: [[LazyShapes; Rule::ALL.len()]; MAX_REACH + 1] =
+        [const { [const { OnceLock::new() }; Rule::ALL.len()] }; MAX_REACH + 1];
+    let slot = &TABLES.get(reach)?[rules.rule() as usize];
+    Some(slot.get_or_init(|| generate(rules, reach)))
+}
+
+fn generate(rules: Rules, reach: usize) -> Vec<u8> {
+    let halves = 1usize << (2 * reach);
+    let mut table = vec![0; halves * halves * 4];
+    for side in Side::BOTH {
+        let goal = Goal::new(rules, side);
+        // A side sees a half line only up to the first block, so few halves differ.
+        let seen = |half: usize, place: &dyn Fn(usize) -> usize| {
+            let cells = (0..reach).map(|distance| (half >> (2 * place(distance))) as u8 & 3);
+            let open = cells.take_while(|cell| cell & stone(side.opponent()) == 0);
+            open.fold(1, |code, cell| code << 1 | usize::from(cell != 0))
+        };
+        let lows: Vec<usize> =
+            (0..halves).map(|half| seen(half, &|distance| reach - 1 - distance)).collect();
+        let mut known = [[u8::MAX; 2 << MAX_REACH]; 2 << MAX_REACH];
+        for high in 0..halves {
+            let known = &mut known[seen(high, &|distance| distance)];
+            let first = high * halves * 4;
+            for (low, entry) in table[first..][..halves].iter_mut().enumerate() {
+                let shape = &mut known[lows[low]];
+                if *shape == u8::MAX {
+                    *shape = goal
+                        .shape(|steps| ((first + low) >> (2 * (reach as isize + steps))) as u8 & 3)
+                        as u8;
+                }
+                *entry |= *shape << (4 * side.index());
+            }
+        }
+    }
+    table
+}

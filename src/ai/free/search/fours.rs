@@ -1,0 +1,73 @@
+//! The quick search for a win by continuous fours that every leaf gets. It may miss a win, but
+//! one that it finds is real.
+
+use crate::ai::budget::Meter;
+use crate::ai::free::position::{Position, Square, Threats};
+
+/// The most fours in a row that a leaf looks at.
+const MAX_FOURS: u32 = 12;
+/// Crowded boards offer fours in endless orders; a leaf gives up after this many.
+const MAX_TRIES: u32 = 96;
+
+/// The first move of a win for the side to move, and its length in plies. Neither side may have a
+/// win on the board.
+pub fn win_by_fours(position: &mut Position, meter: &mut Meter) -> Option<(Square, u32)> {
+    let side = position.to_move();
+    if !position.threats_of(side).has(Threats::USEFUL_FOUR) {
+        return None;
+    }
+    let mut attack = FoursSearch { position, meter, tries_left: MAX_TRIES };
+    let fours = attack.position.squares_with(side, Threats::USEFUL_FOUR);
+    fours.iter().find_map(|square| Some((square, attack.play_four(square, MAX_FOURS)?)))
+}
+
+struct FoursSearch<'a, 'b> {
+    position: &'a mut Position,
+    meter: &'a mut Meter<'b>,
+    tries_left: u32,
+}
+
+impl FoursSearch<'_, '_> {
+    fn play_four(&mut self, four: Square, fours_left: u32) -> Option<u32> {
+        if self.tries_left == 0 || !self.position.is_legal(four) {
+            return None;
+        }
+        self.tries_left -= 1;
+        self.meter.count_node();
+        self.position.make(four);
+        let plies = match self.position.must_block() {
+            Some((block, false)) if self.position.is_legal(block) => {
+                self.meter.count_node();
+                self.position.make(block);
+                let plies = self.go_on(four, fours_left - 1);
+                self.position.unmake();
+                plies.map(|plies| plies + 2)
+            }
+            Some(_) if !self.position.is_exhausted() => Some(3),
+            _ => None,
+        };
+        self.position.unmake();
+        plies
+    }
+
+    fn go_on(&mut self, last_four: Square, fours_left: u32) -> Option<u32> {
+        let side = self.position.to_move();
+        if let Some(plies) = self.position.plain_win() {
+            return Some(plies);
+        }
+        if fours_left == 0 || !self.position.threats_of(side).has(Threats::FOUR) {
+            return None;
+        }
+        if let Some((block, more)) = self.position.must_block() {
+            let keeps_the_attack =
+                !more && self.position.threats_at(block, side).has(Threats::FOUR);
+            return keeps_the_attack.then(|| self.play_four(block, fours_left))?;
+        }
+        let reach = self.position.rules().win() - 1;
+        let fours = self.position.squares_with(side, Threats::USEFUL_FOUR);
+        fours
+            .iter()
+            .filter(|square| square.is_aligned_with(last_four, reach))
+            .find_map(|square| self.play_four(square, fours_left))
+    }
+}

@@ -1,0 +1,206 @@
+//! The hash table that all threads of a search share.
+
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+use super::scale::{PLY, is_proof};
+use crate::ai::free::eval::{Estimate, Swing};
+use crate::ai::free::position::Square;
+use crate::ai::hashing::bucket_of;
+use crate::ai::memory;
+use crate::ai::vector::prefetch;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Bound {
+    Upper,
+    Lower,
+    Exact,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct SearchEntry {
+    pub best: Option<Square>,
+    pub score: i32,
+    pub estimate: Estimate,
+    pub depth: i32,
+    pub bound: Bound,
+}
+
+impl SearchEntry {
+    /// Whether the score settles on which side of `limit` the true one lies.
+    pub fn decides(&self, limit: i32) -> bool {
+        self.bound != if self.score >= limit { Bound::Upper } else { Bound::Lower }
+    }
+
+    /// Its score, if that is an estimate which is known to be nearer the truth than `guess`.
+    pub fn corrects(&self, guess: i32) -> Option<i32> {
+        (!is_proof(self.score) && self.decides(guess)).then_some(self.score)
+    }
+
+    fn pack(self, age: u8) -> u64 {
+        self.best.map_or(0, |square| square.index() as u64 + 1)
+            | u64::from(self.score as u16) << 10
+            | (self.estimate.score as u64 & 0x1fff) << 26
+            | self.estimate.fall.bits() << 39
+            | self.estimate.rise.bits() << 43
+            | (self.depth.clamp(0, 0x7ff) as u64) << 47
+            | (self.bound as u64) << 58
+            | u64::from(age) << AGE_SHIFT
+    }
+
+    #[inline(always)]
+    fn unpack(data: u64) -> SearchEntry {
+        SearchEntry {
+            best: (data as usize & 0x3ff).checked_sub(1).map(Square::from_index),
+            score: i32::from((data >> 10) as i16),
+            estimate: Estimate {
+                score: i32::from((data >> 23) as i16 >> 3),
+                fall: Swing::from_bits(data >> 39),
+                rise: Swing::from_bits(data >> 43),
+            },
+            depth: (data >> 47) as i32 & 0x7ff,
+            bound: [Bound::Upper, Bound::Lower, Bound::Exact, Bound::Exact]
+                [(data >> 58) as usize & 3],
+        }
+    }
+}
+
+const AGE_SHIFT: u32 = 60;
+const AGES: u8 = 1 << (u64::BITS - AGE_SHIFT);
+const CACHE_LINE: usize = 64;
+const WORDS_A_BUCKET: usize = CACHE_LINE / size_of::<u64>();
+const BUSY_SLOTS: usize = 1 << 12;
+/// How much depth an entry's claim to its slot loses with each later search.
+const DEPTH_AN_AGE: i32 = 64;
+
+/// A slot holds the data, and the whole key mixed with it: a slot torn by two writers matches no
+/// key, and proofs can rest on a match.
+#[derive(Default)]
+pub struct SearchTable {
+    words: Box<[AtomicU64]>,
+    /// Words before the first cache line boundary. An aligned allocation would be zeroed at once;
+    /// this one is zeroed by the system as it is touched.
+    skipped: usize,
+    buckets: usize,
+    age: u8,
+    /// The keys of positions that threads are searching now; empty when there is one thread.
+    busy: Box<[AtomicU64]>,
+}
+
+/// Marks a position as being searched, until it is dropped.
+pub struct Busy<'a>(&'a AtomicU64);
+
+impl Drop for Busy<'_> {
+    fn drop(&mut self) {
+        self.0.store(0, Relaxed);
+    }
+}
+
+impl SearchTable {
+    /// Readies the table for a search that wants `wanted` bytes and may have `most`.
+    pub fn prepare(&mut self, wanted: usize, most: usize, threads: usize) {
+        self.busy = bytemuck::zeroed_slice_box(if threads > 1 { BUSY_SLOTS } else { 0 });
+        self.age = (self.age + 1) % AGES;
+        let [wanted, most] = [wanted.min(most), most].map(|bytes| (bytes / CACHE_LINE).max(1));
+        // Growing forgets everything, so it has to be worth it.
+        if self.buckets * 2 > wanted && self.buckets <= most {
+            return;
+        }
+        self.words = Box::default();
+        self.buckets = wanted;
+        self.words = loop {
+            match memory::table((self.buckets + 1) * WORDS_A_BUCKET) {
+                Some(words) => break words,
+                None => self.buckets = self.buckets.div_ceil(2),
+            }
+        };
+        self.skipped = self.words.as_ptr().addr().wrapping_neg() % CACHE_LINE / size_of::<u64>();
+    }
+
+    pub fn is_shared(&self) -> bool {
+        !self.busy.is_empty()
+    }
+
+    /// For a shared table only, as is `mark_busy`.
+    pub fn is_busy(&self, key: u64) -> bool {
+        self.busy[key as usize % BUSY_SLOTS].load(Relaxed) == key
+    }
+
+    pub fn mark_busy(&self, key: u64) -> Busy<'_> {
+        let slot = &self.busy[key as usize % BUSY_SLOTS];
+        slot.store(key, Relaxed);
+        Busy(slot)
+    }
+
+    #[inline(always)]
+    fn bucket(&self, key: u64) -> &[[AtomicU64; 2]] {
+        let index = bucket_of(key, self.buckets);
+        self.words[self.skipped + index * WORDS_A_BUCKET..][..WORDS_A_BUCKET].as_chunks().0
+    }
+
+    #[inline(always)]
+    pub fn prefetch(&self, key: u64) {
+        prefetch(&self.bucket(key)[0]);
+    }
+
+    #[inline(always)]
+    pub fn probe(&self, key: u64) -> Option<SearchEntry> {
+        self.bucket(key).iter().find_map(|[check, data]| {
+            let data = data.load(Relaxed);
+            (check.load(Relaxed) ^ data == key).then(|| SearchEntry::unpack(data))
+        })
+    }
+
+    pub fn store(&self, key: u64, mut entry: SearchEntry) {
+        let bucket = self.bucket(key);
+        let (mut victim, mut weakest) = (0, i32::MAX);
+        for (at, [check, data]) in bucket.iter().enumerate() {
+            let data = data.load(Relaxed);
+            let old = SearchEntry::unpack(data);
+            if check.load(Relaxed) ^ data == key {
+                let shallower = entry.depth + PLY * 3 < old.depth;
+                if shallower && entry.bound != Bound::Exact && !is_proof(entry.score) {
+                    return;
+                }
+                entry.best = entry.best.or(old.best);
+                victim = at;
+                break;
+            }
+            let searches_ago = i32::from(self.age.wrapping_sub((data >> AGE_SHIFT) as u8) % AGES);
+            let claim = if data == 0 { i32::MIN } else { old.depth - DEPTH_AN_AGE * searches_ago };
+            if claim < weakest {
+                (victim, weakest) = (at, claim);
+            }
+        }
+        let data = entry.pack(self.age);
+        bucket[victim][0].store(key ^ data, Relaxed);
+        bucket[victim][1].store(data, Relaxed);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::ai::free::eval::MAX_ESTIMATE;
+    use crate::ai::free::search::scale::INFINITY;
+    use crate::engine::{Point, Rules};
+
+    proptest::proptest! {
+        #![proptest_config(crate::engine::testing::seeded(500))]
+
+        #[test]
+        fn an_entry_reads_back(
+            best in proptest::option::of(0..Rules::MAX_SIDE),
+            (score, guess) in (-INFINITY..=INFINITY, -MAX_ESTIMATE..=MAX_ESTIMATE),
+            (fall, rise, depth, bound, age) in (0..16u64, 0..16u64, 0..0x800, 0..3usize, 0..AGES),
+        ) {
+            let entry = SearchEntry {
+                best: best.map(|side| Point::clamped(side, side).into()),
+                score,
+                estimate: Estimate { score: guess, fall: Swing::from_bits(fall), rise: Swing::from_bits(rise) },
+                depth,
+                bound: [Bound::Upper, Bound::Lower, Bound::Exact][bound],
+            };
+            assert_eq!(SearchEntry::unpack(entry.pack(age)), entry);
+        }
+    }
+}

@@ -1,0 +1,233 @@
+//! One thread of a search: its state, and the iterations at the root.
+
+use std::time::Instant;
+
+use rand::{RngExt, SeedableRng, rngs::SmallRng};
+
+use super::moves::Experience;
+use super::node::{Choices, SearchNode};
+use super::pace::Pace;
+use super::request::Request;
+use super::scale::{INFINITY, MAX_PLY, PLY, PROOF, is_proof, to_score, win_in};
+use super::table::SearchTable;
+use super::tuning::Tuning;
+use crate::ai::budget::Meter;
+use crate::ai::free::eval::{Evaluator, LOGIT_UNIT, Rated};
+use crate::ai::free::position::{Position, Square, SquareSet, Threats};
+use crate::ai::vector::Vectors;
+use crate::ai::{Line, Score};
+
+const MAX_DEPTH: u32 = 99;
+/// Iterations spent on a proven result, in search of a quicker win or a longer defence.
+const ITERATIONS_AFTER_PROOF: u32 = 6;
+/// Early scores swing too much for a narrow window to pay.
+const WINDOW_DEPTH: i32 = 4 * PLY;
+
+pub struct Worker<'a> {
+    pub position: Position,
+    pub evaluator: &'a mut Evaluator,
+    pub table: &'a SearchTable,
+    pub meter: Meter<'a>,
+    pub tuning: Tuning,
+    pub vectors: Vectors,
+    pub experience: Experience,
+    /// For each ply, the moves still to try and the best line found.
+    pub lists: Vec<Vec<Rated>>,
+    pub lines: Vec<Vec<Square>>,
+    /// For each ply, what its position seemed worth before its moves; none if it was not judged.
+    pub guesses: [Option<i32>; MAX_PLY],
+    pub root_depth: i32,
+    rng: SmallRng,
+}
+
+impl<'a> Worker<'a> {
+    pub fn new(
+        position: Position,
+        evaluator: &'a mut Evaluator,
+        table: &'a SearchTable,
+        meter: Meter<'a>,
+        tuning: Tuning,
+        seed: u64,
+    ) -> Worker<'a> {
+        evaluator.reset(&position);
+        Worker {
+            position,
+            evaluator,
+            table,
+            meter,
+            tuning,
+            vectors: Vectors::detect(),
+            experience: Experience::new(),
+            lists: vec![Vec::new(); MAX_PLY],
+            lines: vec![Vec::new(); MAX_PLY + 1],
+            guesses: [None; MAX_PLY],
+            root_depth: 0,
+            rng: SmallRng::seed_from_u64(seed),
+        }
+    }
+
+    /// Deepens until the budget is spent or nothing is left to learn. The lines come best first,
+    /// and there is at least one if any move is allowed.
+    pub fn deepen(&mut self, request: &Request, progress: &mut dyn FnMut(&[Line])) -> Vec<Line> {
+        let mut lines = self.first_impressions(request);
+        // Reductions make an iteration shallower than its number, so a full board needs a margin.
+        let exhaustive = 2 * self.position.free_count() as u32 + 2;
+        let (mut proven_iterations, mut pace, start) = (0, Pace::default(), Instant::now());
+        for depth in 1..=request.depth.unwrap_or(MAX_DEPTH).clamp(1, MAX_DEPTH).min(exhaustive) {
+            self.root_depth = depth as i32 * PLY;
+            let mut allowed = request.allowed;
+            for at in 0..lines.len() {
+                if let Some(line) = self.best_line(allowed, request.is_wide, &lines[at]) {
+                    let old = lines[at..]
+                        .iter()
+                        .position(|old| old.point == line.point)
+                        .unwrap_or(lines.len() - 1 - at);
+                    lines[at..=at + old].rotate_right(1);
+                    lines[at] = Line { depth, ..line };
+                }
+                allowed.remove(lines[at].point.into());
+                if self.meter.is_spent() {
+                    break;
+                }
+            }
+            lines.sort_by_key(|line| (line.depth == 0, -line.score.number()));
+            lines.iter_mut().for_each(|line| line.nodes = self.meter.nodes());
+            if self.meter.is_spent() {
+                break;
+            }
+            progress(&lines);
+            let proven = lines.iter().all(|line| line.score.is_proven());
+            proven_iterations = if proven { proven_iterations + 1 } else { 0 };
+            let immediate = lines.iter().all(|line| line.score.number().abs() >= win_in(3));
+            let due = lines
+                .first()
+                .zip(request.usual_time)
+                .map(|(best, usual)| pace.time_after(best, usual));
+            if immediate
+                || due.is_some_and(|due| start.elapsed() >= due)
+                || proven_iterations > ITERATIONS_AFTER_PROOF
+            {
+                break;
+            }
+        }
+        lines
+    }
+
+    /// Moves to fall back on if the budget ends within the first iteration.
+    fn first_impressions(&mut self, request: &Request) -> Vec<Line> {
+        let choices = self.root_choices(request.allowed, request.is_wide);
+        let score = Score::Estimate(self.evaluator.evaluate(&self.position).score);
+        let mut squares = Vec::from_iter(choices.first.map(|(square, _)| square));
+        for set in [choices.likely, choices.unlikely] {
+            if squares.len() < request.lines {
+                let mut list = Vec::new();
+                self.rate(&(set - squares.iter().copied().collect()), &mut list);
+                list.sort_unstable_by(|a, b| b.cmp(a));
+                squares.extend(list.into_iter().map(Rated::square));
+            }
+        }
+        let line = |square: Square| Line {
+            point: square.point(),
+            score,
+            moves: vec![square.point()],
+            depth: 0,
+            nodes: 0,
+        };
+        squares.into_iter().take(request.lines).map(line).collect()
+    }
+
+    /// Every allowed move is among the choices, so that even a lost position gets its best defence.
+    fn root_choices(&self, allowed: SquareSet, is_wide: bool) -> Choices {
+        let (position, side) = (&self.position, self.position.to_move());
+        let urgent = [side, side.opponent()]
+            .into_iter()
+            .find_map(|side| (position.squares_with(side, Threats::WIN) & allowed).iter().next());
+        let forced = match urgent {
+            Some(square) => Some([square].into_iter().collect()),
+            None => position.defences().map(|defences| defences.squares),
+        };
+        let likely = forced.unwrap_or_else(|| position.candidates()) & allowed;
+        Choices {
+            first: urgent.map(|square| (square, 0)),
+            likely,
+            more_moves: 0,
+            unlikely: allowed - likely,
+            is_wide: is_wide && forced.is_none(),
+            floor: -INFINITY,
+            under_threat: false,
+        }
+    }
+
+    /// One iteration for one line, in a window around its last score that widens until it fits.
+    fn best_line(&mut self, allowed: SquareSet, is_wide: bool, last: &Line) -> Option<Line> {
+        let line = |score, squares: &[Square]| Line {
+            point: squares[0].point(),
+            score: to_score(score),
+            moves: squares.iter().map(|square| square.point()).collect(),
+            depth: 0,
+            nodes: 0,
+        };
+        if let Some(win) = (self.position.squares_with(self.position.to_move(), Threats::WIN)
+            & allowed)
+            .iter()
+            .next()
+        {
+            return Some(line(win_in(1), &[win]));
+        }
+        let centre = last.score.number();
+        let mut margin = self.tuning.window;
+        let narrow = self.root_depth >= WINDOW_DEPTH && !is_proof(centre);
+        let (mut alpha, mut beta) =
+            if narrow { (centre - margin, centre + margin) } else { (-INFINITY, INFINITY) };
+        if centre >= PROOF {
+            // A win in hand is given up only for a quicker one.
+            alpha = centre;
+        }
+        let mut found = None;
+        let mut first = Square::from(last.point);
+        loop {
+            let choices =
+                Choices { first: Some((first, 0)), ..self.root_choices(allowed, is_wide) };
+            let (score, best) = self
+                .try_moves(SearchNode { alpha, beta, depth: self.root_depth, cut: false }, choices);
+            // Half an iteration shows a better move, but cannot show that all moves lose.
+            let incomplete_loss = self.meter.is_spent() && score <= -PROOF;
+            if let Some(best) = best.filter(|_| !incomplete_loss) {
+                first = best;
+                found = Some(continued(line(score, &self.lines[0]), last));
+            }
+            if self.meter.is_spent() || (alpha < score && score < beta) {
+                return found;
+            }
+            if centre >= PROOF {
+                return Some(last.clone());
+            }
+            margin *= 2;
+            if score <= alpha {
+                alpha = if is_proof(score) { -INFINITY } else { (score - margin).max(-INFINITY) };
+            } else {
+                beta = if is_proof(score) { INFINITY } else { (score + margin).min(INFINITY) };
+            }
+        }
+    }
+
+    pub(super) fn rate(&mut self, squares: &SquareSet, list: &mut Vec<Rated>) {
+        self.experience.rate(&self.position, self.evaluator, &self.tuning, squares, list);
+        if self.position.history().is_empty() {
+            // The first of equal moves is kept, so a little noise picks among them at random.
+            for rated in list {
+                *rated = rated.raised(self.rng.random_range(0..LOGIT_UNIT / 4));
+            }
+        }
+    }
+}
+
+/// A search that beats its window stops short of a whole line, so an estimate keeps the rest of the
+/// last line if it agrees with that so far.
+fn continued(line: Line, last: &Line) -> Line {
+    if !line.score.is_proven() && last.moves.starts_with(&line.moves) {
+        Line { moves: last.moves.clone(), ..line }
+    } else {
+        line
+    }
+}

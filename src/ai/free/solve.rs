@@ -1,0 +1,89 @@
+//! Solving a position with everything that gives proofs: the solver, and the playing search, which
+//! is quicker at long forced wins on open boards.
+
+use rand::{SeedableRng, rngs::SmallRng};
+
+use super::full_search::{FullSearch, Tables};
+use super::solver::{Inquiry, Solver};
+use crate::ai::budget::Budget;
+use crate::ai::family::Task;
+use crate::ai::limits::SOLVING_MEMORY;
+use crate::ai::{Limits, Solution, Stop, memory};
+use crate::engine::Game;
+
+/// The playing search wants half of the limit, up to this.
+const MOST_SEARCH_MEMORY: usize = 80 << 20;
+const FIRST_SEARCH_NODES: u64 = 4_000;
+const MOST_SEARCH_NODES: u64 = 2_000_000;
+/// With more free points than this, only a forced win is likely to be found.
+const OPEN_BOARD: usize = 100;
+
+/// Solves a game that is not over. The solver and the alpha-beta search take turns, until either
+/// has a proof or the limits run out.
+pub fn solve(game: &Game, limits: &Limits, stop: &Stop, progress: &mut dyn FnMut(u64)) -> Solution {
+    let mover = game.turn();
+    let budget = Budget::new(limits, stop);
+    let (search_memory, solver_memory) = share(limits.memory.unwrap_or(SOLVING_MEMORY));
+    let mut solver = Solver::new(solver_memory, limits.thread_count());
+    let mut inquiry = Inquiry::new(game);
+    let (mut tables, mut rng) = (Tables::default(), SmallRng::seed_from_u64(0));
+    let is_open = game.legal_moves().count() > OPEN_BOARD;
+    let (mut searched, mut search_nodes) = (0, FIRST_SEARCH_NODES);
+    let mut choice = None;
+    let found = loop {
+        // The solver's nodes cost more, and on an open board far more.
+        let search_is_due = if is_open {
+            searched <= 400 * (budget.nodes() - searched)
+        } else {
+            searched * 3 < budget.nodes()
+        };
+        if search_is_due {
+            let turn = Limits {
+                memory: Some(search_memory),
+                depth: None,
+                ..budget.portion(1.0, search_nodes)
+            };
+            let task = Task { game, limits: turn, stop, rng: &mut rng };
+            if let Some(line) = FullSearch::new(task, &mut tables).without_solver() {
+                budget.add_nodes(line.nodes.max(search_nodes));
+                searched += line.nodes.max(search_nodes);
+                choice = Some(line.point);
+                if let Some(value) = line.score.proven(mover) {
+                    break Some((value, choice));
+                }
+            }
+            search_nodes = (search_nodes * 2).min(MOST_SEARCH_NODES);
+        } else {
+            solver.advance(game, &mut inquiry, &budget);
+        }
+        if inquiry.value().is_some() || !solver.can_go_on(&budget) {
+            break inquiry.value();
+        }
+        progress(budget.nodes());
+    };
+    Solution {
+        value: found.map(|(value, _)| value),
+        point: found.and_then(|(_, point)| point.or(choice).or_else(|| game.legal_moves().next())),
+        cannot_win: inquiry.cannot_win().filter(|_| found.is_none()),
+        nodes: budget.nodes(),
+        out_of_memory: found.is_none() && solver.is_out_of_memory(),
+        ..Solution::default()
+    }
+}
+
+/// The memory of the playing search, and of the solver.
+fn share(limit: usize) -> (usize, usize) {
+    memory::split(limit, (limit / 2).min(MOST_SEARCH_MEMORY))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::share;
+
+    #[test]
+    fn a_small_limit_leaves_room_for_the_program_itself() {
+        for (limit, search, solver) in [(1, 14, 1), (16, 14, 2), (64, 32, 32), (1024, 80, 944)] {
+            assert_eq!(share(limit << 20), (search << 20, solver << 20));
+        }
+    }
+}

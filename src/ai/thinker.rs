@@ -1,0 +1,287 @@
+//! The computer player: it chooses moves at every level, and analyses at full strength.
+
+use std::collections::HashMap;
+use std::time::Duration;
+
+use rand::seq::IteratorRandom;
+use rand::{RngExt, SeedableRng, rngs::SmallRng};
+
+use super::dispatch::family_of;
+use super::family::{Engine, Selection, Task};
+use super::glance::near_a_stone;
+use super::skill::{Lookahead, Skill};
+use super::{Level, Limits, Line, Stop};
+use crate::engine::{Game, Placement, Point};
+
+/// Master's time for a move on several threads, when the limits set no bound.
+const MASTER_TIME: Duration = Duration::from_secs(1);
+/// Master's maximum time for a move when it counts nodes or waits for a proof. The clock then ends
+/// only a search that is far too slow.
+const MAX_MASTER_TIME: Duration = Duration::from_secs(4);
+/// A level that has a share `s` of master's nodes may use `s` to this power of a caller's limit.
+const LIMIT_SHARE_EXPONENT: f64 = 0.75;
+
+/// The computer player. Use one `Thinker` for a whole game, since the tables that it fills for one
+/// move help with the next.
+///
+/// ```
+/// use inarow::ai::{Level, Limits, Stop, Thinker};
+/// use inarow::engine::{Game, Rules};
+///
+/// let mut game = Game::new(Rules::default());
+/// for point in ["a1", "b2", "a2"] {
+///     game.play(point.parse()?)?;
+/// }
+/// let line = Thinker::new(1).choose(&game, Level::Master, &Limits::default(), &Stop::default());
+/// assert_eq!(line.map(|line| line.point), Some("a3".parse()?));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub struct Thinker {
+    pub(super) rng: SmallRng,
+    /// The engine of each family that has been searched so far.
+    engines: HashMap<Placement, Box<dyn Engine>>,
+    analysed: u64,
+}
+
+impl Thinker {
+    /// Creates a player. With one thread and no time limit, the same seed gives the same moves.
+    pub fn new(seed: u64) -> Thinker {
+        Thinker { rng: SmallRng::seed_from_u64(seed), engines: HashMap::new(), analysed: 0 }
+    }
+
+    /// Creates a player that uses `searcher` in place of the shipped network and tuning.
+    #[cfg(feature = "train")]
+    pub(crate) fn with_searcher(seed: u64, searcher: super::search::Searcher) -> Thinker {
+        let engine: Box<dyn Engine> = Box::new(super::free::FreeEngine::with_searcher(searcher));
+        Thinker { engines: HashMap::from([(Placement::Free, engine)]), ..Thinker::new(seed) }
+    }
+
+    /// Returns the move that `level` plays, or `None` if the game is over. `limits` cap the level's
+    /// own budget. After `stop` it returns the best move so far.
+    pub fn choose(
+        &mut self,
+        game: &Game,
+        level: Level,
+        limits: &Limits,
+        stop: &Stop,
+    ) -> Option<Line> {
+        game.to_move()?;
+        let (rules, family) = (game.rules(), family_of(game.rules()));
+        match level {
+            Level::Numbered(number) => {
+                self.with_skill(game, family.skill(number, rules), limits, stop)
+            }
+            Level::Random => game.legal_moves().choose(&mut self.rng).map(Line::unsearched),
+            Level::Easy => {
+                self.obvious_move(game).or_else(|| self.central_or_near(game).map(Line::unsearched))
+            }
+            Level::Medium => self.look_ahead(game, Lookahead::MEDIUM, limits, stop),
+            Level::Hard => self.look_ahead(game, family.named_levels(rules).hard, limits, stop),
+            Level::Expert => self.look_ahead(game, family.named_levels(rules).expert, limits, stop),
+            Level::Master => self.master(game, limits, stop, &mut |_| ()),
+        }
+    }
+
+    /// Returns the best `count` lines at full strength, best first. There are fewer if there are
+    /// fewer legal moves, and none if the game is over.
+    ///
+    /// `progress` receives the best lines so far as the search deepens. Without a limit on time,
+    /// nodes or depth, the search can run until `stop`; it ends sooner once every line is proven.
+    ///
+    /// ```
+    /// use inarow::ai::{Limits, Stop, Thinker, Value};
+    /// use inarow::engine::{Game, Rules, Side};
+    ///
+    /// // After a corner opening in tic-tac-toe, only the centre holds the draw.
+    /// let mut game = Game::new(Rules::default());
+    /// game.play("a1".parse()?)?;
+    /// let mut limits = Limits::default();
+    /// limits.nodes = Some(1_000_000);
+    /// let lines = Thinker::new(1).analyse(&game, 2, &limits, &Stop::default(), &mut |_| ());
+    /// assert_eq!(lines[0].point, "b2".parse()?);
+    /// assert_eq!(lines[0].score.proven(Side::O), Some(Value::Draw));
+    /// assert_eq!(lines[1].score.proven(Side::O), Some(Value::Win(Side::X)));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn analyse(
+        &mut self,
+        game: &Game,
+        count: usize,
+        limits: &Limits,
+        stop: &Stop,
+        progress: &mut dyn FnMut(&[Line]),
+    ) -> Vec<Line> {
+        let moves: Vec<Point> = game.legal_moves().collect();
+        self.analyse_among(game, &moves, count, limits, stop, progress)
+    }
+
+    /// Works like [`Thinker::analyse`], but compares only the legal moves in `points`.
+    pub(crate) fn analyse_among(
+        &mut self,
+        game: &Game,
+        points: &[Point],
+        count: usize,
+        limits: &Limits,
+        stop: &Stop,
+        progress: &mut dyn FnMut(&[Line]),
+    ) -> Vec<Line> {
+        let selection = Selection { moves: points, count, is_ranking: false };
+        self.best_lines(game, selection, limits, stop, progress)
+    }
+
+    /// Works like [`Thinker::analyse_among`], but makes the score of each runner-up as accurate as
+    /// the best move's, for a list that a person reads. That costs about one ply of depth.
+    pub(crate) fn rank(
+        &mut self,
+        game: &Game,
+        points: &[Point],
+        count: usize,
+        limits: &Limits,
+        stop: &Stop,
+        progress: &mut dyn FnMut(&[Line]),
+    ) -> Vec<Line> {
+        let selection = Selection { moves: points, count, is_ranking: count != 1 };
+        self.best_lines(game, selection, limits, stop, progress)
+    }
+
+    /// Returns master's move, or `None` if the game is over. With free placement, `progress`
+    /// receives the best line of each finished depth.
+    pub(crate) fn master(
+        &mut self,
+        game: &Game,
+        limits: &Limits,
+        stop: &Stop,
+        progress: &mut dyn FnMut(&[Line]),
+    ) -> Option<Line> {
+        let (engine, task) = self.prepare(game, master_limits(game, limits), stop);
+        engine.best_move(task, progress)
+    }
+
+    /// Discards every table, so that the next search starts afresh.
+    pub(crate) fn forget(&mut self) {
+        *self = Thinker::new(self.rng.random());
+    }
+
+    /// Returns the number of positions that all analyses so far have visited.
+    pub(crate) fn analysed(&self) -> u64 {
+        self.analysed
+    }
+
+    /// Returns the engine of the game's family, and a task for that engine.
+    fn prepare<'a>(
+        &'a mut self,
+        game: &'a Game,
+        limits: Limits,
+        stop: &'a Stop,
+    ) -> (&'a mut dyn Engine, Task<'a>) {
+        let rules = game.rules();
+        let engine =
+            self.engines.entry(rules.placement()).or_insert_with(|| family_of(rules).new_engine());
+        (engine.as_mut(), Task { game, limits, stop, rng: &mut self.rng })
+    }
+
+    /// Analyses the moves of `selection`, after dropping the illegal ones.
+    fn best_lines(
+        &mut self,
+        game: &Game,
+        selection: Selection,
+        limits: &Limits,
+        stop: &Stop,
+        progress: &mut dyn FnMut(&[Line]),
+    ) -> Vec<Line> {
+        let legal = Vec::from_iter(game.legal_moves().filter(|it| selection.moves.contains(it)));
+        let selection =
+            Selection { moves: &legal, count: selection.count.min(legal.len()), ..selection };
+        let (engine, task) = self.prepare(game, *limits, stop);
+        let lines = engine.analyse(task, selection, progress);
+        self.analysed += lines.first().map_or(0, |line| line.nodes);
+        lines
+    }
+
+    /// Returns an immediate win, or else a block of the opponent's immediate win, if either exists.
+    fn obvious_move(&mut self, game: &Game) -> Option<Line> {
+        let side = game.to_move()?;
+        let mut completing = |side| {
+            game.legal_moves().filter(|&point| game.would_win(point, side)).choose(&mut self.rng)
+        };
+        let win = completing(side).map(Line::winning);
+        win.or_else(|| completing(side.opponent()).map(Line::unsearched))
+    }
+
+    /// Returns the natural first point if it is free and near the stones, and else a random point
+    /// near the stones.
+    fn central_or_near(&mut self, game: &Game) -> Option<Point> {
+        let geometry = family_of(game.rules()).geometry(game.rules());
+        let (centre, near) = (geometry.first_point, near_a_stone(game, geometry));
+        let moves = game.legal_moves().filter(|point| near.contains(point));
+        if near.contains(&centre) { Some(centre) } else { moves.choose(&mut self.rng) }
+    }
+
+    /// Returns the move of a numbered level, which plays as master, glances or searches at random.
+    fn with_skill(
+        &mut self,
+        game: &Game,
+        skill: Skill,
+        limits: &Limits,
+        stop: &Stop,
+    ) -> Option<Line> {
+        if skill.master_share > 0.0 && self.rng.random_bool(skill.master_share) {
+            return self.master(game, limits, stop, &mut |_| ());
+        }
+        if !self.rng.random_bool(skill.searched_share) {
+            let geometry = family_of(game.rules()).geometry(game.rules());
+            let point = skill.glance.choose(game, geometry, &mut self.rng)?;
+            let wins = game.would_win(point, game.to_move()?);
+            return Some(if wins { Line::winning(point) } else { Line::unsearched(point) });
+        }
+        // Each level gets only a share of a tight limit, or the top levels would all play alike.
+        let own = skill.lookahead.nodes as f64;
+        let share = (own / nodes_in_a_second(game) as f64).powf(LIMIT_SHARE_EXPONENT);
+        let nodes = own.min(limits.likely_nodes() as f64 * share).ceil() as u64;
+        self.look_ahead(game, Lookahead { nodes, ..skill.lookahead }, limits, stop)
+    }
+
+    /// Returns the obvious move if there is one, and else the result of a short search on one
+    /// thread.
+    fn look_ahead(
+        &mut self,
+        game: &Game,
+        lookahead: Lookahead,
+        limits: &Limits,
+        stop: &Stop,
+    ) -> Option<Line> {
+        if let Some(line) = self.obvious_move(game) {
+            return Some(line);
+        }
+        let lookahead = lookahead.varied(game.moves().len() + game.setup().len());
+        let limits = Limits {
+            depth: Some(limits.depth.map_or(lookahead.depth, |depth| depth.min(lookahead.depth))),
+            nodes: Some(limits.nodes.map_or(lookahead.nodes, |nodes| nodes.min(lookahead.nodes))),
+            threads: Some(1),
+            ..*limits
+        };
+        let (engine, task) = self.prepare(game, limits, stop);
+        engine.handicapped_move(task, lookahead)
+    }
+}
+
+/// Returns `limits`, with master's own budget added if they bound neither time, nodes nor depth.
+pub(crate) fn master_limits(game: &Game, limits: &Limits) -> Limits {
+    match (limits.time, limits.nodes, limits.depth, limits.thread_count()) {
+        // With the book, a proof seldom takes a second, and is always worth the wait.
+        (None, None, None, _) if family_of(game.rules()).has_solving_book(game.rules()) => {
+            Limits { time: Some(MAX_MASTER_TIME), ..*limits }
+        }
+        // On one thread master counts nodes, so that a seed gives the same moves every time.
+        (None, None, None, 1) => {
+            Limits { nodes: Some(nodes_in_a_second(game)), time: Some(MAX_MASTER_TIME), ..*limits }
+        }
+        (None, None, None, _) => Limits { time: Some(MASTER_TIME), ..*limits },
+        _ => *limits,
+    }
+}
+
+/// Returns roughly how many positions of `game` one core of a modest machine searches a second.
+pub(crate) fn nodes_in_a_second(game: &Game) -> u64 {
+    family_of(game.rules()).nodes_in_a_second(game)
+}
