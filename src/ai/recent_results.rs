@@ -71,7 +71,7 @@ impl RecentResults {
         };
         let next = level.next(step, rules)?;
         // A name, such as that of the first opponent, says little, and may be far too strong.
-        if fate == GameResult::Lost && matches!(level, _) {
+        if fate == GameResult::Lost && level.name().is_some() {
             let suited = self.suited(rules);
             return Some((
                 fate,
@@ -139,6 +139,7 @@ mod tests {
         };
         assert_eq!(after(&[(7, Lost), (7, Won), (7, Won), (7, Won)]).unwrap(), "8");
         assert_eq!(after(&[(7, Lost); 3]).unwrap(), "6");
+        assert_eq!(after(&[(15, Lost); 3]).unwrap(), "14");
         assert_eq!(after(&[(19, Won); 3]).unwrap(), "master");
         for games in
             [[(7, Tied); 3], [(1, Lost); 3], [(20, Won); 3], [(6, Won), (7, Won), (7, Won)]]
