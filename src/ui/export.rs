@@ -1,4 +1,4 @@
-//! Writing a game to a file whose name was typed.
+//! Exports a game or a study to a file whose name was typed, and asks before replacing a file.
 
 use std::path::PathBuf;
 
@@ -7,28 +7,31 @@ use crate::record::{Format, Output, Record, Request, WriteError};
 use crate::sys::paths::expand_home;
 use crate::ui::text::{self, Lang, say};
 
-/// The locale keys of how to replace a file, and how to replace one game in it.
+/// The locale keys of two warnings: that the file exists, and that it already holds this game.
+/// Each front end has its own, because they say how to confirm.
 pub type HowToReplace = [&'static str; 2];
 
+/// An export in progress, which lasts until the file is written or the person gives up.
 pub struct Export {
     record: Record,
-    /// What a diagram shows, if not the end of the game.
-    picture: Option<Record>,
-    /// The person has been told that this file exists.
+    /// The position for an SVG diagram. `None` means the end of the game.
+    diagram: Option<Record>,
+    /// The existing file that the person was warned about, which the next attempt may replace.
     warned_of: Option<PathBuf>,
 }
 
 impl Export {
     pub fn of(record: Record) -> Export {
-        Export { record, picture: None, warned_of: None }
+        Export { record, diagram: None, warned_of: None }
     }
 
     pub fn of_study(study: &Study) -> Export {
-        Export { picture: Some(study.record_to_here()), ..Export::of(study.record()) }
+        Export { diagram: Some(study.record_to_here()), ..Export::of(study.record()) }
     }
 
-    /// Says that it is done and what the format could not hold, or else why it is not done.
-    /// Asking for the same file again replaces it.
+    /// Writes the file. Returns the lines that confirm this and the lines that warn of what the
+    /// format could not hold, or else a message that says why nothing was written. An existing file
+    /// is replaced only when the same name is given twice in a row.
     pub fn write(
         &mut self,
         typed: &str,
@@ -44,8 +47,8 @@ impl Export {
             let cause = text::record::write_error(lang, &why);
             say!(lang, "screen.load.failed", source = name, cause = cause)
         };
-        let picture = self.picture.as_ref().filter(|_| Format::of_path(&path) == Some(Format::Svg));
-        let output = Output::of_record(&path, picture.unwrap_or(&self.record), Request::Export)
+        let diagram = self.diagram.as_ref().filter(|_| Format::of_path(&path) == Some(Format::Svg));
+        let output = Output::of_record(&path, diagram.unwrap_or(&self.record), Request::Export)
             .map_err(failed)?;
         let may_replace = self.warned_of.as_ref() == Some(&path);
         if path.is_file() && !may_replace {
@@ -61,7 +64,7 @@ impl Export {
             (output.games > 1).then(|| say!(lang, "screen.export.all_games", games = output.games)),
         );
         let unknown = Format::of_path(&path).is_none().then(|| say!(lang, "screen.export.as_sgf"));
-        let lacks = unknown.into_iter().chain(text::record::omissions(lang, &output));
-        Ok((done, lacks.collect()))
+        let warnings = unknown.into_iter().chain(text::record::omissions(lang, &output));
+        Ok((done, warnings.collect()))
     }
 }

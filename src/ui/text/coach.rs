@@ -1,10 +1,11 @@
-//! The coach's words. A reason follows its move: "h8 blocks O's open three".
+//! The coach's sentences: reasons for moves, causes of mistakes, hints and warnings.
 
 use super::{Lang, game, gravity, say};
 use crate::ai::threat::Threat;
-use crate::coach::{Cause, Hint, Reason, Warning, Why};
+use crate::coach::{Cause, Hint, Reason, Verdict, Warning, Why};
 use crate::engine::Game;
 
+/// Says what a move does, as a phrase that follows its point: "blocks O's open three".
 pub fn reason(lang: Lang, reason: &Reason) -> String {
     let &Reason { side, five, why } = reason;
     let foe = side.opponent();
@@ -50,7 +51,7 @@ pub fn reason(lang: Lang, reason: &Reason) -> String {
         Why::OpenLines(count) => say!(lang, "coach.merit.lines", count = count, side = side),
         Why::Quiet => say!(lang, "coach.merit.quiet"),
 
-        Why::Gravity(remark) => gravity::remark(lang, side, remark),
+        Why::Gravity(why) => gravity::reason(lang, side, why),
 
         Why::Passes => say!(lang, "coach.flaw.pass"),
         Why::Fouls(foul) => say!(lang, "coach.flaw.foul", foul = game::foul(lang, foul)),
@@ -153,7 +154,17 @@ pub fn reason(lang: Lang, reason: &Reason) -> String {
     }
 }
 
-/// A cause's name, and the habit that cures it.
+pub fn verdict(lang: Lang, verdict: Verdict) -> &'static str {
+    lang.get(match verdict {
+        Verdict::Best => "coach.verdict.best",
+        Verdict::Good => "coach.verdict.good",
+        Verdict::Inaccuracy => "coach.verdict.inaccuracy",
+        Verdict::Mistake => "coach.verdict.mistake",
+        Verdict::Blunder => "coach.verdict.blunder",
+    })
+}
+
+/// Returns the name of a cause of mistakes, and advice for avoiding it.
 pub fn cause(lang: Lang, cause: Cause) -> [&'static str; 2] {
     let keys = match cause {
         Cause::MissedWin => ["coach.cause.missed_win", "coach.habit.missed_win"],
@@ -174,7 +185,8 @@ pub fn cause(lang: Lang, cause: Cause) -> [&'static str; 2] {
     keys.map(|key| lang.get(key))
 }
 
-/// "an open three" where k is `five`, and what it amounts to elsewhere.
+/// Names a threat. If `five` is true the name is the term from five in a row, such as "an open
+/// three"; otherwise it is a general description.
 pub fn threat(lang: Lang, threat: Threat, five: bool) -> &'static str {
     let (named, plain) = match threat {
         Threat::None | Threat::OpenTwo => ("coach.threat.open_two", "coach.threat.longer_line"),
@@ -190,17 +202,18 @@ pub fn threat(lang: Lang, threat: Threat, five: bool) -> &'static str {
     lang.get(if five { named } else { plain })
 }
 
-/// `Hint: h8 blocks O's open three`.
+/// Returns a hint's sentence, as in `Hint: h8 blocks O's open three`.
 pub fn hint(lang: Lang, hint: &Hint) -> String {
     say!(lang, "game.hint", point = hint.point, reason = reason(lang, &hint.reason))
 }
 
-/// What the side that has just moved threatens to do, at the points that the board marks.
+/// Warns of the strongest threat of the side that has just moved, and refers to the marks on the
+/// board for its points. Returns `None` if there is no threat or the game is over.
 pub fn warning(lang: Lang, game: &Game, warnings: &[Warning]) -> Option<String> {
     warning_at(lang, game, warnings, lang.get("game.warning.mark"))
 }
 
-/// The same, with other words for the points.
+/// Warns as [`warning`] does, with the text `at` naming the points.
 pub fn warning_at(lang: Lang, game: &Game, warnings: &[Warning], at: &str) -> Option<String> {
     let (attacker, five) = (game.to_move()?.opponent(), game.rules().is_five_in_a_row());
     Some(match warnings.iter().map(|warning| warning.threat).max()? {

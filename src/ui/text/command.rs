@@ -1,4 +1,4 @@
-//! What the commands print for people.
+//! The human-readable output of the subcommands.
 
 use std::time::Duration;
 
@@ -12,7 +12,7 @@ use crate::engine::{Game, IllegalMove, Outcome, Side};
 use crate::record::{Contents, Reading, Record, excerpt, list};
 use crate::referee::Caveats;
 
-/// The board, and the players and date if they are known.
+/// Returns lines for the board, and for the players and the date if they are known.
 pub fn heading(lang: Lang, record: &Record) -> String {
     let mut lines = vec![board(lang, record.game.rules())];
     let named = Side::BOTH.into_iter().zip(&record.names).filter(|(_, name)| !name.is_empty());
@@ -21,7 +21,7 @@ pub fn heading(lang: Lang, record: &Record) -> String {
     lines.join("\n")
 }
 
-/// The moves, and the turn or the result.
+/// Returns lines for a record's moves, its opening, the turn or the result, and its annotations.
 pub fn standing(lang: Lang, record: &Record) -> String {
     let game = &record.game;
     let mut lines = Vec::new();
@@ -53,7 +53,7 @@ pub fn standing(lang: Lang, record: &Record) -> String {
     lines.join("\n")
 }
 
-/// A line for each game of a file, below an empty one.
+/// Lists a file's games, one to a line, after an empty line and a heading.
 pub fn contents(lang: Lang, contents: &Contents) -> String {
     let line = |(number, game): (usize, &Result<Reading, _>)| match game {
         Ok(reading) => format!("{number:>4}  {}", one_line(lang, &reading.record)),
@@ -64,7 +64,7 @@ pub fn contents(lang: Lang, contents: &Contents) -> String {
     Vec::from_iter(lines).join("\n")
 }
 
-/// The players, the date, the length and the result, as far as they are known.
+/// Summarises a record in one line: the players, the date, the length and the result, if known.
 pub fn one_line(lang: Lang, record: &Record) -> String {
     let [x, o] = record
         .names
@@ -82,7 +82,8 @@ pub fn one_line(lang: Lang, record: &Record) -> String {
     Vec::from_iter(parts.into_iter().flatten()).join("  ")
 }
 
-/// The move on a line of its own, then what it is worth to `side`.
+/// Returns the best move on a line of its own, then its score for `side`, the principal variation
+/// and the search's effort.
 pub fn best(lang: Lang, line: &Line, side: Side) -> String {
     let wins = |side: Side, plies: u32| {
         say!(lang, "command.best.win", side = side, count = plies.div_ceil(2))
@@ -103,7 +104,7 @@ pub fn best(lang: Lang, line: &Line, side: Side) -> String {
     format!("{}\n{worth}\n{expected}\n{effort}", line.point)
 }
 
-/// Why solving ended without a value.
+/// Why the solver stopped without a value.
 #[derive(Clone, Copy)]
 pub enum Unsolved {
     Time,
@@ -111,7 +112,8 @@ pub enum Unsolved {
     Interrupt,
 }
 
-/// The board, its value or what is known of it, and the effort.
+/// Returns lines for the board, its solved value or what is known of it, and the solver's effort.
+/// `obstacle` says why the solver stopped without a value.
 pub fn solution(
     lang: Lang,
     game: &Game,
@@ -154,6 +156,7 @@ pub fn solution(
     lines.join("\n")
 }
 
+/// Returns a puzzle's row in a list.
 pub fn puzzle(lang: Lang, puzzle: &Puzzle) -> String {
     let (theme, board) = (practice::theme(lang, puzzle.theme), board(lang, puzzle.game.rules()));
     format!(
@@ -164,7 +167,8 @@ pub fn puzzle(lang: Lang, puzzle: &Puzzle) -> String {
     )
 }
 
-/// For the progress bar, in the signs that engine testers use in any language.
+/// Returns a match's score for the progress bar, in the notation that engine testers use in any
+/// language.
 pub fn running_score(tally: &Tally, sprt: Option<Sprt>) -> String {
     let (elo, error) = tally.elo();
     let ratio = sprt.map(|sprt| format!("  LLR {:.2}", sprt.ratio(tally))).unwrap_or_default();
@@ -174,7 +178,8 @@ pub fn running_score(tally: &Tally, sprt: Option<Sprt>) -> String {
     )
 }
 
-/// `test` is the sequential test, and its verdict if it reached one.
+/// Returns the final report of a match. `test` holds the sequential probability ratio test, if one
+/// ran, and its verdict: true if the higher Elo bound was accepted, `None` if undecided.
 pub fn match_report(
     lang: Lang,
     setup: &Match,

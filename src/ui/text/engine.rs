@@ -1,9 +1,10 @@
-//! What went wrong with an outside engine.
+//! Sentences for the failures of an external engine.
 
 use super::{Lang, game, record, say};
 use crate::app::computer::{Failure, Fault};
 
-/// A sentence about the engine called `name`.
+/// Says how the engine called `name` failed, with the request and its last output if they are
+/// known.
 pub fn failure(lang: Lang, name: &str, failure: &Failure) -> String {
     let Failure { fault, request, last_words, .. } = failure;
     let (key, detail) = match fault {
@@ -32,7 +33,7 @@ pub fn failure(lang: Lang, name: &str, failure: &Failure) -> String {
     }
 }
 
-/// Why a match was abandoned.
+/// Says that a match was abandoned because the engine called `name` failed.
 pub fn abandoned(lang: Lang, name: &str, cause: &Failure) -> String {
     say!(lang, "engine.abandoned", why = failure(lang, name, cause))
 }

@@ -1,11 +1,12 @@
-//! Text that came from a file, a keyboard or another program.
+//! Makes untrusted text from a file, a keyboard or another program safe to print.
 
 use crate::record::clipped;
 
-const LONGEST: usize = 300;
+/// The maximum length of printed text, in characters.
+const MAX_LENGTH: usize = 300;
 
-/// The text as one line that a terminal only prints: no control or direction characters, and
-/// cut short if it is very long.
+/// Returns the text as one line that cannot control a terminal: control and direction characters
+/// are replaced, and very long text is cut short.
 pub fn safe(text: &str) -> String {
-    clipped(text, LONGEST)
+    clipped(text, MAX_LENGTH)
 }

@@ -1,6 +1,7 @@
-//! The words for playing a friend over the network.
+//! Sentences for playing a friend over the network.
 
-use super::{Lang, game, notice, opening, safe, say};
+use super::refusal::refusal;
+use super::{Lang, game, opening, safe, say};
 use crate::app::{NetworkSession, News, Presence};
 use crate::engine::clock::minutes_and_seconds;
 use crate::net::link::{Address, LONGEST_CHAT, LONGEST_NAME, MOST_GUESSES, Obstacle, VERSION};
@@ -8,7 +9,7 @@ use crate::net::shared_game::{Allowance, Denial, Proposal, Terms};
 use crate::referee::Refusal;
 use crate::referee::player::Player;
 
-/// `15x15, renju, Swap2, clock 5+3`.
+/// Describes the agreed game, as in `15x15, renju, Swap2, clock 5+3`.
 pub fn terms(lang: Lang, terms: Terms) -> String {
     let start = terms.start.map(|start| opening::start(lang, start));
     let clock = terms.clock.map(|clock| say!(lang, "friend.clock", clock = clock));
@@ -16,69 +17,77 @@ pub fn terms(lang: Lang, terms: Terms) -> String {
     Vec::from_iter(parts).join(lang.get("friend.comma"))
 }
 
-/// At the start of a sentence.
-fn who(lang: Lang, friend: &Player) -> String {
+/// Returns the friend's name as it is written at the start of a sentence.
+fn as_subject(lang: Lang, friend: &Player) -> String {
     let name = friend.own_name().and_then(game::shown_name);
     opening::before_a_verb(lang, name.unwrap_or_else(|| say!(lang, "friend.unnamed")))
 }
 
-/// Within a sentence.
+/// Returns the friend's name as it is written inside a sentence.
+// RENAME: as_object
 pub fn whom(lang: Lang, friend: &Player) -> String {
     friend.own_name().and_then(game::shown_name).unwrap_or_else(|| say!(lang, "friend.a_friend"))
 }
 
-/// A sentence about the friend.
+/// Returns the sentence for `key`, with the friend's name as its subject.
 pub fn about(lang: Lang, key: &'static str, friend: &Player) -> String {
-    say!(lang, key, name = who(lang, friend))
+    say!(lang, key, name = as_subject(lang, friend))
 }
 
-/// What a host who takes up an earlier meeting goes on with.
-pub fn going_on(lang: Lang, visit: &NetworkSession) -> String {
-    let contest = visit.meeting().contest();
-    let (name, moves) = (whom(lang, visit.friend()), contest.game().moves().len());
+/// Tells a host who resumes a saved network game with whom it is played and where it stands.
+// RENAME: resuming
+pub fn going_on(lang: Lang, network: &NetworkSession) -> String {
+    let contest = network.meeting().contest();
+    let (name, moves) = (whom(lang, network.friend()), contest.game().moves().len());
     let ending = contest.finish().and_then(|it| game::ending(lang, it.ending?));
     let ending = ending.map(|words| format!("\n{words}")).unwrap_or_default();
     say!(lang, "friend.going_on", name = name, count = moves) + &ending
 }
 
-/// The rule for time away, if the game has a clock.
+/// Explains how long a player may be away before their clock runs. Returns `None` for a game
+/// without a clock.
 pub fn allowance_rule(lang: Lang, terms: Terms) -> Option<String> {
     let seconds = Allowance::of(terms.clock?).left.as_millis().div_ceil(1000) as u64;
     Some(say!(lang, "friend.allowance.rule", time = minutes_and_seconds(seconds)))
 }
 
-/// What is left of both allowances.
-pub fn allowances(lang: Lang, visit: &NetworkSession) -> Option<String> {
-    let [own, theirs] = visit.allowances()?.map(minutes_and_seconds);
-    let name = game::player(lang, visit.friend());
+/// Says how much time away each player has left. Returns `None` for a game without a clock.
+pub fn allowances(lang: Lang, network: &NetworkSession) -> Option<String> {
+    let [own, theirs] = network.allowances()?.map(minutes_and_seconds);
+    let name = game::player(lang, network.friend());
     Some(say!(lang, "friend.allowance.left", own = own, name = name, theirs = theirs))
 }
 
-/// A warning for a person who leaves while a clock runs.
-pub fn cost_of_leaving(lang: Lang, visit: &NetworkSession) -> Option<String> {
-    visit.running_clock().filter(|_| visit.meeting().contest().has_begun())?;
-    Some(say!(lang, "friend.allowance.leaving", time = minutes_and_seconds(visit.allowances()?[0])))
+/// Warns a person who leaves that their clock will go on. Returns `None` if no clock is running.
+pub fn cost_of_leaving(lang: Lang, network: &NetworkSession) -> Option<String> {
+    network.running_clock().filter(|_| network.meeting().contest().has_begun())?;
+    Some(say!(
+        lang,
+        "friend.allowance.leaving",
+        time = minutes_and_seconds(network.allowances()?[0])
+    ))
 }
 
-/// Why the friend is not there, if they are not.
-pub fn absence(lang: Lang, visit: &NetworkSession) -> Option<String> {
-    let key = match visit.presence() {
+/// Says why the friend is absent. Returns `None` if the friend is connected.
+pub fn absence(lang: Lang, network: &NetworkSession) -> Option<String> {
+    let key = match network.presence() {
         Presence::Here => return None,
         Presence::Awaited => "friend.awaited",
         Presence::Cut => "friend.cut",
         Presence::Away => "friend.away",
         Presence::Gone => "friend.gone",
     };
-    let is_running = visit.running_clock().is_some() && visit.presence() != Presence::Awaited;
+    let is_running = network.running_clock().is_some() && network.presence() != Presence::Awaited;
     let clocks = is_running.then(|| format!("\n{}", lang.get("friend.clocks_run")));
-    Some(about(lang, key, visit.friend()) + &clocks.unwrap_or_default())
+    Some(about(lang, key, network.friend()) + &clocks.unwrap_or_default())
 }
 
-/// The friend's proposal as a question, or that the person's own awaits its answer.
-pub fn proposal(lang: Lang, visit: &NetworkSession) -> Option<String> {
-    let (proposer, proposal) = visit.meeting().proposal()?;
-    let key = match (proposal, proposer == visit.seat()) {
-        (_, false) if visit.is_held_up() => "friend.unconfirmed",
+/// Describes the open proposal: as a question if the friend made it, or as awaiting an answer if
+/// the local player did. Returns `None` if there is none or the friend has left for good.
+pub fn proposal(lang: Lang, network: &NetworkSession) -> Option<String> {
+    let (proposer, proposal) = network.meeting().proposal()?;
+    let key = match (proposal, proposer == network.seat()) {
+        (_, false) if network.is_held_up() => "friend.unconfirmed",
         (Proposal::Draw, false) => "friend.offer.asks",
         (Proposal::Draw, true) => "friend.offer.asked",
         (Proposal::TakeBack, false) => "friend.takeback.asks",
@@ -90,21 +99,23 @@ pub fn proposal(lang: Lang, visit: &NetworkSession) -> Option<String> {
         (Proposal::Resume, false) => "friend.resume.asks",
         (Proposal::Resume, true) => "friend.resume.asked",
     };
-    Some(about(lang, key, visit.friend())).filter(|_| visit.presence() != Presence::Gone)
+    Some(about(lang, key, network.friend())).filter(|_| network.presence() != Presence::Gone)
 }
 
-/// What the person is to answer, if anything.
-pub fn question(lang: Lang, visit: &NetworkSession) -> Option<String> {
-    let Some(given) = visit.applicant() else {
-        return proposal(lang, visit).filter(|_| visit.is_asked());
+/// Returns the yes-or-no question that the local player must answer, if any: whether to admit a new
+/// caller, or the friend's proposal.
+pub fn question(lang: Lang, network: &NetworkSession) -> Option<String> {
+    let Some(given) = network.applicant() else {
+        return proposal(lang, network).filter(|_| network.is_asked());
     };
-    let friend = whom(lang, visit.friend());
+    let friend = whom(lang, network.friend());
     Some(match game::shown_name(given) {
         Some(name) => say!(lang, "friend.applicant.named", name = name, friend = friend),
         None => say!(lang, "friend.applicant.unnamed", friend = friend),
     })
 }
 
+/// Describes an event of a network game.
 pub fn news(lang: Lang, friend: &Player, news: &News) -> String {
     let key = match news {
         News::Met => "friend.met",
@@ -113,7 +124,7 @@ pub fn news(lang: Lang, friend: &Player, news: &News) -> String {
         News::Away => "friend.away",
         News::Gone => "friend.gone",
         News::Said(text) => {
-            return say!(lang, "friend.said", name = who(lang, friend), text = text);
+            return say!(lang, "friend.said", name = as_subject(lang, friend), text = text);
         }
         News::Answered(Proposal::Adjourn, true) => "friend.adjourn.agreed",
         News::Answered(_, true) => "friend.agreed",
@@ -133,7 +144,7 @@ pub fn news(lang: Lang, friend: &Player, news: &News) -> String {
         News::Differs => "friend.differs",
         News::Denied(Denial::Refused(Refusal::AnswerFirst(_))) => "friend.answer_first",
         News::Denied(Denial::OfferOutOfTurn) => "friend.offer.out_of_turn",
-        News::Denied(Denial::Refused(why)) => return notice::refusal(lang, *why),
+        News::Denied(Denial::Refused(why)) => return refusal(lang, *why),
         News::Denied(Denial::Unfinished) => "friend.rematch.unfinished",
         News::Denied(Denial::Untimed) => "friend.adjourn.untimed",
         News::Denied(Denial::Adjourned) => "friend.resume.first",
@@ -149,6 +160,7 @@ pub fn news(lang: Lang, friend: &Player, news: &News) -> String {
     about(lang, key, friend)
 }
 
+/// Says why hosting or joining failed.
 pub fn obstacle(lang: Lang, obstacle: &Obstacle) -> String {
     let at = |key, address: &Address| say!(lang, key, address = address);
     match obstacle {
@@ -179,7 +191,7 @@ pub fn obstacle(lang: Lang, obstacle: &Obstacle) -> String {
     }
 }
 
-/// A name as the link carries it, or why it cannot.
+/// Returns a typed name in the form that is sent to a friend, or a message if it is too long.
 pub fn checked_name(lang: Lang, text: &str) -> Result<String, String> {
     let name = Player::named(text).own_name().unwrap_or_default().to_owned();
     let fits = name.chars().count() <= LONGEST_NAME;

@@ -1,4 +1,4 @@
-//! The words for rules, levels, results and refused moves.
+//! Names and sentences for rules, levels, players, results and illegal moves.
 
 use super::{Lang, safe, say};
 use crate::ai::Level;
@@ -16,10 +16,10 @@ pub fn rule(lang: Lang, rule: Rule) -> &'static str {
     })
 }
 
-pub fn level(lang: Lang, strength: Level) -> String {
+pub fn level(lang: Lang, level: Level) -> String {
     say!(
         lang,
-        match strength {
+        match level {
             Level::Numbered(number) => return say!(lang, "game.level.numbered", number = number),
             Level::Random => "game.level.random",
             Level::Easy => "game.level.easy",
@@ -31,12 +31,12 @@ pub fn level(lang: Lang, strength: Level) -> String {
     )
 }
 
-/// What a side is called where it plays with stones.
+/// Returns a side's name when it plays with stones: Black or White.
 pub fn colour(lang: Lang, side: Side) -> &'static str {
     lang.get(["game.colour.black", "game.colour.white"][side.index()])
 }
 
-/// `Black (X)`.
+/// Returns both of a side's names, as in `Black (X)`.
 pub fn colour_and_letter(lang: Lang, side: Side) -> String {
     say!(lang, "screen.turn.colour", colour = colour(lang, side), side = side)
 }
@@ -49,7 +49,7 @@ pub fn foul(lang: Lang, foul: Foul) -> &'static str {
     })
 }
 
-/// `X to move`, `O wins` or `Draw`, on the board or by an ending off it.
+/// Returns `X to move`, `O wins` or `Draw`. An `ending` such as a resignation counts too.
 pub fn status(lang: Lang, game: &Game, ending: Option<Ending>) -> String {
     match Finish::of(game, ending).map(|finish| finish.winner) {
         None => to_move(lang, game.turn()),
@@ -62,7 +62,8 @@ pub fn to_move(lang: Lang, side: Side) -> String {
     say!(lang, "game.status.to_move", side = side)
 }
 
-/// `O resigned`: how a game ended off the board, unless that is unknown.
+/// Says how a game ended other than on the board, as in `O resigned`. Returns `None` for a win
+/// whose cause is unknown.
 pub fn ending(lang: Lang, ending: Ending) -> Option<String> {
     Some(match ending {
         Ending::Resignation(winner) => say!(lang, "game.ending.resigned", side = winner.opponent()),
@@ -102,13 +103,13 @@ pub fn player(lang: Lang, player: &Player) -> String {
     match player {
         Player::Human(name) => shown_name(name).unwrap_or_else(|| say!(lang, "game.human")),
         Player::Friend(name) => shown_name(name).unwrap_or_else(|| say!(lang, "friend.player")),
-        Player::Level(strength) => level(lang, *strength),
+        Player::Level(level) => self::level(lang, *level),
         Player::Auto => say!(lang, "game.level.auto"),
         Player::Engine(_) => safe(&player.name()),
     }
 }
 
-/// Who played a saved game as X and O.
+/// Returns the names of a saved game's players, X first.
 pub fn names(lang: Lang, saved: &Saved) -> [String; 2] {
     let name = |seat: &Player| seat.own_name().map_or_else(|| player(lang, seat), safe);
     match saved.acting() {
@@ -117,7 +118,7 @@ pub fn names(lang: Lang, saved: &Saved) -> [String; 2] {
     }
 }
 
-/// `15x15, 5 in a row`, and the rule unless it is freestyle.
+/// Describes a board as in `15x15, 5 in a row`, and names the rule unless it is freestyle.
 pub fn board(lang: Lang, rules: Rules) -> String {
     let (size, win) = (format!("{}x{}", rules.width(), rules.height()), rules.win());
     match rules.rule() {
@@ -128,7 +129,7 @@ pub fn board(lang: Lang, rules: Rules) -> String {
     }
 }
 
-/// What it takes to win under these rules.
+/// Says what it takes to win under these rules.
 pub fn goal(lang: Lang, rules: Rules) -> String {
     match rules.rule() {
         Rule::Freestyle => say!(lang, "game.goal.freestyle", win = rules.win()),
@@ -138,7 +139,7 @@ pub fn goal(lang: Lang, rules: Rules) -> String {
     }
 }
 
-/// What the last move was, or the foul that it made.
+/// Reports the last move, or the foul that it committed. Returns `None` before the first move.
 pub fn last_move(lang: Lang, game: &Game) -> Option<String> {
     let side = game.mover(game.moves().len().checked_sub(1)?);
     Some(match (game.moves().last()?.point(), game.foul()) {

@@ -1,11 +1,11 @@
-//! The coach's words under gravity.
+//! The coach's sentences for games with gravity.
 
 use super::{Lang, say};
 use crate::coach::{Finale, GravityReason};
 use crate::engine::{Point, Side};
 
-/// What a move of `side` does, to follow its point.
-pub fn remark(lang: Lang, side: Side, remark: GravityReason) -> String {
+/// Says what a move by `side` does, as a phrase that follows the move's point.
+pub fn reason(lang: Lang, side: Side, reason: GravityReason) -> String {
     let foe = side.opponent();
     let at = |key, point: Point| say!(lang, key, side = side, foe = foe, point = point);
     let forced = |key, count: u32, winner, end: Option<Finale>| {
@@ -20,7 +20,7 @@ pub fn remark(lang: Lang, side: Side, remark: GravityReason) -> String {
             None => claim,
         }
     };
-    match remark {
+    match reason {
         GravityReason::Decides(end) => {
             say!(lang, "gravity.merit.decides", finale = finale(lang, side, end))
         }
@@ -51,6 +51,7 @@ pub fn remark(lang: Lang, side: Side, remark: GravityReason) -> String {
     }
 }
 
+/// Describes how a forced win ends.
 fn finale(lang: Lang, winner: Side, finale: Finale) -> String {
     let loser = winner.opponent();
     let (key, point, other) = match finale {
@@ -63,9 +64,9 @@ fn finale(lang: Lang, winner: Side, finale: Finale) -> String {
     say!(lang, key, winner = winner, loser = loser, point = point, other = other)
 }
 
-/// The habit that cures such a slip.
-pub fn habit(lang: Lang, remark: GravityReason) -> Option<&'static str> {
-    let end = match remark {
+/// Returns advice for avoiding a mistake of this kind, if there is any.
+pub fn habit(lang: Lang, reason: GravityReason) -> Option<&'static str> {
+    let end = match reason {
         GravityReason::PlaysUnder(_) => return Some(lang.get("gravity.habit.under")),
         GravityReason::GivesUpCell(_) => return Some(lang.get("gravity.habit.own_cell")),
         GravityReason::LeavesWin(_) => return Some(lang.get("coach.habit.ignored_four")),

@@ -1,10 +1,11 @@
-//! The words for how each level plays, and for choosing one.
+//! Sentences that describe the levels and suggest one.
 
 use super::{Lang, game, say};
 use crate::ai::Level;
 use crate::ai::recent_results::GameResult;
 
-const LADDER: [&str; 19] = [
+/// The locale keys that describe levels 1 to 19.
+const NUMBERED_STYLES: [&str; 19] = [
     "game.style.n1",
     "game.style.n2",
     "game.style.n3",
@@ -26,9 +27,10 @@ const LADDER: [&str; 19] = [
     "game.style.n19",
 ];
 
-pub fn style(lang: Lang, strength: Level) -> &'static str {
-    lang.get(match strength {
-        Level::Numbered(number) => LADDER[usize::from(number) - 1],
+/// Describes how a level plays.
+pub fn style(lang: Lang, level: Level) -> &'static str {
+    lang.get(match level {
+        Level::Numbered(number) => NUMBERED_STYLES[usize::from(number) - 1],
         Level::Random => "game.style.random",
         Level::Easy => "game.style.easy",
         Level::Medium => "game.style.medium",
@@ -38,17 +40,19 @@ pub fn style(lang: Lang, strength: Level) -> &'static str {
     })
 }
 
+/// Says at which level the Auto opponent plays.
 pub fn auto(lang: Lang, level: Level) -> String {
     say!(lang, "game.ladder.auto", level = in_a_sentence(lang, level))
 }
 
-/// Without its full stop, since each front end goes on to say how.
-pub fn suggestion(lang: Lang, fate: GameResult, level: Level) -> String {
-    let key = if fate == GameResult::Won { "game.ladder.won" } else { "game.ladder.lost" };
+/// Suggests `level` after a run of wins or losses. The sentence has no full stop, because each
+/// front end adds how to choose the level.
+pub fn suggestion(lang: Lang, result: GameResult, level: Level) -> String {
+    let key = if result == GameResult::Won { "game.ladder.won" } else { "game.ladder.lost" };
     say!(lang, key, level = in_a_sentence(lang, level))
 }
 
-/// Chinese sets a digit off from the character before it.
+/// Returns a level's name for use inside a sentence. Chinese needs a space before a digit.
 fn in_a_sentence(lang: Lang, level: Level) -> String {
     let name = game::level(lang, level);
     if lang.writes_chinese_characters() && matches!(level, Level::Numbered(_)) {

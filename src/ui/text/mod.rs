@@ -16,6 +16,7 @@ pub mod notice;
 pub mod opening;
 pub mod practice;
 pub mod record;
+mod refusal;
 pub mod review;
 mod sentences;
 pub mod series;

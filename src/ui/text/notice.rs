@@ -1,11 +1,11 @@
-//! The words for what happens in a game in progress, and for troubles with stored files.
+//! Sentences for the notices of a session, and for errors with stored files.
 
 use std::path::Path;
 
-use super::{Lang, game, safe, say};
+use super::refusal::refusal;
+use super::{Lang, safe, say};
 use crate::app::Notice;
 use crate::app::computer::Reluctance;
-use crate::referee::Refusal;
 use crate::store::{SkippedLine, StoreError, WhySkipped};
 
 pub fn notice(lang: Lang, notice: &Notice) -> String {
@@ -29,30 +29,18 @@ pub fn notice(lang: Lang, notice: &Notice) -> String {
     }
 }
 
-pub(super) fn refusal(lang: Lang, refusal: Refusal) -> String {
-    match refusal {
-        Refusal::Illegal(why) => game::illegal(lang, why),
-        Refusal::NotYourTurn(side) => say!(lang, "game.notice.not_your_turn", side = side),
-        Refusal::AnswerFirst(side) => say!(lang, "game.notice.answer_first", side = side),
-        Refusal::NoOffer => say!(lang, "game.notice.no_offer"),
-        Refusal::NoPassing => say!(lang, "opening.no_passing"),
-        Refusal::EarlyPass => say!(lang, "opening.early_pass"),
-        Refusal::Opening(why) => super::opening::objection(lang, why),
-        Refusal::NothingToUndo => say!(lang, "game.notice.nothing_to_undo"),
-        Refusal::NothingToRedo => say!(lang, "game.notice.nothing_to_redo"),
-    }
-}
-
-/// The last words of a program whose final save has failed, if the notice says so.
+/// Returns the message to print on exit if `notice` says that the final save failed.
 pub fn unsaved(lang: Lang, notice: &Notice) -> Option<String> {
     let Notice::Store(StoreError::Unwritable(file, why)) = notice else { return None };
     let cause = super::record::system_error(lang, &why.into());
     Some(say!(lang, "game.store.unsaved", path = path(file), cause = cause))
 }
 
-pub fn trouble(lang: Lang, trouble: &StoreError) -> String {
+/// Returns the message for an error with a stored file.
+// RENAME: store_error
+pub fn trouble(lang: Lang, error: &StoreError) -> String {
     let cause = |why: &std::io::Error| super::record::system_error(lang, &why.into());
-    match trouble {
+    match error {
         StoreError::NoHome => say!(lang, "game.store.no_home"),
         StoreError::Unwritable(file, why) => {
             say!(lang, "game.store.unwritable", path = path(file), cause = cause(why))
@@ -82,7 +70,8 @@ pub fn trouble(lang: Lang, trouble: &StoreError) -> String {
     }
 }
 
-/// The first few in full, so that the board stays in view, and the lines of the rest.
+/// Describes the lines of a settings file that were skipped. Only the first three get a full
+/// sentence, so that the message does not cover the board; the next six are just listed.
 fn skipped(lang: Lang, file: &Path, skipped: &[SkippedLine]) -> String {
     let (first, rest) = skipped.split_at(skipped.len().min(3));
     let file = path(Path::new(file.file_name().unwrap_or_default()));
@@ -112,6 +101,7 @@ fn why_skipped(lang: Lang, SkippedLine { key, kind, .. }: &SkippedLine) -> Strin
     }
 }
 
+/// Returns a path as text that is safe to print.
 pub fn path(path: &Path) -> String {
     safe(&path.to_string_lossy())
 }

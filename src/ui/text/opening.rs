@@ -1,6 +1,6 @@
-//! The words for openings: their names, who must do what, what has been done, and the coach's view.
+//! Sentences for opening rules, their steps, and the named openings of renju.
 
-use super::{Lang, game, review, say, series};
+use super::{Lang, coach, game, say, series};
 use crate::app::Session;
 use crate::coach::{JudgedChoice, OpeningHint};
 use crate::engine::opening::{
@@ -19,7 +19,7 @@ pub fn rule(lang: Lang, rule: OpeningRule) -> &'static str {
     })
 }
 
-/// All of its steps, for the help.
+/// Explains every step of an opening rule, for the help.
 pub fn explanation(lang: Lang, rule: OpeningRule) -> &'static str {
     lang.get(match rule {
         OpeningRule::Swap2 => "opening.help.swap2",
@@ -28,7 +28,7 @@ pub fn explanation(lang: Lang, rule: OpeningRule) -> &'static str {
     })
 }
 
-/// `D4 Kagetsu`.
+/// Returns an opening's code and name, as in `D4 Kagetsu`.
 pub fn named(lang: Lang, named: NamedOpening) -> String {
     format!(
         "{named} {}",
@@ -43,7 +43,7 @@ pub fn start(lang: Lang, start: Start) -> String {
     }
 }
 
-/// `Swap2: h8 i9 h9 swap`.
+/// Lists the steps taken so far, as in `Swap2: h8 i9 h9 swap`.
 pub fn steps(lang: Lang, opening: &Opening) -> String {
     say!(
         lang,
@@ -53,7 +53,7 @@ pub fn steps(lang: Lang, opening: &Opening) -> String {
     )
 }
 
-/// Why a game on this board cannot begin so.
+/// Says why a game under `rules` cannot begin with the `wanted` opening.
 pub fn misfit(lang: Lang, wanted: Start, rules: Rules) -> String {
     let key = match wanted {
         Start::Rule(OpeningRule::Swap2) => "opening.misfit.swap2",
@@ -63,8 +63,9 @@ pub fn misfit(lang: Lang, wanted: Start, rules: Rules) -> String {
     say!(lang, key, name = start(lang, wanted), board = game::board(lang, rules))
 }
 
-/// A participant, at the start of a sentence.
-fn who(lang: Lang, session: &Session, seat: Seat) -> String {
+/// Returns what to call the player in `seat`. An unnamed person who is the only local player is
+/// "You".
+fn participant(lang: Lang, session: &Session, seat: Seat) -> String {
     let contest = session.contest();
     if contest.person() == Some(seat) && contest.player(seat).own_name().is_none() {
         return say!(lang, "opening.you");
@@ -74,10 +75,11 @@ fn who(lang: Lang, session: &Session, seat: Seat) -> String {
 }
 
 fn subject(lang: Lang, session: &Session, seat: Seat) -> String {
-    before_a_verb(lang, who(lang, session, seat))
+    before_a_verb(lang, participant(lang, session, seat))
 }
 
-/// Chinese has no spaces, except after a name in Latin letters.
+/// Prepares a name to be the subject of a sentence. Chinese sentences have no space before the
+/// verb, so one is added after a name that ends in ASCII.
 pub(super) fn before_a_verb(lang: Lang, who: String) -> String {
     if lang.writes_chinese_characters() && who.ends_with(|it: char| it.is_ascii()) {
         who + " "
@@ -86,26 +88,27 @@ pub(super) fn before_a_verb(lang: Lang, who: String) -> String {
     }
 }
 
-/// `Black (X): Ada`, and the same for White.
+/// Says who plays each colour, Black first, as in `Black (X): Ada`.
 pub fn holders(lang: Lang, session: &Session) -> [String; 2] {
     Side::BOTH.map(|side| {
-        let who = who(lang, session, session.contest().seat(side));
+        let who = participant(lang, session, session.contest().seat(side));
         say!(lang, "opening.holder", colour = game::colour_and_letter(lang, side), who = who)
     })
 }
 
-/// The letter of the offer with this index.
+/// Returns the letter that labels the offered fifth move with this index.
 pub fn letter(index: usize) -> char {
     char::from(b'A' + index as u8)
 }
 
-/// `A=h10 B=j8`, which no line break parts.
+/// Lists the offered moves as `A=h10 B=j8`, so that no line break separates a letter from its
+/// point.
 fn offers(offers: &[Point]) -> String {
     let lettered = offers.iter().enumerate().map(|(index, it)| format!("{}={it}", letter(index)));
     Vec::from_iter(lettered).join(" ")
 }
 
-/// Who must do what now.
+/// Says who must do what at the current step. Returns `None` outside an opening.
 pub fn instruction(lang: Lang, session: &Session) -> Option<String> {
     let (contest, opening) = (session.contest(), session.contest().opening_under_way()?);
     let (who, count) = (subject(lang, session, contest.on_move()?), opening.asked());
@@ -136,6 +139,7 @@ pub fn instruction(lang: Lang, session: &Session) -> Option<String> {
     })
 }
 
+/// Describes where a stone may go, given the side of the central square that it must be in.
 fn area(lang: Lang, square: Option<usize>) -> String {
     match square {
         None => say!(lang, "opening.area.anywhere"),
@@ -144,7 +148,7 @@ fn area(lang: Lang, square: Option<usize>) -> String {
     }
 }
 
-/// What a newcomer should bear in mind at this step.
+/// Returns advice for a newcomer at the current step, if the step has any.
 pub fn tip(lang: Lang, opening: &Opening) -> Option<String> {
     Some(match opening.task()? {
         Task::Place(Some(1)) | Task::Choose(_) => return None,
@@ -161,7 +165,7 @@ fn colour_after(choice: Choice, held: Side) -> Side {
     if choice == Choice::Swap { held.opponent() } else { held }
 }
 
-/// A button's label, for the holder of a colour.
+/// Returns the label of a choice's button, for the player who now holds the colour `held`.
 pub fn choice(lang: Lang, choice: Choice, held: Side) -> String {
     let key = match choice {
         Choice::Swap => "opening.choice.swap",
@@ -172,7 +176,7 @@ pub fn choice(lang: Lang, choice: Choice, held: Side) -> String {
     say!(lang, key, colour = game::colour(lang, colour_after(choice, held)))
 }
 
-/// What a step did, unless it only placed a stone.
+/// Reports a step that was taken. Returns `None` if the step only placed a stone.
 pub fn recap(lang: Lang, session: &Session, taken: Taken) -> Option<String> {
     let contest = session.contest();
     let who = subject(lang, session, contest.seat(contest.opening()?.colour_of(taken)));
@@ -200,6 +204,8 @@ pub fn recap(lang: Lang, session: &Session, taken: Taken) -> Option<String> {
     })
 }
 
+/// Says why a step of an opening was refused.
+// RENAME: error
 pub fn objection(lang: Lang, why: OpeningError) -> String {
     match why {
         OpeningError::Illegal(why) => game::illegal(lang, why),
@@ -231,8 +237,9 @@ fn percent(chance: f32) -> String {
     format!("{:.0}%", 100.0 * chance)
 }
 
-pub fn hint(lang: Lang, &OpeningHint { task, deed, held, lead }: &OpeningHint) -> String {
-    match (task, deed) {
+pub fn hint(lang: Lang, hint: &OpeningHint) -> String {
+    let &OpeningHint { held, lead, .. } = hint;
+    match (hint.task, hint.deed) {
         (_, OpeningAction::Choose(Choice::Offer | Choice::Add)) => {
             say!(lang, "opening.hint.offer_ten")
         }
@@ -252,9 +259,10 @@ pub fn hint(lang: Lang, &OpeningHint { task, deed, held, lead }: &OpeningHint) -
     }
 }
 
-/// "Mistake: taking White after move 3 (31%). Better: taking Black (69%)."
+/// Describes a reviewed choice, as in "Mistake: taking White after move 3 (31%). Better: taking
+/// Black (69%)."
 pub fn judgement(lang: Lang, judged: &JudgedChoice) -> String {
-    let doing = |deed| match deed {
+    let doing = |action| match action {
         OpeningAction::Choose(Choice::Add) => say!(lang, "opening.doing.add"),
         OpeningAction::Choose(Choice::Offer) => say!(lang, "opening.doing.offer_ten"),
         OpeningAction::Choose(choice) => {
@@ -266,14 +274,14 @@ pub fn judgement(lang: Lang, judged: &JudgedChoice) -> String {
     let verdict = say!(
         lang,
         "opening.review.verdict",
-        verdict = review::verdict(lang, judged.verdict),
+        verdict = coach::verdict(lang, judged.verdict),
         side = judged.side,
         doing = doing(judged.taken.deed),
         number = judged.stones,
         chance = percent(judged.chance)
     );
-    let better = judged.better.map(|(deed, chance)| {
-        say!(lang, "opening.review.better", doing = doing(deed), chance = percent(chance))
+    let better = judged.better.map(|(action, chance)| {
+        say!(lang, "opening.review.better", doing = doing(action), chance = percent(chance))
     });
     verdict + &better.unwrap_or_default()
 }

@@ -1,4 +1,4 @@
-//! The words of puzzles, the course and the insights.
+//! Sentences for puzzles, the course and the insights.
 
 use super::coach::{cause, reason};
 use super::{Lang, game, say};
@@ -35,7 +35,7 @@ pub fn difficulty(lang: Lang, difficulty: Difficulty) -> &'static str {
     })
 }
 
-/// "Find a win for X in 3 moves".
+/// States a puzzle's task, as in "Find a win for X in 3 moves".
 pub fn task(lang: Lang, puzzle: &Puzzle) -> String {
     let side = puzzle.side();
     match puzzle.theme.is_defence() {
@@ -44,7 +44,7 @@ pub fn task(lang: Lang, puzzle: &Puzzle) -> String {
     }
 }
 
-/// The theme and the rating, and why this puzzle has come.
+/// Gives the current puzzle's theme and rating, and says if it is the daily one or a repeat.
 pub fn about(lang: Lang, practice: &Practice) -> String {
     let Puzzle { theme: kind, rating, .. } = practice.puzzle;
     let about = say!(lang, "screen.puzzle.about", theme = theme(lang, kind), rating = rating);
@@ -55,6 +55,7 @@ pub fn about(lang: Lang, practice: &Practice) -> String {
     }
 }
 
+/// Says that `point` does not solve the puzzle.
 pub fn wrong(lang: Lang, puzzle: &Puzzle, point: Point, refutation: &[Point]) -> String {
     match puzzle.theme.is_defence() {
         true if puzzle.theme == Theme::Slip && refutation.is_empty() => {
@@ -65,7 +66,8 @@ pub fn wrong(lang: Lang, puzzle: &Puzzle, point: Point, refutation: &[Point]) ->
     }
 }
 
-/// Exactly what is claimed of the moves that hold.
+/// Says what is known about the `points` that solve a defence puzzle. Returns `None` for other
+/// puzzles.
 pub fn holds(lang: Lang, puzzle: &Puzzle, points: &[Point]) -> Option<String> {
     let (points, foe) = (list::join(points), puzzle.side().opponent());
     match puzzle.theme {
@@ -79,7 +81,7 @@ pub fn streak(lang: Lang, practice: &Practice) -> String {
     say!(lang, "practice.puzzle.streak", count = practice.progress.streak(today()))
 }
 
-/// A step's title, its task, and what to remember once it is done.
+/// Returns a course step's title, its task, and the text shown once it is done.
 pub fn topic(lang: Lang, topic: Topic) -> [&'static str; 3] {
     let keys = match topic {
         Topic::Five => ["practice.five.title", "practice.five.task", "practice.five.done"],
@@ -110,6 +112,7 @@ pub fn topic(lang: Lang, topic: Topic) -> [&'static str; 3] {
     keys.map(|key| lang.get(key))
 }
 
+/// Reports the opponent's `reply` in a course step, and asks for the next move.
 pub fn go_on(lang: Lang, exercise: &Exercise, reply: Point) -> String {
     let key = if exercise.step.topic == Topic::Trap {
         "practice.trap.go_on"
@@ -119,7 +122,8 @@ pub fn go_on(lang: Lang, exercise: &Exercise, reply: Point) -> String {
     say!(lang, key, side = exercise.game().first().opponent(), point = reply)
 }
 
-/// Why a move misses a step's idea, in the words that have been taught so far.
+/// Says why `point` does not solve a course step, using only terms that the course has taught so
+/// far. `does` is what the move does instead.
 pub fn missed(lang: Lang, exercise: &Exercise, point: Point, does: &Reason) -> String {
     match (exercise.step.topic, does.why) {
         (Topic::Five, _) => say!(lang, "practice.course.missed", point = point),
@@ -138,7 +142,7 @@ pub fn missed(lang: Lang, exercise: &Exercise, point: Point, does: &Reason) -> S
     }
 }
 
-/// "12 games, 9 of them reviewed."
+/// Says how many games the insights rest on, as in "12 games, 9 of them reviewed."
 pub fn coverage(lang: Lang, insights: &Insights) -> String {
     match insights.games {
         0 => say!(lang, "practice.insights.no_games"),
@@ -146,7 +150,8 @@ pub fn coverage(lang: Lang, insights: &Insights) -> String {
     }
 }
 
-/// "1.2 > 0.4, rarer": the slips a game, earlier and lately.
+/// Compares the mistakes per game in earlier and recent games, as in "1.2 > 0.4, rarer". Returns an
+/// empty string if there is no trend.
 pub fn trend(lang: Lang, habit: &Habit) -> String {
     let Some([earlier, lately]) = habit.trend else { return String::new() };
     let [from, to] = [earlier, lately].map(|rate| format!("{rate:.1}"));
@@ -158,12 +163,14 @@ pub fn trend(lang: Lang, habit: &Habit) -> String {
     say!(lang, key, from = from, to = to)
 }
 
+/// Says how many games the trends compare. Returns `None` if there are no trends.
 pub fn trend_method(lang: Lang, insights: &Insights) -> Option<String> {
     (insights.trend_games > 0)
         .then(|| say!(lang, "practice.insights.trend", games = insights.trend_games))
 }
 
-/// A label and the results, for each colour and each level that has been played.
+/// Returns a label and a won-tied-lost count for each colour, level and named opening that has been
+/// played.
 pub fn results(lang: Lang, insights: &Insights) -> Vec<(String, String)> {
     let sides = Side::BOTH.map(|side| say!(lang, "practice.insights.side", side = side));
     let levels =
@@ -182,7 +189,7 @@ pub fn results(lang: Lang, insights: &Insights) -> Vec<(String, String)> {
     rows.map(|(label, results)| (label, written(results))).collect()
 }
 
-/// The insights as lines.
+/// Returns the whole report of the insights as lines of text.
 pub fn insights(lang: Lang, insights: &Insights) -> String {
     let mut lines = vec![coverage(lang, insights)];
     if !insights.habits.is_empty() {

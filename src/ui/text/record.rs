@@ -1,12 +1,12 @@
-//! The words for what reading or writing a record met.
+//! Sentences for the errors, remarks and losses of reading and writing game files.
 
 use std::io::ErrorKind;
 
 use super::{Lang, game, say};
-use crate::engine::{IllegalMove, Rule, RulesError, SetupError};
+use crate::engine::{IllegalMove, Placement, RulesError, SetupError};
 use crate::record::{Ending, Flaw, Loss, Output, ReadError, Remark, SystemError, WriteError};
 
-/// The place and the cause, without the file's name.
+/// Says where and why reading failed, without the file's name.
 pub fn error(lang: Lang, error: &ReadError) -> String {
     let mut cause = cause(lang, &error.flaw);
     if error.doubts_encoding {
@@ -79,7 +79,7 @@ fn cause(lang: Lang, flaw: &Flaw) -> String {
     }
 }
 
-/// Our own words for the usual causes, and the system's for the rest.
+/// Describes an I/O error: translated for the common kinds, and in the system's words otherwise.
 pub fn system_error(lang: Lang, error: &SystemError) -> String {
     match error.kind {
         ErrorKind::NotFound => say!(lang, "record.system.not_found"),
@@ -105,6 +105,7 @@ pub fn rules_error(lang: Lang, error: RulesError) -> String {
     }
 }
 
+/// Says what the reader had to assume, repair or skip.
 pub fn remark(lang: Lang, remark: &Remark) -> String {
     match remark {
         Remark::FirstOf(games) => say!(lang, "record.remark.first_of", games = games),
@@ -132,12 +133,15 @@ pub fn remark(lang: Lang, remark: &Remark) -> String {
     }
 }
 
+/// Names a part of a game that a format cannot hold.
 pub fn loss(lang: Lang, loss: Loss) -> String {
     match loss {
         Loss::Size(width, height) => say!(lang, "record.loss.size", width = width, height = height),
         Loss::Win(win) => say!(lang, "record.loss.win", win = win),
-        Loss::Rule(Rule::Gravity) => say!(lang, "record.loss.gravity"),
-        Loss::Rule(rule) => say!(lang, "record.loss.rule", rule = rule),
+        Loss::Rule(rule) => match rule.placement() {
+            Placement::Free => say!(lang, "record.loss.rule", rule = rule),
+            Placement::Gravity => say!(lang, "record.loss.gravity"),
+        },
         Loss::Setup => say!(lang, "record.loss.setup"),
         Loss::UnevenSetup(_) => say!(lang, "record.loss.uneven_setup"),
         Loss::Pass(_) => say!(lang, "record.loss.pass"),
@@ -154,7 +158,7 @@ pub fn loss(lang: Lang, loss: Loss) -> String {
     }
 }
 
-/// Why a file was not written, without its name.
+/// Says why writing failed, without the file's name.
 pub fn write_error(lang: Lang, why: &WriteError) -> String {
     match why {
         WriteError::Io(why) => system_error(lang, &why.into()),
@@ -172,18 +176,18 @@ pub fn write_error(lang: Lang, why: &WriteError) -> String {
     }
 }
 
-/// What a written file lacks, a line each.
+/// Returns a line for each thing that was left out of a written file.
 pub fn omissions(lang: Lang, output: &Output) -> Vec<String> {
     let losses = output.losses.iter().map(|&it| loss(lang, it));
     let left_out = |(game, why): &(usize, ReadError)| {
         say!(lang, "record.loss.game", game = game, why = error(lang, why))
     };
-    let untold =
+    let unlisted =
         output.findings.untold().map(|count| say!(lang, "study.import.more", count = count));
-    losses.chain(output.findings.faults.iter().map(left_out)).chain(untold).collect()
+    losses.chain(output.findings.faults.iter().map(left_out)).chain(unlisted).collect()
 }
 
-/// A result that the board does not show.
+/// Describes a result that the board does not show, such as a resignation.
 pub fn ending(lang: Lang, ending: Ending) -> String {
     match ending {
         Ending::Resignation(winner) => {

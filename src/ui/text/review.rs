@@ -1,23 +1,14 @@
-//! The words of a review: verdicts, the summary, and the comments of an exported one.
+//! Sentences for a review: each move's judgement, the summary, and an exported review's comments.
 
+pub use super::coach::verdict;
 use super::coach::{cause, reason};
 use super::{Lang, game, gravity, opening, say};
 use crate::ai::Value;
-use crate::coach::{Cause, Judgement, Review, Standing, TurningPoint, Verdict, Why};
+use crate::coach::{Cause, Judgement, Review, Standing, TurningPoint, Why};
 use crate::engine::{Game, Point, Side};
 use crate::record::{Record, as_moves, list};
 
-pub fn verdict(lang: Lang, verdict: Verdict) -> &'static str {
-    lang.get(match verdict {
-        Verdict::Best => "coach.verdict.best",
-        Verdict::Good => "coach.verdict.good",
-        Verdict::Inaccuracy => "coach.verdict.inaccuracy",
-        Verdict::Mistake => "coach.verdict.mistake",
-        Verdict::Blunder => "coach.verdict.blunder",
-    })
-}
-
-/// The reason for a verdict: "blocks O's open three, but lets O force a win ...".
+/// Gives the reason for a verdict, as in "blocks O's open three, but lets O force a win ...".
 pub fn account(lang: Lang, judgement: &Judgement) -> String {
     let flaw = reason(lang, &judgement.reason);
     let Some(merit) = judgement.intention.map(|merit| reason(lang, &merit)) else { return flaw };
@@ -32,7 +23,8 @@ pub fn account(lang: Lang, judgement: &Judgement) -> String {
     }
 }
 
-/// "Blunder: a1 leaves O's open three ...", or as much of that as says anything.
+/// Describes a judged move, as in "Blunder: a1 leaves O's open three ...". The verdict or the
+/// reason is left out when it would say nothing.
 pub fn judgement(lang: Lang, judgement: &Judgement) -> String {
     let (verdict, point) = (verdict(lang, judgement.verdict), judgement.turn);
     let reason = judgement.reason.why.is_telling().then(|| account(lang, judgement));
@@ -51,7 +43,7 @@ pub fn judgement(lang: Lang, judgement: &Judgement) -> String {
     }
 }
 
-/// What the better move does: "blocks O's open three and makes an open two".
+/// Says what the better move does, as in "blocks O's open three and makes an open two".
 pub fn remedy(lang: Lang, judgement: &Judgement) -> Option<String> {
     let mut effects = Vec::from_iter(judgement.remedy.iter().map(|effect| reason(lang, effect)));
     let last = effects.pop()?;
@@ -63,7 +55,8 @@ pub fn remedy(lang: Lang, judgement: &Judgement) -> Option<String> {
     })
 }
 
-/// "Better: j8 blocks O's open three.", if there was a better move.
+/// Names the better move, as in "Better: j8 blocks O's open three." Returns `None` if there was
+/// none.
 pub fn better(lang: Lang, judgement: &Judgement) -> Option<String> {
     Some(say!(
         lang,
@@ -73,7 +66,7 @@ pub fn better(lang: Lang, judgement: &Judgement) -> Option<String> {
     ))
 }
 
-/// The name of a slip's cause. Only five in a row has fours and open threes.
+/// Names the cause of a mistake. The terms "four" and "open three" are used only for five in a row.
 pub fn cause_name(lang: Lang, slip: &Judgement) -> &'static str {
     match slip.cause.unwrap_or(Cause::Unclear) {
         Cause::IgnoredFour if !slip.reason.five => lang.get("coach.cause.ignored_threat"),
@@ -82,40 +75,43 @@ pub fn cause_name(lang: Lang, slip: &Judgement) -> &'static str {
     }
 }
 
-/// The advice for a slip. There is some in gomoku's words, and some in gravity's.
+/// Returns advice for avoiding a mistake. There is advice only for five in a row and for gravity.
 pub fn habit(lang: Lang, slip: &Judgement) -> Option<&'static str> {
     match slip.reason.why {
-        Why::Gravity(remark) => gravity::habit(lang, remark),
+        Why::Gravity(why) => gravity::habit(lang, why),
         _ => slip.cause.filter(|_| slip.reason.five).map(|it| cause(lang, it)[1]),
     }
 }
 
-/// The play after the better move.
+/// Lists the expected play after the better move. Returns `None` if that is a single move, or the
+/// player had no chance anyway.
 fn better_line(lang: Lang, slip: &Judgement) -> Option<String> {
     let key =
         if slip.cause == Some(Cause::MissedWin) { "coach.review.win" } else { "coach.review.then" };
-    let is_telling = slip.better_line.len() > 1 && slip.had_a_chance();
-    is_telling.then(|| say!(lang, key, line = sided(slip.side, &slip.better_line)))
+    let is_informative = slip.better_line.len() > 1 && slip.had_a_chance();
+    is_informative.then(|| say!(lang, key, line = with_sides(slip.side, &slip.better_line)))
 }
 
-/// "What follows: ...", if the move was a slip.
+/// Lists the play that exploits a mistake, as in "What follows: ...". Returns `None` if there is
+/// none.
 pub fn punishment(lang: Lang, judgement: &Judgement) -> Option<String> {
-    let line = sided(judgement.side.opponent(), &judgement.punishment);
+    let line = with_sides(judgement.side.opponent(), &judgement.punishment);
     (!line.is_empty()).then(|| say!(lang, "coach.review.punishment", line = line))
 }
 
-/// "O:j8 X:k8 O:f8".
-fn sided(first: Side, line: &[Point]) -> String {
+/// Writes a line that `first` begins, as in "O:j8 X:k8 O:f8".
+fn with_sides(first: Side, line: &[Point]) -> String {
     let sides = [first, first.opponent()].into_iter().cycle();
     list::join(sides.zip(line).map(|(side, point)| format!("{side}:{point}")))
 }
 
-/// Rounded down, so that only faultless play shows 100%.
+/// Returns a side's accuracy as a percentage, rounded down so that only perfect play shows 100%.
 pub fn accuracy(review: &Review, side: Side) -> Option<String> {
     review.accuracy(side).map(|percent| format!("{}%", percent.floor()))
 }
 
-/// Each side's accuracy, and the moves on which the game turned.
+/// Returns sentences for each side's accuracy, the moves that decided the game, and the opening's
+/// choices.
 pub fn summary(lang: Lang, review: &Review, record: &Record) -> Vec<String> {
     let game = &record.game;
     let sides = Side::BOTH.map(|side| Some(format!("{side} {}", accuracy(review, side)?)));
@@ -146,13 +142,14 @@ pub fn summary(lang: Lang, review: &Review, record: &Record) -> Vec<String> {
     lines
 }
 
-/// "O's chances fell from 55% to 9%."
+/// Describes a turning point, as in "O's chances fell from 55% to 9%."
 fn fall(lang: Lang, turn: TurningPoint, side: Side) -> String {
     let [from, to] = [turn.before, turn.after].map(|chance| format!("{:.0}", 100.0 * chance));
     say!(lang, "coach.review.fall", side = side, from = from, to = to)
 }
 
-/// That the loser had no way to save the game, or was winning at its end, if so.
+/// Explains a loss that no move caused: the loser was winning at the end, or never had a way to
+/// save the game. Returns `None` for any other game.
 pub fn no_move_lost(lang: Lang, review: &Review, record: &Record) -> Option<String> {
     if let Some(side) = review.lost_while_winning(record) {
         return Some(say!(lang, "coach.review.was_winning", side = side));
@@ -161,7 +158,8 @@ pub fn no_move_lost(lang: Lang, review: &Review, record: &Record) -> Option<Stri
     Some(say!(lang, "coach.review.never_in_doubt", side = side, foe = side.opponent()))
 }
 
-/// The record with a comment on each move, and at each slip the better line and the punishment.
+/// Returns the record with a comment on each move. Each mistake also gets two variations: the
+/// better line, and the play that exploits the mistake.
 pub fn annotated(lang: Lang, record: &Record, review: &Review) -> Record {
     let mut tree = record.tree();
     tree.go_to(0);
@@ -182,8 +180,8 @@ pub fn annotated(lang: Lang, record: &Record, review: &Review) -> Record {
     Record { annotated: Some(tree), ..record.clone() }
 }
 
-/// The result and the summary, the lessons, and then a line for each move with its side's chances.
-/// `program` starts the command that retries a lesson.
+/// Returns the whole review as text: the result, the summary, the lessons, and a line for each move
+/// with its side's winning chances. `program` is the start of the command that retries a lesson.
 pub fn report(lang: Lang, review: &Review, record: &Record, program: &str) -> String {
     let mut lines = vec![game::status(lang, &record.game, record.ending)];
     lines.extend(summary(lang, review, record));
@@ -223,14 +221,16 @@ pub fn report(lang: Lang, review: &Review, record: &Record, program: &str) -> St
     lines.join("\n")
 }
 
+/// Returns the sentences that follow a move's judgement: the punishment, the better move and its
+/// line.
 fn details(lang: Lang, slip: &Judgement) -> [Option<String>; 3] {
     let win = better_line(lang, slip);
     let is_lost = slip.proven == Some(Value::Win(slip.side.opponent()));
-    let is_beside_the_point = slip.cause == Some(Cause::MissedWin) && !is_lost;
-    [punishment(lang, slip).filter(|_| !is_beside_the_point), better(lang, slip), win]
+    let is_irrelevant = slip.cause == Some(Cause::MissedWin) && !is_lost;
+    [punishment(lang, slip).filter(|_| !is_irrelevant), better(lang, slip), win]
 }
 
-/// The command that lets a person play on from the position.
+/// Returns the command line that lets a person play on from the position.
 fn retry_command(program: &str, game: &Game) -> String {
     let rules = game.rules();
     let mut words = vec![format!(

@@ -1,10 +1,11 @@
-//! The words for the participants of a series, and for its score.
+//! The names of a series' two players, and the labels of its score.
 
 use super::{Lang, game, say};
 use crate::referee::player::Player;
 use crate::referee::{Seat, Series};
 
-/// A label and a count for each of the three results. A person who faces a computer reads their own.
+/// Returns a label and a count for each column of the score. The labels are Won, Tied and Lost when
+/// exactly one player is a local person, and otherwise name the players.
 pub fn score(lang: Lang, series: &Series) -> [(String, u32); 3] {
     let [first, tied, second] = series.score;
     let label = |seat: Seat| {
@@ -21,7 +22,9 @@ pub fn score(lang: Lang, series: &Series) -> [(String, u32); 3] {
     [left, (say!(lang, "game.score.tied"), tied), right]
 }
 
-/// What to call a participant. Two who look alike get letters, once colours no longer tell them apart.
+/// Returns what to call the player in `seat`. Two players with the same name become "A" and "B"
+/// once they have swapped colours; before that the result is `None`, as the colour tells them
+/// apart.
 pub fn participant(lang: Lang, series: &Series, seat: Seat) -> Option<String> {
     let [own, other] =
         [seat, seat.other()].map(|it| game::player(lang, &series.players[it.index()]));

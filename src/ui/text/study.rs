@@ -1,4 +1,4 @@
-//! The words for a study, its editor and its explorer, and for importing.
+//! Sentences for a study, its position editor and its explorer, and for importing games.
 
 use jiff::tz::TimeZone;
 
@@ -7,11 +7,11 @@ use crate::app::FileTally;
 use crate::app::study::{Command, Doubt, Impossible, Study, StudyRefusal};
 use crate::coach::{Question, Reply};
 use crate::engine::tree::{Figure, Markup, NodeId, Tree};
-use crate::engine::{Game, Point};
+use crate::engine::{Game, Placement, Point};
 use crate::record::{Flaw, Record, as_moves, diagram, list, printable, unescaped};
 use crate::store::{Continuation, EarlierStudy};
 
-/// The properties of an SGF that a reader wants to see, with the locale keys of their names.
+/// The SGF properties that are shown with a comment, and the locale keys of their names.
 const FACTS: [(&str, &str); 8] = [
     ("GN", "study.fact.name"),
     ("EV", "study.fact.event"),
@@ -35,7 +35,7 @@ pub fn refusal(lang: Lang, refusal: StudyRefusal) -> String {
     }
 }
 
-/// What to say once a command has been carried out, if its effect is not plain to see.
+/// Returns the confirmation for a command that was carried out, or `None` if its effect is visible.
 pub fn done(lang: Lang, command: &Command) -> Option<&'static str> {
     Some(lang.get(match command {
         Command::Promote => "study.done.promoted",
@@ -47,6 +47,7 @@ pub fn done(lang: Lang, command: &Command) -> Option<&'static str> {
     }))
 }
 
+/// Says why an edit or an edited position is not allowed.
 pub fn impossible(lang: Lang, why: Impossible) -> String {
     match why {
         Impossible::Setup(why) => record::error(lang, &Flaw::from(why).nowhere()),
@@ -55,6 +56,7 @@ pub fn impossible(lang: Lang, why: Impossible) -> String {
     }
 }
 
+/// Says why an edited position is allowed but could not arise in a game.
 pub fn doubt(lang: Lang, doubt: Doubt) -> String {
     match doubt {
         Doubt::Counts([x, o], turn) => say!(lang, "study.editor.doubt", x = x, o = o, side = turn),
@@ -62,13 +64,14 @@ pub fn doubt(lang: Lang, doubt: Doubt) -> String {
     }
 }
 
-/// The answer to a question, and the command that puts it into the tree.
+/// Returns the sentence that answers a question, and the command that adds the answer's moves to
+/// the study.
 pub fn reply(lang: Lang, game: &Game, question: Question, reply: Reply) -> (String, Command) {
     let side = game.turn();
-    let kind = lang.get(match question {
-        _ if game.rules().has_gravity() => "study.reply.forced_win",
-        Question::Fours => "study.reply.by_fours",
-        Question::Threats | Question::Defences => "study.reply.by_threats",
+    let kind = lang.get(match (game.rules().placement(), question) {
+        (Placement::Gravity, _) => "study.reply.forced_win",
+        (Placement::Free, Question::Fours) => "study.reply.by_fours",
+        (Placement::Free, Question::Threats | Question::Defences) => "study.reply.by_threats",
     });
     let (foe, nothing) = (side.opponent(), Command::Answer(Vec::new(), String::new()));
     let key = match reply {
@@ -99,7 +102,8 @@ pub fn reply(lang: Lang, game: &Game, question: Question, reply: Reply) -> (Stri
     (say!(lang, key, side = side, foe = foe, kind = kind), nothing)
 }
 
-/// A node as a list names it: its move, or else what it is.
+/// Returns the name of a node in a list: its move, or "start", "note" or "end" if it has none. An
+/// unplayable node is in brackets.
 pub fn node(lang: Lang, tree: &Tree, id: NodeId) -> String {
     let node = &tree[id];
     let name = match node.turn {
@@ -114,14 +118,14 @@ pub fn node(lang: Lang, tree: &Tree, id: NodeId) -> String {
     if node.is_unplayable { format!("({name})") } else { name }
 }
 
-/// The comment on the node on show and what else is known there, as harmless text with a line to
-/// each paragraph. Of the comment it gives `most_bytes` at most.
-pub fn notes(lang: Lang, study: &Study, most_bytes: usize) -> String {
+/// Returns the current node's comment and facts as safe text, with one line for each paragraph. The
+/// comment is cut to `max_bytes`.
+pub fn notes(lang: Lang, study: &Study, max_bytes: usize) -> String {
     let (tree, heading) = (study.tree(), study.heading());
     let (notes, is_root) = (tree.notes(), tree.cursor() == NodeId::ROOT);
     let unplayable = tree[tree.cursor()].is_unplayable.then(|| say!(lang, "study.node.unplayable"));
     let comment = notes.comment.trim();
-    let comment = comment[..comment.floor_char_boundary(most_bytes)].lines().map(printable);
+    let comment = comment[..comment.floor_char_boundary(max_bytes)].lines().map(printable);
     let has_heading = heading.names != <[String; 2]>::default() || !heading.date.is_empty();
     let heading = (is_root && has_heading).then(|| super::command::one_line(lang, heading));
     let fact = |(name, key): (&str, &'static str)| {
@@ -133,7 +137,7 @@ pub fn notes(lang: Lang, study: &Study, most_bytes: usize) -> String {
     lines.map(|line| line + "\n").collect()
 }
 
-/// `h8 A, i9 triangle`.
+/// Lists labels and figures, as in `h8 "A", i9 triangle`. Returns `None` if there are none.
 pub fn markup<'a>(lang: Lang, all: impl Iterator<Item = &'a (Point, Markup)>) -> Option<String> {
     let describe = |(point, markup): &(Point, Markup)| match markup {
         Markup::Label(text) => format!("{point} \"{}\"", safe(text)),
@@ -145,18 +149,19 @@ pub fn markup<'a>(lang: Lang, all: impl Iterator<Item = &'a (Point, Markup)>) ->
     Some(Vec::from_iter(all.map(describe)).join(", ")).filter(|text| !text.is_empty())
 }
 
-/// The moves to the position, in a form that can be pasted back.
+/// Returns the moves that lead to the position, in a form that can be pasted back.
 pub fn moves(game: &Game) -> String {
     list::join(as_moves(game))
 }
 
-/// The position with its rule and turn, in a form that can be pasted back.
+/// Returns a diagram of the position with its rule and turn, in a form that can be pasted back.
 pub fn position(lang: Lang, game: &Game) -> String {
     [game::board(lang, game.rules()), diagram::write(game), game::status(lang, game, None)]
         .join("\n")
 }
 
-/// What tells a study from the others in a list.
+/// Returns the title of a study in a list: its name, or else its players, source file or first
+/// moves.
 pub fn title(lang: Lang, record: &Record) -> String {
     let [x, o] = record.names.each_ref().map(|name| safe(name));
     let players =
@@ -172,13 +177,14 @@ pub fn title(lang: Lang, record: &Record) -> String {
         })
 }
 
-/// The offer to go on with an earlier study.
+/// Returns the row that offers to continue an earlier study.
 pub fn earlier(lang: Lang, study: &EarlierStudy) -> String {
     let changed = study.entry.started.to_zoned_datetime(TimeZone::system());
     let time = changed.strftime("%Y-%m-%d %H:%M");
     say!(lang, "study.earlier.go_on", time = time, name = safe(&study.name))
 }
 
+/// Returns the explorer's row for a move.
 pub fn continuation(lang: Lang, it: Continuation) -> String {
     let [wins, draws, losses] = it.results;
     let score = it.score().map_or("-".to_owned(), |percent| format!("{percent}%"));
@@ -194,7 +200,7 @@ pub fn continuation(lang: Lang, it: Continuation) -> String {
     )
 }
 
-/// What went wrong with a file's games or had to be assumed, a line each, without the file's name.
+/// Returns a line for each remark and each error from importing a file, without the file's name.
 pub fn import_notes(lang: Lang, tally: &FileTally) -> Vec<String> {
     let of_game = |game: usize, what: String| match tally.games() {
         1 => what,
@@ -202,12 +208,13 @@ pub fn import_notes(lang: Lang, tally: &FileTally) -> Vec<String> {
     };
     let found = &tally.findings;
     let remarks = found.remarks.iter().map(|(game, it)| of_game(*game, record::remark(lang, it)));
-    let faults = found.faults.iter().map(|(game, why)| of_game(*game, record::error(lang, why)));
-    let untold = found.untold().filter(|_| tally.games() > 1);
-    let untold = untold.map(|count| say!(lang, "study.import.more", count = count));
-    remarks.chain(faults).chain(untold).collect()
+    let errors = found.faults.iter().map(|(game, why)| of_game(*game, record::error(lang, why)));
+    let unlisted = found.untold().filter(|_| tally.games() > 1);
+    let unlisted = unlisted.map(|count| say!(lang, "study.import.more", count = count));
+    remarks.chain(errors).chain(unlisted).collect()
 }
 
+/// Sums up an import. `known` games were already stored, and `broken` ones could not be read.
 pub fn imported(lang: Lang, imported: usize, known: usize, broken: usize) -> String {
     let skipped = [(known, "study.import.known"), (broken, "study.import.broken")];
     let skipped = skipped
