@@ -1,4 +1,4 @@
-//! `inarow bench`: the speed of the search and of the solvers, on one thread.
+//! `inarow bench`: measures the speed of the search and of the solvers, on one thread.
 
 use std::time::{Duration, Instant};
 
@@ -11,7 +11,7 @@ use crate::engine::{Game, Rule, Rules};
 use crate::record::list;
 use crate::ui::text::{Lang, say};
 
-/// Undecided positions on 15x15, from the engine's own games.
+/// The search's benchmark: undecided positions on 15x15, from the engine's own games.
 const POSITIONS: [&str; 6] = [
     "h8i9",
     "k15i14i11g11g9f11h10j12i10i9f8e7g10f10h12",
@@ -20,8 +20,8 @@ const POSITIONS: [&str; 6] = [
     "h9f13e9f10h13e12f12d11c10e11g9f9e10f11g11h10g10g8d10e13c11f8f7e8",
     "d4c3a3a5b5d6f5e6e4f4g6h7g5e5g3g7e7i5d3c2c4e2c6b4d2d5e8",
 ];
-const NODES_A_POSITION: u64 = 500_000;
-/// Width, height and k, quickest first.
+const NODES_PER_POSITION: u64 = 500_000;
+/// The solver's benchmark: the width, height and k of each board, quickest first.
 const BOARDS: [(usize, usize, usize); 17] = [
     (3, 3, 3),
     (4, 3, 3),
@@ -43,15 +43,16 @@ const BOARDS: [(usize, usize, usize); 17] = [
 ];
 const GRAVITY_BOARDS: [(usize, usize, usize); 5] =
     [(6, 4, 4), (6, 5, 4), (7, 5, 4), (6, 6, 4), (7, 6, 4)];
-const TIME_A_BOARD: Duration = Duration::from_secs(120);
+const TIME_PER_BOARD: Duration = Duration::from_secs(120);
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
 enum Part {
-    /// Nodes a second, and a signature that changes only if the search does
+    /// The search's nodes per second, and a signature that changes only if the search does
     Search,
-    /// The time to solve each of some empty boards
+    /// The time to solve each of a set of empty boards
     Solver,
-    /// The same under gravity, to the exact length and without the opening book
+    /// The time to solve empty boards under gravity, to the exact length and without the opening
+    /// book
     Gravity,
 }
 
@@ -72,22 +73,24 @@ pub fn run(args: Args, lang: Lang) -> anyhow::Result<()> {
         report.insert("search".into(), search(&stop, lang, &mut show)?);
     }
     if is_wanted(Part::Solver) {
-        report.insert("solver".into(), solver(&BOARDS, Rule::Freestyle, &stop, lang, &mut show)?);
+        let rows = solver(&BOARDS, Rule::Freestyle, "bench.solver", &stop, lang, &mut show)?;
+        report.insert("solver".into(), rows);
     }
     if is_wanted(Part::Gravity) {
-        let rows = solver(&GRAVITY_BOARDS, Rule::Gravity, &stop, lang, &mut show)?;
+        let rows = solver(&GRAVITY_BOARDS, Rule::Gravity, "bench.gravity", &stop, lang, &mut show)?;
         report.insert("gravity".into(), rows);
     }
     if args.json { print(Json::Object(report)) } else { Ok(()) }
 }
 
+/// A callback that prints one line of results.
 type Show<'a> = &'a mut dyn FnMut(String) -> anyhow::Result<()>;
 
 fn search(stop: &Stop, lang: Lang, show: Show) -> anyhow::Result<Json> {
     let rules = Rules::new(15, 15, 5, Rule::Freestyle)?;
-    // A limit on depth keeps the other provers out, so that only the playing search is timed.
+    // A depth limit turns off the solvers, so that only the main search is timed.
     let limits = Limits {
-        nodes: Some(NODES_A_POSITION),
+        nodes: Some(NODES_PER_POSITION),
         depth: Some(u32::MAX),
         threads: Some(1),
         ..Limits::default()
@@ -114,15 +117,17 @@ fn search(stop: &Stop, lang: Lang, show: Show) -> anyhow::Result<Json> {
     )
 }
 
+/// Solves each empty board, and prints a line for it with the message `message_key`.
 fn solver(
     boards: &[(usize, usize, usize)],
     rule: Rule,
+    message_key: &'static str,
     stop: &Stop,
     lang: Lang,
     show: Show,
 ) -> anyhow::Result<Json> {
     let limits = Limits {
-        time: Some(TIME_A_BOARD),
+        time: Some(TIME_PER_BOARD),
         threads: Some(1),
         find_shortest: true,
         skip_book: true,
@@ -137,7 +142,7 @@ fn solver(
         let (value, nodes) = (solution.value.map_or("unknown", value_word), solution.nodes);
         show(say!(
             lang,
-            if rule == Rule::Gravity { "bench.gravity" } else { "bench.solver" },
+            message_key,
             board = format!("{:>5}", format!("{width}x{height}")),
             win = win,
             value = format!("{value:<7}"),

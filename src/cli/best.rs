@@ -1,4 +1,4 @@
-//! `inarow best`.
+//! `inarow best`: prints the move that a level plays.
 
 use anyhow::anyhow;
 use serde_json::json;
@@ -14,8 +14,8 @@ use crate::ui::text::{self, Lang, say};
 pub struct Args {
     #[command(flatten)]
     position: PositionArgs,
-    /// Whose move to print: a level from 1 to 20, or by name
-    #[arg(long, default_value = "master", value_parser = args::LevelWord)]
+    /// The level whose move to print: a number from 1 to 20, or a name
+    #[arg(long, default_value = "master", value_parser = args::LevelParser)]
     level: Level,
     #[command(flatten)]
     search: SearchArgs,

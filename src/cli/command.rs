@@ -1,4 +1,4 @@
-//! The commands, with the help and an example for each.
+//! The list of commands, with the help and an example for each.
 
 use std::path::{Path, PathBuf};
 
@@ -32,7 +32,8 @@ pub struct Cli {
 }
 
 impl Cli {
-    /// As `parse`, but of the flags for playing only the global ones may stand before a command.
+    /// Parses the process's arguments, or exits with a usage error. Unlike clap's `parse`, it
+    /// suggests the command for a mistyped one, and allows only global flags before a command.
     pub fn from_arguments() -> Cli {
         let mut definition = Cli::command();
         let first = std::env::args_os().nth(1).and_then(|word| word.into_string().ok());
@@ -59,7 +60,7 @@ impl Cli {
     }
 }
 
-/// As `get_matches`, whose errors quote the arguments as they are, control characters and all.
+/// Works like clap's `get_matches`, but never echoes a control character in an error message.
 pub fn matches_or_exit(definition: &mut clap::Command) -> ArgMatches {
     let words = || std::env::args_os().map(|word| word.to_string_lossy().into_owned());
     definition.try_get_matches_from_mut(std::env::args_os()).unwrap_or_else(|error| {
@@ -73,12 +74,12 @@ pub fn matches_or_exit(definition: &mut clap::Command) -> ArgMatches {
     })
 }
 
-/// The command that a bare word misses by a slip of the hand, or by two if the word is long.
+/// Returns the command that `word` misspells by one edit, or by two if the word is long.
 fn mistyped_command(word: &str, definition: &clap::Command) -> Option<String> {
     let names = definition.get_subcommands().map(clap::Command::get_name).chain(["help"]);
-    let slips = |name| strsim::damerau_levenshtein(&word.to_ascii_lowercase(), name);
-    let name = names.min_by_key(|name| slips(name))?;
-    let is_near = slips(name) <= if word.len() > 5 { 2 } else { 1 };
+    let edits = |name| strsim::damerau_levenshtein(&word.to_ascii_lowercase(), name);
+    let name = names.min_by_key(|name| edits(name))?;
+    let is_near = edits(name) <= if word.len() > 5 { 2 } else { 1 };
     let is_bare = word.bytes().all(|byte| byte.is_ascii_alphabetic());
     (is_bare && is_near && word != name).then(|| name.to_owned())
 }
@@ -106,10 +107,10 @@ pub enum Command {
     /// Judge each move of a game, and say why it was lost
     #[command(after_help = "Example:\n  inarow review game.sgf --output review.sgf")]
     Review(review::Args),
-    /// Try variations, write comments, set up positions, and ask the engine and your games
+    /// Try variations, write comments, set up positions, and consult the engine and your games
     #[command(after_help = "Example:\n  inarow study openings.lib")]
     Study(study::Args),
-    /// Copy every game of some files into Games, once
+    /// Import every game of the files into Games, skipping duplicates
     #[command(after_help = "Example:\n  inarow import playok.txt renjunet.xml")]
     Import(import::Args),
     /// Solve puzzles, or list them
@@ -118,10 +119,10 @@ pub enum Command {
     /// Take a short course in gomoku, renju and four in a row
     #[command(after_help = "Example:\n  inarow learn")]
     Learn(LookArgs),
-    /// Review your saved games, and list your commonest slips and your results
+    /// Review your saved games, and list your most common slips and your results
     #[command(after_help = "Example:\n  inarow insights")]
     Insights(insights::Args),
-    /// Fill up the puzzles from games between the levels, and print them as a table
+    /// Find more puzzles in games between the levels, and print all puzzles as a table
     #[cfg(feature = "train")]
     #[command(after_help = "Example:\n  inarow mine --seed 1")]
     Mine(super::mine::Args),
@@ -149,7 +150,7 @@ pub enum Command {
     /// Print the manual page
     #[command(after_help = "Example:\n  inarow man --output ~/.local/share/man/man1")]
     Man {
-        /// Write a page for each command into this folder instead
+        /// Write a page for each command into this folder instead of printing
         #[arg(short, long, value_name = "DIR")]
         output: Option<PathBuf>,
     },

@@ -1,11 +1,11 @@
-//! `inarow convert`.
+//! `inarow convert`: writes a position in another format.
 
 use std::path::PathBuf;
 
 use clap::builder::{PathBufValueParser, TypedValueParser};
 use serde_json::json;
 
-use super::args::{IdleSeed, PositionArgs};
+use super::args::PositionArgs;
 use super::output::{about, print, save, unreadable, unwritten, warn};
 use crate::record::{Format, Output, WriteError};
 use crate::ui::text::{self, Lang, say};
@@ -14,14 +14,13 @@ use crate::ui::text::{self, Lang, say};
 pub struct Args {
     #[command(flatten)]
     position: PositionArgs,
-    /// The file to write; its extension picks the format: .sgf, .psq, .txt or .svg. An .sgf gets every game, unless --game picks one
-    #[arg(short, long, value_name = "OUT", value_parser = PathBufValueParser::new().try_map(known))]
+    /// The file to write; its extension picks the format: .sgf, .psq, .txt or .svg. An .sgf gets
+    /// every game of the input, unless --game picks one
+    #[arg(short, long, value_name = "OUT", value_parser = PathBufValueParser::new().try_map(with_known_extension))]
     output: PathBuf,
     /// Replace OUT if it exists
     #[arg(long)]
     force: bool,
-    #[command(flatten)]
-    seed: IdleSeed,
     /// Print one JSON object, which names the file
     #[arg(long)]
     json: bool,
@@ -36,9 +35,9 @@ pub fn run(args: Args, lang: Lang) -> anyhow::Result<()> {
         Some(source) => Output::of_collection(path, source, given, position.request()),
         None => Output::of_record(path, &position.read(lang)?, position.request()),
     };
-    let output = output.map_err(|why| match (why, &position.file) {
-        (WriteError::BadSource(why), Some(file)) => unreadable(file, &why, lang),
-        (why, _) => unwritten(path, &why, lang),
+    let output = output.map_err(|error| match (error, &position.file) {
+        (WriteError::BadSource(error), Some(file)) => unreadable(file, &error, lang),
+        (error, _) => unwritten(path, &error, lang),
     })?;
     save(path, &output, args.force, lang)?;
     for (game, remark) in &output.findings.remarks {
@@ -49,6 +48,6 @@ pub fn run(args: Args, lang: Lang) -> anyhow::Result<()> {
     if args.json { print(json!({ "output": args.output.to_string_lossy() })) } else { Ok(()) }
 }
 
-fn known(path: PathBuf) -> Result<PathBuf, &'static str> {
+fn with_known_extension(path: PathBuf) -> Result<PathBuf, &'static str> {
     Format::of_path(&path).map(|_| path).ok_or("the extension must be .sgf, .psq, .txt or .svg")
 }

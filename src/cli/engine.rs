@@ -1,4 +1,4 @@
-//! `inarow engine` and `pbrain-inarow`.
+//! `inarow engine` and `pbrain-inarow`: play as an engine over the Gomocup protocol.
 
 use std::io;
 
@@ -11,8 +11,8 @@ use crate::gomocup;
 #[command(name = "pbrain-inarow", version)]
 #[command(after_help = "Example:\n  printf 'START 15\\nTURN 7,7\\n' | pbrain-inarow")]
 pub struct Args {
-    /// How well to play: a level from 1 to 20, or by name
-    #[arg(long, default_value = "master", value_parser = args::LevelWord)]
+    /// The level to play at: a number from 1 to 20, or a name
+    #[arg(long, default_value = "master", value_parser = args::LevelParser)]
     level: Level,
     /// With one thread and no time limit, the same seed gives the same moves [default: random]
     #[arg(long, value_name = "N")]

@@ -1,4 +1,4 @@
-//! `inarow import`.
+//! `inarow import`: copies games from files into the store.
 
 use std::path::PathBuf;
 
@@ -6,7 +6,7 @@ use anyhow::anyhow;
 use clap::ValueHint;
 use serde_json::json;
 
-use super::args::{BoardArgs, FileArgs, IdleSeed};
+use super::args::{BoardArgs, FileArgs};
 use super::output::{about, interruption, print, progress, warn};
 use crate::app::import_file;
 use crate::store::Store;
@@ -21,8 +21,6 @@ pub struct Args {
     board: BoardArgs,
     #[command(flatten)]
     text: FileArgs,
-    #[command(flatten)]
-    seed: IdleSeed,
     /// Print one JSON object
     #[arg(long)]
     json: bool,
@@ -30,11 +28,11 @@ pub struct Args {
 
 pub fn run(args: Args, lang: Lang) -> anyhow::Result<()> {
     let given = args.text.overrides(args.board.overrides(), lang);
-    let unstored = |trouble| anyhow!(text::notice::trouble(lang, &trouble));
+    let store_error = |error| anyhow!(text::notice::trouble(lang, &error));
     let (store, stop, bar) = (Store::locate(), interruption()?, progress(None));
-    let mut import = store.import(&stop).map_err(unstored)?;
-    for trouble in import.troubles() {
-        bar.suspend(|| warn(&text::notice::trouble(lang, &trouble)));
+    let mut import = store.import(&stop).map_err(store_error)?;
+    for error in import.troubles() {
+        bar.suspend(|| warn(&text::notice::trouble(lang, &error)));
     }
     let ([mut imported, mut known, mut broken], mut failed) = ([0; 3], 0);
     for file in args.files.iter().take_while(|_| !stop.is_requested()) {
@@ -47,8 +45,8 @@ pub fn run(args: Args, lang: Lang) -> anyhow::Result<()> {
             );
             bar.set_message(about(file, &words));
         });
-        let tally = tally.map_err(unstored)?;
-        let failure = tally.failure.iter().map(|why| text::record::error(lang, why));
+        let tally = tally.map_err(store_error)?;
+        let failure = tally.failure.iter().map(|error| text::record::error(lang, error));
         for note in text::study::import_notes(lang, &tally).into_iter().chain(failure) {
             bar.suspend(|| warn(&about(file, &note)));
         }
@@ -56,7 +54,7 @@ pub fn run(args: Args, lang: Lang) -> anyhow::Result<()> {
             (imported + tally.imported, known + tally.known, broken + tally.findings.broken);
         failed += usize::from(tally.failure.is_some() || tally.findings.broken == tally.games());
     }
-    import.finish().map_err(unstored)?;
+    import.finish().map_err(store_error)?;
     bar.finish_and_clear();
     match args.json {
         true => {

@@ -1,4 +1,4 @@
-//! `inarow insights`.
+//! `inarow insights`: summarises the user's mistakes and results.
 
 use serde_json::{Map, Value, json};
 
@@ -13,7 +13,8 @@ use crate::ui::text::{self, Lang};
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// Count only the games and moves of this player, imported ones too [default: the person's side, or the name that most games have]
+    /// Count only the games and moves of this player, including imported games [default: your side,
+    /// or the name that most games have]
     #[arg(long)]
     name: Option<String>,
     /// How many positions a review may search for a move [default: as for review]
@@ -22,8 +23,6 @@ pub struct Args {
     /// How many games are reviewed at once [default: one on every core]
     #[arg(long, value_name = "N", value_parser = args::threads())]
     threads: Option<usize>,
-    #[command(flatten)]
-    seed: args::IdleSeed,
     /// Print one JSON object
     #[arg(long)]
     json: bool,
@@ -36,12 +35,12 @@ pub fn run(args: Args, lang: Lang) -> anyhow::Result<()> {
     let (name, own_name) = (args.name.as_deref(), settings.own_name());
     let survey = Survey { store: &store, name, own_name, except: None, limits };
     let bar = progress(Some(0));
-    let (insights, trouble) = survey.run(&interruption()?, &mut |so_far| {
+    let (insights, error) = survey.run(&interruption()?, &mut |so_far| {
         bar.set_length(so_far.games as u64);
         bar.set_position(so_far.reviewed as u64);
     });
     bar.finish_and_clear();
-    trouble.inspect(|trouble| warn(&text::notice::trouble(lang, trouble)));
+    error.inspect(|error| warn(&text::notice::trouble(lang, error)));
     if args.json {
         print(json(&insights))
     } else {

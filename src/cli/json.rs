@@ -1,4 +1,4 @@
-//! The words and shapes that the JSON of several commands shares.
+//! The values and objects that the JSON output of several commands shares.
 
 use serde::{Serialize, Serializer};
 
@@ -6,10 +6,10 @@ use super::output::print;
 use crate::ai::Value;
 use crate::engine::{Game, Move, Side};
 
-/// An object of JSON with a game's board and moves, among other keys.
+/// A JSON object with a game's board and moves, to which a command adds its own keys.
 #[derive(Serialize)]
 pub struct GameJson<'a> {
-    /// Written one by one, since a file may hold millions.
+    /// The moves, serialised one by one because a file may hold millions.
     #[serde(serialize_with = "as_strings")]
     moves: &'a [Move],
     #[serde(flatten)]
@@ -55,9 +55,9 @@ pub fn value_word(value: Value) -> &'static str {
     }
 }
 
-/// Rounded to so many decimal places, so that JSON does not carry noise.
+/// Rounds a number to `places` decimal places, so that JSON has no floating-point noise.
 pub fn rounded(number: impl Into<f64>, places: i32) -> f64 {
     let scale = 10f64.powi(places);
-    // Adding zero turns a negative zero into a plain one.
+    // Adding zero turns a negative zero into a positive one.
     (number.into() * scale).round() / scale + 0.0
 }

@@ -1,4 +1,4 @@
-//! `inarow completions` and `inarow man`, both made from the command line's own definition.
+//! `inarow completions` and `inarow man`, both generated from the definition of the command line.
 
 use std::path::Path;
 
@@ -9,14 +9,14 @@ use super::output::{failed, print};
 use crate::ui::text::Lang;
 
 pub fn completions(shell: clap_complete::Shell) -> anyhow::Result<()> {
-    // The generator panics if it cannot write, so it gets a buffer.
+    // The generator panics if it cannot write, so it writes to a buffer.
     let mut script = Vec::new();
     clap_complete::generate(shell, &mut Cli::command(), "inarow", &mut script);
     print(String::from_utf8_lossy(&script).trim_end())
 }
 
 pub fn man(folder: Option<&Path>, lang: Lang) -> anyhow::Result<()> {
-    // `help` has no page to refer to.
+    // Leave out the `help` command, which has no page of its own.
     let definition = Cli::command().disable_help_subcommand(true);
     if let Some(folder) = folder {
         return std::fs::create_dir_all(folder)

@@ -1,4 +1,4 @@
-//! `inarow match`.
+//! `inarow match`: plays a match between levels or engines, and reports the result.
 
 use std::io;
 use std::path::{Path, PathBuf};
@@ -20,19 +20,22 @@ use crate::referee::player::Player;
 use crate::sys::atomic_file;
 use crate::ui::text::{self, Lang, say};
 
+/// The heading in the help for the flags that apply to one player.
 const OWN_LIMITS: &str = "Limits for one player";
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// A level, from 1 to 20 or by name, or engine:COMMAND; the results are this player's
+    /// The first player, whose results are reported: a level from 1 to 20 or by name, or
+    /// engine:COMMAND
     #[arg(value_name = "PLAYER", value_parser = computer)]
     first: Player,
-    /// Its opponent
+    /// The second player
     #[arg(value_name = "PLAYER", value_parser = computer)]
     second: Player,
     #[command(flatten)]
     board: BoardArgs,
-    /// How many games; each opening is played twice, with colours swapped [default: 20; with --sprt, 20000]
+    /// How many games to play; each opening is played twice, with colours swapped [default: 20;
+    /// with --sprt, 20000]
     #[arg(long, value_name = "N", value_parser = args::within(1..=100_000_000))]
     games: Option<usize>,
     #[command(flatten)]
@@ -42,10 +45,12 @@ pub struct Args {
     /// Each player's memory, in MiB [default: 64 for a level]
     #[arg(long, value_name = "MIB", value_parser = args::mebibytes())]
     memory: Option<usize>,
-    /// A file with a move list, or Gomocup's offsets, on each line [default: balanced openings made from --seed]
+    /// A file of openings, with a move list or Gomocup's offsets on each line [default: balanced
+    /// openings made from --seed]
     #[arg(long, value_name = "FILE")]
     openings: Option<PathBuf>,
-    /// The players open each game themselves by this rule, on 15x15 unless told, and take turns to begin
+    /// The players open each game themselves under this rule, on 15x15 by default, and take turns
+    /// to begin
     #[arg(long, value_name = "RULE", ignore_case = true, value_parser = args::opening_rule())]
     #[arg(conflicts_with = "openings")]
     opening_rule: Option<OpeningRule>,
@@ -54,7 +59,7 @@ pub struct Args {
     /// Save each game in this folder as it ends
     #[arg(long, value_name = "DIR")]
     records: Option<PathBuf>,
-    /// How many games run at once [default: as many as the cores hold]
+    /// How many games run at once [default: the cores divided by the threads of a player]
     #[arg(long, value_name = "N", value_parser = args::threads())]
     parallel: Option<usize>,
     /// Stop once it is 95% sure whether the first player is LOW or HIGH Elo ahead, such as 0,20
@@ -90,14 +95,15 @@ pub fn run(args: Args, lang: Lang) -> anyhow::Result<()> {
         args.records.as_deref().map(|folder| RecordFolder::open(folder, lang)).transpose()?;
     let (stop, bar) = (interruption()?, progress(Some(setup.games)));
     let (mut tally, mut verdict, mut saved) = (Tally::default(), None, Ok(()));
-    let mut non_starter = None;
+    let mut unplayable = None;
     setup.run(&stop, |played| {
-        // Games that were ending as the verdict came must not change the numbers behind it.
-        if verdict.is_some() || non_starter.is_some() {
+        // Ignore games that finish after the verdict, so that they do not change the figures behind
+        // it.
+        if verdict.is_some() || unplayable.is_some() {
             return;
         }
-        non_starter = tally.non_starter(&played).cloned();
-        if non_starter.is_some() {
+        unplayable = tally.non_starter(&played).cloned();
+        if unplayable.is_some() {
             return stop.request();
         }
         tally.add(&played);
@@ -118,14 +124,14 @@ pub fn run(args: Args, lang: Lang) -> anyhow::Result<()> {
     });
     bar.finish_and_clear();
     let test = args.sprt.map(|sprt| (sprt, verdict));
-    // An engine that played and then could not be started again keeps the score of its games.
-    if non_starter.as_ref().is_none_or(|(seat, _)| tally.usage[seat.index()].moves > 0) {
+    // If an engine played and then could not be restarted, its games are still reported.
+    if unplayable.as_ref().is_none_or(|(seat, _)| tally.usage[seat.index()].moves > 0) {
         match args.json {
             true => print(json(&setup, &tally, test))?,
             false => print(text::command::match_report(lang, &setup, &tally, test))?,
         }
     }
-    if let Some((seat, failure)) = non_starter {
+    if let Some((seat, failure)) = unplayable {
         anyhow::bail!(text::engine::abandoned(lang, &names[seat.index()], &failure));
     }
     saved
@@ -157,7 +163,11 @@ impl Args {
         };
         let openings = self.openings(lang)?;
         let engine = entrants.iter().find(|it| matches!(it.player, Player::Engine(_)));
-        args::check_openers(self.opening_rule, [&self.first, &self.second].into_iter(), lang)?;
+        args::check_engines_support_opening(
+            self.opening_rule,
+            [&self.first, &self.second].into_iter(),
+            lang,
+        )?;
         if let Some(Entrant { player, .. }) = engine.filter(|_| rules.has_gravity()) {
             let why = text::engine::failure(lang, &player.name(), &Fault::NoGravity.into());
             return Err(UsageError(why).into());
@@ -174,6 +184,7 @@ impl Args {
         })
     }
 
+    /// Reads the file of `--openings`. Returns no games if the flag is absent.
     fn openings(&self, lang: Lang) -> anyhow::Result<Vec<Game>> {
         let Some(file) = &self.openings else { return Ok(Vec::new()) };
         let unreadable = |error| unreadable(file, &error, lang);
@@ -188,7 +199,8 @@ impl Args {
     }
 }
 
-/// The folder of records. Files are numbered as games end, past any that are there already.
+/// The folder of `--records`. Files are numbered in the order in which games end, skipping any
+/// numbers that are taken.
 struct RecordFolder<'a> {
     folder: &'a Path,
     last_number: usize,
@@ -248,6 +260,7 @@ fn json(setup: &Match, tally: &Tally, test: Option<(Sprt, Option<bool>)>) -> ser
     })
 }
 
+/// Parses a player of a match, which must be a level or an engine.
 fn computer(text: &str) -> Result<Player, String> {
     match text.parse() {
         Ok(Player::Human(_)) => Err("a match is between levels or engines".to_owned()),

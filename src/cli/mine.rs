@@ -1,4 +1,4 @@
-//! `inarow mine`, which makes `assets/puzzles/puzzles.tsv`.
+//! `inarow mine`: generates `assets/puzzles/puzzles.tsv`.
 
 use super::output::{interruption, print, progress};
 use crate::coach::puzzle::mining::{QUOTAS, mine, table};
@@ -7,10 +7,10 @@ use crate::engine::Rule;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// Start from no puzzles, and not from those of this build
+    /// Start from no puzzles, instead of adding to the built-in ones
     #[arg(long)]
     afresh: bool,
-    /// Look only for puzzles under these rules, to share the work out
+    /// Look only for puzzles under these rules, to split the work
     #[arg(long, value_name = "RULE", value_parser = super::args::one_of(Rule::ALL, Rule::name))]
     rule: Vec<Rule>,
     /// Look only for puzzles of these themes

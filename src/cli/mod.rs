@@ -1,4 +1,4 @@
-//! The command line: arguments in, a command run, an exit status out.
+//! The command line: parses the arguments, runs a command and returns the exit status.
 
 mod args;
 mod bench;
@@ -43,14 +43,16 @@ pub fn main() -> ExitCode {
     end_engines();
     flush::wait();
     let failure = flush::take_failure();
-    let failure = failure.map(|(path, why)| output::failed(&path, &why, lang));
-    conclude(result.and(failure.map_or(Ok(()), Err)))
+    let failure = failure.map(|(path, error)| output::failed(&path, &error, lang));
+    exit_status(result.and(failure.map_or(Ok(()), Err)))
 }
 
 /// Runs `pbrain-inarow`.
 pub fn pbrain() -> ExitCode {
     let matches = command::matches_or_exit(&mut engine::Args::command());
-    conclude(engine::run(engine::Args::from_arg_matches(&matches).unwrap_or_else(|it| it.exit())))
+    exit_status(engine::run(
+        engine::Args::from_arg_matches(&matches).unwrap_or_else(|it| it.exit()),
+    ))
 }
 
 fn run(cli: Cli, lang: Lang) -> anyhow::Result<()> {
@@ -80,9 +82,10 @@ fn run(cli: Cli, lang: Lang) -> anyhow::Result<()> {
     }
 }
 
-fn conclude(result: anyhow::Result<()>) -> ExitCode {
+/// Prints any error, and returns the exit status: 2 for a usage error and 1 for any other.
+fn exit_status(result: anyhow::Result<()>) -> ExitCode {
     let Err(error) = result else { return ExitCode::SUCCESS };
-    // The reader has all that it wants, as `head` does.
+    // A reader such as `head` has closed the pipe because it has all that it wants.
     if error.downcast_ref::<io::Error>().is_some_and(|it| it.kind() == io::ErrorKind::BrokenPipe) {
         return ExitCode::SUCCESS;
     }

@@ -1,4 +1,4 @@
-//! `inarow puzzle` and `inarow learn`.
+//! `inarow puzzle` and `inarow learn`: open or list the puzzles, and open the course.
 
 use serde_json::json;
 
@@ -9,13 +9,14 @@ use super::output::print;
 use crate::ai::Limits;
 use crate::app::{Practice, PuzzleRequest, SearchOptions, today};
 use crate::coach::{Difficulty, Puzzle, Selection, Theme, daily, puzzles};
+use crate::engine::Placement;
 use crate::store::Store;
 use crate::ui::text::{self, Lang};
 use crate::ui::tui::{self, Events, FirstScreen};
 
 #[derive(clap::Args)]
 #[command(mut_arg("size", |it| it.help("Only puzzles on this board")))]
-#[command(mut_arg("win", |it| it.help("Only puzzles with so many in a row")))]
+#[command(mut_arg("win", |it| it.help("Only puzzles with this many in a row")))]
 #[command(mut_arg("rule", |it| it.help("Only puzzles under this rule")))]
 pub struct Args {
     /// Only puzzles of this theme [default: any; in a list, any but defend]
@@ -32,7 +33,7 @@ pub struct Args {
     /// List the puzzles instead of opening them
     #[arg(long)]
     list: bool,
-    /// List them as one JSON object, with their solutions
+    /// List the puzzles as one JSON object, with their solutions
     #[arg(long)]
     json: bool,
     /// The same seed and progress give the same order of puzzles [default: random]
@@ -48,15 +49,18 @@ pub struct Args {
 pub fn run(args: Args, lang: Lang) -> anyhow::Result<()> {
     let selection =
         Selection { theme: args.theme, board: args.board.overrides(), difficulty: args.difficulty };
-    // Programs that read the list without a theme take every solution for a win.
-    // Nor do they know gravity, unless they ask for it.
+    // Scripts that list puzzles without a theme expect every solution to be a win, so defences are
+    // left out. Gravity's puzzles are left out too, unless a flag asks for them.
     let wants_gravity = selection.board.rule.is_some()
         || selection.board.size.is_some()
         || args.theme.is_some_and(Theme::needs_gravity);
     let is_listed = |it: &&Puzzle| {
         selection.admits(it)
             && (args.theme.is_some() || !it.theme.is_defence())
-            && (wants_gravity || !it.game.rules().has_gravity())
+            && match it.game.rules().placement() {
+                Placement::Free => true,
+                Placement::Gravity => wants_gravity,
+            }
     };
     let listed = if args.daily {
         vec![daily(today())]
@@ -99,9 +103,9 @@ fn practise(look: LookArgs, options: SearchOptions, first: FirstScreen) -> anyho
         return Ok(tui::run(context, &events, first)?);
     }
     let (store, mut console) = (Store::locate(), console(&look, None));
-    let FirstScreen::Puzzles(wish) = first else { return Ok(console.course(&store)?) };
-    let (practice, trouble) = Practice::new(&store, wish, options.seed);
-    console.report(trouble)?;
+    let FirstScreen::Puzzles(request) = first else { return Ok(console.course(&store)?) };
+    let (practice, error) = Practice::new(&store, request, options.seed);
+    console.report(error)?;
     Ok(console.puzzles(practice)?)
 }
 
@@ -113,7 +117,7 @@ fn json(puzzle: &Puzzle) -> serde_json::Value {
         json["holds"] =
             std::mem::replace(&mut json["solution"], json!(strings(puzzle.solution.first())));
     }
-    // Programs that read the list know no theme `quiet`, so that has a key of its own.
+    // Scripts that read the list do not know the theme `quiet`, so it is given as a separate key.
     let is_quiet = puzzle.theme == Theme::Quiet;
     json["theme"] = json!(if is_quiet { Theme::Threats } else { puzzle.theme }.name());
     json["quiet"] = json!(is_quiet);

@@ -1,4 +1,4 @@
-//! `inarow review`.
+//! `inarow review`: judges each move of a game.
 
 use std::path::PathBuf;
 
@@ -15,16 +15,18 @@ use crate::record::{Format, Output, Record, WriteError};
 use crate::ui::text::{self, Lang};
 
 #[derive(clap::Args)]
-#[command(mut_arg("threads", |it| it.help("How many threads it searches on, with --time [default: every core]")))]
+#[command(mut_arg("threads", |it| it.help("How many threads to search on, with --time [default: every core]")))]
 pub struct Args {
     #[command(flatten)]
     position: PositionArgs,
     #[command(flatten)]
     search: SearchArgs,
-    /// Judge from this move on, as after an opening that the players did not choose [default: 1, or as the record says]
+    /// Judge only from this move on, for example after an imposed opening [default: 1, or as the
+    /// record says]
     #[arg(long, value_name = "N", value_parser = within(1..=u32::MAX as usize))]
     from: Option<usize>,
-    /// Also write the review as an SGF with comments and variations. The other games of a collection go with it, unless --game picks one
+    /// Also write the review as an SGF with comments and variations. It includes the other games of
+    /// the input, unless --game picks one
     #[arg(short, long, value_name = "OUT", value_parser = PathBufValueParser::new().try_map(sgf))]
     output: Option<PathBuf>,
     /// Replace OUT if it exists
@@ -39,9 +41,9 @@ pub fn run(args: Args, lang: Lang) -> anyhow::Result<()> {
     let mut record = args.position.read(lang)?;
     let prepare = |path, record: &Record| {
         Output::of_record(path, record, args.position.request())
-            .map_err(|why| unwritten(path, &why, lang))
+            .map_err(|error| unwritten(path, &error, lang))
     };
-    // A refusal should not wait for the search.
+    // Check that the output can be written now, and not after a long search.
     if let Some(path) = &args.output {
         record = args.position.with_origin(record, true, lang);
         prepare(path, &record)?;
@@ -95,7 +97,7 @@ fn json(review: &Review, record: &Record, lang: Lang) -> serde_json::Value {
             "choice": judged.taken.deed.to_string(),
             "verdict": judged.verdict.name(),
             "chance": rounded(judged.chance, 3),
-            "better": judged.better.map(|(deed, _)| deed.to_string()),
+            "better": judged.better.map(|(action, _)| action.to_string()),
             "reason": text::opening::judgement(lang, judged),
         })
     };

@@ -1,8 +1,8 @@
-//! `inarow show`.
+//! `inarow show`: prints a position and its result.
 
 use serde_json::json;
 
-use super::args::{IdleSeed, PositionArgs};
+use super::args::PositionArgs;
 use super::json::{GameJson, side_word, strings};
 use super::output::print;
 use crate::engine::opening::NamedOpening;
@@ -15,8 +15,6 @@ use crate::ui::text::{self, Lang};
 pub struct Args {
     #[command(flatten)]
     position: PositionArgs,
-    #[command(flatten)]
-    seed: IdleSeed,
     /// Draw with ASCII characters only, as this command always does
     #[arg(long)]
     ascii: bool,
@@ -35,6 +33,7 @@ pub fn run(args: Args, lang: Lang) -> anyhow::Result<()> {
     others.map_or(Ok(()), |contents| print(text::command::contents(lang, &contents)))
 }
 
+/// Prints a record's heading, its board and the state of the game.
 pub fn position(record: &Record, lang: Lang) -> anyhow::Result<()> {
     print(text::command::heading(lang, record))?;
     print(with_points(&record.game))?;

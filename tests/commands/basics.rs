@@ -80,7 +80,7 @@ fn completions_and_manual_pages_know_the_flags() {
 fn commands_speak_the_language_of_the_flag_or_the_locale() {
     let sandbox = Sandbox::new();
     assert!(sandbox.run("show --lang zh").out.contains("轮到 X"));
-    assert!(sandbox.run("--lang zh show --seed 1").out.contains("轮到 X"));
+    assert!(sandbox.run("--lang zh show").out.contains("轮到 X"));
     let output =
         sandbox.command("show --moves b2b2").env("LC_ALL", "zh_CN.UTF-8").output().unwrap();
     RunResult::from(output).assert_fails(1, "第 2 手");

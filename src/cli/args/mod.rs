@@ -1,4 +1,4 @@
-//! The flags that commands share.
+//! The flags that several commands share.
 
 mod position;
 mod values;
@@ -9,7 +9,7 @@ use clap::Args;
 pub use position::{BoardArgs, FileArgs, PositionArgs, rules};
 use values::named_opening;
 pub use values::{
-    LevelWord, mebibytes, milliseconds, one_of, opening_rule, positive, threads, within,
+    LevelParser, mebibytes, milliseconds, one_of, opening_rule, positive, threads, within,
 };
 
 use super::output::UsageError;
@@ -22,6 +22,7 @@ use crate::engine::opening::{NamedOpening, OpeningRule, Start};
 use crate::referee::player::Player;
 use crate::ui::text::{self, Lang};
 
+/// The flags of `inarow` with no command.
 #[derive(Args)]
 pub struct PlayArgs {
     #[command(flatten)]
@@ -34,7 +35,8 @@ pub struct PlayArgs {
     pub second: Option<Player>,
     #[command(flatten)]
     pub clock: ClockArgs,
-    /// Open as tournaments do, on 15x15 unless told; --first opens, and holds X until a swap
+    /// Use a tournament opening rule, on 15x15 by default; the --first player opens, and plays X
+    /// until a swap
     #[arg(long, value_name = "RULE", ignore_case = true, value_parser = opening_rule(), conflicts_with_all = ["file", "moves"])]
     pub opening_rule: Option<OpeningRule>,
     /// Practise from one of the 26 openings of renju, by code or name: D4, kagetsu
@@ -48,9 +50,13 @@ pub struct PlayArgs {
 }
 
 impl PlayArgs {
-    /// The start that the flags ask for, with its board.
+    /// Returns the opening that the flags ask for, if any, with the board to play it on.
     pub fn start(&self, lang: Lang) -> Result<Option<(Start, Rules)>, UsageError> {
-        check_openers(self.opening_rule, self.first.iter().chain(&self.second), lang)?;
+        check_engines_support_opening(
+            self.opening_rule,
+            self.first.iter().chain(&self.second),
+            lang,
+        )?;
         let start = self.opening_rule.map(Start::Rule).or(self.opening.map(Start::Named));
         start.map(|it| Ok((it, self.position.board.rules_for(it, lang)?))).transpose()
     }
@@ -58,13 +64,14 @@ impl PlayArgs {
 
 #[derive(Args)]
 pub struct ClockArgs {
-    /// M minutes for each player and S seconds more a move, such as 5+3 or 0.5+0; or off [default: off]
+    /// M minutes for each player plus S seconds for each move, such as 5+3 or 0.5+0; or off
+    /// [default: off]
     #[arg(long, value_name = "M+S", allow_hyphen_values = true)]
     #[arg(value_parser = |text: &str| text::typed::clock(text).map(ClockChoice))]
     clock: Option<ClockChoice>,
 }
 
-/// `None` is off.
+/// The value of `--clock`. `None` stands for `off`.
 #[derive(Clone, Copy)]
 struct ClockChoice(Option<TimeControl>);
 
@@ -73,23 +80,25 @@ impl ClockArgs {
         self.clock.is_some()
     }
 
-    pub fn or(&self, usual: Option<TimeControl>) -> Option<TimeControl> {
-        self.clock.map_or(usual, |choice| choice.0)
+    /// Returns the time control from `--clock`, or `default` if the flag is absent.
+    pub fn or(&self, default: Option<TimeControl>) -> Option<TimeControl> {
+        self.clock.map_or(default, |choice| choice.0)
     }
 }
 
 #[derive(Args)]
 pub struct LookArgs {
-    /// Print and read lines instead of using the full screen
+    /// Use plain mode, which prints and reads lines, instead of the full screen
     #[arg(long)]
     pub plain: bool,
-    /// Plain mode for screen readers: it says moves and threats, and prints the board for the word board
+    /// Use plain mode for screen readers: announce moves and threats, and print the board only when
+    /// you type "board"
     #[arg(long)]
     pub quiet: bool,
     /// Draw with ASCII characters only
     #[arg(long)]
     pub ascii: bool,
-    /// The language [default: that of the locale]
+    /// The language [default: from the locale]
     #[arg(long, global = true, ignore_case = true, display_order = 900)]
     #[arg(value_parser = one_of(Lang::ALL, Lang::code))]
     pub lang: Option<Lang>,
@@ -106,10 +115,10 @@ pub struct SearchArgs {
     /// The computer's time for a move, in milliseconds
     #[arg(long, value_name = "MS", value_parser = milliseconds())]
     pub time: Option<u64>,
-    /// How many positions it may search for a move
+    /// How many positions the computer may search for a move
     #[arg(long, value_name = "N", value_parser = positive())]
     pub nodes: Option<u64>,
-    /// How many threads it searches on [default: every core; in a match, 1]
+    /// How many threads to search on [default: every core; in a match, 1]
     #[arg(long, value_name = "N", value_parser = threads())]
     pub threads: Option<usize>,
     /// With one thread and no time limit, the same seed gives the same moves [default: random]
@@ -127,27 +136,22 @@ impl SearchArgs {
         SearchOptions { limits: self.limits(), time: None, seed: self.seed() }
     }
 
-    /// A random one is kept short, since a match prints it for people and for JSON readers.
+    /// Returns the seed from `--seed`, or a random one. A random seed has only 32 bits, since a
+    /// match prints it for people to retype and in JSON.
     pub fn seed(&self) -> u64 {
         self.seed.unwrap_or_else(|| rand::random::<u32>().into())
     }
 }
 
-/// For a command that leaves nothing to chance, so that a script can pass `--seed` to all alike.
-#[derive(Args)]
-pub struct IdleSeed {
-    #[arg(long, value_name = "N", hide = true)]
-    seed: Option<u64>,
-}
-
-/// Refuses an outside engine any opening rule that its protocol lacks.
-pub fn check_openers<'a>(
+/// Fails if a player is an external engine and the opening rule is not Swap2, the only one that the
+/// Gomocup protocol has.
+pub fn check_engines_support_opening<'a>(
     rule: Option<OpeningRule>,
     mut players: impl Iterator<Item = &'a Player>,
     lang: Lang,
 ) -> Result<(), UsageError> {
     let engine = players.find(|player| matches!(player, Player::Engine(_)));
     let refused = engine.filter(|_| rule.is_some_and(|rule| rule != OpeningRule::Swap2));
-    let why = |it: &Player| text::engine::failure(lang, &it.name(), &Fault::CannotOpen.into());
-    refused.map(why).map(UsageError).map_or(Ok(()), Err)
+    let message = |it: &Player| text::engine::failure(lang, &it.name(), &Fault::CannotOpen.into());
+    refused.map(message).map(UsageError).map_or(Ok(()), Err)
 }

@@ -1,4 +1,4 @@
-//! The flags that give a board, and a position on it from a file or a list of moves.
+//! The flags that describe a board, and a position on it from a file or a list of moves.
 
 use std::cell::OnceCell;
 use std::path::{Path, PathBuf};
@@ -10,7 +10,7 @@ use encoding_rs::Encoding;
 use super::values::{encoding, one_of, size, within};
 use crate::cli::output::{UsageError, about, unreadable, warn};
 use crate::engine::opening::{OpeningRule, Start};
-use crate::engine::{Point, Rule, Rules};
+use crate::engine::{Placement, Point, Rule, Rules};
 use crate::record::openings::Pairs;
 use crate::record::{
     self, Contents, Format, Overrides, ReadError, Reading, Record, Request, columns, list,
@@ -19,10 +19,12 @@ use crate::ui::text::{self, Lang};
 
 #[derive(Args)]
 pub struct BoardArgs {
-    /// The board, as N or COLUMNSxROWS, up to 26 a side [default: the smallest of 3, 15, 20 and 26 that suits; 7x6 under gravity]
+    /// The board's size, as N or COLUMNSxROWS, up to 26 a side [default: the smallest of 3, 15, 20
+    /// and 26 that suits the other flags; 7x6 under gravity]
     #[arg(long, value_name = "SIZE", value_parser = size)]
     pub size: Option<(usize, usize)>,
-    /// How many in a row win [default: 3, 4 or 5, by the board; 5 in renju, 4 under gravity]
+    /// How many in a row win [default: 3, 4 or 5, depending on the size; 5 in renju, 4 under
+    /// gravity]
     #[arg(long, value_name = "K", value_parser = within(Rules::MIN_WIN..=Rules::MAX_SIDE))]
     pub win: Option<usize>,
     /// Whether a longer line wins (freestyle) or not (exact), X has forbidden moves (renju), or stones fall (gravity) [default: freestyle]
@@ -35,30 +37,36 @@ impl BoardArgs {
         Overrides { size: self.size, win: self.win, rule: self.rule, ..Overrides::default() }
     }
 
-    /// What the flags leave open is as tournaments have it: 15x15, and renju for all but Swap2.
+    /// Returns the board for an opening. Absent flags default to tournament play: 15x15, and renju
+    /// for every opening but Swap2.
     pub fn rules_for(&self, start: Start, lang: Lang) -> Result<Rules, UsageError> {
         let is_renju =
             start != Start::Rule(OpeningRule::Swap2) && self.win.is_none_or(|it| it == 5);
-        let size = self.size.or((self.rule != Some(Rule::Gravity)).then_some((15, 15)));
+        let size = self.size.or(match self.rule.unwrap_or_default().placement() {
+            Placement::Free => Some((15, 15)),
+            Placement::Gravity => None,
+        });
         let rule = self.rule.or(is_renju.then_some(Rule::Renju));
         let rules = rules(Overrides { size, rule, ..self.overrides() }, [], lang)?;
-        let misfit = || UsageError(text::opening::misfit(lang, start, rules));
-        start.suits(rules).then_some(rules).ok_or_else(misfit)
+        let unsuitable = || UsageError(text::opening::misfit(lang, start, rules));
+        start.suits(rules).then_some(rules).ok_or_else(unsuitable)
     }
 }
 
 #[derive(Args)]
 pub struct FileArgs {
-    /// The file's encoding, such as gbk, big5, shift_jis, utf-16le or windows-1251, whatever the file says [default: as it says, or a guess]
+    /// The file's encoding, such as gbk, big5, shift_jis, utf-16le or windows-1251; it overrides
+    /// what the file declares [default: as declared, or a guess]
     #[arg(long, value_name = "NAME", value_parser = encoding)]
     encoding: Option<&'static Encoding>,
-    /// What pairs of numbers such as 7,2 count from: the centre, or the top left as 0,0 or 1,1 [default: offsets]
+    /// Where pairs of numbers such as 7,2 count from: the centre, or the top left as 0,0 or 1,1
+    /// [default: offsets]
     #[arg(long, value_name = "HOW", ignore_case = true, value_parser = one_of(Pairs::ALL, Pairs::name))]
     pairs: Option<Pairs>,
 }
 
 impl FileArgs {
-    /// `board`, with what is known of the text of a file.
+    /// Returns `board` with the options for decoding a file added.
     pub fn overrides(&self, board: Overrides, lang: Lang) -> Overrides {
         Overrides { encoding: self.encoding, pairs: self.pairs, country: lang.country(), ..board }
     }
@@ -66,25 +74,28 @@ impl FileArgs {
 
 #[derive(Args)]
 pub struct PositionArgs {
-    /// A record: SGF, psq, RenLib, PlayOK, Yixin, renju.net's XML, a link, a diagram or a move list, perhaps in gzip; - is standard input
+    /// A game record: SGF, psq, RenLib, PlayOK, Yixin, renju.net's XML, a link, a diagram or a move
+    /// list, optionally gzipped; - is standard input
     #[arg(value_hint = ValueHint::FilePath)]
     pub file: Option<PathBuf>,
     #[command(flatten)]
     pub board: BoardArgs,
-    /// The moves so far, such as "h8 i9"; a1 is bottom left. Under gravity, columns will do: 4453
+    /// The moves so far, such as "h8 i9"; a1 is bottom left. Under gravity, columns are enough:
+    /// 4453
     #[arg(long, value_name = "LIST", conflicts_with = "file")]
     pub moves: Option<String>,
-    /// Which game of the file, from 1 [default: 1]
+    /// Which game of the file to read, counting from 1 [default: 1]
     #[arg(long, value_name = "N", requires = "file", value_parser = within(1..=u32::MAX as usize))]
     pub game: Option<usize>,
     #[command(flatten)]
     text: FileArgs,
-    /// Standard input can be read only once.
+    /// The file's contents, cached because standard input can be read only once.
     #[arg(skip)]
     bytes: OnceCell<Result<Vec<u8>, ReadError>>,
 }
 
 impl PositionArgs {
+    /// Returns whether any flag describes a board or a position.
     pub fn is_given(&self) -> bool {
         self.file.is_some() || self.moves.is_some() || self.overrides() != Overrides::default()
     }
@@ -101,7 +112,7 @@ impl PositionArgs {
         self.reading(lang).map(|reading| reading.record)
     }
 
-    /// The position. Remarks on how it was read go to standard error.
+    /// Reads the position, and prints any remarks on how it was read to standard error.
     pub fn reading(&self, lang: Lang) -> anyhow::Result<Reading> {
         let reading = self.read_with(self.overrides(), lang)?;
         for remark in &reading.remarks {
@@ -111,7 +122,8 @@ impl PositionArgs {
         Ok(reading)
     }
 
-    /// The file, or the moves, or the empty board, with `given` in place of the three flags.
+    /// Reads the file, or else `--moves`, or else gives the empty board. `given` replaces `--size`,
+    /// `--win` and `--rule`.
     pub fn read_with(&self, given: Overrides, lang: Lang) -> anyhow::Result<Reading> {
         if let Some(file) = &self.file {
             let reading =
@@ -131,20 +143,20 @@ impl PositionArgs {
         Ok(Reading::of(Record::new(game), Format::Moves))
     }
 
-    /// The first games of a file that has several, unless one was picked.
+    /// Lists the first games of a file that has several. Returns `None` if `--game` picked one.
     pub fn others(&self, reading: &Reading, lang: Lang) -> Option<Contents> {
         let file = self.file.as_ref().filter(|_| reading.games > 1 && self.game.is_none())?;
         Some(Contents::of(self.bytes(file).ok()?, self.for_file(self.overrides(), lang)))
     }
 
-    /// The bytes of a file that has several games, unless one was picked.
+    /// Returns the bytes of a file that has several games. Returns `None` if `--game` picked one.
     pub fn collection(&self, lang: Lang) -> Option<&[u8]> {
         let bytes = self.bytes(self.file.as_ref().filter(|_| self.game.is_none())?).ok()?;
         (record::count(bytes, self.for_file(self.overrides(), lang)) > 1).then_some(bytes)
     }
 
-    /// The record, knowing which file it is from. `with_others` makes an SGF of it hold the other
-    /// games of that file too, unless one was picked.
+    /// Notes in `record` which file it came from. With `with_others`, an SGF written from the
+    /// record also holds that file's other games, unless `--game` picked one.
     pub fn with_origin(&self, mut record: Record, with_others: bool, lang: Lang) -> Record {
         if let Some(file) = &self.file {
             let collection = with_others.then(|| self.collection(lang)).flatten();
@@ -153,7 +165,8 @@ impl PositionArgs {
         record
     }
 
-    /// How a command that has read this position asks for a file to be written.
+    /// Returns the request with which a command writes a file. It names the source file, if there
+    /// is one.
     pub fn request(&self) -> Request<'_> {
         Request::Command(self.file.as_deref().and_then(|file| Some((file, self.bytes(file).ok()?))))
     }
@@ -162,12 +175,13 @@ impl PositionArgs {
         self.bytes.get_or_init(|| record::load(file)).as_deref().map_err(Clone::clone)
     }
 
+    /// Returns `given` with the flags for reading a file added.
     pub fn for_file(&self, given: Overrides, lang: Lang) -> Overrides {
         Overrides { game: self.game, ..self.text.overrides(given, lang) }
     }
 }
 
-/// The rules that the flags describe, on a board that holds `points`.
+/// Returns the rules that the flags describe, on a board large enough for `points`.
 pub fn rules(
     given: Overrides,
     points: impl IntoIterator<Item = Point>,

@@ -1,4 +1,4 @@
-//! Reading the values of flags.
+//! Parsers for the values of flags.
 
 use std::ffi::OsStr;
 use std::ops::RangeInclusive;
@@ -11,11 +11,11 @@ use crate::engine::opening::{NamedOpening, OpeningRule};
 use crate::record::{self, Overrides};
 use crate::ui::text::{self, Lang};
 
-/// Takes any level, and offers the six names to the help and to a shell's completion.
+/// Parses any level, and offers the six named levels to the help and to shell completion.
 #[derive(Clone)]
-pub struct LevelWord;
+pub struct LevelParser;
 
-impl TypedValueParser for LevelWord {
+impl TypedValueParser for LevelParser {
     type Value = Level;
 
     fn parse_ref(
@@ -32,12 +32,12 @@ impl TypedValueParser for LevelWord {
     }
 }
 
-/// Up to a year, so that a deadline can always be reckoned.
+/// Parses milliseconds, up to a year, so that calculating a deadline cannot overflow.
 pub fn milliseconds() -> RangedU64ValueParser<u64> {
     RangedU64ValueParser::new().range(..=365 * 24 * 3_600_000)
 }
 
-/// Takes MiB and gives bytes.
+/// Parses a number of MiB into bytes.
 pub fn mebibytes() -> impl TypedValueParser<Value = usize> {
     within(1..=1 << 20).map(|mebibytes| mebibytes.saturating_mul(1 << 20))
 }
@@ -54,6 +54,7 @@ pub fn within(range: RangeInclusive<usize>) -> RangedU64ValueParser<usize> {
     RangedU64ValueParser::new().range(*range.start() as u64..=*range.end() as u64)
 }
 
+/// Parses one of the values in `all` by its `name`.
 pub fn one_of<T: Copy + Send + Sync + 'static, const N: usize>(
     all: [T; N],
     name: fn(T) -> &'static str,
