@@ -6,7 +6,7 @@ use std::path::Path;
 
 use crate::ai::gravity::make_book;
 use crate::ai::{Limits, Stop};
-use crate::sys::draft::{self, Readers};
+use crate::sys::atomic_file::{self, Readers};
 
 /// Appends each position to `output` as it is solved, and sorts the file into a book at the end.
 /// `progress` is called with the number of positions left.
@@ -28,5 +28,5 @@ pub fn book(
     })?;
     let entries =
         entries.ok_or(anyhow::anyhow!("interrupted; the same command goes on from here"))?;
-    Ok(draft::replace(output, entries.as_flattened(), Readers::Usual)?)
+    Ok(atomic_file::replace(output, entries.as_flattened(), Readers::Usual)?)
 }

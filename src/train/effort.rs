@@ -17,7 +17,7 @@ use crate::ai::solver::effort::{CHANNELS, Effort, POOL_SCALE, for_each_input};
 use crate::ai::solver::lessons::{self, Lesson};
 use crate::ai::vector::{Vectors, add_scaled};
 use crate::engine::{Rule, Rules};
-use crate::sys::draft::{self, Readers};
+use crate::sys::atomic_file::{self, Readers};
 
 /// The boards to train on: width, height, k and relative frequency.
 const BOARDS: [(usize, usize, usize, u32); 12] = [
@@ -79,7 +79,8 @@ pub fn fit_effort(
         optimise(&mut effort, training_set, rng);
     }
     let bytes: Vec<u8> = effort.weights_mut().iter().flat_map(|it| it.to_le_bytes()).collect();
-    draft::replace(output, bytes, Readers::Usual).with_context(|| output.display().to_string())
+    atomic_file::replace(output, bytes, Readers::Usual)
+        .with_context(|| output.display().to_string())
 }
 
 fn mean_error(effort: &Effort, lessons: &[Lesson]) -> f32 {

@@ -15,7 +15,7 @@ use super::samples::Samples;
 use crate::ai::eval::Network;
 use crate::ai::hashing::scatter;
 use crate::ai::vector::Vectors;
-use crate::sys::draft::{self, Readers};
+use crate::sys::atomic_file::{self, Readers};
 
 const BATCH: usize = 1024;
 /// The number of steps over which the learning rate rises from zero.
@@ -124,7 +124,7 @@ fn means(losses: &Losses) -> String {
 }
 
 fn replace_file(path: &Path, bytes: &[u8]) -> Result<()> {
-    draft::replace(path, bytes, Readers::Usual).with_context(|| path.display().to_string())
+    atomic_file::replace(path, bytes, Readers::Usual).with_context(|| path.display().to_string())
 }
 
 impl Checkpoint {
