@@ -1,4 +1,4 @@
-//! Keys for hash tables, and their places there.
+//! The mixing function from which hash keys are made.
 
 /// Scatters a number's bits (the SplitMix64 finaliser), which stands in for a table of random keys.
 pub const fn scatter(seed: u64) -> u64 {
@@ -6,10 +6,4 @@ pub const fn scatter(seed: u64) -> u64 {
     bits = (bits ^ bits >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
     bits = (bits ^ bits >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
     bits ^ bits >> 31
-}
-
-/// Where a key belongs among so many buckets. Its high bits decide, with no division.
-#[inline(always)]
-pub fn bucket_of(key: u64, buckets: usize) -> usize {
-    ((u128::from(key) * buckets as u128) >> 64) as usize
 }

@@ -16,6 +16,7 @@ mod family;
 mod free;
 mod glance;
 pub(crate) mod gravity;
+mod hash_table;
 pub(crate) mod hashing;
 #[cfg(test)]
 mod ladder_tests;

@@ -8,9 +8,9 @@ use super::node::Node;
 use super::order::Ranking;
 use super::score::{proof, win_score};
 use crate::ai::budget::{Budget, Meter};
-use crate::ai::hashing::bucket_of;
+use crate::ai::hash_table::Buckets;
 use crate::ai::vector::Vectors;
-use crate::ai::{Line, Score, memory};
+use crate::ai::{Line, Score};
 
 /// A win is this, and its exact score.
 const PROVEN: i32 = 10_000;
@@ -41,7 +41,7 @@ pub struct Search<'a, B: Bits> {
     wanted: usize,
     /// The last depth that was finished.
     depth: u32,
-    slots: Box<[Slot]>,
+    table: Buckets<Slot, 1>,
     vectors: Vectors,
 }
 
@@ -62,8 +62,7 @@ impl<'a, B: Bits> Search<'a, B> {
             moves: Vec::new(),
             wanted,
             depth: 0,
-            slots: memory::table(length.max(1))
-                .unwrap_or_else(|| [bytemuck::Zeroable::zeroed()].into()),
+            table: Buckets::try_new(length.max(1)).unwrap_or_else(|| Buckets::new(1)),
             vectors: Vectors::detect(),
         };
         let first_look = |&cell: &B| {
@@ -216,8 +215,8 @@ impl<'a, B: Bits> Search<'a, B> {
         }
         let (least, most) =
             (if best > alpha { best } else { -BEYOND }, if best < beta { best } else { BEYOND });
-        let (key, index) = self.place(node.discs);
-        self.slots[index] = Slot {
+        let key = self.key(node.discs);
+        self.table.get_mut(key)[0] = Slot {
             key,
             least: least as i16,
             most: most as i16,
@@ -227,14 +226,13 @@ impl<'a, B: Bits> Search<'a, B> {
         best
     }
 
-    fn place(&self, discs: Discs<B>) -> (u64, usize) {
-        let key = self.frame.outline(discs.own, discs.all()).hash(0);
-        (key, bucket_of(key, self.slots.len()))
+    fn key(&self, discs: Discs<B>) -> u64 {
+        self.frame.outline(discs.own, discs.all()).hash(0)
     }
 
     fn slot(&self, discs: Discs<B>) -> Option<Slot> {
-        let (key, index) = self.place(discs);
-        Some(self.slots[index]).filter(|slot| slot.key == key)
+        let key = self.key(discs);
+        Some(self.table.get(key)[0]).filter(|slot| slot.key == key)
     }
 }
 

@@ -2,17 +2,12 @@
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use bytemuck::Zeroable;
-
-use crate::ai::hashing::bucket_of;
-use crate::ai::memory;
-use crate::ai::vector::prefetch;
+use crate::ai::hash_table::Buckets;
 
 /// An entry keeps this much of its key, and its bucket's number gives the rest.
 const KEY_BITS: u32 = 48;
 const KEY_MASK: u64 = (1 << KEY_BITS) - 1;
 const LEAST_BUCKETS: usize = 1 << (64 - KEY_BITS);
-const WAYS: usize = 4;
 const SCORE_OFFSET: i32 = 512;
 
 /// The least or the most that a position's score can be.
@@ -31,36 +26,31 @@ impl Fact {
 }
 
 /// From the top bit down, an entry is 5 bits of effort, 10 of score, 1 for `is_least`, and the key.
-#[derive(Zeroable)]
-struct Bucket([AtomicU64; WAYS]);
+type BoundBuckets = Buckets<AtomicU64, 4>;
 
 pub struct Proofs {
-    buckets: Box<[Bucket]>,
+    buckets: BoundBuckets,
 }
 
 impl Proofs {
-    pub const LEAST_BYTES: usize = LEAST_BUCKETS * size_of::<Bucket>();
+    pub const LEAST_BYTES: usize = LEAST_BUCKETS * BoundBuckets::BUCKET_BYTES;
 
     /// The largest table that fits in `bytes`, or the smallest there is. `None` if the system refuses.
     pub fn new(bytes: usize) -> Option<Proofs> {
-        let length = (bytes / size_of::<Bucket>()).max(LEAST_BUCKETS);
-        Some(Proofs { buckets: memory::table(length)? })
+        let count = (bytes / BoundBuckets::BUCKET_BYTES).max(LEAST_BUCKETS);
+        Some(Proofs { buckets: Buckets::try_new(count)? })
     }
 
     pub fn bytes(&self) -> usize {
-        size_of_val(&*self.buckets)
-    }
-
-    pub fn capacity(&self) -> u64 {
-        (self.buckets.len() * WAYS) as u64
+        self.buckets.count() * BoundBuckets::BUCKET_BYTES
     }
 
     /// A table of `bytes` with the same facts.
     pub fn enlarged(&self, bytes: usize) -> Option<Proofs> {
         let larger = Proofs::new(bytes)?;
-        for (index, bucket) in self.buckets.iter().enumerate() {
-            let first_key = ((index as u128) << 64).div_ceil(self.buckets.len() as u128) as u64;
-            for entry in bucket.0.iter().map(|entry| entry.load(Relaxed)).filter(|&it| it != 0) {
+        for (index, bucket) in self.buckets.as_slice().iter().enumerate() {
+            let first_key = self.buckets.lowest_key(index);
+            for entry in bucket.iter().map(|entry| entry.load(Relaxed)).filter(|&it| it != 0) {
                 larger.put(first_key + (entry.wrapping_sub(first_key) & KEY_MASK), entry);
             }
         }
@@ -68,19 +58,14 @@ impl Proofs {
     }
 
     #[inline(always)]
-    fn bucket(&self, key: u64) -> &[AtomicU64; WAYS] {
-        &self.buckets[bucket_of(key, self.buckets.len())].0
-    }
-
-    #[inline(always)]
     pub fn prefetch(&self, key: u64) {
-        prefetch(&self.bucket(key)[0]);
+        self.buckets.prefetch(key);
     }
 
     #[inline(always)]
     pub fn get(&self, key: u64) -> Option<Fact> {
         let mut found = 0;
-        for entry in self.bucket(key) {
+        for entry in self.buckets.get(key) {
             let entry = entry.load(Relaxed);
             found = std::hint::select_unpredictable((entry ^ key) & KEY_MASK == 0, entry, found);
         }
@@ -104,7 +89,7 @@ impl Proofs {
             let old = slot.load(Relaxed);
             if (old ^ key) & KEY_MASK == 0 { 0 } else { old }
         };
-        if let Some(slot) = self.bucket(key).iter().min_by_key(worth) {
+        if let Some(slot) = self.buckets.get(key).iter().min_by_key(worth) {
             slot.store(entry, Relaxed);
         }
     }
@@ -159,7 +144,9 @@ impl Growing {
     fn room(&self) -> u64 {
         self.proofs.as_ref().map_or(0, |proofs| {
             match !self.is_refused && self.next_bytes(proofs) >= 2 * proofs.bytes() {
-                true => (proofs.capacity() * Self::NODES_AN_ENTRY).saturating_sub(self.nodes),
+                true => {
+                    (proofs.buckets.capacity() * Self::NODES_AN_ENTRY).saturating_sub(self.nodes)
+                }
                 false => u64::MAX,
             }
         })

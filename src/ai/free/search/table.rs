@@ -5,9 +5,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use super::scale::{PLY, is_proof};
 use crate::ai::free::eval::{Estimate, Swing};
 use crate::ai::free::position::Square;
-use crate::ai::hashing::bucket_of;
-use crate::ai::memory;
-use crate::ai::vector::prefetch;
+use crate::ai::hash_table::{Buckets, SharedSlot};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Bound {
@@ -66,21 +64,17 @@ impl SearchEntry {
 
 const AGE_SHIFT: u32 = 60;
 const AGES: u8 = 1 << (u64::BITS - AGE_SHIFT);
-const CACHE_LINE: usize = 64;
-const WORDS_A_BUCKET: usize = CACHE_LINE / size_of::<u64>();
 const BUSY_SLOTS: usize = 1 << 12;
 /// How much depth an entry's claim to its slot loses with each later search.
 const DEPTH_AN_AGE: i32 = 64;
+
+type SearchBuckets = Buckets<SharedSlot, 4>;
 
 /// A slot holds the data, and the whole key mixed with it: a slot torn by two writers matches no
 /// key, and proofs can rest on a match.
 #[derive(Default)]
 pub struct SearchTable {
-    words: Box<[AtomicU64]>,
-    /// Words before the first cache line boundary. An aligned allocation would be zeroed at once;
-    /// this one is zeroed by the system as it is touched.
-    skipped: usize,
-    buckets: usize,
+    buckets: SearchBuckets,
     age: u8,
     /// The keys of positions that threads are searching now; empty when there is one thread.
     busy: Box<[AtomicU64]>,
@@ -100,20 +94,21 @@ impl SearchTable {
     pub fn prepare(&mut self, wanted: usize, most: usize, threads: usize) {
         self.busy = bytemuck::zeroed_slice_box(if threads > 1 { BUSY_SLOTS } else { 0 });
         self.age = (self.age + 1) % AGES;
-        let [wanted, most] = [wanted.min(most), most].map(|bytes| (bytes / CACHE_LINE).max(1));
+        let [wanted, most] =
+            [wanted.min(most), most].map(|bytes| (bytes / SearchBuckets::BUCKET_BYTES).max(1));
         // Growing forgets everything, so it has to be worth it.
-        if self.buckets * 2 > wanted && self.buckets <= most {
+        if self.buckets.count() * 2 > wanted && self.buckets.count() <= most {
             return;
         }
-        self.words = Box::default();
-        self.buckets = wanted;
-        self.words = loop {
-            match memory::table((self.buckets + 1) * WORDS_A_BUCKET) {
-                Some(words) => break words,
-                None => self.buckets = self.buckets.div_ceil(2),
+        // Free the old table first, so that the two never exceed the limit together.
+        self.buckets = Buckets::default();
+        let mut count = wanted;
+        self.buckets = loop {
+            match Buckets::try_new(count) {
+                Some(buckets) => break buckets,
+                None => count = count.div_ceil(2),
             }
         };
-        self.skipped = self.words.as_ptr().addr().wrapping_neg() % CACHE_LINE / size_of::<u64>();
     }
 
     pub fn is_shared(&self) -> bool {
@@ -132,31 +127,25 @@ impl SearchTable {
     }
 
     #[inline(always)]
-    fn bucket(&self, key: u64) -> &[[AtomicU64; 2]] {
-        let index = bucket_of(key, self.buckets);
-        self.words[self.skipped + index * WORDS_A_BUCKET..][..WORDS_A_BUCKET].as_chunks().0
-    }
-
-    #[inline(always)]
     pub fn prefetch(&self, key: u64) {
-        prefetch(&self.bucket(key)[0]);
+        self.buckets.prefetch(key);
     }
 
     #[inline(always)]
     pub fn probe(&self, key: u64) -> Option<SearchEntry> {
-        self.bucket(key).iter().find_map(|[check, data]| {
-            let data = data.load(Relaxed);
-            (check.load(Relaxed) ^ data == key).then(|| SearchEntry::unpack(data))
+        self.buckets.get(key).iter().find_map(|slot| {
+            let (slot_key, data) = slot.load();
+            (slot_key == key).then(|| SearchEntry::unpack(data))
         })
     }
 
     pub fn store(&self, key: u64, mut entry: SearchEntry) {
-        let bucket = self.bucket(key);
+        let bucket = self.buckets.get(key);
         let (mut victim, mut weakest) = (0, i32::MAX);
-        for (at, [check, data]) in bucket.iter().enumerate() {
-            let data = data.load(Relaxed);
+        for (at, slot) in bucket.iter().enumerate() {
+            let (slot_key, data) = slot.load();
             let old = SearchEntry::unpack(data);
-            if check.load(Relaxed) ^ data == key {
+            if slot_key == key {
                 let shallower = entry.depth + PLY * 3 < old.depth;
                 if shallower && entry.bound != Bound::Exact && !is_proof(entry.score) {
                     return;
@@ -171,9 +160,7 @@ impl SearchTable {
                 (victim, weakest) = (at, claim);
             }
         }
-        let data = entry.pack(self.age);
-        bucket[victim][0].store(key ^ data, Relaxed);
-        bucket[victim][1].store(data, Relaxed);
+        bucket[victim].store(key, entry.pack(self.age));
     }
 }
 

@@ -3,9 +3,7 @@
 use std::sync::atomic::{AtomicU8, AtomicU64, Ordering::Relaxed};
 
 use crate::ai::budget::Budget;
-use crate::ai::hashing::bucket_of;
-use crate::ai::memory;
-use crate::ai::vector::prefetch;
+use crate::ai::hash_table::{Buckets, SharedSlot};
 
 /// Estimates of the work to show that the side to move gets its way, and that it does not.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -35,10 +33,8 @@ impl ProofNumbers {
     }
 }
 
-/// The whole key mixed with the data, then the data: a slot torn by two writers matches no key.
-type Slot = [AtomicU64; 2];
-const SLOTS_A_BUCKET: usize = 4;
-const BUCKET_BYTES: usize = SLOTS_A_BUCKET * size_of::<Slot>();
+type ProofBuckets = Buckets<SharedSlot, 4>;
+
 const FIRST_BYTES: usize = 1 << 18;
 const GROWTH: usize = 8;
 /// A full table that has been overwritten this many times forgets proofs as fast as they are found.
@@ -46,7 +42,7 @@ const MOST_TURNOVERS: u64 = 16;
 const VISITOR_SLOTS: usize = 1 << 12;
 
 pub struct ProofTable {
-    buckets: Box<[[Slot; SLOTS_A_BUCKET]]>,
+    buckets: ProofBuckets,
     most_buckets: usize,
     added: AtomicU64,
     /// How many threads are below each position, roughly.
@@ -56,36 +52,36 @@ pub struct ProofTable {
 impl ProofTable {
     /// Starts small; with its predecessor during growth, it never takes more than `most_bytes`.
     pub fn new(most_bytes: usize) -> ProofTable {
-        let most_buckets = (most_bytes / BUCKET_BYTES / (GROWTH + 1) * GROWTH).max(1);
+        let most_buckets = (most_bytes / ProofBuckets::BUCKET_BYTES / (GROWTH + 1) * GROWTH).max(1);
         let mut buckets = most_buckets;
-        while buckets * BUCKET_BYTES > FIRST_BYTES {
+        while buckets * ProofBuckets::BUCKET_BYTES > FIRST_BYTES {
             buckets /= GROWTH;
         }
         ProofTable {
-            buckets: bytemuck::zeroed_slice_box(buckets),
+            buckets: Buckets::new(buckets),
             most_buckets,
             added: AtomicU64::new(0),
             visitors: bytemuck::zeroed_slice_box(VISITOR_SLOTS),
         }
     }
 
-    fn capacity(&self) -> u64 {
-        (self.buckets.len() * SLOTS_A_BUCKET) as u64
-    }
-
     fn can_grow(&self) -> bool {
-        self.buckets.len() * GROWTH <= self.most_buckets
+        self.buckets.count() * GROWTH <= self.most_buckets
     }
 
     /// Whether it has used up much of its life.
     pub fn is_worn(&self) -> bool {
-        self.added.load(Relaxed) > self.capacity() * MOST_TURNOVERS / 4
+        self.added.load(Relaxed) > self.buckets.capacity() * MOST_TURNOVERS / 4
     }
 
     /// Whether searching should pause for [`ProofTable::make_room`].
     pub fn is_crowded(&self) -> bool {
         self.added.load(Relaxed)
-            > if self.can_grow() { self.capacity() / 2 } else { self.capacity() * MOST_TURNOVERS }
+            > if self.can_grow() {
+                self.buckets.capacity() / 2
+            } else {
+                self.buckets.capacity() * MOST_TURNOVERS
+            }
     }
 
     /// Grows if crowded; `false` if memory has become the obstacle.
@@ -93,39 +89,29 @@ impl ProofTable {
         if !self.is_crowded() || !self.can_grow() {
             return !self.is_crowded();
         }
-        let Some(larger) = memory::table(self.buckets.len() * GROWTH) else {
-            self.most_buckets = self.buckets.len();
+        let Some(larger) = Buckets::try_new(self.buckets.count() * GROWTH) else {
+            self.most_buckets = self.buckets.count();
             return true;
         };
         let old = std::mem::replace(&mut self.buckets, larger);
         self.added = AtomicU64::new(0);
-        for chunk in old.chunks(256).take_while(|_| !budget.is_spent()) {
-            for [check, data] in
-                chunk.as_flattened().iter().filter(|[_, data]| data.load(Relaxed) != 0)
-            {
-                self.put(check.load(Relaxed) ^ data.load(Relaxed), data.load(Relaxed));
-            }
+        for chunk in old.as_slice().chunks(256).take_while(|_| !budget.is_spent()) {
+            let entries = chunk.as_flattened().iter().map(SharedSlot::load);
+            entries.filter(|&(_, data)| data != 0).for_each(|(key, data)| self.put(key, data));
         }
         true
     }
 
     #[inline(always)]
-    fn bucket(&self, key: u64) -> &[Slot; SLOTS_A_BUCKET] {
-        &self.buckets[bucket_of(key, self.buckets.len())]
-    }
-
-    #[inline(always)]
     pub fn prefetch(&self, key: u64) {
-        let [first, .., last] = self.bucket(key);
-        prefetch(first);
-        prefetch(last);
+        self.buckets.prefetch(key);
     }
 
     #[inline(always)]
     pub fn get(&self, key: u64) -> Option<ProofNumbers> {
-        self.bucket(key).iter().find_map(|[check, data]| {
-            let data = data.load(Relaxed);
-            (check.load(Relaxed) ^ data == key && data != 0).then(|| ProofNumbers::unpack(data))
+        self.buckets.get(key).iter().find_map(|slot| {
+            let (slot_key, data) = slot.load();
+            (slot_key == key && data != 0).then(|| ProofNumbers::unpack(data))
         })
     }
 
@@ -141,13 +127,10 @@ impl ProofTable {
     }
 
     fn put(&self, key: u64, mut data: u64) {
-        let bucket = self.bucket(key);
-        let slot = match bucket
-            .iter()
-            .find(|[check, data]| check.load(Relaxed) ^ data.load(Relaxed) == key)
-        {
+        let bucket = self.buckets.get(key);
+        let slot = match bucket.iter().find(|slot| slot.load().0 == key) {
             Some(slot) => {
-                let old = slot[1].load(Relaxed);
+                let (_, old) = slot.load();
                 if old != 0 && ProofNumbers::unpack(old).is_decided() {
                     return;
                 }
@@ -157,11 +140,10 @@ impl ProofTable {
             }
             None => {
                 self.added.fetch_add(1, Relaxed);
-                bucket.iter().min_by_key(|[_, data]| data.load(Relaxed)).unwrap_or(&bucket[0])
+                bucket.iter().min_by_key(|slot| slot.load().1).unwrap_or(&bucket[0])
             }
         };
-        slot[0].store(key ^ data, Relaxed);
-        slot[1].store(data, Relaxed);
+        slot.store(key, data);
     }
 
     pub fn visitors(&self, key: u64) -> &AtomicU8 {
