@@ -1,4 +1,4 @@
-//! Work on another thread.
+//! Background work that stops when its handle is dropped.
 
 use std::sync::mpsc::{Receiver, channel};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
@@ -6,15 +6,18 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use crate::ai::Stop;
 use crate::sys::waker::Waker;
 
-/// A running piece of work. Dropping it stops the work, and its reports go with it: so after an
-/// undo or a new game, a stale move has nowhere to arrive.
+/// A handle to work on another thread, which sends back reports of type `T`.
+///
+/// Dropping the handle asks the work to stop and discards its reports. So after an undo or a new
+/// game, a move for the old position can never arrive.
 pub struct Job<T> {
     stop: Stop,
     reports: Receiver<T>,
 }
 
 impl<T: Send + 'static> Job<T> {
-    /// Runs `work`, which is given its stop flag and a way to report, as often as it likes.
+    /// Runs `work` on a new thread. `work` receives its stop flag and a function that sends a
+    /// report, which it may call any number of times. Each report calls `waker`.
     pub fn spawn(waker: &Waker, work: impl FnOnce(&Stop, &dyn Fn(T)) + Send + 'static) -> Job<T> {
         let (sender, reports) = channel();
         let (stop, waker) = (Stop::default(), Arc::clone(waker));
@@ -29,12 +32,12 @@ impl<T: Send + 'static> Job<T> {
         job
     }
 
-    /// The newest report since the last call.
+    /// Returns the newest report since the last call, and discards any older reports.
     pub fn latest(&self) -> Option<T> {
         self.reports.try_iter().last()
     }
 
-    /// Asks the work to report what it has, now.
+    /// Asks the work to stop and to report the best result that it has so far.
     pub fn hurry(&self) {
         self.stop.request();
     }
@@ -46,7 +49,9 @@ impl<T> Drop for Job<T> {
     }
 }
 
-/// Takes a turn with something that jobs share, such as a search's hash table.
+/// Locks a value that jobs share, such as a search's transposition table. The lock is taken even if
+/// a job panicked while holding it.
+// RENAME: lock
 pub fn shared<T>(value: &Mutex<T>) -> MutexGuard<'_, T> {
     value.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -1,5 +1,6 @@
-//! What both front ends do in real time and keep on disk: a contest, a visit to a friend, a sitting at
-//! the puzzles, and reviewing the saved games.
+//! What a user does, without any drawing or text: playing local and network games, studying,
+//! solving puzzles, taking the course and reviewing saved games. Both front ends are built on this
+//! layer.
 
 mod archive;
 pub mod arena;

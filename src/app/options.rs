@@ -1,25 +1,29 @@
+//! The user's limits on the computer's searches.
+
 use std::time::Duration;
 
 use crate::ai::{Level, Limits};
 use crate::referee::player::Player;
 use crate::referee::{Contest, Seat};
 
-/// What the computer may spend on a move, and where its luck comes from.
+/// How much the computer may search for a move, and the seed for its random choices.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct SearchOptions {
-    /// From the command line; they cap every level.
+    /// The limits from the command line, which apply to every level.
     pub limits: Limits,
-    /// For `master` and outside engines, when neither `limits` nor a clock say how long to think.
+    /// The time per move for `master` and for external engines. It applies only when `limits` sets
+    /// neither time nor nodes and the game has no clock.
     pub time: Option<Duration>,
     pub seed: u64,
 }
 
 impl SearchOptions {
-    /// The coach keeps to the threads allowed, but takes the time that it needs.
+    /// Returns the limits for the coach, which obeys only the limit on threads.
     pub fn coach_limits(&self) -> Limits {
         Limits { threads: self.limits.threads, ..Limits::default() }
     }
 
+    /// Returns the limits for a move by the player in `seat`.
     pub(super) fn limits_for(&self, contest: &Contest, seat: Seat) -> Limits {
         let thinks_long =
             matches!(contest.acting(seat), Player::Level(Level::Master) | Player::Engine(_));

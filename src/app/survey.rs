@@ -1,4 +1,4 @@
-//! Reviewing the saved games, for the insights and for puzzles of the person's own.
+//! Reviewing the user's saved games, to calculate insights and to make puzzles from their mistakes.
 
 use std::collections::{HashMap, HashSet};
 use std::path::Path;
@@ -15,11 +15,12 @@ use crate::referee::Caveats;
 use crate::referee::player::Player;
 use crate::store::{Entry, ReviewKey, Saved, Store, StoreError};
 
-/// The slips of only so many of the latest games become puzzles.
-const FRESH_GAMES: usize = 20;
+/// The number of highest recent games whose mistakes become puzzles.
+const RECENT_GAMES: usize = 20;
 
-/// Stores what a finished review gives: its digest, and puzzles from the slips of `people`, which
-/// it counts.
+/// Saves the digest of a finished review, and puzzles made from the mistakes of the sides in
+/// `people`. Returns the number of puzzles made.
+// RENAME: save_review
 pub fn keep_review(
     store: &Store,
     record: &Record,
@@ -32,35 +33,41 @@ pub fn keep_review(
         Vec::from_iter(people.iter().flat_map(|&side| review.puzzles(&record.game, side)));
     match puzzles.len() {
         0 => Ok(0),
-        count => store.update(|kept: &mut Progress| kept.add_own(puzzles)).map(|()| count),
+        count => store.update(|progress: &mut Progress| progress.add_own(puzzles)).map(|()| count),
     }
 }
 
+/// The settings for reviewing all of the user's saved games.
+// RENAME: HistoryReview
 pub struct Survey<'a> {
     pub store: &'a Store,
-    /// The person, in games that do not say who they were; by default the name that most have.
+    /// The player whose games to review; games without this name are left out. With `None`, the
+    /// user is the human in a game against the computer, and is recognised in other games by their
+    /// own name or by the highest common name.
     pub name: Option<&'a str>,
-    /// The name under which they play here, which tells their imported games.
+    /// The user's name in this program, which identifies their games among the imported ones.
     pub own_name: Option<&'a str>,
-    /// A game in progress, which the coach keeps out of.
+    /// The file of a game in progress, which must not be reviewed.
     pub except: Option<&'a Path>,
-    /// Nodes for a move, and how many games to review at once.
+    /// `nodes` limits the search for each move, and `threads` is the number of games reviewed at
+    /// once.
     pub limits: Limits,
 }
 
 impl Survey<'_> {
-    /// Reviews the games that have no stored review, newest first, until `stop`. `progress` gets the
-    /// insights so far, at the start and after each.
+    /// Reviews the games that have no stored review, newest first, until `stop` is set. Calls
+    /// `progress` with the insights so far, at the start and after each game. Returns the final
+    /// insights, and an error from the store if there was one.
     pub fn run(
         &self,
         stop: &Stop,
         progress: &mut dyn FnMut(&Insights),
     ) -> (Insights, Option<StoreError>) {
-        // Imported games are other people's, unless the person has said what they are called.
+        // Imported games count as other people's unless the user's name is known.
         let name = self.name.or(self.own_name);
         let catalogue = name.map(|_| self.store.catalogue(stop)).unwrap_or_default();
         let imported = name.map(|name| catalogue.imported_of(name)).unwrap_or_default();
-        let damage = catalogue.troubles().next();
+        let catalogue_error = catalogue.troubles().next();
         drop(catalogue);
         let (records, mut games): (Vec<Record>, Vec<PastGame>) =
             self.games(imported, stop).into_iter().unzip();
@@ -73,7 +80,7 @@ impl Survey<'_> {
         let mut seen = HashSet::new();
         let is_new = |&index: &usize| games[index].digest.is_none() && seen.insert(keys[index]);
         let waiting = (0..games.len()).filter(is_new).map(|index| (index, games[index].side));
-        let (waiting, mut trouble) = (Mutex::new(Vec::from_iter(waiting).into_iter()), None);
+        let (waiting, mut save_error) = (Mutex::new(Vec::from_iter(waiting).into_iter()), None);
         let next = || shared(&waiting).next().filter(|_| !stop.is_requested());
         std::thread::scope(|scope| {
             let (sender, reviews) = channel();
@@ -94,24 +101,24 @@ impl Survey<'_> {
                 });
             }
             for (index, side, review) in reviews {
-                let people = side.filter(|_| index < FRESH_GAMES);
-                let kept = keep_review(
+                let people = side.filter(|_| index < RECENT_GAMES);
+                let saved = keep_review(
                     self.store,
                     &records[index],
                     &self.limits,
                     &review,
                     people.as_slice(),
                 );
-                trouble = trouble.take().or(kept.err());
+                save_error = save_error.take().or(saved.err());
                 let copies = games.iter_mut().zip(&keys).filter(|(_, key)| **key == keys[index]);
                 copies.for_each(|(game, _)| game.digest = Some(Digest::of(&review)));
                 progress(&Insights::of(&games));
             }
         });
-        (Insights::of(&games), trouble.or(damage))
+        (Insights::of(&games), save_error.or(catalogue_error))
     }
 
-    /// The person's games, newest first.
+    /// Returns the user's games: those played here, newest first, and then those in `imported`.
     fn games(&self, imported: Vec<Entry>, stop: &Stop) -> Vec<(Record, PastGame)> {
         let entries = self.store.history().unwrap_or_default().into_iter();
         let entries = entries.filter(|entry| Some(&*entry.path) != self.except);
@@ -125,7 +132,7 @@ impl Survey<'_> {
             .name
             .or(self.own_name.filter(|_| has_imported))
             .map(str::to_owned)
-            .or_else(|| usual_name(&saved));
+            .or_else(|| most_common_name(&saved));
         let game = |saved: Saved| {
             let is_named = |side: &Side| {
                 Some(saved.record.names[side.index()].to_lowercase())
@@ -148,8 +155,9 @@ impl Survey<'_> {
     }
 }
 
-/// The one name that stands in more of the games between people than any other, and in most.
-fn usual_name(games: &[Saved]) -> Option<String> {
+/// Guesses the user's name from the games between two humans. Returns the name that occurs in more
+/// than half of them and more often than any other name, if there is one.
+fn most_common_name(games: &[Saved]) -> Option<String> {
     let is_between_people = |saved: &&Saved| saved.seats.iter().flatten().all(Player::is_human);
     let games = Vec::from_iter(games.iter().filter(is_between_people));
     let mut counts = HashMap::<&str, usize>::new();
@@ -159,7 +167,7 @@ fn usual_name(games: &[Saved]) -> Option<String> {
             .filter(|name| !name.is_empty())
             .for_each(|name| *counts.entry(name).or_default() += 1);
     }
-    let most = *counts.values().max().filter(|&&most| 2 * most > games.len())?;
-    let mut usual = counts.into_iter().filter(|&(_, count)| count == most);
-    usual.next().filter(|_| usual.next().is_none()).map(|(name, _)| name.to_owned())
+    let highest = *counts.values().max().filter(|&&highest| 2 * highest > games.len())?;
+    let mut most_common = counts.into_iter().filter(|&(_, count)| count == highest);
+    most_common.next().filter(|_| most_common.next().is_none()).map(|(name, _)| name.to_owned())
 }

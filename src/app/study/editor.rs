@@ -1,61 +1,68 @@
-//! Setting up a position stone by stone. On the way it may be one that no game can have.
+//! The position editor, which sets up a position stone by stone. The stones need not form a valid
+//! position until editing ends.
 
 use std::collections::BTreeMap;
 
 use crate::engine::grid::{DIRECTIONS, Grid};
-use crate::engine::{Game, Point, Rules, SetupError, Side};
+use crate::engine::{Fouls, Game, Point, Rules, SetupError, Side};
 use crate::record::side_by_count;
 
+/// One change in the position editor.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Edit {
-    /// `None` takes stones away.
+    /// Puts a side's stones on these points. `None` clears the points.
     Put(Option<Side>, Vec<Point>),
-    /// From free to X, to O, and to free again.
+    /// Changes a point from free to X, from X to O, or from O to free.
     Cycle(Point),
+    /// Sets the side to move.
     Turn(Side),
     Clear,
-    /// A quarter turn clockwise, or on an oblong board a half.
+    /// Rotates the stones a quarter turn clockwise, or a half turn if the board is not square.
     Rotate,
-    /// Left to right.
+    /// Mirrors the stones left to right.
     Mirror,
-    /// By columns to the right and rows up.
+    /// Moves all stones this many columns to the right and this many rows up.
     Shift(isize, isize),
     Undo,
     Redo,
 }
 
-/// Why stones are no position, or an edit cannot be made.
+/// Why the stones are not a valid position, or why an edit was refused.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+// RENAME: EditorError
 pub enum Impossible {
     Setup(SetupError),
-    /// This side has won, and so cannot have the next move.
+    /// This side has already won, so it cannot be the side to move.
     HasWon(Side),
-    /// This stone would leave the board.
+    /// The edit would move the stone on this point off the board.
     OverTheEdge(Point),
 }
 
-/// Why no game could come to a position. Problems often are such, so it is allowed.
+/// Why a position cannot arise in a real game. Such positions are allowed, because composed
+/// problems often use them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+// RENAME: PositionWarning
 pub enum Doubt {
-    /// How many stones X and O have, and whose turn it is.
+    /// The numbers of stones of X and of O do not fit the side to move.
     Counts([usize; 2], Side),
-    /// Under renju, this stone of X's is in a line of six or more.
+    /// The stone on this point is part of an overline, which is a foul for its side.
     Overline(Point),
 }
 
 #[derive(Clone, PartialEq, Eq)]
 struct Setup {
     stones: BTreeMap<Point, Side>,
-    /// Until it is chosen, the turn follows the count of stones.
+    /// The side to move if it was chosen explicitly. With `None`, the numbers of stones decide.
     turn: Option<Side>,
 }
 
+/// A position that is being set up, with undo and redo.
 pub struct Editor {
     rules: Rules,
-    first: Setup,
-    now: Setup,
-    done: Vec<Setup>,
-    undone: Vec<Setup>,
+    initial: Setup,
+    current: Setup,
+    undo_stack: Vec<Setup>,
+    redo_stack: Vec<Setup>,
 }
 
 impl Editor {
@@ -63,27 +70,37 @@ impl Editor {
         let rules = game.rules();
         let stones = Vec::from_iter(rules.points().filter_map(|it| Some((it, game.stone(it)?))));
         let turn = Some(game.turn()).filter(|&it| it != side_by_count(&stones));
-        let now = Setup { stones: stones.into_iter().collect(), turn };
-        Editor { rules, first: now.clone(), now, done: Vec::new(), undone: Vec::new() }
+        let current = Setup { stones: stones.into_iter().collect(), turn };
+        Editor {
+            rules,
+            initial: current.clone(),
+            current,
+            undo_stack: Vec::new(),
+            redo_stack: Vec::new(),
+        }
     }
 
+    /// Returns whether the stones or the choice of turn differ from those that the editor opened
+    /// with.
     pub fn has_changed(&self) -> bool {
-        self.now != self.first
+        self.current != self.initial
     }
 
+    /// Returns the side to move.
     pub fn turn(&self) -> Side {
-        self.now.turn.unwrap_or_else(|| side_by_count(&self.stones()))
+        self.current.turn.unwrap_or_else(|| side_by_count(&self.stones()))
     }
 
     fn stones(&self) -> Vec<(Point, Side)> {
-        self.now.stones.iter().map(|(&point, &side)| (point, side)).collect()
+        self.current.stones.iter().map(|(&point, &side)| (point, side)).collect()
     }
 
-    /// The stones to draw, whether or not they are a position.
+    /// Returns the stones as a game for drawing only, even if they are not a valid position.
     pub fn sketch(&self) -> Game {
         self.game().unwrap_or_else(|_| Game::sketch(self.rules, &self.stones()))
     }
 
+    /// Returns the position, or the reason why it is not valid.
     pub fn game(&self) -> Result<Game, Impossible> {
         let game =
             Game::with_setup(self.rules, &self.stones(), self.turn()).map_err(Impossible::Setup)?;
@@ -93,13 +110,19 @@ impl Editor {
         }
     }
 
+    /// Returns a reason why the position cannot arise in a real game, if one is found.
+    // RENAME: warning
     pub fn doubt(&self) -> Option<Doubt> {
         let stones =
-            Side::BOTH.map(|side| self.now.stones.values().filter(|&&it| it == side).count());
+            Side::BOTH.map(|side| self.current.stones.values().filter(|&&it| it == side).count());
         let turn = self.turn();
         let game = Game::sketch(self.rules, &self.stones());
         let is_foul = |&(point, side): &(Point, Side)| {
-            self.rules.rule().restricts(side)
+            let forbids_overline = match self.rules.rule().fouls(side) {
+                Fouls::Renju => true,
+                Fouls::None => false,
+            };
+            forbids_overline
                 && DIRECTIONS.iter().any(|&it| game.run(point, it, side).len() > self.rules.win())
         };
         let overline =
@@ -107,9 +130,9 @@ impl Editor {
         overline.or((stones[0] != stones[1] + turn.index()).then_some(Doubt::Counts(stones, turn)))
     }
 
-    /// A refusal changes nothing.
+    /// Makes an edit. A refused edit changes nothing.
     pub fn apply(&mut self, edit: Edit) -> Result<(), Impossible> {
-        let (rules, mut next) = (self.rules, self.now.clone());
+        let (rules, mut next) = (self.rules, self.current.clone());
         let moved = |to: &dyn Fn(Point) -> Option<Point>| -> Result<_, _> {
             let stone = |(point, side)| {
                 Ok((
@@ -124,10 +147,10 @@ impl Editor {
         match edit {
             Edit::Undo | Edit::Redo => {
                 let (from, to) = match edit {
-                    Edit::Undo => (&mut self.done, &mut self.undone),
-                    _ => (&mut self.undone, &mut self.done),
+                    Edit::Undo => (&mut self.undo_stack, &mut self.redo_stack),
+                    _ => (&mut self.redo_stack, &mut self.undo_stack),
                 };
-                to.extend(from.pop().map(|other| std::mem::replace(&mut self.now, other)));
+                to.extend(from.pop().map(|other| std::mem::replace(&mut self.current, other)));
                 return Ok(());
             }
             Edit::Cycle(point) => {
@@ -157,9 +180,9 @@ impl Editor {
             Edit::Mirror => next.stones = moved(&|point| Some(rules.reflect(point, 1)))?,
             Edit::Shift(across, up) => next.stones = moved(&|point| point.step((across, up), 1))?,
         }
-        if next != self.now {
-            self.done.push(std::mem::replace(&mut self.now, next));
-            self.undone.clear();
+        if next != self.current {
+            self.undo_stack.push(std::mem::replace(&mut self.current, next));
+            self.redo_stack.clear();
         }
         Ok(())
     }

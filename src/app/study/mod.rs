@@ -1,4 +1,5 @@
-//! A study: a record whose tree can be changed, with undo. It saves itself after every change.
+//! A study: a game record whose tree of variations can be edited, with undo and redo. A study saves
+//! itself after every change.
 
 mod editor;
 mod navigation;
@@ -18,92 +19,106 @@ use crate::engine::{Game, IllegalMove, Move, Point};
 use crate::record::{Record, SOURCE, property, unescaped};
 use crate::store::{EarlierStudy, Entry, GameFile, STUDY_NAME, Store, StoreError};
 
+/// A change to a study, or a movement of its cursor.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Command {
     Go(Motion),
-    /// All of them, or none.
+    /// Plays these moves from the cursor. If any move is illegal, none is played.
     Play(Vec<Move>),
-    /// Makes the line on show the main one.
+    /// Makes the current line the main line.
     Promote,
-    /// Removes the move on show, and all that follows it.
+    /// Removes the current move and everything after it.
     Delete,
-    /// An empty one removes it.
+    /// Sets the comment on the current node. An empty text removes the comment.
     Comment(String),
-    /// What the list of studies calls this one.
+    /// Sets the name under which the study is listed.
     Name(String),
+    /// Sets the label on a point. An empty text removes the label.
     Label(Point, String),
-    /// The next of the figures, and after the last none.
+    /// Changes the figure on a point to the next in [`Figure::ALL`], or removes the last figure.
     Mark(Point),
-    /// Adds each line as a variation, with this comment on its first move.
+    /// Adds the coach's answer to a question: each line becomes a variation, with the comment on
+    /// its first move.
     Answer(Vec<Vec<Point>>, String),
     Undo,
     Redo,
 }
 
-/// All of a study but its history.
-struct Work {
-    /// As it was opened, without its tree.
+/// A study's content and file, without its undo history.
+struct Document {
+    /// The record as it was opened, with its tree moved to `tree`.
     record: Record,
     tree: Tree,
+    /// The file that the study is saved in, or `None` until its first save.
     file: Option<GameFile>,
 }
 
-/// The way back from a change.
+/// What is needed to reverse one change, for undo or redo.
 enum Reversal {
     Edit(Change),
-    /// The editor's position began a study of its own, in place of this one.
-    Replacement(Box<Work>),
+    /// The study that was replaced when a position from the editor started a new study.
+    Replacement(Box<Document>),
 }
 
 pub struct Study {
     store: Store,
-    work: Work,
-    /// The stored studies of the same game of the same file, as they were when this one was opened.
+    document: Document,
+    /// The saved studies of the same game from the same file, at the time this study was opened.
     earlier: Vec<EarlierStudy>,
-    done: Vec<Reversal>,
-    undone: Vec<Reversal>,
+    undo_stack: Vec<Reversal>,
+    redo_stack: Vec<Reversal>,
     /// Whether the last save failed.
     is_unsaved: bool,
 }
 
 impl Drop for Study {
     fn drop(&mut self) {
-        // A second failure would only repeat the warning of the last change.
+        // Retry a failed save. A second failure is ignored, since the first was already reported.
         if self.is_unsaved {
             self.save();
         }
     }
 }
 
-impl Work {
-    fn of(mut record: Record, file: Option<GameFile>) -> Work {
+impl Document {
+    fn of(mut record: Record, file: Option<GameFile>) -> Document {
         let tree = record.tree();
         record.annotated = None;
         record.keep_origin();
-        Work { record, tree, file }
+        Document { record, tree, file }
     }
 }
 
 impl Study {
-    /// At the end of the main line. `file` is its own among the studies; without one, the first change makes it.
+    /// Opens a study at the end of the main line. `file` is the file of an existing study. With
+    /// `None`, the first change creates a file.
     pub fn new(store: Store, record: Record, file: Option<GameFile>) -> Study {
         let earlier = store.studies_of(&record);
-        let work = Work::of(record, file);
-        Study { store, work, earlier, done: Vec::new(), undone: Vec::new(), is_unsaved: false }
+        let document = Document::of(record, file);
+        Study {
+            store,
+            document,
+            earlier,
+            undo_stack: Vec::new(),
+            redo_stack: Vec::new(),
+            is_unsaved: false,
+        }
     }
 
-    /// At a position of the record's game, or one that was tried from it.
+    /// Opens a new study at the position `shown`. Any moves of `shown` that leave the record's game
+    /// become a variation.
     pub fn at(store: Store, record: Record, shown: &Game) -> Study {
         let mut study = Study::new(store, record, None);
-        study.work.tree.go_to(0);
+        study.document.tree.go_to(0);
         for &turn in shown.moves() {
-            let is_decided = study.is_decided();
-            let _ = edit(&mut study.work.tree, Command::Play(vec![turn]), is_decided);
+            let is_at_ending = study.is_at_ending();
+            let _ = edit(&mut study.document.tree, Command::Play(vec![turn]), is_at_ending);
         }
         study
     }
 
-    /// A stored study to go on with, or a new one of a stored game. `None` if the file has gone.
+    /// Opens a saved study if `is_study`, and otherwise starts a new study of a saved game. Returns
+    /// `None` if the file no longer exists.
     pub fn open(store: &Store, entry: &Entry, is_study: bool) -> Result<Option<Study>, StoreError> {
         let opened = store.open_entry(entry)?;
         Ok(opened.map(|(saved, file)| {
@@ -111,127 +126,144 @@ impl Study {
         }))
     }
 
-    /// Whether this is the position in which the game was resigned or the like.
-    fn is_decided(&self) -> bool {
+    /// Returns whether the game ended in the current position by something other than a move, such
+    /// as a resignation.
+    fn is_at_ending(&self) -> bool {
         self.heading().ending.is_some() && self.heading().game == *self.game()
     }
 
-    /// The stored studies of the file that this one has just been opened from.
+    /// Returns the saved studies of the same game from the file that this study was opened from.
     pub fn earlier_studies(&self) -> &[EarlierStudy] {
         &self.earlier
     }
 
-    /// The name that the person gave it.
+    /// Returns the name that the user gave to the study stored in `record`.
     pub fn title_of(record: &Record) -> Option<String> {
         Some(unescaped(
             &record.annotated.as_ref()?[NodeId::ROOT].notes().property(STUDY_NAME)?.escaped,
         ))
     }
 
+    /// Returns the name of the file that the study in `record` was started from.
     pub fn source_of(record: &Record) -> Option<&str> {
         record.extras.get(SOURCE).map(String::as_str)
     }
 
     pub fn tree(&self) -> &Tree {
-        &self.work.tree
+        &self.document.tree
     }
 
+    /// Returns the position at the cursor.
     pub fn game(&self) -> &Game {
-        self.work.tree.game()
+        self.document.tree.game()
     }
 
-    /// The players, the date and the result of the game as it was opened.
+    /// Returns the record as it was opened, for its players, date and result. It has no tree.
+    // RENAME: original
     pub fn heading(&self) -> &Record {
-        &self.work.record
+        &self.document.record
     }
 
+    /// Returns whether the study has a file.
     pub fn is_saved(&self) -> bool {
-        self.work.file.is_some()
+        self.document.file.is_some()
     }
 
+    /// Returns the study as a record whose game is the main line.
     pub fn record(&self) -> Record {
         let mut tree = self.tree().clone();
         tree.go_to_main(usize::MAX);
         self.ending_at(tree)
     }
 
-    /// A record whose game is the line on show.
+    /// Returns the study as a record whose game is the current line up to the cursor.
     pub fn record_to_here(&self) -> Record {
         let mut tree = self.tree().clone();
         tree.go_to(tree.depth());
         self.ending_at(tree)
     }
 
-    /// A resignation belongs to the moves that were played, and to no others.
+    /// Returns a record whose game ends at the cursor of `tree`. An ending such as a resignation is
+    /// included only if that game is the one that was actually played.
     fn ending_at(&self, tree: Tree) -> Record {
         let record = self.heading();
         let ending = record.ending.filter(|_| *tree.game() == record.game);
         Record { game: tree.game().clone(), annotated: Some(tree), ending, ..record.clone() }
     }
 
-    /// Gives any trouble in saving.
+    /// Carries out `command` and saves any change. `Ok(Some(_))` means that the command succeeded,
+    /// but saving produced an error or a warning.
     pub fn apply(&mut self, command: Command) -> Result<Option<StoreError>, StudyRefusal> {
         match command {
-            Command::Go(step) => return step.take(&mut self.work.tree).map(|()| None),
+            Command::Go(motion) => return motion.apply(&mut self.document.tree).map(|()| None),
             Command::Undo => {
-                let reversal = self.done.pop().ok_or(StudyRefusal::NothingToUndo)?;
-                let (again, trouble) = self.reverse(reversal);
-                self.undone.push(again);
-                return Ok(trouble);
+                let reversal = self.undo_stack.pop().ok_or(StudyRefusal::NothingToUndo)?;
+                let (redo, error) = self.reverse(reversal);
+                self.redo_stack.push(redo);
+                return Ok(error);
             }
             Command::Redo => {
-                let reversal = self.undone.pop().ok_or(StudyRefusal::NothingToRedo)?;
-                let (back, trouble) = self.reverse(reversal);
-                self.done.push(back);
-                return Ok(trouble);
+                let reversal = self.redo_stack.pop().ok_or(StudyRefusal::NothingToRedo)?;
+                let (undo, error) = self.reverse(reversal);
+                self.undo_stack.push(undo);
+                return Ok(error);
             }
             _ => {}
         }
-        let is_decided = self.is_decided();
-        let (result, change) = self.work.tree.journalled(|tree| edit(tree, command, is_decided));
+        let is_at_ending = self.is_at_ending();
+        let (result, change) =
+            self.document.tree.journalled(|tree| edit(tree, command, is_at_ending));
         result?;
         Ok(change.and_then(|change| self.commit(Reversal::Edit(change))))
     }
 
-    /// Starts a study of this position. The one before stays in its file, and undo returns to it.
+    /// Starts a new study of `game`, and returns any error in saving it. The previous study stays
+    /// in its file, and undo returns to it.
     pub fn start_from(&mut self, game: Game) -> Option<StoreError> {
-        let before = std::mem::replace(&mut self.work, Work::of(Record::new(game), None));
+        let before = std::mem::replace(&mut self.document, Document::of(Record::new(game), None));
         self.commit(Reversal::Replacement(before.into()))
     }
 
+    /// Records a change for undo, and saves the study.
     fn commit(&mut self, reversal: Reversal) -> Option<StoreError> {
-        self.done.push(reversal);
-        self.undone.clear();
+        self.undo_stack.push(reversal);
+        self.redo_stack.clear();
         self.save()
     }
 
+    /// Reverses a change. Returns the reversal that restores the change, and any error in saving.
     fn reverse(&mut self, reversal: Reversal) -> (Reversal, Option<StoreError>) {
         match reversal {
-            Reversal::Edit(change) => (Reversal::Edit(self.work.tree.reverse(change)), self.save()),
+            Reversal::Edit(change) => {
+                (Reversal::Edit(self.document.tree.reverse(change)), self.save())
+            }
             Reversal::Replacement(mut other) => {
-                std::mem::swap(&mut self.work, &mut other);
+                std::mem::swap(&mut self.document, &mut other);
                 (Reversal::Replacement(other), None)
             }
         }
     }
 
     fn save(&mut self) -> Option<StoreError> {
-        let (record, is_forking) = (self.record(), !self.is_saved() && self.has_new_rival());
-        let trouble = self.store.save_study(&mut self.work.file, record).err();
-        self.is_unsaved = trouble.as_ref().is_some_and(StoreError::is_failed_save);
-        trouble.or(is_forking.then_some(StoreError::StudyForked))
+        let (record, is_forking) = (self.record(), !self.is_saved() && self.has_concurrent_study());
+        let error = self.store.save_study(&mut self.document.file, record).err();
+        self.is_unsaved = error.as_ref().is_some_and(StoreError::is_failed_save);
+        error.or(is_forking.then_some(StoreError::StudyForked))
     }
 
-    /// Whether another copy of the program has begun a study of the same file since this one opened.
-    fn has_new_rival(&self) -> bool {
+    /// Returns whether another process has started a study of the same file since this study
+    /// was opened.
+    fn has_concurrent_study(&self) -> bool {
         let is_new =
             |it: &EarlierStudy| self.earlier.iter().all(|old| old.entry.path != it.entry.path);
         self.store.studies_of(self.heading()).iter().any(is_new)
     }
 }
 
-fn edit(tree: &mut Tree, command: Command, is_decided: bool) -> Result<(), StudyRefusal> {
-    // What is played at the mark of a line's end goes beside it.
+/// Applies a command that edits the tree. `is_at_ending` is true if the game ended at the cursor by
+/// a resignation or similar, so that further moves must not extend the main line.
+fn edit(tree: &mut Tree, command: Command, is_at_ending: bool) -> Result<(), StudyRefusal> {
+    // A blank node marks the end of a line. A move played there becomes the marker's sibling.
     if let Some(parent) = tree[tree.cursor()].parent().filter(|_| tree[tree.cursor()].is_blank())
         && matches!(command, Command::Play(_) | Command::Answer(..))
     {
@@ -254,7 +286,7 @@ fn edit(tree: &mut Tree, command: Command, is_decided: bool) -> Result<(), Study
                 .iter()
                 .try_for_each(|&turn| trial.apply(turn).map(drop))
                 .map_err(StudyRefusal::Illegal)?;
-            if ends_main_line && is_decided {
+            if ends_main_line && is_at_ending {
                 tree.add_end();
             }
             turns
@@ -273,7 +305,7 @@ fn edit(tree: &mut Tree, command: Command, is_decided: bool) -> Result<(), Study
             }
             let firsts =
                 Vec::from_iter(lines.iter().filter_map(|line| add_line(tree, line, &comment)));
-            // The next step forward goes into the answer.
+            // Visit the answer's first move and come back, so that stepping forward enters it.
             firsts.first().into_iter().chain([&here]).for_each(|&id| tree.jump(id));
         }
         Command::Promote if is_on_main_line => return Err(StudyRefusal::IsMainLine),
@@ -295,7 +327,8 @@ fn edit(tree: &mut Tree, command: Command, is_decided: bool) -> Result<(), Study
     Ok(())
 }
 
-/// Plays a line from the cursor, along any moves of it that the tree has, and returns. Gives its first node.
+/// Adds `line` at the cursor, reusing moves that the tree already has, and puts the cursor back.
+/// Returns the node of the first move, or `None` if the line is empty or that move is illegal.
 fn add_line(tree: &mut Tree, line: &[Point], comment: &str) -> Option<NodeId> {
     let (start, (first, rest)) = (tree.cursor(), line.split_first()?);
     tree.play(Move::Place(*first)).ok()?;

@@ -1,25 +1,28 @@
-//! Getting about in a study's tree.
+//! Moving the cursor through a study's tree.
 
 use super::refusal::StudyRefusal;
 use crate::engine::tree::{NodeId, Tree};
 
+/// A movement of the cursor. The current line is the line through the cursor, from root to leaf.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Motion {
-    /// So many nodes forward or back along the line on show, as far as it goes.
+    /// Moves this many nodes along the current line, backward if negative, and stops at its ends.
     By(isize),
-    /// To the move with this number on that line.
+    /// Goes to the move with this number in the current line.
     ToMove(usize),
     To(NodeId),
-    /// To the last node of the main line before the one on show left it.
+    /// Goes back to the node where the current line leaves the main line, and selects the main
+    /// line.
     MainLine,
-    /// To the next or the previous variation of the latest move that has any, going round.
+    /// Goes to the next (1) or previous (-1) alternative to the [`nearest_variation`], wrapping
+    /// around.
     Branch(isize),
-    /// Forward or back to where the tree branches.
+    /// Goes to the next (1) or previous (-1) node that has several children.
     Fork(isize),
 }
 
 impl Motion {
-    pub(super) fn take(self, tree: &mut Tree) -> Result<(), StudyRefusal> {
+    pub(super) fn apply(self, tree: &mut Tree) -> Result<(), StudyRefusal> {
         let is_fork = |&id: &NodeId| tree.children(id).nth(1).is_some();
         let target = match self {
             Motion::By(nodes @ 0..) => tree.onward().take(nodes as usize).last(),
@@ -31,9 +34,10 @@ impl Motion {
             }
             Motion::To(id) => Some(id),
             Motion::MainLine => {
-                let is_aside =
+                let is_side_branch =
                     |&id: &NodeId| tree.siblings(id).next().is_some_and(|first| first != id);
-                let fork = tree.behind().filter(is_aside).last().and_then(|id| tree[id].parent());
+                let fork =
+                    tree.behind().filter(is_side_branch).last().and_then(|id| tree[id].parent());
                 let fork = fork.unwrap_or(tree.cursor());
                 tree.go_to_main(0);
                 Some(fork)
@@ -54,13 +58,15 @@ impl Motion {
     }
 }
 
-/// The move on show if it has alternatives, or else the next move, or else the latest that has any.
+/// Returns the nearest move that has alternatives: the current move, else the next move, else the
+/// latest earlier move.
 pub fn nearest_variation(tree: &Tree) -> Option<NodeId> {
     let mut near = [tree.cursor()].into_iter().chain(tree.onward().take(1)).chain(tree.behind());
     near.find(|&id| tree.starts_variation(id))
 }
 
-/// The line on show from the root to its end.
+/// Returns the nodes of the current line, from the root to its end.
+// RENAME: current_line
 pub fn line(tree: &Tree) -> Vec<NodeId> {
     let mut line = Vec::from_iter(tree.behind());
     line.reverse();

@@ -1,3 +1,5 @@
+//! Tests of studies and of the position editor.
+
 use proptest::prelude::*;
 use tempfile::TempDir;
 
@@ -14,17 +16,18 @@ fn study(sgf: &str) -> (TempDir, Study) {
     (home, study)
 }
 
-/// Types lines that are parted by commas, up to one that is refused.
+/// Applies typed commands that are separated by commas, and stops at the first refusal.
 fn typed(study: &mut Study, lines: &str) -> Result<(), StudyRefusal> {
     lines.split(", ").try_for_each(|line| match words::parse(line, study.game(), false) {
         Some(StudyCommand::Do(command)) => {
-            study.apply(command).map(|trouble| assert!(trouble.is_none()))
+            study.apply(command).map(|error| assert!(error.is_none()))
         }
         other => panic!("{line} is {other:?}"),
     })
 }
 
-/// From the result on, of the study that was saved last.
+/// Returns the SGF of the most recently saved study, from just after its rules and without
+/// newlines.
 fn stored(study: &Study) -> String {
     let saved = study.store.peek_entry(&study.store.studies().unwrap()[0]).unwrap().unwrap();
     write(&saved.record, Format::Sgf)
@@ -49,7 +52,7 @@ fn a_change_that_could_not_be_saved_is_saved_when_the_study_closes() {
 }
 
 #[test]
-fn looking_saves_nothing_and_every_change_is_saved() {
+fn navigating_saves_nothing_and_every_change_is_saved() {
     let (_home, mut study) = study("(;RE[B+R];B[hh];W[ig])");
     typed(&mut study, "back, i9, start, go 1, comment").unwrap();
     assert!(study.store.studies().unwrap().is_empty());
@@ -66,7 +69,7 @@ fn looking_saves_nothing_and_every_change_is_saved() {
 }
 
 #[test]
-fn a_line_is_played_whole_or_not_at_all_and_a_mark_spares_a_label() {
+fn a_line_is_played_whole_or_not_at_all_and_a_mark_keeps_a_label() {
     let (_home, mut study) = study("(;B[hh])");
     assert!(typed(&mut study, "a1 a2 a1").is_err() && !study.is_saved());
     typed(&mut study, "a1 pass, label b1 B, mark b1, name My [own]").unwrap();
@@ -126,7 +129,7 @@ fn two_numbers_under_gravity_are_not_one_column() {
 }
 
 #[test]
-fn the_editor_turns_and_shifts_and_says_what_is_impossible() {
+fn the_editor_rotates_and_shifts_and_reports_invalid_positions() {
     let board = rules(5, 5, 3, Rule::Freestyle);
     let mut editor = Editor::new(&played(board, "a5 b5"));
     let mut after = |edit| editor.apply(edit).and_then(|()| editor.game());
@@ -163,20 +166,20 @@ proptest! {
 }
 
 #[test]
-fn the_second_copy_to_change_a_study_is_told_that_it_has_its_own() {
+fn the_second_process_to_change_a_study_is_warned_that_it_forked() {
     let (_home, mut first) = study("(;B[hh])");
     typed(&mut first, "i9").unwrap();
     let entry = &first.store.studies().unwrap()[0];
     let mut second = Study::open(&first.store, entry, true).unwrap().unwrap();
     typed(&mut first, "comment one").unwrap();
-    let trouble = second.apply(Command::Comment("two".into())).unwrap();
-    assert!(matches!(trouble, Some(StoreError::StudyForked)));
+    let error = second.apply(Command::Comment("two".into())).unwrap();
+    assert!(matches!(error, Some(StoreError::StudyForked)));
     typed(&mut second, "a1").and(typed(&mut first, "b1")).unwrap();
     assert_eq!(first.store.studies().unwrap().len(), 2);
 }
 
 #[test]
-fn the_second_copy_to_begin_a_study_of_a_file_is_told_of_the_first() {
+fn the_second_process_to_start_a_study_of_a_file_is_warned() {
     let (home, unsaved) = study("(;B[hh])");
     let mut record = unsaved.record();
     record.note_origin(&home.path().join("game.sgf"), Default::default(), None);
@@ -185,7 +188,7 @@ fn the_second_copy_to_begin_a_study_of_a_file_is_told_of_the_first() {
     let (mut first, mut second) = (open(), open());
     assert!(comment(&mut first).is_none());
     assert!(matches!(comment(&mut second), Some(StoreError::StudyForked)));
-    // This one was offered both, and so is a study of its own by choice.
+    // The third study was offered both earlier ones, so starting afresh needs no warning.
     let mut third = open();
     assert!(third.earlier_studies().len() == 2 && comment(&mut third).is_none());
 }

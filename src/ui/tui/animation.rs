@@ -1,37 +1,46 @@
-//! The few frames that draw the eye to a reply, a falling disc or a winning line. Any key ends them.
+//! Short animations that draw attention to a reply, a falling disc or a winning line. Any key ends
+//! an animation.
 
 use std::time::{Duration, Instant};
 
-/// Before the computer's reply.
+/// The minimum delay before the computer's reply is shown.
+// RENAME: REPLY_DELAY
 pub const BEAT: Duration = Duration::from_millis(350);
+/// The duration of one frame of a flash or of a winning line.
 const FRAME: Duration = Duration::from_millis(110);
-/// A disc falls a row in each of these.
+/// The time that a disc takes to fall one row.
 const FALL_FRAME: Duration = Duration::from_millis(40);
-/// The new stone lights up twice.
+/// The number of frames in which a new stone flashes: on, off and on again.
 const FLASH_FRAMES: usize = 3;
-const MOST_LINE_FRAMES: usize = 5;
+/// The maximum number of frames over which a winning line lights up.
+const MAX_LINE_FRAMES: usize = 5;
 
+/// The progress of the animation of one move.
 #[derive(Clone, Copy)]
 pub struct Animation {
     started: Instant,
+    /// The index of the current frame.
     frame: usize,
-    /// Those of a fall come first.
+    /// The number of rows that the disc falls. The fall takes the first frames, one for each row.
     rows_to_fall: usize,
+    /// The total number of frames.
     frames: usize,
 }
 
 impl Animation {
-    /// For a move that completes a line of so many stones, or of none.
+    /// Animates a placed stone. `line` is the length of the winning line that it completes, or 0 if
+    /// it does not win, in which case the stone flashes.
     pub fn new(line: usize) -> Animation {
-        let frames = if line == 0 { FLASH_FRAMES } else { line.min(MOST_LINE_FRAMES) };
+        let frames = if line == 0 { FLASH_FRAMES } else { line.min(MAX_LINE_FRAMES) };
         Animation { started: Instant::now(), frame: 0, rows_to_fall: 0, frames }
     }
 
-    /// The same for a disc that falls so many rows, and then needs no flash.
+    /// Animates a disc that falls `rows` rows and completes a winning line of length `line`, or 0
+    /// if it does not win. Returns `None` if there is nothing to animate.
     pub fn falling(rows: usize, line: usize) -> Option<Animation> {
-        const MOST_ROWS: usize = 8;
-        let rows_to_fall = rows.min(MOST_ROWS);
-        let frames = rows_to_fall + line.min(MOST_LINE_FRAMES);
+        const MAX_ROWS: usize = 8;
+        let rows_to_fall = rows.min(MAX_ROWS);
+        let frames = rows_to_fall + line.min(MAX_LINE_FRAMES);
         (frames > 0).then_some(Animation {
             started: Instant::now(),
             frame: 0,
@@ -40,7 +49,7 @@ impl Animation {
         })
     }
 
-    /// How many rows the disc is above where it will rest.
+    /// Returns how many rows the disc is above its resting place.
     pub fn height(self) -> usize {
         self.rows_to_fall.saturating_sub(self.frame)
     }
@@ -50,16 +59,17 @@ impl Animation {
         (FALL_FRAME * fallen + FRAME * (due - fallen)).saturating_sub(self.started.elapsed())
     }
 
-    /// The frame after this one, unless it is the last.
+    /// Advances one frame. Returns `None` after the last frame.
     pub fn next(self) -> Option<Animation> {
         Some(Animation { frame: self.frame + 1, ..self }).filter(|it| it.frame < it.frames)
     }
 
+    /// Returns whether a flashing stone is highlighted in this frame.
     pub fn is_flashing(self) -> bool {
         self.frame.is_multiple_of(2)
     }
 
-    /// How many stones of a line this long have lit up.
+    /// Returns how many stones of a winning line of length `line` are highlighted in this frame.
     pub fn lit(self, line: usize) -> usize {
         line * self.frame.saturating_sub(self.rows_to_fall)
             / (self.frames - self.rows_to_fall).max(1)

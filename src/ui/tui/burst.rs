@@ -1,19 +1,23 @@
-//! Keys that come faster than anyone types. Where pastes are not bracketed, that is how one comes.
+//! Reading bursts: keys that arrive faster than anyone can type. A paste arrives as a burst in
+//! terminals without bracketed paste.
 
 use std::io;
 use std::time::Duration;
 
 use crossterm::event::{self, Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers};
 
-/// Keys further apart than this are typed. Hands cannot go below twice as much.
-const GAP: Duration = Duration::from_millis(1);
-/// A long paste arrives in pieces, with pauses of up to this between them.
-const PAUSE: Duration = Duration::from_millis(50);
-const LONG: usize = 32;
-/// Past the limit of a record, so that the rest can be dropped and the whole still be refused.
-const LONGEST: usize = 17 << 20;
+/// The maximum gap between two keys of a burst. Typed keys are at least twice as far apart.
+const MAX_KEY_GAP: Duration = Duration::from_millis(1);
+/// The maximum gap within a long paste, which arrives in chunks.
+const MAX_CHUNK_GAP: Duration = Duration::from_millis(50);
+/// The length in bytes from which a burst of differing characters counts as a long paste.
+const LONG_PASTE_BYTES: usize = 32;
+/// The maximum length of a burst in bytes; further keys are dropped. This exceeds the size limit
+/// for a record, so a truncated paste is still refused as too large.
+const MAX_BYTES: usize = 17 << 20;
 
-/// Waits for input. Returns the text of the keys that came at once, and the event that ended them.
+/// Waits for input. Returns the text of the keys that arrived in one burst, and the event that
+/// ended the burst, if an event did.
 pub fn read() -> io::Result<(String, Option<Event>)> {
     let (mut text, mut is_mixed) = (String::new(), false);
     loop {
@@ -22,24 +26,29 @@ pub fn read() -> io::Result<(String, Option<Event>)> {
             Event::Key(key) if key.kind == KeyEventKind::Release => {}
             Event::Key(key) if let Some(character) = character(key) => {
                 is_mixed |= !text.is_empty() && !text.starts_with(character);
-                text.extend((text.len() < LONGEST).then_some(character));
+                text.extend((text.len() < MAX_BYTES).then_some(character));
             }
             _ => return Ok((text, Some(event))),
         }
-        if !event::poll(if is_mixed && text.len() >= LONG { PAUSE } else { GAP })? {
+        if !event::poll(if is_mixed && text.len() >= LONG_PASTE_BYTES {
+            MAX_CHUNK_GAP
+        } else {
+            MAX_KEY_GAP
+        })? {
             return Ok((text, None));
         }
     }
 }
 
-/// Whether keys that came at once were pasted. A held key is not, nor are two that a network joined.
+/// Returns whether a burst is a paste. A key that is held down is not a paste, and neither are two
+/// keys that a slow network delivered together.
 pub fn is_paste(text: &str) -> bool {
     let mut letters = text.chars().filter(|it| !it.is_control());
     let first = letters.next();
     letters.any(|other| Some(other) != first) && text.chars().nth(2).is_some()
 }
 
-/// The key that types a character of a burst.
+/// Returns the key event that types `character`.
 pub fn key(character: char) -> KeyEvent {
     match character {
         '\r' | '\n' => KeyCode::Enter.into(),
@@ -48,9 +57,10 @@ pub fn key(character: char) -> KeyEvent {
     }
 }
 
+/// Returns the character that `key` types, or `None` for a shortcut or a key such as an arrow.
 fn character(key: &KeyEvent) -> Option<char> {
     let held = key.modifiers - KeyModifiers::SHIFT;
-    // Windows reports AltGr, which types characters, as both.
+    // Windows reports AltGr, which types characters, as Control and Alt together.
     let is_alt_gr = cfg!(windows) && held == KeyModifiers::CONTROL | KeyModifiers::ALT;
     match key.code {
         KeyCode::Char('j') if held == KeyModifiers::CONTROL => Some('\n'),

@@ -1,4 +1,4 @@
-//! Drawing text and panels, and noting what a click on each would do.
+//! Drawing text, panels and controls, and recording what a click on each of them does.
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::Constraint::{Fill, Length};
@@ -12,44 +12,46 @@ use super::input::Input;
 use super::palette::Palette;
 use crate::ui::text::Lang;
 
-/// A sentence and its style.
+/// A paragraph of text and its style.
 pub type Note = (String, Style);
 
+/// What a screen draws one frame on.
 pub struct Canvas<'a> {
     pub buffer: &'a mut Buffer,
     pub palette: Palette,
     pub lang: Lang,
-    /// All that a screen may use: everything but the line of keys.
+    /// The area that a screen may use: the whole terminal except the footer.
     pub area: Rect,
-    /// Messages not yet drawn. What a screen leaves here is shown in a box over it.
+    /// The messages that have not been drawn yet. Any that the screen leaves here are shown in a
+    /// box on top of the screen.
     pub messages: Vec<Note>,
-    /// What a click does where; later entries lie on top.
+    /// The clickable areas, each with the input that a click sends. Later areas cover earlier ones.
     pub targets: Vec<(Rect, Input)>,
-    /// Where the running clock shows its tenths, if it does.
+    /// The position of the running clock's tenths of a second, if they are shown.
     pub tenths: Option<Position>,
 }
 
 impl Canvas<'_> {
-    /// The main panel's area, and the side panel's.
+    /// Returns the areas of the main panel and of the side panel.
     pub fn columns(&self) -> [Rect; 2] {
         let side = if self.area.width >= 120 { 40 } else { 29 };
         self.area.layout(&Layout::horizontal([Fill(1), Length(side)]))
     }
 
-    /// Writes text in exactly this style. What falls off the screen is lost.
+    /// Writes text in exactly this style. Text outside the screen is clipped.
     pub fn put(&mut self, x: u16, y: u16, text: &str, style: Style) {
         if self.buffer.area.contains(Position { x, y }) {
             self.buffer.set_string(x, y, text, Style::reset().patch(style));
         }
     }
 
-    /// As [`Canvas::put`], on whatever background is there.
-    pub fn over(&mut self, x: u16, y: u16, text: &str, style: Style) {
+    /// Writes text like [`Canvas::put`], but keeps the existing background unless `style` sets one.
+    pub fn put_over(&mut self, x: u16, y: u16, text: &str, style: Style) {
         let bg = self.buffer.cell((x, y)).map(|cell| cell.bg);
         self.put(x, y, text, Style { bg, ..Style::new() }.patch(style));
     }
 
-    /// Writes a row of an area, cut short if it is too long.
+    /// Writes `line` in a row of `area`, cut short if it is too long.
     pub fn line(&mut self, area: Rect, row: u16, line: impl Into<Line<'static>>) {
         let line = line.into();
         let mut x = area.x;
@@ -60,6 +62,7 @@ impl Canvas<'_> {
         }
     }
 
+    /// Writes `line` in the centre of a row of `area`.
     pub fn centred(&mut self, area: Rect, row: u16, line: impl Into<Line<'static>>) {
         let line = line.into();
         let margin = usize::from(area.width).saturating_sub(line.width()) / 2;
@@ -70,13 +73,14 @@ impl Canvas<'_> {
         );
     }
 
+    /// Writes one line in each row of `area`, and drops the lines that do not fit.
     pub fn lines(&mut self, area: Rect, lines: impl IntoIterator<Item = Line<'static>>) {
         for (row, line) in (0..area.height).zip(lines) {
             self.line(area, row, line);
         }
     }
 
-    /// Draws a titled border, and returns the area inside it, less a margin on each side.
+    /// Draws a titled border. Returns the area inside it, less a margin on the left and the right.
     pub fn panel(&mut self, area: Rect, title: &str, focused: bool) -> Rect {
         let border = if focused { self.palette.accent().not_bold() } else { self.palette.muted() };
         let block = Block::bordered().border_set(self.palette.panel_border()).border_style(border);
@@ -88,7 +92,7 @@ impl Canvas<'_> {
         area.inner(Margin::new(2, 1))
     }
 
-    /// A panel of notes, with the messages below them if they fit.
+    /// Draws a panel of paragraphs, with the pending messages below them if they fit.
     pub fn notes_panel(&mut self, area: Rect, title: &str, notes: &[Note]) {
         let inside = self.panel(area, title, false);
         let mut lines = paragraphs(notes, inside.width);
@@ -98,7 +102,7 @@ impl Canvas<'_> {
         self.lines(inside, lines);
     }
 
-    /// Writes in the middle of a panel's bottom border.
+    /// Writes `spans` in the middle of a panel's bottom border.
     pub fn caption(&mut self, panel: Rect, mut spans: Vec<Span<'static>>) {
         if spans.is_empty() {
             return;
@@ -108,13 +112,15 @@ impl Canvas<'_> {
         self.centred(panel.inner(Margin::new(1, 0)), panel.height.saturating_sub(1), spans);
     }
 
-    /// Says that a panel holds more than shows.
+    /// Shows on a panel's bottom border that the panel has more content below.
+    // RENAME: more_below
     pub fn more(&mut self, panel: Rect) {
         let more = format!("{} {}", self.palette.symbol("▾", "v"), self.lang.get("screen.more"));
         self.caption(panel, vec![Span::styled(more, self.palette.muted())]);
     }
 
-    /// Takes the messages as lines of this width, if there are some and they fit.
+    /// Removes the pending messages and returns them wrapped to `room` columns. Returns `None` and
+    /// leaves them pending if there are none, or if they need more than `rows` lines.
     pub fn take_messages(&mut self, room: u16, rows: u16) -> Option<Vec<Line<'static>>> {
         let lines = paragraphs(&self.messages, room);
         (!lines.is_empty() && lines.len() <= rows.into()).then(|| {
@@ -123,7 +129,7 @@ impl Canvas<'_> {
         })
     }
 
-    /// Shows notes in a box at the foot of the main panel.
+    /// Shows `notes` in a box at the bottom of the main panel.
     pub fn toast(&mut self, notes: &[Note]) {
         let [main, _] = self.columns();
         let room = if main.width < 40 { self.area } else { main }.inner(Margin::new(1, 1));
@@ -143,16 +149,18 @@ impl Canvas<'_> {
         self.tenths.take_if(|&mut at| area.contains(at));
     }
 
-    /// A row such as `Board   < 3x3 >`, whose arrows can be clicked.
+    /// Draws a row such as `Board   < 3x3 >`, whose arrows can be clicked. `index` identifies the
+    /// row in the inputs that clicks send, and `chosen` highlights it.
     pub fn chooser(&mut self, area: Rect, index: usize, label: &str, value: &Note, chosen: bool) {
         let label_width = (area.width * 2 / 5).min(area.width.saturating_sub(16)).max(9);
-        // A long value takes what a short label can spare.
+        // A long value may use the padding after a short label.
         let beside = area.width.saturating_sub(width(&value.0) + 2);
         let label_width = if beside > width(label) { label_width.min(beside) } else { label_width };
         self.chooser_after(area, index, &pad(label, label_width), value, chosen);
     }
 
-    /// The same, with a label that is as wide as it is to be.
+    /// Draws a row like [`Canvas::chooser`], for a `label` that the caller has already padded.
+    // RENAME: chooser_with_padded_label
     pub fn chooser_after(
         &mut self,
         area: Rect,
@@ -162,7 +170,7 @@ impl Canvas<'_> {
         chosen: bool,
     ) {
         let label_width = width(label);
-        // A long value takes the gaps beside the arrows too.
+        // A long value also uses the gaps beside the arrows.
         let gap = if width(&value.0) + label_width + 4 > area.width { "" } else { " " };
         let room = area.width.saturating_sub(label_width + 2 + 2 * width(gap));
         let text = fit(&value.0, room);
@@ -186,7 +194,8 @@ impl Canvas<'_> {
         ]);
     }
 
-    /// A row that does something when picked, with the key that does the same.
+    /// Draws a row that runs an action when picked, with the name of the action's `key` on the
+    /// right.
     pub fn button(&mut self, area: Rect, index: usize, label: &str, key: &str, chosen: bool) {
         let label = pad(label, area.width.saturating_sub(width(key)));
         let [label_style, key_style] = if chosen {
@@ -202,7 +211,8 @@ impl Canvas<'_> {
         self.targets.push((area, Input::Row(index)));
     }
 
-    /// Marks the chosen row with a character too, in the margin on its left.
+    /// Draws an arrow in the margin left of the selected row, so the selection shows without
+    /// colour.
     pub fn pointer(&mut self, row: Rect) {
         if row.is_empty() {
             return;
@@ -216,7 +226,7 @@ impl Canvas<'_> {
     }
 }
 
-/// The notes as lines no wider than `room`. An empty note leaves a blank line.
+/// Wraps `notes` into lines of at most `room` columns. An empty note becomes a blank line.
 pub fn paragraphs(notes: &[Note], room: u16) -> Vec<Line<'static>> {
     let mut lines = Vec::new();
     for (text, style) in notes {
@@ -226,18 +236,19 @@ pub fn paragraphs(notes: &[Note], room: u16) -> Vec<Line<'static>> {
     lines
 }
 
-/// One paragraph as rows no wider than `room`.
+/// Wraps one paragraph into rows of at most `room` columns.
 pub fn wrap(text: &str, room: u16) -> Vec<std::borrow::Cow<'_, str>> {
     let options = textwrap::Options::new(room.max(2).into());
     textwrap::wrap(text, options.word_splitter(textwrap::WordSplitter::NoHyphenation))
 }
 
-/// The top of an area, of up to this height, and the rest.
+/// Splits `area` into a top part of at most `height` rows, and the rest.
 pub fn split_top(area: Rect, height: u16) -> [Rect; 2] {
     area.layout(&Layout::vertical([Length(height), Fill(1)]))
 }
 
-/// The first index to show so that `chosen` is among `rows`, moving as little as it can from `first`.
+/// Returns the index of the first visible item in a list of `count` items with `rows` visible. The
+/// list scrolls as little as possible from `first` to make the item `chosen` visible.
 pub fn scrolled(first: usize, chosen: usize, rows: usize, count: usize) -> usize {
     first.min(chosen).max((chosen + 1).saturating_sub(rows)).min(count.saturating_sub(rows))
 }

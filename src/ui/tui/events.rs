@@ -1,4 +1,4 @@
-//! The one channel that the loop sleeps on: keys, signals and the reports of jobs.
+//! The channel that the main loop waits on, for keys, signals and reports from background jobs.
 
 use std::io;
 use std::sync::Arc;
@@ -11,17 +11,20 @@ use crossterm::event::{self, MouseEventKind};
 use super::burst;
 use crate::sys::waker::Waker;
 
-/// The most events between two frames, so that a flood of them cannot keep the screen stale.
-const BATCH: usize = 256;
+/// The maximum number of events handled between two frames, so that a flood of events cannot stop
+/// the screen from updating.
+const MAX_BATCH: usize = 256;
 
 pub enum Event {
+    /// A terminal event other than text: a special key, a click, a paste or a resize.
     Input(event::Event),
-    /// The characters of one key, or of several that came at once.
+    /// The text of one key, or of several keys that arrived in a burst.
     Keys(String),
+    /// A background job or a network connection has something to be polled.
     Report,
     #[cfg(unix)]
     Signal(i32),
-    /// The terminal has gone away.
+    /// The terminal has been closed or disconnected.
     Closed,
 }
 
@@ -36,22 +39,25 @@ impl Events {
         Events { sender, receiver }
     }
 
+    /// Returns a function with which another thread wakes the main loop.
     pub fn waker(&self) -> Waker {
         let sender = self.sender.clone();
         Arc::new(move || drop(sender.send(Event::Report)))
     }
 
-    /// Blocks for an event, without a limit if there is no `patience`.
-    pub(super) fn next(&self, patience: Option<Duration>) -> Option<Event> {
-        self.receiver.recv_timeout(patience.unwrap_or(Duration::MAX)).ok()
+    /// Waits for an event. Returns `None` if `timeout` passes first.
+    pub(super) fn next(&self, timeout: Option<Duration>) -> Option<Event> {
+        self.receiver.recv_timeout(timeout.unwrap_or(Duration::MAX)).ok()
     }
 
+    /// Returns a batch of the events that have already arrived, without blocking.
+    // RENAME: pending
     pub(super) fn waiting(&self) -> impl Iterator<Item = Event> {
-        self.receiver.try_iter().take(BATCH)
+        self.receiver.try_iter().take(MAX_BATCH)
     }
 
-    /// Reads input on a thread of its own: crossterm's `read` may never return once the terminal
-    /// has gone.
+    /// Starts a thread that reads the terminal. Reading needs its own thread because crossterm's
+    /// `read` may never return once the terminal is closed.
     pub(super) fn read_terminal(&self) {
         let sender = self.sender.clone();
         thread::spawn(move || {
@@ -72,23 +78,25 @@ impl Events {
         self.watch_for_hangup();
     }
 
-    /// Where SIGHUP is ignored or goes to another process, only the terminal itself tells.
+    /// Starts a thread that polls the terminal for a hangup. This is the only way to notice one
+    /// when SIGHUP is ignored or is sent to another process.
     #[cfg(unix)]
     fn watch_for_hangup(&self) {
         use rustix::event::{PollFd, PollFlags, poll};
         let sender = self.sender.clone();
         thread::spawn(move || {
-            // Standard input may be a pipe that held a record.
+            // Watch standard output, because standard input may be a pipe that supplied a record.
             let terminal = io::stdout();
             let mut watched = [PollFd::new(&terminal, PollFlags::HUP)];
             while poll(&mut watched, None) == Err(rustix::io::Errno::INTR) {}
-            // Some systems cannot poll a terminal, and say so at once with another flag.
+            // Some systems cannot poll a terminal, and return at once with a different flag.
             if watched[0].revents().intersects(PollFlags::HUP | PollFlags::ERR) {
                 drop(sender.send(Event::Closed));
             }
         });
     }
 
+    /// Starts a thread that turns signals into events.
     #[cfg(unix)]
     pub(super) fn catch_signals(&self) -> io::Result<()> {
         use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGXFSZ};
@@ -96,7 +104,8 @@ impl Events {
         let mut signals = signal_hook::iterator::Signals::new(caught)?;
         let sender = self.sender.clone();
         thread::spawn(move || {
-            // A limit on file size is a full disk by another name: the write fails, and play goes on.
+            // Ignore SIGXFSZ, so that exceeding the file size limit acts like a full disk: the
+            // write fails and play continues.
             for signal in signals.forever().filter(|&signal| signal != SIGXFSZ) {
                 drop(sender.send(Event::Signal(signal)));
             }

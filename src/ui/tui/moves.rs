@@ -9,8 +9,9 @@ use crate::engine::opening::NamedOpening;
 use crate::engine::{Game, Move};
 use crate::ui::text::{self, say};
 
-/// Lists the moves played, then dimly those `ahead`, two to a row, with the latest in view.
-/// `remark` may add a sign to the move with an index.
+/// Lists the moves played and then, dimmed, the moves `ahead`. There are two moves to a row, and
+/// the last move played is scrolled into view. `remark` takes the index of a move and may return a
+/// symbol, such as `?`, to show after it.
 pub fn draw(
     canvas: &mut Canvas,
     area: Rect,

@@ -1,10 +1,12 @@
-//! The way out for a frame: one write, so that no half-drawn frame shows.
+//! Sending each frame to the terminal in a single write, so that no half-drawn frame is visible.
 
 use std::io::{self, Write};
 
+/// A writer that collects a frame and sends it to standard output when flushed.
 pub struct Output {
     frame: Vec<u8>,
-    /// crossterm spells every colour as one of 256, which a terminal of sixteen may not know.
+    /// Whether to rewrite the colour codes. crossterm always uses the 256-colour escape codes,
+    /// which a terminal with sixteen colours may not understand.
     has_sixteen_colours: bool,
 }
 
@@ -29,6 +31,8 @@ impl Write for Output {
     }
 }
 
+/// Rewrites the 256-colour escape codes for colours 0 to 15 as the basic codes: 30 to 37 and 90 to
+/// 97 for text, and 10 higher for backgrounds.
 fn in_basic_codes(frame: &str) -> String {
     let is_code = |character: char| character.is_ascii_digit() || character == ';';
     let mut sequences = frame.split("\x1b[");
@@ -57,7 +61,7 @@ fn in_basic_codes(frame: &str) -> String {
 }
 
 #[test]
-fn only_the_colours_of_a_frame_are_spelt_anew() {
+fn only_the_colour_codes_of_a_frame_are_rewritten() {
     let frame = "a\x1b[38;5;9;48;5;3m38;5;1m\x1b[38;5H五\x1b[?25l\x1b[39;48;5;15m";
     assert_eq!(in_basic_codes(frame), "a\x1b[91;43m38;5;1m\x1b[38;5H五\x1b[?25l\x1b[39;107m");
 }

@@ -1,29 +1,33 @@
-//! Colours and drawing characters, as far as the terminal has them.
+//! The colours and drawing characters to use, given the theme and what the terminal supports.
 
 use ratatui::buffer::Buffer;
 use ratatui::style::{Color, Style};
 use ratatui::symbols::border;
 use unicode_width::UnicodeWidthStr;
 
-use super::skins::{self, Ink, Inks};
-use crate::engine::{Rules, Side};
+use super::skins::{self, Colour, ThemeColours};
+use crate::engine::{Placement, Rules, Side};
 use crate::store::Pieces;
 
 /// How many colours the terminal shows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+// RENAME: ColourDepth
 pub enum Depth {
     None,
     Sixteen,
+    /// 256 colours.
     Indexed,
+    /// True colour, with 24 bits.
     Full,
 }
 
-/// Terminals with true colour, by a word of their `TERM`. SSH passes that on, but not `COLORTERM`.
-/// `direct` is terminfo's own suffix for true colour, as in `xterm-direct`.
+/// Words in `TERM` that identify a terminal with true colour. SSH forwards `TERM` but not
+/// `COLORTERM`. `direct` is terminfo's suffix for true colour, as in `xterm-direct`.
 const TRUE_COLOUR_TERMS: [&str; 9] =
     ["kitty", "ghostty", "alacritty", "foot", "wezterm", "contour", "rio", "direct", "truecolor"];
 
 impl Depth {
+    /// Detects the colour depth from `NO_COLOR`, `COLORTERM` and `TERM`.
     pub fn from_environment() -> Depth {
         let variable = |name| std::env::var_os(name).unwrap_or_default();
         if !variable("NO_COLOR").is_empty() {
@@ -48,11 +52,38 @@ impl Depth {
     }
 }
 
+/// How a board and its pieces are drawn.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum BoardStyle {
+    /// The letters X and O, in boxes if there is room.
+    Letters,
+    /// Black and white stones on the intersections of lines, as in go.
+    Stones,
+    /// Red and yellow discs in an upright frame.
+    Rack,
+}
+
+impl BoardStyle {
+    /// Chooses the style for a game. The user's `pieces` setting applies only to free placement.
+    fn of(rules: Rules, pieces: Pieces) -> BoardStyle {
+        match (rules.placement(), pieces) {
+            (Placement::Gravity, _) => BoardStyle::Rack,
+            (Placement::Free, Pieces::Auto) if rules.win() >= 5 => BoardStyle::Stones,
+            (Placement::Free, Pieces::Auto | Pieces::Letters) => BoardStyle::Letters,
+            (Placement::Free, Pieces::Stones) => BoardStyle::Stones,
+        }
+    }
+}
+
+/// The styles and symbols for drawing one frame.
 #[derive(Clone, Copy, Debug)]
 pub struct Palette {
+    /// Whether to draw with ASCII characters only.
     pub ascii: bool,
     pub depth: Depth,
-    pub inks: &'static Inks,
+    /// The theme's colours.
+    pub inks: &'static ThemeColours,
+    /// The user's choice between letters and stones.
     pub pieces: Pieces,
     /// Whether the board in question has stones, and not letters.
     pub has_stones: bool,
@@ -91,21 +122,34 @@ const ASCII_LAST_MOVE: border::Set = border::Set {
 };
 
 impl Palette {
+    /// Returns this palette with the board style that suits `rules`.
     pub fn for_board(self, rules: Rules) -> Palette {
-        let has_stones = match self.pieces {
-            Pieces::Auto => rules.win() >= 5,
-            Pieces::Letters => false,
-            Pieces::Stones => true,
-        };
-        let has_rack = rules.has_gravity();
-        Palette { has_stones: has_stones && !has_rack, has_rack, ..self }
+        let style = BoardStyle::of(rules, self.pieces);
+        Palette {
+            has_stones: style == BoardStyle::Stones,
+            has_rack: style == BoardStyle::Rack,
+            ..self
+        }
+    }
+
+    pub fn board_style(self) -> BoardStyle {
+        match (self.has_rack, self.has_stones) {
+            (true, _) => BoardStyle::Rack,
+            (false, true) => BoardStyle::Stones,
+            (false, false) => BoardStyle::Letters,
+        }
+    }
+
+    /// Returns whether the pieces are black and white stones.
+    pub fn has_stones(self) -> bool {
+        self.board_style() == BoardStyle::Stones
     }
 
     pub fn has_colour(self) -> bool {
         self.depth != Depth::None
     }
 
-    /// The first of two symbols, or the second when only ASCII will do.
+    /// Returns `ascii` in ASCII mode, and otherwise `unicode`.
     pub fn symbol<T>(self, unicode: T, ascii: T) -> T {
         if self.ascii { ascii } else { unicode }
     }
@@ -122,70 +166,85 @@ impl Palette {
         self.symbol(border::DOUBLE, ASCII_LAST_MOVE)
     }
 
-    /// Marks the point that the coach would play.
+    /// Returns the symbol for the point that the coach recommends.
+    // RENAME: hint_symbol
     pub fn advice(self) -> &'static str {
-        // Among stones, a diamond would pass for one.
-        self.symbol(if self.has_stones { "★" } else { "◆" }, "@")
+        // Among stones, a diamond would look like a stone.
+        self.symbol(if self.has_stones() { "★" } else { "◆" }, "@")
     }
 
-    /// For words about a side. Black and White have no colour to lend them.
+    /// Returns the style for text about a side. With black and white stones, the text is plain.
     pub fn side(self, side: Side) -> Style {
-        let inks = if self.has_rack { skins::RACK.words } else { self.inks.sides };
-        if self.has_stones { Style::new() } else { self.ink(inks[side.index()]) }
+        if self.has_stones() { Style::new() } else { self.side_colour(side) }
     }
 
-    /// A stone in one column, to stand on [`Palette::ground`].
+    /// Returns a style that tells the sides apart by colour, even when the pieces are stones.
+    pub fn side_colour(self, side: Side) -> Style {
+        let colours = match self.board_style() {
+            BoardStyle::Rack => skins::RACK.text,
+            BoardStyle::Letters | BoardStyle::Stones => self.inks.sides,
+        };
+        self.fg(colours[side.index()])
+    }
+
+    /// Returns the symbol and style of a one-column stone, to be drawn on the colour of the board.
     pub fn stone(self, side: Side) -> (&'static str, Style) {
         let round = if side == Side::O && !self.has_colour() { "○" } else { "●" };
-        let style = self.ink([skins::BLACK, skins::WHITE][side.index()]);
+        let style = self.fg([skins::BLACK, skins::WHITE][side.index()]);
         // Some terminals make bold black grey.
         let is_bold = self.ascii && (side == Side::O || self.depth != Depth::Sixteen);
         (self.symbol(round, ["X", "O"][side.index()]), if is_bold { style.bold() } else { style })
     }
 
-    /// The board under stones.
+    /// Returns the background style of a board of stones.
+    // RENAME: board_background
     pub fn ground(self) -> Style {
-        self.on(self.inks.board.ground)
+        self.bg(self.inks.board.background)
     }
 
-    /// The cursor, the focus and keys.
+    /// Returns the style for the cursor, the focused panel and the names of keys.
     pub fn accent(self) -> Style {
-        self.ink(self.inks.accent).bold()
+        self.fg(self.inks.accent).bold()
     }
 
     pub fn good(self) -> Style {
-        self.ink(self.inks.good).bold()
+        self.fg(self.inks.good).bold()
     }
 
     pub fn bad(self) -> Style {
-        self.ink(self.inks.bad).bold()
+        self.fg(self.inks.bad).bold()
     }
 
-    /// Grid lines, borders and words of second rank.
+    /// Returns the style for grid lines, borders and secondary text.
     pub fn muted(self) -> Style {
         match self.depth {
-            // The grey of sixteen colours is the background of some terminals.
+            // Some terminals use the sixteen-colour grey as their background.
             Depth::None | Depth::Sixteen => Style::new().dim(),
-            Depth::Indexed | Depth::Full => self.ink(self.inks.muted),
+            Depth::Indexed | Depth::Full => self.fg(self.inks.muted),
         }
     }
 
+    /// Returns the style for the selected row of a list.
     pub fn selected(self) -> Style {
         self.accent().reversed()
     }
 
-    pub fn ink(self, ink: Ink) -> Style {
-        Style { fg: self.colour(ink), ..Style::new() }
+    /// Returns a style with this text colour.
+    pub fn fg(self, colour: Colour) -> Style {
+        Style { fg: self.at_depth(colour), ..Style::new() }
     }
 
-    pub fn on(self, ink: Ink) -> Style {
-        Style { bg: self.colour(ink), ..Style::new() }
+    /// Returns a style with this background colour.
+    pub fn bg(self, colour: Colour) -> Style {
+        Style { bg: self.at_depth(colour), ..Style::new() }
     }
 
-    /// Gives whatever has no colour of its own those of the theme's page.
+    /// Gives the theme's text and background colours to every cell that has the terminal's
+    /// defaults.
+    // RENAME: apply_page_colours
     pub fn paint_page(self, buffer: &mut Buffer) {
         let Some([Some(text), Some(page)]) =
-            self.inks.page.map(|it| it.map(|ink| self.colour(ink)))
+            self.inks.page.map(|it| it.map(|colour| self.at_depth(colour)))
         else {
             return;
         };
@@ -195,23 +254,27 @@ impl Palette {
         }
     }
 
-    /// In ASCII, replaces the signs in sentences and names that some terminals draw twice as wide.
+    /// In ASCII mode, replaces the characters of ambiguous width, which some terminals draw two
+    /// columns wide. They can occur in messages and names.
+    // RENAME: replace_ambiguous_width
     pub fn narrow(self, buffer: &mut Buffer) {
         let cells = buffer.content.iter_mut().filter(|_| self.ascii);
         for cell in cells.filter(|cell| cell.symbol().width_cjk() != cell.symbol().width()) {
-            let plain = match cell.symbol() {
+            let replacement = match cell.symbol() {
                 "“" | "”" => '"',
                 "‘" | "’" => '\'',
                 "…" | "·" => '.',
                 "–" | "—" => '-',
                 _ => '?',
             };
-            cell.set_char(plain);
+            cell.set_char(replacement);
         }
     }
 
-    /// Without colour, none at all is set: crossterm would send a full reset in its place.
-    fn colour(self, Ink(full, indexed, sixteen): Ink) -> Option<Color> {
+    /// Converts a colour to the terminal's depth. Returns `None` when colour is off, because
+    /// crossterm would then send a full reset in place of the colour, which also clears bold and
+    /// reverse.
+    fn at_depth(self, Colour(full, indexed, sixteen): Colour) -> Option<Color> {
         match self.depth {
             Depth::None => None,
             Depth::Sixteen => Some(Color::Indexed(sixteen)),

@@ -1,9 +1,9 @@
-//! X and O at every size.
+//! The letters X and O as text art of any size.
 
 use crate::engine::Side;
 
-/// The rows of a mark for a cell of this height. None is wider than the cell.
-pub fn mark(side: Side, height: u16, ascii: bool) -> Vec<String> {
+/// Returns the rows of a side's letter for a cell of this height. No row is wider than the cell.
+pub fn letter(side: Side, height: u16, ascii: bool) -> Vec<String> {
     let height = usize::from(height);
     match (side, height, ascii) {
         (_, ..=1, _) => vec![format!(" {side} ")],
@@ -16,7 +16,7 @@ pub fn mark(side: Side, height: u16, ascii: bool) -> Vec<String> {
     }
 }
 
-/// The same for a mark that is yet to be placed: faint, whatever the colours.
+/// Returns the rows of a preview of a letter. Its characters look faint even without colour.
 pub fn ghost(side: Side, height: u16, ascii: bool) -> Vec<String> {
     match height {
         ..=2 => vec![format!(" {side} ").to_lowercase()],
@@ -24,7 +24,8 @@ pub fn ghost(side: Side, height: u16, ascii: bool) -> Vec<String> {
     }
 }
 
-/// Whether a mark `size` pixels tall covers the pixel this far across and up from its middle.
+/// Returns whether a letter that is `size` pixels tall covers the pixel at (`x`, `y`) from its
+/// centre.
 fn covers(side: Side, size: usize, x: f32, y: f32) -> bool {
     let (x, y, size) = (x.abs(), y.abs(), size as f32);
     match side {
@@ -34,12 +35,12 @@ fn covers(side: Side, size: usize, x: f32, y: f32) -> bool {
     }
 }
 
-/// How far the pixel with this index is from the middle of `count` pixels.
+/// Returns the signed distance of pixel `index` from the centre of a run of `count` pixels.
 fn offset(index: usize, count: usize) -> f32 {
     index as f32 - (count - 1) as f32 / 2.0
 }
 
-/// Two square pixels to a character.
+/// Draws a letter with half blocks, so that each character holds two square pixels.
 fn in_half_blocks(side: Side, height: usize) -> Vec<String> {
     let (size, width) = (2 * (height - height / 4), 2 * height);
     let is_on = |x, y| {
@@ -55,7 +56,7 @@ fn in_half_blocks(side: Side, height: usize) -> Vec<String> {
     (0..height).map(|row| (0..width).map(|x| character(x, row)).collect()).collect()
 }
 
-/// Two letters to a square pixel.
+/// Draws a letter in which each square pixel is two copies of `letter`.
 fn in_letters(side: Side, height: usize, letter: &str) -> Vec<String> {
     let size = if height < 6 { height } else { height - 2 };
     let (last, on) = (size - 1, &*letter.repeat(2));

@@ -1,4 +1,4 @@
-//! Where each cell lies on the screen. Drawing and clicks both go by this.
+//! Where each cell of the board lies on the screen, for drawing and for mouse clicks.
 
 use std::ops::Range;
 
@@ -6,29 +6,35 @@ use ratatui::layout::{Position, Rect, Size};
 
 use crate::engine::{Point, Rules};
 use crate::ui::tui::canvas::scrolled;
-use crate::ui::tui::palette::Palette;
+use crate::ui::tui::palette::{BoardStyle, Palette};
 
-const TALLEST_CELL: u16 = 13;
+/// The maximum height of a cell, in screen rows.
+const MAX_CELL_HEIGHT: u16 = 13;
 
+/// The size and position of the visible part of a board. Sizes are in characters.
 pub struct Geometry {
-    /// Whether marks stand in boxes, or on the crossings of lines as in go.
-    pub boxed: bool,
-    /// Whether stones are several characters across.
+    /// True puts the pieces in boxes, and false on the intersections of lines, as in go.
+    pub has_boxes: bool,
+    /// Whether pieces are drawn as round discs that are several characters wide.
     pub has_discs: bool,
-    /// Whether it is the frame of a board with gravity, which has two rows above it and one below.
+    /// Whether the board is a rack, which has two rows of labels above it and one below.
     is_rack: bool,
+    /// The size of the inside of a cell.
     pub cell: Size,
-    /// From one cell to the next. On a tight grid, neighbours share their outer columns.
+    /// The distance from one cell to the next.
     pub pitch: Size,
+    /// The board's visible columns.
     pub columns: Range<usize>,
+    /// The board's visible rows, counted from the bottom.
     pub rows: Range<usize>,
-    /// The top left corner of the top left cell that shows.
+    /// The top left corner of the top left visible cell.
     origin: Position,
 }
 
 impl Geometry {
-    /// The largest grid that fits. If none does, `scroll` moves to bring each point of `focus` into
-    /// view in turn, so that the last is sure to show.
+    /// Returns the largest grid that fits in `area`. If the whole board does not fit, moves
+    /// `scroll` to bring each point of `focus` into view in turn, so the last point is always
+    /// visible.
     pub fn fit(
         area: Rect,
         rules: Rules,
@@ -37,32 +43,38 @@ impl Geometry {
         scroll: &mut (usize, usize),
     ) -> Geometry {
         let whole = |cell: (u16, u16), pitch: (u16, u16)| Geometry {
-            boxed: false,
+            has_boxes: false,
             has_discs: false,
-            is_rack: palette.has_rack,
+            is_rack: palette.board_style() == BoardStyle::Rack,
             cell: cell.into(),
             pitch: pitch.into(),
             columns: 0..rules.width(),
             rows: 0..rules.height(),
             origin: Position::ORIGIN,
         };
-        // Characters are about twice as tall as wide, so all of these look square.
-        let larger = (1..=TALLEST_CELL).rev().filter_map(|height| {
+        // Characters are about twice as tall as wide, so these cells all look square.
+        let larger = (1..=MAX_CELL_HEIGHT).rev().filter_map(|height| {
             let width = 2 * height + 1;
-            if palette.has_rack {
-                let has_discs = palette.has_colour() && !palette.ascii && height >= 3;
-                let grid = Geometry { has_discs, ..whole((width, height), (width, height)) };
-                (height <= 3 || (has_discs && height % 2 == 1)).then_some(grid)
-            } else if !palette.has_stones {
-                let width = if height == 1 { 3 } else { width + 1 };
-                Some(Geometry { boxed: true, ..whole((width, height), (width + 1, height + 1)) })
-            } else if palette.has_colour() && !palette.ascii {
-                // Lines join up best where a cell has a middle row for them to run through.
-                let grid = whole((width, height), (width, height));
-                (height == 2 || (height > 2 && height % 2 == 1))
-                    .then_some(Geometry { has_discs: true, ..grid })
-            } else {
-                (2..=3).contains(&height).then(|| whole((3, 1), (width - 1, height)))
+            match palette.board_style() {
+                BoardStyle::Rack => {
+                    let has_discs = palette.has_colour() && !palette.ascii && height >= 3;
+                    let grid = Geometry { has_discs, ..whole((width, height), (width, height)) };
+                    (height <= 3 || (has_discs && height % 2 == 1)).then_some(grid)
+                }
+                BoardStyle::Letters => {
+                    let width = if height == 1 { 3 } else { width + 1 };
+                    let grid = whole((width, height), (width + 1, height + 1));
+                    Some(Geometry { has_boxes: true, ..grid })
+                }
+                BoardStyle::Stones if palette.has_colour() && !palette.ascii => {
+                    // Lines join up best where a cell has a middle row for them to run through.
+                    let grid = whole((width, height), (width, height));
+                    (height == 2 || (height > 2 && height % 2 == 1))
+                        .then_some(Geometry { has_discs: true, ..grid })
+                }
+                BoardStyle::Stones => {
+                    (2..=3).contains(&height).then(|| whole((3, 1), (width - 1, height)))
+                }
             }
         });
         let crossings = |pitch| whole((3, 1), (pitch, 1));
@@ -72,7 +84,7 @@ impl Geometry {
             size.width <= area.width && size.height <= area.height
         };
         let mut grid = larger.chain([crossings(3), crossings(2)]).find(fits).unwrap_or_else(|| {
-            // Room is kept for the labels, and for the arrows that show there is more.
+            // Leave room for the labels and the scroll arrows.
             let columns = usize::from(area.width.saturating_sub(4) / 2).clamp(1, rules.width());
             let rows = usize::from(area.height.saturating_sub(label_rows)).clamp(1, rules.height());
             for point in focus {
@@ -89,30 +101,34 @@ impl Geometry {
                 + area.height.saturating_sub(size.height) / 2
                 + 1
                 + u16::from(grid.is_rack)
-                + grid.frame(),
+                + grid.border(),
         };
         grid
     }
 
+    /// Returns whether neighbouring cells overlap by one screen column.
     pub fn is_tight(&self) -> bool {
         self.pitch.width < self.cell.width
     }
 
-    /// Whether a line across runs between two rows of characters: along the foot of the "middle" one.
+    /// Returns whether a cell's horizontal line runs between two screen rows, as it does when the
+    /// cell's height is even. The line is then drawn along the bottom of the upper middle row.
     pub fn is_between_rows(&self) -> bool {
         self.has_discs && self.cell.height.is_multiple_of(2)
     }
 
+    /// Returns whether `point` is scrolled into view.
     pub fn shows(&self, point: Point) -> bool {
         self.columns.contains(&point.column()) && self.rows.contains(&point.row())
     }
 
+    /// Returns the visible points.
     pub fn points(&self) -> impl Iterator<Item = Point> {
         let row = |row| self.columns.clone().map(move |column| Point::clamped(column, row));
         self.rows.clone().flat_map(row)
     }
 
-    /// The inside of a cell that shows.
+    /// Returns the inside of the cell of `point`, which must be visible.
     pub fn cell(&self, point: Point) -> Rect {
         let across = (point.column() - self.columns.start) as u16;
         let down = (self.rows.end - 1 - point.row()) as u16;
@@ -120,60 +136,65 @@ impl Geometry {
         Rect::new(self.origin.x + x, self.origin.y + y, self.cell.width, self.cell.height)
     }
 
-    /// Where a cell's lines cross, or its word stands.
+    /// Returns the position where a cell's lines cross and its text is centred.
     pub fn middle(&self, point: Point) -> Position {
         let cell = self.cell(point);
         Position::new(cell.x + (cell.width - 1) / 2, cell.y + (cell.height - 1) / 2)
     }
 
-    /// The outline with the labels, and as much again on the other sides.
-    pub fn slab(&self, rules: Rules) -> Rect {
+    /// Returns the area to fill with the colour of the board: the outline, the labels, and an equal
+    /// margin on the other two sides.
+    pub fn background_area(&self, rules: Rules) -> Rect {
         let (outline, margin) = (self.outline(), self.left_margin(rules) + 1);
         let x = outline.x.saturating_sub(margin);
         Rect::new(x, outline.y - 1, outline.right() + margin - 1 - x, outline.height + 2)
     }
 
-    /// The cells that show, with the frame around them.
+    /// Returns the area of the visible cells, including any border around them.
     pub fn outline(&self) -> Rect {
         let extent = self.extent();
-        let (x, y) = (self.origin.x - self.frame(), self.origin.y - self.frame());
+        let (x, y) = (self.origin.x - self.border(), self.origin.y - self.border());
         Rect::new(x, y, extent.width, extent.height)
     }
 
-    /// Whether a rack's frame is wide enough to bear the rows' numbers.
+    /// Returns whether the row numbers are drawn on the rack's frame, which needs wide cells.
     pub fn has_numbers_inside(&self, rules: Rules) -> bool {
         self.is_rack && self.cell.width >= 5 && rules.height() < 10
     }
 
+    /// Returns the number of screen rows that the column labels take.
     fn label_rows(&self) -> u16 {
         if self.is_rack { 3 } else { 1 }
     }
 
-    fn frame(&self) -> u16 {
-        self.boxed.into()
+    /// Returns the thickness of the border around the cells.
+    fn border(&self) -> u16 {
+        self.has_boxes.into()
     }
 
-    /// The row labels, then for boxes a space and the frame.
+    /// Returns the width left of the cells: the row numbers, and for boxes a space and the border.
     fn left_margin(&self, rules: Rules) -> u16 {
         if self.has_numbers_inside(rules) {
             return 0;
         }
-        (if rules.height() < 10 { 1 } else { 2 }) + 2 * self.frame()
+        (if rules.height() < 10 { 1 } else { 2 }) + 2 * self.border()
     }
 
+    /// Returns the size of the visible cells with their border.
     fn extent(&self) -> Size {
         let along =
-            |count: usize, pitch, cell| (count as u16 - 1) * pitch + cell + 2 * self.frame();
+            |count: usize, pitch, cell| (count as u16 - 1) * pitch + cell + 2 * self.border();
         Size::new(
             along(self.columns.len(), self.pitch.width, self.cell.width),
             along(self.rows.len(), self.pitch.height, self.cell.height),
         )
     }
 
+    /// Returns the size of the visible cells with their border and labels.
     fn size(&self, rules: Rules) -> Size {
         let extent = self.extent();
         Size::new(
-            extent.width + self.left_margin(rules) - self.frame(),
+            extent.width + self.left_margin(rules) - self.border(),
             extent.height + self.label_rows(),
         )
     }

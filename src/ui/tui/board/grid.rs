@@ -1,4 +1,4 @@
-//! The empty board: its lines, labels and scroll arrows.
+//! Drawing the empty board: its lines, labels and scroll arrows.
 
 use ratatui::style::Style;
 
@@ -8,8 +8,9 @@ use crate::engine::{Point, Rules};
 use crate::ui::tui::canvas::Canvas;
 use crate::ui::tui::skins::BLACK;
 
+/// Draws the lines and labels. The labels of the cursor's row and column are highlighted.
 pub fn draw(canvas: &mut Canvas, grid: &Geometry, rules: Rules, cursor: Option<Point>) {
-    if grid.boxed {
+    if grid.has_boxes {
         boxes(canvas, grid);
     } else {
         crossings(canvas, grid, rules);
@@ -18,7 +19,7 @@ pub fn draw(canvas: &mut Canvas, grid: &Geometry, rules: Rules, cursor: Option<P
     labels(canvas, grid, cursor);
 }
 
-/// The character where lines meet, given whether they run up, down, left and right from it.
+/// Returns the character for a point from which lines run in the given directions.
 fn junction(canvas: &Canvas, up: bool, down: bool, left: bool, right: bool) -> &'static str {
     const JUNCTIONS: [[&str; 4]; 4] =
         [["·", "╶", "╴", "─"], ["╷", "┌", "┐", "┬"], ["╵", "└", "┘", "┴"], ["│", "├", "┤", "┼"]];
@@ -26,6 +27,7 @@ fn junction(canvas: &Canvas, up: bool, down: bool, left: bool, right: bool) -> &
     canvas.palette.symbol(JUNCTIONS[index(up, down)][index(left, right)], "+")
 }
 
+/// Draws a box around each cell.
 fn boxes(canvas: &mut Canvas, grid: &Geometry) {
     let (outline, palette) = (grid.outline(), canvas.palette);
     let (last_x, last_y) = (outline.width - 1, outline.height - 1);
@@ -41,17 +43,19 @@ fn boxes(canvas: &mut Canvas, grid: &Geometry) {
     }
 }
 
+/// Draws lines through the middle of each cell, and on a board of stones the star points.
 fn crossings(canvas: &mut Canvas, grid: &Geometry, rules: Rules) {
     let (outline, palette) = (grid.outline(), canvas.palette);
-    let inks = &palette.inks.board;
-    let style = match palette.has_stones && palette.has_colour() {
-        true => {
-            palette.ink(if palette.ascii { inks.star } else { inks.line }).patch(palette.ground())
-        }
+    let colours = &palette.inks.board;
+    let style = match palette.has_stones() && palette.has_colour() {
+        true => palette
+            .fg(if palette.ascii { colours.star } else { colours.line })
+            .patch(palette.ground()),
         false => palette.muted(),
     };
     let first = grid.middle(Point::clamped(grid.columns.start, grid.rows.end - 1));
-    // Which line an offset from the first lies on or after, and whether it is on it.
+    // For an offset from the first line: the index of the line at or before that offset, and
+    // whether the offset is exactly on the line.
     let line =
         |offset: i32, pitch: u16| (offset.div_euclid(pitch.into()), offset % i32::from(pitch) == 0);
     let across_line = if grid.is_between_rows() { "_" } else { "─" };
@@ -63,7 +67,7 @@ fn crossings(canvas: &mut Canvas, grid: &Geometry, rules: Rules) {
             let (across, is_on_column) = line(i32::from(x) - i32::from(first.x), grid.pitch.width);
             let column = grid.columns.start as i32 + across;
             match (is_on_column, is_on_row) {
-                // Dots are kinder to the eye than a field of plus signs.
+                // Dots are easier to look at than a field of plus signs.
                 (true, true) if palette.ascii => ".",
                 _ if palette.ascii => " ",
                 (true, true) if grid.is_between_rows() => {
@@ -84,21 +88,22 @@ fn crossings(canvas: &mut Canvas, grid: &Geometry, rules: Rules) {
         let text: String = (outline.left()..outline.right()).map(symbol).collect();
         canvas.put(outline.x, y, &text, style);
     }
-    for point in grid.points().filter(|_| palette.has_stones) {
+    for point in grid.points().filter(|_| palette.has_stones()) {
         let middle = grid.middle(point);
         if is_star(rules, point) && grid.has_discs {
-            disc::dot(canvas, grid, point, inks.star, inks.ground);
+            disc::dot(canvas, grid, point, colours.star, colours.background);
         } else if is_star(rules, point) {
-            // A dot would pass for a stone of one character.
-            canvas.over(middle.x, middle.y, palette.symbol("╋", "+"), palette.ink(inks.star));
+            // A dot would look like a one-character stone.
+            canvas.put_over(middle.x, middle.y, palette.symbol("╋", "+"), palette.fg(colours.star));
         } else if grid.is_between_rows() && point.row() + 1 < rules.height() {
-            // No character joins an upright to a line at its foot.
-            canvas.over(middle.x, middle.y, "│", style.underlined());
+            // No character joins a vertical line to a line along its bottom, so use an underline.
+            canvas.put_over(middle.x, middle.y, "│", style.underlined());
         }
     }
 }
 
-/// The centre, and a point in from each corner.
+/// Returns whether `point` is a star point, as on a go board: the centre, or a point near a corner.
+/// Boards smaller than 9x9 have none.
 fn is_star(rules: Rules, point: Point) -> bool {
     let (width, height, column, row) = (rules.width(), rules.height(), point.column(), point.row());
     let inset = match width.min(height) {
@@ -111,31 +116,38 @@ fn is_star(rules: Rules, point: Point) -> bool {
         || (2 * column + 1, 2 * row + 1) == (width, height)
 }
 
+/// Draws the column letters and the row numbers.
 fn labels(canvas: &mut Canvas, grid: &Geometry, cursor: Option<Point>) {
     let outline = grid.outline();
     for column in grid.columns.clone() {
         let x = grid.middle(Point::clamped(column, grid.rows.start)).x;
         let style = label_style(canvas, cursor.is_some_and(|cursor| cursor.column() == column));
-        canvas.over(x, outline.y - 1, &Point::clamped(column, 0).letter().to_string(), style);
+        canvas.put_over(x, outline.y - 1, &Point::clamped(column, 0).letter().to_string(), style);
     }
     for row in grid.rows.clone() {
         let (y, number) =
             (grid.middle(Point::clamped(grid.columns.start, row)).y, (row + 1).to_string());
         let style = label_style(canvas, cursor.is_some_and(|cursor| cursor.row() == row));
-        canvas.over(outline.x - u16::from(grid.boxed) - number.len() as u16, y, &number, style);
+        canvas.put_over(
+            outline.x - u16::from(grid.has_boxes) - number.len() as u16,
+            y,
+            &number,
+            style,
+        );
     }
 }
 
-fn label_style(canvas: &Canvas, stands_out: bool) -> Style {
+fn label_style(canvas: &Canvas, is_highlighted: bool) -> Style {
     let palette = canvas.palette;
-    match (palette.has_stones && palette.has_colour(), stands_out) {
-        (true, true) => palette.ink(BLACK).patch(palette.on(palette.inks.board.cursor)),
-        (true, false) => palette.ink(palette.inks.board.label),
+    match (palette.has_stones() && palette.has_colour(), is_highlighted) {
+        (true, true) => palette.fg(BLACK).patch(palette.bg(palette.inks.board.cursor)),
+        (true, false) => palette.fg(palette.inks.board.label),
         (false, true) => palette.accent(),
         (false, false) => Style::new(),
     }
 }
 
+/// Draws an arrow for each direction in which the board continues out of view.
 pub fn arrows(canvas: &mut Canvas, grid: &Geometry, rules: Rules) {
     let (outline, palette) = (grid.outline(), canvas.palette);
     let (top, right) = (outline.y, outline.right());
@@ -146,7 +158,7 @@ pub fn arrows(canvas: &mut Canvas, grid: &Geometry, rules: Rules) {
         (grid.rows.start > 0, right, outline.bottom() - 1, palette.symbol("▾", "v")),
     ] {
         if more {
-            canvas.over(x, y, arrow, label_style(canvas, true));
+            canvas.put_over(x, y, arrow, label_style(canvas, true));
         }
     }
 }

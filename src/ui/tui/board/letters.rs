@@ -1,4 +1,4 @@
-//! A board of X and O.
+//! Drawing the pieces as the letters X and O.
 
 use ratatui::layout::Rect;
 use ratatui::style::Style;
@@ -18,14 +18,14 @@ pub fn draw(canvas: &mut Canvas, grid: &Geometry, scene: &Scene) {
         |point| scene.game.stone(point).map_or(Style::new(), |it| palette.side(it).bold());
     for point in grid.points() {
         if let Some(side) = scene.game.stone(point) {
-            fill(canvas, grid, point, art::mark(side, height, palette.ascii), style_at(point));
+            fill(canvas, grid, point, art::letter(side, height, palette.ascii), style_at(point));
         }
     }
     if let Some((point, side)) = scene.ghost {
         fill(canvas, grid, point, art::ghost(side, height, palette.ascii), palette.side(side));
     }
     scene.marks.iter().for_each(|mark| mark.draw(canvas, grid));
-    for point in scene.glowing() {
+    for point in scene.highlighted() {
         let style = if scene.lit.contains(&point) { palette.good() } else { style_at(point) };
         canvas.buffer.set_style(grid.cell(point), Style::reset().patch(style.reversed()));
     }
@@ -43,6 +43,7 @@ pub fn draw(canvas: &mut Canvas, grid: &Geometry, scene: &Scene) {
     }
 }
 
+/// Draws `rows` of text in the centre of a point's cell.
 fn fill(canvas: &mut Canvas, grid: &Geometry, point: Point, rows: Vec<String>, style: Style) {
     let cell = grid.cell(point);
     for (row, text) in ((cell.height - rows.len() as u16) / 2..).zip(rows) {
@@ -50,6 +51,7 @@ fn fill(canvas: &mut Canvas, grid: &Geometry, point: Point, rows: Vec<String>, s
     }
 }
 
+/// Draws a border just outside `cell`, over the lines of the grid.
 fn frame(canvas: &mut Canvas, cell: Rect, set: border::Set, style: Style) {
     let around = Rect::new(cell.x - 1, cell.y - 1, cell.width + 2, cell.height + 2);
     let block = Block::bordered().border_set(set).border_style(Style::reset().patch(style));

@@ -1,4 +1,4 @@
-//! What a screen writes on the free points of its board, and the stones that it points out.
+//! Marks that a screen puts on its board: text on free points, numbers on stones, and highlights.
 
 use ratatui::layout::Rect;
 use ratatui::style::Style;
@@ -9,72 +9,83 @@ use crate::coach::Warning;
 use crate::engine::{Game, Move, Point, Side};
 use crate::ui::tui::canvas::Canvas;
 use crate::ui::tui::columns::width;
-use crate::ui::tui::palette::Palette;
+use crate::ui::tui::palette::{BoardStyle, Palette};
 use crate::ui::tui::skins::{BLACK, DANGER, RACK, WHITE};
 
-/// What a mark means, and so how it looks on each kind of board.
+/// What a mark means, which decides how it looks in each board style.
 #[derive(Clone, Copy, PartialEq, Eq)]
+// RENAME: MarkKind
 pub enum Sign {
+    /// A move that is proven to win.
     Wins,
+    /// The recommended move.
     Best,
     Good,
     Even,
     Bad,
-    /// The opponent is about to win here.
+    /// A point where the opponent threatens to win.
     Danger,
-    /// A move of this side in a line of play.
+    /// A move by this side in a line of play.
     Move(Side),
-    /// A stone to look at, which lights up as a winning line does.
+    /// A stone that is highlighted like a winning line.
     Lit,
-    /// One of the few points where a stone may go.
+    /// One of the points to which an opening rule restricts the next stone.
     Shade,
-    /// A number or a label, which alone may stand on a stone.
+    /// A move number or a label. This is the only kind of text that is drawn on a stone.
     Caption,
 }
 
+/// A piece of text or a highlight on one point.
 pub struct Mark {
     pub(super) point: Point,
-    pub(super) sign: Sign,
-    /// At most two columns.
+    pub(super) kind: Sign,
+    /// The text for small cells, at most two columns wide.
     short: String,
-    /// For cells with room for it.
+    /// The text for cells that have room for it.
     long: String,
-    /// Under gravity, whether it stands above its column.
+    /// Whether the mark is drawn above its column, which only a rack supports.
     pub(super) is_heading: bool,
 }
 
 impl Mark {
-    pub fn new(point: Point, text: impl Into<String>, sign: Sign) -> Mark {
+    pub fn new(point: Point, text: impl Into<String>, kind: Sign) -> Mark {
         let short: String = text.into();
-        Mark { point, long: short.clone(), short, sign, is_heading: false }
+        Mark { point, long: short.clone(), short, kind, is_heading: false }
     }
 
+    /// Sets the text to use where a cell has room for it.
+    // RENAME: with_long_text
     pub fn or_longer(self, long: impl Into<String>) -> Mark {
         Mark { long: long.into(), ..self }
     }
 
+    /// Moves the mark above its column of a rack.
     pub fn into_heading(self) -> Mark {
         Mark { is_heading: true, ..self }
     }
 
-    /// The point that the coach would play, with a word for it where that fits.
+    /// Marks the point that the coach recommends, with `word` if that fits and otherwise a symbol.
+    // RENAME: hint
     pub fn advice(palette: Palette, point: Point, word: &str) -> Mark {
         Mark::new(point, palette.advice(), Sign::Best).or_longer(word)
     }
 
+    /// Marks a point where a move would be a foul.
     pub fn forbidden(palette: Palette, point: Point) -> Mark {
         Mark::new(point, palette.symbol("×", "#"), Sign::Bad)
     }
 
+    /// Marks a point where an opening rule allows the next stone.
     pub fn shade(point: Point) -> Mark {
         Mark::new(point, "", Sign::Shade)
     }
 
+    /// Highlights the stone on `point`.
     pub fn on_stone(point: Point) -> Mark {
         Mark::new(point, "", Sign::Lit)
     }
 
-    /// The number of each move, on its stone. Where three digits have no room, the last two stand.
+    /// Numbers each stone by its move. Where three digits do not fit, the last two are shown.
     pub fn numbers(game: &Game) -> Vec<Mark> {
         let mark = |(number, turn): (usize, &Move)| {
             let short =
@@ -84,18 +95,21 @@ impl Mark {
         (1..).zip(game.moves()).filter_map(mark).collect()
     }
 
-    /// As much of a text as a point has room for. `None` if nothing of it would show.
-    pub fn label(point: Point, text: &str, sign: Sign) -> Option<Mark> {
+    /// Labels a point with `text`, cut to two columns where it does not fit. Returns `None` if the
+    /// cut text would be invisible.
+    pub fn label(point: Point, text: &str, kind: Sign) -> Option<Mark> {
         let starts = text.char_indices().take(8).map(|(at, it)| &text[..at + it.len_utf8()]);
         let short =
             starts.take_while(|start| width(start) <= 2).last().filter(|it| width(it) > 0)?;
-        Some(Mark::new(point, short, sign).or_longer(text))
+        Some(Mark::new(point, short, kind).or_longer(text))
     }
 
+    /// Returns the long text if it fits in `room` columns, and otherwise the short text.
     pub(super) fn text_within(&self, room: u16) -> &str {
         if width(&self.long) <= room { &self.long } else { &self.short }
     }
 
+    /// Marks each of the opponent's threats with `!`.
     pub fn warnings(warnings: &[Warning]) -> Vec<Mark> {
         warnings
             .iter()
@@ -103,52 +117,55 @@ impl Mark {
             .collect()
     }
 
-    /// The moves of a line of play from this position, numbered and in their sides' colours.
+    /// Marks a line of play from this position with numbers in the sides' colours.
     pub fn line(palette: Palette, game: &Game, line: &[Point]) -> Vec<Mark> {
         let numbered = |(index, &point): (usize, &Point)| {
             let (side, number) = (game.mover(game.moves().len() + index), index + 1);
             let mark = Mark::new(point, number.to_string(), Sign::Move(side));
-            if palette.has_stones || palette.has_rack {
-                mark
-            } else {
-                mark.or_longer(format!(" {side} {number} "))
+            match palette.board_style() {
+                BoardStyle::Letters => mark.or_longer(format!(" {side} {number} ")),
+                BoardStyle::Stones | BoardStyle::Rack => mark,
             }
         };
         Mark::numbered(line).iter().enumerate().map(numbered).collect()
     }
 
-    /// As much of a line as gets numbers. All of a long one would bury the stones.
+    /// Returns the moves of `line` that get numbers. A long line is cut short, because its numbers
+    /// would crowd out the stones.
     pub fn numbered(line: &[Point]) -> &[Point] {
         if line.len() > 15 { &line[..9] } else { line }
     }
 
+    /// Draws the mark above its column of a rack.
     pub(super) fn draw_above(&self, canvas: &mut Canvas, grid: &Geometry) {
         let cell = grid.cell(Point::clamped(self.point.column(), grid.rows.start));
         let text = if width(&self.long) < grid.pitch.width { &self.long } else { &self.short };
         let place = Rect { y: grid.outline().y - 2, ..cell };
-        canvas.centred(place, 0, Line::styled(text.clone(), self.sign.in_text(canvas.palette)));
+        canvas.centred(place, 0, Line::styled(text.clone(), self.kind.in_text(canvas.palette)));
     }
 
+    /// Draws the mark on its point.
     pub(super) fn draw(&self, canvas: &mut Canvas, grid: &Geometry) {
         let (cell, middle) = (grid.cell(self.point), grid.middle(self.point));
-        // A word must fit in its hole.
-        let room =
-            if canvas.palette.has_rack && cell.width > 3 { cell.width - 2 } else { cell.width };
+        let board_style = canvas.palette.board_style();
+        // In a rack, the text must fit inside the hole.
+        let is_in_hole = board_style == BoardStyle::Rack && cell.width > 3;
+        let room = if is_in_hole { cell.width - 2 } else { cell.width };
         let is_long = !grid.is_tight() && width(&self.long) <= room;
         let text = if is_long { &self.long } else { &self.short };
-        // A double-width character keeps clear of the cursor's left bracket.
+        // Shift a double-width character so that the cursor's left bracket does not overlap it.
         let is_wide = cell.height == 1 && text.chars().count() < width(text).into();
         let indent = if grid.is_tight() || is_wide { 1 } else { (cell.width - width(text)) / 2 };
-        if !grid.is_tight() && !canvas.palette.has_stones && !canvas.palette.has_rack {
+        if !grid.is_tight() && board_style == BoardStyle::Letters {
             canvas.put(cell.x, middle.y, &" ".repeat(cell.width.into()), Style::new());
         }
-        let style = self.sign.style(canvas.palette, grid.has_discs);
-        canvas.over(cell.x + indent, middle.y, text, style);
+        let style = self.kind.style(canvas.palette, grid.has_discs);
+        canvas.put_over(cell.x + indent, middle.y, text, style);
     }
 }
 
 impl Sign {
-    /// In a panel, or on a board of letters.
+    /// Returns the style for this kind of mark in a panel or on a board of letters.
     pub fn in_text(self, palette: Palette) -> Style {
         match self {
             Sign::Wins | Sign::Lit => palette.good().reversed(),
@@ -160,31 +177,39 @@ impl Sign {
         }
     }
 
+    /// Returns the style on the board. `is_on_a_disc` is true where pieces are drawn as large
+    /// discs.
     fn style(self, palette: Palette, is_on_a_disc: bool) -> Style {
-        if palette.has_rack && palette.has_colour() {
-            return match self {
-                Sign::Move(side) if !is_on_a_disc => {
-                    palette.ink(RACK.discs[side.index()]).patch(palette.on(RACK.hole))
-                }
-                Sign::Danger | Sign::Bad => palette.ink(WHITE).patch(palette.on(DANGER)).bold(),
-                Sign::Move(_) => palette.ink(WHITE).bold(),
-                _ => palette.ink(BLACK).patch(palette.on(RACK.win)),
-            };
+        match palette.board_style() {
+            BoardStyle::Rack if palette.has_colour() => self.on_rack(palette, is_on_a_disc),
+            BoardStyle::Stones if palette.has_colour() => self.among_stones(palette, is_on_a_disc),
+            BoardStyle::Rack | BoardStyle::Stones | BoardStyle::Letters => self.in_text(palette),
         }
-        if !palette.has_stones || !palette.has_colour() {
-            return self.in_text(palette);
-        }
-        let inks = &palette.inks.board;
+    }
+
+    fn on_rack(self, palette: Palette, is_on_a_disc: bool) -> Style {
         match self {
-            Sign::Wins | Sign::Best | Sign::Lit => palette.ink(BLACK).patch(palette.on(inks.win)),
-            Sign::Good => palette.ink(inks.good).bold(),
-            Sign::Even | Sign::Shade => palette.ink(BLACK),
-            Sign::Caption => palette.ink(BLACK).bold(),
-            Sign::Bad => palette.ink(inks.bad).bold(),
-            Sign::Danger => palette.ink(WHITE).patch(palette.on(DANGER)).bold(),
+            Sign::Move(side) if !is_on_a_disc => {
+                palette.fg(RACK.discs[side.index()]).patch(palette.bg(RACK.hole))
+            }
+            Sign::Danger | Sign::Bad => palette.fg(WHITE).patch(palette.bg(DANGER)).bold(),
+            Sign::Move(_) => palette.fg(WHITE).bold(),
+            _ => palette.fg(BLACK).patch(palette.bg(RACK.win)),
+        }
+    }
+
+    fn among_stones(self, palette: Palette, is_on_a_disc: bool) -> Style {
+        let colours = &palette.inks.board;
+        match self {
+            Sign::Wins | Sign::Best | Sign::Lit => palette.fg(BLACK).patch(palette.bg(colours.win)),
+            Sign::Good => palette.fg(colours.good).bold(),
+            Sign::Even | Sign::Shade => palette.fg(BLACK),
+            Sign::Caption => palette.fg(BLACK).bold(),
+            Sign::Bad => palette.fg(colours.bad).bold(),
+            Sign::Danger => palette.fg(WHITE).patch(palette.bg(DANGER)).bold(),
             Sign::Move(side) => {
-                let ground = if is_on_a_disc { inks.ghosts } else { [BLACK, WHITE] };
-                palette.ink([WHITE, BLACK][side.index()]).patch(palette.on(ground[side.index()]))
+                let background = if is_on_a_disc { colours.ghosts } else { [BLACK, WHITE] };
+                palette.fg([WHITE, BLACK][side.index()]).patch(palette.bg(background[side.index()]))
             }
         }
     }

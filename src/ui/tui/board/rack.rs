@@ -1,4 +1,4 @@
-//! The board under gravity: discs in an upright frame, with the next one's column marked above it.
+//! Drawing a gravity board: discs in an upright frame, with the cursor above its column.
 
 use ratatui::layout::Rect;
 use ratatui::style::Style;
@@ -13,10 +13,11 @@ use crate::ui::tui::canvas::Canvas;
 use crate::ui::tui::columns::width;
 use crate::ui::tui::skins::{BLACK, RACK, WHITE};
 
-/// So much of a cell's height leaves the frame showing between the holes.
+/// A hole's diameter as a fraction of the cell's height. The frame shows between the holes.
 const DIAMETER: f32 = 0.82;
-/// Without colour, X's discs are solid and O's hollow: in Unicode, and in ASCII.
-const DRAWN: [[[&str; 3]; 2]; 2] = [
+/// Discs of three rows as text, in Unicode and then in ASCII. X's disc is solid and O's is hollow,
+/// so that they differ without colour.
+const TEXT_DISCS: [[[&str; 3]; 2]; 2] = [
     [["▄███▄", "██X██", "▀███▀"], ["╭───╮", "│ O │", "╰───╯"]],
     [[".###.", "##X##", "'###'"], [".---.", "| O |", "'---'"]],
 ];
@@ -27,83 +28,86 @@ pub fn draw(canvas: &mut Canvas, grid: &Geometry, scene: &Scene) {
     for (point, _) in discs.iter_mut().filter(|(at, _)| scene.last == Some(*at)) {
         *point = Point::clamped(point.column(), (point.row() + scene.fall).min(grid.rows.end - 1));
     }
-    frame(canvas, grid);
+    draw_frame(canvas, grid);
     if canvas.palette.has_colour() {
         for point in scene.lit.iter().copied() {
-            canvas.buffer.set_style(grid.cell(point), canvas.palette.on(RACK.win));
+            canvas.buffer.set_style(grid.cell(point), canvas.palette.bg(RACK.win));
         }
     }
     if grid.has_discs {
-        large(canvas, grid, scene, &discs)
+        draw_round_discs(canvas, grid, scene, &discs)
     } else {
-        plain(canvas, grid, scene, &discs)
+        draw_text_discs(canvas, grid, scene, &discs)
     }
     scene.marks.iter().for_each(|mark| mark.draw(canvas, grid));
-    labels(canvas, grid, scene);
+    draw_labels(canvas, grid, scene);
     grid::arrows(canvas, grid, scene.game.rules());
 }
 
-fn frame(canvas: &mut Canvas, grid: &Geometry) {
+fn draw_frame(canvas: &mut Canvas, grid: &Geometry) {
     let (palette, outline) = (canvas.palette, grid.outline());
     let with_foot = Rect { height: outline.height + 1, ..outline };
-    canvas.buffer.set_style(with_foot, palette.on(RACK.frame));
+    canvas.buffer.set_style(with_foot, palette.bg(RACK.frame));
     if !palette.has_colour() {
         let foot = palette.symbol("═", "=").repeat(outline.width.into());
         canvas.put(outline.x, outline.bottom(), &foot, Style::new());
     }
 }
 
-/// Round discs and holes. A letter in each disc tells the sides apart for those who cannot by colour.
-fn large(canvas: &mut Canvas, grid: &Geometry, scene: &Scene, discs: &[(Point, Side)]) {
-    let numbered = scene.marks.iter().filter_map(|mark| match mark.sign {
+/// Draws round discs and holes. Each disc has a letter, for users who cannot tell the colours
+/// apart.
+fn draw_round_discs(canvas: &mut Canvas, grid: &Geometry, scene: &Scene, discs: &[(Point, Side)]) {
+    let numbered = scene.marks.iter().filter_map(|mark| match mark.kind {
         Sign::Move(side) => Some((mark.point, side)),
         _ => None,
     });
     let ghosts = Vec::from_iter(numbered.chain(scene.ghost));
-    let ink = |point| {
+    let colour = |point| {
         let side_in =
             |all: &[(Point, Side)]| all.iter().find(|it| it.0 == point).map(|it| it.1.index());
         let ghost = side_in(&ghosts).map(|side| RACK.ghosts[side]);
         side_in(discs).map(|side| RACK.discs[side]).or(ghost).unwrap_or(RACK.hole)
     };
-    disc::draw(canvas, grid, DIAMETER, grid.points().map(|point| (point, ink(point))));
+    disc::draw(canvas, grid, DIAMETER, grid.points().map(|point| (point, colour(point))));
     for &(point, side) in discs {
         let (middle, palette) = (grid.middle(point), canvas.palette);
         let style =
-            palette.ink([WHITE, BLACK][side.index()]).patch(palette.on(RACK.discs[side.index()]));
+            palette.fg([WHITE, BLACK][side.index()]).patch(palette.bg(RACK.discs[side.index()]));
         let letter = if scene.last == Some(point) { format!("({side})") } else { side.to_string() };
         canvas.put(middle.x - letter.len() as u16 / 2, middle.y, &letter, style);
     }
 }
 
-/// For small cells, no colour, or ASCII.
-fn plain(canvas: &mut Canvas, grid: &Geometry, scene: &Scene, discs: &[(Point, Side)]) {
+/// Draws the discs and holes as text, for small cells, no colour or ASCII.
+fn draw_text_discs(canvas: &mut Canvas, grid: &Geometry, scene: &Scene, discs: &[(Point, Side)]) {
     let palette = canvas.palette;
     let is_round = palette.has_colour() && !palette.ascii;
     let hole = if is_round { "●" } else { palette.symbol("·", ".") };
     for middle in grid.points().map(|point| grid.middle(point)) {
-        canvas.over(
+        canvas.put_over(
             middle.x,
             middle.y,
             hole,
-            palette.ink(if is_round { RACK.hole } else { WHITE }),
+            palette.fg(if is_round { RACK.hole } else { WHITE }),
         );
     }
     if let Some((point, side)) = scene.ghost {
         let (middle, letter) = (grid.middle(point), side.to_string().to_lowercase());
-        let style = palette.ink(RACK.discs[side.index()]);
-        canvas.over(middle.x, middle.y, if is_round { "○" } else { &letter }, style);
+        let style = palette.fg(RACK.discs[side.index()]);
+        canvas.put_over(middle.x, middle.y, if is_round { "○" } else { &letter }, style);
     }
     for &(point, side) in discs {
         let (middle, colour) = (grid.middle(point), RACK.discs[side.index()]);
-        // Thin red letters are lost on the blue frame.
+        // Thin red letters are hard to read on the blue frame.
         let style = match palette.ascii && palette.has_colour() {
-            true => palette.ink([WHITE, BLACK][side.index()]).patch(palette.on(colour)),
-            false => palette.ink(colour).bold(),
+            true => palette.fg([WHITE, BLACK][side.index()]).patch(palette.bg(colour)),
+            false => palette.fg(colour).bold(),
         };
         if grid.cell.height >= 3 {
-            for (y, row) in (middle.y - 1..).zip(DRAWN[usize::from(palette.ascii)][side.index()]) {
-                canvas.over(middle.x - 2, y, row, style);
+            for (y, row) in
+                (middle.y - 1..).zip(TEXT_DISCS[usize::from(palette.ascii)][side.index()])
+            {
+                canvas.put_over(middle.x - 2, y, row, style);
             }
         }
         let disc = if is_round { "●".to_owned() } else { side.to_string() };
@@ -113,14 +117,15 @@ fn plain(canvas: &mut Canvas, grid: &Geometry, scene: &Scene, discs: &[(Point, S
             (_, true) => (format!("({disc})"), style),
             _ => (disc, style),
         };
-        canvas.over(middle.x - width(&text) / 2, middle.y, &text, style);
+        canvas.put_over(middle.x - width(&text) / 2, middle.y, &text, style);
     }
 }
 
-/// Above each column its key and a mark or the cursor, below it its letter, and the rows' numbers.
-fn labels(canvas: &mut Canvas, grid: &Geometry, scene: &Scene) {
+/// Draws the row numbers, each column's letter below it, and above it the column's digit key, any
+/// heading mark and the cursor.
+fn draw_labels(canvas: &mut Canvas, grid: &Geometry, scene: &Scene) {
     let (palette, outline) = (canvas.palette, grid.outline());
-    let on_frame = palette.ink(WHITE);
+    let on_frame = palette.fg(WHITE);
     for column in grid.columns.clone() {
         let point = Point::clamped(column, grid.rows.start);
         let (x, is_chosen) =
@@ -137,7 +142,7 @@ fn labels(canvas: &mut Canvas, grid: &Geometry, scene: &Scene) {
         } else {
             canvas.put(x, outline.y - 1, &key, palette.muted());
         }
-        canvas.over(x, outline.bottom(), &point.letter().to_string(), on_frame);
+        canvas.put_over(x, outline.bottom(), &point.letter().to_string(), on_frame);
     }
     for mark in &scene.headings {
         mark.draw_above(canvas, grid);
@@ -146,7 +151,7 @@ fn labels(canvas: &mut Canvas, grid: &Geometry, scene: &Scene) {
         let (y, number) =
             (grid.middle(Point::clamped(grid.columns.start, row)).y, (row + 1).to_string());
         match grid.has_numbers_inside(scene.game.rules()) {
-            true => canvas.over(outline.x, y, &number, on_frame),
+            true => canvas.put_over(outline.x, y, &number, on_frame),
             false => canvas.put(outline.x - number.len() as u16, y, &number, palette.muted()),
         }
     }

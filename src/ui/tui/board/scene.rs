@@ -1,4 +1,4 @@
-//! All that stands on a board in one frame, for every style to draw.
+//! The visible contents of a board in one frame, which each board style draws in its own way.
 
 use ratatui::style::Style;
 
@@ -7,44 +7,50 @@ use super::mark::Mark;
 use crate::engine::{Game, Point, Side};
 use crate::ui::tui::canvas::Canvas;
 
-/// Every point in it is one that shows.
+/// What to draw on a board. It contains no point that is scrolled out of view.
 pub struct Scene<'a> {
     pub game: &'a Game,
+    /// The marks on free points, at most one for each point.
     pub marks: Vec<Mark>,
-    /// What is written on stones, each with its stone's side.
+    /// The text on stones, each with its stone's side.
     pub captions: Vec<(Mark, Side)>,
-    /// Under gravity, the marks above the columns.
+    /// The marks above a rack's columns.
     pub headings: Vec<Mark>,
-    /// Where the next stone may go, if that is not everywhere.
+    /// The points where the next stone may go, if an opening rule restricts it.
     pub shaded: Vec<Point>,
+    /// The point of the last move.
     pub last: Option<Point>,
-    /// How many rows the last disc has yet to fall.
+    /// The number of rows that the last disc still has to fall.
     pub fall: usize,
-    /// Whether the last move is lit up in this frame.
+    /// Whether the last move is highlighted in this frame of its animation.
     pub is_flashing: bool,
-    /// As much of the winning line as has lit up.
+    /// The highlighted stones: the part of the winning line that the animation has reached, and any
+    /// stones that the screen points out.
     pub lit: Vec<Point>,
     pub cursor: Option<Point>,
+    /// Whether the cursor holds a piece, which means that the user can move.
     pub is_holding: bool,
-    /// The piece that Enter would place.
+    /// The preview of the piece that Enter would place.
     pub ghost: Option<(Point, Side)>,
 }
 
 impl Scene<'_> {
-    /// As a background on a coloured board of stones, and elsewhere as characters.
+    /// Draws the shaded points: as a background colour on a coloured board of stones, and otherwise
+    /// as characters.
     pub fn draw_shade(&self, canvas: &mut Canvas, grid: &Geometry) {
         let palette = canvas.palette;
         for &point in &self.shaded {
-            if palette.has_stones && palette.has_colour() {
-                canvas.buffer.set_style(grid.cell(point), palette.on(palette.inks.board.shade));
+            if palette.has_stones() && palette.has_colour() {
+                canvas.buffer.set_style(grid.cell(point), palette.bg(palette.inks.board.shade));
             } else {
                 let middle = grid.middle(point);
-                canvas.over(middle.x, middle.y, palette.symbol("░", ":"), Style::new().bold());
+                canvas.put_over(middle.x, middle.y, palette.symbol("░", ":"), Style::new().bold());
             }
         }
     }
 
-    /// In cells of one row: `( )` around the last move and `[ ]` around the cursor, in these styles.
+    /// Draws `( )` around the last move and `[ ]` around the cursor, in the styles `last` and
+    /// `cursor`. The cells must be one row high.
     pub fn draw_brackets(&self, canvas: &mut Canvas, grid: &Geometry, last: Style, cursor: Style) {
         let unlit_last = self.last.filter(|point| !self.lit.contains(point));
         for (point, brackets, style) in
@@ -52,20 +58,20 @@ impl Scene<'_> {
         {
             let Some(cell) = point.map(|point| grid.cell(point)) else { continue };
             for (x, bracket) in [cell.x, cell.x + 2].into_iter().zip(brackets) {
-                // A bracket gives way to half of a two-column mark.
+                // Underline the cell where the cursor's bracket would hide half of a mark.
                 let is_text =
                     |x| canvas.buffer[(x, cell.y)].symbol().chars().all(char::is_alphanumeric);
                 if is_text(x) && is_text(cell.x + 1) && point == self.cursor {
                     canvas.buffer.set_style(cell, Style::new().underlined());
                 } else {
-                    canvas.over(x, cell.y, bracket, style);
+                    canvas.put_over(x, cell.y, bracket, style);
                 }
             }
         }
     }
 
-    /// The points that stand out in this frame.
-    pub fn glowing(&self) -> impl Iterator<Item = Point> {
+    /// Returns the points that are highlighted in this frame, including a flashing last move.
+    pub fn highlighted(&self) -> impl Iterator<Item = Point> {
         self.lit.iter().copied().chain(self.last.filter(|_| self.is_flashing))
     }
 }
