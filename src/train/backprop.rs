@@ -9,7 +9,7 @@ use crate::ai::eval::layer::{Layer, UNIT};
 use crate::ai::eval::pattern::{self, REACH, STRETCHES};
 use crate::ai::eval::ring::{self, AROUND, CODES, MIDDLE_DIGIT};
 use crate::ai::eval::rows::{
-    CHANNELS, FEATURES, NO_STONES, Patterns, RING, ROW_SCALE, Views, place,
+    CHANNELS, FEATURES, NO_STONES, Patterns, RING, ROW_SCALE, Views, row_offset,
 };
 use crate::ai::logistic;
 use crate::ai::position::{SQUARES, STRIDE, Square, stone};
@@ -102,7 +102,7 @@ impl Pass {
         self.features.resize(self.squares.len(), Views::zeroed());
         let mut totals = [0; FEATURES];
         for (active, features) in self.squares.iter().zip(&mut self.features) {
-            *features = weights.rows.features(&active.patterns.map(place));
+            *features = weights.rows.features(&active.patterns.map(row_offset));
             let features: [i8; FEATURES] = bytemuck::cast(*features);
             (0..FEATURES).for_each(|at| totals[at] += i32::from(features[at]));
         }

@@ -13,8 +13,8 @@ use rand::{RngExt, SeedableRng, rngs::SmallRng};
 
 use super::adam::Adam;
 use super::backprop::backpropagate;
-use crate::ai::solver::effort::{CHANNELS, Effort, POOL_SCALE, for_each_input};
-use crate::ai::solver::lessons::{self, Lesson};
+use crate::ai::solver::effort::{CHANNELS, EffortNetwork, POOL_SCALE, for_each_input};
+use crate::ai::solver::samples::{self, WorkSample};
 use crate::ai::vector::{Vectors, add_scaled};
 use crate::engine::{Rule, Rules};
 use crate::sys::atomic_file::{self, Readers};
@@ -59,23 +59,23 @@ pub fn fit_effort(
     report: &mut dyn FnMut(String) -> Result<()>,
 ) -> Result<()> {
     let rng = &mut SmallRng::seed_from_u64(seed);
-    let mut effort = Effort::zeroed();
+    let mut effort = EffortNetwork::zeroed();
     effort.weights_mut().fill_with(|| rng.random_range(-0.15..0.15));
-    let (mut lessons, mut round_starts) = (Vec::new(), Vec::new());
+    let (mut samples, mut round_starts) = (Vec::new(), Vec::new());
     for round in 1..=rounds {
-        round_starts.push(lessons.len());
+        round_starts.push(samples.len());
         for _ in 0..round * games {
             let &(width, height, win, _) = BOARDS.choose_weighted(rng, |board| board.3)?;
             let rules = Rules::new(width, height, win, Rule::Freestyle)?;
-            lessons.extend(lessons::from_one_game(rules, &effort, rng));
+            samples.extend(samples::from_one_game(rules, &effort, rng));
         }
-        let unseen = &lessons[round_starts[round - 1]..];
+        let unseen = &samples[round_starts[round - 1]..];
         let error = mean_error(&effort, unseen);
         report(format!(
             "round {round}: {} lessons, misjudged by {error:.2} doublings",
             unseen.len()
         ))?;
-        let training_set = &lessons[round_starts[round.saturating_sub(ROUNDS_IN_TRAINING_SET)]..];
+        let training_set = &samples[round_starts[round.saturating_sub(ROUNDS_IN_TRAINING_SET)]..];
         optimise(&mut effort, training_set, rng);
     }
     let bytes: Vec<u8> = effort.weights_mut().iter().flat_map(|it| it.to_le_bytes()).collect();
@@ -83,22 +83,23 @@ pub fn fit_effort(
         .with_context(|| output.display().to_string())
 }
 
-fn mean_error(effort: &Effort, lessons: &[Lesson]) -> f32 {
-    let errors = lessons.iter().map(|lesson| add_gradient(effort, lesson, &mut Effort::zeroed()));
-    errors.sum::<f32>() / lessons.len() as f32
+fn mean_error(effort: &EffortNetwork, samples: &[WorkSample]) -> f32 {
+    let errors =
+        samples.iter().map(|sample| add_gradient(effort, sample, &mut EffortNetwork::zeroed()));
+    errors.sum::<f32>() / samples.len() as f32
 }
 
-/// Runs Adam on random batches of `lessons`, with a learning rate that falls linearly to zero.
-fn optimise(effort: &mut Effort, lessons: &[Lesson], rng: &mut SmallRng) {
+/// Runs Adam on random batches of `samples`, with a learning rate that falls linearly to zero.
+fn optimise(effort: &mut EffortNetwork, samples: &[WorkSample], rng: &mut SmallRng) {
     let mut moments = vec![(0.0f32, 1.0f32); effort.weights_mut().len()];
-    let steps = STEPS.min(lessons.len());
+    let steps = STEPS.min(samples.len());
     for step in 0..steps {
-        let mut gradient = Effort::zeroed();
+        let mut gradient = EffortNetwork::zeroed();
         Vectors::detect().run(
             #[inline(always)]
             || {
-                for lesson in lessons.sample(rng, BATCH) {
-                    add_gradient(effort, lesson, &mut gradient);
+                for sample in samples.sample(rng, BATCH) {
+                    add_gradient(effort, sample, &mut gradient);
                 }
             },
         );
@@ -114,15 +115,15 @@ fn optimise(effort: &mut Effort, lessons: &[Lesson], rng: &mut SmallRng) {
 
 /// Adds the gradient for one sample to `gradient`, and returns the sample's mean absolute error.
 #[inline(always)]
-fn add_gradient(effort: &Effort, lesson: &Lesson, gradient: &mut Effort) -> f32 {
-    let mut features = [[0.0; CHANNELS]; 64 * lessons::WORDS];
+fn add_gradient(effort: &EffortNetwork, sample: &WorkSample, gradient: &mut EffortNetwork) -> f32 {
+    let mut features = [[0.0; CHANNELS]; 64 * samples::WORDS];
     let mut grads = features;
-    let pooled = effort.read(&lesson.windows, &mut features);
-    let (head, head_gradient) = (&effort.heads[lesson.mover], &mut gradient.heads[lesson.mover]);
-    let (of_position, count) = (head.of_position(&pooled), lesson.moves.len() as f32);
+    let pooled = effort.pool_features(&sample.windows, &mut features);
+    let (head, head_gradient) = (&effort.heads[sample.mover], &mut gradient.heads[sample.mover]);
+    let (position_term, count) = (head.position_term(&pooled), sample.moves.len() as f32);
     let (mut shared_grad, mut errors) = (0.0, 0.0);
-    for &(cell, work) in &lesson.moves {
-        let doublings = of_position + head.of_move(&features[cell]);
+    for &(cell, work) in &sample.moves {
+        let doublings = position_term + head.move_term(&features[cell]);
         let error = if work.is_finite() {
             ((1.0 + doublings.exp2()) / work).log2().clamp(-MAX_ERROR, MAX_ERROR)
         } else {
@@ -130,29 +131,28 @@ fn add_gradient(effort: &Effort, lesson: &Lesson, gradient: &mut Effort) -> f32 
         };
         // No proof takes less than one visit, but the estimate should still rank easy moves.
         let grad = error * (0.2 + 0.8 / (1.0 + (-doublings).exp2())) / count.sqrt();
-        add_scaled(&mut head_gradient.of_cell, &features[cell], grad);
-        add_scaled(&mut grads[cell], &head.of_cell, grad);
+        add_scaled(&mut head_gradient.cell_weights, &features[cell], grad);
+        add_scaled(&mut grads[cell], &head.cell_weights, grad);
         shared_grad += grad;
         errors += error.abs();
     }
     let hidden = head.hidden.activate(&pooled);
-    add_scaled(&mut head_gradient.of_pooled, &pooled, shared_grad);
-    add_scaled(&mut head_gradient.of_hidden, &hidden, shared_grad);
-    let hidden_grad =
-        std::array::from_fn(
-            |at| if hidden[at] > 0.0 { head.of_hidden[at] * shared_grad } else { 0.0 },
-        );
+    add_scaled(&mut head_gradient.pooled_weights, &pooled, shared_grad);
+    add_scaled(&mut head_gradient.hidden_weights, &hidden, shared_grad);
+    let hidden_grad = std::array::from_fn(|at| {
+        if hidden[at] > 0.0 { head.hidden_weights[at] * shared_grad } else { 0.0 }
+    });
     let mut pooled_grad =
         backpropagate(&head.hidden, &mut head_gradient.hidden, &pooled, &hidden_grad);
-    add_scaled(&mut pooled_grad, &head.of_pooled, shared_grad);
-    for cell in lesson.windows.cells() {
+    add_scaled(&mut pooled_grad, &head.pooled_weights, shared_grad);
+    for cell in sample.windows.cells() {
         add_scaled(&mut grads[cell], &pooled_grad, POOL_SCALE);
         for (grad, &feature) in grads[cell].iter_mut().zip(&features[cell]) {
             *grad = if feature > 0.0 { *grad } else { 0.0 };
         }
         add_scaled(&mut gradient.bias, &grads[cell], 1.0);
     }
-    for_each_input(&lesson.windows, |cell, row| {
+    for_each_input(&sample.windows, |cell, row| {
         add_scaled(&mut gradient.rows[row], &grads[cell], 1.0)
     });
     errors / count
@@ -163,7 +163,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn the_error_on_new_lessons_falls_and_the_file_has_the_size_that_is_built_in() {
+    fn the_error_on_new_samples_falls_and_the_file_has_the_embedded_size() {
         let folder = tempfile::tempdir().unwrap();
         let (path, mut errors) = (folder.path().join("effort.bin"), Vec::<f32>::new());
         fit_effort(&path, 2, 25, 1, &mut |line| {
@@ -172,6 +172,6 @@ mod tests {
         })
         .unwrap();
         assert!(errors[1] < errors[0], "{errors:?}");
-        assert_eq!(std::fs::read(&path).unwrap().len(), size_of::<Effort>());
+        assert_eq!(std::fs::read(&path).unwrap().len(), size_of::<EffortNetwork>());
     }
 }

@@ -19,7 +19,7 @@ use rand::{RngExt, rngs::SmallRng};
 use crate::ai::eval::Network;
 use crate::ai::eval::head::{HEADS, Head};
 use crate::ai::eval::pattern::{self, BLANK, LENGTH, LINE_PATTERNS, REACH};
-use crate::ai::eval::ring::{self, AROUND, Around};
+use crate::ai::eval::ring::{self, AROUND, RingCells};
 use crate::ai::eval::rows::{CHANNELS, PATTERNS, ROW_SCALE, Row, Rows};
 use crate::ai::position::{Goal, Shape, stone};
 use crate::ai::vector::add_scaled;
@@ -129,9 +129,9 @@ pub fn initial_parameters(start: Option<&Network>, rng: &mut SmallRng) -> Vec<f3
 }
 
 /// Returns the indices of the shared rows of a ring pattern.
-fn ring_factors(middle: u8, around: Around) -> Vec<usize> {
+fn ring_factors(middle: u8, around: RingCells) -> Vec<usize> {
     let [own, theirs] = Side::BOTH.map(|side| {
-        let bits = |cells: Around| {
+        let bits = |cells: RingCells| {
             cells.iter().fold(0u8, |all, &cell| all << 1 | u8::from(cell == stone(side)))
         };
         ring::images(around).map(bits).min().unwrap_or_default()

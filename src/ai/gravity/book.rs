@@ -1,46 +1,49 @@
-//! The opening book of the usual board: the score and a best move for every early position.
+//! The opening book for the standard 7x6 board: the score and a best move for every early position.
 //!
-//! The file is a sorted list of little-endian 8-byte entries. From the top bit down, each has the
-//! position in 55 bits, or its mirror image if that is less; the score plus 32 in 6; and a column in 3.
+//! The file is a sorted list of little-endian 8-byte entries. From the top bit down, an entry has
+//! 55 bits for the position (or for its mirror image, if that is a smaller number), 6 bits for the
+//! score plus 32, and 3 bits for the best column.
 
-use super::bits::Bits;
-use super::frame::{Discs, Frame};
+use super::bitboard::Bitboard;
+use super::layout::{Discs, Layout};
 use crate::engine::Rules;
 
-/// It has the positions with up to so many discs that are not decided at the next move.
-pub const MOST_DISCS: u32 = 8;
+/// The book has every position with up to this many discs that the next move does not decide.
+pub const MAX_DISCS: u32 = 8;
 const SCORE_OFFSET: i32 = 32;
 const POSITION_SHIFT: u32 = 9;
 
 pub type Entry = [u8; 8];
 
+/// A sorted list of book entries.
 #[derive(Clone, Copy)]
 pub struct Book<'a>(pub &'a [Entry]);
 
 impl Book<'_> {
     pub const NONE: Book<'static> = Book(&[]);
-    /// It is searched where it lies, so it costs nothing until it is used.
+    /// The book built into the program. It is searched in place, so it costs nothing until it is
+    /// used.
     pub const EMBEDDED: Book<'static> =
         Book(include_bytes!("../../../assets/books/gravity.bin").as_chunks().0);
 
-    /// The score, and a move that reaches it.
-    pub fn get<B: Bits>(self, frame: &Frame<B>, discs: Discs<B>) -> Option<(i32, B)> {
-        if frame.rules() != Rules::FOUR_IN_A_ROW || discs.all().count() > MOST_DISCS {
+    /// Returns the position's score and a best move, or `None` if the position is not in the book.
+    pub fn get<B: Bitboard>(self, layout: &Layout<B>, discs: Discs<B>) -> Option<(i32, B)> {
+        if layout.rules() != Rules::FOUR_IN_A_ROW || discs.all().count() > MAX_DISCS {
             return None;
         }
-        let (wanted, is_mirrored) = position(frame, discs);
+        let (wanted, is_mirrored) = position(layout, discs);
         let index = self.0.binary_search_by_key(&wanted, |&entry| position_of(entry)).ok()?;
         let entry = u64::from_le_bytes(self.0[index]);
-        let cells = frame.columns.as_ref()[(entry & 7) as usize];
-        let cells = if is_mirrored { frame.mirrored_if_quick(cells) } else { cells };
-        Some(((entry >> 3 & 63) as i32 - SCORE_OFFSET, cells & frame.playable(discs.all())))
+        let cells = layout.columns.as_ref()[(entry & 7) as usize];
+        let cells = if is_mirrored { layout.mirrored_if_bytewise(cells) } else { cells };
+        Some(((entry >> 3 & 63) as i32 - SCORE_OFFSET, cells & layout.playable(discs.all())))
     }
 }
 
-/// The position as the book has it, and whether that is its mirror image.
-pub fn position<B: Bits>(frame: &Frame<B>, discs: Discs<B>) -> (u64, bool) {
-    let outline = frame.outline(discs.own, discs.all());
-    let mirrored = frame.mirrored_if_quick(outline);
+/// Returns the position's encoding in the book, and whether that encodes the mirror image.
+pub fn position<B: Bitboard>(layout: &Layout<B>, discs: Discs<B>) -> (u64, bool) {
+    let outline = layout.encode(discs.own, discs.all());
+    let mirrored = layout.mirrored_if_bytewise(outline);
     (outline.min(mirrored).low_word(), mirrored < outline)
 }
 
@@ -49,9 +52,9 @@ pub fn position_of(entry: Entry) -> u64 {
 }
 
 #[cfg(any(test, feature = "train"))]
-pub fn entry(frame: &Frame<u64>, discs: Discs<u64>, score: i32, cell: u64) -> Entry {
-    let (position, is_mirrored) = position(frame, discs);
-    let column = frame.column(if is_mirrored { frame.mirrored_if_quick(cell) } else { cell });
+pub fn entry(layout: &Layout<u64>, discs: Discs<u64>, score: i32, cell: u64) -> Entry {
+    let (position, is_mirrored) = position(layout, discs);
+    let column = layout.column(if is_mirrored { layout.mirrored_if_bytewise(cell) } else { cell });
     (position << POSITION_SHIFT | ((score + SCORE_OFFSET) as u64) << 3 | column as u64)
         .to_le_bytes()
 }

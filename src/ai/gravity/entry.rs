@@ -1,76 +1,83 @@
-//! The entry points of the search and the solver, which choose the word size for the board.
+//! The entry points of the search and the solver, which choose the bitboard type for the board.
 
-use super::bits::{Bits, Wide};
+use super::bitboard::{Bitboard, WideBitboard};
 use super::book::Book;
-use super::frame::Frame;
 use super::full_search::FullSearch;
+use super::layout::Layout;
 use super::score;
 use super::search::Search;
 use super::solver::{Bounds, Solver};
-use super::table::Growing;
+use super::table::GrowingTable;
 use crate::ai::budget::Budget;
 use crate::ai::limits::{DEFAULT_MEMORY, SOLVING_MEMORY};
 use crate::ai::{Limits, Line, Proof, Score, Solution, Stop};
 use crate::engine::{Game, Point, Rules, Side};
 
-/// Of a limit on memory, the program itself takes about this much.
-const OWN_MEMORY: usize = 8 << 20;
-/// The search gets one part in this many of the rest.
-const SEARCH_MEMORY_PARTS: usize = 8;
+/// The approximate number of bytes of a memory limit that the program itself uses.
+const PROGRAM_MEMORY: usize = 8 << 20;
+/// The alpha-beta search gets the remaining memory divided by this, and the solver gets the rest.
+const SEARCH_MEMORY_DIVISOR: usize = 8;
 
-/// The smallest word that holds a board.
-pub enum Word {
+/// The smallest bitboard type that holds a board.
+pub enum BitboardSize {
+    /// A `u64` with one byte per column, for four in a row on boards up to 8x7.
     Bytewise,
-    Double,
-    Long,
-    Longest,
+    Bits128,
+    Bits256,
+    Bits704,
 }
 
-impl Word {
-    pub fn of(rules: Rules) -> Word {
+impl BitboardSize {
+    pub fn of(rules: Rules) -> BitboardSize {
         match rules.width() * (rules.height() + 1) {
-            _ if rules.width() <= 8 && rules.height() <= 7 && rules.win() == 4 => Word::Bytewise,
-            ..=128 => Word::Double,
-            129..=256 => Word::Long,
-            _ => Word::Longest,
+            _ if rules.width() <= 8 && rules.height() <= 7 && rules.win() == 4 => {
+                BitboardSize::Bytewise
+            }
+            ..=128 => BitboardSize::Bits128,
+            129..=256 => BitboardSize::Bits256,
+            _ => BitboardSize::Bits704,
         }
     }
 }
 
-/// Calls a generic function with the frame for these rules as its first argument.
-macro_rules! with_frame {
+/// Calls a generic function with the [`Layout`] for `$rules` as its first argument.
+macro_rules! with_layout {
     ($rules:expr, $function:ident($($argument:expr),*)) => {
-        match Word::of($rules) {
-            Word::Bytewise => $function(&Frame::<u64>::new($rules), $($argument),*),
-            Word::Double => $function(&Frame::<u128>::new($rules), $($argument),*),
-            Word::Long => $function(&Frame::<Wide<4>>::new($rules), $($argument),*),
-            Word::Longest => $function(&Frame::<Wide<11>>::new($rules), $($argument),*),
+        match BitboardSize::of($rules) {
+            BitboardSize::Bytewise => $function(&Layout::<u64>::new($rules), $($argument),*),
+            BitboardSize::Bits128 => $function(&Layout::<u128>::new($rules), $($argument),*),
+            BitboardSize::Bits256 => {
+                $function(&Layout::<WideBitboard<4>>::new($rules), $($argument),*)
+            }
+            BitboardSize::Bits704 => {
+                $function(&Layout::<WideBitboard<11>>::new($rules), $($argument),*)
+            }
         }
     };
 }
 
-/// Roughly, on one core of a modest machine.
+/// Returns the approximate search speed on one core of a modest machine.
 pub fn nodes_in_a_second(rules: Rules) -> u64 {
-    match Word::of(rules) {
-        Word::Bytewise => 2_500_000,
-        Word::Double => 600_000,
-        Word::Long => 200_000,
-        Word::Longest => 50_000,
+    match BitboardSize::of(rules) {
+        BitboardSize::Bytewise => 2_500_000,
+        BitboardSize::Bits128 => 600_000,
+        BitboardSize::Bits256 => 200_000,
+        BitboardSize::Bits704 => 50_000,
     }
 }
 
-/// What the solver has proven, kept from move to move of a game.
+/// The solver's table, which is reused from move to move while the rules stay the same.
 #[derive(Default)]
-pub struct Memory {
+pub struct SolverCache {
     rules: Option<Rules>,
-    table: Growing,
+    table: GrowingTable,
 }
 
-/// Which moves to weigh, and how many of the best to return.
+/// A position to search, the moves to compare, and the number of best lines to return.
 #[derive(Clone, Copy)]
 pub struct Request<'a> {
     pub game: &'a Game,
-    /// All legal, and the first is preferred where they are equal.
+    /// The moves to compare, which are all legal. Ties go to the earlier move.
     pub moves: &'a [Point],
     pub wanted: usize,
     pub limits: &'a Limits,
@@ -78,39 +85,44 @@ pub struct Request<'a> {
 }
 
 impl Request<'_> {
-    fn search<'a, B: Bits>(&self, frame: &'a Frame<B>, side: Side, bytes: usize) -> Search<'a, B> {
-        let cells = Vec::from_iter(self.moves.iter().map(|&point| frame.cell(point)));
-        let (discs, nodes) = (frame.discs(self.game, side), self.limits.likely_nodes());
-        Search::new(frame, discs, &cells, self.wanted.min(cells.len()), nodes, bytes)
+    fn search<'a, B: Bitboard>(
+        &self,
+        layout: &'a Layout<B>,
+        side: Side,
+        bytes: usize,
+    ) -> Search<'a, B> {
+        let cells = Vec::from_iter(self.moves.iter().map(|&point| layout.cell(point)));
+        let (discs, nodes) = (layout.discs(self.game, side), self.limits.likely_nodes());
+        Search::new(layout, discs, &cells, self.wanted.min(cells.len()), nodes, bytes)
     }
 }
 
-/// The best lines, best first. With a limit on depth they come from the search alone, and otherwise
-/// from the book and the solver too.
+/// Returns the best lines, best first. With a depth limit, only the alpha-beta search is used.
+/// Otherwise the book and the solver are used too.
 pub fn best_lines(
     request: Request,
-    memory: &mut Memory,
+    memory: &mut SolverCache,
     progress: &mut dyn FnMut(&[Line]),
 ) -> Vec<Line> {
-    fn on<B: Bits>(
-        frame: &Frame<B>,
+    fn on<B: Bitboard>(
+        layout: &Layout<B>,
         request: Request,
         side: Side,
-        table: &mut Growing,
+        table: &mut GrowingTable,
         progress: &mut dyn FnMut(&[Line]),
     ) -> Vec<Line> {
         let Request { limits, stop, .. } = request;
-        let bytes = limits.memory.unwrap_or(DEFAULT_MEMORY).saturating_sub(OWN_MEMORY);
+        let bytes = limits.memory.unwrap_or(DEFAULT_MEMORY).saturating_sub(PROGRAM_MEMORY);
         let (budget, search_bytes) =
-            (Budget::new(limits, stop), (bytes / SEARCH_MEMORY_PARTS).max(1 << 16));
-        let mut search = request.search(frame, side, search_bytes);
+            (Budget::new(limits, stop), (bytes / SEARCH_MEMORY_DIVISOR).max(1 << 16));
+        let mut search = request.search(layout, side, search_bytes);
         let mut lines = if let Some(depth) = limits.depth {
             search.deepen(depth, &budget);
             search.lines()
         } else {
-            table.limit(bytes.saturating_sub(search_bytes));
+            table.set_limit(bytes.saturating_sub(search_bytes));
             let (book, threads) = (Book::EMBEDDED, limits.thread_count());
-            let solver = Solver { frame, table, book, threads, progress: &mut |_| () };
+            let solver = Solver { layout, table, book, threads, progress: &mut |_| () };
             FullSearch::new(search, solver).run(&budget, progress)
         };
         lines.iter_mut().for_each(|line| line.nodes = budget.nodes());
@@ -118,60 +130,61 @@ pub fn best_lines(
     }
     let rules = request.game.rules();
     if memory.rules.replace(rules) != Some(rules) {
-        memory.table = Growing::default();
+        memory.table = GrowingTable::default();
     }
     match request.game.to_move().filter(|_| request.wanted.min(request.moves.len()) > 0) {
-        Some(side) => with_frame!(rules, on(request, side, &mut memory.table, progress)),
+        Some(side) => with_layout!(rules, on(request, side, &mut memory.table, progress)),
         None => Vec::new(),
     }
 }
 
 /// Solves a game that is not over.
 pub fn solve(game: &Game, limits: &Limits, stop: &Stop, progress: &mut dyn FnMut(u64)) -> Solution {
-    fn on<B: Bits>(
-        frame: &Frame<B>,
+    fn on<B: Bitboard>(
+        layout: &Layout<B>,
         game: &Game,
         limits: &Limits,
-        table: &mut Growing,
+        table: &mut GrowingTable,
         budget: &Budget,
         progress: &mut dyn FnMut(u64),
     ) -> Solution {
         let mover = game.turn();
-        let (discs, threads) = (frame.discs(game, mover), budget.rest().thread_count());
+        let (discs, threads) = (layout.discs(game, mover), budget.rest().thread_count());
         let book = if limits.skip_book { Book::NONE } else { Book::EMBEDDED };
-        let mut solver = Solver { frame, table, book, threads, progress };
-        let mut bounds = solver.first_bounds(discs);
+        let mut solver = Solver { layout, table, book, threads, progress };
+        let mut bounds = solver.initial_bounds(discs);
         solver.narrow(
             &mut bounds,
             if limits.find_shortest { Bounds::is_exact } else { Bounds::is_decided },
             budget,
         );
 
-        let known = if bounds.least > 0 { bounds.least } else { bounds.most };
-        let proof = bounds.is_decided().then(|| score::proof(known, frame.free(discs)));
-        let is_measured = limits.find_shortest && bounds.is_exact();
-        let line = if is_measured { solver.line(bounds, budget) } else { Vec::new() };
-        let cannot_win = [(bounds.most == 0, mover), (bounds.least == 0, mover.opponent())];
+        let known = if bounds.lower > 0 { bounds.lower } else { bounds.upper };
+        let proof = bounds.is_decided().then(|| score::proof(known, layout.free_count(discs)));
+        let has_exact_length = limits.find_shortest && bounds.is_exact();
+        let line = if has_exact_length { solver.line(bounds, budget) } else { Vec::new() };
+        let cannot_win = [(bounds.upper == 0, mover), (bounds.lower == 0, mover.opponent())];
         Solution {
             value: proof.and_then(|proof| Score::Proven(proof).proven(mover)),
-            point: proof.map(|_| frame.point(bounds.cell)),
+            point: proof.map(|_| layout.point(bounds.cell)),
             cannot_win: cannot_win.into_iter().find(|it| it.0 && proof.is_none()).map(|it| it.1),
             nodes: budget.nodes(),
             out_of_memory: proof.is_none() && solver.table.is_out_of_memory(),
-            plies: match proof.filter(|_| is_measured) {
+            plies: match proof.filter(|_| has_exact_length) {
                 Some(Proof::Win { plies } | Proof::Loss { plies }) => Some(plies),
                 Some(Proof::Draw) | None => None,
             },
-            line: line.into_iter().map(|cell| frame.point(cell)).collect(),
-            used_book: book.get(frame, discs).is_some(),
+            line: line.into_iter().map(|cell| layout.point(cell)).collect(),
+            used_book: book.get(layout, discs).is_some(),
         }
     }
-    let (table, budget) = (&mut Growing::default(), &Budget::new(limits, stop));
-    table.limit(limits.memory.unwrap_or(SOLVING_MEMORY).saturating_sub(OWN_MEMORY));
-    with_frame!(game.rules(), on(game, limits, table, budget, progress))
+    let (table, budget) = (&mut GrowingTable::default(), &Budget::new(limits, stop));
+    table.set_limit(limits.memory.unwrap_or(SOLVING_MEMORY).saturating_sub(PROGRAM_MEMORY));
+    with_layout!(game.rules(), on(game, limits, table, budget, progress))
 }
 
-/// The quickest win of the side to move up to its winning disc, if that shows within `nodes`.
+/// Returns the shortest forced win for the side to move, up to the winning disc, if it is proven
+/// within `nodes`.
 pub fn forced_win(game: &Game, nodes: u64) -> Option<Vec<Point>> {
     let find = |nodes| {
         let limits = Limits {
@@ -185,6 +198,6 @@ pub fn forced_win(game: &Game, nodes: u64) -> Option<Vec<Point>> {
         solve(game, &limits, &Stop::default(), &mut |_| ())
     };
     let plies = game.to_move().and_then(|_| find(Some(nodes)).plies).filter(|plies| plies % 2 == 1);
-    // The line may need a little more than the proof did.
+    // Extracting the line may need slightly more nodes than the proof did, so it has no limit.
     plies.map(|_| find(None).line().to_vec())
 }

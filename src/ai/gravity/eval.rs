@@ -1,39 +1,51 @@
-//! A guess at a position's worth, for where no proof is in reach.
+//! The static evaluation, for positions that cannot be searched to a proof.
 
-use super::bits::Bits;
-use super::frame::{Discs, Frame};
+use super::bitboard::Bitboard;
+use super::layout::{Discs, Layout};
 
-/// For a sideways window that holds a disc, for one with two side by side, and for one that lacks
-/// at most two.
-const WINDOWS: [u32; 3] = [7, 3, 12];
-/// For a winning cell with none of the opponent's below it, and for one in the rows that fall to its
-/// owner when the moves run out.
-const WINNING_CELLS: [u32; 2] = [45, 110];
-/// For being the side to move.
+/// The scores for an unblocked non-vertical window that holds a disc, that holds two adjacent
+/// discs, and that lacks at most two discs.
+const WINDOW_WEIGHTS: [u32; 3] = [7, 3, 12];
+/// The score for a winning cell with no winning cell of the opponent below it, and the extra score
+/// if the cell's row has the parity that favours its owner in zugzwang.
+const WINNING_CELL_WEIGHTS: [u32; 2] = [45, 110];
+/// The bonus for the side to move.
 const TEMPO: i32 = 20;
-const MOST: i32 = 1_500;
+const MAX_ESTIMATE: i32 = 1_500;
 
-/// For the side to move, on the scale of [`crate::ai::Score::Estimate`].
+/// Returns the evaluation for the side to move, on the scale of [`crate::ai::Score::Estimate`].
 #[inline(always)]
-pub fn estimate<B: Bits>(frame: &Frame<B>, discs: Discs<B>) -> i32 {
-    let [own, other] = [discs.own, discs.other].map(|side| frame.winning(side, discs.all()));
-    let rows = frame.rows_of_mover(discs);
-    let own_worth =
-        worth(frame, discs.own, discs.other, own & !frame.upwards(other << 1 & frame.cells), rows);
-    let other_worth =
-        worth(frame, discs.other, discs.own, other & !frame.upwards(own << 1 & frame.cells), !rows);
-    (TEMPO + own_worth as i32 - other_worth as i32).clamp(-MOST, MOST)
+pub fn estimate<B: Bitboard>(layout: &Layout<B>, discs: Discs<B>) -> i32 {
+    let [own, other] = [discs.own, discs.other].map(|side| layout.winning_cells(side, discs.all()));
+    let rows = layout.rows_of_mover(discs);
+    let own_score = side_score(
+        layout,
+        discs.own,
+        discs.other,
+        own & !layout.with_cells_above(other << 1 & layout.cells),
+        rows,
+    );
+    let other_score = side_score(
+        layout,
+        discs.other,
+        discs.own,
+        other & !layout.with_cells_above(own << 1 & layout.cells),
+        !rows,
+    );
+    (TEMPO + own_score as i32 - other_score as i32).clamp(-MAX_ESTIMATE, MAX_ESTIMATE)
 }
 
 #[inline(always)]
-fn worth<B: Bits>(frame: &Frame<B>, discs: B, blockers: B, winning: B, rows: B) -> u32 {
-    let mut sum = WINNING_CELLS[0] * winning.count() + WINNING_CELLS[1] * (winning & rows).count();
-    for &step in &frame.steps()[1..] {
-        let room = frame.cells ^ blockers;
-        let open = frame.windows(room, step);
-        sum += WINDOWS[0] * (open & frame.windows_through(discs, step)).count()
-            + WINDOWS[1] * (open & frame.windows_through(discs & discs >> step, step)).count()
-            + WINDOWS[2] * frame.short_windows(discs, room, step)[2].count();
+fn side_score<B: Bitboard>(layout: &Layout<B>, discs: B, blockers: B, winning: B, rows: B) -> u32 {
+    let mut sum = WINNING_CELL_WEIGHTS[0] * winning.count()
+        + WINNING_CELL_WEIGHTS[1] * (winning & rows).count();
+    for &step in &layout.steps()[1..] {
+        let room = layout.cells ^ blockers;
+        let open = layout.windows(room, step);
+        sum += WINDOW_WEIGHTS[0] * (open & layout.windows_through(discs, step)).count()
+            + WINDOW_WEIGHTS[1]
+                * (open & layout.windows_through(discs & discs >> step, step)).count()
+            + WINDOW_WEIGHTS[2] * layout.nearly_full_windows(discs, room, step)[2].count();
     }
     sum
 }

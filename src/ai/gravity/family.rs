@@ -3,7 +3,7 @@
 use rand::RngExt;
 use rand::seq::SliceRandom;
 
-use super::entry::{self, Memory, Request};
+use super::entry::{self, Request, SolverCache};
 use super::levels;
 use crate::ai::attack::Attack;
 use crate::ai::family::{Engine, Family, Selection, Task};
@@ -63,7 +63,7 @@ impl Family for Gravity {
 
 /// The engine for gravity.
 #[derive(Default)]
-struct GravityEngine(Memory);
+struct GravityEngine(SolverCache);
 
 impl GravityEngine {
     /// Returns the best `wanted` lines among all legal moves, with equal moves in random order.

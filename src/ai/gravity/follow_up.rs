@@ -1,51 +1,59 @@
-//! What a side can hold without searching, by answering every disc with one on top of it.
+//! The follow-up strategy (claimeven), which proves a bound on the score without a search. One
+//! side, the follower, answers every disc of the other side, the leader, with a disc directly on
+//! top of it.
 //!
-//! That gives the follower every second row of each column, counted from the top. A column whose next
-//! cell is already in such a row is out of step; those cells are paired off, and either is answered
-//! with the other. With an odd number of cells free one column is left over. The follower then needs
-//! a winning cell in the other rows of some column: following gets it that cell, so the column never fills.
+//! That gives the follower every second row of each column, counted from the top. A column whose
+//! next cell is already in such a row is out of step. The next cells of these columns are paired,
+//! and each is answered with its partner. With an odd number of free cells, one column is left
+//! over. The follower then needs a winning cell in the other rows of some column: following up wins
+//! that cell, so the column never fills.
 
-use super::bits::Bits;
-use super::frame::Frame;
+use super::bitboard::Bitboard;
+use super::layout::Layout;
 
-/// What the follower must show, which is the same after each of a position's moves.
+/// The conditions that the follower must meet. They are the same after every move of one position.
 #[derive(Clone, Copy)]
-pub struct Aim<B> {
-    /// Where it needs a winning cell: nowhere if an even number of cells are free.
+pub struct FollowUp<B> {
+    /// The rows in which the follower needs a winning cell. Empty if the number of free cells is
+    /// even.
     spare_rows: B,
     is_draw_enough: bool,
-    /// The rows in which a win is early enough, as the cells above it stay free.
+    /// The rows in which a win comes early enough for the target, because the cells above stay
+    /// free.
     low_rows: B,
 }
 
-impl<B: Bits> Aim<B> {
-    /// The follower's score is to reach `target`, with the leader to move and `free` cells left.
+impl<B: Bitboard> FollowUp<B> {
+    /// Returns the conditions for the follower to score at least `target`, with the leader to move
+    /// and `free` cells left.
     #[inline(always)]
-    pub fn new(frame: &Frame<B>, free: u32, target: i32) -> Aim<B> {
+    pub fn new(layout: &Layout<B>, free: u32, target: i32) -> FollowUp<B> {
         let is_odd = free % 2 == 1;
-        Aim {
-            spare_rows: if is_odd { !frame.top_rows } else { B::NONE },
+        FollowUp {
+            spare_rows: if is_odd { !layout.top_rows } else { B::NONE },
             is_draw_enough: target <= 0,
-            low_rows: frame.low_rows((2 * target - 2 + i32::from(is_odd)).max(0) as u32),
+            low_rows: layout.low_rows((2 * target - 2 + i32::from(is_odd)).max(0) as u32),
         }
     }
 
-    /// `threats` are the follower's winning cells.
+    /// Returns whether following up is proven to reach the target. `threats` are the follower's
+    /// winning cells.
     #[inline(always)]
-    pub fn is_reached(self, frame: &Frame<B>, follower: B, leader: B, threats: B) -> bool {
+    pub fn reaches_target(self, layout: &Layout<B>, follower: B, leader: B, threats: B) -> bool {
         let taken = follower | leader;
-        let waiting = frame.cells ^ taken ^ frame.playable(taken);
+        let waiting = layout.cells ^ taken ^ layout.playable(taken);
         let spare = (threats & waiting & self.spare_rows).lowest();
-        let claimed = waiting & (frame.top_rows ^ frame.whole_columns(spare));
+        let claimed = waiting & (layout.top_rows ^ layout.whole_columns(spare));
         // The game ends before a disc lands on top of a winning cell that the follower gets.
-        let conceded = frame.cells & !(follower | claimed | frame.upwards(threats & claimed));
+        let conceded =
+            layout.cells & !(follower | claimed | layout.with_cells_above(threats & claimed));
         let early = follower | claimed & self.low_rows;
-        let [up, sideways @ ..] = frame.steps();
-        let (mut dangers, mut wins) = (frame.windows(conceded, up), B::NONE);
+        let [up, sideways @ ..] = layout.steps();
+        let (mut dangers, mut wins) = (layout.windows(conceded, up), B::NONE);
         for step in sideways {
-            // A window right above one of the follower's is completed after it.
-            let own = frame.windows(early, step);
-            dangers = dangers | frame.windows(conceded, step) & !frame.upwards(own);
+            // The leader completes a window directly above a window of the follower too late.
+            let own = layout.windows(early, step);
+            dangers = dangers | layout.windows(conceded, step) & !layout.with_cells_above(own);
             wins = wins | own;
         }
         !dangers.any() & (self.is_draw_enough | wins.any()) & (!self.spare_rows.any() | spare.any())

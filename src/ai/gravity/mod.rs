@@ -3,20 +3,20 @@
 //! It has its own search and solver, because those for free placement assume that any free point
 //! can be played and that a move never hurts the side that makes it. Neither holds here.
 
-mod bits;
+mod bitboard;
 mod book;
 #[cfg(any(test, feature = "train"))]
-mod book_making;
+mod book_builder;
 mod entry;
 mod eval;
 mod family;
 mod follow_up;
-mod frame;
 mod full_search;
+mod layout;
 mod levels;
 mod node;
+mod null_window;
 mod order;
-mod prover;
 mod score;
 mod search;
 mod solver;
@@ -25,5 +25,5 @@ mod table;
 mod tests;
 
 #[cfg(feature = "train")]
-pub use book_making::make_book;
+pub use book_builder::make_book;
 pub(super) use family::Gravity;

@@ -1,24 +1,25 @@
-//! A position as both searches take it.
+//! A position with its precomputed threats and moves, as used by both searches.
 
-use super::bits::Bits;
-use super::frame::{Discs, Frame};
+use super::bitboard::Bitboard;
+use super::layout::{Discs, Layout};
 
-/// The side to move cannot win at once.
+/// A position in which the side to move has no immediate win.
 #[derive(Clone, Copy)]
 pub struct Node<B> {
     pub discs: Discs<B>,
-    /// Those after which the opponent cannot either.
+    /// The moves that allow the opponent no immediate win.
     pub moves: B,
     /// The opponent's winning cells.
     pub threats: B,
+    /// The number of free cells.
     pub free: u32,
 }
 
-impl<B: Bits> Node<B> {
+impl<B: Bitboard> Node<B> {
     #[inline(always)]
-    pub fn of(frame: &Frame<B>, discs: Discs<B>) -> Node<B> {
-        let threats = frame.winning(discs.other, discs.all());
-        let moves = frame.safe_moves(discs.all(), threats);
-        Node { discs, moves, threats, free: frame.free(discs) }
+    pub fn of(layout: &Layout<B>, discs: Discs<B>) -> Node<B> {
+        let threats = layout.winning_cells(discs.other, discs.all());
+        let moves = layout.safe_moves(discs.all(), threats);
+        Node { discs, moves, threats, free: layout.free_count(discs) }
     }
 }

@@ -1,56 +1,59 @@
-//! Guessing which move is likeliest to reach a target, and with the smallest proof.
+//! Move ordering: estimates which move is most likely to reach a target score with a small proof.
 
-use super::bits::Bits;
-use super::frame::{Discs, Frame};
+use super::bitboard::Bitboard;
+use super::layout::{Discs, Layout};
 use super::node::Node;
 
-/// For the features in [`Ranking::rank`], with an even and an odd number of cells free. They were tuned
-/// by SPSA to the nodes that random positions of 10 to 13 discs take.
+/// The weights of the features in [`MoveOrdering::rank`], for an even and for an odd number of free
+/// cells. SPSA tuned them to minimise the nodes needed to solve random positions of 10 to 13 discs.
 const WEIGHTS: [[i32; 11]; 2] =
     [[65, 35, 90, 35, 4, 10, 14, 12, -5, -20, 7], [50, 55, 120, 45, 12, 15, 20, 12, 35, -22, 8]];
-/// For a move that has reached a lower target.
-pub const PROMISE: i32 = 40;
+/// The bonus for a move that is already known to reach a lower target score.
+pub const LOWER_BOUND_BONUS: i32 = 40;
 
-/// What a position's moves have in common.
-pub struct Ranking<B> {
+/// The data needed to rank moves that is the same for all moves of one position.
+pub struct MoveOrdering<B> {
     weights: &'static [i32; 11],
     taken: B,
+    /// The rows whose parity favours the side to move.
     own_rows: B,
-    /// The cells on top of the opponent's winning cells.
-    spoilt: B,
-    /// By sideways direction, the windows open to the opponent, those of them that lack at most two
-    /// discs, and those that the mover has begun.
+    /// The cells directly above the opponent's winning cells. A threat there is worthless.
+    above_threats: B,
+    /// For each non-vertical direction: the windows that the opponent can still fill, the subset of
+    /// them that lack at most two discs, and the unblocked windows in which the mover has a disc.
     windows: [[B; 3]; 3],
 }
 
-impl<B: Bits> Ranking<B> {
+impl<B: Bitboard> MoveOrdering<B> {
     #[inline(always)]
-    pub fn new(frame: &Frame<B>, node: Node<B>) -> Ranking<B> {
+    pub fn new(layout: &Layout<B>, node: Node<B>) -> MoveOrdering<B> {
         let Discs { own, other } = node.discs;
         let mut windows = [[B::NONE; 3]; 3];
-        for (windows, &step) in windows.iter_mut().zip(&frame.steps()[1..]) {
+        for (windows, &step) in windows.iter_mut().zip(&layout.steps()[1..]) {
             *windows = [
-                frame.windows(frame.cells ^ own, step),
-                frame.short_windows(other, frame.cells ^ own, step)[2],
-                frame.windows(frame.cells ^ other, step) & frame.windows_through(own, step),
+                layout.windows(layout.cells ^ own, step),
+                layout.nearly_full_windows(other, layout.cells ^ own, step)[2],
+                layout.windows(layout.cells ^ other, step) & layout.windows_through(own, step),
             ];
         }
-        Ranking {
+        MoveOrdering {
             weights: &WEIGHTS[node.free as usize % 2],
             taken: own | other,
-            own_rows: frame.rows_of_mover(node.discs),
-            spoilt: node.threats << 1,
+            own_rows: layout.rows_of_mover(node.discs),
+            above_threats: node.threats << 1,
             windows,
         }
     }
 
-    /// After the move the mover has these `threats`, and the opponent these `replies`.
+    /// Returns the ordering score of the move `cell`; higher is better. After the move, the mover
+    /// has the winning cells `threats` and the opponent has the safe moves `replies`.
     #[inline(always)]
-    pub fn rank(&self, frame: &Frame<B>, cell: B, threats: B, replies: B) -> i32 {
-        let (threats, playable) = (threats & !self.spoilt, frame.playable(self.taken | cell));
+    pub fn rank(&self, layout: &Layout<B>, cell: B, threats: B, replies: B) -> i32 {
+        let (threats, playable) =
+            (threats & !self.above_threats, layout.playable(self.taken | cell));
         let [mut blocked, mut urgent, mut built, mut above] = [0; 4];
-        for (&[open, near, begun], &step) in self.windows.iter().zip(&frame.steps()[1..]) {
-            let through = frame.windows_through(cell, step);
+        for (&[open, near, begun], &step) in self.windows.iter().zip(&layout.steps()[1..]) {
+            let through = layout.windows_through(cell, step);
             blocked += (through & open).count();
             urgent += (through & near).count();
             built += (through & begun).count();
@@ -61,7 +64,7 @@ impl<B: Bits> Ranking<B> {
             (threats & !playable & self.own_rows).count(),
             (threats & playable << 1).count(),
             (threats & playable).count(),
-            frame.centrality(cell),
+            layout.centrality(cell),
             blocked,
             built,
             urgent,

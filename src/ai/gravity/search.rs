@@ -1,28 +1,30 @@
-//! Iterative-deepening alpha-beta, for the levels and for boards that are too large to solve. It
-//! looks at every safe move, if some less deeply, so the wins and losses that it finds are proofs.
+//! Iterative-deepening alpha-beta search, used by the levels and on boards too large to solve. It
+//! reduces some moves but prunes no safe move, so the wins and losses that it finds are proofs.
 
-use super::bits::Bits;
+use super::bitboard::Bitboard;
 use super::eval::estimate;
-use super::frame::{Discs, Frame};
+use super::layout::{Discs, Layout};
 use super::node::Node;
-use super::order::Ranking;
+use super::order::MoveOrdering;
 use super::score::{proof, win_score};
 use crate::ai::budget::{Budget, Meter};
 use crate::ai::hash_table::Buckets;
 use crate::ai::vector::Vectors;
 use crate::ai::{Line, Score};
 
-/// A win is this, and its exact score.
-const PROVEN: i32 = 10_000;
-const BEYOND: i32 = 2 * PROVEN;
-/// Forced moves cost no depth, so this keeps the stack small.
-const MOST_PLIES: u32 = 100;
+/// A proven win scores this value plus its exact score, which puts it above every estimate.
+const WIN_BASE: i32 = 10_000;
+const INFINITY: i32 = 2 * WIN_BASE;
+/// The maximum distance from the root. Forced moves use no depth, so only this limit bounds the
+/// stack.
+const MAX_PLY: u32 = 100;
 
+/// A transposition table entry: bounds on the score, the depth searched and the best move's column.
 #[derive(Clone, Copy, bytemuck::Zeroable)]
-struct Slot {
+struct TableEntry {
     key: u64,
-    least: i16,
-    most: i16,
+    lower: i16,
+    upper: i16,
     depth: u8,
     column: u8,
 }
@@ -33,31 +35,35 @@ struct RootMove<B> {
     depth: u32,
 }
 
-pub struct Search<'a, B: Bits> {
-    frame: &'a Frame<B>,
+/// The state of one alpha-beta search, which can be deepened in several turns.
+pub struct Search<'a, B: Bitboard> {
+    layout: &'a Layout<B>,
     discs: Discs<B>,
-    /// The best first. Past those that are wanted, a score is only the most that it can be.
+    /// The root moves, best first. After the first `wanted` moves, a score is only an upper bound.
     moves: Vec<RootMove<B>>,
+    /// The number of best moves that get exact scores (multi-PV).
     wanted: usize,
-    /// The last depth that was finished.
+    /// The last completed depth.
     depth: u32,
-    table: Buckets<Slot, 1>,
+    table: Buckets<TableEntry, 1>,
     vectors: Vectors,
 }
 
-impl<'a, B: Bits> Search<'a, B> {
-    /// For the best `wanted` of these moves, with a table for so many `nodes` within so many `bytes`.
+impl<'a, B: Bitboard> Search<'a, B> {
+    /// Creates a search for the best `wanted` of `moves`. Its table has room for `nodes` entries,
+    /// or as many as fit in `bytes`.
     pub fn new(
-        frame: &'a Frame<B>,
+        layout: &'a Layout<B>,
         discs: Discs<B>,
         moves: &[B],
         wanted: usize,
         nodes: u64,
         bytes: usize,
     ) -> Self {
-        let length = (bytes / size_of::<Slot>()).min(usize::try_from(nodes).unwrap_or(usize::MAX));
+        let length =
+            (bytes / size_of::<TableEntry>()).min(usize::try_from(nodes).unwrap_or(usize::MAX));
         let mut search = Search {
-            frame,
+            layout,
             discs,
             moves: Vec::new(),
             wanted,
@@ -65,43 +71,46 @@ impl<'a, B: Bits> Search<'a, B> {
             table: Buckets::try_new(length.max(1)).unwrap_or_else(|| Buckets::new(1)),
             vectors: Vectors::detect(),
         };
-        let first_look = |&cell: &B| {
-            let score =
-                search.at_a_glance(cell).unwrap_or_else(|node| -estimate(frame, node.discs));
+        let initial_score = |&cell: &B| {
+            let score = search
+                .score_without_search(cell)
+                .unwrap_or_else(|node| -estimate(layout, node.discs));
             RootMove { cell, score, depth: 0 }
         };
-        search.moves = moves.iter().map(first_look).collect();
+        search.moves = moves.iter().map(initial_score).collect();
         search.moves.sort_by_key(|it| -it.score);
         search
     }
 
-    /// The position, the moves to weigh, and how many are wanted.
+    /// Returns the root position, the root moves and the number of best moves wanted.
     pub fn task(&self) -> (Discs<B>, Vec<B>, usize) {
         (self.discs, self.moves.iter().map(|it| it.cell).collect(), self.wanted)
     }
 
-    /// Whether more depth would change nothing that is wanted.
+    /// Returns whether a deeper search could not change the results for the wanted moves.
     pub fn is_finished(&self) -> bool {
-        let free = self.frame.free(self.discs);
-        // Reduced moves lag behind, so a quicker win may show only at a greater depth.
+        let free = self.layout.free_count(self.discs);
+        // Reduced moves are searched less deeply, so a quicker win may appear only at a greater
+        // depth.
         let is_settled = |it: &RootMove<B>| {
-            it.score.abs() > PROVEN
-                && self.depth as i32 >= 3 * (win_score(free) + PROVEN - it.score.abs())
+            it.score.abs() > WIN_BASE
+                && self.depth as i32 >= 3 * (win_score(free) + WIN_BASE - it.score.abs())
         };
-        self.depth >= MOST_PLIES.min(2 * free)
-            || self.moves.iter().take(self.wanted).all(is_settled)
+        self.depth >= MAX_PLY.min(2 * free) || self.moves.iter().take(self.wanted).all(is_settled)
     }
 
-    /// Goes on from the last depth, up to `most_depth`.
-    pub fn deepen(&mut self, most_depth: u32, budget: &Budget) {
+    /// Continues iterative deepening up to `max_depth`, or until the budget is spent.
+    pub fn deepen(&mut self, max_depth: u32, budget: &Budget) {
         let meter = &mut budget.meter();
-        while self.depth < most_depth && !self.is_finished() {
+        while self.depth < max_depth && !self.is_finished() {
             for index in 0..self.moves.len() {
-                let bar =
-                    if index < self.wanted { -BEYOND } else { self.moves[self.wanted - 1].score };
-                let score = match self.at_a_glance(self.moves[index].cell) {
+                let threshold =
+                    if index < self.wanted { -INFINITY } else { self.moves[self.wanted - 1].score };
+                let score = match self.score_without_search(self.moves[index].cell) {
                     Ok(score) => score,
-                    Err(node) => -self.value(node, self.depth, 1, [-BEYOND, -bar], meter),
+                    Err(node) => {
+                        -self.alpha_beta(node, self.depth, 1, [-INFINITY, -threshold], meter)
+                    }
                 };
                 if meter.is_spent() {
                     return;
@@ -113,47 +122,54 @@ impl<'a, B: Bits> Search<'a, B> {
         }
     }
 
-    /// The wanted moves, the best first.
+    /// Returns the lines of the wanted moves, best first.
     pub fn lines(&self) -> Vec<Line> {
         let line = |it: &RootMove<B>| {
-            let score = match it.score.abs() > PROVEN {
-                true => Score::Proven(proof(it.score % PROVEN, self.frame.free(self.discs))),
+            let score = match it.score.abs() > WIN_BASE {
+                true => {
+                    Score::Proven(proof(it.score % WIN_BASE, self.layout.free_count(self.discs)))
+                }
                 false => Score::Estimate(it.score),
             };
-            let moves = self.expected(it.cell).take(it.depth.max(1) as usize);
-            let moves = Vec::from_iter(moves.map(|cell| self.frame.point(cell)));
-            Line { point: self.frame.point(it.cell), score, moves, depth: it.depth, nodes: 0 }
+            let moves = self.principal_variation(it.cell).take(it.depth.max(1) as usize);
+            let moves = Vec::from_iter(moves.map(|cell| self.layout.point(cell)));
+            Line { point: self.layout.point(it.cell), score, moves, depth: it.depth, nodes: 0 }
         };
         self.moves.iter().take(self.wanted).map(line).collect()
     }
 
-    /// A root move, and the best play after it as far as the table has that.
-    fn expected(&self, first: B) -> impl Iterator<Item = B> {
+    /// Returns the root move `first`, followed by the best moves stored in the transposition table.
+    fn principal_variation(&self, first: B) -> impl Iterator<Item = B> {
         let next = |&(discs, cell): &(Discs<B>, B)| {
             let later = discs.after(cell);
-            let slot = self.slot(later).filter(|_| !(self.frame.wins(discs) & cell).any())?;
-            let cell = self.frame.playable(later.all())
-                & self.frame.columns.as_ref()[usize::from(slot.column)];
+            let table_entry = self
+                .table_entry(later)
+                .filter(|_| !(self.layout.winning_moves(discs) & cell).any())?;
+            let cell = self.layout.playable(later.all())
+                & self.layout.columns.as_ref()[usize::from(table_entry.column)];
             cell.any().then_some((later, cell))
         };
         std::iter::successors(Some((self.discs, first)), next).map(|(_, cell)| cell)
     }
 
-    /// The score of a root move that needs no search, or else the position to search.
-    fn at_a_glance(&self, cell: B) -> Result<i32, Node<B>> {
-        let node = Node::of(self.frame, self.discs.after(cell));
-        if (self.frame.wins(self.discs) & cell).any() {
-            Ok(PROVEN + win_score(node.free + 1))
-        } else if self.frame.wins(node.discs).any() {
-            Ok(-PROVEN - win_score(node.free))
+    /// Returns `Ok` with the score of a root move that needs no search, or `Err` with the node to
+    /// search.
+    fn score_without_search(&self, cell: B) -> Result<i32, Node<B>> {
+        let node = Node::of(self.layout, self.discs.after(cell));
+        if (self.layout.winning_moves(self.discs) & cell).any() {
+            Ok(WIN_BASE + win_score(node.free + 1))
+        } else if self.layout.winning_moves(node.discs).any() {
+            Ok(-WIN_BASE - win_score(node.free))
         } else if node.moves.any() {
             Err(node)
         } else {
-            Ok(-without_a_safe_move(node))
+            Ok(-score_without_safe_move(node))
         }
     }
 
-    fn value(
+    /// Returns the score of `node` for the side to move, by fail-soft principal variation search
+    /// within `window`, which is `[alpha, beta]`. The result is meaningless once `meter` is spent.
+    fn alpha_beta(
         &mut self,
         node: Node<B>,
         depth: u32,
@@ -161,46 +177,64 @@ impl<'a, B: Bits> Search<'a, B> {
         window: [i32; 2],
         meter: &mut Meter,
     ) -> i32 {
-        let (frame, [alpha, beta]) = (self.frame, window);
+        let (layout, [alpha, beta]) = (self.layout, window);
         meter.count_node();
+        // Step 1: terminal positions.
         if !node.moves.any() {
-            return without_a_safe_move(node);
+            return score_without_safe_move(node);
         }
-        let is_forced = !node.moves.several();
-        if (depth == 0 && !is_forced) || ply == MOST_PLIES {
+        // Step 2: static evaluation at the horizon. A forced move is always played out.
+        let is_forced = !node.moves.has_several();
+        if (depth == 0 && !is_forced) || ply == MAX_PLY {
             return B::run(
                 self.vectors,
                 #[inline(always)]
-                || estimate(frame, node.discs),
+                || estimate(layout, node.discs),
             );
         }
-        let soonest = PROVEN + win_score(node.free.saturating_sub(2));
-        let slot = self.slot(node.discs);
-        match slot.filter(|slot| u32::from(slot.depth) >= depth) {
-            _ if soonest <= alpha => return soonest,
-            Some(slot) if i32::from(slot.least) >= beta => return slot.least.into(),
-            Some(slot) if i32::from(slot.most) <= alpha => return slot.most.into(),
+        // Step 3: mate distance pruning and transposition table cutoffs.
+        let quickest_win = WIN_BASE + win_score(node.free.saturating_sub(2));
+        let table_entry = self.table_entry(node.discs);
+        match table_entry.filter(|table_entry| u32::from(table_entry.depth) >= depth) {
+            _ if quickest_win <= alpha => return quickest_win,
+            Some(table_entry) if i32::from(table_entry.lower) >= beta => {
+                return table_entry.lower.into();
+            }
+            Some(table_entry) if i32::from(table_entry.upper) <= alpha => {
+                return table_entry.upper.into();
+            }
             _ => {}
         }
 
+        // Step 4: move ordering.
         let (order, count) = B::run(
             self.vectors,
             #[inline(always)]
-            || ordered(frame, node, slot),
+            || ordered_moves(layout, node, table_entry),
         );
-        let (mut best, mut best_column) = (-BEYOND, 0);
+        let (mut best, mut best_column) = (-INFINITY, 0);
         for (index, entry) in order.as_ref()[..count].iter().enumerate() {
             let column = (entry & 31) as usize;
             let child =
-                Node::of(frame, node.discs.after(node.moves & frame.columns.as_ref()[column]));
-            let (bar, depth) = (alpha.max(best), depth - u32::from(!is_forced));
-            let reduction =
-                if child.moves.several() && depth >= 2 { (index as u32).max(1).ilog2() } else { 0 };
-            let mut search =
-                |depth, least: i32| -self.value(child, depth, ply + 1, [-least, -bar], meter);
-            let mut score =
-                if index == 0 { BEYOND } else { search(depth.saturating_sub(reduction), bar + 1) };
-            if score > bar && (index == 0 || reduction > 0 || score < beta) {
+                Node::of(layout, node.discs.after(node.moves & layout.columns.as_ref()[column]));
+            // Step 5: forced move extension and late move reduction.
+            let (threshold, depth) = (alpha.max(best), depth - u32::from(!is_forced));
+            let reduction = if child.moves.has_several() && depth >= 2 {
+                (index as u32).max(1).ilog2()
+            } else {
+                0
+            };
+            // Step 6: principal variation search. Every move but the first is tried with a null
+            // window, and is searched again in full only if it beats the threshold.
+            let mut search = |depth, beta: i32| {
+                -self.alpha_beta(child, depth, ply + 1, [-beta, -threshold], meter)
+            };
+            let mut score = if index == 0 {
+                INFINITY
+            } else {
+                search(depth.saturating_sub(reduction), threshold + 1)
+            };
+            if score > threshold && (index == 0 || reduction > 0 || score < beta) {
                 score = search(depth, beta);
             }
             if meter.is_spent() {
@@ -209,17 +243,21 @@ impl<'a, B: Bits> Search<'a, B> {
             if score > best {
                 (best, best_column) = (score, column);
             }
+            // Step 7: beta cutoff.
             if best >= beta {
                 break;
             }
         }
-        let (least, most) =
-            (if best > alpha { best } else { -BEYOND }, if best < beta { best } else { BEYOND });
+        // Step 8: store the bounds in the transposition table, always replacing.
+        let (lower, upper) = (
+            if best > alpha { best } else { -INFINITY },
+            if best < beta { best } else { INFINITY },
+        );
         let key = self.key(node.discs);
-        self.table.get_mut(key)[0] = Slot {
+        self.table.get_mut(key)[0] = TableEntry {
             key,
-            least: least as i16,
-            most: most as i16,
+            lower: lower as i16,
+            upper: upper as i16,
             depth: depth as u8,
             column: best_column as u8,
         };
@@ -227,34 +265,36 @@ impl<'a, B: Bits> Search<'a, B> {
     }
 
     fn key(&self, discs: Discs<B>) -> u64 {
-        self.frame.outline(discs.own, discs.all()).hash(0)
+        self.layout.encode(discs.own, discs.all()).hash(0)
     }
 
-    fn slot(&self, discs: Discs<B>) -> Option<Slot> {
+    fn table_entry(&self, discs: Discs<B>) -> Option<TableEntry> {
         let key = self.key(discs);
-        Some(self.table.get(key)[0]).filter(|slot| slot.key == key)
+        Some(self.table.get(key)[0]).filter(|table_entry| table_entry.key == key)
     }
 }
 
-/// The board is full, or the opponent wins with its next disc.
-fn without_a_safe_move<B>(node: Node<B>) -> i32 {
-    if node.free == 0 { 0 } else { -PROVEN - win_score(node.free - 1) }
+/// Returns the score of a node without a safe move: the board is full, or the opponent wins with
+/// its next disc.
+fn score_without_safe_move<B>(node: Node<B>) -> i32 {
+    if node.free == 0 { 0 } else { -WIN_BASE - win_score(node.free - 1) }
 }
 
-/// The safe moves, the likeliest first, each as a rank times 32 and a column; and their count.
+/// Returns the safe moves, most promising first, and their number. Each move is encoded as
+/// `rank * 32 + column`. The move from the transposition table comes first.
 #[inline(always)]
-fn ordered<B: Bits>(
-    frame: &Frame<B>,
+fn ordered_moves<B: Bitboard>(
+    layout: &Layout<B>,
     node: Node<B>,
-    slot: Option<Slot>,
+    table_entry: Option<TableEntry>,
 ) -> (B::Columns<i32>, usize) {
-    const BEST_BEFORE: i32 = 1 << 20;
-    let (ranking, mut order, mut count) = (Ranking::new(frame, node), B::columns(0), 0);
-    for cell in node.moves.each() {
-        let (column, child) = (frame.column(cell), Node::of(frame, node.discs.after(cell)));
-        let rank = match slot {
-            Some(slot) if usize::from(slot.column) == column => BEST_BEFORE,
-            _ => ranking.rank(frame, cell, child.threats, child.moves),
+    const TABLE_MOVE_RANK: i32 = 1 << 20;
+    let (ordering, mut order, mut count) = (MoveOrdering::new(layout, node), B::columns(0), 0);
+    for cell in node.moves.iter_cells() {
+        let (column, child) = (layout.column(cell), Node::of(layout, node.discs.after(cell)));
+        let rank = match table_entry {
+            Some(table_entry) if usize::from(table_entry.column) == column => TABLE_MOVE_RANK,
+            _ => ordering.rank(layout, cell, child.threats, child.moves),
         };
         order.as_mut()[count] = rank * 32 + column as i32;
         count += 1;

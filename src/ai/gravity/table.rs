@@ -1,53 +1,60 @@
-//! What the solver has proven of positions, shared between threads.
+//! The gravity solver's transposition table, which stores proven bounds and is shared by all
+//! threads.
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use crate::ai::hash_table::Buckets;
 
-/// An entry keeps this much of its key, and its bucket's number gives the rest.
+/// The number of low key bits stored in an entry. The bucket's index determines the remaining bits.
 const KEY_BITS: u32 = 48;
 const KEY_MASK: u64 = (1 << KEY_BITS) - 1;
-const LEAST_BUCKETS: usize = 1 << (64 - KEY_BITS);
+/// The minimum number of buckets for which the index determines the bits that are not stored.
+const MIN_BUCKETS: usize = 1 << (64 - KEY_BITS);
+/// The amount added to a stored score to make it positive.
 const SCORE_OFFSET: i32 = 512;
 
-/// The least or the most that a position's score can be.
+/// A proven lower or upper bound on a position's score.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Fact {
+pub struct Bound {
     pub score: i32,
-    pub is_least: bool,
+    pub is_lower: bool,
 }
 
-impl Fact {
-    /// The score, if it tells whether the position reaches `target`.
+impl Bound {
+    /// Returns the bound's score if it settles whether the position reaches `target`.
     #[inline(always)]
-    pub fn bound_for(self, target: i32) -> Option<i32> {
-        (self.is_least == (self.score >= target)).then_some(self.score)
+    pub fn score_if_decisive(self, target: i32) -> Option<i32> {
+        (self.is_lower == (self.score >= target)).then_some(self.score)
     }
 }
 
-/// From the top bit down, an entry is 5 bits of effort, 10 of score, 1 for `is_least`, and the key.
+/// Buckets of four entries. From the top bit down, an entry has 5 bits for the logarithm of the
+/// nodes searched, 10 for the score, 1 for `is_lower`, and the low bits of the key.
 type BoundBuckets = Buckets<AtomicU64, 4>;
 
-pub struct Proofs {
+/// A transposition table of fixed size.
+pub struct BoundTable {
     buckets: BoundBuckets,
 }
 
-impl Proofs {
-    pub const LEAST_BYTES: usize = LEAST_BUCKETS * BoundBuckets::BUCKET_BYTES;
+impl BoundTable {
+    pub const MIN_BYTES: usize = MIN_BUCKETS * BoundBuckets::BUCKET_BYTES;
 
-    /// The largest table that fits in `bytes`, or the smallest there is. `None` if the system refuses.
-    pub fn new(bytes: usize) -> Option<Proofs> {
-        let count = (bytes / BoundBuckets::BUCKET_BYTES).max(LEAST_BUCKETS);
-        Some(Proofs { buckets: Buckets::try_new(count)? })
+    /// Creates the largest table that fits in `bytes`, but at least the minimum size. Returns
+    /// `None` if the system refuses the memory.
+    pub fn new(bytes: usize) -> Option<BoundTable> {
+        let count = (bytes / BoundBuckets::BUCKET_BYTES).max(MIN_BUCKETS);
+        Some(BoundTable { buckets: Buckets::try_new(count)? })
     }
 
     pub fn bytes(&self) -> usize {
         self.buckets.count() * BoundBuckets::BUCKET_BYTES
     }
 
-    /// A table of `bytes` with the same facts.
-    pub fn enlarged(&self, bytes: usize) -> Option<Proofs> {
-        let larger = Proofs::new(bytes)?;
+    /// Returns a new table of size `bytes` with this table's entries, or `None` if the system
+    /// refuses the memory.
+    pub fn grown_to(&self, bytes: usize) -> Option<BoundTable> {
+        let larger = BoundTable::new(bytes)?;
         for (index, bucket) in self.buckets.as_slice().iter().enumerate() {
             let first_key = self.buckets.lowest_key(index);
             for entry in bucket.iter().map(|entry| entry.load(Relaxed)).filter(|&it| it != 0) {
@@ -63,98 +70,103 @@ impl Proofs {
     }
 
     #[inline(always)]
-    pub fn get(&self, key: u64) -> Option<Fact> {
+    pub fn get(&self, key: u64) -> Option<Bound> {
         let mut found = 0;
         for entry in self.buckets.get(key) {
             let entry = entry.load(Relaxed);
             found = std::hint::select_unpredictable((entry ^ key) & KEY_MASK == 0, entry, found);
         }
         let data = (found >> KEY_BITS) as i32;
-        let fact = Fact { score: (data >> 1 & 1023) - SCORE_OFFSET, is_least: data & 1 == 1 };
-        (found != 0).then_some(fact)
+        let bound = Bound { score: (data >> 1 & 1023) - SCORE_OFFSET, is_lower: data & 1 == 1 };
+        (found != 0).then_some(bound)
     }
 
-    /// Keeps a fact that took `nodes` to prove, in place of the cheapest in its bucket.
+    /// Stores a bound that took `nodes` nodes to prove. It replaces the entry with the same key, or
+    /// else the entry in the bucket that took the least work.
     #[inline(always)]
-    pub fn insert(&self, key: u64, fact: Fact, nodes: u64) {
-        let effort = u64::from((nodes | 1).ilog2().min(31));
+    pub fn insert(&self, key: u64, bound: Bound, nodes: u64) {
+        let work = u64::from((nodes | 1).ilog2().min(31));
         let data =
-            effort << 11 | ((fact.score + SCORE_OFFSET) as u64) << 1 | u64::from(fact.is_least);
+            work << 11 | ((bound.score + SCORE_OFFSET) as u64) << 1 | u64::from(bound.is_lower);
         self.put(key, data << KEY_BITS | key & KEY_MASK);
     }
 
     #[inline(always)]
     fn put(&self, key: u64, entry: u64) {
-        let worth = |slot: &&AtomicU64| {
+        let priority = |slot: &&AtomicU64| {
             let old = slot.load(Relaxed);
             if (old ^ key) & KEY_MASK == 0 { 0 } else { old }
         };
-        if let Some(slot) = self.buckets.get(key).iter().min_by_key(worth) {
+        if let Some(slot) = self.buckets.get(key).iter().min_by_key(priority) {
             slot.store(entry, Relaxed);
         }
     }
 }
 
-/// A table that starts small and grows with the work, so that an easy position costs little memory
-/// and stays in the processor's caches.
+/// A table that starts small and grows with the work done, so that an easy position needs little
+/// memory and stays in the processor's caches.
 #[derive(Default)]
-pub struct Growing {
-    proofs: Option<Proofs>,
-    most_bytes: usize,
-    /// Those searched with it so far.
+pub struct GrowingTable {
+    table: Option<BoundTable>,
+    max_bytes: usize,
+    /// The number of nodes searched with this table so far.
     nodes: u64,
-    is_refused: bool,
+    allocation_failed: bool,
 }
 
-impl Growing {
+impl GrowingTable {
+    /// The usual factor by which the table grows.
     const GROWTH: usize = 8;
-    /// About half of the positions searched are kept, and the cheapest of those are no loss.
-    const NODES_AN_ENTRY: u64 = 2;
+    /// The table grows after this many nodes per slot. About half of the nodes are stored, and
+    /// losing the cheapest entries costs little.
+    const NODES_PER_ENTRY: u64 = 2;
 
-    /// What it holds is dropped only if that is past the new limit.
-    pub fn limit(&mut self, bytes: usize) {
-        self.most_bytes = bytes.max(Proofs::LEAST_BYTES);
-        if self.proofs.as_ref().is_some_and(|proofs| proofs.bytes() > self.most_bytes) {
-            (self.proofs, self.nodes) = (None, 0);
+    /// Sets the memory limit. The current table is dropped only if it exceeds the new limit.
+    pub fn set_limit(&mut self, bytes: usize) {
+        self.max_bytes = bytes.max(BoundTable::MIN_BYTES);
+        if self.table.as_ref().is_some_and(|table| table.bytes() > self.max_bytes) {
+            (self.table, self.nodes) = (None, 0);
         }
     }
 
-    pub fn count(&mut self, nodes: u64) {
+    pub fn add_nodes(&mut self, nodes: u64) {
         self.nodes += nodes;
     }
 
-    /// Whether the system gave no memory at all.
+    /// Returns whether the system refused even the smallest table.
     pub fn is_out_of_memory(&self) -> bool {
-        self.is_refused && self.proofs.is_none()
+        self.allocation_failed && self.table.is_none()
     }
 
-    /// The table, and how many positions may be searched before it should grow.
-    pub fn with_room(&mut self) -> Option<(&Proofs, u64)> {
-        if self.room() == 0 {
-            let larger = match &self.proofs {
-                Some(proofs) => proofs.enlarged(self.next_bytes(proofs)),
-                None => Proofs::new(Proofs::LEAST_BYTES),
+    /// Grows the table if that is due. Returns the table and the number of nodes that may be
+    /// searched before the next growth, or `None` if no table could be allocated.
+    pub fn grow_if_needed(&mut self) -> Option<(&BoundTable, u64)> {
+        if self.nodes_until_growth() == 0 {
+            let larger = match &self.table {
+                Some(table) => table.grown_to(self.next_bytes(table)),
+                None => BoundTable::new(BoundTable::MIN_BYTES),
             };
-            self.is_refused = larger.is_none();
-            self.proofs = larger.or(self.proofs.take());
+            self.allocation_failed = larger.is_none();
+            self.table = larger.or(self.table.take());
         }
-        Some((self.proofs.as_ref()?, self.room().max(1)))
+        Some((self.table.as_ref()?, self.nodes_until_growth().max(1)))
     }
 
-    fn room(&self) -> u64 {
-        self.proofs.as_ref().map_or(0, |proofs| {
-            match !self.is_refused && self.next_bytes(proofs) >= 2 * proofs.bytes() {
+    fn nodes_until_growth(&self) -> u64 {
+        self.table.as_ref().map_or(0, |table| {
+            match !self.allocation_failed && self.next_bytes(table) >= 2 * table.bytes() {
                 true => {
-                    (proofs.buckets.capacity() * Self::NODES_AN_ENTRY).saturating_sub(self.nodes)
+                    (table.buckets.capacity() * Self::NODES_PER_ENTRY).saturating_sub(self.nodes)
                 }
                 false => u64::MAX,
             }
         })
     }
 
-    /// Both tables are in memory while it grows. A last step that would gain little is taken early.
-    fn next_bytes(&self, proofs: &Proofs) -> usize {
-        let (usual, most) = (proofs.bytes() * Self::GROWTH, self.most_bytes - proofs.bytes());
-        if usual * 3 > most { most } else { usual }
+    /// Returns the size after the next growth. The old and the new table must fit in the limit
+    /// together. If a further step would gain little, the table grows to the maximum at once.
+    fn next_bytes(&self, table: &BoundTable) -> usize {
+        let (usual, max) = (table.bytes() * Self::GROWTH, self.max_bytes - table.bytes());
+        if usual * 3 > max { max } else { usual }
     }
 }

@@ -1,26 +1,26 @@
-//! Both searches and the book, held against plain minimax on the plain game.
+//! Tests both searches and the book against plain minimax on [`Game`].
 
 use std::collections::HashMap;
 
 use rand::seq::IteratorRandom;
 use rand::{SeedableRng, rngs::SmallRng};
 
-use super::bits::Bits;
+use super::bitboard::Bitboard;
 use super::book::{self, Book};
-use super::book_making::make_book;
-use super::entry::Word;
-use super::follow_up::Aim;
-use super::frame::Frame;
+use super::book_builder::make_book;
+use super::entry::BitboardSize;
+use super::follow_up::FollowUp;
+use super::layout::Layout;
 use super::score::{proof, win_score};
 use super::solver::Solver;
-use super::table::Growing;
-use super::table::{Fact, Proofs};
+use super::table::GrowingTable;
+use super::table::{Bound, BoundTable};
 use crate::ai::hashing::scatter;
 use crate::ai::{Level, Limits, Proof, Score, Solution, Stop, Thinker, Value};
 use crate::engine::testing::{dropped, rules};
 use crate::engine::{Game, Move, Point, Rule, Rules, Side};
 
-/// The exact scores of one game's positions.
+/// A memoised minimax that gives the exact scores of one game's positions.
 #[derive(Default)]
 struct Minimax(HashMap<Vec<Option<Side>>, i32>);
 
@@ -48,7 +48,8 @@ impl Minimax {
     }
 }
 
-/// A position with so many free cells, by random moves that neither win nor let the opponent win.
+/// Returns a position with `free` free cells, reached by random moves that neither win nor allow an
+/// immediate win.
 fn quiet_position(rules: Rules, free: usize, rng: &mut SmallRng) -> Option<Game> {
     let mut game = Game::new(rules);
     while game.free_points() > free {
@@ -64,7 +65,8 @@ fn quiet_position(rules: Rules, free: usize, rng: &mut SmallRng) -> Option<Game>
     Some(game)
 }
 
-/// In each size of word, with odd and even heights and counts of cells, and some after a pass.
+/// Returns test positions for every bitboard size, with odd and even heights and cell counts. Some
+/// positions follow a pass.
 fn positions(each: usize) -> impl Iterator<Item = Game> {
     let mut rng = SmallRng::seed_from_u64(1);
     let boards = [
@@ -146,14 +148,22 @@ fn analysis_gives_every_move_its_exact_value_and_the_search_alone_no_false_proof
 }
 
 #[test]
-fn what_following_up_claims_is_true() {
+fn the_follow_up_strategy_proves_only_true_bounds() {
     let mut claims = [0; 2];
-    for game in positions(40).filter(|game| matches!(Word::of(game.rules()), Word::Bytewise)) {
-        let (frame, mut minimax) = (Frame::<u64>::new(game.rules()), Minimax::default());
-        let discs = frame.discs(&game, game.to_move().unwrap());
-        let (free, threats) = (frame.free(discs), frame.winning(discs.other, discs.all()));
+    for game in positions(40)
+        .filter(|game| matches!(BitboardSize::of(game.rules()), BitboardSize::Bytewise))
+    {
+        let (layout, mut minimax) = (Layout::<u64>::new(game.rules()), Minimax::default());
+        let discs = layout.discs(&game, game.to_move().unwrap());
+        let (free, threats) =
+            (layout.free_count(discs), layout.winning_cells(discs.other, discs.all()));
         for target in -1..6 {
-            if Aim::new(&frame, free, target).is_reached(&frame, discs.other, discs.own, threats) {
+            if FollowUp::new(&layout, free, target).reaches_target(
+                &layout,
+                discs.other,
+                discs.own,
+                threats,
+            ) {
                 assert!(-minimax.score(&game) >= target.max(0), "{target} {game:?}");
                 claims[free as usize % 2] += 1;
             }
@@ -188,38 +198,38 @@ fn a_limit_gives_no_value_and_a_short_win_on_a_huge_board_is_found() {
 }
 
 #[test]
-fn a_table_keeps_its_facts_as_it_grows() {
-    let (small, keys) = (Proofs::new(0).unwrap(), (0..500).map(scatter).chain([1, u64::MAX]));
-    let fact = |key: u64| Fact { score: (key % 677) as i32 - 338, is_least: key & 8 == 0 };
-    keys.clone().for_each(|key| small.insert(key, fact(key), key >> 40));
-    let large = small.enlarged(7_000_003).unwrap().enlarged(20_000_001).unwrap();
+fn a_table_keeps_its_bounds_as_it_grows() {
+    let (small, keys) = (BoundTable::new(0).unwrap(), (0..500).map(scatter).chain([1, u64::MAX]));
+    let bound = |key: u64| Bound { score: (key % 677) as i32 - 338, is_lower: key & 8 == 0 };
+    keys.clone().for_each(|key| small.insert(key, bound(key), key >> 40));
+    let large = small.grown_to(7_000_003).unwrap().grown_to(20_000_001).unwrap();
     assert!(
         keys.into_iter()
-            .all(|key| large.get(key) == Some(fact(key)) && large.get(key ^ 2).is_none())
+            .all(|key| large.get(key) == Some(bound(key)) && large.get(key ^ 2).is_none())
     );
 }
 
 #[test]
 fn the_book_is_small_and_whole_and_each_score_follows_from_the_next() {
     assert!(size_of_val(Book::EMBEDDED.0) < 2_000_000);
-    let (frame, table) = (&Frame::<u64>::new(Rules::FOUR_IN_A_ROW), &mut Growing::default());
-    let solver = Solver { frame, table, book: Book::EMBEDDED, threads: 1, progress: &mut |_| () };
-    let mut layer = vec![frame.discs(&Game::new(frame.rules()), Side::X)];
-    for _ in 0..book::MOST_DISCS {
-        layer.retain(|&discs| !frame.wins(discs).any());
+    let (layout, table) = (&Layout::<u64>::new(Rules::FOUR_IN_A_ROW), &mut GrowingTable::default());
+    let solver = Solver { layout, table, book: Book::EMBEDDED, threads: 1, progress: &mut |_| () };
+    let mut layer = vec![layout.discs(&Game::new(layout.rules()), Side::X)];
+    for _ in 0..book::MAX_DISCS {
+        layer.retain(|&discs| !layout.winning_moves(discs).any());
         let mut next = Vec::new();
         for discs in layer {
             let score = |cell| {
-                let bounds = solver.first_bounds(discs.after(cell));
+                let bounds = solver.initial_bounds(discs.after(cell));
                 assert!(bounds.is_exact());
-                -bounds.least
+                -bounds.lower
             };
-            let (bounds, moves) = (solver.first_bounds(discs), frame.playable(discs.all()));
+            let (bounds, moves) = (solver.initial_bounds(discs), layout.playable(discs.all()));
             assert_eq!(
-                [moves.each().map(score).max().unwrap(), score(bounds.cell)],
-                [bounds.least; 2]
+                [moves.iter_cells().map(score).max().unwrap(), score(bounds.cell)],
+                [bounds.lower; 2]
             );
-            next.extend(moves.each().map(|cell| discs.after(cell)));
+            next.extend(moves.iter_cells().map(|cell| discs.after(cell)));
         }
         next.sort();
         next.dedup();
@@ -228,7 +238,7 @@ fn the_book_is_small_and_whole_and_each_score_follows_from_the_next() {
 }
 
 #[test]
-fn a_corner_of_the_book_comes_out_the_same_again_after_an_interruption() {
+fn part_of_the_book_is_reproduced_after_an_interruption() {
     let (opening, stop, mut known) = ([0, 3, 0, 3, 6, 3, 3], Stop::default(), Vec::new());
     let mut interrupt = |entry, _| {
         known.push(entry);
@@ -242,7 +252,7 @@ fn a_corner_of_the_book_comes_out_the_same_again_after_an_interruption() {
     });
     let entries = entries.unwrap().unwrap();
     assert_eq!(entries.len(), known.len() + solved + 1);
-    // Of equally good moves, another may be found first.
+    // The move is ignored, because a different but equally good move may be found first.
     let without_move = |entry: &book::Entry| u64::from_le_bytes(*entry) >> 3;
     assert!(
         entries

@@ -1,16 +1,17 @@
-//! The network's state for one search. It follows the position's history only when asked for a
-//! number, so moves that are made and taken back unevaluated cost nothing.
+//! The NNUE accumulator: the network's incrementally updated state for one search. Updates are
+//! lazy. The accumulator catches up with the position's moves only when an evaluation is requested,
+//! so moves that are made and unmade without one cost nothing.
 
 use std::sync::Arc;
 
 use bytemuck::Zeroable;
 
-use super::head::{HIDDEN, WholeHead, head_index};
+use super::head::{HIDDEN, QuantisedHead, head_index};
 use super::layer::{UNIT, activated};
 use super::network::Network;
 use super::pattern::{self, PatternTable, REACH, STRETCHES};
 use super::ring::{self, AROUND, CODES, MIDDLE_DIGIT};
-use super::rows::{CHANNELS, NO_STONES, Patterns, RING, ROW_SCALE, Views, place};
+use super::rows::{CHANNELS, NO_STONES, Patterns, RING, ROW_SCALE, Views, row_offset};
 use super::{Estimate, LOGIT_UNIT, Rated};
 use crate::ai::free::position::{
     Placed, Position, SPAN_REACH, SQUARES, Square, SquareList, SquareSet, WALL, each_direction,
@@ -18,30 +19,34 @@ use crate::ai::free::position::{
 };
 use crate::ai::vector::{LANES, Vectors};
 
-/// The most moves that it can follow.
+/// The maximum number of moves from the root that the accumulator can track.
+// RENAME: MAX_MOVES
 pub const MOST_MOVES: usize = 128;
-/// The most squares whose patterns a move changes.
-const TOUCHED: usize = 1 + 4 * 2 * REACH + AROUND;
-const VERSIONS: usize = (SQUARES + MOST_MOVES * TOUCHED).next_power_of_two();
-/// Policy weights are rounded to multiples of one over this, to fit a byte.
+/// The maximum number of squares whose patterns one move changes.
+const MAX_CHANGED_SQUARES: usize = 1 + 4 * 2 * REACH + AROUND;
+/// The capacity of the stack of square versions.
+const VERSIONS: usize = (SQUARES + MOST_MOVES * MAX_CHANGED_SQUARES).next_power_of_two();
+/// Policy weights are rounded to multiples of `1 / POLICY_SCALE`, so that each fits in a byte.
 const POLICY_SCALE: i32 = 32;
 
-/// A square as it stands after some move.
+/// The state of one square after some move.
 #[derive(Clone, Copy, Zeroable)]
 #[repr(C, align(16))]
 struct Version {
-    /// Their places, as X sees them.
+    /// The row offsets of the square's patterns, from X's view.
     patterns: Patterns,
     ring_code: u16,
     square: Square,
-    /// The version that it had before.
+    /// The index of the square's previous version.
     replaces: u16,
 }
 
+/// The accumulator's state after one move.
 #[derive(Clone, Copy, Zeroable)]
 struct Frame {
+    /// The move.
     square: Square,
-    /// How many versions there are, with this move's.
+    /// The number of versions on the stack after the move.
     versions: usize,
     /// The features summed over the board, after the move.
     pooled: [[i32; CHANNELS]; 2],
@@ -49,26 +54,30 @@ struct Frame {
 
 #[derive(Zeroable)]
 struct Stacks {
-    /// A move adds new versions of its squares, so that taking it back computes nothing.
+    /// The stack of square versions. A move pushes new versions of the squares that it changes, so
+    /// that unmaking the move needs no calculation.
     versions: [Version; VERSIONS],
+    /// The features of each version.
     features: [Views; VERSIONS],
-    /// Frame 0 is the position that the search began from.
+    /// One frame per move. Frame 0 is the root of the search.
     frames: [Frame; MOST_MOVES + 1],
-    /// Each square's latest version among the first `in_force`. Most moves are taken back before
-    /// anything needs theirs.
+    /// Each square's latest version among the first `active` versions. It is updated lazily,
+    /// because most moves are unmade before anything reads their versions.
     current: [u16; SQUARES],
-    in_force: usize,
+    active: usize,
     list: SquareList,
 }
 
+/// The network's incremental state along the moves from the root to the current position.
 pub struct Accumulator {
     network: Arc<Network>,
     patterns: &'static PatternTable,
     ring_patterns: &'static [u16; CODES],
     vectors: Vectors,
     stacks: Box<Stacks>,
+    /// The number of moves from the root that have a valid frame.
     applied: usize,
-    /// The head's first layer for the position with this key.
+    /// A position's key, and the cached output of the head's first layer for that position.
     hidden: (u64, [i16; HIDDEN]),
 }
 
@@ -79,9 +88,10 @@ impl Stacks {
         (number, self.versions[usize::from(number) % VERSIONS])
     }
 
-    /// Writes version `number` as the square's with one pattern set, and says whether that differs.
+    /// Writes version `number` as a copy of the current version of `square` with pattern `at` set
+    /// to `pattern`. Returns whether the pattern changed.
     #[inline(always)]
-    fn renew(&mut self, square: Square, number: usize, at: usize, pattern: u16) -> bool {
+    fn write_version(&mut self, square: Square, number: usize, at: usize, pattern: u16) -> bool {
         let replaces = self.current[square.index()];
         let (old, new) = (usize::from(replaces) % VERSIONS, number % VERSIONS);
         let differs = self.versions[old].patterns[at] != pattern;
@@ -90,16 +100,17 @@ impl Stacks {
         differs
     }
 
+    /// Updates `current` to reflect exactly the first `versions` versions.
     #[inline(always)]
-    fn put_in_force(&mut self, versions: usize) {
-        for number in (versions..self.in_force).rev() {
+    fn activate_versions(&mut self, versions: usize) {
+        for number in (versions..self.active).rev() {
             let version = &self.versions[number % VERSIONS];
             self.current[version.square.index()] = version.replaces;
         }
-        for number in self.in_force..versions {
+        for number in self.active..versions {
             self.current[self.versions[number % VERSIONS].square.index()] = number as u16;
         }
-        self.in_force = versions;
+        self.active = versions;
     }
 }
 
@@ -116,19 +127,19 @@ impl Accumulator {
         }
     }
 
-    /// Starts from a position that has no history.
+    /// Recalculates the accumulator from scratch for a root position, which must have no history.
     pub fn reset(&mut self, position: &Position) {
         self.vectors.run(
             #[inline(always)]
-            || self.add_up(position),
+            || self.refresh(position),
         );
     }
 
     #[inline(always)]
-    fn add_up(&mut self, position: &Position) {
+    fn refresh(&mut self, position: &Position) {
         let (stacks, lines) = (&mut *self.stacks, position.lines());
-        // Version 0 serves every wall.
-        stacks.versions[0].patterns = NO_STONES.map(place);
+        // Version 0 stands for every wall square.
+        stacks.versions[0].patterns = NO_STONES.map(row_offset);
         stacks.versions[0].ring_code = u16::from(WALL) * MIDDLE_DIGIT;
         stacks.current.fill(0);
         let mut root = Frame { versions: 1, ..Frame::zeroed() };
@@ -136,11 +147,11 @@ impl Accumulator {
             let ring_code = ring::code(lines, square);
             let mut patterns = NO_STONES;
             for (direction, pattern) in patterns[..RING].iter_mut().enumerate() {
-                *pattern = place(
+                *pattern = row_offset(
                     *pattern + self.patterns[lines.stretch(square, direction, REACH) as usize],
                 );
             }
-            patterns[RING] = place(self.ring_patterns[usize::from(ring_code)]);
+            patterns[RING] = row_offset(self.ring_patterns[usize::from(ring_code)]);
             let features = self.network.rows.features(&patterns);
             for (total, feature) in root.pooled.iter_mut().zip(features.0) {
                 (0..CHANNELS).for_each(|at| total[at] += i32::from(feature[at]));
@@ -149,14 +160,14 @@ impl Accumulator {
             stacks.features[root.versions] = features;
             root.versions += 1;
         }
-        (stacks.frames[0], stacks.in_force, self.applied) = (root, 1, 0);
+        (stacks.frames[0], stacks.active, self.applied) = (root, 1, 0);
     }
 
     pub fn evaluate(&mut self, position: &Position) -> Estimate {
         self.vectors.run(
             #[inline(always)]
             || {
-                self.follow(position);
+                self.update(position);
                 self.head(position).estimate(&self.hidden.1, self.vectors)
             },
         )
@@ -166,10 +177,10 @@ impl Accumulator {
         self.vectors.run(
             #[inline(always)]
             || {
-                self.follow(position);
+                self.update(position);
                 let weights = self.policy_weights(position);
                 let stacks = &mut *self.stacks;
-                stacks.put_in_force(stacks.frames[self.applied].versions);
+                stacks.activate_versions(stacks.frames[self.applied].versions);
                 let (batches, count) = stacks.list.fill(squares);
                 let length = rated.len() + count;
                 for squares in batches {
@@ -192,7 +203,8 @@ impl Accumulator {
         );
     }
 
-    /// For X's view and for O's.
+    /// Returns the weights that turn a square's features into its logit, for X's view and for O's
+    /// view.
     #[inline(always)]
     fn policy_weights(&self, position: &Position) -> [[i8; CHANNELS]; 2] {
         const STEP: i32 = UNIT / POLICY_SCALE;
@@ -208,12 +220,13 @@ impl Accumulator {
     }
 
     #[inline(always)]
-    fn head(&self, position: &Position) -> &WholeHead {
-        self.network.whole_head(head_index(position))
+    fn head(&self, position: &Position) -> &QuantisedHead {
+        self.network.quantised_head(head_index(position))
     }
 
+    /// Brings the frames and the cached hidden layer up to date with the position's history.
     #[inline(always)]
-    fn follow(&mut self, position: &Position) {
+    fn update(&mut self, position: &Position) {
         let history = position.history();
         self.applied = self.stacks.frames[1..=self.applied]
             .iter()
@@ -232,13 +245,15 @@ impl Accumulator {
         }
     }
 
+    /// Pushes the frame for one move.
     #[inline(always)]
     fn apply(&mut self, placed: &Placed) {
         let first = self.stacks.frames[self.applied].versions;
-        self.stacks.put_in_force(first);
+        self.stacks.activate_versions(first);
         let end = self.add_versions(placed, first);
         let (stacks, rows) = (&mut *self.stacks, &*self.network.rows);
-        // A feature is less than a byte, so the change over one move's squares fits an `i16`.
+        // A feature fits in seven bits, so the total change over one move's squares fits in an
+        // `i16`.
         let mut change = [[0i16; CHANNELS]; 2];
         for number in first..end {
             let version = &stacks.versions[number % VERSIONS];
@@ -259,8 +274,9 @@ impl Accumulator {
         stacks.frames[self.applied] = Frame { square: placed.square, versions: end, pooled };
     }
 
-    /// Gives a new version, numbered from `first`, to each square whose patterns the move changes.
-    /// The others get one too, which the next overwrites: that costs less than a branch.
+    /// Pushes a new version, numbered from `first`, for each square whose patterns the move
+    /// changes, and returns the new number of versions. An unchanged square also gets a version,
+    /// which the next write overwrites, because that is cheaper than a branch.
     #[inline(never)]
     fn add_versions(&mut self, placed: &Placed, first: usize) -> usize {
         let (stacks, stone) = (&mut *self.stacks, stone(placed.side));
@@ -273,13 +289,13 @@ impl Accumulator {
                 let span = placed.spans[direction] | u64::from(stone) << (2 * SPAN_REACH);
                 let pattern = |steps: isize| {
                     let stretch = span >> (2 * (SPAN_REACH - REACH).wrapping_add_signed(steps));
-                    place(pattern::first(direction) + patterns[stretch as usize % STRETCHES])
+                    row_offset(pattern::first(direction) + patterns[stretch as usize % STRETCHES])
                 };
                 own.patterns[direction] = pattern(0);
                 for sign in [-1, 1] {
                     for distance in 1..REACH as isize + 1 {
                         let square = placed.square.step(direction, sign * distance);
-                        end += usize::from(stacks.renew(
+                        end += usize::from(stacks.write_version(
                             square,
                             end,
                             direction,
@@ -293,12 +309,17 @@ impl Accumulator {
             let square = ring::neighbour(placed.square, at);
             let code =
                 stacks.current(square).1.ring_code + u16::from(stone) * ring::digit_seen_from(at);
-            let differs = stacks.renew(square, end, RING, place(rings[usize::from(code) % CODES]));
+            let differs = stacks.write_version(
+                square,
+                end,
+                RING,
+                row_offset(rings[usize::from(code) % CODES]),
+            );
             stacks.versions[end % VERSIONS].ring_code = code;
             end += usize::from(differs);
         }
         own.ring_code += u16::from(stone) * MIDDLE_DIGIT;
-        own.patterns[RING] = place(rings[usize::from(own.ring_code) % CODES]);
+        own.patterns[RING] = row_offset(rings[usize::from(own.ring_code) % CODES]);
         stacks.versions[first % VERSIONS] = Version { replaces, ..own };
         end
     }

@@ -1,4 +1,5 @@
-//! An evaluation for any k: each free square is worth what a stone there would make.
+//! An evaluation for any k, without a network. Each free square is scored by the shapes that a
+//! stone there would make.
 
 use std::sync::OnceLock;
 
@@ -7,16 +8,18 @@ use crate::ai::free::position::{Position, Shape, Square, Star};
 
 #[derive(Clone, Copy)]
 struct ShapeWeights {
+    /// The square's contribution to the static score.
     value: i16,
+    /// The square's contribution to the logit of a move there.
     urgency: i16,
 }
 
-/// Having the move makes a side's chances worth this many eighths.
+/// The weight of the mover's shapes relative to the opponent's, in eighths.
 const MOVER_EIGHTHS: i32 = 12;
-/// Blocking a shape matters this many eighths as much as making it.
+/// The weight of blocking a shape relative to making it, in eighths.
 const BLOCK_EIGHTHS: i32 = 6;
 
-/// What it is worth to make this shape along one line.
+/// Returns the value of making `shape` along one line.
 pub fn line_value(shape: Shape) -> i32 {
     match shape {
         Shape::Dead | Shape::Overline => 0,
@@ -34,7 +37,7 @@ pub fn line_value(shape: Shape) -> i32 {
     }
 }
 
-fn worth(shapes: [Shape; 4]) -> ShapeWeights {
+fn weights_of(shapes: [Shape; 4]) -> ShapeWeights {
     let lines = shapes.map(line_value);
     let sum: i32 = lines.iter().sum();
     // Lines that cross are worth more than their sum, since one stone serves both.
@@ -46,23 +49,26 @@ fn worth(shapes: [Shape; 4]) -> ShapeWeights {
     }
 }
 
+/// A table of the weights for every combination of four shapes through a square.
 #[derive(Clone, Copy)]
 pub struct General(&'static [ShapeWeights; 1 << 16]);
 
 impl General {
     pub fn new() -> General {
         static TABLE: OnceLock<Box<[ShapeWeights; 1 << 16]>> = OnceLock::new();
-        General(TABLE.get_or_init(|| Star::tabulate(worth)))
+        General(TABLE.get_or_init(|| Star::tabulate(weights_of)))
     }
 
+    /// Returns the weights of `square` for the side to move and for its opponent.
     fn both(self, position: &Position, square: Square) -> [ShapeWeights; 2] {
         [position.to_move(), position.to_move().opponent()]
             .map(|side| self.0[usize::from(position.star(square, side).0)])
     }
 
     pub fn evaluate(self, position: &Position) -> i32 {
-        // A lone stone's worth is left out, or the mover's bonus would grow with the board.
-        let background = worth([Shape::OpenOne; 4]).value;
+        // The value of an isolated stone is subtracted, or the mover's bonus would grow with the
+        // board.
+        let background = weights_of([Shape::OpenOne; 4]).value;
         let (mut balance, mut initiative) = (0, 0);
         for square in position.candidates().iter() {
             let [own, theirs] = self.both(position, square);

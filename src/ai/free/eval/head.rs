@@ -1,8 +1,9 @@
-//! What the network makes of the features summed over the board.
+//! The network's heads: the dense layers that turn the features summed over the board into a score,
+//! swings and policy weights.
 
 use bytemuck::{Pod, Zeroable};
 
-use super::layer::{Layer, UNIT, WholeLayer};
+use super::layer::{Layer, QuantisedLayer, UNIT};
 use super::rows::FEATURES;
 use super::{Estimate, Swing};
 use crate::ai::Score;
@@ -10,13 +11,16 @@ use crate::ai::free::position::Position;
 use crate::ai::vector::{LANES, Vectors};
 
 pub const HIDDEN: usize = 32;
-/// For freestyle, for exact and for each side under renju: one in peace, and one under threat.
+/// The number of heads. Freestyle, exact, and each side under renju have two: one for quiet
+/// positions, and one for positions in which the side to move is threatened.
 pub const HEADS: usize = 8;
 
-/// The outputs: the log of the odds that the mover wins, and the logs of how far a search may lower
-/// and raise that. The rest of the vector is spare.
+/// The index of the output that gives the log odds of a win for the side to move. The outputs after
+/// `RISE` are padding.
 pub const VALUE: usize = 0;
+/// The index of the output that gives the logarithm of how far a search may lower the value.
 pub const FALL: usize = 1;
+/// The index of the output that gives the logarithm of how far a search may raise the value.
 pub const RISE: usize = 2;
 
 #[inline(always)]
@@ -25,33 +29,37 @@ pub fn head_index(position: &Position) -> usize {
     2 * position.network_head().unwrap_or(0) + usize::from(position.is_threatened())
 }
 
+/// A head in floating point, as it is trained and stored.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 pub struct Head {
     pub first: Layer<FEATURES, HIDDEN>,
     pub second: Layer<HIDDEN, HIDDEN>,
-    /// From the first layer, the weights that turn one square's features into that move's logit.
+    /// The layer that maps the first layer's output to the weights that turn a square's features
+    /// into its move's logit.
     pub policy: Layer<HIDDEN, FEATURES>,
     pub outputs: Layer<HIDDEN, LANES>,
 }
 
-pub struct WholeHead {
-    pub first: WholeLayer<FEATURES, HIDDEN>,
-    second: WholeLayer<HIDDEN, HIDDEN>,
-    pub policy: WholeLayer<HIDDEN, FEATURES>,
-    outputs: WholeLayer<HIDDEN, LANES>,
+/// A head in fixed point, as the search runs it.
+pub struct QuantisedHead {
+    pub first: QuantisedLayer<FEATURES, HIDDEN>,
+    second: QuantisedLayer<HIDDEN, HIDDEN>,
+    pub policy: QuantisedLayer<HIDDEN, FEATURES>,
+    outputs: QuantisedLayer<HIDDEN, LANES>,
 }
 
-impl WholeHead {
-    pub fn of(head: &Head) -> WholeHead {
-        WholeHead {
-            first: WholeLayer::of(&head.first),
-            second: WholeLayer::of(&head.second),
-            policy: WholeLayer::of(&head.policy),
-            outputs: WholeLayer::of(&head.outputs),
+impl QuantisedHead {
+    pub fn of(head: &Head) -> QuantisedHead {
+        QuantisedHead {
+            first: QuantisedLayer::of(&head.first),
+            second: QuantisedLayer::of(&head.second),
+            policy: QuantisedLayer::of(&head.policy),
+            outputs: QuantisedLayer::of(&head.outputs),
         }
     }
 
+    /// Returns the evaluation, given the output of the `first` layer.
     #[inline(always)]
     pub fn estimate(&self, first: &[i16; HIDDEN], vectors: Vectors) -> Estimate {
         let outputs = self.outputs.apply(&self.second.activate(first, vectors), vectors);

@@ -1,11 +1,12 @@
-//! A dense layer, in floating point as it is learnt and in whole numbers as the search runs it.
+//! Dense layers: in floating point for training, and quantised to integers for the search.
 
 use bytemuck::{Pod, Zeroable};
 
 use crate::ai::vector::{LANES, Vectors, add_scaled};
 
-/// A whole layer's inputs and outputs are multiples of one over this.
+/// The fixed-point value of 1 in a quantised layer's inputs and outputs.
 pub const UNIT: i32 = 512;
+/// The number of fractional bits in a quantised weight.
 const WEIGHT_BITS: u32 = 11;
 
 #[derive(Clone, Copy)]
@@ -24,7 +25,7 @@ unsafe impl<const IN: usize, const OUT: usize> Pod for Layer<IN, OUT> {}
 impl<const IN: usize, const OUT: usize> Layer<IN, OUT> {
     #[inline(always)]
     pub fn apply(&self, inputs: &[f32; IN]) -> [f32; OUT] {
-        // Two running sums, since each addition has to wait for the one before it.
+        // Two running sums hide the latency of each addition, which must wait for the previous one.
         let (mut even, mut odd) = (self.bias, [0.0; OUT]);
         for (inputs, weights) in
             inputs.as_chunks::<2>().0.iter().zip(self.weights.as_chunks::<2>().0)
@@ -36,6 +37,7 @@ impl<const IN: usize, const OUT: usize> Layer<IN, OUT> {
         even
     }
 
+    /// Applies the layer and then a ReLU.
     #[inline(always)]
     pub fn activate(&self, inputs: &[f32; IN]) -> [f32; OUT] {
         let mut outputs = self.apply(inputs);
@@ -46,17 +48,18 @@ impl<const IN: usize, const OUT: usize> Layer<IN, OUT> {
     }
 }
 
-/// Half the size of a [`Layer`], which matters more than the arithmetic: every node of a search
-/// reads the whole head from the second cache.
+/// A layer with 16-bit weights. Being half the size of a [`Layer`] matters more than the faster
+/// arithmetic, because every search node reads the whole head from the L2 cache.
 #[repr(C, align(64))]
-pub struct WholeLayer<const IN: usize, const OUT: usize> {
-    /// For each two inputs, their two weights for each output in turn.
+pub struct QuantisedLayer<const IN: usize, const OUT: usize> {
+    /// The weights, interleaved: for each pair of inputs, the pair's two weights for each output in
+    /// turn.
     weights: [[i16; OUT]; IN],
     bias: [i32; OUT],
 }
 
-impl<const IN: usize, const OUT: usize> WholeLayer<IN, OUT> {
-    pub fn of(layer: &Layer<IN, OUT>) -> WholeLayer<IN, OUT> {
+impl<const IN: usize, const OUT: usize> QuantisedLayer<IN, OUT> {
+    pub fn of(layer: &Layer<IN, OUT>) -> QuantisedLayer<IN, OUT> {
         const { assert!(IN.is_multiple_of(2) && OUT.is_multiple_of(LANES)) };
         let scaled = |weight: f32| weight * (1 << WEIGHT_BITS) as f32;
         let mut weights = [[0; OUT]; IN];
@@ -65,7 +68,7 @@ impl<const IN: usize, const OUT: usize> WholeLayer<IN, OUT> {
             *weight = scaled(layer.weights[input][output]).round() as i16;
         }
         let bias = layer.bias.map(|bias| scaled(bias * UNIT as f32 + 0.5) as i32);
-        WholeLayer { weights, bias }
+        QuantisedLayer { weights, bias }
     }
 
     #[inline(always)]
@@ -89,6 +92,7 @@ impl<const IN: usize, const OUT: usize> WholeLayer<IN, OUT> {
     }
 }
 
+/// Applies a ReLU that saturates at the maximum of an `i16`.
 #[inline(always)]
 pub fn activated<const N: usize>(sums: &[i32; N]) -> [i16; N] {
     let mut outputs = [0; N];

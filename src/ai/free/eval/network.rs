@@ -1,22 +1,22 @@
-//! The network's weights, and their file.
+//! The network's weights and their file format.
 
 use std::sync::{Arc, LazyLock};
 
-use super::head::{HEADS, HIDDEN, Head, WholeHead};
+use super::head::{HEADS, HIDDEN, Head, QuantisedHead};
 use super::rows::{CHANNELS, PATTERNS, Rows};
 
 pub struct Network {
-    /// How many different positions the weights have learnt from, over all their fits.
+    /// The number of distinct positions that the weights were trained on, over all training runs.
     #[cfg_attr(not(any(test, feature = "train")), expect(dead_code))]
     pub positions: u64,
     pub rows: Box<Rows>,
     #[cfg_attr(not(any(test, feature = "train")), expect(dead_code))]
     heads: Vec<Head>,
-    whole_heads: Vec<WholeHead>,
+    quantised_heads: Vec<QuantisedHead>,
 }
 
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
-pub enum BadWeights {
+pub enum WeightsError {
     #[error("not a file of weights")]
     NoHeader,
     #[error("the weights are of another shape: {0}, and not {wanted}", wanted = shape())]
@@ -34,7 +34,12 @@ fn shape() -> String {
 
 impl Network {
     pub fn new(positions: u64, rows: Box<Rows>, heads: Vec<Head>) -> Network {
-        Network { positions, rows, whole_heads: heads.iter().map(WholeHead::of).collect(), heads }
+        Network {
+            positions,
+            rows,
+            quantised_heads: heads.iter().map(QuantisedHead::of).collect(),
+            heads,
+        }
     }
 
     #[cfg(any(test, feature = "train"))]
@@ -43,11 +48,11 @@ impl Network {
     }
 
     #[inline(always)]
-    pub fn whole_head(&self, index: usize) -> &WholeHead {
-        &self.whole_heads[index]
+    pub fn quantised_head(&self, index: usize) -> &QuantisedHead {
+        &self.quantised_heads[index]
     }
 
-    /// The weights that ship with the program.
+    /// Returns the weights that are built into the program.
     pub fn embedded() -> Arc<Network> {
         static NETWORK: LazyLock<Arc<Network>> = LazyLock::new(|| {
             let network =
@@ -57,18 +62,18 @@ impl Network {
         Arc::clone(&NETWORK)
     }
 
-    /// A line that names the shape and the positions, the bias and the rows as `i8`, and then the
-    /// heads as little-endian `f32`.
-    pub fn from_bytes(bytes: &[u8]) -> Result<Network, BadWeights> {
-        let (named_shape, positions, rest) = header(bytes).ok_or(BadWeights::NoHeader)?;
+    /// Parses a weights file. It has a header line with the network's shape and position count,
+    /// then the bias and the rows as `i8`, and then the heads as little-endian `f32`.
+    pub fn from_bytes(bytes: &[u8]) -> Result<Network, WeightsError> {
+        let (named_shape, positions, rest) = header(bytes).ok_or(WeightsError::NoHeader)?;
         if named_shape != shape() {
-            return Err(BadWeights::OtherShape(named_shape.to_owned()));
+            return Err(WeightsError::OtherShape(named_shape.to_owned()));
         }
-        let (bias, rest) = rest.split_first_chunk::<CHANNELS>().ok_or(BadWeights::WrongLength)?;
+        let (bias, rest) = rest.split_first_chunk::<CHANNELS>().ok_or(WeightsError::WrongLength)?;
         let (row_bytes, head_bytes) = rest
             .split_at_checked(PATTERNS * CHANNELS)
             .filter(|(_, heads)| heads.len() == HEADS * size_of::<Head>())
-            .ok_or(BadWeights::WrongLength)?;
+            .ok_or(WeightsError::WrongLength)?;
         let floats: Vec<f32> =
             head_bytes.as_chunks().0.iter().map(|&float| f32::from_le_bytes(float)).collect();
         let mut rows: Box<Rows> = bytemuck::zeroed_box();
@@ -87,7 +92,7 @@ impl Network {
     }
 }
 
-/// The shape, the positions, and the bytes after the header.
+/// Parses the header line into the shape, the position count and the remaining bytes.
 fn header(bytes: &[u8]) -> Option<(&str, u64, &[u8])> {
     let end = bytes.iter().position(|&byte| byte == b'\n')?;
     let line = str::from_utf8(&bytes[..end]).ok()?.strip_prefix(HEADER_START)?;
@@ -104,9 +109,9 @@ mod tests {
         let bytes = Network::embedded().to_bytes();
         assert!(Network::from_bytes(&bytes).unwrap().to_bytes() == bytes);
         let error = |bytes: &[u8]| Network::from_bytes(bytes).err();
-        assert_eq!(error(&bytes[1..]), Some(BadWeights::NoHeader));
-        assert_eq!(error(&bytes[..bytes.len() - 1]), Some(BadWeights::WrongLength));
+        assert_eq!(error(&bytes[1..]), Some(WeightsError::NoHeader));
+        assert_eq!(error(&bytes[..bytes.len() - 1]), Some(WeightsError::WrongLength));
         let other = error(b"inarow weights: channels 7; positions 1\n");
-        assert_eq!(other, Some(BadWeights::OtherShape("channels 7".into())));
+        assert_eq!(other, Some(WeightsError::OtherShape("channels 7".into())));
     }
 }

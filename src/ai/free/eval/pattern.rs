@@ -1,45 +1,51 @@
-//! The network's main input: the nine cells along a line through a square, as one side sees them.
+//! Line patterns, the network's main input: the nine cells along a line through a square, from one
+//! side's view.
 //!
-//! Each way from the square, the first stone of a second colour counts as a wall: neither side has
-//! a line through the square that reaches it.
+//! In each direction from the square, the first stone of a second colour counts as a wall, because
+//! neither side has a winning line through the square that reaches that stone.
 
 use std::sync::OnceLock;
 
 use crate::ai::free::position::{FREE, WALL};
 
+/// The number of cells that a pattern covers on each side of its square.
 pub const REACH: usize = 4;
 pub const LENGTH: usize = 2 * REACH + 1;
-/// A stretch is `LENGTH` cells at two bits each.
+/// The number of possible stretches. A stretch is the raw content of `LENGTH` cells, at two bits
+/// each.
 pub const STRETCHES: usize = 1 << (2 * LENGTH);
 
-/// A half line holds up to `REACH` cells of three kinds before a wall: 1 + 3 + 9 + 27 + 81.
+/// The number of possible half lines, which have up to `REACH` cells of three kinds before a wall:
+/// 1 + 3 + 9 + 27 + 81.
 const HALVES: usize = 121;
-/// Those with stones of one colour at most: 1 + 3 + 7 + 15 + 31.
-const PLAIN_HALVES: usize = 57;
+/// The number of half lines with stones of at most one colour: 1 + 3 + 7 + 15 + 31.
+const ONE_COLOUR_HALVES: usize = 57;
 
-/// The patterns of so many halves, counting a mirror image as the same.
+/// Returns the number of patterns formed from a middle cell and two of `halves` half lines,
+/// counting mirror images once.
 const fn distinct_among(halves: usize) -> usize {
     3 * halves * (halves + 1) / 2
 }
 
-/// Patterns are numbered in pairs, X's view and then O's, so that both rows share a cache line.
-/// The 15 with no stone are one pair, and the 26 that look the same to both sides are a pair each.
-pub const LINE_PATTERNS: usize = distinct_among(PLAIN_HALVES) - 15 + 2 + 26;
-/// Stands for a wall's square and for every pattern with no stone. Its weights are zero, so the
-/// empty part of a board adds nothing, whatever its size.
+/// The number of line patterns. They are numbered in pairs, X's view and then O's, so that both
+/// rows share a cache line. The 15 patterns without a stone form one pair, and each of the 26 that
+/// look the same to both sides has its own pair.
+pub const LINE_PATTERNS: usize = distinct_among(ONE_COLOUR_HALVES) - 15 + 2 + 26;
+/// The pattern of a wall square, and of every line without a stone. Its weights are zero, so the
+/// empty part of a board contributes nothing, whatever its size.
 pub const BLANK: u16 = 0;
 
-/// Each stretch's pattern as X sees it.
+/// A table from each stretch to its pattern number from X's view.
 pub type PatternTable = [u16; STRETCHES];
 
-/// What a direction adds to a pattern's number. Diagonals have rows of their own, since they cross
-/// each other at only half of the points.
+/// Returns the offset added to pattern numbers in `direction`. Diagonals have their own rows,
+/// because they cross each other at only half of the points.
 #[inline(always)]
 pub const fn first(direction: usize) -> u16 {
     (direction / 2 * LINE_PATTERNS) as u16
 }
 
-/// The number of a pattern in the view of the side with this index.
+/// Converts a pattern number from X's view to the view of the side with index `viewer`.
 #[inline(always)]
 #[cfg(feature = "train")]
 pub const fn viewed(pattern: u16, viewer: usize) -> usize {
@@ -57,12 +63,12 @@ struct Half {
     has_stone: bool,
 }
 
-/// Every side sees its own stones as X does.
+/// Returns `cell` from the view of the side with index `viewer`, whose stones then appear as X's.
 pub fn as_seen_by(viewer: usize, cell: u8) -> u8 {
     if viewer == 0 { cell } else { cell >> 1 | (cell & 1) << 1 }
 }
 
-/// Numbers the cells before the first wall, nearest first, in bijective base three.
+/// Encodes the cells before the first wall, nearest first, in bijective base three.
 fn half(cells: impl Iterator<Item = u8>) -> Half {
     let mut met = FREE;
     let is_open = |&cell: &u8| {

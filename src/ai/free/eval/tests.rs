@@ -1,16 +1,20 @@
+//! Tests the network's incremental and vector code, its symmetry and its quantisation.
+
 use rand::{RngExt, SeedableRng, rngs::SmallRng, seq::IteratorRandom};
 
 use super::*;
+use crate::ai::free::position::Square;
 use crate::engine::testing::*;
 use crate::engine::{Game, Rule};
 
-fn learnt(position: &Position, vectors: Vectors) -> Evaluator {
-    let mut evaluator = Evaluator::Learnt(Box::new(Accumulator::new(Network::embedded(), vectors)));
+fn network_evaluator(position: &Position, vectors: Vectors) -> Evaluator {
+    let mut evaluator =
+        Evaluator::Network(Box::new(Accumulator::new(Network::embedded(), vectors)));
     evaluator.reset(position);
     evaluator
 }
 
-fn numbers(evaluator: &mut Evaluator, position: &Position) -> (Estimate, Vec<Rated>) {
+fn outputs(evaluator: &mut Evaluator, position: &Position) -> (Estimate, Vec<Rated>) {
     let mut rated = Vec::new();
     evaluator.rate(position, &position.free(), &mut rated);
     (evaluator.evaluate(position), rated)
@@ -25,7 +29,7 @@ fn incremental_vector_code_equals_portable_code_from_scratch() {
     {
         let mut game = random_game(rules(width, height, 5, rule), 12, &mut rng);
         let mut position = Position::new(&game);
-        let mut evaluator = learnt(&position, vectors);
+        let mut evaluator = network_evaluator(&position, vectors);
         for _ in 0..60 {
             let point = game.legal_moves().choose(&mut rng).unwrap();
             game.play(point).unwrap();
@@ -37,8 +41,8 @@ fn incremental_vector_code_equals_portable_code_from_scratch() {
             if rng.random_bool(0.5) {
                 let fresh = Position::new(&game);
                 assert_eq!(
-                    numbers(&mut evaluator, &position),
-                    numbers(&mut learnt(&fresh, Vectors::PORTABLE), &fresh)
+                    outputs(&mut evaluator, &position),
+                    outputs(&mut network_evaluator(&fresh, Vectors::PORTABLE), &fresh)
                 );
             }
         }
@@ -46,22 +50,22 @@ fn incremental_vector_code_equals_portable_code_from_scratch() {
 }
 
 #[test]
-fn a_rotated_or_mirrored_position_is_worth_the_same() {
+fn a_rotated_or_mirrored_position_has_the_same_evaluation() {
     let board = rules(15, 15, 5, Rule::Freestyle);
     let game = random_game(board, 30, &mut SmallRng::seed_from_u64(2));
-    let worth = |symmetry| {
+    let evaluations = |symmetry| {
         let mut image = Game::new(board);
         for turn in game.moves() {
             image.play(board.reflect(turn.point().unwrap(), symmetry)).unwrap();
         }
         let position = Position::new(&image);
         (
-            learnt(&position, Vectors::detect()).evaluate(&position),
+            network_evaluator(&position, Vectors::detect()).evaluate(&position),
             Evaluator::new(None).evaluate(&position),
         )
     };
     for symmetry in 1..8 {
-        assert_eq!(worth(symmetry), worth(0));
+        assert_eq!(evaluations(symmetry), evaluations(0));
     }
 }
 
@@ -83,21 +87,21 @@ fn every_free_square_is_rated_once_on_any_board() {
     for (width, height) in [(5, 5), (16, 7), (17, 17), (26, 26)] {
         let board = rules(width, height, 5, Rule::Freestyle);
         let position = Position::new(&random_game(board, 6, &mut SmallRng::seed_from_u64(4)));
-        let (_, rated) = numbers(&mut learnt(&position, Vectors::detect()), &position);
+        let (_, rated) = outputs(&mut network_evaluator(&position, Vectors::detect()), &position);
         assert!(rated.into_iter().map(Rated::square).eq(position.free().iter()));
     }
 }
 
 #[test]
-fn the_shipped_heads_lose_little_in_whole_numbers() {
+fn quantising_the_shipped_heads_loses_little_accuracy() {
     let mut rng = SmallRng::seed_from_u64(5);
     let network = Network::embedded();
     for (index, head) in network.heads().iter().enumerate() {
         let pooled: [i16; rows::FEATURES] = std::array::from_fn(|_| rng.random_range(0..2_000));
         let first = head.first.activate(&pooled.map(|sum| f32::from(sum) / layer::UNIT as f32));
         let log_odds = head.outputs.apply(&head.second.activate(&first))[head::VALUE];
-        let (whole, vectors) = (network.whole_head(index), Vectors::detect());
-        let score = whole.estimate(&whole.first.activate(&pooled, vectors), vectors).score;
+        let (quantised, vectors) = (network.quantised_head(index), Vectors::detect());
+        let score = quantised.estimate(&quantised.first.activate(&pooled, vectors), vectors).score;
         assert!((score as f32 - log_odds * crate::ai::Score::ODDS_SCALE).abs() < 10.0, "{index}");
     }
 }
@@ -106,7 +110,7 @@ fn the_shipped_heads_lose_little_in_whole_numbers() {
 fn a_fight_swings_more_than_a_dead_board() {
     let swing = |game: Game| {
         let position = Position::new(&game);
-        let estimate = learnt(&position, Vectors::detect()).evaluate(&position);
+        let estimate = network_evaluator(&position, Vectors::detect()).evaluate(&position);
         estimate.fall.percent() + estimate.rise.percent()
     };
     let fight = played(rules(15, 15, 5, Rule::Freestyle), "h8 h9 i9 g7 i7 i8 j7 g10 j6");

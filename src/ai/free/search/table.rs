@@ -1,4 +1,4 @@
-//! The hash table that all threads of a search share.
+//! The transposition table that all threads of the alpha-beta search share.
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
@@ -7,6 +7,7 @@ use crate::ai::free::eval::{Estimate, Swing};
 use crate::ai::free::position::Square;
 use crate::ai::hash_table::{Buckets, SharedSlot};
 
+/// How a stored score relates to the true score: an upper bound, a lower bound or exact.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Bound {
     Upper,
@@ -14,26 +15,34 @@ pub enum Bound {
     Exact,
 }
 
+/// The stored result of searching one position.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct SearchEntry {
+    /// The best move found, if any.
     pub best: Option<Square>,
     pub score: i32,
+    /// The position's static evaluation.
     pub estimate: Estimate,
+    /// The depth searched, in units of which [`PLY`] make one ply.
     pub depth: i32,
     pub bound: Bound,
 }
 
 impl SearchEntry {
-    /// Whether the score settles on which side of `limit` the true one lies.
+    /// Returns whether the entry settles on which side of `limit` the true score lies.
     pub fn decides(&self, limit: i32) -> bool {
         self.bound != if self.score >= limit { Bound::Upper } else { Bound::Lower }
     }
 
-    /// Its score, if that is an estimate which is known to be nearer the truth than `guess`.
+    /// Returns the entry's score if it is not a proof and its bound shows that it is closer to the
+    /// true score than `guess` is.
     pub fn corrects(&self, guess: i32) -> Option<i32> {
         (!is_proof(self.score) && self.decides(guess)).then_some(self.score)
     }
 
+    /// Packs the entry into 64 bits. From the lowest bit up: the move (10 bits), the score (16),
+    /// the static score (13), the two swings (4 each), the depth (11), the bound (2) and the age
+    /// (4).
     fn pack(self, age: u8) -> u64 {
         self.best.map_or(0, |square| square.index() as u64 + 1)
             | u64::from(self.score as u16) << 10
@@ -64,19 +73,22 @@ impl SearchEntry {
 
 const AGE_SHIFT: u32 = 60;
 const AGES: u8 = 1 << (u64::BITS - AGE_SHIFT);
+/// The size of the array that marks positions as being searched.
 const BUSY_SLOTS: usize = 1 << 12;
-/// How much depth an entry's claim to its slot loses with each later search.
-const DEPTH_AN_AGE: i32 = 64;
+/// For replacement, an entry counts as this much shallower for each search started since it was
+/// stored.
+const DEPTH_LOST_PER_AGE: i32 = 64;
 
 type SearchBuckets = Buckets<SharedSlot, 4>;
 
-/// A slot holds the data, and the whole key mixed with it: a slot torn by two writers matches no
-/// key, and proofs can rest on a match.
+/// The transposition table. A full bucket replaces its shallowest entry, adjusted for age.
 #[derive(Default)]
 pub struct SearchTable {
     buckets: SearchBuckets,
+    /// The number of the current search, modulo `AGES`.
     age: u8,
-    /// The keys of positions that threads are searching now; empty when there is one thread.
+    /// The keys of the positions that threads are searching now, as in ABDADA. Empty if there is
+    /// only one thread.
     busy: Box<[AtomicU64]>,
 }
 
@@ -90,14 +102,15 @@ impl Drop for Busy<'_> {
 }
 
 impl SearchTable {
-    /// Readies the table for a search that wants `wanted` bytes and may have `most`.
-    pub fn prepare(&mut self, wanted: usize, most: usize, threads: usize) {
+    /// Prepares the table for a new search that needs about `wanted` bytes and may use up to `max`
+    /// bytes.
+    pub fn prepare(&mut self, wanted: usize, max: usize, threads: usize) {
         self.busy = bytemuck::zeroed_slice_box(if threads > 1 { BUSY_SLOTS } else { 0 });
         self.age = (self.age + 1) % AGES;
-        let [wanted, most] =
-            [wanted.min(most), most].map(|bytes| (bytes / SearchBuckets::BUCKET_BYTES).max(1));
-        // Growing forgets everything, so it has to be worth it.
-        if self.buckets.count() * 2 > wanted && self.buckets.count() <= most {
+        let [wanted, max] =
+            [wanted.min(max), max].map(|bytes| (bytes / SearchBuckets::BUCKET_BYTES).max(1));
+        // Resizing discards all entries, so the table grows only if its size at least doubles.
+        if self.buckets.count() * 2 > wanted && self.buckets.count() <= max {
             return;
         }
         // Free the old table first, so that the two never exceed the limit together.
@@ -111,15 +124,18 @@ impl SearchTable {
         };
     }
 
+    /// Returns whether more than one thread uses the table.
     pub fn is_shared(&self) -> bool {
         !self.busy.is_empty()
     }
 
-    /// For a shared table only, as is `mark_busy`.
+    /// Returns whether a thread is searching the position `key`. The table must be shared.
     pub fn is_busy(&self, key: u64) -> bool {
         self.busy[key as usize % BUSY_SLOTS].load(Relaxed) == key
     }
 
+    /// Marks the position `key` as being searched until the result is dropped. The table must be
+    /// shared.
     pub fn mark_busy(&self, key: u64) -> Busy<'_> {
         let slot = &self.busy[key as usize % BUSY_SLOTS];
         slot.store(key, Relaxed);
@@ -139,9 +155,11 @@ impl SearchTable {
         })
     }
 
+    /// Stores `entry`. An entry for the same position is left in place only if it is more than
+    /// three plies deeper and the new score is neither exact nor a proof.
     pub fn store(&self, key: u64, mut entry: SearchEntry) {
         let bucket = self.buckets.get(key);
-        let (mut victim, mut weakest) = (0, i32::MAX);
+        let (mut victim, mut min_priority) = (0, i32::MAX);
         for (at, slot) in bucket.iter().enumerate() {
             let (slot_key, data) = slot.load();
             let old = SearchEntry::unpack(data);
@@ -155,9 +173,10 @@ impl SearchTable {
                 break;
             }
             let searches_ago = i32::from(self.age.wrapping_sub((data >> AGE_SHIFT) as u8) % AGES);
-            let claim = if data == 0 { i32::MIN } else { old.depth - DEPTH_AN_AGE * searches_ago };
-            if claim < weakest {
-                (victim, weakest) = (at, claim);
+            let priority =
+                if data == 0 { i32::MIN } else { old.depth - DEPTH_LOST_PER_AGE * searches_ago };
+            if priority < min_priority {
+                (victim, min_priority) = (at, priority);
             }
         }
         bucket[victim].store(key, entry.pack(self.age));
@@ -175,7 +194,7 @@ mod tests {
         #![proptest_config(crate::engine::testing::seeded(500))]
 
         #[test]
-        fn an_entry_reads_back(
+        fn an_entry_survives_packing(
             best in proptest::option::of(0..Rules::MAX_SIDE),
             (score, guess) in (-INFINITY..=INFINITY, -MAX_ESTIMATE..=MAX_ESTIMATE),
             (fall, rise, depth, bound, age) in (0..16u64, 0..16u64, 0..0x800, 0..3usize, 0..AGES),
@@ -183,7 +202,11 @@ mod tests {
             let entry = SearchEntry {
                 best: best.map(|side| Point::clamped(side, side).into()),
                 score,
-                estimate: Estimate { score: guess, fall: Swing::from_bits(fall), rise: Swing::from_bits(rise) },
+                estimate: Estimate {
+                    score: guess,
+                    fall: Swing::from_bits(fall),
+                    rise: Swing::from_bits(rise),
+                },
                 depth,
                 bound: [Bound::Upper, Bound::Lower, Bound::Exact][bound],
             };

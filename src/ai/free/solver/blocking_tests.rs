@@ -1,4 +1,4 @@
-//! The blocking game and its pairings, against plain minimax and against their definitions.
+//! Tests the blocking game against plain minimax, and pairings against their definition.
 
 use std::collections::HashMap;
 
@@ -14,7 +14,7 @@ use crate::engine::Rule;
 use crate::engine::grid::DIRECTIONS;
 use crate::engine::testing::{random_game, rules};
 
-/// Every k points in a line that hold no stone of the other side, less the side's own.
+/// Returns the free points of every window that holds no stone of the opponent of `side`.
 fn gaps(game: &Game, side: Side) -> Vec<Vec<Point>> {
     let rules = game.rules();
     let window = |start: Point, direction| {
@@ -40,7 +40,7 @@ fn as_windows(game: &Game, side: Side) -> Vec<Cells<2>> {
     gaps(game, side).into_iter().map(|gap| gap.into_iter().map(cell).collect()).collect()
 }
 
-/// Whether the attacker fills a window, with every move of both sides tried.
+/// Returns whether the attacker can fill a window, by trying every move of both sides.
 fn fills(windows: &[u128], attacks: bool, known: &mut HashMap<(Vec<u128>, bool), bool>) -> bool {
     if windows.contains(&0) {
         return true;
@@ -74,13 +74,13 @@ fn the_blocking_game_agrees_with_minimax() {
         let bits = |window: Cells<2>| window.into_iter().map(|cell| 1 << cell).sum();
         let windows: Vec<u128> = as_windows(&game, attacker).into_iter().map(bits).collect();
         let live = windows.iter().fold(0, |all, window| all | window).count_ones();
-        let claim = Claim::new(&game, attacker);
-        if claim.answer.is_some() || !(10..=14).contains(&live) {
+        let query = WinQuery::new(&game, attacker);
+        if query.answer.is_some() || !(10..=14).contains(&live) {
             continue;
         }
         let (attacks, before) = (game.to_move() == Some(attacker), budget.nodes());
         let (succeeds, _) =
-            solver.prove(&game, &claim, Method::BlockingOnly, 1 << 30, &budget).unwrap();
+            solver.prove(&game, &query, Method::BlockingOnly, 1 << 30, &budget).unwrap();
         let wins = fills(&windows, attacks, &mut HashMap::new());
         assert_eq!(succeeds == attacks, wins, "{attacker:?} in {game:?}");
         tried += 1;
@@ -89,7 +89,7 @@ fn the_blocking_game_agrees_with_minimax() {
     assert!(searched.iter().all(|&count| count >= 20), "{searched:?}");
 }
 
-fn assert_serves(pairing: &Pairing<2>, windows: &[Cells<2>]) {
+fn assert_covers(pairing: &Pairing<2>, windows: &[Cells<2>]) {
     let pairs = pairing.pairs();
     assert!(pairs.iter().all(|pair| pair.len() == 2));
     let all = pairs.iter().fold(Cells::NONE, |all, &pair| all | pair);
@@ -98,7 +98,7 @@ fn assert_serves(pairing: &Pairing<2>, windows: &[Cells<2>]) {
 }
 
 #[test]
-fn a_pairing_serves_every_window_and_can_do_without_any_cell_that_it_does_not_need() {
+fn a_pairing_covers_every_window_and_survives_losing_an_unneeded_cell() {
     let rng = &mut SmallRng::seed_from_u64(2);
     let (mut with_cuts, mut spared) = (0, 0);
     for _ in 0..1000 {
@@ -112,16 +112,16 @@ fn a_pairing_serves_every_window_and_can_do_without_any_cell_that_it_does_not_ne
         if !pairing.find(&windows) {
             continue;
         }
-        assert_serves(&pairing, &all);
+        assert_covers(&pairing, &all);
         with_cuts += usize::from(pairing.pairs().len() > windows.runs().count());
         let Some(taken) = (pairing.cells() - pairing.needed_cells()).into_iter().choose(rng) else {
             continue;
         };
-        // With the same runs as its only windows, a pairing is found if there is one.
+        // When the runs themselves are the only windows, the search finds a pairing if one exists.
         let commons = pairing.commons().map(|common| common - Cells::only(taken));
         let narrowed = Windows(commons.collect());
         assert!(pairing.find(&narrowed), "{game:?}");
-        assert_serves(&pairing, &Vec::from_iter(all.iter().map(|&it| it - Cells::only(taken))));
+        assert_covers(&pairing, &Vec::from_iter(all.iter().map(|&it| it - Cells::only(taken))));
         spared += 1;
     }
     assert!(with_cuts >= 20 && spared >= 100, "{with_cuts}, {spared}");
@@ -140,7 +140,7 @@ fn one_pairing_can_be_cut_any_number_of_times() {
 }
 
 #[test]
-fn no_pairing_is_found_where_one_window_of_many_is_left_bare() {
+fn no_pairing_is_found_if_one_window_of_many_cannot_be_covered() {
     // Two windows of two cells that share one cannot both be paired.
     for count in [10, 100, 300] {
         let roomy = (0..count).map(|at| (3 + 2 * at..9 + 2 * at).collect::<Cells<11>>());

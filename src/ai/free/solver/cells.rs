@@ -1,4 +1,4 @@
-//! Sets of cells, as narrow as the board allows.
+//! Sets of cells as bitboards, generic over the number of 64-bit words.
 
 use std::ops::{BitAnd, BitOr, Sub};
 
@@ -55,17 +55,17 @@ impl<const WORDS: usize> Cells<WORDS> {
 
 impl<const WORDS: usize> IntoIterator for Cells<WORDS> {
     type Item = usize;
-    type IntoIter = Members<WORDS>;
+    type IntoIter = CellIter<WORDS>;
 
     #[inline(always)]
-    fn into_iter(self) -> Members<WORDS> {
-        Members(self.0)
+    fn into_iter(self) -> CellIter<WORDS> {
+        CellIter(self.0)
     }
 }
 
-pub struct Members<const WORDS: usize>([u64; WORDS]);
+pub struct CellIter<const WORDS: usize>([u64; WORDS]);
 
-impl<const WORDS: usize> Iterator for Members<WORDS> {
+impl<const WORDS: usize> Iterator for CellIter<WORDS> {
     type Item = usize;
 
     #[inline(always)]

@@ -1,8 +1,9 @@
-//! How much work it will take to prove that the defender holds the blocking game after each move.
-//! A small network estimates it; `inarow train effort` fits that to the solver's own searches.
+//! A small network that estimates, for each move of the blocking game, the work to prove that the
+//! defender holds. `inarow train effort` fits it to the solver's own searches.
 //!
-//! Each cell adds up a row for each window and each run that it lies in, and what is positive in
-//! the sum is its features. Nothing here depends on the board or on k, and nothing decides a value.
+//! Each cell sums one row of weights for every window and every run that contains it. The cell's
+//! features are that sum after a ReLU. The network is independent of the board size and k, and it
+//! never decides a result.
 
 use std::sync::LazyLock;
 
@@ -16,22 +17,25 @@ use crate::ai::vector::{add_scaled, dot};
 pub const CHANNELS: usize = 16;
 pub type Row = [f32; CHANNELS];
 
-/// Beyond these, windows and runs count as alike.
-const LONGEST_WINDOW: usize = 8;
-const WIDEST_RUN: usize = 6;
-const LONGEST_RUN: usize = 4;
-/// A cell is not in the window before, or that one is shorter, as long, or longer.
-const WINDOW_ROWS: usize = 4 * LONGEST_WINDOW;
-const ROWS: usize = WINDOW_ROWS + WIDEST_RUN * LONGEST_RUN;
-/// The features summed over the cells are scaled by this.
+/// Windows that lack more cells than this share the same rows.
+const MAX_WINDOW_CELLS: usize = 8;
+/// Runs with more common cells than this share the same rows.
+const MAX_RUN_CELLS: usize = 6;
+/// Runs of more windows than this share the same rows.
+const MAX_RUN_WINDOWS: usize = 4;
+/// The number of rows for windows. Each window length has four: the cell is not in the previous
+/// window, or it is and that window is shorter, equally long or longer.
+const WINDOW_ROWS: usize = 4 * MAX_WINDOW_CELLS;
+const ROWS: usize = WINDOW_ROWS + MAX_RUN_CELLS * MAX_RUN_WINDOWS;
+/// The factor applied to the sum of the features over all cells.
 pub const POOL_SCALE: f32 = 1.0 / 8.0;
 
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C, align(64))]
-pub struct Effort {
+pub struct EffortNetwork {
     pub rows: [Row; ROWS],
     pub bias: Row,
-    /// For the attacker's moves, and for the defender's.
+    /// The heads for the attacker's moves and for the defender's moves.
     pub heads: [EffortHead; 2],
 }
 
@@ -39,31 +43,32 @@ pub struct Effort {
 #[repr(C)]
 pub struct EffortHead {
     pub hidden: Layer<CHANNELS, CHANNELS>,
-    pub of_hidden: Row,
-    pub of_pooled: Row,
-    pub of_cell: Row,
+    pub hidden_weights: Row,
+    pub pooled_weights: Row,
+    pub cell_weights: Row,
 }
 
 impl EffortHead {
-    /// What all moves share of the logarithm of the work, to base two.
+    /// Returns the part of the base-2 logarithm of the work that is common to all moves.
     #[inline(always)]
-    pub fn of_position(&self, pooled: &Row) -> f32 {
-        dot(pooled, &self.of_pooled) + dot(&self.hidden.activate(pooled), &self.of_hidden)
+    pub fn position_term(&self, pooled: &Row) -> f32 {
+        dot(pooled, &self.pooled_weights) + dot(&self.hidden.activate(pooled), &self.hidden_weights)
     }
 
-    /// What the move at a cell with these features adds to that.
+    /// Returns the part of the base-2 logarithm of the work that depends on the move, from the
+    /// features of its cell.
     #[inline(always)]
-    pub fn of_move(&self, features: &Row) -> f32 {
-        dot(features, &self.of_cell)
+    pub fn move_term(&self, features: &Row) -> f32 {
+        dot(features, &self.cell_weights)
     }
 }
 
-impl Effort {
-    pub fn embedded() -> &'static Effort {
-        static BYTES: &[u8; size_of::<Effort>()] =
+impl EffortNetwork {
+    pub fn embedded() -> &'static EffortNetwork {
+        static BYTES: &[u8; size_of::<EffortNetwork>()] =
             include_bytes!("../../../../assets/weights/effort.bin");
-        static EFFORT: LazyLock<Effort> = LazyLock::new(|| {
-            let mut effort = Effort::zeroed();
+        static EFFORT: LazyLock<EffortNetwork> = LazyLock::new(|| {
+            let mut effort = EffortNetwork::zeroed();
             for (weight, &bytes) in effort.weights_mut().iter_mut().zip(BYTES.as_chunks().0) {
                 *weight = f32::from_le_bytes(bytes);
             }
@@ -72,14 +77,18 @@ impl Effort {
         &EFFORT
     }
 
-    /// In the order of the file, which holds nothing else.
+    /// Returns all weights in the order of the weights file, which contains nothing else.
     pub fn weights_mut(&mut self) -> &mut [f32] {
         bytemuck::cast_slice_mut(std::slice::from_mut(self))
     }
 
     /// Sets the features of each cell that lies in a window, and returns their scaled sum.
     #[inline(always)]
-    pub fn read<const WORDS: usize>(&self, windows: &Windows<WORDS>, features: &mut [Row]) -> Row {
+    pub fn pool_features<const WORDS: usize>(
+        &self,
+        windows: &Windows<WORDS>,
+        features: &mut [Row],
+    ) -> Row {
         features.fill(self.bias);
         for_each_input(
             windows,
@@ -96,7 +105,7 @@ impl Effort {
     }
 }
 
-/// Visits each cell with each row that it adds.
+/// Calls `visit(cell, row)` for every row of weights that each cell sums.
 #[inline(always)]
 pub fn for_each_input<const WORDS: usize>(
     windows: &Windows<WORDS>,
@@ -104,7 +113,7 @@ pub fn for_each_input<const WORDS: usize>(
 ) {
     let mut previous = Cells::NONE;
     for &window in &windows.0 {
-        let first_row = 4 * ((window.len() as usize).clamp(1, LONGEST_WINDOW) - 1);
+        let first_row = 4 * ((window.len() as usize).clamp(1, MAX_WINDOW_CELLS) - 1);
         let step = (previous.len().cmp(&window.len()) as isize + 2) as usize;
         for cell in window {
             visit(cell, first_row + step * usize::from(previous.contains(cell)));
@@ -112,10 +121,11 @@ pub fn for_each_input<const WORDS: usize>(
         previous = window;
     }
     for run in windows.runs() {
-        let width = (run.common.len() as usize).clamp(1, WIDEST_RUN);
-        let row =
-            WINDOW_ROWS + (width - 1) * LONGEST_RUN + (run.end - run.start).clamp(1, LONGEST_RUN)
-                - 1;
+        let width = (run.common.len() as usize).clamp(1, MAX_RUN_CELLS);
+        let row = WINDOW_ROWS
+            + (width - 1) * MAX_RUN_WINDOWS
+            + (run.end - run.start).clamp(1, MAX_RUN_WINDOWS)
+            - 1;
         for cell in run.common {
             visit(cell, row);
         }

@@ -1,4 +1,4 @@
-//! A game's board as the solver numbers it: its cells, windows and symmetries.
+//! Converts a game's board into the solver's terms: cell numbers, windows and symmetries.
 
 use super::cells::Cells;
 use super::tiling;
@@ -10,7 +10,9 @@ use crate::engine::{Game, Point, Side};
 
 #[derive(Clone)]
 pub struct Layout {
+    /// The point of each cell number.
     pub points: Vec<Point>,
+    /// The cell number of each square, by the square's index.
     cell_at: Vec<usize>,
 }
 
@@ -33,7 +35,7 @@ impl Layout {
         )
     }
 
-    /// Each symmetry of the position, as a map of cells.
+    /// Returns each symmetry of the position except the identity, as a map from cell to cell.
     pub fn images(&self, game: &Game) -> Vec<Vec<usize>> {
         let rules = game.rules();
         let image = |symmetry| {
@@ -42,9 +44,10 @@ impl Layout {
         symmetries(game).skip(1).map(image).collect()
     }
 
-    /// Each cell's free partner in the tiling, where windows are long enough for that to serve.
+    /// Returns each cell's partner in the domino tiling, if that partner is free. The list is empty
+    /// if k is too small for the tiling to block every window.
     pub fn partners<const WORDS: usize>(&self, game: &Game) -> Vec<Cells<WORDS>> {
-        if game.rules().win() < tiling::SHORTEST_WINDOW {
+        if game.rules().win() < tiling::MIN_WINDOW_LENGTH {
             return Vec::new();
         }
         let partner = |&point: &Point| {
@@ -55,7 +58,7 @@ impl Layout {
     }
 }
 
-/// The free points of each window that the side can still fill, line by line.
+/// Returns the free points of each window that `side` can still fill to win, line by line.
 fn live_windows(game: &Game, side: Side) -> impl Iterator<Item = impl Iterator<Item = Point>> {
     let (rules, length) = (game.rules(), game.rules().win() as isize);
     let lines = DIRECTIONS.into_iter().flat_map(move |direction| {
@@ -78,7 +81,8 @@ fn live_windows(game: &Game, side: Side) -> impl Iterator<Item = impl Iterator<I
     })
 }
 
-/// The points that get a cell number. On a small board all do, so that searches share their keys.
+/// Returns the points that get a cell number, which are normally the free points. On a board of up
+/// to 64 points all are numbered, so that searches from different roots share table keys.
 pub fn numbered_points(game: &Game) -> Vec<Point> {
     let small = game.rules().points().count() <= u64::BITS as usize;
     game.rules().points().filter(|&point| small || game.cell(point) == Cell::Free).collect()

@@ -1,15 +1,22 @@
-//! The exact solver. Each answer is a proof: guesses only order the work, and no result is looked up.
+//! The exact solver for free placement, based on depth-first proof-number search (df-pn).
+//!
+//! A position's value follows from two yes-or-no queries: whether each side, as the attacker, can
+//! force a win. The solver first tries each query in the blocking game (the Maker-Breaker game), in
+//! which the defender only blocks. A window is k consecutive cells in a line, and it is live for a
+//! side that can still win by filling it.
+//!
+//! Every answer is a proof. Estimates only order the work, and no result comes from a book.
 
 #[cfg(test)]
 mod blocking_tests;
 mod cells;
+mod dfpn;
 pub mod effort;
-mod guess;
+mod estimate;
 mod layout;
-#[cfg(feature = "train")]
-pub mod lessons;
 mod pairing;
-mod search;
+#[cfg(feature = "train")]
+pub mod samples;
 mod survey;
 mod table;
 #[cfg(test)]
@@ -23,94 +30,107 @@ use crate::ai::assumptions::Assumptions;
 use crate::ai::budget::Budget;
 use crate::engine::grid::{Cell, Grid};
 use crate::engine::{Game, Point, Rules, Side};
-use search::Reached;
+use dfpn::RootResult;
 pub use survey::{RootSurvey, trickiest_draw};
 use table::ProofTable;
 use tree::{Method, ProofTree};
 
-/// Nodes for each method's first turn at a question; later turns are longer.
-const FIRST_TURN: u64 = 250;
-const LONGEST_TURN: u64 = 500_000;
-/// Starting threads for less than this is a waste.
-const SHORTEST_SHARED_TURN: u64 = 16_000;
+/// The node limit of each method's first turn on a query. The limit doubles every turn.
+const FIRST_TURN_NODES: u64 = 250;
+const MAX_TURN_NODES: u64 = 500_000;
+/// Shorter turns run on one thread, because starting more would cost more than it gains.
+const MIN_NODES_FOR_THREADS: u64 = 16_000;
 
-/// Whether one side can force a win, and how far the work on it has got.
-pub struct Claim {
+/// The question whether `attacker` can force a win, with the progress made on it so far.
+pub struct WinQuery {
     attacker: Side,
-    /// Whether the defender might still hold by blocking alone.
+    /// Whether the defender might still avoid a loss by blocking alone.
     blocking_may_hold: bool,
+    /// The node limit for the next turn.
     turn: u64,
-    pub answer: Option<Ruling>,
+    pub answer: Option<WinAnswer>,
 }
 
+/// The proven answer to a [`WinQuery`].
 #[derive(Clone, Copy, Debug)]
-pub struct Ruling {
+pub struct WinAnswer {
+    /// Whether the attacker can force a win.
     pub wins: bool,
-    /// A move that wins, or that keeps the opponent from winning; none if any or no move does.
+    /// A move by which the side to move wins, or stops the opponent from winning. `None` if every
+    /// move does so, or if no move does.
     pub point: Option<Point>,
 }
 
-impl Claim {
-    pub fn new(game: &Game, attacker: Side) -> Claim {
+impl WinQuery {
+    /// Creates the query, already answered if the game is over or the side to move wins at once.
+    pub fn new(game: &Game, attacker: Side) -> WinQuery {
         let rules = game.rules();
         let answer = match game.to_move() {
-            None => Some(Ruling { wins: game.outcome().winner() == Some(attacker), point: None }),
+            None => {
+                Some(WinAnswer { wins: game.outcome().winner() == Some(attacker), point: None })
+            }
             Some(mover) => {
                 let mut wins = rules.points().filter(|&point| game.would_win(point, mover));
-                wins.next().map(|point| Ruling { wins: mover == attacker, point: Some(point) })
+                wins.next().map(|point| WinAnswer { wins: mover == attacker, point: Some(point) })
             }
         };
         let shortcuts = Assumptions::of(rules.rule()).shortcuts;
-        Claim {
+        WinQuery {
             attacker,
             blocking_may_hold: shortcuts.can_always_block[attacker.opponent().index()],
-            turn: FIRST_TURN,
+            turn: FIRST_TURN_NODES,
             answer,
         }
     }
 }
 
-/// What is known of a position so far.
+/// The two win queries, one for each side, that together give a position's value.
+// RENAME: ValueQuery
 pub struct Inquiry {
     mover: Side,
-    own: Claim,
-    theirs: Claim,
+    own: WinQuery,
+    theirs: WinQuery,
 }
 
 impl Inquiry {
-    /// The game must not be over.
+    /// Creates the queries for `game`, which must not be over.
     pub fn new(game: &Game) -> Inquiry {
         let mover = game.turn();
-        let mut theirs = Claim::new(game, mover.opponent());
-        // Where an extra stone never hurts, the first player could steal any winning strategy of the
-        // second; and if the first cannot win, no first move loses.
+        let mut theirs = WinQuery::new(game, mover.opponent());
+        // Strategy stealing: if an extra stone never hurts, the first player could steal any
+        // winning strategy of the second. And if the first player cannot win, no first move loses.
         let rules = game.rules();
         if Assumptions::of(rules.rule()).shortcuts.strategy_stealing
             && rules.points().all(|point| game.cell(point) == Cell::Free)
         {
-            theirs.answer = Some(Ruling { wins: false, point: Some(rules.centre()) });
+            theirs.answer = Some(WinAnswer { wins: false, point: Some(rules.centre()) });
         }
-        Inquiry { mover, own: Claim::new(game, mover), theirs }
+        Inquiry { mover, own: WinQuery::new(game, mover), theirs }
     }
 
-    /// The value, with a move that keeps it unless every move does.
+    /// Returns the position's value once it is proven, with a move that achieves it. The move is
+    /// `None` if every move achieves the value.
     pub fn value(&self) -> Option<(Value, Option<Point>)> {
         match (self.own.answer, self.theirs.answer) {
-            (Some(Ruling { wins: true, point }), _) => Some((Value::Win(self.mover), point)),
-            (_, Some(Ruling { wins: true, .. })) => Some((Value::Win(self.mover.opponent()), None)),
-            (Some(_), Some(Ruling { point, .. })) => Some((Value::Draw, point)),
+            (Some(WinAnswer { wins: true, point }), _) => Some((Value::Win(self.mover), point)),
+            (_, Some(WinAnswer { wins: true, .. })) => {
+                Some((Value::Win(self.mover.opponent()), None))
+            }
+            (Some(_), Some(WinAnswer { point, .. })) => Some((Value::Draw, point)),
             _ => None,
         }
     }
 
+    /// Returns a side that is proven unable to force a win, if any.
     pub fn cannot_win(&self) -> Option<Side> {
         [&self.own, &self.theirs]
             .into_iter()
-            .find(|claim| claim.answer.is_some_and(|answer| !answer.wins))
-            .map(|claim| claim.attacker)
+            .find(|query| query.answer.is_some_and(|answer| !answer.wins))
+            .map(|query| query.attacker)
     }
 }
 
+/// Works on queries in turns of limited length, and stores its results in one shared table.
 pub struct Solver {
     table: ProofTable,
     table_bytes: usize,
@@ -123,7 +143,8 @@ impl Solver {
         Solver { table: ProofTable::new(table_bytes), table_bytes, threads, out_of_memory: false }
     }
 
-    /// Whether it can serve in place of a new one.
+    /// Returns whether this solver can be reused instead of creating a solver with these settings.
+    // RENAME: is_reusable_for
     pub fn is_as_made_with(&self, table_bytes: usize, threads: usize) -> bool {
         (self.table_bytes, self.threads) == (table_bytes, threads) && !self.table.is_worn()
     }
@@ -132,11 +153,13 @@ impl Solver {
         self.out_of_memory
     }
 
+    /// Returns whether the solver has both memory and budget left.
+    // RENAME: can_continue
     pub fn can_go_on(&self, budget: &Budget) -> bool {
         !self.out_of_memory && !budget.is_spent()
     }
 
-    /// Gives each open question one turn.
+    /// Works for one turn on each unanswered query of `inquiry`.
     pub fn advance(&mut self, game: &Game, inquiry: &mut Inquiry, budget: &Budget) {
         self.take_turn(game, &mut inquiry.own, budget);
         if inquiry.value().is_none() {
@@ -144,74 +167,66 @@ impl Solver {
         }
     }
 
-    /// Whether `attacker` can force a win, unless the budget ends first.
+    /// Returns whether `attacker` can force a win, or `None` if the budget or the memory runs out
+    /// first.
     pub fn can_win(&mut self, game: &Game, attacker: Side, budget: &Budget) -> Option<bool> {
-        let mut claim = Claim::new(game, attacker);
-        while claim.answer.is_none() && self.can_go_on(budget) {
-            self.take_turn(game, &mut claim, budget);
+        let mut query = WinQuery::new(game, attacker);
+        while query.answer.is_none() && self.can_go_on(budget) {
+            self.take_turn(game, &mut query, budget);
         }
-        claim.answer.map(|answer| answer.wins)
+        query.answer.map(|answer| answer.wins)
     }
 
-    fn take_turn(&mut self, game: &Game, claim: &mut Claim, budget: &Budget) {
-        if claim.answer.is_some() || !self.can_go_on(budget) {
+    /// Works on `query` for one turn: first in the blocking game, and then in the real game.
+    fn take_turn(&mut self, game: &Game, query: &mut WinQuery, budget: &Budget) {
+        if query.answer.is_some() || !self.can_go_on(budget) {
             return;
         }
-        let attacks = game.to_move() == Some(claim.attacker);
-        let answer = |(succeeds, point): Reached| Ruling {
+        let attacks = game.to_move() == Some(query.attacker);
+        let answer = |(succeeds, point): RootResult| WinAnswer {
             wins: succeeds == attacks,
             point: point.filter(|_| succeeds),
         };
-        let mut full_turn = claim.turn;
-        if claim.blocking_may_hold {
-            match self.prove(game, claim, Method::BlockingOnly, claim.turn, budget).map(answer) {
-                Some(Ruling { wins: true, .. }) => claim.blocking_may_hold = false,
-                held @ Some(_) => return claim.answer = held,
-                // The real game is seldom decided before the smaller one.
+        let mut full_turn = query.turn;
+        if query.blocking_may_hold {
+            match self.prove(game, query, Method::BlockingOnly, query.turn, budget).map(answer) {
+                Some(WinAnswer { wins: true, .. }) => query.blocking_may_hold = false,
+                held @ Some(_) => return query.answer = held,
+                // The real game is seldom decided before the smaller blocking game.
                 None => full_turn /= 8,
             }
         }
-        claim.answer = self.prove(game, claim, Method::Full, full_turn, budget).map(answer);
-        claim.turn = (claim.turn * 2).min(LONGEST_TURN);
+        query.answer = self.prove(game, query, Method::Full, full_turn, budget).map(answer);
+        query.turn = (query.turn * 2).min(MAX_TURN_NODES);
     }
 
+    /// Runs df-pn for about `nodes` nodes. Returns `None` if the root is still undecided.
     fn prove(
         &mut self,
         game: &Game,
-        claim: &Claim,
+        query: &WinQuery,
         method: Method,
         nodes: u64,
         budget: &Budget,
-    ) -> Option<Reached> {
-        const MOST_WORDS: usize = (Rules::MAX_SIDE * Rules::MAX_SIDE).div_ceil(64);
+    ) -> Option<RootResult> {
+        const MAX_WORDS: usize = (Rules::MAX_SIDE * Rules::MAX_SIDE).div_ceil(64);
         self.out_of_memory = !self.table.make_room(budget);
         if !self.can_go_on(budget) {
             return None;
         }
-        let (table, until, attacker) = (&self.table, budget.nodes() + nodes, claim.attacker);
-        let threads = if nodes < SHORTEST_SHARED_TURN { 1 } else { self.threads };
+        let (table, until, attacker) = (&self.table, budget.nodes() + nodes, query.attacker);
+        let threads = if nodes < MIN_NODES_FOR_THREADS { 1 } else { self.threads };
+        // The cell sets use the fewest 64-bit words that hold the board.
+        macro_rules! prove_with {
+            ($words:expr) => {{
+                let tree = ProofTree::<$words>::new(game, attacker, method);
+                dfpn::prove(tree, table, budget, until, threads)
+            }};
+        }
         match layout::numbered_points(game).len().div_ceil(64) {
-            ..=1 => search::prove(
-                ProofTree::<1>::new(game, attacker, method),
-                table,
-                budget,
-                until,
-                threads,
-            ),
-            2 => search::prove(
-                ProofTree::<2>::new(game, attacker, method),
-                table,
-                budget,
-                until,
-                threads,
-            ),
-            _ => search::prove(
-                ProofTree::<MOST_WORDS>::new(game, attacker, method),
-                table,
-                budget,
-                until,
-                threads,
-            ),
+            ..=1 => prove_with!(1),
+            2 => prove_with!(2),
+            _ => prove_with!(MAX_WORDS),
         }
     }
 }

@@ -1,8 +1,9 @@
-//! Pairing strategies: if every window holds one of some disjoint pairs of cells, the blocker
-//! answers each cell of a pair with the other, and no window is ever filled.
+//! Pairing strategies. If every window contains a pair from a set of disjoint pairs of cells, the
+//! defender answers each cell of a pair with its partner, and no window is ever filled.
 //!
-//! One pair serves a run of windows along a line. Given the runs, finding the pairs is a matching
-//! of cells to runs. Where some runs have too few cells among them, one is cut to reach others.
+//! One pair covers a run of consecutive windows along a line. Given the runs, finding the pairs is
+//! a bipartite matching that gives each run two of its common cells. If some runs have too few
+//! cells between them, one run is cut in two, because its parts have more common cells.
 
 use super::cells::Cells;
 use super::windows::{Run, Windows};
@@ -10,24 +11,27 @@ use crate::ai::free::position::{FREE, Position, SquareSet, stone};
 use crate::ai::hashing::scatter;
 use crate::engine::Side;
 
-/// Cuts to try before giving up: this many, and one for every so many runs.
-const CUTS: usize = 2;
-const RUNS_A_CUT: usize = 2;
+/// The number of cuts always tried before giving up.
+const BASE_CUTS: usize = 2;
+/// One further cut is tried for every this many runs.
+const RUNS_PER_CUT: usize = 2;
 
-/// A pairing, or room to look for one.
+/// The state of a search for a pairing, and the pairing found.
 #[derive(Clone)]
 pub struct Pairing<const WORDS: usize> {
     runs: Vec<Run<WORDS>>,
-    /// For each run, those of its cells that it has so far.
+    /// The cells matched to each run so far, at most two.
     pairs: Vec<Cells<WORDS>>,
-    /// For each paired cell, its run.
+    /// For each matched cell, the index of its run.
     owners: Vec<u16>,
+    /// All matched cells.
     paired: Cells<WORDS>,
-    /// Pairs that are known to go well together, if any, as each cell's partner.
+    /// Each cell's partner in the domino tiling, whose pairs are known to fit together. Empty if
+    /// the tiling does not apply.
     partners: Vec<Cells<WORDS>>,
 }
 
-/// A run's windows parted before the one at `at`, and what becomes of the two parts.
+/// A split of a run before the window with index `at`, and what happens to the two parts.
 #[derive(Clone, Copy)]
 struct Cut {
     run: usize,
@@ -48,7 +52,8 @@ impl<const WORDS: usize> Pairing<WORDS> {
         Pairing { runs: Vec::new(), pairs: Vec::new(), owners, paired: Cells::NONE, partners }
     }
 
-    /// Whether it has found one. The cuts are chosen greedily, so finding none proves nothing.
+    /// Searches for a pairing that covers `windows`, and returns whether it found one. The cuts are
+    /// chosen greedily, so a failure proves nothing.
     #[inline(always)]
     pub fn find(&mut self, windows: &Windows<WORDS>) -> bool {
         self.runs.clear();
@@ -61,29 +66,30 @@ impl<const WORDS: usize> Pairing<WORDS> {
             self.runs
                 .extend(windows.runs_while(|from, to| has_partners(to) || !has_partners(from)));
         }
-        let most_runs = windows.cells().len() as usize / 2;
-        if self.runs.len() > most_runs {
+        let max_runs = windows.cells().len() as usize / 2;
+        if self.runs.len() > max_runs {
             return false;
         }
         self.pairs.clear();
         self.pairs.resize(self.runs.len(), Cells::NONE);
         self.paired = Cells::NONE;
-        self.take_spare_cells();
-        for turn in 0..CUTS + self.runs.len() / RUNS_A_CUT {
-            let Some(crowded) = self.complete() else { return true };
-            let may_add_run = self.runs.len() < most_runs;
+        self.match_greedily();
+        for turn in 0..BASE_CUTS + self.runs.len() / RUNS_PER_CUT {
+            let Some(crowded) = self.complete_matching() else { return true };
+            let may_add_run = self.runs.len() < max_runs;
             let Some(cut) = self.best_cut(windows, crowded, may_add_run, turn) else { break };
             self.apply(windows, cut);
         }
         false
     }
 
-    /// The cells of the pairing that was found.
+    /// Returns the cells of the pairing that was found.
     pub fn cells(&self) -> Cells<WORDS> {
         self.paired
     }
 
-    /// Those of them that it cannot do without. For any one of the others, runs can move over.
+    /// Returns the paired cells that the pairing cannot lose. If any single other cell is taken,
+    /// the runs can be rematched without it.
     #[inline(always)]
     pub fn needed_cells(&self) -> Cells<WORDS> {
         let mut needed = self.paired;
@@ -99,9 +105,10 @@ impl<const WORDS: usize> Pairing<WORDS> {
         }
     }
 
-    /// A quick start, which leaves alone the cells of runs that have no choice.
+    /// Makes an initial greedy matching. Cells of a run that has only two are reserved for such
+    /// runs.
     #[inline(always)]
-    fn take_spare_cells(&mut self) {
+    fn match_greedily(&mut self) {
         let [mut wanted, mut contested, mut bound] = [Cells::NONE; 3];
         for run in &self.runs {
             contested = contested | (wanted & run.common);
@@ -119,13 +126,14 @@ impl<const WORDS: usize> Pairing<WORDS> {
         }
     }
 
-    /// Gives each run two cells, or else returns cells that are too few for the runs within them.
+    /// Matches two cells to every run and returns `None`. If that is impossible, returns a set of
+    /// cells that is too small for the runs confined to it (a violation of Hall's condition).
     #[inline(always)]
-    fn complete(&mut self) -> Option<Cells<WORDS>> {
+    fn complete_matching(&mut self) -> Option<Cells<WORDS>> {
         for run in 0..self.runs.len() {
             while self.pairs[run].len() < 2 {
                 let mut seen = Cells::NONE;
-                if !self.gain_cell(run, &mut seen) {
+                if !self.augment(run, &mut seen) {
                     return Some(seen);
                 }
             }
@@ -133,12 +141,13 @@ impl<const WORDS: usize> Pairing<WORDS> {
         None
     }
 
-    /// Gives the run one more cell: a spare one, or that of a run which can gain another.
-    fn gain_cell(&mut self, run: usize, seen: &mut Cells<WORDS>) -> bool {
+    /// Searches for an augmenting path that gives `run` one more cell: an unmatched cell, or a cell
+    /// whose run can be given another. Returns whether it succeeded.
+    fn augment(&mut self, run: usize, seen: &mut Cells<WORDS>) -> bool {
         let common = self.runs[run].common;
         if let Some(cell) = (common - self.paired).first() {
             self.paired = self.paired | Cells::only(cell);
-            self.hand_over(cell, run);
+            self.assign(cell, run);
             return true;
         }
         *seen = *seen | self.pairs[run];
@@ -148,9 +157,9 @@ impl<const WORDS: usize> Pairing<WORDS> {
             };
             let cell = (common - *seen).into_iter().find(has_spare).unwrap_or(first);
             let owner = usize::from(self.owners[cell]);
-            if self.gain_cell(owner, seen) {
+            if self.augment(owner, seen) {
                 self.pairs[owner] = self.pairs[owner] - Cells::only(cell);
-                self.hand_over(cell, run);
+                self.assign(cell, run);
                 return true;
             }
         }
@@ -158,12 +167,13 @@ impl<const WORDS: usize> Pairing<WORDS> {
     }
 
     #[inline(always)]
-    fn hand_over(&mut self, cell: usize, run: usize) {
+    fn assign(&mut self, cell: usize, run: usize) {
         self.pairs[run] = self.pairs[run] | Cells::only(cell);
         self.owners[cell] = run as u16;
     }
 
-    /// Of the cuts that leave fewer of the `crowded` cells wanted, the one that opens most room.
+    /// Among the cuts that reduce the demand for the `crowded` cells, returns the cut that makes
+    /// the most other cells available.
     #[inline(always)]
     fn best_cut(
         &self,
@@ -174,7 +184,8 @@ impl<const WORDS: usize> Pairing<WORDS> {
     ) -> Option<Cut> {
         let outside = |cells: Cells<WORDS>| (cells - crowded).len().min(2);
         let spare = |cells: Cells<WORDS>| (cells - self.paired).len().min(2);
-        // How many cells a neighbour would surely have, if it can take on a part.
+        // Returns how many cells the neighbouring run `other` is sure to get after absorbing
+        // `part`, or `None` if it cannot absorb it.
         let kept = |other: usize, part: Cells<WORDS>| {
             let common = self.runs.get(other)?.common & part;
             (common.len() >= 2).then(|| (common - (self.paired - self.pairs[other])).len().min(2))
@@ -185,12 +196,13 @@ impl<const WORDS: usize> Pairing<WORDS> {
                 continue;
             }
             for at in run.start + 1..run.end {
-                let [first, second] = windows.parted(run, at).map(|part| part.common);
-                let mut consider = |merit: u32, parts| {
-                    // Close calls fall differently each turn, or two cuts could undo each other for good.
-                    let merit = 16 * merit + scatter((turn << 16 | at) as u64) as u32 % 128;
-                    if best.is_none_or(|(most, _)| merit > most) {
-                        best = Some((merit, Cut { run: index, at, parts }));
+                let [first, second] = windows.split(run, at).map(|part| part.common);
+                let mut consider = |score: u32, parts| {
+                    // The noise breaks near-ties differently each turn. Without it, two cuts could
+                    // undo each other forever.
+                    let score = 16 * score + scatter((turn << 16 | at) as u64) as u32 % 128;
+                    if best.is_none_or(|(best_score, _)| score > best_score) {
+                        best = Some((score, Cut { run: index, at, parts }));
                     }
                 };
                 let reached = outside(first) + outside(second);
@@ -216,7 +228,7 @@ impl<const WORDS: usize> Pairing<WORDS> {
 
     #[inline(always)]
     fn apply(&mut self, windows: &Windows<WORDS>, Cut { run, at, parts }: Cut) {
-        let [first, second] = windows.parted(&self.runs[run], at);
+        let [first, second] = windows.split(&self.runs[run], at);
         match parts {
             Parts::StandAlone => {
                 self.replace(run, first);
@@ -254,7 +266,8 @@ impl<const WORDS: usize> Pairing<WORDS> {
     }
 }
 
-/// Whether renju can never forbid X one of these squares, so long as X plays nowhere else.
+/// Returns whether none of the `paired` squares can ever be a renju foul for X, provided that X
+/// plays only on paired squares.
 pub fn is_free_of_fouls(position: &Position, paired: &SquareSet) -> bool {
     paired.iter().all(|square| {
         let mut threats = 0;
@@ -272,7 +285,7 @@ pub fn is_free_of_fouls(position: &Position, paired: &SquareSet) -> bool {
                     );
                 }
             }
-            // An open three needs six cells; so does an overline, or two fours in one line.
+            // An open three needs six cells of room, as do an overline and two fours in one line.
             threats += match (room, stones) {
                 (6.., 4..) => 2,
                 (6.., 2..) | (5, 3..) => 1,

@@ -1,19 +1,23 @@
-//! The exact value of each move of a position, worked out a turn at a time.
+//! Solves the individual moves of a position, and chooses among moves that draw.
 
 use std::collections::HashMap;
 
-use super::{Claim, Inquiry, Solver};
+use super::{Inquiry, Solver, WinQuery};
 use crate::ai::Value;
 use crate::ai::budget::Budget;
 use crate::engine::{Game, Point, Side};
 
+/// Finds the exact values of a position's moves. The work can be paused and resumed.
+// RENAME: RootSolver
 pub struct RootSurvey<'a> {
     game: &'a Game,
     mover: Side,
-    /// The position's own value bounds every move's; it is asked only when all moves are wanted.
+    /// The query for the position's own value, which is an upper bound for every move. It is `None`
+    /// unless all legal moves are compared.
     root: Option<Inquiry>,
     moves: Vec<Point>,
     wanted: usize,
+    /// The values proven so far, by move.
     pub values: HashMap<Point, Value>,
 }
 
@@ -24,14 +28,14 @@ fn after(game: &Game, point: Point) -> Option<Game> {
 }
 
 impl<'a> RootSurvey<'a> {
-    /// Looks for the best `wanted` of these legal moves.
+    /// Prepares to find the best `wanted` of `moves`, which must be legal.
     pub fn new(game: &'a Game, moves: Vec<Point>, wanted: usize) -> RootSurvey<'a> {
         let root = (moves.len() == game.legal_moves().count()).then(|| Inquiry::new(game));
         let mover = game.turn();
         RootSurvey { game, mover, root, moves, wanted, values: HashMap::new() }
     }
 
-    /// The best that any move can do.
+    /// Returns an upper bound on the value of every move.
     fn ceiling(&self) -> Value {
         self.root
             .as_ref()
@@ -39,18 +43,21 @@ impl<'a> RootSurvey<'a> {
             .map_or(Value::Win(self.mover), |(value, _)| value)
     }
 
-    /// Whether some move is known to be as good as any.
+    /// Returns whether some move is proven to be optimal.
+    // RENAME: has_optimal_move
     pub fn has_reached_ceiling(&self) -> bool {
         self.values.values().any(|&value| value == self.ceiling())
     }
 
+    /// Returns whether every move is solved, or `wanted` moves are proven to be optimal.
     pub fn is_complete(&self) -> bool {
         let ceiling = self.ceiling();
         self.values.len() == self.moves.len()
             || self.values.values().filter(|&&value| value == ceiling).count() >= self.wanted
     }
 
-    /// Works until it is complete or the budget is spent, on the `favourites` first.
+    /// Solves moves, starting with `favourites`. Returns `None` if the budget or the memory runs
+    /// out before the work is complete.
     pub fn work(
         &mut self,
         solver: &mut Solver,
@@ -58,19 +65,19 @@ impl<'a> RootSurvey<'a> {
         budget: &Budget,
     ) -> Option<()> {
         let lost = Value::Win(self.mover.opponent());
-        let mut keeper = None;
+        let mut drawing_move = None;
         if let Some(root) = &mut self.root {
             while root.value().is_none() && solver.can_go_on(budget) {
                 solver.advance(self.game, root, budget);
             }
             match root.value()? {
-                (Value::Draw, point) => keeper = point,
+                (Value::Draw, point) => drawing_move = point,
                 (value, Some(point)) => drop(self.values.insert(point, value)),
                 (value, None) => self.values.extend(self.moves.iter().map(|&point| (point, value))),
             }
         }
         let mut complete = || {
-            for point in [favourites, keeper.as_slice(), &self.moves].concat() {
+            for point in [favourites, drawing_move.as_slice(), &self.moves].concat() {
                 if self.is_complete() {
                     break;
                 }
@@ -92,29 +99,32 @@ impl<'a> RootSurvey<'a> {
             Some(())
         };
         complete().or_else(|| {
-            self.values.insert(keeper?, Value::Draw);
+            self.values.insert(drawing_move?, Value::Draw);
             None
         })
     }
 }
 
-/// A move in a drawn position, with what is known of its safety and of each reply.
+/// A candidate move in a drawn position, with the progress on proving it safe and on refuting each
+/// reply.
 struct DrawingMove {
     point: Point,
     next: Game,
-    loses: Claim,
-    open_replies: Vec<(Point, Claim)>,
+    /// The query whether the opponent can force a win after the move.
+    loses: WinQuery,
+    /// The opponent's replies that are still unsolved, each with the query whether the reply loses.
+    open_replies: Vec<(Point, WinQuery)>,
     losing_replies: usize,
 }
 
 impl DrawingMove {
     fn new(game: &Game, point: Point, mover: Side) -> Option<DrawingMove> {
         let next = after(game, point)?;
-        let claim = |reply| Some((reply, Claim::new(&after(&next, reply)?, mover)));
-        let open_replies = next.legal_moves().filter_map(claim).collect();
+        let query = |reply| Some((reply, WinQuery::new(&after(&next, reply)?, mover)));
+        let open_replies = next.legal_moves().filter_map(query).collect();
         Some(DrawingMove {
             point,
-            loses: Claim::new(&next, mover.opponent()),
+            loses: WinQuery::new(&next, mover.opponent()),
             next,
             open_replies,
             losing_replies: 0,
@@ -125,7 +135,7 @@ impl DrawingMove {
         self.loses.answer.map(|answer| !answer.wins)
     }
 
-    fn is_open(&self) -> bool {
+    fn is_unfinished(&self) -> bool {
         self.is_safe().is_none_or(|is_safe| is_safe && !self.open_replies.is_empty())
     }
 
@@ -134,19 +144,20 @@ impl DrawingMove {
         if self.is_safe() != Some(true) {
             return;
         }
-        self.open_replies.retain_mut(|(reply, claim)| {
+        self.open_replies.retain_mut(|(reply, query)| {
             if let Some(game) =
                 solver.can_go_on(budget).then(|| after(&self.next, *reply)).flatten()
             {
-                solver.take_turn(&game, claim, budget);
+                solver.take_turn(&game, query, budget);
             }
-            self.losing_replies += usize::from(claim.answer.is_some_and(|answer| answer.wins));
-            claim.answer.is_none()
+            self.losing_replies += usize::from(query.answer.is_some_and(|answer| answer.wins));
+            query.answer.is_none()
         });
     }
 }
 
-/// Of the `moves` shown to keep the draw, the first that leaves the most replies shown to lose.
+/// Among the `moves` proven to hold the draw, returns the first with the most replies proven to
+/// lose.
 pub fn trickiest_draw(
     solver: &mut Solver,
     game: &Game,
@@ -157,7 +168,7 @@ pub fn trickiest_draw(
     let in_time = moves.iter().take_while(|_| !budget.is_spent());
     let mut candidates: Vec<_> =
         in_time.filter_map(|&point| DrawingMove::new(game, point, mover)).collect();
-    while solver.can_go_on(budget) && candidates.iter().any(DrawingMove::is_open) {
+    while solver.can_go_on(budget) && candidates.iter().any(DrawingMove::is_unfinished) {
         for candidate in &mut candidates {
             candidate.take_turn(solver, budget);
         }

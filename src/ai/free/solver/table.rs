@@ -1,96 +1,113 @@
-//! Proof numbers by position, shared between threads.
+//! The df-pn transposition table, which stores proof and disproof numbers and is shared by all
+//! threads.
 
 use std::sync::atomic::{AtomicU8, AtomicU64, Ordering::Relaxed};
 
 use crate::ai::budget::Budget;
 use crate::ai::hash_table::{Buckets, SharedSlot};
 
-/// Estimates of the work to show that the side to move gets its way, and that it does not.
+/// A node's proof and disproof number, both from the view of the side to move (phi and delta in the
+/// df-pn literature). That side succeeds if it wins as the attacker, or avoids losing as the
+/// defender.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct ProofNumbers {
-    pub succeed: u32,
-    pub fail: u32,
+    /// The estimated work to prove that the side to move succeeds. Zero means proven.
+    pub proof: u32,
+    /// The estimated work to prove that the side to move fails. Zero means disproven.
+    pub disproof: u32,
 }
 
 const NUMBER_BITS: u32 = 29;
-pub const NEVER: u32 = (1 << NUMBER_BITS) - 1;
+/// The proof number of a disproven node, and the disproof number of a proven node.
+pub const INFINITE: u32 = (1 << NUMBER_BITS) - 1;
 
 impl ProofNumbers {
     pub fn decided(succeeds: bool) -> ProofNumbers {
         if succeeds {
-            ProofNumbers { succeed: 0, fail: NEVER }
+            ProofNumbers { proof: 0, disproof: INFINITE }
         } else {
-            ProofNumbers { succeed: NEVER, fail: 0 }
+            ProofNumbers { proof: INFINITE, disproof: 0 }
         }
     }
 
     pub fn is_decided(self) -> bool {
-        self.succeed == 0 || self.fail == 0
+        self.proof == 0 || self.disproof == 0
     }
 
     fn unpack(data: u64) -> ProofNumbers {
-        ProofNumbers { succeed: data as u32 & NEVER, fail: (data >> NUMBER_BITS) as u32 & NEVER }
+        ProofNumbers {
+            proof: data as u32 & INFINITE,
+            disproof: (data >> NUMBER_BITS) as u32 & INFINITE,
+        }
     }
 }
 
+/// Buckets of four entries. From the lowest bit up, an entry's data has the proof number, the
+/// disproof number and the replacement priority.
 type ProofBuckets = Buckets<SharedSlot, 4>;
 
-const FIRST_BYTES: usize = 1 << 18;
+const MAX_INITIAL_BYTES: usize = 1 << 18;
+/// The factor by which the table grows.
 const GROWTH: usize = 8;
-/// A full table that has been overwritten this many times forgets proofs as fast as they are found.
-const MOST_TURNOVERS: u64 = 16;
+/// The solver is out of memory once the largest table has been filled this many times. At that
+/// point the table forgets proofs as fast as they are found.
+const MAX_TURNOVERS: u64 = 16;
 const VISITOR_SLOTS: usize = 1 << 12;
 
 pub struct ProofTable {
     buckets: ProofBuckets,
-    most_buckets: usize,
+    max_buckets: usize,
+    /// The number of new entries written since the table last grew.
     added: AtomicU64,
-    /// How many threads are below each position, roughly.
+    /// The number of threads searching below each position, indexed by key. Keys may collide, so
+    /// the counts are approximate.
     visitors: Box<[AtomicU8]>,
 }
 
 impl ProofTable {
-    /// Starts small; with its predecessor during growth, it never takes more than `most_bytes`.
-    pub fn new(most_bytes: usize) -> ProofTable {
-        let most_buckets = (most_bytes / ProofBuckets::BUCKET_BYTES / (GROWTH + 1) * GROWTH).max(1);
-        let mut buckets = most_buckets;
-        while buckets * ProofBuckets::BUCKET_BYTES > FIRST_BYTES {
+    /// Creates a small table that can grow. Even while it grows, the old and the new table together
+    /// use at most `max_bytes`.
+    pub fn new(max_bytes: usize) -> ProofTable {
+        let max_buckets = (max_bytes / ProofBuckets::BUCKET_BYTES / (GROWTH + 1) * GROWTH).max(1);
+        let mut buckets = max_buckets;
+        while buckets * ProofBuckets::BUCKET_BYTES > MAX_INITIAL_BYTES {
             buckets /= GROWTH;
         }
         ProofTable {
             buckets: Buckets::new(buckets),
-            most_buckets,
+            max_buckets,
             added: AtomicU64::new(0),
             visitors: bytemuck::zeroed_slice_box(VISITOR_SLOTS),
         }
     }
 
     fn can_grow(&self) -> bool {
-        self.buckets.count() * GROWTH <= self.most_buckets
+        self.buckets.count() * GROWTH <= self.max_buckets
     }
 
-    /// Whether it has used up much of its life.
+    /// Returns whether the table has used a quarter of its turnovers, so that a new search should
+    /// start with a fresh table.
     pub fn is_worn(&self) -> bool {
-        self.added.load(Relaxed) > self.buckets.capacity() * MOST_TURNOVERS / 4
+        self.added.load(Relaxed) > self.buckets.capacity() * MAX_TURNOVERS / 4
     }
 
-    /// Whether searching should pause for [`ProofTable::make_room`].
+    /// Returns whether the search should pause so that [`ProofTable::make_room`] can run.
     pub fn is_crowded(&self) -> bool {
         self.added.load(Relaxed)
             > if self.can_grow() {
                 self.buckets.capacity() / 2
             } else {
-                self.buckets.capacity() * MOST_TURNOVERS
+                self.buckets.capacity() * MAX_TURNOVERS
             }
     }
 
-    /// Grows if crowded; `false` if memory has become the obstacle.
+    /// Grows the table if it is crowded. Returns `false` if the solver is out of memory.
     pub fn make_room(&mut self, budget: &Budget) -> bool {
         if !self.is_crowded() || !self.can_grow() {
             return !self.is_crowded();
         }
         let Some(larger) = Buckets::try_new(self.buckets.count() * GROWTH) else {
-            self.most_buckets = self.buckets.count();
+            self.max_buckets = self.buckets.count();
             return true;
         };
         let old = std::mem::replace(&mut self.buckets, larger);
@@ -115,17 +132,20 @@ impl ProofTable {
         })
     }
 
-    /// Entries that took more `work` are kept longer.
+    /// Stores the numbers of a node that took `work` nodes to search. Entries with more work, and
+    /// decided entries, are replaced last.
     pub fn store(&self, key: u64, numbers: ProofNumbers, work: u64) {
-        let worth = u64::from((work + 1).ilog2()).min(60) + 2 * u64::from(numbers.is_decided());
+        let priority = u64::from((work + 1).ilog2()).min(60) + 2 * u64::from(numbers.is_decided());
         self.put(
             key,
-            u64::from(numbers.succeed)
-                | u64::from(numbers.fail) << NUMBER_BITS
-                | worth << (2 * NUMBER_BITS),
+            u64::from(numbers.proof)
+                | u64::from(numbers.disproof) << NUMBER_BITS
+                | priority << (2 * NUMBER_BITS),
         );
     }
 
+    /// Writes packed data. An entry with the same key keeps the higher of the two priorities, and
+    /// is never overwritten once it is decided.
     fn put(&self, key: u64, mut data: u64) {
         let bucket = self.buckets.get(key);
         let slot = match bucket.iter().find(|slot| slot.load().0 == key) {

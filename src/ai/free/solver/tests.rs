@@ -1,3 +1,5 @@
+//! Tests the solver against minimax and against published values.
+
 use super::*;
 use crate::ai::testing::{Minimax, small_positions};
 use crate::ai::{Limits, Solution, Stop, solve};
@@ -7,7 +9,8 @@ use crate::engine::testing::rules;
 #[test]
 fn values_and_moves_agree_with_minimax() {
     let budget = Budget::new(&Limits::default(), &Stop::default());
-    // One table for all, so that a key shared by positions that differ would show.
+    // All positions share one table, so that a key collision between different positions would fail
+    // the test.
     let mut solver = Solver::new(1 << 24, 1);
     let mut seen = std::collections::HashSet::new();
     for game in small_positions(260, 8).chain(small_positions(26, 10)) {
@@ -51,7 +54,7 @@ fn empty_boards_have_their_published_values() {
 }
 
 #[test]
-fn pairings_settle_boards_with_hundreds_of_windows() {
+fn pairings_solve_boards_with_hundreds_of_windows() {
     // Hales and Jewett's pairing draws k = 9 on any board; with four rows, dominoes draw k = 5.
     for (width, height, win) in [(26, 4, 5), (13, 13, 8), (20, 20, 9), (26, 26, 9), (26, 19, 12)] {
         let game = Game::new(rules(width, height, win, Rule::Freestyle));
@@ -61,7 +64,7 @@ fn pairings_settle_boards_with_hundreds_of_windows() {
 }
 
 #[test]
-fn a_search_that_is_cut_short_says_what_it_knows() {
+fn an_unfinished_search_reports_its_partial_result() {
     let game = Game::new(rules(8, 8, 5, Rule::Freestyle));
     let solution = solved(&game, Limits { nodes: Some(20_000), ..Limits::default() });
     assert_eq!((solution.value, solution.point, solution.cannot_win), (None, None, Some(Side::O)));
@@ -69,7 +72,7 @@ fn a_search_that_is_cut_short_says_what_it_knows() {
 }
 
 #[test]
-fn too_little_memory_is_named_as_the_obstacle() {
+fn too_little_memory_is_reported() {
     let game = Game::new(rules(9, 4, 4, Rule::Freestyle));
     let solution =
         solved(&game, Limits { memory: Some(1 << 12), threads: Some(1), ..Limits::default() });

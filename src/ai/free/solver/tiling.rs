@@ -1,20 +1,24 @@
-//! Dominoes laid over the plane so that any nine cells along a line hold a whole one. Such a pairing
-//! has no cell to spare, so it is looked for on a torus, which is small, and then repeated.
+//! A domino tiling of the plane in which any nine consecutive cells in a line contain a whole
+//! domino, as in the Hales–Jewett pairing. Such a pairing uses every cell, so it is found on a
+//! small torus and then repeated.
 
 use std::sync::LazyLock;
 
 use crate::engine::Point;
 use crate::engine::grid::DIRECTIONS;
 
-/// The torus's side. With one domino on each of its lines in each direction, it is just full.
+/// The side length of the torus. One domino on each of its lines in each direction covers it
+/// exactly.
 const PERIOD: usize = 8;
-pub const SHORTEST_WINDOW: usize = PERIOD + 1;
+/// The smallest k for which every window contains a whole domino.
+pub const MIN_WINDOW_LENGTH: usize = PERIOD + 1;
 
 type Step = (isize, isize);
 /// For each cell, by row and column, the step to the other half of its domino.
 type Torus = [[Option<Step>; PERIOD]; PERIOD];
 
-/// The other half of the domino on this point.
+/// Returns the other half of the domino on `point`, or `None` if that lies beyond the largest
+/// board.
 pub fn partner(point: Point) -> Option<Point> {
     static TORUS: LazyLock<Torus> = LazyLock::new(|| {
         let mut torus = Torus::default();
@@ -24,19 +28,22 @@ pub fn partner(point: Point) -> Option<Point> {
     point.step(TORUS[point.row() % PERIOD][point.column() % PERIOD]?, 1)
 }
 
-/// Covers the rest of the torus, using no line that has a bit in `served`.
-fn lay(torus: &mut Torus, served: u32) -> bool {
-    let bare = (0..PERIOD * PERIOD).map(|at| (at % PERIOD, at / PERIOD));
-    let bare = bare.filter(|&(column, row)| torus[row][column].is_none());
-    let Some((column, row)) = bare.min_by_key(|&cell| dominoes(torus, served, cell).count()) else {
+/// Covers the rest of the torus by backtracking, and returns whether it succeeded. `used_lines` has
+/// a bit for each line that already holds a domino.
+fn lay(torus: &mut Torus, used_lines: u32) -> bool {
+    let uncovered = (0..PERIOD * PERIOD).map(|at| (at % PERIOD, at / PERIOD));
+    let uncovered = uncovered.filter(|&(column, row)| torus[row][column].is_none());
+    let Some((column, row)) =
+        uncovered.min_by_key(|&cell| dominoes(torus, used_lines, cell).count())
+    else {
         return true;
     };
     for ((across, up), (other_column, other_row), line) in
-        dominoes(torus, served, (column, row)).collect::<Vec<_>>()
+        dominoes(torus, used_lines, (column, row)).collect::<Vec<_>>()
     {
         (torus[row][column], torus[other_row][other_column]) =
             (Some((across, up)), Some((-across, -up)));
-        if lay(torus, served | line) {
+        if lay(torus, used_lines | line) {
             return true;
         }
         (torus[row][column], torus[other_row][other_column]) = (None, None);
@@ -44,10 +51,10 @@ fn lay(torus: &mut Torus, served: u32) -> bool {
     false
 }
 
-/// Each domino that could cover a cell: its step, its other cell, and its line's bit.
+/// Returns each domino that could cover a cell, as its step, its other cell and its line's bit.
 fn dominoes(
     torus: &Torus,
-    served: u32,
+    used_lines: u32,
     (column, row): (usize, usize),
 ) -> impl Iterator<Item = (Step, (usize, usize), u32)> {
     let wrapped = |place: isize| place.rem_euclid(PERIOD as isize) as usize;
@@ -57,5 +64,7 @@ fn dominoes(
         [(across, up), (-across, -up)]
             .map(|step| (step, (wrapped(column + step.0), wrapped(row + step.1)), line))
     });
-    all.filter(move |&(_, (column, row), line)| served & line == 0 && torus[row][column].is_none())
+    all.filter(move |&(_, (column, row), line)| {
+        used_lines & line == 0 && torus[row][column].is_none()
+    })
 }

@@ -1,65 +1,78 @@
-//! The game tree of one question, "can the attacker force a win?", cut down by sound reasoning.
+//! The game tree for one query, "can the attacker force a win?": move generation, sound pruning and
+//! static proofs.
 
 use super::cells::Cells;
-use super::guess::{Guesser, first_guess, promise};
+use super::estimate::{WorkEstimator, initial_numbers, window_weight};
 use super::layout::Layout;
 use super::pairing::{self, Pairing};
 use super::table::ProofNumbers;
 use super::windows::{
-    ATTACKER, DEFENDER, WHOLE_POTENTIAL, Windows, drop_twinned, narrow_companions,
+    ATTACKER, DEFENDER, WHOLE_POTENTIAL, Windows, find_dominators, remove_twinned_windows,
 };
 use crate::ai::assumptions::{Assumptions, FourDefence};
 use crate::ai::free::position::Position;
 use crate::ai::hashing::scatter;
 use crate::engine::{Game, Point, Side};
 
-/// More blocks than this seldom answer a move that the first ones did not.
-const MOST_BLOCKS: usize = 6;
+/// The maximum number of blocks tried when refuting attacks by a pairing. Further blocks seldom
+/// refute another attack.
+const MAX_BLOCKS: usize = 6;
 
-/// Which game is searched.
+/// The game that the solver searches.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Method {
-    /// The defender only blocks, and the attacker wins by filling any window. This is a far smaller
-    /// game; a defender who holds it holds the real one, but losing it shows nothing.
+    /// The Maker-Breaker game: the defender only blocks, and the attacker wins by filling any
+    /// window. This game is far smaller. A defender who holds it also holds the real game, but
+    /// losing it proves nothing.
     BlockingOnly,
     /// The real game.
     Full,
 }
 
+/// A move, with the table key and the proof numbers of the position that it leads to.
 pub struct Child {
-    /// None where no move is made, but the defender gives up all except blocking.
+    /// The move, or `None` for the switch from the real game to the blocking game.
     pub cell: Option<usize>,
     pub key: u64,
     pub numbers: ProofNumbers,
 }
 
+/// The kind of visit to a node, which decides the static proofs to try.
 #[derive(Clone, Copy)]
-pub enum Arrival {
-    /// The root has to name a move that succeeds, so only its failure is decided unsearched.
+pub enum Visit {
+    /// The node is the root. It must name a successful move, so only a failure is decided
+    /// statically.
     Root,
+    /// The node is not in the table.
     First,
+    /// The node is in the table, so the expensive static proofs have already failed.
     Again,
 }
 
+/// The state at one node on the path from the root.
 #[derive(Clone, Default)]
 struct Ply<const WORDS: usize> {
-    /// The attacker's and the defender's.
+    /// The attacker's and the defender's live windows.
     windows: [Windows<WORDS>; 2],
-    /// The symmetries that map the position onto itself, a bit each.
+    /// One bit for each of the root's symmetries that also maps this position onto itself.
     symmetries: u8,
+    /// The role of the side to move: `ATTACKER` or `DEFENDER`.
     mover: usize,
-    is_refereed: bool,
+    /// Whether this node takes its moves, results and keys from the real position.
+    uses_position: bool,
 }
 
+/// The path from the root to the current node. The search walks the tree by making and unmaking
+/// moves.
 #[derive(Clone)]
 pub struct ProofTree<'a, const WORDS: usize> {
-    pub guesser: Guesser<'a>,
+    pub estimator: WorkEstimator<'a>,
     layout: Layout,
-    /// Each symmetry of the root, as a map of cells.
+    /// Each symmetry of the root, as a map from cell to cell.
     images: Vec<Vec<usize>>,
-    /// The real position, for a rule whose windows do not decide the whole game. Moves,
-    /// results and keys then come from the position, and no move is left out as dead or dominated.
-    referee: Option<Position>,
+    /// The real position, for a rule whose windows do not decide the whole game. Moves, results and
+    /// keys then come from this position, and no move is pruned as dead or dominated.
+    real_position: Option<Position>,
     /// Whether the defender may play any free point, as blocking strategies assume.
     can_always_block: bool,
     /// Whether a defender who cannot always block may still use a pairing that risks no renju foul.
@@ -68,16 +81,18 @@ pub struct ProofTree<'a, const WORDS: usize> {
     dead_windows_stay_dead: bool,
     plies: Vec<Ply<WORDS>>,
     ply: usize,
-    companions: Vec<Cells<WORDS>>,
+    /// For each cell, the cells that lie in every window containing that cell.
+    dominators: Vec<Cells<WORDS>>,
     pairing: Pairing<WORDS>,
-    /// Room for the attacker's windows after a block that is only thought of.
+    /// A buffer for the attacker's windows after a trial block.
     blocked: Windows<WORDS>,
-    /// For each cell, what a move there changes: the key, and each side's promise.
+    /// A buffer for the change that a move on each cell makes to the key and to each role's total
+    /// window weight.
     changes: Vec<(u64, [u64; 2])>,
 }
 
 impl<const WORDS: usize> ProofTree<'_, WORDS> {
-    /// The side to move must have no win at once.
+    /// Creates the tree for `game`, in which the side to move must have no immediate win.
     pub fn new(game: &Game, attacker: Side, method: Method) -> Self {
         let (rules, layout) = (game.rules(), Layout::new(game));
         let (images, cells) = (layout.images(game), layout.points.len());
@@ -87,24 +102,24 @@ impl<const WORDS: usize> ProofTree<'_, WORDS> {
         // `window_moves` answers a four only on its winning cell.
         let Assumptions { shortcuts, four_defence: FourDefence::OnWinningPoint, .. } =
             Assumptions::of(rules.rule());
-        let is_refereed = method == Method::Full && !shortcuts.windows_decide_the_game;
+        let uses_position = method == Method::Full && !shortcuts.windows_decide_the_game;
         let root = Ply {
             windows: [windows(attacker), defender],
             symmetries: (1 << images.len()) - 1,
             mover: if game.to_move() == Some(attacker) { ATTACKER } else { DEFENDER },
-            is_refereed,
+            uses_position,
         };
         ProofTree {
-            referee: is_refereed.then(|| Position::new(game)),
+            real_position: uses_position.then(|| Position::new(game)),
             can_always_block: shortcuts.can_always_block[attacker.opponent().index()],
             foul_free_pairing: shortcuts.foul_free_pairing && attacker == Side::O,
             dead_windows_stay_dead: shortcuts.dead_windows_stay_dead,
             plies: vec![root],
             ply: 0,
-            companions: vec![Cells::ALL; cells],
+            dominators: vec![Cells::ALL; cells],
             pairing: Pairing::new(cells, layout.partners(game)),
             blocked: Windows::default(),
-            guesser: Guesser::new(cells),
+            estimator: WorkEstimator::new(cells),
             changes: vec![(0, [0; 2]); cells],
             layout,
             images,
@@ -120,21 +135,22 @@ impl<const WORDS: usize> ProofTree<'_, WORDS> {
         &self.plies[self.ply].windows[ATTACKER]
     }
 
-    /// Whether the defender can only block from here on.
+    /// Returns whether the current node belongs to the blocking game.
     #[inline(always)]
     pub fn is_blocking(&self) -> bool {
-        let Ply { windows, is_refereed, .. } = &self.plies[self.ply];
-        windows[DEFENDER].0.is_empty() && !is_refereed
+        let Ply { windows, uses_position, .. } = &self.plies[self.ply];
+        windows[DEFENDER].0.is_empty() && !uses_position
     }
 
     pub fn mover(&self) -> usize {
         self.plies[self.ply].mover
     }
 
-    fn referee(&self) -> Option<&Position> {
-        self.referee.as_ref().filter(|_| self.plies[self.ply].is_refereed)
+    fn real_position(&self) -> Option<&Position> {
+        self.real_position.as_ref().filter(|_| self.plies[self.ply].uses_position)
     }
 
+    /// Plays `cell`, or switches to the blocking game if `cell` is `None`.
     #[inline(always)]
     pub fn make(&mut self, cell: Option<usize>) {
         let mover = self.mover();
@@ -147,28 +163,32 @@ impl<const WORDS: usize> ProofTree<'_, WORDS> {
         let Some(cell) = cell else {
             after.windows[ATTACKER].0.clone_from(&before.windows[ATTACKER].0);
             after.windows[DEFENDER].0.clear();
-            (after.symmetries, after.mover, after.is_refereed) = (before.symmetries, mover, false);
+            (after.symmetries, after.mover, after.uses_position) =
+                (before.symmetries, mover, false);
             return;
         };
-        (after.mover, after.is_refereed) = (1 - mover, before.is_refereed);
+        (after.mover, after.uses_position) = (1 - mover, before.uses_position);
         after.windows[mover].fill(&before.windows[mover], cell);
         after.windows[1 - mover].block(&before.windows[1 - mover], cell);
         let fixing =
             self.images.iter().enumerate().map(|(at, image)| u8::from(image[cell] == cell) << at);
         after.symmetries = before.symmetries & fixing.sum::<u8>();
-        if let Some(position) = self.referee.as_mut().filter(|_| after.is_refereed) {
+        if let Some(position) = self.real_position.as_mut().filter(|_| after.uses_position) {
             position.make(self.layout.points[cell].into());
         }
     }
 
     pub fn unmake(&mut self) {
-        if let Some(position) = self.referee.as_mut().filter(|_| self.plies[self.ply].is_refereed) {
+        if let Some(position) =
+            self.real_position.as_mut().filter(|_| self.plies[self.ply].uses_position)
+        {
             position.unmake();
         }
         self.ply -= 1;
     }
 
-    /// The smaller game in which the defender only blocks from here on, if it might hold that.
+    /// Returns the child that switches to the blocking game, if the attacker is to move and the
+    /// defender might hold that game.
     #[inline(always)]
     pub fn blocking_only(&self) -> Option<Child> {
         let Ply { windows: [attacker, _], mover: ATTACKER, .. } = &self.plies[self.ply] else {
@@ -182,30 +202,38 @@ impl<const WORDS: usize> ProofTree<'_, WORDS> {
         }
         let hashes = attacker.0.iter().map(|window| window.hash(window_seed(ATTACKER)));
         let key = hashes.fold(scatter(DEFENDER as u64), u64::wrapping_add);
-        Some(Child { cell: None, key, numbers: first_guess([attacker.potential(), 0], ATTACKER) })
+        Some(Child {
+            cell: None,
+            key,
+            numbers: initial_numbers([attacker.potential(), 0], ATTACKER),
+        })
     }
 
-    /// Fills `children` with the moves worth trying, or says whether the mover gets its way: a win
-    /// for the attacker, anything else for the defender.
+    /// Fills `children` with the moves worth searching and returns `None`. If the node is decided
+    /// statically, returns whether the side to move succeeds: the attacker by winning, the defender
+    /// by not losing.
     #[inline(always)]
-    pub fn expand(&mut self, arrival: Arrival, children: &mut Vec<Child>) -> Option<bool> {
-        let moves = if self.referee().is_some() {
-            self.refereed_moves(arrival)
+    pub fn expand(&mut self, visit_kind: Visit, children: &mut Vec<Child>) -> Option<bool> {
+        // Step 1: generate the moves, or decide the node by its immediate threats.
+        let moves = if self.real_position().is_some() {
+            self.position_moves(visit_kind)
         } else {
-            self.window_moves(arrival)
+            self.window_moves(visit_kind)
         };
         let mut moves = match moves {
             Ok(moves) => moves,
             Err(succeeds) => return Some(succeeds),
         };
-        let may_end = match arrival {
-            Arrival::Root => self.mover() == ATTACKER,
-            Arrival::First => true,
-            Arrival::Again => false,
+        // Step 2: try to prove a draw by the Erdős–Selfridge criterion or a pairing strategy.
+        let may_decide = match visit_kind {
+            Visit::Root => self.mover() == ATTACKER,
+            Visit::First => true,
+            Visit::Again => false,
         };
-        if may_end && self.blocker_holds() {
+        if may_decide && self.blocker_holds() {
             return Some(self.mover() == DEFENDER);
         }
+        // Step 3: symmetry pruning.
         for (_, image) in self
             .images
             .iter()
@@ -217,20 +245,25 @@ impl<const WORDS: usize> ProofTree<'_, WORDS> {
                 .filter(|&cell| image[cell] >= cell || !moves.contains(image[cell]))
                 .collect();
         }
+        // Step 4: in the blocking game, prune the attacks that a block and a pairing refute.
         if self.is_blocking() {
-            self.guesser.read(&self.plies[self.ply].windows[ATTACKER], self.plies[self.ply].mover);
+            self.estimator
+                .evaluate(&self.plies[self.ply].windows[ATTACKER], self.plies[self.ply].mover);
             if self.mover() == ATTACKER {
-                moves = self.unanswered(moves);
+                moves = self.remove_refuted_attacks(moves);
             }
         }
+        // Step 5: calculate each child's key and initial proof numbers.
         self.list_children(moves, children);
         None
     }
 
-    fn refereed_moves(&self, arrival: Arrival) -> Result<Cells<WORDS>, bool> {
-        let Some(position) = self.referee() else { return Err(false) };
+    /// Returns the moves to search according to the real position, or `Err` with whether the side
+    /// to move succeeds.
+    fn position_moves(&self, visit_kind: Visit) -> Result<Cells<WORDS>, bool> {
+        let Some(position) = self.real_position() else { return Err(false) };
         let mut squares = position.free();
-        if !matches!(arrival, Arrival::Root) {
+        if !matches!(visit_kind, Visit::Root) {
             if position.plain_win().is_some() {
                 return Err(true);
             }
@@ -251,11 +284,13 @@ impl<const WORDS: usize> ProofTree<'_, WORDS> {
             .collect())
     }
 
+    /// Returns the moves to search according to the windows, or `Err` with whether the side to move
+    /// succeeds.
     #[inline(always)]
-    fn window_moves(&mut self, arrival: Arrival) -> Result<Cells<WORDS>, bool> {
-        let (mover, is_root) = (self.mover(), matches!(arrival, Arrival::Root));
+    fn window_moves(&mut self, visit_kind: Visit) -> Result<Cells<WORDS>, bool> {
+        let (mover, is_root) = (self.mover(), matches!(visit_kind, Visit::Root));
         let windows = &mut self.plies[self.ply].windows;
-        let (own, theirs) = (windows[mover].pressure(), windows[1 - mover].pressure());
+        let (own, theirs) = (windows[mover].threats(), windows[1 - mover].threats());
         if !own.wins.is_empty() {
             return Err(true);
         }
@@ -267,9 +302,9 @@ impl<const WORDS: usize> ProofTree<'_, WORDS> {
             _ => return Err(false),
         }
         if is_root {
-            narrow_companions(windows, &mut self.companions);
+            find_dominators(windows, &mut self.dominators);
         } else {
-            drop_twinned(windows, &mut self.companions);
+            remove_twinned_windows(windows, &mut self.dominators);
         }
         if windows[ATTACKER].0.is_empty() {
             return Err(mover == DEFENDER);
@@ -278,16 +313,17 @@ impl<const WORDS: usize> ProofTree<'_, WORDS> {
         if !theirs.forks.is_empty() {
             moves = moves & (windows[1 - mover].fork_stoppers(theirs.forks) | own.fours);
         }
-        // A cell is no better than one that lies in all of its windows.
+        // Dominance pruning: a cell is no better than another cell that lies in all of its windows.
         for cell in moves {
-            if !((self.companions[cell] - Cells::only(cell)) & moves).is_empty() {
+            if !((self.dominators[cell] - Cells::only(cell)) & moves).is_empty() {
                 moves = moves - Cells::only(cell);
             }
         }
         Ok(moves)
     }
 
-    /// Whether the defender can keep every window from being filled by a fixed strategy.
+    /// Returns whether the Erdős–Selfridge criterion or a pairing strategy proves that the defender
+    /// can block every window.
     #[inline(always)]
     fn blocker_holds(&mut self) -> bool {
         let attacker_moves = self.mover() == ATTACKER;
@@ -305,18 +341,19 @@ impl<const WORDS: usize> ProofTree<'_, WORDS> {
         };
         self.can_always_block
             || self
-                .referee()
+                .real_position()
                 .filter(|_| self.foul_free_pairing)
                 .is_some_and(|position| pairing::is_free_of_fouls(position, &squares()))
     }
 
-    /// The attacker's moves, less those that the defender answers with one block and a pairing.
-    /// The block is tried first, so that one pairing answers every move that it can do without.
+    /// Returns the attacker's `moves` without those that the defender refutes by one block and a
+    /// pairing. The block is made first, so that one pairing refutes every move on a cell that the
+    /// pairing does not need.
     #[inline(always)]
-    fn unanswered(&mut self, mut moves: Cells<WORDS>) -> Cells<WORDS> {
+    fn remove_refuted_attacks(&mut self, mut moves: Cells<WORDS>) -> Cells<WORDS> {
         let mut blocks = moves;
-        for _ in 0..MOST_BLOCKS {
-            let rating = |&cell: &usize| self.guesser.of_block(cell);
+        for _ in 0..MAX_BLOCKS {
+            let rating = |&cell: &usize| self.estimator.block_cost(cell);
             let Some(block) = blocks.into_iter().min_by(|a, b| rating(a).total_cmp(&rating(b)))
             else {
                 break;
@@ -340,27 +377,30 @@ impl<const WORDS: usize> ProofTree<'_, WORDS> {
         let windows = &self.plies[self.ply].windows;
         // The key is a sum over windows, so positions that differ only in dead cells share it.
         let mut key = scatter(mover as u64);
-        let mut promises = [0; 2];
+        let mut weights = [0; 2];
         self.changes.fill((0, [0; 2]));
         for role in [ATTACKER, DEFENDER] {
             let seed = window_seed(role);
             for &window in &windows[role].0 {
-                let (hash, share) = (window.hash(seed), promise(role, window.len()));
+                let (hash, share) = (window.hash(seed), window_weight(role, window.len()));
                 key = key.wrapping_add(hash);
-                promises[role] += share;
+                weights[role] += share;
                 for cell in window & moves {
                     let shrunk =
                         if role == mover { (window - Cells::only(cell)).hash(seed) } else { 0 };
                     let (key_change, shares) = &mut self.changes[cell];
                     *key_change = key_change.wrapping_add(shrunk).wrapping_sub(hash);
-                    shares[role] +=
-                        if role == mover { promise(role, window.len() - 1) - share } else { share };
+                    shares[role] += if role == mover {
+                        window_weight(role, window.len() - 1) - share
+                    } else {
+                        share
+                    };
                 }
             }
         }
         for cell in moves {
             let (key_change, shares) = self.changes[cell];
-            let key = match self.referee() {
+            let key = match self.real_position() {
                 Some(position) => {
                     position.key_after(self.layout.points[cell].into()) ^ scatter(mover as u64)
                 }
@@ -368,15 +408,15 @@ impl<const WORDS: usize> ProofTree<'_, WORDS> {
             };
             let after = [ATTACKER, DEFENDER].map(|role| {
                 if role == mover {
-                    promises[role] + shares[role]
+                    weights[role] + shares[role]
                 } else {
-                    promises[role] - shares[role]
+                    weights[role] - shares[role]
                 }
             });
             let numbers = if self.is_blocking() {
-                self.guesser.after(cell)
+                self.estimator.after(cell)
             } else {
-                first_guess(after, 1 - mover)
+                initial_numbers(after, 1 - mover)
             };
             children.push(Child { cell: Some(cell), key, numbers });
         }

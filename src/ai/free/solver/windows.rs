@@ -1,17 +1,19 @@
-//! What is left of a game: for one side, the cells that each of its live windows still lacks.
+//! The solver's view of a position: for each side, the cells still missing from each live window.
 
 use super::cells::Cells;
 
-/// The two roles, as indices.
+/// The index of the side that tries to force a win, in arrays with one value per role.
 pub const ATTACKER: usize = 0;
+/// The index of the side that tries to prevent the attacker's win.
 pub const DEFENDER: usize = 1;
 
-/// The windows stand line by line, and in order along each. None contains its neighbour, since
-/// whoever fills the larger has filled the smaller.
+/// One side's live windows, each as the set of its missing cells. They are listed line by line, in
+/// order along each line. A window that is a superset of its neighbour is dropped, because filling
+/// it would fill the neighbour first.
 #[derive(Clone, Default)]
 pub struct Windows<const WORDS: usize>(pub Vec<Cells<WORDS>>);
 
-/// The windows from `start` to before `end`, and the cells that lie in all of them.
+/// The consecutive windows `start..end`, and the cells that are common to all of them.
 #[derive(Clone, Copy)]
 pub struct Run<const WORDS: usize> {
     pub start: usize,
@@ -26,21 +28,22 @@ impl<const WORDS: usize> Run<WORDS> {
     }
 }
 
-/// What a side's short windows threaten.
-pub struct Pressure<const WORDS: usize> {
-    /// Cells that complete a window.
+/// The threats of a side's windows that lack one or two cells.
+pub struct WindowThreats<const WORDS: usize> {
+    /// The cells that complete a window.
     pub wins: Cells<WORDS>,
-    /// Cells that leave a win to be blocked.
+    /// The cells that make a four: a threat to win with the next move.
     pub fours: Cells<WORDS>,
-    /// Cells that leave two.
+    /// The cells that make two fours at once.
     pub forks: Cells<WORDS>,
 }
 
-/// A window's share of the Erdős–Selfridge potential is one half for each cell that it lacks.
+/// The fixed-point value of 1 in the Erdős–Selfridge potential. A window that lacks n cells
+/// contributes 2^-n.
 pub const WHOLE_POTENTIAL: u64 = 1 << 26;
 
 impl<const WORDS: usize> Windows<WORDS> {
-    /// From windows in that order.
+    /// Collects windows that are listed line by line, in order along each line.
     pub fn new(all: impl Iterator<Item = Cells<WORDS>>) -> Self {
         let mut windows = Windows::default();
         all.for_each(|window| windows.push(window));
@@ -61,7 +64,7 @@ impl<const WORDS: usize> Windows<WORDS> {
         self.0.push(window);
     }
 
-    /// Becomes `before` with the side's own stone on `cell`.
+    /// Sets these windows to `before` after their own side plays `cell`.
     #[inline(always)]
     pub fn fill(&mut self, before: &Self, cell: usize) {
         self.0.clear();
@@ -70,15 +73,15 @@ impl<const WORDS: usize> Windows<WORDS> {
         }
     }
 
-    /// Becomes `before` with the other side's stone on `cell`.
+    /// Sets these windows to `before` after the other side plays `cell`.
     #[inline(always)]
     pub fn block(&mut self, before: &Self, cell: usize) {
         self.0.clone_from(&before.0);
-        self.keep(|window| !window.contains(cell));
+        self.retain(|window| !window.contains(cell));
     }
 
     #[inline(always)]
-    fn keep(&mut self, wanted: impl Fn(Cells<WORDS>) -> bool) {
+    fn retain(&mut self, wanted: impl Fn(Cells<WORDS>) -> bool) {
         let mut kept = 0;
         for at in 0..self.0.len() {
             let window = self.0[at];
@@ -88,18 +91,21 @@ impl<const WORDS: usize> Windows<WORDS> {
         self.0.truncate(kept);
     }
 
+    /// Returns the cells that are missing from any window.
     #[inline(always)]
     pub fn cells(&self) -> Cells<WORDS> {
         self.0.iter().fold(Cells::NONE, |all, &window| all | window)
     }
 
-    /// The fewest runs that each have two cells in common, unless a window has only one.
+    /// Splits the windows into the fewest runs that each have at least two common cells. A window
+    /// that lacks only one cell forms a run of its own.
     #[inline(always)]
     pub fn runs(&self) -> impl Iterator<Item = Run<WORDS>> {
         self.runs_while(|_, _| true)
     }
 
-    /// As `runs`, but a run also ends where its common cells `may_shrink` no further.
+    /// Splits the windows like `runs`, but also ends a run when `may_shrink(old, new)` refuses to
+    /// reduce its common cells.
     #[inline(always)]
     pub fn runs_while(
         &self,
@@ -122,60 +128,63 @@ impl<const WORDS: usize> Windows<WORDS> {
         )
     }
 
-    /// The run's windows before the one at `at`, and the rest.
+    /// Splits `run` into the windows before index `at` and the windows from `at` on.
     #[inline(always)]
-    pub fn parted(&self, run: &Run<WORDS>, at: usize) -> [Run<WORDS>; 2] {
+    pub fn split(&self, run: &Run<WORDS>, at: usize) -> [Run<WORDS>; 2] {
         [(run.start, at), (at, run.end)].map(|(start, end)| {
             let common = self.0[start..end].iter().fold(Cells::ALL, |all, &window| all & window);
             Run { start, end, common }
         })
     }
 
+    /// Returns the Erdős–Selfridge potential, in units of one over [`WHOLE_POTENTIAL`].
     #[inline(always)]
     pub fn potential(&self) -> u64 {
         self.0.iter().map(|window| WHOLE_POTENTIAL >> window.len()).sum()
     }
 
     #[inline(always)]
-    pub fn pressure(&self) -> Pressure<WORDS> {
-        let mut pressure = Pressure { wins: Cells::NONE, fours: Cells::NONE, forks: Cells::NONE };
+    pub fn threats(&self) -> WindowThreats<WORDS> {
+        let mut threats =
+            WindowThreats { wins: Cells::NONE, fours: Cells::NONE, forks: Cells::NONE };
         for &window in &self.0 {
             match window.len() {
-                1 => pressure.wins = pressure.wins | window,
+                1 => threats.wins = threats.wins | window,
                 2 => {
-                    pressure.forks = pressure.forks | (pressure.fours & window);
-                    pressure.fours = pressure.fours | window;
+                    threats.forks = threats.forks | (threats.fours & window);
+                    threats.fours = threats.fours | window;
                 }
                 _ => {}
             }
         }
-        pressure
+        threats
     }
 
-    /// The cells where a block leaves none of `forks`.
+    /// Returns the cells on which one stone of the opponent defuses all of `forks`.
     pub fn fork_stoppers(&self, forks: Cells<WORDS>) -> Cells<WORDS> {
         forks.into_iter().fold(Cells::ALL, |stoppers, fork| {
-            let prongs = self.0.iter().filter(|window| window.len() == 2 && window.contains(fork));
-            let cells = prongs.fold(Cells::NONE, |all, &window| all | window);
+            let fours = self.0.iter().filter(|window| window.len() == 2 && window.contains(fork));
+            let cells = fours.fold(Cells::NONE, |all, &window| all | window);
             stoppers & if cells.len() == 3 { cells } else { Cells::only(fork) }
         })
     }
 }
 
-/// Removes the windows that neither side can use: of two cells that lie in just the same windows,
-/// one is answered with the other. `companions` is left true of what remains.
+/// Removes the windows that neither side can fill because they contain twins. Twins are two cells
+/// that lie in exactly the same windows, so a move on one is answered on the other. Afterwards
+/// `dominators` is valid for the remaining windows.
 #[inline(always)]
-pub fn drop_twinned<const WORDS: usize>(
+pub fn remove_twinned_windows<const WORDS: usize>(
     sides: &mut [Windows<WORDS>; 2],
-    companions: &mut [Cells<WORDS>],
+    dominators: &mut [Cells<WORDS>],
 ) {
     loop {
-        narrow_companions(sides, companions);
+        find_dominators(sides, dominators);
         let mut twins = Cells::NONE;
         for cell in sides[0].cells() | sides[1].cells() {
-            if (companions[cell] - Cells::only(cell))
+            if (dominators[cell] - Cells::only(cell))
                 .into_iter()
-                .any(|other| companions[other].contains(cell))
+                .any(|other| dominators[other].contains(cell))
             {
                 twins = twins | Cells::only(cell);
             }
@@ -183,21 +192,22 @@ pub fn drop_twinned<const WORDS: usize>(
         if twins.is_empty() {
             return;
         }
-        sides.iter_mut().for_each(|side| side.keep(|window| (window & twins).is_empty()));
+        sides.iter_mut().for_each(|side| side.retain(|window| (window & twins).is_empty()));
     }
 }
 
-/// Sets each cell's entry to the cells that lie in all of its windows.
+/// Sets each cell's entry in `dominators` to the cells that lie in every window containing that
+/// cell.
 #[inline(always)]
-pub fn narrow_companions<const WORDS: usize>(
+pub fn find_dominators<const WORDS: usize>(
     sides: &[Windows<WORDS>; 2],
-    companions: &mut [Cells<WORDS>],
+    dominators: &mut [Cells<WORDS>],
 ) {
-    companions.fill(Cells::ALL);
+    dominators.fill(Cells::ALL);
     for side in sides {
         for &window in &side.0 {
             for cell in window {
-                companions[cell] = companions[cell] & window;
+                dominators[cell] = dominators[cell] & window;
             }
         }
     }

@@ -1,73 +1,82 @@
-//! The board as bits: column by column from the bottom, with a spare bit on top of each, so that no
-//! line runs from one column into the next.
+//! The bitboard layout of a board, and the bit operations that find moves, windows and threats.
+//!
+//! Cells are numbered column by column from the bottom. Each column has an unused sentinel bit on
+//! top, so that no line runs from one column into the next. A window is k consecutive cells in a
+//! line, and is represented by its first cell. A disc is a stone.
 
-use super::bits::Bits;
+use super::bitboard::Bitboard;
 use crate::ai::assumptions::{Assumptions, FourDefence};
 use crate::engine::{Game, Point, Rules, Side};
 
-/// The discs of the side to move, and of the other.
+/// A position: the discs of the side to move (`own`) and of its opponent (`other`).
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Discs<B> {
     pub own: B,
     pub other: B,
 }
 
-impl<B: Bits> Discs<B> {
+impl<B: Bitboard> Discs<B> {
     #[inline(always)]
     pub fn all(self) -> B {
         self.own | self.other
     }
 
+    /// Returns the position after the side to move plays `cell`, from the view of the next mover.
     #[inline(always)]
     pub fn after(self, cell: B) -> Discs<B> {
         Discs { own: self.other, other: self.own | cell }
     }
 }
 
+/// The constant masks for one board.
 #[derive(Clone, Copy)]
-pub struct Frame<B: Bits> {
+pub struct Layout<B: Bitboard> {
     rules: Rules,
+    /// All cells of the board.
     pub cells: B,
+    /// The cells of each column.
     pub columns: B::Columns<B>,
+    /// The bottom row.
     bottom: B,
-    /// The spare bits.
-    rim: B,
-    /// The top row, and every second row below it.
+    /// The unused bit above each column.
+    sentinels: B,
+    /// The top row and every second row below it.
     pub top_rows: B,
     /// Whether the rule opts into proofs by the follow-up strategy.
-    pub follow_up: bool,
+    pub may_follow_up: bool,
 }
 
-impl<B: Bits> Frame<B> {
-    pub fn new(rules: Rules) -> Frame<B> {
+impl<B: Bitboard> Layout<B> {
+    pub fn new(rules: Rules) -> Layout<B> {
         // `safe_moves` answers a four only on its winning cell.
         let Assumptions { shortcuts, four_defence: FourDefence::OnWinningPoint, .. } =
             Assumptions::of(rules.rule());
-        let (none, follow_up) = (B::NONE, shortcuts.follow_up);
+        let (none, may_follow_up) = (B::NONE, shortcuts.follow_up);
         let columns = B::columns(none);
-        let mut frame = Frame {
+        let mut layout = Layout {
             rules,
             cells: none,
             columns,
             bottom: none,
-            rim: none,
+            sentinels: none,
             top_rows: none,
-            follow_up,
+            may_follow_up,
         };
-        frame.cells = frame.select(|_| true);
-        frame.bottom = frame.select(|point| point.row() == 0);
-        frame.rim = frame.bottom << rules.height() as u32;
-        frame.top_rows = frame.select(|point| (rules.height() - point.row()) % 2 == 1);
+        layout.cells = layout.select(|_| true);
+        layout.bottom = layout.select(|point| point.row() == 0);
+        layout.sentinels = layout.bottom << rules.height() as u32;
+        layout.top_rows = layout.select(|point| (rules.height() - point.row()) % 2 == 1);
         for column in 0..rules.width() {
-            frame.columns.as_mut()[column] = frame.select(|point| point.column() == column);
+            layout.columns.as_mut()[column] = layout.select(|point| point.column() == column);
         }
-        frame
+        layout
     }
 
     pub fn rules(&self) -> Rules {
         self.rules
     }
 
+    /// Returns the cells whose points satisfy `is_wanted`.
     pub fn select(&self, is_wanted: impl Fn(Point) -> bool) -> B {
         let wanted = self.rules.points().filter(|&point| is_wanted(point));
         wanted.fold(B::NONE, |cells, point| cells | self.cell(point))
@@ -77,24 +86,25 @@ impl<B: Bits> Frame<B> {
         B::bit(point.column() as u32 * self.stride() + point.row() as u32)
     }
 
-    /// Where the lowest of `cells` is.
+    /// Returns the point of the lowest cell in `cells`.
     pub fn point(&self, cells: B) -> Point {
         Point::clamped(self.column(cells), (cells.first() % self.stride()) as usize)
     }
 
+    /// Returns the column of the lowest cell in `cells`.
     #[inline(always)]
     pub fn column(&self, cells: B) -> usize {
         (cells.first() / self.stride()) as usize
     }
 
-    /// How many columns a cell is from the nearer side.
+    /// Returns the distance in columns from `cell` to the nearer side of the board.
     #[inline(always)]
     pub fn centrality(&self, cell: B) -> u32 {
         let column = self.column(cell);
         column.min(self.rules.width() - 1 - column) as u32
     }
 
-    /// The rows with at least so many above them.
+    /// Returns the cells that have at least `above` rows above them.
     #[inline(always)]
     pub fn low_rows(&self, above: u32) -> B {
         match (self.rules.height() as u32).saturating_sub(above) {
@@ -108,46 +118,48 @@ impl<B: Bits> Frame<B> {
         Discs { own: of(mover), other: of(mover.opponent()) }
     }
 
-    pub fn free(&self, discs: Discs<B>) -> u32 {
+    pub fn free_count(&self, discs: Discs<B>) -> u32 {
         (self.cells ^ discs.all()).count()
     }
 
+    /// Returns the number of bits per column.
     #[inline(always)]
     fn stride(&self) -> u32 {
         if B::IS_BYTEWISE { 8 } else { self.rules.height() as u32 + 1 }
     }
 
+    /// Returns k, the length of a winning line.
     #[inline(always)]
     pub fn win(&self) -> usize {
         if B::IS_BYTEWISE { 4 } else { self.rules.win() }
     }
 
-    /// The shifts that step up, across, and along each diagonal.
+    /// Returns the shifts that move a cell one step up, across, and along each diagonal.
     #[inline(always)]
     pub fn steps(&self) -> [u32; 4] {
         [1, self.stride(), self.stride() - 1, self.stride() + 1]
     }
 
-    /// The cells on which a disc would land.
+    /// Returns the cells on which a dropped disc would land.
     #[inline(always)]
     pub fn playable(&self, taken: B) -> B {
         (taken << 1 | self.bottom) & (self.cells ^ taken)
     }
 
-    /// These cells, and all that are above them.
+    /// Returns `cells` and every cell above any of them.
     #[inline(always)]
-    pub fn upwards(&self, cells: B) -> B {
-        (self.rim.minus(cells) | cells) & self.cells
+    pub fn with_cells_above(&self, cells: B) -> B {
+        (self.sentinels.minus(cells) | cells) & self.cells
     }
 
-    /// The whole of each column that holds one of these cells.
+    /// Returns all cells of each column that contains one of `cells`.
     #[inline(always)]
     pub fn whole_columns(&self, cells: B) -> B {
-        let marked = !self.rim.minus(cells) & self.rim;
+        let marked = !self.sentinels.minus(cells) & self.sentinels;
         marked.minus(marked >> self.rules.height() as u32)
     }
 
-    /// The first cell of each window, a line of k cells, that lies within `cells`.
+    /// Returns the first cell of each window in direction `step` that lies entirely within `cells`.
     #[inline(always)]
     pub fn windows(&self, cells: B, step: u32) -> B {
         if B::IS_BYTEWISE {
@@ -157,7 +169,8 @@ impl<B: Bits> Frame<B> {
         (1..self.win()).fold(cells, |starts, _| starts & starts >> step)
     }
 
-    /// The first cells of the windows through any of `cells`, and some that start no window.
+    /// Returns the first cells of the windows in direction `step` that contain any of `cells`. The
+    /// result may also include cells that start no window.
     #[inline(always)]
     pub fn windows_through(&self, cells: B, step: u32) -> B {
         if B::IS_BYTEWISE {
@@ -167,9 +180,9 @@ impl<B: Bits> Frame<B> {
         (1..self.win()).fold(cells, |starts, _| starts | starts >> step)
     }
 
-    /// Every cell of the windows with these first cells.
+    /// Returns every cell of the windows in direction `step` whose first cells are `starts`.
     #[inline(always)]
-    pub fn spread(&self, starts: B, step: u32) -> B {
+    pub fn window_cells(&self, starts: B, step: u32) -> B {
         if B::IS_BYTEWISE {
             let pairs = starts | starts << step;
             return pairs | pairs << (2 * step);
@@ -177,20 +190,22 @@ impl<B: Bits> Frame<B> {
         (1..self.win()).fold(starts, |cells, _| cells | cells << step)
     }
 
-    /// The cells of all the windows that lie within `cells`, and of those that are not upright.
+    /// Returns the cells covered by windows that lie within `cells`: first for all directions, and
+    /// second for the non-vertical directions only.
     #[inline(always)]
     pub fn in_windows(&self, cells: B) -> (B, B) {
         let [up, sideways @ ..] = self.steps();
         let mut found = B::NONE;
         for step in sideways {
-            found = found | self.spread(self.windows(cells, step), step);
+            found = found | self.window_cells(self.windows(cells, step), step);
         }
-        (found | self.spread(self.windows(cells, up), up), found)
+        (found | self.window_cells(self.windows(cells, up), up), found)
     }
 
-    /// The cells that are not `taken` and would complete a line of `discs`, playable yet or not.
+    /// Returns the free cells that would complete a line of `discs`, whether or not they are
+    /// playable yet.
     #[inline(always)]
-    pub fn winning(&self, discs: B, taken: B) -> B {
+    pub fn winning_cells(&self, discs: B, taken: B) -> B {
         let [up, sideways @ ..] = self.steps();
         let mut found = B::NONE;
         if B::IS_BYTEWISE {
@@ -204,16 +219,17 @@ impl<B: Bits> Frame<B> {
             }
         } else {
             for step in self.steps() {
-                found = found | self.spread(self.short_windows(discs, self.cells, step)[1], step);
+                found = found
+                    | self.window_cells(self.nearly_full_windows(discs, self.cells, step)[1], step);
             }
         }
         found & (self.cells ^ taken)
     }
 
-    /// The first cells of the windows within `room` that lack none of `discs`, at most one, and at
-    /// most two.
+    /// Returns the first cells of the windows within `room` that `discs` fill completely, fill
+    /// except for at most one cell, and fill except for at most two cells.
     #[inline(always)]
-    pub fn short_windows(&self, mut discs: B, mut room: B, step: u32) -> [B; 3] {
+    pub fn nearly_full_windows(&self, mut discs: B, mut room: B, step: u32) -> [B; 3] {
         let mut starts = [discs, room, room];
         for _ in 1..self.win() {
             (discs, room) = (discs >> step, room >> step);
@@ -223,29 +239,32 @@ impl<B: Bits> Frame<B> {
         starts
     }
 
-    /// The moves that win at once.
-    pub fn wins(&self, discs: Discs<B>) -> B {
-        self.playable(discs.all()) & self.winning(discs.own, discs.all())
+    /// Returns the moves with which the side to move wins immediately.
+    pub fn winning_moves(&self, discs: Discs<B>) -> B {
+        self.playable(discs.all()) & self.winning_cells(discs.own, discs.all())
     }
 
-    /// The rows in which a winning cell falls to the mover once the rest of the board is full.
+    /// Returns the rows whose parity favours the side to move. Once the rest of the board is full,
+    /// zugzwang gives that side its winning cells in these rows.
     #[inline(always)]
     pub fn rows_of_mover(&self, discs: Discs<B>) -> B {
-        if self.free(discs) % 2 == 1 { self.top_rows } else { !self.top_rows }
+        if self.free_count(discs) % 2 == 1 { self.top_rows } else { !self.top_rows }
     }
 
-    /// The moves after which the opponent, who has `threats`, cannot win at once.
+    /// Returns the moves that allow the opponent no immediate win. `threats` are the opponent's
+    /// winning cells.
     #[inline(always)]
     pub fn safe_moves(&self, taken: B, threats: B) -> B {
         let playable = self.playable(taken);
         let blocks = playable & threats;
         let moves = if blocks.any() { blocks } else { playable };
-        if blocks.several() { B::NONE } else { moves & !(threats >> 1) }
+        if blocks.has_several() { B::NONE } else { moves & !(threats >> 1) }
     }
 
-    /// The cells from right to left; unchanged where that would be slow.
+    /// Returns `cells` mirrored from left to right for the bytewise type. Other types return
+    /// `cells` unchanged, because mirroring them is slow.
     #[inline(always)]
-    pub fn mirrored_if_quick(&self, cells: B) -> B {
+    pub fn mirrored_if_bytewise(&self, cells: B) -> B {
         if B::IS_BYTEWISE {
             cells.swap_bytes() >> (64 - 8 * self.rules.width() as u32)
         } else {
@@ -253,9 +272,10 @@ impl<B: Bits> Frame<B> {
         }
     }
 
-    /// The columns' heights and which of their discs are among `discs`, in one word.
+    /// Encodes `discs` and the height of every column in one bitboard, by adding the bit just above
+    /// each column's top disc.
     #[inline(always)]
-    pub fn outline(&self, discs: B, taken: B) -> B {
+    pub fn encode(&self, discs: B, taken: B) -> B {
         discs | (taken << 1 | self.bottom) ^ taken
     }
 }

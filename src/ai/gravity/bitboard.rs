@@ -1,11 +1,13 @@
-//! Sets of cells, one bit a cell, in words of any length.
+//! Bitboards of several sizes behind one trait. A bitboard is a set of cells with one bit per cell.
 
 use std::ops::{BitAnd, BitOr, BitXor, Not, Shl, Shr};
 
 use crate::ai::hashing::scatter;
 use crate::ai::vector::Vectors;
 
-pub trait Bits:
+/// A set of cells. The searches are generic over this trait, so that each board uses the smallest
+/// integer that holds it.
+pub trait Bitboard:
     Copy
     + Ord
     + Send
@@ -17,27 +19,33 @@ pub trait Bits:
     + Shl<u32, Output = Self>
     + Shr<u32, Output = Self>
 {
+    /// The empty set.
     const NONE: Self;
-    /// Whether boards in this word have a byte for each column and four in a row. With both known to
-    /// the compiler, it works out all of a position's moves at once in vector registers.
+    /// Whether this type is used only for boards with one byte per column and k = 4. With both
+    /// constants known, the compiler calculates all moves of a position at once in vector
+    /// registers.
     const IS_BYTEWISE: bool = false;
-    /// A value for each column that a board in this word may have.
+    /// An array with one value for each column of the widest board that this type holds.
     type Columns<T: Copy + Sync>: Copy + Sync + AsRef<[T]> + AsMut<[T]>;
 
+    /// Returns an array with `value` for every column.
     fn columns<T: Copy + Sync>(value: T) -> Self::Columns<T>;
+    /// Returns the set that contains only the cell `index`.
     fn bit(index: u32) -> Self;
-    /// Subtraction, wrapping.
+    /// Subtracts the two sets as wrapping integers. This is not the set difference.
     fn minus(self, other: Self) -> Self;
     fn count(self) -> u32;
     fn hash(self, seed: u64) -> u64;
+    /// Returns the lowest 64 bits.
     fn low_word(self) -> u64;
 
+    /// Reverses the order of the bytes. Only the bytewise type implements and uses this.
     fn swap_bytes(self) -> Self {
         self
     }
 
-    /// Runs a hot loop. The other words gain too little from builds of their own for the time that
-    /// those take to compile.
+    /// Runs `work`, compiled for the processor's vector instructions if this is the bytewise type.
+    /// The other types gain too little from that to justify the compile time.
     #[inline(always)]
     fn run<T>(vectors: Vectors, work: impl FnOnce() -> T) -> T {
         if Self::IS_BYTEWISE { vectors.run(work) } else { work() }
@@ -48,25 +56,27 @@ pub trait Bits:
         self != Self::NONE
     }
 
+    /// Returns the set that contains only the lowest cell, or the empty set.
     #[inline(always)]
     fn lowest(self) -> Self {
         self & Self::NONE.minus(self)
     }
 
+    /// Returns whether the set has more than one cell.
     #[inline(always)]
-    fn several(self) -> bool {
+    fn has_several(self) -> bool {
         self != self.lowest()
     }
 
-    /// The index of the lowest.
+    /// Returns the index of the lowest cell.
     #[inline(always)]
     fn first(self) -> u32 {
         (self.minus(Self::bit(0)) & !self).count()
     }
 
-    /// Each cell alone, the lowest first.
+    /// Returns each cell as a set of its own, lowest first.
     #[inline(always)]
-    fn each(mut self) -> impl Iterator<Item = Self> {
+    fn iter_cells(mut self) -> impl Iterator<Item = Self> {
         std::iter::from_fn(move || {
             let cell = self.lowest();
             self = self ^ cell;
@@ -80,10 +90,10 @@ pub trait Bits:
     }
 }
 
-/// Columns are letters.
-const MOST_COLUMNS: usize = 26;
+/// The maximum width of a board, whose columns are named `a` to `z`.
+const MAX_COLUMNS: usize = 26;
 
-impl Bits for u64 {
+impl Bitboard for u64 {
     const NONE: u64 = 0;
     const IS_BYTEWISE: bool = true;
     type Columns<T: Copy + Sync> = [T; 8];
@@ -122,12 +132,12 @@ impl Bits for u64 {
     }
 }
 
-impl Bits for u128 {
+impl Bitboard for u128 {
     const NONE: u128 = 0;
-    type Columns<T: Copy + Sync> = [T; MOST_COLUMNS];
+    type Columns<T: Copy + Sync> = [T; MAX_COLUMNS];
 
-    fn columns<T: Copy + Sync>(value: T) -> [T; MOST_COLUMNS] {
-        [value; MOST_COLUMNS]
+    fn columns<T: Copy + Sync>(value: T) -> [T; MAX_COLUMNS] {
+        [value; MAX_COLUMNS]
     }
 
     fn bit(index: u32) -> u128 {
@@ -151,22 +161,22 @@ impl Bits for u128 {
     }
 }
 
-/// Several words, the lowest first. It shifts by 1 to 63 only.
+/// A bitboard of `N` 64-bit words, lowest first. It supports only shifts by 1 to 63 bits.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Wide<const N: usize>([u64; N]);
+pub struct WideBitboard<const N: usize>([u64; N]);
 
-impl<const N: usize> Bits for Wide<N> {
-    const NONE: Self = Wide([0; N]);
-    type Columns<T: Copy + Sync> = [T; MOST_COLUMNS];
+impl<const N: usize> Bitboard for WideBitboard<N> {
+    const NONE: Self = WideBitboard([0; N]);
+    type Columns<T: Copy + Sync> = [T; MAX_COLUMNS];
 
-    fn columns<T: Copy + Sync>(value: T) -> [T; MOST_COLUMNS] {
-        [value; MOST_COLUMNS]
+    fn columns<T: Copy + Sync>(value: T) -> [T; MAX_COLUMNS] {
+        [value; MAX_COLUMNS]
     }
 
     fn bit(index: u32) -> Self {
         let mut words = [0; N];
         words[index as usize / 64] = 1 << (index % 64);
-        Wide(words)
+        WideBitboard(words)
     }
 
     fn minus(mut self, other: Self) -> Self {
@@ -192,39 +202,39 @@ impl<const N: usize> Bits for Wide<N> {
 
 macro_rules! word_by_word {
     ($($operation:ident $method:ident),*) => {$(
-        impl<const N: usize> $operation for Wide<N> {
+        impl<const N: usize> $operation for WideBitboard<N> {
             type Output = Self;
 
             fn $method(self, other: Self) -> Self {
-                Wide(std::array::from_fn(|index| self.0[index].$method(other.0[index])))
+                WideBitboard(std::array::from_fn(|index| self.0[index].$method(other.0[index])))
             }
         }
     )*};
 }
 word_by_word!(BitAnd bitand, BitOr bitor, BitXor bitxor);
 
-impl<const N: usize> Not for Wide<N> {
+impl<const N: usize> Not for WideBitboard<N> {
     type Output = Self;
 
     fn not(self) -> Self {
-        Wide(self.0.map(|word| !word))
+        WideBitboard(self.0.map(|word| !word))
     }
 }
 
-impl<const N: usize> Shl<u32> for Wide<N> {
+impl<const N: usize> Shl<u32> for WideBitboard<N> {
     type Output = Self;
 
     fn shl(self, by: u32) -> Self {
         let lower = |index: usize| if index > 0 { self.0[index - 1] } else { 0 };
-        Wide(std::array::from_fn(|index| self.0[index] << by | lower(index) >> (64 - by)))
+        WideBitboard(std::array::from_fn(|index| self.0[index] << by | lower(index) >> (64 - by)))
     }
 }
 
-impl<const N: usize> Shr<u32> for Wide<N> {
+impl<const N: usize> Shr<u32> for WideBitboard<N> {
     type Output = Self;
 
     fn shr(self, by: u32) -> Self {
         let higher = |index: usize| if index + 1 < N { self.0[index + 1] } else { 0 };
-        Wide(std::array::from_fn(|index| self.0[index] >> by | higher(index) << (64 - by)))
+        WideBitboard(std::array::from_fn(|index| self.0[index] >> by | higher(index) << (64 - by)))
     }
 }
