@@ -1,15 +1,17 @@
-//! Counting nodes against the limits of one search, across its threads.
+//! Counts the nodes and the time of one search against its limits, across all its threads.
 
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
 use super::{Limits, Stop};
 
-/// Left over for winding down and for the caller to pass the move on.
+/// The time that is held back for winding down, and for the caller to pass the move on.
 const RESERVE: Duration = Duration::from_millis(1);
-/// Nodes between looks at the clock and the flags: well under a millisecond on the usual boards.
+/// The number of nodes between checks of the clock and the stop flags. They take well under a
+/// millisecond on the usual boards.
 const BATCH: u64 = 64;
 
+/// The limits of a running search, and the nodes that its threads have used so far.
 pub struct Budget {
     deadline: Option<Instant>,
     limits: Limits,
@@ -19,6 +21,7 @@ pub struct Budget {
 }
 
 impl Budget {
+    /// Creates a budget, and starts its clock.
     pub fn new(limits: &Limits, stop: &Stop) -> Budget {
         Budget {
             deadline: limits
@@ -31,6 +34,7 @@ impl Budget {
         }
     }
 
+    /// Returns the number of nodes that have been reported so far.
     pub fn nodes(&self) -> u64 {
         self.nodes.load(Relaxed)
     }
@@ -39,31 +43,33 @@ impl Budget {
         self.nodes.fetch_add(nodes, Relaxed);
     }
 
-    /// The limits for a search that may have all that is left.
+    /// Returns limits that allow all of the remaining time and nodes.
     pub fn rest(&self) -> Limits {
         Limits {
             time: self
                 .deadline
                 .map(|deadline| deadline.saturating_duration_since(Instant::now()) + RESERVE),
-            nodes: self.limits.nodes.map(|most| most.saturating_sub(self.nodes())),
+            nodes: self.limits.nodes.map(|max| max.saturating_sub(self.nodes())),
             spare_time: Duration::ZERO,
             ..self.limits
         }
     }
 
-    /// The limits for one that may have a share of what is left, and no more than `most_nodes`.
-    pub fn portion(&self, share: f32, most_nodes: u64) -> Limits {
+    /// Returns limits that allow a `share`, from 0 to 1, of the remaining time and nodes, and at
+    /// most `max_nodes`.
+    pub fn portion(&self, share: f32, max_nodes: u64) -> Limits {
         let rest = self.rest();
         let nodes =
-            rest.nodes.map_or(most_nodes, |nodes| most_nodes.min((nodes as f32 * share) as u64));
+            rest.nodes.map_or(max_nodes, |nodes| max_nodes.min((nodes as f32 * share) as u64));
         let time = rest.time.map(|time| (time - RESERVE).mul_f32(share) + RESERVE);
         Limits { time, nodes: Some(nodes), ..rest }
     }
 
-    /// Runs `work` on a budget of its own, of at most so many of this one's nodes.
-    pub fn lend<T>(&self, most_nodes: u64, work: impl FnOnce(&Budget) -> T) -> T {
-        let rest = self.limits.nodes.map_or(u64::MAX, |most| most.saturating_sub(self.nodes()));
-        let limits = Limits { nodes: Some(most_nodes.min(rest)), ..self.limits };
+    /// Runs `work` on a smaller budget of at most `max_nodes` with the same deadline, and charges
+    /// the nodes that `work` used to this budget.
+    pub fn lend<T>(&self, max_nodes: u64, work: impl FnOnce(&Budget) -> T) -> T {
+        let rest = self.limits.nodes.map_or(u64::MAX, |max| max.saturating_sub(self.nodes()));
+        let limits = Limits { nodes: Some(max_nodes.min(rest)), ..self.limits };
         let turn = Budget { deadline: self.deadline, ..Budget::new(&limits, &self.stop) };
         let result = work(&turn);
         self.add_nodes(turn.nodes());
@@ -75,19 +81,22 @@ impl Budget {
         self.ended.store(true, Relaxed);
     }
 
+    /// Returns whether the search must end, because a limit is reached or a stop was requested.
     pub fn is_spent(&self) -> bool {
         self.ended.load(Relaxed)
             || self.stop.is_requested()
-            || self.limits.nodes.is_some_and(|most| self.nodes() >= most)
+            || self.limits.nodes.is_some_and(|max| self.nodes() >= max)
             || self.deadline.is_some_and(|deadline| Instant::now() >= deadline)
     }
 
+    /// Creates the node counter for one thread.
     pub fn meter(&self) -> Meter<'_> {
         Meter { budget: self, unreported: 0, spent: false }
     }
 }
 
-/// One thread's count, added to the budget in batches and when dropped.
+/// One thread's node counter. It reports to the shared budget in batches, and when it is dropped.
+// RENAME: NodeCounter
 pub struct Meter<'a> {
     budget: &'a Budget,
     unreported: u64,
@@ -103,18 +112,21 @@ impl Meter<'_> {
         }
     }
 
-    /// For a node that takes as long as a whole batch of the usual ones.
+    /// Counts a node that takes as long as a whole batch of usual nodes, and checks the limits at
+    /// once.
     pub fn count_slow_node(&mut self) {
         self.unreported += 1;
         self.report();
     }
 
-    /// Once true, it stays true, and results still being worked out mean nothing.
+    /// Returns whether the budget was spent at the last report. Once it is true it stays true, and
+    /// the results of unfinished searches must be discarded.
     #[inline(always)]
     pub fn is_spent(&self) -> bool {
         self.spent
     }
 
+    /// Returns the nodes that all threads have reported, plus this thread's unreported nodes.
     pub fn nodes(&self) -> u64 {
         self.budget.nodes() + self.unreported
     }

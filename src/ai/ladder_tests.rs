@@ -1,4 +1,4 @@
-//! The ladder, by what a person would notice of it.
+//! Tests that the numbered levels behave as a person would expect of them.
 
 use std::collections::HashSet;
 
@@ -19,7 +19,7 @@ fn choose(thinker: &mut Thinker, game: &Game, level: Level) -> Point {
     thinker.choose(game, level, &limits, &Stop::default()).unwrap().point
 }
 
-/// In how many of 400 tries the level plays one of these points.
+/// Returns in how many of 400 tries the level plays one of the `wanted` points.
 fn plays(game: &Game, level: u8, wanted: &str) -> usize {
     let (mut thinker, wanted) = (Thinker::new(1), points(wanted));
     (0..400)
@@ -27,7 +27,8 @@ fn plays(game: &Game, level: u8, wanted: &str) -> usize {
         .count()
 }
 
-/// The share of games won by an X who takes a win and otherwise plays anywhere.
+/// Returns the share of games against `level` that X wins by taking immediate wins and otherwise
+/// playing at random.
 fn wins_of_a_child(rules: Rules, level: u8) -> f64 {
     const GAMES: u32 = 1_000;
     let (mut rng, mut thinker) = (SmallRng::seed_from_u64(1), Thinker::new(1));
@@ -63,7 +64,7 @@ fn a_child_beats_the_first_level_at_four_in_a_row() {
 
 #[test]
 fn three_steps_up_the_ladder_win_most_games_on_any_board() {
-    // X wins 6x6 with four by force, and from about level 10 on does so against anyone.
+    // X wins 6x6 with four by force, and from about level 10 on it beats any opponent.
     for (board, lowers) in [
         (rules(6, 6, 4, Rule::Freestyle), &[1, 4][..]),
         (rules(9, 9, 5, Rule::Renju), &[1, 4, 7, 10]),
@@ -123,8 +124,8 @@ fn the_weakest_levels_stay_near_the_play_even_in_a_corner() {
 }
 
 #[test]
-fn no_level_below_master_meets_one_line_always_in_one_way() {
-    // No rotation or mirror keeps these stones, so different replies really differ.
+fn no_level_below_master_always_gives_the_same_reply_in_the_opening() {
+    // This position has no symmetry, so different replies really differ.
     let game = played(gomoku(), "h8 i9 j7");
     for level in Level::all().filter(|&level| level != Level::Master) {
         let replies: HashSet<_> =

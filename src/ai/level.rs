@@ -11,17 +11,18 @@ use crate::engine::Rules;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Level {
-    /// Any legal point, uniformly.
+    /// Plays any legal point with equal probability.
     Random,
-    /// Wins if it can, else blocks, else plays near a stone: on the centre, or else at random.
+    /// Wins at once if it can, or else blocks an immediate loss. Otherwise it plays near a stone:
+    /// on the centre if that is near, and else at random.
     Easy,
-    /// A short search that overlooks things.
+    /// Makes a short search, and often overlooks something.
     Medium,
-    /// A longer search that overlooks less.
+    /// Makes a longer search, and overlooks less than medium.
     Hard,
-    /// A search with the learnt evaluation, which overlooks nothing.
+    /// Searches with the neural network where the rules have one, and overlooks nothing on purpose.
     Expert,
-    /// Full strength, for about a second a move unless limited otherwise.
+    /// Plays at full strength, for about a second a move unless the limits say otherwise.
     Master,
     /// A level from 1 to 19 of the ladder, made by [`Level::numbered`]. Level 20 is `Master`.
     #[non_exhaustive]
@@ -31,10 +32,11 @@ pub enum Level {
 impl Level {
     /// The number of the strongest level.
     pub(crate) const TOP: u8 = 20;
+    /// The levels that have names, weakest first.
     pub(crate) const NAMED: [Level; 6] =
         [Level::Random, Level::Easy, Level::Medium, Level::Hard, Level::Expert, Level::Master];
 
-    /// The word for a named level in flags and files.
+    /// Returns the word for a named level in flags and files, or `None` for a numbered level.
     pub(crate) const fn name(self) -> Option<&'static str> {
         Some(match self {
             Level::Random => "random",
@@ -84,13 +86,15 @@ impl Level {
         }
     }
 
-    /// The next level of the ladder, up for a positive `step` and else down, if there is one.
+    /// Returns the nearest numbered level above this level if `step` is positive, and else the
+    /// nearest below. Returns `None` beyond the ends of the ladder.
     pub(crate) fn next(self, step: isize, rules: Rules) -> Option<Level> {
         let place = self.place(rules);
         let number = if step > 0 { place.floor() + 1.0 } else { place.ceil() - 1.0 };
         (1.0..=Level::TOP.into()).contains(&number).then(|| Level::numbered(number as u8))
     }
 
+    /// Returns every level: 1 to 19, and then the named levels.
     pub(crate) fn all() -> impl Iterator<Item = Level> {
         (1..Level::TOP).map(Level::Numbered).chain(Level::NAMED)
     }
@@ -108,7 +112,7 @@ impl PartialOrd for Level {
     }
 }
 
-/// The word for it in flags and files.
+/// Writes the level's number or name, as in flags and files.
 impl fmt::Display for Level {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
@@ -142,9 +146,9 @@ mod tests {
     use super::*;
 
     #[test]
-    fn each_reads_back_from_its_word_and_twenty_is_master() {
-        for strength in Level::all() {
-            assert_eq!(strength.to_string().parse(), Ok(strength));
+    fn each_level_parses_from_its_word_and_twenty_is_master() {
+        for level in Level::all() {
+            assert_eq!(level.to_string().parse(), Ok(level));
         }
         assert_eq!("20".parse(), Ok(Level::Master));
         for word in ["0", "21", "-1", "7.5", "256", ""] {
@@ -168,8 +172,8 @@ mod tests {
     fn a_step_from_any_level_lands_on_the_ladder_and_stops_at_its_ends() {
         let rules = Rules::default();
         let next = |word: &str| {
-            let strength: Level = word.parse().unwrap();
-            [-1, 1].map(|step| strength.next(step, rules).map(|it| it.place(rules)))
+            let level: Level = word.parse().unwrap();
+            [-1, 1].map(|step| level.next(step, rules).map(|it| it.place(rules)))
         };
         assert_eq!(next("7"), [Some(6.0), Some(8.0)]);
         assert_eq!(next("random"), [None, Some(1.0)]);

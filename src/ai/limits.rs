@@ -9,37 +9,41 @@ pub(super) const DEFAULT_MEMORY: usize = 64 << 20;
 /// The bytes of memory for solving, when the limits set none.
 pub(super) const SOLVING_MEMORY: usize = 1 << 30;
 
-/// What a search may spend. Start from the default and set fields; the first limit reached ends it.
+/// The resources that a search may use. Start from the default, which sets no limit, and set
+/// fields. The search ends at the first limit that it reaches.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Limits {
-    /// Time for the whole call.
+    /// The maximum time for the whole call.
     pub time: Option<Duration>,
-    /// Positions to visit. With one thread and no time limit, results repeat.
+    /// The maximum number of positions to visit. With one thread and no time limit, results are
+    /// repeatable.
     pub nodes: Option<u64>,
-    /// Depth of the last iteration.
+    /// The depth of the last iteration, in plies.
     pub depth: Option<u32>,
-    /// Threads to search on; every core when `None`.
+    /// The number of threads to search on; one for each core when `None`.
     pub threads: Option<usize>,
-    /// Bytes of memory; 64 MiB for a move and 1 GiB for solving when `None`.
+    /// The memory to use, in bytes. When `None`, it is 64 MiB for a move and 1 GiB for solving.
     pub memory: Option<usize>,
     /// Whether [`solve`](super::solve()) goes on after proving the value, to find the length and
     /// the moves of a perfect game. Only the solver for gravity can do so.
     pub find_shortest: bool,
     /// Whether [`solve`](super::solve()) searches even where the opening book has the answer.
     pub skip_book: bool,
-    /// On a clock, how far beyond `time` master may go over a hard move. It then saves on easy ones.
+    /// In a timed game, how far master may exceed `time` on a hard move. Master then uses less on
+    /// easy moves.
     pub(crate) spare_time: Duration,
 }
 
 impl Limits {
-    /// These limits on a clock that gives a move its `share`, and can afford `most`.
-    pub(crate) fn on_a_clock(self, share: Duration, most: Duration) -> Limits {
-        let [share, most] = [share, most].map(|time| self.time.map_or(time, |cap| cap.min(time)));
-        Limits { time: Some(share), spare_time: most.saturating_sub(share), ..self }
+    /// Returns these limits for a move of a timed game, which should take about `share` and may
+    /// take up to `max`. An existing time limit caps both.
+    pub(crate) fn on_a_clock(self, share: Duration, max: Duration) -> Limits {
+        let [share, max] = [share, max].map(|time| self.time.map_or(time, |cap| cap.min(time)));
+        Limits { time: Some(share), spare_time: max.saturating_sub(share), ..self }
     }
 
-    /// Roughly how many positions a search within these limits visits, at most.
+    /// Returns a rough upper bound on the positions that a search within these limits visits.
     pub(crate) fn likely_nodes(&self) -> u64 {
         const NODES_A_MILLISECOND: u128 = 1_500;
         let in_time = self
@@ -51,6 +55,7 @@ impl Limits {
             .min(self.nodes.unwrap_or(u64::MAX))
     }
 
+    /// Returns the number of threads to use, from 1 to 256.
     pub(crate) fn thread_count(&self) -> usize {
         const MAX_THREADS: usize = 256;
         let cores = || std::thread::available_parallelism().map_or(1, usize::from);
@@ -68,12 +73,12 @@ impl Stop {
         self.0.store(true, Ordering::Relaxed);
     }
 
-    /// Whether a stop was asked for.
+    /// Returns whether a stop has been requested.
     pub fn is_requested(&self) -> bool {
         self.0.load(Ordering::Relaxed)
     }
 
-    /// The flag itself, for a signal handler to set.
+    /// Returns the shared flag, for a signal handler to set.
     pub(crate) fn flag(&self) -> Arc<AtomicBool> {
         Arc::clone(&self.0)
     }

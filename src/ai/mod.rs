@@ -22,7 +22,6 @@ pub(crate) mod hashing;
 mod ladder_tests;
 mod level;
 mod limits;
-mod memory;
 pub(crate) mod opening;
 pub(crate) mod recent_results;
 mod score;

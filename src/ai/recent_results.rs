@@ -1,4 +1,5 @@
-//! A person's latest results against the levels on one kind of board, and the level that they call for.
+//! A person's latest results against the computer on one class of boards, and the level that suits
+//! those results.
 
 use serde::{Deserialize, Serialize};
 
@@ -6,17 +7,21 @@ use super::Level;
 use super::dispatch::family_of;
 use crate::engine::Rules;
 
-const KEPT: usize = 20;
-/// So many wins or losses in a row against one level call for another.
+/// The number of latest results that are remembered.
+const MAX_RESULTS: usize = 20;
+/// The number of wins or losses in a row against one level after which another level is suggested.
+// RENAME: STREAK
 pub const RUN: usize = 3;
-/// Before any game a person is taken to be at this level, give or take so many. As nobody is
-/// far below the ladder, that makes the first opponent level 5.
-const FIRST_GUESS: (f32, f32) = (0.0, 7.0);
-/// The logarithm of the odds against the level below: about 73%.
-const A_STEP: f32 = 1.0;
-/// Each game counts this much of the next, since people improve.
-const FADING: f32 = 0.9;
+/// The mean and the standard deviation of the normal prior on a person's level. The prior is cut
+/// off just below the ladder, which makes the first opponent level 5.
+const PRIOR: (f32, f32) = (0.0, 7.0);
+/// The logarithm of the odds that a level beats the level below it, which it does about 73% of the
+/// time.
+const LOG_ODDS_PER_LEVEL: f32 = 1.0;
+/// The weight of each game relative to the next game. Old games count less, since people improve.
+const DECAY: f32 = 0.9;
 
+/// How a game ended for the person.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum GameResult {
@@ -25,34 +30,39 @@ pub enum GameResult {
     Lost,
 }
 
-/// The latest last.
+/// The opponent and the result of each recent game, oldest first.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct RecentResults(pub Vec<(Level, GameResult)>);
 
 impl RecentResults {
-    /// The name of the boards that share a form. Large boards play alike, as do the rules but gravity.
+    /// Returns the stored name of the class of boards that share one list of results with `rules`.
+    // RENAME: board_class
     pub fn kind(rules: Rules) -> String {
         family_of(rules).board_class(rules)
     }
 
-    pub fn add(&mut self, level: Level, fate: GameResult) {
-        self.0.push((level, fate));
-        self.0.drain(..self.0.len().saturating_sub(KEPT));
+    /// Records a game against `level`, and forgets the oldest game if the list is full.
+    pub fn add(&mut self, level: Level, result: GameResult) {
+        self.0.push((level, result));
+        self.0.drain(..self.0.len().saturating_sub(MAX_RESULTS));
     }
 
-    /// The level that the person should beat half the time: the mean of all that they might be,
-    /// each weighted by how well it explains their results. A draw is no win, or a good player of
-    /// tic-tac-toe would be led to where every game is drawn.
+    /// Returns the level that the person should beat half the time, which is the posterior mean of
+    /// the person's level.
+    ///
+    /// A draw counts as a loss. Otherwise a good tic-tac-toe player would be led up to the levels
+    /// at which every game is drawn.
+    // RENAME: suitable_level
     pub fn suited(&self, rules: Rules) -> Level {
         let weight = |guess: f32| {
-            let evidence = self.0.iter().fold(0.0, |earlier: f32, &(level, fate)| {
-                let lead = (guess - level.place(rules)) * A_STEP;
-                let against = if fate == GameResult::Won { -lead } else { lead };
-                earlier * FADING - against.exp().ln_1p()
+            let evidence = self.0.iter().fold(0.0, |earlier: f32, &(level, result)| {
+                let lead = (guess - level.place(rules)) * LOG_ODDS_PER_LEVEL;
+                let against = if result == GameResult::Won { -lead } else { lead };
+                earlier * DECAY - against.exp().ln_1p()
             });
-            f64::from(evidence - ((guess - FIRST_GUESS.0) / FIRST_GUESS.1).powi(2) / 2.0).exp()
+            f64::from(evidence - ((guess - PRIOR.0) / PRIOR.1).powi(2) / 2.0).exp()
         };
-        // Past both ends, so that the ends themselves can be reached.
+        // The guesses run past both ends of the ladder, so that the mean can reach the ends.
         let guesses = (-1..=48).map(|halves| halves as f32 / 2.0);
         let (sum, total) = guesses.fold((0.0, 0.0), |(sum, total), guess| {
             (sum + weight(guess) * f64::from(guess), total + weight(guess))
@@ -60,25 +70,27 @@ impl RecentResults {
         Level::numbered((sum / total).round() as u8)
     }
 
-    /// How the latest games ended, and the level to try, if they were a run against one level.
+    /// After a streak of wins or of losses against one level, returns the streak's result and the
+    /// level to try next. Returns `None` without a streak, or if the ladder has no next level.
     pub fn suggestion(&self, rules: Rules) -> Option<(GameResult, Level)> {
         let run = self.0.last_chunk::<RUN>()?;
-        let (level, fate) = Some(run[0]).filter(|first| run.iter().all(|it| it == first))?;
-        let step = match fate {
+        let (level, result) = Some(run[0]).filter(|first| run.iter().all(|it| it == first))?;
+        let step = match result {
             GameResult::Won => 1,
             GameResult::Tied => return None,
             GameResult::Lost => -1,
         };
         let next = level.next(step, rules)?;
-        // A name, such as that of the first opponent, says little, and may be far too strong.
-        if fate == GameResult::Lost && level.name().is_some() {
+        // A named level, such as the first opponent, may be far too strong, so the suggestion may
+        // drop by more than one step.
+        if result == GameResult::Lost && level.name().is_some() {
             let suited = self.suited(rules);
             return Some((
-                fate,
+                result,
                 if suited.place(rules) < next.place(rules) { suited } else { next },
             ));
         }
-        Some((fate, next))
+        Some((result, next))
     }
 }
 
@@ -98,13 +110,13 @@ mod tests {
         for own in [2, 5, 8, 11] {
             let (mut wins, mut games, mut misses) = (0, 0, Vec::new());
             for person in 0..10 {
-                let mut form = RecentResults::default();
+                let mut results = RecentResults::default();
                 for game in 0..25 {
-                    let (level, side) = (form.suited(gomoku()), Side::BOTH[game as usize % 2]);
+                    let (level, side) = (results.suited(gomoku()), Side::BOTH[game as usize % 2]);
                     let mut levels = [level; 2];
                     levels[side.index()] = Level::Numbered(own);
                     let has_won = winner(gomoku(), levels, 100 * person + game) == Some(side);
-                    form.add(level, if has_won { GameResult::Won } else { GameResult::Lost });
+                    results.add(level, if has_won { GameResult::Won } else { GameResult::Lost });
                     if game == 10 {
                         misses.push((level.place(gomoku()) - f32::from(own)).abs());
                     }
@@ -121,10 +133,10 @@ mod tests {
 
     #[test]
     fn ten_wins_or_losses_reach_the_ends_of_the_ladder_and_a_draw_is_no_win() {
-        for (fate, end) in [(GameResult::Won, 20), (GameResult::Lost, 1), (GameResult::Tied, 1)] {
-            let mut form = RecentResults::default();
-            (0..10).for_each(|_| form.add(form.suited(gomoku()), fate));
-            assert_eq!(form.suited(gomoku()), Level::numbered(end));
+        for (result, end) in [(GameResult::Won, 20), (GameResult::Lost, 1), (GameResult::Tied, 1)] {
+            let mut results = RecentResults::default();
+            (0..10).for_each(|_| results.add(results.suited(gomoku()), result));
+            assert_eq!(results.suited(gomoku()), Level::numbered(end));
         }
     }
 
@@ -132,10 +144,10 @@ mod tests {
     fn only_a_run_against_one_level_calls_for_the_next() {
         use GameResult::*;
         let after = |games: &[(u8, GameResult)]| {
-            let form = RecentResults(
-                games.iter().map(|&(at, fate)| (Level::numbered(at), fate)).collect(),
+            let results = RecentResults(
+                games.iter().map(|&(at, result)| (Level::numbered(at), result)).collect(),
             );
-            form.suggestion(gomoku()).map(|(_, level)| level.to_string())
+            results.suggestion(gomoku()).map(|(_, level)| level.to_string())
         };
         assert_eq!(after(&[(7, Lost), (7, Won), (7, Won), (7, Won)]).unwrap(), "8");
         assert_eq!(after(&[(7, Lost); 3]).unwrap(), "6");
@@ -151,7 +163,10 @@ mod tests {
 
     #[test]
     fn losing_to_the_first_opponent_leads_to_a_gentle_level() {
-        let form = RecentResults(vec![("medium".parse().unwrap(), GameResult::Lost); RUN]);
-        assert_eq!(form.suggestion(Rules::default()), Some((GameResult::Lost, Level::Numbered(3))));
+        let results = RecentResults(vec![("medium".parse().unwrap(), GameResult::Lost); RUN]);
+        assert_eq!(
+            results.suggestion(Rules::default()),
+            Some((GameResult::Lost, Level::Numbered(3)))
+        );
     }
 }

@@ -1,3 +1,5 @@
+//! The results of a search: values, proofs, scores and lines.
+
 use crate::engine::{Point, Side};
 
 /// The result of a game under perfect play.
@@ -5,41 +7,44 @@ use crate::engine::{Point, Side};
 pub enum Value {
     /// This side can force a win.
     Win(Side),
-    /// Neither side can.
+    /// Neither side can force a win.
     Draw,
 }
 
-/// A result that is certain, for the side to move. It never rests on pruning or a guess.
+/// A result that is certain, for the side to move. A proof never rests on pruning or an estimate.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Proof {
     /// The side to move wins.
     Win {
-        /// The winning stone falls within this many moves, counting both sides'.
+        /// The winning stone is placed within this many plies (moves of either side).
         plies: u32,
     },
     /// Neither side can force a win.
     Draw,
     /// The side to move loses.
     Loss {
-        /// The opponent's winning stone falls within this many moves, counting both sides'.
+        /// The opponent's winning stone is placed within this many plies (moves of either side).
         plies: u32,
     },
 }
 
-/// What a search thinks of a position, for the side to move.
+/// The value that a search gives a position, for the side to move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Score {
-    /// A guess: 0 is even, and each 200 multiplies the odds of winning by e.
+    /// A heuristic score: 0 is even, and each 200 points multiply the odds of winning by e.
     Estimate(i32),
-    /// A certainty.
+    /// A result that is certain.
     Proven(Proof),
 }
 
 impl Score {
+    /// The number for a win at distance zero; see [`Score::number`].
     pub(crate) const WIN: i32 = 30_000;
+    /// The points of an estimate that multiply the odds of winning by e.
     pub(crate) const ODDS_SCALE: f32 = 200.0;
 
-    /// The expected share of the point, from 0 (a loss) to 1 (a win).
+    /// Returns the expected result, from 0 for a certain loss to 1 for a certain win. A draw is
+    /// 0.5.
     pub fn chance(self) -> f32 {
         match self {
             Score::Estimate(score) => logistic(score as f32 / Self::ODDS_SCALE),
@@ -49,7 +54,8 @@ impl Score {
         }
     }
 
-    /// The value of the game if this is a proof, given whose score it is.
+    /// Returns the proven value of the game, or `None` for an estimate. `to_move` is the side whose
+    /// score this is.
     pub fn proven(self, to_move: Side) -> Option<Value> {
         match self {
             Score::Estimate(_) => None,
@@ -63,7 +69,8 @@ impl Score {
         matches!(self, Score::Proven(_))
     }
 
-    /// One number that orders scores: a proven win is 30,000 less its plies, and a loss the negative.
+    /// Returns one number that orders all scores. A proven win is 30,000 minus its plies, and a
+    /// proven loss is the negative of that.
     pub(crate) fn number(self) -> i32 {
         match self {
             Score::Estimate(score) => score,
@@ -74,24 +81,24 @@ impl Score {
     }
 }
 
-/// The chance that has these odds.
+/// Converts the natural logarithm of the odds to a probability.
 pub fn logistic(log_odds: f32) -> f32 {
     1.0 / (1.0 + (-log_odds).exp())
 }
 
-/// A move, what it is worth to the side that plays it, and the play expected after it.
+/// A move, its score, and the principal variation that starts with it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Line {
     /// The move.
     pub point: Point,
-    /// Its worth.
+    /// The score of the move, for the side that plays it.
     pub score: Score,
-    /// The expected play, starting with `point`.
+    /// The principal variation: the expected play, starting with `point`.
     pub moves: Vec<Point>,
-    /// The depth of the search behind the score.
+    /// The depth of the search that gave the score, or 0 if the move was not searched.
     pub depth: u32,
-    /// The positions that the whole search had visited.
+    /// The number of positions that the whole search had visited when it reported this line.
     pub nodes: u64,
 }
 

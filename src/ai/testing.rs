@@ -1,4 +1,5 @@
-//! The truth about small positions, by plain minimax on the plain game.
+//! Helpers for tests: a minimax oracle that uses only `Game`, small positions for it, and games
+//! between levels.
 
 use std::collections::HashMap;
 
@@ -8,11 +9,12 @@ use super::Value;
 use crate::engine::testing::{random_game, rules};
 use crate::engine::{Game, Outcome, Rule, Side};
 
+/// Plain minimax with a cache. Use one `Minimax` only for positions that follow from one start.
 #[derive(Default)]
 pub struct Minimax(HashMap<Vec<Option<Side>>, Value>);
 
 impl Minimax {
-    /// Use one `Minimax` for the positions of one game only.
+    /// Returns the value of `game` under perfect play.
     pub fn value(&mut self, game: &Game) -> Value {
         let side = match (game.outcome(), game.to_move()) {
             (Outcome::Win { side, .. }, _) => return Value::Win(*side),
@@ -41,6 +43,7 @@ impl Minimax {
         best
     }
 
+    /// Returns the value of `game` after the move on `point`.
     pub fn after(&mut self, game: &Game, point: crate::engine::Point) -> Value {
         let mut next = game.clone();
         next.play(point).unwrap();
@@ -48,7 +51,8 @@ impl Minimax {
     }
 }
 
-/// Unfinished positions with about `free` free points, on small boards under every rule.
+/// Returns `count` unfinished positions with about `free` free points, on small boards with free
+/// placement.
 pub fn small_positions(count: usize, free: usize) -> impl Iterator<Item = Game> {
     use Rule::*;
     let boards = [
@@ -68,7 +72,7 @@ pub fn small_positions(count: usize, free: usize) -> impl Iterator<Item = Game> 
     ];
     let mut rng = SmallRng::seed_from_u64(1);
     let games = boards.into_iter().cycle().filter_map(move |(width, height, win, rule)| {
-        // Positions with a win on the board are too easy to tell anything.
+        // Positions with an immediate win are too easy to test anything.
         let wanted = |game: &Game| {
             let won = Side::BOTH
                 .iter()
@@ -82,7 +86,7 @@ pub fn small_positions(count: usize, free: usize) -> impl Iterator<Item = Game> 
     games.take(count)
 }
 
-/// Who wins a game from the empty board between these levels, as X and O.
+/// Plays a game from the empty board between `levels`, as X and O, and returns the winner.
 pub fn winner(
     rules: crate::engine::Rules,
     levels: [super::Level; 2],

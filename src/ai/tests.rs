@@ -1,4 +1,5 @@
-//! The levels, and the search for wins by threats, as their callers meet them.
+//! Tests of the levels, the analysis and the search for forced wins, through their callers'
+//! interface.
 
 use std::collections::{HashMap, HashSet};
 
@@ -16,7 +17,7 @@ fn choose(thinker: &mut Thinker, game: &Game, level: Level) -> Point {
     thinker.choose(game, level, &limits, &Stop::default()).unwrap().point
 }
 
-/// How many of all possible opponents' games the level loses, playing `side`.
+/// Returns how many games `level` loses as `side`, when the opponent tries every possible move.
 fn losses(game: &Game, side: Side, level: Level, thinker: &mut Thinker) -> u32 {
     let replies = match game.to_move() {
         None => return u32::from(game.outcome().winner() == Some(side.opponent())),

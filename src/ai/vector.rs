@@ -1,9 +1,11 @@
-//! The few places where the processor's vector instructions are chosen or named.
+//! SIMD support: chooses the processor's vector instructions at run time, and holds the few
+//! routines that use intrinsics.
 
-/// The 32-bit numbers in a vector of AVX2.
+/// The number of 32-bit values in an AVX2 vector.
 pub const LANES: usize = 8;
 
-/// Which build of a hot loop to run. A vector build is named only where the processor has it.
+/// The instruction set with which to run a hot loop. A value for AVX2 or AVX-512 can be created
+/// only on a processor that supports that set.
 #[derive(Clone, Copy, Debug)]
 pub struct Vectors(Width);
 
@@ -17,14 +19,17 @@ enum Width {
 }
 
 impl Vectors {
+    /// The instruction set that every processor supports.
     pub const PORTABLE: Vectors = Vectors(Width::Portable);
 
+    /// Returns the widest instruction set that this processor runs well.
     pub fn detect() -> Vectors {
         #[cfg(target_arch = "x86_64")]
         {
             use std::arch::is_x86_feature_detected as has;
             if has!("avx2") && has!("bmi1") && has!("bmi2") && has!("popcnt") {
-                // VBMI leaves out the first processors with AVX-512, which slow down when it is used.
+                // Requiring VBMI excludes the first processors with AVX-512, which slow down when
+                // AVX-512 is used.
                 let wide = has!("avx512bw") && has!("avx512vl") && has!("avx512vbmi");
                 return Vectors(if wide { Width::Avx512 } else { Width::Avx2 });
             }
@@ -32,7 +37,7 @@ impl Vectors {
         Vectors::PORTABLE
     }
 
-    /// Every build that this processor can run.
+    /// Returns every instruction set that this processor can run.
     #[cfg(test)]
     pub fn available() -> Vec<Vectors> {
         let widths = [
@@ -45,8 +50,8 @@ impl Vectors {
         widths.into_iter().filter(|&width| width <= Vectors::detect().0).map(Vectors).collect()
     }
 
-    /// Runs `work`, compiled again for each vector width if it is inlined. All builds come from one
-    /// source and none fuses or reorders arithmetic, so they give identical numbers.
+    /// Runs `work` with this instruction set. If `work` is inlined, it is compiled once for each
+    /// set. No build fuses or reorders arithmetic, so all builds give identical numbers.
     #[inline(always)]
     pub fn run<T>(self, work: impl FnOnce() -> T) -> T {
         #[cfg(target_arch = "x86_64")]
@@ -65,16 +70,17 @@ impl Vectors {
         }
         match self.0 {
             Width::Portable => portably(work),
-            // SAFETY: this width is named only after `detect` found each of its features.
+            // SAFETY: this width is created only after `detect` found each of its features.
             #[cfg(target_arch = "x86_64")]
             Width::Avx2 => unsafe { with_avx2(work) },
-            // SAFETY: as above.
+            // SAFETY: this width is created only after `detect` found each of its features.
             #[cfg(target_arch = "x86_64")]
             Width::Avx512 => unsafe { with_avx512(work) },
         }
     }
 
-    /// Adds to each sum the two `inputs` times its two `weights`, wrapping on overflow.
+    /// Adds to each sum the dot product of `inputs` and that sum's pair of `weights`, wrapping on
+    /// overflow.
     #[inline(always)]
     pub fn add_products(
         self,
@@ -99,7 +105,7 @@ impl Vectors {
         }
     }
 
-    /// The dot product of `weights` with each of `values`, which must not be negative.
+    /// Returns the dot product of `weights` with each of `values`. The values must not be negative.
     #[inline(always)]
     pub fn byte_dots<const N: usize>(
         self,
@@ -137,7 +143,8 @@ impl Vectors {
     }
 }
 
-/// Adds `terms` to `sums`. Working on copies shows the compiler that the two do not overlap.
+/// Adds `terms` times `scale` to `sums`. It works on copies, which shows the compiler that the two
+/// arrays do not overlap.
 #[inline(always)]
 pub fn add_scaled<const N: usize>(sums: &mut [f32; N], terms: &[f32; N], scale: f32) {
     let (mut total, terms) = (*sums, *terms);
@@ -147,7 +154,8 @@ pub fn add_scaled<const N: usize>(sums: &mut [f32; N], terms: &[f32; N], scale: 
     *sums = total;
 }
 
-/// Separate lanes let the compiler vectorise a sum that it may not reorder.
+/// Returns the dot product. It sums in eight separate lanes, because the compiler may not reorder a
+/// floating-point sum to vectorise it.
 #[inline(always)]
 pub fn dot<const N: usize>(left: &[f32; N], right: &[f32; N]) -> f32 {
     const { assert!(N.is_multiple_of(8)) };
@@ -161,7 +169,7 @@ pub fn dot<const N: usize>(left: &[f32; N], right: &[f32; N]) -> f32 {
     ((a + e) + (c + g)) + ((b + f) + (d + h))
 }
 
-/// A bit for each value that shares a bit with `wanted`.
+/// Returns a mask in which bit `i` is set if `values[i]` shares a bit with `wanted`.
 #[inline(always)]
 pub fn matches(values: &[u16; 32], wanted: u16) -> u32 {
     #[cfg(target_arch = "x86_64")]

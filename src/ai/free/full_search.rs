@@ -1,5 +1,5 @@
-//! Full strength: the playing search, sharing its budget with the solver where few points are free,
-//! and elsewhere with the search for wins by threats.
+//! Play and analysis at full strength. The alpha-beta search shares its budget with the solver when
+//! few points are free, and with the threat search otherwise.
 
 use std::time::Duration;
 
@@ -7,6 +7,7 @@ use rand::rngs::SmallRng;
 use rand::{RngExt, seq::SliceRandom};
 
 use super::eval::has_network;
+use super::memory;
 use super::position::{Position, SquareSet};
 use super::search::{Request, Searcher};
 use super::solver::{RootSurvey, Solver, trickiest_draw};
@@ -16,29 +17,39 @@ use crate::ai::attack::Attack;
 use crate::ai::budget::Budget;
 use crate::ai::family::{Selection, Task};
 use crate::ai::limits::DEFAULT_MEMORY;
-use crate::ai::{Limits, Line, Proof, Score, Stop, Value, memory};
+use crate::ai::{Limits, Line, Proof, Score, Stop, Value};
 use crate::engine::{Game, Point, Rules, Side};
 
-/// With more free points than this, the solver seldom finishes in a move's time.
+/// The maximum number of free points for which the solver is likely to finish in a move's time.
+// RENAME: MAX_SOLVABLE_POINTS
 pub const MOST_SOLVABLE_POINTS: usize = 64;
-/// The solver gets one part in this many of the memory.
+/// The solver gets the memory limit divided by this number.
 const SOLVER_MEMORY_PARTS: usize = 3;
-const FIRST_TURN: u64 = 4_000;
-/// The solver leaves the search enough to act on what it found.
+/// The nodes for the first turn of the search and of the solver. Each later turn gets twice as
+/// many.
+const FIRST_TURN_NODES: u64 = 4_000;
+/// The maximum share of the remaining budget for one turn of the solver. The rest lets the search
+/// act on what the solver found.
 const SOLVER_SHARE: f32 = 0.7;
-/// The most nodes for a win by fours, and for one by threats. The playing search prunes some long
-/// attacks away, but finds most.
-const MOST_FOURS_NODES: u64 = 200_000;
-const MOST_THREATS_NODES: u64 = 400_000;
-/// A smaller budget has no share to spare for threats. More threads do not help: that search uses one.
-const LEAST_NODES_FOR_THREATS: u64 = 250_000;
-/// The look that tells whether an attack is promising. The search later finds its work in the table.
-const LOOK_SHARE: f32 = 0.05;
-const LOOK_NODES: u64 = 50_000;
-/// Keeps what an attack remembers to a small part of the memory.
-const BYTES_AN_ATTACK_NODE: usize = 160;
-/// With a win in hand or one sensible move, the search only looks around.
+/// The maximum nodes for finding a win by fours. The alpha-beta search finds most wins itself, but
+/// prunes some long attacks away.
+const MAX_VCF_NODES: u64 = 200_000;
+/// The maximum nodes for finding a win by threats.
+const MAX_VCT_NODES: u64 = 400_000;
+/// The minimum budget, in nodes, that has a share to spare for VCT. The budget is counted for one
+/// thread, since the threat search uses only one.
+const MIN_BUDGET_FOR_VCT: u64 = 250_000;
+/// The share of the budget for the short search that decides whether VCT is worth trying. The main
+/// search reuses that work through the transposition table.
+const PRESEARCH_SHARE: f32 = 0.05;
+/// The maximum nodes for the short search that decides whether VCT is worth trying.
+const PRESEARCH_NODES: u64 = 50_000;
+/// The threat search may visit one node for this many bytes of the memory limit, which keeps its
+/// cache to a small part of the memory.
+const BYTES_PER_THREAT_NODE: usize = 160;
+/// The share of the budget for the search when a win is already proven or the move is forced.
 const BRIEF_SHARE: f32 = 0.125;
+/// The nodes for a brief search, such as one after a win is already proven.
 const BRIEF_NODES: u64 = 200_000;
 
 /// The searcher and the solver of earlier moves, whose tables help with the next move.
@@ -91,11 +102,12 @@ impl<'a> FullSearch<'a> {
         FullSearch { game, searcher, solver, rng, limits, stop, is_ranking: false }
     }
 
-    /// The move to play.
+    /// Returns the move to play, or `None` if the game is over. In a proven draw it prefers the
+    /// move that gives the opponent the most ways to lose.
     pub fn choose(mut self, progress: &mut dyn FnMut(&[Line])) -> Option<Line> {
         let budget = Budget::new(&self.limits, self.stop);
         let mut moves: Vec<Point> = self.game.legal_moves().collect();
-        let line = self.within(&budget, &moves, 1, true, progress).pop()?;
+        let line = self.best_lines(&budget, &moves, 1, true, progress).pop()?;
         let Some(solver) =
             self.solver.as_mut().filter(|_| line.score == Score::Proven(Proof::Draw))
         else {
@@ -114,9 +126,10 @@ impl<'a> FullSearch<'a> {
         let Selection { moves, count, is_ranking } = selection;
         self.is_ranking = is_ranking;
         self.limits.spare_time = Duration::ZERO;
-        self.within(&Budget::new(&self.limits, self.stop), moves, count, false, progress)
+        self.best_lines(&Budget::new(&self.limits, self.stop), moves, count, false, progress)
     }
 
+    /// Returns the best line that the threat search and the alpha-beta search find.
     pub fn without_solver(mut self) -> Option<Line> {
         let (budget, position) = (Budget::new(&self.limits, self.stop), Position::new(self.game));
         let moves: Vec<Point> = self.game.legal_moves().collect();
@@ -124,7 +137,9 @@ impl<'a> FullSearch<'a> {
         Some(Line { nodes: budget.nodes(), ..line })
     }
 
-    fn within(
+    /// Returns the best `count` lines among `moves`, from the searches that suit the position. With
+    /// `may_hurry`, a forced block gets only a brief search.
+    fn best_lines(
         &mut self,
         budget: &Budget,
         moves: &[Point],
@@ -148,6 +163,7 @@ impl<'a> FullSearch<'a> {
         lines
     }
 
+    /// Runs the alpha-beta search alone within `limits`, and charges its nodes to `budget`.
     fn search(
         &mut self,
         position: &Position,
@@ -162,7 +178,8 @@ impl<'a> FullSearch<'a> {
         let allowed: SquareSet = classes.representatives().map(Into::into).collect();
         let usual_time = limits.time.filter(|_| !limits.spare_time.is_zero());
         let lines = count.min(allowed.len());
-        // With too few moves near the stones, the rest of the list would be the first far ones tried.
+        // If too few moves are near the stones, a narrow search would fill the list with whichever
+        // far moves it tried first.
         let is_wide = self.is_ranking || (position.candidates() & allowed).len() < lines;
         let request = Request {
             allowed,
@@ -179,6 +196,7 @@ impl<'a> FullSearch<'a> {
         classes.expand(&lines, count)
     }
 
+    /// Tries VCF, then VCT if the position looks promising, and then runs the alpha-beta search.
     fn with_attacks(
         &mut self,
         position: &Position,
@@ -191,16 +209,16 @@ impl<'a> FullSearch<'a> {
         *self.solver = None;
         let tuning = self.searcher.tuning;
         let mut win =
-            self.attack(Attack::Fours, tuning.fours_percent, MOST_FOURS_NODES, moves, budget);
+            self.attack(Attack::Fours, tuning.fours_percent, MAX_VCF_NODES, moves, budget);
         let on_one_thread = Limits { threads: Some(1), ..self.limits };
-        if win.is_none() && on_one_thread.likely_nodes() >= LEAST_NODES_FOR_THREATS {
-            let limits = budget.portion(LOOK_SHARE, LOOK_NODES);
-            let look = self.search(position, moves, 1, &limits, budget, &mut |_| ());
-            if look.first().is_some_and(|line| line.score.number() >= tuning.threats_from) {
+        if win.is_none() && on_one_thread.likely_nodes() >= MIN_BUDGET_FOR_VCT {
+            let limits = budget.portion(PRESEARCH_SHARE, PRESEARCH_NODES);
+            let presearch = self.search(position, moves, 1, &limits, budget, &mut |_| ());
+            if presearch.first().is_some_and(|line| line.score.number() >= tuning.threats_from) {
                 win = self.attack(
                     Attack::Threats,
                     tuning.threats_percent,
-                    MOST_THREATS_NODES,
+                    MAX_VCT_NODES,
                     moves,
                     budget,
                 );
@@ -219,24 +237,26 @@ impl<'a> FullSearch<'a> {
         )
     }
 
-    /// A win of this kind that starts with one of `moves`, if so much of the budget finds one.
+    /// Returns a win by `attack` that starts with one of `moves`, if the threat search finds one
+    /// within `percent` of the remaining budget.
     fn attack(
         &self,
         attack: Attack,
         percent: i32,
-        most_nodes: u64,
+        max_nodes: u64,
         moves: &[Point],
         budget: &Budget,
     ) -> Option<Line> {
         let share = Some(percent.min(100) as f32 / 100.0).filter(|&share| share > 0.0)?;
-        let fitting = self.limits.memory.unwrap_or(DEFAULT_MEMORY) / BYTES_AN_ATTACK_NODE;
-        let turn = Budget::new(&budget.portion(share, most_nodes.min(fitting as u64)), self.stop);
+        let fitting = self.limits.memory.unwrap_or(DEFAULT_MEMORY) / BYTES_PER_THREAT_NODE;
+        let turn = Budget::new(&budget.portion(share, max_nodes.min(fitting as u64)), self.stop);
         let line = winning_line(self.game, attack, &turn);
         budget.add_nodes(turn.nodes());
         line.filter(|line| moves.contains(&line.point))
     }
 
-    /// The search and the solver take turns of growing length.
+    /// Lets the alpha-beta search and the solver take turns of growing length, until the wanted
+    /// lines are proven or the budget is spent.
     fn with_solver(
         &mut self,
         position: &Position,
@@ -246,21 +266,25 @@ impl<'a> FullSearch<'a> {
         progress: &mut dyn FnMut(&[Line]),
     ) -> Vec<Line> {
         let mover = position.to_move();
-        let (search_memory, solver_memory) = share(self.limits.memory.unwrap_or(DEFAULT_MEMORY));
+        let (search_memory, solver_memory) =
+            split_memory(self.limits.memory.unwrap_or(DEFAULT_MEMORY));
         let mut solver = self
             .solver
             .take()
             .filter(|solver| solver.is_as_made_with(solver_memory, self.limits.thread_count()))
             .unwrap_or_else(|| Solver::new(solver_memory, self.limits.thread_count()));
         let mut survey = RootSurvey::new(self.game, moves.to_vec(), count);
-        let (mut searched, mut lines, mut nodes) = (Vec::<Line>::new(), Vec::new(), FIRST_TURN);
+        let (mut searched, mut lines, mut nodes) =
+            (Vec::<Line>::new(), Vec::new(), FIRST_TURN_NODES);
         loop {
             let was_complete = survey.is_complete();
             let loses =
                 |point: &Point| survey.values.get(point) == Some(&Value::Win(mover.opponent()));
-            let hopeful: Vec<Point> = moves.iter().copied().filter(|point| !loses(point)).collect();
-            let tried = if hopeful.len() >= count { &hopeful } else { moves };
-            // The solver names no lengths, so the search gets a longer look at what it has decided.
+            let not_losing: Vec<Point> =
+                moves.iter().copied().filter(|point| !loses(point)).collect();
+            let tried = if not_losing.len() >= count { &not_losing } else { moves };
+            // The solver does not give the length of a win, so the search gets a longer turn to
+            // find it.
             let is_decided = was_complete
                 && lines.iter().any(|line: &Line| line.score != Score::Proven(Proof::Draw));
             let turn = if is_decided { nodes.max(BRIEF_NODES) } else { nodes };
@@ -298,12 +322,12 @@ impl<'a> FullSearch<'a> {
     }
 }
 
-/// The memory of the playing search, and of the solver.
-fn share(limit: usize) -> (usize, usize) {
+/// Splits `limit` into the bytes for the alpha-beta search and the bytes for the solver.
+fn split_memory(limit: usize) -> (usize, usize) {
     memory::split(limit, limit - limit / SOLVER_MEMORY_PARTS)
 }
 
-/// The best `count` lines, one for a move.
+/// Returns the best `count` lines, best first, with at most one line for each first move.
 fn ranked(lines: impl Iterator<Item = Line>, count: usize) -> Vec<Line> {
     let mut lines: Vec<Line> = lines.collect();
     lines.sort_by_key(|line| {
@@ -319,7 +343,8 @@ fn ranked(lines: impl Iterator<Item = Line>, count: usize) -> Vec<Line> {
     lines
 }
 
-/// The search's lines as the solver corrects them, with the good moves that only the solver found.
+/// Returns the search's lines with the solver's proofs applied, plus the wins and draws that only
+/// the solver found.
 fn with_values(
     searched: &[Line],
     survey: &RootSurvey,
@@ -345,7 +370,8 @@ fn with_values(
         .iter()
         .filter_map(|&point| solved(point))
         .filter(|line| line.score.number() >= 0 && is_new(line));
-    // An estimate can be wrong, so where a proof reaches the position's value no estimate beats it.
+    // An estimate can be wrong, so once a move is proven to reach the position's value, no estimate
+    // may rank above that move.
     let is_settled = survey.has_reached_ceiling();
     let mut lines = ranked(corrected.chain(others), usize::MAX);
     lines.sort_by_key(|line| !(is_settled && line.score.is_proven() && line.score.number() >= 0));
@@ -353,7 +379,8 @@ fn with_values(
     lines
 }
 
-/// A game lasts no longer than its free points, and a side wins on its own turn.
+/// Converts a solved value to a proof for `mover`. The length is an upper bound: a game lasts no
+/// longer than its `free` points, and a side wins on its own turn.
 fn proof(value: Value, mover: Side, free: u32) -> Proof {
     match value {
         Value::Draw => Proof::Draw,
@@ -364,11 +391,11 @@ fn proof(value: Value, mover: Side, free: u32) -> Proof {
 
 #[cfg(test)]
 mod tests {
-    use super::share;
+    use super::split_memory;
 
     #[test]
     fn a_small_limit_leaves_room_for_the_program_itself() {
-        assert_eq!(share(16 << 20), (14 << 20, 2 << 20));
-        assert_eq!(share(63 << 20), (42 << 20, 21 << 20));
+        assert_eq!(split_memory(16 << 20), (14 << 20, 2 << 20));
+        assert_eq!(split_memory(63 << 20), (42 << 20, 21 << 20));
     }
 }

@@ -9,6 +9,7 @@ mod family;
 mod full_search;
 mod handicap;
 mod levels;
+mod memory;
 pub mod position;
 pub mod search;
 mod solve;

@@ -1,21 +1,24 @@
-//! Solving a position with everything that gives proofs: the solver, and the playing search, which
-//! is quicker at long forced wins on open boards.
+//! Solves a position with free placement. It uses both sources of proofs: the proof-number solver,
+//! and the alpha-beta search, which is quicker at long forced wins on open boards.
 
 use rand::{SeedableRng, rngs::SmallRng};
 
 use super::full_search::{FullSearch, Tables};
+use super::memory;
 use super::solver::{Inquiry, Solver};
 use crate::ai::budget::Budget;
 use crate::ai::family::Task;
 use crate::ai::limits::SOLVING_MEMORY;
-use crate::ai::{Limits, Solution, Stop, memory};
+use crate::ai::{Limits, Solution, Stop};
 use crate::engine::Game;
 
-/// The playing search wants half of the limit, up to this.
-const MOST_SEARCH_MEMORY: usize = 80 << 20;
+/// The alpha-beta search gets half of the memory limit, but at most this many bytes.
+const MAX_SEARCH_MEMORY: usize = 80 << 20;
+/// The nodes for the first turn of the alpha-beta search. Each later turn gets twice as many.
 const FIRST_SEARCH_NODES: u64 = 4_000;
-const MOST_SEARCH_NODES: u64 = 2_000_000;
-/// With more free points than this, only a forced win is likely to be found.
+/// The maximum nodes for one turn of the alpha-beta search.
+const MAX_SEARCH_NODES: u64 = 2_000_000;
+/// A board with more legal moves than this is open: only a forced win is likely to be proven on it.
 const OPEN_BOARD: usize = 100;
 
 /// Solves a game that is not over. The solver and the alpha-beta search take turns, until either
@@ -23,7 +26,7 @@ const OPEN_BOARD: usize = 100;
 pub fn solve(game: &Game, limits: &Limits, stop: &Stop, progress: &mut dyn FnMut(u64)) -> Solution {
     let mover = game.turn();
     let budget = Budget::new(limits, stop);
-    let (search_memory, solver_memory) = share(limits.memory.unwrap_or(SOLVING_MEMORY));
+    let (search_memory, solver_memory) = split_memory(limits.memory.unwrap_or(SOLVING_MEMORY));
     let mut solver = Solver::new(solver_memory, limits.thread_count());
     let mut inquiry = Inquiry::new(game);
     let (mut tables, mut rng) = (Tables::default(), SmallRng::seed_from_u64(0));
@@ -31,7 +34,8 @@ pub fn solve(game: &Game, limits: &Limits, stop: &Stop, progress: &mut dyn FnMut
     let (mut searched, mut search_nodes) = (0, FIRST_SEARCH_NODES);
     let mut choice = None;
     let found = loop {
-        // The solver's nodes cost more, and on an open board far more.
+        // A node of the solver takes longer than a node of the search, and far longer on an open
+        // board.
         let search_is_due = if is_open {
             searched <= 400 * (budget.nodes() - searched)
         } else {
@@ -52,7 +56,7 @@ pub fn solve(game: &Game, limits: &Limits, stop: &Stop, progress: &mut dyn FnMut
                     break Some((value, choice));
                 }
             }
-            search_nodes = (search_nodes * 2).min(MOST_SEARCH_NODES);
+            search_nodes = (search_nodes * 2).min(MAX_SEARCH_NODES);
         } else {
             solver.advance(game, &mut inquiry, &budget);
         }
@@ -71,19 +75,19 @@ pub fn solve(game: &Game, limits: &Limits, stop: &Stop, progress: &mut dyn FnMut
     }
 }
 
-/// The memory of the playing search, and of the solver.
-fn share(limit: usize) -> (usize, usize) {
-    memory::split(limit, (limit / 2).min(MOST_SEARCH_MEMORY))
+/// Splits `limit` into the bytes for the alpha-beta search and the bytes for the solver.
+fn split_memory(limit: usize) -> (usize, usize) {
+    memory::split(limit, (limit / 2).min(MAX_SEARCH_MEMORY))
 }
 
 #[cfg(test)]
 mod tests {
-    use super::share;
+    use super::split_memory;
 
     #[test]
     fn a_small_limit_leaves_room_for_the_program_itself() {
         for (limit, search, solver) in [(1, 14, 1), (16, 14, 2), (64, 32, 32), (1024, 80, 944)] {
-            assert_eq!(share(limit << 20), (search << 20, solver << 20));
+            assert_eq!(split_memory(limit << 20), (search << 20, solver << 20));
         }
     }
 }

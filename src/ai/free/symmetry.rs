@@ -1,11 +1,11 @@
-//! The symmetries of a position. Moves that are images of each other are worth the same, so one
-//! search serves them all.
+//! The symmetries of a position. Moves that are mirror images or rotations of each other have the
+//! same value, so one search serves them all.
 
 use crate::ai::Line;
 use crate::engine::grid::Grid;
 use crate::engine::{Game, Point};
 
-/// The rotations and mirrors that leave the position as it is, the identity first.
+/// Returns the rotations and mirrors that leave the position unchanged, the identity first.
 pub fn symmetries(game: &Game) -> impl Iterator<Item = usize> {
     let rules = game.rules();
     (0..rules.symmetries()).filter(move |&symmetry| {
@@ -13,7 +13,7 @@ pub fn symmetries(game: &Game) -> impl Iterator<Item = usize> {
     })
 }
 
-/// Some moves of a position, in classes of those that are images of each other.
+/// Some moves of a position, grouped into classes of moves that are images of each other.
 pub struct MoveClasses<'a> {
     game: &'a Game,
     moves: &'a [Point],
@@ -21,22 +21,24 @@ pub struct MoveClasses<'a> {
 }
 
 impl<'a> MoveClasses<'a> {
+    /// Groups `moves` by the symmetries of `game`.
     pub fn new(game: &'a Game, moves: &'a [Point]) -> MoveClasses<'a> {
         MoveClasses { game, moves, symmetries: symmetries(game).collect() }
     }
 
-    /// Each move is a class of its own.
+    /// Puts each move in a class of its own, ignoring any symmetry.
     pub fn single(game: &'a Game, moves: &'a [Point]) -> MoveClasses<'a> {
         MoveClasses { game, moves, symmetries: vec![0] }
     }
 
-    /// One move of each class.
+    /// Returns one move of each class.
     pub fn representatives(&self) -> impl Iterator<Item = Point> {
         let is_greatest = |&point: &Point| self.images(point).all(|(_, image)| image <= point);
         self.moves.iter().copied().filter(is_greatest)
     }
 
-    /// The first `count` lines, when each is followed by those of the rest of its class.
+    /// Follows each of `lines` with its images for the other moves of its class, and returns the
+    /// first `count` lines.
     pub fn expand(&self, lines: &[Line], count: usize) -> Vec<Line> {
         let mut all = Vec::<Line>::new();
         for line in lines {
@@ -51,6 +53,7 @@ impl<'a> MoveClasses<'a> {
         all
     }
 
+    /// Returns each image of `point` that is among the moves, with the symmetry that gives it.
     fn images(&self, point: Point) -> impl Iterator<Item = (usize, Point)> {
         let image = move |&symmetry| (symmetry, self.game.rules().reflect(point, symmetry));
         self.symmetries.iter().map(image).filter(|(_, image)| self.moves.contains(image))

@@ -1,10 +1,10 @@
-//! Threats in a player's terms.
+//! Names the threats that a move makes in a player's terms, for explanations.
 
 use super::position::{Position, Shape, Threats};
 use crate::engine::{Game, Point, Side};
 
-/// The strongest thing that a stone makes, weakest first. Names are as for five in a row: a four
-/// is one stone from winning, and an open three is one stone from an open four.
+/// The strongest threat that a stone makes, weakest first. The names are those of five in a row,
+/// for any k: a four is one stone from winning, and an open three is one stone from an open four.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Threat {
     None,
@@ -20,23 +20,23 @@ pub enum Threat {
 }
 
 impl Threat {
-    /// Whether the opponent has to answer it.
+    /// Returns whether the opponent has to answer the threat.
     pub fn is_forcing(self) -> bool {
         self >= Threat::OpenThree
     }
 
-    /// Whether it leaves a point that wins at once.
+    /// Returns whether the threat leaves a point that wins at once.
     pub fn has_four(self) -> bool {
         self >= Threat::Four && self != Threat::DoubleThree
     }
 
-    /// Whether it is two threats at once.
+    /// Returns whether the threat is two threats at once.
     pub fn is_double(self) -> bool {
         (Threat::DoubleThree..Threat::Win).contains(&self)
     }
 }
 
-/// What a stone of `side` on the free `point` would make, fouls aside.
+/// Returns the threat that a stone of `side` on the free `point` would make, ignoring fouls.
 pub fn threat_made(game: &Game, point: Point, side: Side) -> Threat {
     let shapes = Position::new(game).star(point.into(), side).shapes();
     let count = |low: Shape, high: Shape| {
@@ -60,8 +60,8 @@ pub fn threat_made(game: &Game, point: Point, side: Side) -> Threat {
     .unwrap_or(Threat::None)
 }
 
-/// What a stone of `side` on the free `point` would make along each of the grid's directions,
-/// fouls aside.
+/// Returns the threat that a stone of `side` on the free `point` would make along each of the
+/// grid's directions, ignoring fouls.
 pub fn threats_by_line(game: &Game, point: Point, side: Side) -> [Threat; 4] {
     Position::new(game).star(point.into(), side).shapes().map(|shape| match shape {
         Shape::OpenTwo | Shape::WideTwo => Threat::OpenTwo,
@@ -75,7 +75,7 @@ pub fn threats_by_line(game: &Game, point: Point, side: Side) -> [Threat; 4] {
     })
 }
 
-/// The free points where a stone of `side` might win, or leave a point that does.
+/// Returns the free points where a stone of `side` would win or make a four. Some may be fouls.
 pub fn four_points(game: &Game, side: Side) -> Vec<Point> {
     let squares = Position::new(game).squares_with(side, Threats::FOUR | Threats::WIN);
     game.rules().points().filter(|&point| squares.contains(point.into())).collect()

@@ -1,4 +1,6 @@
-//! The search for wins made of nothing but threats.
+//! The threat search, which proves wins by continuous fours (VCF) or by continuous threats (VCT).
+//!
+//! It deepens one attacking move at a time, so the first win that it finds is the shortest.
 
 use std::collections::HashMap;
 
@@ -9,17 +11,24 @@ use crate::ai::budget::{Budget, Meter};
 use crate::ai::{Limits, Line, Proof, Score, Stop};
 use crate::engine::{Game, Point};
 
-/// What a search for a win came to.
+/// The result of a threat search.
 #[derive(Debug, PartialEq, Eq)]
+// RENAME: ThreatSearchResult
 pub enum Hunt {
-    /// With its line, if that was wanted.
+    /// A win was proven. The line is empty unless the caller asked for it.
     Found(Vec<Point>),
-    /// Every attack of that kind was tried to its end.
+    /// Every attack of the given kind was tried to its end, and none wins.
     Exhausted,
+    /// No win was found, but one may exist.
     GaveUp,
 }
 
-/// As [`forced_win`], but it tells a proof that there is none from a failure. Not for gravity.
+/// Searches for the shortest win by `attack` for the side to move, within `nodes`. The game must
+/// have free placement.
+///
+/// If `wants_line` is set, a win comes with its line against the longest defence. Finding that line
+/// may take more than `nodes`.
+// RENAME: search_threats
 pub fn hunt(game: &Game, attack: Attack, nodes: u64, stop: &Stop, wants_line: bool) -> Hunt {
     let limited = Budget::new(&Limits { nodes: Some(nodes), ..Limits::default() }, stop);
     let unlimited = Budget::new(&Limits::default(), stop);
@@ -29,9 +38,10 @@ pub fn hunt(game: &Game, attack: Attack, nodes: u64, stop: &Stop, wants_line: bo
     let can_start =
         search.position.must_block().is_some() || !search.attacking_moves(u32::MAX).is_empty();
     let Some((moves, _)) = search.deepen() else {
-        // Among threes the search leaves out attacks that it could not prove.
-        let is_whole = !search.meter.is_spent() && (attack == Attack::Fours || !can_start);
-        return if is_whole { Hunt::Exhausted } else { Hunt::GaveUp };
+        // A search with threes skips the attacks that it cannot prove, so its failure is a proof
+        // only if no attacking move exists at all.
+        let is_complete = !search.meter.is_spent() && (attack == Attack::Fours || !can_start);
+        return if is_complete { Hunt::Exhausted } else { Hunt::GaveUp };
     };
     search.meter = unlimited.meter();
     let mut line = Vec::new();
@@ -41,7 +51,8 @@ pub fn hunt(game: &Game, attack: Attack, nodes: u64, stop: &Stop, wants_line: bo
     }
 }
 
-/// A win within a budget; the line is as long as the budget left time for.
+/// Returns a proven win by `attack`, if one is found within `budget`. The line's moves end early if
+/// the budget runs out.
 pub(super) fn winning_line(game: &Game, attack: Attack, budget: &Budget) -> Option<Line> {
     let mut search = ThreatSearch::new(game, attack, budget)?;
     let (needed, first) = search.deepen()?;
@@ -60,25 +71,29 @@ pub(super) fn winning_line(game: &Game, attack: Attack, budget: &Budget) -> Opti
     })
 }
 
+/// What an earlier search established about a position with the attacker to move.
 #[derive(Clone, Copy)]
-enum Known {
+enum CachedResult {
+    /// The attacker wins within this many moves, starting on this square.
     WinsIn(u32, Square),
-    /// No win in this many moves; `true` if more moves might find one.
+    /// The attacker has no win within this many moves. The flag is true if more moves might win.
     NoWinIn(u32, bool),
 }
 
-/// Lengths count the attacker's moves, the winning stone included.
+/// The state of one threat search. All lengths count the attacker's moves, the winning stone
+/// included.
 struct ThreatSearch<'a> {
     position: Position,
     evaluator: Evaluator,
     attack: Attack,
     meter: Meter<'a>,
-    known: HashMap<u64, Known>,
-    /// Whether the limit on moves hid anything in this iteration.
+    cache: HashMap<u64, CachedResult>,
+    /// Whether the limit on moves cut off any line in this iteration, so that a deeper one may win.
     cut_short: bool,
 }
 
 impl<'a> ThreatSearch<'a> {
+    /// Returns `None` if the game is over.
     fn new(game: &Game, attack: Attack, budget: &'a Budget) -> Option<ThreatSearch<'a>> {
         game.to_move()?;
         let (position, evaluator) = (Position::new(game), Evaluator::new(None));
@@ -87,12 +102,12 @@ impl<'a> ThreatSearch<'a> {
             evaluator,
             attack,
             meter: budget.meter(),
-            known: HashMap::new(),
+            cache: HashMap::new(),
             cut_short: true,
         })
     }
 
-    /// The length of the shortest win, and its first move.
+    /// Returns the length of the shortest win and its first move, or `None` if no win is found.
     fn deepen(&mut self) -> Option<(u32, Square)> {
         let mut moves = 0;
         while std::mem::take(&mut self.cut_short) && !self.meter.is_spent() {
@@ -104,24 +119,27 @@ impl<'a> ThreatSearch<'a> {
         None
     }
 
-    fn after<T>(&mut self, square: Square, look: impl FnOnce(&mut ThreatSearch) -> T) -> T {
+    /// Makes the move on `square`, runs `visit`, and takes the move back.
+    fn after<T>(&mut self, square: Square, visit: impl FnOnce(&mut ThreatSearch) -> T) -> T {
         self.meter.count_node();
         self.position.make(square);
-        let seen = look(self);
+        let result = visit(self);
         self.position.unmake();
-        seen
+        result
     }
 
-    /// A move that wins within `moves`.
+    /// Returns a move with which the side to move wins within `moves`, if the search finds one.
     fn attack(&mut self, moves: u32) -> Option<Square> {
         let side = self.position.to_move();
         if let Some(win) = self.position.squares_with(side, Threats::WIN).iter().next() {
             return Some(win);
         }
-        match self.known.get(&self.position.key()) {
-            Some(&Known::WinsIn(needed, square)) if needed <= moves => return Some(square),
-            Some(&Known::NoWinIn(tried, hopeful)) if tried >= moves || !hopeful => {
-                self.cut_short |= hopeful;
+        match self.cache.get(&self.position.key()) {
+            Some(&CachedResult::WinsIn(needed, square)) if needed <= moves => return Some(square),
+            Some(&CachedResult::NoWinIn(tried, may_win_deeper))
+                if tried >= moves || !may_win_deeper =>
+            {
+                self.cut_short |= may_win_deeper;
                 return None;
             }
             _ => {}
@@ -140,13 +158,15 @@ impl<'a> ThreatSearch<'a> {
         if win.is_none() && self.meter.is_spent() {
             return None;
         }
-        let known = win
-            .map_or(Known::NoWinIn(moves, self.cut_short), |square| Known::WinsIn(moves, square));
-        self.known.insert(self.position.key(), known);
+        let result = win.map_or(CachedResult::NoWinIn(moves, self.cut_short), |square| {
+            CachedResult::WinsIn(moves, square)
+        });
+        self.cache.insert(self.position.key(), result);
         self.cut_short |= earlier;
         win
     }
 
+    /// Returns the attacker's candidate moves when `moves` remain, most promising first.
     fn attacking_moves(&mut self, moves: u32) -> Vec<Square> {
         if let Some((block, more)) = self.position.must_block() {
             return if more { Vec::new() } else { vec![block] };
@@ -164,8 +184,8 @@ impl<'a> ThreatSearch<'a> {
         rated.into_iter().map(|rated| rated.square()).collect()
     }
 
-    /// The defender's sensible replies, if the attacker has kept the initiative. Any other reply
-    /// loses within `moves`.
+    /// Returns the defender's replies that need a search; any other reply loses within `moves`.
+    /// Returns `None` if the attacker has lost the initiative.
     fn replies(&self, moves: u32) -> Option<SquareSet> {
         if self.position.threats_of(self.position.to_move()).has(Threats::WIN)
             || self.position.is_exhausted()
@@ -179,6 +199,7 @@ impl<'a> ThreatSearch<'a> {
         (defences.plies / 2 <= moves).then_some(defences.squares)
     }
 
+    /// Returns whether every reply of the defender, who is to move, loses within `moves`.
     fn defence_fails(&mut self, moves: u32) -> bool {
         self.replies(moves).is_some_and(|replies| {
             replies.iter().all(|reply| {
@@ -188,11 +209,13 @@ impl<'a> ThreatSearch<'a> {
         })
     }
 
-    fn shortest(&mut self, most: u32) -> Option<(u32, Square)> {
-        (1..=most).find_map(|moves| Some((moves, self.attack(moves)?)))
+    /// Returns the length and the first move of the shortest win within `max_moves`.
+    fn shortest(&mut self, max_moves: u32) -> Option<(u32, Square)> {
+        (1..=max_moves).find_map(|moves| Some((moves, self.attack(moves)?)))
     }
 
-    /// Adds the play to `line`, as far as the budget goes.
+    /// Appends the win within `moves` to `line`, against the longest defence. Returns `None` if the
+    /// budget ends before the winning stone.
     fn follow(&mut self, mut moves: u32, line: &mut Vec<Point>) -> Option<()> {
         loop {
             let (needed, square) = self.shortest(moves)?;
@@ -208,7 +231,7 @@ impl<'a> ThreatSearch<'a> {
                 .filter(|&reply| self.position.is_legal(reply))
                 .collect();
             if replies.is_empty() {
-                // Nothing holds, so the defender gets in the way where it may.
+                // Every reply loses, so show the legal move that blocks the strongest shape.
                 let attacker = self.position.to_move().opponent();
                 let strongest = |&reply: &Square| {
                     self.position.star(reply, attacker).shapes().into_iter().max()

@@ -1,4 +1,5 @@
-//! Openings for five in a row on 15x15 that a long search has found even.
+//! The stock of even openings: a small book for five in a row on 15x15, whose lines a long search
+//! has found balanced.
 
 use std::sync::LazyLock;
 
@@ -8,40 +9,46 @@ use rand::seq::IteratorRandom;
 use crate::engine::opening::{Opening, OpeningAction, OpeningRule, Task};
 use crate::engine::{Point, Rule, Rules};
 
+/// The stock as tab-separated text: a heading, and then one opening on each line.
 pub(super) const FILE: &str = include_str!("../../../assets/openings/even.tsv");
 
-/// A line of the file.
+/// One opening of the stock.
 #[derive(Debug, PartialEq)]
-pub(super) struct Even {
+pub(super) struct EvenOpening {
     pub rules: Rules,
-    /// Three for Swap2. Or five, of which the last is the worst of X's best `offers` fifth moves.
+    /// Three moves for Swap2, or five for an opening rule with offers. The fifth is the worst of
+    /// X's best `offers` fifth moves.
     pub moves: Vec<Point>,
+    /// The number of fifth moves to declare, or `None` for Swap2.
     pub offers: Option<usize>,
 }
 
-pub(super) fn all() -> &'static [Even] {
-    static ALL: LazyLock<Vec<Even>> =
+/// Returns every opening of the stock.
+pub(super) fn all() -> &'static [EvenOpening] {
+    static ALL: LazyLock<Vec<EvenOpening>> =
         LazyLock::new(|| FILE.lines().skip(1).filter_map(parse).collect());
     &ALL
 }
 
-pub(super) fn parse(line: &str) -> Option<Even> {
+/// Parses one line of the file, or returns `None` if it is malformed.
+pub(super) fn parse(line: &str) -> Option<EvenOpening> {
     let [rule, moves, offers, _] = Vec::from_iter(line.split('\t')).try_into().ok()?;
     let rule = Rule::from_name(rule)?;
-    Some(Even {
+    Some(EvenOpening {
         rules: Rules::new(15, 15, 5, rule).ok()?,
         moves: moves.split(' ').map(|word| word.parse().ok()).collect::<Option<_>>()?,
         offers: offers.parse().ok(),
     })
 }
 
-/// The next stone or count of any line that the opening has followed, in any rotation or mirror.
+/// Returns the next stone or declaration of a random stock line that `opening` has followed so far,
+/// in any rotation or mirror. Returns `None` if no line matches.
 pub(super) fn next(opening: &Opening, rng: &mut impl Rng) -> Option<OpeningAction> {
     let (task, game) = (opening.task()?, opening.game());
     let (rules, is_swap2) = (game.rules(), opening.rule() == OpeningRule::Swap2);
     let lines = all().iter().filter(|it| it.rules == rules && it.offers.is_none() == is_swap2);
     let images = lines.flat_map(|line| (0..rules.symmetries()).map(move |it| (line, it)));
-    let deeds = images.filter_map(|(line, symmetry)| {
+    let actions = images.filter_map(|(line, symmetry)| {
         let mut image = line.moves.iter().map(|&point| rules.reflect(point, symmetry));
         game.moves().iter().all(|turn| turn.point() == image.next()).then_some(())?;
         match task {
@@ -50,5 +57,5 @@ pub(super) fn next(opening: &Opening, rng: &mut impl Rng) -> Option<OpeningActio
             Task::Choose(_) | Task::Offer | Task::Keep => None,
         }
     });
-    deeds.filter(|&deed| opening.check(deed).is_ok()).choose(rng)
+    actions.filter(|&action| opening.check(action).is_ok()).choose(rng)
 }

@@ -1,4 +1,4 @@
-//! Making the stock of even openings.
+//! Generates the lines of the stock of even openings.
 
 use std::collections::HashSet;
 
@@ -8,30 +8,36 @@ use crate::engine::opening::{Choice, NamedOpening, Opening, OpeningAction, Openi
 use crate::engine::{Game, Point, Rule, Rules};
 use crate::record::list;
 
+/// The first line of the stock's file.
 pub const HEADING: &str = "rule\tmoves\toffers\tx_chance";
-/// Each look at a candidate: its share of the longest, and how far from even it may find it.
-const LOOKS: [(f64, f32); 3] = [(0.04, 0.08), (0.2, 0.05), (1.0, 0.03)];
-/// The share of the longest look that goes to finding a candidate.
-const FINDING: f64 = 0.15;
-/// For each of renju's openings. Some have few fourth moves that can be made even, or none.
+/// The searches that a candidate must pass. Each has its share of the longest search's nodes, and
+/// the maximum distance of the winning chance from a half.
+const CHECKS: [(f64, f32); 3] = [(0.04, 0.08), (0.2, 0.05), (1.0, 0.03)];
+/// The nodes for finding a candidate, as a share of the longest search's nodes.
+const FINDING_SHARE: f64 = 0.15;
+/// The number of fourth moves wanted for each named renju opening. Some openings have fewer that
+/// can be made even, or none.
 const FOURTH_MOVES: usize = 3;
+/// The maximum number of tries at a fourth move for each named opening.
 const TRIES: usize = 7;
 
+/// Searches for even openings.
 pub struct StockMaker<'a> {
     pub thinker: Thinker,
-    /// Of the longest look.
+    /// The nodes of the longest search that checks a candidate.
     pub nodes: u64,
     pub stop: &'a Stop,
 }
 
 impl StockMaker<'_> {
-    /// Lines of the file with three stones for Swap2, without end unless it is stopped.
+    /// Returns lines for the file, each with three even stones for Swap2. The iterator ends only
+    /// when a stop is requested.
     pub fn swap2(&mut self, rules: Rules) -> impl Iterator<Item = String> {
         let stop = self.stop;
         let tries = std::iter::repeat(()).take_while(|()| !stop.is_requested());
         tries.filter_map(move |()| {
             let mut game = Game::new(rules);
-            let moves = self.planner(&game, FINDING).even_moves(&game, 3);
+            let moves = self.planner(&game, FINDING_SHARE).even_moves(&game, 3);
             moves.iter().try_for_each(|&point| game.play(point).ok().map(drop))?;
             let judge = |it: &mut Planner| Some(((), 1.0 - it.chance(&game, &it.budget.rest())));
             let ((), chance) = self.if_even(&game, judge)?;
@@ -39,16 +45,17 @@ impl StockMaker<'_> {
         })
     }
 
-    /// Lines with a fourth move for this opening, and the fifth that is even.
+    /// Returns lines for the file, each with the `named` opening, a fourth move and an even fifth
+    /// move.
     pub fn fifth_moves(&mut self, named: NamedOpening) -> Option<Vec<String>> {
         let rules = Rules::new(15, 15, 5, Rule::Renju).ok()?;
-        let deeds =
+        let actions =
             [&named.moves().map(OpeningAction::Point)[..], &[OpeningAction::Choose(Choice::Stay)]]
                 .concat();
-        let opening = Opening::new(OpeningRule::Soosyrv8, rules)?.with(&deeds).ok()?;
+        let opening = Opening::new(OpeningRule::Soosyrv8, rules)?.with(&actions).ok()?;
         let (mut lines, mut tried) = (Vec::new(), HashSet::new());
         for _ in 0..TRIES {
-            let plan = self.planner(opening.game(), FINDING).even_stones(&opening);
+            let plan = self.planner(opening.game(), FINDING_SHARE).even_stones(&opening);
             let (fourth, later) = (plan.first()?.point()?, opening.with(&plan).ok()?);
             if !tried.insert(Outline::with(opening.game(), fourth)) {
                 continue;
@@ -65,16 +72,18 @@ impl StockMaker<'_> {
         Some(lines)
     }
 
-    /// What the longest look finds, with X's chances, if every look finds those even.
+    /// Runs `judge` once for each of the checks. Returns its last result, which includes X's
+    /// winning chance, or `None` if any check finds the position uneven.
     fn if_even<T>(
         &mut self,
         game: &Game,
         judge: impl Fn(&mut Planner) -> Option<(T, f32)>,
     ) -> Option<(T, f32)> {
         let mut last = None;
-        for (share, leeway) in LOOKS {
+        for (share, tolerance) in CHECKS {
             last = Some(
-                judge(&mut self.planner(game, share)).filter(|it| (it.1 - 0.5).abs() <= leeway)?,
+                judge(&mut self.planner(game, share))
+                    .filter(|it| (it.1 - 0.5).abs() <= tolerance)?,
             );
         }
         last.filter(|_| !self.stop.is_requested())
@@ -87,6 +96,7 @@ impl StockMaker<'_> {
     }
 }
 
+/// Formats one line of the file.
 fn line(rules: Rules, moves: &[Point], offers: &str, chance: f32) -> String {
     let moves = list::join(moves);
     format!("{}\t{moves}\t{offers}\t{chance:.3}", rules.rule())

@@ -1,3 +1,5 @@
+//! Tests of the computer's play under opening rules, and of the stock of even openings.
+
 use std::collections::HashSet;
 
 use super::stock_making::{HEADING, StockMaker};
@@ -7,22 +9,23 @@ use crate::engine::opening::{Choice, NamedOpening, OpeningRule};
 use crate::engine::testing::{points, rules};
 use crate::engine::{Rule, Side};
 
-/// X has two stones side by side in the middle, and O one in a corner; and the other way about.
+/// An opening in which X has two stones side by side in the middle, and O has one in a corner.
 const X_LEADS: &str = "h8 a1 h9";
+/// An opening in which O has a stone in the middle, and X has two in the corners.
 const O_LEADS: &str = "a1 h8 o15";
 
-fn counted(nodes: u64) -> Limits {
+fn node_limit(nodes: u64) -> Limits {
     Limits { nodes: Some(nodes), threads: Some(1), ..Limits::default() }
 }
 
-fn plan(opening: &Opening, strength: Level, nodes: u64, seed: u64) -> Vec<OpeningAction> {
+fn plan(opening: &Opening, level: Level, nodes: u64, seed: u64) -> Vec<OpeningAction> {
     let (mut thinker, stop) = (Thinker::new(seed), Stop::default());
-    Planner::new(&mut thinker, strength, opening.game(), &counted(nodes), &stop).plan(opening)
+    Planner::new(&mut thinker, level, opening.game(), &node_limit(nodes), &stop).plan(opening)
 }
 
-fn masters(text: &str) -> String {
-    let deeds = plan(&opening(text), Level::Master, 20_000, 1);
-    Vec::from_iter(deeds.iter().map(OpeningAction::to_string)).join(" ")
+fn master_plan(text: &str) -> String {
+    let actions = plan(&opening(text), Level::Master, 20_000, 1);
+    Vec::from_iter(actions.iter().map(OpeningAction::to_string)).join(" ")
 }
 
 #[test]
@@ -33,27 +36,27 @@ fn every_level_finishes_every_opening_on_any_board_and_with_any_budget() {
         for (seed, level) in (0..).zip(levels) {
             let Some(mut opening) = Opening::new(rule, rules) else { continue };
             while opening.due().is_some() {
-                let deeds = plan(&opening, level, [1, 500][seed as usize % 2], seed);
-                assert!(!deeds.is_empty(), "{}", opening.text());
-                opening = opening.with(&deeds).unwrap();
+                let actions = plan(&opening, level, [1, 500][seed as usize % 2], seed);
+                assert!(!actions.is_empty(), "{}", opening.text());
+                opening = opening.with(&actions).unwrap();
             }
         }
     }
 }
 
 #[test]
-fn it_takes_the_better_colour() {
-    assert_eq!(masters(&format!("swap2 {X_LEADS}")), "swap");
-    assert_eq!(masters(&format!("swap2 {O_LEADS}")), "stay");
-    assert_eq!(masters(&format!("swap2 {X_LEADS} add a15 i8")), "stay");
-    assert_eq!(masters(&format!("swap2 {O_LEADS} add h9 a15")), "swap");
+fn master_takes_the_better_colour() {
+    assert_eq!(master_plan(&format!("swap2 {X_LEADS}")), "swap");
+    assert_eq!(master_plan(&format!("swap2 {O_LEADS}")), "stay");
+    assert_eq!(master_plan(&format!("swap2 {X_LEADS} add a15 i8")), "stay");
+    assert_eq!(master_plan(&format!("swap2 {O_LEADS} add h9 a15")), "swap");
     // With a fourth move so far off, X has more than ten good fifth moves.
-    assert_eq!(masters("soosyrv8 h8 h9 i9 stay a1 8"), "stay");
-    assert_eq!(masters("taraguchi10 h8 stay h9 stay i9 stay e11"), "offer");
+    assert_eq!(master_plan("soosyrv8 h8 h9 i9 stay a1 8"), "stay");
+    assert_eq!(master_plan("taraguchi10 h8 stay h9 stay i9 stay e11"), "offer");
 }
 
 #[test]
-fn the_weakest_levels_sometimes_take_the_worse_one() {
+fn the_weakest_levels_sometimes_take_the_worse_colour() {
     let lopsided = opening(&format!("swap2 {X_LEADS}"));
     let swaps = |level: &str| {
         let choice = |&seed: &u64| plan(&lopsided, level.parse().unwrap(), 500, seed)[0];
@@ -63,17 +66,17 @@ fn the_weakest_levels_sometimes_take_the_worse_one() {
 }
 
 #[test]
-fn it_offers_moves_in_the_play_and_keeps_the_worst_of_the_others() {
-    let offers = points(&masters("soosyrv8 h8 h9 i9 stay g7 3 stay"));
+fn master_offers_central_moves_and_keeps_the_opponents_worst_offer() {
+    let offers = points(&master_plan("soosyrv8 h8 h9 i9 stay g7 3 stay"));
     assert!(offers.len() == 3 && offers.iter().all(|&it| it.distance(renju().centre()) <= 3));
-    assert_eq!(masters("soosyrv8 h8 h9 i9 stay g7 3 stay j10 a15 i8"), "a15");
+    assert_eq!(master_plan("soosyrv8 h8 h9 i9 stay g7 3 stay j10 a15 i8"), "a15");
 }
 
 #[test]
-fn the_stones_that_it_adds_leave_a_lopsided_game_nearer_to_even() {
+fn the_stones_that_master_adds_leave_a_lopsided_game_nearer_to_even() {
     let before = opening("swap2 h8 i9 j8 add");
     let lead = |opening: &Opening| {
-        let (mut thinker, stop, limits) = (Thinker::new(0), Stop::default(), counted(30_000));
+        let (mut thinker, stop, limits) = (Thinker::new(0), Stop::default(), node_limit(30_000));
         let mut planner = Planner::new(&mut thinker, Level::Master, opening.game(), &limits, &stop);
         (planner.chance(opening.game(), &limits) - 0.5).abs()
     };
@@ -99,8 +102,8 @@ fn every_line_of_the_stock_is_read_and_can_be_played() {
 }
 
 #[test]
-fn its_openings_vary() {
-    for (rule, least) in [(OpeningRule::Swap2, 25), (OpeningRule::Soosyrv8, 10)] {
+fn masters_openings_vary() {
+    for (rule, min_shapes) in [(OpeningRule::Swap2, 25), (OpeningRule::Soosyrv8, 10)] {
         let shape = |seed: u64| {
             let mut opening = Opening::new(rule, renju()).unwrap();
             while opening.stones() < 3 {
@@ -110,7 +113,7 @@ fn its_openings_vary() {
             assert_eq!(opening.due().map(|(side, _)| side), Some(Side::O));
             Outline::with(&opening.game().after(2), opening.game().moves()[2].point().unwrap())
         };
-        assert!(HashSet::<_>::from_iter((0..60).map(shape)).len() >= least);
+        assert!(HashSet::<_>::from_iter((0..60).map(shape)).len() >= min_shapes);
     }
 }
 

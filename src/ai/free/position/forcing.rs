@@ -1,5 +1,7 @@
-//! What the threats on the board decide without a search. Everything here is sound, since proofs
-//! rest on it.
+//! What the threats on the board decide without a search.
+//!
+//! Proofs rest on this file, so everything in it must be sound. Each shortcut applies only to the
+//! rules that opt into it in `assumptions`.
 
 use super::{FREE, Position, Shape, Square, SquareSet, Threats, WALL, stone};
 use crate::ai::assumptions::{FourDefence, Stalemate};
@@ -8,13 +10,15 @@ use crate::engine::Side;
 /// The only moves that can hold against a threat.
 pub struct Defences {
     pub squares: SquareSet,
-    /// Any other move loses within this many plies.
+    /// Any move outside `squares` loses within this many plies.
     pub plies: u32,
 }
 
 impl Position {
-    /// The plies in which the side to move wins, where the threats alone show it.
+    /// Returns the number of plies within which the side to move wins, if the threats alone prove a
+    /// win.
     #[inline(always)]
+    // RENAME: static_win
     pub fn plain_win(&self) -> Option<u32> {
         let side = self.to_move;
         let (own, theirs) = (self.threats_of(side), self.threats_of(side.opponent()));
@@ -39,7 +43,8 @@ impl Position {
         self.cannot_run_out(side).then_some(plies)
     }
 
-    /// Where the opponent would win at once: one such square, and whether there are more.
+    /// If the opponent threatens to win at once, returns one winning square, and whether there are
+    /// more.
     #[inline(always)]
     pub fn must_block(&self) -> Option<(Square, bool)> {
         // Every caller takes the square for the only defence, and two squares for a loss.
@@ -52,14 +57,15 @@ impl Position {
         squares.next().map(|square| (square, squares.next().is_some()))
     }
 
-    /// Whether the opponent has an open three, or a point for a four-three.
+    /// Returns whether the opponent can make an open four, a double four or a four-three.
     #[inline(always)]
     pub fn is_threatened(&self) -> bool {
         self.threats_of(self.to_move.opponent()).has(Threats::UNSTOPPABLE | Threats::FOUR_THREE)
     }
 
-    /// The answers to an open three or a four-three, if the opponent has one. Neither side may
-    /// have a win on the board.
+    /// Returns the possible defences against the opponent's open three or four-three. Returns
+    /// `None` if there is no such threat, or if it is not certain to win. Neither side may have an
+    /// immediate win.
     pub fn defences(&self) -> Option<Defences> {
         let (defender, attacker) = (self.to_move, self.to_move.opponent());
         let threats = self.threats_of(attacker);
@@ -87,7 +93,8 @@ impl Position {
         Some(Defences { squares: blocks | self.squares_with(defender, Threats::FOUR), plies })
     }
 
-    /// The four-threes of `side` whose forced reply makes no four, each with that reply.
+    /// Returns the four-three squares of `side` whose forced reply does not make a four, each with
+    /// that reply.
     fn sure_four_threes(&self, side: Side) -> impl Iterator<Item = (Square, Square)> {
         self.squares_with(side, Threats::FOUR_THREE).iter().filter_map(move |square| {
             let reply = self.reply_to_four(square, side)?;
@@ -95,6 +102,7 @@ impl Position {
         })
     }
 
+    /// Returns the square on which the opponent must block after `side` makes a four on `square`.
     fn reply_to_four(&self, square: Square, side: Side) -> Option<Square> {
         let direction =
             self.star(square, side).shapes().iter().position(|&shape| shape == Shape::Four)?;
@@ -105,14 +113,15 @@ impl Position {
             .map(|steps| square.step(direction, steps))
     }
 
-    /// The squares where the mover's stone takes `threat` away from the opponent's `square`.
+    /// Returns the squares where a stone of the side to move stops the opponent from making
+    /// `threat` on `square`.
     fn spoilers(&self, square: Square, threat: Threats) -> SquareSet {
         let attacker = self.to_move.opponent();
         let (star, table) = (self.star(square, attacker), self.threat_tables[attacker.index()]);
-        let least = if threat == Threats::UNSTOPPABLE { Shape::Four } else { Shape::OpenThree };
+        let weakest = if threat == Threats::UNSTOPPABLE { Shape::Four } else { Shape::OpenThree };
         let mut spoilers = SquareSet::default();
         spoilers.insert(square);
-        for direction in (0..4).filter(|&direction| star.shape(direction) >= least) {
+        for direction in (0..4).filter(|&direction| star.shape(direction) >= weakest) {
             for steps in self.free_along(square, direction) {
                 let left = self.shape_with(square, direction, attacker, steps, stone(self.to_move));
                 if !table[usize::from(star.with(direction, left).0)].has(threat) {
@@ -123,7 +132,7 @@ impl Position {
         spoilers
     }
 
-    /// The squares after which the mover's stone on `square` would make a four.
+    /// Returns the moves after which the side to move could make a four on `square`.
     fn ways_to_a_four_at(&self, square: Square) -> SquareSet {
         let side = self.to_move;
         let mut ways = SquareSet::default();
@@ -131,8 +140,9 @@ impl Position {
             (0..4).filter(|&direction| self.star(square, side).shape(direction) >= Shape::Three)
         {
             for steps in self.free_along(square, direction) {
-                // A foul can stop being one, so the shape need not rise to count.
-                let fouls = self.threats_at(square, side).has(Threats::SUSPECT);
+                // Another stone can make a forbidden point legal, so then any move counts, even one
+                // that does not improve the shape.
+                let fouls = self.threats_at(square, side).has(Threats::MAYBE_FOUL);
                 if fouls
                     || self.shape_with(square, direction, side, steps, stone(side)) >= Shape::Four
                 {
@@ -143,7 +153,8 @@ impl Position {
         ways
     }
 
-    /// The steps to the free squares that can bear on this one's shape along a line.
+    /// Returns the offsets, along `direction`, of the free squares that can affect the shape at
+    /// `square`.
     #[inline(always)]
     fn free_along(&self, square: Square, direction: usize) -> impl Iterator<Item = isize> {
         let content = move |steps| self.content(square.step(direction, steps));
@@ -155,13 +166,15 @@ impl Position {
         half(-1).chain(half(1)).filter(move |&steps| content(steps) == FREE)
     }
 
-    /// Whether the game will last long enough for `attacker` to finish a short forced win.
+    /// Returns whether the defender is sure to have legal moves until `attacker` finishes a short
+    /// forced win. The game would otherwise end in a draw first.
     fn cannot_run_out(&self, attacker: Side) -> bool {
         let defender = attacker.opponent();
         match self.assumptions.stalemate[defender.index()] {
             Stalemate::Never => true,
             Stalemate::NotWithSafePoints(safe_points) => {
-                self.free_count >= safe_points + self.squares_with(defender, Threats::SUSPECT).len()
+                self.free_count
+                    >= safe_points + self.squares_with(defender, Threats::MAYBE_FOUL).len()
             }
         }
     }

@@ -1,19 +1,22 @@
+//! The contents of the board, packed line by line so that a stretch of any line is one shift away.
+
 use super::shape::WALL;
 use super::square::{STRIDE, Square};
 use crate::engine::Rules;
 
-/// Every line of the torus in each direction, at two bits a cell.
+/// Every line of the 32x32 torus in each of the four directions, at two bits a cell.
 #[derive(Clone)]
 pub struct Lines([[u64; STRIDE]; 4]);
 
 impl Lines {
+    /// Creates an empty board, with walls on every cell outside it.
     pub fn empty(rules: Rules) -> Lines {
         let mut lines = Lines([[u64::MAX; STRIDE]; 4]);
         rules.points().for_each(|point| lines.flip(point.into(), WALL));
         lines
     }
 
-    /// Puts `cell` on a free square, or takes it off again.
+    /// Puts `cell` on a free square, or takes the same content off again.
     #[inline(always)]
     pub fn flip(&mut self, square: Square, cell: u8) {
         for direction in 0..4 {
@@ -22,12 +25,14 @@ impl Lines {
         }
     }
 
+    /// Returns what is on `square`: `FREE`, `WALL` or a side's `stone`.
     #[inline(always)]
     pub fn content(&self, square: Square) -> u8 {
         (self.0[0][square.row()] >> (2 * square.column())) as u8 & 3
     }
 
-    /// As `stretch`, for any reach: beyond 15 it is the whole line, turned to start at the square.
+    /// Works like `stretch` for any reach. Beyond 15 it returns the whole line, rotated to start at
+    /// `square`.
     pub fn whole(&self, square: Square, direction: usize, reach: usize) -> u64 {
         if reach < STRIDE / 2 {
             return self.stretch(square, direction, reach);
@@ -36,7 +41,8 @@ impl Lines {
         self.0[direction][line].rotate_right(2 * place)
     }
 
-    /// The cells within `reach` (at most 15) steps of a square along a line.
+    /// Returns the cells within `reach` (at most 15) steps of `square` along a line, at two bits a
+    /// cell.
     #[inline(always)]
     pub fn stretch(&self, square: Square, direction: usize, reach: usize) -> u64 {
         let (line, place) = square.on_line(direction);

@@ -1,5 +1,5 @@
-//! The board as the search and the solver see it: stones, with each free square's shapes and
-//! threats kept up to date as moves are made and taken back.
+//! The board of the searches and the solver. Besides the stones, it holds the shapes and the
+//! threats of each free square, and updates them incrementally as moves are made and taken back.
 
 mod forcing;
 mod lines;
@@ -24,34 +24,45 @@ use crate::ai::vector::{self, Vectors};
 use crate::engine::grid::{Cell, Grid};
 use crate::engine::{Game, Point, Rules, Side, renju};
 
+/// A position, with everything that the searches need to read threats off it quickly.
 #[derive(Clone)]
 pub struct Position {
     rules: Rules,
     assumptions: Assumptions,
+    /// What wins for X, and for O.
     goals: [Goal; 2],
+    /// The maximum distance along a line at which a stone can change a square's shape.
     reach: usize,
     vectors: Vectors,
+    /// The shapes for every stretch of a line, or `None` if k is too large for a table.
     shape_table: Option<&'static [u8]>,
-    /// Without a table, the shapes of stretches met lately, as the table would hold them.
+    /// Without a shape table, a cache of recent stretches, each with the entry that a table would
+    /// hold.
     recent_shapes: Vec<(u64, u8)>,
+    /// For X and for O, the threats that each combination of four shapes makes.
     threat_tables: [&'static tables::ThreatTable; 2],
     lines: Lines,
-    /// X's star in the low half and O's in the high; zero where the square is not free.
+    /// For each square, X's shapes in the low half and O's in the high; zero if the square is not
+    /// free.
     stars: [u32; SQUARES],
-    /// X's threats in the low byte and O's in the high.
+    /// For each square, X's threats in the low byte and O's in the high.
     threats: [u16; SQUARES],
     /// The union of `threats` over the board.
     summary: u16,
     free: SquareSet,
+    /// The squares of the board that hold a stone or a wall.
     stones: SquareSet,
     free_count: usize,
     to_move: Side,
+    /// The Zobrist key of the rules, the stones and the side to move.
     key: u64,
-    /// Entries beyond `ply` are spare, so that a move never allocates.
+    /// The undo stack. Entries from `ply` on are spare, so that a move seldom allocates.
     history: Vec<Placed>,
+    /// The number of moves made since the position was built.
     ply: usize,
 }
 
+/// Returns the Zobrist key of the content `cell` on `square`.
 pub const fn cell_key(square: Square, cell: u8) -> u64 {
     scatter((square.index() * 4 + cell as usize) as u64)
 }
@@ -59,13 +70,13 @@ pub const fn cell_key(square: Square, cell: u8) -> u64 {
 const O_TO_MOVE_KEY: u64 = scatter(4 * SQUARES as u64);
 
 impl Position {
-    /// The game must not be over.
+    /// Builds the position of `game`, which must not be over.
     pub fn new(game: &Game) -> Position {
         let rules = game.rules();
         let goals = Side::BOTH.map(|side| Goal::new(rules, side));
         let reach = goals[0].reach().max(goals[1].reach());
         let to_move = game.turn();
-        // One hash table serves every board, so the key tells them apart.
+        // One transposition table serves every board, so the key includes the rules.
         let board = [rules.width(), rules.height(), rules.win(), rules.rule() as usize];
         let board_key = scatter(board.iter().fold(0, |all, &part| all << 8 | part as u64));
         let mut position = Position {
@@ -130,12 +141,12 @@ impl Position {
         self.key
     }
 
-    /// The key that `make(square)` would give.
+    /// Returns the key that `make(square)` would give.
     pub fn key_after(&self, square: Square) -> u64 {
         self.key ^ cell_key(square, stone(self.to_move)) ^ O_TO_MOVE_KEY
     }
 
-    /// The moves made since this position was built.
+    /// Returns the moves made since this position was built.
     pub fn history(&self) -> &[Placed] {
         &self.history[..self.ply]
     }
@@ -144,7 +155,7 @@ impl Position {
         self.free
     }
 
-    /// Whether shapes come from a table, which makes moves several times cheaper.
+    /// Returns whether shapes come from a table, which makes moves several times cheaper.
     pub fn is_tabulated(&self) -> bool {
         self.shape_table.is_some()
     }
@@ -153,7 +164,7 @@ impl Position {
         self.free_count
     }
 
-    /// The free squares near the play, or the centre of an empty board.
+    /// Returns the free squares near the stones, or the centre of an empty board.
     #[inline(always)]
     pub fn candidates(&self) -> SquareSet {
         if self.stones.is_empty() {
@@ -162,6 +173,7 @@ impl Position {
         self.stones.surroundings() & self.free
     }
 
+    /// Returns what is on `square`: `FREE`, `WALL` or a side's `stone`.
     #[inline(always)]
     pub fn content(&self, square: Square) -> u8 {
         self.lines.content(square)
@@ -171,23 +183,25 @@ impl Position {
         &self.lines
     }
 
+    /// Returns the shapes that a stone of `side` on `square` would make in the four directions.
     #[inline(always)]
     pub fn star(&self, square: Square, side: Side) -> Star {
         Star((self.stars[square.index()] >> (16 * side.index())) as u16)
     }
 
+    /// Returns the threats that a stone of `side` on `square` would make.
     #[inline(always)]
     pub fn threats_at(&self, square: Square, side: Side) -> Threats {
         Threats((self.threats[square.index()] >> (8 * side.index())) as u8)
     }
 
-    /// Everything that `side` could do somewhere on the board.
+    /// Returns every threat that `side` could make somewhere on the board.
     #[inline(always)]
     pub fn threats_of(&self, side: Side) -> Threats {
         Threats((self.summary >> (8 * side.index())) as u8)
     }
 
-    /// The squares where `side` would do any of `flags`.
+    /// Returns the squares where a stone of `side` would make any of the threats in `flags`.
     #[inline(always)]
     pub fn squares_with(&self, side: Side, flags: Threats) -> SquareSet {
         let mut found = SquareSet::default();
@@ -202,10 +216,10 @@ impl Position {
         found
     }
 
-    /// Whether the side to move may play this free square.
+    /// Returns whether the side to move may play this free square.
     #[inline(always)]
     pub fn is_legal(&self, square: Square) -> bool {
-        !self.threats_at(square, self.to_move).has(Threats::SUSPECT)
+        !self.threats_at(square, self.to_move).has(Threats::MAYBE_FOUL)
             || renju::foul(self, square.point()).is_none()
     }
 
@@ -213,11 +227,12 @@ impl Position {
         self.free.iter().filter(|&square| self.is_legal(square))
     }
 
-    /// Whether the game is drawn for want of a legal move.
+    /// Returns whether the game is drawn because the side to move has no legal move.
     #[inline(always)]
+    // RENAME: has_no_legal_move
     pub fn is_exhausted(&self) -> bool {
         self.free_count == 0
-            || (self.threats_of(self.to_move).has(Threats::SUSPECT)
+            || (self.threats_of(self.to_move).has(Threats::MAYBE_FOUL)
                 && self.legal_moves().next().is_none())
     }
 }

@@ -1,29 +1,35 @@
-//! What a stone would make along one line, derived from the win rule by counting windows.
+//! Classifies what a stone would make along one line, by counting the windows in which it can win.
+//!
+//! A window is k cells in a row. It is live for a side if filling it would win for that side.
 
 use crate::engine::{Fouls, Rules, Side};
 
-/// Named as for five in a row: a four is one stone short of k, a three is two short.
-/// The diagrams show `!` for the new stone and `|` for a block.
+/// What a new stone makes along one line, weakest first.
+///
+/// The names are those of five in a row, for any k: a four is one stone short of k, and a three is
+/// two short. The diagrams show `!` for the new stone and `|` for a block.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 #[repr(u8)]
 pub enum Shape {
-    /// No winning line can pass here.
+    /// No live window contains the square.
     Dead,
-    /// Five or more stones short.
+    /// The best window is five or more stones short.
     Far,
+    /// The best window is four stones short.
     One,
+    /// The best windows are four stones short, and one more stone makes an open two.
     OpenOne,
     /// `|X!...`
     Two,
     /// `.X..!.`: one stone from an open three.
     OpenTwo,
-    /// `..X!..`: an open two with more ways on.
+    /// `..X!..`: an open two with more ways to continue.
     WideTwo,
     /// `|XX!..`
     Three,
     /// `.XX.!.`: one stone from an open four.
     OpenThree,
-    /// `..XX!..`: an open three with two ways on.
+    /// `..XX!..`: an open three with two ways to make an open four.
     WideThree,
     /// `|XXX!.`
     Four,
@@ -31,8 +37,9 @@ pub enum Shape {
     OpenFour,
     /// `X.X!X.X`: two fours on one line.
     SplitFour,
+    /// A winning line.
     Five,
-    /// Longer than five, for X under renju.
+    /// A line longer than five, for a side to which that is a foul.
     Overline,
 }
 
@@ -50,7 +57,7 @@ impl Shape {
     }
 }
 
-/// One side's shapes at a square, a nibble for each direction.
+/// One side's shapes on the four lines through a square, packed in four bits for each direction.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Star(pub u16);
 
@@ -63,35 +70,42 @@ impl Star {
         [0, 1, 2, 3].map(|direction| self.shape(direction))
     }
 
+    /// Returns these shapes with the one in `direction` replaced by `shape`.
     pub fn with(self, direction: usize, shape: Shape) -> Star {
         Star(self.0 & !(15 << (4 * direction)) | (shape as u16) << (4 * direction))
     }
 
-    /// A table with an entry for every star, indexed by its bits.
+    /// Builds a table with an entry for every combination of four shapes, indexed by the bits of a
+    /// `Star`.
     pub fn tabulate<T>(entry: impl Fn([Shape; 4]) -> T) -> Box<[T; 1 << 16]> {
         let entries: Box<[T]> = (0..=u16::MAX).map(|bits| entry(Star(bits).shapes())).collect();
         entries.try_into().unwrap_or_else(|_| unreachable!("there is one entry for each u16"))
     }
 }
 
-/// A cell's content in two bits. A wall has both, so it blocks both sides.
+/// The two-bit content of a free cell. Each side's stone sets one of the two bits.
 pub const FREE: u8 = 0;
+/// The two-bit content of a wall. A wall has both sides' bits, so it blocks both.
 pub const WALL: u8 = 3;
 
+/// Returns the two-bit content of a cell with a stone of `side`.
 pub const fn stone(side: Side) -> u8 {
     1 << side.index()
 }
 
-/// What makes a winning line for one side.
+/// What makes a winning line for one side. A test holds this to `Rule::window_wins`.
 #[derive(Clone, Copy, Debug)]
+// RENAME: WinCondition
 pub struct Goal {
     side: Side,
+    /// The k of k in a row.
     length: u32,
+    /// Whether a line longer than k fails to win.
     exact: bool,
     has_renju_fouls: bool,
 }
 
-/// The bit of the square in question, in masks of a line.
+/// The bit that stands for the square being classified, in the masks of a line.
 const CENTRE: u32 = 32;
 
 impl Goal {
@@ -113,12 +127,13 @@ impl Goal {
         self.has_renju_fouls
     }
 
-    /// How many steps away a cell can still change a shape.
+    /// Returns the maximum distance along a line at which a cell can change a shape.
     pub fn reach(self) -> usize {
         self.length as usize - usize::from(!self.exact)
     }
 
-    /// The shape at a free square, where `cell_at(steps)` reads its line.
+    /// Returns the shape at a free square. `cell_at(steps)` gives the content at that offset along
+    /// the line.
     pub fn shape(self, cell_at: impl Fn(isize) -> u8) -> Shape {
         let (mut own, mut room) = (1u64 << CENTRE, 1u64 << CENTRE);
         for sign in [-1, 1] {
@@ -135,12 +150,14 @@ impl Goal {
         self.classify(own, room)
     }
 
+    /// Returns the shape, given masks of the side's `own` stones (the new one included) and of the
+    /// unblocked `room` around the square.
     fn classify(self, own: u64, room: u64) -> Shape {
         let run = (own >> CENTRE).trailing_ones() + (own << (64 - CENTRE)).leading_ones();
         if self.has_renju_fouls && run > self.length {
             return Shape::Overline;
         }
-        // The stones that each of the fullest live windows lacks.
+        // For each live window that lacks the fewest stones, a mask of its empty cells.
         let mut gaps = [0u64; Rules::MAX_SIDE];
         let (mut count, mut fewest) = (0, u32::MAX);
         for start in CENTRE + 1 - self.length..=CENTRE {
@@ -170,6 +187,7 @@ impl Goal {
         }
     }
 
+    /// Returns the kind of four that has these `winning` cells.
     fn four(self, winning: u64) -> Shape {
         match winning >> winning.trailing_zeros() {
             1 => Shape::Four,
@@ -179,8 +197,8 @@ impl Goal {
     }
 }
 
-/// How many cells serve two windows that differ in one missing stone: filling such cells ends in
-/// two ways to win.
+/// Counts the cells that are shared by two windows whose `gaps` differ in only one cell. Filling
+/// such cells leads to two ways to win.
 fn pivots(gaps: &[u64]) -> usize {
     let mut shared = 0;
     for (at, first) in gaps.iter().enumerate() {

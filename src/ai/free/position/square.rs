@@ -1,4 +1,4 @@
-//! Cells as the search addresses them.
+//! The squares of the search's board, and sets and lists of them.
 
 use std::ops::{BitAnd, BitOr, Sub};
 
@@ -7,15 +7,17 @@ use bytemuck::Zeroable;
 use crate::ai::vector::LANES;
 use crate::engine::Point;
 
-/// Boards lie in a 32x32 torus whose other cells are walls. Six or more walls part opposite edges,
-/// so a look five steps along a line needs no edge test.
+/// The side of the torus in which every board lies. All cells outside the board are walls. At least
+/// six walls separate opposite edges, so reading five steps along a line needs no edge test.
 pub const STRIDE: usize = 32;
+/// The number of squares in the torus.
 pub const SQUARES: usize = STRIDE * STRIDE;
 
-/// The index step of each of the engine's four directions.
+/// The change of index for one step in each of the engine's four directions.
 const STEPS: [isize; 4] = [1, STRIDE as isize, STRIDE as isize + 1, 1 - STRIDE as isize];
 
-/// Unlike a loop, this is always unrolled, so that a direction's steps and masks are constants.
+/// Calls `visit` for each of the four directions. Unlike a loop, this is always unrolled, so that
+/// each direction's steps and masks are constants.
 #[inline(always)]
 pub fn each_direction(mut visit: impl FnMut(usize)) {
     visit(0);
@@ -24,6 +26,7 @@ pub fn each_direction(mut visit: impl FnMut(usize)) {
     visit(3);
 }
 
+/// A cell of the torus, stored as `row * STRIDE + column`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord, Zeroable)]
 pub struct Square(u16);
 
@@ -33,7 +36,8 @@ impl Square {
         Square((index % SQUARES) as u16)
     }
 
-    /// The remainder lets the compiler drop bounds checks.
+    /// Returns the index, which is below `SQUARES`. Taking the remainder lets the compiler drop
+    /// bounds checks.
     #[inline(always)]
     pub const fn index(self) -> usize {
         self.0 as usize % SQUARES
@@ -49,12 +53,14 @@ impl Square {
         self.index() / STRIDE
     }
 
+    /// Returns the square that lies `steps` steps away in `direction`.
     #[inline(always)]
     pub const fn step(self, direction: usize, steps: isize) -> Square {
         Square::from_index((self.0 as isize + STEPS[direction] * steps) as usize)
     }
 
-    /// Which line of a direction holds this square, and where along it.
+    /// Returns the number of the line in `direction` that holds this square, and the square's place
+    /// along that line.
     #[inline(always)]
     pub const fn on_line(self, direction: usize) -> (usize, u32) {
         let (column, row) = (self.column(), self.row());
@@ -66,7 +72,7 @@ impl Square {
         }
     }
 
-    /// Whether one line holds both squares, at most `reach` steps apart.
+    /// Returns whether both squares lie on one line, at most `reach` steps apart.
     pub fn is_aligned_with(self, other: Square, reach: usize) -> bool {
         let (across, up) =
             (self.column().abs_diff(other.column()), self.row().abs_diff(other.row()));
@@ -84,7 +90,7 @@ impl From<Point> for Square {
     }
 }
 
-/// A set of squares, one word a row.
+/// A set of squares, as a bitboard with one word for each row.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct SquareSet([u32; STRIDE]);
 
@@ -116,6 +122,7 @@ impl SquareSet {
         self.0.iter().fold(0, |all, row| all | row) == 0
     }
 
+    /// Returns a mask of the rows that have a member.
     #[inline(always)]
     fn filled_rows(&self) -> u32 {
         self.0.iter().enumerate().fold(0, |all, (at, &row)| all | u32::from(row != 0) << at)
@@ -136,7 +143,7 @@ impl SquareSet {
         })
     }
 
-    /// The squares within two steps of a member, or three along a line.
+    /// Returns the squares within two steps of a member, or within three steps along a line.
     #[inline(always)]
     pub fn surroundings(&self) -> SquareSet {
         const MARGIN: usize = 3;
@@ -167,15 +174,16 @@ impl SquareSet {
     }
 }
 
-/// Room to list a large set, which is several times quicker than to iterate over it.
+/// A buffer for listing a large set, which is several times quicker than iterating over the set.
 #[derive(Zeroable)]
 pub struct SquareList([Square; SQUARES + LANES]);
 
 impl SquareList {
-    /// The members of `set` in batches, the last filled up with any squares, and their number.
+    /// Lists the members of `set`. Returns them in batches, with arbitrary squares padding the last
+    /// batch, and the number of members.
     #[inline(always)]
     pub fn fill(&mut self, set: &SquareSet) -> (&[[Square; LANES]], usize) {
-        /// The places of each byte's bits.
+        /// For each byte, the positions of its set bits.
         static PLACES: [[u16; LANES]; 256] = {
             let (mut places, mut at) = ([[0; LANES]; 256], 0usize);
             while at < 256 * LANES {

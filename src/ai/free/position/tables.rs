@@ -1,4 +1,4 @@
-//! Look-up tables, generated on first use from the rules in `shape` and `threats`.
+//! The look-up tables of shapes and threats, which are generated on first use.
 
 use std::sync::OnceLock;
 
@@ -6,20 +6,25 @@ use super::shape::{Goal, Star, stone};
 use super::threats::Threats;
 use crate::engine::{Rule, Rules, Side};
 
-/// Longer lines have too many patterns to tabulate; their windows are counted as needed.
+/// The largest reach that has a shape table. Longer lines have too many patterns, so their shapes
+/// are calculated when needed.
 pub const MAX_REACH: usize = 5;
 
+/// The threats of every combination of four shapes, indexed by the bits of a `Star`.
 pub type ThreatTable = [Threats; 1 << 16];
 
-/// The threats of every star.
+/// Returns the threat table for a side with or without renju's fouls.
 pub fn threats(has_renju_fouls: bool) -> &'static ThreatTable {
     static TABLES: [OnceLock<Box<ThreatTable>>; 2] = [const { OnceLock::new() }; 2];
     TABLES[usize::from(has_renju_fouls)]
         .get_or_init(|| Star::tabulate(|shapes| Threats::of(shapes, has_renju_fouls)))
 }
 
-/// X's shape (low nibble) and O's at the middle of every stretch of `2 * reach + 1` cells, at two
-/// bits a cell. Both are dead where the middle is not free.
+/// Returns the shape table for `rules`, or `None` if `reach` is too large.
+///
+/// The index is a stretch of `2 * reach + 1` cells, at two bits a cell. The entry has X's shape at
+/// the middle cell in its low four bits, and O's in the high. Both are dead if the middle is not
+/// free.
 pub fn shapes(rules: Rules, reach: usize) -> Option<&'static [u8]> {
     type LazyShapes = OnceLock<Vec<u8>>;
     static TABLES: [[LazyShapes; Rule::ALL.len()]; MAX_REACH + 1] =
@@ -33,7 +38,8 @@ fn generate(rules: Rules, reach: usize) -> Vec<u8> {
     let mut table = vec![0; halves * halves * 4];
     for side in Side::BOTH {
         let goal = Goal::new(rules, side);
-        // A side sees a half line only up to the first block, so few halves differ.
+        // A side sees half a line only up to the first block, so few halves differ, and each pair
+        // of visible halves is classified once.
         let seen = |half: usize, place: &dyn Fn(usize) -> usize| {
             let cells = (0..reach).map(|distance| (half >> (2 * place(distance))) as u8 & 3);
             let open = cells.take_while(|cell| cell & stone(side.opponent()) == 0);

@@ -1,12 +1,14 @@
+//! Tests of the incremental position against the engine's plain game and rules.
+
 use proptest::prelude::*;
 use rand::{RngExt, SeedableRng, rngs::SmallRng, seq::IteratorRandom};
 
 use super::*;
 use crate::ai::assumptions::Shortcuts;
-use crate::engine::Rule;
 use crate::engine::testing::*;
+use crate::engine::{Placement, Rule};
 
-/// Holds the position against the plain game, and its shapes against counting windows afresh.
+/// Checks `position` against the plain game, and its shapes against a fresh count of windows.
 fn assert_agrees(position: &Position, game: &Game) {
     let fresh = Position::new(game);
     assert_eq!(
@@ -30,14 +32,25 @@ fn assert_agrees(position: &Position, game: &Game) {
     }
 }
 
+fn free_placement_rules() -> Vec<Rule> {
+    Rule::ALL.into_iter().filter(|rule| rule.placement() == Placement::Free).collect()
+}
+
 proptest! {
     #![proptest_config(seeded(60))]
 
     #[test]
-    fn random_play_and_undo_agree_with_the_game(width in 1..=26usize, height in 1..=9usize, k in prop_oneof![4 => 3..=7usize, 1 => 8..=20usize], rule in 0..3usize, tall: bool, seed: u64) {
-        let rule = Rule::ALL[rule];
+    fn random_play_and_undo_agree_with_the_game(
+        width in 1..=26usize,
+        height in 1..=9usize,
+        k in prop_oneof![4 => 3..=7usize, 1 => 8..=20usize],
+        rule in proptest::sample::select(free_placement_rules()),
+        tall: bool,
+        seed: u64,
+    ) {
         let (width, height) = if tall { (height, width) } else { (width, height) };
-        let Ok(board) = Rules::new(width, height, if rule == Rule::Renju { 5 } else { k }, rule) else { return Ok(()) };
+        let k = if rule.description().needs_five { 5 } else { k };
+        let Ok(board) = Rules::new(width, height, k, rule) else { return Ok(()) };
         let mut rng = SmallRng::seed_from_u64(seed);
         let mut game = random_game(board, width * height / 3, &mut rng);
         let mut position = Position::new(&game);

@@ -1,35 +1,39 @@
-//! What a square's four shapes amount to together.
+//! Combines the four shapes of a square into the threats that a stone there would make.
 
 use std::ops::BitOr;
 
 use super::shape::Shape;
 
-/// A set of things that a stone would do.
+/// A set of flags for the threats that a stone would make.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Threats(pub(super) u8);
 
 impl Threats {
     pub const NONE: Threats = Threats(0);
-    /// Completes a winning line. No other flag goes with it.
+    /// The stone completes a winning line. No other flag is set with this one.
     pub const WIN: Threats = Threats(1);
-    /// Leaves two ways to win, and is surely legal.
+    /// The stone makes an open four or a double four, and is certainly legal.
     pub const UNSTOPPABLE: Threats = Threats(2);
-    /// Leaves at least one way to win.
+    /// The stone makes a four: it leaves at least one point that wins at once.
     pub const FOUR: Threats = Threats(4);
+    /// The stone makes a four and an open three, and is certainly legal.
     pub const FOUR_THREE: Threats = Threats(8);
+    /// The stone makes two open threes, and is certainly legal.
     pub const DOUBLE_THREE: Threats = Threats(16);
+    /// The stone makes at least one open three.
     pub const OPEN_THREE: Threats = Threats(32);
-    /// A four that also builds on another line, so that an attack may go on from it.
+    /// The stone makes a four and also builds on another line, so that an attack may continue.
     pub const USEFUL_FOUR: Threats = Threats(64);
-    /// May be a renju foul; only the full rule can tell.
-    pub const SUSPECT: Threats = Threats(128);
+    /// The stone may be a renju foul. Only the engine's full check can decide.
+    pub const MAYBE_FOUL: Threats = Threats(128);
 
-    /// Whether any of `flags` is set.
+    /// Returns whether any of `flags` is set.
     #[inline(always)]
     pub const fn has(self, flags: Threats) -> bool {
         self.0 & flags.0 != 0
     }
 
+    /// Returns the threats of a stone that makes these four shapes.
     pub(super) fn of(shapes: [Shape; 4], has_renju_fouls: bool) -> Threats {
         let count = |low: Shape, high: Shape| {
             shapes.iter().filter(|shape| (low..=high).contains(shape)).count()
@@ -44,16 +48,16 @@ impl Threats {
                 || shapes.contains(&Shape::SplitFour)
                 || shapes.contains(&Shape::Overline))
         {
-            return Threats::SUSPECT;
+            return Threats::MAYBE_FOUL;
         }
-        let suspect = has_renju_fouls && threes >= 2;
+        let maybe_foul = has_renju_fouls && threes >= 2;
         let two_ways = fours >= 2 || count(Shape::OpenFour, Shape::SplitFour) > 0;
         [
-            (Threats::SUSPECT, suspect),
-            (Threats::UNSTOPPABLE, two_ways && !suspect),
+            (Threats::MAYBE_FOUL, maybe_foul),
+            (Threats::UNSTOPPABLE, two_ways && !maybe_foul),
             (Threats::FOUR, fours > 0),
-            (Threats::FOUR_THREE, fours > 0 && threes > 0 && !two_ways && !suspect),
-            (Threats::DOUBLE_THREE, threes >= 2 && !suspect),
+            (Threats::FOUR_THREE, fours > 0 && threes > 0 && !two_ways && !maybe_foul),
+            (Threats::DOUBLE_THREE, threes >= 2 && !maybe_foul),
             (Threats::OPEN_THREE, threes > 0),
             (
                 Threats::USEFUL_FOUR,

@@ -1,4 +1,4 @@
-//! Making and taking back moves.
+//! Makes and takes back moves, updating the shapes and threats of the squares around them.
 
 use super::shape::{FREE, Shape, WALL, stone};
 use super::square::{STRIDE, Square, each_direction};
@@ -7,19 +7,24 @@ use super::{O_TO_MOVE_KEY, Position, cell_key};
 use crate::ai::hashing::scatter;
 use crate::engine::Side;
 
-/// How far each of [`Placed::spans`] runs to either side of the move.
+/// The number of cells that each of [`Placed::spans`] covers on either side of the move.
 pub const SPAN_REACH: usize = 2 * MAX_REACH;
 
-/// A move that was made, with what is needed to take it back.
+/// A move that was made, with the state that is needed to take it back.
 #[derive(Clone, Copy)]
+// RENAME: PlacedStone
 pub struct Placed {
     pub square: Square,
     pub side: Side,
-    /// The four lines through the square as they were before the move, for an evaluator to follow.
+    /// The four lines through the square before the move, for the evaluator's incremental update.
     pub spans: [u64; 4],
+    /// The position's union of threats before the move.
     summary: u16,
+    /// The shapes and the threats of the move's own square before the move.
     centre: (u32, u16),
+    /// The shapes of the neighbours in each direction before the move.
     stars: [[u32; 2 * MAX_REACH]; 4],
+    /// The threats of the neighbours in each direction before the move.
     threats: [[u16; 2 * MAX_REACH]; 4],
 }
 
@@ -35,18 +40,19 @@ impl Placed {
     };
 }
 
-/// Where the low byte of a square's threats lies in memory.
+/// The offset in memory of X's byte, the low one, within a square's threats.
 const X_BYTE: usize = cfg!(target_endian = "big") as usize;
 
-/// The steps to the neighbour with this number, of the `2 * reach` along a line.
+/// Returns the offset along a line of the neighbour with this index, among the `2 * reach`
+/// neighbours.
 #[inline(always)]
 const fn steps_to(neighbour: usize, reach: usize) -> isize {
     neighbour as isize - reach as isize + (neighbour >= reach) as isize
 }
 
 impl Position {
-    /// Places the mover's stone on a free square. A winning move must not be made: callers see it
-    /// in the square's threats.
+    /// Places a stone of the side to move on a free square. The move must not win: callers detect a
+    /// win from the square's threats instead of making it.
     pub fn make(&mut self, square: Square) {
         self.vectors.run(
             #[inline(always)]
@@ -106,7 +112,8 @@ impl Position {
         }
     }
 
-    /// The stones, the key and the turn change together, here only.
+    /// Adds or removes a stone. This is the only place that changes the stones, the key and the
+    /// side to move, so the three always agree.
     #[inline(always)]
     fn toggle(&mut self, square: Square, side: Side) {
         self.lines.flip(square, stone(side));
@@ -114,7 +121,8 @@ impl Position {
         self.to_move = self.to_move.opponent();
     }
 
-    /// Stones and walls go through the same steps and come out as zero, which costs less than a branch.
+    /// Updates the last move's neighbours from the shape table, and saves their old values. Stones
+    /// and walls are looked up too and come out as zero, which costs less than a branch.
     #[inline(always)]
     fn look_up_neighbours<const REACH: usize>(&mut self, table: &[u8]) {
         let table = &table[..1 << (4 * REACH + 2)];
@@ -143,6 +151,7 @@ impl Position {
         );
     }
 
+    /// Restores the values that `look_up_neighbours` saved.
     #[inline(always)]
     fn restore_neighbours<const REACH: usize>(&mut self) {
         let placed = &self.history[self.ply];
@@ -156,6 +165,7 @@ impl Position {
         }
     }
 
+    /// Recalculates the neighbours of `square`, for a k that has no shape table.
     #[inline(never)]
     fn recount_neighbours(&mut self, square: Square) {
         for direction in 0..4 {
@@ -172,7 +182,7 @@ impl Position {
         }
     }
 
-    /// Works out a free square's shapes along one line afresh.
+    /// Recalculates a free square's shapes along one line, and its threats.
     pub(super) fn refresh(&mut self, square: Square, direction: usize) {
         let nibbles = self.shapes_along(square, direction);
         let [x, o] = Side::BOTH.map(|side| {
@@ -185,7 +195,8 @@ impl Position {
             u16::from_le_bytes([x_threats[usize::from(x)].0, o_threats[usize::from(o)].0]);
     }
 
-    /// X's shape in the low nibble, and O's in the high.
+    /// Returns the shapes of a free square along one line: X's in the low four bits, O's in the
+    /// high.
     fn shapes_along(&mut self, square: Square, direction: usize) -> u8 {
         const SLOTS: usize = 1 << 13;
         let count = |position: &Position| {
@@ -196,7 +207,7 @@ impl Position {
         if self.is_tabulated() {
             return count(self);
         }
-        // No stretch with a free middle is all walls.
+        // All walls marks an empty slot, since a real stretch has a free middle.
         self.recent_shapes.resize(SLOTS, (u64::MAX, 0));
         let stretch = self.lines.whole(square, direction, self.reach);
         let slot = scatter(stretch) as usize % SLOTS;
@@ -206,7 +217,8 @@ impl Position {
         self.recent_shapes[slot].1
     }
 
-    /// The shape of `side` at a free square, were `cell` put on the free square `steps` along the line.
+    /// Returns the shape that `side` would have at the free `square`, if `cell` were put on the
+    /// free square `steps` along the line.
     #[inline(always)]
     pub(super) fn shape_with(
         &self,
@@ -229,6 +241,7 @@ impl Position {
         }
     }
 
+    /// Returns the union of the threats of all squares.
     #[inline(always)]
     pub(super) fn summarise(&self) -> u16 {
         let (rows, _) = self.threats.as_chunks::<STRIDE>();

@@ -1,16 +1,17 @@
-//! The quick search for a win by continuous fours that every leaf gets. It may miss a win, but
-//! one that it finds is real.
+//! The quiescence search: a quick search for a win by continuous fours (VCF) at the leaves. It may
+//! miss a win, but every win that it finds is real.
 
 use crate::ai::budget::Meter;
 use crate::ai::free::position::{Position, Square, Threats};
 
-/// The most fours in a row that a leaf looks at.
+/// The maximum number of consecutive fours in one line of play.
 const MAX_FOURS: u32 = 12;
-/// Crowded boards offer fours in endless orders; a leaf gives up after this many.
+/// The maximum number of fours that one leaf tries in all. A crowded board offers fours in endless
+/// orders.
 const MAX_TRIES: u32 = 96;
 
-/// The first move of a win for the side to move, and its length in plies. Neither side may have a
-/// win on the board.
+/// Returns the first move of a win by fours for the side to move, and the win's length in plies.
+/// Neither side may have an immediate win.
 pub fn win_by_fours(position: &mut Position, meter: &mut Meter) -> Option<(Square, u32)> {
     let side = position.to_move();
     if !position.threats_of(side).has(Threats::USEFUL_FOUR) {
@@ -28,6 +29,7 @@ struct FoursSearch<'a, 'b> {
 }
 
 impl FoursSearch<'_, '_> {
+    /// Plays `four` and the forced block. Returns the plies to the win, if the attack succeeds.
     fn play_four(&mut self, four: Square, fours_left: u32) -> Option<u32> {
         if self.tries_left == 0 || !self.position.is_legal(four) {
             return None;
@@ -39,7 +41,7 @@ impl FoursSearch<'_, '_> {
             Some((block, false)) if self.position.is_legal(block) => {
                 self.meter.count_node();
                 self.position.make(block);
-                let plies = self.go_on(four, fours_left - 1);
+                let plies = self.continue_attack(four, fours_left - 1);
                 self.position.unmake();
                 plies.map(|plies| plies + 2)
             }
@@ -50,7 +52,9 @@ impl FoursSearch<'_, '_> {
         plies
     }
 
-    fn go_on(&mut self, last_four: Square, fours_left: u32) -> Option<u32> {
+    /// Continues after a block, with the fours that are in line with `last_four`. Returns the plies
+    /// to the win, if the attack succeeds.
+    fn continue_attack(&mut self, last_four: Square, fours_left: u32) -> Option<u32> {
         let side = self.position.to_move();
         if let Some(plies) = self.position.plain_win() {
             return Some(plies);

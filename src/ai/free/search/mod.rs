@@ -1,17 +1,21 @@
-//! The playing search: iterative deepening on any board, on threads that share a hash table.
+//! The main search: iterative-deepening alpha-beta on any board, on threads that share a
+//! transposition table (Lazy SMP).
+//!
+//! `worker` runs the iterations at the root, and `alphabeta` searches one node. `pruning` decides
+//! how deep a node is searched, and `picker` and `ordering` decide which moves it tries.
 
 mod alphabeta;
 mod fours;
-mod moves;
 mod node;
-mod outlook;
-mod pace;
-mod queue;
+mod ordering;
+mod picker;
+mod pruning;
 mod request;
 mod scale;
 mod table;
 #[cfg(test)]
 mod tests;
+mod time_manager;
 mod tuning;
 mod worker;
 
@@ -31,13 +35,16 @@ pub use tuning::Tuning;
 use worker::Worker;
 
 const MIB: usize = 1 << 20;
-/// Memory that is not the hash table: the program with its weights and tables, and each thread's state.
+/// The bytes that the program uses apart from the search: its code, weights and look-up tables.
 const FIXED_MEMORY: usize = 16 * MIB;
-const MEMORY_A_THREAD: usize = MIB;
-/// A table far larger than the search fills only misses the cache more.
-const BYTES_A_NODE: u64 = 64;
+/// The bytes that each thread's state takes.
+const MEMORY_PER_THREAD: usize = MIB;
+/// The size of the transposition table for each node that the search is likely to visit. A far
+/// larger table would only miss the cache more often.
+const TABLE_BYTES_PER_NODE: u64 = 64;
 
-/// What one search leaves for the next.
+/// The alpha-beta search, with the transposition table and the evaluators that it reuses from one
+/// search to the next.
 pub struct Searcher {
     network: Option<Arc<Network>>,
     pub tuning: Tuning,
@@ -46,18 +53,22 @@ pub struct Searcher {
 }
 
 impl Searcher {
-    /// With a network it serves five in a row only; without one, any k.
+    /// Creates a searcher. With a network it can play only five in a row; without one, any k.
     pub fn new(network: Option<Arc<Network>>, tuning: Tuning) -> Searcher {
         Searcher { network, tuning, table: SearchTable::default(), evaluators: Vec::new() }
     }
 
-    pub fn shipped(learnt: bool) -> Searcher {
-        match learnt {
+    /// Creates a searcher with the program's own tuning, and with its embedded network if
+    /// `uses_network` is set.
+    pub fn shipped(uses_network: bool) -> Searcher {
+        match uses_network {
             true => Searcher::new(Some(Network::embedded()), Tuning::LEARNT),
             false => Searcher::new(None, Tuning::GENERAL),
         }
     }
 
+    /// Returns the best lines for `request`, best first. `progress` receives the main thread's
+    /// lines after each finished depth.
     pub fn search(
         &mut self,
         position: &Position,
@@ -68,9 +79,9 @@ impl Searcher {
     ) -> Vec<Line> {
         let budget = Budget::new(limits, stop);
         let spare = limits.memory.unwrap_or(DEFAULT_MEMORY).saturating_sub(FIXED_MEMORY).max(MIB);
-        let threads = limits.thread_count().min(spare.div_ceil(2 * MEMORY_A_THREAD));
-        let most = spare.saturating_sub(threads * MEMORY_A_THREAD).max(MIB / 4);
-        self.table.prepare(table_bytes(position, limits), most, threads);
+        let threads = limits.thread_count().min(spare.div_ceil(2 * MEMORY_PER_THREAD));
+        let max_bytes = spare.saturating_sub(threads * MEMORY_PER_THREAD).max(MIB / 4);
+        self.table.prepare(table_bytes(position, limits), max_bytes, threads);
         self.evaluators.resize_with(threads, || Evaluator::new(self.network.clone()));
 
         let (table, tuning, budget) = (&self.table, self.tuning, &budget);
@@ -85,7 +96,7 @@ impl Searcher {
             };
         let Some((own, others)) = self.evaluators.split_first_mut() else { return Vec::new() };
         let mut lines = std::thread::scope(|scope| {
-            // A thread that the system refuses is done without.
+            // If the system refuses a thread, the search runs without it.
             let spawn = |(thread, evaluator)| {
                 std::thread::Builder::new()
                     .spawn_scoped(scope, move || work(evaluator, thread, &mut |_| ()))
@@ -96,7 +107,7 @@ impl Searcher {
             let theirs = helpers.into_iter().filter_map(|helper| helper.join().ok());
             theirs.fold(
                 own,
-                |best, lines| if authority(&lines) > authority(&best) { lines } else { best },
+                |best, lines| if priority(&lines) > priority(&best) { lines } else { best },
             )
         });
         lines.iter_mut().for_each(|line| line.nodes = budget.nodes());
@@ -104,14 +115,16 @@ impl Searcher {
     }
 }
 
-/// Of several threads' results, the quickest win counts, and otherwise the deepest search.
-fn authority(lines: &[Line]) -> Option<(i32, bool, u32)> {
+/// Returns the key by which one thread's result is chosen: the quickest win, then a result that is
+/// all proofs, then the deepest search.
+fn priority(lines: &[Line]) -> Option<(i32, bool, u32)> {
     let best = lines.first()?;
     let proven = lines.iter().all(|line| line.score.is_proven());
     Some((best.score.number().max(PROOF), proven, lines.iter().map(|line| line.depth).min()?))
 }
 
+/// Returns the size of the transposition table that this search can make use of.
 fn table_bytes(position: &Position, limits: &Limits) -> usize {
     let nodes = limits.likely_nodes().min(3u64.saturating_pow(position.free_count() as u32));
-    usize::try_from(nodes.saturating_mul(BYTES_A_NODE)).unwrap_or(usize::MAX).max(MIB / 4)
+    usize::try_from(nodes.saturating_mul(TABLE_BYTES_PER_NODE)).unwrap_or(usize::MAX).max(MIB / 4)
 }

@@ -1,3 +1,5 @@
+//! Tests of the alpha-beta search alone, with its proofs checked against minimax.
+
 use super::*;
 use crate::ai::free::eval::has_network;
 use crate::ai::testing::{Minimax, small_positions};
@@ -30,7 +32,7 @@ fn every_proof_agrees_with_minimax() {
     let mut proofs = 0;
     for (number, game) in small_positions(130, 9).enumerate() {
         let mut minimax = Minimax::default();
-        // Budgets that run out at any point of an iteration.
+        // These budgets run out at many different points of an iteration.
         let lines = search(&game, 20, [200, 1_000, 5_000][number % 3], 1 + number % 2);
         assert_eq!(lines.len(), game.legal_moves().count());
         for line in lines {

@@ -1,121 +1,164 @@
-//! The search's margins and reductions. Depths are in sixteenths of a ply, scores in the units of
-//! `Score::Estimate`, and gaps between moves in logits.
+//! The search's margins and reductions. Depths are in sixteenths of a ply, scores are in the units
+//! of `Score::Estimate`, and move ratings are logits in units of `LOGIT_UNIT`.
+//!
+//! The field names are also the names of the settings that the training commands accept.
 
-/// One of the numbers, for a tuner.
+/// One tunable parameter, as the tuner sees it.
 #[cfg(feature = "train")]
 pub struct Knob<'a> {
     pub name: &'static str,
     pub value: &'a mut i32,
-    /// A change that is large enough to tell in a match.
+    /// A change of the value that is large enough to show in a match.
     pub step: i32,
+    /// The minimum value.
     pub least: i32,
 }
 
 macro_rules! tuning {
-    ($($(#[$doc:meta])* $name:ident = $learnt:expr, general $general:expr, step $step:expr, least $least:expr;)*) => {
+    ($(
+        $(#[$doc:meta])*
+        $name:ident = $learnt:expr, general $general:expr, step $step:expr, least $least:expr;
+    )*) => {
+        /// The values of all parameters of the search.
         #[derive(Clone, Copy, Debug)]
         pub struct Tuning {
             $($(#[$doc])* pub $name: i32,)*
         }
 
         impl Tuning {
-            /// Tuned by self-play, for the network.
+            /// The values for searching with the network, tuned by self-play.
             pub const LEARNT: Tuning = Tuning { $($name: $learnt,)* };
-            /// Set by judgement, for the general evaluation, which knows no swings.
+            /// The untuned values for searching with the general evaluation, which predicts no
+            /// swings.
             pub const GENERAL: Tuning = Tuning { $($name: $general,)* };
 
+            /// Returns every parameter, for a tuner to change.
             #[cfg(feature = "train")]
             pub fn knobs(&mut self) -> Vec<Knob<'_>> {
-                vec![$(Knob { name: stringify!($name), value: &mut self.$name, step: $step, least: $least },)*]
+                vec![$(Knob {
+                    name: stringify!($name),
+                    value: &mut self.$name,
+                    step: $step,
+                    least: $least,
+                },)*]
             }
         }
     };
 }
 
 tuning! {
-    /// The percentage of a move's budget for finding a win by fours first, and then one by threats.
+    /// The percentage of a move's budget for the VCF search that precedes the main search.
     fours_percent = 4, general 4, step 2, least 0;
+    /// The percentage of a move's budget for the VCT search that precedes the main search.
     threats_percent = 25, general 25, step 10, least 0;
-    /// The latter is looked for only if a first look scores at least this.
+    /// The minimum score of a short first search for which VCT is tried.
     threats_from = 200, general 200, step 100, least -3000;
-    /// Half the first window around the last iteration's score.
+    /// Half the width of the first aspiration window.
     window = 43, general 30, step 12, least 2;
-    /// Added to every estimate, since a search tends to favour the side to move.
+    /// The bonus that is added to every estimate, since a search tends to favour the side to move.
     tempo = 18, general 0, step 15, least -200;
-    /// What a node gains for four steps of each swing above the usual, and from both at most.
+    /// The extension for every four steps by which the predicted fall in score exceeds the usual
+    /// swing.
     fall_extension = 10, general 0, step 4, least 0;
+    /// The extension for every four steps by which the predicted rise in score exceeds the usual
+    /// swing.
     rise_extension = 4, general 0, step 4, least 0;
+    /// The maximum extension for the two swings together.
     most_sharpness = 5, general 0, step 3, least 0;
-    /// What it loses for each 64 that the move into it gave away, beyond the usual.
+    /// The reduction for every 64 points that the last move gave away beyond `usual_setback`.
     setback_reduction = 3, general 0, step 2, least 0;
+    /// The score that a move may give away without a reduction.
     usual_setback = 32, general 0, step 20, least 0;
-    /// A node with no more depth than this is a leaf, and under threat with this much more.
+    /// The depth at or below which a node is a leaf.
     horizon = 2, general 0, step 6, least 0;
+    /// The depth that is added to `horizon` when the side to move is under threat.
     threat_horizon = 6, general 0, step 5, least 0;
-    /// A table entry this much shallower than the node still answers it.
+    /// How much shallower than the node a table entry may be, and still cause a cutoff.
     table_slack = 8, general 0, step 6, least 0;
-    /// How much of the swing's difference from the usual carries over to the margins below.
+    /// How strongly an unusual predicted fall scales the reverse futility margin, in percent.
     fall_percent = 104, general 0, step 22, least 0;
+    /// How strongly an unusual predicted rise scales the razoring margin, in percent.
     rise_percent = 121, general 0, step 22, least 0;
-    /// How much of a shallower search's depth is taken off the depth that those are reckoned for.
+    /// The percentage of an agreeing table entry's depth that is deducted from the depth for which
+    /// the pruning margins are calculated.
     seen_percent = 47, general 0, step 22, least 0;
-    /// An estimate this far above beta is trusted without a search, with more a ply and under threat.
+    /// The base margin of reverse futility pruning: an estimate this far above beta is trusted.
     trust_margin = -6, general 10, step 25, least -100;
+    /// The reverse futility margin for each ply of depth.
     trust_margin_a_ply = 47, general 55, step 13, least 0;
+    /// The extra reverse futility margin when the side to move is under threat.
     threat_margin = 118, general 0, step 45, least 0;
-    /// The sixteenths of that lead which the node then reports.
+    /// The sixteenths of its lead over beta that a node returns after reverse futility pruning.
     trusted_share = 11, general 8, step 4, least 0;
-    /// Short of this depth, an estimate so far below alpha is checked for a win by fours only.
+    /// The depth below which razoring applies.
     despair_depth = 33, general 48, step 18, least 0;
+    /// The base margin of razoring: an estimate this far below alpha gets only a quiescence search.
     despair_margin = 89, general 130, step 35, least 0;
+    /// The razoring margin for each ply of depth.
     despair_margin_a_ply = 85, general 130, step 25, least 0;
-    /// What a node loses for being 64 below alpha, and the most sixteenths of its depth.
+    /// The reduction for every 64 points by which the estimate is below alpha.
     deficit_reduction = 12, general 0, step 5, least 0;
+    /// The maximum reduction for being below alpha, in sixteenths of the node's depth.
     deficit_share = 8, general 0, step 3, least 0;
-    /// What it loses for each unit of the policy's doubt above the usual.
+    /// The reduction for each logit by which the policy's uncertainty exceeds `usual_doubt`.
     doubt_reduction = 9, general 0, step 3, least 0;
+    /// The policy's uncertainty at which a node is neither reduced nor extended.
     usual_doubt = 49, general 0, step 25, least 0;
-    /// What it loses for having no move in the table.
+    /// The internal iterative reduction, for a node that has no move in the table.
     unknown_reduction = 9, general 10, step 6, least 0;
-    /// What the reply to a four gives back of the four's ply.
+    /// The depth that is added when a four is blocked. The block itself costs no depth.
     block_extension = -3, general 6, step 5, least -32;
-    /// What a reply to an open three or a four-three gives back of its ply.
+    /// The extension for a defence against an open three or a four-three.
     defence_extension = 1, general 6, step 4, least -32;
-    /// What a reduced move gains for its second search, if the first beat alpha by this much.
+    /// The extension for the re-search of a reduced move that beat alpha by `surprise_margin`.
     surprise_extension = 14, general 0, step 8, least 0;
+    /// The score above alpha from which a reduced move earns `surprise_extension`.
     surprise_margin = 40, general 0, step 20, least 0;
-    /// The table's move is extended when every other falls short by this much a ply.
+    /// The margin, for each ply of depth, by which all other moves must fall short of a singular
+    /// move.
     singular_margin_a_ply = 4, general 6, step 3, least 0;
+    /// The minimum depth for a singular extension search.
     singular_depth = 126, general 96, step 24, least 32;
+    /// The extension for a singular move.
     singular_extension = 9, general 16, step 7, least 0;
-    /// Sixteenths of moves tried before the rest are dropped: this many, this many times the depth
-    /// squared, and this many for being 64 above alpha.
+    /// The base move count limit of late move pruning, in sixteenths of a move.
     moves_tried = 50, general 48, step 14, least 16;
+    /// The sixteenths of a move that are added to the move count limit, times the plies squared.
     moves_tried_growth = 13, general 12, step 4, least 0;
+    /// The sixteenths of a move that are added to the move count limit for every 64 points above
+    /// alpha.
     lead_moves = 5, general 0, step 7, least 0;
-    /// A move is dropped when its logit is this far behind the best, and this much more a ply.
+    /// The base margin of policy pruning: a move rated this far below the best move is pruned.
     gap_limit = 103, general 130, step 30, least 0;
+    /// The policy pruning margin for each ply of depth.
     gap_limit_a_ply = 35, general 36, step 10, least 0;
-    /// Times the logs of the depth and of the move's number.
+    /// The late move reduction, which is multiplied by the logarithms of the depth and the move
+    /// number.
     late_reduction = 7, general 8, step 3, least 0;
-    /// For each unit of logit behind the best.
+    /// The reduction for each logit by which a move is rated below the best move.
     gap_reduction = 6, general 8, step 3, least 0;
-    /// Where a cut-off is expected.
+    /// The extra reduction at an expected cut node.
     cut_reduction = 18, general 12, step 7, least 0;
-    /// For a four, and for one that only puts off answering a threat.
+    /// The extra reduction for a move that makes a four.
     four_reduction = 8, general 0, step 8, least 0;
+    /// The extra reduction for a four that only delays the answer to a threat.
     delay_reduction = 14, general 16, step 8, least 0;
-    /// Taken off the reduction on the principal variation, for an open three, which has few
-    /// replies, and for taking the point of the opponent's three or four.
+    /// The decrease of the reduction at a PV node.
     principal_relief = 24, general 14, step 7, least 0;
+    /// The decrease of the reduction for a move that makes an open three, which has few replies.
     three_relief = 16, general 0, step 8, least 0;
+    /// The decrease of the reduction for taking a point where the opponent could make a three or a
+    /// four.
     guard_relief = 5, general 0, step 5, least -20;
-    /// The logit gained by a move that caused a cut-off at this ply, or after the same move.
+    /// The rating bonus for the killer move, which last caused a cutoff at this ply.
     killer_bonus = 31, general 50, step 25, least 0;
+    /// The rating bonus for the countermove, which last caused a cutoff after the same opposing
+    /// move.
     counter_bonus = 38, general 40, step 25, least 0;
-    /// The most logit that a square's record in this search adds or takes.
+    /// The maximum rating that a move's history score adds or subtracts.
     history_weight = 101, general 64, step 35, least 0;
-    /// What a cut-off adds to that record, of 4,096: this much, and this times the plies squared.
+    /// The base change of a history score, out of 4,096, after a cutoff.
     history_step = 19, general 32, step 40, least 0;
+    /// The further change of a history score after a cutoff, times the plies squared.
     history_growth = 20, general 16, step 8, least 0;
 }

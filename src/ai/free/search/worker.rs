@@ -1,15 +1,15 @@
-//! One thread of a search: its state, and the iterations at the root.
+//! One thread of the search: its state, and the iterative deepening at the root.
 
 use std::time::Instant;
 
 use rand::{RngExt, SeedableRng, rngs::SmallRng};
 
-use super::moves::Experience;
-use super::node::{Choices, SearchNode};
-use super::pace::Pace;
+use super::node::{MoveCandidates, SearchNode};
+use super::ordering::MoveOrdering;
 use super::request::Request;
 use super::scale::{INFINITY, MAX_PLY, PLY, PROOF, is_proof, to_score, win_in};
 use super::table::SearchTable;
+use super::time_manager::TimeManager;
 use super::tuning::Tuning;
 use crate::ai::budget::Meter;
 use crate::ai::free::eval::{Evaluator, LOGIT_UNIT, Rated};
@@ -17,12 +17,15 @@ use crate::ai::free::position::{Position, Square, SquareSet, Threats};
 use crate::ai::vector::Vectors;
 use crate::ai::{Line, Score};
 
+/// The depth of the last possible iteration, in plies.
 const MAX_DEPTH: u32 = 99;
-/// Iterations spent on a proven result, in search of a quicker win or a longer defence.
+/// The number of further iterations after a proof, which look for a quicker win or a longer
+/// defence.
 const ITERATIONS_AFTER_PROOF: u32 = 6;
-/// Early scores swing too much for a narrow window to pay.
-const WINDOW_DEPTH: i32 = 4 * PLY;
+/// The depth from which aspiration windows are used. Earlier scores vary too much for them to pay.
+const ASPIRATION_DEPTH: i32 = 4 * PLY;
 
+/// The state of one search thread.
 pub struct Worker<'a> {
     pub position: Position,
     pub evaluator: &'a mut Evaluator,
@@ -30,12 +33,15 @@ pub struct Worker<'a> {
     pub meter: Meter<'a>,
     pub tuning: Tuning,
     pub vectors: Vectors,
-    pub experience: Experience,
-    /// For each ply, the moves still to try and the best line found.
-    pub lists: Vec<Vec<Rated>>,
-    pub lines: Vec<Vec<Square>>,
-    /// For each ply, what its position seemed worth before its moves; none if it was not judged.
-    pub guesses: [Option<i32>; MAX_PLY],
+    pub ordering: MoveOrdering,
+    /// For each ply, a reusable buffer for the rated moves.
+    pub move_lists: Vec<Vec<Rated>>,
+    /// For each ply, the principal variation from that ply on.
+    pub pv: Vec<Vec<Square>>,
+    /// For each ply, the position's estimate before its moves are searched; `None` if the node was
+    /// not evaluated.
+    pub static_scores: [Option<i32>; MAX_PLY],
+    /// The depth of the current iteration, in sixteenths of a ply.
     pub root_depth: i32,
     rng: SmallRng,
 }
@@ -57,25 +63,28 @@ impl<'a> Worker<'a> {
             meter,
             tuning,
             vectors: Vectors::detect(),
-            experience: Experience::new(),
-            lists: vec![Vec::new(); MAX_PLY],
-            lines: vec![Vec::new(); MAX_PLY + 1],
-            guesses: [None; MAX_PLY],
+            ordering: MoveOrdering::new(),
+            move_lists: vec![Vec::new(); MAX_PLY],
+            pv: vec![Vec::new(); MAX_PLY + 1],
+            static_scores: [None; MAX_PLY],
             root_depth: 0,
             rng: SmallRng::seed_from_u64(seed),
         }
     }
 
-    /// Deepens until the budget is spent or nothing is left to learn. The lines come best first,
-    /// and there is at least one if any move is allowed.
+    /// Runs iterative deepening until the budget is spent or nothing is left to learn. Returns the
+    /// lines, best first; there is at least one if any move is allowed.
     pub fn deepen(&mut self, request: &Request, progress: &mut dyn FnMut(&[Line])) -> Vec<Line> {
-        let mut lines = self.first_impressions(request);
-        // Reductions make an iteration shallower than its number, so a full board needs a margin.
+        let mut lines = self.fallback_lines(request);
+        // Reductions make an iteration shallower than its number, so searching to the end of the
+        // game needs more iterations than there are free points.
         let exhaustive = 2 * self.position.free_count() as u32 + 2;
-        let (mut proven_iterations, mut pace, start) = (0, Pace::default(), Instant::now());
+        let (mut proven_iterations, mut time_manager, start) =
+            (0, TimeManager::default(), Instant::now());
         for depth in 1..=request.depth.unwrap_or(MAX_DEPTH).clamp(1, MAX_DEPTH).min(exhaustive) {
             self.root_depth = depth as i32 * PLY;
             let mut allowed = request.allowed;
+            // Multi-PV: each line is the best among the moves that earlier lines have not taken.
             for at in 0..lines.len() {
                 if let Some(line) = self.best_line(allowed, request.is_wide, &lines[at]) {
                     let old = lines[at..]
@@ -102,7 +111,7 @@ impl<'a> Worker<'a> {
             let due = lines
                 .first()
                 .zip(request.usual_time)
-                .map(|(best, usual)| pace.time_after(best, usual));
+                .map(|(best, usual)| time_manager.soft_limit(best, usual));
             if immediate
                 || due.is_some_and(|due| start.elapsed() >= due)
                 || proven_iterations > ITERATIONS_AFTER_PROOF
@@ -113,12 +122,13 @@ impl<'a> Worker<'a> {
         lines
     }
 
-    /// Moves to fall back on if the budget ends within the first iteration.
-    fn first_impressions(&mut self, request: &Request) -> Vec<Line> {
-        let choices = self.root_choices(request.allowed, request.is_wide);
+    /// Returns unsearched lines for the best-rated moves, in case the budget ends within the first
+    /// iteration.
+    fn fallback_lines(&mut self, request: &Request) -> Vec<Line> {
+        let candidates = self.root_candidates(request.allowed, request.is_wide);
         let score = Score::Estimate(self.evaluator.evaluate(&self.position).score);
-        let mut squares = Vec::from_iter(choices.first.map(|(square, _)| square));
-        for set in [choices.likely, choices.unlikely] {
+        let mut squares = Vec::from_iter(candidates.first.map(|(square, _)| square));
+        for set in [candidates.likely, candidates.unlikely] {
             if squares.len() < request.lines {
                 let mut list = Vec::new();
                 self.rate(&(set - squares.iter().copied().collect()), &mut list);
@@ -136,8 +146,9 @@ impl<'a> Worker<'a> {
         squares.into_iter().take(request.lines).map(line).collect()
     }
 
-    /// Every allowed move is among the choices, so that even a lost position gets its best defence.
-    fn root_choices(&self, allowed: SquareSet, is_wide: bool) -> Choices {
+    /// Returns the candidate moves at the root. Every allowed move is among them, so that even a
+    /// lost position gets its longest defence.
+    fn root_candidates(&self, allowed: SquareSet, is_wide: bool) -> MoveCandidates {
         let (position, side) = (&self.position, self.position.to_move());
         let urgent = [side, side.opponent()]
             .into_iter()
@@ -147,7 +158,7 @@ impl<'a> Worker<'a> {
             None => position.defences().map(|defences| defences.squares),
         };
         let likely = forced.unwrap_or_else(|| position.candidates()) & allowed;
-        Choices {
+        MoveCandidates {
             first: urgent.map(|square| (square, 0)),
             likely,
             more_moves: 0,
@@ -158,7 +169,9 @@ impl<'a> Worker<'a> {
         }
     }
 
-    /// One iteration for one line, in a window around its last score that widens until it fits.
+    /// Searches one line for one iteration, in an aspiration window around the score of the `last`
+    /// iteration's line. The window widens until the score fits. Returns `None` if the budget ends
+    /// before any move is found.
     fn best_line(&mut self, allowed: SquareSet, is_wide: bool, last: &Line) -> Option<Line> {
         let line = |score, squares: &[Square]| Line {
             point: squares[0].point(),
@@ -176,25 +189,29 @@ impl<'a> Worker<'a> {
         }
         let centre = last.score.number();
         let mut margin = self.tuning.window;
-        let narrow = self.root_depth >= WINDOW_DEPTH && !is_proof(centre);
+        let narrow = self.root_depth >= ASPIRATION_DEPTH && !is_proof(centre);
         let (mut alpha, mut beta) =
             if narrow { (centre - margin, centre + margin) } else { (-INFINITY, INFINITY) };
         if centre >= PROOF {
-            // A win in hand is given up only for a quicker one.
+            // A proven win is replaced only by a quicker one.
             alpha = centre;
         }
         let mut found = None;
         let mut first = Square::from(last.point);
         loop {
-            let choices =
-                Choices { first: Some((first, 0)), ..self.root_choices(allowed, is_wide) };
-            let (score, best) = self
-                .try_moves(SearchNode { alpha, beta, depth: self.root_depth, cut: false }, choices);
-            // Half an iteration shows a better move, but cannot show that all moves lose.
+            let candidates = MoveCandidates {
+                first: Some((first, 0)),
+                ..self.root_candidates(allowed, is_wide)
+            };
+            let (score, best) = self.try_moves(
+                SearchNode { alpha, beta, depth: self.root_depth, is_cut_node: false },
+                candidates,
+            );
+            // An unfinished iteration can show a better move, but cannot show that all moves lose.
             let incomplete_loss = self.meter.is_spent() && score <= -PROOF;
             if let Some(best) = best.filter(|_| !incomplete_loss) {
                 first = best;
-                found = Some(continued(line(score, &self.lines[0]), last));
+                found = Some(continued(line(score, &self.pv[0]), last));
             }
             if self.meter.is_spent() || (alpha < score && score < beta) {
                 return found;
@@ -211,10 +228,12 @@ impl<'a> Worker<'a> {
         }
     }
 
+    /// Fills `list` with `squares` and their ratings for move ordering.
     pub(super) fn rate(&mut self, squares: &SquareSet, list: &mut Vec<Rated>) {
-        self.experience.rate(&self.position, self.evaluator, &self.tuning, squares, list);
+        self.ordering.rate(&self.position, self.evaluator, &self.tuning, squares, list);
         if self.position.history().is_empty() {
-            // The first of equal moves is kept, so a little noise picks among them at random.
+            // The first of equal moves stays best, so a little noise at the root chooses among them
+            // at random.
             for rated in list {
                 *rated = rated.raised(self.rng.random_range(0..LOGIT_UNIT / 4));
             }
@@ -222,8 +241,8 @@ impl<'a> Worker<'a> {
     }
 }
 
-/// A search that beats its window stops short of a whole line, so an estimate keeps the rest of the
-/// last line if it agrees with that so far.
+/// Returns `line`, extended by the rest of the `last` line if it is an estimate and the two agree
+/// so far. A search that fails high stops short of a whole principal variation.
 fn continued(line: Line, last: &Line) -> Line {
     if !line.score.is_proven() && last.moves.starts_with(&line.moves) {
         Line { moves: last.moves.clone(), ..line }

@@ -1,31 +1,29 @@
-//! What each answer to a choice is worth to the player who gives it.
+//! Estimates the winning chance that each option of an opening choice gives the player who chooses.
 
-use super::Planner;
+use super::{Planner, offer_counts};
 use crate::engine::Side;
 use crate::engine::opening::{Choice, MOST_DECLARED, Opening, OpeningAction, TEN_OFFERS, Task};
 
-/// What it costs to have to make a position even, for the other then to choose in.
+/// The winning chance that a player loses by having to balance a position in which the opponent
+/// then chooses a colour.
 const COST_OF_PLACING: f32 = 0.015;
-/// While another choice is to come, so much of a colour's lead counts.
+/// The share of a colour's lead that counts while another choice is still to come.
 const SHARE_OF_AN_EARLY_LEAD: f32 = 0.2;
 
-pub(super) fn counts() -> impl Iterator<Item = usize> {
-    1..=MOST_DECLARED
-}
-
 impl Planner<'_> {
-    /// Each colour, count or offer that can be chosen now, with the chooser's winning chances after it.
+    /// Returns each colour, count or offer that can be chosen now, with the chooser's winning
+    /// chance after it.
     pub fn weigh(&mut self, opening: &Opening) -> Vec<(OpeningAction, f32)> {
         let (game, limits) = (opening.game(), self.budget.rest());
         match opening.due() {
             Some((held, Task::Choose(third))) => self.choices(opening, held, third),
-            // The other player will take whichever colour that count favours.
+            // The opponent will take whichever colour the declared count favours.
             Some((_, Task::Declare)) => {
                 let fifths = self.fifth_moves(game, MOST_DECLARED, &limits).into_iter();
-                let worth = |(count, (_, x)): (_, (_, f32))| {
+                let with_chance = |(count, (_, x)): (_, (_, f32))| {
                     (OpeningAction::Declare(count), x.min(1.0 - x))
                 };
-                counts().zip(fifths).map(worth).collect()
+                offer_counts().zip(fifths).map(with_chance).collect()
             }
             Some((_, Task::Keep)) => {
                 let lines = self.lines(game, opening.offers(), opening.offers().len(), &limits);
@@ -38,6 +36,8 @@ impl Planner<'_> {
         }
     }
 
+    /// Returns the winning chances of staying, of swapping, and of the `third` option if there is
+    /// one. `held` is the chooser's current colour.
     fn choices(
         &mut self,
         opening: &Opening,
@@ -49,7 +49,8 @@ impl Planner<'_> {
         let mut of_third = 0.5 - COST_OF_PLACING;
         let of_x = match opening.next_task() {
             Some(Task::Offer) => chance_of(self.fifth_moves(game, opening.asked(), &limits).last()),
-            // X's holder can always make its fifth move worse, but never better than the best.
+            // The player with X can always choose a worse fifth move, but none better than the
+            // best.
             _ if third == Some(Choice::Offer) => {
                 let fifths = self.fifth_moves(game, TEN_OFFERS, &limits);
                 of_third = chance_of(fifths.last());
