@@ -2,14 +2,13 @@
 //! solving puzzles, taking the course and reviewing saved games. Both front ends are built on this
 //! layer.
 
-mod archive;
 pub mod arena;
 pub mod computer;
 mod course;
 mod hint;
 mod import;
 mod job;
-mod network;
+mod network_notice;
 mod notice;
 mod options;
 mod practice;
@@ -24,10 +23,10 @@ pub use course::Lesson;
 pub use hint::{GameHint, HintSearch};
 pub use import::{FileTally, import_file};
 pub use job::{Job, shared};
-pub use network::{HostPlan, JoinState, Joining, NetworkSession, News, Presence};
+pub use network_notice::News;
 pub use notice::Notice;
 pub use options::SearchOptions;
 pub use practice::{JudgedMove, Practice, PuzzleRequest, today};
 pub use seating::{facing, players_of, resumed, seated_at};
-pub use session::Session;
+pub use session::{GameSession, HostPlan, JoinState, Joining, NetworkSession, Presence, Session};
 pub use survey::{Survey, keep_review};

@@ -1,3 +1,5 @@
+//! The events that a session reports to the user.
+
 use super::News;
 use crate::app::computer::{Failure, Reluctance};
 use crate::engine::Side;
@@ -5,15 +7,17 @@ use crate::referee::Refusal;
 use crate::referee::player::Player;
 use crate::store::StoreError;
 
-/// Something for the person to know. It is put into words only when shown.
+/// Something to tell the user. The front end puts it into words, in the user's language.
 #[derive(Debug)]
 pub enum Notice {
+    /// The referee has refused the user's act.
     Refused(Refusal),
     /// This side declined a draw; a computer gives its reason.
     Declined(Side, Option<Reluctance>),
     EngineFailed(Player, Failure),
-    /// A saved game named an engine that the person has not, so `master` plays this side.
+    /// A saved game names an engine that the user has not configured, so `master` plays this side.
     Substituted(Side),
+    /// An event in the network game with this friend.
     Friend(Player, News),
     Store(StoreError),
 }

@@ -1,4 +1,4 @@
-//! Who sits down to a game that has begun: a saved one, or one from a given position.
+//! Chooses the players for a game that has already begun: a saved game, or a given position.
 
 use super::Notice;
 use crate::ai::Level;
@@ -7,7 +7,8 @@ use crate::referee::Contest;
 use crate::referee::player::Player;
 use crate::store::{Saved, Settings};
 
-/// Who plays on in a saved game: its own players, as far as they may sit, or else the usual ones.
+/// Returns X and O for continuing a saved game: its own players, or else those in the settings. A
+/// level replaces a network friend, and an engine that the user has not configured.
 pub fn players_of(saved: &Saved, settings: &Settings) -> ([Player; 2], Vec<Notice>) {
     let mut players = saved.seats.clone().unwrap_or(settings.players.clone());
     let mut notices = Vec::new();
@@ -23,7 +24,7 @@ pub fn players_of(saved: &Saved, settings: &Settings) -> ([Player; 2], Vec<Notic
     (players, notices)
 }
 
-/// The saved game, ready to go on with those players.
+/// Returns the saved game as a contest between the players that [`players_of`] chooses.
 pub fn resumed(saved: &Saved, settings: &Settings) -> (Contest, Vec<Notice>) {
     let (players, notices) = players_of(saved, settings);
     let mut contest =
@@ -32,7 +33,7 @@ pub fn resumed(saved: &Saved, settings: &Settings) -> (Contest, Vec<Notice>) {
     (contest, notices)
 }
 
-/// X and O with a person on `side`, facing whoever played there if that was a computer.
+/// Returns X and O with a person on `side`. A computer that played `side` takes the other colour.
 pub fn seated_at(side: Side, players: &[Player; 2]) -> [Player; 2] {
     let mut players = players.clone();
     if !players[side.index()].is_human() {
@@ -44,7 +45,8 @@ pub fn seated_at(side: Side, players: &[Player; 2]) -> [Player; 2] {
     players
 }
 
-/// X and O with the person on `side`, facing this level, or else the usual opponent.
+/// Returns X and O with a person on `side` against `level`. With no level, the opponent is the
+/// computer among the `usual` players, or else `master`.
 pub fn facing(side: Side, level: Option<Level>, usual: &[Player; 2]) -> [Player; 2] {
     let mut players = seated_at(side, usual);
     let opponent = &mut players[side.opponent().index()];

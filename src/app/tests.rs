@@ -49,7 +49,7 @@ fn a_move_is_saved_and_sets_the_computer_thinking() {
     let (home, mut session) = session("", PERSON_FIRST);
     session.act(place("b2"));
     assert_eq!(on_disk(&home, &session).record.game, played(Rules::default(), "b2"));
-    assert_eq!(session.thinking_seat(), Some(Seat::Second));
+    assert_eq!(session.local.thinking_seat(), Some(Seat::Second));
 }
 
 #[test]
@@ -74,7 +74,7 @@ fn undo_and_redo_stop_on_the_persons_turn() {
     assert_eq!(after(Act::TakeBack), "");
     assert_eq!(after(Act::Redo), "b2 a1");
     assert_eq!(after(Act::Redo), "b2 a1 c3");
-    assert_eq!(session.thinking_seat(), Some(Seat::Second));
+    assert_eq!(session.local.thinking_seat(), Some(Seat::Second));
 }
 
 #[test]
@@ -95,10 +95,10 @@ fn a_new_move_ends_what_could_be_redone() {
 fn two_computers_wait_after_an_undo_and_nobody_acts_for_them() {
     let (_home, mut session) = session("b2 a1", [EASY, EASY]);
     session.act(Act::TakeBack);
-    assert!(session.is_paused() && moves(&session) == "b2");
+    assert!(session.local.is_paused() && moves(&session) == "b2");
     assert_eq!(refusal(session.act(Act::Resign)), Refusal::NotYourTurn(Side::O));
-    session.move_now();
-    assert_eq!(session.thinking_seat(), Some(Seat::Second));
+    session.local.move_now();
+    assert_eq!(session.local.thinking_seat(), Some(Seat::Second));
 }
 
 #[test]
@@ -107,12 +107,12 @@ fn an_engines_fault_pauses_the_game_and_its_foul_loses() {
     let game = played(rules(15, 15, 5, Rule::Renju), "g8 a1 i8 a3 h7 a5 h9 a7");
     let players = [Player::Engine("./no-such-brain".into()), Player::HUMAN];
     session.start(Contest::new(&game, players, None), None);
-    let notices = session.let_computer_act().unwrap();
+    let notices = session.local.let_computer_act().unwrap();
     assert!(matches!(
         notices[..],
         [Notice::EngineFailed(_, Failure { fault: Fault::NotStarted(_), .. })]
     ));
-    assert!(session.is_paused());
+    assert!(session.local.is_paused());
     let mut contest = session.contest().clone();
     contest.apply(Seat::First, place("h8"), Default::default()).unwrap();
     assert_eq!(contest.game().foul(), Some(Foul::DoubleThree));
@@ -122,11 +122,11 @@ fn an_engines_fault_pauses_the_game_and_its_foul_loses() {
 fn the_computer_answers_an_offer_with_its_reason() {
     let (_home, mut session) = session("", PERSON_FIRST);
     session.act(Act::OfferDraw);
-    let notices = session.let_computer_act().unwrap();
+    let notices = session.local.let_computer_act().unwrap();
     assert!(matches!(notices[..], [Notice::Declined(Side::O, Some(Reluctance::TooEarly))]));
     session.start(contest("b2 a1 c3 a3 a2 c2", PERSON_FIRST), None);
     session.act(Act::OfferDraw);
-    session.let_computer_act();
+    session.local.let_computer_act();
     assert_eq!(session.series().score, [0, 1, 0]);
 }
 

@@ -11,7 +11,7 @@ use crate::store::{Look, Settings, Store};
 use crate::sys::waker::Waker;
 use crate::ui::plain::{Console, Keyboard};
 use crate::ui::text::{self, Lang};
-use crate::ui::tui::{Context, Depth, Events, Offer};
+use crate::ui::tui::{Context, Depth, Environment, Events, FileGames};
 
 /// Where standard input holds the record, keys can still come from the controlling terminal.
 pub fn is_plain(look: &LookArgs, input_is_record: bool) -> bool {
@@ -35,9 +35,12 @@ pub fn context(look: &LookArgs, options: SearchOptions, events: &Events) -> Cont
     let store = Store::locate();
     let (settings, trouble) = store.load::<Settings>();
     let mut context = Context::new(store, settings, options, events.waker());
-    context.locale = Lang::from_locale();
-    context.utf8 = text::locale_is_utf8();
-    context.depth = Depth::from_environment();
+    context.environment = Environment {
+        locale: Lang::from_locale(),
+        utf8: text::locale_is_utf8(),
+        depth: Depth::from_environment(),
+        listen: None,
+    };
     context.remember(|settings| {
         if let Some(lang) = look.lang {
             settings.language = Some(lang.code().into());
@@ -50,18 +53,16 @@ pub fn context(look: &LookArgs, options: SearchOptions, events: &Events) -> Cont
     context
 }
 
-/// Lists the games of a file that has several.
-pub fn offer(
+/// Returns all games of the file that `reading` came from, or `None` if it has only that one.
+pub fn file_games(
     position: &PositionArgs,
     reading: &Reading,
     is_for_study: bool,
-    context: &mut Context,
-) {
-    let (lang, path) =
-        (context.lang(), position.file.clone().filter(|_| !position.is_standard_input()));
+    lang: Lang,
+) -> Option<FileGames> {
+    let path = position.file.clone().filter(|_| !position.is_standard_input());
     let file = path.map(|path| (path, position.for_file(position.overrides(), lang)));
-    context.to_choose =
-        position.others(reading, lang).map(|contents| Offer { contents, file, is_for_study });
+    position.others(reading, lang).map(|contents| FileGames { contents, file, is_for_study })
 }
 
 /// The flags with what they leave open taken from the last board: as much of it as possible first.

@@ -149,8 +149,8 @@ fn run(
         waker: &context.waker,
         lang: context.lang(),
     })?;
-    context.listen = listen;
-    context.start_visit(visit);
+    context.environment.listen = listen;
+    context.start_network(visit);
     Ok(tui::run(context, &events, FirstScreen::Game)?)
 }
 

@@ -1,7 +1,7 @@
 //! `inarow` with no command: wiring the flags to a game.
 
 use super::args::PlayArgs;
-use super::front::{console, context, filled_from_last, is_plain, offer};
+use super::front::{console, context, file_games, filled_from_last, is_plain};
 use super::show;
 use crate::app::{SearchOptions, Session};
 use crate::referee::Contest;
@@ -76,9 +76,8 @@ fn start_from_flags(args: &PlayArgs, context: &mut Context) -> anyhow::Result<()
     // The last opening goes with the last board, and with no other that a flag names.
     let start = context.settings.opening.filter(|_| is_file || !position.is_given());
     context.remember_game(board, start, &players, clock);
-    if !names_the_contest(args) {
-        offer(position, &reading, false, context);
-    }
+    let all_games =
+        (!names_the_contest(args)).then(|| file_games(position, &reading, false, lang)).flatten();
     if !position.is_given() {
         context.start(Contest::starting(board, start, players, clock), None);
     } else if game.to_move().is_some() && (!is_file || names_the_contest(args)) {
@@ -86,6 +85,7 @@ fn start_from_flags(args: &PlayArgs, context: &mut Context) -> anyhow::Result<()
     } else {
         context.replay(position.with_origin(reading.record, false, lang));
     }
-    context.tell_remarks(&reading.remarks);
+    context.tell_remarks(&reading.remarks, all_games.is_some());
+    context.list_games(all_games);
     Ok(())
 }

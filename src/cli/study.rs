@@ -1,7 +1,7 @@
 //! `inarow study`.
 
 use super::args::{LookArgs, PositionArgs, SearchArgs};
-use super::front::{console, context, is_plain, offer};
+use super::front::{console, context, file_games, is_plain};
 use crate::app::study::Study;
 use crate::app::{SearchOptions, Session, facing};
 use crate::engine::{Game, Rule, Rules};
@@ -35,14 +35,15 @@ pub fn run(args: Args, lang: Lang) -> anyhow::Result<()> {
     let reading =
         position.is_given().then(|| position.read_with(position.overrides(), lang)).transpose()?;
     context.resume_or_start();
+    let all_games = reading.as_ref().and_then(|it| file_games(position, it, true, lang));
     if let Some(reading) = &reading {
-        offer(position, reading, true, &mut context);
-        context.tell_remarks(&reading.remarks);
+        context.tell_remarks(&reading.remarks, all_games.is_some());
     }
     let latest = reading.is_none().then(|| store.studies().ok()?.into_iter().next()).flatten();
     let latest = latest
         .and_then(|it| Study::open(&store, &it, true).map_err(|why| context.report([why])).ok()?);
     context.study(latest.unwrap_or_else(|| study(&store, position, reading, lang)));
+    context.list_games(all_games);
     Ok(tui::run(context, &events, FirstScreen::Game)?)
 }
 

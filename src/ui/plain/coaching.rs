@@ -15,7 +15,7 @@ impl<W: Write> Plain<W> {
             return Ok(());
         }
         let (lang, opening) = (self.console.lang, self.session.contest().opening_under_way());
-        match GameHint::find(self.game(), opening, self.session.options, &Stop::default()) {
+        match GameHint::find(self.game(), opening, self.session.options(), &Stop::default()) {
             Some(GameHint::Move(hint)) => self.console.print(text::coach::hint(lang, &hint)),
             Some(GameHint::OpeningStep(hint)) => {
                 self.console.print(text::opening::hint(lang, &hint))
@@ -31,7 +31,7 @@ impl<W: Write> Plain<W> {
             return Ok(());
         }
         let (saved, stop) = (Saved::of(self.session.contest()), Stop::default());
-        let limits = self.session.options.coach_limits();
+        let limits = self.session.options().coach_limits();
         let review = coach::review_record(&saved.record, &limits, &stop, &mut |_| ());
         let flag = if self.console.is_quiet { "--quiet" } else { "--plain" };
         let (lang, program) = (self.console.lang, format!("inarow {flag}"));
@@ -47,7 +47,7 @@ impl<W: Write> Plain<W> {
 
     /// Says whether the coach may speak: not while a friend is playing.
     fn admit_coach(&mut self) -> io::Result<bool> {
-        if self.session.is_playing_a_friend() {
+        if !self.session.allows_coaching() {
             return self
                 .console
                 .print(self.console.lang.get("friend.plain.no_coach"))

@@ -105,7 +105,7 @@ impl<W: Write> Plain<W> {
     fn play_and_save(&mut self, notices: &[Notice]) -> io::Result<ControlFlow<()>> {
         self.tell(notices)?;
         let flow = self.play()?;
-        let notices = self.session.stop_and_save();
+        let notices = self.session.local.stop_and_save();
         self.tell(&notices)?;
         // Someone who listens has no footer to find these words in.
         if self.console.is_quiet && self.session.file().is_some() && notices.is_empty() {

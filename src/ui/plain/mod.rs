@@ -6,6 +6,7 @@ mod console;
 mod input;
 mod keyboard;
 mod menu;
+mod network;
 mod opening;
 mod practice;
 mod report;
@@ -13,7 +14,6 @@ mod study;
 #[cfg(test)]
 mod tests;
 mod typeahead;
-mod visit;
 
 use std::io::{self, Write};
 use std::ops::ControlFlow::{self, Break, Continue};
@@ -63,12 +63,12 @@ impl<W: Write> Plain<W> {
             if told.is_over {
                 return Ok(Continue(()));
             }
-            match self.session.let_computer_act() {
+            match self.session.local.let_computer_act() {
                 Some(notices) => self.tell(&notices)?,
                 None if self.let_person_act(None)?.is_break() => return Ok(Break(())),
                 None => {}
             }
-            if self.session.is_paused() {
+            if self.session.local.is_paused() {
                 return self.console.print(self.console.lang.get("plain.stopped")).map(Continue);
             }
         }
@@ -83,8 +83,8 @@ impl<W: Write> Plain<W> {
         let task = self.session.contest().opening_under_way().and_then(Opening::task);
         let has_stepped = now.steps != told.steps;
         if told.game != now.game {
-            let is_back =
-                (self.console.is_quiet || self.session.visit().is_some()) && told.moves > now.moves;
+            let is_back = (self.console.is_quiet || self.session.network().is_some())
+                && told.moves > now.moves;
             lines.extend(is_back.then(|| say!(lang, "plain.taken_back")));
             // A friend's moves may come several at once.
             let earlier = (told.moves + 1..now.moves).map(|count| game.after(count));
@@ -112,7 +112,7 @@ impl<W: Write> Plain<W> {
             (_, None) if let Some(prompt) = opening::prompt(lang, &self.session) => prompt,
             (_, Some(row)) => say!(lang, "plain.ask_column", row = row),
             (_, None) if self.console.is_quiet => say!(lang, "plain.ask_briefly"),
-            (_, None) if self.session.visit().is_some() => {
+            (_, None) if self.session.network().is_some() => {
                 say!(
                     lang,
                     if rules.has_gravity() { "friend.plain.drop" } else { "friend.plain.move" }
@@ -210,7 +210,7 @@ impl<W: Write> Plain<W> {
         } else {
             "help.plain"
         }))?;
-        let is_visit = self.session.visit().is_some();
+        let is_visit = self.session.network().is_some();
         self.console.print(self.console.lang.get(if is_visit {
             "help.friend_words"
         } else {

@@ -54,7 +54,7 @@ pub fn prompt(lang: Lang, session: &Session) -> Option<String> {
             Task::Declare => "opening.plain.number",
             Task::Keep => "opening.plain.letter",
         },
-        word = if session.visit().is_some() { "say" } else { "hint" }
+        word = if session.network().is_some() { "say" } else { "hint" }
     ));
     Some(lines.join("\n"))
 }

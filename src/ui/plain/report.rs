@@ -32,7 +32,7 @@ pub fn position(lang: Lang, session: &Session, is_quiet: bool) -> String {
         lines.push(sentence + &numbers.unwrap_or_default());
     }
     let has_ended_off_the_board = contest.finish().is_some_and(|it| it.ending.is_some());
-    let may_coach = !has_ended_off_the_board && !session.is_playing_a_friend();
+    let may_coach = !has_ended_off_the_board && session.allows_coaching();
     lines.extend((is_quiet && may_coach).then(|| threat_or_line(lang, game)).flatten());
     let named = NamedOpening::of(game).filter(|it| it.moves().len() == game.moves().len());
     lines
@@ -105,7 +105,7 @@ pub fn standing(lang: Lang, session: &Session) -> String {
     }
     // Games of earlier runs must not change what a script is told.
     let [won, _, lost] = text::series::score(lang, &series).map(|(_, count)| count as usize);
-    if let Some((fate, level)) = session.suggestion()
+    if let Some((fate, level)) = session.local.suggestion()
         && RUN <= if fate == GameResult::Won { won } else { lost }
     {
         let flag = if contest.players()[0].is_human() { "--second" } else { "--first" };

@@ -23,7 +23,7 @@ impl Advice {
     /// Starts the search for a hint. Returns the hint's point if it has already been found.
     pub fn ask(&mut self, context: &mut Context) -> Option<Point> {
         context.note_coaching(self.search.game());
-        self.search.start(context.session.options, &context.waker);
+        self.search.start(context.session.options(), &context.waker);
         self.search.hint()?.point()
     }
 
@@ -39,7 +39,7 @@ impl Advice {
             *self = Advice { search: HintSearch::new(game, opening), warnings: None };
         }
         self.search.poll();
-        if !context.settings.warnings || thinking || context.session.is_playing_a_friend() {
+        if !context.settings.warnings || thinking || !context.session.allows_coaching() {
             self.warnings = None;
         } else if self.warnings.is_none() {
             self.warnings = Some(coach::warnings(game));

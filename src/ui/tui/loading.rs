@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::{Context, Offer, Tone};
+use super::{Context, FileGames, Tone};
 use crate::app::Job;
 use crate::engine::Rules;
 use crate::record::{self, Contents, Flaw, Format, Overrides, ReadError, Reading};
@@ -61,7 +61,7 @@ impl Loading {
         let Some(Loaded { path, reading, contents }) = self.job.latest() else { return false };
         let (lang, is_for_study) = (context.lang(), self.is_for_study);
         let file = path.clone().map(|path| (path, self.given));
-        context.to_choose = contents.map(|contents| Offer { contents, file, is_for_study });
+        let all_games = contents.map(|contents| FileGames { contents, file, is_for_study });
         let reading = match reading {
             Ok(reading) => reading,
             Err(why) => {
@@ -72,12 +72,14 @@ impl Loading {
                     Tone::Problem,
                     say!(lang, "screen.load.failed", source = source, cause = cause),
                 );
+                context.list_games(all_games);
                 return true;
             }
         };
         let game = &reading.record.game;
         if game.moves().is_empty() && game.setup().is_empty() && path.is_none() {
             context.tell(Tone::Problem, say!(lang, "screen.load.no_moves"));
+            context.list_games(all_games);
             return true;
         }
         // Pasted moves are in no file yet.
@@ -85,7 +87,8 @@ impl Loading {
             let saved = Saved::foreign(reading.record.clone());
             context.report(context.store.save(&mut None, &saved).err());
         }
-        context.show(reading, path.as_deref().map(|path| (path, self.given)), is_for_study);
+        let file = path.as_deref().map(|path| (path, self.given));
+        context.show_reading(reading, file, is_for_study, all_games);
         true
     }
 }

@@ -59,7 +59,7 @@ impl Terminal {
                 _ => {}
             }
             self.has_mouse = app.context.settings.mouse;
-            if let Some(text) = app.context.to_copy.take() {
+            if let Some(text) = app.screens.clipboard.take() {
                 // An old Windows console has no such command.
                 let _ = execute!(io::stdout(), CopyToClipboard::to_clipboard_from(text));
             }

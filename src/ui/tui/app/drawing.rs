@@ -29,6 +29,7 @@ impl App {
             area: Rect { height: whole.height.saturating_sub(1), ..whole },
             messages: context
                 .messages
+                .all()
                 .iter()
                 .map(|(text, tone)| (text.clone(), style(*tone)))
                 .collect(),

@@ -1,4 +1,4 @@
-//! The whole screen: it takes events and the passing of time, and is drawn.
+//! The full-screen application: it takes terminal events and clock ticks, and draws frames.
 
 mod drawing;
 mod typing;
@@ -12,10 +12,21 @@ use ratatui::layout::{Position, Rect};
 use super::animation::Animation;
 use super::input::{self, Input};
 use super::loading::Loading;
+use super::queue::Route;
 use super::screens::Screens;
-use super::{Context, FirstScreen, Tone};
+use super::{Context, Tone};
+use crate::app::PuzzleRequest;
 use crate::ui::text;
 
+/// The screen that the program opens on.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum FirstScreen {
+    Game,
+    Puzzles(PuzzleRequest),
+    Course,
+}
+
+/// How the user asks to leave the full screen.
 pub enum Leave {
     Quit,
     Suspend,
@@ -32,16 +43,18 @@ pub enum Redraw {
 pub struct App {
     pub(super) context: Context,
     pub(super) screens: Screens,
+    /// The file or paste that is being read in the background.
     loading: Option<Loading>,
-    /// From the last frame.
+    /// The clickable areas of the last frame, each with the input that a click there gives.
     pub(super) targets: Vec<(Rect, Input)>,
+    /// Where the last frame drew the tenths digit of the running clock.
     tenths: Option<Position>,
     too_small: bool,
 }
 
 impl App {
-    pub fn new(context: Context, first: FirstScreen) -> App {
-        let screens = Screens::new(&context);
+    pub fn new(mut context: Context, first: FirstScreen) -> App {
+        let screens = Screens::new(&mut context);
         let mut app = App {
             context,
             screens,
@@ -51,7 +64,11 @@ impl App {
             too_small: false,
         };
         app.poll();
-        app.screens.open(first, &mut app.context);
+        match first {
+            FirstScreen::Game => {}
+            FirstScreen::Puzzles(request) => app.context.switch_to(Route::Puzzles(request)),
+            FirstScreen::Course => app.context.switch_to(Route::Course),
+        }
         app.poll();
         app
     }
@@ -64,7 +81,7 @@ impl App {
             _ if input::is_click(&event) => self.skip_ahead(),
             _ => {}
         }
-        self.context.is_unattended &= !matches!(event, Event::Key(_) | Event::Mouse(_));
+        self.screens.is_waiting_for_user &= !matches!(event, Event::Key(_) | Event::Mouse(_));
         let flow = match event {
             Event::Key(key) => self.key(key),
             _ if self.too_small => Continue(()),
@@ -92,7 +109,7 @@ impl App {
         flow
     }
 
-    /// Takes in whatever the jobs have reported.
+    /// Collects the reports of background jobs, and handles the events that screens have queued.
     pub fn poll(&mut self) {
         let context = &mut self.context;
         context.poll_session();
@@ -100,34 +117,35 @@ impl App {
         self.screens.poll(context);
     }
 
-    /// Brings on a reply that was only waiting, and ends any animation.
+    /// Plays a computer's reply that was only being delayed, and ends any animation.
     fn skip_ahead(&mut self) {
-        self.context.session.skip_beat();
-        if self.context.session.reply_due().is_some() {
+        self.context.session.local.skip_reply_delay();
+        if self.context.session.local.computer.reply_due().is_some() {
             self.poll();
         }
-        self.context.animation = None;
+        self.screens.set_animation(None);
     }
 
-    /// How soon time alone may change the screen.
+    /// Returns how soon [`App::tick`] is due, or `None` if time alone cannot change the screen.
     pub fn next_tick(&self) -> Option<Duration> {
-        let Context { session, animation, .. } = &self.context;
-        let frame = animation.map(Animation::until_next_frame);
-        [session.next_tick(), session.reply_due(), frame].into_iter().flatten().min()
+        let session = &self.context.session;
+        let frame = self.screens.animation().map(Animation::until_next_frame);
+        [session.next_tick(), session.local.computer.reply_due(), frame].into_iter().flatten().min()
     }
 
+    /// Advances the animation or the clocks, and returns how much of the screen must be redrawn.
     pub fn tick(&mut self) -> Redraw {
-        if let Some(shown) = self.context.animation.filter(|it| it.until_next_frame().is_zero()) {
-            self.context.animation = shown.next();
+        if let Some(shown) = self.screens.animation().filter(|it| it.until_next_frame().is_zero()) {
+            self.screens.set_animation(shown.next());
             return Redraw::More;
         }
         let (before, allowances) = (self.running_clock(), self.allowances());
         let old_messages = self.context.messages.clone();
         if self.context.poll_session() {
             if self.context.contest().finish().is_some() {
-                self.context.messages.retain(|message| !old_messages.contains(message));
+                self.context.messages.remove_all(&old_messages);
             }
-            // Only the game's own screen shows its result.
+            // Other screens do not show the game's result, so they get it as a message.
             let ending = self.context.contest().finish().and_then(|finish| finish.ending);
             let words = ending.and_then(|ending| text::game::ending(self.context.lang(), ending));
             if let Some(words) = words.filter(|_| !self.screens.is_home()) {
@@ -154,7 +172,7 @@ impl App {
     }
 
     fn allowances(&self) -> Option<[u64; 2]> {
-        self.context.session.visit()?.allowances()
+        self.context.session.network()?.allowances()
     }
 
     pub fn tenths(&self) -> Option<Position> {
@@ -164,16 +182,16 @@ impl App {
     /// Stops the clock until the next poll, unless the game is with a friend.
     #[cfg(unix)]
     pub fn suspend(&mut self) {
-        self.context.session.hold_clock(true);
-        self.context.drive(|session| session.stop_and_save());
+        self.context.session.local.hold_clock(true);
+        self.context.update_session(|session| session.local.stop_and_save());
     }
 
-    /// The last things to store, as the program ends. Gives the cause if the game could not be saved.
+    /// Saves everything as the program ends. Returns an error message if the game could not be saved.
     pub fn leave(&mut self) -> Option<String> {
         self.screens.leave(&mut self.context);
         let (lang, session) = (self.context.lang(), &mut self.context.session);
-        let mut notices = session.end_visit();
-        notices.extend(session.stop_and_save());
+        let mut notices = session.end_network();
+        notices.extend(session.local.stop_and_save());
         // Another copy may since have made its own game the current one.
         if session.file().is_some() && session.contest().finish().is_none() {
             session.make_current();
@@ -182,7 +200,7 @@ impl App {
     }
 
     fn handle(&mut self, input: Input) -> ControlFlow<Leave> {
-        // Esc gives up on a file that is slow to read.
+        // Esc cancels the reading of a large file.
         self.loading.take_if(|_| input == Input::Esc);
         self.screens.handle(input, &mut self.context).map_break(|()| Leave::Quit)
     }

@@ -22,7 +22,7 @@ impl App {
         while burst::is_paste(text) {
             let line = text.find(['\r', '\n']).unwrap_or(text.len());
             let has_more_lines = !text[line..].trim().is_empty();
-            let is_chat = text.starts_with('\'') && self.context.session.live_visit().is_some();
+            let is_chat = text.starts_with('\'') && self.context.session.open_network().is_some();
             let typed = match self.context.prompt.as_ref().map(|prompt| &prompt.purpose) {
                 None if text.starts_with(':') || is_chat || text.starts_with("\r:") => 1,
                 None => break,
@@ -85,15 +85,17 @@ impl App {
 
     pub(super) fn paste(&mut self, text: String) {
         self.context.messages.clear();
-        let is_playing_a_friend = self.context.session.is_playing_a_friend();
+
         match &mut self.context.prompt {
             Some(Prompt { purpose: Purpose::Open, .. }) if text.trim().contains(['\n', '\r']) => {
                 self.context.prompt = None;
                 self.load(text, false);
             }
             Some(prompt) => prompt.insert(text.trim()),
-            None if Invitation::is_in(&text) => self.context.to_join = Some(text),
-            None if is_playing_a_friend => drop(self.context.must_wait(input::OPEN)),
+            None if Invitation::is_in(&text) => self.context.join(text),
+            None if !self.context.session.allows_coaching() => {
+                self.context.refuses_during_network_game(input::OPEN);
+            }
             None if self.screens.is_home() || self.screens.top().is_study() => {
                 self.load(text, false)
             }
@@ -112,14 +114,14 @@ impl App {
         let (context, text) = (&mut self.context, prompt.text().to_owned());
         match &mut prompt.purpose {
             Purpose::Value(_) => {
-                let route = self.screens.top().take_value(&text, context);
-                return self.screens.follow(route, context).map_break(|()| Leave::Quit);
+                let flow = self.screens.top().take_value(&text, context);
+                return self.screens.handle_passed(flow, context).map_break(|()| Leave::Quit);
             }
             Purpose::Nickname => context.take_name(&text),
             _ if text.is_empty() => {}
             Purpose::Chat => context.say(&text),
             Purpose::Move if context.take_word_for_friend(&text) => {}
-            Purpose::Open if Invitation::is_in(&text) => context.to_join = Some(text),
+            Purpose::Open if Invitation::is_in(&text) => context.join(text),
             Purpose::Move
                 if let Some(opening) = context.contest().opening_under_way()
                     && let Some(act) = typed::step(&typed::narrow(&text), opening) =>

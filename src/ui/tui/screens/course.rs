@@ -2,8 +2,7 @@
 
 use ratatui::style::Style;
 
-use super::puzzles::Puzzles;
-use super::{Route, Screen};
+use super::{Flow, Screen};
 use crate::app::{Lesson, Notice, PuzzleRequest};
 use crate::coach::{COURSE, Difficulty, Feedback, Selection};
 use crate::engine::{Game, Point, Rule};
@@ -15,6 +14,7 @@ use crate::ui::tui::canvas::{Canvas, Note};
 use crate::ui::tui::footer::{self, KeyHint};
 use crate::ui::tui::input::{self, Input};
 use crate::ui::tui::prompt::Purpose;
+use crate::ui::tui::queue::Route;
 
 const NEXT: Input = input::NEW;
 const PREVIOUS: Input = input::UNDO;
@@ -80,24 +80,24 @@ impl Course {
 }
 
 /// Easy ones of what has just been taught: gomoku, or gravity for someone who is playing that.
-fn first_puzzles(context: &mut Context) -> Box<dyn Screen> {
+fn first_puzzles(context: &Context) -> Route {
     let board = Overrides { win: Some(5), rule: Some(Rule::Freestyle), ..Overrides::default() };
     let selection = Selection { theme: None, board, difficulty: Some(Difficulty::Easy) }
         .suited_to(context.game().rules());
-    Box::new(Puzzles::new(PuzzleRequest { selection, is_daily: false }, context))
+    Route::Puzzles(PuzzleRequest { selection, is_daily: false })
 }
 
 impl Screen for Course {
-    fn handle(&mut self, input: Input, context: &mut Context) -> Route {
+    fn handle(&mut self, input: Input, context: &mut Context) -> Flow {
         match input {
             Input::Enter if self.lesson.is_done() => match self.lesson.next() {
                 Some(next) => *self = Course::showing(next),
-                None => return Route::Open(first_puzzles(context)),
+                None => context.open(first_puzzles(context)),
             },
             NEXT => *self = Course::showing(self.lesson.next_or_first()),
             PREVIOUS => *self = Course::showing(self.lesson.previous()),
-            input::COURSE => return Route::Pass(Input::Esc),
-            _ if self.lesson.is_done() => return Route::Pass(input),
+            input::COURSE => return Flow::Pass(Input::Esc),
+            _ if self.lesson.is_done() => return Flow::Pass(input),
             input::TYPE => context.ask(Purpose::Move, ""),
             input::HINT => {
                 self.board.cursor = self.lesson.hint().unwrap_or(self.board.cursor);
@@ -105,10 +105,10 @@ impl Screen for Course {
             }
             _ => match self.board.handle(input, self.lesson.exercise().game()) {
                 Ok(point) => point.into_iter().for_each(|point| self.answer(point, context)),
-                Err(input) => return Route::Pass(input),
+                Err(input) => return Flow::Pass(input),
             },
         }
-        Route::Stay
+        Flow::Done
     }
 
     fn draw(&mut self, canvas: &mut Canvas, _: &Context) {

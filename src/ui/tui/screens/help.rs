@@ -4,7 +4,7 @@ use ratatui::layout::Rect;
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
-use super::{Route, Screen};
+use super::{Flow, Screen};
 use crate::engine::opening::OpeningRule;
 use crate::engine::{Rule, Rules, Side};
 use crate::ui::text::{self, Lang, say};
@@ -133,20 +133,20 @@ impl Help {
 }
 
 impl Screen for Help {
-    fn handle(&mut self, input: Input, _: &mut Context) -> Route {
+    fn handle(&mut self, input: Input, _: &mut Context) -> Flow {
         let page = match input {
             Input::Left => cycle(self.page, -1, self.subjects.len()),
             Input::Right | Input::Tab | Input::Enter => cycle(self.page, 1, self.subjects.len()),
             Input::Row(page) if page < self.subjects.len() => page,
-            input::HELP => return Route::Pass(Input::Esc),
+            input::HELP => return Flow::Pass(Input::Esc),
             _ => {
-                let Some(rows) = input.rows(10) else { return Route::Pass(input) };
+                let Some(rows) = input.rows(10) else { return Flow::Pass(input) };
                 self.first_row = self.first_row.saturating_add_signed(rows);
-                return Route::Stay;
+                return Flow::Done;
             }
         };
         (self.page, self.first_row) = (page, 0);
-        Route::Stay
+        Flow::Done
     }
 
     fn draw(&mut self, canvas: &mut Canvas, _: &Context) {

@@ -4,8 +4,7 @@ use ratatui::layout::Rect;
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
-use super::puzzles::Puzzles;
-use super::{Route, Screen};
+use super::{Flow, Screen};
 use crate::app::{Job, PuzzleRequest, Survey};
 use crate::coach::{Cause, Insights, Selection};
 use crate::store::StoreError;
@@ -15,6 +14,7 @@ use crate::ui::tui::canvas::{Canvas, paragraphs, scrolled, split_top};
 use crate::ui::tui::columns::{pad, width};
 use crate::ui::tui::footer::{self, KeyHint};
 use crate::ui::tui::input::{self, Input};
+use crate::ui::tui::queue::Route;
 
 const STOP: Input = input::MOVE_NOW;
 const PRACTISE: Input = Input::Enter;
@@ -34,7 +34,7 @@ pub struct InsightsScreen {
 
 impl InsightsScreen {
     pub fn new(context: &Context) -> InsightsScreen {
-        let (store, limits) = (context.store.clone(), context.session.options.coach_limits());
+        let (store, limits) = (context.store.clone(), context.session.options().coach_limits());
         let in_progress = context.session.file().filter(|_| context.contest().finish().is_none());
         let except = in_progress.map(ToOwned::to_owned);
         let name = context.settings.own_name().map(str::to_owned);
@@ -135,7 +135,7 @@ impl InsightsScreen {
 }
 
 impl Screen for InsightsScreen {
-    fn handle(&mut self, input: Input, context: &mut Context) -> Route {
+    fn handle(&mut self, input: Input, context: &mut Context) -> Flow {
         let causes = self.causes();
         match input {
             STOP if self.can_go_on() => self.job = InsightsScreen::new(context).job,
@@ -143,13 +143,10 @@ impl Screen for InsightsScreen {
             PRACTISE | input::PUZZLES if let Some(cause) = self.chosen() => {
                 let selection = Selection { theme: Some(cause.practice()), ..Selection::default() }
                     .suited_to(context.game().rules());
-                return Route::Open(Box::new(Puzzles::new(
-                    PuzzleRequest { selection, is_daily: false },
-                    context,
-                )));
+                context.open(Route::Puzzles(PuzzleRequest { selection, is_daily: false }));
             }
             Input::Row(row) => self.picked = causes.get(row).copied(),
-            input::INSIGHTS => return Route::Pass(Input::Esc),
+            input::INSIGHTS => return Flow::Pass(Input::Esc),
             _ => match input.rows(10) {
                 Some(rows) => {
                     self.picked = causes
@@ -157,10 +154,10 @@ impl Screen for InsightsScreen {
                         .or(causes.last())
                         .copied()
                 }
-                None => return Route::Pass(input),
+                None => return Flow::Pass(input),
             },
         }
-        Route::Stay
+        Flow::Done
     }
 
     fn poll(&mut self, context: &mut Context) {

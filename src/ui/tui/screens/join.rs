@@ -2,7 +2,7 @@
 
 use ratatui::style::Style;
 
-use super::{Route, Screen};
+use super::{Flow, Screen};
 use crate::app::{JoinState, Joining};
 use crate::net::link::{Invitation, Obstacle};
 use crate::ui::text::{self, say};
@@ -50,20 +50,20 @@ impl Join {
 }
 
 impl Screen for Join {
-    fn handle(&mut self, input: Input, context: &mut Context) -> Route {
+    fn handle(&mut self, input: Input, context: &mut Context) -> Flow {
         match input {
             Input::Enter | input::JOIN if self.call.is_none() => self.ask_for_line(context),
             input::TYPE if self.call.is_none() => context.ask_for_name(),
-            _ => return Route::Pass(input),
+            _ => return Flow::Pass(input),
         }
-        Route::Stay
+        Flow::Done
     }
 
-    fn take_value(&mut self, text: &str, context: &mut Context) -> Route {
+    fn take_value(&mut self, text: &str, context: &mut Context) -> Flow {
         if !text.is_empty() {
             self.call(text, context);
         }
-        Route::Stay
+        Flow::Done
     }
 
     fn poll(&mut self, context: &mut Context) {
@@ -71,7 +71,7 @@ impl Screen for Join {
         match joining.poll() {
             JoinState::Waiting(still) => self.call = Some((invitation, still)),
             JoinState::Failed(why) => self.failure = Some(why),
-            JoinState::Joined(visit) => context.start_visit(*visit),
+            JoinState::Joined(visit) => context.start_network(*visit),
         }
     }
 

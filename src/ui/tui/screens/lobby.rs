@@ -4,7 +4,7 @@ use ratatui::layout::Rect;
 use ratatui::style::Style;
 use ratatui::text::Span;
 
-use super::{Route, Screen};
+use super::{Flow, Screen};
 use crate::app::{NetworkSession, Presence};
 use crate::net::link::Invitation;
 use crate::net::shared_game::{HOST, Terms};
@@ -39,7 +39,7 @@ impl Lobby {
     }
 
     fn copy(&self, context: &mut Context) {
-        let lines = context.session.visit().map(NetworkSession::invitations).unwrap_or_default();
+        let lines = context.session.network().map(NetworkSession::invitations).unwrap_or_default();
         if let Some(line) = lines.get(self.chosen) {
             context.copy(line.to_string(), "friend.lobby.copied");
         }
@@ -94,13 +94,13 @@ fn write(canvas: &mut Canvas, area: Rect, notes: &[Note]) -> Rect {
 }
 
 impl Screen for Lobby {
-    fn handle(&mut self, input: Input, context: &mut Context) -> Route {
-        let Some(visit) = context.session.visit() else { return Route::Pass(input) };
+    fn handle(&mut self, input: Input, context: &mut Context) -> Flow {
+        let Some(visit) = context.session.network() else { return Flow::Pass(input) };
         let (is_awaited, last) = (visit.is_in_lobby(), visit.invitations().len());
         let terms = Terms::of(context.contest());
         match input {
             Input::Enter => self.copy(context),
-            Input::Esc if is_awaited => context.end_visit(),
+            Input::Esc if is_awaited => context.end_network(),
             input::TYPE => context.ask_for_name(),
             input::NEW if can_start_anew(visit) => context.host(terms, |_| false),
             RESUME if !visit.has_met() && self.other_game.is_some() => {
@@ -109,18 +109,18 @@ impl Screen for Lobby {
             Input::Row(index) => self.chosen = index.min(last.saturating_sub(1)),
             input::NEW | input::HOST => {}
             _ => {
-                let Some(rows) = input.rows(10) else { return Route::Pass(input) };
+                let Some(rows) = input.rows(10) else { return Flow::Pass(input) };
                 self.chosen = self.chosen.saturating_add_signed(rows).min(last.saturating_sub(1));
             }
         }
-        Route::Stay
+        Flow::Done
     }
 
     fn poll(&mut self, context: &mut Context) {
         let is_here = is_friend_here(context);
         if !std::mem::replace(&mut self.was_friend_here, is_here) && is_here {
             context.show_game();
-        } else if context.session.visit().and_then(NetworkSession::applicant).is_some() {
+        } else if context.session.network().and_then(NetworkSession::applicant).is_some() {
             // The board asks the question.
             context.messages.clear();
             context.show_game();
@@ -128,7 +128,7 @@ impl Screen for Lobby {
     }
 
     fn draw(&mut self, canvas: &mut Canvas, context: &Context) {
-        let Some(visit) = context.session.visit() else { return };
+        let Some(visit) = context.session.network() else { return };
         let (lang, palette, lines) = (canvas.lang, canvas.palette, visit.invitations());
         let inside = canvas.panel(canvas.area, lang.get("friend.lobby.title"), false);
         let (blank, is_tall) = ((String::new(), Style::new()), inside.height >= 16);
@@ -156,7 +156,9 @@ impl Screen for Lobby {
     }
 
     fn hints(&self, context: &Context) -> Vec<KeyHint> {
-        let Some(visit) = context.session.visit() else { return vec![footer::BACK, footer::QUIT] };
+        let Some(visit) = context.session.network() else {
+            return vec![footer::BACK, footer::QUIT];
+        };
         let is_awaited = visit.is_in_lobby();
         let hints = [
             (true, (Input::Enter, "friend.key.copy")),

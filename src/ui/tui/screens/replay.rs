@@ -1,9 +1,6 @@
 //! A record to step through. Playing on from it starts a game of its own.
 
-use super::analysis::Analysis;
-use super::review::ReviewScreen;
-use super::study::StudyScreen;
-use super::{Route, Screen};
+use super::{Flow, Screen};
 use crate::app::{Notice, seated_at};
 use crate::engine::opening::Opening;
 use crate::engine::{Game, IllegalMove, Point, Side};
@@ -19,6 +16,7 @@ use crate::ui::tui::footer::{self, KeyHint};
 use crate::ui::tui::input::{self, Input};
 use crate::ui::tui::menu::Menu;
 use crate::ui::tui::prompt::Purpose;
+use crate::ui::tui::queue::Route;
 use crate::ui::tui::side_panel::{SidePanel, players};
 use crate::ui::tui::viewer::Viewer;
 
@@ -87,13 +85,13 @@ impl Replay {
 }
 
 impl Screen for Replay {
-    fn handle(&mut self, input: Input, context: &mut Context) -> Route {
+    fn handle(&mut self, input: Input, context: &mut Context) -> Flow {
         let was_open = self.menu.is_open;
         let left = self.menu.handle(input, context);
         if was_open && !self.menu.is_open {
             context.remember(|settings| settings.set_players(self.menu.players()));
         }
-        let Some(input) = left else { return Route::Stay };
+        let Some(input) = left else { return Flow::Done };
         match self.viewer.handle(input) {
             Ok(None) => {}
             Ok(point) => self.play_on(point, context),
@@ -106,27 +104,25 @@ impl Screen for Replay {
             }
             Err(input::TYPE) => context.ask(Purpose::Move, ""),
             Err(input::EXPORT) => context.export(self.record.clone(), "game.sgf"),
-            Err(input::ANALYSIS) => return Analysis::open(self.viewer.tree.clone(), context),
+            Err(input::ANALYSIS) => context.open(Route::Analysis(self.viewer.tree.clone().into())),
             Err(input::STUDY) => {
-                return StudyScreen::open(self.record.clone(), self.viewer.tree.game(), context);
+                context.open_study(self.record.clone(), self.viewer.tree.game());
             }
             Err(input::REVIEW) => {
-                return ReviewScreen::open(
-                    Saved { record: self.record.clone(), seats: None },
-                    context,
-                );
+                context
+                    .open(Route::Review(Saved { record: self.record.clone(), seats: None }.into()));
             }
-            Err(input::RESIGN) => return Route::Pass(Input::Word(Act::Resign)),
-            Err(input::OFFER_DRAW) => return Route::Pass(Input::Word(Act::OfferDraw)),
-            Err(input::PASS) => return Route::Pass(Input::Word(Act::Pass)),
-            Err(input) => return Route::Pass(input),
+            Err(input::RESIGN) => return Flow::Pass(Input::Word(Act::Resign)),
+            Err(input::OFFER_DRAW) => return Flow::Pass(Input::Word(Act::OfferDraw)),
+            Err(input::PASS) => return Flow::Pass(Input::Word(Act::Pass)),
+            Err(input) => return Flow::Pass(input),
         }
-        Route::Stay
+        Flow::Done
     }
 
-    fn take_value(&mut self, text: &str, context: &mut Context) -> Route {
+    fn take_value(&mut self, text: &str, context: &mut Context) -> Flow {
         self.menu.take_value(text, context);
-        Route::Stay
+        Flow::Done
     }
 
     fn poll(&mut self, context: &mut Context) {

@@ -1,4 +1,4 @@
-//! What every screen is.
+//! The trait that every screen implements.
 
 use crate::engine::Game;
 use crate::ui::tui::Context;
@@ -7,42 +7,43 @@ use crate::ui::tui::footer::KeyHint;
 use crate::ui::tui::input::Input;
 
 pub trait Screen {
-    fn handle(&mut self, input: Input, context: &mut Context) -> Route;
+    /// Responds to a key or a click. To open another screen, it queues a route in the context.
+    fn handle(&mut self, input: Input, context: &mut Context) -> Flow;
 
-    /// Takes the text of a prompt for a value, which this screen opened.
-    fn take_value(&mut self, _text: &str, _context: &mut Context) -> Route {
-        Route::Stay
+    /// Receives the text that the user typed into a prompt which this screen opened.
+    fn take_value(&mut self, _text: &str, _context: &mut Context) -> Flow {
+        Flow::Done
     }
 
-    /// Catches up with its jobs, its files and the game. It is called after every event.
+    /// Collects the reports of the screen's jobs and reads its files. It runs after every event.
     fn poll(&mut self, _context: &mut Context) {}
 
-    /// Uses only what is in memory.
+    /// Draws the screen. It must not read files or search, so that every frame is fast.
     fn draw(&mut self, canvas: &mut Canvas, context: &Context);
 
-    /// For the foot of the screen.
+    /// Returns the keys to show in the footer, the most important first.
     fn hints(&self, context: &Context) -> Vec<KeyHint>;
 
-    /// The position that the screen is about.
+    /// Returns the position that the screen shows.
     fn game<'a>(&'a self, context: &'a Context) -> &'a Game {
         context.game()
     }
 
-    /// Whether it has nothing to do with the game in progress, whose clock then waits.
+    /// Whether the screen is unrelated to the game in progress, whose clock is then stopped.
     fn leaves_the_game(&self) -> bool {
         false
     }
 
-    /// Whether a file that is opened here, or a game that is pasted, opens as a study.
+    /// Whether a file opened or a game pasted on this screen opens as a study.
     fn is_study(&self) -> bool {
         false
     }
 }
 
-/// Where an input leads.
-pub enum Route {
-    Stay,
-    Open(Box<dyn Screen>),
-    /// The screen has no use for the input, so it has its usual meaning, if it has one.
+/// What a screen did with an input.
+pub enum Flow {
+    /// The screen has dealt with the input.
+    Done,
+    /// The screen passes this input on, for the meaning that it has on every screen.
     Pass(Input),
 }

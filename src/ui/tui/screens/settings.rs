@@ -4,8 +4,7 @@ use std::time::Duration;
 
 use ratatui::style::Style;
 
-use super::{Route, Screen};
-use crate::app::Session;
+use super::{Flow, Screen};
 use crate::engine::Game;
 use crate::referee::player::Player;
 use crate::store::{Look, Pieces, Skin};
@@ -90,16 +89,16 @@ impl SettingsScreen {
             Setting::Time => {
                 let time = next_beyond(&MILLISECONDS, move_time(context), step)
                     .unwrap_or(move_time(context));
-                context.session.options.limits.time = None;
-                context.session.options.time = Some(Duration::from_millis(time));
+                context.session.local.computer.options.limits.time = None;
+                context.session.local.computer.options.time = Some(Duration::from_millis(time));
                 context.remember(|settings| settings.time = time);
             }
             Setting::Engine => context.ask(Purpose::Value("screen.prompt.engine"), ""),
-            Setting::ResetScore if context.session.visit().is_some() => {
+            Setting::ResetScore if context.session.network().is_some() => {
                 context.tell(Tone::Info, say!(context.lang(), "friend.shared_score"));
             }
             Setting::ResetScore => {
-                context.drive(Session::reset_score);
+                context.update_session(|session| session.local.reset_score());
                 context.tell(Tone::Info, say!(context.lang(), "screen.settings.was_reset"));
             }
         }
@@ -111,7 +110,7 @@ impl SettingsScreen {
 }
 
 fn move_time(context: &Context) -> u64 {
-    let given = context.session.options.limits.time;
+    let given = context.session.options().limits.time;
     given.map_or(context.settings.time, |time| time.as_millis() as u64)
 }
 
@@ -143,7 +142,7 @@ fn value(setting: Setting, context: &Context) -> Option<String> {
 }
 
 impl Screen for SettingsScreen {
-    fn handle(&mut self, input: Input, context: &mut Context) -> Route {
+    fn handle(&mut self, input: Input, context: &mut Context) -> Flow {
         match input {
             Input::Up => self.chosen = cycle(self.chosen, -1, ROWS.len()),
             Input::Down => self.chosen = cycle(self.chosen, 1, ROWS.len()),
@@ -154,16 +153,16 @@ impl Screen for SettingsScreen {
                 self.chosen = index;
                 self.change(if let Input::Arrow(_, step) = input { step } else { 1 }, context);
             }
-            _ => return Route::Pass(input),
+            _ => return Flow::Pass(input),
         }
-        Route::Stay
+        Flow::Done
     }
 
-    fn take_value(&mut self, command: &str, context: &mut Context) -> Route {
+    fn take_value(&mut self, command: &str, context: &mut Context) -> Flow {
         if !command.is_empty() {
             add_engine(context, command);
         }
-        Route::Stay
+        Flow::Done
     }
 
     fn draw(&mut self, canvas: &mut Canvas, context: &Context) {

@@ -34,7 +34,7 @@ fn set_up(terms: Terms) -> Driver {
 
 fn study_and_review(driver: &mut Driver) {
     let game = driver.game().clone();
-    driver.app.context.session.options.limits.nodes = Some(200);
+    driver.app.context.session.local.computer.options.limits.nodes = Some(200);
     for (key, words) in [("z", "Study:"), ("v", "Accuracy")] {
         driver.keys(key).expect(words);
         assert_eq!(driver.app.screens.top().game(&driver.app.context).rules(), game.rules());
@@ -48,7 +48,7 @@ fn every_combination_is_played_resumed_studied_and_reviewed() {
     for (terms, words) in combinations() {
         let mut driver = set_up(terms);
         for word in words.split(' ') {
-            assert_eq!(driver.words(word).app.context.messages, [], "{word} in {terms}");
+            assert_eq!(driver.words(word).app.context.messages.all(), [], "{word} in {terms}");
             driver = driver.restart();
         }
         let contest = driver.app.context.contest();

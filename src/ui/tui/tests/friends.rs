@@ -6,14 +6,14 @@ use crate::net::link::testing::eventually;
 
 impl Driver {
     fn invitation(&self) -> String {
-        self.app.context.session.visit().unwrap().invitations()[0].to_string()
+        self.app.context.session.network().unwrap().invitations()[0].to_string()
     }
 }
 
 fn meet(host: &mut Driver, guest: &mut Driver) {
     let has_met = |it: &mut Driver| {
         it.app.poll();
-        it.app.context.session.visit().is_some_and(|it| it.presence() == Presence::Here)
+        it.app.context.session.network().is_some_and(|it| it.presence() == Presence::Here)
     };
     eventually(|| (has_met(host) & has_met(guest)).then_some(()));
 }
@@ -33,13 +33,15 @@ pub(super) fn hosted_by(mut ada: Driver) -> (Driver, Driver) {
 
 /// Types each word at its player's prompt, and waits for the other to have it.
 pub(super) fn play(ada: &mut Driver, bob: &mut Driver, words: &str) {
-    let lines = |it: &Driver| it.app.context.session.visit().unwrap().meeting().lines();
+    let lines = |it: &Driver| it.app.context.session.network().unwrap().meeting().lines();
     for word in words.split(' ') {
-        let is_adas = ada.app.context.session.visit().unwrap().awaits_person();
+        let is_adas = ada.app.context.session.network().unwrap().awaits_person();
         let before = lines(ada);
         if is_adas { &mut *ada } else { &mut *bob }.keys(&format!(":{word}\n"));
         ada.until(|it| lines(it) > before);
-        bob.until(|it| lines(it) > before && it.app.context.session.visit().unwrap().is_settled());
+        bob.until(|it| {
+            lines(it) > before && it.app.context.session.network().unwrap().is_settled()
+        });
     }
 }
 
@@ -49,7 +51,7 @@ fn the_menu_hosts_and_the_line_is_copied_with_a_key() {
     ada.keys("\t").click_on("Host").expect("Send your friend this line:");
     let line = ada.invitation();
     ada.expect(&line).keys("\n");
-    assert_eq!(ada.app.context.to_copy.as_ref(), Some(&line));
+    assert_eq!(ada.app.screens.clipboard.as_ref(), Some(&line));
     assert_eq!(ada.keys("⎋").expect("Easy").moves(), "b2 a1");
 
     let mut bob = Driver::new();
@@ -91,7 +93,7 @@ fn friends_play_chat_take_back_and_have_a_rematch() {
                 .app
                 .context
                 .session
-                .visit()
+                .network()
                 .is_none()
         );
     }

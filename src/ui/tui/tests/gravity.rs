@@ -35,11 +35,12 @@ fn a_full_column_and_a_floating_disc_are_refused_with_the_reason() {
 #[test]
 fn a_disc_falls_a_row_at_a_time_and_the_sides_differ_without_colour() {
     let mut driver = four_in_a_row("a1");
-    (driver.app.context.settings.animations, driver.app.context.depth) = (true, Depth::None);
+    (driver.app.context.settings.animations, driver.app.context.environment.depth) =
+        (true, Depth::None);
     driver.keys("4");
     let mut rows = vec![driver.find("╭───╮").1];
-    while let Some(animation) = driver.app.context.animation {
-        driver.app.context.animation = animation.next();
+    while let Some(animation) = driver.app.screens.animation() {
+        driver.app.screens.set_animation(animation.next());
         rows.push(driver.find("╭───╮").1);
     }
     assert_eq!(Vec::from_iter(rows.iter().map(|row| row - rows[0])), [0, 3, 6, 9, 12, 15]);
@@ -70,7 +71,7 @@ fn no_size_of_board_or_screen_panics() {
     for (width, height) in [(7, 6), (26, 26), (1, 12), (12, 1), (10, 10)] {
         let mut driver = Driver::playing(rules(width, height, 4, Rule::Gravity), "a1", PEOPLE);
         for (keys, depth) in [("", Depth::Full), ("", Depth::None), ("?→→", Depth::Full)] {
-            driver.keys(keys).app.context.depth = depth;
+            driver.keys(keys).app.context.environment.depth = depth;
             for (columns, rows) in [44, 45, 80, 200]
                 .into_iter()
                 .flat_map(|it| [12, 13, 19, 24, 55].map(|rows| (it, rows)))

@@ -78,11 +78,10 @@ fn names_from_a_record_stay_text() {
 }
 
 #[test]
-fn names_never_pass_for_the_turn_or_the_result() {
+fn names_are_shown_as_typed_whatever_words_they_contain() {
     let mut driver = Driver::new();
     driver.paste("(;SZ[3]PB[DRAW]PW[X wins];B[bb])").wait_for("move 1 of 1");
-    driver.expect_no("X wins").keys("u").expect_no("DRAW");
-    assert!(driver.draw()[22].starts_with(&format!("╰{}╯", "─".repeat(49))));
+    driver.expect("O to move (X wins)").keys("u").expect("X to move (DRAW)");
 }
 
 #[test]

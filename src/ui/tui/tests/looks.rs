@@ -45,7 +45,8 @@ fn whatever_the_terminal_the_sides_differ_and_no_highlight_changes_a_stone() {
         let mut driver =
             Driver::playing(gomoku(Rule::Freestyle), "a1 h8 d4 h9 e5 h10 f6 j12 g7 l3", PEOPLE);
         let context = &mut driver.app.context;
-        (context.depth, context.settings.theme, context.settings.look) = (depth, theme, look);
+        (context.environment.depth, context.settings.theme, context.settings.look) =
+            (depth, theme, look);
         let (black, white, free) = (driver.piece("d4"), driver.piece("h9"), driver.piece("k3"));
         let plain = [driver.cells_of("d4"), driver.cells_of("h9"), driver.cells_of("k3")];
         assert!(black != white && black != free && white != free, "{depth:?} {theme:?}");
@@ -72,7 +73,7 @@ fn a_terminal_gets_no_colour_that_it_lacks() {
     for depth in DEPTHS {
         for keys in ["", "t", "s↓→", "s↓→→", "s↓←⎋xy", "s↓↓←⎋"] {
             let mut driver = Driver::playing(gomoku(Rule::Renju), "h8 i9", PEOPLE);
-            driver.app.context.depth = depth;
+            driver.app.context.environment.depth = depth;
             driver.keys(keys).resize(120, 40);
             let cells = driver.screen.backend().buffer().content();
             let is_known = |colour| match colour {
@@ -121,8 +122,10 @@ fn any_board_takes_either_style_and_a_theme_shows_as_it_is_chosen() {
 #[test]
 fn a_reply_waits_a_beat_that_any_key_skips_and_that_key_does_its_job_too() {
     let mut driver = Driver::playing(Rules::default(), "", AGAINST_EASY);
-    driver.app.context.session.beat = Duration::from_hours(1);
-    driver.keys(":a1\n").until(|driver| driver.app.context.session.reply_due().is_some());
+    driver.app.context.session.local.computer.reply_delay = Duration::from_hours(1);
+    driver
+        .keys(":a1\n")
+        .until(|driver| driver.app.context.session.local.computer.reply_due().is_some());
     assert_eq!(driver.moves(), "a1");
     driver.keys("→").expect("O played b2");
     assert!(driver.app.next_tick().is_none());
@@ -138,7 +141,10 @@ fn a_reply_flashes_and_a_line_lights_up_unless_animations_are_off() {
     assert_ne!(driver.settle().cells_of("b2"), flashing);
 
     driver.keys("s↓↓↓→⎋n:a1\n").wait_for("O played");
-    assert_eq!((driver.app.next_tick(), driver.app.context.session.beat), (None, Duration::ZERO));
+    assert_eq!(
+        (driver.app.next_tick(), driver.app.context.session.local.computer.reply_delay),
+        (None, Duration::ZERO)
+    );
 }
 
 #[test]

@@ -24,8 +24,9 @@ use ratatui::Terminal;
 use ratatui::backend::TestBackend;
 use tempfile::TempDir;
 
+use super::app::App;
 use super::columns::width;
-use super::{App, Context, FirstScreen};
+use super::{Context, FirstScreen};
 use crate::ai::{Level, Limits};
 use crate::app::SearchOptions;
 use crate::engine::testing::{played, rules};
@@ -78,7 +79,7 @@ impl Driver {
         let (options, settings) = (SearchOptions { limits, time: None, seed: 1 }, store.load().0);
         let waker = Arc::new(move || wake.send(()).unwrap_or_default());
         let mut context = Context::new(store, settings, options, waker);
-        context.listen = Some((std::net::Ipv4Addr::LOCALHOST, 0).into());
+        context.environment.listen = Some((std::net::Ipv4Addr::LOCALHOST, 0).into());
         start(&mut context);
         let screen = Terminal::new(TestBackend::new(80, 24)).unwrap();
         let mut driver = Driver { app: App::new(context, FirstScreen::Game), screen, woken, home };

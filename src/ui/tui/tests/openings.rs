@@ -9,7 +9,7 @@ impl Driver {
     pub(super) fn starting(start: &str, players: [Player; 2]) -> Driver {
         let (rules, start) = (gomoku(Rule::Renju), Start::from_name(start));
         Driver::in_home(Arc::new(TempDir::new().unwrap()), |context| {
-            context.session.options.limits.nodes = Some(5_000);
+            context.session.local.computer.options.limits.nodes = Some(5_000);
             context.remember_game(rules, start, &players, None);
             context.play(Contest::starting(rules, start, players, None));
         })

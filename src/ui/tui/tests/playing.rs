@@ -68,7 +68,7 @@ fn the_menu_tells_the_value_of_a_board_once_it_is_chosen() {
 #[test]
 fn a_key_makes_the_computer_move_now() {
     let mut driver = Driver::playing(gomoku(Rule::Freestyle), "", [Player::HUMAN, Player::MASTER]);
-    driver.app.context.session.options.limits.time = Some(Duration::from_secs(3600));
+    driver.app.context.session.local.computer.options.limits.time = Some(Duration::from_secs(3600));
     driver.keys("\n").expect("O to move").expect("Thinking").keys("m").wait_for("X to move");
 }
 

@@ -6,6 +6,7 @@ use rand::{RngExt, SeedableRng};
 
 use super::friends::hosted_by;
 use super::*;
+use crate::app::GameSession;
 use crate::net::link::testing::eventually;
 use crate::ui::tui::prompt::Purpose;
 
@@ -84,7 +85,7 @@ fn drop_risky_prompt(driver: &mut Driver) {
 fn every_screen(rules: Rules, moves: &'static str) -> impl Iterator<Item = Driver> {
     let playing = move || {
         let mut driver = Driver::playing(rules, moves, PEOPLE);
-        driver.app.context.session.options.limits.nodes = Some(200);
+        driver.app.context.session.local.computer.options.limits.nodes = Some(200);
         driver
     };
     let by_keys = SCREENS.into_iter().map(move |(keys, words)| {
@@ -112,7 +113,7 @@ fn nothing_panics_and_the_saved_game_is_the_one_shown() {
     let openings = openings.map(|(start, players)| Driver::starting(start, players));
     for (seed, mut driver) in (0..).zip(boards.into_iter().chain(openings)) {
         let mut rng = SmallRng::seed_from_u64(seed);
-        driver.app.context.session.options.limits.nodes = Some(200);
+        driver.app.context.session.local.computer.options.limits.nodes = Some(200);
         for step in 0..1000 {
             act_at_random(&mut driver, &mut rng);
             drop_risky_prompt(&mut driver);
@@ -133,11 +134,12 @@ fn two_friends_pressing_anything_keep_one_game() {
         let (mut rng, mut pair) = (SmallRng::seed_from_u64(seed), <[_; 2]>::from(hosted_by(host)));
         for step in 0..15_000 {
             // An opening refuses most points, so it can take longer to get anywhere.
-            if step >= 1500 && pair[0].app.context.session.visit().unwrap().meeting().lines() > 10 {
+            if step >= 1500 && pair[0].app.context.session.network().unwrap().meeting().lines() > 10
+            {
                 break;
             }
             let driver = &mut pair[rng.random_range(0..2)];
-            let is_over = !driver.app.context.session.is_playing_a_friend();
+            let is_over = driver.app.context.session.allows_coaching();
             // Each of these would soon part the two.
             if driver.shows("Leave your friend?") {
                 driver.keys("n");
@@ -154,9 +156,11 @@ fn two_friends_pressing_anything_keep_one_game() {
         }
         eventually(|| {
             pair.iter_mut().for_each(|it| it.app.poll());
-            pair.iter().all(|it| it.app.context.session.visit().unwrap().is_settled()).then_some(())
+            pair.iter()
+                .all(|it| it.app.context.session.network().unwrap().is_settled())
+                .then_some(())
         });
-        let [host, guest] = pair.each_ref().map(|it| it.app.context.session.visit().unwrap());
+        let [host, guest] = pair.each_ref().map(|it| it.app.context.session.network().unwrap());
         assert!(host.meeting().lines() > 10, "seed {seed}");
         assert_eq!(host.contest().game(), guest.contest().game(), "seed {seed}");
     }

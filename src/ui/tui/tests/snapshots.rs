@@ -26,7 +26,8 @@ fn boards_at_80x24() {
 #[test]
 fn the_menu_in_chinese_and_ascii() {
     let mut driver = Driver::playing(rules(5, 5, 4, Rule::Freestyle), "c3 b2", AGAINST_EASY);
-    (driver.app.context.locale, driver.app.context.utf8) = (Lang::Zh, false);
+    (driver.app.context.environment.locale, driver.app.context.environment.utf8) =
+        (Lang::Zh, false);
     assert_snapshot!(driver.keys("\t↓").text());
 }
 
@@ -43,7 +44,7 @@ fn every_page_of_the_help_fits_80x24() {
     let openings = ["swap2", "soosyrv8", "taraguchi10"].map(|it| Driver::starting(it, PEOPLE));
     for mut driver in boards.into_iter().chain(openings) {
         for (lang, first) in Lang::ALL.into_iter().flat_map(|it| [(it, "?"), (it, "z?")]) {
-            driver.app.context.locale = lang;
+            driver.app.context.environment.locale = lang;
             driver.keys(first);
             for _ in 0..5 {
                 driver.keys("→").expect(lang.get("help.page.keys")).expect_no("▾");
@@ -69,7 +70,7 @@ fn every_screen_keeps_its_frame_and_cuts_no_text_short() {
         Lang::ALL.into_iter().flat_map(|it| [(it, (80, 24)), (it, (200, 60))])
     {
         let mut driver = Driver::playing(gomoku(Rule::Freestyle), LOST_GOMOKU, AGAINST_EASY);
-        driver.app.context.locale = lang;
+        driver.app.context.environment.locale = lang;
         tour(driver.resize(columns, rows), |driver| {
             let text = driver.text();
             for row in text.lines().take(usize::from(rows) - 1) {
@@ -83,7 +84,7 @@ fn every_screen_keeps_its_frame_and_cuts_no_text_short() {
 #[test]
 fn ascii_and_no_color_hold_on_every_screen() {
     let mut driver = Driver::playing(gomoku(Rule::Freestyle), LOST_GOMOKU, AGAINST_EASY);
-    (driver.app.context.settings.look, driver.app.context.depth) =
+    (driver.app.context.settings.look, driver.app.context.environment.depth) =
         (Look::Ascii, crate::ui::tui::Depth::None);
     tour(&mut driver, |driver| {
         assert!(driver.text().is_ascii(), "{}", driver.text());

@@ -6,7 +6,7 @@ const TREE: &str = "(;PB[Ada];B[hh]C[First words]LB[aa:Q](;W[ig];B[gg])(;W[hg]C[
 
 fn studying(sgf: &str) -> Driver {
     let mut driver = Driver::new();
-    driver.app.context.session.options.limits.nodes = Some(500);
+    driver.app.context.session.local.computer.options.limits.nodes = Some(500);
     driver.paste(sgf).wait_for("15x15").keys("z").expect("Study:");
     driver
 }
@@ -18,7 +18,7 @@ fn shown(driver: &mut Driver) -> String {
 #[test]
 fn a_study_opens_from_a_game_a_review_and_a_puzzle_and_leaves_the_game_alone() {
     let mut driver = Driver::playing(gomoku(Rule::Freestyle), LOST_GOMOKU, PEOPLE);
-    driver.app.context.session.options.limits.nodes = Some(500);
+    driver.app.context.session.local.computer.options.limits.nodes = Some(500);
     driver.keys("z←←:a1\n").expect("Saved as a study").keys("⎋").expect("O wins");
     assert_eq!(driver.moves(), LOST_GOMOKU);
     driver.keys("v").wait_for("Lesson").keys("z").expect("Study:").expect_no("; writes a comment");
@@ -78,7 +78,7 @@ fn a_position_is_set_up_copied_and_played_on_from() {
     let mut driver = Driver::new();
     driver.keys("z$\n←\n→→\n↑\n\n←\n\n←\n\n").expect("Both sides have").keys("$").expect("Editor:");
     driver.keys("d↓d⎋").expect("Study:").keys("\t").click_on("Copy the position");
-    let copied = driver.app.context.to_copy.take().unwrap();
+    let copied = driver.app.screens.clipboard.take().unwrap();
     assert_eq!(copied, "3x3, 3 in a row\n 3 . o o\n 2 . x x\n 1 . . .\n   a b c\nX to move");
     driver.keys("n3\n").expect("X to move").keys(":a2\n").expect("X wins");
     assert_eq!(driver.app.context.contest().players()[1].to_string(), "3");

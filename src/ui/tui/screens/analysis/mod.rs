@@ -1,13 +1,8 @@
 //! Analysis: the best moves of a copy of the game, on which moves can be tried for both sides.
 
 mod panel;
-mod search;
 
-pub use panel::row;
-pub use search::{BEST_FEW, LiveSearch};
-
-use super::study::StudyScreen;
-use super::{Route, Screen};
+use super::{Flow, Screen};
 use crate::ai::{Proof, Score};
 use crate::app::Notice;
 use crate::engine::tree::Tree;
@@ -18,10 +13,11 @@ use crate::ui::tui::board::{Cursor, Mark, Picture};
 use crate::ui::tui::canvas::{Canvas, paragraphs, split_top};
 use crate::ui::tui::footer::{self, KeyHint};
 use crate::ui::tui::input::{self, Input};
+use crate::ui::tui::live_search::LiveSearch;
 use crate::ui::tui::prompt::Purpose;
 use crate::ui::tui::side_panel::{colour_tag, status};
 use crate::ui::tui::viewer::Viewer;
-use crate::ui::tui::{Context, moves};
+use crate::ui::tui::{Context, move_values, moves};
 
 const NEXT_LINE: Input = Input::Tab;
 const BEST_LINE: Input = input::HINT;
@@ -39,10 +35,10 @@ pub struct Analysis {
 }
 
 impl Analysis {
-    pub fn open(tree: Tree, context: &mut Context) -> Route {
+    pub fn new(tree: Tree, context: &mut Context) -> Analysis {
         context.note_coaching(tree.game());
         let search = LiveSearch::new(tree.game(), None, context);
-        Route::Open(Box::new(Analysis { viewer: Viewer::new(tree), search, followed: None }))
+        Analysis { viewer: Viewer::new(tree), search, followed: None }
     }
 
     fn try_move(&mut self, point: Point, context: &mut Context) {
@@ -85,7 +81,7 @@ impl Analysis {
         let ghosts = Mark::line(canvas.palette, self.search.game(), self.expected());
         if canvas.palette.has_rack {
             let lines = self.search.candidates().iter().map(|it| &it.line).enumerate();
-            let values = lines.map(|(rank, line)| panel::heading(canvas, line, rank));
+            let values = lines.map(|(rank, line)| move_values::heading(canvas, line, rank));
             return ghosts
                 .into_iter()
                 .filter(|_| self.followed_rank().is_some())
@@ -100,14 +96,14 @@ impl Analysis {
             lines.partition(|(_, line)| matches!(line.score, Score::Proven(Proof::Loss { .. })));
         let is_crowd = self.search.game().legal_moves().count() > MOST_MARKED_LOSSES;
         let losing = losing.into_iter().filter(|_| !is_crowd);
-        let mark = |(rank, line)| panel::mark(canvas, line, rank);
+        let mark = |(rank, line)| move_values::mark(canvas, line, rank);
         let ghosts = ghosts.into_iter().filter(|_| is_crowd || !self.search.is_solved());
         losing.map(mark).chain(ghosts).chain(others.into_iter().map(mark)).collect()
     }
 }
 
 impl Screen for Analysis {
-    fn handle(&mut self, input: Input, context: &mut Context) -> Route {
+    fn handle(&mut self, input: Input, context: &mut Context) -> Flow {
         match self.viewer.handle(input) {
             Ok(None) => {}
             Ok(Some(point)) => self.try_move(point, context),
@@ -120,12 +116,12 @@ impl Screen for Analysis {
                 tree.go_to_main(usize::MAX);
                 let game = tree.game().clone();
                 let record = Record { annotated: Some(tree), ..Record::new(game) };
-                return StudyScreen::open(record, self.viewer.tree.game(), context);
+                context.open_study(record, self.viewer.tree.game());
             }
-            Err(input::ANALYSIS) => return Route::Pass(Input::Esc),
-            Err(input) => return Route::Pass(input),
+            Err(input::ANALYSIS) => return Flow::Pass(Input::Esc),
+            Err(input) => return Flow::Pass(input),
         }
-        Route::Stay
+        Flow::Done
     }
 
     fn poll(&mut self, context: &mut Context) {

@@ -1,6 +1,6 @@
 //! What the game's screen offers once the game is over.
 
-use super::REMATCH;
+use super::state::REMATCH;
 use crate::ai::Level;
 use crate::ai::recent_results::GameResult;
 use crate::app::Presence;
@@ -15,7 +15,7 @@ use crate::ui::tui::{Context, Tone};
 /// The level that [`input::HARDER`] or [`input::EASIER`] leads to, if a person has faced one.
 fn level_after(key: Input, context: &Context) -> Option<Level> {
     let (_, level) = context.contest().person_and_level()?;
-    match context.session.suggestion() {
+    match context.session.local.suggestion() {
         Some((fate, suggested)) if key == key_after(fate) => Some(suggested),
         _ => level.next(if key == input::HARDER { 1 } else { -1 }, context.game().rules()),
     }
@@ -42,7 +42,7 @@ pub(super) fn play_another_level(key: Input, context: &mut Context) {
 }
 
 pub(super) fn banner(canvas: &Canvas, context: &Context) -> Option<Banner> {
-    let (lang, contest, fate) = (canvas.lang, context.contest(), context.session.fate());
+    let (lang, contest, fate) = (canvas.lang, context.contest(), context.session.user_result());
     let winner = contest.finish()?.winner;
     let headline = match (winner, fate) {
         (None, _) => say!(lang, "screen.banner.tied"),
@@ -59,8 +59,11 @@ pub(super) fn banner(canvas: &Canvas, context: &Context) -> Option<Banner> {
     // A rematch against `auto` is at another level already.
     let level = level_after(key, context).filter(|_| !contest.players().contains(&Player::Auto));
     let level = level.map(|level| (key, text::game::level(lang, level)));
-    let new =
-        if context.session.visit().is_some() { "friend.key.leave" } else { "screen.key.new_game" };
+    let new = if context.session.network().is_some() {
+        "friend.key.leave"
+    } else {
+        "screen.key.new_game"
+    };
     let mut actions = vec![
         (REMATCH, say!(lang, "screen.key.rematch")),
         (input::REVIEW, say!(lang, "screen.key.review")),
@@ -76,7 +79,7 @@ pub(super) fn banner(canvas: &Canvas, context: &Context) -> Option<Banner> {
 
 pub(super) fn notes(canvas: &Canvas, context: &Context) -> Vec<Note> {
     let (lang, palette) = (canvas.lang, canvas.palette);
-    if let Some((fate, level)) = context.session.suggestion() {
+    if let Some((fate, level)) = context.session.local.suggestion() {
         let words = text::levels::suggestion(lang, fate, level);
         return vec![(
             say!(lang, "screen.turn.suggestion", words = words, key = key_after(fate).name()),
@@ -84,7 +87,7 @@ pub(super) fn notes(canvas: &Canvas, context: &Context) -> Vec<Note> {
         )];
     }
     let is_on_the_board = context.contest().finish().is_some_and(|it| it.ending.is_none());
-    let has_lost = is_on_the_board && context.session.fate() == Some(GameResult::Lost);
+    let has_lost = is_on_the_board && context.session.user_result() == Some(GameResult::Lost);
     let review = if has_lost { "screen.turn.review_loss" } else { "screen.turn.review" };
     let next =
         (!has_friend_gone(context)).then(|| (say!(lang, "screen.turn.next_game"), palette.muted()));

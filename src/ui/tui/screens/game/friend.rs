@@ -1,7 +1,7 @@
 //! What the game's screen does and shows when the opponent is a friend on another computer.
 
-use super::{ANSWERS, Confirming, GameScreen, REMATCH};
-use crate::app::{NetworkSession, Presence};
+use super::state::{ANSWERS, Confirming, GameScreen, REMATCH};
+use crate::app::{GameSession, NetworkSession, Presence};
 use crate::net::shared_game::{Action, HOST, Proposal};
 use crate::referee::Act;
 use crate::ui::text::{self, say};
@@ -10,35 +10,28 @@ use crate::ui::tui::chat::Chat;
 use crate::ui::tui::footer::{self, KeyHint};
 use crate::ui::tui::input::{self, Input};
 use crate::ui::tui::prompt::Purpose;
-use crate::ui::tui::screens::Route;
-use crate::ui::tui::screens::join::Join;
-use crate::ui::tui::screens::lobby::Lobby;
+use crate::ui::tui::queue::Route;
+
 use crate::ui::tui::{Context, Tone};
 
 const CHAT: KeyHint = (input::CHAT, "friend.key.chat");
 const LEAVE: KeyHint = (input::NEW, "friend.key.leave");
 
 impl GameScreen {
-    /// Gives back an input that means what it does at one keyboard.
-    pub(super) fn handle_friend(
-        &mut self,
-        input: Input,
-        context: &mut Context,
-    ) -> Result<Route, Input> {
-        if context.must_wait(input) {
-            return Ok(Route::Stay);
+    /// Handles the keys of network play. Returns the input if it is not one of them.
+    pub(super) fn handle_friend(&mut self, input: Input, context: &mut Context) -> Option<Input> {
+        if context.refuses_during_network_game(input) {
+            return None;
         }
-        match (input, context.session.live_visit()) {
+        match (input, context.session.open_network()) {
             (input::CHAT, Some(_)) => context.ask(Purpose::Chat, ""),
             (input::ADJOURN | Input::Enter, Some(visit)) if visit.meeting().is_adjourned() => {
                 context.propose(Action::Resume)
             }
             (input::ADJOURN, Some(_)) => context.propose(Action::Adjourn),
             (input::NEW, Some(_)) => self.doubt = Some(Confirming::Leaving),
-            (input::NEW, None) if context.session.visit().is_some() => context.end_visit(),
-            (input::HOST, Some(visit)) if visit.seat() == HOST => {
-                return Ok(Route::Open(Box::new(Lobby::new(context))));
-            }
+            (input::NEW, None) if context.session.network().is_some() => context.end_network(),
+            (input::HOST, Some(visit)) if visit.seat() == HOST => context.open(Route::Lobby),
             (input::HOST | input::JOIN, Some(_)) => {
                 context.tell(Tone::Info, say!(context.lang(), "friend.leave_first"));
             }
@@ -46,10 +39,10 @@ impl GameScreen {
                 let terms = self.menu.terms();
                 context.host(terms, |kept| kept.terms == terms);
             }
-            (input::JOIN, None) => return Ok(Route::Open(Box::new(Join::new(None, context)))),
-            _ => return Err(input),
+            (input::JOIN, None) => context.open(Route::Join(None)),
+            _ => return Some(input),
         }
-        Ok(Route::Stay)
+        None
     }
 }
 
@@ -60,12 +53,14 @@ pub(super) fn is_asked(visit: &NetworkSession) -> bool {
 
 /// Answers the question on show. Stones that vanish get a word.
 pub(super) fn answer(context: &mut Context, agrees: bool) {
-    if context.session.visit().and_then(NetworkSession::applicant).is_some() {
-        return context.drive(|session| session.with_visit(|visit| visit.answer_applicant(agrees)));
+    if context.session.network().and_then(NetworkSession::applicant).is_some() {
+        return context.update_session(|session| {
+            session.with_network(|visit| visit.answer_applicant(agrees))
+        });
     }
-    let proposal = context.session.visit().and_then(|visit| visit.meeting().proposal());
+    let proposal = context.session.network().and_then(|visit| visit.meeting().proposal());
     context.act(Act::Answer(agrees));
-    let is_done = agrees && !context.session.visit().is_some_and(NetworkSession::is_held_up);
+    let is_done = agrees && !context.session.network().is_some_and(NetworkSession::is_held_up);
     if is_done && matches!(proposal, Some((_, Proposal::TakeBack))) {
         context.tell(Tone::Info, say!(context.lang(), "friend.takeback.done"));
     }

@@ -3,15 +3,15 @@
 mod ending;
 mod friend;
 mod opening;
+mod state;
 mod view;
 
+pub use state::GameScreen;
+use state::{ANSWERS, Confirming, NO, REMATCH, YES};
 use view::{answerer, can_claim_draw};
 
-use super::analysis::Analysis;
-use super::review::ReviewScreen;
-use super::study::StudyScreen;
-use super::{Route, Screen};
-use crate::app::Session;
+use super::{Flow, Screen};
+
 use crate::referee::Act;
 use crate::referee::player::Player;
 use crate::store::Saved;
@@ -24,41 +24,16 @@ use crate::ui::tui::footer::{self, KeyHint};
 use crate::ui::tui::input::{self, Input};
 use crate::ui::tui::menu::Menu;
 use crate::ui::tui::prompt::Purpose;
+use crate::ui::tui::queue::Route;
 use crate::ui::tui::{Context, Tone};
-
-const REMATCH: Input = Input::Enter;
-/// These two answer a question, while there is one.
-const YES: Input = Input::Char('y');
-const NO: Input = Input::Char('n');
-const ANSWERS: [KeyHint; 2] = [(YES, "screen.key.yes"), (NO, "screen.key.no")];
-
-/// What the person has been asked whether they mean.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Confirming {
-    Resigning,
-    /// A friend on another computer.
-    Leaving,
-}
-
-pub struct GameScreen {
-    board: Board,
-    menu: Menu,
-    advice: Advice,
-    doubt: Option<Confirming>,
-    /// The button of an opening's choice that the arrows have reached, and how many steps came before.
-    button: Option<usize>,
-    steps_seen: usize,
-    /// How many moves there were at the last poll.
-    moves_seen: usize,
-    /// Whether this game is the one that tells of the warnings.
-    tells_of_warnings: bool,
-}
 
 impl GameScreen {
     pub fn new(context: &Context) -> GameScreen {
         let (game, contest) = (context.game(), context.contest());
         let (start, clock) = (contest.start(), contest.time_control());
         GameScreen {
+            animation: None,
+            retry: None,
             board: Board::new(game.rules()),
             menu: Menu::new(game.rules(), start, context.session.players(), clock),
             advice: Advice::new(game),
@@ -84,7 +59,7 @@ impl GameScreen {
 
     /// Remembers choices that are on show but were never taken up.
     pub fn leave(&mut self, context: &mut Context) {
-        if context.session.visit().is_some() {
+        if context.session.network().is_some() {
             return;
         }
         if self.menu.is_open && !context.contest().has_begun() {
@@ -97,7 +72,7 @@ impl GameScreen {
 
     fn seat_players(&self, context: &mut Context) {
         if *self.menu.players() != context.session.players() && !self.menu.has_changed_sides() {
-            context.drive(|session| session.set_players(self.menu.players().clone()));
+            context.update_session(|session| session.set_players(self.menu.players().clone()));
             let by_seat = context.session.series().players;
             context.remember(|settings| settings.set_players(&by_seat));
         }
@@ -123,7 +98,7 @@ impl GameScreen {
 
     /// Draws the eye to a move that has just won, or that the computer has made for a person.
     /// Under gravity every disc falls.
-    fn animate(&mut self, context: &mut Context) {
+    fn animate(&mut self, context: &Context) {
         let (contest, game) = (context.contest(), context.game());
         let (count, line) = (game.moves().len(), winning_line(game).len());
         if std::mem::replace(&mut self.moves_seen, count) + 1 == count
@@ -131,11 +106,10 @@ impl GameScreen {
         {
             let is_reply = contest.person().is_some_and(|it| contest.side(it) == game.mover(count));
             let rules = game.rules();
-            context.animation =
-                match game.moves()[count - 1].point().filter(|_| rules.has_gravity()) {
-                    Some(point) => Animation::falling(rules.height() - 1 - point.row(), line),
-                    None => (is_reply || line > 0).then(|| Animation::new(line)),
-                };
+            self.animation = match game.moves()[count - 1].point().filter(|_| rules.has_gravity()) {
+                Some(point) => Animation::falling(rules.height() - 1 - point.row(), line),
+                None => (is_reply || line > 0).then(|| Animation::new(line)),
+            };
         }
     }
 
@@ -144,7 +118,7 @@ impl GameScreen {
         let (contest, settings) = (context.contest(), &context.settings);
         let is_large = contest.game().rules().points().count() >= LEAST_POINTS;
         let has_person =
-            contest.players().iter().any(Player::is_human) && context.session.visit().is_none();
+            contest.players().iter().any(Player::is_human) && context.session.network().is_none();
         self.tells_of_warnings |= is_large && has_person && !settings.knows_warnings;
         self.tells_of_warnings &= !settings.warnings;
         if self.tells_of_warnings && contest.has_begun() && !settings.knows_warnings {
@@ -158,7 +132,7 @@ impl GameScreen {
             match input {
                 YES | Input::Word(Act::Answer(true)) => match doubt {
                     Confirming::Resigning => context.act(Act::Resign),
-                    Confirming::Leaving => context.end_visit(),
+                    Confirming::Leaving => context.end_network(),
                 },
                 NO | Input::Esc | Input::Word(Act::Answer(false)) => self.doubt = None,
                 input::TYPE | input::HELP | input::QUIT => return Some(input),
@@ -168,7 +142,7 @@ impl GameScreen {
             return None;
         }
         let is_asked =
-            context.session.visit().map_or(answerer(context).is_some(), friend::is_asked);
+            context.session.network().map_or(answerer(context).is_some(), friend::is_asked);
         match input {
             YES | Input::Word(Act::Answer(true)) if is_asked => friend::answer(context, true),
             NO | Input::Esc | Input::Word(Act::Answer(false)) if is_asked => {
@@ -181,17 +155,14 @@ impl GameScreen {
 }
 
 impl Screen for GameScreen {
-    fn handle(&mut self, input: Input, context: &mut Context) -> Route {
+    fn handle(&mut self, input: Input, context: &mut Context) -> Flow {
         let left =
             if self.menu.is_open { Some(input) } else { self.handle_question(input, context) };
         let Some(input) = left.and_then(|input| self.handle_menu(input, context)) else {
-            return Route::Stay;
+            return Flow::Done;
         };
-        let Some(input) = self.handle_buttons(input, context) else { return Route::Stay };
-        let input = match self.handle_friend(input, context) {
-            Ok(route) => return route,
-            Err(input) => input,
-        };
+        let Some(input) = self.handle_buttons(input, context) else { return Flow::Done };
+        let Some(input) = self.handle_friend(input, context) else { return Flow::Done };
         let (contest, is_over) = (context.contest(), context.contest().finish().is_some());
         match input {
             REMATCH if is_over => context.rematch(),
@@ -217,40 +188,42 @@ impl Screen for GameScreen {
             Input::Word(act) => context.act(act),
             input::HARDER | input::EASIER if is_over => ending::play_another_level(input, context),
             input::THREATS => toggle_warnings(context),
-            input::UNDO if context.session.can_bring_back() => context.bring_back(),
+            input::UNDO if context.session.local.can_restore_replaced() => {
+                context.restore_replaced()
+            }
             input::UNDO => context.act(Act::TakeBack),
             input::REDO => context.act(Act::Redo),
-            input::MOVE_NOW => context.drive(Session::move_now),
+            input::MOVE_NOW => context.update_session(|session| session.local.move_now()),
             input::NEW => self.menu.start_game(context),
             input::HINT => {
                 self.board.cursor = self.advice.ask(context).unwrap_or(self.board.cursor)
             }
             input::TYPE => context.ask(Purpose::Move, ""),
             input::EXPORT => context.export(contest.record(), "game.sgf"),
-            input::ANALYSIS => return Analysis::open(contest.tree().clone(), context),
+            input::ANALYSIS => context.open(Route::Analysis(contest.tree().clone().into())),
             input::STUDY => {
                 let game = contest.game().clone();
-                return StudyScreen::open(contest.record(), &game, context);
+                context.open_study(contest.record(), &game);
             }
             input::REVIEW => {
-                return ReviewScreen::open(Saved::of(contest), context);
+                context.open(Route::Review(Saved::of(contest).into()));
             }
             _ => match self.board.handle(input, contest.game()) {
                 Ok(point) => point.into_iter().for_each(|point| context.act(Act::Place(point))),
-                Err(input) => return Route::Pass(input),
+                Err(input) => return Flow::Pass(input),
             },
         }
-        Route::Stay
+        Flow::Done
     }
 
-    fn take_value(&mut self, text: &str, context: &mut Context) -> Route {
+    fn take_value(&mut self, text: &str, context: &mut Context) -> Flow {
         self.menu.take_value(text, context);
-        Route::Stay
+        Flow::Done
     }
 
     fn poll(&mut self, context: &mut Context) {
         // A friend's name may change at any time.
-        if !self.menu.is_open || context.session.visit().is_some() {
+        if !self.menu.is_open || context.session.network().is_some() {
             self.menu.seat(context.session.players(), context.session.series().opener);
         }
         self.menu.auto_level = context.contest().auto_level;
@@ -268,7 +241,7 @@ impl Screen for GameScreen {
         self.advice.poll(
             context.game(),
             opening,
-            context.session.thinking_seat().is_some(),
+            context.session.local.thinking_seat().is_some(),
             context,
         );
     }
@@ -282,7 +255,7 @@ impl Screen for GameScreen {
             self.menu.hints()
         } else if self.doubt.is_some() {
             ANSWERS.to_vec()
-        } else if let Some(visit) = context.session.visit() {
+        } else if let Some(visit) = context.session.network() {
             friend::hints(visit, opening::hints(context.contest()))
         } else if answerer(context).is_some() {
             ANSWERS.to_vec()
@@ -297,8 +270,9 @@ impl Screen for GameScreen {
 /// For a game at one keyboard, while no question is on show.
 fn playing_hints(context: &Context) -> Vec<KeyHint> {
     let (contest, session) = (context.contest(), &context.session);
-    let undo = (contest.can_take_back() || session.can_bring_back()).then_some(footer::UNDO);
-    let go_on = session.is_paused().then_some((input::MOVE_NOW, "screen.key.play_on"));
+    let undo =
+        (contest.can_take_back() || session.local.can_restore_replaced()).then_some(footer::UNDO);
+    let go_on = session.local.is_paused().then_some((input::MOVE_NOW, "screen.key.play_on"));
     let new = (input::NEW, "screen.key.new_game");
     let (first, rest) = if contest.finish().is_some() {
         (vec![(REMATCH, "screen.key.rematch"), new, footer::REVIEW], vec![undo, Some(footer::MENU)])

@@ -3,7 +3,7 @@
 use ratatui::style::Style;
 use ratatui::text::Span;
 
-use super::GameScreen;
+use super::state::GameScreen;
 use crate::engine::Side;
 use crate::engine::opening::{MOST_DECLARED, NamedOpening, Opening, Start, Task};
 use crate::referee::{Act, Contest, Seat};

@@ -3,7 +3,8 @@
 use ratatui::style::Style;
 use ratatui::text::Span;
 
-use super::{ANSWERS, Confirming, GameScreen, ending, friend, opening};
+use super::state::{ANSWERS, Confirming, GameScreen};
+use super::{ending, friend, opening};
 use crate::ai::Level;
 use crate::engine::Side;
 use crate::engine::opening::{Opening, OpeningAction};
@@ -44,7 +45,7 @@ impl GameScreen {
         canvas.palette = canvas.palette.for_board(game.rules());
         let title = opening::name(canvas.lang, preview.as_ref().unwrap_or(contest));
         let title = title.map_or("inarow".into(), |name| format!("inarow, {name}"));
-        let picture = Picture { name: &title, game, marks, cursor, animation: context.animation };
+        let picture = Picture { name: &title, game, marks, cursor, animation: self.animation };
         let spare = self.board.draw(canvas, main, picture);
         if let Some(banner) = ending::banner(canvas, context).filter(|_| !self.menu.is_open) {
             banner.draw(canvas, spare);
@@ -58,13 +59,15 @@ impl GameScreen {
             let player = text::game::player(canvas.lang, contest.player(contest.seat(side)));
             Some((context.session.clock(side)?, name(context, side).unwrap_or(player)))
         });
-        let is_busy = self.menu.is_open || question.is_some() || context.session.is_paused();
+        let is_busy = self.menu.is_open || question.is_some() || context.session.local.is_paused();
         let mut guide = self.guide(canvas, context).filter(|_| !is_busy);
         // A way back to the last game must not go unsaid.
-        guide.iter_mut().filter(|_| context.session.can_bring_back()).for_each(|guide| {
-            guide.before = Some((say!(canvas.lang, "screen.turn.bring_back"), Style::new()));
-        });
-        let visit = context.session.visit();
+        guide.iter_mut().filter(|_| context.session.local.can_restore_replaced()).for_each(
+            |guide| {
+                guide.before = Some((say!(canvas.lang, "screen.turn.bring_back"), Style::new()));
+            },
+        );
+        let visit = context.session.network();
         let panel = SidePanel {
             acting: contest.acting_side(),
             to_move: contest.opening_under_way().and_then(Opening::to_move),
@@ -87,7 +90,7 @@ impl GameScreen {
             let name = contest.player(contest.seat(side)).own_name();
             name.and_then(text::game::shown_name).unwrap_or(side.to_string())
         };
-        let question = match (self.doubt, context.session.visit()) {
+        let question = match (self.doubt, context.session.network()) {
             (Some(Confirming::Resigning), _) => {
                 let seat = contest.person().or(contest.awaiting().map(|(seat, _)| seat))?;
                 match contest.person() {
@@ -112,22 +115,22 @@ impl GameScreen {
     fn notes(&self, canvas: &Canvas, context: &Context) -> Vec<Note> {
         let (lang, palette, contest) = (canvas.lang, canvas.palette, context.contest());
         let note = |key, style: Style| (lang.get(key).to_owned(), style);
-        let thinker = context.session.thinking_seat().map(|seat| contest.acting(seat));
+        let thinker = context.session.local.thinking_seat().map(|seat| contest.acting(seat));
         if self.menu.is_open {
             self.menu.notes(canvas)
-        } else if context.session.can_bring_back() {
+        } else if context.session.local.can_restore_replaced() {
             vec![note("screen.turn.bring_back", palette.accent())]
         } else if let Some(notes) =
-            opening::outcome(canvas, context).filter(|_| !context.session.is_paused())
+            opening::outcome(canvas, context).filter(|_| !context.session.local.is_paused())
         {
             notes
         } else if let Some(note) =
-            context.retry.as_ref().and_then(|it| it.note(canvas, contest.game()))
+            self.retry.as_ref().and_then(|it| it.note(canvas, contest.game()))
         {
             vec![note]
         } else if let Some(Player::Level(Level::Master) | Player::Engine(_)) = thinker {
             vec![note("screen.turn.thinking", palette.muted())]
-        } else if context.session.is_paused() {
+        } else if context.session.local.is_paused() {
             vec![note("screen.turn.paused", palette.muted())]
         } else if contest.finish().is_some() {
             ending::notes(canvas, context)

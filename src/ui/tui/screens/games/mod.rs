@@ -11,11 +11,10 @@ use std::path::PathBuf;
 
 use importing::Importing;
 use jiff::tz::TimeZone;
+use row::or_reason;
 use studies::StudyRows;
 
-use super::review::ReviewScreen;
-use super::study::StudyScreen;
-use super::{Route, Screen};
+use super::{Flow, Screen};
 use crate::app::study::Study;
 use crate::app::{Job, Session};
 use crate::record::Overrides;
@@ -24,8 +23,9 @@ use crate::sys::paths::expand_home;
 use crate::ui::text::{self, say};
 use crate::ui::tui::canvas::Canvas;
 use crate::ui::tui::footer::{self, KeyHint};
-use crate::ui::tui::input::{self, Input};
+use crate::ui::tui::input::{self, IMPORT, Input};
 use crate::ui::tui::prompt::Purpose;
+use crate::ui::tui::queue::Route;
 use crate::ui::tui::{Context, Tone};
 
 const REPLAY: Input = Input::Enter;
@@ -33,7 +33,7 @@ const RESUME: Input = Input::Char('r');
 const DELETE: Input = Input::Char('d');
 const SEARCH: Input = Input::Char('/');
 const OTHER_LIST: Input = Input::Tab;
-pub const IMPORT: Input = Input::Char('&');
+
 /// Until the list has been drawn, a page is taken to be this long.
 const FIRST_PAGE: usize = 60;
 
@@ -142,9 +142,9 @@ impl Games {
         if let Err(trouble) = context.store.delete_entry(entry) {
             return context.report([trouble]);
         }
-        context.session.forget_put_away();
+        context.session.local.forget_replaced();
         if context.session.file() == Some(&entry.path) {
-            context.drive(Session::abandon);
+            context.update_session(Session::abandon);
             context.has_game = false;
         }
         let deleted = self.entries.remove(self.chosen);
@@ -156,8 +156,9 @@ impl Games {
         }
     }
 
-    /// Does what the input asks with the chosen game or study.
-    fn take_up(&self, input: Input, context: &mut Context) -> Option<Route> {
+    /// Opens the chosen game or study in the way that the input asks. Returns `None` if it cannot
+    /// be read.
+    fn open_chosen(&self, input: Input, context: &mut Context) -> Option<()> {
         if input == input::STUDY
             || (self.has_studies && !matches!(input, input::EXPORT | input::REVIEW))
         {
@@ -165,16 +166,17 @@ impl Games {
                 Study::open(&context.store, self.entries.get(self.chosen)?, self.has_studies);
             let study = study.map_err(|trouble| context.report([trouble])).ok()??;
             if !self.has_studies {
-                return Some(Route::Open(Box::new(StudyScreen::new(study, context))));
+                context.open(Route::Study(study.into()));
+            } else {
+                // The study replaces any study below this screen, which may be the same file.
+                context.study(study);
             }
-            // It takes the place of any study below, which may be the same one.
-            context.study(study);
-            return None;
+            return Some(());
         }
         let (mut saved, file) = self.open(context)?;
         match (input, file) {
             (input::EXPORT, _) => context.export(saved.record, "game.sgf"),
-            (input::REVIEW, _) => return Some(ReviewScreen::open(saved, context)),
+            (input::REVIEW, _) => context.open(Route::Review(saved.into())),
             (RESUME, Some(file)) if context.session.file() == Some(file.path()) => {
                 context.show_game()
             }
@@ -187,22 +189,12 @@ impl Games {
                 context.replay(saved.record);
             }
         }
-        None
-    }
-}
-
-/// What was read, or the locale key of why nothing was.
-fn or_reason(read: Result<Option<Saved>, StoreError>) -> Result<Saved, &'static str> {
-    match read {
-        Ok(Some(saved)) => Ok(saved),
-        Err(StoreError::Newer(_)) => Err("screen.games.newer"),
-        Err(StoreError::Unsupported(..)) => Err("screen.games.unsupported"),
-        Ok(None) | Err(_) => Err("screen.games.unreadable"),
+        Some(())
     }
 }
 
 impl Screen for Games {
-    fn handle(&mut self, input: Input, context: &mut Context) -> Route {
+    fn handle(&mut self, input: Input, context: &mut Context) -> Flow {
         let was_deleting = std::mem::take(&mut self.deleting);
         let last = self.entries.len().saturating_sub(1);
         match input {
@@ -231,17 +223,17 @@ impl Screen for Games {
             }
             Input::Row(index) if index != self.chosen => self.chosen = index.min(last),
             REPLAY | Input::Row(_) | RESUME | input::REVIEW | input::EXPORT | input::STUDY => {
-                return self.take_up(input, context).unwrap_or(Route::Stay);
+                self.open_chosen(input, context);
             }
             _ => {
-                let Some(rows) = input.rows(self.page) else { return Route::Pass(input) };
+                let Some(rows) = input.rows(self.page) else { return Flow::Pass(input) };
                 self.chosen = self.chosen.saturating_add_signed(rows).min(last);
             }
         }
-        Route::Stay
+        Flow::Done
     }
 
-    fn take_value(&mut self, text: &str, context: &mut Context) -> Route {
+    fn take_value(&mut self, text: &str, context: &mut Context) -> Flow {
         if !self.asks_for_file {
             (self.has_studies, self.query) = (false, text.to_owned());
             self.list(context);
@@ -251,7 +243,7 @@ impl Screen for Games {
             let path = expand_home(if text == "-" { "./-" } else { text });
             self.importing = Some(Importing::start(path, given, context));
         }
-        Route::Stay
+        Flow::Done
     }
 
     fn poll(&mut self, context: &mut Context) {

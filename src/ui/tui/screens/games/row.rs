@@ -5,6 +5,7 @@ use crate::engine::opening::NamedOpening;
 use crate::record::{Ending, Record};
 use crate::referee::Caveats;
 use crate::store::Saved;
+use crate::store::StoreError;
 use crate::ui::text::{self, Lang, say};
 
 /// Each caveat's sign, and the locale key of what it means.
@@ -61,5 +62,15 @@ fn board(lang: Lang, record: &Record) -> String {
         }
         Rule::Freestyle => board + &opening,
         rule => format!("{board} {}{opening}", text::game::rule(lang, rule)),
+    }
+}
+
+/// Returns the game that was read, or else the locale key of the reason to show in its row.
+pub fn or_reason(read: Result<Option<Saved>, StoreError>) -> Result<Saved, &'static str> {
+    match read {
+        Ok(Some(saved)) => Ok(saved),
+        Err(StoreError::Newer(_)) => Err("screen.games.newer"),
+        Err(StoreError::Unsupported(..)) => Err("screen.games.unsupported"),
+        Ok(None) | Err(_) => Err("screen.games.unreadable"),
     }
 }

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::path::PathBuf;
 
-use super::{or_reason, row};
+use super::row::{self, or_reason};
 use crate::app::Job;
 use crate::store::{Entry, Store};
 use crate::ui::text::Lang;

@@ -5,9 +5,7 @@ mod panel;
 
 use choice::{DAILY, PuzzleChooser};
 
-use super::analysis::Analysis;
-use super::study::StudyScreen;
-use super::{Route, Screen};
+use super::{Flow, Screen};
 use crate::app::{Job, JudgedMove, Notice, Practice, PuzzleRequest};
 use crate::coach::{Answer, Puzzle};
 use crate::engine::tree::Tree;
@@ -19,6 +17,7 @@ use crate::ui::tui::canvas::Canvas;
 use crate::ui::tui::footer::{self, KeyHint};
 use crate::ui::tui::input::{self, Input};
 use crate::ui::tui::prompt::Purpose;
+use crate::ui::tui::queue::Route;
 use crate::ui::tui::walkthrough::Walkthrough;
 use crate::ui::tui::{Context, Tone};
 
@@ -60,7 +59,8 @@ pub struct Puzzles {
 
 impl Puzzles {
     pub fn new(wish: PuzzleRequest, context: &mut Context) -> Puzzles {
-        let (practice, trouble) = Practice::new(&context.store, wish, context.session.options.seed);
+        let (practice, trouble) =
+            Practice::new(&context.store, wish, context.session.options().seed);
         context.report(trouble);
         let board = Board::at_last_move(practice.game());
         let check = start_check(&practice, context);
@@ -196,7 +196,7 @@ fn start_check(practice: &Practice, context: &Context) -> Option<Job<Option<Puzz
 }
 
 impl Screen for Puzzles {
-    fn handle(&mut self, input: Input, context: &mut Context) -> Route {
+    fn handle(&mut self, input: Input, context: &mut Context) -> Flow {
         let left = match self.choice {
             Some(_) => self.choose(input, context),
             None => self.act_in_state(input, context),
@@ -211,20 +211,16 @@ impl Screen for Puzzles {
             }
             Some(input::ANALYSIS) => {
                 context.report(self.practice.give_up());
-                return Analysis::open(Tree::of(self.position()), context);
+                context.open(Route::Analysis(Tree::of(self.position()).into()));
             }
             Some(input::STUDY) => {
                 context.report(self.practice.give_up());
-                return StudyScreen::open(
-                    Record::new(self.position().clone()),
-                    self.position(),
-                    context,
-                );
+                context.open_study(Record::new(self.position().clone()), self.position());
             }
-            Some(input::PUZZLES) => return Route::Pass(Input::Esc),
-            Some(input) => return Route::Pass(input),
+            Some(input::PUZZLES) => return Flow::Pass(Input::Esc),
+            Some(input) => return Flow::Pass(input),
         }
-        Route::Stay
+        Flow::Done
     }
 
     fn poll(&mut self, context: &mut Context) {

@@ -3,9 +3,7 @@
 mod chart;
 mod panels;
 
-use super::analysis::Analysis;
-use super::study::StudyScreen;
-use super::{Route, Screen};
+use super::{Flow, Screen};
 use crate::app::{Job, keep_review, players_of, seated_at};
 use crate::coach::{self, JudgedChoice, Judgement, Review};
 use crate::engine::{Game, Side};
@@ -17,6 +15,7 @@ use crate::ui::tui::board::{Board, Cursor, Mark, Picture};
 use crate::ui::tui::canvas::{Canvas, split_top};
 use crate::ui::tui::footer::{self, KeyHint};
 use crate::ui::tui::input::{self, Input};
+use crate::ui::tui::queue::{Route, UiEvent};
 use crate::ui::tui::retry::Retry;
 use crate::ui::tui::walkthrough::Walkthrough;
 use crate::ui::tui::{Context, Tone};
@@ -50,15 +49,15 @@ pub struct ReviewScreen {
 }
 
 impl ReviewScreen {
-    /// A game without moves gets only a message.
-    pub fn open(saved: Saved, context: &mut Context) -> Route {
+    /// Starts reviewing the game. If it has no moves, this shows a message and returns `None`.
+    pub fn new(saved: Saved, context: &mut Context) -> Option<ReviewScreen> {
         let game = &saved.record.game;
         if game.moves().is_empty() {
             context.tell(Tone::Info, say!(context.lang(), "screen.review.no_moves"));
-            return Route::Stay;
+            return None;
         }
         context.note_coaching(game);
-        Route::Open(Box::new(ReviewScreen {
+        Some(ReviewScreen {
             review: Review::pending(game),
             job: Some(judge(&saved, context)),
             new_puzzles: 0,
@@ -68,7 +67,7 @@ impl ReviewScreen {
             board: Board::at_last_move(game),
             walkthrough: Walkthrough::new(game, Vec::new()),
             saved,
-        }))
+        })
     }
 
     fn whole_game(&self) -> &Game {
@@ -136,7 +135,9 @@ impl ReviewScreen {
         contest.imposed = game.moves().len();
         context.play(contest);
         let (index, slip) = (self.at(), self.slip().filter(|slip| slip.side == side));
-        context.retry = slip.map(|slip| Retry { index, slip: slip.clone() });
+        if let Some(slip) = slip.cloned() {
+            context.send(UiEvent::StartRetry(Retry { index, slip }.into()));
+        }
         context.tell(Tone::Info, say!(context.lang(), "screen.review.retrying"));
     }
 
@@ -178,7 +179,7 @@ impl ReviewScreen {
 
 fn judge(saved: &Saved, context: &Context) -> Job<Report> {
     let (record, people) = (saved.record.clone(), saved.people());
-    let (store, limits) = (context.store.clone(), context.session.options.coach_limits());
+    let (store, limits) = (context.store.clone(), context.session.options().coach_limits());
     Job::spawn(&context.waker, move |stop, report| {
         let mut so_far = |review: &Review| report(Report::SoFar(review.clone()));
         let review = coach::review_record(&record, &limits, stop, &mut so_far);
@@ -190,7 +191,7 @@ fn judge(saved: &Saved, context: &Context) -> Job<Report> {
 }
 
 impl Screen for ReviewScreen {
-    fn handle(&mut self, input: Input, context: &mut Context) -> Route {
+    fn handle(&mut self, input: Input, context: &mut Context) -> Flow {
         match input {
             _ if let Some(number) = input.step_from(self.at() + 1) => {
                 self.choose(number.saturating_sub(1))
@@ -213,19 +214,22 @@ impl Screen for ReviewScreen {
                 self.choose_again(choice, context)
             }
             RETRY => self.retry(context),
-            input::ANALYSIS => return Analysis::open(self.walkthrough.tree().clone(), context),
+            input::ANALYSIS => {
+                context.open(Route::Analysis(self.walkthrough.tree().clone().into()))
+            }
             input::EXPORT | input::STUDY => {
                 let record =
                     text::review::annotated(context.lang(), &self.saved.record, &self.review);
                 if input == input::STUDY {
-                    return StudyScreen::open(record, self.walkthrough.game(), context);
+                    context.open_study(record, self.walkthrough.game());
+                } else {
+                    context.export(record, "review.sgf");
                 }
-                context.export(record, "review.sgf");
             }
-            input::REVIEW => return Route::Pass(Input::Esc),
-            _ => return Route::Pass(input),
+            input::REVIEW => return Flow::Pass(Input::Esc),
+            _ => return Flow::Pass(input),
         }
-        Route::Stay
+        Flow::Done
     }
 
     fn poll(&mut self, context: &mut Context) {

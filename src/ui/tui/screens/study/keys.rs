@@ -17,7 +17,7 @@ pub const NEXT_BRANCH: Input = Input::Char(']');
 pub const PREVIOUS_FORK: Input = Input::Char('<');
 pub const NEXT_FORK: Input = Input::Char('>');
 pub const COMMENT: Input = Input::Char(';');
-pub const READ: Input = Input::Char('"');
+pub use crate::ui::tui::input::READ;
 pub const LABEL: Input = Input::Char('@');
 pub const MARK: Input = Input::Char('*');
 pub const EDITOR: Input = Input::Char('$');

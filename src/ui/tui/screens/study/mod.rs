@@ -4,7 +4,7 @@ mod earlier;
 mod editor;
 mod keys;
 mod list;
-mod reader;
+
 mod tools;
 mod view;
 
@@ -13,16 +13,13 @@ use editor::EditorView;
 use keys::{Pick, StudyMenu};
 use tools::Tools;
 
-use super::help::Help;
-use super::review::ReviewScreen;
-use super::settings::SettingsScreen;
-use super::{Route, Screen, games::Games};
+use super::{Flow, Screen};
 use crate::ai::Level;
 use crate::app::facing;
 use crate::app::study::words::{self, StudyCommand};
 use crate::app::study::{Command, Motion, Study, StudyRefusal, nearest_variation};
 use crate::engine::{Game, IllegalMove, Move, Point};
-use crate::record::Record;
+
 use crate::referee::Contest;
 use crate::store::Saved;
 use crate::ui::export::Export;
@@ -32,6 +29,7 @@ use crate::ui::tui::canvas::Canvas;
 use crate::ui::tui::footer::{self, KeyHint};
 use crate::ui::tui::input::{self, Input};
 use crate::ui::tui::prompt::{Prompt, Purpose};
+use crate::ui::tui::queue::Route;
 use crate::ui::tui::{Context, Tone};
 
 /// What the open prompt is for.
@@ -77,12 +75,6 @@ impl StudyScreen {
         }
     }
 
-    /// A new study of the record, at the position that is on show: one of its game, or one tried from that.
-    pub fn open(record: Record, shown: &Game, context: &mut Context) -> Route {
-        let study = Study::at(context.store.clone(), record, shown);
-        Route::Open(Box::new(StudyScreen::new(study, context)))
-    }
-
     fn apply(&mut self, command: Command, context: &mut Context) {
         let (lang, before) = (context.lang(), (self.study.tree().cursor(), self.study.is_saved()));
         let done = text::study::done(lang, &command);
@@ -91,7 +83,7 @@ impl StudyScreen {
             Err(why) => return context.tell(Tone::Problem, text::study::refusal(lang, why)),
         }
         done.into_iter().for_each(|words| context.tell(Tone::Info, words));
-        if !before.1 && self.study.is_saved() && context.messages.is_empty() {
+        if !before.1 && self.study.is_saved() && context.messages.all().is_empty() {
             context.tell(Tone::Info, lang.get("study.done.saved"));
         }
         if !self.has_cursor && before.0 != self.study.tree().cursor() {
@@ -99,7 +91,7 @@ impl StudyScreen {
         }
     }
 
-    fn grant(&mut self, wish: StudyCommand, context: &mut Context) -> Route {
+    fn grant(&mut self, wish: StudyCommand, context: &mut Context) -> Flow {
         let (lang, game) = (context.lang(), self.study.game());
         match wish {
             StudyCommand::Do(command) => self.apply(command, context),
@@ -122,17 +114,13 @@ impl StudyScreen {
                 let export = Export::of_study(&self.study);
                 context.ask(Purpose::Export(export.into()), &name);
             }
-            StudyCommand::Games(query) => {
-                return Route::Open(Box::new(Games::found(&query, context)));
-            }
-            StudyCommand::Studies | StudyCommand::Open(_) => {
-                return Route::Open(Box::new(Games::studies(context)));
-            }
-            StudyCommand::Help => return Route::Open(Box::new(Help::for_study(game.rules()))),
-            StudyCommand::Quit => return Route::Pass(input::QUIT),
+            StudyCommand::Games(query) => context.open(Route::Games(query)),
+            StudyCommand::Studies | StudyCommand::Open(_) => context.open(Route::Studies),
+            StudyCommand::Help => context.open(Route::StudyHelp(game.rules())),
+            StudyCommand::Quit => return Flow::Pass(input::QUIT),
             StudyCommand::Board => {}
         }
-        Route::Stay
+        Flow::Done
     }
 
     fn close_editor(&mut self, keeps: bool, context: &mut Context) {
@@ -207,7 +195,7 @@ impl StudyScreen {
             .map_or(Command::Play(vec![Move::Place(point)]), |id| Command::Go(Motion::To(id)))
     }
 
-    fn handle_key(&mut self, input: Input, context: &mut Context) -> Route {
+    fn handle_key(&mut self, input: Input, context: &mut Context) -> Flow {
         if let Some(step) = self.step(input) {
             self.has_cursor &= matches!(input, keys::BACK | keys::FORWARD);
             return self.grant(StudyCommand::Do(Command::Go(step)), context);
@@ -232,9 +220,7 @@ impl StudyScreen {
             keys::LABEL => self.prompt(Typing::Label(self.board.cursor), context),
             keys::COMMENT => self.prompt(Typing::Comment, context),
             keys::READ => {
-                return Route::Open(Box::new(reader::Reader::of(
-                    self.notes(context.lang(), usize::MAX),
-                )));
+                context.open(Route::Reader(self.notes(context.lang(), usize::MAX)));
             }
             input::TYPE => self.prompt(Typing::Word, context),
             input::NEW | input::MOVE_NOW => {
@@ -247,17 +233,17 @@ impl StudyScreen {
                 .into_iter()
                 .for_each(|it| self.apply(Command::Play(vec![Move::Place(it)]), context)),
             input::REVIEW => {
-                return ReviewScreen::open(Saved::foreign(self.study.record_to_here()), context);
+                context.open(Route::Review(Saved::foreign(self.study.record_to_here()).into()));
             }
-            input::SETTINGS => return Route::Open(Box::new(SettingsScreen::default())),
-            input::STUDY => return Route::Pass(Input::Esc),
+            input::SETTINGS => context.open(Route::Settings),
+            input::STUDY => return Flow::Pass(Input::Esc),
             _ => match self.board.handle(input, self.study.game()) {
                 Ok(Some(point)) => self.apply(self.choose(point), context),
                 Ok(None) => self.has_cursor = true,
-                Err(input) => return Route::Pass(input),
+                Err(input) => return Flow::Pass(input),
             },
         }
-        Route::Stay
+        Flow::Done
     }
 }
 
@@ -269,21 +255,21 @@ fn refuse_as_over(context: &mut Context) {
 }
 
 impl Screen for StudyScreen {
-    fn handle(&mut self, input: Input, context: &mut Context) -> Route {
+    fn handle(&mut self, input: Input, context: &mut Context) -> Flow {
         if let Some(earlier) = &mut self.earlier {
             match earlier.handle(input, context) {
                 Answer::None => {}
                 Answer::Afresh => self.earlier = None,
                 Answer::GoOn(study) => *self = StudyScreen::new(*study, context),
-                Answer::Pass => return Route::Pass(input),
+                Answer::Pass => return Flow::Pass(input),
             }
-            return Route::Stay;
+            return Flow::Done;
         }
         let left = match &mut self.editor {
             Some(editor) => match editor.handle(input, &mut self.board, context) {
-                Ok(wish) => return wish.map_or(Route::Stay, |wish| self.grant(wish, context)),
+                Ok(wish) => return wish.map_or(Flow::Done, |wish| self.grant(wish, context)),
                 Err(key @ (input::TYPE | input::HELP)) => Some(Pick::Key(key)),
-                Err(input::QUIT) => return Route::Pass(input::QUIT),
+                Err(input::QUIT) => return Flow::Pass(input::QUIT),
                 Err(_) => None,
             },
             None => self.menu.handle(input),
@@ -291,17 +277,17 @@ impl Screen for StudyScreen {
         match left {
             Some(Pick::Key(input)) => self.handle_key(input, context),
             Some(Pick::Keyless(wish)) => self.grant(wish, context),
-            None => Route::Stay,
+            None => Flow::Done,
         }
     }
 
-    fn take_value(&mut self, typed: &str, context: &mut Context) -> Route {
+    fn take_value(&mut self, typed: &str, context: &mut Context) -> Flow {
         let wish = match self.typing {
             Typing::Comment => {
                 Some(StudyCommand::Do(Command::Comment(words::from_one_line(typed))))
             }
             Typing::Label(point) => Some(StudyCommand::Do(Command::Label(point, typed.to_owned()))),
-            Typing::Word if typed.is_empty() => return Route::Stay,
+            Typing::Word if typed.is_empty() => return Flow::Done,
             Typing::Word => words::parse(typed, self.study.game(), self.editor.is_some()),
             Typing::Level(computer_first) => {
                 match text::typed::narrow(typed).parse() {
@@ -312,13 +298,13 @@ impl Screen for StudyScreen {
                         self.prompt(self.typing, context);
                     }
                 }
-                return Route::Stay;
+                return Flow::Done;
             }
         };
         let Some(wish) = wish else {
             context
                 .tell(Tone::Problem, say!(context.lang(), "study.not_a_word", text = safe(typed)));
-            return Route::Stay;
+            return Flow::Done;
         };
         self.grant(wish, context)
     }

@@ -14,7 +14,8 @@ use crate::store::{Catalogue, Exploration};
 use crate::ui::text::{self, say};
 use crate::ui::tui::canvas::{Canvas, paragraphs, split_top};
 use crate::ui::tui::input::Input;
-use crate::ui::tui::screens::analysis::{BEST_FEW, LiveSearch, row};
+use crate::ui::tui::live_search::{BEST_FEW, LiveSearch};
+use crate::ui::tui::move_values::row;
 use crate::ui::tui::{Context, Tone};
 
 /// A study may stay open for hours, and should not keep every core busy for that long.

@@ -1,0 +1,217 @@
+//! Playing a network game: the user's actions, the friend's messages and saving both.
+
+use std::path::Path;
+use std::time::Duration;
+
+use super::state::{NetworkSession, Presence, Role};
+use crate::app::session::GameSession;
+use crate::app::{News, Notice};
+use crate::engine::Side;
+use crate::engine::clock::Clock;
+use crate::net::link::{Connection, Cut, LONGEST_CHAT, Message};
+use crate::net::shared_game::{Action, Denial, GUEST, HOST, LogEntry, LogError, SharedGame};
+use crate::record::printable;
+use crate::referee::player::Player;
+use crate::referee::{Act, Contest, Refusal, Seat, Series};
+
+/// The number of chat lines that stay in memory.
+const MAX_CHAT_LINES: usize = 50;
+
+impl GameSession for NetworkSession {
+    fn contest(&self) -> &Contest {
+        &self.published
+    }
+
+    fn series(&self) -> Series {
+        self.meeting().series().clone().with(self.contest())
+    }
+
+    fn file(&self) -> Option<&Path> {
+        self.files.game_file()
+    }
+
+    fn clock(&self, side: Side) -> Option<Clock> {
+        self.seat_clock(self.contest().seat(side))
+    }
+
+    fn next_tick(&self) -> Option<Duration> {
+        self.time_to_next_tick()
+    }
+
+    fn allows_coaching(&self) -> bool {
+        !self.is_under_way()
+    }
+
+    fn act(&mut self, act: Act) -> Vec<Notice> {
+        self.perform(Action::Act(act))
+    }
+
+    fn rematch(&mut self, _alternate: bool) -> Vec<Notice> {
+        self.perform(Action::Rematch)
+    }
+
+    fn poll(&mut self) -> Option<Vec<Notice>> {
+        self.update_timer();
+        let mut has_changed = false;
+        loop {
+            // Messages left on the old connection are handled before a new connection is accepted.
+            if let Some(received) = self.connection.as_ref().and_then(Connection::receive) {
+                self.receive(received);
+            } else if !(self.poll_applicant() || self.poll_listener() || self.poll_dialer()) {
+                break;
+            }
+            has_changed = true;
+        }
+        has_changed |= self.check_timeout();
+        self.save_turn();
+        (has_changed || !self.notices.is_empty()).then(|| self.publish())
+    }
+
+    fn set_players(&mut self, _players: [Player; 2]) -> Vec<Notice> {
+        Vec::new()
+    }
+
+    /// The coach is available only after a network game, so there is nothing to record.
+    fn note_assistance(&mut self) -> Vec<Notice> {
+        Vec::new()
+    }
+
+    fn make_current(&self) -> Option<Notice> {
+        None
+    }
+}
+
+impl NetworkSession {
+    /// Adds an action of the user to the log, or returns a notice that says why it is refused.
+    pub fn perform(&mut self, action: Action) -> Vec<Notice> {
+        self.update_timer();
+        let entry = LogEntry::new(self.seat(), action, self.uncharged_time(self.seat()).thought);
+        let done = match self.presence {
+            Presence::Awaited if !self.may_move() => Err(News::NotYet),
+            Presence::Gone => Err(News::Gone),
+            _ if action.word().is_none() => Err(News::NoRedo),
+            _ if self.meeting().is_early_pass(entry) => {
+                Err(News::Denied(Refusal::EarlyPass.into()))
+            }
+            _ => self.add(entry).map_err(News::Denied),
+        };
+        done.unwrap_or_else(|why| self.notify(why));
+        self.publish()
+    }
+
+    /// Changes the user's name, here and on the friend's screen.
+    pub fn rename(&mut self, name: String) -> Vec<Notice> {
+        self.files.stored.name.clone_from(&name);
+        self.log.rename(self.files.stored.players());
+        self.save();
+        if self.presence == Presence::Here {
+            self.send(Message::Hello(name));
+        }
+        self.publish()
+    }
+
+    /// Sends a chat line. A returned notice means that the line was not sent.
+    pub fn say(&mut self, text: &str) -> Vec<Notice> {
+        let text = printable(text).trim().to_owned();
+        if text.chars().count() > LONGEST_CHAT {
+            self.notify(News::TooLong);
+        } else if self.presence != Presence::Here {
+            self.notify(News::Unheard);
+        } else if !text.is_empty() {
+            self.send(Message::Say(text.clone()));
+            self.note_chat(self.seat(), text);
+        }
+        self.publish()
+    }
+
+    /// Saves the running clock, retries a save that failed, and says goodbye to the friend.
+    pub fn leave(mut self) -> Vec<Notice> {
+        self.update_timer();
+        if self.running_clock().is_some() {
+            self.charge_time(HOST);
+            self.save();
+        } else if self.files.last_save_failed {
+            self.save_as(self.files.stored.is_open);
+        }
+        // A game without moves that the friend never returned to is not offered for resuming.
+        if self.presence == Presence::Awaited && !self.meeting().contest().has_begun() {
+            self.save_as(false);
+        }
+        self.role = Role::Closed;
+        self.connection.into_iter().for_each(Connection::leave);
+        self.notices
+    }
+
+    /// Adds an entry to the log: the host appends it, and the guest proposes it to the host.
+    pub(super) fn add(&mut self, entry: LogEntry) -> Result<(), Denial> {
+        if self.seat() == HOST { self.append(entry) } else { self.propose(entry) }
+    }
+
+    /// Handles a message from the friend, or the loss of the connection.
+    fn receive(&mut self, received: Result<Message, Cut>) {
+        let taken = match received {
+            Ok(Message::Say(text)) if self.presence == Presence::Here => {
+                self.notify(News::Said(text.clone()));
+                self.note_chat(self.seat().other(), text);
+                Ok(())
+            }
+            Ok(Message::Bye) => {
+                self.handle_goodbye();
+                Ok(())
+            }
+            Ok(message) if self.seat() == HOST => self.handle_guest_message(message),
+            Ok(message) => self.handle_host_message(message),
+            Err(Cut::Lost) => {
+                self.disconnect().then(|| self.notify(News::Cut));
+                Ok(())
+            }
+            Err(Cut::LogError) => Err(LogError),
+        };
+        if taken.is_err() {
+            self.disconnect();
+            self.notify(News::LogError);
+            // A faulty host would repeat its error, so a guest gives up. A host waits for another guest.
+            if self.seat() == GUEST {
+                self.close();
+            }
+        }
+    }
+
+    /// Updates the timer and the notices after `entry` has changed the game from `before`.
+    pub(super) fn after_entry(&mut self, entry: LogEntry, before: &SharedGame) {
+        self.update_turn_time(entry, before);
+        let own = before.proposal().filter(|it| it.0 == self.seat() && entry.seat != self.seat());
+        if let (Some((_, proposal)), Action::Act(Act::Answer(agrees))) = (own, entry.action) {
+            self.notify(News::Answered(proposal, agrees));
+        }
+    }
+
+    /// Saves the session. Call it before sending, so that the friend never has an entry that this
+    /// copy could lose.
+    pub(super) fn save(&mut self) {
+        self.save_as(!(self.meeting().is_finished() && self.has_nothing_to_deliver()));
+    }
+
+    /// Saves the session. `is_open` says whether it is offered for resuming.
+    fn save_as(&mut self, is_open: bool) {
+        // Nobody is charged for time away from a game that has no moves yet.
+        let is_timed = self.running_clock().is_some() && self.meeting().contest().has_begun();
+        self.files.stored.turn = is_timed.then(|| self.timer.stored());
+        if self.has_met() {
+            self.notices.extend(self.files.save(&self.log, is_open).err().map(Notice::Store));
+        }
+    }
+
+    pub(super) fn send(&self, message: Message) {
+        self.connection.iter().for_each(|connection| connection.send(message.clone()));
+    }
+
+    pub(super) fn notify(&mut self, news: News) {
+        self.notices.push(Notice::Friend(self.friend().clone(), news));
+    }
+
+    fn note_chat(&mut self, seat: Seat, text: String) {
+        self.chat.drain(..(self.chat.len() + 1).saturating_sub(MAX_CHAT_LINES));
+        self.chat.push((seat, text));
+    }
+}

@@ -1,0 +1,7 @@
+//! What every screen is given: the session, the settings, the messages and the event queue.
+
+mod games;
+mod network;
+mod state;
+
+pub use state::{Context, Environment};

@@ -1,0 +1,168 @@
+//! Hosting, joining and leaving a network game, which any screen can do.
+
+use super::state::Context;
+use crate::app::{HostPlan, NetworkSession, Session};
+use crate::net::link::Invitation;
+use crate::net::shared_game::{Action, GUEST, Terms};
+use crate::store::{GameFile, Saved, StoredNetworkGame};
+use crate::ui::text::{self, say, typed};
+use crate::ui::tui::input::{self, Input};
+use crate::ui::tui::messages::Tone;
+use crate::ui::tui::prompt::Purpose;
+use crate::ui::tui::queue::Route;
+
+/// The keys that are refused during a game with a friend, since they open the coach or other games.
+const NOT_WHILE_PLAYING: [Input; 10] = [
+    input::HINT,
+    input::THREATS,
+    input::ANALYSIS,
+    input::REVIEW,
+    input::STUDY,
+    input::INSIGHTS,
+    input::PUZZLES,
+    input::COURSE,
+    input::GAMES,
+    input::OPEN,
+];
+
+impl Context {
+    /// Returns whether the input is refused because a game with a friend is under way. If so, it
+    /// also shows a message.
+    pub(in crate::ui::tui) fn refuses_during_network_game(&mut self, input: Input) -> bool {
+        let must = !self.session.allows_coaching() && NOT_WHILE_PLAYING.contains(&input);
+        must.then(|| self.tell(Tone::Info, say!(self.lang(), "friend.not_now"))).is_some()
+    }
+
+    /// Polls the session and shows its notices. Returns whether anything happened.
+    pub(in crate::ui::tui) fn poll_session(&mut self) -> bool {
+        let state = |context: &Context| {
+            context
+                .session
+                .network()
+                .map(|it| (it.meeting().lines(), it.presence(), it.applicant().is_some()))
+        };
+        let before = state(self);
+        let Some(notices) = self.session.poll() else { return false };
+        // An old message must not hide what the friend has just done.
+        if state(self) != before {
+            self.messages.clear();
+            let asking = self.session.network().filter(|_| !self.is_game_visible);
+            if let Some(question) = asking.and_then(|it| text::friend::question(self.lang(), it)) {
+                self.tell(
+                    Tone::Info,
+                    say!(self.lang(), "friend.asked_elsewhere", question = question),
+                );
+            }
+        }
+        self.notify(notices);
+        true
+    }
+
+    pub fn start_network(&mut self, visit: NetworkSession) {
+        self.update_session(|session| session.start_network(visit));
+        self.show_game();
+    }
+
+    /// Leaves the friend, and returns to the local game that was on the board before.
+    pub(in crate::ui::tui) fn end_network(&mut self) {
+        self.update_session(Session::end_network);
+        self.resume_or_start();
+    }
+
+    /// Opens the screen that joins the game in a host's invitation, unless a friend is already here.
+    pub(in crate::ui::tui) fn join(&mut self, invitation: String) {
+        if self.session.open_network().is_some() {
+            self.tell(Tone::Info, say!(self.lang(), "friend.leave_first"));
+        } else {
+            self.switch_to(Route::Join(Some(invitation)));
+        }
+    }
+
+    /// Hosts the latest unfinished network game that `is_wanted`, or else a new one on these terms.
+    pub(in crate::ui::tui) fn host(
+        &mut self,
+        terms: Terms,
+        is_wanted: impl Fn(&StoredNetworkGame) -> bool,
+    ) {
+        let name =
+            self.session.network().and_then(NetworkSession::name).or(self.name_for_friends());
+        let plan = HostPlan { terms, listen: self.environment.listen, name };
+        // The current network session may be listening on the same port.
+        if self.session.network().is_some() {
+            self.end_network();
+        }
+        let mut troubles = Vec::new();
+        let earlier = self.store.meeting_to_host(is_wanted, &mut troubles);
+        self.report(troubles);
+        match NetworkSession::host(&self.store, plan, earlier, &self.waker) {
+            Ok(visit) => self.start_network(visit),
+            Err(why) => self.tell(Tone::Problem, text::friend::obstacle(self.lang(), &why)),
+        }
+    }
+
+    /// Hosts or joins a saved network game again, in the role that the user had in it.
+    pub(in crate::ui::tui) fn resume_network(&mut self, saved: Saved, file: &GameFile) {
+        let store = self.store.clone();
+        let is_it = |it: &StoredNetworkGame| {
+            it.is_open && store.game_of(it).as_deref() == Some(file.path())
+        };
+        match store.take_up_meeting(is_it, &mut Vec::new()).map(|(kept, _)| kept) {
+            Some(kept) if kept.seat() == GUEST => {
+                let StoredNetworkGame { address, code, .. } = kept;
+                self.join(Invitation { address, code }.to_string());
+            }
+            Some(kept) => self.host(kept.terms, is_it),
+            None => self.replay(saved.record),
+        }
+    }
+
+    pub fn name_for_friends(&self) -> Option<String> {
+        let name = self.settings.nickname.as_deref().or(self.settings.own_name())?;
+        text::friend::checked_name(self.lang(), name).ok().filter(|name| !name.is_empty())
+    }
+
+    pub(in crate::ui::tui) fn ask_for_name(&mut self) {
+        let name = self.name_for_friends().unwrap_or_default();
+        self.ask(Purpose::Nickname, &name);
+    }
+
+    /// Saves the name that the user typed for friends to see, or asks again if it is not allowed.
+    pub(in crate::ui::tui) fn take_name(&mut self, text: &str) {
+        match text::friend::checked_name(self.lang(), text) {
+            Ok(name) => {
+                self.remember(|settings| settings.nickname = Some(name.clone()));
+                self.update_session(|session| session.with_network(|visit| visit.rename(name)));
+            }
+            Err(why) => {
+                self.tell(Tone::Problem, why);
+                self.edit(Purpose::Nickname, text);
+            }
+        }
+    }
+
+    /// Runs typed text if it is a command that only a network game has. Returns whether it was.
+    pub(in crate::ui::tui) fn take_word_for_friend(&mut self, text: &str) -> bool {
+        match typed::chat(text) {
+            _ if self.session.network().is_none() => return false,
+            Some(line) => self.say(line),
+            None if let Some(action) = typed::proposal(&typed::narrow(text)) => {
+                self.propose(action)
+            }
+            None => return false,
+        }
+        true
+    }
+
+    pub(in crate::ui::tui) fn propose(&mut self, action: Action) {
+        self.update_session(|session| session.with_network(|visit| visit.perform(action)));
+    }
+
+    /// Sends a chat line. If it cannot be sent, it stays in the prompt.
+    pub(in crate::ui::tui) fn say(&mut self, text: &str) {
+        let notices = self.session.with_network(|visit| visit.say(text));
+        if !notices.is_empty() {
+            self.edit(Purpose::Chat, text);
+        }
+        self.notify(notices);
+    }
+}

@@ -1,0 +1,90 @@
+//! Shows a move's value on the board or in a list: an estimate as a percentage, a proof as a word.
+
+use ratatui::style::Style;
+use ratatui::text::Span;
+
+use super::board::{Mark, Sign};
+use super::canvas::Canvas;
+use crate::ai::{Line, Proof, Score};
+use crate::ui::text::say;
+
+/// The move as it shows on the board.
+pub fn mark(canvas: &Canvas, line: &Line, rank: usize) -> Mark {
+    let sign = sign(line.score, rank);
+    match line.score {
+        Score::Estimate(_) => {
+            let percent = percent(line.score);
+            Mark::new(line.point, percent.to_string(), sign).or_longer(format!("{percent}%"))
+        }
+        Score::Proven(proof) => {
+            let [letter, word] = names(proof).map(|key| canvas.lang.get(key));
+            Mark::new(line.point, letter, sign).or_longer(format!(" {word} "))
+        }
+    }
+}
+
+/// The same above its column, with a proof's length in the winner's moves: `W5`.
+pub fn heading(canvas: &Canvas, line: &Line, rank: usize) -> Mark {
+    match line.score {
+        Score::Proven(proof @ (Proof::Win { plies } | Proof::Loss { plies })) => {
+            let long = format!("{}{}", canvas.lang.get(names(proof)[0]), plies.div_ceil(2));
+            mark(canvas, line, rank).or_longer(long)
+        }
+        Score::Proven(Proof::Draw) | Score::Estimate(_) => mark(canvas, line, rank),
+    }
+    .into_heading()
+}
+
+/// `h8  54% =====-----` or `h8  win within 5`.
+pub fn row(canvas: &Canvas, line: &Line, rank: usize, width: u16) -> Vec<Span<'static>> {
+    let (lang, palette) = (canvas.lang, canvas.palette);
+    let style = sign(line.score, rank).in_text(palette);
+    let mut spans = vec![Span::styled(format!("{:<4}", line.point), Style::new().bold())];
+    match line.score {
+        Score::Estimate(_) => {
+            let (percent, room) = (percent(line.score), usize::from(width.saturating_sub(8)));
+            let filled = (room * percent + 50) / 100;
+            let bar = palette.symbol("━", "=").repeat(filled);
+            spans.push(Span::styled(format!("{percent:>2}% {bar}"), style));
+            spans.push(Span::styled(
+                palette.symbol("─", "-").repeat(room - filled),
+                palette.muted(),
+            ));
+        }
+        Score::Proven(proof) => {
+            spans.push(Span::styled(format!(" {} ", lang.get(names(proof)[1])), style));
+            if let Proof::Win { plies } | Proof::Loss { plies } = proof {
+                let [long, short] = ["screen.analysis.within", "screen.analysis.within_briefly"]
+                    .map(|key| Span::from(say!(lang, key, count = plies.div_ceil(2))));
+                let fits =
+                    spans.iter().chain([&long]).map(Span::width).sum::<usize>() <= width.into();
+                spans.push(if fits { long } else { short });
+            }
+        }
+    }
+    spans
+}
+
+/// Only a proof is certain, so an estimate stops short of 0 and 100.
+fn percent(score: Score) -> usize {
+    ((100.0 * score.chance()).round() as usize).clamp(1, 99)
+}
+
+fn sign(score: Score, rank: usize) -> Sign {
+    match score {
+        Score::Estimate(_) if rank == 0 => Sign::Best,
+        Score::Estimate(_) => Sign::Good,
+        Score::Proven(Proof::Win { .. }) => Sign::Wins,
+        Score::Proven(Proof::Draw) => Sign::Even,
+        Score::Proven(Proof::Loss { .. }) => Sign::Bad,
+    }
+}
+
+/// The locale keys of a proof's letter and of its word.
+fn names(proof: Proof) -> [&'static str; 2] {
+    match proof {
+        Proof::Win { .. } => ["screen.analysis.w", "screen.analysis.win"],
+        Proof::Draw => ["screen.analysis.d", "screen.analysis.draw"],
+        Proof::Loss { .. } => ["screen.analysis.l", "screen.analysis.loss"],
+    }
+}

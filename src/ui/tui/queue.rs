@@ -1,0 +1,66 @@
+//! The one queue through which screens ask for changes outside themselves.
+//!
+//! A screen never builds another screen. It queues a [`Route`], and the screen stack follows the
+//! queued events in order before the next frame.
+
+use std::path::PathBuf;
+
+use super::retry::Retry;
+use crate::app::PuzzleRequest;
+use crate::app::study::Study;
+use crate::engine::Rules;
+use crate::engine::tree::Tree;
+use crate::record::{Contents, Overrides, Record};
+use crate::store::Saved;
+
+pub enum UiEvent {
+    /// Opens a screen over the current one, to which Esc returns.
+    Open(Route),
+    /// Closes every screen above the board, and opens this one.
+    Switch(Route),
+    /// Closes every screen and shows the game in progress.
+    ShowGame,
+    /// Marks the game in progress as a second try at a mistake from a review.
+    StartRetry(Box<Retry>),
+    /// Closes every screen and shows this record in place of the game in progress.
+    ShowReplay(Box<Record>),
+    /// Stops the clock of the game in progress until the user's next key or click.
+    WaitForUser,
+    /// Sends text to the terminal's clipboard.
+    Copy(String),
+}
+
+/// A screen to open, with what it needs to start.
+pub enum Route {
+    Analysis(Box<Tree>),
+    Review(Box<Saved>),
+    Study(Box<Study>),
+    /// A full-screen view of text that is too long for a side panel.
+    Reader(String),
+    /// The saved games that match this search; all of them if it is empty.
+    Games(String),
+    Studies,
+    /// The saved games, while this file is imported into them.
+    Import(PathBuf, Overrides),
+    FileGames(FileGames),
+    Puzzles(PuzzleRequest),
+    Course,
+    Insights,
+    Settings,
+    /// The help for the game and the rules on screen.
+    Help,
+    /// The help for a study under these rules.
+    StudyHelp(Rules),
+    Lobby,
+    /// Joining a friend by this invitation. With `None` the screen asks for one.
+    Join(Option<String>),
+}
+
+/// The games of a file or a paste that holds several, for the user to choose from.
+pub struct FileGames {
+    pub contents: Contents,
+    /// The file's path and the flags to read it with, or `None` if the games were pasted.
+    pub file: Option<(PathBuf, Overrides)>,
+    /// Whether the chosen game opens as a study rather than a replay.
+    pub is_for_study: bool,
+}

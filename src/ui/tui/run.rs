@@ -1,0 +1,90 @@
+//! The event loop of the full screen.
+
+use std::io::{self, Write};
+use std::ops::ControlFlow;
+
+use crossterm::event::Event as TerminalEvent;
+
+use super::app::{self, App, FirstScreen, Redraw};
+use super::context::Context;
+use super::events::{Event, Events};
+use super::input;
+use super::terminal::Terminal;
+use crate::ui::text;
+
+/// Takes over the terminal until the user quits or the terminal closes.
+pub fn run(context: Context, events: &Events, first: FirstScreen) -> io::Result<()> {
+    let mut app = App::new(context, first);
+    events.catch_signals()?;
+    let mut terminal = Terminal::enter(app.context.environment.depth)?;
+    events.read_terminal();
+    let served = serve(&mut app, &mut terminal, events);
+    drop(terminal);
+    let session = &app.context.session;
+    let leaves_a_friend = !session.allows_coaching() && session.contest().has_begun();
+    let lang = app.context.lang();
+    let cost = session.network().and_then(|it| text::friend::cost_of_leaving(lang, it));
+    // A bare `inarow` will not resume a game with a friend.
+    let parting = leaves_a_friend.then(|| lang.get("friend.parting").to_owned());
+    for line in app.leave().or(parting).into_iter().chain(cost) {
+        let _ = writeln!(io::stdout(), "{line}");
+    }
+    // Dropping an open study retries a save that failed.
+    drop(app);
+    if let Ok(Some(signal)) = served {
+        crate::app::computer::end_engines();
+        crate::sys::flush::wait();
+        signal_hook::low_level::emulate_default_handler(signal)?;
+    }
+    served.map(drop)
+}
+
+/// Repeats three steps: draw, sleep until an event or a clock tick, and handle every waiting event.
+/// Returns the signal that ended the loop, if one did.
+fn serve(app: &mut App, terminal: &mut Terminal, events: &Events) -> io::Result<Option<i32>> {
+    loop {
+        terminal.draw(app)?;
+        let first = loop {
+            if let Some(event) = events.next(app.next_tick()) {
+                break Some(event);
+            }
+            match app.tick() {
+                Redraw::Nothing => {}
+                Redraw::Tenths(digit) => terminal.draw_tenths(digit)?,
+                Redraw::More => break None,
+            }
+        };
+        for event in first.into_iter().chain(events.waiting()) {
+            match event {
+                Event::Report => app.poll(),
+                Event::Input(event) => {
+                    // A click is looked up in the last frame's layout, so that must be current.
+                    if matches!(event, TerminalEvent::Resize(..)) || input::is_click(&event) {
+                        terminal.draw(app)?;
+                    }
+                    match app.input(event) {
+                        ControlFlow::Continue(()) => {}
+                        ControlFlow::Break(app::Leave::Quit) => return Ok(None),
+                        ControlFlow::Break(app::Leave::Suspend) => terminal.suspend()?,
+                    }
+                }
+                Event::Keys(text) if app.keys(&text).is_break() => return Ok(None),
+                Event::Keys(_) => {}
+                #[cfg(unix)]
+                Event::Signal(signal_hook::consts::SIGTSTP) => {
+                    app.suspend();
+                    terminal.stop()?;
+                    app.poll();
+                }
+                #[cfg(unix)]
+                Event::Signal(signal_hook::consts::SIGCONT) => {
+                    terminal.reenter()?;
+                    app.poll();
+                }
+                #[cfg(unix)]
+                Event::Signal(signal) => return Ok(Some(signal)),
+                Event::Closed => return Ok(None),
+            }
+        }
+    }
+}

@@ -1,0 +1,230 @@
+//! The stack of open screens. The game or a replay is at the bottom, and the others open over it.
+//!
+//! This is the only file that knows every screen: it turns a [`Route`] into one.
+
+use std::ops::ControlFlow::{self, Break, Continue};
+
+use super::analysis::Analysis;
+use super::course::Course;
+use super::file_games::GameChooser;
+use super::game::GameScreen;
+use super::games::Games;
+use super::help::Help;
+use super::insights::InsightsScreen;
+use super::join::Join;
+use super::lobby::Lobby;
+use super::puzzles::Puzzles;
+use super::reader::Reader;
+use super::replay::Replay;
+use super::review::ReviewScreen;
+use super::screen::{Flow, Screen};
+use super::settings::SettingsScreen;
+use super::study::StudyScreen;
+use crate::app::{NetworkSession, Presence, PuzzleRequest};
+use crate::coach::Selection;
+use crate::ui::text::say;
+use crate::ui::tui::animation::Animation;
+use crate::ui::tui::input::{self, Input};
+use crate::ui::tui::prompt::Purpose;
+use crate::ui::tui::queue::{Route, UiEvent};
+use crate::ui::tui::{Context, Tone};
+
+pub struct Screens {
+    game: GameScreen,
+    /// A record that is shown at the bottom in place of the game in progress.
+    replay: Option<Replay>,
+    /// The screens that are open over the bottom one, the topmost last.
+    stack: Vec<Box<dyn Screen>>,
+    /// Text that a screen has copied, until the terminal sends it to the clipboard.
+    pub clipboard: Option<String>,
+    /// Whether the program set up the board by itself and the user has not pressed a key since.
+    pub is_waiting_for_user: bool,
+    was_playing_a_friend: bool,
+}
+
+impl Screens {
+    pub fn new(context: &mut Context) -> Screens {
+        // The game screen is built from the current game, so it need not be told about that game.
+        context.queue.retain(|event| !matches!(event, UiEvent::ShowGame));
+        Screens {
+            game: GameScreen::new(context),
+            replay: None,
+            stack: Vec::new(),
+            clipboard: None,
+            is_waiting_for_user: false,
+            was_playing_a_friend: false,
+        }
+    }
+
+    /// Whether no screen is open over the game or the replay.
+    pub fn is_home(&self) -> bool {
+        self.stack.is_empty()
+    }
+
+    /// Returns the screen at the bottom: the replay if there is one, and otherwise the game.
+    pub fn home(&self) -> &dyn Screen {
+        self.replay.as_ref().map_or(&self.game as &dyn Screen, |replay| replay)
+    }
+
+    pub fn top(&mut self) -> &mut dyn Screen {
+        match (self.stack.last_mut(), &mut self.replay) {
+            (Some(top), _) => top.as_mut(),
+            (None, Some(replay)) => replay,
+            (None, None) => &mut self.game,
+        }
+    }
+
+    /// Returns the game screen's running animation.
+    pub fn animation(&self) -> Option<Animation> {
+        self.game.animation
+    }
+
+    pub fn set_animation(&mut self, animation: Option<Animation>) {
+        self.game.animation = animation;
+    }
+
+    /// Gives the input to the top screen. Returns `Break` if the user quits.
+    pub fn handle(&mut self, input: Input, context: &mut Context) -> ControlFlow<()> {
+        let flow = self.top().handle(input, context);
+        self.handle_passed(flow, context)
+    }
+
+    /// Gives an input that a screen has passed on the meaning that it has on every screen. Returns
+    /// `Break` if the user quits.
+    pub fn handle_passed(&mut self, flow: Flow, context: &mut Context) -> ControlFlow<()> {
+        let Flow::Pass(input) = flow else { return Continue(()) };
+        match input {
+            _ if context.refuses_during_network_game(input) => {}
+            input::QUIT => return Break(()),
+            Input::Esc if self.is_home() => drop(self.replay.take_if(|_| context.has_game)),
+            Input::Esc => drop(self.stack.pop()),
+            input::HELP => context.open(Route::Help),
+            input::OPEN => context.ask(Purpose::Open, ""),
+            input::PUZZLES => {
+                let selection = Selection::default().suited_to(context.game().rules());
+                context.switch_to(Route::Puzzles(PuzzleRequest { selection, is_daily: false }));
+            }
+            input::COURSE => context.switch_to(Route::Course),
+            input::INSIGHTS => context.switch_to(Route::Insights),
+            input::GAMES => context.switch_to(Route::Games(String::new())),
+            input::SETTINGS => context.switch_to(Route::Settings),
+            input::NUMBERS => {
+                let is_on = !context.settings.numbers;
+                context.remember(|settings| settings.numbers = is_on);
+            }
+            // These keys act on the board at the bottom, so the screens over it are closed first.
+            input::NEW | input::ANALYSIS | input::REVIEW | input::STUDY if !self.is_home() => {
+                self.stack.clear();
+                return self.handle(input, context);
+            }
+            input::HOST | input::JOIN if self.replay.is_some() && self.is_home() => {
+                self.replay = None;
+                self.poll(context);
+                return self.handle(input, context);
+            }
+            Input::Word(_) => {
+                context.tell(Tone::Problem, say!(context.lang(), "screen.only_in_play"))
+            }
+            _ => {}
+        }
+        Continue(())
+    }
+
+    /// Handles the queued events, and lets every screen catch up with its jobs and the game.
+    pub fn poll(&mut self, context: &mut Context) {
+        self.drain_queue(context);
+        if !context.has_game && self.replay.is_none() && self.is_home() {
+            context.set_up_last_board();
+        }
+        self.show_new_network_game(context);
+        self.drain_queue(context);
+        if context.session.network().is_some_and(NetworkSession::is_in_lobby) && self.is_home() {
+            self.push(Route::Lobby, context);
+        }
+        context.is_game_visible =
+            self.is_home() && self.replay.is_none() && !self.game.is_in_menu();
+        self.game.poll(context);
+        self.replay.iter_mut().for_each(|replay| replay.poll(context));
+        self.stack.iter_mut().for_each(|screen| screen.poll(context));
+        if !context.queue.is_empty() {
+            return self.poll(context);
+        }
+
+        // Nobody loses on time while on an unrelated screen, or before starting to play.
+        let is_away = self.replay.is_some() || self.stack.iter().any(|it| it.leaves_the_game());
+        let is_preparing = !self.is_home() || self.game.is_in_menu();
+        let is_held =
+            is_away || self.is_waiting_for_user || (is_preparing && !context.contest().has_begun());
+        context.session.local.hold_clock(is_held);
+    }
+
+    /// Saves the menu's choices as the program ends.
+    pub fn leave(&mut self, context: &mut Context) {
+        self.game.leave(context);
+    }
+
+    fn drain_queue(&mut self, context: &mut Context) {
+        while let Some(event) = context.queue.pop_front() {
+            match event {
+                UiEvent::Open(route) => self.push(route, context),
+                UiEvent::Switch(route) => {
+                    self.stack = Vec::from_iter(self.build(route, context));
+                }
+                UiEvent::ShowGame => {
+                    (self.replay, self.stack) = (None, Vec::new());
+                    self.game.take_new_game(context);
+                    self.game.retry = None;
+                }
+                UiEvent::StartRetry(retry) => self.game.retry = Some(*retry),
+                UiEvent::ShowReplay(record) => {
+                    (self.replay, self.stack) = (Some(Replay::new(*record, context)), Vec::new());
+                }
+                UiEvent::WaitForUser => self.is_waiting_for_user = true,
+                UiEvent::Copy(text) => self.clipboard = Some(text),
+            }
+        }
+    }
+
+    fn push(&mut self, route: Route, context: &mut Context) {
+        let screen = self.build(route, context);
+        self.stack.extend(screen);
+    }
+
+    /// Builds the screen for a route. Returns `None` if the screen has nothing to show.
+    fn build(&mut self, route: Route, context: &mut Context) -> Option<Box<dyn Screen>> {
+        Some(match route {
+            Route::Analysis(tree) => Box::new(Analysis::new(*tree, context)),
+            Route::Review(saved) => Box::new(ReviewScreen::new(*saved, context)?),
+            Route::Study(study) => Box::new(StudyScreen::new(*study, context)),
+            Route::Reader(text) => Box::new(Reader::of(text)),
+            Route::Games(query) => Box::new(Games::found(&query, context)),
+            Route::Studies => Box::new(Games::studies(context)),
+            Route::Import(path, given) => Box::new(Games::importing(path, given, context)),
+            Route::FileGames(games) => Box::new(GameChooser::new(games)),
+            Route::Puzzles(request) => Box::new(Puzzles::new(request, context)),
+            Route::Course => Box::new(Course::new(context)),
+            Route::Insights => Box::new(InsightsScreen::new(context)),
+            Route::Settings => Box::new(SettingsScreen::default()),
+            Route::Help => {
+                let rules = self.top().game(context).rules();
+                let opening = context.contest().opening().filter(|it| it.game().rules() == rules);
+                Box::new(Help::new(rules, opening.map(|it| it.rule())))
+            }
+            Route::StudyHelp(rules) => Box::new(Help::for_study(rules)),
+            Route::Lobby => Box::new(Lobby::new(context)),
+            Route::Join(invitation) => Box::new(Join::new(invitation, context)),
+        })
+    }
+
+    /// Brings the board to the front at the moment when play with a friend begins.
+    fn show_new_network_game(&mut self, context: &mut Context) {
+        let has_begun =
+            |it: &NetworkSession| it.is_under_way() && it.presence() != Presence::Awaited;
+        let is_playing = context.session.network().is_some_and(has_begun);
+        if !std::mem::replace(&mut self.was_playing_a_friend, is_playing) && is_playing {
+            context.show_game();
+            // A prompt that belongs to one of the closed screens closes with it.
+            context.prompt.take_if(|it| matches!(it.purpose, Purpose::Value(_) | Purpose::Open));
+        }
+    }
+}
