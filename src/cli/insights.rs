@@ -1,4 +1,4 @@
-//! `inarow insights`: summarises the user's mistakes and results.
+//! `inarow insights`: summarises the user's slips (bad moves) and results.
 
 use serde_json::{Map, Value, json};
 

@@ -1,4 +1,4 @@
-//! `puzzles.toml`: the person's rating, the puzzles tried, and the wins that they missed.
+//! `puzzles.toml`: the user's puzzle rating, the puzzles tried, and the wins that they missed.
 
 use std::path::PathBuf;
 

@@ -1,4 +1,4 @@
-//! `reviews.tsv`: a cache of the mistakes found in each reviewed game, so that no game is reviewed
+//! `reviews.tsv`: a cache of the slips (bad moves) of each reviewed game, so that none is reviewed
 //! twice. Lines are appended to it, and malformed lines are skipped.
 
 use std::collections::HashMap;
@@ -41,10 +41,10 @@ impl Store {
 
     /// Appends one review to the cache.
     pub fn add_digest(&self, key: ReviewKey, digest: &Digest) -> Result<(), StoreError> {
-        let mistakes =
+        let slips =
             Vec::from_iter(digest.0.iter().map(|(side, cause)| format!("{side}:{}", cause.name())));
         let (line, path) =
-            (format!("{VERSION}\t{:016x}\t{}{END}\n", key.0, mistakes.join(" ")), self.data(FILE)?);
+            (format!("{VERSION}\t{:016x}\t{}{END}\n", key.0, slips.join(" ")), self.data(FILE)?);
         files::make_folder(crate::sys::atomic_file::folder_of(&path))?;
         let file = File::options().create(true).append(true).open(&path);
         file.and_then(|mut file| file.write_all(line.as_bytes()))
@@ -55,12 +55,12 @@ impl Store {
 
 fn parse(line: &str) -> Option<(ReviewKey, Digest)> {
     let (_, line) = line.split_once('\t').filter(|(version, _)| version.parse() == Ok(VERSION))?;
-    let (key, mistakes) = line.strip_suffix(END)?.split_once('\t')?;
-    let mistake = |word: &str| {
+    let (key, slips) = line.strip_suffix(END)?.split_once('\t')?;
+    let slip = |word: &str| {
         let (side, cause) = word.split_once(':')?;
         let side = Side::BOTH.into_iter().find(|it| it.to_string() == side)?;
         Some((side, Cause::ALL.into_iter().find(|it| it.name() == cause)?))
     };
-    let mistakes = mistakes.split_whitespace().map(mistake).collect::<Option<_>>()?;
-    Some((ReviewKey(u64::from_str_radix(key, 16).ok()?), Digest(mistakes)))
+    let slips = slips.split_whitespace().map(slip).collect::<Option<_>>()?;
+    Some((ReviewKey(u64::from_str_radix(key, 16).ok()?), Digest(slips)))
 }

@@ -78,9 +78,9 @@ fn assert_entry_is_true(game: &Game, entry: &Value) {
         && !threes.is_empty()
         && !blocks(played)
         && threes.iter().any(|&it| game.check(it).is_ok() && blocks(it));
-    let is_mistake = !matches!(entry["verdict"].as_str(), Some("best" | "good"));
-    assert_eq!(is_mistake, entry["cause"].is_string(), "{context}");
-    assert!(is_mistake || !(ignores_four || ignores_three), "{context}");
+    let is_slip = !matches!(entry["verdict"].as_str(), Some("best" | "good"));
+    assert_eq!(is_slip, entry["cause"].is_string(), "{context}");
+    assert!(is_slip || !(ignores_four || ignores_three), "{context}");
     let Some(cause) = entry["cause"].as_str() else { return };
 
     let (end, instead) = (after(&later, &punishment), after(game, &better[..1]));

@@ -15,7 +15,7 @@ pub enum Obstacle {
     UnknownName(Address),
     /// The computer answers, but nothing listens on the port.
     NoHost(Address),
-    /// Nothing answers at all.
+    /// The computer does not answer at all.
     Unreachable(Address),
     /// A program other than inarow answers at the address.
     // RENAME: NotInarow
