@@ -1,11 +1,11 @@
-//! Choosing between the full screen and plain mode, and setting either up from the flags.
+//! Chooses between the full screen and plain mode, and sets either up from the flags.
 
 use std::fs::File;
 use std::io::{self, BufReader, IsTerminal, StdoutLock};
 
 use super::args::{LookArgs, PositionArgs};
 use crate::app::SearchOptions;
-use crate::engine::{Rule, Rules};
+use crate::engine::Rules;
 use crate::record::{Overrides, Reading};
 use crate::store::{Look, Settings, Store};
 use crate::sys::waker::Waker;
@@ -13,7 +13,8 @@ use crate::ui::plain::{Console, Keyboard};
 use crate::ui::text::{self, Lang};
 use crate::ui::tui::{Context, Depth, Environment, Events, FileGames};
 
-/// Where standard input holds the record, keys can still come from the controlling terminal.
+/// Returns whether to use plain mode. If `input_is_record`, standard input holds a game record, and
+/// the full screen reads keys from the controlling terminal instead.
 pub fn is_plain(look: &LookArgs, input_is_record: bool) -> bool {
     let has_keys = io::stdin().is_terminal()
         || (input_is_record && cfg!(unix) && File::open("/dev/tty").is_ok());
@@ -21,7 +22,8 @@ pub fn is_plain(look: &LookArgs, input_is_record: bool) -> bool {
     look.plain || look.quiet || is_dumb || !has_keys || !io::stdout().is_terminal()
 }
 
-/// `waker` is called for each line that is typed.
+/// Creates plain mode's console on standard input and output. `waker` is called for each line that
+/// is typed.
 pub fn console(look: &LookArgs, waker: Option<Waker>) -> Console<StdoutLock<'static>> {
     let input = BufReader::new(io::stdin());
     let keyboard = match waker {
@@ -31,9 +33,11 @@ pub fn console(look: &LookArgs, waker: Option<Waker>) -> Console<StdoutLock<'sta
     Console { keyboard, output: io::stdout().lock(), lang: look.language(), is_quiet: look.quiet }
 }
 
+/// Creates the full screen's context from the stored settings. `--lang` and `--ascii` are saved as
+/// settings.
 pub fn context(look: &LookArgs, options: SearchOptions, events: &Events) -> Context {
     let store = Store::locate();
-    let (settings, trouble) = store.load::<Settings>();
+    let (settings, error) = store.load::<Settings>();
     let mut context = Context::new(store, settings, options, events.waker());
     context.environment = Environment {
         locale: Lang::from_locale(),
@@ -49,7 +53,7 @@ pub fn context(look: &LookArgs, options: SearchOptions, events: &Events) -> Cont
             settings.look = Look::Ascii;
         }
     });
-    context.report(trouble);
+    context.report(error);
     context
 }
 
@@ -65,15 +69,17 @@ pub fn file_games(
     position.others(reading, lang).map(|contents| FileGames { contents, file, is_for_study })
 }
 
-/// The flags with what they leave open taken from the last board: as much of it as possible first.
-/// Its k goes only with its size, since three in a row on 15x15 is not what `--size 15` asks for.
-/// Nor does a board go into or out of gravity.
+/// Returns `flags` with their gaps filled from the `last` board, as candidates to try in order: the
+/// first takes the most from `last`.
+///
+/// The last k is used only with the last size, since `--size 15` does not ask for three in a row.
+/// Neither is used if the flags change how stones are placed.
 pub fn filled_from_last(flags: Overrides, last: Rules) -> impl Iterator<Item = Overrides> {
-    let is_alike = flags.rule.is_none_or(|rule| (rule == Rule::Gravity) == last.has_gravity());
-    let size = is_alike.then_some((last.width(), last.height()));
+    let has_same_placement = flags.rule.is_none_or(|rule| rule.placement() == last.placement());
+    let size = has_same_placement.then_some((last.width(), last.height()));
     let with_rule = Overrides { rule: flags.rule.or(Some(last.rule())), ..flags };
     let with_size = |given: Overrides| Overrides { size: given.size.or(size), ..given };
-    let with_win = |given: Overrides| match is_alike && given.size == size {
+    let with_win = |given: Overrides| match has_same_placement && given.size == size {
         true => Overrides { win: given.win.or(Some(last.win())), ..given },
         false => given,
     };

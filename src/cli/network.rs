@@ -1,4 +1,4 @@
-//! `inarow host` and `inarow join`.
+//! `inarow host` and `inarow join`: play a friend over the network.
 
 use std::io::{self, IsTerminal};
 use std::net::SocketAddr;
@@ -22,7 +22,8 @@ use crate::ui::plain::Plain;
 use crate::ui::text::{self, Lang, say};
 use crate::ui::tui::{self, Events, FirstScreen};
 
-const LOOK_AGAIN: Duration = Duration::from_millis(2);
+/// How often `join` checks whether it has connected.
+const POLL_INTERVAL: Duration = Duration::from_millis(2);
 
 #[derive(clap::Args)]
 pub struct HostArgs {
@@ -30,13 +31,13 @@ pub struct HostArgs {
     board: BoardArgs,
     #[command(flatten)]
     clock: ClockArgs,
-    /// Open as tournaments do, on 15x15 unless told; the host opens the first game
+    /// Use a tournament opening rule, on 15x15 by default; the host opens the first game
     #[arg(long, value_name = "RULE", ignore_case = true, value_parser = args::opening_rule())]
     opening_rule: Option<OpeningRule>,
-    /// Where to listen; port 0 is any that is free [default: every address, port 15155]
+    /// The address to listen on; port 0 picks a free port [default: every address, port 15155]
     #[arg(long, value_name = "IP:PORT", value_parser = socket)]
     listen: Option<SocketAddr>,
-    /// Start a new game, even if an unfinished one fits the other flags
+    /// Start a new game, even if an unfinished one matches the other flags
     #[arg(long)]
     new: bool,
     #[command(flatten)]
@@ -50,7 +51,7 @@ pub struct JoinArgs {
     /// The nine digits that the host was shown, with or without spaces or hyphens
     #[arg(allow_hyphen_values = true)]
     code: String,
-    /// The shell splits a code that is typed with spaces.
+    /// The remaining parts of a code that was typed with spaces, which the shell splits.
     #[arg(hide = true, allow_negative_numbers = true)]
     rest_of_code: Vec<String>,
     #[command(flatten)]
@@ -59,19 +60,18 @@ pub struct JoinArgs {
 
 #[derive(clap::Args)]
 struct PersonArgs {
-    /// What your friend sees you as, in up to 60 characters
+    /// The name that your friend sees, up to 60 characters
     #[arg(long)]
     name: Option<String>,
     #[command(flatten)]
     look: LookArgs,
-    #[arg(long, value_name = "N", hide = true)]
-    seed: Option<u64>,
 }
 
-/// What a front end gives for setting up a visit.
-struct Venue<'a> {
+/// What a front end provides for starting a network session.
+struct FrontEnd<'a> {
     store: &'a Store,
-    /// Plain mode reads none, so that a script does the same each time.
+    /// The stored settings, or the defaults in plain mode, so that a script behaves the same each
+    /// time.
     settings: &'a Settings,
     name: Option<String>,
     waker: &'a Waker,
@@ -79,55 +79,53 @@ struct Venue<'a> {
 }
 
 pub fn host(args: HostArgs) -> anyhow::Result<()> {
-    run(&args.person, args.listen, |Venue { store, settings, name, waker, lang }| {
-        let mut troubles = Vec::new();
-        let earlier = store.meeting_to_host(|it| args.allows(it.terms), &mut troubles);
-        troubles.iter().for_each(|it| output::warn(&text::notice::trouble(lang, it)));
+    run(&args.person, args.listen, |FrontEnd { store, settings, name, waker, lang }| {
+        let mut errors = Vec::new();
+        let earlier = store.meeting_to_host(|it| args.allows(it.terms), &mut errors);
+        errors.iter().for_each(|it| output::warn(&text::notice::trouble(lang, it)));
         let terms = match &earlier {
-            Some((kept, _)) => kept.terms,
+            Some((stored, _)) => stored.terms,
             None => args.terms(settings, lang)?,
         };
         let plan = HostPlan { terms, listen: args.listen, name };
-        NetworkSession::host(store, plan, earlier, waker).map_err(|why| refused(&why, lang))
+        NetworkSession::host(store, plan, earlier, waker).map_err(|error| link_error(&error, lang))
     })
 }
 
 pub fn join(args: JoinArgs) -> anyhow::Result<()> {
-    run(&args.person, None, |Venue { store, name, waker, lang, .. }| {
+    run(&args.person, None, |FrontEnd { store, name, waker, lang, .. }| {
         let code = list::join([&args.code].into_iter().chain(&args.rest_of_code));
         let parts = code.parse().and_then(|code| Ok((args.address.parse()?, code)));
-        let (address, code): (Address, _) = parts.map_err(|why| refused(&why, lang))?;
-        let calling = output::progress(None);
-        calling.set_message(say!(lang, "friend.calling", address = address));
+        let (address, code): (Address, _) = parts.map_err(|error| link_error(&error, lang))?;
+        let spinner = output::progress(None);
+        spinner.set_message(say!(lang, "friend.calling", address = address));
         let mut joining = Joining::start(store, Invitation { address, code }, name, waker);
         let joined = loop {
-            let was_told = joining.awaits_consent();
+            let was_announced = joining.awaits_consent();
             match joining.poll() {
                 JoinState::Waiting(still) => joining = still,
-                JoinState::Failed(why) => break Err(refused(&why, lang)),
-                JoinState::Joined(visit) => break Ok(*visit),
+                JoinState::Failed(error) => break Err(link_error(&error, lang)),
+                JoinState::Joined(network) => break Ok(*network),
             }
-            if joining.awaits_consent() && !was_told {
-                calling.suspend(|| output::warn(lang.get("friend.applicant.waiting")));
+            if joining.awaits_consent() && !was_announced {
+                spinner.suspend(|| output::warn(lang.get("friend.applicant.waiting")));
             }
-            std::thread::sleep(LOOK_AGAIN);
+            std::thread::sleep(POLL_INTERVAL);
         };
-        calling.finish_and_clear();
+        spinner.finish_and_clear();
         joined
     })
 }
 
-/// The terminal is taken over only once there is a link or a port, so that a failure is an exit status.
+/// Starts a network session with `set_up`, and plays it. The full screen opens only after `set_up`
+/// has succeeded, so that a failure gives an error message and an exit status.
 fn run(
     person: &PersonArgs,
     listen: Option<SocketAddr>,
-    set_up: impl FnOnce(Venue) -> anyhow::Result<NetworkSession>,
+    set_up: impl FnOnce(FrontEnd) -> anyhow::Result<NetworkSession>,
 ) -> anyhow::Result<()> {
-    // The seed is for any game against the computer that follows.
-    let options = SearchOptions {
-        seed: person.seed.unwrap_or_else(rand::random),
-        ..SearchOptions::default()
-    };
+    // The options apply to any game against the computer that follows.
+    let options = SearchOptions { seed: rand::random(), ..SearchOptions::default() };
     let lang = person.look.language();
     let name = person.name.as_deref().map(|name| text::friend::checked_name(lang, name));
     let name = name.transpose().map_err(UsageError)?;
@@ -135,14 +133,14 @@ fn run(
         let (wake, woken) = sync_channel(1);
         let waker: Waker = Arc::new(move || wake.try_send(()).unwrap_or_default());
         let (store, settings) = (Store::locate(), &Settings::default());
-        let visit = set_up(Venue { store: &store, settings, name, waker: &waker, lang })?;
+        let network = set_up(FrontEnd { store: &store, settings, name, waker: &waker, lang })?;
         let session = Session::new(store, options, None);
         let mut plain = Plain { console: console(&person.look, Some(waker)), session };
-        return Ok(plain.visit(visit, &woken, io::stdin().is_terminal())?);
+        return Ok(plain.visit(network, &woken, io::stdin().is_terminal())?);
     }
     let events = Events::new();
     let mut context = context(&person.look, options, &events);
-    let visit = set_up(Venue {
+    let network = set_up(FrontEnd {
         store: &context.store,
         settings: &context.settings,
         name: name.or(context.name_for_friends()),
@@ -150,12 +148,12 @@ fn run(
         lang: context.lang(),
     })?;
     context.environment.listen = listen;
-    context.start_network(visit);
+    context.start_network(network);
     Ok(tui::run(context, &events, FirstScreen::Game)?)
 }
 
 impl HostArgs {
-    /// Whether the flags leave room for going on with a game on these terms.
+    /// Returns whether the flags allow resuming an unfinished game with these terms.
     fn allows(&self, Terms { rules, start, clock }: Terms) -> bool {
         let BoardArgs { size, win, rule } = self.board;
         !self.new
@@ -166,7 +164,8 @@ impl HostArgs {
             && self.clock.or(clock) == clock
     }
 
-    /// As for a game at one keyboard, what the flags leave open is as it was last.
+    /// Returns the terms of a new game. As in a local game, absent flags default to the `last`
+    /// settings.
     fn terms(&self, last: &Settings, lang: Lang) -> Result<Terms, UsageError> {
         let (flags, clock) = (self.board.overrides(), self.clock.or(last.clock));
         if let Some(start) = self.opening_rule.map(Start::Rule) {
@@ -188,8 +187,8 @@ impl HostArgs {
     }
 }
 
-fn refused(obstacle: &Obstacle, lang: Lang) -> anyhow::Error {
-    anyhow!(text::friend::obstacle(lang, obstacle))
+fn link_error(error: &Obstacle, lang: Lang) -> anyhow::Error {
+    anyhow!(text::friend::obstacle(lang, error))
 }
 
 fn socket(text: &str) -> Result<SocketAddr, &'static str> {

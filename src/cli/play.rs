@@ -1,4 +1,4 @@
-//! `inarow` with no command: wiring the flags to a game.
+//! `inarow` with no command: starts or resumes a game according to the flags.
 
 use super::args::PlayArgs;
 use super::front::{console, context, file_games, filled_from_last, is_plain};
@@ -26,7 +26,7 @@ fn play(args: PlayArgs) -> anyhow::Result<()> {
         let clock = args.clock.or(context.settings.clock);
         context.remember_game(rules, Some(start), &players, clock);
         context.start(Contest::starting(rules, Some(start), players, clock), None);
-    } else if args.position.is_given() || names_the_contest(&args) {
+    } else if args.position.is_given() || sets_players_or_clock(&args) {
         start_from_flags(&args, &mut context)?;
     } else {
         context.resume_or_start();
@@ -34,16 +34,17 @@ fn play(args: PlayArgs) -> anyhow::Result<()> {
     Ok(tui::run(context, &events, FirstScreen::Game)?)
 }
 
-fn names_the_contest(args: &PlayArgs) -> bool {
+/// Returns whether a flag sets a player or the clock.
+fn sets_players_or_clock(args: &PlayArgs) -> bool {
     args.first.is_some() || args.second.is_some() || args.clock.is_given()
 }
 
-/// The players that the flags name, and for the rest the usual ones.
+/// Returns the players from `--first` and `--second`, with `x` and `o` as the defaults.
 fn seats(args: &PlayArgs, [x, o]: [Player; 2]) -> [Player; 2] {
     [args.first.clone().unwrap_or(x), args.second.clone().unwrap_or(o)]
 }
 
-/// Plain mode reads no settings, so that a script does the same each time.
+/// Plays in plain mode. It reads no settings, so that a script behaves the same each time.
 fn plain(args: &PlayArgs, options: SearchOptions) -> anyhow::Result<()> {
     let lang = args.look.language();
     let (players, clock) = (seats(args, Settings::default().players), args.clock.or(None));
@@ -51,7 +52,8 @@ fn plain(args: &PlayArgs, options: SearchOptions) -> anyhow::Result<()> {
         Contest::starting(rules, Some(start), players, clock)
     } else {
         let record = args.position.read(lang)?;
-        // No line may be left to start the game with.
+        // The record may have used up standard input, so that no game starts. Show the position
+        // now.
         if args.position.is_standard_input() && !args.look.quiet {
             show::position(&record, lang)?;
         }
@@ -61,6 +63,8 @@ fn plain(args: &PlayArgs, options: SearchOptions) -> anyhow::Result<()> {
     Ok(Plain { console: console(&args.look, None), session }.run(&start)?)
 }
 
+/// Starts the full screen on the position that the flags give. A finished game opens as a replay,
+/// and so does a file unless a flag sets a player or the clock.
 fn start_from_flags(args: &PlayArgs, context: &mut Context) -> anyhow::Result<()> {
     let (position, lang) = (&args.position, context.lang());
     let read = |given| position.read_with(given, lang);
@@ -73,14 +77,15 @@ fn start_from_flags(args: &PlayArgs, context: &mut Context) -> anyhow::Result<()
     let game = &reading.record.game;
 
     let board = if is_file { context.settings.board } else { game.rules() };
-    // The last opening goes with the last board, and with no other that a flag names.
+    // The last opening is reused only with the last board, not with one that the flags describe.
     let start = context.settings.opening.filter(|_| is_file || !position.is_given());
     context.remember_game(board, start, &players, clock);
-    let all_games =
-        (!names_the_contest(args)).then(|| file_games(position, &reading, false, lang)).flatten();
+    let all_games = (!sets_players_or_clock(args))
+        .then(|| file_games(position, &reading, false, lang))
+        .flatten();
     if !position.is_given() {
         context.start(Contest::starting(board, start, players, clock), None);
-    } else if game.to_move().is_some() && (!is_file || names_the_contest(args)) {
+    } else if game.to_move().is_some() && (!is_file || sets_players_or_clock(args)) {
         context.start(Contest::new(game, players, clock), None);
     } else {
         context.replay(position.with_origin(reading.record, false, lang));

@@ -1,4 +1,4 @@
-//! `inarow study`.
+//! `inarow study`: opens a position for study.
 
 use super::args::{LookArgs, PositionArgs, SearchArgs};
 use super::front::{console, context, file_games, is_plain};
@@ -40,14 +40,15 @@ pub fn run(args: Args, lang: Lang) -> anyhow::Result<()> {
         context.tell_remarks(&reading.remarks, all_games.is_some());
     }
     let latest = reading.is_none().then(|| store.studies().ok()?.into_iter().next()).flatten();
-    let latest = latest
-        .and_then(|it| Study::open(&store, &it, true).map_err(|why| context.report([why])).ok()?);
+    let latest = latest.and_then(|it| {
+        Study::open(&store, &it, true).map_err(|error| context.report([error])).ok()?
+    });
     context.study(latest.unwrap_or_else(|| study(&store, position, reading, lang)));
     context.list_games(all_games);
     Ok(tui::run(context, &events, FirstScreen::Game)?)
 }
 
-/// With no position, it is of an empty board for gomoku.
+/// Creates a study of `reading`, or of an empty gomoku board if that is `None`.
 fn study(store: &Store, position: &PositionArgs, reading: Option<Reading>, lang: Lang) -> Study {
     let empty =
         || Record::new(Game::new(Rules::new(15, 15, 5, Rule::Freestyle).unwrap_or_default()));
@@ -55,6 +56,7 @@ fn study(store: &Store, position: &PositionArgs, reading: Option<Reading>, lang:
     Study::new(store.clone(), record, None)
 }
 
+/// Runs a study in plain mode, and then the game that the user may start from it.
 fn plain(args: &Args, study: Study, options: SearchOptions) -> anyhow::Result<()> {
     let mut desk = Desk { console: console(&args.look, None), store: Store::locate(), options };
     let Some((game, level)) = desk.run(study)? else { return Ok(()) };

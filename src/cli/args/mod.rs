@@ -22,7 +22,6 @@ use crate::engine::opening::{NamedOpening, OpeningRule, Start};
 use crate::referee::player::Player;
 use crate::ui::text::{self, Lang};
 
-/// The flags of `inarow` with no command.
 #[derive(Args)]
 pub struct PlayArgs {
     #[command(flatten)]
