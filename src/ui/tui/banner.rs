@@ -25,7 +25,7 @@ pub struct Banner {
 impl Banner {
     /// Draws the banner in the middle of `room`, on two rows if `room` has that many.
     pub fn draw(mut self, canvas: &mut Canvas, room: Rect) {
-        let (palette, colours) = (canvas.palette, &canvas.palette.inks.board);
+        let (palette, colours) = (canvas.palette, &canvas.palette.colours.board);
         let background = palette.bg(if self.is_cheerful { colours.win } else { colours.cursor });
         let style = if palette.has_colour() {
             palette.fg(BLACK).patch(background)

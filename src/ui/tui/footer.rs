@@ -6,6 +6,7 @@ use ratatui::text::Span;
 use super::canvas::Canvas;
 use super::columns::width;
 use super::input::{self, Input};
+use super::palette::BoardStyle;
 
 /// A key, and the locale key of what it does here. `Up` stands for all four arrows, `Left` for left
 /// and right, and `Home` for Home and End.
@@ -36,8 +37,8 @@ pub fn draw(canvas: &mut Canvas, area: Rect, keys: Vec<KeyHint>) {
         _ => input.name(),
     };
     let under_gravity = |hint| match hint {
-        MOVE if palette.has_rack => (Input::Left, "screen.key.column"),
-        PLACE if palette.has_rack => (Input::Enter, "screen.key.drop"),
+        MOVE if palette.board_style() == BoardStyle::Rack => (Input::Left, "screen.key.column"),
+        PLACE if palette.board_style() == BoardStyle::Rack => (Input::Enter, "screen.key.drop"),
         _ => hint,
     };
     let mut hints: Vec<_> = keys

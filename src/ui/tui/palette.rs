@@ -7,7 +7,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::skins::{self, Colour, ThemeColours};
 use crate::engine::{Placement, Rules, Side};
-use crate::store::Pieces;
+use crate::store::{Pieces, Skin};
 
 /// How many colours the terminal shows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -82,13 +82,10 @@ pub struct Palette {
     pub ascii: bool,
     pub depth: Depth,
     /// The theme's colours.
-    pub inks: &'static ThemeColours,
+    pub colours: &'static ThemeColours,
     /// The user's choice between letters and stones.
-    pub pieces: Pieces,
-    /// Whether the board in question has stones, and not letters.
-    pub has_stones: bool,
-    /// Whether it has gravity, and so discs whatever `pieces` says.
-    pub has_rack: bool,
+    pieces: Pieces,
+    board_style: BoardStyle,
 }
 
 const ASCII_BORDER: border::Set = border::Set {
@@ -122,22 +119,19 @@ const ASCII_LAST_MOVE: border::Set = border::Set {
 };
 
 impl Palette {
+    /// Returns a palette for a board of letters. [`Palette::for_board`] adapts it to a game.
+    pub fn new(ascii: bool, depth: Depth, theme: Skin, pieces: Pieces) -> Palette {
+        let colours = skins::colours(theme);
+        Palette { ascii, depth, colours, pieces, board_style: BoardStyle::Letters }
+    }
+
     /// Returns this palette with the board style that suits `rules`.
     pub fn for_board(self, rules: Rules) -> Palette {
-        let style = BoardStyle::of(rules, self.pieces);
-        Palette {
-            has_stones: style == BoardStyle::Stones,
-            has_rack: style == BoardStyle::Rack,
-            ..self
-        }
+        Palette { board_style: BoardStyle::of(rules, self.pieces), ..self }
     }
 
     pub fn board_style(self) -> BoardStyle {
-        match (self.has_rack, self.has_stones) {
-            (true, _) => BoardStyle::Rack,
-            (false, true) => BoardStyle::Stones,
-            (false, false) => BoardStyle::Letters,
-        }
+        self.board_style
     }
 
     /// Returns whether the pieces are black and white stones.
@@ -182,7 +176,7 @@ impl Palette {
     pub fn side_colour(self, side: Side) -> Style {
         let colours = match self.board_style() {
             BoardStyle::Rack => skins::RACK.text,
-            BoardStyle::Letters | BoardStyle::Stones => self.inks.sides,
+            BoardStyle::Letters | BoardStyle::Stones => self.colours.sides,
         };
         self.fg(colours[side.index()])
     }
@@ -199,20 +193,20 @@ impl Palette {
     /// Returns the background style of a board of stones.
     // RENAME: board_background
     pub fn ground(self) -> Style {
-        self.bg(self.inks.board.background)
+        self.bg(self.colours.board.background)
     }
 
     /// Returns the style for the cursor, the focused panel and the names of keys.
     pub fn accent(self) -> Style {
-        self.fg(self.inks.accent).bold()
+        self.fg(self.colours.accent).bold()
     }
 
     pub fn good(self) -> Style {
-        self.fg(self.inks.good).bold()
+        self.fg(self.colours.good).bold()
     }
 
     pub fn bad(self) -> Style {
-        self.fg(self.inks.bad).bold()
+        self.fg(self.colours.bad).bold()
     }
 
     /// Returns the style for grid lines, borders and secondary text.
@@ -220,7 +214,7 @@ impl Palette {
         match self.depth {
             // Some terminals use the sixteen-colour grey as their background.
             Depth::None | Depth::Sixteen => Style::new().dim(),
-            Depth::Indexed | Depth::Full => self.fg(self.inks.muted),
+            Depth::Indexed | Depth::Full => self.fg(self.colours.muted),
         }
     }
 
@@ -244,7 +238,7 @@ impl Palette {
     // RENAME: apply_page_colours
     pub fn paint_page(self, buffer: &mut Buffer) {
         let Some([Some(text), Some(page)]) =
-            self.inks.page.map(|it| it.map(|colour| self.at_depth(colour)))
+            self.colours.page.map(|it| it.map(|colour| self.at_depth(colour)))
         else {
             return;
         };

@@ -113,7 +113,7 @@ impl SidePanel<'_> {
         let ending = self.ending.and_then(|ending| text::game::ending(lang, ending));
         let played = text::game::last_move(lang, game).map(|words| {
             let colour = text::game::colour(lang, game.mover(game.moves().len() + 1));
-            if canvas.palette.has_stones && game.foul().is_none() {
+            if canvas.palette.has_stones() && game.foul().is_none() {
                 words + &say!(lang, "game.who", who = colour)
             } else {
                 words
@@ -151,7 +151,7 @@ impl SidePanel<'_> {
 
 /// On a board of stones, adds to a panel's title the side's stone, name and letter: `● Black (X)`.
 pub fn colour_tag(canvas: &mut Canvas, panel: Rect, title: &str, side: Option<Side>) {
-    let Some(side) = side.filter(|_| canvas.palette.has_stones) else { return };
+    let Some(side) = side.filter(|_| canvas.palette.has_stones()) else { return };
     let (symbol, style) = canvas.palette.stone(side);
     let name = text::game::colour_and_letter(canvas.lang, side);
     let stone = Span::styled(format!(" {symbol} "), style.patch(canvas.palette.ground()));

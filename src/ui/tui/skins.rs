@@ -172,7 +172,7 @@ const CONTRAST: ThemeColours = ThemeColours {
 };
 
 /// Returns the colours of a theme.
-pub fn inks(skin: Skin) -> &'static ThemeColours {
+pub fn colours(skin: Skin) -> &'static ThemeColours {
     match skin {
         Skin::Classic => &CLASSIC,
         Skin::Night => &NIGHT,

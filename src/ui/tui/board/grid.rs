@@ -46,7 +46,7 @@ fn boxes(canvas: &mut Canvas, grid: &Geometry) {
 /// Draws lines through the middle of each cell, and on a board of stones the star points.
 fn crossings(canvas: &mut Canvas, grid: &Geometry, rules: Rules) {
     let (outline, palette) = (grid.outline(), canvas.palette);
-    let colours = &palette.inks.board;
+    let colours = &palette.colours.board;
     let style = match palette.has_stones() && palette.has_colour() {
         true => palette
             .fg(if palette.ascii { colours.star } else { colours.line })
@@ -140,8 +140,8 @@ fn labels(canvas: &mut Canvas, grid: &Geometry, cursor: Option<Point>) {
 fn label_style(canvas: &Canvas, is_highlighted: bool) -> Style {
     let palette = canvas.palette;
     match (palette.has_stones() && palette.has_colour(), is_highlighted) {
-        (true, true) => palette.fg(BLACK).patch(palette.bg(palette.inks.board.cursor)),
-        (true, false) => palette.fg(palette.inks.board.label),
+        (true, true) => palette.fg(BLACK).patch(palette.bg(palette.colours.board.cursor)),
+        (true, false) => palette.fg(palette.colours.board.label),
         (false, true) => palette.accent(),
         (false, false) => Style::new(),
     }

@@ -199,7 +199,7 @@ impl Sign {
     }
 
     fn among_stones(self, palette: Palette, is_on_a_disc: bool) -> Style {
-        let colours = &palette.inks.board;
+        let colours = &palette.colours.board;
         match self {
             Sign::Wins | Sign::Best | Sign::Lit => palette.fg(BLACK).patch(palette.bg(colours.win)),
             Sign::Good => palette.fg(colours.good).bold(),

@@ -23,10 +23,11 @@ use ratatui::layout::{Margin, Rect};
 
 use geometry::Geometry;
 pub use mark::{Mark, Sign};
-use picture::last_move;
-pub use picture::{Cursor, Picture, winning_line};
+pub use picture::{Cursor, Picture};
+use picture::{last_move, winning_line};
 pub use steering::Steering;
 
+use super::animation::Animation;
 use super::canvas::{Canvas, split_top};
 use super::input::Input;
 use super::palette::{BoardStyle, Palette};
@@ -89,6 +90,12 @@ impl Board {
         );
         self.idle_cursor = None;
         Ok(None)
+    }
+
+    /// Returns the point from which the cursor would remove a stone: the cursor's own point, or the
+    /// top stone of its column.
+    pub fn removal_point(&self, game: &Game) -> Point {
+        Steering::of(game.rules()).removal_point(game, self.cursor)
     }
 
     /// Returns the column into which `input` drops a disc, if the board is steered by columns.
@@ -190,6 +197,22 @@ impl Board {
                 Rect { y: outline.bottom(), height: inside.bottom() - outline.bottom(), ..inside }
             }
             outline => Rect { y: outline.y - 1, height: 1, ..inside },
+        }
+    }
+}
+
+/// Returns the animation for the move that was just played, if the move needs one.
+///
+/// A dropped disc always falls. A placed stone is animated only if it wins or if it `is_reply`,
+/// the answer to the user's move.
+pub fn animate_last_move(game: &Game, is_reply: bool) -> Option<Animation> {
+    let (rules, line_length) = (game.rules(), winning_line(game).len());
+    match (Steering::of(rules), last_move(game)) {
+        (Steering::Columns, Some(point)) => {
+            Animation::falling(rules.height() - 1 - point.row(), line_length)
+        }
+        (Steering::Columns, None) | (Steering::Points, _) => {
+            (is_reply || line_length > 0).then(|| Animation::new(line_length))
         }
     }
 }

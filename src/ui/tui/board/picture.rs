@@ -107,7 +107,7 @@ pub(super) fn last_move(game: &Game) -> Option<Point> {
 }
 
 /// Returns the stones of the winning line, which is empty unless the game is won.
-pub fn winning_line(game: &Game) -> &[Point] {
+pub(super) fn winning_line(game: &Game) -> &[Point] {
     match game.outcome() {
         Outcome::Win { line, .. } => line,
         Outcome::Continue | Outcome::Draw => &[],

@@ -41,7 +41,7 @@ impl Scene<'_> {
         let palette = canvas.palette;
         for &point in &self.shaded {
             if palette.has_stones() && palette.has_colour() {
-                canvas.buffer.set_style(grid.cell(point), palette.bg(palette.inks.board.shade));
+                canvas.buffer.set_style(grid.cell(point), palette.bg(palette.colours.board.shade));
             } else {
                 let middle = grid.middle(point);
                 canvas.put_over(middle.x, middle.y, palette.symbol("░", ":"), Style::new().bold());

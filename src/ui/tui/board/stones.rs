@@ -17,7 +17,7 @@ const DIAMETER: f32 = 0.93;
 
 /// Draws the stones, marks and cursor. Highlights change a cell's background, never its stone.
 pub fn draw(canvas: &mut Canvas, grid: &Geometry, scene: &Scene) {
-    let colours = &canvas.palette.inks.board;
+    let colours = &canvas.palette.colours.board;
     let last = if scene.is_flashing { colours.flash } else { colours.last };
     tint(canvas, grid, scene.cursor, colours.cursor);
     // When the cursor is on the last move, only one background can show. A large stone takes the
@@ -66,7 +66,7 @@ fn ghost(palette: Palette, side: Side) -> (&'static str, Style) {
 
 /// Draws each stone as a disc of block characters, with a spot on the last move.
 fn draw_large(canvas: &mut Canvas, grid: &Geometry, scene: &Scene) {
-    let (palette, colours) = (canvas.palette, &canvas.palette.inks.board);
+    let (palette, colours) = (canvas.palette, &canvas.palette.colours.board);
     let solid = |side: Side| [BLACK, WHITE][side.index()];
     let numbered = scene.marks.iter().filter_map(|mark| match mark.kind {
         Sign::Move(side) => Some((mark.point, side)),

@@ -17,7 +17,6 @@ use crate::ui::tui::messages::{Messages, Tone};
 use crate::ui::tui::palette::{Depth, Palette};
 use crate::ui::tui::prompt::{Prompt, Purpose};
 use crate::ui::tui::queue::{Route, UiEvent};
-use crate::ui::tui::skins;
 
 /// The state that all screens share. Anything that only one screen needs lives in that screen.
 pub struct Context {
@@ -94,14 +93,7 @@ impl Context {
         };
         let Settings { colour, theme, pieces, .. } = self.settings;
         let depth = if colour { self.environment.depth } else { Depth::None };
-        Palette {
-            ascii,
-            depth,
-            inks: skins::inks(theme),
-            pieces,
-            has_stones: false,
-            has_rack: false,
-        }
+        Palette::new(ascii, depth, theme, pieces)
     }
 
     pub fn contest(&self) -> &Contest {

@@ -122,7 +122,7 @@ impl Menu {
         }
         let name = if *player != Player::HUMAN {
             fit(&text::game::player(lang, player), 8)
-        } else if canvas.palette.for_board(self.rules()).has_stones {
+        } else if canvas.palette.for_board(self.rules()).has_stones() {
             text::game::colour(lang, side).to_owned()
         } else {
             return say!(lang, ["screen.menu.first", "screen.menu.second"][side.index()]);

@@ -300,10 +300,7 @@ impl Page {
         let point = |character| match character {
             'X' | 'O' => {
                 let side = if character == 'X' { Side::X } else { Side::O };
-                Span::styled(
-                    format!("{side} "),
-                    Palette { has_stones: false, ..palette }.side(side).bold(),
-                )
+                Span::styled(format!("{side} "), palette.side_colour(side).bold())
             }
             '*' => Span::styled("* ", palette.good()),
             '#' => Span::styled(palette.symbol("× ", "# "), palette.bad()),

@@ -14,6 +14,7 @@ use crate::ui::tui::canvas::{Canvas, paragraphs, split_top};
 use crate::ui::tui::footer::{self, KeyHint};
 use crate::ui::tui::input::{self, Input};
 use crate::ui::tui::live_search::LiveSearch;
+use crate::ui::tui::palette::BoardStyle;
 use crate::ui::tui::prompt::Purpose;
 use crate::ui::tui::side_panel::{colour_tag, status};
 use crate::ui::tui::viewer::Viewer;
@@ -79,7 +80,7 @@ impl Analysis {
     /// value above it.
     fn marks(&self, canvas: &Canvas) -> Vec<Mark> {
         let ghosts = Mark::line(canvas.palette, self.search.game(), self.expected());
-        if canvas.palette.has_rack {
+        if canvas.palette.board_style() == BoardStyle::Rack {
             let lines = self.search.candidates().iter().map(|it| &it.line).enumerate();
             let values = lines.map(|(rank, line)| move_values::heading(canvas, line, rank));
             return ghosts

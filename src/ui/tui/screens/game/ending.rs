@@ -51,7 +51,7 @@ pub(super) fn banner(canvas: &Canvas, context: &Context) -> Option<Banner> {
         (Some(side), None) => {
             let name =
                 text::series::participant(lang, &context.session.series(), contest.seat(side));
-            let colour = canvas.palette.has_stones.then(|| text::game::colour(lang, side).into());
+            let colour = canvas.palette.has_stones().then(|| text::game::colour(lang, side).into());
             say!(lang, "screen.banner.winner", name = name.or(colour).unwrap_or(side.to_string()))
         }
     };

@@ -17,8 +17,7 @@ use crate::referee::player::Player;
 use crate::store::Saved;
 use crate::ui::text::say;
 use crate::ui::tui::advice::Advice;
-use crate::ui::tui::animation::Animation;
-use crate::ui::tui::board::{Board, winning_line};
+use crate::ui::tui::board::{Board, animate_last_move};
 use crate::ui::tui::canvas::Canvas;
 use crate::ui::tui::footer::{self, KeyHint};
 use crate::ui::tui::input::{self, Input};
@@ -100,16 +99,12 @@ impl GameScreen {
     /// Under gravity every disc falls.
     fn animate(&mut self, context: &Context) {
         let (contest, game) = (context.contest(), context.game());
-        let (count, line) = (game.moves().len(), winning_line(game).len());
+        let count = game.moves().len();
         if std::mem::replace(&mut self.moves_seen, count) + 1 == count
             && context.settings.animations
         {
             let is_reply = contest.person().is_some_and(|it| contest.side(it) == game.mover(count));
-            let rules = game.rules();
-            self.animation = match game.moves()[count - 1].point().filter(|_| rules.has_gravity()) {
-                Some(point) => Animation::falling(rules.height() - 1 - point.row(), line),
-                None => (is_reply || line > 0).then(|| Animation::new(line)),
-            };
+            self.animation = animate_last_move(game, is_reply);
         }
     }
 

@@ -26,7 +26,7 @@ pub fn draw(canvas: &mut Canvas, area: Rect, review: &Review, side: Side, at: us
     canvas.put(inside.x, inside.bottom() - 1, "  0%", palette.muted());
 
     let (count, columns) = (review.moves.len(), usize::from(inside.width - AXIS));
-    let usual = if palette.has_stones { palette.muted() } else { palette.side(side) };
+    let usual = if palette.has_stones() { palette.muted() } else { palette.side(side) };
     let mut previous = None;
     for column in 0..columns {
         // Where moves share a column, the one that matters most stands for them.

@@ -102,7 +102,7 @@ impl ReviewScreen {
             let mistakes = format!(" {}", say!(lang, "screen.review.mistakes", count = count));
             let room = width(&mistakes).max(11);
             let (symbol, style) = palette.stone(side);
-            let stone = if palette.has_stones && !palette.ascii { symbol } else { "" };
+            let stone = if palette.has_stones() && !palette.ascii { symbol } else { "" };
             let spans = vec![
                 Span::styled(stone, style.patch(palette.ground())),
                 Span::styled(format!("{side} "), palette.side(side).bold()),

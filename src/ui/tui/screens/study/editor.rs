@@ -5,7 +5,7 @@ use crate::app::study::words::StudyCommand;
 use crate::app::study::{Edit, Editor, Impossible};
 use crate::engine::Game;
 use crate::ui::text::{self, say};
-use crate::ui::tui::board::{Board, Cursor, Picture};
+use crate::ui::tui::board::{Board, Cursor, Picture, Steering};
 use crate::ui::tui::canvas::{Canvas, paragraphs, split_top};
 use crate::ui::tui::footer::{self, KeyHint};
 use crate::ui::tui::input::{self, Input};
@@ -64,15 +64,6 @@ impl EditorView {
         let was_shifting = std::mem::take(&mut self.is_shifting);
         let input =
             if let Input::Row(index) = input { ITEMS.get(index).ok_or(input)?.0 } else { input };
-        // Under gravity the cursor is a column, and only its top disc can go.
-        let at = board.cursor;
-        let top = match sketch.rules().has_gravity() {
-            true => {
-                let free = sketch.landing(at.column());
-                free.step((0, 1), -1).filter(|_| sketch.stone(free).is_none()).unwrap_or(free)
-            }
-            false => at,
-        };
         let edit = match input {
             Input::Left | Input::Right | Input::Up | Input::Down if was_shifting => {
                 self.is_shifting = true;
@@ -92,7 +83,7 @@ impl EditorView {
             Input::Esc | EDITOR => {
                 return Ok(Some(StudyCommand::CloseEditor(input == EDITOR || !was_leaving)));
             }
-            DELETE | Input::Delete => Edit::Put(None, vec![top]),
+            DELETE | Input::Delete => Edit::Put(None, vec![board.removal_point(&sketch)]),
             TURN => Edit::Turn(self.editor.turn().opponent()),
             CLEAR => Edit::Clear,
             ROTATE => Edit::Rotate,
@@ -104,10 +95,10 @@ impl EditorView {
                 Edit::Cycle(point)
             }
             _ => match board.handle(input, &sketch)? {
-                Some(point) if sketch.rules().has_gravity() => {
-                    Edit::Put(Some(self.editor.turn()), vec![point])
-                }
-                Some(point) => Edit::Cycle(point),
+                Some(point) => match Steering::of(sketch.rules()) {
+                    Steering::Points => Edit::Cycle(point),
+                    Steering::Columns => Edit::Put(Some(self.editor.turn()), vec![point]),
+                },
                 None => return Ok(None),
             },
         };

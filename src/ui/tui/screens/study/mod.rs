@@ -24,7 +24,7 @@ use crate::referee::Contest;
 use crate::store::Saved;
 use crate::ui::export::Export;
 use crate::ui::text::{self, safe, say};
-use crate::ui::tui::board::Board;
+use crate::ui::tui::board::{Board, Steering};
 use crate::ui::tui::canvas::Canvas;
 use crate::ui::tui::footer::{self, KeyHint};
 use crate::ui::tui::input::{self, Input};
@@ -191,7 +191,7 @@ impl StudyScreen {
         let tree = self.study.tree();
         let placed = tree.behind().find(|&id| tree[id].played() == Some(Move::Place(point)));
         placed
-            .filter(|_| !tree.game().rules().has_gravity())
+            .filter(|_| Steering::of(tree.game().rules()) == Steering::Points)
             .map_or(Command::Play(vec![Move::Place(point)]), |id| Command::Go(Motion::To(id)))
     }
 
