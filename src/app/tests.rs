@@ -19,7 +19,7 @@ fn contest(moves: &str, players: [Player; 2]) -> Contest {
     Contest::new(&played(Rules::default(), moves), players, None)
 }
 
-/// One in which the computer acts only when the test lets it.
+/// Starts a session in which the computer acts only when the test lets it.
 fn session(moves: &str, players: [Player; 2]) -> (TempDir, Session) {
     let home = tempfile::tempdir().unwrap();
     let mut session = Session::new(Store::at(home.path()), SearchOptions::default(), None);

@@ -1,23 +1,23 @@
-//! The panel of a friend on another computer: whether they are there, and what has been said.
+//! The chat panel of a network game, which also shows whether the friend is connected.
 
 use ratatui::layout::Rect;
 
 use super::canvas::{Canvas, Note, paragraphs};
 use super::input;
 
-/// The height that the panel would like.
+/// The panel's preferred height.
 const ROWS: u16 = 12;
 
 pub struct Chat {
     pub title: String,
-    /// They stay on top.
+    /// The lines about the connection and the clocks, which stay above the chat.
     pub state: Vec<Note>,
-    /// The latest last.
+    /// The chat lines, oldest first.
     pub lines: Vec<Note>,
 }
 
 impl Chat {
-    /// Given how much room there is for it and the moves.
+    /// Returns the panel's height, given the rows that it must share with the list of moves.
     pub fn height(room: u16) -> u16 {
         if room < ROWS + 3 { room } else { ROWS.max(room / 2) }
     }

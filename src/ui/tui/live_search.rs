@@ -1,5 +1,5 @@
-//! The search behind the analysis. It deepens until the position is solved, then takes a moment to
-//! prove the other moves, and rests.
+//! The background search behind the analysis and the study. It deepens until the position is
+//! solved, then spends a limited time proving the other moves, and stops.
 
 use std::cmp::Reverse;
 use std::sync::{Arc, Mutex};
@@ -8,17 +8,19 @@ use std::time::Duration;
 use crate::ai::{Limits, Line, MOST_SOLVABLE_POINTS, Proof, Score, Thinker};
 use crate::app::{Job, shared};
 use crate::coach::{self, Reason};
-use crate::engine::Game;
+use crate::engine::{Game, Placement};
 use crate::ui::tui::Context;
 
-/// How many moves are weighed and explained.
+/// The number of best moves that are listed and explained.
 pub const BEST_FEW: usize = 4;
-/// With few free points every move can be proven, given time. With many, some never will be.
+/// With at most this many legal moves, every move can be proven in reasonable time.
 const FEW_POINTS: usize = 36;
+/// The time spent proving the other moves of a solved position that has few legal moves.
 const TIME_FOR_FEW: Duration = Duration::from_secs(20);
+/// The time spent on them when there are so many that some will never be proven.
 const TIME_FOR_MANY: Duration = Duration::from_secs(2);
 
-/// A move that the search has weighed. Only the best few have a reason.
+/// A move that the search has evaluated. Only the best few moves come with the coach's reason.
 pub struct Candidate {
     pub line: Line,
     pub reason: Option<Reason>,
@@ -30,13 +32,32 @@ impl Candidate {
     }
 }
 
+/// Which moves the search evaluates.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Coverage {
+    /// One search ranks the best few moves, and a second then proves as many others as it can.
+    BestFew,
+    /// One search runs until every move has its exact value, since there are so few.
+    EveryMove,
+}
+
+impl Coverage {
+    fn of(game: &Game) -> Coverage {
+        match game.rules().placement() {
+            Placement::Free => Coverage::BestFew,
+            Placement::Gravity => Coverage::EveryMove,
+        }
+    }
+}
+
+/// A search of one position that keeps running, and reports its best moves as they change.
 pub struct LiveSearch {
     game: Game,
     thinker: Arc<Mutex<Thinker>>,
     job: Option<Job<Vec<Candidate>>>,
     candidates: Vec<Candidate>,
     is_solved: bool,
-    /// How long it may think about one position.
+    /// The time limit for one position. With `None` the search runs until the position is solved.
     longest: Option<Duration>,
 }
 
@@ -59,19 +80,20 @@ impl LiveSearch {
         &self.game
     }
 
-    /// Best first.
+    /// Returns every evaluated move, the best first.
     pub fn candidates(&self) -> &[Candidate] {
         &self.candidates
     }
 
-    /// The best few. A move that loses is among them only if every move does.
+    /// Returns the best few moves. A losing move is included only if every move loses.
     pub fn best(&self) -> Vec<&Candidate> {
         let is_hopeless = self.candidates.iter().all(Candidate::loses) && self.others_lose();
         self.candidates.iter().filter(|it| is_hopeless || !it.loses()).take(BEST_FEW).collect()
     }
 
-    /// Whether every move but the best few is proven to lose. On an open board each line is the best of
-    /// the moves left, so one loss speaks for them all. On a small one the solver refutes moves singly.
+    /// Whether every move outside the best few is proven to lose. On a large board each line is the
+    /// best of the remaining moves, so one proven loss covers all the rest. On a small board the
+    /// solver refutes the moves one at a time.
     pub fn others_lose(&self) -> bool {
         let free = self.game.free_points();
         let losses = self.candidates.iter().filter(|it| it.loses()).count();
@@ -83,7 +105,7 @@ impl LiveSearch {
                 || (self.is_solved && losses == self.candidates.len()))
     }
 
-    /// Then only the moves that have been proven are candidates.
+    /// Whether the best move is a proven win. In that case only proven moves are kept as candidates.
     fn is_won(&self) -> bool {
         self.candidates
             .first()
@@ -97,19 +119,22 @@ impl LiveSearch {
     pub fn restart(&mut self, game: &Game, context: &Context) {
         self.game.clone_from(game);
         (self.candidates, self.is_solved) = (Vec::new(), false);
-        let count = if game.rules().has_gravity() { game.rules().width() } else { BEST_FEW };
+        let count = match Coverage::of(game) {
+            Coverage::BestFew => BEST_FEW,
+            Coverage::EveryMove => game.rules().width(),
+        };
         self.search(context, count, self.longest);
     }
 
     pub fn poll(&mut self, context: &Context) {
         let Some(found) = self.job.as_ref().and_then(Job::latest) else { return };
-        if self.is_solved && !self.game.rules().has_gravity() {
+        let coverage = Coverage::of(&self.game);
+        if self.is_solved && coverage == Coverage::BestFew {
             return self.add_proofs(found);
         }
         self.candidates = found;
         let mut scores = self.candidates.iter().map(|candidate| candidate.line.score);
-        if self.game.rules().has_gravity() {
-            // The one search goes on until every column has its exact value.
+        if coverage == Coverage::EveryMove {
             self.is_solved = scores.all(Score::is_proven);
             return;
         }
@@ -128,7 +153,7 @@ impl LiveSearch {
 
     fn add_proofs(&mut self, found: Vec<Candidate>) {
         for new in found.into_iter().filter(|new| new.line.score.is_proven()) {
-            // A proof's length is a bound, so of two the shorter says more.
+            // A proof's length is an upper bound, so the shorter of two proofs is kept.
             let nearness = |candidate: &Candidate| candidate.line.score.number().abs();
             match self.candidates.iter_mut().find(|known| known.line.point == new.line.point) {
                 Some(known)
@@ -148,7 +173,7 @@ impl LiveSearch {
         let (game, thinker) = (self.game.clone(), Arc::clone(&self.thinker));
         let limits = Limits { time, ..context.session.options().coach_limits() };
         self.job = Some(Job::spawn(&context.waker, move |stop, report| {
-            // The search's own thinker is busy, so another runs the proofs on to the winning stone.
+            // The main thinker is busy, so a second one extends each proof to the winning move.
             let (mut prover, mut proofs) = (Thinker::new(0), Vec::<Line>::new());
             let mut publish = |lines: &[Line]| {
                 let is_lost = lines.iter().all(|it| it.score.chance() == 0.0);
@@ -171,8 +196,8 @@ impl LiveSearch {
             };
             let moves = Vec::from_iter(game.legal_moves());
             let lines = shared(&thinker).rank(&game, &moves, count, &limits, stop, &mut publish);
-            // The book's values are there at once, and its lines take a search.
-            if game.rules().has_gravity() {
+            // An opening book gives the values at once, so they are shown before their lines.
+            if Coverage::of(&game) == Coverage::EveryMove {
                 report(
                     lines
                         .iter()

@@ -1,10 +1,10 @@
-//! Reading a game that was pasted or named, away from the thread that draws.
+//! Reads a pasted game or a file in the background, so that the screen stays responsive.
 
 use std::path::PathBuf;
 
 use super::{Context, FileGames, Tone};
 use crate::app::Job;
-use crate::engine::Rules;
+use crate::engine::{Placement, Rules};
 use crate::record::{self, Contents, Flaw, Format, Overrides, ReadError, Reading};
 use crate::store::Saved;
 use crate::sys::paths::expand_home;
@@ -12,9 +12,9 @@ use crate::ui::text::{self, say};
 
 struct Loaded {
     path: Option<PathBuf>,
-    /// Of the first game.
+    /// The first game, or the reason why it cannot be read.
     reading: Result<Reading, ReadError>,
-    /// If there are several.
+    /// All games of the file, if it has more than one.
     contents: Option<Contents>,
 }
 
@@ -25,8 +25,8 @@ pub struct Loading {
 }
 
 impl Loading {
-    /// `text` is a game in any format, or if `may_be_path` the name of a file that holds one.
-    /// `rules` are those of the board on show.
+    /// Starts reading `text`, which is a game in any format or, if `may_be_path`, a file's name.
+    /// `rules` are those of the board on screen, and apply to a bare list of moves.
     pub fn start(
         context: &Context,
         rules: Rules,
@@ -56,7 +56,7 @@ impl Loading {
         Loading { job, given, is_for_study }
     }
 
-    /// Shows the game once it is read, or the list of them. Says whether the reading is over.
+    /// Shows the game, or the list of games, once it is read. Returns whether reading has finished.
     pub fn poll(&self, context: &mut Context) -> bool {
         let Some(Loaded { path, reading, contents }) = self.job.latest() else { return false };
         let (lang, is_for_study) = (context.lang(), self.is_for_study);
@@ -82,7 +82,7 @@ impl Loading {
             context.list_games(all_games);
             return true;
         }
-        // Pasted moves are in no file yet.
+        // A pasted game exists in no file, so it is saved among the user's games.
         if path.is_none() && !is_for_study {
             let saved = Saved::foreign(reading.record.clone());
             context.report(context.store.save(&mut None, &saved).err());
@@ -93,7 +93,7 @@ impl Loading {
     }
 }
 
-/// A bare move list names no board, so it goes on the present one if it makes a game there.
+/// Reads pasted text. A bare list of moves names no board, so it is first tried under `rules`.
 fn read_pasted(text: &str, rules: Rules) -> Result<Reading, ReadError> {
     let (bytes, names_board) = (
         text.as_bytes(),
@@ -101,8 +101,8 @@ fn read_pasted(text: &str, rules: Rules) -> Result<Reading, ReadError> {
     );
     match record::read(bytes, rules.into()) {
         Ok(reading) if reading.format == Format::Moves && !names_board => Ok(reading),
-        // Columns mean nothing on another board, so what is wrong with them here is the cause.
-        Err(here) if rules.has_gravity() => {
+        // A list of columns is valid only on this board, so its error here is the one to report.
+        Err(here) if rules.placement() == Placement::Gravity => {
             record::read(bytes, Overrides::default()).map_err(|other| {
                 if matches!(other.flaw, Flaw::NoGame | Flaw::NotAMove(_) | Flaw::Columns(_)) {
                     here

@@ -8,7 +8,7 @@ use super::canvas::Canvas;
 use crate::ai::{Line, Proof, Score};
 use crate::ui::text::say;
 
-/// The move as it shows on the board.
+/// Returns the mark that shows a move's value on its point. `rank` is 0 for the best move.
 pub fn mark(canvas: &Canvas, line: &Line, rank: usize) -> Mark {
     let sign = sign(line.score, rank);
     match line.score {
@@ -23,7 +23,7 @@ pub fn mark(canvas: &Canvas, line: &Line, rank: usize) -> Mark {
     }
 }
 
-/// The same above its column, with a proof's length in the winner's moves: `W5`.
+/// Returns the mark that shows a move's value above its column, such as `W5` for a win in five moves.
 pub fn heading(canvas: &Canvas, line: &Line, rank: usize) -> Mark {
     match line.score {
         Score::Proven(proof @ (Proof::Win { plies } | Proof::Loss { plies })) => {
@@ -35,7 +35,7 @@ pub fn heading(canvas: &Canvas, line: &Line, rank: usize) -> Mark {
     .into_heading()
 }
 
-/// `h8  54% =====-----` or `h8  win within 5`.
+/// Returns a move's row in a list, such as `h8  54% =====-----` or `h8  win within 5`.
 pub fn row(canvas: &Canvas, line: &Line, rank: usize, width: u16) -> Vec<Span<'static>> {
     let (lang, palette) = (canvas.lang, canvas.palette);
     let style = sign(line.score, rank).in_text(palette);
@@ -65,7 +65,7 @@ pub fn row(canvas: &Canvas, line: &Line, rank: usize, width: u16) -> Vec<Span<'s
     spans
 }
 
-/// Only a proof is certain, so an estimate stops short of 0 and 100.
+/// Returns the winning chance as a percentage from 1 to 99, since only a proof is certain.
 fn percent(score: Score) -> usize {
     ((100.0 * score.chance()).round() as usize).clamp(1, 99)
 }
@@ -80,7 +80,7 @@ fn sign(score: Score, rank: usize) -> Sign {
     }
 }
 
-/// The locale keys of a proof's letter and of its word.
+/// Returns the locale keys of the letter and the word for a proven result, such as `W` and `win`.
 fn names(proof: Proof) -> [&'static str; 2] {
     match proof {
         Proof::Win { .. } => ["screen.analysis.w", "screen.analysis.win"],

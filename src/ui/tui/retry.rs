@@ -1,4 +1,4 @@
-//! A slip that the person plays again from a review, and what to say of their new move.
+//! A second try at a mistake from a review, and the feedback on the user's new move.
 
 use super::canvas::{Canvas, Note};
 use crate::coach::Judgement;
@@ -6,13 +6,13 @@ use crate::engine::Game;
 use crate::ui::text::say;
 
 pub struct Retry {
-    /// Of the move in the game.
+    /// The index of the mistaken move in the game.
     pub index: usize,
     pub slip: Judgement,
 }
 
 impl Retry {
-    /// From the new move until the person's next.
+    /// Returns the feedback on the new move, from when it is played until the user's next move.
     pub fn note(&self, canvas: &Canvas, game: &Game) -> Option<Note> {
         let &([tried] | [tried, _]) = game.moves().get(self.index..)? else { return None };
         let (key, style) = match tried.point() {

@@ -18,30 +18,30 @@ use crate::engine::{Game, Side};
 use crate::record::{Ending, Finish, Record};
 use crate::ui::text::{self, say};
 
-/// With so many rows, the clocks get a panel of their own.
-const TALL: u16 = 32;
-/// The turn's panel keeps to this height through an opening, so that the menu below stays put.
-const GUIDED: u16 = 12;
+/// The minimum number of rows at which the clocks get a panel of their own.
+const MIN_ROWS_FOR_CLOCK_PANEL: u16 = 32;
+/// The fixed height of the turn panel during an opening, so that the menu below does not move.
+const OPENING_PANEL_HEIGHT: u16 = 12;
 
 pub struct SidePanel<'a> {
     pub tree: &'a Tree,
     pub ending: Option<Ending>,
-    /// What to call X and O beside the turn or the result.
+    /// The names of X and O, to show beside the turn or the result.
     pub names: [Option<String>; 2],
-    /// Whose clock runs.
+    /// The side whose clock is running.
     pub acting: Option<Side>,
-    /// During an opening, which need not be the side of the next stone.
+    /// The side to show as moving during an opening, where it may differ from the game's own.
     pub to_move: Option<Side>,
-    /// During an opening it takes the place of the notes.
+    /// The instructions for the current step of an opening, which are shown instead of `notes`.
     pub guide: Option<Guide>,
-    /// X's and O's, each with the name of its player.
+    /// The clocks of X and O, each with its player's name.
     pub clocks: Option<[(Clock, String); 2]>,
-    /// Comes before the notes, and may make the panel taller.
+    /// A question or a hint that is shown instead of `notes`. The panel grows to fit it.
     pub urgent: Option<Note>,
-    /// The answers to it, if it is a question.
+    /// The keys that answer `urgent`, if it is a question.
     pub buttons: &'a [KeyHint],
     pub notes: Vec<Note>,
-    /// It takes the place of the menu, while that is closed.
+    /// The chat of a network game, which is shown in the menu's place while the menu is closed.
     pub chat: Option<Chat>,
 }
 
@@ -49,7 +49,7 @@ impl SidePanel<'_> {
     pub fn draw(self, canvas: &mut Canvas, area: Rect, menu: &mut Menu) {
         let (turn, mut rest) = self.draw_turn(canvas, area);
         match &self.clocks {
-            Some(clocks) if area.height >= TALL => {
+            Some(clocks) if area.height >= MIN_ROWS_FOR_CLOCK_PANEL => {
                 let panel;
                 [panel, rest] = split_top(rest, 4);
                 let inside = canvas.panel(panel, canvas.lang.get("screen.menu.clock"), false);
@@ -83,12 +83,12 @@ impl SidePanel<'_> {
         clock_face(canvas, side, clock, self.acting == Some(side))
     }
 
-    /// Returns its own panel, and the area below that.
+    /// Draws the panel with the turn or the result. Returns that panel's area and the area below it.
     fn draw_turn(&self, canvas: &mut Canvas, area: Rect) -> (Rect, Rect) {
         let (lang, game) = (canvas.lang, self.tree.game());
         let urgent = paragraphs(self.urgent.as_slice(), area.width.saturating_sub(4));
         let usual = match area.height {
-            _ if self.guide.is_some() => GUIDED,
+            _ if self.guide.is_some() => OPENING_PANEL_HEIGHT,
             ..17 => 5,
             17..36 => 6,
             _ => 8,
@@ -160,7 +160,7 @@ pub fn colour_tag(canvas: &mut Canvas, panel: Rect, title: &str, side: Option<Si
     canvas.line(Rect { x, width: (panel.right() - 1).saturating_sub(x), ..panel }, 0, spans);
 }
 
-/// The side's letter and its time.
+/// Returns the side's letter and its remaining time, styled for display.
 fn clock_face(canvas: &Canvas, side: Side, clock: Clock, is_running: bool) -> [Span<'static>; 2] {
     let style = if clock.is_low() { canvas.palette.bad() } else { Style::new().bold() };
     let time =
@@ -168,7 +168,7 @@ fn clock_face(canvas: &Canvas, side: Side, clock: Clock, is_running: bool) -> [S
     [Span::styled(side.to_string(), canvas.palette.side(side).bold()), time]
 }
 
-/// The running clock in the bottom border, on a screen that covers the game.
+/// Draws the running clock in the bottom border of a screen that covers the game.
 pub fn corner_clock(canvas: &mut Canvas, side: Side, clock: Clock) {
     let [_, area] = canvas.columns();
     let row = Rect { y: area.bottom() - 1, height: 1, ..area };
@@ -176,21 +176,21 @@ pub fn corner_clock(canvas: &mut Canvas, side: Side, clock: Clock) {
     canvas.tenths = tenths(canvas, row);
 }
 
-/// The digit after the point of the clock that stands out in this area.
+/// Finds the tenths digit of the highlighted clock in this area of the frame.
 fn tenths(canvas: &Canvas, area: Rect) -> Option<Position> {
     let is_point = |cell: &Cell| cell.symbol() == "." && cell.modifier.contains(Modifier::REVERSED);
     let point = area.positions().find(|&at| canvas.buffer.cell(at).is_some_and(is_point))?;
     Some(Position::new(point.x + 1, point.y))
 }
 
-/// The turn or the result, in the colour of the side that it names.
+/// Returns the words for the turn or the result, in the colour of the side that they name.
 pub fn status(canvas: &Canvas, game: &Game, ending: Option<Ending>) -> Span<'static> {
     let side = Finish::of(game, ending).map_or(game.to_move(), |finish| finish.winner);
     let style = side.map_or(Style::new(), |side| canvas.palette.side(side));
     Span::styled(text::game::status(canvas.lang, game, ending), style.bold())
 }
 
-/// The names in a record, for the foot of its board.
+/// Returns a record's player names, as the caption below its board.
 pub fn players(canvas: &Canvas, record: &Record) -> Vec<Span<'static>> {
     let mut spans = Vec::new();
     for (side, name) in Side::BOTH.into_iter().zip(&record.names) {

@@ -1,4 +1,4 @@
-//! Taking over the terminal, and giving it back however the program ends.
+//! Puts the terminal into full-screen mode, and restores it however the program ends.
 
 use std::io;
 use std::mem::ManuallyDrop;
@@ -21,15 +21,16 @@ use super::app::App;
 use super::output::Output;
 use super::palette::Depth;
 
-static TAKEN: AtomicBool = AtomicBool::new(false);
+/// Whether the terminal is in raw mode on the alternate screen.
+static IS_FULL_SCREEN: AtomicBool = AtomicBool::new(false);
 
 /// The terminal, in raw mode on the alternate screen until this is dropped.
 pub struct Terminal {
-    /// Never dropped: it would print, and printing to a closed terminal panics.
+    /// This value is never dropped: its destructor prints, and printing to a closed terminal panics.
     screen: ManuallyDrop<ratatui::Terminal<CrosstermBackend<Output>>>,
-    /// A running clock's last digit, as ratatui believes it to be.
+    /// The cell of the running clock's tenths digit, as it stands in ratatui's last frame.
     tenths: Option<(Position, Cell)>,
-    /// Whether clicks come to us. While they do, they select no text.
+    /// Whether mouse capture is on. While it is, the user cannot select text with the mouse.
     has_mouse: bool,
 }
 
@@ -37,9 +38,9 @@ impl Terminal {
     pub fn enter(depth: Depth) -> io::Result<Terminal> {
         let report = std::panic::take_hook();
         std::panic::set_hook(Box::new(move |panic| {
-            give_back();
+            restore();
             report(panic);
-            // A job that has died would leave the screen waiting for it for ever.
+            // A panic in a background job ends the program, or the screen would wait for it for ever.
             crate::app::computer::end_engines();
             crate::sys::flush::wait();
             std::process::exit(101);
@@ -47,12 +48,12 @@ impl Terminal {
         let backend = CrosstermBackend::new(Output::new(depth == Depth::Sixteen));
         let screen = ManuallyDrop::new(ratatui::Terminal::new(backend)?);
         let terminal = Terminal { screen, tenths: None, has_mouse: false };
-        take()?;
+        enter_full_screen()?;
         Ok(terminal)
     }
 
     pub fn draw(&mut self, app: &mut App) -> io::Result<()> {
-        if TAKEN.load(Ordering::SeqCst) {
+        if IS_FULL_SCREEN.load(Ordering::SeqCst) {
             match (self.has_mouse, app.context.settings.mouse) {
                 (false, true) => execute!(io::stdout(), EnableMouseCapture)?,
                 (true, false) => execute!(io::stdout(), DisableMouseCapture)?,
@@ -63,7 +64,7 @@ impl Terminal {
                 // An old Windows console has no such command.
                 let _ = execute!(io::stdout(), CopyToClipboard::to_clipboard_from(text));
             }
-            // ratatui sends only what differs from its last frame, so that has to be what shows.
+            // ratatui sends only changes from its last frame, so that frame's digit is put back.
             if let Some((at, cell)) = &self.tenths {
                 self.screen.backend_mut().draw([(at.x, at.y, cell)].into_iter())?;
             }
@@ -73,9 +74,10 @@ impl Terminal {
         Ok(())
     }
 
-    /// Changes the digit, if it is on show, without a whole frame.
+    /// Redraws only the tenths digit of the running clock, if that digit is on screen.
     pub fn draw_tenths(&mut self, digit: char) -> io::Result<()> {
-        let Some((at, mut cell)) = self.tenths.clone().filter(|_| TAKEN.load(Ordering::SeqCst))
+        let Some((at, mut cell)) =
+            self.tenths.clone().filter(|_| IS_FULL_SCREEN.load(Ordering::SeqCst))
         else {
             return Ok(());
         };
@@ -85,33 +87,33 @@ impl Terminal {
         execute!(backend, cursor::RestorePosition)
     }
 
-    /// Does for Ctrl-Z what the terminal would outside raw mode: it signals the whole job, so
-    /// that a script that started the program stops too. The signal then leads to `stop`.
+    /// Handles Ctrl-Z as a terminal does outside raw mode: it sends SIGTSTP to the whole process
+    /// group, so that a script that started the program stops too. The signal then calls `stop`.
     pub fn suspend(&mut self) -> io::Result<()> {
         #[cfg(unix)]
         {
-            // First, since the shell takes the terminal as soon as the job's leader stops.
-            give_back();
+            // The terminal is restored first, since the shell takes it as soon as the group stops.
+            restore();
             rustix::process::kill_current_process_group(rustix::process::Signal::TSTP)?;
         }
         Ok(())
     }
 
-    /// Stops the program until `fg`, if a shell is there to say that.
+    /// Stops the program until the shell resumes it with `fg`. Without such a shell it goes on.
     #[cfg(unix)]
     pub fn stop(&mut self) -> io::Result<()> {
-        give_back();
+        restore();
         crate::sys::flush::wait();
         stop_if_resumable();
         self.reenter()
     }
 
-    /// Sets the terminal up afresh: while the program was stopped, a shell had it.
+    /// Sets the terminal up again, since the shell used it while the program was stopped.
     #[cfg(unix)]
     pub fn reenter(&mut self) -> io::Result<()> {
         // crossterm sets raw mode only when it believes it to be off.
         disable_raw_mode()?;
-        take()?;
+        enter_full_screen()?;
         (self.tenths, self.has_mouse) = (None, false);
         let size = self.screen.size()?;
         self.screen.resize(size.into())
@@ -120,11 +122,12 @@ impl Terminal {
 
 impl Drop for Terminal {
     fn drop(&mut self) {
-        give_back();
+        restore();
     }
 }
 
-/// SIGTSTP's own action, unlike SIGSTOP, is dropped by the system where no shell controls the job.
+/// Stops the process by SIGTSTP's default action. Unlike SIGSTOP, the system ignores that action
+/// when no shell could resume the process.
 #[cfg(unix)]
 fn stop_if_resumable() {
     // SAFETY: all zeros are a valid `sigaction`, that of the default action. The handler that is
@@ -138,10 +141,10 @@ fn stop_if_resumable() {
     }
 }
 
-fn take() -> io::Result<()> {
+fn enter_full_screen() -> io::Result<()> {
     enable_raw_mode()?;
     let mut out = io::stdout();
-    if !TAKEN.swap(true, Ordering::SeqCst) {
+    if !IS_FULL_SCREEN.swap(true, Ordering::SeqCst) {
         execute!(out, EnterAlternateScreen)?;
     }
     execute!(out, Clear(ClearType::All), cursor::Hide)?;
@@ -150,9 +153,9 @@ fn take() -> io::Result<()> {
     Ok(())
 }
 
-/// Each step is tried whatever became of the one before.
-fn give_back() {
-    if TAKEN.swap(false, Ordering::SeqCst) {
+/// Restores the terminal. Every step is tried, even if an earlier one fails.
+fn restore() {
+    if IS_FULL_SCREEN.swap(false, Ordering::SeqCst) {
         let mut out = io::stdout();
         let _ = execute!(out, DisableBracketedPaste);
         // Some terminals, such as the Linux console, have no other screen to go back to.
@@ -168,7 +171,7 @@ mod tests {
 
     use portable_pty::{CommandBuilder, PtySize, native_pty_system};
 
-    /// Runs itself again in a terminal, to panic there.
+    /// The test runs a second copy of itself in a pseudo-terminal, and that copy panics.
     #[test]
     fn a_panic_gives_the_terminal_back_and_stays_readable() {
         const INSIDE: &str = "INAROW_TEST_PANIC";

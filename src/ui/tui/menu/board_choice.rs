@@ -1,11 +1,12 @@
-//! The board chosen in the menu, which need not be that of the game in progress.
+//! The board and rule chosen in the menu, which may differ from those of the game in progress.
 
 use crate::engine::opening::OpeningRule::{Swap2, Taraguchi10};
 use crate::engine::opening::{OpeningRule, Start};
 use crate::engine::{Rule, Rules};
 use crate::ui::tui::input::{cycle, neighbour};
 
-/// A board's width, height, k and rule, its opening rule, and the locale keys of its name and of a line about it.
+/// A named game: its width, height, k and rule, its opening rule, and the locale keys of its name
+/// and its one-line description.
 type Preset = ((usize, usize, usize, Rule), Option<OpeningRule>, &'static str, &'static str);
 
 const PRESETS: [Preset; 12] = [
@@ -33,13 +34,13 @@ const PRESETS: [Preset; 12] = [
     ((4, 4, 4, Rule::Freestyle), None, "screen.preset.four_square", "screen.about.four_square"),
 ];
 
-/// A choice of rules. Renju bends the board to suit it, but only while it is chosen, so that
-/// looking through the rules changes nothing else.
+/// The menu's choice of board, rule and opening. Renju forces five in a row only while it is the
+/// chosen rule, so that stepping through the rules leaves the size and k as they were.
 #[derive(Clone, Copy)]
 pub struct BoardChoice {
     board: Rules,
     rule: Rule,
-    /// It counts only while it suits the board.
+    /// The chosen opening. It is ignored while it does not suit the board.
     start: Option<Start>,
 }
 
@@ -52,7 +53,7 @@ impl BoardChoice {
         self.start.filter(|start| start.suits(self.rules()))
     }
 
-    /// Among those that suit the board. Where none does, an opening rule brings its own board.
+    /// Steps through the openings that suit the board. If none does, it picks Swap2 and its board.
     pub fn step_start(&mut self, step: isize) {
         let suits = |start: &Start| start.suits(self.rules());
         let choices =
@@ -63,7 +64,7 @@ impl BoardChoice {
         }
     }
 
-    /// With the board of its tournaments, unless it suits the one that is chosen.
+    /// Chooses an opening. If it does not suit the board, the board becomes its tournament board.
     pub fn set_start(&mut self, start: Option<Start>) {
         self.start = start;
         if self.start() != start {
@@ -80,7 +81,7 @@ impl BoardChoice {
             .unwrap_or(self.board)
     }
 
-    /// The locale keys of the game's name and of a line about it.
+    /// Returns the locale keys of the chosen game's name and its one-line description.
     pub fn words(self) -> [&'static str; 2] {
         let preset = self.preset().map(|index| PRESETS[index]);
         preset.map_or(["screen.preset.custom", "screen.about.custom"], |(.., name, about)| {
@@ -127,7 +128,7 @@ impl BoardChoice {
         (rules.width(), rules.height(), rules.win())
     }
 
-    /// Takes the shape if it makes a game, giving up renju if it must.
+    /// Changes the size and k if they are valid. If the rule does not allow them, it becomes freestyle.
     fn set(&mut self, (width, height, win): (usize, usize, usize)) {
         let under = |rule| Rules::new(width, height, win, rule);
         if let Ok(rules) = under(self.rule).or_else(|_| under(Rule::Freestyle)) {

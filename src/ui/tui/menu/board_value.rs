@@ -1,4 +1,4 @@
-//! Who wins the board chosen in the menu, if a short look can tell.
+//! Solves the board chosen in the menu for one second, to say who wins it with perfect play.
 
 use std::time::Duration;
 
@@ -27,7 +27,7 @@ impl BoardValue {
         self.value = self.job.latest().or(self.value);
     }
 
-    /// The locale key of the value, if it is known for these rules.
+    /// Returns the locale key of the sentence that says who wins, if these rules have been solved.
     pub fn key(&self, rules: Rules) -> Option<&'static str> {
         Some(match self.value.filter(|_| rules == self.rules)? {
             Value::Win(Side::X) => "screen.value.first",

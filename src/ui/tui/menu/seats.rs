@@ -1,4 +1,4 @@
-//! Who plays, as the menu has it: "You" and "Opponent".
+//! The players chosen in the menu's rows "You" and "Opponent".
 
 use crate::ai::Level;
 use crate::engine::{Rules, Side};
@@ -7,13 +7,13 @@ use crate::store::Settings;
 use crate::ui::tui::input::neighbour;
 
 pub struct Seats {
-    /// X and O.
+    /// The players of X and O.
     pub players: [Player; 2],
-    /// The side of the row "You".
+    /// The side that the row "You" stands for.
     pub you: Side,
-    /// The same in the game on show.
+    /// The side that "You" has in the game on the board.
     you_now: Side,
-    /// Whoever has been seated, kept so that the choice can come back to them.
+    /// Every player who has been chosen so far, so that stepping through a row offers them again.
     seen: Vec<Player>,
 }
 
@@ -29,7 +29,8 @@ impl Seats {
         seats
     }
 
-    /// "You" are the one person, or with two or none whoever holds `usual`.
+    /// Shows the players of the game on the board. "You" is the only person among them; with two
+    /// people or none, it is the side `usual`.
     pub fn follow(&mut self, players: [Player; 2], usual: Side) {
         self.you = match players.each_ref().map(Player::is_human) {
             [true, false] => Side::X,
@@ -39,7 +40,8 @@ impl Seats {
         (self.players, self.you_now) = (players, self.you);
     }
 
-    /// That is a choice for a new game: nobody means to be handed the other's stones.
+    /// Whether the user has chosen the other colour. That choice applies only to a new game, since
+    /// nobody wants to take over the opponent's stones.
     pub fn has_changed_sides(&self) -> bool {
         self.you != self.you_now
     }
@@ -57,7 +59,8 @@ impl Seats {
         self.players[side.index()] = player;
     }
 
-    /// A person is offered with each colour. After them come the computers, to watch.
+    /// Steps the row "You". It offers each person with each colour, and then the computers, for a
+    /// game to watch.
     pub fn step_yours(&mut self, step: isize, settings: &Settings, rules: Rules) {
         let with_sides = |player: Player| match player.is_human() {
             true => Side::BOTH.map(|side| (player.clone(), side)).to_vec(),
@@ -79,7 +82,7 @@ impl Seats {
         self.players[self.you.opponent().index()] = neighbour(&choices, self.opponent(), step);
     }
 
-    /// Moves the opponent along the ladder, from where `auto` stands if it plays.
+    /// Steps the opponent's level. If the opponent is `auto`, the step starts from its current level.
     pub fn step_level(&mut self, step: isize, auto: Option<Level>, rules: Rules) {
         let next = match self.opponent().clone().with_auto_at(auto) {
             Player::Level(level) => level.next(step, rules).unwrap_or(level),
@@ -88,7 +91,8 @@ impl Seats {
         self.players[self.you.opponent().index()] = Player::Level(next);
     }
 
-    /// People, `auto`, the named levels with this side's among them, and engines.
+    /// Returns the players offered for a side: people, `auto`, the named levels, the side's current
+    /// numbered level and outside engines.
     fn choices(&self, side: Side, settings: &Settings, rules: Rules) -> Vec<Player> {
         let [current, other] = [side, side.opponent()].map(|side| &self.players[side.index()]);
         let mut levels = Level::NAMED.to_vec();

@@ -1,14 +1,15 @@
-//! Time passes here by setting back the moment of the last look, so nothing waits for a clock.
+//! The clocks of network games. The tests pass time by setting the timer back, so none of them sleeps.
 
 use std::time::Duration;
 
 use super::*;
 
 const MINUTE: Duration = Duration::from_secs(60);
-/// Twelve minutes each and an allowance of 2.4, so that the test's own time is lost in the rounding.
+/// Terms with twelve minutes each and an allowance of 2.4 minutes. Those are long enough for the
+/// test's own running time to vanish in rounding.
 const TIMED: &str = "3 3 3 freestyle off 12+0";
 
-/// The homes and the copies of the host and the guest, with `seat` to move.
+/// Returns the home folders and the sessions of a host and a guest, with `seat` to move.
 fn game(seat: Seat) -> ([Home; 2], [NetworkSession; 2]) {
     let homes = [Home::new(), Home::new()];
     let mut host = homes[0].host(TIMED);
@@ -27,21 +28,22 @@ fn run(session: &mut NetworkSession, minutes: u32) {
     (0..minutes * 60).for_each(|_| suspend(session, Duration::from_secs(1)));
 }
 
-/// Makes it so many minutes since the program in this home was closed.
+/// Backdates the saved turn, as if the program in this home had been closed for `minutes`.
 fn keep_closed(home: &Home, minutes: u64) {
     let (mut stored, file) = home.store().take_up_meeting(|_| true, &mut Vec::new()).unwrap();
     stored.turn.iter_mut().for_each(|turn| turn.at -= minutes * 60_000);
     home.store().save_meeting(&mut Some(file), &stored).unwrap();
 }
 
-/// Drops the link. The guest's call is not taken before the host's next poll.
+/// Drops the connection. The guest cannot reconnect before the host's next poll.
 fn cut(both: &mut [NetworkSession; 2]) {
     for session in both {
         session.disconnect();
     }
 }
 
-/// The minutes that the seat has paid from its clock and from its allowance. Both logs must agree.
+/// Returns the minutes that the seat has used of its clock and of its allowance, and checks that both
+/// logs agree.
 fn paid(both: &mut [NetworkSession; 2], seat: Seat) -> [f32; 2] {
     settle(both.each_mut());
     assert_eq!(both[0].log.log(), both[1].log.log());
@@ -145,7 +147,7 @@ fn a_guest_who_stays_away_loses_once_clock_and_allowance_are_spent() {
 
 #[test]
 fn a_host_who_closes_the_program_pays_for_the_time_that_the_game_waits() {
-    // On the guest's turn it waits only once they have moved.
+    // On the guest's turn, the guest's clock stops only once they have moved.
     for (seat, hosts, guests) in [(HOST, [2.6, 2.4], [0.0, 0.0]), (GUEST, [1.6, 2.4], [1.0, 0.0])] {
         let (homes, [host, mut guest]) = game(seat);
         drop(host);

@@ -74,7 +74,7 @@ impl Home {
         guest
     }
 
-    /// Joins for a seat that is someone else's.
+    /// Applies for a seat that belongs to someone else. The host agrees if `is_let_in`.
     fn apply(
         &self,
         host: &mut NetworkSession,
@@ -106,13 +106,13 @@ impl Home {
         before.into_iter().for_each(|(bytes, path)| std::fs::write(path, bytes).unwrap());
     }
 
-    /// How the newest saved game ended.
+    /// Returns how the newest saved game ended.
     fn ending(&self) -> Option<Ending> {
         let newest = self.store().history().unwrap().remove(0);
         self.store().peek(&newest.path).unwrap().unwrap().record.ending
     }
 
-    /// The moves of every saved game, newest first.
+    /// Returns the moves of every saved game, newest first.
     fn games(&self) -> Vec<String> {
         let saved = self.store().history().unwrap().into_iter();
         let saved = saved.map(|entry| self.store().peek(&entry.path).unwrap().unwrap());

@@ -1,4 +1,4 @@
-//! An import that runs behind the list of games.
+//! Imports a file in the background while the list of games is on screen.
 
 use std::path::PathBuf;
 
@@ -8,15 +8,15 @@ use crate::store::StoreError;
 use crate::ui::text::{self, Lang, say};
 use crate::ui::tui::{Context, Tone};
 
-/// More would cover the list.
-const MOST_NOTES: usize = 3;
+/// The maximum number of notes shown about an import. More would cover the list.
+const MAX_NOTES: usize = 3;
 
 enum Report {
     SoFar(FileTally),
     Done(Result<FileTally, StoreError>),
 }
 
-/// Dropping it keeps the games that it has come to.
+/// A running import. Dropping it stops the import and keeps the games imported so far.
 pub struct Importing {
     path: PathBuf,
     job: Job<Report>,
@@ -45,7 +45,7 @@ impl Importing {
         )
     }
 
-    /// Says whether it is over, and then tells how it went.
+    /// Returns whether the import has finished. When it has, this also shows the outcome.
     pub fn poll(&mut self, context: &mut Context) -> bool {
         let lang = context.lang();
         match self.job.latest() {
@@ -54,13 +54,13 @@ impl Importing {
                 self.so_far = tally;
                 return false;
             }
-            Some(Report::Done(Err(trouble))) => context.report([trouble]),
+            Some(Report::Done(Err(error))) => context.report([error]),
             Some(Report::Done(Ok(tally))) => {
                 context.tell(
                     Tone::Info,
                     text::study::imported(lang, tally.imported, tally.known, tally.findings.broken),
                 );
-                for note in text::study::import_notes(lang, &tally).into_iter().take(MOST_NOTES) {
+                for note in text::study::import_notes(lang, &tally).into_iter().take(MAX_NOTES) {
                     context.tell(Tone::Info, note);
                 }
                 if let Some(why) = &tally.failure {

@@ -1,14 +1,14 @@
-//! What the list says about one game.
+//! The cells of one row in the list of games or studies.
 
 use crate::engine::Rule;
 use crate::engine::opening::NamedOpening;
 use crate::record::{Ending, Record};
 use crate::referee::Caveats;
-use crate::store::Saved;
-use crate::store::StoreError;
+use crate::store::{Saved, StoreError};
 use crate::ui::text::{self, Lang, say};
 
-/// Each caveat's sign, and the locale key of what it means.
+/// Returns the signs that qualify a game's result, such as `*` for a game played with hints, each
+/// with the locale key of its meaning.
 pub fn signs(saved: &Saved) -> impl Iterator<Item = (&'static str, &'static str)> + use<> {
     let caveats = Caveats::of(&saved.record);
     let signs = [
@@ -18,7 +18,7 @@ pub fn signs(saved: &Saved) -> impl Iterator<Item = (&'static str, &'static str)
     signs.into_iter().flatten()
 }
 
-/// The board, X, O and the result.
+/// Returns a game's four cells: the board, X's name, O's name and the result.
 pub fn cells(lang: Lang, saved: &Saved, is_narrow: bool) -> [String; 4] {
     let record = &saved.record;
     let [x, o] =
@@ -40,7 +40,7 @@ pub fn cells(lang: Lang, saved: &Saved, is_narrow: bool) -> [String; 4] {
     [board(lang, record), x, o, result]
 }
 
-/// The board, the title, nothing, and how many moves the tree has.
+/// Returns a study's four cells: the board, the title, an empty cell and the number of moves.
 pub fn study_cells(lang: Lang, record: &Record) -> [String; 4] {
     [
         board(lang, record),
@@ -56,7 +56,7 @@ fn board(lang: Lang, record: &Record) -> String {
     let opening = record.opening().map(|it| format!(" {}", text::opening::rule(lang, it.rule())));
     let opening = opening.unwrap_or_default();
     match rules.rule() {
-        // Only renju on 15x15 has these.
+        // Only renju on 15x15 has named openings, so the size need not be shown.
         rule if let Some(named) = NamedOpening::of(&record.game) => {
             format!("{} {}", text::game::rule(lang, rule), text::opening::named(lang, named))
         }

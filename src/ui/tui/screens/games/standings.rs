@@ -1,4 +1,4 @@
-//! The person's record against each level. It needs every game, so a job counts it.
+//! The user's wins, draws and losses against each level. A background job reads every game for it.
 
 use ratatui::layout::Rect;
 use ratatui::style::Style;
@@ -15,23 +15,21 @@ use crate::ui::tui::columns::{pad, width};
 pub fn count(context: &Context) -> Job<(Standings, Vec<StoreError>)> {
     let store = context.store.clone();
     Job::spawn(&context.waker, move |stop, report| {
-        let (mut standings, mut troubles) = (Standings::default(), Vec::new());
+        let (mut standings, mut errors) = (Standings::default(), Vec::new());
         for entry in store.history().unwrap_or_default().iter().take_while(|_| !stop.is_requested())
         {
             match store.open(&entry.path) {
                 Ok(Some((saved, _))) => standings.add(&saved),
-                Err(trouble @ StoreError::SetAside(_)) if troubles.len() < 3 => {
-                    troubles.push(trouble)
-                }
+                Err(error @ StoreError::SetAside(_)) if errors.len() < 3 => errors.push(error),
                 Ok(None) | Err(_) => {}
             }
         }
-        report((standings, troubles));
+        report((standings, errors));
     })
 }
 
-/// The six named levels, and below them those of the ladder that have been played. Returns the
-/// area that is left.
+/// Draws the results against the six named levels, and below them against each numbered level that
+/// has been played. Returns the area that is left.
 pub fn draw(canvas: &mut Canvas, area: Rect, standings: Option<&Standings>) -> Rect {
     const NUMBERED_WIDTH: u16 = 19;
     let (lang, palette) = (canvas.lang, canvas.palette);
@@ -42,7 +40,7 @@ pub fn draw(canvas: &mut Canvas, area: Rect, standings: Option<&Standings>) -> R
             Span::styled(format!("{won}-{drawn}-{lost}"), Style::new().bold())
         }
     };
-    // The strongest first, since a small terminal has no room for all.
+    // The strongest level comes first, since a small terminal has no room for them all.
     let numbered = (1..Level::TOP).rev().map(Level::Numbered);
     let played = Vec::from_iter(
         numbered.filter(|&it| standings.is_some_and(|all| all.against(it) != [0; 3])),

@@ -1,4 +1,4 @@
-//! What the list says about each study. A large one takes seconds to read, so a job reads it.
+//! The rows of the list of studies. A large study takes seconds to read, so a background job reads it.
 
 use std::collections::HashMap;
 use std::path::PathBuf;
@@ -9,16 +9,16 @@ use crate::store::{Entry, Store};
 use crate::ui::text::Lang;
 use crate::ui::tui::Context;
 
-/// In bytes. A study up to this size is read within a frame.
-const SMALL: u64 = 256 << 10;
+/// The size in bytes up to which a study can be read without delaying a frame.
+const MAX_INLINE_BYTES: u64 = 256 << 10;
 
-/// The cells of a row, or the locale key of why the study is unread.
+/// The cells of a row, or the locale key of the reason why the study cannot be read.
 type Row = Result<[String; 4], &'static str>;
 
 #[derive(Default)]
 pub struct StudyRows {
     read: HashMap<PathBuf, Row>,
-    /// One at a time, to hold one tree in memory.
+    /// The job that reads a large study. Only one runs at a time, to limit memory use.
     reading: Option<Job<(PathBuf, Row)>>,
 }
 
@@ -37,7 +37,7 @@ impl StudyRows {
             if self.read.contains_key(&entry.path) {
                 continue;
             }
-            if !entry.path.metadata().is_ok_and(|it| it.len() > SMALL) {
+            if !entry.path.metadata().is_ok_and(|it| it.len() > MAX_INLINE_BYTES) {
                 self.read.insert(entry.path.clone(), read(&context.store, entry, lang));
             } else if self.reading.is_none() {
                 let (store, entry) = (context.store.clone(), entry.clone());

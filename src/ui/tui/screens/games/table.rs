@@ -32,7 +32,7 @@ impl Games {
         }
         self.page = inside.height.saturating_sub(1).max(1).into();
         self.first_row = scrolled(self.first_row, self.chosen, self.page, self.entries.len());
-        // In a narrow terminal the time of day goes and the rule, and then how a game ended.
+        // A narrow terminal leaves out the time of day and the rule, and then how a game ended.
         let (date, date_width, widest_board) = match inside.width {
             72.. => ("%Y-%m-%d %H:%M", 16, u16::MAX),
             _ => ("%m-%d", 5, 7),
@@ -77,7 +77,7 @@ impl Games {
             if is_study {
                 return Row::new([date, board, fit(&x, players), result]).style(style);
             }
-            // Each name may have what the other leaves of their column.
+            // The two names share a column, and each may use the space that the other leaves.
             let room =
                 players.saturating_sub(width(&say!(lang, "screen.games.versus", x = "", o = "")));
             let x = fit(&x, room - width(&o).min(room / 2));

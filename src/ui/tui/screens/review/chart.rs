@@ -1,4 +1,4 @@
-//! One side's winning chances after each move, as bars.
+//! The review's bar chart of one side's winning chance after each move.
 
 use ratatui::layout::Rect;
 
@@ -8,12 +8,14 @@ use crate::ui::text::say;
 use crate::ui::tui::canvas::Canvas;
 use crate::ui::tui::input::Input;
 
-/// A cell that is filled from below by so many eighths.
+/// The characters that fill a cell from below by 0 to 8 eighths.
 const BLOCKS: [&str; 9] = [" ", "▁", "▂", "▃", "▄", "▅", "▆", "▇", "█"];
 const ASCII_BLOCKS: [&str; 9] = [" ", "_", "_", ".", ".", ":", ":", "#", "#"];
+/// The width of the labels on the vertical axis.
 const AXIS: u16 = 5;
 
-/// The foot of the panel shows the mistakes, and which move is `at`. A click picks a move.
+/// Draws the chart for `side`. Its bottom border marks the mistakes and the selected move, whose
+/// index is `at`. A click on a bar selects its move.
 pub fn draw(canvas: &mut Canvas, area: Rect, review: &Review, side: Side, at: usize) {
     if area.height < 3 || area.width < AXIS + 6 {
         return;
@@ -29,7 +31,7 @@ pub fn draw(canvas: &mut Canvas, area: Rect, review: &Review, side: Side, at: us
     let usual = if palette.has_stones() { palette.muted() } else { palette.side(side) };
     let mut previous = None;
     for column in 0..columns {
-        // Where moves share a column, the one that matters most stands for them.
+        // When several moves share a column, it shows the selected move or else the worst one.
         let first = column * count / columns;
         let moves = first..((column + 1) * count / columns).max(first + 1);
         let weight =

@@ -1,4 +1,4 @@
-//! The line on show, a move to a row, each with the other moves that the tree has in its place.
+//! The study's move list: one move of the current line on each row, with its alternatives beside it.
 
 use ratatui::layout::Rect;
 use ratatui::style::Style;
@@ -11,9 +11,10 @@ use crate::ui::tui::canvas::{Canvas, scrolled};
 use crate::ui::tui::columns::width;
 use crate::ui::tui::input::Input;
 
-/// The columns of the number, and of the move with its signs.
-const NUMBER: u16 = 5;
-const MOVE: u16 = 6;
+/// The width of the move number.
+const NUMBER_WIDTH: u16 = 5;
+/// The width of the move with its annotation signs.
+const MOVE_WIDTH: u16 = 6;
 
 pub fn draw(canvas: &mut Canvas, area: Rect, tree: &Tree) {
     let (palette, line) = (canvas.palette, line(tree));
@@ -29,7 +30,7 @@ pub fn draw(canvas: &mut Canvas, area: Rect, tree: &Tree) {
             style if index == at => style.bold().underlined(),
             style => style,
         };
-        let count = turn.map_or(" ".repeat(NUMBER.into()), |_| format!("{number:>3}. "));
+        let count = turn.map_or(" ".repeat(NUMBER_WIDTH.into()), |_| format!("{number:>3}. "));
         let comment = if tree[id].notes().has_comment() { "*" } else { "" };
         let name = Span::styled(text::study::node(canvas.lang, tree, id), style);
         canvas.line(
@@ -45,13 +46,14 @@ pub fn draw(canvas: &mut Canvas, area: Rect, tree: &Tree) {
         if index == at {
             canvas.pointer(place);
         }
-        let x = (place.x + NUMBER + MOVE).min(place.right());
-        others(canvas, Rect { x, width: place.right() - x, ..place }, tree, id);
+        let x = (place.x + NUMBER_WIDTH + MOVE_WIDTH).min(place.right());
+        draw_alternatives(canvas, Rect { x, width: place.right() - x, ..place }, tree, id);
     }
 }
 
-/// `2/5 i9 j7`: which of the variations the line takes, and those after it as far as they fit.
-fn others(canvas: &mut Canvas, mut area: Rect, tree: &Tree, id: NodeId) {
+/// Draws a move's alternatives, such as `2/5 i9 j7`: the current line is the second of five
+/// variations, and the other variations follow as far as they fit.
+fn draw_alternatives(canvas: &mut Canvas, mut area: Rect, tree: &Tree, id: NodeId) {
     if !tree.starts_variation(id) {
         return;
     }
