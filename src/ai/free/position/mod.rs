@@ -3,6 +3,7 @@
 
 mod forcing;
 mod lines;
+mod placed;
 mod shape;
 mod square;
 mod tables;
@@ -13,10 +14,10 @@ mod update;
 
 pub use forcing::Defences;
 pub use lines::Lines;
+pub use placed::{Placed, SPAN_REACH};
 pub use shape::{FREE, Goal, Shape, Star, WALL, stone};
 pub use square::{SQUARES, STRIDE, Square, SquareList, SquareSet, each_direction};
 pub use threats::Threats;
-pub use update::{Placed, SPAN_REACH};
 
 use crate::ai::assumptions::Assumptions;
 use crate::ai::hashing::scatter;

@@ -1,44 +1,12 @@
 //! Makes and takes back moves, updating the shapes and threats of the squares around them.
 
+use super::placed::{Placed, SPAN_REACH};
 use super::shape::{FREE, Shape, WALL, stone};
 use super::square::{STRIDE, Square, each_direction};
 use super::tables::MAX_REACH;
 use super::{O_TO_MOVE_KEY, Position, cell_key};
 use crate::ai::hashing::scatter;
 use crate::engine::Side;
-
-/// The number of cells that each of [`Placed::spans`] covers on either side of the move.
-pub const SPAN_REACH: usize = 2 * MAX_REACH;
-
-/// A move that was made, with the state that is needed to take it back.
-#[derive(Clone, Copy)]
-// RENAME: PlacedStone
-pub struct Placed {
-    pub square: Square,
-    pub side: Side,
-    /// The four lines through the square before the move, for the evaluator's incremental update.
-    pub spans: [u64; 4],
-    /// The position's union of threats before the move.
-    summary: u16,
-    /// The shapes and the threats of the move's own square before the move.
-    centre: (u32, u16),
-    /// The shapes of the neighbours in each direction before the move.
-    stars: [[u32; 2 * MAX_REACH]; 4],
-    /// The threats of the neighbours in each direction before the move.
-    threats: [[u16; 2 * MAX_REACH]; 4],
-}
-
-impl Placed {
-    const SPARE: Placed = Placed {
-        square: Square::from_index(0),
-        side: Side::X,
-        spans: [0; 4],
-        summary: 0,
-        centre: (0, 0),
-        stars: [[0; 2 * MAX_REACH]; 4],
-        threats: [[0; 2 * MAX_REACH]; 4],
-    };
-}
 
 /// The offset in memory of X's byte, the low one, within a square's threats.
 const X_BYTE: usize = cfg!(target_endian = "big") as usize;
