@@ -1,45 +1,56 @@
-//! How an outside engine can fail.
+//! The ways in which an outside engine can fail.
 
 use std::time::Duration;
 
 use crate::engine::IllegalMove;
 use crate::record::SystemError;
 
-/// Why an outside engine gave no move. Every text is short and printable.
+/// The reason why an outside engine gave no move. Every string is short and printable.
 #[derive(Clone, Debug, PartialEq, Eq)]
+// RENAME: EngineError
 pub enum Fault {
-    /// It could not be started, for this reason.
+    /// The program could not be started.
     NotStarted(SystemError),
-    /// The game has gravity, which the protocol lacks.
+    /// The protocol cannot express the game's rule. Only gravity is such a rule.
+    // RENAME: UnsupportedRule
     NoGravity,
-    /// It was asked for a step of an opening that `SWAP2BOARD` does not cover.
+    /// The engine was asked for an opening step that `SWAP2BOARD` does not cover.
+    // RENAME: UnsupportedOpening
     CannotOpen,
     Exited,
-    /// It did not answer in this time.
+    /// The engine printed no answer within this time.
+    // RENAME: Timeout
     Silent(Duration),
-    /// Its clock ran out.
+    /// The engine's clock ran out.
     OutOfTime,
+    /// The engine printed too much without replying.
     Flooded,
-    /// It answered `ERROR` or `UNKNOWN`.
+    /// The engine answered with this `ERROR` or `UNKNOWN` line.
     Refused(String),
-    /// Its time ran out, and this was the last thing that it said.
+    /// The engine gave no valid reply in time, and this was its last line.
+    // RENAME: InvalidReply
     Garbled(String),
-    /// Its reply has too many or too few points for the step of the opening.
+    /// This reply has too many or too few points for the opening step.
+    // RENAME: WrongPointCount
     Misfit(String),
-    /// It played these coordinates.
+    /// The engine played these coordinates, which are off the board.
     OffBoard(String),
     Illegal(IllegalMove),
-    /// We stopped waiting.
+    /// The caller requested a stop, and the engine did not reply soon enough.
     Stopped,
 }
 
-/// A fault, with what may explain it.
+/// An outside engine's error, with details that may explain it.
 #[derive(Clone, Debug, PartialEq, Eq)]
+// RENAME: EngineFailure
 pub struct Failure {
+    // RENAME: error
     pub fault: Fault,
-    /// The command that it left unanswered or refused, such as `START`; else empty.
+    /// The command that the engine refused or did not answer, such as `START`. Empty for other
+    /// errors.
     pub request: String,
     /// The end of the engine's standard error, as one printable line; often empty.
+    // RENAME: stderr_tail
     pub last_words: String,
     /// Whether the engine failed before it had accepted the board, and so never began to play.
     pub is_at_start: bool,

@@ -1,46 +1,50 @@
-//! What `INFO` has told our engine, and the limits of a move that follow from it.
+//! The settings that the manager has sent with `INFO`, and the search limits that follow from them.
 
 use std::collections::BTreeMap;
 use std::time::Duration;
 
-use super::{USUAL_WIN, WIN_KEY, rule_bits};
+use super::{DEFAULT_WIN, WIN_KEY, rule_bits};
 use crate::ai::Limits;
 use crate::engine::Rule;
 use crate::engine::clock::HARDEST_MOVE;
 
 const MIB: i64 = 1 << 20;
-/// What the process needs beside the search's tables.
+/// The bytes of memory that the process needs besides the search's tables.
 const OWN_MEMORY: i64 = 12 * MIB;
-const LEAST_MEMORY: i64 = 16 * MIB;
-/// Larger tables take longer to touch than a move lasts.
-const LARGEST_TABLE: i64 = 64 * MIB;
-/// No search goes deeper.
-const DEEPEST: i64 = 99;
-const MOST_THREADS: i64 = 256;
-/// The `time_left` that means no limit.
+/// The smallest `max_memory` that the engine accepts, in bytes.
+const MIN_MEMORY: i64 = 16 * MIB;
+/// The maximum bytes for the search's tables. Larger tables take longer to page in than a move
+/// lasts.
+const MAX_TABLE_BYTES: i64 = 64 * MIB;
+/// No search goes deeper than this many plies.
+const MAX_DEPTH: i64 = 99;
+const MAX_THREADS: i64 = 256;
+/// The value of `time_left` that means no limit.
 const ENDLESS: i64 = i32::MAX as i64;
-/// The share of the game's remaining time that a move usually takes is one in so many.
+/// A move usually gets the game's remaining time divided by this number.
 const MOVES_AHEAD: u32 = 16;
-/// For the search to unwind and the reply to cross the pipe, beside a fiftieth of the move's time.
+/// The time reserved for the search to unwind and the reply to cross the pipe. A fiftieth of the
+/// move's time is reserved on top of it.
 const RESERVE: Duration = Duration::from_millis(4);
-/// Even with no time left, the search gets this long to see a win or a block.
-const SHORTEST: Duration = Duration::from_millis(1);
+/// The minimum search time, so that a win or a block is seen even with no time left.
+const MIN_SEARCH_TIME: Duration = Duration::from_millis(1);
 
-/// The most memory that Yixin-Board may ask for is two to this power, in KiB.
-pub const MOST_HASH: u32 = 20;
+/// The largest `hash_size` that Yixin-Board may ask for, as a power of two in KiB.
+pub const MAX_HASH_POWER: u32 = 20;
 
-/// Which program's reading of the protocol holds.
+/// The variant of the protocol that the manager speaks.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Dialect {
     #[default]
     Gomocup,
     /// The original Yixin-Board, which counts `max_node` in thousands.
     Yixin,
-    /// Its maintained fork, which counts single nodes.
+    /// The maintained fork of Yixin-Board, which counts `max_node` in single nodes.
     YixinFork,
 }
 
-/// The keys whose meaning depends on the dialect, which may become known only after them.
+/// The `INFO` keys whose meaning depends on the dialect. They may arrive before the dialect is
+/// known.
 const DIALECT_KEYS: [&str; 4] = ["rule", "max_node", "max_depth", "hash_size"];
 
 /// The time for a whole game, or for the rest of it.
@@ -51,7 +55,8 @@ enum GameTime {
 }
 
 impl GameTime {
-    fn showing(count: i64) -> GameTime {
+    /// Converts a number of milliseconds from the manager.
+    fn from_milliseconds(count: i64) -> GameTime {
         if count < ENDLESS { GameTime::Running(milliseconds(count)) } else { GameTime::Endless }
     }
 }
@@ -60,62 +65,73 @@ fn milliseconds(count: i64) -> Duration {
     Duration::from_millis(count.clamp(0, ENDLESS) as u64)
 }
 
+/// The manager's current settings.
 #[derive(Default)]
 pub struct Info {
     dialect: Dialect,
     /// The latest value of each of the [`DIALECT_KEYS`].
-    heard: BTreeMap<String, String>,
-    /// In bytes.
+    dialect_values: BTreeMap<String, String>,
+    /// Yixin-Board's `hash_size`, in bytes.
     hash: Option<usize>,
     rule: Rule,
+    /// The k of k in a row, if the manager has set it.
     win: Option<usize>,
+    /// The time per move, from `timeout_turn`.
     turn: Option<Duration>,
+    /// The time for the whole game, from `timeout_match`.
     game: Option<GameTime>,
+    /// The time left in the game, from `time_left` or counted down here.
     left: Option<GameTime>,
     limits: Limits,
-    /// By key: why the latest value cannot be honoured.
-    refusals: BTreeMap<String, String>,
+    /// For each key whose latest value was rejected, the error message.
+    errors: BTreeMap<String, String>,
 }
 
 impl Info {
+    /// Applies one `INFO` line. `INFO` has no reply, so a rejected value is reported at the next
+    /// move.
     pub fn set(&mut self, key: &str, value: &str) {
         if DIALECT_KEYS.contains(&key) {
-            self.heard.insert(key.to_owned(), value.to_owned());
+            self.dialect_values.insert(key.to_owned(), value.to_owned());
         }
-        match self.honour(key, value.parse().ok()) {
-            Ok(()) => self.refusals.remove(key),
-            Err(why) => self.refusals.insert(key.to_owned(), format!("INFO {key} {value}: {why}")),
+        match self.apply(key, value.parse().ok()) {
+            Ok(()) => self.errors.remove(key),
+            Err(why) => self.errors.insert(key.to_owned(), format!("INFO {key} {value}: {why}")),
         };
     }
 
-    fn honour(&mut self, key: &str, value: Option<i64>) -> Result<(), &'static str> {
+    fn apply(&mut self, key: &str, value: Option<i64>) -> Result<(), &'static str> {
         let count = value.filter(|&value| value >= 0).ok_or("expected a number, 0 or more");
         let unless_zero = count.map(|count| (count > 0).then_some(count));
         let is_yixin = self.dialect != Dialect::Gomocup;
         match key {
             "rule" if is_yixin && value == Some(2) => self.rule = Rule::Renju,
             "max_node" if value == Some(-1) => self.limits.nodes = None,
-            // It sends the board's area for no limit, and a limit would turn the search for threats off.
-            "max_depth" if is_yixin && value > Some(DEEPEST) => self.limits.depth = None,
+            // Yixin-Board sends the board's area for no limit. A limit would disable the threat
+            // search.
+            "max_depth" if is_yixin && value > Some(MAX_DEPTH) => self.limits.depth = None,
             "hash_size" => {
-                let bytes = |kibibytes: i64| (kibibytes.min(1 << MOST_HASH) << 10) as usize;
+                let bytes = |kibibytes: i64| (kibibytes.min(1 << MAX_HASH_POWER) << 10) as usize;
                 self.hash = unless_zero.ok().flatten().filter(|_| is_yixin).map(bytes);
             }
             "timeout_turn" => self.turn = Some(milliseconds(count?)),
             "timeout_match" => {
-                self.game = Some(unless_zero?.map_or(GameTime::Endless, GameTime::showing));
+                self.game =
+                    Some(unless_zero?.map_or(GameTime::Endless, GameTime::from_milliseconds));
                 self.new_game();
             }
-            "time_left" => self.left = Some(GameTime::showing(value.ok_or("expected a number")?)),
+            "time_left" => {
+                self.left = Some(GameTime::from_milliseconds(value.ok_or("expected a number")?))
+            }
             "max_memory" => {
-                if unless_zero?.is_some_and(|bytes| bytes < LEAST_MEMORY) {
+                if unless_zero?.is_some_and(|bytes| bytes < MIN_MEMORY) {
                     return Err("this engine needs 16 MiB");
                 }
-                let table = |bytes: i64| ((bytes - OWN_MEMORY) / 2).min(LARGEST_TABLE) as usize;
+                let table = |bytes: i64| ((bytes - OWN_MEMORY) / 2).min(MAX_TABLE_BYTES) as usize;
                 self.limits.memory = unless_zero?.map(table);
             }
             "rule" => {
-                // Renju asks X for exactly five in any case.
+                // 5 means renju plus exactly five, which renju already requires of X.
                 let bits = count.map(|bits| if bits == 5 { 4 } else { bits })?;
                 let rule = Rule::ALL
                     .into_iter()
@@ -128,7 +144,7 @@ impl Info {
             }
             "max_depth" => self.limits.depth = unless_zero?.and_then(|it| it.try_into().ok()),
             "thread_num" => {
-                self.limits.threads = unless_zero?.map(|it| it.min(MOST_THREADS) as usize)
+                self.limits.threads = unless_zero?.map(|it| it.min(MAX_THREADS) as usize)
             }
             WIN_KEY => self.win = unless_zero?.and_then(|win| win.try_into().ok()),
             _ => {}
@@ -141,47 +157,52 @@ impl Info {
     }
 
     pub fn win(&self) -> usize {
-        self.win.unwrap_or(USUAL_WIN)
+        self.win.unwrap_or(DEFAULT_WIN)
     }
 
     pub fn dialect(&self) -> Dialect {
         self.dialect
     }
 
+    /// Handles a `START` in this dialect. If the dialect has changed, reinterprets the keys that
+    /// depend on it.
     pub fn start(&mut self, dialect: Dialect) {
         if std::mem::replace(&mut self.dialect, dialect) != dialect {
-            self.heard.clone().iter().for_each(|(key, value)| self.set(key, value));
+            self.dialect_values.clone().iter().for_each(|(key, value)| self.set(key, value));
         }
-        // Yixin-Board starts before each move, just after it has sent the time.
+        // Yixin-Board sends `START` before each move, just after the time, so it is no new game.
         if dialect == Dialect::Gomocup {
             self.new_game();
         }
     }
 
-    /// Winds the game's clock back, for a manager that never sends `time_left`.
+    /// Resets the time left, for a manager that never sends `time_left`.
     fn new_game(&mut self) {
         self.left = self.game;
     }
 
+    /// Subtracts a move's time from the time left.
     pub fn spend(&mut self, time: Duration) {
         if let Some(GameTime::Running(left)) = &mut self.left {
             *left = left.saturating_sub(time);
         }
     }
 
-    /// The limits of a move that was asked for `elapsed` ago.
+    /// Returns the search limits for a move that was requested `elapsed` ago, or the error message
+    /// of a rejected setting.
     pub fn limits(&self, elapsed: Duration) -> Result<Limits, String> {
-        if let Some(refusal) = self.refusals.values().next() {
-            return Err(refusal.clone());
+        if let Some(error) = self.errors.values().next() {
+            return Err(error.clone());
         }
-        // Some managers count a `time_left` down even when they have said that the game has no limit.
+        // Some managers count `time_left` down even after saying that the game has no limit.
         let share = match (self.game, self.left) {
             (_, None | Some(GameTime::Endless)) | (Some(GameTime::Endless), _) => None,
             (_, Some(GameTime::Running(left))) => Some(left / MOVES_AHEAD),
         };
-        let usable =
-            |time: Duration| time.saturating_sub(RESERVE + time / 50 + elapsed).max(SHORTEST);
-        let memory = self.limits.memory.or(self.hash.map(|table| table + LEAST_MEMORY as usize));
+        let usable = |time: Duration| {
+            time.saturating_sub(RESERVE + time / 50 + elapsed).max(MIN_SEARCH_TIME)
+        };
+        let memory = self.limits.memory.or(self.hash.map(|table| table + MIN_MEMORY as usize));
         let threads = self.limits.threads.or(Some(1));
         let limits = Limits { time: self.turn.map(usable), memory, threads, ..self.limits };
         Ok(share

@@ -1,4 +1,5 @@
-//! From an engine's command, as a person typed it, to a program, its arguments and its folder.
+//! Turns an engine's command line, as the user typed it, into a program, arguments and a working
+//! directory.
 
 use std::io;
 use std::path::{self, Path, PathBuf};
@@ -7,6 +8,7 @@ use std::process::Command;
 use crate::referee::player::{engine_file, is_launcher};
 use crate::sys::paths::expand_home;
 
+/// Builds the command that starts an engine. The engine runs in its own folder where that is safe.
 pub fn command(text: &str) -> io::Result<Command> {
     let typed = shell_words::split(text).map_err(io::Error::other)?;
     let mut words: Vec<PathBuf> = typed.iter().map(|word| expand_home(word)).collect();
@@ -28,8 +30,9 @@ pub fn command(text: &str) -> io::Result<Command> {
     Ok(command)
 }
 
-/// Where the engine lies, since it looks for its weights there. `None` if an argument needs the
-/// present folder.
+/// Returns the folder of the engine's file, `words[engine]`, because engines look for their weights
+/// there. Returns `None` if there is no such folder, or if an argument seems to be a path relative
+/// to the current directory.
 fn own_folder(words: &[PathBuf], engine: usize) -> Option<PathBuf> {
     let folder = Some(&words[engine]).filter(|it| has_folder(it) && it.is_file())?.parent()?;
     let is_from_here = |word: &PathBuf| {

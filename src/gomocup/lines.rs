@@ -1,13 +1,16 @@
+//! Reads the protocol's lines, with a limit on their length.
+
 use std::io::{BufReader, Bytes, Read};
 
-/// No command or reply comes near this, and a longer line must not fill the memory.
-const LONGEST: usize = 64 << 10;
+/// The maximum length of a line in bytes. No valid line comes close, and the limit bounds memory.
+const MAX_LINE_BYTES: usize = 64 << 10;
 
-/// A line that went past the limit. The rest of it is skipped.
+/// The error for a line that exceeds the maximum length. The rest of the line is skipped.
 #[derive(Debug, PartialEq, Eq)]
 pub struct TooLong;
 
-/// Trimmed lines that end in CR, LF or the end of input, in any encoding. CRLF yields a blank line too.
+/// An iterator over trimmed lines that end in CR, LF or the end of input. Invalid UTF-8 is
+/// replaced, and CRLF yields an extra blank line.
 pub struct LineReader<R> {
     bytes: Bytes<BufReader<R>>,
     skipping: bool,
@@ -28,7 +31,7 @@ impl<R: Read> Iterator for LineReader<R> {
             match self.bytes.next() {
                 Some(Ok(b'\n' | b'\r')) => break,
                 Some(Ok(_)) if self.skipping => {}
-                Some(Ok(_)) if line.len() == LONGEST => {
+                Some(Ok(_)) if line.len() == MAX_LINE_BYTES => {
                     self.skipping = true;
                     return Some(Err(TooLong));
                 }
@@ -42,7 +45,7 @@ impl<R: Read> Iterator for LineReader<R> {
     }
 }
 
-/// The first word of a line in upper case, and the rest.
+/// Splits a line into its first word, in upper case, and the rest.
 pub fn split_keyword(line: &str) -> (String, &str) {
     let (keyword, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
     (keyword.to_ascii_uppercase(), rest.trim())

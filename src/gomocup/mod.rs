@@ -1,10 +1,13 @@
-//! The Gomocup protocol, from both ends: [`serve`] is our engine, and [`Remote`] drives another.
+//! The Gomocup protocol, between a manager that runs games and an engine that plays them.
+//!
+//! [`serve`] makes this program an engine (the `engine` folder). [`Remote`] makes it the manager of
+//! an outside engine (the `manager` folder). Both sides share `lines` and `wire`.
 
 mod brain;
-mod dialogue;
+mod command;
+mod connection;
 mod fault;
 mod info;
-mod instruction;
 mod launch;
 mod lines;
 mod opening;
@@ -26,11 +29,11 @@ pub use serve::serve;
 use crate::engine::{Point, Rule};
 use crate::record::{from_top_left, to_top_left};
 
-/// The protocol knows only five in a row. This key of our own tells our engine any other k.
+/// This program's own `INFO` key for k. The protocol itself knows only five in a row.
 const WIN_KEY: &str = "inarow_win";
-const USUAL_WIN: usize = 5;
+const DEFAULT_WIN: usize = 5;
 
-/// The value of `INFO rule`, if the protocol has the rule.
+/// Returns the value of `INFO rule` for a rule, or `None` if the protocol cannot express the rule.
 fn rule_bits(rule: Rule) -> Option<u8> {
     match rule {
         Rule::Freestyle => Some(0),
@@ -40,17 +43,18 @@ fn rule_bits(rule: Rule) -> Option<u8> {
     }
 }
 
-/// Numbers separated by commas, if there are exactly `N`.
+/// Parses exactly `N` numbers separated by commas.
 fn numbers<const N: usize>(text: &str) -> Option<[i64; N]> {
     let parsed: Option<Vec<i64>> = text.split(',').map(|it| it.trim().parse().ok()).collect();
     parsed?.try_into().ok()
 }
 
-/// The point at `x,y` from the top left, if the board has it.
+/// Returns the point at `x,y` from the top left, or `None` if it is off the board.
 fn point_at([x, y]: [i64; 2], size: (usize, usize)) -> Option<Point> {
     from_top_left(x.try_into().ok()?, y.try_into().ok()?, size)
 }
 
+/// Formats a point as `x,y` from the top left.
 fn coordinates(point: Point, height: usize) -> String {
     let (x, y) = to_top_left(point, height);
     format!("{x},{y}")

@@ -1,4 +1,5 @@
-//! Another program on the end of two pipes. Nothing that it does can block us, and it does not outlive us.
+//! Runs an outside engine as a child process. Its pipes are served by threads, so it cannot block
+//! this program, and it is killed when no longer needed.
 
 use std::io::{self, Write};
 use std::process::{Child, ChildStdin, ChildStdout, Command, Stdio};
@@ -8,36 +9,39 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use super::lines::{LineReader, split_keyword};
-use super::tail::Tail;
+use super::tail::StderrTail;
 
-/// The protocol has a manager end its lines with CR LF, and some engines depend on it.
+/// The protocol requires a manager to end its lines with CR LF, and some engines depend on that.
 const LINE_END: &str = "\r\n";
-/// How much commentary may come between two replies.
-const MOST_CHATTER: usize = 4 << 20;
-const UNREAD_LINES: usize = 64;
-/// How long the program has to save its files after `END`, before it is killed.
-const FAREWELL: Duration = Duration::from_secs(1);
+/// The maximum bytes of `MESSAGE`, `DEBUG` and blank lines between two other lines.
+const MAX_MESSAGE_BYTES: usize = 4 << 20;
+/// The number of output lines that may wait to be read.
+const MAX_UNREAD_LINES: usize = 64;
+/// How long the engine may take to save its files after `END`, before it is killed.
+const EXIT_TIMEOUT: Duration = Duration::from_secs(1);
 
-/// What it takes to end the program, from any thread.
+/// The handles needed to end the child process, from any thread.
 struct Running {
-    /// `None` once it has been ended.
+    /// The child process, or `None` once it has been ended.
     child: Mutex<Option<Child>>,
     input: Sender<String>,
-    told_to_end: OnceLock<Instant>,
+    /// When `END` was sent.
+    end_sent_at: OnceLock<Instant>,
 }
 
 impl Running {
-    /// Returns when its time is up.
-    fn tell_to_end(&self) -> Instant {
-        let tell = || {
+    /// Sends `END` unless it was already sent, and returns the deadline for the child to exit.
+    fn send_end(&self) -> Instant {
+        let send = || {
             let _ = self.input.send(format!("END{LINE_END}"));
             Instant::now()
         };
-        *self.told_to_end.get_or_init(tell) + FAREWELL
+        *self.end_sent_at.get_or_init(send) + EXIT_TIMEOUT
     }
 
+    /// Sends `END`, waits until the child exits or the deadline passes, and kills whatever is left.
     fn end(&self) {
-        let (deadline, mut slot) = (self.tell_to_end(), lock(&self.child));
+        let (deadline, mut slot) = (self.send_end(), lock(&self.child));
         let Some(mut child) = slot.take() else { return };
         while matches!(child.try_wait(), Ok(None)) && Instant::now() < deadline {
             thread::sleep(Duration::from_millis(1));
@@ -46,30 +50,36 @@ impl Running {
     }
 }
 
-static ALL: Mutex<Vec<Weak<Running>>> = Mutex::new(Vec::new());
+/// Every outside engine that may still be running.
+static RUNNING_ENGINES: Mutex<Vec<Weak<Running>>> = Mutex::new(Vec::new());
 
-/// Ends every outside engine, whichever thread holds it. For the way out of the program.
+/// Ends every outside engine, whichever thread owns it. Call this before the program exits.
 pub fn end_engines() {
-    let mut all = lock(&ALL);
+    let mut all = lock(&RUNNING_ENGINES);
     let running: Vec<_> = all.drain(..).filter_map(|running| running.upgrade()).collect();
     for engine in &running {
-        engine.tell_to_end();
+        engine.send_end();
     }
     running.iter().for_each(|engine| engine.end());
 }
 
-pub enum Heard {
-    /// A line that is not blank and not commentary.
+/// The result of waiting for the engine's output.
+pub enum Output {
+    /// A line other than a blank one, a `MESSAGE` or a `DEBUG`.
     Line(String),
+    /// The engine printed an overlong line or too many messages.
     Flood,
+    /// No line arrived within the timeout.
     Nothing,
+    /// The engine closed its output.
     Closed,
 }
 
+/// An outside engine's process. Dropping it ends the process.
 pub struct Process {
     running: Arc<Running>,
-    output: Receiver<Heard>,
-    errors: Arc<Tail>,
+    output: Receiver<Output>,
+    errors: Arc<StderrTail>,
 }
 
 impl Process {
@@ -77,14 +87,15 @@ impl Process {
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         isolate(&mut command);
         let (input, unsent) = mpsc::channel();
-        let (heard, output) = mpsc::sync_channel(UNREAD_LINES);
+        let (line_sender, output) = mpsc::sync_channel(MAX_UNREAD_LINES);
         let (report, started) = mpsc::channel();
-        let running = Running { child: Mutex::default(), input, told_to_end: OnceLock::new() };
+        let running = Running { child: Mutex::default(), input, end_sent_at: OnceLock::new() };
         let process = Process { running: running.into(), output, errors: Arc::default() };
 
-        // Linux ends the child with the thread that started it, so that is one which lasts as long.
+        // Linux kills the child when the thread that spawned it exits, so spawn it from the writer
+        // thread, which lives as long as the `Process`.
         let (slot, errors) = (Arc::clone(&process.running), Arc::clone(&process.errors));
-        thread::Builder::new().spawn(move || match launch(command, slot, heard, errors) {
+        thread::Builder::new().spawn(move || match launch(command, slot, line_sender, errors) {
             Ok(stdin) => {
                 let _ = report.send(Ok(()));
                 write_all(stdin, unsent);
@@ -95,22 +106,23 @@ impl Process {
         Ok(process)
     }
 
-    /// A program that has gone is noticed when its reply is awaited.
+    /// Queues lines for the engine. If the engine has exited, that shows when its reply is awaited.
     pub fn send(&self, lines: &[String]) {
         let text = lines.iter().map(|line| format!("{line}{LINE_END}")).collect();
         let _ = self.running.input.send(text);
     }
 
-    /// The end of its standard error.
-    pub fn last_words(&self) -> String {
-        self.errors.last_words()
+    /// Returns the last few lines of the engine's standard error.
+    pub fn stderr_tail(&self) -> String {
+        self.errors.last_lines()
     }
 
-    pub fn listen(&self, patience: Duration) -> Heard {
-        match self.output.recv_timeout(patience) {
-            Ok(heard) => heard,
-            Err(RecvTimeoutError::Timeout) => Heard::Nothing,
-            Err(RecvTimeoutError::Disconnected) => Heard::Closed,
+    /// Waits up to `timeout` for the engine's next line.
+    pub fn receive(&self, timeout: Duration) -> Output {
+        match self.output.recv_timeout(timeout) {
+            Ok(output) => output,
+            Err(RecvTimeoutError::Timeout) => Output::Nothing,
+            Err(RecvTimeoutError::Disconnected) => Output::Closed,
         }
     }
 }
@@ -121,48 +133,52 @@ impl Drop for Process {
     }
 }
 
+/// Spawns the child and the threads that read its output, and returns its standard input.
 fn launch(
     mut command: Command,
     slot: Arc<Running>,
-    heard: SyncSender<Heard>,
-    errors: Arc<Tail>,
+    line_sender: SyncSender<Output>,
+    errors: Arc<StderrTail>,
 ) -> io::Result<ChildStdin> {
-    // Held throughout, so that `end_engines` cannot miss a child that is just starting.
-    let mut all = lock(&ALL);
+    // Hold the lock throughout, so that `end_engines` cannot miss a child that is just starting.
+    let mut all = lock(&RUNNING_ENGINES);
     let mut child = command.spawn()?;
     let pipes = child.stdin.take().zip(child.stdout.take()).zip(child.stderr.take());
     *lock(&slot.child) = Some(child);
     all.retain(|running| running.strong_count() > 0);
     all.push(Arc::downgrade(&slot));
     let ((stdin, stdout), stderr) = pipes.ok_or(io::ErrorKind::BrokenPipe)?;
-    thread::Builder::new().spawn(move || read_all(stdout, &heard))?;
+    thread::Builder::new().spawn(move || read_all(stdout, &line_sender))?;
     thread::Builder::new().spawn(move || errors.follow(stderr))?;
     Ok(stdin)
 }
 
-/// Lasts until the `Process` is dropped, even if the pipe breaks.
+/// Writes queued text to the child. Runs until the `Process` is dropped, even if the pipe breaks.
 fn write_all(mut stdin: ChildStdin, unsent: Receiver<String>) {
     for text in unsent {
         let _ = stdin.write_all(text.as_bytes());
     }
 }
 
-fn read_all(stdout: ChildStdout, heard: &SyncSender<Heard>) {
-    let mut chatter = 0;
+/// Forwards the child's lines, except for blank lines and messages, until it closes or floods its
+/// output.
+fn read_all(stdout: ChildStdout, line_sender: &SyncSender<Output>) {
+    let mut message_bytes = 0;
     for line in LineReader::new(stdout) {
         match line {
             Ok(line) if !matches!(&*split_keyword(&line).0, "" | "MESSAGE" | "DEBUG") => {
-                chatter = 0;
-                if heard.send(Heard::Line(line)).is_err() {
+                message_bytes = 0;
+                if line_sender.send(Output::Line(line)).is_err() {
                     return;
                 }
             }
-            Ok(line) if chatter < MOST_CHATTER => chatter += line.len() + 1,
-            _ => return drop(heard.send(Heard::Flood)),
+            Ok(line) if message_bytes < MAX_MESSAGE_BYTES => message_bytes += line.len() + 1,
+            _ => return drop(line_sender.send(Output::Flood)),
         }
     }
 }
 
+/// Kills the child, on Unix with its whole process group, and reaps it.
 fn kill(mut child: Child) {
     #[cfg(unix)]
     {
@@ -173,7 +189,8 @@ fn kill(mut child: Child) {
     let _ = child.wait();
 }
 
-/// A process group of its own keeps Ctrl-C from it, and lets us end whatever it starts.
+/// Gives the child its own process group, so that Ctrl-C does not reach it and its own children can
+/// be killed with it. On Linux the child also dies with this program.
 #[cfg(unix)]
 fn isolate(command: &mut Command) {
     use std::os::unix::process::CommandExt;
@@ -185,7 +202,8 @@ fn isolate(command: &mut Command) {
             let _ = set_parent_process_death_signal(Some(Signal::KILL));
             Ok(())
         };
-        // SAFETY: between fork and exec the closure makes one system call; it neither allocates nor locks.
+        // SAFETY: between fork and exec the closure makes one system call; it neither allocates nor
+        // locks.
         unsafe { command.pre_exec(die_with_us) };
     }
 }

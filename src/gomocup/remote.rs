@@ -1,21 +1,22 @@
-//! The manager's side: asking an outside engine for its move in any game.
+//! Asks an outside engine for its move in any game, starting or restarting the engine as needed.
 
 use std::time::Duration;
 
-use super::dialogue::Dialogue;
+use super::connection::Connection;
 use super::fault::{Failure, Fault};
 use crate::ai::{Limits, Stop};
 use crate::engine::clock::Clock;
 use crate::engine::opening::{Opening, OpeningAction, OpeningRule, Task};
 use crate::engine::{Game, Point};
 
-/// An outside engine. It starts at its first move, and again after a fault.
+/// An outside engine. Its process starts at the first request, and starts again after an error.
 pub struct Remote {
     command: String,
-    dialogue: Option<Dialogue>,
-    /// Until it has failed to answer `RESTART`.
+    connection: Option<Connection>,
+    /// Whether `RESTART` is worth trying. It becomes false once the engine has failed to answer
+    /// one.
     can_restart: bool,
-    /// Whether it takes the stones of `SWAP2BOARD` only as `BOARD` has them, as Rapfi does.
+    /// Whether the engine needs the stones of `SWAP2BOARD` as `x,y,field`, as Rapfi does.
     wants_fields: bool,
 }
 
@@ -23,13 +24,14 @@ impl Remote {
     pub fn new(command: &str) -> Remote {
         Remote {
             command: command.to_owned(),
-            dialogue: None,
+            connection: None,
             can_restart: true,
             wants_fields: false,
         }
     }
 
-    /// A free point, which renju may yet forbid, and the time from the request to the reply.
+    /// Returns the engine's move and the time that it took. The point is free, but may be forbidden
+    /// under renju.
     pub fn choose(
         &mut self,
         game: &Game,
@@ -37,10 +39,14 @@ impl Remote {
         clock: Option<Clock>,
         stop: &Stop,
     ) -> Result<(Point, Duration), Failure> {
-        self.ask(game, limits, clock, stop, |dialogue| dialogue.choose(game, limits, clock, stop))
+        self.ask(game, limits, clock, stop, |connection| {
+            connection.choose(game, limits, clock, stop)
+        })
     }
 
-    /// Its steps of Swap2 up to the other's turn, with its first move if that belongs to them.
+    /// Returns the engine's actions in Swap2 up to the opponent's turn, and the time that they
+    /// took. The actions include the engine's first move if it is part of the same reply.
+    // RENAME: play_opening
     pub fn open(
         &mut self,
         opening: &Opening,
@@ -54,7 +60,7 @@ impl Remote {
         }
         let ask = |remote: &mut Remote, with_fields| {
             remote.ask(opening.game(), limits, clock, stop, |it| {
-                it.open_game(opening, with_fields, limits, clock, stop)
+                it.play_swap2(opening, with_fields, limits, clock, stop)
             })
         };
         match ask(self, self.wants_fields) {
@@ -69,37 +75,48 @@ impl Remote {
         }
     }
 
+    /// Runs `request` on a connection that is ready for `game`. The connection is dropped after an
+    /// error or a stop.
     fn ask<T>(
         &mut self,
         game: &Game,
         limits: &Limits,
         clock: Option<Clock>,
         stop: &Stop,
-        request: impl FnOnce(&mut Dialogue) -> Result<T, Fault>,
+        request: impl FnOnce(&mut Connection) -> Result<T, Fault>,
     ) -> Result<T, Failure> {
-        let mut dialogue = match self.dialogue.take().and_then(|it| self.reuse(it, game, stop)) {
-            Some(dialogue) => dialogue,
-            None => Dialogue::open(&self.command, game.rules(), limits, clock, stop)
+        let mut connection = match self.connection.take().and_then(|it| self.reuse(it, game, stop))
+        {
+            Some(connection) => connection,
+            None => Connection::open(&self.command, game.rules(), limits, clock, stop)
                 .map_err(|failure| Failure { is_at_start: true, ..failure })?,
         };
-        let choice = request(&mut dialogue).map_err(|it| dialogue.explain(it))?;
-        // An engine that does not know `YXSTOP` may yet answer it, out of step.
-        self.dialogue = Some(dialogue).filter(|_| !stop.is_requested());
+        let choice = request(&mut connection).map_err(|it| connection.explain(it))?;
+        // An engine that does not know `YXSTOP` may still answer it, which would be mistaken for
+        // the next reply.
+        self.connection = Some(connection).filter(|_| !stop.is_requested());
         Ok(choice)
     }
 
-    /// The running engine, if it has this game or can be cleared for it. Many clear their board on
-    /// nothing but `RESTART`, which keeps its size, so for any other the engine is started again.
-    fn reuse(&mut self, mut dialogue: Dialogue, game: &Game, stop: &Stop) -> Option<Dialogue> {
-        dialogue.let_breathe();
-        if dialogue.can_follow(game) {
-            return Some(dialogue);
+    /// Returns the connection if its engine is following `game` or can be cleared for it.
+    ///
+    /// Many engines clear their board only on `RESTART`, which cannot change the size, so a
+    /// different board needs a new process.
+    fn reuse(
+        &mut self,
+        mut connection: Connection,
+        game: &Game,
+        stop: &Stop,
+    ) -> Option<Connection> {
+        connection.pause_after_move();
+        if connection.can_follow(game) {
+            return Some(connection);
         }
-        if !self.can_restart || !dialogue.has_board_for(game.rules()) {
+        if !self.can_restart || !connection.has_board_for(game.rules()) {
             return None;
         }
-        let restarted = dialogue.restart(game.rules(), stop);
+        let restarted = connection.restart(game.rules(), stop);
         self.can_restart = restarted.is_ok() || stop.is_requested();
-        restarted.ok().map(|()| dialogue)
+        restarted.ok().map(|()| connection)
     }
 }

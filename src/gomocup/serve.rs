@@ -1,4 +1,4 @@
-//! Our engine's loop. Input is read on a thread of its own, so that a search can be ended.
+//! The engine's main loop. Input is read on a separate thread, so that a command can stop a search.
 
 use std::collections::VecDeque;
 use std::io::{self, Read, Write};
@@ -6,43 +6,49 @@ use std::sync::mpsc::{self, SyncSender};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use super::brain::{Brain, Call};
-use super::instruction::{self, Instruction};
+use super::brain::{Brain, CommandContext};
+use super::command::{self, Command};
 use super::lines::LineReader;
 use crate::ai::{Level, Stop};
 
-/// A script may send `END` right behind its request, and still wants a considered move.
-const LAST_THOUGHTS: Duration = Duration::from_millis(150);
-/// A script may close its end right behind its requests, but so does a manager that has died.
-const UNATTENDED: Duration = Duration::from_millis(1500);
-/// How often the wait for such a request looks whether it has been answered.
-const GLANCE: Duration = Duration::from_millis(10);
-/// Commands that may wait for a search to end.
-const BACKLOG: usize = 4096;
+/// How long a search may continue after `END`. A script may send `END` right after its request, and
+/// still wants a reasonable move.
+const GRACE_AFTER_END: Duration = Duration::from_millis(150);
+/// How long each pending request may take after the end of input. A script that closes its pipe
+/// still wants its replies, but the manager may also have died.
+const GRACE_AFTER_INPUT: Duration = Duration::from_millis(1500);
+/// The interval at which a pending request is checked for completion after the end of input.
+const POLL_INTERVAL: Duration = Duration::from_millis(10);
+/// The maximum number of commands that may be queued during a search.
+const MAX_QUEUED_COMMANDS: usize = 4096;
 
-/// Answers commands until `END` or the end of input.
+/// Runs this program as a Gomocup engine, answering commands until `END` or the end of input.
 pub fn serve(
     input: impl Read + Send + 'static,
     mut output: impl Write,
     level: Level,
     seed: u64,
 ) -> io::Result<()> {
-    let (sender, commands) = mpsc::sync_channel(BACKLOG);
-    thread::Builder::new().spawn(move || listen(input, sender))?;
+    let (sender, commands) = mpsc::sync_channel(MAX_QUEUED_COMMANDS);
+    thread::Builder::new().spawn(move || read_commands(input, sender))?;
     let mut brain = Brain::new(level, seed);
     let mut replied = Instant::now();
-    for (instruction, heard, stop) in commands {
-        if instruction == Instruction::End {
+    for (command, received, stop) in commands {
+        if command == Command::End {
             break;
         }
-        let mut say =
+        let mut print =
             |line: String| output.write_all((line + "\n").as_bytes()).and_then(|()| output.flush());
-        // Nobody is left to search for once a message cannot be written.
-        let aside = &mut |line| say(line).unwrap_or_else(|_| stop.request());
-        // A request that was sent ahead of its turn is not charged for the wait.
-        let call = &mut Call { asked: heard.max(replied), stop: &stop, say: aside };
-        if let Some(reply) = brain.reply(instruction, call) {
-            say(reply)?;
+        // If a message cannot be written, the manager has gone, so stop the search.
+        let print_message = &mut |line| print(line).unwrap_or_else(|_| stop.request());
+        // The clock does not run while a command waits for the previous reply.
+        let context = &mut CommandContext {
+            started_at: received.max(replied),
+            stop: &stop,
+            print: print_message,
+        };
+        if let Some(reply) = brain.reply(command, context) {
+            print(reply)?;
             replied = Instant::now();
         }
         stop.request();
@@ -50,29 +56,29 @@ pub fn serve(
     Ok(())
 }
 
-/// Each instruction carries a flag. `STOP`, `END` or the end of input raises it to end a search, and
-/// so does [`serve`] once it is done with the instruction.
-fn listen(input: impl Read, commands: SyncSender<(Instruction, Instant, Stop)>) {
+/// Reads commands, and queues each with its arrival time and a stop flag. `STOP`, `END` or the end
+/// of input raises the flag to end a search. [`serve`] raises it to mark the command as done.
+fn read_commands(input: impl Read, commands: SyncSender<(Command, Instant, Stop)>) {
     let mut lines = LineReader::new(input);
     let mut pending = VecDeque::<Stop>::new();
-    while let Some(instruction) = instruction::next(&mut lines) {
+    while let Some(command) = command::next(&mut lines) {
         while pending.pop_front_if(|stop| stop.is_requested()).is_some() {}
-        if instruction == Instruction::Stop {
+        if command == Command::Stop {
             pending.drain(..).for_each(|stop| stop.request());
             continue;
         }
-        let (is_last, stop) = (instruction == Instruction::End, Stop::default());
+        let (is_last, stop) = (command == Command::End, Stop::default());
         pending.push_back(stop.clone());
-        if commands.send((instruction, Instant::now(), stop)).is_err() || is_last {
-            thread::sleep(LAST_THOUGHTS);
+        if commands.send((command, Instant::now(), stop)).is_err() || is_last {
+            thread::sleep(GRACE_AFTER_END);
             return pending.iter().for_each(Stop::request);
         }
     }
     drop(commands);
     for stop in pending {
-        let deadline = Instant::now() + UNATTENDED;
+        let deadline = Instant::now() + GRACE_AFTER_INPUT;
         while !stop.is_requested() && Instant::now() < deadline {
-            thread::sleep(GLANCE);
+            thread::sleep(POLL_INTERVAL);
         }
         stop.request();
     }

@@ -1,4 +1,4 @@
-//! The end of what an engine writes to its standard error, which often says why it failed.
+//! Collects the end of an engine's standard error, which often says why the engine failed.
 
 use std::io::Read;
 use std::sync::{Condvar, Mutex, PoisonError};
@@ -6,29 +6,31 @@ use std::time::Duration;
 
 use crate::record::printable;
 
-const KEPT_BYTES: usize = 2048;
+const MAX_BYTES: usize = 2048;
 const SHOWN_LINES: usize = 3;
 const SHOWN_CHARACTERS: usize = 200;
-/// The last words of a program that has just failed may still be on their way.
-const PATIENCE: Duration = Duration::from_millis(100);
+/// How long to wait for standard error to close, since a failed engine's output may still be in the
+/// pipe.
+const CLOSE_TIMEOUT: Duration = Duration::from_millis(100);
 
+/// The last bytes of a stream, shared between the thread that reads them and the manager.
 #[derive(Default)]
-pub struct Tail {
-    /// The last bytes, and whether no more will come.
+pub struct StderrTail {
+    /// The last bytes, and whether the stream has ended.
     state: Mutex<(Vec<u8>, bool)>,
     ended: Condvar,
 }
 
-impl Tail {
-    /// Reads to the end, so that the writer never blocks.
+impl StderrTail {
+    /// Reads `source` to its end, so that the engine never blocks on writing to it.
     pub fn follow(&self, mut source: impl Read) {
-        let mut chunk = [0; KEPT_BYTES];
+        let mut chunk = [0; MAX_BYTES];
         loop {
             let count = source.read(&mut chunk).unwrap_or(0);
             let (bytes, has_ended) =
                 &mut *self.state.lock().unwrap_or_else(PoisonError::into_inner);
             bytes.extend(&chunk[..count]);
-            bytes.drain(..bytes.len().saturating_sub(KEPT_BYTES));
+            bytes.drain(..bytes.len().saturating_sub(MAX_BYTES));
             if count == 0 {
                 *has_ended = true;
                 return self.ended.notify_all();
@@ -36,13 +38,14 @@ impl Tail {
         }
     }
 
-    /// The last few lines, as one that is short and printable.
-    pub fn last_words(&self) -> String {
+    /// Returns the last few lines, joined into one short, printable line.
+    pub fn last_lines(&self) -> String {
         let state = self.state.lock().unwrap_or_else(PoisonError::into_inner);
-        let waited = self.ended.wait_timeout_while(state, PATIENCE, |(_, has_ended)| !*has_ended);
+        let waited =
+            self.ended.wait_timeout_while(state, CLOSE_TIMEOUT, |(_, has_ended)| !*has_ended);
         let (state, _) = waited.unwrap_or_else(PoisonError::into_inner);
         let text = String::from_utf8_lossy(&state.0);
-        // A traceback underlines its code, which says nothing here.
+        // Skip lines without words, such as a traceback's underlining.
         let has_words = |line: &&str| line.contains(char::is_alphanumeric);
         let lines = Vec::from_iter(text.lines().map(str::trim).filter(has_words));
         let words = printable(&lines[lines.len().saturating_sub(SHOWN_LINES)..].join(" | "));

@@ -1,3 +1,5 @@
+//! Tests of this program's engine, driven by scripts of protocol commands.
+
 use std::io::Cursor;
 use std::time::Duration;
 
@@ -8,7 +10,7 @@ use super::serve;
 use crate::ai::Level;
 use crate::engine::testing::seeded;
 
-/// The replies to commands that are separated by `|`.
+/// Runs the engine on commands separated by `|`, with a small node limit, and returns its replies.
 pub(super) fn replies(commands: &str) -> Vec<String> {
     raw_replies(format!("INFO max_node 2000\n{}", commands.replace('|', "\n")))
 }
@@ -19,7 +21,7 @@ fn raw_replies(input: impl Into<Vec<u8>>) -> Vec<String> {
     String::from_utf8(output).unwrap().lines().map(String::from).collect()
 }
 
-/// The first word of each reply, with `move` for a move.
+/// Returns the first word of each reply, with `move` for a move.
 pub(super) fn kinds(replies: &[String]) -> String {
     let kind = |reply: &String| match super::numbers::<2>(reply) {
         Some(_) => "move".to_owned(),
@@ -28,7 +30,7 @@ pub(super) fn kinds(replies: &[String]) -> String {
     replies.iter().map(kind).collect::<Vec<_>>().join(" ")
 }
 
-/// A `BOARD` command from points such as `1,2`, the sides alternating from `first`.
+/// Builds a `BOARD` command from points such as `1,2`, with fields that alternate from `first`.
 pub(super) fn board(first: u8, stones: &str) -> String {
     let fields = [first, 3 - first].into_iter().cycle();
     let lines: String = stones.split(' ').zip(fields).map(|(at, f)| format!("{at},{f}|")).collect();
@@ -44,7 +46,7 @@ fn every_command_gets_its_kind_of_reply() {
 }
 
 #[test]
-fn any_line_ending_case_and_bytes_are_taken() {
+fn any_line_ending_case_and_bytes_are_accepted() {
     let input = b"info MAX_NODE 50\rstart 15\r\n\r\n\xff\xfe\n  turn 7, 7  \rboard\r0,0,2\r\ndone";
     assert_eq!(kinds(&raw_replies(input)), "OK UNKNOWN move move");
     assert_eq!(kinds(&raw_replies("x".repeat(200_000) + "\nSTART 9")), "UNKNOWN OK");
@@ -86,7 +88,7 @@ fn swap2_takes_the_better_colour_and_play_goes_on_from_there() {
         kinds(&["7,7", "7,7 7,7 7,8", "7,7 7,8 15,0", "7,7 x 7,8"].map(reply)),
         ["ERROR"; 4].join(" ")
     );
-    // With X it makes its three an open four.
+    // The engine has taken X, and extends its three to an open four.
     let replies = replies("START 15|SWAP2BOARD|7,7|0,0|7,8|0,14|7,9|DONE|TURN 14,0");
     assert!(["7,6", "7,10"].contains(&&*replies[2]), "{replies:?}");
 }
@@ -98,7 +100,7 @@ fn a_blocked_cell_is_neither_played_nor_counted() {
 }
 
 #[test]
-fn a_value_that_cannot_be_honoured_fails_the_next_move_until_it_is_replaced() {
+fn an_invalid_setting_fails_each_move_until_it_is_replaced() {
     for (key, bad) in [("rule", "8"), ("rule", "2"), ("timeout_turn", "soon"), ("max_memory", "9")]
     {
         let replies = replies(&format!("INFO {key} {bad}|START 15|BEGIN|INFO {key} 0|BEGIN"));

@@ -1,4 +1,4 @@
-//! Telling a file's format by its content, and going through its games one by one.
+//! Splits a file into its games, and passes each game to the reader for the file's format.
 
 use std::borrow::Cow;
 use std::io::BufRead;
@@ -13,73 +13,87 @@ use super::{
     sgf, shown, yixin,
 };
 
-/// Reads one game. It is called only for those that are wanted, since counting them is much quicker.
+/// A function that reads one game. A visitor calls it only for the games that it wants, because
+/// counting games is much faster than reading them.
 pub(crate) type ReadGame<'a> = &'a dyn Fn() -> Result<Reading, ReadError>;
-/// Is given each game of a file in turn.
+/// A callback that receives each game of a file in turn. It returns `Break` to stop.
 pub(crate) type Visitor<'a> = &'a mut dyn FnMut(ReadGame) -> ControlFlow<()>;
 
-/// Gives the offset of the first sure sign of a format.
+/// A function that returns the byte offset of a format's first unmistakable marker in a text.
 type Finder = fn(&str) -> Option<usize>;
 
+/// The formats of text files that can be read.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Kind {
+pub(super) enum TextFormat {
     Sgf,
     Psq,
     PlayOk,
+    /// The records of China's computer games competitions.
     Competition,
+    /// The XML database of renju.net.
     Database,
+    /// The output of `inarow show`.
     Shown,
     Diagram,
     Links,
+    /// Web links that contain a game.
     Yixin,
+    /// Openings written as pairs of numbers.
     Offsets,
+    /// Move lists. Text that matches no other format also counts as a move list.
     List,
 }
 
-impl Kind {
-    pub fn of(text: &str, given: Overrides) -> Kind {
-        // Each may be quoted inside another, so the first to start is the file's.
-        let finders: [(Kind, Finder); 5] = [
-            (Kind::Sgf, sgf::find),
-            (Kind::Psq, psq::find),
-            (Kind::PlayOk, playok::find),
-            (Kind::Competition, competition::find),
-            (Kind::Database, database::find),
+impl TextFormat {
+    /// Detects the format of a file from its text.
+    pub fn of(text: &str, given: Overrides) -> TextFormat {
+        // One format may be quoted inside another, so the earliest marker decides.
+        let finders: [(TextFormat, Finder); 5] = [
+            (TextFormat::Sgf, sgf::find),
+            (TextFormat::Psq, psq::find),
+            (TextFormat::PlayOk, playok::find),
+            (TextFormat::Competition, competition::find),
+            (TextFormat::Database, database::find),
         ];
         let (mut marked, mut above) = (None, text);
         for (kind, find) in finders {
             let Some(start) = find(above) else { continue };
             (marked, above) = (Some(kind), &above[..start]);
         }
-        marked.unwrap_or_else(|| Kind::unmarked(text, given))
+        marked.unwrap_or_else(|| TextFormat::unmarked(text, given))
     }
 
-    fn unmarked(text: &str, given: Overrides) -> Kind {
+    /// Detects a format that has no unmistakable marker.
+    fn unmarked(text: &str, given: Overrides) -> TextFormat {
         if shown::is_shown(text) {
-            return Kind::Shown;
+            return TextFormat::Shown;
         }
         if text.lines().any(|line| playok::starts_turns(line.trim_start())) {
-            return Kind::PlayOk;
+            return TextFormat::PlayOk;
         }
         if yixin::is_sav(text) {
-            return Kind::Yixin;
+            return TextFormat::Yixin;
         }
         let listed = columns::file_as_points(text, given);
         let has_moves = list::has_moves(&listed);
-        // Moves that come with their own picture are read for their order.
+        // If a diagram comes with the moves that make it, prefer the moves: they give the order of
+        // play.
         let are_drawn =
             |stones| list::read(&listed).is_ok_and(|it| stones == 0 || it.moves.len() == stones);
         match diagram::stones(text) {
-            Some(stones) if !has_moves || !are_drawn(stones) => Kind::Diagram,
-            _ if has_moves => Kind::List,
-            _ if link::has_link(text) => Kind::Links,
-            _ if openings::has_offsets(text, given) => Kind::Offsets,
-            _ => Kind::List,
+            Some(stones) if !has_moves || !are_drawn(stones) => TextFormat::Diagram,
+            _ if has_moves => TextFormat::List,
+            _ if link::has_link(text) => TextFormat::Links,
+            _ if openings::has_offsets(text, given) => TextFormat::Offsets,
+            _ => TextFormat::List,
         }
     }
 }
 
-/// An error is about the whole file. One in a game comes from reading that game.
+/// Calls `visit` for each game of a file in memory.
+///
+/// An error returned here concerns the whole file. An error in one game is returned by that game's
+/// [`ReadGame`].
 pub(crate) fn each_game(bytes: &[u8], given: Overrides, visit: Visitor) -> Result<(), ReadError> {
     if renlib::is_library(bytes) {
         let _ = visit(&|| renlib::read(bytes, given));
@@ -90,23 +104,25 @@ pub(crate) fn each_game(bytes: &[u8], given: Overrides, visit: Visitor) -> Resul
         return Ok(());
     }
     let file = decode_games(bytes, given);
-    let games = Games { file: &file, kind: Kind::of(&file.text, given), given };
+    let games = GameReader { file: &file, kind: TextFormat::of(&file.text, given), given };
     match games.kind {
-        Kind::Database => games.in_database(|| Ok(file.text.as_bytes()), visit),
-        _ => games.in_text(&file.text, &mut 0, true, visit).map(drop),
+        TextFormat::Database => games.visit_database(|| Ok(file.text.as_bytes()), visit),
+        _ => games.visit_text(&file.text, &mut 0, true, visit).map(drop),
     }
 }
 
-/// The games of a file, whose text may come a part at a time.
-pub(super) struct Games<'a> {
-    /// The file, or its start.
+/// Reads the games of a text file, either all at once or one part of the text at a time.
+pub(super) struct GameReader<'a> {
+    /// The decoded file, or only its start if the file is streamed.
     pub file: &'a Decoded,
-    pub kind: Kind,
+    pub kind: TextFormat,
     pub given: Overrides,
 }
 
-impl Games<'_> {
-    pub fn in_database<R: BufRead>(
+impl GameReader<'_> {
+    /// Visits the games of an XML database. `open` returns the text from its start, and is called
+    /// once for the tables and once for the games.
+    pub fn visit_database<R: BufRead>(
         &self,
         open: impl Fn() -> Result<R, ReadError>,
         visit: Visitor,
@@ -114,7 +130,7 @@ impl Games<'_> {
         let tables = Tables::read(open()?);
         tables.each_game(open()?, self.given.rule.is_some(), |line, parse| {
             visit(&|| {
-                self.placed(
+                self.with_file_context(
                     parse().and_then(|it| it.replay("", self.given, Format::Other)),
                     line - 1,
                 )
@@ -122,22 +138,28 @@ impl Games<'_> {
         })
     }
 
-    /// `lines` counts those above the text, and then those that were read. Unless the text is the
-    /// last part, its last game may go on in the next, and is given back.
-    pub fn in_text(
+    /// Visits the games in one part of the file's text.
+    ///
+    /// `lines` is the number of lines before this part, and is advanced past each visited game.
+    /// Unless `is_last` is true, the last game may continue in the next part, so its text is
+    /// returned in `Continue` instead of being visited.
+    pub fn visit_text(
         &self,
         text: &str,
         lines: &mut usize,
         is_last: bool,
         visit: Visitor,
     ) -> Result<ControlFlow<(), String>, ReadError> {
-        if matches!(self.kind, Kind::List | Kind::Offsets) {
-            columns::refuse_zero(text, self.given).map_err(|error| self.located(error, *lines))?;
+        if matches!(self.kind, TextFormat::List | TextFormat::Offsets) {
+            columns::refuse_zero(text, self.given)
+                .map_err(|error| self.error_in_file(error, *lines))?;
         }
         let text = match self.kind {
-            Kind::List => columns::file_as_points(text, self.given),
-            Kind::Offsets if !text.is_empty() => return self.in_openings(text, *lines, visit),
-            Kind::Offsets => return Ok(Continue(String::new())),
+            TextFormat::List => columns::file_as_points(text, self.given),
+            TextFormat::Offsets if !text.is_empty() => {
+                return self.visit_openings(text, *lines, visit);
+            }
+            TextFormat::Offsets => return Ok(Continue(String::new())),
             _ => Cow::from(text),
         };
         let (starts, mut remark) = self.starts(&text);
@@ -145,7 +167,7 @@ impl Games<'_> {
         for end in starts.into_iter().chain(is_last.then_some(text.len())) {
             let (game, remark) = (&text[start..end], remark.take());
             let read = || {
-                let mut reading = self.placed(self.read(game), *lines)?;
+                let mut reading = self.with_file_context(self.read(game), *lines)?;
                 reading.remarks.extend(remark.clone());
                 Ok(reading)
             };
@@ -157,64 +179,76 @@ impl Games<'_> {
         Ok(Continue(text[start..].to_owned()))
     }
 
-    fn in_openings(
+    /// Visits each opening in the text as a game. `lines` is the number of lines before the text.
+    fn visit_openings(
         &self,
         text: &str,
         lines: usize,
         visit: Visitor,
     ) -> Result<ControlFlow<(), String>, ReadError> {
         let (games, remarks) =
-            openings::parse(text, self.given).map_err(|error| self.located(error, lines))?;
+            openings::parse(text, self.given).map_err(|error| self.error_in_file(error, lines))?;
         let reading = |game| {
             let bare = Reading::of(Record::new(game), Format::Other);
-            self.placed(Ok(Reading { remarks: remarks.clone(), ..bare }), lines)
+            self.with_file_context(Ok(Reading { remarks: remarks.clone(), ..bare }), lines)
         };
         let flow = games.into_iter().try_for_each(|game| visit(&|| reading(game.clone())));
         Ok(flow.map_continue(|()| String::new()))
     }
 
-    /// The offset of each game after the first, and anything to say about that.
+    /// Returns the offset of each game after the first, and any remark on how the text was split.
     fn starts(&self, text: &str) -> (Vec<usize>, Option<Remark>) {
         let starts = match self.kind {
-            Kind::Sgf => sgf::starts(Text { text, doubtful: self.file.doubtful }),
-            Kind::Psq => psq::starts(text),
-            Kind::PlayOk => playok::starts(text),
-            Kind::Competition => competition::starts(text),
-            Kind::Diagram => diagram::starts(text),
-            Kind::Links => link::starts(text),
-            Kind::List => return list_games::starts(text, self.given),
-            Kind::Shown | Kind::Yixin | Kind::Database | Kind::Offsets => Vec::new(),
+            TextFormat::Sgf => {
+                sgf::starts(Text { text, uncertain_encoding: self.file.uncertain_encoding })
+            }
+            TextFormat::Psq => psq::starts(text),
+            TextFormat::PlayOk => playok::starts(text),
+            TextFormat::Competition => competition::starts(text),
+            TextFormat::Diagram => diagram::starts(text),
+            TextFormat::Links => link::starts(text),
+            TextFormat::List => return list_games::starts(text, self.given),
+            TextFormat::Shown | TextFormat::Yixin | TextFormat::Database | TextFormat::Offsets => {
+                Vec::new()
+            }
         };
         (starts, None)
     }
 
+    /// Reads the text of one game.
     fn read(&self, text: &str) -> Result<Reading, ReadError> {
         let (parsed, format) = match self.kind {
-            Kind::Sgf => return sgf::read(Text { text, doubtful: self.file.doubtful }, self.given),
-            Kind::Psq => (footnote::read(text, |it| psq::read(it, self.given)), Format::Psq),
-            Kind::PlayOk => (playok::read(text), Format::Other),
-            Kind::Competition => (competition::read(text), Format::Other),
-            Kind::Diagram => (diagram::read(text), Format::Other),
-            Kind::Links => (link::read(text, self.given), Format::Other),
-            Kind::Yixin => (yixin::read_sav(text), Format::Other),
-            Kind::Shown => (shown::read(text), Format::Moves),
-            Kind::List => (footnote::read(text, list::read), Format::Moves),
-            Kind::Database | Kind::Offsets => return Err(Flaw::NoGame.nowhere()),
+            TextFormat::Sgf => {
+                return sgf::read(
+                    Text { text, uncertain_encoding: self.file.uncertain_encoding },
+                    self.given,
+                );
+            }
+            TextFormat::Psq => (footnote::read(text, |it| psq::read(it, self.given)), Format::Psq),
+            TextFormat::PlayOk => (playok::read(text), Format::Other),
+            TextFormat::Competition => (competition::read(text), Format::Other),
+            TextFormat::Diagram => (diagram::read(text), Format::Other),
+            TextFormat::Links => (link::read(text, self.given), Format::Other),
+            TextFormat::Yixin => (yixin::read_sav(text), Format::Other),
+            TextFormat::Shown => (shown::read(text), Format::Moves),
+            TextFormat::List => (footnote::read(text, list::read), Format::Moves),
+            TextFormat::Database | TextFormat::Offsets => return Err(Flaw::NoGame.nowhere()),
         };
         let explained = |error| match self.kind {
-            Kind::List => columns::suggest_gravity(error, text, self.given),
+            TextFormat::List => columns::suggest_gravity(error, text, self.given),
             _ => error,
         };
         parsed.map_err(explained)?.replay(text, self.given, format)
     }
 
-    /// Adds what is known of the whole file to the reading of a game below so many lines.
-    fn placed(
+    /// Adds the file's remark on its encoding to a game's reading, and makes line numbers count
+    /// from the top of the file. `lines` is the number of lines before the game.
+    fn with_file_context(
         &self,
         reading: Result<Reading, ReadError>,
         lines: usize,
     ) -> Result<Reading, ReadError> {
-        let mut reading = reading.map_err(|error| self.located(error, lines))?;
+        let mut reading = reading.map_err(|error| self.error_in_file(error, lines))?;
         for remark in &mut reading.remarks {
             if let Remark::NoResult(line) = remark {
                 *line += lines;
@@ -224,7 +258,8 @@ impl Games<'_> {
         Ok(reading)
     }
 
-    fn located(&self, error: ReadError, lines: usize) -> ReadError {
+    /// Makes an error's line number count from the top of the file, and adds the encoding hint.
+    fn error_in_file(&self, error: ReadError, lines: usize) -> ReadError {
         self.file.blame(ReadError { line: error.line.map(|line| line + lines), ..error })
     }
 }

@@ -1,4 +1,4 @@
-//! Move lists under gravity, in which a column's letter or number stands for a move: `d d e`, `4453`.
+//! Move lists under gravity, where a column's letter or number stands for a move: `d d e`, `4453`.
 
 use std::borrow::Cow;
 
@@ -6,11 +6,11 @@ use super::parsed::lines;
 use super::{Flaw, Overrides, ReadError, excerpt, list};
 use crate::engine::{Move, Point, Rule, Rules};
 
-/// Up to this width, each digit is a move of its own.
-const MOST_DIGIT_COLUMNS: usize = 9;
+/// On a board with at most this many columns, each digit of a number is a separate move.
+const MAX_DIGIT_COLUMNS: usize = 9;
 
-/// Under gravity, the text with points in place of columns, line for line. A line with anything else
-/// among its moves is left as it is.
+/// Replaces the columns in a move list with points, line for line, if the rule allows columns as
+/// moves. A line with anything else among its moves is left unchanged.
 pub(crate) fn as_points(text: &str, given: Overrides) -> Cow<'_, str> {
     let Some(rules) = given.rules([]).ok().filter(|rules| rules.has_gravity()) else {
         return text.into();
@@ -19,10 +19,13 @@ pub(crate) fn as_points(text: &str, given: Overrides) -> Cow<'_, str> {
     let convert = |line: &str| {
         let narrowed = list::narrow(line);
         let bare = list::bare(&narrowed);
-        let (mut moves, mut later) = (Vec::new(), heights);
-        if list::words(bare).all(|word| push_moves(word, rules, &mut later, &mut moves).is_some()) {
+        let (mut moves, mut new_heights) = (Vec::new(), heights);
+        if list::words(bare)
+            .all(|word| push_moves(word, rules, &mut new_heights, &mut moves).is_some())
+        {
             // The next game has an empty board.
-            heights = if list::result_on(line).is_some() { [0; Rules::MAX_SIDE] } else { later };
+            heights =
+                if list::result_on(line).is_some() { [0; Rules::MAX_SIDE] } else { new_heights };
             // A label, a result or a comment stays where it was.
             let (before, after) = narrowed.split_at(narrowed.rfind(bare).unwrap_or(0));
             return format!("{before} {} {}", list::join(moves), &after[bare.len()..])
@@ -34,9 +37,11 @@ pub(crate) fn as_points(text: &str, given: Overrides) -> Cow<'_, str> {
     Vec::from_iter(text.split('\n').map(convert)).join("\n").into()
 }
 
-/// As [`as_points`], for a file. Solvers keep a position on each line as a run of digits, often with
-/// a score after it. Such lines would mostly pass for one long game, so each is ended here, and a
-/// number after a run is left to be refused.
+/// Converts a whole file with [`as_points`].
+///
+/// Solvers store one position per line as a run of digits, often followed by a score. Most such
+/// files would be read as one long game, so each run gets `*` to end its game. A score is left in
+/// place of the `*`, so that the parser rejects the line.
 pub(super) fn file_as_points(text: &str, given: Overrides) -> Cow<'_, str> {
     fn run_and_score(line: &str) -> Option<(&str, &str)> {
         let (run, score) =
@@ -55,7 +60,8 @@ pub(super) fn file_as_points(text: &str, given: Overrides) -> Cow<'_, str> {
     Vec::from_iter(text.split('\n').map(convert)).join("\n").into()
 }
 
-/// Refuses a file that counts its columns from 0. Its lines without a 0 would be read one column off.
+/// Rejects a file that counts its columns from 0, because its lines without a 0 would be read one
+/// column off.
 pub(super) fn refuse_zero(text: &str, given: Overrides) -> Result<(), ReadError> {
     let Some(rules) = given.rules([]).ok().filter(|rules| rules.has_gravity()) else {
         return Ok(());
@@ -68,7 +74,7 @@ pub(super) fn refuse_zero(text: &str, given: Overrides) -> Result<(), ReadError>
             words.pop();
         }
         let is_zero = |word: &&str| match rules.width() {
-            ..=MOST_DIGIT_COLUMNS => word.contains('0'),
+            ..=MAX_DIGIT_COLUMNS => word.contains('0'),
             _ => *word == "0",
         };
         words.iter().all(|word| word.bytes().all(|it| it.is_ascii_digit()))
@@ -80,7 +86,8 @@ pub(super) fn refuse_zero(text: &str, given: Overrides) -> Result<(), ReadError>
     }
 }
 
-/// Where a text that is no move list would be one under gravity, the error says so.
+/// Replaces the error with a suggestion of `--rule gravity` if the text is not a move list but
+/// would be one under gravity. Returns any other error unchanged.
 pub(crate) fn suggest_gravity(error: ReadError, text: &str, given: Overrides) -> ReadError {
     let under_gravity = Overrides { rule: Some(Rule::Gravity), ..given };
     let are_columns = |line: &str| {
@@ -89,11 +96,11 @@ pub(crate) fn suggest_gravity(error: ReadError, text: &str, given: Overrides) ->
         let run = first.filter(|run| run.bytes().all(|byte| byte.is_ascii_digit()));
         list::has_moves(&as_points(run.unwrap_or(line), under_gravity))
     };
-    let is_unread = matches!(error.flaw, Flaw::NoGame | Flaw::NotAMove(_))
+    let may_be_columns = matches!(error.flaw, Flaw::NoGame | Flaw::NotAMove(_))
         && given.rule != Some(Rule::Gravity)
         && !list::has_moves(text);
-    // Under a title, the second or third line is the first with moves.
-    match lines(text).take(3).find(|(_, line)| is_unread && are_columns(line)) {
+    // A title may come first, so look at the first three lines.
+    match lines(text).take(3).find(|(_, line)| may_be_columns && are_columns(line)) {
         Some((offset, line)) => {
             let found = Flaw::Columns(excerpt(line)).at(text, offset);
             ReadError { line: error.line.and(found.line), ..found }
@@ -102,7 +109,8 @@ pub(crate) fn suggest_gravity(error: ReadError, text: &str, given: Overrides) ->
     }
 }
 
-/// The column that a word names: a letter, or a number from 1. It may be off the board.
+/// Returns the index, from 0, of the column that a letter or a number from 1 names. The column may
+/// be off the board.
 pub(crate) fn column(word: &str) -> Option<usize> {
     match word.as_bytes() {
         [letter] if letter.is_ascii_alphabetic() => {
@@ -115,13 +123,17 @@ pub(crate) fn column(word: &str) -> Option<usize> {
     }
 }
 
-/// A full column gives its top point, which the game then refuses with that reason.
+/// Appends the moves in one word and updates the column `heights`. Returns `None` if the word is
+/// neither points nor columns.
+///
+/// A move in a full column becomes the column's top point, which the game later rejects as taken.
 fn push_moves(
     word: &str,
     rules: Rules,
     heights: &mut [usize],
     moves: &mut Vec<Move>,
 ) -> Option<()> {
+    // Takes a complete move as `Ok`, or a column to drop a stone into as `Err`.
     let mut push = |turn: Result<Move, usize>| {
         let top = rules.height() - 1;
         let turn = turn
@@ -134,12 +146,12 @@ fn push_moves(
         && !points.is_empty()
     {
         points.into_iter().for_each(|turn| push(Ok(turn)));
-    } else if word.len() == 1 || (is_digits && rules.width() > MOST_DIGIT_COLUMNS) {
+    } else if word.len() == 1 || (is_digits && rules.width() > MAX_DIGIT_COLUMNS) {
         push(Err(column(word)?));
     } else {
-        for sign in word.matches(|it| !list::JOINTS.contains(&it)) {
-            // A word with a later letter in it is prose.
-            push(Err(column(sign).filter(|&column| is_digits || column < rules.width())?));
+        for symbol in word.matches(|it| !list::CONNECTORS.contains(&it)) {
+            // A letter beyond the last column means that the word is prose.
+            push(Err(column(symbol).filter(|&column| is_digits || column < rules.width())?));
         }
     }
     Some(())

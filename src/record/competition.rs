@@ -6,7 +6,7 @@ use super::sgf::property;
 use super::{Flaw, ReadError, excerpt, list, printable, result_names};
 use crate::engine::{Move, Rule, Side};
 
-/// The offset of each game. Some programs put the game's code in braces too.
+/// Returns the offset of each game. Some programs write the game code as `{C5}` instead of `[C5]`.
 fn offsets(text: &str) -> impl Iterator<Item = usize> {
     let has_code = |&offset: &usize| {
         let code = text[offset + 1..].trim_start().as_bytes();
@@ -15,15 +15,17 @@ fn offsets(text: &str) -> impl Iterator<Item = usize> {
     text.match_indices('{').map(|(offset, _)| offset).filter(has_code)
 }
 
+/// Returns the offset of the first game.
 pub(super) fn find(text: &str) -> Option<usize> {
     offsets(text).next()
 }
 
-/// The offset of each game after the first.
+/// Returns the offset of each game after the first.
 pub(super) fn starts(text: &str) -> Vec<usize> {
     offsets(text).skip(1).collect()
 }
 
+/// Parses the first game in the text.
 pub(super) fn read(text: &str) -> Result<Parsed, ReadError> {
     let start = find(text).ok_or(Flaw::NoGame.nowhere())?;
     let offset = |rest: &str| text.len() - rest.len();
@@ -43,7 +45,7 @@ pub(super) fn read(text: &str) -> Result<Parsed, ReadError> {
         }
         let index = parsed.moves.len();
         let fail =
-            |flaw: Flaw| flaw.at(text, offset(rest).min(text.trim_end().len())).in_move(index);
+            |kind: Flaw| kind.at(text, offset(rest).min(text.trim_end().len())).in_move(index);
         let end = rest.find([';', '；', '}']).ok_or_else(|| fail(Flaw::CutOff))?;
         let (side, turn) =
             turn(&rest[..end]).ok_or_else(|| fail(Flaw::NotAMove(excerpt(&rest[..end]))))?;
@@ -55,6 +57,7 @@ pub(super) fn read(text: &str) -> Result<Parsed, ReadError> {
     }
 }
 
+/// Parses the bracketed fields before the moves. Unrecognised fields become the game's comment.
 fn heading(fields: Vec<String>) -> Parsed {
     let mut fields = fields.into_iter();
     let [first, second, result, when, event] = [(); 5].map(|()| fields.next().unwrap_or_default());
@@ -64,18 +67,18 @@ fn heading(fields: Vec<String>) -> Parsed {
         names: [first, second],
         date: date.replace(['.', '/'], "-"),
         ending: result_names::ending(&result),
-        league: Some(Rule::Renju),
+        expected_rule: Some(Rule::Renju),
         ..Parsed::default()
     };
     parsed.stated.size = Some((15, 15));
-    parsed.note_if_unread(&result);
-    let unread = parsed.ending.is_none().then_some(result).into_iter().chain(fields);
-    let info = [("PC", &when[date.len()..]), ("EV", &event), ("GC", &list::join(unread))];
+    parsed.remark_if_result_unknown(&result);
+    let unknown = parsed.ending.is_none().then_some(result).into_iter().chain(fields);
+    let info = [("PC", &when[date.len()..]), ("EV", &event), ("GC", &list::join(unknown))];
     parsed.info.extend(info.into_iter().filter_map(|(name, text)| property(name, text)));
     parsed
 }
 
-/// Reads `B(H,8)`, which a `MARK[1]` may follow.
+/// Parses a move such as `B(H,8)`, which may be followed by `MARK[1]`.
 fn turn(word: &str) -> Option<(Side, Move)> {
     let word = list::narrow(word).replace(char::is_whitespace, "").to_ascii_lowercase();
     let (colour, rest) = word.split_once('(')?;

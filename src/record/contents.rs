@@ -1,25 +1,27 @@
-//! The games of a file, to choose from.
+//! Lists the games of a file, so that the user can choose one.
 
 use std::ops::ControlFlow::Continue;
 
 use super::{Overrides, ReadError, Reading, each_game};
 
-/// More than a file of real games has within the limit on size.
-const MOST: usize = 50_000;
+/// The maximum number of games to list. A file of real games within the size limit has fewer.
+const MAX_LISTED_GAMES: usize = 50_000;
 
+/// The games of a file.
 pub(crate) struct Contents {
+    /// Each listed game, or the error from reading it.
     pub games: Vec<Result<Reading, ReadError>>,
-    /// It may be more than are listed.
+    /// The number of games in the file, which may be more than are listed.
     pub count: usize,
 }
 
 impl Contents {
-    /// As far as the file is sound.
+    /// Lists the games of a file, up to any damage that prevents reading further.
     pub fn of(bytes: &[u8], given: Overrides) -> Contents {
         let (mut games, mut count) = (Vec::new(), 0);
         let _ = each_game(bytes, given, &mut |read| {
             count += 1;
-            games.extend((count <= MOST).then(read));
+            games.extend((count <= MAX_LISTED_GAMES).then(read));
             Continue(())
         });
         Contents { games, count }

@@ -1,4 +1,5 @@
-//! The XML database of renju.net: tables of rules, players and tournaments, and games that refer to them.
+//! The XML database of renju.net: tables of rules, players and tournaments, and games that refer to
+//! those tables by id.
 
 use std::collections::HashMap;
 use std::io::{self, BufRead, Read};
@@ -9,19 +10,20 @@ use quick_xml::{Reader, XmlVersion};
 
 use super::parsed::{Parsed, ParsedMove};
 use super::rule_names::{OPENING_MOVES, has_opening, rule};
-use super::sgf::{DEEPEST, property};
-use super::size::LARGEST_FILE;
+use super::sgf::{MAX_NESTING, property};
+use super::size::MAX_FILE_BYTES;
 use super::{Ending, Flaw, IMPOSED, ReadError, excerpt, list, printable};
 use crate::engine::{Rule, Side};
 
-/// The `category` of gomoku's rules. That of renju's is 1.
+/// The `category` attribute of a gomoku rule. Renju rules have category 1.
 const GOMOKU: &str = "2";
 
+/// Returns the offset of the `<database` tag.
 pub(super) fn find(text: &str) -> Option<usize> {
     text.as_bytes().windows(9).position(|tag| tag.eq_ignore_ascii_case(b"<database"))
 }
 
-/// An element's attributes, and for a game the text of its children, by their names.
+/// The attributes of an XML element as name and value. A game also has its children's text here.
 #[derive(Default)]
 struct Fields(Vec<(String, String)>);
 
@@ -29,7 +31,7 @@ impl Fields {
     fn of(element: &BytesStart) -> Result<Fields, Flaw> {
         let field = |attribute: Result<quick_xml::events::attributes::Attribute, _>| {
             let attribute = attribute.map_err(|_| Flaw::Unexpected(excerpt(element)))?;
-            // People's names have a bare `&` now and then.
+            // Some players' names contain an unescaped `&`, so fall back to the raw value.
             let value = attribute.normalized_value(XmlVersion::default());
             let value = value.unwrap_or(attribute.value.clone());
             Ok((attribute.key.as_ref().to_ascii_lowercase(), value.into_owned()))
@@ -37,23 +39,25 @@ impl Fields {
         element.attributes().with_checks(false).map(field).collect::<Result<_, _>>().map(Fields)
     }
 
+    /// Returns the last value with this name, trimmed, or an empty string if there is none.
     fn get(&self, name: &str) -> &str {
         self.0.iter().rfind(|field| field.0 == name).map_or("", |field| field.1.trim())
     }
 }
 
-/// What the games refer to, by id.
+/// The tables that games refer to, each keyed by id.
 #[derive(Default)]
 pub(super) struct Tables {
-    /// A name, and whether it is a rule of gomoku.
+    /// Each rule's name, and whether it is a gomoku rule.
     rules: HashMap<String, (String, bool)>,
     players: HashMap<String, String>,
-    /// A name, the first day and the rule's id.
+    /// Each tournament's name, first day and rule id.
     tournaments: HashMap<String, [String; 3]>,
 }
 
 impl Tables {
-    /// As far as the file is sound. The tables may come after the games, so they have a pass of their own.
+    /// Reads the tables, up to any damage in the file. The tables may come after the games, so they
+    /// need a pass of their own.
     pub fn read(source: impl BufRead) -> Tables {
         let mut tables = Tables::default();
         let _ = each_element(source, |name, fields, _| {
@@ -78,7 +82,8 @@ impl Tables {
         tables
     }
 
-    /// Gives each game with the line that it starts on, and a way to parse it.
+    /// Calls `visit` for each game with the game's first line number and a function that parses it.
+    /// `has_rule` is true if the user chose a rule, which overrides the database's.
     pub fn each_game(
         &self,
         source: impl BufRead,
@@ -100,7 +105,7 @@ impl Tables {
             .get(Some(game.get("rule")).filter(|id| !id.is_empty()).unwrap_or(usual_rule));
         let (name, is_gomoku) =
             named.map_or(("", false), |(name, is_gomoku)| (&**name, *is_gomoku));
-        // The greater is whichever of the two is not empty.
+        // At most one of the two fields is present, and `max` picks the non-empty one.
         let moves = list::parse(game.get("move").max(game.get("moves")))
             .map_err(|error| error.on_line_of("", 0))?;
         let mut parsed = Parsed {
@@ -114,8 +119,8 @@ impl Tables {
                 Ok(0.0) => Some(Ending::Win(Side::O)),
                 _ => None,
             },
-            league: (!has_rule)
-                .then(|| league(name, is_gomoku))
+            expected_rule: (!has_rule)
+                .then(|| database_rule(name, is_gomoku))
                 .transpose()
                 .map_err(|it| it.at("", 0))?,
             ..Parsed::default()
@@ -136,8 +141,9 @@ impl Tables {
     }
 }
 
-/// The database names opening protocols, and most are renju's.
-fn league(name: &str, is_gomoku: bool) -> Result<Rule, Flaw> {
+/// Returns the rule for a rule name in renju.net's database. The names there are opening rules, and
+/// most belong to renju. `is_gomoku` is true if the database files the name under gomoku.
+fn database_rule(name: &str, is_gomoku: bool) -> Result<Rule, Flaw> {
     let lower = name.to_lowercase();
     match rule(name) {
         Ok(Some(rule)) if !is_gomoku => Ok(rule),
@@ -151,22 +157,24 @@ fn league(name: &str, is_gomoku: bool) -> Result<Rule, Flaw> {
     }
 }
 
-/// Visits each element by its name, with its first line. A game is visited at its end, with its children.
+/// Calls `visit` with the name, fields and first line number of each element. A game is visited at
+/// its end tag, with its children among its fields.
 fn each_element(
     source: impl BufRead,
     mut visit: impl FnMut(&str, &Fields, usize) -> ControlFlow<()>,
 ) -> Result<(), ReadError> {
-    let mut reader = Reader::from_reader(Counted { source, line: 1, since_element: 0 });
+    let mut reader = Reader::from_reader(CountingReader { source, line: 1, since_element: 0 });
     reader.config_mut().expand_empty_elements = true;
     reader.config_mut().allow_dangling_amp = true;
+    // `game` holds the open game element's fields, first line and depth.
     let (mut buffer, mut depth, mut game) = (Vec::new(), 0, None::<(Fields, usize, usize)>);
     loop {
         buffer.clear();
         let line = reader.get_ref().line;
-        let fail = |flaw: Flaw| ReadError { line: Some(line), ..flaw.nowhere() };
-        let event = reader.read_event_into(&mut buffer).map_err(|error| fail(flaw(error)))?;
+        let fail = |kind: Flaw| ReadError { line: Some(line), ..kind.nowhere() };
+        let event = reader.read_event_into(&mut buffer).map_err(|error| fail(xml_error(error)))?;
         let text = match event {
-            Event::Start(_) if depth == DEEPEST => return Err(fail(Flaw::TooDeep)),
+            Event::Start(_) if depth == MAX_NESTING => return Err(fail(Flaw::TooDeep)),
             Event::Start(element) => {
                 let name = element.name().as_ref().to_ascii_lowercase();
                 depth += 1;
@@ -207,7 +215,8 @@ fn each_element(
     }
 }
 
-fn flaw(error: quick_xml::Error) -> Flaw {
+/// Converts an error of the XML parser.
+fn xml_error(error: quick_xml::Error) -> Flaw {
     use quick_xml::errors::{Error, IllFormedError, SyntaxError};
     match error {
         Error::Io(why) => Flaw::of_io(&why),
@@ -220,17 +229,19 @@ fn flaw(error: quick_xml::Error) -> Flaw {
     }
 }
 
-/// Counts lines, and keeps one game or one run of text from filling the memory.
-struct Counted<R> {
+/// A reader that counts lines, and fails before one game or one run of text can fill the memory.
+struct CountingReader<R> {
     source: R,
+    /// The current line number, from 1.
     line: usize,
+    /// The number of bytes read since the last end tag that left no game open.
     since_element: usize,
 }
 
-impl<R: BufRead> BufRead for Counted<R> {
+impl<R: BufRead> BufRead for CountingReader<R> {
     fn fill_buf(&mut self) -> io::Result<&[u8]> {
         match self.since_element {
-            ..=LARGEST_FILE => self.source.fill_buf(),
+            ..=MAX_FILE_BYTES => self.source.fill_buf(),
             _ => Err(io::Error::other(Flaw::TooLarge)),
         }
     }
@@ -243,7 +254,7 @@ impl<R: BufRead> BufRead for Counted<R> {
     }
 }
 
-impl<R: BufRead> Read for Counted<R> {
+impl<R: BufRead> Read for CountingReader<R> {
     fn read(&mut self, into: &mut [u8]) -> io::Result<usize> {
         let count = self.fill_buf()?.read(into)?;
         self.consume(count);

@@ -19,6 +19,7 @@ pub enum Ending {
 }
 
 impl Ending {
+    /// Returns the winner, or `None` for a draw.
     pub(crate) fn winner(self) -> Option<Side> {
         match self {
             Ending::Resignation(side)
@@ -33,14 +34,15 @@ impl Ending {
 /// The result of a finished game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Finish {
-    /// `None` in a draw.
+    /// The winner, or `None` in a draw.
     pub winner: Option<Side>,
-    /// `None` if the board shows it.
+    /// How the game ended off the board, or `None` if the board shows the result.
     pub ending: Option<Ending>,
 }
 
 impl Finish {
-    /// The one definition of "finished": the board says so, or else there is an ending.
+    /// Returns the game's result, or `None` if the game is unfinished. A result on the board
+    /// overrides `ending`. This is the only definition of a finished game.
     pub fn of(game: &Game, ending: Option<Ending>) -> Option<Finish> {
         match game.outcome() {
             Outcome::Continue => ending.map(|it| Finish { winner: it.winner(), ending }),

@@ -1,27 +1,31 @@
+//! The errors of reading a record.
+
 use std::{fmt, io};
 
 use crate::engine::{IllegalMove, RulesError, SetupError, Side};
 
-/// Why bytes are not a record. It displays the line or move number, where there is one, and the cause.
+/// An error from reading a record. It displays the line or move number, if known, and the cause.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct ReadError {
-    /// Counted from 1.
+    /// The line number, counted from 1.
     pub(crate) line: Option<usize>,
     /// The number of the move, counted from 1.
     pub(crate) turn: Option<usize>,
-    /// In a file that has no lines, counted from 0.
+    /// The byte offset in a binary file, counted from 0.
     pub(crate) byte: Option<u32>,
+    // RENAME: kind
     pub(crate) flaw: Flaw,
     /// Whether the text may have been decoded wrongly.
     pub(crate) doubts_encoding: bool,
 }
 
-/// An [`io::Error`] that can be kept and compared, without its code and without the name of any
-/// temporary file.
+/// A copy of an [`io::Error`] that can be cloned and compared. The message omits the OS error code,
+/// and any temporary file's name that follows the code.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{words}")]
 pub struct SystemError {
     pub kind: io::ErrorKind,
+    // RENAME: message
     pub words: String,
 }
 
@@ -33,8 +37,9 @@ impl From<&io::Error> for SystemError {
     }
 }
 
-/// Every quoted text is an [`excerpt`](super::excerpt).
+/// The cause of a [`ReadError`]. Text quoted from the file has passed through `excerpt`.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+// RENAME: ReadErrorKind
 pub(crate) enum Flaw {
     #[error("{0}")]
     Io(SystemError),
@@ -111,13 +116,15 @@ pub(crate) enum Flaw {
 }
 
 impl Flaw {
-    /// The flaw that a reader of ours put in the error, or else the system's words.
+    /// Returns the cause that one of this crate's readers wrapped in an I/O error, or else the
+    /// system's message.
     pub(crate) fn of_io(error: &io::Error) -> Flaw {
         let ours = error.get_ref().and_then(|inner| inner.downcast_ref::<Flaw>());
         ours.cloned().unwrap_or_else(|| Flaw::Io(error.into()))
     }
 
-    /// Whether the file may well be sound, and holds a kind of game that we cannot play.
+    /// Returns whether the file may be valid but holds a kind of game that this program cannot
+    /// play.
     pub(crate) fn is_unsupported(&self) -> bool {
         matches!(
             self,
@@ -125,34 +132,38 @@ impl Flaw {
         )
     }
 
-    /// This flaw, on the line of `text` that holds the byte at `offset`.
+    /// Makes an error on the line of `text` that contains the byte at `offset`.
     pub(super) fn at(self, text: &str, offset: usize) -> ReadError {
         let breaks = text.bytes().take(offset).filter(|&byte| byte == b'\n').count();
         ReadError { line: Some(breaks + 1), ..self.nowhere() }
     }
 
+    /// Makes an error at a byte offset in a binary file.
     pub(super) fn at_byte(self, offset: usize) -> ReadError {
         ReadError { byte: Some(offset as u32), ..self.nowhere() }
     }
 
+    /// Makes an error that names no place in the file.
+    // RENAME: without_location
     pub(crate) fn nowhere(self) -> ReadError {
         ReadError { line: None, turn: None, byte: None, flaw: self, doubts_encoding: false }
     }
 }
 
 impl ReadError {
-    /// Adds the line of `text` that holds the byte at `offset`.
+    /// Moves the error to the line of `text` that contains the byte at `offset`.
     pub(super) fn on_line_of(self, text: &str, offset: usize) -> ReadError {
         ReadError { turn: self.turn, ..self.flaw.at(text, offset) }
     }
 
-    /// Adds the move with this index, counted from 0.
+    /// Sets the error's move number from the move's index, which counts from 0.
     pub(crate) fn in_move(self, index: usize) -> ReadError {
         ReadError { turn: Some(index + 1), ..self }
     }
 }
 
-/// The error for a file that could not be read to its end.
+/// Converts an I/O error that prevented a file from being read to its end.
+// RENAME: io_read_error
 pub(crate) fn unread(error: io::Error) -> ReadError {
     Flaw::of_io(&error).nowhere()
 }

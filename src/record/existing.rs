@@ -1,38 +1,42 @@
-//! What a file holds that is about to be replaced.
+//! Inspects a file that is about to be replaced, to find out what would be lost.
 
 use std::ops::ControlFlow::Continue;
 
-use super::collection::{Kind, each_game};
+use super::collection::{TextFormat, each_game};
 use super::decode::decode;
 use super::{Format, Overrides, read, renlib, sgf};
 use crate::engine::Rule;
 
+/// The format and number of games of a file that is already on disk.
 pub(super) struct Existing {
-    /// `None` for text that is no record. Any other kind of file is [`Format::Other`].
+    /// The file's format, or `None` for text that is not a record. Binary files, and formats that
+    /// cannot be written, are [`Format::Other`].
     pub format: Option<Format>,
-    /// Damaged ones count too.
+    /// The number of games, including damaged ones.
     pub games: usize,
 }
 
 impl Existing {
     pub fn of(bytes: &[u8], given: Overrides) -> Existing {
         let text = decode(bytes, given).text;
-        // A power cut can leave zero bytes inside an SGF.
+        // A power cut can leave zero bytes inside an SGF, so only those before it mean a binary
+        // file.
         let above_sgf = &text[..sgf::find(&text).unwrap_or(text.len())];
         let is_binary = renlib::is_library(bytes) || above_sgf.contains('\0');
         let is_picture = text.lines().take(3).any(|line| line.trim_start().starts_with("<svg"));
-        let format = match Kind::of(&text, given) {
+        let format = match TextFormat::of(&text, given) {
             _ if is_binary => Format::Other,
             _ if is_picture => return Existing { format: Some(Format::Svg), games: 1 },
-            Kind::Sgf => Format::Sgf,
-            Kind::Psq => Format::Psq,
-            Kind::List | Kind::Shown => return Existing::of_list(bytes, given),
+            TextFormat::Sgf => Format::Sgf,
+            TextFormat::Psq => Format::Psq,
+            TextFormat::List | TextFormat::Shown => return Existing::of_list(bytes, given),
             _ => Format::Other,
         };
         Existing { format: Some(format), games: count(bytes, given) }
     }
 
-    /// Only reading tells a move list from prose, and columns are moves only under gravity.
+    /// Inspects text that may be a move list. Only reading it can tell moves from prose, and a
+    /// second attempt under gravity is needed to recognise columns.
     fn of_list(bytes: &[u8], given: Overrides) -> Existing {
         let first = Overrides { game: None, ..given };
         let reading = read(bytes, first)
@@ -44,7 +48,7 @@ impl Existing {
     }
 }
 
-/// How many games a file holds, up to any damage that ends it.
+/// Counts the games of a file, up to any damage that prevents reading further.
 pub(crate) fn count(bytes: &[u8], given: Overrides) -> usize {
     let mut games = 0;
     let _ = each_game(bytes, given, &mut |_| {

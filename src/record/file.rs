@@ -1,4 +1,4 @@
-//! Records on disk.
+//! Loads a file or standard input into memory, within the size limit.
 
 use std::fs::File;
 use std::io::{self, BufRead, BufReader};
@@ -9,12 +9,13 @@ use super::error::unread;
 use super::size::{is_too_large, read_to_limit};
 use super::{Flaw, Overrides, ReadError, gzip};
 
-/// The text of a file that may have any encoding that a record may.
+/// Loads a text file and decodes it, choosing the encoding as for a record.
 pub(crate) fn read_text(path: &Path, given: Overrides) -> Result<Decoded, ReadError> {
     load(path).map(|bytes| decode(&bytes, given))
 }
 
-/// A file's bytes, up to the limit. The path `-` is standard input.
+/// Loads a file's bytes, and fails if they exceed the size limit. The path `-` means standard
+/// input.
 pub(crate) fn load(path: &Path) -> Result<Vec<u8>, ReadError> {
     if path == Path::new("-") {
         load_from(io::stdin().lock())
@@ -23,7 +24,7 @@ pub(crate) fn load(path: &Path) -> Result<Vec<u8>, ReadError> {
     }
 }
 
-/// Gzip is unpacked, and the limit is on what comes out.
+/// Loads all of `source`. Gzip is unpacked, and the size limit applies to the unpacked bytes.
 pub(super) fn load_from(source: impl BufRead) -> Result<Vec<u8>, ReadError> {
     match gzip::unpacked(source).and_then(read_to_limit).map_err(unread)? {
         bytes if is_too_large(&bytes) => Err(Flaw::TooLarge.nowhere()),

@@ -1,5 +1,5 @@
-//! Our comment at the end of a move list or a psq file, which says what those formats have no place for:
-//! `# inarow: size 9x9; win 4; rule exact; result B+R`.
+//! The comment that this program appends to a move list or a psq file, to store what those formats
+//! cannot: `# inarow: size 9x9; win 4; rule exact; result B+R`.
 
 use std::borrow::Cow;
 
@@ -8,10 +8,11 @@ use super::{Flaw, IMPOSED, Overrides, ReadError, Record, START, excerpt, printab
 use crate::engine::{Rule, Side};
 
 const MARK: &str = "# inarow:";
-/// The keys that stand for private SGF properties.
+/// The footnote's keys that correspond to private SGF properties, each with its property.
 const EXTRAS: [(&str, &str); 2] = [("opening", START), ("imposed", IMPOSED)];
 
-/// `setup` counts the first moves of the file, which stand for set-up stones and the side to move.
+/// Returns the footnote for a record. `setup` is how many of the file's first moves stand for the
+/// set-up stones and the side to move.
 pub(super) fn write(record: &Record, setup: usize) -> String {
     let rules = record.game.rules();
     let mut fields = vec![
@@ -29,18 +30,19 @@ pub(super) fn write(record: &Record, setup: usize) -> String {
     format!("{MARK} {}", fields.join("; "))
 }
 
+/// Returns whether the text contains a footnote.
 pub(crate) fn is_in(text: &str) -> bool {
     text.contains(MARK)
 }
 
-/// Parses one game's text without its footnote, and adds what the footnote says.
+/// Parses one game's text with `parse`, hiding the footnote from it, and then applies the footnote.
 pub(super) fn read(
     text: &str,
     parse: impl FnOnce(&str) -> Result<Parsed, ReadError>,
 ) -> Result<Parsed, ReadError> {
     let Some(start) = text.rfind(MARK) else { return parse(text) };
     let footnote = text[start..].lines().next().unwrap_or_default();
-    // Spaces keep the offsets of what follows. A game with no moves is an empty line.
+    // Blank the footnote with spaces to preserve offsets. A game with no moves is an empty line.
     let rest =
         [&text[..start], &" ".repeat(footnote.len()), &text[start + footnote.len()..]].concat();
     let mut parsed = parse(&if rest.trim().is_empty() { "\n".into() } else { Cow::from(rest) })?;
@@ -52,7 +54,8 @@ pub(super) fn read(
     Ok(parsed)
 }
 
-/// `None` if the value makes no sense. A key that a later release may add is passed over.
+/// Applies one field of a footnote, and returns `None` if its value is invalid. Unknown keys are
+/// ignored, because a later release may add some.
 fn apply(parsed: &mut Parsed, key: &str, value: &str) -> Option<()> {
     match key {
         "size" => parsed.stated.size = Some(Overrides::parse_size(value)?),

@@ -1,6 +1,7 @@
-//! Text from a file, made safe to show.
+//! Makes text safe to show when it comes from a file, the network or another program.
 
-/// Foreign text as one line that cannot steer a terminal or reorder what stands beside it.
+/// Returns untrusted text as one line, without characters that could control a terminal or reorder
+/// the surrounding text.
 pub(crate) fn printable(text: &str) -> String {
     let harmless = |character: char| match character {
         '\t' | '\n' | '\r' | '\u{2028}' | '\u{2029}' => ' ',
@@ -12,14 +13,14 @@ pub(crate) fn printable(text: &str) -> String {
     text.chars().map(harmless).collect()
 }
 
-/// The start of foreign text, short and harmless enough to quote in a message.
+/// Returns the start of untrusted text, short and safe enough to quote in a message.
 pub(crate) fn excerpt(text: &str) -> String {
     clipped(text, 60)
 }
 
-/// As [`printable`], cut short after so many characters.
-pub(crate) fn clipped(text: &str, longest: usize) -> String {
-    match text.char_indices().nth(longest) {
+/// Returns [`printable`] text, cut off with `...` after `max_chars` characters.
+pub(crate) fn clipped(text: &str, max_chars: usize) -> String {
+    match text.char_indices().nth(max_chars) {
         Some((end, _)) => printable(&text[..end]) + "...",
         None => printable(text),
     }

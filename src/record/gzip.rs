@@ -1,4 +1,4 @@
-//! Files that are packed with gzip.
+//! Unpacks gzip files.
 
 use std::io::{self, BufRead, ErrorKind, Read};
 
@@ -7,16 +7,18 @@ use flate2::bufread::MultiGzDecoder;
 use super::Flaw;
 
 const MAGIC: &[u8] = b"\x1f\x8b\x08";
-/// A few megabytes of gzip can unpack to any size, so reading has to stop somewhere.
-const LARGEST_UNPACKED: u64 = 1 << 30;
+/// The maximum unpacked size. A few megabytes of gzip can unpack to gigabytes.
+const MAX_UNPACKED_BYTES: u64 = 1 << 30;
 
+/// Returns whether a file that starts with these bytes is gzip.
 pub(super) fn is_packed(start: &[u8]) -> bool {
     start.starts_with(MAGIC)
 }
 
-/// The bytes of `source`, unpacked if they are gzip. [`Flaw::of_io`] tells what its errors mean.
+/// Returns a reader of `source` that unpacks it if it is gzip. The reader's own errors wrap the
+/// cause for a `ReadError`.
 pub(super) fn unpacked<'a>(mut source: impl BufRead + 'a) -> io::Result<Box<dyn Read + 'a>> {
-    // A pipe may bring the first bytes one at a time.
+    // A pipe may deliver the first bytes one at a time.
     let mut start = Vec::new();
     source.by_ref().take(MAGIC.len() as u64).read_to_end(&mut start)?;
     let is_packed = is_packed(&start);
@@ -27,8 +29,10 @@ pub(super) fn unpacked<'a>(mut source: impl BufRead + 'a) -> io::Result<Box<dyn 
     })
 }
 
+/// A gzip reader that enforces the maximum unpacked size.
 struct Unpacking<R> {
     decoder: MultiGzDecoder<R>,
+    /// The number of bytes unpacked so far.
     count: u64,
 }
 
@@ -41,7 +45,7 @@ impl<R: BufRead> Read for Unpacking<R> {
         })?;
         self.count += count as u64;
         match self.count {
-            ..=LARGEST_UNPACKED => Ok(count),
+            ..=MAX_UNPACKED_BYTES => Ok(count),
             _ => Err(io::Error::other(Flaw::TooLargeUnpacked)),
         }
     }

@@ -1,59 +1,65 @@
-//! SGF files that were joined into one, whose games declare different encodings.
+//! Decodes a concatenation of SGF files whose games declare different encodings.
 
 use encoding_rs::{Encoding, UTF_8};
 
 use super::Overrides;
-use super::decode::{Charset, Decoded, choose, declared, is_valid, lines_of};
+use super::decode::{Charset, Decoded, choose, declared, is_valid, normalize_line_ends};
 
 /// The properties with which a game starts, and a variation does not.
 const FIRST_PROPERTIES: [&[u8]; 7] = [b"FF[", b"GM[", b"CA[", b"SZ[", b"AP[", b"PB[", b"PW["];
 
-/// Decodes each game by its own declaration.
-pub(super) struct Joined {
-    /// For the games that declare nothing, or declare UTF-8 falsely.
-    pub others: Charset,
-    /// That of the latest game, which may go on in the next part.
+/// A decoder that uses each game's own declared encoding.
+pub(super) struct MixedDecoder {
+    /// The encoding for games that declare none, or that wrongly declare UTF-8.
+    pub fallback: Charset,
+    /// The encoding of the latest game, which may continue in the next part of the file.
     current: &'static Encoding,
 }
 
-impl Joined {
-    /// `parts` gives the whole file each time.
+impl MixedDecoder {
+    /// Chooses the fallback encoding. Each call of `parts` must return the whole file from its
+    /// start.
     pub fn new<Parts: IntoIterator<Item: AsRef<[u8]>>>(
         parts: impl Fn() -> Parts,
         given: Overrides,
-    ) -> Joined {
+    ) -> MixedDecoder {
         let undeclared = |part: Parts::Item| -> Vec<u8> {
-            games(part.as_ref()).filter(|game| own(game).is_none()).flatten().copied().collect()
+            split_games(part.as_ref())
+                .filter(|game| own_encoding(game).is_none())
+                .flatten()
+                .copied()
+                .collect()
         };
-        let others = choose(|| parts().into_iter().map(undeclared), given);
-        Joined { current: others.encoding, others }
+        let fallback = choose(|| parts().into_iter().map(undeclared), given);
+        MixedDecoder { current: fallback.encoding, fallback }
     }
 
-    /// The text of the next part of the file.
+    /// Decodes the next part of the file.
     pub fn text(&mut self, part: &[u8]) -> String {
         let mut text = String::new();
-        for game in games(part) {
+        for game in split_games(part) {
             if starts_game(game) {
-                self.current = own(game).unwrap_or(self.others.encoding);
+                self.current = own_encoding(game).unwrap_or(self.fallback.encoding);
             }
             text += &self.current.decode_without_bom_handling(game).0;
         }
-        lines_of(&text)
+        normalize_line_ends(&text)
     }
 }
 
-/// The text of a whole file of games.
+/// Decodes a whole file, game by game if its games declare different encodings.
 pub(super) fn decode_games(bytes: &[u8], given: Overrides) -> Decoded {
     let charset = choose(|| [bytes], given);
-    if !charset.is_disputed {
+    if !charset.has_mixed_encodings {
         return charset.decode(bytes);
     }
-    let mut joined = Joined::new(|| [bytes], given);
-    let text = joined.text(bytes);
-    joined.others.decoded(text)
+    let mut decoder = MixedDecoder::new(|| [bytes], given);
+    let text = decoder.text(bytes);
+    decoder.fallback.decoded(text)
 }
 
-fn own(game: &[u8]) -> Option<&'static Encoding> {
+/// Returns the encoding that a game declares, unless it declares several or wrongly declares UTF-8.
+fn own_encoding(game: &[u8]) -> Option<&'static Encoding> {
     let [encoding] = declared([game])[..] else { return None };
     (encoding != UTF_8 || is_valid([game], UTF_8)).then_some(encoding)
 }
@@ -65,8 +71,8 @@ fn starts_game(bytes: &[u8]) -> bool {
     })
 }
 
-/// The bytes, cut before each game.
-fn games(mut bytes: &[u8]) -> impl Iterator<Item = &[u8]> {
+/// Splits the bytes before the start of each game.
+fn split_games(mut bytes: &[u8]) -> impl Iterator<Item = &[u8]> {
     std::iter::from_fn(move || {
         let end = (1..bytes.len()).find(|&at| starts_game(&bytes[at..])).unwrap_or(bytes.len());
         bytes.split_off(..end).filter(|game| !game.is_empty())

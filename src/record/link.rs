@@ -1,5 +1,5 @@
-//! Links that carry a game: Gomoku Calculator's `gomocalc.com/#/h8i9h9`, and PlayOK's
-//! `playok.com/p/?g=gm+h8i9h9#2` or `?g=gm.` with its usual text in Base64.
+//! Links that contain a game: Gomoku Calculator's `gomocalc.com/#/h8i9h9`, and PlayOK's
+//! `playok.com/p/?g=gm+h8i9h9#2`, or `?g=gm.` followed by PlayOK's text format in Base64.
 
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD_NO_PAD;
@@ -10,7 +10,7 @@ use super::parsed::{Parsed, ParsedMove, lines};
 use super::{Flaw, Overrides, ReadError, list, playok};
 use crate::engine::Rule;
 
-/// The usual board of both sites. A link with only moves does not say which it had.
+/// The side of both sites' usual board. A link that has only moves does not give the size.
 const SIDE: usize = 15;
 
 /// The part of a link that holds the game.
@@ -20,6 +20,7 @@ enum Link<'a> {
 }
 
 impl Link<'_> {
+    /// Finds a link on a line of text.
     fn on(line: &str) -> Option<Link<'_>> {
         let up_to_end = |text: &str| {
             let end = text.find(|it: char| it.is_whitespace() || "\"'<>),;?&#".contains(it));
@@ -47,7 +48,7 @@ impl Link<'_> {
         match query.split_at_checked(1) {
             Some(("+" | " ", moves)) => read_moves(&moves.replace('+', " "), Some(Rule::Exact)),
             Some((".", packed)) => {
-                // Links have either of Base64's alphabets, and may end a sentence.
+                // A link may use either Base64 alphabet, and may be followed by a full stop.
                 let packed =
                     packed.trim_end_matches(['=', '.']).replace('-', "+").replace('_', "/");
                 let bytes = STANDARD_NO_PAD.decode(packed).map_err(|_| Flaw::BadLink.nowhere())?;
@@ -61,31 +62,34 @@ impl Link<'_> {
     }
 }
 
-fn read_moves(moves: &str, league: Option<Rule>) -> Result<Parsed, ReadError> {
+/// Parses a link's moves, on the usual board if they fit.
+fn read_moves(moves: &str, expected_rule: Option<Rule>) -> Result<Parsed, ReadError> {
     let moves = list::parse(moves)?;
     let fits =
         moves.iter().filter_map(|turn| turn.point()).all(|it| it.column().max(it.row()) < SIDE);
-    let mut parsed = Parsed { league, ..Parsed::default() };
+    let mut parsed = Parsed { expected_rule, ..Parsed::default() };
     parsed.stated.size = fits.then_some((SIDE, SIDE));
     parsed.moves.extend(moves.into_iter().map(|turn| ParsedMove::at(turn, 0)));
     Ok(parsed)
 }
 
-/// Each link, with the offset of its line.
+/// Returns each link with the offset of its line.
 fn links(text: &str) -> impl Iterator<Item = (usize, Link<'_>)> {
     let linked = lines(text).filter(|(_, line)| line.contains('/'));
     linked.filter_map(|(offset, line)| Some((offset, Link::on(line)?)))
 }
 
+/// Returns whether the text contains a link to a game.
 pub(crate) fn has_link(text: &str) -> bool {
     links(text).next().is_some()
 }
 
-/// The offset of each link's line after the first.
+/// Returns the offset of each link's line after the first.
 pub(super) fn starts(text: &str) -> Vec<usize> {
     links(text).skip(1).map(|(offset, _)| offset).collect()
 }
 
+/// Parses the game in the text's first link.
 pub(super) fn read(text: &str, given: Overrides) -> Result<Parsed, ReadError> {
     let (offset, link) = links(text).next().ok_or(Flaw::NoGame.nowhere())?;
     let mut parsed = link.read(given).map_err(|error| error.on_line_of(text, offset))?;

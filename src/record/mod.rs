@@ -84,12 +84,12 @@ use crate::engine::opening::{NamedOpening, Opening};
 use crate::engine::tree::{Census, Tree};
 use crate::engine::{Game, Side};
 
-/// Our private SGF property for [`Record::imposed`].
+/// The private SGF property that stores [`Record::imposed`].
 pub(crate) const IMPOSED: &str = "XO";
-/// Our private SGF property for [`Record::opening`] or [`Record::practised`].
+/// The private SGF property that stores [`Record::opening`] or [`Record::practised`].
 pub(crate) const START: &str = "XP";
 
-/// A game, with what a file says about it.
+/// A game, with the other information that a file holds about it.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Record {
@@ -97,20 +97,22 @@ pub struct Record {
     pub game: Game,
     /// The names of X and O; empty when unknown.
     pub names: [String; 2],
-    /// When it was played, as the file spells it; empty when unknown.
+    /// The date of the game, as the file spells it; empty when unknown.
     pub date: String,
     /// The result of a game that did not end on the board.
     pub ending: Option<Ending>,
-    /// An SGF's private properties, whose names start with X. `XK` holds k and is not among them.
+    /// An SGF's private properties, whose names start with X. `XK`, which holds k, is not included.
     pub(crate) extras: BTreeMap<String, String>,
+    /// The time control, if the game had one.
     pub(crate) clock: Option<TimeControl>,
-    /// Comments, times and branches, if there are any. Read it through [`Record::tree`].
+    /// The game tree with its comments, times and variations, if there are any. Read it through
+    /// [`Record::tree`], which reconciles it with `game`.
     pub(crate) annotated: Option<Tree>,
-    /// The file that it was read from, where that matters for saving it.
+    /// The file that the record was read from, if saving the record needs to know.
     pub(crate) origin: Option<Arc<Origin>>,
 }
 
-/// Records of one game are equal whatever their comments, branches and times.
+/// Equality ignores comments, variations and times.
 impl PartialEq for Record {
     fn eq(&self, other: &Record) -> bool {
         (&self.game, &self.names, &self.date) == (&other.game, &other.names, &other.date)
@@ -121,7 +123,7 @@ impl PartialEq for Record {
 impl Eq for Record {}
 
 impl Record {
-    /// A record that says nothing but the game.
+    /// Makes a record that holds only the game.
     pub fn new(game: Game) -> Record {
         Record {
             game,
@@ -135,8 +137,8 @@ impl Record {
         }
     }
 
-    /// The whole tree, whose main line is `game`, with the cursor at its end. A caller may have changed `game`, and
-    /// then only the notes on the moves that it kept still apply.
+    /// Returns the whole game tree, with `game` as its main line and the cursor at the end of that
+    /// line. If a caller has changed `game`, notes remain only on the unchanged moves.
     pub(crate) fn tree(&self) -> Tree {
         let has_same_start = |tree: &&Tree| tree.game().after(0) == self.game.after(0);
         let Some(mut tree) = self.annotated.as_ref().filter(has_same_start).cloned() else {
@@ -153,6 +155,7 @@ impl Record {
         tree
     }
 
+    /// Counts the moves, comments and variations in the game tree.
     pub(crate) fn census(&self) -> Census {
         match &self.annotated {
             Some(tree) if *tree.game() == self.game => tree.census(),
@@ -161,35 +164,39 @@ impl Record {
         }
     }
 
-    /// How many of the first moves an opening imposed, so that their players did not choose them freely.
+    /// Returns how many of the first moves an opening imposed, so that the players did not choose
+    /// them freely.
     pub(crate) fn imposed(&self) -> usize {
         self.extras.get(IMPOSED).and_then(|count| count.parse().ok()).unwrap_or(0)
     }
 
-    /// The steps by which it was opened, unless its moves have been changed since.
+    /// Returns the steps of the opening rule that began the game. Returns `None` if none are
+    /// stored, or if they no longer match the moves.
     pub(crate) fn opening(&self) -> Option<Opening> {
         let opening = Opening::parse(self.extras.get(START)?, self.game.rules())?;
         let moves = if opening.due().is_some() { usize::MAX } else { opening.stones() };
         (*opening.game() == self.game.after(moves)).then_some(opening)
     }
 
-    /// The opening of renju that it was started from, for practice.
+    /// Returns the named renju opening that the game was started from for practice, if the moves
+    /// still match it.
     pub(crate) fn practised(&self) -> Option<NamedOpening> {
         let named = NamedOpening::from_name(self.extras.get(START)?);
         named.filter(|_| named == NamedOpening::of(&self.game))
     }
 
+    /// Returns the result, or `None` if the game is unfinished.
     pub(crate) fn finish(&self) -> Option<Finish> {
         Finish::of(&self.game, self.ending)
     }
 
-    /// The winner, on the board or off it.
+    /// Returns the winner, on the board or off it.
     pub(crate) fn winner(&self) -> Option<Side> {
         self.finish()?.winner
     }
 }
 
-/// A way to write a game down.
+/// A file format for records.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Format {
@@ -201,12 +208,12 @@ pub enum Format {
     Moves,
     /// A numbered diagram to print. It is only written.
     Svg,
-    /// One that is only read, such as RenLib's or PlayOK's. Writing it gives SGF.
+    /// A format that can only be read, such as RenLib's or PlayOK's. Writing in it produces SGF.
     Other,
 }
 
 impl Format {
-    /// The format that a file's extension asks for.
+    /// Returns the writable format that a file's extension names.
     pub(crate) fn of_path(path: &Path) -> Option<Format> {
         match path.extension()?.to_str()?.to_ascii_lowercase().as_str() {
             "sgf" => Some(Format::Sgf),

@@ -1,14 +1,15 @@
-//! A file of openings: on each line a move list, or pairs of numbers. Those are Gomocup's offsets
-//! from the centre, unless the reader says otherwise.
+//! Files of openings, with a move list or pairs of numbers on each line. The pairs are Gomocup's
+//! offsets from the centre, unless the user chooses another origin.
 
 use super::overrides::USUAL_SIDES;
 use super::{Flaw, Overrides, ReadError, Remark, columns, excerpt, from_top_left, list};
 use crate::engine::{Game, IllegalMove, Move, Rules};
 
-/// The board of Gomocup's smallest league.
-const LEAST_SIDE: usize = 15;
+/// The side of the board in Gomocup's smallest league.
+const MIN_SIDE: usize = 15;
 
-/// Where pairs of numbers, a column and then a row downwards, count from.
+/// The origin of coordinates that are written as pairs of numbers: a column, then a row counted
+/// downwards.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) enum Pairs {
     /// The centre is `0,0`.
@@ -23,6 +24,7 @@ pub(crate) enum Pairs {
 impl Pairs {
     pub const ALL: [Pairs; 3] = [Pairs::Offsets, Pairs::FromZero, Pairs::FromOne];
 
+    /// Returns the value of `--pairs` that selects this origin.
     pub fn name(self) -> &'static str {
         match self {
             Pairs::Offsets => "offsets",
@@ -31,7 +33,8 @@ impl Pairs {
         }
     }
 
-    /// The column or row from the top left, on a side of this length.
+    /// Converts one number of a pair to a column or row counted from 0 at the top left. `side` is
+    /// the board's length in that direction.
     fn place(self, number: isize, side: usize) -> Option<usize> {
         match self {
             Pairs::Offsets => (side / 2).checked_add_signed(number),
@@ -41,15 +44,16 @@ impl Pairs {
     }
 }
 
+/// One line of a file of openings, before the board's size is known.
 enum OpeningText {
     Moves(Vec<Move>),
     Pairs(Pairs, Vec<(isize, isize)>),
 }
 
 impl OpeningText {
-    /// `None` for a title or a note.
+    /// Parses a line. Returns `Ok(None)` for a title or a note.
     fn parse(line: &str, counted: Pairs) -> Result<Option<OpeningText>, ReadError> {
-        if let Some(word) = slip(line).filter(|_| list::parse(line).is_err()) {
+        if let Some(word) = typo(line).filter(|_| list::parse(line).is_err()) {
             return Err(Flaw::NotAMove(word).nowhere());
         }
         match numbers(line).as_deref().map(<[isize]>::as_chunks) {
@@ -64,6 +68,7 @@ impl OpeningText {
         }
     }
 
+    /// Returns the opening's moves on a board of this size.
     fn moves(&self, size: (usize, usize)) -> Result<Vec<Move>, ReadError> {
         let (counted, pairs) = match self {
             OpeningText::Moves(moves) => return Ok(moves.clone()),
@@ -85,20 +90,22 @@ impl OpeningText {
         }
     }
 
+    /// Plays the opening. It is an error if the opening ends the game.
     fn game(&self, rules: Rules) -> Result<Game, ReadError> {
         let game = list::replay(rules, &self.moves((rules.width(), rules.height()))?)?;
         game.to_move().map(|_| game).ok_or(Flaw::from(IllegalMove::GameOver).nowhere())
     }
 }
 
-/// Whether a line is the offsets of several moves. One pair of numbers could be anything.
+/// Returns whether some line holds at least two pairs of numbers. A single pair could be anything.
 pub(super) fn has_offsets(text: &str, given: Overrides) -> bool {
     let is_opening = |line| numbers(line).is_some_and(|it| it.len() >= 4 && it.len() % 2 == 0);
     let has_pairs = |line: &str| given.pairs.is_some() || line.contains([',', ';', '\t']);
     text.lines().any(|line| has_pairs(line) && is_opening(line))
 }
 
-/// All the games share the board that `given` and their points call for.
+/// Parses a file of openings. All the games share one board, chosen from `given` and the points
+/// played.
 pub(crate) fn parse(text: &str, given: Overrides) -> Result<(Vec<Game>, Vec<Remark>), ReadError> {
     let on_line = |line: usize, error| ReadError { line: Some(line + 1), ..error };
     let (mut openings, mut remarks) = (Vec::new(), Vec::new());
@@ -116,7 +123,7 @@ pub(crate) fn parse(text: &str, given: Overrides) -> Result<(Vec<Game>, Vec<Rema
         return Err(Flaw::NoGame.nowhere());
     }
     if given.pairs.is_none() && could_be_points(openings.iter().map(|(_, it)| it.pairs())) {
-        let size = given.size.unwrap_or((LEAST_SIDE, LEAST_SIDE));
+        let size = given.size.unwrap_or((MIN_SIDE, MIN_SIDE));
         if let Some((line, _)) = openings.iter().find(|(_, it)| it.moves(size).is_err()) {
             return Err(on_line(*line, Flaw::AmbiguousPairs.nowhere()));
         }
@@ -127,7 +134,8 @@ pub(crate) fn parse(text: &str, given: Overrides) -> Result<(Vec<Game>, Vec<Rema
     Ok((games.collect::<Result<_, _>>()?, remarks))
 }
 
-/// Whether the pairs may as well count from a corner: none is negative, and no line starts at `0,0`.
+/// Returns whether the pairs could also count from a corner: every number is a possible coordinate,
+/// and no line starts at `0,0`.
 fn could_be_points<'a>(lines: impl Iterator<Item = &'a [(isize, isize)]>) -> bool {
     let on_board = |number: &isize| (0..=Rules::MAX_SIDE as isize).contains(number);
     let mut lines = lines.filter(|pairs| !pairs.is_empty()).peekable();
@@ -135,12 +143,13 @@ fn could_be_points<'a>(lines: impl Iterator<Item = &'a [(isize, isize)]>) -> boo
         && lines.all(|it| it[0] != (0, 0) && it.iter().all(|(x, y)| on_board(x) && on_board(y)))
 }
 
+/// Chooses the rules for all the openings: by default, the smallest usual board that holds them.
 fn board<'a>(
     openings: impl Iterator<Item = &'a OpeningText> + Clone,
     given: Overrides,
 ) -> Result<Rules, ReadError> {
     let has_pairs = openings.clone().any(|opening| !opening.pairs().is_empty());
-    let side = USUAL_SIDES.into_iter().filter(|&side| side >= LEAST_SIDE).find(|&side| {
+    let side = USUAL_SIDES.into_iter().filter(|&side| side >= MIN_SIDE).find(|&side| {
         side == Rules::MAX_SIDE || openings.clone().all(|it| it.moves((side, side)).is_ok())
     });
     let size = given.size.or(side.filter(|_| has_pairs).map(|side| (side, side)));
@@ -149,19 +158,20 @@ fn board<'a>(
     rules.map_err(|error| Flaw::from(error).nowhere())
 }
 
-/// The numbers of a line that has nothing else, but perhaps a comment.
+/// Returns the numbers on a line, or `None` if the line has anything else but a comment.
 fn numbers(line: &str) -> Option<Vec<isize>> {
     cells(line).into_iter().collect::<Result<_, _>>().ok()
 }
 
-/// The word that spoils a line of pairs, if the line has one and is otherwise numbers.
-fn slip(line: &str) -> Option<String> {
+/// Returns the first word that is not a number, if the line is otherwise mostly pairs of numbers.
+fn typo(line: &str) -> Option<String> {
     let (good, bad): (Vec<_>, Vec<_>) = cells(line).into_iter().partition(Result::is_ok);
     let is_pairs = line.contains([',', ';', '\t']) && good.len() >= 3 * bad.len();
     bad.into_iter().find_map(Result::err).filter(|_| is_pairs)
 }
 
-/// Each word of a line as a number, or else as it is. A spreadsheet may write 3 as `3.0`.
+/// Returns each word of a line as a number, or as `Err` with the word. A spreadsheet may write 3 as
+/// `3.0`.
 fn cells(line: &str) -> Vec<Result<isize, String>> {
     let line = list::narrow(line.split('#').flat_map(|it| it.split("//")).next().unwrap_or(line));
     let words = line.split(|it: char| it.is_whitespace() || ",;|\"".contains(it));

@@ -1,5 +1,5 @@
-//! Writing a file that a person named. It must read back as the same game, and must destroy neither a
-//! file of another format nor the games of a collection.
+//! Writes records to a file that the user named. The file must read back as the same game, and must
+//! not overwrite a file of another format or lose games of a collection.
 
 use std::collections::HashMap;
 use std::io;
@@ -13,45 +13,46 @@ use super::{Findings, Flaw, Format, Loss, Overrides, ReadError, Record};
 use super::{as_moves, each_game, list, load, sgf, write};
 use crate::sys::draft::{self, Readers};
 
-/// Extensions that promise a format which we do not write. Any other unknown one gets SGF.
+/// The extensions of formats that cannot be written. Any other unknown extension gets SGF.
 const NOT_WRITTEN: [&str; 14] = [
     "lib", "pos", "sav", "xml", "rif", "pgn", "gz", "zip", "png", "gif", "jpg", "jpeg", "pdf",
     "html",
 ];
 
-/// Why nothing was written.
+/// The reason why no file was written.
 #[derive(Debug)]
 pub(crate) enum WriteError {
     Io(io::Error),
-    /// The file is there, and replacing it was not asked for.
+    /// The file exists, and the caller did not allow replacing it.
     Exists,
-    /// The extension is of a format that we do not write.
+    /// The extension names a format that cannot be written.
     Extension(&'static str),
-    /// It would read back as another game.
+    /// The file would read back as a different game.
     Changed(Loss),
-    /// It would be too large to open again.
+    /// The file would be too large to open again.
     TooLarge,
-    /// The file that is there is too large to tell what would be lost.
+    /// The existing file is too large to check what would be lost.
     Unchecked,
-    /// The file that is there has another format.
+    /// The existing file has a different format.
     OtherFormat,
-    /// The file that is there has this many games, and some would be lost.
+    /// The existing file has this many games, and some would be lost.
     Collection(usize),
-    /// The game with this number in the file that is there cannot be read, and so would be lost.
+    /// The game with this number in the existing file cannot be read, and so would be lost.
     DamagedGame(usize, ReadError),
-    /// The file that is there cannot be read.
+    /// The existing file cannot be read.
     Unreadable(ReadError),
-    /// The collection to write is cut off, or has no game that can be read.
+    /// The collection to write is truncated, or has no readable game.
     BadSource(ReadError),
 }
 
-/// Who asks for a file to be written.
+/// The kind of caller that is writing a file.
 #[derive(Clone, Copy)]
 pub(crate) enum Request<'a> {
-    /// A command, with any file that it read and its bytes. A script writes one name again and
-    /// again, so a collection of our own writing may be replaced, unless it is that file.
+    /// A command-line command, with the path and bytes of its input file if it has one. Scripts
+    /// write to the same name repeatedly, so a collection that this program wrote may be replaced,
+    /// unless it is the input file.
     Command(Option<(&'a Path, &'a [u8])>),
-    /// An export, which must not wait for the disk.
+    /// An export during interactive use, which must not wait for the disk to flush.
     Export,
 }
 
@@ -60,20 +61,22 @@ pub(crate) enum Request<'a> {
 pub(crate) struct Output {
     path: PathBuf,
     text: String,
-    /// Whether the text must be on the disk before it replaces a file.
+    /// Whether the text must be flushed to disk before it replaces a file.
     flushes_first: bool,
+    /// What the format cannot hold.
     pub losses: Vec<Loss>,
-    /// How many games it has.
+    /// The number of games in the text.
     pub games: usize,
-    /// The number of the one game that changes in the collection that is there.
+    /// The number of the game being replaced, if the output is the existing collection with one
+    /// game changed.
     pub replaces_game: Option<usize>,
-    /// About the games of a collection. Those that are broken are left out.
+    /// The errors and remarks from reading a collection. Unreadable games are left out of the text.
     pub findings: Findings,
 }
 
 impl Output {
-    /// In the format that the extension asks for. In SGF, a record with an origin takes its place
-    /// among the other games of its collection.
+    /// Prepares a record in the format that the path's extension names. In SGF, a record with an
+    /// origin replaces its original among the other games of its collection.
     pub fn of_record(path: &Path, record: &Record, request: Request) -> Result<Output, WriteError> {
         let (format, origin) = (format_for(path)?, Origin::of(record));
         let given = origin.as_ref().map(|it| it.given).unwrap_or_default();
@@ -81,7 +84,8 @@ impl Output {
         let origin = origin.filter(|_| format == Format::Sgf);
         let source = origin.as_ref().and_then(|it| it.collection.as_deref());
         let changed = origin.as_ref().map(|origin| (origin, record));
-        // The file that is there may have been changed since, so its own games come first.
+        // The existing file may have changed since it was read, so prefer its games to the
+        // source's.
         if let Some((old, games)) = old.as_ref().filter(|_| changed.is_some())
             && source.is_none_or(|source| count(source, given) <= *games)
             && let Ok(output @ Output { replaces_game: Some(_), .. }) =
@@ -89,7 +93,7 @@ impl Output {
         {
             return match output.findings.faults.first().cloned() {
                 Some((number, why)) => Err(WriteError::DamagedGame(number, why)),
-                None => output.at(path, request),
+                None => output.checked_for(path, request),
             };
         }
         let output = match source {
@@ -103,12 +107,14 @@ impl Output {
         };
         match old {
             Some((_, games)) if source.is_none() => Err(WriteError::Collection(games)),
-            Some((old, games)) => output.holding(&old, games, given)?.at(path, request),
-            None => output.at(path, request),
+            Some((old, games)) => {
+                output.check_keeps_games(&old, games, given)?.checked_for(path, request)
+            }
+            None => output.checked_for(path, request),
         }
     }
 
-    /// Every game of a file that can be read, as SGF.
+    /// Prepares every readable game of the file `source` as SGF.
     pub fn of_collection(
         path: &Path,
         source: &[u8],
@@ -118,16 +124,18 @@ impl Output {
         let old = collection_at(path, Format::Sgf, given, request)?;
         let output = Output::rewritten(source, given, None)?;
         match old {
-            // The flags may change every game, but none is lost.
+            // When a file is converted in place, flags may change every game, but no game is lost.
             Some((old, _)) if old == source && output.findings.broken == 0 => {
-                output.at(path, request)
+                output.checked_for(path, request)
             }
-            Some((old, games)) => output.holding(&old, games, given)?.at(path, request),
-            None => output.at(path, request),
+            Some((old, games)) => {
+                output.check_keeps_games(&old, games, given)?.checked_for(path, request)
+            }
+            None => output.checked_for(path, request),
         }
     }
 
-    /// The file appears whole or not at all.
+    /// Writes the file atomically: it appears whole or not at all.
     pub fn write(&self, may_replace: bool) -> Result<(), WriteError> {
         let written = match may_replace {
             true if self.flushes_first => draft::replace_safely(&self.path, &self.text),
@@ -140,8 +148,8 @@ impl Output {
         })
     }
 
-    /// The last checks, which are the same however the text was made.
-    fn at(self, path: &Path, request: Request) -> Result<Output, WriteError> {
+    /// Makes the checks that apply to every output, and sets the path to write to.
+    fn checked_for(self, path: &Path, request: Request) -> Result<Output, WriteError> {
         let flushes_first = matches!(request, Request::Command(_));
         match self.losses.iter().find(|loss| loss.changes_the_game()) {
             Some(&loss) => Err(WriteError::Changed(loss)),
@@ -150,7 +158,8 @@ impl Output {
         }
     }
 
-    /// The games of a file as SGF. A changed record stands in for its origin, if that is among them.
+    /// Converts the games of a file to SGF. The record in `changed` replaces its original, if the
+    /// original is among the games.
     fn rewritten(
         bytes: &[u8],
         given: Overrides,
@@ -186,10 +195,16 @@ impl Output {
         self.games += 1;
     }
 
-    /// Refuses unless it has every game of the collection that it is to replace.
-    fn holding(self, old: &[u8], games: usize, given: Overrides) -> Result<Output, WriteError> {
-        let (new, _) = tally(self.text.as_bytes(), Overrides::default());
-        match tally(old, Overrides { encoding: given.encoding, ..Overrides::default() }) {
+    /// Fails unless this output has every game of `old`, the collection of `games` games that it
+    /// would replace.
+    fn check_keeps_games(
+        self,
+        old: &[u8],
+        games: usize,
+        given: Overrides,
+    ) -> Result<Output, WriteError> {
+        let (new, _) = count_each_game(self.text.as_bytes(), Overrides::default());
+        match count_each_game(old, Overrides { encoding: given.encoding, ..Overrides::default() }) {
             (_, Some((number, why))) => Err(WriteError::DamagedGame(number, why)),
             (old, None) if old.iter().all(|(game, times)| new.get(game) >= Some(times)) => Ok(self),
             _ => Err(WriteError::Collection(games)),
@@ -197,8 +212,12 @@ impl Output {
     }
 }
 
-/// How often a file has each game, told by its stones and moves, and the first that cannot be read.
-fn tally(bytes: &[u8], given: Overrides) -> (HashMap<u64, usize>, Option<(usize, ReadError)>) {
+/// Counts how often each game occurs in a file, keyed by a hash of its stones and moves. Stops at
+/// the first unreadable game, and returns that game's number and error too.
+fn count_each_game(
+    bytes: &[u8],
+    given: Overrides,
+) -> (HashMap<u64, usize>, Option<(usize, ReadError)>) {
     let (mut games, mut number, mut damaged) = (HashMap::new(), 0, None);
     let _ = each_game(bytes, given, &mut |read| {
         number += 1;
@@ -211,6 +230,7 @@ fn tally(bytes: &[u8], given: Overrides) -> (HashMap<u64, usize>, Option<(usize,
     (games, damaged)
 }
 
+/// Returns the format to write for a path's extension.
 fn format_for(path: &Path) -> Result<Format, WriteError> {
     let extension = path.extension().unwrap_or_default();
     match NOT_WRITTEN.into_iter().find(|it| extension.eq_ignore_ascii_case(it)) {
@@ -219,8 +239,8 @@ fn format_for(path: &Path) -> Result<Format, WriteError> {
     }
 }
 
-/// The bytes of the file that is there and its count of games, if it has several to protect. One that
-/// must not be replaced by this format is an error.
+/// Returns the bytes and the number of games of the file at `path`, if it holds several games that
+/// must be protected. Fails if the file must not be replaced by one in `format`.
 fn collection_at(
     path: &Path,
     format: Format,
@@ -250,7 +270,7 @@ fn collection_at(
         return Ok(None);
     }
     let existing = Existing::of(&bytes, given);
-    // Text that is no record is taken to be what its extension says.
+    // Text that is not a record is assumed to have the format that its extension names.
     match existing.format.or(Format::of_path(path)) {
         Some(old) if old == format => Ok((existing.games > 1).then_some((bytes, existing.games))),
         _ => Err(WriteError::OtherFormat),

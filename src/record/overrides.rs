@@ -1,13 +1,15 @@
+//! The caller's settings for reading a file, and the default rules that fill any gaps.
+
 use encoding_rs::Encoding;
 
 use super::openings::Pairs;
 use crate::engine::{Point, Rule, Rules, RulesError};
 
-/// The boards to choose from when no size is given, smallest first.
+/// The sides of the square boards to choose from when no size is given, smallest first.
 pub(super) const USUAL_SIDES: [usize; 4] = [3, 15, 20, 26];
 
-/// What the reader knows about a game. It supplies what a file leaves out, and overrides the rest.
-/// Start from the default and set fields, or convert from [`Rules`].
+/// The caller's settings for reading a game. They supply what a file omits, and override what it
+/// states. Start from the default and set fields, or convert from [`Rules`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Overrides {
@@ -17,16 +19,19 @@ pub struct Overrides {
     pub win: Option<usize>,
     /// The rule.
     pub rule: Option<Rule>,
+    /// The file's character encoding.
     pub(crate) encoding: Option<&'static Encoding>,
-    /// The internet domain of the reader's country, such as `cn`, whose encodings a guess favours.
+    /// The top-level domain of the user's country, such as `cn`. A guess at the encoding favours
+    /// that country's encodings.
     pub(crate) country: Option<&'static str>,
+    /// The origin of coordinates that are written as pairs of numbers.
     pub(crate) pairs: Option<Pairs>,
     /// Which of a file's games to read, counted from 1.
     pub(crate) game: Option<usize>,
 }
 
 impl Overrides {
-    /// These, with their gaps filled from `fallback`.
+    /// Returns these overrides with each unset field taken from `fallback`.
     pub(crate) fn or(self, fallback: Overrides) -> Overrides {
         Overrides {
             size: self.size.or(fallback.size),
@@ -39,8 +44,8 @@ impl Overrides {
         }
     }
 
-    /// Fills the gaps with defaults. The size is the smallest usual one that holds `points`, or
-    /// under gravity 7x6.
+    /// Returns the rules, with defaults for unset fields. The default size is the rule's own (7x6
+    /// under gravity), or else the smallest usual board that holds `points`.
     pub(crate) fn rules(
         self,
         points: impl IntoIterator<Item = Point>,
@@ -68,7 +73,7 @@ impl Overrides {
             .map_or_else(|| on((Rules::MAX_SIDE, Rules::MAX_SIDE)), Ok)
     }
 
-    /// Reads `N`, or columns and rows joined by `x` or `:`.
+    /// Parses a board size: one number for a square, or columns and rows joined by `x` or `:`.
     pub(crate) fn parse_size(text: &str) -> Option<(usize, usize)> {
         let (width, height) = text.split_once(['x', 'X', '×', ':']).unwrap_or((text, text));
         Some((width.trim().parse().ok()?, height.trim().parse().ok()?))

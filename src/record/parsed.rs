@@ -1,4 +1,5 @@
-//! What a parser found in a file, before the rules have checked it.
+//! The unchecked game that every format's parser produces, and the replay that checks it against
+//! the rules.
 
 use std::collections::BTreeMap;
 
@@ -9,7 +10,7 @@ use crate::engine::clock::TimeControl;
 use crate::engine::tree::{Property, Tree};
 use crate::engine::{Game, IllegalMove, Move, Point, Rule, Rules, Side};
 
-/// A move, and the offset in the text where it stands. Small, since a file may hold millions.
+/// A move and its byte offset in the text. The type is small because a file may hold millions.
 #[derive(Clone, Copy)]
 pub(super) struct ParsedMove {
     pub played: Move,
@@ -22,46 +23,50 @@ impl ParsedMove {
     }
 }
 
-/// What a file says of the end of a game when it does not name the winner.
+/// A file's statement that a game has ended, without naming the winner.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Verdict {
+pub(super) enum UnnamedResult {
     /// A referee stopped the game.
     Over,
     /// One of the sides won.
     Won,
 }
 
+/// What a parser found in the text of one game, before any move has been checked.
 #[derive(Default)]
 pub(super) struct Parsed {
-    /// What the file says about the board.
+    /// The size, k and rule that the file states.
     pub stated: Overrides,
-    /// The rule of the tournament that the game is from. The moves may belie it.
-    pub league: Option<Rule>,
+    /// The rule implied by the game's tournament or site. Another rule is inferred if play
+    /// continues after a win under this one.
+    pub expected_rule: Option<Rule>,
     pub setup: Vec<(Point, Side)>,
-    /// X unless the file says.
+    /// The side that moves first. `None` means X.
     pub first: Option<Side>,
     pub moves: Vec<ParsedMove>,
     pub names: [String; 2],
     pub date: String,
     pub ending: Option<Ending>,
-    pub verdict: Option<Verdict>,
+    pub unnamed_result: Option<UnnamedResult>,
     pub extras: BTreeMap<String, String>,
     pub clock: Option<TimeControl>,
-    /// What else is known of the game, as SGF would say it.
+    /// Other information about the game, as SGF properties for the root node.
     pub info: Vec<Property>,
-    /// Lines of comment, each after so many moves, in the order of play.
+    /// Lines of comment in order of play, each with the number of moves before it.
     pub comments: Vec<(usize, String)>,
     pub remarks: Vec<Remark>,
 }
 
 impl Parsed {
+    /// Plays the moves under the rules and makes the record. `text` is the parsed text, which gives
+    /// errors their line numbers.
     pub fn replay(
         mut self,
         text: &str,
         given: Overrides,
         format: Format,
     ) -> Result<Reading, ReadError> {
-        let game = self.fitting_game(given.or(self.stated), text)?;
+        let game = self.play_under_fitting_rules(given.or(self.stated), text)?;
         if self.ending.is_none() && game.to_move().is_some() {
             self.find_winner(&game);
         }
@@ -78,32 +83,38 @@ impl Parsed {
         Ok(Reading { remarks: self.remarks, ..Reading::of(record, format) })
     }
 
-    /// Adds a remark if the file's words for the result gave no ending.
-    pub fn note_if_unread(&mut self, result: &str) {
-        if self.ending.is_none() && !result_names::names_none(result) {
+    /// Adds a remark if `result`, the file's text for the result, was not understood.
+    pub fn remark_if_result_unknown(&mut self, result: &str) {
+        if self.ending.is_none() && !result_names::means_no_result(result) {
             self.remarks.push(Remark::UnknownResult(excerpt(result)));
         }
     }
 
-    /// Referees leave a forbidden move out of the record, so the position has to show who won.
+    /// Works out an unnamed winner. Referees omit a forbidden move from the record, so the final
+    /// position has to show who won.
     fn find_winner(&mut self, game: &Game) {
-        if self.verdict.is_some() && is_only_block_forbidden(game) {
+        if self.unnamed_result.is_some() && is_only_block_forbidden(game) {
             self.ending = Some(Ending::Win(Side::O));
             self.remarks.push(Remark::ForbiddenBlock);
-        } else if self.verdict == Some(Verdict::Won) {
+        } else if self.unnamed_result == Some(UnnamedResult::Won) {
             self.remarks.push(Remark::NoWinner);
         }
     }
 
-    /// Plays the moves, under another rule or k if the likeliest ends the game too soon.
-    fn fitting_game(&mut self, known: Overrides, text: &str) -> Result<Game, ReadError> {
+    /// Plays the moves under the likeliest rules. If the game ends before the moves do, tries the
+    /// other rules that agree with `known`.
+    fn play_under_fitting_rules(
+        &mut self,
+        known: Overrides,
+        text: &str,
+    ) -> Result<Game, ReadError> {
         let points = || self.moves.iter().filter_map(|turn| turn.played.point());
         let usual = known.rules(points()).map_err(|error| Flaw::from(error).nowhere())?;
-        let of_league = self.league.and_then(|rule| {
-            let league = Overrides { rule: Some(rule), win: Some(5), ..Overrides::default() };
-            known.or(league).rules(points()).ok()
+        let expected = self.expected_rule.and_then(|rule| {
+            let expected = Overrides { rule: Some(rule), win: Some(5), ..Overrides::default() };
+            known.or(expected).rules(points()).ok()
         });
-        let likeliest = of_league.unwrap_or(usual);
+        let likeliest = expected.unwrap_or(usual);
         match self.play(likeliest, text) {
             Err(error) if error.flaw == Flaw::Illegal(IllegalMove::GameOver) => {
                 let mut others = alternatives(likeliest, known);
@@ -126,12 +137,13 @@ impl Parsed {
     }
 }
 
-/// Whether X is to move, has no five to make, and may not play where O would make one.
+/// Returns whether X is to move, cannot win at once, and is forbidden to block O's winning point.
 fn is_only_block_forbidden(game: &Game) -> bool {
     game.forbidden().any(|(point, _)| game.would_win(point, Side::O))
         && !game.legal_moves().any(|point| game.would_win(point, Side::X))
 }
 
+/// Builds a game tree with `info` on the root and each comment on its move.
 fn annotated(game: &Game, info: Vec<Property>, comments: Vec<(usize, String)>) -> Tree {
     let mut tree = Tree::of(game);
     tree.root_notes_mut().properties = info;
@@ -143,8 +155,8 @@ fn annotated(game: &Game, info: Vec<Property>, comments: Vec<(usize, String)>) -
     tree
 }
 
-/// The rules that agree with what is known, likeliest first. Other programs play five in a row on
-/// any board.
+/// Returns the rules to try after `tried`, likeliest first, limited to those that agree with
+/// `known`. Five in a row comes first because other programs play it on any board.
 fn alternatives(tried: Rules, known: Overrides) -> impl Iterator<Item = Rules> {
     let five = (known.win.is_none() && tried.win() < 5 && !tried.has_gravity()).then_some(5);
     five.into_iter()
@@ -155,32 +167,33 @@ fn alternatives(tried: Rules, known: Overrides) -> impl Iterator<Item = Rules> {
         .filter(move |&rules| rules != tried)
 }
 
-/// The point so many columns from the left and rows from the top, if a board of `size` has it.
+/// Returns the point at a column from the left and a row from the top, both counted from 0, or
+/// `None` if it is off a board of `size`.
 pub(crate) fn from_top_left(column: usize, row: usize, size: (usize, usize)) -> Option<Point> {
     let (width, height) = size;
     if column < width && row < height { Point::new(column, height - 1 - row) } else { None }
 }
 
-/// The column from the left and the row from the top, counted from 0.
+/// Returns a point's column from the left and row from the top, both counted from 0.
 pub(crate) fn to_top_left(point: Point, height: usize) -> (usize, usize) {
     (point.column(), height - 1 - point.row())
 }
 
-/// Refuses a size that no game has, so that no point is blamed for it.
+/// Rejects an invalid board size early, so that the error names the size rather than a move.
 pub(crate) fn checked_size(size: (usize, usize)) -> Result<(usize, usize), Flaw> {
     Rules::new(size.0, size.1, Rules::MIN_WIN, Rule::Freestyle)?;
     Ok(size)
 }
 
-/// The lines that are not blank, trimmed, each with its offset in the text.
+/// Returns the non-blank lines, trimmed, each with its byte offset in the text.
 pub(super) fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> + Clone {
     text.split('\n')
         .scan(0, |next, line| Some((std::mem::replace(next, *next + line.len() + 1), line.trim())))
         .filter(|(_, line)| !line.is_empty())
 }
 
-/// Who is to move in a set-up that does not say: O if X has more stones.
+/// Returns the side to move in a set-up that does not name one: O if X has more stones, else X.
 pub(crate) fn side_by_count(stones: &[(Point, Side)]) -> Side {
-    let crosses = stones.iter().filter(|(_, side)| *side == Side::X).count();
-    if 2 * crosses > stones.len() { Side::O } else { Side::X }
+    let x_stones = stones.iter().filter(|(_, side)| *side == Side::X).count();
+    if 2 * x_stones > stones.len() { Side::O } else { Side::X }
 }

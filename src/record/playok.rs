@@ -1,4 +1,4 @@
-//! PlayOK's games: tags as in chess's PGN, then numbered turns, among them the choice of colour.
+//! PlayOK's format: tags as in chess's PGN, then numbered turns that include the choice of colour.
 
 use std::time::Duration;
 
@@ -9,29 +9,35 @@ use crate::engine::clock::{TimeControl, parse_seconds};
 use crate::engine::opening::{Choice, OpeningRule};
 use crate::engine::{Rule, Side};
 
-/// The first number of `GameType`, for gomoku.
+/// The first number of the `GameType` tag when the game is gomoku.
 const GOMOKU: &str = "61";
+/// The `GameType` to assume for a game without tags: gomoku on 15x15.
 const USUAL_GAME: &str = "61,15";
-/// The tags that SGF has a property for, other than those of the two seats.
+/// The tags that map directly to SGF properties, each with its property. The players' tags are
+/// handled separately.
 const PROPERTIES: [(&str, &str); 3] = [("event", "EV"), ("site", "PC"), ("round", "RO")];
 
+/// Returns the offset of the first tag.
 pub(super) fn find(text: &str) -> Option<usize> {
     lines(text).find(|(_, line)| tag(line).is_some()).map(|(offset, _)| offset)
 }
 
-/// Whether a line starts a game's turns, with a choice of colour among them. They may be copied alone.
+/// Returns whether a line starts a game's turns and includes a choice of colour. This identifies
+/// turns that were copied without their tags.
 pub(super) fn starts_turns(line: &str) -> bool {
     line.starts_with("1.")
         && line.split_whitespace().skip(4).any(|word| chosen(word).is_some())
         && !line.contains('#')
 }
 
+/// Parses a choice of colour.
 fn chosen(word: &str) -> Option<Side> {
     let colours = [("black", Side::X), ("white", Side::O)];
     colours.into_iter().find(|colour| colour.0.eq_ignore_ascii_case(word)).map(|colour| colour.1)
 }
 
-/// The steps of Swap2 up to the choice of this colour, as a record has them.
+/// Returns the steps of Swap2, in the form that a record stores, for these moves followed by the
+/// choice of `chosen`. Returns `None` unless there are three or five moves.
 fn swap2(moves: &[ParsedMove], chosen: Side) -> Option<String> {
     let stones = |moves: &[ParsedMove]| list::join(moves.iter().map(|turn| turn.played));
     let (steps, held) = match moves.split_at_checked(3)? {
@@ -44,7 +50,8 @@ fn swap2(moves: &[ParsedMove], chosen: Side) -> Option<String> {
     Some(list::join([OpeningRule::Swap2.name(), &steps, Choice::taking(chosen, held).name()]))
 }
 
-/// The offset of each game after the first: a tag that follows moves, or repeats the first tag.
+/// Returns the offset of each game after the first. A game starts at a tag that follows moves, or
+/// that repeats the previous game's first tag.
 pub(super) fn starts(text: &str) -> Vec<usize> {
     let (mut starts, mut first, mut has_moves) = (Vec::new(), None, false);
     for (offset, line) in lines(text) {
@@ -54,14 +61,14 @@ pub(super) fn starts(text: &str) -> Vec<usize> {
                 (first, has_moves) = (Some(name), false);
             }
             Some((name, _)) => drop(first.get_or_insert(name)),
-            // A damaged tag belongs to its game.
+            // A damaged tag does not count as moves.
             None => has_moves |= first.is_some() && !line.starts_with('['),
         }
     }
     starts
 }
 
-/// The name and the value of `[Site "PlayOK"]`.
+/// Parses a tag such as `[Site "PlayOK"]` into its name and value.
 fn tag(line: &str) -> Option<(&str, &str)> {
     let (name, value) =
         line.strip_prefix('[')?.strip_suffix(']')?.split_once(char::is_whitespace)?;
@@ -69,7 +76,7 @@ fn tag(line: &str) -> Option<(&str, &str)> {
     name.bytes().all(|byte| byte.is_ascii_alphanumeric()).then_some((name, value))
 }
 
-/// As [`read`], for text that is known to be PlayOK's, and so needs neither tags nor a choice of colour.
+/// Parses text that is known to come from PlayOK, and so needs neither tags nor a choice of colour.
 pub(super) fn read_copied(text: &str) -> Result<Parsed, ReadError> {
     match find(text) {
         Some(_) => read(text),
@@ -77,8 +84,9 @@ pub(super) fn read_copied(text: &str) -> Result<Parsed, ReadError> {
     }
 }
 
+/// Parses one game.
 pub(super) fn read(text: &str) -> Result<Parsed, ReadError> {
-    let (mut turns, mut tags) = (Turns::default(), Vec::new());
+    let (mut turns, mut tags) = (TurnParser::default(), Vec::new());
     for (offset, line) in lines(text) {
         match tag(line) {
             Some((name, value)) => tags.push((name, value.trim(), offset)),
@@ -89,10 +97,10 @@ pub(super) fn read(text: &str) -> Result<Parsed, ReadError> {
             }
             None => turns
                 .take_line(line, offset)
-                .map_err(|flaw| flaw.at(text, offset).in_move(turns.parsed.moves.len()))?,
+                .map_err(|kind| kind.at(text, offset).in_move(turns.parsed.moves.len()))?,
         }
     }
-    let Turns { mut parsed, chosen: by_choice, by_turns, result, .. } = turns;
+    let TurnParser { mut parsed, chosen: by_choice, by_turns, result, .. } = turns;
     if tags.is_empty() {
         tags.push(("GameType", USUAL_GAME, 0));
     }
@@ -102,12 +110,13 @@ pub(super) fn read(text: &str) -> Result<Parsed, ReadError> {
         let value = printable(&value.replace("\\\"", "\"").replace("\\\\", "\\"));
         Some((value, offset)).filter(|(value, _)| !matches!(&**value, "" | "?" | "-"))
     };
-    if let Some((kind, offset)) = take("gametype") {
-        parsed.stated.size = Some(size(&kind).map_err(|flaw| flaw.at(text, offset))?);
-        parsed.league = Some(Rule::Exact);
+    if let Some((game_type, offset)) = take("gametype") {
+        parsed.stated.size = Some(size(&game_type).map_err(|kind| kind.at(text, offset))?);
+        parsed.expected_rule = Some(Rule::Exact);
     }
     let mut value = |name: &str| take(name).map(|(value, _)| value).unwrap_or_default();
-    // Tags and results name the seats, and the second may have taken Black.
+    // The tags and the result refer to seats, not colours, and the second seat may have taken
+    // Black.
     let is_swapped = by_choice.unwrap_or(by_turns) == 1;
     let mut by_colour = |names: [&str; 2]| {
         let [first, second] = names.map(&mut value);
@@ -133,25 +142,26 @@ pub(super) fn read(text: &str) -> Result<Parsed, ReadError> {
     }
     let control = value("timecontrol");
     parsed.clock = clock(&control);
-    let unread = tags.iter().map(|(name, value, _)| (*name, *value));
-    let unread = unread.chain(parsed.clock.is_none().then_some(("TimeControl", &*control)));
-    let unread =
-        unread.filter(|it| !it.1.is_empty()).map(|(name, value)| format!("{name}: {value}"));
-    parsed.info.extend(property("GC", &Vec::from_iter(unread).join("; ")));
+    let unknown = tags.iter().map(|(name, value, _)| (*name, *value));
+    let unknown = unknown.chain(parsed.clock.is_none().then_some(("TimeControl", &*control)));
+    let unknown =
+        unknown.filter(|it| !it.1.is_empty()).map(|(name, value)| format!("{name}: {value}"));
+    parsed.info.extend(property("GC", &Vec::from_iter(unknown).join("; ")));
     Ok(parsed)
 }
 
-/// Reads `61,15`.
-fn size(kind: &str) -> Result<(usize, usize), Flaw> {
-    let mut fields = kind.split([',', ';']).map(str::trim);
+/// Parses the board size from a `GameType` such as `61,15`.
+fn size(game_type: &str) -> Result<(usize, usize), Flaw> {
+    let mut fields = game_type.split([',', ';']).map(str::trim);
     if fields.next() != Some(GOMOKU) {
-        return Err(Flaw::BadValue("GameType".to_owned(), excerpt(kind)));
+        return Err(Flaw::BadValue("GameType".to_owned(), excerpt(game_type)));
     }
-    let side = fields.next().unwrap_or("15").parse().map_err(|_| Flaw::NotASize(excerpt(kind)))?;
+    let side =
+        fields.next().unwrap_or("15").parse().map_err(|_| Flaw::NotASize(excerpt(game_type)))?;
     checked_size((side, side))
 }
 
-/// Reads seconds, such as `420` or `300+5`.
+/// Parses a time control in seconds, such as `420` or `300+5`.
 fn clock(control: &str) -> Option<TimeControl> {
     match control.split_once('+') {
         Some((main, more)) => TimeControl::new(parse_seconds(main)?, parse_seconds(more)?),
@@ -159,28 +169,31 @@ fn clock(control: &str) -> Option<TimeControl> {
     }
 }
 
-/// The move text, whose words alternate between the seats, 0 and 1.
+/// The state of parsing the move text, whose words alternate between seats 0 and 1.
 #[derive(Default)]
-struct Turns {
+struct TurnParser {
     parsed: Parsed,
+    /// The number of moves, choices and skipped turns read so far.
     words: usize,
-    /// The seat that holds X by its own choice or the other's.
+    /// The seat that plays X, according to either player's choice of colour.
     chosen: Option<usize>,
-    /// The seat that holds X, to judge by who placed the last stone.
+    /// The seat that plays X, according to who placed the last stone.
     by_turns: usize,
-    /// Its winner is a seat, with X for the first.
+    /// The result, once it has been read. Its winner is a seat: X means seat 0.
     result: Option<Option<Ending>>,
     is_in_comment: bool,
     has_skipped: bool,
 }
 
-impl Turns {
+impl TurnParser {
+    /// Skips text that is not part of the game. Only the first such text gets a remark.
     fn skip(&mut self, line: &str) {
         if !std::mem::replace(&mut self.has_skipped, true) {
             self.parsed.remarks.push(Remark::Skipped(excerpt(line)));
         }
     }
 
+    /// Reads a line of turns and `{comments}`. A comment may span lines.
     fn take_line(&mut self, mut line: &str, offset: usize) -> Result<(), Flaw> {
         loop {
             let (part, rest) = line.split_once(if self.is_in_comment { '}' } else { '{' }).unzip();
@@ -200,7 +213,8 @@ impl Turns {
     fn take_word(&mut self, word: &str, offset: usize) -> Result<(), Flaw> {
         let word = match word.split_once('.') {
             Some((number, rest)) if let Ok(number @ 1..) = number.parse::<u32>() => {
-                // Some number each move, and `2...` stands before the second of a turn.
+                // Some files number every move rather than every pair. `2...` precedes the second
+                // move of a pair.
                 let before = number as usize - 1;
                 let places = [2 * before + usize::from(rest.starts_with('.')), before];
                 if self.result.is_none() && !places.contains(&self.words) {

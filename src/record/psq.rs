@@ -1,22 +1,24 @@
-//! Piskvork's format: a header, a line for each move, the names and an error code. Gomocup adds the
-//! result and the league.
+//! Piskvork's psq format: a header, a line for each move, the players' names and an error code.
+//! Gomocup adds a line with the result and the league.
 
-use super::parsed::{Parsed, ParsedMove, Verdict, checked_size, from_top_left, lines, to_top_left};
+use super::parsed::{
+    Parsed, ParsedMove, UnnamedResult, checked_size, from_top_left, lines, to_top_left,
+};
 use super::rule_names::rule;
 use super::{Ending, Flaw, Overrides, ReadError, Record, Remark, excerpt, printable};
 use crate::engine::{Move, Point, Rule, Side};
 
 const MAGIC: &str = "Piskvorky";
-/// What Piskvork calls the person in each seat. It takes a name line that starts otherwise for a
-/// program to run, whatever the header says.
-const PEOPLE: [&str; 2] = ["homo-1", "homo-2"];
+/// Piskvork's name for a human in each seat. Piskvork runs any other name line as a program,
+/// whatever the header says.
+const HUMANS: [&str; 2] = ["homo-1", "homo-2"];
 
-/// The offset of the first header.
+/// Returns the offset of the first header.
 pub(super) fn find(text: &str) -> Option<usize> {
     headers(text).next()
 }
 
-/// The offset of each header after the first.
+/// Returns the offset of each header after the first.
 pub(super) fn starts(text: &str) -> Vec<usize> {
     headers(text).skip(1).collect()
 }
@@ -25,6 +27,7 @@ fn headers(text: &str) -> impl Iterator<Item = usize> {
     lines(text).filter(|(_, line)| header_fields(line).is_some()).map(|(offset, _)| offset)
 }
 
+/// Parses one game.
 pub(super) fn read(text: &str, given: Overrides) -> Result<Parsed, ReadError> {
     let start = find(text).unwrap_or_default();
     let mut lines = lines(text).skip_while(|&(offset, _)| offset < start);
@@ -41,43 +44,45 @@ pub(super) fn read(text: &str, given: Overrides) -> Result<Parsed, ReadError> {
     let (mut end_of_moves, mut past_names) = (None, false);
     let mut result = None;
     for (offset, line) in lines {
-        let fail = |flaw: Flaw, offset| flaw.at(text, offset).in_move(parsed.moves.len());
-        let person = PEOPLE.iter().find_map(|it| line.strip_prefix(it));
-        let person = person.filter(|name| name.is_empty() || name.starts_with(' '));
-        if person.is_some() || !is_meant_as_move(line) {
+        let fail = |kind: Flaw, offset| kind.at(text, offset).in_move(parsed.moves.len());
+        let human = HUMANS.iter().find_map(|it| line.strip_prefix(it));
+        let human = human.filter(|name| name.is_empty() || name.starts_with(' '));
+        if human.is_some() || !looks_like_move(line) {
             end_of_moves.get_or_insert((offset, line));
             if let Some((number, league)) = result_and_league(line) {
                 (result, past_names) = (Some(number), true);
                 if given.rule.is_none() {
-                    parsed.league = league_rule(league).map_err(|flaw| flaw.at(text, offset))?;
+                    parsed.expected_rule =
+                        league_rule(league).map_err(|kind| kind.at(text, offset))?;
                 }
             }
             past_names |= line.parse::<i32>().is_ok() || names.len() == 2;
-            names.extend((!past_names).then(|| printable(person.unwrap_or(line).trim())));
+            names.extend((!past_names).then(|| printable(human.unwrap_or(line).trim())));
         } else if let Some((offset, broken)) = end_of_moves {
-            // Moves after other text mean that the text is a damaged move, not the end of the game.
+            // A move after other text means that the text was a damaged move, not the end of the
+            // game.
             if parse_move(line, size).is_ok() {
                 return Err(fail(Flaw::NotAMove(excerpt(broken)), offset));
             }
         } else {
-            let point = parse_move(line, size).map_err(|flaw| fail(flaw, offset))?;
+            let point = parse_move(line, size).map_err(|kind| fail(kind, offset))?;
             parsed.moves.push(ParsedMove::at(Move::Place(point), offset));
         }
     }
 
-    // A person has the level 0. Between two programs, play stops only when the game is over.
+    // A human has level 0. A game between two programs stops only when it is over.
     let levels = fields.next().and_then(|levels| levels.split_once(':'));
     let are_programs = levels.is_some_and(|(first, second)| first != "0" && second != "0");
     match result {
         Some(0) => parsed.ending = Some(Ending::Draw),
-        Some(1 | 2) => parsed.verdict = Some(Verdict::Won),
-        _ => parsed.verdict = (are_programs && past_names).then_some(Verdict::Over),
+        Some(1 | 2) => parsed.unnamed_result = Some(UnnamedResult::Won),
+        _ => parsed.unnamed_result = (are_programs && past_names).then_some(UnnamedResult::Over),
     }
     forfeit_on_a_taken_point(&mut parsed);
 
-    // A person may lack a name line, and the header's last field is the seat that began.
-    let first_is_person = levels.is_some_and(|(first, _)| first == "0");
-    let seats = parsed.names.iter_mut().skip(usize::from(first_is_person && names.len() == 1));
+    // A human may have no name line. The header's last field is the seat that moved first.
+    let first_is_human = levels.is_some_and(|(first, _)| first == "0");
+    let seats = parsed.names.iter_mut().skip(usize::from(first_is_human && names.len() == 1));
     seats.zip(names).for_each(|(seat, name)| *seat = name);
     if fields.next() == Some("1") {
         parsed.names.reverse();
@@ -85,10 +90,11 @@ pub(super) fn read(text: &str, given: Overrides) -> Result<Parsed, ReadError> {
     Ok(parsed)
 }
 
-/// A referee writes a move on a taken point down, and ends the game against its player.
+/// Turns a last move on a taken point into a forfeit. A referee records such a move, and then ends
+/// the game against its player.
 fn forfeit_on_a_taken_point(parsed: &mut Parsed) {
     if let Some((last, earlier)) = parsed.moves.split_last()
-        && parsed.verdict.is_some()
+        && parsed.unnamed_result.is_some()
         && earlier.iter().any(|it| it.played == last.played)
     {
         let number = parsed.moves.len();
@@ -98,6 +104,7 @@ fn forfeit_on_a_taken_point(parsed: &mut Parsed) {
     }
 }
 
+/// Returns the psq text for a record whose moves are `points`.
 pub(super) fn write(record: &Record, points: &[Point]) -> String {
     let rules = record.game.rules();
     let names = record.names.each_ref().map(|name| printable(name).trim().to_owned());
@@ -107,28 +114,30 @@ pub(super) fn write(record: &Record, points: &[Point]) -> String {
         lines.push(format!("{},{},0", column + 1, row + 1));
     }
     if names.iter().any(|name| !name.is_empty()) {
-        let named = PEOPLE.iter().zip(names).map(|(person, name)| format!("{person} {name}"));
+        let named = HUMANS.iter().zip(names).map(|(human, name)| format!("{human} {name}"));
         lines.extend(named.map(|line| line.trim_end().to_owned()));
     }
     lines.push("-1\r\n".to_owned());
     lines.join("\r\n")
 }
 
-/// What follows the magic word, if the line is a header and not a title that starts the same way.
+/// Returns the text after the magic word, if the line is a header rather than a title that starts
+/// with the same word.
 fn header_fields(line: &str) -> Option<&str> {
     let (magic, fields) = line.split_at_checked(MAGIC.len())?;
     let is_title = fields.trim_start().starts_with(char::is_alphabetic) && !fields.contains(',');
     (magic.eq_ignore_ascii_case(MAGIC) && !is_title).then_some(fields)
 }
 
-/// Reads a line such as `1,Renju`. The result is 0 for a draw, and otherwise the winner's seat, which
-/// does not tell its colour.
+/// Parses a line such as `1,Renju` into the result and the league's name. The result is 0 for a
+/// draw, or else the winner's seat, which does not determine the colour.
 fn result_and_league(line: &str) -> Option<(i32, &str)> {
     let [result, league] = fields(line).take(3).collect::<Vec<_>>()[..] else { return None };
     Some((result.parse().ok()?, league)).filter(|_| is_word(league))
 }
 
-/// Organisers name leagues freely, so only caro is known to be a rule that we lack.
+/// Returns the rule for a Gomocup league's name. Organisers name leagues freely, so an unknown name
+/// gives `Ok(None)`; only caro is known to be an unsupported rule.
 fn league_rule(league: &str) -> Result<Option<Rule>, Flaw> {
     let is_caro = league.to_lowercase().starts_with("caro");
     rule(league).or_else(|unknown| if is_caro { Err(unknown) } else { Ok(None) })
@@ -138,8 +147,9 @@ fn is_word(field: &str) -> bool {
     field.len() > 2 && field.starts_with(char::is_alphabetic)
 }
 
-/// Whether a line is numbers, or starts as a move does, and is not a result such as `1,Renju`.
-fn is_meant_as_move(line: &str) -> bool {
+/// Returns whether a line looks like a move, even a damaged one. A result such as `1,Renju` does
+/// not.
+fn looks_like_move(line: &str) -> bool {
     let fields: Vec<&str> = fields(line).take(3).collect();
     let is_number = |field: &str| field.parse::<i64>().is_ok();
     match fields[..] {
@@ -154,6 +164,7 @@ fn fields(line: &str) -> impl Iterator<Item = &str> {
     line.split([',', ';', '\t', '，']).map(str::trim)
 }
 
+/// Parses `column,row,time`, where the column and row count from 1 at the top left.
 fn parse_move(line: &str, size: (usize, usize)) -> Result<Point, Flaw> {
     let mut numbers = fields(line).map(|field| field.parse::<i64>().ok());
     let (Some(Some(column)), Some(Some(row))) = (numbers.next(), numbers.next()) else {

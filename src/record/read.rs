@@ -1,4 +1,4 @@
-//! From bytes to the one game that is wanted of them.
+//! Reads one game from the bytes of a file.
 
 use std::ops::ControlFlow::Continue;
 
@@ -10,29 +10,31 @@ use super::{Flaw, Format, Overrides, ReadError, Record, gzip, sgf};
 use crate::engine::Rules;
 use crate::engine::tree::Tree;
 
-/// A record, and how it was read.
+/// A record, with details of how it was read.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Reading {
     /// The first game of the file.
     pub record: Record,
-    /// The format that the content turned out to have.
+    /// The format detected from the file's content.
     pub format: Format,
-    /// What the person should be told.
+    /// Guesses and repairs that the user should be told about.
     pub remarks: Vec<Remark>,
     /// How many games the file holds.
     pub(crate) games: usize,
 }
 
 impl Reading {
+    /// Makes the reading of a file with one game and no remarks.
     pub(crate) fn of(record: Record, format: Format) -> Reading {
         Reading { record, format, remarks: Vec::new(), games: 1 }
     }
 
-    /// Gives the record the whole tree that its game is the main line of.
+    /// Attaches the whole game tree, whose main line is the record's game. Fails if the variations
+    /// are nested too deeply.
     pub(super) fn annotate(&mut self, tree: Tree) -> Result<(), ReadError> {
         let census = tree.census();
-        if census.nesting >= sgf::DEEPEST {
+        if census.nesting >= sgf::MAX_NESTING {
             return Err(Flaw::TooDeep.nowhere());
         }
         self.remarks
@@ -42,55 +44,57 @@ impl Reading {
     }
 }
 
-/// A choice that reading had to make.
+/// A guess or repair that was made while reading a file.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Remark {
     /// The file holds this many games, and the first was read.
     FirstOf(usize),
-    /// Play goes on past a winning line under the default rules, and these fit.
+    /// Play continues after a win under the default rules, so these rules, which fit, were used.
     Inferred(Rules),
-    /// Text above or below a move list, which starts like this, was left out.
+    /// Text above or below the moves was skipped. The string is the start of that text.
     Skipped(String),
-    /// The file does not say its encoding, and this one was guessed.
+    /// The file does not reliably declare its encoding, and the named encoding was guessed.
     Guessed(&'static str),
-    /// Some bytes make no character in this encoding, which was named, and were replaced.
+    /// Some bytes are invalid in the named encoding, and were replaced.
     Undecodable(&'static str),
-    /// An SGF breaks the grammar at text that starts like this, and was read as it seems meant.
+    /// An SGF breaks the grammar at the quoted text, and was read as it seems to be meant.
     Mended(String),
     /// An SGF lacks its last parenthesis, so it may have been cut short.
     Unclosed,
-    /// A move, which starts like this, stands outside an SGF's nodes and was left out.
+    /// The quoted move is outside an SGF's nodes, and was left out.
     StrayMove(String),
-    /// The lines of a move list do not make one game, for this reason, so each is a game.
+    /// The lines of a move list give this error as one game, so each line was read as a game.
     NotOneGame(ReadError),
-    /// So many variations break the rules. They are kept as they are written.
+    /// This many variations break the rules. They are preserved as written.
     Unplayable(usize),
-    /// The moves stop on this line without the result that should end them, so they may be cut short.
+    /// The moves stop on this line without the expected result, so they may have been cut short.
     NoResult(usize),
-    /// A diagram does not say which letter is Black, and this one was taken for it.
+    /// A diagram does not say which letter is Black, and this letter was assumed.
     Black(char),
-    /// A diagram numbers its rows from the top. The picture is kept, so its points have other names here.
+    /// A diagram numbers its rows from the top. It was not flipped, so its points have different
+    /// names in this program.
     RowsFromTop,
-    /// The last move, which had this number, was on a taken point. It was left out, and forfeits the game.
+    /// The last move, which had this number, was on a taken point. It was left out, and its player
+    /// forfeits the game.
     TakenPoint(usize),
     /// The game stops where O has a four that X may not block, so O has won.
     ForbiddenBlock,
-    /// The file says that the game was won, but nothing shows by which side.
+    /// The file says that the game was won, but not by which side.
     NoWinner,
-    /// The result, which starts like this, was not understood.
+    /// The quoted result was not understood.
     UnknownResult(String),
-    /// This SGF property has a value that makes no sense, and was left out.
+    /// The quoted SGF property has an invalid value, and was left out.
     Ignored(String),
-    /// So many lines of a move list were read as one game, though each could be a game.
+    /// This many lines of a move list were read as one game, though each could be a separate game.
     Joined(usize),
     /// Pairs of numbers were read as offsets from the centre, though they could count from a corner.
     TakenForOffsets,
 }
 
-/// Reads a file of up to 16 MiB in any format that `inarow show` takes, in the encoding that it
-/// names or seems to have. An SGF from [`write`](super::write()) may have 256 MiB.
-/// Gzip is unpacked first.
+/// Reads a file of up to 16 MiB in any format that `inarow show` accepts, in the encoding that the
+/// file declares or seems to have. An SGF from [`write`](crate::record::write()) may be up to 256
+/// MiB. Gzip is unpacked first.
 pub fn read(bytes: &[u8], given: Overrides) -> Result<Reading, ReadError> {
     let unpacked = gzip::is_packed(bytes).then(|| load_from(bytes)).transpose()?;
     let bytes = unpacked.as_deref().unwrap_or(bytes);
@@ -109,7 +113,8 @@ pub fn read(bytes: &[u8], given: Overrides) -> Result<Reading, ReadError> {
     Ok(reading)
 }
 
-/// A property of an SGF's first node, even when the rest of the file cannot be read.
+/// Returns a property of an SGF's root node, even if the rest of the file cannot be read.
+// RENAME: sgf_root_property
 pub(crate) fn extra(bytes: &[u8], name: &str) -> Option<String> {
     sgf::root_property(decode(bytes, Overrides::default()).whole(), name)
 }

@@ -1,18 +1,20 @@
-//! RenLib's libraries: after a header, the nodes of a tree in preorder, each a point and flags.
+//! RenLib's binary libraries: a header, then the nodes of a tree in preorder, each with a point and
+//! flags.
 
-use super::decode::{choose, lines_of};
+use super::decode::{choose, normalize_line_ends};
 use super::parsed::{Parsed, from_top_left};
-use super::sgf::{DEEPEST, property};
+use super::sgf::{MAX_NESTING, property};
 use super::{Flaw, Format, Overrides, ReadError, Reading};
 use crate::engine::tree::{Builder, Markup, NodeId};
 use crate::engine::{Move, Rule, Side};
 
 const MAGIC: &[u8] = b"\xffRenLib\xff";
-const HEADER: usize = 20;
-/// The oldest libraries have no header, and start with this point, h8.
+/// The length of the header in bytes.
+const HEADER_BYTES: usize = 20;
+/// The byte for h8. The oldest libraries have no header, and start with this point.
 const CENTRE: u8 = 0x78;
-/// So many bytes beyond ASCII are enough to tell the encoding of a text.
-const SENTENCE: usize = 16;
+/// The number of non-ASCII bytes that a text needs for its encoding to be detected reliably.
+const MIN_DETECTABLE_BYTES: usize = 16;
 const SIZE: (usize, usize) = (15, 15);
 
 const HAS_SIBLING: u8 = 0x80;
@@ -21,13 +23,14 @@ const HAS_OLD_COMMENT: u8 = 0x20;
 const IS_MARKED: u8 = 0x10;
 const HAS_COMMENT: u8 = 0x08;
 const IS_NO_MOVE: u8 = 0x02;
-/// Two more bytes of flags follow, whose lowest bit is for a label.
+/// The flag for two more bytes of flags, whose lowest bit means that the node has a label.
 const HAS_MORE_FLAGS: u8 = 0x01;
-/// Parts a comment's title from its body.
+/// The character that separates a comment's title from its body.
 const END_OF_TITLE: char = '\u{8}';
 
+/// Returns whether the bytes are a RenLib library.
 pub(super) fn is_library(bytes: &[u8]) -> bool {
-    // That point is also the letter x, but text has no zero byte and does not end in a leaf.
+    // The byte for h8 is also the letter x, but text has no zero byte and does not end in a leaf.
     let is_headerless = || {
         let mut last = 0;
         each_entry(bytes, |entry| last = entry.flags).is_ok() && last & IS_LEAF != 0
@@ -36,36 +39,42 @@ pub(super) fn is_library(bytes: &[u8]) -> bool {
         || (bytes.first() == Some(&CENTRE) && bytes.contains(&0) && is_headerless())
 }
 
+/// One node of a library, with its texts still undecoded.
 struct Entry<'a> {
     offset: usize,
     turn: Move,
     flags: u8,
     comment: &'a [u8],
-    /// Seven-bit text, with the top bit set in its last byte.
+    /// A comment in the old form: seven-bit text, with the top bit set in its last byte.
     old_comment: &'a [u8],
     label: &'a [u8],
 }
 
+/// Reads a whole library as one record with variations.
 pub(super) fn read(bytes: &[u8], given: Overrides) -> Result<Reading, ReadError> {
     let (mut texts, mut parsed) = (Vec::new(), Parsed::default());
     each_entry(bytes, |it| {
         texts.extend([it.comment, it.label].into_iter().filter(|it| !it.is_ascii()))
     })?;
-    // Libraries are merged from many hands, and one stray letter would rule out the others' encoding.
-    let is_sentence = |text: &&[u8]| text.iter().filter(|it| !it.is_ascii()).count() >= SENTENCE;
-    if texts.iter().any(is_sentence) {
-        texts.retain(is_sentence);
+    // Libraries are merged from many authors, and one stray letter could rule out the encoding of
+    // all the rest. So guess from the long texts only, if there are any.
+    let is_long =
+        |text: &&[u8]| text.iter().filter(|it| !it.is_ascii()).count() >= MIN_DETECTABLE_BYTES;
+    if texts.iter().any(is_long) {
+        texts.retain(is_long);
     }
     let texts = texts.join(&b'\n');
-    let choice = choose(|| [&texts], given);
-    let decode = |text| tidied(&choice.encoding.decode_without_bom_handling(text).0);
-    (parsed.stated.size, parsed.league) = (Some(SIZE), Some(Rule::Renju));
-    parsed.remarks.extend(choice.remark.clone());
-    // A library has no game in it, so its first line need be no more legal than the others.
+    let charset = choose(|| [&texts], given);
+    let decode = |text| tidied(&charset.encoding.decode_without_bom_handling(text).0);
+    (parsed.stated.size, parsed.expected_rule) = (Some(SIZE), Some(Rule::Renju));
+    parsed.remarks.extend(charset.remark.clone());
+    // A library has no main game, so replay no moves: its first line may be as illegal as any
+    // other.
     let mut reading = parsed.replay("", given, Format::Other)?;
 
     let mut tree = Builder::new(&reading.record.game);
-    // The parent of the next node, with the side to move there, and those that have more children.
+    // `parent` is the next node's parent and the side to move there. `waiting` is the stack of
+    // parents that have more children to come.
     let (mut parent, mut waiting) = ((NodeId::ROOT, Side::X), Vec::new());
     each_entry(bytes, |entry| {
         let (above, side) = parent;
@@ -100,12 +109,13 @@ pub(super) fn read(bytes: &[u8], given: Overrides) -> Result<Reading, ReadError>
     Ok(reading)
 }
 
+/// Trims a comment or label, and replaces its control characters.
 fn tidied(text: &str) -> String {
-    let text = lines_of(text).replace(END_OF_TITLE, "\n");
+    let text = normalize_line_ends(text).replace(END_OF_TITLE, "\n");
     text.trim().replace(|it: char| it.is_control() && it != '\n', " ")
 }
 
-/// Old comments have the Swedish letters in the places of six signs.
+/// Decodes a byte of an old comment, in which Swedish letters replace six ASCII symbols.
 fn old_letter(byte: &u8) -> char {
     match byte & 0x7f {
         b'}' => 'å',
@@ -119,22 +129,24 @@ fn old_letter(byte: &u8) -> char {
 }
 
 impl Entry<'_> {
-    /// A pass in first place is the root.
+    /// Returns whether the node is a move. A pass as the first node stands for the root.
     fn is_move(&self) -> bool {
-        self.flags & IS_NO_MOVE == 0 && (self.offset, self.turn) != (HEADER, Move::Pass)
+        self.flags & IS_NO_MOVE == 0 && (self.offset, self.turn) != (HEADER_BYTES, Move::Pass)
     }
 }
 
-/// Real files may lack the flag of their last leaf, or end in a stray byte.
+/// Calls `visit` for each node. Tolerates a missing leaf flag on the last node and a stray final
+/// byte, both of which occur in real files.
 fn each_entry<'a>(bytes: &'a [u8], mut visit: impl FnMut(Entry<'a>)) -> Result<(), ReadError> {
     let cut_off = || Flaw::CutOff.at_byte(bytes.len());
-    let header = if bytes.starts_with(MAGIC) { HEADER } else { 0 };
+    let header = if bytes.starts_with(MAGIC) { HEADER_BYTES } else { 0 };
     let (mut rest, mut waiting, mut is_complete) =
         (bytes.get(header..).ok_or_else(cut_off)?, 0, false);
     while let [place, flags, after @ ..] = rest {
         let (offset, flags) = (bytes.len() - rest.len(), *flags);
         if is_complete {
-            // Padding is no loss, but anything else is part of a tree that a wrong flag has ended.
+            // Padding can be ignored. Anything else is part of a tree that a wrong flag ended
+            // early.
             let is_padding =
                 rest.iter().all(|byte| matches!(byte, 0 | 0x1a | b'\r' | b'\n' | b' '));
             return if is_padding { Ok(()) } else { Err(Flaw::PastTheEnd.at_byte(offset)) };
@@ -155,7 +167,7 @@ fn each_entry<'a>(bytes: &'a [u8], mut visit: impl FnMut(Entry<'a>)) -> Result<(
         let comment = text_if(flags & HAS_COMMENT != 0 && !is_old).ok_or_else(cut_off)?;
         let label = text_if(has_label).ok_or_else(cut_off)?;
         waiting += usize::from(flags & HAS_SIBLING != 0);
-        if waiting >= DEEPEST {
+        if waiting >= MAX_NESTING {
             return Err(Flaw::TooDeep.at_byte(offset));
         }
         if flags & IS_LEAF != 0 {
@@ -170,16 +182,18 @@ fn each_entry<'a>(bytes: &'a [u8], mut visit: impl FnMut(Entry<'a>)) -> Result<(
     if waiting > 0 { Err(cut_off()) } else { Ok(()) }
 }
 
-/// Takes a text that ends in NUL, and gives it without that.
+/// Consumes a NUL-terminated text, and returns it without the NUL.
 fn text<'a>(rest: &mut &'a [u8]) -> Option<&'a [u8]> {
     padded(rest, |&byte| byte == 0)?.split_last().map(|(_, text)| text)
 }
 
+/// Consumes an old comment, which ends at the first byte with its top bit set.
 fn old_text<'a>(rest: &mut &'a [u8]) -> Option<&'a [u8]> {
     padded(rest, |byte| !byte.is_ascii())
 }
 
-/// Takes bytes up to and with the last one, and the padding that makes their number even.
+/// Consumes and returns the bytes up to and including the first that satisfies `is_last`. Also
+/// consumes the padding that makes their number even.
 fn padded<'a>(rest: &mut &'a [u8], is_last: impl Fn(&u8) -> bool) -> Option<&'a [u8]> {
     let length = rest.iter().position(is_last)? + 1;
     let text = &rest[..length];

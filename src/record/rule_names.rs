@@ -1,9 +1,9 @@
-//! What files call the rules.
+//! The names that files use for each rule.
 
 use super::{Flaw, excerpt};
 use crate::engine::Rule;
 
-/// The opening rules of renju, which files give in place of its name.
+/// The names of renju's opening rules, which files often give instead of "renju".
 const RENJU_OPENINGS: [&str; 22] = [
     "rif",
     "classic",
@@ -28,24 +28,28 @@ const RENJU_OPENINGS: [&str; 22] = [
     "тарагучи",
     "таранников",
 ];
+/// The word for renju in several languages.
 const RENJU: [&str; 7] = ["renju", "有禁", "连珠", "連珠", "рэндзю", "рендзю", "렌주"];
 
-/// The ways of scoring Go. Its editors fill one in for any game.
+/// The names of Go's scoring rules. Go editors fill one in for any game, even gomoku.
 const GO: [&str; 6] = ["japanese", "chinese", "korean", "aga", "goe", "nz"];
 
-/// The moves that are placed to be even, or chosen by the opponent, under those rules and Swap2.
+/// The number of first moves that count as imposed under Swap2 and renju's opening rules, because
+/// they are placed to balance the game or are chosen by the opponent.
 pub(crate) const OPENING_MOVES: usize = 5;
 
-pub(super) fn names_renju(text: &str) -> bool {
+/// Returns whether the text contains a word for renju.
+pub(super) fn mentions_renju(text: &str) -> bool {
     let lower = text.to_lowercase();
     RENJU.iter().any(|name| lower.contains(name))
 }
 
-pub(super) fn names_go(name: &str) -> bool {
+/// Returns whether a rule's name is one of Go's scoring rules.
+pub(super) fn is_go_rule(name: &str) -> bool {
     GO.iter().any(|it| name.to_lowercase().starts_with(it))
 }
 
-/// Whether a rule's name has an opening protocol in it, which imposes the first moves.
+/// Returns whether a rule's name includes an opening rule, which imposes the first moves.
 pub(super) fn has_opening(name: &str) -> bool {
     is_renju_opening(name) || name.to_lowercase().contains("swap")
 }
@@ -58,7 +62,8 @@ fn is_renju_opening(name: &str) -> bool {
     words.any(is_one) && !lower.contains("gomoku")
 }
 
-/// The rule that a name stands for, or none if the name is about something else.
+/// Returns the rule that a file's name for it stands for. Returns `Ok(None)` if the name does not
+/// determine a rule, as "gomoku" does not, and an error if the rule is unknown.
 pub(super) fn rule(name: &str) -> Result<Option<Rule>, Flaw> {
     let lower = name.to_lowercase();
     let joined: String = lower.chars().filter(|it| it.is_alphanumeric()).collect();
@@ -66,9 +71,9 @@ pub(super) fn rule(name: &str) -> Result<Option<Rule>, Flaw> {
     // Swap2 is played under the exact rule, unless the name gives another.
     let has_swap2 = joined.contains("swap2");
     let joined = &*joined.replace("swap2", "");
-    // A number after a name is the size of a league's board, or counts the fifth moves offered.
+    // A number after a name is a league's board size, or the number of fifth moves offered.
     let word = joined.trim_end_matches(|it: char| it.is_ascii_digit());
-    let is_renju = names_renju(joined) || is_renju_opening(name);
+    let is_renju = mentions_renju(joined) || is_renju_opening(name);
     match if word.is_empty() { joined } else { word } {
         "0" | "free" | "freestyle" | "freestylegomoku" | "gomokufreestyle" | "fastgame"
         | "无禁手" => Ok(Some(Rule::Freestyle)),

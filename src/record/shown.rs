@@ -1,4 +1,4 @@
-//! What `inarow show` prints, read back: a heading, a framed board and a labelled move list.
+//! Reads the output of `inarow show`: a heading, a framed board and a labelled move list.
 
 use super::parsed::{Parsed, ParsedMove, lines};
 use super::{Flaw, Overrides, ReadError, list};
@@ -15,20 +15,22 @@ const RULES: [(&str, Rule); 6] = [
     ("恰好", Rule::Exact),
 ];
 
+/// Returns whether the text is the output of `inarow show`.
 pub(crate) fn is_shown(text: &str) -> bool {
     labelled_moves(text).is_some()
 }
 
-/// The labelled line below the board, and its offset.
+/// Returns the offset and text of the labelled line of moves below the board.
 fn labelled_moves(text: &str) -> Option<(usize, &str)> {
     let mut below = lines(text).skip_while(|(_, line)| !line.starts_with(FRAME));
-    below.find(|(_, line)| list::after_our_label(&list::narrow(line)).is_some())
+    below.find(|(_, line)| list::after_show_label(&list::narrow(line)).is_some())
 }
 
+/// Parses the game, and fails unless the board has as many stones as the moves place.
 pub(super) fn read(text: &str) -> Result<Parsed, ReadError> {
     let (offset, line) = labelled_moves(text).ok_or(Flaw::NoGame.nowhere())?;
     let moves = list::parse(line).map_err(|error| error.on_line_of(text, offset))?;
-    // Set-up stones are on the board but not among the moves, and so is the rest of a broken line.
+    // The board has more stones than moves if it had a set-up, or if the line of moves was wrapped.
     let board = text.get(..offset).unwrap_or(text);
     let stones = board.matches("| X ").count() + board.matches("| O ").count();
     if stones != moves.iter().filter_map(|turn| turn.point()).count() {
@@ -41,7 +43,7 @@ pub(super) fn read(text: &str) -> Result<Parsed, ReadError> {
     })
 }
 
-/// Reads `15x15, exactly 5 in a row` and the like.
+/// Parses a heading such as `15x15, exactly 5 in a row`.
 pub(super) fn heading(line: &str) -> Option<Overrides> {
     let (size, goal) = line.split_once(',').filter(|(size, _)| size.contains('x'))?;
     let named = RULES.into_iter().find(|(word, _)| goal.contains(word));

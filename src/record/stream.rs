@@ -1,4 +1,4 @@
-//! The games of a file of any size, a part at a time.
+//! Streams the games of a file of any size, one part at a time.
 
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read, Seek};
@@ -7,20 +7,21 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
-use super::collection::{Games, Kind, Visitor, each_game};
-use super::decode::{choose, lines_of};
+use super::collection::{GameReader, TextFormat, Visitor, each_game};
+use super::decode::{choose, normalize_line_ends};
 use super::error::unread;
 use super::file::load_from;
-use super::joined::Joined;
-use super::size::{LARGEST_FILE, is_too_large};
+use super::joined::MixedDecoder;
+use super::size::{MAX_FILE_BYTES, is_too_large};
 use super::{Flaw, Overrides, ReadError, gzip, renlib, sgf};
 
-/// How much is read at a time, and how much of the start tells the format.
-const PART: usize = 2 << 20;
-/// How much of skipped text is kept, since a part may end inside the start of a game.
-const OVERLAP: usize = 16;
+/// The number of bytes read at a time. The format is detected from the first part.
+const PART_BYTES: usize = 2 << 20;
+/// The number of bytes retained when text is skipped, because a part may end inside a game's start.
+const OVERLAP_BYTES: usize = 16;
 
-/// As [`each_game`]. The limit on size is for each game. `position` follows how many bytes are read.
+/// Calls `visit` for each game of a file on disk, like [`each_game`], but the size limit applies to
+/// each game rather than to the file. `position` is updated with the number of bytes read.
 pub(crate) fn each_game_in(
     file: &File,
     given: Overrides,
@@ -28,10 +29,10 @@ pub(crate) fn each_game_in(
     visit: Visitor,
 ) -> Result<(), ReadError> {
     let source = Source { file, position };
-    source.check_packing()?;
+    source.check_gzip()?;
     let (mut start, mut rest) = (Vec::new(), source.unpacked().map_err(unread)?);
-    let length = rest.by_ref().take(PART as u64).read_to_end(&mut start);
-    if length.is_ok_and(|length| length < PART) || renlib::is_library(&start) {
+    let length = rest.by_ref().take(PART_BYTES as u64).read_to_end(&mut start);
+    if length.is_ok_and(|length| length < PART_BYTES) || renlib::is_library(&start) {
         return each_game(&load_from(source.packed().map_err(unread)?)?, given, visit);
     }
     let charset = choose(|| source.parts(), given);
@@ -41,41 +42,54 @@ pub(crate) fn each_game_in(
         builder.encoding(Some(charset.encoding)).strip_bom(true);
         Ok(BufReader::new(builder.build(source.unpacked().map_err(unread)?)))
     };
-    let games = Games { kind: Kind::of(&sample.text, given), file: &sample, given };
+    let games = GameReader { kind: TextFormat::of(&sample.text, given), file: &sample, given };
     match games.kind {
-        Kind::Database => games.in_database(open, visit),
-        Kind::Sgf if charset.is_disputed => {
-            let mut joined = Joined::new(|| source.parts(), given);
-            let sample = joined.others.decoded(String::new());
+        TextFormat::Database => games.visit_database(open, visit),
+        TextFormat::Sgf if charset.has_mixed_encodings => {
+            let mut decoder = MixedDecoder::new(|| source.parts(), given);
+            let sample = decoder.fallback.decoded(String::new());
             let bytes = BufReader::new(source.unpacked().map_err(unread)?);
-            in_parts(&Games { file: &sample, ..games }, bytes, |part| joined.text(part), visit)
+            visit_parts(
+                &GameReader { file: &sample, ..games },
+                bytes,
+                |part| decoder.text(part),
+                visit,
+            )
         }
-        _ => in_parts(&games, open()?, |part| lines_of(&String::from_utf8_lossy(part)), visit),
+        _ => visit_parts(
+            &games,
+            open()?,
+            |part| normalize_line_ends(&String::from_utf8_lossy(part)),
+            visit,
+        ),
     }
 }
 
-fn in_parts(
-    games: &Games,
+/// Reads `source` part by part, decodes each part with `text_of`, and visits each complete game. An
+/// SGF game that is too large is reported and skipped.
+fn visit_parts(
+    games: &GameReader,
     mut source: impl BufRead,
     mut text_of: impl FnMut(&[u8]) -> String,
     visit: Visitor,
 ) -> Result<(), ReadError> {
     let (mut text, mut lines, mut is_skipping) = (String::new(), 0, false);
     loop {
-        // Each part has the open game scanned again, so a very large one takes larger parts.
-        let length = if text.len() > LARGEST_FILE { text.len() / 2 } else { PART };
+        // The unfinished game is scanned again with each part, so use larger parts for a huge game.
+        let length = if text.len() > MAX_FILE_BYTES { text.len() / 2 } else { PART_BYTES };
         let mut part = Vec::new();
         let read = next_part(&mut source, length, &mut part);
         let is_last = part.is_empty() && read.is_ok();
         text += &text_of(&part);
         if is_skipping {
             let root = sgf::find_root(&text);
-            let end = root.unwrap_or(text.floor_char_boundary(text.len().saturating_sub(OVERLAP)));
+            let end =
+                root.unwrap_or(text.floor_char_boundary(text.len().saturating_sub(OVERLAP_BYTES)));
             lines += text.drain(..end).filter(|&it| it == '\n').count();
             is_skipping = root.is_none();
         }
         if !is_skipping {
-            let Continue(rest) = games.in_text(&text, &mut lines, is_last, visit)? else {
+            let Continue(rest) = games.visit_text(&text, &mut lines, is_last, visit)? else {
                 return Ok(());
             };
             text = rest;
@@ -86,23 +100,24 @@ fn in_parts(
         }
         if is_too_large(text.as_bytes()) {
             let error = ReadError { line: Some(lines + 1), ..Flaw::TooLarge.nowhere() };
-            // Only SGF has a sure sign of where the next game starts.
-            if games.kind != Kind::Sgf {
+            // Only SGF has an unmistakable marker for the start of the next game.
+            if games.kind != TextFormat::Sgf {
                 return Err(error);
             }
             if let Break(()) = visit(&|| Err(error.clone())) {
                 return Ok(());
             }
-            // Without its first parenthesis, the game's own root is not found again.
+            // Remove the game's first parenthesis, so that the search does not find its root again.
             (text, is_skipping) = (text.replacen('(', "", 1), true);
         }
     }
 }
 
-/// It ends with a line, or in a very long one with a character. What came before an error is kept.
+/// Appends about `length` bytes to `bytes`, stopping at the end of a line, or in a very long line
+/// at the end of a UTF-8 character. After an error, `bytes` holds what was read before it.
 fn next_part(source: &mut impl BufRead, length: usize, bytes: &mut Vec<u8>) -> io::Result<()> {
     source.take(length as u64).read_to_end(bytes)?;
-    source.take(PART as u64).read_until(b'\n', bytes)?;
+    source.take(PART_BYTES as u64).read_until(b'\n', bytes)?;
     while let Some(&byte @ 0x80..0xc0) = source.fill_buf()?.first() {
         bytes.push(byte);
         source.consume(1);
@@ -110,7 +125,7 @@ fn next_part(source: &mut impl BufRead, length: usize, bytes: &mut Vec<u8>) -> i
     Ok(())
 }
 
-/// A file that is read several times, each from its start.
+/// A file that can be read several times from its start, and that reports the position reached.
 #[derive(Clone, Copy)]
 struct Source<'a> {
     file: &'a File,
@@ -118,6 +133,7 @@ struct Source<'a> {
 }
 
 impl<'a> Source<'a> {
+    /// Returns a reader of the file's raw bytes, from the start.
     fn packed(mut self) -> io::Result<impl BufRead + 'a> {
         self.position.store(0, Relaxed);
         self.file.rewind().map(|()| BufReader::new(self))
@@ -127,21 +143,21 @@ impl<'a> Source<'a> {
         gzip::unpacked(self.packed()?)
     }
 
-    /// The unpacked bytes, as far as they can be read.
+    /// Returns the unpacked bytes in parts, up to any read error.
     fn parts(self) -> impl Iterator<Item = Vec<u8>> + 'a {
         let mut source = self.unpacked().ok();
         std::iter::from_fn(move || {
             let mut part = Vec::new();
-            if source.as_mut()?.take(PART as u64).read_to_end(&mut part).is_err() {
+            if source.as_mut()?.take(PART_BYTES as u64).read_to_end(&mut part).is_err() {
                 source = None;
             }
             Some(part).filter(|part| !part.is_empty())
         })
     }
 
-    /// Damaged gzip unpacks to wrong moves, which only the sum at its end shows. What comes before
-    /// a cut is sound.
-    fn check_packing(self) -> Result<(), ReadError> {
+    /// Verifies a gzip file's checksum before any game is visited, because damaged gzip can unpack
+    /// to wrong moves. A truncated file passes, since the bytes before the cut are correct.
+    fn check_gzip(self) -> Result<(), ReadError> {
         if !gzip::is_packed(self.packed().map_err(unread)?.fill_buf().map_err(unread)?) {
             return Ok(());
         }

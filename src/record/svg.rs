@@ -1,4 +1,4 @@
-//! A numbered diagram in black and white, to print.
+//! Draws a record as a black-and-white SVG diagram with numbered stones, for printing.
 
 use std::fmt::Write;
 
@@ -8,20 +8,21 @@ use super::{Record, printable, to_top_left};
 use crate::engine::tree::{Figure, Markup};
 use crate::engine::{Move, Point, Rules, Side};
 
-/// From one point to the next, in the picture's units.
+/// The distance between neighbouring points, in SVG units.
 const STEP: usize = 40;
-/// Around the outer points, for the labels.
+/// The space around the outer points, which holds the coordinates.
 const MARGIN: usize = 48;
-const LINE_OF_TEXT: usize = 24;
-/// About how wide a letter of a caption is.
-const LETTER: usize = 9;
+const LINE_HEIGHT: usize = 24;
+/// The approximate width of one letter of a caption.
+const LETTER_WIDTH: usize = 9;
 
+/// Returns the SVG of the record's final position.
 pub(super) fn write(record: &Record) -> String {
     let (game, rules) = (&record.game, record.game.rules());
-    let [width, foot] =
+    let [width, board_bottom] =
         [rules.width(), rules.height()].map(|count| (count - 1) * STEP + 2 * MARGIN);
-    let captions = captions(record, width / LETTER);
-    let height = foot + captions.len() * LINE_OF_TEXT + STEP / 4;
+    let captions = captions(record, width / LETTER_WIDTH);
+    let height = board_bottom + captions.len() * LINE_HEIGHT + STEP / 4;
     let mut svg = format!(
         "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n\
          <svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{height}\" \
@@ -37,13 +38,19 @@ pub(super) fn write(record: &Record) -> String {
         .filter_map(|(index, turn)| Some((turn.point()?, game.mover(index), Some(index + 1))));
     for (point, side, number) in set_up.chain(played) {
         let (x, y) = centre(rules, point);
-        let [fill, ink] = inks(Some(side));
+        let [fill, text_colour] = colours(Some(side));
         let _ = writeln!(
             svg,
             r#"<circle cx="{x}" cy="{y}" r="18" fill="{fill}" stroke="black" stroke-width="1.5"/>"#
         );
         if let Some(number) = number.filter(|_| markup.iter().all(|it| it.0 != point)) {
-            text(&mut svg, (x, y), if number < 100 { 19 } else { 15 }, ink, &number.to_string());
+            text(
+                &mut svg,
+                (x, y),
+                if number < 100 { 19 } else { 15 },
+                text_colour,
+                &number.to_string(),
+            );
         }
     }
     for (point, markup) in markup {
@@ -52,7 +59,7 @@ pub(super) fn write(record: &Record) -> String {
     for (index, caption) in captions.iter().enumerate() {
         text(
             &mut svg,
-            (width / 2, foot + index * LINE_OF_TEXT + LINE_OF_TEXT / 2),
+            (width / 2, board_bottom + index * LINE_HEIGHT + LINE_HEIGHT / 2),
             16,
             "black",
             caption,
@@ -66,12 +73,12 @@ fn centre(rules: Rules, point: Point) -> (usize, usize) {
     (MARGIN + column * STEP, MARGIN + row * STEP)
 }
 
-/// The colour of a stone or of the paper, and that of what is written on it.
-fn inks(stone: Option<Side>) -> [&'static str; 2] {
+/// Returns the colour of a stone, or of the paper for `None`, and the colour of text on top of it.
+fn colours(stone: Option<Side>) -> [&'static str; 2] {
     if stone == Some(Side::X) { ["black", "white"] } else { ["white", "black"] }
 }
 
-/// Gomoku is played on the crossings, and the smaller games in boxes.
+/// Draws the grid and coordinates. Gomoku is drawn on intersections, and other games in cells.
 fn grid(svg: &mut String, rules: Rules) {
     let boxes = usize::from(rules.win() < 5 || rules.has_gravity());
     let [across, down] = [rules.width(), rules.height()].map(|count| count - 1 + boxes);
@@ -85,7 +92,7 @@ fn grid(svg: &mut String, rules: Rules) {
         r#"<path d="M{start} {start}h{width}v{height}h-{width}z" fill="none" stroke="black" stroke-width="2"/>"#
     );
     if (rules.width(), rules.height(), boxes) == (15, 15, 0) {
-        // As a path, so that every circle is a stone.
+        // The star points are drawn as a path, so that every `<circle>` is a stone.
         let dot = |(column, row)| {
             let (x, y) = centre(rules, Point::clamped(column, row));
             format!("M{x} {y}h0")
@@ -107,36 +114,42 @@ fn grid(svg: &mut String, rules: Rules) {
     }
 }
 
+/// Draws a label or a figure centred on `(x, y)`.
 fn draw_markup(svg: &mut String, (x, y): (usize, usize), stone: Option<Side>, markup: &Markup) {
-    let [ground, ink] = inks(stone);
-    // It clears the lines under it.
-    let _ = writeln!(svg, r#"<path d="M{x} {y}m-12 -12h24v24h-24z" fill="{ground}"/>"#);
+    let [background, text_colour] = colours(stone);
+    // Cover the grid lines under the markup.
+    let _ = writeln!(svg, r#"<path d="M{x} {y}m-12 -12h24v24h-24z" fill="{background}"/>"#);
     let shape = match markup {
         Markup::Label(label) => {
             let size = (54 / label.chars().count().max(1)).clamp(9, 19);
-            return text(svg, (x, y), size, ink, label);
+            return text(svg, (x, y), size, text_colour, label);
         }
         Markup::Figure(Figure::Triangle) => "m0 -11l10 17h-20z",
         Markup::Figure(Figure::Square) => "m-8 -8h16v16h-16z",
         Markup::Figure(Figure::Circle) => "m-9 0a9 9 0 1 0 18 0a9 9 0 1 0 -18 0",
         Markup::Figure(Figure::Cross) => "m-8 -8l16 16m0 -16l-16 16",
     };
-    let _ =
-        writeln!(svg, r#"<path d="M{x} {y}{shape}" fill="none" stroke="{ink}" stroke-width="2"/>"#);
+    let _ = writeln!(
+        svg,
+        r#"<path d="M{x} {y}{shape}" fill="none" stroke="{text_colour}" stroke-width="2"/>"#
+    );
 }
 
-fn text(svg: &mut String, (x, y): (usize, usize), size: usize, ink: &str, words: &str) {
-    // Not every program centres text upright by itself. XML has no way to write these two characters.
+/// Draws text centred on `(x, y)`.
+fn text(svg: &mut String, (x, y): (usize, usize), size: usize, text_colour: &str, words: &str) {
+    // Not every viewer centres text vertically, so set the baseline here. XML cannot represent
+    // U+FFFE or U+FFFF.
     let (baseline, words) =
         (y + size * 7 / 20, printable(words).replace(['\u{fffe}', '\u{ffff}'], "?"));
     let _ = writeln!(
         svg,
-        r#"<text x="{x}" y="{baseline}" font-size="{size}" fill="{ink}">{}</text>"#,
+        r#"<text x="{x}" y="{baseline}" font-size="{size}" fill="{text_colour}">{}</text>"#,
         escape(words)
     );
 }
 
-/// The players, the date and the result, in signs that need no language, and what the board cannot show.
+/// Returns the lines below the board, wrapped to `letters` characters: the players, the date and
+/// result, the passes, and the last comment. Symbols are used so that no translation is needed.
 fn captions(record: &Record, letters: usize) -> Vec<String> {
     let named = ["●", "○"].iter().zip(&record.names).filter(|(_, name)| !name.is_empty());
     let players = Vec::from_iter(named.map(|(stone, name)| format!("{stone} {name}")));

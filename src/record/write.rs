@@ -1,16 +1,16 @@
-//! From a record to text, with an account of what the format could not hold.
+//! Converts a record to text, and reports what the format could not hold.
 
 use super::{Format, Overrides, Record, footnote, list, psq, read, sgf, svg};
 use crate::engine::tree::Property;
 use crate::engine::{Game, Move, Point, Rule, Side};
 
-/// A record as text.
+/// A record written as text.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Written {
     /// The content of the file.
     pub text: String,
-    /// What would be missing or different if it were read back.
+    /// What would be missing or different if the text were read back.
     pub losses: Vec<Loss>,
 }
 
@@ -26,9 +26,10 @@ pub enum Loss {
     Rule(Rule),
     /// The set-up stones, or the side that moves first.
     Setup,
-    /// A set-up that the sides cannot play in turn, and so everything after this many of its stones.
+    /// A set-up that cannot be written as alternating moves. Everything after this many of its
+    /// stones is lost.
     UnevenSetup(usize),
-    /// A pass, and so everything after this many moves.
+    /// A pass. Everything after this many moves is lost.
     Pass(usize),
     /// The players' names.
     Names,
@@ -42,27 +43,28 @@ pub enum Loss {
     Variations,
     /// Comments, labels and marks.
     Comments,
-    /// What else an SGF says, such as the event or the players' ranks.
+    /// Other SGF properties, such as the event or the players' ranks.
     Properties,
-    /// The choices and offers by which the game was opened.
+    /// The choices and offers made under an opening rule.
     Opening,
-    /// The moves, which would be read as others or not at all.
+    /// The moves, which would be read back differently or not at all.
     Moves,
     /// The whole tree, whose variations are nested too deeply to be read.
     Nesting,
 }
 
 impl Loss {
-    /// Whether the file would read back as another game, or as none. No such file is written.
+    /// Returns whether this loss would make the file read back as a different game, or not at all.
+    /// Such a file is never saved.
     pub(crate) fn changes_the_game(self) -> bool {
         use Loss::{Clock, Comments, Date, Names, Properties, Variations};
         !matches!(self, Names | Date | Clock | Variations | Comments | Properties)
     }
 }
 
-/// Writes a record. SGF loses nothing, except that control characters in names become `?` or a space.
-/// Where the moves alone would read back as another game, a move list or psq ends in a `#` comment
-/// with the board, the rule, the set-up, the opening and the result.
+/// Writes a record. SGF loses nothing, except that control characters in names become `?` or a
+/// space. If the moves alone would read back as a different game, a move list or psq ends in a `#`
+/// comment with the board, the rule, the set-up, the opening and the result.
 pub fn write(record: &Record, format: Format) -> Written {
     let mut written = match format {
         Format::Sgf | Format::Other => return sgf::write(record),
@@ -94,7 +96,7 @@ fn write_psq(record: &Record) -> Written {
     let points: Vec<Point> = moves.iter().map_while(|turn| turn.point()).collect();
     let text = psq::write(record, &points);
     let loss = match points.len() {
-        // Other programs would play it as gomoku.
+        // Other programs would play the file as gomoku.
         _ if record.game.rules().has_gravity() => Loss::Rule(Rule::Gravity),
         kept if kept < setup_moves(&record.game) => Loss::UnevenSetup(kept),
         kept if kept < moves.len() => Loss::Pass(kept),
@@ -103,7 +105,8 @@ fn write_psq(record: &Record) -> Written {
     Written { text, losses: vec![loss] }
 }
 
-/// The bare text if it reads back as the same game, and otherwise the text with our footnote.
+/// Returns the `bare` text if it reads back as the same game, and otherwise the text with a
+/// footnote.
 fn checked(record: &Record, bare: String, with_footnote: impl Fn(&str) -> String) -> Written {
     if first_difference(record, &bare).is_none() {
         return Written { text: bare, losses: Vec::new() };
@@ -112,7 +115,8 @@ fn checked(record: &Record, bare: String, with_footnote: impl Fn(&str) -> String
     Written { losses: Vec::from_iter(first_difference(record, &text)), text }
 }
 
-/// What keeps the text from being read as the record's game with no guessing.
+/// Reads the text back, and returns the first way in which it differs from the record's game. A
+/// remark counts as a difference, because it means that the reader had to guess.
 fn first_difference(record: &Record, text: &str) -> Option<Loss> {
     let Ok(reading) = read(text.as_bytes(), Overrides::default()) else { return Some(Loss::Moves) };
     let (game, back) = (&record.game, &reading.record);
@@ -134,31 +138,33 @@ fn first_difference(record: &Record, text: &str) -> Option<Loss> {
     differences.into_iter().find_map(|(differs, loss)| differs.then_some(loss))
 }
 
-/// How many of [`as_moves`] stand for the set-up.
+/// Returns how many of the moves from [`as_moves`] stand for the set-up.
 fn setup_moves(game: &Game) -> usize {
     as_moves(game).len() - game.moves().len()
 }
 
-/// What only a tree holds. A picture shows the notes on the last position.
+/// Returns the losses of content that only a game tree holds. A picture does not lose the notes on
+/// the final position.
 fn lost_notes(record: &Record, is_picture: bool) -> Vec<Loss> {
     let Some(tree) = record.annotated.is_some().then(|| record.tree()) else { return Vec::new() };
     let notes =
         || tree.ids().filter(|&id| !is_picture || id != tree.cursor()).map(|id| tree[id].notes());
-    // The rule and the result have losses of their own, whatever their spelling.
-    let is_news = |property: &Property| !matches!(&*property.name, "RU" | "RE");
+    // The rule and the result are checked separately, and their spelling does not matter.
+    let is_other = |property: &Property| !matches!(&*property.name, "RU" | "RE");
     let lost = [
         (tree.census().moves > record.game.moves().len(), Loss::Variations),
         (notes().any(|it| it.has_comment() || !it.markup.is_empty()), Loss::Comments),
-        (notes().any(|it| it.properties.iter().any(is_news)), Loss::Properties),
+        (notes().any(|it| it.properties.iter().any(is_other)), Loss::Properties),
     ];
     lost.into_iter().filter_map(|(is_lost, loss)| is_lost.then_some(loss)).collect()
 }
 
-/// The game as moves that alternate from X: first the set-up stones, with passes to keep the turn.
+/// Returns the game as moves that alternate from X. Set-up stones come first, with passes inserted
+/// wherever one side would otherwise move twice.
 pub(crate) fn as_moves(game: &Game) -> Vec<Move> {
     let mut moves = Vec::new();
     if game.rules().has_gravity() {
-        // Each column fills from the bottom, whoever's turn that makes it.
+        // Each column must fill from the bottom, so the stones stay in their order.
         let turns = game.setup().iter().map(|&(point, side)| (Some(point), side));
         for (point, side) in turns.chain([(None, game.first())]) {
             moves.extend((moves.len() % 2 != side.index()).then_some(Move::Pass));

@@ -5,12 +5,16 @@ use super::parsed::{Parsed, ParsedMove, checked_size, from_top_left, lines};
 use super::{Flaw, Format, Overrides, ReadError, Reading, Remark, excerpt, list};
 use crate::engine::Move;
 
+/// The side of the board in every `.pos` file.
 const POS_SIDE: usize = 15;
-/// A smaller number is more likely a column under gravity than a side of a board.
-const LEAST_BARE_SIDE: usize = 10;
+/// The minimum board side in a `.sav` with no moves. Smaller numbers are more likely to be columns
+/// under gravity.
+const MIN_EMPTY_BOARD_SIDE: usize = 10;
 
-/// The format has no mark, so the count has to fit. Text can pass that test, but it repeats its
-/// bytes and does not start with a control character.
+/// Returns whether the bytes are a `.pos` file.
+///
+/// The format has no magic number, so the first byte must equal the number of moves. Text can pass
+/// that test by chance, but text repeats bytes and does not start with a control character.
 pub(super) fn is_pos(bytes: &[u8]) -> bool {
     let Some((&count, moves)) = bytes.split_first() else { return false };
     let are_distinct = || (0..moves.len()).all(|index| !moves[..index].contains(&moves[index]));
@@ -19,6 +23,7 @@ pub(super) fn is_pos(bytes: &[u8]) -> bool {
         && ((count.is_ascii_control() && !count.is_ascii_whitespace()) || are_distinct())
 }
 
+/// Reads a `.pos` file.
 pub(super) fn read_pos(bytes: &[u8], given: Overrides) -> Result<Reading, ReadError> {
     let (size, mut parsed) = ((POS_SIDE, POS_SIDE), Parsed::default());
     let point = |&byte: &u8| {
@@ -30,21 +35,23 @@ pub(super) fn read_pos(bytes: &[u8], given: Overrides) -> Result<Reading, ReadEr
     parsed.replay("", given, Format::Other).map_err(|error| ReadError { line: None, ..error })
 }
 
-/// Whether the first lines with numbers are the three of a `.sav`.
+/// Returns whether the text's first lines of numbers are the three header lines of a `.sav`.
 pub(super) fn is_sav(text: &str) -> bool {
     let mut rows = lines(text).filter_map(|(_, line)| numbers(line));
     let mut single = || rows.next().and_then(|row| <[usize; 1]>::try_from(row).ok());
     let (Some([height]), Some([width]), Some([_])) = (single(), single(), single()) else {
         return false;
     };
-    let is_board = height.min(width) >= LEAST_BARE_SIDE && checked_size((width, height)).is_ok();
+    let is_board =
+        height.min(width) >= MIN_EMPTY_BOARD_SIDE && checked_size((width, height)).is_ok();
     rows.next().map_or(is_board, |first_move| first_move.len() == 2 && height.max(width) < 100)
 }
 
+/// Parses a `.sav` file.
 pub(super) fn read_sav(text: &str) -> Result<Parsed, ReadError> {
     let (mut parsed, mut header, mut skipped) = (Parsed::default(), Vec::new(), None);
     for (offset, line) in lines(text) {
-        let fail = |flaw: Flaw| flaw.at(text, offset).in_move(parsed.moves.len());
+        let fail = |kind: Flaw| kind.at(text, offset).in_move(parsed.moves.len());
         match (&header[..], numbers(line).as_deref()) {
             _ if !line.contains(char::is_alphanumeric) => {}
             (&[height, width, count], found) if parsed.moves.len() < count => {
@@ -57,7 +64,7 @@ pub(super) fn read_sav(text: &str) -> Result<Parsed, ReadError> {
             }
             ([_, _, count], Some(_)) => return Err(fail(Flaw::PastTheCount(*count))),
             (&[height], Some(&[width])) => {
-                let size = checked_size((width, height)).map_err(|flaw| flaw.at(text, offset))?;
+                let size = checked_size((width, height)).map_err(|kind| kind.at(text, offset))?;
                 parsed.stated.size = Some(size);
                 header.push(width);
             }
@@ -72,7 +79,7 @@ pub(super) fn read_sav(text: &str) -> Result<Parsed, ReadError> {
     Ok(parsed)
 }
 
-/// The numbers of a line that has some, and nothing else.
+/// Returns the numbers on a line, or `None` if the line has no numbers or has anything else.
 fn numbers(line: &str) -> Option<Vec<usize>> {
     let line = list::narrow(line);
     let words = line.split(|it: char| it.is_whitespace() || ",;\"".contains(it));

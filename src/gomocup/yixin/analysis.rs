@@ -1,19 +1,20 @@
-//! Searching for Yixin-Board, which shows the search as it goes.
+//! Analysis commands for Yixin-Board, which displays the search's progress.
 
 use crate::ai::{Level, Limits, Line, Proof, Score, master_limits};
 use crate::engine::{Game, Point, Rules, Side};
-use crate::gomocup::brain::{Brain, Call};
+use crate::gomocup::brain::{Brain, CommandContext};
 use crate::gomocup::coordinates;
 use crate::record::{list, to_top_left};
 
-/// Of a search of every move, only so many get a line in the log, and none that loses.
-const MOST_LOGGED: usize = 20;
+/// The maximum number of moves logged per report. When more moves are searched, losing ones other
+/// than the best are left out.
+const MAX_LOGGED: usize = 20;
 
 impl Brain {
-    /// Four digits for each point that is closed to X, if X is to move.
+    /// Returns X's forbidden points as four digits each (row, column), or nothing if O is to move.
     pub(super) fn forbidden(&self) -> String {
         let game = self.board().and_then(|mut board| {
-            // After our own move it asks for the opponent.
+            // Yixin-Board also asks right after the engine's move, when the opponent is to move.
             let is_even = board.stones.len().is_multiple_of(2);
             let game = board.game(self.rules_in_force()?)?;
             board.change_sides();
@@ -29,37 +30,49 @@ impl Brain {
         game.map(digits).unwrap_or_default()
     }
 
-    pub(super) fn play_best(&mut self, count: usize, call: &mut Call) -> Result<String, String> {
-        let (board, limits) = (self.board()?, self.info.limits(call.asked.elapsed())?);
+    /// Searches and reports the `count` best moves, and plays the first.
+    pub(super) fn play_best(
+        &mut self,
+        count: usize,
+        context: &mut CommandContext,
+    ) -> Result<String, String> {
+        let (board, limits) = (self.board()?, self.info.limits(context.started_at.elapsed())?);
         let game = board.game(self.rules_in_force()?)?;
-        let line =
-            self.search_aloud(&game, Some(count), &limits, call).ok_or("the game is over")?;
-        Ok(self.make_move(board, line.point, call))
+        let line = self
+            .search_and_report(&game, Some(count), &limits, context)
+            .ok_or("the game is over")?;
+        Ok(self.make_move(board, line.point, context))
     }
 
-    /// The program plays the first of the moves, and shows the message that has them all.
-    pub(super) fn play_evenly(&mut self, count: usize, call: &mut Call) -> Result<String, String> {
-        let (board, limits) = (self.board()?, self.info.limits(call.asked.elapsed())?);
+    /// Finds `count` moves that balance the position, reports them all in a message, and plays the
+    /// first.
+    pub(super) fn play_balanced(
+        &mut self,
+        count: usize,
+        context: &mut CommandContext,
+    ) -> Result<String, String> {
+        let (board, limits) = (self.board()?, self.info.limits(context.started_at.elapsed())?);
         let game = board.game(self.rules_in_force()?)?;
-        let moves = self.planner(&game, limits, call.stop).even_moves(&game, count);
+        let moves = self.planner(&game, limits, context.stop).even_moves(&game, count);
         let first = *moves.first().ok_or("the game is over, or about to be")?;
-        (call.say)(format!("MESSAGE BALANCE {}", names(&moves, game.rules())));
-        Ok(self.make_move(board, first, call))
+        (context.print)(format!("MESSAGE BALANCE {}", names(&moves, game.rules())));
+        Ok(self.make_move(board, first, context))
     }
 
-    /// The level's move, or with a `count` the first of so many best ones.
-    pub(in crate::gomocup) fn search_aloud(
+    /// Searches while reporting progress. Returns the level's move, or with `Some(count)` the first
+    /// of the `count` best moves. Avoided points are not played unless no other move is legal.
+    pub(in crate::gomocup) fn search_and_report(
         &mut self,
         game: &Game,
         count: Option<usize>,
         limits: &Limits,
-        call: &mut Call,
+        context: &mut CommandContext,
     ) -> Option<Line> {
-        let (stop, mut said) = (call.stop, Vec::new());
-        let mut tell = |lines: &[Line]| {
-            if said != lines {
-                report(lines, &said, game.rules(), call);
-                said = lines.to_vec();
+        let (stop, mut reported) = (context.stop, Vec::new());
+        let mut report_if_changed = |lines: &[Line]| {
+            if reported != lines {
+                report(lines, &reported, game.rules(), context);
+                reported = lines.to_vec();
             }
         };
         let free = Vec::from_iter(game.legal_moves().filter(|it| !self.avoided.contains(it)));
@@ -67,37 +80,37 @@ impl Brain {
         let lines = if count.is_some() || is_limited {
             let points = if is_limited { free } else { game.legal_moves().collect() };
             let (count, limits) = (count.unwrap_or(1), master_limits(game, limits));
-            self.thinker.rank(game, &points, count, &limits, stop, &mut tell)
+            self.thinker.rank(game, &points, count, &limits, stop, &mut report_if_changed)
         } else if self.level == Level::Master && game.to_move().is_some() {
-            Vec::from_iter(self.thinker.master(game, limits, stop, &mut tell))
+            Vec::from_iter(self.thinker.master(game, limits, stop, &mut report_if_changed))
         } else {
             Vec::from_iter(self.thinker.choose(game, self.level, limits, stop))
         };
-        tell(&lines);
+        report_if_changed(&lines);
         lines.into_iter().next()
     }
 }
 
-/// `said` are the lines of the last report.
-fn report(lines: &[Line], said: &[Line], rules: Rules, call: &mut Call) {
+/// Prints a search's current lines as messages. `reported` holds the lines of the previous report.
+fn report(lines: &[Line], reported: &[Line], rules: Rules, context: &mut CommandContext) {
     let Some(best) = lines.first() else { return };
-    let mut say = |text: String| (call.say)(format!("MESSAGE {text}"));
+    let mut print = |text: String| (context.print)(format!("MESSAGE {text}"));
     let place = |line: &Line| coordinates(line.point, rules.height());
-    say(format!("REALTIME BEST {}", place(best)));
-    say(format!("REALTIME VAL {}", best.score.number()));
-    say(format!("REALTIME PV {}", names(&best.moves, rules)));
+    print(format!("REALTIME BEST {}", place(best)));
+    print(format!("REALTIME VAL {}", best.score.number()));
+    print(format!("REALTIME PV {}", names(&best.moves, rules)));
     let is_lost = |line: &&Line| matches!(line.score, Score::Proven(Proof::Loss { .. }));
-    let is_news = |line: &&Line| !said.iter().filter(is_lost).any(|old| old.point == line.point);
+    let is_new = |line: &&Line| !reported.iter().filter(is_lost).any(|old| old.point == line.point);
     lines
         .iter()
         .filter(is_lost)
-        .filter(is_news)
-        .for_each(|line| say(format!("REALTIME LOSE {}", place(line))));
+        .filter(is_new)
+        .for_each(|line| print(format!("REALTIME LOSE {}", place(line))));
 
-    let milliseconds = call.asked.elapsed().as_millis();
-    let is_telling = |line: &&Line| line.point == best.point || !is_lost(line);
-    let logged = lines.iter().filter(|line| lines.len() <= MOST_LOGGED || is_telling(line));
-    for (rank, line) in (1..).zip(logged.take(MOST_LOGGED)) {
+    let milliseconds = context.started_at.elapsed().as_millis();
+    let is_worth_logging = |line: &&Line| line.point == best.point || !is_lost(line);
+    let logged = lines.iter().filter(|line| lines.len() <= MAX_LOGGED || is_worth_logging(line));
+    for (rank, line) in (1..).zip(logged.take(MAX_LOGGED)) {
         let rank = if lines.len() > 1 { format!("({rank}) ") } else { String::new() };
         let value = match line.score {
             Score::Proven(Proof::Win { plies }) => format!("+M{plies}"),
@@ -105,13 +118,13 @@ fn report(lines: &[Line], said: &[Line], rules: Rules, call: &mut Call) {
             score => score.number().to_string(),
         };
         let (Line { depth, nodes, .. }, moves) = (line, names(&line.moves, rules));
-        (call.say)(format!(
+        (context.print)(format!(
             "MESSAGE {rank}DEPTH {depth} EV {value} N {nodes} TM {milliseconds} PV {moves}"
         ));
     }
 }
 
-/// As the edge of that program's board names the points.
+/// Formats points as the labels on Yixin-Board's edges name them.
 fn names(points: &[Point], rules: Rules) -> String {
     let name = |&point: &Point| {
         let (row, column) = to_top_left(point, rules.height());

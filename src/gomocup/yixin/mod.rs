@@ -1,96 +1,110 @@
-//! The dialect of Yixin-Board, a program in which people analyse with an engine.
+//! The protocol dialect of Yixin-Board, a graphical program for analysing with an engine.
 //!
-//! It gives a point as `row,column`. We take that for `x,y` of a board that is turned over its
-//! diagonal, which changes nothing but the names of points.
+//! Yixin-Board writes a point as `row,column`. The engine reads that as `x,y` on a transposed
+//! board, which changes only the names of points.
 
 mod analysis;
 mod opening;
 #[cfg(test)]
 mod tests;
 
-use super::brain::{Brain, Call};
-use super::info::{Dialect, MOST_HASH};
+use super::brain::{Brain, CommandContext};
+use super::info::{Dialect, MAX_HASH_POWER};
 use crate::ai::Limits;
 
+/// A command that only Yixin-Board sends.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum YixinCommand {
-    /// The width and the height.
+    /// Starts a game with this width and height.
     Start([i64; 2]),
-    /// As `BOARD`, with no reply.
+    /// Sets the board as `BOARD` does, without asking for a move.
     Board(Vec<[i64; 3]>),
+    /// A command that is followed by a list of points.
     Listed(ListUse, Vec<[i64; 2]>),
     ShowForbidden,
     ShowLimits,
     ClearHash,
-    /// Searches so many of the best moves.
+    /// Searches this many best moves.
     Best(usize),
-    /// So many moves that make the position even.
+    /// Finds this many moves that balance the position.
     Balance(usize),
+    /// Clears the set of points to avoid.
     AvoidNone,
-    /// The step of Swap2 that follows so many stones.
+    /// Plays the step of Swap2 that follows this many stones.
     Swap2(usize),
-    /// The first step of Soosyrv, which alone has no list.
+    /// Plays the first step of Soosyrv, the only step without a list of points.
     OpenSoosyrv,
-    /// It takes back something that we never do.
-    Idle,
-    Lacking(String),
+    /// Resets a feature that this engine lacks, and so does nothing.
+    Ignored,
+    /// A known command, with this name, that this engine does not support.
+    Unsupported(String),
 }
 
-/// What to do with a list of points.
+/// The meaning of a list of points that follows a command.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum ListUse {
+    /// The engine must not play the points.
     Avoid,
+    /// The engine may play the points again.
     Allow,
-    /// The number of the step, and of the fifth moves if it gives that.
+    /// The stones for a step of Soosyrv. The fields are the step's number, and the number of fifth
+    /// moves or 0 if the command does not give it.
     Soosyrv(u8, usize),
-    /// Marks what a database says about the moves; we have none.
+    /// Asks for database entries on the position. This engine has no database, and ignores it.
     ShowDatabase,
-    Lacking(String),
+    Unsupported(String),
 }
 
-/// What follows a command's first line.
-pub enum Form {
+/// What follows the first line of a command.
+pub enum Syntax {
+    /// Nothing follows.
     Alone(YixinCommand),
+    /// A list of stones follows.
     Board,
+    /// A list of points follows.
     Listed(ListUse),
-    /// A line with a file's name.
+    /// A line with a file's name follows.
     WithFile(YixinCommand),
-    /// It lacks this.
+    /// The first line is invalid, because it lacks the argument that the string describes.
     Malformed(&'static str),
 }
 
-/// The two numbers of a `START`, which only the original Yixin-Board sends.
+/// Parses the two numbers of a `START`. Only the original Yixin-Board sends two.
 pub fn sides(rest: &str) -> Option<[i64; 2]> {
     rest.split_whitespace().map(|it| it.parse().ok()).collect::<Option<Vec<_>>>()?.try_into().ok()
 }
 
-pub fn form(keyword: &str, rest: &str) -> Option<Form> {
+/// Parses the first line of a command. Returns `None` if it is not one of Yixin-Board's.
+pub fn syntax(keyword: &str, rest: &str) -> Option<Syntax> {
     let (name, count) = (keyword.to_ascii_lowercase(), rest.parse().ok().filter(|&it| it > 0));
-    let counted = |form: fn(usize) -> Form| count.map_or(Form::Malformed("a number above 0"), form);
+    let counted =
+        |syntax: fn(usize) -> Syntax| count.map_or(Syntax::Malformed("a number above 0"), syntax);
     Some(match name.strip_prefix("yx")? {
-        "board" => Form::Board,
-        "showforbid" => Form::Alone(YixinCommand::ShowForbidden),
-        "showinfo" => Form::Alone(YixinCommand::ShowLimits),
-        "hashclear" => Form::Alone(YixinCommand::ClearHash),
-        "nbest" => counted(|count| Form::Alone(YixinCommand::Best(count))),
-        "searchdefend" => Form::Alone(YixinCommand::Best(usize::MAX)),
-        "balanceone" | "balancetwo" if !matches!(rest, "" | "0") => Form::Malformed("a bias of 0"),
-        "balanceone" => Form::Alone(YixinCommand::Balance(1)),
-        "balancetwo" => Form::Alone(YixinCommand::Balance(2)),
-        "block" => Form::Listed(ListUse::Avoid),
-        "blockundo" => Form::Listed(ListUse::Allow),
-        "blockreset" => Form::Alone(YixinCommand::AvoidNone),
-        "blockpathreset" => Form::Alone(YixinCommand::Idle),
-        "swap2step1" => Form::Alone(YixinCommand::Swap2(0)),
-        "swap2step2" => Form::Alone(YixinCommand::Swap2(3)),
-        "swap2step3" => Form::Alone(YixinCommand::Swap2(5)),
-        "soosorvstep1" => Form::Alone(YixinCommand::OpenSoosyrv),
+        "board" => Syntax::Board,
+        "showforbid" => Syntax::Alone(YixinCommand::ShowForbidden),
+        "showinfo" => Syntax::Alone(YixinCommand::ShowLimits),
+        "hashclear" => Syntax::Alone(YixinCommand::ClearHash),
+        "nbest" => counted(|count| Syntax::Alone(YixinCommand::Best(count))),
+        "searchdefend" => Syntax::Alone(YixinCommand::Best(usize::MAX)),
+        "balanceone" | "balancetwo" if !matches!(rest, "" | "0") => {
+            Syntax::Malformed("a bias of 0")
+        }
+        "balanceone" => Syntax::Alone(YixinCommand::Balance(1)),
+        "balancetwo" => Syntax::Alone(YixinCommand::Balance(2)),
+        "block" => Syntax::Listed(ListUse::Avoid),
+        "blockundo" => Syntax::Listed(ListUse::Allow),
+        "blockreset" => Syntax::Alone(YixinCommand::AvoidNone),
+        "blockpathreset" => Syntax::Alone(YixinCommand::Ignored),
+        "swap2step1" => Syntax::Alone(YixinCommand::Swap2(0)),
+        "swap2step2" => Syntax::Alone(YixinCommand::Swap2(3)),
+        "swap2step3" => Syntax::Alone(YixinCommand::Swap2(5)),
+        "soosorvstep1" => Syntax::Alone(YixinCommand::OpenSoosyrv),
         step if let Some(step @ 2..=6) =
             step.strip_prefix("soosorvstep").and_then(|it| it.parse().ok()) =>
         {
-            Form::Listed(ListUse::Soosyrv(step, count.unwrap_or(0)))
+            Syntax::Listed(ListUse::Soosyrv(step, count.unwrap_or(0)))
         }
-        "querydatabaseall" | "querydatabaseallt" => Form::Listed(ListUse::ShowDatabase),
+        "querydatabaseall" | "querydatabaseallt" => Syntax::Listed(ListUse::ShowDatabase),
         "blockpath"
         | "blockpathundo"
         | "querydatabaseone"
@@ -101,38 +115,39 @@ pub fn form(keyword: &str, rest: &str) -> Option<Form> {
         | "setbestmovedatabase"
         | "clearbestmovedatabase"
         | "editlabeldatabase"
-        | "edittvddatabase" => Form::Listed(ListUse::Lacking(name)),
+        | "edittvddatabase" => Syntax::Listed(ListUse::Unsupported(name)),
         "setdatabase" | "hashdump" | "hashload" | "dbtopos" | "dbtotxt" | "dbtotxtall"
         | "txttodb" | "libtodb" | "dbmerge" | "dbsplit" => {
-            Form::WithFile(YixinCommand::Lacking(name))
+            Syntax::WithFile(YixinCommand::Unsupported(name))
         }
         _ => return None,
     })
 }
 
 impl Brain {
-    pub(super) fn obey_yixin(
+    /// Carries out a command of Yixin-Board, and returns the reply if it has one.
+    pub(super) fn execute_yixin(
         &mut self,
         command: YixinCommand,
-        call: &mut Call,
+        context: &mut CommandContext,
     ) -> Result<Option<String>, String> {
         match command {
             YixinCommand::Start([width, height]) => {
                 return self.start([height, width], Dialect::Yixin).map(Some);
             }
-            YixinCommand::Board(stones) => self.board = Some(self.board()?.holding(&stones)?),
+            YixinCommand::Board(stones) => self.board = Some(self.board()?.with_only(&stones)?),
             YixinCommand::ShowForbidden => {
                 return Ok(Some(format!("FORBID {}.", self.forbidden())));
             }
             YixinCommand::ShowLimits => {
                 self.is_under_yixin_board = true;
                 let threads = Limits::default().thread_count();
-                (call.say)(format!("MESSAGE INFO MAX_THREAD_NUM {threads}"));
-                (call.say)(format!("MESSAGE INFO MAX_HASH_SIZE {MOST_HASH}"));
+                (context.print)(format!("MESSAGE INFO MAX_THREAD_NUM {threads}"));
+                (context.print)(format!("MESSAGE INFO MAX_HASH_SIZE {MAX_HASH_POWER}"));
             }
             YixinCommand::ClearHash => self.thinker.forget(),
-            YixinCommand::Best(count) => return self.play_best(count, call).map(Some),
-            YixinCommand::Balance(count) => return self.play_evenly(count, call).map(Some),
+            YixinCommand::Best(count) => return self.play_best(count, context).map(Some),
+            YixinCommand::Balance(count) => return self.play_balanced(count, context).map(Some),
             YixinCommand::AvoidNone => self.avoided.clear(),
             YixinCommand::Listed(ListUse::Avoid, places) => {
                 self.avoided.extend(self.board()?.points(&places)?)
@@ -141,13 +156,14 @@ impl Brain {
                 let allowed = self.board()?.points(&places)?;
                 self.avoided.retain(|point| !allowed.contains(point));
             }
-            YixinCommand::Swap2(count) => self.swap2_step(count, call)?,
-            YixinCommand::OpenSoosyrv => self.soosyrv_step(1, 0, &[], call)?,
+            YixinCommand::Swap2(count) => self.swap2_step(count, context)?,
+            YixinCommand::OpenSoosyrv => self.soosyrv_step(1, 0, &[], context)?,
             YixinCommand::Listed(ListUse::Soosyrv(step, count), places) => {
-                self.soosyrv_step(step, count, &self.board()?.points(&places)?, call)?;
+                self.soosyrv_step(step, count, &self.board()?.points(&places)?, context)?;
             }
-            YixinCommand::Idle | YixinCommand::Listed(ListUse::ShowDatabase, _) => {}
-            YixinCommand::Lacking(name) | YixinCommand::Listed(ListUse::Lacking(name), _) => {
+            YixinCommand::Ignored | YixinCommand::Listed(ListUse::ShowDatabase, _) => {}
+            YixinCommand::Unsupported(name)
+            | YixinCommand::Listed(ListUse::Unsupported(name), _) => {
                 return Ok(Some(format!("UNKNOWN command {name}")));
             }
         }

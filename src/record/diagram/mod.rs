@@ -1,21 +1,22 @@
-//! A position as rows of `.`, `x` and `o`, with or without labels and a frame.
+//! Text diagrams: a position as rows of `.`, `x` and `o`, with or without labels and a frame.
 
 mod rows;
 
 use rows::{Glyph, JUNCTIONS, Row, boards};
 
 use super::parsed::{Parsed, checked_size, from_top_left, lines, side_by_count};
-use super::rule_names::names_renju;
+use super::rule_names::mentions_renju;
 use super::{Flaw, ReadError, Remark, excerpt, list, shown};
 use crate::engine::{Game, Point, Rule, Side};
 
-/// How many stones the first diagram has, if the text has one.
+/// Counts the stones in the first diagram, or returns `None` if the text has no diagram.
 pub(super) fn stones(text: &str) -> Option<usize> {
     let cells = boards(text).next()?.into_iter().flat_map(|row| row.cells);
     Some(cells.filter(|cell| matches!(cell, Glyph::Letter(_) | Glyph::Stone(_))).count())
 }
 
-/// The offset of each diagram after the first. The lines above one, up to a blank one, are its title.
+/// Returns the offset of each diagram after the first. The lines between a blank line and a diagram
+/// are that diagram's title.
 pub(super) fn starts(text: &str) -> Vec<usize> {
     let spans = Vec::from_iter(boards(text).map(|it| (it[0].offset, it[it.len() - 1].offset)));
     let start = |pair: &[(usize, usize)]| {
@@ -25,11 +26,12 @@ pub(super) fn starts(text: &str) -> Vec<usize> {
     spans.windows(2).map(start).collect()
 }
 
+/// Parses the first diagram as a set-up position.
 pub(super) fn read(text: &str) -> Result<Parsed, ReadError> {
     let board = boards(text).next().ok_or(Flaw::NoGame.nowhere())?;
     let size = (board[0].cells.len(), board.len());
     check(&board, text)?;
-    checked_size(size).map_err(|flaw| flaw.at(text, board[0].offset))?;
+    checked_size(size).map_err(|kind| kind.at(text, board[0].offset))?;
     let count = |cell| board.iter().flat_map(|row| &row.cells).filter(|&&it| it == cell).count();
     let ([x, o], [black, white]) = (
         Side::BOTH.map(|it| count(Glyph::Letter(it))),
@@ -38,9 +40,9 @@ pub(super) fn read(text: &str) -> Result<Parsed, ReadError> {
     let named = lines(text).find_map(|(_, line)| side_to_move(line));
     let heading = lines(text).find_map(|(_, line)| shown::heading(&list::narrow(line)));
     let are_stars_black = x + black == 0 && o + white > 0 && count(Glyph::Star) > 0;
-    let is_in_doubt = x + o > 0 && black == 0 && !are_stars_black && heading.is_none();
-    // Black moves first, so it is the letter that has one stone more.
-    let is_o_black = is_in_doubt && o == x + 1 && named != Some(Glyph::Letter(Side::O));
+    let is_black_unknown = x + o > 0 && black == 0 && !are_stars_black && heading.is_none();
+    // Black moves first, so the letter with one more stone is Black.
+    let is_o_black = is_black_unknown && o == x + 1 && named != Some(Glyph::Letter(Side::O));
     let side = |cell| match cell {
         Glyph::Letter(side) if is_o_black => Some(side.opponent()),
         Glyph::Letter(side) | Glyph::Stone(side) => Some(side),
@@ -54,15 +56,15 @@ pub(super) fn read(text: &str) -> Result<Parsed, ReadError> {
     }
     parsed.stated.size = Some(size);
     parsed.first = named.and_then(side).or(Some(side_by_count(&parsed.setup)));
-    parsed.league = (size.0.max(size.1) >= 5 && names_renju(text)).then_some(Rule::Renju);
+    parsed.expected_rule = (size.0.max(size.1) >= 5 && mentions_renju(text)).then_some(Rule::Renju);
     let black = Remark::Black(if is_o_black { 'o' } else { 'x' });
-    parsed.remarks.extend((is_in_doubt && x != o + 1).then_some(black));
+    parsed.remarks.extend((is_black_unknown && x != o + 1).then_some(black));
     let counts_down = board[0].label.zip(board[1].label).is_some_and(|(top, next)| top < next);
     parsed.remarks.extend(counts_down.then_some(Remark::RowsFromTop));
     Ok(parsed)
 }
 
-/// A row that is short, or one that is missing, would move stones without a word.
+/// Rejects a board with a short, missing or damaged row, which would silently shift stones.
 fn check(board: &[Row], text: &str) -> Result<(), ReadError> {
     let (first, last) = (&board[0], &board[board.len() - 1]);
     if let Some(row) = board.iter().find(|row| row.cells.len() != first.cells.len()) {
@@ -73,7 +75,7 @@ fn check(board: &[Row], text: &str) -> Result<(), ReadError> {
     if let Some(pair) = board.windows(2).find(is_apart) {
         return Err(Flaw::MissingRow.at(text, pair[1].offset));
     }
-    // A line beside the board that is mostly points is a row with a wrong sign in it.
+    // A neighbouring line that is mostly points is a row with an invalid character in it.
     let above = lines(&text[..first.offset]).last();
     let below = lines(text).find(|(offset, _)| *offset > last.offset);
     let has_drawn_points = text[first.offset..].lines().next().is_some_and(has_junction);
@@ -93,7 +95,7 @@ fn has_junction(line: &str) -> bool {
     line.contains(|it| JUNCTIONS.contains(it))
 }
 
-/// Reads a line that names one side and speaks of its turn, such as `O to move` or `White's turn`.
+/// Parses a line that says which side is to move, such as `O to move` or `White's turn`.
 fn side_to_move(line: &str) -> Option<Glyph> {
     let line = line.to_lowercase();
     let words = || line.split(|it: char| !it.is_ascii_alphabetic());
@@ -110,21 +112,21 @@ fn side_to_move(line: &str) -> Option<Glyph> {
         [..]
     {
         _ if !is_about_turn || has(&["last"]) => None,
-        // As in `Black (X) to move`.
+        // A line may name both a letter and a colour, as in `Black (X) to move`.
         [side] | [Glyph::Letter(_), side @ Glyph::Stone(_)] => Some(side),
         _ => None,
     }
 }
 
-/// The stones with the labels of their points, in the form that [`read`] takes.
+/// Returns the position as a diagram with row and column labels, which [`read`] accepts.
 pub(crate) fn write(game: &Game) -> String {
     let rules = game.rules();
-    let across = |sign: &dyn Fn(usize) -> char| list::join((0..rules.width()).map(sign));
+    let across = |symbol: &dyn Fn(usize) -> char| list::join((0..rules.width()).map(symbol));
     let row = |row| {
-        let sign = |column| {
+        let symbol = |column| {
             game.stone(Point::clamped(column, row)).map_or('.', |it| ['x', 'o'][it.index()])
         };
-        format!("{:>2} {}\n", row + 1, across(&sign))
+        format!("{:>2} {}\n", row + 1, across(&symbol))
     };
     let rows: String = (0..rules.height()).rev().map(row).collect();
     format!("{rows}   {}", across(&|column| Point::clamped(column, 0).letter()))

@@ -1,12 +1,13 @@
-//! Where an SGF value ends. The grammar says at the first `]` that is not escaped, but people and
-//! programs forget the escape, and a wrong encoding makes one or hides the bracket.
+//! Finds the end of an SGF value. By the grammar it is the first unescaped `]`, but people and
+//! programs forget the escape, and a wrong encoding can add an escape or hide the bracket.
 
 use encoding_rs::Encoding;
 
-/// How many brackets are searched for a value's end. It keeps the time linear.
+/// The maximum number of brackets and semicolons to search for a value's end, which keeps scanning
+/// linear in time.
 const LOOKAHEAD: usize = 32;
 
-/// The end of a value, and where the text after it starts.
+/// The offset where a value ends, and the offset where the text after it starts.
 #[derive(Clone, Copy)]
 pub(super) struct End {
     pub value: usize,
@@ -19,25 +20,25 @@ impl End {
     }
 }
 
-/// The end by the grammar of the value that starts at `start`.
-pub(super) fn strict(text: &str, start: usize) -> Option<End> {
+/// Returns the end, according to the grammar, of the value that starts at `start`.
+pub(super) fn strict_end(text: &str, start: usize) -> Option<End> {
     marks(text, start).find(|&(_, mark)| mark == b']').map(|(offset, _)| End::at(offset))
 }
 
-/// The end of free text that goes on past `end`, as a `]` that closes nothing shows.
-pub(super) fn later(text: &str, start: usize, end: End) -> Option<End> {
+/// Returns a later end for free text that apparently ends at `end`, if an unmatched `]` follows.
+pub(super) fn later_end(text: &str, start: usize, end: End) -> Option<End> {
     let mut found = None;
     let mut open = marks(&text[..end.value], start).filter(|&(_, mark)| mark == b'[').count();
-    while let Some(bracket) = surplus(text, found.unwrap_or(end).next, open > 0) {
+    while let Some(bracket) = unmatched_bracket(text, found.unwrap_or(end).next, open > 0) {
         found = Some(End::at(bracket));
         open = open.saturating_sub(1);
     }
     found
 }
 
-/// The next `]` that closes nothing, before another node starts. Pairs of brackets on the way are
-/// properties, unless the value has a `[` that is still open.
-fn surplus(text: &str, start: usize, may_hold_pairs: bool) -> Option<usize> {
+/// Returns the offset of the next unmatched `]` before another node starts. A `[` on the way starts
+/// a property and ends the search, unless `may_hold_pairs` says that the value has an open `[`.
+fn unmatched_bracket(text: &str, start: usize, may_hold_pairs: bool) -> Option<usize> {
     let mut depth = 0;
     for (offset, mark) in marks(text, start).take(LOOKAHEAD) {
         match mark {
@@ -51,9 +52,11 @@ fn surplus(text: &str, start: usize, may_hold_pairs: bool) -> Option<usize> {
     None
 }
 
-/// The end of a value whose `]` was lost in decoding. In the East Asian encodings a character may
-/// end in the byte of `\` or `]`, so the wrong one escapes the bracket or takes it into a character.
-pub(super) fn hidden(text: &str, start: usize, encoding: &'static Encoding) -> Option<End> {
+/// Returns the end of a value whose `]` was lost in decoding, if that happened.
+///
+/// In East Asian encodings, a character's last byte may equal `\` or `]`. Decoding with the wrong
+/// encoding then escapes the bracket, or absorbs it into a character.
+pub(super) fn hidden_end(text: &str, start: usize, encoding: &'static Encoding) -> Option<End> {
     let mut is_escaped = false;
     for (index, character) in text[start..].char_indices() {
         let (offset, next) = (start + index, start + index + character.len_utf8());
@@ -72,7 +75,8 @@ pub(super) fn hidden(text: &str, start: usize, encoding: &'static Encoding) -> O
     None
 }
 
-/// Whether the tree ends here, or a property starts that is not a quoted move such as `B[hh\]`.
+/// Returns whether the text starts with the tree's end or with a property. A move quoted in a
+/// comment, such as `B[hh\]`, does not count.
 fn starts_property(text: &str) -> bool {
     let rest = text.trim_start_matches(|it: char| it.is_whitespace() || ";()".contains(it));
     let after_name = rest.trim_start_matches(|it: char| it.is_ascii_uppercase());
@@ -82,7 +86,7 @@ fn starts_property(text: &str) -> bool {
     }
 }
 
-/// Whether what follows a `;` is a property, or a move that has lost its `[`.
+/// Returns whether the text after a `;` is a property, or a move that has lost its `[`.
 fn starts_node(text: &str) -> bool {
     let text = text.trim_start();
     let rest = text.trim_start_matches(|it: char| it.is_ascii_alphanumeric());
@@ -91,7 +95,7 @@ fn starts_node(text: &str) -> bool {
     is_broken_move || rest.starts_with('[')
 }
 
-/// The brackets and semicolons from `start` that are not escaped, with their offsets.
+/// Returns the offset and byte of each unescaped bracket and semicolon from `start` on.
 fn marks(text: &str, start: usize) -> impl Iterator<Item = (usize, u8)> {
     let mut is_escaped = false;
     (start..).zip(text[start..].bytes()).filter(move |&(_, byte)| {

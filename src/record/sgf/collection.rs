@@ -1,4 +1,4 @@
-//! Where the games of an SGF with several start.
+//! Splits an SGF collection into its games.
 
 use std::ops::Range;
 
@@ -6,7 +6,7 @@ use super::scan::{Scanned, Token, find, find_in_parentheses, find_root, scan};
 use super::write::SIGNATURE;
 use crate::record::decode::Text;
 
-/// The offset of each game after the first.
+/// Returns the offset of each game after the first.
 pub(in crate::record) fn starts(file: Text) -> Vec<usize> {
     let next = |&start: &usize| {
         let text = &file.text[start..];
@@ -19,8 +19,8 @@ pub(in crate::record) fn starts(file: Text) -> Vec<usize> {
     std::iter::successors(find(file.text), next).skip(1).collect()
 }
 
-/// Scans the tree that the text starts with. A damaged one has no end, so the error is an offset
-/// inside its last sound value.
+/// Scans the tree at the start of the text to find its end. For a damaged tree, the error is the
+/// offset of its last valid value.
 fn extent(game: Text) -> Result<Scanned, usize> {
     let mut reached = 1;
     let scanned = scan(game, 0, |token| {
@@ -32,20 +32,23 @@ fn extent(game: Text) -> Result<Scanned, usize> {
     scanned.map_err(|_| reached)
 }
 
-/// Where the games of a stored file lie.
+/// The locations of the games in a stored SGF file.
 #[derive(Default)]
 pub(crate) struct Spans {
+    /// The byte range of each game.
     pub games: Vec<Range<usize>>,
-    /// The offset of each game that is no longer as we wrote it, and of the remains of any other.
+    /// The offset of each game that has been damaged since this program wrote it, and of any text
+    /// left over from a game that has lost its start.
     pub damaged: Vec<usize>,
 }
 
-/// Only ASCII gives a file structure, so a bad byte costs one game at most.
+/// Locates the games in a stored file without decoding it. Only ASCII bytes affect the structure,
+/// so an invalid byte damages at most one game.
 pub(crate) fn spans(bytes: &[u8]) -> Spans {
     let text =
         &String::from_iter(bytes.iter().map(|&it| if it.is_ascii() { it.into() } else { '?' }));
     let first = find(text).unwrap_or_default();
-    let ends = starts(Text { text, doubtful: None }).into_iter().chain([text.len()]);
+    let ends = starts(Text { text, uncertain_encoding: None }).into_iter().chain([text.len()]);
     let games = ends.scan(first, |start, end| Some(std::mem::replace(start, end)..end));
     if !text.contains(SIGNATURE) {
         return Spans { games: games.collect(), damaged: Vec::new() };
@@ -54,14 +57,14 @@ pub(crate) fn spans(bytes: &[u8]) -> Spans {
     let mut spans = Spans::default();
     spans.damaged.extend((!is_blank(&text[..first])).then_some(0));
     for Range { start, end } in games {
-        let closed = extent(Text { text: &text[start..end], doubtful: None }).ok();
+        let closed = extent(Text { text: &text[start..end], uncertain_encoding: None }).ok();
         let closed = closed.filter(|scanned| scanned.is_closed);
-        let is_sound = closed.as_ref().is_some_and(|it| it.mended.or(it.stray_move).is_none())
+        let is_intact = closed.as_ref().is_some_and(|it| it.mended.or(it.stray_move).is_none())
             && str::from_utf8(&bytes[start..end]).is_ok();
-        // What follows a whole game is another that has lost its start.
+        // Text after a complete game is another game that has lost its start.
         let own_end = closed.map(|it| start + it.end).filter(|&it| !is_blank(&text[it..end]));
         let remains = own_end.map(|own_end| end - text[own_end..end].trim_start().len());
-        spans.damaged.extend((!is_sound).then_some(start).into_iter().chain(remains));
+        spans.damaged.extend((!is_intact).then_some(start).into_iter().chain(remains));
         spans.games.push(start..remains.unwrap_or(end));
     }
     spans

@@ -1,14 +1,14 @@
-//! Telling a game of Go from one of ours. `GM[1]` does not, since gomoku is often written down with
-//! a Go editor, which also fills in a komi and a way of scoring.
+//! Distinguishes games of Go from gomoku. `GM[1]` is not enough, because gomoku is often recorded
+//! with a Go editor, which also fills in a komi and scoring rules.
 
 use super::values::ending;
 use crate::engine::Game;
-use crate::record::rule_names::names_go;
+use crate::record::rule_names::is_go_rule;
 
-/// What the properties of a file say on the question.
+/// The evidence in an SGF's root properties for and against its being a game of Go.
 #[derive(Default)]
-pub(super) struct GoSigns {
-    /// `GM` or `RU` names another game.
+pub(super) struct GoEvidence {
+    /// Whether `GM` or `RU` names a game other than Go.
     is_ruled_out: bool,
     has_komi_or_handicap: bool,
     has_go_rules: bool,
@@ -16,13 +16,14 @@ pub(super) struct GoSigns {
     result: Option<String>,
 }
 
-impl GoSigns {
+impl GoEvidence {
+    /// Records the evidence in one root property.
     pub fn take(&mut self, name: &str, value: &str) {
         let value = value.trim();
         match name {
             _ if value.is_empty() => {}
             "GM" => self.is_ruled_out |= value != "1",
-            "RU" if names_go(value) => self.has_go_rules = true,
+            "RU" if is_go_rule(value) => self.has_go_rules = true,
             "RU" => self.is_ruled_out = true,
             "KM" => self.has_komi_or_handicap |= value.parse().is_ok_and(|it: f32| it != 0.0),
             "HA" => self.has_komi_or_handicap |= value.parse().is_ok_and(|it: u32| it > 1),
@@ -32,7 +33,8 @@ impl GoSigns {
         }
     }
 
-    /// `game` is what the moves make as one of ours, if they make any.
+    /// Returns whether the file is a game of Go. `game` is its moves played as k in a row, or
+    /// `None` if they are not legal there.
     pub fn is_go(&self, game: Option<&Game>) -> bool {
         let result = self.result.as_deref().unwrap_or_default();
         // Gomoku programs write a win as `B+1`.

@@ -1,8 +1,8 @@
-//! What the properties on an SGF's main line mean.
+//! Interprets the properties on an SGF's main line.
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::go::GoSigns;
+use super::go::GoEvidence;
 use super::scan::{PropertyValue, Scanned, Token, find, find_move, scan};
 use super::values::{self, Layout, coordinates, ending, letters, rectangle, time_control};
 use super::{WIN, property, quoted, tree};
@@ -16,10 +16,10 @@ use crate::record::{
 };
 
 const DEFAULT_SIZE: (usize, usize) = (15, 15);
-/// The letters that a coordinate can be.
+/// The number of letters that a coordinate can use.
 const LETTERS: usize = 26;
 
-/// Reads the main line, and then the whole tree if there is more to it.
+/// Reads one game: first its main line, and then the whole tree if it has variations or notes.
 pub(in crate::record) fn read(file: Text, given: Overrides) -> Result<Reading, ReadError> {
     let text = file.text;
     let start = find(text).ok_or(Flaw::NoGame.nowhere())?;
@@ -30,15 +30,15 @@ pub(in crate::record) fn read(file: Text, given: Overrides) -> Result<Reading, R
         found.has_setup_in_variation |= std::mem::take(&mut found.may_lack_setup) && !is_stray;
         match token {
             Token::Value(name, value) if value.is_on_main_line => {
-                found.take(name, value).map_err(|flaw| match flaw {
-                    Flaw::NotAMove(_) => flaw.at(text, value.offset).in_move(found.moves.len()),
-                    _ => flaw.at(text, value.offset),
+                found.take(name, value).map_err(|kind| match kind {
+                    Flaw::NotAMove(_) => kind.at(text, value.offset).in_move(found.moves.len()),
+                    _ => kind.at(text, value.offset),
                 })?
             }
-            Token::Value(..) => found.has_more = true,
+            Token::Value(..) => found.needs_tree = true,
             Token::Open => {
                 found.depth += 1;
-                found.has_more |= found.has_closed;
+                found.needs_tree |= found.has_closed;
                 found.may_lack_setup = Some(found.depth) <= found.setup_depth;
             }
             Token::Close { is_empty } => {
@@ -48,38 +48,41 @@ pub(in crate::record) fn read(file: Text, given: Overrides) -> Result<Reading, R
         }
         Ok(())
     })?;
-    // A parenthesis too many ends the tree early, and what follows must not pass for a footnote.
+    // An extra `)` ends the tree early. The moves after it must not be ignored as trailing text.
     let after = text[scanned.end..].trim_start_matches(|it: char| it.is_whitespace() || it == ')');
     if after.starts_with(";B[") || after.starts_with(";W[") {
         return Err(Flaw::Unexpected(")".to_owned()).at(text, scanned.end - 1));
     }
 
-    let spelt = ["RU", "RE", "TM", "OT"].map(|name| property(name, &found.info.get(name)?.text()));
+    let original =
+        ["RU", "RE", "TM", "OT"].map(|name| property(name, &found.info.get(name)?.text()));
     let is_imposed = found.info.get("RU").is_some_and(|name| has_opening(name.raw));
     let go = std::mem::take(&mut found.go);
-    let (has_more, has_setup_in_variation) = (found.has_more, found.has_setup_in_variation);
+    let (needs_tree, has_setup_in_variation) = (found.needs_tree, found.has_setup_in_variation);
     let (mut parsed, layout) = found.into_parsed(text, given)?;
     if is_imposed {
         parsed.extras.entry(IMPOSED.to_owned()).or_insert(OPENING_MOVES.to_string());
     }
-    parsed.remarks.extend(flaws(text, start, &scanned));
+    parsed.remarks.extend(syntax_remarks(text, start, &scanned));
     let reading = parsed.replay(text, given, Format::Sgf);
     if given.rule.is_none() && go.is_go(reading.as_ref().ok().map(|it| &it.record.game)) {
         return Err(Flaw::Go.at(text, start));
     }
     let mut reading = reading?;
     let record = &reading.record;
-    let root = Vec::from_iter(spelt.into_iter().flatten().filter(|it| says_more(it, record)));
-    if has_more || has_setup_in_variation || !root.is_empty() {
-        let known = tree::Known { record, layout, has_setup_in_variation };
+    let root =
+        Vec::from_iter(original.into_iter().flatten().filter(|it| must_be_preserved(it, record)));
+    if needs_tree || has_setup_in_variation || !root.is_empty() {
+        let known = tree::MainLine { record, layout, has_setup_in_variation };
         let tree = tree::read(file, start, known, root)?;
         reading.annotate(tree)?;
     }
     Ok(reading)
 }
 
-/// Whether the file's own words for the rule, the result or the time are not those that we would write.
-fn says_more(property: &Property, record: &Record) -> bool {
+/// Returns whether a rule, result or time property differs from what would be written for the
+/// record, and so must be preserved.
+fn must_be_preserved(property: &Property, record: &Record) -> bool {
     match &*property.name {
         "RU" => property.escaped != values::rule_name(record.game.rules().rule()),
         "RE" => property.escaped != values::result(record.finish()),
@@ -87,22 +90,24 @@ fn says_more(property: &Property, record: &Record) -> bool {
     }
 }
 
-fn flaws(text: &str, start: usize, scanned: &Scanned) -> impl Iterator<Item = Remark> {
+/// Returns the remarks about the game's syntax: repairs, a missing `)` and stray moves.
+fn syntax_remarks(text: &str, start: usize, scanned: &Scanned) -> impl Iterator<Item = Remark> {
     let below = &text[scanned.end..];
     let stray_move = find_move(&text[..start])
         .or(scanned.stray_move)
         .or_else(|| find_move(below).map(|offset| scanned.end + offset));
-    let flaws = [
+    let remarks = [
         scanned.mended.map(|offset| Remark::Mended(quoted(text, offset))),
         (!scanned.is_closed).then_some(Remark::Unclosed),
         stray_move.map(|offset| Remark::StrayMove(quoted(text, offset))),
     ];
-    flaws.into_iter().flatten()
+    remarks.into_iter().flatten()
 }
 
+/// Returns the first value of a property of the root node, even in a damaged file.
 pub(in crate::record) fn root_property(file: Text, wanted: &str) -> Option<String> {
     let mut found = None;
-    // Whatever is wrong with the file, the properties before the damage have been seen.
+    // Ignore errors: the properties before the damage have already been visited.
     let _ = scan(file, find(file.text)?, |token| {
         if let Token::Value(name, value) = token
             && (value.node, name) == (0, wanted)
@@ -114,42 +119,47 @@ pub(in crate::record) fn root_property(file: Text, wanted: &str) -> Option<Strin
     found
 }
 
-/// A move as the file gives it. Small, since a file may hold millions.
+/// A move as the file writes it. The type is small because a file may hold millions.
 #[derive(Clone, Copy)]
 struct RawMove {
     side: Side,
-    /// The column and the row from the top, unless it is a pass.
+    /// The column and the row from the top, or `None` for an empty value, which is a pass.
     place: Option<(u8, u8)>,
     offset: u32,
 }
 
-/// The properties that matter. Points wait for the size, which may come after them.
+/// The state of reading the main line. Coordinates become points only at the end, because the
+/// board's size may come after them.
 #[derive(Default)]
 struct Properties<'a> {
+    /// The properties that describe the game as a whole, by name.
     info: BTreeMap<String, PropertyValue<'a>>,
-    /// By row from the top, then by column.
+    /// The set-up stones, indexed by row from the top and then by column.
     setup: [[Option<Side>; LETTERS]; LETTERS],
     moves: Vec<RawMove>,
     first_move_node: Option<usize>,
-    /// Private properties that one line of text cannot hold.
-    unwieldy: BTreeSet<String>,
-    /// How many parentheses are open, and how many were at the last set-up stone.
+    /// The private properties that are repeated, empty or multi-line, and so must stay in the tree.
+    complex_private: BTreeSet<String>,
+    /// The number of open parentheses.
     depth: isize,
+    /// The value of `depth` at the last set-up stone.
     setup_depth: Option<isize>,
     /// Whether the main line has ended.
     has_closed: bool,
-    /// Whether the parenthesis just opened, or any variation, starts without all of the main line's set-up.
+    /// Whether the parenthesis just opened starts without all of the main line's set-up stones.
     may_lack_setup: bool,
+    /// Whether any variation starts without all of the main line's set-up stones.
     has_setup_in_variation: bool,
-    /// Whether the file says anything that only a tree can hold.
-    has_more: bool,
-    go: GoSigns,
+    /// Whether the file has content that only a game tree can hold.
+    needs_tree: bool,
+    go: GoEvidence,
 }
 
 impl<'a> Properties<'a> {
+    /// Records one property value of the main line.
     fn take(&mut self, name: &str, value: PropertyValue<'a>) -> Result<(), Flaw> {
-        self.has_more |= !matches!(name, "B" | "W" | "AB" | "AW" | "AE")
-            && !tree::is_ours(name, !self.moves.is_empty())
+        self.needs_tree |= !matches!(name, "B" | "W" | "AB" | "AW" | "AE")
+            && !tree::is_stored_in_record(name, !self.moves.is_empty())
             && !is_private(name, value);
         if value.node == 0 {
             self.go.take(name, value.raw);
@@ -160,8 +170,8 @@ impl<'a> Properties<'a> {
             _ if is_private(name, value) => {
                 let is_repeated = self.info.insert(name.to_owned(), value).is_some();
                 if is_repeated || value.raw.contains('\n') || value.raw.trim().is_empty() {
-                    self.unwieldy.insert(name.to_owned());
-                    self.has_more = true;
+                    self.complex_private.insert(name.to_owned());
+                    self.needs_tree = true;
                 }
             }
             _ if value.raw.trim().is_empty() => {}
@@ -193,7 +203,7 @@ impl<'a> Properties<'a> {
         Ok(())
     }
 
-    /// Fills or empties a point, or a rectangle given as `aa:cc`.
+    /// Places or removes set-up stones on a point, or on a rectangle given as `aa:cc`.
     fn set_up(
         &mut self,
         name: &str,
@@ -216,6 +226,7 @@ impl<'a> Properties<'a> {
         Ok(())
     }
 
+    /// Interprets the collected properties, now that the board's size can be known.
     fn into_parsed(mut self, text: &str, given: Overrides) -> Result<(Parsed, Layout), ReadError> {
         let stated_size = self.parse("SZ", text, |size| {
             let stated = Overrides::parse_size(size).ok_or_else(|| Flaw::NotASize(excerpt(size)));
@@ -240,7 +251,7 @@ impl<'a> Properties<'a> {
 
         let written_for = stated_size.unwrap_or(size);
         let layout = Layout { size, has_old_pass: written_for.0.max(written_for.1) <= 19 };
-        self.info.retain(|name, _| !self.unwieldy.contains(name));
+        self.info.retain(|name, _| !self.complex_private.contains(name));
         let setup = self.stones(layout)?;
         let first =
             self.moves.first().map(|turn| turn.side).or(to_play).unwrap_or(side_by_count(&setup));
@@ -264,10 +275,11 @@ impl<'a> Properties<'a> {
             ..Parsed::default()
         };
         parsed.remarks.extend(ignored.map(|it| Remark::Ignored(format!("PL[{}]", excerpt(&it)))));
-        parsed.note_if_unread(&result);
+        parsed.remark_if_result_unknown(&result);
         Ok((parsed, layout))
     }
 
+    /// Removes a property from `info` and parses it. Returns `Ok(None)` if the file lacks it.
     fn parse<T>(
         &mut self,
         name: &str,
@@ -294,6 +306,7 @@ impl<'a> Properties<'a> {
     }
 }
 
+/// Converts the raw moves to moves on the board, and checks that the sides alternate.
 fn turns(moves: Vec<RawMove>, text: &str, layout: Layout) -> Result<Vec<ParsedMove>, ReadError> {
     let mut last_side = None;
     let mut turn = |written: RawMove| {
@@ -311,6 +324,7 @@ fn turns(moves: Vec<RawMove>, text: &str, layout: Layout) -> Result<Vec<ParsedMo
     turns.collect()
 }
 
+/// Returns whether a value belongs in `Record::extras`: a root property `X?` other than `XK`.
 fn is_private(name: &str, value: PropertyValue) -> bool {
     value.node == 0 && name.len() == 2 && name.starts_with('X') && name != WIN
 }

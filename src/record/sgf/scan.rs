@@ -1,5 +1,5 @@
-//! SGF's syntax. It is scanned here, without recursion, because real files break the grammar in
-//! small ways.
+//! Scans SGF's syntax into tokens, without recursion. The scanner is lenient, because real files
+//! break the grammar in small ways.
 
 use std::borrow::Cow;
 
@@ -8,26 +8,28 @@ use super::{WIN, brackets, unescaped};
 use crate::record::decode::Text;
 use crate::record::{Flaw, ReadError, printable};
 
-pub(in crate::record) const DEEPEST: usize = 4096;
+pub(in crate::record) const MAX_NESTING: usize = 4096;
 /// The properties whose values are never free text.
-const FORMAL: [&str; 9] = ["B", "W", "AB", "AW", "AE", "PL", "RU", "SZ", WIN];
+const STRUCTURED_PROPERTIES: [&str; 9] = ["B", "W", "AB", "AW", "AE", "PL", "RU", "SZ", WIN];
 
 /// One value of a property.
 #[derive(Clone, Copy)]
 pub(super) struct PropertyValue<'a> {
-    /// The index of its node.
+    /// The index of the value's node, in file order from 0.
     pub node: usize,
-    /// What stands between the brackets.
+    /// The text between the brackets, with its escapes.
     pub raw: &'a str,
+    /// The offset of the opening bracket.
     pub offset: usize,
     pub is_on_main_line: bool,
-    /// It follows a variation, where only another variation may.
+    /// Whether the value follows a variation, where the grammar allows only another variation.
     pub is_stray: bool,
 }
 
+/// A parenthesis, or a value with its property's name.
 pub(super) enum Token<'a, 'name> {
     Open,
-    /// `is_empty` is for parentheses in stray text, which hold no node.
+    /// `is_empty` is true if the parentheses held no node, which makes them stray text.
     Close {
         is_empty: bool,
     },
@@ -35,24 +37,25 @@ pub(super) enum Token<'a, 'name> {
 }
 
 impl PropertyValue<'_> {
-    /// The value without its escapes, as one printable line.
+    /// Returns the value without its escapes, as one printable line.
     pub fn text(self) -> String {
         printable(unescaped(self.raw).trim())
     }
 }
 
-/// Where a tree ends, and the offset of its first flaw of each kind.
+/// The result of scanning a tree: where it ends, and where it first breaks the grammar.
 #[derive(Default)]
 pub(super) struct Scanned {
     pub end: usize,
+    /// Whether the tree has its final `)`.
     pub is_closed: bool,
-    /// A place that breaks the grammar, but whose meaning is plain.
+    /// The offset of the first syntax error whose intended meaning was clear.
     pub mended: Option<usize>,
-    /// A move that is neither on the main line nor in a variation.
+    /// The offset of the first move that is neither on the main line nor in a variation.
     pub stray_move: Option<usize>,
 }
 
-/// The offset of the first game tree.
+/// Returns the offset of the first game tree, which may lack its `(` if it starts the text.
 pub(in crate::record) fn find(text: &str) -> Option<usize> {
     let top = text.len() - text.trim_start().len();
     if text[top..].strip_prefix(';').is_some_and(starts_root) {
@@ -61,7 +64,7 @@ pub(in crate::record) fn find(text: &str) -> Option<usize> {
     find_in_parentheses(text)
 }
 
-/// The offset of the first `(` with what can start a tree after it.
+/// Returns the offset of the first `(` that is followed by something that can start a tree.
 pub(super) fn find_in_parentheses(text: &str) -> Option<usize> {
     text.match_indices('(').map(|(offset, _)| offset).find(|&offset| {
         let inside = text[offset + 1..].trim_start();
@@ -71,22 +74,24 @@ pub(super) fn find_in_parentheses(text: &str) -> Option<usize> {
         rest.is_empty()
             || rest.trim_start().starts_with('[')
             || node.starts_with([';', '('])
-            // Not a wink in a line of text.
+            // Accept the empty tree `(;)` only at the start; later it may be a smiley.
             || (node.starts_with(')') && text[..offset].trim_end().is_empty())
     })
 }
 
-/// The offset of the first tree that names its format, which is how one is known after damage.
+/// Returns the offset of the first tree that starts like `(;FF[4]` or `(;GM[4]`. This stricter test
+/// finds the next game after damage.
 pub(in crate::record) fn find_root(text: &str) -> Option<usize> {
     let mut starts = text.match_indices('(').map(|(offset, _)| offset);
     starts.find(|&offset| text.as_bytes()[offset..].first_chunk().is_some_and(is_root))
 }
 
+/// Returns whether the bytes are like `(;FF[4]` or `(;GM[4]`.
 fn is_root(start: &[u8; 7]) -> bool {
     matches!(start, [b'(', b';', name @ .., b'[', b'0'..=b'9', b']'] if name == b"FF" || name == b"GM")
 }
 
-/// Whether text starts as only SGF does: with a move, or a property of two capitals.
+/// Returns whether text starts as only SGF does: with a move, or with a property of two capitals.
 fn starts_root(text: &str) -> bool {
     matches!(text.as_bytes(), [b'A'..=b'Z', b'A'..=b'Z', b'[', ..]) || starts_move(text.as_bytes())
 }
@@ -95,12 +100,12 @@ fn starts_move(bytes: &[u8]) -> bool {
     matches!(bytes, [b'B' | b'W', b'[', b'a'..=b'z', b'a'..=b'z', b']', ..])
 }
 
-/// The offset of the first move in text that is no tree.
+/// Returns the offset of the first SGF move in text that is outside any tree.
 pub(super) fn find_move(text: &str) -> Option<usize> {
     text.as_bytes().windows(5).position(starts_move)
 }
 
-/// Visits all of the tree at `start`.
+/// Calls `visit` for each token of the tree at `start`.
 pub(super) fn scan<'a>(
     file: Text<'a>,
     start: usize,
@@ -118,15 +123,15 @@ struct Scanner<'a> {
     start: usize,
     offset: usize,
     depth: usize,
-    /// The index of the present node, once there is one.
+    /// The index of the current node, or `None` before the first node.
     node: Option<usize>,
-    /// The present property's name, or nothing after punctuation.
+    /// The current property's name, or empty after punctuation.
     name: Cow<'a, str>,
     name_offset: usize,
     value_end: usize,
     /// The last `(`, `)`, `;` or `[`.
     previous: u8,
-    /// Whether a variation has just ended, so that only another may follow.
+    /// Whether a variation has just ended, so that only another variation may follow.
     is_after_variation: bool,
     is_on_main_line: bool,
     has_moves: bool,
@@ -168,7 +173,7 @@ impl<'a> Scanner<'a> {
                 ';' => self.punctuation(b';')?,
                 '[' if self.name.is_empty() => return Err(self.unexpected()),
                 '[' => {
-                    // A move has one value, so another is stray text, such as `[page 2]`.
+                    // A move has only one value, so a second one is stray text, such as `[page 2]`.
                     let is_stray =
                         self.name_offset < self.value_end && matches!(&*self.name, "B" | "W");
                     let value = self.value()?;
@@ -187,7 +192,8 @@ impl<'a> Scanner<'a> {
         Ok(None)
     }
 
-    /// Only a first node names the format or the game, so the tree before it was never closed.
+    /// Returns whether the `(` at the current offset starts the next game, which means that the
+    /// current tree was never closed.
     fn starts_next_game(&self) -> bool {
         let rest = &self.file.text[self.offset..];
         let node = rest[1..].trim_start().strip_prefix(';');
@@ -197,7 +203,7 @@ impl<'a> Scanner<'a> {
 
     fn punctuation(&mut self, mark: u8) -> Result<(), ReadError> {
         match mark {
-            b'(' if self.depth == DEEPEST => {
+            b'(' if self.depth == MAX_NESTING => {
                 return Err(Flaw::TooDeep.at(self.file.text, self.offset));
             }
             b'(' => (self.depth, self.is_after_variation) = (self.depth + 1, false),
@@ -215,7 +221,8 @@ impl<'a> Scanner<'a> {
         Ok(())
     }
 
-    /// A property's name, or stray text. What may be a damaged move is refused.
+    /// Consumes a property's name, or skips a word of stray text. A word that may be a damaged move
+    /// is an error.
     fn word(&mut self) -> Result<(), ReadError> {
         let text = &self.file.text[self.offset..];
         let (word, rest) =
@@ -233,15 +240,17 @@ impl<'a> Scanner<'a> {
         Ok(())
     }
 
+    /// Consumes a value in brackets.
     fn value(&mut self) -> Result<PropertyValue<'a>, ReadError> {
         let (text, offset, start) = (self.file.text, self.offset, self.offset + 1);
-        let is_free_text = !FORMAL.contains(&&*self.name);
-        let hidden = self.file.doubtful.and_then(|it| brackets::hidden(text, start, it));
-        let first = hidden.or_else(|| brackets::strict(text, start));
+        let is_free_text = !STRUCTURED_PROPERTIES.contains(&&*self.name);
+        let hidden =
+            self.file.uncertain_encoding.and_then(|it| brackets::hidden_end(text, start, it));
+        let first = hidden.or_else(|| brackets::strict_end(text, start));
         let first = first.ok_or_else(|| Flaw::Unclosed.at(text, offset))?;
-        let later = is_free_text.then(|| brackets::later(text, start, first)).flatten();
+        let later = is_free_text.then(|| brackets::later_end(text, start, first)).flatten();
         let end = later.unwrap_or(first);
-        // A value that was cut short has run on into the next game.
+        // A truncated value has run on into the next game.
         if text.as_bytes()[start..end.next].last_chunk().is_some_and(is_root) {
             return Err(Flaw::Unclosed.at(text, offset));
         }
@@ -251,7 +260,7 @@ impl<'a> Scanner<'a> {
         if self.node.is_none() {
             self.found.mended.get_or_insert(self.start);
         }
-        // A variation that lacks its `;` starts a node all the same.
+        // A variation that lacks its `;` still starts a node.
         if self.previous == b'(' {
             self.node = self.node.map(|node| node + 1);
         }
@@ -273,6 +282,7 @@ impl<'a> Scanner<'a> {
         })
     }
 
+    /// Skips stray text, and records that the file needed a repair.
     fn skip(&mut self, length: usize) {
         self.found.mended.get_or_insert(self.offset);
         self.offset += length;
@@ -284,12 +294,13 @@ impl<'a> Scanner<'a> {
     }
 }
 
-/// Whether a value has lost its `]` and run on to that of the next move.
+/// Returns whether a value has lost its `]` and run on to the next move's `]`.
 fn ends_in_move(raw: &str) -> bool {
     matches!(raw.as_bytes(), [.., b';', b'B' | b'W', b'[', b'a'..=b'z', b'a'..=b'z'])
 }
 
-/// Old files spell names out, as in `AddBlack`, where only the capitals count.
+/// Normalises a property's name. Old files spell names out, as in `AddBlack`, where only the
+/// capitals count.
 fn upper_case(name: &str) -> Cow<'_, str> {
     if !name.contains(|it: char| it.is_ascii_lowercase()) {
         Cow::Borrowed(name)

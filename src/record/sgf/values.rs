@@ -1,4 +1,4 @@
-//! How SGF spells points, texts and results, in both directions.
+//! Converts points, text, times and results to and from their SGF spelling.
 
 use std::time::Duration;
 
@@ -7,6 +7,7 @@ use crate::engine::tree::{Figure, Property};
 use crate::engine::{Move, Point, Rule, Side};
 use crate::record::{Ending, Finish, from_top_left, printable, result_names, to_top_left};
 
+/// The property for each figure, in the order of [`Figure`]'s variants.
 pub const FIGURES: [(&str, Figure); 4] = [
     ("TR", Figure::Triangle),
     ("SQ", Figure::Square),
@@ -14,7 +15,7 @@ pub const FIGURES: [(&str, Figure); 4] = [
     ("MA", Figure::Cross),
 ];
 
-/// The column and the row from the top.
+/// Parses two letters into a column and a row from the top, both counted from 0.
 pub fn coordinates(letters: &str) -> Option<(usize, usize)> {
     let index = |letter: u8| {
         letter.is_ascii_alphabetic().then(|| usize::from(letter.to_ascii_lowercase() - b'a'))
@@ -25,13 +26,14 @@ pub fn coordinates(letters: &str) -> Option<(usize, usize)> {
     }
 }
 
-/// The top left and bottom right corners of a point, or of a rectangle given as `aa:cc`.
+/// Parses a point, or a rectangle given as `aa:cc`, into its top left and bottom right corners.
 pub fn rectangle(raw: &str) -> Option<[(usize, usize); 2]> {
     let (from, to) = raw.split_once(':').unwrap_or((raw, raw));
     let (from, to) = coordinates(from).zip(coordinates(to))?;
     Some([(from.0.min(to.0), from.1.min(to.1)), (from.0.max(to.0), from.1.max(to.1))])
 }
 
+/// Returns the two letters for a column and a row from the top.
 pub fn letters(column: usize, row: usize) -> String {
     [column, row].map(letter).into_iter().collect()
 }
@@ -40,6 +42,7 @@ pub fn letter(index: usize) -> char {
     char::from(b'a' + index as u8)
 }
 
+/// Returns the two letters for a point on a board with `height` rows.
 pub fn point(point: Point, height: usize) -> String {
     let (column, row) = to_top_left(point, height);
     letters(column, row)
@@ -49,8 +52,8 @@ pub fn colour(side: Side) -> &'static str {
     ["B", "W"][side.index()]
 }
 
-/// Line breaks stay, but no other control character does.
-fn tame(character: char) -> char {
+/// Replaces any control character other than a line break.
+fn without_control(character: char) -> char {
     match character {
         '\n' => '\n',
         '\t' | '\r' => ' ',
@@ -59,36 +62,39 @@ fn tame(character: char) -> char {
     }
 }
 
+/// Escapes text for use as a value.
 pub fn escaped(text: &str) -> String {
-    let escape = |it| matches!(it, '\\' | ']').then_some('\\').into_iter().chain([tame(it)]);
+    let escape =
+        |it| matches!(it, '\\' | ']').then_some('\\').into_iter().chain([without_control(it)]);
     text.chars().flat_map(escape).collect()
 }
 
+/// Removes a value's escapes and soft line breaks.
 pub fn unescaped(raw: &str) -> String {
     let (mut text, mut characters) = (String::new(), raw.chars());
     while let Some(character) = characters.next() {
         match character {
-            '\\' => text.extend(characters.next().filter(|&it| it != '\n').map(tame)),
-            _ => text.push(tame(character)),
+            '\\' => text.extend(characters.next().filter(|&it| it != '\n').map(without_control)),
+            _ => text.push(without_control(character)),
         }
     }
     text
 }
 
-/// A value as it stood, with any escape that it lacked.
+/// Returns a raw value with any missing escapes added and control characters replaced.
 pub fn mended(raw: &str) -> String {
     let (mut text, mut characters) = (String::new(), raw.chars());
     while let Some(character) = characters.next() {
         match character {
-            '\\' => text.extend(['\\', characters.next().map_or('\\', tame)]),
+            '\\' => text.extend(['\\', characters.next().map_or('\\', without_control)]),
             ']' => text += "\\]",
-            _ => text.push(tame(character)),
+            _ => text.push(without_control(character)),
         }
     }
     text
 }
 
-/// A property with one line of text, unless that is blank.
+/// Makes a property with one printable line of text, or returns `None` if the text is blank.
 pub fn property(name: &str, text: &str) -> Option<Property> {
     let escaped = escaped(printable(text).trim());
     (!escaped.is_empty()).then(|| Property { name: name.to_owned(), escaped })
@@ -103,7 +109,8 @@ pub fn rule_name(rule: Rule) -> &'static str {
     }
 }
 
-/// `OT` is free text. Of its usual forms only Fischer's, `3 fischer` or `Fischer 3`, is a clock of ours.
+/// Parses the `TM` and `OT` properties. `OT` is free text, and only its Fischer forms, `3 fischer`
+/// and `Fischer 3`, are supported.
 pub fn time_control(main: &str, overtime: &str) -> Option<TimeControl> {
     let increment = match overtime.to_ascii_lowercase().split_once("fischer") {
         Some((before, after)) => parse_seconds(before).or_else(|| parse_seconds(after))?,
@@ -113,6 +120,7 @@ pub fn time_control(main: &str, overtime: &str) -> Option<TimeControl> {
     TimeControl::new(parse_seconds(main)?, increment)
 }
 
+/// Parses an `RE` value such as `B+R`, or a result in words.
 pub fn ending(result: &str) -> Option<Ending> {
     let upper = result.to_ascii_uppercase();
     let (winner, reason) = match upper.split_once('+').map(|it| (it.0.trim(), it.1.trim())) {
@@ -122,7 +130,7 @@ pub fn ending(result: &str) -> Option<Ending> {
         _ => return result_names::ending(result),
     };
     Some(match reason {
-        // RenLib knows `B+Draw`.
+        // RenLib writes a draw as `B+Draw`.
         "DRAW" => Ending::Draw,
         "R" | "RESIGN" => Ending::Resignation(winner),
         "T" | "TIME" => Ending::Time(winner),
@@ -131,6 +139,7 @@ pub fn ending(result: &str) -> Option<Ending> {
     })
 }
 
+/// Returns the `RE` value for a result, or an empty string for an unfinished game.
 pub fn result(finish: Option<Finish>) -> String {
     let Some(Finish { winner, ending }) = finish else { return String::new() };
     let reason = match ending {
@@ -142,11 +151,11 @@ pub fn result(finish: Option<Finish>) -> String {
     winner.map_or("0".to_owned(), |side| format!("{}+{reason}", colour(side)))
 }
 
-/// The size of a file's board, which its points depend on.
+/// The facts about a file's board that are needed to convert its coordinates to points.
 #[derive(Clone, Copy)]
 pub struct Layout {
     pub size: (usize, usize),
-    /// Whether `tt` is a pass, as it is where the file's own size is up to 19.
+    /// Whether `tt` is a pass, as it is in files whose stated size is at most 19.
     pub has_old_pass: bool,
 }
 
@@ -155,7 +164,8 @@ impl Layout {
         from_top_left(column, row, self.size)
     }
 
-    /// `None` if the place is off the board.
+    /// Converts a move's coordinates, where `None` is a pass. Returns `None` if they are off the
+    /// board.
     pub fn turn(self, place: Option<(usize, usize)>) -> Option<Move> {
         match place {
             None => Some(Move::Pass),

@@ -1,27 +1,31 @@
+//! Writes a record as SGF.
+
 use std::borrow::Cow;
 
 use super::values::{self, FIGURES, colour, escaped, point};
-use super::{DEEPEST, WIN, property, unescaped};
+use super::{MAX_NESTING, WIN, property, unescaped};
 use crate::engine::clock::seconds;
 use crate::engine::tree::{Markup, NodeId, Notes, Passing, Property, Tree};
 use crate::engine::{Game, Move, Point, Rule, Side};
 use crate::record::{Finish, Loss, Record, Written, rule_names, to_top_left};
 
-const MOVES_A_LINE: usize = 10;
-/// How each SGF of ours starts. The version of the program follows.
+const MOVES_PER_LINE: usize = 10;
+/// The start of every SGF that this program writes. The program's version follows.
 pub(in crate::record) const SIGNATURE: &str = "(;FF[4]GM[4]CA[UTF-8]AP[inarow:";
 
+/// Returns whether this program wrote the SGF.
 pub(in crate::record) fn is_ours(bytes: &[u8]) -> bool {
     bytes.starts_with(SIGNATURE.as_bytes())
 }
 
+/// Writes a record. The only possible loss is a tree that is nested too deeply to read back.
 pub(in crate::record) fn write(record: &Record) -> Written {
-    // A tree would take ten times the memory of the moves.
+    // Avoid building a tree for a plain game, as it would take ten times the memory of the moves.
     let tree = record.annotated.is_some().then(|| record.tree());
     let (mut text, mut losses) = (root(record, tree.as_ref()), Vec::new());
     match tree {
         Some(tree) => {
-            losses.extend((push_tree(&mut text, &tree) >= DEEPEST).then_some(Loss::Nesting))
+            losses.extend((push_tree(&mut text, &tree) >= MAX_NESTING).then_some(Loss::Nesting))
         }
         None => push_moves(&mut text, &record.game),
     }
@@ -33,18 +37,18 @@ fn push_moves(sgf: &mut String, game: &Game) {
     for (index, &played) in game.moves().iter().enumerate() {
         sgf.push(';');
         push_turn(sgf, (game.mover(index), played), game.rules().height());
-        sgf.extend((index + 1).is_multiple_of(MOVES_A_LINE).then_some('\n'));
+        sgf.extend((index + 1).is_multiple_of(MOVES_PER_LINE).then_some('\n'));
     }
 }
 
-/// Gives how many variations lie inside each other at most.
+/// Appends every node but the root, and returns the deepest nesting of variations.
 fn push_tree(sgf: &mut String, tree: &Tree) -> usize {
     let (height, mut depth) = (tree.game().rules().height(), 0usize);
     let (mut is_main_line, mut nesting, mut deepest) = (true, 0, 0);
     for visit in tree.walk() {
         is_main_line &= matches!(visit, Passing::Enter(_));
-        // A side line that has become the main one must not contradict the root.
-        let keeps = |it: &Property| !is_main_line || !matches!(&*it.name, "SZ" | WIN | "RU");
+        // A variation that has become the main line must not contradict the root's properties.
+        let is_written = |it: &Property| !is_main_line || !matches!(&*it.name, "SZ" | WIN | "RU");
         match visit {
             Passing::Enter(id) | Passing::Leave(id)
                 if id != NodeId::ROOT && tree[id].is_blank() && !tree.starts_variation(id) => {}
@@ -52,13 +56,13 @@ fn push_tree(sgf: &mut String, tree: &Tree) -> usize {
                 if id != NodeId::ROOT {
                     *sgf += if tree.starts_variation(id) { "\n(;" } else { ";" };
                     tree[id].turn.into_iter().for_each(|turn| push_turn(sgf, turn, height));
-                    push_notes(sgf, &tree[id].notes(), height, keeps);
+                    push_notes(sgf, &tree[id].notes(), height, is_written);
                     depth += 1;
                     nesting += usize::from(tree.starts_variation(id));
                     deepest = deepest.max(nesting);
                 }
                 let is_fork = tree.children(id).nth(1).is_some();
-                sgf.extend((depth.is_multiple_of(MOVES_A_LINE) && !is_fork).then_some('\n'));
+                sgf.extend((depth.is_multiple_of(MOVES_PER_LINE) && !is_fork).then_some('\n'));
             }
             Passing::Leave(id) => {
                 sgf.extend(tree.starts_variation(id).then_some(')'));
@@ -79,17 +83,23 @@ fn push_turn(sgf: &mut String, (side, played): (Side, Move), height: usize) {
     sgf.push(']');
 }
 
-fn push_notes(sgf: &mut String, notes: &Notes, height: usize, keeps: impl Fn(&Property) -> bool) {
+/// Appends a node's times, comment and markup, and the other properties that `is_written` accepts.
+fn push_notes(
+    sgf: &mut String,
+    notes: &Notes,
+    height: usize,
+    is_written: impl Fn(&Property) -> bool,
+) {
     for (side, left) in Side::BOTH.into_iter().zip(notes.time_left) {
         sgf.extend(left.map(|left| format!("{}L[{}]", colour(side), seconds(left))));
     }
     if notes.has_comment() {
         sgf.extend(["C[", &escaped(&notes.comment), "]"]);
     }
-    let drawn = notes.markup.iter().map(Value::Drawn);
-    let kept = notes.properties.iter().filter(|it| keeps(it)).map(Value::Kept);
-    let mut all = Vec::from_iter(drawn.chain(kept));
-    // A property may stand only once in a node, with all its values.
+    let markup = notes.markup.iter().map(Value::Markup);
+    let properties = notes.properties.iter().filter(|it| is_written(it)).map(Value::Property);
+    let mut all = Vec::from_iter(markup.chain(properties));
+    // A property may appear only once in a node, with all its values together.
     all.sort_by_key(Value::name);
     for values in all.chunk_by(|a, b| a.name() == b.name()) {
         *sgf += values[0].name();
@@ -97,32 +107,33 @@ fn push_notes(sgf: &mut String, notes: &Notes, height: usize, keeps: impl Fn(&Pr
     }
 }
 
-/// One value of a node. It is only a reference, as a node may have millions.
+/// A reference to one value of a node. Values are not copied, because a node may have millions.
 enum Value<'a> {
-    Drawn(&'a (Point, Markup)),
-    Kept(&'a Property),
+    Markup(&'a (Point, Markup)),
+    Property(&'a Property),
 }
 
 impl<'a> Value<'a> {
     fn name(&self) -> &'a str {
         match self {
-            Value::Drawn((_, Markup::Label(_))) => "LB",
-            Value::Drawn((_, Markup::Figure(figure))) => FIGURES[*figure as usize].0,
-            Value::Kept(property) => &property.name,
+            Value::Markup((_, Markup::Label(_))) => "LB",
+            Value::Markup((_, Markup::Figure(figure))) => FIGURES[*figure as usize].0,
+            Value::Property(property) => &property.name,
         }
     }
 
     fn escaped(&self, height: usize) -> Cow<'a, str> {
         match self {
-            Value::Drawn((at, Markup::Label(text))) => {
+            Value::Markup((at, Markup::Label(text))) => {
                 format!("{}:{}", point(*at, height), escaped(text).replace(':', "\\:")).into()
             }
-            Value::Drawn((at, Markup::Figure(_))) => point(*at, height).into(),
-            Value::Kept(property) => Cow::from(&property.escaped),
+            Value::Markup((at, Markup::Figure(_))) => point(*at, height).into(),
+            Value::Property(property) => Cow::from(&property.escaped),
         }
     }
 }
 
+/// Returns the start of the SGF, up to the end of the root node.
 fn root(record: &Record, tree: Option<&Tree>) -> String {
     let (game, rules) = (&record.game, record.game.rules());
     let notes = tree.map(|tree| tree[NodeId::ROOT].notes());
@@ -135,10 +146,10 @@ fn root(record: &Record, tree: Option<&Tree>) -> String {
     let mut push = |name: &str, text: &str| {
         root.extend(property(name, text).map(|it| format!("{name}[{}]", it.escaped)));
     };
-    // The file's own words stay for as long as they are true.
-    let spelt = |name| Some(unescaped(&notes?.property(name)?.escaped));
-    let rule = spelt("RU").filter(|name| names_rule(name, rules.rule()));
-    let result = spelt("RE").filter(|result| names_result(result, record.finish()));
+    // Preserve the original file's spelling of the rule and the result while it is still correct.
+    let original = |name| Some(unescaped(&notes?.property(name)?.escaped));
+    let rule = original("RU").filter(|name| names_rule(name, rules.rule()));
+    let result = original("RE").filter(|result| names_result(result, record.finish()));
     record.extras.iter().for_each(|(name, value)| push(name, value));
     push("SZ", &size);
     push(WIN, &rules.win().to_string());
@@ -165,10 +176,12 @@ fn root(record: &Record, tree: Option<&Tree>) -> String {
     root
 }
 
+/// Returns whether an `RU` value would be read as `rule`.
 fn names_rule(name: &str, rule: Rule) -> bool {
     rule_names::rule(name).is_ok_and(|named| named.unwrap_or_default() == rule)
 }
 
+/// Returns whether an `RE` value agrees with the game's result.
 fn names_result(result: &str, finish: Option<Finish>) -> bool {
     match (values::ending(result), finish) {
         (Some(named), Some(Finish { winner, ending: None })) => named.winner() == winner,
@@ -178,7 +191,7 @@ fn names_result(result: &str, finish: Option<Finish>) -> bool {
     }
 }
 
-/// Whether the set-up stones stand in the nodes of the main line, as the file had them.
+/// Returns whether the set-up stones are still in the main line's nodes, where the file had them.
 fn has_own_setup(tree: &Tree) -> bool {
     let is_setup = |it: &Property| matches!(&*it.name, "AB" | "AW" | "AE");
     let sets_up = |id: NodeId| tree[id].notes().properties.iter().any(is_setup);

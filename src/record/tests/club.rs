@@ -1,4 +1,4 @@
-//! The files of other programs, which are only read.
+//! Tests of other programs' formats, which can only be read.
 
 use base64::Engine;
 use base64::engine::general_purpose::{STANDARD, URL_SAFE_NO_PAD};
@@ -8,15 +8,18 @@ use crate::engine::testing::{rules, set_up};
 use crate::engine::{Rule, Side};
 use crate::record::{Contents, Ending, Format, Overrides, Remark, read, write};
 
+/// Returns a RenLib library with these bytes after its header.
 pub fn library(nodes: &[u8]) -> Vec<u8> {
     [b"\xffRenLib\xff\x03\x00", &[0xff; 10][..], nodes].concat()
 }
 
+/// Returns a PlayOK game between Ada and Bo.
 pub fn playok(result: &str, turns: &str) -> String {
     let tags = "[Site \"PlayOK\"]\n[Date \"2020.01.02\"]\n[Black \"Ada\"]\n[White \"Bo\"]\n[GameType \"61,15\"]";
     format!("{tags}\n[BlackElo \"1500\"]\n[Result \"{result}\"]\n\n{turns}\n")
 }
 
+/// Reads a file, and returns it as SGF on one line.
 fn sgf(bytes: impl AsRef<[u8]>) -> String {
     write(&reading(bytes).record, Format::Sgf).text.replace('\n', "")
 }
@@ -42,7 +45,7 @@ fn one_comment_in_another_encoding_does_not_garble_a_librarys_others() {
 }
 
 #[test]
-fn a_damaged_library_is_refused_with_the_byte() {
+fn a_damaged_library_is_refused_with_the_byte_offset() {
     assert_eq!(error(&library(b"")[..12]), "byte 12: the file ends too soon");
     assert_eq!(error(library(b"\x78\x08half a comm")), "byte 33: the file ends too soon");
     assert_eq!(error(library(b"\x78\x00\x79\xc0")), "byte 24: the file ends too soon");
@@ -93,7 +96,7 @@ const DATABASE: &str = r#"<?xml version="1.0"?>
 </database>"#;
 
 #[test]
-fn a_database_joins_its_tables_wherever_they_stand() {
+fn a_database_finds_its_tables_even_after_the_games() {
     let text = sgf(DATABASE);
     assert!(
         text.contains("RU[Renju]PB[B & O]PW[Ada Löv]DT[2001-02-03]RE[0]C[a & b]EV[Cup]"),
@@ -177,7 +180,7 @@ fn a_diagram_may_have_labels_and_either_letter_for_black() {
 }
 
 #[test]
-fn a_bad_game_among_several_spoils_no_other() {
+fn a_bad_game_does_not_affect_the_others() {
     let three = |game: &dyn Fn(&str) -> String, parts: [&str; 3]| games(&parts.map(game).concat());
     let expected =
         |line| ["h8".to_owned(), format!("line {line}, move 2: h8 is taken"), "a1".to_owned()];
@@ -206,7 +209,7 @@ fn a_bad_game_among_several_spoils_no_other() {
 }
 
 #[test]
-fn a_cut_anywhere_in_a_game_spoils_neither_neighbour() {
+fn a_truncated_game_does_not_affect_its_neighbours() {
     let game = |text| write(&reading(text).record, Format::Sgf).text;
     let [first, cut, last] = ["h8", "(;PB[Ada];B[aa]C[Fine];W[bb])", "a1"].map(game);
     for end in 0..cut.len() {

@@ -1,4 +1,5 @@
-//! Each format that is only read, written here for random games and trees, and then damaged.
+//! Property tests of the read-only formats: random games and trees are written in each format here,
+//! and then read back, whole or damaged.
 
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
@@ -11,7 +12,7 @@ use crate::engine::{Game, Move, Point, Rule};
 use crate::record::{Format, Overrides, diagram, list, read, to_top_left, write};
 
 prop_compose! {
-    /// One that every format can hold, and that no rule ends.
+    /// A game that every format can hold, and that is too short to end under any rule.
     fn short_game()(points in prop::collection::vec((0..15usize, 0..15usize), 4..9)) -> Game {
         let mut game = Game::new(rules(15, 15, 5, Rule::Freestyle));
         points.into_iter().for_each(|(column, row)| drop(game.play(Point::clamped(column, row))));
@@ -28,6 +29,7 @@ fn library_byte(point: Point) -> u8 {
     (16 * row + column + 1) as u8
 }
 
+/// Returns the game as RenLib, PlayOK, XML, a link and a competition record.
 fn files(game: &Game) -> [Vec<u8>; 5] {
     let moves = list::join(game.moves());
     let turn = |(index, it): (usize, Point)| {
@@ -43,11 +45,11 @@ fn files(game: &Game) -> [Vec<u8>; 5] {
     ]
 }
 
-/// A move, whether it has a comment, and its children.
+/// A node of a random tree: its move, whether it has a comment, and its children.
 #[derive(Clone, Debug)]
 struct Branch(Point, bool, Vec<Branch>);
 
-/// On so few points, many lines come to one that is taken.
+/// Generates trees on only 25 points, so that many variations play on a taken point.
 fn any_branches() -> impl Strategy<Value = Vec<Branch>> {
     let node = || ((0..5usize, 0..5usize).prop_map(|(x, y)| Point::clamped(x, y)), any::<bool>());
     let leaf = node().prop_map(|(point, has_comment)| Branch(point, has_comment, Vec::new()));
@@ -58,7 +60,7 @@ fn any_branches() -> impl Strategy<Value = Vec<Branch>> {
     prop::collection::vec(tree, 1..3)
 }
 
-/// Gives how many moves and comments it wrote.
+/// Appends the branches as RenLib nodes, and returns the number of moves and of comments written.
 fn push_nodes(bytes: &mut Vec<u8>, branches: &[Branch]) -> (usize, usize) {
     let mut counts = (0, 0);
     for (index, Branch(point, has_comment, children)) in branches.iter().enumerate() {
@@ -93,7 +95,7 @@ proptest! {
         let again = reading(write(&record, Format::Sgf).text).record;
         prop_assert_eq!((record.census().moves, record.census().comments), counts);
         prop_assert_eq!((again.census(), &again.game), (record.census(), &record.game));
-        // A cut can pass unseen only where no variation is still to come.
+        // Truncation can go unnoticed only if no variation is still to come.
         if let Ok(short) = read(&library(&nodes[..cut.index(nodes.len())]), Overrides::default()) {
             let tree = short.record.tree();
             let firsts = tree.children(crate::engine::tree::NodeId::ROOT).filter(|&id| tree[id].turn.is_some());
@@ -117,7 +119,7 @@ proptest! {
     #![proptest_config(seeded(1000))]
 
     #[test]
-    fn a_damaged_file_gives_a_sound_record_or_one_line(
+    fn a_damaged_file_gives_a_valid_record_or_a_one_line_error(
         game in short_game(),
         edits in prop::collection::vec(
             (any::<Index>(), 0..40usize, prop_oneof![any::<u8>(), select(&b"()[]{}<>;\"/,.\n\0\x40\x88"[..])]),

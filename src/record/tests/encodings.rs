@@ -1,3 +1,5 @@
+//! Tests of character encodings, byte-order marks and line endings.
+
 use std::io::Write;
 use std::ops::ControlFlow::Continue;
 
@@ -50,7 +52,8 @@ fn every_format_reads_as_people_save_it() {
 
 #[test]
 fn a_name_reads_as_written() {
-    // In GBK the first two end in the bytes of `\` and `]`; in the western one, `é]` is valid GBK.
+    // In GBK the first name's characters end in the bytes of `\` and `]`. In Windows-1252, the
+    // bytes of `é]` are valid GBK.
     let cases = [
         ("CA[gb2312]", "乚乗", GBK),
         ("CA[Big5]", "許功", BIG5),
@@ -73,7 +76,7 @@ fn a_name_reads_as_written() {
 }
 
 #[test]
-fn a_wrong_label_or_guess_costs_no_move() {
+fn a_wrong_label_or_guess_loses_no_move() {
     let names = [
         ("乗", GBK),
         ("乚", GBK),
@@ -94,7 +97,7 @@ fn a_wrong_label_or_guess_costs_no_move() {
 }
 
 #[test]
-fn a_garbled_rule_or_move_is_refused_and_the_encoding_blamed() {
+fn a_garbled_rule_or_move_is_refused_with_an_encoding_hint() {
     let rule = encoded("(;RU[连珠];B[hh];W[ig])", GBK);
     for (bytes, encoding) in [(&rule[..], GBK), (b"1.\xa0h8\xa0i9", WINDOWS_1252)] {
         assert!(read(bytes, Overrides::default()).unwrap_err().doubts_encoding);
@@ -104,7 +107,7 @@ fn a_garbled_rule_or_move_is_refused_and_the_encoding_blamed() {
 }
 
 #[test]
-fn a_declaration_holds_though_a_byte_is_bad() {
+fn a_declared_encoding_is_used_despite_an_invalid_byte() {
     let bytes = [&encoded("(;CA[gb2312]PB[曹冬]C[", GBK), &b"\xff];B[hh])"[..]].concat();
     let reading = reading(bytes);
     assert_eq!(reading.record.names[0], "曹冬");
@@ -151,14 +154,14 @@ fn xml_declares_its_encoding_in_either_quotes() {
 }
 
 #[test]
-fn the_guess_takes_in_text_far_from_the_first_that_is_not_ascii() {
+fn the_guess_uses_non_ascii_text_from_all_over_the_file() {
     let filler = "plain words ".repeat(20_000);
     let text = format!("(;PB[王]C[{filler}];B[hh]C[这个变化黑棋必胜，白棋没有办法防守])");
     assert_eq!(reading(encoded(&text, GBK)).record.names[0], "王");
 }
 
 #[test]
-fn utf16_without_a_mark_has_to_be_named() {
+fn utf16_without_a_byte_order_mark_has_to_be_named() {
     let orders = [(u16::to_le_bytes as fn(u16) -> [u8; 2], UTF_16LE), (u16::to_be_bytes, UTF_16BE)];
     for text in SAMPLES.into_iter().chain(["(;PB[崩安元];B[hh]C[山];W[ig])"]) {
         for (order, encoding) in orders {

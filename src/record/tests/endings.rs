@@ -1,4 +1,4 @@
-//! Results that the last position does not show as a line.
+//! Tests of results that the final position does not show as a winning line.
 
 use super::{error, reading};
 use crate::engine::{Point, Side};
@@ -7,14 +7,14 @@ use crate::record::{Ending, Remark, to_top_left};
 /// O has a four whose only block, h8, would give X two threes.
 const FORBIDDEN_BLOCK: &str = "g8 i9 f8 j10 h7 k11 m13 a1 h6 l12";
 
-/// A game between two programs, with these lines below their names.
-fn psq(moves: &str, foot: &str) -> String {
+/// Returns a psq game between two programs, with the lines `footer` below their names.
+fn psq(moves: &str, footer: &str) -> String {
     let line = |point: &str| {
         let (column, row) = to_top_left(point.parse::<Point>().unwrap(), 15);
         format!("{},{},0\n", column + 1, row + 1)
     };
     let moves = String::from_iter(moves.split(' ').map(line));
-    format!("Piskvorky 15x15, 11:11, 0\n{moves}one.zip\ntwo.zip\n{foot}")
+    format!("Piskvorky 15x15, 11:11, 0\n{moves}one.zip\ntwo.zip\n{footer}")
 }
 
 fn end(text: String) -> (Option<Ending>, Vec<Remark>) {
@@ -24,11 +24,11 @@ fn end(text: String) -> (Option<Ending>, Vec<Remark>) {
 
 #[test]
 fn a_last_move_on_a_taken_point_forfeits_the_game() {
-    for foot in ["-1\n1,Renju", "-1\n2,Freestyle", "-1"] {
+    for footer in ["-1\n1,Renju", "-1\n2,Freestyle", "-1"] {
         for (moves, number, winner) in [("h8 i9 h8", 3, Side::O), ("h8 i9 h9 h8", 4, Side::X)] {
             let expected = (Some(Ending::Forfeit(winner)), vec![Remark::TakenPoint(number)]);
-            assert_eq!(end(psq(moves, foot)), expected);
-            assert_eq!(reading(psq(moves, foot)).record.game.moves().len(), number - 1);
+            assert_eq!(end(psq(moves, footer)), expected);
+            assert_eq!(reading(psq(moves, footer)).record.game.moves().len(), number - 1);
         }
     }
     assert_eq!(error(psq("h8 i9 h8 a1", "-1\n1,Renju")), "line 4, move 3: h8 is taken");
@@ -36,9 +36,9 @@ fn a_last_move_on_a_taken_point_forfeits_the_game() {
 
 #[test]
 fn a_four_that_may_not_be_blocked_wins() {
-    for foot in ["-1\n1,Renju", "-1\n2,Renju"] {
+    for footer in ["-1\n1,Renju", "-1\n2,Renju"] {
         let expected = (Some(Ending::Win(Side::O)), vec![Remark::ForbiddenBlock]);
-        assert_eq!(end(psq(FORBIDDEN_BLOCK, foot)), expected);
+        assert_eq!(end(psq(FORBIDDEN_BLOCK, footer)), expected);
     }
 }
 
@@ -49,8 +49,8 @@ fn the_last_line_gives_a_draw() {
 
 #[test]
 fn a_game_with_no_evidence_of_a_result_stays_unfinished() {
-    for foot in ["", "-1", "0", "7"] {
-        assert_eq!(end(psq("h8 i9", foot)), (None, vec![]));
+    for footer in ["", "-1", "0", "7"] {
+        assert_eq!(end(psq("h8 i9", footer)), (None, vec![]));
     }
     let may_block = FORBIDDEN_BLOCK.replace("h6", "o1");
     for (moves, league) in

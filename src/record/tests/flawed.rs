@@ -1,4 +1,4 @@
-//! Files that break their format, or stretch it, in the ways that real ones do.
+//! Tests of files that break or stretch their format in the ways that real files do.
 
 use super::{error, moves, reading};
 use crate::engine::Rule;
@@ -6,7 +6,7 @@ use crate::engine::testing::{played, rules};
 use crate::record::{Format, Overrides, Record, Remark, read, write};
 
 #[test]
-fn any_label_and_any_joint_may_go_with_moves() {
+fn moves_may_have_any_label_and_any_connector() {
     for text in [
         "Game:h8i9h9\ni8h10",
         "Game: h8 i9 h9 i8 h10",
@@ -29,7 +29,7 @@ fn any_label_and_any_joint_may_go_with_moves() {
 }
 
 #[test]
-fn a_heading_that_names_a_point_is_no_move() {
+fn a_heading_that_names_a_point_is_not_a_move() {
     for heading in ["Table: B12", "Opening:D4", "Note: h8 is the best start"] {
         let text = format!("{heading}\nh8 i9");
         assert_eq!(
@@ -87,7 +87,7 @@ fn an_sgf_with_a_small_flaw_keeps_every_move_and_gets_a_remark() {
 }
 
 #[test]
-fn a_sound_sgf_with_brackets_in_its_text_gets_no_remark() {
+fn a_valid_sgf_with_brackets_in_its_text_gets_no_remark() {
     let text = "(;PB[Lee [2d]PW[Bo\\]]C[a [b];B[hh]C[;W[aa\\]];W[ig]) see [1]";
     let reading = reading(text);
     assert_eq!((moves(text), reading.remarks), ("h8 i9".into(), vec![]));
@@ -135,7 +135,7 @@ fn renju_is_five_in_a_row_on_any_board() {
 }
 
 #[test]
-fn the_league_gives_the_rule_unless_the_moves_or_a_flag_belie_it() {
+fn the_league_gives_the_rule_unless_the_moves_or_a_flag_contradict_it() {
     let psq = |moves: &str, league: &str| {
         let game = played(rules(15, 15, 5, Rule::Freestyle), moves);
         write(&Record::new(game), Format::Psq).text + "1," + league

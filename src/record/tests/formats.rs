@@ -1,3 +1,5 @@
+//! Tests of the writable formats: SGF, psq and move lists.
+
 use super::{error, moves, reading};
 use crate::engine::testing::{played, points, rules, set_up};
 use crate::engine::{Rule, Side};
@@ -7,7 +9,7 @@ use crate::record::{Ending, Format, Loss, Overrides, Record, Remark, extra, read
 const PAST_SIX: &str = "a1 a3 b1 b3 c1 c5 e1 e3 f1 f5 d1 h8";
 
 #[test]
-fn move_lists_take_any_joining() {
+fn move_lists_accept_any_separator() {
     for text in
         ["h8i9pass", "H8, I9, PASS", "1. h8 2. i9\n3. pass", "ｈ８，ｉ９　pass", "1.h8;i9 2.pass"]
     {
@@ -39,7 +41,7 @@ fn a_move_list_gets_the_smallest_usual_board() {
 }
 
 #[test]
-fn a_slip_among_moves_is_never_taken_for_a_note() {
+fn a_typo_among_moves_is_never_taken_for_a_note() {
     assert_eq!(error("h8 i9\nj1O k9"), "line 2, move 4: \"j1O\" is not a move");
     assert_eq!(error("hh8\ni9"), "line 1, move 1: \"hh8\" is not a move");
     assert_eq!(error("h8\nand then\ni9"), "line 2, move 2: \"and then\" is not a move");
@@ -100,7 +102,7 @@ fn a_broken_file_is_refused_with_the_place_and_the_cause() {
 }
 
 #[test]
-fn a_rule_that_we_lack_is_named_unless_overridden() {
+fn an_unsupported_rule_is_named_unless_overridden() {
     assert!(error("(;RU[Caro];B[hh])").contains("\"Caro\" is not supported"));
     assert!(error("(;RU[8];B[hh])").contains("\"caro\" is not supported"));
     let given = Overrides { rule: Some(Rule::Exact), ..Overrides::default() };
@@ -108,7 +110,7 @@ fn a_rule_that_we_lack_is_named_unless_overridden() {
 }
 
 #[test]
-fn play_past_a_line_finds_the_rule_that_fits_unless_one_is_named() {
+fn play_after_a_win_infers_the_rule_unless_the_file_names_one() {
     let exact = rules(15, 15, 5, Rule::Exact);
     assert_eq!(reading(PAST_SIX).remarks, [Remark::Inferred(exact)]);
     let sgf = write(&Record::new(played(exact, PAST_SIX)), Format::Sgf).text;
@@ -202,7 +204,7 @@ fn a_private_property_is_found_in_a_file_that_cannot_be_read() {
 }
 
 #[test]
-fn times_stay_with_their_moves_and_a_changed_game_wins() {
+fn times_stay_with_their_moves_until_the_game_is_changed() {
     let text = "(;SZ[3]TM[90.0]OT[Fischer 2.5];BL[88]B[bb];W[aa]WL[80.25];B[cc]BL[x])";
     let mut record = reading(text).record;
     let written = |record: &Record| write(record, Format::Sgf).text;

@@ -1,4 +1,4 @@
-//! Files that are read a part at a time, and gzip.
+//! Tests of streaming large files, and of gzip.
 
 use std::io::Write;
 use std::ops::ControlFlow::Continue;
@@ -10,7 +10,7 @@ use super::club::playok;
 use super::{error, moves};
 use crate::record::collection::ReadGame;
 use crate::record::sgf::SIGNATURE;
-use crate::record::size::LARGEST_FILE;
+use crate::record::size::MAX_FILE_BYTES;
 use crate::record::{Flaw, Format, Overrides, ReadError, each_game_in, write};
 
 fn packed(bytes: impl AsRef<[u8]>) -> Vec<u8> {
@@ -19,7 +19,7 @@ fn packed(bytes: impl AsRef<[u8]>) -> Vec<u8> {
     packer.finish().unwrap()
 }
 
-/// The name of X in each game or what is wrong with it, and what is wrong with the file.
+/// Streams a file. Returns X's name or the error for each game, and any error about the whole file.
 fn streamed(bytes: impl AsRef<[u8]>) -> (Vec<String>, Option<ReadError>) {
     let (mut file, mut names) = (tempfile::tempfile().unwrap(), Vec::new());
     file.write_all(bytes.as_ref()).unwrap();
@@ -35,7 +35,7 @@ fn a_large_file_gives_the_same_games_a_part_at_a_time() {
     type Writer<'a> = &'a dyn Fn(usize) -> String;
     const GAMES: usize = 2_400;
     let filler = "五子棋 ".repeat(200);
-    let forms: [(&str, Writer, &str); 3] = [
+    let formats: [(&str, Writer, &str); 3] = [
         ("", &|at| format!("(;FF[4]PB[{at}]C[{filler}\r\n(;FF[4\\]];B[hh])"), ""),
         (
             "",
@@ -52,9 +52,9 @@ fn a_large_file_gives_the_same_games_a_part_at_a_time() {
             "</database>",
         ),
     ];
-    for (top, game, foot) in forms {
+    for (top, game, footer) in formats {
         let mut file = tempfile::tempfile().unwrap();
-        write!(file, "{top}{}{foot}", String::from_iter((0..GAMES).map(game))).unwrap();
+        write!(file, "{top}{}{footer}", String::from_iter((0..GAMES).map(game))).unwrap();
         let mut names = Vec::new();
         let mut visit = |read: ReadGame| {
             let record = read().unwrap().record;
@@ -68,7 +68,7 @@ fn a_large_file_gives_the_same_games_a_part_at_a_time() {
 }
 
 #[test]
-fn the_encoding_of_a_large_file_is_told_from_all_of_it() {
+fn the_encoding_of_a_large_file_is_detected_from_all_of_it() {
     let ascii = format!("(;FF[4]PB[Ada]C[{}];B[hh])\n", "word ".repeat(100_000)).repeat(5);
     for (label, name) in [("", "五子棋爱好者"), ("CA[gb2312]", "曹冬")] {
         let text = format!("{ascii}(;FF[4]{label}PB[{name}];B[hh])");
@@ -83,7 +83,7 @@ fn the_encoding_of_a_large_file_is_told_from_all_of_it() {
 }
 
 #[test]
-fn a_game_past_the_limit_spoils_no_other() {
+fn a_game_over_the_size_limit_does_not_affect_the_others() {
     let comment = format!("{}\n", "x".repeat(1023)).repeat(20 << 10);
     let text = format!(
         "(;FF[4]PB[Ada])\n(;FF[4]C[{comment}](;B[aa])(;B[bb]))\n(;FF[4]PB[Bo])(;FF[4];B[zz])"
@@ -95,8 +95,8 @@ fn a_game_past_the_limit_spoils_no_other() {
 }
 
 #[test]
-fn a_game_that_we_wrote_has_its_higher_limit() {
-    let text = format!("{SIGNATURE}0.1.1]PB[Ada]C[{}])", "x".repeat(LARGEST_FILE + 1000));
+fn a_game_that_this_program_wrote_has_a_higher_size_limit() {
+    let text = format!("{SIGNATURE}0.1.1]PB[Ada]C[{}])", "x".repeat(MAX_FILE_BYTES + 1000));
     assert_eq!(streamed(text), (vec!["Ada".to_owned()], None));
 }
 
@@ -105,7 +105,7 @@ fn gzip_is_unpacked_up_to_the_limit() {
     assert_eq!(moves(packed("h8 i9")), "h8 i9");
     assert_eq!(moves([packed("h8 "), packed("i9")].concat()), "h8 i9");
     let mebibyte = packed(vec![b' '; 1 << 20]);
-    let large = [mebibyte.repeat(LARGEST_FILE >> 20), packed("h8")].concat();
+    let large = [mebibyte.repeat(MAX_FILE_BYTES >> 20), packed("h8")].concat();
     assert_eq!(error(large), "it is larger than the limit of 16 MiB");
 }
 

@@ -1,4 +1,4 @@
-//! Files that could pass for another game than the one that they hold.
+//! Tests of files that could be mistaken for a different game.
 
 use super::{error, moves, reading};
 use crate::engine::{Rule, Side};

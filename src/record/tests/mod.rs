@@ -1,3 +1,5 @@
+//! Tests of reading and writing records, and their shared helpers.
+
 mod club;
 mod club_properties;
 mod encodings;
@@ -24,7 +26,7 @@ fn error(text: impl AsRef<[u8]>) -> String {
     read(text.as_ref(), Overrides::default()).unwrap_err().to_string()
 }
 
-/// Each game's moves, or what is wrong with it.
+/// Returns each game's moves, or its error message.
 fn games(text: &str) -> Vec<String> {
     let games = Contents::of(text.as_bytes(), Overrides::default()).games.into_iter();
     games

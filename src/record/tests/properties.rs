@@ -1,3 +1,6 @@
+//! Property tests of the writable formats: random records are written and read back, whole or
+//! damaged.
+
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 
@@ -55,7 +58,7 @@ prop_compose! {
 }
 
 prop_compose! {
-    /// A game that stands somewhere in its opening, or just after it.
+    /// A game that is partway through an opening rule, or has just finished it.
     fn any_opened_record()(
         rule in select(&OpeningRule::ALL[..]),
         picks in prop::collection::vec(any::<Index>(), 0..25),
@@ -65,9 +68,9 @@ prop_compose! {
         for pick in picks {
             let Some(task) = opening.task() else { break };
             let others = task.choices().map(OpeningAction::Choose).chain((1..=3).map(OpeningAction::Declare));
-            let deeds = opening.points().map(OpeningAction::Point).chain(others);
-            let deeds = Vec::from_iter(deeds.filter(|&deed| opening.check(deed).is_ok()));
-            opening.apply(*pick.get(&deeds)).unwrap();
+            let actions = opening.points().map(OpeningAction::Point).chain(others);
+            let actions = Vec::from_iter(actions.filter(|&action| opening.check(action).is_ok()));
+            opening.apply(*pick.get(&actions)).unwrap();
         }
         let extras = [(START.to_owned(), opening.text())].into();
         Record { extras, ..Record::new(opening.game().clone()) }
@@ -115,7 +118,7 @@ proptest! {
     #![proptest_config(seeded(3000))]
 
     #[test]
-    fn a_mutated_file_gives_a_sound_record_or_one_line(
+    fn a_mutated_file_gives_a_valid_record_or_a_one_line_error(
         record in any_record(),
         format in select(&FORMATS[..]),
         edits in prop::collection::vec(

@@ -1,11 +1,13 @@
-//! SGF in and out, with all that it may hold besides the game.
+//! Tests that SGF's variations, comments, markup and unknown properties survive reading and
+//! writing.
 
 use super::{error, reading};
 use crate::engine::testing::played;
 use crate::engine::tree::Census;
 use crate::record::{Format, Loss, Overrides, Remark, read, write};
 
-/// What is written for an SGF after the properties that we always write, on one line.
+/// Reads an SGF and writes it again. Returns the output on one line, without the root properties
+/// that are always written.
 fn copied(text: &str) -> String {
     let written = write(&reading(text).record, Format::Sgf).text;
     assert_eq!(write(&reading(&written).record, Format::Sgf).text, written);
@@ -55,7 +57,7 @@ fn a_line_that_cannot_be_played_is_kept_and_counted() {
 }
 
 #[test]
-fn the_files_words_for_the_rule_and_the_result_go_when_they_are_no_longer_true() {
+fn the_original_rule_and_result_are_dropped_when_no_longer_true() {
     let given = Overrides { rule: Some(crate::engine::Rule::Exact), ..Overrides::default() };
     let mut record = read(b"(;RU[Yamaguchi]RE[B+3];B[hh])", given).unwrap().record;
     record.ending = None;
@@ -67,7 +69,7 @@ fn the_files_words_for_the_rule_and_the_result_go_when_they_are_no_longer_true()
 }
 
 #[test]
-fn what_moves_to_the_root_or_the_main_line_cannot_spoil_the_file() {
+fn properties_moved_to_the_root_or_main_line_cannot_break_the_file() {
     assert_eq!(copied("(;B[aa]PL[x])"), ";B[aa]PL[x])");
     let mut record = reading("(;(;B[aa])(;B[bb]RU[Caro]SZ[9]))").record;
     let mut tree = record.tree();
@@ -102,7 +104,7 @@ fn the_deepest_and_the_widest_trees_need_no_stack() {
 }
 
 #[test]
-fn a_diagram_is_well_formed_and_its_text_stays_text() {
+fn an_svg_is_well_formed_and_its_text_is_escaped() {
     let record =
         reading("(;PB[<b>&\"\u{ffff}]DT[2020]RE[W+R]AB[aa];W[hh];B[];W[ii]LB[bb:</text>])").record;
     let svg = write(&record, Format::Svg).text;

@@ -1,4 +1,4 @@
-//! Yixin-Board's files.
+//! Tests of Yixin-Board's files.
 
 use rand::SeedableRng;
 use rand::rngs::SmallRng;
@@ -41,7 +41,7 @@ fn any_game_reads_back_from_both_forms() {
 }
 
 #[test]
-fn text_whose_first_byte_counts_the_rest_is_no_pos() {
+fn text_whose_first_byte_equals_its_length_is_not_a_pos_file() {
     for start in ["h8 i9", "(;B[hh];W[ig])", "\nh8 i9", "\th8 i9"] {
         let length = usize::from(start.as_bytes()[0]) + 1;
         assert_eq!(moves(format!("{start:length$}")), "h8 i9");
