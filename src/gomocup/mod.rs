@@ -1,61 +1,12 @@
 //! The Gomocup protocol, between a manager that runs games and an engine that plays them.
 //!
-//! [`serve`] makes this program an engine (the `engine` folder). [`Remote`] makes it the manager of
+//! [`serve`] makes this program an engine (the `brain` folder). [`Remote`] makes it the manager of
 //! an outside engine (the `manager` folder). Both sides share `lines` and `wire`.
 
 mod brain;
-mod command;
-mod connection;
-mod fault;
-mod info;
-mod launch;
 mod lines;
-mod opening;
-mod process;
-mod remote;
-mod serve;
-mod stones;
-mod swap2_reply;
-mod tail;
-#[cfg(test)]
-mod tests;
-mod yixin;
+mod manager;
+mod wire;
 
-pub use fault::{Failure, Fault};
-pub use process::end_engines;
-pub use remote::Remote;
-pub use serve::serve;
-
-use crate::engine::{Point, Rule};
-use crate::record::{from_top_left, to_top_left};
-
-/// This program's own `INFO` key for k. The protocol itself knows only five in a row.
-const WIN_KEY: &str = "inarow_win";
-const DEFAULT_WIN: usize = 5;
-
-/// Returns the value of `INFO rule` for a rule, or `None` if the protocol cannot express the rule.
-fn rule_bits(rule: Rule) -> Option<u8> {
-    match rule {
-        Rule::Freestyle => Some(0),
-        Rule::Exact => Some(1),
-        Rule::Renju => Some(4),
-        Rule::Gravity => None,
-    }
-}
-
-/// Parses exactly `N` numbers separated by commas.
-fn numbers<const N: usize>(text: &str) -> Option<[i64; N]> {
-    let parsed: Option<Vec<i64>> = text.split(',').map(|it| it.trim().parse().ok()).collect();
-    parsed?.try_into().ok()
-}
-
-/// Returns the point at `x,y` from the top left, or `None` if it is off the board.
-fn point_at([x, y]: [i64; 2], size: (usize, usize)) -> Option<Point> {
-    from_top_left(x.try_into().ok()?, y.try_into().ok()?, size)
-}
-
-/// Formats a point as `x,y` from the top left.
-fn coordinates(point: Point, height: usize) -> String {
-    let (x, y) = to_top_left(point, height);
-    format!("{x},{y}")
-}
+pub use brain::serve;
+pub use manager::{Failure, Fault, Remote, end_engines};

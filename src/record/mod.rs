@@ -1,5 +1,5 @@
-//! Game records: SGF, Piskvork's psq and move lists, from bytes to a [`Record`] and back, and the
-//! files of other programs, which are only read.
+//! Game records: reads SGF, Piskvork's psq and move lists into a [`Record`], and writes them. The
+//! files of several other programs can be read too.
 //!
 //! ```
 //! use inarow::record::{self, Format, Overrides};
@@ -10,217 +10,35 @@
 //! # Ok::<(), record::ReadError>(())
 //! ```
 
-mod collection;
-pub(crate) mod columns;
-mod competition;
-mod contents;
-mod database;
-mod decode;
-pub(crate) mod diagram;
-mod ending;
-mod error;
-mod existing;
-mod file;
-mod findings;
-pub(crate) mod footnote;
-mod foreign;
-mod gzip;
-mod joined;
-mod link;
-pub(crate) mod list;
-mod list_games;
-pub(crate) mod openings;
-mod origin;
+// Each folder imports only from those before it: model, common, formats, input, output.
+mod common;
+mod formats;
+mod input;
+mod model;
 mod output;
-mod overrides;
-mod parsed;
-mod playok;
-mod psq;
-mod read;
-mod renlib;
-mod result_names;
-mod rule_names;
-mod sgf;
-pub(crate) mod shown;
-mod size;
-mod stream;
-mod svg;
 #[cfg(test)]
 mod tests;
-mod write;
-mod yixin;
 
-use std::collections::BTreeMap;
-use std::path::Path;
-use std::sync::Arc;
-
-pub(crate) use collection::each_game;
-pub(crate) use contents::Contents;
-pub(crate) use decode::decode;
-pub use ending::Ending;
-pub(crate) use ending::Finish;
-pub use error::ReadError;
-pub(crate) use error::{Flaw, SystemError, unread};
-pub(crate) use existing::count;
-pub(crate) use file::{load, read_text};
-pub(crate) use findings::Findings;
-pub(crate) use foreign::{clipped, excerpt, printable};
-pub(crate) use link::has_link;
-pub(crate) use origin::{ORIGIN, Origin, SOURCE, identity};
-pub(crate) use output::{Output, Request, WriteError};
-pub use overrides::Overrides;
-pub(crate) use parsed::{checked_size, from_top_left, side_by_count, to_top_left};
-pub(crate) use read::extra;
-pub use read::{Reading, Remark, read};
-pub(crate) use rule_names::OPENING_MOVES;
-pub(crate) use sgf::{Spans, property, spans as sgf_spans, unescaped};
-pub(crate) use size::{is_too_large, read_to_limit};
-pub(crate) use stream::each_game_in;
-pub(crate) use write::as_moves;
-pub use write::{Loss, Written, write};
-
-use crate::engine::clock::TimeControl;
-use crate::engine::opening::{NamedOpening, Opening};
-use crate::engine::tree::{Census, Tree};
-use crate::engine::{Game, Side};
-
-/// The private SGF property that stores [`Record::imposed`].
-pub(crate) const IMPOSED: &str = "XO";
-/// The private SGF property that stores [`Record::opening`] or [`Record::practised`].
-pub(crate) const START: &str = "XP";
-
-/// A game, with the other information that a file holds about it.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Record {
-    /// The board, the rule and the moves.
-    pub game: Game,
-    /// The names of X and O; empty when unknown.
-    pub names: [String; 2],
-    /// The date of the game, as the file spells it; empty when unknown.
-    pub date: String,
-    /// The result of a game that did not end on the board.
-    pub ending: Option<Ending>,
-    /// An SGF's private properties, whose names start with X. `XK`, which holds k, is not included.
-    pub(crate) extras: BTreeMap<String, String>,
-    /// The time control, if the game had one.
-    pub(crate) clock: Option<TimeControl>,
-    /// The game tree with its comments, times and variations, if there are any. Read it through
-    /// [`Record::tree`], which reconciles it with `game`.
-    pub(crate) annotated: Option<Tree>,
-    /// The file that the record was read from, if saving the record needs to know.
-    pub(crate) origin: Option<Arc<Origin>>,
-}
-
-/// Equality ignores comments, variations and times.
-impl PartialEq for Record {
-    fn eq(&self, other: &Record) -> bool {
-        (&self.game, &self.names, &self.date) == (&other.game, &other.names, &other.date)
-            && (self.ending, &self.extras) == (other.ending, &other.extras)
-    }
-}
-
-impl Eq for Record {}
-
-impl Record {
-    /// Makes a record that holds only the game.
-    pub fn new(game: Game) -> Record {
-        Record {
-            game,
-            names: Default::default(),
-            date: String::new(),
-            ending: None,
-            extras: BTreeMap::new(),
-            clock: None,
-            annotated: None,
-            origin: None,
-        }
-    }
-
-    /// Returns the whole game tree, with `game` as its main line and the cursor at the end of that
-    /// line. If a caller has changed `game`, notes remain only on the unchanged moves.
-    pub(crate) fn tree(&self) -> Tree {
-        let has_same_start = |tree: &&Tree| tree.game().after(0) == self.game.after(0);
-        let Some(mut tree) = self.annotated.as_ref().filter(has_same_start).cloned() else {
-            return Tree::of(&self.game);
-        };
-        if *tree.game() != self.game {
-            let pairs = tree.game().moves().iter().zip(self.game.moves());
-            let kept = pairs.take_while(|(old, new)| old == new).count();
-            tree.go_to(kept);
-            tree.cut();
-            self.game.moves()[kept..].iter().for_each(|&turn| tree.play(turn).unwrap_or_default());
-        }
-        tree.end_main_line();
-        tree
-    }
-
-    /// Counts the moves, comments and variations in the game tree.
-    pub(crate) fn census(&self) -> Census {
-        match &self.annotated {
-            Some(tree) if *tree.game() == self.game => tree.census(),
-            Some(_) => self.tree().census(),
-            None => Census { moves: self.game.moves().len(), ..Census::default() },
-        }
-    }
-
-    /// Returns how many of the first moves an opening imposed, so that the players did not choose
-    /// them freely.
-    pub(crate) fn imposed(&self) -> usize {
-        self.extras.get(IMPOSED).and_then(|count| count.parse().ok()).unwrap_or(0)
-    }
-
-    /// Returns the steps of the opening rule that began the game. Returns `None` if none are
-    /// stored, or if they no longer match the moves.
-    pub(crate) fn opening(&self) -> Option<Opening> {
-        let opening = Opening::parse(self.extras.get(START)?, self.game.rules())?;
-        let moves = if opening.due().is_some() { usize::MAX } else { opening.stones() };
-        (*opening.game() == self.game.after(moves)).then_some(opening)
-    }
-
-    /// Returns the named renju opening that the game was started from for practice, if the moves
-    /// still match it.
-    pub(crate) fn practised(&self) -> Option<NamedOpening> {
-        let named = NamedOpening::from_name(self.extras.get(START)?);
-        named.filter(|_| named == NamedOpening::of(&self.game))
-    }
-
-    /// Returns the result, or `None` if the game is unfinished.
-    pub(crate) fn finish(&self) -> Option<Finish> {
-        Finish::of(&self.game, self.ending)
-    }
-
-    /// Returns the winner, on the board or off it.
-    pub(crate) fn winner(&self) -> Option<Side> {
-        self.finish()?.winner
-    }
-}
-
-/// A file format for records.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Format {
-    /// Smart Game Format, which holds all of a [`Record`].
-    Sgf,
-    /// The format of Piskvork and Gomocup: a size, moves and names.
-    Psq,
-    /// Points in order of play, such as `h8 i9`.
-    Moves,
-    /// A numbered diagram to print. It is only written.
-    Svg,
-    /// A format that can only be read, such as RenLib's or PlayOK's. Writing in it produces SGF.
-    Other,
-}
-
-impl Format {
-    /// Returns the writable format that a file's extension names.
-    pub(crate) fn of_path(path: &Path) -> Option<Format> {
-        match path.extension()?.to_str()?.to_ascii_lowercase().as_str() {
-            "sgf" => Some(Format::Sgf),
-            "psq" => Some(Format::Psq),
-            "txt" => Some(Format::Moves),
-            "svg" => Some(Format::Svg),
-            _ => None,
-        }
-    }
-}
+pub(crate) use common::coordinates::{checked_size, from_top_left, to_top_left};
+pub(crate) use common::decode::decode;
+pub(crate) use common::list;
+pub(crate) use common::parsed::side_by_count;
+pub(crate) use common::rule_names::OPENING_MOVES;
+pub(crate) use formats::link::has_link;
+pub(crate) use formats::sgf::{Spans, property, spans as sgf_spans, unescaped};
+pub(crate) use formats::{columns, diagram, footnote, openings, shown};
+pub(crate) use input::contents::{Contents, count};
+pub(crate) use input::file::{load, read_text};
+pub(crate) use input::findings::Findings;
+pub(crate) use input::read::extra;
+pub use input::read::read;
+pub(crate) use input::size::{is_too_large, read_to_limit};
+pub(crate) use input::stream::each_game_in;
+pub use model::{Ending, Format, Loss, Overrides, ReadError, Reading, Record, Remark, Written};
+pub(crate) use model::{
+    Finish, Flaw, IMPOSED, ORIGIN, SOURCE, START, SystemError, as_moves, clipped, excerpt,
+    in_words, printable, unread,
+};
+pub(crate) use output::file::{Output, Request, WriteError};
+pub(crate) use output::origin::identity;
+pub use output::write::write;

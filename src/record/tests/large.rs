@@ -8,9 +8,9 @@ use flate2::write::GzEncoder;
 
 use super::club::playok;
 use super::{error, moves};
-use crate::record::collection::ReadGame;
-use crate::record::sgf::SIGNATURE;
-use crate::record::size::MAX_FILE_BYTES;
+use crate::record::formats::sgf::SIGNATURE;
+use crate::record::input::collection::ReadGame;
+use crate::record::model::MAX_FILE_BYTES;
 use crate::record::{Flaw, Format, Overrides, ReadError, each_game_in, write};
 
 fn packed(bytes: impl AsRef<[u8]>) -> Vec<u8> {

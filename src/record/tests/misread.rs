@@ -2,7 +2,7 @@
 
 use super::{error, moves, reading};
 use crate::engine::{Rule, Side};
-use crate::record::openings::Pairs;
+use crate::record::model::Pairs;
 use crate::record::{Flaw, Overrides, Remark, list, read};
 
 #[test]

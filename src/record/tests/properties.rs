@@ -6,7 +6,7 @@ use proptest::sample::{Index, select};
 
 use crate::engine::opening::{Opening, OpeningAction, OpeningRule};
 use crate::engine::testing::seeded;
-use crate::engine::{Game, Move, Point, Rule, Rules, Side};
+use crate::engine::{Game, Move, Placement, Point, Rule, Rules, Side};
 use crate::record::{Ending, Format, Overrides, Record, Remark, START, as_moves, read, write};
 
 const FORMATS: [Format; 3] = [Format::Sgf, Format::Psq, Format::Moves];
@@ -93,7 +93,8 @@ proptest! {
     ) {
         let written = write(&record, format);
         let has_pass = as_moves(&record.game).contains(&Move::Pass);
-        let cannot = format == Format::Psq && (has_pass || record.game.rules().has_gravity());
+        let is_gravity = record.game.rules().placement() == Placement::Gravity;
+        let cannot = format == Format::Psq && (has_pass || is_gravity);
         prop_assert_eq!(written.losses.iter().any(|it| it.changes_the_game()), cannot, "{:?}", written);
         if !cannot {
             let reading = read(written.text.as_bytes(), Overrides::default()).unwrap();

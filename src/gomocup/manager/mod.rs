@@ -1,0 +1,14 @@
+//! The manager's side of the protocol, which runs an outside engine. A `Remote` holds a
+//! `Connection`, which talks to a `Process`.
+
+mod connection;
+mod error;
+mod launch;
+mod process;
+mod remote;
+mod stderr_tail;
+mod swap2_reply;
+
+pub use error::{Failure, Fault};
+pub use process::end_engines;
+pub use remote::Remote;

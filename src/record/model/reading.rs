@@ -1,0 +1,90 @@
+//! The result of reading a file: a record, and remarks on how it was read.
+
+use super::error::{Flaw, ReadError};
+use super::format::Format;
+use super::limits::MAX_NESTING;
+use super::record::Record;
+use crate::engine::Rules;
+use crate::engine::tree::Tree;
+
+/// A record, with details of how it was read.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Reading {
+    /// The first game of the file.
+    pub record: Record,
+    /// The format detected from the file's content.
+    pub format: Format,
+    /// Guesses and repairs that the user should be told about.
+    pub remarks: Vec<Remark>,
+    /// How many games the file holds.
+    pub(crate) games: usize,
+}
+
+impl Reading {
+    /// Makes the reading of a file with one game and no remarks.
+    pub(crate) fn of(record: Record, format: Format) -> Reading {
+        Reading { record, format, remarks: Vec::new(), games: 1 }
+    }
+
+    /// Attaches the whole game tree, whose main line is the record's game. Fails if the variations
+    /// are nested too deeply.
+    pub(crate) fn annotate(&mut self, tree: Tree) -> Result<(), ReadError> {
+        let census = tree.census();
+        if census.nesting >= MAX_NESTING {
+            return Err(Flaw::TooDeep.nowhere());
+        }
+        self.remarks
+            .extend((census.unplayable > 0).then_some(Remark::Unplayable(census.unplayable)));
+        self.record.annotated = Some(tree);
+        Ok(())
+    }
+}
+
+/// A guess or repair that was made while reading a file.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Remark {
+    /// The file holds this many games, and the first was read.
+    FirstOf(usize),
+    /// Play continues after a win under the default rules, so these rules, which fit, were used.
+    Inferred(Rules),
+    /// Text above or below the moves was skipped. The string is the start of that text.
+    Skipped(String),
+    /// The file does not reliably declare its encoding, and the named encoding was guessed.
+    Guessed(&'static str),
+    /// Some bytes are invalid in the named encoding, and were replaced.
+    Undecodable(&'static str),
+    /// An SGF breaks the grammar at the quoted text, and was read as it seems to be meant.
+    Mended(String),
+    /// An SGF lacks its last parenthesis, so it may have been cut short.
+    Unclosed,
+    /// The quoted move is outside an SGF's nodes, and was left out.
+    StrayMove(String),
+    /// The lines of a move list give this error as one game, so each line was read as a game.
+    NotOneGame(ReadError),
+    /// This many variations break the rules. They are preserved as written.
+    Unplayable(usize),
+    /// The moves stop on this line without the expected result, so they may have been cut short.
+    NoResult(usize),
+    /// A diagram does not say which letter is Black, and this letter was assumed.
+    Black(char),
+    /// A diagram numbers its rows from the top. It was not flipped, so its points have different
+    /// names in this program.
+    RowsFromTop,
+    /// The last move, which had this number, was on a taken point. It was left out, and its player
+    /// forfeits the game.
+    TakenPoint(usize),
+    /// The game stops where O has a four that X may not block, so O has won.
+    ForbiddenBlock,
+    /// The file says that the game was won, but not by which side.
+    NoWinner,
+    /// The quoted result was not understood.
+    UnknownResult(String),
+    /// The quoted SGF property has an invalid value, and was left out.
+    Ignored(String),
+    /// This many lines of a move list were read as one game, though each could be a separate game.
+    Joined(usize),
+    /// Pairs of numbers were read as offsets from the centre, though they could count from a corner.
+    TakenForOffsets,
+}

@@ -1,0 +1,284 @@
+//! Writes records to a file that the user named. The file must read back as the same game, and must
+//! not overwrite a file of another format or lose games of a collection.
+
+use std::collections::HashMap;
+use std::io;
+use std::ops::ControlFlow::{Break, Continue};
+use std::path::{Path, PathBuf};
+
+use super::existing::Existing;
+use super::origin::{hash, lineage};
+use super::write::write;
+use crate::record::common::list;
+use crate::record::formats::sgf;
+use crate::record::input::collection::each_game;
+use crate::record::input::contents::count;
+use crate::record::input::file::load;
+use crate::record::input::findings::Findings;
+use crate::record::input::size::is_too_large;
+use crate::record::model::{Flaw, Format, Loss, Origin, Overrides, ReadError, Record, as_moves};
+use crate::sys::draft::{self, Readers};
+
+/// The extensions of formats that cannot be written. Any other unknown extension gets SGF.
+const NOT_WRITTEN: [&str; 14] = [
+    "lib", "pos", "sav", "xml", "rif", "pgn", "gz", "zip", "png", "gif", "jpg", "jpeg", "pdf",
+    "html",
+];
+
+/// The reason why no file was written.
+#[derive(Debug)]
+pub(crate) enum WriteError {
+    Io(io::Error),
+    /// The file exists, and the caller did not allow replacing it.
+    Exists,
+    /// The extension names a format that cannot be written.
+    Extension(&'static str),
+    /// The file would read back as a different game.
+    Changed(Loss),
+    /// The file would be too large to open again.
+    TooLarge,
+    /// The existing file is too large to check what would be lost.
+    Unchecked,
+    /// The existing file has a different format.
+    OtherFormat,
+    /// The existing file has this many games, and some would be lost.
+    Collection(usize),
+    /// The game with this number in the existing file cannot be read, and so would be lost.
+    DamagedGame(usize, ReadError),
+    /// The existing file cannot be read.
+    Unreadable(ReadError),
+    /// The collection to write is truncated, or has no readable game.
+    BadSource(ReadError),
+}
+
+/// The kind of caller that is writing a file.
+#[derive(Clone, Copy)]
+pub(crate) enum Request<'a> {
+    /// A command-line command, with the path and bytes of its input file if it has one. Scripts
+    /// write to the same name repeatedly, so a collection that this program wrote may be replaced,
+    /// unless it is the input file.
+    Command(Option<(&'a Path, &'a [u8])>),
+    /// An export during interactive use, which must not wait for the disk to flush.
+    Export,
+}
+
+/// The content of a file, checked and ready to be written.
+#[derive(Default)]
+pub(crate) struct Output {
+    path: PathBuf,
+    text: String,
+    /// Whether the text must be flushed to disk before it replaces a file.
+    flushes_first: bool,
+    /// What the format cannot hold.
+    pub losses: Vec<Loss>,
+    /// The number of games in the text.
+    pub games: usize,
+    /// The number of the game being replaced, if the output is the existing collection with one
+    /// game changed.
+    pub replaces_game: Option<usize>,
+    /// The errors and remarks from reading a collection. Unreadable games are left out of the text.
+    pub findings: Findings,
+}
+
+impl Output {
+    /// Prepares a record in the format that the path's extension names. In SGF, a record with an
+    /// origin replaces its original among the other games of its collection.
+    pub fn of_record(path: &Path, record: &Record, request: Request) -> Result<Output, WriteError> {
+        let (format, origin) = (format_for(path)?, Origin::of(record));
+        let given = origin.as_ref().map(|it| it.given).unwrap_or_default();
+        let old = collection_at(path, format, given, request)?;
+        let origin = origin.filter(|_| format == Format::Sgf);
+        let source = origin.as_ref().and_then(|it| it.collection.as_deref());
+        let changed = origin.as_ref().map(|origin| (origin, record));
+        // The existing file may have changed since it was read, so prefer its games to the
+        // source's.
+        if let Some((old, games)) = old.as_ref().filter(|_| changed.is_some())
+            && source.is_none_or(|source| count(source, given) <= *games)
+            && let Ok(output @ Output { replaces_game: Some(_), .. }) =
+                Output::rewritten(old, given, changed)
+        {
+            return match output.findings.faults.first().cloned() {
+                Some((number, why)) => Err(WriteError::DamagedGame(number, why)),
+                None => output.checked_for(path, request),
+            };
+        }
+        let output = match source {
+            Some(source) => {
+                Output { replaces_game: None, ..Output::rewritten(source, given, changed)? }
+            }
+            None => {
+                let written = write(record, format);
+                Output { text: written.text, losses: written.losses, games: 1, ..Output::default() }
+            }
+        };
+        match old {
+            Some((_, games)) if source.is_none() => Err(WriteError::Collection(games)),
+            Some((old, games)) => {
+                output.check_keeps_games(&old, games, given)?.checked_for(path, request)
+            }
+            None => output.checked_for(path, request),
+        }
+    }
+
+    /// Prepares every readable game of the file `source` as SGF.
+    pub fn of_collection(
+        path: &Path,
+        source: &[u8],
+        given: Overrides,
+        request: Request,
+    ) -> Result<Output, WriteError> {
+        let old = collection_at(path, Format::Sgf, given, request)?;
+        let output = Output::rewritten(source, given, None)?;
+        match old {
+            // When a file is converted in place, flags may change every game, but no game is lost.
+            Some((old, _)) if old == source && output.findings.broken == 0 => {
+                output.checked_for(path, request)
+            }
+            Some((old, games)) => {
+                output.check_keeps_games(&old, games, given)?.checked_for(path, request)
+            }
+            None => output.checked_for(path, request),
+        }
+    }
+
+    /// Writes the file atomically: it appears whole or not at all.
+    pub fn write(&self, may_replace: bool) -> Result<(), WriteError> {
+        let written = match may_replace {
+            true if self.flushes_first => draft::replace_safely(&self.path, &self.text),
+            true => draft::replace(&self.path, &self.text, Readers::Usual),
+            false => draft::create(&self.path, &self.text, Readers::Usual),
+        };
+        written.map_err(|why| match why.kind() {
+            io::ErrorKind::AlreadyExists => WriteError::Exists,
+            _ => WriteError::Io(why),
+        })
+    }
+
+    /// Makes the checks that apply to every output, and sets the path to write to.
+    fn checked_for(self, path: &Path, request: Request) -> Result<Output, WriteError> {
+        let flushes_first = matches!(request, Request::Command(_));
+        match self.losses.iter().find(|loss| loss.changes_the_game()) {
+            Some(&loss) => Err(WriteError::Changed(loss)),
+            None if is_too_large(self.text.as_bytes()) => Err(WriteError::TooLarge),
+            None => Ok(Output { path: path.to_owned(), flushes_first, ..self }),
+        }
+    }
+
+    /// Converts the games of a file to SGF. The record in `changed` replaces its original, if the
+    /// original is among the games.
+    fn rewritten(
+        bytes: &[u8],
+        given: Overrides,
+        changed: Option<(&Origin, &Record)>,
+    ) -> Result<Output, WriteError> {
+        let mut output = Output::default();
+        each_game(bytes, given, &mut |read| {
+            let number = output.games + output.findings.broken + 1;
+            match read() {
+                Ok(reading) => {
+                    let is_origin =
+                        |it: &Origin| it.number == number && it.lineage == lineage(&reading.record);
+                    let changed = changed.filter(|(origin, _)| is_origin(origin));
+                    output.replaces_game = output.replaces_game.or(changed.map(|_| number));
+                    output.push(changed.map_or(&reading.record, |(_, record)| record));
+                    output.findings.add_remarks(number, reading.remarks);
+                }
+                Err(why) => output.findings.add_fault(number, why),
+            }
+            if is_too_large(output.text.as_bytes()) { Break(()) } else { Continue(()) }
+        })
+        .map_err(WriteError::BadSource)?;
+        match output.findings.faults.first() {
+            Some((_, why)) if output.games == 0 => Err(WriteError::BadSource(why.clone())),
+            _ => Ok(output),
+        }
+    }
+
+    fn push(&mut self, record: &Record) {
+        let written = write(record, Format::Sgf);
+        self.text += &written.text;
+        self.losses.extend(written.losses);
+        self.games += 1;
+    }
+
+    /// Fails unless this output has every game of `old`, the collection of `games` games that it
+    /// would replace.
+    fn check_keeps_games(
+        self,
+        old: &[u8],
+        games: usize,
+        given: Overrides,
+    ) -> Result<Output, WriteError> {
+        let (new, _) = count_each_game(self.text.as_bytes(), Overrides::default());
+        match count_each_game(old, Overrides { encoding: given.encoding, ..Overrides::default() }) {
+            (_, Some((number, why))) => Err(WriteError::DamagedGame(number, why)),
+            (old, None) if old.iter().all(|(game, times)| new.get(game) >= Some(times)) => Ok(self),
+            _ => Err(WriteError::Collection(games)),
+        }
+    }
+}
+
+/// Counts how often each game occurs in a file, keyed by a hash of its stones and moves. Stops at
+/// the first unreadable game, and returns that game's number and error too.
+fn count_each_game(
+    bytes: &[u8],
+    given: Overrides,
+) -> (HashMap<u64, usize>, Option<(usize, ReadError)>) {
+    let (mut games, mut number, mut damaged) = (HashMap::new(), 0, None);
+    let _ = each_game(bytes, given, &mut |read| {
+        number += 1;
+        match read().map(|it| list::join(as_moves(&it.record.game))) {
+            Ok(moves) => *games.entry(hash(moves.as_bytes())).or_default() += 1,
+            Err(why) => damaged = Some((number, why)),
+        }
+        if damaged.is_some() { Break(()) } else { Continue(()) }
+    });
+    (games, damaged)
+}
+
+/// Returns the format to write for a path's extension.
+fn format_for(path: &Path) -> Result<Format, WriteError> {
+    let extension = path.extension().unwrap_or_default();
+    match NOT_WRITTEN.into_iter().find(|it| extension.eq_ignore_ascii_case(it)) {
+        Some(extension) => Err(WriteError::Extension(extension)),
+        None => Ok(Format::of_path(path).unwrap_or(Format::Sgf)),
+    }
+}
+
+/// Returns the bytes and the number of games of the file at `path`, if it holds several games that
+/// must be protected. Fails if the file must not be replaced by one in `format`.
+fn collection_at(
+    path: &Path,
+    format: Format,
+    given: Overrides,
+    request: Request,
+) -> Result<Option<(Vec<u8>, usize)>, WriteError> {
+    if path.is_dir() {
+        return Err(WriteError::Io(io::ErrorKind::IsADirectory.into()));
+    }
+    if !path.metadata().is_ok_and(|it| it.is_file() && it.len() > 0) {
+        return Ok(None);
+    }
+    // The dot keeps a file named `-` from meaning standard input.
+    let bytes = load(&Path::new(".").join(path)).map_err(|why| match why.flaw {
+        Flaw::TooLarge => WriteError::Unchecked,
+        _ => WriteError::Unreadable(why),
+    })?;
+    let is_this_file = |(file, read): (&Path, &[u8])| match file == Path::new("-") {
+        true => read == bytes,
+        false => file.canonicalize().ok() == path.canonicalize().ok(),
+    };
+    if let Request::Command(input) = request
+        && format == Format::Sgf
+        && sgf::is_ours(&bytes)
+        && !input.is_some_and(is_this_file)
+    {
+        return Ok(None);
+    }
+    let existing = Existing::of(&bytes, given);
+    // Text that is not a record is assumed to have the format that its extension names.
+    match existing.format.or(Format::of_path(path)) {
+        Some(old) if old == format => Ok((existing.games > 1).then_some((bytes, existing.games))),
+        _ => Err(WriteError::OtherFormat),
+    }
+}

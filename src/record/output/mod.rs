@@ -1,0 +1,7 @@
+//! Writing: converts a record to text, checks that it reads back, and saves it without destroying
+//! other games.
+
+pub(crate) mod existing;
+pub(crate) mod file;
+pub(crate) mod origin;
+pub(crate) mod write;
