@@ -10,3 +10,4 @@ mod wire;
 
 pub use brain::serve;
 pub use manager::{Failure, Fault, Remote, end_engines};
+pub use wire::supports;

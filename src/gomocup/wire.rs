@@ -17,6 +17,11 @@ pub fn rule_bits(rule: Rule) -> Option<u8> {
     }
 }
 
+/// Returns whether the protocol can express the rule, so that an outside engine can play under it.
+pub fn supports(rule: Rule) -> bool {
+    rule_bits(rule).is_some()
+}
+
 /// Parses exactly `N` numbers separated by commas.
 pub fn numbers<const N: usize>(text: &str) -> Option<[i64; N]> {
     let parsed: Option<Vec<i64>> = text.split(',').map(|it| it.trim().parse().ok()).collect();

@@ -17,7 +17,7 @@ pub struct Brain {
     pub(super) board: Option<Stones>,
     /// The points that Yixin-Board has told the engine not to play.
     pub(super) avoided: BTreeSet<Point>,
-    /// Whether the manager has sent `yxshowinfo`, as both Yixin-Boards do before their first `START`.
+    /// Whether the manager has sent `yxshowinfo`, as both Yixin-Boards do before any `START`.
     pub(super) is_under_yixin_board: bool,
 }
 

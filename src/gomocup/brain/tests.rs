@@ -111,6 +111,12 @@ fn an_invalid_setting_fails_each_move_until_it_is_replaced() {
 }
 
 #[test]
+fn an_unknown_rule_is_answered_with_the_known_ones() {
+    let expected = "ERROR INFO rule 8: the rules are 0 (freestyle), 1 (exact) and 4 (renju)";
+    assert_eq!(replies("INFO rule 8|START 15|BEGIN")[1], expected);
+}
+
+#[test]
 fn a_stop_or_the_end_of_input_ends_a_search_that_would_take_an_hour() {
     for stop in ["STOP", "YXSTOP", "END", ""] {
         let input = format!("INFO timeout_turn 3600000\nSTART 20\nTURN 9,9\n{stop}\n");

@@ -12,6 +12,7 @@ use crate::engine::clock::Clock;
 use crate::engine::opening::{Opening, OpeningAction};
 use crate::engine::{Game, IllegalMove, Move, Point, Rules};
 use crate::gomocup::lines::split_keyword;
+use crate::gomocup::supports;
 use crate::gomocup::wire::{DEFAULT_WIN, WIN_KEY, coordinates, numbers, point_at, rule_bits};
 use crate::record::{as_moves, excerpt};
 use crate::sys::stopwatch::Stopwatch;
@@ -72,7 +73,9 @@ impl Connection {
         clock: Option<Clock>,
         stop: &Stop,
     ) -> Result<Connection, Failure> {
-        rule_bits(rules.rule()).ok_or(Fault::NoGravity)?;
+        if !supports(rules.rule()) {
+            return Err(Fault::NoGravity.into());
+        }
         let process = launch::command(command).and_then(Process::start);
         let mut connection = Connection {
             process: process.map_err(|why| Fault::NotStarted((&why).into()))?,

@@ -57,7 +57,12 @@ pub struct Failure {
 }
 
 impl From<Fault> for Failure {
-    fn from(fault: Fault) -> Failure {
-        Failure { fault, request: String::new(), last_words: String::new(), is_at_start: false }
+    fn from(error: Fault) -> Failure {
+        Failure {
+            fault: error,
+            request: String::new(),
+            last_words: String::new(),
+            is_at_start: false,
+        }
     }
 }

@@ -23,7 +23,7 @@ pub struct ReadError {
 /// A copy of an [`io::Error`] that can be cloned and compared. The message omits the OS error code,
 /// and any temporary file's name that follows the code.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{words}")]
+#[error("{}", self.words)]
 pub struct SystemError {
     pub kind: io::ErrorKind,
     // RENAME: message
@@ -33,8 +33,8 @@ pub struct SystemError {
 impl From<&io::Error> for SystemError {
     fn from(error: &io::Error) -> SystemError {
         let text = error.to_string();
-        let words = text.split_once(" (os error").map_or(&*text, |(words, _)| words);
-        SystemError { kind: error.kind(), words: printable(words) }
+        let message = text.split_once(" (os error").map_or(&*text, |(message, _)| message);
+        SystemError { kind: error.kind(), words: printable(message) }
     }
 }
 
@@ -49,7 +49,8 @@ pub(crate) enum Flaw {
     #[error("variations are nested deeper than the limit of 4096 levels")]
     TooDeep,
     #[error(
-        "it holds no game: expected SGF, psq, RenLib, PlayOK, Yixin, XML, a diagram or a move list such as h8 i9"
+        "it holds no game: expected SGF, psq, RenLib, PlayOK, Yixin, XML, \
+         a diagram or a move list such as h8 i9"
     )]
     NoGame,
     #[error("the text ends before this '[' is closed")]

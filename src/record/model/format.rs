@@ -12,7 +12,7 @@ pub enum Format {
     Psq,
     /// Points in order of play, such as `h8 i9`.
     Moves,
-    /// A numbered diagram to print. It is only written.
+    /// A numbered diagram to print, which can be written but not read.
     Svg,
     /// A format that can only be read, such as RenLib's or PlayOK's. Writing in it produces SGF.
     Other,

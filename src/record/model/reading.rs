@@ -85,6 +85,6 @@ pub enum Remark {
     Ignored(String),
     /// This many lines of a move list were read as one game, though each could be a separate game.
     Joined(usize),
-    /// Pairs of numbers were read as offsets from the centre, though they could count from a corner.
+    /// Pairs of numbers were read as offsets from the centre, but might count from a corner.
     TakenForOffsets,
 }

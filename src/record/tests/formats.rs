@@ -104,6 +104,7 @@ fn a_broken_file_is_refused_with_the_place_and_the_cause() {
 #[test]
 fn an_unsupported_rule_is_named_unless_overridden() {
     assert!(error("(;RU[Caro];B[hh])").contains("\"Caro\" is not supported"));
+    assert!(error("(;RU[Caro])").ends_with("reads it as freestyle, exact, renju or gravity"));
     assert!(error("(;RU[8];B[hh])").contains("\"caro\" is not supported"));
     let given = Overrides { rule: Some(Rule::Exact), ..Overrides::default() };
     assert_eq!(read(b"(;RU[Caro])", given).unwrap().record.game.rules().rule(), Rule::Exact);

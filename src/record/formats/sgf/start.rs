@@ -1,5 +1,5 @@
-//! Recognises the start of an SGF game. The tests differ in strictness, because a false match costs
-//! more in some places than in others.
+//! Recognises the start of an SGF game. The checks differ in strictness, because a false match
+//! costs more in some places than in others.
 
 /// The start of every SGF that this program writes. The program's version follows.
 pub(crate) const SIGNATURE: &str = "(;FF[4]GM[4]CA[UTF-8]AP[inarow:";
@@ -38,8 +38,8 @@ pub(super) fn find_in_parentheses(text: &str) -> Option<usize> {
     })
 }
 
-/// Returns the offset of the first tree that starts like `(;FF[4]` or `(;GM[4]`. This stricter test
-/// finds the next game after damage.
+/// Returns the offset of the first tree that starts like `(;FF[4]` or `(;GM[4]`. This stricter
+/// check finds the next game after damage.
 pub(crate) fn find_root(text: &str) -> Option<usize> {
     let mut starts = text.match_indices('(').map(|(offset, _)| offset);
     starts.find(|&offset| text.as_bytes()[offset..].first_chunk().is_some_and(is_root))
@@ -47,7 +47,8 @@ pub(crate) fn find_root(text: &str) -> Option<usize> {
 
 /// Returns whether the bytes are like `(;FF[4]` or `(;GM[4]`.
 pub(super) fn is_root(start: &[u8; 7]) -> bool {
-    matches!(start, [b'(', b';', name @ .., b'0'..=b'9', b']'] if FORMAT_PROPERTIES.contains(&&name[..]))
+    let [b'(', b';', name @ .., b'0'..=b'9', b']'] = start else { return false };
+    FORMAT_PROPERTIES.contains(&&name[..])
 }
 
 /// Returns whether text starts as only SGF does: with a move, or with a property of two capitals.
@@ -77,8 +78,8 @@ pub(super) fn probably_starts_game(bytes: &[u8]) -> bool {
         .is_some_and(|it| FORMAT_PROPERTIES.contains(&it) || OTHER_ROOT_PROPERTIES.contains(&it))
 }
 
-/// Returns the three bytes after an opening `(;`, such as `FF[`. `skip_space` returns the first offset
-/// from a given one that is not white space.
+/// Returns the three bytes after an opening `(;`, such as `FF[`. `skip_space` returns the first
+/// offset from a given one that is not white space.
 fn first_property(bytes: &[u8], skip_space: impl Fn(usize) -> usize) -> Option<&[u8]> {
     let after = |mark, offset| (bytes.get(offset) == Some(&mark)).then(|| skip_space(offset + 1));
     let name = after(b';', after(b'(', 0)?)?;
