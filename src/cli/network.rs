@@ -65,6 +65,9 @@ struct PersonArgs {
     name: Option<String>,
     #[command(flatten)]
     look: LookArgs,
+    /// The seed of any game against the computer that follows the network game.
+    #[arg(long, value_name = "N", hide = true)]
+    seed: Option<u64>,
 }
 
 /// What a front end provides for starting a network session.
@@ -125,7 +128,10 @@ fn run(
     set_up: impl FnOnce(FrontEnd) -> anyhow::Result<NetworkSession>,
 ) -> anyhow::Result<()> {
     // The options apply to any game against the computer that follows.
-    let options = SearchOptions { seed: rand::random(), ..SearchOptions::default() };
+    let options = SearchOptions {
+        seed: person.seed.unwrap_or_else(rand::random),
+        ..SearchOptions::default()
+    };
     let lang = person.look.language();
     let name = person.name.as_deref().map(|name| text::friend::checked_name(lang, name));
     let name = name.transpose().map_err(UsageError)?;
