@@ -15,6 +15,7 @@ use crate::app::computer::Fault;
 use crate::app::today;
 use crate::engine::Game;
 use crate::engine::opening::{OpeningRule, Start};
+use crate::gomocup;
 use crate::record::{self, Record, openings};
 use crate::referee::player::Player;
 use crate::sys::atomic_file;
@@ -168,7 +169,7 @@ impl Args {
             [&self.first, &self.second].into_iter(),
             lang,
         )?;
-        if let Some(Entrant { player, .. }) = engine.filter(|_| rules.has_gravity()) {
+        if let Some(Entrant { player, .. }) = engine.filter(|_| !gomocup::supports(rules.rule())) {
             let why = text::engine::failure(lang, &player.name(), &Fault::NoGravity.into());
             return Err(UsageError(why).into());
         }

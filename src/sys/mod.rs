@@ -5,5 +5,3 @@ pub mod flush;
 pub mod paths;
 pub mod stopwatch;
 pub mod waker;
-
-pub use atomic_file as draft;

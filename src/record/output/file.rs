@@ -17,7 +17,7 @@ use crate::record::input::file::load;
 use crate::record::input::findings::Findings;
 use crate::record::input::size::is_too_large;
 use crate::record::model::{Flaw, Format, Loss, Origin, Overrides, ReadError, Record, as_moves};
-use crate::sys::draft::{self, Readers};
+use crate::sys::atomic_file::{self, Readers};
 
 /// The extensions of formats that cannot be written. Any other unknown extension gets SGF.
 const NOT_WRITTEN: [&str; 14] = [
@@ -144,9 +144,9 @@ impl Output {
     /// Writes the file atomically: it appears whole or not at all.
     pub fn write(&self, may_replace: bool) -> Result<(), WriteError> {
         let written = match may_replace {
-            true if self.flushes_first => draft::replace_safely(&self.path, &self.text),
-            true => draft::replace(&self.path, &self.text, Readers::Usual),
-            false => draft::create(&self.path, &self.text, Readers::Usual),
+            true if self.flushes_first => atomic_file::replace_safely(&self.path, &self.text),
+            true => atomic_file::replace(&self.path, &self.text, Readers::Usual),
+            false => atomic_file::create(&self.path, &self.text, Readers::Usual),
         };
         written.map_err(|why| match why.kind() {
             io::ErrorKind::AlreadyExists => WriteError::Exists,
