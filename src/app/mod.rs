@@ -28,5 +28,5 @@ pub use notice::Notice;
 pub use options::SearchOptions;
 pub use practice::{JudgedMove, Practice, PuzzleRequest, today};
 pub use seating::{facing, players_of, resumed, seated_at};
-pub use session::{GameSession, HostPlan, JoinState, Joining, NetworkSession, Presence, Session};
+pub use session::{HostPlan, JoinState, Joining, NetworkSession, Presence, Session};
 pub use survey::{Survey, keep_review};

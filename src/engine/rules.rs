@@ -106,11 +106,6 @@ impl Rules {
         self.rule.placement()
     }
 
-    /// Whether stones fall.
-    pub(crate) const fn has_gravity(self) -> bool {
-        matches!(self.placement(), Placement::Gravity)
-    }
-
     /// Returns whether k is 5 and stones are placed freely, as in gomoku and renju on any board.
     pub(crate) const fn is_five_in_a_row(self) -> bool {
         match self.placement() {

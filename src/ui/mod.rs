@@ -1,6 +1,7 @@
 //! The two front ends, [`tui`] for the full screen and [`plain`] for lines of text, and what they
 //! share.
 
+pub mod actions;
 pub mod export;
 pub mod plain;
 pub mod text;

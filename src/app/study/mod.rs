@@ -7,7 +7,6 @@ mod question;
 mod refusal;
 #[cfg(test)]
 mod tests;
-pub mod words;
 
 pub use editor::{Doubt, Edit, Editor, Impossible};
 pub use navigation::{Motion, line, nearest_variation};

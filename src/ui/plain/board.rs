@@ -1,27 +1,28 @@
-//! The board as lines of ASCII.
+//! Draws the board as lines of ASCII.
 
-use crate::engine::{Game, Point, Side};
+use crate::engine::{Game, Placement, Point, Side};
 use crate::ui::text::opening::letter;
 
-/// The board in a `+---+` frame, with the letters and numbers of points below it and on its left. A
-/// forbidden point shows `#`.
+/// Draws the board in a `+---+` frame, with the columns' letters below and the rows' numbers on the
+/// left. A forbidden point shows `#`.
 pub fn with_points(game: &Game) -> String {
     framed(game, &[], |row| [(row + 1).to_string(), String::new()])
 }
 
-/// For playing. Above and on the left are the numbers of `ROW COLUMN`; below and on the right, the
-/// letters and numbers of points. Offered fifth moves show their letters.
+/// Draws the board for a player who types moves. The numbers above and on the left are for `ROW
+/// COLUMN`; the labels below and on the right are for points. Offered fifth moves show as letters.
 pub fn for_typing(game: &Game, offers: &[Point]) -> String {
     let rules = game.rules();
-    // Under gravity no move names a row from the top.
-    let from_top = |row: usize| {
-        if rules.has_gravity() { String::new() } else { (rules.height() - row).to_string() }
+    let from_top = |row: usize| match rules.placement() {
+        Placement::Free => (rules.height() - row).to_string(),
+        // A move is only a column, so the rows need no numbers from the top.
+        Placement::Gravity => String::new(),
     };
     let columns: String = (1..=rules.width()).map(|column| format!("{column:>4}")).collect();
     format!("  {columns}\n{}", framed(game, offers, |row| [from_top(row), format!(" {}", row + 1)]))
 }
 
-/// `labels` gives what stands to the left and right of a row.
+/// Draws the grid. `labels` returns the text to the left and to the right of a row.
 fn framed(game: &Game, offers: &[Point], labels: impl Fn(usize) -> [String; 2]) -> String {
     let rules = game.rules();
     let forbidden: Vec<Point> = game.forbidden().map(|(point, _)| point).collect();

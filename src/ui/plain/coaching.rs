@@ -1,8 +1,8 @@
-//! The words that call the coach.
+//! Hints and reviews in plain mode.
 
 use std::io::{self, Write};
 
-use super::Plain;
+use super::game::Plain;
 use crate::ai::Stop;
 use crate::app::{GameHint, keep_review};
 use crate::coach;
@@ -11,7 +11,7 @@ use crate::ui::text::{self, say};
 
 impl<W: Write> Plain<W> {
     pub(super) fn hint(&mut self) -> io::Result<()> {
-        if !self.admit_coach()? {
+        if !self.consult_coach()? {
             return Ok(());
         }
         let (lang, opening) = (self.console.lang, self.session.contest().opening_under_way());
@@ -27,7 +27,7 @@ impl<W: Write> Plain<W> {
     pub(super) fn review(&mut self) -> io::Result<()> {
         if self.game().moves().is_empty() {
             return self.console.print(self.console.lang.get("plain.nothing_to_review"));
-        } else if !self.admit_coach()? {
+        } else if !self.consult_coach()? {
             return Ok(());
         }
         let (saved, stop) = (Saved::of(self.session.contest()), Stop::default());
@@ -41,12 +41,13 @@ impl<W: Write> Plain<W> {
             Ok(count) => {
                 self.console.print(say!(lang, "plain.slips_kept", count = count, flag = flag))
             }
-            Err(trouble) => self.console.report(Some(trouble)),
+            Err(error) => self.console.report(Some(error)),
         }
     }
 
-    /// Says whether the coach may speak: not while a friend is playing.
-    fn admit_coach(&mut self) -> io::Result<bool> {
+    /// Marks the game as assisted and returns true. During a game with a friend it prints a refusal
+    /// and returns false.
+    fn consult_coach(&mut self) -> io::Result<bool> {
         if !self.session.allows_coaching() {
             return self
                 .console
@@ -54,6 +55,6 @@ impl<W: Write> Plain<W> {
                 .map(|()| false);
         }
         let notices = self.session.note_assistance();
-        self.tell(&notices).map(|()| true)
+        self.print_notices(&notices).map(|()| true)
     }
 }

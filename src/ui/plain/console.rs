@@ -1,8 +1,8 @@
-//! The lines in and the lines out.
+//! Plain mode's input and output.
 
 use std::io::{self, Write};
 
-use super::Keyboard;
+use super::keyboard::Keyboard;
 use crate::store::StoreError;
 use crate::ui::text::{self, Lang};
 
@@ -10,13 +10,15 @@ pub struct Console<W> {
     pub keyboard: Keyboard,
     pub output: W,
     pub lang: Lang,
-    /// For screen readers: it tells of threats, and prints the board only when asked.
+    /// Whether the output is for a screen reader: threats are announced, and the board is printed
+    /// only on request.
     pub is_quiet: bool,
 }
 
 impl<W: Write> Console<W> {
-    pub fn report(&mut self, trouble: Option<StoreError>) -> io::Result<()> {
-        trouble.map_or(Ok(()), |trouble| self.print(text::notice::trouble(self.lang, &trouble)))
+    /// Prints a storage error, if there is one.
+    pub fn report(&mut self, error: Option<StoreError>) -> io::Result<()> {
+        error.map_or(Ok(()), |error| self.print(text::notice::trouble(self.lang, &error)))
     }
 
     pub(super) fn print(&mut self, line: impl AsRef<str>) -> io::Result<()> {

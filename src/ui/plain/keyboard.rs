@@ -1,4 +1,4 @@
-//! Lines of input, read on a thread of their own so that a flag can fall while nobody types.
+//! Reads lines of input on a thread of its own, so that a clock can run out while nobody types.
 
 use std::io::{self, BufRead, Read};
 use std::sync::Arc;
@@ -8,13 +8,17 @@ use std::time::Duration;
 use crate::sys::waker::Waker;
 use crate::ui::text::typed;
 
-/// No move or comment is this long, so the rest of a longer line is skipped and not stored.
-const LONGEST: u64 = 16 << 10;
+/// The maximum length of a line. No move or comment is this long, so the rest is skipped.
+const MAX_LINE_BYTES: u64 = 16 << 10;
+/// The number of lines that are buffered before the reading thread waits.
 const READ_AHEAD: usize = 64;
 
+/// The result of waiting for a line.
 pub enum Typed {
     Line(String),
+    /// The timeout passed without a line.
     NothingYet,
+    /// The input has ended.
     End,
 }
 
@@ -25,7 +29,8 @@ impl Keyboard {
         Keyboard::waking(input, Arc::new(|| ()))
     }
 
-    /// For a loop that waits for more than lines. It is woken by each, and by their end.
+    /// Starts reading, and calls `waker` after each line and at the end of the input. This is for a
+    /// loop that also waits for other events.
     pub fn waking(mut input: impl BufRead + Send + 'static, waker: Waker) -> Keyboard {
         let (sender, lines) = sync_channel(READ_AHEAD);
         std::thread::spawn(move || {
@@ -37,16 +42,17 @@ impl Keyboard {
         Keyboard(lines)
     }
 
-    /// Waits for a line, without a limit if there is no `patience`, and narrows it.
-    pub fn next(&self, patience: Option<Duration>) -> io::Result<Typed> {
-        Ok(match self.next_verbatim(patience)? {
+    /// Waits for a line and normalises it with [`typed::narrow`]. `None` waits without a limit.
+    pub fn next(&self, timeout: Option<Duration>) -> io::Result<Typed> {
+        Ok(match self.next_verbatim(timeout)? {
             Typed::Line(line) => Typed::Line(typed::narrow(&line)),
             other => other,
         })
     }
 
-    pub fn next_verbatim(&self, patience: Option<Duration>) -> io::Result<Typed> {
-        match self.0.recv_timeout(patience.unwrap_or(Duration::MAX)) {
+    /// Waits for a line, and returns it as typed. `None` waits without a limit.
+    pub fn next_verbatim(&self, timeout: Option<Duration>) -> io::Result<Typed> {
+        match self.0.recv_timeout(timeout.unwrap_or(Duration::MAX)) {
             Ok(line) => line.map(Typed::Line),
             Err(RecvTimeoutError::Timeout) => Ok(Typed::NothingYet),
             Err(RecvTimeoutError::Disconnected) => Ok(Typed::End),
@@ -56,12 +62,12 @@ impl Keyboard {
 
 fn read_line(input: &mut impl BufRead) -> io::Result<Option<String>> {
     let mut bytes = Vec::new();
-    if input.by_ref().take(LONGEST).read_until(b'\n', &mut bytes)? == 0 {
+    if input.by_ref().take(MAX_LINE_BYTES).read_until(b'\n', &mut bytes)? == 0 {
         return Ok(None);
     }
-    if bytes.len() as u64 == LONGEST && !bytes.ends_with(b"\n") {
+    if bytes.len() as u64 == MAX_LINE_BYTES && !bytes.ends_with(b"\n") {
         input.skip_until(b'\n')?;
-        // The part that was read must not pass for the whole.
+        // Spoil the line, so that its start is not taken for a move.
         bytes.extend(b"...");
     }
     Ok(Some(String::from_utf8_lossy(&bytes).into_owned()))

@@ -3,16 +3,20 @@
 use std::io::{self, Write};
 use std::ops::ControlFlow;
 
+use super::game::Plain;
 use super::keyboard::Typed;
-use super::{Plain, input, opening, report};
+use super::{help, opening, report};
 use crate::app::{Notice, resumed};
 use crate::referee::player::Player;
 use crate::referee::{Act, Contest};
 use crate::store::{GameFile, Settings};
-use crate::ui::text::{self, say, typed};
+use crate::ui::actions::{Action, Scope};
+use crate::ui::text::{self, say};
+
+const SCOPES: [Scope; 3] = [Scope::PlainMenu, Scope::Plain, Scope::Everywhere];
 
 impl<W: Write> Plain<W> {
-    /// Offers the menu until the person leaves. Every game starts from `start`.
+    /// Shows the menu until the person quits. Every game starts from `start`.
     pub fn run(&mut self, start: &Contest) -> io::Result<()> {
         let (lang, rules) = (self.console.lang, start.game().rules());
         self.console.print(format!("inarow: {}", text::game::board(lang, rules)))?;
@@ -26,29 +30,33 @@ impl<W: Write> Plain<W> {
             self.console.print(lang.get("plain.menu"))?;
             self.console.print(lang.get("plain.choose"))?;
             let Typed::Line(line) = self.console.keyboard.next(None)? else { return Ok(()) };
-            let notices = match &*line {
-                line if line == "0" || typed::is_quit(line) => return Ok(()),
-                "1" | "play" => self.start(start)?,
-                "resume" | "继续" => match self.resume(start)? {
+            let action = match &*line {
+                "0" => Some(Action::Quit),
+                "1" => Some(Action::Play),
+                word => Action::for_word(word, &SCOPES),
+            };
+            let notices = match action {
+                Some(Action::Quit) => return Ok(()),
+                Some(Action::Play) => self.start(start)?,
+                Some(Action::ResumeSaved) => match self.resume(start)? {
                     Some(notices) => notices,
                     None => continue,
                 },
-                line if typed::is_review(line) => {
+                Some(Action::Undo) if self.can_take_back_the_end() => {
+                    self.session.act(Act::TakeBack)
+                }
+                Some(Action::Review) => {
                     self.review()?;
                     continue;
                 }
-                line if input::is_board(line) => {
+                Some(Action::Board) => {
                     let has_played = self.session.contest().has_begun();
-                    self.console.print(report::board(
-                        lang,
-                        if has_played { self.game() } else { start.game() },
-                        &[],
-                    ))?;
+                    let game = if has_played { self.game() } else { start.game() };
+                    self.console.print(report::board(lang, game, &[]))?;
                     continue;
                 }
-                line if self.takes_back_the_end(line) => self.session.act(Act::TakeBack),
-                line if typed::is_help(line) => {
-                    self.help(rules)?;
+                Some(Action::Help) => {
+                    self.console.print(help::for_game(lang, rules, &self.session))?;
                     continue;
                 }
                 _ => {
@@ -62,7 +70,7 @@ impl<W: Write> Plain<W> {
         }
     }
 
-    /// Plays the game without asking first, and then offers the menu.
+    /// Plays the first game without showing the menu, and then shows the menu.
     pub fn run_at_once(&mut self, start: &Contest) -> io::Result<()> {
         let notices = self.start(start)?;
         if self.play_and_save(&notices)?.is_break() { Ok(()) } else { self.run(start) }
@@ -72,7 +80,8 @@ impl<W: Write> Plain<W> {
         self.begin(start.clone(), None)
     }
 
-    /// Takes up the latest unfinished game. Only an engine that `start` names may sit in it.
+    /// Resumes the latest unfinished game, or returns `None` if there is none. It runs an external
+    /// engine only if `start` names that engine, never on the word of the saved file alone.
     fn resume(&mut self, start: &Contest) -> io::Result<Option<Vec<Notice>>> {
         let Some((saved, file)) = self.session.store().latest_unfinished() else {
             return self
@@ -80,9 +89,9 @@ impl<W: Write> Plain<W> {
                 .print(self.console.lang.get("plain.nothing_to_resume"))
                 .map(|()| None);
         };
-        let usual = Settings { players: start.players(), ..Settings::default() };
-        let (contest, notices) = resumed(&saved, &usual);
-        self.tell(&notices)?;
+        let settings = Settings { players: start.players(), ..Settings::default() };
+        let (contest, notices) = resumed(&saved, &settings);
+        self.print_notices(&notices)?;
         self.console.print(text::game::board(self.console.lang, contest.game().rules()))?;
         if self.console.is_quiet {
             self.console.print(report::stones(self.console.lang, contest.game()))?;
@@ -103,11 +112,11 @@ impl<W: Write> Plain<W> {
     }
 
     fn play_and_save(&mut self, notices: &[Notice]) -> io::Result<ControlFlow<()>> {
-        self.tell(notices)?;
+        self.print_notices(notices)?;
         let flow = self.play()?;
         let notices = self.session.local.stop_and_save();
-        self.tell(&notices)?;
-        // Someone who listens has no footer to find these words in.
+        self.print_notices(&notices)?;
+        // A person with a screen reader has no footer that would mention these words.
         if self.console.is_quiet && self.session.file().is_some() && notices.is_empty() {
             let is_over = self.session.contest().finish().is_some();
             self.console.print(self.console.lang.get(if is_over {
@@ -119,10 +128,9 @@ impl<W: Write> Plain<W> {
         Ok(flow)
     }
 
-    /// Whether a line at the menu asks to undo the end of a person's game.
-    fn takes_back_the_end(&self, line: &str) -> bool {
+    /// Returns true if the last game has ended and a person played in it.
+    fn can_take_back_the_end(&self) -> bool {
         self.session.contest().finish().is_some()
             && self.session.players().iter().any(Player::is_human)
-            && typed::act(line) == Some(Act::TakeBack)
     }
 }

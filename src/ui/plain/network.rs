@@ -5,61 +5,66 @@ use std::ops::ControlFlow::{self, Break, Continue};
 use std::sync::mpsc::Receiver;
 use std::time::{Duration, Instant};
 
-use super::input::{self, Meaning};
+use super::game::{Plain, Printed};
 use super::typeahead::Typeahead;
-use super::{Plain, Told, opening, report};
+use super::{opening, report};
 use crate::app::{NetworkSession, News, Notice, Presence};
-use crate::net::shared_game::{Action, Allowance, Terms};
-use crate::referee::{Act, Seat};
+use crate::net::shared_game::{Allowance, Terms};
+use crate::referee::Seat;
+use crate::ui::actions::{self, Action};
 use crate::ui::text::{self, say, typed};
 
-/// Once the input has ended, how long a link that is down gets to mend: with no line left to play,
-/// and with some.
-const BRIEFLY: Duration = Duration::from_secs(5);
-const AT_LENGTH: Duration = Duration::from_secs(30);
-/// How long a piped line waits for the answer to the person's own question, while they have the turn:
-/// with a clock, and without.
-const FOR_AN_ANSWER: [Duration; 2] = [Duration::from_secs(1), Duration::from_secs(5)];
+/// How long to wait for a lost connection to return once the input has ended. It is also how long
+/// the last actions get to reach the friend.
+const SHORT_WAIT: Duration = Duration::from_secs(5);
+/// How long to wait for a lost connection when piped lines have yet to be played.
+const LONG_WAIT: Duration = Duration::from_secs(30);
+/// How long a piped line waits for the friend to answer the person's proposal, when the person has
+/// the turn: first with a running clock, then without one.
+const ANSWER_WAITS: [Duration; 2] = [Duration::from_secs(1), Duration::from_secs(5)];
 
-/// What the person has been told of the games so far.
+/// What has been printed of a network game, so that nothing is printed twice.
 #[derive(Default)]
-struct Thread {
+struct Transcript {
+    /// The number of games before the current one. `None` until the first game is printed.
     earlier_games: Option<u32>,
-    told: Told,
+    printed: Printed,
     prompt: Option<String>,
     allowances: Option<[Allowance; 2]>,
-    /// The number that the last line gave, if it gave only that.
+    /// The row that the last line gave without a column.
     row: Option<usize>,
 }
 
 impl<W: Write> Plain<W> {
-    /// Plays until either friend leaves for good. The link and the keyboard both report to `woken`.
-    /// At a terminal, words that need no turn are taken as they are typed.
+    /// Plays until either player leaves for good. The connection and the keyboard both signal
+    /// `woken`. If `is_terminal`, words that need no turn run as soon as they are typed; piped
+    /// lines run strictly in order.
+    // RENAME: play_network
     pub fn visit(
         &mut self,
-        visit: NetworkSession,
+        network: NetworkSession,
         woken: &Receiver<()>,
         is_terminal: bool,
     ) -> io::Result<()> {
-        let terms = Terms::of(visit.meeting().contest());
+        let terms = Terms::of(network.meeting().contest());
         self.console.print(format!("inarow: {}", text::friend::terms(self.console.lang, terms)))?;
         let rule = text::friend::allowance_rule(self.console.lang, terms);
         rule.map_or(Ok(()), |rule| self.console.print(rule))?;
-        self.invite(&visit)?;
-        let notices = self.session.start_network(visit);
-        let played = self.tell_news(&notices).and_then(|()| self.play_friend(woken, is_terminal));
+        self.print_invitation(&network)?;
+        let notices = self.session.start_network(network);
+        let played = self.print_news(&notices).and_then(|()| self.play_friend(woken, is_terminal));
         let lang = self.console.lang;
         let cost = self.session.network().and_then(|it| text::friend::cost_of_leaving(lang, it));
         let notices = self.session.end_network();
-        played.and_then(|()| self.tell_news(&notices))?;
+        played.and_then(|()| self.print_news(&notices))?;
         cost.map_or(Ok(()), |cost| self.console.print(cost))
     }
 
-    fn invite(&mut self, visit: &NetworkSession) -> io::Result<()> {
-        let (lang, invitations) = (self.console.lang, visit.invitations());
+    fn print_invitation(&mut self, network: &NetworkSession) -> io::Result<()> {
+        let (lang, invitations) = (self.console.lang, network.invitations());
         let Some((best, others)) = invitations.split_first() else { return Ok(()) };
-        if visit.has_met() {
-            self.console.print(text::friend::going_on(lang, visit))?;
+        if network.has_met() {
+            self.console.print(text::friend::going_on(lang, network))?;
             self.console.print(lang.get("friend.plain.new"))?;
         }
         self.console.print(format!("{}\n{best}", lang.get("friend.send")))?;
@@ -67,12 +72,12 @@ impl<W: Write> Plain<W> {
             let others = Vec::from_iter(others.iter().map(|it| it.address.as_word())).join(" ");
             self.console.print(say!(lang, "friend.plain.others", addresses = others))?;
         }
-        self.console.print(text::friend::about(lang, "friend.awaited", visit.friend()))
+        self.console.print(text::friend::about(lang, "friend.awaited", network.friend()))
     }
 
-    fn tell_news(&mut self, notices: &[Notice]) -> io::Result<()> {
+    fn print_news(&mut self, notices: &[Notice]) -> io::Result<()> {
         notices.iter().try_for_each(|notice| {
-            self.tell(std::slice::from_ref(notice))?;
+            self.print_notices(std::slice::from_ref(notice))?;
             match notice {
                 Notice::Friend(_, News::NewCode(invitation)) => {
                     self.console.print(invitation.to_string())
@@ -86,35 +91,37 @@ impl<W: Write> Plain<W> {
     }
 
     fn play_friend(&mut self, woken: &Receiver<()>, is_terminal: bool) -> io::Result<()> {
-        let (mut thread, mut typeahead) = (Thread::default(), Typeahead::default());
-        let (mut forsaken, mut asked): (Option<Instant>, Option<Instant>) = (None, None);
+        let (mut transcript, mut typeahead) = (Transcript::default(), Typeahead::default());
+        let (mut down_since, mut proposed_at): (Option<Instant>, Option<Instant>) = (None, None);
         loop {
-            self.follow_meeting(&mut thread)?;
-            let Some(visit) = self.session.network() else { return Ok(()) };
-            let (presence, is_to_act) = (visit.presence(), visit.awaits_person());
+            self.print_changes(&mut transcript)?;
+            let Some(network) = self.session.network() else { return Ok(()) };
+            let (presence, is_to_act) = (network.presence(), network.awaits_person());
             let is_down = matches!(presence, Presence::Cut | Presence::Away);
-            asked = (visit.may_move() && !is_to_act).then(|| asked.unwrap_or(Instant::now()));
-            let for_answer = match is_terminal {
+            proposed_at =
+                (network.may_move() && !is_to_act).then(|| proposed_at.unwrap_or(Instant::now()));
+            let answer_wait = match is_terminal {
                 true => Duration::ZERO,
-                false => FOR_AN_ANSWER[usize::from(visit.running_clock().is_none())],
+                false => ANSWER_WAITS[usize::from(network.running_clock().is_none())],
             };
-            let until_ready = asked.map(|since| for_answer.saturating_sub(since.elapsed()));
+            let until_ready = proposed_at.map(|since| answer_wait.saturating_sub(since.elapsed()));
             let is_ready = is_to_act || until_ready == Some(Duration::ZERO);
-            let aside = self.read_ahead(&mut typeahead, is_terminal && !is_ready)?;
-            if let Some(agrees) = self.consent(aside.as_deref(), &typeahead) {
-                let notices = self.session.with_network(|visit| visit.answer_applicant(agrees));
-                thread.prompt = None;
-                self.tell_news(&notices)?;
+            let urgent_line = self.read_ahead(&mut typeahead, is_terminal && !is_ready)?;
+            if let Some(agrees) = self.answer_for_applicant(urgent_line.as_deref(), &typeahead) {
+                let notices = self.session.with_network(|network| network.answer_applicant(agrees));
+                transcript.prompt = None;
+                self.print_news(&notices)?;
                 continue;
             }
-            let line = match aside {
-                None => typeahead
-                    .next_if(|it| is_ready || (is_down && self.wish(it) == Some(Meaning::Quit))),
-                aside => aside,
+            let line = match urgent_line {
+                None => typeahead.next_if(|it| {
+                    is_ready || (is_down && self.action_in(it).is_some_and(is_leaving))
+                }),
+                urgent_line => urgent_line,
             };
             let is_done = match &line {
                 _ if presence == Presence::Gone => true,
-                Some(line) => self.obey_friendly(line, &mut thread)?.is_break(),
+                Some(line) => self.run_network_line(line, &mut transcript)?.is_break(),
                 None => {
                     typeahead.has_ended
                         && typeahead.is_empty()
@@ -122,16 +129,17 @@ impl<W: Write> Plain<W> {
                 }
             };
             if is_done {
-                return self.settle(woken, &mut thread);
+                return self.flush(woken, &mut transcript);
             }
             // Nobody can type quit any more, so a friend who stays away must not be waited for.
-            forsaken = (is_down && typeahead.has_ended).then(|| forsaken.unwrap_or(Instant::now()));
-            let patience = match (presence, typeahead.is_empty()) {
+            down_since =
+                (is_down && typeahead.has_ended).then(|| down_since.unwrap_or(Instant::now()));
+            let timeout = match (presence, typeahead.is_empty()) {
                 (Presence::Away, true) => Duration::ZERO,
-                (Presence::Cut, false) => AT_LENGTH,
-                _ => BRIEFLY,
+                (Presence::Cut, false) => LONG_WAIT,
+                _ => SHORT_WAIT,
             };
-            let left = forsaken.map(|since| patience.saturating_sub(since.elapsed()));
+            let left = down_since.map(|since| timeout.saturating_sub(since.elapsed()));
             match (line, left) {
                 (Some(_), _) => {}
                 (None, Some(Duration::ZERO)) => return Ok(()),
@@ -143,65 +151,58 @@ impl<W: Write> Plain<W> {
         }
     }
 
-    fn wish(&self, line: &str) -> Option<Meaning> {
-        input::parse(&typed::narrow(line), None, self.game()).ok()
+    fn action_in(&self, line: &str) -> Option<Action> {
+        actions::parse(line, &self.scopes()).map(|(action, _)| action)
     }
 
     fn has_applicant(&self) -> bool {
         self.session.network().and_then(NetworkSession::applicant).is_some()
     }
 
-    /// The answer for an applicant, in a line that has just come. Once the input has ended it is no.
-    fn consent(&self, line: Option<&str>, typeahead: &Typeahead) -> Option<bool> {
-        match line.and_then(|line| self.wish(line)) {
+    /// Returns the host's answer to a caller who asks to join, if a caller is waiting and `line` is
+    /// a yes or a no. Once the input has ended, the answer is no.
+    fn answer_for_applicant(&self, line: Option<&str>, typeahead: &Typeahead) -> Option<bool> {
+        match line.and_then(|line| self.action_in(line)) {
             _ if !self.has_applicant() => None,
-            Some(Meaning::Act(Act::Answer(agrees))) => Some(agrees),
+            Some(Action::Yes) => Some(true),
+            Some(Action::No) => Some(false),
             _ => typeahead.has_ended.then_some(false),
         }
     }
 
-    /// Keeps the lines that have come for the person's turn. Of those that they type out of turn, it
-    /// gives back the first that need not wait, or must not: a kept yes would answer any question.
+    /// Reads the lines that have arrived, and queues them for the person's turn. Returns the first
+    /// line that must run at once instead: an answer for a caller, or if `is_out_of_turn` a word
+    /// that needs no turn. An empty line typed out of turn clears the queue.
     fn read_ahead(
         &mut self,
         typeahead: &mut Typeahead,
         is_out_of_turn: bool,
     ) -> io::Result<Option<String>> {
         while let Some(line) = typeahead.read(&self.console.keyboard)? {
-            let is_aside = match self.wish(&line) {
-                Some(Meaning::Act(act)) => {
-                    matches!(act, Act::Resign | Act::TakeBack | Act::Answer(_))
-                }
-                Some(wish) => !matches!(wish, Meaning::Row(_)),
-                None => {
-                    typed::chat(&line).is_some()
-                        || matches!(
-                            typed::proposal(&typed::narrow(&line)),
-                            Some(Action::Adjourn | Action::Resume)
-                        )
-                }
-            };
+            let is_urgent = self.action_in(&line).is_some_and(needs_no_turn);
             match line.trim() {
-                _ if self.consent(Some(&line), typeahead).is_some() => return Ok(Some(line)),
-                _ if !is_out_of_turn => typeahead.keep(line),
-                _ if is_aside => return Ok(Some(line)),
-                "" => typeahead.forget(),
+                _ if self.answer_for_applicant(Some(&line), typeahead).is_some() => {
+                    return Ok(Some(line));
+                }
+                _ if !is_out_of_turn => typeahead.push(line),
+                _ if is_urgent => return Ok(Some(line)),
+                "" => typeahead.clear(),
                 text => {
                     self.console.print(say!(
                         self.console.lang,
                         "friend.plain.kept",
                         text = text::safe(text)
                     ))?;
-                    typeahead.keep(line);
+                    typeahead.push(line);
                 }
             }
         }
         Ok(None)
     }
 
-    /// Gives what was done here a while to reach the friend.
-    fn settle(&mut self, woken: &Receiver<()>, thread: &mut Thread) -> io::Result<()> {
-        let deadline = Instant::now() + BRIEFLY;
+    /// Waits briefly for the person's last actions to reach the friend, and prints the result.
+    fn flush(&mut self, woken: &Receiver<()>, transcript: &mut Transcript) -> io::Result<()> {
+        let deadline = Instant::now() + SHORT_WAIT;
         let can_arrive = |it: &NetworkSession| {
             !it.is_settled() && matches!(it.presence(), Presence::Here | Presence::Cut)
         };
@@ -210,36 +211,40 @@ impl<W: Write> Plain<W> {
         {
             self.wait(woken, Some(left))?;
         }
-        self.tell_position(&mut thread.told).map(drop)
+        self.print_position(&mut transcript.printed).map(drop)
     }
 
-    /// Until something has happened, or may have.
+    /// Prints the session's news if it has any. Otherwise sleeps until woken, until a clock needs
+    /// attention, or for `at_most`.
     fn wait(&mut self, woken: &Receiver<()>, at_most: Option<Duration>) -> io::Result<()> {
         if let Some(notices) = self.session.poll() {
-            return self.tell_news(&notices);
+            return self.print_news(&notices);
         }
-        let patience = at_most.into_iter().chain(self.session.next_tick()).min();
-        let _ = woken.recv_timeout(patience.unwrap_or(Duration::MAX));
+        let timeout = at_most.into_iter().chain(self.session.next_tick()).min();
+        let _ = woken.recv_timeout(timeout.unwrap_or(Duration::MAX));
         Ok(())
     }
 
-    /// Prints what has changed, and what is awaited now.
-    fn follow_meeting(&mut self, thread: &mut Thread) -> io::Result<()> {
+    /// Prints what has changed, and the prompt if that has changed.
+    fn print_changes(&mut self, transcript: &mut Transcript) -> io::Result<()> {
         let lang = self.console.lang;
-        let visit =
-            self.session.network().filter(|it| !it.is_in_lobby() || thread.earlier_games.is_some());
-        let Some(earlier_games) = visit.map(|it| it.meeting().earlier_games()) else {
+        let network = self
+            .session
+            .network()
+            .filter(|it| !it.is_in_lobby() || transcript.earlier_games.is_some());
+        let Some(earlier_games) = network.map(|it| it.meeting().earlier_games()) else {
             return Ok(());
         };
-        let before = thread.earlier_games.replace(earlier_games);
-        if before != thread.earlier_games {
+        let before = transcript.earlier_games.replace(earlier_games);
+        if before != transcript.earlier_games {
             let heading = opening::heading(lang, &self.session);
             self.console.print(heading.unwrap_or_else(|| report::players(lang, &self.session)))?;
-            thread.told = before.map_or_else(|| Told::at(&self.session), |_| Told::default());
+            transcript.printed =
+                before.map_or_else(|| Printed::at(&self.session), |_| Printed::default());
         }
-        if self.tell_position(&mut thread.told)? {
-            (thread.prompt, thread.row) = (None, None);
-            if let Some(file) = self.session.file().filter(|_| thread.told.is_over) {
+        if self.print_position(&mut transcript.printed)? {
+            (transcript.prompt, transcript.row) = (None, None);
+            if let Some(file) = self.session.file().filter(|_| transcript.printed.is_over) {
                 self.console.print(say!(
                     lang,
                     "friend.plain.saved",
@@ -247,63 +252,97 @@ impl<W: Write> Plain<W> {
                 ))?;
             }
         }
-        self.tell_allowances(thread)?;
-        let prompt = self.friendly_prompt(thread.row);
-        if let Some(prompt) = prompt.filter(|it| Some(it) != thread.prompt.as_ref()) {
+        self.print_allowances(transcript)?;
+        let prompt = self.network_prompt(transcript.row);
+        if let Some(prompt) = prompt.filter(|it| Some(it) != transcript.prompt.as_ref()) {
             self.console.print(&prompt)?;
-            thread.prompt = Some(prompt);
+            transcript.prompt = Some(prompt);
         }
         Ok(())
     }
 
-    /// Prints them when the log has drawn on one.
-    fn tell_allowances(&mut self, thread: &mut Thread) -> io::Result<()> {
-        let Some(visit) = self.session.network() else { return Ok(()) };
-        let now = Seat::BOTH.map(|seat| visit.meeting().allowance(seat));
-        let full = Terms::of(visit.meeting().contest()).clock.map(Allowance::of);
-        let is_news =
-            thread.allowances.replace(now) != Some(now) && full.is_some_and(|it| now != [it; 2]);
-        let words = text::friend::allowances(self.console.lang, visit).filter(|_| is_news);
+    /// Prints both players' remaining time away, whenever one of them has used some.
+    fn print_allowances(&mut self, transcript: &mut Transcript) -> io::Result<()> {
+        let Some(network) = self.session.network() else { return Ok(()) };
+        let now = Seat::BOTH.map(|seat| network.meeting().allowance(seat));
+        let full = Terms::of(network.meeting().contest()).clock.map(Allowance::of);
+        let has_changed = transcript.allowances.replace(now) != Some(now)
+            && full.is_some_and(|it| now != [it; 2]);
+        let words = text::friend::allowances(self.console.lang, network).filter(|_| has_changed);
         words.map_or(Ok(()), |words| self.console.print(words))
     }
 
-    fn friendly_prompt(&self, row: Option<usize>) -> Option<String> {
-        let (lang, visit) = (self.console.lang, self.session.network()?);
-        if let Some(question) = text::friend::question(lang, visit).filter(|_| self.has_applicant())
+    fn network_prompt(&self, row: Option<usize>) -> Option<String> {
+        let (lang, network) = (self.console.lang, self.session.network()?);
+        if let Some(question) =
+            text::friend::question(lang, network).filter(|_| self.has_applicant())
         {
             return Some(say!(lang, "friend.plain.answer", question = question));
         }
-        let is_awaited = visit.meeting().awaits(visit.seat());
-        Some(match text::friend::proposal(lang, visit) {
-            Some(words) if visit.is_held_up() && visit.presence() != Presence::Here => words,
-            _ if visit.presence() == Presence::Gone || is_awaited != visit.awaits_person() => {
+        let is_awaited = network.meeting().awaits(network.seat());
+        Some(match text::friend::proposal(lang, network) {
+            Some(words) if network.is_held_up() && network.presence() != Presence::Here => words,
+            _ if network.presence() == Presence::Gone || is_awaited != network.awaits_person() => {
                 return None;
             }
             Some(words) if is_awaited => say!(lang, "friend.plain.answer", question = words),
             Some(words) => words,
             None if !is_awaited => {
-                text::friend::about(lang, "friend.plain.waiting", visit.friend())
+                text::friend::about(lang, "friend.plain.waiting", network.friend())
             }
-            None if visit.meeting().is_finished() => say!(lang, "friend.plain.again"),
-            None if visit.meeting().is_adjourned() => say!(lang, "friend.plain.adjourned"),
+            None if network.meeting().is_finished() => say!(lang, "friend.plain.again"),
+            None if network.meeting().is_adjourned() => say!(lang, "friend.plain.adjourned"),
             None => self.prompt(row),
         })
     }
 
-    fn obey_friendly(&mut self, line: &str, thread: &mut Thread) -> io::Result<ControlFlow<()>> {
-        let (word, row) = (typed::narrow(line), thread.row.take());
-        let meeting = self.session.network().map(NetworkSession::meeting);
-        let is_over = meeting.is_some_and(|it| it.is_finished() && it.proposal().is_none());
-        thread.prompt = None;
-        let notices = match (typed::chat(line), typed::act(&word)) {
-            (Some(text), _) => self.session.with_network(|visit| visit.say(text)),
-            _ if let Some(action) = typed::proposal(&word) => {
-                self.session.with_network(|visit| visit.perform(action))
+    /// Runs a line as it was typed. Returns `Break` if the person leaves.
+    fn run_network_line(
+        &mut self,
+        line: &str,
+        transcript: &mut Transcript,
+    ) -> io::Result<ControlFlow<()>> {
+        let row = transcript.row.take();
+        let shared = self.session.network().map(NetworkSession::meeting);
+        let is_over = shared.is_some_and(|it| it.is_finished() && it.proposal().is_none());
+        transcript.prompt = None;
+        let notices = match actions::parse(line, &self.scopes()) {
+            Some((Action::Say, text)) => self.session.with_network(|network| network.say(text)),
+            Some((action, _)) if let Some(proposal) = action.proposal() => {
+                self.session.with_network(|network| network.perform(proposal))
             }
-            (_, Some(Act::Answer(true))) if is_over => self.session.rematch(true),
-            (_, Some(Act::Answer(false))) if is_over => return Ok(Break(())),
-            _ => return Ok(self.obey(&word, row)?.map_continue(|row| thread.row = row)),
+            // After a game the prompt asks whether to play another.
+            Some((Action::Yes, _)) if is_over => self.session.rematch(true),
+            Some((Action::No, _)) if is_over => return Ok(Break(())),
+            _ => {
+                let flow = self.run_line(&typed::narrow(line), row)?;
+                return Ok(flow.map_continue(|row| transcript.row = row));
+            }
         };
-        self.tell(&notices).map(Continue)
+        self.print_notices(&notices).map(Continue)
     }
+}
+
+fn is_leaving(action: Action) -> bool {
+    matches!(action, Action::Quit | Action::Leave)
+}
+
+/// Returns true if a word typed out of turn runs at once. Yes and no must: a queued yes would
+/// answer whatever question came next.
+fn needs_no_turn(action: Action) -> bool {
+    is_leaving(action)
+        || matches!(
+            action,
+            Action::Resign
+                | Action::Undo
+                | Action::Yes
+                | Action::No
+                | Action::Say
+                | Action::Adjourn
+                | Action::ResumeAdjourned
+                | Action::Board
+                | Action::Hint
+                | Action::Review
+                | Action::Help
+        )
 }

@@ -1,15 +1,16 @@
 //! What plain mode prints during an opening.
 
+use super::help;
 use crate::app::Session;
 use crate::engine::opening::{Choice, OpeningAction, Task};
 use crate::ui::text::{self, Lang, say};
 
-/// How many steps of an opening have been taken.
+/// Returns the number of steps of the opening that have been taken, or 0 without an opening rule.
 pub fn steps(session: &Session) -> usize {
     session.contest().opening().map_or(0, |opening| opening.taken().len())
 }
 
-/// The opening rule and who holds which colour, if the game has such a rule.
+/// Names the opening rule and who holds each colour. Returns `None` without an opening rule.
 pub fn heading(lang: Lang, session: &Session) -> Option<String> {
     let name = text::opening::rule(lang, session.contest().opening()?.rule());
     Some(format!("{}\n{}", say!(lang, "opening.shown", name = name), holders(lang, session)))
@@ -19,7 +20,8 @@ fn holders(lang: Lang, session: &Session) -> String {
     text::opening::holders(lang, session).join("\n")
 }
 
-/// What has happened beside the stones, since so many steps had been taken.
+/// Reports the steps after the first `before`, except those that only placed a stone. If fewer
+/// steps than that now stand, it reports that steps were taken back.
 pub fn news(lang: Lang, session: &Session, before: usize) -> Vec<String> {
     let Some(opening) = session.contest().opening() else { return Vec::new() };
     let Some(new) = opening.taken().get(before..) else {
@@ -31,7 +33,7 @@ pub fn news(lang: Lang, session: &Session, before: usize) -> Vec<String> {
     recaps.chain((has_swapped || has_ended).then(|| holders(lang, session))).collect()
 }
 
-/// What the person must do, and what to type for it.
+/// Says what the person must do and what to type for it. Returns `None` outside an opening.
 pub fn prompt(lang: Lang, session: &Session) -> Option<String> {
     let opening = session.contest().opening_under_way()?;
     let (held, task) = opening.due()?;
@@ -46,15 +48,12 @@ pub fn prompt(lang: Lang, session: &Session) -> Option<String> {
     let described =
         |it: Choice| format!("  {:6} {}", it.name(), text::opening::choice(lang, it, held));
     lines.extend(task.choices().map(described));
-    lines.push(say!(
-        lang,
-        match task {
-            Task::Place(_) | Task::Offer => "opening.plain.point",
-            Task::Choose(_) => "opening.plain.word",
-            Task::Declare => "opening.plain.number",
-            Task::Keep => "opening.plain.letter",
-        },
-        word = if session.network().is_some() { "say" } else { "hint" }
-    ));
+    let key = match task {
+        Task::Place(_) | Task::Offer => "opening.plain.point",
+        Task::Choose(_) => "opening.plain.word",
+        Task::Declare => "opening.plain.number",
+        Task::Keep => "opening.plain.letter",
+    };
+    lines.push(help::game_prompt(lang, key, session));
     Some(lines.join("\n"))
 }

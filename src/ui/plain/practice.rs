@@ -1,10 +1,11 @@
-//! Puzzles and the course, as lines.
+//! Puzzles and the course in plain mode.
 
 use std::io::{self, Write};
 
+use super::console::Console;
 use super::input::{self, Meaning};
 use super::keyboard::Typed;
-use super::{Console, report};
+use super::{help, report};
 use crate::ai::Stop;
 use crate::app::{Lesson, Practice};
 use crate::coach::{Answer, COURSE, Feedback};
@@ -12,8 +13,12 @@ use crate::engine::{Game, Point};
 use crate::record::list;
 use crate::referee::Act;
 use crate::store::{Store, StoreError};
+use crate::ui::actions::{Action, Scope};
 use crate::ui::text::{self, Lang, practice as words, safe, say};
 
+const SCOPES: [Scope; 3] = [Scope::Puzzle, Scope::Plain, Scope::Everywhere];
+
+/// A line that a puzzle or a step of the course must respond to.
 enum Entered {
     Move(Point),
     Hint,
@@ -24,7 +29,7 @@ enum Entered {
 }
 
 impl<W: Write> Console<W> {
-    /// One puzzle after another, until the person leaves.
+    /// Sets one puzzle after another, until the person quits.
     pub fn puzzles(&mut self, mut practice: Practice) -> io::Result<()> {
         while self.puzzle(&mut practice)? {
             let rating =
@@ -35,7 +40,7 @@ impl<W: Write> Console<W> {
         Ok(())
     }
 
-    /// Says whether to go on to another.
+    /// Runs the current puzzle. Returns false if the person quits.
     fn puzzle(&mut self, practice: &mut Practice) -> io::Result<bool> {
         while practice.is_unchecked {
             self.print(say!(self.lang, "screen.puzzle.checking"))?;
@@ -130,19 +135,24 @@ impl<W: Write> Console<W> {
         Ok(true)
     }
 
+    /// Prompts until a line needs a response. It answers `board`, `help` and bad lines itself.
     fn ask(&mut self, game: &Game, prompt: &'static str) -> io::Result<Entered> {
         loop {
-            self.print(self.lang.get(prompt))?;
+            self.print(help::practice_prompt(self.lang, prompt))?;
             let Typed::Line(line) = self.keyboard.next(None)? else { return Ok(Entered::Quit) };
-            match (&*line, input::parse(&line, None, game)) {
-                ("next" | "下一题", _) => return Ok(Entered::Next),
-                ("threat" | "威胁", _) => return Ok(Entered::Threat),
-                (_, Ok(Meaning::Help)) => self.print(self.lang.get("plain.points"))?,
-                ("solution" | "答案", _) => return Ok(Entered::Solution),
-                (_, Ok(Meaning::Act(Act::Place(point)))) => return Ok(Entered::Move(point)),
-                (_, Ok(Meaning::Hint)) => return Ok(Entered::Hint),
-                (_, Ok(Meaning::Quit)) => return Ok(Entered::Quit),
-                (_, Ok(Meaning::Board)) => self.print(report::board(self.lang, game, &[]))?,
+            let action = match input::parse(&line, None, game, &SCOPES) {
+                Ok(Meaning::Act(Act::Place(point))) => return Ok(Entered::Move(point)),
+                Ok(Meaning::Action(action)) => Some(action),
+                Ok(Meaning::Act(_) | Meaning::Row(_)) | Err(_) => None,
+            };
+            match action {
+                Some(Action::Hint) => return Ok(Entered::Hint),
+                Some(Action::Solution) => return Ok(Entered::Solution),
+                Some(Action::ShowThreat) => return Ok(Entered::Threat),
+                Some(Action::NextPuzzle) => return Ok(Entered::Next),
+                Some(Action::Quit) => return Ok(Entered::Quit),
+                Some(Action::Help) => self.print(self.lang.get("plain.points"))?,
+                Some(Action::Board) => self.print(report::board(self.lang, game, &[]))?,
                 _ => self.print(say!(self.lang, "game.not_a_point", text = safe(&line)))?,
             }
         }

@@ -5,10 +5,12 @@ use crate::ai::recent_results::{GameResult, RUN};
 use crate::app::Session;
 use crate::coach;
 use crate::engine::opening::{NamedOpening, Opening};
-use crate::engine::{Game, Outcome, Point, Side};
+use crate::engine::{Game, Outcome, Placement, Point, Side};
 use crate::record::list;
 use crate::ui::text::{self, Lang, say};
 
+/// Reports a new position: the board, the forbidden points, the last move and whose turn it is. If
+/// `is_quiet`, it leaves out the board and announces any threat instead.
 pub fn position(lang: Lang, session: &Session, is_quiet: bool) -> String {
     let (contest, game) = (session.contest(), session.contest().game());
     let mut lines = if is_quiet {
@@ -25,8 +27,10 @@ pub fn position(lang: Lang, session: &Session, is_quiet: bool) -> String {
         let numbers =
             game.moves().last().and_then(|turn| turn.point()).filter(|_| !is_quiet).map(|point| {
                 let row = game.rules().height() - point.row();
-                let key =
-                    if game.rules().has_gravity() { "plain.in_column" } else { "plain.in_numbers" };
+                let key = match game.rules().placement() {
+                    Placement::Free => "plain.in_numbers",
+                    Placement::Gravity => "plain.in_column",
+                };
                 say!(lang, key, row = row, column = point.column() + 1)
             });
         lines.push(sentence + &numbers.unwrap_or_default());
@@ -43,7 +47,7 @@ pub fn position(lang: Lang, session: &Session, is_quiet: bool) -> String {
     lines.join("\n")
 }
 
-/// Each side's stones, for someone who cannot see the board, and then the board.
+/// Lists each side's stones, for someone who cannot see the board, and then draws the board.
 pub fn board(lang: Lang, game: &Game, offers: &[Point]) -> String {
     format!("{}\n{}", stones(lang, game), board::for_typing(game, offers))
 }
@@ -67,13 +71,14 @@ pub fn players(lang: Lang, session: &Session) -> String {
     say!(lang, "plain.players", x = x, o = o)
 }
 
+/// Says at which level Auto plays, if Auto is a player.
 pub fn auto_level(lang: Lang, session: &Session) -> Option<String> {
     let contest = session.contest();
     let level = contest.auto_in_play()?;
     Some(text::levels::auto(lang, level))
 }
 
-/// What the last move has made, where the eye would catch it.
+/// Describes what a sighted player would notice: the winning line, or the last move's threat.
 fn threat_or_line(lang: Lang, game: &Game) -> Option<String> {
     if let Outcome::Win { line, .. } = game.outcome() {
         return (!line.is_empty()).then(|| say!(lang, "plain.line", points = list::join(line)));
@@ -82,7 +87,8 @@ fn threat_or_line(lang: Lang, game: &Game) -> Option<String> {
     text::coach::warning_at(lang, game, &warnings, &list::join(warnings.iter().map(|it| it.point)))
 }
 
-/// The clocks, the turn or the result, and from a series' second game on its score.
+/// Reports the clocks, and the turn or the result. After a game it adds the score of the series,
+/// from the second game on, and any suggestion of another level.
 pub fn standing(lang: Lang, session: &Session) -> String {
     let (contest, mut lines) = (session.contest(), Vec::new());
     if let [Some(x), Some(o)] = Side::BOTH.map(|side| session.clock(side)) {
@@ -103,13 +109,13 @@ pub fn standing(lang: Lang, session: &Session) -> String {
         let counts = text::series::score(lang, &series).map(|(label, n)| format!("{label} {n}"));
         lines.push(say!(lang, "plain.score", counts = counts.join(", ")));
     }
-    // Games of earlier runs must not change what a script is told.
+    // Only this run's games count, so that a script's output does not depend on earlier runs.
     let [won, _, lost] = text::series::score(lang, &series).map(|(_, count)| count as usize);
-    if let Some((fate, level)) = session.local.suggestion()
-        && RUN <= if fate == GameResult::Won { won } else { lost }
+    if let Some((result, level)) = session.local.suggestion()
+        && RUN <= if result == GameResult::Won { won } else { lost }
     {
         let flag = if contest.players()[0].is_human() { "--second" } else { "--first" };
-        let words = text::levels::suggestion(lang, fate, level);
+        let words = text::levels::suggestion(lang, result, level);
         lines.push(say!(lang, "plain.suggestion", words = words, flag = flag, level = level));
     }
     lines.join("\n")

@@ -1,30 +1,34 @@
-//! A study in lines.
+//! A study in plain mode.
 
 use std::io::{self, Write};
 
 use jiff::tz::TimeZone;
 
+use super::console::Console;
 use super::keyboard::Typed;
-use super::{Console, board, report};
+use super::{board, report};
 use crate::ai::{Level, Stop};
 use crate::app::SearchOptions;
-use crate::app::study::words::{self, StudyCommand};
 use crate::app::study::{Command, Editor, Study, StudyQuestion, best_line};
 use crate::coach::Question;
 use crate::engine::Game;
 use crate::store::{Catalogue, Entry, Query, Store};
+use crate::ui::actions::study::{StudyCommand, parse};
 use crate::ui::export::Export;
 use crate::ui::text::{self, safe, say};
 
-const MOST_LISTED: usize = 20;
+/// The maximum number of rows in a list of games or studies.
+const MAX_LISTED: usize = 20;
 
+/// Plain mode for studies.
+// RENAME: PlainStudy
 pub struct Desk<W> {
     pub console: Console<W>,
     pub store: Store,
     pub options: SearchOptions,
 }
 
-/// The games or studies last listed.
+/// The games or studies that were last listed, to which `open N` refers.
 #[derive(Default)]
 struct Listing {
     entries: Vec<Entry>,
@@ -32,7 +36,8 @@ struct Listing {
 }
 
 impl<W: Write> Desk<W> {
-    /// Until the person leaves, or asks to play on from a position, perhaps against a level.
+    /// Runs the study until the person quits, which gives `None`, or asks to play on. Then it
+    /// returns the position and the level that they named, if any.
     pub fn run(&mut self, mut study: Study) -> io::Result<Option<(Game, Option<Level>)>> {
         let (lang, mut listing) = (self.console.lang, Listing::default());
         self.console.print(say!(
@@ -44,23 +49,23 @@ impl<W: Write> Desk<W> {
         let earlier = study.earlier_studies();
         if !earlier.is_empty() {
             self.console.print(lang.get("study.plain.earlier"))?;
-            for (number, it) in (1..).zip(earlier.iter().take(MOST_LISTED)) {
+            for (number, it) in (1..).zip(earlier.iter().take(MAX_LISTED)) {
                 self.console.print(format!("{number:>4}  {}", text::study::earlier(lang, it)))?;
             }
             let entries = earlier.iter().map(|it| it.entry.clone()).collect();
             listing = Listing { entries, has_studies: true };
         }
-        let mut refused = None;
-        while let Some(wish) = self.next_wish(study.game(), false)? {
-            let earlier = refused.take();
-            match wish {
+        let mut refused_export = None;
+        while let Some(command) = self.next_command(study.game(), false)? {
+            let retried_export = refused_export.take();
+            match command {
                 StudyCommand::Do(command) => self.apply(&mut study, command)?,
                 StudyCommand::Ask(question) => self.ask(&mut study, question)?,
                 StudyCommand::Analyse => self.analyse(study.game())?,
                 StudyCommand::Explore => self.explore(study.game())?,
                 StudyCommand::OpenEditor => {
-                    let trouble = self.edit(study.game())?.and_then(|game| study.start_from(game));
-                    self.console.report(trouble)?;
+                    let error = self.edit(study.game())?.and_then(|game| study.start_from(game));
+                    self.console.report(error)?;
                     self.show(&study)?;
                 }
                 StudyCommand::PlayOn(level) if study.game().to_move().is_some() => {
@@ -72,8 +77,8 @@ impl<W: Write> Desk<W> {
                     self.console.print(text::study::position(lang, study.game()))?
                 }
                 StudyCommand::Export(name) => {
-                    refused =
-                        self.export(earlier.unwrap_or_else(|| Export::of_study(&study)), &name)?
+                    refused_export = self
+                        .export(retried_export.unwrap_or_else(|| Export::of_study(&study)), &name)?
                 }
                 StudyCommand::Games(query) => {
                     let entries = self.catalogue()?.find(&Query::parse(&query));
@@ -93,11 +98,11 @@ impl<W: Write> Desk<W> {
         Ok(None)
     }
 
-    /// `None` at the end of input.
-    fn next_wish(&mut self, game: &Game, is_editing: bool) -> io::Result<Option<StudyCommand>> {
+    /// Reads lines until one is a command. Returns `None` at the end of the input.
+    fn next_command(&mut self, game: &Game, is_editing: bool) -> io::Result<Option<StudyCommand>> {
         while let Typed::Line(line) = self.console.keyboard.next_verbatim(None)? {
-            match words::parse(&line, game, is_editing) {
-                Some(wish) => return Ok(Some(wish)),
+            match parse(&line, game, is_editing) {
+                Some(command) => return Ok(Some(command)),
                 None if line.trim().is_empty() => {}
                 None => self.console.print(say!(
                     self.console.lang,
@@ -115,7 +120,7 @@ impl<W: Write> Desk<W> {
             matches!(command, Command::Answer(..)),
         );
         match study.apply(command) {
-            Ok(trouble) => self.console.report(trouble)?,
+            Ok(error) => self.console.report(error)?,
             Err(why) => return self.console.print(text::study::refusal(self.console.lang, why)),
         }
         done.map_or(Ok(()), |words| self.console.print(words))?;
@@ -173,7 +178,7 @@ impl<W: Write> Desk<W> {
 
     fn catalogue(&mut self) -> io::Result<Catalogue> {
         let catalogue = self.store.catalogue(&Stop::default());
-        catalogue.troubles().try_for_each(|trouble| self.console.report(Some(trouble)))?;
+        catalogue.troubles().try_for_each(|error| self.console.report(Some(error)))?;
         Ok(catalogue)
     }
 
@@ -189,12 +194,13 @@ impl<W: Write> Desk<W> {
         })
     }
 
-    /// The position that was set up, if one was.
+    /// Runs the position editor. Returns the new position, or `None` if it was cancelled or nothing
+    /// was changed.
     fn edit(&mut self, game: &Game) -> io::Result<Option<Game>> {
         let (lang, mut editor) = (self.console.lang, Editor::new(game));
         self.console.print(lang.get("study.plain.editor_help"))?;
         loop {
-            match self.next_wish(game, true)? {
+            match self.next_command(game, true)? {
                 Some(StudyCommand::Edit(edit)) => match editor.apply(edit) {
                     Ok(()) => self.show_editor(&editor)?,
                     Err(why) => self.console.print(text::study::impossible(lang, why))?,
@@ -225,7 +231,8 @@ impl<W: Write> Desk<W> {
         self.console.print(say!(lang, "game.status.to_move", side = editor.turn()))
     }
 
-    /// Gives the export back if it was not done, so that asking again can replace a file.
+    /// Writes the export. If that fails, it returns the export, so that repeating the command can
+    /// replace an existing file.
     fn export(&mut self, mut export: Export, name: &str) -> io::Result<Option<Export>> {
         match export.write(name, ["study.plain.exists", "study.plain.has_game"], self.console.lang)
         {
@@ -240,7 +247,7 @@ impl<W: Write> Desk<W> {
 
     fn list(&mut self, mut listing: Listing) -> io::Result<Listing> {
         let (lang, count) = (self.console.lang, listing.entries.len());
-        listing.entries.truncate(MOST_LISTED);
+        listing.entries.truncate(MAX_LISTED);
         let key = match (count, listing.has_studies) {
             (0, true) => "study.plain.no_studies",
             (0, false) => "study.list.none_found",
@@ -274,7 +281,7 @@ impl<W: Write> Desk<W> {
             Ok(None) => {
                 return self.console.print(self.console.lang.get("screen.games.unreadable"));
             }
-            Err(trouble) => return self.console.report(Some(trouble)),
+            Err(error) => return self.console.report(Some(error)),
         }
         self.show(study)
     }

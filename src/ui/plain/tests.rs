@@ -1,15 +1,20 @@
+//! Tests of plain mode, as transcripts of typed and printed lines.
+
+use std::io;
+
 use proptest::prelude::*;
 
-use super::input::{Meaning, Unusable, parse};
+use super::input::{InputError, Meaning, parse};
 use super::*;
 use crate::ai::Level;
-use crate::app::SearchOptions;
+use crate::app::{SearchOptions, Session};
 use crate::engine::testing::{played, point, rules, seeded};
-use crate::engine::{Rule, Rules};
+use crate::engine::{Game, Rule, Rules};
 use crate::record::Record;
 use crate::referee::player::Player;
 use crate::referee::{Act, Contest};
 use crate::store::{Saved, Store};
+use crate::ui::actions::Scope;
 use crate::ui::text::Lang;
 
 fn transcript(lang: Lang, second: Player, input: &[u8]) -> String {
@@ -62,16 +67,37 @@ fn a_move_can_be_typed_in_many_ways() {
 
 #[test]
 fn a_line_that_cannot_be_used_says_why() {
-    let read = |line| parse(line, None, &crate::engine::Game::new(rules(5, 3, 3, Rule::Freestyle)));
+    let game = Game::new(rules(5, 3, 3, Rule::Freestyle));
+    let read = |line| parse(line, None, &game, &[Scope::Game]);
     assert_eq!(read("3 5"), Ok(Meaning::Act(Act::Place(point("e1")))));
-    assert_eq!(read(""), Err(Unusable::Empty));
-    assert_eq!(read("4 1"), Err(Unusable::NoSuchRow("4".into())));
-    assert_eq!(read("-1 1"), Err(Unusable::NoSuchRow("-1".into())));
-    assert_eq!(read("1 0"), Err(Unusable::NoSuchColumn("0".into())));
-    assert_eq!(read("99999999999999999999999"), Err(Unusable::NoSuchRow("9".repeat(23))));
-    assert_eq!(read("a99"), Err(Unusable::OffBoard));
+    assert_eq!(read(""), Err(InputError::Empty));
+    assert_eq!(read("4 1"), Err(InputError::NoSuchRow("4".into())));
+    assert_eq!(read("-1 1"), Err(InputError::NoSuchRow("-1".into())));
+    assert_eq!(read("1 0"), Err(InputError::NoSuchColumn("0".into())));
+    assert_eq!(read("99999999999999999999999"), Err(InputError::NoSuchRow("9".repeat(23))));
+    assert_eq!(read("a99"), Err(InputError::OffBoard));
     for line in ["hello", "1 2 3", "1.5 2", "é1"] {
-        assert_eq!(read(line), Err(Unusable::Other), "{line}");
+        assert_eq!(read(line), Err(InputError::Other), "{line}");
+    }
+}
+
+#[test]
+fn a_letter_that_is_a_word_is_no_column() {
+    let game = Game::new(rules(26, 6, 4, Rule::Gravity));
+    let read = |line| parse(line, None, &game, &[Scope::Game, Scope::Question, Scope::Everywhere]);
+    for letter in ["n", "q", "r", "t", "u", "y"] {
+        assert!(matches!(read(letter), Ok(Meaning::Action(_))), "{letter}");
+    }
+    for (line, column) in [("d", "d1"), ("o", "o1"), ("x", "x1"), ("21", "u1"), ("u 1", "u1")] {
+        assert_eq!(read(line), Ok(Meaning::Act(Act::Place(point(column)))), "{line}");
+    }
+}
+
+#[test]
+fn every_word_for_undo_works_in_a_game() {
+    for word in ["undo", "u", "悔棋", "撤销"] {
+        let output = between_people(&format!("开始\na1\n{word}\nb2\n"));
+        assert!(output.contains("X played b2"), "{word}");
     }
 }
 

@@ -1,4 +1,4 @@
-//! Lines that have been typed or piped before their turn has come.
+//! A queue of the lines that were typed or piped before the person's turn in a network game.
 
 use std::collections::VecDeque;
 use std::io;
@@ -6,19 +6,20 @@ use std::time::Duration;
 
 use super::keyboard::{Keyboard, Typed};
 
-/// More than the longest game needs.
-const MOST_LINES: usize = 4096;
+/// The maximum number of queued lines, which is more than the longest game needs.
+const MAX_LINES: usize = 4096;
 
 #[derive(Default)]
 pub struct Typeahead {
     lines: VecDeque<String>,
+    /// Whether the end of the input has been reached.
     pub has_ended: bool,
 }
 
 impl Typeahead {
-    /// The next line that has come, if there is room to keep it.
+    /// Returns the next line from the keyboard without waiting. Reads nothing if the queue is full.
     pub fn read(&mut self, keyboard: &Keyboard) -> io::Result<Option<String>> {
-        if self.lines.len() < MOST_LINES {
+        if self.lines.len() < MAX_LINES {
             match keyboard.next_verbatim(Some(Duration::ZERO))? {
                 Typed::Line(line) => return Ok(Some(line)),
                 Typed::NothingYet => {}
@@ -28,11 +29,11 @@ impl Typeahead {
         Ok(None)
     }
 
-    pub fn keep(&mut self, line: String) {
+    pub fn push(&mut self, line: String) {
         self.lines.push_back(line);
     }
 
-    pub fn forget(&mut self) {
+    pub fn clear(&mut self) {
         self.lines.clear();
     }
 
@@ -40,6 +41,7 @@ impl Typeahead {
         self.lines.is_empty()
     }
 
+    /// Removes and returns the first queued line, if `is_due` accepts it.
     pub fn next_if(&mut self, is_due: impl FnOnce(&str) -> bool) -> Option<String> {
         self.lines.pop_front_if(|line| is_due(line))
     }

@@ -101,14 +101,19 @@ impl Lang {
 
     /// Returns the sentence for a key that has no placeholders, or the key itself if it is unknown.
     pub fn get(self, key: &'static str) -> &'static str {
-        self.sentences().find(key).unwrap_or(key)
+        self.find(key).unwrap_or(key)
+    }
+
+    /// Returns the sentence for a key, or `None` if the language has no such key.
+    pub fn find(self, key: &str) -> Option<&'static str> {
+        self.sentences().find(key)
     }
 
     /// Implements [`say!`]. When the placeholder `count` is 1, the singular sentence is used if the
     /// language has one; its key ends in `_one`.
     pub fn fill(self, key: &'static str, names: &[&str], values: &[String]) -> String {
         let is_one = names.iter().zip(values).any(|(&name, value)| name == "count" && value == "1");
-        let singular = is_one.then(|| self.sentences().find(&format!("{key}_one"))).flatten();
+        let singular = is_one.then(|| self.find(&format!("{key}_one"))).flatten();
         fill_placeholders(singular.unwrap_or_else(|| self.get(key)), names, values)
     }
 

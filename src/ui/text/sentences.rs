@@ -13,8 +13,8 @@ use toml::de::{DeTable, DeValue};
 macro_rules! sentences_in {
     ($folder:literal) => {
         $crate::ui::text::sentences::sentences_in!($folder:
-            "bench" "coach" "command" "engine" "friend" "game" "gravity" "help" "opening"
-            "plain" "practice" "record" "screen" "study")
+            "action" "bench" "coach" "command" "engine" "friend" "game" "gravity" "help"
+            "opening" "plain" "practice" "record" "screen" "study")
     };
     ($folder:literal: $($topic:literal)*) => {{
         use $crate::ui::text::sentences::{Sentences, Topic};

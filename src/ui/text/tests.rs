@@ -85,14 +85,17 @@ fn english_is_ascii_so_that_any_terminal_shows_it() {
 fn the_code_and_the_locales_name_the_same_keys() {
     let mut used = BTreeSet::new();
     keys_in_source(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src"), &mut used);
-    let known = keys(Lang::En);
+    // The table of actions builds its keys from the actions' names, and has its own tests.
+    let is_of_an_action = |key: &str| key.split('.').next() == Some("action");
+    let mut known = keys(Lang::En);
+    known.retain(|key| !is_of_an_action(key) || used.contains(key));
     assert_eq!(used.difference(&known).collect::<Vec<_>>(), [""; 0], "keys with no sentence");
     assert_eq!(known.difference(&used).collect::<Vec<_>>(), [""; 0], "sentences never said");
 }
 
 #[test]
 fn only_the_status_uses_its_words_beside_a_game_in_progress() {
-    let elsewhere = "game.status help command bench screen.analysis screen.games";
+    let elsewhere = "game.status action help command bench screen.analysis screen.games";
     for (key, sentence) in sentences(Lang::En) {
         let sentence = sentence.replace("%{side}", "X").replace("%{foe}", "O");
         let is_elsewhere = elsewhere.split(' ').any(|start| key.starts_with(start));

@@ -4,6 +4,7 @@ use crate::app::{GameHint, HintSearch};
 use crate::coach::{self, Warning};
 use crate::engine::opening::Opening;
 use crate::engine::{Game, Point};
+use crate::ui::actions::Action;
 use crate::ui::text::{self, say};
 use crate::ui::tui::Context;
 use crate::ui::tui::board::Mark;
@@ -48,7 +49,7 @@ impl Advice {
 
     pub fn marks(&self, canvas: &Canvas) -> Vec<Mark> {
         let mut marks = Mark::warnings(self.warnings.as_deref().unwrap_or(&[]));
-        let word = canvas.lang.get("screen.menu.hint");
+        let word = Action::Hint.title(canvas.lang);
         marks.extend(
             self.search
                 .hint()

@@ -3,7 +3,8 @@
 use ratatui::layout::Rect;
 
 use super::canvas::{Canvas, Note, paragraphs};
-use super::input;
+use super::input::Input;
+use crate::ui::actions::Action;
 
 /// The panel's preferred height.
 const ROWS: u16 = 12;
@@ -29,6 +30,6 @@ impl Chat {
         let hidden = (lines.len() + said.len()).saturating_sub(inside.height.into());
         lines.extend(said.into_iter().skip(hidden));
         canvas.lines(inside, lines);
-        canvas.targets.push((area, input::CHAT));
+        canvas.targets.push((area, Input::Do(Action::Say)));
     }
 }

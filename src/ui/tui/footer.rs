@@ -5,29 +5,90 @@ use ratatui::text::Span;
 
 use super::canvas::Canvas;
 use super::columns::width;
-use super::input::{self, Input};
+use super::input::Input;
 use super::palette::BoardStyle;
+use crate::ui::actions::Action;
+use crate::ui::text::Lang;
 
-/// A key, and the locale key of what it does here. `Up` stands for all four arrows, `Left` for left
-/// and right, and `Home` for Home and End.
-pub type KeyHint = (Input, &'static str);
+/// A key in the footer, and its label.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum KeyHint {
+    /// An action, with the key and the label that the table gives it.
+    Action(Action),
+    /// An input and the locale key of its label: one of this file's constants. `Up` stands for all
+    /// four arrows, `Left` for left and right, and `Home` for Home and End.
+    Labelled(Input, &'static str),
+}
 
-pub const BACK: KeyHint = (Input::Esc, "screen.key.back");
-pub const HELP: KeyHint = (input::HELP, "screen.key.help");
-pub const QUIT: KeyHint = (input::QUIT, "screen.key.quit");
-pub const MOVE: KeyHint = (Input::Up, "screen.key.move");
-pub const PLACE: KeyHint = (Input::Enter, "screen.key.place");
-pub const ANALYSIS: KeyHint = (input::ANALYSIS, "screen.key.analysis");
-pub const HINT: KeyHint = (input::HINT, "screen.key.hint");
-pub const EXPORT: KeyHint = (input::EXPORT, "screen.key.export");
-pub const MENU: KeyHint = (Input::Tab, "screen.key.menu");
-pub const REVIEW: KeyHint = (input::REVIEW, "screen.key.review");
-pub const STUDY: KeyHint = (input::STUDY, "study.key.study");
-pub const STEP: KeyHint = (Input::Left, "screen.key.step");
-pub const JUMP: KeyHint = (Input::Home, "screen.key.jump");
-pub const UNDO: KeyHint = (input::UNDO, "screen.key.undo");
+/// Returns the hint for an action, as the table has it.
+pub const fn key(action: Action) -> KeyHint {
+    KeyHint::Action(action)
+}
 
-/// Where room is short the hints before the last two go first.
+impl KeyHint {
+    fn input(self) -> Input {
+        match self {
+            KeyHint::Action(action) => Input::Do(action),
+            KeyHint::Labelled(input, _) => input,
+        }
+    }
+
+    fn label(self, lang: Lang) -> &'static str {
+        match self {
+            KeyHint::Action(action) => action.label(lang),
+            KeyHint::Labelled(_, key) => lang.get(key),
+        }
+    }
+}
+
+// What the navigation keys do on each screen.
+pub const BACK: KeyHint = KeyHint::Labelled(Input::Esc, "screen.key.back");
+pub const MOVE: KeyHint = KeyHint::Labelled(Input::Up, "screen.key.move");
+pub const PLACE: KeyHint = KeyHint::Labelled(Input::Enter, "screen.key.place");
+const COLUMN: KeyHint = KeyHint::Labelled(Input::Left, "screen.key.column");
+const DROP: KeyHint = KeyHint::Labelled(Input::Enter, "screen.key.drop");
+pub const STEP: KeyHint = KeyHint::Labelled(Input::Left, "screen.key.step");
+pub const JUMP: KeyHint = KeyHint::Labelled(Input::Home, "screen.key.jump");
+pub const CHOOSE: KeyHint = KeyHint::Labelled(Input::Up, "screen.key.choose");
+pub const CHANGE: KeyHint = KeyHint::Labelled(Input::Left, "screen.key.change");
+pub const GO: KeyHint = KeyHint::Labelled(Input::Enter, "screen.key.do");
+pub const DONE: KeyHint = KeyHint::Labelled(Input::Enter, "screen.key.done");
+pub const START: KeyHint = KeyHint::Labelled(Input::Enter, "screen.key.start");
+pub const OPEN_ROW: KeyHint = KeyHint::Labelled(Input::Enter, "study.key.open");
+pub const TRY: KeyHint = KeyHint::Labelled(Input::Enter, "screen.key.try");
+pub const TRY_AGAIN: KeyHint = KeyHint::Labelled(Input::Enter, "screen.key.try_again");
+pub const PLAY_ON: KeyHint = KeyHint::Labelled(Input::Enter, "screen.key.play_on");
+pub const PAGE: KeyHint = KeyHint::Labelled(Input::Left, "screen.key.page");
+pub const SCROLL: KeyHint = KeyHint::Labelled(Input::Up, "study.key.scroll");
+pub const WATCH: KeyHint = KeyHint::Labelled(Input::Down, "screen.key.watch");
+pub const OFFER_MOVE: KeyHint = KeyHint::Labelled(Input::Enter, "opening.key.offer");
+pub const KEEP_MOVE: KeyHint = KeyHint::Labelled(Input::Enter, "opening.key.keep");
+pub const NEXT_STEP: KeyHint = KeyHint::Labelled(Input::Enter, "screen.key.next_step");
+pub const TO_PUZZLES: KeyHint = KeyHint::Labelled(Input::Enter, "screen.key.puzzles");
+pub const ADDRESS: KeyHint = KeyHint::Labelled(Input::Up, "friend.key.address");
+pub const STOP_HOSTING: KeyHint = KeyHint::Labelled(Input::Esc, "screen.key.stop");
+pub const HIDE_CURSOR: KeyHint = KeyHint::Labelled(Input::Esc, "screen.key.step");
+pub const CYCLE_STONE: KeyHint = KeyHint::Labelled(Input::Enter, "study.key.cycle");
+pub const SHIFT_STONES: KeyHint = KeyHint::Labelled(Input::Up, "study.key.shift");
+pub const CLOSE_EDITOR: KeyHint = KeyHint::Labelled(Input::Esc, "screen.key.done");
+
+// Actions whose usual label would mislead in some state of a screen.
+pub const CLOSE_MENU: KeyHint = relabelled(Action::Menu, "screen.key.board");
+pub const TYPE_NAME: KeyHint = relabelled(Action::Prompt, "screen.key.name");
+pub const TYPE_OTHER: KeyHint = relabelled(Action::Prompt, "screen.key.other");
+pub const TYPE_LETTER: KeyHint = relabelled(Action::Prompt, "opening.key.letter");
+pub const INVITATION: KeyHint = relabelled(Action::Host, "friend.key.invitation");
+pub const AS_PLAYED: KeyHint = relabelled(Action::BetterLine, "screen.key.played");
+pub const SKIP_PUZZLE: KeyHint = relabelled(Action::NextPuzzle, "screen.key.skip");
+pub const GO_ON_REVIEWING: KeyHint = relabelled(Action::ToggleReviewing, "screen.key.go_on");
+pub const TO_GAMES: KeyHint = relabelled(Action::OtherList, "study.key.games");
+pub const IMPORT_ALL: KeyHint = relabelled(Action::Import, "study.key.import_all");
+
+const fn relabelled(action: Action, label: &'static str) -> KeyHint {
+    KeyHint::Labelled(Input::Do(action), label)
+}
+
+/// Draws the hints in one row. If they do not fit, those just before the last two are dropped.
 pub fn draw(canvas: &mut Canvas, area: Rect, keys: Vec<KeyHint>) {
     let (lang, palette) = (canvas.lang, canvas.palette);
     let name = |input: Input| match input {
@@ -37,14 +98,14 @@ pub fn draw(canvas: &mut Canvas, area: Rect, keys: Vec<KeyHint>) {
         _ => input.name(),
     };
     let under_gravity = |hint| match hint {
-        MOVE if palette.board_style() == BoardStyle::Rack => (Input::Left, "screen.key.column"),
-        PLACE if palette.board_style() == BoardStyle::Rack => (Input::Enter, "screen.key.drop"),
+        MOVE if palette.board_style() == BoardStyle::Rack => COLUMN,
+        PLACE if palette.board_style() == BoardStyle::Rack => DROP,
         _ => hint,
     };
     let mut hints: Vec<_> = keys
         .into_iter()
         .map(under_gravity)
-        .map(|(input, key)| (input, name(input), lang.get(key)))
+        .map(|hint| (hint.input(), name(hint.input()), hint.label(lang)))
         .collect();
     let total = |hints: &[(Input, String, &str)], gap: u16| {
         hints.iter().map(|(_, key, words)| width(key) + 1 + width(words) + gap).sum::<u16>() - gap
@@ -68,7 +129,7 @@ pub fn draw(canvas: &mut Canvas, area: Rect, keys: Vec<KeyHint>) {
 pub fn in_border(canvas: &mut Canvas, panel: Rect, keys: Vec<KeyHint>) {
     let room = keys
         .iter()
-        .map(|(key, words)| width(&key.name()) + width(canvas.lang.get(words)) + 3)
+        .map(|hint| width(&hint.input().name()) + width(hint.label(canvas.lang)) + 3)
         .sum::<u16>();
     let place = Rect { x: panel.right().saturating_sub(room + 2), width: room, height: 1, ..panel };
     let is_border = |x| {

@@ -1,14 +1,13 @@
-//! Keys and clicks, before any screen has given them a meaning.
-//!
-//! The constants are the keys that several screens share, and each screen names its own. A new key
-//! has one meaning everywhere; `m`, `n`, `r` and `v` were released with more.
+//! Keys, clicks and actions, as the screens receive them.
 
 use crossterm::event::{Event, KeyCode, MouseButton, MouseEventKind};
 
 use crate::engine::Point;
 use crate::engine::tree::NodeId;
 use crate::referee::Act;
+use crate::ui::actions::{Action, Key, Scope};
 
+/// What a screen responds to: navigation, a click, or an action.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Input {
     Up,
@@ -23,7 +22,7 @@ pub enum Input {
     Esc,
     Tab,
     Delete,
-    /// In lower case.
+    /// A printable key, in lower case. A screen receives one only if it runs no action there.
     Char(char),
     /// The mouse wheel, by this many rows.
     Scroll(isize),
@@ -39,42 +38,11 @@ pub enum Input {
     Move(usize),
     /// A click on a node of a study.
     Node(NodeId),
-    /// A word typed at the prompt.
-    Word(Act),
+    /// A typed number or letter that a step of an opening asks for.
+    OpeningStep(Act),
+    /// An action from the table, whether it came from a key, a typed word or a click.
+    Do(Action),
 }
-
-pub const TYPE: Input = Input::Char(':');
-pub const NEW: Input = Input::Char('n');
-pub const UNDO: Input = Input::Char('u');
-pub const REDO: Input = Input::Char('r');
-pub const MOVE_NOW: Input = Input::Char('m');
-pub const RESIGN: Input = Input::Char('x');
-pub const OFFER_DRAW: Input = Input::Char('=');
-pub const PASS: Input = Input::Char('_');
-pub const HINT: Input = Input::Char('t');
-/// Shows the opponent's threats.
-pub const THREATS: Input = Input::Char('w');
-pub const HARDER: Input = Input::Char('+');
-pub const EASIER: Input = Input::Char('-');
-pub const ANALYSIS: Input = Input::Char('a');
-pub const REVIEW: Input = Input::Char('v');
-pub const STUDY: Input = Input::Char('z');
-pub const NUMBERS: Input = Input::Char('#');
-pub const PUZZLES: Input = Input::Char('p');
-pub const COURSE: Input = Input::Char('c');
-pub const INSIGHTS: Input = Input::Char('i');
-pub const GAMES: Input = Input::Char('g');
-pub const EXPORT: Input = Input::Char('e');
-pub const OPEN: Input = Input::Char('o');
-pub const IMPORT: Input = Input::Char('&');
-pub const READ: Input = Input::Char('"');
-pub const HOST: Input = Input::Char('(');
-pub const JOIN: Input = Input::Char(')');
-pub const CHAT: Input = Input::Char('\'');
-pub const ADJOURN: Input = Input::Char('}');
-pub const SETTINGS: Input = Input::Char('s');
-pub const HELP: Input = Input::Char('?');
-pub const QUIT: Input = Input::Char('q');
 
 impl Input {
     pub fn of_key(key: KeyCode) -> Option<Input> {
@@ -91,7 +59,7 @@ impl Input {
             KeyCode::Esc => Input::Esc,
             KeyCode::Tab | KeyCode::BackTab => Input::Tab,
             KeyCode::Delete => Input::Delete,
-            KeyCode::F(1) => HELP,
+            KeyCode::F(1) => Input::Do(Action::Help),
             // Caps Lock and a Chinese keyboard's `：` and `？` work too.
             KeyCode::Char(typed) => {
                 match crate::ui::text::typed::narrow(&typed.to_string()).chars().next()? {
@@ -99,7 +67,7 @@ impl Input {
                     'j' => Input::Down,
                     'k' => Input::Up,
                     'l' => Input::Right,
-                    '‘' | '’' => CHAT,
+                    '‘' | '’' => Input::Char('\''),
                     '、' => Input::Char('\\'),
                     '¥' | '￥' => Input::Char('$'),
                     letter => Input::Char(letter),
@@ -109,9 +77,22 @@ impl Input {
         })
     }
 
-    /// The key to name in a hint.
+    /// Replaces a key with the action that it runs in these scopes. Other inputs stay as they are.
+    pub fn resolve(self, scopes: &[Scope]) -> Input {
+        let key = match self {
+            Input::Char(character) => Key::Char(character),
+            Input::Enter => Key::Enter,
+            Input::Tab => Key::Tab,
+            Input::Delete => Key::Delete,
+            _ => return self,
+        };
+        Action::for_key(key, scopes).map_or(self, Input::Do)
+    }
+
+    /// Returns the name of the key to press for this input. It is empty for an action without one.
     pub fn name(self) -> String {
         match self {
+            Input::Do(action) => action.keys().first().map(Key::to_string).unwrap_or_default(),
             Input::Char(letter) => letter.to_string(),
             Input::Home => "Home/End".to_owned(),
             key => format!("{key:?}"),
@@ -136,8 +117,8 @@ impl Input {
     pub fn step_from(self, number: usize) -> Option<usize> {
         let moves = match self {
             Input::Move(number) => return Some(number),
-            Input::Left | UNDO => -1,
-            Input::Right | REDO => 1,
+            Input::Left | Input::Do(Action::Undo) => -1,
+            Input::Right | Input::Do(Action::Redo) => 1,
             Input::Up | Input::Down => return None,
             _ => self.rows(10)?,
         };

@@ -5,9 +5,10 @@
 
 use super::board::Board;
 use super::footer::{self, KeyHint};
-use super::input::{self, Input};
+use super::input::Input;
 use crate::engine::Point;
 use crate::engine::tree::Tree;
+use crate::ui::actions::Action;
 
 pub struct Viewer {
     pub tree: Tree,
@@ -31,7 +32,7 @@ impl Viewer {
             } else {
                 self.tree.go_to(depth)
             }
-            self.has_cursor &= matches!(input, input::UNDO | input::REDO);
+            self.has_cursor &= matches!(input, Input::Do(Action::Undo | Action::Redo));
             if !self.has_cursor {
                 self.board.cursor = Board::at_last_move(self.tree.game()).cursor;
             }
@@ -42,14 +43,14 @@ impl Viewer {
         if is_called_for { Ok(None) } else { self.board.handle(input, self.tree.game()) }
     }
 
-    /// `enter` is the locale key of what a move does on this screen.
-    pub fn hints(&self, enter: &'static str) -> Vec<KeyHint> {
+    /// Returns the footer's first keys. `enter` says what playing a move does on this screen.
+    pub fn hints(&self, enter: KeyHint) -> Vec<KeyHint> {
         match self.has_cursor {
-            true => vec![footer::MOVE, (Input::Enter, enter), footer::UNDO],
+            true => vec![footer::MOVE, enter, footer::key(Action::Undo)],
             false if self.tree.depth() == 0 && self.tree.ahead().next().is_none() => {
-                vec![(Input::Enter, enter)]
+                vec![enter]
             }
-            false => vec![footer::STEP, footer::JUMP, (Input::Enter, enter)],
+            false => vec![footer::STEP, footer::JUMP, enter],
         }
     }
 }

@@ -2,8 +2,7 @@
 
 use super::board::Mark;
 use super::canvas::{Canvas, Note};
-use super::footer::KeyHint;
-use super::input::Input;
+use super::footer::{self, KeyHint};
 use super::palette::Palette;
 use crate::coach::{self, Reason, Warning};
 use crate::engine::tree::Tree;
@@ -98,6 +97,6 @@ impl Walkthrough {
     }
 
     pub fn key(&self) -> Option<KeyHint> {
-        (self.played() < self.line.len()).then_some((Input::Down, "screen.key.watch"))
+        (self.played() < self.line.len()).then_some(footer::WATCH)
     }
 }

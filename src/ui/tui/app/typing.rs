@@ -5,15 +5,15 @@ use std::ops::ControlFlow::{self, Break, Continue};
 use crossterm::event::{Event, KeyCode, KeyEvent, KeyModifiers};
 
 use super::{App, Leave};
-use crate::engine::{Point, Rules};
+use crate::engine::Point;
 use crate::net::link::Invitation;
-use crate::record::columns;
-use crate::referee::Act;
+use crate::ui::actions::{self, Action, Scope};
 use crate::ui::text::typed::{self, NotAPoint};
 use crate::ui::text::{Lang, safe, say};
-use crate::ui::tui::input::{self, Input};
+use crate::ui::tui::input::Input;
 use crate::ui::tui::loading::Loading;
 use crate::ui::tui::prompt::{Prompt, Purpose};
+use crate::ui::tui::queue::Route;
 use crate::ui::tui::{Tone, burst};
 
 impl App {
@@ -68,7 +68,12 @@ impl App {
     fn press(&mut self, key: KeyEvent) -> ControlFlow<Leave> {
         let input = Input::of_key(key.code);
         if self.too_small {
-            return if input == Some(input::QUIT) { Break(Leave::Quit) } else { Continue(()) };
+            let input = input.map(|key| key.resolve(&[Scope::Everywhere]));
+            return if input == Some(Input::Do(Action::Quit)) {
+                Break(Leave::Quit)
+            } else {
+                Continue(())
+            };
         }
         self.context.messages.clear();
         let Some(mut prompt) = self.context.prompt.take() else {
@@ -94,7 +99,7 @@ impl App {
             Some(prompt) => prompt.insert(text.trim()),
             None if Invitation::is_in(&text) => self.context.join(text),
             None if !self.context.session.allows_coaching() => {
-                self.context.refuses_during_network_game(input::OPEN);
+                self.context.refuses_during_network_game(Input::Do(Action::Open));
             }
             None if self.screens.is_home() || self.screens.top().is_study() => {
                 self.load(text, false)
@@ -114,26 +119,14 @@ impl App {
         let (context, text) = (&mut self.context, prompt.text().to_owned());
         match &mut prompt.purpose {
             Purpose::Value(_) => {
-                let flow = self.screens.top().take_value(&text, context);
-                return self.screens.handle_passed(flow, context).map_break(|()| Leave::Quit);
+                return self.screens.take_value(&text, context).map_break(|()| Leave::Quit);
             }
             Purpose::Nickname => context.take_name(&text),
             _ if text.is_empty() => {}
             Purpose::Chat => context.say(&text),
             Purpose::Move if context.take_word_for_friend(&text) => {}
             Purpose::Open if Invitation::is_in(&text) => context.join(text),
-            Purpose::Move
-                if let Some(opening) = context.contest().opening_under_way()
-                    && let Some(act) = typed::step(&typed::narrow(&text), opening) =>
-            {
-                return self.handle(Input::Word(act));
-            }
-            Purpose::Move => {
-                match typed_input(&text, self.screens.top().game(context).rules(), context.lang()) {
-                    Ok(input) => return self.handle(input),
-                    Err(why) => context.tell(Tone::Problem, why),
-                }
-            }
+            Purpose::Move => return self.run_line(&text),
             Purpose::Open => self.load(text, true),
             Purpose::Export(export) => {
                 match export.write(
@@ -154,24 +147,50 @@ impl App {
         }
         Continue(())
     }
+
+    /// Runs a line that was typed at the `:` prompt: a word, a point or a column.
+    fn run_line(&mut self, line: &str) -> ControlFlow<Leave> {
+        let (top, context) = (self.screens.top(), &mut self.context);
+        let (scopes, rules) = (top.scopes(context), top.game(context).rules());
+        let word = typed::narrow(line);
+        let column = typed::column(&word, rules);
+        let step = actions::opening_step(&word, context.contest());
+        // The words of a game are known on every screen, so that they are refused with the reason.
+        let action = actions::parse(line, &scopes)
+            .or_else(|| actions::parse(line, &[Scope::Game, Scope::Question]))
+            // On a wide board `q` is a column, and only the longer words quit.
+            .filter(|&(it, _)| it != Action::Quit || column.is_none_or(|it| it >= rules.width()));
+        let input = match (step.filter(|_| scopes.contains(&Scope::Game)), action, column) {
+            (Some(step), ..) => Input::OpeningStep(step),
+            (_, Some((action, "")), _) => Input::Do(action),
+            (_, Some((action, argument)), _) => return self.run_with_argument(action, argument),
+            (_, _, Some(column)) => Input::Drop(Point::clamped(column, 0)),
+            (None, None, None) => match typed::point(&word) {
+                Ok(point) => Input::Point(point),
+                Err(why) => {
+                    context.tell(Tone::Problem, not_a_point(context.lang(), why, line));
+                    return Continue(());
+                }
+            },
+        };
+        self.handle(input)
+    }
+
+    /// Runs `games WORDS`, or an action that asks for a file's name with that name filled in.
+    fn run_with_argument(&mut self, action: Action, argument: &str) -> ControlFlow<Leave> {
+        if action != Action::Games {
+            self.handle(Input::Do(action))?;
+            self.context.prompt.iter_mut().for_each(|prompt| prompt.insert(argument));
+        } else if !self.context.refuses_during_network_game(Input::Do(action)) {
+            self.context.switch_to(Route::Games(argument.to_owned()));
+        }
+        Continue(())
+    }
 }
 
-/// What was typed at `:` stands for, or why it stands for nothing.
-fn typed_input(text: &str, rules: Rules, lang: Lang) -> Result<Input, String> {
-    let word = typed::narrow(text);
-    Ok(match typed::act(&word) {
-        Some(Act::TakeBack) => input::UNDO,
-        Some(Act::Redo) => input::REDO,
-        Some(act) => Input::Word(act),
-        None if typed::is_hint(&word) => input::HINT,
-        None if typed::is_review(&word) => input::REVIEW,
-        None if typed::is_help(&word) => input::HELP,
-        None if let Some(column) = columns::column(&word).filter(|_| rules.has_gravity()) => {
-            Input::Drop(Point::clamped(column, 0))
-        }
-        None => Input::Point(typed::point(&word).map_err(|why| match why {
-            NotAPoint::OffEveryBoard => say!(lang, "game.illegal.off_board", point = safe(text)),
-            NotAPoint::Other => say!(lang, "game.not_a_point", text = safe(text)),
-        })?),
-    })
+fn not_a_point(lang: Lang, why: NotAPoint, text: &str) -> String {
+    match why {
+        NotAPoint::OffEveryBoard => say!(lang, "game.illegal.off_board", point = safe(text)),
+        NotAPoint::Other => say!(lang, "game.not_a_point", text = safe(text)),
+    }
 }

@@ -3,33 +3,20 @@
 use super::state::Context;
 use crate::app::{HostPlan, NetworkSession, Session};
 use crate::net::link::Invitation;
-use crate::net::shared_game::{Action, GUEST, Terms};
+use crate::net::shared_game::{GUEST, Terms};
 use crate::store::{GameFile, Saved, StoredNetworkGame};
-use crate::ui::text::{self, say, typed};
-use crate::ui::tui::input::{self, Input};
+use crate::ui::actions::{self, Action, NETWORK_SCOPES};
+use crate::ui::text::{self, say};
+use crate::ui::tui::input::Input;
 use crate::ui::tui::messages::Tone;
 use crate::ui::tui::prompt::Purpose;
 use crate::ui::tui::queue::Route;
-
-/// The keys that are refused during a game with a friend, since they open the coach or other games.
-const NOT_WHILE_PLAYING: [Input; 10] = [
-    input::HINT,
-    input::THREATS,
-    input::ANALYSIS,
-    input::REVIEW,
-    input::STUDY,
-    input::INSIGHTS,
-    input::PUZZLES,
-    input::COURSE,
-    input::GAMES,
-    input::OPEN,
-];
 
 impl Context {
     /// Returns whether the input is refused because a game with a friend is under way. If so, it
     /// also shows a message.
     pub(in crate::ui::tui) fn refuses_during_network_game(&mut self, input: Input) -> bool {
-        let must = !self.session.allows_coaching() && NOT_WHILE_PLAYING.contains(&input);
+        let must = matches!(input, Input::Do(it) if it.is_refused_for_fair_play(&self.session));
         must.then(|| self.tell(Tone::Info, say!(self.lang(), "friend.not_now"))).is_some()
     }
 
@@ -140,21 +127,22 @@ impl Context {
         }
     }
 
-    /// Runs typed text if it is a command that only a network game has. Returns whether it was.
-    pub(in crate::ui::tui) fn take_word_for_friend(&mut self, text: &str) -> bool {
-        match typed::chat(text) {
-            _ if self.session.network().is_none() => return false,
-            Some(line) => self.say(line),
-            None if let Some(action) = typed::proposal(&typed::narrow(text)) => {
-                self.propose(action)
-            }
-            None => return false,
+    /// Runs a typed line if it is a chat line or a proposal to the friend, which work on every
+    /// screen. Returns whether it was.
+    pub(in crate::ui::tui) fn take_word_for_friend(&mut self, line: &str) -> bool {
+        match actions::parse(line, &NETWORK_SCOPES).filter(|_| self.session.network().is_some()) {
+            Some((Action::Say, text)) => self.say(text),
+            Some((action, _)) if action.proposal().is_some() => self.propose(action),
+            _ => return false,
         }
         true
     }
 
+    /// Sends the friend the proposal that the action stands for, if it stands for one.
     pub(in crate::ui::tui) fn propose(&mut self, action: Action) {
-        self.update_session(|session| session.with_network(|visit| visit.perform(action)));
+        if let Some(proposal) = action.proposal() {
+            self.update_session(|session| session.with_network(|it| it.perform(proposal)));
+        }
     }
 
     /// Sends a chat line. If it cannot be sent, it stays in the prompt.

@@ -11,7 +11,7 @@ use board_choice::BoardChoice;
 use board_value::BoardValue;
 use seats::Seats;
 
-use super::input::{self, Input, cycle, neighbour, next_beyond};
+use super::input::{Input, cycle, neighbour, next_beyond};
 use super::prompt::Purpose;
 use super::{Context, Tone};
 use crate::ai::Level;
@@ -21,6 +21,7 @@ use crate::engine::{Rules, Side};
 use crate::net::shared_game::Terms;
 use crate::referee::player::Player;
 use crate::referee::{Contest, Seat};
+use crate::ui::actions::Action;
 use crate::ui::text::{Lang, say, typed};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -36,43 +37,61 @@ enum Item {
     Clock,
     Opening,
     Language,
-    /// Does what this key does.
-    Do(Input),
+    Do(Action),
+}
+
+impl Item {
+    fn label(self, lang: Lang) -> &'static str {
+        lang.get(match self {
+            Item::Game => "screen.menu.game",
+            Item::You => "screen.menu.you",
+            Item::Opponent => "screen.menu.opponent",
+            Item::Level => "screen.menu.level",
+            Item::Width => "screen.menu.width",
+            Item::Height => "screen.menu.height",
+            Item::Win => "screen.menu.win",
+            Item::Rule => "screen.menu.rule",
+            Item::Clock => "screen.menu.clock",
+            Item::Opening => "opening.menu.row",
+            Item::Language => "screen.menu.language",
+            Item::Do(action) => return action.title(lang),
+        })
+    }
 }
 
 /// Rows first, then two columns of actions, each read downwards. At 80x24 the first three of each
 /// show without scrolling, so they are the ones that no footer names.
-const ITEMS: [(Item, &str); 30] = [
-    (Item::Do(input::NEW), "screen.menu.new_game"),
-    (Item::Game, "screen.menu.game"),
-    (Item::You, "screen.menu.you"),
-    (Item::Opponent, "screen.menu.opponent"),
-    (Item::Level, "screen.menu.level"),
-    (Item::Width, "screen.menu.width"),
-    (Item::Height, "screen.menu.height"),
-    (Item::Win, "screen.menu.win"),
-    (Item::Rule, "screen.menu.rule"),
-    (Item::Clock, "screen.menu.clock"),
-    (Item::Opening, "opening.menu.row"),
-    (Item::Language, "screen.menu.language"),
-    (Item::Do(input::COURSE), "screen.menu.course"),
-    (Item::Do(input::GAMES), "screen.menu.games"),
-    (Item::Do(input::HOST), "friend.menu.host"),
-    (Item::Do(input::REVIEW), "screen.menu.review"),
-    (Item::Do(input::STUDY), "screen.menu.study"),
-    (Item::Do(input::HINT), "screen.menu.hint"),
-    (Item::Do(input::RESIGN), "screen.menu.resign"),
-    (Item::Do(input::OPEN), "screen.menu.open"),
-    (Item::Do(input::HELP), "screen.menu.help"),
-    (Item::Do(input::PUZZLES), "screen.menu.puzzles"),
-    (Item::Do(input::SETTINGS), "screen.menu.settings"),
-    (Item::Do(input::JOIN), "friend.menu.join"),
-    (Item::Do(input::INSIGHTS), "screen.menu.insights"),
-    (Item::Do(input::ANALYSIS), "screen.menu.analysis"),
-    (Item::Do(input::NUMBERS), "screen.settings.numbers"),
-    (Item::Do(input::OFFER_DRAW), "screen.offer.menu"),
-    (Item::Do(input::EXPORT), "screen.menu.export"),
-    (Item::Do(input::QUIT), "screen.menu.quit"),
+const ITEMS: [Item; 30] = [
+    Item::Do(Action::NewGame),
+    Item::Game,
+    Item::You,
+    Item::Opponent,
+    Item::Level,
+    Item::Width,
+    Item::Height,
+    Item::Win,
+    Item::Rule,
+    Item::Clock,
+    Item::Opening,
+    Item::Language,
+    Item::Do(Action::Course),
+    Item::Do(Action::Games),
+    Item::Do(Action::Host),
+    Item::Do(Action::Review),
+    Item::Do(Action::Study),
+    Item::Do(Action::Hint),
+    Item::Do(Action::Resign),
+    Item::Do(Action::Open),
+    Item::Do(Action::Help),
+    Item::Do(Action::Puzzles),
+    Item::Do(Action::Settings),
+    Item::Do(Action::Join),
+    Item::Do(Action::Insights),
+    Item::Do(Action::Analysis),
+    Item::Do(Action::Numbers),
+    Item::Do(Action::OfferDraw),
+    Item::Do(Action::Export),
+    Item::Do(Action::Quit),
 ];
 const ROWS: usize = 12;
 const COLUMN: usize = (ITEMS.len() - ROWS) / 2;
@@ -197,7 +216,7 @@ impl Menu {
     /// for the screen to do, and is then closed.
     pub fn handle(&mut self, input: Input, context: &mut Context) -> Option<Input> {
         match input {
-            Input::Tab if !self.is_open => (self.is_open, self.chosen) = (true, 0),
+            Input::Do(Action::Menu) if !self.is_open => (self.is_open, self.chosen) = (true, 0),
             Input::Arrow(index, step) if index < ROWS => {
                 (self.is_open, self.chosen) = (true, index);
                 self.adjust(step, context);
@@ -216,16 +235,16 @@ impl Menu {
             Input::Down => self.chosen = cycle(self.chosen, 1, ITEMS.len()),
             Input::Left => self.adjust(-1, context),
             Input::Right => self.adjust(1, context),
-            input::TYPE if self.ask_for_value(context) => {}
+            Input::Do(Action::Prompt) if self.ask_for_value(context) => {}
             _ if let Some(rows) = input.rows(COLUMN) => {
                 self.chosen = self.chosen.saturating_add_signed(rows).min(ITEMS.len() - 1);
             }
             _ => {
                 self.is_open = false;
                 return match (input, self.item()) {
-                    (Input::Enter, Item::Do(key)) => Some(key),
-                    (Input::Enter, _) if self.enter_starts() => Some(input::NEW),
-                    (Input::Enter | Input::Tab | Input::Esc, _) => None,
+                    (Input::Enter, Item::Do(action)) => Some(Input::Do(action)),
+                    (Input::Enter, _) if self.enter_starts() => Some(Input::Do(Action::NewGame)),
+                    (Input::Enter | Input::Do(Action::Menu) | Input::Esc, _) => None,
                     _ => Some(input),
                 };
             }
@@ -271,7 +290,7 @@ impl Menu {
     }
 
     fn item(&self) -> Item {
-        ITEMS[self.chosen].0
+        ITEMS[self.chosen]
     }
 
     /// The side whose player the chosen row takes as text.

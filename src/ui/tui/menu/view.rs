@@ -11,11 +11,12 @@ use crate::engine::Rule;
 use crate::engine::opening::{OpeningRule, Start};
 use crate::net::shared_game::Terms;
 use crate::referee::player::Player;
+use crate::ui::actions::Action;
 use crate::ui::text::{self, Lang, say};
 use crate::ui::tui::canvas::{Canvas, Note, scrolled};
 use crate::ui::tui::columns::{fit, width};
-use crate::ui::tui::footer::KeyHint;
-use crate::ui::tui::input::{self, Input};
+use crate::ui::tui::footer::{self, KeyHint};
+use crate::ui::tui::input::Input;
 
 /// The rows that show while the menu is closed.
 const ALWAYS: u16 = 9;
@@ -31,7 +32,7 @@ impl Menu {
 
     pub fn draw(&mut self, canvas: &mut Canvas, area: Rect) {
         let inside = canvas.panel(area, canvas.lang.get("screen.panel.menu"), self.is_open);
-        canvas.targets.push((Rect { height: 1, ..area }, Input::Tab));
+        canvas.targets.push((Rect { height: 1, ..area }, Input::Do(Action::Menu)));
         let rows = usize::from(inside.height);
         let is_short = !self.is_open && rows < ROWS + COLUMN;
         let shown = if is_short { rows.saturating_sub(1).min(ROWS) } else { rows };
@@ -47,9 +48,11 @@ impl Menu {
                 vec![(row, left), (row + COLUMN, right)]
             };
             for (index, place) in cells {
-                let (label, is_chosen) = (canvas.lang.get(ITEMS[index].1), chosen == Some(index));
-                match ITEMS[index].0 {
-                    Item::Do(key) => canvas.button(place, index, label, &key.name(), is_chosen),
+                let (label, is_chosen) = (ITEMS[index].label(canvas.lang), chosen == Some(index));
+                match ITEMS[index] {
+                    Item::Do(action) => {
+                        canvas.button(place, index, label, &Input::Do(action).name(), is_chosen)
+                    }
                     item => canvas.chooser(
                         place,
                         index,
@@ -65,7 +68,7 @@ impl Menu {
         }
         if rows > 0 && self.first_row + shown < ROWS + COLUMN {
             canvas.more(area);
-            let more = if self.is_open { Input::End } else { Input::Tab };
+            let more = if self.is_open { Input::End } else { Input::Do(Action::Menu) };
             canvas.targets.push((Rect { y: area.bottom() - 1, height: 1, ..area }, more));
         }
     }
@@ -183,7 +186,7 @@ impl Menu {
             (Item::You, ..) if self.has_opening_rule() => Some(lang.get("opening.about.you")),
             (Item::You, ..) => Some(lang.get("screen.about.you")),
             (Item::Opponent, Some(Player::Human(_)), _) => Some(lang.get("screen.about.player")),
-            (Item::Do(key), ..) => about_action(key).map(|about| lang.get(about)),
+            (Item::Do(action), ..) => action.about(lang),
             (Item::Game, ..) => Some(lang.get(self.board.words()[1])),
             (Item::Clock, ..) => Some(lang.get("screen.about.clock")),
             (Item::Rule, _, Rule::Freestyle) => Some(lang.get("screen.about.freestyle")),
@@ -196,42 +199,22 @@ impl Menu {
     }
 
     pub fn hints(&self) -> Vec<KeyHint> {
-        let mut hints = vec![(Input::Up, "screen.key.choose"), (Input::Left, "screen.key.change")];
-        let mut enter = if self.enter_starts() { "screen.key.start" } else { "screen.key.done" };
-        match self.item() {
-            Item::Do(_) => (hints, enter) = (hints[..1].to_vec(), "screen.key.do"),
-            Item::You | Item::Opponent => hints.push((input::TYPE, "screen.key.name")),
-            Item::Level | Item::Clock | Item::Opening => {
-                hints.push((input::TYPE, "screen.key.other"))
-            }
-            _ => {}
-        }
-        [hints, vec![(Input::Enter, enter), (Input::Tab, "screen.key.board")]].concat()
+        let typing = match self.item() {
+            Item::Do(_) => return vec![footer::CHOOSE, footer::GO, footer::CLOSE_MENU],
+            Item::You | Item::Opponent => Some(footer::TYPE_NAME),
+            Item::Level | Item::Clock | Item::Opening => Some(footer::TYPE_OTHER),
+            _ => None,
+        };
+        let enter = if self.enter_starts() { footer::START } else { footer::DONE };
+        let first = [footer::CHOOSE, footer::CHANGE].into_iter();
+        first.chain(typing).chain([enter, footer::CLOSE_MENU]).collect()
     }
 }
 
-/// The locale key of what an action does, where its name leaves that open.
-fn about_action(key: Input) -> Option<&'static str> {
-    Some(match key {
-        input::HOST => "friend.menu.about_host",
-        input::JOIN => "friend.menu.about_join",
-        input::COURSE => "screen.about.course",
-        input::PUZZLES => "screen.about.puzzles",
-        input::GAMES => "screen.about.games",
-        input::REVIEW => "screen.about.review",
-        input::INSIGHTS => "screen.about.insights",
-        input::STUDY => "screen.about.study",
-        input::ANALYSIS => "screen.about.analysis",
-        input::OPEN => "screen.about.open",
-        _ => return None,
-    })
-}
-
-/// The last row of the closed menu.
+/// Draws the last row of the closed menu.
 fn shortcuts(canvas: &mut Canvas, area: Rect) {
-    let keys = [input::GAMES, input::PUZZLES, input::QUIT];
-    let labels = ["screen.menu.games", "screen.menu.puzzles", "screen.menu.quit"]
-        .map(|key| canvas.lang.get(key));
+    let actions = [Action::Games, Action::Puzzles, Action::Quit];
+    let (keys, labels) = (actions.map(Input::Do), actions.map(|it| it.title(canvas.lang)));
     let layout =
         Layout::horizontal(labels.map(|label| Length(width(label)))).flex(Flex::SpaceBetween);
     for ((place, label), key) in area.layout::<3>(&layout).into_iter().zip(labels).zip(keys) {

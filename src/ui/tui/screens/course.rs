@@ -2,22 +2,20 @@
 
 use ratatui::style::Style;
 
-use super::{Flow, Screen};
+use super::{Flow, Screen, with_shared};
 use crate::app::{Lesson, Notice, PuzzleRequest};
 use crate::coach::{COURSE, Difficulty, Feedback, Selection};
 use crate::engine::{Game, Point, Rule};
 use crate::record::Overrides;
+use crate::ui::actions::{Action, Scope};
 use crate::ui::text::{practice as words, say};
 use crate::ui::tui::Context;
 use crate::ui::tui::board::{Board, Cursor, Mark, Picture};
 use crate::ui::tui::canvas::{Canvas, Note};
 use crate::ui::tui::footer::{self, KeyHint};
-use crate::ui::tui::input::{self, Input};
+use crate::ui::tui::input::Input;
 use crate::ui::tui::prompt::Purpose;
 use crate::ui::tui::queue::Route;
-
-const NEXT: Input = input::NEW;
-const PREVIOUS: Input = input::UNDO;
 
 pub struct Course {
     lesson: Lesson,
@@ -94,12 +92,12 @@ impl Screen for Course {
                 Some(next) => *self = Course::showing(next),
                 None => context.open(first_puzzles(context)),
             },
-            NEXT => *self = Course::showing(self.lesson.next_or_first()),
-            PREVIOUS => *self = Course::showing(self.lesson.previous()),
-            input::COURSE => return Flow::Pass(Input::Esc),
+            Input::Do(Action::NextStep) => *self = Course::showing(self.lesson.next_or_first()),
+            Input::Do(Action::PreviousStep) => *self = Course::showing(self.lesson.previous()),
+            Input::Do(Action::Course) => return Flow::Pass(Input::Esc),
             _ if self.lesson.is_done() => return Flow::Pass(input),
-            input::TYPE => context.ask(Purpose::Move, ""),
-            input::HINT => {
+            Input::Do(Action::Prompt) => context.ask(Purpose::Move, ""),
+            Input::Do(Action::Hint) => {
                 self.board.cursor = self.lesson.hint().unwrap_or(self.board.cursor);
                 self.is_hinted = true;
             }
@@ -114,7 +112,7 @@ impl Screen for Course {
     fn draw(&mut self, canvas: &mut Canvas, _: &Context) {
         let (lang, palette, [main, side]) = (canvas.lang, canvas.palette, canvas.columns());
         let hinted = self.lesson.exercise().answers().into_iter().filter(|_| self.is_hinted);
-        let hinted = hinted.map(|point| Mark::advice(palette, point, lang.get("screen.menu.hint")));
+        let hinted = hinted.map(|point| Mark::advice(palette, point, Action::Hint.title(lang)));
         let forbidden = self
             .lesson
             .exercise()
@@ -123,7 +121,7 @@ impl Screen for Course {
             .map(|point| Mark::forbidden(palette, point));
         let marks = forbidden.chain(hinted).collect();
         let (name, cursor) =
-            (lang.get("screen.menu.course"), Cursor::holding_if(!self.lesson.is_done()));
+            (Action::Course.title(lang), Cursor::holding_if(!self.lesson.is_done()));
         self.board.draw(
             canvas,
             main,
@@ -134,14 +132,25 @@ impl Screen for Course {
         canvas.notes_panel(side, &title, &self.notes(canvas));
     }
 
+    fn scopes(&self, _: &Context) -> Vec<Scope> {
+        with_shared([Scope::Course])
+    }
+
     fn hints(&self, _: &Context) -> Vec<KeyHint> {
         let mut hints = match self.lesson.is_done() {
-            true if self.lesson.is_last() => vec![(Input::Enter, "screen.key.puzzles")],
-            true => vec![(Input::Enter, "screen.key.next_step")],
-            false => vec![footer::MOVE, footer::PLACE, footer::HINT, (NEXT, "screen.key.skip")],
+            true if self.lesson.is_last() => vec![footer::TO_PUZZLES],
+            true => vec![footer::NEXT_STEP],
+            false => {
+                vec![
+                    footer::MOVE,
+                    footer::PLACE,
+                    footer::key(Action::Hint),
+                    footer::key(Action::NextStep),
+                ]
+            }
         };
-        hints.extend((self.lesson.number() > 1).then_some((PREVIOUS, "screen.key.previous")));
-        hints.extend([footer::HELP, footer::BACK]);
+        hints.extend((self.lesson.number() > 1).then_some(footer::key(Action::PreviousStep)));
+        hints.extend([footer::key(Action::Help), footer::BACK]);
         hints
     }
 

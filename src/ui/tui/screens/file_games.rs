@@ -3,15 +3,16 @@
 use ratatui::style::Style;
 use ratatui::text::Span;
 
-use super::{Flow, Screen};
+use super::{Flow, Screen, with_shared};
 use crate::record::Overrides;
+use crate::ui::actions::{Action, Scope};
 use crate::ui::text::{self, say};
 use crate::ui::tui::Context;
 use crate::ui::tui::FileGames;
 use crate::ui::tui::canvas::{Canvas, scrolled};
 use crate::ui::tui::columns::pad;
 use crate::ui::tui::footer::{self, KeyHint};
-use crate::ui::tui::input::{IMPORT, Input};
+use crate::ui::tui::input::Input;
 use crate::ui::tui::queue::Route;
 
 pub struct GameChooser {
@@ -41,7 +42,7 @@ impl Screen for GameChooser {
                     context.show_reading(reading.clone(), file, *is_for_study, None);
                 }
             }
-            IMPORT if let Some((path, given)) = file => {
+            Input::Do(Action::Import) if let Some((path, given)) = file => {
                 context.open(Route::Import(path.clone(), *given));
             }
             _ => {
@@ -80,10 +81,14 @@ impl Screen for GameChooser {
         canvas.caption(area, vec![format!("{}/{}", self.chosen + 1, contents.count).into()]);
     }
 
+    fn scopes(&self, _: &Context) -> Vec<Scope> {
+        with_shared([Scope::FileList])
+    }
+
     fn hints(&self, _: &Context) -> Vec<KeyHint> {
-        let import = self.games.file.as_ref().map(|_| (IMPORT, "study.key.import_all"));
-        let usual = [(Input::Up, "screen.key.choose"), (Input::Enter, "study.key.open")];
-        usual.into_iter().chain(import).chain([footer::BACK, footer::QUIT]).collect()
+        let import = self.games.file.as_ref().map(|_| footer::IMPORT_ALL);
+        let usual = [footer::CHOOSE, footer::OPEN_ROW];
+        usual.into_iter().chain(import).chain([footer::BACK, footer::key(Action::Quit)]).collect()
     }
 
     fn leaves_the_game(&self) -> bool {

@@ -1,18 +1,21 @@
 //! Help: the keys, the rule in force, and the coach's words, with diagrams.
 
+use KeyRow::{Fixed, One, Several};
 use ratatui::layout::Rect;
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
 use super::{Flow, Screen};
 use crate::engine::opening::OpeningRule;
-use crate::engine::{Rule, Rules, Side};
+use crate::engine::{Placement, Rule, Rules, Side};
+use crate::ui::actions::{Action, Key, Scope};
 use crate::ui::text::{self, Lang, say};
 use crate::ui::tui::Context;
+use crate::ui::tui::board::Steering;
 use crate::ui::tui::canvas::{Canvas, paragraphs, split_top};
 use crate::ui::tui::columns::{pad, width};
 use crate::ui::tui::footer::{self, KeyHint};
-use crate::ui::tui::input::{self, Input, cycle};
+use crate::ui::tui::input::{Input, cycle};
 use crate::ui::tui::palette::Palette;
 
 /// Each has a page, which fits 80x24.
@@ -24,6 +27,8 @@ enum Subject {
     Threats,
     Words,
     Study,
+    /// The keys of the screen that asked for help.
+    MoreKeys,
 }
 
 impl Subject {
@@ -34,7 +39,8 @@ impl Subject {
             Subject::Opening(rule) => return text::opening::rule(lang, rule),
             Subject::Threats => "help.page.threats",
             Subject::Words => "help.page.words",
-            Subject::Study => "screen.menu.study",
+            Subject::Study => return Action::Study.title(lang),
+            Subject::MoreKeys => "help.page.more_keys",
         })
     }
 }
@@ -42,37 +48,71 @@ impl Subject {
 /// Longer lines are hard to read.
 const WIDEST: u16 = 96;
 
-/// A key, or the locale key of its keys' names where it has several; and what it does.
-const KEYS: [(Result<Input, &str>, &str); 28] = [
-    (Err("help.key.arrows"), "help.does.move"),
-    (Err("help.key.enter"), "help.does.place"),
-    (Ok(input::TYPE), "help.does.type"),
-    (Ok(Input::Tab), "help.does.menu"),
-    (Ok(input::NEW), "help.does.new"),
-    (Err("help.key.undo"), "help.does.undo"),
-    (Ok(input::MOVE_NOW), "help.does.move_now"),
-    (Ok(input::RESIGN), "help.does.resign"),
-    (Ok(input::OFFER_DRAW), "help.does.offer_draw"),
-    (Err("help.key.level"), "help.does.level"),
-    (Ok(input::NUMBERS), "help.does.numbers"),
-    (Err("help.key.friend"), "help.does.friend"),
-    (Err("help.key.quit"), "help.does.quit"),
-    (Ok(Input::Esc), "help.does.back"),
-    (Ok(input::HINT), "help.does.hint"),
-    (Ok(input::THREATS), "help.does.warnings"),
-    (Ok(input::ANALYSIS), "help.does.analysis"),
-    (Ok(input::REVIEW), "help.does.review"),
-    (Ok(input::STUDY), "help.does.study"),
-    (Ok(input::PUZZLES), "help.does.puzzles"),
-    (Ok(input::COURSE), "help.does.course"),
-    (Ok(input::INSIGHTS), "help.does.insights"),
-    (Ok(input::GAMES), "help.does.games"),
-    (Ok(input::OPEN), "help.does.open"),
-    (Ok(input::EXPORT), "help.does.export"),
-    (Ok(input::SETTINGS), "help.does.settings"),
-    (Ok(input::HELP), "help.does.help"),
-    (Err("help.key.suspend"), "help.does.suspend"),
+/// A row of a page of keys.
+#[derive(Clone, Copy)]
+enum KeyRow {
+    /// An action, with the keys and the help that the table gives it.
+    One(Action),
+    /// Actions that share a row, and the locale key of their help.
+    Several(&'static [Action], &'static str),
+    /// Keys that are not in the table: the locale keys of their names and of their help.
+    Fixed(&'static str, &'static str),
+}
+
+/// The keys of the game screen, in two columns that are read downwards.
+const KEYS: [KeyRow; 28] = [
+    Fixed("help.key.arrows", "help.does.move"),
+    Fixed("help.key.enter", "help.does.place"),
+    One(Action::Prompt),
+    One(Action::Menu),
+    One(Action::NewGame),
+    Several(&[Action::Undo, Action::Redo], "help.does.undo"),
+    One(Action::MoveNow),
+    Several(&[Action::Resign, Action::OfferDraw, Action::Pass], "help.does.resign"),
+    Several(&[Action::Yes, Action::No], "help.does.answer"),
+    Several(&[Action::Harder, Action::Easier], "help.does.level"),
+    One(Action::Numbers),
+    Several(&[Action::Host, Action::Join, Action::Say, Action::Adjourn], "help.does.friend"),
+    One(Action::Quit),
+    Fixed("help.key.back", "help.does.back"),
+    One(Action::Hint),
+    One(Action::Warnings),
+    One(Action::Analysis),
+    One(Action::Review),
+    One(Action::Study),
+    One(Action::Puzzles),
+    One(Action::Course),
+    One(Action::Insights),
+    One(Action::Games),
+    One(Action::Open),
+    One(Action::Export),
+    One(Action::Settings),
+    One(Action::Help),
+    Fixed("help.key.suspend", "help.does.suspend"),
 ];
+
+impl KeyRow {
+    fn has(self, action: Action) -> bool {
+        match self {
+            One(it) => it == action,
+            Several(actions, _) => actions.contains(&action),
+            Fixed(..) => false,
+        }
+    }
+
+    /// Returns the names of the row's keys, and its help.
+    fn text(self, lang: Lang) -> (String, &'static str) {
+        let (actions, help) = match &self {
+            One(action) => (std::slice::from_ref(action), action.help(lang)),
+            Several(actions, help) => (*actions, lang.get(help)),
+            Fixed(names, help) => return (lang.get(names).to_owned(), lang.get(help)),
+        };
+        let mut names = Vec::from_iter(actions.iter().flat_map(|it| it.keys()).map(Key::to_string));
+        names.extend(self.has(Action::Quit).then(|| say!(lang, "help.key.interrupt")));
+        // Commas would be hard to tell from a run of keys that are punctuation themselves.
+        (names.join(if names.len() > 2 { " " } else { lang.get("help.separator") }), help)
+    }
+}
 
 /// A diagram with its rows parted by `/`, and the locale keys of its name and its text. In a
 /// diagram `*` is the point in question, and `#` a forbidden one.
@@ -112,22 +152,34 @@ const STUDY: [&str; 4] =
 pub struct Help {
     rules: Rules,
     subjects: Vec<Subject>,
+    more_keys: Vec<KeyRow>,
     page: usize,
     first_row: usize,
 }
 
 impl Help {
-    pub fn new(rules: Rules, opening: Option<OpeningRule>) -> Help {
+    /// `scopes` are those of the screen that asked for help. Keys that only that screen has get a
+    /// page of their own.
+    pub fn new(rules: Rules, opening: Option<OpeningRule>, scopes: &[Scope]) -> Help {
         let mut subjects = vec![Subject::Keys, Subject::Rules];
         subjects.extend(opening.map(Subject::Opening));
         subjects.extend([Subject::Threats, Subject::Words]);
-        Help { rules, subjects, page: 0, first_row: 0 }
+        let is_missing = |&action: &Action| {
+            action.keys_in(scopes).next().is_some() && !KEYS.iter().any(|row| row.has(action))
+        };
+        let more_keys = Vec::from_iter(Action::in_scopes(scopes).filter(is_missing).map(One));
+        // The first page has every key of the bottom screen, though not under each of its meanings.
+        if !more_keys.is_empty() && !scopes.contains(&Scope::Home) {
+            subjects.push(Subject::MoreKeys);
+        }
+        Help { rules, subjects, more_keys, page: 0, first_row: 0 }
     }
 
-    pub fn for_study(rules: Rules) -> Help {
-        let mut help = Help::new(rules, None);
-        help.page = help.subjects.len();
-        help.subjects.push(Subject::Study);
+    /// Returns the help with a page about studies, and open at that page.
+    pub fn for_study(rules: Rules, scopes: &[Scope]) -> Help {
+        let mut help = Help::new(rules, None, scopes);
+        help.page = help.subjects.iter().take_while(|it| !matches!(it, Subject::MoreKeys)).count();
+        help.subjects.insert(help.page, Subject::Study);
         help
     }
 }
@@ -138,7 +190,7 @@ impl Screen for Help {
             Input::Left => cycle(self.page, -1, self.subjects.len()),
             Input::Right | Input::Tab | Input::Enter => cycle(self.page, 1, self.subjects.len()),
             Input::Row(page) if page < self.subjects.len() => page,
-            input::HELP => return Flow::Pass(Input::Esc),
+            Input::Do(Action::Help) => return Flow::Pass(Input::Esc),
             _ => {
                 let Some(rows) = input.rows(10) else { return Flow::Pass(input) };
                 self.first_row = self.first_row.saturating_add_signed(rows);
@@ -151,7 +203,7 @@ impl Screen for Help {
 
     fn draw(&mut self, canvas: &mut Canvas, _: &Context) {
         let (lang, palette, area) = (canvas.lang, canvas.palette, canvas.area);
-        let mut inside = canvas.panel(area, lang.get("screen.menu.help"), false);
+        let mut inside = canvas.panel(area, Action::Help.title(lang), false);
         inside.x += inside.width.saturating_sub(WIDEST) / 2;
         inside.width = inside.width.min(WIDEST);
 
@@ -171,6 +223,7 @@ impl Screen for Help {
         let mut page = Page { lang, palette, width: inside.width, lines: Vec::new() };
         match self.subjects[self.page] {
             Subject::Keys => page.keys(self.rules),
+            Subject::MoreKeys => page.key_rows(&self.more_keys, [11, 11]),
             Subject::Rules => page.rules(self.rules),
             Subject::Opening(rule) => page.text(text::opening::explanation(lang, rule)),
             Subject::Threats => page.threats(self.rules),
@@ -186,7 +239,7 @@ impl Screen for Help {
     }
 
     fn hints(&self, _: &Context) -> Vec<KeyHint> {
-        vec![(Input::Left, "screen.key.page"), footer::BACK, footer::QUIT]
+        vec![footer::PAGE, footer::BACK, footer::key(Action::Quit)]
     }
 }
 
@@ -209,29 +262,40 @@ impl Page {
         let (lang, palette) = (self.lang, self.palette);
         self.text(text::game::goal(lang, rules));
         self.lines.push(Line::default());
-        let rows = if self.width >= 74 { KEYS.len() / 2 } else { KEYS.len() };
-        for row in 0..rows {
-            let mut spans = Vec::new();
-            for (key, does) in KEYS.into_iter().skip(row).step_by(rows) {
-                let key = key.map_or_else(|names| lang.get(names).to_owned(), Input::name);
-                let (key_width, room) = if spans.is_empty() {
-                    (15, 26.min(self.width - 15))
-                } else {
-                    (8, self.width - 49)
-                };
-                spans.push(Span::styled(pad(&key, key_width), palette.accent()));
-                spans.push(pad(lang.get(does), room).into());
-            }
-            self.lines.push(spans.into());
-        }
-        let other_ways = lang.get(if rules.has_gravity() { "help.digits" } else { "help.mouse" });
+        self.key_rows(&KEYS, [15, 8]);
+        let other_ways = lang.get(match Steering::of(rules) {
+            Steering::Points => "help.mouse",
+            Steering::Columns => "help.digits",
+        });
         let notes = format!("{other_ways}\n{}", lang.get("help.crooked"));
         self.lines.extend(paragraphs(&[(notes, palette.muted())], self.width));
     }
 
+    /// Adds rows of keys, in two columns if there is room. `key_widths` holds the width of the
+    /// keys' names in each column.
+    fn key_rows(&mut self, keys: &[KeyRow], key_widths: [u16; 2]) {
+        const HELP_WIDTH: u16 = 26;
+        let rows = if self.width >= 74 { keys.len().div_ceil(2) } else { keys.len() };
+        for row in 0..rows {
+            let (mut spans, mut room) = (Vec::new(), self.width);
+            for (key, key_width) in keys.iter().skip(row).step_by(rows).zip(key_widths) {
+                let (names, help) = key.text(self.lang);
+                room -= key_width;
+                let help_width = if spans.is_empty() { HELP_WIDTH.min(room) } else { room };
+                room -= help_width;
+                spans.push(Span::styled(pad(&names, key_width), self.palette.accent()));
+                spans.push(pad(help, help_width).into());
+            }
+            self.lines.push(spans.into());
+        }
+    }
+
     fn rules(&mut self, rules: Rules) {
         let lang = self.lang;
-        let turns = if rules.has_gravity() { "help.rule.drops" } else { "help.rule.turns" };
+        let turns = match Steering::of(rules) {
+            Steering::Points => "help.rule.turns",
+            Steering::Columns => "help.rule.drops",
+        };
         self.text(lang.paragraph(&[lang.get(turns), &text::game::goal(lang, rules)]));
         let line = "X".repeat(rules.win());
         self.lesson(&line, say!(lang, "help.rule.line", win = rules.win()), "help.rule.wins");
@@ -256,10 +320,10 @@ impl Page {
     }
 
     fn threats(&mut self, rules: Rules) {
-        if rules.has_gravity() {
-            return self.lessons(&GRAVITY_THREATS);
+        match rules.placement() {
+            Placement::Free => self.lessons(&THREATS),
+            Placement::Gravity => return self.lessons(&GRAVITY_THREATS),
         }
-        self.lessons(&THREATS);
         if rules.win() != 5 {
             self.text(say!(self.lang, "help.means.other_lengths", win = rules.win()));
         }

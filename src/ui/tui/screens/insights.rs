@@ -4,20 +4,18 @@ use ratatui::layout::Rect;
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
-use super::{Flow, Screen};
+use super::{Flow, Screen, with_shared};
 use crate::app::{Job, PuzzleRequest, Survey};
 use crate::coach::{Cause, Insights, Selection};
 use crate::store::StoreError;
+use crate::ui::actions::{Action, Scope};
 use crate::ui::text::{self, practice as words, say};
 use crate::ui::tui::Context;
 use crate::ui::tui::canvas::{Canvas, paragraphs, scrolled, split_top};
 use crate::ui::tui::columns::{pad, width};
 use crate::ui::tui::footer::{self, KeyHint};
-use crate::ui::tui::input::{self, Input};
+use crate::ui::tui::input::Input;
 use crate::ui::tui::queue::Route;
-
-const STOP: Input = input::MOVE_NOW;
-const PRACTISE: Input = Input::Enter;
 
 enum Report {
     SoFar(Insights),
@@ -138,15 +136,17 @@ impl Screen for InsightsScreen {
     fn handle(&mut self, input: Input, context: &mut Context) -> Flow {
         let causes = self.causes();
         match input {
-            STOP if self.can_go_on() => self.job = InsightsScreen::new(context).job,
-            STOP => self.job.iter().for_each(Job::hurry),
-            PRACTISE | input::PUZZLES if let Some(cause) = self.chosen() => {
+            Input::Do(Action::ToggleReviewing) if self.can_go_on() => {
+                self.job = InsightsScreen::new(context).job
+            }
+            Input::Do(Action::ToggleReviewing) => self.job.iter().for_each(Job::hurry),
+            Input::Do(Action::Practise | Action::Puzzles) if let Some(cause) = self.chosen() => {
                 let selection = Selection { theme: Some(cause.practice()), ..Selection::default() }
                     .suited_to(context.game().rules());
                 context.open(Route::Puzzles(PuzzleRequest { selection, is_daily: false }));
             }
             Input::Row(row) => self.picked = causes.get(row).copied(),
-            input::INSIGHTS => return Flow::Pass(Input::Esc),
+            Input::Do(Action::Insights) => return Flow::Pass(Input::Esc),
             _ => match input.rows(10) {
                 Some(rows) => {
                     self.picked = causes
@@ -175,19 +175,26 @@ impl Screen for InsightsScreen {
         let (lang, [main, side]) = (canvas.lang, canvas.columns());
         let Some(insights) = self.insights.clone() else {
             let loading = (say!(lang, "practice.insights.loading"), canvas.palette.muted());
-            return canvas.notes_panel(canvas.area, lang.get("screen.menu.insights"), &[loading]);
+            return canvas.notes_panel(canvas.area, Action::Insights.title(lang), &[loading]);
         };
         self.draw_habits(canvas, main, &insights);
         self.draw_side(canvas, side, &insights);
     }
 
+    fn scopes(&self, _: &Context) -> Vec<Scope> {
+        with_shared([Scope::Insights])
+    }
+
     fn hints(&self, _: &Context) -> Vec<KeyHint> {
-        let practise = self
-            .chosen()
-            .map(|_| [(PRACTISE, "screen.key.practise"), (Input::Up, "screen.key.choose")]);
-        let stop = self.job.as_ref().map(|_| (STOP, "screen.key.stop"));
-        let stop = stop.or(self.can_go_on().then_some((STOP, "screen.key.go_on")));
-        practise.into_iter().flatten().chain(stop).chain([footer::BACK, footer::QUIT]).collect()
+        let practise = self.chosen().map(|_| [footer::key(Action::Practise), footer::CHOOSE]);
+        let stop = self.job.as_ref().map(|_| footer::key(Action::ToggleReviewing));
+        let stop = stop.or(self.can_go_on().then_some(footer::GO_ON_REVIEWING));
+        practise
+            .into_iter()
+            .flatten()
+            .chain(stop)
+            .chain([footer::BACK, footer::key(Action::Quit)])
+            .collect()
     }
 
     fn leaves_the_game(&self) -> bool {

@@ -2,14 +2,15 @@
 
 use ratatui::style::Style;
 
-use super::{Flow, Screen};
+use super::{Flow, Screen, with_shared};
 use crate::app::{JoinState, Joining};
 use crate::net::link::{Invitation, Obstacle};
+use crate::ui::actions::{Action, Scope};
 use crate::ui::text::{self, say};
 use crate::ui::tui::Context;
 use crate::ui::tui::canvas::Canvas;
 use crate::ui::tui::footer::{self, KeyHint};
-use crate::ui::tui::input::{self, Input};
+use crate::ui::tui::input::Input;
 use crate::ui::tui::prompt::Purpose;
 
 #[derive(Default)]
@@ -52,8 +53,8 @@ impl Join {
 impl Screen for Join {
     fn handle(&mut self, input: Input, context: &mut Context) -> Flow {
         match input {
-            Input::Enter | input::JOIN if self.call.is_none() => self.ask_for_line(context),
-            input::TYPE if self.call.is_none() => context.ask_for_name(),
+            Input::Do(Action::TypeInvitation) if self.call.is_none() => self.ask_for_line(context),
+            Input::Do(Action::SetName) if self.call.is_none() => context.ask_for_name(),
             _ => return Flow::Pass(input),
         }
         Flow::Done
@@ -104,10 +105,14 @@ impl Screen for Join {
         canvas.notes_panel(canvas.area, lang.get("friend.join.title"), &notes);
     }
 
+    fn scopes(&self, _: &Context) -> Vec<Scope> {
+        with_shared([Scope::Joining])
+    }
+
     fn hints(&self, _: &Context) -> Vec<KeyHint> {
-        let idle = [(Input::Enter, "friend.key.line"), (input::TYPE, "screen.key.name")];
+        let idle = [footer::key(Action::TypeInvitation), footer::key(Action::SetName)];
         let idle = idle.into_iter().filter(|_| self.call.is_none());
-        idle.chain([footer::BACK, footer::QUIT]).collect()
+        idle.chain([footer::BACK, footer::key(Action::Quit)]).collect()
     }
 
     fn leaves_the_game(&self) -> bool {

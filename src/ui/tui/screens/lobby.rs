@@ -4,18 +4,17 @@ use ratatui::layout::Rect;
 use ratatui::style::Style;
 use ratatui::text::Span;
 
-use super::{Flow, Screen};
+use super::{Flow, Screen, with_shared};
 use crate::app::{NetworkSession, Presence};
 use crate::net::link::Invitation;
 use crate::net::shared_game::{HOST, Terms};
 use crate::store::StoredNetworkGame;
+use crate::ui::actions::{Action, Scope};
 use crate::ui::text::{self, say};
 use crate::ui::tui::Context;
 use crate::ui::tui::canvas::{Canvas, Note, paragraphs, scrolled, split_top};
 use crate::ui::tui::footer::{self, KeyHint};
-use crate::ui::tui::input::{self, Input};
-
-const RESUME: Input = Input::Char('r');
+use crate::ui::tui::input::Input;
 
 pub struct Lobby {
     chosen: usize,
@@ -99,15 +98,15 @@ impl Screen for Lobby {
         let (is_awaited, last) = (visit.is_in_lobby(), visit.invitations().len());
         let terms = Terms::of(context.contest());
         match input {
-            Input::Enter => self.copy(context),
+            Input::Do(Action::CopyInvitation) => self.copy(context),
             Input::Esc if is_awaited => context.end_network(),
-            input::TYPE => context.ask_for_name(),
-            input::NEW if can_start_anew(visit) => context.host(terms, |_| false),
-            RESUME if !visit.has_met() && self.other_game.is_some() => {
+            Input::Do(Action::SetName) => context.ask_for_name(),
+            Input::Do(Action::NewGame) if can_start_anew(visit) => context.host(terms, |_| false),
+            Input::Do(Action::ResumeSaved) if !visit.has_met() && self.other_game.is_some() => {
                 context.host(terms, |kept| kept.is_open)
             }
             Input::Row(index) => self.chosen = index.min(last.saturating_sub(1)),
-            input::NEW | input::HOST => {}
+            Input::Do(Action::NewGame) => {}
             _ => {
                 let Some(rows) = input.rows(10) else { return Flow::Pass(input) };
                 self.chosen = self.chosen.saturating_add_signed(rows).min(last.saturating_sub(1));
@@ -155,20 +154,24 @@ impl Screen for Lobby {
         }
     }
 
+    fn scopes(&self, _: &Context) -> Vec<Scope> {
+        with_shared([Scope::Lobby])
+    }
+
     fn hints(&self, context: &Context) -> Vec<KeyHint> {
         let Some(visit) = context.session.network() else {
-            return vec![footer::BACK, footer::QUIT];
+            return vec![footer::BACK, footer::key(Action::Quit)];
         };
         let is_awaited = visit.is_in_lobby();
         let hints = [
-            (true, (Input::Enter, "friend.key.copy")),
-            (can_start_anew(visit), (input::NEW, "screen.key.new_game")),
-            (!visit.has_met() && self.other_game.is_some(), (RESUME, "screen.key.resume")),
-            (true, (input::TYPE, "screen.key.name")),
-            (visit.invitations().len() > 1, (Input::Up, "friend.key.address")),
-            (is_awaited, (Input::Esc, "screen.key.stop")),
+            (true, footer::key(Action::CopyInvitation)),
+            (can_start_anew(visit), footer::key(Action::NewGame)),
+            (!visit.has_met() && self.other_game.is_some(), footer::key(Action::ResumeSaved)),
+            (true, footer::key(Action::SetName)),
+            (visit.invitations().len() > 1, footer::ADDRESS),
+            (is_awaited, footer::STOP_HOSTING),
             (!is_awaited, footer::BACK),
-            (true, footer::QUIT),
+            (true, footer::key(Action::Quit)),
         ];
         hints.into_iter().filter_map(|(applies, hint)| applies.then_some(hint)).collect()
     }

@@ -18,5 +18,5 @@ mod settings;
 mod stack;
 mod study;
 
-use screen::{Flow, Screen};
+use screen::{Flow, Screen, with_shared};
 pub use stack::Screens;

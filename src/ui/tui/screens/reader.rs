@@ -2,11 +2,12 @@
 
 use ratatui::text::Line;
 
+use crate::ui::actions::{Action, Scope};
 use crate::ui::tui::Context;
 use crate::ui::tui::canvas::{Canvas, wrap};
 use crate::ui::tui::footer::{self, KeyHint};
-use crate::ui::tui::input::{Input, READ};
-use crate::ui::tui::screens::{Flow, Screen};
+use crate::ui::tui::input::Input;
+use crate::ui::tui::screens::{Flow, Screen, with_shared};
 
 /// Wrapping takes dozens of bytes for each word, so a paragraph of more bytes is wrapped in parts.
 const LONGEST_PART: usize = 64 << 10;
@@ -46,7 +47,7 @@ impl Screen for Reader {
     fn handle(&mut self, input: Input, _: &mut Context) -> Flow {
         match input.rows(10) {
             Some(rows) => self.first_row = self.first_row.saturating_add_signed(rows),
-            None if matches!(input, Input::Enter | READ) => {
+            None if matches!(input, Input::Enter | Input::Do(Action::ReadComment)) => {
                 return Flow::Pass(Input::Esc);
             }
             None => return Flow::Pass(input),
@@ -68,7 +69,11 @@ impl Screen for Reader {
         canvas.lines(inside, rows.map(|row| Line::raw(row.to_owned())));
     }
 
+    fn scopes(&self, _: &Context) -> Vec<Scope> {
+        with_shared([Scope::Reader])
+    }
+
     fn hints(&self, _: &Context) -> Vec<KeyHint> {
-        vec![(Input::Up, "study.key.scroll"), footer::BACK, footer::QUIT]
+        vec![footer::SCROLL, footer::BACK, footer::key(Action::Quit)]
     }
 }

@@ -1,19 +1,20 @@
 //! A record to step through. Playing on from it starts a game of its own.
 
-use super::{Flow, Screen};
+use super::{Flow, Screen, with_shared};
 use crate::app::{Notice, seated_at};
 use crate::engine::opening::Opening;
 use crate::engine::{Game, IllegalMove, Point, Side};
 use crate::record::Record;
 use crate::referee::{Act, Contest, Refusal};
 use crate::store::Saved;
+use crate::ui::actions::{Action, Scope};
 use crate::ui::text::{self, say};
 use crate::ui::tui::Context;
 use crate::ui::tui::advice::Advice;
 use crate::ui::tui::board::{Cursor, Mark, Picture};
 use crate::ui::tui::canvas::{Canvas, Note};
 use crate::ui::tui::footer::{self, KeyHint};
-use crate::ui::tui::input::{self, Input};
+use crate::ui::tui::input::Input;
 use crate::ui::tui::menu::Menu;
 use crate::ui::tui::prompt::Purpose;
 use crate::ui::tui::queue::Route;
@@ -95,26 +96,27 @@ impl Screen for Replay {
         match self.viewer.handle(input) {
             Ok(None) => {}
             Ok(point) => self.play_on(point, context),
-            Err(input::MOVE_NOW) => self.play_on(None, context),
-            Err(input::NEW) => self.menu.start_game(context),
-            Err(input::HINT) => {
+            Err(Input::Do(Action::MoveNow)) => self.play_on(None, context),
+            Err(Input::Do(Action::NewGame)) => self.menu.start_game(context),
+            Err(Input::Do(Action::Hint)) => {
                 if let Some(point) = self.advice.ask(context) {
                     (self.viewer.board.cursor, self.viewer.has_cursor) = (point, true);
                 }
             }
-            Err(input::TYPE) => context.ask(Purpose::Move, ""),
-            Err(input::EXPORT) => context.export(self.record.clone(), "game.sgf"),
-            Err(input::ANALYSIS) => context.open(Route::Analysis(self.viewer.tree.clone().into())),
-            Err(input::STUDY) => {
+            Err(Input::Do(Action::Prompt)) => context.ask(Purpose::Move, ""),
+            Err(Input::Do(Action::Export)) => context.export(self.record.clone(), "game.sgf"),
+            Err(Input::Do(Action::Analysis)) => {
+                context.open(Route::Analysis(self.viewer.tree.clone().into()))
+            }
+            Err(Input::Do(Action::Study)) => {
                 context.open_study(self.record.clone(), self.viewer.tree.game());
             }
-            Err(input::REVIEW) => {
+            Err(Input::Do(Action::Review)) => {
                 context
                     .open(Route::Review(Saved { record: self.record.clone(), seats: None }.into()));
             }
-            Err(input::RESIGN) => return Flow::Pass(Input::Word(Act::Resign)),
-            Err(input::OFFER_DRAW) => return Flow::Pass(Input::Word(Act::OfferDraw)),
-            Err(input::PASS) => return Flow::Pass(Input::Word(Act::Pass)),
+            // The keys of a game in progress are passed on, so that the user is told why they fail.
+            Err(key @ Input::Char(_)) => return Flow::Pass(key.resolve(&[Scope::Game])),
             Err(input) => return Flow::Pass(input),
         }
         Flow::Done
@@ -170,22 +172,32 @@ impl Screen for Replay {
         panel.draw(canvas, side, &mut self.menu);
     }
 
+    fn scopes(&self, _: &Context) -> Vec<Scope> {
+        with_shared(
+            self.menu
+                .is_open
+                .then_some(Scope::Menu)
+                .into_iter()
+                .chain([Scope::Replay, Scope::Home]),
+        )
+    }
+
     fn hints(&self, context: &Context) -> Vec<KeyHint> {
         let mut hints = self.menu.hints();
         if !self.menu.is_open {
-            hints = self.viewer.hints("screen.key.play_on");
+            hints = self.viewer.hints(footer::PLAY_ON);
             if self.viewer.tree.game().to_move().is_none() {
-                hints.retain(|hint| hint.0 != Input::Enter);
+                hints.retain(|hint| *hint != footer::PLAY_ON);
             }
             hints.extend(context.has_game.then_some(footer::BACK));
             hints.extend([
-                footer::REVIEW,
-                footer::STUDY,
-                (input::NEW, "screen.key.new_game"),
-                footer::MENU,
+                footer::key(Action::Review),
+                footer::key(Action::Study),
+                footer::key(Action::NewGame),
+                footer::key(Action::Menu),
             ]);
         }
-        hints.extend([footer::HELP, footer::QUIT]);
+        hints.extend([footer::key(Action::Help), footer::key(Action::Quit)]);
         hints
     }
 

@@ -1,13 +1,15 @@
 //! The trait that every screen implements.
 
 use crate::engine::Game;
+use crate::ui::actions::Scope;
 use crate::ui::tui::Context;
 use crate::ui::tui::canvas::Canvas;
 use crate::ui::tui::footer::KeyHint;
 use crate::ui::tui::input::Input;
 
 pub trait Screen {
-    /// Responds to a key or a click. To open another screen, it queues a route in the context.
+    /// Responds to an action, a navigation key or a click. To open another screen, it queues a
+    /// route in the context.
     fn handle(&mut self, input: Input, context: &mut Context) -> Flow;
 
     /// Receives the text that the user typed into a prompt which this screen opened.
@@ -20,6 +22,11 @@ pub trait Screen {
 
     /// Draws the screen. It must not read files or search, so that every frame is fast.
     fn draw(&mut self, canvas: &mut Canvas, context: &Context);
+
+    /// Returns the scopes that decide which action a key or a word runs, the most specific first.
+    fn scopes(&self, _context: &Context) -> Vec<Scope> {
+        with_shared([])
+    }
 
     /// Returns the keys to show in the footer, the most important first.
     fn hints(&self, context: &Context) -> Vec<KeyHint>;
@@ -38,6 +45,11 @@ pub trait Screen {
     fn is_study(&self) -> bool {
         false
     }
+}
+
+/// Returns a screen's own scopes, followed by the scopes that the screens share.
+pub fn with_shared(own: impl IntoIterator<Item = Scope>) -> Vec<Scope> {
+    own.into_iter().chain([Scope::FullScreen, Scope::Everywhere]).collect()
 }
 
 /// What a screen did with an input.

@@ -8,6 +8,7 @@ use super::{Flow, Screen};
 use crate::engine::Game;
 use crate::referee::player::Player;
 use crate::store::{Look, Pieces, Skin};
+use crate::ui::actions::Action;
 use crate::ui::text::{self, say};
 use crate::ui::tui::board::{Board, Cursor, Mark, Picture};
 use crate::ui::tui::canvas::{Canvas, paragraphs, scrolled, split_top};
@@ -178,7 +179,7 @@ impl Screen for SettingsScreen {
         let picture = Picture::still("inarow", game, marks, Cursor::Hidden);
         Board::new(game.rules()).draw(canvas, main, picture);
 
-        let inside = canvas.panel(side, lang.get("screen.menu.settings"), true);
+        let inside = canvas.panel(side, Action::Settings.title(lang), true);
         let rows = ROWS.len().min(inside.height.saturating_sub(3).into());
         self.first_row = scrolled(self.first_row, self.chosen, rows, ROWS.len());
         if self.first_row + rows < ROWS.len() {
@@ -206,10 +207,10 @@ impl Screen for SettingsScreen {
 
     fn hints(&self, _: &Context) -> Vec<KeyHint> {
         let change = match self.is_button() {
-            true => (Input::Enter, "screen.key.do"),
-            false => (Input::Left, "screen.key.change"),
+            true => footer::GO,
+            false => footer::CHANGE,
         };
-        vec![(Input::Up, "screen.key.choose"), change, footer::BACK, footer::QUIT]
+        vec![footer::CHOOSE, change, footer::BACK, footer::key(Action::Quit)]
     }
 }
 

@@ -22,9 +22,10 @@ use super::settings::SettingsScreen;
 use super::study::StudyScreen;
 use crate::app::{NetworkSession, Presence, PuzzleRequest};
 use crate::coach::Selection;
+use crate::ui::actions::Action;
 use crate::ui::text::say;
 use crate::ui::tui::animation::Animation;
-use crate::ui::tui::input::{self, Input};
+use crate::ui::tui::input::Input;
 use crate::ui::tui::prompt::Purpose;
 use crate::ui::tui::queue::{Route, UiEvent};
 use crate::ui::tui::{Context, Tone};
@@ -83,46 +84,64 @@ impl Screens {
         self.game.animation = animation;
     }
 
-    /// Gives the input to the top screen. Returns `Break` if the user quits.
+    /// Gives the input to the top screen, as an action if it is the key of one there. Returns
+    /// `Break` if the user quits.
     pub fn handle(&mut self, input: Input, context: &mut Context) -> ControlFlow<()> {
-        let flow = self.top().handle(input, context);
-        self.handle_passed(flow, context)
+        let top = self.top();
+        match top.handle(input.resolve(&top.scopes(context)), context) {
+            Flow::Done => Continue(()),
+            Flow::Pass(passed) => self.handle_passed(passed, input, context),
+        }
     }
 
-    /// Gives an input that a screen has passed on the meaning that it has on every screen. Returns
-    /// `Break` if the user quits.
-    pub fn handle_passed(&mut self, flow: Flow, context: &mut Context) -> ControlFlow<()> {
-        let Flow::Pass(input) = flow else { return Continue(()) };
+    /// Gives the top screen the text typed at its prompt. Returns `Break` if the user quits.
+    pub fn take_value(&mut self, text: &str, context: &mut Context) -> ControlFlow<()> {
+        match self.top().take_value(text, context) {
+            Flow::Done => Continue(()),
+            Flow::Pass(passed) => self.handle_passed(passed, passed, context),
+        }
+    }
+
+    /// Gives an input that a screen has passed on the meaning that it has on every screen.
+    /// `original` is the input before it was resolved, for when it goes on to another screen.
+    fn handle_passed(
+        &mut self,
+        input: Input,
+        original: Input,
+        context: &mut Context,
+    ) -> ControlFlow<()> {
         match input {
             _ if context.refuses_during_network_game(input) => {}
-            input::QUIT => return Break(()),
+            Input::Do(Action::Quit) => return Break(()),
             Input::Esc if self.is_home() => drop(self.replay.take_if(|_| context.has_game)),
             Input::Esc => drop(self.stack.pop()),
-            input::HELP => context.open(Route::Help),
-            input::OPEN => context.ask(Purpose::Open, ""),
-            input::PUZZLES => {
+            Input::Do(Action::Help) => context.open(Route::Help),
+            Input::Do(Action::Open) => context.ask(Purpose::Open, ""),
+            Input::Do(Action::Puzzles) => {
                 let selection = Selection::default().suited_to(context.game().rules());
                 context.switch_to(Route::Puzzles(PuzzleRequest { selection, is_daily: false }));
             }
-            input::COURSE => context.switch_to(Route::Course),
-            input::INSIGHTS => context.switch_to(Route::Insights),
-            input::GAMES => context.switch_to(Route::Games(String::new())),
-            input::SETTINGS => context.switch_to(Route::Settings),
-            input::NUMBERS => {
+            Input::Do(Action::Course) => context.switch_to(Route::Course),
+            Input::Do(Action::Insights) => context.switch_to(Route::Insights),
+            Input::Do(Action::Games) => context.switch_to(Route::Games(String::new())),
+            Input::Do(Action::Settings) => context.switch_to(Route::Settings),
+            Input::Do(Action::Numbers) => {
                 let is_on = !context.settings.numbers;
                 context.remember(|settings| settings.numbers = is_on);
             }
-            // These keys act on the board at the bottom, so the screens over it are closed first.
-            input::NEW | input::ANALYSIS | input::REVIEW | input::STUDY if !self.is_home() => {
+            // These act on the board at the bottom, so the screens over it are closed first.
+            Input::Do(Action::NewGame | Action::Analysis | Action::Review | Action::Study)
+                if !self.is_home() =>
+            {
                 self.stack.clear();
-                return self.handle(input, context);
+                return self.handle(original, context);
             }
-            input::HOST | input::JOIN if self.replay.is_some() && self.is_home() => {
+            Input::Do(Action::Host | Action::Join) if self.replay.is_some() && self.is_home() => {
                 self.replay = None;
                 self.poll(context);
-                return self.handle(input, context);
+                return self.handle(original, context);
             }
-            Input::Word(_) => {
+            Input::Do(action) if action.referee_act(context.contest()).is_some() => {
                 context.tell(Tone::Problem, say!(context.lang(), "screen.only_in_play"))
             }
             _ => {}
@@ -208,9 +227,11 @@ impl Screens {
             Route::Help => {
                 let rules = self.top().game(context).rules();
                 let opening = context.contest().opening().filter(|it| it.game().rules() == rules);
-                Box::new(Help::new(rules, opening.map(|it| it.rule())))
+                Box::new(Help::new(rules, opening.map(|it| it.rule()), &self.top().scopes(context)))
             }
-            Route::StudyHelp(rules) => Box::new(Help::for_study(rules)),
+            Route::StudyHelp(rules) => {
+                Box::new(Help::for_study(rules, &self.top().scopes(context)))
+            }
             Route::Lobby => Box::new(Lobby::new(context)),
             Route::Join(invitation) => Box::new(Join::new(invitation, context)),
         })

@@ -14,6 +14,7 @@ mod random;
 mod snapshots;
 mod stepping;
 mod studying;
+mod words;
 
 use std::sync::Arc;
 use std::sync::mpsc::{Receiver, channel};

@@ -32,7 +32,7 @@ fn a_refused_move_says_why_and_costs_no_turn() {
     let mut driver = Driver::playing(gomoku(Rule::Renju), "g8 a1 i8 a3 h7 a5 h9 a7", PEOPLE);
     driver.expect("×]").keys("\n").expect("h8 is forbidden: double three");
     driver.keys(":a1\n").expect("a1 is taken").keys(":p1\n").expect("p1 is off the board");
-    driver.keys(":quit\n").expect("is not a point").expect("X to move");
+    driver.keys(":quid\n").expect("is not a point").expect("X to move");
     assert_eq!(driver.game().moves().len(), 8);
 }
 

@@ -6,7 +6,6 @@ use rand::{RngExt, SeedableRng};
 
 use super::friends::hosted_by;
 use super::*;
-use crate::app::GameSession;
 use crate::net::link::testing::eventually;
 use crate::ui::tui::prompt::Purpose;
 
@@ -160,9 +159,10 @@ fn two_friends_pressing_anything_keep_one_game() {
                 .all(|it| it.app.context.session.network().unwrap().is_settled())
                 .then_some(())
         });
-        let [host, guest] = pair.each_ref().map(|it| it.app.context.session.network().unwrap());
+        let host = pair[0].app.context.session.network().unwrap();
         assert!(host.meeting().lines() > 10, "seed {seed}");
-        assert_eq!(host.contest().game(), guest.contest().game(), "seed {seed}");
+        let [hosts, guests] = pair.each_ref().map(|it| it.app.context.game());
+        assert_eq!(hosts, guests, "seed {seed}");
     }
 }
 

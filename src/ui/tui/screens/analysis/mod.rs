@@ -2,26 +2,24 @@
 
 mod panel;
 
-use super::{Flow, Screen};
+use super::{Flow, Screen, with_shared};
 use crate::ai::{Proof, Score};
 use crate::app::Notice;
 use crate::engine::tree::Tree;
 use crate::engine::{Game, Move, Point};
 use crate::record::Record;
 use crate::referee::Refusal;
+use crate::ui::actions::{Action, Scope};
 use crate::ui::tui::board::{Cursor, Mark, Picture};
 use crate::ui::tui::canvas::{Canvas, paragraphs, split_top};
 use crate::ui::tui::footer::{self, KeyHint};
-use crate::ui::tui::input::{self, Input};
+use crate::ui::tui::input::Input;
 use crate::ui::tui::live_search::LiveSearch;
 use crate::ui::tui::palette::BoardStyle;
 use crate::ui::tui::prompt::Purpose;
 use crate::ui::tui::side_panel::{colour_tag, status};
 use crate::ui::tui::viewer::Viewer;
 use crate::ui::tui::{Context, move_values, moves};
-
-const NEXT_LINE: Input = Input::Tab;
-const BEST_LINE: Input = input::HINT;
 
 /// An estimate's line says less the longer it gets. One that is asked for shows twice as much.
 const GHOSTS: usize = 5;
@@ -108,18 +106,20 @@ impl Screen for Analysis {
         match self.viewer.handle(input) {
             Ok(None) => {}
             Ok(Some(point)) => self.try_move(point, context),
-            Err(NEXT_LINE) => self.follow(self.followed_rank().map_or(0, |rank| rank + 1)),
-            Err(BEST_LINE) => self.follow(0),
+            Err(Input::Do(Action::NextLine)) => {
+                self.follow(self.followed_rank().map_or(0, |rank| rank + 1))
+            }
+            Err(Input::Do(Action::Hint)) => self.follow(0),
             Err(Input::Row(rank)) => self.follow(rank),
-            Err(input::TYPE) => context.ask(Purpose::Move, ""),
-            Err(input::STUDY) => {
+            Err(Input::Do(Action::Prompt)) => context.ask(Purpose::Move, ""),
+            Err(Input::Do(Action::Study)) => {
                 let mut tree = self.viewer.tree.clone();
                 tree.go_to_main(usize::MAX);
                 let game = tree.game().clone();
                 let record = Record { annotated: Some(tree), ..Record::new(game) };
                 context.open_study(record, self.viewer.tree.game());
             }
-            Err(input::ANALYSIS) => return Flow::Pass(Input::Esc),
+            Err(Input::Do(Action::Analysis)) => return Flow::Pass(Input::Esc),
             Err(input) => return Flow::Pass(input),
         }
         Flow::Done
@@ -135,7 +135,7 @@ impl Screen for Analysis {
 
     fn draw(&mut self, canvas: &mut Canvas, _: &Context) {
         let (lang, game, [main, side]) = (canvas.lang, self.search.game(), canvas.columns());
-        let (name, cursor) = (lang.get("screen.menu.analysis"), self.viewer.has_cursor);
+        let (name, cursor) = (Action::Analysis.title(lang), self.viewer.has_cursor);
         let picture = Picture::still(name, game, self.marks(canvas), Cursor::holding_if(cursor));
         self.viewer.board.draw(canvas, main, picture);
 
@@ -152,9 +152,13 @@ impl Screen for Analysis {
         moves::draw(canvas, list, game, self.viewer.tree.ahead(), |_| None);
     }
 
+    fn scopes(&self, _: &Context) -> Vec<Scope> {
+        with_shared([Scope::Analysis])
+    }
+
     fn hints(&self, _: &Context) -> Vec<KeyHint> {
-        let own = vec![(NEXT_LINE, "screen.key.line"), footer::BACK, footer::QUIT];
-        [self.viewer.hints("screen.key.try"), own].concat()
+        let own = vec![footer::key(Action::NextLine), footer::BACK, footer::key(Action::Quit)];
+        [self.viewer.hints(footer::TRY), own].concat()
     }
 
     fn game<'a>(&'a self, _: &'a Context) -> &'a Game {

@@ -1,28 +1,29 @@
 //! What the game's screen offers once the game is over.
 
-use super::state::REMATCH;
 use crate::ai::Level;
 use crate::ai::recent_results::GameResult;
 use crate::app::Presence;
 use crate::referee::Contest;
 use crate::referee::player::Player;
+use crate::ui::actions::Action;
 use crate::ui::text::{self, say};
 use crate::ui::tui::banner::Banner;
 use crate::ui::tui::canvas::{Canvas, Note};
-use crate::ui::tui::input::{self, Input};
+use crate::ui::tui::input::Input;
 use crate::ui::tui::{Context, Tone};
 
-/// The level that [`input::HARDER`] or [`input::EASIER`] leads to, if a person has faced one.
+/// The level that [`Action::Harder`] or [`Action::Easier`] leads to, if a person has faced one.
 fn level_after(key: Input, context: &Context) -> Option<Level> {
     let (_, level) = context.contest().person_and_level()?;
     match context.session.local.suggestion() {
         Some((fate, suggested)) if key == key_after(fate) => Some(suggested),
-        _ => level.next(if key == input::HARDER { 1 } else { -1 }, context.game().rules()),
+        _ => level
+            .next(if key == Input::Do(Action::Harder) { 1 } else { -1 }, context.game().rules()),
     }
 }
 
 fn key_after(fate: GameResult) -> Input {
-    if fate == GameResult::Won { input::HARDER } else { input::EASIER }
+    if fate == GameResult::Won { Input::Do(Action::Harder) } else { Input::Do(Action::Easier) }
 }
 
 /// Starts a game on the same board against that level.
@@ -55,21 +56,16 @@ pub(super) fn banner(canvas: &Canvas, context: &Context) -> Option<Banner> {
             say!(lang, "screen.banner.winner", name = name.or(colour).unwrap_or(side.to_string()))
         }
     };
-    let key = fate.map_or(input::EASIER, key_after);
+    let key = fate.map_or(Input::Do(Action::Easier), key_after);
     // A rematch against `auto` is at another level already.
     let level = level_after(key, context).filter(|_| !contest.players().contains(&Player::Auto));
     let level = level.map(|level| (key, text::game::level(lang, level)));
-    let new = if context.session.network().is_some() {
-        "friend.key.leave"
-    } else {
-        "screen.key.new_game"
-    };
-    let mut actions = vec![
-        (REMATCH, say!(lang, "screen.key.rematch")),
-        (input::REVIEW, say!(lang, "screen.key.review")),
-        level.unwrap_or((input::NEW, say!(lang, new))),
-    ];
-    actions.retain(|action| action.0 != REMATCH || !has_friend_gone(context));
+    let new = if context.session.network().is_some() { Action::Leave } else { Action::NewGame };
+    let button = |action: Action| (Input::Do(action), action.label(lang).to_owned());
+    // In a network game, a new game begins with leaving the friend, even one who has gone.
+    let new = (Input::Do(Action::NewGame), new.label(lang).to_owned());
+    let mut actions = vec![button(Action::Rematch), button(Action::Review), level.unwrap_or(new)];
+    actions.retain(|action| action.0 != Input::Do(Action::Rematch) || !has_friend_gone(context));
     Some(Banner {
         headline,
         is_cheerful: winner.is_some() && fate != Some(GameResult::Lost),

@@ -1,21 +1,19 @@
 //! What the game's screen does and shows when the opponent is a friend on another computer.
 
-use super::state::{ANSWERS, Confirming, GameScreen, REMATCH};
-use crate::app::{GameSession, NetworkSession, Presence};
-use crate::net::shared_game::{Action, HOST, Proposal};
+use super::state::{Confirming, GameScreen};
+use crate::app::{NetworkSession, Presence};
+use crate::net::shared_game::{HOST, Proposal};
 use crate::referee::Act;
+use crate::ui::actions::Action;
 use crate::ui::text::{self, say};
 use crate::ui::tui::canvas::{Canvas, Note};
 use crate::ui::tui::chat::Chat;
 use crate::ui::tui::footer::{self, KeyHint};
-use crate::ui::tui::input::{self, Input};
+use crate::ui::tui::input::Input;
 use crate::ui::tui::prompt::Purpose;
 use crate::ui::tui::queue::Route;
 
 use crate::ui::tui::{Context, Tone};
-
-const CHAT: KeyHint = (input::CHAT, "friend.key.chat");
-const LEAVE: KeyHint = (input::NEW, "friend.key.leave");
 
 impl GameScreen {
     /// Handles the keys of network play. Returns the input if it is not one of them.
@@ -24,22 +22,27 @@ impl GameScreen {
             return None;
         }
         match (input, context.session.open_network()) {
-            (input::CHAT, Some(_)) => context.ask(Purpose::Chat, ""),
-            (input::ADJOURN | Input::Enter, Some(visit)) if visit.meeting().is_adjourned() => {
-                context.propose(Action::Resume)
+            (Input::Do(Action::Say), Some(_)) => context.ask(Purpose::Chat, ""),
+            (Input::Do(action @ (Action::Adjourn | Action::ResumeAdjourned)), Some(_)) => {
+                context.propose(action)
             }
-            (input::ADJOURN, Some(_)) => context.propose(Action::Adjourn),
-            (input::NEW, Some(_)) => self.doubt = Some(Confirming::Leaving),
-            (input::NEW, None) if context.session.network().is_some() => context.end_network(),
-            (input::HOST, Some(visit)) if visit.seat() == HOST => context.open(Route::Lobby),
-            (input::HOST | input::JOIN, Some(_)) => {
+            (Input::Do(Action::Leave | Action::NewGame), Some(_)) => {
+                self.doubt = Some(Confirming::Leaving)
+            }
+            (Input::Do(Action::NewGame), None) if context.session.network().is_some() => {
+                context.end_network()
+            }
+            (Input::Do(Action::Host), Some(visit)) if visit.seat() == HOST => {
+                context.open(Route::Lobby)
+            }
+            (Input::Do(Action::Host | Action::Join), Some(_)) => {
                 context.tell(Tone::Info, say!(context.lang(), "friend.leave_first"));
             }
-            (input::HOST, None) => {
+            (Input::Do(Action::Host), None) => {
                 let terms = self.menu.terms();
                 context.host(terms, |kept| kept.terms == terms);
             }
-            (input::JOIN, None) => context.open(Route::Join(None)),
+            (Input::Do(Action::Join), None) => context.open(Route::Join(None)),
             _ => return Some(input),
         }
         None
@@ -96,29 +99,31 @@ pub(super) fn awaited_answer(canvas: &Canvas, visit: &NetworkSession) -> Option<
     Some((words, canvas.palette.accent()))
 }
 
-/// `step` are the keys of an opening's step, if one is the person's.
-pub(super) fn hints(visit: &NetworkSession, step: Option<Vec<KeyHint>>) -> Vec<KeyHint> {
-    let place = visit.may_move().then_some(footer::PLACE);
-    let play = || step.unwrap_or([footer::MOVE].into_iter().chain(place).collect());
-    let undo = Vec::from_iter(visit.contest().can_take_back().then_some(footer::UNDO));
-    let line = (visit.seat() == HOST).then_some((input::HOST, "friend.key.invitation"));
-    let (draw, resign) =
-        ((input::OFFER_DRAW, "screen.offer.key"), (input::RESIGN, "screen.key.resign"));
-    match visit.presence() {
-        _ if is_asked(visit) => [&ANSWERS[..], &[CHAT]].concat(),
-        Presence::Gone => vec![(input::NEW, "screen.key.new_game"), footer::REVIEW, footer::MENU],
-        _ if visit.meeting().is_finished() => {
-            vec![(REMATCH, "screen.key.rematch"), footer::REVIEW, CHAT, LEAVE, footer::MENU]
-        }
-        _ if visit.meeting().is_adjourned() => {
-            vec![(Input::Enter, "friend.key.resume"), CHAT, LEAVE, footer::MENU]
-        }
+/// Returns the footer of a network game while no question is shown. `step` holds the keys of an
+/// opening's step that is the user's, and `offered` returns an action's hint if it applies now.
+pub(super) fn hints(
+    network: &NetworkSession,
+    step: Option<Vec<KeyHint>>,
+    offered: impl Fn(Action) -> Option<KeyHint>,
+) -> Vec<KeyHint> {
+    use Action::{
+        Adjourn, Leave, Menu, NewGame, OfferDraw, Rematch, Resign, ResumeAdjourned, Review, Say,
+        Undo,
+    };
+    let all = |actions: &[Action]| Vec::from_iter(actions.iter().copied().map(footer::key));
+    let place = network.may_move().then_some(footer::PLACE);
+    let play = step.unwrap_or([footer::MOVE].into_iter().chain(place).collect()).into_iter();
+    match network.presence() {
+        Presence::Gone => all(&[NewGame, Review, Menu]),
+        _ if network.meeting().is_finished() => all(&[Rematch, Review, Say, Leave, Menu]),
+        _ if network.meeting().is_adjourned() => all(&[ResumeAdjourned, Say, Leave, Menu]),
         Presence::Here => {
-            let adjourn = Vec::from_iter(
-                visit.running_clock().map(|_| (input::ADJOURN, "friend.key.adjourn")),
-            );
-            [play(), vec![CHAT], adjourn, vec![footer::MENU], undo, vec![resign, draw]].concat()
+            let others = [Say, Adjourn, Menu, Undo].into_iter().filter_map(offered);
+            play.chain(others).chain(all(&[Resign, OfferDraw])).collect()
         }
-        _ => play().into_iter().chain([LEAVE]).chain(line).chain([footer::MENU]).collect(),
+        Presence::Awaited | Presence::Cut | Presence::Away => {
+            let invitation = (network.seat() == HOST).then_some(footer::INVITATION);
+            play.chain([footer::key(Leave)]).chain(invitation).chain([footer::key(Menu)]).collect()
+        }
     }
 }

@@ -6,21 +6,22 @@ mod opening;
 mod state;
 mod view;
 
+use state::Confirming;
 pub use state::GameScreen;
-use state::{ANSWERS, Confirming, NO, REMATCH, YES};
 use view::{answerer, can_claim_draw};
 
-use super::{Flow, Screen};
+use super::{Flow, Screen, with_shared};
 
 use crate::referee::Act;
 use crate::referee::player::Player;
 use crate::store::Saved;
+use crate::ui::actions::{Action, Scope, game_scopes};
 use crate::ui::text::say;
 use crate::ui::tui::advice::Advice;
 use crate::ui::tui::board::{Board, animate_last_move};
 use crate::ui::tui::canvas::Canvas;
 use crate::ui::tui::footer::{self, KeyHint};
-use crate::ui::tui::input::{self, Input};
+use crate::ui::tui::input::Input;
 use crate::ui::tui::menu::Menu;
 use crate::ui::tui::prompt::Purpose;
 use crate::ui::tui::queue::Route;
@@ -83,8 +84,8 @@ impl GameScreen {
         let left = self.menu.handle(input, context);
         if was_open && !self.menu.is_open {
             match left {
-                Some(input::NEW) => {}
-                Some(input::QUIT) => self.menu.is_open = true,
+                Some(Input::Do(Action::NewGame | Action::Leave)) => {}
+                Some(Input::Do(Action::Quit)) => self.menu.is_open = true,
                 _ if self.menu.differs() && !context.contest().has_begun() => {
                     self.menu.start_game(context);
                     self.take_new_game(context);
@@ -125,24 +126,21 @@ impl GameScreen {
     fn handle_question(&mut self, input: Input, context: &mut Context) -> Option<Input> {
         if let Some(doubt) = self.doubt {
             match input {
-                YES | Input::Word(Act::Answer(true)) => match doubt {
+                Input::Do(Action::Yes) => match doubt {
                     Confirming::Resigning => context.act(Act::Resign),
                     Confirming::Leaving => context.end_network(),
                 },
-                NO | Input::Esc | Input::Word(Act::Answer(false)) => self.doubt = None,
-                input::TYPE | input::HELP | input::QUIT => return Some(input),
+                Input::Do(Action::No) | Input::Esc => self.doubt = None,
+                Input::Do(Action::Prompt | Action::Help | Action::Quit) => return Some(input),
                 // Enter places marks, so it must not confirm a stray `x`.
                 _ => {}
             }
             return None;
         }
-        let is_asked =
-            context.session.network().map_or(answerer(context).is_some(), friend::is_asked);
+        let is_asked = is_asked(context);
         match input {
-            YES | Input::Word(Act::Answer(true)) if is_asked => friend::answer(context, true),
-            NO | Input::Esc | Input::Word(Act::Answer(false)) if is_asked => {
-                friend::answer(context, false)
-            }
+            Input::Do(Action::Yes) if is_asked => friend::answer(context, true),
+            Input::Do(Action::No) | Input::Esc if is_asked => friend::answer(context, false),
             _ => return Some(input),
         }
         None
@@ -159,48 +157,48 @@ impl Screen for GameScreen {
         let Some(input) = self.handle_buttons(input, context) else { return Flow::Done };
         let Some(input) = self.handle_friend(input, context) else { return Flow::Done };
         let (contest, is_over) = (context.contest(), context.contest().finish().is_some());
+        let act = match input {
+            Input::OpeningStep(act) => Some(act),
+            Input::Do(action) => action.referee_act(contest),
+            _ => None,
+        };
+        let needs_a_game_in_progress = match input {
+            Input::Point(_) | Input::Drop(_) | Input::Do(Action::Hint) => true,
+            _ => act.is_some_and(|act| !matches!(act, Act::TakeBack | Act::Redo)),
+        };
         match input {
-            REMATCH if is_over => context.rematch(),
-            Input::Point(_)
-            | Input::Drop(_)
-            | Input::Word(_)
-            | input::HINT
-            | input::RESIGN
-            | input::OFFER_DRAW
-            | input::PASS
-                if is_over =>
-            {
+            _ if is_over && needs_a_game_in_progress => {
                 context.tell(Tone::Info, say!(context.lang(), "screen.turn.is_over"));
             }
-            input::RESIGN | Input::Word(Act::Resign)
-                if contest.players().iter().any(Player::is_human) =>
-            {
+            Input::Do(Action::Resign) if contest.players().iter().any(Player::is_human) => {
                 self.doubt = Some(Confirming::Resigning);
             }
-            input::RESIGN => context.act(Act::Resign),
-            input::OFFER_DRAW => context.act(Act::OfferDraw),
-            input::PASS => context.act(Act::Pass),
-            Input::Word(act) => context.act(act),
-            input::HARDER | input::EASIER if is_over => ending::play_another_level(input, context),
-            input::THREATS => toggle_warnings(context),
-            input::UNDO if context.session.local.can_restore_replaced() => {
+            Input::Do(Action::Undo) if context.session.local.can_restore_replaced() => {
                 context.restore_replaced()
             }
-            input::UNDO => context.act(Act::TakeBack),
-            input::REDO => context.act(Act::Redo),
-            input::MOVE_NOW => context.update_session(|session| session.local.move_now()),
-            input::NEW => self.menu.start_game(context),
-            input::HINT => {
+            _ if let Some(act) = act => context.act(act),
+            Input::Do(Action::Rematch) => context.rematch(),
+            Input::Do(Action::Harder | Action::Easier) if is_over => {
+                ending::play_another_level(input, context)
+            }
+            Input::Do(Action::Warnings) => toggle_warnings(context),
+            Input::Do(Action::MoveNow) => {
+                context.update_session(|session| session.local.move_now())
+            }
+            Input::Do(Action::NewGame) => self.menu.start_game(context),
+            Input::Do(Action::Hint) => {
                 self.board.cursor = self.advice.ask(context).unwrap_or(self.board.cursor)
             }
-            input::TYPE => context.ask(Purpose::Move, ""),
-            input::EXPORT => context.export(contest.record(), "game.sgf"),
-            input::ANALYSIS => context.open(Route::Analysis(contest.tree().clone().into())),
-            input::STUDY => {
+            Input::Do(Action::Prompt) => context.ask(Purpose::Move, ""),
+            Input::Do(Action::Export) => context.export(contest.record(), "game.sgf"),
+            Input::Do(Action::Analysis) => {
+                context.open(Route::Analysis(contest.tree().clone().into()))
+            }
+            Input::Do(Action::Study) => {
                 let game = contest.game().clone();
                 context.open_study(contest.record(), &game);
             }
-            input::REVIEW => {
+            Input::Do(Action::Review) => {
                 context.open(Route::Review(Saved::of(contest).into()));
             }
             _ => match self.board.handle(input, contest.game()) {
@@ -245,48 +243,64 @@ impl Screen for GameScreen {
         self.draw_game(canvas, context);
     }
 
+    fn scopes(&self, context: &Context) -> Vec<Scope> {
+        let (contest, network) = (context.contest(), context.session.open_network());
+        let states = [
+            (Scope::Menu, self.menu.is_open),
+            (Scope::Question, !self.menu.is_open && (self.doubt.is_some() || is_asked(context))),
+            (Scope::Adjourned, network.is_some_and(|it| it.meeting().is_adjourned())),
+            (Scope::Finished, contest.finish().is_some()),
+            (Scope::Friend, network.is_some()),
+        ];
+        let states = states.into_iter().filter_map(|(scope, holds)| holds.then_some(scope));
+        with_shared(states.chain(game_scopes(contest)).chain([Scope::GameScreen, Scope::Home]))
+    }
+
     fn hints(&self, context: &Context) -> Vec<KeyHint> {
+        let scopes = self.scopes(context);
+        let offered = |action: Action| {
+            action.applies(&scopes, &context.session).then_some(footer::key(action))
+        };
         let mut hints = if self.menu.is_open {
             self.menu.hints()
-        } else if self.doubt.is_some() {
-            ANSWERS.to_vec()
-        } else if let Some(visit) = context.session.network() {
-            friend::hints(visit, opening::hints(context.contest()))
-        } else if answerer(context).is_some() {
-            ANSWERS.to_vec()
+        } else if scopes.contains(&Scope::Question) {
+            let chat = offered(Action::Say).filter(|_| self.doubt.is_none());
+            [footer::key(Action::Yes), footer::key(Action::No)].into_iter().chain(chat).collect()
+        } else if let Some(network) = context.session.network() {
+            friend::hints(network, opening::hints(context.contest()), offered)
         } else {
-            playing_hints(context)
+            playing_hints(context, offered)
         };
-        hints.extend([footer::HELP, footer::QUIT]);
+        hints.extend([footer::key(Action::Help), footer::key(Action::Quit)]);
         hints
     }
 }
 
-/// For a game at one keyboard, while no question is on show.
-fn playing_hints(context: &Context) -> Vec<KeyHint> {
-    let (contest, session) = (context.contest(), &context.session);
-    let undo =
-        (contest.can_take_back() || session.local.can_restore_replaced()).then_some(footer::UNDO);
-    let go_on = session.local.is_paused().then_some((input::MOVE_NOW, "screen.key.play_on"));
-    let new = (input::NEW, "screen.key.new_game");
-    let (first, rest) = if contest.finish().is_some() {
-        (vec![(REMATCH, "screen.key.rematch"), new, footer::REVIEW], vec![undo, Some(footer::MENU)])
+/// Returns true if the other player, or a caller, is waiting for a yes or a no from the user.
+fn is_asked(context: &Context) -> bool {
+    context.session.network().map_or(answerer(context).is_some(), friend::is_asked)
+}
+
+/// Returns the footer of a local game while no question is shown. `offered` returns an action's
+/// hint if the action applies now.
+fn playing_hints(context: &Context, offered: impl Fn(Action) -> Option<KeyHint>) -> Vec<KeyHint> {
+    use Action::{Hint, Menu, MoveNow, NewGame, OfferDraw, Pass, Rematch, Resign, Review, Undo};
+    let contest = context.contest();
+    let go_on = context.session.local.is_paused().then_some(footer::key(MoveNow));
+    let (first, rest): (_, &[Action]) = if contest.finish().is_some() {
+        (vec![footer::key(Rematch), footer::key(NewGame), footer::key(Review)], &[Undo, Menu])
     } else if !contest.players().iter().any(Player::is_human) {
-        (Vec::from_iter(go_on), vec![Some(footer::MENU), undo, Some(new)])
+        (Vec::from_iter(go_on), &[Menu, Undo, NewGame])
     } else if let Some(go_on) = go_on {
-        (vec![go_on, footer::MENU], vec![undo])
+        (vec![go_on], &[Menu, Undo])
     } else if let Some(keys) = opening::hints(contest) {
-        (keys, vec![undo, Some(footer::HINT), Some(footer::MENU)])
+        (keys, &[Undo, Hint, Menu])
     } else if can_claim_draw(context) {
-        let draw = (input::OFFER_DRAW, "screen.offer.key");
-        (vec![footer::MOVE, footer::PLACE, draw, footer::MENU], vec![undo])
+        (vec![footer::MOVE, footer::PLACE], &[OfferDraw, Menu, Undo])
     } else {
-        let resign = contest.has_begun().then_some((input::RESIGN, "screen.key.resign"));
-        let pass = contest.allows_a_pass().then_some((input::PASS, "opening.pass"));
-        let usual = vec![footer::MOVE, footer::PLACE, footer::MENU];
-        (usual, vec![undo, Some(footer::HINT), resign, pass])
+        (vec![footer::MOVE, footer::PLACE], &[Menu, Undo, Hint, Resign, Pass])
     };
-    first.into_iter().chain(rest.into_iter().flatten()).collect()
+    first.into_iter().chain(rest.iter().copied().filter_map(offered)).collect()
 }
 
 fn toggle_warnings(context: &mut Context) {

@@ -14,7 +14,7 @@ use crate::ui::tui::canvas::{Canvas, Note};
 use crate::ui::tui::columns::fit;
 use crate::ui::tui::footer::{self, KeyHint};
 use crate::ui::tui::guide::{self, Guide};
-use crate::ui::tui::input::{self, Input, cycle};
+use crate::ui::tui::input::{Input, cycle};
 
 /// The opening, while it awaits a person.
 pub(super) fn awaiting_a_person(contest: &Contest) -> Option<&Opening> {
@@ -35,14 +35,10 @@ pub(super) fn hints(contest: &Contest) -> Option<Vec<KeyHint>> {
     Some(match awaiting_a_person(contest)?.task()? {
         Task::Place(_) => return None,
         Task::Choose(_) | Task::Declare => {
-            vec![(Input::Up, "screen.key.choose"), (Input::Enter, "screen.key.do")]
+            vec![footer::CHOOSE, footer::GO]
         }
-        Task::Offer => vec![footer::MOVE, (Input::Enter, "opening.key.offer")],
-        Task::Keep => vec![
-            footer::MOVE,
-            (Input::Enter, "opening.key.keep"),
-            (input::TYPE, "opening.key.letter"),
-        ],
+        Task::Offer => vec![footer::MOVE, footer::OFFER_MOVE],
+        Task::Keep => vec![footer::MOVE, footer::KEEP_MOVE, footer::TYPE_LETTER],
     })
 }
 

@@ -3,16 +3,8 @@
 use crate::ui::tui::advice::Advice;
 use crate::ui::tui::animation::Animation;
 use crate::ui::tui::board::Board;
-use crate::ui::tui::footer::KeyHint;
-use crate::ui::tui::input::Input;
 use crate::ui::tui::menu::Menu;
 use crate::ui::tui::retry::Retry;
-
-pub(super) const REMATCH: Input = Input::Enter;
-/// These two answer a question, while there is one.
-pub(super) const YES: Input = Input::Char('y');
-pub(super) const NO: Input = Input::Char('n');
-pub(super) const ANSWERS: [KeyHint; 2] = [(YES, "screen.key.yes"), (NO, "screen.key.no")];
 
 /// What the person has been asked whether they mean.
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -3,19 +3,20 @@
 use ratatui::style::Style;
 use ratatui::text::Span;
 
-use super::state::{ANSWERS, Confirming, GameScreen};
+use super::state::{Confirming, GameScreen};
 use super::{ending, friend, opening};
 use crate::ai::Level;
 use crate::engine::Side;
 use crate::engine::opening::{Opening, OpeningAction};
 use crate::referee::Decision;
 use crate::referee::player::Player;
+use crate::ui::actions::Action;
 use crate::ui::text::{self, say};
-use crate::ui::tui::Context;
-use crate::ui::tui::board::{Cursor, Mark, Picture};
+use crate::ui::tui::board::{Cursor, Mark, Picture, Steering};
 use crate::ui::tui::canvas::{Canvas, Note};
 use crate::ui::tui::columns::fit;
 use crate::ui::tui::side_panel::SidePanel;
+use crate::ui::tui::{Context, footer};
 
 /// The word about the warnings stays for so many moves.
 const TIP_MOVES: usize = 10;
@@ -68,6 +69,7 @@ impl GameScreen {
             },
         );
         let visit = context.session.network();
+        let answers = [Action::Yes, Action::No].map(footer::key);
         let panel = SidePanel {
             acting: contest.acting_side(),
             to_move: contest.opening_under_way().and_then(Opening::to_move),
@@ -76,7 +78,7 @@ impl GameScreen {
             ending,
             names: Side::BOTH.map(|side| name(context, side)),
             clocks: x.zip(o).map(Into::into),
-            buttons: if question.is_some() { &ANSWERS } else { &[] },
+            buttons: if question.is_some() { &answers } else { &[] },
             urgent: question.or(advice).or(visit.and_then(|it| friend::awaited_answer(canvas, it))),
             chat: visit.map(|visit| friend::chat(canvas, visit)),
             notes: self.notes(canvas, context),
@@ -143,8 +145,10 @@ impl GameScreen {
         } else {
             let (rules, moves) = (contest.game().rules(), contest.game().moves().len());
             let auto = contest.auto_in_play();
-            let goal =
-                if rules.has_gravity() { "screen.turn.goal_gravity" } else { "screen.turn.goal" };
+            let goal = match Steering::of(rules) {
+                Steering::Points => "screen.turn.goal",
+                Steering::Columns => "screen.turn.goal_gravity",
+            };
             let goal = say!(lang, goal, win = rules.win());
             let opening = match auto {
                 Some(level) => (moves < 2).then(|| text::levels::auto(lang, level)),

@@ -14,25 +14,20 @@ use jiff::tz::TimeZone;
 use row::or_reason;
 use studies::StudyRows;
 
-use super::{Flow, Screen};
+use super::{Flow, Screen, with_shared};
 use crate::app::study::Study;
 use crate::app::{Job, Session};
 use crate::record::Overrides;
 use crate::store::{Entry, GameFile, Part, Query, Saved, Standings, StoreError};
 use crate::sys::paths::expand_home;
+use crate::ui::actions::{Action, Scope};
 use crate::ui::text::{self, say};
 use crate::ui::tui::canvas::Canvas;
 use crate::ui::tui::footer::{self, KeyHint};
-use crate::ui::tui::input::{self, IMPORT, Input};
+use crate::ui::tui::input::Input;
 use crate::ui::tui::prompt::Purpose;
 use crate::ui::tui::queue::Route;
 use crate::ui::tui::{Context, Tone};
-
-const REPLAY: Input = Input::Enter;
-const RESUME: Input = Input::Char('r');
-const DELETE: Input = Input::Char('d');
-const SEARCH: Input = Input::Char('/');
-const OTHER_LIST: Input = Input::Tab;
 
 /// Until the list has been drawn, a page is taken to be this long.
 const FIRST_PAGE: usize = 60;
@@ -159,8 +154,8 @@ impl Games {
     /// Opens the chosen game or study in the way that the input asks. Returns `None` if it cannot
     /// be read.
     fn open_chosen(&self, input: Input, context: &mut Context) -> Option<()> {
-        if input == input::STUDY
-            || (self.has_studies && !matches!(input, input::EXPORT | input::REVIEW))
+        if input == Input::Do(Action::Study)
+            || (self.has_studies && !matches!(input, Input::Do(Action::Export | Action::Review)))
         {
             let study =
                 Study::open(&context.store, self.entries.get(self.chosen)?, self.has_studies);
@@ -175,12 +170,14 @@ impl Games {
         }
         let (mut saved, file) = self.open(context)?;
         match (input, file) {
-            (input::EXPORT, _) => context.export(saved.record, "game.sgf"),
-            (input::REVIEW, _) => context.open(Route::Review(saved.into())),
-            (RESUME, Some(file)) if context.session.file() == Some(file.path()) => {
+            (Input::Do(Action::Export), _) => context.export(saved.record, "game.sgf"),
+            (Input::Do(Action::Review), _) => context.open(Route::Review(saved.into())),
+            (Input::Do(Action::ResumeSaved), Some(file))
+                if context.session.file() == Some(file.path()) =>
+            {
                 context.show_game()
             }
-            (RESUME, Some(file)) => {
+            (Input::Do(Action::ResumeSaved), Some(file)) => {
                 context.resume(saved, file);
                 context.notify(context.session.make_current());
             }
@@ -199,8 +196,8 @@ impl Screen for Games {
         let last = self.entries.len().saturating_sub(1);
         match input {
             Input::Esc if was_deleting => {}
-            DELETE | Input::Delete if was_deleting => self.delete(context),
-            DELETE | Input::Delete if !self.entries.is_empty() => {
+            Input::Do(Action::DeleteSaved) if was_deleting => self.delete(context),
+            Input::Do(Action::DeleteSaved) if !self.entries.is_empty() => {
                 self.deleting = true;
                 let key =
                     if self.has_studies { "study.list.confirm" } else { "screen.games.confirm" };
@@ -210,19 +207,23 @@ impl Screen for Games {
                 self.query.clear();
                 self.list(context);
             }
-            OTHER_LIST => {
+            Input::Do(Action::OtherList) => {
                 (self.has_studies, self.query) = (!self.has_studies, String::new());
                 self.list(context);
             }
-            SEARCH | IMPORT => {
-                self.asks_for_file = input == IMPORT;
+            Input::Do(Action::Search | Action::Import) => {
+                self.asks_for_file = input == Input::Do(Action::Import);
                 match input {
-                    IMPORT => context.ask(Purpose::Value("study.prompt.import"), ""),
+                    Input::Do(Action::Import) => {
+                        context.ask(Purpose::Value("study.prompt.import"), "")
+                    }
                     _ => context.ask(Purpose::Value("study.prompt.search"), &self.query),
                 }
             }
             Input::Row(index) if index != self.chosen => self.chosen = index.min(last),
-            REPLAY | Input::Row(_) | RESUME | input::REVIEW | input::EXPORT | input::STUDY => {
+            Input::Do(Action::Replay)
+            | Input::Row(_)
+            | Input::Do(Action::ResumeSaved | Action::Review | Action::Export | Action::Study) => {
                 self.open_chosen(input, context);
             }
             _ => {
@@ -282,29 +283,43 @@ impl Screen for Games {
         self.draw_list(canvas, list);
         if !self.has_studies {
             let keys = vec![
-                (SEARCH, "study.key.search"),
-                (IMPORT, "study.key.import"),
-                (OTHER_LIST, "study.key.studies"),
+                footer::key(Action::Search),
+                footer::key(Action::Import),
+                footer::key(Action::OtherList),
             ];
             footer::in_border(canvas, list, keys);
         }
     }
 
+    fn scopes(&self, _: &Context) -> Vec<Scope> {
+        with_shared([Scope::SavedList])
+    }
+
     fn hints(&self, _: &Context) -> Vec<KeyHint> {
-        let (delete, games) = ((DELETE, "screen.key.delete"), (OTHER_LIST, "study.key.games"));
+        let (delete, games) = (footer::key(Action::DeleteSaved), footer::TO_GAMES);
         let mut hints = match (self.has_studies, self.entries.is_empty()) {
             (true, true) => vec![games],
-            (true, false) => vec![(REPLAY, "study.key.open"), games, delete, footer::EXPORT],
+            (true, false) => vec![footer::OPEN_ROW, games, delete, footer::key(Action::Export)],
             (false, true) => Vec::new(),
             (false, false) => {
                 let entry = self.entries.get(self.chosen).filter(|entry| entry.date.is_none());
                 let saved = entry.and_then(|it| self.read.get(&(it.path.clone(), it.part)));
                 let is_open = matches!(saved, Some(Ok(it)) if it.record.finish().is_none());
-                let go_on = if is_open { (RESUME, "screen.key.resume") } else { footer::STUDY };
-                vec![(REPLAY, "screen.key.replay"), go_on, footer::REVIEW, delete, footer::EXPORT]
+                let go_on = if is_open {
+                    footer::key(Action::ResumeSaved)
+                } else {
+                    footer::key(Action::Study)
+                };
+                vec![
+                    footer::key(Action::Replay),
+                    go_on,
+                    footer::key(Action::Review),
+                    delete,
+                    footer::key(Action::Export),
+                ]
             }
         };
-        hints.extend([footer::BACK, footer::QUIT]);
+        hints.extend([footer::BACK, footer::key(Action::Quit)]);
         hints
     }
 

@@ -8,16 +8,19 @@ use crate::app::{Practice, today};
 use crate::coach::{Difficulty, Selection, Theme, puzzles};
 use crate::engine::Rule;
 use crate::record::Overrides;
+use crate::ui::actions::Action;
 use crate::ui::text::{Lang, practice as words, say};
 use crate::ui::tui::canvas::Canvas;
 use crate::ui::tui::columns::pad;
-use crate::ui::tui::input::{self, Input, cycle, neighbour};
+use crate::ui::tui::input::{Input, cycle, neighbour};
 
 const CHOOSERS: usize = 3;
-const START: Input = Input::Enter;
-/// Today's puzzle has a button and no key.
-pub const DAILY: Input = Input::Row(CHOOSERS + 1);
-const BUTTONS: [Input; 4] = [START, DAILY, input::COURSE, input::INSIGHTS];
+const BUTTONS: [Input; 4] = [
+    Input::Enter,
+    Input::Do(Action::DailyPuzzle),
+    Input::Do(Action::Course),
+    Input::Do(Action::Insights),
+];
 
 pub struct PuzzleChooser {
     pub selection: Selection,
@@ -110,13 +113,13 @@ impl PuzzleChooser {
             canvas.centred(place, 0, Line::styled(count, canvas.palette.muted()));
         }
         let is_done = practice.progress.has_solved_daily(today());
-        let daily = if is_done { "practice.choice.daily_done" } else { "practice.choice.daily" };
-        let labels = ["practice.choice.start", daily, "screen.menu.course", "screen.menu.insights"];
-        for ((index, (label, key)), place) in
-            (CHOOSERS..).zip(labels.into_iter().zip(BUTTONS)).zip(rows.skip(1))
-        {
-            let key = if key == DAILY { String::new() } else { key.name() };
-            canvas.button(place, index, lang.get(label), &key, index == self.row);
+        for ((index, button), place) in (CHOOSERS..).zip(BUTTONS).zip(rows.skip(1)) {
+            let label = match button {
+                Input::Do(Action::DailyPuzzle) if is_done => lang.get("practice.choice.daily_done"),
+                Input::Do(action) => action.title(lang),
+                _ => lang.get("practice.choice.start"),
+            };
+            canvas.button(place, index, label, &button.name(), index == self.row);
         }
     }
 }

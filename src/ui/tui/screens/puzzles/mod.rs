@@ -3,29 +3,24 @@
 mod choice;
 mod panel;
 
-use choice::{DAILY, PuzzleChooser};
+use choice::PuzzleChooser;
 
-use super::{Flow, Screen};
+use super::{Flow, Screen, with_shared};
 use crate::app::{Job, JudgedMove, Notice, Practice, PuzzleRequest};
 use crate::coach::{Answer, Puzzle};
 use crate::engine::tree::Tree;
 use crate::engine::{Game, Point};
 use crate::record::Record;
+use crate::ui::actions::{Action, Scope};
 use crate::ui::text::say;
 use crate::ui::tui::board::{Board, Cursor, Mark, Picture};
 use crate::ui::tui::canvas::Canvas;
 use crate::ui::tui::footer::{self, KeyHint};
-use crate::ui::tui::input::{self, Input};
+use crate::ui::tui::input::Input;
 use crate::ui::tui::prompt::Purpose;
 use crate::ui::tui::queue::Route;
 use crate::ui::tui::walkthrough::Walkthrough;
 use crate::ui::tui::{Context, Tone};
-
-const NEXT: Input = input::NEW;
-const AGAIN: Input = input::UNDO;
-const SOLUTION: Input = Input::Char('v');
-const THREAT: Input = input::THREATS;
-const CHOOSE: Input = Input::Tab;
 
 enum Phase {
     /// The person is to move, perhaps after this defence.
@@ -107,11 +102,7 @@ impl Puzzles {
             Input::Enter => {
                 context.tell(Tone::Problem, say!(context.lang(), "practice.puzzle.none"))
             }
-            DAILY => {
-                self.practice.go_to_daily();
-                self.start(context);
-            }
-            Input::Esc | CHOOSE => self.choice = None,
+            Input::Esc | Input::Do(Action::ChoosePuzzles) => self.choice = None,
             other => return Some(other),
         }
         None
@@ -146,30 +137,33 @@ impl Puzzles {
         match (&mut self.state, input) {
             (Phase::Solved, Input::Enter) => self.next(context),
             (Phase::Solved | Phase::Waiting(_) | Phase::Checking(..), _) => return Some(input),
-            (_, input::HINT | SOLUTION) if self.check.is_some() => {
+            (_, Input::Do(Action::Hint | Action::Solution)) if self.check.is_some() => {
                 self.state = Phase::Waiting(input)
             }
-            (Phase::Showing(..), Input::Enter | AGAIN | Input::Point(_) | Input::Drop(_)) => {
-                self.state = Phase::Solving(None)
-            }
-            (_, input::TYPE) => {
+            (
+                Phase::Showing(..),
+                Input::Enter | Input::Do(Action::RestartPuzzle) | Input::Point(_) | Input::Drop(_),
+            ) => self.state = Phase::Solving(None),
+            (_, Input::Do(Action::Prompt)) => {
                 self.state = Phase::Solving(None);
                 context.ask(Purpose::Move, "");
             }
-            (_, input::HINT) => {
+            (_, Input::Do(Action::Hint)) => {
                 let (point, error) = self.practice.hint();
                 context.report(error);
                 self.board.cursor = point?;
                 self.state = Phase::Hinted(self.board.cursor);
             }
-            (_, SOLUTION) => {
+            (_, Input::Do(Action::Solution)) => {
                 let (line, error) = self.practice.reveal_solution();
                 context.report(error);
                 self.state =
                     Phase::Showing(Shown::Solution, Walkthrough::new(self.practice.game(), line));
             }
-            (Phase::Showing(Shown::Threat, _), THREAT) => self.state = Phase::Solving(None),
-            (_, THREAT) if let Some(line) = self.practice.threat() => {
+            (Phase::Showing(Shown::Threat, _), Input::Do(Action::ShowThreat)) => {
+                self.state = Phase::Solving(None)
+            }
+            (_, Input::Do(Action::ShowThreat)) if let Some(line) = self.practice.threat() => {
                 let game = self.practice.puzzle.after_a_pass();
                 self.state = Phase::Showing(Shown::Threat, Walkthrough::new(&game, line));
             }
@@ -202,22 +196,28 @@ impl Screen for Puzzles {
             None => self.act_in_state(input, context),
         };
         match left {
-            None | Some(SOLUTION) => {}
-            Some(CHOOSE) => self.choice = Some(PuzzleChooser::new(self.practice.selection)),
-            Some(NEXT) => self.next(context),
-            Some(AGAIN) => {
+            None | Some(Input::Do(Action::Solution)) => {}
+            Some(Input::Do(Action::ChoosePuzzles)) => {
+                self.choice = Some(PuzzleChooser::new(self.practice.selection))
+            }
+            Some(Input::Do(Action::DailyPuzzle)) => {
+                self.practice.go_to_daily();
+                self.start(context);
+            }
+            Some(Input::Do(Action::NextPuzzle)) => self.next(context),
+            Some(Input::Do(Action::RestartPuzzle)) => {
                 self.practice.restart();
                 self.start(context);
             }
-            Some(input::ANALYSIS) => {
+            Some(Input::Do(Action::Analysis)) => {
                 context.report(self.practice.give_up());
                 context.open(Route::Analysis(Tree::of(self.position()).into()));
             }
-            Some(input::STUDY) => {
+            Some(Input::Do(Action::Study)) => {
                 context.report(self.practice.give_up());
                 context.open_study(Record::new(self.position().clone()), self.position());
             }
-            Some(input::PUZZLES) => return Flow::Pass(Input::Esc),
+            Some(Input::Do(Action::Puzzles)) => return Flow::Pass(Input::Esc),
             Some(input) => return Flow::Pass(input),
         }
         Flow::Done
@@ -249,7 +249,7 @@ impl Screen for Puzzles {
         let [main, side] = canvas.columns();
         let marks = match &self.state {
             Phase::Hinted(point) => {
-                vec![Mark::advice(palette, *point, lang.get("screen.menu.hint"))]
+                vec![Mark::advice(palette, *point, Action::Hint.title(lang))]
             }
             Phase::Showing(_, walkthrough) => walkthrough.marks(palette),
             Phase::Solving(_) | Phase::Waiting(_) | Phase::Checking(..) | Phase::Solved => {
@@ -270,28 +270,43 @@ impl Screen for Puzzles {
         }
     }
 
+    fn scopes(&self, _: &Context) -> Vec<Scope> {
+        with_shared([Scope::PuzzleScreen, Scope::Puzzle])
+    }
+
     fn hints(&self, _: &Context) -> Vec<KeyHint> {
-        let (next, solution) =
-            ((NEXT, "screen.key.next_puzzle"), (SOLUTION, "screen.key.solution"));
-        let retry = (Input::Enter, "screen.key.try_again");
-        let choose = (CHOOSE, "screen.key.choose");
+        let (next, solution) = (footer::key(Action::NextPuzzle), footer::key(Action::Solution));
+        let retry = footer::TRY_AGAIN;
+        let choose = footer::key(Action::ChoosePuzzles);
         let mut hints = match &self.state {
             _ if self.choice.is_some() => {
-                vec![(Input::Up, "screen.key.choose"), (Input::Enter, "screen.key.start")]
+                vec![footer::CHOOSE, footer::START]
             }
             Phase::Solved => {
-                vec![next, choose, (AGAIN, "screen.key.again"), footer::ANALYSIS, footer::STUDY]
+                vec![
+                    next,
+                    choose,
+                    footer::key(Action::RestartPuzzle),
+                    footer::key(Action::Analysis),
+                    footer::key(Action::Study),
+                ]
             }
             Phase::Showing(Shown::Refutation(_), line) => {
                 [retry, solution, next].into_iter().chain(line.key()).collect()
             }
             Phase::Showing(Shown::Threat, line) => {
-                line.key().into_iter().chain([(Input::Enter, "screen.key.try"), next]).collect()
+                line.key().into_iter().chain([footer::TRY, next]).collect()
             }
             Phase::Showing(_, line) => line.key().into_iter().chain([retry, next]).collect(),
-            _ => vec![footer::PLACE, footer::HINT, solution, (NEXT, "screen.key.skip"), choose],
+            _ => vec![
+                footer::PLACE,
+                footer::key(Action::Hint),
+                solution,
+                footer::SKIP_PUZZLE,
+                choose,
+            ],
         };
-        hints.extend([footer::HELP, footer::BACK]);
+        hints.extend([footer::key(Action::Help), footer::BACK]);
         hints
     }
 

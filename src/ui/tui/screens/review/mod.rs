@@ -3,28 +3,24 @@
 mod chart;
 mod panels;
 
-use super::{Flow, Screen};
+use super::{Flow, Screen, with_shared};
 use crate::app::{Job, keep_review, players_of, seated_at};
 use crate::coach::{self, JudgedChoice, Judgement, Review};
 use crate::engine::{Game, Side};
 use crate::referee::Contest;
 use crate::referee::player::Player;
 use crate::store::{Saved, StoreError};
+use crate::ui::actions::{Action, Scope};
 use crate::ui::text::{self, say};
 use crate::ui::tui::board::{Board, Cursor, Mark, Picture};
 use crate::ui::tui::canvas::{Canvas, split_top};
 use crate::ui::tui::footer::{self, KeyHint};
-use crate::ui::tui::input::{self, Input};
+use crate::ui::tui::input::Input;
 use crate::ui::tui::queue::{Route, UiEvent};
 use crate::ui::tui::retry::Retry;
 use crate::ui::tui::walkthrough::Walkthrough;
 use crate::ui::tui::{Context, Tone};
 
-const NEXT_MISTAKE: Input = Input::Char('m');
-/// The better move in place of the one played, and back.
-const BETTER: Input = Input::Char('b');
-const LESSONS: [Input; 3] = [Input::Char('1'), Input::Char('2'), Input::Char('3')];
-const RETRY: Input = Input::Enter;
 const LEAST_CHART: u16 = 5;
 
 enum Report {
@@ -205,28 +201,30 @@ impl Screen for ReviewScreen {
                     self.whole_game().moves().iter().position(|it| it.point() == Some(point));
                 self.choose(played.unwrap_or(self.at()));
             }
-            _ if let Some(lesson) = LESSONS.iter().position(|&key| key == input) => {
+            _ if let Some(lesson) =
+                Action::LESSONS.iter().position(|&it| input == Input::Do(it)) =>
+            {
                 self.lessons.get(lesson).copied().into_iter().for_each(|index| self.choose(index))
             }
-            NEXT_MISTAKE | Input::Tab => self.next_mistake(context),
-            BETTER | input::HINT => self.show(self.at(), !self.shows_better),
-            RETRY if let Some(choice) = self.review.choice_at(self.at()) => {
+            Input::Do(Action::NextMistake) => self.next_mistake(context),
+            Input::Do(Action::BetterLine) => self.show(self.at(), !self.shows_better),
+            Input::Do(Action::Retry) if let Some(choice) = self.review.choice_at(self.at()) => {
                 self.choose_again(choice, context)
             }
-            RETRY => self.retry(context),
-            input::ANALYSIS => {
+            Input::Do(Action::Retry) => self.retry(context),
+            Input::Do(Action::Analysis) => {
                 context.open(Route::Analysis(self.walkthrough.tree().clone().into()))
             }
-            input::EXPORT | input::STUDY => {
+            Input::Do(Action::Export | Action::Study) => {
                 let record =
                     text::review::annotated(context.lang(), &self.saved.record, &self.review);
-                if input == input::STUDY {
+                if input == Input::Do(Action::Study) {
                     context.open_study(record, self.walkthrough.game());
                 } else {
                     context.export(record, "review.sgf");
                 }
             }
-            input::REVIEW => return Flow::Pass(Input::Esc),
+            Input::Do(Action::Review) => return Flow::Pass(Input::Esc),
             _ => return Flow::Pass(input),
         }
         Flow::Done
@@ -266,7 +264,7 @@ impl Screen for ReviewScreen {
         } else {
             [chart, side] = split_top(side, if side.height < 20 { 0 } else { LEAST_CHART });
         }
-        let (name, game) = (canvas.lang.get("screen.menu.review"), self.walkthrough.game());
+        let (name, game) = (Action::Review.title(canvas.lang), self.walkthrough.game());
         let picture = Picture::still(name, game, self.marks(canvas), Cursor::Hidden);
         self.board.cursor = Board::at_last_move(game).cursor;
         self.board.draw(canvas, main, picture);
@@ -275,20 +273,25 @@ impl Screen for ReviewScreen {
         self.draw_side(canvas, side);
     }
 
+    fn scopes(&self, _: &Context) -> Vec<Scope> {
+        with_shared([Scope::Review])
+    }
+
     fn hints(&self, _: &Context) -> Vec<KeyHint> {
-        let other = if self.shows_better { "screen.key.played" } else { "screen.key.better" };
+        let other =
+            if self.shows_better { footer::AS_PLAYED } else { footer::key(Action::BetterLine) };
         let next = self.lesson().map_or(0, |lesson| lesson + 1);
-        let mut keys = vec![footer::STEP, (RETRY, "screen.key.retry")];
-        keys.extend(self.slip().map(|_| (BETTER, other)));
-        keys.extend((next < self.lessons.len()).then(|| (LESSONS[next], "screen.key.lesson")));
-        keys.push((NEXT_MISTAKE, "screen.key.next_mistake"));
+        let mut keys = vec![footer::STEP, footer::key(Action::Retry)];
+        keys.extend(self.slip().map(|_| other));
+        keys.extend((next < self.lessons.len()).then(|| footer::key(Action::LESSONS[next])));
+        keys.push(footer::key(Action::NextMistake));
         keys.extend(self.walkthrough.key());
         keys.extend([
             footer::JUMP,
-            footer::STUDY,
-            footer::ANALYSIS,
-            footer::EXPORT,
-            footer::HELP,
+            footer::key(Action::Study),
+            footer::key(Action::Analysis),
+            footer::key(Action::Export),
+            footer::key(Action::Help),
             footer::BACK,
         ]);
         keys

@@ -4,13 +4,15 @@ use ratatui::layout::Rect;
 use ratatui::style::Style;
 use ratatui::text::Span;
 
-use super::{LESSONS, ReviewScreen};
+use super::ReviewScreen;
 use crate::ai::Value;
 use crate::coach::{Judgement, Standing, Verdict};
 use crate::engine::Side;
+use crate::ui::actions::Action;
 use crate::ui::text::{self, Lang, say};
 use crate::ui::tui::canvas::{Canvas, Note, paragraphs, split_top};
 use crate::ui::tui::columns::{fit, pad, width};
+use crate::ui::tui::input::Input;
 use crate::ui::tui::moves;
 use crate::ui::tui::palette::Palette;
 
@@ -70,7 +72,7 @@ impl ReviewScreen {
         let (lang, palette) = (canvas.lang, canvas.palette);
         let slips = self.lessons.iter().filter_map(|&index| self.review.moves[index].as_ref());
         let mut place = Rect { x: panel.x + 2, y: panel.bottom() - 1, width: 0, height: 1 };
-        for ((number, slip), key) in slips.enumerate().zip(LESSONS) {
+        for ((number, slip), key) in slips.enumerate().zip(Action::LESSONS.map(Input::Do)) {
             // Only one has room for its cause.
             let cause = slip.cause.filter(|_| self.lesson().unwrap_or(0) == number);
             let name = cause

@@ -1,32 +1,26 @@
 //! The position editor, in the study's place.
 
-use super::keys::{DELETE, EDITOR};
-use crate::app::study::words::StudyCommand;
 use crate::app::study::{Edit, Editor, Impossible};
 use crate::engine::Game;
+use crate::ui::actions::Action;
+use crate::ui::actions::study::StudyCommand;
 use crate::ui::text::{self, say};
 use crate::ui::tui::board::{Board, Cursor, Picture, Steering};
 use crate::ui::tui::canvas::{Canvas, paragraphs, split_top};
 use crate::ui::tui::footer::{self, KeyHint};
-use crate::ui::tui::input::{self, Input};
+use crate::ui::tui::input::Input;
 use crate::ui::tui::side_panel::colour_tag;
 use crate::ui::tui::{Context, Tone};
 
-const TURN: Input = Input::Tab;
-const CLEAR: Input = Input::Char('0');
-const ROTATE: Input = Input::Char('\\');
-const MIRROR: Input = Input::Char('|');
-const SHIFT: Input = Input::Char('~');
-
-const ITEMS: [(Input, &str); 8] = [
-    (DELETE, "study.editor.remove"),
-    (TURN, "study.editor.turn"),
-    (ROTATE, "study.editor.rotate"),
-    (MIRROR, "study.editor.mirror"),
-    (SHIFT, "study.editor.shift"),
-    (CLEAR, "study.editor.clear"),
-    (input::UNDO, "study.menu.undo"),
-    (EDITOR, "study.editor.done"),
+const ITEMS: [Action; 8] = [
+    Action::RemoveStones,
+    Action::SetTurn,
+    Action::Rotate,
+    Action::Mirror,
+    Action::Shift,
+    Action::Clear,
+    Action::Undo,
+    Action::FinishEditing,
 ];
 
 pub struct EditorView {
@@ -62,16 +56,21 @@ impl EditorView {
     ) -> Result<Option<StudyCommand>, Input> {
         let (was_leaving, sketch) = (std::mem::take(&mut self.is_leaving), self.editor.sketch());
         let was_shifting = std::mem::take(&mut self.is_shifting);
-        let input =
-            if let Input::Row(index) = input { ITEMS.get(index).ok_or(input)?.0 } else { input };
+        let input = if let Input::Row(index) = input {
+            Input::Do(*ITEMS.get(index).ok_or(input)?)
+        } else {
+            input
+        };
         let edit = match input {
             Input::Left | Input::Right | Input::Up | Input::Down if was_shifting => {
                 self.is_shifting = true;
                 let along = |less, more| isize::from(input == more) - isize::from(input == less);
                 Edit::Shift(along(Input::Left, Input::Right), along(Input::Down, Input::Up))
             }
-            SHIFT | Input::Esc | Input::Enter if was_shifting => return Ok(None),
-            SHIFT => {
+            Input::Do(Action::Shift) | Input::Esc | Input::Enter if was_shifting => {
+                return Ok(None);
+            }
+            Input::Do(Action::Shift) => {
                 self.is_shifting = true;
                 return Ok(None);
             }
@@ -80,16 +79,10 @@ impl EditorView {
                 context.tell(Tone::Problem, say!(context.lang(), "study.editor.give_up"));
                 return Ok(None);
             }
-            Input::Esc | EDITOR => {
-                return Ok(Some(StudyCommand::CloseEditor(input == EDITOR || !was_leaving)));
-            }
-            DELETE | Input::Delete => Edit::Put(None, vec![board.removal_point(&sketch)]),
-            TURN => Edit::Turn(self.editor.turn().opponent()),
-            CLEAR => Edit::Clear,
-            ROTATE => Edit::Rotate,
-            MIRROR => Edit::Mirror,
-            input::UNDO => Edit::Undo,
-            input::REDO => Edit::Redo,
+            Input::Esc => return Ok(Some(StudyCommand::CloseEditor(!was_leaving))),
+            Input::Do(Action::RemoveStones) => Edit::Put(None, vec![board.removal_point(&sketch)]),
+            Input::Do(Action::SetTurn) => Edit::Turn(self.editor.turn().opponent()),
+            Input::Do(action) => return StudyCommand::of(action, true).map(Some).ok_or(input),
             Input::Drop(point) => {
                 board.cursor = point;
                 Edit::Cycle(point)
@@ -128,26 +121,28 @@ impl EditorView {
         canvas.lines(inside, paragraphs(&[turn, note], inside.width));
 
         let inside = canvas.panel(list, lang.get("study.editor.title"), false);
-        for ((index, (key, label)), place) in ITEMS.into_iter().enumerate().zip(inside.rows()) {
+        for ((index, action), place) in ITEMS.into_iter().enumerate().zip(inside.rows()) {
             canvas.button(
                 place,
                 index,
-                lang.get(label),
-                &key.name(),
-                key == SHIFT && self.is_shifting,
+                action.title(lang),
+                &Input::Do(action).name(),
+                action == Action::Shift && self.is_shifting,
             );
         }
     }
 
     pub fn hints(&self) -> Vec<KeyHint> {
         match self.is_shifting {
-            true => vec![(Input::Up, "study.key.shift"), (Input::Enter, "screen.key.done")],
-            false => vec![
-                footer::MOVE,
-                (Input::Enter, "study.key.cycle"),
-                footer::UNDO,
-                (Input::Esc, "screen.key.done"),
-            ],
+            true => vec![footer::SHIFT_STONES, footer::DONE],
+            false => {
+                vec![
+                    footer::MOVE,
+                    footer::CYCLE_STONE,
+                    footer::key(Action::Undo),
+                    footer::CLOSE_EDITOR,
+                ]
+            }
         }
     }
 }

@@ -2,32 +2,32 @@
 
 mod earlier;
 mod editor;
-mod keys;
 mod list;
-
+mod menu;
 mod tools;
 mod view;
 
 use earlier::{Answer, EarlierStudies};
 use editor::EditorView;
-use keys::{Pick, StudyMenu};
+use menu::StudyMenu;
 use tools::Tools;
 
-use super::{Flow, Screen};
+use super::{Flow, Screen, with_shared};
 use crate::ai::Level;
 use crate::app::facing;
-use crate::app::study::words::{self, StudyCommand};
 use crate::app::study::{Command, Motion, Study, StudyRefusal, nearest_variation};
 use crate::engine::{Game, IllegalMove, Move, Point};
+use crate::ui::actions::{self, Action, Scope};
 
 use crate::referee::Contest;
 use crate::store::Saved;
+use crate::ui::actions::study::{self, StudyCommand};
 use crate::ui::export::Export;
 use crate::ui::text::{self, safe, say};
 use crate::ui::tui::board::{Board, Steering};
 use crate::ui::tui::canvas::Canvas;
 use crate::ui::tui::footer::{self, KeyHint};
-use crate::ui::tui::input::{self, Input};
+use crate::ui::tui::input::Input;
 use crate::ui::tui::prompt::{Prompt, Purpose};
 use crate::ui::tui::queue::Route;
 use crate::ui::tui::{Context, Tone};
@@ -117,7 +117,7 @@ impl StudyScreen {
             StudyCommand::Games(query) => context.open(Route::Games(query)),
             StudyCommand::Studies | StudyCommand::Open(_) => context.open(Route::Studies),
             StudyCommand::Help => context.open(Route::StudyHelp(game.rules())),
-            StudyCommand::Quit => return Flow::Pass(input::QUIT),
+            StudyCommand::Quit => return Flow::Pass(Input::Do(Action::Quit)),
             StudyCommand::Board => {}
         }
         Flow::Done
@@ -159,7 +159,7 @@ impl StudyScreen {
             Typing::Word => Prompt::new(Purpose::Value("screen.prompt.point"), ""),
             Typing::Comment => Prompt::editing(
                 Purpose::Value("study.prompt.comment"),
-                &words::to_one_line(&notes.comment),
+                &study::to_one_line(&notes.comment),
             ),
             Typing::Label(point) => Prompt::new(
                 Purpose::Value("study.prompt.label"),
@@ -168,20 +168,16 @@ impl StudyScreen {
         });
     }
 
-    /// The step that an input takes, if it is one.
+    /// Returns the motion through the study for a navigation key or a click, if it has one.
     fn step(&self, input: Input) -> Option<Motion> {
         Some(match input {
             Input::Left | Input::Right if self.has_cursor => return None,
-            Input::Left | keys::BACK => Motion::By(-1),
-            Input::Right | keys::FORWARD => Motion::By(1),
+            Input::Left => Motion::By(-1),
+            Input::Right => Motion::By(1),
             Input::Up | Input::Down => return None,
             // A second Home also leaves any variation, for the game itself.
             Input::Home if self.study.tree().behind().nth(1).is_none() => Motion::MainLine,
             Input::Node(id) => Motion::To(id),
-            keys::NEXT_BRANCH => Motion::Branch(1),
-            keys::PREVIOUS_BRANCH => Motion::Branch(-1),
-            keys::NEXT_FORK => Motion::Fork(1),
-            keys::PREVIOUS_FORK => Motion::Fork(-1),
             _ => Motion::By(input.rows(10)?),
         })
     }
@@ -196,14 +192,17 @@ impl StudyScreen {
     }
 
     fn handle_key(&mut self, input: Input, context: &mut Context) -> Flow {
-        if let Some(step) = self.step(input) {
-            self.has_cursor &= matches!(input, keys::BACK | keys::FORWARD);
-            return self.grant(StudyCommand::Do(Command::Go(step)), context);
+        let command = match input {
+            Input::Do(action) => StudyCommand::of(action, false),
+            _ => self.step(input).map(|motion| StudyCommand::Do(Command::Go(motion))),
+        };
+        if let Some(command) = command {
+            // Two keys step even while the arrows move the cursor. Any other motion hides it.
+            self.has_cursor &= !matches!(command, StudyCommand::Do(Command::Go(_)))
+                || matches!(input, Input::Do(Action::StepBack | Action::StepForward));
+            return self.grant(command, context);
         }
-        if let Some(wish) = keys::wish(input) {
-            return self.grant(wish, context);
-        }
-        let needs_cursor = matches!(input, Input::Enter | keys::MARK | keys::LABEL);
+        let needs_cursor = matches!(input, Input::Enter | Input::Do(Action::Mark | Action::Label));
         match input {
             _ if needs_cursor && !self.has_cursor => {
                 self.has_cursor = true;
@@ -216,27 +215,29 @@ impl StudyScreen {
             }
             Input::Esc if self.tools.give_up() => {}
             Input::Esc if self.has_cursor => self.has_cursor = false,
-            keys::MARK => self.apply(Command::Mark(self.board.cursor), context),
-            keys::LABEL => self.prompt(Typing::Label(self.board.cursor), context),
-            keys::COMMENT => self.prompt(Typing::Comment, context),
-            keys::READ => {
+            Input::Do(Action::Mark) => self.apply(Command::Mark(self.board.cursor), context),
+            Input::Do(Action::Label) => self.prompt(Typing::Label(self.board.cursor), context),
+            Input::Do(Action::Comment) => self.prompt(Typing::Comment, context),
+            Input::Do(Action::ReadComment) => {
                 context.open(Route::Reader(self.notes(context.lang(), usize::MAX)));
             }
-            input::TYPE => self.prompt(Typing::Word, context),
-            input::NEW | input::MOVE_NOW => {
-                self.prompt(Typing::Level(input == input::MOVE_NOW), context)
+            Input::Do(Action::Prompt) => self.prompt(Typing::Word, context),
+            Input::Do(Action::PlayOn) => self.prompt(Typing::Level(false), context),
+            Input::Do(Action::ComputerPlaysOn) => self.prompt(Typing::Level(true), context),
+            Input::Do(Action::Export) => {
+                return self.grant(StudyCommand::Export("study.sgf".into()), context);
             }
-            input::NUMBERS => self.has_numbers = !self.has_numbers,
-            input::HINT => self
+            Input::Do(Action::StudyNumbers) => self.has_numbers = !self.has_numbers,
+            Input::Do(Action::PlayBest) => self
                 .tools
                 .best()
                 .into_iter()
                 .for_each(|it| self.apply(Command::Play(vec![Move::Place(it)]), context)),
-            input::REVIEW => {
+            Input::Do(Action::Review) => {
                 context.open(Route::Review(Saved::foreign(self.study.record_to_here()).into()));
             }
-            input::SETTINGS => context.open(Route::Settings),
-            input::STUDY => return Flow::Pass(Input::Esc),
+            Input::Do(Action::Settings) => context.open(Route::Settings),
+            Input::Do(Action::Study) => return Flow::Pass(Input::Esc),
             _ => match self.board.handle(input, self.study.game()) {
                 Ok(Some(point)) => self.apply(self.choose(point), context),
                 Ok(None) => self.has_cursor = true,
@@ -268,27 +269,22 @@ impl Screen for StudyScreen {
         let left = match &mut self.editor {
             Some(editor) => match editor.handle(input, &mut self.board, context) {
                 Ok(wish) => return wish.map_or(Flow::Done, |wish| self.grant(wish, context)),
-                Err(key @ (input::TYPE | input::HELP)) => Some(Pick::Key(key)),
-                Err(input::QUIT) => return Flow::Pass(input::QUIT),
+                Err(Input::Do(Action::Prompt)) => Some(input),
                 Err(_) => None,
             },
             None => self.menu.handle(input),
         };
-        match left {
-            Some(Pick::Key(input)) => self.handle_key(input, context),
-            Some(Pick::Keyless(wish)) => self.grant(wish, context),
-            None => Flow::Done,
-        }
+        left.map_or(Flow::Done, |input| self.handle_key(input, context))
     }
 
     fn take_value(&mut self, typed: &str, context: &mut Context) -> Flow {
         let wish = match self.typing {
             Typing::Comment => {
-                Some(StudyCommand::Do(Command::Comment(words::from_one_line(typed))))
+                Some(StudyCommand::Do(Command::Comment(study::from_one_line(typed))))
             }
             Typing::Label(point) => Some(StudyCommand::Do(Command::Label(point, typed.to_owned()))),
             Typing::Word if typed.is_empty() => return Flow::Done,
-            Typing::Word => words::parse(typed, self.study.game(), self.editor.is_some()),
+            Typing::Word => study::parse(typed, self.study.game(), self.editor.is_some()),
             Typing::Level(computer_first) => {
                 match text::typed::narrow(typed).parse() {
                     Ok(level) => self.play_on(Some(level), computer_first, context),
@@ -301,12 +297,19 @@ impl Screen for StudyScreen {
                 return Flow::Done;
             }
         };
-        let Some(wish) = wish else {
-            context
-                .tell(Tone::Problem, say!(context.lang(), "study.not_a_word", text = safe(typed)));
-            return Flow::Done;
-        };
-        self.grant(wish, context)
+        if let Some(wish) = wish {
+            return self.grant(wish, context);
+        }
+        // Any other word does what its key does.
+        match actions::parse(typed, &self.scopes(context)) {
+            Some((action, "")) if !action.takes_argument() || !action.keys().is_empty() => {
+                return self.handle(Input::Do(action), context);
+            }
+            Some((Action::Open, file)) => context.ask(Purpose::Open, file),
+            _ => context
+                .tell(Tone::Problem, say!(context.lang(), "study.not_a_word", text = safe(typed))),
+        }
+        Flow::Done
     }
 
     fn poll(&mut self, context: &mut Context) {
@@ -328,38 +331,38 @@ impl Screen for StudyScreen {
         }
     }
 
+    fn scopes(&self, _: &Context) -> Vec<Scope> {
+        match (&self.earlier, &self.editor) {
+            (Some(_), _) => with_shared([]),
+            (None, Some(_)) => vec![Scope::EditorScreen, Scope::Editor, Scope::Everywhere],
+            (None, None) => with_shared([Scope::StudyScreen, Scope::Study]),
+        }
+    }
+
     fn hints(&self, _: &Context) -> Vec<KeyHint> {
         let own = match &self.editor {
             Some(editor) => editor.hints(),
             None if self.earlier.is_some() => {
-                vec![
-                    (Input::Up, "screen.key.choose"),
-                    (Input::Enter, "study.key.open"),
-                    footer::BACK,
-                ]
+                vec![footer::CHOOSE, footer::OPEN_ROW, footer::BACK]
             }
-            None if self.menu.is_open() => vec![
-                (Input::Up, "screen.key.choose"),
-                (Input::Enter, "screen.key.do"),
-                footer::BACK,
-            ],
+            None if self.menu.is_open() => vec![footer::CHOOSE, footer::GO, footer::BACK],
             None if self.has_cursor => {
                 vec![
                     footer::MOVE,
                     footer::PLACE,
-                    (Input::Esc, "screen.key.step"),
-                    footer::MENU,
-                    footer::UNDO,
+                    footer::HIDE_CURSOR,
+                    footer::key(Action::Menu),
+                    footer::key(Action::Undo),
                 ]
             }
             None => {
                 let has_branch = nearest_variation(self.study.tree()).is_some();
-                let branch = has_branch.then_some((keys::NEXT_BRANCH, "study.key.branch"));
-                let first = [footer::STEP, (Input::Enter, "screen.key.try")].into_iter();
-                first.chain(branch).chain([footer::MENU, footer::BACK]).collect()
+                let branch = has_branch.then_some(footer::key(Action::NextBranch));
+                let first = [footer::STEP, footer::TRY].into_iter();
+                first.chain(branch).chain([footer::key(Action::Menu), footer::BACK]).collect()
             }
         };
-        [own, vec![footer::HELP, footer::QUIT]].concat()
+        [own, vec![footer::key(Action::Help), footer::key(Action::Quit)]].concat()
     }
 
     fn game<'a>(&'a self, _: &'a Context) -> &'a Game {

@@ -6,10 +6,11 @@ use ratatui::layout::Rect;
 use ratatui::style::Style;
 use ratatui::text::Span;
 
-use super::{StudyScreen, keys, list};
+use super::{StudyScreen, list};
 use crate::engine::Point;
 use crate::engine::tree::{Figure, Markup, NodeId};
 use crate::record::printable;
+use crate::ui::actions::Action;
 use crate::ui::text::{self, Lang, say};
 use crate::ui::tui::board::{Board, Cursor, Mark, Picture, Sign};
 use crate::ui::tui::canvas::{Canvas, paragraphs, split_top};
@@ -31,8 +32,7 @@ impl StudyScreen {
             Board::split_below(main, game.rules(), canvas.palette, LEAST_NOTES..=MOST_NOTES);
         let board = below.map_or(main, |[board, _]| board);
         let cursor = Cursor::holding_if(self.has_cursor && !self.menu.is_open());
-        let picture =
-            Picture::still(lang.get("screen.menu.study"), game, self.marks(canvas), cursor);
+        let picture = Picture::still(Action::Study.title(lang), game, self.marks(canvas), cursor);
         self.board.draw(canvas, board, picture);
         canvas.caption(board, players(canvas, self.study.heading()));
         below.into_iter().for_each(|[_, notes]| self.draw_notes(canvas, notes));
@@ -80,11 +80,14 @@ impl StudyScreen {
             _ if self.tools.is_asking() => {
                 (vec![(say!(lang, "study.searching"), palette.accent())], Input::Esc)
             }
-            true => (vec![(say!(lang, "study.no_comment"), palette.muted())], keys::COMMENT),
-            false => (notes, keys::READ),
+            true => (
+                vec![(say!(lang, "study.no_comment"), palette.muted())],
+                Input::Do(Action::Comment),
+            ),
+            false => (notes, Input::Do(Action::ReadComment)),
         };
         let lines = paragraphs(&notes, inside.width);
-        if lines.len() > inside.height.into() && click == keys::READ {
+        if lines.len() > inside.height.into() && click == Input::Do(Action::ReadComment) {
             canvas.caption(
                 area,
                 vec![Span::styled(

@@ -1,0 +1,48 @@
+//! The conditions under which an action is worth offering.
+
+use crate::app::{NetworkSession, Session};
+use crate::engine::opening::{Choice, Opening};
+
+/// Something that must be true of the session for an action to be offered.
+///
+/// An action whose condition fails is still understood, so that the person can be told why it is
+/// refused. Every condition except `NoFriendPlaying` is about the game that is being played.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Condition {
+    /// No game with a friend is under way. The coach or another game would be cheating then.
+    NoFriendPlaying,
+    /// A player has made a move or taken a step of the opening.
+    Begun,
+    InProgress,
+    Ended,
+    HasMoves,
+    /// There is a move to take back, or a replaced game to restore.
+    CanUndo,
+    CanPass,
+    /// The current step of the opening has this choice.
+    CanChoose(Choice),
+    /// A clock is running in a network game.
+    ClockRunning,
+}
+
+impl Condition {
+    pub(super) fn holds(self, session: &Session) -> bool {
+        let contest = session.contest();
+        match self {
+            Condition::NoFriendPlaying => session.allows_coaching(),
+            Condition::Begun => contest.has_begun(),
+            Condition::InProgress => contest.finish().is_none(),
+            Condition::Ended => contest.finish().is_some(),
+            Condition::HasMoves => !contest.game().moves().is_empty(),
+            Condition::CanUndo => contest.can_take_back() || session.local.can_restore_replaced(),
+            Condition::CanPass => contest.allows_a_pass(),
+            Condition::CanChoose(choice) => {
+                let task = contest.opening_under_way().and_then(Opening::task);
+                task.is_some_and(|task| task.choices().any(|it| it == choice))
+            }
+            Condition::ClockRunning => {
+                session.network().and_then(NetworkSession::running_clock).is_some()
+            }
+        }
+    }
+}

@@ -1,0 +1,63 @@
+//! The places in the program where actions are available.
+
+/// A screen, a part of plain mode, or a state of either, in which some actions are available.
+///
+/// A front end lists its current scopes, the most specific first. When two of them use the same key
+/// or word, the earlier one wins: `n` answers a question, and otherwise starts a new game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Scope {
+    // Both front ends.
+    /// Every screen, and all of plain mode.
+    Everywhere,
+    /// The game that is being played, whether or not it has ended.
+    Game,
+    /// A game in which a yes-or-no question awaits its answer.
+    Question,
+    /// A step of an opening at which a player chooses a colour.
+    ColourChoice,
+    /// A game that has ended.
+    Finished,
+    /// A network game.
+    Friend,
+    /// A network game that is adjourned.
+    Adjourned,
+    Puzzle,
+    Study,
+    /// A line typed in a study. These actions' words are understood there, but not their keys.
+    StudyPrompt,
+    /// A study's position editor.
+    Editor,
+
+    // Plain mode.
+    /// All of plain mode.
+    Plain,
+    /// The menu between games.
+    PlainMenu,
+
+    // The full screen.
+    /// Every screen except the position editor.
+    FullScreen,
+    /// The bottom screen, which is the game or a replay.
+    Home,
+    /// An open menu. It has no actions, but keeps Enter for its rows.
+    Menu,
+    GameScreen,
+    Replay,
+    Analysis,
+    Review,
+    PuzzleScreen,
+    Course,
+    Insights,
+    /// The list of saved games, or of studies.
+    SavedList,
+    /// The list of the games in a file that was opened.
+    FileList,
+    StudyScreen,
+    EditorScreen,
+    /// A long comment on a screen of its own.
+    Reader,
+    /// The screen on which a host waits for a friend.
+    Lobby,
+    /// The screen on which a guest connects to a host.
+    Joining,
+}
