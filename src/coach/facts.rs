@@ -9,16 +9,16 @@ pub fn winning_points(game: &Game, side: Side) -> Vec<Point> {
     game.rules().points().filter(|&point| game.would_win(point, side)).collect()
 }
 
-/// Returns the number of unblocked windows through `point` for `side`, in all directions.
-pub fn count_unblocked_windows(game: &Game, point: Point, side: Side) -> usize {
-    DIRECTIONS.into_iter().flat_map(|to| unblocked_windows(game, point, to, side)).count()
+/// Returns the number of live windows through `point` for `side`, in all directions.
+pub fn count_live_windows(game: &Game, point: Point, side: Side) -> usize {
+    DIRECTIONS.into_iter().flat_map(|to| live_windows(game, point, to, side)).count()
 }
 
-/// Returns the stones that `side` has in each unblocked window through `point` in one direction.
+/// Returns the stones that `side` has in each live window through `point` in one direction.
 ///
-/// A window is k points in a row. It is unblocked if each point is free or has a stone of `side`.
-/// This measures the room around a point, and does not ask whether the filled window would win.
-pub fn unblocked_windows(
+/// A window is k points in a row. It is live if each point is free or has a stone of `side`, and
+/// filling it would win.
+pub fn live_windows(
     game: &Game,
     point: Point,
     direction: (isize, isize),
@@ -29,7 +29,10 @@ pub fn unblocked_windows(
     (1 - length..=0).filter_map(move |start| {
         let stones = (start..start + length).filter(|&steps| cell(steps) != Cell::Free);
         let is_unblocked = stones.clone().all(|steps| cell(steps) == Cell::Stone(side));
-        is_unblocked.then(|| stones.filter_map(|steps| point.step(direction, steps)).collect())
+        let would_win =
+            game.rules().rule().window_wins(side, [start - 1, start + length].map(cell));
+        (is_unblocked && would_win)
+            .then(|| stones.filter_map(|steps| point.step(direction, steps)).collect())
     })
 }
 

@@ -5,7 +5,7 @@ use rand::rngs::StdRng;
 use rand::seq::IteratorRandom;
 
 use super::explanation::merit;
-use super::facts::{after, with_turn};
+use super::facts::{after, count_live_windows, with_turn};
 use super::family::testing::{forks, trap_along};
 use super::lines::{node_limits, wins};
 use super::{Cause, Review, Verdict, Why, family, hint, review, warnings};
@@ -27,6 +27,13 @@ fn hinted(game: &Game) -> (String, Why) {
 
 fn reviewed(game: &Game) -> Review {
     review(game, 0, &node_limits(20_000), &Stop::default(), &mut |_| ())
+}
+
+#[test]
+fn a_line_that_could_only_become_an_overline_is_not_a_possible_winning_line() {
+    let count = |rule| count_live_windows(&played(gomoku(rule), "a1 h8"), point("f1"), Side::X);
+    // With X on a1, filling b1 to f1 makes six in a row.
+    assert_eq!([Rule::Freestyle, Rule::Exact, Rule::Renju].map(count), [8, 7, 7]);
 }
 
 #[test]

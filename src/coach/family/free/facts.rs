@@ -1,7 +1,7 @@
 //! Facts about a position under free placement: forks, threats and shapes.
 
 use crate::ai::threat::{Threat, four_points, threat_made, threats_by_line};
-use crate::coach::facts::{after, unblocked_windows, winning_points, with_turn};
+use crate::coach::facts::{after, live_windows, winning_points, with_turn};
 use crate::engine::grid::DIRECTIONS;
 use crate::engine::{Foul, Fouls, Game, IllegalMove, Point, Side};
 
@@ -89,7 +89,7 @@ pub fn linked_stones(game: &Game, point: Point, side: Side) -> Vec<Point> {
         if threats.iter().any(|it| it.is_forcing()) { Threat::OpenThree } else { Threat::OpenTwo };
     let mut stones = Vec::new();
     for (direction, _) in DIRECTIONS.into_iter().zip(threats).filter(|&(_, it)| it >= weakest) {
-        let fullest = unblocked_windows(game, point, direction, side).max_by_key(Vec::len);
+        let fullest = live_windows(game, point, direction, side).max_by_key(Vec::len);
         stones.extend(fullest.unwrap_or_default());
     }
     stones.sort();

@@ -5,7 +5,7 @@ use crate::ai::tactics::{Attack, forced_win};
 use crate::ai::threat::Threat;
 use crate::ai::{Proof, Score};
 use crate::coach::Why;
-use crate::coach::facts::{after, count_unblocked_windows, winning_points, with_turn};
+use crate::coach::facts::{after, count_live_windows, winning_points, with_turn};
 use crate::engine::{Game, IllegalMove, Point, Side};
 
 /// The node limit of a VCF search that is too short for a person to notice.
@@ -87,7 +87,7 @@ impl PlayedMove<'_> {
         let is_five = self.game.rules().win() == 5;
         // With three in a row, any lone stone is an "open three", which tells a person nothing.
         let weakest = if self.game.rules().win() == 3 { Threat::Four } else { Threat::OpenThree };
-        let open_lines = count_unblocked_windows(self.game, self.point, self.side);
+        let open_lines = count_live_windows(self.game, self.point, self.side);
         match score {
             Score::Proven(Proof::Loss { .. }) => {
                 let wins = winning_points(self.later, self.side.opponent());

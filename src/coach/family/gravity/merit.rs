@@ -3,7 +3,7 @@
 use super::facts::{forks, losing_pattern, safe_moves, win_pattern, winning_cells};
 use crate::ai::threat::Threat;
 use crate::ai::{Proof, Score};
-use crate::coach::facts::{after, count_unblocked_windows, winning_points};
+use crate::coach::facts::{after, count_live_windows, winning_points};
 use crate::coach::{GravityReason, Why};
 use crate::engine::{Game, Point};
 
@@ -47,7 +47,7 @@ pub fn merit(game: &Game, line: &[Point], score: Score) -> Why {
         (Score::Proven(Proof::Loss { .. }), _) => Why::AlreadyLost,
         (Score::Proven(Proof::Draw), _) => Why::HoldsDraw,
         _ if (2 * point.column() + 1).abs_diff(game.rules().width()) <= 1 => Why::Centre,
-        _ => Some(count_unblocked_windows(game, point, side))
+        _ => Some(count_live_windows(game, point, side))
             .filter(|&it| it > 0)
             .map_or(Why::Quiet, Why::OpenLines),
     }
