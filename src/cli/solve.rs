@@ -25,6 +25,9 @@ pub struct Args {
     /// How many threads to search on [default: every core]
     #[arg(long, value_name = "N", value_parser = args::threads())]
     threads: Option<usize>,
+    /// Accepted like the other search flags, though solving makes no random choice
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
     /// Under gravity, also find how many moves the game lasts with perfect play
     #[arg(long)]
     shortest: bool,
