@@ -1,4 +1,5 @@
-//! What the coach says about the position on the board: a hint when asked, and warnings if wanted.
+//! The coach's advice on the position on the board: a hint on request, and optional threat
+//! warnings.
 
 use crate::app::{GameHint, HintSearch};
 use crate::coach::{self, Warning};
@@ -28,7 +29,8 @@ impl Advice {
         self.search.hint()?.point()
     }
 
-    /// There are no warnings while the computer is `thinking`: they would be for it.
+    /// Updates the hint and the warnings for the current position. No warnings are shown while the
+    /// computer is `thinking`, since they would describe threats against the computer.
     pub fn poll(
         &mut self,
         game: &Game,

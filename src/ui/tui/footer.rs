@@ -125,7 +125,7 @@ pub fn draw(canvas: &mut Canvas, area: Rect, keys: Vec<KeyHint>) {
     }
 }
 
-/// Keys at the right end of a panel's top border, if its title leaves room for them.
+/// Draws key hints at the right end of a panel's top border, if its title leaves room for them.
 pub fn in_border(canvas: &mut Canvas, panel: Rect, keys: Vec<KeyHint>) {
     let room = keys
         .iter()

@@ -1,4 +1,4 @@
-//! What the side panel holds during an opening: who must do what, and the buttons for it.
+//! The side panel's guide during an opening: who must do what, and the buttons for doing it.
 
 use std::ops::Range;
 
@@ -8,23 +8,24 @@ use ratatui::text::{Line, Span};
 use super::canvas::{Canvas, Note, paragraphs};
 use super::input::Input;
 
-/// The key of the button with this index.
+/// Returns the digit key that presses the button with this index.
 pub fn key(index: usize) -> Input {
     Input::Char(char::from(b'1' + index as u8))
 }
 
 pub struct Guide {
-    /// What has just been done, and what to bear in mind. They go first where room is short.
+    /// A note about the step just taken. It is left out if space is short.
     pub before: Option<Note>,
+    /// A tip for the current step. It is the first thing left out if space is short.
     pub after: Option<Note>,
     pub instruction: Note,
-    /// Those without a label are numbers, which share a row.
+    /// The labels of the buttons. Buttons without a label are plain numbers, and share one row.
     pub buttons: Vec<Option<String>>,
     pub chosen: Option<usize>,
 }
 
 impl Guide {
-    /// As much of its text as fits.
+    /// Returns as much of the guide's text as fits in this width and number of rows.
     pub fn lines(&self, width: u16, rows: u16) -> Vec<Line<'static>> {
         let all = [self.before.clone(), Some(self.instruction.clone()), self.after.clone()];
         let part = |range: Range<usize>| {

@@ -99,7 +99,8 @@ impl Input {
         }
     }
 
-    /// How many rows the input moves through a list, of which `page` rows show.
+    /// Returns how many rows the input moves through a list that shows `page` rows at a time, or
+    /// `None` if the input does not scroll.
     pub fn rows(self, page: usize) -> Option<isize> {
         Some(match self {
             Input::Up => -1,
@@ -113,7 +114,8 @@ impl Input {
         })
     }
 
-    /// The move that the input steps to from the move with this number, in any view of a game.
+    /// Returns the number of the move that the input steps to from move `number`, or `None` if the
+    /// input does not step through a game.
     pub fn step_from(self, number: usize) -> Option<usize> {
         let moves = match self {
             Input::Move(number) => return Some(number),
@@ -130,18 +132,20 @@ pub fn is_click(event: &Event) -> bool {
     matches!(event, Event::Mouse(mouse) if mouse.kind == MouseEventKind::Down(MouseButton::Left))
 }
 
-/// The index `step` away from `index` among `count`, going round at the ends.
+/// Returns the index `step` away from `index` in a list of `count` items, wrapping around at the
+/// ends.
 pub fn cycle(index: usize, step: isize, count: usize) -> usize {
     (index as isize + step).rem_euclid(count as isize) as usize
 }
 
-/// The choice `step` away from `current`, going round at the ends.
+/// Returns the choice `step` away from `current`, wrapping around at the ends.
 pub fn neighbour<T: Clone + PartialEq>(choices: &[T], current: &T, step: isize) -> T {
     let index = choices.iter().position(|choice| choice == current).unwrap_or(0);
     choices[cycle(index, step, choices.len())].clone()
 }
 
-/// The nearest of these ascending choices beyond `current`, which need not be one of them.
+/// Returns the nearest of the ascending `choices` above `current`, or below it if `step` is
+/// negative. `current` need not be one of the choices.
 pub fn next_beyond<T: Copy + Ord>(choices: &[T], current: T, step: isize) -> Option<T> {
     let mut choices = choices.iter().copied();
     if step < 0 { choices.rfind(|&it| it < current) } else { choices.find(|&it| it > current) }

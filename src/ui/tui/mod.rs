@@ -32,10 +32,10 @@ mod retry;
 mod run;
 mod screens;
 mod side_panel;
-mod skins;
 mod terminal;
 #[cfg(test)]
 mod tests;
+mod themes;
 mod viewer;
 mod walkthrough;
 

@@ -5,7 +5,7 @@ use ratatui::style::{Color, Style};
 use ratatui::symbols::border;
 use unicode_width::UnicodeWidthStr;
 
-use super::skins::{self, Colour, ThemeColours};
+use super::themes::{self, Colour, ThemeColours};
 use crate::engine::{Placement, Rules, Side};
 use crate::store::{Pieces, Skin};
 
@@ -121,7 +121,7 @@ const ASCII_LAST_MOVE: border::Set = border::Set {
 impl Palette {
     /// Returns a palette for a board of letters. [`Palette::for_board`] adapts it to a game.
     pub fn new(ascii: bool, depth: Depth, theme: Skin, pieces: Pieces) -> Palette {
-        let colours = skins::colours(theme);
+        let colours = themes::colours(theme);
         Palette { ascii, depth, colours, pieces, board_style: BoardStyle::Letters }
     }
 
@@ -175,7 +175,7 @@ impl Palette {
     /// Returns a style that tells the sides apart by colour, even when the pieces are stones.
     pub fn side_colour(self, side: Side) -> Style {
         let colours = match self.board_style() {
-            BoardStyle::Rack => skins::RACK.text,
+            BoardStyle::Rack => themes::RACK.text,
             BoardStyle::Letters | BoardStyle::Stones => self.colours.sides,
         };
         self.fg(colours[side.index()])
@@ -184,7 +184,7 @@ impl Palette {
     /// Returns the symbol and style of a one-column stone, to be drawn on the colour of the board.
     pub fn stone(self, side: Side) -> (&'static str, Style) {
         let round = if side == Side::O && !self.has_colour() { "○" } else { "●" };
-        let style = self.fg([skins::BLACK, skins::WHITE][side.index()]);
+        let style = self.fg([themes::BLACK, themes::WHITE][side.index()]);
         // Some terminals make bold black grey.
         let is_bold = self.ascii && (side == Side::O || self.depth != Depth::Sixteen);
         (self.symbol(round, ["X", "O"][side.index()]), if is_bold { style.bold() } else { style })

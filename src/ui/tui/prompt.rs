@@ -1,4 +1,4 @@
-//! A line of typed text, in place of the line of keys.
+//! The one-line text prompt, which replaces the footer while it is open.
 
 use crossterm::event::{Event, KeyEvent};
 use ratatui::layout::Constraint::{Fill, Length};
@@ -13,8 +13,8 @@ use super::columns::width;
 use crate::record::printable;
 use crate::ui::export::Export;
 
-/// In characters.
-const LONGEST: usize = 16 << 10;
+/// The maximum length of the text, in characters.
+const MAX_CHARS: usize = 16 << 10;
 
 pub enum Purpose {
     /// A point, or a word such as `resign`.
@@ -22,20 +22,21 @@ pub enum Purpose {
     /// A file's name or a move list.
     Open,
     Export(Box<Export>),
-    /// A line for a friend on another computer.
+    /// A chat line for a friend on another computer.
     Chat,
-    /// The name that such a friend sees.
+    /// The user's name, as a friend on another computer sees it.
     Nickname,
-    /// Text for the screen that asked, with the locale key of its label.
+    /// Text for the screen that opened the prompt. The value is the locale key of the prompt's
+    /// label.
     Value(&'static str),
 }
 
 pub struct Prompt {
     pub purpose: Purpose,
     line: tui_input::Input,
-    /// The text is a suggestion, which the first typed character replaces.
+    /// Whether the text is a suggestion, which the first typed character replaces.
     is_suggested: bool,
-    /// A pasted line break becomes `\n`, and not a space.
+    /// Whether a pasted line break becomes the two characters `\n` rather than a space.
     has_lines: bool,
 }
 
@@ -44,12 +45,12 @@ impl Prompt {
         Prompt { purpose, line: suggestion.into(), is_suggested: true, has_lines: false }
     }
 
-    /// Typing adds to the text.
+    /// Creates a prompt whose initial text is kept when the user types.
     pub fn amending(purpose: Purpose, text: &str) -> Prompt {
         Prompt { is_suggested: false, ..Prompt::new(purpose, &printable(text)) }
     }
 
-    /// The same for a comment, which has lines.
+    /// Creates a prompt for editing a comment, in which `\n` stands for a line break.
     pub fn editing(purpose: Purpose, text: &str) -> Prompt {
         Prompt { has_lines: true, ..Prompt::amending(purpose, text) }
     }
@@ -73,7 +74,7 @@ impl Prompt {
         if std::mem::take(&mut self.is_suggested) {
             self.line.reset();
         }
-        let room = LONGEST.saturating_sub(self.line.value().chars().count());
+        let room = MAX_CHARS.saturating_sub(self.line.value().chars().count());
         let broken =
             self.has_lines.then(|| text.replace("\r\n", "\n").replace(['\r', '\n'], "\\n"));
         for character in printable(broken.as_deref().unwrap_or(text)).chars().take(room) {
@@ -81,7 +82,7 @@ impl Prompt {
         }
     }
 
-    /// Returns where the caret belongs.
+    /// Draws the prompt, and returns the position for the terminal's caret.
     pub fn draw(&self, canvas: &mut Canvas, area: Rect) -> Position {
         let label = canvas.lang.get(match self.purpose {
             Purpose::Move => "screen.prompt.point",

@@ -1,7 +1,7 @@
-//! A tree of moves to step through, with a cursor for trying others.
+//! Steps through a tree of moves, with a cursor for trying other moves.
 //!
-//! Left and right step until the cursor is called for, by up, down or Enter. Then they move it, and
-//! stepping by any other key but `u` and `r` puts it away again.
+//! Left and right step through the moves until up, down or Enter shows the cursor. They then move
+//! the cursor. Stepping by any other key, except undo and redo, hides the cursor again.
 
 use super::board::Board;
 use super::footer::{self, KeyHint};
@@ -21,12 +21,12 @@ impl Viewer {
         Viewer { board: Board::at_last_move(tree.game()), tree, has_cursor: false }
     }
 
-    /// Steps or moves the cursor, and returns the point that the input plays, if any. `Err` gives
-    /// back an input that does none of these.
+    /// Steps through the moves or moves the cursor, and returns the point that the input plays, if
+    /// any. `Err` returns an input that does none of these.
     pub fn handle(&mut self, input: Input) -> Result<Option<Point>, Input> {
         let moves_cursor = self.has_cursor && matches!(input, Input::Left | Input::Right);
         if let Some(depth) = input.step_from(self.tree.depth()).filter(|_| !moves_cursor) {
-            // Home also leaves whatever has been tried, for the game itself.
+            // Home also returns from any tried moves to the game's own line.
             if input == Input::Home {
                 self.tree.go_to_main(0)
             } else {

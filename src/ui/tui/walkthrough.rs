@@ -1,4 +1,4 @@
-//! A line of play to look at: first as numbered stones, then move by move with a reason for each.
+//! Shows a line of play: first as numbered stones, and then move by move with a reason for each.
 
 use super::board::Mark;
 use super::canvas::{Canvas, Note};
@@ -10,22 +10,22 @@ use crate::engine::{Game, Move, Point};
 use crate::ui::text::{self, say};
 
 pub struct Walkthrough {
-    /// The line is a branch of it, and its cursor is on the position on show.
+    /// The game, with the line as a branch. The tree's cursor is on the position on screen.
     tree: Tree,
-    /// How many moves come before the line.
+    /// The number of the game's moves that come before the line.
     start: usize,
     line: Vec<Point>,
-    /// What the last move played does, and the threats that it leaves.
+    /// The reason for the last move shown, and the threats that it leaves.
     latest: Option<(Reason, Vec<Warning>)>,
 }
 
 impl Walkthrough {
-    /// A line from the end of the game.
+    /// Creates a walkthrough of a line that starts at the end of `game`.
     pub fn new(game: &Game, line: Vec<Point>) -> Walkthrough {
         Walkthrough { tree: Tree::of(game), start: game.moves().len(), line, latest: None }
     }
 
-    /// Goes to another line, which starts after so many moves of the game.
+    /// Switches to another line, which starts after the first `start` moves of the game.
     pub fn restart(&mut self, start: usize, line: Vec<Point>) {
         self.tree.go_to_main(start);
         (self.start, self.line, self.latest) = (start, line, None);
@@ -51,7 +51,7 @@ impl Walkthrough {
         self.tree.depth() - self.start
     }
 
-    /// Plays so many more of the line's moves, or takes them back.
+    /// Plays the next `moves` moves of the line, or takes moves back if `moves` is negative.
     pub fn step(&mut self, moves: isize) {
         let count = self.played().saturating_add_signed(moves).min(self.line.len());
         self.tree.go_to(self.start);
@@ -72,7 +72,8 @@ impl Walkthrough {
         }
     }
 
-    /// Tells of the move just played, or else how to play the first.
+    /// Returns notes on the move just played. Before the first move they say how to step through
+    /// the line.
     pub fn notes(&self, canvas: &Canvas) -> Vec<Note> {
         let (lang, palette, at) = (canvas.lang, canvas.palette, self.played());
         let down = palette.symbol("↓", lang.get("screen.key.down"));

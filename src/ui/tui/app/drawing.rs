@@ -1,4 +1,4 @@
-//! One frame: the top screen, and around it the messages, the clock, and the prompt or the footer.
+//! Draws one frame: the top screen, the messages, the running clock, and the prompt or the footer.
 
 use ratatui::Frame;
 use ratatui::layout::{Rect, Size};
@@ -9,7 +9,7 @@ use crate::ui::text::say;
 use crate::ui::tui::canvas::{Canvas, paragraphs};
 use crate::ui::tui::{Tone, footer, side_panel};
 
-const SMALLEST: Size = Size::new(44, 12);
+const MIN_SIZE: Size = Size::new(44, 12);
 
 impl App {
     pub fn draw(&mut self, frame: &mut Frame) {
@@ -37,13 +37,13 @@ impl App {
             tenths: None,
         };
         self.tenths = None;
-        self.too_small = whole.width < SMALLEST.width || whole.height < SMALLEST.height;
+        self.too_small = whole.width < MIN_SIZE.width || whole.height < MIN_SIZE.height;
         if self.too_small {
             let text = say!(
                 canvas.lang,
                 "screen.too_small",
-                width = SMALLEST.width,
-                height = SMALLEST.height
+                width = MIN_SIZE.width,
+                height = MIN_SIZE.height
             );
             return canvas.lines(whole, paragraphs(&[(text, Style::new())], whole.width));
         }

@@ -1,4 +1,4 @@
-//! Keys and pastes, which go to the prompt if it is open and else to the top screen.
+//! Sends keys and pastes to the prompt if it is open, and otherwise to the top screen.
 
 use std::ops::ControlFlow::{self, Break, Continue};
 
@@ -17,7 +17,8 @@ use crate::ui::tui::queue::Route;
 use crate::ui::tui::{Tone, burst};
 
 impl App {
-    /// Keys that came at once are a paste, unless they are few, held, or meant for the prompt.
+    /// Handles characters that arrived in one burst. They count as a paste, unless there are few of
+    /// them, they come from a held key, or they are meant for the prompt.
     pub fn keys(&mut self, mut text: &str) -> ControlFlow<Leave> {
         while burst::is_paste(text) {
             let line = text.find(['\r', '\n']).unwrap_or(text.len());

@@ -8,7 +8,7 @@ use crate::engine::Side;
 use crate::ui::tui::canvas::Canvas;
 use crate::ui::tui::columns::width;
 use crate::ui::tui::palette::{BoardStyle, Palette};
-use crate::ui::tui::skins::{BLACK, RACK, WHITE};
+use crate::ui::tui::themes::{BLACK, RACK, WHITE};
 
 pub fn draw(canvas: &mut Canvas, grid: &Geometry, scene: &Scene) {
     let palette = canvas.palette;

@@ -6,7 +6,7 @@ use ratatui::style::Style;
 use super::geometry::Geometry;
 use crate::engine::Point;
 use crate::ui::tui::canvas::Canvas;
-use crate::ui::tui::skins::Colour;
+use crate::ui::tui::themes::Colour;
 
 /// One character of a disc.
 struct Glyph {

@@ -6,7 +6,7 @@ use super::disc;
 use super::geometry::Geometry;
 use crate::engine::{Point, Rules};
 use crate::ui::tui::canvas::Canvas;
-use crate::ui::tui::skins::BLACK;
+use crate::ui::tui::themes::BLACK;
 
 /// Draws the lines and labels. The labels of the cursor's row and column are highlighted.
 pub fn draw(canvas: &mut Canvas, grid: &Geometry, rules: Rules, cursor: Option<Point>) {

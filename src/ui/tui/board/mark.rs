@@ -10,7 +10,7 @@ use crate::engine::{Game, Move, Point, Side};
 use crate::ui::tui::canvas::Canvas;
 use crate::ui::tui::columns::width;
 use crate::ui::tui::palette::{BoardStyle, Palette};
-use crate::ui::tui::skins::{BLACK, DANGER, RACK, WHITE};
+use crate::ui::tui::themes::{BLACK, DANGER, RACK, WHITE};
 
 /// What a mark means, which decides how it looks in each board style.
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -11,7 +11,7 @@ use super::{disc, grid};
 use crate::engine::{Point, Side};
 use crate::ui::tui::canvas::Canvas;
 use crate::ui::tui::columns::width;
-use crate::ui::tui::skins::{BLACK, RACK, WHITE};
+use crate::ui::tui::themes::{BLACK, RACK, WHITE};
 
 /// A hole's diameter as a fraction of the cell's height. The frame shows between the holes.
 const DIAMETER: f32 = 0.82;

@@ -10,7 +10,7 @@ use super::scene::Scene;
 use crate::engine::{Point, Side};
 use crate::ui::tui::canvas::Canvas;
 use crate::ui::tui::palette::{Depth, Palette};
-use crate::ui::tui::skins::{BLACK, Colour, SPOT, WHITE};
+use crate::ui::tui::themes::{BLACK, Colour, SPOT, WHITE};
 
 /// A stone's diameter as a fraction of the cell's height, which leaves a gap between stones.
 const DIAMETER: f32 = 0.93;

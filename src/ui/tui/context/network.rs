@@ -45,8 +45,8 @@ impl Context {
         true
     }
 
-    pub fn start_network(&mut self, visit: NetworkSession) {
-        self.update_session(|session| session.start_network(visit));
+    pub fn start_network(&mut self, network: NetworkSession) {
+        self.update_session(|session| session.start_network(network));
         self.show_game();
     }
 
@@ -78,11 +78,11 @@ impl Context {
         if self.session.network().is_some() {
             self.end_network();
         }
-        let mut troubles = Vec::new();
-        let earlier = self.store.meeting_to_host(is_wanted, &mut troubles);
-        self.report(troubles);
+        let mut errors = Vec::new();
+        let earlier = self.store.meeting_to_host(is_wanted, &mut errors);
+        self.report(errors);
         match NetworkSession::host(&self.store, plan, earlier, &self.waker) {
-            Ok(visit) => self.start_network(visit),
+            Ok(network) => self.start_network(network),
             Err(why) => self.tell(Tone::Problem, text::friend::obstacle(self.lang(), &why)),
         }
     }
@@ -93,12 +93,12 @@ impl Context {
         let is_it = |it: &StoredNetworkGame| {
             it.is_open && store.game_of(it).as_deref() == Some(file.path())
         };
-        match store.take_up_meeting(is_it, &mut Vec::new()).map(|(kept, _)| kept) {
-            Some(kept) if kept.seat() == GUEST => {
-                let StoredNetworkGame { address, code, .. } = kept;
+        match store.take_up_meeting(is_it, &mut Vec::new()).map(|(stored, _)| stored) {
+            Some(stored) if stored.seat() == GUEST => {
+                let StoredNetworkGame { address, code, .. } = stored;
                 self.join(Invitation { address, code }.to_string());
             }
-            Some(kept) => self.host(kept.terms, is_it),
+            Some(stored) => self.host(stored.terms, is_it),
             None => self.replay(saved.record),
         }
     }
@@ -118,7 +118,7 @@ impl Context {
         match text::friend::checked_name(self.lang(), text) {
             Ok(name) => {
                 self.remember(|settings| settings.nickname = Some(name.clone()));
-                self.update_session(|session| session.with_network(|visit| visit.rename(name)));
+                self.update_session(|session| session.with_network(|network| network.rename(name)));
             }
             Err(why) => {
                 self.tell(Tone::Problem, why);
@@ -147,7 +147,7 @@ impl Context {
 
     /// Sends a chat line. If it cannot be sent, it stays in the prompt.
     pub(in crate::ui::tui) fn say(&mut self, text: &str) {
-        let notices = self.session.with_network(|visit| visit.say(text));
+        let notices = self.session.with_network(|network| network.say(text));
         if !notices.is_empty() {
             self.edit(Purpose::Chat, text);
         }

@@ -1,4 +1,4 @@
-//! The menu in the side panel: what its rows hold, and what keys do to them.
+//! The menu in the side panel: the values of its rows, and how keys change them.
 
 mod board_choice;
 mod board_value;
@@ -59,8 +59,9 @@ impl Item {
     }
 }
 
-/// Rows first, then two columns of actions, each read downwards. At 80x24 the first three of each
-/// show without scrolling, so they are the ones that no footer names.
+/// The menu's items: the full-width rows, and then two columns of actions, each read downwards. At
+/// 80x24 only the first three of each column show without scrolling, so those are the actions that
+/// no footer names.
 const ITEMS: [Item; 30] = [
     Item::Do(Action::NewGame),
     Item::Game,
@@ -115,14 +116,15 @@ const fn clock(minutes: u64, seconds: u64) -> Option<TimeControl> {
 
 pub struct Menu {
     pub is_open: bool,
-    /// What `auto` plays at in the game on show.
+    /// The level at which `auto` plays the game on the board.
     pub auto_level: Option<Level>,
-    /// Whether another board or clock would have to wait for a new game.
+    /// Whether the game on the board has begun, so that another board or clock must wait for a new
+    /// game.
     pub has_begun: bool,
     seats: Seats,
     board: BoardChoice,
     clock: Option<TimeControl>,
-    /// Those of the game on show.
+    /// The rules, opening and clock of the game on the board.
     shown: Terms,
     value: Option<BoardValue>,
     chosen: usize,
@@ -130,7 +132,7 @@ pub struct Menu {
 }
 
 impl Menu {
-    /// For a game on show with this board and start, these players and this clock.
+    /// Creates a closed menu whose choices are those of the game on the board.
     pub fn new(
         rules: Rules,
         start: Option<Start>,
@@ -151,7 +153,7 @@ impl Menu {
         }
     }
 
-    /// Another game is on show.
+    /// Closes the menu and resets its choices, because another game has come onto the board.
     pub fn follow(&mut self, contest: &Contest) {
         self.shown = Terms::of(contest);
         self.board = BoardChoice::of(self.shown.rules, self.shown.start);
@@ -159,12 +161,13 @@ impl Menu {
         self.is_open = false;
     }
 
-    /// Who plays X and O in the game on show, and which seat of their series holds X.
+    /// Shows who plays X and O in the game on the board. `opener` is the seat of the series that
+    /// has X.
     pub fn seat(&mut self, players: [Player; 2], opener: Seat) {
         self.seats.follow(players, Side::BOTH[opener.index()]);
     }
 
-    /// X and O.
+    /// Returns the players chosen for X and O.
     pub fn players(&self) -> &[Player; 2] {
         &self.seats.players
     }
@@ -177,7 +180,7 @@ impl Menu {
         self.clock
     }
 
-    /// Whether the board, start, clock or side chosen is not that of the game on show.
+    /// Whether the chosen board, opening, clock or side differs from the game on the board.
     pub fn differs(&self) -> bool {
         self.terms() != self.shown || self.seats.has_changed_sides()
     }
@@ -190,7 +193,8 @@ impl Menu {
         self.value.iter_mut().for_each(BoardValue::poll);
     }
 
-    /// Remembers the choices for the next start. Colours that only a rematch swapped are no choice.
+    /// Saves the choices for the program's next start. Colours that a rematch swapped are saved as
+    /// the user first chose them.
     pub fn remember(&self, context: &mut Context) {
         let is_chosen = !context.has_game || *self.players() != context.session.players();
         let players =
@@ -202,7 +206,7 @@ impl Menu {
         Terms { rules: self.rules(), start: self.board.start(), clock: self.clock }
     }
 
-    /// The game that is chosen.
+    /// Returns a new game with the chosen settings.
     pub fn contest(&self) -> Contest {
         self.terms().contest(self.players().clone())
     }
@@ -212,8 +216,8 @@ impl Menu {
         context.start_over(self.contest());
     }
 
-    /// Takes any input while open, and otherwise Tab and clicks on its rows. Gives back what is left
-    /// for the screen to do, and is then closed.
+    /// Applies the input to the menu. A closed menu responds only to Tab and to clicks on its rows.
+    /// Returns any input that the screen must handle instead, and closes the menu in that case.
     pub fn handle(&mut self, input: Input, context: &mut Context) -> Option<Input> {
         match input {
             Input::Do(Action::Menu) if !self.is_open => (self.is_open, self.chosen) = (true, 0),
@@ -252,7 +256,7 @@ impl Menu {
         None
     }
 
-    /// Takes a typed name, level, opening or clock.
+    /// Applies a name, level, opening or clock that the user typed for the selected row.
     pub fn take_value(&mut self, text: &str, context: &mut Context) {
         match (self.typed_seat(), typed::clock(text)) {
             (Some(side), _) => {
@@ -293,7 +297,7 @@ impl Menu {
         ITEMS[self.chosen]
     }
 
-    /// The side whose player the chosen row takes as text.
+    /// Returns the side whose player the selected row sets, if it sets one.
     fn typed_seat(&self) -> Option<Side> {
         match self.item() {
             Item::You => Some(self.seats.you),
@@ -302,11 +306,12 @@ impl Menu {
         }
     }
 
-    /// A game with a friend is as its host began it. It says so too.
-    fn is_settled(&self, context: &mut Context) -> bool {
-        let is_settled = self.players().iter().any(Player::is_friend)
+    /// Returns whether the selected row cannot be changed because the host of a network game set
+    /// it. If so, it also shows a message.
+    fn is_fixed_by_host(&self, context: &mut Context) -> bool {
+        let is_fixed_by_host = self.players().iter().any(Player::is_friend)
             && !matches!(self.item(), Item::Language | Item::Do(_));
-        is_settled
+        is_fixed_by_host
             .then(|| context.tell(Tone::Info, say!(context.lang(), "friend.menu.settled")))
             .is_some()
     }
@@ -315,10 +320,10 @@ impl Menu {
         self.differs() && self.item() != Item::Language
     }
 
-    /// Opens the prompt if the chosen row takes typed text, and says whether it does.
+    /// Opens the prompt if the selected row accepts typed text. Returns whether the row does.
     fn ask_for_value(&self, context: &mut Context) -> bool {
         match (self.item(), self.typed_seat()) {
-            _ if self.is_settled(context) => {}
+            _ if self.is_fixed_by_host(context) => {}
             (Item::Level, _) => context.ask(Purpose::Value("screen.prompt.level"), ""),
             (_, Some(side)) => {
                 let name = self.players()[side.index()].own_name().unwrap_or_default();
@@ -334,7 +339,7 @@ impl Menu {
     fn adjust(&mut self, step: isize, context: &mut Context) {
         let before = self.rules();
         match self.item() {
-            _ if self.is_settled(context) => {}
+            _ if self.is_fixed_by_host(context) => {}
             Item::Game => self.board.step_preset(step),
             Item::Width => self.board.step_size(step, 0),
             Item::Height => self.board.step_size(0, step),
@@ -362,7 +367,8 @@ impl Menu {
         }
     }
 
-    /// It is another for another board, and is not known until that game starts.
+    /// Returns the level of `auto`, unless another board is chosen. Its level on that board is not
+    /// known until the game starts.
     fn shown_auto_level(&self) -> Option<Level> {
         self.auto_level.filter(|_| self.rules() == self.shown.rules)
     }

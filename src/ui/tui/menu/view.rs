@@ -1,4 +1,4 @@
-//! How the menu looks, and what it says about the chosen row.
+//! Draws the menu, and explains its selected row.
 
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Flex, Layout, Rect};
@@ -18,15 +18,15 @@ use crate::ui::tui::columns::{fit, width};
 use crate::ui::tui::footer::{self, KeyHint};
 use crate::ui::tui::input::Input;
 
-/// The rows that show while the menu is closed.
-const ALWAYS: u16 = 9;
+/// The number of rows that are shown while the menu is closed.
+const CLOSED_ROWS: u16 = 9;
 
 impl Menu {
-    /// The height that the panel would like, given how much there is for it and the moves.
+    /// Returns the menu's height, given the rows that it must share with the list of moves.
     pub fn height(&self, room: u16) -> u16 {
         let full = (ROWS + COLUMN + 2) as u16;
-        let wanted = if self.is_open || room >= full + 8 { full } else { ALWAYS + 3 };
-        // Less than three rows is of no use to the moves.
+        let wanted = if self.is_open || room >= full + 8 { full } else { CLOSED_ROWS + 3 };
+        // The move list needs at least three rows, so the menu takes any fewer for itself.
         if room < wanted + 3 { room } else { wanted }
     }
 
@@ -73,7 +73,7 @@ impl Menu {
         }
     }
 
-    /// A value that the game on show does not have stands out.
+    /// Returns a row's value. It is highlighted if it differs from the game on the board.
     fn shown_value(&self, canvas: &Canvas, item: Item) -> Note {
         let (lang, rules) = (canvas.lang, self.rules());
         let Terms { rules: played, start, clock } = self.shown;
@@ -109,7 +109,7 @@ impl Menu {
         }
     }
 
-    /// `Black (X)`, `X, first` or `Ada (X)`.
+    /// Returns the value of the row "You", such as `Black (X)`, `X, first` or `Ada (X)`.
     fn you(&self, canvas: &Canvas) -> String {
         let (lang, side, player) = (canvas.lang, self.seats.you, self.seats.yours());
         if self.has_opening_rule() && *player == Player::HUMAN {
@@ -137,7 +137,8 @@ impl Menu {
         matches!(self.board.start(), Some(Start::Rule(_)))
     }
 
-    /// The opponent's number on the ladder, or the one that a name stands just above.
+    /// Returns the opponent's number on the ladder. A named level is shown by the two numbers that
+    /// it lies between.
     fn level(&self, lang: Lang) -> String {
         let Player::Level(level) =
             self.seats.opponent().clone().with_auto_at(self.shown_auto_level())
@@ -151,7 +152,8 @@ impl Menu {
         }
     }
 
-    /// Who wins the empty board, while it is being chosen and once that is known.
+    /// Returns the caption that says who wins the chosen board with perfect play, once that is
+    /// known.
     pub fn verdict(&self, canvas: &Canvas) -> Option<Vec<Span<'static>>> {
         let is_choosing =
             matches!(self.item(), Item::Game | Item::Width | Item::Height | Item::Win | Item::Rule);
@@ -163,7 +165,7 @@ impl Menu {
         Some(vec![Span::styled(words, canvas.palette.good())])
     }
 
-    /// For the panel above the open menu.
+    /// Returns the explanation of the selected row, for the panel above the open menu.
     pub fn notes(&self, canvas: &Canvas) -> Vec<Note> {
         let (lang, palette) = (canvas.lang, canvas.palette);
         let is_pending = self.differs() && self.has_begun;

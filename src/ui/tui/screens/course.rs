@@ -1,4 +1,4 @@
-//! The course: one idea a step, learnt by making moves.
+//! The course screen. Each step teaches one idea, which the user practises by making moves.
 
 use ratatui::style::Style;
 
@@ -19,7 +19,7 @@ use crate::ui::tui::queue::Route;
 
 pub struct Course {
     lesson: Lesson,
-    /// The last point tried, and what came of it.
+    /// The last point that the user tried, and the coach's feedback on it.
     latest: Option<(Point, Feedback)>,
     is_hinted: bool,
     board: Board,
@@ -77,7 +77,8 @@ impl Course {
     }
 }
 
-/// Easy ones of what has just been taught: gomoku, or gravity for someone who is playing that.
+/// Returns the route to easy puzzles after the course: gomoku's, or four in a row's if the user is
+/// playing that.
 fn first_puzzles(context: &Context) -> Route {
     let board = Overrides { win: Some(5), rule: Some(Rule::Freestyle), ..Overrides::default() };
     let selection = Selection { theme: None, board, difficulty: Some(Difficulty::Easy) }

@@ -1,4 +1,4 @@
-//! The games of a file that has several, to pick one from.
+//! The screen that lists the games of a file, for the user to pick one.
 
 use ratatui::style::Style;
 use ratatui::text::Span;

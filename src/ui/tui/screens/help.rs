@@ -18,7 +18,7 @@ use crate::ui::tui::footer::{self, KeyHint};
 use crate::ui::tui::input::{Input, cycle};
 use crate::ui::tui::palette::Palette;
 
-/// Each has a page, which fits 80x24.
+/// The subject of one page of the help. Each page fits 80x24.
 #[derive(Clone, Copy)]
 enum Subject {
     Keys,
@@ -45,8 +45,8 @@ impl Subject {
     }
 }
 
-/// Longer lines are hard to read.
-const WIDEST: u16 = 96;
+/// The maximum width of the help's text, since longer lines are hard to read.
+const MAX_WIDTH: u16 = 96;
 
 /// A row of a page of keys.
 #[derive(Clone, Copy)]
@@ -114,8 +114,8 @@ impl KeyRow {
     }
 }
 
-/// A diagram with its rows parted by `/`, and the locale keys of its name and its text. In a
-/// diagram `*` is the point in question, and `#` a forbidden one.
+/// A diagram with `/` between its rows, and the locale keys of its name and its explanation. In a
+/// diagram, `*` is the point being explained and `#` is a forbidden point.
 type Lesson = (&'static str, &'static str, &'static str);
 
 const GRAVITY_THREATS: [Lesson; 3] = [
@@ -204,8 +204,8 @@ impl Screen for Help {
     fn draw(&mut self, canvas: &mut Canvas, _: &Context) {
         let (lang, palette, area) = (canvas.lang, canvas.palette, canvas.area);
         let mut inside = canvas.panel(area, Action::Help.title(lang), false);
-        inside.x += inside.width.saturating_sub(WIDEST) / 2;
-        inside.width = inside.width.min(WIDEST);
+        inside.x += inside.width.saturating_sub(MAX_WIDTH) / 2;
+        inside.width = inside.width.min(MAX_WIDTH);
 
         let mut x = inside.x;
         for (page, subject) in self.subjects.iter().enumerate() {
@@ -335,7 +335,7 @@ impl Page {
         }
     }
 
-    /// A diagram with its name and text beside it, or below it if it is wide.
+    /// Adds a diagram with its name and explanation beside it, or below it if the diagram is wide.
     fn lesson(&mut self, diagram: &str, name: String, text: &'static str) {
         let indent: u16 = if diagram.is_empty() { 0 } else { 16 };
         if !self.lines.is_empty() {

@@ -1,4 +1,5 @@
-//! Insights: what the person's saved games show, and a way to practise the worst of it.
+//! The insights screen. It lists the commonest slips in the user's games, and opens puzzles to
+//! practise them.
 
 use ratatui::layout::Rect;
 use ratatui::style::Style;
@@ -25,7 +26,7 @@ enum Report {
 pub struct InsightsScreen {
     job: Option<Job<Report>>,
     insights: Option<Insights>,
-    /// The worst cause, until the person picks another.
+    /// The cause that the user has selected. With `None`, the commonest cause is selected.
     picked: Option<Cause>,
     first_row: usize,
 }
@@ -44,14 +45,14 @@ impl InsightsScreen {
                 except: except.as_deref(),
                 limits,
             };
-            let (insights, trouble) =
+            let (insights, error) =
                 survey.run(stop, &mut |so_far| report(Report::SoFar(so_far.clone())));
-            report(Report::Done(insights, trouble));
+            report(Report::Done(insights, error));
         });
         InsightsScreen { job: Some(job), insights: None, picked: None, first_row: 0 }
     }
 
-    fn can_go_on(&self) -> bool {
+    fn can_continue(&self) -> bool {
         self.job.is_none() && self.insights.as_ref().is_some_and(|it| it.reviewed < it.games)
     }
 
@@ -136,7 +137,7 @@ impl Screen for InsightsScreen {
     fn handle(&mut self, input: Input, context: &mut Context) -> Flow {
         let causes = self.causes();
         match input {
-            Input::Do(Action::ToggleReviewing) if self.can_go_on() => {
+            Input::Do(Action::ToggleReviewing) if self.can_continue() => {
                 self.job = InsightsScreen::new(context).job
             }
             Input::Do(Action::ToggleReviewing) => self.job.iter().for_each(Job::hurry),
@@ -163,9 +164,9 @@ impl Screen for InsightsScreen {
     fn poll(&mut self, context: &mut Context) {
         match self.job.as_ref().and_then(Job::latest) {
             Some(Report::SoFar(insights)) => self.insights = Some(insights),
-            Some(Report::Done(insights, trouble)) => {
+            Some(Report::Done(insights, error)) => {
                 (self.insights, self.job) = (Some(insights), None);
-                context.report(trouble);
+                context.report(error);
             }
             None => {}
         }
@@ -188,7 +189,7 @@ impl Screen for InsightsScreen {
     fn hints(&self, _: &Context) -> Vec<KeyHint> {
         let practise = self.chosen().map(|_| [footer::key(Action::Practise), footer::CHOOSE]);
         let stop = self.job.as_ref().map(|_| footer::key(Action::ToggleReviewing));
-        let stop = stop.or(self.can_go_on().then_some(footer::GO_ON_REVIEWING));
+        let stop = stop.or(self.can_continue().then_some(footer::GO_ON_REVIEWING));
         practise
             .into_iter()
             .flatten()

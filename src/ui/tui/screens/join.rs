@@ -1,4 +1,4 @@
-//! Joining a friend's game: the line that they sent, and the wait for their answer.
+//! The screen on which a guest enters a host's invitation and waits for the connection.
 
 use ratatui::style::Style;
 
@@ -15,14 +15,14 @@ use crate::ui::tui::prompt::Purpose;
 
 #[derive(Default)]
 pub struct Join {
-    /// As it was typed or pasted last.
+    /// The invitation as it was last typed or pasted.
     line: String,
     call: Option<(Invitation, Box<Joining>)>,
     failure: Option<Obstacle>,
 }
 
 impl Join {
-    /// Without a line, it asks for one.
+    /// Starts connecting by the invitation in `line`. With `None`, it opens a prompt for one.
     pub fn new(line: Option<String>, context: &mut Context) -> Join {
         let mut join = Join::default();
         match line {
@@ -72,7 +72,7 @@ impl Screen for Join {
         match joining.poll() {
             JoinState::Waiting(still) => self.call = Some((invitation, still)),
             JoinState::Failed(why) => self.failure = Some(why),
-            JoinState::Joined(visit) => context.start_network(*visit),
+            JoinState::Joined(network) => context.start_network(*network),
         }
     }
 

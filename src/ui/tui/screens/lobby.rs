@@ -1,4 +1,4 @@
-//! A host's line to send to the friend, while they are awaited.
+//! The screen on which a host copies the invitation and waits for the friend to connect.
 
 use ratatui::layout::Rect;
 use ratatui::style::Style;
@@ -20,7 +20,7 @@ pub struct Lobby {
     chosen: usize,
     first_row: usize,
     was_friend_here: bool,
-    /// The friend of an unfinished game that is not the one on the board.
+    /// The friend's name in another unfinished network game, which the host can resume instead.
     other_game: Option<String>,
 }
 
@@ -28,7 +28,7 @@ impl Lobby {
     pub fn new(context: &Context) -> Lobby {
         let other = context.store.meeting_to_host(|it| it.is_open, &mut Vec::new());
         let friend =
-            |kept: StoredNetworkGame| text::friend::whom(context.lang(), &kept.players()[1]);
+            |stored: StoredNetworkGame| text::friend::whom(context.lang(), &stored.players()[1]);
         Lobby {
             chosen: 0,
             first_row: 0,
@@ -44,15 +44,15 @@ impl Lobby {
         }
     }
 
-    fn heading(&self, canvas: &Canvas, visit: &NetworkSession) -> Vec<Note> {
-        let (lang, contest) = (canvas.lang, visit.meeting().contest());
+    fn heading(&self, canvas: &Canvas, network: &NetworkSession) -> Vec<Note> {
+        let (lang, contest) = (canvas.lang, network.meeting().contest());
         let mut lines = vec![(text::friend::terms(lang, Terms::of(contest)), Style::new().bold())];
         let name = contest.player(HOST).own_name().map(text::safe);
         let name = name.map_or(say!(lang, "friend.lobby.no_name"), |it| {
             say!(lang, "friend.lobby.name", name = it)
         });
         let game = match &self.other_game {
-            _ if visit.has_met() => Some(text::friend::going_on(lang, visit)),
+            _ if network.has_met() => Some(text::friend::going_on(lang, network)),
             Some(friend) => Some(say!(lang, "friend.lobby.other_game", name = friend)),
             None => None,
         };
@@ -62,7 +62,7 @@ impl Lobby {
         lines
     }
 
-    /// Returns the area below them.
+    /// Draws the list of the host's addresses, and returns the area below the list.
     fn draw_addresses(&mut self, canvas: &mut Canvas, area: Rect, lines: &[Invitation]) -> Rect {
         let [list, rest] = split_top(area, (lines.len() as u16).min(area.height / 2));
         self.first_row = scrolled(self.first_row, self.chosen, list.height.into(), lines.len());
@@ -76,15 +76,15 @@ impl Lobby {
     }
 }
 
-fn can_start_anew(visit: &NetworkSession) -> bool {
-    visit.presence() == Presence::Awaited && visit.has_met()
+fn can_start_anew(network: &NetworkSession) -> bool {
+    network.presence() == Presence::Awaited && network.has_met()
 }
 
 fn is_friend_here(context: &Context) -> bool {
     context.session.presence() == Some(Presence::Here)
 }
 
-/// Returns the area below them.
+/// Draws the notes at the top of `area`, and returns the area below them.
 fn write(canvas: &mut Canvas, area: Rect, notes: &[Note]) -> Rect {
     let lines = paragraphs(notes, area.width);
     let [_, rest] = split_top(area, lines.len() as u16);
@@ -94,16 +94,16 @@ fn write(canvas: &mut Canvas, area: Rect, notes: &[Note]) -> Rect {
 
 impl Screen for Lobby {
     fn handle(&mut self, input: Input, context: &mut Context) -> Flow {
-        let Some(visit) = context.session.network() else { return Flow::Pass(input) };
-        let (is_awaited, last) = (visit.is_in_lobby(), visit.invitations().len());
+        let Some(network) = context.session.network() else { return Flow::Pass(input) };
+        let (is_awaited, last) = (network.is_in_lobby(), network.invitations().len());
         let terms = Terms::of(context.contest());
         match input {
             Input::Do(Action::CopyInvitation) => self.copy(context),
             Input::Esc if is_awaited => context.end_network(),
             Input::Do(Action::SetName) => context.ask_for_name(),
-            Input::Do(Action::NewGame) if can_start_anew(visit) => context.host(terms, |_| false),
-            Input::Do(Action::ResumeSaved) if !visit.has_met() && self.other_game.is_some() => {
-                context.host(terms, |kept| kept.is_open)
+            Input::Do(Action::NewGame) if can_start_anew(network) => context.host(terms, |_| false),
+            Input::Do(Action::ResumeSaved) if !network.has_met() && self.other_game.is_some() => {
+                context.host(terms, |stored| stored.is_open)
             }
             Input::Row(index) => self.chosen = index.min(last.saturating_sub(1)),
             Input::Do(Action::NewGame) => {}
@@ -120,25 +120,25 @@ impl Screen for Lobby {
         if !std::mem::replace(&mut self.was_friend_here, is_here) && is_here {
             context.show_game();
         } else if context.session.network().and_then(NetworkSession::applicant).is_some() {
-            // The board asks the question.
+            // The game screen asks whether to admit the applicant.
             context.messages.clear();
             context.show_game();
         }
     }
 
     fn draw(&mut self, canvas: &mut Canvas, context: &Context) {
-        let Some(visit) = context.session.network() else { return };
-        let (lang, palette, lines) = (canvas.lang, canvas.palette, visit.invitations());
+        let Some(network) = context.session.network() else { return };
+        let (lang, palette, lines) = (canvas.lang, canvas.palette, network.invitations());
         let inside = canvas.panel(canvas.area, lang.get("friend.lobby.title"), false);
         let (blank, is_tall) = ((String::new(), Style::new()), inside.height >= 16);
-        let mut notes = self.heading(canvas, visit);
+        let mut notes = self.heading(canvas, network);
         if !is_tall {
             notes.drain(..notes.len() - 1);
         }
         let line = lines.get(self.chosen).map(|line| (line.to_string(), palette.accent()));
         notes.extend([blank.clone()].into_iter().chain(line).chain([blank.clone()]));
-        let here = || text::friend::about(lang, "friend.met", visit.friend());
-        notes.push((text::friend::absence(lang, visit).unwrap_or_else(here), palette.good()));
+        let here = || text::friend::about(lang, "friend.met", network.friend());
+        notes.push((text::friend::absence(lang, network).unwrap_or_else(here), palette.good()));
         let mut rest = write(canvas, inside, &notes);
         if lines.len() > 1 {
             rest = write(
@@ -148,7 +148,7 @@ impl Screen for Lobby {
             );
             rest = self.draw_addresses(canvas, rest, &lines);
         }
-        let rule = text::friend::allowance_rule(lang, Terms::of(visit.meeting().contest()));
+        let rule = text::friend::allowance_rule(lang, Terms::of(network.meeting().contest()));
         for words in [say!(lang, "friend.lobby.reach")].into_iter().chain(rule) {
             rest = write(canvas, rest, &[blank.clone(), (words, palette.muted())]);
         }
@@ -159,16 +159,16 @@ impl Screen for Lobby {
     }
 
     fn hints(&self, context: &Context) -> Vec<KeyHint> {
-        let Some(visit) = context.session.network() else {
+        let Some(network) = context.session.network() else {
             return vec![footer::BACK, footer::key(Action::Quit)];
         };
-        let is_awaited = visit.is_in_lobby();
+        let is_awaited = network.is_in_lobby();
         let hints = [
             (true, footer::key(Action::CopyInvitation)),
-            (can_start_anew(visit), footer::key(Action::NewGame)),
-            (!visit.has_met() && self.other_game.is_some(), footer::key(Action::ResumeSaved)),
+            (can_start_anew(network), footer::key(Action::NewGame)),
+            (!network.has_met() && self.other_game.is_some(), footer::key(Action::ResumeSaved)),
             (true, footer::key(Action::SetName)),
-            (visit.invitations().len() > 1, footer::ADDRESS),
+            (network.invitations().len() > 1, footer::ADDRESS),
             (is_awaited, footer::STOP_HOSTING),
             (!is_awaited, footer::BACK),
             (true, footer::key(Action::Quit)),

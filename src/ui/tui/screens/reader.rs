@@ -1,4 +1,4 @@
-//! A long comment, on a screen of its own.
+//! The screen that shows a study's long comment in full.
 
 use ratatui::text::Line;
 
@@ -9,8 +9,9 @@ use crate::ui::tui::footer::{self, KeyHint};
 use crate::ui::tui::input::Input;
 use crate::ui::tui::screens::{Flow, Screen, with_shared};
 
-/// Wrapping takes dozens of bytes for each word, so a paragraph of more bytes is wrapped in parts.
-const LONGEST_PART: usize = 64 << 10;
+/// The most bytes wrapped at once. Wrapping needs dozens of bytes of memory for each word, so a
+/// longer paragraph is wrapped in parts.
+const MAX_PART_BYTES: usize = 64 << 10;
 
 pub struct Reader {
     text: String,
@@ -31,7 +32,7 @@ impl Reader {
         for mut rest in self.text.lines() {
             loop {
                 let part;
-                (part, rest) = rest.split_at(rest.floor_char_boundary(LONGEST_PART));
+                (part, rest) = rest.split_at(rest.floor_char_boundary(MAX_PART_BYTES));
                 wrap(part, width).iter().for_each(|row| wrapped.extend([row, "\n"]));
                 if rest.is_empty() {
                     break;

@@ -1,4 +1,4 @@
-//! A record to step through. Playing on from it starts a game of its own.
+//! The screen that steps through a record. Playing on from a position starts a new game.
 
 use super::{Flow, Screen, with_shared};
 use crate::app::{Notice, seated_at};
@@ -25,10 +25,10 @@ pub struct Replay {
     record: Record,
     opening: Option<Opening>,
     viewer: Viewer,
-    /// Chooses who plays on.
+    /// The menu, which chooses the players for playing on from a position.
     menu: Menu,
     advice: Advice,
-    /// Whether it has variations or comments, which only a study shows.
+    /// Whether the record has variations or comments, which only a study shows.
     has_notes: bool,
 }
 
@@ -46,7 +46,8 @@ impl Replay {
         }
     }
 
-    /// With a point, the person takes the side to move and plays there. Without, the computer does.
+    /// Starts a game from the position on screen. Given a point, the user takes the side to move
+    /// and plays there. Given `None`, the computer takes that side.
     fn play_on(&self, point: Option<Point>, context: &mut Context) {
         let game = self.viewer.tree.game();
         let checked = point.map_or(Ok(()), |point| game.check(point));

@@ -1,4 +1,4 @@
-//! The choices that are made seldom, beside a board that shows their effect.
+//! The settings screen. A board beside the settings previews their effect.
 
 use std::time::Duration;
 
@@ -33,7 +33,7 @@ enum Setting {
     ResetScore,
 }
 
-/// Each row with the locale keys of its label and of what it is for.
+/// Each setting, with the locale keys of its label and its explanation.
 const ROWS: [(Setting, &str, &str); 12] = [
     (Setting::Warnings, "screen.settings.warnings", "screen.about.warnings"),
     (Setting::Theme, "screen.settings.theme", "screen.about.theme"),
@@ -115,7 +115,7 @@ fn move_time(context: &Context) -> u64 {
     given.map_or(context.settings.time, |time| time.as_millis() as u64)
 }
 
-/// `None` for a button.
+/// Returns the setting's current value as text, or `None` if its row is a button.
 fn value(setting: Setting, context: &Context) -> Option<String> {
     let (lang, settings) = (context.lang(), &context.settings);
     let switch = |on| if on { "screen.settings.on" } else { "screen.settings.off" };
@@ -170,11 +170,8 @@ impl Screen for SettingsScreen {
         let (lang, [main, side]) = (canvas.lang, canvas.columns());
         let is_about_looks =
             matches!(ROWS[self.chosen].0, Setting::Theme | Setting::Pieces | Setting::Numbers);
-        let game = &if is_about_looks {
-            with_something_to_see(context.game())
-        } else {
-            context.game().clone()
-        };
+        let game =
+            &if is_about_looks { preview_game(context.game()) } else { context.game().clone() };
         let marks = if context.settings.numbers { Mark::numbers(game) } else { Vec::new() };
         let picture = Picture::still("inarow", game, marks, Cursor::Hidden);
         Board::new(game.rules()).draw(canvas, main, picture);
@@ -214,8 +211,8 @@ impl Screen for SettingsScreen {
     }
 }
 
-/// The game, or for an empty board a few moves around its centre.
-fn with_something_to_see(game: &Game) -> Game {
+/// Returns the game for the preview. An empty board gets a few stones around its centre.
+fn preview_game(game: &Game) -> Game {
     let (mut sample, centre) = (game.clone(), game.rules().centre());
     if game.moves().is_empty() {
         for step in [(0, 0), (1, 1), (-1, 1), (1, -1)] {

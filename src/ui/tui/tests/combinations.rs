@@ -1,10 +1,11 @@
-//! Each rule with each opening that suits it, on a clock, through every feature that takes a game.
+//! Plays each rule with each opening that suits it, on a clock, and opens the game in every
+//! feature.
 
 use super::friends::{hosted_by, play};
 use super::*;
 use crate::net::shared_game::Terms;
 
-/// Each start with steps that complete it, and then three moves.
+/// Each kind of opening, with the words that complete it and then play three moves.
 const STARTS: [(&str, &str); 5] = [
     ("off", "h8 i9 h9"),
     ("swap2", "h8 i9 h9 add j10 g7 swap h10 h7 g8"),
@@ -13,7 +14,8 @@ const STARTS: [(&str, &str); 5] = [
     ("D4", "g7 j10 h10"),
 ];
 
-/// Only the opening can keep terms from being read.
+/// Returns the terms and moves of every combination. Terms whose opening does not suit the rule
+/// fail to parse, and are left out.
 fn combinations() -> Vec<(Terms, &'static str)> {
     let mut all = vec![("7 6 4 gravity off 5+3".to_owned(), "d1 d2 e1")];
     for rule in [Rule::Freestyle, Rule::Exact, Rule::Renju] {

@@ -3,7 +3,7 @@
 use super::*;
 use crate::store::Settings;
 
-/// From the top of the menu to two of its rows.
+/// The keys that open the menu and select one of its rows.
 const TO_YOU: &str = "\t↓↓";
 const TO_CLOCK: &str = "\t↓↓↓↓↓↓↓↓↓";
 const X_WINS: &str = ":a1\n:b1\n:a2\n:b2\n:a3\n";

@@ -18,7 +18,7 @@ fn meet(host: &mut Driver, guest: &mut Driver) {
     eventually(|| (has_met(host) & has_met(guest)).then_some(()));
 }
 
-/// Ada hosts tic-tac-toe for Bob.
+/// Returns Ada, who hosts tic-tac-toe, and Bob, who has joined her.
 fn pair() -> (Driver, Driver) {
     hosted_by(Driver::new())
 }
@@ -31,7 +31,7 @@ pub(super) fn hosted_by(mut ada: Driver) -> (Driver, Driver) {
     (ada, bob)
 }
 
-/// Types each word at its player's prompt, and waits for the other to have it.
+/// Types each word at the prompt of the player to act, and waits until the other player has it.
 pub(super) fn play(ada: &mut Driver, bob: &mut Driver, words: &str) {
     let lines = |it: &Driver| it.app.context.session.network().unwrap().meeting().lines();
     for word in words.split(' ') {
@@ -84,7 +84,7 @@ fn friends_play_chat_take_back_and_have_a_rematch() {
             driver.store().peek(&driver.store().history().unwrap()[0].path).unwrap().unwrap();
         assert_eq!(list::join(saved.record.game.moves()), "a1 b1 a2 b2 a3");
         assert_eq!(saved.seats.unwrap().map(|it| it.to_string()), seats);
-        // Nothing of it is left in what the next start reads.
+        // The next start shows no trace of the network game.
         let mut again = driver.restart();
         assert!(
             again

@@ -11,7 +11,7 @@ use crate::ui::tui::input::Input;
 const DEPTHS: [Depth; 4] = [Depth::None, Depth::Sixteen, Depth::Indexed, Depth::Full];
 
 impl Driver {
-    /// The characters that a click would take for this point, from the top left.
+    /// Returns the screen cells in which a click selects this point, from the top left.
     fn cells_of(&mut self, point: &str) -> Vec<Cell> {
         self.draw();
         let wanted = Input::Point(point.parse().unwrap());
@@ -19,7 +19,7 @@ impl Driver {
         area.positions().map(|at| self.screen.backend().buffer()[at].clone()).collect()
     }
 
-    /// The middle of a point, and the colour that it is drawn in.
+    /// Returns the character in the middle of a point, and its colour.
     fn piece(&mut self, point: &str) -> (String, Color) {
         let cells = self.cells_of(point);
         (cells[cells.len() / 2].symbol().to_owned(), cells[cells.len() / 2].fg)
@@ -95,7 +95,7 @@ fn large_stones_keep_apart_and_stand_where_a_click_plays_them() {
     for (columns, rows) in [(120, 40), (200, 55)] {
         let mut driver = Driver::playing(gomoku(Rule::Freestyle), "g9 g10 g8", PEOPLE);
         driver.resize(columns, rows);
-        // Each has its cell to itself, so no neighbour changes it.
+        // Each stone has its own cells, so a neighbour does not change how it looks.
         let (black, white) = (driver.cells_of("g9"), driver.cells_of("g10"));
         assert_ne!(black, white);
         driver.keys(":c3\n:m13\n:a1\n");

@@ -5,12 +5,12 @@ mod combinations;
 mod contests;
 mod friends;
 mod gravity;
-mod keeping;
 mod ladder;
 mod looks;
 mod openings;
 mod playing;
 mod random;
+mod saving;
 mod snapshots;
 mod stepping;
 mod studying;
@@ -56,7 +56,7 @@ struct Driver {
 }
 
 impl Driver {
-    /// As a bare `inarow` in a home that is new.
+    /// Starts the program without arguments in an empty home folder.
     fn new() -> Driver {
         Driver::in_home(Arc::new(TempDir::new().unwrap()), Context::resume_or_start)
     }
@@ -64,7 +64,7 @@ impl Driver {
     fn playing(rules: Rules, moves: &str, seats: [Player; 2]) -> Driver {
         let home = Arc::new(TempDir::new().unwrap());
         Driver::in_home(home, |context| {
-            // As if these players had made the moves here.
+            // The game is saved first, as if these players had made the moves in this program.
             let record = Record::new(played(rules, moves));
             let (saved, mut file) = (Saved { record, seats: Some(seats.clone()) }, None);
             context.store.save(&mut file, &saved).unwrap();
@@ -88,7 +88,7 @@ impl Driver {
         driver
     }
 
-    /// Quits, and starts a bare `inarow`.
+    /// Quits, and starts the program again without arguments.
     fn restart(mut self) -> Driver {
         self.app.leave();
         Driver::in_home(self.home.clone(), Context::resume_or_start)
@@ -106,7 +106,7 @@ impl Driver {
         &self.app.context.store
     }
 
-    /// Draws the screen, and gives its rows.
+    /// Draws the screen, and returns its rows as text.
     fn draw(&mut self) -> Vec<String> {
         let frame = self.screen.draw(|frame| self.app.draw(frame)).unwrap();
         let row = |y| {
@@ -168,7 +168,7 @@ impl Driver {
         self.mouse(MouseEventKind::Down(MouseButton::Left), column, row)
     }
 
-    /// The column and row where the words first show.
+    /// Returns the column and row at which the words first appear.
     fn find(&mut self, words: &str) -> (u16, u16) {
         let rows = self.draw();
         let place = |(y, row): (u16, &String)| Some((width(&row[..row.find(words)?]), y));
@@ -185,7 +185,7 @@ impl Driver {
         self.input(Event::Resize(width, height))
     }
 
-    /// Lets the jobs report until something is so.
+    /// Handles job reports and clock ticks until the condition holds.
     #[track_caller]
     fn until(&mut self, is_so: impl Fn(&mut Driver) -> bool) -> &mut Driver {
         let started = Instant::now();

@@ -51,7 +51,7 @@ const SCREENS: [(&str, &str); 23] = [
     ("(", "Enter copy"),
     (")⎋", "type the line"),
 ];
-/// Keys that give one of those screens another look.
+/// Key sequences that put one of the screens into another state.
 const OTHER_STATES: &str = "t pv ?→ ?← = xyg \t↓↓↓↓: \t↓↓↓↓↓↓↓↓↓→\n s↓→↓→ s↓↓←⎋t s↑ n z z? # )";
 
 fn act_at_random(driver: &mut Driver, rng: &mut SmallRng) {
@@ -70,7 +70,7 @@ fn act_at_random(driver: &mut Driver, rng: &mut SmallRng) {
     };
 }
 
-/// Gives up a prompt for which any text would do, and would write a file or name a program.
+/// Closes a prompt in which random text could write a file or name a program to run.
 fn drop_risky_prompt(driver: &mut Driver) {
     driver.app.context.prompt.take_if(|it| {
         matches!(
@@ -80,7 +80,7 @@ fn drop_risky_prompt(driver: &mut Driver) {
     });
 }
 
-/// A driver on each screen in turn, at 80x24.
+/// Returns a driver on each screen in turn, at 80x24.
 fn every_screen(rules: Rules, moves: &'static str) -> impl Iterator<Item = Driver> {
     let playing = move || {
         let mut driver = Driver::playing(rules, moves, PEOPLE);
@@ -139,7 +139,7 @@ fn two_friends_pressing_anything_keep_one_game() {
             }
             let driver = &mut pair[rng.random_range(0..2)];
             let is_over = driver.app.context.session.allows_coaching();
-            // Each of these would soon part the two.
+            // Each of these prompts would soon end the connection between the two.
             if driver.shows("Leave your friend?") {
                 driver.keys("n");
             } else if is_over {

@@ -1,4 +1,5 @@
-//! Analysis: the best moves of a copy of the game, on which moves can be tried for both sides.
+//! The analysis screen. It shows the best moves on a copy of the game, where the user can try moves
+//! for both sides.
 
 mod panel;
 
@@ -21,23 +22,25 @@ use crate::ui::tui::side_panel::{colour_tag, status};
 use crate::ui::tui::viewer::Viewer;
 use crate::ui::tui::{Context, move_values, moves};
 
-/// An estimate's line says less the longer it gets. One that is asked for shows twice as much.
-const GHOSTS: usize = 5;
-/// With more moves than this, marks on those that lose would drown the stones and those that hold.
-const MOST_MARKED_LOSSES: usize = 36;
+/// The number of moves drawn of an unproven line, whose later moves are unreliable. A line that the
+/// user selects shows twice as many.
+const ESTIMATE_LINE_LENGTH: usize = 5;
+/// Losing moves are marked only if there are at most this many legal moves. More marks would hide
+/// the stones and the moves that hold.
+const MAX_MOVES_TO_MARK_LOSSES: usize = 36;
 
 pub struct Analysis {
     viewer: Viewer,
     search: LiveSearch,
-    /// The move whose line has the board to itself.
-    followed: Option<Point>,
+    /// The move that the user has selected. The board then shows only that move's line.
+    selected: Option<Point>,
 }
 
 impl Analysis {
     pub fn new(tree: Tree, context: &mut Context) -> Analysis {
         context.note_coaching(tree.game());
         let search = LiveSearch::new(tree.game(), None, context);
-        Analysis { viewer: Viewer::new(tree), search, followed: None }
+        Analysis { viewer: Viewer::new(tree), search, selected: None }
     }
 
     fn try_move(&mut self, point: Point, context: &mut Context) {
@@ -46,36 +49,37 @@ impl Analysis {
         context.notify(tried.err().map(|why| Notice::Refused(Refusal::Illegal(why))));
     }
 
-    /// The place of the followed move among the best few, as long as it is one of them.
-    fn followed_rank(&self) -> Option<usize> {
-        self.search.best().iter().position(|candidate| Some(candidate.line.point) == self.followed)
+    /// Returns the selected move's rank among the best moves, or `None` if it has dropped out of
+    /// them.
+    fn selected_rank(&self) -> Option<usize> {
+        self.search.best().iter().position(|candidate| Some(candidate.line.point) == self.selected)
     }
 
     fn follow(&mut self, rank: usize) {
         let candidate = self.search.best().get(rank).copied();
-        self.followed = candidate.map(|candidate| candidate.line.point);
-        if let Some(point) = self.followed {
+        self.selected = candidate.map(|candidate| candidate.line.point);
+        if let Some(point) = self.selected {
             (self.viewer.board.cursor, self.viewer.has_cursor) = (point, true);
         }
     }
 
-    /// The play expected after the followed move, or else after the best.
+    /// Returns the principal variation of the selected move, or else of the best move.
     fn expected(&self) -> &[Point] {
-        let rank = self.followed_rank();
+        let rank = self.selected_rank();
         let Some(candidate) = self.search.best().get(rank.unwrap_or(0)).copied() else {
             return &[];
         };
         let longest = match candidate.line.score {
             Score::Proven(_) => usize::MAX,
-            Score::Estimate(_) if rank.is_some() => 2 * GHOSTS,
-            Score::Estimate(_) => GHOSTS,
+            Score::Estimate(_) if rank.is_some() => 2 * ESTIMATE_LINE_LENGTH,
+            Score::Estimate(_) => ESTIMATE_LINE_LENGTH,
         };
         &candidate.line.moves[..candidate.line.moves.len().min(longest)]
     }
 
-    /// A followed line or a solved position has the board to itself. Otherwise the expected line
-    /// covers the moves that lose, and the other moves cover it. Under gravity each column has its
-    /// value above it.
+    /// Returns the marks for the board. A selected move shows only its line, and a solved position
+    /// only its values. Otherwise three layers are drawn: losing moves, the best line, and then the
+    /// other moves. Under gravity each column has its value above it.
     fn marks(&self, canvas: &Canvas) -> Vec<Mark> {
         let ghosts = Mark::line(canvas.palette, self.search.game(), self.expected());
         if canvas.palette.board_style() == BoardStyle::Rack {
@@ -83,17 +87,17 @@ impl Analysis {
             let values = lines.map(|(rank, line)| move_values::heading(canvas, line, rank));
             return ghosts
                 .into_iter()
-                .filter(|_| self.followed_rank().is_some())
+                .filter(|_| self.selected_rank().is_some())
                 .chain(values)
                 .collect();
         }
-        if self.followed_rank().is_some() {
+        if self.selected_rank().is_some() {
             return ghosts;
         }
         let lines = self.search.candidates().iter().map(|it| &it.line).enumerate();
         let (losing, others): (Vec<_>, Vec<_>) =
             lines.partition(|(_, line)| matches!(line.score, Score::Proven(Proof::Loss { .. })));
-        let is_crowd = self.search.game().legal_moves().count() > MOST_MARKED_LOSSES;
+        let is_crowd = self.search.game().legal_moves().count() > MAX_MOVES_TO_MARK_LOSSES;
         let losing = losing.into_iter().filter(|_| !is_crowd);
         let mark = |(rank, line)| move_values::mark(canvas, line, rank);
         let ghosts = ghosts.into_iter().filter(|_| is_crowd || !self.search.is_solved());
@@ -107,7 +111,7 @@ impl Screen for Analysis {
             Ok(None) => {}
             Ok(Some(point)) => self.try_move(point, context),
             Err(Input::Do(Action::NextLine)) => {
-                self.follow(self.followed_rank().map_or(0, |rank| rank + 1))
+                self.follow(self.selected_rank().map_or(0, |rank| rank + 1))
             }
             Err(Input::Do(Action::Hint)) => self.follow(0),
             Err(Input::Row(rank)) => self.follow(rank),
@@ -127,7 +131,7 @@ impl Screen for Analysis {
 
     fn poll(&mut self, context: &mut Context) {
         if self.search.game() != self.viewer.tree.game() {
-            self.followed = None;
+            self.selected = None;
             self.search.restart(self.viewer.tree.game(), context);
         }
         self.search.poll(context);

@@ -29,16 +29,16 @@ impl Analysis {
         };
         canvas.line(inside, 0, Row::styled(state, palette.muted()));
 
-        let followed = self.followed_rank();
+        let selected = self.selected_rank();
         let [list, inside] = split_top(inside, 1 + candidates.len() as u16);
         for ((rank, candidate), place) in candidates.iter().enumerate().zip(list.rows().skip(1)) {
             canvas.line(place, 0, row(canvas, &candidate.line, rank, place.width));
             canvas.targets.push((place, Input::Row(rank)));
-            if followed == Some(rank) {
+            if selected == Some(rank) {
                 canvas.pointer(place);
             }
         }
-        let Some(told) = candidates.get(followed.unwrap_or(0)) else { return };
+        let Some(told) = candidates.get(selected.unwrap_or(0)) else { return };
         let mut notes = Vec::new();
         if self.search.others_lose() {
             let key = if told.loses() { "screen.analysis.lost" } else { "screen.analysis.only" };

@@ -1,4 +1,4 @@
-//! What the game's screen offers once the game is over.
+//! The banner, notes and keys that the game screen offers once the game is over.
 
 use crate::ai::Level;
 use crate::ai::recent_results::GameResult;
@@ -12,21 +12,22 @@ use crate::ui::tui::canvas::{Canvas, Note};
 use crate::ui::tui::input::Input;
 use crate::ui::tui::{Context, Tone};
 
-/// The level that [`Action::Harder`] or [`Action::Easier`] leads to, if a person has faced one.
+/// Returns the level that [`Action::Harder`] or [`Action::Easier`] leads to. Returns `None` if the
+/// game was not against a level, or if the ladder ends there.
 fn level_after(key: Input, context: &Context) -> Option<Level> {
     let (_, level) = context.contest().person_and_level()?;
     match context.session.local.suggestion() {
-        Some((fate, suggested)) if key == key_after(fate) => Some(suggested),
+        Some((result, suggested)) if key == key_after(result) => Some(suggested),
         _ => level
             .next(if key == Input::Do(Action::Harder) { 1 } else { -1 }, context.game().rules()),
     }
 }
 
-fn key_after(fate: GameResult) -> Input {
-    if fate == GameResult::Won { Input::Do(Action::Harder) } else { Input::Do(Action::Easier) }
+fn key_after(result: GameResult) -> Input {
+    if result == GameResult::Won { Input::Do(Action::Harder) } else { Input::Do(Action::Easier) }
 }
 
-/// Starts a game on the same board against that level.
+/// Starts a game on the same board against a harder or an easier level.
 pub(super) fn play_another_level(key: Input, context: &mut Context) {
     let Some(level) = level_after(key, context) else {
         return context.tell(Tone::Info, say!(context.lang(), "screen.turn.no_such_level"));
@@ -43,9 +44,9 @@ pub(super) fn play_another_level(key: Input, context: &mut Context) {
 }
 
 pub(super) fn banner(canvas: &Canvas, context: &Context) -> Option<Banner> {
-    let (lang, contest, fate) = (canvas.lang, context.contest(), context.session.user_result());
+    let (lang, contest, result) = (canvas.lang, context.contest(), context.session.user_result());
     let winner = contest.finish()?.winner;
-    let headline = match (winner, fate) {
+    let headline = match (winner, result) {
         (None, _) => say!(lang, "screen.banner.tied"),
         (_, Some(GameResult::Won)) => say!(lang, "screen.banner.won"),
         (_, Some(_)) => say!(lang, "screen.banner.lost"),
@@ -56,8 +57,8 @@ pub(super) fn banner(canvas: &Canvas, context: &Context) -> Option<Banner> {
             say!(lang, "screen.banner.winner", name = name.or(colour).unwrap_or(side.to_string()))
         }
     };
-    let key = fate.map_or(Input::Do(Action::Easier), key_after);
-    // A rematch against `auto` is at another level already.
+    let key = result.map_or(Input::Do(Action::Easier), key_after);
+    // `auto` changes its level by itself, so no other level is offered after playing it.
     let level = level_after(key, context).filter(|_| !contest.players().contains(&Player::Auto));
     let level = level.map(|level| (key, text::game::level(lang, level)));
     let new = if context.session.network().is_some() { Action::Leave } else { Action::NewGame };
@@ -68,17 +69,17 @@ pub(super) fn banner(canvas: &Canvas, context: &Context) -> Option<Banner> {
     actions.retain(|action| action.0 != Input::Do(Action::Rematch) || !has_friend_gone(context));
     Some(Banner {
         headline,
-        is_cheerful: winner.is_some() && fate != Some(GameResult::Lost),
+        is_cheerful: winner.is_some() && result != Some(GameResult::Lost),
         actions,
     })
 }
 
 pub(super) fn notes(canvas: &Canvas, context: &Context) -> Vec<Note> {
     let (lang, palette) = (canvas.lang, canvas.palette);
-    if let Some((fate, level)) = context.session.local.suggestion() {
-        let words = text::levels::suggestion(lang, fate, level);
+    if let Some((result, level)) = context.session.local.suggestion() {
+        let words = text::levels::suggestion(lang, result, level);
         return vec![(
-            say!(lang, "screen.turn.suggestion", words = words, key = key_after(fate).name()),
+            say!(lang, "screen.turn.suggestion", words = words, key = key_after(result).name()),
             palette.accent(),
         )];
     }

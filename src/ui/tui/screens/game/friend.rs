@@ -1,4 +1,4 @@
-//! What the game's screen does and shows when the opponent is a friend on another computer.
+//! The game screen's keys, chat and footer during a network game.
 
 use super::state::{Confirming, GameScreen};
 use crate::app::{NetworkSession, Presence};
@@ -27,12 +27,12 @@ impl GameScreen {
                 context.propose(action)
             }
             (Input::Do(Action::Leave | Action::NewGame), Some(_)) => {
-                self.doubt = Some(Confirming::Leaving)
+                self.confirming = Some(Confirming::Leaving)
             }
             (Input::Do(Action::NewGame), None) if context.session.network().is_some() => {
                 context.end_network()
             }
-            (Input::Do(Action::Host), Some(visit)) if visit.seat() == HOST => {
+            (Input::Do(Action::Host), Some(network)) if network.seat() == HOST => {
                 context.open(Route::Lobby)
             }
             (Input::Do(Action::Host | Action::Join), Some(_)) => {
@@ -40,7 +40,7 @@ impl GameScreen {
             }
             (Input::Do(Action::Host), None) => {
                 let terms = self.menu.terms();
-                context.host(terms, |kept| kept.terms == terms);
+                context.host(terms, |stored| stored.terms == terms);
             }
             (Input::Do(Action::Join), None) => context.open(Route::Join(None)),
             _ => return Some(input),
@@ -49,19 +49,19 @@ impl GameScreen {
     }
 }
 
-/// By the friend, or about an applicant.
-pub(super) fn is_asked(visit: &NetworkSession) -> bool {
-    visit.is_asked() || visit.applicant().is_some()
+/// Whether the user must answer a question: a proposal by the friend, or an applicant's request.
+pub(super) fn is_asked(network: &NetworkSession) -> bool {
+    network.is_asked() || network.applicant().is_some()
 }
 
-/// Answers the question on show. Stones that vanish get a word.
+/// Answers the question on screen. An accepted takeback shows a message, since stones disappear.
 pub(super) fn answer(context: &mut Context, agrees: bool) {
     if context.session.network().and_then(NetworkSession::applicant).is_some() {
         return context.update_session(|session| {
-            session.with_network(|visit| visit.answer_applicant(agrees))
+            session.with_network(|network| network.answer_applicant(agrees))
         });
     }
-    let proposal = context.session.network().and_then(|visit| visit.meeting().proposal());
+    let proposal = context.session.network().and_then(|network| network.meeting().proposal());
     context.act(Act::Answer(agrees));
     let is_done = agrees && !context.session.network().is_some_and(NetworkSession::is_held_up);
     if is_done && matches!(proposal, Some((_, Proposal::TakeBack))) {
@@ -69,33 +69,34 @@ pub(super) fn answer(context: &mut Context, agrees: bool) {
     }
 }
 
-pub(super) fn chat(canvas: &Canvas, visit: &NetworkSession) -> Chat {
+pub(super) fn chat(canvas: &Canvas, network: &NetworkSession) -> Chat {
     let (lang, palette) = (canvas.lang, canvas.palette);
-    let line = |(seat, words): &(_, String)| match *seat == visit.seat() {
+    let line = |(seat, words): &(_, String)| match *seat == network.seat() {
         true => (say!(lang, "friend.chat.own", text = words), palette.muted()),
         false => {
-            let name = text::game::player(lang, visit.friend());
+            let name = text::game::player(lang, network.friend());
             (say!(lang, "friend.chat.theirs", name = name, text = words), Default::default())
         }
     };
-    let lines = Vec::from_iter(visit.chat().iter().map(line));
-    let presence = match text::friend::absence(lang, visit) {
+    let lines = Vec::from_iter(network.chat().iter().map(line));
+    let presence = match text::friend::absence(lang, network) {
         Some(words) => Some((words, palette.bad())),
         None => lines.is_empty().then(|| {
-            (text::friend::about(lang, "friend.chat.empty", visit.friend()), palette.muted())
+            (text::friend::about(lang, "friend.chat.empty", network.friend()), palette.muted())
         }),
     };
-    let allowances = text::friend::allowances(lang, visit).map(|words| (words, palette.muted()));
+    let allowances = text::friend::allowances(lang, network).map(|words| (words, palette.muted()));
     let state = presence.into_iter().chain(allowances).collect();
-    Chat { title: text::game::player(lang, visit.friend()), state, lines }
+    Chat { title: text::game::player(lang, network.friend()), state, lines }
 }
 
-/// The person's own proposal while it awaits its answer, or that the game is adjourned.
-pub(super) fn awaited_answer(canvas: &Canvas, visit: &NetworkSession) -> Option<Note> {
+/// Returns a note that the user's proposal awaits its answer, or that the game is adjourned.
+pub(super) fn awaited_answer(canvas: &Canvas, network: &NetworkSession) -> Option<Note> {
     let adjourned =
-        visit.meeting().is_adjourned().then(|| say!(canvas.lang, "friend.adjourn.done"));
-    let words =
-        text::friend::proposal(canvas.lang, visit).or(adjourned).filter(|_| !visit.is_asked())?;
+        network.meeting().is_adjourned().then(|| say!(canvas.lang, "friend.adjourn.done"));
+    let words = text::friend::proposal(canvas.lang, network)
+        .or(adjourned)
+        .filter(|_| !network.is_asked())?;
     Some((words, canvas.palette.accent()))
 }
 

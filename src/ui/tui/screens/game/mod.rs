@@ -8,7 +8,7 @@ mod view;
 
 use state::Confirming;
 pub use state::GameScreen;
-use view::{answerer, can_claim_draw};
+use view::{can_claim_draw, side_offered_a_draw};
 
 use super::{Flow, Screen, with_shared};
 
@@ -37,18 +37,18 @@ impl GameScreen {
             board: Board::new(game.rules()),
             menu: Menu::new(game.rules(), start, context.session.players(), clock),
             advice: Advice::new(game),
-            doubt: None,
+            confirming: None,
             button: None,
             steps_seen: 0,
             moves_seen: game.moves().len(),
-            tells_of_warnings: false,
+            shows_warnings_tip: false,
         }
     }
 
     pub fn take_new_game(&mut self, context: &Context) {
-        (self.board, self.doubt) = (Board::at_last_move(context.game()), None);
+        (self.board, self.confirming) = (Board::at_last_move(context.game()), None);
         self.advice = Advice::new(context.game());
-        (self.moves_seen, self.tells_of_warnings) = (context.game().moves().len(), false);
+        (self.moves_seen, self.shows_warnings_tip) = (context.game().moves().len(), false);
         self.menu.follow(context.contest());
         self.menu.seat(context.session.players(), context.session.series().opener);
     }
@@ -57,7 +57,7 @@ impl GameScreen {
         self.menu.is_open
     }
 
-    /// Remembers choices that are on show but were never taken up.
+    /// Saves the choices in a menu that is still open when the program ends.
     pub fn leave(&mut self, context: &mut Context) {
         if context.session.network().is_some() {
             return;
@@ -78,7 +78,8 @@ impl GameScreen {
         }
     }
 
-    /// Takes up the menu's choices as it closes, except those that would end the game in progress.
+    /// Gives the input to the menu, and returns it if the menu does not use it. When the menu
+    /// closes, its choices are applied, except those that would end the game in progress.
     fn handle_menu(&mut self, input: Input, context: &mut Context) -> Option<Input> {
         let was_open = self.menu.is_open;
         let left = self.menu.handle(input, context);
@@ -96,8 +97,8 @@ impl GameScreen {
         left
     }
 
-    /// Draws the eye to a move that has just won, or that the computer has made for a person.
-    /// Under gravity every disc falls.
+    /// Starts an animation for a move that has just won, or for the computer's reply to a person.
+    /// Under gravity every move is animated as a falling disc.
     fn animate(&mut self, context: &Context) {
         let (contest, game) = (context.contest(), context.game());
         let count = game.moves().len();
@@ -110,29 +111,30 @@ impl GameScreen {
     }
 
     fn introduce_warnings(&mut self, context: &mut Context) {
-        const LEAST_POINTS: usize = 81;
+        const MIN_POINTS: usize = 81;
         let (contest, settings) = (context.contest(), &context.settings);
-        let is_large = contest.game().rules().points().count() >= LEAST_POINTS;
+        let is_large = contest.game().rules().points().count() >= MIN_POINTS;
         let has_person =
             contest.players().iter().any(Player::is_human) && context.session.network().is_none();
-        self.tells_of_warnings |= is_large && has_person && !settings.knows_warnings;
-        self.tells_of_warnings &= !settings.warnings;
-        if self.tells_of_warnings && contest.has_begun() && !settings.knows_warnings {
+        self.shows_warnings_tip |= is_large && has_person && !settings.knows_warnings;
+        self.shows_warnings_tip &= !settings.warnings;
+        if self.shows_warnings_tip && contest.has_begun() && !settings.knows_warnings {
             context.remember(|settings| settings.knows_warnings = true);
         }
     }
 
-    /// Gives back an input that is no answer to the question on show, or if there is none.
+    /// Treats the input as an answer to the yes-or-no question on screen. Returns the input if it
+    /// is not an answer, or if there is no question.
     fn handle_question(&mut self, input: Input, context: &mut Context) -> Option<Input> {
-        if let Some(doubt) = self.doubt {
+        if let Some(confirming) = self.confirming {
             match input {
-                Input::Do(Action::Yes) => match doubt {
+                Input::Do(Action::Yes) => match confirming {
                     Confirming::Resigning => context.act(Act::Resign),
                     Confirming::Leaving => context.end_network(),
                 },
-                Input::Do(Action::No) | Input::Esc => self.doubt = None,
+                Input::Do(Action::No) | Input::Esc => self.confirming = None,
                 Input::Do(Action::Prompt | Action::Help | Action::Quit) => return Some(input),
-                // Enter places marks, so it must not confirm a stray `x`.
+                // Enter does not confirm: a stray `x` followed by a move would resign the game.
                 _ => {}
             }
             return None;
@@ -171,7 +173,7 @@ impl Screen for GameScreen {
                 context.tell(Tone::Info, say!(context.lang(), "screen.turn.is_over"));
             }
             Input::Do(Action::Resign) if contest.players().iter().any(Player::is_human) => {
-                self.doubt = Some(Confirming::Resigning);
+                self.confirming = Some(Confirming::Resigning);
             }
             Input::Do(Action::Undo) if context.session.local.can_restore_replaced() => {
                 context.restore_replaced()
@@ -224,8 +226,8 @@ impl Screen for GameScreen {
         self.introduce_warnings(context);
         self.menu.has_begun = context.contest().has_begun();
         self.menu.poll();
-        self.doubt.take_if(|doubt| {
-            *doubt == Confirming::Resigning && context.contest().finish().is_some()
+        self.confirming.take_if(|confirming| {
+            *confirming == Confirming::Resigning && context.contest().finish().is_some()
         });
         let opening = context.contest().opening_under_way();
         let steps = opening.map_or(0, |opening| opening.taken().len());
@@ -247,7 +249,10 @@ impl Screen for GameScreen {
         let (contest, network) = (context.contest(), context.session.open_network());
         let states = [
             (Scope::Menu, self.menu.is_open),
-            (Scope::Question, !self.menu.is_open && (self.doubt.is_some() || is_asked(context))),
+            (
+                Scope::Question,
+                !self.menu.is_open && (self.confirming.is_some() || is_asked(context)),
+            ),
             (Scope::Adjourned, network.is_some_and(|it| it.meeting().is_adjourned())),
             (Scope::Finished, contest.finish().is_some()),
             (Scope::Friend, network.is_some()),
@@ -264,7 +269,7 @@ impl Screen for GameScreen {
         let mut hints = if self.menu.is_open {
             self.menu.hints()
         } else if scopes.contains(&Scope::Question) {
-            let chat = offered(Action::Say).filter(|_| self.doubt.is_none());
+            let chat = offered(Action::Say).filter(|_| self.confirming.is_none());
             [footer::key(Action::Yes), footer::key(Action::No)].into_iter().chain(chat).collect()
         } else if let Some(network) = context.session.network() {
             friend::hints(network, opening::hints(context.contest()), offered)
@@ -276,9 +281,10 @@ impl Screen for GameScreen {
     }
 }
 
-/// Returns true if the other player, or a caller, is waiting for a yes or a no from the user.
+/// Returns true if the other player, or an applicant for the friend's seat, is waiting for a yes or
+/// a no from the user.
 fn is_asked(context: &Context) -> bool {
-    context.session.network().map_or(answerer(context).is_some(), friend::is_asked)
+    context.session.network().map_or(side_offered_a_draw(context).is_some(), friend::is_asked)
 }
 
 /// Returns the footer of a local game while no question is shown. `offered` returns an action's

@@ -1,4 +1,4 @@
-//! The game's screen during an opening.
+//! The game screen's instructions, buttons and marks during an opening such as Swap2.
 
 use ratatui::style::Style;
 use ratatui::text::Span;
@@ -16,13 +16,13 @@ use crate::ui::tui::footer::{self, KeyHint};
 use crate::ui::tui::guide::{self, Guide};
 use crate::ui::tui::input::{Input, cycle};
 
-/// The opening, while it awaits a person.
+/// Returns the opening if it is under way and a person at this keyboard is to take its next step.
 pub(super) fn awaiting_a_person(contest: &Contest) -> Option<&Opening> {
     let is_person = contest.player(contest.on_move()?).is_human();
     contest.opening_under_way().filter(|_| is_person)
 }
 
-/// What a person can choose among now, other than points.
+/// Returns the choices that the current step offers a person as buttons, such as swap or stay.
 pub(super) fn buttons(contest: &Contest) -> Vec<Act> {
     match awaiting_a_person(contest).and_then(Opening::task) {
         Some(Task::Declare) => (1..=MOST_DECLARED).map(Act::Declare).collect(),
@@ -30,7 +30,7 @@ pub(super) fn buttons(contest: &Contest) -> Vec<Act> {
     }
 }
 
-/// The first keys of the footer, at a step that is more than a stone.
+/// Returns the footer's first keys for the current step, or `None` if the step just places a stone.
 pub(super) fn hints(contest: &Contest) -> Option<Vec<KeyHint>> {
     Some(match awaiting_a_person(contest)?.task()? {
         Task::Place(_) => return None,
@@ -42,14 +42,15 @@ pub(super) fn hints(contest: &Contest) -> Option<Vec<KeyHint>> {
     })
 }
 
-/// The opening, until both players have seen how it ended.
-fn fresh(contest: &Contest) -> Option<&Opening> {
+/// Returns the opening while it is under way and for one move after it, so that both players see
+/// how it ended.
+fn recent_opening(contest: &Contest) -> Option<&Opening> {
     let is_fresh = |opening: &&Opening| contest.tree().depth() <= opening.stones() + 1;
     contest.opening().filter(is_fresh).filter(|_| contest.finish().is_none())
 }
 
 impl GameScreen {
-    /// Gives back an input that is not about the buttons, or if there are none.
+    /// Lets the input select or press one of the opening's buttons. Returns any other input.
     pub(super) fn handle_buttons(&mut self, input: Input, context: &mut Context) -> Option<Input> {
         let buttons = buttons(context.contest());
         let pressed = (0..buttons.len()).find(|&index| guide::key(index) == input);
@@ -63,7 +64,7 @@ impl GameScreen {
             (Input::Down | Input::Right, _) => 1,
             _ => return Some(input),
         };
-        // None is chosen at first, since Enter has just placed a stone and may come twice.
+        // No button is selected at first, since the Enter that placed a stone may be pressed twice.
         let first = cycle(0, step.min(0), buttons.len());
         self.button = Some(self.button.map_or(first, |index| cycle(index, step, buttons.len())));
         None
@@ -87,9 +88,10 @@ impl GameScreen {
     }
 }
 
-/// The latest step, if it was a choice. A computer's stays in view through the rest of its turn.
+/// Describes the latest step if it was a choice. A computer's choice stays on screen for the rest
+/// of its turn.
 fn recap(context: &Context) -> Option<String> {
-    let (contest, taken) = (context.contest(), fresh(context.contest())?.taken());
+    let (contest, taken) = (context.contest(), recent_opening(context.contest())?.taken());
     let turn = taken.chunk_by(|a, b| a.is_openers == b.is_openers).next_back()?;
     let player = contest.player(contest.seat(contest.opening()?.colour_of(turn[0])));
     let steps = turn.iter().rev().take(if player.is_human() { 1 } else { turn.len() });
@@ -97,13 +99,15 @@ fn recap(context: &Context) -> Option<String> {
     choices.find_map(|&it| text::opening::recap(context.lang(), &context.session, it))
 }
 
-/// For the board's title: the rule, or the opening of renju as soon as the stones make one.
+/// Returns the name for the board's title: the opening rule, or the named renju opening once the
+/// stones form one.
 pub(super) fn name(lang: Lang, contest: &Contest) -> Option<String> {
     let rule = Start::Rule(contest.opening_under_way()?.rule());
     Some(text::opening::start(lang, NamedOpening::of(contest.game()).map_or(rule, Start::Named)))
 }
 
-/// How the opening has just ended.
+/// Returns the notes that say how the opening ended and which colour the user has, just after it
+/// ends.
 pub(super) fn outcome(canvas: &Canvas, context: &Context) -> Option<Vec<Note>> {
     let contest = context.contest();
     let (opening, last) = (contest.opening()?, *contest.opening()?.taken().last()?);
@@ -118,7 +122,8 @@ pub(super) fn outcome(canvas: &Canvas, context: &Context) -> Option<Vec<Note>> {
     Some(lines.map(|words| (words, canvas.palette.accent())).collect())
 }
 
-/// The square in which the next stone must go, and the offered fifth moves.
+/// Returns marks for the central square in which the next stone must go, and for the offered fifth
+/// moves.
 pub(super) fn marks(contest: &Contest) -> Vec<Mark> {
     let Some(opening) = contest.opening_under_way() else { return Vec::new() };
     let offer =
@@ -130,9 +135,9 @@ pub(super) fn marks(contest: &Contest) -> Vec<Mark> {
         .collect()
 }
 
-/// Who holds which colour, for the foot of a board that is so wide.
+/// Returns the caption that says who has which colour, for a board panel of this width.
 pub(super) fn holders(context: &Context, width: u16) -> Option<Vec<Span<'static>>> {
-    fresh(context.contest())?;
+    recent_opening(context.contest())?;
     let holders = text::opening::holders(context.lang(), &context.session);
     let [x, o] = holders.map(|words| fit(&words, width.saturating_sub(7) / 2));
     Some(vec![Span::styled(format!("{x}   {o}"), Style::new().bold())])

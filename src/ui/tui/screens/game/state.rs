@@ -6,11 +6,11 @@ use crate::ui::tui::board::Board;
 use crate::ui::tui::menu::Menu;
 use crate::ui::tui::retry::Retry;
 
-/// What the person has been asked whether they mean.
+/// The action that the user is being asked to confirm.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Confirming {
     Resigning,
-    /// A friend on another computer.
+    /// Leaving a network game.
     Leaving,
 }
 
@@ -21,12 +21,13 @@ pub struct GameScreen {
     pub(super) board: Board,
     pub(super) menu: Menu,
     pub(super) advice: Advice,
-    pub(super) doubt: Option<Confirming>,
-    /// The button of an opening's choice that the arrows have reached, and how many steps came before.
+    pub(super) confirming: Option<Confirming>,
+    /// The index of the opening's button that the arrow keys have selected.
     pub(super) button: Option<usize>,
+    /// The number of opening steps at the last poll. A new step clears the selected button.
     pub(super) steps_seen: usize,
-    /// How many moves there were at the last poll.
+    /// The number of moves at the last poll. One more than this starts an animation.
     pub(super) moves_seen: usize,
-    /// Whether this game is the one that tells of the warnings.
-    pub(super) tells_of_warnings: bool,
+    /// Whether this game shows the one-time tip about threat warnings.
+    pub(super) shows_warnings_tip: bool,
 }

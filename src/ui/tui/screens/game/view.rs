@@ -1,4 +1,4 @@
-//! What the game's screen shows.
+//! Draws the game screen.
 
 use ratatui::style::Style;
 use ratatui::text::Span;
@@ -18,13 +18,13 @@ use crate::ui::tui::columns::fit;
 use crate::ui::tui::side_panel::SidePanel;
 use crate::ui::tui::{Context, footer};
 
-/// The word about the warnings stays for so many moves.
+/// The number of moves for which the tip about threat warnings stays on screen.
 const TIP_MOVES: usize = 10;
 
 impl GameScreen {
     pub(super) fn draw_game(&mut self, canvas: &mut Canvas, context: &Context) {
         let ([main, side], contest) = (canvas.columns(), context.contest());
-        // An empty board follows the menu at once.
+        // Before the first move, the board previews the menu's choices.
         let preview = (self.menu.differs() && !contest.has_begun()).then(|| self.menu.contest());
         let game = preview.as_ref().unwrap_or(contest).game();
         let ending = contest.finish().and_then(|finish| finish.ending);
@@ -62,13 +62,13 @@ impl GameScreen {
         });
         let is_busy = self.menu.is_open || question.is_some() || context.session.local.is_paused();
         let mut guide = self.guide(canvas, context).filter(|_| !is_busy);
-        // A way back to the last game must not go unsaid.
+        // The opening's guide hides the notes, so it must say that undo restores the last game.
         guide.iter_mut().filter(|_| context.session.local.can_restore_replaced()).for_each(
             |guide| {
                 guide.before = Some((say!(canvas.lang, "screen.turn.bring_back"), Style::new()));
             },
         );
-        let visit = context.session.network();
+        let network = context.session.network();
         let answers = [Action::Yes, Action::No].map(footer::key);
         let panel = SidePanel {
             acting: contest.acting_side(),
@@ -79,8 +79,10 @@ impl GameScreen {
             names: Side::BOTH.map(|side| name(context, side)),
             clocks: x.zip(o).map(Into::into),
             buttons: if question.is_some() { &answers } else { &[] },
-            urgent: question.or(advice).or(visit.and_then(|it| friend::awaited_answer(canvas, it))),
-            chat: visit.map(|visit| friend::chat(canvas, visit)),
+            urgent: question
+                .or(advice)
+                .or(network.and_then(|it| friend::awaited_answer(canvas, it))),
+            chat: network.map(|network| friend::chat(canvas, network)),
             notes: self.notes(canvas, context),
         };
         panel.draw(canvas, side, &mut self.menu);
@@ -92,7 +94,7 @@ impl GameScreen {
             let name = contest.player(contest.seat(side)).own_name();
             name.and_then(text::game::shown_name).unwrap_or(side.to_string())
         };
-        let question = match (self.doubt, context.session.network()) {
+        let question = match (self.confirming, context.session.network()) {
             (Some(Confirming::Resigning), _) => {
                 let seat = contest.person().or(contest.awaiting().map(|(seat, _)| seat))?;
                 match contest.person() {
@@ -100,20 +102,20 @@ impl GameScreen {
                     None => say!(lang, "screen.turn.resign", side = called(contest.side(seat))),
                 }
             }
-            (Some(Confirming::Leaving), visit) => {
-                let cost = visit.and_then(|visit| text::friend::cost_of_leaving(lang, visit));
+            (Some(Confirming::Leaving), network) => {
+                let cost = network.and_then(|network| text::friend::cost_of_leaving(lang, network));
                 say!(lang, "friend.leave") + &cost.map(|it| format!("\n{it}")).unwrap_or_default()
             }
-            (None, Some(visit)) => text::friend::question(lang, visit)?,
+            (None, Some(network)) => text::friend::question(lang, network)?,
             (None, None) => {
-                let side = answerer(context)?;
+                let side = side_offered_a_draw(context)?;
                 say!(lang, "screen.offer.ask", side = called(side), foe = called(side.opponent()))
             }
         };
         Some((question, canvas.palette.accent()))
     }
 
-    /// The most useful thing to say now, when there is no message.
+    /// Returns the most useful notes for the side panel, which shows them when there is no message.
     fn notes(&self, canvas: &Canvas, context: &Context) -> Vec<Note> {
         let (lang, palette, contest) = (canvas.lang, canvas.palette, context.contest());
         let note = |key, style: Style| (lang.get(key).to_owned(), style);
@@ -157,15 +159,15 @@ impl GameScreen {
                 }
                 None => (!contest.has_begun()).then_some(goal),
             };
-            let tip = (self.tells_of_warnings && moves < TIP_MOVES)
+            let tip = (self.shows_warnings_tip && moves < TIP_MOVES)
                 .then(|| say!(lang, "screen.turn.tip"));
             opening.into_iter().chain(tip).map(|words| (words, palette.muted())).collect()
         }
     }
 }
 
-/// The side of a person who has been offered a draw.
-pub(super) fn answerer(context: &Context) -> Option<Side> {
+/// Returns the side of the person at this keyboard who must answer a draw offer, if there is one.
+pub(super) fn side_offered_a_draw(context: &Context) -> Option<Side> {
     let (seat, decision) = context.contest().awaiting()?;
     (decision == Decision::Answer && context.contest().player(seat).is_human())
         .then(|| context.contest().side(seat))
@@ -176,12 +178,13 @@ pub(super) fn can_claim_draw(context: &Context) -> bool {
     contest.on_move().is_some_and(|seat| contest.player(seat).is_human()) && contest.is_dead()
 }
 
-/// `you`, or a name, or nothing where the colour says it all.
+/// Returns the name to show beside a side: "you", the player's name, or `None` if the colour alone
+/// identifies the player.
 fn name(context: &Context, side: Side) -> Option<String> {
     let (lang, contest) = (context.lang(), context.contest());
     let (seat, player) = (contest.seat(side), contest.player(contest.seat(side)));
     match player.own_name() {
-        // Two friends may have one name.
+        // Two friends may have the same name, so the user is always "you".
         _ if contest.player(seat.other()).is_friend() => Some(say!(lang, "screen.turn.you")),
         Some(name) => text::game::shown_name(name),
         None if contest.person() == Some(seat) => Some(say!(lang, "screen.turn.you")),
@@ -193,7 +196,7 @@ fn name(context: &Context, side: Side) -> Option<String> {
     }
 }
 
-/// The series' score, for the foot of a board that is so wide.
+/// Returns the series' score as the caption of a board panel of this width.
 fn score(canvas: &Canvas, context: &Context, width: u16) -> Vec<Span<'static>> {
     let counts = text::series::score(canvas.lang, &context.session.series());
     let room = (width.saturating_sub(24) / 2).max(8);

@@ -1,4 +1,4 @@
-//! Past and imported games, newest first, under the person's record against each level; or the studies.
+//! The screen that lists the saved and imported games, newest first, or else the studies.
 
 mod importing;
 mod row;
@@ -29,27 +29,29 @@ use crate::ui::tui::prompt::Purpose;
 use crate::ui::tui::queue::Route;
 use crate::ui::tui::{Context, Tone};
 
-/// Until the list has been drawn, a page is taken to be this long.
+/// The number of rows assumed for a page before the list is first drawn.
 const FIRST_PAGE: usize = 60;
 
 pub struct Games {
     has_studies: bool,
-    /// The words that the games were searched for.
+    /// The text that the user searched for. It is empty when all games are listed.
     query: String,
     entries: Vec<Entry>,
-    /// The games saved here are listed at once, and this brings all that match.
+    /// The job that finds every matching game, imported ones included. The user's own games are
+    /// listed before it finishes.
     finding: Option<Job<(Vec<Entry>, Vec<StoreError>)>>,
     importing: Option<Importing>,
     /// Whether the open prompt is for a file to import, and not for a search.
     asks_for_file: bool,
-    /// The games within a page of any that has been chosen, or the locale key of why one is unread.
+    /// A cache of the games near the selected row. An `Err` is the locale key of the reason why a
+    /// game cannot be read.
     read: HashMap<(PathBuf, Option<Part>), Result<Saved, &'static str>>,
     study_rows: StudyRows,
     zone: TimeZone,
     chosen: usize,
     first_row: usize,
     page: usize,
-    /// Delete has been pressed once.
+    /// Whether delete has been pressed once. A second press confirms it.
     deleting: bool,
     standings: Option<Standings>,
     counting: Job<(Standings, Vec<StoreError>)>,
@@ -115,7 +117,8 @@ impl Games {
         self.finding = (!self.has_studies).then(|| Job::spawn(&context.waker, find));
     }
 
-    /// A game that the person has gone to stays chosen.
+    /// Replaces the list with the search's results. A game that the user has selected stays
+    /// selected.
     fn take_found(&mut self, found: Vec<Entry>) {
         let chosen = self.entries.get(self.chosen).filter(|_| self.chosen > 0 || self.deleting);
         let place = chosen.and_then(|old| found.iter().position(|it| it.is_same_game(old)));
@@ -123,19 +126,20 @@ impl Games {
         (self.chosen, self.entries, self.finding) = (place.unwrap_or(0), found, None);
     }
 
-    /// The chosen game as it is on disk now, with its file if it has one to itself.
+    /// Reads the selected game from disk. Its file is returned too, unless it shares that file with
+    /// other games.
     fn open(&self, context: &mut Context) -> Option<(Saved, Option<GameFile>)> {
         let opened = context.store.open_entry(self.entries.get(self.chosen)?);
-        opened.map_err(|trouble| context.report([trouble])).ok()?
+        opened.map_err(|error| context.report([error])).ok()?
     }
 
     fn delete(&mut self, context: &mut Context) {
         let Some(entry) = self.entries.get(self.chosen) else { return };
-        if let Err(trouble @ StoreError::Newer(_)) = context.store.open_entry(entry) {
-            return context.report([trouble]);
+        if let Err(error @ StoreError::Newer(_)) = context.store.open_entry(entry) {
+            return context.report([error]);
         }
-        if let Err(trouble) = context.store.delete_entry(entry) {
-            return context.report([trouble]);
+        if let Err(error) = context.store.delete_entry(entry) {
+            return context.report([error]);
         }
         context.session.local.forget_replaced();
         if context.session.file() == Some(&entry.path) {
@@ -159,7 +163,7 @@ impl Games {
         {
             let study =
                 Study::open(&context.store, self.entries.get(self.chosen)?, self.has_studies);
-            let study = study.map_err(|trouble| context.report([trouble])).ok()??;
+            let study = study.map_err(|error| context.report([error])).ok()??;
             if !self.has_studies {
                 context.open(Route::Study(study.into()));
             } else {
@@ -248,19 +252,19 @@ impl Screen for Games {
     }
 
     fn poll(&mut self, context: &mut Context) {
-        if let Some((standings, troubles)) = self.counting.latest() {
+        if let Some((standings, errors)) = self.counting.latest() {
             self.standings = Some(standings);
-            context.report(troubles);
+            context.report(errors);
         }
         if self.importing.take_if(|import| import.poll(context)).is_some() {
             (self.has_studies, self.query) = (false, String::new());
             self.list(context);
         }
-        if let Some((found, troubles)) = self.finding.as_ref().and_then(Job::latest) {
+        if let Some((found, errors)) = self.finding.as_ref().and_then(Job::latest) {
             self.take_found(found);
-            context.report(troubles);
+            context.report(errors);
         }
-        // The game in progress may be going on.
+        // The game in progress may have changed, so its row is read again.
         if let Some(path) = context.session.file() {
             self.read.remove(&(path.to_owned(), None));
         }

@@ -27,7 +27,8 @@ pub struct PuzzleChooser {
     row: usize,
 }
 
-/// Any game, and then each board that has puzzles, smallest first.
+/// Returns the choices for the row "game": any board, and then each board that has puzzles,
+/// smallest first.
 fn boards() -> Vec<Overrides> {
     let mut rules = Vec::from_iter(puzzles().iter().map(|puzzle| puzzle.game.rules()));
     rules.sort_by_key(|it| (it.width(), Rule::ALL.iter().position(|&rule| rule == it.rule())));
@@ -55,7 +56,8 @@ impl PuzzleChooser {
         PuzzleChooser { selection, row: 0 }
     }
 
-    /// Gives back an input that is not for the panel, or the one that a button stands for.
+    /// Applies the input to the panel. Returns the input of a pressed button, or an input that the
+    /// panel does not use.
     pub fn handle(&mut self, input: Input) -> Option<Input> {
         match input {
             Input::Up | Input::Down => {

@@ -1,4 +1,5 @@
-//! Puzzles: find the forced win against the computer's longest defence, or the move that holds.
+//! The puzzle screen. The user finds a forced win against the longest defence, or the move that
+//! holds.
 
 mod choice;
 mod panel;
@@ -23,18 +24,18 @@ use crate::ui::tui::walkthrough::Walkthrough;
 use crate::ui::tui::{Context, Tone};
 
 enum Phase {
-    /// The person is to move, perhaps after this defence.
+    /// The user is to move. The point is the defender's last reply, if there was one.
     Solving(Option<Point>),
     Hinted(Point),
-    /// This input waits for the check of the puzzle.
+    /// This input is postponed until the puzzle has been verified.
     Waiting(Input),
-    /// The game shows the move that is being checked.
+    /// A job is judging the user's move on this point. The game is the position after that move.
     Checking(Point, Game, Job<JudgedMove>),
     Showing(Shown, Walkthrough),
     Solved,
 }
 
-/// What a line on the board is.
+/// The kind of line that the board is showing.
 #[derive(Clone, Copy)]
 enum Shown {
     Refutation(Point),
@@ -45,18 +46,19 @@ enum Shown {
 pub struct Puzzles {
     practice: Practice,
     state: Phase,
-    /// The check of a puzzle of the person's own, which runs while they think.
+    /// The job that verifies a puzzle made from the user's own game, while the user thinks about
+    /// it.
     check: Option<Job<Option<Puzzle>>>,
-    /// In place of the side panel.
+    /// The panel for choosing puzzles, which replaces the side panel while it is open.
     choice: Option<PuzzleChooser>,
     board: Board,
 }
 
 impl Puzzles {
-    pub fn new(wish: PuzzleRequest, context: &mut Context) -> Puzzles {
-        let (practice, trouble) =
-            Practice::new(&context.store, wish, context.session.options().seed);
-        context.report(trouble);
+    pub fn new(request: PuzzleRequest, context: &mut Context) -> Puzzles {
+        let (practice, error) =
+            Practice::new(&context.store, request, context.session.options().seed);
+        context.report(error);
         let board = Board::at_last_move(practice.game());
         let check = start_check(&practice, context);
         Puzzles { practice, state: Phase::Solving(None), check, choice: None, board }
@@ -71,14 +73,14 @@ impl Puzzles {
 
     fn finish_check(&mut self, checked: Option<Puzzle>, context: &mut Context) {
         let is_dropped = checked.is_none();
-        let trouble = self.practice.finish_check(checked);
+        let error = self.practice.finish_check(checked);
         if is_dropped {
             context.tell(Tone::Info, say!(context.lang(), "practice.puzzle.dropped"));
             self.start(context);
         } else {
             self.check = None;
         }
-        context.report(trouble);
+        context.report(error);
         if let Phase::Waiting(input) = self.state {
             self.state = Phase::Solving(None);
             self.act_in_state(input, context);
@@ -94,7 +96,8 @@ impl Puzzles {
         self.practice.puzzle.theme.is_defence()
     }
 
-    /// Gives back an input that is not for the panel of choices.
+    /// Gives the input to the panel for choosing puzzles. Returns an input that the panel does not
+    /// use.
     fn choose(&mut self, input: Input, context: &mut Context) -> Option<Input> {
         let choice = self.choice.as_mut()?;
         match choice.handle(input)? {
@@ -132,7 +135,7 @@ impl Puzzles {
         self.state = Phase::Checking(point, later, job);
     }
 
-    /// Gives back an input that means nothing in the present state.
+    /// Applies the input to the puzzle. Returns an input that means nothing in the current phase.
     fn act_in_state(&mut self, input: Input, context: &mut Context) -> Option<Input> {
         match (&mut self.state, input) {
             (Phase::Solved, Input::Enter) => self.next(context),

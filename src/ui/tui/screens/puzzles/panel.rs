@@ -1,4 +1,4 @@
-//! The words beside a puzzle: its task, how the attempt stands, and the person's progress.
+//! The panels beside a puzzle: its task, the state of the attempt, and the user's progress.
 
 use ratatui::layout::Rect;
 use ratatui::style::Style;

@@ -1,4 +1,4 @@
-//! Review: a game move by move, with what each move did and what would have been better.
+//! The review screen: a game move by move, with what each move did and what would have been better.
 
 mod chart;
 mod panels;
@@ -21,11 +21,11 @@ use crate::ui::tui::retry::Retry;
 use crate::ui::tui::walkthrough::Walkthrough;
 use crate::ui::tui::{Context, Tone};
 
-const LEAST_CHART: u16 = 5;
+const MIN_CHART_HEIGHT: u16 = 5;
 
 enum Report {
     SoFar(Review),
-    /// With the count of the person's slips that are now among their puzzles.
+    /// The finished review, and the number of the user's slips that were saved as new puzzles.
     Done(Review, Result<usize, StoreError>),
 }
 
@@ -34,11 +34,13 @@ pub struct ReviewScreen {
     review: Review,
     job: Option<Job<Report>>,
     new_puzzles: usize,
-    /// The indices of the moves, once the review is done.
+    /// The indices of the moves with the most to teach. It is empty until the review is finished.
     lessons: Vec<usize>,
-    /// Until the person chooses a move, the review may go to the one that matters most.
+    /// Whether the user has selected a move. If not, a finished review jumps to the most important
+    /// one.
     has_chosen: bool,
-    /// Whether `walkthrough` is the play after the better move, and not after the one played.
+    /// Whether `walkthrough` shows the line after the better move, rather than after the move
+    /// played.
     shows_better: bool,
     walkthrough: Walkthrough,
     board: Board,
@@ -70,23 +72,23 @@ impl ReviewScreen {
         &self.saved.record.game
     }
 
-    /// The index of the move on show.
+    /// Returns the index of the selected move.
     fn at(&self) -> usize {
         self.walkthrough.start() + usize::from(self.shows_better) - 1
     }
 
-    /// The side of the one person who played against a computer.
+    /// Returns the user's side, if exactly one of the players was a person.
     fn person(&self) -> Option<Side> {
         let people = self.saved.people();
         people.first().copied().filter(|_| people.len() == 1)
     }
 
-    /// The move on show, if there is something to learn from it.
+    /// Returns the judgement of the selected move, if that move is a slip.
     fn slip(&self) -> Option<&Judgement> {
         self.review.moves[self.at()].as_ref().filter(|judgement| judgement.verdict.is_slip())
     }
 
-    /// Which of the lessons is on show, if one is.
+    /// Returns the selected move's index in `lessons`, if it is a lesson.
     fn lesson(&self) -> Option<usize> {
         self.lessons.iter().position(|&index| index == self.at())
     }
@@ -118,7 +120,8 @@ impl ReviewScreen {
         }
     }
 
-    /// Starts a new game in which the person plays the move on show again, or answers the computer's.
+    /// Starts a new game in which the user replays the selected move, or answers it if it was the
+    /// computer's.
     fn retry(&self, context: &mut Context) {
         let side = self.person().unwrap_or(self.whole_game().mover(self.at()));
         let turns = [self.at(), self.at() + 1, self.at().saturating_sub(1)];
@@ -143,7 +146,7 @@ impl ReviewScreen {
         seated_at(side, &players)
     }
 
-    /// Starts a new game at that step of the opening, which the person is to take.
+    /// Starts a new game at the opening step of `choice`, for the user to choose again.
     fn choose_again(&self, choice: &JudgedChoice, context: &mut Context) {
         let Some(opening) = self.saved.record.opening() else { return };
         let mut lineup = self.players_with_person_at(choice.side, context);
@@ -154,7 +157,8 @@ impl ReviewScreen {
         context.tell(Tone::Info, say!(context.lang(), "opening.review.retrying"));
     }
 
-    /// Whether the line on show has a number on the better move's point. The opponent often plays there.
+    /// Whether the line drawn on the board has a move number on the better move's point, where it
+    /// would collide with that move's mark. The opponent often plays there.
     fn is_better_numbered(&self) -> bool {
         let better = self.slip().and_then(Judgement::better);
         better.is_some_and(|point| Mark::numbered(self.walkthrough.line()).contains(&point))
@@ -180,8 +184,8 @@ fn judge(saved: &Saved, context: &Context) -> Job<Report> {
         let mut so_far = |review: &Review| report(Report::SoFar(review.clone()));
         let review = coach::review_record(&record, &limits, stop, &mut so_far);
         if !stop.is_requested() {
-            let kept = keep_review(&store, &record, &limits, &review, &people);
-            report(Report::Done(review, kept));
+            let stored = keep_review(&store, &record, &limits, &review, &people);
+            report(Report::Done(review, stored));
         }
     })
 }
@@ -235,10 +239,10 @@ impl Screen for ReviewScreen {
         let shown = self.review.moves[self.at()].clone();
         match report {
             Report::SoFar(review) => self.review = review,
-            Report::Done(review, kept) => {
+            Report::Done(review, stored) => {
                 self.lessons = review.lessons(&self.saved.record, self.person());
                 (self.review, self.job) = (review, None);
-                self.new_puzzles = kept.map_err(|trouble| context.report([trouble])).unwrap_or(0);
+                self.new_puzzles = stored.map_err(|error| context.report([error])).unwrap_or(0);
             }
         }
         if self.job.is_none() && !self.has_chosen {
@@ -255,14 +259,14 @@ impl Screen for ReviewScreen {
 
     fn draw(&mut self, canvas: &mut Canvas, _: &Context) {
         let [mut main, mut side] = canvas.columns();
-        let rows = LEAST_CHART..=(main.height / 6).max(LEAST_CHART + 1);
+        let rows = MIN_CHART_HEIGHT..=(main.height / 6).max(MIN_CHART_HEIGHT + 1);
         let chart;
         if let Some(split) =
             Board::split_below(main, self.whole_game().rules(), canvas.palette, rows)
         {
             [main, chart] = split;
         } else {
-            [chart, side] = split_top(side, if side.height < 20 { 0 } else { LEAST_CHART });
+            [chart, side] = split_top(side, if side.height < 20 { 0 } else { MIN_CHART_HEIGHT });
         }
         let (name, game) = (Action::Review.title(canvas.lang), self.walkthrough.game());
         let picture = Picture::still(name, game, self.marks(canvas), Cursor::Hidden);

@@ -1,4 +1,4 @@
-//! The review's words: each side's accuracy, and what there is to say about the move on show.
+//! The review's panels: each side's accuracy, and the coach's comments on the selected move.
 
 use ratatui::layout::Rect;
 use ratatui::style::Style;
@@ -16,10 +16,10 @@ use crate::ui::tui::input::Input;
 use crate::ui::tui::moves;
 use crate::ui::tui::palette::Palette;
 
-/// The panel of the move keeps to this height where it can, so that the list below stays put.
+/// The minimum height of the selected move's panel, so that the move list below it seldom shifts.
 const USUAL_HEIGHT: u16 = 13;
 
-/// A verdict's sign, as in chess, and its style.
+/// Returns a verdict's chess-style sign, such as `??`, and its style.
 fn sign(palette: Palette, verdict: Verdict) -> Note {
     let (sign, style) = match verdict {
         Verdict::Best | Verdict::Good => ("", palette.good()),
@@ -39,7 +39,7 @@ impl ReviewScreen {
             [accuracy, area] = split_top(area, 4);
             self.draw_accuracy(canvas, accuracy);
         }
-        // Where room is short the gaps go, and then whole sentences from the end.
+        // If the notes do not fit, blank lines are dropped first, and then the last sentences.
         let overflows =
             |notes: &[Note]| paragraphs(notes, area.width - 4).len() + 2 > area.height.into();
         if overflows(&notes) {
@@ -67,13 +67,13 @@ impl ReviewScreen {
         moves::draw(canvas, list, &game.after(self.at() + 1), ahead, remark);
     }
 
-    /// In the foot of the board's panel, each with its key.
+    /// Draws the lessons with their keys in the bottom border of the board's panel.
     pub(super) fn draw_lessons(&self, canvas: &mut Canvas, panel: Rect) {
         let (lang, palette) = (canvas.lang, canvas.palette);
         let slips = self.lessons.iter().filter_map(|&index| self.review.moves[index].as_ref());
         let mut place = Rect { x: panel.x + 2, y: panel.bottom() - 1, width: 0, height: 1 };
         for ((number, slip), key) in slips.enumerate().zip(Action::LESSONS.map(Input::Do)) {
-            // Only one has room for its cause.
+            // There is room to name the cause of only one lesson: the selected one, or the first.
             let cause = slip.cause.filter(|_| self.lesson().unwrap_or(0) == number);
             let name = cause
                 .map_or(slip.turn.to_string(), |_| text::review::cause_name(lang, slip).to_owned());
@@ -192,7 +192,7 @@ impl ReviewScreen {
         notes
     }
 
-    /// What the move on show meant for the game, once that is known.
+    /// Returns a sentence on how the selected move decided the game, once the review is finished.
     fn importance(&self, lang: Lang, judgement: &Judgement) -> Option<String> {
         let (review, record) = (&self.review, &self.saved.record);
         let at = Some(self.at()).filter(|_| self.job.is_none())?;
@@ -207,7 +207,7 @@ impl ReviewScreen {
         })
     }
 
-    /// What the numbers on the board stand for.
+    /// Returns a sentence that explains the numbered stones on the board.
     fn legend(&self, canvas: &Canvas, slip: &Judgement) -> Option<Note> {
         let (lang, first) = (canvas.lang, self.walkthrough.line().first()?);
         let sentence = match slip.proven {

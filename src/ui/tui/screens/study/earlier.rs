@@ -1,4 +1,4 @@
-//! The offer to go on with earlier notes on the file that has just been opened.
+//! Asks whether to continue an earlier study of the file that has just been opened.
 
 use ratatui::style::Style;
 use ratatui::text::Span;
@@ -12,7 +12,7 @@ use crate::ui::tui::columns::pad;
 use crate::ui::tui::input::Input;
 
 pub struct EarlierStudies {
-    /// The latest first. The row after them is for the file as it is.
+    /// The earlier studies, newest first. One more row after them opens the file without any notes.
     studies: Vec<EarlierStudy>,
     chosen: usize,
     first_row: usize,
@@ -20,9 +20,9 @@ pub struct EarlierStudies {
 
 pub enum Answer {
     None,
-    Afresh,
-    GoOn(Box<Study>),
-    /// The input has its usual meaning.
+    StartFresh,
+    Continue(Box<Study>),
+    /// The list does not use the input, so the screen stack should handle it.
     Pass,
 }
 
@@ -37,15 +37,17 @@ impl EarlierStudies {
         match input {
             Input::Row(index) if index != self.chosen => self.chosen = index.min(last),
             Input::Enter | Input::Row(_) => {
-                let Some(earlier) = self.studies.get(self.chosen) else { return Answer::Afresh };
+                let Some(earlier) = self.studies.get(self.chosen) else {
+                    return Answer::StartFresh;
+                };
                 match Study::open(&context.store, &earlier.entry, true) {
-                    Ok(Some(study)) => return Answer::GoOn(study.into()),
+                    Ok(Some(study)) => return Answer::Continue(study.into()),
                     Ok(None) => {}
-                    Err(trouble) => context.report([trouble]),
+                    Err(error) => context.report([error]),
                 }
                 self.studies.remove(self.chosen);
             }
-            Input::Esc => return Answer::Afresh,
+            Input::Esc => return Answer::StartFresh,
             _ => {
                 let Some(rows) = input.rows(10) else { return Answer::Pass };
                 self.chosen = self.chosen.saturating_add_signed(rows).min(last);

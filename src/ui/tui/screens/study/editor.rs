@@ -1,4 +1,4 @@
-//! The position editor, in the study's place.
+//! The position editor, which replaces the study on screen while it is open.
 
 use crate::app::study::{Edit, Editor, Impossible};
 use crate::engine::Game;
@@ -25,9 +25,9 @@ const ITEMS: [Action; 8] = [
 
 pub struct EditorView {
     editor: Editor,
-    /// Whether the arrows move all the stones, and not the cursor.
+    /// Whether the arrow keys shift all the stones instead of moving the cursor.
     is_shifting: bool,
-    /// Esc was pressed on an impossible position, and a second gives it up.
+    /// Whether Esc was just pressed on an invalid position. A second Esc discards the edits.
     is_leaving: bool,
 }
 
@@ -36,7 +36,8 @@ impl EditorView {
         EditorView { editor: Editor::new(game), is_shifting: false, is_leaving: false }
     }
 
-    /// `None` if nothing was changed.
+    /// Returns the edited position or the reason why it is invalid, or `None` if nothing was
+    /// changed.
     pub fn position(&self) -> Option<Result<Game, Impossible>> {
         self.editor.has_changed().then(|| self.editor.game())
     }
@@ -47,7 +48,8 @@ impl EditorView {
         }
     }
 
-    /// `Err` gives back an input that it has no use for.
+    /// Returns the study command that the input stands for, if any. `Err` returns an input that the
+    /// editor does not use.
     pub fn handle(
         &mut self,
         input: Input,

@@ -35,7 +35,7 @@ const ITEMS: [Action; 24] = [
 
 #[derive(Default)]
 pub struct StudyMenu {
-    /// While it is open.
+    /// The index of the selected row, or `None` while the menu is closed.
     chosen: Option<usize>,
     first_row: usize,
 }
@@ -45,7 +45,8 @@ impl StudyMenu {
         self.chosen.is_some()
     }
 
-    /// Gives back what is left for the screen to do, and is then closed.
+    /// Applies the input to the menu. Returns any input that the screen must handle instead, and
+    /// closes the menu in that case.
     pub fn handle(&mut self, input: Input) -> Option<Input> {
         let pick = |index: usize| ITEMS.get(index).copied().map(Input::Do);
         let Some(chosen) = self.chosen.take() else {

@@ -1,4 +1,5 @@
-//! A study: a tree of moves to step through and change, with analysis and the explorer beside it.
+//! The study screen: a tree of moves to step through and edit, beside the analysis and the
+//! explorer.
 
 mod earlier;
 mod editor;
@@ -38,23 +39,25 @@ enum Typing {
     Word,
     Comment,
     Label(Point),
-    /// With whether the computer is to make the first move.
+    /// The level to play on against. True means that the computer moves first.
     Level(bool),
 }
 
 pub struct StudyScreen {
     study: Study,
     board: Board,
-    /// As in any view of a game, left and right step until the cursor is called for.
+    /// Whether the board's cursor is shown. While it is hidden, left and right step through the
+    /// moves.
     has_cursor: bool,
     has_numbers: bool,
     tools: Tools,
     menu: StudyMenu,
-    /// The offer of earlier notes on the same file, which covers the study until it is answered.
+    /// The list of earlier studies of the same file, which covers the screen until the user picks
+    /// one.
     earlier: Option<EarlierStudies>,
     editor: Option<EditorView>,
     typing: Typing,
-    /// Whether it began from the game in progress, whose clock then runs on.
+    /// Whether the study was opened from the game in progress, whose clock then keeps running.
     is_of_the_game: bool,
 }
 
@@ -79,7 +82,7 @@ impl StudyScreen {
         let (lang, before) = (context.lang(), (self.study.tree().cursor(), self.study.is_saved()));
         let done = text::study::done(lang, &command);
         match self.study.apply(command) {
-            Ok(trouble) => context.report(trouble),
+            Ok(error) => context.report(error),
             Err(why) => return context.tell(Tone::Problem, text::study::refusal(lang, why)),
         }
         done.into_iter().for_each(|words| context.tell(Tone::Info, words));
@@ -91,9 +94,9 @@ impl StudyScreen {
         }
     }
 
-    fn grant(&mut self, wish: StudyCommand, context: &mut Context) -> Flow {
+    fn run_command(&mut self, command: StudyCommand, context: &mut Context) -> Flow {
         let (lang, game) = (context.lang(), self.study.game());
-        match wish {
+        match command {
             StudyCommand::Do(command) => self.apply(command, context),
             StudyCommand::Ask(question) => self.tools.ask(&self.study, question, context),
             StudyCommand::Analyse => self.tools.toggle_analysis(),
@@ -175,14 +178,15 @@ impl StudyScreen {
             Input::Left => Motion::By(-1),
             Input::Right => Motion::By(1),
             Input::Up | Input::Down => return None,
-            // A second Home also leaves any variation, for the game itself.
+            // A second Home also returns from any variation to the main line.
             Input::Home if self.study.tree().behind().nth(1).is_none() => Motion::MainLine,
             Input::Node(id) => Motion::To(id),
             _ => Motion::By(input.rows(10)?),
         })
     }
 
-    /// A stone that is clicked is gone back to, and any other point is played.
+    /// Returns the command for a chosen point: go back to the move that put a stone there, or else
+    /// play the point.
     fn choose(&self, point: Point) -> Command {
         let tree = self.study.tree();
         let placed = tree.behind().find(|&id| tree[id].played() == Some(Move::Place(point)));
@@ -200,7 +204,7 @@ impl StudyScreen {
             // Two keys step even while the arrows move the cursor. Any other motion hides it.
             self.has_cursor &= !matches!(command, StudyCommand::Do(Command::Go(_)))
                 || matches!(input, Input::Do(Action::StepBack | Action::StepForward));
-            return self.grant(command, context);
+            return self.run_command(command, context);
         }
         let needs_cursor = matches!(input, Input::Enter | Input::Do(Action::Mark | Action::Label));
         match input {
@@ -225,7 +229,7 @@ impl StudyScreen {
             Input::Do(Action::PlayOn) => self.prompt(Typing::Level(false), context),
             Input::Do(Action::ComputerPlaysOn) => self.prompt(Typing::Level(true), context),
             Input::Do(Action::Export) => {
-                return self.grant(StudyCommand::Export("study.sgf".into()), context);
+                return self.run_command(StudyCommand::Export("study.sgf".into()), context);
             }
             Input::Do(Action::StudyNumbers) => self.has_numbers = !self.has_numbers,
             Input::Do(Action::PlayBest) => self
@@ -260,15 +264,18 @@ impl Screen for StudyScreen {
         if let Some(earlier) = &mut self.earlier {
             match earlier.handle(input, context) {
                 Answer::None => {}
-                Answer::Afresh => self.earlier = None,
-                Answer::GoOn(study) => *self = StudyScreen::new(*study, context),
+                Answer::StartFresh => self.earlier = None,
+                Answer::Continue(study) => *self = StudyScreen::new(*study, context),
                 Answer::Pass => return Flow::Pass(input),
             }
             return Flow::Done;
         }
         let left = match &mut self.editor {
             Some(editor) => match editor.handle(input, &mut self.board, context) {
-                Ok(wish) => return wish.map_or(Flow::Done, |wish| self.grant(wish, context)),
+                Ok(command) => {
+                    return command
+                        .map_or(Flow::Done, |command| self.run_command(command, context));
+                }
                 Err(Input::Do(Action::Prompt)) => Some(input),
                 Err(_) => None,
             },
@@ -278,7 +285,7 @@ impl Screen for StudyScreen {
     }
 
     fn take_value(&mut self, typed: &str, context: &mut Context) -> Flow {
-        let wish = match self.typing {
+        let command = match self.typing {
             Typing::Comment => {
                 Some(StudyCommand::Do(Command::Comment(study::from_one_line(typed))))
             }
@@ -297,8 +304,8 @@ impl Screen for StudyScreen {
                 return Flow::Done;
             }
         };
-        if let Some(wish) = wish {
-            return self.grant(wish, context);
+        if let Some(command) = command {
+            return self.run_command(command, context);
         }
         // Any other word does what its key does.
         match actions::parse(typed, &self.scopes(context)) {

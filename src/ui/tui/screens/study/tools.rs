@@ -1,4 +1,5 @@
-//! What works beside a study: the live analysis, the explorer, and a question that is being answered.
+//! The background tools of a study: the live analysis, the explorer and the search for an answer to
+//! a question.
 
 use std::time::Duration;
 
@@ -18,10 +19,11 @@ use crate::ui::tui::live_search::{BEST_FEW, LiveSearch};
 use crate::ui::tui::move_values::row;
 use crate::ui::tui::{Context, Tone};
 
-/// A study may stay open for hours, and should not keep every core busy for that long.
-const LONGEST_SEARCH: Duration = Duration::from_secs(20);
+/// The time limit for analysing one position. A study may stay open for hours, and should not keep
+/// every core busy for that long.
+const MAX_SEARCH_TIME: Duration = Duration::from_secs(20);
 const ANALYSIS_HEIGHT: u16 = BEST_FEW as u16 + 2;
-/// From this height of the column on, the analysis and the explorer both show.
+/// The minimum height of the side column at which the analysis and the explorer are both shown.
 const ROOM_FOR_BOTH: u16 = 28;
 
 struct Explorer {
@@ -32,17 +34,19 @@ struct Explorer {
 
 pub struct Tools {
     wants_analysis: bool,
-    /// It rests while a question is answered, the games are read or the editor is open.
+    /// The live analysis. It is `None` while a question is being answered, the explorer is loading
+    /// or the editor is open.
     search: Option<LiveSearch>,
     explorer: Option<Explorer>,
-    /// Which of the two was asked for last, and so shows where only one can.
+    /// Whether the explorer was asked for more recently than the analysis. It is then the one shown
+    /// when only one fits.
     prefers_explorer: bool,
     question: QuestionSearch,
 }
 
 impl Tools {
     pub fn new(game: &Game, context: &Context) -> Tools {
-        let search = Some(LiveSearch::new(game, Some(LONGEST_SEARCH), context));
+        let search = Some(LiveSearch::new(game, Some(MAX_SEARCH_TIME), context));
         Tools {
             wants_analysis: true,
             search,
@@ -79,7 +83,7 @@ impl Tools {
         self.question.is_running()
     }
 
-    /// Says whether there was a question to give up.
+    /// Cancels the search for an answer. Returns whether one was running.
     pub fn give_up(&mut self) -> bool {
         self.question.cancel()
     }
@@ -88,7 +92,8 @@ impl Tools {
         Some(self.search.as_ref()?.best().first()?.line.point)
     }
 
-    /// Follows the position. Gives the answer to the question once there is one, and how to add it.
+    /// Keeps the tools on the study's current position. Once a question is answered, this returns
+    /// the answer's sentence and the command that adds its lines to the study.
     pub fn poll(
         &mut self,
         study: &Study,
@@ -115,7 +120,7 @@ impl Tools {
         } else {
             let search = self
                 .search
-                .get_or_insert_with(|| LiveSearch::new(game, Some(LONGEST_SEARCH), context));
+                .get_or_insert_with(|| LiveSearch::new(game, Some(MAX_SEARCH_TIME), context));
             if search.game() != game {
                 search.restart(game, context);
             }
@@ -125,7 +130,7 @@ impl Tools {
         Some(text::study::reply(context.lang(), game, question, reply))
     }
 
-    /// Takes the foot of the column, and returns the rest.
+    /// Draws the tools at the bottom of `area`, and returns the area above them.
     pub fn draw(&self, canvas: &mut Canvas, mut area: Rect) -> Rect {
         let has_both = area.height >= ROOM_FOR_BOTH;
         let mut take = |height: u16| {
@@ -169,7 +174,7 @@ impl Tools {
     }
 }
 
-/// `found` is `None` while the games are being read.
+/// Draws the explorer's table. `found` is `None` while the games are being read.
 fn draw_explorer(canvas: &mut Canvas, area: Rect, found: Option<&Exploration>) {
     let (lang, palette) = (canvas.lang, canvas.palette);
     let has_other_rules = found.is_some_and(|found| found.has_other_rules);

@@ -1,4 +1,4 @@
-//! What the study's screen shows.
+//! Draws the study screen.
 
 use std::collections::BTreeMap;
 
@@ -18,18 +18,22 @@ use crate::ui::tui::columns::width;
 use crate::ui::tui::input::Input;
 use crate::ui::tui::side_panel::{colour_tag, players, status};
 
-/// With its border.
-const LEAST_NOTES: u16 = 5;
-const MOST_NOTES: u16 = 10;
-/// More bytes of notes than any panel can show.
-const MOST_SHOWN: usize = 16 << 10;
+/// The minimum height of the comment panel, including its border.
+const MIN_NOTES_HEIGHT: u16 = 5;
+const MAX_NOTES_HEIGHT: u16 = 10;
+/// The bytes of a comment that are laid out for the panel. It is more than any panel can show.
+const MAX_SHOWN_BYTES: usize = 16 << 10;
 
 impl StudyScreen {
     pub(super) fn draw_study(&mut self, canvas: &mut Canvas) {
         let ([main, side], lang) = (canvas.columns(), canvas.lang);
         let (tree, game) = (self.study.tree(), self.study.game());
-        let below =
-            Board::split_below(main, game.rules(), canvas.palette, LEAST_NOTES..=MOST_NOTES);
+        let below = Board::split_below(
+            main,
+            game.rules(),
+            canvas.palette,
+            MIN_NOTES_HEIGHT..=MAX_NOTES_HEIGHT,
+        );
         let board = below.map_or(main, |[board, _]| board);
         let cursor = Cursor::holding_if(self.has_cursor && !self.menu.is_open());
         let picture = Picture::still(Action::Study.title(lang), game, self.marks(canvas), cursor);
@@ -50,20 +54,22 @@ impl StudyScreen {
             status(canvas, game, heading.ending.filter(|_| heading.game == *game)),
         );
         let mut rest = self.tools.draw(canvas, rest);
-        if below.is_none() && rest.height >= 2 * LEAST_NOTES {
+        if below.is_none() && rest.height >= 2 * MIN_NOTES_HEIGHT {
             let notes;
-            [rest, notes] = split_top(rest, rest.height - (rest.height * 2 / 5).max(LEAST_NOTES));
+            [rest, notes] =
+                split_top(rest, rest.height - (rest.height * 2 / 5).max(MIN_NOTES_HEIGHT));
             self.draw_notes(canvas, notes);
         }
         list::draw(canvas, rest, tree);
     }
 
-    /// The comment and the rest, with the labels that the board has no room to spell out.
-    pub(super) fn notes(&self, lang: Lang, most_bytes: usize) -> String {
+    /// Returns the current move's comment and other notes, followed by the labels that are too long
+    /// to show on the board.
+    pub(super) fn notes(&self, lang: Lang, max_bytes: usize) -> String {
         let is_long = |(_, markup): &&(Point, Markup)| matches!(markup, Markup::Label(text) if width(text) > 2);
         let labels =
             text::study::markup(lang, self.study.tree().notes().markup.iter().filter(is_long));
-        text::study::notes(lang, &self.study, most_bytes) + &labels.unwrap_or_default()
+        text::study::notes(lang, &self.study, max_bytes) + &labels.unwrap_or_default()
     }
 
     fn draw_notes(&self, canvas: &mut Canvas, area: Rect) {
@@ -72,9 +78,9 @@ impl StudyScreen {
         if let Some(messages) = canvas.take_messages(inside.width, inside.height) {
             return canvas.lines(inside, messages);
         }
-        let notes = self.notes(lang, MOST_SHOWN);
-        let notes = notes[..notes.floor_char_boundary(MOST_SHOWN)].lines();
-        let notes = notes.take(usize::from(MOST_NOTES) * 4);
+        let notes = self.notes(lang, MAX_SHOWN_BYTES);
+        let notes = notes[..notes.floor_char_boundary(MAX_SHOWN_BYTES)].lines();
+        let notes = notes.take(usize::from(MAX_NOTES_HEIGHT) * 4);
         let notes = Vec::from_iter(notes.map(|line| (line.to_owned(), Style::new())));
         let (notes, click) = match notes.is_empty() {
             _ if self.tools.is_asking() => {
@@ -100,7 +106,8 @@ impl StudyScreen {
         canvas.targets.push((area, click));
     }
 
-    /// The numbers, then the next moves, then what the annotator drew, each covering the one before.
+    /// Returns the board's marks in drawing order: move numbers, the next moves, and then the
+    /// annotator's labels and shapes.
     fn marks(&self, canvas: &Canvas) -> Vec<Mark> {
         let (palette, tree) = (canvas.palette, self.study.tree());
         let mut marks = if self.has_numbers { Mark::numbers(tree.game()) } else { Vec::new() };
