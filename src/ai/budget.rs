@@ -90,20 +90,19 @@ impl Budget {
     }
 
     /// Creates the node counter for one thread.
-    pub fn meter(&self) -> Meter<'_> {
-        Meter { budget: self, unreported: 0, spent: false }
+    pub fn meter(&self) -> NodeCounter<'_> {
+        NodeCounter { budget: self, unreported: 0, spent: false }
     }
 }
 
 /// One thread's node counter. It reports to the shared budget in batches, and when it is dropped.
-// RENAME: NodeCounter
-pub struct Meter<'a> {
+pub struct NodeCounter<'a> {
     budget: &'a Budget,
     unreported: u64,
     spent: bool,
 }
 
-impl Meter<'_> {
+impl NodeCounter<'_> {
     #[inline(always)]
     pub fn count_node(&mut self) {
         self.unreported += 1;
@@ -138,7 +137,7 @@ impl Meter<'_> {
     }
 }
 
-impl Drop for Meter<'_> {
+impl Drop for NodeCounter<'_> {
     fn drop(&mut self) {
         self.report();
     }

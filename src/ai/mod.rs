@@ -36,7 +36,7 @@ mod tests;
 mod thinker;
 pub(crate) mod vector;
 
-pub(crate) use free::{MOST_SOLVABLE_POINTS, threat};
+pub(crate) use free::{MAX_SOLVABLE_POINTS, threat};
 #[cfg(feature = "train")]
 pub(crate) use free::{eval, position, search, solver};
 pub use level::{Level, ParseLevelError};

@@ -10,8 +10,7 @@ use crate::engine::Rules;
 /// The number of latest results that are remembered.
 const MAX_RESULTS: usize = 20;
 /// The number of wins or losses in a row against one level after which another level is suggested.
-// RENAME: STREAK
-pub const RUN: usize = 3;
+pub const STREAK: usize = 3;
 /// The mean and the standard deviation of the normal prior on a person's level. The prior is cut
 /// off just below the ladder, which makes the first opponent level 5.
 const PRIOR: (f32, f32) = (0.0, 7.0);
@@ -36,8 +35,7 @@ pub struct RecentResults(pub Vec<(Level, GameResult)>);
 
 impl RecentResults {
     /// Returns the stored name of the class of boards that share one list of results with `rules`.
-    // RENAME: board_class
-    pub fn kind(rules: Rules) -> String {
+    pub fn board_class(rules: Rules) -> String {
         family_of(rules).board_class(rules)
     }
 
@@ -52,8 +50,7 @@ impl RecentResults {
     ///
     /// A draw counts as a loss. Otherwise a good tic-tac-toe player would be led up to the levels
     /// at which every game is drawn.
-    // RENAME: suitable_level
-    pub fn suited(&self, rules: Rules) -> Level {
+    pub fn suitable_level(&self, rules: Rules) -> Level {
         let weight = |guess: f32| {
             let evidence = self.0.iter().fold(0.0, |earlier: f32, &(level, result)| {
                 let lead = (guess - level.place(rules)) * LOG_ODDS_PER_LEVEL;
@@ -73,7 +70,7 @@ impl RecentResults {
     /// After a streak of wins or of losses against one level, returns the streak's result and the
     /// level to try next. Returns `None` without a streak, or if the ladder has no next level.
     pub fn suggestion(&self, rules: Rules) -> Option<(GameResult, Level)> {
-        let run = self.0.last_chunk::<RUN>()?;
+        let run = self.0.last_chunk::<STREAK>()?;
         let (level, result) = Some(run[0]).filter(|first| run.iter().all(|it| it == first))?;
         let step = match result {
             GameResult::Won => 1,
@@ -84,7 +81,7 @@ impl RecentResults {
         // A named level, such as the first opponent, may be far too strong, so the suggestion may
         // drop by more than one step.
         if result == GameResult::Lost && level.name().is_some() {
-            let suited = self.suited(rules);
+            let suited = self.suitable_level(rules);
             return Some((
                 result,
                 if suited.place(rules) < next.place(rules) { suited } else { next },
@@ -112,7 +109,8 @@ mod tests {
             for person in 0..10 {
                 let mut results = RecentResults::default();
                 for game in 0..25 {
-                    let (level, side) = (results.suited(gomoku()), Side::BOTH[game as usize % 2]);
+                    let (level, side) =
+                        (results.suitable_level(gomoku()), Side::BOTH[game as usize % 2]);
                     let mut levels = [level; 2];
                     levels[side.index()] = Level::Numbered(own);
                     let has_won = winner(gomoku(), levels, 100 * person + game) == Some(side);
@@ -135,8 +133,8 @@ mod tests {
     fn ten_wins_or_losses_reach_the_ends_of_the_ladder_and_a_draw_is_no_win() {
         for (result, end) in [(GameResult::Won, 20), (GameResult::Lost, 1), (GameResult::Tied, 1)] {
             let mut results = RecentResults::default();
-            (0..10).for_each(|_| results.add(results.suited(gomoku()), result));
-            assert_eq!(results.suited(gomoku()), Level::numbered(end));
+            (0..10).for_each(|_| results.add(results.suitable_level(gomoku()), result));
+            assert_eq!(results.suitable_level(gomoku()), Level::numbered(end));
         }
     }
 
@@ -163,7 +161,7 @@ mod tests {
 
     #[test]
     fn losing_to_the_first_opponent_leads_to_a_gentle_level() {
-        let results = RecentResults(vec![("medium".parse().unwrap(), GameResult::Lost); RUN]);
+        let results = RecentResults(vec![("medium".parse().unwrap(), GameResult::Lost); STREAK]);
         assert_eq!(
             results.suggestion(Rules::default()),
             Some((GameResult::Lost, Level::Numbered(3)))

@@ -2,7 +2,7 @@
 
 pub use super::attack::Attack;
 use super::dispatch::family_of;
-pub use super::free::threat_search::{Hunt, hunt};
+pub use super::free::threat_search::{ThreatSearchResult, search_threats};
 use crate::engine::{Game, Point};
 
 /// Returns the shortest forced win by `attack` for the side to move, or `None` if none is found

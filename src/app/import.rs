@@ -8,8 +8,8 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use crate::ai::Stop;
 use crate::engine::Game;
-use crate::record::{self, Findings, Flaw, Overrides, ReadError, Reading, Record};
-use crate::store::{Added, Import, StoreError};
+use crate::record::{self, Findings, Overrides, ReadError, ReadErrorKind, Reading, Record};
+use crate::store::{Import, ImportOutcome, StoreError};
 
 /// The number of games between two progress reports.
 const GAMES_PER_REPORT: usize = 500;
@@ -46,12 +46,14 @@ impl FileTally {
             Ok(Reading { record, remarks, .. }) => {
                 self.findings.add_remarks(number, remarks);
                 match import.add(record)? {
-                    Added::New => self.imported += 1,
-                    Added::Known => self.known += 1,
-                    Added::TooLarge => self.findings.add_fault(number, Flaw::TooLarge.nowhere()),
+                    ImportOutcome::New => self.imported += 1,
+                    ImportOutcome::Known => self.known += 1,
+                    ImportOutcome::TooLarge => {
+                        self.findings.add_error(number, ReadErrorKind::TooLarge.without_location())
+                    }
                 }
             }
-            Err(why) => self.findings.add_fault(number, why),
+            Err(why) => self.findings.add_error(number, why),
         }
         Ok(())
     }
@@ -69,7 +71,7 @@ pub fn import_file(
 ) -> Result<FileTally, StoreError> {
     let (mut tally, mut store_error, position) = (FileTally::default(), None, AtomicU64::new(0));
     let opened = open(path).and_then(|file| Ok((file.metadata()?.len(), file)));
-    let read = opened.map_err(record::unread).and_then(|(length, file)| {
+    let read = opened.map_err(record::io_read_error).and_then(|(length, file)| {
         record::each_game_in(&file, overrides, &position, &mut |read| {
             if stop.is_requested() {
                 return Break(());
@@ -83,13 +85,13 @@ pub fn import_file(
         })
     });
     tally.failure = read.err();
-    match (tally.games(), tally.findings.faults.first()) {
+    match (tally.games(), tally.findings.errors.first()) {
         (0, _) if !stop.is_requested() => {
-            tally.failure.get_or_insert(Flaw::NoGame.nowhere());
+            tally.failure.get_or_insert(ReadErrorKind::NoGame.without_location());
         }
         // If the file's only game is unreadable, report the error for the file as a whole.
         (1, Some(_)) if tally.failure.is_none() => {
-            tally.failure = tally.findings.faults.pop().map(|(_, why)| why)
+            tally.failure = tally.findings.errors.pop().map(|(_, why)| why)
         }
         _ => {}
     }
@@ -100,7 +102,7 @@ pub fn import_file(
 fn reject_blank(reading: Reading) -> Result<Reading, ReadError> {
     let blank = Record::new(Game::new(reading.record.game.rules()));
     let is_blank = reading.record == blank && reading.record.census() == blank.census();
-    if is_blank { Err(Flaw::NoGame.nowhere()) } else { Ok(reading) }
+    if is_blank { Err(ReadErrorKind::NoGame.without_location()) } else { Ok(reading) }
 }
 
 /// Opens `path` as a seekable file. The reader makes several passes, so input from a pipe is first

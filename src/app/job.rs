@@ -51,7 +51,6 @@ impl<T> Drop for Job<T> {
 
 /// Locks a value that jobs share, such as a search's transposition table. The lock is taken even if
 /// a job panicked while holding it.
-// RENAME: lock
-pub fn shared<T>(value: &Mutex<T>) -> MutexGuard<'_, T> {
+pub fn lock<T>(value: &Mutex<T>) -> MutexGuard<'_, T> {
     value.lock().unwrap_or_else(PoisonError::into_inner)
 }

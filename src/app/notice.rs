@@ -1,7 +1,7 @@
 //! The events that a session reports to the user.
 
-use super::News;
-use crate::app::computer::{Failure, Reluctance};
+use super::NetworkNotice;
+use crate::app::computer::{DeclineReason, EngineFailure};
 use crate::engine::Side;
 use crate::referee::Refusal;
 use crate::referee::player::Player;
@@ -13,11 +13,11 @@ pub enum Notice {
     /// The referee has refused the user's act.
     Refused(Refusal),
     /// This side declined a draw; a computer gives its reason.
-    Declined(Side, Option<Reluctance>),
-    EngineFailed(Player, Failure),
+    Declined(Side, Option<DeclineReason>),
+    EngineFailed(Player, EngineFailure),
     /// A saved game names an engine that the user has not configured, so `master` plays this side.
     Substituted(Side),
     /// An event in the network game with this friend.
-    Friend(Player, News),
+    Friend(Player, NetworkNotice),
     Store(StoreError),
 }

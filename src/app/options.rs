@@ -25,8 +25,10 @@ impl SearchOptions {
 
     /// Returns the limits for a move by the player in `seat`.
     pub(super) fn limits_for(&self, contest: &Contest, seat: Seat) -> Limits {
-        let thinks_long =
-            matches!(contest.acting(seat), Player::Level(Level::Master) | Player::Engine(_));
+        let thinks_long = matches!(
+            contest.resolved_player(seat),
+            Player::Level(Level::Master) | Player::Engine(_)
+        );
         let is_unlimited = self.limits.nodes.is_none() && contest.time_control().is_none();
         let time = self.limits.time.or(self.time.filter(|_| thinks_long && is_unlimited));
         Limits { time, ..self.limits }

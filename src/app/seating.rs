@@ -5,11 +5,11 @@ use crate::ai::Level;
 use crate::engine::Side;
 use crate::referee::Contest;
 use crate::referee::player::Player;
-use crate::store::{Saved, Settings};
+use crate::store::{SavedGame, Settings};
 
 /// Returns X and O for continuing a saved game: its own players, or else those in the settings. A
 /// level replaces a network friend, and an engine that the user has not configured.
-pub fn players_of(saved: &Saved, settings: &Settings) -> ([Player; 2], Vec<Notice>) {
+pub fn players_of(saved: &SavedGame, settings: &Settings) -> ([Player; 2], Vec<Notice>) {
     let mut players = saved.seats.clone().unwrap_or(settings.players.clone());
     let mut notices = Vec::new();
     for (side, player) in Side::BOTH.into_iter().zip(&mut players) {
@@ -25,7 +25,7 @@ pub fn players_of(saved: &Saved, settings: &Settings) -> ([Player; 2], Vec<Notic
 }
 
 /// Returns the saved game as a contest between the players that [`players_of`] chooses.
-pub fn resumed(saved: &Saved, settings: &Settings) -> (Contest, Vec<Notice>) {
+pub fn resumed(saved: &SavedGame, settings: &Settings) -> (Contest, Vec<Notice>) {
     let (players, notices) = players_of(saved, settings);
     let mut contest =
         Contest::resumed(&saved.record, saved.seats.clone().unwrap_or(players.clone()));

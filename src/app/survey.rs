@@ -5,7 +5,7 @@ use std::path::Path;
 use std::sync::Mutex;
 use std::sync::mpsc::channel;
 
-use super::shared;
+use super::lock;
 use crate::ai::{Limits, Stop};
 use crate::coach::{self, Digest, Insights, PastGame, Progress, Review};
 use crate::engine::Side;
@@ -13,15 +13,14 @@ use crate::engine::opening::NamedOpening;
 use crate::record::Record;
 use crate::referee::Caveats;
 use crate::referee::player::Player;
-use crate::store::{Entry, ReviewKey, Saved, Store, StoreError};
+use crate::store::{Entry, ReviewKey, SavedGame, Store, StoreError};
 
 /// The number of highest recent games whose mistakes become puzzles.
 const RECENT_GAMES: usize = 20;
 
 /// Saves the digest of a finished review, and puzzles made from the mistakes of the sides in
 /// `people`. Returns the number of puzzles made.
-// RENAME: save_review
-pub fn keep_review(
+pub fn save_review(
     store: &Store,
     record: &Record,
     limits: &Limits,
@@ -38,8 +37,7 @@ pub fn keep_review(
 }
 
 /// The settings for reviewing all of the user's saved games.
-// RENAME: HistoryReview
-pub struct Survey<'a> {
+pub struct HistoryReview<'a> {
     pub store: &'a Store,
     /// The player whose games to review; games without this name are left out. With `None`, the
     /// user is the human in a game against the computer, and is recognised in other games by their
@@ -54,7 +52,7 @@ pub struct Survey<'a> {
     pub limits: Limits,
 }
 
-impl Survey<'_> {
+impl HistoryReview<'_> {
     /// Reviews the games that have no stored review, newest first, until `stop` is set. Calls
     /// `progress` with the insights so far, at the start and after each game. Returns the final
     /// insights, and an error from the store if there was one.
@@ -67,7 +65,7 @@ impl Survey<'_> {
         let name = self.name.or(self.own_name);
         let catalogue = name.map(|_| self.store.catalogue(stop)).unwrap_or_default();
         let imported = name.map(|name| catalogue.imported_of(name)).unwrap_or_default();
-        let catalogue_error = catalogue.troubles().next();
+        let catalogue_error = catalogue.errors().next();
         drop(catalogue);
         let (records, mut games): (Vec<Record>, Vec<PastGame>) =
             self.games(imported, stop).into_iter().unzip();
@@ -81,7 +79,7 @@ impl Survey<'_> {
         let is_new = |&index: &usize| games[index].digest.is_none() && seen.insert(keys[index]);
         let waiting = (0..games.len()).filter(is_new).map(|index| (index, games[index].side));
         let (waiting, mut save_error) = (Mutex::new(Vec::from_iter(waiting).into_iter()), None);
-        let next = || shared(&waiting).next().filter(|_| !stop.is_requested());
+        let next = || lock(&waiting).next().filter(|_| !stop.is_requested());
         std::thread::scope(|scope| {
             let (sender, reviews) = channel();
             for sender in vec![sender; self.limits.thread_count()] {
@@ -102,7 +100,7 @@ impl Survey<'_> {
             }
             for (index, side, review) in reviews {
                 let people = side.filter(|_| index < RECENT_GAMES);
-                let saved = keep_review(
+                let saved = save_review(
                     self.store,
                     &records[index],
                     &self.limits,
@@ -133,19 +131,20 @@ impl Survey<'_> {
             .or(self.own_name.filter(|_| has_imported))
             .map(str::to_owned)
             .or_else(|| most_common_name(&saved));
-        let game = |saved: Saved| {
+        let game = |saved: SavedGame| {
             let is_named = |side: &Side| {
                 Some(saved.record.names[side.index()].to_lowercase())
                     == name.as_deref().map(str::to_lowercase)
             };
             let named = Side::BOTH.into_iter().find(is_named);
-            let (side, level) = match saved.acting().unwrap_or([Player::HUMAN, Player::HUMAN]) {
-                _ if self.name.is_some() && named.is_none() => return None,
-                [Player::Human(_), Player::Human(_)] => (named, None),
-                [Player::Human(_), other] => (Some(Side::X), other.level()),
-                [other, Player::Human(_)] => (Some(Side::O), other.level()),
-                _ => return None,
-            };
+            let (side, level) =
+                match saved.effective_players().unwrap_or([Player::HUMAN, Player::HUMAN]) {
+                    _ if self.name.is_some() && named.is_none() => return None,
+                    [Player::Human(_), Player::Human(_)] => (named, None),
+                    [Player::Human(_), other] => (Some(Side::X), other.level()),
+                    [other, Player::Human(_)] => (Some(Side::O), other.level()),
+                    _ => return None,
+                };
             let finish = saved.record.finish().filter(|_| !Caveats::of(&saved.record).is_partial);
             let result = finish.map(|finish| finish.winner);
             let opening = NamedOpening::of(&saved.record.game);
@@ -157,8 +156,8 @@ impl Survey<'_> {
 
 /// Guesses the user's name from the games between two humans. Returns the name that occurs in more
 /// than half of them and more often than any other name, if there is one.
-fn most_common_name(games: &[Saved]) -> Option<String> {
-    let is_between_people = |saved: &&Saved| saved.seats.iter().flatten().all(Player::is_human);
+fn most_common_name(games: &[SavedGame]) -> Option<String> {
+    let is_between_people = |saved: &&SavedGame| saved.seats.iter().flatten().all(Player::is_human);
     let games = Vec::from_iter(games.iter().filter(is_between_people));
     let mut counts = HashMap::<&str, usize>::new();
     for [x, o] in games.iter().map(|saved| &saved.record.names).filter(|[x, o]| x != o) {

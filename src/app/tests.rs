@@ -4,12 +4,12 @@ use tempfile::TempDir;
 
 use super::*;
 use crate::ai::Level;
-use crate::app::computer::{Failure, Fault, Reluctance};
+use crate::app::computer::{DeclineReason, EngineError, EngineFailure};
 use crate::engine::testing::{played, point, rules};
 use crate::engine::{Foul, Game, IllegalMove, Rule, Rules, Side};
 use crate::referee::player::Player;
 use crate::referee::{Act, Contest, Refusal, Seat};
-use crate::store::{Saved, Store};
+use crate::store::{SavedGame, Store};
 
 const EASY: Player = Player::of(Level::Easy);
 const PERSON_FIRST: [Player; 2] = [Player::HUMAN, EASY];
@@ -35,7 +35,7 @@ fn place(text: &str) -> Act {
     Act::Place(point(text))
 }
 
-fn on_disk(home: &TempDir, session: &Session) -> Saved {
+fn on_disk(home: &TempDir, session: &Session) -> SavedGame {
     Store::at(home.path()).peek(session.file().unwrap()).unwrap().unwrap()
 }
 
@@ -110,7 +110,7 @@ fn an_engines_fault_pauses_the_game_and_its_foul_loses() {
     let notices = session.local.let_computer_act().unwrap();
     assert!(matches!(
         notices[..],
-        [Notice::EngineFailed(_, Failure { fault: Fault::NotStarted(_), .. })]
+        [Notice::EngineFailed(_, EngineFailure { error: EngineError::NotStarted(_), .. })]
     ));
     assert!(session.local.is_paused());
     let mut contest = session.contest().clone();
@@ -123,7 +123,7 @@ fn the_computer_answers_an_offer_with_its_reason() {
     let (_home, mut session) = session("", PERSON_FIRST);
     session.act(Act::OfferDraw);
     let notices = session.local.let_computer_act().unwrap();
-    assert!(matches!(notices[..], [Notice::Declined(Side::O, Some(Reluctance::TooEarly))]));
+    assert!(matches!(notices[..], [Notice::Declined(Side::O, Some(DeclineReason::TooEarly))]));
     session.start(contest("b2 a1 c3 a3 a2 c2", PERSON_FIRST), None);
     session.act(Act::OfferDraw);
     session.local.let_computer_act();

@@ -7,11 +7,11 @@ use super::args::{LookArgs, PositionArgs};
 use crate::app::SearchOptions;
 use crate::engine::Rules;
 use crate::record::{Overrides, Reading};
-use crate::store::{Look, Settings, Store};
+use crate::store::{Charset, Settings, Store};
 use crate::sys::waker::Waker;
 use crate::ui::plain::{Console, Keyboard};
 use crate::ui::text::{self, Lang};
-use crate::ui::tui::{Context, Depth, Environment, Events, FileGames};
+use crate::ui::tui::{ColourDepth, Context, Environment, Events, FileGames};
 
 /// Returns whether to use plain mode. If `input_is_record`, standard input holds a game record, and
 /// the full screen reads keys from the controlling terminal instead.
@@ -42,7 +42,7 @@ pub fn context(look: &LookArgs, options: SearchOptions, events: &Events) -> Cont
     context.environment = Environment {
         locale: Lang::from_locale(),
         utf8: text::locale_is_utf8(),
-        depth: Depth::from_environment(),
+        depth: ColourDepth::from_environment(),
         listen: None,
     };
     context.remember(|settings| {
@@ -50,7 +50,7 @@ pub fn context(look: &LookArgs, options: SearchOptions, events: &Events) -> Cont
             settings.language = Some(lang.code().into());
         }
         if look.ascii {
-            settings.look = Look::Ascii;
+            settings.look = Charset::Ascii;
         }
     });
     context.report(error);

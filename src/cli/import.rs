@@ -28,11 +28,11 @@ pub struct Args {
 
 pub fn run(args: Args, lang: Lang) -> anyhow::Result<()> {
     let given = args.text.overrides(args.board.overrides(), lang);
-    let store_error = |error| anyhow!(text::notice::trouble(lang, &error));
+    let store_error = |error| anyhow!(text::notice::store_error(lang, &error));
     let (store, stop, bar) = (Store::locate(), interruption()?, progress(None));
     let mut import = store.import(&stop).map_err(store_error)?;
-    for error in import.troubles() {
-        bar.suspend(|| warn(&text::notice::trouble(lang, &error)));
+    for error in import.errors() {
+        bar.suspend(|| warn(&text::notice::store_error(lang, &error)));
     }
     let ([mut imported, mut known, mut broken], mut failed) = ([0; 3], 0);
     for file in args.files.iter().take_while(|_| !stop.is_requested()) {

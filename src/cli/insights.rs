@@ -6,7 +6,7 @@ use super::args;
 use super::json::rounded;
 use super::output::{interruption, print, progress, warn};
 use crate::ai::Limits;
-use crate::app::Survey;
+use crate::app::HistoryReview;
 use crate::coach::{Habit, Insights, Results};
 use crate::store::{Settings, Store};
 use crate::ui::text::{self, Lang};
@@ -33,14 +33,14 @@ pub fn run(args: Args, lang: Lang) -> anyhow::Result<()> {
     let store = Store::locate();
     let (settings, _) = store.load::<Settings>();
     let (name, own_name) = (args.name.as_deref(), settings.own_name());
-    let survey = Survey { store: &store, name, own_name, except: None, limits };
+    let survey = HistoryReview { store: &store, name, own_name, except: None, limits };
     let bar = progress(Some(0));
     let (insights, error) = survey.run(&interruption()?, &mut |so_far| {
         bar.set_length(so_far.games as u64);
         bar.set_position(so_far.reviewed as u64);
     });
     bar.finish_and_clear();
-    error.inspect(|error| warn(&text::notice::trouble(lang, error)));
+    error.inspect(|error| warn(&text::notice::store_error(lang, error)));
     if args.json {
         print(json(&insights))
     } else {

@@ -11,7 +11,7 @@ use super::json::rounded;
 use super::output::{UsageError, about, failed, interruption, print, progress, unreadable, warn};
 use crate::ai::Limits;
 use crate::app::arena::{Entrant, Match, Sprt, Tally};
-use crate::app::computer::Fault;
+use crate::app::computer::EngineError;
 use crate::app::today;
 use crate::engine::Game;
 use crate::engine::opening::{OpeningRule, Start};
@@ -103,7 +103,7 @@ pub fn run(args: Args, lang: Lang) -> anyhow::Result<()> {
         if verdict.is_some() || unplayable.is_some() {
             return;
         }
-        unplayable = tally.non_starter(&played).cloned();
+        unplayable = tally.unplayable_engine(&played).cloned();
         if unplayable.is_some() {
             return stop.request();
         }
@@ -170,7 +170,8 @@ impl Args {
             lang,
         )?;
         if let Some(Entrant { player, .. }) = engine.filter(|_| !gomocup::supports(rules.rule())) {
-            let why = text::engine::failure(lang, &player.name(), &Fault::NoGravity.into());
+            let why =
+                text::engine::failure(lang, &player.name(), &EngineError::UnsupportedRule.into());
             return Err(UsageError(why).into());
         }
         Ok(Match {
@@ -191,8 +192,8 @@ impl Args {
         let unreadable = |error| unreadable(file, &error, lang);
         let given = self.text.overrides(self.board.overrides(), lang);
         let decoded = record::read_text(file, given).map_err(unreadable)?;
-        let (games, remarks) =
-            openings::parse(&decoded.text, given).map_err(|it| unreadable(decoded.blame(it)))?;
+        let (games, remarks) = openings::parse(&decoded.text, given)
+            .map_err(|it| unreadable(decoded.with_encoding_hint(it)))?;
         for remark in decoded.remark.iter().chain(&remarks) {
             warn(&about(file, &text::record::remark(lang, remark)));
         }

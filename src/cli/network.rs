@@ -13,7 +13,7 @@ use super::front::{console, context, filled_from_last, is_plain};
 use super::output::{self, UsageError};
 use crate::app::{HostPlan, JoinState, Joining, NetworkSession, SearchOptions, Session};
 use crate::engine::opening::{OpeningRule, Start};
-use crate::net::link::{Address, Invitation, Obstacle};
+use crate::net::link::{Address, Invitation, LinkError};
 use crate::net::shared_game::Terms;
 use crate::record::{Overrides, list};
 use crate::store::{Settings, Store};
@@ -84,8 +84,8 @@ struct FrontEnd<'a> {
 pub fn host(args: HostArgs) -> anyhow::Result<()> {
     run(&args.person, args.listen, |FrontEnd { store, settings, name, waker, lang }| {
         let mut errors = Vec::new();
-        let earlier = store.meeting_to_host(|it| args.allows(it.terms), &mut errors);
-        errors.iter().for_each(|it| output::warn(&text::notice::trouble(lang, it)));
+        let earlier = store.network_game_to_host(|it| args.allows(it.terms), &mut errors);
+        errors.iter().for_each(|it| output::warn(&text::notice::store_error(lang, it)));
         let terms = match &earlier {
             Some((stored, _)) => stored.terms,
             None => args.terms(settings, lang)?,
@@ -142,7 +142,7 @@ fn run(
         let network = set_up(FrontEnd { store: &store, settings, name, waker: &waker, lang })?;
         let session = Session::new(store, options, None);
         let mut plain = Plain { console: console(&person.look, Some(waker)), session };
-        return Ok(plain.visit(network, &woken, io::stdin().is_terminal())?);
+        return Ok(plain.play_network(network, &woken, io::stdin().is_terminal())?);
     }
     let events = Events::new();
     let mut context = context(&person.look, options, &events);
@@ -193,7 +193,7 @@ impl HostArgs {
     }
 }
 
-fn link_error(error: &Obstacle, lang: Lang) -> anyhow::Error {
+fn link_error(error: &LinkError, lang: Lang) -> anyhow::Error {
     anyhow!(text::friend::obstacle(lang, error))
 }
 

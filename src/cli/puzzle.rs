@@ -55,7 +55,7 @@ pub fn run(args: Args, lang: Lang) -> anyhow::Result<()> {
         || selection.board.size.is_some()
         || args.theme.is_some_and(Theme::needs_gravity);
     let is_listed = |it: &&Puzzle| {
-        selection.admits(it)
+        selection.accepts(it)
             && (args.theme.is_some() || !it.theme.is_defence())
             && match it.game.rules().placement() {
                 Placement::Free => true,
@@ -71,7 +71,7 @@ pub fn run(args: Args, lang: Lang) -> anyhow::Result<()> {
         return print(json!({ "puzzles": Vec::from_iter(listed.into_iter().map(json)) }));
     }
     anyhow::ensure!(
-        puzzles().iter().any(|it| selection.admits(it)),
+        puzzles().iter().any(|it| selection.accepts(it)),
         lang.get("practice.puzzle.none")
     );
     if args.list {

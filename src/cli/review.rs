@@ -94,7 +94,7 @@ fn json(review: &Review, record: &Record, lang: Lang) -> serde_json::Value {
         json!({
             "stones": judged.stones,
             "side": side_word(judged.side),
-            "choice": judged.taken.deed.to_string(),
+            "choice": judged.taken.action.to_string(),
             "verdict": judged.verdict.name(),
             "chance": rounded(judged.chance, 3),
             "better": judged.better.map(|(action, _)| action.to_string()),

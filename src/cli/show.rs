@@ -65,7 +65,7 @@ fn json(record: &Record, games: usize) -> GameJson<'_> {
     json["opening"] = json!(NamedOpening::of(game).map(|named| named.to_string()));
     let opening = record.opening();
     json["opening_rule"] = json!(opening.as_ref().map(|opening| opening.rule().name()));
-    json["opening_steps"] = json!(strings(opening.iter().flat_map(|opening| opening.deeds())));
+    json["opening_steps"] = json!(strings(opening.iter().flat_map(|opening| opening.actions())));
     json["date"] = json!(record.date);
     json["games"] = json!(games);
     let census = record.census();

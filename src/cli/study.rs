@@ -8,7 +8,7 @@ use crate::engine::{Game, Rule, Rules};
 use crate::record::{Reading, Record};
 use crate::referee::Contest;
 use crate::store::{Settings, Store};
-use crate::ui::plain::{Desk, Plain};
+use crate::ui::plain::{Plain, PlainStudy};
 use crate::ui::text::Lang;
 use crate::ui::tui::{self, Events, FirstScreen};
 
@@ -58,9 +58,10 @@ fn study(store: &Store, position: &PositionArgs, reading: Option<Reading>, lang:
 
 /// Runs a study in plain mode, and then the game that the user may start from it.
 fn plain(args: &Args, study: Study, options: SearchOptions) -> anyhow::Result<()> {
-    let mut desk = Desk { console: console(&args.look, None), store: Store::locate(), options };
+    let mut desk =
+        PlainStudy { console: console(&args.look, None), store: Store::locate(), options };
     let Some((game, level)) = desk.run(study)? else { return Ok(()) };
-    let Desk { console, store, .. } = desk;
+    let PlainStudy { console, store, .. } = desk;
     let players = facing(game.turn(), level, &Settings::default().players);
     let session = Session::new(store, options, None);
     Ok(Plain { console, session }.run_at_once(&Contest::new(&game, players, None))?)

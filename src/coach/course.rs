@@ -185,7 +185,7 @@ mod tests {
     use crate::ai::tactics::{Attack, forced_win};
     use crate::ai::threat::Threat;
     use crate::ai::{Stop, Thinker};
-    use crate::coach::Finale;
+    use crate::coach::WinPattern;
     use crate::coach::facts::after;
     use crate::coach::family::testing::{forks, threat_at, win_pattern};
     use crate::coach::lines::{best, is_win, node_limits};
@@ -231,9 +231,9 @@ mod tests {
                                 step.topic,
                                 win_pattern(&later, &line.moves).filter(|_| line.moves.len() == 2)
                             ),
-                            (Topic::Drop, Some(Finale::Fork(..)))
-                                | (Topic::Stack, Some(Finale::Stack(_)))
-                                | (Topic::SafeMoves, Some(Finale::NoSafeMove(_)))
+                            (Topic::Drop, Some(WinPattern::Fork(..)))
+                                | (Topic::Stack, Some(WinPattern::Stack(_)))
+                                | (Topic::SafeMoves, Some(WinPattern::NoSafeMove(_)))
                         )
                     })
                 }

@@ -31,7 +31,7 @@ pub fn merit(game: &Game, point: Point, score: Score) -> Reason {
 /// Builds the `Reason` that says `why` about a move of the side to move in `game`.
 pub fn reason_for(game: &Game, why: Why) -> Reason {
     let rules = game.rules();
-    Reason { side: game.turn(), five: family::of(rules).uses_gomoku_names(rules), why }
+    Reason { side: game.turn(), uses_gomoku_names: family::of(rules).uses_gomoku_names(rules), why }
 }
 
 /// Extends a line that is a proven win or loss up to the winning stone. Other lines are unchanged.

@@ -96,7 +96,7 @@ impl Insights {
     /// operator.
     fn add_result(&mut self, game: &PastGame) -> Option<()> {
         let side = game.side?;
-        let column = side.result_column(game.result?);
+        let column = side.result_index(game.result?);
         self.by_side[side.index()][column] += 1;
         game.opening.into_iter().for_each(|it| self.by_opening.entry(it).or_default()[column] += 1);
         let level = game.level?;
@@ -111,8 +111,7 @@ impl Insights {
     }
 
     /// Returns the commonest cause of the person's slips, other than `Cause::Unclear`.
-    // RENAME: commonest_cause
-    pub fn worst(&self) -> Option<Cause> {
+    pub fn commonest_cause(&self) -> Option<Cause> {
         self.habits.iter().map(|habit| habit.cause).find(|&cause| cause != Cause::Unclear)
     }
 }
@@ -128,8 +127,7 @@ impl PastGame {
 impl Cause {
     /// Returns the puzzle theme that helps to cure slips of this cause. Every theme returned has
     /// easy puzzles too.
-    // RENAME: practice_theme
-    pub fn practice(self) -> Theme {
+    pub fn practice_theme(self) -> Theme {
         use Cause::*;
         match self {
             MissedWin | WastedThreat | TooSlow | WeakShape | Unclear => Theme::Threats,

@@ -37,5 +37,5 @@ pub use insights::{Digest, Habit, Insights, PastGame, Results};
 pub use opening::{JudgedChoice, OpeningHint, judge_choices, opening_hint};
 pub use puzzle::{Answer, Attempt, Difficulty, Progress, Puzzle, Selection, Theme, daily, puzzles};
 pub use question::{Question, Reply, ask};
-pub use reason::{Finale, GravityReason, Reason, Why};
+pub use reason::{GravityReason, Reason, Why, WinPattern};
 pub use review::{Judgement, Review, Standing, TurningPoint, Verdict, review, review_record};

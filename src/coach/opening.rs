@@ -7,7 +7,7 @@ use super::review::for_a_person;
 use crate::ai::opening::Planner;
 use crate::ai::{Level, Limits, Stop, Thinker};
 use crate::engine::Side;
-use crate::engine::opening::{Opening, OpeningAction, Taken, Task};
+use crate::engine::opening::{CompletedStep, Opening, OpeningAction, Task};
 
 /// The default node limit for judging one choice.
 const NODES_PER_CHOICE: u64 = 500_000;
@@ -20,8 +20,7 @@ pub struct OpeningHint {
     /// What the opening asks the player to do.
     pub task: Task,
     /// The recommended action.
-    // RENAME: action
-    pub deed: OpeningAction,
+    pub action: OpeningAction,
     /// The colour that the advised player holds at this step.
     pub held: Side,
     /// The advised player's winning chance after a choice. `None` unless the player is clearly
@@ -36,18 +35,13 @@ pub fn opening_hint(
     limits: &Limits,
     stop: &Stop,
 ) -> Option<OpeningHint> {
-    let ((held, task), limits) = (opening.due()?, with_default_time(limits, HINT_TIME));
+    let ((held, task), limits) = (opening.current_step()?, with_default_time(limits, HINT_TIME));
     let mut planner = Planner::new(thinker, Level::Master, opening.game(), &limits, stop);
     let (action, chance) = match task {
         Task::Choose(_) | Task::Keep => best(&planner.weigh(opening))?,
         Task::Place(_) | Task::Declare | Task::Offer => (*planner.plan(opening).first()?, 0.5),
     };
-    Some(OpeningHint {
-        task,
-        deed: action,
-        held,
-        lead: (chance > 0.5 + CHANCE_MARGIN).then_some(chance),
-    })
+    Some(OpeningHint { task, action, held, lead: (chance > 0.5 + CHANCE_MARGIN).then_some(chance) })
 }
 
 /// Returns the action with the highest winning chance, and that chance.
@@ -59,7 +53,7 @@ fn best(options: &[(OpeningAction, f32)]) -> Option<(OpeningAction, f32)> {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct JudgedChoice {
     /// The step of the opening in which the choice was made.
-    pub taken: Taken,
+    pub taken: CompletedStep,
     /// The number of opening steps before the choice.
     pub step: usize,
     /// The number of stones on the board after the choice.
@@ -79,7 +73,7 @@ pub fn judge_choices(opening: &Opening, given: &Limits, stop: &Stop) -> Vec<Judg
     let nodes = given.nodes.unwrap_or(NODES_PER_CHOICE);
     let limits = if given.time.is_some() { *given } else { node_limits(nodes) };
     let mut thinker = Thinker::new(0);
-    let judge = |(step, &taken): (usize, &Taken)| {
+    let judge = |(step, &taken): (usize, &CompletedStep)| {
         let before = opening.after(step);
         match (taken.task, before.next_task()) {
             (Task::Choose(None), Some(Task::Place(_))) => return None,
@@ -89,14 +83,15 @@ pub fn judge_choices(opening: &Opening, given: &Limits, stop: &Stop) -> Vec<Judg
         let mut planner = Planner::new(&mut thinker, Level::Master, before.game(), &limits, stop);
         let mut options = planner.weigh(&before);
         options.iter_mut().for_each(|(_, chance)| *chance = for_a_person(*chance));
-        let (best, &(_, chance)) = (best(&options)?, options.iter().find(|it| it.0 == taken.deed)?);
+        let (best, &(_, chance)) =
+            (best(&options)?, options.iter().find(|it| it.0 == taken.action)?);
         let verdict = match Verdict::for_a_loss(best.1 - chance - CHANCE_MARGIN) {
-            _ if best.0 == taken.deed => Verdict::Best,
+            _ if best.0 == taken.action => Verdict::Best,
             verdict => verdict.max(Verdict::Good),
         };
         let (stones, side) = (opening.after(step + 1).stones(), opening.colour_of(taken));
         let better = verdict.is_slip().then_some(best);
         Some(JudgedChoice { taken, step, stones, side, verdict, chance, better })
     };
-    opening.taken().iter().enumerate().filter_map(judge).collect()
+    opening.completed_steps().iter().enumerate().filter_map(judge).collect()
 }

@@ -15,8 +15,7 @@ const MAX_RESERVE: Duration = Duration::from_secs(1);
 /// full sooner.
 const MOVES_AHEAD: usize = 24;
 /// The computer may spend this many times its usual time on a difficult move.
-// RENAME: MAX_TIME_FACTOR
-pub const HARDEST_MOVE: u32 = 3;
+pub const MAX_TIME_FACTOR: u32 = 3;
 
 /// Each player's starting time and the increment added per move, written `MINUTES+SECONDS`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -89,7 +88,7 @@ impl Clock {
         let usable = self.left.saturating_sub(MAX_RESERVE.min(self.control.main / 3));
         let moves = free_points.div_ceil(2).clamp(1, MOVES_AHEAD) as u32;
         let usual = usable / moves + self.control.increment * 3 / 4;
-        [usual, usual * HARDEST_MOVE].map(|time| time.min(usable / 2))
+        [usual, usual * MAX_TIME_FACTOR].map(|time| time.min(usable / 2))
     }
 }
 

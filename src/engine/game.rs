@@ -152,8 +152,7 @@ impl Game {
 
     /// Creates a game from `stones` without validating them. The result may be an impossible
     /// position, so use it only for display and inspection, never for play.
-    // RENAME: unvalidated
-    pub(crate) fn sketch(rules: Rules, stones: &[(Point, Side)]) -> Game {
+    pub(crate) fn unvalidated(rules: Rules, stones: &[(Point, Side)]) -> Game {
         let mut game = Game::new(rules);
         stones.iter().for_each(|&(point, side)| game.set(point, Cell::Stone(side)));
         game

@@ -30,8 +30,7 @@ impl Side {
 
     /// Returns 0 if this side is the `winner`, 1 for a draw and 2 for a loss, to index
     /// `[wins, draws, losses]`.
-    // RENAME: result_index
-    pub(crate) fn result_column(self, winner: Option<Side>) -> usize {
+    pub(crate) fn result_index(self, winner: Option<Side>) -> usize {
         winner.map_or(1, |winner| if winner == self { 0 } else { 2 })
     }
 }

@@ -9,5 +9,5 @@ mod manager;
 mod wire;
 
 pub use brain::serve;
-pub use manager::{Failure, Fault, Remote, end_engines};
+pub use manager::{EngineError, EngineFailure, Remote, end_engines};
 pub use wire::supports;

@@ -30,14 +30,14 @@ pub(crate) use formats::{columns, diagram, footnote, openings, shown};
 pub(crate) use input::contents::{Contents, count};
 pub(crate) use input::file::{load, read_text};
 pub(crate) use input::findings::Findings;
-pub(crate) use input::read::extra;
 pub use input::read::read;
+pub(crate) use input::read::sgf_root_property;
 pub(crate) use input::size::{is_too_large, read_to_limit};
 pub(crate) use input::stream::each_game_in;
 pub use model::{Ending, Format, Loss, Overrides, ReadError, Reading, Record, Remark, Written};
 pub(crate) use model::{
-    Finish, Flaw, IMPOSED, ORIGIN, SOURCE, START, SystemError, as_moves, clipped, excerpt,
-    in_words, printable, unread,
+    Finish, IMPOSED, ORIGIN, ReadErrorKind, SOURCE, START, SystemError, as_moves, clipped, excerpt,
+    in_words, io_read_error, printable,
 };
 pub(crate) use output::file::{Output, Request, WriteError};
 pub(crate) use output::origin::identity;

@@ -70,8 +70,7 @@ pub enum Act {
 impl Act {
     /// Returns the opening action that this act stands for, or `None` if it cannot be part of an
     /// opening.
-    // RENAME: opening_action
-    pub fn deed(self) -> Option<OpeningAction> {
+    pub fn opening_action(self) -> Option<OpeningAction> {
         match self {
             Act::Place(point) => Some(OpeningAction::Point(point)),
             Act::Choose(choice) => Some(OpeningAction::Choose(choice)),

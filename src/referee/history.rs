@@ -21,8 +21,8 @@ impl Contest {
 
     /// Returns the seat that took each step so far, in order.
     pub(super) fn actors(&self) -> Vec<Seat> {
-        let taken = self.opening().into_iter().flat_map(|opening| opening.taken());
-        let taken = taken.map(|it| if it.is_openers { self.opener } else { self.opener.other() });
+        let taken = self.opening().into_iter().flat_map(|opening| opening.completed_steps());
+        let taken = taken.map(|it| if it.by_opener { self.opener } else { self.opener.other() });
         let moves = self.opening_stones()..self.tree.depth();
         taken.chain(moves.map(|index| self.seat(self.game().mover(index)))).collect()
     }
@@ -63,8 +63,8 @@ impl Contest {
     /// Returns whether the game is unfinished and has a step that was taken back.
     pub(super) fn can_redo(&self) -> bool {
         let has_more = match &self.opening {
-            Some(line) if line.now.due().is_some() => line.can_redo(),
-            _ => self.tree.ahead().next().is_some(),
+            Some(line) if line.now.current_step().is_some() => line.can_redo(),
+            _ => self.tree.moves_ahead().next().is_some(),
         };
         has_more && self.finish().is_none()
     }
@@ -85,7 +85,7 @@ impl Contest {
     /// clocks, and marks the game as assisted.
     pub(super) fn go_to(&mut self, step: usize) {
         self.opening.iter_mut().for_each(|line| line.go_to(step));
-        let moves = step - self.opening().map_or(0, |opening| opening.taken().len());
+        let moves = step - self.opening().map_or(0, |opening| opening.completed_steps().len());
         self.tree.go_to(self.opening_stones() + moves);
         (self.ending, self.is_draw_offered, self.caveats.is_assisted) = (None, false, true);
         self.wind_clocks();

@@ -113,8 +113,7 @@ impl Contest {
 
     /// Starts an untimed contest from the current step of `opening`. The first player of `lineup`
     /// is the opener.
-    // RENAME: from_opening
-    pub fn within(opening: Opening, lineup: [Player; 2]) -> Contest {
+    pub fn from_opening(opening: Opening, lineup: [Player; 2]) -> Contest {
         let (start, given) =
             (Some(Start::Rule(opening.rule())), Contest::new(opening.game(), lineup, None));
         Contest { start, opening: Some(OpeningLine::new(opening, std::iter::empty())), ..given }
@@ -131,7 +130,7 @@ impl Contest {
 
     /// Returns the opening while it still needs a step and the game is not over.
     pub fn opening_under_way(&self) -> Option<&Opening> {
-        self.opening().filter(|opening| opening.due().is_some() && self.finish().is_none())
+        self.opening().filter(|opening| opening.current_step().is_some() && self.finish().is_none())
     }
 
     /// Returns the fifth moves that have been offered in the opening and await a choice.
@@ -178,15 +177,14 @@ impl Contest {
     }
 
     /// Returns the player in `seat`, with `auto` replaced by its level if that has been chosen.
-    // RENAME: resolved_player
-    pub fn acting(&self, seat: Seat) -> Player {
+    pub fn resolved_player(&self, seat: Seat) -> Player {
         self.player(seat).clone().with_auto_at(self.auto_level)
     }
 
     /// Returns the person's seat and the opposing level, if one person plays against a level.
     pub fn person_and_level(&self) -> Option<(Seat, Level)> {
         let person = self.person()?;
-        let Player::Level(level) = self.acting(person.other()) else { return None };
+        let Player::Level(level) = self.resolved_player(person.other()) else { return None };
         Some((person, level))
     }
 
@@ -229,7 +227,7 @@ impl Contest {
     /// Returns the seat whose turn it is and whose clock runs, even while its draw offer awaits an
     /// answer. Returns `None` once the game is over.
     pub fn on_move(&self) -> Option<Seat> {
-        let due = self.opening().and_then(Opening::due).map(|(side, _)| side);
+        let due = self.opening().and_then(Opening::current_step).map(|(side, _)| side);
         due.or(self.game().to_move()).filter(|_| self.finish().is_none()).map(|it| self.seat(it))
     }
 
@@ -267,8 +265,7 @@ impl Contest {
     }
 
     /// Returns whether a pass is allowed and would draw the game, as the second pass in a row.
-    // RENAME: pass_would_draw
-    pub fn can_pass_out(&self) -> bool {
+    pub fn pass_would_draw(&self) -> bool {
         self.allows_a_pass() && self.game().moves().last() == Some(&Move::Pass)
     }
 

@@ -18,13 +18,13 @@ impl OpeningLine {
     /// Starts a history at the opening `now`. `times` are the remaining times after its first
     /// steps.
     pub fn new(now: Opening, mut times: impl Iterator<Item = Option<Duration>>) -> OpeningLine {
-        let steps = now.deeds().map(|action| (action, times.next().flatten())).collect();
+        let steps = now.actions().map(|action| (action, times.next().flatten())).collect();
         OpeningLine { now, steps }
     }
 
     /// Takes a new step, and discards any steps that were taken back.
     pub fn apply(&mut self, action: OpeningAction) -> Result<(), OpeningError> {
-        let done = self.now.taken().len();
+        let done = self.now.completed_steps().len();
         self.now.apply(action)?;
         self.steps.truncate(done);
         self.steps.push((action, None));
@@ -38,23 +38,23 @@ impl OpeningLine {
 
     /// Returns the acting player's remaining time after each step taken so far.
     pub fn times(&self) -> impl DoubleEndedIterator<Item = Option<Duration>> + ExactSizeIterator {
-        self.steps[..self.now.taken().len()].iter().map(|step| step.1)
+        self.steps[..self.now.completed_steps().len()].iter().map(|step| step.1)
     }
 
     /// Returns the remaining time of the opener, or of the other player, after that player's latest
     /// step.
     pub fn time_of(&self, is_opener: bool) -> Option<Duration> {
-        let mut steps = self.now.taken().iter().zip(self.times());
-        steps.rfind(|(taken, _)| taken.is_openers == is_opener)?.1
+        let mut steps = self.now.completed_steps().iter().zip(self.times());
+        steps.rfind(|(taken, _)| taken.by_opener == is_opener)?.1
     }
 
     /// Discards the steps that were taken back.
     pub fn cut(&mut self) {
-        self.steps.truncate(self.now.taken().len());
+        self.steps.truncate(self.now.completed_steps().len());
     }
 
     pub fn can_redo(&self) -> bool {
-        self.steps.len() > self.now.taken().len()
+        self.steps.len() > self.now.completed_steps().len()
     }
 
     /// Goes back or forward to the state after `count` steps, or after all steps if there are

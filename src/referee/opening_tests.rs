@@ -8,7 +8,7 @@ use super::Seat::{First, Second};
 use super::tests::{sgf, through_a_file, times};
 use super::*;
 use crate::engine::Outcome;
-use crate::engine::opening::tests::{any_deed, renju};
+use crate::engine::opening::tests::{any_action, renju};
 use crate::engine::opening::{Choice, OpeningAction, OpeningError, OpeningRule, Task};
 use crate::engine::testing::{point, seeded};
 
@@ -102,7 +102,7 @@ fn two_passes_in_a_row_are_an_agreed_draw_and_only_renju_has_them() {
     let mut plain = Contest::starting(Rules::default(), None, [Player::HUMAN; 2], None);
     assert_eq!(plain.apply(First, Act::Pass, SECOND), Err(Refusal::NoPassing));
     for act in [Act::Pass, Act::OfferDraw] {
-        let refusal = Refusal::Opening(OpeningError::NotDue(Task::Place(None)));
+        let refusal = Refusal::Opening(OpeningError::WrongAction(Task::Place(None)));
         assert_eq!(contest("swap2", "h8").apply(First, act, SECOND), Err(refusal));
     }
 }
@@ -120,7 +120,7 @@ fn under_an_opening_rule_nobody_may_pass_before_the_sixth_stone() {
         let refusal = early.apply(early.on_move().unwrap(), Act::Pass, SECOND);
         assert_eq!(refusal, Err(Refusal::EarlyPass), "{start}");
         assert!(contest(start, &format!("{five_stones} o1")).allows_a_pass());
-        assert!(contest(start, &format!("{five_stones} o1 pass")).can_pass_out());
+        assert!(contest(start, &format!("{five_stones} o1 pass")).pass_would_draw());
     }
     assert!(!contest("swap2", "h8 i9 h9 stay").allows_a_pass());
 }
@@ -140,7 +140,7 @@ proptest! {
     fn a_refusal_changes_nothing_and_a_file_resumes_at_any_step(
         rule in prop::sample::select(OpeningRule::ALL.to_vec()),
         acts in prop::collection::vec((prop::bool::weighted(0.9), prop_oneof![
-            12 => any_deed().prop_map(Act::from),
+            12 => any_action().prop_map(Act::from),
             1 => prop::sample::select(vec![Act::TakeBack, Act::Redo, Act::Pass, Act::Wait]),
         ], 0..3000u64), 0..150),
     ) {

@@ -53,8 +53,7 @@ impl Player {
     }
 
     /// Parses a player of a saved game. Unlike `FromStr`, this accepts a friend.
-    // RENAME: from_saved
-    pub fn of_saved(text: &str) -> Option<Player> {
+    pub fn from_saved(text: &str) -> Option<Player> {
         text.strip_prefix(FRIEND_PREFIX).map(Player::friend).or_else(|| text.parse().ok())
     }
 
@@ -195,7 +194,7 @@ mod tests {
         assert_eq!("HUMAN: \x1b[2JAda\n".parse(), Ok(Player::Human("?[2JAda".into())));
         assert_eq!("human:".parse(), Ok(Player::HUMAN));
         assert_eq!("friend:Bob".parse::<Player>(), Err(ParsePlayerError::Unknown));
-        assert_eq!(Player::of_saved("friend:Bob"), Some(Player::friend("Bob")));
+        assert_eq!(Player::from_saved("friend:Bob"), Some(Player::friend("Bob")));
         assert_eq!("grandmaster".parse::<Player>(), Err(ParsePlayerError::Unknown));
         assert_eq!("engine: ".parse::<Player>(), Err(ParsePlayerError::Command));
         assert_eq!("engine:'open".parse::<Player>(), Err(ParsePlayerError::Command));

@@ -51,7 +51,7 @@ impl Contest {
     /// stores the clock time used since that move.
     pub fn record(&self) -> Record {
         let mut record = Record {
-            names: Side::BOTH.map(|side| self.acting(self.seat(side)).name()),
+            names: Side::BOTH.map(|side| self.resolved_player(self.seat(side)).name()),
             date: self.date.clone(),
             ending: self.ending,
             clock: self.time_control(),

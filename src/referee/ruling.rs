@@ -25,7 +25,9 @@ impl Contest {
         }
         let opponent = self.side(seat.other());
         match act {
-            _ if let Some(action) = act.deed().filter(|_| self.opening_under_way().is_some()) => {
+            _ if let Some(action) =
+                act.opening_action().filter(|_| self.opening_under_way().is_some()) =>
+            {
                 self.take_opening_step(seat, action)?
             }
             Act::Place(point) => self.play(seat, Move::Place(point))?,
@@ -74,8 +76,10 @@ impl Contest {
                 Err(Refusal::NotYourTurn(self.side(awaited)))
             }
             (_, Some((_, Decision::Opening(task)))) => {
-                let (opening, action) =
-                    self.opening().zip(act.deed()).ok_or(OpeningError::NotDue(task))?;
+                let (opening, action) = self
+                    .opening()
+                    .zip(act.opening_action())
+                    .ok_or(OpeningError::WrongAction(task))?;
                 Ok(opening.check(action)?)
             }
             (Act::Pass, _) if !self.game().rules().rule().description().allows_passing => {

@@ -38,8 +38,7 @@ impl Series {
     /// Makes `contest` the latest game of the series, and gives its players their seats. Different
     /// players or rules restart the series. If the two players are equal, the opener stays the
     /// same.
-    // RENAME: start_game
-    pub fn admit(&mut self, contest: &mut Contest) {
+    pub fn start_game(&mut self, contest: &mut Contest) {
         let (rules, players) = (contest.game().rules(), contest.lineup());
         let fits = |&opener: &Seat| self.rules == rules && self.lineup(opener) == players;
         match [self.opener, self.opener.other()].into_iter().find(fits) {
@@ -52,8 +51,7 @@ impl Series {
 
     /// Returns the series with the result of `contest`, its latest game, added if that game is
     /// over.
-    // RENAME: with_result
-    pub fn with(mut self, contest: &Contest) -> Series {
+    pub fn with_result(mut self, contest: &Contest) -> Series {
         if let Some(finish) = contest.finish() {
             let column = |side: Side| 2 * contest.seat(side).index();
             let count = &mut self.score[finish.winner.map_or(1, column)];

@@ -128,10 +128,10 @@ fn the_score_follows_the_participant_and_not_the_colour() {
     let mut series = Series::new(Rules::default(), [Player::HUMAN, EASY]);
     for players in [[Player::HUMAN, EASY], [EASY, Player::HUMAN]] {
         let mut contest = Contest::new(&Game::new(Rules::default()), players.clone(), None);
-        series.admit(&mut contest);
+        series.start_game(&mut contest);
         assert_eq!((contest.players(), contest.person()), (players, Some(First)));
         contest.apply(Second, Act::Resign, NO_TIME).unwrap();
-        series = series.with(&contest);
+        series = series.with_result(&contest);
     }
     assert_eq!(series.score, [2, 0, 0]);
 }

@@ -14,7 +14,7 @@ use jiff::Timestamp;
 use super::folders::{GAMES, IMPORTED, INDEX};
 use super::history::{sort_newest_first, time_of};
 use super::summary::{self, Summary};
-use super::{Entry, Part, Query, Saved, Store, StoreError, files};
+use super::{Entry, GameSpan, Query, SavedGame, Store, StoreError, files};
 use crate::ai::Stop;
 use crate::engine::Side;
 use crate::record::{Spans, identity, sgf_spans};
@@ -55,8 +55,7 @@ impl Catalogue {
     }
 
     /// Returns an error for each file that contains damaged imported games.
-    // RENAME: errors
-    pub fn troubles(&self) -> impl Iterator<Item = StoreError> {
+    pub fn errors(&self) -> impl Iterator<Item = StoreError> {
         let damaged = self.imported.iter().filter(|file| !file.damaged.is_empty());
         damaged.map(|file| StoreError::DamagedGames(file.path.clone(), file.damaged.clone()))
     }
@@ -185,10 +184,11 @@ fn summarise(path: &Path, is_collection: bool) -> (Bytes, Vec<usize>) {
         false => Spans { games: std::iter::once(0..bytes.len()).collect(), damaged: Vec::new() },
     };
     for span in games {
-        match Saved::from_sgf(&bytes[span.clone()], path) {
+        match SavedGame::from_sgf(&bytes[span.clone()], path) {
             Ok(saved) => {
-                let identity = identity(&Saved::foreign(saved.record.clone()).to_sgf());
-                let part = Part { start: span.start as u32, length: span.len() as u32, identity };
+                let identity = identity(&SavedGame::external(saved.record.clone()).to_sgf());
+                let part =
+                    GameSpan { start: span.start as u32, length: span.len() as u32, identity };
                 summary::append(&mut summaries, &saved, part);
             }
             // The list of games reports a file with a single game as unreadable.

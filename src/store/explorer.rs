@@ -59,7 +59,7 @@ impl Catalogue {
                 moves.entry(point).or_insert(Continuation { point, games: 0, results: [0; 3] });
             entry.games += 1;
             if let Some(winner) = played.result() {
-                entry.results[side.result_column(winner)] += 1;
+                entry.results[side.result_index(winner)] += 1;
             }
         }
         let [own, others] = by_rule;

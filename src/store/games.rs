@@ -24,47 +24,42 @@ const SEAT_PROPERTIES: [&str; 2] = ["XB", "XW"];
 
 /// A stored game: its record, and who played it.
 #[derive(Clone, Debug, PartialEq)]
-// RENAME: SavedGame
-pub struct Saved {
+pub struct SavedGame {
     pub record: Record,
     /// The players of X and O, or `None` for a game that was not played here. They are read from a
     /// file, so check `Settings::allows` before letting one play.
     pub seats: Option<[Player; 2]>,
 }
 
-impl Saved {
-    pub fn of(contest: &Contest) -> Saved {
-        Saved { record: contest.record(), seats: Some(contest.players()) }
+impl SavedGame {
+    pub fn of(contest: &Contest) -> SavedGame {
+        SavedGame { record: contest.record(), seats: Some(contest.players()) }
     }
 
     /// Returns the players of X and O, with `auto` replaced by the level that it played at.
-    // RENAME: effective_players
-    pub fn acting(&self) -> Option<[Player; 2]> {
+    pub fn effective_players(&self) -> Option<[Player; 2]> {
         Some(self.seats.clone()?.map(|seat| seat.with_auto_at(auto_level(&self.record))))
     }
 
     /// Returns the sides that were played by people at this computer.
-    // RENAME: human_sides
-    pub fn people(&self) -> Vec<Side> {
+    pub fn human_sides(&self) -> Vec<Side> {
         let seats = Side::BOTH.into_iter().zip(self.seats.iter().flatten());
         seats.filter(|(_, seat)| seat.is_human()).map(|(side, _)| side).collect()
     }
 
     /// Returns whether the game was played over the network.
-    // RENAME: is_network_game
-    pub fn has_friend(&self) -> bool {
+    pub fn is_network_game(&self) -> bool {
         self.seats.iter().flatten().any(Player::is_friend)
     }
 
     fn is_unfinished_and_local(&self) -> bool {
-        self.record.finish().is_none() && !self.has_friend()
+        self.record.finish().is_none() && !self.is_network_game()
     }
 
     /// Wraps a game that was not played here, discarding any players that its file names in our
     /// private properties.
-    // RENAME: external
-    pub fn foreign(record: Record) -> Saved {
-        Saved { record: without_our_properties(record), seats: None }
+    pub fn external(record: Record) -> SavedGame {
+        SavedGame { record: without_our_properties(record), seats: None }
     }
 
     pub(super) fn to_sgf(&self) -> String {
@@ -81,30 +76,30 @@ impl Saved {
         record::write(&record, Format::Sgf)
     }
 
-    pub(super) fn from_sgf(bytes: &[u8], path: &Path) -> Result<Saved, StoreError> {
-        Saved::first_and_count(bytes, path).map(|(saved, _)| saved)
+    pub(super) fn from_sgf(bytes: &[u8], path: &Path) -> Result<SavedGame, StoreError> {
+        SavedGame::first_and_count(bytes, path).map(|(saved, _)| saved)
     }
 
     /// Parses an SGF file. Returns its first game and the number of games in it.
-    fn first_and_count(bytes: &[u8], path: &Path) -> Result<(Saved, usize), StoreError> {
+    fn first_and_count(bytes: &[u8], path: &Path) -> Result<(SavedGame, usize), StoreError> {
         let (record, games, error) = match record::read(bytes, Overrides::default()) {
             Ok(it) => ((it.format == Format::Sgf).then_some(it.record), it.games, None),
             Err(error) => (None, 0, Some(error)),
         };
         let version = match &record {
             Some(record) => record.extras.get(VERSION_PROPERTY).cloned(),
-            None => record::extra(bytes, VERSION_PROPERTY),
+            None => record::sgf_root_property(bytes, VERSION_PROPERTY),
         };
         if version.is_some_and(|version| version.parse().is_ok_and(|it: u64| it > VERSION.into())) {
             return Err(StoreError::Newer(path.to_owned()));
         }
-        if let Some(error) = error.filter(|error| error.flaw.is_unsupported()) {
+        if let Some(error) = error.filter(|error| error.kind.is_unsupported()) {
             return Err(StoreError::Unsupported(path.to_owned(), error.into()));
         }
         let record = record.ok_or_else(|| StoreError::Damaged(path.to_owned()))?;
-        let [x, o] = SEAT_PROPERTIES.map(|name| Player::of_saved(record.extras.get(name)?));
+        let [x, o] = SEAT_PROPERTIES.map(|name| Player::from_saved(record.extras.get(name)?));
         Ok((
-            Saved { seats: x.zip(o).map(Into::into), record: without_our_properties(record) },
+            SavedGame { seats: x.zip(o).map(Into::into), record: without_our_properties(record) },
             games,
         ))
     }
@@ -159,7 +154,7 @@ impl Store {
     ///
     /// If something else has changed the file, the game is saved to a new one and the result is
     /// [`StoreError::GameForked`]. A game with no move and no ending leaves no file.
-    pub fn save(&self, file: &mut Option<GameFile>, saved: &Saved) -> Result<(), StoreError> {
+    pub fn save(&self, file: &mut Option<GameFile>, saved: &SavedGame) -> Result<(), StoreError> {
         let is_empty = saved.record.game.moves().is_empty() && saved.record.ending.is_none();
         let text = (!is_empty).then(|| saved.to_sgf());
         let has_forked = self.save_in(GAMES, Store::lock, file, text)?;
@@ -217,9 +212,9 @@ impl Store {
 
     /// Opens a saved game, or returns `None` if the file no longer exists. A damaged file is set
     /// aside.
-    pub fn open(&self, path: &Path) -> Result<Option<(Saved, GameFile)>, StoreError> {
+    pub fn open(&self, path: &Path) -> Result<Option<(SavedGame, GameFile)>, StoreError> {
         let Some(seen) = files::read(path)? else { return Ok(None) };
-        match Saved::first_and_count(&seen, path) {
+        match SavedGame::first_and_count(&seen, path) {
             Ok((saved, games)) => {
                 let seen = (games == 1).then_some(seen);
                 Ok(Some((saved, GameFile { path: path.to_owned(), seen })))
@@ -230,8 +225,8 @@ impl Store {
     }
 
     /// Reads a saved game like [`Store::open`], but leaves a damaged file where it is.
-    pub fn peek(&self, path: &Path) -> Result<Option<Saved>, StoreError> {
-        files::read(path)?.map(|bytes| Saved::from_sgf(&bytes, path)).transpose()
+    pub fn peek(&self, path: &Path) -> Result<Option<SavedGame>, StoreError> {
+        files::read(path)?.map(|bytes| SavedGame::from_sgf(&bytes, path)).transpose()
     }
 
     /// Deletes a file. It is not an error if the file is already gone.
@@ -256,9 +251,9 @@ impl Store {
     }
 
     /// Returns the newest unfinished local game, among the latest thousand files.
-    pub fn latest_unfinished(&self) -> Option<(Saved, GameFile)> {
+    pub fn latest_unfinished(&self) -> Option<(SavedGame, GameFile)> {
         const MAX_FILES_READ: usize = 1000;
-        let is_resumable = |it: Saved| it.is_unfinished_and_local() && it.seats.is_some();
+        let is_resumable = |it: SavedGame| it.is_unfinished_and_local() && it.seats.is_some();
         let mut paths =
             self.history().ok()?.into_iter().take(MAX_FILES_READ).map(|entry| entry.path);
         let path = paths.find(|path| self.peek(path).ok().flatten().is_some_and(is_resumable))?;
@@ -267,7 +262,7 @@ impl Store {
 
     /// Returns the game to resume at start-up, if it is unfinished and local: the one that
     /// `resume.toml` names, or else the newest. Problems are added to `errors`.
-    pub fn resume(&self, errors: &mut Vec<StoreError>) -> Option<(Saved, GameFile)> {
+    pub fn resume(&self, errors: &mut Vec<StoreError>) -> Option<(SavedGame, GameFile)> {
         let (resume, error) = self.load::<Resume>();
         errors.extend(error);
         let path = match resume.game {

@@ -21,13 +21,12 @@ pub struct Entry {
     pub date: Option<String>,
     pub path: PathBuf,
     /// For an imported game, its place in the file that it shares with other games.
-    pub part: Option<Part>,
+    pub part: Option<GameSpan>,
 }
 
 /// The byte range of one imported game within its file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-// RENAME: GameSpan
-pub struct Part {
+pub struct GameSpan {
     pub(super) start: u32,
     pub(super) length: u32,
     /// A hash of the game, used to check that the range still holds that game.

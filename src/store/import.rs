@@ -7,7 +7,7 @@ use std::io::{Read, Seek, SeekFrom};
 use super::catalogue::{Catalogue, IndexedFile, stamp};
 use super::folders::IMPORTED;
 use super::summary;
-use super::{Entry, GameFile, Part, Saved, Store, StoreError, files};
+use super::{Entry, GameFile, GameSpan, SavedGame, Store, StoreError, files};
 use crate::ai::Stop;
 use crate::record::{Record, identity, is_too_large};
 
@@ -32,8 +32,7 @@ pub struct Import<'a> {
 
 /// The outcome of adding one game to an import.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-// RENAME: ImportOutcome
-pub enum Added {
+pub enum ImportOutcome {
     New,
     /// The game was already stored.
     Known,
@@ -66,7 +65,7 @@ impl Store {
     pub fn open_entry(
         &self,
         entry: &Entry,
-    ) -> Result<Option<(Saved, Option<GameFile>)>, StoreError> {
+    ) -> Result<Option<(SavedGame, Option<GameFile>)>, StoreError> {
         Ok(match entry.part {
             Some(_) => self.peek_entry(entry)?.map(|saved| (saved, None)),
             None => self.open(&entry.path)?.map(|(saved, file)| (saved, Some(file))),
@@ -74,15 +73,17 @@ impl Store {
     }
 
     /// Reads a listed game, saved or imported, and leaves a damaged file where it is.
-    pub fn peek_entry(&self, entry: &Entry) -> Result<Option<Saved>, StoreError> {
-        let Some(Part { start, length, .. }) = entry.part else { return self.peek(&entry.path) };
+    pub fn peek_entry(&self, entry: &Entry) -> Result<Option<SavedGame>, StoreError> {
+        let Some(GameSpan { start, length, .. }) = entry.part else {
+            return self.peek(&entry.path);
+        };
         let mut bytes = Vec::new();
         let read = File::open(&entry.path).and_then(|mut file| {
             file.seek(SeekFrom::Start(start.into()))?;
             file.take(length.into()).read_to_end(&mut bytes)
         });
         read.map_err(|error| StoreError::Unreadable(entry.path.clone(), error))?;
-        Ok(Some(Saved::foreign(Saved::from_sgf(&bytes, &entry.path)?.record)))
+        Ok(Some(SavedGame::external(SavedGame::from_sgf(&bytes, &entry.path)?.record)))
     }
 
     /// Deletes a saved game's file, or removes an imported game from its file. Does nothing if the
@@ -92,8 +93,11 @@ impl Store {
         let _lock = self.lock();
         let mut bytes = files::read(&entry.path)?.unwrap_or_default();
         let span = part.start as usize..part.start as usize + part.length as usize;
-        let there = bytes.get(span.clone()).and_then(|it| Saved::from_sgf(it, &entry.path).ok());
-        if there.is_none_or(|it| identity(&Saved::foreign(it.record).to_sgf()) != part.identity) {
+        let there =
+            bytes.get(span.clone()).and_then(|it| SavedGame::from_sgf(it, &entry.path).ok());
+        if there
+            .is_none_or(|it| identity(&SavedGame::external(it.record).to_sgf()) != part.identity)
+        {
             return Ok(());
         }
         bytes.drain(span);
@@ -103,28 +107,27 @@ impl Store {
 
 impl Import<'_> {
     /// Returns an error for each file of earlier imports that contains damaged games.
-    // RENAME: errors
-    pub fn troubles(&self) -> impl Iterator<Item = StoreError> {
-        self.catalogue.troubles()
+    pub fn errors(&self) -> impl Iterator<Item = StoreError> {
+        self.catalogue.errors()
     }
 
-    pub fn add(&mut self, record: Record) -> Result<Added, StoreError> {
-        let saved = Saved::foreign(record);
+    pub fn add(&mut self, record: Record) -> Result<ImportOutcome, StoreError> {
+        let saved = SavedGame::external(record);
         let text = saved.to_sgf();
         if is_too_large(text.as_bytes()) {
-            return Ok(Added::TooLarge);
+            return Ok(ImportOutcome::TooLarge);
         }
         let identity = identity(&text);
         if !self.known.insert(identity) {
-            return Ok(Added::Known);
+            return Ok(ImportOutcome::Known);
         }
         if self.text.len() + text.len() > MAX_FILE_SIZE {
             self.write_file()?;
         }
-        let part = Part { start: self.text.len() as u32, length: text.len() as u32, identity };
+        let part = GameSpan { start: self.text.len() as u32, length: text.len() as u32, identity };
         summary::append(&mut self.summaries, &saved, part);
         self.text += &text;
-        Ok(Added::New)
+        Ok(ImportOutcome::New)
     }
 
     /// Writes the remaining games and the index.

@@ -7,7 +7,7 @@ use rand::SeedableRng;
 use rand::rngs::SmallRng;
 use tempfile::TempDir;
 
-use super::{Added, Entry, Query, Saved, Store, StoreError};
+use super::{Entry, ImportOutcome, Query, SavedGame, Store, StoreError};
 use crate::ai::{Level, Stop};
 use crate::engine::testing::{played, point, random_game, rules};
 use crate::engine::{Game, Rule, Rules, Side};
@@ -25,7 +25,7 @@ fn import(store: &Store, records: impl IntoIterator<Item = Record>) -> usize {
     let mut import = store.import(&Stop::default()).unwrap();
     let new = records
         .into_iter()
-        .filter(|record| import.add(record.clone()).unwrap() == Added::New)
+        .filter(|record| import.add(record.clone()).unwrap() == ImportOutcome::New)
         .count();
     import.finish().unwrap();
     new
@@ -83,7 +83,10 @@ fn a_search_takes_players_results_and_rules() {
     store
         .save(
             &mut None,
-            &Saved { record: Record { names: ["easy".into(), "human".into()], ..record }, seats },
+            &SavedGame {
+                record: Record { names: ["easy".into(), "human".into()], ..record },
+                seats,
+            },
         )
         .unwrap();
     for (words, expected) in [
@@ -224,7 +227,7 @@ fn a_damaged_game_hides_no_other_and_is_reported() {
     let starts = Vec::from_iter(whole.match_indices("(;FF").map(|(offset, _)| offset));
     let (start, end) = (starts[1], starts[2]);
     let line = whole[..start].lines().count() + 1;
-    assert_eq!(store.catalogue(&Stop::default()).troubles().count(), 0);
+    assert_eq!(store.catalogue(&Stop::default()).errors().count(), 0);
     // Damage the second game by cutting off its end or its start.
     for cut in start + 1..end - 1 {
         for lost in [cut..end, start..cut] {
@@ -233,7 +236,7 @@ fn a_damaged_game_hides_no_other_and_is_reported() {
             names.retain(|name| name == "Cy" || name == "Ada");
             assert_eq!(names, ["Cy", "Ada"], "{lost:?}");
             // This second load reads the errors from the index.
-            let errors = Vec::from_iter(store.catalogue(&Stop::default()).troubles());
+            let errors = Vec::from_iter(store.catalogue(&Stop::default()).errors());
             let [StoreError::DamagedGames(file, lines)] = &errors[..] else { panic!("{lost:?}") };
             assert_eq!((file, lines[0]), (&path, line), "{lost:?}");
             fs::remove_dir_all(store.data("index").unwrap()).unwrap();

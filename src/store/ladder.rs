@@ -35,7 +35,7 @@ impl Document for LadderFile {
 impl LadderFile {
     /// Returns the entry for this person and board, adding an empty one if there is none.
     fn entry(&mut self, name: &str, rules: Rules) -> &mut StoredResults {
-        let board = RecentResults::kind(rules);
+        let board = RecentResults::board_class(rules);
         let known = self.form.iter().position(|it| it.name == name && it.board == board);
         let at = known.unwrap_or_else(|| {
             self.form.push(StoredResults { name: name.to_owned(), board, games: Vec::new() });
@@ -58,15 +58,13 @@ impl StoredResults {
 
 impl Store {
     /// Returns a person's recent results on boards like `rules`, and any error in loading them.
-    // RENAME: recent_results
-    pub fn form(&self, name: &str, rules: Rules) -> (RecentResults, Option<StoreError>) {
+    pub fn recent_results(&self, name: &str, rules: Rules) -> (RecentResults, Option<StoreError>) {
         let (mut file, error) = self.load::<LadderFile>();
         (file.entry(name, rules).read(), error)
     }
 
     /// Stores the result of a game against `level`, and returns the updated recent results.
-    // RENAME: add_recent_result
-    pub fn add_to_form(
+    pub fn add_recent_result(
         &self,
         name: &str,
         rules: Rules,

@@ -37,13 +37,13 @@ pub use explorer::{Continuation, Exploration};
 #[cfg(test)]
 pub use fields::LANGUAGES;
 pub use folders::Store;
-pub use games::{GameFile, Saved};
-pub use history::{Entry, Part};
-pub use import::{Added, Import};
-pub use network_games::{KeptTurn, NetworkGameFile, StoredNetworkGame};
+pub use games::{GameFile, SavedGame};
+pub use history::{Entry, GameSpan};
+pub use import::{Import, ImportOutcome};
+pub use network_games::{NetworkGameFile, StoredNetworkGame, StoredTurnTime};
 pub use query::Query;
 pub use reviews::ReviewKey;
 pub use series::SeriesChange;
-pub use settings::{Look, Pieces, Settings, Skin, SkippedLine, WhySkipped};
+pub use settings::{Charset, ColourTheme, Pieces, Settings, SkipReason, SkippedLine};
 pub use standings::Standings;
 pub use studies::{EarlierStudy, STUDY_NAME};

@@ -59,13 +59,12 @@ pub struct StoredNetworkGame {
     pub is_held_up: bool,
     /// The time used in the current turn, if a clock is running.
     #[serde(default)]
-    pub turn: Option<KeptTurn>,
+    pub turn: Option<StoredTurnTime>,
 }
 
 /// The time of the current turn that is not in the log yet. All values are in milliseconds.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-// RENAME: StoredTurnTime
-pub struct KeptTurn {
+pub struct StoredTurnTime {
     /// When the times were measured, since the Unix epoch.
     pub at: u64,
     /// The time during which the player to move had the position.
@@ -112,8 +111,7 @@ impl StoredNetworkGame {
     }
 
     /// Rebuilds the action log by replaying the stored entries. Fails if they are not a legal game.
-    // RENAME: action_log
-    pub fn logbook(&self) -> Result<ActionLog, LogError> {
+    pub fn action_log(&self) -> Result<ActionLog, LogError> {
         let mut log = self.log.clone();
         let held = log.pop_if(|_| self.is_held_up);
         let mut action_log = ActionLog::new(self.terms, self.players(), log, self.pending.clone())?;
@@ -142,15 +140,14 @@ impl NetworkGameFile {
 impl Store {
     /// Loads and locks the latest network game that `is_wanted` accepts. Games that another process
     /// has open, or whose saved game was deleted, are skipped.
-    // RENAME: claim_network_game
-    pub fn take_up_meeting(
+    pub fn claim_network_game(
         &self,
         is_wanted: impl Fn(&StoredNetworkGame) -> bool,
         errors: &mut Vec<StoreError>,
     ) -> Option<(StoredNetworkGame, NetworkGameFile)> {
         self.network_game_files().find_map(|path| {
             let stored = read(&path).map_err(|error| errors.push(error)).ok()??;
-            let has_its_game = self.game_of(&stored).is_none_or(|path| path.exists());
+            let has_its_game = self.game_path(&stored).is_none_or(|path| path.exists());
             let file =
                 (has_its_game && is_wanted(&stored)).then(|| NetworkGameFile::claim(path))??;
             Some((stored, file))
@@ -159,26 +156,23 @@ impl Store {
 
     /// Claims the latest wanted game that was hosted here, if it is unfinished. Older ones are
     /// ignored, so that an abandoned game does not come back after each later game.
-    // RENAME: network_game_to_host
-    pub fn meeting_to_host(
+    pub fn network_game_to_host(
         &self,
         is_wanted: impl Fn(&StoredNetworkGame) -> bool,
         errors: &mut Vec<StoreError>,
     ) -> Option<(StoredNetworkGame, NetworkGameFile)> {
-        let latest = self.take_up_meeting(|it| it.seat() == HOST && is_wanted(it), errors);
+        let latest = self.claim_network_game(|it| it.seat() == HOST && is_wanted(it), errors);
         latest.filter(|(stored, _)| stored.is_open)
     }
 
     /// Returns the path of the SGF file of a network game's latest game, if that was saved.
-    // RENAME: game_path
-    pub fn game_of(&self, stored: &StoredNetworkGame) -> Option<PathBuf> {
+    pub fn game_path(&self, stored: &StoredNetworkGame) -> Option<PathBuf> {
         Some(self.games().ok()?.join(Path::new(stored.game.as_ref()?).file_name()?))
     }
 
     /// Saves a network game. If `file` is `None`, creates a file with a random name and deletes the
     /// closed games that were played from the same seat.
-    // RENAME: save_network_game
-    pub fn save_meeting(
+    pub fn save_network_game(
         &self,
         file: &mut Option<NetworkGameFile>,
         stored: &StoredNetworkGame,
@@ -220,7 +214,7 @@ impl Store {
 fn read(path: &Path) -> Result<Option<StoredNetworkGame>, StoreError> {
     let Some(bytes) = files::read(path)? else { return Ok(None) };
     match document::parse::<StoredNetworkGame>(&bytes, path) {
-        Ok(stored) if stored.logbook().is_ok() => Ok(Some(stored)),
+        Ok(stored) if stored.action_log().is_ok() => Ok(Some(stored)),
         Ok(_) | Err(StoreError::Damaged(_)) => Err(files::set_aside(path)),
         Err(error) => Err(error),
     }

@@ -63,8 +63,7 @@ pub struct SeriesChange {
     /// The series that this process should continue with.
     pub series: Series,
     /// The warning to show if another process had changed the series too.
-    // RENAME: conflict
-    pub clash: Option<StoreError>,
+    pub conflict: Option<StoreError>,
 }
 
 impl Store {
@@ -81,7 +80,7 @@ impl Store {
         seen: Option<&Series>,
         new: Series,
     ) -> Result<SeriesChange, StoreError> {
-        let mut change = SeriesChange { series: new, clash: None };
+        let mut change = SeriesChange { series: new, conflict: None };
         let updated = self.update(|file: &mut SeriesFile| {
             let (stored, new) = (file.series.take().map(Series::from), &mut change.series);
             match stored.as_ref().and_then(|stored| stored.score_in(new)) {
@@ -89,11 +88,11 @@ impl Store {
                 Some(theirs) => {
                     let known = seen.and_then(|seen| seen.score_in(new)).unwrap_or_default();
                     new.add_difference(known, theirs);
-                    change.clash = (known != theirs).then_some(StoreError::SeriesShared);
+                    change.conflict = (known != theirs).then_some(StoreError::SeriesShared);
                 }
                 // A series with no score must not erase the score of other players.
                 None if new.is_fresh() => return file.series = stored.map(Into::into),
-                None => change.clash = Some(StoreError::SeriesReplaced),
+                None => change.conflict = Some(StoreError::SeriesReplaced),
             }
             file.series = (!new.is_fresh()).then(|| new.clone().into());
         });

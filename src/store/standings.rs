@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::Saved;
+use super::SavedGame;
 use crate::ai::Level;
 use crate::engine::Side;
 use crate::referee::Caveats;
@@ -14,15 +14,15 @@ pub struct Standings(HashMap<Level, [u32; 3]>);
 
 impl Standings {
     /// Counts a game if it is finished, and one person and one level played all of it.
-    pub fn add(&mut self, saved: &Saved) {
-        let (person, level) = match saved.acting() {
+    pub fn add(&mut self, saved: &SavedGame) {
+        let (person, level) = match saved.effective_players() {
             Some([Player::Human(_), Player::Level(level)]) => (Side::X, level),
             Some([Player::Level(level), Player::Human(_)]) => (Side::O, level),
             _ => return,
         };
         let finish = saved.record.finish().filter(|_| !Caveats::of(&saved.record).is_partial);
         if let Some(finish) = finish {
-            let column = person.result_column(finish.winner);
+            let column = person.result_index(finish.winner);
             self.0.entry(level).or_default()[column] += 1;
         }
     }

@@ -5,7 +5,7 @@ use std::io::Read;
 
 use super::folders::STUDIES;
 use super::history::modified;
-use super::{Entry, GameFile, Saved, Store, StoreError, files};
+use super::{Entry, GameFile, SavedGame, Store, StoreError, files};
 use crate::record::{self, ORIGIN, Record, SOURCE};
 
 /// How many bytes to read from the start of a study to find its private properties and its name.
@@ -35,11 +35,10 @@ impl Store {
             File::open(&entry.path).ok()?.take(HEADER_BYTES).read_to_end(&mut head).ok()?;
             // The limit may fall inside a UTF-8 character.
             let head = String::from_utf8_lossy(&head);
-            let property = |name| record::extra(head.as_bytes(), name);
+            let property = |name| record::sgf_root_property(head.as_bytes(), name);
             let source = property(SOURCE);
-            origin.began(property(ORIGIN).as_deref(), source.as_deref()).then(|| EarlierStudy {
-                entry,
-                name: property(STUDY_NAME).or(source).unwrap_or_default(),
+            origin.is_source_of(property(ORIGIN).as_deref(), source.as_deref()).then(|| {
+                EarlierStudy { entry, name: property(STUDY_NAME).or(source).unwrap_or_default() }
             })
         };
         self.studies().unwrap_or_default().into_iter().filter_map(earlier).collect()
@@ -52,7 +51,7 @@ impl Store {
         file: &mut Option<GameFile>,
         record: Record,
     ) -> Result<(), StoreError> {
-        let written = Saved::foreign(record).written();
+        let written = SavedGame::external(record).written();
         if let Some(&loss) = written.losses.first() {
             return Err(StoreError::WouldNotOpen(loss));
         }

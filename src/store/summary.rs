@@ -5,7 +5,7 @@ use jiff::civil::Date;
 use jiff::tz::Offset;
 use serde::{Deserialize, Serialize};
 
-use super::{Part, Saved};
+use super::{GameSpan, SavedGame};
 use crate::engine::opening::NamedOpening;
 use crate::engine::{Point, Rule, Rules, Side};
 
@@ -43,7 +43,11 @@ pub fn board_code(rules: Rules) -> [u8; 4] {
 }
 
 /// Appends the encoded summary of a game to `bytes`.
-pub fn append(bytes: &mut Vec<u8>, saved: &Saved, Part { start, length, identity }: Part) {
+pub fn append(
+    bytes: &mut Vec<u8>,
+    saved: &SavedGame,
+    GameSpan { start, length, identity }: GameSpan,
+) {
     let (record, game) = (&saved.record, &saved.record.game);
     let moves = game.moves().iter().enumerate();
     let played = moves.filter_map(|(index, turn)| Some((turn.point()?, game.mover(index))));
@@ -90,8 +94,8 @@ impl<'a> Summary<'a> {
         str::from_utf8(self.date).unwrap_or_default()
     }
 
-    pub fn part(self) -> Part {
-        Part { start: self.start, length: self.length, identity: self.identity }
+    pub fn part(self) -> GameSpan {
+        GameSpan { start: self.start, length: self.length, identity: self.identity }
     }
 
     /// Returns the game's rule, or `None` if the stored code is unknown.

@@ -36,8 +36,8 @@ fn home_with_samples(folder: &str, names: &[&str]) -> (TempDir, Store) {
     (home, store)
 }
 
-fn game(moves: &str) -> Saved {
-    Saved { record: Record::new(played(Rules::default(), moves)), seats: Some(SEATS) }
+fn game(moves: &str) -> SavedGame {
+    SavedGame { record: Record::new(played(Rules::default(), moves)), seats: Some(SEATS) }
 }
 
 fn save_new_game(store: &Store, moves: &str) -> GameFile {
@@ -53,7 +53,7 @@ fn all_games(store: &Store) -> Vec<String> {
     store.history().unwrap().into_iter().map(moves).collect()
 }
 
-fn resumed(store: &Store) -> (Option<Saved>, Vec<StoreError>) {
+fn resumed(store: &Store) -> (Option<SavedGame>, Vec<StoreError>) {
     let mut errors = Vec::new();
     (store.resume(&mut errors).map(|(saved, _)| saved), errors)
 }
@@ -70,7 +70,7 @@ fn what_the_first_version_stored_still_opens() {
         players: SEATS,
         time: 2000,
         language: Some("zh".into()),
-        look: Look::Ascii,
+        look: Charset::Ascii,
         colour: false,
         warnings: true,
         engines: vec!["pbrain-inarow".into()],
@@ -107,7 +107,7 @@ fn a_stored_series_with_names_and_a_clock_still_opens() {
 
     let (mut series, saved) = (store.series().0.unwrap(), resumed(&store).0.unwrap());
     let mut contest = Contest::resumed(&saved.record, saved.seats.unwrap());
-    series.admit(&mut contest);
+    series.start_game(&mut contest);
     assert_eq!(
         (series.players, series.score, contest.side(Seat::First)),
         (people, [1, 0, 0], Side::O)
@@ -137,10 +137,16 @@ fn stored_results_a_theme_and_the_level_of_auto_still_open() {
         &["settings.toml", "ladder.toml", "games/20261226-194051-552.sgf"],
     );
     let Settings { theme, pieces, animations, mouse, .. } = store.load().0;
-    assert_eq!((theme, pieces, animations, mouse), (Skin::Night, Pieces::Stones, false, false));
+    assert_eq!(
+        (theme, pieces, animations, mouse),
+        (ColourTheme::Night, Pieces::Stones, false, false)
+    );
     let (level, ada) = (Level::Numbered(7), Player::named("Ada"));
-    assert_eq!(store.form("Ada", Rules::default()).0.0, [(level, GameResult::Lost)]);
-    assert_eq!(resumed(&store).0.unwrap().acting(), Some([ada, Player::Level(Level::Numbered(3))]));
+    assert_eq!(store.recent_results("Ada", Rules::default()).0.0, [(level, GameResult::Lost)]);
+    assert_eq!(
+        resumed(&store).0.unwrap().effective_players(),
+        Some([ada, Player::Level(Level::Numbered(3))])
+    );
 }
 
 #[test]
@@ -310,8 +316,8 @@ fn a_folder_that_cannot_be_written_is_an_error() {
 fn standings_count_finished_games_from_the_persons_side() {
     let mut standings = Standings::default();
     let x_won = game("a1 b1 a2 b2 a3");
-    let swapped = Saved { seats: Some([SEATS[1].clone(), Player::HUMAN]), ..x_won.clone() };
-    let foreign = Saved { seats: None, ..x_won.clone() };
+    let swapped = SavedGame { seats: Some([SEATS[1].clone(), Player::HUMAN]), ..x_won.clone() };
+    let foreign = SavedGame { seats: None, ..x_won.clone() };
     for saved in
         [&x_won, &x_won, &swapped, &foreign, &game("b2"), &game("b2 a1 a2 c2 b1 b3 c3 c1 a3")]
     {
@@ -333,12 +339,13 @@ fn a_stored_network_game_leads_to_its_saved_game_on_either_side() {
     let (_home, store) = home_with_samples("1/network", &NETWORK_SAMPLES);
     let mut errors = Vec::new();
     for seat in Seat::BOTH {
-        let (stored, _file) = store.take_up_meeting(|it| it.seat() == seat, &mut errors).unwrap();
-        let saved = store.peek(&store.game_of(&stored).unwrap()).unwrap().unwrap();
-        let mut contest = stored.logbook().unwrap().shown().contest().clone();
+        let (stored, _file) =
+            store.claim_network_game(|it| it.seat() == seat, &mut errors).unwrap();
+        let saved = store.peek(&store.game_path(&stored).unwrap()).unwrap().unwrap();
+        let mut contest = stored.action_log().unwrap().shown().contest().clone();
         contest.date = "2026-12-29".into();
         assert_eq!(list::join(contest.game().moves()), "h8 h9 i9 j10 g7");
-        assert_eq!(saved, Saved { record: contest.record(), seats: Some(contest.players()) });
+        assert_eq!(saved, SavedGame { record: contest.record(), seats: Some(contest.players()) });
     }
     assert!(store.resume(&mut errors).is_none() && errors.is_empty());
 }
@@ -354,7 +361,7 @@ fn a_network_game_is_not_resumed_if_it_is_damaged_or_newer_or_its_game_is_delete
         let (home, store) = home_with_samples("1/network", &NETWORK_SAMPLES);
         let (path, mut errors) = (home.path().join(NETWORK_SAMPLES[0]), Vec::new());
         fs::write(&path, fs::read_to_string(&path).unwrap().replace(old, new)).unwrap();
-        assert!(store.meeting_to_host(|_| true, &mut errors).is_none());
+        assert!(store.network_game_to_host(|_| true, &mut errors).is_none());
         assert_eq!((path.exists(), errors.is_empty()), (!is_set_aside, new == "000.sgf"), "{new}");
     }
 }

@@ -8,8 +8,7 @@ use std::time::{Duration, Instant};
 /// How often a running stopwatch must be updated.
 pub const TICK: Duration = Duration::from_millis(100);
 /// The maximum time that one gap between updates adds to a stopwatch.
-// RENAME: MAX_GAP
-pub const LONGEST_GAP: Duration = Duration::from_millis(250);
+pub const MAX_GAP: Duration = Duration::from_millis(250);
 
 /// Returns the time until a clock with `left` remaining next reaches a multiple of `tick`.
 pub fn until_tick(left: Duration, tick: Duration) -> Duration {
@@ -30,11 +29,10 @@ impl Stopwatch {
     }
 
     /// Adds the time since the last update, and returns the total elapsed time.
-    // RENAME: update
-    pub fn look(&mut self) -> Duration {
+    pub fn update(&mut self) -> Duration {
         if let Some(last) = &mut self.last_update {
             let now = Instant::now();
-            self.elapsed += (now - std::mem::replace(last, now)).min(LONGEST_GAP);
+            self.elapsed += (now - std::mem::replace(last, now)).min(MAX_GAP);
         }
         self.elapsed
     }
@@ -49,12 +47,12 @@ impl Stopwatch {
     }
 
     pub fn set_running(&mut self, running: bool) {
-        self.look();
+        self.update();
         self.last_update = running.then(Instant::now);
     }
 
     pub fn reset(&mut self) {
-        self.look();
+        self.update();
         self.elapsed = Duration::ZERO;
     }
 }
@@ -68,6 +66,6 @@ mod tests {
         let long_ago = Instant::now() - Duration::from_secs(2);
         let mut stopwatch = Stopwatch { last_update: Some(long_ago), ..Stopwatch::start() };
         stopwatch.set_running(false);
-        assert_eq!(stopwatch.look(), LONGEST_GAP);
+        assert_eq!(stopwatch.update(), MAX_GAP);
     }
 }

@@ -21,7 +21,7 @@ use crate::ai::eval::head::{HEADS, Head};
 use crate::ai::eval::pattern::{self, BLANK, LENGTH, LINE_PATTERNS, REACH};
 use crate::ai::eval::ring::{self, AROUND, RingCells};
 use crate::ai::eval::rows::{CHANNELS, PATTERNS, ROW_SCALE, Row, Rows};
-use crate::ai::position::{Goal, Shape, stone};
+use crate::ai::position::{Shape, WinCondition, stone};
 use crate::ai::vector::add_scaled;
 use crate::engine::{Rule, Rules, Side};
 
@@ -169,7 +169,8 @@ impl Factors {
                 pattern::as_seen_by(viewer, (stretch >> (2 * at)) as u8 & 3)
             });
             let shapes = Side::BOTH.map(|side| {
-                Goal::new(rules, side).shape(|steps| cells[REACH.wrapping_add_signed(steps)])
+                WinCondition::new(rules, side)
+                    .shape(|steps| cells[REACH.wrapping_add_signed(steps)])
             });
             let mut factors = vec![0; 1 + WINDOW];
             factors[WINDOW] = shapes.iter().fold(usize::from(cells[REACH]), |row, &shape| {

@@ -90,7 +90,7 @@ impl Samples {
             ensure!(position.free().contains(point.into()), "{point} is taken");
             // The search never evaluates a position with an immediate win or a forced block.
             if let Some(label) =
-                label.filter(|_| position.plain_win().is_none() && position.must_block().is_none())
+                label.filter(|_| position.static_win().is_none() && position.must_block().is_none())
             {
                 let mut choices = position
                     .defences()

@@ -1,9 +1,9 @@
 //! Connects the searches, the solver and the level tables for free placement to the computer
 //! player.
 
-use super::full_search::{FullSearch, MOST_SOLVABLE_POINTS, Tables};
+use super::full_search::{FullSearch, MAX_SOLVABLE_POINTS, Tables};
 use super::position::Position;
-use super::threat_search::{Hunt, hunt};
+use super::threat_search::{ThreatSearchResult, search_threats};
 use super::{handicap, levels, solve};
 use crate::ai::attack::Attack;
 use crate::ai::family::{Engine, Family, Selection, Task};
@@ -31,15 +31,15 @@ impl Family for Free {
     }
 
     fn forced_win(&self, game: &Game, attack: Attack, nodes: u64) -> Option<Vec<Point>> {
-        match hunt(game, attack, nodes, &Stop::default(), true) {
-            Hunt::Found(line) => Some(line),
-            Hunt::Exhausted | Hunt::GaveUp => None,
+        match search_threats(game, attack, nodes, &Stop::default(), true) {
+            ThreatSearchResult::Found(line) => Some(line),
+            ThreatSearchResult::Exhausted | ThreatSearchResult::GaveUp => None,
         }
     }
 
     fn nodes_in_a_second(&self, game: &Game) -> u64 {
         let position = Position::new(game);
-        match (position.is_tabulated(), position.free_count() > MOST_SOLVABLE_POINTS) {
+        match (position.is_tabulated(), position.free_count() > MAX_SOLVABLE_POINTS) {
             (true, true) => 900_000,
             (true, false) => 500_000,
             (false, _) => 200_000,

@@ -10,7 +10,7 @@ use super::eval::has_network;
 use super::memory;
 use super::position::{Position, SquareSet};
 use super::search::{Request, Searcher};
-use super::solver::{RootSurvey, Solver, trickiest_draw};
+use super::solver::{RootSolver, Solver, trickiest_draw};
 use super::symmetry::MoveClasses;
 use super::threat_search::winning_line;
 use crate::ai::attack::Attack;
@@ -21,8 +21,7 @@ use crate::ai::{Limits, Line, Proof, Score, Stop, Value};
 use crate::engine::{Game, Point, Rules, Side};
 
 /// The maximum number of free points for which the solver is likely to finish in a move's time.
-// RENAME: MAX_SOLVABLE_POINTS
-pub const MOST_SOLVABLE_POINTS: usize = 64;
+pub const MAX_SOLVABLE_POINTS: usize = 64;
 /// The solver gets the memory limit divided by this number.
 const SOLVER_MEMORY_PARTS: usize = 3;
 /// The nodes for the first turn of the search and of the solver. Each later turn gets twice as
@@ -153,7 +152,7 @@ impl<'a> FullSearch<'a> {
         let position = Position::new(self.game);
         let mut lines = if self.limits.depth.is_some() {
             self.search(&position, moves, count, &budget.rest(), budget, progress)
-        } else if position.free_count() <= MOST_SOLVABLE_POINTS {
+        } else if position.free_count() <= MAX_SOLVABLE_POINTS {
             self.with_solver(&position, moves, count, budget, progress)
         } else {
             let is_forced = may_hurry && position.must_block().is_some();
@@ -271,9 +270,9 @@ impl<'a> FullSearch<'a> {
         let mut solver = self
             .solver
             .take()
-            .filter(|solver| solver.is_as_made_with(solver_memory, self.limits.thread_count()))
+            .filter(|solver| solver.is_reusable_for(solver_memory, self.limits.thread_count()))
             .unwrap_or_else(|| Solver::new(solver_memory, self.limits.thread_count()));
-        let mut survey = RootSurvey::new(self.game, moves.to_vec(), count);
+        let mut survey = RootSolver::new(self.game, moves.to_vec(), count);
         let (mut searched, mut lines, mut nodes) =
             (Vec::<Line>::new(), Vec::new(), FIRST_TURN_NODES);
         loop {
@@ -347,7 +346,7 @@ fn ranked(lines: impl Iterator<Item = Line>, count: usize) -> Vec<Line> {
 /// the solver found.
 fn with_values(
     searched: &[Line],
-    survey: &RootSurvey,
+    survey: &RootSolver,
     moves: &[Point],
     position: &Position,
     count: usize,
@@ -372,7 +371,7 @@ fn with_values(
         .filter(|line| line.score.number() >= 0 && is_new(line));
     // An estimate can be wrong, so once a move is proven to reach the position's value, no estimate
     // may rank above that move.
-    let is_settled = survey.has_reached_ceiling();
+    let is_settled = survey.has_optimal_move();
     let mut lines = ranked(corrected.chain(others), usize::MAX);
     lines.sort_by_key(|line| !(is_settled && line.score.is_proven() && line.score.number() >= 0));
     lines.truncate(count);

@@ -4,7 +4,7 @@ use rand::rngs::SmallRng;
 use rand::{RngExt, seq::IndexedRandom};
 
 use super::eval::MAX_ESTIMATE;
-use super::full_search::MOST_SOLVABLE_POINTS;
+use super::full_search::MAX_SOLVABLE_POINTS;
 use super::position::{Position, Square, SquareSet};
 use super::search::{Request, Searcher};
 use crate::ai::family::Task;
@@ -72,5 +72,5 @@ fn plausible_moves(game: &Game) -> SquareSet {
     let is_near = |&point: &Point| stones.iter().any(|&stone| point.distance(stone) <= reach);
     let all: SquareSet = game.legal_moves().map(Square::from).collect();
     let near: SquareSet = game.legal_moves().filter(is_near).map(Square::from).collect();
-    if near.is_empty() || all.len() <= MOST_SOLVABLE_POINTS { all } else { near }
+    if near.is_empty() || all.len() <= MAX_SOLVABLE_POINTS { all } else { near }
 }

@@ -21,4 +21,4 @@ pub mod threat_search;
 pub use family::Free;
 #[cfg(feature = "train")]
 pub use family::FreeEngine;
-pub use full_search::MOST_SOLVABLE_POINTS;
+pub use full_search::MAX_SOLVABLE_POINTS;

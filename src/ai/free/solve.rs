@@ -5,7 +5,7 @@ use rand::{SeedableRng, rngs::SmallRng};
 
 use super::full_search::{FullSearch, Tables};
 use super::memory;
-use super::solver::{Inquiry, Solver};
+use super::solver::{Solver, ValueQuery};
 use crate::ai::budget::Budget;
 use crate::ai::family::Task;
 use crate::ai::limits::SOLVING_MEMORY;
@@ -28,7 +28,7 @@ pub fn solve(game: &Game, limits: &Limits, stop: &Stop, progress: &mut dyn FnMut
     let budget = Budget::new(limits, stop);
     let (search_memory, solver_memory) = split_memory(limits.memory.unwrap_or(SOLVING_MEMORY));
     let mut solver = Solver::new(solver_memory, limits.thread_count());
-    let mut inquiry = Inquiry::new(game);
+    let mut inquiry = ValueQuery::new(game);
     let (mut tables, mut rng) = (Tables::default(), SmallRng::seed_from_u64(0));
     let is_open = game.legal_moves().count() > OPEN_BOARD;
     let (mut searched, mut search_nodes) = (0, FIRST_SEARCH_NODES);
@@ -60,7 +60,7 @@ pub fn solve(game: &Game, limits: &Limits, stop: &Stop, progress: &mut dyn FnMut
         } else {
             solver.advance(game, &mut inquiry, &budget);
         }
-        if inquiry.value().is_some() || !solver.can_go_on(&budget) {
+        if inquiry.value().is_some() || !solver.can_continue(&budget) {
             break inquiry.value();
         }
         progress(budget.nodes());

@@ -7,14 +7,13 @@ use std::collections::HashMap;
 use super::eval::Evaluator;
 use super::position::{Position, Square, SquareSet, Threats};
 use crate::ai::attack::Attack;
-use crate::ai::budget::{Budget, Meter};
+use crate::ai::budget::{Budget, NodeCounter};
 use crate::ai::{Limits, Line, Proof, Score, Stop};
 use crate::engine::{Game, Point};
 
 /// The result of a threat search.
 #[derive(Debug, PartialEq, Eq)]
-// RENAME: ThreatSearchResult
-pub enum Hunt {
+pub enum ThreatSearchResult {
     /// A win was proven. The line is empty unless the caller asked for it.
     Found(Vec<Point>),
     /// Every attack of the given kind was tried to its end, and none wins.
@@ -28,12 +27,17 @@ pub enum Hunt {
 ///
 /// If `wants_line` is set, a win comes with its line against the longest defence. Finding that line
 /// may take more than `nodes`.
-// RENAME: search_threats
-pub fn hunt(game: &Game, attack: Attack, nodes: u64, stop: &Stop, wants_line: bool) -> Hunt {
+pub fn search_threats(
+    game: &Game,
+    attack: Attack,
+    nodes: u64,
+    stop: &Stop,
+    wants_line: bool,
+) -> ThreatSearchResult {
     let limited = Budget::new(&Limits { nodes: Some(nodes), ..Limits::default() }, stop);
     let unlimited = Budget::new(&Limits::default(), stop);
     let Some(mut search) = ThreatSearch::new(game, attack, &limited) else {
-        return Hunt::Exhausted;
+        return ThreatSearchResult::Exhausted;
     };
     let can_start =
         search.position.must_block().is_some() || !search.attacking_moves(u32::MAX).is_empty();
@@ -41,13 +45,17 @@ pub fn hunt(game: &Game, attack: Attack, nodes: u64, stop: &Stop, wants_line: bo
         // A search with threes skips the attacks that it cannot prove, so its failure is a proof
         // only if no attacking move exists at all.
         let is_complete = !search.meter.is_spent() && (attack == Attack::Fours || !can_start);
-        return if is_complete { Hunt::Exhausted } else { Hunt::GaveUp };
+        return if is_complete {
+            ThreatSearchResult::Exhausted
+        } else {
+            ThreatSearchResult::GaveUp
+        };
     };
     search.meter = unlimited.meter();
     let mut line = Vec::new();
     match !wants_line || search.follow(moves, &mut line).is_some() {
-        true => Hunt::Found(line),
-        false => Hunt::GaveUp,
+        true => ThreatSearchResult::Found(line),
+        false => ThreatSearchResult::GaveUp,
     }
 }
 
@@ -86,7 +94,7 @@ struct ThreatSearch<'a> {
     position: Position,
     evaluator: Evaluator,
     attack: Attack,
-    meter: Meter<'a>,
+    meter: NodeCounter<'a>,
     cache: HashMap<u64, CachedResult>,
     /// Whether the limit on moves cut off any line in this iteration, so that a deeper one may win.
     cut_short: bool,
@@ -188,7 +196,7 @@ impl<'a> ThreatSearch<'a> {
     /// Returns `None` if the attacker has lost the initiative.
     fn replies(&self, moves: u32) -> Option<SquareSet> {
         if self.position.threats_of(self.position.to_move()).has(Threats::WIN)
-            || self.position.is_exhausted()
+            || self.position.has_no_legal_move()
         {
             return None;
         }

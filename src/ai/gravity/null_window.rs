@@ -11,7 +11,7 @@ use super::node::Node;
 use super::order::{LOWER_BOUND_BONUS, MoveOrdering};
 use super::score::win_score;
 use super::table::{Bound, BoundTable};
-use crate::ai::budget::Meter;
+use crate::ai::budget::NodeCounter;
 use crate::ai::vector::Vectors;
 
 /// Positions with fewer free cells are not stored, because searching them again is faster than
@@ -45,7 +45,7 @@ pub struct NullWindowSearch<'a, B: Bitboard> {
     /// `None` if only one thread searches.
     in_progress: Option<&'a InProgress>,
     vectors: Vectors,
-    pub meter: Meter<'a>,
+    pub meter: NodeCounter<'a>,
     nodes: u64,
 }
 
@@ -54,7 +54,7 @@ impl<'a, B: Bitboard> NullWindowSearch<'a, B> {
         layout: &'a Layout<B>,
         table: &'a BoundTable,
         in_progress: Option<&'a InProgress>,
-        meter: Meter<'a>,
+        meter: NodeCounter<'a>,
     ) -> Self {
         NullWindowSearch { layout, table, in_progress, vectors: Vectors::detect(), meter, nodes: 0 }
     }

@@ -7,7 +7,7 @@ use super::layout::{Discs, Layout};
 use super::node::Node;
 use super::order::MoveOrdering;
 use super::score::{proof, win_score};
-use crate::ai::budget::{Budget, Meter};
+use crate::ai::budget::{Budget, NodeCounter};
 use crate::ai::hash_table::Buckets;
 use crate::ai::vector::Vectors;
 use crate::ai::{Line, Score};
@@ -175,7 +175,7 @@ impl<'a, B: Bitboard> Search<'a, B> {
         depth: u32,
         ply: u32,
         window: [i32; 2],
-        meter: &mut Meter,
+        meter: &mut NodeCounter,
     ) -> i32 {
         let (layout, [alpha, beta]) = (self.layout, window);
         meter.count_node();

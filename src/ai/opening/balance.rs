@@ -4,7 +4,7 @@ use rand::seq::{IteratorRandom, SliceRandom};
 
 use super::{Planner, one_of_each_shape};
 use crate::ai::Limits;
-use crate::engine::opening::{MOST_DECLARED, Opening, OpeningAction, OpeningRule, Task};
+use crate::engine::opening::{MAX_DECLARED, Opening, OpeningAction, OpeningRule, Task};
 use crate::engine::{Game, Point};
 
 /// Each round divides the number of candidates by this factor.
@@ -119,7 +119,7 @@ impl Planner<'_> {
         game: &Game,
         limits: &Limits,
     ) -> Option<((usize, Point), f32)> {
-        let fifths = (1..).zip(self.fifth_moves(game, MOST_DECLARED, limits));
+        let fifths = (1..).zip(self.fifth_moves(game, MAX_DECLARED, limits));
         let ranked = fifths.map(|(rank, (point, chance))| ((rank, point), chance));
         ranked.min_by(|a, b| (a.1 - 0.5).abs().total_cmp(&(b.1 - 0.5).abs()))
     }

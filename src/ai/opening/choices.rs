@@ -2,7 +2,9 @@
 
 use super::{Planner, offer_counts};
 use crate::engine::Side;
-use crate::engine::opening::{Choice, MOST_DECLARED, Opening, OpeningAction, TEN_OFFERS, Task};
+use crate::engine::opening::{
+    Choice, MAX_DECLARED, Opening, OpeningAction, TARAGUCHI_OFFERS, Task,
+};
 
 /// The winning chance that a player loses by having to balance a position in which the opponent
 /// then chooses a colour.
@@ -15,11 +17,11 @@ impl Planner<'_> {
     /// chance after it.
     pub fn weigh(&mut self, opening: &Opening) -> Vec<(OpeningAction, f32)> {
         let (game, limits) = (opening.game(), self.budget.rest());
-        match opening.due() {
+        match opening.current_step() {
             Some((held, Task::Choose(third))) => self.choices(opening, held, third),
             // The opponent will take whichever colour the declared count favours.
             Some((_, Task::Declare)) => {
-                let fifths = self.fifth_moves(game, MOST_DECLARED, &limits).into_iter();
+                let fifths = self.fifth_moves(game, MAX_DECLARED, &limits).into_iter();
                 let with_chance = |(count, (_, x)): (_, (_, f32))| {
                     (OpeningAction::Declare(count), x.min(1.0 - x))
                 };
@@ -48,11 +50,13 @@ impl Planner<'_> {
         let chance_of = |fifth: Option<&(_, f32)>| fifth.map_or(0.5, |&(_, chance)| chance);
         let mut of_third = 0.5 - COST_OF_PLACING;
         let of_x = match opening.next_task() {
-            Some(Task::Offer) => chance_of(self.fifth_moves(game, opening.asked(), &limits).last()),
+            Some(Task::Offer) => {
+                chance_of(self.fifth_moves(game, opening.offers_required(), &limits).last())
+            }
             // The player with X can always choose a worse fifth move, but none better than the
             // best.
             _ if third == Some(Choice::Offer) => {
-                let fifths = self.fifth_moves(game, TEN_OFFERS, &limits);
+                let fifths = self.fifth_moves(game, TARAGUCHI_OFFERS, &limits);
                 of_third = chance_of(fifths.last());
                 chance_of(fifths.first()).min(0.5) - COST_OF_PLACING
             }

@@ -18,7 +18,7 @@ use super::budget::Budget;
 use super::dispatch::family_of;
 use super::thinker::{master_limits, nodes_in_a_second};
 use super::{Level, Limits, Line, Stop, Thinker};
-use crate::engine::opening::{MOST_DECLARED, Opening, OpeningAction, Outline, Task};
+use crate::engine::opening::{CanonicalShape, MAX_DECLARED, Opening, OpeningAction, Task};
 use crate::engine::{Game, Point};
 
 /// The minimum nodes for a step, even at the weakest level. A weak level errs by misjudging the
@@ -103,7 +103,7 @@ impl<'a> Planner<'a> {
 
     /// Returns the fifth moves that are still to be offered: the best ones of different shapes.
     fn best_offers(&mut self, opening: &Opening) -> Vec<OpeningAction> {
-        let wanted = opening.asked() - opening.offers().len();
+        let wanted = opening.offers_required() - opening.offers().len();
         let spare = if self.noise > 2.0 * MIN_NOISE { SPARE_OFFERS } else { 0 };
         let points = one_of_each_shape(opening.game(), opening.points());
         let lines = self.lines(opening.game(), &points, wanted + spare, &self.budget.rest());
@@ -152,7 +152,7 @@ impl<'a> Planner<'a> {
 
 /// Returns the numbers of fifth moves that a player may declare.
 fn offer_counts() -> impl Iterator<Item = usize> {
-    1..=MOST_DECLARED
+    1..=MAX_DECLARED
 }
 
 /// Drops the points that give the same shape of stones as another point, and keeps the point
@@ -160,6 +160,6 @@ fn offer_counts() -> impl Iterator<Item = usize> {
 fn one_of_each_shape(game: &Game, points: impl Iterator<Item = Point>) -> Vec<Point> {
     let (mut points, mut seen) = (Vec::from_iter(points), HashSet::new());
     points.sort_by_key(|&point| point.distance(game.rules().centre()));
-    points.retain(|&point| seen.insert(Outline::with(game, point)));
+    points.retain(|&point| seen.insert(CanonicalShape::with(game, point)));
     points
 }

@@ -4,7 +4,9 @@ use std::collections::HashSet;
 
 use super::Planner;
 use crate::ai::{Level, Limits, Stop, Thinker};
-use crate::engine::opening::{Choice, NamedOpening, Opening, OpeningAction, OpeningRule, Outline};
+use crate::engine::opening::{
+    CanonicalShape, Choice, NamedOpening, Opening, OpeningAction, OpeningRule,
+};
 use crate::engine::{Game, Point, Rule, Rules};
 use crate::record::list;
 
@@ -57,7 +59,7 @@ impl StockMaker<'_> {
         for _ in 0..TRIES {
             let plan = self.planner(opening.game(), FINDING_SHARE).even_stones(&opening);
             let (fourth, later) = (plan.first()?.point()?, opening.with(&plan).ok()?);
-            if !tried.insert(Outline::with(opening.game(), fourth)) {
+            if !tried.insert(CanonicalShape::with(opening.game(), fourth)) {
                 continue;
             }
             let evenest = |it: &mut Planner| it.evenest_fifth_move(later.game(), &it.budget.rest());

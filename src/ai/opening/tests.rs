@@ -35,7 +35,7 @@ fn every_level_finishes_every_opening_on_any_board_and_with_any_budget() {
     for (rule, rules) in OpeningRule::ALL.into_iter().flat_map(|rule| boards.map(|it| (rule, it))) {
         for (seed, level) in (0..).zip(levels) {
             let Some(mut opening) = Opening::new(rule, rules) else { continue };
-            while opening.due().is_some() {
+            while opening.current_step().is_some() {
                 let actions = plan(&opening, level, [1, 500][seed as usize % 2], seed);
                 assert!(!actions.is_empty(), "{}", opening.text());
                 opening = opening.with(&actions).unwrap();
@@ -110,8 +110,11 @@ fn masters_openings_vary() {
                 let seed = seed * 3 + opening.stones() as u64;
                 opening = opening.with(&plan(&opening, Level::Master, 100, seed)).unwrap();
             }
-            assert_eq!(opening.due().map(|(side, _)| side), Some(Side::O));
-            Outline::with(&opening.game().after(2), opening.game().moves()[2].point().unwrap())
+            assert_eq!(opening.current_step().map(|(side, _)| side), Some(Side::O));
+            CanonicalShape::with(
+                &opening.game().after(2),
+                opening.game().moves()[2].point().unwrap(),
+            )
         };
         assert!(HashSet::<_>::from_iter((0..60).map(shape)).len() >= min_shapes);
     }

@@ -12,10 +12,10 @@ use std::time::Duration;
 use rand::rngs::StdRng;
 use rand::{RngExt, SeedableRng};
 
-pub use tally::{Played, Sprt, Tally, TimeUsage};
+pub use tally::{MatchGame, Sprt, Tally, TimeUsage};
 
 use crate::ai::{Limits, Stop};
-use crate::app::computer::{Computers, Fault, Response};
+use crate::app::computer::{Computers, EngineError, Response};
 use crate::engine::clock::TimeControl;
 use crate::engine::opening::{OpeningRule, Start};
 use crate::engine::{Game, Rules, Side};
@@ -57,7 +57,7 @@ impl Match {
 
     /// Plays the match until its last game or until `stop`. Calls `report` on this thread as each
     /// game ends. Games that `stop` interrupts are discarded.
-    pub fn run(&self, stop: &Stop, mut report: impl FnMut(Played)) {
+    pub fn run(&self, stop: &Stop, mut report: impl FnMut(MatchGame)) {
         let next_pair = &AtomicUsize::new(0);
         let (sender, finished) = mpsc::channel();
         thread::scope(|scope| {
@@ -73,7 +73,7 @@ impl Match {
         &self,
         next_pair: &AtomicUsize,
         stop: &Stop,
-        finished: &Sender<Played>,
+        finished: &Sender<MatchGame>,
     ) -> Option<()> {
         let mut computers = Computers::default();
         loop {
@@ -113,7 +113,7 @@ impl Match {
         opening: &Game,
         computers: &Computers,
         stop: &Stop,
-    ) -> Option<Played> {
+    ) -> Option<MatchGame> {
         let players = self.entrants.each_ref().map(|entrant| entrant.player.clone());
         let mut series =
             Series { opener: Seat::BOTH[index % 2], ..Series::new(self.rules, players) };
@@ -124,7 +124,7 @@ impl Match {
         };
         // Both entrants get the same opening, so the imposed moves are no caveat on the result.
         (contest.caveats, contest.imposed) = (Caveats::default(), opening.moves().len());
-        series.admit(&mut contest);
+        series.start_game(&mut contest);
 
         let (mut usage, mut forfeit) = ([TimeUsage::default(); 2], None);
         while let Some(request) = computers.ask(&contest, |seat| self.entrants[seat.index()].limits)
@@ -134,7 +134,7 @@ impl Match {
                 usage[reply.seat.index()] += TimeUsage::of_move(took);
             }
             if let Err(failure) = reply.apply(&mut contest) {
-                let is_late = matches!(failure.fault, Fault::Silent(_));
+                let is_late = matches!(failure.error, EngineError::Timeout(_));
                 let act = if is_late { Act::Flag } else { Act::Forfeit };
                 contest.apply(reply.seat, act, Duration::ZERO).ok()?;
                 forfeit = Some((reply.seat, failure));
@@ -144,12 +144,12 @@ impl Match {
         }
         let finish = contest.finish()?;
         if let Some(Ending::Time(winner)) = finish.ending {
-            forfeit.get_or_insert((contest.seat(winner).other(), Fault::OutOfTime.into()));
+            forfeit.get_or_insert((contest.seat(winner).other(), EngineError::OutOfTime.into()));
         }
         let names = Side::BOTH.map(|side| self.names()[contest.seat(side).index()].clone());
         let winner = finish.winner.map(|side| contest.seat(side));
         let record = Record { names, ..contest.record() };
-        Some(Played { index, record, opener: contest.opener(), winner, usage, forfeit })
+        Some(MatchGame { index, record, opener: contest.opener(), winner, usage, forfeit })
     }
 
     /// Returns the random generator for one pair of games. It is unrelated to those of matches with

@@ -5,7 +5,7 @@ use std::f64::consts::LN_10;
 use std::ops::AddAssign;
 use std::time::Duration;
 
-use crate::app::computer::Failure;
+use crate::app::computer::EngineFailure;
 use crate::record::Record;
 use crate::referee::Seat;
 
@@ -21,8 +21,7 @@ const ERROR_RATE: f64 = 0.05;
 const MAX_FORFEITS_WITHOUT_A_MOVE: u32 = 10;
 
 /// A finished game of a match.
-// RENAME: MatchGame
-pub struct Played {
+pub struct MatchGame {
     /// The game's number in the match, counting from 0.
     pub index: usize,
     pub record: Record,
@@ -31,7 +30,7 @@ pub struct Played {
     /// The time that each seat used.
     pub usage: [TimeUsage; 2],
     /// Who forfeited, and why.
-    pub forfeit: Option<(Seat, Failure)>,
+    pub forfeit: Option<(Seat, EngineFailure)>,
 }
 
 /// The thinking time that one entrant has used.
@@ -79,8 +78,10 @@ pub struct Tally {
 impl Tally {
     /// Returns the seat and failure of an engine that `played` shows to be unable to play: it did
     /// not start, or has forfeited many games without one move. Such a game does not count.
-    // RENAME: unplayable_engine
-    pub fn non_starter<'a>(&self, played: &'a Played) -> Option<&'a (Seat, Failure)> {
+    pub fn unplayable_engine<'a>(
+        &self,
+        played: &'a MatchGame,
+    ) -> Option<&'a (Seat, EngineFailure)> {
         played.forfeit.as_ref().filter(|(seat, failure)| {
             let moves = self.usage[seat.index()].moves + played.usage[seat.index()].moves;
             let forfeits = self.forfeits[seat.index()] + 1;
@@ -88,7 +89,7 @@ impl Tally {
         })
     }
 
-    pub fn add(&mut self, played: &Played) {
+    pub fn add(&mut self, played: &MatchGame) {
         let (count, halves) = match played.winner {
             Some(Seat::First) => (&mut self.wins, 2),
             Some(Seat::Second) => (&mut self.losses, 0),

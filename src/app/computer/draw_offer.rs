@@ -14,8 +14,7 @@ const OPEN_LINES_DIVISOR: usize = 3;
 
 /// Why a computer declines a draw offer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-// RENAME: DeclineReason
-pub enum Reluctance {
+pub enum DeclineReason {
     StandsBetter,
     TooEarly,
     /// The protocol of external engines has no draw offers.
@@ -23,19 +22,19 @@ pub enum Reluctance {
 }
 
 /// Returns why the computer declines a draw offer from the side to move, or `None` if it accepts.
-pub fn reason_to_decline(game: &Game, stop: &Stop) -> Option<Reluctance> {
+pub fn reason_to_decline(game: &Game, stop: &Stop) -> Option<DeclineReason> {
     let limits = Limits { nodes: Some(NODES), threads: Some(1), ..Limits::default() };
     let offerer_score = Thinker::new(0).choose(game, Level::Master, &limits, stop)?.score;
     let can_win = open_lines::of(game, game.to_move()?.opponent()).next().is_some();
     if can_win && 1.0 - offerer_score.chance() > MAX_CHANCE_TO_ACCEPT {
-        return Some(Reluctance::StandsBetter);
+        return Some(DeclineReason::StandsBetter);
     }
     let open = |game: &Game| Side::BOTH.map(|side| open_lines::of(game, side).count());
     let [now, at_first] = [game, &Game::new(game.rules())].map(|it| open(it).iter().sum::<usize>());
     // Some boards are lost from the start, so a proven loss counts only after a few moves.
     let is_lost = matches!(offerer_score, Score::Proven(Proof::Win { .. }))
         && game.moves().len() > game.rules().win();
-    (!is_lost && now * OPEN_LINES_DIVISOR > at_first).then_some(Reluctance::TooEarly)
+    (!is_lost && now * OPEN_LINES_DIVISOR > at_first).then_some(DeclineReason::TooEarly)
 }
 
 #[cfg(test)]
@@ -48,11 +47,11 @@ mod tests {
     fn a_draw_is_accepted_only_when_not_better_and_little_is_left() {
         let (small, gomoku) = (Rules::default(), rules(15, 15, 5, Rule::Freestyle));
         for (rules, moves, expected) in [
-            (small, "", Some(Reluctance::TooEarly)),
-            (rules(4, 3, 3, Rule::Freestyle), "", Some(Reluctance::TooEarly)),
-            (gomoku, "h8 i9", Some(Reluctance::TooEarly)),
-            (small, "b2 a2 a1", Some(Reluctance::StandsBetter)),
-            (gomoku, "a1 h8 a15 h9 o1 h10 o15 h11", Some(Reluctance::StandsBetter)),
+            (small, "", Some(DeclineReason::TooEarly)),
+            (rules(4, 3, 3, Rule::Freestyle), "", Some(DeclineReason::TooEarly)),
+            (gomoku, "h8 i9", Some(DeclineReason::TooEarly)),
+            (small, "b2 a2 a1", Some(DeclineReason::StandsBetter)),
+            (gomoku, "a1 h8 a15 h9 o1 h10 o15 h11", Some(DeclineReason::StandsBetter)),
             (small, "b2 a1 c3 a3 a2 c2", None),
             (gomoku, "h8 a1 h9 a15 h10 o1", None),
         ] {

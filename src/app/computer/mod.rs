@@ -8,7 +8,7 @@ mod draw_offer;
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
-pub use draw_offer::Reluctance;
+pub use draw_offer::DeclineReason;
 
 use crate::ai::opening::Planner;
 use crate::ai::{Level, Limits, Stop, Thinker};
@@ -16,10 +16,10 @@ use crate::engine::clock::Clock;
 use crate::engine::opening::Opening;
 use crate::engine::{Game, IllegalMove, Move};
 use crate::gomocup::Remote;
-pub use crate::gomocup::{Failure, Fault, end_engines};
+pub use crate::gomocup::{EngineError, EngineFailure, end_engines};
 use crate::referee::player::Player;
 use crate::referee::{Act, Contest, Decision, Refusal, Seat};
-use crate::sys::stopwatch::LONGEST_GAP;
+use crate::sys::stopwatch::MAX_GAP;
 
 enum Computer {
     Level(Level, Box<Thinker>),
@@ -65,20 +65,23 @@ impl Computers {
 
     /// Returns the request for the computer that is to act, or `None` if no computer is. `limits`
     /// gives a seat's search limits for one move.
-    pub fn ask(&self, contest: &Contest, limits: impl Fn(Seat) -> Limits) -> Option<Situation> {
+    pub fn ask(
+        &self,
+        contest: &Contest,
+        limits: impl Fn(Seat) -> Limits,
+    ) -> Option<ComputerRequest> {
         let (seat, decision) = contest.awaiting()?;
         let seated = Arc::clone(&self.0[seat.index()].as_ref()?.1);
         let (game, clock) = (contest.game().clone(), contest.clock(seat));
         let opening = contest.opening().filter(|opening| *opening.game() == game).cloned();
         let (may_pass, limits) = (contest.allows_a_pass(), limits(seat));
-        Some(Situation { seat, decision, seated, game, opening, may_pass, clock, limits })
+        Some(ComputerRequest { seat, decision, seated, game, opening, may_pass, clock, limits })
     }
 }
 
 /// A request for a computer's decision. It owns all that it needs, so that it can be answered on
 /// another thread.
-// RENAME: ComputerRequest
-pub struct Situation {
+pub struct ComputerRequest {
     seat: Seat,
     decision: Decision,
     seated: Arc<Mutex<SeatedComputer>>,
@@ -90,7 +93,7 @@ pub struct Situation {
     limits: Limits,
 }
 
-impl Situation {
+impl ComputerRequest {
     /// Calculates the computer's reply. Blocks until the search or the engine has finished.
     pub fn answer(self, stop: &Stop) -> ComputerReply {
         let mut seated = self.seated.lock().unwrap_or_else(PoisonError::into_inner);
@@ -106,7 +109,7 @@ impl Situation {
         } else if let Some(&(_, act)) = planned {
             return reply(Response::Act(act), None, Duration::ZERO);
         }
-        let opening = self.opening.as_ref().filter(|opening| opening.due().is_some());
+        let opening = self.opening.as_ref().filter(|opening| opening.current_step().is_some());
         let (acts, took, charged) = match &mut seated.computer {
             Computer::Engine(remote) => match self.ask_engine(remote, opening, stop) {
                 Ok((acts, took)) => (acts, took, took),
@@ -132,21 +135,19 @@ impl Situation {
                 (
                     acts,
                     took,
-                    limits
-                        .time
-                        .map_or(took, |time| took.min(time + limits.spare_time + LONGEST_GAP)),
+                    limits.time.map_or(took, |time| took.min(time + limits.spare_time + MAX_GAP)),
                 )
             }
         };
         seated.plan = opening.map(|opening| plan(opening, &acts)).unwrap_or_default();
-        let over = Response::Fail(Fault::Illegal(IllegalMove::GameOver).into());
+        let over = Response::Fail(EngineError::Illegal(IllegalMove::GameOver).into());
         reply(acts.first().copied().map_or(over, Response::Act), Some(took), charged)
     }
 
     /// Accepts or declines a draw offer.
     fn answer_draw_offer(&self, computer: &Computer, stop: &Stop) -> Response {
         let reason_to_decline = match computer {
-            Computer::Engine(_) => Some(Reluctance::CannotBeAsked),
+            Computer::Engine(_) => Some(DeclineReason::CannotBeAsked),
             Computer::Level(..) => draw_offer::reason_to_decline(&self.game, stop),
         };
         reason_to_decline.map_or(Response::Act(Act::Answer(true)), Response::Decline)
@@ -168,12 +169,12 @@ impl Situation {
         remote: &mut Remote,
         opening: Option<&Opening>,
         stop: &Stop,
-    ) -> Result<(Vec<Act>, Duration), Failure> {
+    ) -> Result<(Vec<Act>, Duration), EngineFailure> {
         let Some(opening) = opening else {
             let (point, took) = remote.choose(&self.game, &self.limits, self.clock, stop)?;
             return Ok((vec![Act::Place(point)], took));
         };
-        let (actions, took) = remote.open(opening, &self.limits, self.clock, stop)?;
+        let (actions, took) = remote.play_opening(opening, &self.limits, self.clock, stop)?;
         Ok((actions.into_iter().map(Act::from).collect(), took))
     }
 
@@ -188,7 +189,7 @@ impl Situation {
 fn plan(opening: &Opening, acts: &[Act]) -> Vec<(Opening, Act)> {
     let mut opening = opening.clone();
     let next = |pair: &[Act]| {
-        opening.apply(pair[0].deed()?).ok()?;
+        opening.apply(pair[0].opening_action()?).ok()?;
         Some((opening.clone(), pair[1]))
     };
     acts.windows(2).map_while(next).collect()
@@ -197,8 +198,8 @@ fn plan(opening: &Opening, acts: &[Act]) -> Vec<(Opening, Act)> {
 /// What a computer does: it acts, declines a draw offer or fails.
 pub enum Response {
     Act(Act),
-    Decline(Reluctance),
-    Fail(Failure),
+    Decline(DeclineReason),
+    Fail(EngineFailure),
 }
 
 /// A computer's response, with the time that it took.
@@ -215,16 +216,18 @@ pub struct ComputerReply {
 impl ComputerReply {
     /// Applies the reply to the contest. An engine that ran out of time loses on time. Any other
     /// failure is returned, and the caller decides the penalty.
-    pub fn apply(&self, contest: &mut Contest) -> Result<(), Failure> {
+    pub fn apply(&self, contest: &mut Contest) -> Result<(), EngineFailure> {
         let (act, elapsed) = match &self.response {
             Response::Act(act) => (*act, self.charged),
             Response::Decline(_) => (Act::Answer(false), self.charged),
-            Response::Fail(Failure { fault: Fault::OutOfTime, .. }) => (Act::Wait, Duration::MAX),
+            Response::Fail(EngineFailure { error: EngineError::OutOfTime, .. }) => {
+                (Act::Wait, Duration::MAX)
+            }
             Response::Fail(failure) => return Err(failure.clone()),
         };
         contest.apply(self.seat, act, elapsed).map_err(|refusal| match refusal {
-            Refusal::Illegal(why) => Fault::Illegal(why).into(),
-            _ => Fault::Stopped.into(),
+            Refusal::Illegal(why) => EngineError::Illegal(why).into(),
+            _ => EngineError::Stopped.into(),
         })
     }
 }

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use crate::record::Record;
 use crate::referee::{Contest, Series};
-use crate::store::{GameFile, Saved, SeriesChange, Store, StoreError};
+use crate::store::{GameFile, SavedGame, SeriesChange, Store, StoreError};
 
 pub struct Autosave {
     pub store: Store,
@@ -32,7 +32,7 @@ impl Autosave {
         // The given stones of a practice opening are not saved as a game until someone moves.
         let unplayed = (!contest.has_begun()).then(|| Record::new(contest.game().after(0)));
         let record = unplayed.unwrap_or_else(|| contest.record());
-        let saved = Saved { record, seats: Some(contest.players()) };
+        let saved = SavedGame { record, seats: Some(contest.players()) };
         let outcome = self.store.save(&mut self.file, &saved);
         if self.path() == before.as_deref() { outcome } else { outcome.and(self.make_current()) }
     }
@@ -60,7 +60,7 @@ impl Autosave {
             return Ok(());
         }
         let score = latest.score;
-        let SeriesChange { series, clash } =
+        let SeriesChange { series, conflict: clash } =
             self.store.change_series(self.series.as_ref(), latest)?;
         running.add_difference(score, series.score);
         self.series = as_stored(&series);

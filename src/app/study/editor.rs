@@ -29,8 +29,7 @@ pub enum Edit {
 
 /// Why the stones are not a valid position, or why an edit was refused.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-// RENAME: EditorError
-pub enum Impossible {
+pub enum EditorError {
     Setup(SetupError),
     /// This side has already won, so it cannot be the side to move.
     HasWon(Side),
@@ -41,8 +40,7 @@ pub enum Impossible {
 /// Why a position cannot arise in a real game. Such positions are allowed, because composed
 /// problems often use them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-// RENAME: PositionWarning
-pub enum Doubt {
+pub enum PositionWarning {
     /// The numbers of stones of X and of O do not fit the side to move.
     Counts([usize; 2], Side),
     /// The stone on this point is part of an overline, which is a foul for its side.
@@ -97,26 +95,25 @@ impl Editor {
 
     /// Returns the stones as a game for drawing only, even if they are not a valid position.
     pub fn sketch(&self) -> Game {
-        self.game().unwrap_or_else(|_| Game::sketch(self.rules, &self.stones()))
+        self.game().unwrap_or_else(|_| Game::unvalidated(self.rules, &self.stones()))
     }
 
     /// Returns the position, or the reason why it is not valid.
-    pub fn game(&self) -> Result<Game, Impossible> {
-        let game =
-            Game::with_setup(self.rules, &self.stones(), self.turn()).map_err(Impossible::Setup)?;
+    pub fn game(&self) -> Result<Game, EditorError> {
+        let game = Game::with_setup(self.rules, &self.stones(), self.turn())
+            .map_err(EditorError::Setup)?;
         match game.outcome().winner() {
-            Some(winner) if winner == self.turn() => Err(Impossible::HasWon(winner)),
+            Some(winner) if winner == self.turn() => Err(EditorError::HasWon(winner)),
             _ => Ok(game),
         }
     }
 
     /// Returns a reason why the position cannot arise in a real game, if one is found.
-    // RENAME: warning
-    pub fn doubt(&self) -> Option<Doubt> {
+    pub fn warning(&self) -> Option<PositionWarning> {
         let stones =
             Side::BOTH.map(|side| self.current.stones.values().filter(|&&it| it == side).count());
         let turn = self.turn();
-        let game = Game::sketch(self.rules, &self.stones());
+        let game = Game::unvalidated(self.rules, &self.stones());
         let is_foul = |&(point, side): &(Point, Side)| {
             let forbids_overline = match self.rules.rule().fouls(side) {
                 Fouls::Renju => true,
@@ -125,20 +122,24 @@ impl Editor {
             forbids_overline
                 && DIRECTIONS.iter().any(|&it| game.run(point, it, side).len() > self.rules.win())
         };
-        let overline =
-            self.stones().into_iter().find(is_foul).map(|(point, _)| Doubt::Overline(point));
-        overline.or((stones[0] != stones[1] + turn.index()).then_some(Doubt::Counts(stones, turn)))
+        let overline = self
+            .stones()
+            .into_iter()
+            .find(is_foul)
+            .map(|(point, _)| PositionWarning::Overline(point));
+        overline.or((stones[0] != stones[1] + turn.index())
+            .then_some(PositionWarning::Counts(stones, turn)))
     }
 
     /// Makes an edit. A refused edit changes nothing.
-    pub fn apply(&mut self, edit: Edit) -> Result<(), Impossible> {
+    pub fn apply(&mut self, edit: Edit) -> Result<(), EditorError> {
         let (rules, mut next) = (self.rules, self.current.clone());
         let moved = |to: &dyn Fn(Point) -> Option<Point>| -> Result<_, _> {
             let stone = |(point, side)| {
                 Ok((
                     to(point)
                         .filter(|&it| rules.contains(it))
-                        .ok_or(Impossible::OverTheEdge(point))?,
+                        .ok_or(EditorError::OverTheEdge(point))?,
                     side,
                 ))
             };
@@ -164,7 +165,7 @@ impl Editor {
                 for point in points {
                     match side {
                         _ if !rules.contains(point) => {
-                            return Err(Impossible::Setup(SetupError::OffBoard(point)));
+                            return Err(EditorError::Setup(SetupError::OffBoard(point)));
                         }
                         Some(side) => next.stones.insert(point, side),
                         None => next.stones.remove(&point),

@@ -8,8 +8,8 @@ mod refusal;
 #[cfg(test)]
 mod tests;
 
-pub use editor::{Doubt, Edit, Editor, Impossible};
-pub use navigation::{Motion, line, nearest_variation};
+pub use editor::{Edit, Editor, EditorError, PositionWarning};
+pub use navigation::{Motion, current_line, nearest_variation};
 pub use question::{QuestionSearch, StudyQuestion, best_line};
 pub use refusal::StudyRefusal;
 
@@ -83,7 +83,7 @@ impl Document {
     fn of(mut record: Record, file: Option<GameFile>) -> Document {
         let tree = record.tree();
         record.annotated = None;
-        record.keep_origin();
+        record.store_origin();
         Document { record, tree, file }
     }
 }
@@ -128,7 +128,7 @@ impl Study {
     /// Returns whether the game ended in the current position by something other than a move, such
     /// as a resignation.
     fn is_at_ending(&self) -> bool {
-        self.heading().ending.is_some() && self.heading().game == *self.game()
+        self.original().ending.is_some() && self.original().game == *self.game()
     }
 
     /// Returns the saved studies of the same game from the file that this study was opened from.
@@ -158,8 +158,7 @@ impl Study {
     }
 
     /// Returns the record as it was opened, for its players, date and result. It has no tree.
-    // RENAME: original
-    pub fn heading(&self) -> &Record {
+    pub fn original(&self) -> &Record {
         &self.document.record
     }
 
@@ -185,7 +184,7 @@ impl Study {
     /// Returns a record whose game ends at the cursor of `tree`. An ending such as a resignation is
     /// included only if that game is the one that was actually played.
     fn ending_at(&self, tree: Tree) -> Record {
-        let record = self.heading();
+        let record = self.original();
         let ending = record.ending.filter(|_| *tree.game() == record.game);
         Record { game: tree.game().clone(), annotated: Some(tree), ending, ..record.clone() }
     }
@@ -211,7 +210,7 @@ impl Study {
         }
         let is_at_ending = self.is_at_ending();
         let (result, change) =
-            self.document.tree.journalled(|tree| edit(tree, command, is_at_ending));
+            self.document.tree.record_edit(|tree| edit(tree, command, is_at_ending));
         result?;
         Ok(change.and_then(|change| self.commit(Reversal::Edit(change))))
     }
@@ -255,7 +254,7 @@ impl Study {
     fn has_concurrent_study(&self) -> bool {
         let is_new =
             |it: &EarlierStudy| self.earlier.iter().all(|old| old.entry.path != it.entry.path);
-        self.store.studies_of(self.heading()).iter().any(is_new)
+        self.store.studies_of(self.original()).iter().any(is_new)
     }
 }
 
@@ -270,7 +269,7 @@ fn edit(tree: &mut Tree, command: Command, is_at_ending: bool) -> Result<(), Stu
     }
     let (here, rules) = (tree.cursor(), tree.game().rules());
     let is_on_main_line =
-        tree.behind().all(|id| tree.siblings(id).next().is_none_or(|it| it == id));
+        tree.path_to_root().all(|id| tree.siblings(id).next().is_none_or(|it| it == id));
     let ends_main_line = is_on_main_line && tree.children(here).next().is_none();
     match command {
         Command::Play(_) | Command::Answer(..) | Command::Promote if tree[here].is_unplayable => {

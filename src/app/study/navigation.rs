@@ -25,19 +25,22 @@ impl Motion {
     pub(super) fn apply(self, tree: &mut Tree) -> Result<(), StudyRefusal> {
         let is_fork = |&id: &NodeId| tree.children(id).nth(1).is_some();
         let target = match self {
-            Motion::By(nodes @ 0..) => tree.onward().take(nodes as usize).last(),
-            Motion::By(nodes) => tree.behind().skip(1).take(nodes.unsigned_abs()).last(),
+            Motion::By(nodes @ 0..) => tree.nodes_ahead().take(nodes as usize).last(),
+            Motion::By(nodes) => tree.path_to_root().skip(1).take(nodes.unsigned_abs()).last(),
             Motion::ToMove(0) => Some(NodeId::ROOT),
             Motion::ToMove(number) => {
-                let moves = line(tree).into_iter().filter(|&id| tree[id].turn.is_some());
+                let moves = current_line(tree).into_iter().filter(|&id| tree[id].turn.is_some());
                 moves.take(number).last()
             }
             Motion::To(id) => Some(id),
             Motion::MainLine => {
                 let is_side_branch =
                     |&id: &NodeId| tree.siblings(id).next().is_some_and(|first| first != id);
-                let fork =
-                    tree.behind().filter(is_side_branch).last().and_then(|id| tree[id].parent());
+                let fork = tree
+                    .path_to_root()
+                    .filter(is_side_branch)
+                    .last()
+                    .and_then(|id| tree[id].parent());
                 let fork = fork.unwrap_or(tree.cursor());
                 tree.go_to_main(0);
                 Some(fork)
@@ -48,9 +51,11 @@ impl Motion {
                 let index = all.iter().position(|&other| other == id).unwrap_or(0);
                 Some(all[(index as isize + step).rem_euclid(all.len() as isize) as usize])
             }
-            Motion::Fork(0..) => Some(tree.onward().find(is_fork).ok_or(StudyRefusal::NoBranch)?),
+            Motion::Fork(0..) => {
+                Some(tree.nodes_ahead().find(is_fork).ok_or(StudyRefusal::NoBranch)?)
+            }
             Motion::Fork(_) => {
-                Some(tree.behind().skip(1).find(is_fork).ok_or(StudyRefusal::NoBranch)?)
+                Some(tree.path_to_root().skip(1).find(is_fork).ok_or(StudyRefusal::NoBranch)?)
             }
         };
         target.into_iter().for_each(|id| tree.jump(id));
@@ -61,15 +66,15 @@ impl Motion {
 /// Returns the nearest move that has alternatives: the current move, else the next move, else the
 /// latest earlier move.
 pub fn nearest_variation(tree: &Tree) -> Option<NodeId> {
-    let mut near = [tree.cursor()].into_iter().chain(tree.onward().take(1)).chain(tree.behind());
+    let mut near =
+        [tree.cursor()].into_iter().chain(tree.nodes_ahead().take(1)).chain(tree.path_to_root());
     near.find(|&id| tree.starts_variation(id))
 }
 
 /// Returns the nodes of the current line, from the root to its end.
-// RENAME: current_line
-pub fn line(tree: &Tree) -> Vec<NodeId> {
-    let mut line = Vec::from_iter(tree.behind());
+pub fn current_line(tree: &Tree) -> Vec<NodeId> {
+    let mut line = Vec::from_iter(tree.path_to_root());
     line.reverse();
-    line.extend(tree.onward());
+    line.extend(tree.nodes_ahead());
     line
 }

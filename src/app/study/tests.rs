@@ -46,23 +46,23 @@ fn the_editor_rotates_and_shifts_and_reports_invalid_positions() {
     let mut after = |edit| editor.apply(edit).and_then(|()| editor.game());
     assert_eq!(after(Edit::Rotate), Ok(set_up(board, "e5", "e4", Side::X)));
     assert_eq!(after(Edit::Mirror), Ok(set_up(board, "a5", "a4", Side::X)));
-    assert_eq!(after(Edit::Shift(0, 1)), Err(Impossible::OverTheEdge(point("a5"))));
+    assert_eq!(after(Edit::Shift(0, 1)), Err(EditorError::OverTheEdge(point("a5"))));
     assert_eq!(after(Edit::Shift(1, 0)), Ok(set_up(board, "b5", "b4", Side::X)));
     assert!(after(Edit::Put(Some(Side::X), points("c5 d5"))).is_ok());
-    assert_eq!(after(Edit::Turn(Side::X)), Err(Impossible::HasWon(Side::X)));
+    assert_eq!(after(Edit::Turn(Side::X)), Err(EditorError::HasWon(Side::X)));
     assert_eq!(
         after(Edit::Put(Some(Side::O), points("c4 d4"))),
-        Err(Impossible::Setup(SetupError::BothWon))
+        Err(EditorError::Setup(SetupError::BothWon))
     );
     assert_eq!(after(Edit::Clear), Ok(Game::new(board)));
-    assert_eq!(after(Edit::Undo), Err(Impossible::Setup(SetupError::BothWon)));
+    assert_eq!(after(Edit::Undo), Err(EditorError::Setup(SetupError::BothWon)));
 
     let mut editor = Editor::new(&Game::new(Rules::FOUR_IN_A_ROW));
     editor.apply(Edit::Put(Some(Side::O), points("a2"))).unwrap();
-    assert_eq!(editor.game(), Err(Impossible::Setup(SetupError::Floating(point("a2")))));
-    assert_eq!(editor.doubt(), Some(Doubt::Counts([0, 1], Side::X)));
+    assert_eq!(editor.game(), Err(EditorError::Setup(SetupError::Floating(point("a2")))));
+    assert_eq!(editor.warning(), Some(PositionWarning::Counts([0, 1], Side::X)));
     let six = set_up(rules(9, 9, 5, Rule::Renju), "a1 b1 c1 d1 e1 f1", "", Side::O);
-    assert_eq!(Editor::new(&six).doubt(), Some(Doubt::Overline(point("a1"))));
+    assert_eq!(Editor::new(&six).warning(), Some(PositionWarning::Overline(point("a1"))));
 }
 
 #[test]

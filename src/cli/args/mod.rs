@@ -15,7 +15,7 @@ pub use values::{
 use super::output::UsageError;
 use crate::ai::Limits;
 use crate::app::SearchOptions;
-use crate::app::computer::Fault;
+use crate::app::computer::EngineError;
 use crate::engine::Rules;
 use crate::engine::clock::TimeControl;
 use crate::engine::opening::{NamedOpening, OpeningRule, Start};
@@ -151,6 +151,8 @@ pub fn check_engines_support_opening<'a>(
 ) -> Result<(), UsageError> {
     let engine = players.find(|player| matches!(player, Player::Engine(_)));
     let refused = engine.filter(|_| rule.is_some_and(|rule| rule != OpeningRule::Swap2));
-    let message = |it: &Player| text::engine::failure(lang, &it.name(), &Fault::CannotOpen.into());
+    let message = |it: &Player| {
+        text::engine::failure(lang, &it.name(), &EngineError::UnsupportedOpening.into())
+    };
     refused.map(message).map(UsageError).map_or(Ok(()), Err)
 }

@@ -122,7 +122,7 @@ impl Progress {
         let is_chosen = *selection != Selection::default();
         let built_in = puzzles().iter().filter(|it| is_chosen || self.is_ready_for(it));
         let mut choices =
-            Vec::from_iter(own.iter().chain(built_in).filter(|it| selection.admits(it)));
+            Vec::from_iter(own.iter().chain(built_in).filter(|it| selection.accepts(it)));
         let is_own = |puzzle: &Puzzle| puzzle.theme != puzzle.theme.built_in();
         let priority =
             |puzzle: &Puzzle| match (self.has_failed(puzzle), self.solved.contains(&puzzle.id)) {

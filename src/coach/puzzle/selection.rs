@@ -64,8 +64,7 @@ impl Selection {
 
     /// Returns whether a puzzle passes the filter. A puzzle from the person's own game counts as
     /// having the most similar built-in theme.
-    // RENAME: accepts
-    pub fn admits(&self, puzzle: &Puzzle) -> bool {
+    pub fn accepts(&self, puzzle: &Puzzle) -> bool {
         let (rules, Overrides { size, win, rule, .. }) = (puzzle.game.rules(), self.board);
         self.theme.is_none_or(|theme| theme == puzzle.theme.built_in())
             && size.is_none_or(|size| size == (rules.width(), rules.height()))

@@ -222,7 +222,7 @@ fn every_theme_has_puzzles_of_each_difficulty() {
     {
         let selection =
             Selection { theme: Some(theme), difficulty: Some(difficulty), ..Selection::default() };
-        assert!(puzzles().iter().filter(|it| selection.admits(it)).count() >= 10, "{selection:?}");
+        assert!(puzzles().iter().filter(|it| selection.accepts(it)).count() >= 10, "{selection:?}");
     }
 }
 

@@ -1,6 +1,6 @@
 //! The answer to a question of a study.
 
-use crate::ai::tactics::Hunt;
+use crate::ai::tactics::ThreatSearchResult;
 use crate::coach::defence::Defence;
 use crate::engine::Point;
 
@@ -29,11 +29,11 @@ pub enum Reply {
 
 impl Reply {
     /// Converts the result of a search for a win into a reply.
-    pub(in crate::coach) fn of_win_search(result: Hunt) -> Reply {
+    pub(in crate::coach) fn of_win_search(result: ThreatSearchResult) -> Reply {
         match result {
-            Hunt::Found(line) => Reply::Win(line),
-            Hunt::Exhausted => Reply::NoWin { is_proven: true },
-            Hunt::GaveUp => Reply::NoWin { is_proven: false },
+            ThreatSearchResult::Found(line) => Reply::Win(line),
+            ThreatSearchResult::Exhausted => Reply::NoWin { is_proven: true },
+            ThreatSearchResult::GaveUp => Reply::NoWin { is_proven: false },
         }
     }
 

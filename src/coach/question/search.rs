@@ -1,6 +1,6 @@
 //! The searches and node limits that the families share to answer a study's questions.
 
-use crate::ai::tactics::Hunt;
+use crate::ai::tactics::ThreatSearchResult;
 use crate::ai::{Limits, Stop, Thinker, Value, solve};
 use crate::coach::defence::{Defence, settle_doubts, test_defences};
 use crate::coach::facts::after;
@@ -16,7 +16,7 @@ const SOLVER_MEMORY: usize = 64 << 20;
 
 /// Asks the solver whether the side to move has a forced win of any kind. Under gravity a win comes
 /// with its whole line, and otherwise only with its first move.
-pub fn solve_for_win(game: &Game, nodes: u64, stop: &Stop) -> Hunt {
+pub fn solve_for_win(game: &Game, nodes: u64, stop: &Stop) -> ThreatSearchResult {
     let side = game.turn();
     let limits = Limits {
         nodes: Some(nodes),
@@ -28,12 +28,14 @@ pub fn solve_for_win(game: &Game, nodes: u64, stop: &Stop) -> Hunt {
     let solution = solve(game, &limits, stop, &mut |_| ());
     match solution.value {
         Some(Value::Win(winner)) if winner == side && solution.line().is_empty() => {
-            Hunt::Found(Vec::from_iter(solution.point))
+            ThreatSearchResult::Found(Vec::from_iter(solution.point))
         }
-        Some(Value::Win(winner)) if winner == side => Hunt::Found(solution.line().to_vec()),
-        Some(_) => Hunt::Exhausted,
-        None if solution.cannot_win == Some(side) => Hunt::Exhausted,
-        None => Hunt::GaveUp,
+        Some(Value::Win(winner)) if winner == side => {
+            ThreatSearchResult::Found(solution.line().to_vec())
+        }
+        Some(_) => ThreatSearchResult::Exhausted,
+        None if solution.cannot_win == Some(side) => ThreatSearchResult::Exhausted,
+        None => ThreatSearchResult::GaveUp,
     }
 }
 

@@ -9,10 +9,10 @@ use crate::engine::Point;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum GravityReason {
     /// The move leaves the opponent without a safe move, by this pattern.
-    Decides(Finale),
+    Decides(WinPattern),
     /// The move forces a win of this length, which ends in this pattern against the longest
     /// defence.
-    Wins(u32, Finale),
+    Wins(u32, WinPattern),
     /// The move makes this winning cell, which cannot be played yet.
     MakesCell(Point),
     /// Every other move lets the opponent win at once.
@@ -28,21 +28,19 @@ pub enum GravityReason {
     /// The move lets the opponent win at once on this cell.
     LeavesWin(Point),
     /// The move lets the opponent play this cell and win by this pattern.
-    // RENAME: AllowsPattern
-    AllowsFinale(Point, Finale),
+    AllowsPattern(Point, WinPattern),
     /// The move lets the opponent force a win of this length, with its final pattern if known.
-    AllowsWin(u32, Option<Finale>),
+    AllowsWin(u32, Option<WinPattern>),
     /// The move gives up a forced win. `is_drawn` is true if the game is now a proven draw.
     ThrowsWin { is_drawn: bool },
     /// The move gives up a forced win, and lets the opponent force a win of this length, with its
     /// final pattern if known.
-    ThrowsWinAndLoses(u32, Option<Finale>),
+    ThrowsWinAndLoses(u32, Option<WinPattern>),
 }
 
 /// The pattern that leaves the loser without a safe move at the end of a forced win.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-// RENAME: WinPattern
-pub enum Finale {
+pub enum WinPattern {
     /// The winner has two winning cells that can both be played.
     Fork(Point, Point),
     /// The loser must block this cell, and the winner then wins on the cell above.

@@ -3,7 +3,7 @@
 
 mod gravity;
 
-pub use gravity::{Finale, GravityReason};
+pub use gravity::{GravityReason, WinPattern};
 
 use crate::ai::threat::Threat;
 use crate::engine::{Foul, Point, Side};
@@ -14,8 +14,7 @@ pub struct Reason {
     /// The side that makes the move.
     pub side: Side,
     /// Whether threats are called by gomoku's names, such as "open three".
-    // RENAME: uses_gomoku_names
-    pub five: bool,
+    pub uses_gomoku_names: bool,
     pub why: Why,
 }
 
@@ -131,8 +130,7 @@ pub enum Why {
 
 impl Why {
     /// Returns whether a person would learn anything from this reason.
-    // RENAME: is_informative
-    pub fn is_telling(self) -> bool {
+    pub fn is_informative(self) -> bool {
         match self {
             Why::AlreadyLost | Why::OpenLines(_) | Why::Quiet => false,
             Why::Denies(threat) => threat.is_forcing(),

@@ -84,8 +84,7 @@ impl Review {
 
     /// Returns the loser's move that caused the largest lasting fall in their winning chance. In a
     /// game without a loser, returns the costliest slip. Moves in lost positions cost nothing.
-    // RENAME: turning_point_with_chances
-    pub fn turn(&self, record: &Record) -> Option<TurningPoint> {
+    pub fn turning_point_with_chances(&self, record: &Record) -> Option<TurningPoint> {
         let winner = record.winner();
         let (mut turns, mut peak) = (Vec::new(), 0f32);
         for (index, it) in self.judged().rev() {
@@ -111,7 +110,7 @@ impl Review {
 
     /// Returns the index of the move that decided the game.
     pub fn turning_point(&self, record: &Record) -> Option<usize> {
-        self.turn(record).map(|turn| turn.index)
+        self.turning_point_with_chances(record).map(|turn| turn.index)
     }
 
     /// Returns the indices of the most instructive slips of `pupil`, or by default of the loser.
@@ -151,8 +150,7 @@ impl Review {
     }
 
     /// Returns whether any slip may really be a stone that was placed to balance an opening.
-    // RENAME: may_blame_opening_stone
-    pub fn doubts_opening(&self, record: &Record) -> bool {
+    pub fn may_blame_opening_stone(&self, record: &Record) -> bool {
         self.judged().any(|(index, it)| it.verdict.is_slip() && may_be_opening(record, index))
     }
 

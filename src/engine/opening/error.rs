@@ -8,11 +8,9 @@ pub enum OpeningError {
     /// The point is not a legal move in the game.
     Illegal(IllegalMove),
     /// The action does not fit the current step, which requires this task.
-    // RENAME: WrongAction
-    NotDue(Task),
+    WrongAction(Task),
     /// The point is outside the central square that has this side length.
-    // RENAME: OutsideSquare
-    Outside(Point, usize),
+    OutsideSquare(Point, usize),
     /// The first point makes the same shape, up to symmetry, as the second point, which has already
     /// been offered.
     SameShape(Point, Point),

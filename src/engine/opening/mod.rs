@@ -16,8 +16,8 @@ pub mod tests;
 pub use action::{Choice, OpeningAction};
 pub use error::OpeningError;
 pub use named::NamedOpening;
-pub use outline::Outline;
-pub use rule::{MOST_DECLARED, OpeningRule, TEN_OFFERS, Task};
+pub use outline::CanonicalShape;
+pub use rule::{MAX_DECLARED, OpeningRule, TARAGUCHI_OFFERS, Task};
 pub use start::Start;
 
 use crate::engine::{Game, Point, Rules, Side};
@@ -25,18 +25,15 @@ use rule::Step;
 
 /// A completed step of an opening.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-// RENAME: CompletedStep
-pub struct Taken {
+pub struct CompletedStep {
     /// What the step required.
     pub task: Task,
     /// What the player did.
-    // RENAME: action
-    pub deed: OpeningAction,
+    pub action: OpeningAction,
     /// The colour that the player held before the step.
     pub held: Side,
     /// Whether the opener took the step.
-    // RENAME: by_opener
-    pub is_openers: bool,
+    pub by_opener: bool,
 }
 
 /// An opening in progress or finished. Only actions that its rule allows change it.
@@ -47,7 +44,7 @@ pub struct Opening {
     game: Game,
     /// The steps still to be taken, starting with the current step.
     remaining_steps: &'static [Step],
-    taken: Vec<Taken>,
+    taken: Vec<CompletedStep>,
     /// The colour that the opener currently holds.
     opener: Side,
     /// The number of fifth moves that must be offered, or 0 until that is decided.
@@ -79,7 +76,7 @@ impl Opening {
 
     /// Returns the rule and each action as a player types them: `swap2 h8 i9 h9 swap`.
     pub fn text(&self) -> String {
-        self.deeds().fold(self.rule.name().to_owned(), |text, action| format!("{text} {action}"))
+        self.actions().fold(self.rule.name().to_owned(), |text, action| format!("{text} {action}"))
     }
 
     pub fn rule(&self) -> OpeningRule {
@@ -101,15 +98,13 @@ impl Opening {
     }
 
     /// Returns the completed steps in order.
-    // RENAME: completed_steps
-    pub fn taken(&self) -> &[Taken] {
+    pub fn completed_steps(&self) -> &[CompletedStep] {
         &self.taken
     }
 
     /// Returns the actions taken so far, in order.
-    // RENAME: actions
-    pub fn deeds(&self) -> impl Iterator<Item = OpeningAction> {
-        self.taken.iter().map(|taken| taken.deed)
+    pub fn actions(&self) -> impl Iterator<Item = OpeningAction> {
+        self.taken.iter().map(|taken| taken.action)
     }
 
     /// Returns the colour that the opener currently holds.
@@ -118,13 +113,12 @@ impl Opening {
     }
 
     /// Returns the colour currently held by the player who took the step `taken`.
-    pub fn colour_of(&self, taken: Taken) -> Side {
-        if taken.is_openers { self.opener } else { self.opener.opponent() }
+    pub fn colour_of(&self, taken: CompletedStep) -> Side {
+        if taken.by_opener { self.opener } else { self.opener.opponent() }
     }
 
     /// Returns the number of fifth moves that must be offered, or 0 until that is decided.
-    // RENAME: offers_required
-    pub fn asked(&self) -> usize {
+    pub fn offers_required(&self) -> usize {
         self.offers_required
     }
 
@@ -135,20 +129,19 @@ impl Opening {
 
     /// Returns the colour of the player who must act and that player's task, or `None` once the
     /// opening is over.
-    // RENAME: current_step
-    pub fn due(&self) -> Option<(Side, Task)> {
+    pub fn current_step(&self) -> Option<(Side, Task)> {
         self.remaining_steps.first().copied()
     }
 
     /// Returns the current task, or `None` once the opening is over.
     pub fn task(&self) -> Option<Task> {
-        self.due().map(|(_, task)| task)
+        self.current_step().map(|(_, task)| task)
     }
 
     /// Returns the colour of the next stone if the task is to place one, and otherwise the colour
     /// of the player who must act. Returns `None` once the opening is over.
     pub fn to_move(&self) -> Option<Side> {
-        match self.due()? {
+        match self.current_step()? {
             (_, Task::Place(_)) => self.game.to_move(),
             (held, _) => Some(held),
         }
@@ -168,7 +161,7 @@ impl Opening {
     /// Returns the opening as it was after `steps` steps.
     pub fn after(&self, steps: usize) -> Opening {
         let mut earlier = Opening::new(self.rule, self.game.rules()).unwrap_or(self.clone());
-        self.deeds().take(steps).for_each(|action| earlier.apply(action).unwrap_or_default());
+        self.actions().take(steps).for_each(|action| earlier.apply(action).unwrap_or_default());
         earlier
     }
 
@@ -185,8 +178,7 @@ impl Opening {
 
     /// Returns all points, free or taken, of the central square in which the next stone must be
     /// placed. Returns no points if the current step has no such restriction.
-    // RENAME: central_square
-    pub fn square(&self) -> impl Iterator<Item = Point> {
+    pub fn central_square(&self) -> impl Iterator<Item = Point> {
         let (rules, task) = (self.game.rules(), self.task());
         rules.points().filter(move |&point| match task {
             Some(Task::Place(Some(side))) => is_central(rules, point, side),
@@ -202,13 +194,15 @@ impl Opening {
             (Task::Place(square), OpeningAction::Point(point)) => {
                 self.game.check(point)?;
                 let is_outside = |&side: &usize| !is_central(self.game.rules(), point, side);
-                square.filter(is_outside).map_or(Ok(()), |it| Err(OpeningError::Outside(point, it)))
+                square
+                    .filter(is_outside)
+                    .map_or(Ok(()), |it| Err(OpeningError::OutsideSquare(point, it)))
             }
             (Task::Offer, OpeningAction::Point(point)) => {
                 self.game.check(point)?;
-                let shape = Outline::with(&self.game, point);
+                let shape = CanonicalShape::with(&self.game, point);
                 let equivalent =
-                    self.offers.iter().find(|&&it| Outline::with(&self.game, it) == shape);
+                    self.offers.iter().find(|&&it| CanonicalShape::with(&self.game, it) == shape);
                 equivalent
                     .map_or(Ok(()), |&equivalent| Err(OpeningError::SameShape(point, equivalent)))
             }
@@ -216,12 +210,12 @@ impl Opening {
                 require(self.offers.contains(&point), OpeningError::NotOffered(point))
             }
             (Task::Declare, OpeningAction::Declare(count)) => {
-                require((1..=MOST_DECLARED).contains(&count), OpeningError::NotDue(task))
+                require((1..=MAX_DECLARED).contains(&count), OpeningError::WrongAction(task))
             }
             (_, OpeningAction::Choose(choice)) => {
-                require(task.choices().any(|it| it == choice), OpeningError::NotDue(task))
+                require(task.choices().any(|it| it == choice), OpeningError::WrongAction(task))
             }
-            _ => Err(OpeningError::NotDue(task)),
+            _ => Err(OpeningError::WrongAction(task)),
         }
     }
 
@@ -230,7 +224,7 @@ impl Opening {
         self.check(action)?;
         let (&(held, task), mut rest) =
             self.remaining_steps.split_first().ok_or(OpeningError::Over)?;
-        self.taken.push(Taken { task, deed: action, held, is_openers: held == self.opener });
+        self.taken.push(CompletedStep { task, action, held, by_opener: held == self.opener });
         match action {
             OpeningAction::Point(point) if task == Task::Offer => {
                 self.offers.push(point);
@@ -249,7 +243,7 @@ impl Opening {
             OpeningAction::Choose(Choice::Swap) => self.opener = self.opener.opponent(),
             OpeningAction::Choose(Choice::Add) => rest = rule::TWO_MORE,
             OpeningAction::Choose(Choice::Offer) => {
-                (rest, self.offers_required) = (rule::FIFTH_MOVES, TEN_OFFERS)
+                (rest, self.offers_required) = (rule::FIFTH_MOVES, TARAGUCHI_OFFERS)
             }
         }
         self.remaining_steps = rest;

@@ -52,8 +52,7 @@ impl NamedOpening {
     }
 
     /// Returns whether the named openings apply to `rules`, which is true only for renju on 15x15.
-    // RENAME: apply_to
-    pub fn are_on(rules: Rules) -> bool {
+    pub fn apply_to(rules: Rules) -> bool {
         match rules.rule().fouls(Side::X) {
             Fouls::Renju => (rules.width(), rules.height()) == (15, 15),
             Fouls::None => false,
@@ -69,7 +68,7 @@ impl NamedOpening {
 
     /// Returns the opening that these first three moves make, in any rotation or reflection.
     pub fn made_by(moves: [Point; 3], rules: Rules) -> Option<NamedOpening> {
-        let symmetries = (0..rules.symmetries()).filter(|_| NamedOpening::are_on(rules));
+        let symmetries = (0..rules.symmetries()).filter(|_| NamedOpening::apply_to(rules));
         let mut images = symmetries.map(|it| moves.map(|point| rules.reflect(point, it)));
         images.find_map(|image| NamedOpening::all().find(|named| named.moves() == image))
     }

@@ -5,12 +5,11 @@ use crate::engine::{Game, Point, Side};
 /// The shape of a group of stones. Two groups have equal shapes if rotation, reflection and
 /// translation can map one onto the other.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-// RENAME: CanonicalShape
-pub struct Outline(Vec<([isize; 2], Side)>);
+pub struct CanonicalShape(Vec<([isize; 2], Side)>);
 
-impl Outline {
+impl CanonicalShape {
     /// Returns the shape of the moves of `game` together with a next move on `point`.
-    pub fn with(game: &Game, point: Point) -> Outline {
+    pub fn with(game: &Game, point: Point) -> CanonicalShape {
         let points = game.moves().iter().map(|turn| turn.point()).chain([Some(point)]);
         let stones = points.enumerate().filter_map(|(index, it)| Some((it?, game.mover(index))));
         let image = |symmetry: usize| {
@@ -25,6 +24,6 @@ impl Outline {
             image.iter_mut().for_each(|([x, y], _)| (*x, *y) = (*x - left, *y - bottom));
             image
         };
-        Outline((0..8).map(image).min().unwrap_or_default())
+        CanonicalShape((0..8).map(image).min().unwrap_or_default())
     }
 }

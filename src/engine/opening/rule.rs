@@ -6,11 +6,9 @@ use crate::engine::{Placement, Rules, Side};
 use Task::{Choose, Declare, Keep, Offer, Place};
 
 /// The maximum number of fifth moves that a player may declare in Soosyrv-8.
-// RENAME: MAX_DECLARED
-pub const MOST_DECLARED: usize = 8;
+pub const MAX_DECLARED: usize = 8;
 /// The number of fifth moves offered in Taraguchi-10.
-// RENAME: TARAGUCHI_OFFERS
-pub const TEN_OFFERS: usize = 10;
+pub const TARAGUCHI_OFFERS: usize = 10;
 
 /// A tournament protocol for placing the first stones and choosing the colours.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -28,7 +28,7 @@ impl Start {
     pub fn suits(self, rules: Rules) -> bool {
         match self {
             Start::Rule(rule) => rule.suits(rules),
-            Start::Named(_) => NamedOpening::are_on(rules),
+            Start::Named(_) => NamedOpening::apply_to(rules),
         }
     }
 }

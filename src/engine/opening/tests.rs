@@ -46,9 +46,13 @@ fn the_right_player_takes_each_step() {
         ),
     ] {
         let opening = opening(text);
-        let letter = |taken: &Taken| if taken.is_openers { 'A' } else { 'B' };
-        assert_eq!(String::from_iter(opening.taken().iter().map(letter)), players, "{text}");
-        assert_eq!((opening.due(), opening.opener()), (None, opener), "{text}");
+        let letter = |taken: &CompletedStep| if taken.by_opener { 'A' } else { 'B' };
+        assert_eq!(
+            String::from_iter(opening.completed_steps().iter().map(letter)),
+            players,
+            "{text}"
+        );
+        assert_eq!((opening.current_step(), opening.opener()), (None, opener), "{text}");
         assert_eq!((opening.game(), opening.text()), (&played(renju(), stones), text.into()));
     }
 }
@@ -60,16 +64,19 @@ fn a_stone_must_be_in_its_central_square() {
         [0, 2, 4, 6, 8].map(|steps| whole.after(steps).points().count()),
         [1, 8, 23, 46, 77]
     );
-    assert_eq!(error_for("soosyrv8 h8", "j8"), Some(OpeningError::Outside(point("j8"), 3)));
+    assert_eq!(error_for("soosyrv8 h8", "j8"), Some(OpeningError::OutsideSquare(point("j8"), 3)));
     assert_eq!(opening("soosyrv8 h8 h9 i9 stay").points().count(), 222);
 }
 
 #[test]
 fn only_an_action_that_fits_the_task_is_accepted() {
     let third = Task::Choose(Some(Choice::Add));
-    assert_eq!(error_for("swap2 a1 b2", "swap"), Some(OpeningError::NotDue(Task::Place(None))));
+    assert_eq!(
+        error_for("swap2 a1 b2", "swap"),
+        Some(OpeningError::WrongAction(Task::Place(None)))
+    );
     for word in ["d4", "offer", "3"] {
-        assert_eq!(error_for("swap2 a1 b2 c3", word), Some(OpeningError::NotDue(third)));
+        assert_eq!(error_for("swap2 a1 b2 c3", word), Some(OpeningError::WrongAction(third)));
     }
     assert!(error_for("swap2 a1 b2 c3 add d4 e5", "add").is_some());
     let counts =
@@ -128,8 +135,7 @@ fn a_rule_needs_a_board_on_which_it_cannot_end_the_game() {
 }
 
 /// Generates arbitrary actions, with points mostly near the centre.
-// RENAME: any_action
-pub fn any_deed() -> impl Strategy<Value = OpeningAction> {
+pub fn any_action() -> impl Strategy<Value = OpeningAction> {
     let near = |reach: usize| {
         (7 - reach..=7 + reach, 7 - reach..=7 + reach)
             .prop_map(|(column, row)| OpeningAction::Point(Point::clamped(column, row)))
@@ -151,13 +157,13 @@ proptest! {
     #[test]
     fn any_actions_leave_a_legal_action_and_round_trip_as_text(
         rule in prop::sample::select(OpeningRule::ALL.to_vec()),
-        actions in prop::collection::vec(any_deed(), 0..120),
+        actions in prop::collection::vec(any_action(), 0..120),
     ) {
         let mut opening = Opening::new(rule, renju()).unwrap();
         for action in actions {
             let before = opening.clone();
             match opening.apply(action) {
-                Ok(()) => prop_assert_eq!(opening.after(before.taken().len()), before),
+                Ok(()) => prop_assert_eq!(opening.after(before.completed_steps().len()), before),
                 Err(_) => prop_assert_eq!(&opening, &before),
             }
         }

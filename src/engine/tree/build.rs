@@ -1,6 +1,6 @@
 //! Builds a tree from a file, whose lines may break the rules.
 
-use super::{NodeId, Notes, Passing, Tree};
+use super::{NodeId, Notes, Tree, WalkStep};
 use crate::engine::{Game, Move, Side};
 
 /// Builds a tree node by node, and checks the moves only in [`Builder::finish`]. Until then, each
@@ -39,18 +39,16 @@ impl Builder {
 
     /// Marks node `id` as unplayable for a reason other than its move, such as a set-up in the
     /// middle of a game.
-    // RENAME: mark_unplayable
-    pub fn forbid(&mut self, id: NodeId) {
+    pub fn mark_unplayable(&mut self, id: NodeId) {
         self.tree.node_mut(id).is_unplayable = true;
     }
 
     /// Marks as unplayable every line that does not pass through `id`, which must be on the main
     /// line.
-    // RENAME: mark_other_lines_unplayable
-    pub fn forbid_others(&mut self, id: NodeId) {
+    pub fn mark_other_lines_unplayable(&mut self, id: NodeId) {
         for id in Vec::from_iter(self.tree.chain(Some(id), |node| node.parent)) {
             for other in Vec::from_iter(self.tree.siblings(id).skip(1)) {
-                self.forbid(other);
+                self.mark_unplayable(other);
             }
         }
     }
@@ -59,10 +57,10 @@ impl Builder {
     /// at the end of the main line.
     pub fn finish(self) -> Tree {
         let mut tree = self.tree;
-        let mut step = Some(Passing::Enter(NodeId::ROOT));
+        let mut step = Some(WalkStep::Enter(NodeId::ROOT));
         while let Some(here) = step {
             match here {
-                Passing::Enter(id) => {
+                WalkStep::Enter(id) => {
                     let (turn, parent) = (tree[id].turn, tree[id].parent);
                     let is_playable = !tree[id].is_unplayable
                         && parent.is_none_or(|parent| !tree[parent].is_unplayable)
@@ -73,7 +71,7 @@ impl Builder {
                         tree.node_mut(id).is_unplayable = true;
                     }
                 }
-                Passing::Leave(id) => drop(tree[id].played().and_then(|_| tree.game.undo())),
+                WalkStep::Leave(id) => drop(tree[id].played().and_then(|_| tree.game.undo())),
             }
             step = tree.next_walk_step(here);
         }

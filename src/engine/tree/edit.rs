@@ -15,8 +15,7 @@ pub struct Change {
 impl Tree {
     /// Runs `edit` and returns its result with the [`Change`] that undoes it. The change is `None`
     /// if the edit only moved the cursor.
-    // RENAME: record_edit
-    pub fn journalled<T>(&mut self, edit: impl FnOnce(&mut Tree) -> T) -> (T, Option<Change>) {
+    pub fn record_edit<T>(&mut self, edit: impl FnOnce(&mut Tree) -> T) -> (T, Option<Change>) {
         let before = self.cursor;
         self.undo_log = Some(Vec::new());
         let result = edit(self);
@@ -55,7 +54,7 @@ impl Tree {
 
     /// Makes the line that leads to the cursor the main line.
     pub fn promote(&mut self) {
-        for id in Vec::from_iter(self.behind()) {
+        for id in Vec::from_iter(self.path_to_root()) {
             self.make_first(id);
         }
     }

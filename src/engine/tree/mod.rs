@@ -19,7 +19,7 @@ pub use build::Builder;
 pub use edit::Change;
 pub use node::{Node, NodeId};
 pub use notes::{Figure, Markup, Notes, Property};
-pub use walk::{Census, Passing};
+pub use walk::{TreeStats, WalkStep};
 
 use arena::NodeArena;
 
@@ -87,8 +87,7 @@ impl Tree {
     }
 
     /// Returns the nodes from the cursor back to the root, including both.
-    // RENAME: path_to_root
-    pub fn behind(&self) -> impl Iterator<Item = NodeId> {
+    pub fn path_to_root(&self) -> impl Iterator<Item = NodeId> {
         self.chain(Some(self.cursor), |node| node.parent)
     }
 
@@ -99,19 +98,17 @@ impl Tree {
 
     /// Returns the last remaining time recorded for `side` at or before the cursor.
     pub fn time_left(&self, side: Side) -> Option<Duration> {
-        self.behind().find_map(|id| self[id].notes().time_left[side.index()])
+        self.path_to_root().find_map(|id| self[id].notes().time_left[side.index()])
     }
 
     /// Returns the moves after the cursor that [`Tree::go_to`] would play when stepping forward.
-    // RENAME: moves_ahead
-    pub fn ahead(&self) -> impl Iterator<Item = Move> {
+    pub fn moves_ahead(&self) -> impl Iterator<Item = Move> {
         self.chain(self[self.cursor].next, |node| node.next).filter_map(|id| self[id].played())
     }
 
     /// Returns the nodes after the cursor, to the end of a line. At each node the line follows the
     /// child played most recently, or else the first child.
-    // RENAME: nodes_ahead
-    pub fn onward(&self) -> impl Iterator<Item = NodeId> {
+    pub fn nodes_ahead(&self) -> impl Iterator<Item = NodeId> {
         self.chain(Some(self.cursor), |node| node.next.or(node.child)).skip(1)
     }
 

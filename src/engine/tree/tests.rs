@@ -7,7 +7,7 @@ use crate::engine::testing::{played, point, points, seeded};
 use crate::engine::{Point, Rules};
 
 fn line(tree: &Tree) -> String {
-    let moves = tree.game().moves().iter().copied().chain(tree.ahead());
+    let moves = tree.game().moves().iter().copied().chain(tree.moves_ahead());
     Vec::from_iter(moves.map(|turn| turn.to_string())).join(" ")
 }
 
@@ -42,7 +42,7 @@ proptest! {
                 2 => tree.add_branch(&[point], ""),
                 _ => drop(tree.play(Move::Place(point))),
             }
-            let path = Vec::from_iter(tree.behind().filter_map(|id| tree[id].played()));
+            let path = Vec::from_iter(tree.path_to_root().filter_map(|id| tree[id].played()));
             let mut replayed = Game::new(Rules::default());
             path.into_iter().rev().for_each(|turn| drop(replayed.apply(turn)));
             prop_assert_eq!(&replayed, tree.game());
@@ -53,8 +53,8 @@ proptest! {
 /// Returns the tree's structure and comments as text, independent of the cursor.
 fn shape(tree: &Tree) -> String {
     let describe = |step| match step {
-        Passing::Enter(id) => format!("({:?}{}", tree[id].turn, tree[id].notes().comment),
-        Passing::Leave(_) => ")".to_owned(),
+        WalkStep::Enter(id) => format!("({:?}{}", tree[id].turn, tree[id].notes().comment),
+        WalkStep::Leave(_) => ")".to_owned(),
     };
     tree.walk().map(describe).collect()
 }
@@ -70,7 +70,7 @@ proptest! {
         let (mut history, mut changes) = (vec![shape(&tree)], Vec::new());
         for (kind, number) in steps {
             let point = Point::clamped(number % 3, number / 3);
-            let ((), change) = tree.journalled(|tree| match kind {
+            let ((), change) = tree.record_edit(|tree| match kind {
                 0 | 1 => {
                     let id = tree.ids().nth(number);
                     tree.jump(id.unwrap_or(NodeId::ROOT))
@@ -94,7 +94,7 @@ proptest! {
             redos.push(tree.reverse(change));
             prop_assert_eq!(&shape(&tree), &history[changes.len()]);
             let is_reachable = |id| tree.ids().any(|it| it == id);
-            prop_assert!(tree.onward().chain([tree.cursor()]).all(is_reachable));
+            prop_assert!(tree.nodes_ahead().chain([tree.cursor()]).all(is_reachable));
         }
         for (change, expected) in redos.into_iter().rev().zip(&history[1..]) {
             tree.reverse(change);

@@ -4,8 +4,7 @@ use super::{NodeId, Tree};
 
 /// One step of a depth-first traversal.
 #[derive(Clone, Copy)]
-// RENAME: WalkStep
-pub enum Passing {
+pub enum WalkStep {
     /// The traversal reaches the node, before its descendants.
     Enter(NodeId),
     /// The traversal leaves the node, after all its descendants.
@@ -14,8 +13,7 @@ pub enum Passing {
 
 /// Counts of what a tree contains.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-// RENAME: TreeStats
-pub struct Census {
+pub struct TreeStats {
     pub moves: usize,
     /// The number of nodes that have a comment.
     pub comments: usize,
@@ -27,22 +25,23 @@ pub struct Census {
 
 impl Tree {
     /// Traverses the tree depth first from the root, in the order in which a file lists the nodes.
-    pub fn walk(&self) -> impl Iterator<Item = Passing> {
-        std::iter::successors(Some(Passing::Enter(NodeId::ROOT)), |&step| self.next_walk_step(step))
+    pub fn walk(&self) -> impl Iterator<Item = WalkStep> {
+        std::iter::successors(Some(WalkStep::Enter(NodeId::ROOT)), |&step| {
+            self.next_walk_step(step)
+        })
     }
 
     /// Returns every reachable node in depth-first order.
     pub fn ids(&self) -> impl Iterator<Item = NodeId> {
-        self.walk().filter_map(|step| if let Passing::Enter(id) = step { Some(id) } else { None })
+        self.walk().filter_map(|step| if let WalkStep::Enter(id) = step { Some(id) } else { None })
     }
 
     /// Counts the tree's moves, comments and unplayable lines.
-    // RENAME: stats
-    pub fn census(&self) -> Census {
-        let (mut census, mut nesting) = (Census::default(), 0);
+    pub fn stats(&self) -> TreeStats {
+        let (mut census, mut nesting) = (TreeStats::default(), 0);
         for step in self.walk() {
             match step {
-                Passing::Enter(id) => {
+                WalkStep::Enter(id) => {
                     let (node, notes) = (&self[id], self[id].notes());
                     // A move that names no point of the board is stored as a property.
                     let is_move = node.turn.is_some()
@@ -55,18 +54,20 @@ impl Tree {
                     nesting += usize::from(self.starts_variation(id));
                     census.nesting = census.nesting.max(nesting);
                 }
-                Passing::Leave(id) => nesting -= usize::from(self.starts_variation(id)),
+                WalkStep::Leave(id) => nesting -= usize::from(self.starts_variation(id)),
             }
         }
         census
     }
 
     /// Returns the traversal step that follows `step`, or `None` after leaving the root.
-    pub(super) fn next_walk_step(&self, step: Passing) -> Option<Passing> {
+    pub(super) fn next_walk_step(&self, step: WalkStep) -> Option<WalkStep> {
         match step {
-            Passing::Enter(id) => Some(self[id].child.map_or(Passing::Leave(id), Passing::Enter)),
-            Passing::Leave(id) => {
-                self[id].sibling.map(Passing::Enter).or(self[id].parent.map(Passing::Leave))
+            WalkStep::Enter(id) => {
+                Some(self[id].child.map_or(WalkStep::Leave(id), WalkStep::Enter))
+            }
+            WalkStep::Leave(id) => {
+                self[id].sibling.map(WalkStep::Enter).or(self[id].parent.map(WalkStep::Leave))
             }
         }
     }

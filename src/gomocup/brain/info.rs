@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use crate::ai::Limits;
 use crate::engine::Rule;
-use crate::engine::clock::HARDEST_MOVE;
+use crate::engine::clock::MAX_TIME_FACTOR;
 use crate::gomocup::wire::{DEFAULT_WIN, WIN_KEY, rule_bits};
 use crate::record::in_words;
 
@@ -213,7 +213,8 @@ impl Info {
         let memory = self.limits.memory.or(self.hash.map(|table| table + MIN_MEMORY as usize));
         let threads = self.limits.threads.or(Some(1));
         let limits = Limits { time: self.turn.map(usable), memory, threads, ..self.limits };
-        Ok(share
-            .map_or(limits, |share| limits.on_a_clock(usable(share), usable(share * HARDEST_MOVE))))
+        Ok(share.map_or(limits, |share| {
+            limits.on_a_clock(usable(share), usable(share * MAX_TIME_FACTOR))
+        }))
     }
 }

@@ -25,7 +25,7 @@ impl Brain {
         let (opening, colour) = self.take_turn(&before, context)?;
         let (size, all) = (self.board()?.size, opening.placed());
         let mut board = Stones::after_our_move(size, &all);
-        if opening.due().is_none() && colour == Side::O {
+        if opening.current_step().is_none() && colour == Side::O {
             board.change_sides();
             return self.play(board, context);
         }
@@ -64,10 +64,10 @@ impl Brain {
         before: &Opening,
         context: &CommandContext,
     ) -> Result<(Opening, Side), String> {
-        let is_opener = before.due().is_some_and(|(side, _)| side == before.opener());
+        let is_opener = before.current_step().is_some_and(|(side, _)| side == before.opener());
         let own = |it: &Opening| if is_opener { it.opener() } else { it.opener().opponent() };
         let mut opening = before.clone();
-        while opening.due().is_some_and(|(side, _)| side == own(&opening)) {
+        while opening.current_step().is_some_and(|(side, _)| side == own(&opening)) {
             opening = self.take_steps(&opening, context)?;
         }
         let colour = own(&opening);

@@ -3,7 +3,7 @@
 use std::thread;
 use std::time::{Duration, Instant};
 
-use super::error::{Failure, Fault};
+use super::error::{EngineError, EngineFailure};
 use super::launch;
 use super::process::{Output, Process};
 use super::swap2_reply::Swap2Reply;
@@ -72,13 +72,13 @@ impl Connection {
         limits: &Limits,
         clock: Option<Clock>,
         stop: &Stop,
-    ) -> Result<Connection, Failure> {
+    ) -> Result<Connection, EngineFailure> {
         if !supports(rules.rule()) {
-            return Err(Fault::NoGravity.into());
+            return Err(EngineError::UnsupportedRule.into());
         }
         let process = launch::command(command).and_then(Process::start);
         let mut connection = Connection {
-            process: process.map_err(|why| Fault::NotStarted((&why).into()))?,
+            process: process.map_err(|why| EngineError::NotStarted((&why).into()))?,
             rules,
             known_moves: Vec::new(),
             moved_at: Instant::now(),
@@ -117,17 +117,19 @@ impl Connection {
     }
 
     /// Clears the engine's board for a new game.
-    pub fn restart(&mut self, rules: Rules, stop: &Stop) -> Result<(), Fault> {
+    pub fn restart(&mut self, rules: Rules, stop: &Stop) -> Result<(), EngineError> {
         self.rules = rules;
         self.clear("RESTART".to_owned(), RESTART_TIMEOUT, stop)
     }
 
     /// Adds the unanswered request and the engine's standard error to an error.
-    pub fn explain(&self, error: Fault) -> Failure {
-        let is_unanswered =
-            matches!(error, Fault::Silent(_) | Fault::Garbled(_) | Fault::Refused(_));
+    pub fn explain(&self, error: EngineError) -> EngineFailure {
+        let is_unanswered = matches!(
+            error,
+            EngineError::Timeout(_) | EngineError::InvalidReply(_) | EngineError::Refused(_)
+        );
         let request = if is_unanswered { self.last_request.clone() } else { String::new() };
-        Failure { request, last_words: self.process.stderr_tail(), ..error.into() }
+        EngineFailure { request, stderr_tail: self.process.stderr_tail(), ..error.into() }
     }
 
     /// Returns the last move, if it places a stone and the engine knows all the moves before it.
@@ -144,7 +146,7 @@ impl Connection {
         limits: &Limits,
         clock: Option<Clock>,
         stop: &Stop,
-    ) -> Result<(Point, Duration), Fault> {
+    ) -> Result<(Point, Duration), EngineError> {
         let (rules, mut moves) = (game.rules(), as_moves(game));
         let request = match self.only_new_move(&moves) {
             Some(last) => vec![format!("TURN {}", coordinates(last, rules.height()))],
@@ -153,10 +155,10 @@ impl Connection {
 
         let ([x, y], took) = self.request(&request, limits, clock, stop, numbers)?;
         let point = point_at([x, y], (rules.width(), rules.height()))
-            .ok_or_else(|| Fault::OffBoard(format!("{x},{y}")))?;
+            .ok_or_else(|| EngineError::OffBoard(format!("{x},{y}")))?;
         match game.check(point) {
             Ok(()) | Err(IllegalMove::Forbidden(..)) => moves.push(Move::Place(point)),
-            Err(why) => return Err(Fault::Illegal(why)),
+            Err(why) => return Err(EngineError::Illegal(why)),
         }
         (self.known_moves, self.moved_at) = (moves, Instant::now());
         Ok((point, took))
@@ -171,7 +173,7 @@ impl Connection {
         limits: &Limits,
         clock: Option<Clock>,
         stop: &Stop,
-    ) -> Result<(Vec<OpeningAction>, Duration), Fault> {
+    ) -> Result<(Vec<OpeningAction>, Duration), EngineError> {
         let stones = stones(opening.game().moves(), self.rules, with_fields);
         let request = [vec![SWAP2_BOARD.to_owned()], stones].concat();
         let (reply, took) = self.request(&request, limits, clock, stop, Swap2Reply::parse)?;
@@ -189,7 +191,7 @@ impl Connection {
         clock: Option<Clock>,
         stop: &Stop,
         parse: impl Fn(&str) -> Option<T>,
-    ) -> Result<(T, Duration), Fault> {
+    ) -> Result<(T, Duration), EngineError> {
         let counted = limits.nodes.is_some() || limits.depth.is_some();
         let default = if counted { COUNTED_MOVE_TIME } else { DEFAULT_MOVE_TIME };
         let turn = limits.time.or(clock.is_none().then_some(default));
@@ -213,13 +215,20 @@ impl Connection {
         let flag = clock.map(|clock| clock.left).filter(|&left| left <= timeout);
         self.send_request(request);
         match self.reply(flag.unwrap_or(timeout), stop, parse) {
-            Err(Fault::Silent(_) | Fault::Garbled(_)) if flag.is_some() => Err(Fault::OutOfTime),
+            Err(EngineError::Timeout(_) | EngineError::InvalidReply(_)) if flag.is_some() => {
+                Err(EngineError::OutOfTime)
+            }
             reply => reply,
         }
     }
 
     /// Sends `START`, `RECTSTART` or `RESTART`, and waits for the `OK`.
-    fn clear(&mut self, command: String, timeout: Duration, stop: &Stop) -> Result<(), Fault> {
+    fn clear(
+        &mut self,
+        command: String,
+        timeout: Duration,
+        stop: &Stop,
+    ) -> Result<(), EngineError> {
         self.send_request(&[command]);
         self.known_moves.clear();
         self.sent_settings.clear();
@@ -239,11 +248,11 @@ impl Connection {
 
     /// Reads any refusals of the settings just sent. No request is pending, so a refusal now can
     /// only be of an `INFO`.
-    fn read_refusals(&mut self) -> Result<(), Fault> {
+    fn read_refusals(&mut self) -> Result<(), EngineError> {
         for _ in &self.sent_settings {
             match self.process.receive(COMMAND_DELAY) {
                 Output::Line(line) => self.refuses_info |= is_refusal(&line),
-                Output::Flood => return Err(Fault::Flooded),
+                Output::Flood => return Err(EngineError::Flooded),
                 Output::Nothing | Output::Closed => break,
             }
         }
@@ -257,44 +266,44 @@ impl Connection {
         allowed: Duration,
         stop: &Stop,
         parse: impl Fn(&str) -> Option<T>,
-    ) -> Result<(T, Duration), Fault> {
+    ) -> Result<(T, Duration), EngineError> {
         let mut waited = Stopwatch::start();
         let (mut stopped, mut strays, mut last) = (None, 0, None);
         let may_refuse_info = std::mem::take(&mut self.may_refuse_info);
         // A refusal that may be of the request itself, and the time after which it counts as such.
-        let mut ambiguous: Option<(Fault, Duration)> = None;
+        let mut ambiguous: Option<(EngineError, Duration)> = None;
         loop {
             match self.process.receive(POLL_INTERVAL) {
                 Output::Line(line) => {
                     if let Some(reply) = parse(&line) {
                         self.refuses_info |= ambiguous.is_some();
-                        return Ok((reply, waited.look()));
+                        return Ok((reply, waited.update()));
                     }
                     let (keyword, rest) = split_keyword(&line);
                     if keyword == "SUGGEST" {
                         let play = numbers(rest).map(|[x, y]| format!("PLAY {x},{y}"));
                         self.process.send(play.as_slice());
                     } else if is_refusal(&line) && stopped.is_none() {
-                        let refused = Fault::Refused(excerpt(&line));
+                        let refused = EngineError::Refused(excerpt(&line));
                         if !may_refuse_info {
                             return Err(refused);
                         } else if !self.refuses_info && keyword == "ERROR" {
-                            ambiguous = Some((refused, waited.look() + AMBIGUOUS_ERROR_WAIT));
+                            ambiguous = Some((refused, waited.update() + AMBIGUOUS_ERROR_WAIT));
                         }
                     }
                     if strays == MAX_STRAY_LINES {
-                        return Err(Fault::Flooded);
+                        return Err(EngineError::Flooded);
                     }
                     (strays, last) = (strays + 1, Some(line));
                 }
-                Output::Flood => return Err(Fault::Flooded),
+                Output::Flood => return Err(EngineError::Flooded),
                 Output::Closed => {
-                    return Err(ambiguous.map_or(Fault::Exited, |(refused, _)| refused));
+                    return Err(ambiguous.map_or(EngineError::Exited, |(refused, _)| refused));
                 }
                 Output::Nothing => {}
             }
             if let Some((refused, _)) =
-                ambiguous.take_if(|(_, due)| waited.look() > allowed.min(*due))
+                ambiguous.take_if(|(_, due)| waited.update() > allowed.min(*due))
             {
                 return Err(refused);
             }
@@ -303,10 +312,12 @@ impl Connection {
                 stopped = Some(Instant::now());
             }
             if stopped.is_some_and(|since| since.elapsed() > STOP_TIMEOUT) {
-                return Err(Fault::Stopped);
+                return Err(EngineError::Stopped);
             }
-            if waited.look() > allowed {
-                return Err(last.map_or(Fault::Silent(allowed), |it| Fault::Garbled(excerpt(&it))));
+            if waited.update() > allowed {
+                return Err(last.map_or(EngineError::Timeout(allowed), |it| {
+                    EngineError::InvalidReply(excerpt(&it))
+                }));
             }
         }
     }

@@ -7,20 +7,16 @@ use crate::record::SystemError;
 
 /// The reason why an outside engine gave no move. Every string is short and printable.
 #[derive(Clone, Debug, PartialEq, Eq)]
-// RENAME: EngineError
-pub enum Fault {
+pub enum EngineError {
     /// The program could not be started.
     NotStarted(SystemError),
     /// The protocol cannot express the game's rule. Only gravity is such a rule.
-    // RENAME: UnsupportedRule
-    NoGravity,
+    UnsupportedRule,
     /// The engine was asked for an opening step that `SWAP2BOARD` does not cover.
-    // RENAME: UnsupportedOpening
-    CannotOpen,
+    UnsupportedOpening,
     Exited,
     /// The engine printed no answer within this time.
-    // RENAME: Timeout
-    Silent(Duration),
+    Timeout(Duration),
     /// The engine's clock ran out.
     OutOfTime,
     /// The engine printed too much without replying.
@@ -28,11 +24,9 @@ pub enum Fault {
     /// The engine answered with this `ERROR` or `UNKNOWN` line.
     Refused(String),
     /// The engine gave no valid reply in time, and this was its last line.
-    // RENAME: InvalidReply
-    Garbled(String),
+    InvalidReply(String),
     /// This reply has too many or too few points for the opening step.
-    // RENAME: WrongPointCount
-    Misfit(String),
+    WrongPointCount(String),
     /// The engine played these coordinates, which are off the board.
     OffBoard(String),
     Illegal(IllegalMove),
@@ -42,26 +36,23 @@ pub enum Fault {
 
 /// An outside engine's error, with details that may explain it.
 #[derive(Clone, Debug, PartialEq, Eq)]
-// RENAME: EngineFailure
-pub struct Failure {
-    // RENAME: error
-    pub fault: Fault,
+pub struct EngineFailure {
+    pub error: EngineError,
     /// The command that the engine refused or did not answer, such as `START`. Empty for other
     /// errors.
     pub request: String,
     /// The end of the engine's standard error, as one printable line; often empty.
-    // RENAME: stderr_tail
-    pub last_words: String,
+    pub stderr_tail: String,
     /// Whether the engine failed before it had accepted the board, and so never began to play.
     pub is_at_start: bool,
 }
 
-impl From<Fault> for Failure {
-    fn from(error: Fault) -> Failure {
-        Failure {
-            fault: error,
+impl From<EngineError> for EngineFailure {
+    fn from(error: EngineError) -> EngineFailure {
+        EngineFailure {
+            error,
             request: String::new(),
-            last_words: String::new(),
+            stderr_tail: String::new(),
             is_at_start: false,
         }
     }

@@ -9,6 +9,6 @@ mod remote;
 mod stderr_tail;
 mod swap2_reply;
 
-pub use error::{Failure, Fault};
+pub use error::{EngineError, EngineFailure};
 pub use process::end_engines;
 pub use remote::Remote;

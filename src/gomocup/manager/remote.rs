@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::connection::Connection;
-use super::error::{Failure, Fault};
+use super::error::{EngineError, EngineFailure};
 use crate::ai::{Limits, Stop};
 use crate::engine::clock::Clock;
 use crate::engine::opening::{Opening, OpeningAction, OpeningRule, Task};
@@ -38,7 +38,7 @@ impl Remote {
         limits: &Limits,
         clock: Option<Clock>,
         stop: &Stop,
-    ) -> Result<(Point, Duration), Failure> {
+    ) -> Result<(Point, Duration), EngineFailure> {
         self.ask(game, limits, clock, stop, |connection| {
             connection.choose(game, limits, clock, stop)
         })
@@ -46,17 +46,16 @@ impl Remote {
 
     /// Returns the engine's actions in Swap2 up to the opponent's turn, and the time that they
     /// took. The actions include the engine's first move if it is part of the same reply.
-    // RENAME: play_opening
-    pub fn open(
+    pub fn play_opening(
         &mut self,
         opening: &Opening,
         limits: &Limits,
         clock: Option<Clock>,
         stop: &Stop,
-    ) -> Result<(Vec<OpeningAction>, Duration), Failure> {
+    ) -> Result<(Vec<OpeningAction>, Duration), EngineFailure> {
         let is_choice = matches!(opening.task(), Some(Task::Choose(_)));
         if opening.rule() != OpeningRule::Swap2 || !(is_choice || opening.stones() == 0) {
-            return Err(Fault::CannotOpen.into());
+            return Err(EngineError::UnsupportedOpening.into());
         }
         let ask = |remote: &mut Remote, with_fields| {
             remote.ask(opening.game(), limits, clock, stop, |it| {
@@ -64,7 +63,7 @@ impl Remote {
             })
         };
         match ask(self, self.wants_fields) {
-            Err(refusal @ Failure { fault: Fault::Refused(_), .. })
+            Err(refusal @ EngineFailure { error: EngineError::Refused(_), .. })
                 if is_choice && !self.wants_fields =>
             {
                 let reply = ask(self, true);
@@ -83,13 +82,13 @@ impl Remote {
         limits: &Limits,
         clock: Option<Clock>,
         stop: &Stop,
-        request: impl FnOnce(&mut Connection) -> Result<T, Fault>,
-    ) -> Result<T, Failure> {
+        request: impl FnOnce(&mut Connection) -> Result<T, EngineError>,
+    ) -> Result<T, EngineFailure> {
         let mut connection = match self.connection.take().and_then(|it| self.reuse(it, game, stop))
         {
             Some(connection) => connection,
             None => Connection::open(&self.command, game.rules(), limits, clock, stop)
-                .map_err(|failure| Failure { is_at_start: true, ..failure })?,
+                .map_err(|failure| EngineFailure { is_at_start: true, ..failure })?,
         };
         let choice = request(&mut connection).map_err(|it| connection.explain(it))?;
         // An engine that does not know `YXSTOP` may still answer it, which would be mistaken for

@@ -1,6 +1,6 @@
 //! An outside engine's reply to `SWAP2BOARD`.
 
-use super::error::Fault;
+use super::error::EngineError;
 use crate::engine::Side;
 use crate::engine::opening::{Choice, Opening, OpeningAction};
 use crate::gomocup::wire::{numbers, point_at};
@@ -25,21 +25,21 @@ impl Swap2Reply {
 
     /// Converts the reply to opening actions. In the protocol `SWAP` always takes X and a single
     /// point always takes O, whichever colour the engine holds.
-    pub fn actions(self, opening: &Opening) -> Result<Vec<OpeningAction>, Fault> {
-        let held = opening.due().map_or(Side::X, |(side, _)| side);
+    pub fn actions(self, opening: &Opening) -> Result<Vec<OpeningAction>, EngineError> {
+        let held = opening.current_step().map_or(Side::X, |(side, _)| side);
         let choice = match (opening.stones(), self.places.len()) {
             (0, 3) => None,
             (3 | 5, 0) => Some(Choice::taking(Side::X, held)),
             (3 | 5, 1) => Some(Choice::taking(Side::O, held)),
             (3, 2) => Some(Choice::Add),
-            _ => return Err(Fault::Misfit(self.line)),
+            _ => return Err(EngineError::WrongPointCount(self.line)),
         };
         let (mut game, mut actions) =
             (opening.game().clone(), Vec::from_iter(choice.map(OpeningAction::Choose)));
         for [x, y] in self.places {
             let point = point_at([x, y], (game.rules().width(), game.rules().height()))
-                .ok_or_else(|| Fault::OffBoard(format!("{x},{y}")))?;
-            game.play(point).map_err(Fault::Illegal)?;
+                .ok_or_else(|| EngineError::OffBoard(format!("{x},{y}")))?;
+            game.play(point).map_err(EngineError::Illegal)?;
             actions.push(OpeningAction::Point(point));
         }
         Ok(actions)

@@ -8,8 +8,7 @@ use super::connection::OpenChannel;
 use super::{Code, Token};
 
 /// After this many wrong guesses the host replaces its code.
-// RENAME: MAX_GUESSES
-pub const MOST_GUESSES: u32 = 5;
+pub const MAX_GUESSES: u32 = 5;
 /// After a wrong guess, no code is checked for this long on any connection.
 pub(super) const GUESS_DELAY: Duration = Duration::from_secs(1);
 
@@ -58,7 +57,7 @@ impl AccessControl {
             _ if is_right => Admission::Right,
             _ => {
                 self.last_wrong = Some(now);
-                self.wrong_guesses = (self.wrong_guesses + 1) % MOST_GUESSES;
+                self.wrong_guesses = (self.wrong_guesses + 1) % MAX_GUESSES;
                 if self.wrong_guesses > 0 {
                     return Admission::Wrong;
                 }

@@ -34,8 +34,7 @@ impl Address {
 
     /// Formats the address so that a shell reads it as one word. An IPv6 address is quoted or loses
     /// its brackets, which zsh would take for a pattern.
-    // RENAME: as_shell_word
-    pub fn as_word(&self) -> String {
+    pub fn as_shell_word(&self) -> String {
         match (self.computer.contains(':'), self.port) {
             (false, _) => self.to_string(),
             (true, DEFAULT_PORT) => self.computer.clone(),

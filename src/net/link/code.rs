@@ -2,7 +2,7 @@
 
 use std::{fmt, str::FromStr};
 
-use super::Obstacle;
+use super::LinkError;
 use crate::record::list;
 
 const DIGITS: usize = 9;
@@ -24,13 +24,13 @@ impl fmt::Display for Code {
 }
 
 impl FromStr for Code {
-    type Err = Obstacle;
+    type Err = LinkError;
 
     /// Parses nine digits, ignoring any spaces and punctuation between them.
-    fn from_str(text: &str) -> Result<Code, Obstacle> {
+    fn from_str(text: &str) -> Result<Code, LinkError> {
         let digits = list::narrow(text).replace(|it: char| !it.is_alphanumeric(), "");
         let number = digits.parse().ok().filter(|_| digits.len() == DIGITS);
-        number.map(Code).ok_or_else(|| Obstacle::NotACode(text.to_owned()))
+        number.map(Code).ok_or_else(|| LinkError::NotACode(text.to_owned()))
     }
 }
 

@@ -33,20 +33,18 @@ const GOODBYE_TIMEOUT: Duration = Duration::from_millis(500);
 
 /// Why a connection ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-// RENAME: Disconnect
-pub enum Cut {
+pub enum Disconnect {
     /// The connection was closed, timed out or delivered a corrupt frame.
     Lost,
     /// The other end sent a malformed message.
-    // RENAME: ProtocolViolation
-    LogError,
+    ProtocolViolation,
 }
 
 /// The owner's handle on a connection. Dropping it closes the connection once the queued messages
 /// have been sent.
 pub struct Connection {
     outgoing: Sender<Message>,
-    incoming: Receiver<Result<Message, Cut>>,
+    incoming: Receiver<Result<Message, Disconnect>>,
 }
 
 impl Connection {
@@ -57,7 +55,7 @@ impl Connection {
 
     /// Returns the next message or the reason for the disconnect, or `None` if nothing has arrived.
     /// It does not block.
-    pub fn receive(&self) -> Option<Result<Message, Cut>> {
+    pub fn receive(&self) -> Option<Result<Message, Disconnect>> {
         self.incoming.try_recv().ok()
     }
 
@@ -113,14 +111,14 @@ impl OpenChannel {
             .and_then(|()| thread::Builder::new().spawn(move || writer.write(&to_write)));
         hand_over(Connection { outgoing, incoming });
         wake();
-        let reason = started.map_or(Cut::Lost, |_| self.read(&was_read, wake));
+        let reason = started.map_or(Disconnect::Lost, |_| self.read(&was_read, wake));
         self.end();
         let _ = was_read.send(Err(reason));
         wake();
     }
 
     /// Reads, decrypts and forwards messages until the connection ends, and returns why it ended.
-    fn read(&self, was_read: &SyncSender<Result<Message, Cut>>, wake: &Waker) -> Cut {
+    fn read(&self, was_read: &SyncSender<Result<Message, Disconnect>>, wake: &Waker) -> Disconnect {
         let (mut last_frame_at, mut throttle, mut text) =
             (Instant::now(), Throttle::default(), [0; frame::MAX_BYTES]);
         loop {
@@ -131,15 +129,15 @@ impl OpenChannel {
             let decrypted =
                 frame.and_then(|it| self.channel.noise.read_message(nonce, &it, &mut text).ok());
             let Some(length) = decrypted.filter(|_| self.liveness().is_some()) else {
-                return Cut::Lost;
+                return Disconnect::Lost;
             };
             let since = std::mem::replace(&mut last_frame_at, Instant::now()).elapsed();
             self.frames_read.fetch_add(1, Ordering::SeqCst);
             match Message::decode(&text[..length]).map(|it| it.map(|it| was_read.send(Ok(it)))) {
                 Ok(None) => {}
                 Ok(Some(Ok(()))) => wake(),
-                Ok(Some(Err(_))) => return Cut::Lost,
-                Err(LogError) => return Cut::LogError,
+                Ok(Some(Err(_))) => return Disconnect::Lost,
+                Err(LogError) => return Disconnect::ProtocolViolation,
             }
             thread::sleep(throttle.pause(since));
         }

@@ -10,7 +10,7 @@ use std::time::Duration;
 use super::code::Secret;
 use super::connection::OpenChannel;
 use super::handshake::{self, Channel};
-use super::{Address, Connection, Invitation, Obstacle, Token};
+use super::{Address, Connection, Invitation, LinkError, Token};
 use crate::sys::waker::Waker;
 
 const CONNECT_TIMEOUT: Duration = Duration::from_secs(5);
@@ -20,7 +20,7 @@ const MAX_PAUSE: Duration = Duration::from_secs(2);
 
 /// Connects to a host on a background thread. Dropping it stops further attempts.
 pub struct Dialer {
-    answers: Receiver<Result<(Connection, Token), Obstacle>>,
+    answers: Receiver<Result<(Connection, Token), LinkError>>,
     /// The thread notices that the dialer is gone when this sender is dropped.
     _alive: Sender<()>,
 }
@@ -49,7 +49,7 @@ impl Dialer {
                         let _ = sender.send(Err(error));
                         return wake();
                     }
-                    Err(error @ (Obstacle::WrongCode | Obstacle::OtherVersion(_))) => {
+                    Err(error @ (LinkError::WrongCode | LinkError::OtherVersion(_))) => {
                         if !std::mem::replace(&mut was_refused, true) {
                             let _ = sender.send(Err(error));
                             wake();
@@ -70,7 +70,7 @@ impl Dialer {
     ///
     /// Any failure of the first attempt is reported. While reconnecting, only a wrong key or
     /// another version is reported, and only once.
-    pub fn answer(&self) -> Option<Result<(Connection, Token), Obstacle>> {
+    pub fn answer(&self) -> Option<Result<(Connection, Token), LinkError>> {
         self.answers.try_recv().ok()
     }
 }
@@ -79,9 +79,9 @@ impl Dialer {
 fn connect_first(
     invitation: &Invitation,
     stored_key: Option<Token>,
-) -> Result<(Channel, Token), Obstacle> {
+) -> Result<(Channel, Token), LinkError> {
     match stored_key.map(|key| connect(&invitation.address, Secret::Key(key))) {
-        None | Some(Err(Obstacle::WrongCode)) => {
+        None | Some(Err(LinkError::WrongCode)) => {
             connect(&invitation.address, Secret::Code(invitation.code))
         }
         Some(answer) => answer,
@@ -89,13 +89,13 @@ fn connect_first(
 }
 
 /// Connects to the first of the address's sockets that answers, and runs the handshake.
-fn connect(address: &Address, secret: Secret) -> Result<(Channel, Token), Obstacle> {
-    let mut failure = Obstacle::Unreachable(address.clone());
-    for socket in address.resolve().map_err(|_| Obstacle::UnknownName(address.clone()))? {
+fn connect(address: &Address, secret: Secret) -> Result<(Channel, Token), LinkError> {
+    let mut failure = LinkError::Unreachable(address.clone());
+    for socket in address.resolve().map_err(|_| LinkError::UnknownName(address.clone()))? {
         match TcpStream::connect_timeout(&socket, CONNECT_TIMEOUT) {
             Ok(stream) => return handshake::run_as_guest(stream, secret, address),
             Err(error) if error.kind() == ErrorKind::ConnectionRefused => {
-                failure = Obstacle::NoHost(address.clone());
+                failure = LinkError::NoHost(address.clone());
             }
             Err(_) => {}
         }

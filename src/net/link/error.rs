@@ -7,8 +7,7 @@ use super::address::{Address, NotAnAddress};
 
 /// Why a link could not be set up.
 #[derive(Debug)]
-// RENAME: LinkError
-pub enum Obstacle {
+pub enum LinkError {
     NotAnAddress(String),
     NotACode(String),
     /// The host name could not be resolved.
@@ -18,8 +17,7 @@ pub enum Obstacle {
     /// The computer does not answer at all.
     Unreachable(Address),
     /// A program other than inarow answers at the address.
-    // RENAME: NotInarow
-    Stranger(Address),
+    NotInarow(Address),
     /// The host speaks this other version of the wire format.
     OtherVersion(u8),
     WrongCode,
@@ -33,14 +31,13 @@ pub enum Obstacle {
     /// The connection ended before the guest had joined.
     Interrupted(Address),
     /// The host knew the code, but then sent messages that do not form a valid game.
-    // RENAME: InvalidGame
-    Senseless,
+    InvalidGame,
     PortInUse(SocketAddr),
     CannotListen(SocketAddr, io::Error),
 }
 
-impl From<NotAnAddress> for Obstacle {
-    fn from(NotAnAddress(text): NotAnAddress) -> Obstacle {
-        Obstacle::NotAnAddress(text)
+impl From<NotAnAddress> for LinkError {
+    fn from(NotAnAddress(text): NotAnAddress) -> LinkError {
+        LinkError::NotAnAddress(text)
     }
 }

@@ -12,7 +12,7 @@ use snow::{Builder, HandshakeState, StatelessTransportState};
 use spake2::{Ed25519Group, Identity, Password, Spake2};
 
 use super::code::Secret;
-use super::{Address, Obstacle, Token, frame};
+use super::{Address, LinkError, Token, frame};
 
 /// The version of the wire format.
 pub const VERSION: u8 = 2;
@@ -105,8 +105,8 @@ pub fn run_as_guest(
     stream: TcpStream,
     secret: Secret,
     address: &Address,
-) -> Result<(Channel, Token), Obstacle> {
-    let interrupted = |_| Obstacle::Interrupted(address.clone());
+) -> Result<(Channel, Token), LinkError> {
+    let interrupted = |_| LinkError::Interrupted(address.clone());
     let kind = if matches!(secret, Secret::Code(_)) { WITH_CODE } else { WITH_KEY };
     let [guest, host] = [GUEST, HOST].map(Identity::new);
     let (exchange, ours) = Spake2::start_a(&Password::new(secret.password()), &guest, &host);
@@ -114,10 +114,10 @@ pub fn run_as_guest(
     let greeted = greet(&stream, &[&[kind], &ours[..]].concat());
     match greeted.and_then(|()| read_greeting(&mut reader)) {
         Ok(VERSION) => {}
-        Ok(other) => return Err(Obstacle::OtherVersion(other)),
+        Ok(other) => return Err(LinkError::OtherVersion(other)),
         // A tunnel accepts a connection and then closes it, if nothing listens at its far end.
-        Err(error) if is_closed(&error) => return Err(Obstacle::NoHost(address.clone())),
-        Err(_) => return Err(Obstacle::Stranger(address.clone())),
+        Err(error) if is_closed(&error) => return Err(LinkError::NoHost(address.clone())),
+        Err(_) => return Err(LinkError::NotInarow(address.clone())),
     }
     let theirs = frame::read(&mut reader).map_err(interrupted)?;
     let mut noise =
@@ -127,8 +127,8 @@ pub fn run_as_guest(
     let verdict =
         frame::read(DeadlineReader::new(&stream, VERDICT_TIMEOUT)).map_err(interrupted)?;
     let mut payload = [0; frame::MAX_BYTES];
-    let length = noise.read_message(&verdict, &mut payload).map_err(|_| Obstacle::WrongCode)?;
-    let key = payload[..length].try_into().map_err(|_| Obstacle::Full)?;
+    let length = noise.read_message(&verdict, &mut payload).map_err(|_| LinkError::WrongCode)?;
+    let key = payload[..length].try_into().map_err(|_| LinkError::Full)?;
     Ok((channel(stream, noise).map_err(interrupted)?, Token(key)))
 }
 

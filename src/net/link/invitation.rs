@@ -2,7 +2,7 @@
 
 use std::{fmt, str::FromStr};
 
-use super::{Address, Code, Obstacle};
+use super::{Address, Code, LinkError};
 use crate::record::list;
 
 const COMMAND: &str = "inarow join";
@@ -17,8 +17,7 @@ pub struct Invitation {
 impl Invitation {
     /// Returns whether pasted text is meant as an invitation. A game record that merely quotes one
     /// is excluded by its length or its opening bracket.
-    // RENAME: appears_in
-    pub fn is_in(text: &str) -> bool {
+    pub fn appears_in(text: &str) -> bool {
         text.len() < 1000
             && !text.trim_start().starts_with('(')
             && normalise(text).contains(COMMAND)
@@ -32,15 +31,15 @@ fn normalise(text: &str) -> String {
 
 impl fmt::Display for Invitation {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{COMMAND} {} {}", self.address.as_word(), self.code)
+        write!(f, "{COMMAND} {} {}", self.address.as_shell_word(), self.code)
     }
 }
 
 impl FromStr for Invitation {
-    type Err = Obstacle;
+    type Err = LinkError;
 
     /// Parses the address and code, with or without the command, and even inside a longer message.
-    fn from_str(text: &str) -> Result<Invitation, Obstacle> {
+    fn from_str(text: &str) -> Result<Invitation, LinkError> {
         let text = normalise(text);
         let line = text.split_once(COMMAND).map_or(&*text, |(_, rest)| rest.trim_start());
         let line = line.strip_prefix("join ").unwrap_or(line);

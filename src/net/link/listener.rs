@@ -15,7 +15,7 @@ use super::address::{self, DEFAULT_PORT};
 use super::code::Secret;
 use super::connection::OpenChannel;
 use super::handshake::Greeted;
-use super::{Address, Code, Connection, Obstacle, Token};
+use super::{Address, Code, Connection, LinkError, Token};
 use crate::sys::waker::Waker;
 
 /// The maximum number of handshakes in progress. A further client evicts the oldest that has sent
@@ -26,8 +26,7 @@ const PORTS_TO_TRY: u16 = 10;
 const POLL_INTERVAL: Duration = Duration::from_millis(20);
 
 /// An event that a [`Listener`] reports to the host.
-// RENAME: ListenerEvent
-pub enum Arrival {
+pub enum ListenerEvent {
     /// The guest has connected. The token is the key with which they can reconnect.
     Guest(Connection, Token),
     /// Someone has connected who needs the host's consent.
@@ -50,14 +49,14 @@ pub struct Applicant {
 pub struct Listener {
     bound: SocketAddr,
     shared: Arc<Shared>,
-    events: Receiver<Arrival>,
+    events: Receiver<ListenerEvent>,
     accepting: Option<JoinHandle<()>>,
 }
 
 /// The state that the listener shares with its threads.
 struct Shared {
     access: Mutex<AccessControl>,
-    events: Sender<Arrival>,
+    events: Sender<ListenerEvent>,
     wake: Waker,
     has_reported_version: AtomicBool,
     is_closed: AtomicBool,
@@ -79,7 +78,7 @@ impl Listener {
         key: Token,
         is_taken: bool,
         wake: Waker,
-    ) -> Result<Listener, Obstacle> {
+    ) -> Result<Listener, LinkError> {
         let (socket, bound) = at.map_or_else(bind_anywhere, bind)?;
         let (sender, events) = channel();
         let shared = Arc::new(Shared {
@@ -91,7 +90,7 @@ impl Listener {
         });
         let for_thread = Arc::clone(&shared);
         let accepting = thread::Builder::new().spawn(move || for_thread.accept(&socket));
-        let accepting = Some(accepting.map_err(|error| Obstacle::CannotListen(bound, error))?);
+        let accepting = Some(accepting.map_err(|error| LinkError::CannotListen(bound, error))?);
         Ok(Listener { bound, shared, events, accepting })
     }
 
@@ -106,8 +105,7 @@ impl Listener {
     }
 
     /// Returns the next event, if there is one. It does not block.
-    // RENAME: next_event
-    pub fn arrival(&self) -> Option<Arrival> {
+    pub fn next_event(&self) -> Option<ListenerEvent> {
         self.events.try_recv().ok()
     }
 
@@ -119,7 +117,7 @@ impl Listener {
             return Err(applicant);
         }
         access.seat(applicant.open_channel, applicant.key);
-        self.shared.report(Arrival::Guest(applicant.connection, applicant.key));
+        self.shared.report(ListenerEvent::Guest(applicant.connection, applicant.key));
         Ok(())
     }
 }
@@ -140,17 +138,17 @@ impl Drop for Listener {
 }
 
 /// Binds to all interfaces, on the default port or else on one of the next few.
-fn bind_anywhere() -> Result<(TcpListener, SocketAddr), Obstacle> {
+fn bind_anywhere() -> Result<(TcpListener, SocketAddr), LinkError> {
     let on_port = |port| match bind((Ipv6Addr::UNSPECIFIED, port).into()) {
         // The machine has no IPv6.
-        Err(Obstacle::CannotListen(..)) => bind((Ipv4Addr::UNSPECIFIED, port).into()),
+        Err(LinkError::CannotListen(..)) => bind((Ipv4Addr::UNSPECIFIED, port).into()),
         bound => bound,
     };
     let mut others = (DEFAULT_PORT + 1..DEFAULT_PORT + PORTS_TO_TRY).map(on_port);
     on_port(DEFAULT_PORT).or_else(|error| others.find_map(Result::ok).ok_or(error))
 }
 
-fn bind(at: SocketAddr) -> Result<(TcpListener, SocketAddr), Obstacle> {
+fn bind(at: SocketAddr) -> Result<(TcpListener, SocketAddr), LinkError> {
     let listen = || -> io::Result<_> {
         let socket = Socket::new(Domain::for_address(at), Type::STREAM, None)?;
         if at.is_ipv6() {
@@ -164,8 +162,8 @@ fn bind(at: SocketAddr) -> Result<(TcpListener, SocketAddr), Obstacle> {
         socket.local_addr().map(|bound| (socket, bound))
     };
     listen().map_err(|error| match error.kind() {
-        ErrorKind::AddrInUse => Obstacle::PortInUse(at),
-        _ => Obstacle::CannotListen(at, error),
+        ErrorKind::AddrInUse => LinkError::PortInUse(at),
+        _ => LinkError::CannotListen(at, error),
     })
 }
 
@@ -174,7 +172,7 @@ impl Shared {
         self.access.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    fn report(&self, event: Arrival) {
+    fn report(&self, event: ListenerEvent) {
         let _ = self.events.send(event);
         (self.wake)();
     }
@@ -209,7 +207,7 @@ impl Shared {
             Ok(greeted) => greeted,
             Err(_) if self.has_reported_version.swap(true, Ordering::SeqCst) => return Ok(()),
             Err(version) => {
-                self.report(Arrival::OtherVersion(version));
+                self.report(ListenerEvent::OtherVersion(version));
                 return Ok(());
             }
         };
@@ -224,7 +222,7 @@ impl Shared {
                 Admission::NotYet => client.wait()?,
                 Admission::Wrong => return attempt.refuse(),
                 Admission::NewCode(code) => {
-                    self.report(Arrival::NewCode(code));
+                    self.report(ListenerEvent::NewCode(code));
                     return attempt.refuse();
                 }
             }
@@ -257,8 +255,8 @@ impl Shared {
             // The lock is held until the event is sent, so that guests are reported in the order in
             // which they were seated.
             let _ = self.events.send(match needs_consent {
-                true => Arrival::Applicant(Applicant { connection, open_channel, key }),
-                false => Arrival::Guest(connection, key),
+                true => ListenerEvent::Applicant(Applicant { connection, open_channel, key }),
+                false => ListenerEvent::Guest(connection, key),
             });
             drop(access);
         });

@@ -8,11 +8,9 @@ use crate::net::shared_game::{LogEntry, LogError, Terms};
 use crate::record::printable;
 
 /// The maximum length of a player's name in characters, chosen so that every message fits a frame.
-// RENAME: MAX_NAME_CHARS
-pub const LONGEST_NAME: usize = 60;
+pub const MAX_NAME_CHARS: usize = 60;
 /// The maximum length of a chat message in characters.
-// RENAME: MAX_CHAT_CHARS
-pub const LONGEST_CHAT: usize = 200;
+pub const MAX_CHAT_CHARS: usize = 200;
 const ENTRIES_PER_MESSAGE: usize = 32;
 
 /// A message of the wire format.
@@ -74,10 +72,10 @@ impl Message {
                 Some(Message::Log(from, entries.collect::<Option<_>>()?))
             }),
             "welcome" => welcome(rest).map(Message::Welcome),
-            "hello" => checked_text(rest, LONGEST_NAME).map(Message::Hello),
+            "hello" => checked_text(rest, MAX_NAME_CHARS).map(Message::Hello),
             "act" => numbered().and_then(|(at, entry)| Some(Message::Act(at, entry.parse().ok()?))),
             "seen" => rest.parse().ok().map(Message::Seen),
-            "say" => checked_text(rest, LONGEST_CHAT).map(Message::Say),
+            "say" => checked_text(rest, MAX_CHAT_CHARS).map(Message::Say),
             "clock" => clock(rest),
             "seal" => rest.parse().ok().map(Message::Seal),
             "taken" => Some(Message::Taken),
@@ -91,7 +89,7 @@ impl Message {
 fn welcome(text: &str) -> Option<Welcome> {
     let (id, rest) = text.split_once(' ')?;
     let (terms, name) = rest.split_once(',')?;
-    let name = checked_text(name, LONGEST_NAME)?;
+    let name = checked_text(name, MAX_NAME_CHARS)?;
     Some(Welcome { id: id.parse().ok()?, terms: terms.parse().ok()?, name })
 }
 

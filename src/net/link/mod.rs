@@ -20,13 +20,13 @@ pub mod testing;
 #[cfg(test)]
 mod tests;
 
-pub use access::MOST_GUESSES;
+pub use access::MAX_GUESSES;
 pub use address::Address;
 pub use code::{Code, Token};
-pub use connection::{Connection, Cut};
+pub use connection::{Connection, Disconnect};
 pub use dialer::Dialer;
-pub use error::Obstacle;
+pub use error::LinkError;
 pub use handshake::VERSION;
 pub use invitation::Invitation;
-pub use listener::{Applicant, Arrival, Listener};
-pub use message::{LONGEST_CHAT, LONGEST_NAME, Message, Welcome};
+pub use listener::{Applicant, Listener, ListenerEvent};
+pub use message::{MAX_CHAT_CHARS, MAX_NAME_CHARS, Message, Welcome};

@@ -8,15 +8,13 @@ use super::Token;
 use crate::net::shared_game::LogEntry;
 
 /// Returns the seal of `log`. Only the host knows `secret`.
-// RENAME: compute
-pub fn of(log: &[LogEntry], secret: Token) -> Token {
+pub fn compute(log: &[LogEntry], secret: Token) -> Token {
     let digest = mac(log, secret).finalize().into_bytes();
     Token(std::array::from_fn(|index| digest[index]))
 }
 
 /// Returns whether `seal` is the seal of `log` under `secret`.
-// RENAME: verify
-pub fn is_of(seal: Token, log: &[LogEntry], secret: Token) -> bool {
+pub fn verify(seal: Token, log: &[LogEntry], secret: Token) -> bool {
     mac(log, secret).verify_truncated_left(&seal.0).is_ok()
 }
 

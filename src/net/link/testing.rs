@@ -36,17 +36,15 @@ pub fn listen() -> (Listener, Invitation) {
 }
 
 /// Connects with the invitation's code, and waits for the outcome.
-// RENAME: connect
-pub fn call(invitation: Invitation) -> (Dialer, Result<Connection, Obstacle>) {
-    call_back(invitation, None)
+pub fn connect(invitation: Invitation) -> (Dialer, Result<Connection, LinkError>) {
+    reconnect(invitation, None)
 }
 
 /// Connects with `key` if there is one, and waits for the outcome.
-// RENAME: reconnect
-pub fn call_back(
+pub fn reconnect(
     invitation: Invitation,
     key: Option<Token>,
-) -> (Dialer, Result<Connection, Obstacle>) {
+) -> (Dialer, Result<Connection, LinkError>) {
     let dialer = Dialer::start(invitation, key, no_wake());
     let answer = eventually(|| dialer.answer());
     (dialer, answer.map(|(connection, _)| connection))

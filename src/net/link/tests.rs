@@ -9,7 +9,7 @@ use proptest::prelude::*;
 use super::access::{AccessControl, Admission, GUESS_DELAY};
 use super::code::Secret;
 use super::connection::Throttle;
-use super::testing::{call, call_back, eventually, listen, no_wake};
+use super::testing::{connect, eventually, listen, no_wake, reconnect};
 use super::*;
 use crate::engine::testing::seeded;
 use crate::net::shared_game::{LogEntry, LogError};
@@ -38,12 +38,14 @@ fn an_invitation_is_read_as_people_send_it() {
     }
     for text in ["10.0.0.1", "10.0.0.1 082-773-51", "10.0.0.1 082-773-5190", "10.0.0.1 O82-773-519"]
     {
-        assert!(matches!(text.parse::<Invitation>(), Err(Obstacle::NotACode(_))), "{text}");
+        assert!(matches!(text.parse::<Invitation>(), Err(LinkError::NotACode(_))), "{text}");
     }
     for text in ["", "082-773-519", "10.0.1 082773519", "pc:70000 082773519", "a;rm 082773519"] {
-        assert!(matches!(text.parse::<Invitation>(), Err(Obstacle::NotAnAddress(_))), "{text}");
+        assert!(matches!(text.parse::<Invitation>(), Err(LinkError::NotAnAddress(_))), "{text}");
     }
-    assert!(Invitation::is_in(clean) && !Invitation::is_in(&format!("(;C[{clean}];B[hh])")));
+    assert!(
+        Invitation::appears_in(clean) && !Invitation::appears_in(&format!("(;C[{clean}];B[hh])"))
+    );
 }
 
 #[test]
@@ -69,7 +71,7 @@ fn wrong_guesses_are_slowed_and_then_end_the_code_but_not_the_key() {
     let (mut access, mut now) =
         (AccessControl::new(Code::random(), Token::random(), false), Instant::now());
     let [code, key] = [false, true].map(|is_key| access.secret(is_key));
-    for _ in 1..MOST_GUESSES {
+    for _ in 1..MAX_GUESSES {
         assert_eq!(access.judge(code, false, now), Admission::Wrong);
         assert_eq!([true, false].map(|it| access.judge(code, it, now)), [Admission::NotYet; 2]);
         assert_eq!(
@@ -87,8 +89,10 @@ fn wrong_guesses_are_slowed_and_then_end_the_code_but_not_the_key() {
 #[test]
 fn a_code_that_has_admitted_someone_gets_no_key_that_works_until_the_host_agrees() {
     let (listener, invitation) = listen();
-    let (dialer, first) = call(invitation.clone());
-    let Arrival::Guest(host, old_key) = eventually(|| listener.arrival()) else { panic!() };
+    let (dialer, first) = connect(invitation.clone());
+    let ListenerEvent::Guest(host, old_key) = eventually(|| listener.next_event()) else {
+        panic!()
+    };
     drop(dialer);
     first.unwrap().leave();
     eventually(|| host.receive()?.err());
@@ -97,15 +101,17 @@ fn a_code_that_has_admitted_someone_gets_no_key_that_works_until_the_host_agrees
     for _ in 0..2 {
         let dialer = Dialer::start(invitation.clone(), key, no_wake());
         let (connection, new_key) = eventually(|| dialer.answer()).unwrap();
-        let Arrival::Applicant(new) = eventually(|| listener.arrival()) else { panic!("seated") };
+        let ListenerEvent::Applicant(new) = eventually(|| listener.next_event()) else {
+            panic!("seated")
+        };
         (key, applicant) = (Some(new_key), Some((new, connection)));
     }
     let (applicant, _connection) = applicant.unwrap();
     assert!(listener.seat(applicant).is_ok());
-    assert!(matches!(listener.arrival(), Some(Arrival::Guest(_, it)) if Some(it) == key));
+    assert!(matches!(listener.next_event(), Some(ListenerEvent::Guest(_, it)) if Some(it) == key));
     let stale = Invitation { code: code("000000000"), ..invitation };
-    assert!(matches!(call_back(stale.clone(), Some(old_key)).1, Err(Obstacle::WrongCode)));
-    assert!(call_back(stale, key).1.is_ok());
+    assert!(matches!(reconnect(stale.clone(), Some(old_key)).1, Err(LinkError::WrongCode)));
+    assert!(reconnect(stale, key).1.is_ok());
 }
 
 #[test]
@@ -136,8 +142,10 @@ fn silent_and_malformed_clients_neither_block_a_guest_nor_count_as_guesses() {
         stream.write_all(bytes).unwrap();
         stream
     }));
-    let (_dialer, guest) = call(invitation);
-    let Arrival::Guest(host, _) = eventually(|| listener.arrival()) else { panic!("no guest") };
+    let (_dialer, guest) = connect(invitation);
+    let ListenerEvent::Guest(host, _) = eventually(|| listener.next_event()) else {
+        panic!("no guest")
+    };
     guest.unwrap().send(Message::Say("hello".into()));
     assert_eq!(eventually(|| host.receive()), Ok(Message::Say("hello".into())));
 }
@@ -146,12 +154,12 @@ fn silent_and_malformed_clients_neither_block_a_guest_nor_count_as_guesses() {
 fn each_failure_to_connect_has_its_own_error() {
     let (listener, invitation) = listen();
     let wrong = Invitation { code: code("000000000"), ..invitation.clone() };
-    assert!(matches!(call(wrong).1, Err(Obstacle::WrongCode)));
-    let _first = call(invitation.clone());
-    assert!(matches!(call(invitation.clone()).1, Err(Obstacle::Full)));
+    assert!(matches!(connect(wrong).1, Err(LinkError::WrongCode)));
+    let _first = connect(invitation.clone());
+    assert!(matches!(connect(invitation.clone()).1, Err(LinkError::Full)));
     let again =
         Listener::open(Some(listener.bound()), invitation.code, Token::random(), false, no_wake());
-    assert!(matches!(again, Err(Obstacle::PortInUse(_))));
+    assert!(matches!(again, Err(LinkError::PortInUse(_))));
 
     let other = TcpListener::bind("127.0.0.1:0").unwrap();
     let there = Invitation { address: other.local_addr().unwrap().into(), ..invitation };
@@ -161,9 +169,9 @@ fn each_failure_to_connect_has_its_own_error() {
         stream.write_all(answer).unwrap();
         eventually(|| dialer.answer()).err()
     };
-    assert!(matches!(answered(b"inarow\x07"), Some(Obstacle::OtherVersion(7))));
-    assert!(matches!(answered(b"SSH-2.0-OpenSSH\r\n"), Some(Obstacle::Stranger(_))));
-    assert!(matches!(answered(b"inarow\x02\x00\x01x"), Some(Obstacle::Interrupted(_))));
+    assert!(matches!(answered(b"inarow\x07"), Some(LinkError::OtherVersion(7))));
+    assert!(matches!(answered(b"SSH-2.0-OpenSSH\r\n"), Some(LinkError::NotInarow(_))));
+    assert!(matches!(answered(b"inarow\x02\x00\x01x"), Some(LinkError::Interrupted(_))));
 }
 
 #[test]
@@ -174,9 +182,9 @@ fn a_client_of_another_version_is_sent_ours_and_a_closed_port_has_no_host() {
     stream.read_exact(&mut answer).unwrap();
     drop(stream);
     assert_eq!(&answer, b"inarow\x02");
-    assert!(matches!(eventually(|| listener.arrival()), Arrival::OtherVersion(1)));
+    assert!(matches!(eventually(|| listener.next_event()), ListenerEvent::OtherVersion(1)));
     drop(listener);
-    assert!(matches!(call(invitation).1, Err(Obstacle::NoHost(_))));
+    assert!(matches!(connect(invitation).1, Err(LinkError::NoHost(_))));
 }
 
 #[test]
@@ -199,7 +207,7 @@ fn the_messages_of_version_2_read_as_they_are_documented() {
     }
     assert_eq!([&b""[..], b"wave 3"].map(Message::decode), [Ok(None), Ok(None)]);
     assert_eq!(Message::decode(b"say \x1b[2J\nhi"), Ok(Some(Message::Say("?[2J hi".into()))));
-    let long = format!("hello {}", "x".repeat(LONGEST_NAME + 1));
+    let long = format!("hello {}", "x".repeat(MAX_NAME_CHARS + 1));
     for text in
         ["log 0", "act 1 guest redo 0", "act 1 guest h8 -1", "seen x", "welcome 1 3,a", &long]
     {
@@ -211,10 +219,10 @@ fn the_messages_of_version_2_read_as_they_are_documented() {
 fn the_longest_messages_fit_a_frame_and_any_move_fits_one_block() {
     let line: LogEntry = "guest rematch 4294967295".parse().unwrap();
     let terms = "25 25 5 freestyle taraguchi10 1439.99997+3599.999".parse().unwrap();
-    let name = "𠀀".repeat(LONGEST_NAME);
+    let name = "𠀀".repeat(MAX_NAME_CHARS);
     let others = [
         Message::Welcome(Welcome { id: Token::random(), terms, name }),
-        Message::Say("𠀀".repeat(LONGEST_CHAT)),
+        Message::Say("𠀀".repeat(MAX_CHAT_CHARS)),
     ];
     for message in Message::logs(&[line; 20_000], 19_000).chain(others) {
         assert!(message.to_string().len() <= frame::MAX_TEXT_BYTES, "{message}");

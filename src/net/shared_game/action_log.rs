@@ -8,7 +8,7 @@
 //! leave one side with a result that the other has taken back.
 
 use super::entry::{Action, LogEntry};
-use super::state::{Denial, GUEST, SharedGame};
+use super::state::{ActionError, GUEST, SharedGame};
 use super::terms::Terms;
 use crate::referee::Act;
 use crate::referee::player::Player;
@@ -76,16 +76,15 @@ impl ActionLog {
 
     /// Returns whether an entry is hidden until the other side confirms it. Its author can do
     /// nothing until then.
-    // RENAME: awaits_confirmation
-    pub fn is_held_up(&self) -> bool {
-        self.shown.lines() < self.log.len() + self.pending.len()
+    pub fn awaits_confirmation(&self) -> bool {
+        self.shown.entry_count() < self.log.len() + self.pending.len()
     }
 
     /// Host only: appends an entry. An entry of the host's that restarts play is not shown until
     /// [`ActionLog::confirm`].
-    pub fn append(&mut self, entry: LogEntry) -> Result<(), Denial> {
-        if self.is_held_up() {
-            return Err(Denial::Unconfirmed);
+    pub fn append(&mut self, entry: LogEntry) -> Result<(), ActionError> {
+        if self.awaits_confirmation() {
+            return Err(ActionError::Unconfirmed);
         }
         self.extend(entry)?;
         if entry.seat == GUEST || !self.agreed.is_restart_of(&self.shown) {
@@ -100,9 +99,9 @@ impl ActionLog {
     }
 
     /// Guest only: adds an entry to those that wait for the host's confirmation.
-    pub fn propose(&mut self, entry: LogEntry) -> Result<(), Denial> {
-        if self.is_held_up() {
-            return Err(Denial::Unconfirmed);
+    pub fn propose(&mut self, entry: LogEntry) -> Result<(), ActionError> {
+        if self.awaits_confirmation() {
+            return Err(ActionError::Unconfirmed);
         }
         self.shown.after(entry)?;
         self.pending.push(entry);
@@ -134,7 +133,7 @@ impl ActionLog {
         Ok(is_own)
     }
 
-    fn extend(&mut self, entry: LogEntry) -> Result<(), Denial> {
+    fn extend(&mut self, entry: LogEntry) -> Result<(), ActionError> {
         self.agreed = self.agreed.after(entry)?;
         self.log.push(entry);
         Ok(())

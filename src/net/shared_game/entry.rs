@@ -43,7 +43,7 @@ impl Action {
     /// as redo.
     pub fn word(self) -> Option<String> {
         match self {
-            Action::Act(act) if let Some(action) = act.deed() => Some(action.to_string()),
+            Action::Act(act) if let Some(action) = act.opening_action() => Some(action.to_string()),
             _ => WORDS.into_iter().find(|it| it.1 == self).map(|it| it.0.to_owned()),
         }
     }

@@ -14,5 +14,5 @@ mod tests;
 pub use action_log::{ActionLog, LogError};
 pub use allowance::Allowance;
 pub use entry::{Action, LogEntry};
-pub use state::{Denial, GUEST, HOST, LONGEST_LOG, Proposal, SharedGame};
+pub use state::{ActionError, GUEST, HOST, MAX_LOG_ENTRIES, Proposal, SharedGame};
 pub use terms::Terms;

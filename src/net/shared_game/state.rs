@@ -13,8 +13,7 @@ pub const HOST: Seat = Seat::First;
 pub const GUEST: Seat = Seat::Second;
 /// After this many log entries the current game can only be played to its end, so that a log stays
 /// small.
-// RENAME: MAX_LOG_ENTRIES
-pub const LONGEST_LOG: usize = 10_000;
+pub const MAX_LOG_ENTRIES: usize = 10_000;
 /// The number of extra entries within which an adjourned game can still be resumed once the log is
 /// full.
 const EXTRA_ENTRIES_TO_RESUME: usize = 100;
@@ -31,8 +30,7 @@ pub enum Proposal {
 
 /// Why an action in a network game was refused. The game is unchanged.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-// RENAME: ActionError
-pub enum Denial {
+pub enum ActionError {
     /// The referee refused the action.
     Refused(Refusal),
     /// A rematch was proposed before the game ended.
@@ -52,9 +50,9 @@ pub enum Denial {
     LogFull,
 }
 
-impl From<Refusal> for Denial {
-    fn from(error: Refusal) -> Denial {
-        Denial::Refused(error)
+impl From<Refusal> for ActionError {
+    fn from(error: Refusal) -> ActionError {
+        ActionError::Refused(error)
     }
 }
 
@@ -98,8 +96,7 @@ impl SharedGame {
     }
 
     /// Returns the number of log entries applied.
-    // RENAME: entry_count
-    pub fn lines(&self) -> usize {
+    pub fn entry_count(&self) -> usize {
         self.entry_count
     }
 
@@ -159,7 +156,10 @@ impl SharedGame {
 
     /// Returns the state after one more entry. If the entry's time runs the clock out, the game
     /// ends on time and the action is ignored.
-    pub fn after(&self, LogEntry { seat, action, spent }: LogEntry) -> Result<SharedGame, Denial> {
+    pub fn after(
+        &self,
+        LogEntry { seat, action, spent }: LogEntry,
+    ) -> Result<SharedGame, ActionError> {
         let mut next = SharedGame { entry_count: self.entry_count + 1, ..self.clone() };
         if !spent.is_zero() {
             next.spend(seat, action, spent)?;
@@ -174,9 +174,9 @@ impl SharedGame {
                 | Action::Away
                 | Action::Act(Act::TakeBack | Act::OfferDraw | Act::Wait)
         ) || (action == Action::Resume
-            && self.entry_count >= LONGEST_LOG + EXTRA_ENTRIES_TO_RESUME);
-        if could_repeat && self.entry_count >= LONGEST_LOG {
-            return Err(Denial::LogFull);
+            && self.entry_count >= MAX_LOG_ENTRIES + EXTRA_ENTRIES_TO_RESUME);
+        if could_repeat && self.entry_count >= MAX_LOG_ENTRIES {
+            return Err(ActionError::LogFull);
         }
         next.apply_action(seat, action)?;
         next.run_clock(Duration::ZERO)?;
@@ -214,20 +214,20 @@ impl SharedGame {
     }
 
     /// Applies an action, whose time has already been charged.
-    fn apply_action(&mut self, seat: Seat, action: Action) -> Result<(), Denial> {
+    fn apply_action(&mut self, seat: Seat, action: Action) -> Result<(), ActionError> {
         let open = self.proposal();
         let own = open.filter(|it| it.0 == seat).map(|it| it.1);
         let theirs = open.filter(|it| it.0 != seat).map(|it| it.1);
         match (action, theirs) {
             (Action::Act(Act::Wait) | Action::Away, _) => {}
-            (Action::Rematch, _) if !self.is_finished() => return Err(Denial::Unfinished),
+            (Action::Rematch, _) if !self.is_finished() => return Err(ActionError::Unfinished),
             (Action::Adjourn, _) if self.is_finished() => {
                 return Err(Refusal::from(IllegalMove::GameOver).into());
             }
             (Action::Adjourn, _) if self.contest.time_control().is_none() => {
-                return Err(Denial::Untimed);
+                return Err(ActionError::Untimed);
             }
-            (Action::Resume, _) if !self.is_adjourned => return Err(Denial::NotAdjourned),
+            (Action::Resume, _) if !self.is_adjourned => return Err(ActionError::NotAdjourned),
             (Action::Adjourn | Action::Act(Act::Answer(true)), Some(Proposal::Adjourn))
             | (Action::Resume | Action::Act(Act::Answer(true)), Some(Proposal::Resume)) => {
                 (self.is_adjourned, self.proposal) = (!self.is_adjourned, None);
@@ -238,7 +238,7 @@ impl SharedGame {
             _ if self.is_adjourned
                 && !matches!(action, Action::Resume | Action::Act(Act::Resign)) =>
             {
-                return Err(Denial::Adjourned);
+                return Err(ActionError::Adjourned);
             }
             (Action::Rematch | Action::Act(Act::Answer(true)), Some(Proposal::Rematch)) => {
                 self.start_rematch();
@@ -258,10 +258,10 @@ impl SharedGame {
                 _,
             ) if open.is_some() => {
                 let answer_first = Refusal::AnswerFirst(self.contest.side(seat)).into();
-                return Err(if own.is_some() { Denial::Unanswered } else { answer_first });
+                return Err(if own.is_some() { ActionError::Unanswered } else { answer_first });
             }
             (Action::Act(Act::OfferDraw), _) if self.contest.on_move() == Some(seat.other()) => {
-                return Err(Denial::OfferOutOfTurn);
+                return Err(ActionError::OfferOutOfTurn);
             }
             (Action::Rematch, _) => self.proposal = Some((seat, Proposal::Rematch)),
             (Action::Adjourn, _) => self.proposal = Some((seat, Proposal::Adjourn)),
@@ -270,7 +270,9 @@ impl SharedGame {
                 self.contest.clone().apply(seat, Act::TakeBack, Duration::ZERO)?;
                 self.proposal = Some((seat, Proposal::TakeBack));
             }
-            (Action::Act(Act::Answer(_)), None) if own.is_some() => return Err(Denial::Unanswered),
+            (Action::Act(Act::Answer(_)), None) if own.is_some() => {
+                return Err(ActionError::Unanswered);
+            }
             // Playing on withdraws the player's own proposal, and declines the opponent's.
             (Action::Act(act), _) => {
                 if own == Some(Proposal::Draw) {
@@ -289,14 +291,14 @@ impl SharedGame {
     }
 
     fn start_rematch(&mut self) {
-        self.series = self.series.clone().with(&self.contest);
+        self.series = self.series.clone().with_result(&self.contest);
         self.series.opener = self.series.opener.other();
         self.contest = Terms::of(&self.contest).contest(self.series.lineup(self.series.opener));
         self.begin_game();
     }
 
     fn begin_game(&mut self) {
-        self.series.admit(&mut self.contest);
+        self.series.start_game(&mut self.contest);
         self.allowances = [self.contest.time_control().map(Allowance::of).unwrap_or_default(); 2];
         self.proposal = None;
     }

@@ -45,7 +45,7 @@ fn left(state: &SharedGame) -> [u128; 2] {
     Seat::BOTH.map(|seat| state.contest().clock(seat).unwrap().left.as_millis())
 }
 
-fn refusal(state: &SharedGame, text: &str) -> Denial {
+fn refusal(state: &SharedGame, text: &str) -> ActionError {
     state.after(entry(text)).unwrap_err()
 }
 
@@ -58,8 +58,8 @@ fn a_takeback_needs_the_other_players_yes() {
         ("a1 b2".into(), Some((HOST, Proposal::TakeBack)))
     );
     assert_eq!([HOST, GUEST].map(|seat| state.awaits(seat)), [false, true]);
-    assert_eq!(refusal(&state, "host yes"), Denial::Unanswered);
-    assert_eq!(refusal(&state, "host undo"), Denial::Unanswered);
+    assert_eq!(refusal(&state, "host yes"), ActionError::Unanswered);
+    assert_eq!(refusal(&state, "host undo"), ActionError::Unanswered);
     for (answer, left) in [("guest yes", ""), ("guest no", "a1 b2"), ("host c3", "a1 b2 c3")] {
         let state = after(SMALL, &format!("{asked}, {answer}"));
         assert_eq!((&*moves(&state), state.proposal()), (left, None));
@@ -70,7 +70,7 @@ fn a_takeback_needs_the_other_players_yes() {
 
 #[test]
 fn a_rematch_needs_both_and_changes_who_opens() {
-    assert_eq!(refusal(&after(SMALL, "host a1"), "host rematch"), Denial::Unfinished);
+    assert_eq!(refusal(&after(SMALL, "host a1"), "host rematch"), ActionError::Unfinished);
     assert!(after(SMALL, "host resign, guest rematch, host no").is_finished());
     for answer in ["yes", "rematch"] {
         let state = after(SMALL, &format!("host resign, guest rematch, host {answer}"));
@@ -94,7 +94,7 @@ fn a_clock_runs_through_any_question_and_its_player_can_move() {
     let withdrawn = after(TIMED, "host draw 500, host a1");
     assert_eq!(withdrawn.contest().clock(HOST).unwrap().left, Duration::from_millis(59_500));
     assert_eq!(refusal(&withdrawn, "guest yes"), Refusal::NoOffer.into());
-    assert_eq!(refusal(&withdrawn, "host draw"), Denial::OfferOutOfTurn);
+    assert_eq!(refusal(&withdrawn, "host draw"), ActionError::OfferOutOfTurn);
     assert!(withdrawn.after(entry("host wait 1")).is_err());
 
     let late = after(TIMED, "host a1, guest b2 60000");
@@ -119,13 +119,13 @@ fn time_away_draws_on_the_allowance_of_one_game_and_then_on_the_clock() {
 
 #[test]
 fn it_takes_both_to_adjourn_and_to_resume() {
-    assert_eq!(refusal(&after(SMALL, ""), "host adjourn"), Denial::Untimed);
-    assert_eq!(refusal(&after(TIMED, ""), "host resume"), Denial::NotAdjourned);
+    assert_eq!(refusal(&after(SMALL, ""), "host adjourn"), ActionError::Untimed);
+    assert_eq!(refusal(&after(TIMED, ""), "host resume"), ActionError::NotAdjourned);
     assert_eq!(after(TIMED, "guest adjourn, host no").running_clock(), Some(HOST));
     for log in ["host adjourn, guest yes", "host adjourn, guest adjourn, host resume, guest no"] {
         let state = after(TIMED, log);
         assert_eq!((state.running_clock(), state.proposal()), (None, None));
-        assert_eq!(refusal(&state, "host a1"), Denial::Adjourned);
+        assert_eq!(refusal(&state, "host a1"), ActionError::Adjourned);
         assert!(state.after(entry("host away 1")).is_err());
         assert_eq!(after(TIMED, &format!("{log}, guest resume")).running_clock(), None);
         let resumed = after(TIMED, &format!("{log}, guest resume, host resume"));
@@ -145,7 +145,10 @@ fn both_referees_stop_a_foul_whoever_makes_it() {
     for players in [players(), [Player::friend("Ada"), Player::named("Bob")]] {
         let action_log = ActionLog::new(terms, players, log.clone(), Vec::new()).unwrap();
         let error = refusal(action_log.shown(), "host h8");
-        assert!(matches!(error, Denial::Refused(Refusal::Illegal(IllegalMove::Forbidden(..)))));
+        assert!(matches!(
+            error,
+            ActionError::Refused(Refusal::Illegal(IllegalMove::Forbidden(..)))
+        ));
     }
 }
 
@@ -186,7 +189,7 @@ fn an_agreement_that_changes_the_result_is_shown_only_once_the_other_side_has_it
         let mut host = action_log(SMALL, &format!("host a1, guest {question}"));
         host.append(entry("host yes")).unwrap();
         assert!(host.shown().is_finished());
-        assert_eq!(host.append(entry("host resign")), Err(Denial::Unconfirmed));
+        assert_eq!(host.append(entry("host resign")), Err(ActionError::Unconfirmed));
         host.confirm();
         assert!(!host.shown().is_finished());
     }
@@ -205,13 +208,16 @@ fn an_agreement_that_changes_the_result_is_shown_only_once_the_other_side_has_it
 
 #[test]
 fn a_full_log_lets_only_the_game_on_the_board_be_finished() {
-    let log = vec!["host draw, guest no"; LONGEST_LOG / 2].join(", ");
+    let log = vec!["host draw, guest no"; MAX_LOG_ENTRIES / 2].join(", ");
     let state = after(SMALL, &format!("{log}, host a1"));
     for action in ["draw", "wait"] {
-        assert_eq!(refusal(&state, &format!("guest {action}")), Denial::LogFull);
+        assert_eq!(refusal(&state, &format!("guest {action}")), ActionError::LogFull);
     }
     let over = state.after(entry("guest resign")).unwrap();
-    assert_eq!([refusal(&over, "host rematch"), refusal(&over, "host undo")], [Denial::LogFull; 2]);
+    assert_eq!(
+        [refusal(&over, "host rematch"), refusal(&over, "host undo")],
+        [ActionError::LogFull; 2]
+    );
 }
 
 #[test]

@@ -27,8 +27,7 @@ pub(crate) struct Decoded {
 impl Decoded {
     /// Marks an error in this text as possibly due to the encoding, if that is plausible, so that
     /// the message can suggest `--encoding`.
-    // RENAME: with_encoding_hint
-    pub fn blame(&self, error: ReadError) -> ReadError {
+    pub fn with_encoding_hint(&self, error: ReadError) -> ReadError {
         ReadError { doubts_encoding: self.may_be_garbled, ..error }
     }
 

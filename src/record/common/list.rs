@@ -5,7 +5,7 @@ use std::fmt::{Display, Write};
 
 use super::lines::lines;
 use crate::engine::{Game, Move, Rules, Side};
-use crate::record::model::{Ending, Flaw, ReadError, excerpt};
+use crate::record::model::{Ending, ReadError, ReadErrorKind, excerpt};
 
 /// The label that `inarow show` prints before the moves in each language, in lower case and after
 /// [`narrow`].
@@ -29,7 +29,8 @@ const RESULTS: [(&str, Option<Ending>); 6] = [
 pub(crate) fn parse(text: &str) -> Result<Vec<Move>, ReadError> {
     let mut moves = Vec::new();
     for word in words(bare(&narrow(text))) {
-        push_moves(word, &mut moves).map_err(|kind| kind.nowhere().in_move(moves.len()))?;
+        push_moves(word, &mut moves)
+            .map_err(|kind| kind.without_location().in_move(moves.len()))?;
     }
     Ok(moves)
 }
@@ -38,7 +39,8 @@ pub(crate) fn parse(text: &str) -> Result<Vec<Move>, ReadError> {
 pub(crate) fn replay(rules: Rules, moves: &[Move]) -> Result<Game, ReadError> {
     let mut game = Game::new(rules);
     for (index, &turn) in moves.iter().enumerate() {
-        game.apply(turn).map_err(|error| Flaw::from(error).nowhere().in_move(index))?;
+        game.apply(turn)
+            .map_err(|error| ReadErrorKind::from(error).without_location().in_move(index))?;
     }
     Ok(game)
 }
@@ -179,7 +181,7 @@ pub(crate) fn words(text: &str) -> impl Iterator<Item = &str> {
 }
 
 /// Appends the moves in one word, which may hold several, as `h8i9` does.
-fn push_moves(word: &str, moves: &mut Vec<Move>) -> Result<(), Flaw> {
+fn push_moves(word: &str, moves: &mut Vec<Move>) -> Result<(), ReadErrorKind> {
     let mut rest = word;
     while !rest.is_empty() {
         let (turn, length) = if rest.get(..4).is_some_and(|it| it.eq_ignore_ascii_case("pass")) {
@@ -188,7 +190,7 @@ fn push_moves(word: &str, moves: &mut Vec<Move>) -> Result<(), Flaw> {
             let length = 1 + rest.bytes().skip(1).take_while(u8::is_ascii_digit).count();
             (rest.get(..length).and_then(|point| point.parse().ok()).map(Move::Place), length)
         };
-        moves.push(turn.ok_or_else(|| Flaw::NotAMove(excerpt(word)))?);
+        moves.push(turn.ok_or_else(|| ReadErrorKind::NotAMove(excerpt(word)))?);
         rest = rest[length..].trim_start_matches(CONNECTORS);
     }
     Ok(())

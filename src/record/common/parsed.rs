@@ -8,7 +8,8 @@ use crate::engine::clock::TimeControl;
 use crate::engine::tree::{Property, Tree};
 use crate::engine::{Game, IllegalMove, Move, Point, Rule, Rules, Side};
 use crate::record::model::{
-    Conventions, Ending, Flaw, Format, Overrides, ReadError, Reading, Record, Remark, excerpt,
+    Conventions, Ending, Format, Overrides, ReadError, ReadErrorKind, Reading, Record, Remark,
+    excerpt,
 };
 
 /// A move and its byte offset in the text. The type is small because a file may hold millions.
@@ -110,14 +111,15 @@ impl Parsed {
         text: &str,
     ) -> Result<Game, ReadError> {
         let points = || self.moves.iter().filter_map(|turn| turn.played.point());
-        let usual = known.rules(points()).map_err(|error| Flaw::from(error).nowhere())?;
+        let usual =
+            known.rules(points()).map_err(|error| ReadErrorKind::from(error).without_location())?;
         let expected = self.expected_rule.and_then(|rule| {
             let expected = Overrides { rule: Some(rule), win: Some(5), ..Overrides::default() };
             known.or(expected).rules(points()).ok()
         });
         let likeliest = expected.unwrap_or(usual);
         match self.play(likeliest, text) {
-            Err(error) if error.flaw == Flaw::Illegal(IllegalMove::GameOver) => {
+            Err(error) if error.kind == ReadErrorKind::Illegal(IllegalMove::GameOver) => {
                 let mut others = alternatives(likeliest, known);
                 let game = others.find_map(|it| self.play(it, text).ok()).ok_or(error)?;
                 self.remarks.push(Remark::Inferred(game.rules()));
@@ -129,10 +131,11 @@ impl Parsed {
 
     fn play(&self, rules: Rules, text: &str) -> Result<Game, ReadError> {
         let mut game = Game::with_setup(rules, &self.setup, self.first.unwrap_or(Side::X))
-            .map_err(|error| Flaw::from(error).nowhere())?;
+            .map_err(|error| ReadErrorKind::from(error).without_location())?;
         for (index, turn) in self.moves.iter().enumerate() {
-            game.apply(turn.played)
-                .map_err(|error| Flaw::from(error).at(text, turn.offset as usize).in_move(index))?;
+            game.apply(turn.played).map_err(|error| {
+                ReadErrorKind::from(error).at(text, turn.offset as usize).in_move(index)
+            })?;
         }
         Ok(game)
     }

@@ -1,7 +1,7 @@
 //! The names that files use for each rule.
 
 use crate::engine::Rule;
-use crate::record::model::{Flaw, excerpt};
+use crate::record::model::{ReadErrorKind, excerpt};
 
 /// The names of one rule in each kind of file. The footnote uses [`Rule::name`].
 struct RuleNames {
@@ -129,7 +129,7 @@ fn is_renju_opening(name: &str) -> bool {
 
 /// Returns the rule that a file's name for it stands for. Returns `Ok(None)` if the name does not
 /// determine a rule, as "gomoku" does not, and an error if the rule is unknown.
-pub(crate) fn parse_rule(name: &str) -> Result<Option<Rule>, Flaw> {
+pub(crate) fn parse_rule(name: &str) -> Result<Option<Rule>, ReadErrorKind> {
     let lower = name.to_lowercase();
     let joined: String = lower.chars().filter(|it| it.is_alphanumeric()).collect();
     let joined = joined.trim_end_matches("rules").trim_end_matches("rule");
@@ -143,29 +143,29 @@ pub(crate) fn parse_rule(name: &str) -> Result<Option<Rule>, Flaw> {
     let aliased = Rule::ALL.into_iter().find(|&rule| names(rule).aliases.contains(&word));
     match word {
         _ if aliased.is_some() => Ok(aliased),
-        "8" | "9" => Err(Flaw::UnknownRule("caro".to_owned())),
+        "8" | "9" => Err(ReadErrorKind::UnknownRule("caro".to_owned())),
         "" | "gomoku" | "五子棋" if has_swap2 => Ok(Some(Rule::Exact)),
         _ if word == "gomoku" || GO.contains(&word) => Ok(None),
         _ if is_renju => Ok(Some(Rule::Renju)),
-        _ => Err(Flaw::UnknownRule(excerpt(name))),
+        _ => Err(ReadErrorKind::UnknownRule(excerpt(name))),
     }
 }
 
 /// Returns the rule for a Gomocup league's name. Organisers name leagues freely, so an unknown name
 /// gives `Ok(None)`; only caro is known to be an unsupported rule.
-pub(crate) fn league_rule(league: &str) -> Result<Option<Rule>, Flaw> {
+pub(crate) fn league_rule(league: &str) -> Result<Option<Rule>, ReadErrorKind> {
     let is_caro = league.to_lowercase().starts_with("caro");
     parse_rule(league).or_else(|unknown| if is_caro { Err(unknown) } else { Ok(None) })
 }
 
 /// Returns the rule for a rule name in renju.net's database. The names there are opening rules, and
 /// most belong to renju. `is_gomoku` is true if the database files the name under gomoku.
-pub(crate) fn database_rule(name: &str, is_gomoku: bool) -> Result<Rule, Flaw> {
+pub(crate) fn database_rule(name: &str, is_gomoku: bool) -> Result<Rule, ReadErrorKind> {
     let lower = name.to_lowercase();
     match parse_rule(name) {
         Ok(Some(rule)) if !is_gomoku => Ok(rule),
         _ if ["caro", "pente", "connect"].iter().any(|game| lower.contains(game)) => {
-            Err(Flaw::UnknownRule(excerpt(name)))
+            Err(ReadErrorKind::UnknownRule(excerpt(name)))
         }
         _ if is_gomoku || lower.contains("gomoku") => {
             Ok(if lower.contains("free") { Rule::Freestyle } else { Rule::Exact })

@@ -5,7 +5,9 @@ use std::borrow::Cow;
 use crate::engine::{Move, Point, Rules};
 use crate::record::common::lines::lines;
 use crate::record::common::list;
-use crate::record::model::{COLUMN_RULE, Conventions, Flaw, Overrides, ReadError, excerpt};
+use crate::record::model::{
+    COLUMN_RULE, Conventions, Overrides, ReadError, ReadErrorKind, excerpt,
+};
 
 /// On a board with at most this many columns, each digit of a number is a separate move.
 const MAX_DIGIT_COLUMNS: usize = 9;
@@ -91,7 +93,7 @@ pub(crate) fn refuse_zero(text: &str, given: Overrides) -> Result<(), ReadError>
             && words.iter().any(is_zero)
     };
     match lines(text).find(|(_, line)| has_zero(line)) {
-        Some((offset, _)) => Err(Flaw::ColumnZero.at(text, offset)),
+        Some((offset, _)) => Err(ReadErrorKind::ColumnZero.at(text, offset)),
         None => Ok(()),
     }
 }
@@ -106,13 +108,13 @@ pub(crate) fn suggest_gravity(error: ReadError, text: &str, given: Overrides) ->
         let run = first.filter(|run| run.bytes().all(|byte| byte.is_ascii_digit()));
         list::has_moves(&as_points(run.unwrap_or(line), under_gravity))
     };
-    let may_be_columns = matches!(error.flaw, Flaw::NoGame | Flaw::NotAMove(_))
+    let may_be_columns = matches!(error.kind, ReadErrorKind::NoGame | ReadErrorKind::NotAMove(_))
         && !has_column_moves(given)
         && !list::has_moves(text);
     // A title may come first, so look at the first three lines.
     match lines(text).take(3).find(|(_, line)| may_be_columns && are_columns(line)) {
         Some((offset, line)) => {
-            let found = Flaw::Columns(excerpt(line)).at(text, offset);
+            let found = ReadErrorKind::Columns(excerpt(line)).at(text, offset);
             ReadError { line: error.line.and(found.line), ..found }
         }
         None => error,

@@ -5,7 +5,7 @@ use super::sgf::property;
 use crate::engine::{Move, Rule, Side};
 use crate::record::common::parsed::{Parsed, ParsedMove};
 use crate::record::common::{list, result_names};
-use crate::record::model::{Flaw, ReadError, excerpt, printable};
+use crate::record::model::{ReadError, ReadErrorKind, excerpt, printable};
 
 /// Returns the offset of each game. Some programs write the game code as `{C5}` instead of `[C5]`.
 fn offsets(text: &str) -> impl Iterator<Item = usize> {
@@ -28,13 +28,13 @@ pub(crate) fn starts(text: &str) -> Vec<usize> {
 
 /// Parses the first game in the text.
 pub(crate) fn read(text: &str) -> Result<Parsed, ReadError> {
-    let start = find(text).ok_or(Flaw::NoGame.nowhere())?;
+    let start = find(text).ok_or(ReadErrorKind::NoGame.without_location())?;
     let offset = |rest: &str| text.len() - rest.len();
     let mut rest = text[start + 1..].trim_start()["[C5]".len()..].trim_start();
     let mut fields = Vec::new();
     while let Some(field) = rest.strip_prefix('[') {
         let (field, after) =
-            field.split_once(']').ok_or_else(|| Flaw::Unclosed.at(text, offset(rest)))?;
+            field.split_once(']').ok_or_else(|| ReadErrorKind::Unclosed.at(text, offset(rest)))?;
         fields.push(printable(field.trim()));
         rest = after.trim_start();
     }
@@ -45,13 +45,14 @@ pub(crate) fn read(text: &str) -> Result<Parsed, ReadError> {
             return Ok(parsed);
         }
         let index = parsed.moves.len();
-        let fail =
-            |kind: Flaw| kind.at(text, offset(rest).min(text.trim_end().len())).in_move(index);
-        let end = rest.find([';', '；', '}']).ok_or_else(|| fail(Flaw::CutOff))?;
-        let (side, turn) =
-            turn(&rest[..end]).ok_or_else(|| fail(Flaw::NotAMove(excerpt(&rest[..end]))))?;
+        let fail = |kind: ReadErrorKind| {
+            kind.at(text, offset(rest).min(text.trim_end().len())).in_move(index)
+        };
+        let end = rest.find([';', '；', '}']).ok_or_else(|| fail(ReadErrorKind::CutOff))?;
+        let (side, turn) = turn(&rest[..end])
+            .ok_or_else(|| fail(ReadErrorKind::NotAMove(excerpt(&rest[..end]))))?;
         if side != Side::BOTH[index % 2] {
-            return Err(fail(Flaw::OutOfTurn(side)));
+            return Err(fail(ReadErrorKind::OutOfTurn(side)));
         }
         parsed.moves.push(ParsedMove::at(turn, offset(rest)));
         rest = &rest[end..];

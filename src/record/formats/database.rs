@@ -14,7 +14,7 @@ use crate::record::common::list;
 use crate::record::common::parsed::{Parsed, ParsedMove};
 use crate::record::common::rule_names::{OPENING_MOVES, database_rule, has_opening};
 use crate::record::model::{
-    Ending, Flaw, IMPOSED, MAX_FILE_BYTES, MAX_NESTING, ReadError, excerpt, printable,
+    Ending, IMPOSED, MAX_FILE_BYTES, MAX_NESTING, ReadError, ReadErrorKind, excerpt, printable,
 };
 
 /// The `category` attribute of a gomoku rule. Renju rules have category 1.
@@ -30,9 +30,9 @@ pub(crate) fn find(text: &str) -> Option<usize> {
 struct Fields(Vec<(String, String)>);
 
 impl Fields {
-    fn of(element: &BytesStart) -> Result<Fields, Flaw> {
+    fn of(element: &BytesStart) -> Result<Fields, ReadErrorKind> {
         let field = |attribute: Result<quick_xml::events::attributes::Attribute, _>| {
-            let attribute = attribute.map_err(|_| Flaw::Unexpected(excerpt(element)))?;
+            let attribute = attribute.map_err(|_| ReadErrorKind::Unexpected(excerpt(element)))?;
             // Some players' names contain an unescaped `&`, so fall back to the raw value.
             let value = attribute.normalized_value(XmlVersion::default());
             let value = value.unwrap_or(attribute.value.clone());
@@ -157,10 +157,10 @@ fn each_element(
     loop {
         buffer.clear();
         let line = reader.get_ref().line;
-        let fail = |kind: Flaw| ReadError { line: Some(line), ..kind.nowhere() };
+        let fail = |kind: ReadErrorKind| ReadError { line: Some(line), ..kind.without_location() };
         let event = reader.read_event_into(&mut buffer).map_err(|error| fail(xml_error(error)))?;
         let text = match event {
-            Event::Start(_) if depth == MAX_NESTING => return Err(fail(Flaw::TooDeep)),
+            Event::Start(_) if depth == MAX_NESTING => return Err(fail(ReadErrorKind::TooDeep)),
             Event::Start(element) => {
                 let name = element.name().as_ref().to_ascii_lowercase();
                 depth += 1;
@@ -191,7 +191,7 @@ fn each_element(
                 let written = format!("&{};", &*name);
                 quick_xml::escape::unescape(&written).map_or(written.clone(), Into::into)
             }
-            Event::Eof if depth > 0 => return Err(fail(Flaw::CutOff)),
+            Event::Eof if depth > 0 => return Err(fail(ReadErrorKind::CutOff)),
             Event::Eof => return Ok(()),
             _ => continue,
         };
@@ -202,16 +202,16 @@ fn each_element(
 }
 
 /// Converts an error of the XML parser.
-fn xml_error(error: quick_xml::Error) -> Flaw {
+fn xml_error(error: quick_xml::Error) -> ReadErrorKind {
     use quick_xml::errors::{Error, IllFormedError, SyntaxError};
     match error {
-        Error::Io(why) => Flaw::of_io(&why),
-        Error::Syntax(SyntaxError::InvalidBangMarkup) => Flaw::Unexpected("<!".to_owned()),
-        Error::Syntax(_) => Flaw::CutOff,
+        Error::Io(why) => ReadErrorKind::of_io(&why),
+        Error::Syntax(SyntaxError::InvalidBangMarkup) => ReadErrorKind::Unexpected("<!".to_owned()),
+        Error::Syntax(_) => ReadErrorKind::CutOff,
         Error::IllFormed(
             IllFormedError::UnmatchedEndTag(found) | IllFormedError::MismatchedEndTag { found, .. },
-        ) => Flaw::Unexpected(excerpt(&format!("</{found}>"))),
-        other => Flaw::Unexpected(excerpt(&other.to_string())),
+        ) => ReadErrorKind::Unexpected(excerpt(&format!("</{found}>"))),
+        other => ReadErrorKind::Unexpected(excerpt(&other.to_string())),
     }
 }
 
@@ -228,7 +228,7 @@ impl<R: BufRead> BufRead for CountingReader<R> {
     fn fill_buf(&mut self) -> io::Result<&[u8]> {
         match self.since_element {
             ..=MAX_FILE_BYTES => self.source.fill_buf(),
-            _ => Err(io::Error::other(Flaw::TooLarge)),
+            _ => Err(io::Error::other(ReadErrorKind::TooLarge)),
         }
     }
 

@@ -7,7 +7,7 @@ use super::sgf;
 use crate::engine::{Rule, Side};
 use crate::record::common::parsed::Parsed;
 use crate::record::model::{
-    Flaw, IMPOSED, Overrides, ReadError, Record, START, excerpt, printable,
+    IMPOSED, Overrides, ReadError, ReadErrorKind, Record, START, excerpt, printable,
 };
 
 const MARK: &str = "# inarow:";
@@ -51,7 +51,7 @@ pub(crate) fn read(
     let mut parsed = parse(&if rest.trim().is_empty() { "\n".into() } else { Cow::from(rest) })?;
     for field in footnote[MARK.len()..].split(';').map(str::trim).filter(|it| !it.is_empty()) {
         let (key, value) = field.split_once(' ').unwrap_or((field, ""));
-        let bad = || Flaw::BadValue(excerpt(key), excerpt(value)).at(text, start);
+        let bad = || ReadErrorKind::BadValue(excerpt(key), excerpt(value)).at(text, start);
         apply(&mut parsed, key, &printable(value.trim())).ok_or_else(bad)?;
     }
     Ok(parsed)

@@ -11,7 +11,7 @@ use crate::record::common::decode::decode;
 use crate::record::common::lines::lines;
 use crate::record::common::list;
 use crate::record::common::parsed::{Parsed, ParsedMove};
-use crate::record::model::{Flaw, Overrides, ReadError};
+use crate::record::model::{Overrides, ReadError, ReadErrorKind};
 
 /// The side of both sites' usual board. A link that has only moves does not give the size.
 const SIDE: usize = 15;
@@ -54,13 +54,15 @@ impl Link<'_> {
                 // A link may use either Base64 alphabet, and may be followed by a full stop.
                 let packed =
                     packed.trim_end_matches(['=', '.']).replace('-', "+").replace('_', "/");
-                let bytes = STANDARD_NO_PAD.decode(packed).map_err(|_| Flaw::BadLink.nowhere())?;
+                let bytes = STANDARD_NO_PAD
+                    .decode(packed)
+                    .map_err(|_| ReadErrorKind::BadLink.without_location())?;
                 let inside = decode(&bytes, given);
                 let mut parsed = playok::read_copied(&inside.text)?;
                 parsed.remarks.extend(inside.remark);
                 Ok(parsed)
             }
-            _ => Err(Flaw::LinkWithoutMoves.nowhere()),
+            _ => Err(ReadErrorKind::LinkWithoutMoves.without_location()),
         }
     }
 }
@@ -94,7 +96,7 @@ pub(crate) fn starts(text: &str) -> Vec<usize> {
 
 /// Parses the game in the text's first link.
 pub(crate) fn read(text: &str, given: Overrides) -> Result<Parsed, ReadError> {
-    let (offset, link) = links(text).next().ok_or(Flaw::NoGame.nowhere())?;
+    let (offset, link) = links(text).next().ok_or(ReadErrorKind::NoGame.without_location())?;
     let mut parsed = link.read(given).map_err(|error| error.on_line_of(text, offset))?;
     parsed.moves.iter_mut().for_each(|turn| *turn = ParsedMove::at(turn.played, offset));
     Ok(parsed)

@@ -4,7 +4,7 @@ use super::footnote;
 use crate::record::common::lines::lines;
 use crate::record::common::list;
 use crate::record::common::parsed::{Parsed, ParsedMove};
-use crate::record::model::{Flaw, Format, Overrides, ReadError, Remark, excerpt};
+use crate::record::model::{Format, Overrides, ReadError, ReadErrorKind, Remark, excerpt};
 
 /// A line of moves.
 #[derive(Clone, Copy)]
@@ -74,7 +74,7 @@ fn error_as_one_game(
     let end = game.iter().find(|line| line.moves == 0).map_or(text.len(), |typo| typo.offset);
     let text = &text[start..end];
     let error = read(text).ok()?.replay(text, given, Format::Moves).err()?;
-    matches!(error.flaw, Flaw::Illegal(_)).then_some(error)
+    matches!(error.kind, ReadErrorKind::Illegal(_)).then_some(error)
 }
 
 /// Parses one game's moves, on one line or many. Prose above and below the moves is skipped with a
@@ -92,13 +92,13 @@ pub(crate) fn read(text: &str) -> Result<Parsed, ReadError> {
         }
         let before = parsed.moves.len();
         let moves = list::parse(line).map_err(|error| {
-            error.flaw.at(text, offset).in_move(before + error.turn.unwrap_or(1) - 1)
+            error.kind.at(text, offset).in_move(before + error.turn.unwrap_or(1) - 1)
         })?;
         if let Some(ending) = list::result_on(line).filter(|_| before + moves.len() > 0) {
             parsed.ending = ending;
         }
         if let Some((offset, line)) = below.filter(|_| !moves.is_empty()) {
-            return Err(Flaw::NotAMove(excerpt(line)).at(text, offset).in_move(before));
+            return Err(ReadErrorKind::NotAMove(excerpt(line)).at(text, offset).in_move(before));
         }
         if moves.len() > 1 && !is_numbered(line, moves.len()) {
             separate_lines[usize::from(list::narrow(line).contains(':'))] += 1;
@@ -106,7 +106,9 @@ pub(crate) fn read(text: &str) -> Result<Parsed, ReadError> {
         parsed.moves.extend(moves.into_iter().map(|turn| ParsedMove::at(turn, offset)));
     }
     if parsed.moves.is_empty() && text != "\n" {
-        return Err(above.map_or(Flaw::NoGame.nowhere(), |(at, _)| Flaw::NoGame.at(text, at)));
+        return Err(above.map_or(ReadErrorKind::NoGame.without_location(), |(at, _)| {
+            ReadErrorKind::NoGame.at(text, at)
+        }));
     }
     let skipped = above.into_iter().chain(below);
     parsed.remarks.extend(skipped.map(|(_, line)| Remark::Skipped(excerpt(line))));

@@ -6,7 +6,7 @@ use crate::engine::{Game, IllegalMove, Move, Rules};
 use crate::record::common::coordinates::from_top_left;
 use crate::record::common::list;
 pub(crate) use crate::record::model::Pairs;
-use crate::record::model::{Flaw, Overrides, ReadError, Remark, USUAL_SIDES, excerpt};
+use crate::record::model::{Overrides, ReadError, ReadErrorKind, Remark, USUAL_SIDES, excerpt};
 
 /// The side of the board in Gomocup's smallest league.
 const MIN_SIDE: usize = 15;
@@ -21,7 +21,7 @@ impl OpeningText {
     /// Parses a line. Returns `Ok(None)` for a title or a note.
     fn parse(line: &str, counted: Pairs) -> Result<Option<OpeningText>, ReadError> {
         if let Some(word) = typo(line).filter(|_| list::parse(line).is_err()) {
-            return Err(Flaw::NotAMove(word).nowhere());
+            return Err(ReadErrorKind::NotAMove(word).without_location());
         }
         match numbers(line).as_deref().map(<[isize]>::as_chunks) {
             Some(([], _)) | None if list::is_prose(line) => Ok(None),
@@ -29,9 +29,9 @@ impl OpeningText {
             Some((pairs, [])) => {
                 Ok(Some(OpeningText::Pairs(counted, pairs.iter().map(|&[x, y]| (x, y)).collect())))
             }
-            Some((pairs, [half, ..])) => {
-                Err(Flaw::NotAMove(half.to_string()).nowhere().in_move(pairs.len()))
-            }
+            Some((pairs, [half, ..])) => Err(ReadErrorKind::NotAMove(half.to_string())
+                .without_location()
+                .in_move(pairs.len())),
         }
     }
 
@@ -44,7 +44,8 @@ impl OpeningText {
         let place = |(index, &(x, y)): (usize, &(isize, isize))| {
             let place = counted.place(x, size.0).zip(counted.place(y, size.1));
             let point = place.and_then(|(column, row)| from_top_left(column, row, size));
-            let off_board = || Flaw::OffBoard(format!("{x},{y}")).nowhere().in_move(index);
+            let off_board =
+                || ReadErrorKind::OffBoard(format!("{x},{y}")).without_location().in_move(index);
             point.map(Move::Place).ok_or_else(off_board)
         };
         pairs.iter().enumerate().map(place).collect()
@@ -60,7 +61,9 @@ impl OpeningText {
     /// Plays the opening. It is an error if the opening ends the game.
     fn game(&self, rules: Rules) -> Result<Game, ReadError> {
         let game = list::replay(rules, &self.moves((rules.width(), rules.height()))?)?;
-        game.to_move().map(|_| game).ok_or(Flaw::from(IllegalMove::GameOver).nowhere())
+        game.to_move()
+            .map(|_| game)
+            .ok_or(ReadErrorKind::from(IllegalMove::GameOver).without_location())
     }
 }
 
@@ -87,12 +90,12 @@ pub(crate) fn parse(text: &str, given: Overrides) -> Result<(Vec<Game>, Vec<Rema
         }
     }
     if openings.is_empty() {
-        return Err(Flaw::NoGame.nowhere());
+        return Err(ReadErrorKind::NoGame.without_location());
     }
     if given.pairs.is_none() && could_be_points(openings.iter().map(|(_, it)| it.pairs())) {
         let size = given.size.unwrap_or((MIN_SIDE, MIN_SIDE));
         if let Some((line, _)) = openings.iter().find(|(_, it)| it.moves(size).is_err()) {
-            return Err(on_line(*line, Flaw::AmbiguousPairs.nowhere()));
+            return Err(on_line(*line, ReadErrorKind::AmbiguousPairs.without_location()));
         }
         remarks.push(Remark::TakenForOffsets);
     }
@@ -122,7 +125,7 @@ fn board<'a>(
     let size = given.size.or(side.filter(|_| has_pairs).map(|side| (side, side)));
     let moves = openings.flat_map(|opening| opening.moves((0, 0)).unwrap_or_default());
     let rules = Overrides { size, ..given }.rules(moves.filter_map(|turn| turn.point()));
-    rules.map_err(|error| Flaw::from(error).nowhere())
+    rules.map_err(|error| ReadErrorKind::from(error).without_location())
 }
 
 /// Returns the numbers on a line, or `None` if the line has anything else but a comment.

@@ -10,7 +10,9 @@ use crate::record::common::coordinates::checked_size;
 use crate::record::common::lines::lines;
 use crate::record::common::list;
 use crate::record::common::parsed::{Parsed, ParsedMove};
-use crate::record::model::{Ending, Flaw, IMPOSED, ReadError, Remark, START, excerpt, printable};
+use crate::record::model::{
+    Ending, IMPOSED, ReadError, ReadErrorKind, Remark, START, excerpt, printable,
+};
 
 /// The first number of the `GameType` tag when the game is gomoku.
 const GOMOKU: &str = "61";
@@ -96,7 +98,7 @@ pub(crate) fn read(text: &str) -> Result<Parsed, ReadError> {
             None if turns.result.is_some() => turns.skip(line),
             None if tags.is_empty() && turns.words == 0 && !starts_turns(line) => turns.skip(line),
             None if line.starts_with('[') => {
-                return Err(Flaw::Unexpected(excerpt(line)).at(text, offset));
+                return Err(ReadErrorKind::Unexpected(excerpt(line)).at(text, offset));
             }
             None => turns
                 .take_line(line, offset)
@@ -154,13 +156,16 @@ pub(crate) fn read(text: &str) -> Result<Parsed, ReadError> {
 }
 
 /// Parses the board size from a `GameType` such as `61,15`.
-fn size(game_type: &str) -> Result<(usize, usize), Flaw> {
+fn size(game_type: &str) -> Result<(usize, usize), ReadErrorKind> {
     let mut fields = game_type.split([',', ';']).map(str::trim);
     if fields.next() != Some(GOMOKU) {
-        return Err(Flaw::BadValue("GameType".to_owned(), excerpt(game_type)));
+        return Err(ReadErrorKind::BadValue("GameType".to_owned(), excerpt(game_type)));
     }
-    let side =
-        fields.next().unwrap_or("15").parse().map_err(|_| Flaw::NotASize(excerpt(game_type)))?;
+    let side = fields
+        .next()
+        .unwrap_or("15")
+        .parse()
+        .map_err(|_| ReadErrorKind::NotASize(excerpt(game_type)))?;
     checked_size((side, side))
 }
 
@@ -197,7 +202,7 @@ impl TurnParser {
     }
 
     /// Reads a line of turns and `{comments}`. A comment may span lines.
-    fn take_line(&mut self, mut line: &str, offset: usize) -> Result<(), Flaw> {
+    fn take_line(&mut self, mut line: &str, offset: usize) -> Result<(), ReadErrorKind> {
         loop {
             let (part, rest) = line.split_once(if self.is_in_comment { '}' } else { '{' }).unzip();
             let part = part.unwrap_or(line);
@@ -213,7 +218,7 @@ impl TurnParser {
         }
     }
 
-    fn take_word(&mut self, word: &str, offset: usize) -> Result<(), Flaw> {
+    fn take_word(&mut self, word: &str, offset: usize) -> Result<(), ReadErrorKind> {
         let word = match word.split_once('.') {
             Some((number, rest)) if let Ok(number @ 1..) = number.parse::<u32>() => {
                 // Some files number every move rather than every pair. `2...` precedes the second
@@ -221,7 +226,7 @@ impl TurnParser {
                 let before = number as usize - 1;
                 let places = [2 * before + usize::from(rest.starts_with('.')), before];
                 if self.result.is_none() && !places.contains(&self.words) {
-                    return Err(Flaw::TurnOutOfPlace(number as usize));
+                    return Err(ReadErrorKind::TurnOutOfPlace(number as usize));
                 }
                 rest.trim_start_matches('.')
             }
@@ -240,7 +245,7 @@ impl TurnParser {
             self.parsed.extras.extend(swap2(&self.parsed.moves, side).map(|it| (START.into(), it)));
         } else if !matches!(word, "--" | "–" | "—") {
             let moves = list::parse(word).ok().filter(|moves| !moves.is_empty());
-            for turn in moves.ok_or_else(|| Flaw::NotAMove(excerpt(word)))? {
+            for turn in moves.ok_or_else(|| ReadErrorKind::NotAMove(excerpt(word)))? {
                 self.by_turns = (self.words + self.parsed.moves.len()) % 2;
                 self.parsed.moves.push(ParsedMove::at(turn, offset));
                 self.words += 1;

@@ -7,7 +7,7 @@ use crate::record::common::lines::lines;
 use crate::record::common::parsed::{Parsed, ParsedMove, UnnamedResult};
 use crate::record::common::rule_names::league_rule;
 use crate::record::model::{
-    Ending, Flaw, Overrides, ReadError, Record, Remark, excerpt, printable,
+    Ending, Overrides, ReadError, ReadErrorKind, Record, Remark, excerpt, printable,
 };
 
 const MAGIC: &str = "Piskvorky";
@@ -36,8 +36,8 @@ pub(crate) fn read(text: &str, given: Overrides) -> Result<Parsed, ReadError> {
     let header = lines.next().and_then(|(_, line)| header_fields(line)).unwrap_or_default();
     let mut fields = header.split([',', ';']).map(str::trim);
     let size = fields.next().unwrap_or_default();
-    let stated =
-        Overrides::parse_size(size).ok_or_else(|| Flaw::NotASize(excerpt(size)).at(text, start))?;
+    let stated = Overrides::parse_size(size)
+        .ok_or_else(|| ReadErrorKind::NotASize(excerpt(size)).at(text, start))?;
     let size = checked_size(given.size.unwrap_or(stated)).map_err(|it| it.at(text, start))?;
 
     let mut parsed = Parsed::default();
@@ -46,7 +46,7 @@ pub(crate) fn read(text: &str, given: Overrides) -> Result<Parsed, ReadError> {
     let (mut end_of_moves, mut past_names) = (None, false);
     let mut result = None;
     for (offset, line) in lines {
-        let fail = |kind: Flaw, offset| kind.at(text, offset).in_move(parsed.moves.len());
+        let fail = |kind: ReadErrorKind, offset| kind.at(text, offset).in_move(parsed.moves.len());
         let human = HUMANS.iter().find_map(|it| line.strip_prefix(it));
         let human = human.filter(|name| name.is_empty() || name.starts_with(' '));
         if human.is_some() || !looks_like_move(line) {
@@ -64,7 +64,7 @@ pub(crate) fn read(text: &str, given: Overrides) -> Result<Parsed, ReadError> {
             // A move after other text means that the text was a damaged move, not the end of the
             // game.
             if parse_move(line, size).is_ok() {
-                return Err(fail(Flaw::NotAMove(excerpt(broken)), offset));
+                return Err(fail(ReadErrorKind::NotAMove(excerpt(broken)), offset));
             }
         } else {
             let point = parse_move(line, size).map_err(|kind| fail(kind, offset))?;
@@ -160,18 +160,18 @@ fn fields(line: &str) -> impl Iterator<Item = &str> {
 }
 
 /// Parses `column,row,time`, where the column and row count from 1 at the top left.
-fn parse_move(line: &str, size: (usize, usize)) -> Result<Point, Flaw> {
+fn parse_move(line: &str, size: (usize, usize)) -> Result<Point, ReadErrorKind> {
     let mut numbers = fields(line).map(|field| field.parse::<i64>().ok());
     let (Some(Some(column)), Some(Some(row))) = (numbers.next(), numbers.next()) else {
-        return Err(Flaw::NotAMove(excerpt(line)));
+        return Err(ReadErrorKind::NotAMove(excerpt(line)));
     };
     // More fields than a move has mean that a line break was lost.
     if fields(line).skip(3).any(|field| !field.is_empty()) {
-        return Err(Flaw::NotAMove(excerpt(line)));
+        return Err(ReadErrorKind::NotAMove(excerpt(line)));
     }
     let from_zero = |number: i64| usize::try_from(number).ok()?.checked_sub(1);
     from_zero(column)
         .zip(from_zero(row))
         .and_then(|(column, row)| from_top_left(column, row, size))
-        .ok_or_else(|| Flaw::OffBoard(excerpt(line)))
+        .ok_or_else(|| ReadErrorKind::OffBoard(excerpt(line)))
 }

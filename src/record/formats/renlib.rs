@@ -8,7 +8,7 @@ use crate::record::common::coordinates::from_top_left;
 use crate::record::common::decode::choose;
 use crate::record::common::lines::normalize_line_ends;
 use crate::record::common::parsed::Parsed;
-use crate::record::model::{Flaw, Format, MAX_NESTING, Overrides, ReadError, Reading};
+use crate::record::model::{Format, MAX_NESTING, Overrides, ReadError, ReadErrorKind, Reading};
 
 const MAGIC: &[u8] = b"\xffRenLib\xff";
 /// The length of the header in bytes.
@@ -140,7 +140,7 @@ impl Entry<'_> {
 /// Calls `visit` for each node. Tolerates a missing leaf flag on the last node and a stray final
 /// byte, both of which occur in real files.
 fn each_entry<'a>(bytes: &'a [u8], mut visit: impl FnMut(Entry<'a>)) -> Result<(), ReadError> {
-    let cut_off = || Flaw::CutOff.at_byte(bytes.len());
+    let cut_off = || ReadErrorKind::CutOff.at_byte(bytes.len());
     let header = if bytes.starts_with(MAGIC) { HEADER_BYTES } else { 0 };
     let (mut rest, mut waiting, mut is_complete) =
         (bytes.get(header..).ok_or_else(cut_off)?, 0, false);
@@ -151,12 +151,17 @@ fn each_entry<'a>(bytes: &'a [u8], mut visit: impl FnMut(Entry<'a>)) -> Result<(
             // early.
             let is_padding =
                 rest.iter().all(|byte| matches!(byte, 0 | 0x1a | b'\r' | b'\n' | b' '));
-            return if is_padding { Ok(()) } else { Err(Flaw::PastTheEnd.at_byte(offset)) };
+            return if is_padding {
+                Ok(())
+            } else {
+                Err(ReadErrorKind::PastTheEnd.at_byte(offset))
+            };
         }
         let column = usize::from(place % 16).checked_sub(1);
         let point = column.and_then(|column| from_top_left(column, usize::from(place / 16), SIZE));
         let turn = point.map(Move::Place).or((*place == 0).then_some(Move::Pass));
-        let turn = turn.ok_or_else(|| Flaw::OffBoard(format!("{place:#04x}")).at_byte(offset))?;
+        let turn =
+            turn.ok_or_else(|| ReadErrorKind::OffBoard(format!("{place:#04x}")).at_byte(offset))?;
         rest = after;
         let mut has_label = false;
         if flags & HAS_MORE_FLAGS != 0 {
@@ -170,7 +175,7 @@ fn each_entry<'a>(bytes: &'a [u8], mut visit: impl FnMut(Entry<'a>)) -> Result<(
         let label = text_if(has_label).ok_or_else(cut_off)?;
         waiting += usize::from(flags & HAS_SIBLING != 0);
         if waiting >= MAX_NESTING {
-            return Err(Flaw::TooDeep.at_byte(offset));
+            return Err(ReadErrorKind::TooDeep.at_byte(offset));
         }
         if flags & IS_LEAF != 0 {
             is_complete = waiting == 0;

@@ -4,7 +4,7 @@ use crate::record::common::lines::lines;
 use crate::record::common::list;
 use crate::record::common::parsed::{Parsed, ParsedMove};
 use crate::record::common::rule_names::heading_rule;
-use crate::record::model::{Flaw, Overrides, ReadError};
+use crate::record::model::{Overrides, ReadError, ReadErrorKind};
 
 const FRAME: &str = "+---+";
 
@@ -21,13 +21,13 @@ fn labelled_moves(text: &str) -> Option<(usize, &str)> {
 
 /// Parses the game, and fails unless the board has as many stones as the moves place.
 pub(crate) fn read(text: &str) -> Result<Parsed, ReadError> {
-    let (offset, line) = labelled_moves(text).ok_or(Flaw::NoGame.nowhere())?;
+    let (offset, line) = labelled_moves(text).ok_or(ReadErrorKind::NoGame.without_location())?;
     let moves = list::parse(line).map_err(|error| error.on_line_of(text, offset))?;
     // The board has more stones than moves if it had a set-up, or if the line of moves was wrapped.
     let board = text.get(..offset).unwrap_or(text);
     let stones = board.matches("| X ").count() + board.matches("| O ").count();
     if stones != moves.iter().filter_map(|turn| turn.point()).count() {
-        return Err(Flaw::NotTheBoard.at(text, offset));
+        return Err(ReadErrorKind::NotTheBoard.at(text, offset));
     }
     Ok(Parsed {
         stated: lines(board).find_map(|(_, line)| heading(&list::narrow(line))).unwrap_or_default(),

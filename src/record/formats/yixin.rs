@@ -6,7 +6,7 @@ use crate::record::common::coordinates::{checked_size, from_top_left};
 use crate::record::common::lines::lines;
 use crate::record::common::list;
 use crate::record::common::parsed::{Parsed, ParsedMove};
-use crate::record::model::{Flaw, Format, Overrides, ReadError, Reading, Remark, excerpt};
+use crate::record::model::{Format, Overrides, ReadError, ReadErrorKind, Reading, Remark, excerpt};
 
 /// The side of the board in every `.pos` file.
 const POS_SIDE: usize = 15;
@@ -54,18 +54,18 @@ pub(crate) fn is_sav(text: &str) -> bool {
 pub(crate) fn read_sav(text: &str) -> Result<Parsed, ReadError> {
     let (mut parsed, mut header, mut skipped) = (Parsed::default(), Vec::new(), None);
     for (offset, line) in lines(text) {
-        let fail = |kind: Flaw| kind.at(text, offset).in_move(parsed.moves.len());
+        let fail = |kind: ReadErrorKind| kind.at(text, offset).in_move(parsed.moves.len());
         match (&header[..], numbers(line).as_deref()) {
             _ if !line.contains(char::is_alphanumeric) => {}
             (&[height, width, count], found) if parsed.moves.len() < count => {
                 let Some(&[row, column]) = found else {
-                    return Err(fail(Flaw::NotAMove(excerpt(line))));
+                    return Err(fail(ReadErrorKind::NotAMove(excerpt(line))));
                 };
                 let point = from_top_left(column, row, (width, height))
-                    .ok_or_else(|| fail(Flaw::OffBoard(excerpt(line))))?;
+                    .ok_or_else(|| fail(ReadErrorKind::OffBoard(excerpt(line))))?;
                 parsed.moves.push(ParsedMove::at(Move::Place(point), offset));
             }
-            ([_, _, count], Some(_)) => return Err(fail(Flaw::PastTheCount(*count))),
+            ([_, _, count], Some(_)) => return Err(fail(ReadErrorKind::PastTheCount(*count))),
             (&[height], Some(&[width])) => {
                 let size = checked_size((width, height)).map_err(|kind| kind.at(text, offset))?;
                 parsed.stated.size = Some(size);
@@ -76,7 +76,9 @@ pub(crate) fn read_sav(text: &str) -> Result<Parsed, ReadError> {
         }
     }
     if header.get(2) != Some(&parsed.moves.len()) {
-        return Err(Flaw::CutOff.at(text, text.trim_end().len()).in_move(parsed.moves.len()));
+        return Err(ReadErrorKind::CutOff
+            .at(text, text.trim_end().len())
+            .in_move(parsed.moves.len()));
     }
     parsed.remarks.extend(skipped.map(|line| Remark::Skipped(excerpt(line))));
     Ok(parsed)

@@ -12,7 +12,7 @@ use crate::record::formats::{
     columns, competition, diagram, footnote, link, move_list, openings, playok, psq, renlib, shown,
     yixin,
 };
-use crate::record::model::{Flaw, Format, Overrides, ReadError, Reading, Record, Remark};
+use crate::record::model::{Format, Overrides, ReadError, ReadErrorKind, Reading, Record, Remark};
 
 /// A function that reads one game. A visitor calls it only for the games that it wants, because
 /// counting games is much faster than reading them.
@@ -162,7 +162,9 @@ impl GameReader<'_> {
             TextFormat::Yixin => (yixin::read_sav(text), Format::Other),
             TextFormat::Shown => (shown::read(text), Format::Moves),
             TextFormat::List => (footnote::read(text, move_list::read), Format::Moves),
-            TextFormat::Database | TextFormat::Offsets => return Err(Flaw::NoGame.nowhere()),
+            TextFormat::Database | TextFormat::Offsets => {
+                return Err(ReadErrorKind::NoGame.without_location());
+            }
         };
         let explained = |error| match self.format {
             TextFormat::List => columns::suggest_gravity(error, text, self.given),
@@ -190,6 +192,7 @@ impl GameReader<'_> {
 
     /// Makes an error's line number count from the top of the file, and adds the encoding hint.
     fn error_in_file(&self, error: ReadError, lines: usize) -> ReadError {
-        self.file.blame(ReadError { line: error.line.map(|line| line + lines), ..error })
+        self.file
+            .with_encoding_hint(ReadError { line: error.line.map(|line| line + lines), ..error })
     }
 }

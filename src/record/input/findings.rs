@@ -12,17 +12,15 @@ pub(crate) struct Findings {
     /// How many games could not be read.
     pub broken: usize,
     /// The first few games that could not be read, each with its error.
-    // RENAME: errors
-    pub faults: Vec<(usize, ReadError)>,
+    pub errors: Vec<(usize, ReadError)>,
     /// The first few distinct remarks, each with the first game that caused it.
     pub remarks: Vec<(usize, Remark)>,
 }
 
 impl Findings {
-    // RENAME: add_error
-    pub fn add_fault(&mut self, game: usize, why: ReadError) {
+    pub fn add_error(&mut self, game: usize, why: ReadError) {
         self.broken += 1;
-        self.faults.extend((self.broken <= MAX_REPORTED).then_some((game, why)));
+        self.errors.extend((self.broken <= MAX_REPORTED).then_some((game, why)));
     }
 
     pub fn add_remarks(&mut self, game: usize, remarks: Vec<Remark>) {
@@ -34,8 +32,7 @@ impl Findings {
     }
 
     /// Returns how many unreadable games have no stored error, or `None` if all have one.
-    // RENAME: unlisted
-    pub fn untold(&self) -> Option<usize> {
-        Some(self.broken - self.faults.len()).filter(|&count| count > 0)
+    pub fn unlisted(&self) -> Option<usize> {
+        Some(self.broken - self.errors.len()).filter(|&count| count > 0)
     }
 }

@@ -4,7 +4,7 @@ use std::io::{self, BufRead, ErrorKind, Read};
 
 use flate2::bufread::MultiGzDecoder;
 
-use crate::record::model::Flaw;
+use crate::record::model::ReadErrorKind;
 
 const MAGIC: &[u8] = b"\x1f\x8b\x08";
 /// The maximum unpacked size. A few megabytes of gzip can unpack to gigabytes.
@@ -39,14 +39,16 @@ struct Unpacking<R> {
 impl<R: BufRead> Read for Unpacking<R> {
     fn read(&mut self, into: &mut [u8]) -> io::Result<usize> {
         let count = self.decoder.read(into).map_err(|error| match error.kind() {
-            ErrorKind::UnexpectedEof => io::Error::other(Flaw::CutOff),
-            ErrorKind::InvalidInput | ErrorKind::InvalidData => io::Error::other(Flaw::BadGzip),
+            ErrorKind::UnexpectedEof => io::Error::other(ReadErrorKind::CutOff),
+            ErrorKind::InvalidInput | ErrorKind::InvalidData => {
+                io::Error::other(ReadErrorKind::BadGzip)
+            }
             _ => error,
         })?;
         self.count += count as u64;
         match self.count {
             ..=MAX_UNPACKED_BYTES => Ok(count),
-            _ => Err(io::Error::other(Flaw::TooLargeUnpacked)),
+            _ => Err(io::Error::other(ReadErrorKind::TooLargeUnpacked)),
         }
     }
 }

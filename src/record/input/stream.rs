@@ -17,7 +17,7 @@ use crate::record::common::decode::choose;
 use crate::record::common::lines::normalize_line_ends;
 use crate::record::formats::renlib;
 use crate::record::formats::sgf::{self, MixedDecoder};
-use crate::record::model::{Flaw, MAX_FILE_BYTES, Overrides, ReadError, unread};
+use crate::record::model::{MAX_FILE_BYTES, Overrides, ReadError, ReadErrorKind, io_read_error};
 
 /// The number of bytes read at a time. The format is detected from the first part.
 const PART_BYTES: usize = 2 << 20;
@@ -34,17 +34,17 @@ pub(crate) fn each_game_in(
 ) -> Result<(), ReadError> {
     let source = Source { file, position };
     source.check_gzip()?;
-    let (mut start, mut rest) = (Vec::new(), source.unpacked().map_err(unread)?);
+    let (mut start, mut rest) = (Vec::new(), source.unpacked().map_err(io_read_error)?);
     let length = rest.by_ref().take(PART_BYTES as u64).read_to_end(&mut start);
     if length.is_ok_and(|length| length < PART_BYTES) || renlib::is_library(&start) {
-        return each_game(&load_from(source.packed().map_err(unread)?)?, given, visit);
+        return each_game(&load_from(source.packed().map_err(io_read_error)?)?, given, visit);
     }
     let charset = choose(|| source.parts(), given);
     let sample = charset.decode(&start);
     let open = || {
         let mut builder = DecodeReaderBytesBuilder::new();
         builder.encoding(Some(charset.encoding)).strip_bom(true);
-        Ok(BufReader::new(builder.build(source.unpacked().map_err(unread)?)))
+        Ok(BufReader::new(builder.build(source.unpacked().map_err(io_read_error)?)))
     };
     let games = GameReader { format: TextFormat::of(&sample.text, given), file: &sample, given };
     match games.format {
@@ -52,7 +52,7 @@ pub(crate) fn each_game_in(
         TextFormat::Sgf if charset.has_mixed_encodings => {
             let mut decoder = MixedDecoder::new(|| source.parts(), given);
             let sample = decoder.fallback.decoded(String::new());
-            let bytes = BufReader::new(source.unpacked().map_err(unread)?);
+            let bytes = BufReader::new(source.unpacked().map_err(io_read_error)?);
             visit_parts(
                 &GameReader { file: &sample, ..games },
                 bytes,
@@ -98,12 +98,13 @@ fn visit_parts(
             };
             text = rest;
         }
-        read.map_err(unread)?;
+        read.map_err(io_read_error)?;
         if is_last {
             return Ok(());
         }
         if is_too_large(text.as_bytes()) {
-            let error = ReadError { line: Some(lines + 1), ..Flaw::TooLarge.nowhere() };
+            let error =
+                ReadError { line: Some(lines + 1), ..ReadErrorKind::TooLarge.without_location() };
             // Only SGF has an unmistakable marker for the start of the next game.
             if games.format != TextFormat::Sgf {
                 return Err(error);
@@ -162,12 +163,17 @@ impl<'a> Source<'a> {
     /// Verifies a gzip file's checksum before any game is visited, because damaged gzip can unpack
     /// to wrong moves. A truncated file passes, since the bytes before the cut are correct.
     fn check_gzip(self) -> Result<(), ReadError> {
-        if !gzip::is_packed(self.packed().map_err(unread)?.fill_buf().map_err(unread)?) {
+        if !gzip::is_packed(
+            self.packed().map_err(io_read_error)?.fill_buf().map_err(io_read_error)?,
+        ) {
             return Ok(());
         }
-        match self.unpacked().and_then(|mut it| io::copy(&mut it, &mut io::sink())).map_err(unread)
+        match self
+            .unpacked()
+            .and_then(|mut it| io::copy(&mut it, &mut io::sink()))
+            .map_err(io_read_error)
         {
-            Err(error) if error.flaw != Flaw::CutOff => Err(error),
+            Err(error) if error.kind != ReadErrorKind::CutOff => Err(error),
             _ => Ok(()),
         }
     }

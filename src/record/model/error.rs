@@ -14,8 +14,7 @@ pub struct ReadError {
     pub(crate) turn: Option<usize>,
     /// The byte offset in a binary file, counted from 0.
     pub(crate) byte: Option<u32>,
-    // RENAME: kind
-    pub(crate) flaw: Flaw,
+    pub(crate) kind: ReadErrorKind,
     /// Whether the text may have been decoded wrongly.
     pub(crate) doubts_encoding: bool,
 }
@@ -23,25 +22,23 @@ pub struct ReadError {
 /// A copy of an [`io::Error`] that can be cloned and compared. The message omits the OS error code,
 /// and any temporary file's name that follows the code.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{}", self.words)]
+#[error("{}", self.message)]
 pub struct SystemError {
     pub kind: io::ErrorKind,
-    // RENAME: message
-    pub words: String,
+    pub message: String,
 }
 
 impl From<&io::Error> for SystemError {
     fn from(error: &io::Error) -> SystemError {
         let text = error.to_string();
         let message = text.split_once(" (os error").map_or(&*text, |(message, _)| message);
-        SystemError { kind: error.kind(), words: printable(message) }
+        SystemError { kind: error.kind(), message: printable(message) }
     }
 }
 
 /// The cause of a [`ReadError`]. Text quoted from the file has passed through `excerpt`.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-// RENAME: ReadErrorKind
-pub(crate) enum Flaw {
+pub(crate) enum ReadErrorKind {
     #[error("{0}")]
     Io(SystemError),
     #[error("it is larger than the limit of 16 MiB")]
@@ -118,12 +115,12 @@ pub(crate) enum Flaw {
     Illegal(#[from] IllegalMove),
 }
 
-impl Flaw {
+impl ReadErrorKind {
     /// Returns the cause that one of this crate's readers wrapped in an I/O error, or else the
     /// system's message.
-    pub(crate) fn of_io(error: &io::Error) -> Flaw {
-        let ours = error.get_ref().and_then(|inner| inner.downcast_ref::<Flaw>());
-        ours.cloned().unwrap_or_else(|| Flaw::Io(error.into()))
+    pub(crate) fn of_io(error: &io::Error) -> ReadErrorKind {
+        let ours = error.get_ref().and_then(|inner| inner.downcast_ref::<ReadErrorKind>());
+        ours.cloned().unwrap_or_else(|| ReadErrorKind::Io(error.into()))
     }
 
     /// Returns whether the file may be valid but holds a kind of game that this program cannot
@@ -131,32 +128,35 @@ impl Flaw {
     pub(crate) fn is_unsupported(&self) -> bool {
         matches!(
             self,
-            Flaw::UnknownRule(_) | Flaw::Go | Flaw::Rules(_) | Flaw::LateSetup | Flaw::OutOfTurn(_)
+            ReadErrorKind::UnknownRule(_)
+                | ReadErrorKind::Go
+                | ReadErrorKind::Rules(_)
+                | ReadErrorKind::LateSetup
+                | ReadErrorKind::OutOfTurn(_)
         )
     }
 
     /// Makes an error on the line of `text` that contains the byte at `offset`.
     pub(crate) fn at(self, text: &str, offset: usize) -> ReadError {
         let breaks = text.bytes().take(offset).filter(|&byte| byte == b'\n').count();
-        ReadError { line: Some(breaks + 1), ..self.nowhere() }
+        ReadError { line: Some(breaks + 1), ..self.without_location() }
     }
 
     /// Makes an error at a byte offset in a binary file.
     pub(crate) fn at_byte(self, offset: usize) -> ReadError {
-        ReadError { byte: Some(offset as u32), ..self.nowhere() }
+        ReadError { byte: Some(offset as u32), ..self.without_location() }
     }
 
     /// Makes an error that names no place in the file.
-    // RENAME: without_location
-    pub(crate) fn nowhere(self) -> ReadError {
-        ReadError { line: None, turn: None, byte: None, flaw: self, doubts_encoding: false }
+    pub(crate) fn without_location(self) -> ReadError {
+        ReadError { line: None, turn: None, byte: None, kind: self, doubts_encoding: false }
     }
 }
 
 impl ReadError {
     /// Moves the error to the line of `text` that contains the byte at `offset`.
     pub(crate) fn on_line_of(self, text: &str, offset: usize) -> ReadError {
-        ReadError { turn: self.turn, ..self.flaw.at(text, offset) }
+        ReadError { turn: self.turn, ..self.kind.at(text, offset) }
     }
 
     /// Sets the error's move number from the move's index, which counts from 0.
@@ -166,9 +166,8 @@ impl ReadError {
 }
 
 /// Converts an I/O error that prevented a file from being read to its end.
-// RENAME: io_read_error
-pub(crate) fn unread(error: io::Error) -> ReadError {
-    Flaw::of_io(&error).nowhere()
+pub(crate) fn io_read_error(error: io::Error) -> ReadError {
+    ReadErrorKind::of_io(&error).without_location()
 }
 
 impl fmt::Display for ReadError {
@@ -179,7 +178,7 @@ impl fmt::Display for ReadError {
             (None, Some(turn)) => write!(f, "move {turn}: ")?,
             (None, None) => self.byte.map_or(Ok(()), |byte| write!(f, "byte {byte}: "))?,
         }
-        self.flaw.fmt(f)
+        self.kind.fmt(f)
     }
 }
 

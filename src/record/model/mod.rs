@@ -17,7 +17,7 @@ pub(crate) use conventions::{COLUMN_RULE, Conventions, as_moves};
 pub use ending::Ending;
 pub(crate) use ending::Finish;
 pub use error::ReadError;
-pub(crate) use error::{Flaw, SystemError, unread};
+pub(crate) use error::{ReadErrorKind, SystemError, io_read_error};
 pub use format::Format;
 pub(crate) use limits::{MAX_FILE_BYTES, MAX_NESTING, MAX_OWN_FILE_BYTES};
 pub(crate) use origin::{ORIGIN, Origin, SOURCE};

@@ -1,6 +1,6 @@
 //! The result of reading a file: a record, and remarks on how it was read.
 
-use super::error::{Flaw, ReadError};
+use super::error::{ReadError, ReadErrorKind};
 use super::format::Format;
 use super::limits::MAX_NESTING;
 use super::record::Record;
@@ -30,9 +30,9 @@ impl Reading {
     /// Attaches the whole game tree, whose main line is the record's game. Fails if the variations
     /// are nested too deeply.
     pub(crate) fn annotate(&mut self, tree: Tree) -> Result<(), ReadError> {
-        let census = tree.census();
+        let census = tree.stats();
         if census.nesting >= MAX_NESTING {
-            return Err(Flaw::TooDeep.nowhere());
+            return Err(ReadErrorKind::TooDeep.without_location());
         }
         self.remarks
             .extend((census.unplayable > 0).then_some(Remark::Unplayable(census.unplayable)));

@@ -7,7 +7,7 @@ use super::ending::{Ending, Finish};
 use super::origin::Origin;
 use crate::engine::clock::TimeControl;
 use crate::engine::opening::{NamedOpening, Opening};
-use crate::engine::tree::{Census, Tree};
+use crate::engine::tree::{Tree, TreeStats};
 use crate::engine::{Game, Side};
 
 /// The private SGF property that stores [`Record::imposed`].
@@ -82,11 +82,11 @@ impl Record {
     }
 
     /// Counts the moves, comments and variations in the game tree.
-    pub(crate) fn census(&self) -> Census {
+    pub(crate) fn census(&self) -> TreeStats {
         match &self.annotated {
-            Some(tree) if *tree.game() == self.game => tree.census(),
-            Some(_) => self.tree().census(),
-            None => Census { moves: self.game.moves().len(), ..Census::default() },
+            Some(tree) if *tree.game() == self.game => tree.stats(),
+            Some(_) => self.tree().stats(),
+            None => TreeStats { moves: self.game.moves().len(), ..TreeStats::default() },
         }
     }
 
@@ -100,7 +100,7 @@ impl Record {
     /// stored, or if they no longer match the moves.
     pub(crate) fn opening(&self) -> Option<Opening> {
         let opening = Opening::parse(self.extras.get(START)?, self.game.rules())?;
-        let moves = if opening.due().is_some() { usize::MAX } else { opening.stones() };
+        let moves = if opening.current_step().is_some() { usize::MAX } else { opening.stones() };
         (*opening.game() == self.game.after(moves)).then_some(opening)
     }
 

@@ -16,7 +16,9 @@ use crate::record::input::contents::count;
 use crate::record::input::file::load;
 use crate::record::input::findings::Findings;
 use crate::record::input::size::is_too_large;
-use crate::record::model::{Flaw, Format, Loss, Origin, Overrides, ReadError, Record, as_moves};
+use crate::record::model::{
+    Format, Loss, Origin, Overrides, ReadError, ReadErrorKind, Record, as_moves,
+};
 use crate::sys::atomic_file::{self, Readers};
 
 /// The extensions of formats that cannot be written. Any other unknown extension gets SGF.
@@ -97,7 +99,7 @@ impl Output {
             && let Ok(output @ Output { replaces_game: Some(_), .. }) =
                 Output::rewritten(old, given, changed)
         {
-            return match output.findings.faults.first().cloned() {
+            return match output.findings.errors.first().cloned() {
                 Some((number, why)) => Err(WriteError::DamagedGame(number, why)),
                 None => output.checked_for(path, request),
             };
@@ -183,12 +185,12 @@ impl Output {
                     output.push(changed.map_or(&reading.record, |(_, record)| record));
                     output.findings.add_remarks(number, reading.remarks);
                 }
-                Err(why) => output.findings.add_fault(number, why),
+                Err(why) => output.findings.add_error(number, why),
             }
             if is_too_large(output.text.as_bytes()) { Break(()) } else { Continue(()) }
         })
         .map_err(WriteError::BadSource)?;
-        match output.findings.faults.first() {
+        match output.findings.errors.first() {
             Some((_, why)) if output.games == 0 => Err(WriteError::BadSource(why.clone())),
             _ => Ok(output),
         }
@@ -260,8 +262,8 @@ fn collection_at(
         return Ok(None);
     }
     // The dot keeps a file named `-` from meaning standard input.
-    let bytes = load(&Path::new(".").join(path)).map_err(|why| match why.flaw {
-        Flaw::TooLarge => WriteError::Unchecked,
+    let bytes = load(&Path::new(".").join(path)).map_err(|why| match why.kind {
+        ReadErrorKind::TooLarge => WriteError::Unchecked,
         _ => WriteError::Unreadable(why),
     })?;
     let is_this_file = |(file, read): (&Path, &[u8])| match file == Path::new("-") {

@@ -26,8 +26,7 @@ impl Record {
     }
 
     /// Copies the origin into the record's private properties, so that SGF stores it.
-    // RENAME: store_origin
-    pub(crate) fn keep_origin(&mut self) {
+    pub(crate) fn store_origin(&mut self) {
         if let Some(Origin { lineage, path_hash, number, name, .. }) = self.origin.as_deref() {
             self.extras.insert(ORIGIN.into(), format!("{lineage:x} {path_hash:x} {number}"));
             self.extras.extend(name.clone().map(|name| (SOURCE.into(), name)));
@@ -57,8 +56,7 @@ impl Origin {
     /// Returns whether a study with these values of [`ORIGIN`] and [`SOURCE`] was made from this
     /// game, even if the file has since been moved or changed. For a study with no stored origin,
     /// the file names are compared.
-    // RENAME: is_source_of
-    pub fn began(&self, origin: Option<&str>, source: Option<&str>) -> bool {
+    pub fn is_source_of(&self, origin: Option<&str>, source: Option<&str>) -> bool {
         match origin.and_then(Origin::parse) {
             Some(stored) => {
                 stored.lineage == self.lineage

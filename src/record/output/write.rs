@@ -98,7 +98,7 @@ fn lost_notes(record: &Record, is_picture: bool) -> Vec<Loss> {
     // The rule and the result are checked separately, and their spelling does not matter.
     let is_other = |property: &Property| !matches!(&*property.name, "RU" | "RE");
     let lost = [
-        (tree.census().moves > record.game.moves().len(), Loss::Variations),
+        (tree.stats().moves > record.game.moves().len(), Loss::Variations),
         (notes().any(|it| it.has_comment() || !it.markup.is_empty()), Loss::Comments),
         (notes().any(|it| it.properties.iter().any(is_other)), Loss::Properties),
     ];

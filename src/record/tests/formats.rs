@@ -3,7 +3,9 @@
 use super::{error, moves, reading};
 use crate::engine::testing::{played, points, rules, set_up};
 use crate::engine::{Rule, Side};
-use crate::record::{Ending, Format, Loss, Overrides, Record, Remark, extra, read, write};
+use crate::record::{
+    Ending, Format, Loss, Overrides, Record, Remark, read, sgf_root_property, write,
+};
 
 /// X makes six in a row with its sixth move, and O answers.
 const PAST_SIX: &str = "a1 a3 b1 b3 c1 c5 e1 e3 f1 f5 d1 h8";
@@ -200,8 +202,8 @@ fn variations_never_displace_the_game() {
 
 #[test]
 fn a_private_property_is_found_in_a_file_that_cannot_be_read() {
-    assert_eq!(extra(b"(;XV[2]SZ[99];B[", "XV").as_deref(), Some("2"));
-    assert_eq!(extra(b"(;SZ[9];XV[2])", "XV"), None);
+    assert_eq!(sgf_root_property(b"(;XV[2]SZ[99];B[", "XV").as_deref(), Some("2"));
+    assert_eq!(sgf_root_property(b"(;SZ[9];XV[2])", "XV"), None);
 }
 
 #[test]

@@ -11,7 +11,7 @@ use super::{error, moves};
 use crate::record::formats::sgf::SIGNATURE;
 use crate::record::input::collection::ReadGame;
 use crate::record::model::MAX_FILE_BYTES;
-use crate::record::{Flaw, Format, Overrides, ReadError, each_game_in, write};
+use crate::record::{Format, Overrides, ReadError, ReadErrorKind, each_game_in, write};
 
 fn packed(bytes: impl AsRef<[u8]>) -> Vec<u8> {
     let mut packer = GzEncoder::new(Vec::new(), Compression::fast());
@@ -119,10 +119,10 @@ fn gzip_that_is_cut_off_gives_its_whole_games_and_damaged_gzip_none() {
     assert!(
         names.len() > 100 && names.iter().cloned().eq((0..names.len()).map(|it| it.to_string()))
     );
-    assert_eq!(failure, Some(Flaw::CutOff.nowhere()));
+    assert_eq!(failure, Some(ReadErrorKind::CutOff.without_location()));
 
     let sum = bytes.len() - 8;
     bytes[sum] ^= 1;
     assert_eq!(error(&bytes), "the gzip data is damaged");
-    assert_eq!(streamed(bytes), (vec![], Some(Flaw::BadGzip.nowhere())));
+    assert_eq!(streamed(bytes), (vec![], Some(ReadErrorKind::BadGzip.without_location())));
 }

@@ -3,7 +3,7 @@
 use super::{error, moves, reading};
 use crate::engine::{Rule, Side};
 use crate::record::model::Pairs;
-use crate::record::{Flaw, Overrides, Remark, list, read};
+use crate::record::{Overrides, ReadErrorKind, Remark, list, read};
 
 #[test]
 fn a_game_of_go_is_refused_but_gomoku_from_a_go_editor_is_read() {
@@ -69,7 +69,7 @@ fn columns_need_gravity_and_count_from_one() {
     let gravity = Overrides { rule: Some(Rule::Gravity), ..Overrides::default() };
     for text in ["4453\n4401", "4 4 5\n0 1"] {
         let error = read(text.as_bytes(), gravity).unwrap_err();
-        assert_eq!((error.line, error.flaw), (Some(2), Flaw::ColumnZero));
+        assert_eq!((error.line, error.kind), (Some(2), ReadErrorKind::ColumnZero));
     }
     for text in ["4453\n1122", "4453\n1122\n3344", "4453 -2"] {
         assert!(error(text).contains("--rule gravity"), "{text}");

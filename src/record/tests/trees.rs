@@ -3,7 +3,7 @@
 
 use super::{error, reading};
 use crate::engine::testing::played;
-use crate::engine::tree::Census;
+use crate::engine::tree::TreeStats;
 use crate::record::{Format, Loss, Overrides, Remark, read, write};
 
 /// Reads an SGF and writes it again. Returns the output on one line, without the root properties
@@ -52,7 +52,7 @@ fn a_line_that_cannot_be_played_is_kept_and_counted() {
     assert_eq!(reading.remarks, [Remark::Unplayable(4)]);
     assert_eq!(
         reading.record.census(),
-        Census { moves: 7, comments: 1, unplayable: 4, nesting: 1 }
+        TreeStats { moves: 7, comments: 1, unplayable: 4, nesting: 1 }
     );
 }
 

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use toml::{Table, Value};
 use toml_edit::{Document, TableLike};
 
-use super::skipped::{SkippedLine, WhySkipped};
+use super::skipped::{SkipReason, SkippedLine};
 use super::source::Source;
 use super::values::Settings;
 use crate::engine::{Rule, Rules};
@@ -52,7 +52,7 @@ struct Key<'a> {
 }
 
 impl Key<'_> {
-    fn skip(&self, kind: WhySkipped) -> SkippedLine {
+    fn skip(&self, kind: SkipReason) -> SkippedLine {
         SkippedLine { line: self.line, key: excerpt(self.written), kind }
     }
 }
@@ -64,7 +64,7 @@ pub(super) fn read(source: &Source) -> Option<(Settings, Vec<SkippedLine>)> {
     let broken = |(line, text): (_, &str)| SkippedLine {
         line,
         key: excerpt(text),
-        kind: WhySkipped::Broken,
+        kind: SkipReason::Broken,
     };
     let mut skipped: Vec<SkippedLine> = source.broken_lines().map(broken).collect();
     let has_key = |it: &SkippedLine| KEYS.iter().any(|(key, _)| it.key.starts_with(key));
@@ -79,7 +79,7 @@ pub(super) fn read(source: &Source) -> Option<(Settings, Vec<SkippedLine>)> {
             }
             (Some((key, allowed)), _) => match accepted(key, entry.value) {
                 Some(value) => drop(good.insert(key.to_owned(), value)),
-                None => skipped.push(entry.skip(WhySkipped::BadValue(allowed))),
+                None => skipped.push(entry.skip(SkipReason::BadValue(allowed))),
             },
             (None, _) => skipped.push(entry.skip(diagnose_unexpected_key(entry.written))),
         }
@@ -114,17 +114,17 @@ fn accepted(key: &str, value: &Value) -> Option<Value> {
 }
 
 /// Explains what is wrong with a key that is not valid in its table.
-fn diagnose_unexpected_key(name: &str) -> WhySkipped {
+fn diagnose_unexpected_key(name: &str) -> SkipReason {
     let name = excerpt(name).to_ascii_lowercase();
     let is_short_for = |key: &str| name.len() > 3 && key.starts_with(&name);
     let distance =
         |key: &&str| strsim::osa_distance(key, &name).min(if is_short_for(key) { 2 } else { 3 });
     let nearest = KEYS.iter().chain(&*BOARD_KEYS).map(|(key, _)| *key).min_by_key(distance);
     match nearest {
-        _ if name == "size" => WhySkipped::Unknown(Some("width")),
-        Some(key) if key != name => WhySkipped::Unknown(Some(key).filter(|key| distance(key) <= 2)),
-        _ if find(&KEYS, &name).is_some() => WhySkipped::BelongsAboveBoard,
-        _ => WhySkipped::BelongsUnderBoard,
+        _ if name == "size" => SkipReason::Unknown(Some("width")),
+        Some(key) if key != name => SkipReason::Unknown(Some(key).filter(|key| distance(key) <= 2)),
+        _ if find(&KEYS, &name).is_some() => SkipReason::BelongsAboveBoard,
+        _ => SkipReason::BelongsUnderBoard,
     }
 }
 
@@ -149,7 +149,7 @@ fn read_board(entries: Vec<Key>, skipped: &mut Vec<SkippedLine>) -> Rules {
             rule.is_some()
         };
         spans[index] = is_good.then_some(entry);
-        skipped.extend((!is_good).then(|| entry.skip(WhySkipped::BadValue(BOARD_KEYS[index].1))));
+        skipped.extend((!is_good).then(|| entry.skip(SkipReason::BadValue(BOARD_KEYS[index].1))));
     }
     let [width, height, win] = numbers;
     let size = width.or(height).zip(height.or(width));
@@ -166,6 +166,6 @@ fn read_board(entries: Vec<Key>, skipped: &mut Vec<SkippedLine>) -> Rules {
         .into_iter()
         .find_map(|(it, incompatible)| Some((it.rules([]).ok()?, incompatible)));
     let (rules, incompatible) = fitting.unwrap_or_default();
-    skipped.extend(incompatible.map(|entry| entry.skip(WhySkipped::Misfit)));
+    skipped.extend(incompatible.map(|entry| entry.skip(SkipReason::Incompatible)));
     rules
 }

@@ -8,5 +8,5 @@ mod source;
 mod tests;
 mod values;
 
-pub use skipped::{SkippedLine, WhySkipped};
-pub use values::{Look, Pieces, Settings, Skin};
+pub use skipped::{SkipReason, SkippedLine};
+pub use values::{Charset, ColourTheme, Pieces, Settings};

@@ -6,20 +6,18 @@ pub struct SkippedLine {
     pub line: usize,
     /// The key as it is written, or the whole line if it is not valid TOML.
     pub key: String,
-    pub kind: WhySkipped,
+    pub kind: SkipReason,
 }
 
 /// Why a line of the settings file was skipped.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-// RENAME: SkipReason
-pub enum WhySkipped {
+pub enum SkipReason {
     /// The line is not valid TOML.
     Broken,
     /// The value is not allowed. The text lists the allowed values or gives an example.
     BadValue(&'static str),
     /// The value is incompatible with the board's other keys.
-    // RENAME: Incompatible
-    Misfit,
+    Incompatible,
     /// The key is unknown. The text is a known key with a similar spelling, if there is one.
     Unknown(Option<&'static str>),
     /// The key is a board key, but stands outside `[board]`.

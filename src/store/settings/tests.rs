@@ -3,12 +3,12 @@
 use std::fs;
 
 use super::check::KEYS;
-use super::{Look, Settings, Skin, SkippedLine, WhySkipped};
+use super::{Charset, ColourTheme, Settings, SkipReason, SkippedLine};
 use crate::engine::testing::rules;
 use crate::engine::{Rule, Rules};
 use crate::store::{Store, StoreError};
 
-fn load(text: impl AsRef<[u8]>) -> (Settings, Vec<(usize, String, WhySkipped)>) {
+fn load(text: impl AsRef<[u8]>) -> (Settings, Vec<(usize, String, SkipReason)>) {
     let home = tempfile::tempdir().unwrap();
     fs::write(home.path().join("settings.toml"), text).unwrap();
     let plain = |line: SkippedLine| (line.line, line.key, line.kind);
@@ -46,18 +46,18 @@ fn every_key_that_is_written_is_known() {
 #[test]
 fn a_mistake_loses_only_its_own_value() {
     let cases = [
-        ("theme = 'dark'", "theme", WhySkipped::BadValue(KEYS[10].1)),
-        ("players = ['nobody', 'easy']", "players", WhySkipped::BadValue(KEYS[1].1)),
-        ("language = 'klingon'", "language", WhySkipped::BadValue(KEYS[7].1)),
-        ("version = 'one'", "version", WhySkipped::BadValue("1")),
-        ("board = 15", "board", WhySkipped::BadValue("[board]")),
-        ("color = false", "color", WhySkipped::Unknown(Some("colour"))),
-        ("lang = 'zh'", "lang", WhySkipped::Unknown(Some("language"))),
-        ("favourite = 1", "favourite", WhySkipped::Unknown(None)),
-        ("rule = 'renju'", "rule", WhySkipped::BelongsUnderBoard),
-        ("theme = night", "theme = night", WhySkipped::Broken),
-        ("names = ['Ada'", "names = ['Ada'", WhySkipped::Broken),
-        ("time = 9", "time = 9", WhySkipped::Broken),
+        ("theme = 'dark'", "theme", SkipReason::BadValue(KEYS[10].1)),
+        ("players = ['nobody', 'easy']", "players", SkipReason::BadValue(KEYS[1].1)),
+        ("language = 'klingon'", "language", SkipReason::BadValue(KEYS[7].1)),
+        ("version = 'one'", "version", SkipReason::BadValue("1")),
+        ("board = 15", "board", SkipReason::BadValue("[board]")),
+        ("color = false", "color", SkipReason::Unknown(Some("colour"))),
+        ("lang = 'zh'", "lang", SkipReason::Unknown(Some("language"))),
+        ("favourite = 1", "favourite", SkipReason::Unknown(None)),
+        ("rule = 'renju'", "rule", SkipReason::BelongsUnderBoard),
+        ("theme = night", "theme = night", SkipReason::Broken),
+        ("names = ['Ada'", "names = ['Ada'", SkipReason::Broken),
+        ("time = 9", "time = 9", SkipReason::Broken),
     ];
     let good = Settings { time: 5, engines: vec!["a".into()], ..Settings::default() };
     for (line, key, kind) in cases {
@@ -80,7 +80,7 @@ fn the_board_keeps_the_keys_that_fit() {
     assert_eq!(board("width = 1, height = 1"), (Rules::default(), vec![(2, "width".into())]));
     assert_eq!(
         load("[board]\nlook = 'ascii'").1,
-        [(2, "look".into(), WhySkipped::BelongsAboveBoard)]
+        [(2, "look".into(), SkipReason::BelongsAboveBoard)]
     );
 }
 
@@ -89,8 +89,8 @@ fn letter_case_and_encoding_make_no_difference() {
     let text = "# 设置\r\nTheme = \"Night\"\r\nLOOK = 'ASCII'\r\ncolour = False # no\r\n[Board]\r\nRule = \"Renju\"";
     let board = rules(15, 15, 5, Rule::Renju);
     let expected = Settings {
-        theme: Skin::Night,
-        look: Look::Ascii,
+        theme: ColourTheme::Night,
+        look: Charset::Ascii,
         colour: false,
         board,
         ..Settings::default()

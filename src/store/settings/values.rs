@@ -12,8 +12,7 @@ use crate::store::fields;
 /// The character set with which the screen is drawn.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
-// RENAME: Charset
-pub enum Look {
+pub enum Charset {
     /// Unicode in a UTF-8 locale, else ASCII.
     #[default]
     Auto,
@@ -24,8 +23,7 @@ pub enum Look {
 /// A colour theme.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
-// RENAME: ColourTheme
-pub enum Skin {
+pub enum ColourTheme {
     #[default]
     Classic,
     Night,
@@ -66,9 +64,9 @@ pub struct Settings {
     /// A language code, or `None` to follow the locale.
     #[serde(deserialize_with = "fields::language")]
     pub language: Option<String>,
-    pub look: Look,
+    pub look: Charset,
     pub colour: bool,
-    pub theme: Skin,
+    pub theme: ColourTheme,
     pub pieces: Pieces,
     pub animations: bool,
     pub mouse: bool,
@@ -95,9 +93,9 @@ impl Default for Settings {
             alternate: true,
             time: 1000,
             language: None,
-            look: Look::Auto,
+            look: Charset::Auto,
             colour: true,
-            theme: Skin::Classic,
+            theme: ColourTheme::Classic,
             pieces: Pieces::Auto,
             animations: true,
             mouse: true,

@@ -22,7 +22,7 @@ impl Action {
     /// Returns what the action asks of the referee, or `None` if it is not for the referee.
     pub fn referee_act(self, contest: &Contest) -> Option<Act> {
         let take = |colour| {
-            let (held, _) = contest.opening_under_way()?.due()?;
+            let (held, _) = contest.opening_under_way()?.current_step()?;
             Some(Act::Choose(Choice::taking(colour, held)))
         };
         Some(match self {

@@ -4,9 +4,9 @@ use std::io::{self, Write};
 
 use super::game::Plain;
 use crate::ai::Stop;
-use crate::app::{GameHint, keep_review};
+use crate::app::{GameHint, save_review};
 use crate::coach;
-use crate::store::Saved;
+use crate::store::SavedGame;
 use crate::ui::text::{self, say};
 
 impl<W: Write> Plain<W> {
@@ -30,13 +30,19 @@ impl<W: Write> Plain<W> {
         } else if !self.consult_coach()? {
             return Ok(());
         }
-        let (saved, stop) = (Saved::of(self.session.contest()), Stop::default());
+        let (saved, stop) = (SavedGame::of(self.session.contest()), Stop::default());
         let limits = self.session.options().coach_limits();
         let review = coach::review_record(&saved.record, &limits, &stop, &mut |_| ());
         let flag = if self.console.is_quiet { "--quiet" } else { "--plain" };
         let (lang, program) = (self.console.lang, format!("inarow {flag}"));
         self.console.print(text::review::report(lang, &review, &saved.record, &program))?;
-        match keep_review(self.session.store(), &saved.record, &limits, &review, &saved.people()) {
+        match save_review(
+            self.session.store(),
+            &saved.record,
+            &limits,
+            &review,
+            &saved.human_sides(),
+        ) {
             Ok(0) => Ok(()),
             Ok(count) => {
                 self.console.print(say!(lang, "plain.slips_kept", count = count, flag = flag))

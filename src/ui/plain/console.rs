@@ -18,7 +18,7 @@ pub struct Console<W> {
 impl<W: Write> Console<W> {
     /// Prints a storage error, if there is one.
     pub fn report(&mut self, error: Option<StoreError>) -> io::Result<()> {
-        error.map_or(Ok(()), |error| self.print(text::notice::trouble(self.lang, &error)))
+        error.map_or(Ok(()), |error| self.print(text::notice::store_error(self.lang, &error)))
     }
 
     pub(super) fn print(&mut self, line: impl AsRef<str>) -> io::Result<()> {

@@ -7,7 +7,7 @@ use super::console::Console;
 use super::input::{self, InputError, Meaning};
 use super::keyboard::Typed;
 use super::{board, help, opening, report};
-use crate::app::computer::{Failure, Fault};
+use crate::app::computer::{EngineError, EngineFailure};
 use crate::app::{Notice, Session};
 use crate::engine::opening::{Opening, OpeningError, Task};
 use crate::engine::{Game, Placement};
@@ -160,7 +160,7 @@ impl<W: Write> Plain<W> {
             });
         match meaning {
             _ if let Some(task) = missed_task => {
-                self.print_notices(&[Notice::Refused(OpeningError::NotDue(task).into())])?
+                self.print_notices(&[Notice::Refused(OpeningError::WrongAction(task).into())])?
             }
             Ok(Meaning::Act(act)) => self.act(act)?,
             Ok(Meaning::Row(row)) => return Ok(Continue(Some(row))),
@@ -202,8 +202,11 @@ impl<W: Write> Plain<W> {
                 // The next game would fail in the same way, so this ends the program.
                 Notice::EngineFailed(
                     _,
-                    Failure {
-                        fault: Fault::NotStarted(_) | Fault::NoGravity | Fault::CannotOpen,
+                    EngineFailure {
+                        error:
+                            EngineError::NotStarted(_)
+                            | EngineError::UnsupportedRule
+                            | EngineError::UnsupportedOpening,
                         ..
                     },
                 ) => Err(io::Error::other(words)),

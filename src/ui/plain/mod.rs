@@ -20,4 +20,4 @@ mod typeahead;
 pub use console::Console;
 pub use game::Plain;
 pub use keyboard::Keyboard;
-pub use study::Desk;
+pub use study::PlainStudy;

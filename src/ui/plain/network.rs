@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 use super::game::{Plain, Printed};
 use super::typeahead::Typeahead;
 use super::{opening, report};
-use crate::app::{NetworkSession, News, Notice, Presence};
+use crate::app::{NetworkNotice, NetworkSession, Notice, Presence};
 use crate::net::shared_game::{Allowance, Terms};
 use crate::referee::Seat;
 use crate::ui::actions::{self, Action};
@@ -39,14 +39,13 @@ impl<W: Write> Plain<W> {
     /// Plays until either player leaves for good. The connection and the keyboard both signal
     /// `woken`. If `is_terminal`, words that need no turn run as soon as they are typed; piped
     /// lines run strictly in order.
-    // RENAME: play_network
-    pub fn visit(
+    pub fn play_network(
         &mut self,
         network: NetworkSession,
         woken: &Receiver<()>,
         is_terminal: bool,
     ) -> io::Result<()> {
-        let terms = Terms::of(network.meeting().contest());
+        let terms = Terms::of(network.shared_game().contest());
         self.console.print(format!("inarow: {}", text::friend::terms(self.console.lang, terms)))?;
         let rule = text::friend::allowance_rule(self.console.lang, terms);
         rule.map_or(Ok(()), |rule| self.console.print(rule))?;
@@ -64,12 +63,13 @@ impl<W: Write> Plain<W> {
         let (lang, invitations) = (self.console.lang, network.invitations());
         let Some((best, others)) = invitations.split_first() else { return Ok(()) };
         if network.has_met() {
-            self.console.print(text::friend::going_on(lang, network))?;
+            self.console.print(text::friend::resuming(lang, network))?;
             self.console.print(lang.get("friend.plain.new"))?;
         }
         self.console.print(format!("{}\n{best}", lang.get("friend.send")))?;
         if !others.is_empty() {
-            let others = Vec::from_iter(others.iter().map(|it| it.address.as_word())).join(" ");
+            let others =
+                Vec::from_iter(others.iter().map(|it| it.address.as_shell_word())).join(" ");
             self.console.print(say!(lang, "friend.plain.others", addresses = others))?;
         }
         self.console.print(text::friend::about(lang, "friend.awaited", network.friend()))
@@ -79,10 +79,10 @@ impl<W: Write> Plain<W> {
         notices.iter().try_for_each(|notice| {
             self.print_notices(std::slice::from_ref(notice))?;
             match notice {
-                Notice::Friend(_, News::NewCode(invitation)) => {
+                Notice::Friend(_, NetworkNotice::NewCode(invitation)) => {
                     self.console.print(invitation.to_string())
                 }
-                Notice::Friend(_, News::Cut | News::Away) => {
+                Notice::Friend(_, NetworkNotice::Disconnected | NetworkNotice::Away) => {
                     self.console.print(self.console.lang.get("friend.plain.leave"))
                 }
                 _ => Ok(()),
@@ -97,7 +97,7 @@ impl<W: Write> Plain<W> {
             self.print_changes(&mut transcript)?;
             let Some(network) = self.session.network() else { return Ok(()) };
             let (presence, is_to_act) = (network.presence(), network.awaits_person());
-            let is_down = matches!(presence, Presence::Cut | Presence::Away);
+            let is_down = matches!(presence, Presence::Disconnected | Presence::Away);
             proposed_at =
                 (network.may_move() && !is_to_act).then(|| proposed_at.unwrap_or(Instant::now()));
             let answer_wait = match is_terminal {
@@ -136,7 +136,7 @@ impl<W: Write> Plain<W> {
                 (is_down && typeahead.has_ended).then(|| down_since.unwrap_or(Instant::now()));
             let timeout = match (presence, typeahead.is_empty()) {
                 (Presence::Away, true) => Duration::ZERO,
-                (Presence::Cut, false) => LONG_WAIT,
+                (Presence::Disconnected, false) => LONG_WAIT,
                 _ => SHORT_WAIT,
             };
             let left = down_since.map(|since| timeout.saturating_sub(since.elapsed()));
@@ -204,7 +204,7 @@ impl<W: Write> Plain<W> {
     fn flush(&mut self, woken: &Receiver<()>, transcript: &mut Transcript) -> io::Result<()> {
         let deadline = Instant::now() + SHORT_WAIT;
         let can_arrive = |it: &NetworkSession| {
-            !it.is_settled() && matches!(it.presence(), Presence::Here | Presence::Cut)
+            !it.is_settled() && matches!(it.presence(), Presence::Here | Presence::Disconnected)
         };
         while self.session.network().is_some_and(can_arrive)
             && let Some(left) = deadline.checked_duration_since(Instant::now())
@@ -232,7 +232,7 @@ impl<W: Write> Plain<W> {
             .session
             .network()
             .filter(|it| !it.is_in_lobby() || transcript.earlier_games.is_some());
-        let Some(earlier_games) = network.map(|it| it.meeting().earlier_games()) else {
+        let Some(earlier_games) = network.map(|it| it.shared_game().earlier_games()) else {
             return Ok(());
         };
         let before = transcript.earlier_games.replace(earlier_games);
@@ -264,8 +264,8 @@ impl<W: Write> Plain<W> {
     /// Prints both players' remaining time away, whenever one of them has used some.
     fn print_allowances(&mut self, transcript: &mut Transcript) -> io::Result<()> {
         let Some(network) = self.session.network() else { return Ok(()) };
-        let now = Seat::BOTH.map(|seat| network.meeting().allowance(seat));
-        let full = Terms::of(network.meeting().contest()).clock.map(Allowance::of);
+        let now = Seat::BOTH.map(|seat| network.shared_game().allowance(seat));
+        let full = Terms::of(network.shared_game().contest()).clock.map(Allowance::of);
         let has_changed = transcript.allowances.replace(now) != Some(now)
             && full.is_some_and(|it| now != [it; 2]);
         let words = text::friend::allowances(self.console.lang, network).filter(|_| has_changed);
@@ -279,9 +279,13 @@ impl<W: Write> Plain<W> {
         {
             return Some(say!(lang, "friend.plain.answer", question = question));
         }
-        let is_awaited = network.meeting().awaits(network.seat());
+        let is_awaited = network.shared_game().awaits(network.seat());
         Some(match text::friend::proposal(lang, network) {
-            Some(words) if network.is_held_up() && network.presence() != Presence::Here => words,
+            Some(words)
+                if network.awaits_confirmation() && network.presence() != Presence::Here =>
+            {
+                words
+            }
             _ if network.presence() == Presence::Gone || is_awaited != network.awaits_person() => {
                 return None;
             }
@@ -290,8 +294,8 @@ impl<W: Write> Plain<W> {
             None if !is_awaited => {
                 text::friend::about(lang, "friend.plain.waiting", network.friend())
             }
-            None if network.meeting().is_finished() => say!(lang, "friend.plain.again"),
-            None if network.meeting().is_adjourned() => say!(lang, "friend.plain.adjourned"),
+            None if network.shared_game().is_finished() => say!(lang, "friend.plain.again"),
+            None if network.shared_game().is_adjourned() => say!(lang, "friend.plain.adjourned"),
             None => self.prompt(row),
         })
     }
@@ -303,7 +307,7 @@ impl<W: Write> Plain<W> {
         transcript: &mut Transcript,
     ) -> io::Result<ControlFlow<()>> {
         let row = transcript.row.take();
-        let shared = self.session.network().map(NetworkSession::meeting);
+        let shared = self.session.network().map(NetworkSession::shared_game);
         let is_over = shared.is_some_and(|it| it.is_finished() && it.proposal().is_none());
         transcript.prompt = None;
         let notices = match actions::parse(line, &self.scopes()) {

@@ -7,7 +7,7 @@ use crate::ui::text::{self, Lang, say};
 
 /// Returns the number of steps of the opening that have been taken, or 0 without an opening rule.
 pub fn steps(session: &Session) -> usize {
-    session.contest().opening().map_or(0, |opening| opening.taken().len())
+    session.contest().opening().map_or(0, |opening| opening.completed_steps().len())
 }
 
 /// Names the opening rule and who holds each colour. Returns `None` without an opening rule.
@@ -24,11 +24,11 @@ fn holders(lang: Lang, session: &Session) -> String {
 /// steps than that now stand, it reports that steps were taken back.
 pub fn news(lang: Lang, session: &Session, before: usize) -> Vec<String> {
     let Some(opening) = session.contest().opening() else { return Vec::new() };
-    let Some(new) = opening.taken().get(before..) else {
+    let Some(new) = opening.completed_steps().get(before..) else {
         return vec![say!(lang, "opening.plain.taken_back"), holders(lang, session)];
     };
-    let has_swapped = new.iter().any(|taken| taken.deed == OpeningAction::Choose(Choice::Swap));
-    let has_ended = !new.is_empty() && opening.due().is_none();
+    let has_swapped = new.iter().any(|taken| taken.action == OpeningAction::Choose(Choice::Swap));
+    let has_ended = !new.is_empty() && opening.current_step().is_none();
     let recaps = new.iter().filter_map(|&taken| text::opening::recap(lang, session, taken));
     recaps.chain((has_swapped || has_ended).then(|| holders(lang, session))).collect()
 }
@@ -36,14 +36,14 @@ pub fn news(lang: Lang, session: &Session, before: usize) -> Vec<String> {
 /// Says what the person must do and what to type for it. Returns `None` outside an opening.
 pub fn prompt(lang: Lang, session: &Session) -> Option<String> {
     let opening = session.contest().opening_under_way()?;
-    let (held, task) = opening.due()?;
+    let (held, task) = opening.current_step()?;
     let mut lines = vec![text::opening::instruction(lang, session)?];
-    lines.extend(opening.square().min().zip(opening.square().max()).map(|(from, to)| {
-        match from == to {
+    lines.extend(opening.central_square().min().zip(opening.central_square().max()).map(
+        |(from, to)| match from == to {
             true => say!(lang, "opening.plain.only", point = from),
             false => say!(lang, "opening.plain.corners", from = from, to = to),
-        }
-    }));
+        },
+    ));
     lines.extend(text::opening::tip(lang, opening));
     let described =
         |it: Choice| format!("  {:6} {}", it.name(), text::opening::choice(lang, it, held));

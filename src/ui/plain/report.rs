@@ -1,7 +1,7 @@
 //! What plain mode prints about the game after each change.
 
 use super::board;
-use crate::ai::recent_results::{GameResult, RUN};
+use crate::ai::recent_results::{GameResult, STREAK};
 use crate::app::Session;
 use crate::coach;
 use crate::engine::opening::{NamedOpening, Opening};
@@ -41,7 +41,7 @@ pub fn position(lang: Lang, session: &Session, is_quiet: bool) -> String {
     let named = NamedOpening::of(game).filter(|it| it.moves().len() == game.moves().len());
     lines
         .extend(named.map(|it| say!(lang, "opening.shown", name = text::opening::named(lang, it))));
-    lines.extend(contest.can_pass_out().then(|| say!(lang, "opening.offer.passed_plainly")));
+    lines.extend(contest.pass_would_draw().then(|| say!(lang, "opening.offer.passed_plainly")));
     lines.extend(contest.is_dead().then(|| say!(lang, "plain.offer.dead")));
     lines.push(standing(lang, session));
     lines.join("\n")
@@ -112,7 +112,7 @@ pub fn standing(lang: Lang, session: &Session) -> String {
     // Only this run's games count, so that a script's output does not depend on earlier runs.
     let [won, _, lost] = text::series::score(lang, &series).map(|(_, count)| count as usize);
     if let Some((result, level)) = session.local.suggestion()
-        && RUN <= if result == GameResult::Won { won } else { lost }
+        && STREAK <= if result == GameResult::Won { won } else { lost }
     {
         let flag = if contest.players()[0].is_human() { "--second" } else { "--first" };
         let words = text::levels::suggestion(lang, result, level);

@@ -21,8 +21,7 @@ use crate::ui::text::{self, safe, say};
 const MAX_LISTED: usize = 20;
 
 /// Plain mode for studies.
-// RENAME: PlainStudy
-pub struct Desk<W> {
+pub struct PlainStudy<W> {
     pub console: Console<W>,
     pub store: Store,
     pub options: SearchOptions,
@@ -35,7 +34,7 @@ struct Listing {
     has_studies: bool,
 }
 
-impl<W: Write> Desk<W> {
+impl<W: Write> PlainStudy<W> {
     /// Runs the study until the person quits, which gives `None`, or asks to play on. Then it
     /// returns the position and the level that they named, if any.
     pub fn run(&mut self, mut study: Study) -> io::Result<Option<(Game, Option<Level>)>> {
@@ -178,7 +177,7 @@ impl<W: Write> Desk<W> {
 
     fn catalogue(&mut self) -> io::Result<Catalogue> {
         let catalogue = self.store.catalogue(&Stop::default());
-        catalogue.troubles().try_for_each(|error| self.console.report(Some(error)))?;
+        catalogue.errors().try_for_each(|error| self.console.report(Some(error)))?;
         Ok(catalogue)
     }
 
@@ -226,7 +225,7 @@ impl<W: Write> Desk<W> {
             board::with_points(&game)
         })?;
         let reason = editor.game().err().map(|why| text::study::impossible(lang, why));
-        let reason = reason.or(editor.doubt().map(|doubt| text::study::doubt(lang, doubt)));
+        let reason = reason.or(editor.warning().map(|doubt| text::study::doubt(lang, doubt)));
         reason.map_or(Ok(()), |reason| self.console.print(reason))?;
         self.console.print(say!(lang, "game.status.to_move", side = editor.turn()))
     }

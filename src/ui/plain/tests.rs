@@ -13,7 +13,7 @@ use crate::engine::{Game, Rule, Rules};
 use crate::record::Record;
 use crate::referee::player::Player;
 use crate::referee::{Act, Contest};
-use crate::store::{Saved, Store};
+use crate::store::{SavedGame, Store};
 use crate::ui::actions::Scope;
 use crate::ui::text::Lang;
 
@@ -143,7 +143,7 @@ fn a_resumed_game_starts_no_engine_that_only_its_file_names() {
     let home = tempfile::tempdir().unwrap();
     let (store, record) = (Store::at(home.path()), Record::new(played(Rules::default(), "b2")));
     let seats = Some([Player::HUMAN, Player::Engine("no-such-engine".into())]);
-    store.save(&mut None, &Saved { record, seats }).unwrap();
+    store.save(&mut None, &SavedGame { record, seats }).unwrap();
     let output = transcript_in(&store, Lang::En, Player::HUMAN, b"resume\n");
     assert!(output.contains("O played") && !output.contains("no-such-engine"), "{output}");
 }

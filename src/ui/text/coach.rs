@@ -7,7 +7,7 @@ use crate::engine::Game;
 
 /// Says what a move does, as a phrase that follows its point: "blocks O's open three".
 pub fn reason(lang: Lang, reason: &Reason) -> String {
-    let &Reason { side, five, why } = reason;
+    let &Reason { side, uses_gomoku_names: five, why } = reason;
     let foe = side.opponent();
     let noun = |made| threat(lang, made, five);
     let length = |count: Option<u32>| {

@@ -1,26 +1,26 @@
 //! Sentences for the failures of an external engine.
 
 use super::{Lang, game, record, say};
-use crate::app::computer::{Failure, Fault};
+use crate::app::computer::{EngineError, EngineFailure};
 
 /// Says how the engine called `name` failed, with the request and its last output if they are
 /// known.
-pub fn failure(lang: Lang, name: &str, failure: &Failure) -> String {
-    let Failure { fault, request, last_words, .. } = failure;
+pub fn failure(lang: Lang, name: &str, failure: &EngineFailure) -> String {
+    let EngineFailure { error: fault, request, stderr_tail: last_words, .. } = failure;
     let (key, detail) = match fault {
-        Fault::NotStarted(why) => ("engine.not_started", record::system_error(lang, why)),
-        Fault::NoGravity => ("engine.no_gravity", String::new()),
-        Fault::CannotOpen => ("engine.cannot_open", String::new()),
-        Fault::Exited => ("engine.exited", String::new()),
-        Fault::Silent(time) => ("engine.silent", format!("{:.1}", time.as_secs_f32())),
-        Fault::OutOfTime => ("engine.out_of_time", String::new()),
-        Fault::Flooded => ("engine.flooded", String::new()),
-        Fault::Refused(reply) => ("engine.refused", reply.clone()),
-        Fault::Garbled(reply) => ("engine.garbled", reply.clone()),
-        Fault::Misfit(reply) => ("engine.misfit", reply.clone()),
-        Fault::OffBoard(place) => ("engine.off_board", place.clone()),
-        Fault::Illegal(why) => ("engine.illegal", game::illegal(lang, *why)),
-        Fault::Stopped => ("engine.stopped", String::new()),
+        EngineError::NotStarted(why) => ("engine.not_started", record::system_error(lang, why)),
+        EngineError::UnsupportedRule => ("engine.no_gravity", String::new()),
+        EngineError::UnsupportedOpening => ("engine.cannot_open", String::new()),
+        EngineError::Exited => ("engine.exited", String::new()),
+        EngineError::Timeout(time) => ("engine.silent", format!("{:.1}", time.as_secs_f32())),
+        EngineError::OutOfTime => ("engine.out_of_time", String::new()),
+        EngineError::Flooded => ("engine.flooded", String::new()),
+        EngineError::Refused(reply) => ("engine.refused", reply.clone()),
+        EngineError::InvalidReply(reply) => ("engine.garbled", reply.clone()),
+        EngineError::WrongPointCount(reply) => ("engine.misfit", reply.clone()),
+        EngineError::OffBoard(place) => ("engine.off_board", place.clone()),
+        EngineError::Illegal(why) => ("engine.illegal", game::illegal(lang, *why)),
+        EngineError::Stopped => ("engine.stopped", String::new()),
     };
     let mut what = say!(lang, key, name = name, detail = detail);
     if !request.is_empty() {
@@ -34,6 +34,6 @@ pub fn failure(lang: Lang, name: &str, failure: &Failure) -> String {
 }
 
 /// Says that a match was abandoned because the engine called `name` failed.
-pub fn abandoned(lang: Lang, name: &str, cause: &Failure) -> String {
+pub fn abandoned(lang: Lang, name: &str, cause: &EngineFailure) -> String {
     say!(lang, "engine.abandoned", why = failure(lang, name, cause))
 }

@@ -2,10 +2,10 @@
 
 use super::refusal::refusal;
 use super::{Lang, game, opening, safe, say};
-use crate::app::{NetworkSession, News, Presence};
+use crate::app::{NetworkNotice, NetworkSession, Presence};
 use crate::engine::clock::minutes_and_seconds;
-use crate::net::link::{Address, LONGEST_CHAT, LONGEST_NAME, MOST_GUESSES, Obstacle, VERSION};
-use crate::net::shared_game::{Allowance, Denial, Proposal, Terms};
+use crate::net::link::{Address, LinkError, MAX_CHAT_CHARS, MAX_GUESSES, MAX_NAME_CHARS, VERSION};
+use crate::net::shared_game::{ActionError, Allowance, Proposal, Terms};
 use crate::referee::Refusal;
 use crate::referee::player::Player;
 
@@ -24,8 +24,7 @@ fn as_subject(lang: Lang, friend: &Player) -> String {
 }
 
 /// Returns the friend's name as it is written inside a sentence.
-// RENAME: as_object
-pub fn whom(lang: Lang, friend: &Player) -> String {
+pub fn as_object(lang: Lang, friend: &Player) -> String {
     friend.own_name().and_then(game::shown_name).unwrap_or_else(|| say!(lang, "friend.a_friend"))
 }
 
@@ -35,10 +34,9 @@ pub fn about(lang: Lang, key: &'static str, friend: &Player) -> String {
 }
 
 /// Tells a host who resumes a saved network game with whom it is played and where it stands.
-// RENAME: resuming
-pub fn going_on(lang: Lang, network: &NetworkSession) -> String {
-    let contest = network.meeting().contest();
-    let (name, moves) = (whom(lang, network.friend()), contest.game().moves().len());
+pub fn resuming(lang: Lang, network: &NetworkSession) -> String {
+    let contest = network.shared_game().contest();
+    let (name, moves) = (as_object(lang, network.friend()), contest.game().moves().len());
     let ending = contest.finish().and_then(|it| game::ending(lang, it.ending?));
     let ending = ending.map(|words| format!("\n{words}")).unwrap_or_default();
     say!(lang, "friend.going_on", name = name, count = moves) + &ending
@@ -60,7 +58,7 @@ pub fn allowances(lang: Lang, network: &NetworkSession) -> Option<String> {
 
 /// Warns a person who leaves that their clock will go on. Returns `None` if no clock is running.
 pub fn cost_of_leaving(lang: Lang, network: &NetworkSession) -> Option<String> {
-    network.running_clock().filter(|_| network.meeting().contest().has_begun())?;
+    network.running_clock().filter(|_| network.shared_game().contest().has_begun())?;
     Some(say!(
         lang,
         "friend.allowance.leaving",
@@ -73,7 +71,7 @@ pub fn absence(lang: Lang, network: &NetworkSession) -> Option<String> {
     let key = match network.presence() {
         Presence::Here => return None,
         Presence::Awaited => "friend.awaited",
-        Presence::Cut => "friend.cut",
+        Presence::Disconnected => "friend.cut",
         Presence::Away => "friend.away",
         Presence::Gone => "friend.gone",
     };
@@ -85,9 +83,9 @@ pub fn absence(lang: Lang, network: &NetworkSession) -> Option<String> {
 /// Describes the open proposal: as a question if the friend made it, or as awaiting an answer if
 /// the local player did. Returns `None` if there is none or the friend has left for good.
 pub fn proposal(lang: Lang, network: &NetworkSession) -> Option<String> {
-    let (proposer, proposal) = network.meeting().proposal()?;
+    let (proposer, proposal) = network.shared_game().proposal()?;
     let key = match (proposal, proposer == network.seat()) {
-        (_, false) if network.is_held_up() => "friend.unconfirmed",
+        (_, false) if network.awaits_confirmation() => "friend.unconfirmed",
         (Proposal::Draw, false) => "friend.offer.asks",
         (Proposal::Draw, true) => "friend.offer.asked",
         (Proposal::TakeBack, false) => "friend.takeback.asks",
@@ -108,7 +106,7 @@ pub fn question(lang: Lang, network: &NetworkSession) -> Option<String> {
     let Some(given) = network.applicant() else {
         return proposal(lang, network).filter(|_| network.is_asked());
     };
-    let friend = whom(lang, network.friend());
+    let friend = as_object(lang, network.friend());
     Some(match game::shown_name(given) {
         Some(name) => say!(lang, "friend.applicant.named", name = name, friend = friend),
         None => say!(lang, "friend.applicant.unnamed", friend = friend),
@@ -116,72 +114,74 @@ pub fn question(lang: Lang, network: &NetworkSession) -> Option<String> {
 }
 
 /// Describes an event of a network game.
-pub fn news(lang: Lang, friend: &Player, news: &News) -> String {
+pub fn news(lang: Lang, friend: &Player, news: &NetworkNotice) -> String {
     let key = match news {
-        News::Met => "friend.met",
-        News::Back => "friend.back",
-        News::Cut => "friend.cut",
-        News::Away => "friend.away",
-        News::Gone => "friend.gone",
-        News::Said(text) => {
+        NetworkNotice::Connected => "friend.met",
+        NetworkNotice::Reconnected => "friend.back",
+        NetworkNotice::Disconnected => "friend.cut",
+        NetworkNotice::Away => "friend.away",
+        NetworkNotice::Gone => "friend.gone",
+        NetworkNotice::Chat(text) => {
             return say!(lang, "friend.said", name = as_subject(lang, friend), text = text);
         }
-        News::Answered(Proposal::Adjourn, true) => "friend.adjourn.agreed",
-        News::Answered(_, true) => "friend.agreed",
-        News::Answered(Proposal::Draw, false) => "friend.offer.declined",
-        News::Answered(Proposal::TakeBack, false) => "friend.takeback.declined",
-        News::Answered(Proposal::Rematch, false) => "friend.rematch.declined",
-        News::Answered(Proposal::Adjourn, false) => "friend.adjourn.declined",
-        News::Answered(Proposal::Resume, false) => "friend.resume.declined",
-        News::NewCode(_) => return say!(lang, "friend.new_code", count = MOST_GUESSES),
-        News::OtherVersion(theirs) => {
+        NetworkNotice::Answered(Proposal::Adjourn, true) => "friend.adjourn.agreed",
+        NetworkNotice::Answered(_, true) => "friend.agreed",
+        NetworkNotice::Answered(Proposal::Draw, false) => "friend.offer.declined",
+        NetworkNotice::Answered(Proposal::TakeBack, false) => "friend.takeback.declined",
+        NetworkNotice::Answered(Proposal::Rematch, false) => "friend.rematch.declined",
+        NetworkNotice::Answered(Proposal::Adjourn, false) => "friend.adjourn.declined",
+        NetworkNotice::Answered(Proposal::Resume, false) => "friend.resume.declined",
+        NetworkNotice::NewCode(_) => return say!(lang, "friend.new_code", count = MAX_GUESSES),
+        NetworkNotice::OtherVersion(theirs) => {
             return say!(lang, "friend.caller_version", theirs = theirs, ours = VERSION);
         }
-        News::LockedOut(Obstacle::WrongCode) => "friend.locked_out",
-        News::LockedOut(why) => return obstacle(lang, why),
-        News::LogError => "friend.breach",
-        News::Restored => "friend.restored",
-        News::Differs => "friend.differs",
-        News::Denied(Denial::Refused(Refusal::AnswerFirst(_))) => "friend.answer_first",
-        News::Denied(Denial::OfferOutOfTurn) => "friend.offer.out_of_turn",
-        News::Denied(Denial::Refused(why)) => return refusal(lang, *why),
-        News::Denied(Denial::Unfinished) => "friend.rematch.unfinished",
-        News::Denied(Denial::Untimed) => "friend.adjourn.untimed",
-        News::Denied(Denial::Adjourned) => "friend.resume.first",
-        News::Denied(Denial::NotAdjourned) => "friend.resume.needless",
-        News::Denied(Denial::Unanswered) => "friend.unanswered",
-        News::Denied(Denial::Unconfirmed) => "friend.unconfirmed",
-        News::Denied(Denial::LogFull) => "friend.log_full",
-        News::NotYet => "friend.awaited",
-        News::NoRedo => "friend.no_redo",
-        News::TooLong => return say!(lang, "friend.too_long", most = LONGEST_CHAT),
-        News::Unheard => "friend.unheard",
+        NetworkNotice::LockedOut(LinkError::WrongCode) => "friend.locked_out",
+        NetworkNotice::LockedOut(why) => return obstacle(lang, why),
+        NetworkNotice::ProtocolViolation => "friend.breach",
+        NetworkNotice::Restored => "friend.restored",
+        NetworkNotice::LogsDiffer => "friend.differs",
+        NetworkNotice::Denied(ActionError::Refused(Refusal::AnswerFirst(_))) => {
+            "friend.answer_first"
+        }
+        NetworkNotice::Denied(ActionError::OfferOutOfTurn) => "friend.offer.out_of_turn",
+        NetworkNotice::Denied(ActionError::Refused(why)) => return refusal(lang, *why),
+        NetworkNotice::Denied(ActionError::Unfinished) => "friend.rematch.unfinished",
+        NetworkNotice::Denied(ActionError::Untimed) => "friend.adjourn.untimed",
+        NetworkNotice::Denied(ActionError::Adjourned) => "friend.resume.first",
+        NetworkNotice::Denied(ActionError::NotAdjourned) => "friend.resume.needless",
+        NetworkNotice::Denied(ActionError::Unanswered) => "friend.unanswered",
+        NetworkNotice::Denied(ActionError::Unconfirmed) => "friend.unconfirmed",
+        NetworkNotice::Denied(ActionError::LogFull) => "friend.log_full",
+        NetworkNotice::NotConnectedYet => "friend.awaited",
+        NetworkNotice::NoRedo => "friend.no_redo",
+        NetworkNotice::ChatTooLong => return say!(lang, "friend.too_long", most = MAX_CHAT_CHARS),
+        NetworkNotice::ChatNotSent => "friend.unheard",
     };
     about(lang, key, friend)
 }
 
 /// Says why hosting or joining failed.
-pub fn obstacle(lang: Lang, obstacle: &Obstacle) -> String {
+pub fn obstacle(lang: Lang, obstacle: &LinkError) -> String {
     let at = |key, address: &Address| say!(lang, key, address = address);
     match obstacle {
-        Obstacle::NotAnAddress(text) => say!(lang, "friend.cannot.address", text = safe(text)),
-        Obstacle::NotACode(text) if text.is_empty() => say!(lang, "friend.cannot.no_code"),
-        Obstacle::NotACode(text) => say!(lang, "friend.cannot.code", text = safe(text)),
-        Obstacle::UnknownName(address) => at("friend.cannot.unknown_name", address),
-        Obstacle::NoHost(address) => at("friend.cannot.no_host", address),
-        Obstacle::Unreachable(address) => at("friend.cannot.unreachable", address),
-        Obstacle::Stranger(address) => at("friend.cannot.stranger", address),
-        Obstacle::Interrupted(address) => at("friend.cannot.interrupted", address),
-        Obstacle::OtherVersion(theirs) => {
+        LinkError::NotAnAddress(text) => say!(lang, "friend.cannot.address", text = safe(text)),
+        LinkError::NotACode(text) if text.is_empty() => say!(lang, "friend.cannot.no_code"),
+        LinkError::NotACode(text) => say!(lang, "friend.cannot.code", text = safe(text)),
+        LinkError::UnknownName(address) => at("friend.cannot.unknown_name", address),
+        LinkError::NoHost(address) => at("friend.cannot.no_host", address),
+        LinkError::Unreachable(address) => at("friend.cannot.unreachable", address),
+        LinkError::NotInarow(address) => at("friend.cannot.stranger", address),
+        LinkError::Interrupted(address) => at("friend.cannot.interrupted", address),
+        LinkError::OtherVersion(theirs) => {
             say!(lang, "friend.cannot.version", theirs = theirs, ours = VERSION)
         }
-        Obstacle::WrongCode => say!(lang, "friend.cannot.wrong_code"),
-        Obstacle::Full => say!(lang, "friend.cannot.full"),
-        Obstacle::Refused => say!(lang, "friend.cannot.refused"),
-        Obstacle::Unanswered => say!(lang, "friend.cannot.unanswered"),
-        Obstacle::Senseless => say!(lang, "friend.cannot.senseless"),
-        Obstacle::PortInUse(socket) => say!(lang, "friend.cannot.port", port = socket.port()),
-        Obstacle::CannotListen(socket, why) => {
+        LinkError::WrongCode => say!(lang, "friend.cannot.wrong_code"),
+        LinkError::Full => say!(lang, "friend.cannot.full"),
+        LinkError::Refused => say!(lang, "friend.cannot.refused"),
+        LinkError::Unanswered => say!(lang, "friend.cannot.unanswered"),
+        LinkError::InvalidGame => say!(lang, "friend.cannot.senseless"),
+        LinkError::PortInUse(socket) => say!(lang, "friend.cannot.port", port = socket.port()),
+        LinkError::CannotListen(socket, why) => {
             let cause = match why.kind() {
                 std::io::ErrorKind::AddrNotAvailable => say!(lang, "friend.cannot.not_ours"),
                 _ => super::record::system_error(lang, &why.into()),
@@ -194,6 +194,6 @@ pub fn obstacle(lang: Lang, obstacle: &Obstacle) -> String {
 /// Returns a typed name in the form that is sent to a friend, or a message if it is too long.
 pub fn checked_name(lang: Lang, text: &str) -> Result<String, String> {
     let name = Player::named(text).own_name().unwrap_or_default().to_owned();
-    let fits = name.chars().count() <= LONGEST_NAME;
-    fits.then_some(name).ok_or_else(|| say!(lang, "friend.long_name", most = LONGEST_NAME))
+    let fits = name.chars().count() <= MAX_NAME_CHARS;
+    fits.then_some(name).ok_or_else(|| say!(lang, "friend.long_name", most = MAX_NAME_CHARS))
 }

@@ -5,7 +5,7 @@ use crate::ai::Level;
 use crate::engine::{Foul, Game, IllegalMove, Rule, Rules, Side};
 use crate::record::{Ending, Finish, excerpt};
 use crate::referee::player::Player;
-use crate::store::Saved;
+use crate::store::SavedGame;
 
 pub fn rule(lang: Lang, rule: Rule) -> &'static str {
     lang.get(match rule {
@@ -110,9 +110,9 @@ pub fn player(lang: Lang, player: &Player) -> String {
 }
 
 /// Returns the names of a saved game's players, X first.
-pub fn names(lang: Lang, saved: &Saved) -> [String; 2] {
+pub fn names(lang: Lang, saved: &SavedGame) -> [String; 2] {
     let name = |seat: &Player| seat.own_name().map_or_else(|| player(lang, seat), safe);
-    match saved.acting() {
+    match saved.effective_players() {
         Some(seats) => seats.each_ref().map(name),
         None => saved.record.names.each_ref().map(|name| safe(name)),
     }

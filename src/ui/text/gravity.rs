@@ -1,14 +1,14 @@
 //! The coach's sentences for games with gravity.
 
 use super::{Lang, say};
-use crate::coach::{Finale, GravityReason};
+use crate::coach::{GravityReason, WinPattern};
 use crate::engine::{Point, Side};
 
 /// Says what a move by `side` does, as a phrase that follows the move's point.
 pub fn reason(lang: Lang, side: Side, reason: GravityReason) -> String {
     let foe = side.opponent();
     let at = |key, point: Point| say!(lang, key, side = side, foe = foe, point = point);
-    let forced = |key, count: u32, winner, end: Option<Finale>| {
+    let forced = |key, count: u32, winner, end: Option<WinPattern>| {
         let claim = say!(lang, key, foe = foe, count = count);
         match end {
             Some(end) => say!(
@@ -33,7 +33,7 @@ pub fn reason(lang: Lang, side: Side, reason: GravityReason) -> String {
         GravityReason::PlaysUnder(point) => at("gravity.flaw.under", point),
         GravityReason::GivesUpCell(point) => at("gravity.flaw.own_cell", point),
         GravityReason::LeavesWin(point) => at("coach.flaw.leaves_win", point),
-        GravityReason::AllowsFinale(point, end) => {
+        GravityReason::AllowsPattern(point, end) => {
             say!(
                 lang,
                 "gravity.flaw.allows_finale",
@@ -52,14 +52,14 @@ pub fn reason(lang: Lang, side: Side, reason: GravityReason) -> String {
 }
 
 /// Describes how a forced win ends.
-fn finale(lang: Lang, winner: Side, finale: Finale) -> String {
+fn finale(lang: Lang, winner: Side, finale: WinPattern) -> String {
     let loser = winner.opponent();
     let (key, point, other) = match finale {
-        Finale::Fork(first, second) => ("gravity.finale.fork", first, second),
-        Finale::Stack(lower) => {
+        WinPattern::Fork(first, second) => ("gravity.finale.fork", first, second),
+        WinPattern::Stack(lower) => {
             ("gravity.finale.stack", lower, Point::clamped(lower.column(), lower.row() + 1))
         }
-        Finale::NoSafeMove(cell) => ("gravity.finale.no_safe_move", cell, cell),
+        WinPattern::NoSafeMove(cell) => ("gravity.finale.no_safe_move", cell, cell),
     };
     say!(lang, key, winner = winner, loser = loser, point = point, other = other)
 }
@@ -70,13 +70,13 @@ pub fn habit(lang: Lang, reason: GravityReason) -> Option<&'static str> {
         GravityReason::PlaysUnder(_) => return Some(lang.get("gravity.habit.under")),
         GravityReason::GivesUpCell(_) => return Some(lang.get("gravity.habit.own_cell")),
         GravityReason::LeavesWin(_) => return Some(lang.get("coach.habit.ignored_four")),
-        GravityReason::AllowsFinale(_, end) => end,
+        GravityReason::AllowsPattern(_, end) => end,
         GravityReason::AllowsWin(_, end) | GravityReason::ThrowsWinAndLoses(_, end) => end?,
         _ => return None,
     };
     Some(lang.get(match end {
-        Finale::Fork(..) => "gravity.habit.fork",
-        Finale::Stack(_) => "gravity.habit.stack",
-        Finale::NoSafeMove(_) => "gravity.habit.no_safe_move",
+        WinPattern::Fork(..) => "gravity.habit.fork",
+        WinPattern::Stack(_) => "gravity.habit.stack",
+        WinPattern::NoSafeMove(_) => "gravity.habit.no_safe_move",
     }))
 }

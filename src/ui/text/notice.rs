@@ -5,8 +5,8 @@ use std::path::Path;
 use super::refusal::refusal;
 use super::{Lang, safe, say};
 use crate::app::Notice;
-use crate::app::computer::Reluctance;
-use crate::store::{SkippedLine, StoreError, WhySkipped};
+use crate::app::computer::DeclineReason;
+use crate::store::{SkipReason, SkippedLine, StoreError};
 
 pub fn notice(lang: Lang, notice: &Notice) -> String {
     match notice {
@@ -14,9 +14,9 @@ pub fn notice(lang: Lang, notice: &Notice) -> String {
         Notice::Declined(side, why) => {
             let key = match why {
                 None => "game.offer.declined",
-                Some(Reluctance::StandsBetter) => "game.offer.stands_better",
-                Some(Reluctance::TooEarly) => "game.offer.too_early",
-                Some(Reluctance::CannotBeAsked) => "game.offer.cannot_be_asked",
+                Some(DeclineReason::StandsBetter) => "game.offer.stands_better",
+                Some(DeclineReason::TooEarly) => "game.offer.too_early",
+                Some(DeclineReason::CannotBeAsked) => "game.offer.cannot_be_asked",
             };
             say!(lang, key, side = side)
         }
@@ -25,7 +25,7 @@ pub fn notice(lang: Lang, notice: &Notice) -> String {
         }
         Notice::Substituted(side) => say!(lang, "game.notice.substituted", side = side),
         Notice::Friend(friend, news) => super::friend::news(lang, friend, news),
-        Notice::Store(why) => trouble(lang, why),
+        Notice::Store(why) => store_error(lang, why),
     }
 }
 
@@ -37,8 +37,7 @@ pub fn unsaved(lang: Lang, notice: &Notice) -> Option<String> {
 }
 
 /// Returns the message for an error with a stored file.
-// RENAME: store_error
-pub fn trouble(lang: Lang, error: &StoreError) -> String {
+pub fn store_error(lang: Lang, error: &StoreError) -> String {
     let cause = |why: &std::io::Error| super::record::system_error(lang, &why.into());
     match error {
         StoreError::NoHome => say!(lang, "game.store.no_home"),
@@ -87,17 +86,17 @@ fn skipped(lang: Lang, file: &Path, skipped: &[SkippedLine]) -> String {
 
 fn why_skipped(lang: Lang, SkippedLine { key, kind, .. }: &SkippedLine) -> String {
     match *kind {
-        WhySkipped::Broken => say!(lang, "game.skipped.broken", key = key),
-        WhySkipped::BadValue(takes) => {
+        SkipReason::Broken => say!(lang, "game.skipped.broken", key = key),
+        SkipReason::BadValue(takes) => {
             say!(lang, "game.skipped.bad_value", key = key, takes = takes)
         }
-        WhySkipped::Misfit => say!(lang, "game.skipped.misfit", key = key),
-        WhySkipped::Unknown(None) => say!(lang, "game.skipped.unknown", key = key),
-        WhySkipped::Unknown(Some(known)) => {
+        SkipReason::Incompatible => say!(lang, "game.skipped.misfit", key = key),
+        SkipReason::Unknown(None) => say!(lang, "game.skipped.unknown", key = key),
+        SkipReason::Unknown(Some(known)) => {
             say!(lang, "game.skipped.misspelt", key = key, known = known)
         }
-        WhySkipped::BelongsUnderBoard => say!(lang, "game.skipped.under_board", key = key),
-        WhySkipped::BelongsAboveBoard => say!(lang, "game.skipped.above_board", key = key),
+        SkipReason::BelongsUnderBoard => say!(lang, "game.skipped.under_board", key = key),
+        SkipReason::BelongsAboveBoard => say!(lang, "game.skipped.above_board", key = key),
     }
 }
 

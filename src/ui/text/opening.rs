@@ -4,8 +4,8 @@ use super::{Lang, coach, game, say, series};
 use crate::app::Session;
 use crate::coach::{JudgedChoice, OpeningHint};
 use crate::engine::opening::{
-    Choice, MOST_DECLARED, NamedOpening, Opening, OpeningAction, OpeningError, OpeningRule, Start,
-    Taken, Task,
+    Choice, CompletedStep, MAX_DECLARED, NamedOpening, Opening, OpeningAction, OpeningError,
+    OpeningRule, Start, Task,
 };
 use crate::engine::{Point, Rules, Side};
 use crate::record::list;
@@ -49,7 +49,7 @@ pub fn steps(lang: Lang, opening: &Opening) -> String {
         lang,
         "opening.steps",
         rule = rule(lang, opening.rule()),
-        steps = list::join(opening.deeds())
+        steps = list::join(opening.actions())
     )
 }
 
@@ -111,7 +111,7 @@ fn offers(offers: &[Point]) -> String {
 /// Says who must do what at the current step. Returns `None` outside an opening.
 pub fn instruction(lang: Lang, session: &Session) -> Option<String> {
     let (contest, opening) = (session.contest(), session.contest().opening_under_way()?);
-    let (who, count) = (subject(lang, session, contest.on_move()?), opening.asked());
+    let (who, count) = (subject(lang, session, contest.on_move()?), opening.offers_required());
     Some(match opening.task()? {
         Task::Place(square) => say!(
             lang,
@@ -125,7 +125,7 @@ pub fn instruction(lang: Lang, session: &Session) -> Option<String> {
             say!(lang, "opening.must.choose_offering", who = who, count = count)
         }
         Task::Choose(_) => say!(lang, "opening.must.choose", who = who),
-        Task::Declare => say!(lang, "opening.must.declare", who = who, most = MOST_DECLARED),
+        Task::Declare => say!(lang, "opening.must.declare", who = who, most = MAX_DECLARED),
         Task::Offer => {
             say!(
                 lang,
@@ -177,10 +177,10 @@ pub fn choice(lang: Lang, choice: Choice, held: Side) -> String {
 }
 
 /// Reports a step that was taken. Returns `None` if the step only placed a stone.
-pub fn recap(lang: Lang, session: &Session, taken: Taken) -> Option<String> {
+pub fn recap(lang: Lang, session: &Session, taken: CompletedStep) -> Option<String> {
     let contest = session.contest();
     let who = subject(lang, session, contest.seat(contest.opening()?.colour_of(taken)));
-    Some(match (taken.task, taken.deed) {
+    Some(match (taken.task, taken.action) {
         (_, OpeningAction::Choose(choice)) => {
             let key = match choice {
                 Choice::Swap => "opening.did.swap",
@@ -205,11 +205,10 @@ pub fn recap(lang: Lang, session: &Session, taken: Taken) -> Option<String> {
 }
 
 /// Says why a step of an opening was refused.
-// RENAME: error
-pub fn objection(lang: Lang, why: OpeningError) -> String {
+pub fn error(lang: Lang, why: OpeningError) -> String {
     match why {
         OpeningError::Illegal(why) => game::illegal(lang, why),
-        OpeningError::Outside(point, side) => {
+        OpeningError::OutsideSquare(point, side) => {
             say!(lang, "opening.refused.outside", point = point, area = area(lang, Some(side)))
         }
         OpeningError::SameShape(point, twin) if point == twin => {
@@ -219,16 +218,16 @@ pub fn objection(lang: Lang, why: OpeningError) -> String {
             say!(lang, "opening.refused.same_shape", point = point, twin = twin)
         }
         OpeningError::NotOffered(point) => say!(lang, "opening.refused.not_offered", point = point),
-        OpeningError::NotDue(Task::Place(_)) => say!(lang, "opening.refused.place"),
-        OpeningError::NotDue(task @ Task::Choose(_)) => {
+        OpeningError::WrongAction(Task::Place(_)) => say!(lang, "opening.refused.place"),
+        OpeningError::WrongAction(task @ Task::Choose(_)) => {
             let words = Vec::from_iter(task.choices().map(Choice::name)).join(" / ");
             say!(lang, "opening.refused.choose", words = words)
         }
-        OpeningError::NotDue(Task::Declare) => {
-            say!(lang, "opening.refused.declare", most = MOST_DECLARED)
+        OpeningError::WrongAction(Task::Declare) => {
+            say!(lang, "opening.refused.declare", most = MAX_DECLARED)
         }
-        OpeningError::NotDue(Task::Offer) => say!(lang, "opening.refused.offer"),
-        OpeningError::NotDue(Task::Keep) => say!(lang, "opening.refused.keep"),
+        OpeningError::WrongAction(Task::Offer) => say!(lang, "opening.refused.offer"),
+        OpeningError::WrongAction(Task::Keep) => say!(lang, "opening.refused.keep"),
         OpeningError::Over => say!(lang, "opening.refused.over"),
     }
 }
@@ -239,7 +238,7 @@ fn percent(chance: f32) -> String {
 
 pub fn hint(lang: Lang, hint: &OpeningHint) -> String {
     let &OpeningHint { held, lead, .. } = hint;
-    match (hint.task, hint.deed) {
+    match (hint.task, hint.action) {
         (_, OpeningAction::Choose(Choice::Offer | Choice::Add)) => {
             say!(lang, "opening.hint.offer_ten")
         }
@@ -276,7 +275,7 @@ pub fn judgement(lang: Lang, judged: &JudgedChoice) -> String {
         "opening.review.verdict",
         verdict = coach::verdict(lang, judged.verdict),
         side = judged.side,
-        doing = doing(judged.taken.deed),
+        doing = doing(judged.taken.action),
         number = judged.stones,
         chance = percent(judged.chance)
     );

@@ -206,8 +206,8 @@ pub fn insights(lang: Lang, insights: &Insights) -> String {
         lines.extend([String::new(), say!(lang, "practice.insights.results")]);
         lines.extend(results.into_iter().map(|(label, results)| format!("{results:>11}  {label}")));
     }
-    if let Some(worst) = insights.worst() {
-        let ([name, habit], theme) = (cause(lang, worst), worst.practice().name());
+    if let Some(worst) = insights.commonest_cause() {
+        let ([name, habit], theme) = (cause(lang, worst), worst.practice_theme().name());
         lines.extend([
             String::new(),
             say!(lang, "practice.insights.advice", cause = name, habit = habit),

@@ -4,11 +4,13 @@ use std::io::ErrorKind;
 
 use super::{Lang, game, say};
 use crate::engine::{IllegalMove, Placement, RulesError, SetupError};
-use crate::record::{Ending, Flaw, Loss, Output, ReadError, Remark, SystemError, WriteError};
+use crate::record::{
+    Ending, Loss, Output, ReadError, ReadErrorKind, Remark, SystemError, WriteError,
+};
 
 /// Says where and why reading failed, without the file's name.
 pub fn error(lang: Lang, error: &ReadError) -> String {
-    let mut cause = cause(lang, &error.flaw);
+    let mut cause = cause(lang, &error.kind);
     if error.doubts_encoding {
         cause = say!(lang, "record.cause.doubtful", cause = cause);
     }
@@ -25,57 +27,61 @@ pub fn error(lang: Lang, error: &ReadError) -> String {
     }
 }
 
-fn cause(lang: Lang, flaw: &Flaw) -> String {
+fn cause(lang: Lang, flaw: &ReadErrorKind) -> String {
     match flaw {
-        Flaw::Io(why) => system_error(lang, why),
-        Flaw::TooLarge => say!(lang, "record.cause.too_large"),
-        Flaw::TooDeep => say!(lang, "record.cause.too_deep"),
-        Flaw::NoGame => say!(lang, "record.cause.no_game"),
-        Flaw::Unclosed => say!(lang, "record.cause.unclosed"),
-        Flaw::Unexpected(text) => say!(lang, "record.cause.unexpected", text = text),
-        Flaw::NotAMove(text) => say!(lang, "record.cause.not_a_move", text = text),
-        Flaw::OffBoard(text) => say!(lang, "record.cause.off_board", text = text),
-        Flaw::NotASize(text) => say!(lang, "record.cause.not_a_size", text = text),
-        Flaw::BadValue(name, text) => {
+        ReadErrorKind::Io(why) => system_error(lang, why),
+        ReadErrorKind::TooLarge => say!(lang, "record.cause.too_large"),
+        ReadErrorKind::TooDeep => say!(lang, "record.cause.too_deep"),
+        ReadErrorKind::NoGame => say!(lang, "record.cause.no_game"),
+        ReadErrorKind::Unclosed => say!(lang, "record.cause.unclosed"),
+        ReadErrorKind::Unexpected(text) => say!(lang, "record.cause.unexpected", text = text),
+        ReadErrorKind::NotAMove(text) => say!(lang, "record.cause.not_a_move", text = text),
+        ReadErrorKind::OffBoard(text) => say!(lang, "record.cause.off_board", text = text),
+        ReadErrorKind::NotASize(text) => say!(lang, "record.cause.not_a_size", text = text),
+        ReadErrorKind::BadValue(name, text) => {
             say!(lang, "record.cause.bad_value", name = name, text = text)
         }
-        Flaw::Contradiction(name) => say!(lang, "record.cause.contradiction", name = name),
-        Flaw::UnknownRule(text) => say!(lang, "record.cause.unknown_rule", text = text),
-        Flaw::OutOfTurn(side) => say!(lang, "record.cause.out_of_turn", side = side),
-        Flaw::LateSetup => say!(lang, "record.cause.late_setup"),
-        Flaw::NotTheBoard => say!(lang, "record.cause.not_the_board"),
-        Flaw::CutOff => say!(lang, "record.cause.cut_off"),
-        Flaw::PastTheEnd => say!(lang, "record.cause.past_the_end"),
-        Flaw::UnevenRow(count, usual) => {
+        ReadErrorKind::Contradiction(name) => say!(lang, "record.cause.contradiction", name = name),
+        ReadErrorKind::UnknownRule(text) => say!(lang, "record.cause.unknown_rule", text = text),
+        ReadErrorKind::OutOfTurn(side) => say!(lang, "record.cause.out_of_turn", side = side),
+        ReadErrorKind::LateSetup => say!(lang, "record.cause.late_setup"),
+        ReadErrorKind::NotTheBoard => say!(lang, "record.cause.not_the_board"),
+        ReadErrorKind::CutOff => say!(lang, "record.cause.cut_off"),
+        ReadErrorKind::PastTheEnd => say!(lang, "record.cause.past_the_end"),
+        ReadErrorKind::UnevenRow(count, usual) => {
             say!(lang, "record.cause.uneven_row", points = count, usual = usual)
         }
-        Flaw::MissingRow => say!(lang, "record.cause.missing_row"),
-        Flaw::PartOfBoard => say!(lang, "record.cause.part_of_board"),
-        Flaw::TurnOutOfPlace(turn) => say!(lang, "record.cause.turn_out_of_place", turn = turn),
-        Flaw::NoSuchGame(game, last) => {
+        ReadErrorKind::MissingRow => say!(lang, "record.cause.missing_row"),
+        ReadErrorKind::PartOfBoard => say!(lang, "record.cause.part_of_board"),
+        ReadErrorKind::TurnOutOfPlace(turn) => {
+            say!(lang, "record.cause.turn_out_of_place", turn = turn)
+        }
+        ReadErrorKind::NoSuchGame(game, last) => {
             say!(lang, "record.cause.no_such_game", game = game, last = last)
         }
-        Flaw::PastTheCount(moves) => say!(lang, "record.cause.past_the_count", moves = moves),
-        Flaw::Go => say!(lang, "record.cause.go"),
-        Flaw::ColumnZero => say!(lang, "record.cause.column_zero"),
-        Flaw::Columns(text) => say!(lang, "record.cause.columns", text = text),
-        Flaw::AmbiguousPairs => say!(lang, "record.cause.ambiguous_pairs"),
-        Flaw::BadLink => say!(lang, "record.cause.bad_link"),
-        Flaw::LinkWithoutMoves => say!(lang, "record.cause.link_without_moves"),
-        Flaw::BadGzip => say!(lang, "record.cause.bad_gzip"),
-        Flaw::TooLargeUnpacked => say!(lang, "record.cause.too_large_unpacked"),
-        Flaw::Rules(error) => rules_error(lang, *error),
-        Flaw::Illegal(why) => game::illegal(lang, *why),
-        Flaw::Setup(SetupError::OffBoard(point)) => {
+        ReadErrorKind::PastTheCount(moves) => {
+            say!(lang, "record.cause.past_the_count", moves = moves)
+        }
+        ReadErrorKind::Go => say!(lang, "record.cause.go"),
+        ReadErrorKind::ColumnZero => say!(lang, "record.cause.column_zero"),
+        ReadErrorKind::Columns(text) => say!(lang, "record.cause.columns", text = text),
+        ReadErrorKind::AmbiguousPairs => say!(lang, "record.cause.ambiguous_pairs"),
+        ReadErrorKind::BadLink => say!(lang, "record.cause.bad_link"),
+        ReadErrorKind::LinkWithoutMoves => say!(lang, "record.cause.link_without_moves"),
+        ReadErrorKind::BadGzip => say!(lang, "record.cause.bad_gzip"),
+        ReadErrorKind::TooLargeUnpacked => say!(lang, "record.cause.too_large_unpacked"),
+        ReadErrorKind::Rules(error) => rules_error(lang, *error),
+        ReadErrorKind::Illegal(why) => game::illegal(lang, *why),
+        ReadErrorKind::Setup(SetupError::OffBoard(point)) => {
             say!(lang, "record.cause.off_board", text = point)
         }
-        Flaw::Setup(SetupError::Repeated(point)) => {
+        ReadErrorKind::Setup(SetupError::Repeated(point)) => {
             say!(lang, "record.cause.contradiction", name = point)
         }
-        Flaw::Setup(SetupError::Floating(point)) => {
+        ReadErrorKind::Setup(SetupError::Floating(point)) => {
             super::game::illegal(lang, IllegalMove::Floating(*point))
         }
-        Flaw::Setup(SetupError::BothWon) => say!(lang, "record.cause.both_won"),
+        ReadErrorKind::Setup(SetupError::BothWon) => say!(lang, "record.cause.both_won"),
     }
 }
 
@@ -89,7 +95,7 @@ pub fn system_error(lang: Lang, error: &SystemError) -> String {
         ErrorKind::StorageFull => say!(lang, "record.system.full"),
         ErrorKind::ReadOnlyFilesystem => say!(lang, "record.system.read_only"),
         ErrorKind::FileTooLarge => say!(lang, "record.system.too_large"),
-        _ => error.words.clone(),
+        _ => error.message.clone(),
     }
 }
 
@@ -183,8 +189,8 @@ pub fn omissions(lang: Lang, output: &Output) -> Vec<String> {
         say!(lang, "record.loss.game", game = game, why = error(lang, why))
     };
     let unlisted =
-        output.findings.untold().map(|count| say!(lang, "study.import.more", count = count));
-    losses.chain(output.findings.faults.iter().map(left_out)).chain(unlisted).collect()
+        output.findings.unlisted().map(|count| say!(lang, "study.import.more", count = count));
+    losses.chain(output.findings.errors.iter().map(left_out)).chain(unlisted).collect()
 }
 
 /// Describes a result that the board does not show, such as a resignation.

@@ -11,7 +11,7 @@ pub(super) fn refusal(lang: Lang, refusal: Refusal) -> String {
         Refusal::NoOffer => say!(lang, "game.notice.no_offer"),
         Refusal::NoPassing => say!(lang, "opening.no_passing"),
         Refusal::EarlyPass => say!(lang, "opening.early_pass"),
-        Refusal::Opening(why) => opening::objection(lang, why),
+        Refusal::Opening(why) => opening::error(lang, why),
         Refusal::NothingToUndo => say!(lang, "game.notice.nothing_to_undo"),
         Refusal::NothingToRedo => say!(lang, "game.notice.nothing_to_redo"),
     }

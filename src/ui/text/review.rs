@@ -27,7 +27,7 @@ pub fn account(lang: Lang, judgement: &Judgement) -> String {
 /// reason is left out when it would say nothing.
 pub fn judgement(lang: Lang, judgement: &Judgement) -> String {
     let (verdict, point) = (verdict(lang, judgement.verdict), judgement.turn);
-    let reason = judgement.reason.why.is_telling().then(|| account(lang, judgement));
+    let reason = judgement.reason.why.is_informative().then(|| account(lang, judgement));
     match (judgement.standing, reason) {
         (Standing::Judged, Some(reason)) => {
             say!(lang, "coach.review.judgement", verdict = verdict, point = point, reason = reason)
@@ -69,8 +69,12 @@ pub fn better(lang: Lang, judgement: &Judgement) -> Option<String> {
 /// Names the cause of a mistake. The terms "four" and "open three" are used only for five in a row.
 pub fn cause_name(lang: Lang, slip: &Judgement) -> &'static str {
     match slip.cause.unwrap_or(Cause::Unclear) {
-        Cause::IgnoredFour if !slip.reason.five => lang.get("coach.cause.ignored_threat"),
-        Cause::IgnoredThree if !slip.reason.five => lang.get("coach.cause.ignored_fork"),
+        Cause::IgnoredFour if !slip.reason.uses_gomoku_names => {
+            lang.get("coach.cause.ignored_threat")
+        }
+        Cause::IgnoredThree if !slip.reason.uses_gomoku_names => {
+            lang.get("coach.cause.ignored_fork")
+        }
         other => cause(lang, other)[0],
     }
 }
@@ -79,7 +83,7 @@ pub fn cause_name(lang: Lang, slip: &Judgement) -> &'static str {
 pub fn habit(lang: Lang, slip: &Judgement) -> Option<&'static str> {
     match slip.reason.why {
         Why::Gravity(why) => gravity::habit(lang, why),
-        _ => slip.cause.filter(|_| slip.reason.five).map(|it| cause(lang, it)[1]),
+        _ => slip.cause.filter(|_| slip.reason.uses_gomoku_names).map(|it| cause(lang, it)[1]),
     }
 }
 
@@ -118,7 +122,7 @@ pub fn summary(lang: Lang, review: &Review, record: &Record) -> Vec<String> {
     let sides = Vec::from_iter(sides.into_iter().flatten()).join(lang.get("coach.review.and"));
     let mut lines = Vec::new();
     lines.extend((!sides.is_empty()).then(|| say!(lang, "coach.review.accuracy", sides = sides)));
-    let (turn, lost) = (review.turn(record), review.losing_move(record));
+    let (turn, lost) = (review.turning_point_with_chances(record), review.losing_move(record));
     let about = |key, index: usize| {
         say!(lang, key, side = game.mover(index), number = index + 1, point = game.moves()[index])
     };
@@ -185,7 +189,8 @@ pub fn annotated(lang: Lang, record: &Record, review: &Review) -> Record {
 pub fn report(lang: Lang, review: &Review, record: &Record, program: &str) -> String {
     let mut lines = vec![game::status(lang, &record.game, record.ending)];
     lines.extend(summary(lang, review, record));
-    lines.extend(review.doubts_opening(record).then(|| say!(lang, "coach.review.opening")));
+    lines
+        .extend(review.may_blame_opening_stone(record).then(|| say!(lang, "coach.review.opening")));
     let lessons = review.lessons(record, None);
     for (number, &index) in (1..).zip(&lessons) {
         let Some(slip) = &review.moves[index] else { continue };

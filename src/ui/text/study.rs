@@ -4,11 +4,11 @@ use jiff::tz::TimeZone;
 
 use super::{Lang, game, record, safe, say};
 use crate::app::FileTally;
-use crate::app::study::{Command, Doubt, Impossible, Study, StudyRefusal};
+use crate::app::study::{Command, EditorError, PositionWarning, Study, StudyRefusal};
 use crate::coach::{Question, Reply};
 use crate::engine::tree::{Figure, Markup, NodeId, Tree};
 use crate::engine::{Game, Placement, Point};
-use crate::record::{Flaw, Record, as_moves, diagram, list, printable, unescaped};
+use crate::record::{ReadErrorKind, Record, as_moves, diagram, list, printable, unescaped};
 use crate::store::{Continuation, EarlierStudy};
 
 /// The SGF properties that are shown with a comment, and the locale keys of their names.
@@ -48,19 +48,23 @@ pub fn done(lang: Lang, command: &Command) -> Option<&'static str> {
 }
 
 /// Says why an edit or an edited position is not allowed.
-pub fn impossible(lang: Lang, why: Impossible) -> String {
+pub fn impossible(lang: Lang, why: EditorError) -> String {
     match why {
-        Impossible::Setup(why) => record::error(lang, &Flaw::from(why).nowhere()),
-        Impossible::HasWon(side) => say!(lang, "study.editor.has_won", side = side),
-        Impossible::OverTheEdge(point) => say!(lang, "study.editor.over_the_edge", point = point),
+        EditorError::Setup(why) => {
+            record::error(lang, &ReadErrorKind::from(why).without_location())
+        }
+        EditorError::HasWon(side) => say!(lang, "study.editor.has_won", side = side),
+        EditorError::OverTheEdge(point) => say!(lang, "study.editor.over_the_edge", point = point),
     }
 }
 
 /// Says why an edited position is allowed but could not arise in a game.
-pub fn doubt(lang: Lang, doubt: Doubt) -> String {
+pub fn doubt(lang: Lang, doubt: PositionWarning) -> String {
     match doubt {
-        Doubt::Counts([x, o], turn) => say!(lang, "study.editor.doubt", x = x, o = o, side = turn),
-        Doubt::Overline(point) => say!(lang, "study.editor.overline", point = point),
+        PositionWarning::Counts([x, o], turn) => {
+            say!(lang, "study.editor.doubt", x = x, o = o, side = turn)
+        }
+        PositionWarning::Overline(point) => say!(lang, "study.editor.overline", point = point),
     }
 }
 
@@ -121,7 +125,7 @@ pub fn node(lang: Lang, tree: &Tree, id: NodeId) -> String {
 /// Returns the current node's comment and facts as safe text, with one line for each paragraph. The
 /// comment is cut to `max_bytes`.
 pub fn notes(lang: Lang, study: &Study, max_bytes: usize) -> String {
-    let (tree, heading) = (study.tree(), study.heading());
+    let (tree, heading) = (study.tree(), study.original());
     let (notes, is_root) = (tree.notes(), tree.cursor() == NodeId::ROOT);
     let unplayable = tree[tree.cursor()].is_unplayable.then(|| say!(lang, "study.node.unplayable"));
     let comment = notes.comment.trim();
@@ -208,8 +212,8 @@ pub fn import_notes(lang: Lang, tally: &FileTally) -> Vec<String> {
     };
     let found = &tally.findings;
     let remarks = found.remarks.iter().map(|(game, it)| of_game(*game, record::remark(lang, it)));
-    let errors = found.faults.iter().map(|(game, why)| of_game(*game, record::error(lang, why)));
-    let unlisted = found.untold().filter(|_| tally.games() > 1);
+    let errors = found.errors.iter().map(|(game, why)| of_game(*game, record::error(lang, why)));
+    let unlisted = found.unlisted().filter(|_| tally.games() > 1);
     let unlisted = unlisted.map(|count| say!(lang, "study.import.more", count = count));
     remarks.chain(errors).chain(unlisted).collect()
 }

@@ -56,7 +56,7 @@ impl Advice {
             self.search
                 .hint()
                 .and_then(GameHint::point)
-                .map(|it| Mark::advice(canvas.palette, it, word)),
+                .map(|it| Mark::hint(canvas.palette, it, word)),
         );
         marks
     }

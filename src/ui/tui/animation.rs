@@ -4,8 +4,7 @@
 use std::time::{Duration, Instant};
 
 /// The minimum delay before the computer's reply is shown.
-// RENAME: REPLY_DELAY
-pub const BEAT: Duration = Duration::from_millis(350);
+pub const REPLY_DELAY: Duration = Duration::from_millis(350);
 /// The duration of one frame of a flash or of a winning line.
 const FRAME: Duration = Duration::from_millis(110);
 /// The time that a disc takes to fall one row.

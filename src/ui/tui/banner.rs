@@ -15,8 +15,7 @@ const MAX_WIDTH: u16 = 64;
 pub struct Banner {
     pub headline: String,
     /// Whether to use the winning colour and to put stars around the headline.
-    // RENAME: is_celebration
-    pub is_cheerful: bool,
+    pub is_celebration: bool,
     /// The keys to offer as clickable buttons, each with its label. When space is short, the last
     /// buttons are dropped first.
     pub actions: Vec<(Input, String)>,
@@ -26,7 +25,7 @@ impl Banner {
     /// Draws the banner in the middle of `room`, on two rows if `room` has that many.
     pub fn draw(mut self, canvas: &mut Canvas, room: Rect) {
         let (palette, colours) = (canvas.palette, &canvas.palette.colours.board);
-        let background = palette.bg(if self.is_cheerful { colours.win } else { colours.cursor });
+        let background = palette.bg(if self.is_celebration { colours.win } else { colours.cursor });
         let style = if palette.has_colour() {
             palette.fg(BLACK).patch(background)
         } else {
@@ -40,7 +39,7 @@ impl Banner {
             canvas.put(row.x, row.y, &" ".repeat(banner_width.into()), style);
         }
 
-        let star = if self.is_cheerful && height > 1 { palette.symbol("★", "*") } else { "" };
+        let star = if self.is_celebration && height > 1 { palette.symbol("★", "*") } else { "" };
         let headline =
             format!("{star} {} {star}", fit(&self.headline, banner_width.saturating_sub(4)));
         let headline = Span::styled(headline.trim().to_owned(), style.bold());

@@ -113,8 +113,7 @@ impl Canvas<'_> {
     }
 
     /// Shows on a panel's bottom border that the panel has more content below.
-    // RENAME: more_below
-    pub fn more(&mut self, panel: Rect) {
+    pub fn more_below(&mut self, panel: Rect) {
         let more = format!("{} {}", self.palette.symbol("▾", "v"), self.lang.get("screen.more"));
         self.caption(panel, vec![Span::styled(more, self.palette.muted())]);
     }
@@ -156,12 +155,11 @@ impl Canvas<'_> {
         // A long value may use the padding after a short label.
         let beside = area.width.saturating_sub(width(&value.0) + 2);
         let label_width = if beside > width(label) { label_width.min(beside) } else { label_width };
-        self.chooser_after(area, index, &pad(label, label_width), value, chosen);
+        self.chooser_with_padded_label(area, index, &pad(label, label_width), value, chosen);
     }
 
     /// Draws a row like [`Canvas::chooser`], for a `label` that the caller has already padded.
-    // RENAME: chooser_with_padded_label
-    pub fn chooser_after(
+    pub fn chooser_with_padded_label(
         &mut self,
         area: Rect,
         index: usize,

@@ -51,8 +51,7 @@ impl Events {
     }
 
     /// Returns a batch of the events that have already arrived, without blocking.
-    // RENAME: pending
-    pub(super) fn waiting(&self) -> impl Iterator<Item = Event> {
+    pub(super) fn pending(&self) -> impl Iterator<Item = Event> {
         self.receiver.try_iter().take(MAX_BATCH)
     }
 

@@ -5,8 +5,8 @@ use std::cmp::Reverse;
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
-use crate::ai::{Limits, Line, MOST_SOLVABLE_POINTS, Proof, Score, Thinker};
-use crate::app::{Job, shared};
+use crate::ai::{Limits, Line, MAX_SOLVABLE_POINTS, Proof, Score, Thinker};
+use crate::app::{Job, lock};
 use crate::coach::{self, Reason};
 use crate::engine::{Game, Placement};
 use crate::ui::tui::Context;
@@ -101,7 +101,7 @@ impl LiveSearch {
         losses > 0
             && self.candidates.len() - losses <= BEST_FEW
             && (is_whole
-                || (free > MOST_SOLVABLE_POINTS && !self.is_won())
+                || (free > MAX_SOLVABLE_POINTS && !self.is_won())
                 || (self.is_solved && losses == self.candidates.len()))
     }
 
@@ -195,7 +195,7 @@ impl LiveSearch {
                 report(lines.iter().enumerate().map(candidate).collect());
             };
             let moves = Vec::from_iter(game.legal_moves());
-            let lines = shared(&thinker).rank(&game, &moves, count, &limits, stop, &mut publish);
+            let lines = lock(&thinker).rank(&game, &moves, count, &limits, stop, &mut publish);
             // An opening book gives the values at once, so they are shown before their lines.
             if Coverage::of(&game) == Coverage::EveryMove {
                 report(

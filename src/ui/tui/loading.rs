@@ -5,8 +5,8 @@ use std::path::PathBuf;
 use super::{Context, FileGames, Tone};
 use crate::app::Job;
 use crate::engine::{Placement, Rules};
-use crate::record::{self, Contents, Flaw, Format, Overrides, ReadError, Reading};
-use crate::store::Saved;
+use crate::record::{self, Contents, Format, Overrides, ReadError, ReadErrorKind, Reading};
+use crate::store::SavedGame;
 use crate::sys::paths::expand_home;
 use crate::ui::text::{self, say};
 
@@ -84,7 +84,7 @@ impl Loading {
         }
         // A pasted game exists in no file, so it is saved among the user's games.
         if path.is_none() && !is_for_study {
-            let saved = Saved::foreign(reading.record.clone());
+            let saved = SavedGame::external(reading.record.clone());
             context.report(context.store.save(&mut None, &saved).err());
         }
         let file = path.as_deref().map(|path| (path, self.given));
@@ -104,7 +104,10 @@ fn read_pasted(text: &str, rules: Rules) -> Result<Reading, ReadError> {
         // A list of columns is valid only on this board, so its error here is the one to report.
         Err(here) if rules.placement() == Placement::Gravity => {
             record::read(bytes, Overrides::default()).map_err(|other| {
-                if matches!(other.flaw, Flaw::NoGame | Flaw::NotAMove(_) | Flaw::Columns(_)) {
+                if matches!(
+                    other.kind,
+                    ReadErrorKind::NoGame | ReadErrorKind::NotAMove(_) | ReadErrorKind::Columns(_)
+                ) {
                     here
                 } else {
                     other

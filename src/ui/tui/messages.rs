@@ -1,6 +1,6 @@
 //! The messages that stay on screen until the next key.
 
-use crate::app::{News, Notice};
+use crate::app::{NetworkNotice, Notice};
 use crate::ui::text::{self, Lang};
 
 /// How a message is coloured.
@@ -25,14 +25,22 @@ impl Messages {
     /// Adds the message for a notice. If `is_chat_visible`, it skips what the chat panel shows.
     pub fn add_notice(&mut self, lang: Lang, notice: &Notice, is_chat_visible: bool) {
         let tone = match notice {
-            Notice::Friend(_, News::Cut | News::Away | News::Gone | News::Said(_))
-                if is_chat_visible =>
-            {
+            Notice::Friend(
+                _,
+                NetworkNotice::Disconnected
+                | NetworkNotice::Away
+                | NetworkNotice::Gone
+                | NetworkNotice::Chat(_),
+            ) if is_chat_visible => {
                 return;
             }
             Notice::Friend(
                 _,
-                News::Met | News::Back | News::Restored | News::Said(_) | News::Answered(_, true),
+                NetworkNotice::Connected
+                | NetworkNotice::Reconnected
+                | NetworkNotice::Restored
+                | NetworkNotice::Chat(_)
+                | NetworkNotice::Answered(_, true),
             ) => Tone::Info,
             _ => Tone::Problem,
         };

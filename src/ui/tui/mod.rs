@@ -43,6 +43,6 @@ pub use app::FirstScreen;
 pub use context::{Context, Environment};
 pub use events::Events;
 pub use messages::Tone;
-pub use palette::Depth;
+pub use palette::ColourDepth;
 pub use queue::FileGames;
 pub use run::run;

@@ -3,7 +3,7 @@
 use ratatui::style::Style;
 use ratatui::text::Span;
 
-use super::board::{Mark, Sign};
+use super::board::{Mark, MarkKind};
 use super::canvas::Canvas;
 use crate::ai::{Line, Proof, Score};
 use crate::ui::text::say;
@@ -14,11 +14,11 @@ pub fn mark(canvas: &Canvas, line: &Line, rank: usize) -> Mark {
     match line.score {
         Score::Estimate(_) => {
             let percent = percent(line.score);
-            Mark::new(line.point, percent.to_string(), sign).or_longer(format!("{percent}%"))
+            Mark::new(line.point, percent.to_string(), sign).with_long_text(format!("{percent}%"))
         }
         Score::Proven(proof) => {
             let [letter, word] = names(proof).map(|key| canvas.lang.get(key));
-            Mark::new(line.point, letter, sign).or_longer(format!(" {word} "))
+            Mark::new(line.point, letter, sign).with_long_text(format!(" {word} "))
         }
     }
 }
@@ -28,7 +28,7 @@ pub fn heading(canvas: &Canvas, line: &Line, rank: usize) -> Mark {
     match line.score {
         Score::Proven(proof @ (Proof::Win { plies } | Proof::Loss { plies })) => {
             let long = format!("{}{}", canvas.lang.get(names(proof)[0]), plies.div_ceil(2));
-            mark(canvas, line, rank).or_longer(long)
+            mark(canvas, line, rank).with_long_text(long)
         }
         Score::Proven(Proof::Draw) | Score::Estimate(_) => mark(canvas, line, rank),
     }
@@ -70,13 +70,13 @@ fn percent(score: Score) -> usize {
     ((100.0 * score.chance()).round() as usize).clamp(1, 99)
 }
 
-fn sign(score: Score, rank: usize) -> Sign {
+fn sign(score: Score, rank: usize) -> MarkKind {
     match score {
-        Score::Estimate(_) if rank == 0 => Sign::Best,
-        Score::Estimate(_) => Sign::Good,
-        Score::Proven(Proof::Win { .. }) => Sign::Wins,
-        Score::Proven(Proof::Draw) => Sign::Even,
-        Score::Proven(Proof::Loss { .. }) => Sign::Bad,
+        Score::Estimate(_) if rank == 0 => MarkKind::Best,
+        Score::Estimate(_) => MarkKind::Good,
+        Score::Proven(Proof::Win { .. }) => MarkKind::Wins,
+        Score::Proven(Proof::Draw) => MarkKind::Even,
+        Score::Proven(Proof::Loss { .. }) => MarkKind::Bad,
     }
 }
 

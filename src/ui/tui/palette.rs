@@ -7,12 +7,11 @@ use unicode_width::UnicodeWidthStr;
 
 use super::themes::{self, Colour, ThemeColours};
 use crate::engine::{Placement, Rules, Side};
-use crate::store::{Pieces, Skin};
+use crate::store::{ColourTheme, Pieces};
 
 /// How many colours the terminal shows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-// RENAME: ColourDepth
-pub enum Depth {
+pub enum ColourDepth {
     None,
     Sixteen,
     /// 256 colours.
@@ -26,28 +25,31 @@ pub enum Depth {
 const TRUE_COLOUR_TERMS: [&str; 9] =
     ["kitty", "ghostty", "alacritty", "foot", "wezterm", "contour", "rio", "direct", "truecolor"];
 
-impl Depth {
+impl ColourDepth {
     /// Detects the colour depth from `NO_COLOR`, `COLORTERM` and `TERM`.
-    pub fn from_environment() -> Depth {
+    pub fn from_environment() -> ColourDepth {
         let variable = |name| std::env::var_os(name).unwrap_or_default();
         if !variable("NO_COLOR").is_empty() {
-            Depth::None
+            ColourDepth::None
         } else if crossterm::style::available_color_count() > 256 {
-            Depth::Full
+            ColourDepth::Full
         } else {
             // crossterm's count ignores TERM once COLORTERM is set to anything, even to nothing.
-            Depth::of_term(&variable("TERM").to_string_lossy(), !variable("COLORTERM").is_empty())
+            ColourDepth::of_term(
+                &variable("TERM").to_string_lossy(),
+                !variable("COLORTERM").is_empty(),
+            )
         }
     }
 
-    fn of_term(term: &str, has_colorterm: bool) -> Depth {
+    fn of_term(term: &str, has_colorterm: bool) -> ColourDepth {
         let term = term.to_ascii_lowercase();
         if term.split('-').any(|word| TRUE_COLOUR_TERMS.contains(&word)) {
-            Depth::Full
+            ColourDepth::Full
         } else if term.contains("256") || has_colorterm {
-            Depth::Indexed
+            ColourDepth::Indexed
         } else {
-            Depth::Sixteen
+            ColourDepth::Sixteen
         }
     }
 }
@@ -80,7 +82,7 @@ impl BoardStyle {
 pub struct Palette {
     /// Whether to draw with ASCII characters only.
     pub ascii: bool,
-    pub depth: Depth,
+    pub depth: ColourDepth,
     /// The theme's colours.
     pub colours: &'static ThemeColours,
     /// The user's choice between letters and stones.
@@ -120,7 +122,7 @@ const ASCII_LAST_MOVE: border::Set = border::Set {
 
 impl Palette {
     /// Returns a palette for a board of letters. [`Palette::for_board`] adapts it to a game.
-    pub fn new(ascii: bool, depth: Depth, theme: Skin, pieces: Pieces) -> Palette {
+    pub fn new(ascii: bool, depth: ColourDepth, theme: ColourTheme, pieces: Pieces) -> Palette {
         let colours = themes::colours(theme);
         Palette { ascii, depth, colours, pieces, board_style: BoardStyle::Letters }
     }
@@ -140,7 +142,7 @@ impl Palette {
     }
 
     pub fn has_colour(self) -> bool {
-        self.depth != Depth::None
+        self.depth != ColourDepth::None
     }
 
     /// Returns `ascii` in ASCII mode, and otherwise `unicode`.
@@ -161,8 +163,7 @@ impl Palette {
     }
 
     /// Returns the symbol for the point that the coach recommends.
-    // RENAME: hint_symbol
-    pub fn advice(self) -> &'static str {
+    pub fn hint_symbol(self) -> &'static str {
         // Among stones, a diamond would look like a stone.
         self.symbol(if self.has_stones() { "★" } else { "◆" }, "@")
     }
@@ -186,13 +187,12 @@ impl Palette {
         let round = if side == Side::O && !self.has_colour() { "○" } else { "●" };
         let style = self.fg([themes::BLACK, themes::WHITE][side.index()]);
         // Some terminals make bold black grey.
-        let is_bold = self.ascii && (side == Side::O || self.depth != Depth::Sixteen);
+        let is_bold = self.ascii && (side == Side::O || self.depth != ColourDepth::Sixteen);
         (self.symbol(round, ["X", "O"][side.index()]), if is_bold { style.bold() } else { style })
     }
 
     /// Returns the background style of a board of stones.
-    // RENAME: board_background
-    pub fn ground(self) -> Style {
+    pub fn board_background(self) -> Style {
         self.bg(self.colours.board.background)
     }
 
@@ -213,8 +213,8 @@ impl Palette {
     pub fn muted(self) -> Style {
         match self.depth {
             // Some terminals use the sixteen-colour grey as their background.
-            Depth::None | Depth::Sixteen => Style::new().dim(),
-            Depth::Indexed | Depth::Full => self.fg(self.colours.muted),
+            ColourDepth::None | ColourDepth::Sixteen => Style::new().dim(),
+            ColourDepth::Indexed | ColourDepth::Full => self.fg(self.colours.muted),
         }
     }
 
@@ -235,8 +235,7 @@ impl Palette {
 
     /// Gives the theme's text and background colours to every cell that has the terminal's
     /// defaults.
-    // RENAME: apply_page_colours
-    pub fn paint_page(self, buffer: &mut Buffer) {
+    pub fn apply_page_colours(self, buffer: &mut Buffer) {
         let Some([Some(text), Some(page)]) =
             self.colours.page.map(|it| it.map(|colour| self.at_depth(colour)))
         else {
@@ -250,8 +249,7 @@ impl Palette {
 
     /// In ASCII mode, replaces the characters of ambiguous width, which some terminals draw two
     /// columns wide. They can occur in messages and names.
-    // RENAME: replace_ambiguous_width
-    pub fn narrow(self, buffer: &mut Buffer) {
+    pub fn replace_ambiguous_width(self, buffer: &mut Buffer) {
         let cells = buffer.content.iter_mut().filter(|_| self.ascii);
         for cell in cells.filter(|cell| cell.symbol().width_cjk() != cell.symbol().width()) {
             let replacement = match cell.symbol() {
@@ -270,10 +268,10 @@ impl Palette {
     /// reverse.
     fn at_depth(self, Colour(full, indexed, sixteen): Colour) -> Option<Color> {
         match self.depth {
-            Depth::None => None,
-            Depth::Sixteen => Some(Color::Indexed(sixteen)),
-            Depth::Indexed => Some(Color::Indexed(indexed)),
-            Depth::Full => Some(Color::from_u32(full)),
+            ColourDepth::None => None,
+            ColourDepth::Sixteen => Some(Color::Indexed(sixteen)),
+            ColourDepth::Indexed => Some(Color::Indexed(indexed)),
+            ColourDepth::Full => Some(Color::from_u32(full)),
         }
     }
 }

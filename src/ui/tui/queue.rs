@@ -11,7 +11,7 @@ use crate::app::study::Study;
 use crate::engine::Rules;
 use crate::engine::tree::Tree;
 use crate::record::{Contents, Overrides, Record};
-use crate::store::Saved;
+use crate::store::SavedGame;
 
 pub enum UiEvent {
     /// Opens a screen over the current one, to which Esc returns.
@@ -33,7 +33,7 @@ pub enum UiEvent {
 /// A screen to open, with what it needs to start.
 pub enum Route {
     Analysis(Box<Tree>),
-    Review(Box<Saved>),
+    Review(Box<SavedGame>),
     Study(Box<Study>),
     /// A full-screen view of text that is too long for a side panel.
     Reader(String),

@@ -54,7 +54,7 @@ fn serve(app: &mut App, terminal: &mut Terminal, events: &Events) -> io::Result<
                 Redraw::More => break None,
             }
         };
-        for event in first.into_iter().chain(events.waiting()) {
+        for event in first.into_iter().chain(events.pending()) {
             match event {
                 Event::Report => app.poll(),
                 Event::Input(event) => {

@@ -76,7 +76,7 @@ impl SidePanel<'_> {
             Some(chat) => chat.draw(canvas, top),
             None => menu.draw(canvas, top),
         }
-        moves::draw(canvas, bottom, self.tree.game(), self.tree.ahead(), |_| None);
+        moves::draw(canvas, bottom, self.tree.game(), self.tree.moves_ahead(), |_| None);
     }
 
     fn clock(&self, canvas: &Canvas, side: Side, clock: Clock) -> [Span<'static>; 2] {
@@ -154,7 +154,7 @@ pub fn colour_tag(canvas: &mut Canvas, panel: Rect, title: &str, side: Option<Si
     let Some(side) = side.filter(|_| canvas.palette.has_stones()) else { return };
     let (symbol, style) = canvas.palette.stone(side);
     let name = text::game::colour_and_letter(canvas.lang, side);
-    let stone = Span::styled(format!(" {symbol} "), style.patch(canvas.palette.ground()));
+    let stone = Span::styled(format!(" {symbol} "), style.patch(canvas.palette.board_background()));
     let x = panel.x + 2 + width(title);
     let spans = vec![" ".into(), stone, Span::styled(format!(" {name} "), Style::new().bold())];
     canvas.line(Rect { x, width: (panel.right() - 1).saturating_sub(x), ..panel }, 0, spans);

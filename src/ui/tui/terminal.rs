@@ -19,7 +19,7 @@ use ratatui::layout::Position;
 
 use super::app::App;
 use super::output::Output;
-use super::palette::Depth;
+use super::palette::ColourDepth;
 
 /// Whether the terminal is in raw mode on the alternate screen.
 static IS_FULL_SCREEN: AtomicBool = AtomicBool::new(false);
@@ -35,7 +35,7 @@ pub struct Terminal {
 }
 
 impl Terminal {
-    pub fn enter(depth: Depth) -> io::Result<Terminal> {
+    pub fn enter(depth: ColourDepth) -> io::Result<Terminal> {
         let report = std::panic::take_hook();
         std::panic::set_hook(Box::new(move |panic| {
             restore();
@@ -45,7 +45,7 @@ impl Terminal {
             crate::sys::flush::wait();
             std::process::exit(101);
         }));
-        let backend = CrosstermBackend::new(Output::new(depth == Depth::Sixteen));
+        let backend = CrosstermBackend::new(Output::new(depth == ColourDepth::Sixteen));
         let screen = ManuallyDrop::new(ratatui::Terminal::new(backend)?);
         let terminal = Terminal { screen, tenths: None, has_mouse: false };
         enter_full_screen()?;
@@ -176,7 +176,7 @@ mod tests {
     fn a_panic_gives_the_terminal_back_and_stays_readable() {
         const INSIDE: &str = "INAROW_TEST_PANIC";
         if std::env::var_os(INSIDE).is_some() {
-            let _terminal = super::Terminal::enter(super::Depth::Full).unwrap();
+            let _terminal = super::Terminal::enter(super::ColourDepth::Full).unwrap();
             panic!("on purpose");
         }
         let pty = native_pty_system().openpty(PtySize::default()).unwrap();

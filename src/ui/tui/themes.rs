@@ -1,6 +1,6 @@
 //! The colours of each theme.
 
-use crate::store::Skin;
+use crate::store::ColourTheme;
 
 /// One colour at three depths: as RGB, as the nearest of 256 colours, and as the one of 16 colours
 /// that is nearest in meaning.
@@ -172,11 +172,11 @@ const CONTRAST: ThemeColours = ThemeColours {
 };
 
 /// Returns the colours of a theme.
-pub fn colours(skin: Skin) -> &'static ThemeColours {
+pub fn colours(skin: ColourTheme) -> &'static ThemeColours {
     match skin {
-        Skin::Classic => &CLASSIC,
-        Skin::Night => &NIGHT,
-        Skin::Paper => &PAPER,
-        Skin::Contrast => &CONTRAST,
+        ColourTheme::Classic => &CLASSIC,
+        ColourTheme::Night => &NIGHT,
+        ColourTheme::Paper => &PAPER,
+        ColourTheme::Contrast => &CONTRAST,
     }
 }

@@ -47,7 +47,7 @@ impl Viewer {
     pub fn hints(&self, enter: KeyHint) -> Vec<KeyHint> {
         match self.has_cursor {
             true => vec![footer::MOVE, enter, footer::key(Action::Undo)],
-            false if self.tree.depth() == 0 && self.tree.ahead().next().is_none() => {
+            false if self.tree.depth() == 0 && self.tree.moves_ahead().next().is_none() => {
                 vec![enter]
             }
             false => vec![footer::STEP, footer::JUMP, enter],

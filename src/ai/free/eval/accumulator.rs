@@ -12,20 +12,19 @@ use super::network::Network;
 use super::pattern::{self, PatternTable, REACH, STRETCHES};
 use super::ring::{self, AROUND, CODES, MIDDLE_DIGIT};
 use super::rows::{CHANNELS, NO_STONES, Patterns, RING, ROW_SCALE, Views, row_offset};
-use super::{Estimate, LOGIT_UNIT, Rated};
+use super::{Estimate, LOGIT_UNIT, RatedMove};
 use crate::ai::free::position::{
-    Placed, Position, SPAN_REACH, SQUARES, Square, SquareList, SquareSet, WALL, each_direction,
-    stone,
+    PlacedStone, Position, SPAN_REACH, SQUARES, Square, SquareList, SquareSet, WALL,
+    each_direction, stone,
 };
 use crate::ai::vector::{LANES, Vectors};
 
 /// The maximum number of moves from the root that the accumulator can track.
-// RENAME: MAX_MOVES
-pub const MOST_MOVES: usize = 128;
+pub const MAX_MOVES: usize = 128;
 /// The maximum number of squares whose patterns one move changes.
 const MAX_CHANGED_SQUARES: usize = 1 + 4 * 2 * REACH + AROUND;
 /// The capacity of the stack of square versions.
-const VERSIONS: usize = (SQUARES + MOST_MOVES * MAX_CHANGED_SQUARES).next_power_of_two();
+const VERSIONS: usize = (SQUARES + MAX_MOVES * MAX_CHANGED_SQUARES).next_power_of_two();
 /// Policy weights are rounded to multiples of `1 / POLICY_SCALE`, so that each fits in a byte.
 const POLICY_SCALE: i32 = 32;
 
@@ -60,7 +59,7 @@ struct Stacks {
     /// The features of each version.
     features: [Views; VERSIONS],
     /// One frame per move. Frame 0 is the root of the search.
-    frames: [Frame; MOST_MOVES + 1],
+    frames: [Frame; MAX_MOVES + 1],
     /// Each square's latest version among the first `active` versions. It is updated lazily,
     /// because most moves are unmade before anything reads their versions.
     current: [u16; SQUARES],
@@ -173,7 +172,7 @@ impl Accumulator {
         )
     }
 
-    pub fn rate(&mut self, position: &Position, squares: &SquareSet, rated: &mut Vec<Rated>) {
+    pub fn rate(&mut self, position: &Position, squares: &SquareSet, rated: &mut Vec<RatedMove>) {
         self.vectors.run(
             #[inline(always)]
             || {
@@ -191,10 +190,10 @@ impl Accumulator {
                     }
                     let dots =
                         self.vectors.byte_dots(features.map(|features| &features.0), &weights);
-                    let mut batch = [Rated::BEYOND_BEST; LANES];
+                    let mut batch = [RatedMove::ABOVE_ALL; LANES];
                     for at in 0..LANES {
                         let logit = dots[at] >> (ROW_SCALE * POLICY_SCALE / LOGIT_UNIT).ilog2();
-                        batch[at] = Rated::new(squares[at], logit);
+                        batch[at] = RatedMove::new(squares[at], logit);
                     }
                     rated.extend_from_slice(&batch);
                 }
@@ -247,7 +246,7 @@ impl Accumulator {
 
     /// Pushes the frame for one move.
     #[inline(always)]
-    fn apply(&mut self, placed: &Placed) {
+    fn apply(&mut self, placed: &PlacedStone) {
         let first = self.stacks.frames[self.applied].versions;
         self.stacks.activate_versions(first);
         let end = self.add_versions(placed, first);
@@ -278,7 +277,7 @@ impl Accumulator {
     /// changes, and returns the new number of versions. An unchanged square also gets a version,
     /// which the next write overwrites, because that is cheaper than a branch.
     #[inline(never)]
-    fn add_versions(&mut self, placed: &Placed, first: usize) -> usize {
+    fn add_versions(&mut self, placed: &PlacedStone, first: usize) -> usize {
         let (stacks, stone) = (&mut *self.stacks, stone(placed.side));
         let (patterns, rings) = (self.patterns, self.ring_patterns);
         let (replaces, mut own) = stacks.current(placed.square);

@@ -25,12 +25,12 @@ use crate::ai::assumptions::Assumptions;
 use crate::ai::vector::Vectors;
 use crate::engine::Rules;
 use accumulator::Accumulator;
-pub use accumulator::MOST_MOVES;
+pub use accumulator::MAX_MOVES;
 pub use estimate::{Estimate, Swing};
 use general::General;
 pub use general::line_value;
 pub use network::Network;
-pub use rated::{LOGIT_UNIT, Rated};
+pub use rated::{LOGIT_UNIT, RatedMove};
 
 /// The maximum absolute static score, far below the scores that represent proofs.
 pub const MAX_ESTIMATE: i32 = 3_000;
@@ -78,13 +78,13 @@ impl Evaluator {
     }
 
     /// Appends each of the free `squares` to `rated`, with its logit as the next move.
-    pub fn rate(&mut self, position: &Position, squares: &SquareSet, rated: &mut Vec<Rated>) {
+    pub fn rate(&mut self, position: &Position, squares: &SquareSet, rated: &mut Vec<RatedMove>) {
         match self {
             Evaluator::General(general) => {
                 rated.extend(
                     squares
                         .iter()
-                        .map(|square| Rated::new(square, general.logit(position, square))),
+                        .map(|square| RatedMove::new(square, general.logit(position, square))),
                 );
             }
             Evaluator::Network(accumulator) => accumulator.rate(position, squares, rated),

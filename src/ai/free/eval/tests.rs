@@ -14,7 +14,7 @@ fn network_evaluator(position: &Position, vectors: Vectors) -> Evaluator {
     evaluator
 }
 
-fn outputs(evaluator: &mut Evaluator, position: &Position) -> (Estimate, Vec<Rated>) {
+fn outputs(evaluator: &mut Evaluator, position: &Position) -> (Estimate, Vec<RatedMove>) {
     let mut rated = Vec::new();
     evaluator.rate(position, &position.free(), &mut rated);
     (evaluator.evaluate(position), rated)
@@ -73,9 +73,9 @@ fn a_rotated_or_mirrored_position_has_the_same_evaluation() {
 fn moves_come_out_of_a_rated_list_best_first() {
     let mut rng = SmallRng::seed_from_u64(3);
     for length in [0, 1, 7, 8, 9, 225] {
-        let rated = |at| Rated::new(Square::from_index(at), rng.random_range(-9..9) * 2_000);
+        let rated = |at| RatedMove::new(Square::from_index(at), rng.random_range(-9..9) * 2_000);
         let mut list = Vec::from_iter((0..length).map(rated));
-        let best = Rated::BEYOND_BEST.next_in(&list);
+        let best = RatedMove::ABOVE_ALL.next_in(&list);
         let taken = Vec::from_iter(std::iter::successors(best, |last| last.next_in(&list)));
         list.sort_by(|a, b| b.cmp(a));
         assert_eq!(taken, list);
@@ -88,7 +88,7 @@ fn every_free_square_is_rated_once_on_any_board() {
         let board = rules(width, height, 5, Rule::Freestyle);
         let position = Position::new(&random_game(board, 6, &mut SmallRng::seed_from_u64(4)));
         let (_, rated) = outputs(&mut network_evaluator(&position, Vectors::detect()), &position);
-        assert!(rated.into_iter().map(Rated::square).eq(position.free().iter()));
+        assert!(rated.into_iter().map(RatedMove::square).eq(position.free().iter()));
     }
 }
 

@@ -18,8 +18,7 @@ impl Position {
     /// Returns the number of plies within which the side to move wins, if the threats alone prove a
     /// win.
     #[inline(always)]
-    // RENAME: static_win
-    pub fn plain_win(&self) -> Option<u32> {
+    pub fn static_win(&self) -> Option<u32> {
         let side = self.to_move;
         let (own, theirs) = (self.threats_of(side), self.threats_of(side.opponent()));
         if own.has(Threats::WIN) {

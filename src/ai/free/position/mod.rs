@@ -14,8 +14,8 @@ mod update;
 
 pub use forcing::Defences;
 pub use lines::Lines;
-pub use placed::{Placed, SPAN_REACH};
-pub use shape::{FREE, Goal, Shape, Star, WALL, stone};
+pub use placed::{PlacedStone, SPAN_REACH};
+pub use shape::{FREE, Shape, Star, WALL, WinCondition, stone};
 pub use square::{SQUARES, STRIDE, Square, SquareList, SquareSet, each_direction};
 pub use threats::Threats;
 
@@ -31,7 +31,7 @@ pub struct Position {
     rules: Rules,
     assumptions: Assumptions,
     /// What wins for X, and for O.
-    goals: [Goal; 2],
+    goals: [WinCondition; 2],
     /// The maximum distance along a line at which a stone can change a square's shape.
     reach: usize,
     vectors: Vectors,
@@ -58,7 +58,7 @@ pub struct Position {
     /// The Zobrist key of the rules, the stones and the side to move.
     key: u64,
     /// The undo stack. Entries from `ply` on are spare, so that a move seldom allocates.
-    history: Vec<Placed>,
+    history: Vec<PlacedStone>,
     /// The number of moves made since the position was built.
     ply: usize,
 }
@@ -74,7 +74,7 @@ impl Position {
     /// Builds the position of `game`, which must not be over.
     pub fn new(game: &Game) -> Position {
         let rules = game.rules();
-        let goals = Side::BOTH.map(|side| Goal::new(rules, side));
+        let goals = Side::BOTH.map(|side| WinCondition::new(rules, side));
         let reach = goals[0].reach().max(goals[1].reach());
         let to_move = game.turn();
         // One transposition table serves every board, so the key includes the rules.
@@ -148,7 +148,7 @@ impl Position {
     }
 
     /// Returns the moves made since this position was built.
-    pub fn history(&self) -> &[Placed] {
+    pub fn history(&self) -> &[PlacedStone] {
         &self.history[..self.ply]
     }
 
@@ -230,8 +230,7 @@ impl Position {
 
     /// Returns whether the game is drawn because the side to move has no legal move.
     #[inline(always)]
-    // RENAME: has_no_legal_move
-    pub fn is_exhausted(&self) -> bool {
+    pub fn has_no_legal_move(&self) -> bool {
         self.free_count == 0
             || (self.threats_of(self.to_move).has(Threats::MAYBE_FOUL)
                 && self.legal_moves().next().is_none())

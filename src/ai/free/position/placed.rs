@@ -9,8 +9,7 @@ pub const SPAN_REACH: usize = 2 * MAX_REACH;
 
 /// A move that was made, with the state that is needed to take it back.
 #[derive(Clone, Copy)]
-// RENAME: PlacedStone
-pub struct Placed {
+pub struct PlacedStone {
     pub square: Square,
     pub side: Side,
     /// The four lines through the square before the move, for the evaluator's incremental update.
@@ -25,9 +24,9 @@ pub struct Placed {
     pub(super) threats: [[u16; 2 * MAX_REACH]; 4],
 }
 
-impl Placed {
+impl PlacedStone {
     /// A blank entry, with which the undo stack grows.
-    pub(super) const SPARE: Placed = Placed {
+    pub(super) const SPARE: PlacedStone = PlacedStone {
         square: Square::from_index(0),
         side: Side::X,
         spans: [0; 4],

@@ -95,8 +95,7 @@ pub const fn stone(side: Side) -> u8 {
 
 /// What makes a winning line for one side. A test holds this to `Rule::window_wins`.
 #[derive(Clone, Copy, Debug)]
-// RENAME: WinCondition
-pub struct Goal {
+pub struct WinCondition {
     side: Side,
     /// The k of k in a row.
     length: u32,
@@ -108,10 +107,10 @@ pub struct Goal {
 /// The bit that stands for the square being classified, in the masks of a line.
 const CENTRE: u32 = 32;
 
-impl Goal {
-    pub fn new(rules: Rules, side: Side) -> Goal {
+impl WinCondition {
+    pub fn new(rules: Rules, side: Side) -> WinCondition {
         let rule = rules.rule();
-        Goal {
+        WinCondition {
             side,
             length: rules.win() as u32,
             exact: !rule.overline_wins(side),

@@ -2,7 +2,7 @@
 
 use std::sync::OnceLock;
 
-use super::shape::{Goal, Star, stone};
+use super::shape::{Star, WinCondition, stone};
 use super::threats::Threats;
 use crate::engine::{Rule, Rules, Side};
 
@@ -37,7 +37,7 @@ fn generate(rules: Rules, reach: usize) -> Vec<u8> {
     let halves = 1usize << (2 * reach);
     let mut table = vec![0; halves * halves * 4];
     for side in Side::BOTH {
-        let goal = Goal::new(rules, side);
+        let goal = WinCondition::new(rules, side);
         // A side sees half a line only up to the first block, so few halves differ, and each pair
         // of visible halves is classified once.
         let seen = |half: usize, place: &dyn Fn(usize) -> usize| {

@@ -24,7 +24,7 @@ fn assert_agrees(position: &Position, game: &Game) {
                 game.would_win(square.point(), side)
             );
             let counted = [0, 1, 2, 3].map(|direction| {
-                Goal::new(game.rules(), side)
+                WinCondition::new(game.rules(), side)
                     .shape(|steps| position.content(square.step(direction, steps)))
             });
             assert_eq!(position.star(square, side).shapes(), counted);
@@ -83,7 +83,8 @@ fn fives_and_dead_shapes_agree_with_the_rules_winning_windows() {
     for (rule, side) in Rule::ALL.into_iter().flat_map(|it| Side::BOTH.map(|side| (it, side))) {
         let mut rng = SmallRng::seed_from_u64(1);
         for board in (3..=6).filter_map(|k| Rules::new(15, 15, k, rule).ok()) {
-            let (goal, k, own) = (Goal::new(board, side), board.win() as isize, Cell::Stone(side));
+            let (goal, k, own) =
+                (WinCondition::new(board, side), board.win() as isize, Cell::Stone(side));
             for _ in 0..3_000 {
                 // A line that is rich in the side's stones, with the new stone in its middle.
                 let line: [u8; 13] =
@@ -120,7 +121,7 @@ fn threats_decide_nothing_without_their_shortcuts() {
                     shortcuts.unwrap_or(position.assumptions.shortcuts);
                 position
             });
-            [attack.plain_win().is_some(), defence.defences().is_some()]
+            [attack.static_win().is_some(), defence.defences().is_some()]
         };
         assert_eq!(decides(None), [true; 2]);
         assert_eq!(decides(Some(fours_only)), [!needs_threes; 2]);

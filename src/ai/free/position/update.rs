@@ -1,6 +1,6 @@
 //! Makes and takes back moves, updating the shapes and threats of the squares around them.
 
-use super::placed::{Placed, SPAN_REACH};
+use super::placed::{PlacedStone, SPAN_REACH};
 use super::shape::{FREE, Shape, WALL, stone};
 use super::square::{STRIDE, Square, each_direction};
 use super::tables::MAX_REACH;
@@ -32,7 +32,7 @@ impl Position {
     fn place(&mut self, square: Square) {
         debug_assert_eq!(self.content(square), FREE);
         if self.ply == self.history.len() {
-            self.history.push(Placed::SPARE);
+            self.history.push(PlacedStone::SPARE);
         }
         let side = self.to_move;
         let spans = [
@@ -64,7 +64,7 @@ impl Position {
     /// Takes back the last move made.
     pub fn unmake(&mut self) {
         self.ply -= 1;
-        let Placed { square, side, summary, centre, .. } = self.history[self.ply];
+        let PlacedStone { square, side, summary, centre, .. } = self.history[self.ply];
         (self.stars[square.index()], self.threats[square.index()]) = centre;
         self.summary = summary;
         self.toggle(square, side);

@@ -37,10 +37,10 @@ impl Worker<'_> {
         self.static_scores[ply] = None;
 
         // Step 1. Terminal nodes: a win that the threats prove, a draw, or the maximum ply.
-        if let Some(plies) = self.position.plain_win() {
+        if let Some(plies) = self.position.static_win() {
             return win_in(ply + plies as usize);
         }
-        if self.position.is_exhausted() {
+        if self.position.has_no_legal_move() {
             return 0;
         }
         if ply + 1 == MAX_PLY {

@@ -1,7 +1,7 @@
 //! The quiescence search: a quick search for a win by continuous fours (VCF) at the leaves. It may
 //! miss a win, but every win that it finds is real.
 
-use crate::ai::budget::Meter;
+use crate::ai::budget::NodeCounter;
 use crate::ai::free::position::{Position, Square, Threats};
 
 /// The maximum number of consecutive fours in one line of play.
@@ -12,7 +12,7 @@ const MAX_TRIES: u32 = 96;
 
 /// Returns the first move of a win by fours for the side to move, and the win's length in plies.
 /// Neither side may have an immediate win.
-pub fn win_by_fours(position: &mut Position, meter: &mut Meter) -> Option<(Square, u32)> {
+pub fn win_by_fours(position: &mut Position, meter: &mut NodeCounter) -> Option<(Square, u32)> {
     let side = position.to_move();
     if !position.threats_of(side).has(Threats::USEFUL_FOUR) {
         return None;
@@ -24,7 +24,7 @@ pub fn win_by_fours(position: &mut Position, meter: &mut Meter) -> Option<(Squar
 
 struct FoursSearch<'a, 'b> {
     position: &'a mut Position,
-    meter: &'a mut Meter<'b>,
+    meter: &'a mut NodeCounter<'b>,
     tries_left: u32,
 }
 
@@ -45,7 +45,7 @@ impl FoursSearch<'_, '_> {
                 self.position.unmake();
                 plies.map(|plies| plies + 2)
             }
-            Some(_) if !self.position.is_exhausted() => Some(3),
+            Some(_) if !self.position.has_no_legal_move() => Some(3),
             _ => None,
         };
         self.position.unmake();
@@ -56,7 +56,7 @@ impl FoursSearch<'_, '_> {
     /// to the win, if the attack succeeds.
     fn continue_attack(&mut self, last_four: Square, fours_left: u32) -> Option<u32> {
         let side = self.position.to_move();
-        if let Some(plies) = self.position.plain_win() {
+        if let Some(plies) = self.position.static_win() {
             return Some(plies);
         }
         if fours_left == 0 || !self.position.threats_of(side).has(Threats::FOUR) {

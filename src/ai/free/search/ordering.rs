@@ -2,7 +2,7 @@
 
 use super::scale::MAX_PLY;
 use super::tuning::Tuning;
-use crate::ai::free::eval::{Evaluator, LOGIT_UNIT, Rated};
+use crate::ai::free::eval::{Evaluator, LOGIT_UNIT, RatedMove};
 use crate::ai::free::position::{Position, SQUARES, Square, SquareSet};
 
 /// The maximum magnitude of a history score.
@@ -64,7 +64,7 @@ impl MoveOrdering {
         evaluator: &mut Evaluator,
         tuning: &Tuning,
         squares: &SquareSet,
-        list: &mut Vec<Rated>,
+        list: &mut Vec<RatedMove>,
     ) {
         list.clear();
         evaluator.rate(position, squares, list);
@@ -92,7 +92,7 @@ impl MoveOrdering {
 /// Returns the policy's uncertainty about the best move: the log-sum-exp of the ratings in `list`,
 /// minus the best rating. It is zero if one move has all the probability.
 #[inline(always)]
-pub fn doubt(list: &[Rated]) -> i32 {
+pub fn doubt(list: &[RatedMove]) -> i32 {
     // A float's bits are nearly its logarithm. That gives both exp and log in integer arithmetic,
     // which vectorises and gives the same result on every machine.
     const FRACTION: u32 = f32::MANTISSA_DIGITS - 1;
@@ -100,8 +100,8 @@ pub fn doubt(list: &[Rated]) -> i32 {
         ((1 << FRACTION) as f32 / std::f32::consts::LN_2) as i32 / LOGIT_UNIT;
     const CERTAIN: i32 = 4096f32.to_bits() as i32;
     const UNSHIFTED: i32 = ((1 << FRACTION) as f32).to_bits() as i32 >> FRACTION;
-    let Some(best) = Rated::BEYOND_BEST.next_in(list) else { return 0 };
-    let odds = |rated: &Rated| {
+    let Some(best) = RatedMove::ABOVE_ALL.next_in(list) else { return 0 };
+    let odds = |rated: &RatedMove| {
         let bits = CERTAIN - (best.rating() - rated.rating()).min(9 * LOGIT_UNIT) * BITS_PER_STEP;
         (bits & ((1 << FRACTION) - 1) | 1 << FRACTION) >> (UNSHIFTED - (bits >> FRACTION)).min(31)
     };
@@ -119,7 +119,7 @@ mod tests {
         fn doubt_is_near_the_log_of_the_summed_odds(
             ratings in proptest::collection::vec(-600..600, 1..100),
         ) {
-            let rated = |(at, &rating)| Rated::new(Square::from_index(at), rating);
+            let rated = |(at, &rating)| RatedMove::new(Square::from_index(at), rating);
             let list = Vec::from_iter((0..).zip(&ratings).map(rated));
             let (best, unit) = (ratings.iter().max().unwrap(), f64::from(LOGIT_UNIT));
             let odds: f64 =

@@ -4,7 +4,7 @@ use super::node::{MoveCandidates, SearchNode};
 use super::ordering::doubt;
 use super::scale::PLY;
 use super::worker::Worker;
-use crate::ai::free::eval::{LOGIT_UNIT, Rated};
+use crate::ai::free::eval::{LOGIT_UNIT, RatedMove};
 use crate::ai::free::position::{Square, SquareSet, Threats};
 
 /// The depth above which a node is reduced by the policy's uncertainty. Nearer the leaves, rating
@@ -17,7 +17,7 @@ const MAX_CERTAINTY_EXTENSION: i32 = 6;
 pub struct MovePicker {
     pub candidates: MoveCandidates,
     /// The moves of the current stage, with their ratings.
-    pub rated: Vec<Rated>,
+    pub rated: Vec<RatedMove>,
     /// The moves that were searched without causing a cutoff.
     pub tried: SquareSet,
     /// The number of moves picked so far.
@@ -25,12 +25,12 @@ pub struct MovePicker {
     /// The rating of the first rated move that was picked.
     top_rating: Option<i32>,
     /// The move last picked from `rated`. Most nodes pick only a few, so the list is never sorted.
-    taken: Rated,
+    taken: RatedMove,
 }
 
 impl MovePicker {
     /// Creates a picker. `rated` is only a buffer, reused so that a node allocates nothing.
-    pub fn new(candidates: MoveCandidates, mut rated: Vec<Rated>) -> MovePicker {
+    pub fn new(candidates: MoveCandidates, mut rated: Vec<RatedMove>) -> MovePicker {
         rated.clear();
         MovePicker {
             candidates,
@@ -38,7 +38,7 @@ impl MovePicker {
             tried: SquareSet::default(),
             count: 0,
             top_rating: None,
-            taken: Rated::BEYOND_BEST,
+            taken: RatedMove::ABOVE_ALL,
         }
     }
 }
@@ -121,7 +121,7 @@ impl Worker<'_> {
                         _ => std::mem::take(&mut picker.candidates.unlikely),
                     };
                     self.rate(&squares, &mut picker.rated);
-                    picker.taken = Rated::BEYOND_BEST;
+                    picker.taken = RatedMove::ABOVE_ALL;
                     continue;
                 };
             // Policy pruning: this move and all later ones are rated far below the best.

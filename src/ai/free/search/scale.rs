@@ -1,12 +1,12 @@
 //! The units of depth and score inside the search.
 
-use crate::ai::free::eval::MOST_MOVES;
+use crate::ai::free::eval::MAX_MOVES;
 use crate::ai::{Proof, Score};
 
 /// One ply of depth. Depths are in sixteenths of a ply, so that reductions can be fractional.
 pub const PLY: i32 = 16;
 /// The maximum distance from the root, in plies.
-pub const MAX_PLY: usize = MOST_MOVES;
+pub const MAX_PLY: usize = MAX_MOVES;
 /// A score beyond every real score.
 pub const INFINITY: i32 = Score::WIN + 1;
 /// The lowest score that is a proven win. Its negative is the highest proven loss.

@@ -11,8 +11,8 @@ use super::scale::{INFINITY, MAX_PLY, PLY, PROOF, is_proof, to_score, win_in};
 use super::table::SearchTable;
 use super::time_manager::TimeManager;
 use super::tuning::Tuning;
-use crate::ai::budget::Meter;
-use crate::ai::free::eval::{Evaluator, LOGIT_UNIT, Rated};
+use crate::ai::budget::NodeCounter;
+use crate::ai::free::eval::{Evaluator, LOGIT_UNIT, RatedMove};
 use crate::ai::free::position::{Position, Square, SquareSet, Threats};
 use crate::ai::vector::Vectors;
 use crate::ai::{Line, Score};
@@ -30,12 +30,12 @@ pub struct Worker<'a> {
     pub position: Position,
     pub evaluator: &'a mut Evaluator,
     pub table: &'a SearchTable,
-    pub meter: Meter<'a>,
+    pub meter: NodeCounter<'a>,
     pub tuning: Tuning,
     pub vectors: Vectors,
     pub ordering: MoveOrdering,
     /// For each ply, a reusable buffer for the rated moves.
-    pub move_lists: Vec<Vec<Rated>>,
+    pub move_lists: Vec<Vec<RatedMove>>,
     /// For each ply, the principal variation from that ply on.
     pub pv: Vec<Vec<Square>>,
     /// For each ply, the position's estimate before its moves are searched; `None` if the node was
@@ -51,7 +51,7 @@ impl<'a> Worker<'a> {
         position: Position,
         evaluator: &'a mut Evaluator,
         table: &'a SearchTable,
-        meter: Meter<'a>,
+        meter: NodeCounter<'a>,
         tuning: Tuning,
         seed: u64,
     ) -> Worker<'a> {
@@ -133,7 +133,7 @@ impl<'a> Worker<'a> {
                 let mut list = Vec::new();
                 self.rate(&(set - squares.iter().copied().collect()), &mut list);
                 list.sort_unstable_by(|a, b| b.cmp(a));
-                squares.extend(list.into_iter().map(Rated::square));
+                squares.extend(list.into_iter().map(RatedMove::square));
             }
         }
         let line = |square: Square| Line {
@@ -229,7 +229,7 @@ impl<'a> Worker<'a> {
     }
 
     /// Fills `list` with `squares` and their ratings for move ordering.
-    pub(super) fn rate(&mut self, squares: &SquareSet, list: &mut Vec<Rated>) {
+    pub(super) fn rate(&mut self, squares: &SquareSet, list: &mut Vec<RatedMove>) {
         self.ordering.rate(&self.position, self.evaluator, &self.tuning, squares, list);
         if self.position.history().is_empty() {
             // The first of equal moves stays best, so a little noise at the root chooses among them

@@ -6,7 +6,7 @@ use super::estimate::VISIT_COST;
 use super::table::{INFINITE, ProofNumbers, ProofTable};
 use super::tree::{Child, ProofTree, Visit};
 use super::windows::ATTACKER;
-use crate::ai::budget::{Budget, Meter};
+use crate::ai::budget::{Budget, NodeCounter};
 use crate::ai::vector::Vectors;
 use crate::engine::Point;
 
@@ -35,7 +35,7 @@ pub fn prove<const WORDS: usize>(
 ) -> Option<RootResult> {
     let done = std::sync::atomic::AtomicBool::new(false);
     let work = |tree: ProofTree<WORDS>| {
-        let should_pause = |meter: &Meter| {
+        let should_pause = |meter: &NodeCounter| {
             meter.is_spent() || meter.nodes() >= until || done.load(Relaxed) || table.is_crowded()
         };
         let mut search = Dfpn::new(tree, table, budget, &should_pause, threads > 1);
@@ -64,7 +64,7 @@ pub fn measure_work<const WORDS: usize>(
     nodes: u64,
 ) -> (u64, u32) {
     let budget = Budget::new(&Default::default(), &Default::default());
-    let should_pause = |meter: &Meter| meter.nodes() >= nodes;
+    let should_pause = |meter: &NodeCounter| meter.nodes() >= nodes;
     let mut search = Dfpn::new(tree, table, &budget, &should_pause, false);
     let (numbers, _) =
         search.explore(Visit::First, ProofNumbers { proof: INFINITE, disproof: INFINITE });
@@ -78,8 +78,8 @@ pub fn measure_work<const WORDS: usize>(
 struct Dfpn<'a, const WORDS: usize> {
     tree: ProofTree<'a, WORDS>,
     table: &'a ProofTable,
-    meter: Meter<'a>,
-    should_pause: &'a dyn Fn(&Meter) -> bool,
+    meter: NodeCounter<'a>,
+    should_pause: &'a dyn Fn(&NodeCounter) -> bool,
     /// Whether other threads search the same tree.
     is_parallel: bool,
     vectors: Vectors,
@@ -92,7 +92,7 @@ impl<'a, const WORDS: usize> Dfpn<'a, WORDS> {
         tree: ProofTree<'a, WORDS>,
         table: &'a ProofTable,
         budget: &'a Budget,
-        should_pause: &'a dyn Fn(&Meter) -> bool,
+        should_pause: &'a dyn Fn(&NodeCounter) -> bool,
         is_parallel: bool,
     ) -> Self {
         let (meter, vectors) = (budget.meter(), Vectors::detect());

@@ -31,7 +31,7 @@ use crate::ai::budget::Budget;
 use crate::engine::grid::{Cell, Grid};
 use crate::engine::{Game, Point, Rules, Side};
 use dfpn::RootResult;
-pub use survey::{RootSurvey, trickiest_draw};
+pub use survey::{RootSolver, trickiest_draw};
 use table::ProofTable;
 use tree::{Method, ProofTree};
 
@@ -85,16 +85,15 @@ impl WinQuery {
 }
 
 /// The two win queries, one for each side, that together give a position's value.
-// RENAME: ValueQuery
-pub struct Inquiry {
+pub struct ValueQuery {
     mover: Side,
     own: WinQuery,
     theirs: WinQuery,
 }
 
-impl Inquiry {
+impl ValueQuery {
     /// Creates the queries for `game`, which must not be over.
-    pub fn new(game: &Game) -> Inquiry {
+    pub fn new(game: &Game) -> ValueQuery {
         let mover = game.turn();
         let mut theirs = WinQuery::new(game, mover.opponent());
         // Strategy stealing: if an extra stone never hurts, the first player could steal any
@@ -105,7 +104,7 @@ impl Inquiry {
         {
             theirs.answer = Some(WinAnswer { wins: false, point: Some(rules.centre()) });
         }
-        Inquiry { mover, own: WinQuery::new(game, mover), theirs }
+        ValueQuery { mover, own: WinQuery::new(game, mover), theirs }
     }
 
     /// Returns the position's value once it is proven, with a move that achieves it. The move is
@@ -144,8 +143,7 @@ impl Solver {
     }
 
     /// Returns whether this solver can be reused instead of creating a solver with these settings.
-    // RENAME: is_reusable_for
-    pub fn is_as_made_with(&self, table_bytes: usize, threads: usize) -> bool {
+    pub fn is_reusable_for(&self, table_bytes: usize, threads: usize) -> bool {
         (self.table_bytes, self.threads) == (table_bytes, threads) && !self.table.is_worn()
     }
 
@@ -154,13 +152,12 @@ impl Solver {
     }
 
     /// Returns whether the solver has both memory and budget left.
-    // RENAME: can_continue
-    pub fn can_go_on(&self, budget: &Budget) -> bool {
+    pub fn can_continue(&self, budget: &Budget) -> bool {
         !self.out_of_memory && !budget.is_spent()
     }
 
     /// Works for one turn on each unanswered query of `inquiry`.
-    pub fn advance(&mut self, game: &Game, inquiry: &mut Inquiry, budget: &Budget) {
+    pub fn advance(&mut self, game: &Game, inquiry: &mut ValueQuery, budget: &Budget) {
         self.take_turn(game, &mut inquiry.own, budget);
         if inquiry.value().is_none() {
             self.take_turn(game, &mut inquiry.theirs, budget);
@@ -171,7 +168,7 @@ impl Solver {
     /// first.
     pub fn can_win(&mut self, game: &Game, attacker: Side, budget: &Budget) -> Option<bool> {
         let mut query = WinQuery::new(game, attacker);
-        while query.answer.is_none() && self.can_go_on(budget) {
+        while query.answer.is_none() && self.can_continue(budget) {
             self.take_turn(game, &mut query, budget);
         }
         query.answer.map(|answer| answer.wins)
@@ -179,7 +176,7 @@ impl Solver {
 
     /// Works on `query` for one turn: first in the blocking game, and then in the real game.
     fn take_turn(&mut self, game: &Game, query: &mut WinQuery, budget: &Budget) {
-        if query.answer.is_some() || !self.can_go_on(budget) {
+        if query.answer.is_some() || !self.can_continue(budget) {
             return;
         }
         let attacks = game.to_move() == Some(query.attacker);
@@ -211,7 +208,7 @@ impl Solver {
     ) -> Option<RootResult> {
         const MAX_WORDS: usize = (Rules::MAX_SIDE * Rules::MAX_SIDE).div_ceil(64);
         self.out_of_memory = !self.table.make_room(budget);
-        if !self.can_go_on(budget) {
+        if !self.can_continue(budget) {
             return None;
         }
         let (table, until, attacker) = (&self.table, budget.nodes() + nodes, query.attacker);

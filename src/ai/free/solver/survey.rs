@@ -2,19 +2,18 @@
 
 use std::collections::HashMap;
 
-use super::{Inquiry, Solver, WinQuery};
+use super::{Solver, ValueQuery, WinQuery};
 use crate::ai::Value;
 use crate::ai::budget::Budget;
 use crate::engine::{Game, Point, Side};
 
 /// Finds the exact values of a position's moves. The work can be paused and resumed.
-// RENAME: RootSolver
-pub struct RootSurvey<'a> {
+pub struct RootSolver<'a> {
     game: &'a Game,
     mover: Side,
     /// The query for the position's own value, which is an upper bound for every move. It is `None`
     /// unless all legal moves are compared.
-    root: Option<Inquiry>,
+    root: Option<ValueQuery>,
     moves: Vec<Point>,
     wanted: usize,
     /// The values proven so far, by move.
@@ -27,25 +26,24 @@ fn after(game: &Game, point: Point) -> Option<Game> {
     Some(next)
 }
 
-impl<'a> RootSurvey<'a> {
+impl<'a> RootSolver<'a> {
     /// Prepares to find the best `wanted` of `moves`, which must be legal.
-    pub fn new(game: &'a Game, moves: Vec<Point>, wanted: usize) -> RootSurvey<'a> {
-        let root = (moves.len() == game.legal_moves().count()).then(|| Inquiry::new(game));
+    pub fn new(game: &'a Game, moves: Vec<Point>, wanted: usize) -> RootSolver<'a> {
+        let root = (moves.len() == game.legal_moves().count()).then(|| ValueQuery::new(game));
         let mover = game.turn();
-        RootSurvey { game, mover, root, moves, wanted, values: HashMap::new() }
+        RootSolver { game, mover, root, moves, wanted, values: HashMap::new() }
     }
 
     /// Returns an upper bound on the value of every move.
     fn ceiling(&self) -> Value {
         self.root
             .as_ref()
-            .and_then(Inquiry::value)
+            .and_then(ValueQuery::value)
             .map_or(Value::Win(self.mover), |(value, _)| value)
     }
 
     /// Returns whether some move is proven to be optimal.
-    // RENAME: has_optimal_move
-    pub fn has_reached_ceiling(&self) -> bool {
+    pub fn has_optimal_move(&self) -> bool {
         self.values.values().any(|&value| value == self.ceiling())
     }
 
@@ -67,7 +65,7 @@ impl<'a> RootSurvey<'a> {
         let lost = Value::Win(self.mover.opponent());
         let mut drawing_move = None;
         if let Some(root) = &mut self.root {
-            while root.value().is_none() && solver.can_go_on(budget) {
+            while root.value().is_none() && solver.can_continue(budget) {
                 solver.advance(self.game, root, budget);
             }
             match root.value()? {
@@ -146,7 +144,7 @@ impl DrawingMove {
         }
         self.open_replies.retain_mut(|(reply, query)| {
             if let Some(game) =
-                solver.can_go_on(budget).then(|| after(&self.next, *reply)).flatten()
+                solver.can_continue(budget).then(|| after(&self.next, *reply)).flatten()
             {
                 solver.take_turn(&game, query, budget);
             }
@@ -168,7 +166,7 @@ pub fn trickiest_draw(
     let in_time = moves.iter().take_while(|_| !budget.is_spent());
     let mut candidates: Vec<_> =
         in_time.filter_map(|&point| DrawingMove::new(game, point, mover)).collect();
-    while solver.can_go_on(budget) && candidates.iter().any(DrawingMove::is_unfinished) {
+    while solver.can_continue(budget) && candidates.iter().any(DrawingMove::is_unfinished) {
         for candidate in &mut candidates {
             candidate.take_turn(solver, budget);
         }

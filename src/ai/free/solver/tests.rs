@@ -14,7 +14,7 @@ fn values_and_moves_agree_with_minimax() {
     let mut solver = Solver::new(1 << 24, 1);
     let mut seen = std::collections::HashSet::new();
     for game in small_positions(260, 8).chain(small_positions(26, 10)) {
-        let (mut minimax, mut inquiry) = (Minimax::default(), Inquiry::new(&game));
+        let (mut minimax, mut inquiry) = (Minimax::default(), ValueQuery::new(&game));
         while inquiry.value().is_none() {
             solver.advance(&game, &mut inquiry, &budget);
         }

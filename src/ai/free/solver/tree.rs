@@ -264,11 +264,11 @@ impl<const WORDS: usize> ProofTree<'_, WORDS> {
         let Some(position) = self.real_position() else { return Err(false) };
         let mut squares = position.free();
         if !matches!(visit_kind, Visit::Root) {
-            if position.plain_win().is_some() {
+            if position.static_win().is_some() {
                 return Err(true);
             }
             let has_no_window = self.plies[self.ply].windows[ATTACKER].0.is_empty();
-            if position.is_exhausted() || (has_no_window && self.dead_windows_stay_dead) {
+            if position.has_no_legal_move() || (has_no_window && self.dead_windows_stay_dead) {
                 return Err(self.mover() == DEFENDER);
             }
             squares = match position.must_block() {

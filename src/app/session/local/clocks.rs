@@ -32,7 +32,7 @@ impl LocalSession {
     /// Returns the time since the last act if a person is to act, and otherwise zero: a computer's
     /// reply reports its own thinking time.
     pub(super) fn persons_time(&mut self) -> Duration {
-        let elapsed = self.stopwatch.look();
+        let elapsed = self.stopwatch.update();
         if awaited_computer(&self.contest).is_some() { Duration::ZERO } else { elapsed }
     }
 
@@ -40,7 +40,7 @@ impl LocalSession {
     pub(super) fn charge_time(&mut self) -> bool {
         let is_person = awaited_computer(&self.contest).is_none();
         let Some(seat) = self.running_clock().filter(|_| is_person) else { return false };
-        let charged = self.contest.apply(seat, Act::Wait, self.stopwatch.look());
+        let charged = self.contest.apply(seat, Act::Wait, self.stopwatch.update());
         self.stopwatch.reset();
         charged.is_ok()
     }

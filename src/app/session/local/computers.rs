@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use crate::app::computer::{ComputerReply, Computers, Situation};
+use crate::app::computer::{ComputerReply, ComputerRequest, Computers};
 use crate::app::{Job, SearchOptions};
 use crate::referee::{Contest, Seat};
 use crate::sys::waker::Waker;
@@ -46,7 +46,7 @@ impl ComputerRunner {
     /// is held back for at least `delay`.
     pub(super) fn begin_turn(&mut self, contest: &Contest, delay: Duration) {
         for seat in Seat::BOTH {
-            let player = &contest.acting(seat);
+            let player = &contest.resolved_player(seat);
             if !self.players.has(seat, player) {
                 let seed = self.options.seed.wrapping_add(seat.index() as u64);
                 self.players.seat(seat, player, seed);
@@ -59,7 +59,7 @@ impl ComputerRunner {
     }
 
     /// Returns what a computer has to decide now, or `None` if none is to act or it is paused.
-    pub(super) fn situation(&self, contest: &Contest) -> Option<Situation> {
+    pub(super) fn situation(&self, contest: &Contest) -> Option<ComputerRequest> {
         awaited_computer(contest).filter(|_| !self.is_paused)?;
         self.players.ask(contest, |seat| self.options.limits_for(contest, seat))
     }

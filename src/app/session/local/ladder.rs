@@ -20,8 +20,8 @@ impl LocalSession {
             return None;
         }
         let rules = self.contest.game().rules();
-        let (recent, error) = self.store().form(self.persons_name(), rules);
-        self.contest.auto_level = Some(recent.suited(rules));
+        let (recent, error) = self.store().recent_results(self.persons_name(), rules);
+        self.contest.auto_level = Some(recent.suitable_level(rules));
         error
     }
 
@@ -34,7 +34,7 @@ impl LocalSession {
             return Ok(());
         }
         let rules = self.contest.game().rules();
-        let recent = self.store().add_to_form(self.persons_name(), rules, level, result)?;
+        let recent = self.store().add_recent_result(self.persons_name(), rules, level, result)?;
         let is_fixed = *self.contest.player(person.other()) != Player::Auto;
         self.suggestion = recent.suggestion(rules).filter(|_| is_fixed);
         Ok(())

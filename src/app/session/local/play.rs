@@ -19,7 +19,7 @@ impl GameSession for LocalSession {
 
     fn series(&self) -> Series {
         let series = self.series.clone();
-        if self.counts_in_series { series.with(&self.contest) } else { series }
+        if self.counts_in_series { series.with_result(&self.contest) } else { series }
     }
 
     fn file(&self) -> Option<&Path> {
@@ -62,7 +62,7 @@ impl GameSession for LocalSession {
         if is_step && self.contest.finish().is_none() {
             // Players who were chosen after the game ended take over once the ending is undone.
             self.contest.set_players(self.players());
-            self.series.admit(&mut self.contest);
+            self.series.start_game(&mut self.contest);
         }
         if !is_step && std::mem::take(&mut self.is_only_viewed) {
             self.counts_in_series = true;
@@ -108,7 +108,7 @@ impl GameSession for LocalSession {
             self.series = Series::new(self.series.rules, players);
             (self.counts_in_series, self.suggestion) = (!is_over, None);
             if !is_over {
-                self.series.admit(&mut self.contest);
+                self.series.start_game(&mut self.contest);
             }
         }
         self.computer.is_paused = false;

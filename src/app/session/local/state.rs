@@ -119,7 +119,7 @@ impl LocalSession {
 
     /// Puts `contest` on the board and starts its first turn. It is saved unless it has a `file`.
     pub(super) fn begin(&mut self, mut contest: Contest, file: Option<GameFile>) -> Vec<Notice> {
-        self.series.admit(&mut contest);
+        self.series.start_game(&mut contest);
         let (is_finished, is_saved) = (contest.finish().is_some(), file.is_some());
         (self.counts_in_series, self.is_only_viewed) = (!is_finished, is_finished && !is_saved);
         (self.contest, self.autosave.file, self.computer.is_paused) = (contest, file, false);

@@ -35,14 +35,14 @@ enum TimeKind {
 impl NetworkSession {
     /// Returns the seat whose clock is running. No clock runs before the friends first connect.
     pub fn running_clock(&self) -> Option<Seat> {
-        self.meeting()
+        self.shared_game()
             .running_clock()
             .filter(|_| self.has_started && self.presence != Presence::Gone)
     }
 
     /// Returns the seat's clock as it reads now.
     pub(super) fn seat_clock(&self, seat: Seat) -> Option<Clock> {
-        let clock = self.meeting().contest().clock(seat)?;
+        let clock = self.shared_game().contest().clock(seat)?;
         let due = self.uncharged_time(seat).thought + self.drawn_allowance(seat).overdraft;
         Some(Clock { left: clock.left.saturating_sub(due), ..clock })
     }
@@ -52,7 +52,7 @@ impl NetworkSession {
     pub fn allowances(&self) -> Option<[u64; 2]> {
         let left = |seat| {
             // A friend whose time is up may have a move on its way.
-            let clock = self.meeting().contest().clock(seat)?;
+            let clock = self.shared_game().contest().clock(seat)?;
             let overtime = self.uncharged_time(seat).thought.saturating_sub(clock.left);
             let overtime = if seat == self.seat() { Duration::ZERO } else { overtime };
             Some(self.drawn_allowance(seat).after(overtime).left.as_millis().div_ceil(1000) as u64)
@@ -113,7 +113,7 @@ impl NetworkSession {
 
     /// Restarts or adjusts the turn's time after `entry` has changed the game from `before`.
     pub(super) fn update_turn_time(&mut self, entry: LogEntry, before: &SharedGame) {
-        let (was, is) = (before.running_clock(), self.meeting().running_clock());
+        let (was, is) = (before.running_clock(), self.shared_game().running_clock());
         let is_running = was == Some(entry.seat);
         // A takeback sets the clocks back, and a guest only guesses at the host's time.
         let is_corrected = entry.action == Action::Act(Act::Answer(true))
@@ -138,7 +138,7 @@ impl NetworkSession {
     fn drawn_allowance(&self, seat: Seat) -> Allowance {
         let away = self.uncharged_time(seat).away;
         let lag = if self.presence == Presence::Here { FREE_LAG } else { Duration::ZERO };
-        self.meeting().allowance(seat).after(away.saturating_sub(lag))
+        self.shared_game().allowance(seat).after(away.saturating_sub(lag))
     }
 
     /// Ends the game if a player has run out of time, and returns whether it did. Each copy checks
@@ -146,13 +146,15 @@ impl NetworkSession {
     /// arrive within the guest's allowance.
     pub(super) fn check_timeout(&mut self) -> bool {
         let Some(seat) = self.running_clock() else { return false };
-        let Some(Clock { left, .. }) = self.meeting().contest().clock(seat) else { return false };
+        let Some(Clock { left, .. }) = self.shared_game().contest().clock(seat) else {
+            return false;
+        };
         let TurnTime { thought, away, .. } = self.timer.turn;
         let has_fallen = match seat == self.seat() {
             true => thought >= left,
             false => {
                 seat == GUEST
-                    && thought + away >= left + self.meeting().allowance(seat).left + FREE_LAG
+                    && thought + away >= left + self.shared_game().allowance(seat).left + FREE_LAG
             }
         };
         has_fallen && self.add(LogEntry::new(seat, Action::Act(Act::Wait), left)).is_ok()
@@ -179,7 +181,7 @@ impl NetworkSession {
         let Role::Guest(guest) = &mut self.role else { return };
         let closed = std::mem::take(&mut guest.closed);
         let closed = if self.running_clock() == Some(GUEST) { closed } else { Duration::ZERO };
-        let shown = self.meeting().lines() - self.log.log().len();
+        let shown = self.shared_game().entry_count() - self.log.log().len();
         let pending: Duration = self.log.pending()[..shown].iter().map(|entry| entry.spent).sum();
         self.send(Message::Clock { thought: pending + self.uncharged_time(GUEST).thought, closed });
     }
@@ -213,7 +215,7 @@ impl NetworkSession {
     /// the host can do this.
     pub(super) fn charge_time(&mut self, seat: Seat) {
         let entry = LogEntry::new(seat, Action::Act(Act::Wait), self.uncharged_time(seat).thought);
-        let fits = self.meeting().after(entry).is_ok_and(|it| !it.is_finished());
+        let fits = self.shared_game().after(entry).is_ok_and(|it| !it.is_finished());
         if self.seat() == HOST && !entry.spent.is_zero() && fits {
             // `fits` has shown that the entry is legal.
             let _ = self.append(entry);

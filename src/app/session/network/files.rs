@@ -27,7 +27,7 @@ impl NetworkFiles {
         log: &ActionLog,
     ) -> Self {
         // If the game's file is missing, the next save recreates it from the log.
-        let opened = store.game_of(&stored).and_then(|path| store.open(&path).ok()?);
+        let opened = store.game_path(&stored).and_then(|path| store.open(&path).ok()?);
         let (saved, game_file) = opened.unzip();
         let mut autosave = Autosave::new(store.clone(), false);
         autosave.file = game_file;
@@ -54,9 +54,9 @@ impl NetworkFiles {
         let name = self.game_file().and_then(Path::file_name);
         self.stored.game = name.map(|name| name.to_string_lossy().into_owned());
         (self.stored.log, self.stored.pending) = (log.log().to_vec(), log.pending().to_vec());
-        self.stored.is_held_up = self.stored.seat() == HOST && log.is_held_up();
+        self.stored.is_held_up = self.stored.seat() == HOST && log.awaits_confirmation();
         self.stored.is_open = is_open;
-        let outcome = game.and(self.autosave.store.save_meeting(&mut self.file, &self.stored));
+        let outcome = game.and(self.autosave.store.save_network_game(&mut self.file, &self.stored));
         self.last_save_failed = outcome.as_ref().is_err_and(StoreError::is_failed_save);
         outcome
     }

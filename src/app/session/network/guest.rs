@@ -1,9 +1,9 @@
 //! The guest's part of a network game: it follows the host's log and proposes entries for it.
 
 use super::state::{NetworkSession, Presence, Role};
-use crate::app::News;
+use crate::app::NetworkNotice;
 use crate::net::link::{Message, Welcome};
-use crate::net::shared_game::{ActionLog, Denial, LogEntry, LogError};
+use crate::net::shared_game::{ActionError, ActionLog, LogEntry, LogError};
 
 impl NetworkSession {
     /// Handles the outcome of dialling the host again. Returns whether there was an outcome.
@@ -17,7 +17,7 @@ impl NetworkSession {
                 self.disconnect();
                 self.connection = Some(connection);
             }
-            Some(Err(obstacle)) => self.notify(News::LockedOut(obstacle)),
+            Some(Err(obstacle)) => self.notify(NetworkNotice::LockedOut(obstacle)),
         }
         true
     }
@@ -80,15 +80,15 @@ impl NetworkSession {
         self.log = ActionLog::new(self.log.terms(), players, history.to_vec(), Vec::new())?;
         self.files.leave_game();
         self.begin_turn();
-        self.notify(News::Differs);
+        self.notify(NetworkNotice::LogsDiffer);
         Ok(())
     }
 
     /// Appends entries that the host has confirmed.
     fn accept(&mut self, lines: &[LogEntry]) -> Result<(), LogError> {
         for &entry in lines {
-            let before = self.meeting().clone();
-            let was_shown = before.lines() > self.log.log().len();
+            let before = self.shared_game().clone();
+            let was_shown = before.entry_count() > self.log.log().len();
             if !(self.log.accept(entry)? && was_shown) {
                 self.after_entry(entry, &before);
             }
@@ -97,10 +97,10 @@ impl NetworkSession {
     }
 
     /// Shows the user's entry at once, and keeps it pending until the host confirms it.
-    pub(super) fn propose(&mut self, entry: LogEntry) -> Result<(), Denial> {
-        let before = self.meeting().clone();
+    pub(super) fn propose(&mut self, entry: LogEntry) -> Result<(), ActionError> {
+        let before = self.shared_game().clone();
         self.log.propose(entry)?;
-        if !self.log.is_held_up() {
+        if !self.log.awaits_confirmation() {
             self.after_entry(entry, &before);
         }
         self.save();

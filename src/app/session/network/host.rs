@@ -6,12 +6,12 @@ use std::time::Duration;
 use super::files::NetworkFiles;
 use super::incoming_log::IncomingLog;
 use super::state::{HostState, NetworkSession, Presence, Role};
-use crate::app::News;
+use crate::app::NetworkNotice;
 use crate::net::link::{
-    Arrival, Code, Invitation, Listener, Message, Obstacle, Token, Welcome, seal,
+    Code, Invitation, LinkError, Listener, ListenerEvent, Message, Token, Welcome, seal,
 };
 use crate::net::shared_game::{
-    Action, ActionLog, Denial, GUEST, HOST, LogEntry, LogError, SharedGame, Terms,
+    Action, ActionError, ActionLog, GUEST, HOST, LogEntry, LogError, SharedGame, Terms,
 };
 use crate::store::{NetworkGameFile, Store, StoredNetworkGame};
 use crate::sys::waker::Waker;
@@ -33,9 +33,9 @@ impl NetworkSession {
         plan: HostPlan,
         earlier: Option<(StoredNetworkGame, NetworkGameFile)>,
         waker: &Waker,
-    ) -> Result<NetworkSession, Obstacle> {
+    ) -> Result<NetworkSession, LinkError> {
         let (earlier, file) = earlier
-            .and_then(|(stored, file)| Some(((stored.logbook().ok()?, stored), file)))
+            .and_then(|(stored, file)| Some(((stored.action_log().ok()?, stored), file)))
             .unzip();
         let code = earlier.as_ref().map_or_else(Code::random, |(_, stored)| stored.code);
         let key = earlier.as_ref().and_then(|(_, stored)| stored.key).unwrap_or_else(Token::random);
@@ -87,25 +87,27 @@ impl NetworkSession {
     /// Handles the listener's next event, such as a new connection. Returns whether there was one.
     pub(super) fn poll_listener(&mut self) -> bool {
         let Role::Host(host) = &self.role else { return false };
-        match host.listener.arrival() {
+        match host.listener.next_event() {
             None => return false,
-            Some(Arrival::Guest(connection, key)) => {
+            Some(ListenerEvent::Guest(connection, key)) => {
                 self.disconnect();
                 self.dismiss_applicant();
                 (self.connection, self.files.stored.key) = (Some(connection), Some(key));
                 self.save();
                 self.welcome();
             }
-            Some(Arrival::Applicant(applicant)) => self.receive_applicant(applicant),
-            Some(Arrival::NewCode(code)) => {
+            Some(ListenerEvent::Applicant(applicant)) => self.receive_applicant(applicant),
+            Some(ListenerEvent::NewCode(code)) => {
                 self.files.stored.code = code;
                 self.save();
                 self.invitations()
                     .into_iter()
                     .take(1)
-                    .for_each(|it| self.notify(News::NewCode(it)));
+                    .for_each(|it| self.notify(NetworkNotice::NewCode(it)));
             }
-            Some(Arrival::OtherVersion(version)) => self.notify(News::OtherVersion(version)),
+            Some(ListenerEvent::OtherVersion(version)) => {
+                self.notify(NetworkNotice::OtherVersion(version))
+            }
         }
         true
     }
@@ -122,7 +124,7 @@ impl NetworkSession {
 
     fn send_log(&self, from: usize) {
         let log = self.log.log();
-        let seal = self.files.stored.secret.map(|secret| Message::Seal(seal::of(log, secret)));
+        let seal = self.files.stored.secret.map(|secret| Message::Seal(seal::compute(log, secret)));
         seal.into_iter().chain(Message::logs(log, from)).for_each(|message| self.send(message));
     }
 
@@ -130,7 +132,7 @@ impl NetworkSession {
     /// entries that this run has added, which the guest has not seen.
     fn restore(&mut self, log: Vec<LogEntry>, seal: Token) -> Result<(), LogError> {
         let StoredNetworkGame { terms, secret, .. } = self.files.stored;
-        let is_own = secret.is_some_and(|secret| seal::is_of(seal, &log, secret));
+        let is_own = secret.is_some_and(|secret| seal::verify(seal, &log, secret));
         if !is_own || self.presence != Presence::Awaited {
             return Ok(());
         }
@@ -141,13 +143,13 @@ impl NetworkSession {
             self.log.append(entry).map_err(|_| LogError)?;
             self.log.confirm();
             // Each game has its own file, so a finished game is saved before the next one begins.
-            if self.meeting().is_finished() {
+            if self.shared_game().is_finished() {
                 self.save();
             }
         }
         self.begin_turn();
         self.save();
-        self.notify(News::Restored);
+        self.notify(NetworkNotice::Restored);
         Ok(())
     }
 
@@ -187,8 +189,8 @@ impl NetworkSession {
     fn acknowledge(&mut self, count: usize) {
         let Role::Host(host) = &mut self.role else { return };
         let has_changed = std::mem::replace(&mut host.acknowledged, count) != count;
-        let before = self.meeting().clone();
-        if self.log.is_held_up() && count == self.log.log().len() {
+        let before = self.shared_game().clone();
+        if self.log.awaits_confirmation() && count == self.log.log().len() {
             self.log.confirm();
             self.after_entry(self.log.log()[count - 1], &before);
             self.save();
@@ -200,13 +202,13 @@ impl NetworkSession {
     /// Appends an entry that the guest proposed, charging no more time than the host measured. If
     /// the entry ends the guest's turn, the rest of the turn's time is charged first, and the guest
     /// may lose on time instead.
-    fn append_from_guest(&mut self, entry: LogEntry) -> Result<(), Denial> {
+    fn append_from_guest(&mut self, entry: LogEntry) -> Result<(), ActionError> {
         let entry =
             LogEntry::new(GUEST, entry.action, entry.spent.min(self.uncharged_time(GUEST).total()));
         let is_on_move = |meeting: &SharedGame| meeting.running_clock() == Some(GUEST);
-        if is_on_move(self.meeting()) && !is_on_move(&self.meeting().after(entry)?) {
+        if is_on_move(self.shared_game()) && !is_on_move(&self.shared_game().after(entry)?) {
             self.settle_guests_turn(entry.spent, Duration::ZERO);
-            if self.meeting().is_finished() {
+            if self.shared_game().is_finished() {
                 return Ok(());
             }
         }
@@ -214,14 +216,14 @@ impl NetworkSession {
     }
 
     /// Appends an entry to the log if it is legal, saves the log and sends the entry to the guest.
-    pub(super) fn append(&mut self, entry: LogEntry) -> Result<(), Denial> {
+    pub(super) fn append(&mut self, entry: LogEntry) -> Result<(), ActionError> {
         // The player who asked to adjourn is charged for the time until the answer.
-        if self.meeting().after(entry).is_ok_and(|it| it.is_adjourned()) {
+        if self.shared_game().after(entry).is_ok_and(|it| it.is_adjourned()) {
             self.charge_time(entry.seat.other());
         }
-        let before = self.meeting().clone();
+        let before = self.shared_game().clone();
         self.log.append(entry)?;
-        if !self.log.is_held_up() {
+        if !self.log.awaits_confirmation() {
             self.after_entry(entry, &before);
         }
         self.save();

@@ -1,9 +1,9 @@
 //! Collects a whole log, which arrives in several messages on a new connection.
 
-use crate::net::shared_game::{LONGEST_LOG, LogEntry, LogError};
+use crate::net::shared_game::{LogEntry, LogError, MAX_LOG_ENTRIES};
 
 /// The most entries accepted. The margin lets a game finish after the log has reached its limit.
-const MAX_ENTRIES: usize = LONGEST_LOG + 2000;
+const MAX_ENTRIES: usize = MAX_LOG_ENTRIES + 2000;
 
 #[derive(Default)]
 pub(super) struct IncomingLog(Vec<LogEntry>);

@@ -6,7 +6,7 @@ use super::files::NetworkFiles;
 use super::incoming_log::IncomingLog;
 use super::state::{GuestState, NetworkSession, Presence, Role};
 use crate::app::Notice;
-use crate::net::link::{Connection, Dialer, Invitation, Message, Obstacle, Token, Welcome};
+use crate::net::link::{Connection, Dialer, Invitation, LinkError, Message, Token, Welcome};
 use crate::net::shared_game::{GUEST, LogError};
 use crate::store::{Store, StoreError, StoredNetworkGame};
 use crate::sys::waker::Waker;
@@ -30,7 +30,7 @@ pub struct Joining {
 
 pub enum JoinState {
     Waiting(Box<Joining>),
-    Failed(Obstacle),
+    Failed(LinkError),
     Joined(Box<NetworkSession>),
 }
 
@@ -43,7 +43,7 @@ impl Joining {
     ) -> Box<Self> {
         let mut errors = Vec::new();
         let has_code = |it: &StoredNetworkGame| it.seat() == GUEST && it.code == invitation.code;
-        let key = store.take_up_meeting(has_code, &mut errors).and_then(|it| it.0.guests_key);
+        let key = store.claim_network_game(has_code, &mut errors).and_then(|it| it.0.guests_key);
         let dialer = Dialer::start(invitation.clone(), key, waker.clone());
         let role = GuestState {
             dialer,
@@ -62,7 +62,8 @@ impl Joining {
     }
 
     pub fn poll(mut self: Box<Self>) -> JoinState {
-        let interrupted = JoinState::Failed(Obstacle::Interrupted(self.invitation.address.clone()));
+        let interrupted =
+            JoinState::Failed(LinkError::Interrupted(self.invitation.address.clone()));
         if self.connection.is_none() {
             match self.role.dialer.answer().transpose() {
                 Ok(connection) => self.connection = connection,
@@ -74,7 +75,7 @@ impl Joining {
         {
             let message = match received {
                 Ok(Message::Bye) if self.awaits_consent() => {
-                    return JoinState::Failed(Obstacle::Refused);
+                    return JoinState::Failed(LinkError::Refused);
                 }
                 Ok(Message::Bye) | Err(_) => return interrupted,
                 Ok(Message::Taken) => {
@@ -89,11 +90,11 @@ impl Joining {
                 Ok(Some(welcome)) => self.into_session(welcome),
                 Err(error) => Err(error),
             };
-            return joined.map_or(JoinState::Failed(Obstacle::Senseless), JoinState::Joined);
+            return joined.map_or(JoinState::Failed(LinkError::InvalidGame), JoinState::Joined);
         }
         match self.applied {
             Some(since) if since.elapsed() > CONSENT_TIMEOUT => {
-                JoinState::Failed(Obstacle::Unanswered)
+                JoinState::Failed(LinkError::Unanswered)
             }
             _ => JoinState::Waiting(self),
         }
@@ -106,7 +107,7 @@ impl Joining {
             (invitation, connection.unzip());
         let history = role.history.take();
         let is_same = |it: &StoredNetworkGame| it.seat() == GUEST && it.id == welcome.id;
-        let earlier = store.take_up_meeting(is_same, &mut errors);
+        let earlier = store.claim_network_game(is_same, &mut errors);
         let name = name.or(earlier.as_ref().map(|it| it.0.name.clone())).unwrap_or_default();
         let (stored, file) = earlier.unzip();
         let stored = match stored.filter(|stored| stored.terms == welcome.terms) {
@@ -116,7 +117,7 @@ impl Joining {
                 StoredNetworkGame { guests_key, name, log: history.clone(), ..new }
             }
         };
-        let log = stored.logbook()?;
+        let log = stored.action_log()?;
         let files = NetworkFiles::new(&store, stored, file, &log);
         let mut session = Box::new(NetworkSession::new(Role::Guest(role), log, files));
         session.connection = connection;
@@ -130,7 +131,7 @@ impl Joining {
         }
         session.catch_up(welcome, &history)?;
         if session.presence == Presence::Awaited {
-            session.presence = Presence::Cut;
+            session.presence = Presence::Disconnected;
         }
         Ok(session)
     }

@@ -5,11 +5,11 @@ use std::time::Duration;
 
 use super::state::{NetworkSession, Presence, Role};
 use crate::app::session::GameSession;
-use crate::app::{News, Notice};
+use crate::app::{NetworkNotice, Notice};
 use crate::engine::Side;
 use crate::engine::clock::Clock;
-use crate::net::link::{Connection, Cut, LONGEST_CHAT, Message};
-use crate::net::shared_game::{Action, Denial, GUEST, HOST, LogEntry, LogError, SharedGame};
+use crate::net::link::{Connection, Disconnect, MAX_CHAT_CHARS, Message};
+use crate::net::shared_game::{Action, ActionError, GUEST, HOST, LogEntry, LogError, SharedGame};
 use crate::record::printable;
 use crate::referee::player::Player;
 use crate::referee::{Act, Contest, Refusal, Seat, Series};
@@ -23,7 +23,7 @@ impl GameSession for NetworkSession {
     }
 
     fn series(&self) -> Series {
-        self.meeting().series().clone().with(self.contest())
+        self.shared_game().series().clone().with_result(self.contest())
     }
 
     fn file(&self) -> Option<&Path> {
@@ -87,13 +87,13 @@ impl NetworkSession {
         self.update_timer();
         let entry = LogEntry::new(self.seat(), action, self.uncharged_time(self.seat()).thought);
         let done = match self.presence {
-            Presence::Awaited if !self.may_move() => Err(News::NotYet),
-            Presence::Gone => Err(News::Gone),
-            _ if action.word().is_none() => Err(News::NoRedo),
-            _ if self.meeting().is_early_pass(entry) => {
-                Err(News::Denied(Refusal::EarlyPass.into()))
+            Presence::Awaited if !self.may_move() => Err(NetworkNotice::NotConnectedYet),
+            Presence::Gone => Err(NetworkNotice::Gone),
+            _ if action.word().is_none() => Err(NetworkNotice::NoRedo),
+            _ if self.shared_game().is_early_pass(entry) => {
+                Err(NetworkNotice::Denied(Refusal::EarlyPass.into()))
             }
-            _ => self.add(entry).map_err(News::Denied),
+            _ => self.add(entry).map_err(NetworkNotice::Denied),
         };
         done.unwrap_or_else(|why| self.notify(why));
         self.publish()
@@ -113,10 +113,10 @@ impl NetworkSession {
     /// Sends a chat line. A returned notice means that the line was not sent.
     pub fn say(&mut self, text: &str) -> Vec<Notice> {
         let text = printable(text).trim().to_owned();
-        if text.chars().count() > LONGEST_CHAT {
-            self.notify(News::TooLong);
+        if text.chars().count() > MAX_CHAT_CHARS {
+            self.notify(NetworkNotice::ChatTooLong);
         } else if self.presence != Presence::Here {
-            self.notify(News::Unheard);
+            self.notify(NetworkNotice::ChatNotSent);
         } else if !text.is_empty() {
             self.send(Message::Say(text.clone()));
             self.note_chat(self.seat(), text);
@@ -134,7 +134,7 @@ impl NetworkSession {
             self.save_as(self.files.stored.is_open);
         }
         // A game without moves that the friend never returned to is not offered for resuming.
-        if self.presence == Presence::Awaited && !self.meeting().contest().has_begun() {
+        if self.presence == Presence::Awaited && !self.shared_game().contest().has_begun() {
             self.save_as(false);
         }
         self.role = Role::Closed;
@@ -143,15 +143,15 @@ impl NetworkSession {
     }
 
     /// Adds an entry to the log: the host appends it, and the guest proposes it to the host.
-    pub(super) fn add(&mut self, entry: LogEntry) -> Result<(), Denial> {
+    pub(super) fn add(&mut self, entry: LogEntry) -> Result<(), ActionError> {
         if self.seat() == HOST { self.append(entry) } else { self.propose(entry) }
     }
 
     /// Handles a message from the friend, or the loss of the connection.
-    fn receive(&mut self, received: Result<Message, Cut>) {
+    fn receive(&mut self, received: Result<Message, Disconnect>) {
         let taken = match received {
             Ok(Message::Say(text)) if self.presence == Presence::Here => {
-                self.notify(News::Said(text.clone()));
+                self.notify(NetworkNotice::Chat(text.clone()));
                 self.note_chat(self.seat().other(), text);
                 Ok(())
             }
@@ -161,15 +161,15 @@ impl NetworkSession {
             }
             Ok(message) if self.seat() == HOST => self.handle_guest_message(message),
             Ok(message) => self.handle_host_message(message),
-            Err(Cut::Lost) => {
-                self.disconnect().then(|| self.notify(News::Cut));
+            Err(Disconnect::Lost) => {
+                self.disconnect().then(|| self.notify(NetworkNotice::Disconnected));
                 Ok(())
             }
-            Err(Cut::LogError) => Err(LogError),
+            Err(Disconnect::ProtocolViolation) => Err(LogError),
         };
         if taken.is_err() {
             self.disconnect();
-            self.notify(News::LogError);
+            self.notify(NetworkNotice::ProtocolViolation);
             // A faulty host would repeat its error, so a guest gives up. A host waits for another guest.
             if self.seat() == GUEST {
                 self.close();
@@ -182,20 +182,20 @@ impl NetworkSession {
         self.update_turn_time(entry, before);
         let own = before.proposal().filter(|it| it.0 == self.seat() && entry.seat != self.seat());
         if let (Some((_, proposal)), Action::Act(Act::Answer(agrees))) = (own, entry.action) {
-            self.notify(News::Answered(proposal, agrees));
+            self.notify(NetworkNotice::Answered(proposal, agrees));
         }
     }
 
     /// Saves the session. Call it before sending, so that the friend never has an entry that this
     /// copy could lose.
     pub(super) fn save(&mut self) {
-        self.save_as(!(self.meeting().is_finished() && self.has_nothing_to_deliver()));
+        self.save_as(!(self.shared_game().is_finished() && self.has_nothing_to_deliver()));
     }
 
     /// Saves the session. `is_open` says whether it is offered for resuming.
     fn save_as(&mut self, is_open: bool) {
         // Nobody is charged for time away from a game that has no moves yet.
-        let is_timed = self.running_clock().is_some() && self.meeting().contest().has_begun();
+        let is_timed = self.running_clock().is_some() && self.shared_game().contest().has_begun();
         self.files.stored.turn = is_timed.then(|| self.timer.stored());
         if self.has_met() {
             self.notices.extend(self.files.save(&self.log, is_open).err().map(Notice::Store));
@@ -206,7 +206,7 @@ impl NetworkSession {
         self.connection.iter().for_each(|connection| connection.send(message.clone()));
     }
 
-    pub(super) fn notify(&mut self, news: News) {
+    pub(super) fn notify(&mut self, news: NetworkNotice) {
         self.notices.push(Notice::Friend(self.friend().clone(), news));
     }
 

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::state::{NetworkSession, Presence, Role};
-use crate::app::News;
+use crate::app::NetworkNotice;
 use crate::net::shared_game::{Action, HOST, LogEntry};
 
 impl NetworkSession {
@@ -12,13 +12,13 @@ impl NetworkSession {
         let is_new = self.presence == Presence::Awaited || self.files.stored.friend != name;
         (self.presence, self.has_started) = (Presence::Here, true);
         self.name_friend(name);
-        self.notify(if is_new { News::Met } else { News::Back });
+        self.notify(if is_new { NetworkNotice::Connected } else { NetworkNotice::Reconnected });
     }
 
     /// Proposes to resume an adjourned game at the first connection, since the user started the
     /// program in order to play it.
     pub(super) fn offer_to_resume(&mut self) {
-        if !std::mem::replace(&mut self.has_greeted, true) && self.meeting().is_adjourned() {
+        if !std::mem::replace(&mut self.has_greeted, true) && self.shared_game().is_adjourned() {
             // The log refuses the proposal if an earlier run has already made it.
             let _ = self.add(LogEntry::new(self.seat(), Action::Resume, Duration::ZERO));
         }
@@ -35,7 +35,7 @@ impl NetworkSession {
         self.connection = None;
         let was_here = self.presence == Presence::Here;
         if was_here {
-            self.presence = Presence::Cut;
+            self.presence = Presence::Disconnected;
         }
         was_here
     }
@@ -46,10 +46,14 @@ impl NetworkSession {
             return;
         }
         self.presence = Presence::Away;
-        if self.meeting().is_finished() && self.has_nothing_to_deliver() {
+        if self.shared_game().is_finished() && self.has_nothing_to_deliver() {
             self.close();
         }
-        self.notify(if self.presence == Presence::Gone { News::Gone } else { News::Away });
+        self.notify(if self.presence == Presence::Gone {
+            NetworkNotice::Gone
+        } else {
+            NetworkNotice::Away
+        });
     }
 
     /// Whether the friend has every entry that matters. An undelivered rematch proposal may be
@@ -59,7 +63,7 @@ impl NetworkSession {
             Role::Host(host) => &self.log.log()[host.acknowledged..],
             Role::Guest(_) | Role::Closed => self.log.pending(),
         };
-        let is_agreeing = self.is_held_up() && self.seat() == HOST;
+        let is_agreeing = self.awaits_confirmation() && self.seat() == HOST;
         !is_agreeing && undelivered.iter().all(|entry| entry.action == Action::Rematch)
     }
 

@@ -41,8 +41,7 @@ pub enum Presence {
     /// The friend is connected.
     Here,
     /// The connection was lost, and the guest is dialling again.
-    // RENAME: Disconnected
-    Cut,
+    Disconnected,
     /// The friend has said goodbye, and can come back to finish the game.
     Away,
     /// The session is over: this copy no longer listens or dials.
@@ -127,15 +126,14 @@ impl NetworkSession {
     }
 
     /// Returns the series as the log has it, including this copy's own unconfirmed actions.
-    // RENAME: shared_game
-    pub fn meeting(&self) -> &SharedGame {
+    pub fn shared_game(&self) -> &SharedGame {
         self.log.shown()
     }
 
     /// Updates the contest that front ends see, and returns the notices since the last call. Every
     /// public method that changes the session ends with it.
     pub(in crate::app::session) fn publish(&mut self) -> Vec<Notice> {
-        self.published = self.meeting().contest().clone();
+        self.published = self.shared_game().contest().clone();
         self.published.date = self.files.date();
         std::mem::take(&mut self.notices)
     }
@@ -143,14 +141,13 @@ impl NetworkSession {
     /// Whether the friend has made a proposal that the user must answer.
     pub fn is_asked(&self) -> bool {
         self.presence != Presence::Gone
-            && !self.is_held_up()
-            && self.meeting().proposal().is_some_and(|it| it.0 != self.seat())
+            && !self.awaits_confirmation()
+            && self.shared_game().proposal().is_some_and(|it| it.0 != self.seat())
     }
 
     /// Whether the user's last action waits to take effect until the friend's copy confirms it.
-    // RENAME: awaits_confirmation
-    pub fn is_held_up(&self) -> bool {
-        self.log.is_held_up()
+    pub fn awaits_confirmation(&self) -> bool {
+        self.log.awaits_confirmation()
     }
 
     /// Returns the seat of the user at this computer.
@@ -159,7 +156,7 @@ impl NetworkSession {
     }
 
     pub fn friend(&self) -> &Player {
-        self.meeting().contest().player(self.seat().other())
+        self.shared_game().contest().player(self.seat().other())
     }
 
     pub fn presence(&self) -> Presence {
@@ -178,7 +175,7 @@ impl NetworkSession {
 
     /// Returns the user's own name, if they gave one.
     pub fn name(&self) -> Option<String> {
-        self.meeting().contest().player(self.seat()).own_name().map(str::to_owned)
+        self.shared_game().contest().player(self.seat()).own_name().map(str::to_owned)
     }
 
     pub fn chat(&self) -> &[(Seat, String)] {
@@ -187,7 +184,7 @@ impl NetworkSession {
 
     /// Whether a game is unfinished and the friend may still play it.
     pub fn is_under_way(&self) -> bool {
-        !self.meeting().is_finished() && self.presence != Presence::Gone
+        !self.shared_game().is_finished() && self.presence != Presence::Gone
     }
 
     /// Whether the friend's copy has received every action made at this computer.
@@ -202,11 +199,11 @@ impl NetworkSession {
     pub fn awaits_person(&self) -> bool {
         let can_act = match self.presence {
             Presence::Here => self.log.pending().is_empty(),
-            Presence::Cut | Presence::Away => true,
+            Presence::Disconnected | Presence::Away => true,
             Presence::Awaited => self.may_move(),
             Presence::Gone => false,
         };
-        can_act && !self.is_held_up() && self.meeting().awaits(self.seat())
+        can_act && !self.awaits_confirmation() && self.shared_game().awaits(self.seat())
     }
 
     /// Whether it is the user's turn to move, even while a proposal is open. A host whose clock is
@@ -214,8 +211,8 @@ impl NetworkSession {
     pub fn may_move(&self) -> bool {
         let on_move = match self.presence {
             Presence::Awaited | Presence::Gone => self.running_clock(),
-            _ => self.meeting().on_move(),
+            _ => self.shared_game().on_move(),
         };
-        on_move == Some(self.seat()) && !self.is_held_up()
+        on_move == Some(self.seat()) && !self.awaits_confirmation()
     }
 }

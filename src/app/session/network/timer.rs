@@ -3,7 +3,7 @@
 
 use std::time::{Duration, Instant, SystemTime, UNIX_EPOCH};
 
-use crate::store::KeptTurn;
+use crate::store::StoredTurnTime;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct TurnTime {
@@ -44,19 +44,19 @@ impl Timer {
     }
 
     /// Continues a saved turn. The timer's first lap is the time since the save.
-    pub fn resume(KeptTurn { at, thought, away, stalled }: KeptTurn) -> Timer {
+    pub fn resume(StoredTurnTime { at, thought, away, stalled }: StoredTurnTime) -> Timer {
         let [at, thought, away, stalled] = [at, thought, away, stalled].map(Duration::from_millis);
         let then = UNIX_EPOCH.checked_add(at).unwrap_or_else(SystemTime::now);
         let turn = TurnTime { thought, away, stalled, excused: Duration::ZERO };
         Timer { turn, last_lap: (Instant::now(), then) }
     }
 
-    pub fn stored(&self) -> KeptTurn {
+    pub fn stored(&self) -> StoredTurnTime {
         let TurnTime { thought, away, stalled, .. } = self.turn;
         let at = self.last_lap.1.duration_since(UNIX_EPOCH).unwrap_or_default();
         let [at, thought, away, stalled] =
             [at, thought, away, stalled].map(|it| it.as_millis() as u64);
-        KeptTurn { at, thought, away, stalled }
+        StoredTurnTime { at, thought, away, stalled }
     }
 
     /// Returns the time since the last lap, and starts a new lap.

@@ -1,7 +1,7 @@
 //! Answers a study's questions under free placement, with the threat search (VCF and VCT).
 
-use crate::ai::tactics::{Attack, Hunt, hunt};
-use crate::ai::{MOST_SOLVABLE_POINTS, Stop, Thinker};
+use crate::ai::tactics::{Attack, ThreatSearchResult, search_threats};
+use crate::ai::{MAX_SOLVABLE_POINTS, Stop, Thinker};
 use crate::coach::Reply;
 use crate::coach::defence::likely_defences;
 use crate::coach::facts::{after, winning_points, with_turn};
@@ -19,16 +19,16 @@ const QUICK_NODES: u64 = 100_000;
 pub fn find_win(game: &Game, attack: Attack, stop: &Stop) -> Reply {
     let result = match attack {
         // The VCT search is too wide to reach the end of a long run of fours.
-        Attack::Threats => match hunt(game, Attack::Fours, QUICK_NODES, stop, true) {
-            found @ Hunt::Found(_) => found,
-            _ => hunt(game, attack, NODES_FOR_A_WIN, stop, true),
+        Attack::Threats => match search_threats(game, Attack::Fours, QUICK_NODES, stop, true) {
+            found @ ThreatSearchResult::Found(_) => found,
+            _ => search_threats(game, attack, NODES_FOR_A_WIN, stop, true),
         },
-        Attack::Fours => hunt(game, attack, NODES_FOR_A_WIN, stop, true),
+        Attack::Fours => search_threats(game, attack, NODES_FOR_A_WIN, stop, true),
     };
-    let is_disproven = result == Hunt::GaveUp
-        && game.free_points() <= MOST_SOLVABLE_POINTS
-        && solve_for_win(game, QUICK_NODES, stop) == Hunt::Exhausted;
-    Reply::of_win_search(if is_disproven { Hunt::Exhausted } else { result })
+    let is_disproven = result == ThreatSearchResult::GaveUp
+        && game.free_points() <= MAX_SOLVABLE_POINTS
+        && solve_for_win(game, QUICK_NODES, stop) == ThreatSearchResult::Exhausted;
+    Reply::of_win_search(if is_disproven { ThreatSearchResult::Exhausted } else { result })
 }
 
 /// Searches for the moves that stop the win which the opponent would have after a pass.
@@ -49,7 +49,9 @@ pub fn find_defences(game: &Game, stop: &Stop) -> Reply {
 
 /// Returns whether a VCF or a VCT for the side to move is found, within `nodes` for each search.
 fn can_win(game: &Game, nodes: u64, stop: &Stop) -> bool {
-    let is_found = |attack| matches!(hunt(game, attack, nodes, stop, false), Hunt::Found(_));
+    let is_found = |attack| {
+        matches!(search_threats(game, attack, nodes, stop, false), ThreatSearchResult::Found(_))
+    };
     game.to_move().is_some() && [Attack::Fours, Attack::Threats].into_iter().any(is_found)
 }
 

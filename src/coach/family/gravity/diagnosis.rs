@@ -52,7 +52,7 @@ pub fn diagnose(slip: &Slip) -> Diagnosis {
                 true => Cause::AllowedFork,
                 false => Cause::AllowedAttack,
             };
-            (cause, Some(GravityReason::AllowsFinale(reply, pattern)))
+            (cause, Some(GravityReason::AllowsPattern(reply, pattern)))
         }
         _ => (Cause::AllowedAttack, Some(GravityReason::AllowsWin(count, pattern))),
     };

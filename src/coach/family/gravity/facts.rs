@@ -1,6 +1,6 @@
 //! Facts about a position under gravity: winning cells, safe moves and forks.
 
-use crate::coach::Finale;
+use crate::coach::WinPattern;
 use crate::coach::facts::{after, after_line, winning_points, with_turn};
 use crate::engine::{Game, Point, Side};
 
@@ -29,26 +29,26 @@ pub fn safe_moves(game: &Game) -> Vec<Point> {
 
 /// Returns the pattern that leaves the side to move without a safe move. Returns `None` if that
 /// side has a safe move or the game is over.
-pub fn losing_pattern(game: &Game) -> Option<Finale> {
+pub fn losing_pattern(game: &Game) -> Option<WinPattern> {
     let opponent = game.to_move().filter(|_| safe_moves(game).is_empty())?.opponent();
     match winning_points(game, opponent)[..] {
-        [first, second, ..] => Some(Finale::Fork(first, second)),
-        [block] => Some(Finale::Stack(block)),
+        [first, second, ..] => Some(WinPattern::Fork(first, second)),
+        [block] => Some(WinPattern::Stack(block)),
         [] => game
             .legal_moves()
             .find_map(|point| opened(game, point, opponent))
-            .map(Finale::NoSafeMove),
+            .map(WinPattern::NoSafeMove),
     }
 }
 
 /// Returns the pattern that decides `line`, a line of play that runs to a winning disc. Returns
 /// `None` if the line does not end in a win, or the loser's last move was not forced to lose.
-pub fn win_pattern(game: &Game, line: &[Point]) -> Option<Finale> {
+pub fn win_pattern(game: &Game, line: &[Point]) -> Option<WinPattern> {
     let (earlier, &[last, win]) = line.split_last_chunk()?;
     let position = after_line(game, earlier)?;
     after(&after(&position, last)?, win)?.outcome().winner()?;
     losing_pattern(&position).map(|pattern| match pattern {
-        Finale::NoSafeMove(_) => Finale::NoSafeMove(win),
+        WinPattern::NoSafeMove(_) => WinPattern::NoSafeMove(win),
         threats => threats,
     })
 }
@@ -57,7 +57,8 @@ pub fn win_pattern(game: &Game, line: &[Point]) -> Option<Finale> {
 /// cannot both be blocked.
 pub fn forks(game: &Game, side: Side) -> Vec<Point> {
     let game = with_turn(game, side);
-    let is_fork =
-        |later: Game| matches!(losing_pattern(&later), Some(Finale::Fork(..) | Finale::Stack(_)));
+    let is_fork = |later: Game| {
+        matches!(losing_pattern(&later), Some(WinPattern::Fork(..) | WinPattern::Stack(_)))
+    };
     game.legal_moves().filter(|&point| after(&game, point).is_some_and(is_fork)).collect()
 }

@@ -6,7 +6,7 @@ use crate::ai::{Level, Line, Proof, Score, Stop, Thinker};
 use crate::coach::facts::winning_points;
 use crate::coach::family::miner::{Candidate, Miner};
 use crate::coach::lines::{is_loss, is_win, node_limits, opponent_threat};
-use crate::coach::{Finale, Theme};
+use crate::coach::{Theme, WinPattern};
 use crate::engine::{Game, Point, Rules};
 
 /// The minimum number of discs on the board in a puzzle.
@@ -58,9 +58,9 @@ impl Miner for GravityMiner {
 /// Returns the theme that a winning line shows, or `None` if no pattern decides the line.
 fn theme_of(game: &Game, solution: &[Point]) -> Option<Theme> {
     win_pattern(game, solution).map(|pattern| match pattern {
-        Finale::Fork(..) => Theme::Fork,
-        Finale::Stack(_) => Theme::Stack,
-        Finale::NoSafeMove(_) => Theme::Zugzwang,
+        WinPattern::Fork(..) => Theme::Fork,
+        WinPattern::Stack(_) => Theme::Stack,
+        WinPattern::NoSafeMove(_) => Theme::Zugzwang,
     })
 }
 

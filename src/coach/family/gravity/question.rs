@@ -1,6 +1,6 @@
 //! Answers a study's questions under gravity, with the solver.
 
-use crate::ai::tactics::Hunt;
+use crate::ai::tactics::ThreatSearchResult;
 use crate::ai::{Stop, Thinker};
 use crate::coach::Reply;
 use crate::coach::question::search::{
@@ -26,5 +26,6 @@ pub fn find_defences(game: &Game, stop: &Stop) -> Reply {
 
 /// Returns whether the solver finds a win for the side to move within `nodes`.
 fn can_win(game: &Game, nodes: u64, stop: &Stop) -> bool {
-    game.to_move().is_some() && matches!(solve_for_win(game, nodes, stop), Hunt::Found(_))
+    game.to_move().is_some()
+        && matches!(solve_for_win(game, nodes, stop), ThreatSearchResult::Found(_))
 }

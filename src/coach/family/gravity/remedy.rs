@@ -15,8 +15,8 @@ pub fn remedy(slip: &Slip) -> Vec<Why> {
         }
         Score::Proven(Proof::Win { .. }) | Score::Estimate(_) => None,
     };
-    let effect =
-        Some(effect).filter(|&effect| result.is_none_or(|it| it != effect && effect.is_telling()));
+    let effect = Some(effect)
+        .filter(|&effect| result.is_none_or(|it| it != effect && effect.is_informative()));
     let blocks = slip.game.would_win(slip.better_point(), slip.opponent())
         && matches!(effect, Some(Why::ForcesWin(..) | Why::Gravity(GravityReason::Wins(..))));
     blocks.then_some(Why::BlocksWin).into_iter().chain(effect).chain(result).collect()

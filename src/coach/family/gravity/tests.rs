@@ -8,7 +8,7 @@ use crate::coach::facts::{after, winning_points};
 use crate::coach::lines::{Outlook, node_limits};
 use crate::coach::slip::Slip;
 use crate::coach::{
-    Cause, Finale, GravityReason, Judgement, Verdict, Why, describe, review, warnings,
+    Cause, GravityReason, Judgement, Verdict, Why, WinPattern, describe, review, warnings,
 };
 use crate::engine::testing::{dropped, point, points, rules};
 use crate::engine::{Game, Move, Rule, Rules, Side};
@@ -37,9 +37,13 @@ fn a_move_is_described_by_what_it_does_on_the_board() {
         (
             "4455",
             "c1",
-            Why::Gravity(GravityReason::Decides(Finale::Fork(point("b1"), point("f1")))),
+            Why::Gravity(GravityReason::Decides(WinPattern::Fork(point("b1"), point("f1")))),
         ),
-        (BEFORE_A_STACK, "f3", Why::Gravity(GravityReason::Decides(Finale::Stack(point("g3"))))),
+        (
+            BEFORE_A_STACK,
+            "f3",
+            Why::Gravity(GravityReason::Decides(WinPattern::Stack(point("g3")))),
+        ),
         ("12121", "a4", Why::BlocksWin),
         ("445", "c1", Why::BlocksFork(Threat::DoubleFour)),
         ("11227", "c1", Why::OpenLines(3)),
@@ -74,7 +78,7 @@ fn a_review_names_the_move_that_threw_the_win_away_and_how_it_is_punished() {
     assert_eq!(forked.cause, Some(Cause::IgnoredThree));
     assert!(matches!(
         forked.reason.why,
-        Why::Gravity(GravityReason::AllowsFinale(_, Finale::Fork(..)))
+        Why::Gravity(GravityReason::AllowsPattern(_, WinPattern::Fork(..)))
     ));
 }
 
@@ -118,7 +122,7 @@ fn the_first_lesson_is_the_move_that_lost_and_giving_up_a_won_game_blames_no_mov
     let resigned = Record { ending: Some(Ending::Win(Side::O)), ..Record::new(game("4")) };
     let review = reviewed(&resigned, 0);
     assert_eq!(
-        (review.turn(&resigned), review.lost_while_winning(&resigned)),
+        (review.turning_point_with_chances(&resigned), review.lost_while_winning(&resigned)),
         (None, Some(Side::X))
     );
 }
@@ -160,11 +164,11 @@ fn whoever_loses_to_master_is_shown_the_move_that_lost_and_every_claim_is_true()
             );
             let threats = winning_points(&helpless, Side::O).len();
             match end.unwrap() {
-                Finale::Fork(..) => assert!(threats >= 2),
-                Finale::Stack(lower) => {
+                WinPattern::Fork(..) => assert!(threats >= 2),
+                WinPattern::Stack(lower) => {
                     assert_eq!((threats, last, win.column()), (1, lower, lower.column()))
                 }
-                Finale::NoSafeMove(cell) => assert_eq!((threats, cell), (0, win)),
+                WinPattern::NoSafeMove(cell) => assert_eq!((threats, cell), (0, win)),
             }
         }
     }

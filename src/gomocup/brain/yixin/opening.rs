@@ -1,6 +1,6 @@
 //! Swap2 and Soosyrv as Yixin-Board plays them: a command for each step, answered by messages.
 
-use crate::engine::opening::{Choice, MOST_DECLARED, Opening, OpeningAction, OpeningRule};
+use crate::engine::opening::{Choice, MAX_DECLARED, Opening, OpeningAction, OpeningRule};
 use crate::engine::{Point, Side};
 use crate::gomocup::brain::state::{Brain, CommandContext};
 use crate::record::to_top_left;
@@ -21,7 +21,7 @@ impl Brain {
         let (opening, colour) = self.take_turn(&self.swap2_after(&stones)?, context)?;
         let mut print = |text: String| (context.print)(format!("MESSAGE SWAP2 {text}"));
         placed(&opening, stones.len()).for_each(&mut print);
-        if opening.due().is_none() {
+        if opening.current_step().is_none() {
             // After either choice, `YES` means that the engine plays X.
             print(format!("SWAP{} {}", stones.len() / 2, yes_or_no(colour == Side::X)));
         }
@@ -44,8 +44,8 @@ impl Brain {
         }
         // A step does not depend on who holds which colour, so assume that nobody swapped.
         let count = if step == 6 { stones.len() - 4 } else { count };
-        if step >= 4 && !(1..=MOST_DECLARED).contains(&count) {
-            return Err(format!("Soosyrv has 1 to {MOST_DECLARED} fifth moves, not {count}"));
+        if step >= 4 && !(1..=MAX_DECLARED).contains(&count) {
+            return Err(format!("Soosyrv has 1 to {MAX_DECLARED} fifth moves, not {count}"));
         }
         let stay = OpeningAction::Choose(Choice::Stay);
         let mut actions = Vec::from_iter(stones.iter().copied().map(OpeningAction::Point));
@@ -74,12 +74,14 @@ impl Brain {
             _ => self.take_turn(&opening, context)?.0,
         };
 
-        let has_swapped = opening.deeds().last() == Some(OpeningAction::Choose(Choice::Swap));
+        let has_swapped = opening.actions().last() == Some(OpeningAction::Choose(Choice::Swap));
         let fifth = |&point: &Point| format!("MOVE5 {}", place(point, &opening));
         let messages: Vec<String> = match step {
             1 => placed(&opening, 0).collect(),
             2 | 4 => vec![format!("SWAP{} {}", step / 2, yes_or_no(has_swapped))],
-            3 => placed(&opening, 3).map(|it| format!("{it} {}", opening.asked())).collect(),
+            3 => placed(&opening, 3)
+                .map(|it| format!("{it} {}", opening.offers_required()))
+                .collect(),
             5 => {
                 let offers = opening.offers().iter().map(fifth);
                 ["MOVE5 REFRESH".into()]

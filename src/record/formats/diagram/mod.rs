@@ -11,7 +11,7 @@ use crate::record::common::lines::lines;
 use crate::record::common::list;
 use crate::record::common::parsed::{Parsed, side_by_count};
 use crate::record::common::rule_names::mentions_renju;
-use crate::record::model::{Flaw, ReadError, Remark, excerpt};
+use crate::record::model::{ReadError, ReadErrorKind, Remark, excerpt};
 
 /// Counts the stones in the first diagram, or returns `None` if the text has no diagram.
 pub(crate) fn stones(text: &str) -> Option<usize> {
@@ -32,7 +32,7 @@ pub(crate) fn starts(text: &str) -> Vec<usize> {
 
 /// Parses the first diagram as a set-up position.
 pub(crate) fn read(text: &str) -> Result<Parsed, ReadError> {
-    let board = boards(text).next().ok_or(Flaw::NoGame.nowhere())?;
+    let board = boards(text).next().ok_or(ReadErrorKind::NoGame.without_location())?;
     let size = (board[0].cells.len(), board.len());
     check(&board, text)?;
     checked_size(size).map_err(|kind| kind.at(text, board[0].offset))?;
@@ -72,12 +72,14 @@ pub(crate) fn read(text: &str) -> Result<Parsed, ReadError> {
 fn check(board: &[Row], text: &str) -> Result<(), ReadError> {
     let (first, last) = (&board[0], &board[board.len() - 1]);
     if let Some(row) = board.iter().find(|row| row.cells.len() != first.cells.len()) {
-        return Err(Flaw::UnevenRow(row.cells.len(), first.cells.len()).at(text, row.offset));
+        return Err(
+            ReadErrorKind::UnevenRow(row.cells.len(), first.cells.len()).at(text, row.offset)
+        );
     }
     let is_apart =
         |pair: &&[Row]| pair[0].label.zip(pair[1].label).is_some_and(|(a, b)| a.abs_diff(b) != 1);
     if let Some(pair) = board.windows(2).find(is_apart) {
-        return Err(Flaw::MissingRow.at(text, pair[1].offset));
+        return Err(ReadErrorKind::MissingRow.at(text, pair[1].offset));
     }
     // A neighbouring line that is mostly points is a row with an invalid character in it.
     let above = lines(&text[..first.offset]).last();
@@ -87,10 +89,12 @@ fn check(board: &[Row], text: &str) -> Result<(), ReadError> {
     let is_row =
         |(_, line): &(usize, &str)| 2 * line.matches(is_point).count() > first.cells.len().max(4);
     if let Some((offset, line)) = above.into_iter().chain(below).find(is_row) {
-        return Err(Flaw::Unexpected(excerpt(line)).at(text, offset));
+        return Err(ReadErrorKind::Unexpected(excerpt(line)).at(text, offset));
     }
     match first.label.zip(last.label) {
-        Some((top, bottom)) if top.min(bottom) > 1 => Err(Flaw::PartOfBoard.at(text, last.offset)),
+        Some((top, bottom)) if top.min(bottom) > 1 => {
+            Err(ReadErrorKind::PartOfBoard.at(text, last.offset))
+        }
         _ => Ok(()),
     }
 }

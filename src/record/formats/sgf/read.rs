@@ -16,7 +16,7 @@ use crate::record::common::decode::Text;
 use crate::record::common::parsed::{Parsed, ParsedMove, side_by_count};
 use crate::record::common::rule_names::{OPENING_MOVES, has_opening, parse_rule, sgf_name};
 use crate::record::model::{
-    Flaw, Format, IMPOSED, Overrides, ReadError, Reading, Record, Remark, excerpt,
+    Format, IMPOSED, Overrides, ReadError, ReadErrorKind, Reading, Record, Remark, excerpt,
 };
 
 const DEFAULT_SIZE: (usize, usize) = (15, 15);
@@ -26,7 +26,7 @@ const LETTERS: usize = 26;
 /// Reads one game: first its main line, and then the whole tree if it has variations or notes.
 pub(crate) fn read(file: Text, given: Overrides) -> Result<Reading, ReadError> {
     let text = file.text;
-    let start = find(text).ok_or(Flaw::NoGame.nowhere())?;
+    let start = find(text).ok_or(ReadErrorKind::NoGame.without_location())?;
     let mut found = Properties::default();
     let scanned = scan(file, start, |token| {
         // Parentheses with no node in them are stray text.
@@ -35,7 +35,9 @@ pub(crate) fn read(file: Text, given: Overrides) -> Result<Reading, ReadError> {
         match token {
             Token::Value(name, value) if value.is_on_main_line => {
                 found.take(name, value).map_err(|kind| match kind {
-                    Flaw::NotAMove(_) => kind.at(text, value.offset).in_move(found.moves.len()),
+                    ReadErrorKind::NotAMove(_) => {
+                        kind.at(text, value.offset).in_move(found.moves.len())
+                    }
                     _ => kind.at(text, value.offset),
                 })?
             }
@@ -55,7 +57,7 @@ pub(crate) fn read(file: Text, given: Overrides) -> Result<Reading, ReadError> {
     // An extra `)` ends the tree early. The moves after it must not be ignored as trailing text.
     let after = text[scanned.end..].trim_start_matches(|it: char| it.is_whitespace() || it == ')');
     if after.starts_with(";B[") || after.starts_with(";W[") {
-        return Err(Flaw::Unexpected(")".to_owned()).at(text, scanned.end - 1));
+        return Err(ReadErrorKind::Unexpected(")".to_owned()).at(text, scanned.end - 1));
     }
 
     let original =
@@ -70,7 +72,7 @@ pub(crate) fn read(file: Text, given: Overrides) -> Result<Reading, ReadError> {
     parsed.remarks.extend(syntax_remarks(text, start, &scanned));
     let reading = parsed.replay(text, given, Format::Sgf);
     if given.rule.is_none() && go.is_go(reading.as_ref().ok().map(|it| &it.record.game)) {
-        return Err(Flaw::Go.at(text, start));
+        return Err(ReadErrorKind::Go.at(text, start));
     }
     let mut reading = reading?;
     let record = &reading.record;
@@ -161,7 +163,7 @@ struct Properties<'a> {
 
 impl<'a> Properties<'a> {
     /// Records one property value of the main line.
-    fn take(&mut self, name: &str, value: PropertyValue<'a>) -> Result<(), Flaw> {
+    fn take(&mut self, name: &str, value: PropertyValue<'a>) -> Result<(), ReadErrorKind> {
         self.needs_tree |= !matches!(name, "B" | "W" | "AB" | "AW" | "AE")
             && !tree::is_stored_in_record(name, !self.moves.is_empty())
             && !is_private(name, value);
@@ -185,7 +187,7 @@ impl<'a> Properties<'a> {
             "SZ" | "RU" | WIN => {
                 let earlier = self.info.insert(name.to_owned(), value);
                 if earlier.is_some_and(|it| it.raw != value.raw) {
-                    return Err(Flaw::Contradiction(name.to_owned()));
+                    return Err(ReadErrorKind::Contradiction(name.to_owned()));
                 }
             }
             "PL" if self.moves.is_empty() => drop(self.info.insert(name.to_owned(), value)),
@@ -197,10 +199,10 @@ impl<'a> Properties<'a> {
         Ok(())
     }
 
-    fn play(&mut self, side: Side, value: PropertyValue) -> Result<(), Flaw> {
+    fn play(&mut self, side: Side, value: PropertyValue) -> Result<(), ReadErrorKind> {
         let place = coordinates(value.raw).map(|(column, row)| (column as u8, row as u8));
         if place.is_none() && !value.raw.trim().is_empty() {
-            return Err(Flaw::NotAMove(excerpt(value.raw)));
+            return Err(ReadErrorKind::NotAMove(excerpt(value.raw)));
         }
         self.moves.push(RawMove { side, place, offset: value.offset as u32 });
         self.first_move_node.get_or_insert(value.node);
@@ -213,17 +215,20 @@ impl<'a> Properties<'a> {
         name: &str,
         value: PropertyValue,
         stone: Option<Side>,
-    ) -> Result<(), Flaw> {
+    ) -> Result<(), ReadErrorKind> {
         if self.first_move_node.is_some_and(|first| first < value.node) {
-            return Err(Flaw::LateSetup);
+            return Err(ReadErrorKind::LateSetup);
         }
         self.setup_depth = Some(self.depth);
-        let bad = || Flaw::BadValue(name.to_owned(), excerpt(value.raw));
+        let bad = || ReadErrorKind::BadValue(name.to_owned(), excerpt(value.raw));
         let [from, to] = rectangle(value.raw).ok_or_else(bad)?;
         for row in &mut self.setup[from.1..=to.1] {
             let cells = &mut row[from.0..=to.0];
             if stone.is_some_and(|side| cells.contains(&Some(side.opponent()))) {
-                return Err(Flaw::Contradiction(format!("{name}[{}]", excerpt(value.raw))));
+                return Err(ReadErrorKind::Contradiction(format!(
+                    "{name}[{}]",
+                    excerpt(value.raw)
+                )));
             }
             cells.fill(stone);
         }
@@ -233,17 +238,18 @@ impl<'a> Properties<'a> {
     /// Interprets the collected properties, now that the board's size can be known.
     fn into_parsed(mut self, text: &str, given: Overrides) -> Result<(Parsed, Layout), ReadError> {
         let stated_size = self.parse("SZ", text, |size| {
-            let stated = Overrides::parse_size(size).ok_or_else(|| Flaw::NotASize(excerpt(size)));
+            let stated =
+                Overrides::parse_size(size).ok_or_else(|| ReadErrorKind::NotASize(excerpt(size)));
             given
                 .size
                 .map_or_else(|| checked_size(stated.clone()?), |size| stated.clone().or(Ok(size)))
         })?;
         let size = given.size.or(stated_size).unwrap_or(DEFAULT_SIZE);
-        let size = checked_size(size).map_err(Flaw::nowhere)?;
+        let size = checked_size(size).map_err(ReadErrorKind::without_location)?;
         let rule = self
             .parse("RU", text, |name| given.rule.map_or_else(|| parse_rule(name), |_| Ok(None)))?;
         let win = self.parse(WIN, text, |win| {
-            win.parse().map_err(|_| Flaw::BadValue(WIN.to_owned(), excerpt(win)))
+            win.parse().map_err(|_| ReadErrorKind::BadValue(WIN.to_owned(), excerpt(win)))
         })?;
         let colour = self.info.remove("PL").map(PropertyValue::text);
         let to_play = colour.as_ref().and_then(|colour| match &*colour.to_ascii_uppercase() {
@@ -288,7 +294,7 @@ impl<'a> Properties<'a> {
         &mut self,
         name: &str,
         text: &str,
-        parse: impl Fn(&str) -> Result<T, Flaw>,
+        parse: impl Fn(&str) -> Result<T, ReadErrorKind>,
     ) -> Result<Option<T>, ReadError> {
         let parsed =
             |value: PropertyValue| parse(&value.text()).map_err(|it| it.at(text, value.offset));
@@ -300,9 +306,9 @@ impl<'a> Properties<'a> {
         for (row, cells) in self.setup.iter().enumerate() {
             for (column, side) in cells.iter().enumerate() {
                 let Some(side) = *side else { continue };
-                let point = layout
-                    .point((column, row))
-                    .ok_or_else(|| Flaw::OffBoard(letters(column, row)).nowhere())?;
+                let point = layout.point((column, row)).ok_or_else(|| {
+                    ReadErrorKind::OffBoard(letters(column, row)).without_location()
+                })?;
                 stones.push((point, side));
             }
         }
@@ -315,11 +321,11 @@ fn turns(moves: Vec<RawMove>, text: &str, layout: Layout) -> Result<Vec<ParsedMo
     let mut last_side = None;
     let mut turn = |written: RawMove| {
         if last_side.replace(written.side) == Some(written.side) {
-            return Err(Flaw::OutOfTurn(written.side));
+            return Err(ReadErrorKind::OutOfTurn(written.side));
         }
         let place = written.place.map(|it| (it.0.into(), it.1.into()));
         let (column, row) = place.unwrap_or_default();
-        layout.turn(place).ok_or_else(|| Flaw::OffBoard(letters(column, row)))
+        layout.turn(place).ok_or_else(|| ReadErrorKind::OffBoard(letters(column, row)))
     };
     let turns = moves.into_iter().enumerate().map(|(index, written)| {
         let offset = written.offset as usize;

@@ -7,7 +7,7 @@ use super::brackets;
 use super::start::{SIGNATURE, certainly_starts_game, is_root};
 use super::values::{WIN, unescaped};
 use crate::record::common::decode::Text;
-use crate::record::model::{Flaw, MAX_NESTING, ReadError, excerpt, printable};
+use crate::record::model::{MAX_NESTING, ReadError, ReadErrorKind, excerpt, printable};
 
 /// The properties whose values are never free text.
 const STRUCTURED_PROPERTIES: [&str; 9] = ["B", "W", "AB", "AW", "AE", "PL", "RU", "SZ", WIN];
@@ -153,7 +153,7 @@ impl<'a> Scanner<'a> {
     fn punctuation(&mut self, mark: u8) -> Result<(), ReadError> {
         match mark {
             b'(' if self.depth == MAX_NESTING => {
-                return Err(Flaw::TooDeep.at(self.file.text, self.offset));
+                return Err(ReadErrorKind::TooDeep.at(self.file.text, self.offset));
             }
             b'(' => (self.depth, self.is_after_variation) = (self.depth + 1, false),
             b')' => {
@@ -196,12 +196,12 @@ impl<'a> Scanner<'a> {
         let hidden =
             self.file.uncertain_encoding.and_then(|it| brackets::hidden_end(text, start, it));
         let first = hidden.or_else(|| brackets::strict_end(text, start));
-        let first = first.ok_or_else(|| Flaw::Unclosed.at(text, offset))?;
+        let first = first.ok_or_else(|| ReadErrorKind::Unclosed.at(text, offset))?;
         let later = is_free_text.then(|| brackets::later_end(text, start, first)).flatten();
         let end = later.unwrap_or(first);
         // A truncated value has run on into the next game.
         if text.as_bytes()[start..end.next].last_chunk().is_some_and(is_root) {
-            return Err(Flaw::Unclosed.at(text, offset));
+            return Err(ReadErrorKind::Unclosed.at(text, offset));
         }
         if hidden.or(later).is_some() {
             self.found.mended.get_or_insert(self.name_offset);
@@ -239,7 +239,7 @@ impl<'a> Scanner<'a> {
 
     fn unexpected(&self) -> ReadError {
         let text = self.file.text;
-        Flaw::Unexpected(quoted(text, self.offset)).at(text, self.offset)
+        ReadErrorKind::Unexpected(quoted(text, self.offset)).at(text, self.offset)
     }
 }
 

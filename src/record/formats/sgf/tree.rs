@@ -59,7 +59,7 @@ pub fn read(
         Ok(())
     })?;
     reader.end_first_node();
-    reader.last_setup.into_iter().for_each(|id| reader.tree.forbid_others(id));
+    reader.last_setup.into_iter().for_each(|id| reader.tree.mark_other_lines_unplayable(id));
     Ok(reader.tree.finish())
 }
 
@@ -159,7 +159,7 @@ impl<'a> Reader<'a> {
         match self.main_line.layout.turn(place).filter(|_| is_move) {
             Some(turn) => self.tree.set_turn(self.current, (side, turn)),
             None => {
-                self.tree.forbid(self.current);
+                self.tree.mark_unplayable(self.current);
                 self.note(name, value);
             }
         }
@@ -169,7 +169,7 @@ impl<'a> Reader<'a> {
     fn note(&mut self, name: &str, value: PropertyValue) {
         match name {
             "AB" | "AW" | "AE" if value.is_on_main_line => self.last_setup = Some(self.current),
-            "AB" | "AW" | "AE" => self.tree.forbid(self.current),
+            "AB" | "AW" | "AE" => self.tree.mark_unplayable(self.current),
             _ => {}
         }
         let (layout, notes) = (self.main_line.layout, self.tree.notes(self.current));

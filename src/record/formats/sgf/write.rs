@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use super::start::SIGNATURE;
 use super::values::{self, FIGURES, WIN, colour, escaped, point, property, unescaped};
 use crate::engine::clock::seconds;
-use crate::engine::tree::{Markup, NodeId, Notes, Passing, Property, Tree};
+use crate::engine::tree::{Markup, NodeId, Notes, Property, Tree, WalkStep};
 use crate::engine::{Game, Move, Point, Rule, Side};
 use crate::record::common::coordinates::to_top_left;
 use crate::record::common::rule_names;
@@ -41,13 +41,13 @@ fn push_tree(sgf: &mut String, tree: &Tree) -> usize {
     let (height, mut depth) = (tree.game().rules().height(), 0usize);
     let (mut is_main_line, mut nesting, mut deepest) = (true, 0, 0);
     for visit in tree.walk() {
-        is_main_line &= matches!(visit, Passing::Enter(_));
+        is_main_line &= matches!(visit, WalkStep::Enter(_));
         // A variation that has become the main line must not contradict the root's properties.
         let is_written = |it: &Property| !is_main_line || !matches!(&*it.name, "SZ" | WIN | "RU");
         match visit {
-            Passing::Enter(id) | Passing::Leave(id)
+            WalkStep::Enter(id) | WalkStep::Leave(id)
                 if id != NodeId::ROOT && tree[id].is_blank() && !tree.starts_variation(id) => {}
-            Passing::Enter(id) => {
+            WalkStep::Enter(id) => {
                 if id != NodeId::ROOT {
                     *sgf += if tree.starts_variation(id) { "\n(;" } else { ";" };
                     tree[id].turn.into_iter().for_each(|turn| push_turn(sgf, turn, height));
@@ -59,7 +59,7 @@ fn push_tree(sgf: &mut String, tree: &Tree) -> usize {
                 let is_fork = tree.children(id).nth(1).is_some();
                 sgf.extend((depth.is_multiple_of(MOVES_PER_LINE) && !is_fork).then_some('\n'));
             }
-            Passing::Leave(id) => {
+            WalkStep::Leave(id) => {
                 sgf.extend(tree.starts_variation(id).then_some(')'));
                 depth = depth.saturating_sub(1);
                 nesting -= usize::from(tree.starts_variation(id));

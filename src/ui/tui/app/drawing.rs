@@ -14,8 +14,8 @@ const MIN_SIZE: Size = Size::new(44, 12);
 impl App {
     pub fn draw(&mut self, frame: &mut Frame) {
         self.draw_screen(frame);
-        self.context.palette().paint_page(frame.buffer_mut());
-        self.context.palette().narrow(frame.buffer_mut());
+        self.context.palette().apply_page_colours(frame.buffer_mut());
+        self.context.palette().replace_ambiguous_width(frame.buffer_mut());
     }
 
     fn draw_screen(&mut self, frame: &mut Frame) {

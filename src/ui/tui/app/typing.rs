@@ -98,7 +98,7 @@ impl App {
                 self.load(text, false);
             }
             Some(prompt) => prompt.insert(text.trim()),
-            None if Invitation::is_in(&text) => self.context.join(text),
+            None if Invitation::appears_in(&text) => self.context.join(text),
             None if !self.context.session.allows_coaching() => {
                 self.context.refuses_during_network_game(Input::Do(Action::Open));
             }
@@ -126,7 +126,7 @@ impl App {
             _ if text.is_empty() => {}
             Purpose::Chat => context.say(&text),
             Purpose::Move if context.take_word_for_friend(&text) => {}
-            Purpose::Open if Invitation::is_in(&text) => context.join(text),
+            Purpose::Open if Invitation::appears_in(&text) => context.join(text),
             Purpose::Move => return self.run_line(&text),
             Purpose::Open => self.load(text, true),
             Purpose::Export(export) => {

@@ -50,7 +50,7 @@ fn crossings(canvas: &mut Canvas, grid: &Geometry, rules: Rules) {
     let style = match palette.has_stones() && palette.has_colour() {
         true => palette
             .fg(if palette.ascii { colours.star } else { colours.line })
-            .patch(palette.ground()),
+            .patch(palette.board_background()),
         false => palette.muted(),
     };
     let first = grid.middle(Point::clamped(grid.columns.start, grid.rows.end - 1));

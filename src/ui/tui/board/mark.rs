@@ -14,8 +14,7 @@ use crate::ui::tui::themes::{BLACK, DANGER, RACK, WHITE};
 
 /// What a mark means, which decides how it looks in each board style.
 #[derive(Clone, Copy, PartialEq, Eq)]
-// RENAME: MarkKind
-pub enum Sign {
+pub enum MarkKind {
     /// A move that is proven to win.
     Wins,
     /// The recommended move.
@@ -38,7 +37,7 @@ pub enum Sign {
 /// A piece of text or a highlight on one point.
 pub struct Mark {
     pub(super) point: Point,
-    pub(super) kind: Sign,
+    pub(super) kind: MarkKind,
     /// The text for small cells, at most two columns wide.
     short: String,
     /// The text for cells that have room for it.
@@ -48,14 +47,13 @@ pub struct Mark {
 }
 
 impl Mark {
-    pub fn new(point: Point, text: impl Into<String>, kind: Sign) -> Mark {
+    pub fn new(point: Point, text: impl Into<String>, kind: MarkKind) -> Mark {
         let short: String = text.into();
         Mark { point, long: short.clone(), short, kind, is_heading: false }
     }
 
     /// Sets the text to use where a cell has room for it.
-    // RENAME: with_long_text
-    pub fn or_longer(self, long: impl Into<String>) -> Mark {
+    pub fn with_long_text(self, long: impl Into<String>) -> Mark {
         Mark { long: long.into(), ..self }
     }
 
@@ -65,24 +63,23 @@ impl Mark {
     }
 
     /// Marks the point that the coach recommends, with `word` if that fits and otherwise a symbol.
-    // RENAME: hint
-    pub fn advice(palette: Palette, point: Point, word: &str) -> Mark {
-        Mark::new(point, palette.advice(), Sign::Best).or_longer(word)
+    pub fn hint(palette: Palette, point: Point, word: &str) -> Mark {
+        Mark::new(point, palette.hint_symbol(), MarkKind::Best).with_long_text(word)
     }
 
     /// Marks a point where a move would be a foul.
     pub fn forbidden(palette: Palette, point: Point) -> Mark {
-        Mark::new(point, palette.symbol("×", "#"), Sign::Bad)
+        Mark::new(point, palette.symbol("×", "#"), MarkKind::Bad)
     }
 
     /// Marks a point where an opening rule allows the next stone.
     pub fn shade(point: Point) -> Mark {
-        Mark::new(point, "", Sign::Shade)
+        Mark::new(point, "", MarkKind::Shade)
     }
 
     /// Highlights the stone on `point`.
     pub fn on_stone(point: Point) -> Mark {
-        Mark::new(point, "", Sign::Lit)
+        Mark::new(point, "", MarkKind::Lit)
     }
 
     /// Numbers each stone by its move. Where three digits do not fit, the last two are shown.
@@ -90,18 +87,21 @@ impl Mark {
         let mark = |(number, turn): (usize, &Move)| {
             let short =
                 if number < 100 { number.to_string() } else { format!("{:02}", number % 100) };
-            Some(Mark::new(turn.point()?, short, Sign::Caption).or_longer(number.to_string()))
+            Some(
+                Mark::new(turn.point()?, short, MarkKind::Caption)
+                    .with_long_text(number.to_string()),
+            )
         };
         (1..).zip(game.moves()).filter_map(mark).collect()
     }
 
     /// Labels a point with `text`, cut to two columns where it does not fit. Returns `None` if the
     /// cut text would be invisible.
-    pub fn label(point: Point, text: &str, kind: Sign) -> Option<Mark> {
+    pub fn label(point: Point, text: &str, kind: MarkKind) -> Option<Mark> {
         let starts = text.char_indices().take(8).map(|(at, it)| &text[..at + it.len_utf8()]);
         let short =
             starts.take_while(|start| width(start) <= 2).last().filter(|it| width(it) > 0)?;
-        Some(Mark::new(point, short, kind).or_longer(text))
+        Some(Mark::new(point, short, kind).with_long_text(text))
     }
 
     /// Returns the long text if it fits in `room` columns, and otherwise the short text.
@@ -113,7 +113,7 @@ impl Mark {
     pub fn warnings(warnings: &[Warning]) -> Vec<Mark> {
         warnings
             .iter()
-            .map(|warning| Mark::new(warning.point, "!", Sign::Danger).or_longer(" ! "))
+            .map(|warning| Mark::new(warning.point, "!", MarkKind::Danger).with_long_text(" ! "))
             .collect()
     }
 
@@ -121,9 +121,9 @@ impl Mark {
     pub fn line(palette: Palette, game: &Game, line: &[Point]) -> Vec<Mark> {
         let numbered = |(index, &point): (usize, &Point)| {
             let (side, number) = (game.mover(game.moves().len() + index), index + 1);
-            let mark = Mark::new(point, number.to_string(), Sign::Move(side));
+            let mark = Mark::new(point, number.to_string(), MarkKind::Move(side));
             match palette.board_style() {
-                BoardStyle::Letters => mark.or_longer(format!(" {side} {number} ")),
+                BoardStyle::Letters => mark.with_long_text(format!(" {side} {number} ")),
                 BoardStyle::Stones | BoardStyle::Rack => mark,
             }
         };
@@ -164,16 +164,16 @@ impl Mark {
     }
 }
 
-impl Sign {
+impl MarkKind {
     /// Returns the style for this kind of mark in a panel or on a board of letters.
     pub fn in_text(self, palette: Palette) -> Style {
         match self {
-            Sign::Wins | Sign::Lit => palette.good().reversed(),
-            Sign::Best => palette.good(),
-            Sign::Good => palette.good().not_bold(),
-            Sign::Even | Sign::Caption | Sign::Shade => Style::new().bold(),
-            Sign::Bad | Sign::Danger => palette.bad(),
-            Sign::Move(side) => palette.side(side).bold(),
+            MarkKind::Wins | MarkKind::Lit => palette.good().reversed(),
+            MarkKind::Best => palette.good(),
+            MarkKind::Good => palette.good().not_bold(),
+            MarkKind::Even | MarkKind::Caption | MarkKind::Shade => Style::new().bold(),
+            MarkKind::Bad | MarkKind::Danger => palette.bad(),
+            MarkKind::Move(side) => palette.side(side).bold(),
         }
     }
 
@@ -189,11 +189,11 @@ impl Sign {
 
     fn on_rack(self, palette: Palette, is_on_a_disc: bool) -> Style {
         match self {
-            Sign::Move(side) if !is_on_a_disc => {
+            MarkKind::Move(side) if !is_on_a_disc => {
                 palette.fg(RACK.discs[side.index()]).patch(palette.bg(RACK.hole))
             }
-            Sign::Danger | Sign::Bad => palette.fg(WHITE).patch(palette.bg(DANGER)).bold(),
-            Sign::Move(_) => palette.fg(WHITE).bold(),
+            MarkKind::Danger | MarkKind::Bad => palette.fg(WHITE).patch(palette.bg(DANGER)).bold(),
+            MarkKind::Move(_) => palette.fg(WHITE).bold(),
             _ => palette.fg(BLACK).patch(palette.bg(RACK.win)),
         }
     }
@@ -201,13 +201,15 @@ impl Sign {
     fn among_stones(self, palette: Palette, is_on_a_disc: bool) -> Style {
         let colours = &palette.colours.board;
         match self {
-            Sign::Wins | Sign::Best | Sign::Lit => palette.fg(BLACK).patch(palette.bg(colours.win)),
-            Sign::Good => palette.fg(colours.good).bold(),
-            Sign::Even | Sign::Shade => palette.fg(BLACK),
-            Sign::Caption => palette.fg(BLACK).bold(),
-            Sign::Bad => palette.fg(colours.bad).bold(),
-            Sign::Danger => palette.fg(WHITE).patch(palette.bg(DANGER)).bold(),
-            Sign::Move(side) => {
+            MarkKind::Wins | MarkKind::Best | MarkKind::Lit => {
+                palette.fg(BLACK).patch(palette.bg(colours.win))
+            }
+            MarkKind::Good => palette.fg(colours.good).bold(),
+            MarkKind::Even | MarkKind::Shade => palette.fg(BLACK),
+            MarkKind::Caption => palette.fg(BLACK).bold(),
+            MarkKind::Bad => palette.fg(colours.bad).bold(),
+            MarkKind::Danger => palette.fg(WHITE).patch(palette.bg(DANGER)).bold(),
+            MarkKind::Move(side) => {
                 let background = if is_on_a_disc { colours.ghosts } else { [BLACK, WHITE] };
                 palette.fg([WHITE, BLACK][side.index()]).patch(palette.bg(background[side.index()]))
             }

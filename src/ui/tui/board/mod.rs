@@ -22,7 +22,7 @@ use std::ops::RangeInclusive;
 use ratatui::layout::{Margin, Rect};
 
 use geometry::Geometry;
-pub use mark::{Mark, Sign};
+pub use mark::{Mark, MarkKind};
 pub use picture::{Cursor, Picture};
 use picture::{last_move, winning_line};
 pub use steering::Steering;
@@ -178,9 +178,10 @@ impl Board {
                 letters::draw(canvas, &grid, &scene);
             }
             BoardStyle::Stones => {
-                canvas
-                    .buffer
-                    .set_style(grid.background_area(rules).intersection(inside), palette.ground());
+                canvas.buffer.set_style(
+                    grid.background_area(rules).intersection(inside),
+                    palette.board_background(),
+                );
                 grid::draw(canvas, &grid, rules, scene.cursor);
                 scene.draw_shade(canvas, &grid);
                 stones::draw(canvas, &grid, &scene);

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::geometry::Geometry;
-use super::mark::{Mark, Sign};
+use super::mark::{Mark, MarkKind};
 use super::scene::Scene;
 use crate::engine::{Game, Outcome, Point};
 use crate::ui::tui::animation::Animation;
@@ -52,16 +52,16 @@ impl<'a> Picture<'a> {
             self.marks.into_iter().partition(|it| it.is_heading);
         headings.retain(|mark| grid.columns.contains(&mark.point.column()));
         let (shaded, marks): (Vec<_>, Vec<_>) =
-            marks.into_iter().partition(|it| it.kind == Sign::Shade);
+            marks.into_iter().partition(|it| it.kind == MarkKind::Shade);
         let (highlighted, written): (Vec<_>, Vec<_>) =
-            marks.into_iter().partition(|it| it.kind == Sign::Lit);
+            marks.into_iter().partition(|it| it.kind == MarkKind::Lit);
         let highlighted =
             highlighted.iter().map(|mark| mark.point).filter(|&it| game.stone(it).is_some());
         let (mut marks, mut captions) = (BTreeMap::new(), BTreeMap::new());
         for mark in forbidden.chain(written).filter(|it| grid.shows(it.point)) {
             match game.stone(mark.point) {
                 None => drop(marks.insert(mark.point, mark)),
-                Some(side) if mark.kind == Sign::Caption => {
+                Some(side) if mark.kind == MarkKind::Caption => {
                     drop(captions.insert(mark.point, (mark, side)))
                 }
                 Some(_) => {}

@@ -5,7 +5,7 @@ use ratatui::style::Style;
 use ratatui::text::Line;
 
 use super::geometry::Geometry;
-use super::mark::Sign;
+use super::mark::MarkKind;
 use super::scene::Scene;
 use super::{disc, grid};
 use crate::engine::{Point, Side};
@@ -58,7 +58,7 @@ fn draw_frame(canvas: &mut Canvas, grid: &Geometry) {
 /// apart.
 fn draw_round_discs(canvas: &mut Canvas, grid: &Geometry, scene: &Scene, discs: &[(Point, Side)]) {
     let numbered = scene.marks.iter().filter_map(|mark| match mark.kind {
-        Sign::Move(side) => Some((mark.point, side)),
+        MarkKind::Move(side) => Some((mark.point, side)),
         _ => None,
     });
     let ghosts = Vec::from_iter(numbered.chain(scene.ghost));

@@ -5,11 +5,11 @@ use ratatui::style::Style;
 
 use super::disc;
 use super::geometry::Geometry;
-use super::mark::Sign;
+use super::mark::MarkKind;
 use super::scene::Scene;
 use crate::engine::{Point, Side};
 use crate::ui::tui::canvas::Canvas;
-use crate::ui::tui::palette::{Depth, Palette};
+use crate::ui::tui::palette::{ColourDepth, Palette};
 use crate::ui::tui::themes::{BLACK, Colour, SPOT, WHITE};
 
 /// A stone's diameter as a fraction of the cell's height, which leaves a gap between stones.
@@ -39,7 +39,7 @@ fn draw_small(canvas: &mut Canvas, grid: &Geometry, scene: &Scene) {
     {
         let middle = grid.middle(point);
         // With few colours the lines are as dark as the stones, so erase them beside a stone.
-        if matches!(palette.depth, Depth::None | Depth::Sixteen) {
+        if matches!(palette.depth, ColourDepth::None | ColourDepth::Sixteen) {
             canvas.put_over(middle.x - 1, middle.y, "   ", Style::new());
         }
         canvas.put_over(middle.x, middle.y, symbol, style);
@@ -69,7 +69,7 @@ fn draw_large(canvas: &mut Canvas, grid: &Geometry, scene: &Scene) {
     let (palette, colours) = (canvas.palette, &canvas.palette.colours.board);
     let solid = |side: Side| [BLACK, WHITE][side.index()];
     let numbered = scene.marks.iter().filter_map(|mark| match mark.kind {
-        Sign::Move(side) => Some((mark.point, side)),
+        MarkKind::Move(side) => Some((mark.point, side)),
         _ => None,
     });
     let ghosts = numbered.chain(scene.ghost).map(|(at, side)| (at, colours.ghosts[side.index()]));

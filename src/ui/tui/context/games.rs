@@ -11,7 +11,7 @@ use crate::engine::{Game, Rules};
 use crate::record::{Overrides, Reading, Record, Remark};
 use crate::referee::player::Player;
 use crate::referee::{Act, Contest};
-use crate::store::{GameFile, Saved, Settings};
+use crate::store::{GameFile, SavedGame, Settings};
 use crate::ui::text;
 use crate::ui::tui::messages::Tone;
 use crate::ui::tui::queue::{FileGames, Route, UiEvent};
@@ -174,8 +174,8 @@ impl Context {
     }
 
     /// Continues a saved game. A game that was not played in this program is only replayed.
-    pub(in crate::ui::tui) fn resume(&mut self, saved: Saved, file: GameFile) {
-        if saved.has_friend() {
+    pub(in crate::ui::tui) fn resume(&mut self, saved: SavedGame, file: GameFile) {
+        if saved.is_network_game() {
             return self.resume_network(saved, &file);
         }
         if saved.seats.is_none() {

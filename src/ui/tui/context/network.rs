@@ -4,7 +4,7 @@ use super::state::Context;
 use crate::app::{HostPlan, NetworkSession, Session};
 use crate::net::link::Invitation;
 use crate::net::shared_game::{GUEST, Terms};
-use crate::store::{GameFile, Saved, StoredNetworkGame};
+use crate::store::{GameFile, SavedGame, StoredNetworkGame};
 use crate::ui::actions::{self, Action, NETWORK_SCOPES};
 use crate::ui::text::{self, say};
 use crate::ui::tui::input::Input;
@@ -26,7 +26,7 @@ impl Context {
             context
                 .session
                 .network()
-                .map(|it| (it.meeting().lines(), it.presence(), it.applicant().is_some()))
+                .map(|it| (it.shared_game().entry_count(), it.presence(), it.applicant().is_some()))
         };
         let before = state(self);
         let Some(notices) = self.session.poll() else { return false };
@@ -79,7 +79,7 @@ impl Context {
             self.end_network();
         }
         let mut errors = Vec::new();
-        let earlier = self.store.meeting_to_host(is_wanted, &mut errors);
+        let earlier = self.store.network_game_to_host(is_wanted, &mut errors);
         self.report(errors);
         match NetworkSession::host(&self.store, plan, earlier, &self.waker) {
             Ok(network) => self.start_network(network),
@@ -88,12 +88,12 @@ impl Context {
     }
 
     /// Hosts or joins a saved network game again, in the role that the user had in it.
-    pub(in crate::ui::tui) fn resume_network(&mut self, saved: Saved, file: &GameFile) {
+    pub(in crate::ui::tui) fn resume_network(&mut self, saved: SavedGame, file: &GameFile) {
         let store = self.store.clone();
         let is_it = |it: &StoredNetworkGame| {
-            it.is_open && store.game_of(it).as_deref() == Some(file.path())
+            it.is_open && store.game_path(it).as_deref() == Some(file.path())
         };
-        match store.take_up_meeting(is_it, &mut Vec::new()).map(|(stored, _)| stored) {
+        match store.claim_network_game(is_it, &mut Vec::new()).map(|(stored, _)| stored) {
             Some(stored) if stored.seat() == GUEST => {
                 let StoredNetworkGame { address, code, .. } = stored;
                 self.join(Invitation { address, code }.to_string());

@@ -8,13 +8,13 @@ use crate::app::{Notice, SearchOptions, Session};
 use crate::engine::Game;
 use crate::record::Record;
 use crate::referee::Contest;
-use crate::store::{Look, Settings, Store, StoreError};
+use crate::store::{Charset, Settings, Store, StoreError};
 use crate::sys::waker::Waker;
 use crate::ui::export::Export;
 use crate::ui::text::Lang;
-use crate::ui::tui::animation::BEAT;
+use crate::ui::tui::animation::REPLY_DELAY;
 use crate::ui::tui::messages::{Messages, Tone};
-use crate::ui::tui::palette::{Depth, Palette};
+use crate::ui::tui::palette::{ColourDepth, Palette};
 use crate::ui::tui::prompt::{Prompt, Purpose};
 use crate::ui::tui::queue::{Route, UiEvent};
 
@@ -42,14 +42,14 @@ pub struct Environment {
     pub locale: Lang,
     /// Whether the terminal can show characters beyond ASCII.
     pub utf8: bool,
-    pub depth: Depth,
+    pub depth: ColourDepth,
     /// The address to listen on as a host. `None` listens on every interface.
     pub listen: Option<SocketAddr>,
 }
 
 impl Default for Environment {
     fn default() -> Environment {
-        Environment { locale: Lang::En, utf8: true, depth: Depth::Indexed, listen: None }
+        Environment { locale: Lang::En, utf8: true, depth: ColourDepth::Indexed, listen: None }
     }
 }
 
@@ -87,12 +87,12 @@ impl Context {
 
     pub(in crate::ui::tui) fn palette(&self) -> Palette {
         let ascii = match self.settings.look {
-            Look::Auto => !self.environment.utf8,
-            Look::Unicode => false,
-            Look::Ascii => true,
+            Charset::Auto => !self.environment.utf8,
+            Charset::Unicode => false,
+            Charset::Ascii => true,
         };
         let Settings { colour, theme, pieces, .. } = self.settings;
-        let depth = if colour { self.environment.depth } else { Depth::None };
+        let depth = if colour { self.environment.depth } else { ColourDepth::None };
         Palette::new(ascii, depth, theme, pieces)
     }
 
@@ -170,7 +170,7 @@ impl Context {
     }
 
     fn apply_reply_delay(&mut self) {
-        let delay = if self.settings.animations { BEAT } else { Duration::ZERO };
+        let delay = if self.settings.animations { REPLY_DELAY } else { Duration::ZERO };
         self.session.local.computer.reply_delay = delay;
     }
 }

@@ -67,7 +67,7 @@ impl Menu {
             shortcuts(canvas, Rect { y: inside.y + shown as u16, height: 1, ..inside });
         }
         if rows > 0 && self.first_row + shown < ROWS + COLUMN {
-            canvas.more(area);
+            canvas.more_below(area);
             let more = if self.is_open { Input::End } else { Input::Do(Action::Menu) };
             canvas.targets.push((Rect { y: area.bottom() - 1, height: 1, ..area }, more));
         }

@@ -113,7 +113,7 @@ impl Screen for Course {
     fn draw(&mut self, canvas: &mut Canvas, _: &Context) {
         let (lang, palette, [main, side]) = (canvas.lang, canvas.palette, canvas.columns());
         let hinted = self.lesson.exercise().answers().into_iter().filter(|_| self.is_hinted);
-        let hinted = hinted.map(|point| Mark::advice(palette, point, Action::Hint.title(lang)));
+        let hinted = hinted.map(|point| Mark::hint(palette, point, Action::Hint.title(lang)));
         let forbidden = self
             .lesson
             .exercise()

@@ -233,7 +233,7 @@ impl Screen for Help {
         let hidden = page.lines.len().saturating_sub(inside.height.into());
         self.first_row = self.first_row.min(hidden);
         if self.first_row < hidden {
-            canvas.more(area);
+            canvas.more_below(area);
         }
         canvas.lines(inside, page.lines.into_iter().skip(self.first_row));
     }

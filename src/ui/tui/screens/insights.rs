@@ -6,7 +6,7 @@ use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
 use super::{Flow, Screen, with_shared};
-use crate::app::{Job, PuzzleRequest, Survey};
+use crate::app::{HistoryReview, Job, PuzzleRequest};
 use crate::coach::{Cause, Insights, Selection};
 use crate::store::StoreError;
 use crate::ui::actions::{Action, Scope};
@@ -38,7 +38,7 @@ impl InsightsScreen {
         let except = in_progress.map(ToOwned::to_owned);
         let name = context.settings.own_name().map(str::to_owned);
         let job = Job::spawn(&context.waker, move |stop, report| {
-            let survey = Survey {
+            let survey = HistoryReview {
                 store: &store,
                 name: None,
                 own_name: name.as_deref(),
@@ -61,7 +61,7 @@ impl InsightsScreen {
     }
 
     fn chosen(&self) -> Option<Cause> {
-        self.picked.or_else(|| self.insights.as_ref()?.worst())
+        self.picked.or_else(|| self.insights.as_ref()?.commonest_cause())
     }
 
     fn row(&self) -> usize {
@@ -124,7 +124,7 @@ impl InsightsScreen {
         }
         let inside = canvas.panel(rest, lang.get("practice.insights.results"), false);
         if results.len() > inside.height.into() {
-            canvas.more(rest);
+            canvas.more_below(rest);
         }
         let row = |(label, results): (String, String)| {
             Line::from(pad(&label, inside.width.saturating_sub(width(&results))) + &results)
@@ -142,8 +142,9 @@ impl Screen for InsightsScreen {
             }
             Input::Do(Action::ToggleReviewing) => self.job.iter().for_each(Job::hurry),
             Input::Do(Action::Practise | Action::Puzzles) if let Some(cause) = self.chosen() => {
-                let selection = Selection { theme: Some(cause.practice()), ..Selection::default() }
-                    .suited_to(context.game().rules());
+                let selection =
+                    Selection { theme: Some(cause.practice_theme()), ..Selection::default() }
+                        .suited_to(context.game().rules());
                 context.open(Route::Puzzles(PuzzleRequest { selection, is_daily: false }));
             }
             Input::Row(row) => self.picked = causes.get(row).copied(),

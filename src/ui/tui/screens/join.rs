@@ -4,7 +4,7 @@ use ratatui::style::Style;
 
 use super::{Flow, Screen, with_shared};
 use crate::app::{JoinState, Joining};
-use crate::net::link::{Invitation, Obstacle};
+use crate::net::link::{Invitation, LinkError};
 use crate::ui::actions::{Action, Scope};
 use crate::ui::text::{self, say};
 use crate::ui::tui::Context;
@@ -18,7 +18,7 @@ pub struct Join {
     /// The invitation as it was last typed or pasted.
     line: String,
     call: Option<(Invitation, Box<Joining>)>,
-    failure: Option<Obstacle>,
+    failure: Option<LinkError>,
 }
 
 impl Join {

@@ -26,9 +26,10 @@ pub struct Lobby {
 
 impl Lobby {
     pub fn new(context: &Context) -> Lobby {
-        let other = context.store.meeting_to_host(|it| it.is_open, &mut Vec::new());
-        let friend =
-            |stored: StoredNetworkGame| text::friend::whom(context.lang(), &stored.players()[1]);
+        let other = context.store.network_game_to_host(|it| it.is_open, &mut Vec::new());
+        let friend = |stored: StoredNetworkGame| {
+            text::friend::as_object(context.lang(), &stored.players()[1])
+        };
         Lobby {
             chosen: 0,
             first_row: 0,
@@ -45,14 +46,14 @@ impl Lobby {
     }
 
     fn heading(&self, canvas: &Canvas, network: &NetworkSession) -> Vec<Note> {
-        let (lang, contest) = (canvas.lang, network.meeting().contest());
+        let (lang, contest) = (canvas.lang, network.shared_game().contest());
         let mut lines = vec![(text::friend::terms(lang, Terms::of(contest)), Style::new().bold())];
         let name = contest.player(HOST).own_name().map(text::safe);
         let name = name.map_or(say!(lang, "friend.lobby.no_name"), |it| {
             say!(lang, "friend.lobby.name", name = it)
         });
         let game = match &self.other_game {
-            _ if network.has_met() => Some(text::friend::going_on(lang, network)),
+            _ if network.has_met() => Some(text::friend::resuming(lang, network)),
             Some(friend) => Some(say!(lang, "friend.lobby.other_game", name = friend)),
             None => None,
         };
@@ -148,7 +149,7 @@ impl Screen for Lobby {
             );
             rest = self.draw_addresses(canvas, rest, &lines);
         }
-        let rule = text::friend::allowance_rule(lang, Terms::of(network.meeting().contest()));
+        let rule = text::friend::allowance_rule(lang, Terms::of(network.shared_game().contest()));
         for words in [say!(lang, "friend.lobby.reach")].into_iter().chain(rule) {
             rest = write(canvas, rest, &[blank.clone(), (words, palette.muted())]);
         }

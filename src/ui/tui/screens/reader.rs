@@ -64,7 +64,7 @@ impl Screen for Reader {
         let hidden = self.rows.saturating_sub(inside.height.into());
         self.first_row = self.first_row.min(hidden);
         if self.first_row < hidden {
-            canvas.more(canvas.area);
+            canvas.more_below(canvas.area);
         }
         let rows = self.wrapped.lines().skip(self.first_row).take(inside.height.into());
         canvas.lines(inside, rows.map(|row| Line::raw(row.to_owned())));

@@ -6,7 +6,7 @@ use crate::engine::opening::Opening;
 use crate::engine::{Game, IllegalMove, Point, Side};
 use crate::record::Record;
 use crate::referee::{Act, Contest, Refusal};
-use crate::store::Saved;
+use crate::store::SavedGame;
 use crate::ui::actions::{Action, Scope};
 use crate::ui::text::{self, say};
 use crate::ui::tui::Context;
@@ -67,7 +67,7 @@ impl Replay {
     }
 
     fn is_at_end(&self) -> bool {
-        self.viewer.tree.ahead().next().is_none()
+        self.viewer.tree.moves_ahead().next().is_none()
     }
 
     fn notes(&self, canvas: &Canvas) -> Vec<Note> {
@@ -113,8 +113,9 @@ impl Screen for Replay {
                 context.open_study(self.record.clone(), self.viewer.tree.game());
             }
             Err(Input::Do(Action::Review)) => {
-                context
-                    .open(Route::Review(Saved { record: self.record.clone(), seats: None }.into()));
+                context.open(Route::Review(
+                    SavedGame { record: self.record.clone(), seats: None }.into(),
+                ));
             }
             // The keys of a game in progress are passed on, so that the user is told why they fail.
             Err(key @ Input::Char(_)) => return Flow::Pass(key.resolve(&[Scope::Game])),

@@ -7,7 +7,7 @@ use ratatui::style::Style;
 use super::{Flow, Screen};
 use crate::engine::Game;
 use crate::referee::player::Player;
-use crate::store::{Look, Pieces, Skin};
+use crate::store::{Charset, ColourTheme, Pieces};
 use crate::ui::actions::Action;
 use crate::ui::text::{self, say};
 use crate::ui::tui::board::{Board, Cursor, Mark, Picture};
@@ -48,11 +48,11 @@ const ROWS: [(Setting, &str, &str); 12] = [
     (Setting::Rematch, "screen.settings.rematch", "screen.about.rematch"),
     (Setting::ResetScore, "screen.settings.reset", "screen.about.reset"),
 ];
-const THEMES: [(Skin, &str, &str); 4] = [
-    (Skin::Classic, "screen.theme.classic", "screen.about.classic"),
-    (Skin::Night, "screen.theme.night", "screen.about.night"),
-    (Skin::Paper, "screen.theme.paper", "screen.about.paper"),
-    (Skin::Contrast, "screen.theme.contrast", "screen.about.contrast"),
+const THEMES: [(ColourTheme, &str, &str); 4] = [
+    (ColourTheme::Classic, "screen.theme.classic", "screen.about.classic"),
+    (ColourTheme::Night, "screen.theme.night", "screen.about.night"),
+    (ColourTheme::Paper, "screen.theme.paper", "screen.about.paper"),
+    (ColourTheme::Contrast, "screen.theme.contrast", "screen.about.contrast"),
 ];
 const MILLISECONDS: [u64; 9] = [100, 200, 500, 1000, 2000, 5000, 10_000, 30_000, 60_000];
 
@@ -84,7 +84,8 @@ impl SettingsScreen {
                 context.remember(|settings| settings.pieces = pieces);
             }
             Setting::Look => {
-                let look = neighbour(&[Look::Auto, Look::Unicode, Look::Ascii], &now.look, step);
+                let look =
+                    neighbour(&[Charset::Auto, Charset::Unicode, Charset::Ascii], &now.look, step);
                 context.remember(|settings| settings.look = look);
             }
             Setting::Time => {
@@ -131,9 +132,9 @@ fn value(setting: Setting, context: &Context) -> Option<String> {
             Pieces::Stones => "screen.settings.stones",
             Pieces::Letters => "screen.settings.letters",
         },
-        (Setting::Look, Look::Auto) => "screen.settings.auto",
-        (Setting::Look, Look::Unicode) => "screen.settings.unicode",
-        (Setting::Look, Look::Ascii) => "screen.settings.ascii",
+        (Setting::Look, Charset::Auto) => "screen.settings.auto",
+        (Setting::Look, Charset::Unicode) => "screen.settings.unicode",
+        (Setting::Look, Charset::Ascii) => "screen.settings.ascii",
         (Setting::Rematch, _) if settings.alternate => "screen.settings.alternate",
         (Setting::Rematch, _) => "screen.settings.same_opener",
         (Setting::Time, _) => "screen.settings.seconds",
@@ -180,7 +181,7 @@ impl Screen for SettingsScreen {
         let rows = ROWS.len().min(inside.height.saturating_sub(3).into());
         self.first_row = scrolled(self.first_row, self.chosen, rows, ROWS.len());
         if self.first_row + rows < ROWS.len() {
-            canvas.more(side);
+            canvas.more_below(side);
         }
         let [list, rest] = split_top(inside, rows as u16 + 1);
         let shown = ROWS.into_iter().enumerate().skip(self.first_row).take(rows);

@@ -33,7 +33,7 @@ pub(super) fn hosted_by(mut ada: Driver) -> (Driver, Driver) {
 
 /// Types each word at the prompt of the player to act, and waits until the other player has it.
 pub(super) fn play(ada: &mut Driver, bob: &mut Driver, words: &str) {
-    let lines = |it: &Driver| it.app.context.session.network().unwrap().meeting().lines();
+    let lines = |it: &Driver| it.app.context.session.network().unwrap().shared_game().entry_count();
     for word in words.split(' ') {
         let is_adas = ada.app.context.session.network().unwrap().awaits_person();
         let before = lines(ada);

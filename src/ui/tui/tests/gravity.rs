@@ -1,7 +1,7 @@
 //! Four in a row on the full screen.
 
 use super::*;
-use crate::ui::tui::Depth;
+use crate::ui::tui::ColourDepth;
 
 fn four_in_a_row(moves: &str) -> Driver {
     Driver::playing(Rules::FOUR_IN_A_ROW, moves, PEOPLE)
@@ -36,7 +36,7 @@ fn a_full_column_and_a_floating_disc_are_refused_with_the_reason() {
 fn a_disc_falls_a_row_at_a_time_and_the_sides_differ_without_colour() {
     let mut driver = four_in_a_row("a1");
     (driver.app.context.settings.animations, driver.app.context.environment.depth) =
-        (true, Depth::None);
+        (true, ColourDepth::None);
     driver.keys("4");
     let mut rows = vec![driver.find("╭───╮").1];
     while let Some(animation) = driver.app.screens.animation() {
@@ -70,7 +70,9 @@ fn the_puzzles_and_a_paste_keep_to_the_game_on_the_board() {
 fn no_size_of_board_or_screen_panics() {
     for (width, height) in [(7, 6), (26, 26), (1, 12), (12, 1), (10, 10)] {
         let mut driver = Driver::playing(rules(width, height, 4, Rule::Gravity), "a1", PEOPLE);
-        for (keys, depth) in [("", Depth::Full), ("", Depth::None), ("?→→", Depth::Full)] {
+        for (keys, depth) in
+            [("", ColourDepth::Full), ("", ColourDepth::None), ("?→→", ColourDepth::Full)]
+        {
             driver.keys(keys).app.context.environment.depth = depth;
             for (columns, rows) in [44, 45, 80, 200]
                 .into_iter()

@@ -4,11 +4,12 @@ use ratatui::buffer::Cell;
 use ratatui::style::{Color, Modifier};
 
 use super::*;
-use crate::store::{Look, Skin};
-use crate::ui::tui::Depth;
+use crate::store::{Charset, ColourTheme};
+use crate::ui::tui::ColourDepth;
 use crate::ui::tui::input::Input;
 
-const DEPTHS: [Depth; 4] = [Depth::None, Depth::Sixteen, Depth::Indexed, Depth::Full];
+const DEPTHS: [ColourDepth; 4] =
+    [ColourDepth::None, ColourDepth::Sixteen, ColourDepth::Indexed, ColourDepth::Full];
 
 impl Driver {
     /// Returns the screen cells in which a click selects this point, from the top left.
@@ -34,11 +35,11 @@ impl Driver {
 fn whatever_the_terminal_the_sides_differ_and_no_highlight_changes_a_stone() {
     for (depth, theme, look) in DEPTHS.into_iter().flat_map(|depth| {
         [
-            (Skin::Classic, Look::Ascii),
-            (Skin::Classic, Look::Unicode),
-            (Skin::Night, Look::Unicode),
-            (Skin::Paper, Look::Unicode),
-            (Skin::Contrast, Look::Unicode),
+            (ColourTheme::Classic, Charset::Ascii),
+            (ColourTheme::Classic, Charset::Unicode),
+            (ColourTheme::Night, Charset::Unicode),
+            (ColourTheme::Paper, Charset::Unicode),
+            (ColourTheme::Contrast, Charset::Unicode),
         ]
         .map(|(theme, look)| (depth, theme, look))
     }) {
@@ -64,7 +65,7 @@ fn whatever_the_terminal_the_sides_differ_and_no_highlight_changes_a_stone() {
         );
         assert_ne!(driver.cells_of("d4"), plain[0]);
         assert!(!driver.cells_of("d4")[1].modifier.contains(Modifier::REVERSED));
-        assert_eq!(driver.text().is_ascii(), look == Look::Ascii);
+        assert_eq!(driver.text().is_ascii(), look == Charset::Ascii);
     }
 }
 
@@ -77,9 +78,9 @@ fn a_terminal_gets_no_colour_that_it_lacks() {
             driver.keys(keys).resize(120, 40);
             let cells = driver.screen.backend().buffer().content();
             let is_known = |colour| match colour {
-                Color::Indexed(..16) => depth == Depth::Sixteen,
-                Color::Indexed(_) => depth == Depth::Indexed,
-                Color::Rgb(..) => depth == Depth::Full,
+                Color::Indexed(..16) => depth == ColourDepth::Sixteen,
+                Color::Indexed(_) => depth == ColourDepth::Indexed,
+                Color::Rgb(..) => depth == ColourDepth::Full,
                 _ => colour == Color::Reset,
             };
             assert!(
@@ -193,7 +194,7 @@ fn in_ascii_nothing_has_a_width_that_terminals_disagree_on() {
     let mut driver =
         Driver::playing(gomoku(Rule::Renju), "h8", [Player::named("★·Ada"), Player::HUMAN]);
     assert!(driver.keys("?").shows("set Look to ASCII"));
-    driver.app.context.remember(|it| (it.look, it.language) = (Look::Ascii, Some("zh".into())));
+    driver.app.context.remember(|it| (it.look, it.language) = (Charset::Ascii, Some("zh".into())));
     for keys in ["→", "⎋:x\n", "s↓↓", "⎋g", "⎋a", "⎋p"] {
         let text = driver.keys(keys).text();
         assert_eq!(text.width(), text.width_cjk(), "{text}");

@@ -35,7 +35,7 @@ use crate::engine::{Game, Rule, Rules};
 use crate::record::{Record, list};
 use crate::referee::Contest;
 use crate::referee::player::Player;
-use crate::store::{Saved, Store};
+use crate::store::{SavedGame, Store};
 
 const PATIENCE: Duration = Duration::from_secs(60);
 const PEOPLE: [Player; 2] = [Player::HUMAN, Player::HUMAN];
@@ -66,7 +66,7 @@ impl Driver {
         Driver::in_home(home, |context| {
             // The game is saved first, as if these players had made the moves in this program.
             let record = Record::new(played(rules, moves));
-            let (saved, mut file) = (Saved { record, seats: Some(seats.clone()) }, None);
+            let (saved, mut file) = (SavedGame { record, seats: Some(seats.clone()) }, None);
             context.store.save(&mut file, &saved).unwrap();
             context.remember_game(rules, None, &seats, None);
             context.start(Contest::resumed(&saved.record, seats), file);

@@ -133,7 +133,8 @@ fn two_friends_pressing_anything_keep_one_game() {
         let (mut rng, mut pair) = (SmallRng::seed_from_u64(seed), <[_; 2]>::from(hosted_by(host)));
         for step in 0..15_000 {
             // An opening refuses most points, so it can take longer to get anywhere.
-            if step >= 1500 && pair[0].app.context.session.network().unwrap().meeting().lines() > 10
+            if step >= 1500
+                && pair[0].app.context.session.network().unwrap().shared_game().entry_count() > 10
             {
                 break;
             }
@@ -160,7 +161,7 @@ fn two_friends_pressing_anything_keep_one_game() {
                 .then_some(())
         });
         let host = pair[0].app.context.session.network().unwrap();
-        assert!(host.meeting().lines() > 10, "seed {seed}");
+        assert!(host.shared_game().entry_count() > 10, "seed {seed}");
         let [hosts, guests] = pair.each_ref().map(|it| it.app.context.game());
         assert_eq!(hosts, guests, "seed {seed}");
     }

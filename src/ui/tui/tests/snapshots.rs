@@ -4,7 +4,7 @@ use insta::assert_snapshot;
 use ratatui::style::Color;
 
 use super::*;
-use crate::store::Look;
+use crate::store::Charset;
 use crate::ui::text::Lang;
 
 #[test]
@@ -85,7 +85,7 @@ fn every_screen_keeps_its_frame_and_cuts_no_text_short() {
 fn ascii_and_no_color_hold_on_every_screen() {
     let mut driver = Driver::playing(gomoku(Rule::Freestyle), LOST_GOMOKU, AGAINST_EASY);
     (driver.app.context.settings.look, driver.app.context.environment.depth) =
-        (Look::Ascii, crate::ui::tui::Depth::None);
+        (Charset::Ascii, crate::ui::tui::ColourDepth::None);
     tour(&mut driver, |driver| {
         assert!(driver.text().is_ascii(), "{}", driver.text());
         let cells = driver.screen.backend().buffer().content();

@@ -30,9 +30,9 @@ fn run(session: &mut NetworkSession, minutes: u32) {
 
 /// Backdates the saved turn, as if the program in this home had been closed for `minutes`.
 fn keep_closed(home: &Home, minutes: u64) {
-    let (mut stored, file) = home.store().take_up_meeting(|_| true, &mut Vec::new()).unwrap();
+    let (mut stored, file) = home.store().claim_network_game(|_| true, &mut Vec::new()).unwrap();
     stored.turn.iter_mut().for_each(|turn| turn.at -= minutes * 60_000);
-    home.store().save_meeting(&mut Some(file), &stored).unwrap();
+    home.store().save_network_game(&mut Some(file), &stored).unwrap();
 }
 
 /// Drops the connection. The guest cannot reconnect before the host's next poll.
@@ -47,7 +47,7 @@ fn cut(both: &mut [NetworkSession; 2]) {
 fn paid(both: &mut [NetworkSession; 2], seat: Seat) -> [f32; 2] {
     settle(both.each_mut());
     assert_eq!(both[0].log.log(), both[1].log.log());
-    let meeting = both[0].meeting();
+    let meeting = both[0].shared_game();
     let clock = MINUTE * 12 - meeting.contest().clock(seat).unwrap().left;
     let allowance = MINUTE * 12 / 5 - meeting.allowance(seat).left;
     [clock, allowance].map(|time| (time.div_duration_f32(MINUTE) * 5.0).round() / 5.0)
@@ -56,7 +56,7 @@ fn paid(both: &mut [NetworkSession; 2], seat: Seat) -> [f32; 2] {
 fn loser_on_time(both: &mut [NetworkSession; 2]) -> Seat {
     eventually(|| {
         both.iter_mut().for_each(|session| drop(session.poll()));
-        both.iter().all(|session| session.meeting().is_finished()).then_some(())
+        both.iter().all(|session| session.shared_game().is_finished()).then_some(())
     });
     let endings = both.each_ref().map(|it| it.contest().finish().unwrap().ending);
     let [Some(Ending::Time(winner)), _] = endings else { panic!("{endings:?}") };
@@ -122,7 +122,9 @@ fn a_guest_who_leaves_keeps_their_thought_and_draws_on_their_allowance() {
         } else {
             drop(guest.leave())
         }
-        next_news(&mut host, |news| matches!(news, News::Cut | News::Away));
+        next_news(&mut host, |news| {
+            matches!(news, NetworkNotice::Disconnected | NetworkNotice::Away)
+        });
         run(&mut host, 4);
         keep_closed(&homes[1], 4);
         let guest = homes[1].join(&mut host);
@@ -136,7 +138,7 @@ fn a_guest_who_leaves_keeps_their_thought_and_draws_on_their_allowance() {
 fn a_guest_who_stays_away_loses_once_clock_and_allowance_are_spent() {
     let (homes, [mut host, guest]) = game(GUEST);
     guest.leave();
-    next_news(&mut host, |news| matches!(news, News::Away));
+    next_news(&mut host, |news| matches!(news, NetworkNotice::Away));
     run(&mut host, 14);
     assert!(host.poll().is_none());
     run(&mut host, 1);
@@ -151,7 +153,7 @@ fn a_host_who_closes_the_program_pays_for_the_time_that_the_game_waits() {
     for (seat, hosts, guests) in [(HOST, [2.6, 2.4], [0.0, 0.0]), (GUEST, [1.6, 2.4], [1.0, 0.0])] {
         let (homes, [host, mut guest]) = game(seat);
         drop(host);
-        next_news(&mut guest, |news| matches!(news, News::Cut));
+        next_news(&mut guest, |news| matches!(news, NetworkNotice::Disconnected));
         run(&mut guest, 1);
         (seat == GUEST).then(|| act(&mut guest, "c3"));
         run(&mut guest, 4);
@@ -211,7 +213,7 @@ fn a_host_who_could_not_save_does_not_lose_by_the_turn_in_its_old_file() {
     homes[0].saving_nothing(|| play(both.each_mut(), "host c3, guest a2"));
     let [host, mut guest] = both;
     drop(host);
-    next_news(&mut guest, |news| matches!(news, News::Cut));
+    next_news(&mut guest, |news| matches!(news, NetworkNotice::Disconnected));
     keep_closed(&homes[0], 20);
     let mut both = [homes[0].host(TIMED), guest];
     assert_eq!(paid(&mut both, HOST), [0.0, 0.0]);

@@ -6,11 +6,11 @@ use tempfile::TempDir;
 
 use super::*;
 use crate::app::session::GameSession;
-use crate::app::{News, Notice};
+use crate::app::{NetworkNotice, Notice};
 use crate::net::link::Message;
-use crate::net::link::testing::{any_port, call, call_back, eventually, listen, no_wake};
-use crate::net::link::{Arrival, Invitation, Obstacle, Token, Welcome};
-use crate::net::shared_game::{Action, Denial, GUEST, HOST, LogEntry};
+use crate::net::link::testing::{any_port, connect, eventually, listen, no_wake, reconnect};
+use crate::net::link::{Invitation, LinkError, ListenerEvent, Token, Welcome};
+use crate::net::shared_game::{Action, ActionError, GUEST, HOST, LogEntry};
 use crate::record::{Ending, list};
 use crate::referee::player::Player;
 use crate::referee::{Act, Refusal, Seat};
@@ -47,7 +47,7 @@ impl Home {
 
     fn host(&self, terms: &str) -> NetworkSession {
         let plan = HostPlan { terms: terms.parse().unwrap(), listen: any_port(), name: None };
-        let earlier = self.store().meeting_to_host(|_| true, &mut Vec::new());
+        let earlier = self.store().network_game_to_host(|_| true, &mut Vec::new());
         NetworkSession::host(&self.store(), plan, earlier, &no_wake()).unwrap()
     }
 
@@ -56,7 +56,7 @@ impl Home {
         &self,
         entry: Invitation,
         mut meanwhile: impl FnMut(),
-    ) -> Result<NetworkSession, Obstacle> {
+    ) -> Result<NetworkSession, LinkError> {
         let mut joining = Some(Joining::start(&self.store(), entry, None, &no_wake()));
         eventually(|| {
             meanwhile();
@@ -79,7 +79,7 @@ impl Home {
         &self,
         host: &mut NetworkSession,
         is_let_in: bool,
-    ) -> Result<NetworkSession, Obstacle> {
+    ) -> Result<NetworkSession, LinkError> {
         let mut was_asked = false;
         let mut guest = self.join_with(host.invitations().remove(0), || {
             host.poll();
@@ -145,7 +145,7 @@ fn settle(mut both: [&mut NetworkSession; 2]) {
     });
 }
 
-fn next_news(session: &mut NetworkSession, is_it: impl Fn(&News) -> bool) {
+fn next_news(session: &mut NetworkSession, is_it: impl Fn(&NetworkNotice) -> bool) {
     let is_it = |notice: &Notice| matches!(notice, Notice::Friend(_, news) if is_it(news));
     eventually(|| session.poll()?.iter().any(is_it).then_some(()));
 }
@@ -159,7 +159,7 @@ fn a_game_goes_on_in_its_file_after_either_or_both_have_stopped() {
     settle([&mut host, &mut guest]);
 
     drop(host);
-    next_news(&mut guest, |news| matches!(news, News::Cut));
+    next_news(&mut guest, |news| matches!(news, NetworkNotice::Disconnected));
     act(&mut guest, "b2");
     drop(guest);
     let mut host = ada.host(SMALL);
@@ -167,7 +167,7 @@ fn a_game_goes_on_in_its_file_after_either_or_both_have_stopped() {
     act(&mut host, "a2");
 
     drop(host);
-    next_news(&mut guest, |news| matches!(news, News::Cut));
+    next_news(&mut guest, |news| matches!(news, NetworkNotice::Disconnected));
     let mut host = ada.host(SMALL);
     settle([&mut host, &mut guest]);
     assert_eq!([ada.games(), bob.games()], [["a1 b2 a2"]; 2]);
@@ -191,9 +191,9 @@ fn a_meeting_stays_open_until_the_friend_has_the_end_of_the_game() {
     host.leave();
     let mut host = ada.host(SMALL);
     let guest = bob.join(&mut host);
-    assert!(guest.meeting().is_finished());
+    assert!(guest.shared_game().is_finished());
     guest.leave();
-    next_news(&mut host, |news| matches!(news, News::Gone));
+    next_news(&mut host, |news| matches!(news, NetworkNotice::Gone));
     assert_eq!(host.invitations(), []);
     drop(host);
     assert!(!ada.host(SMALL).has_met());
@@ -205,7 +205,7 @@ fn an_empty_board_is_offered_again_only_until_nobody_comes() {
     let mut host = ada.host(SMALL);
     let mut guest = bob.join(&mut host);
     host.leave();
-    next_news(&mut guest, |news| matches!(news, News::Away));
+    next_news(&mut guest, |news| matches!(news, NetworkNotice::Away));
     let again = ada.host(SMALL);
     assert!(again.has_met());
     again.leave();
@@ -226,11 +226,11 @@ fn a_guest_who_breaks_the_rules_is_cut_off_and_changes_nothing() {
     let home = Home::new();
     let mut host = home.host(SMALL);
     let mut connect = |messages: Vec<Message>| {
-        let (dialer, connection) = call_back(host.invitations().remove(0), host.files.stored.key);
+        let (dialer, connection) = reconnect(host.invitations().remove(0), host.files.stored.key);
         let (connection, hello) = (connection.unwrap(), Message::Hello("../Eve\x1b".into()));
         drop(dialer);
         [hello].into_iter().chain(messages).for_each(|message| connection.send(message));
-        next_news(&mut host, |news| matches!(news, News::LogError));
+        next_news(&mut host, |news| matches!(news, NetworkNotice::ProtocolViolation));
     };
     for text in ["guest a1 0", "host a1 0", "host resign 0", "guest yes 0", "guest rematch 0"] {
         connect(vec![Message::Act(0, entry(text))]);
@@ -246,15 +246,15 @@ fn a_guest_who_breaks_the_rules_is_cut_off_and_changes_nothing() {
 fn a_guest_pays_no_more_time_than_the_host_measured_and_a_repeated_move_counts_once() {
     let home = Home::new();
     let mut host = home.host("3 3 3 freestyle off 5+0");
-    let (_dialer, connection) = call(host.invitations().remove(0));
+    let (_dialer, connection) = connect(host.invitations().remove(0));
     let connection = connection.unwrap();
     connection.send(Message::Hello(String::new()));
-    next_news(&mut host, |news| matches!(news, News::Met));
+    next_news(&mut host, |news| matches!(news, NetworkNotice::Connected));
     act(&mut host, "a1");
     let twice = vec![Message::Act(1, entry("guest b2 4000000")); 2];
     twice.into_iter().chain([Message::Say("done".into())]).for_each(|it| connection.send(it));
-    next_news(&mut host, |news| matches!(news, News::Said(_)));
-    assert_eq!((home.games(), host.meeting().is_finished()), (vec!["a1 b2".to_owned()], false));
+    next_news(&mut host, |news| matches!(news, NetworkNotice::Chat(_)));
+    assert_eq!((home.games(), host.shared_game().is_finished()), (vec!["a1 b2".to_owned()], false));
 }
 
 #[test]
@@ -264,7 +264,7 @@ fn a_host_who_breaks_the_rules_is_left() {
         let (listener, invitation) = listen();
         let (terms, mut connection) = (SMALL.parse().unwrap(), None);
         let joined = home.join_with(invitation, || {
-            if let Some(Arrival::Guest(new, _)) = listener.arrival() {
+            if let Some(ListenerEvent::Guest(new, _)) = listener.next_event() {
                 new.send(Message::Log(0, vec![entry(history)]));
                 new.send(Message::Welcome(Welcome {
                     id: Token::random(),
@@ -276,12 +276,12 @@ fn a_host_who_breaks_the_rules_is_left() {
         });
         (joined, connection.unwrap())
     };
-    assert!(matches!(joined("host d4 0").0, Err(Obstacle::Senseless)));
+    assert!(matches!(joined("host d4 0").0, Err(LinkError::InvalidGame)));
     for (from, forged) in [(1, "guest resign 0"), (1, "host b2 0"), (0, "host a1 0")] {
         let (guest, connection) = joined("host a1 0");
         let mut guest = guest.unwrap();
         connection.send(Message::Log(from, vec![entry(forged)]));
-        next_news(&mut guest, |news| matches!(news, News::LogError));
+        next_news(&mut guest, |news| matches!(news, NetworkNotice::ProtocolViolation));
         assert_eq!((guest.presence, guest.log.log().len()), (Presence::Gone, 1));
     }
 }
@@ -292,8 +292,8 @@ fn a_stored_pass_before_the_sixth_stone_stands_but_a_new_one_is_refused() {
     let mut host = ada.host(SMALL);
     let mut guest = bob.join(&mut host);
     let refused = host.perform(Action::Act(Act::Pass));
-    let early = Denial::Refused(Refusal::EarlyPass);
-    assert!(matches!(refused[..], [Notice::Friend(_, News::Denied(why))] if why == early));
+    let early = ActionError::Refused(Refusal::EarlyPass);
+    assert!(matches!(refused[..], [Notice::Friend(_, NetworkNotice::Denied(why))] if why == early));
     act(&mut host, "a1");
     settle([&mut host, &mut guest]);
     assert_eq!([ada.games(), bob.games()], [["h8 h9 i9 g8 j10 pass a1"]; 2]);
@@ -312,7 +312,7 @@ fn a_takeback_after_the_end_that_is_agreed_in_a_cut_leaves_one_result() {
         }
         drop(both.remove(asker.index()));
         let mut answerer = both.remove(0);
-        next_news(&mut answerer, |news| matches!(news, News::Cut));
+        next_news(&mut answerer, |news| matches!(news, NetworkNotice::Disconnected));
         act(&mut answerer, "yes");
         answerer.leave();
         assert!(ada.ending().is_some() && ada.ending() == bob.ending());
@@ -321,7 +321,7 @@ fn a_takeback_after_the_end_that_is_agreed_in_a_cut_leaves_one_result() {
         let mut host = ada.host(SMALL);
         assert_eq!(host.has_met(), asker == GUEST);
         if asker == GUEST {
-            assert!(host.meeting().is_finished());
+            assert!(host.shared_game().is_finished());
             let _guest = bob.join(&mut host);
             assert_eq!([ada.ending(), bob.ending()], [None; 2]);
         }
@@ -335,10 +335,10 @@ fn a_code_admits_one_person_even_after_both_programs_have_stopped() {
     let guest = bob.join(&mut host);
     act(&mut host, "a1");
     drop(guest);
-    assert!(matches!(eve.apply(&mut host, false), Err(Obstacle::Refused)));
+    assert!(matches!(eve.apply(&mut host, false), Err(LinkError::Refused)));
     drop(host);
     let mut host = ada.host(SMALL);
-    assert!(matches!(eve.apply(&mut host, false), Err(Obstacle::Refused)));
+    assert!(matches!(eve.apply(&mut host, false), Err(LinkError::Refused)));
     assert!(!eve.0.path().join("games").exists());
 
     // The friend's return settles the question.
@@ -347,7 +347,7 @@ fn a_code_admits_one_person_even_after_both_programs_have_stopped() {
         let waiting = scope.spawn(|| eve.join_with(entry, || ()).err());
         eventually(|| host.poll().and(host.applicant().map(drop)));
         let _guest = bob.join(&mut host);
-        assert!(matches!(waiting.join().unwrap(), Some(Obstacle::Refused)));
+        assert!(matches!(waiting.join().unwrap(), Some(LinkError::Refused)));
         assert_eq!(host.applicant(), None);
     });
 }
@@ -361,7 +361,7 @@ fn a_meeting_of_the_first_format_goes_on_with_its_code() {
     settle([&mut host, &mut guest]);
     assert_eq!(home.games(), ["h8 h9 i9 j10 g7 a1"; 2]);
     drop(guest);
-    assert!(matches!(Home::new().apply(&mut host, false), Err(Obstacle::Refused)));
+    assert!(matches!(Home::new().apply(&mut host, false), Err(LinkError::Refused)));
 }
 
 #[test]
@@ -389,7 +389,7 @@ fn a_host_who_could_not_save_gets_every_game_back_from_the_guest() {
             play([&mut host, &mut guest], lost);
             drop(host);
         });
-        next_news(&mut guest, |news| matches!(news, News::Cut));
+        next_news(&mut guest, |news| matches!(news, NetworkNotice::Disconnected));
         act(&mut guest, "a2");
         let guest = Some(guest).filter(|_| !guest_restarts);
         let mut host = ada.host(SMALL);
@@ -397,7 +397,7 @@ fn a_host_who_could_not_save_gets_every_game_back_from_the_guest() {
         let mut guest = guest.unwrap_or_else(|| bob.join(&mut host));
         settle([&mut host, &mut guest]);
         assert_eq!([ada.games(), bob.games()], [["c3 b1 a2", "a1 b2"]; 2]);
-        assert_eq!(host.meeting().series().score, [0, 0, 1]);
+        assert_eq!(host.shared_game().series().score, [0, 0, 1]);
     }
 }
 
@@ -413,7 +413,11 @@ fn a_log_without_the_hosts_seal_is_not_taken_back_and_stays_in_the_guests_games(
     let mut host = ada.host(SMALL);
     eventually(|| {
         host.poll();
-        guest.poll()?.iter().any(|it| matches!(it, Notice::Friend(_, News::Differs))).then_some(())
+        guest
+            .poll()?
+            .iter()
+            .any(|it| matches!(it, Notice::Friend(_, NetworkNotice::LogsDiffer)))
+            .then_some(())
     });
     settle([&mut host, &mut guest]);
     play([&mut host, &mut guest], "host c3");

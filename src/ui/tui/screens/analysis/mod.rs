@@ -153,7 +153,7 @@ impl Screen for Analysis {
 
         let [best, list] = split_top(rest, if rest.height < 22 { rest.height } else { 18 });
         self.draw_best(canvas, best);
-        moves::draw(canvas, list, game, self.viewer.tree.ahead(), |_| None);
+        moves::draw(canvas, list, game, self.viewer.tree.moves_ahead(), |_| None);
     }
 
     fn scopes(&self, _: &Context) -> Vec<Scope> {

@@ -44,7 +44,7 @@ impl Analysis {
             let key = if told.loses() { "screen.analysis.lost" } else { "screen.analysis.only" };
             notes.push((say!(lang, key), palette.bad()));
         }
-        if let Some(reason) = told.reason.as_ref().filter(|it| it.why.is_telling()) {
+        if let Some(reason) = told.reason.as_ref().filter(|it| it.why.is_informative()) {
             let (point, reason) = (told.line.point, text::coach::reason(lang, reason));
             let sentence = say!(lang, "screen.analysis.reason", point = point, reason = reason);
             notes.extend([Default::default(), (sentence, Style::new())]);

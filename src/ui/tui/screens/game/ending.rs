@@ -69,7 +69,7 @@ pub(super) fn banner(canvas: &Canvas, context: &Context) -> Option<Banner> {
     actions.retain(|action| action.0 != Input::Do(Action::Rematch) || !has_friend_gone(context));
     Some(Banner {
         headline,
-        is_cheerful: winner.is_some() && result != Some(GameResult::Lost),
+        is_celebration: winner.is_some() && result != Some(GameResult::Lost),
         actions,
     })
 }

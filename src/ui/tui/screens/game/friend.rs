@@ -61,9 +61,10 @@ pub(super) fn answer(context: &mut Context, agrees: bool) {
             session.with_network(|network| network.answer_applicant(agrees))
         });
     }
-    let proposal = context.session.network().and_then(|network| network.meeting().proposal());
+    let proposal = context.session.network().and_then(|network| network.shared_game().proposal());
     context.act(Act::Answer(agrees));
-    let is_done = agrees && !context.session.network().is_some_and(NetworkSession::is_held_up);
+    let is_done =
+        agrees && !context.session.network().is_some_and(NetworkSession::awaits_confirmation);
     if is_done && matches!(proposal, Some((_, Proposal::TakeBack))) {
         context.tell(Tone::Info, say!(context.lang(), "friend.takeback.done"));
     }
@@ -93,7 +94,7 @@ pub(super) fn chat(canvas: &Canvas, network: &NetworkSession) -> Chat {
 /// Returns a note that the user's proposal awaits its answer, or that the game is adjourned.
 pub(super) fn awaited_answer(canvas: &Canvas, network: &NetworkSession) -> Option<Note> {
     let adjourned =
-        network.meeting().is_adjourned().then(|| say!(canvas.lang, "friend.adjourn.done"));
+        network.shared_game().is_adjourned().then(|| say!(canvas.lang, "friend.adjourn.done"));
     let words = text::friend::proposal(canvas.lang, network)
         .or(adjourned)
         .filter(|_| !network.is_asked())?;
@@ -116,13 +117,13 @@ pub(super) fn hints(
     let play = step.unwrap_or([footer::MOVE].into_iter().chain(place).collect()).into_iter();
     match network.presence() {
         Presence::Gone => all(&[NewGame, Review, Menu]),
-        _ if network.meeting().is_finished() => all(&[Rematch, Review, Say, Leave, Menu]),
-        _ if network.meeting().is_adjourned() => all(&[ResumeAdjourned, Say, Leave, Menu]),
+        _ if network.shared_game().is_finished() => all(&[Rematch, Review, Say, Leave, Menu]),
+        _ if network.shared_game().is_adjourned() => all(&[ResumeAdjourned, Say, Leave, Menu]),
         Presence::Here => {
             let others = [Say, Adjourn, Menu, Undo].into_iter().filter_map(offered);
             play.chain(others).chain(all(&[Resign, OfferDraw])).collect()
         }
-        Presence::Awaited | Presence::Cut | Presence::Away => {
+        Presence::Awaited | Presence::Disconnected | Presence::Away => {
             let invitation = (network.seat() == HOST).then_some(footer::INVITATION);
             play.chain([footer::key(Leave)]).chain(invitation).chain([footer::key(Menu)]).collect()
         }

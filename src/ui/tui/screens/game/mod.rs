@@ -14,7 +14,7 @@ use super::{Flow, Screen, with_shared};
 
 use crate::referee::Act;
 use crate::referee::player::Player;
-use crate::store::Saved;
+use crate::store::SavedGame;
 use crate::ui::actions::{Action, Scope, game_scopes};
 use crate::ui::text::say;
 use crate::ui::tui::advice::Advice;
@@ -201,7 +201,7 @@ impl Screen for GameScreen {
                 context.open_study(contest.record(), &game);
             }
             Input::Do(Action::Review) => {
-                context.open(Route::Review(Saved::of(contest).into()));
+                context.open(Route::Review(SavedGame::of(contest).into()));
             }
             _ => match self.board.handle(input, contest.game()) {
                 Ok(point) => point.into_iter().for_each(|point| context.act(Act::Place(point))),
@@ -230,7 +230,7 @@ impl Screen for GameScreen {
             *confirming == Confirming::Resigning && context.contest().finish().is_some()
         });
         let opening = context.contest().opening_under_way();
-        let steps = opening.map_or(0, |opening| opening.taken().len());
+        let steps = opening.map_or(0, |opening| opening.completed_steps().len());
         let is_same_step = std::mem::replace(&mut self.steps_seen, steps) == steps;
         self.button = self.button.filter(|_| is_same_step);
         self.advice.poll(
@@ -253,7 +253,7 @@ impl Screen for GameScreen {
                 Scope::Question,
                 !self.menu.is_open && (self.confirming.is_some() || is_asked(context)),
             ),
-            (Scope::Adjourned, network.is_some_and(|it| it.meeting().is_adjourned())),
+            (Scope::Adjourned, network.is_some_and(|it| it.shared_game().is_adjourned())),
             (Scope::Finished, contest.finish().is_some()),
             (Scope::Friend, network.is_some()),
         ];

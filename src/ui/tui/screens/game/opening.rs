@@ -5,11 +5,11 @@ use ratatui::text::Span;
 
 use super::state::GameScreen;
 use crate::engine::Side;
-use crate::engine::opening::{MOST_DECLARED, NamedOpening, Opening, Start, Task};
+use crate::engine::opening::{MAX_DECLARED, NamedOpening, Opening, Start, Task};
 use crate::referee::{Act, Contest, Seat};
 use crate::ui::text::{self, Lang, say};
 use crate::ui::tui::Context;
-use crate::ui::tui::board::{Mark, Sign};
+use crate::ui::tui::board::{Mark, MarkKind};
 use crate::ui::tui::canvas::{Canvas, Note};
 use crate::ui::tui::columns::fit;
 use crate::ui::tui::footer::{self, KeyHint};
@@ -25,7 +25,7 @@ pub(super) fn awaiting_a_person(contest: &Contest) -> Option<&Opening> {
 /// Returns the choices that the current step offers a person as buttons, such as swap or stay.
 pub(super) fn buttons(contest: &Contest) -> Vec<Act> {
     match awaiting_a_person(contest).and_then(Opening::task) {
-        Some(Task::Declare) => (1..=MOST_DECLARED).map(Act::Declare).collect(),
+        Some(Task::Declare) => (1..=MAX_DECLARED).map(Act::Declare).collect(),
         task => task.into_iter().flat_map(Task::choices).map(Act::Choose).collect(),
     }
 }
@@ -72,7 +72,7 @@ impl GameScreen {
 
     pub(super) fn guide(&self, canvas: &Canvas, context: &Context) -> Option<Guide> {
         let (lang, contest, palette) = (canvas.lang, context.contest(), canvas.palette);
-        let (held, _) = contest.opening_under_way()?.due()?;
+        let (held, _) = contest.opening_under_way()?.current_step()?;
         let label = |act| match act {
             Act::Choose(choice) => Some(text::opening::choice(lang, choice, held)),
             _ => None,
@@ -91,8 +91,9 @@ impl GameScreen {
 /// Describes the latest step if it was a choice. A computer's choice stays on screen for the rest
 /// of its turn.
 fn recap(context: &Context) -> Option<String> {
-    let (contest, taken) = (context.contest(), recent_opening(context.contest())?.taken());
-    let turn = taken.chunk_by(|a, b| a.is_openers == b.is_openers).next_back()?;
+    let (contest, taken) =
+        (context.contest(), recent_opening(context.contest())?.completed_steps());
+    let turn = taken.chunk_by(|a, b| a.by_opener == b.by_opener).next_back()?;
     let player = contest.player(contest.seat(contest.opening()?.colour_of(turn[0])));
     let steps = turn.iter().rev().take(if player.is_human() { 1 } else { turn.len() });
     let mut choices = steps.filter(|it| it.task != Task::Offer);
@@ -110,7 +111,7 @@ pub(super) fn name(lang: Lang, contest: &Contest) -> Option<String> {
 /// ends.
 pub(super) fn outcome(canvas: &Canvas, context: &Context) -> Option<Vec<Note>> {
     let contest = context.contest();
-    let (opening, last) = (contest.opening()?, *contest.opening()?.taken().last()?);
+    let (opening, last) = (contest.opening()?, *contest.opening()?.completed_steps().last()?);
     let is_told =
         |&seat: &Seat| last.task != Task::Keep && contest.side(seat) == opening.colour_of(last);
     let own = contest
@@ -127,9 +128,9 @@ pub(super) fn outcome(canvas: &Canvas, context: &Context) -> Option<Vec<Note>> {
 pub(super) fn marks(contest: &Contest) -> Vec<Mark> {
     let Some(opening) = contest.opening_under_way() else { return Vec::new() };
     let offer =
-        |(index, &point)| Mark::new(point, text::opening::letter(index), Sign::Move(Side::X));
+        |(index, &point)| Mark::new(point, text::opening::letter(index), MarkKind::Move(Side::X));
     opening
-        .square()
+        .central_square()
         .map(Mark::shade)
         .chain(opening.offers().iter().enumerate().map(offer))
         .collect()

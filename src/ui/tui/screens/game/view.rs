@@ -119,7 +119,8 @@ impl GameScreen {
     fn notes(&self, canvas: &Canvas, context: &Context) -> Vec<Note> {
         let (lang, palette, contest) = (canvas.lang, canvas.palette, context.contest());
         let note = |key, style: Style| (lang.get(key).to_owned(), style);
-        let thinker = context.session.local.thinking_seat().map(|seat| contest.acting(seat));
+        let thinker =
+            context.session.local.thinking_seat().map(|seat| contest.resolved_player(seat));
         if self.menu.is_open {
             self.menu.notes(canvas)
         } else if context.session.local.can_restore_replaced() {
@@ -142,7 +143,7 @@ impl GameScreen {
             vec![note("screen.turn.still_pending", palette.accent())]
         } else if can_claim_draw(context) {
             vec![note("screen.offer.dead", palette.accent())]
-        } else if contest.can_pass_out() {
+        } else if contest.pass_would_draw() {
             vec![note("opening.offer.passed", palette.accent())]
         } else {
             let (rules, moves) = (contest.game().rules(), contest.game().moves().len());
@@ -189,7 +190,7 @@ fn name(context: &Context, side: Side) -> Option<String> {
         Some(name) => text::game::shown_name(name),
         None if contest.person() == Some(seat) => Some(say!(lang, "screen.turn.you")),
         None if !player.is_human() => {
-            text::game::shown_name(&text::game::player(lang, &contest.acting(seat)))
+            text::game::shown_name(&text::game::player(lang, &contest.resolved_player(seat)))
         }
         None if contest.players() != [Player::HUMAN; 2] => None,
         None => text::series::participant(lang, &context.session.series(), seat),

@@ -18,7 +18,7 @@ use super::{Flow, Screen, with_shared};
 use crate::app::study::Study;
 use crate::app::{Job, Session};
 use crate::record::Overrides;
-use crate::store::{Entry, GameFile, Part, Query, Saved, Standings, StoreError};
+use crate::store::{Entry, GameFile, GameSpan, Query, SavedGame, Standings, StoreError};
 use crate::sys::paths::expand_home;
 use crate::ui::actions::{Action, Scope};
 use crate::ui::text::{self, say};
@@ -45,7 +45,7 @@ pub struct Games {
     asks_for_file: bool,
     /// A cache of the games near the selected row. An `Err` is the locale key of the reason why a
     /// game cannot be read.
-    read: HashMap<(PathBuf, Option<Part>), Result<Saved, &'static str>>,
+    read: HashMap<(PathBuf, Option<GameSpan>), Result<SavedGame, &'static str>>,
     study_rows: StudyRows,
     zone: TimeZone,
     chosen: usize,
@@ -112,7 +112,7 @@ impl Games {
         let (store, query) = (context.store.clone(), Query::parse(&self.query));
         let find = move |stop: &_, report: &dyn Fn(_)| {
             let catalogue = store.catalogue(stop);
-            report((catalogue.find(&query), catalogue.troubles().collect()))
+            report((catalogue.find(&query), catalogue.errors().collect()))
         };
         self.finding = (!self.has_studies).then(|| Job::spawn(&context.waker, find));
     }
@@ -128,7 +128,7 @@ impl Games {
 
     /// Reads the selected game from disk. Its file is returned too, unless it shares that file with
     /// other games.
-    fn open(&self, context: &mut Context) -> Option<(Saved, Option<GameFile>)> {
+    fn open(&self, context: &mut Context) -> Option<(SavedGame, Option<GameFile>)> {
         let opened = context.store.open_entry(self.entries.get(self.chosen)?);
         opened.map_err(|error| context.report([error])).ok()?
     }

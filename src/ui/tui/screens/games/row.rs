@@ -4,12 +4,12 @@ use crate::engine::Rule;
 use crate::engine::opening::NamedOpening;
 use crate::record::{Ending, Record};
 use crate::referee::Caveats;
-use crate::store::{Saved, StoreError};
+use crate::store::{SavedGame, StoreError};
 use crate::ui::text::{self, Lang, say};
 
 /// Returns the signs that qualify a game's result, such as `*` for a game played with hints, each
 /// with the locale key of its meaning.
-pub fn signs(saved: &Saved) -> impl Iterator<Item = (&'static str, &'static str)> + use<> {
+pub fn signs(saved: &SavedGame) -> impl Iterator<Item = (&'static str, &'static str)> + use<> {
     let caveats = Caveats::of(&saved.record);
     let signs = [
         caveats.is_assisted.then_some(("*", "screen.games.assisted")),
@@ -19,7 +19,7 @@ pub fn signs(saved: &Saved) -> impl Iterator<Item = (&'static str, &'static str)
 }
 
 /// Returns a game's four cells: the board, X's name, O's name and the result.
-pub fn cells(lang: Lang, saved: &Saved, is_narrow: bool) -> [String; 4] {
+pub fn cells(lang: Lang, saved: &SavedGame, is_narrow: bool) -> [String; 4] {
     let record = &saved.record;
     let [x, o] =
         text::game::names(lang, saved).map(|name| if name.is_empty() { "?".into() } else { name });
@@ -66,7 +66,7 @@ fn board(lang: Lang, record: &Record) -> String {
 }
 
 /// Returns the game that was read, or else the locale key of the reason to show in its row.
-pub fn or_reason(read: Result<Option<Saved>, StoreError>) -> Result<Saved, &'static str> {
+pub fn or_reason(read: Result<Option<SavedGame>, StoreError>) -> Result<SavedGame, &'static str> {
     match read {
         Ok(Some(saved)) => Ok(saved),
         Err(StoreError::Newer(_)) => Err("screen.games.newer"),

@@ -101,7 +101,7 @@ impl PuzzleChooser {
         ];
         let mut rows = inside.rows();
         for ((index, (label, value)), place) in choosers.into_iter().enumerate().zip(&mut rows) {
-            canvas.chooser_after(
+            canvas.chooser_with_padded_label(
                 place,
                 index,
                 &pad(lang.get(label), 6),
@@ -109,7 +109,7 @@ impl PuzzleChooser {
                 index == self.row,
             );
         }
-        let count = puzzles().iter().filter(|it| self.selection.admits(it)).count();
+        let count = puzzles().iter().filter(|it| self.selection.accepts(it)).count();
         if let Some(place) = rows.next() {
             let count = say!(lang, "practice.choice.count", count = count);
             canvas.centred(place, 0, Line::styled(count, canvas.palette.muted()));

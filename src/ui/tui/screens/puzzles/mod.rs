@@ -252,7 +252,7 @@ impl Screen for Puzzles {
         let [main, side] = canvas.columns();
         let marks = match &self.state {
             Phase::Hinted(point) => {
-                vec![Mark::advice(palette, *point, Action::Hint.title(lang))]
+                vec![Mark::hint(palette, *point, Action::Hint.title(lang))]
             }
             Phase::Showing(_, walkthrough) => walkthrough.marks(palette),
             Phase::Solving(_) | Phase::Waiting(_) | Phase::Checking(..) | Phase::Solved => {

@@ -87,7 +87,7 @@ impl Puzzles {
         let (lang, palette, progress) = (canvas.lang, canvas.palette, &self.practice.progress);
         let inside = canvas.panel(area, lang.get("screen.puzzle.you"), false);
         let mut rating = Line::from(say!(lang, "screen.puzzle.rating", rating = progress.rating()));
-        if let Some(change) = self.practice.change.filter(|&change| change != 0) {
+        if let Some(change) = self.practice.rating_change.filter(|&change| change != 0) {
             let style = if change > 0 { palette.good() } else { palette.bad() };
             rating.push_span(Span::styled(format!("  {change:+}"), style));
         }

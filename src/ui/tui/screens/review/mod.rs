@@ -4,12 +4,12 @@ mod chart;
 mod panels;
 
 use super::{Flow, Screen, with_shared};
-use crate::app::{Job, keep_review, players_of, seated_at};
+use crate::app::{Job, players_of, save_review, seated_at};
 use crate::coach::{self, JudgedChoice, Judgement, Review};
 use crate::engine::{Game, Side};
 use crate::referee::Contest;
 use crate::referee::player::Player;
-use crate::store::{Saved, StoreError};
+use crate::store::{SavedGame, StoreError};
 use crate::ui::actions::{Action, Scope};
 use crate::ui::text::{self, say};
 use crate::ui::tui::board::{Board, Cursor, Mark, Picture};
@@ -30,7 +30,7 @@ enum Report {
 }
 
 pub struct ReviewScreen {
-    saved: Saved,
+    saved: SavedGame,
     review: Review,
     job: Option<Job<Report>>,
     new_puzzles: usize,
@@ -48,7 +48,7 @@ pub struct ReviewScreen {
 
 impl ReviewScreen {
     /// Starts reviewing the game. If it has no moves, this shows a message and returns `None`.
-    pub fn new(saved: Saved, context: &mut Context) -> Option<ReviewScreen> {
+    pub fn new(saved: SavedGame, context: &mut Context) -> Option<ReviewScreen> {
         let game = &saved.record.game;
         if game.moves().is_empty() {
             context.tell(Tone::Info, say!(context.lang(), "screen.review.no_moves"));
@@ -79,7 +79,7 @@ impl ReviewScreen {
 
     /// Returns the user's side, if exactly one of the players was a person.
     fn person(&self) -> Option<Side> {
-        let people = self.saved.people();
+        let people = self.saved.human_sides();
         people.first().copied().filter(|_| people.len() == 1)
     }
 
@@ -153,7 +153,7 @@ impl ReviewScreen {
         if opening.opener() == Side::O {
             lineup.reverse();
         }
-        context.play(Contest::within(opening.after(choice.step), lineup));
+        context.play(Contest::from_opening(opening.after(choice.step), lineup));
         context.tell(Tone::Info, say!(context.lang(), "opening.review.retrying"));
     }
 
@@ -169,7 +169,7 @@ impl ReviewScreen {
         let better = self.slip().and_then(Judgement::better);
         let is_free = self.walkthrough.played() == 0 && !self.is_better_numbered();
         let word = canvas.lang.get("screen.review.better_mark");
-        marks.extend(better.filter(|_| is_free).map(|it| Mark::advice(palette, it, word)));
+        marks.extend(better.filter(|_| is_free).map(|it| Mark::hint(palette, it, word)));
         let stones =
             self.slip().filter(|_| self.walkthrough.played() == 0).map(|slip| &slip.stones);
         marks.extend(stones.into_iter().flatten().map(|&stone| Mark::on_stone(stone)));
@@ -177,14 +177,14 @@ impl ReviewScreen {
     }
 }
 
-fn judge(saved: &Saved, context: &Context) -> Job<Report> {
-    let (record, people) = (saved.record.clone(), saved.people());
+fn judge(saved: &SavedGame, context: &Context) -> Job<Report> {
+    let (record, people) = (saved.record.clone(), saved.human_sides());
     let (store, limits) = (context.store.clone(), context.session.options().coach_limits());
     Job::spawn(&context.waker, move |stop, report| {
         let mut so_far = |review: &Review| report(Report::SoFar(review.clone()));
         let review = coach::review_record(&record, &limits, stop, &mut so_far);
         if !stop.is_requested() {
-            let stored = keep_review(&store, &record, &limits, &review, &people);
+            let stored = save_review(&store, &record, &limits, &review, &people);
             report(Report::Done(review, stored));
         }
     })

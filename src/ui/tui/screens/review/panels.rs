@@ -106,7 +106,7 @@ impl ReviewScreen {
             let (symbol, style) = palette.stone(side);
             let stone = if palette.has_stones() && !palette.ascii { symbol } else { "" };
             let spans = vec![
-                Span::styled(stone, style.patch(palette.ground())),
+                Span::styled(stone, style.patch(palette.board_background())),
                 Span::styled(format!("{side} "), palette.side(side).bold()),
                 pad(&name, inside.width.saturating_sub(room + 7 + width(stone))).into(),
                 Span::styled(format!("{accuracy:>5}"), Style::new().bold()),
@@ -153,14 +153,14 @@ impl ReviewScreen {
         }
         notes.extend(self.importance(lang, judgement).map(|text| (text, Style::new().bold())));
         let reason = text::review::account(lang, judgement);
-        if judgement.reason.why.is_telling() {
+        if judgement.reason.why.is_informative() {
             notes.push((say!(lang, "screen.review.reason", reason = reason), Style::new()));
         }
         match (self.slip(), judgement.proven) {
             (Some(slip), _) => {
                 let better =
                     text::review::better(lang, slip).map(|text| match self.is_better_numbered() {
-                        false => format!("{} {text}", palette.advice()),
+                        false => format!("{} {text}", palette.hint_symbol()),
                         true if self.shows_better => text,
                         true => say!(lang, "screen.review.better_at", better = text),
                     });
@@ -196,7 +196,7 @@ impl ReviewScreen {
     fn importance(&self, lang: Lang, judgement: &Judgement) -> Option<String> {
         let (review, record) = (&self.review, &self.saved.record);
         let at = Some(self.at()).filter(|_| self.job.is_none())?;
-        let turn = review.turn(record).filter(|turn| turn.index == at);
+        let turn = review.turning_point_with_chances(record).filter(|turn| turn.index == at);
         Some(match (turn, review.losing_move(record) == Some(at)) {
             (Some(_), true) => say!(lang, "screen.review.lost"),
             (Some(turn), _) if turn.is_sharp() => say!(lang, "screen.review.turned"),

@@ -1,6 +1,6 @@
 //! The position editor, which replaces the study on screen while it is open.
 
-use crate::app::study::{Edit, Editor, Impossible};
+use crate::app::study::{Edit, Editor, EditorError};
 use crate::engine::Game;
 use crate::ui::actions::Action;
 use crate::ui::actions::study::StudyCommand;
@@ -38,7 +38,7 @@ impl EditorView {
 
     /// Returns the edited position or the reason why it is invalid, or `None` if nothing was
     /// changed.
-    pub fn position(&self) -> Option<Result<Game, Impossible>> {
+    pub fn position(&self) -> Option<Result<Game, EditorError>> {
         self.editor.has_changed().then(|| self.editor.game())
     }
 
@@ -113,7 +113,7 @@ impl EditorView {
         let [top, list] = split_top(side, height);
         let inside = canvas.panel(top, lang.get("screen.panel.turn"), false);
         colour_tag(canvas, top, lang.get("screen.panel.turn"), Some(turn));
-        let note = match (self.editor.game(), self.editor.doubt()) {
+        let note = match (self.editor.game(), self.editor.warning()) {
             _ if self.is_shifting => (say!(lang, "study.editor.shifting"), palette.accent()),
             (Err(why), _) => (text::study::impossible(lang, why), palette.bad()),
             (_, Some(doubt)) => (text::study::doubt(lang, doubt), palette.accent().not_bold()),

@@ -4,7 +4,7 @@ use ratatui::layout::Rect;
 use ratatui::style::Style;
 use ratatui::text::Span;
 
-use crate::app::study::line;
+use crate::app::study::current_line;
 use crate::engine::tree::{NodeId, Tree};
 use crate::ui::text;
 use crate::ui::tui::canvas::{Canvas, scrolled};
@@ -17,9 +17,9 @@ const NUMBER_WIDTH: u16 = 5;
 const MOVE_WIDTH: u16 = 6;
 
 pub fn draw(canvas: &mut Canvas, area: Rect, tree: &Tree) {
-    let (palette, line) = (canvas.palette, line(tree));
+    let (palette, line) = (canvas.palette, current_line(tree));
     let inside = canvas.panel(area, canvas.lang.get("screen.panel.moves"), false);
-    let (rows, at) = (usize::from(inside.height), tree.behind().count() - 1);
+    let (rows, at) = (usize::from(inside.height), tree.path_to_root().count() - 1);
     let first = scrolled(at.saturating_sub(rows / 2), at, rows, line.len());
     let mut number = line.iter().take(first).filter(|&&id| tree[id].turn.is_some()).count();
     for ((index, &id), place) in line.iter().enumerate().skip(first).zip(inside.rows()) {

@@ -78,7 +78,7 @@ impl StudyMenu {
             canvas.button(place, index, title, &key, self.chosen == Some(index));
         }
         if self.first_row + rows < ITEMS.len() {
-            canvas.more(area);
+            canvas.more_below(area);
             canvas.targets.push((Rect { y: area.bottom() - 1, height: 1, ..area }, Input::End));
         }
     }

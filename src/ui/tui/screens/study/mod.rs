@@ -21,7 +21,7 @@ use crate::engine::{Game, IllegalMove, Move, Point};
 use crate::ui::actions::{self, Action, Scope};
 
 use crate::referee::Contest;
-use crate::store::Saved;
+use crate::store::SavedGame;
 use crate::ui::actions::study::{self, StudyCommand};
 use crate::ui::export::Export;
 use crate::ui::text::{self, safe, say};
@@ -179,7 +179,7 @@ impl StudyScreen {
             Input::Right => Motion::By(1),
             Input::Up | Input::Down => return None,
             // A second Home also returns from any variation to the main line.
-            Input::Home if self.study.tree().behind().nth(1).is_none() => Motion::MainLine,
+            Input::Home if self.study.tree().path_to_root().nth(1).is_none() => Motion::MainLine,
             Input::Node(id) => Motion::To(id),
             _ => Motion::By(input.rows(10)?),
         })
@@ -189,7 +189,7 @@ impl StudyScreen {
     /// play the point.
     fn choose(&self, point: Point) -> Command {
         let tree = self.study.tree();
-        let placed = tree.behind().find(|&id| tree[id].played() == Some(Move::Place(point)));
+        let placed = tree.path_to_root().find(|&id| tree[id].played() == Some(Move::Place(point)));
         placed
             .filter(|_| Steering::of(tree.game().rules()) == Steering::Points)
             .map_or(Command::Play(vec![Move::Place(point)]), |id| Command::Go(Motion::To(id)))
@@ -238,7 +238,8 @@ impl StudyScreen {
                 .into_iter()
                 .for_each(|it| self.apply(Command::Play(vec![Move::Place(it)]), context)),
             Input::Do(Action::Review) => {
-                context.open(Route::Review(Saved::foreign(self.study.record_to_here()).into()));
+                context
+                    .open(Route::Review(SavedGame::external(self.study.record_to_here()).into()));
             }
             Input::Do(Action::Settings) => context.open(Route::Settings),
             Input::Do(Action::Study) => return Flow::Pass(Input::Esc),

@@ -107,7 +107,7 @@ impl Tools {
         let reply = self.question.poll(study.tree());
         if let Some(Explorer { loading, catalogue, found }) = &mut self.explorer {
             if let Some(loaded) = loading.latest() {
-                context.report(loaded.troubles());
+                context.report(loaded.errors());
                 *catalogue = Some(loaded);
             }
             if found.as_ref().is_none_or(|(explored, _)| explored != game) {

@@ -12,7 +12,7 @@ use crate::engine::tree::{Figure, Markup, NodeId};
 use crate::record::printable;
 use crate::ui::actions::Action;
 use crate::ui::text::{self, Lang, say};
-use crate::ui::tui::board::{Board, Cursor, Mark, Picture, Sign};
+use crate::ui::tui::board::{Board, Cursor, Mark, MarkKind, Picture};
 use crate::ui::tui::canvas::{Canvas, paragraphs, split_top};
 use crate::ui::tui::columns::width;
 use crate::ui::tui::input::Input;
@@ -38,7 +38,7 @@ impl StudyScreen {
         let cursor = Cursor::holding_if(self.has_cursor && !self.menu.is_open());
         let picture = Picture::still(Action::Study.title(lang), game, self.marks(canvas), cursor);
         self.board.draw(canvas, board, picture);
-        canvas.caption(board, players(canvas, self.study.heading()));
+        canvas.caption(board, players(canvas, self.study.original()));
         below.into_iter().for_each(|[_, notes]| self.draw_notes(canvas, notes));
         if self.menu.is_open() {
             return self.menu.draw(canvas, side);
@@ -47,7 +47,7 @@ impl StudyScreen {
         let [turn, rest] = split_top(side, 3);
         let inside = canvas.panel(turn, lang.get("screen.panel.turn"), false);
         colour_tag(canvas, turn, lang.get("screen.panel.turn"), game.to_move());
-        let heading = self.study.heading();
+        let heading = self.study.original();
         canvas.line(
             inside,
             0,
@@ -112,13 +112,13 @@ impl StudyScreen {
         let (palette, tree) = (canvas.palette, self.study.tree());
         let mut marks = if self.has_numbers { Mark::numbers(tree.game()) } else { Vec::new() };
         let point = |id: NodeId| tree[id].played()?.point();
-        let others = tree.children(tree.cursor()).filter_map(point).map(|it| (it, Sign::Good));
-        let ahead = tree.onward().next().and_then(point).map(|it| (it, Sign::Best));
+        let others = tree.children(tree.cursor()).filter_map(point).map(|it| (it, MarkKind::Good));
+        let ahead = tree.nodes_ahead().next().and_then(point).map(|it| (it, MarkKind::Best));
         let mut next = BTreeMap::from_iter(others);
         next.extend(ahead);
         let (solid, hollow) = (palette.symbol("◆", "@"), palette.symbol("◇", "+"));
         for (&point, &sign) in &next {
-            marks.push(Mark::new(point, if sign == Sign::Best { solid } else { hollow }, sign));
+            marks.push(Mark::new(point, if sign == MarkKind::Best { solid } else { hollow }, sign));
         }
         let notes = tree.notes();
         let drawn = notes.markup.iter().map(|(point, markup)| {
@@ -129,7 +129,7 @@ impl StudyScreen {
                 Markup::Figure(Figure::Circle) => palette.symbol("◎", "0").into(),
                 Markup::Figure(Figure::Cross) => palette.symbol("✕", "%").into(),
             };
-            Mark::label(*point, &text, next.get(point).copied().unwrap_or(Sign::Caption))
+            Mark::label(*point, &text, next.get(point).copied().unwrap_or(MarkKind::Caption))
         });
         marks.extend(drawn.flatten());
         marks
