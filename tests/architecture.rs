@@ -121,7 +121,8 @@ impl Library {
     }
 
     /// Returns the module that defines the item which `path` names when it is written in `module`.
-    /// A path into another crate gives `module` itself, and a path that names a module gives `None`.
+    /// A path into another crate gives `module` itself, and a path that names a module gives
+    /// `None`.
     fn definer(&self, module: &[String], path: &[String]) -> Option<Segments> {
         let (first, rest) = path.split_first()?;
         let file = &self.0[module];

@@ -194,7 +194,7 @@ impl HostArgs {
 }
 
 fn link_error(error: &LinkError, lang: Lang) -> anyhow::Error {
-    anyhow!(text::friend::obstacle(lang, error))
+    anyhow!(text::friend::link_error(lang, error))
 }
 
 fn socket(text: &str) -> Result<SocketAddr, &'static str> {

@@ -4,7 +4,7 @@ use super::facts::after_line;
 use super::lines::{Outlook, best, is_loss, is_win, node_limits};
 use super::{Reason, Why, family};
 use crate::ai::{Line, Score, Stop, Thinker};
-use crate::engine::{Game, Point};
+use crate::engine::{Game, Point, Rules};
 
 /// The maximum number of plies shown of an unproven line, whose later moves are unreliable.
 const MAX_UNPROVEN_PLIES: usize = 5;
@@ -31,7 +31,7 @@ pub fn merit(game: &Game, point: Point, score: Score) -> Reason {
 /// Builds the `Reason` that says `why` about a move of the side to move in `game`.
 pub fn reason_for(game: &Game, why: Why) -> Reason {
     let rules = game.rules();
-    Reason { side: game.turn(), uses_gomoku_names: family::of(rules).uses_gomoku_names(rules), why }
+    Reason { side: game.turn(), uses_gomoku_names: uses_gomoku_names(rules), why }
 }
 
 /// Extends a line that is a proven win or loss up to the winning stone. Other lines are unchanged.
@@ -53,4 +53,9 @@ pub fn played_out(thinker: &mut Thinker, game: &Game, known: &Outlook, stop: &St
         moves.truncate(MAX_UNPROVEN_PLIES);
     }
     moves
+}
+
+/// Returns whether threats under `rules` are called by gomoku's names, such as "open three".
+pub fn uses_gomoku_names(rules: Rules) -> bool {
+    family::of(rules).uses_gomoku_names(rules)
 }

@@ -31,7 +31,7 @@ mod tests;
 
 pub use cause::Cause;
 pub use course::{COURSE, Exercise, Feedback, Step, Topic};
-pub use explanation::{complete, describe, explain};
+pub use explanation::{complete, describe, explain, uses_gomoku_names};
 pub use hint::{Hint, Warning, hint, warnings};
 pub use insights::{Digest, Habit, Insights, PastGame, Results};
 pub use opening::{JudgedChoice, OpeningHint, judge_choices, opening_hint};

@@ -106,14 +106,6 @@ impl Rules {
         self.rule.placement()
     }
 
-    /// Returns whether k is 5 and stones are placed freely, as in gomoku and renju on any board.
-    pub(crate) const fn is_five_in_a_row(self) -> bool {
-        match self.placement() {
-            Placement::Free => self.win() == 5,
-            Placement::Gravity => false,
-        }
-    }
-
     /// Returns whether `point` is on the board.
     pub const fn contains(self, point: Point) -> bool {
         point.column() < self.width() && point.row() < self.height()

@@ -102,7 +102,8 @@ impl Session {
         self.network().map(NetworkSession::presence)
     }
 
-    /// Applies `change` to the network session and returns its notices. Does nothing in a local game.
+    /// Applies `change` to the network session and returns its notices. Does nothing in a local
+    /// game.
     pub fn with_network(
         &mut self,
         change: impl FnOnce(&mut NetworkSession) -> Vec<Notice>,

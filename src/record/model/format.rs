@@ -6,7 +6,7 @@ use std::path::Path;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Format {
-    /// Smart Game Format, which holds all of a [`Record`].
+    /// Smart Game Format, which holds all of a [`Record`](crate::record::Record).
     Sgf,
     /// The format of Piskvork and Gomocup: a size, moves and names.
     Psq,

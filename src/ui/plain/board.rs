@@ -1,6 +1,7 @@
 //! Draws the board as lines of ASCII.
 
-use crate::engine::{Game, Placement, Point, Side};
+use crate::engine::{Game, Point, Side};
+use crate::ui::text::PlacementText;
 use crate::ui::text::opening::letter;
 
 /// Draws the board in a `+---+` frame, with the columns' letters below and the rows' numbers on the
@@ -13,10 +14,10 @@ pub fn with_points(game: &Game) -> String {
 /// COLUMN`; the labels below and on the right are for points. Offered fifth moves show as letters.
 pub fn for_typing(game: &Game, offers: &[Point]) -> String {
     let rules = game.rules();
-    let from_top = |row: usize| match rules.placement() {
-        Placement::Free => (rules.height() - row).to_string(),
-        // A move is only a column, so the rows need no numbers from the top.
-        Placement::Gravity => String::new(),
+    // Where a move is only a column, the rows need no numbers from the top.
+    let has_row_numbers = !PlacementText::of(rules.rule()).column_is_a_move;
+    let from_top = |row: usize| {
+        if has_row_numbers { (rules.height() - row).to_string() } else { String::new() }
     };
     let columns: String = (1..=rules.width()).map(|column| format!("{column:>4}")).collect();
     format!("  {columns}\n{}", framed(game, offers, |row| [from_top(row), format!(" {}", row + 1)]))

@@ -9,11 +9,11 @@ use super::keyboard::Typed;
 use super::{board, help, opening, report};
 use crate::app::computer::{EngineError, EngineFailure};
 use crate::app::{Notice, Session};
+use crate::engine::Game;
 use crate::engine::opening::{Opening, OpeningError, Task};
-use crate::engine::{Game, Placement};
 use crate::referee::{Act, Decision};
 use crate::ui::actions::{self, Action, NETWORK_SCOPES, Scope};
-use crate::ui::text::{self, safe, say};
+use crate::ui::text::{self, PlacementText, safe, say};
 
 /// Plain mode for games: a session, and the console on which it is played.
 pub struct Plain<W> {
@@ -99,12 +99,10 @@ impl<W: Write> Plain<W> {
             (_, None) if let Some(prompt) = opening::prompt(lang, &self.session) => prompt,
             (_, Some(row)) => say!(lang, "plain.ask_column", row = row),
             (_, None) => {
-                let key = match (self.session.network(), rules.placement()) {
+                let key = match self.session.network() {
                     _ if self.console.is_quiet => "plain.ask_briefly",
-                    (None, Placement::Free) => "plain.ask_move",
-                    (None, Placement::Gravity) => "plain.ask_drop",
-                    (Some(_), Placement::Free) => "friend.plain.move",
-                    (Some(_), Placement::Gravity) => "friend.plain.drop",
+                    None => PlacementText::of(rules.rule()).prompt,
+                    Some(_) => PlacementText::of(rules.rule()).network_prompt,
                 };
                 help::game_prompt(lang, key, &self.session)
             }
@@ -217,12 +215,10 @@ impl<W: Write> Plain<W> {
 
     fn refuse(&mut self, why: &InputError, line: &str) -> io::Result<()> {
         let (lang, rules) = (self.console.lang, self.game().rules());
+        let keys = PlacementText::of(rules.rule());
         self.console.print(match why {
-            InputError::Empty | InputError::Other => match (rules.placement(), why) {
-                (Placement::Free, InputError::Empty) => say!(lang, "plain.empty"),
-                (Placement::Free, _) => say!(lang, "plain.not_a_move", text = safe(line)),
-                (Placement::Gravity, _) => say!(lang, "plain.not_a_drop", text = safe(line)),
-            },
+            InputError::Empty => say!(lang, keys.empty_line, text = safe(line)),
+            InputError::Other => say!(lang, keys.not_a_move, text = safe(line)),
             InputError::NoSuchRow(row) => {
                 say!(lang, "plain.no_such_row", row = safe(row), last = rules.height())
             }

@@ -3,9 +3,9 @@
 use unicode_width::UnicodeWidthStr;
 
 use crate::app::Session;
-use crate::engine::{Placement, Rules};
+use crate::engine::Rules;
 use crate::ui::actions::Action;
-use crate::ui::text::{self, Lang, say};
+use crate::ui::text::{self, Lang, PlacementText, say};
 
 /// The rows of the help in a local game. The actions of a row share the first one's help.
 const LOCAL_ROWS: [&[Action]; 10] = [
@@ -40,10 +40,7 @@ const NETWORK_ROWS: [&[Action]; 11] = [
 /// session's opening rule if it has one.
 pub fn for_game(lang: Lang, rules: Rules, session: &Session) -> String {
     let is_network_game = session.network().is_some();
-    let moves = lang.get(match rules.placement() {
-        Placement::Free => "help.plain",
-        Placement::Gravity => "help.plain_drop",
-    });
+    let moves = lang.get(PlacementText::of(rules.rule()).how_to_type);
     let mut lines = vec![text::game::goal(lang, rules), moves.to_owned()];
 
     // The English words are listed in every language, since they need no input method.

@@ -1,8 +1,9 @@
 //! Parses a line that is typed during a game or a puzzle.
 
-use crate::engine::{Game, Placement, Point};
+use crate::engine::{Game, Point};
 use crate::referee::Act;
 use crate::ui::actions::{Action, Scope};
+use crate::ui::text::PlacementText;
 use crate::ui::text::typed::{self, NotAPoint};
 
 /// What a line asks for.
@@ -52,10 +53,12 @@ pub fn parse(
         {
             Ok(Meaning::Act(Act::Place(game.landing(column))))
         }
-        (&[number], _) if is_number(number) => match (rules.placement(), row) {
-            (Placement::Free, None) => read_row(number).map(Meaning::Row),
-            (Placement::Free, Some(row)) => place(row, number),
-            (Placement::Gravity, _) => Err(InputError::NoSuchColumn(number.into())),
+        (&[number], _) if is_number(number) => match row {
+            _ if PlacementText::of(rules.rule()).column_is_a_move => {
+                Err(InputError::NoSuchColumn(number.into()))
+            }
+            None => read_row(number).map(Meaning::Row),
+            Some(row) => place(row, number),
         },
         (&[row, column], _) if is_number(row) && is_number(column) => place(read_row(row)?, column),
         _ => typed::point(line).map(Act::Place).map(Meaning::Act).map_err(|why| match why {

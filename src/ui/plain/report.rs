@@ -5,9 +5,9 @@ use crate::ai::recent_results::{GameResult, STREAK};
 use crate::app::Session;
 use crate::coach;
 use crate::engine::opening::{NamedOpening, Opening};
-use crate::engine::{Game, Outcome, Placement, Point, Side};
+use crate::engine::{Game, Outcome, Point, Side};
 use crate::record::list;
-use crate::ui::text::{self, Lang, say};
+use crate::ui::text::{self, Lang, PlacementText, say};
 
 /// Reports a new position: the board, the forbidden points, the last move and whose turn it is. If
 /// `is_quiet`, it leaves out the board and announces any threat instead.
@@ -27,10 +27,7 @@ pub fn position(lang: Lang, session: &Session, is_quiet: bool) -> String {
         let numbers =
             game.moves().last().and_then(|turn| turn.point()).filter(|_| !is_quiet).map(|point| {
                 let row = game.rules().height() - point.row();
-                let key = match game.rules().placement() {
-                    Placement::Free => "plain.in_numbers",
-                    Placement::Gravity => "plain.in_column",
-                };
+                let key = PlacementText::of(game.rules().rule()).move_in_numbers;
                 say!(lang, key, row = row, column = point.column() + 1)
             });
         lines.push(sentence + &numbers.unwrap_or_default());

@@ -2,7 +2,7 @@
 
 use super::{Lang, game, gravity, say};
 use crate::ai::threat::Threat;
-use crate::coach::{Cause, Hint, Reason, Verdict, Warning, Why};
+use crate::coach::{Cause, Hint, Reason, Verdict, Warning, Why, uses_gomoku_names};
 use crate::engine::Game;
 
 /// Says what a move does, as a phrase that follows its point: "blocks O's open three".
@@ -215,7 +215,7 @@ pub fn warning(lang: Lang, game: &Game, warnings: &[Warning]) -> Option<String> 
 
 /// Warns as [`warning`] does, with the text `at` naming the points.
 pub fn warning_at(lang: Lang, game: &Game, warnings: &[Warning], at: &str) -> Option<String> {
-    let (attacker, five) = (game.to_move()?.opponent(), game.rules().is_five_in_a_row());
+    let (attacker, five) = (game.to_move()?.opponent(), uses_gomoku_names(game.rules()));
     Some(match warnings.iter().map(|warning| warning.threat).max()? {
         Threat::Win => say!(lang, "game.warning.win", side = attacker, at = at),
         threat => {

@@ -136,7 +136,7 @@ pub fn news(lang: Lang, friend: &Player, news: &NetworkNotice) -> String {
             return say!(lang, "friend.caller_version", theirs = theirs, ours = VERSION);
         }
         NetworkNotice::LockedOut(LinkError::WrongCode) => "friend.locked_out",
-        NetworkNotice::LockedOut(why) => return obstacle(lang, why),
+        NetworkNotice::LockedOut(why) => return link_error(lang, why),
         NetworkNotice::ProtocolViolation => "friend.breach",
         NetworkNotice::Restored => "friend.restored",
         NetworkNotice::LogsDiffer => "friend.differs",
@@ -161,7 +161,7 @@ pub fn news(lang: Lang, friend: &Player, news: &NetworkNotice) -> String {
 }
 
 /// Says why hosting or joining failed.
-pub fn obstacle(lang: Lang, obstacle: &LinkError) -> String {
+pub fn link_error(lang: Lang, obstacle: &LinkError) -> String {
     let at = |key, address: &Address| say!(lang, key, address = address);
     match obstacle {
         LinkError::NotAnAddress(text) => say!(lang, "friend.cannot.address", text = safe(text)),

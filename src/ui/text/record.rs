@@ -2,8 +2,9 @@
 
 use std::io::ErrorKind;
 
+use super::PlacementText;
 use super::{Lang, game, say};
-use crate::engine::{IllegalMove, Placement, RulesError, SetupError};
+use crate::engine::{IllegalMove, RulesError, SetupError};
 use crate::record::{
     Ending, Loss, Output, ReadError, ReadErrorKind, Remark, SystemError, WriteError,
 };
@@ -144,10 +145,7 @@ pub fn loss(lang: Lang, loss: Loss) -> String {
     match loss {
         Loss::Size(width, height) => say!(lang, "record.loss.size", width = width, height = height),
         Loss::Win(win) => say!(lang, "record.loss.win", win = win),
-        Loss::Rule(rule) => match rule.placement() {
-            Placement::Free => say!(lang, "record.loss.rule", rule = rule),
-            Placement::Gravity => say!(lang, "record.loss.gravity"),
-        },
+        Loss::Rule(rule) => say!(lang, PlacementText::of(rule).rule_not_in_format, rule = rule),
         Loss::Setup => say!(lang, "record.loss.setup"),
         Loss::UnevenSetup(_) => say!(lang, "record.loss.uneven_setup"),
         Loss::Pass(_) => say!(lang, "record.loss.pass"),

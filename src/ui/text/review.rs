@@ -1,6 +1,6 @@
 //! Sentences for a review: each move's judgement, the summary, and an exported review's comments.
 
-pub use super::coach::verdict;
+use super::coach::verdict;
 use super::coach::{cause, reason};
 use super::{Lang, game, gravity, opening, say};
 use crate::ai::Value;

@@ -2,12 +2,13 @@
 
 use jiff::tz::TimeZone;
 
+use super::PlacementText;
 use super::{Lang, game, record, safe, say};
 use crate::app::FileTally;
 use crate::app::study::{Command, EditorError, PositionWarning, Study, StudyRefusal};
 use crate::coach::{Question, Reply};
 use crate::engine::tree::{Figure, Markup, NodeId, Tree};
-use crate::engine::{Game, Placement, Point};
+use crate::engine::{Game, Point};
 use crate::record::{ReadErrorKind, Record, as_moves, diagram, list, printable, unescaped};
 use crate::store::{Continuation, EarlierStudy};
 
@@ -72,10 +73,10 @@ pub fn doubt(lang: Lang, doubt: PositionWarning) -> String {
 /// the study.
 pub fn reply(lang: Lang, game: &Game, question: Question, reply: Reply) -> (String, Command) {
     let side = game.turn();
-    let kind = lang.get(match (game.rules().placement(), question) {
-        (Placement::Gravity, _) => "study.reply.forced_win",
-        (Placement::Free, Question::Fours) => "study.reply.by_fours",
-        (Placement::Free, Question::Threats | Question::Defences) => "study.reply.by_threats",
+    let keys = PlacementText::of(game.rules().rule());
+    let kind = lang.get(match question {
+        Question::Fours => keys.win_by_fours,
+        Question::Threats | Question::Defences => keys.win_by_threats,
     });
     let (foe, nothing) = (side.opponent(), Command::Answer(Vec::new(), String::new()));
     let key = match reply {

@@ -1,7 +1,8 @@
 //! Parses typed values: points, columns and clocks. Typed words are in `ui::actions`.
 
+use super::PlacementText;
 use crate::engine::clock::{ParseClockError, TimeControl};
-use crate::engine::{Placement, Point, Rules};
+use crate::engine::{Point, Rules};
 use crate::record::{columns, list};
 
 /// Normalises typed text: trims it, puts it in lower case, and replaces the full-width characters
@@ -18,10 +19,7 @@ pub fn clock(text: &str) -> Result<Option<TimeControl>, ParseClockError> {
 /// Parses a column's letter or number, if a column is a whole move under these rules. The index
 /// counts from 0 and may be off the board. The word must have been through [`narrow`].
 pub fn column(word: &str, rules: Rules) -> Option<usize> {
-    match rules.placement() {
-        Placement::Free => None,
-        Placement::Gravity => columns::column(word),
-    }
+    columns::column(word).filter(|_| PlacementText::of(rules.rule()).column_is_a_move)
 }
 
 /// Why text is not a point on any board.

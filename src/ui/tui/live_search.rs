@@ -105,7 +105,8 @@ impl LiveSearch {
                 || (self.is_solved && losses == self.candidates.len()))
     }
 
-    /// Whether the best move is a proven win. In that case only proven moves are kept as candidates.
+    /// Whether the best move is a proven win. In that case only proven moves are kept as
+    /// candidates.
     fn is_won(&self) -> bool {
         self.candidates
             .first()

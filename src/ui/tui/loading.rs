@@ -4,11 +4,11 @@ use std::path::PathBuf;
 
 use super::{Context, FileGames, Tone};
 use crate::app::Job;
-use crate::engine::{Placement, Rules};
+use crate::engine::Rules;
 use crate::record::{self, Contents, Format, Overrides, ReadError, ReadErrorKind, Reading};
 use crate::store::SavedGame;
 use crate::sys::paths::expand_home;
-use crate::ui::text::{self, say};
+use crate::ui::text::{self, PlacementText, say};
 
 struct Loaded {
     path: Option<PathBuf>,
@@ -102,7 +102,7 @@ fn read_pasted(text: &str, rules: Rules) -> Result<Reading, ReadError> {
     match record::read(bytes, rules.into()) {
         Ok(reading) if reading.format == Format::Moves && !names_board => Ok(reading),
         // A list of columns is valid only on this board, so its error here is the one to report.
-        Err(here) if rules.placement() == Placement::Gravity => {
+        Err(here) if PlacementText::of(rules.rule()).column_is_a_move => {
             record::read(bytes, Overrides::default()).map_err(|other| {
                 if matches!(
                     other.kind,

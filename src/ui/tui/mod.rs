@@ -1,8 +1,8 @@
 //! The full screen.
 //!
-//! `run` has the event loop, `app` turns terminal events into inputs, and `screens` holds the screens.
-//! The screens share a [`Context`], and ask for each other through the `queue`. The other modules
-//! are widgets that several screens use.
+//! `run` has the event loop, `app` turns terminal events into inputs, and `screens` holds the
+//! screens. The screens share a [`Context`], and ask for each other through the `queue`. The other
+//! modules are widgets that several screens use.
 
 mod advice;
 mod animation;

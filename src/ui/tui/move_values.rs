@@ -23,7 +23,8 @@ pub fn mark(canvas: &Canvas, line: &Line, rank: usize) -> Mark {
     }
 }
 
-/// Returns the mark that shows a move's value above its column, such as `W5` for a win in five moves.
+/// Returns the mark that shows a move's value above its column, such as `W5` for a win in five
+/// moves.
 pub fn heading(canvas: &Canvas, line: &Line, rank: usize) -> Mark {
     match line.score {
         Score::Proven(proof @ (Proof::Win { plies } | Proof::Loss { plies })) => {

@@ -83,7 +83,8 @@ impl SidePanel<'_> {
         clock_face(canvas, side, clock, self.acting == Some(side))
     }
 
-    /// Draws the panel with the turn or the result. Returns that panel's area and the area below it.
+    /// Draws the panel with the turn or the result. Returns that panel's area and the area below
+    /// it.
     fn draw_turn(&self, canvas: &mut Canvas, area: Rect) -> (Rect, Rect) {
         let (lang, game) = (canvas.lang, self.tree.game());
         let urgent = paragraphs(self.urgent.as_slice(), area.width.saturating_sub(4));

@@ -26,7 +26,8 @@ static IS_FULL_SCREEN: AtomicBool = AtomicBool::new(false);
 
 /// The terminal, in raw mode on the alternate screen until this is dropped.
 pub struct Terminal {
-    /// This value is never dropped: its destructor prints, and printing to a closed terminal panics.
+    /// This value is never dropped: its destructor prints, and printing to a closed terminal
+    /// panics.
     screen: ManuallyDrop<ratatui::Terminal<CrosstermBackend<Output>>>,
     /// The cell of the running clock's tenths digit, as it stands in ratatui's last frame.
     tenths: Option<(Position, Cell)>,
@@ -40,7 +41,8 @@ impl Terminal {
         std::panic::set_hook(Box::new(move |panic| {
             restore();
             report(panic);
-            // A panic in a background job ends the program, or the screen would wait for it for ever.
+            // A panic in a background job ends the program, or the screen would wait for it for
+            // ever.
             crate::app::computer::end_engines();
             crate::sys::flush::wait();
             std::process::exit(101);

@@ -4,7 +4,7 @@ use super::square::Square;
 use super::tables::MAX_REACH;
 use crate::engine::Side;
 
-/// The number of cells that each of [`Placed::spans`] covers on either side of the move.
+/// The number of cells that each of [`PlacedStone::spans`] covers on either side of the move.
 pub const SPAN_REACH: usize = 2 * MAX_REACH;
 
 /// A move that was made, with the state that is needed to take it back.

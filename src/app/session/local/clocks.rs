@@ -36,7 +36,8 @@ impl LocalSession {
         if awaited_computer(&self.contest).is_some() { Duration::ZERO } else { elapsed }
     }
 
-    /// Takes a person's thinking time so far off their clock. Returns whether their clock is running.
+    /// Takes a person's thinking time so far off their clock. Returns whether their clock is
+    /// running.
     pub(super) fn charge_time(&mut self) -> bool {
         let is_person = awaited_computer(&self.contest).is_none();
         let Some(seat) = self.running_clock().filter(|_| is_person) else { return false };

@@ -11,7 +11,8 @@ impl LocalSession {
     pub(in crate::app::session) fn start_over(&mut self, contest: Contest) -> Vec<Notice> {
         self.stop_and_save();
         let is_under_way = self.contest.has_begun() && self.contest.finish().is_none();
-        // Pressing "new game" twice by mistake must not lose the game that the first press replaced.
+        // Pressing "new game" twice by mistake must not lose the game that the first press
+        // replaced.
         let replaced = self.replaced.take().or(is_under_way.then(|| ReplacedGame {
             contest: self.contest.clone(),
             file: self.autosave.file.clone(),
@@ -41,7 +42,8 @@ impl LocalSession {
         notices.chain(deleted.map(Notice::Store)).chain(self.make_current()).collect()
     }
 
-    /// Forgets the replaced game. Call it when any saved game is deleted, since it may be that game.
+    /// Forgets the replaced game. Call it when any saved game is deleted, since it may be that
+    /// game.
     pub fn forget_replaced(&mut self) {
         self.replaced = None;
     }

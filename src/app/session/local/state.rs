@@ -34,7 +34,8 @@ pub struct LocalSession {
     pub(super) suggestion: Option<(GameResult, Level)>,
 }
 
-/// An unfinished game that a new game replaced. Undo restores it until the user acts in the new one.
+/// An unfinished game that a new game replaced. Undo restores it until the user acts in the new
+/// one.
 pub(super) struct ReplacedGame {
     pub contest: Contest,
     pub file: Option<GameFile>,
@@ -43,7 +44,8 @@ pub(super) struct ReplacedGame {
 
 impl LocalSession {
     /// Creates a session with an empty board. The full screen passes a `waker`: its computers then
-    /// think in the background, and its game is resumed at the next start. Plain mode passes `None`.
+    /// think in the background, and its game is resumed at the next start. Plain mode passes
+    /// `None`.
     pub fn new(store: Store, options: SearchOptions, waker: Option<Waker>) -> LocalSession {
         let (rules, people) = (Rules::default(), [Player::HUMAN; 2]);
         LocalSession {
@@ -78,7 +80,8 @@ impl LocalSession {
         self.save()
     }
 
-    /// Saves the game on the board and replaces it with `contest`, which is already saved in `file`.
+    /// Saves the game on the board and replaces it with `contest`, which is already saved in
+    /// `file`.
     pub(in crate::app::session) fn start(
         &mut self,
         contest: Contest,

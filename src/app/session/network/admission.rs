@@ -10,7 +10,8 @@ fn reject(applicant: Applicant) {
 
 impl NetworkSession {
     /// Returns the name of the person who is asking for the friend's seat, if anyone is. An open
-    /// proposal by the friend hides the request, so that a yes meant for the proposal admits nobody.
+    /// proposal by the friend hides the request, so that a yes meant for the proposal admits
+    /// nobody.
     pub fn applicant(&self) -> Option<&str> {
         let Role::Host(host) = &self.role else { return None };
         host.application.as_ref()?.name.as_deref().filter(|_| !self.is_asked())

@@ -1,7 +1,8 @@
 //! The clocks of a network game.
 //!
-//! Each copy measures how long its own player thinks. The host also measures the guest's whole turn.
-//! The difference, such as lag or time offline, is charged to an allowance instead of the clock.
+//! Each copy measures how long its own player thinks. The host also measures the guest's whole
+//! turn. The difference, such as lag or time offline, is charged to an allowance instead of the
+//! clock.
 
 use std::time::Duration;
 

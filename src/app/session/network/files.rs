@@ -67,12 +67,12 @@ impl NetworkFiles {
     }
 
     /// Saves the game if it has changed. An unchanged game that the user deleted stays deleted.
-    fn save_game(&mut self, meeting: &SharedGame) -> Result<(), StoreError> {
-        if std::mem::replace(&mut self.earlier_games, meeting.earlier_games()) != self.earlier_games
+    fn save_game(&mut self, shared: &SharedGame) -> Result<(), StoreError> {
+        if std::mem::replace(&mut self.earlier_games, shared.earlier_games()) != self.earlier_games
         {
             self.leave_game();
         }
-        let mut contest = meeting.contest().clone();
+        let mut contest = shared.contest().clone();
         contest.date = self.date();
         if self.saved.as_ref() != Some(&contest.record()) {
             self.autosave.save(&mut contest)?;

@@ -17,7 +17,7 @@ impl NetworkSession {
                 self.disconnect();
                 self.connection = Some(connection);
             }
-            Some(Err(obstacle)) => self.notify(NetworkNotice::LockedOut(obstacle)),
+            Some(Err(error)) => self.notify(NetworkNotice::LockedOut(error)),
         }
         true
     }
@@ -56,7 +56,8 @@ impl NetworkSession {
         let new_seal = guest.seal;
         match (history.strip_prefix(self.log.log()), self.files.stored.seal) {
             (Some(unseen), _) => self.accept(unseen)?,
-            // The host has lost entries. The guest returns its log, and the host then sends it anew.
+            // The host has lost entries. The guest returns its log, and the host then sends it
+            // anew.
             (None, Some(seal)) if !std::mem::replace(&mut guest.has_returned_log, true) => {
                 let log = Message::logs(self.log.log(), 0);
                 log.chain([Message::Seal(seal)]).for_each(|message| self.send(message));

@@ -77,7 +77,8 @@ impl NetworkSession {
         Ok(session)
     }
 
-    /// Returns an invitation for each of the host's addresses, the likeliest first. A guest has none.
+    /// Returns an invitation for each of the host's addresses, the likeliest first. A guest has
+    /// none.
     pub fn invitations(&self) -> Vec<Invitation> {
         let Role::Host(host) = &self.role else { return Vec::new() };
         let code = self.files.stored.code;
@@ -172,7 +173,8 @@ impl NetworkSession {
             }
             (Message::Seen(count), true) if count <= length => self.acknowledge(count),
             (Message::Clock { thought, closed }, true) => self.settle_guests_turn(thought, closed),
-            // The action crossed one of the host's entries. The guest resends it if it is still legal.
+            // The action crossed one of the host's entries. The guest resends it if it is still
+            // legal.
             (Message::Act(at, _), true) if at < length => {}
             (Message::Act(at, entry), true)
                 if at == length && entry.seat == GUEST && entry.action != Action::Away =>
@@ -205,7 +207,7 @@ impl NetworkSession {
     fn append_from_guest(&mut self, entry: LogEntry) -> Result<(), ActionError> {
         let entry =
             LogEntry::new(GUEST, entry.action, entry.spent.min(self.uncharged_time(GUEST).total()));
-        let is_on_move = |meeting: &SharedGame| meeting.running_clock() == Some(GUEST);
+        let is_on_move = |shared: &SharedGame| shared.running_clock() == Some(GUEST);
         if is_on_move(self.shared_game()) && !is_on_move(&self.shared_game().after(entry)?) {
             self.settle_guests_turn(entry.spent, Duration::ZERO);
             if self.shared_game().is_finished() {

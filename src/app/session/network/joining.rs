@@ -67,7 +67,7 @@ impl Joining {
         if self.connection.is_none() {
             match self.role.dialer.answer().transpose() {
                 Ok(connection) => self.connection = connection,
-                Err(obstacle) => return JoinState::Failed(obstacle),
+                Err(error) => return JoinState::Failed(error),
             }
         }
         while let Some((connection, _)) = &self.connection
@@ -100,7 +100,8 @@ impl Joining {
         }
     }
 
-    /// Builds the session from the host's welcome, continuing this guest's saved copy if there is one.
+    /// Builds the session from the host's welcome, continuing this guest's saved copy if there is
+    /// one.
     fn into_session(self, welcome: Welcome) -> Result<Box<NetworkSession>, LogError> {
         let Joining { invitation, name, store, mut role, connection, mut errors, .. } = self;
         let (Invitation { address, code }, (connection, guests_key)) =

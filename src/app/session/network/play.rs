@@ -170,7 +170,8 @@ impl NetworkSession {
         if taken.is_err() {
             self.disconnect();
             self.notify(NetworkNotice::ProtocolViolation);
-            // A faulty host would repeat its error, so a guest gives up. A host waits for another guest.
+            // A faulty host would repeat its error, so a guest gives up. A host waits for another
+            // guest.
             if self.seat() == GUEST {
                 self.close();
             }

@@ -35,7 +35,8 @@ pub enum Leave {
 /// What the passing of time has changed on the screen.
 pub enum Redraw {
     Nothing,
-    /// Only a clock's last digit. Ten whole frames a second would cost too much on a large terminal.
+    /// Only a clock's last digit. Ten whole frames a second would cost too much on a large
+    /// terminal.
     Tenths(char),
     More,
 }
@@ -186,7 +187,8 @@ impl App {
         self.context.update_session(|session| session.local.stop_and_save());
     }
 
-    /// Saves everything as the program ends. Returns an error message if the game could not be saved.
+    /// Saves everything as the program ends. Returns an error message if the game could not be
+    /// saved.
     pub fn leave(&mut self) -> Option<String> {
         self.screens.leave(&mut self.context);
         let (lang, session) = (self.context.lang(), &mut self.context.session);

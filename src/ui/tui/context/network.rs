@@ -56,7 +56,8 @@ impl Context {
         self.resume_or_start();
     }
 
-    /// Opens the screen that joins the game in a host's invitation, unless a friend is already here.
+    /// Opens the screen that joins the game in a host's invitation, unless a friend is already
+    /// here.
     pub(in crate::ui::tui) fn join(&mut self, invitation: String) {
         if self.session.open_network().is_some() {
             self.tell(Tone::Info, say!(self.lang(), "friend.leave_first"));
@@ -83,7 +84,7 @@ impl Context {
         self.report(errors);
         match NetworkSession::host(&self.store, plan, earlier, &self.waker) {
             Ok(network) => self.start_network(network),
-            Err(why) => self.tell(Tone::Problem, text::friend::obstacle(self.lang(), &why)),
+            Err(why) => self.tell(Tone::Problem, text::friend::link_error(self.lang(), &why)),
         }
     }
 

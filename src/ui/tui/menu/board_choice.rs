@@ -128,7 +128,8 @@ impl BoardChoice {
         (rules.width(), rules.height(), rules.win())
     }
 
-    /// Changes the size and k if they are valid. If the rule does not allow them, it becomes freestyle.
+    /// Changes the size and k if they are valid. If the rule does not allow them, it becomes
+    /// freestyle.
     fn set(&mut self, (width, height, win): (usize, usize, usize)) {
         let under = |rule| Rules::new(width, height, win, rule);
         if let Ok(rules) = under(self.rule).or_else(|_| under(Rule::Freestyle)) {

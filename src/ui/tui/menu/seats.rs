@@ -82,7 +82,8 @@ impl Seats {
         self.players[self.you.opponent().index()] = neighbour(&choices, self.opponent(), step);
     }
 
-    /// Steps the opponent's level. If the opponent is `auto`, the step starts from its current level.
+    /// Steps the opponent's level. If the opponent is `auto`, the step starts from its current
+    /// level.
     pub fn step_level(&mut self, step: isize, auto: Option<Level>, rules: Rules) {
         let next = match self.opponent().clone().with_auto_at(auto) {
             Player::Level(level) => level.next(step, rules).unwrap_or(level),

@@ -171,30 +171,32 @@ impl Menu {
         let is_pending = self.differs() && self.has_begun;
         let pending = is_pending.then(|| (say!(lang, "screen.turn.pending"), palette.accent()));
         let player = self.typed_seat().map(|side| &self.players()[side.index()]);
-        let about = match (self.item(), player, self.rules().rule()) {
-            (Item::You, Some(player), _) if !player.is_human() => {
+        let about = match (self.item(), player) {
+            (Item::You, Some(player)) if !player.is_human() => {
                 Some(lang.get("screen.about.watching"))
             }
-            (_, Some(Player::Level(level)), _) => Some(text::levels::style(lang, *level)),
-            (_, Some(Player::Auto), _) => Some(lang.get("game.style.auto")),
-            (Item::Level, ..) => Some(lang.get("screen.about.level")),
-            (Item::Opening, ..) => Some(lang.get(match self.board.start() {
+            (_, Some(Player::Level(level))) => Some(text::levels::style(lang, *level)),
+            (_, Some(Player::Auto)) => Some(lang.get("game.style.auto")),
+            (Item::Level, _) => Some(lang.get("screen.about.level")),
+            (Item::Opening, _) => Some(lang.get(match self.board.start() {
                 None => "opening.about.free",
                 Some(Start::Rule(OpeningRule::Swap2)) => "opening.about.swap2",
                 Some(Start::Rule(OpeningRule::Soosyrv8)) => "opening.about.soosyrv8",
                 Some(Start::Rule(OpeningRule::Taraguchi10)) => "opening.about.taraguchi10",
                 Some(Start::Named(_)) => "opening.about.named",
             })),
-            (Item::You, ..) if self.has_opening_rule() => Some(lang.get("opening.about.you")),
-            (Item::You, ..) => Some(lang.get("screen.about.you")),
-            (Item::Opponent, Some(Player::Human(_)), _) => Some(lang.get("screen.about.player")),
-            (Item::Do(action), ..) => action.about(lang),
-            (Item::Game, ..) => Some(lang.get(self.board.words()[1])),
-            (Item::Clock, ..) => Some(lang.get("screen.about.clock")),
-            (Item::Rule, _, Rule::Freestyle) => Some(lang.get("screen.about.freestyle")),
-            (Item::Rule, _, Rule::Exact) => Some(lang.get("screen.about.exact")),
-            (Item::Rule, _, Rule::Renju) => Some(lang.get("screen.about.renju")),
-            (Item::Rule, _, Rule::Gravity) => Some(lang.get("screen.about.gravity")),
+            (Item::You, _) if self.has_opening_rule() => Some(lang.get("opening.about.you")),
+            (Item::You, _) => Some(lang.get("screen.about.you")),
+            (Item::Opponent, Some(Player::Human(_))) => Some(lang.get("screen.about.player")),
+            (Item::Do(action), _) => action.about(lang),
+            (Item::Game, _) => Some(lang.get(self.board.words()[1])),
+            (Item::Clock, _) => Some(lang.get("screen.about.clock")),
+            (Item::Rule, _) => Some(lang.get(match self.rules().rule() {
+                Rule::Freestyle => "screen.about.freestyle",
+                Rule::Exact => "screen.about.exact",
+                Rule::Renju => "screen.about.renju",
+                Rule::Gravity => "screen.about.gravity",
+            })),
             _ => None,
         };
         about.map(|words| (words.to_owned(), Style::new())).into_iter().chain(pending).collect()

@@ -9,9 +9,8 @@ use super::{Flow, Screen};
 use crate::engine::opening::OpeningRule;
 use crate::engine::{Placement, Rule, Rules, Side};
 use crate::ui::actions::{Action, Key, Scope};
-use crate::ui::text::{self, Lang, say};
+use crate::ui::text::{self, Lang, PlacementText, say};
 use crate::ui::tui::Context;
-use crate::ui::tui::board::Steering;
 use crate::ui::tui::canvas::{Canvas, paragraphs, split_top};
 use crate::ui::tui::columns::{pad, width};
 use crate::ui::tui::footer::{self, KeyHint};
@@ -263,10 +262,7 @@ impl Page {
         self.text(text::game::goal(lang, rules));
         self.lines.push(Line::default());
         self.key_rows(&KEYS, [15, 8]);
-        let other_ways = lang.get(match Steering::of(rules) {
-            Steering::Points => "help.mouse",
-            Steering::Columns => "help.digits",
-        });
+        let other_ways = lang.get(PlacementText::of(rules.rule()).other_ways_to_move);
         let notes = format!("{other_ways}\n{}", lang.get("help.crooked"));
         self.lines.extend(paragraphs(&[(notes, palette.muted())], self.width));
     }
@@ -292,10 +288,7 @@ impl Page {
 
     fn rules(&mut self, rules: Rules) {
         let lang = self.lang;
-        let turns = match Steering::of(rules) {
-            Steering::Points => "help.rule.turns",
-            Steering::Columns => "help.rule.drops",
-        };
+        let turns = PlacementText::of(rules.rule()).how_turns_go;
         self.text(lang.paragraph(&[lang.get(turns), &text::game::goal(lang, rules)]));
         let line = "X".repeat(rules.win());
         self.lesson(&line, say!(lang, "help.rule.line", win = rules.win()), "help.rule.wins");

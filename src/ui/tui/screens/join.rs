@@ -90,7 +90,7 @@ impl Screen for Join {
             (Some((it, _)), _) => {
                 (say!(lang, "friend.calling", address = it.address), palette.good())
             }
-            (_, Some(why)) => (text::friend::obstacle(lang, why), palette.bad()),
+            (_, Some(why)) => (text::friend::link_error(lang, why), palette.bad()),
             _ => Default::default(),
         };
         let blank = (String::new(), Style::new());

@@ -1,4 +1,5 @@
-//! The screens. Each one implements [`screen::Screen`] and imports no other; only `stack` knows them all.
+//! The screens. Each one implements [`screen::Screen`] and imports no other; only `stack` knows
+//! them all.
 
 mod analysis;
 mod course;

@@ -136,7 +136,8 @@ impl Driver {
         self
     }
 
-    /// Types the characters. Arrows stand for their keys, `⎋` for Esc, and `⇤` and `⇥` for Home and End.
+    /// Types the characters. Arrows stand for their keys, `⎋` for Esc, and `⇤` and `⇥` for Home and
+    /// End.
     fn keys(&mut self, keys: &str) -> &mut Driver {
         for key in keys.chars() {
             let code = match key {

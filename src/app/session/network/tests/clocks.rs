@@ -1,4 +1,5 @@
-//! The clocks of network games. The tests pass time by setting the timer back, so none of them sleeps.
+//! The clocks of network games. The tests pass time by setting the timer back, so none of them
+//! sleeps.
 
 use std::time::Duration;
 
@@ -42,14 +43,14 @@ fn cut(both: &mut [NetworkSession; 2]) {
     }
 }
 
-/// Returns the minutes that the seat has used of its clock and of its allowance, and checks that both
-/// logs agree.
+/// Returns the minutes that the seat has used of its clock and of its allowance, and checks that
+/// both logs agree.
 fn paid(both: &mut [NetworkSession; 2], seat: Seat) -> [f32; 2] {
     settle(both.each_mut());
     assert_eq!(both[0].log.log(), both[1].log.log());
-    let meeting = both[0].shared_game();
-    let clock = MINUTE * 12 - meeting.contest().clock(seat).unwrap().left;
-    let allowance = MINUTE * 12 / 5 - meeting.allowance(seat).left;
+    let shared = both[0].shared_game();
+    let clock = MINUTE * 12 - shared.contest().clock(seat).unwrap().left;
+    let allowance = MINUTE * 12 / 5 - shared.allowance(seat).left;
     [clock, allowance].map(|time| (time.div_duration_f32(MINUTE) * 5.0).round() / 5.0)
 }
 

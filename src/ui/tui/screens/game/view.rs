@@ -11,8 +11,8 @@ use crate::engine::opening::{Opening, OpeningAction};
 use crate::referee::Decision;
 use crate::referee::player::Player;
 use crate::ui::actions::Action;
-use crate::ui::text::{self, say};
-use crate::ui::tui::board::{Cursor, Mark, Picture, Steering};
+use crate::ui::text::{self, PlacementText, say};
+use crate::ui::tui::board::{Cursor, Mark, Picture};
 use crate::ui::tui::canvas::{Canvas, Note};
 use crate::ui::tui::columns::fit;
 use crate::ui::tui::side_panel::SidePanel;
@@ -148,11 +148,7 @@ impl GameScreen {
         } else {
             let (rules, moves) = (contest.game().rules(), contest.game().moves().len());
             let auto = contest.auto_in_play();
-            let goal = match Steering::of(rules) {
-                Steering::Points => "screen.turn.goal",
-                Steering::Columns => "screen.turn.goal_gravity",
-            };
-            let goal = say!(lang, goal, win = rules.win());
+            let goal = say!(lang, PlacementText::of(rules.rule()).goal, win = rules.win());
             let opening = match auto {
                 Some(level) => (moves < 2).then(|| text::levels::auto(lang, level)),
                 None if moves == 1 && contest.person() == Some(contest.seat(Side::O)) => {

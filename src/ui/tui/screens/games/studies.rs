@@ -1,4 +1,5 @@
-//! The rows of the list of studies. A large study takes seconds to read, so a background job reads it.
+//! The rows of the list of studies. A large study takes seconds to read, so a background job reads
+//! it.
 
 use std::collections::HashMap;
 use std::path::PathBuf;

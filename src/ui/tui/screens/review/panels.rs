@@ -129,7 +129,7 @@ impl ReviewScreen {
             return vec![(say!(lang, "screen.review.waiting"), palette.muted())];
         };
         let &Judgement { side, turn, verdict, .. } = judgement;
-        let ((sign, style), word) = (sign(palette, verdict), text::review::verdict(lang, verdict));
+        let ((sign, style), word) = (sign(palette, verdict), text::coach::verdict(lang, verdict));
         let heading = say!(lang, "screen.review.verdict", side = side, turn = turn, verdict = word);
         let mut notes = vec![match judgement.standing {
             Standing::Judged => (format!("{heading} {sign}"), style),

@@ -1,4 +1,5 @@
-//! The study's move list: one move of the current line on each row, with its alternatives beside it.
+//! The study's move list: one move of the current line on each row, with its alternatives beside
+//! it.
 
 use ratatui::layout::Rect;
 use ratatui::style::Style;

@@ -1,0 +1,72 @@
+//! The words that depend on whether stones go on any free point or fall down a column.
+//!
+//! Both front ends read them from here instead of asking about gravity themselves.
+
+use crate::engine::{Placement, Rule};
+
+/// How moves are typed under one placement, and the locale keys of the sentences that differ.
+pub struct PlacementText {
+    /// Whether a column's letter or number alone is a move.
+    pub column_is_a_move: bool,
+    /// The goal of the game, shown beside an empty board.
+    pub goal: &'static str,
+    /// The help's sentence on how the players take turns.
+    pub how_turns_go: &'static str,
+    /// The help's sentence on playing with the mouse or the digit keys.
+    pub other_ways_to_move: &'static str,
+    /// The name of a win that a study's question by fours has found.
+    pub win_by_fours: &'static str,
+    /// The name of a win that a study's question by threats has found.
+    pub win_by_threats: &'static str,
+    /// The error for a file format that cannot hold the rule.
+    pub rule_not_in_format: &'static str,
+    /// Plain mode's prompt for a move in a local game.
+    pub prompt: &'static str,
+    /// Plain mode's prompt for a move in a network game.
+    pub network_prompt: &'static str,
+    /// Plain mode's help on typing a move.
+    pub how_to_type: &'static str,
+    /// Plain mode's error for an empty line.
+    pub empty_line: &'static str,
+    /// Plain mode's error for a line that is not a move.
+    pub not_a_move: &'static str,
+    /// Plain mode's note that repeats the last move in numbers.
+    pub move_in_numbers: &'static str,
+}
+
+impl PlacementText {
+    pub const fn of(rule: Rule) -> PlacementText {
+        match rule.placement() {
+            Placement::Free => PlacementText {
+                column_is_a_move: false,
+                goal: "screen.turn.goal",
+                how_turns_go: "help.rule.turns",
+                other_ways_to_move: "help.mouse",
+                win_by_fours: "study.reply.by_fours",
+                win_by_threats: "study.reply.by_threats",
+                rule_not_in_format: "record.loss.rule",
+                prompt: "plain.ask_move",
+                network_prompt: "friend.plain.move",
+                how_to_type: "help.plain",
+                empty_line: "plain.empty",
+                not_a_move: "plain.not_a_move",
+                move_in_numbers: "plain.in_numbers",
+            },
+            Placement::Gravity => PlacementText {
+                column_is_a_move: true,
+                goal: "screen.turn.goal_gravity",
+                how_turns_go: "help.rule.drops",
+                other_ways_to_move: "help.digits",
+                win_by_fours: "study.reply.forced_win",
+                win_by_threats: "study.reply.forced_win",
+                rule_not_in_format: "record.loss.gravity",
+                prompt: "plain.ask_drop",
+                network_prompt: "friend.plain.drop",
+                how_to_type: "help.plain_drop",
+                empty_line: "plain.not_a_drop",
+                not_a_move: "plain.not_a_drop",
+                move_in_numbers: "plain.in_column",
+            },
+        }
+    }
+}
