@@ -145,7 +145,7 @@ fn with_argument(action: Action, argument: &str, is_editing: bool) -> Option<Stu
         Action::Export if !argument.is_empty() => StudyCommand::Export(argument.to_owned()),
         Action::Games => StudyCommand::Games(argument.to_owned()),
         Action::Open => StudyCommand::Open(value.parse().ok()?),
-        // `delete h8` must not delete the move on show, which may be another.
+        // `delete h8` must not delete the current move, which may be another.
         Action::DeleteMove if !argument.is_empty() => return None,
         _ => StudyCommand::of(action, is_editing)?,
     })

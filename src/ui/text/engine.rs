@@ -6,8 +6,8 @@ use crate::app::computer::{EngineError, EngineFailure};
 /// Says how the engine called `name` failed, with the request and its last output if they are
 /// known.
 pub fn failure(lang: Lang, name: &str, failure: &EngineFailure) -> String {
-    let EngineFailure { error: fault, request, stderr_tail: last_words, .. } = failure;
-    let (key, detail) = match fault {
+    let EngineFailure { error, request, stderr_tail, .. } = failure;
+    let (key, detail) = match error {
         EngineError::NotStarted(why) => ("engine.not_started", record::system_error(lang, why)),
         EngineError::UnsupportedRule => ("engine.no_gravity", String::new()),
         EngineError::UnsupportedOpening => ("engine.cannot_open", String::new()),
@@ -26,10 +26,10 @@ pub fn failure(lang: Lang, name: &str, failure: &EngineFailure) -> String {
     if !request.is_empty() {
         what = say!(lang, "engine.request", what = what, request = request);
     }
-    if last_words.is_empty() {
+    if stderr_tail.is_empty() {
         what
     } else {
-        say!(lang, "engine.last_words", what = what, words = last_words)
+        say!(lang, "engine.last_words", what = what, words = stderr_tail)
     }
 }
 

@@ -161,9 +161,9 @@ pub fn news(lang: Lang, friend: &Player, news: &NetworkNotice) -> String {
 }
 
 /// Says why hosting or joining failed.
-pub fn link_error(lang: Lang, obstacle: &LinkError) -> String {
+pub fn link_error(lang: Lang, error: &LinkError) -> String {
     let at = |key, address: &Address| say!(lang, key, address = address);
-    match obstacle {
+    match error {
         LinkError::NotAnAddress(text) => say!(lang, "friend.cannot.address", text = safe(text)),
         LinkError::NotACode(text) if text.is_empty() => say!(lang, "friend.cannot.no_code"),
         LinkError::NotACode(text) => say!(lang, "friend.cannot.code", text = safe(text)),
