@@ -6,6 +6,7 @@ pub mod arena;
 pub mod computer;
 mod course;
 mod hint;
+mod history_review;
 mod import;
 mod job;
 mod network_notice;
@@ -15,12 +16,12 @@ mod practice;
 mod seating;
 mod session;
 pub mod study;
-mod survey;
 #[cfg(test)]
 mod tests;
 
 pub use course::Lesson;
 pub use hint::{GameHint, HintSearch};
+pub use history_review::{HistoryReview, save_review};
 pub use import::{FileTally, import_file};
 pub use job::{Job, lock};
 pub use network_notice::NetworkNotice;
@@ -29,4 +30,3 @@ pub use options::SearchOptions;
 pub use practice::{JudgedMove, Practice, PuzzleRequest, today};
 pub use seating::{facing, players_of, resumed, seated_at};
 pub use session::{HostPlan, JoinState, Joining, NetworkSession, Presence, Session};
-pub use survey::{HistoryReview, save_review};

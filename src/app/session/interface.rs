@@ -33,6 +33,27 @@ pub trait GameSession {
     /// that would be cheating.
     fn allows_coaching(&self) -> bool;
 
+    /// Whether the players, the board and the score were agreed with someone at another computer,
+    /// so that the user cannot change them alone.
+    fn has_fixed_terms(&self) -> bool;
+
+    /// Whether a person at this keyboard must answer yes or no, such as to a draw offer.
+    fn awaits_answer(&self) -> bool;
+
+    /// Whether the opponent is still there for another game.
+    fn can_rematch(&self) -> bool;
+
+    /// Returns the whole seconds for which the user, and then the opponent, may still be
+    /// disconnected before their clock pays for it. Only a timed network game has these allowances.
+    fn allowances(&self) -> Option<[u64; 2]>;
+
+    /// Stops or restarts the user's clock, while they are away from the game. The clocks of a
+    /// computer and of a network game never stop.
+    fn hold_clock(&mut self, is_held: bool);
+
+    /// Answers the open yes-or-no question.
+    fn answer(&mut self, agrees: bool) -> Vec<Notice>;
+
     /// Applies a move or another act of the user at this keyboard.
     fn act(&mut self, act: Act) -> Vec<Notice>;
 

@@ -51,7 +51,7 @@ pub fn allowance_rule(lang: Lang, terms: Terms) -> Option<String> {
 
 /// Says how much time away each player has left. Returns `None` for a game without a clock.
 pub fn allowances(lang: Lang, network: &NetworkSession) -> Option<String> {
-    let [own, theirs] = network.allowances()?.map(minutes_and_seconds);
+    let [own, theirs] = network.allowances_left()?.map(minutes_and_seconds);
     let name = game::player(lang, network.friend());
     Some(say!(lang, "friend.allowance.left", own = own, name = name, theirs = theirs))
 }
@@ -62,7 +62,7 @@ pub fn cost_of_leaving(lang: Lang, network: &NetworkSession) -> Option<String> {
     Some(say!(
         lang,
         "friend.allowance.leaving",
-        time = minutes_and_seconds(network.allowances()?[0])
+        time = minutes_and_seconds(network.allowances_left()?[0])
     ))
 }
 

@@ -8,11 +8,6 @@ use crate::app::Notice;
 use crate::referee::{Act, Decision, Seat};
 
 impl LocalSession {
-    /// Stops or restarts a person's clock. A computer is charged for its thinking in any case.
-    pub fn hold_clock(&mut self, is_held: bool) {
-        self.stopwatch.set_running(!is_held);
-    }
-
     /// Saves the time on a running clock, and retries a save that failed. Call it when the user
     /// leaves the game or the program.
     pub fn stop_and_save(&mut self) -> Vec<Notice> {

@@ -9,7 +9,7 @@ use crate::app::session::GameSession;
 use crate::engine::Side;
 use crate::engine::clock::Clock;
 use crate::referee::player::Player;
-use crate::referee::{Act, Contest, Refusal, Series};
+use crate::referee::{Act, Contest, Decision, Refusal, Series};
 use crate::sys::stopwatch::{TICK, until_tick};
 
 impl GameSession for LocalSession {
@@ -44,11 +44,36 @@ impl GameSession for LocalSession {
         true
     }
 
+    fn has_fixed_terms(&self) -> bool {
+        false
+    }
+
+    fn awaits_answer(&self) -> bool {
+        let awaited = self.contest.awaiting();
+        matches!(awaited, Some((seat, Decision::Answer)) if self.contest.player(seat).is_human())
+    }
+
+    fn can_rematch(&self) -> bool {
+        true
+    }
+
+    fn allowances(&self) -> Option<[u64; 2]> {
+        None
+    }
+
+    fn hold_clock(&mut self, is_held: bool) {
+        self.stopwatch.set_running(!is_held);
+    }
+
+    fn answer(&mut self, agrees: bool) -> Vec<Notice> {
+        self.act(Act::Answer(agrees))
+    }
+
     /// Against a computer the act is the one person's. Between two people it belongs to whoever is
     /// to act.
     fn act(&mut self, act: Act) -> Vec<Notice> {
-        let is_step = matches!(act, Act::TakeBack | Act::Redo);
-        let awaited = self.contest.awaiting().map(|(seat, _)| seat).filter(|_| !is_step);
+        let is_undo_or_redo = matches!(act, Act::TakeBack | Act::Redo);
+        let awaited = self.contest.awaiting().map(|(seat, _)| seat).filter(|_| !is_undo_or_redo);
         let seat = self.contest.person().or(awaited).unwrap_or(self.contest.last_actor());
         let (side, is_watched) = (self.contest.side(seat), !self.contest.player(seat).is_human());
         if is_watched && awaited.is_some() {
@@ -59,16 +84,16 @@ impl GameSession for LocalSession {
             return vec![Notice::Refused(refusal)];
         }
         self.replaced = None;
-        if is_step && self.contest.finish().is_none() {
+        if is_undo_or_redo && self.contest.finish().is_none() {
             // Players who were chosen after the game ended take over once the ending is undone.
             self.contest.set_players(self.players());
             self.series.start_game(&mut self.contest);
         }
-        if !is_step && std::mem::take(&mut self.is_only_viewed) {
+        if !is_undo_or_redo && std::mem::take(&mut self.is_only_viewed) {
             self.counts_in_series = true;
         }
         // Two computers would replay an undone move at once, so they pause.
-        self.computer.is_paused = is_step && !self.players().iter().any(Player::is_human);
+        self.computer.is_paused = is_undo_or_redo && !self.players().iter().any(Player::is_human);
         let declined = (act == Act::Answer(false) && self.contest.finish().is_none())
             .then_some(Notice::Declined(side, None));
         declined.into_iter().chain(self.save_and_continue()).collect()

@@ -50,7 +50,7 @@ impl NetworkSession {
 
     /// Returns the whole seconds left of the user's allowance and of the friend's, during a game
     /// with a clock.
-    pub fn allowances(&self) -> Option<[u64; 2]> {
+    pub fn allowances_left(&self) -> Option<[u64; 2]> {
         let left = |seat| {
             // A friend whose time is up may have a move on its way.
             let clock = self.shared_game().contest().clock(seat)?;

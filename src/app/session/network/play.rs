@@ -42,6 +42,32 @@ impl GameSession for NetworkSession {
         !self.is_under_way()
     }
 
+    fn has_fixed_terms(&self) -> bool {
+        true
+    }
+
+    /// The question is a proposal by the friend, or an applicant's request for the friend's seat.
+    fn awaits_answer(&self) -> bool {
+        self.is_asked() || self.applicant().is_some()
+    }
+
+    fn can_rematch(&self) -> bool {
+        self.presence != Presence::Gone
+    }
+
+    fn allowances(&self) -> Option<[u64; 2]> {
+        self.allowances_left()
+    }
+
+    fn hold_clock(&mut self, _is_held: bool) {}
+
+    fn answer(&mut self, agrees: bool) -> Vec<Notice> {
+        match self.applicant() {
+            Some(_) => self.answer_applicant(agrees),
+            None => self.act(Act::Answer(agrees)),
+        }
+    }
+
     fn act(&mut self, act: Act) -> Vec<Notice> {
         self.perform(Action::Act(act))
     }
@@ -162,7 +188,9 @@ impl NetworkSession {
             Ok(message) if self.seat() == HOST => self.handle_guest_message(message),
             Ok(message) => self.handle_host_message(message),
             Err(Disconnect::Lost) => {
-                self.disconnect().then(|| self.notify(NetworkNotice::Disconnected));
+                if self.disconnect() {
+                    self.notify(NetworkNotice::Disconnected);
+                }
                 Ok(())
             }
             Err(Disconnect::ProtocolViolation) => Err(LogError),

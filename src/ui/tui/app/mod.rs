@@ -140,7 +140,7 @@ impl App {
             self.screens.set_animation(shown.next());
             return Redraw::More;
         }
-        let (before, allowances) = (self.running_clock(), self.allowances());
+        let (before, allowances) = (self.running_clock(), self.context.session.allowances());
         let old_messages = self.context.messages.clone();
         if self.context.poll_session() {
             if self.context.contest().finish().is_some() {
@@ -157,7 +157,7 @@ impl App {
         }
         let now = self.running_clock();
         match before.split_once('.').zip(now.split_once('.')) {
-            _ if self.allowances() != allowances => Redraw::More,
+            _ if self.context.session.allowances() != allowances => Redraw::More,
             _ if now == before => Redraw::Nothing,
             Some((old, (seconds, digit))) if old.0 == seconds => {
                 digit.parse().map_or(Redraw::More, Redraw::Tenths)
@@ -172,10 +172,6 @@ impl App {
         clock.map(|clock| clock.to_string()).unwrap_or_default()
     }
 
-    fn allowances(&self) -> Option<[u64; 2]> {
-        self.context.session.network()?.allowances()
-    }
-
     pub fn tenths(&self) -> Option<Position> {
         self.tenths
     }
@@ -183,7 +179,7 @@ impl App {
     /// Stops the clock until the next poll, unless the game is with a friend.
     #[cfg(unix)]
     pub fn suspend(&mut self) {
-        self.context.session.local.hold_clock(true);
+        self.context.session.hold_clock(true);
         self.context.update_session(|session| session.local.stop_and_save());
     }
 

@@ -96,7 +96,7 @@ impl SettingsScreen {
                 context.remember(|settings| settings.time = time);
             }
             Setting::Engine => context.ask(Purpose::Value("screen.prompt.engine"), ""),
-            Setting::ResetScore if context.session.network().is_some() => {
+            Setting::ResetScore if context.session.has_fixed_terms() => {
                 context.tell(Tone::Info, say!(context.lang(), "friend.shared_score"));
             }
             Setting::ResetScore => {

@@ -174,7 +174,7 @@ impl Screens {
         let is_preparing = !self.is_home() || self.game.is_in_menu();
         let is_held =
             is_away || self.is_waiting_for_user || (is_preparing && !context.contest().has_begun());
-        context.session.local.hold_clock(is_held);
+        context.session.hold_clock(is_held);
     }
 
     /// Saves the menu's choices as the program ends.

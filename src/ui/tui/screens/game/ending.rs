@@ -2,7 +2,6 @@
 
 use crate::ai::Level;
 use crate::ai::recent_results::GameResult;
-use crate::app::Presence;
 use crate::referee::Contest;
 use crate::referee::player::Player;
 use crate::ui::actions::Action;
@@ -66,7 +65,8 @@ pub(super) fn banner(canvas: &Canvas, context: &Context) -> Option<Banner> {
     // In a network game, a new game begins with leaving the friend, even one who has gone.
     let new = (Input::Do(Action::NewGame), new.label(lang).to_owned());
     let mut actions = vec![button(Action::Rematch), button(Action::Review), level.unwrap_or(new)];
-    actions.retain(|action| action.0 != Input::Do(Action::Rematch) || !has_friend_gone(context));
+    actions
+        .retain(|action| action.0 != Input::Do(Action::Rematch) || context.session.can_rematch());
     Some(Banner {
         headline,
         is_celebration: winner.is_some() && result != Some(GameResult::Lost),
@@ -86,11 +86,9 @@ pub(super) fn notes(canvas: &Canvas, context: &Context) -> Vec<Note> {
     let is_on_the_board = context.contest().finish().is_some_and(|it| it.ending.is_none());
     let has_lost = is_on_the_board && context.session.user_result() == Some(GameResult::Lost);
     let review = if has_lost { "screen.turn.review_loss" } else { "screen.turn.review" };
-    let next =
-        (!has_friend_gone(context)).then(|| (say!(lang, "screen.turn.next_game"), palette.muted()));
+    let next = context
+        .session
+        .can_rematch()
+        .then(|| (say!(lang, "screen.turn.next_game"), palette.muted()));
     [(say!(lang, review), palette.good())].into_iter().chain(next).collect()
-}
-
-fn has_friend_gone(context: &Context) -> bool {
-    context.session.presence() == Some(Presence::Gone)
 }

@@ -3,7 +3,6 @@
 use super::state::{Confirming, GameScreen};
 use crate::app::{NetworkSession, Presence};
 use crate::net::shared_game::{HOST, Proposal};
-use crate::referee::Act;
 use crate::ui::actions::Action;
 use crate::ui::text::{self, say};
 use crate::ui::tui::canvas::{Canvas, Note};
@@ -49,23 +48,17 @@ impl GameScreen {
     }
 }
 
-/// Whether the user must answer a question: a proposal by the friend, or an applicant's request.
-pub(super) fn is_asked(network: &NetworkSession) -> bool {
-    network.is_asked() || network.applicant().is_some()
-}
-
 /// Answers the question on screen. An accepted takeback shows a message, since stones disappear.
 pub(super) fn answer(context: &mut Context, agrees: bool) {
-    if context.session.network().and_then(NetworkSession::applicant).is_some() {
-        return context.update_session(|session| {
-            session.with_network(|network| network.answer_applicant(agrees))
-        });
-    }
-    let proposal = context.session.network().and_then(|network| network.shared_game().proposal());
-    context.act(Act::Answer(agrees));
-    let is_done =
-        agrees && !context.session.network().is_some_and(NetworkSession::awaits_confirmation);
-    if is_done && matches!(proposal, Some((_, Proposal::TakeBack))) {
+    let is_takeback = |network: &NetworkSession| {
+        network.applicant().is_none()
+            && matches!(network.shared_game().proposal(), Some((_, Proposal::TakeBack)))
+    };
+    let accepts_takeback = agrees && context.session.network().is_some_and(is_takeback);
+    context.update_session(|session| session.answer(agrees));
+    if accepts_takeback
+        && !context.session.network().is_some_and(NetworkSession::awaits_confirmation)
+    {
         context.tell(Tone::Info, say!(context.lang(), "friend.takeback.done"));
     }
 }

@@ -8,7 +8,7 @@ mod view;
 
 use state::Confirming;
 pub use state::GameScreen;
-use view::{can_claim_draw, side_offered_a_draw};
+use view::can_claim_draw;
 
 use super::{Flow, Screen, with_shared};
 
@@ -59,7 +59,7 @@ impl GameScreen {
 
     /// Saves the choices in a menu that is still open when the program ends.
     pub fn leave(&mut self, context: &mut Context) {
-        if context.session.network().is_some() {
+        if context.session.has_fixed_terms() {
             return;
         }
         if self.menu.is_open && !context.contest().has_begun() {
@@ -139,7 +139,7 @@ impl GameScreen {
             }
             return None;
         }
-        let is_asked = is_asked(context);
+        let is_asked = context.session.awaits_answer();
         match input {
             Input::Do(Action::Yes) if is_asked => friend::answer(context, true),
             Input::Do(Action::No) | Input::Esc if is_asked => friend::answer(context, false),
@@ -218,7 +218,7 @@ impl Screen for GameScreen {
 
     fn poll(&mut self, context: &mut Context) {
         // A friend's name may change at any time.
-        if !self.menu.is_open || context.session.network().is_some() {
+        if !self.menu.is_open || context.session.has_fixed_terms() {
             self.menu.seat(context.session.players(), context.session.series().opener);
         }
         self.menu.auto_level = context.contest().auto_level;
@@ -251,7 +251,8 @@ impl Screen for GameScreen {
             (Scope::Menu, self.menu.is_open),
             (
                 Scope::Question,
-                !self.menu.is_open && (self.confirming.is_some() || is_asked(context)),
+                !self.menu.is_open
+                    && (self.confirming.is_some() || context.session.awaits_answer()),
             ),
             (Scope::Adjourned, network.is_some_and(|it| it.shared_game().is_adjourned())),
             (Scope::Finished, contest.finish().is_some()),
@@ -279,12 +280,6 @@ impl Screen for GameScreen {
         hints.extend([footer::key(Action::Help), footer::key(Action::Quit)]);
         hints
     }
-}
-
-/// Returns true if the other player, or an applicant for the friend's seat, is waiting for a yes or
-/// a no from the user.
-fn is_asked(context: &Context) -> bool {
-    context.session.network().map_or(side_offered_a_draw(context).is_some(), friend::is_asked)
 }
 
 /// Returns the footer of a local game while no question is shown. `offered` returns an action's

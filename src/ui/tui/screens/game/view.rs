@@ -164,7 +164,7 @@ impl GameScreen {
 }
 
 /// Returns the side of the person at this keyboard who must answer a draw offer, if there is one.
-pub(super) fn side_offered_a_draw(context: &Context) -> Option<Side> {
+fn side_offered_a_draw(context: &Context) -> Option<Side> {
     let (seat, decision) = context.contest().awaiting()?;
     (decision == Decision::Answer && context.contest().player(seat).is_human())
         .then(|| context.contest().side(seat))

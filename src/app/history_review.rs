@@ -15,7 +15,7 @@ use crate::referee::Caveats;
 use crate::referee::player::Player;
 use crate::store::{Entry, ReviewKey, SavedGame, Store, StoreError};
 
-/// The number of highest recent games whose mistakes become puzzles.
+/// The number of most recent games whose mistakes become puzzles.
 const RECENT_GAMES: usize = 20;
 
 /// Saves the digest of a finished review, and puzzles made from the mistakes of the sides in
@@ -41,7 +41,7 @@ pub struct HistoryReview<'a> {
     pub store: &'a Store,
     /// The player whose games to review; games without this name are left out. With `None`, the
     /// user is the human in a game against the computer, and is recognised in other games by their
-    /// own name or by the highest common name.
+    /// own name or by the most common name.
     pub name: Option<&'a str>,
     /// The user's name in this program, which identifies their games among the imported ones.
     pub own_name: Option<&'a str>,
