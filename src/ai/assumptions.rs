@@ -24,7 +24,8 @@ pub struct Assumptions {
     pub stalemate: [Stalemate; 2],
     pub shortcuts: Shortcuts,
     /// The network head that was trained for X to move, and the head for O to move. With `None`,
-    /// the search uses the general evaluation. The network guides the search and proves nothing.
+    /// the search uses the shape-based evaluation. The network guides the search and proves
+    /// nothing.
     pub network_heads: Option<[usize; 2]>,
 }
 
@@ -44,8 +45,8 @@ pub enum FourDefence {
 pub enum Stalemate {
     /// The side has a legal move as long as any point is free.
     Never,
-    /// The side cannot be stalemated during a win of up to six plies that starts while at least
-    /// this many free points are not even suspected of being fouls.
+    /// The side cannot be stalemated during a win of up to six plies that starts while at least the
+    /// given number of free points are not even suspected of being fouls.
     NotWithSafePoints(usize),
 }
 
@@ -63,12 +64,14 @@ pub struct Shortcuts {
     ///
     /// This is sound if the side may always turn an open three into an open four.
     pub open_three_forces: [bool; 2],
-    /// The solver rules out a win for a side that has no live window left.
+    /// The solver rules out a win for a side that has no live window left: no k points in a row
+    /// that it could still fill to win.
     ///
     /// This is sound if a window that cannot win now can never win after more stones are placed.
     pub dead_windows_stay_dead: bool,
-    /// The solver describes a position by its live windows alone. It skips dead, dominated and
-    /// twinned cells, and positions with the same windows share a table entry.
+    /// The solver describes a position by its live windows alone. It skips cells that are in no
+    /// window (dead), whose windows all contain one other cell (dominated), or that have exactly
+    /// the windows of another cell (twins). Positions with the same windows share a table entry.
     ///
     /// This is sound if any free point is legal and any filled window wins, whatever surrounds it.
     pub windows_decide_the_game: bool,
@@ -85,7 +88,8 @@ pub struct Shortcuts {
     ///
     /// This is sound if X's only fouls are renju's and dead windows stay dead.
     pub foul_free_pairing: bool,
-    /// The gravity solver bounds a score by the follow-up strategy (claimeven), without a search.
+    /// The gravity solver bounds a score without a search, by the follow-up strategy (claimeven):
+    /// always answering directly above the opponent's move.
     ///
     /// This is sound if the opponent must move, and the point above each move is always legal.
     pub follow_up: bool,
@@ -156,9 +160,9 @@ impl Assumptions {
                 },
                 network_heads: Some([2, 3]),
             },
-            // Most free points are not playable, and a move can hurt by opening the point above
-            // it, so no shortcut for free placement holds. Every column with room is playable, and
-            // nobody passes, so following up works.
+            // Most free points are not playable, and a move can hurt by opening the point above it,
+            // so no shortcut for free placement holds. Every column with room is playable, and
+            // nobody passes, so a side can always answer directly above the last move (claimeven).
             Rule::Gravity => Assumptions {
                 four_defence: FourDefence::OnWinningPoint,
                 stalemate: [Stalemate::Never; 2],
@@ -169,11 +173,12 @@ impl Assumptions {
     }
 }
 
-/// Returns whether the search of the rule's family can play `rule` for `side` at all.
+/// Returns whether the search that serves `rule` (free placement or gravity) implements the winning
+/// lines and the fouls that `side` has under it.
 const fn is_supported(rule: Rule, side: Side) -> bool {
     match (rule.placement(), rule.winning_line(side), rule.fouls(side)) {
         (Placement::Free, WinningLine::AtLeastK | WinningLine::ExactlyK, Fouls::None) => true,
-        // The position checks these fouls for X only, and treats every overline as one.
+        // `free::position` checks these fouls for X only, and treats every overline as one.
         (Placement::Free, WinningLine::ExactlyK, Fouls::Renju) => matches!(side, Side::X),
         (Placement::Gravity, WinningLine::AtLeastK, Fouls::None) => true,
         (Placement::Free, WinningLine::AtLeastK, Fouls::Renju) | (Placement::Gravity, _, _) => {

@@ -45,8 +45,8 @@ pub trait Family {
     /// Returns what the levels that play without a search must know about the board.
     fn geometry(&self, rules: Rules) -> Geometry;
 
-    /// Returns the name that is shared by the boards on which a person plays about equally well.
-    /// The name is stored on disk with the person's recent results.
+    /// Returns the name of the class of `rules`: the boards on which a person plays about equally
+    /// well. The name is stored on disk with the person's recent results.
     fn board_class(&self, rules: Rules) -> String;
 }
 

@@ -30,8 +30,8 @@ pub struct Limits {
     pub find_shortest: bool,
     /// Whether [`solve`](super::solve()) searches even where the opening book has the answer.
     pub skip_book: bool,
-    /// In a timed game, how far master may exceed `time` on a hard move. Master then uses less on
-    /// easy moves.
+    /// In a timed game, how much the master level may exceed `time` on a hard move. Master then
+    /// uses less on easy moves.
     pub(crate) spare_time: Duration,
 }
 

@@ -15,10 +15,11 @@ use crate::engine::{Game, Placement, Point};
 
 /// Master's time for a move on several threads, when the limits set no bound.
 const MASTER_TIME: Duration = Duration::from_secs(1);
-/// Master's maximum time for a move when it counts nodes or waits for a proof. The clock then ends
-/// only a search that is far too slow.
+/// Master's time limit for a move that should end sooner, at a node limit or with a proof. It only
+/// guards against a search that is far too slow.
 const MAX_MASTER_TIME: Duration = Duration::from_secs(4);
-/// A level that has a share `s` of master's nodes may use `s` to this power of a caller's limit.
+/// If a level's nodes are a fraction `s` of master's, the level may use the fraction
+/// `s.powf(LIMIT_SHARE_EXPONENT)` of the nodes that the caller's limits allow.
 const LIMIT_SHARE_EXPONENT: f64 = 0.75;
 
 /// The computer player. Use one `Thinker` for a whole game, since the tables that it fills for one
@@ -38,7 +39,7 @@ const LIMIT_SHARE_EXPONENT: f64 = 0.75;
 /// ```
 pub struct Thinker {
     pub(super) rng: SmallRng,
-    /// The engine of each family that has been searched so far.
+    /// The engine for each kind of placement, created on first use.
     engines: HashMap<Placement, Box<dyn Engine>>,
     analysed: u64,
 }
@@ -217,7 +218,8 @@ impl Thinker {
         if near.contains(&centre) { Some(centre) } else { moves.choose(&mut self.rng) }
     }
 
-    /// Returns the move of a numbered level, which plays as master, glances or searches at random.
+    /// Returns the move of a numbered level. Chance decides whether the level plays this move as
+    /// master, by a short search or without a search.
     fn with_skill(
         &mut self,
         game: &Game,
@@ -241,8 +243,8 @@ impl Thinker {
         self.look_ahead(game, Lookahead { nodes, ..skill.lookahead }, limits, stop)
     }
 
-    /// Returns the obvious move if there is one, and else the result of a short search on one
-    /// thread.
+    /// Returns an immediate win or a forced block if there is one, and else the result of a short
+    /// search on one thread.
     fn look_ahead(
         &mut self,
         game: &Game,
@@ -272,7 +274,8 @@ pub(crate) fn master_limits(game: &Game, limits: &Limits) -> Limits {
         (None, None, None, _) if family_of(game.rules()).has_solving_book(game.rules()) => {
             Limits { time: Some(MAX_MASTER_TIME), ..*limits }
         }
-        // On one thread master counts nodes, so that a seed gives the same moves every time.
+        // On one thread master stops at a node limit instead of a time, so that a seed gives the
+        // same moves every time.
         (None, None, None, 1) => {
             Limits { nodes: Some(nodes_in_a_second(game)), time: Some(MAX_MASTER_TIME), ..*limits }
         }

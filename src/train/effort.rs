@@ -1,8 +1,8 @@
 //! Fits the network with which the solver estimates the work that a proof needs.
 //!
 //! Training runs in rounds. Each round searches with the previous round's weights, so what is
-//! learnt from short proofs gradually extends to long proofs. Work is measured in doublings: the
-//! base-2 logarithm of the number of visits.
+//! learnt from short proofs gradually extends to long proofs. The network predicts the base-2
+//! logarithm of the work, which is the number of nodes that the solver visits.
 
 use std::path::Path;
 
@@ -42,11 +42,11 @@ const BATCH: usize = 64;
 /// The learning rate at the start of each round.
 const RATE: f32 = 0.005;
 const ADAM: Adam = Adam { epsilon: 0.1, floor: 0.0 };
-/// Errors are clipped to this many doublings.
+/// The magnitude to which an error in the base-2 logarithm of the work is clipped.
 const MAX_ERROR: f32 = 4.0;
 /// The gradient that raises the estimate for a losing move, until it nears `HOPELESS`.
 const LOSING_MOVE_GRADIENT: f32 = 1.5;
-/// The estimate, in doublings, that is high enough for a losing move.
+/// The base-2 logarithm of the work that is a high enough estimate for a losing move.
 const HOPELESS: f32 = 14.0;
 
 /// Trains the network from random weights and writes it to `output`. Round `n` plays `n * games`
@@ -123,14 +123,14 @@ fn add_gradient(effort: &EffortNetwork, sample: &WorkSample, gradient: &mut Effo
     let (position_term, count) = (head.position_term(&pooled), sample.moves.len() as f32);
     let (mut shared_grad, mut errors) = (0.0, 0.0);
     for &(cell, work) in &sample.moves {
-        let doublings = position_term + head.move_term(&features[cell]);
+        let log_work = position_term + head.move_term(&features[cell]);
         let error = if work.is_finite() {
-            ((1.0 + doublings.exp2()) / work).log2().clamp(-MAX_ERROR, MAX_ERROR)
+            ((1.0 + log_work.exp2()) / work).log2().clamp(-MAX_ERROR, MAX_ERROR)
         } else {
-            -LOSING_MOVE_GRADIENT / (1.0 + (doublings - HOPELESS).exp2())
+            -LOSING_MOVE_GRADIENT / (1.0 + (log_work - HOPELESS).exp2())
         };
         // No proof takes less than one visit, but the estimate should still rank easy moves.
-        let grad = error * (0.2 + 0.8 / (1.0 + (-doublings).exp2())) / count.sqrt();
+        let grad = error * (0.2 + 0.8 / (1.0 + (-log_work).exp2())) / count.sqrt();
         add_scaled(&mut head_gradient.cell_weights, &features[cell], grad);
         add_scaled(&mut grads[cell], &head.cell_weights, grad);
         shared_grad += grad;

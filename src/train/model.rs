@@ -5,8 +5,9 @@
 //!
 //! A line pattern has one factor for its pair of shapes and one for each five-cell window. Each of
 //! these exists once for all directions and once for the line's kind of direction, straight or
-//! diagonal. A ring pattern has one factor for its stone counts and one for each side's stones
-//! alone. Likewise, each head is a head shared by all rules plus its own difference.
+//! diagonal. A ring pattern (the squares a knight's move away) has one factor for its stone counts
+//! and one for each side's stones alone. Likewise, each head is a head shared by all rules plus its
+//! own difference.
 //!
 //! All these parameters are offsets from the starting weights, so weight decay pulls a pattern that
 //! appears in no new game back to its starting value.

@@ -19,7 +19,8 @@ const HINDSIGHT: f32 = 0.7;
 /// One game in this many is held out for validation.
 const VALIDATION_EVERY: usize = 40;
 
-/// The targets for the network's value and swing outputs.
+/// The training targets for the network's value output, and for its predictions of how far a search
+/// moves the score.
 #[derive(Clone, Copy)]
 pub struct ValueTarget {
     /// The expected result for the side to move, from 0 for a loss to 1 for a win.
@@ -57,8 +58,8 @@ pub struct Samples {
 
 impl Samples {
     /// Reads the games in `files`. `learnt` is the number of positions that the starting network
-    /// was trained on. A game played by a network with a lower count may be included in that
-    /// number, so its positions are not counted as new.
+    /// was trained on. A game played by a network with a lower count may already have been trained
+    /// on, so its positions are not counted as new.
     pub fn read(files: &[PathBuf], learnt: u64) -> Result<Samples> {
         let mut samples = Samples::default();
         for file in files {

@@ -67,7 +67,7 @@ fn play(variant: &Variant, seed: u64) -> Result<LabelledGame> {
     while record.moves.len() < MAX_MOVES
         && let Some(line) = player.search(&game)
     {
-        let random = rng.random_bool(RANDOM_MOVE_RATE).then(|| random_move(&game, rng)).flatten();
+        let random = if rng.random_bool(RANDOM_MOVE_RATE) { random_move(&game, rng) } else { None };
         let point = random.filter(|_| line.depth > 1).unwrap_or(line.point);
         record.add(point, &line);
         if matches!(line.score, Score::Proven(Proof::Win { plies: ..=SHORT_WIN_PLIES })) {

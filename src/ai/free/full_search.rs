@@ -43,8 +43,8 @@ const MIN_BUDGET_FOR_VCT: u64 = 250_000;
 const PRESEARCH_SHARE: f32 = 0.05;
 /// The maximum nodes for the short search that decides whether VCT is worth trying.
 const PRESEARCH_NODES: u64 = 50_000;
-/// The threat search may visit one node for this many bytes of the memory limit, which keeps its
-/// cache to a small part of the memory.
+/// The threat search visits at most the memory limit divided by this number of nodes, which keeps
+/// its cache to a small part of the memory.
 const BYTES_PER_THREAT_NODE: usize = 160;
 /// The share of the budget for the search when a win is already proven or the move is forced.
 const BRIEF_SHARE: f32 = 0.125;
@@ -177,8 +177,8 @@ impl<'a> FullSearch<'a> {
         let allowed: SquareSet = classes.representatives().map(Into::into).collect();
         let usual_time = limits.time.filter(|_| !limits.spare_time.is_zero());
         let lines = count.min(allowed.len());
-        // If too few moves are near the stones, a narrow search would fill the list with whichever
-        // far moves it tried first.
+        // If too few moves are near the stones, a search that prunes root moves would fill the list
+        // with whichever far moves it tried first.
         let is_wide = self.is_ranking || (position.candidates() & allowed).len() < lines;
         let request = Request {
             allowed,
@@ -254,8 +254,8 @@ impl<'a> FullSearch<'a> {
         line.filter(|line| moves.contains(&line.point))
     }
 
-    /// Lets the alpha-beta search and the solver take turns of growing length, until the wanted
-    /// lines are proven or the budget is spent.
+    /// Lets the alpha-beta search and the solver take turns of growing length, until the best
+    /// `count` lines are proven or the budget is spent.
     fn with_solver(
         &mut self,
         position: &Position,
@@ -272,13 +272,14 @@ impl<'a> FullSearch<'a> {
             .take()
             .filter(|solver| solver.is_reusable_for(solver_memory, self.limits.thread_count()))
             .unwrap_or_else(|| Solver::new(solver_memory, self.limits.thread_count()));
-        let mut survey = RootSolver::new(self.game, moves.to_vec(), count);
+        let mut root_solver = RootSolver::new(self.game, moves.to_vec(), count);
         let (mut searched, mut lines, mut nodes) =
             (Vec::<Line>::new(), Vec::new(), FIRST_TURN_NODES);
         loop {
-            let was_complete = survey.is_complete();
-            let loses =
-                |point: &Point| survey.values.get(point) == Some(&Value::Win(mover.opponent()));
+            let was_complete = root_solver.is_complete();
+            let loses = |point: &Point| {
+                root_solver.values.get(point) == Some(&Value::Win(mover.opponent()))
+            };
             let not_losing: Vec<Point> =
                 moves.iter().copied().filter(|point| !loses(point)).collect();
             let tried = if not_losing.len() >= count { &not_losing } else { moves };
@@ -295,7 +296,7 @@ impl<'a> FullSearch<'a> {
             if !is_shallower {
                 searched = fresh;
             }
-            lines = with_values(&searched, &survey, moves, position, count);
+            lines = with_values(&searched, &root_solver, moves, position, count);
             if was_complete
                 || budget.is_spent()
                 || searched.iter().all(|line| line.score.is_proven())
@@ -305,10 +306,10 @@ impl<'a> FullSearch<'a> {
             progress(&lines);
             let turn = Budget::new(&budget.portion(SOLVER_SHARE, nodes), self.stop);
             let favourites: Vec<Point> = searched.iter().map(|line| line.point).collect();
-            survey.work(&mut solver, &favourites, &turn);
+            root_solver.work(&mut solver, &favourites, &turn);
             budget.add_nodes(turn.nodes());
-            lines = with_values(&searched, &survey, moves, position, count);
-            if survey.is_complete()
+            lines = with_values(&searched, &root_solver, moves, position, count);
+            if root_solver.is_complete()
                 && lines.iter().all(|line| line.score == Score::Proven(Proof::Draw))
             {
                 break;
@@ -346,15 +347,18 @@ fn ranked(lines: impl Iterator<Item = Line>, count: usize) -> Vec<Line> {
 /// the solver found.
 fn with_values(
     searched: &[Line],
-    survey: &RootSolver,
+    root_solver: &RootSolver,
     moves: &[Point],
     position: &Position,
     count: usize,
 ) -> Vec<Line> {
     let (mover, depth) = (position.to_move(), searched.first().map_or(0, |line| line.depth));
     let solved = |point: Point| {
-        let score =
-            Score::Proven(proof(*survey.values.get(&point)?, mover, position.free_count() as u32));
+        let score = Score::Proven(proof(
+            *root_solver.values.get(&point)?,
+            mover,
+            position.free_count() as u32,
+        ));
         Some(Line { point, score, moves: vec![point], depth, nodes: 0 })
     };
     let corrected = searched.iter().map(|line| match solved(line.point) {
@@ -371,7 +375,7 @@ fn with_values(
         .filter(|line| line.score.number() >= 0 && is_new(line));
     // An estimate can be wrong, so once a move is proven to reach the position's value, no estimate
     // may rank above that move.
-    let is_settled = survey.has_optimal_move();
+    let is_settled = root_solver.has_optimal_move();
     let mut lines = ranked(corrected.chain(others), usize::MAX);
     lines.sort_by_key(|line| !(is_settled && line.score.is_proven() && line.score.number() >= 0));
     lines.truncate(count);

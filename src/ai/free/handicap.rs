@@ -18,7 +18,7 @@ use crate::engine::{Game, Point};
 pub fn choose(task: Task, lookahead: Lookahead, searcher: &mut Searcher) -> Option<Line> {
     let Task { game, limits, stop, rng } = task;
     let misread =
-        rng.random_bool(lookahead.oversight).then(|| overlook_a_stone(game, rng)).flatten();
+        if rng.random_bool(lookahead.oversight) { overlook_a_stone(game, rng) } else { None };
     let allowed = plausible_moves(game);
     let request = Request {
         allowed,

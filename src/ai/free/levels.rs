@@ -4,8 +4,9 @@ use super::eval::has_network;
 use crate::ai::skill::{Lookahead, NamedLevels, Skill};
 use crate::engine::Rules;
 
-/// One row for each level from 1. The columns are a glance's miss chance and its temperature, the
-/// share of moves that are searched, and the nodes for a search without the network and with it.
+/// One row for each level from 1. The columns are the `miss_chance` and the `temperature` of the
+/// moves chosen without a search (see `Glance`), the share of moves that are searched, and the
+/// nodes for a search without the network and with it.
 const LADDER: [(f64, f64, f64, u64, u64); 19] = [
     (0.76, 1.7, 0.0, 0, 0),
     (0.6, 1.1, 0.0, 0, 0),

@@ -82,9 +82,11 @@ pub(super) fn winning_line(game: &Game, attack: Attack, budget: &Budget) -> Opti
 /// What an earlier search established about a position with the attacker to move.
 #[derive(Clone, Copy)]
 enum CachedResult {
-    /// The attacker wins within this many moves, starting on this square.
+    /// `WinsIn(moves, first)`: the attacker wins within `moves` of its own moves, starting on
+    /// `first`.
     WinsIn(u32, Square),
-    /// The attacker has no win within this many moves. The flag is true if more moves might win.
+    /// `NoWinIn(moves, cut_short)`: the attacker has no win within `moves` of its own moves.
+    /// `cut_short` is true if more moves might win.
     NoWinIn(u32, bool),
 }
 

@@ -40,7 +40,7 @@ pub fn make_book<E>(
     deepest.retain(|&discs| !entries.contains_key(&book::position(layout, discs).0));
     while let Some(discs) = deepest.pop() {
         let mut bounds = solver.initial_bounds(discs);
-        if !solver.narrow(&mut bounds, Bounds::is_exact, &budget) {
+        if !solver.tighten_bounds(&mut bounds, Bounds::is_exact, &budget) {
             return Ok(None);
         }
         let entry = book::entry(layout, discs, bounds.lower, bounds.cell);

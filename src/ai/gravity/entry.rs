@@ -153,7 +153,7 @@ pub fn solve(game: &Game, limits: &Limits, stop: &Stop, progress: &mut dyn FnMut
         let book = if limits.skip_book { Book::NONE } else { Book::EMBEDDED };
         let mut solver = Solver { layout, table, book, threads, progress };
         let mut bounds = solver.initial_bounds(discs);
-        solver.narrow(
+        solver.tighten_bounds(
             &mut bounds,
             if limits.find_shortest { Bounds::is_exact } else { Bounds::is_decided },
             budget,

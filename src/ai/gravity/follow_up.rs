@@ -5,8 +5,8 @@
 //! That gives the follower every second row of each column, counted from the top. A column whose
 //! next cell is already in such a row is out of step. The next cells of these columns are paired,
 //! and each is answered with its partner. With an odd number of free cells, one column is left
-//! over. The follower then needs a winning cell in the other rows of some column: following up wins
-//! that cell, so the column never fills.
+//! over. The follower then needs a winning cell in the other rows of some column: answering on top
+//! gives the follower that cell, so the column never fills.
 
 use super::bitboard::Bitboard;
 use super::layout::Layout;
@@ -18,8 +18,8 @@ pub struct FollowUp<B> {
     /// even.
     spare_rows: B,
     is_draw_enough: bool,
-    /// The rows in which a win comes early enough for the target, because the cells above stay
-    /// free.
+    /// The rows in which a win leaves enough cells free above it to reach the target score. An
+    /// earlier win scores more.
     low_rows: B,
 }
 
@@ -36,8 +36,8 @@ impl<B: Bitboard> FollowUp<B> {
         }
     }
 
-    /// Returns whether following up is proven to reach the target. `threats` are the follower's
-    /// winning cells.
+    /// Returns whether the follower, by answering every disc on top, is sure to score at least the
+    /// `target` given to [`FollowUp::new`]. `threats` are the follower's winning cells.
     #[inline(always)]
     pub fn reaches_target(self, layout: &Layout<B>, follower: B, leader: B, threats: B) -> bool {
         let taken = follower | leader;
@@ -51,7 +51,8 @@ impl<B: Bitboard> FollowUp<B> {
         let [up, sideways @ ..] = layout.steps();
         let (mut dangers, mut wins) = (layout.windows(conceded, up), B::NONE);
         for step in sideways {
-            // The leader completes a window directly above a window of the follower too late.
+            // A leader's window directly above a follower's window is no danger: the follower's is
+            // completed first.
             let own = layout.windows(early, step);
             dangers = dangers | layout.windows(conceded, step) & !layout.with_cells_above(own);
             wins = wins | own;

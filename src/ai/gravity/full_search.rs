@@ -1,5 +1,5 @@
 //! The full-strength search under gravity. The alpha-beta search and the solver take turns of
-//! doubling length, until the wanted moves have exact scores.
+//! doubling length, until the best moves, as many as the caller asked for, have exact scores.
 
 use super::bitboard::Bitboard;
 use super::score::{proof, win_score};
@@ -9,8 +9,9 @@ use crate::ai::budget::Budget;
 use crate::ai::{Line, Score};
 
 const FIRST_TURN_NODES: u64 = 2_000;
-/// Pairs of a maximum number of free cells and the solver's nodes per node of the search. With more
-/// free cells than in any pair, the solver gets no nodes.
+/// Pairs of `(max_free, ratio)`: with at most `max_free` free cells, the solver gets `ratio` nodes
+/// for each node of the alpha-beta search. The first pair that fits applies. If none fits, the
+/// solver gets no nodes.
 const SOLVER_SHARES: [(u32, u64); 2] = [(36, 16), (50, 1)];
 /// The node limit for extracting a line of perfect play. The table usually holds the whole line,
 /// and otherwise the line is cut short.
@@ -81,13 +82,14 @@ impl<'a, B: Bitboard> FullSearch<'a, B> {
         let FullSearch { solver, subproblems, free, .. } = self;
         budget.lend(nodes, |turn| {
             for subproblem in subproblems.iter_mut() {
-                solver.narrow(&mut subproblem.bounds, Bounds::is_exact, turn);
+                solver.tighten_bounds(&mut subproblem.bounds, Bounds::is_exact, turn);
             }
         });
         for subproblem in
             subproblems.iter_mut().filter(|it| it.bounds.is_exact() && it.line.is_none())
         {
-            // Beyond the book, a line needs a whole proof, which should not delay a book move.
+            // A book move is found with `nodes` at 0. Continuing its line past the book would take
+            // a whole proof, which should not delay the move.
             let nodes = if nodes == 0 { 0 } else { NODES_FOR_A_LINE };
             let continuation = budget.lend(nodes, |turn| solver.line(subproblem.bounds, turn));
             let moves = subproblem

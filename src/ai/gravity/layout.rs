@@ -42,7 +42,7 @@ pub struct Layout<B: Bitboard> {
     sentinels: B,
     /// The top row and every second row below it.
     pub top_rows: B,
-    /// Whether the rule opts into proofs by the follow-up strategy.
+    /// Whether the rule opts into proofs by the follow-up strategy (claimeven).
     pub may_follow_up: bool,
 }
 
@@ -261,8 +261,8 @@ impl<B: Bitboard> Layout<B> {
         if blocks.has_several() { B::NONE } else { moves & !(threats >> 1) }
     }
 
-    /// Returns `cells` mirrored from left to right for the bytewise type. Other types return
-    /// `cells` unchanged, because mirroring them is slow.
+    /// Returns `cells` mirrored from left to right if `B` has one byte per column. Other types
+    /// return `cells` unchanged, because mirroring them is slow.
     #[inline(always)]
     pub fn mirrored_if_bytewise(&self, cells: B) -> B {
         if B::IS_BYTEWISE {

@@ -3,9 +3,10 @@
 use crate::ai::glance::Glance;
 use crate::ai::skill::{Lookahead, NamedLevels, Skill};
 
-/// One row for each level from 1. The columns are a glance's miss chance and its temperature, the
-/// share of moves that are searched, the nodes for a search, and the share of moves played as
-/// master. The last is needed because more nodes alone cannot bridge the gap to perfect play.
+/// One row for each level from 1. The columns are the `miss_chance` and the `temperature` of the
+/// moves chosen without a search (see [`Glance`]), the share of moves that are searched, the nodes
+/// for a search, and the share of moves played as master. The last is needed because more nodes
+/// alone cannot bridge the gap to perfect play.
 const LADDER: [(f64, f64, f64, u64, f64); 19] = [
     (0.8, 2.5, 0.0, 0, 0.0),
     (0.62, 1.6, 0.0, 0, 0.0),

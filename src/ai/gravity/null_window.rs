@@ -14,10 +14,11 @@ use super::table::{Bound, BoundTable};
 use crate::ai::budget::NodeCounter;
 use crate::ai::vector::Vectors;
 
-/// Positions with fewer free cells are not stored, because searching them again is faster than
-/// probing the table.
+/// Positions with fewer free cells than this are not stored, because searching them again is faster
+/// than probing the table.
 const MIN_FREE_TO_STORE: u32 = 8;
-/// In positions with fewer free cells, threads do not coordinate, because duplicated work is cheap.
+/// In positions with fewer free cells than this, threads do not coordinate, because duplicated work
+/// is cheap.
 const MIN_FREE_TO_SHARE: u32 = 20;
 /// A value below every real score.
 const NO_SCORE: i32 = -1_000;
@@ -127,8 +128,9 @@ impl<'a, B: Bitboard> NullWindowSearch<'a, B> {
         score
     }
 
-    /// Returns the result of [`NullWindowSearch::search`] over the moves that need no search, and
-    /// adds the other moves to `list`.
+    /// Tries to decide `node` by static rules and by the children's table entries. Returns a bound
+    /// and a move as [`NullWindowSearch::search`] does, but without counting the moves that are
+    /// still undecided. Those are added to `list`, to be searched.
     #[inline(always)]
     fn cut_off_or_list_moves(
         &self,
@@ -146,29 +148,30 @@ impl<'a, B: Bitboard> NullWindowSearch<'a, B> {
             return (lower, node.moves.lowest());
         }
 
-        // Step 2: find the opponent's safe replies to each move, and test the follow-up strategy.
+        // Step 2: find the opponent's safe replies to each move, and test the follow-up strategy
+        // (claimeven).
         let follow_up = FollowUp::new(layout, node.free - 1, target);
-        let [mut threats, mut replies, mut forks, mut holds] = [B::columns(B::NONE); 4];
+        let [mut threats, mut replies, mut forks, mut follow_ups] = [B::columns(B::NONE); 4];
         for (column, &cells) in columns.iter().enumerate() {
             let cell = node.moves & cells;
             if B::IS_BYTEWISE || cell.any() {
                 let winning = layout.winning_cells(own | cell, own | other | cell);
                 let safe = layout.safe_moves(own | other | cell, winning);
-                let is_held = follow_up.reaches_target(layout, own | cell, other, winning);
+                let reaches_target = follow_up.reaches_target(layout, own | cell, other, winning);
                 (threats.as_mut()[column], replies.as_mut()[column]) = (winning, safe);
                 forks.as_mut()[column] = if safe.any() { B::NONE } else { cell };
-                holds.as_mut()[column] = if is_held { cell } else { B::NONE };
+                follow_ups.as_mut()[column] = if reaches_target { cell } else { B::NONE };
             }
         }
         (list.threats, list.replies) = (threats, replies);
         let forks = B::union(forks);
-        let holds = if layout.may_follow_up { B::union(holds) } else { B::NONE };
-        // Step 3: cut off on a move that leaves no safe reply, or after which following up reaches
-        // the target.
+        let follow_ups = if layout.may_follow_up { B::union(follow_ups) } else { B::NONE };
+        // Step 3: cut off on a move that leaves no safe reply, or after which the follow-up
+        // strategy (claimeven) guarantees a score of at least `target`.
         if forks.any() {
             return (win_score(node.free.saturating_sub(2)), forks.lowest());
-        } else if holds.any() {
-            return (target.max(0), holds.lowest());
+        } else if follow_ups.any() {
+            return (target.max(0), follow_ups.lowest());
         }
 
         // Step 4: bound the score from above. Vertical windows alone never win, because each is

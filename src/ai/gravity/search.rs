@@ -87,7 +87,8 @@ impl<'a, B: Bitboard> Search<'a, B> {
         (self.discs, self.moves.iter().map(|it| it.cell).collect(), self.wanted)
     }
 
-    /// Returns whether a deeper search could not change the results for the wanted moves.
+    /// Returns whether a deeper search could not change the results for the best `wanted` root
+    /// moves.
     pub fn is_finished(&self) -> bool {
         let free = self.layout.free_count(self.discs);
         // Reduced moves are searched less deeply, so a quicker win may appear only at a greater
@@ -122,7 +123,7 @@ impl<'a, B: Bitboard> Search<'a, B> {
         }
     }
 
-    /// Returns the lines of the wanted moves, best first.
+    /// Returns the lines of the best `wanted` root moves, best first.
     pub fn lines(&self) -> Vec<Line> {
         let line = |it: &RootMove<B>| {
             let score = match it.score.abs() > WIN_BASE {

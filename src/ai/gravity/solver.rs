@@ -1,5 +1,5 @@
-//! The exact solver. It runs null-window searches with successive targets until a position's score
-//! is known.
+//! The exact solver. It runs null-window searches, each testing whether the score reaches one
+//! target value, until a position's score is known.
 
 use std::sync::atomic::AtomicU64;
 use std::sync::mpsc::{RecvTimeoutError, channel};
@@ -14,8 +14,8 @@ use super::score::win_score;
 use super::table::GrowingTable;
 use crate::ai::budget::Budget;
 
-/// Wins within this many of a side's discs are tested first. They are cheap to rule out, and are
-/// the usual result of a mistake.
+/// Wins that take a side at most this many further discs are tested first. They are cheap to rule
+/// out, and are the usual result of a mistake.
 const SHORT_WIN: i32 = 6;
 /// With more free cells than this, a search for a win of any length could overflow the stack, so
 /// the solver tests the shortest wins and losses first.
@@ -74,7 +74,8 @@ pub struct Solver<'a, B: Bitboard> {
 }
 
 impl<B: Bitboard> Solver<'_, B> {
-    /// Returns the bounds known without a search, including the book's. Nobody may have won yet.
+    /// Returns the bounds known without a search, including the book's. The position must not be
+    /// won already.
     pub fn initial_bounds(&self, discs: Discs<B>) -> Bounds<B> {
         let (layout, taken, free) = (self.layout, discs.all(), self.layout.free_count(discs));
         let exactly = |score, cells: B| Bounds::exactly(discs, score, cells);
@@ -94,9 +95,10 @@ impl<B: Bitboard> Solver<'_, B> {
         }
     }
 
-    /// Narrows `bounds` until `is_enough` accepts them. Returns `false` if the budget or the memory
-    /// ran out first.
-    pub fn narrow(
+    /// Raises `bounds.lower` or lowers `bounds.upper` by one null-window search after another,
+    /// until `is_enough` accepts the bounds. Returns `false` if the budget or the memory ran out
+    /// first.
+    pub fn tighten_bounds(
         &mut self,
         bounds: &mut Bounds<B>,
         is_enough: fn(&Bounds<B>) -> bool,

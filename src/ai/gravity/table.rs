@@ -8,7 +8,7 @@ use crate::ai::hash_table::Buckets;
 /// The number of low key bits stored in an entry. The bucket's index determines the remaining bits.
 const KEY_BITS: u32 = 48;
 const KEY_MASK: u64 = (1 << KEY_BITS) - 1;
-/// The minimum number of buckets for which the index determines the bits that are not stored.
+/// The minimum number of buckets for which the index determines the key bits that are not stored.
 const MIN_BUCKETS: usize = 1 << (64 - KEY_BITS);
 /// The amount added to a stored score to make it positive.
 const SCORE_OFFSET: i32 = 512;

@@ -9,14 +9,14 @@ use crate::engine::{Game, Point};
 
 /// Each round divides the number of candidates by this factor.
 const CULL_FACTOR: usize = 4;
-/// The nodes of the budget that are needed for each candidate that takes one search.
+/// The nodes to budget for each candidate position that is judged by a single search.
 const NODES_PER_POSITION: u64 = 2_500;
-/// The nodes of the budget that are needed for each fourth move, which takes a search of eight
-/// fifth moves.
+/// The nodes to budget for each candidate fourth move, which is judged by a search for the best
+/// eight fifth moves.
 const NODES_PER_FOURTH_MOVE: u64 = 25_000;
 const MAX_CANDIDATES: usize = 256;
-/// The weight of a candidate's cost from the previous round. It counts because an estimate that
-/// varies from round to round cannot be trusted.
+/// The weight of a candidate's imbalance from the previous round. It counts because an estimate
+/// that varies from round to round cannot be trusted.
 const EARLIER_ROUND_WEIGHT: f32 = 0.3;
 /// The maximum distance from a new stone to an existing stone.
 const REACH: usize = 3;
@@ -87,8 +87,8 @@ impl Planner<'_> {
         self.successive_halving(candidates, imbalance).unwrap_or_default()
     }
 
-    /// Returns a fourth move after which one of X's best fifth moves is even. If a count is to be
-    /// declared next, the rank of that fifth move follows as the declaration.
+    /// Returns a fourth move after which one of X's best fifth moves is even. If the number of
+    /// fifth moves to offer must be declared next, a second action declares that fifth move's rank.
     fn even_fourth_move(&mut self, opening: &Opening) -> Vec<OpeningAction> {
         let game = opening.game();
         let stones = opening.placed();

@@ -9,7 +9,8 @@ use crate::engine::opening::{
 /// The winning chance that a player loses by having to balance a position in which the opponent
 /// then chooses a colour.
 const COST_OF_PLACING: f32 = 0.015;
-/// The share of a colour's lead that counts while another choice is still to come.
+/// The fraction of a colour's advantage that counts while the opening has a later step, which can
+/// still even the position.
 const SHARE_OF_AN_EARLY_LEAD: f32 = 0.2;
 
 impl Planner<'_> {

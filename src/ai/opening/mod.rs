@@ -21,10 +21,11 @@ use super::{Level, Limits, Line, Stop, Thinker};
 use crate::engine::opening::{CanonicalShape, MAX_DECLARED, Opening, OpeningAction, Task};
 use crate::engine::{Game, Point};
 
-/// The minimum nodes for a step, even at the weakest level. A weak level errs by misjudging the
-/// results.
+/// The minimum nodes for one decision of an opening, even at the weakest level. A weak level errs
+/// by misjudging the results.
 const MIN_NODES: u64 = 2_000;
-/// A step of an opening compares many moves, so it gets this many times the nodes of a normal move.
+/// A decision of an opening compares many moves, so it gets this many times the nodes of a normal
+/// move.
 const MOVE_BUDGETS_PER_STEP: u64 = 4;
 /// The random error in winning chance that even master has, so that it varies its choices.
 const MIN_NOISE: f32 = 0.03;
@@ -101,7 +102,8 @@ impl<'a> Planner<'a> {
         actions.chain(opening.points().map(OpeningAction::Point)).choose(&mut self.thinker.rng)
     }
 
-    /// Returns the fifth moves that are still to be offered: the best ones of different shapes.
+    /// Returns the fifth moves that are still to be offered: the best ones, no two of which give
+    /// symmetric positions.
     fn best_offers(&mut self, opening: &Opening) -> Vec<OpeningAction> {
         let wanted = opening.offers_required() - opening.offers().len();
         let spare = if self.noise > 2.0 * MIN_NOISE { SPARE_OFFERS } else { 0 };
@@ -142,7 +144,7 @@ impl<'a> Planner<'a> {
         lines.first().map_or(0.5, |line| line.score.chance())
     }
 
-    /// Returns X's best `count` fifth moves of different shapes, each with X's winning chance after
+    /// Returns X's best `count` fifth moves, no two symmetric, each with X's winning chance after
     /// it.
     fn fifth_moves(&mut self, game: &Game, count: usize, limits: &Limits) -> Vec<(Point, f32)> {
         let lines = self.lines(game, &one_of_each_shape(game, game.legal_moves()), count, limits);

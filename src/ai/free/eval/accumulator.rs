@@ -23,12 +23,13 @@ use crate::ai::vector::{LANES, Vectors};
 pub const MAX_MOVES: usize = 128;
 /// The maximum number of squares whose patterns one move changes.
 const MAX_CHANGED_SQUARES: usize = 1 + 4 * 2 * REACH + AROUND;
-/// The capacity of the stack of square versions.
+/// The capacity of the stack of [`Version`]s, the snapshots of single squares.
 const VERSIONS: usize = (SQUARES + MAX_MOVES * MAX_CHANGED_SQUARES).next_power_of_two();
 /// Policy weights are rounded to multiples of `1 / POLICY_SCALE`, so that each fits in a byte.
 const POLICY_SCALE: i32 = 32;
 
-/// The state of one square after some move.
+/// A snapshot of one square's network inputs. Each move that changes them adds a new version of the
+/// square, and the older versions stay for when the move is unmade.
 #[derive(Clone, Copy, Zeroable)]
 #[repr(C, align(16))]
 struct Version {
@@ -36,7 +37,7 @@ struct Version {
     patterns: Patterns,
     ring_code: u16,
     square: Square,
-    /// The index of the square's previous version.
+    /// The stack index of the snapshot of the same square that this one supersedes.
     replaces: u16,
 }
 
@@ -45,7 +46,7 @@ struct Version {
 struct Frame {
     /// The move.
     square: Square,
-    /// The number of versions on the stack after the move.
+    /// The height of the stack of [`Version`]s after the move.
     versions: usize,
     /// The features summed over the board, after the move.
     pooled: [[i32; CHANNELS]; 2],
@@ -53,15 +54,15 @@ struct Frame {
 
 #[derive(Zeroable)]
 struct Stacks {
-    /// The stack of square versions. A move pushes new versions of the squares that it changes, so
+    /// The stack of square snapshots. A move pushes new versions of the squares that it changes, so
     /// that unmaking the move needs no calculation.
     versions: [Version; VERSIONS],
-    /// The features of each version.
+    /// The features of each entry of `versions`.
     features: [Views; VERSIONS],
     /// One frame per move. Frame 0 is the root of the search.
     frames: [Frame; MAX_MOVES + 1],
-    /// Each square's latest version among the first `active` versions. It is updated lazily,
-    /// because most moves are unmade before anything reads their versions.
+    /// For each square, the index of its latest snapshot in `versions[..active]`. It is updated
+    /// lazily, because most moves are unmade before anything reads their versions.
     current: [u16; SQUARES],
     active: usize,
     list: SquareList,
@@ -87,7 +88,7 @@ impl Stacks {
         (number, self.versions[usize::from(number) % VERSIONS])
     }
 
-    /// Writes version `number` as a copy of the current version of `square` with pattern `at` set
+    /// Copies the current [`Version`] of `square` to stack index `number`, with `patterns[at]` set
     /// to `pattern`. Returns whether the pattern changed.
     #[inline(always)]
     fn write_version(&mut self, square: Square, number: usize, at: usize, pattern: u16) -> bool {
@@ -99,7 +100,7 @@ impl Stacks {
         differs
     }
 
-    /// Updates `current` to reflect exactly the first `versions` versions.
+    /// Updates `current` to reflect exactly the lowest `versions` entries of the stack.
     #[inline(always)]
     fn activate_versions(&mut self, versions: usize) {
         for number in (versions..self.active).rev() {
@@ -137,7 +138,7 @@ impl Accumulator {
     #[inline(always)]
     fn refresh(&mut self, position: &Position) {
         let (stacks, lines) = (&mut *self.stacks, position.lines());
-        // Version 0 stands for every wall square.
+        // All wall squares share the snapshot at index 0.
         stacks.versions[0].patterns = NO_STONES.map(row_offset);
         stacks.versions[0].ring_code = u16::from(WALL) * MIDDLE_DIGIT;
         stacks.current.fill(0);
@@ -273,8 +274,8 @@ impl Accumulator {
         stacks.frames[self.applied] = Frame { square: placed.square, versions: end, pooled };
     }
 
-    /// Pushes a new version, numbered from `first`, for each square whose patterns the move
-    /// changes, and returns the new number of versions. An unchanged square also gets a version,
+    /// Pushes a [`Version`] for each square whose patterns the move changes, from stack index
+    /// `first` on, and returns the stack's new height. An unchanged square also gets a version,
     /// which the next write overwrites, because that is cheaper than a branch.
     #[inline(never)]
     fn add_versions(&mut self, placed: &PlacedStone, first: usize) -> usize {

@@ -7,14 +7,14 @@ use super::layer::UNIT;
 pub struct Estimate {
     /// The score, in the units of `Score::Estimate`.
     pub score: i32,
-    /// How far a search may lower the score.
+    /// The predicted amount by which a search may lower the score.
     pub fall: Swing,
-    /// How far a search may raise the score.
+    /// The predicted amount by which a search may raise the score.
     pub rise: Swing,
 }
 
 /// The uncertainty of a static score: the change that a short search exceeds one time in ten. It is
-/// stored in four bits, on a logarithmic scale that doubles every three steps.
+/// stored in four bits, on a logarithmic scale that doubles the change every three steps.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Swing(u8);
 
@@ -42,8 +42,8 @@ impl Swing {
         self.0.into()
     }
 
-    /// Returns the number of scale steps above [`Swing::USUAL`], which is negative for a smaller
-    /// swing.
+    /// Returns how many steps of the scale this swing is above [`Swing::USUAL`]: 3 for twice the
+    /// usual swing, and -3 for half of it.
     pub fn steps(self) -> i32 {
         i32::from(self.0) - i32::from(Swing::USUAL.0)
     }

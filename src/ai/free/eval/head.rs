@@ -1,5 +1,5 @@
 //! The network's heads: the dense layers that turn the features summed over the board into a score,
-//! swings and policy weights.
+//! its uncertainty in each direction, and policy weights.
 
 use bytemuck::{Pod, Zeroable};
 

@@ -1,9 +1,9 @@
 //! Static evaluation and move ratings (the policy) for the search.
 //!
-//! Five in a row uses an efficiently updatable neural network (NNUE). Each square's line patterns
-//! and ring pattern select rows of weights, whose sum gives the square's features. A head turns the
-//! sum of all squares' features into a score and into weights that rate each move. Other games use
-//! a general evaluation based on shapes.
+//! Five in a row uses an efficiently updatable neural network (NNUE). Each square's four line
+//! patterns and its ring pattern (the squares a knight's move away) select rows of weights, whose
+//! sum gives the square's features. A head turns the sum of all squares' features into a score and
+//! into weights that rate each move. Other games use a general evaluation based on shapes.
 
 mod accumulator;
 mod estimate;

@@ -35,7 +35,8 @@ pub const LINE_PATTERNS: usize = distinct_among(ONE_COLOUR_HALVES) - 15 + 2 + 26
 /// empty part of a board contributes nothing, whatever its size.
 pub const BLANK: u16 = 0;
 
-/// A table from each stretch to its pattern number from X's view.
+/// A table from each stretch (nine cells of a line, at two bits each) to its pattern number from
+/// X's view.
 pub type PatternTable = [u16; STRETCHES];
 
 /// Returns the offset added to pattern numbers in `direction`. Diagonals have their own rows,

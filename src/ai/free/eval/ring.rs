@@ -7,9 +7,9 @@ use std::sync::LazyLock;
 use super::pattern::{BLANK, LINE_PATTERNS, as_seen_by};
 use crate::ai::free::position::{FREE, Lines, Square, WALL};
 
-/// The number of squares in a ring, excluding the middle.
+/// The number of squares in a ring: those a knight's move from the middle square.
 pub const AROUND: usize = 8;
-/// The ring's offsets in circular order, so that opposite offsets are four places apart.
+/// The knight's moves in circular order, so that opposite offsets are four places apart.
 const KNIGHT_MOVES: [(isize, isize); AROUND] =
     [(2, 1), (1, 2), (-1, 2), (-2, 1), (-2, -1), (-1, -2), (1, -2), (2, -1)];
 
@@ -30,7 +30,8 @@ pub fn neighbour(square: Square, at: usize) -> Square {
     square.step(0, KNIGHT_MOVES[at].0).step(1, KNIGHT_MOVES[at].1)
 }
 
-/// Returns the place value of a square in the ring code of its neighbour number `at`.
+/// Returns the place value that a square has in the ring code of the square `KNIGHT_MOVES[at]` away
+/// from it.
 #[inline(always)]
 pub const fn digit_seen_from(at: usize) -> u16 {
     const DIGITS: [u16; AROUND] = [81, 243, 729, 2187, 1, 3, 9, 27];

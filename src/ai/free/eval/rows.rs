@@ -1,12 +1,13 @@
 //! The network's first layer. A square's features are the sum of the weight rows for its four line
-//! patterns and its ring pattern, calculated once for each side's view and clipped to 0..=127.
+//! patterns and its ring pattern (the squares a knight's move away), calculated once for each
+//! side's view and clipped to 0..=127.
 
 use bytemuck::{Pod, Zeroable};
 
 use super::pattern::{self, LINE_PATTERNS};
 use super::ring::RING_PATTERNS;
 
-/// The total number of patterns: straight lines, diagonals and rings.
+/// The total number of patterns: straight lines, diagonals and knight's-move rings.
 pub const PATTERNS: usize = 2 * LINE_PATTERNS + RING_PATTERNS;
 /// The number of features per square in one side's view.
 pub const CHANNELS: usize = 32;
@@ -21,7 +22,7 @@ pub type Row = [i8; CHANNELS];
 #[repr(C, align(64))]
 pub struct Views(pub [Row; 2]);
 
-/// The patterns of a square's four lines, followed by the pattern of its ring.
+/// The patterns of a square's four lines, followed by the pattern of its knight's-move ring.
 pub type Patterns = [u16; 5];
 pub const RING: usize = 4;
 pub const NO_STONES: Patterns =
@@ -58,8 +59,8 @@ impl Rows {
         &mut bytemuck::cast_slice_mut(&mut self.pairs)[..PATTERNS]
     }
 
-    /// Returns a square's features from the row offsets of its patterns: first in the view that the
-    /// offsets describe, and then in the other side's view.
+    /// Returns a square's features for both sides, from the row offsets of its patterns. If the
+    /// patterns are numbered from X's view, X's features come first; if from O's view, O's do.
     #[inline(always)]
     pub fn features(&self, row_offsets: &Patterns) -> Views {
         let words: &[u64] = bytemuck::cast_slice(&self.pairs);

@@ -10,7 +10,7 @@ use crate::engine::Side;
 /// The only moves that can hold against a threat.
 pub struct Defences {
     pub squares: SquareSet,
-    /// Any move outside `squares` loses within this many plies.
+    /// The number of plies within which any move outside `squares` loses.
     pub plies: u32,
 }
 

@@ -4,7 +4,8 @@ use super::shape::WALL;
 use super::square::{STRIDE, Square};
 use crate::engine::Rules;
 
-/// Every line of the 32x32 torus in each of the four directions, at two bits a cell.
+/// Every line in each of the four directions, at two bits a cell. The board lies in a 32x32 grid
+/// that wraps around at its edges, so every line has 32 cells and fills one `u64`.
 #[derive(Clone)]
 pub struct Lines([[u64; STRIDE]; 4]);
 
@@ -31,8 +32,8 @@ impl Lines {
         (self.0[0][square.row()] >> (2 * square.column())) as u8 & 3
     }
 
-    /// Works like `stretch` for any reach. Beyond 15 it returns the whole line, rotated to start at
-    /// `square`.
+    /// Works like [`Lines::stretch`], but accepts any `reach`. A `reach` above 15 covers all 32
+    /// cells of the line, so the result is then the whole line, rotated to start at `square`.
     pub fn whole(&self, square: Square, direction: usize, reach: usize) -> u64 {
         if reach < STRIDE / 2 {
             return self.stretch(square, direction, reach);

@@ -93,7 +93,7 @@ pub const fn stone(side: Side) -> u8 {
     1 << side.index()
 }
 
-/// What makes a winning line for one side. A test holds this to `Rule::window_wins`.
+/// What makes a winning line for one side. A test checks that it agrees with `Rule::window_wins`.
 #[derive(Clone, Copy, Debug)]
 pub struct WinCondition {
     side: Side,

@@ -7,10 +7,11 @@ use bytemuck::Zeroable;
 use crate::ai::vector::LANES;
 use crate::engine::Point;
 
-/// The side of the torus in which every board lies. All cells outside the board are walls. At least
-/// six walls separate opposite edges, so reading five steps along a line needs no edge test.
+/// The side length of the padded grid in which every board lies. The grid wraps around at its
+/// edges. All cells outside the board are walls. At least six walls separate opposite edges, so
+/// reading five steps along a line needs no edge test.
 pub const STRIDE: usize = 32;
-/// The number of squares in the torus.
+/// The number of squares in the padded grid, walls included.
 pub const SQUARES: usize = STRIDE * STRIDE;
 
 /// The change of index for one step in each of the engine's four directions.
@@ -26,7 +27,7 @@ pub fn each_direction(mut visit: impl FnMut(usize)) {
     visit(3);
 }
 
-/// A cell of the torus, stored as `row * STRIDE + column`.
+/// A cell of the padded grid, stored as `row * STRIDE + column`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord, Zeroable)]
 pub struct Square(u16);
 

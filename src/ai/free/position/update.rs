@@ -175,7 +175,7 @@ impl Position {
         if self.is_tabulated() {
             return count(self);
         }
-        // All walls marks an empty slot, since a real stretch has a free middle.
+        // An unused slot holds `u64::MAX` (all walls), since a real stretch has a free middle.
         self.recent_shapes.resize(SLOTS, (u64::MAX, 0));
         let stretch = self.lines.whole(square, direction, self.reach);
         let slot = scatter(stretch) as usize % SLOTS;

@@ -237,7 +237,7 @@ impl Worker<'_> {
         let (ply, plies) = (self.ply(), node.depth / PLY);
         let mut picker = MovePicker::new(candidates, std::mem::take(&mut self.move_lists[ply]));
 
-        // Step 11. Reduction by the policy's uncertainty about the best move.
+        // Step 11. Reduce the node if the policy is unsure which move is best.
         node.depth -= self.doubt_reduction(node, &mut picker);
         let (mut best_score, mut best) = (-INFINITY, None);
         let defers_busy_moves = self.table.is_shared() && node.depth >= DEFERRAL_DEPTH;

@@ -65,7 +65,7 @@ impl FoursSearch<'_, '_> {
         if let Some((block, more)) = self.position.must_block() {
             let keeps_the_attack =
                 !more && self.position.threats_at(block, side).has(Threats::FOUR);
-            return keeps_the_attack.then(|| self.play_four(block, fours_left))?;
+            return if keeps_the_attack { self.play_four(block, fours_left) } else { None };
         }
         let reach = self.position.rules().win() - 1;
         let fours = self.position.squares_with(side, Threats::USEFUL_FOUR);

@@ -35,7 +35,7 @@ impl SearchNode {
     }
 }
 
-/// The moves that a node may try, in three stages.
+/// The moves that a node may try, in three stages: `first`, `likely` and `unlikely`.
 pub struct MoveCandidates {
     /// The move to try before any others are rated, and its extension in sixteenths of a ply.
     pub first: Option<(Square, i32)>,
@@ -49,6 +49,6 @@ pub struct MoveCandidates {
     pub floor: i32,
     /// Whether the moves are the defences against an open three or a four-three.
     pub under_threat: bool,
-    /// The adjustment to the move count limit, in sixteenths of a move.
+    /// The adjustment to late move pruning's move count limit, in sixteenths of a move.
     pub more_moves: i32,
 }

@@ -9,13 +9,14 @@ use super::table::SearchEntry;
 use super::tuning::Tuning;
 use crate::ai::free::eval::{Estimate, Swing};
 
-/// The maximum factor by which a calm position magnifies its distance from the window.
+/// The maximum factor by which a small predicted swing magnifies the estimate's distance from the
+/// window.
 const MAX_DISTANCE_SCALE: i32 = 10;
-/// The score difference for which the tuning's proportional parameters are given.
+/// The "every 64 points" of `setback_reduction`, `deficit_reduction` and `lead_moves`.
 const UNIT_LEAD: i32 = 64;
 /// The largest distance from alpha, in score, that still changes the move count limit.
 const MAX_LEAD_FOR_MOVES: i32 = 200;
-/// The largest fall in score that still increases the reduction for the last move.
+/// The cap on the score that the last move lost for its side, when that loss reduces a node.
 const MAX_SETBACK: i32 = 128;
 /// The maximum extension, in sixteenths of a ply, for a last move that raised its side's score.
 const MAX_GOOD_MOVE_EXTENSION: i32 = 4;
@@ -36,7 +37,8 @@ pub enum Pruning {
 }
 
 impl Tuning {
-    /// Returns the extension for a sharp position, which is negative for a calm one.
+    /// Returns the extension for a position whose predicted swings are larger than usual. It is
+    /// negative if they are smaller.
     #[inline(always)]
     pub(super) fn sharpness(&self, estimate: Estimate) -> i32 {
         let steps = self.fall_extension * estimate.fall.steps()
@@ -105,8 +107,8 @@ impl Tuning {
     }
 }
 
-/// Converts a distance from the window to the equivalent distance in a position with the usual
-/// swing. `percent` is how much of the swing's difference from the usual counts.
+/// Divides a score's `distance` from the window by the ratio of `swing` to the usual swing.
+/// `percent` weights that ratio: 0 leaves `distance` unchanged, and 100 applies it in full.
 #[inline(always)]
 fn scaled_by_swing(distance: i32, swing: Swing, percent: i32) -> i32 {
     const USUAL: i32 = 100 * 100;

@@ -41,8 +41,8 @@ impl SearchEntry {
     }
 
     /// Packs the entry into 64 bits. From the lowest bit up: the move (10 bits), the score (16),
-    /// the static score (13), the two swings (4 each), the depth (11), the bound (2) and the age
-    /// (4).
+    /// the static score (13), its predicted fall and rise (4 each), the depth (11), the bound (2)
+    /// and the age (4).
     fn pack(self, age: u8) -> u64 {
         self.best.map_or(0, |square| square.index() as u64 + 1)
             | u64::from(self.score as u16) << 10
@@ -75,8 +75,8 @@ const AGE_SHIFT: u32 = 60;
 const AGES: u8 = 1 << (u64::BITS - AGE_SHIFT);
 /// The size of the array that marks positions as being searched.
 const BUSY_SLOTS: usize = 1 << 12;
-/// For replacement, an entry counts as this much shallower for each search started since it was
-/// stored.
+/// For replacement, an entry counts as this many sixteenths of a ply shallower for each search
+/// started since it was stored.
 const DEPTH_LOST_PER_AGE: i32 = 64;
 
 type SearchBuckets = Buckets<SharedSlot, 4>;

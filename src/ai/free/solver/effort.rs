@@ -1,9 +1,9 @@
 //! A small network that estimates, for each move of the blocking game, the work to prove that the
 //! defender holds. `inarow train effort` fits it to the solver's own searches.
 //!
-//! Each cell sums one row of weights for every window and every run that contains it. The cell's
-//! features are that sum after a ReLU. The network is independent of the board size and k, and it
-//! never decides a result.
+//! Each cell sums one row of weights for every window and every run (consecutive windows with cells
+//! in common) that contains it. The cell's features are that sum after a ReLU. The network is
+//! independent of the board size and k, and it never decides a result.
 
 use std::sync::LazyLock;
 

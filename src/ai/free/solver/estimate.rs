@@ -5,9 +5,9 @@ use super::table::ProofNumbers;
 use super::windows::{ATTACKER, DEFENDER, WHOLE_POTENTIAL, Windows};
 use crate::engine::Rules;
 
-/// The weight of a window, by role and by the number of cells that it lacks. Each missing cell
-/// halves the weight of an attacker's window. The defender's windows matter only as
-/// counter-threats, so their weight falls faster.
+/// The weight of a window, by role (attacker or defender) and by the number of cells that it lacks.
+/// Each missing cell halves the weight of an attacker's window. The defender's windows matter only
+/// as counter-threats, so their weight falls faster.
 const WINDOW_WEIGHTS: [[u64; Rules::MAX_SIDE + 1]; 2] = {
     let mut weights =
         [[WHOLE_POTENTIAL; Rules::MAX_SIDE + 1], [WHOLE_POTENTIAL * 27 / 16; Rules::MAX_SIDE + 1]];
@@ -32,7 +32,7 @@ pub fn window_weight(role: usize, lacking: u32) -> u64 {
 pub fn initial_numbers(weights: [u64; 2], mover: usize) -> ProofNumbers {
     let [attack, defence] = weights.map(|weight| weight as f32 / WHOLE_POTENTIAL as f32);
     let lead = attack - defence + if mover == ATTACKER { 0.5 } else { 0.0 };
-    let work = |doublings: f32| approximate_exp2(doublings.clamp(0.0, 16.0)) as u32;
+    let work = |log_work: f32| approximate_exp2(log_work.clamp(0.0, 16.0)) as u32;
     for_mover(work(8.0 - 2.0 * lead), work(5.0 * lead - 2.0), mover)
 }
 
@@ -44,19 +44,19 @@ fn for_mover(win: u32, hold: u32, mover: usize) -> ProofNumbers {
     ProofNumbers { proof, disproof }
 }
 
-/// Returns roughly 2 to the power `doublings`. It uses the fact that a float's bits approximate its
+/// Returns roughly 2 to the power `exponent`. It uses the fact that a float's bits approximate its
 /// logarithm.
 #[inline(always)]
-fn approximate_exp2(doublings: f32) -> f32 {
-    f32::from_bits(((doublings + 127.0) * (1 << 23) as f32) as i32 as u32)
+fn approximate_exp2(exponent: f32) -> f32 {
+    f32::from_bits(((exponent + 127.0) * (1 << 23) as f32) as i32 as u32)
 }
 
 /// The number of nodes counted for one visit in the blocking game, which takes about that many
 /// times as long as a node of the other searches.
 pub const VISIT_COST: u64 = 3;
 
-/// Estimates are optimistic above this base-2 logarithm of the work. A long proof then appears to
-/// grow as it is searched, so its alternatives are all examined before one is completed.
+/// Above this base-2 logarithm of the work, estimates are deliberately too low. A long proof then
+/// appears to grow as it is searched, so its alternatives are all examined before one is completed.
 const OPTIMISM_FROM: f32 = 7.0;
 /// The fraction of the logarithm above `OPTIMISM_FROM` that is dropped.
 const OPTIMISM: f32 = 0.4;
@@ -82,7 +82,7 @@ impl<'a> WorkEstimator<'a> {
         }
     }
 
-    /// Creates an estimator without optimism, as training needs.
+    /// Creates an estimator that does not lower large estimates by [`OPTIMISM`], as training needs.
     pub fn unbiased(effort: &'a EffortNetwork, cells: usize) -> Self {
         let features = vec![[0.0; CHANNELS]; cells];
         WorkEstimator { effort, optimism: 0.0, features, mover: ATTACKER, position_term: 0.0 }
@@ -104,13 +104,13 @@ impl<'a> WorkEstimator<'a> {
     /// Returns the initial numbers of the position after the move `cell`.
     #[inline(always)]
     pub fn after(&self, cell: usize) -> ProofNumbers {
-        let doublings =
+        let log_work =
             self.position_term + self.effort.heads[self.mover].move_term(&self.features[cell]);
-        let doublings = doublings - self.optimism * (doublings - OPTIMISM_FROM).max(0.0);
-        let doublings = doublings + if self.mover == ATTACKER { ATTACK_MARGIN } else { 0.0 };
-        let hold = VISIT_COST as f32 * (1.0 + approximate_exp2(doublings.clamp(-8.0, 22.0)));
+        let log_work = log_work - self.optimism * (log_work - OPTIMISM_FROM).max(0.0);
+        let log_work = log_work + if self.mover == ATTACKER { ATTACK_MARGIN } else { 0.0 };
+        let hold = VISIT_COST as f32 * (1.0 + approximate_exp2(log_work.clamp(-8.0, 22.0)));
         // A position that is hard to hold is likely to be won, so the attacker tries it first.
-        let win = approximate_exp2((12.0 - 0.7 * doublings).clamp(0.0, 16.0));
+        let win = approximate_exp2((12.0 - 0.7 * log_work).clamp(0.0, 16.0));
         for_mover(win as u32, hold as u32, 1 - self.mover)
     }
 }

@@ -15,9 +15,9 @@ pub mod effort;
 mod estimate;
 mod layout;
 mod pairing;
+mod root;
 #[cfg(feature = "train")]
 pub mod samples;
-mod survey;
 mod table;
 #[cfg(test)]
 mod tests;
@@ -31,17 +31,18 @@ use crate::ai::budget::Budget;
 use crate::engine::grid::{Cell, Grid};
 use crate::engine::{Game, Point, Rules, Side};
 use dfpn::RootResult;
-pub use survey::{RootSolver, trickiest_draw};
+pub use root::{RootSolver, trickiest_draw};
 use table::ProofTable;
 use tree::{Method, ProofTree};
 
-/// The node limit of each method's first turn on a query. The limit doubles every turn.
+/// The node limit of the first turn on a query, in the blocking game and in the real game alike.
+/// The limit doubles every turn.
 const FIRST_TURN_NODES: u64 = 250;
 const MAX_TURN_NODES: u64 = 500_000;
 /// Shorter turns run on one thread, because starting more would cost more than it gains.
 const MIN_NODES_FOR_THREADS: u64 = 16_000;
 
-/// The question whether `attacker` can force a win, with the progress made on it so far.
+/// The query whether `attacker` can force a win, with the progress made on it so far.
 pub struct WinQuery {
     attacker: Side,
     /// Whether the defender might still avoid a loss by blocking alone.

@@ -11,9 +11,9 @@ use crate::ai::free::position::{FREE, Position, SquareSet, stone};
 use crate::ai::hashing::scatter;
 use crate::engine::Side;
 
-/// The number of cuts always tried before giving up.
+/// The number of cuts (splits of a run in two) that are always tried before giving up.
 const BASE_CUTS: usize = 2;
-/// One further cut is tried for every this many runs.
+/// The number of runs, divided by this, is the number of further cuts that are tried.
 const RUNS_PER_CUT: usize = 2;
 
 /// The state of a search for a pairing, and the pairing found.
@@ -105,8 +105,8 @@ impl<const WORDS: usize> Pairing<WORDS> {
         }
     }
 
-    /// Makes an initial greedy matching. Cells of a run that has only two are reserved for such
-    /// runs.
+    /// Makes an initial greedy matching. If a run has only two common cells, runs with more may not
+    /// take them.
     #[inline(always)]
     fn match_greedily(&mut self) {
         let [mut wanted, mut contested, mut bound] = [Cells::NONE; 3];

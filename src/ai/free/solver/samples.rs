@@ -22,13 +22,14 @@ const TABLE_BYTES: usize = 1 << 15;
 const SAMPLE_SIZES: [usize; 6] = [1, 1, 1, 2, 4, 12];
 /// The number of the defender's most promising replies that are always measured.
 const TOP_REPLIES: usize = 3;
-/// One more reply is measured, chosen at random from this many that rank next.
+/// One more reply is measured, chosen at random from the `FURTHER_REPLIES` that rank next.
 const FURTHER_REPLIES: usize = 10;
 
 pub struct WorkSample {
     pub windows: Windows<WORDS>,
     pub mover: usize,
-    /// Each measured move's cell and its work in visits. The work is infinite if the attacker wins.
+    /// Each measured move's cell and its work, in nodes visited. The work is infinite if the
+    /// attacker wins.
     pub moves: Vec<(usize, f32)>,
 }
 

@@ -85,8 +85,8 @@ impl ProofTable {
         self.buckets.count() * GROWTH <= self.max_buckets
     }
 
-    /// Returns whether the table has used a quarter of its turnovers, so that a new search should
-    /// start with a fresh table.
+    /// Returns whether the table has been filled more than a quarter of [`MAX_TURNOVERS`] times, so
+    /// that a new search should start with a fresh table.
     pub fn is_worn(&self) -> bool {
         self.added.load(Relaxed) > self.buckets.capacity() * MAX_TURNOVERS / 4
     }

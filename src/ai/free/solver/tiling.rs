@@ -1,14 +1,14 @@
 //! A domino tiling of the plane in which any nine consecutive cells in a line contain a whole
 //! domino, as in the Hales–Jewett pairing. Such a pairing uses every cell, so it is found on a
-//! small torus and then repeated.
+//! small square tile whose edges wrap around (a torus), and then repeated.
 
 use std::sync::LazyLock;
 
 use crate::engine::Point;
 use crate::engine::grid::DIRECTIONS;
 
-/// The side length of the torus. One domino on each of its lines in each direction covers it
-/// exactly.
+/// The side length of the repeated tile. One domino on each of its wrapped lines, in each
+/// direction, covers the tile exactly.
 const PERIOD: usize = 8;
 /// The smallest k for which every window contains a whole domino.
 pub const MIN_WINDOW_LENGTH: usize = PERIOD + 1;
@@ -28,7 +28,7 @@ pub fn partner(point: Point) -> Option<Point> {
     point.step(TORUS[point.row() % PERIOD][point.column() % PERIOD]?, 1)
 }
 
-/// Covers the rest of the torus by backtracking, and returns whether it succeeded. `used_lines` has
+/// Covers the rest of the tile by backtracking, and returns whether it succeeded. `used_lines` has
 /// a bit for each line that already holds a domino.
 fn lay(torus: &mut Torus, used_lines: u32) -> bool {
     let uncovered = (0..PERIOD * PERIOD).map(|at| (at % PERIOD, at / PERIOD));
