@@ -69,8 +69,8 @@ pub fn file_games(
     position.others(reading, lang).map(|contents| FileGames { contents, file, is_for_study })
 }
 
-/// Returns `flags` with their gaps filled from the `last` board, as candidates to try in order: the
-/// first takes the most from `last`.
+/// Returns `flags` with absent values filled from `last`, the board played most recently. The
+/// results are candidates to try in order, and the first takes the most from `last`.
 ///
 /// The last k is used only with the last size, since `--size 15` does not ask for three in a row.
 /// Neither is used if the flags change how stones are placed.

@@ -1,4 +1,4 @@
-//! `inarow insights`: summarises the user's slips (bad moves) and results.
+//! `inarow insights`: summarises the user's slips (bad moves of any grade) and results.
 
 use serde_json::{Map, Value, json};
 

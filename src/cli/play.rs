@@ -52,8 +52,8 @@ fn plain(args: &PlayArgs, options: SearchOptions) -> anyhow::Result<()> {
         Contest::starting(rules, Some(start), players, clock)
     } else {
         let record = args.position.read(lang)?;
-        // The record may have used up standard input, so that no game starts. Show the position
-        // now.
+        // Reading the record may have used up standard input, and then no game can start. So show
+        // the position now.
         if args.position.is_standard_input() && !args.look.quiet {
             show::position(&record, lang)?;
         }

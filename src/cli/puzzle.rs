@@ -117,7 +117,8 @@ fn json(puzzle: &Puzzle) -> serde_json::Value {
         json["holds"] =
             std::mem::replace(&mut json["solution"], json!(strings(puzzle.solution.first())));
     }
-    // Scripts that read the list do not know the theme `quiet`, so it is given as a separate key.
+    // Scripts that read the list do not know the theme `quiet`, so such a puzzle is listed under
+    // `threats`, with a separate key `quiet`.
     let is_quiet = puzzle.theme == Theme::Quiet;
     json["theme"] = json!(if is_quiet { Theme::Threats } else { puzzle.theme }.name());
     json["quiet"] = json!(is_quiet);

@@ -25,7 +25,7 @@ const EFFORT_GAMES: usize = 400;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// Decides the openings, or the first weights and the order of the positions
+    /// The seed for the openings, or for the initial weights and the order of the positions
     // A global flag's value also reaches the top-level command, where the id `seed` is already used
     // for the game's seed.
     #[arg(id = "train_seed", long = "seed", global = true, value_name = "N", default_value_t = 1)]
@@ -59,7 +59,7 @@ enum Stage {
         #[arg(long, value_name = "N", default_value_t = 4)]
         #[arg(value_parser = clap::value_parser!(u64).range(1..1000))]
         epochs: u64,
-        /// The weights to go on from: shipped, a file, or none
+        /// The weights to start from: shipped, a file, or none
         #[arg(long, value_name = "WEIGHTS", default_value = "shipped")]
         from: String,
         /// The highest learning rate
@@ -73,10 +73,10 @@ enum Stage {
         /// The variant to beat
         #[arg(value_parser = |text: &str| text.parse().map(Box::<Variant>::new))]
         second: Box<Variant>,
-        /// The most pairs of games
+        /// The maximum number of pairs of games
         #[arg(long, value_name = "N", default_value_t = 2_000)]
         pairs: u64,
-        /// The gain in Elo that is tested against none
+        /// The gain in Elo to test for; the null hypothesis is no gain
         #[arg(long, value_name = "ELO", default_value_t = 20.0)]
         gain: f64,
         #[arg(long, value_name = "FILE", help = OUTPUT_HELP)]
@@ -102,10 +102,10 @@ enum Stage {
     },
     /// Find even openings for Swap2, Soosyrv-8 and Taraguchi-10, and print them as a table
     Openings {
-        /// How many for Swap2 under each rule
+        /// How many Swap2 openings to find for each rule
         #[arg(long, value_name = "N", default_value_t = 50)]
         count: usize,
-        /// The positions that the longest look at each may search
+        /// How many positions the longest search of each opening may visit
         #[arg(long, value_name = "N", default_value_t = 4_000_000, value_parser = args::positive())]
         nodes: u64,
     },

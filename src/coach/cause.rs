@@ -1,14 +1,14 @@
-//! The causes that a review can give for a slip.
+//! The causes that a review can give for a slip: an inaccuracy, a mistake or a blunder.
 
-/// What made a move a slip. The causes are tried in this order, and a slip gets the first cause
-/// that is true of it.
+/// What made a move a slip (a bad move of any grade). The causes are tried in this order, and a
+/// slip gets the first cause that is true of it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Cause {
     /// The mover had a forced win and did not play it.
     MissedWin,
     /// The move did not block a threat to win at once.
     IgnoredFour,
-    /// The move did not block an open three. Outside five in a row, it left any threat to fork.
+    /// The move did not block an open three. Outside five in a row, this covers any threat to fork.
     IgnoredThree,
     /// The move blocked a threat to fork, but another block was better.
     WrongBlock,

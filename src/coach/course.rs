@@ -1,11 +1,11 @@
-//! A short course for someone who has never played gomoku or four in a row. Each step teaches one
-//! idea, which the learner shows by making moves.
+//! A short course for someone who has never played gomoku or four in a row. Each step (lesson)
+//! teaches one idea, which the learner shows by making moves.
 
 use super::facts::{winning_points, with_turn};
 use super::{Reason, describe, family};
 use crate::engine::{Foul, Game, IllegalMove, Point, Rule, Rules, Side};
 
-/// The idea that a step of the course teaches.
+/// The idea that a lesson of the course teaches.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Topic {
     /// Complete five in a row.
@@ -22,7 +22,7 @@ pub enum Topic {
     DoubleThree,
     /// Block an open three at the end that does not lose.
     WhichEnd,
-    /// Find the point that this renju foul forbids.
+    /// Find the point that is forbidden to X as the renju foul `.0`.
     Foul(Foul),
     /// Make a four that X is forbidden to block.
     Trap,
@@ -52,9 +52,9 @@ impl Topic {
     }
 }
 
-/// One step of the course: a position and the moves that solve it.
+/// One lesson of the course: a position and the moves that solve it.
 pub struct Step {
-    /// The word that identifies the step in the saved progress.
+    /// The word that identifies the lesson in the saved progress.
     pub name: &'static str,
     pub topic: Topic,
     /// The points of X's stones and of O's stones, separated by spaces.
@@ -72,7 +72,7 @@ const fn step(
     Step { name, topic, stones, answers }
 }
 
-/// The steps of the course, in the order in which they are taught.
+/// The lessons of the course, in the order in which they are taught.
 pub static COURSE: [Step; 14] = [
     step("five", Topic::Five, ["c5 d5 e5 f5", "b5 d6 e6 e4"], "g5"),
     step("four", Topic::Four, ["c3 e4 f5 d6", "d4 e5 f6 g7"], "h8"),
@@ -114,7 +114,7 @@ pub enum Feedback {
     Missed(Reason),
 }
 
-/// A step of the course that the learner is playing.
+/// A lesson of the course that the learner is playing.
 #[derive(Clone)]
 pub struct Exercise {
     pub step: &'static Step,
@@ -145,7 +145,7 @@ impl Exercise {
         with_turn(&self.game, Side::X).forbidden().map(|(point, _)| point).collect()
     }
 
-    /// Returns the moves that are correct now: the step's answers at first, and afterwards the
+    /// Returns the moves that are correct now: the lesson's answers at first, and afterwards the
     /// moves that finish the win.
     pub fn answers(&self) -> Vec<Point> {
         let (game, side) = (&self.game, self.game.first());
@@ -159,7 +159,7 @@ impl Exercise {
         }
     }
 
-    /// Checks the learner's move, and plays a correct move and the reply to it. In a step about a
+    /// Checks the learner's move, and plays a correct move and the reply to it. In a lesson about a
     /// foul, the correct point is forbidden, so it is accepted without being played.
     pub fn answer(&mut self, point: Point) -> Result<Feedback, IllegalMove> {
         let is_right = self.answers().contains(&point);

@@ -1,4 +1,4 @@
-//! Tests whether a defence holds.
+//! Tests whether a defence holds: no forced win is found against it, and it does not look lost.
 //!
 //! A defence can seldom be proven to hold. The search for a forced win against it is therefore much
 //! longer than that of `inarow best`, which by default uses every core for a second.
@@ -14,7 +14,7 @@ use crate::engine::{Game, Point};
 /// The lengths in seconds of the two short searches, which refute most defences that fail.
 const SHORT_SEARCH_SECONDS: [f64; 2] = [0.02, 0.25];
 /// The length in seconds of the main search. A defence that leaves the attacker ahead gets all of
-/// this time, and any other defence gets an equal share.
+/// this time, and any other gets this time divided by the number of unproven defences.
 const SECONDS_TO_TEST: f64 = 2.5;
 /// The winning chance from which the attacker counts as ahead.
 const AHEAD_CHANCE: f32 = 0.5;

@@ -1,4 +1,5 @@
-//! Facts about a position that are true under every rule. Each family adds facts of its own.
+//! Facts about a position that are true under every rule. Each `Family` (free placement or gravity)
+//! adds facts of its own.
 
 use crate::ai::tactics::{Attack, forced_win};
 use crate::engine::grid::{Cell, DIRECTIONS, Grid};

@@ -1,4 +1,5 @@
-//! Statistics over a person's games: their commonest slips and their results.
+//! Statistics over a person's games: their results, and the commonest causes of their slips
+//! (inaccuracies, mistakes and blunders).
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
@@ -13,7 +14,7 @@ const MAX_TREND_GAMES: usize = 10;
 /// The minimum number of games in each half of a trend.
 const MIN_TREND_GAMES: usize = 2;
 
-/// The part of a review that is saved: the side and the cause of each slip.
+/// The part of a review that is saved: the side and the cause of each slip (bad move).
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Digest(pub Vec<(Side, Cause)>);
 

@@ -27,7 +27,7 @@ pub fn best(thinker: &mut Thinker, game: &Game, limits: &Limits, stop: &Stop) ->
     thinker.analyse(game, 1, limits, stop, &mut |_| ()).into_iter().next()
 }
 
-/// A position's score for the side to move, and the best play from the position.
+/// A position's score for the side to move, and its principal variation.
 #[derive(Clone, Debug)]
 pub struct Outlook {
     pub score: Score,

@@ -4,7 +4,7 @@
 //! on the rule from a `Family`, which `family::of` chooses.
 //!
 //! Terms used throughout:
-//! - A *slip* is a move judged to be an inaccuracy, a mistake or a blunder.
+//! - A *slip* is a bad move of any grade: an inaccuracy, a mistake or a blunder.
 //! - A *winning point* is a point where a side's next stone would win.
 //! - A *fork* is a move that makes two winning threats, so that the opponent cannot stop both.
 //! - *Four*, *open three* and *open two* are gomoku's names, used for every k: a four is one stone

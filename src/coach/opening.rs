@@ -1,4 +1,5 @@
-//! Hints for the steps of an opening rule, and verdicts on the choices made in them.
+//! Hints for the steps of an opening rule (placing a stone, choosing a colour and so on), and
+//! verdicts on the choices made in them.
 
 use super::Verdict;
 use super::hint::HINT_TIME;
@@ -21,7 +22,7 @@ pub struct OpeningHint {
     pub task: Task,
     /// The recommended action.
     pub action: OpeningAction,
-    /// The colour that the advised player holds at this step.
+    /// The advised player's colour before the action. A swap would change it.
     pub held: Side,
     /// The advised player's winning chance after a choice. `None` unless the player is clearly
     /// ahead.
@@ -63,7 +64,8 @@ pub struct JudgedChoice {
     pub verdict: Verdict,
     /// The choosing player's winning chance after the choice.
     pub chance: f32,
-    /// For a slip, the better action and the winning chance after that action.
+    /// If the choice was an inaccuracy or worse, the better action and the winning chance after
+    /// that action.
     pub better: Option<(OpeningAction, f32)>,
 }
 

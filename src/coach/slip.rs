@@ -14,7 +14,7 @@ pub struct Neglect {
     pub block: Point,
 }
 
-/// A move that is worse than another move, with what the search found out about both.
+/// A bad move of any grade and a better move, with what the search found out about both.
 pub struct Slip<'a> {
     /// The position before the slip.
     pub game: &'a Game,

@@ -11,10 +11,10 @@ const MAX_INCREMENT: Duration = Duration::from_hours(1);
 const LOW_TIME: Duration = Duration::from_secs(20);
 /// The maximum time that the computer leaves unused, in case the machine is busy.
 const MAX_RESERVE: Duration = Duration::from_secs(1);
-/// The computer divides its remaining time among this many moves, or fewer if the board would be
-/// full sooner.
+/// The number of moves among which the computer divides its remaining time. It uses fewer if the
+/// board would be full sooner.
 const MOVES_AHEAD: usize = 24;
-/// The computer may spend this many times its usual time on a difficult move.
+/// The multiple of its usual time that the computer may spend on a difficult move.
 pub const MAX_TIME_FACTOR: u32 = 3;
 
 /// Each player's starting time and the increment added per move, written `MINUTES+SECONDS`.

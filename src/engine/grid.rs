@@ -19,7 +19,7 @@ pub(crate) trait Grid {
     /// Returns the content of `point`, which is [`Cell::Wall`] off the board.
     fn cell(&self, point: Point) -> Cell;
 
-    /// Returns the cell that is `steps` steps from `point` along `direction`.
+    /// Returns the cell that is `steps` cells away from `point` along `direction`.
     fn cell_along(&self, point: Point, direction: (isize, isize), steps: isize) -> Cell {
         point.step(direction, steps).map_or(Cell::Wall, |there| self.cell(there))
     }

@@ -68,7 +68,7 @@ impl<G: Grid> TrialBoard<'_, G> {
         TrialBoard { grid: self.grid, point, earlier: Some(self) }
     }
 
-    /// Returns X's run through the latest trial stone in each direction.
+    /// Returns X's unbroken run of stones through the latest trial stone in each direction.
     fn runs(&self) -> [Run; 4] {
         DIRECTIONS.map(|direction| self.run(self.point, direction, Side::X))
     }

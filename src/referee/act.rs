@@ -54,10 +54,11 @@ pub enum Act {
     OfferDraw,
     /// Accepts (`true`) or declines (`false`) a draw offer.
     Answer(bool),
-    /// Returns to the state before the participant's last step, including the clocks.
+    /// Returns to the state before the participant's last move or opening action, including the
+    /// clocks.
     TakeBack,
-    /// Replays a step that was taken back. For the only person at the keyboard, this also replays
-    /// the opponent's reply.
+    /// Replays a move or opening action that was taken back. For the only person at the keyboard,
+    /// this also replays the opponent's reply.
     Redo,
     /// Loses on time by a limit other than the game's clock, such as a match's limit for one move.
     Flag,
@@ -90,7 +91,7 @@ impl From<OpeningAction> for Act {
     }
 }
 
-/// Why the referee refused an act. A refused act leaves the contest unchanged.
+/// Why the referee refused an act. A refused act leaves the game unchanged.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Refusal {
     /// The move is illegal, or the game is over.

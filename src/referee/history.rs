@@ -1,4 +1,5 @@
-//! Undo and redo through a contest's steps: the actions of its opening, and then its moves.
+//! Undo and redo in a [`Contest`]. A step is one action of the opening rule or, after the opening,
+//! one move.
 
 use std::time::Duration;
 
@@ -19,7 +20,7 @@ impl Contest {
         }
     }
 
-    /// Returns the seat that took each step so far, in order.
+    /// Returns the seat that took each step (opening action or move) so far, in order.
     pub(super) fn actors(&self) -> Vec<Seat> {
         let taken = self.opening().into_iter().flat_map(|opening| opening.completed_steps());
         let taken = taken.map(|it| if it.by_opener { self.opener } else { self.opener.other() });
@@ -39,7 +40,8 @@ impl Contest {
     }
 
     /// Returns the number of steps that remain if `seat` takes back, or `None` if it has nothing to
-    /// take back. An ending that no move caused, such as a resignation, is taken back by itself.
+    /// take back. An ending that no move caused, such as a resignation, is taken back alone, and
+    /// every step remains.
     pub(super) fn step_taken_back(&self, seat: Seat) -> Option<usize> {
         let actors = self.actors();
         let moveless_ending =
@@ -81,8 +83,8 @@ impl Contest {
         }
     }
 
-    /// Moves to the state after `step` steps. This clears any ending or draw offer, restores the
-    /// clocks, and marks the game as assisted.
+    /// Moves to the state after `step` steps (opening actions and moves). This clears any ending or
+    /// draw offer, restores the clocks, and marks the game as assisted.
     pub(super) fn go_to(&mut self, step: usize) {
         self.opening.iter_mut().for_each(|line| line.go_to(step));
         let moves = step - self.opening().map_or(0, |opening| opening.completed_steps().len());

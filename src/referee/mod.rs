@@ -50,7 +50,7 @@ pub struct Contest {
     opener: Seat,
     /// The opening rule or the named opening that the game starts with, if any.
     start: Option<Start>,
-    /// The steps of the opening, if the game has an opening rule.
+    /// The opening's actions with their undo history, if the game has an opening rule.
     opening: Option<OpeningLine>,
     /// The clocks, indexed by seat. `None` in an untimed game.
     clocks: Option<[Clock; 2]>,
@@ -68,7 +68,7 @@ pub struct Contest {
 }
 
 impl Contest {
-    /// Starts a contest from the position `game`. `players` are X and O.
+    /// Starts a refereed game from the position `game`. `players` are X and O.
     pub fn new(game: &Game, players: [Player; 2], control: Option<TimeControl>) -> Contest {
         let is_given = !game.moves().is_empty() || !game.setup().is_empty();
         Contest {
@@ -151,7 +151,8 @@ impl Contest {
         Finish::of(self.game(), self.ending)
     }
 
-    /// Returns whether the game has any step, setup stone or result that a new game would replace.
+    /// Returns whether the game has any move, opening action, setup stone or result that a new game
+    /// would replace.
     pub fn has_begun(&self) -> bool {
         !self.actors().is_empty() || !self.game().setup().is_empty() || self.finish().is_some()
     }
@@ -231,8 +232,8 @@ impl Contest {
         due.or(self.game().to_move()).filter(|_| self.finish().is_none()).map(|it| self.seat(it))
     }
 
-    /// Returns the colour held by the seat whose turn it is. During an opening, the next stone may
-    /// be of the other colour.
+    /// Returns the current colour of the seat whose turn it is. During an opening, the next stone
+    /// may be of the other colour.
     pub fn acting_side(&self) -> Option<Side> {
         self.on_move().map(|seat| self.side(seat))
     }
@@ -270,7 +271,8 @@ impl Contest {
     }
 
     /// Replaces the players with `lineup`, the opener first. Replacing a player after play has
-    /// begun marks the game as partial, unless a person only changes their name.
+    /// begun sets [`Caveats::is_partial`] (the players did not play the whole game), unless a
+    /// person only changes their name.
     pub fn set_players(&mut self, lineup: [Player; 2]) {
         for (seat, new) in [self.opener, self.opener.other()].into_iter().zip(lineup) {
             let has_begun = self.has_begun();

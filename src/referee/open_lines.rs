@@ -1,4 +1,4 @@
-//! The open lines: the winning lines that a side could still complete if its opponent allowed it.
+//! Finds the winning lines that a side could still complete if its opponent allowed it.
 
 use crate::engine::grid::{Cell, DIRECTIONS, Grid};
 use crate::engine::{Game, Point, Side};

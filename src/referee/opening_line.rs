@@ -1,4 +1,5 @@
-//! A contest's opening, with the steps that were taken back and the clock time after each step.
+//! The undo history of a game's opening. It keeps each step (one action under the opening rule)
+//! with the clock time after it, including steps that were taken back.
 
 use std::time::Duration;
 
@@ -15,8 +16,8 @@ pub struct OpeningLine {
 }
 
 impl OpeningLine {
-    /// Starts a history at the opening `now`. `times` are the remaining times after its first
-    /// steps.
+    /// Creates a history of the steps already taken in `now`. `times` gives the acting player's
+    /// remaining time after each of them, in order. If it ends early, the rest have no time.
     pub fn new(now: Opening, mut times: impl Iterator<Item = Option<Duration>>) -> OpeningLine {
         let steps = now.actions().map(|action| (action, times.next().flatten())).collect();
         OpeningLine { now, steps }
@@ -33,7 +34,9 @@ impl OpeningLine {
 
     /// Records the player's remaining time after the latest step.
     pub fn note_time(&mut self, left: Duration) {
-        self.steps.last_mut().into_iter().for_each(|step| step.1 = Some(left));
+        if let Some((_, time)) = self.steps.last_mut() {
+            *time = Some(left);
+        }
     }
 
     /// Returns the acting player's remaining time after each step taken so far.

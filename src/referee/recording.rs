@@ -1,4 +1,4 @@
-//! Converts a contest to a record, and resumes a contest from a record.
+//! Converts a [`Contest`] (a refereed game) to a record, and resumes one from a record.
 
 use super::{Caveats, Contest, OpeningLine, Seat};
 use crate::ai::Level;
@@ -47,8 +47,8 @@ impl Contest {
         contest
     }
 
-    /// Returns a record of the game, without the moves that were taken back. The last move also
-    /// stores the clock time used since that move.
+    /// Returns a record of the game, without the moves that were taken back. The last move's notes
+    /// also hold the clocks as they stand now.
     pub fn record(&self) -> Record {
         let mut record = Record {
             names: Side::BOTH.map(|side| self.resolved_player(self.seat(side)).name()),

@@ -122,9 +122,10 @@ impl Contest {
         Ok(())
     }
 
-    /// Discards the steps that were taken back, before a new step is taken.
+    /// Discards what was taken back, before a new step (a move or an opening action) is taken.
     fn prepare_new_step(&mut self) {
-        // If everything was taken back, the current players do play the whole game.
+        // If everything was taken back, the current players play the whole game, so the caveat that
+        // they played only part of it is cleared.
         self.caveats.is_partial &= self.has_begun();
         self.tree.cut();
     }

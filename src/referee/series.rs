@@ -36,8 +36,8 @@ impl Series {
     }
 
     /// Makes `contest` the latest game of the series, and gives its players their seats. Different
-    /// players or rules restart the series. If the two players are equal, the opener stays the
-    /// same.
+    /// players or rules restart the series. If both seats have the same `Player` value, such as one
+    /// level against itself, they cannot be told apart, so the same seat opens again.
     pub fn start_game(&mut self, contest: &mut Contest) {
         let (rules, players) = (contest.game().rules(), contest.lineup());
         let fits = |&opener: &Seat| self.rules == rules && self.lineup(opener) == players;
@@ -49,8 +49,8 @@ impl Series {
         contest.seat_opener_at(self.opener);
     }
 
-    /// Returns the series with the result of `contest`, its latest game, added if that game is
-    /// over.
+    /// Returns the series with the result of its latest game, `contest`, added to the score. An
+    /// unfinished game adds nothing.
     pub fn with_result(mut self, contest: &Contest) -> Series {
         if let Some(finish) = contest.finish() {
             let column = |side: Side| 2 * contest.seat(side).index();

@@ -165,8 +165,8 @@ impl PositionArgs {
         record
     }
 
-    /// Returns the request with which a command writes a file. It names the source file, if there
-    /// is one.
+    /// Returns the [`Request`] for a command that writes a record. It holds the input file's path
+    /// and bytes, if there is an input file.
     pub fn request(&self) -> Request<'_> {
         Request::Command(self.file.as_deref().and_then(|file| Some((file, self.bytes(file).ok()?))))
     }

@@ -49,16 +49,16 @@ pub trait Family {
     /// `preferred` if that move stops the threat.
     fn neglect(&self, game: &Game, later: &Game, preferred: Option<Point>) -> Option<Neglect>;
 
-    /// Returns what is wrong with a slip.
+    /// Returns what is wrong with a slip: an inaccuracy, a mistake or a blunder.
     fn diagnose(&self, slip: &Slip) -> Diagnosis;
 
     /// Returns what the better move achieves that the slip did not.
     fn remedy(&self, slip: &Slip) -> Vec<Why>;
 
-    // The questions of a study.
+    // The searches that a person can ask for in study mode.
 
-    /// Searches for a forced win for the side to move, by this kind of attack if the family tells
-    /// the kinds apart. The game is not over.
+    /// Searches for a forced win for the side to move, by `attack` (VCF or VCT) if the family tells
+    /// the two apart. The game is not over.
     fn find_win(&self, game: &Game, attack: Attack, stop: &Stop) -> Reply;
 
     /// Searches for the moves that stop the opponent's forced win. The game is not over.

@@ -22,14 +22,15 @@ pub trait Miner {
     /// Returns whether `solution`, a winning line from `game`, shows the idea of `theme`.
     fn teaches(&self, theme: Theme, game: &Game, solution: &[Point]) -> bool;
 
-    /// Looks through the positions of `game` for a puzzle with one of the `wanted` themes, which
-    /// are not empty. `peers` are the board's puzzles so far, and the kind of puzzle that is rarest
-    /// among them is preferred. `is_new` returns `true` the first time that it is given a position.
+    /// Looks through the positions of `game` for a puzzle with one of the `wanted` themes, of which
+    /// there is at least one. It prefers the theme and length that are rarest in `mined`, the
+    /// puzzles already found for this board. `is_new` returns `true` the first time that it is
+    /// given a position.
     fn find(
         &self,
         game: &Game,
         wanted: &[Theme],
-        peers: &[Candidate],
+        mined: &[Candidate],
         is_new: &mut dyn FnMut(&Game) -> bool,
         thinker: &mut Thinker,
         stop: &Stop,

@@ -18,7 +18,8 @@ pub struct Attempt {
     /// The position that the attempt has reached.
     game: Game,
     theme: Theme,
-    /// For a win, the rest of a winning line from `game`. For a defence, the moves that hold.
+    /// For a win, the rest of a winning line from `game`. For a defence, the moves that stop the
+    /// opponent's win.
     solution: Vec<Point>,
 }
 

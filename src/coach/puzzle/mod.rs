@@ -36,8 +36,8 @@ pub struct Puzzle {
     pub id: String,
     /// The position to solve.
     pub game: Game,
-    /// For a win, both sides' moves up to the winning stone. For a defence, the moves that hold,
-    /// the best first.
+    /// For a win, both sides' moves up to the winning stone. For a defence, the moves that hold
+    /// (stop the opponent's win), the best first.
     pub solution: Vec<Point>,
     pub theme: Theme,
     /// The estimated Elo rating of a person who would solve the puzzle half the time.

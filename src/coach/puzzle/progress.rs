@@ -21,11 +21,14 @@ const EARLY_K_FACTOR: f64 = 120.0;
 const LATER_K_FACTOR: f64 = 40.0;
 /// The number of puzzles that are rated with the early K-factor.
 const EARLY_PUZZLES: usize = 15;
-/// The next puzzle is picked at random from this many puzzles nearest to the person's rating.
+/// The number of puzzles, those nearest to the person's rating, from which the next is picked at
+/// random.
 const CHOICES: usize = 8;
-/// A failed puzzle is due again on the next day, or after this many other attempts.
+/// The number of other attempts after which a failed puzzle is due again. It is also due on the
+/// next day.
 const TRIES_BEFORE_RETRY: u32 = 8;
-/// A failed puzzle that is due comes before new puzzles on one in this many attempts.
+/// Once in every `RETRY_INTERVAL` attempts, a failed puzzle that is due comes before the new
+/// built-in puzzles.
 const RETRY_INTERVAL: u32 = 3;
 /// The maximum number of saved missed wins, and also of saved missed defences.
 const MAX_OWN_PUZZLES: usize = 100;
@@ -53,7 +56,7 @@ pub struct Progress {
     last_solved: String,
     /// The last day on which the daily puzzle was solved.
     last_daily: String,
-    /// The names of the completed steps of the course.
+    /// The names of the completed lessons of the course.
     pub course: BTreeSet<String>,
     /// For each failed puzzle's id, the day of the last attempt and the value of `tries` then.
     failed_at: BTreeMap<String, (String, u32)>,

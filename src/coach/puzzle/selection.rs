@@ -9,7 +9,7 @@ use crate::coach::family;
 use crate::engine::Rules;
 use crate::record::Overrides;
 
-/// The third of its theme's puzzles, sorted by rating, that a puzzle belongs to.
+/// Whether a puzzle is in the easiest, the middle or the hardest third of its theme, by rating.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Difficulty {
     Easy,
@@ -35,8 +35,9 @@ impl Difficulty {
             let of_theme = |theme| puzzles().iter().filter(move |it| it.theme == theme);
             Theme::BUILT_IN.map(|theme| of_theme(theme).map(|it| it.rating).collect())
         });
-        let peers = Theme::BUILT_IN.iter().position(|&theme| theme == puzzle.theme.built_in());
-        let ratings = &RATINGS[peers.unwrap_or(0)];
+        let theme_index =
+            Theme::BUILT_IN.iter().position(|&theme| theme == puzzle.theme.built_in());
+        let ratings = &RATINGS[theme_index.unwrap_or(0)];
         let easier = ratings.partition_point(|&rating| rating < puzzle.rating);
         Difficulty::ALL[3 * easier / (ratings.len() + 1)]
     }
@@ -53,7 +54,7 @@ pub struct Selection {
 
 impl Selection {
     /// Adapts the filter to a person who plays under `rules`. If that family of rules has its own
-    /// puzzle board, the filter selects that board, and keeps its theme only if that is a defence.
+    /// puzzle board, the filter selects that board, and drops any theme other than a defence theme.
     pub fn suited_to(self, rules: Rules) -> Selection {
         let theme = self.theme.filter(|theme| theme.is_defence());
         match family::of(rules).puzzle_board() {

@@ -1,5 +1,5 @@
-//! The three questions of a study: is there a win by fours, is there a win by threats, and which
-//! moves stop the opponent's win?
+//! The three questions that a person can ask in study mode: is there a win by fours, is there a win
+//! by threats, and which moves stop the opponent's win?
 
 mod reply;
 pub(super) mod search;

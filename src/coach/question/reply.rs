@@ -1,4 +1,4 @@
-//! The answer to a question of a study.
+//! The result of a search for a win or for defences in study mode.
 
 use crate::ai::tactics::ThreatSearchResult;
 use crate::coach::defence::Defence;

@@ -1,4 +1,4 @@
-//! The searches and node limits that the families share to answer a study's questions.
+//! The searches and node limits that the families share to find wins and defences in study mode.
 
 use crate::ai::tactics::ThreatSearchResult;
 use crate::ai::{Limits, Stop, Thinker, Value, solve};

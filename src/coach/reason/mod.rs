@@ -20,35 +20,36 @@ pub struct Reason {
 
 /// What a move achieves, or what is wrong with the move.
 ///
-/// The length of a forced win counts the winner's moves, including the winning stone. A length of
-/// `None` is unknown.
+/// `.0`, `.1` and `.2` name a variant's fields. The length of a forced win counts the winner's
+/// moves, including the winning stone. A length of `None` is unknown.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Why {
     /// The move wins the game.
     Wins,
-    /// The move makes two winning points, by this threat.
+    /// The move makes the threat `.0`, which leaves the mover two points that win at once.
     Forks(Threat),
-    /// The move makes a four that the opponent cannot block, because the block would be this foul.
+    /// The move makes a four that the opponent cannot block, because the block would be the foul
+    /// `.0`.
     Traps(Foul),
-    /// The move starts a forced win of this length, with this threat.
+    /// The move starts a forced win of length `.0` by making the threat `.1`.
     ForcesWin(Option<u32>, Threat),
-    /// The move continues a forced win, now of this length, with this threat.
+    /// The move continues a forced win, now of length `.0`, by making the threat `.1`.
     KeepsWin(Option<u32>, Threat),
     /// The move takes the opponent's only winning point.
     BlocksWin,
-    /// The move takes one of the opponent's winning points, but leaves this winning point.
+    /// The move takes one of the opponent's winning points, but leaves another, `.0`.
     BlocksOneOfTwo(Point),
-    /// The move leaves the opponent no fork. The opponent could have forked with this threat.
+    /// The move leaves the opponent no fork. The opponent could have forked with the threat `.0`.
     BlocksFork(Threat),
     /// The move stops the opponent's win by continuous fours (VCF).
     BlocksFours,
-    /// The move makes this threat.
+    /// The move makes the threat `.0`.
     Makes(Threat),
-    /// The move takes the point where the opponent would make this threat.
+    /// The move takes the point where the opponent would make the threat `.0`.
     Denies(Threat),
     /// The position is lost whatever is played.
     AlreadyLost,
-    /// The position is lost, and the opponent's next stone wins on this point.
+    /// The position is lost, and the opponent's next stone wins on `.0`.
     CannotStop(Point),
     /// The move keeps a proven draw.
     HoldsDraw,
@@ -56,7 +57,7 @@ pub enum Why {
     LastPoint,
     /// The move takes the centre.
     Centre,
-    /// The move lies on this many stretches of k points that the opponent has not blocked.
+    /// The move lies on `.0` windows (k points in a row) that the opponent has not blocked.
     OpenLines(usize),
     /// The move does nothing that the coach can name.
     Quiet,
@@ -66,34 +67,33 @@ pub enum Why {
 
     /// The move is a pass.
     Passes,
-    /// The move is this foul.
+    /// The move is the foul `.0`.
     Fouls(Foul),
-    /// The move misses an immediate win on this point.
+    /// The move misses an immediate win on `.0`.
     MissesWin(Point),
-    /// The move misses a forced win that starts on this point and has this length.
+    /// The move misses a forced win that starts on `.0` and has length `.1`.
     MissesForcedWin(Point, Option<u32>),
-    /// The move misses a forced win (its first point and length), and gives the opponent a forced
-    /// win.
+    /// The move misses a forced win that starts on `.0` and has length `.1`, and gives the opponent
+    /// a forced win.
     TurnsWinToLoss(Point, Option<u32>),
-    /// The move lets the opponent win at once on this point.
+    /// The move lets the opponent win at once on `.0`.
     LeavesWin(Point),
-    /// The move leaves a fork that the opponent already threatened, on this point with this threat.
+    /// The move does not stop a fork that the opponent already had: the threat `.1` on the point
+    /// `.0`.
     LeavesFork(Point, Threat),
-    /// The move lets the opponent start a forced win: on this point, of this length, with this
-    /// threat.
+    /// The move lets the opponent start a forced win of length `.1`, by making the threat `.2` on
+    /// `.0`.
     AllowsForcedWin(Point, Option<u32>, Threat),
-    /// The move lets the opponent make this threat on this point.
+    /// The move lets the opponent make the threat `.1` on `.0`.
     AllowsThreat(Point, Threat),
-    /// The move lets the opponent start a forced win on the first point, in which this foul forbids
-    /// the block on the second point.
+    /// The move lets the opponent start a forced win on `.0`, in which the block on `.1` is
+    /// forbidden as the foul `.2`.
     AllowsTrap(Point, Point, Foul),
-    /// The move lets the opponent play the first point, which threatens a forced win that starts on
-    /// the second point.
+    /// The move lets the opponent play `.0`, which threatens a forced win that starts on `.1`.
     AllowsThreats(Point, Point),
-    /// The move makes the first threat. The opponent blocks on this point, making the second
-    /// threat.
+    /// The move makes the threat `.0`. The opponent blocks on `.1`, which makes the threat `.2`.
     Wastes(Threat, Point, Threat),
-    /// The move makes this threat, but the opponent's four on this point comes first.
+    /// The move makes the threat `.0`, but the opponent's four on `.1` comes first.
     Outpaced(Threat, Point),
     /// The move is far from every stone.
     TooFar,
@@ -103,28 +103,29 @@ pub enum Why {
     MakesNoThreat,
     /// The move threatens a forced win, but makes no four and no open three.
     DoesNotForce,
-    /// The move leaves this point free, where the opponent would make this threat.
+    /// The move leaves `.0` free, where the opponent would make the threat `.1`.
     LeavesPoint(Point, Threat),
-    /// The move makes only this many open twos, which is fewer than the better move makes.
+    /// The move makes only `.0` open twos, which is fewer than the better move makes.
     BuildsLess(usize),
     /// The move is worse than another move, for no reason that the coach can name.
     LosesGround,
 
-    /// The move threatens a forced win that starts on this point and has this length.
+    /// The move threatens a forced win that starts on `.0` and has length `.1`.
     Threatens(Point, u32),
-    /// The move makes this many open twos.
+    /// The move makes `.0` open twos.
     Builds(usize),
-    /// The move takes a point where the opponent's attack would continue with this threat.
+    /// The move takes a point where the opponent's attack would continue with the threat `.0`.
     TakesFromAttack(Threat),
-    /// After the move, the opponent's attacking stone on this point no longer makes this threat.
+    /// After the move, the opponent's attacking stone on `.0` no longer makes the threat `.1`.
     Spoils(Point, Threat),
-    /// After the move, the block on this point in the opponent's attack makes a four.
+    /// Thanks to the move, the mover's later block of the opponent's attack, on `.0`, makes a four.
     Counters(Point),
-    /// The move forces a reply, and then the mover plays this point and makes this threat.
+    /// The move forces a reply, and then the mover plays `.0` and makes the threat `.1`.
     GoesOn(Point, Threat),
-    /// The move forces a reply, and then the mover takes this point in the opponent's attack.
+    /// The move forces a reply, and then the mover takes `.0`, a point that the opponent's attack
+    /// needs.
     ThenDefends(Point),
-    /// The move forces a reply, and then the mover has a free move on this point.
+    /// The move forces a reply, and then the mover has time for a quiet move on `.0`.
     GainsTime(Point),
 }
 

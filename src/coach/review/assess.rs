@@ -54,7 +54,7 @@ pub struct ShownLine {
 /// Runs all the searches of one review, which share a transposition table.
 pub struct MoveScorer<'a> {
     thinker: Thinker,
-    /// The forced win shown in each position, keyed by the number of moves played. Reusing these
+    /// The forced win shown for each position, keyed by the number of moves played. Reusing these
     /// lines makes the review show only one win for a position.
     wins: HashMap<usize, ShownLine>,
     /// The search limits for one move.
@@ -105,8 +105,8 @@ impl MoveScorer<'_> {
         Outlook { score: Score::Proven(proof), moves: Vec::new() }
     }
 
-    /// Scores the move `turn` in `game`, and looks for a better move. `next` is the outlook of the
-    /// position after the move.
+    /// Scores the move `turn` in `game`, and looks for a better move. `next` is the score and best
+    /// play of the position after the move.
     pub fn assess(&mut self, game: &Game, turn: Move, next: &Outlook) -> Assessment {
         let (mut score, mut continuation) = (score_before(next.score), next.moves.clone());
         let Alternatives { own, mut rival, mut value } = self.search(game, turn, score);
@@ -187,15 +187,15 @@ impl MoveScorer<'_> {
         refuted
     }
 
-    /// Returns `fifths` fifths of the limits for one move.
+    /// Returns the limits for one move, scaled by `fifths / 5`.
     fn share(&self, fifths: u32) -> Limits {
         let nodes = self.limits.nodes.map(|nodes| (nodes / 5).max(1) * u64::from(fifths));
         Limits { time: self.limits.time.map(|time| time * fifths / 5), nodes, ..self.limits }
     }
 
-    /// Assesses `reply`, the move played in `game`, again now that `previous` has proven the value
-    /// of that position. `next` is the outlook after the reply. Returns `None` if the proof adds
-    /// nothing.
+    /// Assesses `reply`, the move played in `game`, again now that `previous`, the assessment of
+    /// the move before, has proven the value of that position. `next` is the [`Outlook`] after the
+    /// reply. Returns `None` if the proof adds nothing.
     pub fn revise(
         &mut self,
         game: &Game,
@@ -248,8 +248,8 @@ impl MoveScorer<'_> {
     }
 
     /// Returns the longest defence other than the first move of `proof`, in a lost position. The
-    /// game may show that this move loses sooner than `proof` says. That does not bound the other
-    /// defences, so they are searched separately.
+    /// rest of the game may show that this first move loses sooner than `proof` says. That does not
+    /// bound the other defences, so they are searched separately.
     fn longest_other_defence(
         &mut self,
         game: &Game,
@@ -294,8 +294,8 @@ impl MoveScorer<'_> {
             let lines = self.thinker.analyse(game, 2, &second_limits, self.stop, &mut |_| ());
             let value = lines.first().map(|it| it.score).filter(|&it| is_win(it) || is_loss(it));
             let (own, others): (Vec<_>, Vec<_>) = lines.into_iter().partition(is_played);
-            // An estimate made with hindsight could find as much wrong with any other move, so both
-            // moves get their scores from this search.
+            // Hindsight might lower any other move's estimate just as much, so for a fair
+            // comparison both moves get their scores from this search.
             return Alternatives {
                 own: own.into_iter().next(),
                 rival: others.into_iter().next(),

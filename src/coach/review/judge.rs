@@ -18,7 +18,7 @@ pub fn judge(game: &Game, assessment: &Assessment, scorer: &mut MoveScorer) -> J
     let mut better = assessment.better.clone();
     let best = better.as_ref().map_or(score, |better| better.score);
 
-    // Even in a lost game, it is a slip to ignore an obvious threat or to play a foul.
+    // Even in a lost game, it counts as a bad move to ignore an obvious threat or to play a foul.
     let searched = better.as_ref().map(|better| better.moves[0]);
     let neglect = family.neglect(game, &later, searched);
     let is_obvious = neglect.is_some() || later.foul().is_some();
@@ -67,7 +67,7 @@ pub fn judge(game: &Game, assessment: &Assessment, scorer: &mut MoveScorer) -> J
     }
 }
 
-/// Adds a slip's cause, its better move and its punishment to `judgement`.
+/// Adds to `judgement` why the move is bad, the better move, and the line that punishes the move.
 fn explained(judgement: Judgement, slip: &Slip) -> Judgement {
     let game = slip.game;
     let family = family::of(game.rules());

@@ -7,7 +7,7 @@ use crate::coach::explanation::reason_for;
 use crate::coach::{Cause, Reason, Why, describe};
 use crate::engine::{Game, Move, Point, Side};
 
-/// The maximum change in the charted winning chance over a move that is not a slip.
+/// The maximum change in the charted winning chance over a move that is `Best` or `Good`.
 const MAX_DRIFT: f32 = 0.09;
 
 /// Whether a move's verdict is meaningful. A move that is not `Judged` has the verdict `Good`.
@@ -22,7 +22,7 @@ pub enum Standing {
 }
 
 /// What a review says about one move. The fields from `cause` to `punishment_length` are filled in
-/// only for a slip.
+/// only for a slip: an inaccuracy, a mistake or a blunder.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Judgement {
     /// The move that was played.
@@ -132,8 +132,8 @@ impl Judgement {
     }
 
     /// Makes this move's win lengths agree with the win that punishes the opponent's `slip`, so
-    /// that one length is shown for the position. A different win of another length is given no
-    /// length.
+    /// that one length is shown for the position. If this move concerns a different win with
+    /// another length, that length becomes `None`.
     pub(super) fn punish(&mut self, slip: &Judgement) {
         let Some(known) = slip.punishment_length else { return };
         let is_same_win =

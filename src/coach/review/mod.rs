@@ -100,7 +100,8 @@ pub fn review(
 }
 
 /// Judges the moves after `index` again, using what `assessment` proved about the move at `index`.
-/// `assessed` holds those later moves, the last first, each with the outlook after the move.
+/// `assessed` holds those later moves, the last first, each with the score and best play after the
+/// move.
 fn revise(
     game: &Game,
     index: usize,

@@ -18,7 +18,8 @@ const MAX_SECONDS_TO_SOLVE: f64 = 2.0;
 const MAX_SECONDS_WITH_BOOK: f64 = 20.0;
 /// The number of points on 15x15. Larger boards get fewer nodes, because each node costs more.
 const USUAL_BOARD_POINTS: f64 = 225.0;
-/// The fraction of an equal share that every move gets, however much the other moves have used.
+/// The least that a move gets, however much the other moves have used, as a fraction of the budget
+/// divided equally among the searches.
 const MIN_SHARE: f64 = 0.3;
 
 /// The search budget of a review.

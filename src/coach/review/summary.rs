@@ -10,10 +10,12 @@ use crate::record::{OPENING_MOVES, Record};
 
 /// The maximum number of the winner's moves in a puzzle made from a review. More would be unfair.
 const MAX_PUZZLE_MOVES: usize = 8;
-/// The loss of winning chance that divides a move's accuracy by e.
+/// A move's accuracy is `exp(-loss / ACCURACY_SCALE)`, where `loss` is the winning chance that it
+/// gave up.
 const ACCURACY_SCALE: f32 = 0.2;
 
-/// The maximum number of slips that a review presents as lessons.
+/// The maximum number of slips (inaccuracies, mistakes and blunders) that a review presents as
+/// lessons.
 const MAX_LESSONS: usize = 3;
 
 /// The move that decided a game, with the mover's winning chance before and after the move.
@@ -25,7 +27,7 @@ pub struct TurningPoint {
 }
 
 impl TurningPoint {
-    /// Returns whether the winning chance falls by at least as much as it does at a slip.
+    /// Returns whether the winning chance falls by enough to make a move an inaccuracy or worse.
     pub fn is_sharp(self) -> bool {
         self.before - self.after >= MIN_SLIP_LOSS
     }
@@ -43,8 +45,8 @@ fn may_be_opening(record: &Record, index: usize) -> bool {
 }
 
 impl Review {
-    /// Returns a side's accuracy from 0 to 100, averaged over its slips and the moves made while it
-    /// had something to lose. Returns `None` if no move of the side has been judged.
+    /// Returns a side's accuracy from 0 to 100, averaged over its bad moves and the moves made
+    /// while it had something to lose. Returns `None` if no move of the side has been judged.
     pub fn accuracy(&self, side: Side) -> Option<f32> {
         let own = self.judged().map(|(_, it)| it).filter(|it| it.side == side);
         own.clone().find(|it| it.standing != Standing::Imposed)?;
@@ -63,7 +65,8 @@ impl Review {
     }
 
     /// Returns the index of the first mistake or blunder after index `after`, wrapping round to the
-    /// start. Once every move is judged, the turning point counts as a mistake too.
+    /// start. A mistaken opening choice counts, and so does the turning point once every move is
+    /// judged.
     pub fn next_mistake(&self, record: &Record, after: usize) -> Option<usize> {
         let turning = self.turning_point(record).filter(|_| self.moves.iter().all(Option::is_some));
         let stops = self.judged().filter(|&(index, it)| {

@@ -4,12 +4,13 @@ use crate::ai::{Proof, Score, logistic};
 
 /// A loss of winning chance below this value is within the noise between two searches.
 pub const NOISE: f32 = 0.03;
-/// The difference between two score estimates that is more than noise, however one-sided the game.
+/// The smallest difference between two score estimates that is more than noise, however one-sided
+/// the game.
 pub const CLEARLY_WORSE: i32 = 100;
-/// The score estimate that multiplies a person's odds of winning by e. The search's own scale is
-/// half of this, because people throw away more leads than the search does.
+/// The scale in a person's winning chance, `logistic(estimate / ODDS_SCALE)`. The search's own
+/// scale is half of this, because people throw away more leads than the search does.
 const ODDS_SCALE: f32 = 400.0;
-/// The minimum loss of winning chance that makes a move a slip.
+/// The minimum loss of winning chance that makes a move a slip: an inaccuracy or worse.
 pub const MIN_SLIP_LOSS: f32 = 0.1;
 /// The minimum loss of winning chance for each verdict, the worst verdict first.
 const THRESHOLDS: [(f32, Verdict); 4] = [

@@ -7,9 +7,9 @@ use crate::engine::{IllegalMove, Point};
 pub enum OpeningError {
     /// The point is not a legal move in the game.
     Illegal(IllegalMove),
-    /// The action does not fit the current step, which requires this task.
+    /// The action does not fit the current step, which requires the task `.0`.
     WrongAction(Task),
-    /// The point is outside the central square that has this side length.
+    /// The point `.0` is outside the central square with side length `.1`.
     OutsideSquare(Point, usize),
     /// The first point makes the same shape, up to symmetry, as the second point, which has already
     /// been offered.

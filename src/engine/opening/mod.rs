@@ -2,7 +2,8 @@
 //! openings.
 //!
 //! The stones always alternate between X and O. A swap changes only which player holds each colour.
-//! The "opener" is the player who places the first stone.
+//! The "opener" is the player who places the first stone. A "step" is one action of one player,
+//! such as placing a stone or choosing a colour.
 
 mod action;
 mod error;
@@ -23,14 +24,14 @@ pub use start::Start;
 use crate::engine::{Game, Point, Rules, Side};
 use rule::Step;
 
-/// A completed step of an opening.
+/// One action that a player has taken in an opening, such as placing a stone or swapping.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct CompletedStep {
     /// What the step required.
     pub task: Task,
     /// What the player did.
     pub action: OpeningAction,
-    /// The colour that the player held before the step.
+    /// The acting player's colour before the step. A swap in the step does not change this field.
     pub held: Side,
     /// Whether the opener took the step.
     pub by_opener: bool,
@@ -112,7 +113,7 @@ impl Opening {
         self.opener
     }
 
-    /// Returns the colour currently held by the player who took the step `taken`.
+    /// Returns the current colour, after any swaps, of the player who took the step `taken`.
     pub fn colour_of(&self, taken: CompletedStep) -> Side {
         if taken.by_opener { self.opener } else { self.opener.opponent() }
     }

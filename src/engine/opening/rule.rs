@@ -42,7 +42,8 @@ impl Task {
     }
 }
 
-/// The colour whose current holder must act, and that player's task.
+/// One action that an opening rule requires: the current colour of the player who must act, and
+/// that player's task.
 pub(super) type Step = (Side, Task);
 
 const SWAP2: &[Step] =

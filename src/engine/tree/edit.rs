@@ -7,8 +7,8 @@ use crate::engine::{Move, Point};
 pub struct Change {
     /// The values that the changed nodes must get back.
     nodes: Vec<(NodeId, Node)>,
-    /// The cursor after this change is reversed, and the cursor after that reversal is itself
-    /// reversed.
+    /// Where [`Tree::reverse`] puts the cursor: for this change, and for the opposite change that
+    /// it returns.
     cursors: [NodeId; 2],
 }
 

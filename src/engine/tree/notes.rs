@@ -6,8 +6,8 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use crate::engine::Point;
 
-/// The number of properties from which further values are joined to save memory. It exceeds the
-/// number of points on any board.
+/// Once a node has `LONG_LIST` properties, further values of one property are joined to save
+/// memory. It exceeds the number of points on any board.
 const LONG_LIST: usize = 1024;
 
 /// The annotations on one node of a tree.

@@ -1,4 +1,4 @@
-//! What is wrong with a slip under free placement.
+//! What is wrong with a slip (a bad move of any grade) under free placement.
 //!
 //! The search only says that another move is better. Each claim made here is checked on the board
 //! or rests on a proof. Each function that tests for a cause returns `None` if the cause is not
@@ -17,7 +17,8 @@ use crate::coach::{Cause, Why};
 use crate::engine::{Game, IllegalMove, Point, Side};
 
 /// Returns the win or fork that the opponent threatened in `game` and still has in `later`, the
-/// position after the move, if a block existed. The block is `preferred` if that move blocks.
+/// position after the move, if a block existed. The result suggests `preferred` as the block if
+/// that move does block.
 pub fn neglect(game: &Game, later: &Game, preferred: Option<Point>) -> Option<Neglect> {
     let (side, opponent) = (game.to_move()?, later.to_move()?);
     match winning_points(game, opponent)[..] {
@@ -37,8 +38,8 @@ pub fn neglect(game: &Game, later: &Game, preferred: Option<Point>) -> Option<Ne
     Some(Neglect { danger, block })
 }
 
-/// Returns the first cause that is true of the slip. A foul keeps that cause, but is always
-/// explained as a foul.
+/// Returns the first cause that is true of the slip. If the slip is a foul, that cause is kept, but
+/// the reason and the highlighted stones are the foul's.
 pub fn diagnose(slip: &Slip) -> Diagnosis {
     let first = first_cause(slip);
     foul(slip).map(|foul| Diagnosis { cause: first.cause, ..foul }).unwrap_or(first)

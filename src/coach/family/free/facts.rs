@@ -25,8 +25,8 @@ pub fn forks(game: &Game, side: Side) -> Vec<Point> {
     fours.into_iter().filter(is_fork).collect()
 }
 
-/// Returns the threat that a stone of `side` on the free `point` would make. A threat that fouls
-/// would not let `side` complete does not count.
+/// Returns the threat that a stone of `side` on the free `point` would make. A threat does not
+/// count if `side` could complete it only by a forbidden move.
 pub fn threat_at(game: &Game, point: Point, side: Side) -> Threat {
     let threat = threat_made(game, point, side);
     match game.rules().rule().fouls(side) {
@@ -36,7 +36,7 @@ pub fn threat_at(game: &Game, point: Point, side: Side) -> Threat {
 }
 
 /// Reduces `threat`, which a stone of `side` on `point` makes if fouls are ignored, to the part
-/// that renju's fouls would let `side` complete.
+/// that `side` could complete without a forbidden move.
 fn allowed_by_renju(game: &Game, point: Point, side: Side, threat: Threat) -> Threat {
     let Some(later) = after(&with_turn(game, side), point) else { return Threat::None };
     let is_real = || {

@@ -1,4 +1,5 @@
-//! Answers a study's questions under free placement, with the threat search (VCF and VCT).
+//! Searches for wins and defences in study mode, under free placement, with the threat search (VCF
+//! and VCT).
 
 use crate::ai::tactics::{Attack, ThreatSearchResult, search_threats};
 use crate::ai::{MAX_SOLVABLE_POINTS, Stop, Thinker};

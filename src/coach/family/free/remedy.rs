@@ -1,4 +1,5 @@
-//! What the better move achieves that a slip did not, under free placement.
+//! What the better move achieves that a slip (a bad move of any grade) did not, under free
+//! placement.
 
 use super::facts::{open_twos, threat_at};
 use super::merit::merit;
@@ -59,7 +60,9 @@ fn attack(slip: &Slip, instead: &Game) -> Option<Why> {
 /// position after the better move.
 fn follow_up(slip: &Slip, instead: &Game) -> Option<Why> {
     let [first, answer, next, ..] = slip.better.moves[..] else { return None };
-    threat_at(slip.game, first, slip.side()).is_forcing().then_some(())?;
+    if !threat_at(slip.game, first, slip.side()).is_forcing() {
+        return None;
+    }
     let threat = threat_at(&after(instead, answer)?, next, slip.side());
     let is_in_the_way = slip.punishment.iter().step_by(2).any(|&point| point == next);
     Some(match threat.is_forcing() {
@@ -69,8 +72,8 @@ fn follow_up(slip: &Slip, instead: &Game) -> Option<Why> {
     })
 }
 
-/// Replays the slip's punishment against the better move, and returns where that attack breaks
-/// down. Returns `None` if the attack is not spoiled.
+/// Replays the opponent's best line against the slip as if the better move had been played, and
+/// returns where that attack breaks down. Returns `None` if the attack is not spoiled.
 pub fn spoiled_attack(slip: &Slip) -> Option<Why> {
     let (mut old, mut new) = (slip.later.clone(), after(slip.game, slip.better_point())?);
     let plies = if is_loss(slip.score) { usize::MAX } else { LIKELY_PLIES };
@@ -92,7 +95,10 @@ pub fn spoiled_attack(slip: &Slip) -> Option<Why> {
             Ok(now) if mover == slip.side() && now.has_four() && !was.has_four() => {
                 return Some(Why::Counters(point));
             }
-            _ => drop((old.play(point).ok()?, new.play(point).ok()?)),
+            _ => {
+                old.play(point).ok()?;
+                new.play(point).ok()?;
+            }
         }
     }
     None

@@ -1,4 +1,4 @@
-//! What is wrong with a slip under gravity.
+//! What is wrong with a slip (a bad move of any grade) under gravity.
 
 use super::facts::{above, forks, opened, safe_moves, win_pattern};
 use crate::ai::{Proof, Score};
@@ -9,7 +9,8 @@ use crate::coach::{Cause, GravityReason, Why};
 use crate::engine::{Game, Outcome, Point};
 
 /// Returns the win or fork that the opponent has in `later`, the position after the move, if
-/// another move in `game` would have avoided it. The block is `preferred` if that move avoids it.
+/// another move in `game` would have avoided it. The result suggests `preferred` as the block if
+/// that move does avoid it.
 pub fn neglect(game: &Game, later: &Game, preferred: Option<Point>) -> Option<Neglect> {
     let opponent = later.to_move()?;
     let mut moves = safe_moves(game);

@@ -40,7 +40,7 @@ impl Miner for GravityMiner {
         &self,
         game: &Game,
         wanted: &[Theme],
-        peers: &[Candidate],
+        mined: &[Candidate],
         is_new: &mut dyn FnMut(&Game) -> bool,
         thinker: &mut Thinker,
         stop: &Stop,
@@ -50,7 +50,7 @@ impl Miner for GravityMiner {
             Vec::from_iter(positions.filter_map(|position| puzzle(position, thinker, stop)));
         found.retain(|puzzle| wanted.contains(&puzzle.theme));
         let kind = |puzzle: &Candidate| (puzzle.theme, puzzle.solution.len());
-        found.sort_by_key(|puzzle| peers.iter().filter(|peer| kind(peer) == kind(puzzle)).count());
+        found.sort_by_key(|puzzle| mined.iter().filter(|it| kind(it) == kind(puzzle)).count());
         found.into_iter().find(|puzzle| is_new(&puzzle.game))
     }
 }

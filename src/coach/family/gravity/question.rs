@@ -1,4 +1,4 @@
-//! Answers a study's questions under gravity, with the solver.
+//! Searches for wins and defences in study mode, under gravity, with the solver.
 
 use crate::ai::tactics::ThreatSearchResult;
 use crate::ai::{Stop, Thinker};

@@ -1,4 +1,4 @@
-//! What the better move achieves that a slip did not, under gravity.
+//! What the better move achieves that a slip (a bad move of any grade) did not, under gravity.
 
 use super::merit::merit;
 use crate::ai::{Proof, Score};

@@ -44,15 +44,15 @@ pub fn mine(
         let Ok(rules) = Rules::new(width, height, win, rule) else { continue };
         let miner = family::of(rules).miner();
         for _ in 0..GAMES_PER_PUZZLE * counts.iter().sum::<usize>() {
-            let peers = found.iter().filter(|it| it.game.rules() == rules).cloned();
-            let peers =
-                Vec::from_iter(peers.map(|Puzzle { game, solution, theme, .. }| Candidate {
+            let mined = found.iter().filter(|it| it.game.rules() == rules).cloned();
+            let mined =
+                Vec::from_iter(mined.map(|Puzzle { game, solution, theme, .. }| Candidate {
                     game,
                     solution,
                     theme,
                 }));
             let lacks = |&(theme, count): &(Theme, usize)| {
-                peers.iter().filter(|it| it.theme == theme).count() < count
+                mined.iter().filter(|it| it.theme == theme).count() < count
             };
             let wanted = Theme::BUILT_IN.into_iter().zip(counts).filter(lacks);
             let wanted = Vec::from_iter(wanted.map(|(theme, _)| theme));
@@ -62,7 +62,7 @@ pub fn mine(
             let mut thinker = Thinker::new(rng.random());
             let game = play(rules, miner.level(rules, wanted[0]), &mut thinker, &mut rng, stop);
             let mut is_new = |position: &Game| seen.insert(identity(position));
-            let candidate = miner.find(&game, &wanted, &peers, &mut is_new, &mut thinker, stop);
+            let candidate = miner.find(&game, &wanted, &mined, &mut is_new, &mut thinker, stop);
             let puzzle = candidate.map(|it| Puzzle::new(it.game, it.solution, it.theme));
             found.extend(puzzle.filter(|_| !stop.is_requested()));
             progress(found.len());

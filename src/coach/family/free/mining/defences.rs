@@ -18,17 +18,18 @@ const NODES_TO_RANK: u64 = 15_000;
 /// The node limits of the searches that test a defence. The defence holds if every search leaves it
 /// a fair chance and finds no win against it.
 const NODES_TO_TEST: [u64; 5] = [30_000, 200_000, 1_000_000, 4_000_000, 20_000_000];
-/// The range of the defender's winning chance in which the game is neither lost nor won.
+/// The range of the defender's winning chance in which the game counts as neither lost nor won.
 const FAIR_CHANCES: std::ops::RangeInclusive<f32> = 0.15..=0.97;
 /// The maximum number of plies in which every wrong move must lose, so that a person can see why.
 const MAX_LOSS_PLIES: u32 = 18;
 /// The maximum number of positions tried from one game.
 const MAX_POSITIONS: usize = 8;
 
-/// Returns a defence puzzle from `game`, preferring the length of threat that is rarest in `peers`.
+/// Returns a defence puzzle from `game`, preferring the length of threat that is rarest in `mined`,
+/// the puzzles already found for this board.
 pub fn find(
     game: &Game,
-    peers: &[Candidate],
+    mined: &[Candidate],
     is_new: &mut dyn FnMut(&Game) -> bool,
     thinker: &mut Thinker,
     stop: &Stop,
@@ -40,7 +41,7 @@ pub fn find(
             .filter(|threat| threat.len() > 1)?;
         Some((position, threat.len()))
     }));
-    let lengths = peers
+    let lengths = mined
         .iter()
         .filter(|it| it.theme.is_defence())
         .map(|it| opponent_threat(&it.game, completed).len());

@@ -34,15 +34,15 @@ impl Miner for FreeMiner {
         &self,
         game: &Game,
         wanted: &[Theme],
-        peers: &[Candidate],
+        mined: &[Candidate],
         is_new: &mut dyn FnMut(&Game) -> bool,
         thinker: &mut Thinker,
         stop: &Stop,
     ) -> Option<Candidate> {
         match wanted.first()? {
-            Theme::Defend => defences::find(game, peers, is_new, thinker, stop),
-            Theme::Fork => wins::find(game, &[Theme::Fork], peers, is_new, thinker, stop),
-            _ => wins::find(game, wanted, peers, is_new, thinker, stop),
+            Theme::Defend => defences::find(game, mined, is_new, thinker, stop),
+            Theme::Fork => wins::find(game, &[Theme::Fork], mined, is_new, thinker, stop),
+            _ => wins::find(game, wanted, mined, is_new, thinker, stop),
         }
     }
 }

@@ -15,10 +15,11 @@ use crate::engine::{Game, Point};
 const NODES_TO_PROVE: u64 = 25_000;
 /// The node limit of the search that compares the solution with the other moves.
 const NODES_TO_COMPARE: u64 = 20_000;
-/// The node limit when the first move is quiet. Such a win is harder to prove, and so is the fact
-/// that no threat wins as well.
+/// The node limit when the first move is quiet. It is harder to prove such a win, and to prove that
+/// no forcing move also wins.
 const NODES_WHEN_QUIET: u64 = 150_000;
-/// The winning chance from which another move may also win, too deeply to be proven and accepted.
+/// Another move with at least this winning chance may also win, but too deeply for the win to be
+/// proven and so accepted as an answer.
 const DOUBTFUL_CHANCE: f32 = 0.9;
 /// The maximum number of the winner's moves in a puzzle whose theme is its final combination.
 const MAX_COMBINATION_MOVES: usize = 6;
@@ -57,11 +58,11 @@ fn threats_along(game: &Game, line: &[Point]) -> Vec<Threat> {
 }
 
 /// Returns a puzzle of a wanted theme from the winner's last positions in `game`, preferring the
-/// theme and length that are rarest in `peers`.
+/// theme and length that are rarest in `mined`, the puzzles already found for this board.
 pub fn find(
     game: &Game,
     wanted: &[Theme],
-    peers: &[Candidate],
+    mined: &[Candidate],
     is_new: &mut dyn FnMut(&Game) -> bool,
     thinker: &mut Thinker,
     stop: &Stop,
@@ -86,7 +87,7 @@ pub fn find(
         }
     }
     candidates.sort_by_key(|Candidate { solution, theme, .. }| {
-        peers.iter().filter(|it| it.theme == *theme && it.solution.len() == solution.len()).count()
+        mined.iter().filter(|it| it.theme == *theme && it.solution.len() == solution.len()).count()
     });
     candidates.into_iter().take(2).find(|Candidate { game, solution, theme }| {
         let nodes = if *theme == Theme::Quiet { NODES_WHEN_QUIET } else { NODES_TO_COMPARE };
