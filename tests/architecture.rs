@@ -172,7 +172,7 @@ fn upward_imports(graph: &Graph) -> Vec<String> {
     dependencies_where(graph, |from, to| layer(to) > layer(from))
 }
 
-/// Describes each dependency that is part of a circle.
+/// Describes each dependency that is part of an import cycle.
 fn circular_imports(graph: &Graph) -> Vec<String> {
     let reachable = |start: &Segments| {
         let (mut seen, mut pending) = (BTreeSet::new(), vec![start]);

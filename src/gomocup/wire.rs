@@ -3,7 +3,8 @@
 use crate::engine::{Point, Rule};
 use crate::record::{from_top_left, to_top_left};
 
-/// This program's own `INFO` key for k. The protocol itself knows only five in a row.
+/// This program's own `INFO` key for the number of stones in a row needed to win. The protocol
+/// itself knows only five in a row.
 pub const WIN_KEY: &str = "inarow_win";
 pub const DEFAULT_WIN: usize = 5;
 

@@ -191,7 +191,7 @@ fn summarise(path: &Path, is_collection: bool) -> (Bytes, Vec<usize>) {
                     GameSpan { start: span.start as u32, length: span.len() as u32, identity };
                 summary::append(&mut summaries, &saved, part);
             }
-            // The list of games reports a file with a single game as unreadable.
+            // A saved game has a file of its own, which the list of games reports as unreadable.
             Err(_) if !is_collection => {}
             Err(_) => damaged.push(span.start),
         }

@@ -88,7 +88,8 @@ struct Stored<T> {
     warning: Option<StoreError>,
 }
 
-/// Reads a document, or returns `None` if its file does not exist. A damaged file is set aside.
+/// Reads a document, or returns `None` if its file does not exist. A damaged file is set aside
+/// (renamed).
 fn read<T: Document>(path: &Path) -> Result<Option<Stored<T>>, StoreError> {
     let Some(bytes) = files::read(path)? else { return Ok(None) };
     match T::parse(&bytes, path) {

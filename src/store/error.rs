@@ -17,8 +17,8 @@ pub enum StoreError {
     SetAside(PathBuf),
     /// This file is damaged, and was left in place.
     Damaged(PathBuf),
-    /// In this file of imported games, the games that start on these lines are damaged or cannot be
-    /// read.
+    /// Some imported games are damaged or cannot be read. The fields are their file and the line on
+    /// which each starts.
     DamagedGames(PathBuf, Vec<usize>),
     /// This file was written in a newer format, and was left untouched.
     Newer(PathBuf),

@@ -11,6 +11,7 @@ pub(super) const SETTINGS_FILE: &str = "settings.toml";
 pub(super) const GAMES: &str = "games";
 pub(super) const IMPORTED: &str = "games/imported";
 pub(super) const STUDIES: &str = "studies";
+/// "Meeting" is an earlier term for a network game. The name stays so that stored games are found.
 pub(super) const NETWORK_GAMES: &str = "meetings";
 pub(super) const INDEX: &str = "index";
 

@@ -36,7 +36,8 @@ impl SavedGame {
         SavedGame { record: contest.record(), seats: Some(contest.players()) }
     }
 
-    /// Returns the players of X and O, with `auto` replaced by the level that it played at.
+    /// Returns the players of X and O, with the adaptive player `auto` replaced by the level that
+    /// it played at.
     pub fn effective_players(&self) -> Option<[Player; 2]> {
         Some(self.seats.clone()?.map(|seat| seat.with_auto_at(auto_level(&self.record))))
     }
@@ -244,7 +245,8 @@ impl Store {
         let name = file.and_then(Path::file_name).unwrap_or_default();
         let name = name.to_string_lossy().into_owned();
         match self.update(|resume: &mut Resume| resume.game = Some(name)) {
-            // The game itself is saved, and can be resumed from the list of games.
+            // A newer release wrote `resume.toml`. The game itself is saved, and can be resumed
+            // from the list of games.
             Err(StoreError::Newer(_)) => Ok(()),
             updated => updated,
         }

@@ -1,4 +1,6 @@
-//! `meetings/`: one file for each network game, with everything needed to resume it.
+//! Stores each network game in a TOML file, with everything needed to resume it. The folder is
+//! `meetings/`, after an earlier term for a network game; renaming it would lose the games already
+//! stored there.
 
 use std::fs::{File, TryLockError};
 use std::path::{Path, PathBuf};
@@ -35,10 +37,10 @@ pub struct StoredNetworkGame {
     /// host's consent.
     #[serde(default)]
     pub is_seat_taken: bool,
-    /// Host only: the secret with which the host seals the log. It is never sent.
+    /// Host only: the key for the seal, an HMAC of the log. It is never sent.
     #[serde(default, with = "fields::optional_text")]
     pub secret: Option<Token>,
-    /// Guest only: the host's seal on the log.
+    /// Guest only: the host's HMAC of the log, which lets the host trust the guest's copy.
     #[serde(default, with = "fields::optional_text")]
     pub seal: Option<Token>,
     #[serde(with = "fields::text")]
@@ -54,7 +56,8 @@ pub struct StoredNetworkGame {
     /// Guest only: the guest's entries that the host has not confirmed yet.
     #[serde(with = "fields::texts")]
     pub pending: Vec<LogEntry>,
-    /// Host only: whether the last log entry takes effect only once the guest has received it.
+    /// Host only: whether the last log entry restarts play and is held back from the shown game,
+    /// because the guest has not confirmed receiving it yet.
     #[serde(default)]
     pub is_held_up: bool,
     /// The time used in the current turn, if a clock is running.
@@ -67,7 +70,7 @@ pub struct StoredNetworkGame {
 pub struct StoredTurnTime {
     /// When the times were measured, since the Unix epoch.
     pub at: u64,
-    /// The time during which the player to move had the position.
+    /// The thinking time: how long the player to move has been able to see the position.
     pub thought: u64,
     /// The time before the position reached the player, or after they closed their program.
     pub away: u64,
@@ -113,9 +116,10 @@ impl StoredNetworkGame {
     /// Rebuilds the action log by replaying the stored entries. Fails if they are not a legal game.
     pub fn action_log(&self) -> Result<ActionLog, LogError> {
         let mut log = self.log.clone();
-        let held = log.pop_if(|_| self.is_held_up);
+        // Appending the unconfirmed entry separately keeps it out of the shown game.
+        let unconfirmed = log.pop_if(|_| self.is_held_up);
         let mut action_log = ActionLog::new(self.terms, self.players(), log, self.pending.clone())?;
-        held.map_or(Ok(()), |entry| action_log.append(entry)).map_err(|_| LogError)?;
+        unconfirmed.map_or(Ok(()), |entry| action_log.append(entry)).map_err(|_| LogError)?;
         Ok(action_log)
     }
 }
@@ -171,7 +175,8 @@ impl Store {
     }
 
     /// Saves a network game. If `file` is `None`, creates a file with a random name and deletes the
-    /// closed games that were played from the same seat.
+    /// files of games that can no longer be resumed and in which the user had the same role, host
+    /// or guest.
     pub fn save_network_game(
         &self,
         file: &mut Option<NetworkGameFile>,

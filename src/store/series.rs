@@ -1,4 +1,4 @@
-//! `series.toml`: the running score that the full screen shows.
+//! `series.toml`: the running score between two players that the full-screen interface shows.
 
 use std::path::PathBuf;
 
@@ -74,7 +74,8 @@ impl Store {
     }
 
     /// Changes the stored series from `seen` to `new`, and merges in the results that another
-    /// process has added since. A fresh series is not stored.
+    /// process has added since. `seen` is the stored series as this process last saw it. A series
+    /// with no results and no exchange of colours is not stored.
     pub fn change_series(
         &self,
         seen: Option<&Series>,
@@ -97,7 +98,7 @@ impl Store {
             file.series = (!new.is_fresh()).then(|| new.clone().into());
         });
         match updated {
-            // A newer file was already reported when it was loaded.
+            // A file in a newer format was already reported when it was loaded.
             Ok(()) | Err(StoreError::Newer(_)) => Ok(change),
             Err(error) => Err(error),
         }

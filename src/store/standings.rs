@@ -13,7 +13,8 @@ use crate::referee::player::Player;
 pub struct Standings(HashMap<Level, [u32; 3]>);
 
 impl Standings {
-    /// Counts a game if it is finished, and one person and one level played all of it.
+    /// Counts a game if it is finished, and was played throughout by one person against one
+    /// computer level.
     pub fn add(&mut self, saved: &SavedGame) {
         let (person, level) = match saved.effective_players() {
             Some([Player::Human(_), Player::Level(level)]) => (Side::X, level),

@@ -33,7 +33,7 @@ pub struct Summary<'a> {
     person: Option<u8>,
     /// The number of set-up stones, which come first in `stones`.
     pub set_up: u16,
-    /// The stones in order of play, two bytes each: the column, and twice the row plus the side.
+    /// The stones in order of play, two bytes each: the column, and `2 * row + side`.
     stones: &'a [u8],
 }
 

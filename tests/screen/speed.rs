@@ -46,7 +46,7 @@ fn speed() {
     print_times("  with the record counted", counted);
 }
 
-/// Returns the time from the start of the program to the last words of its first frame.
+/// Returns the time from the start of the program until its first frame is completely drawn.
 fn start(home: &Path) -> Duration {
     let started = Instant::now();
     let mut terminal = Terminal::open(home, "");

@@ -14,7 +14,8 @@ pub enum Command {
     Restart,
     Begin,
     Turn([i64; 2]),
-    /// `BOARD`, with each stone as x, y and its field.
+    /// `BOARD`, with each stone as x, y and the protocol's "field": 1 for the engine's stone, 2 for
+    /// the opponent's and 3 for a blocked point.
     Board(Vec<[i64; 3]>),
     /// `SWAP2BOARD`, with the stones of the opening in order of play.
     Swap2Board(Vec<[i64; 2]>),
@@ -25,7 +26,7 @@ pub enum Command {
     Info(String, String),
     Stop,
     End,
-    /// A known command with invalid arguments, and the error message.
+    /// A known command with invalid arguments. The string is the error message.
     Malformed(String),
     Unknown(String),
 }
@@ -77,12 +78,15 @@ pub fn next(lines: &mut impl Iterator<Item = Result<String, TooLong>>) -> Option
 type Item<T> = (&'static str, fn(&str) -> Option<T>);
 
 const STONE: Item<[i64; 3]> = ("x,y,field", numbers);
-/// A point. Some managers add the field, which is ignored because the order of play implies it.
+/// A point. Some managers add a third number for the stone's owner, which is ignored because the
+/// order of play implies it.
 const PLACE: Item<[i64; 2]> =
     ("x,y", |line| numbers(line).or_else(|| numbers(line).map(|[x, y, _]| [x, y])));
 
-/// Reads a list and makes a command of it. Reads up to `DONE` even after an invalid line, so that
-/// the remaining lines are not mistaken for commands.
+/// Reads the stones or points that follow a command such as `BOARD`, one per line up to `DONE`, and
+/// passes them to `command`. Reading continues after an invalid line, so that the remaining lines
+/// are not mistaken for commands. An `END` abandons the list and gives [`Command::End`], and the
+/// end of input gives `None`.
 fn listed<T>(
     lines: impl Iterator<Item = Result<String, TooLong>>,
     keyword: &str,

@@ -30,7 +30,7 @@ const RESERVE: Duration = Duration::from_millis(4);
 /// The minimum search time, so that a win or a block is seen even with no time left.
 const MIN_SEARCH_TIME: Duration = Duration::from_millis(1);
 
-/// The largest `hash_size` that Yixin-Board may ask for, as a power of two in KiB.
+/// The base-2 logarithm of the largest `hash_size`, in KiB, that Yixin-Board may ask for.
 pub const MAX_HASH_POWER: u32 = 20;
 
 /// The variant of the protocol that the manager speaks.
@@ -139,7 +139,8 @@ impl Info {
                 self.limits.memory = unless_zero?.map(table);
             }
             "rule" => {
-                // 5 means renju plus exactly five, which renju already requires of X.
+                // The value is a bit mask. 5 is renju (4) plus exactly five (1), which renju
+                // already requires of X.
                 let bits = count.map(|bits| if bits == 5 { 4 } else { bits })?;
                 let rule = Rule::ALL
                     .into_iter()

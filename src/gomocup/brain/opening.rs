@@ -10,7 +10,8 @@ use crate::engine::opening::{Choice, Opening, OpeningAction, OpeningRule, Task};
 use crate::engine::{Game, Point, Side};
 use crate::gomocup::wire::coordinates;
 
-/// The maximum time for one opening step. Yixin-Board allows half an hour when it means no limit.
+/// The maximum time for one opening step. Yixin-Board sends a limit of half an hour to mean no
+/// limit.
 const MAX_STEP_TIME: Duration = Duration::from_secs(10);
 
 impl Brain {
@@ -81,7 +82,8 @@ impl Brain {
         context: &CommandContext,
     ) -> Result<Opening, String> {
         let limits = self.info.limits(context.started_at.elapsed())?;
-        // A choice gets half the time, because stones may have to follow it in the same turn.
+        // A choice between the opening's options gets half the time, because stones may have to
+        // follow it in the same turn.
         let is_choice = matches!(opening.task(), Some(Task::Choose(_)));
         let time = limits.time.map(|time| if is_choice { time / 2 } else { time });
         let actions =

@@ -42,7 +42,8 @@ const COMMAND_DELAY: Duration = Duration::from_millis(20);
 const AMBIGUOUS_ERROR_WAIT: Duration = Duration::from_secs(2);
 /// The interval at which the stop flag is checked while waiting for a reply.
 const POLL_INTERVAL: Duration = Duration::from_millis(5);
-/// The maximum number of lines that are not the reply. More count as flooding.
+/// The maximum number of other lines that an engine may print before its reply. More count as
+/// flooding.
 const MAX_STRAY_LINES: usize = 10_000;
 
 /// A running outside engine, and what it has been told so far.
@@ -270,7 +271,8 @@ impl Connection {
         let mut waited = Stopwatch::start();
         let (mut stopped, mut strays, mut last) = (None, 0, None);
         let may_refuse_info = std::mem::take(&mut self.may_refuse_info);
-        // A refusal that may be of the request itself, and the time after which it counts as such.
+        // A refusal that may answer either an `INFO` or the request, and the time after which it is
+        // taken to answer the request.
         let mut ambiguous: Option<(EngineError, Duration)> = None;
         loop {
             match self.process.receive(POLL_INTERVAL) {

@@ -34,7 +34,7 @@ impl FromStr for Code {
     }
 }
 
-/// A random 128-bit number, used as a key, an identifier or a seal.
+/// A random 128-bit number, used as a key, an identifier or a seal (an HMAC of the log).
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Token(pub(super) [u8; 16]);
 

@@ -14,7 +14,7 @@ use super::{Message, frame};
 use crate::net::shared_game::LogError;
 use crate::sys::waker::Waker;
 
-/// An idle end sends an empty message at this interval.
+/// Each end sends an empty message at this interval while it has nothing else to send.
 const HEARTBEAT: Duration = Duration::from_secs(2);
 /// The connection counts as lost after this long without a byte.
 const SILENCE_TIMEOUT: Duration = Duration::from_secs(6);
@@ -172,7 +172,7 @@ impl OpenChannel {
 /// A leaky-bucket limit on the rate at which messages are read.
 #[derive(Default)]
 pub(super) struct Throttle {
-    /// How far the messages so far are ahead of the permitted rate.
+    /// How much earlier the messages have arrived than the permitted rate allows.
     lead: Duration,
 }
 

@@ -69,7 +69,7 @@ impl Dialer {
     /// Returns a new connection with its key, an error, or `None` if nothing has happened.
     ///
     /// Any failure of the first attempt is reported. While reconnecting, only a wrong key or
-    /// another version is reported, and only once.
+    /// another version of the wire format is reported, and only once.
     pub fn answer(&self) -> Option<Result<(Connection, Token), LinkError>> {
         self.answers.try_recv().ok()
     }

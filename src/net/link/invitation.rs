@@ -24,7 +24,8 @@ impl Invitation {
     }
 }
 
-/// Normalises pasted text to lower case, narrow characters and single spaces, without backticks.
+/// Normalises pasted text to lower case and single spaces, with full-width characters as ASCII and
+/// without backticks.
 fn normalise(text: &str) -> String {
     list::join(list::narrow(text).to_lowercase().replace(['`', '\u{feff}'], " ").split_whitespace())
 }

@@ -227,8 +227,8 @@ impl Shared {
                 }
             }
         }
-        // The key always wins the seat. A client with the code waits until the current guest either
-        // sends a frame or turns out to have gone.
+        // A client with the key always replaces the current guest. A client with the code waits
+        // until the current guest either sends a frame or turns out to have gone.
         let liveness = |access: &AccessControl| access.liveness().filter(|_| !has_key);
         let first = liveness(&self.access());
         let mut access = loop {

@@ -16,10 +16,11 @@ const ENTRIES_PER_MESSAGE: usize = 32;
 /// A message of the wire format.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Message {
-    /// Log entries, the first of which has this index. The guest sends them only to a host that has
-    /// lost entries.
+    /// The index in the log of the first entry sent, and the entries. The guest sends entries this
+    /// way only to a host that has lost entries.
     Log(usize, Vec<LogEntry>),
-    /// The seal of the whole log. The host sends it before log entries, and the guest after them.
+    /// The seal (the host's HMAC) of the whole log. The host sends it before log entries, and the
+    /// guest after them.
     Seal(Token),
     /// From the host on each new connection, after the whole log.
     Welcome(Welcome),
@@ -29,7 +30,8 @@ pub enum Message {
     /// The guest's name, in answer to `Welcome` or `Taken`. Later it announces a new name from
     /// either end.
     Hello(String),
-    /// From the guest: an entry to append, provided that the log has exactly this length.
+    /// From the guest: a length and an entry. The host appends the entry only if its log has
+    /// exactly that length.
     Act(usize, LogEntry),
     /// From the guest: the number of log entries that it has.
     Seen(usize),

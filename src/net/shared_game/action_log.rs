@@ -4,8 +4,8 @@
 //! accepts it only at that length. So an entry can be resent any number of times and is played
 //! once.
 //!
-//! An agreement that restarts play is not shown until the other side has it. So a disconnect cannot
-//! leave one side with a result that the other has taken back.
+//! An entry that restarts play, such as agreeing to a rematch, is not shown until the other side
+//! has it. So a disconnect cannot leave one side with a result that the other has taken back.
 
 use super::entry::{Action, LogEntry};
 use super::state::{ActionError, GUEST, SharedGame};
@@ -145,7 +145,8 @@ impl ActionLog {
         let (mut state, mut is_sure) = (self.agreed.clone(), true);
         self.pending.retain(|&entry| {
             let Ok(next) = state.after(entry) else { return false };
-            // The host may have withdrawn what the guest agrees to.
+            // Accepting a draw or an adjournment is not sure to succeed, because the host may have
+            // withdrawn the proposal meanwhile.
             let is_agreed_end =
                 matches!(entry.action, Action::Act(Act::Answer(true)) | Action::Adjourn)
                     && next.is_stopped();

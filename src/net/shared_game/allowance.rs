@@ -26,7 +26,7 @@ impl Allowance {
         }
     }
 
-    /// Returns the allowance after the player has been away for this long.
+    /// Returns the allowance after the player has been disconnected for the time `away`.
     pub fn after(self, away: Duration) -> Allowance {
         let overdraft = self.overdraft + away.saturating_sub(self.left);
         Allowance { left: self.left.saturating_sub(away), overdraft }

@@ -34,7 +34,8 @@ pub enum Action {
     Adjourn,
     /// Proposes to resume an adjourned game, or agrees to do so.
     Resume,
-    /// Charges the entry's time to the player's allowance, and any excess to their clock.
+    /// Records a disconnect. Charges the entry's time to the player's allowance for disconnects,
+    /// and any excess to their clock.
     Away,
 }
 
@@ -59,7 +60,7 @@ impl Action {
 pub struct LogEntry {
     pub seat: Seat,
     pub action: Action,
-    /// The time charged to this seat's clock or allowance, in whole milliseconds.
+    /// The time charged to this seat's clock or allowance for disconnects, in whole milliseconds.
     pub spent: Duration,
 }
 

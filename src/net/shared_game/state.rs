@@ -64,7 +64,7 @@ pub struct SharedGame {
     series: Series,
     /// The open proposal and who made it. A draw offer is stored in `contest` instead.
     proposal: Option<(Seat, Proposal)>,
-    /// Each seat's allowance in the current game.
+    /// Each seat's remaining allowance for disconnects in the current game.
     allowances: [Allowance; 2],
     is_adjourned: bool,
     /// The number of log entries applied.
@@ -192,7 +192,7 @@ impl SharedGame {
             && self.after(entry).map(moves) == Ok(self.contest.game().moves().len() + 1)
     }
 
-    /// Charges an entry's time to the seat's allowance or clock.
+    /// Charges an entry's time to the seat's clock, or to its allowance for disconnects.
     fn spend(&mut self, seat: Seat, action: Action, time: Duration) -> Result<(), Refusal> {
         match self.running_clock() {
             Some(_) if action == Action::Away => {
@@ -204,7 +204,8 @@ impl SharedGame {
         }
     }
 
-    /// Takes `time` off the running clock, together with any overdraft of that player's allowance.
+    /// Takes `time` off the running clock, together with any time that the player was disconnected
+    /// beyond their allowance.
     fn run_clock(&mut self, time: Duration) -> Result<(), Refusal> {
         let Some(seat) = self.running_clock() else { return Ok(()) };
         let overdraft = std::mem::take(&mut self.allowances[seat.index()].overdraft);

@@ -25,7 +25,7 @@ impl Terms {
         Terms { rules, start: contest.start(), clock: contest.time_control() }
     }
 
-    /// Starts a contest on these terms. The first player of `lineup` opens.
+    /// Starts a refereed game on these terms. The first player of `lineup` opens.
     pub fn contest(self, lineup: [Player; 2]) -> Contest {
         Contest::starting(self.rules, self.start, lineup, self.clock)
     }

@@ -47,7 +47,7 @@ pub(crate) struct Text<'a> {
 pub(crate) struct Charset {
     pub encoding: &'static Encoding,
     is_certain: bool,
-    /// Whether the file declares encodings that do not hold for all of it.
+    /// Whether the file declares several encodings, or wrongly declares UTF-8.
     pub has_mixed_encodings: bool,
     pub remark: Option<Remark>,
 }

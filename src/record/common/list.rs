@@ -7,8 +7,8 @@ use super::lines::lines;
 use crate::engine::{Game, Move, Rules, Side};
 use crate::record::model::{Ending, ReadError, ReadErrorKind, excerpt};
 
-/// The label that `inarow show` prints before the moves in each language, in lower case and after
-/// [`narrow`].
+/// The label that `inarow show` prints before the moves in each language, in lower case and with an
+/// ASCII colon.
 const SHOW_LABELS: [&str; 2] = ["moves:", "着法:"];
 /// Labels after which a single point is not a move, as in `Table: B12`.
 const HEADINGS: [&str; 10] =
@@ -102,7 +102,7 @@ fn is_heading(line: &str) -> bool {
 }
 
 /// Returns the text after the label that `inarow show` prints, if the line starts with that label.
-/// The line must have passed through [`narrow`].
+/// Full-width characters must already have been converted to ASCII by [`narrow`].
 pub(crate) fn after_show_label(line: &str) -> Option<&str> {
     SHOW_LABELS.into_iter().find_map(|label| {
         let (start, rest) = line.trim_start().split_at_checked(label.len())?;
@@ -110,8 +110,8 @@ pub(crate) fn after_show_label(line: &str) -> Option<&str> {
     })
 }
 
-/// Returns the text after any other label and its colon, if that text has more moves than other
-/// words.
+/// Returns the text after a label that `inarow show` does not print, such as `Game 2:`, if that
+/// text has more moves than other words.
 fn after_other_label(line: &str) -> Option<&str> {
     let (label, rest) = line.rsplit_once(':')?;
     let (moves, others) = count_words(split_result(rest).map_or(rest, |(moves, _)| moves));
@@ -152,21 +152,23 @@ fn split_result(line: &str) -> Option<(&str, Option<Ending>)> {
     result(last).map(|ending| (rest, ending))
 }
 
-/// Strips a line's label, result and comment. The line must have passed through [`narrow`].
+/// Strips a line's label, result and comment. Full-width characters must already have been
+/// converted to ASCII by [`narrow`].
 pub(crate) fn bare(line: &str) -> &str {
     let line = uncommented(line);
     let line = after_show_label(line).or_else(|| after_other_label(line)).unwrap_or(line);
     split_result(line).map_or(line, |(rest, _)| rest)
 }
 
-/// Converts the full-width characters of a Chinese keyboard to ASCII.
+/// Converts the full-width letters, digits and punctuation of a Chinese keyboard to their narrow
+/// (ASCII) forms, such as `ｈ８` to `h8`.
 pub(crate) fn narrow(text: &str) -> Cow<'_, str> {
-    let narrowed = |character| match character {
+    let to_ascii = |character| match character {
         '\u{ff01}'..='\u{ff5e}' => char::from((character as u32 - 0xfee0) as u8),
         '、' => ',',
         _ => character,
     };
-    if text.is_ascii() { text.into() } else { text.chars().map(narrowed).collect() }
+    if text.is_ascii() { text.into() } else { text.chars().map(to_ascii).collect() }
 }
 
 /// Splits text into words, dropping quotes and move numbers such as `12.`.

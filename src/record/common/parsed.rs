@@ -104,7 +104,7 @@ impl Parsed {
     }
 
     /// Plays the moves under the likeliest rules. If the game ends before the moves do, tries the
-    /// other rules that agree with `known`.
+    /// other rules that agree with `known`, the settings that the user or the file gave.
     fn play_under_fitting_rules(
         &mut self,
         known: Overrides,

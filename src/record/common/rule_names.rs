@@ -3,7 +3,8 @@
 use crate::engine::Rule;
 use crate::record::model::{ReadErrorKind, excerpt};
 
-/// The names of one rule in each kind of file. The footnote uses [`Rule::name`].
+/// The names of one rule in each kind of file. This program's `# inarow:` comment uses
+/// [`Rule::name`] instead.
 struct RuleNames {
     /// The value of SGF's `RU` property that this program writes.
     sgf: &'static str,

@@ -52,8 +52,8 @@ pub(crate) fn as_points(text: &str, given: Overrides) -> Cow<'_, str> {
 /// Converts a whole file with [`as_points`].
 ///
 /// Solvers store one position per line as a run of digits, often followed by a score. Most such
-/// files would be read as one long game, so each run gets `*` to end its game. A score is left in
-/// place of the `*`, so that the parser rejects the line.
+/// files would be read as one long game, so each run gets `*` to end its game. A run that has a
+/// score keeps it and gets no `*`, so that the parser rejects the line.
 pub(crate) fn file_as_points(text: &str, given: Overrides) -> Cow<'_, str> {
     fn run_and_score(line: &str) -> Option<(&str, &str)> {
         let (run, score) =

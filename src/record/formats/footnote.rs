@@ -1,5 +1,5 @@
-//! The comment that this program appends to a move list or a psq file, to store what those formats
-//! cannot: `# inarow: size 9x9; win 4; rule exact; result B+R`.
+//! The footnote: a comment that this program appends to a move list or a psq file, to store what
+//! those formats cannot: `# inarow: size 9x9; win 4; rule exact; result B+R`.
 
 use std::borrow::Cow;
 

@@ -12,8 +12,8 @@ struct Line {
     offset: usize,
     /// The number of moves on the line, or 0 if the line has a typo.
     moves: usize,
-    /// Whether the line certainly starts a game: it follows a result, has or follows a footnote, or
-    /// repeats the first move of the current game.
+    /// Whether the line certainly starts a game: it follows a result, has or follows an `# inarow:`
+    /// comment, or repeats the first move of the current game.
     starts_game: bool,
 }
 
@@ -32,7 +32,7 @@ pub(crate) fn starts(text: &str, given: Overrides) -> (Vec<usize>, Option<Remark
         starts.extend(
             game[..if is_one_game_per_line { game.len() } else { 1 }].iter().map(|it| it.offset),
         );
-        // If the first game has to be split into lines, so has the rest of the file.
+        // If the first game has to be split into lines, the rest of the file is split too.
         remark = remark.or(why.filter(|_| index == 0).map(Remark::NotOneGame));
     }
     (starts.into_iter().skip(1).collect(), remark)

@@ -18,7 +18,8 @@ enum OpeningText {
 }
 
 impl OpeningText {
-    /// Parses a line. Returns `Ok(None)` for a title or a note.
+    /// Parses a line. `counted` says where pairs of numbers count from. Returns `Ok(None)` for a
+    /// title or a note.
     fn parse(line: &str, counted: Pairs) -> Result<Option<OpeningText>, ReadError> {
         if let Some(word) = typo(line).filter(|_| list::parse(line).is_err()) {
             return Err(ReadErrorKind::NotAMove(word).without_location());

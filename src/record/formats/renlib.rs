@@ -32,7 +32,8 @@ const END_OF_TITLE: char = '\u{8}';
 
 /// Returns whether the bytes are a RenLib library.
 pub(crate) fn is_library(bytes: &[u8]) -> bool {
-    // The byte for h8 is also the letter x, but text has no zero byte and does not end in a leaf.
+    // The byte for h8 is also the letter x, but text has no zero byte and does not parse as nodes
+    // that end in a leaf.
     let is_headerless = || {
         let mut last = 0;
         each_entry(bytes, |entry| last = entry.flags).is_ok() && last & IS_LEAF != 0
@@ -70,7 +71,7 @@ pub(crate) fn read(bytes: &[u8], given: Overrides) -> Result<Reading, ReadError>
     let decode = |text| tidied(&charset.encoding.decode_without_bom_handling(text).0);
     (parsed.stated.size, parsed.expected_rule) = (Some(SIZE), Some(Rule::Renju));
     parsed.remarks.extend(charset.remark.clone());
-    // A library has no main game, so replay no moves: its first line may be as illegal as any
+    // A library has no main game, so replay no moves: its first variation may be illegal, like any
     // other.
     let mut reading = parsed.replay("", given, Format::Other)?;
 

@@ -16,8 +16,9 @@ const MIN_EMPTY_BOARD_SIDE: usize = 10;
 
 /// Returns whether the bytes are a `.pos` file.
 ///
-/// The format has no magic number, so the first byte must equal the number of moves. Text can pass
-/// that test by chance, but text repeats bytes and does not start with a control character.
+/// The format has no magic number, so the test is that the first byte equals the number of moves.
+/// Text can pass that by chance, so the moves must also be distinct, or the first byte must be a
+/// control character other than white space.
 pub(crate) fn is_pos(bytes: &[u8]) -> bool {
     let Some((&count, moves)) = bytes.split_first() else { return false };
     let are_distinct = || (0..moves.len()).all(|index| !moves[..index].contains(&moves[index]));

@@ -23,8 +23,9 @@ pub(crate) enum TextFormat {
     /// The output of `inarow show`.
     Shown,
     Diagram,
-    Links,
     /// Web links that contain a game.
+    Links,
+    /// Yixin-Board's `.sav` files.
     Yixin,
     /// Openings written as pairs of numbers.
     Offsets,

@@ -7,7 +7,7 @@ use flate2::bufread::MultiGzDecoder;
 use crate::record::model::ReadErrorKind;
 
 const MAGIC: &[u8] = b"\x1f\x8b\x08";
-/// The maximum unpacked size. A few megabytes of gzip can unpack to gigabytes.
+/// The maximum unpacked size, in bytes. A few megabytes of gzip can unpack to gigabytes.
 const MAX_UNPACKED_BYTES: u64 = 1 << 30;
 
 /// Returns whether a file that starts with these bytes is gzip.
@@ -15,8 +15,8 @@ pub(crate) fn is_packed(start: &[u8]) -> bool {
     start.starts_with(MAGIC)
 }
 
-/// Returns a reader of `source` that unpacks it if it is gzip. The reader's own errors wrap the
-/// cause for a `ReadError`.
+/// Returns a reader of `source` that unpacks it if it is gzip. An error in unpacking is an
+/// `io::Error` that wraps a `ReadErrorKind`.
 pub(crate) fn unpacked<'a>(mut source: impl BufRead + 'a) -> io::Result<Box<dyn Read + 'a>> {
     // A pipe may deliver the first bytes one at a time.
     let mut start = Vec::new();

@@ -21,7 +21,8 @@ use crate::record::model::{MAX_FILE_BYTES, Overrides, ReadError, ReadErrorKind, 
 
 /// The number of bytes read at a time. The format is detected from the first part.
 const PART_BYTES: usize = 2 << 20;
-/// The number of bytes retained when text is skipped, because a part may end inside a game's start.
+/// The number of bytes retained when text is skipped, because a part may end inside the marker that
+/// starts a game.
 const OVERLAP_BYTES: usize = 16;
 
 /// Calls `visit` for each game of a file on disk, like [`each_game`], but the size limit applies to

@@ -1,8 +1,9 @@
-//! How files treat each way of placing stones. No other file of `record` asks about placement.
+//! How record formats differ between free placement and gravity. No other module of `record`
+//! matches on [`Placement`].
 
 use crate::engine::{Game, Move, Placement, Rule, Rules, Side};
 
-/// The rule that is tried for a move list made of columns, when the user has not named it.
+/// The rule that is tried for a move list made of columns, when the user has named no rule.
 pub(crate) const COLUMN_RULE: Rule = Rules::FOUR_IN_A_ROW.rule();
 
 /// The conventions that depend on whether stones are placed freely or fall.
@@ -60,7 +61,7 @@ fn setup_by_turns(game: &Game) -> Vec<Move> {
     moves
 }
 
-/// Takes the stones in order of point, so that each column fills from the bottom.
+/// Takes the stones sorted by point, so that each column fills from the bottom.
 fn setup_from_bottom(game: &Game) -> Vec<Move> {
     let mut moves = Vec::new();
     let turns = game.setup().iter().map(|&(point, side)| (Some(point), side));

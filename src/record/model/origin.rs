@@ -11,8 +11,8 @@ pub(crate) const SOURCE: &str = "XS";
 /// The private SGF property that stores an [`Origin`].
 pub(crate) const ORIGIN: &str = "XF";
 
-/// The game and file that a record came from. SGF stores only the two hashes and the number; the
-/// other fields are known only in the run that read the file.
+/// The game and file that a record came from. SGF stores only `lineage`, `path_hash` and `number`;
+/// the other fields are known only in the run that read the file.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Origin {
     /// A hash of the original game with all its notes.

@@ -15,7 +15,7 @@ pub(crate) const USUAL_SIDES: [usize; 4] = [3, 15, 20, 26];
 pub struct Overrides {
     /// Columns and rows.
     pub size: Option<(usize, usize)>,
-    /// Stones in a row.
+    /// The number of stones in a row needed to win.
     pub win: Option<usize>,
     /// The rule.
     pub rule: Option<Rule>,
@@ -24,7 +24,7 @@ pub struct Overrides {
     /// The top-level domain of the user's country, such as `cn`. A guess at the encoding favours
     /// that country's encodings.
     pub(crate) country: Option<&'static str>,
-    /// The origin of coordinates that are written as pairs of numbers.
+    /// Where coordinates written as pairs of numbers count from: the centre or the top left.
     pub(crate) pairs: Option<Pairs>,
     /// Which of a file's games to read, counted from 1.
     pub(crate) game: Option<usize>,

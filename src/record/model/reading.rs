@@ -11,7 +11,7 @@ use crate::engine::tree::Tree;
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Reading {
-    /// The first game of the file.
+    /// The game that was read: by default, the file's first.
     pub record: Record,
     /// The format detected from the file's content.
     pub format: Format,
@@ -45,9 +45,10 @@ impl Reading {
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Remark {
-    /// The file holds this many games, and the first was read.
+    /// The file holds several games, and the first was read. The field is the number of games.
     FirstOf(usize),
-    /// Play continues after a win under the default rules, so these rules, which fit, were used.
+    /// Play continues after a win under the default rules, so other rules that fit the moves were
+    /// used. The field holds them.
     Inferred(Rules),
     /// Text above or below the moves was skipped. The string is the start of that text.
     Skipped(String),
@@ -61,19 +62,21 @@ pub enum Remark {
     Unclosed,
     /// The quoted move is outside an SGF's nodes, and was left out.
     StrayMove(String),
-    /// The lines of a move list give this error as one game, so each line was read as a game.
+    /// Each line of a move list was read as a separate game. The field is the error from reading
+    /// them as one.
     NotOneGame(ReadError),
-    /// This many variations break the rules. They are preserved as written.
+    /// Some variations break the rules, and are preserved as written. The field is their number.
     Unplayable(usize),
-    /// The moves stop on this line without the expected result, so they may have been cut short.
+    /// The moves stop without the expected result, so they may have been cut short. The field is
+    /// the number of the line where they stop.
     NoResult(usize),
-    /// A diagram does not say which letter is Black, and this letter was assumed.
+    /// A diagram does not say which letter is Black, so the letter in the field was assumed.
     Black(char),
     /// A diagram numbers its rows from the top. It was not flipped, so its points have different
     /// names in this program.
     RowsFromTop,
-    /// The last move, which had this number, was on a taken point. It was left out, and its player
-    /// forfeits the game.
+    /// The last move was on a taken point. It was left out, and its player forfeits the game. The
+    /// field is the move's number.
     TakenPoint(usize),
     /// The game stops where O has a four that X may not block, so O has won.
     ForbiddenBlock,
@@ -83,7 +86,8 @@ pub enum Remark {
     UnknownResult(String),
     /// The quoted SGF property has an invalid value, and was left out.
     Ignored(String),
-    /// This many lines of a move list were read as one game, though each could be a separate game.
+    /// Several lines of a move list were read as one game, though each could be a separate game.
+    /// The field is the number of lines.
     Joined(usize),
     /// Pairs of numbers were read as offsets from the centre, but might count from a corner.
     TakenForOffsets,

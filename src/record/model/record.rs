@@ -34,7 +34,7 @@ pub struct Record {
     /// The game tree with its comments, times and variations, if there are any. Read it through
     /// [`Record::tree`], which reconciles it with `game`.
     pub(crate) annotated: Option<Tree>,
-    /// The file that the record was read from, if saving the record needs to know.
+    /// The file that the record was read from, if it was noted for use in saving.
     pub(crate) origin: Option<Arc<Origin>>,
 }
 

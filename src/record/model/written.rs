@@ -12,42 +12,43 @@ pub struct Written {
     pub losses: Vec<Loss>,
 }
 
-/// Something in a record that a format cannot hold.
+/// A part of a record that is lost in writing, because the format cannot hold it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Loss {
-    /// The columns and rows.
+    /// The board's size is lost. The fields are the record's columns and rows.
     Size(usize, usize),
-    /// The number of stones in a row.
+    /// The number of stones in a row needed to win is lost. The field is that number.
     Win(usize),
-    /// The rule.
+    /// The rule is lost. The field is the record's rule.
     Rule(Rule),
-    /// The set-up stones, or the side that moves first.
+    /// The set-up stones, or which side moves first, are lost.
     Setup,
-    /// A set-up that cannot be written as alternating moves. Everything after this many of its
-    /// stones is lost.
+    /// The set-up cannot be written as alternating moves, so the text stops partway through it. The
+    /// field is the number of set-up stones written.
     UnevenSetup(usize),
-    /// A pass. Everything after this many moves is lost.
+    /// The format has no pass, so the text stops at the first one. The field is the number of
+    /// stones written, including set-up stones.
     Pass(usize),
-    /// The players' names.
+    /// The players' names are lost.
     Names,
-    /// The date.
+    /// The date is lost.
     Date,
-    /// A result that the board does not show.
+    /// A result that the board does not show, such as a resignation, is lost.
     Ending,
-    /// The clock, and the times of the moves.
+    /// The time control and the times of the moves are lost.
     Clock,
-    /// Every line but the main one.
+    /// The variations are lost, and only the main line is written.
     Variations,
-    /// Comments, labels and marks.
+    /// Comments, labels and marks are lost.
     Comments,
-    /// Other SGF properties, such as the event or the players' ranks.
+    /// Other SGF properties, such as the event or the players' ranks, are lost.
     Properties,
-    /// The choices and offers made under an opening rule.
+    /// The choices and offers made under an opening rule are lost.
     Opening,
-    /// The moves, which would be read back differently or not at all.
+    /// The moves would be read back differently, only by guessing, or not at all.
     Moves,
-    /// The whole tree, whose variations are nested too deeply to be read.
+    /// The variations are nested too deeply, so the text could not be read back at all.
     Nesting,
 }
 

@@ -19,8 +19,8 @@ pub(crate) struct Existing {
 impl Existing {
     pub fn of(bytes: &[u8], given: Overrides) -> Existing {
         let text = decode(bytes, given).text;
-        // A power cut can leave zero bytes inside an SGF, so only those before it mean a binary
-        // file.
+        // A power cut can leave zero bytes inside an SGF, so only zero bytes before the SGF's start
+        // mean a binary file.
         let above_sgf = &text[..sgf::find(&text).unwrap_or(text.len())];
         let is_binary = renlib::is_library(bytes) || above_sgf.contains('\0');
         let is_picture = text.lines().take(3).any(|line| line.trim_start().starts_with("<svg"));

@@ -21,7 +21,7 @@ use crate::record::model::{
 };
 use crate::sys::atomic_file::{self, Readers};
 
-/// The extensions of formats that cannot be written. Any other unknown extension gets SGF.
+/// The extensions of formats that this program cannot write. Writing to such a path is an error.
 const NOT_WRITTEN: [&str; 14] = [
     "lib", "pos", "sav", "xml", "rif", "pgn", "gz", "zip", "png", "gif", "jpg", "jpeg", "pdf",
     "html",
@@ -43,9 +43,11 @@ pub(crate) enum WriteError {
     Unchecked,
     /// The existing file has a different format.
     OtherFormat,
-    /// The existing file has this many games, and some would be lost.
+    /// The existing file holds several games, and some would be lost. The field is the number that
+    /// it holds.
     Collection(usize),
-    /// The game with this number in the existing file cannot be read, and so would be lost.
+    /// A game in the existing file cannot be read, and so would be lost. The fields are the game's
+    /// number and its error.
     DamagedGame(usize, ReadError),
     /// The existing file cannot be read.
     Unreadable(ReadError),
@@ -83,8 +85,9 @@ pub(crate) struct Output {
 }
 
 impl Output {
-    /// Prepares a record in the format that the path's extension names. In SGF, a record with an
-    /// origin replaces its original among the other games of its collection.
+    /// Prepares a record in the format that the path's extension names. If the format is SGF and
+    /// the record came from a collection, the output is the whole collection, with the record in
+    /// place of its original.
     pub fn of_record(path: &Path, record: &Record, request: Request) -> Result<Output, WriteError> {
         let (format, origin) = (format_for(path)?, Origin::of(record));
         let given = origin.as_ref().map(|it| it.given).unwrap_or_default();
@@ -92,8 +95,8 @@ impl Output {
         let origin = origin.filter(|_| format == Format::Sgf);
         let source = origin.as_ref().and_then(|it| it.collection.as_deref());
         let changed = origin.as_ref().map(|origin| (origin, record));
-        // The existing file may have changed since it was read, so prefer its games to the
-        // source's.
+        // The file at `path` may have changed since the record was read, so prefer its games to the
+        // copy in `source`.
         if let Some((old, games)) = old.as_ref().filter(|_| changed.is_some())
             && source.is_none_or(|source| count(source, given) <= *games)
             && let Ok(output @ Output { replaces_game: Some(_), .. }) =
@@ -238,7 +241,8 @@ fn count_each_game(
     (games, damaged)
 }
 
-/// Returns the format to write for a path's extension.
+/// Chooses the output format by the path's extension. An extension in [`NOT_WRITTEN`] is an error,
+/// and an unknown or missing one gives SGF.
 fn format_for(path: &Path) -> Result<Format, WriteError> {
     let extension = path.extension().unwrap_or_default();
     match NOT_WRITTEN.into_iter().find(|it| extension.eq_ignore_ascii_case(it)) {

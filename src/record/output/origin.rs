@@ -11,7 +11,8 @@ use crate::record::model::{ORIGIN, Origin, Overrides, Record, SOURCE, excerpt};
 
 impl Record {
     /// Sets the record's origin to the game that `given` picks from `file`. The path `-` means
-    /// standard input.
+    /// standard input. `collection` is the whole file, if its other games must be written along
+    /// with this one.
     pub(crate) fn note_origin(&mut self, file: &Path, given: Overrides, collection: Option<&[u8]>) {
         let file = Some(file).filter(|&file| file != Path::new("-"));
         let path = file.and_then(|file| file.canonicalize().ok());

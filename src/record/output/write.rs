@@ -52,7 +52,7 @@ fn write_psq(record: &Record) -> Written {
 }
 
 /// Returns the `bare` text if it reads back as the same game, and otherwise the text with a
-/// footnote.
+/// [`footnote`] comment.
 fn checked(record: &Record, bare: String, with_footnote: impl Fn(&str) -> String) -> Written {
     if first_difference(record, &bare).is_none() {
         return Written { text: bare, losses: Vec::new() };

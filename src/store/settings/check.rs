@@ -128,8 +128,8 @@ fn diagnose_unexpected_key(name: &str) -> SkipReason {
     }
 }
 
-/// Builds the board from as many of its keys as are compatible. The other keys get the defaults of
-/// the command line's flags.
+/// Builds the board from as many of its keys as are compatible. A missing or skipped key gets the
+/// same default as its command-line flag.
 fn read_board(entries: Vec<Key>, skipped: &mut Vec<SkippedLine>) -> Rules {
     let (mut numbers, mut rule) = ([None; 3], None);
     let mut spans = [None; 4];

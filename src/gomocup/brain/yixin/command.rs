@@ -12,13 +12,13 @@ pub enum YixinCommand {
     ShowForbidden,
     ShowLimits,
     ClearHash,
-    /// Searches this many best moves.
+    /// Searches for the best moves. The field is how many.
     Best(usize),
-    /// Finds this many moves that balance the position.
+    /// Finds moves that leave the position even. The field is how many.
     Balance(usize),
     /// Clears the set of points to avoid.
     AvoidNone,
-    /// Plays the step of Swap2 that follows this many stones.
+    /// Plays a step of Swap2. The field is the number of stones placed before that step.
     Swap2(usize),
     /// Plays the first step of Soosyrv, the only step without a list of points.
     OpenSoosyrv,

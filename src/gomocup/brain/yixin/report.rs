@@ -43,7 +43,8 @@ impl Brain {
     }
 }
 
-/// Prints a search's current lines as messages. `reported` holds the lines of the previous report.
+/// Prints a search's current principal variations, `lines`, as messages. `reported` holds the lines
+/// of the previous report.
 fn report(lines: &[Line], reported: &[Line], rules: Rules, context: &mut CommandContext) {
     let Some(best) = lines.first() else { return };
     let mut print = |text: String| (context.print)(format!("MESSAGE {text}"));

@@ -148,13 +148,15 @@ struct Properties<'a> {
     complex_private: BTreeSet<String>,
     /// The number of open parentheses.
     depth: isize,
-    /// The value of `depth` at the last set-up stone.
+    /// The value of `depth` at the main line's last set-up stone, or `None` if it has none yet.
     setup_depth: Option<isize>,
     /// Whether the main line has ended.
     has_closed: bool,
-    /// Whether the parenthesis just opened starts without all of the main line's set-up stones.
+    /// Whether the last token was a `(` that branches off before the main line's last set-up stone.
+    /// It counts as a variation unless the parentheses turn out to be empty.
     may_lack_setup: bool,
-    /// Whether any variation starts without all of the main line's set-up stones.
+    /// Whether any variation branches off before the main line's last set-up stone, and so does not
+    /// share the main line's starting position.
     has_setup_in_variation: bool,
     /// Whether the file has content that only a game tree can hold.
     needs_tree: bool,
@@ -334,7 +336,8 @@ fn turns(moves: Vec<RawMove>, text: &str, layout: Layout) -> Result<Vec<ParsedMo
     turns.collect()
 }
 
-/// Returns whether a value belongs in `Record::extras`: a root property `X?` other than `XK`.
+/// Returns whether a value belongs in `Record::extras`: a root property with a two-letter name that
+/// starts with `X`, other than `XK`.
 fn is_private(name: &str, value: PropertyValue) -> bool {
     value.node == 0 && name.len() == 2 && name.starts_with('X') && name != WIN
 }

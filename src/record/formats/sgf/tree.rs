@@ -22,13 +22,15 @@ const MOVE_PROPERTIES: [&str; 26] = [
 pub struct MainLine<'a> {
     pub record: &'a Record,
     pub layout: Layout,
-    /// Whether variations have different set-ups, as in a collection of problems. Set-up stones
-    /// then stay in their nodes instead of moving to the root.
+    /// Whether a variation branches off before the main line's last set-up stone, as in a
+    /// collection of problems. Set-up stones then stay in their nodes instead of moving to the
+    /// root.
     pub has_setup_in_variation: bool,
 }
 
 /// Returns whether a main-line property is stored in the record's own fields, or regenerated on
-/// writing, and so is not needed in the tree.
+/// writing, and so is not needed in the tree. `has_moved` says whether a move precedes the
+/// property.
 pub fn is_stored_in_record(name: &str, has_moved: bool) -> bool {
     matches!(name, "FF" | "GM" | "CA" | "AP" | "SZ" | WIN | "RU" | "RE" | "TM" | "OT")
         || matches!(name, "PB" | "PW" | "DT")

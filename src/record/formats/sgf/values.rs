@@ -9,10 +9,10 @@ use crate::record::common::coordinates::{from_top_left, to_top_left};
 use crate::record::common::result_names;
 use crate::record::model::{Ending, Finish, printable};
 
-/// The private property that stores k, for which SGF has no standard property.
+/// The private property that stores the k of k in a row, for which SGF has no standard property.
 pub const WIN: &str = "XK";
 
-/// The property for each figure, in the order of [`Figure`]'s variants.
+/// The markup property for each shape, in the order of [`Figure`]'s variants.
 pub const FIGURES: [(&str, Figure); 4] = [
     ("TR", Figure::Triangle),
     ("SQ", Figure::Square),

@@ -42,7 +42,8 @@ fn push_tree(sgf: &mut String, tree: &Tree) -> usize {
     let (mut is_main_line, mut nesting, mut deepest) = (true, 0, 0);
     for visit in tree.walk() {
         is_main_line &= matches!(visit, WalkStep::Enter(_));
-        // A variation that has become the main line must not contradict the root's properties.
+        // A variation that has become the main line may have its own size, k or rule. Leave those
+        // out, so that they cannot contradict the root's.
         let is_written = |it: &Property| !is_main_line || !matches!(&*it.name, "SZ" | WIN | "RU");
         match visit {
             WalkStep::Enter(id) | WalkStep::Leave(id)
