@@ -18,8 +18,8 @@ use crate::store::{Entry, ReviewKey, SavedGame, Store, StoreError};
 /// The number of most recent games whose mistakes become puzzles.
 const RECENT_GAMES: usize = 20;
 
-/// Saves the digest of a finished review, and puzzles made from the mistakes of the sides in
-/// `people`. Returns the number of puzzles made.
+/// Saves a finished review's summary for the insights, and puzzles made from the mistakes of the
+/// sides in `people`. Returns the number of puzzles made.
 pub fn save_review(
     store: &Store,
     record: &Record,
@@ -94,7 +94,9 @@ impl HistoryReview<'_> {
                             stop,
                             &mut |_| (),
                         );
-                        let _ = (!stop.is_requested()).then(|| sender.send((index, side, review)));
+                        if !stop.is_requested() {
+                            let _ = sender.send((index, side, review));
+                        }
                     }
                 });
             }

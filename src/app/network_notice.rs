@@ -22,7 +22,7 @@ pub enum NetworkNotice {
     Answered(Proposal, bool),
     /// The host's code was replaced after too many wrong guesses.
     NewCode(Invitation),
-    /// Someone has connected with this other version of the wire format.
+    /// Someone has connected with another version of the wire format. The value is their version.
     OtherVersion(u8),
     /// The host refuses to let the guest reconnect.
     LockedOut(LinkError),

@@ -122,7 +122,8 @@ impl Match {
             None => Contest::new(opening, lineup, self.clock),
             start => Contest::starting(self.rules, start, lineup, self.clock),
         };
-        // Both entrants get the same opening, so the imposed moves are no caveat on the result.
+        // Both entrants get the same opening, so the result is not flagged as coming from a given
+        // position.
         (contest.caveats, contest.imposed) = (Caveats::default(), opening.moves().len());
         series.start_game(&mut contest);
 

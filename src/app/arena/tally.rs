@@ -196,7 +196,8 @@ mod tests {
 
     use super::*;
 
-    /// Returns a tally with this many pairs lost twice, split, and won twice.
+    /// Returns a tally of pairs of games: `lost` with two losses, `split` with a win and a loss,
+    /// and `won` with two wins.
     fn tally(lost: u32, split: u32, won: u32) -> Tally {
         let pairs = [lost, 0, split, 0, won];
         Tally { wins: 2 * won + split, losses: 2 * lost + split, pairs, ..Tally::default() }

@@ -9,7 +9,8 @@ use crate::referee::open_lines;
 const NODES: u64 = 60_000;
 /// The computer declines if its winning chance is above this value.
 const MAX_CHANCE_TO_ACCEPT: f32 = 0.6;
-/// A game is close enough to a draw once at most one in this many winning lines is still open.
+/// A game is close enough to a draw once the share of winning lines that are still open is at most
+/// 1 divided by this number.
 const OPEN_LINES_DIVISOR: usize = 3;
 
 /// Why a computer declines a draw offer.

@@ -1,7 +1,7 @@
 //! Runs computer players, both built-in levels and external engines.
 //!
-//! [`Computers`] turns the decision that a contest awaits into a request. The request is answered
-//! on any thread, and the reply is then applied to the contest.
+//! [`Computers`] turns the decision that a [`Contest`] (a refereed game) awaits into a request. The
+//! request is answered on any thread, and the reply is then applied to the contest.
 
 mod draw_offer;
 

@@ -9,7 +9,8 @@ use crate::store::{GameFile, SavedGame, SeriesChange, Store, StoreError};
 pub struct Autosave {
     pub store: Store,
     pub file: Option<GameFile>,
-    /// Whether the program's next start resumes this game and series. It is false in plain mode.
+    /// Whether this game and series are resumed when the program next starts. It is false in plain
+    /// mode.
     resumes: bool,
     /// The series as it was last read from or written to disk.
     series: Option<Series>,

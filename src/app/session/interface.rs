@@ -47,8 +47,8 @@ pub trait GameSession {
     /// disconnected before their clock pays for it. Only a timed network game has these allowances.
     fn allowances(&self) -> Option<[u64; 2]>;
 
-    /// Stops or restarts the user's clock, while they are away from the game. The clocks of a
-    /// computer and of a network game never stop.
+    /// Stops the user's clock if `is_held`, for when they are away from the game, and otherwise
+    /// lets it run. The clocks of a computer and of a network game never stop.
     fn hold_clock(&mut self, is_held: bool);
 
     /// Answers the open yes-or-no question.

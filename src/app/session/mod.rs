@@ -1,4 +1,4 @@
-//! A game in real time: the referee's contest joined to clocks, players and files.
+//! A game in real time: a refereed game (a `Contest`) joined to real clocks, players and files.
 //!
 //! A [`local::LocalSession`] plays at this computer, and a [`NetworkSession`] plays a friend at
 //! another. Both implement [`GameSession`], and a front end reaches whichever is active through

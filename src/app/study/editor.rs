@@ -21,7 +21,7 @@ pub enum Edit {
     Rotate,
     /// Mirrors the stones left to right.
     Mirror,
-    /// Moves all stones this many columns to the right and this many rows up.
+    /// Moves all stones by (columns to the right, rows up). Negative values go the other way.
     Shift(isize, isize),
     Undo,
     Redo,

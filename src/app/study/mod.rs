@@ -34,10 +34,11 @@ pub enum Command {
     Name(String),
     /// Sets the label on a point. An empty text removes the label.
     Label(Point, String),
-    /// Changes the figure on a point to the next in [`Figure::ALL`], or removes the last figure.
+    /// Changes the shape drawn on a point, such as a triangle, to the next in [`Figure::ALL`].
+    /// After the last shape the point has none.
     Mark(Point),
-    /// Adds the coach's answer to a question: each line becomes a variation, with the comment on
-    /// its first move.
+    /// Adds the winning lines or defences that the coach found, as (lines, comment). Each line
+    /// becomes a variation, with the comment on its first move.
     Answer(Vec<Vec<Point>>, String),
     Undo,
     Redo,
@@ -52,7 +53,7 @@ struct Document {
     file: Option<GameFile>,
 }
 
-/// What is needed to reverse one change, for undo or redo.
+/// An entry of the undo or redo stack: what is needed to put the study back as it was.
 enum Reversal {
     Edit(Change),
     /// The study that was replaced when a position from the editor started a new study.
@@ -125,8 +126,8 @@ impl Study {
         }))
     }
 
-    /// Returns whether the game ended in the current position by something other than a move, such
-    /// as a resignation.
+    /// Returns whether the game ended at the cursor by something other than a move, such as a
+    /// resignation.
     fn is_at_ending(&self) -> bool {
         self.original().ending.is_some() && self.original().game == *self.game()
     }
@@ -157,7 +158,8 @@ impl Study {
         self.document.tree.game()
     }
 
-    /// Returns the record as it was opened, for its players, date and result. It has no tree.
+    /// Returns the record as it was opened, for its players, date and result. Its tree has been
+    /// taken out.
     pub fn original(&self) -> &Record {
         &self.document.record
     }
@@ -229,7 +231,8 @@ impl Study {
         self.save()
     }
 
-    /// Reverses a change. Returns the reversal that restores the change, and any error in saving.
+    /// Applies an entry popped from the undo or redo stack. Returns the entry to push on the other
+    /// stack, and any error in saving.
     fn reverse(&mut self, reversal: Reversal) -> (Reversal, Option<StoreError>) {
         match reversal {
             Reversal::Edit(change) => {

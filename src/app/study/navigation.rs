@@ -6,7 +6,8 @@ use crate::engine::tree::{NodeId, Tree};
 /// A movement of the cursor. The current line is the line through the cursor, from root to leaf.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Motion {
-    /// Moves this many nodes along the current line, backward if negative, and stops at its ends.
+    /// Moves the given number of nodes along the current line, backward if negative, and stops at
+    /// its ends.
     By(isize),
     /// Goes to the move with this number in the current line.
     ToMove(usize),

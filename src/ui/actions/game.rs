@@ -11,7 +11,7 @@ use crate::referee::{Act, Contest};
 /// state of the game, so that a word at the wrong time is refused with the reason.
 pub const NETWORK_SCOPES: [Scope; 3] = [Scope::Adjourned, Scope::Finished, Scope::Friend];
 
-/// Returns the scopes that both front ends have in this game.
+/// Returns the scopes that the state of this game makes active, in either front end.
 pub fn game_scopes(contest: &Contest) -> impl Iterator<Item = Scope> + use<> {
     let task = contest.opening_under_way().and_then(Opening::task);
     let colour_choice = matches!(task, Some(Task::Choose(_))).then_some(Scope::ColourChoice);
@@ -43,7 +43,8 @@ impl Action {
         })
     }
 
-    /// Returns the proposal that the action makes to a friend, if only a network game has it.
+    /// Returns the proposal that the action sends to a friend, for proposals that exist only in a
+    /// network game. Returns `None` for any other action.
     pub fn proposal(self) -> Option<shared_game::Action> {
         Some(match self {
             Action::Rematch => shared_game::Action::Rematch,

@@ -8,7 +8,7 @@ use super::scope::Scope;
 use super::table::Action;
 use crate::app::Session;
 use crate::ui::text::Lang;
-use crate::ui::text::typed::narrow;
+use crate::ui::text::typed::normalise;
 
 impl Action {
     /// Returns the actions that these scopes understand, those of the first scope first.
@@ -27,7 +27,7 @@ impl Action {
         Action::in_scopes(scopes).find(|action| action.keys().contains(&key))
     }
 
-    /// Returns the action for a word of any language. The word must have been through [`narrow`].
+    /// Returns the action for a word of any language. The word must be the output of [`normalise`].
     pub fn for_word(word: &str, scopes: &[Scope]) -> Option<Action> {
         Action::in_scopes(scopes).find(|action| action.has_word(word))
     }
@@ -53,7 +53,8 @@ impl Action {
     }
 
     /// Returns true if the action is worth offering now: these scopes understand it, and its
-    /// conditions hold. Conditions about the game that is being played count only in its scope.
+    /// conditions hold. Conditions about the game in progress are checked only if `scopes` has
+    /// [`Scope::Game`].
     pub fn applies(self, scopes: &[Scope], session: &Session) -> bool {
         let definition = self.definition();
         let is_in_game = scopes.contains(&Scope::Game);
@@ -77,9 +78,9 @@ pub fn parse<'a>(line: &'a str, scopes: &[Scope]) -> Option<(Action, &'a str)> {
     (argument.is_empty() || action.takes_argument()).then_some((action, argument))
 }
 
-/// Splits a line into its first word, which is put through [`narrow`], and the rest as typed.
+/// Splits a line into its first word, which is passed through [`normalise`], and the rest as typed.
 pub(super) fn split_word(line: &str) -> (String, &str) {
     let line = line.trim_start_matches('\u{feff}').trim();
     let (word, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
-    (narrow(word), rest.trim_start())
+    (normalise(word), rest.trim_start())
 }

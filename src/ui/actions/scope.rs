@@ -3,7 +3,8 @@
 /// A screen, a part of plain mode, or a state of either, in which some actions are available.
 ///
 /// A front end lists its current scopes, the most specific first. When two of them use the same key
-/// or word, the earlier one wins: `n` answers a question, and otherwise starts a new game.
+/// or word, the earlier one wins: `n` answers no to a yes-or-no question, and otherwise starts a
+/// new game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Scope {
     // Both front ends.

@@ -9,7 +9,7 @@ use crate::coach::Question;
 use crate::engine::{Game, Move, Point, Side};
 use crate::record::list;
 use crate::ui::text::Lang;
-use crate::ui::text::typed::{self, narrow};
+use crate::ui::text::typed::{self, normalise};
 
 /// The scopes of the words that [`parse`] knows, in a study and in its editor.
 pub(super) const STUDY_WORDS: [Scope; 4] =
@@ -111,7 +111,7 @@ pub fn parse(line: &str, game: &Game, is_editing: bool) -> Option<StudyCommand> 
         None if is_editing => Some(StudyCommand::Edit(Edit::Cycle(
             word.parse().ok().filter(|_| argument.is_empty())?,
         ))),
-        None => match one_move(&word, &narrow(argument), game) {
+        None => match one_move(&word, &normalise(argument), game) {
             Some(point) => play(vec![Move::Place(point)]),
             None => play(list::parse(line).ok()?),
         },
@@ -119,7 +119,7 @@ pub fn parse(line: &str, game: &Game, is_editing: bool) -> Option<StudyCommand> 
 }
 
 fn with_argument(action: Action, argument: &str, is_editing: bool) -> Option<StudyCommand> {
-    let value = narrow(argument);
+    let value = normalise(argument);
     let go = |motion| StudyCommand::Do(Command::Go(motion));
     let count = || value.parse::<u16>().ok().map(|count| count as isize);
     let put = |stone| Some(StudyCommand::Edit(Edit::Put(stone, points(&value)?)));

@@ -129,16 +129,18 @@ impl<W: Write> Plain<W> {
         }
     }
 
-    /// Returns the scopes of the words that a game understands. A question and a proposal are
-    /// always among them, so that a word at the wrong time is refused with the reason.
+    /// Returns the scopes of the words that a game understands. The scopes for answering yes or no
+    /// and for proposals are always among them, so that a word at the wrong time is refused with
+    /// the reason.
     pub(super) fn scopes(&self) -> Vec<Scope> {
         let network = self.session.network().map(|_| NETWORK_SCOPES).into_iter().flatten();
         let game = actions::game_scopes(self.session.contest());
         network.chain(game).chain([Scope::Question, Scope::Plain, Scope::Everywhere]).collect()
     }
 
-    /// Runs a line that has been through `narrow`. `row` is the row that the previous line gave
-    /// without a column. Returns `Break` to quit, and `Continue(Some(row))` if a column is due.
+    /// Runs a line that is the output of `typed::normalise`. `row` is the row that the previous
+    /// line gave without a column. Returns `Break` to quit, and `Continue(Some(row))` if a column
+    /// is due.
     pub(super) fn run_line(
         &mut self,
         line: &str,

@@ -26,8 +26,8 @@ pub enum InputError {
     Other,
 }
 
-/// Parses a line that has been through [`typed::narrow`]. `row` is the row that the previous line
-/// gave without a column, if it did.
+/// Parses a line that is the output of [`typed::normalise`]. `row` is the row that the previous
+/// line gave without a column, if it did.
 pub fn parse(
     line: &str,
     row: Option<usize>,
@@ -44,7 +44,8 @@ pub fn parse(
     let words: Vec<&str> = line.split([' ', '\t', ',']).filter(|word| !word.is_empty()).collect();
     match (words.as_slice(), row) {
         ([], _) => Err(InputError::Empty),
-        // On a wide board a column's letter may also be a word, and the column needs its number.
+        // On a wide board a column's letter may also be a word. The word wins, so that column must
+        // be typed as a number.
         ([word], _) if let Some(action) = Action::for_word(word, scopes) => {
             Ok(Meaning::Action(action))
         }

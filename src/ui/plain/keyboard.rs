@@ -8,7 +8,8 @@ use std::time::Duration;
 use crate::sys::waker::Waker;
 use crate::ui::text::typed;
 
-/// The maximum length of a line. No move or comment is this long, so the rest is skipped.
+/// The maximum length of a line. The rest of a longer line is skipped, since no move or comment
+/// needs it.
 const MAX_LINE_BYTES: u64 = 16 << 10;
 /// The number of lines that are buffered before the reading thread waits.
 const READ_AHEAD: usize = 64;
@@ -42,15 +43,16 @@ impl Keyboard {
         Keyboard(lines)
     }
 
-    /// Waits for a line and normalises it with [`typed::narrow`]. `None` waits without a limit.
+    /// Waits for a line and passes it through [`typed::normalise`]. A `timeout` of `None` waits
+    /// without a limit.
     pub fn next(&self, timeout: Option<Duration>) -> io::Result<Typed> {
         Ok(match self.next_verbatim(timeout)? {
-            Typed::Line(line) => Typed::Line(typed::narrow(&line)),
+            Typed::Line(line) => Typed::Line(typed::normalise(&line)),
             other => other,
         })
     }
 
-    /// Waits for a line, and returns it as typed. `None` waits without a limit.
+    /// Waits for a line, and returns it as typed. A `timeout` of `None` waits without a limit.
     pub fn next_verbatim(&self, timeout: Option<Duration>) -> io::Result<Typed> {
         match self.0.recv_timeout(timeout.unwrap_or(Duration::MAX)) {
             Ok(line) => line.map(Typed::Line),

@@ -81,7 +81,7 @@ impl<W: Write> Plain<W> {
     }
 
     /// Resumes the latest unfinished game, or returns `None` if there is none. It runs an external
-    /// engine only if `start` names that engine, never on the word of the saved file alone.
+    /// engine only if `start` names that engine, never just because the saved file does.
     fn resume(&mut self, start: &Contest) -> io::Result<Option<Vec<Notice>>> {
         let Some((saved, file)) = self.session.store().latest_unfinished() else {
             return self

@@ -159,8 +159,8 @@ impl<W: Write> Plain<W> {
         self.session.network().and_then(NetworkSession::applicant).is_some()
     }
 
-    /// Returns the host's answer to a caller who asks to join, if a caller is waiting and `line` is
-    /// a yes or a no. Once the input has ended, the answer is no.
+    /// Returns the host's answer to an applicant for the friend's seat, if one is waiting and
+    /// `line` is a yes or a no. Once the input has ended, the answer is no.
     fn answer_for_applicant(&self, line: Option<&str>, typeahead: &Typeahead) -> Option<bool> {
         match line.and_then(|line| self.action_in(line)) {
             _ if !self.has_applicant() => None,
@@ -171,8 +171,9 @@ impl<W: Write> Plain<W> {
     }
 
     /// Reads the lines that have arrived, and queues them for the person's turn. Returns the first
-    /// line that must run at once instead: an answer for a caller, or if `is_out_of_turn` a word
-    /// that needs no turn. An empty line typed out of turn clears the queue.
+    /// line that must run at once instead: an answer for an applicant for the friend's seat, or if
+    /// `is_out_of_turn` a word that needs no turn. An empty line typed out of turn clears the
+    /// queue.
     fn read_ahead(
         &mut self,
         typeahead: &mut Typeahead,
@@ -261,7 +262,8 @@ impl<W: Write> Plain<W> {
         Ok(())
     }
 
-    /// Prints both players' remaining time away, whenever one of them has used some.
+    /// Prints how much longer each player may be disconnected before their clock pays for it,
+    /// whenever either figure changes. It prints nothing while both are full.
     fn print_allowances(&mut self, transcript: &mut Transcript) -> io::Result<()> {
         let Some(network) = self.session.network() else { return Ok(()) };
         let now = Seat::BOTH.map(|seat| network.shared_game().allowance(seat));
@@ -319,7 +321,7 @@ impl<W: Write> Plain<W> {
             Some((Action::Yes, _)) if is_over => self.session.rematch(true),
             Some((Action::No, _)) if is_over => return Ok(Break(())),
             _ => {
-                let flow = self.run_line(&typed::narrow(line), row)?;
+                let flow = self.run_line(&typed::normalise(line), row)?;
                 return Ok(flow.map_continue(|row| transcript.row = row));
             }
         };

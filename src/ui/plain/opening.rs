@@ -10,7 +10,7 @@ pub fn steps(session: &Session) -> usize {
     session.contest().opening().map_or(0, |opening| opening.completed_steps().len())
 }
 
-/// Names the opening rule and who holds each colour. Returns `None` without an opening rule.
+/// Names the opening rule and who plays each colour. Returns `None` without an opening rule.
 pub fn heading(lang: Lang, session: &Session) -> Option<String> {
     let name = text::opening::rule(lang, session.contest().opening()?.rule());
     Some(format!("{}\n{}", say!(lang, "opening.shown", name = name), holders(lang, session)))
@@ -20,8 +20,8 @@ fn holders(lang: Lang, session: &Session) -> String {
     text::opening::holders(lang, session).join("\n")
 }
 
-/// Reports the steps after the first `before`, except those that only placed a stone. If fewer
-/// steps than that now stand, it reports that steps were taken back.
+/// Reports the steps after the first `before`, except those that only placed a stone. If the
+/// opening now has fewer than `before` steps, it reports that steps were taken back.
 pub fn news(lang: Lang, session: &Session, before: usize) -> Vec<String> {
     let Some(opening) = session.contest().opening() else { return Vec::new() };
     let Some(new) = opening.completed_steps().get(before..) else {

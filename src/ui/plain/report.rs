@@ -98,7 +98,7 @@ pub fn standing(lang: Lang, session: &Session) -> String {
     let name = side.and_then(|side| contest.player(contest.seat(side)).own_name());
     let name = name.and_then(text::game::shown_name).map(|it| say!(lang, "game.who", who = it));
     lines.push(match contest.opening_under_way().and_then(Opening::to_move) {
-        // The next stone may be the other player's to place, so it gets no name.
+        // In an opening a player may place either colour, so no player is named.
         Some(side) => text::game::to_move(lang, side),
         None => text::game::status(lang, contest.game(), ending) + &name.unwrap_or_default(),
     });

@@ -213,7 +213,7 @@ pub fn warning(lang: Lang, game: &Game, warnings: &[Warning]) -> Option<String> 
     warning_at(lang, game, warnings, lang.get("game.warning.mark"))
 }
 
-/// Warns as [`warning`] does, with the text `at` naming the points.
+/// Like [`warning`], but names the threat's points with the text `at`.
 pub fn warning_at(lang: Lang, game: &Game, warnings: &[Warning], at: &str) -> Option<String> {
     let (attacker, five) = (game.to_move()?.opponent(), uses_gomoku_names(game.rules()));
     Some(match warnings.iter().map(|warning| warning.threat).max()? {

@@ -49,7 +49,8 @@ pub fn allowance_rule(lang: Lang, terms: Terms) -> Option<String> {
     Some(say!(lang, "friend.allowance.rule", time = minutes_and_seconds(seconds)))
 }
 
-/// Says how much time away each player has left. Returns `None` for a game without a clock.
+/// Says how much longer each player may be disconnected before their clock pays for it. Returns
+/// `None` for a game without a clock.
 pub fn allowances(lang: Lang, network: &NetworkSession) -> Option<String> {
     let [own, theirs] = network.allowances_left()?.map(minutes_and_seconds);
     let name = game::player(lang, network.friend());
@@ -100,8 +101,8 @@ pub fn proposal(lang: Lang, network: &NetworkSession) -> Option<String> {
     Some(about(lang, key, network.friend())).filter(|_| network.presence() != Presence::Gone)
 }
 
-/// Returns the yes-or-no question that the local player must answer, if any: whether to admit a new
-/// caller, or the friend's proposal.
+/// Returns the yes-or-no question that the local player must answer, if any: whether to give the
+/// friend's seat to an applicant, or the friend's proposal.
 pub fn question(lang: Lang, network: &NetworkSession) -> Option<String> {
     let Some(given) = network.applicant() else {
         return proposal(lang, network).filter(|_| network.is_asked());

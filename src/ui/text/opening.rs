@@ -139,7 +139,8 @@ pub fn instruction(lang: Lang, session: &Session) -> Option<String> {
     })
 }
 
-/// Describes where a stone may go, given the side of the central square that it must be in.
+/// Describes where a stone may go, given the side length of the central square that it must be in,
+/// if any.
 fn area(lang: Lang, square: Option<usize>) -> String {
     match square {
         None => say!(lang, "opening.area.anywhere"),
@@ -165,7 +166,7 @@ fn colour_after(choice: Choice, held: Side) -> Side {
     if choice == Choice::Swap { held.opponent() } else { held }
 }
 
-/// Returns the label of a choice's button, for the player who now holds the colour `held`.
+/// Returns the label of a choice's button, for a player whose colour before the choice is `held`.
 pub fn choice(lang: Lang, choice: Choice, held: Side) -> String {
     let key = match choice {
         Choice::Swap => "opening.choice.swap",

@@ -14,9 +14,9 @@ pub struct PlacementText {
     pub how_turns_go: &'static str,
     /// The help's sentence on playing with the mouse or the digit keys.
     pub other_ways_to_move: &'static str,
-    /// The name of a win that a study's question by fours has found.
+    /// What a study calls a win found by its search for continuous fours (VCF).
     pub win_by_fours: &'static str,
-    /// The name of a win that a study's question by threats has found.
+    /// What a study calls a win found by its search for continuous threats (VCT).
     pub win_by_threats: &'static str,
     /// The error for a file format that cannot hold the rule.
     pub rule_not_in_format: &'static str,

@@ -1,4 +1,4 @@
-//! Sentences for the errors, remarks and losses of reading and writing game files.
+//! Sentences for reading and writing game files: errors, warnings, and what a format leaves out.
 
 use std::io::ErrorKind;
 

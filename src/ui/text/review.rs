@@ -103,7 +103,7 @@ pub fn punishment(lang: Lang, judgement: &Judgement) -> Option<String> {
     (!line.is_empty()).then(|| say!(lang, "coach.review.punishment", line = line))
 }
 
-/// Writes a line that `first` begins, as in "O:j8 X:k8 O:f8".
+/// Writes a line of play in which the side `first` moves first, as in "O:j8 X:k8 O:f8".
 fn with_sides(first: Side, line: &[Point]) -> String {
     let sides = [first, first.opponent()].into_iter().cycle();
     list::join(sides.zip(line).map(|(side, point)| format!("{side}:{point}")))
@@ -184,8 +184,9 @@ pub fn annotated(lang: Lang, record: &Record, review: &Review) -> Record {
     Record { annotated: Some(tree), ..record.clone() }
 }
 
-/// Returns the whole review as text: the result, the summary, the lessons, and a line for each move
-/// with its side's winning chances. `program` is the start of the command that retries a lesson.
+/// Returns the whole review as text: the result, the summary, the lessons (the most instructive
+/// mistakes), and a line for each move with its side's winning chances. `program` is the start of
+/// the command that retries a lesson.
 pub fn report(lang: Lang, review: &Review, record: &Record, program: &str) -> String {
     let mut lines = vec![game::status(lang, &record.game, record.ending)];
     lines.extend(summary(lang, review, record));

@@ -69,8 +69,8 @@ pub fn doubt(lang: Lang, doubt: PositionWarning) -> String {
     }
 }
 
-/// Returns the sentence that answers a question, and the command that adds the answer's moves to
-/// the study.
+/// Returns the sentence that reports the coach's search for a forced win or for defences, and the
+/// command that adds the answer's moves to the study.
 pub fn reply(lang: Lang, game: &Game, question: Question, reply: Reply) -> (String, Command) {
     let side = game.turn();
     let keys = PlacementText::of(game.rules().rule());
@@ -123,8 +123,8 @@ pub fn node(lang: Lang, tree: &Tree, id: NodeId) -> String {
     if node.is_unplayable { format!("({name})") } else { name }
 }
 
-/// Returns the current node's comment and facts as safe text, with one line for each paragraph. The
-/// comment is cut to `max_bytes`.
+/// Returns the current node's comment and its SGF properties listed in [`FACTS`] as safe text, with
+/// one line for each paragraph. The comment is cut to `max_bytes`.
 pub fn notes(lang: Lang, study: &Study, max_bytes: usize) -> String {
     let (tree, heading) = (study.tree(), study.original());
     let (notes, is_root) = (tree.notes(), tree.cursor() == NodeId::ROOT);
@@ -142,7 +142,7 @@ pub fn notes(lang: Lang, study: &Study, max_bytes: usize) -> String {
     lines.map(|line| line + "\n").collect()
 }
 
-/// Lists labels and figures, as in `h8 "A", i9 triangle`. Returns `None` if there are none.
+/// Lists labels and shapes, as in `h8 "A", i9 triangle`. Returns `None` if there are none.
 pub fn markup<'a>(lang: Lang, all: impl Iterator<Item = &'a (Point, Markup)>) -> Option<String> {
     let describe = |(point, markup): &(Point, Markup)| match markup {
         Markup::Label(text) => format!("{point} \"{}\"", safe(text)),

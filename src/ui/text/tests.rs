@@ -99,7 +99,7 @@ fn only_the_status_uses_its_words_beside_a_game_in_progress() {
     for (key, sentence) in sentences(Lang::En) {
         let sentence = sentence.replace("%{side}", "X").replace("%{foe}", "O");
         let is_elsewhere = elsewhere.split(' ').any(|start| key.starts_with(start));
-        // An offer has to name a draw, but never with the capital of the result.
+        // A draw offer may say "draw", but not "Draw", which announces the result.
         let sentence =
             if key.contains(".offer.") { sentence.replace("draw", "") } else { sentence };
         let sentence = sentence.to_ascii_lowercase();

@@ -7,17 +7,17 @@ use crate::record::{columns, list};
 
 /// Normalises typed text: trims it, puts it in lower case, and replaces the full-width characters
 /// of a Chinese keyboard with their ASCII forms.
-pub fn narrow(text: &str) -> String {
+pub fn normalise(text: &str) -> String {
     list::narrow(text).replace(['\u{3000}', '\u{feff}'], " ").trim().to_ascii_lowercase()
 }
 
 /// Parses a time control such as `5+3`. The word `off` gives `Ok(None)`, for no clock.
 pub fn clock(text: &str) -> Result<Option<TimeControl>, ParseClockError> {
-    Some(narrow(text)).filter(|text| text != "off").map(|text| text.parse()).transpose()
+    Some(normalise(text)).filter(|text| text != "off").map(|text| text.parse()).transpose()
 }
 
 /// Parses a column's letter or number, if a column is a whole move under these rules. The index
-/// counts from 0 and may be off the board. The word must have been through [`narrow`].
+/// counts from 0 and may be off the board. The word must be the output of [`normalise`].
 pub fn column(word: &str, rules: Rules) -> Option<usize> {
     columns::column(word).filter(|_| PlacementText::of(rules.rule()).column_is_a_move)
 }
@@ -30,7 +30,7 @@ pub enum NotAPoint {
     Other,
 }
 
-/// Parses a point such as `h8` or `h 8`. The text must have been through [`narrow`].
+/// Parses a point such as `h8` or `h 8`. The text must be the output of [`normalise`].
 pub fn point(text: &str) -> Result<Point, NotAPoint> {
     let mut characters = text.chars();
     let letter = characters.next().filter(char::is_ascii_alphabetic).ok_or(NotAPoint::Other)?;

@@ -59,12 +59,12 @@ pub fn key(character: char) -> KeyEvent {
 
 /// Returns the character that `key` types, or `None` for a shortcut or a key such as an arrow.
 fn character(key: &KeyEvent) -> Option<char> {
-    let held = key.modifiers - KeyModifiers::SHIFT;
+    let modifiers = key.modifiers - KeyModifiers::SHIFT;
     // Windows reports AltGr, which types characters, as Control and Alt together.
-    let is_alt_gr = cfg!(windows) && held == KeyModifiers::CONTROL | KeyModifiers::ALT;
+    let is_alt_gr = cfg!(windows) && modifiers == KeyModifiers::CONTROL | KeyModifiers::ALT;
     match key.code {
-        KeyCode::Char('j') if held == KeyModifiers::CONTROL => Some('\n'),
-        _ if !held.is_empty() && !is_alt_gr => None,
+        KeyCode::Char('j') if modifiers == KeyModifiers::CONTROL => Some('\n'),
+        _ if !modifiers.is_empty() && !is_alt_gr => None,
         KeyCode::Char(character) => Some(character),
         KeyCode::Enter => Some('\r'),
         KeyCode::Tab => Some('\t'),

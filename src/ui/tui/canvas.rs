@@ -122,10 +122,11 @@ impl Canvas<'_> {
     /// leaves them pending if there are none, or if they need more than `rows` lines.
     pub fn take_messages(&mut self, room: u16, rows: u16) -> Option<Vec<Line<'static>>> {
         let lines = paragraphs(&self.messages, room);
-        (!lines.is_empty() && lines.len() <= rows.into()).then(|| {
-            self.messages.clear();
-            lines
-        })
+        if lines.is_empty() || lines.len() > rows.into() {
+            return None;
+        }
+        self.messages.clear();
+        Some(lines)
     }
 
     /// Shows `notes` in a box at the bottom of the main panel.

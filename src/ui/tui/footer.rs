@@ -13,14 +13,14 @@ use crate::ui::text::Lang;
 /// A key in the footer, and its label.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum KeyHint {
-    /// An action, with the key and the label that the table gives it.
+    /// An action, with the key and the label that the table of actions gives it.
     Action(Action),
     /// An input and the locale key of its label: one of this file's constants. `Up` stands for all
     /// four arrows, `Left` for left and right, and `Home` for Home and End.
     Labelled(Input, &'static str),
 }
 
-/// Returns the hint for an action, as the table has it.
+/// Returns the hint for an action, with its key and label from the table of actions.
 pub const fn key(action: Action) -> KeyHint {
     KeyHint::Action(action)
 }

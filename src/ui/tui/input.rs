@@ -24,7 +24,7 @@ pub enum Input {
     Delete,
     /// A printable key, in lower case. A screen receives one only if it runs no action there.
     Char(char),
-    /// The mouse wheel, by this many rows.
+    /// The mouse wheel. The value is the number of rows to scroll, negative for up.
     Scroll(isize),
     /// A point that was clicked or typed.
     Point(Point),
@@ -32,7 +32,7 @@ pub enum Input {
     Drop(Point),
     /// A click on the row of a list with this index.
     Row(usize),
-    /// A click on one of that row's arrows.
+    /// A click on an arrow of a list's row: the row's index, and -1 for left or 1 for right.
     Arrow(usize, isize),
     /// A click on the move with this number.
     Move(usize),
@@ -40,7 +40,7 @@ pub enum Input {
     Node(NodeId),
     /// A typed number or letter that a step of an opening asks for.
     OpeningStep(Act),
-    /// An action from the table, whether it came from a key, a typed word or a click.
+    /// An action from the table of actions, whether it came from a key, a typed word or a click.
     Do(Action),
 }
 
@@ -62,7 +62,7 @@ impl Input {
             KeyCode::F(1) => Input::Do(Action::Help),
             // Caps Lock and a Chinese keyboard's `：` and `？` work too.
             KeyCode::Char(typed) => {
-                match crate::ui::text::typed::narrow(&typed.to_string()).chars().next()? {
+                match crate::ui::text::typed::normalise(&typed.to_string()).chars().next()? {
                     'h' => Input::Left,
                     'j' => Input::Down,
                     'k' => Input::Up,

@@ -13,11 +13,11 @@ use crate::ui::tui::Context;
 
 /// The number of best moves that are listed and explained.
 pub const BEST_FEW: usize = 4;
-/// With at most this many legal moves, every move can be proven in reasonable time.
+/// The most legal moves for which every move can be proven in reasonable time.
 const FEW_POINTS: usize = 36;
 /// The time spent proving the other moves of a solved position that has few legal moves.
 const TIME_FOR_FEW: Duration = Duration::from_secs(20);
-/// The time spent on them when there are so many that some will never be proven.
+/// The time spent proving the other moves when there are so many that some will never be proven.
 const TIME_FOR_MANY: Duration = Duration::from_secs(2);
 
 /// A move that the search has evaluated. Only the best few moves come with the coach's reason.
@@ -174,7 +174,8 @@ impl LiveSearch {
         let (game, thinker) = (self.game.clone(), Arc::clone(&self.thinker));
         let limits = Limits { time, ..context.session.options().coach_limits() };
         self.job = Some(Job::spawn(&context.waker, move |stop, report| {
-            // The main thinker is busy, so a second one extends each proof to the winning move.
+            // The main search is busy, so a second `Thinker` extends each proof to the winning
+            // move.
             let (mut prover, mut proofs) = (Thinker::new(0), Vec::<Line>::new());
             let mut publish = |lines: &[Line]| {
                 let is_lost = lines.iter().all(|it| it.score.chance() == 0.0);

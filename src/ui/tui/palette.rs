@@ -61,7 +61,7 @@ pub enum BoardStyle {
     Letters,
     /// Black and white stones on the intersections of lines, as in go.
     Stones,
-    /// Red and yellow discs in an upright frame.
+    /// Red and yellow discs in an upright frame, for gravity.
     Rack,
 }
 

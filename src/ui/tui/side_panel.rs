@@ -132,7 +132,7 @@ impl SidePanel<'_> {
             None => status(canvas, game, self.ending),
         };
         let name_width = inside.width.saturating_sub(width(&status.content) + 4);
-        // In an opening the next stone may be the other player's to place.
+        // In an opening a player may place either colour, so no player is named.
         let name = subject
             .filter(|_| self.to_move.is_none())
             .and_then(|it| self.names[it.index()].as_ref());

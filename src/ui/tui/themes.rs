@@ -58,7 +58,7 @@ pub const SPOT: Colour = Colour(0xf0402c, 196, 9);
 /// The background of a warning of the opponent's threat.
 pub const DANGER: Colour = Colour(0xb3121b, 124, 1);
 
-/// The colours of a rack, which are the same in every theme.
+/// The colours of a gravity board, which are the same in every theme.
 pub struct RackColours {
     pub frame: Colour,
     pub hole: Colour,

@@ -1,4 +1,4 @@
-//! Runs the computer players of a local game, and holds a reply until it is time to play it.
+//! Runs the computer players of a local game, and delays a reply until it is time to play it.
 
 use std::time::{Duration, Instant};
 
@@ -15,7 +15,7 @@ pub struct ComputerRunner {
     pub(super) is_paused: bool,
     players: Computers,
     search: Option<Job<ComputerReply>>,
-    /// A finished reply, which is held back until `reply_time`.
+    /// A finished reply, which is not played before `reply_time`.
     reply: Option<ComputerReply>,
     reply_time: Instant,
     /// Wakes the front end when a background search ends. Plain mode has none, and searches on its
@@ -43,7 +43,7 @@ impl ComputerRunner {
     }
 
     /// Drops any search of an earlier position, and starts one if a computer is to act. Its reply
-    /// is held back for at least `delay`.
+    /// is not played for at least `delay`.
     pub(super) fn begin_turn(&mut self, contest: &Contest, delay: Duration) {
         for seat in Seat::BOTH {
             let player = &contest.resolved_player(seat);

@@ -69,8 +69,8 @@ impl GameSession for LocalSession {
         self.act(Act::Answer(agrees))
     }
 
-    /// Against a computer the act is the one person's. Between two people it belongs to whoever is
-    /// to act.
+    /// Against a computer the act belongs to the person, whoever's turn it is. Between two people
+    /// it belongs to whoever is to act.
     fn act(&mut self, act: Act) -> Vec<Notice> {
         let is_undo_or_redo = matches!(act, Act::TakeBack | Act::Redo);
         let awaited = self.contest.awaiting().map(|(seat, _)| seat).filter(|_| !is_undo_or_redo);
@@ -113,10 +113,14 @@ impl GameSession for LocalSession {
             return Some(self.play_reply(reply));
         }
         let (elapsed, seat) = (self.persons_time(), self.running_clock()?);
-        (elapsed >= self.contest.clock(seat)?.left).then(|| self.stop_and_save())
+        if elapsed < self.contest.clock(seat)?.left {
+            return None;
+        }
+        Some(self.stop_and_save())
     }
 
-    /// A change of players starts a new series, unless unnamed people only take names.
+    /// A change of players starts a new series, unless the only change is that unnamed people get
+    /// names.
     fn set_players(&mut self, players: [Player; 2]) -> Vec<Notice> {
         self.charge_time();
         let is_over = self.contest.finish().is_some();

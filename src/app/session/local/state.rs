@@ -21,7 +21,8 @@ pub struct LocalSession {
     pub(super) series: Series,
     /// Whether the game on the board counts in the series. A game loaded as finished does not.
     pub(super) counts_in_series: bool,
-    /// Whether the game is a finished one from elsewhere, which is saved only if someone plays on.
+    /// Whether the game was loaded already finished, and is not among the saved games. It is then
+    /// saved only if someone plays on.
     pub(super) is_only_viewed: bool,
     pub(super) last_save_failed: bool,
     /// The time since the last act.

@@ -27,7 +27,8 @@ impl NetworkSession {
         self.publish()
     }
 
-    /// Registers a new applicant, unless the host is already being asked about another.
+    /// Registers a new applicant for the friend's seat, unless the host is already being asked
+    /// about another.
     pub(super) fn receive_applicant(&mut self, applicant: Applicant) {
         let Role::Host(host) = &mut self.role else { return };
         applicant.connection.send(Message::Taken);

@@ -1,8 +1,9 @@
 //! The clocks of a network game.
 //!
 //! Each copy measures how long its own player thinks. The host also measures the guest's whole
-//! turn. The difference, such as lag or time offline, is charged to an allowance instead of the
-//! clock.
+//! turn. The difference, such as lag or time offline, is charged to an [`Allowance`] instead of the
+//! clock. That is each player's reserve of time for being disconnected during one game. Once it is
+//! used up, further time away comes off that player's clock.
 
 use std::time::Duration;
 
@@ -18,7 +19,7 @@ use crate::sys::stopwatch::{TICK, until_tick};
 const FREE_LAG: Duration = Duration::from_secs(1);
 /// How often a clock is polled while it shows whole seconds.
 const SLOW_TICK: Duration = Duration::from_secs(1);
-/// A longer gap between two polls means that the program was not running.
+/// A gap between two polls that is longer than this means that the program was not running.
 const MAX_POLL_GAP: Duration = Duration::from_millis(1250);
 /// How often the time of the user's turn is saved, in case the program is killed.
 const SAVE_OWN_TURN: Duration = Duration::from_millis(900);
@@ -48,8 +49,8 @@ impl NetworkSession {
         Some(Clock { left: clock.left.saturating_sub(due), ..clock })
     }
 
-    /// Returns the whole seconds left of the user's allowance and of the friend's, during a game
-    /// with a clock.
+    /// Returns the whole seconds for which the user, and then the friend, may still be disconnected
+    /// before their clock pays for it. Returns `None` unless a game with a clock is under way.
     pub fn allowances_left(&self) -> Option<[u64; 2]> {
         let left = |seat| {
             // A friend whose time is up may have a move on its way.
@@ -135,7 +136,7 @@ impl NetworkSession {
         if self.running_clock() == Some(seat) { self.timer.turn } else { TurnTime::default() }
     }
 
-    /// Returns the seat's allowance after the uncharged time of the current turn.
+    /// Returns the seat's [`Allowance`], less the time away in this turn that is not yet logged.
     fn drawn_allowance(&self, seat: Seat) -> Allowance {
         let away = self.uncharged_time(seat).away;
         let lag = if self.presence == Presence::Here { FREE_LAG } else { Duration::ZERO };
@@ -177,7 +178,8 @@ impl NetworkSession {
         }
     }
 
-    /// Tells the host how long the guest has thought in this turn, and how long they were offline.
+    /// Tells the host how long the guest has thought in this turn, and how long their program was
+    /// closed.
     pub(super) fn report_time(&mut self) {
         let Role::Guest(guest) = &mut self.role else { return };
         let closed = std::mem::take(&mut guest.closed);
@@ -187,21 +189,30 @@ impl NetworkSession {
         self.send(Message::Clock { thought: pending + self.uncharged_time(GUEST).thought, closed });
     }
 
-    /// Charges the part of the guest's turn that was not thinking time to the two allowances. The
-    /// host's allowance pays for the time in which only the host's program was not running.
+    /// Charges the part of the guest's turn that was not thinking time to the players' allowances,
+    /// their reserves of time for being disconnected. It runs on the host, which has timed the
+    /// whole turn. The guest reports `thought`, their thinking time in this turn, and `closed`, how
+    /// long their program was not running. Neither counts for more than the host measured.
+    ///
+    /// The host pays for the time in which only the host's program was down, less [`FREE_LAG`]. The
+    /// guest pays for the rest, less up to [`FREE_LAG`] of network delay in each turn. The thinking
+    /// time stays on the timer, to be taken off the guest's clock.
     pub(super) fn settle_guests_turn(&mut self, thought: Duration, closed: Duration) {
         if self.running_clock() != Some(GUEST) {
             return;
         }
         let turn = self.timer.turn;
-        let rest = turn.total().saturating_sub(thought);
-        let closed = closed.min(rest);
-        let hosts = turn.stalled.min(rest - closed);
-        let lag = (rest - hosts - closed).min(FREE_LAG - turn.excused);
-        let (thought, excused) = (turn.total() - rest, turn.excused + lag);
+        let not_thinking = turn.total().saturating_sub(thought);
+        // `not_thinking` splits into three parts. The guest's downtime is taken first, so the guest
+        // pays for any time in which both programs were down.
+        let guest_down = closed.min(not_thinking);
+        let host_down = turn.stalled.min(not_thinking - guest_down);
+        let lag = not_thinking - host_down - guest_down;
+        let free_lag = lag.min(FREE_LAG - turn.excused);
+        let (thought, excused) = (turn.total() - not_thinking, turn.excused + free_lag);
         self.timer.turn = TurnTime { thought, excused, ..TurnTime::default() };
-        self.draw_on_allowance(HOST, hosts.saturating_sub(FREE_LAG));
-        self.draw_on_allowance(GUEST, rest - hosts - lag);
+        self.draw_on_allowance(HOST, host_down.saturating_sub(FREE_LAG));
+        self.draw_on_allowance(GUEST, guest_down + (lag - free_lag));
     }
 
     fn draw_on_allowance(&mut self, seat: Seat, time: Duration) {

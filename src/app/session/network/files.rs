@@ -44,7 +44,7 @@ impl NetworkFiles {
         self.autosave.path()
     }
 
-    /// Returns the game's date, which is empty until the game is first saved.
+    /// Returns the date recorded in the game's file, which is empty until the game is first saved.
     pub fn date(&self) -> String {
         self.saved.as_ref().map(|it| it.date.clone()).unwrap_or_default()
     }

@@ -173,8 +173,8 @@ impl NetworkSession {
             }
             (Message::Seen(count), true) if count <= length => self.acknowledge(count),
             (Message::Clock { thought, closed }, true) => self.settle_guests_turn(thought, closed),
-            // The action crossed one of the host's entries. The guest resends it if it is still
-            // legal.
+            // The guest acted before seeing the host's latest entries. The guest resends it if it
+            // is still legal.
             (Message::Act(at, _), true) if at < length => {}
             (Message::Act(at, entry), true)
                 if at == length && entry.seat == GUEST && entry.action != Action::Away =>

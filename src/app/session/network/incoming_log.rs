@@ -14,7 +14,11 @@ impl IncomingLog {
         if from == 0 {
             self.0.clear();
         }
-        (from == self.0.len() && from < MAX_ENTRIES).then(|| self.0.extend(lines)).ok_or(LogError)
+        if from != self.0.len() || from >= MAX_ENTRIES {
+            return Err(LogError);
+        }
+        self.0.extend(lines);
+        Ok(())
     }
 
     pub fn len(&self) -> usize {

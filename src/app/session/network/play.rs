@@ -46,7 +46,8 @@ impl GameSession for NetworkSession {
         true
     }
 
-    /// The question is a proposal by the friend, or an applicant's request for the friend's seat.
+    /// The user may have to answer a proposal by the friend, or an applicant's request for the
+    /// friend's seat.
     fn awaits_answer(&self) -> bool {
         self.is_asked() || self.applicant().is_some()
     }
@@ -90,7 +91,10 @@ impl GameSession for NetworkSession {
         }
         has_changed |= self.check_timeout();
         self.save_turn();
-        (has_changed || !self.notices.is_empty()).then(|| self.publish())
+        if !has_changed && self.notices.is_empty() {
+            return None;
+        }
+        Some(self.publish())
     }
 
     fn set_players(&mut self, _players: [Player; 2]) -> Vec<Notice> {

@@ -17,7 +17,8 @@ pub struct NetworkSession {
     pub(super) connection: Option<Connection>,
     pub(super) presence: Presence,
     pub(super) log: ActionLog,
-    /// The log's current game with the date from its file, as front ends see it.
+    /// The copy of the current game that front ends read, which `publish` refreshes. The log has no
+    /// dates, so the copy takes the date recorded in the game's saved file.
     pub(super) published: Contest,
     pub(super) files: NetworkFiles,
     pub(super) timer: Timer,
@@ -125,13 +126,14 @@ impl NetworkSession {
         session
     }
 
-    /// Returns the series as the log has it, including this copy's own unconfirmed actions.
+    /// Returns the state of the series that replaying the log gives, including this copy's own
+    /// unconfirmed actions.
     pub fn shared_game(&self) -> &SharedGame {
         self.log.shown()
     }
 
-    /// Updates the contest that front ends see, and returns the notices since the last call. Every
-    /// public method that changes the session ends with it.
+    /// Refreshes the copy of the game that front ends read, and returns the notices since the last
+    /// call. Every public method that changes the session ends with it.
     pub(in crate::app::session) fn publish(&mut self) -> Vec<Notice> {
         self.published = self.shared_game().contest().clone();
         self.published.date = self.files.date();

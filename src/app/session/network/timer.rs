@@ -13,7 +13,8 @@ pub(super) struct TurnTime {
     pub away: Duration,
     /// The time of the guest's turn during which the host's program was not running or connected.
     pub stalled: Duration,
-    /// The network delay that the host has forgiven. It is not part of the total.
+    /// The network delay in this turn that the host has charged to nobody. It is not part of the
+    /// total.
     pub excused: Duration,
 }
 
@@ -24,9 +25,9 @@ impl TurnTime {
 
     /// Subtracts time that a log entry has charged.
     pub fn deduct(&mut self, mut charged: Duration) {
-        for handle_goodbye in [&mut self.thought, &mut self.stalled, &mut self.away] {
-            let taken = charged.min(*handle_goodbye);
-            (*handle_goodbye, charged) = (*handle_goodbye - taken, charged - taken);
+        for part in [&mut self.thought, &mut self.stalled, &mut self.away] {
+            let taken = charged.min(*part);
+            (*part, charged) = (*part - taken, charged - taken);
         }
     }
 }

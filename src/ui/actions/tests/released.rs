@@ -89,7 +89,8 @@ fn the_words_of_a_study() {
     );
 }
 
-/// Under gravity a letter names a column, unless it is a word. So no further letter may become one.
+/// Under gravity a letter names a column, unless it is a word. So no other single letter may become
+/// a word.
 #[test]
 fn the_letters_that_are_words() {
     let letters = |scopes: &[Scope]| -> String {

@@ -14,7 +14,7 @@ use crate::referee::{Act, Contest};
 use crate::store::Store;
 use crate::ui::actions::{Action, Key, Scope, parse};
 use crate::ui::text::Lang;
-use crate::ui::text::typed::{self, narrow};
+use crate::ui::text::typed::{self, normalise};
 
 fn all_words(action: Action) -> impl Iterator<Item = &'static str> {
     Lang::ALL.into_iter().flat_map(move |lang| action.words(lang))
@@ -39,7 +39,8 @@ fn overrides(lists: &[&[Scope]], collide: impl Fn(Action, Action) -> bool) -> St
     Vec::from_iter(found).join(" ")
 }
 
-/// A new action must have a key of its own. The exceptions here were released.
+/// A new action must have a key of its own. The exceptions here are kept because a release had
+/// them.
 #[test]
 fn no_two_actions_share_a_key_where_both_apply() {
     let share_a_key = |a: Action, b: Action| a.keys().iter().any(|key| b.keys().contains(key));
@@ -83,7 +84,7 @@ fn every_action_has_words_a_title_and_help_in_every_language() {
         }
         assert!(action.keys().is_empty() || action.help(lang).width() <= 25, "{action:?}");
         for word in action.words(lang) {
-            assert!(narrow(word) == word && typed::point(word).is_err(), "{word}");
+            assert!(normalise(word) == word && typed::point(word).is_err(), "{word}");
         }
     }
 }

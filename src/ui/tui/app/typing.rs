@@ -18,7 +18,7 @@ use crate::ui::tui::{Tone, burst};
 
 impl App {
     /// Handles characters that arrived in one burst. They count as a paste, unless there are few of
-    /// them, they come from a held key, or they are meant for the prompt.
+    /// them, they come from a key's auto-repeat, or they are meant for the prompt.
     pub fn keys(&mut self, mut text: &str) -> ControlFlow<Leave> {
         while burst::is_paste(text) {
             let line = text.find(['\r', '\n']).unwrap_or(text.len());
@@ -51,7 +51,7 @@ impl App {
 
     pub(super) fn key(&mut self, key: KeyEvent) -> ControlFlow<Leave> {
         let [control, alt] =
-            [KeyModifiers::CONTROL, KeyModifiers::ALT].map(|held| key.modifiers.contains(held));
+            [KeyModifiers::CONTROL, KeyModifiers::ALT].map(|it| key.modifiers.contains(it));
         let key = match key.code {
             KeyCode::Char('c') if control => return Break(Leave::Quit),
             KeyCode::Char('z') if control => return Break(Leave::Suspend),
@@ -153,7 +153,7 @@ impl App {
     fn run_line(&mut self, line: &str) -> ControlFlow<Leave> {
         let (top, context) = (self.screens.top(), &mut self.context);
         let (scopes, rules) = (top.scopes(context), top.game(context).rules());
-        let word = typed::narrow(line);
+        let word = typed::normalise(line);
         let column = typed::column(&word, rules);
         let step = actions::opening_step(&word, context.contest());
         // The words of a game are known on every screen, so that they are refused with the reason.

@@ -17,7 +17,8 @@ pub struct Geometry {
     pub has_boxes: bool,
     /// Whether pieces are drawn as round discs that are several characters wide.
     pub has_discs: bool,
-    /// Whether the board is a rack, which has two rows of labels above it and one below.
+    /// Whether the board is a gravity board's upright frame, which has two rows of labels above it
+    /// and one below.
     is_rack: bool,
     /// The size of the inside of a cell.
     pub cell: Size,
@@ -157,7 +158,8 @@ impl Geometry {
         Rect::new(x, y, extent.width, extent.height)
     }
 
-    /// Returns whether the row numbers are drawn on the rack's frame, which needs wide cells.
+    /// Returns whether the row numbers are drawn on a gravity board's frame, which needs wide
+    /// cells.
     pub fn has_numbers_inside(&self, rules: Rules) -> bool {
         self.is_rack && self.cell.width >= 5 && rules.height() < 10
     }

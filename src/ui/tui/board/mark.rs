@@ -42,7 +42,7 @@ pub struct Mark {
     short: String,
     /// The text for cells that have room for it.
     long: String,
-    /// Whether the mark is drawn above its column, which only a rack supports.
+    /// Whether the mark is drawn above its column, which only a gravity board supports.
     pub(super) is_heading: bool,
 }
 
@@ -57,7 +57,7 @@ impl Mark {
         Mark { long: long.into(), ..self }
     }
 
-    /// Moves the mark above its column of a rack.
+    /// Moves the mark above its column of a gravity board.
     pub fn into_heading(self) -> Mark {
         Mark { is_heading: true, ..self }
     }
@@ -136,7 +136,7 @@ impl Mark {
         if line.len() > 15 { &line[..9] } else { line }
     }
 
-    /// Draws the mark above its column of a rack.
+    /// Draws the mark above its column of a gravity board.
     pub(super) fn draw_above(&self, canvas: &mut Canvas, grid: &Geometry) {
         let cell = grid.cell(Point::clamped(self.point.column(), grid.rows.start));
         let text = if width(&self.long) < grid.pitch.width { &self.long } else { &self.short };
@@ -148,7 +148,7 @@ impl Mark {
     pub(super) fn draw(&self, canvas: &mut Canvas, grid: &Geometry) {
         let (cell, middle) = (grid.cell(self.point), grid.middle(self.point));
         let board_style = canvas.palette.board_style();
-        // In a rack, the text must fit inside the hole.
+        // On a gravity board, the text must fit inside the hole.
         let is_in_hole = board_style == BoardStyle::Rack && cell.width > 3;
         let room = if is_in_hole { cell.width - 2 } else { cell.width };
         let is_long = !grid.is_tight() && width(&self.long) <= room;

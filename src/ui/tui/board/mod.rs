@@ -2,7 +2,8 @@
 //!
 //! [`BoardStyle`] decides how a board looks, and [`Steering`] decides how moves are picked on it.
 //! To draw, a screen passes a [`Picture`]. `geometry` lays out the cells, `picture` sorts what is
-//! visible into a `Scene`, and `letters`, `stones` or `rack` draws that scene.
+//! visible into a `Scene`, and `letters`, `stones` or `rack` (the upright frame of a gravity board)
+//! draws that scene.
 
 mod art;
 mod captions;
@@ -204,8 +205,8 @@ impl Board {
 
 /// Returns the animation for the move that was just played, if the move needs one.
 ///
-/// A dropped disc always falls. A placed stone is animated only if it wins or if it `is_reply`,
-/// the answer to the user's move.
+/// A dropped disc always falls. A placed stone is animated only if it wins, or if `is_reply` says
+/// that it answers the user's move.
 pub fn animate_last_move(game: &Game, is_reply: bool) -> Option<Animation> {
     let (rules, line_length) = (game.rules(), winning_line(game).len());
     match (Steering::of(rules), last_move(game)) {

@@ -15,7 +15,7 @@ pub enum Cursor {
     Hidden,
     /// The cursor is visible, but no piece can be placed at the moment.
     Empty,
-    /// The cursor holds a ghost: a faint preview of the piece that would be placed.
+    /// The cursor shows a faint preview of the piece that would be placed.
     Holding,
 }
 

@@ -14,7 +14,7 @@ pub struct Scene<'a> {
     pub marks: Vec<Mark>,
     /// The text on stones, each with its stone's side.
     pub captions: Vec<(Mark, Side)>,
-    /// The marks above a rack's columns.
+    /// The marks above the columns of a gravity board.
     pub headings: Vec<Mark>,
     /// The points where the next stone may go, if an opening rule restricts it.
     pub shaded: Vec<Point>,
@@ -28,7 +28,7 @@ pub struct Scene<'a> {
     /// stones that the screen points out.
     pub lit: Vec<Point>,
     pub cursor: Option<Point>,
-    /// Whether the cursor holds a piece, which means that the user can move.
+    /// Whether the user can move, so that the cursor shows a preview of the piece.
     pub is_holding: bool,
     /// The preview of the piece that Enter would place.
     pub ghost: Option<(Point, Side)>,

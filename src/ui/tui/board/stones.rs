@@ -21,7 +21,7 @@ pub fn draw(canvas: &mut Canvas, grid: &Geometry, scene: &Scene) {
     let last = if scene.is_flashing { colours.flash } else { colours.last };
     tint(canvas, grid, scene.cursor, colours.cursor);
     // When the cursor is on the last move, only one background can show. A large stone takes the
-    // cursor's, since its spot marks the last move. A small stone takes the last move's, since
+    // cursor's, since a dot on it marks the last move. A small stone takes the last move's, since
     // brackets mark the cursor.
     let has_cursor_background =
         |&point: &Point| grid.has_discs && scene.cursor == Some(point) && !scene.is_flashing;
@@ -64,7 +64,7 @@ fn ghost(palette: Palette, side: Side) -> (&'static str, Style) {
     (palette.symbol(round, ["x", "o"][side.index()]), palette.stone(side).1.not_bold())
 }
 
-/// Draws each stone as a disc of block characters, with a spot on the last move.
+/// Draws each stone as a disc of block characters, with a dot on the last move.
 fn draw_large(canvas: &mut Canvas, grid: &Geometry, scene: &Scene) {
     let (palette, colours) = (canvas.palette, &canvas.palette.colours.board);
     let solid = |side: Side| [BLACK, WHITE][side.index()];

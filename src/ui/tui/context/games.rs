@@ -38,7 +38,7 @@ impl Context {
         }
     }
 
-    /// Saves the board, opening, players and clock as the choices for the next start.
+    /// Saves the board, opening, players and clock as the choices for the program's next start.
     pub fn remember_game(
         &mut self,
         rules: Rules,

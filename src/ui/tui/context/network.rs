@@ -16,8 +16,12 @@ impl Context {
     /// Returns whether the input is refused because a game with a friend is under way. If so, it
     /// also shows a message.
     pub(in crate::ui::tui) fn refuses_during_network_game(&mut self, input: Input) -> bool {
-        let must = matches!(input, Input::Do(it) if it.is_refused_for_fair_play(&self.session));
-        must.then(|| self.tell(Tone::Info, say!(self.lang(), "friend.not_now"))).is_some()
+        let is_refused =
+            matches!(input, Input::Do(it) if it.is_refused_for_fair_play(&self.session));
+        if is_refused {
+            self.tell(Tone::Info, say!(self.lang(), "friend.not_now"));
+        }
+        is_refused
     }
 
     /// Polls the session and shows its notices. Returns whether anything happened.
@@ -66,7 +70,8 @@ impl Context {
         }
     }
 
-    /// Hosts the latest unfinished network game that `is_wanted`, or else a new one on these terms.
+    /// Hosts the latest unfinished network game that `is_wanted` accepts, or else a new one on
+    /// these terms.
     pub(in crate::ui::tui) fn host(
         &mut self,
         terms: Terms,

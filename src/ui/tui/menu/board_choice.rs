@@ -53,7 +53,8 @@ impl BoardChoice {
         self.start.filter(|start| start.suits(self.rules()))
     }
 
-    /// Steps through the openings that suit the board. If none does, it picks Swap2 and its board.
+    /// Moves by `step` through the openings that suit the board. If none does, it picks Swap2 and
+    /// its board.
     pub fn step_start(&mut self, step: isize) {
         let suits = |start: &Start| start.suits(self.rules());
         let choices =

@@ -258,10 +258,10 @@ impl Menu {
 
     /// Applies a name, level, opening or clock that the user typed for the selected row.
     pub fn take_value(&mut self, text: &str, context: &mut Context) {
-        match (self.typed_seat(), typed::clock(text)) {
+        match (self.side_of_row(), typed::clock(text)) {
             (Some(side), _) => {
-                let is_number = typed::narrow(text).parse::<u64>().is_ok();
-                match typed::narrow(text).parse() {
+                let is_number = typed::normalise(text).parse::<u64>().is_ok();
+                match typed::normalise(text).parse() {
                     Ok(level) if is_number || self.item() == Item::Level => {
                         self.seats.set(side, Player::Level(level))
                     }
@@ -275,7 +275,7 @@ impl Menu {
                 }
             }
             _ if self.item() == Item::Opening => {
-                match (&*typed::narrow(text), Start::from_name(&typed::narrow(text))) {
+                match (&*typed::normalise(text), Start::from_name(&typed::normalise(text))) {
                     ("", _) => {}
                     ("off", start) | (_, start @ Some(_)) => self.board.set_start(start),
                     _ => {
@@ -298,7 +298,7 @@ impl Menu {
     }
 
     /// Returns the side whose player the selected row sets, if it sets one.
-    fn typed_seat(&self) -> Option<Side> {
+    fn side_of_row(&self) -> Option<Side> {
         match self.item() {
             Item::You => Some(self.seats.you),
             Item::Opponent | Item::Level => Some(self.seats.you.opponent()),
@@ -306,14 +306,15 @@ impl Menu {
         }
     }
 
-    /// Returns whether the selected row cannot be changed because the host of a network game set
-    /// it. If so, it also shows a message.
+    /// Returns whether the selected row is locked, because the host of a network game set it. If
+    /// so, it also shows a message.
     fn is_fixed_by_host(&self, context: &mut Context) -> bool {
         let is_fixed_by_host = self.players().iter().any(Player::is_friend)
             && !matches!(self.item(), Item::Language | Item::Do(_));
+        if is_fixed_by_host {
+            context.tell(Tone::Info, say!(context.lang(), "friend.menu.settled"));
+        }
         is_fixed_by_host
-            .then(|| context.tell(Tone::Info, say!(context.lang(), "friend.menu.settled")))
-            .is_some()
     }
 
     fn enter_starts(&self) -> bool {
@@ -322,7 +323,7 @@ impl Menu {
 
     /// Opens the prompt if the selected row accepts typed text. Returns whether the row does.
     fn ask_for_value(&self, context: &mut Context) -> bool {
-        match (self.item(), self.typed_seat()) {
+        match (self.item(), self.side_of_row()) {
             _ if self.is_fixed_by_host(context) => {}
             (Item::Level, _) => context.ask(Purpose::Value("screen.prompt.level"), ""),
             (_, Some(side)) => {

@@ -59,8 +59,8 @@ impl Seats {
         self.players[side.index()] = player;
     }
 
-    /// Steps the row "You". It offers each person with each colour, and then the computers, for a
-    /// game to watch.
+    /// Moves the row "You" on by `step` choices. It offers each person with each colour, and then
+    /// the computers, for a game to watch.
     pub fn step_yours(&mut self, step: isize, settings: &Settings, rules: Rules) {
         let with_sides = |player: Player| match player.is_human() {
             true => Side::BOTH.map(|side| (player.clone(), side)).to_vec(),
@@ -82,8 +82,8 @@ impl Seats {
         self.players[self.you.opponent().index()] = neighbour(&choices, self.opponent(), step);
     }
 
-    /// Steps the opponent's level. If the opponent is `auto`, the step starts from its current
-    /// level.
+    /// Changes the opponent's level by `step`. If the opponent is `auto`, the change starts from
+    /// its current level.
     pub fn step_level(&mut self, step: isize, auto: Option<Level>, rules: Rules) {
         let next = match self.opponent().clone().with_auto_at(auto) {
             Player::Level(level) => level.next(step, rules).unwrap_or(level),

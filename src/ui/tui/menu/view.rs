@@ -26,7 +26,8 @@ impl Menu {
     pub fn height(&self, room: u16) -> u16 {
         let full = (ROWS + COLUMN + 2) as u16;
         let wanted = if self.is_open || room >= full + 8 { full } else { CLOSED_ROWS + 3 };
-        // The move list needs at least three rows, so the menu takes any fewer for itself.
+        // The move list needs at least three rows, so if fewer would be left the menu takes them
+        // too.
         if room < wanted + 3 { room } else { wanted }
     }
 
@@ -137,8 +138,8 @@ impl Menu {
         matches!(self.board.start(), Some(Start::Rule(_)))
     }
 
-    /// Returns the opponent's number on the ladder. A named level is shown by the two numbers that
-    /// it lies between.
+    /// Returns the opponent's level as a number. A named level is shown by the two numbers that it
+    /// lies between.
     fn level(&self, lang: Lang) -> String {
         let Player::Level(level) =
             self.seats.opponent().clone().with_auto_at(self.shown_auto_level())
@@ -170,7 +171,7 @@ impl Menu {
         let (lang, palette) = (canvas.lang, canvas.palette);
         let is_pending = self.differs() && self.has_begun;
         let pending = is_pending.then(|| (say!(lang, "screen.turn.pending"), palette.accent()));
-        let player = self.typed_seat().map(|side| &self.players()[side.index()]);
+        let player = self.side_of_row().map(|side| &self.players()[side.index()]);
         let about = match (self.item(), player) {
             (Item::You, Some(player)) if !player.is_human() => {
                 Some(lang.get("screen.about.watching"))

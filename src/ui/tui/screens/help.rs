@@ -167,7 +167,8 @@ impl Help {
             action.keys_in(scopes).next().is_some() && !KEYS.iter().any(|row| row.has(action))
         };
         let more_keys = Vec::from_iter(Action::in_scopes(scopes).filter(is_missing).map(One));
-        // The first page has every key of the bottom screen, though not under each of its meanings.
+        // The game and the replay need no extra page: the first has all their keys, if not every
+        // meaning of each.
         if !more_keys.is_empty() && !scopes.contains(&Scope::Home) {
             subjects.push(Subject::MoreKeys);
         }

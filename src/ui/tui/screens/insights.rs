@@ -1,5 +1,5 @@
-//! The insights screen. It lists the commonest slips in the user's games, and opens puzzles to
-//! practise them.
+//! The insights screen. It lists the commonest kinds of mistake in the user's games, and opens
+//! puzzles to practise them.
 
 use ratatui::layout::Rect;
 use ratatui::style::Style;

@@ -71,7 +71,9 @@ impl Lobby {
             let style = if index == self.chosen { canvas.palette.selected() } else { Style::new() };
             canvas.line(row, 0, Span::styled(line.address.to_string(), style));
             canvas.targets.push((row, Input::Row(index)));
-            (index == self.chosen).then(|| canvas.pointer(row));
+            if index == self.chosen {
+                canvas.pointer(row);
+            }
         }
         rest
     }

@@ -84,8 +84,8 @@ impl Screens {
         self.game.animation = animation;
     }
 
-    /// Gives the input to the top screen, as an action if it is the key of one there. Returns
-    /// `Break` if the user quits.
+    /// Gives the input to the top screen, first replacing a key with the action that it runs there.
+    /// Returns `Break` if the user quits.
     pub fn handle(&mut self, input: Input, context: &mut Context) -> ControlFlow<()> {
         let top = self.top();
         match top.handle(input.resolve(&top.scopes(context)), context) {
@@ -102,8 +102,8 @@ impl Screens {
         }
     }
 
-    /// Gives an input that a screen has passed on the meaning that it has on every screen.
-    /// `original` is the input before it was resolved, for when it goes on to another screen.
+    /// Handles an input that the top screen did not use, by its meaning on every screen. `original`
+    /// is the key before it was resolved to an action, for passing to another screen.
     fn handle_passed(
         &mut self,
         input: Input,

@@ -1,4 +1,4 @@
-//! Choosing a level, being led to the next, and taking back a stray new game.
+//! Choosing a level, being offered the next, and taking back a stray new game.
 
 use super::*;
 use crate::store::Settings;

@@ -1,4 +1,4 @@
-//! Whole screens. After a change that is meant, `INSTA_UPDATE=always cargo test` rewrites them.
+//! Whole screens. After an intended change, `INSTA_UPDATE=always cargo test` rewrites them.
 
 use insta::assert_snapshot;
 use ratatui::style::Color;

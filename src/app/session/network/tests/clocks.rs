@@ -6,8 +6,8 @@ use std::time::Duration;
 use super::*;
 
 const MINUTE: Duration = Duration::from_secs(60);
-/// Terms with twelve minutes each and an allowance of 2.4 minutes. Those are long enough for the
-/// test's own running time to vanish in rounding.
+/// Terms with twelve minutes each and 2.4 minutes of allowance for being disconnected. Those are
+/// long enough for the test's own running time to vanish in rounding.
 const TIMED: &str = "3 3 3 freestyle off 12+0";
 
 /// Returns the home folders and the sessions of a host and a guest, with `seat` to move.
@@ -91,7 +91,9 @@ fn a_player_who_has_the_position_pays_through_a_cut_a_suspension_and_their_own_q
 fn a_flag_falls_on_both_boards_whether_or_not_the_link_is_up() {
     for (seat, is_cut) in [(HOST, false), (HOST, true), (GUEST, false), (GUEST, true)] {
         let (_homes, mut both) = game(seat);
-        is_cut.then(|| cut(&mut both));
+        if is_cut {
+            cut(&mut both);
+        }
         both.iter_mut().for_each(|session| run(session, 13));
         assert_eq!(loser_on_time(&mut both), seat);
     }
@@ -156,12 +158,16 @@ fn a_host_who_closes_the_program_pays_for_the_time_that_the_game_waits() {
         drop(host);
         next_news(&mut guest, |news| matches!(news, NetworkNotice::Disconnected));
         run(&mut guest, 1);
-        (seat == GUEST).then(|| act(&mut guest, "c3"));
+        if seat == GUEST {
+            act(&mut guest, "c3");
+        }
         run(&mut guest, 4);
         keep_closed(&homes[0], 5);
         let mut both = [homes[0].host(TIMED), guest];
         assert_eq!(both[0].is_in_lobby(), seat == GUEST);
-        (seat == HOST).then(|| act(&mut both[0], "c3"));
+        if seat == HOST {
+            act(&mut both[0], "c3");
+        }
         assert_eq!([HOST, GUEST].map(|seat| paid(&mut both, seat)), [hosts, guests]);
     }
 }

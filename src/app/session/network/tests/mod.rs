@@ -129,7 +129,7 @@ fn act(session: &mut NetworkSession, word: &str) {
     assert!(notices.is_empty(), "{notices:?}");
 }
 
-/// Plays lines such as `host a1, guest b2`, each once the other copy has the last.
+/// Plays lines such as `host a1, guest b2`, waiting after each until the other copy has it.
 fn play(mut both: [&mut NetworkSession; 2], lines: &str) {
     for text in lines.split(", ") {
         let (_, word) = text.split_once(' ').unwrap();
@@ -341,7 +341,7 @@ fn a_code_admits_one_person_even_after_both_programs_have_stopped() {
     assert!(matches!(eve.apply(&mut host, false), Err(LinkError::Refused)));
     assert!(!eve.0.path().join("games").exists());
 
-    // The friend's return settles the question.
+    // The friend's return cancels the request for their seat.
     let entry = host.invitations().remove(0);
     std::thread::scope(|scope| {
         let waiting = scope.spawn(|| eve.join_with(entry, || ()).err());

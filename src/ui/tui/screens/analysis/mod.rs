@@ -25,8 +25,8 @@ use crate::ui::tui::{Context, move_values, moves};
 /// The number of moves drawn of an unproven line, whose later moves are unreliable. A line that the
 /// user selects shows twice as many.
 const ESTIMATE_LINE_LENGTH: usize = 5;
-/// Losing moves are marked only if there are at most this many legal moves. More marks would hide
-/// the stones and the moves that hold.
+/// The most legal moves for which losing moves are marked. More marks would hide the stones and the
+/// moves that do not lose.
 const MAX_MOVES_TO_MARK_LOSSES: usize = 36;
 
 pub struct Analysis {

@@ -12,7 +12,7 @@ use crate::ui::tui::input::Input;
 use crate::ui::tui::{Context, Tone};
 
 /// Returns the level that [`Action::Harder`] or [`Action::Easier`] leads to. Returns `None` if the
-/// game was not against a level, or if the ladder ends there.
+/// game was not against a level, or if there is no level further in that direction.
 fn level_after(key: Input, context: &Context) -> Option<Level> {
     let (_, level) = context.contest().person_and_level()?;
     match context.session.local.suggestion() {

@@ -48,7 +48,8 @@ impl GameScreen {
     }
 }
 
-/// Answers the question on screen. An accepted takeback shows a message, since stones disappear.
+/// Answers the yes-or-no question on screen. An accepted takeback shows a message, since stones
+/// disappear.
 pub(super) fn answer(context: &mut Context, agrees: bool) {
     let is_takeback = |network: &NetworkSession| {
         network.applicant().is_none()
@@ -94,8 +95,9 @@ pub(super) fn awaited_answer(canvas: &Canvas, network: &NetworkSession) -> Optio
     Some((words, canvas.palette.accent()))
 }
 
-/// Returns the footer of a network game while no question is shown. `step` holds the keys of an
-/// opening's step that is the user's, and `offered` returns an action's hint if it applies now.
+/// Returns the footer of a network game while no yes-or-no question is shown. `step` has the keys
+/// for the opening's current step if the user is to take it, and `offered` returns an action's hint
+/// if it applies now.
 pub(super) fn hints(
     network: &NetworkSession,
     step: Option<Vec<KeyHint>>,

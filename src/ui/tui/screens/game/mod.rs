@@ -282,8 +282,8 @@ impl Screen for GameScreen {
     }
 }
 
-/// Returns the footer of a local game while no question is shown. `offered` returns an action's
-/// hint if the action applies now.
+/// Returns the footer of a local game while no yes-or-no question is shown. `offered` returns an
+/// action's hint if the action applies now.
 fn playing_hints(context: &Context, offered: impl Fn(Action) -> Option<KeyHint>) -> Vec<KeyHint> {
     use Action::{Hint, Menu, MoveNow, NewGame, OfferDraw, Pass, Rematch, Resign, Review, Undo};
     let contest = context.contest();

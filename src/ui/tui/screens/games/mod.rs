@@ -114,7 +114,7 @@ impl Games {
             let catalogue = store.catalogue(stop);
             report((catalogue.find(&query), catalogue.errors().collect()))
         };
-        self.finding = (!self.has_studies).then(|| Job::spawn(&context.waker, find));
+        self.finding = if self.has_studies { None } else { Some(Job::spawn(&context.waker, find)) };
     }
 
     /// Replaces the list with the search's results. A game that the user has selected stays

@@ -1,5 +1,5 @@
 //! The puzzle screen. The user finds a forced win against the longest defence, or the move that
-//! holds.
+//! stops a threat.
 
 mod choice;
 mod panel;

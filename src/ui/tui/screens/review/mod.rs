@@ -25,7 +25,7 @@ const MIN_CHART_HEIGHT: u16 = 5;
 
 enum Report {
     SoFar(Review),
-    /// The finished review, and the number of the user's slips that were saved as new puzzles.
+    /// The finished review, and the number of the user's mistakes that were saved as new puzzles.
     Done(Review, Result<usize, StoreError>),
 }
 
@@ -83,12 +83,12 @@ impl ReviewScreen {
         people.first().copied().filter(|_| people.len() == 1)
     }
 
-    /// Returns the judgement of the selected move, if that move is a slip.
+    /// Returns the judgement of the selected move, if it is an inaccuracy or worse.
     fn slip(&self) -> Option<&Judgement> {
         self.review.moves[self.at()].as_ref().filter(|judgement| judgement.verdict.is_slip())
     }
 
-    /// Returns the selected move's index in `lessons`, if it is a lesson.
+    /// Returns the selected move's index in `lessons`, if it is among them.
     fn lesson(&self) -> Option<usize> {
         self.lessons.iter().position(|&index| index == self.at())
     }

@@ -67,7 +67,8 @@ impl ReviewScreen {
         moves::draw(canvas, list, &game.after(self.at() + 1), ahead, remark);
     }
 
-    /// Draws the lessons with their keys in the bottom border of the board's panel.
+    /// Draws the lessons (the most instructive mistakes) with their keys in the bottom border of
+    /// the board's panel.
     pub(super) fn draw_lessons(&self, canvas: &mut Canvas, panel: Rect) {
         let (lang, palette) = (canvas.lang, canvas.palette);
         let slips = self.lessons.iter().filter_map(|&index| self.review.moves[index].as_ref());

@@ -185,9 +185,9 @@ impl StudyScreen {
         })
     }
 
-    /// Returns the command for a chosen point: go back to the move that put a stone there, or else
-    /// play the point.
-    fn choose(&self, point: Point) -> Command {
+    /// Returns the command for a point that the user picked: play it, or if a move of this line put
+    /// a stone there, go back to that move. Under gravity the command is always to play.
+    fn command_for_point(&self, point: Point) -> Command {
         let tree = self.study.tree();
         let placed = tree.path_to_root().find(|&id| tree[id].played() == Some(Move::Place(point)));
         placed
@@ -201,7 +201,8 @@ impl StudyScreen {
             _ => self.step(input).map(|motion| StudyCommand::Do(Command::Go(motion))),
         };
         if let Some(command) = command {
-            // Two keys step even while the arrows move the cursor. Any other motion hides it.
+            // Moving through the tree hides the board's cursor, except by the keys for one step
+            // back or forward.
             self.has_cursor &= !matches!(command, StudyCommand::Do(Command::Go(_)))
                 || matches!(input, Input::Do(Action::StepBack | Action::StepForward));
             return self.run_command(command, context);
@@ -244,7 +245,7 @@ impl StudyScreen {
             Input::Do(Action::Settings) => context.open(Route::Settings),
             Input::Do(Action::Study) => return Flow::Pass(Input::Esc),
             _ => match self.board.handle(input, self.study.game()) {
-                Ok(Some(point)) => self.apply(self.choose(point), context),
+                Ok(Some(point)) => self.apply(self.command_for_point(point), context),
                 Ok(None) => self.has_cursor = true,
                 Err(input) => return Flow::Pass(input),
             },
@@ -294,7 +295,7 @@ impl Screen for StudyScreen {
             Typing::Word if typed.is_empty() => return Flow::Done,
             Typing::Word => study::parse(typed, self.study.game(), self.editor.is_some()),
             Typing::Level(computer_first) => {
-                match text::typed::narrow(typed).parse() {
+                match text::typed::normalise(typed).parse() {
                     Ok(level) => self.play_on(Some(level), computer_first, context),
                     Err(_) => {
                         context

@@ -1,5 +1,5 @@
-//! The background tools of a study: the live analysis, the explorer and the search for an answer to
-//! a question.
+//! The background tools of a study: the live analysis, the explorer (the moves that stored games
+//! played here), and the coach's search for a forced win or for defences.
 
 use std::time::Duration;
 
@@ -34,8 +34,8 @@ struct Explorer {
 
 pub struct Tools {
     wants_analysis: bool,
-    /// The live analysis. It is `None` while a question is being answered, the explorer is loading
-    /// or the editor is open.
+    /// The live analysis. It is `None` while the coach searches for a forced win or for defences,
+    /// the explorer is loading or the editor is open.
     search: Option<LiveSearch>,
     explorer: Option<Explorer>,
     /// Whether the explorer was asked for more recently than the analysis. It is then the one shown
@@ -83,7 +83,8 @@ impl Tools {
         self.question.is_running()
     }
 
-    /// Cancels the search for an answer. Returns whether one was running.
+    /// Cancels the coach's search for a forced win or for defences. Returns whether one was
+    /// running.
     pub fn give_up(&mut self) -> bool {
         self.question.cancel()
     }
@@ -92,8 +93,9 @@ impl Tools {
         Some(self.search.as_ref()?.best().first()?.line.point)
     }
 
-    /// Keeps the tools on the study's current position. Once a question is answered, this returns
-    /// the answer's sentence and the command that adds its lines to the study.
+    /// Keeps the tools on the study's current position. When the coach's search for a forced win or
+    /// for defences ends, this returns the sentence that reports it and the command that adds its
+    /// lines to the study.
     pub fn poll(
         &mut self,
         study: &Study,
