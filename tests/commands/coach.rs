@@ -167,6 +167,17 @@ fn puzzles_and_the_course_work_in_plain_mode_and_save_their_progress() {
 }
 
 #[test]
+fn plain_mode_moves_between_puzzles_and_steps_with_the_words_of_the_full_screen() {
+    let printed = Sandbox::new().run_with("learn", "skip\nprevious\n").out;
+    let steps = printed.lines().filter_map(|line| line.strip_prefix("Step ")?.split(' ').next());
+    assert_eq!(Vec::from_iter(steps), ["1", "2", "1"]);
+
+    let daily = Sandbox::new().run_with("puzzle --daily", "").out;
+    assert!(Sandbox::new().run_with("puzzle", "daily\n").out.ends_with(&daily));
+    assert_eq!(Sandbox::new().run_with("puzzle --daily", "again\n").out, daily.repeat(2));
+}
+
+#[test]
 fn insights_count_the_users_mistakes_and_results_and_cache_the_reviews() {
     let sandbox = Sandbox::new();
     assert_eq!(sandbox.json("insights")["games"], 0);

@@ -78,6 +78,13 @@ pub fn parse<'a>(line: &'a str, scopes: &[Scope]) -> Option<(Action, &'a str)> {
     (argument.is_empty() || action.takes_argument()).then_some((action, argument))
 }
 
+/// Returns true if the line starts with the word of any action, wherever that action applies. A
+/// single letter does not count, since it is more likely half of a point.
+pub fn is_any_word(line: &str) -> bool {
+    let (word, _) = split_word(line);
+    word.len() > 1 && Action::VARIANTS.iter().any(|action| action.has_word(&word))
+}
+
 /// Splits a line into its first word, which is passed through [`normalise`], and the rest as typed.
 pub(super) fn split_word(line: &str) -> (String, &str) {
     let line = line.trim_start_matches('\u{feff}').trim();

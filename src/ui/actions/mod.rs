@@ -20,6 +20,6 @@ mod wording;
 
 pub use game::{NETWORK_SCOPES, game_scopes, opening_step};
 pub use key::Key;
-pub use lookup::parse;
+pub use lookup::{is_any_word, parse};
 pub use scope::Scope;
 pub(crate) use table::Action;

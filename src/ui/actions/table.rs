@@ -65,7 +65,7 @@ actions! {
     Pass [Char('_')] in [Game, Study] if [CanPass];
     Yes [Char('y')] in [Question];
     No [Char('n')] in [Question];
-    Rematch [Enter] in [Finished];
+    Rematch [Enter] in [Finished, PlainMenu];
     Harder [Char('+')] in [GameScreen] if [Ended];
     Easier [Char('-')] in [GameScreen] if [Ended];
     MoveNow [Char('m')] in [Home];
@@ -129,9 +129,9 @@ actions! {
     Solution [Char('v')] in [Puzzle];
     ShowThreat [Char('w')] in [Puzzle];
     NextPuzzle [Char('n')] in [Puzzle];
-    RestartPuzzle [Char('u')] in [PuzzleScreen];
+    RestartPuzzle [Char('u')] in [Puzzle];
     ChoosePuzzles [Tab] in [PuzzleScreen];
-    DailyPuzzle [] in [PuzzleScreen];
+    DailyPuzzle [] in [Puzzle];
     NextStep [Char('n')] in [Course];
     PreviousStep [Char('u')] in [Course];
     Practise [Enter] in [Insights];

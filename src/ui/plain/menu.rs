@@ -37,7 +37,7 @@ impl<W: Write> Plain<W> {
             };
             let notices = match action {
                 Some(Action::Quit) => return Ok(()),
-                Some(Action::Play) => self.start(start)?,
+                Some(Action::Play | Action::Rematch) => self.start(start)?,
                 Some(Action::ResumeSaved) => match self.resume(start)? {
                     Some(notices) => notices,
                     None => continue,

@@ -16,32 +16,47 @@ use crate::store::{Store, StoreError};
 use crate::ui::actions::{Action, Scope};
 use crate::ui::text::{self, Lang, practice as words, safe, say};
 
-const SCOPES: [Scope; 3] = [Scope::Puzzle, Scope::Plain, Scope::Everywhere];
+const PUZZLE_SCOPES: &[Scope] = &[Scope::Puzzle, Scope::Plain, Scope::Everywhere];
+const COURSE_SCOPES: &[Scope] = &[Scope::Course, Scope::Puzzle, Scope::Plain, Scope::Everywhere];
 
 /// A line that a puzzle or a step of the course must respond to.
 enum Entered {
     Move(Point),
-    Hint,
-    Solution,
-    Threat,
+    Action(Action),
+}
+
+/// Where the user goes from a puzzle or from a step of the course.
+enum Exit {
     Next,
+    /// The previous step of the course, or the start of the same puzzle.
+    Back,
+    DailyPuzzle,
     Quit,
 }
 
 impl<W: Write> Console<W> {
     /// Sets one puzzle after another, until the person quits.
     pub fn puzzles(&mut self, mut practice: Practice) -> io::Result<()> {
-        while self.puzzle(&mut practice)? {
-            let rating =
-                say!(self.lang, "screen.puzzle.rating", rating = practice.progress.rating());
-            self.print(format!("{rating}\n{}\n", words::streak(self.lang, &practice)))?;
-            practice.next();
+        loop {
+            match self.puzzle(&mut practice)? {
+                Exit::Next => {
+                    let rating = say!(
+                        self.lang,
+                        "screen.puzzle.rating",
+                        rating = practice.progress.rating()
+                    );
+                    self.print(format!("{rating}\n{}\n", words::streak(self.lang, &practice)))?;
+                    practice.next();
+                }
+                Exit::Back => practice.restart(),
+                Exit::DailyPuzzle => practice.go_to_daily(),
+                Exit::Quit => return Ok(()),
+            }
         }
-        Ok(())
     }
 
-    /// Runs the current puzzle. Returns false if the person quits.
-    fn puzzle(&mut self, practice: &mut Practice) -> io::Result<bool> {
+    /// Runs the current puzzle until it is solved or the user leaves it.
+    fn puzzle(&mut self, practice: &mut Practice) -> io::Result<Exit> {
         while practice.is_unchecked {
             self.print(say!(self.lang, "screen.puzzle.checking"))?;
             let checked = practice.puzzle.checked(&Stop::default());
@@ -60,15 +75,18 @@ impl<W: Write> Console<W> {
             "practice.puzzle.ask"
         };
         loop {
-            let (message, error) = match self.ask(practice.game(), prompt)? {
-                Entered::Quit => return Ok(false),
-                Entered::Next => return Ok(true),
-                Entered::Hint => {
+            let (message, error) = match self.ask(practice.game(), prompt, PUZZLE_SCOPES)? {
+                Entered::Action(Action::Quit) => return Ok(Exit::Quit),
+                Entered::Action(Action::NextPuzzle) => return Ok(Exit::Next),
+                Entered::Action(Action::RestartPuzzle) => return Ok(Exit::Back),
+                Entered::Action(Action::DailyPuzzle) => return Ok(Exit::DailyPuzzle),
+                Entered::Action(Action::Hint) => {
                     let (point, error) = practice.hint();
                     (hinted(lang, point), error)
                 }
-                Entered::Threat => (threat(lang, practice), None),
-                Entered::Solution => solution(lang, practice),
+                Entered::Action(Action::ShowThreat) => (threat(lang, practice), None),
+                Entered::Action(Action::Solution) => solution(lang, practice),
+                Entered::Action(_) => (say!(lang, "game.word_not_here"), None),
                 Entered::Move(point) => {
                     let (answer, error) = match practice.submit(point) {
                         Ok(pending) => practice.apply(pending.judge(&Stop::default())),
@@ -80,7 +98,7 @@ impl<W: Write> Console<W> {
                     })?;
                     self.report(error)?;
                     if answer == Ok(Answer::Solved) {
-                        return Ok(true);
+                        return Ok(Exit::Next);
                     }
                     continue;
                 }
@@ -94,17 +112,20 @@ impl<W: Write> Console<W> {
     pub fn course(&mut self, store: &Store) -> io::Result<()> {
         let (mut lesson, error) = Lesson::resume(store, None);
         self.report(error)?;
-        while self.lesson(&mut lesson)? {
-            match lesson.next() {
-                Some(next) => lesson = next,
-                None => return self.print(say!(self.lang, "practice.course.finished")),
-            }
+        loop {
+            lesson = match (self.lesson(&mut lesson)?, lesson.next()) {
+                (Exit::Next, Some(next)) => next,
+                (Exit::Next, None) => {
+                    return self.print(say!(self.lang, "practice.course.finished"));
+                }
+                (Exit::Back, _) => lesson.previous(),
+                (Exit::DailyPuzzle | Exit::Quit, _) => return Ok(()),
+            };
         }
-        Ok(())
     }
 
-    /// Runs one step of the course. Returns false if the user quits.
-    fn lesson(&mut self, lesson: &mut Lesson) -> io::Result<bool> {
+    /// Runs one step of the course until it is done or the user leaves it.
+    fn lesson(&mut self, lesson: &mut Lesson) -> io::Result<Exit> {
         let lang = self.lang;
         let [title, task, done] = words::topic(lang, lesson.step().topic);
         let heading = say!(lang, "practice.course.title", at = lesson.number(), of = COURSE.len());
@@ -112,12 +133,14 @@ impl<W: Write> Console<W> {
         self.print(format!("{}\n{task}", self.position(lesson.exercise().game())))?;
         while !lesson.is_done() {
             let (message, error) =
-                match self.ask(lesson.exercise().game(), "practice.course.ask")? {
-                    Entered::Quit => return Ok(false),
-                    Entered::Next => break,
-                    Entered::Hint | Entered::Solution | Entered::Threat => {
+                match self.ask(lesson.exercise().game(), "practice.course.ask", COURSE_SCOPES)? {
+                    Entered::Action(Action::Quit) => return Ok(Exit::Quit),
+                    Entered::Action(Action::NextStep) => break,
+                    Entered::Action(Action::PreviousStep) => return Ok(Exit::Back),
+                    Entered::Action(Action::Hint | Action::Solution | Action::ShowThreat) => {
                         (hinted(lang, lesson.hint()), None)
                     }
+                    Entered::Action(_) => (say!(lang, "game.word_not_here"), None),
                     Entered::Move(point) => match lesson.answer(point) {
                         Ok((Feedback::Done, error)) => (format!("{done}\n"), error),
                         Ok((Feedback::GoOn(reply), error)) => {
@@ -132,28 +155,26 @@ impl<W: Write> Console<W> {
             self.print(message)?;
             self.report(error)?;
         }
-        Ok(true)
+        Ok(Exit::Next)
     }
 
     /// Prompts until a line needs a response. It answers `board`, `help` and bad lines itself.
-    fn ask(&mut self, game: &Game, prompt: &'static str) -> io::Result<Entered> {
+    fn ask(&mut self, game: &Game, prompt: &'static str, scopes: &[Scope]) -> io::Result<Entered> {
         loop {
             self.print(help::practice_prompt(self.lang, prompt))?;
-            let Typed::Line(line) = self.keyboard.next(None)? else { return Ok(Entered::Quit) };
-            let action = match input::parse(&line, None, game, &SCOPES) {
+            let Typed::Line(line) = self.keyboard.next(None)? else {
+                return Ok(Entered::Action(Action::Quit));
+            };
+            let action = match input::parse(&line, None, game, scopes) {
                 Ok(Meaning::Act(Act::Place(point))) => return Ok(Entered::Move(point)),
                 Ok(Meaning::Action(action)) => Some(action),
                 Ok(Meaning::Act(_) | Meaning::Row(_)) | Err(_) => None,
             };
             match action {
-                Some(Action::Hint) => return Ok(Entered::Hint),
-                Some(Action::Solution) => return Ok(Entered::Solution),
-                Some(Action::ShowThreat) => return Ok(Entered::Threat),
-                Some(Action::NextPuzzle) => return Ok(Entered::Next),
-                Some(Action::Quit) => return Ok(Entered::Quit),
                 Some(Action::Help) => self.print(self.lang.get("plain.points"))?,
                 Some(Action::Board) => self.print(report::board(self.lang, game, &[]))?,
-                _ => self.print(say!(self.lang, "game.not_a_point", text = safe(&line)))?,
+                Some(action) => return Ok(Entered::Action(action)),
+                None => self.print(say!(self.lang, "game.not_a_point", text = safe(&line)))?,
             }
         }
     }

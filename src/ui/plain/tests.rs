@@ -102,6 +102,11 @@ fn every_word_for_undo_works_in_a_game() {
 }
 
 #[test]
+fn rematch_at_the_menu_starts_a_game() {
+    assert_eq!(between_people("1\nresign\nrematch\nb2\n"), between_people("1\nresign\n1\nb2\n"));
+}
+
+#[test]
 fn the_menu_returns_after_a_game() {
     let output = between_people("7\n1\na1\na1\nb1\na2\nb2\nundo\nc2\na3\n0\n1\n");
     for words in ["not on the menu", "a1 is taken", "O played c2", "X wins"] {

@@ -163,6 +163,13 @@ impl App {
             .filter(|&(it, _)| it != Action::Quit || column.is_none_or(|it| it >= rules.width()));
         let input = match (step.filter(|_| scopes.contains(&Scope::Game)), action, column) {
             (Some(step), ..) => Input::OpeningStep(step),
+            // Their keys are silent during a game, but a typed word deserves an answer.
+            (_, Some((action @ (Action::Harder | Action::Easier), _)), _)
+                if !action.applies(&scopes, &context.session) =>
+            {
+                context.tell(Tone::Info, context.lang().get("game.word_not_here"));
+                return Continue(());
+            }
             (_, Some((action, "")), _) => Input::Do(action),
             (_, Some((action, argument)), _) => return self.run_with_argument(action, argument),
             (_, _, Some(column)) => Input::Drop(Point::clamped(column, 0)),
@@ -192,6 +199,7 @@ impl App {
 fn not_a_point(lang: Lang, why: NotAPoint, text: &str) -> String {
     match why {
         NotAPoint::OffEveryBoard => say!(lang, "game.illegal.off_board", point = safe(text)),
+        NotAPoint::Other if actions::is_any_word(text) => say!(lang, "game.word_not_here"),
         NotAPoint::Other => say!(lang, "game.not_a_point", text = safe(text)),
     }
 }

@@ -35,6 +35,15 @@ fn a_letter_stays_a_column_under_gravity() {
 }
 
 #[test]
+fn a_word_at_the_wrong_time_is_told_apart_from_nonsense() {
+    let mut driver = Driver::playing(Rules::default(), "a1 b1", AGAINST_EASY);
+    for word in ["rematch", "harder", "adjourn", "封盘"] {
+        assert_eq!(driver.words(word).expect("does not apply here").moves(), "a1 b1");
+    }
+    driver.words("remtach").expect("is not a point");
+}
+
+#[test]
 fn a_word_does_what_its_key_does() {
     let mut driver = Driver::playing(Rules::default(), "a1 b1 a2 b2", PEOPLE);
     assert_eq!(driver.words("撤销").moves(), "a1 b1 a2");

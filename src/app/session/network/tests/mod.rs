@@ -54,10 +54,10 @@ impl Home {
     /// Joins with the invitation, and calls `meanwhile` repeatedly to let the host respond.
     fn join_with(
         &self,
-        entry: Invitation,
+        invitation: Invitation,
         mut meanwhile: impl FnMut(),
     ) -> Result<NetworkSession, LinkError> {
-        let mut joining = Some(Joining::start(&self.store(), entry, None, &no_wake()));
+        let mut joining = Some(Joining::start(&self.store(), invitation, None, &no_wake()));
         eventually(|| {
             meanwhile();
             match joining.take()?.poll() {
