@@ -43,7 +43,8 @@ impl Limits {
         Limits { time: Some(share), spare_time: max.saturating_sub(share), ..self }
     }
 
-    /// Returns a rough upper bound on the positions that a search within these limits visits.
+    /// Estimates the nodes that these limits allow: the lesser of `nodes` and the nodes that fit in
+    /// `time` at a typical speed, or `u64::MAX` if neither is set.
     pub(crate) fn likely_nodes(&self) -> u64 {
         const NODES_A_MILLISECOND: u128 = 1_500;
         let in_time = self

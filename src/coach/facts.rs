@@ -10,7 +10,7 @@ pub fn winning_points(game: &Game, side: Side) -> Vec<Point> {
     game.rules().points().filter(|&point| game.would_win(point, side)).collect()
 }
 
-/// Returns the number of live windows through `point` for `side`, in all directions.
+/// Counts the windows through `point`, in all four directions, that `side` could still fill to win.
 pub fn count_live_windows(game: &Game, point: Point, side: Side) -> usize {
     DIRECTIONS.into_iter().flat_map(|to| live_windows(game, point, to, side)).count()
 }

@@ -283,7 +283,8 @@ impl Contest {
         }
     }
 
-    /// Moves the opener to `seat`. Both players keep their colour and their clock.
+    /// Swaps the two seats if needed, so that the player who started as X is in `seat`. Each player
+    /// keeps their colour and their clock.
     fn seat_opener_at(&mut self, seat: Seat) {
         if std::mem::replace(&mut self.opener, seat) != seat {
             self.players.reverse();

@@ -72,7 +72,7 @@ pub fn fit_effort(
         let unseen = &samples[round_starts[round - 1]..];
         let error = mean_error(&effort, unseen);
         report(format!(
-            "round {round}: {} lessons, misjudged by {error:.2} doublings",
+            "round {round}: {} samples, error {error:.2} in log2 of the work",
             unseen.len()
         ))?;
         let training_set = &samples[round_starts[round.saturating_sub(ROUNDS_IN_TRAINING_SET)]..];

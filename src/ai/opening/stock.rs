@@ -16,8 +16,8 @@ pub(super) const FILE: &str = include_str!("../../../assets/openings/even.tsv");
 #[derive(Debug, PartialEq)]
 pub(super) struct EvenOpening {
     pub rules: Rules,
-    /// Three moves for Swap2, or five for an opening rule with offers. The fifth is the worst of
-    /// X's best `offers` fifth moves.
+    /// Three moves for Swap2, or five for a rule in which X offers several fifth moves. X offers
+    /// its n best, where n is `offers`, and the one stored is the weakest, which O would pick.
     pub moves: Vec<Point>,
     /// The number of fifth moves to declare, or `None` for Swap2.
     pub offers: Option<usize>,

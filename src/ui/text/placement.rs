@@ -8,29 +8,29 @@ use crate::engine::{Placement, Rule};
 pub struct PlacementText {
     /// Whether a column's letter or number alone is a move.
     pub column_is_a_move: bool,
-    /// The goal of the game, shown beside an empty board.
+    /// The locale key of the goal of the game, shown beside an empty board.
     pub goal: &'static str,
-    /// The help's sentence on how the players take turns.
+    /// The locale key of the help's sentence on how the players take turns.
     pub how_turns_go: &'static str,
-    /// The help's sentence on playing with the mouse or the digit keys.
+    /// The locale key of the help's sentence on playing with the mouse or the digit keys.
     pub other_ways_to_move: &'static str,
     /// What a study calls a win found by its search for continuous fours (VCF).
     pub win_by_fours: &'static str,
     /// What a study calls a win found by its search for continuous threats (VCT).
     pub win_by_threats: &'static str,
-    /// The error for a file format that cannot hold the rule.
+    /// The locale key of the error for a file format that cannot hold the rule.
     pub rule_not_in_format: &'static str,
-    /// Plain mode's prompt for a move in a local game.
+    /// The locale key of plain mode's prompt for a move in a local game.
     pub prompt: &'static str,
-    /// Plain mode's prompt for a move in a network game.
+    /// The locale key of plain mode's prompt for a move in a network game.
     pub network_prompt: &'static str,
-    /// Plain mode's help on typing a move.
+    /// The locale key of plain mode's help on typing a move.
     pub how_to_type: &'static str,
-    /// Plain mode's error for an empty line.
+    /// The locale key of plain mode's error for an empty line.
     pub empty_line: &'static str,
-    /// Plain mode's error for a line that is not a move.
+    /// The locale key of plain mode's error for a line that is not a move.
     pub not_a_move: &'static str,
-    /// Plain mode's note that repeats the last move in numbers.
+    /// The locale key of plain mode's note that repeats the last move in numbers.
     pub move_in_numbers: &'static str,
 }
 

@@ -121,7 +121,8 @@ const ASCII_LAST_MOVE: border::Set = border::Set {
 };
 
 impl Palette {
-    /// Returns a palette for a board of letters. [`Palette::for_board`] adapts it to a game.
+    /// Returns a palette with [`BoardStyle::Letters`], whatever `pieces` is. Call
+    /// [`Palette::for_board`] to choose the style from the rules and `pieces`.
     pub fn new(ascii: bool, depth: ColourDepth, theme: ColourTheme, pieces: Pieces) -> Palette {
         let colours = themes::colours(theme);
         Palette { ascii, depth, colours, pieces, board_style: BoardStyle::Letters }

@@ -42,8 +42,8 @@ impl LocalSession {
         notices.chain(deleted.map(Notice::Store)).chain(self.make_current()).collect()
     }
 
-    /// Forgets the replaced game. Call it when any saved game is deleted, since it may be that
-    /// game.
+    /// Forgets the game that "new game" replaced. Call this after deleting any saved game, so that
+    /// undo cannot bring a deleted game back.
     pub fn forget_replaced(&mut self) {
         self.replaced = None;
     }

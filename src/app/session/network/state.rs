@@ -82,7 +82,8 @@ pub(super) struct GuestState {
     pub seal: Option<Token>,
     /// Whether the guest has sent its own log back to the host on this connection.
     pub has_returned_log: bool,
-    /// The length of the log when the first pending entry was last sent on this connection.
+    /// The confirmed log's length when the oldest pending entry was sent, or `None` if none was
+    /// sent on this connection. The guest sends again only when that length changes.
     pub sent_at: Option<usize>,
     /// How long the program was closed before this run. It is zero once reported to the host.
     pub closed: Duration,

@@ -7,7 +7,8 @@ use crate::engine::{Game, Point};
 /// The node limits of successive searches for the winner's next move. The first search is usually
 /// enough, because the transposition table still holds the proof.
 const NODES_TO_RECALL: [u64; 4] = [4_000, 40_000, 400_000, 4_000_000];
-/// The node limit for each of the loser's moves, which must resist well but need no proof.
+/// The node limit for choosing each defending move when a proven win is played out. The defence
+/// should be stubborn, but need not be proven best.
 const NODES_TO_RESIST: u64 = 10_000;
 
 /// Returns the moves of `known`, extended to the winning stone if `known` is a proven win or loss.
