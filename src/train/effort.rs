@@ -72,7 +72,7 @@ pub fn fit_effort(
         let unseen = &samples[round_starts[round - 1]..];
         let error = mean_error(&effort, unseen);
         report(format!(
-            "round {round}: {} samples, error {error:.2} in log2 of the work",
+            "round {round}: {} samples, misjudged by {error:.2} doublings",
             unseen.len()
         ))?;
         let training_set = &samples[round_starts[round.saturating_sub(ROUNDS_IN_TRAINING_SET)]..];
