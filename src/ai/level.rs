@@ -135,7 +135,7 @@ impl FromStr for Level {
             Ok(number @ 1..=Level::TOP) => Ok(Level::numbered(number)),
             _ => Level::NAMED
                 .into_iter()
-                .find(|it| it.to_string().eq_ignore_ascii_case(word))
+                .find(|it| it.name().is_some_and(|name| name.eq_ignore_ascii_case(word)))
                 .ok_or(ParseLevelError),
         }
     }

@@ -87,7 +87,7 @@ pub fn run(args: Args, lang: Lang) -> anyhow::Result<()> {
 type Show<'a> = &'a mut dyn FnMut(String) -> anyhow::Result<()>;
 
 fn search(stop: &Stop, lang: Lang, show: Show) -> anyhow::Result<Json> {
-    let rules = Rules::new(15, 15, 5, Rule::Freestyle)?;
+    let rules = Rules::GOMOKU;
     // A depth limit turns off the solvers, so that only the main search is timed.
     let limits = Limits {
         nodes: Some(NODES_PER_POSITION),

@@ -4,7 +4,7 @@ use super::args::{LookArgs, PositionArgs, SearchArgs};
 use super::front::{console, context, file_games, is_plain};
 use crate::app::study::Study;
 use crate::app::{SearchOptions, Session, facing};
-use crate::engine::{Game, Rule, Rules};
+use crate::engine::{Game, Rules};
 use crate::record::{Reading, Record};
 use crate::referee::Contest;
 use crate::store::{Settings, Store};
@@ -50,8 +50,7 @@ pub fn run(args: Args, lang: Lang) -> anyhow::Result<()> {
 
 /// Creates a study of `reading`, or of an empty gomoku board if that is `None`.
 fn study(store: &Store, position: &PositionArgs, reading: Option<Reading>, lang: Lang) -> Study {
-    let empty =
-        || Record::new(Game::new(Rules::new(15, 15, 5, Rule::Freestyle).unwrap_or_default()));
+    let empty = || Record::new(Game::new(Rules::GOMOKU));
     let record = reading.map_or_else(empty, |it| position.with_origin(it.record, true, lang));
     Study::new(store.clone(), record, None)
 }

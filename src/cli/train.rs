@@ -122,7 +122,7 @@ enum Stage {
 }
 
 pub fn run(Args { seed, step }: Args) -> anyhow::Result<()> {
-    let rules = Rules::new(15, 15, 5, Rule::Freestyle)?;
+    let rules = Rules::GOMOKU;
     match step {
         Stage::Games { variant, output, games } => train::generate(&variant, &output, games, seed),
         Stage::Fit { files, output, epochs, from, rate } => {

@@ -24,7 +24,7 @@ use crate::ai::eval::ring::{self, AROUND, RingCells};
 use crate::ai::eval::rows::{CHANNELS, PATTERNS, ROW_SCALE, Row, Rows};
 use crate::ai::position::{Shape, WinCondition, stone};
 use crate::ai::vector::add_scaled;
-use crate::engine::{Rule, Rules, Side};
+use crate::engine::{Rules, Side};
 
 pub type FloatRow = [f32; CHANNELS];
 
@@ -154,7 +154,7 @@ pub struct Factors(Vec<(usize, Vec<usize>)>);
 
 impl Factors {
     pub fn new() -> anyhow::Result<Factors> {
-        let rules = Rules::new(15, 15, 5, Rule::Freestyle)?;
+        let rules = Rules::GOMOKU;
         // Among the stretches that map to one pattern, the last has only walls beyond the pattern's
         // ends, so it represents the pattern.
         let mut stretches = vec![None; LINE_PATTERNS];

@@ -16,10 +16,7 @@ impl<W: Write> Plain<W> {
         }
         let (lang, opening) = (self.console.lang, self.session.contest().opening_under_way());
         match GameHint::find(self.game(), opening, self.session.options(), &Stop::default()) {
-            Some(GameHint::Move(hint)) => self.console.print(text::coach::hint(lang, &hint)),
-            Some(GameHint::OpeningStep(hint)) => {
-                self.console.print(text::opening::hint(lang, &hint))
-            }
+            Some(hint) => self.console.print(text::game_hint(lang, &hint)),
             None => Ok(()),
         }
     }

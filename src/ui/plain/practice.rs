@@ -113,13 +113,11 @@ impl<W: Write> Console<W> {
         let (mut lesson, error) = Lesson::resume(store, None);
         self.report(error)?;
         loop {
-            lesson = match (self.lesson(&mut lesson)?, lesson.next()) {
-                (Exit::Next, Some(next)) => next,
-                (Exit::Next, None) => {
-                    return self.print(say!(self.lang, "practice.course.finished"));
-                }
-                (Exit::Back, _) => lesson.previous(),
-                (Exit::DailyPuzzle | Exit::Quit, _) => return Ok(()),
+            lesson = match self.lesson(&mut lesson)? {
+                Exit::Next if let Some(next) = lesson.next() => next,
+                Exit::Next => return self.print(say!(self.lang, "practice.course.finished")),
+                Exit::Back => lesson.previous(),
+                Exit::DailyPuzzle | Exit::Quit => return Ok(()),
             };
         }
     }

@@ -10,6 +10,7 @@ mod foreign;
 pub mod friend;
 pub mod game;
 mod gravity;
+mod hint;
 mod lang;
 pub mod levels;
 pub mod notice;
@@ -27,6 +28,7 @@ mod tests;
 pub mod typed;
 
 pub use foreign::safe;
+pub use hint::game_hint;
 pub(crate) use lang::say;
 pub use lang::{Lang, locale_is_utf8};
 pub use placement::PlacementText;

@@ -64,11 +64,7 @@ impl Advice {
     pub fn note(&self, context: &Context) -> Option<Note> {
         let (lang, palette) = (context.lang(), context.palette());
         if let Some(hint) = &self.search.hint() {
-            let words = match hint {
-                GameHint::Move(hint) => text::coach::hint(lang, hint),
-                GameHint::OpeningStep(hint) => text::opening::hint(lang, hint),
-            };
-            return Some((words, palette.good()));
+            return Some((text::game_hint(lang, hint), palette.good()));
         }
         if self.search.is_searching() {
             return Some((say!(lang, "screen.turn.hinting"), palette.muted()));

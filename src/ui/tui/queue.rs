@@ -8,7 +8,6 @@ use std::path::PathBuf;
 use super::retry::Retry;
 use crate::app::PuzzleRequest;
 use crate::app::study::Study;
-use crate::engine::Rules;
 use crate::engine::tree::Tree;
 use crate::record::{Contents, Overrides, Record};
 use crate::store::SavedGame;
@@ -49,8 +48,8 @@ pub enum Route {
     Settings,
     /// The help for the game and the rules on screen.
     Help,
-    /// The help for a study under these rules.
-    StudyHelp(Rules),
+    /// The help for the study on screen.
+    StudyHelp,
     Lobby,
     /// Joining a friend by this invitation. With `None` the screen asks for one.
     Join(Option<String>),

@@ -229,8 +229,9 @@ impl Screens {
                 let opening = context.contest().opening().filter(|it| it.game().rules() == rules);
                 Box::new(Help::new(rules, opening.map(|it| it.rule()), &self.top().scopes(context)))
             }
-            Route::StudyHelp(rules) => {
-                Box::new(Help::for_study(rules, &self.top().scopes(context)))
+            Route::StudyHelp => {
+                let study = self.top();
+                Box::new(Help::for_study(study.game(context).rules(), &study.scopes(context)))
             }
             Route::Lobby => Box::new(Lobby::new(context)),
             Route::Join(invitation) => Box::new(Join::new(invitation, context)),

@@ -108,7 +108,8 @@ impl GameScreen {
             }
             (None, Some(network)) => text::friend::question(lang, network)?,
             (None, None) => {
-                let side = side_offered_a_draw(context)?;
+                let (seat, _) = contest.awaiting().filter(|_| context.session.awaits_answer())?;
+                let side = contest.side(seat);
                 say!(lang, "screen.offer.ask", side = called(side), foe = called(side.opponent()))
             }
         };
@@ -161,13 +162,6 @@ impl GameScreen {
             opening.into_iter().chain(tip).map(|words| (words, palette.muted())).collect()
         }
     }
-}
-
-/// Returns the side of the person at this keyboard who must answer a draw offer, if there is one.
-fn side_offered_a_draw(context: &Context) -> Option<Side> {
-    let (seat, decision) = context.contest().awaiting()?;
-    (decision == Decision::Answer && context.contest().player(seat).is_human())
-        .then(|| context.contest().side(seat))
 }
 
 pub(super) fn can_claim_draw(context: &Context) -> bool {

@@ -119,7 +119,7 @@ impl StudyScreen {
             }
             StudyCommand::Games(query) => context.open(Route::Games(query)),
             StudyCommand::Studies | StudyCommand::Open(_) => context.open(Route::Studies),
-            StudyCommand::Help => context.open(Route::StudyHelp(game.rules())),
+            StudyCommand::Help => context.open(Route::StudyHelp),
             StudyCommand::Quit => return Flow::Pass(Input::Do(Action::Quit)),
             StudyCommand::Board => {}
         }
