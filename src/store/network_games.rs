@@ -33,8 +33,8 @@ pub struct StoredNetworkGame {
     /// The key with which the guest reconnects, in the guest's file.
     #[serde(default, with = "fields::optional_text")]
     pub guests_key: Option<Token>,
-    /// Host only: whether a guest has stored the key. The code then admits nobody else without the
-    /// host's consent.
+    /// Host only: whether a guest has joined and saved the reconnection `key`. After that, anyone
+    /// who has only the invitation `code` needs the host's consent to join.
     #[serde(default)]
     pub is_seat_taken: bool,
     /// Host only: the key for the seal, an HMAC of the log. It is never sent.

@@ -38,8 +38,8 @@ const MAX_MOVES: usize = 110;
 /// The fraction of moves played at random, so that the network trains on the kind of bad position
 /// that a search visits.
 const RANDOM_MOVE_RATE: f64 = 0.03;
-/// A game stops at a proven win within this many plies, which the search finds without an
-/// evaluation.
+/// A game stops once the side to move has a proven win in at most this many plies. The search finds
+/// such wins without the network, so the remaining positions would teach it nothing.
 const SHORT_WIN_PLIES: u32 = 5;
 
 /// Appends games to `output` until it holds `games` games. Each game depends only on the seed and

@@ -206,7 +206,8 @@ impl Progress {
         self.solved.len() + self.failed.len()
     }
 
-    /// Returns whether the person's stage as a beginner, if any, allows this puzzle.
+    /// Returns whether the person has tried enough puzzles to be offered this one. The first few
+    /// are freestyle wins on small boards; see [`BEGINNER_STAGES`].
     fn is_ready_for(&self, puzzle: &Puzzle) -> bool {
         let rules = puzzle.game.rules();
         let stage = BEGINNER_STAGES.into_iter().find(|&(until, _)| self.tried() < until);

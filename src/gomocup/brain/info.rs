@@ -56,7 +56,7 @@ enum GameTime {
 }
 
 impl GameTime {
-    /// Converts a number of milliseconds from the manager.
+    /// Converts the manager's milliseconds. [`ENDLESS`] or more means no limit.
     fn from_milliseconds(count: i64) -> GameTime {
         if count < ENDLESS { GameTime::Running(milliseconds(count)) } else { GameTime::Endless }
     }

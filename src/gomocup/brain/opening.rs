@@ -92,7 +92,7 @@ impl Brain {
         Ok(later.ok_or("the opening is over")?)
     }
 
-    /// Returns an opening planner whose time is capped at [`MAX_STEP_TIME`].
+    /// Returns an opening planner. Any time limit in `limits` is capped at [`MAX_STEP_TIME`].
     pub(super) fn planner<'a>(
         &'a mut self,
         game: &Game,

@@ -56,7 +56,8 @@ fn in_half_blocks(side: Side, height: usize) -> Vec<String> {
     (0..height).map(|row| (0..width).map(|x| character(x, row)).collect()).collect()
 }
 
-/// Draws a letter in which each square pixel is two copies of `letter`.
+/// Returns the rows of a large X or O. Each pixel is the character `letter` written twice, so that
+/// it looks square.
 fn in_letters(side: Side, height: usize, letter: &str) -> Vec<String> {
     let size = if height < 6 { height } else { height - 2 };
     let (last, on) = (size - 1, &*letter.repeat(2));

@@ -1,4 +1,4 @@
-//! Asks whether to continue an earlier study of the file that has just been opened.
+//! Asks whether to continue an earlier study of the game that has just been opened.
 
 use ratatui::style::Style;
 use ratatui::text::Span;

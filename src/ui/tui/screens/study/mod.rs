@@ -52,8 +52,8 @@ pub struct StudyScreen {
     has_numbers: bool,
     tools: Tools,
     menu: StudyMenu,
-    /// The list of earlier studies of the same file, which covers the screen until the user picks
-    /// one.
+    /// The list of earlier studies of this game. It covers the screen until the user continues one
+    /// or starts afresh.
     earlier: Option<EarlierStudies>,
     editor: Option<EditorView>,
     typing: Typing,
