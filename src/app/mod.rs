@@ -13,6 +13,7 @@ mod network_notice;
 mod notice;
 mod options;
 mod practice;
+mod reminders;
 mod seating;
 mod session;
 pub mod study;
@@ -28,5 +29,8 @@ pub use network_notice::NetworkNotice;
 pub use notice::Notice;
 pub use options::SearchOptions;
 pub use practice::{JudgedMove, Practice, PuzzleRequest, today};
+#[cfg(test)]
+pub use reminders::FriendsGame;
+pub use reminders::{Reminder, reminders};
 pub use seating::{facing, players_of, resumed, seated_at};
 pub use session::{HostPlan, JoinState, Joining, NetworkSession, Presence, Session};

@@ -35,6 +35,13 @@ impl Store {
         }
     }
 
+    /// Returns the stored value, or `None` if there is no file. Unlike [`Store::load`], it leaves a
+    /// damaged file where it is.
+    pub fn peek_document<T: Document>(&self) -> Result<Option<T>, StoreError> {
+        let path = T::path(self)?;
+        files::read(&path)?.map(|bytes| Ok(T::parse(&bytes, &path)?.0)).transpose()
+    }
+
     /// Applies `change` to the value that is on disk now, so that changes made by another process
     /// or in an editor are preserved.
     pub fn update<T: Document>(&self, change: impl FnOnce(&mut T)) -> Result<(), StoreError> {

@@ -5,6 +5,7 @@
 use std::fs::{File, TryLockError};
 use std::path::{Path, PathBuf};
 
+use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
 use super::folders::NETWORK_GAMES;
@@ -169,6 +170,23 @@ impl Store {
         latest.filter(|(stored, _)| stored.is_open)
     }
 
+    /// Returns the latest network game that can be resumed, and the path of its SGF file. Only the
+    /// latest hosted game and the latest joined game are considered, and only if they changed after
+    /// `since`. No file is locked or set aside.
+    pub fn unfinished_network_game(
+        &self,
+        since: Timestamp,
+    ) -> Option<(StoredNetworkGame, PathBuf)> {
+        let mut seen_seats = Vec::new();
+        self.dated_network_game_files().take_while(|file| file.0 > Some(since)).find_map(|file| {
+            let stored = parse(&files::read(&file.1).ok()??, &file.1).ok()?;
+            let is_latest = !seen_seats.contains(&stored.seat());
+            seen_seats.push(stored.seat());
+            let path = self.game_path(&stored).filter(|_| is_latest && stored.is_open)?;
+            self.peek(&path).ok()??.record.finish().is_none().then_some((stored, path))
+        })
+    }
+
     /// Returns the path of the SGF file of a network game's latest game, if that was saved.
     pub fn game_path(&self, stored: &StoredNetworkGame) -> Option<PathBuf> {
         Some(self.games().ok()?.join(Path::new(stored.game.as_ref()?).file_name()?))
@@ -206,21 +224,31 @@ impl Store {
 
     /// Lists the files of network games, most recently changed first.
     fn network_game_files(&self) -> impl Iterator<Item = PathBuf> {
+        self.dated_network_game_files().map(|(_, path)| path)
+    }
+
+    /// Lists the files of network games with the times of their last changes, the latest first.
+    fn dated_network_game_files(&self) -> impl Iterator<Item = (Option<Timestamp>, PathBuf)> {
         let listing = self.data(NETWORK_GAMES).ok().and_then(|folder| folder.read_dir().ok());
         let found = listing.into_iter().flatten().flatten();
         let mut found = Vec::from_iter(found.map(|file| (history::modified(&file), file.path())));
         found.retain(|(_, path)| path.extension().is_some_and(|it| it == "toml"));
         found.sort();
-        found.into_iter().rev().map(|(_, path)| path)
+        found.into_iter().rev()
     }
 }
 
 /// Reads a network game's file. A damaged file, or one with an illegal log, is set aside.
 fn read(path: &Path) -> Result<Option<StoredNetworkGame>, StoreError> {
     let Some(bytes) = files::read(path)? else { return Ok(None) };
-    match document::parse::<StoredNetworkGame>(&bytes, path) {
-        Ok(stored) if stored.action_log().is_ok() => Ok(Some(stored)),
-        Ok(_) | Err(StoreError::Damaged(_)) => Err(files::set_aside(path)),
-        Err(error) => Err(error),
+    match parse(&bytes, path) {
+        Err(StoreError::Damaged(_)) => Err(files::set_aside(path)),
+        parsed => parsed.map(Some),
     }
+}
+
+/// Parses a network game's file. An illegal log makes the file [`StoreError::Damaged`].
+fn parse(bytes: &[u8], path: &Path) -> Result<StoredNetworkGame, StoreError> {
+    let stored: StoredNetworkGame = document::parse(bytes, path)?;
+    stored.action_log().map(|_| stored).map_err(|_| StoreError::Damaged(path.to_owned()))
 }

@@ -11,3 +11,10 @@ impl Document for Progress {
         store.data("puzzles.toml")
     }
 }
+
+impl Store {
+    /// Returns whether a game or any progress was ever saved here. It opens no file or folder.
+    pub fn has_been_used(&self) -> bool {
+        [self.games(), Progress::path(self)].iter().flatten().any(|path| path.exists())
+    }
+}

@@ -15,6 +15,11 @@ pub fn puzzles() -> &'static [Puzzle] {
     &ALL
 }
 
+/// Returns the ids of the built-in puzzles, without parsing their positions.
+pub(super) fn ids() -> impl Iterator<Item = &'static str> {
+    FILE.lines().skip(1).filter_map(|line| line.split('\t').next())
+}
+
 /// Parses one line of the puzzle file. Returns `None` if the line is not a valid puzzle.
 pub(super) fn parse(line: &str) -> Option<Puzzle> {
     let fields: Vec<&str> = line.split('\t').collect();

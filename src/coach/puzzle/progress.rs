@@ -8,7 +8,7 @@ use rand::seq::IndexedRandom;
 use serde::{Deserialize, Serialize};
 
 use super::own::OwnPuzzle;
-use super::{Puzzle, Selection, Theme, daily, puzzles};
+use super::{Puzzle, Selection, Theme, collection, daily, puzzles};
 use crate::engine::Rule;
 
 /// The rating of a person who has tried no puzzle.
@@ -109,6 +109,14 @@ impl Progress {
         self.failed.contains(&puzzle.id)
     }
 
+    /// Returns the ids of the failed puzzles that are due again. A puzzle that no longer exists,
+    /// such as a missed win that newer ones have replaced, is left out.
+    pub fn due(&self, today: Date) -> BTreeSet<&str> {
+        let own = self.missed.iter().chain(&self.slips).map(|own| &*own.id);
+        let ids = own.chain(collection::ids().map(|id| -> &str { id }));
+        ids.filter(|&id| self.failed.contains(id) && self.is_due(id, today)).collect()
+    }
+
     /// Picks the next puzzle that matches `selection`: an untried puzzle from the person's own
     /// games, a failed puzzle that is due, or else a puzzle near their rating. The ids in `skipped`
     /// come last. Returns `None` if no puzzle matches.
@@ -131,7 +139,7 @@ impl Progress {
             |puzzle: &Puzzle| match (self.has_failed(puzzle), self.solved.contains(&puzzle.id)) {
                 _ if skipped.contains(&puzzle.id) => 6,
                 (false, false) if is_own(puzzle) => 0,
-                (true, _) if self.is_due(puzzle, today) => {
+                (true, _) if self.is_due(&puzzle.id, today) => {
                     if self.tries.is_multiple_of(RETRY_INTERVAL) { 1 } else { 3 }
                 }
                 (false, false) => 2,
@@ -217,8 +225,8 @@ impl Progress {
     }
 
     /// Returns whether enough time or enough attempts have passed to repeat a failed puzzle.
-    fn is_due(&self, puzzle: &Puzzle, today: Date) -> bool {
-        self.failed_at.get(&puzzle.id).is_none_or(|(day, tries)| {
+    fn is_due(&self, id: &str, today: Date) -> bool {
+        self.failed_at.get(id).is_none_or(|(day, tries)| {
             *day < today.to_string() || self.tries >= tries.saturating_add(TRIES_BEFORE_RETRY)
         })
     }

@@ -1,12 +1,12 @@
 //! The menu between games.
 
-use std::io::{self, Write};
+use std::io::{self, IsTerminal, Write};
 use std::ops::ControlFlow;
 
 use super::game::Plain;
 use super::keyboard::Typed;
 use super::{help, opening, report};
-use crate::app::{Notice, resumed};
+use crate::app::{Notice, reminders, resumed, today};
 use crate::referee::player::Player;
 use crate::referee::{Act, Contest};
 use crate::store::{GameFile, Settings};
@@ -15,11 +15,31 @@ use crate::ui::text::{self, say};
 
 const SCOPES: [Scope; 3] = [Scope::PlainMenu, Scope::Plain, Scope::Everywhere];
 
+impl<W: Write + IsTerminal> Plain<W> {
+    /// Like [`Plain::run`], but a person at a terminal first gets their reminders. The output for a
+    /// script or a screen reader is the same as that of `run`.
+    #[expect(dead_code)]
+    pub fn welcome(&mut self, start: &Contest) -> io::Result<()> {
+        let is_at_terminal = io::stdin().is_terminal() && self.console.output.is_terminal();
+        let reminders = match is_at_terminal && !self.console.is_quiet {
+            true => reminders(self.session.store(), today()),
+            false => Vec::new(),
+        };
+        self.show_menu(start, &text::reminder::with_commands(self.console.lang, &reminders))
+    }
+}
+
 impl<W: Write> Plain<W> {
     /// Shows the menu until the person quits. Every game starts from `start`.
     pub fn run(&mut self, start: &Contest) -> io::Result<()> {
+        self.show_menu(start, &[])
+    }
+
+    /// Implements [`Plain::run`], with the lines `reminders` below the heading.
+    fn show_menu(&mut self, start: &Contest, reminders: &[String]) -> io::Result<()> {
         let (lang, rules) = (self.console.lang, start.game().rules());
         self.console.print(format!("inarow: {}", text::game::board(lang, rules)))?;
+        reminders.iter().try_for_each(|line| self.console.print(line))?;
         if let Some((saved, _)) =
             self.console.is_quiet.then(|| self.session.store().latest_unfinished()).flatten()
         {

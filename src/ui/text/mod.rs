@@ -19,6 +19,7 @@ mod placement;
 pub mod practice;
 pub mod record;
 mod refusal;
+pub mod reminder;
 pub mod review;
 mod sentences;
 pub mod series;

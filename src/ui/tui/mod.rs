@@ -28,6 +28,8 @@ mod output;
 mod palette;
 mod prompt;
 mod queue;
+#[expect(dead_code)]
+mod reminders;
 mod retry;
 mod run;
 mod screens;
