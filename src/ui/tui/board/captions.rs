@@ -11,7 +11,7 @@ use crate::ui::tui::palette::{BoardStyle, Palette};
 use crate::ui::tui::themes::{BLACK, RACK, WHITE};
 
 pub fn draw(canvas: &mut Canvas, grid: &Geometry, scene: &Scene) {
-    let palette = canvas.palette;
+    let (palette, is_small) = (canvas.palette, grid.cell.height == 1 && !grid.has_discs);
     for (mark, side) in &scene.captions {
         let (cell, middle) = (grid.cell(mark.point), grid.middle(mark.point));
         let room = if grid.is_tight() { 2 } else { 3 };
@@ -29,16 +29,14 @@ pub fn draw(canvas: &mut Canvas, grid: &Geometry, scene: &Scene) {
         let text = match width(text) {
             used if is_letter && used < room => format!("{side}{text}"),
             // Pad the text, because a stone that is one column wide would look like a thin bar.
-            1 if cell.height == 1 && palette.has_colour() => format!(" {text}"),
+            1 if is_small && palette.has_colour() => format!(" {text}"),
             _ => text.to_owned(),
         };
         let is_lit = scene.lit.contains(&mark.point);
         let style = match style(palette, *side) {
             _ if is_lit && is_letter => palette.good().reversed(),
             // The text hides a cursor bracket and most of a highlight, so underline it instead.
-            style if cell.height == 1 && (is_lit || scene.cursor == Some(mark.point)) => {
-                style.underlined()
-            }
+            style if is_small && (is_lit || scene.cursor == Some(mark.point)) => style.underlined(),
             style => style,
         };
         canvas.put_over(middle.x - width(&text) / 2, middle.y, &text, style);

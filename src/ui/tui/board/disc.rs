@@ -46,13 +46,7 @@ pub fn draw(
 /// Draws a dot in the exact centre of a point, on the colour `background`.
 pub fn dot(canvas: &mut Canvas, grid: &Geometry, point: Point, colour: Colour, background: Colour) {
     let (palette, middle) = (canvas.palette, grid.middle(point));
-    let style = |colour, background| palette.fg(colour).patch(palette.bg(background));
-    if grid.is_between_rows() {
-        canvas.put(middle.x, middle.y, "▂", style(colour, background));
-        canvas.put(middle.x, middle.y + 1, "▆", style(background, colour));
-    } else {
-        canvas.put(middle.x, middle.y, "●", style(colour, background));
-    }
+    canvas.put(middle.x, middle.y, "●", palette.fg(colour).patch(palette.bg(background)));
 }
 
 /// Returns the block characters that best approximate a disc in a cell of this size.

@@ -65,13 +65,17 @@ impl Geometry {
                 BoardStyle::Letters => {
                     let width = if height == 1 { 3 } else { width + 1 };
                     let grid = whole((width, height), (width + 1, height + 1));
-                    Some(Geometry { has_boxes: true, ..grid })
+                    // A row's label needs a middle row to be level with. Boxes of two rows have
+                    // none, but the next size down is too small for a drawn letter.
+                    (height == 2 || height % 2 == 1).then_some(Geometry { has_boxes: true, ..grid })
                 }
                 BoardStyle::Stones if palette.has_colour() && !palette.ascii => {
-                    // Lines join up best where a cell has a middle row for them to run through.
-                    let grid = whole((width, height), (width, height));
-                    (height == 2 || (height > 2 && height % 2 == 1))
-                        .then_some(Geometry { has_discs: true, ..grid })
+                    // A line and its label need a middle row. Stones that are two rows apart have
+                    // none, so their cell is the line's row alone and they overhang it.
+                    let rows = if height == 2 { 1 } else { height };
+                    let grid =
+                        Geometry { has_discs: true, ..whole((width, rows), (width, height)) };
+                    (height > 1 && rows % 2 == 1).then_some(grid)
                 }
                 BoardStyle::Stones => {
                     (2..=3).contains(&height).then(|| whole((3, 1), (width - 1, height)))
@@ -102,7 +106,7 @@ impl Geometry {
                 + area.height.saturating_sub(size.height) / 2
                 + 1
                 + u16::from(grid.is_rack)
-                + grid.border(),
+                + grid.top_margin(),
         };
         grid
     }
@@ -112,10 +116,10 @@ impl Geometry {
         self.pitch.width < self.cell.width
     }
 
-    /// Returns whether a cell's horizontal line runs between two screen rows, as it does when the
-    /// cell's height is even. The line is then drawn along the bottom of the upper middle row.
-    pub fn is_between_rows(&self) -> bool {
-        self.has_discs && self.cell.height.is_multiple_of(2)
+    /// Returns whether each stone reaches half a row above and below its cell. Two neighbours in a
+    /// column then share the screen row between their cells.
+    pub fn has_overhang(&self) -> bool {
+        self.has_discs && self.cell.height < self.pitch.height
     }
 
     /// Returns whether `point` is scrolled into view.
@@ -154,7 +158,7 @@ impl Geometry {
     /// Returns the area of the visible cells, including any border around them.
     pub fn outline(&self) -> Rect {
         let extent = self.extent();
-        let (x, y) = (self.origin.x - self.border(), self.origin.y - self.border());
+        let (x, y) = (self.origin.x - self.border(), self.origin.y - self.top_margin());
         Rect::new(x, y, extent.width, extent.height)
     }
 
@@ -174,6 +178,11 @@ impl Geometry {
         self.has_boxes.into()
     }
 
+    /// Returns the number of rows in the outline above the cells, which is also the number below.
+    fn top_margin(&self) -> u16 {
+        self.border() + u16::from(self.has_overhang())
+    }
+
     /// Returns the width left of the cells: the row numbers, and for boxes a space and the border.
     fn left_margin(&self, rules: Rules) -> u16 {
         if self.has_numbers_inside(rules) {
@@ -184,11 +193,10 @@ impl Geometry {
 
     /// Returns the size of the visible cells with their border.
     fn extent(&self) -> Size {
-        let along =
-            |count: usize, pitch, cell| (count as u16 - 1) * pitch + cell + 2 * self.border();
+        let along = |count: usize, pitch, cell| (count as u16 - 1) * pitch + cell;
         Size::new(
-            along(self.columns.len(), self.pitch.width, self.cell.width),
-            along(self.rows.len(), self.pitch.height, self.cell.height),
+            along(self.columns.len(), self.pitch.width, self.cell.width) + 2 * self.border(),
+            along(self.rows.len(), self.pitch.height, self.cell.height) + 2 * self.top_margin(),
         )
     }
 

@@ -58,7 +58,6 @@ fn crossings(canvas: &mut Canvas, grid: &Geometry, rules: Rules) {
     // whether the offset is exactly on the line.
     let line =
         |offset: i32, pitch: u16| (offset.div_euclid(pitch.into()), offset % i32::from(pitch) == 0);
-    let across_line = if grid.is_between_rows() { "_" } else { "─" };
     let (width, height) = (rules.width() as i32, rules.height() as i32);
     for y in outline.top()..outline.bottom() {
         let (down, is_on_row) = line(i32::from(y) - i32::from(first.y), grid.pitch.height);
@@ -70,18 +69,11 @@ fn crossings(canvas: &mut Canvas, grid: &Geometry, rules: Rules) {
                 // Dots are easier to look at than a field of plus signs.
                 (true, true) if palette.ascii => ".",
                 _ if palette.ascii => " ",
-                (true, true) if grid.is_between_rows() => {
-                    if row + 1 < height {
-                        "│"
-                    } else {
-                        "_"
-                    }
-                }
                 (true, true) => {
                     junction(canvas, row + 1 < height, row > 0, column > 0, column + 1 < width)
                 }
                 (true, false) if (1..height).contains(&row) => "│",
-                (false, true) if (0..width - 1).contains(&column) => across_line,
+                (false, true) if (0..width - 1).contains(&column) => "─",
                 _ => " ",
             }
         };
@@ -95,9 +87,6 @@ fn crossings(canvas: &mut Canvas, grid: &Geometry, rules: Rules) {
         } else if is_star(rules, point) {
             // A dot would look like a one-character stone.
             canvas.put_over(middle.x, middle.y, palette.symbol("╋", "+"), palette.fg(colours.star));
-        } else if grid.is_between_rows() && point.row() + 1 < rules.height() {
-            // No character joins a vertical line to a line along its bottom, so use an underline.
-            canvas.put_over(middle.x, middle.y, "│", style.underlined());
         }
     }
 }

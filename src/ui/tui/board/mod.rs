@@ -12,6 +12,7 @@ mod geometry;
 mod grid;
 mod letters;
 mod mark;
+mod overhang;
 mod picture;
 mod rack;
 mod scene;

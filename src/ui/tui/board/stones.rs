@@ -3,10 +3,10 @@
 use ratatui::layout::Rect;
 use ratatui::style::Style;
 
-use super::disc;
 use super::geometry::Geometry;
 use super::mark::MarkKind;
 use super::scene::Scene;
+use super::{disc, overhang};
 use crate::engine::{Point, Side};
 use crate::ui::tui::canvas::Canvas;
 use crate::ui::tui::palette::{ColourDepth, Palette};
@@ -74,7 +74,11 @@ fn draw_large(canvas: &mut Canvas, grid: &Geometry, scene: &Scene) {
     });
     let ghosts = numbered.chain(scene.ghost).map(|(at, side)| (at, colours.ghosts[side.index()]));
     let stones = grid.points().filter_map(|at| Some((at, solid(scene.game.stone(at)?))));
-    disc::draw(canvas, grid, DIAMETER, stones.chain(ghosts));
+    if grid.has_overhang() {
+        overhang::draw(canvas, grid, stones.chain(ghosts));
+    } else {
+        disc::draw(canvas, grid, DIAMETER, stones.chain(ghosts));
+    }
     let last = scene.last.filter(|&at| scene.captions.iter().all(|it| it.0.point != at));
     if let Some((point, side)) = last.and_then(|at| Some((at, scene.game.stone(at)?))) {
         disc::dot(canvas, grid, point, SPOT, solid(side));

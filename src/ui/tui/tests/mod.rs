@@ -5,6 +5,7 @@ mod combinations;
 mod contests;
 mod friends;
 mod gravity;
+mod labels;
 mod ladder;
 mod looks;
 mod openings;
