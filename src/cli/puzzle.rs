@@ -85,7 +85,7 @@ pub fn run(args: Args, lang: Lang) -> anyhow::Result<()> {
     practise(
         args.look,
         options,
-        FirstScreen::Puzzles(PuzzleRequest { selection, is_daily: args.daily }),
+        FirstScreen::Puzzles(PuzzleRequest { selection, is_daily: args.daily, is_due: false }),
     )
 }
 

@@ -117,6 +117,15 @@ impl Progress {
         ids.filter(|&id| self.failed.contains(id) && self.is_due(id, today)).collect()
     }
 
+    /// Returns the puzzles that [`Progress::due`] names, easiest first.
+    pub fn due_puzzles(&self, today: Date) -> Vec<Puzzle> {
+        let (ids, own) = (self.due(today), self.own_puzzles());
+        let all = own.iter().chain(puzzles());
+        let mut due = Vec::from_iter(all.filter(|puzzle| ids.contains(&*puzzle.id)).cloned());
+        due.sort_by_key(|puzzle| puzzle.rating);
+        due
+    }
+
     /// Picks the next puzzle that matches `selection`: an untried puzzle from the person's own
     /// games, a failed puzzle that is due, or else a puzzle near their rating. The ids in `skipped`
     /// come last. Returns `None` if no puzzle matches.
@@ -127,9 +136,7 @@ impl Progress {
         today: Date,
         rng: &mut impl Rng,
     ) -> Option<Puzzle> {
-        let missed = self.missed.iter().filter_map(|it| it.puzzle(Theme::Missed));
-        let own =
-            Vec::from_iter(missed.chain(self.slips.iter().filter_map(|it| it.puzzle(Theme::Slip))));
+        let own = self.own_puzzles();
         let is_chosen = *selection != Selection::default();
         let built_in = puzzles().iter().filter(|it| is_chosen || self.is_ready_for(it));
         let mut choices =
@@ -191,6 +198,12 @@ impl Progress {
     pub fn correct_own(&mut self, id: &str, checked: Option<&Puzzle>) {
         let Some(at) = self.slips.iter().position(|own| own.id == id) else { return };
         self.slips.splice(at..=at, checked.map(OwnPuzzle::of));
+    }
+
+    /// Returns the unsolved puzzles from the person's own games.
+    fn own_puzzles(&self) -> Vec<Puzzle> {
+        let missed = self.missed.iter().filter_map(|it| it.puzzle(Theme::Missed));
+        missed.chain(self.slips.iter().filter_map(|it| it.puzzle(Theme::Slip))).collect()
     }
 
     /// Marks a puzzle as solved, and updates the streak and the daily puzzle's date.

@@ -28,7 +28,7 @@ mod output;
 mod palette;
 mod prompt;
 mod queue;
-#[expect(dead_code)]
+#[cfg_attr(not(test), expect(dead_code))]
 mod reminders;
 mod retry;
 mod run;

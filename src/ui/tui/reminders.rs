@@ -90,10 +90,10 @@ impl Reminders {
     /// Resumes the friend's game, or opens the puzzles that the line is about.
     pub fn open(&mut self, line: &ReminderLine, context: &mut Context) {
         let Reminder::FriendsGame(game) = &line.subject else {
-            // Solving today's puzzle also keeps the streak going.
-            let is_daily = !matches!(line.subject, Reminder::PuzzlesDue(_))
-                && self.reminders.contains(&Reminder::DailyPuzzle);
-            let request = PuzzleRequest { is_daily, ..PuzzleRequest::default() };
+            let is_due = matches!(line.subject, Reminder::PuzzlesDue(_));
+            // A streak leads to today's puzzle too, unless that is solved.
+            let is_daily = !is_due && self.reminders.contains(&Reminder::DailyPuzzle);
+            let request = PuzzleRequest { is_daily, is_due, ..PuzzleRequest::default() };
             return context.switch_to(Route::Puzzles(request));
         };
         match context.store.open(&game.path) {

@@ -83,7 +83,7 @@ fn first_puzzles(context: &Context) -> Route {
     let board = Overrides { win: Some(5), rule: Some(Rule::Freestyle), ..Overrides::default() };
     let selection = Selection { theme: None, board, difficulty: Some(Difficulty::Easy) }
         .suited_to(context.game().rules());
-    Route::Puzzles(PuzzleRequest { selection, is_daily: false })
+    Route::Puzzles(PuzzleRequest { selection, ..Default::default() })
 }
 
 impl Screen for Course {

@@ -145,7 +145,7 @@ impl Screen for InsightsScreen {
                 let selection =
                     Selection { theme: Some(cause.practice_theme()), ..Selection::default() }
                         .suited_to(context.game().rules());
-                context.open(Route::Puzzles(PuzzleRequest { selection, is_daily: false }));
+                context.open(Route::Puzzles(PuzzleRequest { selection, ..Default::default() }));
             }
             Input::Row(row) => self.picked = causes.get(row).copied(),
             Input::Do(Action::Insights) => return Flow::Pass(Input::Esc),

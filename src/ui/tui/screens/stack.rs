@@ -119,7 +119,8 @@ impl Screens {
             Input::Do(Action::Open) => context.ask(Purpose::Open, ""),
             Input::Do(Action::Puzzles) => {
                 let selection = Selection::default().suited_to(context.game().rules());
-                context.switch_to(Route::Puzzles(PuzzleRequest { selection, is_daily: false }));
+                context
+                    .switch_to(Route::Puzzles(PuzzleRequest { selection, ..Default::default() }));
             }
             Input::Do(Action::Course) => context.switch_to(Route::Course),
             Input::Do(Action::Insights) => context.switch_to(Route::Insights),

@@ -11,6 +11,7 @@ mod looks;
 mod openings;
 mod playing;
 mod random;
+mod reminders;
 mod saving;
 mod snapshots;
 mod stepping;
