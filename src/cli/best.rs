@@ -37,7 +37,7 @@ pub fn run(args: Args, lang: Lang) -> anyhow::Result<()> {
         return Err(anyhow!(say!(
             lang,
             "command.best.over",
-            result = text::game::status(lang, &game, None)
+            result = text::game::status(lang.plain(), &game, None)
         )));
     };
     if !args.json {

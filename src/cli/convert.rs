@@ -41,7 +41,7 @@ pub fn run(args: Args, lang: Lang) -> anyhow::Result<()> {
     })?;
     save(path, &output, args.force, lang)?;
     for (game, remark) in &output.findings.remarks {
-        let what = text::record::remark(lang, remark);
+        let what = text::record::remark(lang.plain(), remark);
         let line = say!(lang, "study.import.of_game", game = game, what = what);
         position.file.iter().for_each(|file| warn(&about(file, &line)));
     }

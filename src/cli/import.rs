@@ -47,7 +47,7 @@ pub fn run(args: Args, lang: Lang) -> anyhow::Result<()> {
         });
         let tally = tally.map_err(store_error)?;
         let failure = tally.failure.iter().map(|error| text::record::error(lang, error));
-        for note in text::study::import_notes(lang, &tally).into_iter().chain(failure) {
+        for note in text::study::import_notes(lang.plain(), &tally).into_iter().chain(failure) {
             bar.suspend(|| warn(&about(file, &note)));
         }
         (imported, known, broken) =

@@ -195,7 +195,7 @@ impl Args {
         let (games, remarks) = openings::parse(&decoded.text, given)
             .map_err(|it| unreadable(decoded.with_encoding_hint(it)))?;
         for remark in decoded.remark.iter().chain(&remarks) {
-            warn(&about(file, &text::record::remark(lang, remark)));
+            warn(&about(file, &text::record::remark(lang.plain(), remark)));
         }
         Ok(games)
     }

@@ -62,7 +62,7 @@ pub fn run(args: Args, lang: Lang) -> anyhow::Result<()> {
     review.choices = choices.filter(|it| args.from.is_none_or(|from| it.stones >= from)).collect();
     bar.finish_and_clear();
     if let Some(path) = &args.output {
-        let output = prepare(path, &text::review::annotated(lang, &record, &review))?;
+        let output = prepare(path, &text::review::annotated(lang.plain(), &record, &review))?;
         save(path, &output, args.force, lang)?;
     }
     if args.json {
@@ -78,12 +78,12 @@ fn json(review: &Review, record: &Record, lang: Lang) -> serde_json::Value {
             "move": judgement.turn.to_string(),
             "side": side_word(judgement.side),
             "verdict": judgement.verdict.name(),
-            "reason": text::review::account(lang, judgement),
+            "reason": text::review::account(lang.plain(), judgement),
             "judged": judgement.standing == Standing::Judged,
             "cause": judgement.cause.map(Cause::name),
             "stones": strings(&judgement.stones),
             "better": judgement.better().map(|point| point.to_string()),
-            "better_reason": text::review::remedy(lang, judgement),
+            "better_reason": text::review::remedy(lang.plain(), judgement),
             "better_line": strings(&judgement.better_line),
             "punishment": strings(&judgement.punishment),
             "x_chance": rounded(judgement.x_chance, 3),
@@ -98,7 +98,7 @@ fn json(review: &Review, record: &Record, lang: Lang) -> serde_json::Value {
             "verdict": judged.verdict.name(),
             "chance": rounded(judged.chance, 3),
             "better": judged.better.map(|(action, _)| action.to_string()),
-            "reason": text::opening::judgement(lang, judged),
+            "reason": text::opening::judgement(lang.plain(), judged),
         })
     };
     let [x, o] = Side::BOTH.map(|side| review.accuracy(side).map(|it| rounded(it, 1)));

@@ -117,7 +117,7 @@ impl PositionArgs {
         let reading = self.read_with(self.overrides(), lang)?;
         for remark in &reading.remarks {
             let file = self.file.as_deref().unwrap_or(Path::new("-"));
-            warn(&about(file, &text::record::remark(lang, remark)));
+            warn(&about(file, &text::record::remark(lang.plain(), remark)));
         }
         Ok(reading)
     }

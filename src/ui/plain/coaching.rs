@@ -16,7 +16,7 @@ impl<W: Write> Plain<W> {
         }
         let (lang, opening) = (self.console.lang, self.session.contest().opening_under_way());
         match GameHint::find(self.game(), opening, self.session.options(), &Stop::default()) {
-            Some(hint) => self.console.print(text::game_hint(lang, &hint)),
+            Some(hint) => self.console.print(text::game_hint(lang.plain(), &hint)),
             None => Ok(()),
         }
     }

@@ -75,7 +75,7 @@ impl<W: Write> Plain<W> {
             lines.extend(was_taken_back.then(|| say!(lang, "plain.taken_back")));
             // A friend's moves may come several at once.
             let earlier = (printed.moves + 1..now.moves).map(|count| game.after(count));
-            lines.extend(earlier.filter_map(|game| text::game::last_move(lang, &game)));
+            lines.extend(earlier.filter_map(|game| text::game::last_move(lang.plain(), &game)));
             lines.push(report::position(lang, &self.session, self.console.is_quiet));
         } else if has_stepped && task == Some(Task::Keep) && !self.console.is_quiet {
             // The last fifth move has been offered, so show them all with their letters.
@@ -94,7 +94,7 @@ impl<W: Write> Plain<W> {
         match (contest.awaiting(), row) {
             (Some((seat, Decision::Answer)), _) => {
                 let side = contest.side(seat);
-                say!(lang, "plain.offer.ask", side = side, foe = side.opponent())
+                say!(lang.plain(), "plain.offer.ask", side = side, foe = side.opponent())
             }
             (_, None) if let Some(prompt) = opening::prompt(lang, &self.session) => prompt,
             (_, Some(row)) => say!(lang, "plain.ask_column", row = row),
@@ -197,7 +197,7 @@ impl<W: Write> Plain<W> {
     /// Prints the notices. Returns an error for an engine that can never play this game.
     pub(super) fn print_notices(&mut self, notices: &[Notice]) -> io::Result<()> {
         notices.iter().try_for_each(|notice| {
-            let words = text::notice::notice(self.console.lang, notice);
+            let words = text::notice::notice(self.console.lang.plain(), notice);
             match notice {
                 // The next game would fail in the same way, so this ends the program.
                 Notice::EngineFailed(

@@ -41,7 +41,7 @@ const NETWORK_ROWS: [&[Action]; 11] = [
 pub fn for_game(lang: Lang, rules: Rules, session: &Session) -> String {
     let is_network_game = session.network().is_some();
     let moves = lang.get(PlacementText::of(rules.rule()).how_to_type);
-    let mut lines = vec![text::game::goal(lang, rules), moves.to_owned()];
+    let mut lines = vec![text::game::goal(lang.plain(), rules), moves.to_owned()];
 
     // The English words are listed in every language, since they need no input method.
     let row = |actions: &[Action], width: usize| {
@@ -59,7 +59,7 @@ pub fn for_game(lang: Lang, rules: Rules, session: &Session) -> String {
         lines.push(row(&[Action::Pass], width));
     }
     let opening = session.contest().opening();
-    lines.extend(opening.map(|it| text::opening::explanation(lang, it.rule()).to_owned()));
+    lines.extend(opening.map(|it| text::opening::explanation(lang.plain(), it.rule()).to_owned()));
     lines.join("\n")
 }
 

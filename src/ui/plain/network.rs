@@ -63,7 +63,7 @@ impl<W: Write> Plain<W> {
         let (lang, invitations) = (self.console.lang, network.invitations());
         let Some((best, others)) = invitations.split_first() else { return Ok(()) };
         if network.has_met() {
-            self.console.print(text::friend::resuming(lang, network))?;
+            self.console.print(text::friend::resuming(lang.plain(), network))?;
             self.console.print(lang.get("friend.plain.new"))?;
         }
         self.console.print(format!("{}\n{best}", lang.get("friend.send")))?;

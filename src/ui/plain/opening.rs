@@ -17,7 +17,7 @@ pub fn heading(lang: Lang, session: &Session) -> Option<String> {
 }
 
 fn holders(lang: Lang, session: &Session) -> String {
-    text::opening::holders(lang, session).join("\n")
+    text::opening::holders(lang.plain(), session).join("\n")
 }
 
 /// Reports the steps after the first `before`, except those that only placed a stone. If the
@@ -29,7 +29,7 @@ pub fn news(lang: Lang, session: &Session, before: usize) -> Vec<String> {
     };
     let has_swapped = new.iter().any(|taken| taken.action == OpeningAction::Choose(Choice::Swap));
     let has_ended = !new.is_empty() && opening.current_step().is_none();
-    let recaps = new.iter().filter_map(|&taken| text::opening::recap(lang, session, taken));
+    let recaps = new.iter().filter_map(|&taken| text::opening::recap(lang.plain(), session, taken));
     recaps.chain((has_swapped || has_ended).then(|| holders(lang, session))).collect()
 }
 
@@ -37,16 +37,16 @@ pub fn news(lang: Lang, session: &Session, before: usize) -> Vec<String> {
 pub fn prompt(lang: Lang, session: &Session) -> Option<String> {
     let opening = session.contest().opening_under_way()?;
     let (held, task) = opening.current_step()?;
-    let mut lines = vec![text::opening::instruction(lang, session)?];
+    let mut lines = vec![text::opening::instruction(lang.plain(), session)?];
     lines.extend(opening.central_square().min().zip(opening.central_square().max()).map(
         |(from, to)| match from == to {
-            true => say!(lang, "opening.plain.only", point = from),
-            false => say!(lang, "opening.plain.corners", from = from, to = to),
+            true => say!(lang.plain(), "opening.plain.only", point = from),
+            false => say!(lang.plain(), "opening.plain.corners", from = from, to = to),
         },
     ));
-    lines.extend(text::opening::tip(lang, opening));
+    lines.extend(text::opening::tip(lang.plain(), opening));
     let described =
-        |it: Choice| format!("  {:6} {}", it.name(), text::opening::choice(lang, it, held));
+        |it: Choice| format!("  {:6} {}", it.name(), text::opening::choice(lang.plain(), it, held));
     lines.extend(task.choices().map(described));
     let key = match task {
         Task::Place(_) | Task::Offer => "opening.plain.point",

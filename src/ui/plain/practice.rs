@@ -68,7 +68,11 @@ impl<W: Write> Console<W> {
         let (lang, puzzle) = (self.lang, practice.puzzle.clone());
         self.print(text::game::board(lang, puzzle.game.rules()))?;
         self.print(self.position(&puzzle.game))?;
-        self.print(format!("{}\n{}", words::about(lang, practice), words::task(lang, &puzzle)))?;
+        self.print(format!(
+            "{}\n{}",
+            words::about(lang, practice),
+            words::task(lang.plain(), &puzzle)
+        ))?;
         let prompt = if puzzle.theme.is_defence() {
             "practice.puzzle.ask_defence"
         } else {
@@ -94,7 +98,7 @@ impl<W: Write> Console<W> {
                     };
                     self.print(match &answer {
                         Ok(answer) => verdict(lang, practice, point, answer),
-                        Err(why) => text::game::illegal(lang, *why),
+                        Err(why) => text::game::illegal(lang.plain(), *why),
                     })?;
                     self.report(error)?;
                     if answer == Ok(Answer::Solved) {
@@ -125,8 +129,9 @@ impl<W: Write> Console<W> {
     /// Runs one step of the course until it is done or the user leaves it.
     fn lesson(&mut self, lesson: &mut Lesson) -> io::Result<Exit> {
         let lang = self.lang;
-        let [title, task, done] = words::topic(lang, lesson.step().topic);
-        let heading = say!(lang, "practice.course.title", at = lesson.number(), of = COURSE.len());
+        let [title, task, done] = words::topic(lang.plain(), lesson.step().topic);
+        let heading =
+            say!(lang.plain(), "practice.course.title", at = lesson.number(), of = COURSE.len());
         self.print(format!("{heading}: {title}"))?;
         self.print(format!("{}\n{task}", self.position(lesson.exercise().game())))?;
         while !lesson.is_done() {
@@ -142,12 +147,12 @@ impl<W: Write> Console<W> {
                     Entered::Move(point) => match lesson.answer(point) {
                         Ok((Feedback::Done, error)) => (format!("{done}\n"), error),
                         Ok((Feedback::GoOn(reply), error)) => {
-                            (words::go_on(lang, lesson.exercise(), reply), error)
+                            (words::go_on(lang.plain(), lesson.exercise(), reply), error)
                         }
                         Ok((Feedback::Missed(reason), error)) => {
-                            (words::missed(lang, lesson.exercise(), point, &reason), error)
+                            (words::missed(lang.plain(), lesson.exercise(), point, &reason), error)
                         }
-                        Err(why) => (text::game::illegal(lang, why), None),
+                        Err(why) => (text::game::illegal(lang.plain(), why), None),
                     },
                 };
             self.print(message)?;
@@ -195,16 +200,16 @@ fn threat(lang: Lang, practice: &Practice) -> String {
     let foe = practice.puzzle.side().opponent();
     match practice.threat() {
         Some(line) => {
-            say!(lang, "practice.puzzle.threat_line", foe = foe, moves = list::join(line))
+            say!(lang.plain(), "practice.puzzle.threat_line", foe = foe, moves = list::join(line))
         }
-        None => words::task(lang, &practice.puzzle),
+        None => words::task(lang.plain(), &practice.puzzle),
     }
 }
 
 /// Reveals the solution. Returns its description, and any error in saving the failure.
 fn solution(lang: Lang, practice: &mut Practice) -> (String, Option<StoreError>) {
     let (line, error) = practice.reveal_solution();
-    let message = words::holds(lang, &practice.puzzle, practice.solution())
+    let message = words::holds(lang.plain(), &practice.puzzle, practice.solution())
         .unwrap_or_else(|| say!(lang, "practice.puzzle.solution", moves = list::join(line)));
     (message, error)
 }
@@ -214,14 +219,19 @@ fn verdict(lang: Lang, practice: &Practice, point: Point, answer: &Answer) -> St
     let puzzle = &practice.puzzle;
     match answer {
         Answer::Solved => {
-            let holds = words::holds(lang, puzzle, practice.solution());
+            let holds = words::holds(lang.plain(), puzzle, practice.solution());
             list::join([say!(lang, "screen.puzzle.solved")].into_iter().chain(holds))
         }
         Answer::Right { reply } => {
-            say!(lang, "screen.puzzle.right", side = puzzle.side().opponent(), point = reply)
+            say!(
+                lang.plain(),
+                "screen.puzzle.right",
+                side = puzzle.side().opponent(),
+                point = reply
+            )
         }
         Answer::Wrong { refutation } => {
-            let mut sentences = vec![words::wrong(lang, puzzle, point, refutation)];
+            let mut sentences = vec![words::wrong(lang.plain(), puzzle, point, refutation)];
             if !refutation.is_empty() {
                 let moves = list::join(refutation);
                 sentences.push(say!(lang, "practice.puzzle.refutation", moves = moves));

@@ -23,7 +23,7 @@ pub fn position(lang: Lang, session: &Session, is_quiet: bool) -> String {
         let key = if is_quiet { "plain.forbidden_unmarked" } else { "plain.forbidden" };
         lines.push(say!(lang, key, points = forbidden.join(" ")));
     }
-    if let Some(sentence) = text::game::last_move(lang, game) {
+    if let Some(sentence) = text::game::last_move(lang.plain(), game) {
         let numbers =
             game.moves().last().and_then(|turn| turn.point()).filter(|_| !is_quiet).map(|point| {
                 let row = game.rules().height() - point.row();
@@ -54,7 +54,7 @@ pub fn stones(lang: Lang, game: &Game) -> String {
     for side in Side::BOTH {
         let points = list::join(game.rules().points().filter(|&it| game.stone(it) == Some(side)));
         let key = if points.is_empty() { "plain.no_stones" } else { "plain.stones" };
-        lines.push(say!(lang, key, side = side, points = points));
+        lines.push(say!(lang.plain(), key, side = side, points = points));
     }
     lines.join("\n")
 }
@@ -63,7 +63,7 @@ pub fn players(lang: Lang, session: &Session) -> String {
     let contest = session.contest();
     let [x, o] = Side::BOTH.map(|side| match contest.seat(side) {
         seat if contest.person() == Some(seat) => say!(lang, "screen.turn.you"),
-        seat => text::game::player(lang, contest.player(seat)),
+        seat => text::game::player(lang.plain(), contest.player(seat)),
     });
     say!(lang, "plain.players", x = x, o = o)
 }
@@ -72,7 +72,7 @@ pub fn players(lang: Lang, session: &Session) -> String {
 pub fn auto_level(lang: Lang, session: &Session) -> Option<String> {
     let contest = session.contest();
     let level = contest.auto_in_play()?;
-    Some(text::levels::auto(lang, level))
+    Some(text::levels::auto(lang.plain(), level))
 }
 
 /// Describes what a sighted player would notice: the winning line, or the last move's threat.
@@ -81,7 +81,12 @@ fn threat_or_line(lang: Lang, game: &Game) -> Option<String> {
         return (!line.is_empty()).then(|| say!(lang, "plain.line", points = list::join(line)));
     }
     let warnings = coach::warnings(game);
-    text::coach::warning_at(lang, game, &warnings, &list::join(warnings.iter().map(|it| it.point)))
+    text::coach::warning_at(
+        lang.plain(),
+        game,
+        &warnings,
+        &list::join(warnings.iter().map(|it| it.point)),
+    )
 }
 
 /// Reports the clocks, and the turn or the result. After a game it adds the score of the series,
@@ -93,26 +98,30 @@ pub fn standing(lang: Lang, session: &Session) -> String {
     }
     let (finish, series) = (contest.finish(), session.series());
     let ending = finish.and_then(|finish| finish.ending);
-    lines.extend(ending.and_then(|ending| text::game::ending(lang, ending)));
+    lines.extend(ending.and_then(|ending| text::game::ending(lang.plain(), ending)));
     let side = finish.map_or(contest.game().to_move(), |finish| finish.winner);
     let name = side.and_then(|side| contest.player(contest.seat(side)).own_name());
     let name = name.and_then(text::game::shown_name).map(|it| say!(lang, "game.who", who = it));
     lines.push(match contest.opening_under_way().and_then(Opening::to_move) {
         // In an opening a player may place either colour, so no player is named.
-        Some(side) => text::game::to_move(lang, side),
-        None => text::game::status(lang, contest.game(), ending) + &name.unwrap_or_default(),
+        Some(side) => text::game::to_move(lang.plain(), side),
+        None => {
+            text::game::status(lang.plain(), contest.game(), ending) + &name.unwrap_or_default()
+        }
     });
     if finish.is_some() && series.score.iter().sum::<u32>() > 1 {
-        let counts = text::series::score(lang, &series).map(|(label, n)| format!("{label} {n}"));
+        let counts =
+            text::series::score(lang.plain(), &series).map(|(label, n)| format!("{label} {n}"));
         lines.push(say!(lang, "plain.score", counts = counts.join(", ")));
     }
     // Only this run's games count, so that a script's output does not depend on earlier runs.
-    let [won, _, lost] = text::series::score(lang, &series).map(|(_, count)| count as usize);
+    let [won, _, lost] =
+        text::series::score(lang.plain(), &series).map(|(_, count)| count as usize);
     if let Some((result, level)) = session.local.suggestion()
         && STREAK <= if result == GameResult::Won { won } else { lost }
     {
         let flag = if contest.players()[0].is_human() { "--second" } else { "--first" };
-        let words = text::levels::suggestion(lang, result, level);
+        let words = text::levels::suggestion(lang.plain(), result, level);
         lines.push(say!(lang, "plain.suggestion", words = words, flag = flag, level = level));
     }
     lines.join("\n")

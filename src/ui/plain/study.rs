@@ -120,7 +120,9 @@ impl<W: Write> PlainStudy<W> {
         );
         match study.apply(command) {
             Ok(error) => self.console.report(error)?,
-            Err(why) => return self.console.print(text::study::refusal(self.console.lang, why)),
+            Err(why) => {
+                return self.console.print(text::study::refusal(self.console.lang.plain(), why));
+            }
         }
         done.map_or(Ok(()), |words| self.console.print(words))?;
         if is_answer { Ok(()) } else { self.show(study) }
@@ -129,11 +131,13 @@ impl<W: Write> PlainStudy<W> {
     fn ask(&mut self, study: &mut Study, question: Question) -> io::Result<()> {
         let reply = match StudyQuestion::new(study.tree(), question) {
             Ok(asked) => asked.answer(&Stop::default()),
-            Err(why) => return self.console.print(text::study::refusal(self.console.lang, why)),
+            Err(why) => {
+                return self.console.print(text::study::refusal(self.console.lang.plain(), why));
+            }
         };
         let Some(reply) = reply else { return Ok(()) };
         let (sentence, command) =
-            text::study::reply(self.console.lang, study.game(), question, reply);
+            text::study::reply(self.console.lang.plain(), study.game(), question, reply);
         self.console.print(sentence)?;
         self.apply(study, command)
     }
@@ -145,20 +149,20 @@ impl<W: Write> PlainStudy<W> {
         } else {
             vec![String::new(), board::with_points(game)]
         };
-        let last = text::game::last_move(lang, game);
+        let last = text::game::last_move(lang.plain(), game);
         lines.extend(
             last.map(|last| say!(lang, "study.plain.move", number = tree.depth(), last = last)),
         );
-        let notes = text::study::notes(lang, study, usize::MAX);
+        let notes = text::study::notes(lang.plain(), study, usize::MAX);
         lines.extend(notes.strip_suffix('\n').map(str::to_owned));
-        lines.extend(text::study::markup(lang, tree.notes().markup.iter()));
+        lines.extend(text::study::markup(lang.plain(), tree.notes().markup.iter()));
         let next = Vec::from_iter(
-            tree.children(tree.cursor()).map(|id| text::study::node(lang, tree, id)),
+            tree.children(tree.cursor()).map(|id| text::study::node(lang.plain(), tree, id)),
         );
         lines.extend(
             (!next.is_empty()).then(|| say!(lang, "study.plain.next", moves = next.join(" "))),
         );
-        lines.push(text::game::status(lang, game, None));
+        lines.push(text::game::status(lang.plain(), game, None));
         self.console.print(lines.join("\n"))
     }
 
@@ -202,11 +206,11 @@ impl<W: Write> PlainStudy<W> {
             match self.next_command(game, true)? {
                 Some(StudyCommand::Edit(edit)) => match editor.apply(edit) {
                     Ok(()) => self.show_editor(&editor)?,
-                    Err(why) => self.console.print(text::study::impossible(lang, why))?,
+                    Err(why) => self.console.print(text::study::impossible(lang.plain(), why))?,
                 },
                 Some(StudyCommand::CloseEditor(true)) => match editor.game() {
                     Ok(game) => return Ok(editor.has_changed().then_some(game)),
-                    Err(why) => self.console.print(text::study::impossible(lang, why))?,
+                    Err(why) => self.console.print(text::study::impossible(lang.plain(), why))?,
                 },
                 Some(StudyCommand::Board) => self.console.print(self.board(&editor.sketch()))?,
                 Some(StudyCommand::Help) => {
@@ -224,10 +228,11 @@ impl<W: Write> PlainStudy<W> {
         } else {
             board::with_points(&game)
         })?;
-        let reason = editor.game().err().map(|why| text::study::impossible(lang, why));
-        let reason = reason.or(editor.warning().map(|doubt| text::study::doubt(lang, doubt)));
+        let reason = editor.game().err().map(|why| text::study::impossible(lang.plain(), why));
+        let reason =
+            reason.or(editor.warning().map(|doubt| text::study::doubt(lang.plain(), doubt)));
         reason.map_or(Ok(()), |reason| self.console.print(reason))?;
-        self.console.print(say!(lang, "game.status.to_move", side = editor.turn()))
+        self.console.print(say!(lang.plain(), "game.status.to_move", side = editor.turn()))
     }
 
     /// Writes the export. If that fails, it returns the export, so that repeating the command can
@@ -260,10 +265,10 @@ impl<W: Write> PlainStudy<W> {
                     format!(
                         "{}  {}",
                         changed.strftime("%Y-%m-%d %H:%M"),
-                        text::study::title(lang, &saved.record)
+                        text::study::title(lang.plain(), &saved.record)
                     )
                 }
-                Ok(Some(saved)) => text::command::one_line(lang, &saved.record),
+                Ok(Some(saved)) => text::command::one_line(lang.plain(), &saved.record),
                 Ok(None) | Err(_) => say!(lang, "screen.games.unreadable"),
             };
             self.console.print(format!("{number:>4}  {about}"))?;

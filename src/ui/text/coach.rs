@@ -1,79 +1,103 @@
 //! The coach's sentences: reasons for moves, causes of mistakes, hints and warnings.
 
-use super::{Lang, game, gravity, say};
+use super::{Lang, Wording, game, gravity, say};
 use crate::ai::threat::Threat;
 use crate::coach::{Cause, Hint, Reason, Verdict, Warning, Why, uses_gomoku_names};
 use crate::engine::Game;
 
-/// Says what a move does, as a phrase that follows its point: "blocks O's open three".
-pub fn reason(lang: Lang, reason: &Reason) -> String {
+/// Says what a move does, as a phrase that follows its point: "blocks White's open three".
+pub fn reason(wording: Wording, reason: &Reason) -> String {
     let &Reason { side, uses_gomoku_names: five, why } = reason;
     let foe = side.opponent();
-    let noun = |made| threat(lang, made, five);
+    let noun = |made| threat(wording.lang, made, five);
     let length = |count: Option<u32>| {
-        count.map(|count| say!(lang, "coach.merit.length", count = count)).unwrap_or_default()
+        count.map(|count| say!(wording, "coach.merit.length", count = count)).unwrap_or_default()
     };
     // Only an open three can become an open four.
     let is_three = |fork| five && fork == Threat::OpenFour;
     match why {
-        Why::Wins => say!(lang, "coach.merit.wins"),
+        Why::Wins => say!(wording, "coach.merit.wins"),
         Why::Forks(made) if five => {
-            say!(lang, "coach.merit.named_fork", threat = noun(made), foe = foe)
+            say!(wording, "coach.merit.named_fork", threat = noun(made), foe = foe)
         }
-        Why::Forks(_) => say!(lang, "coach.merit.fork", foe = foe),
-        Why::Traps(foul) => say!(lang, "coach.merit.trap", foul = game::foul(lang, foul)),
+        Why::Forks(_) => say!(wording, "coach.merit.fork", foe = foe),
+        Why::Traps(foul) => {
+            say!(wording, "coach.merit.trap", foul = game::foul(wording.lang, foul))
+        }
         Why::ForcesWin(count, made) if five && made.is_forcing() => {
-            say!(lang, "coach.merit.forced_win_with", length = length(count), threat = noun(made))
+            say!(
+                wording,
+                "coach.merit.forced_win_with",
+                length = length(count),
+                threat = noun(made)
+            )
         }
-        Why::ForcesWin(count, _) => say!(lang, "coach.merit.forced_win", length = length(count)),
+        Why::ForcesWin(count, _) => say!(wording, "coach.merit.forced_win", length = length(count)),
         Why::KeepsWin(count, made) if five && made.is_forcing() => {
-            say!(lang, "coach.merit.keeps_win_with", length = length(count), threat = noun(made))
+            say!(wording, "coach.merit.keeps_win_with", length = length(count), threat = noun(made))
         }
-        Why::KeepsWin(count, _) => say!(lang, "coach.merit.keeps_win", length = length(count)),
-        Why::BlocksWin if five => say!(lang, "coach.merit.blocks_four", foe = foe),
-        Why::BlocksWin => say!(lang, "coach.merit.blocks_win", foe = foe),
+        Why::KeepsWin(count, _) => say!(wording, "coach.merit.keeps_win", length = length(count)),
+        Why::BlocksWin if five => say!(wording, "coach.merit.blocks_four", foe = foe),
+        Why::BlocksWin => say!(wording, "coach.merit.blocks_win", foe = foe),
         Why::BlocksOneOfTwo(point) => {
-            say!(lang, "coach.merit.blocks_half", foe = foe, point = point)
+            say!(wording, "coach.merit.blocks_half", foe = foe, point = point)
         }
         Why::BlocksFork(fork) if is_three(fork) => {
-            say!(lang, "coach.merit.blocks_three", foe = foe)
+            say!(wording, "coach.merit.blocks_three", foe = foe)
         }
-        Why::BlocksFork(_) => say!(lang, "coach.merit.blocks_fork", foe = foe),
-        Why::BlocksFours if five => say!(lang, "coach.merit.blocks_fours", foe = foe),
-        Why::BlocksFours => say!(lang, "coach.merit.blocks_chain", foe = foe),
-        Why::Makes(made) => say!(lang, "coach.merit.makes", threat = noun(made)),
-        Why::Denies(made) => say!(lang, "coach.merit.denies", foe = foe, threat = noun(made)),
-        Why::AlreadyLost => say!(lang, "coach.merit.lost", foe = foe),
-        Why::CannotStop(point) => say!(lang, "coach.merit.cannot_stop", foe = foe, point = point),
-        Why::HoldsDraw => say!(lang, "coach.merit.draw"),
-        Why::LastPoint => say!(lang, "coach.merit.last"),
-        Why::Centre => say!(lang, "coach.merit.centre"),
-        Why::OpenLines(count) => say!(lang, "coach.merit.lines", count = count, side = side),
-        Why::Quiet => say!(lang, "coach.merit.quiet"),
+        Why::BlocksFork(_) => say!(wording, "coach.merit.blocks_fork", foe = foe),
+        Why::BlocksFours if five => say!(wording, "coach.merit.blocks_fours", foe = foe),
+        Why::BlocksFours => say!(wording, "coach.merit.blocks_chain", foe = foe),
+        Why::Makes(made) => say!(wording, "coach.merit.makes", threat = noun(made)),
+        Why::Denies(made) => say!(wording, "coach.merit.denies", foe = foe, threat = noun(made)),
+        Why::AlreadyLost => say!(wording, "coach.merit.lost", foe = foe),
+        Why::CannotStop(point) => {
+            say!(wording, "coach.merit.cannot_stop", foe = foe, point = point)
+        }
+        Why::HoldsDraw => say!(wording, "coach.merit.draw"),
+        Why::LastPoint => say!(wording, "coach.merit.last"),
+        Why::Centre => say!(wording, "coach.merit.centre"),
+        Why::OpenLines(count) => say!(wording, "coach.merit.lines", count = count, side = side),
+        Why::Quiet => say!(wording, "coach.merit.quiet"),
 
-        Why::Gravity(why) => gravity::reason(lang, side, why),
+        Why::Gravity(why) => gravity::reason(wording, side, why),
 
-        Why::Passes => say!(lang, "coach.flaw.pass"),
-        Why::Fouls(foul) => say!(lang, "coach.flaw.foul", foul = game::foul(lang, foul)),
-        Why::MissesWin(point) => say!(lang, "coach.flaw.misses_win", point = point),
+        Why::Passes => say!(wording, "coach.flaw.pass"),
+        Why::Fouls(foul) => say!(wording, "coach.flaw.foul", foul = game::foul(wording.lang, foul)),
+        Why::MissesWin(point) => say!(wording, "coach.flaw.misses_win", point = point),
         Why::MissesForcedWin(point, count) => {
-            say!(lang, "coach.flaw.misses_forced_win", point = point, length = length(count))
+            say!(wording, "coach.flaw.misses_forced_win", point = point, length = length(count))
         }
         Why::TurnsWinToLoss(point, count) => {
-            say!(lang, "coach.flaw.win_to_loss", point = point, length = length(count), foe = foe)
+            say!(
+                wording,
+                "coach.flaw.win_to_loss",
+                point = point,
+                length = length(count),
+                foe = foe
+            )
         }
-        Why::LeavesWin(point) => say!(lang, "coach.flaw.leaves_win", foe = foe, point = point),
+        Why::LeavesWin(point) => say!(wording, "coach.flaw.leaves_win", foe = foe, point = point),
         Why::LeavesFork(point, fork) if is_three(fork) => {
-            say!(lang, "coach.flaw.leaves_three", foe = foe, point = point)
+            say!(wording, "coach.flaw.leaves_three", foe = foe, point = point)
         }
-        Why::LeavesFork(point, _) => say!(lang, "coach.flaw.leaves_fork", foe = foe, point = point),
+        Why::LeavesFork(point, _) => {
+            say!(wording, "coach.flaw.leaves_fork", foe = foe, point = point)
+        }
         Why::AllowsForcedWin(point, count, made) if five && made.is_forcing() => {
             let key = "coach.flaw.allows_forced_win_with";
-            say!(lang, key, foe = foe, point = point, length = length(count), threat = noun(made))
+            say!(
+                wording,
+                key,
+                foe = foe,
+                point = point,
+                length = length(count),
+                threat = noun(made)
+            )
         }
         Why::AllowsForcedWin(point, count, _) => {
             say!(
-                lang,
+                wording,
                 "coach.flaw.allows_forced_win",
                 foe = foe,
                 point = point,
@@ -81,19 +105,19 @@ pub fn reason(lang: Lang, reason: &Reason) -> String {
             )
         }
         Why::AllowsThreat(point, made) => {
-            say!(lang, "coach.flaw.allows_threat", foe = foe, point = point, threat = noun(made))
+            say!(wording, "coach.flaw.allows_threat", foe = foe, point = point, threat = noun(made))
         }
         Why::AllowsTrap(point, at, foul) => {
-            let foul = game::foul(lang, foul);
-            say!(lang, "coach.flaw.allows_trap", point = point, at = at, foul = foul)
+            let foul = game::foul(wording.lang, foul);
+            say!(wording, "coach.flaw.allows_trap", point = point, at = at, foul = foul)
         }
         Why::AllowsThreats(point, at) => {
-            say!(lang, "coach.flaw.allows_threats", foe = foe, point = point, at = at)
+            say!(wording, "coach.flaw.allows_threats", foe = foe, point = point, at = at)
         }
         Why::Wastes(made, point, answer) if five && answer >= Threat::OpenTwo => {
             let (threat, answer) = (noun(made), noun(answer));
             say!(
-                lang,
+                wording,
                 "coach.flaw.wastes_and_helps",
                 threat = threat,
                 foe = foe,
@@ -102,12 +126,12 @@ pub fn reason(lang: Lang, reason: &Reason) -> String {
             )
         }
         Why::Wastes(made, point, _) => {
-            say!(lang, "coach.flaw.wastes", threat = noun(made), foe = foe, point = point)
+            say!(wording, "coach.flaw.wastes", threat = noun(made), foe = foe, point = point)
         }
         Why::Outpaced(made, point) => {
             let answer = noun(Threat::Four);
             say!(
-                lang,
+                wording,
                 "coach.flaw.outpaced",
                 threat = noun(made),
                 foe = foe,
@@ -115,36 +139,38 @@ pub fn reason(lang: Lang, reason: &Reason) -> String {
                 answer = answer
             )
         }
-        Why::TooFar => say!(lang, "coach.flaw.too_far"),
-        Why::OffCentre => say!(lang, "coach.flaw.off_centre"),
-        Why::MakesNoThreat => say!(lang, "coach.flaw.no_threat", foe = foe),
-        Why::DoesNotForce => say!(lang, "coach.flaw.not_forcing", foe = foe),
+        Why::TooFar => say!(wording, "coach.flaw.too_far"),
+        Why::OffCentre => say!(wording, "coach.flaw.off_centre"),
+        Why::MakesNoThreat => say!(wording, "coach.flaw.no_threat", foe = foe),
+        Why::DoesNotForce => say!(wording, "coach.flaw.not_forcing", foe = foe),
         Why::LeavesPoint(point, made) => {
-            say!(lang, "coach.flaw.leaves_point", foe = foe, point = point, threat = noun(made))
+            say!(wording, "coach.flaw.leaves_point", foe = foe, point = point, threat = noun(made))
         }
-        Why::BuildsLess(0) => say!(lang, "coach.flaw.builds_nothing", side = side),
-        Why::BuildsLess(count) => say!(lang, "coach.flaw.builds_less", count = count),
-        Why::LosesGround => say!(lang, "coach.flaw.loses_ground"),
+        Why::BuildsLess(0) => say!(wording, "coach.flaw.builds_nothing", side = side),
+        Why::BuildsLess(count) => say!(wording, "coach.flaw.builds_less", count = count),
+        Why::LosesGround => say!(wording, "coach.flaw.loses_ground"),
 
         Why::Threatens(point, count) => {
-            say!(lang, "coach.merit.threatens", point = point, count = count)
+            say!(wording, "coach.merit.threatens", point = point, count = count)
         }
         Why::GoesOn(point, made) => {
-            say!(lang, "coach.merit.goes_on", point = point, threat = noun(made))
+            say!(wording, "coach.merit.goes_on", point = point, threat = noun(made))
         }
-        Why::ThenDefends(point) => say!(lang, "coach.merit.then_defends", foe = foe, point = point),
-        Why::GainsTime(point) => say!(lang, "coach.merit.gains_time", foe = foe, point = point),
-        Why::Builds(1) => say!(lang, "coach.merit.makes", threat = noun(Threat::OpenTwo)),
-        Why::Builds(count) => say!(lang, "coach.merit.builds", count = count),
+        Why::ThenDefends(point) => {
+            say!(wording, "coach.merit.then_defends", foe = foe, point = point)
+        }
+        Why::GainsTime(point) => say!(wording, "coach.merit.gains_time", foe = foe, point = point),
+        Why::Builds(1) => say!(wording, "coach.merit.makes", threat = noun(Threat::OpenTwo)),
+        Why::Builds(count) => say!(wording, "coach.merit.builds", count = count),
         Why::TakesFromAttack(made) => {
-            say!(lang, "coach.merit.takes_from", foe = foe, threat = noun(made))
+            say!(wording, "coach.merit.takes_from", foe = foe, threat = noun(made))
         }
         Why::Spoils(point, made) => {
-            say!(lang, "coach.merit.spoils", foe = foe, point = point, threat = noun(made))
+            say!(wording, "coach.merit.spoils", foe = foe, point = point, threat = noun(made))
         }
         Why::Counters(point) => {
             say!(
-                lang,
+                wording,
                 "coach.merit.counters",
                 foe = foe,
                 point = point,
@@ -164,9 +190,19 @@ pub fn verdict(lang: Lang, verdict: Verdict) -> &'static str {
     })
 }
 
-/// Returns the name of a cause of mistakes, and advice for avoiding it.
-pub fn cause(lang: Lang, cause: Cause) -> [&'static str; 2] {
-    let keys = match cause {
+/// Returns the name of a cause of mistakes.
+pub fn cause(lang: Lang, cause: Cause) -> &'static str {
+    lang.get(cause_keys(cause)[0])
+}
+
+/// Returns advice for avoiding a cause of mistakes.
+pub fn habit(wording: Wording, cause: Cause) -> String {
+    say!(wording, cause_keys(cause)[1])
+}
+
+/// Returns the locale keys of a cause's name and of its advice.
+fn cause_keys(cause: Cause) -> [&'static str; 2] {
+    match cause {
         Cause::MissedWin => ["coach.cause.missed_win", "coach.habit.missed_win"],
         Cause::IgnoredFour => ["coach.cause.ignored_four", "coach.habit.ignored_four"],
         Cause::IgnoredThree => ["coach.cause.ignored_three", "coach.habit.ignored_three"],
@@ -181,8 +217,7 @@ pub fn cause(lang: Lang, cause: Cause) -> [&'static str; 2] {
         Cause::TooSlow => ["coach.cause.too_slow", "coach.habit.too_slow"],
         Cause::WeakShape => ["coach.cause.weak_shape", "coach.habit.weak_shape"],
         Cause::Unclear => ["coach.cause.unclear", "coach.habit.unclear"],
-    };
-    keys.map(|key| lang.get(key))
+    }
 }
 
 /// Names a threat. If `five` is true the name is the term from five in a row, such as "an open
@@ -202,25 +237,25 @@ pub fn threat(lang: Lang, threat: Threat, five: bool) -> &'static str {
     lang.get(if five { named } else { plain })
 }
 
-/// Returns a hint's sentence, as in `Hint: h8 blocks O's open three`.
-pub fn hint(lang: Lang, hint: &Hint) -> String {
-    say!(lang, "game.hint", point = hint.point, reason = reason(lang, &hint.reason))
+/// Returns a hint's sentence, as in `Hint: h8 blocks White's open three`.
+pub fn hint(wording: Wording, hint: &Hint) -> String {
+    say!(wording, "game.hint", point = hint.point, reason = reason(wording, &hint.reason))
 }
 
 /// Warns of the strongest threat of the side that has just moved, and refers to the marks on the
 /// board for its points. Returns `None` if there is no threat or the game is over.
-pub fn warning(lang: Lang, game: &Game, warnings: &[Warning]) -> Option<String> {
-    warning_at(lang, game, warnings, lang.get("game.warning.mark"))
+pub fn warning(wording: Wording, game: &Game, warnings: &[Warning]) -> Option<String> {
+    warning_at(wording, game, warnings, wording.lang.get("game.warning.mark"))
 }
 
 /// Like [`warning`], but names the threat's points with the text `at`.
-pub fn warning_at(lang: Lang, game: &Game, warnings: &[Warning], at: &str) -> Option<String> {
+pub fn warning_at(wording: Wording, game: &Game, warnings: &[Warning], at: &str) -> Option<String> {
     let (attacker, five) = (game.to_move()?.opponent(), uses_gomoku_names(game.rules()));
     Some(match warnings.iter().map(|warning| warning.threat).max()? {
-        Threat::Win => say!(lang, "game.warning.win", side = attacker, at = at),
+        Threat::Win => say!(wording, "game.warning.win", side = attacker, at = at),
         threat => {
-            let threat = self::threat(lang, threat, five);
-            say!(lang, "game.warning.fork", side = attacker, at = at, threat = threat)
+            let threat = self::threat(wording.lang, threat, five);
+            say!(wording, "game.warning.fork", side = attacker, at = at, threat = threat)
         }
     })
 }

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::game::board;
-use super::{Lang, game, opening, practice, record, safe, say};
+use super::{Lang, Wording, game, opening, practice, record, safe, say};
 use crate::ai::{Line, Proof, Score, Solution, Value};
 use crate::app::arena::{Match, Sprt, Tally};
 use crate::coach::Puzzle;
@@ -31,7 +31,7 @@ pub fn standing(lang: Lang, record: &Record) -> String {
     let named = NamedOpening::of(game).map(|it| opening::named(lang, it));
     lines.extend(named.map(|name| say!(lang, "opening.shown", name = name)));
     lines.extend(record.opening().map(|it| opening::steps(lang, &it)));
-    let status = game::status(lang, game, record.ending);
+    let status = game::status(lang.plain(), game, record.ending);
     lines.push(match (game.outcome(), game.foul()) {
         (Outcome::Win { line, .. }, Some(foul)) => {
             let (foul, line) = (game::foul(lang, foul), list::join(line));
@@ -42,7 +42,7 @@ pub fn standing(lang: Lang, record: &Record) -> String {
     });
     lines.extend(
         game.forbidden()
-            .map(|(point, foul)| game::illegal(lang, IllegalMove::Forbidden(point, foul))),
+            .map(|(point, foul)| game::illegal(lang.plain(), IllegalMove::Forbidden(point, foul))),
     );
     lines.extend(record.ending.map(|ending| record::ending(lang, ending)));
     let census = record.census();
@@ -56,7 +56,7 @@ pub fn standing(lang: Lang, record: &Record) -> String {
 /// Lists a file's games, one to a line, after an empty line and a heading.
 pub fn contents(lang: Lang, contents: &Contents) -> String {
     let line = |(number, game): (usize, &Result<Reading, _>)| match game {
-        Ok(reading) => format!("{number:>4}  {}", one_line(lang, &reading.record)),
+        Ok(reading) => format!("{number:>4}  {}", one_line(lang.plain(), &reading.record)),
         Err(why) => format!("{number:>4}  {}", record::error(lang, why)),
     };
     let heading = say!(lang, "command.show.games", count = contents.count);
@@ -65,18 +65,16 @@ pub fn contents(lang: Lang, contents: &Contents) -> String {
 }
 
 /// Summarises a record in one line: the players, the date, the length and the result, if known.
-pub fn one_line(lang: Lang, record: &Record) -> String {
-    let [x, o] = record
-        .names
-        .each_ref()
-        .map(|name| if name.is_empty() { "?".into() } else { excerpt(name) });
+pub fn one_line(wording: Wording, record: &Record) -> String {
+    let [x, o] = game::recorded_names(wording, record)
+        .map(|name| if name.is_empty() { "?".into() } else { excerpt(&name) });
     let has_names = record.names.iter().any(|name| !name.is_empty());
     let result =
         record.finish().map(|it| it.winner.map_or("1/2-1/2", |side| ["1-0", "0-1"][side.index()]));
     let parts = [
-        has_names.then(|| say!(lang, "screen.games.versus", x = x, o = o)),
+        has_names.then(|| say!(wording, "screen.games.versus", x = x, o = o)),
         Some(excerpt(&record.date)).filter(|date| !date.is_empty()),
-        Some(say!(lang, "command.show.length", count = record.game.moves().len())),
+        Some(say!(wording, "command.show.length", count = record.game.moves().len())),
         result.map(str::to_owned),
     ];
     Vec::from_iter(parts.into_iter().flatten()).join("  ")
@@ -86,7 +84,7 @@ pub fn one_line(lang: Lang, record: &Record) -> String {
 /// and the search's effort.
 pub fn best(lang: Lang, line: &Line, side: Side) -> String {
     let wins = |side: Side, plies: u32| {
-        say!(lang, "command.best.win", side = side, count = plies.div_ceil(2))
+        say!(lang.plain(), "command.best.win", side = side, count = plies.div_ceil(2))
     };
     let worth = match line.score {
         Score::Proven(Proof::Win { plies }) => wins(side, plies),
@@ -96,7 +94,13 @@ pub fn best(lang: Lang, line: &Line, side: Side) -> String {
         Score::Estimate(_) if line.nodes == 0 => return line.point.to_string(),
         Score::Estimate(score) => {
             let percent = (100.0 * line.score.chance()).round();
-            say!(lang, "command.best.estimate", side = side, percent = percent, score = score)
+            say!(
+                lang.plain(),
+                "command.best.estimate",
+                side = side,
+                percent = percent,
+                score = score
+            )
         }
     };
     let expected = say!(lang, "command.best.line", moves = list::join(&line.moves));
@@ -124,9 +128,9 @@ pub fn solution(
     let mut lines = vec![board(lang, game.rules())];
     lines.extend(solution.value.map(|value| match value {
         _ if game.to_move().is_none() => {
-            say!(lang, "command.solve.over", result = game::status(lang, game, None))
+            say!(lang, "command.solve.over", result = game::status(lang.plain(), game, None))
         }
-        Value::Win(side) => say!(lang, "command.solve.win", side = side),
+        Value::Win(side) => say!(lang.plain(), "command.solve.win", side = side),
         Value::Draw => say!(lang, "command.solve.draw"),
     }));
     lines.extend(obstacle.map(|obstacle| match obstacle {
@@ -135,7 +139,7 @@ pub fn solution(
         Unsolved::Interrupt => say!(lang, "command.solve.interrupt"),
     }));
     lines.extend(
-        solution.cannot_win.map(|side| say!(lang, "command.solve.cannot_win", side = side)),
+        solution.cannot_win.map(|side| say!(lang.plain(), "command.solve.cannot_win", side = side)),
     );
     lines.extend(game.to_move().zip(solution.point).map(|(side, point)| {
         let key = match solution.value {
@@ -143,7 +147,7 @@ pub fn solution(
             Some(Value::Win(_)) => "command.solve.losing_move",
             _ => "command.solve.drawing_move",
         };
-        say!(lang, key, side = side, point = point)
+        say!(lang.plain(), key, side = side, point = point)
     }));
     let (plies, line) = (solution.plies.filter(|&plies| plies > 0), solution.line());
     lines.extend(plies.map(|count| say!(lang, "command.solve.plies", count = count)));
@@ -163,7 +167,7 @@ pub fn puzzle(lang: Lang, puzzle: &Puzzle) -> String {
         "{}  {:>4}  {board}  {theme}  {}",
         puzzle.id,
         puzzle.rating,
-        practice::task(lang, puzzle)
+        practice::task(lang.plain(), puzzle)
     )
 }
 

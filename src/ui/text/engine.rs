@@ -19,7 +19,7 @@ pub fn failure(lang: Lang, name: &str, failure: &EngineFailure) -> String {
         EngineError::InvalidReply(reply) => ("engine.garbled", reply.clone()),
         EngineError::WrongPointCount(reply) => ("engine.misfit", reply.clone()),
         EngineError::OffBoard(place) => ("engine.off_board", place.clone()),
-        EngineError::Illegal(why) => ("engine.illegal", game::illegal(lang, *why)),
+        EngineError::Illegal(why) => ("engine.illegal", game::illegal(lang.plain(), *why)),
         EngineError::Stopped => ("engine.stopped", String::new()),
     };
     let mut what = say!(lang, key, name = name, detail = detail);

@@ -1,7 +1,7 @@
 //! Sentences for playing a friend over the network.
 
 use super::refusal::refusal;
-use super::{Lang, game, opening, safe, say};
+use super::{Lang, Wording, game, opening, safe, say};
 use crate::app::{NetworkNotice, NetworkSession, Presence};
 use crate::engine::clock::minutes_and_seconds;
 use crate::net::link::{Address, LinkError, MAX_CHAT_CHARS, MAX_GUESSES, MAX_NAME_CHARS, VERSION};
@@ -34,12 +34,12 @@ pub fn about(lang: Lang, key: &'static str, friend: &Player) -> String {
 }
 
 /// Tells a host who resumes a saved network game with whom it is played and where it stands.
-pub fn resuming(lang: Lang, network: &NetworkSession) -> String {
+pub fn resuming(wording: Wording, network: &NetworkSession) -> String {
     let contest = network.shared_game().contest();
-    let (name, moves) = (as_object(lang, network.friend()), contest.game().moves().len());
-    let ending = contest.finish().and_then(|it| game::ending(lang, it.ending?));
+    let (name, moves) = (as_object(wording.lang, network.friend()), contest.game().moves().len());
+    let ending = contest.finish().and_then(|it| game::ending(wording, it.ending?));
     let ending = ending.map(|words| format!("\n{words}")).unwrap_or_default();
-    say!(lang, "friend.going_on", name = name, count = moves) + &ending
+    say!(wording, "friend.going_on", name = name, count = moves) + &ending
 }
 
 /// Explains how long a player may be away before their clock runs. Returns `None` for a game
@@ -53,7 +53,7 @@ pub fn allowance_rule(lang: Lang, terms: Terms) -> Option<String> {
 /// `None` for a game without a clock.
 pub fn allowances(lang: Lang, network: &NetworkSession) -> Option<String> {
     let [own, theirs] = network.allowances_left()?.map(minutes_and_seconds);
-    let name = game::player(lang, network.friend());
+    let name = game::friend(lang, network.friend());
     Some(say!(lang, "friend.allowance.left", own = own, name = name, theirs = theirs))
 }
 
@@ -115,7 +115,7 @@ pub fn question(lang: Lang, network: &NetworkSession) -> Option<String> {
 }
 
 /// Describes an event of a network game.
-pub fn news(lang: Lang, friend: &Player, news: &NetworkNotice) -> String {
+pub fn news(wording: Wording, friend: &Player, news: &NetworkNotice) -> String {
     let key = match news {
         NetworkNotice::Connected => "friend.met",
         NetworkNotice::Reconnected => "friend.back",
@@ -123,7 +123,12 @@ pub fn news(lang: Lang, friend: &Player, news: &NetworkNotice) -> String {
         NetworkNotice::Away => "friend.away",
         NetworkNotice::Gone => "friend.gone",
         NetworkNotice::Chat(text) => {
-            return say!(lang, "friend.said", name = as_subject(lang, friend), text = text);
+            return say!(
+                wording,
+                "friend.said",
+                name = as_subject(wording.lang, friend),
+                text = text
+            );
         }
         NetworkNotice::Answered(Proposal::Adjourn, true) => "friend.adjourn.agreed",
         NetworkNotice::Answered(_, true) => "friend.agreed",
@@ -132,12 +137,12 @@ pub fn news(lang: Lang, friend: &Player, news: &NetworkNotice) -> String {
         NetworkNotice::Answered(Proposal::Rematch, false) => "friend.rematch.declined",
         NetworkNotice::Answered(Proposal::Adjourn, false) => "friend.adjourn.declined",
         NetworkNotice::Answered(Proposal::Resume, false) => "friend.resume.declined",
-        NetworkNotice::NewCode(_) => return say!(lang, "friend.new_code", count = MAX_GUESSES),
+        NetworkNotice::NewCode(_) => return say!(wording, "friend.new_code", count = MAX_GUESSES),
         NetworkNotice::OtherVersion(theirs) => {
-            return say!(lang, "friend.caller_version", theirs = theirs, ours = VERSION);
+            return say!(wording, "friend.caller_version", theirs = theirs, ours = VERSION);
         }
         NetworkNotice::LockedOut(LinkError::WrongCode) => "friend.locked_out",
-        NetworkNotice::LockedOut(why) => return link_error(lang, why),
+        NetworkNotice::LockedOut(why) => return link_error(wording.lang, why),
         NetworkNotice::ProtocolViolation => "friend.breach",
         NetworkNotice::Restored => "friend.restored",
         NetworkNotice::LogsDiffer => "friend.differs",
@@ -145,7 +150,7 @@ pub fn news(lang: Lang, friend: &Player, news: &NetworkNotice) -> String {
             "friend.answer_first"
         }
         NetworkNotice::Denied(ActionError::OfferOutOfTurn) => "friend.offer.out_of_turn",
-        NetworkNotice::Denied(ActionError::Refused(why)) => return refusal(lang, *why),
+        NetworkNotice::Denied(ActionError::Refused(why)) => return refusal(wording, *why),
         NetworkNotice::Denied(ActionError::Unfinished) => "friend.rematch.unfinished",
         NetworkNotice::Denied(ActionError::Untimed) => "friend.adjourn.untimed",
         NetworkNotice::Denied(ActionError::Adjourned) => "friend.resume.first",
@@ -155,10 +160,12 @@ pub fn news(lang: Lang, friend: &Player, news: &NetworkNotice) -> String {
         NetworkNotice::Denied(ActionError::LogFull) => "friend.log_full",
         NetworkNotice::NotConnectedYet => "friend.awaited",
         NetworkNotice::NoRedo => "friend.no_redo",
-        NetworkNotice::ChatTooLong => return say!(lang, "friend.too_long", most = MAX_CHAT_CHARS),
+        NetworkNotice::ChatTooLong => {
+            return say!(wording, "friend.too_long", most = MAX_CHAT_CHARS);
+        }
         NetworkNotice::ChatNotSent => "friend.unheard",
     };
-    about(lang, key, friend)
+    about(wording.lang, key, friend)
 }
 
 /// Says why hosting or joining failed.

@@ -1,9 +1,9 @@
 //! Names and sentences for rules, levels, players, results and illegal moves.
 
-use super::{Lang, safe, say};
+use super::{Cell, Lang, Naming, Wording, safe, say};
 use crate::ai::Level;
 use crate::engine::{Foul, Game, IllegalMove, Rule, Rules, Side};
-use crate::record::{Ending, Finish, excerpt};
+use crate::record::{Ending, Finish, Record, excerpt};
 use crate::referee::player::Player;
 use crate::store::SavedGame;
 
@@ -16,11 +16,12 @@ pub fn rule(lang: Lang, rule: Rule) -> &'static str {
     })
 }
 
-pub fn level(lang: Lang, level: Level) -> String {
+pub fn level(wording: Wording, level: Level) -> String {
     say!(
-        lang,
+        wording,
         match level {
-            Level::Numbered(number) => return say!(lang, "game.level.numbered", number = number),
+            Level::Numbered(number) =>
+                return say!(wording, "game.level.numbered", number = number),
             Level::Random => "game.level.random",
             Level::Easy => "game.level.easy",
             Level::Medium => "game.level.medium",
@@ -31,16 +32,6 @@ pub fn level(lang: Lang, level: Level) -> String {
     )
 }
 
-/// Returns a side's name when it plays with stones: Black or White.
-pub fn colour(lang: Lang, side: Side) -> &'static str {
-    lang.get(["game.colour.black", "game.colour.white"][side.index()])
-}
-
-/// Returns both of a side's names, as in `Black (X)`.
-pub fn colour_and_letter(lang: Lang, side: Side) -> String {
-    say!(lang, "screen.turn.colour", colour = colour(lang, side), side = side)
-}
-
 pub fn foul(lang: Lang, foul: Foul) -> &'static str {
     lang.get(match foul {
         Foul::DoubleThree => "game.foul.double_three",
@@ -49,27 +40,29 @@ pub fn foul(lang: Lang, foul: Foul) -> &'static str {
     })
 }
 
-/// Returns `X to move`, `O wins` or `Draw`. An `ending` such as a resignation counts too.
-pub fn status(lang: Lang, game: &Game, ending: Option<Ending>) -> String {
+/// Returns `Black to move`, `White wins` or `Draw`. An `ending` such as a resignation counts too.
+pub fn status(wording: Wording, game: &Game, ending: Option<Ending>) -> String {
     match Finish::of(game, ending).map(|finish| finish.winner) {
-        None => to_move(lang, game.turn()),
-        Some(Some(side)) => say!(lang, "game.status.wins", side = side),
-        Some(None) => say!(lang, "game.status.draw"),
+        None => to_move(wording, game.turn()),
+        Some(Some(side)) => say!(wording, "game.status.wins", side = side),
+        Some(None) => say!(wording, "game.status.draw"),
     }
 }
 
-pub fn to_move(lang: Lang, side: Side) -> String {
-    say!(lang, "game.status.to_move", side = side)
+pub fn to_move(wording: Wording, side: Side) -> String {
+    say!(wording, "game.status.to_move", side = side)
 }
 
-/// Says how a game ended other than on the board, as in `O resigned`. Returns `None` for a win
+/// Says how a game ended other than on the board, as in `White resigned`. Returns `None` for a win
 /// whose cause is unknown.
-pub fn ending(lang: Lang, ending: Ending) -> Option<String> {
+pub fn ending(wording: Wording, ending: Ending) -> Option<String> {
     Some(match ending {
-        Ending::Resignation(winner) => say!(lang, "game.ending.resigned", side = winner.opponent()),
-        Ending::Time(winner) => say!(lang, "game.ending.time", side = winner.opponent()),
-        Ending::Forfeit(winner) => say!(lang, "game.ending.forfeit", side = winner.opponent()),
-        Ending::Draw => say!(lang, "game.ending.agreed"),
+        Ending::Resignation(winner) => {
+            say!(wording, "game.ending.resigned", side = winner.opponent())
+        }
+        Ending::Time(winner) => say!(wording, "game.ending.time", side = winner.opponent()),
+        Ending::Forfeit(winner) => say!(wording, "game.ending.forfeit", side = winner.opponent()),
+        Ending::Draw => say!(wording, "game.ending.agreed"),
         Ending::Win(_) => return None,
     })
 }
@@ -79,43 +72,67 @@ pub fn shown_name(name: &str) -> Option<String> {
     Some(excerpt(name)).filter(|name| !name.is_empty())
 }
 
-pub fn illegal(lang: Lang, why: IllegalMove) -> String {
+pub fn illegal(wording: Wording, why: IllegalMove) -> String {
     match why {
-        IllegalMove::GameOver => say!(lang, "game.illegal.over"),
-        IllegalMove::OffBoard(point) => say!(lang, "game.illegal.off_board", point = point),
-        IllegalMove::Taken(point) => say!(lang, "game.illegal.taken", point = point),
-        IllegalMove::Floating(point) => say!(lang, "game.illegal.floating", point = point),
+        IllegalMove::GameOver => say!(wording, "game.illegal.over"),
+        IllegalMove::OffBoard(point) => {
+            say!(wording, "game.illegal.off_board", point = Cell(point))
+        }
+        IllegalMove::Taken(point) => say!(wording, "game.illegal.taken", point = Cell(point)),
+        IllegalMove::Floating(point) => say!(wording, "game.illegal.floating", point = Cell(point)),
         IllegalMove::ColumnFull(point) => {
             say!(
-                lang,
+                wording,
                 "game.illegal.column_full",
                 letter = point.letter(),
                 number = point.column() + 1
             )
         }
         IllegalMove::Forbidden(point, kind) => {
-            say!(lang, "game.illegal.forbidden", point = point, foul = foul(lang, kind))
+            say!(wording, "game.illegal.forbidden", point = point, foul = foul(wording.lang, kind))
         }
     }
 }
 
-pub fn player(lang: Lang, player: &Player) -> String {
+pub fn player(wording: Wording, player: &Player) -> String {
     match player {
-        Player::Human(name) => shown_name(name).unwrap_or_else(|| say!(lang, "game.human")),
-        Player::Friend(name) => shown_name(name).unwrap_or_else(|| say!(lang, "friend.player")),
-        Player::Level(level) => self::level(lang, *level),
-        Player::Auto => say!(lang, "game.level.auto"),
+        Player::Human(name) => shown_name(name).unwrap_or_else(|| say!(wording, "game.human")),
+        Player::Friend(_) => friend(wording.lang, player),
+        Player::Level(level) => self::level(wording, *level),
+        Player::Auto => say!(wording, "game.level.auto"),
         Player::Engine(_) => safe(&player.name()),
     }
 }
 
+/// Returns a friend's name, or "Friend" if they gave none.
+pub fn friend(lang: Lang, friend: &Player) -> String {
+    friend.own_name().and_then(shown_name).unwrap_or_else(|| say!(lang, "friend.player"))
+}
+
 /// Returns the names of a saved game's players, X first.
-pub fn names(lang: Lang, saved: &SavedGame) -> [String; 2] {
-    let name = |seat: &Player| seat.own_name().map_or_else(|| player(lang, seat), safe);
+pub fn names(wording: Wording, saved: &SavedGame) -> [String; 2] {
+    let name = |seat: &Player| seat.own_name().map_or_else(|| player(wording, seat), safe);
     match saved.effective_players() {
         Some(seats) => seats.each_ref().map(name),
-        None => saved.record.names.each_ref().map(|name| safe(name)),
+        None => recorded_names(wording, &saved.record),
     }
+}
+
+/// Returns the names in a record, X's first. A record that this program wrote calls an unnamed
+/// person `human`, and only beside that name is a word such as `easy` known to mean a level.
+pub fn recorded_names(wording: Wording, record: &Record) -> [String; 2] {
+    let is_ours = wording.naming != Naming::Plain && record.names.contains(&Player::HUMAN.name());
+    record.names.each_ref().map(|name| {
+        let levels = Level::NAMED.into_iter().chain((1..Level::TOP).map(Level::Numbered));
+        let mut built_in = levels.map(Player::Level).chain([Player::HUMAN, Player::friend("")]);
+        let known = is_ours.then(|| built_in.find(|it| it.name() == *name)).flatten();
+        known.map_or_else(|| safe(name), |it| player(wording, &it))
+    })
+}
+
+/// Returns a saved game's record, with its players named as on the game screen.
+pub fn named_record(wording: Wording, saved: &SavedGame) -> Record {
+    Record { names: names(wording, saved), ..saved.record.clone() }
 }
 
 /// Describes a board as in `15x15, 5 in a row`, and names the rule unless it is freestyle.
@@ -130,21 +147,21 @@ pub fn board(lang: Lang, rules: Rules) -> String {
 }
 
 /// Says what it takes to win under these rules.
-pub fn goal(lang: Lang, rules: Rules) -> String {
+pub fn goal(wording: Wording, rules: Rules) -> String {
     match rules.rule() {
-        Rule::Freestyle => say!(lang, "game.goal.freestyle", win = rules.win()),
-        Rule::Exact => say!(lang, "game.goal.exact", win = rules.win()),
-        Rule::Renju => say!(lang, "game.goal.renju"),
-        Rule::Gravity => say!(lang, "game.goal.gravity", win = rules.win()),
+        Rule::Freestyle => say!(wording, "game.goal.freestyle", win = rules.win()),
+        Rule::Exact => say!(wording, "game.goal.exact", win = rules.win()),
+        Rule::Renju => say!(wording, "game.goal.renju"),
+        Rule::Gravity => say!(wording, "game.goal.gravity", win = rules.win()),
     }
 }
 
 /// Reports the last move, or the foul that it committed. Returns `None` before the first move.
-pub fn last_move(lang: Lang, game: &Game) -> Option<String> {
+pub fn last_move(wording: Wording, game: &Game) -> Option<String> {
     let side = game.mover(game.moves().len().checked_sub(1)?);
     Some(match (game.moves().last()?.point(), game.foul()) {
-        (Some(point), Some(kind)) => illegal(lang, IllegalMove::Forbidden(point, kind)),
-        (Some(point), None) => say!(lang, "game.played", side = side, point = point),
-        (None, _) => say!(lang, "game.passed", side = side),
+        (Some(point), Some(kind)) => illegal(wording, IllegalMove::Forbidden(point, kind)),
+        (Some(point), None) => say!(wording, "game.played", side = side, point = point),
+        (None, _) => say!(wording, "game.passed", side = side),
     })
 }

@@ -1,50 +1,51 @@
 //! The coach's sentences for games with gravity.
 
-use super::{Lang, say};
+use super::{Cell, Wording, say};
 use crate::coach::{GravityReason, WinPattern};
 use crate::engine::{Point, Side};
 
 /// Says what a move by `side` does, as a phrase that follows the move's point.
-pub fn reason(lang: Lang, side: Side, reason: GravityReason) -> String {
+pub fn reason(wording: Wording, side: Side, reason: GravityReason) -> String {
     let foe = side.opponent();
-    let at = |key, point: Point| say!(lang, key, side = side, foe = foe, point = point);
+    let at = |key, point: Point| say!(wording, key, side = side, foe = foe, point = point);
+    let cell = |key, point| say!(wording, key, side = side, foe = foe, point = Cell(point));
     let forced = |key, count: u32, winner, end: Option<WinPattern>| {
-        let claim = say!(lang, key, foe = foe, count = count);
+        let claim = say!(wording, key, foe = foe, count = count);
         match end {
             Some(end) => say!(
-                lang,
+                wording,
                 "gravity.with_best_play",
                 claim = claim,
-                finale = finale(lang, winner, end)
+                finale = finale(wording, winner, end)
             ),
             None => claim,
         }
     };
     match reason {
         GravityReason::Decides(end) => {
-            say!(lang, "gravity.merit.decides", finale = finale(lang, side, end))
+            say!(wording, "gravity.merit.decides", finale = finale(wording, side, end))
         }
         GravityReason::Wins(count, end) => forced("gravity.merit.wins", count, side, Some(end)),
-        GravityReason::MakesCell(point) => at("gravity.merit.cell", point),
-        GravityReason::OnlySafeMove => say!(lang, "gravity.merit.only_safe"),
+        GravityReason::MakesCell(point) => cell("gravity.merit.cell", point),
+        GravityReason::OnlySafeMove => say!(wording, "gravity.merit.only_safe"),
         GravityReason::Resists(count) => {
-            say!(lang, "gravity.merit.resists", foe = foe, count = count)
+            say!(wording, "gravity.merit.resists", foe = foe, count = count)
         }
         GravityReason::PlaysUnder(point) => at("gravity.flaw.under", point),
-        GravityReason::GivesUpCell(point) => at("gravity.flaw.own_cell", point),
+        GravityReason::GivesUpCell(point) => cell("gravity.flaw.own_cell", point),
         GravityReason::LeavesWin(point) => at("coach.flaw.leaves_win", point),
         GravityReason::AllowsPattern(point, end) => {
             say!(
-                lang,
+                wording,
                 "gravity.flaw.allows_finale",
                 foe = foe,
                 point = point,
-                finale = finale(lang, foe, end)
+                finale = finale(wording, foe, end)
             )
         }
         GravityReason::AllowsWin(count, end) => forced("gravity.flaw.allows_win", count, foe, end),
-        GravityReason::ThrowsWin { is_drawn: true } => say!(lang, "gravity.flaw.throws_to_draw"),
-        GravityReason::ThrowsWin { is_drawn: false } => say!(lang, "gravity.flaw.throws"),
+        GravityReason::ThrowsWin { is_drawn: true } => say!(wording, "gravity.flaw.throws_to_draw"),
+        GravityReason::ThrowsWin { is_drawn: false } => say!(wording, "gravity.flaw.throws"),
         GravityReason::ThrowsWinAndLoses(count, end) => {
             forced("gravity.flaw.throws_and_loses", count, foe, end)
         }
@@ -52,31 +53,37 @@ pub fn reason(lang: Lang, side: Side, reason: GravityReason) -> String {
 }
 
 /// Describes how a forced win ends.
-fn finale(lang: Lang, winner: Side, finale: WinPattern) -> String {
+fn finale(wording: Wording, winner: Side, finale: WinPattern) -> String {
     let loser = winner.opponent();
     let (key, point, other) = match finale {
         WinPattern::Fork(first, second) => ("gravity.finale.fork", first, second),
         WinPattern::Stack(lower) => {
             ("gravity.finale.stack", lower, Point::clamped(lower.column(), lower.row() + 1))
         }
-        WinPattern::NoSafeMove(cell) => ("gravity.finale.no_safe_move", cell, cell),
+        WinPattern::NoSafeMove(cell) => {
+            let key = "gravity.finale.no_safe_move";
+            return say!(wording, key, winner = winner, loser = loser, point = Cell(cell));
+        }
     };
-    say!(lang, key, winner = winner, loser = loser, point = point, other = other)
+    say!(wording, key, winner = winner, loser = loser, point = point, other = other)
 }
 
 /// Returns advice for avoiding a mistake of this kind, if there is any.
-pub fn habit(lang: Lang, reason: GravityReason) -> Option<&'static str> {
+pub fn habit(wording: Wording, reason: GravityReason) -> Option<String> {
     let end = match reason {
-        GravityReason::PlaysUnder(_) => return Some(lang.get("gravity.habit.under")),
-        GravityReason::GivesUpCell(_) => return Some(lang.get("gravity.habit.own_cell")),
-        GravityReason::LeavesWin(_) => return Some(lang.get("coach.habit.ignored_four")),
+        GravityReason::PlaysUnder(_) => return Some(say!(wording, "gravity.habit.under")),
+        GravityReason::GivesUpCell(_) => return Some(say!(wording, "gravity.habit.own_cell")),
+        GravityReason::LeavesWin(_) => return Some(say!(wording, "coach.habit.ignored_four")),
         GravityReason::AllowsPattern(_, end) => end,
         GravityReason::AllowsWin(_, end) | GravityReason::ThrowsWinAndLoses(_, end) => end?,
         _ => return None,
     };
-    Some(lang.get(match end {
-        WinPattern::Fork(..) => "gravity.habit.fork",
-        WinPattern::Stack(_) => "gravity.habit.stack",
-        WinPattern::NoSafeMove(_) => "gravity.habit.no_safe_move",
-    }))
+    Some(say!(
+        wording,
+        match end {
+            WinPattern::Fork(..) => "gravity.habit.fork",
+            WinPattern::Stack(_) => "gravity.habit.stack",
+            WinPattern::NoSafeMove(_) => "gravity.habit.no_safe_move",
+        }
+    ))
 }

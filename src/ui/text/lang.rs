@@ -10,10 +10,15 @@ use strum::VariantArray;
 use super::sentences::{Sentences, fill_placeholders, sentences_in};
 
 /// Returns the sentence for a key, with its `%{placeholders}` filled:
-/// `say!(lang, "game.illegal.taken", point = p)`.
+/// `say!(lang, "game.level.numbered", number = 3)`. The first argument is a [`Lang`], or a
+/// `Wording` if the sentence names a side, a point or a move.
 macro_rules! say {
     ($lang:expr, $key:expr $(, $name:ident = $value:expr)* $(,)?) => {
-        $lang.fill($key, &[$(stringify!($name)),*], &[$($value.to_string()),*])
+        $lang.fill($key, &[$((stringify!($name), {
+            #[allow(unused_imports)]
+            use $crate::ui::text::argument::AsText;
+            $crate::ui::text::argument::Given(&$value).convert().into()
+        })),*])
     };
 }
 pub(crate) use say;
@@ -109,12 +114,17 @@ impl Lang {
         self.sentences().find(key)
     }
 
-    /// Implements [`say!`]. When the placeholder `count` is 1, the singular sentence is used if the
-    /// language has one; its key ends in `_one`.
-    pub fn fill(self, key: &'static str, names: &[&str], values: &[String]) -> String {
-        let is_one = names.iter().zip(values).any(|(&name, value)| name == "count" && value == "1");
-        let singular = is_one.then(|| self.find(&format!("{key}_one"))).flatten();
-        fill_placeholders(singular.unwrap_or_else(|| self.get(key)), names, values)
+    /// Like [`Lang::find`], but prefers the singular sentence if `is_singular` and the language has
+    /// one. Its key ends in `_one`.
+    pub(super) fn find_form(self, key: &str, is_singular: bool) -> Option<&'static str> {
+        let singular = is_singular.then(|| self.find(&format!("{key}_one"))).flatten();
+        singular.or_else(|| self.find(key))
+    }
+
+    /// Implements [`say!`]. The sentence is singular when the placeholder `count` is 1.
+    pub fn fill(self, key: &'static str, values: &[(&str, String)]) -> String {
+        let is_singular = values.iter().any(|(name, value)| *name == "count" && value == "1");
+        fill_placeholders(self.find_form(key, is_singular).unwrap_or(key), values)
     }
 
     /// Joins sentences into a paragraph. A Chinese full stop needs no space after it.

@@ -1,6 +1,6 @@
 //! Sentences that describe the levels and suggest one.
 
-use super::{Lang, game, say};
+use super::{Lang, Wording, game, say};
 use crate::ai::Level;
 use crate::ai::recent_results::GameResult;
 
@@ -41,21 +41,21 @@ pub fn style(lang: Lang, level: Level) -> &'static str {
 }
 
 /// Says at which level the Auto opponent plays.
-pub fn auto(lang: Lang, level: Level) -> String {
-    say!(lang, "game.ladder.auto", level = in_a_sentence(lang, level))
+pub fn auto(wording: Wording, level: Level) -> String {
+    say!(wording, "game.ladder.auto", level = in_a_sentence(wording, level))
 }
 
 /// Suggests `level` after a run of wins or losses. The sentence has no full stop, because each
 /// front end adds how to choose the level.
-pub fn suggestion(lang: Lang, result: GameResult, level: Level) -> String {
+pub fn suggestion(wording: Wording, result: GameResult, level: Level) -> String {
     let key = if result == GameResult::Won { "game.ladder.won" } else { "game.ladder.lost" };
-    say!(lang, key, level = in_a_sentence(lang, level))
+    say!(wording, key, level = in_a_sentence(wording, level))
 }
 
 /// Returns a level's name for use inside a sentence. Chinese needs a space before a digit.
-fn in_a_sentence(lang: Lang, level: Level) -> String {
-    let name = game::level(lang, level);
-    if lang.writes_chinese_characters() && matches!(level, Level::Numbered(_)) {
+fn in_a_sentence(wording: Wording, level: Level) -> String {
+    let name = game::level(wording, level);
+    if wording.lang.writes_chinese_characters() && matches!(level, Level::Numbered(_)) {
         format!(" {name}")
     } else {
         name

@@ -1,8 +1,10 @@
 //! Every sentence that a person reads, in each language.
 //!
-//! [`Lang`] looks a sentence up by its key, and `say!` also fills its placeholders. The other
-//! modules here turn the program's values into sentences, one module for each subject.
+//! [`Lang`] looks a sentence up by its key, and `say!` also fills its placeholders. A sentence
+//! about a side or a move takes a [`Wording`] instead, which names them after the board on view.
+//! The other modules here turn the program's values into sentences, one module for each subject.
 
+pub mod argument;
 pub mod coach;
 pub mod command;
 pub mod engine;
@@ -27,9 +29,12 @@ pub mod study;
 #[cfg(test)]
 mod tests;
 pub mod typed;
+mod wording;
 
+pub use argument::Cell;
 pub use foreign::safe;
 pub use hint::game_hint;
 pub(crate) use lang::say;
 pub use lang::{Lang, locale_is_utf8};
 pub use placement::PlacementText;
+pub use wording::{Naming, Wording};

@@ -3,14 +3,14 @@
 use std::path::Path;
 
 use super::refusal::refusal;
-use super::{Lang, safe, say};
+use super::{Lang, Wording, safe, say};
 use crate::app::Notice;
 use crate::app::computer::DeclineReason;
 use crate::store::{SkipReason, SkippedLine, StoreError};
 
-pub fn notice(lang: Lang, notice: &Notice) -> String {
+pub fn notice(wording: Wording, notice: &Notice) -> String {
     match notice {
-        Notice::Refused(why) => refusal(lang, *why),
+        Notice::Refused(why) => refusal(wording, *why),
         Notice::Declined(side, why) => {
             let key = match why {
                 None => "game.offer.declined",
@@ -18,14 +18,14 @@ pub fn notice(lang: Lang, notice: &Notice) -> String {
                 Some(DeclineReason::TooEarly) => "game.offer.too_early",
                 Some(DeclineReason::CannotBeAsked) => "game.offer.cannot_be_asked",
             };
-            say!(lang, key, side = side)
+            say!(wording, key, side = side)
         }
         Notice::EngineFailed(player, failure) => {
-            super::engine::failure(lang, &player.name(), failure)
+            super::engine::failure(wording.lang, &player.name(), failure)
         }
-        Notice::Substituted(side) => say!(lang, "game.notice.substituted", side = side),
-        Notice::Friend(friend, news) => super::friend::news(lang, friend, news),
-        Notice::Store(why) => store_error(lang, why),
+        Notice::Substituted(side) => say!(wording, "game.notice.substituted", side = side),
+        Notice::Friend(friend, news) => super::friend::news(wording, friend, news),
+        Notice::Store(why) => store_error(wording.lang, why),
     }
 }
 

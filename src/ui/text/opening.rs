@@ -1,6 +1,6 @@
 //! Sentences for opening rules, their steps, and the named openings of renju.
 
-use super::{Lang, coach, game, say, series};
+use super::{Lang, Wording, coach, game, say, series};
 use crate::app::Session;
 use crate::coach::{JudgedChoice, OpeningHint};
 use crate::engine::opening::{
@@ -20,12 +20,15 @@ pub fn rule(lang: Lang, rule: OpeningRule) -> &'static str {
 }
 
 /// Explains every step of an opening rule, for the help.
-pub fn explanation(lang: Lang, rule: OpeningRule) -> &'static str {
-    lang.get(match rule {
-        OpeningRule::Swap2 => "opening.help.swap2",
-        OpeningRule::Soosyrv8 => "opening.help.soosyrv8",
-        OpeningRule::Taraguchi10 => "opening.help.taraguchi10",
-    })
+pub fn explanation(wording: Wording, rule: OpeningRule) -> String {
+    say!(
+        wording,
+        match rule {
+            OpeningRule::Swap2 => "opening.help.swap2",
+            OpeningRule::Soosyrv8 => "opening.help.soosyrv8",
+            OpeningRule::Taraguchi10 => "opening.help.taraguchi10",
+        }
+    )
 }
 
 /// Returns an opening's code and name, as in `D4 Kagetsu`.
@@ -65,17 +68,17 @@ pub fn misfit(lang: Lang, wanted: Start, rules: Rules) -> String {
 
 /// Returns what to call the player in `seat`. An unnamed person who is the only local player is
 /// "You".
-fn participant(lang: Lang, session: &Session, seat: Seat) -> String {
+fn participant(wording: Wording, session: &Session, seat: Seat) -> String {
     let contest = session.contest();
     if contest.person() == Some(seat) && contest.player(seat).own_name().is_none() {
-        return say!(lang, "opening.you");
+        return say!(wording, "opening.you");
     }
-    let fallback = || game::player(lang, contest.player(seat));
-    series::participant(lang, &session.series(), seat).unwrap_or_else(fallback)
+    let fallback = || game::player(wording, contest.player(seat));
+    series::participant(wording, &session.series(), seat).unwrap_or_else(fallback)
 }
 
-fn subject(lang: Lang, session: &Session, seat: Seat) -> String {
-    before_a_verb(lang, participant(lang, session, seat))
+fn subject(wording: Wording, session: &Session, seat: Seat) -> String {
+    before_a_verb(wording.lang, participant(wording, session, seat))
 }
 
 /// Prepares a name to be the subject of a sentence. Chinese sentences have no space before the
@@ -88,11 +91,11 @@ pub(super) fn before_a_verb(lang: Lang, who: String) -> String {
     }
 }
 
-/// Says who plays each colour, Black first, as in `Black (X): Ada`.
-pub fn holders(lang: Lang, session: &Session) -> [String; 2] {
+/// Says who plays each colour, Black first, as in `Black: Ada`.
+pub fn holders(wording: Wording, session: &Session) -> [String; 2] {
     Side::BOTH.map(|side| {
-        let who = participant(lang, session, session.contest().seat(side));
-        say!(lang, "opening.holder", colour = game::colour_and_letter(lang, side), who = who)
+        let who = participant(wording, session, session.contest().seat(side));
+        say!(wording, "opening.holder", colour = wording.colour(side), side = side, who = who)
     })
 }
 
@@ -109,33 +112,35 @@ fn offers(offers: &[Point]) -> String {
 }
 
 /// Says who must do what at the current step. Returns `None` outside an opening.
-pub fn instruction(lang: Lang, session: &Session) -> Option<String> {
+pub fn instruction(wording: Wording, session: &Session) -> Option<String> {
     let (contest, opening) = (session.contest(), session.contest().opening_under_way()?);
-    let (who, count) = (subject(lang, session, contest.on_move()?), opening.offers_required());
+    let (who, count) = (subject(wording, session, contest.on_move()?), opening.offers_required());
     Some(match opening.task()? {
         Task::Place(square) => say!(
-            lang,
+            wording,
             "opening.must.place",
             who = who,
             number = opening.stones() + 1,
-            colour = game::colour(lang, opening.game().to_move()?),
-            area = area(lang, square)
+            colour = wording.colour(opening.game().to_move()?),
+            area = area(wording.lang, square)
         ),
         Task::Choose(_) if count > 0 => {
-            say!(lang, "opening.must.choose_offering", who = who, count = count)
+            say!(wording, "opening.must.choose_offering", who = who, count = count)
         }
-        Task::Choose(_) => say!(lang, "opening.must.choose", who = who),
-        Task::Declare => say!(lang, "opening.must.declare", who = who, most = MAX_DECLARED),
+        Task::Choose(_) => say!(wording, "opening.must.choose", who = who),
+        Task::Declare => say!(wording, "opening.must.declare", who = who, most = MAX_DECLARED),
         Task::Offer => {
             say!(
-                lang,
+                wording,
                 "opening.must.offer",
                 who = who,
                 number = opening.offers().len() + 1,
                 of = count
             )
         }
-        Task::Keep => say!(lang, "opening.must.keep", who = who, offers = offers(opening.offers())),
+        Task::Keep => {
+            say!(wording, "opening.must.keep", who = who, offers = offers(opening.offers()))
+        }
     })
 }
 
@@ -150,15 +155,15 @@ fn area(lang: Lang, square: Option<usize>) -> String {
 }
 
 /// Returns advice for a newcomer at the current step, if the step has any.
-pub fn tip(lang: Lang, opening: &Opening) -> Option<String> {
+pub fn tip(wording: Wording, opening: &Opening) -> Option<String> {
     Some(match opening.task()? {
         Task::Place(Some(1)) | Task::Choose(_) => return None,
         Task::Place(_) => {
-            say!(lang, "opening.tip.place", last = opening.stones() + opening.stones_due())
+            say!(wording, "opening.tip.place", last = opening.stones() + opening.stones_due())
         }
-        Task::Declare => say!(lang, "opening.tip.declare"),
-        Task::Offer => say!(lang, "opening.tip.offer"),
-        Task::Keep => say!(lang, "opening.tip.keep"),
+        Task::Declare => say!(wording, "opening.tip.declare"),
+        Task::Offer => say!(wording, "opening.tip.offer"),
+        Task::Keep => say!(wording, "opening.tip.keep"),
     })
 }
 
@@ -167,20 +172,20 @@ fn colour_after(choice: Choice, held: Side) -> Side {
 }
 
 /// Returns the label of a choice's button, for a player whose colour before the choice is `held`.
-pub fn choice(lang: Lang, choice: Choice, held: Side) -> String {
+pub fn choice(wording: Wording, choice: Choice, held: Side) -> String {
     let key = match choice {
         Choice::Swap => "opening.choice.swap",
         Choice::Stay => "opening.choice.stay",
         Choice::Add => "opening.choice.add",
         Choice::Offer => "opening.choice.offer",
     };
-    say!(lang, key, colour = game::colour(lang, colour_after(choice, held)))
+    say!(wording, key, colour = wording.colour(colour_after(choice, held)))
 }
 
 /// Reports a step that was taken. Returns `None` if the step only placed a stone.
-pub fn recap(lang: Lang, session: &Session, taken: CompletedStep) -> Option<String> {
+pub fn recap(wording: Wording, session: &Session, taken: CompletedStep) -> Option<String> {
     let contest = session.contest();
-    let who = subject(lang, session, contest.seat(contest.opening()?.colour_of(taken)));
+    let who = subject(wording, session, contest.seat(contest.opening()?.colour_of(taken)));
     Some(match (taken.task, taken.action) {
         (_, OpeningAction::Choose(choice)) => {
             let key = match choice {
@@ -189,47 +194,49 @@ pub fn recap(lang: Lang, session: &Session, taken: CompletedStep) -> Option<Stri
                 Choice::Add => "opening.did.add",
                 Choice::Offer => "opening.did.offer_ten",
             };
-            say!(
-                lang,
-                key,
-                who = who,
-                colour = game::colour(lang, colour_after(choice, taken.held))
-            )
+            say!(wording, key, who = who, colour = wording.colour(colour_after(choice, taken.held)))
         }
         (_, OpeningAction::Declare(count)) => {
-            say!(lang, "opening.did.declare", who = who, count = count)
+            say!(wording, "opening.did.declare", who = who, count = count)
         }
-        (Task::Offer, point) => say!(lang, "opening.did.offer", who = who, point = point),
-        (Task::Keep, point) => say!(lang, "opening.did.keep", who = who, point = point),
+        (Task::Offer, point) => say!(wording, "opening.did.offer", who = who, point = point),
+        (Task::Keep, point) => say!(wording, "opening.did.keep", who = who, point = point),
         _ => return None,
     })
 }
 
 /// Says why a step of an opening was refused.
-pub fn error(lang: Lang, why: OpeningError) -> String {
+pub fn error(wording: Wording, why: OpeningError) -> String {
     match why {
-        OpeningError::Illegal(why) => game::illegal(lang, why),
+        OpeningError::Illegal(why) => game::illegal(wording, why),
         OpeningError::OutsideSquare(point, side) => {
-            say!(lang, "opening.refused.outside", point = point, area = area(lang, Some(side)))
+            say!(
+                wording,
+                "opening.refused.outside",
+                point = point,
+                area = area(wording.lang, Some(side))
+            )
         }
         OpeningError::SameShape(point, twin) if point == twin => {
-            say!(lang, "opening.refused.offered", point = point)
+            say!(wording, "opening.refused.offered", point = point)
         }
         OpeningError::SameShape(point, twin) => {
-            say!(lang, "opening.refused.same_shape", point = point, twin = twin)
+            say!(wording, "opening.refused.same_shape", point = point, twin = twin)
         }
-        OpeningError::NotOffered(point) => say!(lang, "opening.refused.not_offered", point = point),
-        OpeningError::WrongAction(Task::Place(_)) => say!(lang, "opening.refused.place"),
+        OpeningError::NotOffered(point) => {
+            say!(wording, "opening.refused.not_offered", point = point)
+        }
+        OpeningError::WrongAction(Task::Place(_)) => say!(wording, "opening.refused.place"),
         OpeningError::WrongAction(task @ Task::Choose(_)) => {
             let words = Vec::from_iter(task.choices().map(Choice::name)).join(" / ");
-            say!(lang, "opening.refused.choose", words = words)
+            say!(wording, "opening.refused.choose", words = words)
         }
         OpeningError::WrongAction(Task::Declare) => {
-            say!(lang, "opening.refused.declare", most = MAX_DECLARED)
+            say!(wording, "opening.refused.declare", most = MAX_DECLARED)
         }
-        OpeningError::WrongAction(Task::Offer) => say!(lang, "opening.refused.offer"),
-        OpeningError::WrongAction(Task::Keep) => say!(lang, "opening.refused.keep"),
-        OpeningError::Over => say!(lang, "opening.refused.over"),
+        OpeningError::WrongAction(Task::Offer) => say!(wording, "opening.refused.offer"),
+        OpeningError::WrongAction(Task::Keep) => say!(wording, "opening.refused.keep"),
+        OpeningError::Over => say!(wording, "opening.refused.over"),
     }
 }
 
@@ -237,51 +244,51 @@ fn percent(chance: f32) -> String {
     format!("{:.0}%", 100.0 * chance)
 }
 
-pub fn hint(lang: Lang, hint: &OpeningHint) -> String {
+pub fn hint(wording: Wording, hint: &OpeningHint) -> String {
     let &OpeningHint { held, lead, .. } = hint;
     match (hint.task, hint.action) {
         (_, OpeningAction::Choose(Choice::Offer | Choice::Add)) => {
-            say!(lang, "opening.hint.offer_ten")
+            say!(wording, "opening.hint.offer_ten")
         }
         (_, OpeningAction::Choose(choice)) => {
-            let (colour, word) = (game::colour(lang, colour_after(choice, held)), choice.name());
+            let (colour, word) = (wording.colour(colour_after(choice, held)), choice.name());
             match lead.map(percent) {
                 Some(it) => {
-                    say!(lang, "opening.hint.better", colour = colour, word = word, chance = it)
+                    say!(wording, "opening.hint.better", colour = colour, word = word, chance = it)
                 }
-                None => say!(lang, "opening.hint.even", colour = colour, word = word),
+                None => say!(wording, "opening.hint.even", colour = colour, word = word),
             }
         }
-        (_, OpeningAction::Declare(count)) => say!(lang, "opening.hint.declare", count = count),
-        (Task::Offer, point) => say!(lang, "opening.hint.offer", point = point),
-        (Task::Keep, point) => say!(lang, "opening.hint.keep", point = point),
-        (_, point) => say!(lang, "opening.hint.place", point = point),
+        (_, OpeningAction::Declare(count)) => say!(wording, "opening.hint.declare", count = count),
+        (Task::Offer, point) => say!(wording, "opening.hint.offer", point = point),
+        (Task::Keep, point) => say!(wording, "opening.hint.keep", point = point),
+        (_, point) => say!(wording, "opening.hint.place", point = point),
     }
 }
 
 /// Describes a reviewed choice, as in "Mistake: taking White after move 3 (31%). Better: taking
 /// Black (69%)."
-pub fn judgement(lang: Lang, judged: &JudgedChoice) -> String {
+pub fn judgement(wording: Wording, judged: &JudgedChoice) -> String {
     let doing = |action| match action {
-        OpeningAction::Choose(Choice::Add) => say!(lang, "opening.doing.add"),
-        OpeningAction::Choose(Choice::Offer) => say!(lang, "opening.doing.offer_ten"),
+        OpeningAction::Choose(Choice::Add) => say!(wording, "opening.doing.add"),
+        OpeningAction::Choose(Choice::Offer) => say!(wording, "opening.doing.offer_ten"),
         OpeningAction::Choose(choice) => {
-            let colour = game::colour(lang, colour_after(choice, judged.taken.held));
-            say!(lang, "opening.doing.take", colour = colour)
+            let colour = wording.colour(colour_after(choice, judged.taken.held));
+            say!(wording, "opening.doing.take", colour = colour)
         }
-        point => say!(lang, "opening.doing.keep", point = point),
+        point => say!(wording, "opening.doing.keep", point = point),
     };
     let verdict = say!(
-        lang,
+        wording,
         "opening.review.verdict",
-        verdict = coach::verdict(lang, judged.verdict),
+        verdict = coach::verdict(wording.lang, judged.verdict),
         side = judged.side,
         doing = doing(judged.taken.action),
         number = judged.stones,
         chance = percent(judged.chance)
     );
     let better = judged.better.map(|(action, chance)| {
-        say!(lang, "opening.review.better", doing = doing(action), chance = percent(chance))
+        say!(wording, "opening.review.better", doing = doing(action), chance = percent(chance))
     });
     verdict + &better.unwrap_or_default()
 }

@@ -1,14 +1,13 @@
 //! Sentences for puzzles, the course and the insights.
 
-use super::coach::{cause, reason};
-use super::{Lang, game, say};
+use super::coach::{cause, habit, reason};
+use super::{Lang, Wording, game, say};
 use crate::app::{Practice, today};
 use crate::coach::{
     Difficulty, Exercise, GravityReason, Habit, Insights, Puzzle, Reason, Results, Theme, Topic,
     Why,
 };
-use crate::engine::{Foul, Point, Side};
-use crate::record::list;
+use crate::engine::{Foul, Point};
 
 pub fn theme(lang: Lang, theme: Theme) -> &'static str {
     lang.get(match theme {
@@ -35,12 +34,12 @@ pub fn difficulty(lang: Lang, difficulty: Difficulty) -> &'static str {
     })
 }
 
-/// States a puzzle's task, as in "Find a win for X in 3 moves".
-pub fn task(lang: Lang, puzzle: &Puzzle) -> String {
+/// States a puzzle's task, as in "You are Black. Find a win in 3 moves.".
+pub fn task(wording: Wording, puzzle: &Puzzle) -> String {
     let side = puzzle.side();
     match puzzle.theme.is_defence() {
-        true => say!(lang, "practice.puzzle.defend", side = side, foe = side.opponent()),
-        false => say!(lang, "coach.task", side = side, count = puzzle.moves_to_win()),
+        true => say!(wording, "practice.puzzle.defend", side = side, foe = side.opponent()),
+        false => say!(wording, "coach.task", side = side, count = puzzle.moves_to_win()),
     }
 }
 
@@ -56,23 +55,30 @@ pub fn about(lang: Lang, practice: &Practice) -> String {
 }
 
 /// Says that `point` does not solve the puzzle.
-pub fn wrong(lang: Lang, puzzle: &Puzzle, point: Point, refutation: &[Point]) -> String {
+pub fn wrong(wording: Wording, puzzle: &Puzzle, point: Point, refutation: &[Point]) -> String {
     match puzzle.theme.is_defence() {
         true if puzzle.theme == Theme::Slip && refutation.is_empty() => {
-            say!(lang, "practice.puzzle.looks_lost", point = point, foe = puzzle.side().opponent())
+            say!(
+                wording,
+                "practice.puzzle.looks_lost",
+                point = point,
+                foe = puzzle.side().opponent()
+            )
         }
-        true => say!(lang, "practice.puzzle.loses", point = point),
-        false => say!(lang, "screen.puzzle.wrong", point = point),
+        true => say!(wording, "practice.puzzle.loses", point = point),
+        false => say!(wording, "screen.puzzle.wrong", point = point),
     }
 }
 
 /// Says what is known about the `points` that solve a defence puzzle. Returns `None` for other
 /// puzzles.
-pub fn holds(lang: Lang, puzzle: &Puzzle, points: &[Point]) -> Option<String> {
-    let (points, foe) = (list::join(points), puzzle.side().opponent());
+pub fn holds(wording: Wording, puzzle: &Puzzle, points: &[Point]) -> Option<String> {
+    let foe = puzzle.side().opponent();
     match puzzle.theme {
-        Theme::Defend => Some(say!(lang, "practice.puzzle.holds", points = points, foe = foe)),
-        Theme::Slip => Some(say!(lang, "practice.puzzle.also_holds", points = points, foe = foe)),
+        Theme::Defend => Some(say!(wording, "practice.puzzle.holds", points = points, foe = foe)),
+        Theme::Slip => {
+            Some(say!(wording, "practice.puzzle.also_holds", points = points, foe = foe))
+        }
         _ => None,
     }
 }
@@ -82,7 +88,7 @@ pub fn streak(lang: Lang, practice: &Practice) -> String {
 }
 
 /// Returns a course step's title, its task, and the text shown once it is done.
-pub fn topic(lang: Lang, topic: Topic) -> [&'static str; 3] {
+pub fn topic(wording: Wording, topic: Topic) -> [String; 3] {
     let keys = match topic {
         Topic::Five => ["practice.five.title", "practice.five.task", "practice.five.done"],
         Topic::Four => ["practice.four.title", "practice.four.task", "practice.four.done"],
@@ -109,36 +115,41 @@ pub fn topic(lang: Lang, topic: Topic) -> [&'static str; 3] {
         Topic::Stack => ["practice.stack.title", "practice.stack.task", "practice.stack.done"],
         Topic::SafeMoves => ["practice.safe.title", "practice.safe.task", "practice.safe.done"],
     };
-    keys.map(|key| lang.get(key))
+    keys.map(|key| say!(wording, key))
 }
 
 /// Reports the opponent's `reply` in a course step, and asks for the next move.
-pub fn go_on(lang: Lang, exercise: &Exercise, reply: Point) -> String {
+pub fn go_on(wording: Wording, exercise: &Exercise, reply: Point) -> String {
     let key = if exercise.step.topic == Topic::Trap {
         "practice.trap.go_on"
     } else {
         "practice.course.go_on"
     };
-    say!(lang, key, side = exercise.game().first().opponent(), point = reply)
+    say!(wording, key, side = exercise.game().first().opponent(), point = reply)
 }
 
 /// Says why `point` does not solve a course step, using only terms that the course has taught so
 /// far. `does` is what the move does instead.
-pub fn missed(lang: Lang, exercise: &Exercise, point: Point, does: &Reason) -> String {
+pub fn missed(wording: Wording, exercise: &Exercise, point: Point, does: &Reason) -> String {
     match (exercise.step.topic, does.why) {
-        (Topic::Five, _) => say!(lang, "practice.course.missed", point = point),
+        (Topic::Five, _) => say!(wording, "practice.course.missed", point = point),
         (_, Why::Gravity(GravityReason::PlaysUnder(_))) => {
-            say!(lang, "practice.course.loses", point = point, reason = reason(lang, does))
+            say!(wording, "practice.course.loses", point = point, reason = reason(wording, does))
         }
-        (Topic::Four, _) => say!(lang, "practice.four.wrong", point = point),
-        (Topic::BlockThree, _) => say!(lang, "practice.block.wrong", point = point),
-        (Topic::WhichEnd, Why::BlocksFork(_)) => say!(lang, "practice.end.wrong", point = point),
+        (Topic::Four, _) => say!(wording, "practice.four.wrong", point = point),
+        (Topic::BlockThree, _) => say!(wording, "practice.block.wrong", point = point),
+        (Topic::WhichEnd, Why::BlocksFork(_)) => say!(wording, "practice.end.wrong", point = point),
         (Topic::OpenThree | Topic::FourThree | Topic::DoubleThree, Why::Makes(threat))
             if threat.is_forcing() =>
         {
-            say!(lang, "practice.course.blockable", point = point, reason = reason(lang, does))
+            say!(
+                wording,
+                "practice.course.blockable",
+                point = point,
+                reason = reason(wording, does)
+            )
         }
-        _ => say!(lang, "practice.course.missed", point = point),
+        _ => say!(wording, "practice.course.missed", point = point),
     }
 }
 
@@ -164,21 +175,22 @@ pub fn trend(lang: Lang, habit: &Habit) -> String {
 }
 
 /// Says how many games the trends compare. Returns `None` if there are no trends.
-pub fn trend_method(lang: Lang, insights: &Insights) -> Option<String> {
+pub fn trend_method(wording: Wording, insights: &Insights) -> Option<String> {
     (insights.trend_games > 0)
-        .then(|| say!(lang, "practice.insights.trend", games = insights.trend_games))
+        .then(|| say!(wording, "practice.insights.trend", games = insights.trend_games))
 }
 
 /// Returns a label and a won-tied-lost count for each colour, level and named opening that has been
 /// played.
-pub fn results(lang: Lang, insights: &Insights) -> Vec<(String, String)> {
-    let sides = Side::BOTH.map(|side| say!(lang, "practice.insights.side", side = side));
+pub fn results(wording: Wording, insights: &Insights) -> Vec<(String, String)> {
+    let sides =
+        ["practice.insights.first", "practice.insights.second"].map(|key| say!(wording, key));
     let levels =
-        insights.by_level.iter().map(|&(level, results)| (game::level(lang, level), results));
+        insights.by_level.iter().map(|&(level, results)| (game::level(wording, level), results));
     let openings = insights
         .by_opening
         .iter()
-        .map(|(&it, &results)| (super::opening::named(lang, it), results));
+        .map(|(&it, &results)| (super::opening::named(wording.lang, it), results));
     let rows = sides
         .into_iter()
         .zip(insights.by_side)
@@ -193,21 +205,22 @@ pub fn results(lang: Lang, insights: &Insights) -> Vec<(String, String)> {
 pub fn insights(lang: Lang, insights: &Insights) -> String {
     let mut lines = vec![coverage(lang, insights)];
     if !insights.habits.is_empty() {
-        lines.extend([String::new(), say!(lang, "practice.insights.slips")]);
-        lines.extend(trend_method(lang, insights));
+        lines.extend([String::new(), say!(lang.plain(), "practice.insights.slips")]);
+        lines.extend(trend_method(lang.plain(), insights));
     }
     for habit in &insights.habits {
         let row =
-            format!("{:>5}  {}  {}", habit.count, cause(lang, habit.cause)[0], trend(lang, habit));
+            format!("{:>5}  {}  {}", habit.count, cause(lang, habit.cause), trend(lang, habit));
         lines.push(row.trim_end().to_owned());
     }
-    let results = results(lang, insights);
+    let results = results(lang.plain(), insights);
     if !results.is_empty() {
         lines.extend([String::new(), say!(lang, "practice.insights.results")]);
         lines.extend(results.into_iter().map(|(label, results)| format!("{results:>11}  {label}")));
     }
     if let Some(worst) = insights.commonest_cause() {
-        let ([name, habit], theme) = (cause(lang, worst), worst.practice_theme().name());
+        let (name, habit) = (cause(lang, worst), habit(lang.plain(), worst));
+        let theme = worst.practice_theme().name();
         lines.extend([
             String::new(),
             say!(lang, "practice.insights.advice", cause = name, habit = habit),

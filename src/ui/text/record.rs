@@ -3,7 +3,7 @@
 use std::io::ErrorKind;
 
 use super::PlacementText;
-use super::{Lang, game, say};
+use super::{Lang, Wording, game, say};
 use crate::engine::{IllegalMove, RulesError, SetupError};
 use crate::record::{
     Ending, Loss, Output, ReadError, ReadErrorKind, Remark, SystemError, WriteError,
@@ -44,7 +44,9 @@ fn cause(lang: Lang, flaw: &ReadErrorKind) -> String {
         }
         ReadErrorKind::Contradiction(name) => say!(lang, "record.cause.contradiction", name = name),
         ReadErrorKind::UnknownRule(text) => say!(lang, "record.cause.unknown_rule", text = text),
-        ReadErrorKind::OutOfTurn(side) => say!(lang, "record.cause.out_of_turn", side = side),
+        ReadErrorKind::OutOfTurn(side) => {
+            say!(lang.plain(), "record.cause.out_of_turn", side = side)
+        }
         ReadErrorKind::LateSetup => say!(lang, "record.cause.late_setup"),
         ReadErrorKind::NotTheBoard => say!(lang, "record.cause.not_the_board"),
         ReadErrorKind::CutOff => say!(lang, "record.cause.cut_off"),
@@ -72,15 +74,15 @@ fn cause(lang: Lang, flaw: &ReadErrorKind) -> String {
         ReadErrorKind::BadGzip => say!(lang, "record.cause.bad_gzip"),
         ReadErrorKind::TooLargeUnpacked => say!(lang, "record.cause.too_large_unpacked"),
         ReadErrorKind::Rules(error) => rules_error(lang, *error),
-        ReadErrorKind::Illegal(why) => game::illegal(lang, *why),
+        ReadErrorKind::Illegal(why) => game::illegal(lang.plain(), *why),
         ReadErrorKind::Setup(SetupError::OffBoard(point)) => {
-            say!(lang, "record.cause.off_board", text = point)
+            say!(lang.plain(), "record.cause.off_board", text = point)
         }
         ReadErrorKind::Setup(SetupError::Repeated(point)) => {
-            say!(lang, "record.cause.contradiction", name = point)
+            say!(lang.plain(), "record.cause.contradiction", name = point)
         }
         ReadErrorKind::Setup(SetupError::Floating(point)) => {
-            super::game::illegal(lang, IllegalMove::Floating(*point))
+            super::game::illegal(lang.plain(), IllegalMove::Floating(*point))
         }
         ReadErrorKind::Setup(SetupError::BothWon) => say!(lang, "record.cause.both_won"),
     }
@@ -113,30 +115,32 @@ pub fn rules_error(lang: Lang, error: RulesError) -> String {
 }
 
 /// Says what the reader had to assume, repair or skip.
-pub fn remark(lang: Lang, remark: &Remark) -> String {
+pub fn remark(wording: Wording, remark: &Remark) -> String {
     match remark {
-        Remark::FirstOf(games) => say!(lang, "record.remark.first_of", games = games),
+        Remark::FirstOf(games) => say!(wording, "record.remark.first_of", games = games),
         Remark::Inferred(rules) => {
-            say!(lang, "record.remark.inferred", win = rules.win(), rule = rules.rule())
+            say!(wording, "record.remark.inferred", win = rules.win(), rule = rules.rule())
         }
-        Remark::Skipped(text) => say!(lang, "record.remark.skipped", text = text),
-        Remark::Guessed(encoding) => say!(lang, "record.remark.guessed", encoding = encoding),
-        Remark::Mended(text) => say!(lang, "record.remark.mended", text = text),
-        Remark::Unclosed => say!(lang, "record.remark.unclosed"),
-        Remark::StrayMove(text) => say!(lang, "record.remark.stray_move", text = text),
-        Remark::NotOneGame(why) => say!(lang, "record.remark.not_one_game", why = error(lang, why)),
-        Remark::Unplayable(count) => say!(lang, "record.remark.unplayable", count = count),
-        Remark::NoResult(line) => say!(lang, "record.remark.no_result", line = line),
-        Remark::Undecodable(name) => say!(lang, "record.remark.undecodable", encoding = name),
-        Remark::RowsFromTop => say!(lang, "record.remark.rows_from_top"),
-        Remark::TakenPoint(turn) => say!(lang, "record.remark.taken_point", turn = turn),
-        Remark::ForbiddenBlock => say!(lang, "record.remark.forbidden_block"),
-        Remark::NoWinner => say!(lang, "record.remark.no_winner"),
-        Remark::UnknownResult(text) => say!(lang, "record.remark.unknown_result", text = text),
-        Remark::Ignored(text) => say!(lang, "record.remark.ignored", text = text),
-        Remark::Joined(lines) => say!(lang, "record.remark.joined", lines = lines),
-        Remark::TakenForOffsets => say!(lang, "record.remark.taken_for_offsets"),
-        Remark::Black(letter) => say!(lang, "record.remark.black", letter = letter),
+        Remark::Skipped(text) => say!(wording, "record.remark.skipped", text = text),
+        Remark::Guessed(encoding) => say!(wording, "record.remark.guessed", encoding = encoding),
+        Remark::Mended(text) => say!(wording, "record.remark.mended", text = text),
+        Remark::Unclosed => say!(wording, "record.remark.unclosed"),
+        Remark::StrayMove(text) => say!(wording, "record.remark.stray_move", text = text),
+        Remark::NotOneGame(why) => {
+            say!(wording, "record.remark.not_one_game", why = error(wording.lang, why))
+        }
+        Remark::Unplayable(count) => say!(wording, "record.remark.unplayable", count = count),
+        Remark::NoResult(line) => say!(wording, "record.remark.no_result", line = line),
+        Remark::Undecodable(name) => say!(wording, "record.remark.undecodable", encoding = name),
+        Remark::RowsFromTop => say!(wording, "record.remark.rows_from_top"),
+        Remark::TakenPoint(turn) => say!(wording, "record.remark.taken_point", turn = turn),
+        Remark::ForbiddenBlock => say!(wording, "record.remark.forbidden_block"),
+        Remark::NoWinner => say!(wording, "record.remark.no_winner"),
+        Remark::UnknownResult(text) => say!(wording, "record.remark.unknown_result", text = text),
+        Remark::Ignored(text) => say!(wording, "record.remark.ignored", text = text),
+        Remark::Joined(lines) => say!(wording, "record.remark.joined", lines = lines),
+        Remark::TakenForOffsets => say!(wording, "record.remark.taken_for_offsets"),
+        Remark::Black(letter) => say!(wording, "record.remark.black", letter = letter),
     }
 }
 
@@ -195,11 +199,13 @@ pub fn omissions(lang: Lang, output: &Output) -> Vec<String> {
 pub fn ending(lang: Lang, ending: Ending) -> String {
     match ending {
         Ending::Resignation(winner) => {
-            say!(lang, "record.ending.resigned", side = winner.opponent())
+            say!(lang.plain(), "record.ending.resigned", side = winner.opponent())
         }
-        Ending::Time(winner) => say!(lang, "record.ending.time", side = winner.opponent()),
-        Ending::Forfeit(winner) => say!(lang, "record.ending.forfeit", side = winner.opponent()),
-        Ending::Win(winner) => say!(lang, "record.ending.win", side = winner),
+        Ending::Time(winner) => say!(lang.plain(), "record.ending.time", side = winner.opponent()),
+        Ending::Forfeit(winner) => {
+            say!(lang.plain(), "record.ending.forfeit", side = winner.opponent())
+        }
+        Ending::Win(winner) => say!(lang.plain(), "record.ending.win", side = winner),
         Ending::Draw => say!(lang, "record.ending.draw"),
     }
 }

@@ -2,67 +2,73 @@
 
 use super::coach::verdict;
 use super::coach::{cause, reason};
-use super::{Lang, game, gravity, opening, say};
+use super::{Lang, Naming, Wording, coach, game, gravity, opening, say};
 use crate::ai::Value;
 use crate::coach::{Cause, Judgement, Review, Standing, TurningPoint, Why};
 use crate::engine::{Game, Point, Side};
 use crate::record::{Record, as_moves, list};
 
-/// Gives the reason for a verdict, as in "blocks O's open three, but lets O force a win ...".
-pub fn account(lang: Lang, judgement: &Judgement) -> String {
-    let flaw = reason(lang, &judgement.reason);
-    let Some(merit) = judgement.intention.map(|merit| reason(lang, &merit)) else { return flaw };
+/// Gives the reason for a verdict, as in "blocks White's open three, but lets O force a win ...".
+pub fn account(wording: Wording, judgement: &Judgement) -> String {
+    let flaw = reason(wording, &judgement.reason);
+    let Some(merit) = judgement.intention.map(|merit| reason(wording, &merit)) else { return flaw };
     match (judgement.cause, judgement.reason.why) {
         (Some(Cause::WrongBlock), Why::LosesGround) => {
-            say!(lang, "coach.review.misplaced", merit = merit)
+            say!(wording, "coach.review.misplaced", merit = merit)
         }
         (Some(Cause::WrongBlock), _) => {
-            say!(lang, "coach.review.misplaced_and", merit = merit, flaw = flaw)
+            say!(wording, "coach.review.misplaced_and", merit = merit, flaw = flaw)
         }
-        _ => say!(lang, "coach.review.but", merit = merit, flaw = flaw),
+        _ => say!(wording, "coach.review.but", merit = merit, flaw = flaw),
     }
 }
 
-/// Describes a judged move, as in "Blunder: a1 leaves O's open three ...". The verdict or the
+/// Describes a judged move, as in "Blunder: a1 leaves White's open three ...". The verdict or the
 /// reason is left out when it would say nothing.
-pub fn judgement(lang: Lang, judgement: &Judgement) -> String {
-    let (verdict, point) = (verdict(lang, judgement.verdict), judgement.turn);
-    let reason = judgement.reason.why.is_informative().then(|| account(lang, judgement));
+pub fn judgement(wording: Wording, judgement: &Judgement) -> String {
+    let (verdict, point) = (verdict(wording.lang, judgement.verdict), judgement.turn);
+    let reason = judgement.reason.why.is_informative().then(|| account(wording, judgement));
     match (judgement.standing, reason) {
         (Standing::Judged, Some(reason)) => {
-            say!(lang, "coach.review.judgement", verdict = verdict, point = point, reason = reason)
+            say!(
+                wording,
+                "coach.review.judgement",
+                verdict = verdict,
+                point = point,
+                reason = reason
+            )
         }
         (Standing::Judged, None) => {
-            say!(lang, "coach.review.verdict", verdict = verdict, point = point)
+            say!(wording, "coach.review.verdict", verdict = verdict, point = point)
         }
-        (Standing::Imposed, _) => say!(lang, "coach.review.imposed", point = point),
+        (Standing::Imposed, _) => say!(wording, "coach.review.imposed", point = point),
         (Standing::Hopeless, Some(reason)) => {
-            say!(lang, "coach.review.unjudged", point = point, reason = reason)
+            say!(wording, "coach.review.unjudged", point = point, reason = reason)
         }
-        (Standing::Hopeless, None) => point.to_string(),
+        (Standing::Hopeless, None) => wording.short_move(point),
     }
 }
 
-/// Says what the better move does, as in "blocks O's open three and makes an open two".
-pub fn remedy(lang: Lang, judgement: &Judgement) -> Option<String> {
-    let mut effects = Vec::from_iter(judgement.remedy.iter().map(|effect| reason(lang, effect)));
+/// Says what the better move does, as in "blocks White's open three and makes an open two".
+pub fn remedy(wording: Wording, judgement: &Judgement) -> Option<String> {
+    let mut effects = Vec::from_iter(judgement.remedy.iter().map(|effect| reason(wording, effect)));
     let last = effects.pop()?;
-    let others = effects.join(lang.get("coach.review.and"));
+    let others = effects.join(wording.lang.get("coach.review.and"));
     Some(if others.is_empty() {
         last
     } else {
-        say!(lang, "coach.review.both", first = others, second = last)
+        say!(wording, "coach.review.both", first = others, second = last)
     })
 }
 
-/// Names the better move, as in "Better: j8 blocks O's open three." Returns `None` if there was
+/// Names the better move, as in "Better: j8 blocks White's open three." Returns `None` if there was
 /// none.
-pub fn better(lang: Lang, judgement: &Judgement) -> Option<String> {
+pub fn better(wording: Wording, judgement: &Judgement) -> Option<String> {
     Some(say!(
-        lang,
+        wording,
         "coach.review.better",
         point = judgement.better()?,
-        reason = remedy(lang, judgement)?
+        reason = remedy(wording, judgement)?
     ))
 }
 
@@ -75,38 +81,47 @@ pub fn cause_name(lang: Lang, slip: &Judgement) -> &'static str {
         Cause::IgnoredThree if !slip.reason.uses_gomoku_names => {
             lang.get("coach.cause.ignored_fork")
         }
-        other => cause(lang, other)[0],
+        other => cause(lang, other),
     }
 }
 
 /// Returns advice for avoiding a mistake. There is advice only for five in a row and for gravity.
-pub fn habit(lang: Lang, slip: &Judgement) -> Option<&'static str> {
+pub fn habit(wording: Wording, slip: &Judgement) -> Option<String> {
     match slip.reason.why {
-        Why::Gravity(why) => gravity::habit(lang, why),
-        _ => slip.cause.filter(|_| slip.reason.uses_gomoku_names).map(|it| cause(lang, it)[1]),
+        Why::Gravity(why) => gravity::habit(wording, why),
+        _ => {
+            slip.cause.filter(|_| slip.reason.uses_gomoku_names).map(|it| coach::habit(wording, it))
+        }
     }
 }
 
 /// Lists the expected play after the better move. Returns `None` if that is a single move, or the
 /// player had no chance anyway.
-fn better_line(lang: Lang, slip: &Judgement) -> Option<String> {
+fn better_line(wording: Wording, slip: &Judgement) -> Option<String> {
     let key =
         if slip.cause == Some(Cause::MissedWin) { "coach.review.win" } else { "coach.review.then" };
     let is_informative = slip.better_line.len() > 1 && slip.had_a_chance();
-    is_informative.then(|| say!(lang, key, line = with_sides(slip.side, &slip.better_line)))
+    is_informative
+        .then(|| say!(wording, key, line = with_sides(wording, slip.side, &slip.better_line)))
 }
 
 /// Lists the play that exploits a mistake, as in "What follows: ...". Returns `None` if there is
 /// none.
-pub fn punishment(lang: Lang, judgement: &Judgement) -> Option<String> {
-    let line = with_sides(judgement.side.opponent(), &judgement.punishment);
-    (!line.is_empty()).then(|| say!(lang, "coach.review.punishment", line = line))
+pub fn punishment(wording: Wording, judgement: &Judgement) -> Option<String> {
+    let line = with_sides(wording, judgement.side.opponent(), &judgement.punishment);
+    (!line.is_empty()).then(|| say!(wording, "coach.review.punishment", line = line))
 }
 
-/// Writes a line of play in which the side `first` moves first, as in "O:j8 X:k8 O:f8".
-fn with_sides(first: Side, line: &[Point]) -> String {
+/// Writes a line of play in which the side `first` moves first, as in "O:j8 X:k8" in plain
+/// mode and "White j8, Black k8" in the full screen.
+fn with_sides(wording: Wording, first: Side, line: &[Point]) -> String {
     let sides = [first, first.opponent()].into_iter().cycle();
-    list::join(sides.zip(line).map(|(side, point)| format!("{side}:{point}")))
+    let name = |(side, point): (Side, &Point)| {
+        say!(wording, "coach.review.step", side = side, point = point)
+    };
+    let is_plain = wording.naming == Naming::Plain;
+    let separator = if is_plain { " " } else { wording.lang.get("coach.review.and") };
+    Vec::from_iter(sides.zip(line).map(name)).join(separator)
 }
 
 /// Returns a side's accuracy as a percentage, rounded down so that only perfect play shows 100%.
@@ -116,15 +131,24 @@ pub fn accuracy(review: &Review, side: Side) -> Option<String> {
 
 /// Returns sentences for each side's accuracy, the moves that decided the game, and the opening's
 /// choices.
-pub fn summary(lang: Lang, review: &Review, record: &Record) -> Vec<String> {
+pub fn summary(wording: Wording, review: &Review, record: &Record) -> Vec<String> {
     let game = &record.game;
-    let sides = Side::BOTH.map(|side| Some(format!("{side} {}", accuracy(review, side)?)));
-    let sides = Vec::from_iter(sides.into_iter().flatten()).join(lang.get("coach.review.and"));
+    let sides =
+        Side::BOTH.map(|side| Some(format!("{} {}", wording.side(side), accuracy(review, side)?)));
+    let sides =
+        Vec::from_iter(sides.into_iter().flatten()).join(wording.lang.get("coach.review.and"));
     let mut lines = Vec::new();
-    lines.extend((!sides.is_empty()).then(|| say!(lang, "coach.review.accuracy", sides = sides)));
+    lines
+        .extend((!sides.is_empty()).then(|| say!(wording, "coach.review.accuracy", sides = sides)));
     let (turn, lost) = (review.turning_point_with_chances(record), review.losing_move(record));
     let about = |key, index: usize| {
-        say!(lang, key, side = game.mover(index), number = index + 1, point = game.moves()[index])
+        say!(
+            wording,
+            key,
+            side = game.mover(index),
+            number = index + 1,
+            point = game.moves()[index]
+        )
     };
     match turn {
         Some(turn) if Some(turn.index) == lost => {
@@ -137,46 +161,47 @@ pub fn summary(lang: Lang, review: &Review, record: &Record) -> Vec<String> {
         _ => {}
     }
     lines.extend(
-        turn.filter(|turn| turn.is_sharp()).map(|turn| fall(lang, turn, game.mover(turn.index))),
+        turn.filter(|turn| turn.is_sharp()).map(|turn| fall(wording, turn, game.mover(turn.index))),
     );
     let later = lost.filter(|&lost| turn.is_none_or(|turn| turn.index != lost));
     lines.extend(later.map(|index| about("coach.review.lost_after", index)));
-    lines.extend(no_move_lost(lang, review, record));
-    lines.extend(review.choices.iter().map(|choice| opening::judgement(lang, choice)));
+    lines.extend(no_move_lost(wording, review, record));
+    lines.extend(review.choices.iter().map(|choice| opening::judgement(wording, choice)));
     lines
 }
 
-/// Describes a turning point, as in "O's chances fell from 55% to 9%."
-fn fall(lang: Lang, turn: TurningPoint, side: Side) -> String {
+/// Describes a turning point, as in "White's chances fell from 55% to 9%."
+fn fall(wording: Wording, turn: TurningPoint, side: Side) -> String {
     let [from, to] = [turn.before, turn.after].map(|chance| format!("{:.0}", 100.0 * chance));
-    say!(lang, "coach.review.fall", side = side, from = from, to = to)
+    say!(wording, "coach.review.fall", side = side, from = from, to = to)
 }
 
 /// Explains a loss that no move caused: the loser was winning at the end, or never had a way to
 /// save the game. Returns `None` for any other game.
-pub fn no_move_lost(lang: Lang, review: &Review, record: &Record) -> Option<String> {
+pub fn no_move_lost(wording: Wording, review: &Review, record: &Record) -> Option<String> {
     if let Some(side) = review.lost_while_winning(record) {
-        return Some(say!(lang, "coach.review.was_winning", side = side));
+        return Some(say!(wording, "coach.review.was_winning", side = side));
     }
     let side = review.never_in_doubt(record)?;
-    Some(say!(lang, "coach.review.never_in_doubt", side = side, foe = side.opponent()))
+    Some(say!(wording, "coach.review.never_in_doubt", side = side, foe = side.opponent()))
 }
 
 /// Returns the record with a comment on each move. Each mistake also gets two variations: the
 /// better line, and the play that exploits the mistake.
-pub fn annotated(lang: Lang, record: &Record, review: &Review) -> Record {
+pub fn annotated(wording: Wording, record: &Record, review: &Review) -> Record {
     let mut tree = record.tree();
     tree.go_to(0);
-    tree.notes_mut().add_once(&summary(lang, review, record).join(" "));
+    tree.notes_mut().add_once(&summary(wording, review, record).join(" "));
     for (index, judged) in review.judged() {
-        let (better, is_slip) = (better(lang, judged), judged.verdict.is_slip());
+        let (better, is_slip) = (better(wording, judged), judged.verdict.is_slip());
         tree.go_to(index);
         if let Some(comment) = better.clone().filter(|_| is_slip) {
             tree.add_branch(&judged.better_line, &comment);
         }
         tree.go_to(index + 1);
-        tree.notes_mut().add_once(&list::join([judgement(lang, judged)].into_iter().chain(better)));
-        if let Some(comment) = punishment(lang, judged).filter(|_| is_slip) {
+        tree.notes_mut()
+            .add_once(&list::join([judgement(wording, judged)].into_iter().chain(better)));
+        if let Some(comment) = punishment(wording, judged).filter(|_| is_slip) {
             tree.add_branch(&judged.punishment, &comment);
         }
     }
@@ -188,40 +213,43 @@ pub fn annotated(lang: Lang, record: &Record, review: &Review) -> Record {
 /// mistakes), and a line for each move with its side's winning chances. `program` is the start of
 /// the command that retries a lesson.
 pub fn report(lang: Lang, review: &Review, record: &Record, program: &str) -> String {
-    let mut lines = vec![game::status(lang, &record.game, record.ending)];
-    lines.extend(summary(lang, review, record));
-    lines
-        .extend(review.may_blame_opening_stone(record).then(|| say!(lang, "coach.review.opening")));
+    let wording = lang.plain();
+    let mut lines = vec![game::status(wording, &record.game, record.ending)];
+    lines.extend(summary(wording, review, record));
+    lines.extend(
+        review.may_blame_opening_stone(record).then(|| say!(wording, "coach.review.opening")),
+    );
     let lessons = review.lessons(record, None);
     for (number, &index) in (1..).zip(&lessons) {
         let Some(slip) = &review.moves[index] else { continue };
         let heading = say!(
-            lang,
+            wording,
             "coach.review.lesson",
             number = number,
             at = index + 1,
             side = slip.side,
-            cause = cause_name(lang, slip)
+            cause = cause_name(wording.lang, slip)
         );
         let stones = (slip.stones.len() > 1)
-            .then(|| say!(lang, "coach.review.stones", stones = list::join(&slip.stones)));
+            .then(|| say!(wording, "coach.review.stones", stones = list::join(&slip.stones)));
         let retry = say!(
-            lang,
+            wording,
             "coach.review.retry",
             command = retry_command(program, &record.game.after(index))
         );
-        let body = [Some(judgement(lang, slip)), stones].into_iter().chain(details(lang, slip));
-        let body = body.chain([habit(lang, slip).map(str::to_owned), Some(retry)]).flatten();
+        let body =
+            [Some(judgement(wording, slip)), stones].into_iter().chain(details(wording, slip));
+        let body = body.chain([habit(wording, slip), Some(retry)]).flatten();
         lines.extend(
             [String::new(), heading].into_iter().chain(body.map(|line| format!("  {line}"))),
         );
     }
-    lines.extend([String::new(), say!(lang, "command.review.columns")]);
+    lines.extend([String::new(), say!(wording, "command.review.columns")]);
     for (index, judged) in review.judged() {
         let (number, side, chance) = (index + 1, judged.side, 100.0 * judged.chance(judged.side));
-        lines.push(format!("{number:>3} {side} {chance:>4.0}%  {}", judgement(lang, judged)));
+        lines.push(format!("{number:>3} {side} {chance:>4.0}%  {}", judgement(wording, judged)));
         let more =
-            details(lang, judged).into_iter().flatten().filter(|_| !lessons.contains(&index));
+            details(wording, judged).into_iter().flatten().filter(|_| !lessons.contains(&index));
         lines.extend(more.map(|line| format!("{:15}{line}", "")));
     }
     lines.join("\n")
@@ -229,11 +257,11 @@ pub fn report(lang: Lang, review: &Review, record: &Record, program: &str) -> St
 
 /// Returns the sentences that follow a move's judgement: the punishment, the better move and its
 /// line.
-fn details(lang: Lang, slip: &Judgement) -> [Option<String>; 3] {
-    let win = better_line(lang, slip);
+fn details(wording: Wording, slip: &Judgement) -> [Option<String>; 3] {
+    let win = better_line(wording, slip);
     let is_lost = slip.proven == Some(Value::Win(slip.side.opponent()));
     let is_irrelevant = slip.cause == Some(Cause::MissedWin) && !is_lost;
-    [punishment(lang, slip).filter(|_| !is_irrelevant), better(lang, slip), win]
+    [punishment(wording, slip).filter(|_| !is_irrelevant), better(wording, slip), win]
 }
 
 /// Returns the command line that lets a person play on from the position.

@@ -80,20 +80,44 @@ fn flatten(table: DeTable<'static>, prefix: &str, by_key: &mut ByKey) {
     }
 }
 
+/// A part of a sentence.
+pub(super) enum Piece<'a> {
+    Text(&'a str),
+    /// In the `source` `%{foe's|your}`, `name` is `foe`, `after` is `'s` and `if_yours` is `your`.
+    Placeholder {
+        source: &'a str,
+        name: &'a str,
+        after: &'a str,
+        if_yours: Option<&'a str>,
+    },
+}
+
+/// Splits a sentence into its text and its placeholders.
+pub(super) fn pieces(mut rest: &str) -> Vec<Piece<'_>> {
+    let mut pieces = Vec::new();
+    while let Some((before, opened)) = rest.split_once("%{")
+        && let Some((inside, later)) = opened.split_once('}')
+    {
+        let (named, if_yours) =
+            inside.split_once('|').map_or((inside, None), |(a, b)| (a, Some(b)));
+        let end = named.find(|it: char| !it.is_ascii_alphanumeric() && it != '_');
+        let (name, after) = named.split_at(end.unwrap_or(named.len()));
+        let source = &rest[before.len()..rest.len() - later.len()];
+        pieces.extend([Piece::Text(before), Piece::Placeholder { source, name, after, if_yours }]);
+        rest = later;
+    }
+    pieces.push(Piece::Text(rest));
+    pieces
+}
+
 /// Replaces each `%{name}` in `sentence` with its value. The values are inserted as they are and
 /// never searched for placeholders. A placeholder that has no value stays in the text.
-pub(super) fn fill_placeholders(sentence: &str, names: &[&str], values: &[String]) -> String {
-    let mut filled = String::with_capacity(sentence.len());
-    let mut rest = sentence;
-    while let Some((before, opened)) = rest.split_once("%{")
-        && let Some((name, after)) = opened.split_once('}')
-    {
-        filled.push_str(before);
-        match names.iter().zip(values).find(|(known, _)| **known == name) {
-            Some((_, value)) => filled.push_str(value),
-            None => filled.extend(["%{", name, "}"]),
+pub(super) fn fill_placeholders(sentence: &str, values: &[(&str, String)]) -> String {
+    let fill = |piece| match piece {
+        Piece::Text(text) => text,
+        Piece::Placeholder { source, name, .. } => {
+            values.iter().find(|it| it.0 == name).map_or(source, |it| &it.1)
         }
-        rest = after;
-    }
-    filled + rest
+    };
+    pieces(sentence).into_iter().map(fill).collect()
 }

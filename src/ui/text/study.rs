@@ -3,12 +3,12 @@
 use jiff::tz::TimeZone;
 
 use super::PlacementText;
-use super::{Lang, game, record, safe, say};
+use super::{Cell, Lang, Wording, game, record, safe, say};
 use crate::app::FileTally;
 use crate::app::study::{Command, EditorError, PositionWarning, Study, StudyRefusal};
 use crate::coach::{Question, Reply};
 use crate::engine::tree::{Figure, Markup, NodeId, Tree};
-use crate::engine::{Game, Point};
+use crate::engine::{Game, IllegalMove, Point, SetupError};
 use crate::record::{ReadErrorKind, Record, as_moves, diagram, list, printable, unescaped};
 use crate::store::{Continuation, EarlierStudy};
 
@@ -24,15 +24,15 @@ const FACTS: [(&str, &str); 8] = [
     ("N", "study.fact.name"),
 ];
 
-pub fn refusal(lang: Lang, refusal: StudyRefusal) -> String {
+pub fn refusal(wording: Wording, refusal: StudyRefusal) -> String {
     match refusal {
-        StudyRefusal::Illegal(why) => game::illegal(lang, why),
-        StudyRefusal::Unplayable => say!(lang, "study.refusal.unplayable"),
-        StudyRefusal::NoMove => say!(lang, "study.refusal.no_move"),
-        StudyRefusal::IsMainLine => say!(lang, "study.refusal.is_main_line"),
-        StudyRefusal::NoBranch => say!(lang, "study.refusal.no_branch"),
-        StudyRefusal::NothingToUndo => say!(lang, "study.refusal.nothing_to_undo"),
-        StudyRefusal::NothingToRedo => say!(lang, "study.refusal.nothing_to_redo"),
+        StudyRefusal::Illegal(why) => game::illegal(wording, why),
+        StudyRefusal::Unplayable => say!(wording, "study.refusal.unplayable"),
+        StudyRefusal::NoMove => say!(wording, "study.refusal.no_move"),
+        StudyRefusal::IsMainLine => say!(wording, "study.refusal.is_main_line"),
+        StudyRefusal::NoBranch => say!(wording, "study.refusal.no_branch"),
+        StudyRefusal::NothingToUndo => say!(wording, "study.refusal.nothing_to_undo"),
+        StudyRefusal::NothingToRedo => say!(wording, "study.refusal.nothing_to_redo"),
     }
 }
 
@@ -49,53 +49,60 @@ pub fn done(lang: Lang, command: &Command) -> Option<&'static str> {
 }
 
 /// Says why an edit or an edited position is not allowed.
-pub fn impossible(lang: Lang, why: EditorError) -> String {
+pub fn impossible(wording: Wording, why: EditorError) -> String {
     match why {
-        EditorError::Setup(why) => {
-            record::error(lang, &ReadErrorKind::from(why).without_location())
+        EditorError::Setup(SetupError::Floating(point)) => {
+            game::illegal(wording, IllegalMove::Floating(point))
         }
-        EditorError::HasWon(side) => say!(lang, "study.editor.has_won", side = side),
-        EditorError::OverTheEdge(point) => say!(lang, "study.editor.over_the_edge", point = point),
+        EditorError::Setup(why) => {
+            record::error(wording.lang, &ReadErrorKind::from(why).without_location())
+        }
+        EditorError::HasWon(side) => say!(wording, "study.editor.has_won", side = side),
+        EditorError::OverTheEdge(point) => {
+            say!(wording, "study.editor.over_the_edge", point = Cell(point))
+        }
     }
 }
 
 /// Says why an edited position is allowed but could not arise in a game.
-pub fn doubt(lang: Lang, doubt: PositionWarning) -> String {
+pub fn doubt(wording: Wording, doubt: PositionWarning) -> String {
     match doubt {
         PositionWarning::Counts([x, o], turn) => {
-            say!(lang, "study.editor.doubt", x = x, o = o, side = turn)
+            say!(wording, "study.editor.doubt", x = x, o = o, side = turn)
         }
-        PositionWarning::Overline(point) => say!(lang, "study.editor.overline", point = point),
+        PositionWarning::Overline(point) => say!(wording, "study.editor.overline", point = point),
     }
 }
 
 /// Returns the sentence that reports the coach's search for a forced win or for defences, and the
 /// command that adds the answer's moves to the study.
-pub fn reply(lang: Lang, game: &Game, question: Question, reply: Reply) -> (String, Command) {
+pub fn reply(wording: Wording, game: &Game, question: Question, reply: Reply) -> (String, Command) {
     let side = game.turn();
     let keys = PlacementText::of(game.rules().rule());
-    let kind = lang.get(match question {
+    let kind = wording.lang.get(match question {
         Question::Fours => keys.win_by_fours,
         Question::Threats | Question::Defences => keys.win_by_threats,
     });
     let (foe, nothing) = (side.opponent(), Command::Answer(Vec::new(), String::new()));
     let key = match reply {
         Reply::Win(line) => {
-            let comment = say!(lang, "study.reply.win", side = side, kind = kind);
-            let sentence =
-                say!(lang, "study.reply.with_line", win = comment, moves = list::join(&line));
+            let comment = say!(wording, "study.reply.win", side = side, kind = kind);
+            let sentence = say!(wording, "study.reply.with_line", win = comment, moves = line[..]);
             return (sentence, Command::Answer(vec![line], comment));
         }
         Reply::Defences { moves, doubtful, is_partial, .. } if moves.len() + doubtful.len() > 0 => {
             let sentences = [("study.reply.defences", &moves), ("study.reply.doubtful", &doubtful)];
             let sentences = sentences.into_iter().filter(|(_, moves)| !moves.is_empty());
-            let sentence = lang.paragraph(&Vec::from_iter(
+            let sentence = wording.lang.paragraph(&Vec::from_iter(
                 sentences
-                    .map(|(key, moves)| say!(lang, key, foe = foe, moves = list::join(moves)))
-                    .chain(is_partial.then(|| say!(lang, "study.reply.partial"))),
+                    .map(|(key, moves)| say!(wording, key, foe = foe, moves = moves[..]))
+                    .chain(is_partial.then(|| say!(wording, "study.reply.partial"))),
             ));
             let lines = moves.into_iter().map(|point| vec![point]).collect();
-            return (sentence, Command::Answer(lines, say!(lang, "study.reply.holds", foe = foe)));
+            return (
+                sentence,
+                Command::Answer(lines, say!(wording, "study.reply.holds", foe = foe)),
+            );
         }
         Reply::NoWin { is_proven: true } => "study.reply.none",
         Reply::NoWin { is_proven: false } => "study.reply.none_found",
@@ -104,38 +111,40 @@ pub fn reply(lang: Lang, game: &Game, question: Question, reply: Reply) -> (Stri
         Reply::Defences { is_partial: true, .. } => "study.reply.no_likely_defence",
         Reply::Defences { is_proven: false, .. } => "study.reply.no_defence_found",
     };
-    (say!(lang, key, side = side, foe = foe, kind = kind), nothing)
+    (say!(wording, key, side = side, foe = foe, kind = kind), nothing)
 }
 
 /// Returns the name of a node in a list: its move, or "start", "note" or "end" if it has none. An
 /// unplayable node is in brackets.
-pub fn node(lang: Lang, tree: &Tree, id: NodeId) -> String {
+pub fn node(wording: Wording, tree: &Tree, id: NodeId) -> String {
     let node = &tree[id];
     let name = match node.turn {
-        Some((_, turn)) => turn.to_string(),
-        None if id == NodeId::ROOT => say!(lang, "study.node.start"),
+        Some((_, turn)) => wording.short_move(turn),
+        None if id == NodeId::ROOT => say!(wording, "study.node.start"),
         None if node.is_unplayable => "??".to_owned(),
         None if node.notes().has_comment() || tree.children(id).next().is_some() => {
-            say!(lang, "study.node.note")
+            say!(wording, "study.node.note")
         }
-        None => say!(lang, "study.node.end"),
+        None => say!(wording, "study.node.end"),
     };
     if node.is_unplayable { format!("({name})") } else { name }
 }
 
 /// Returns the current node's comment and its SGF properties listed in [`FACTS`] as safe text, with
 /// one line for each paragraph. The comment is cut to `max_bytes`.
-pub fn notes(lang: Lang, study: &Study, max_bytes: usize) -> String {
+pub fn notes(wording: Wording, study: &Study, max_bytes: usize) -> String {
     let (tree, heading) = (study.tree(), study.original());
     let (notes, is_root) = (tree.notes(), tree.cursor() == NodeId::ROOT);
-    let unplayable = tree[tree.cursor()].is_unplayable.then(|| say!(lang, "study.node.unplayable"));
+    let unplayable =
+        tree[tree.cursor()].is_unplayable.then(|| say!(wording, "study.node.unplayable"));
     let comment = notes.comment.trim();
     let comment = comment[..comment.floor_char_boundary(max_bytes)].lines().map(printable);
     let has_heading = heading.names != <[String; 2]>::default() || !heading.date.is_empty();
-    let heading = (is_root && has_heading).then(|| super::command::one_line(lang, heading));
+    let heading = (is_root && has_heading).then(|| super::command::one_line(wording, heading));
     let fact = |(name, key): (&str, &'static str)| {
         let value = safe(unescaped(&notes.property(name)?.escaped).trim());
-        (!value.is_empty()).then(|| say!(lang, "help.lesson", name = lang.get(key), text = value))
+        (!value.is_empty())
+            .then(|| say!(wording, "help.lesson", name = say!(wording, key), text = value))
     };
     let facts = FACTS.into_iter().filter_map(fact);
     let lines = unplayable.into_iter().chain(comment).chain(heading).chain(facts);
@@ -143,13 +152,24 @@ pub fn notes(lang: Lang, study: &Study, max_bytes: usize) -> String {
 }
 
 /// Lists labels and shapes, as in `h8 "A", i9 triangle`. Returns `None` if there are none.
-pub fn markup<'a>(lang: Lang, all: impl Iterator<Item = &'a (Point, Markup)>) -> Option<String> {
+pub fn markup<'a>(
+    wording: Wording,
+    all: impl Iterator<Item = &'a (Point, Markup)>,
+) -> Option<String> {
     let describe = |(point, markup): &(Point, Markup)| match markup {
-        Markup::Label(text) => format!("{point} \"{}\"", safe(text)),
-        Markup::Figure(Figure::Triangle) => say!(lang, "study.figure.triangle", point = point),
-        Markup::Figure(Figure::Square) => say!(lang, "study.figure.square", point = point),
-        Markup::Figure(Figure::Circle) => say!(lang, "study.figure.circle", point = point),
-        Markup::Figure(Figure::Cross) => say!(lang, "study.figure.cross", point = point),
+        Markup::Label(text) => {
+            say!(wording, "study.figure.label", point = Cell(*point), text = safe(text))
+        }
+        Markup::Figure(Figure::Triangle) => {
+            say!(wording, "study.figure.triangle", point = Cell(*point))
+        }
+        Markup::Figure(Figure::Square) => {
+            say!(wording, "study.figure.square", point = Cell(*point))
+        }
+        Markup::Figure(Figure::Circle) => {
+            say!(wording, "study.figure.circle", point = Cell(*point))
+        }
+        Markup::Figure(Figure::Cross) => say!(wording, "study.figure.cross", point = Cell(*point)),
     };
     Some(Vec::from_iter(all.map(describe)).join(", ")).filter(|text| !text.is_empty())
 }
@@ -161,24 +181,24 @@ pub fn moves(game: &Game) -> String {
 
 /// Returns a diagram of the position with its rule and turn, in a form that can be pasted back.
 pub fn position(lang: Lang, game: &Game) -> String {
-    [game::board(lang, game.rules()), diagram::write(game), game::status(lang, game, None)]
+    [game::board(lang, game.rules()), diagram::write(game), game::status(lang.plain(), game, None)]
         .join("\n")
 }
 
 /// Returns the title of a study in a list: its name, or else its players, source file or first
 /// moves.
-pub fn title(lang: Lang, record: &Record) -> String {
-    let [x, o] = record.names.each_ref().map(|name| safe(name));
-    let players =
-        (!x.is_empty() || !o.is_empty()).then(|| say!(lang, "screen.games.versus", x = x, o = o));
+pub fn title(wording: Wording, record: &Record) -> String {
+    let [x, o] = game::recorded_names(wording, record);
+    let players = (!x.is_empty() || !o.is_empty())
+        .then(|| say!(wording, "screen.games.versus", x = x, o = o));
     let game = &record.game;
     Study::title_of(record)
         .map(|it| safe(&it))
         .or(players)
         .or(Study::source_of(record).map(safe))
         .unwrap_or_else(|| match game.setup().len() {
-            0 => list::join(game.moves().iter().take(8)),
-            count => say!(lang, "study.list.set_up", count = count),
+            0 => list::join(game.moves().iter().take(8).map(|&turn| wording.short_move(turn))),
+            count => say!(wording, "study.list.set_up", count = count),
         })
 }
 
@@ -194,7 +214,7 @@ pub fn continuation(lang: Lang, it: Continuation) -> String {
     let [wins, draws, losses] = it.results;
     let score = it.score().map_or("-".to_owned(), |percent| format!("{percent}%"));
     say!(
-        lang,
+        lang.plain(),
         "study.explorer.line",
         point = it.point,
         count = it.games,
@@ -206,16 +226,18 @@ pub fn continuation(lang: Lang, it: Continuation) -> String {
 }
 
 /// Returns a line for each remark and each error from importing a file, without the file's name.
-pub fn import_notes(lang: Lang, tally: &FileTally) -> Vec<String> {
+pub fn import_notes(wording: Wording, tally: &FileTally) -> Vec<String> {
     let of_game = |game: usize, what: String| match tally.games() {
         1 => what,
-        _ => say!(lang, "study.import.of_game", game = game, what = what),
+        _ => say!(wording, "study.import.of_game", game = game, what = what),
     };
     let found = &tally.findings;
-    let remarks = found.remarks.iter().map(|(game, it)| of_game(*game, record::remark(lang, it)));
-    let errors = found.errors.iter().map(|(game, why)| of_game(*game, record::error(lang, why)));
+    let remarks =
+        found.remarks.iter().map(|(game, it)| of_game(*game, record::remark(wording, it)));
+    let errors =
+        found.errors.iter().map(|(game, why)| of_game(*game, record::error(wording.lang, why)));
     let unlisted = found.unlisted().filter(|_| tally.games() > 1);
-    let unlisted = unlisted.map(|count| say!(lang, "study.import.more", count = count));
+    let unlisted = unlisted.map(|count| say!(wording, "study.import.more", count = count));
     remarks.chain(errors).chain(unlisted).collect()
 }
 

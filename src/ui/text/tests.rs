@@ -3,8 +3,10 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
-use super::sentences::fill_placeholders;
-use super::{Lang, game, safe, say};
+use super::argument::Argument;
+use super::sentences::{Piece, fill_placeholders, pieces};
+use super::{Lang, Naming, game, safe, say};
+use crate::engine::Side;
 
 fn sentences(lang: Lang) -> BTreeMap<String, String> {
     let all = lang.sentences().0.iter().flat_map(|topic| topic.by_key());
@@ -15,27 +17,45 @@ fn is_topic(name: &str) -> bool {
     Lang::En.sentences().0.iter().any(|topic| topic.name == name)
 }
 
-fn placeholders(sentence: &str) -> BTreeSet<&str> {
-    sentence.split("%{").skip(1).filter_map(|rest| Some(rest.split_once('}')?.0)).collect()
+/// Returns the names of a sentence's placeholders. Those in capitals need no argument.
+fn placeholders(sentence: &str) -> impl Iterator<Item = &str> {
+    pieces(sentence).into_iter().filter_map(|piece| match piece {
+        Piece::Placeholder { name, .. } => Some(name),
+        Piece::Text(_) => None,
+    })
 }
 
-/// Returns the keys without the singular `_one` forms, which not every language needs.
+fn arguments(sentence: &str) -> BTreeSet<&str> {
+    placeholders(sentence).filter(|name| !name.starts_with(char::is_uppercase)).collect()
+}
+
+/// Returns a key without the endings of its singular form and of its variant for a naming.
+fn base(key: &str) -> &str {
+    let key = key.strip_suffix("_one").unwrap_or(key);
+    let namings = [Naming::Plain, Naming::Letters, Naming::Stones, Naming::Discs];
+    let stripped = namings.into_iter().find_map(|it| key.strip_suffix(it.key_suffix()));
+    stripped.filter(|key| Lang::En.find(key).is_some()).unwrap_or(key)
+}
+
+/// Returns the keys without their singular forms and variants, which not every language needs.
 fn keys(lang: Lang) -> BTreeSet<String> {
-    sentences(lang).into_keys().filter(|key| !key.ends_with("_one")).collect()
+    sentences(lang).keys().map(|key| base(key).to_owned()).collect()
 }
 
-/// Adds to `found` the string literals under `folder` that look like keys.
-fn keys_in_source(folder: &Path, found: &mut BTreeSet<String>) {
+/// Returns the lines of Rust under `folder`, without the comments.
+fn source_in(folder: &Path) -> Vec<String> {
+    let mut lines = Vec::new();
     for entry in folder.read_dir().unwrap() {
         let path = entry.unwrap().path();
         if path.is_dir() {
-            keys_in_source(&path, found);
+            lines.extend(source_in(&path));
         } else if path.extension().is_some_and(|extension| extension == "rs") {
             let source = std::fs::read_to_string(&path).unwrap();
             let code = source.lines().filter(|line| !line.trim_start().starts_with("//"));
-            found.extend(code.flat_map(|line| line.split('"')).filter(is_key).map(String::from));
+            lines.extend(code.map(String::from));
         }
     }
+    lines
 }
 
 fn is_key(text: &&str) -> bool {
@@ -66,11 +86,43 @@ fn every_language_has_every_sentence_with_the_same_placeholders() {
     let all_english = sentences(Lang::En);
     for lang in Lang::ALL {
         for (key, translated) in sentences(lang) {
-            let english = all_english.get(&key).map_or("", String::as_str);
+            let english = all_english.get(&key).or(all_english.get(base(&key)));
+            let english = english.map_or("", String::as_str);
             assert!(!translated.is_empty() && !english.is_empty(), "{key}");
-            assert_eq!(placeholders(english), placeholders(&translated), "{key}");
+            assert_eq!(arguments(english), arguments(&translated), "{key}");
         }
         assert_eq!(keys(Lang::En).difference(&keys(lang)).collect::<Vec<_>>(), [""; 0]);
+    }
+}
+
+#[test]
+fn only_plain_mode_and_the_choice_of_pieces_spell_out_x_and_o() {
+    // The errors in files use the files' own notation, and typed words are the same on every board.
+    let exempt =
+        "action command plain record.loss study.plain screen.about screen.menu screen.settings";
+    for (key, sentence) in Lang::ALL.into_iter().flat_map(sentences) {
+        let is_exempt = key.contains("_plain") || exempt.split(' ').any(|it| key.starts_with(it));
+        let spells_out = pieces(&sentence).into_iter().any(|piece| match piece {
+            Piece::Text(text) => {
+                text.split(|it: char| !it.is_ascii_alphanumeric()).any(|it| it == "X" || it == "O")
+            }
+            Piece::Placeholder { .. } => false,
+        });
+        assert!(is_exempt || !spells_out, "{key}");
+    }
+}
+
+#[test]
+fn a_sentence_that_depends_on_the_board_is_never_said_with_only_a_language() {
+    let source = String::from_iter(source_in(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src")));
+    let source = source.replace([' ', '\n'], "");
+    for (key, sentence) in Lang::ALL.into_iter().flat_map(sentences) {
+        let has_term = placeholders(&sentence).any(|name| name.starts_with(char::is_uppercase));
+        if has_term || base(&key) != key.trim_end_matches("_one") {
+            for call in ["lang,", "lang(),", "lang.get(", "lang().get("] {
+                assert!(!source.contains(&format!("{call}\"{}\"", base(&key))), "{key}");
+            }
+        }
     }
 }
 
@@ -83,8 +135,9 @@ fn english_is_ascii_so_that_any_terminal_shows_it() {
 
 #[test]
 fn the_code_and_the_locales_name_the_same_keys() {
-    let mut used = BTreeSet::new();
-    keys_in_source(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src"), &mut used);
+    let source = source_in(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src"));
+    let literals = source.iter().flat_map(|line| line.split('"'));
+    let used = BTreeSet::from_iter(literals.filter(is_key).map(String::from));
     // The table of actions builds its keys from the actions' names, and has its own tests.
     let is_of_an_action = |key: &str| key.split('.').next() == Some("action");
     let mut known = keys(Lang::En);
@@ -97,7 +150,9 @@ fn the_code_and_the_locales_name_the_same_keys() {
 fn only_the_status_uses_its_words_beside_a_game_in_progress() {
     let elsewhere = "game.status action help command bench screen.analysis screen.games";
     for (key, sentence) in sentences(Lang::En) {
-        let sentence = sentence.replace("%{side}", "X").replace("%{foe}", "O");
+        let sides =
+            [("side", Side::X), ("foe", Side::O)].map(|(name, it)| (name, Argument::Side(it)));
+        let sentence = Lang::En.plain().fill(key.clone().leak(), &sides) + " " + &sentence;
         let is_elsewhere = elsewhere.split(' ').any(|start| key.starts_with(start));
         // A draw offer may say "draw", but not "Draw", which announces the result.
         let sentence =
@@ -117,7 +172,7 @@ fn a_value_with_braces_stays_text() {
 
 #[test]
 fn text_that_is_no_known_placeholder_stays() {
-    let fill = |sentence| fill_placeholders(sentence, &["n"], &["5".into()]);
+    let fill = |sentence| fill_placeholders(sentence, &[("n", "5".into())]);
     assert_eq!(
         fill("100% of %{n}, %{n}% and %{other} {n} %{n"),
         "100% of 5, 5% and %{other} {n} %{n"

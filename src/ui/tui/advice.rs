@@ -61,16 +61,16 @@ impl Advice {
         marks
     }
 
-    pub fn note(&self, context: &Context) -> Option<Note> {
-        let (lang, palette) = (context.lang(), context.palette());
+    pub fn note(&self, canvas: &Canvas) -> Option<Note> {
+        let (wording, palette) = (canvas.wording(), canvas.palette);
         if let Some(hint) = &self.search.hint() {
-            return Some((text::game_hint(lang, hint), palette.good()));
+            return Some((text::game_hint(wording, hint), palette.good()));
         }
         if self.search.is_searching() {
-            return Some((say!(lang, "screen.turn.hinting"), palette.muted()));
+            return Some((say!(wording, "screen.turn.hinting"), palette.muted()));
         }
         Some((
-            text::coach::warning(lang, self.search.game(), self.warnings.as_ref()?)?,
+            text::coach::warning(wording, self.search.game(), self.warnings.as_ref()?)?,
             palette.bad(),
         ))
     }

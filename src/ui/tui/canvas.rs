@@ -10,7 +10,8 @@ use ratatui::widgets::{Block, Widget};
 use super::columns::{fit, pad, width};
 use super::input::Input;
 use super::palette::Palette;
-use crate::ui::text::Lang;
+use crate::engine::Side;
+use crate::ui::text::{Lang, Wording};
 
 /// A paragraph of text and its style.
 pub type Note = (String, Style);
@@ -20,6 +21,8 @@ pub struct Canvas<'a> {
     pub buffer: &'a mut Buffer,
     pub palette: Palette,
     pub lang: Lang,
+    /// The side that this frame calls "you". A screen that has such a side sets it before drawing.
+    pub you: Option<Side>,
     /// The area that a screen may use: the whole terminal except the footer.
     pub area: Rect,
     /// The messages that have not been drawn yet. Any that the screen leaves here are shown in a
@@ -32,6 +35,11 @@ pub struct Canvas<'a> {
 }
 
 impl Canvas<'_> {
+    /// Returns the wording for the board that is being drawn.
+    pub fn wording(&self) -> Wording {
+        self.palette.wording(self.lang).with_you(self.you)
+    }
+
     /// Returns the areas of the main panel and of the side panel.
     pub fn columns(&self) -> [Rect; 2] {
         let side = if self.area.width >= 120 { 40 } else { 29 };

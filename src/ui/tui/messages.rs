@@ -1,7 +1,7 @@
 //! The messages that stay on screen until the next key.
 
 use crate::app::{NetworkNotice, Notice};
-use crate::ui::text::{self, Lang};
+use crate::ui::text::{self, Wording};
 
 /// How a message is coloured.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -23,7 +23,7 @@ impl Messages {
     }
 
     /// Adds the message for a notice. If `is_chat_visible`, it skips what the chat panel shows.
-    pub fn add_notice(&mut self, lang: Lang, notice: &Notice, is_chat_visible: bool) {
+    pub fn add_notice(&mut self, wording: Wording, notice: &Notice, is_chat_visible: bool) {
         let tone = match notice {
             Notice::Friend(
                 _,
@@ -48,7 +48,7 @@ impl Messages {
         if let Notice::Friend(..) = notice {
             self.0.drain(..self.0.len().saturating_sub(1));
         }
-        self.add(tone, text::notice::notice(lang, notice));
+        self.add(tone, text::notice::notice(wording, notice));
     }
 
     pub fn all(&self) -> &[(String, Tone)] {

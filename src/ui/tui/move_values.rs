@@ -5,7 +5,10 @@ use ratatui::text::Span;
 
 use super::board::{Mark, MarkKind};
 use super::canvas::Canvas;
+use super::columns::pad;
+use super::palette::BoardStyle;
 use crate::ai::{Line, Proof, Score};
+use crate::engine::{Move, Point};
 use crate::ui::text::say;
 
 /// Returns the mark that shows a move's value on its point. `rank` is 0 for the best move.
@@ -36,14 +39,21 @@ pub fn heading(canvas: &Canvas, line: &Line, rank: usize) -> Mark {
     .into_heading()
 }
 
+/// Returns a move's name as the first column of a list.
+pub fn label(canvas: &Canvas, point: Point) -> Span<'static> {
+    let room = if canvas.palette.board_style() == BoardStyle::Rack { 7 } else { 4 };
+    Span::styled(pad(&canvas.wording().short_move(Move::Place(point)), room), Style::new().bold())
+}
+
 /// Returns a move's row in a list, such as `h8  54% =====-----` or `h8  win within 5`.
 pub fn row(canvas: &Canvas, line: &Line, rank: usize, width: u16) -> Vec<Span<'static>> {
     let (lang, palette) = (canvas.lang, canvas.palette);
     let style = sign(line.score, rank).in_text(palette);
-    let mut spans = vec![Span::styled(format!("{:<4}", line.point), Style::new().bold())];
+    let mut spans = vec![label(canvas, line.point)];
     match line.score {
         Score::Estimate(_) => {
-            let (percent, room) = (percent(line.score), usize::from(width.saturating_sub(8)));
+            let (percent, room) =
+                (percent(line.score), usize::from(width).saturating_sub(spans[0].width() + 4));
             let filled = (room * percent + 50) / 100;
             let bar = palette.symbol("━", "=").repeat(filled);
             spans.push(Span::styled(format!("{percent:>2}% {bar}"), style));

@@ -44,7 +44,7 @@ pub fn draw(
         };
         let number = Span::styled(format!("{:>3}. ", index + 1), palette.muted());
         let (sign, sign_style) = remark(index).unwrap_or_default();
-        let turn = Span::styled(turn.to_string(), style);
+        let turn = Span::styled(canvas.wording().short_move(*turn), style);
         canvas.line(place, 0, vec![number, turn, Span::styled(sign, sign_style)]);
         canvas.targets.push((place, Input::Move(index + 1)));
     }

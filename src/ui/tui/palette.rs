@@ -3,11 +3,13 @@
 use ratatui::buffer::Buffer;
 use ratatui::style::{Color, Style};
 use ratatui::symbols::border;
+use ratatui::text::Span;
 use unicode_width::UnicodeWidthStr;
 
 use super::themes::{self, Colour, ThemeColours};
 use crate::engine::{Placement, Rules, Side};
 use crate::store::{ColourTheme, Pieces};
+use crate::ui::text::{Lang, Naming, Wording};
 
 /// How many colours the terminal shows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -137,6 +139,16 @@ impl Palette {
         self.board_style
     }
 
+    /// Returns the wording that names the sides after this palette's pieces.
+    pub fn wording(self, lang: Lang) -> Wording {
+        let naming = match self.board_style {
+            BoardStyle::Letters => Naming::Letters,
+            BoardStyle::Stones => Naming::Stones,
+            BoardStyle::Rack => Naming::Discs,
+        };
+        Wording::new(lang, naming)
+    }
+
     /// Returns whether the pieces are black and white stones.
     pub fn has_stones(self) -> bool {
         self.board_style() == BoardStyle::Stones
@@ -190,6 +202,31 @@ impl Palette {
         // Some terminals make bold black grey.
         let is_bold = self.ascii && (side == Side::O || self.depth != ColourDepth::Sixteen);
         (self.symbol(round, ["X", "O"][side.index()]), if is_bold { style.bold() } else { style })
+    }
+
+    /// Returns the letter that tells a side's pieces apart without colour. Discs have the initials
+    /// of Red and Yellow.
+    pub fn letter(self, side: Side) -> &'static str {
+        match self.board_style {
+            BoardStyle::Letters | BoardStyle::Stones => ["X", "O"][side.index()],
+            BoardStyle::Rack => ["R", "Y"][side.index()],
+        }
+    }
+
+    /// Returns a side's piece as one column of text, for a panel or a diagram.
+    pub fn piece(self, side: Side) -> Span<'static> {
+        match self.board_style {
+            BoardStyle::Stones => {
+                let (symbol, style) = self.stone(side);
+                Span::styled(symbol, style.patch(self.board_background()))
+            }
+            BoardStyle::Rack if self.has_colour() && !self.ascii => {
+                Span::styled("●", self.side(side))
+            }
+            BoardStyle::Rack | BoardStyle::Letters => {
+                Span::styled(self.letter(side), self.side(side).bold())
+            }
+        }
     }
 
     /// Returns the background style of a board of stones.

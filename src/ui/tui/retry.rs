@@ -21,6 +21,6 @@ impl Retry {
             point if point == self.slip.better() => ("screen.retry.found", canvas.palette.good()),
             _ => ("screen.retry.other", canvas.palette.muted()),
         };
-        Some((say!(canvas.lang, key, point = tried), style))
+        Some((say!(canvas.wording(), key, point = tried), style))
     }
 }

@@ -3,7 +3,7 @@
 use ratatui::buffer::Cell;
 use ratatui::layout::{Position, Rect};
 use ratatui::style::{Modifier, Style};
-use ratatui::text::{Line, Span};
+use ratatui::text::Span;
 
 use super::canvas::{Canvas, Note, paragraphs, split_top};
 use super::chat::Chat;
@@ -12,6 +12,7 @@ use super::footer::{self, KeyHint};
 use super::guide::Guide;
 use super::menu::Menu;
 use super::moves;
+use super::palette::BoardStyle;
 use crate::engine::clock::Clock;
 use crate::engine::tree::Tree;
 use crate::engine::{Game, Side};
@@ -56,15 +57,28 @@ impl SidePanel<'_> {
                 for ((side, (clock, name)), row) in
                     Side::BOTH.into_iter().zip(clocks).zip(inside.rows())
                 {
-                    let [mark, time] = self.clock(canvas, side, *clock);
-                    let name = pad(name, row.width.saturating_sub(3 + width(&time.content)));
-                    canvas.line(row, 0, vec![mark, format!(" {name} ").into(), time]);
+                    let [mut label, time] = self.clock(canvas, side, *clock);
+                    label.content = pad(&label.content, side_width(canvas)).into();
+                    let used = width(&label.content) + 2 + width(&time.content);
+                    let name = pad(name, row.width.saturating_sub(used));
+                    canvas.line(row, 0, vec![label, format!(" {name} ").into(), time]);
                 }
                 canvas.tenths = tenths(canvas, inside);
             }
             Some([(x, _), (o, _)]) => {
                 let [x, o] = [self.clock(canvas, Side::X, *x), self.clock(canvas, Side::O, *o)];
-                canvas.caption(turn, [&x[..], &[" ".into()], &o[..]].concat());
+                let mut spans = [&x[..], &[" ".into()], &o[..]].concat();
+                // Where the names do not fit in the border, the pieces stand for them.
+                let overflows = |spans: &[Span]| {
+                    spans.iter().map(Span::width).sum::<usize>() + 4 > turn.width.into()
+                };
+                if overflows(&spans) {
+                    spans[2] = "".into();
+                }
+                if overflows(&spans) {
+                    [spans[0], spans[3]] = Side::BOTH.map(|side| canvas.palette.piece(side));
+                }
+                canvas.caption(turn, spans);
                 canvas.tenths = tenths(canvas, Rect { y: turn.bottom() - 1, height: 1, ..turn });
             }
             None => {}
@@ -86,7 +100,7 @@ impl SidePanel<'_> {
     /// Draws the panel with the turn or the result. Returns that panel's area and the area below
     /// it.
     fn draw_turn(&self, canvas: &mut Canvas, area: Rect) -> (Rect, Rect) {
-        let (lang, game) = (canvas.lang, self.tree.game());
+        let (wording, game) = (canvas.wording(), self.tree.game());
         let urgent = paragraphs(self.urgent.as_slice(), area.width.saturating_sub(4));
         let usual = match area.height {
             _ if self.guide.is_some() => OPENING_PANEL_HEIGHT,
@@ -100,10 +114,10 @@ impl SidePanel<'_> {
         let [panel, rest] = split_top(area, usual.max(needed));
         let finish = Finish::of(game, self.ending);
         let title = if finish.is_some() { "screen.panel.result" } else { "screen.panel.turn" };
-        let inside = canvas.panel(panel, lang.get(title), false);
+        let inside = canvas.panel(panel, wording.lang.get(title), false);
         let room = inside.height.saturating_sub(1 + buttons);
         let subject = finish.map_or(self.to_move.or(game.to_move()), |it| it.winner);
-        colour_tag(canvas, panel, lang.get(title), subject);
+        colour_tag(canvas, panel, wording.lang.get(title), subject);
 
         let notes =
             canvas.take_messages(inside.width, room).or(Some(urgent).filter(|it| !it.is_empty()));
@@ -111,33 +125,37 @@ impl SidePanel<'_> {
             Some(guide) => guide.lines(inside.width, room),
             None => paragraphs(&self.notes, inside.width),
         });
-        let ending = self.ending.and_then(|ending| text::game::ending(lang, ending));
-        let played = text::game::last_move(lang, game).map(|words| {
-            let colour = text::game::colour(lang, game.mover(game.moves().len() + 1));
-            if canvas.palette.has_stones() && game.foul().is_none() {
-                words + &say!(lang, "game.who", who = colour)
-            } else {
-                words
-            }
-        });
-        let latest = ending.or(played);
+        let ending = self.ending.and_then(|ending| text::game::ending(wording, ending));
+        let latest = ending.or_else(|| text::game::last_move(wording, game));
         let mut lines = paragraphs(latest.map(|it| (it, Style::new())).as_slice(), inside.width);
         if lines.len() + notes.len() > room.into() && self.ending.is_none() {
             lines.clear();
         }
         let status = match self.to_move {
             Some(side) => {
-                Span::styled(text::game::to_move(lang, side), canvas.palette.side(side).bold())
+                Span::styled(text::game::to_move(wording, side), canvas.palette.side(side).bold())
             }
             None => status(canvas, game, self.ending),
         };
-        let name_width = inside.width.saturating_sub(width(&status.content) + 4);
+        let brackets = width(&say!(wording, "game.who", who = ""));
+        let name_width = inside.width.saturating_sub(width(&status.content) + brackets);
         // In an opening a player may place either colour, so no player is named.
         let name = subject
             .filter(|_| self.to_move.is_none())
             .and_then(|it| self.names[it.index()].as_ref());
-        let name = name.map(|name| say!(lang, "game.who", who = fit(name, name_width)));
-        lines.insert(0, Line::from(vec![status, name.unwrap_or_default().into()]));
+        let has_spare_row = lines.len() + notes.len() < room.into();
+        let who = |name, room| Span::from(say!(wording, "game.who", who = fit(name, room)));
+        match name {
+            Some(name) if width(name) > name_width && has_spare_row => {
+                let name = who(name, inside.width.saturating_sub(brackets))
+                    .content
+                    .trim_start()
+                    .to_owned();
+                lines.splice(..0, [status.into(), name.into()]);
+            }
+            Some(name) => lines.insert(0, vec![status, who(name, name_width)].into()),
+            None => lines.insert(0, status.into()),
+        }
         lines.append(&mut notes);
         if let Some(guide) = &self.guide {
             lines.truncate(usize::from(room) + 1);
@@ -150,23 +168,38 @@ impl SidePanel<'_> {
     }
 }
 
-/// On a board of stones, adds to a panel's title the side's stone, name and letter: `● Black (X)`.
+/// Adds a side's piece and name to a panel's title, as in `● Black`. A letter is its own name, so
+/// a board of letters gets no tag.
 pub fn colour_tag(canvas: &mut Canvas, panel: Rect, title: &str, side: Option<Side>) {
-    let Some(side) = side.filter(|_| canvas.palette.has_stones()) else { return };
-    let (symbol, style) = canvas.palette.stone(side);
-    let name = text::game::colour_and_letter(canvas.lang, side);
-    let stone = Span::styled(format!(" {symbol} "), style.patch(canvas.palette.board_background()));
+    let Some(side) = side.filter(|_| canvas.palette.board_style() != BoardStyle::Letters) else {
+        return;
+    };
+    let (mut piece, name) = (canvas.palette.piece(side), canvas.wording().side(side));
+    if canvas.palette.has_stones() {
+        piece.content = format!(" {} ", piece.content).into();
+    }
     let x = panel.x + 2 + width(title);
-    let spans = vec![" ".into(), stone, Span::styled(format!(" {name} "), Style::new().bold())];
+    let spans = vec![" ".into(), piece, Span::styled(format!(" {name} "), Style::new().bold())];
     canvas.line(Rect { x, width: (panel.right() - 1).saturating_sub(x), ..panel }, 0, spans);
 }
 
-/// Returns the side's letter and its remaining time, styled for display.
+/// Returns a side's name in its colour.
+pub fn side_name(canvas: &Canvas, side: Side) -> Span<'static> {
+    Span::styled(canvas.wording().side(side), canvas.palette.side(side).bold())
+}
+
+/// Returns the width of the longer of the two sides' names.
+pub fn side_width(canvas: &Canvas) -> u16 {
+    let [x, o] = Side::BOTH.map(|side| width(canvas.wording().side(side)));
+    x.max(o)
+}
+
+/// Returns the side's name and its remaining time, styled for display.
 fn clock_face(canvas: &Canvas, side: Side, clock: Clock, is_running: bool) -> [Span<'static>; 2] {
     let style = if clock.is_low() { canvas.palette.bad() } else { Style::new().bold() };
     let time =
         Span::styled(format!(" {clock} "), if is_running { style.reversed() } else { style });
-    [Span::styled(side.to_string(), canvas.palette.side(side).bold()), time]
+    [side_name(canvas, side), time]
 }
 
 /// Draws the running clock in the bottom border of a screen that covers the game.
@@ -188,17 +221,18 @@ fn tenths(canvas: &Canvas, area: Rect) -> Option<Position> {
 pub fn status(canvas: &Canvas, game: &Game, ending: Option<Ending>) -> Span<'static> {
     let side = Finish::of(game, ending).map_or(game.to_move(), |finish| finish.winner);
     let style = side.map_or(Style::new(), |side| canvas.palette.side(side));
-    Span::styled(text::game::status(canvas.lang, game, ending), style.bold())
+    Span::styled(text::game::status(canvas.wording(), game, ending), style.bold())
 }
 
 /// Returns a record's player names, as the caption below its board.
 pub fn players(canvas: &Canvas, record: &Record) -> Vec<Span<'static>> {
     let mut spans = Vec::new();
-    for (side, name) in Side::BOTH.into_iter().zip(&record.names) {
-        let Some(name) = text::game::shown_name(name) else { continue };
+    for (side, name) in
+        Side::BOTH.into_iter().zip(text::game::recorded_names(canvas.wording(), record))
+    {
+        let Some(name) = text::game::shown_name(&name) else { continue };
         let gap = if spans.is_empty() { "" } else { "   " };
-        spans.push(Span::styled(format!("{gap}{side} "), canvas.palette.side(side).bold()));
-        spans.push(fit(&name, 18).into());
+        spans.extend([gap.into(), side_name(canvas, side), format!(" {}", fit(&name, 16)).into()]);
     }
     spans
 }

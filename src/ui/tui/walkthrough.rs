@@ -75,24 +75,24 @@ impl Walkthrough {
     /// Returns notes on the move just played. Before the first move they say how to step through
     /// the line.
     pub fn notes(&self, canvas: &Canvas) -> Vec<Note> {
-        let (lang, palette, at) = (canvas.lang, canvas.palette, self.played());
-        let down = palette.symbol("↓", lang.get("screen.key.down"));
+        let (wording, palette, at) = (canvas.wording(), canvas.palette, self.played());
+        let down = palette.symbol("↓", wording.lang.get("screen.key.down"));
         let Some((reason, warnings)) = &self.latest else {
             let side = self.game().mover(self.start);
-            let whose = say!(lang, "screen.variation.whose", side = side, foe = side.opponent());
-            let offer = say!(lang, "screen.variation.offer", key = down);
+            let whose = say!(wording, "screen.variation.whose", side = side, foe = side.opponent());
+            let offer = say!(wording, "screen.variation.offer", key = down);
             let sentences =
                 [(self.line.len() > 1).then_some(whose), self.line.first().and(Some(offer))];
             return sentences.into_iter().flatten().map(|text| (text, palette.muted())).collect();
         };
         let (side, point) = (reason.side, self.line[at - 1]);
-        let heading = say!(lang, "screen.variation.step", at = at, of = self.line.len());
-        let reason = text::coach::reason(lang, reason);
+        let heading = say!(wording, "screen.variation.step", at = at, of = self.line.len());
+        let reason = text::coach::reason(wording, reason);
         let played =
-            say!(lang, "screen.variation.move", side = side, point = point, reason = reason);
+            say!(wording, "screen.variation.move", side = side, point = point, reason = reason);
         let mut notes = vec![(heading, palette.muted()), (played, palette.side(side).bold())];
         notes.extend(
-            text::coach::warning(lang, self.game(), warnings).map(|text| (text, palette.bad())),
+            text::coach::warning(wording, self.game(), warnings).map(|text| (text, palette.bad())),
         );
         notes
     }

@@ -26,6 +26,7 @@ impl App {
             buffer: frame.buffer_mut(),
             palette,
             lang: context.lang(),
+            you: None,
             area: Rect { height: whole.height.saturating_sub(1), ..whole },
             messages: context
                 .messages
@@ -51,6 +52,8 @@ impl App {
         top.draw(&mut canvas, context);
         let is_ticking = !is_home && context.session.next_tick().is_some();
         if let Some(side) = context.contest().acting_side().filter(|_| is_ticking) {
+            // The clock belongs to the game in progress, whatever board the screen shows.
+            canvas.palette = palette.for_board(context.game().rules());
             context
                 .session
                 .clock(side)

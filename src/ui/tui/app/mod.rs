@@ -148,7 +148,8 @@ impl App {
             }
             // Other screens do not show the game's result, so they get it as a message.
             let ending = self.context.contest().finish().and_then(|finish| finish.ending);
-            let words = ending.and_then(|ending| text::game::ending(self.context.lang(), ending));
+            let words =
+                ending.and_then(|ending| text::game::ending(self.context.wording(), ending));
             if let Some(words) = words.filter(|_| !self.screens.is_home()) {
                 self.context.tell(Tone::Problem, words);
             }

@@ -27,7 +27,7 @@ pub fn draw(canvas: &mut Canvas, grid: &Geometry, scene: &Scene) {
             continue;
         }
         let text = match width(text) {
-            used if is_letter && used < room => format!("{side}{text}"),
+            used if is_letter && used < room => format!("{}{text}", palette.letter(*side)),
             // Pad the text, because a stone that is one column wide would look like a thin bar.
             1 if is_small && palette.has_colour() => format!(" {text}"),
             _ => text.to_owned(),

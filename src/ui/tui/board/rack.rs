@@ -2,7 +2,6 @@
 
 use ratatui::layout::Rect;
 use ratatui::style::Style;
-use ratatui::text::Line;
 
 use super::geometry::Geometry;
 use super::mark::MarkKind;
@@ -15,11 +14,11 @@ use crate::ui::tui::themes::{BLACK, RACK, WHITE};
 
 /// A hole's diameter as a fraction of the cell's height. The frame shows between the holes.
 const DIAMETER: f32 = 0.82;
-/// Discs of three rows as text, in Unicode and then in ASCII. X's disc is solid and O's is hollow,
-/// so that they differ without colour.
+/// Discs of three rows as text, in Unicode and then in ASCII. Red's disc is solid and Yellow's is
+/// hollow, so that they differ without colour.
 const TEXT_DISCS: [[[&str; 3]; 2]; 2] = [
-    [["▄███▄", "██X██", "▀███▀"], ["╭───╮", "│ O │", "╰───╯"]],
-    [[".###.", "##X##", "'###'"], [".---.", "| O |", "'---'"]],
+    [["▄███▄", "██R██", "▀███▀"], ["╭───╮", "│ Y │", "╰───╯"]],
+    [[".###.", "##R##", "'###'"], [".---.", "| Y |", "'---'"]],
 ];
 
 pub fn draw(canvas: &mut Canvas, grid: &Geometry, scene: &Scene) {
@@ -73,7 +72,9 @@ fn draw_round_discs(canvas: &mut Canvas, grid: &Geometry, scene: &Scene, discs: 
         let (middle, palette) = (grid.middle(point), canvas.palette);
         let style =
             palette.fg([WHITE, BLACK][side.index()]).patch(palette.bg(RACK.discs[side.index()]));
-        let letter = if scene.last == Some(point) { format!("({side})") } else { side.to_string() };
+        let letter = palette.letter(side);
+        let letter =
+            if scene.last == Some(point) { format!("({letter})") } else { letter.to_owned() };
         canvas.put(middle.x - letter.len() as u16 / 2, middle.y, &letter, style);
     }
 }
@@ -92,7 +93,7 @@ fn draw_text_discs(canvas: &mut Canvas, grid: &Geometry, scene: &Scene, discs: &
         );
     }
     if let Some((point, side)) = scene.ghost {
-        let (middle, letter) = (grid.middle(point), side.to_string().to_lowercase());
+        let (middle, letter) = (grid.middle(point), palette.letter(side).to_lowercase());
         let style = palette.fg(RACK.discs[side.index()]);
         canvas.put_over(middle.x, middle.y, if is_round { "○" } else { &letter }, style);
     }
@@ -110,7 +111,7 @@ fn draw_text_discs(canvas: &mut Canvas, grid: &Geometry, scene: &Scene, discs: &
                 canvas.put_over(middle.x - 2, y, row, style);
             }
         }
-        let disc = if is_round { "●".to_owned() } else { side.to_string() };
+        let disc = if is_round { "●" } else { palette.letter(side) }.to_owned();
         let (text, style) = match (scene.lit.contains(&point), scene.last == Some(point)) {
             (true, _) if !palette.has_colour() && grid.is_tight() => (disc, style.reversed()),
             (true, _) if !palette.has_colour() => (format!("<{disc}>"), style.reversed()),
@@ -121,28 +122,42 @@ fn draw_text_discs(canvas: &mut Canvas, grid: &Geometry, scene: &Scene, discs: &
     }
 }
 
-/// Draws the row numbers, each column's letter below it, and above it the column's digit key, any
-/// heading mark and the cursor.
+/// Draws a column's number, and the cursor if it is in that column.
+///
+/// The number stands above the column, inside the cursor. A tight board has no room for both, so
+/// its numbers stand below it, and those of two digits alternate between above and below.
+fn draw_column_label(canvas: &mut Canvas, grid: &Geometry, scene: &Scene, column: usize) {
+    let (palette, outline) = (canvas.palette, grid.outline());
+    let (point, number) = (Point::clamped(column, grid.rows.start), column + 1);
+    let (x, label) = (grid.middle(point).x, number.to_string());
+    let is_above = !grid.is_tight() || (number >= 10 && number.is_multiple_of(2));
+    if !is_above {
+        canvas.put_over(x, outline.bottom(), &label, palette.fg(WHITE));
+    }
+    if scene.cursor.is_none_or(|it| it.column() != column) {
+        if is_above {
+            canvas.put(x, outline.y - 1, &label, Style::new());
+        }
+        return;
+    }
+    let side = scene.game.to_move().filter(|_| scene.is_holding);
+    let style = side.map_or(palette.muted(), |side| palette.side(side).bold()).reversed();
+    let arrow = palette.symbol("▼", "v");
+    let (x, text) = match grid.is_tight() {
+        true if is_above => (x, label),
+        true => (x, arrow.to_owned()),
+        false if width(&label) + 2 > grid.cell.width => (x - 1, format!("{arrow}{label}")),
+        false => (x - 1, format!("{arrow}{label}{arrow}")),
+    };
+    canvas.put(x, outline.y - 1, &text, style);
+}
+
+/// Draws the numbers of the columns and the rows, the cursor, and the marks above the columns.
 fn draw_labels(canvas: &mut Canvas, grid: &Geometry, scene: &Scene) {
     let (palette, outline) = (canvas.palette, grid.outline());
     let on_frame = palette.fg(WHITE);
     for column in grid.columns.clone() {
-        let point = Point::clamped(column, grid.rows.start);
-        let (x, is_chosen) =
-            (grid.middle(point).x, scene.cursor.is_some_and(|it| it.column() == column));
-        let key = if column < 9 { (column + 1).to_string() } else { " ".to_owned() };
-        if is_chosen {
-            let side = scene.game.to_move().filter(|_| scene.is_holding);
-            let style = side.map_or(palette.muted(), |side| palette.side(side).bold());
-            let arrow = palette.symbol("▼", "v");
-            let text =
-                if grid.is_tight() { arrow.to_owned() } else { format!("{arrow}{key}{arrow}") };
-            let text = Line::styled(text, style.reversed());
-            canvas.centred(Rect { y: outline.y - 1, ..grid.cell(point) }, 0, text);
-        } else {
-            canvas.put(x, outline.y - 1, &key, palette.muted());
-        }
-        canvas.put_over(x, outline.bottom(), &point.letter().to_string(), on_frame);
+        draw_column_label(canvas, grid, scene, column);
     }
     for mark in &scene.headings {
         mark.draw_above(canvas, grid);

@@ -147,7 +147,7 @@ impl Context {
     /// counts them is left out.
     pub fn tell_remarks(&mut self, remarks: &[Remark], is_listed: bool) {
         for remark in remarks.iter().filter(|it| !is_listed || !matches!(it, Remark::FirstOf(_))) {
-            self.tell(Tone::Info, text::record::remark(self.lang(), remark));
+            self.tell(Tone::Info, text::record::remark(self.general_wording(), remark));
         }
     }
 

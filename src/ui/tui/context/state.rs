@@ -5,13 +5,13 @@ use std::net::SocketAddr;
 use std::time::Duration;
 
 use crate::app::{Notice, SearchOptions, Session};
-use crate::engine::Game;
+use crate::engine::{Game, IllegalMove, Rules, Side};
 use crate::record::Record;
 use crate::referee::Contest;
 use crate::store::{Charset, Settings, Store, StoreError};
 use crate::sys::waker::Waker;
 use crate::ui::export::Export;
-use crate::ui::text::Lang;
+use crate::ui::text::{self, Lang, Wording};
 use crate::ui::tui::animation::REPLY_DELAY;
 use crate::ui::tui::messages::{Messages, Tone};
 use crate::ui::tui::palette::{ColourDepth, Palette};
@@ -96,6 +96,27 @@ impl Context {
         Palette::new(ascii, depth, theme, pieces)
     }
 
+    /// Returns the wording for a board with these rules, which need not be on screen.
+    pub(in crate::ui::tui) fn wording_for(&self, rules: Rules) -> Wording {
+        self.palette().for_board(rules).wording(self.lang())
+    }
+
+    /// Returns the wording for text that belongs to no one board, such as the remarks on a file and
+    /// the insights. Only its sentences about five in a row name a side.
+    pub(in crate::ui::tui) fn general_wording(&self) -> Wording {
+        self.wording_for(Rules::GOMOKU)
+    }
+
+    /// Returns the wording for the game in progress.
+    pub(in crate::ui::tui) fn wording(&self) -> Wording {
+        self.wording_for(self.game().rules()).with_you(self.own_side())
+    }
+
+    /// Returns the user's side in the game in progress, if exactly one player is at this keyboard.
+    pub(in crate::ui::tui) fn own_side(&self) -> Option<Side> {
+        self.contest().person().map(|seat| self.contest().side(seat))
+    }
+
     pub fn contest(&self) -> &Contest {
         self.session.contest()
     }
@@ -133,8 +154,13 @@ impl Context {
     /// Shows a message for each of a session's notices.
     pub fn notify(&mut self, notices: impl IntoIterator<Item = Notice>) {
         for notice in notices {
-            self.messages.add_notice(self.lang(), &notice, self.is_game_visible);
+            self.messages.add_notice(self.wording(), &notice, self.is_game_visible);
         }
+    }
+
+    /// Says why a move is illegal on a board with these rules.
+    pub(in crate::ui::tui) fn refuse_move(&mut self, rules: Rules, why: IllegalMove) {
+        self.tell(Tone::Problem, text::game::illegal(self.wording_for(rules), why));
     }
 
     /// Shows a message for each error of the store.

@@ -82,7 +82,7 @@ impl Menu {
         let (text, differs) = match item {
             Item::Game => (say!(lang, self.board.words()[0]), false),
             Item::You => (self.you(canvas), self.seats.has_changed_sides()),
-            Item::Opponent => (text::game::player(lang, self.seats.opponent()), false),
+            Item::Opponent => (text::game::player(canvas.wording(), self.seats.opponent()), false),
             Item::Level => (self.level(lang), false),
             Item::Width => number(rules.width(), played.width()),
             Item::Height => number(rules.height(), played.height()),
@@ -120,18 +120,22 @@ impl Menu {
             return say!(
                 lang,
                 "opening.menu.as",
-                who = fit(&text::game::player(lang, player), 8),
+                who = fit(&text::game::player(canvas.wording(), player), 8),
                 role = role
             );
         }
         let name = if *player != Player::HUMAN {
-            fit(&text::game::player(lang, player), 8)
+            fit(&text::game::player(canvas.wording(), player), 8)
         } else if canvas.palette.for_board(self.rules()).has_stones() {
-            text::game::colour(lang, side).to_owned()
+            return canvas.palette.for_board(self.rules()).wording(lang).side(side).to_owned();
         } else {
             return say!(lang, ["screen.menu.first", "screen.menu.second"][side.index()]);
         };
-        say!(lang, "screen.turn.colour", colour = name, side = side)
+        name + &say!(
+            lang,
+            "game.who",
+            who = canvas.palette.for_board(self.rules()).wording(lang).side(side)
+        )
     }
 
     fn has_opening_rule(&self) -> bool {

@@ -1,11 +1,11 @@
-//! The course screen. Each step teaches one idea, which the user practises by making moves.
+//! The course screen. Each lesson teaches one idea, which the user practises by making moves.
 
 use ratatui::style::Style;
 
 use super::{Flow, Screen, with_shared};
-use crate::app::{Lesson, Notice, PuzzleRequest};
+use crate::app::{Lesson, PuzzleRequest};
 use crate::coach::{COURSE, Difficulty, Feedback, Selection};
-use crate::engine::{Game, Point, Rule};
+use crate::engine::{Game, Point, Rule, Side};
 use crate::record::Overrides;
 use crate::ui::actions::{Action, Scope};
 use crate::ui::text::{practice as words, say};
@@ -16,6 +16,7 @@ use crate::ui::tui::footer::{self, KeyHint};
 use crate::ui::tui::input::Input;
 use crate::ui::tui::prompt::Purpose;
 use crate::ui::tui::queue::Route;
+use crate::ui::tui::side_panel::colour_tag;
 
 pub struct Course {
     lesson: Lesson,
@@ -37,27 +38,36 @@ impl Course {
         Course { lesson, latest: None, is_hinted: false, board }
     }
 
+    /// Returns the side that the user plays in this lesson.
+    fn side(&self) -> Side {
+        self.lesson.exercise().game().first()
+    }
+
     fn answer(&mut self, point: Point, context: &mut Context) {
         match self.lesson.answer(point) {
             Ok((feedback, error)) => {
                 (self.latest, self.is_hinted) = (Some((point, feedback)), false);
                 context.report(error);
             }
-            Err(why) => context.notify([Notice::Refused(why.into())]),
+            Err(why) => context.refuse_move(self.lesson.exercise().game().rules(), why),
         }
     }
 
     fn notes(&self, canvas: &Canvas) -> Vec<Note> {
-        let (lang, palette, topic) = (canvas.lang, canvas.palette, self.lesson.step().topic);
-        let [title, task, done] = words::topic(lang, topic).map(str::to_owned);
+        let (wording, palette, topic) =
+            (canvas.wording(), canvas.palette, self.lesson.step().topic);
+        let [title, task, done] = words::topic(wording, topic);
         let (task, gap) = ((task, Style::new()), Note::default);
-        let mut notes = vec![(title, Style::new().bold()), gap()];
+        let you_are = say!(wording, "practice.course.you_are", side = self.side());
+        let mut notes = vec![(title, Style::new().bold()), (you_are, palette.side(self.side()))];
+        // A short screen has no row to spare.
+        notes.extend((canvas.area.height >= 16).then(gap));
         match self.latest {
             None => notes.push(task),
             Some((_, Feedback::Done)) => notes.push((done, palette.good())),
             Some((point, Feedback::Missed(does))) => {
                 notes.push((
-                    words::missed(lang, self.lesson.exercise(), point, &does),
+                    words::missed(wording, self.lesson.exercise(), point, &does),
                     palette.bad(),
                 ));
                 notes.extend(
@@ -67,11 +77,11 @@ impl Course {
                 );
             }
             Some((_, Feedback::GoOn(reply))) => {
-                notes.push((words::go_on(lang, self.lesson.exercise(), reply), palette.good()))
+                notes.push((words::go_on(wording, self.lesson.exercise(), reply), palette.good()))
             }
         }
         if self.lesson.is_done() && self.lesson.is_last() {
-            notes.extend([gap(), (say!(lang, "practice.course.finished"), palette.accent())]);
+            notes.extend([gap(), (say!(wording, "practice.course.finished"), palette.accent())]);
         }
         notes
     }
@@ -112,6 +122,7 @@ impl Screen for Course {
 
     fn draw(&mut self, canvas: &mut Canvas, _: &Context) {
         let (lang, palette, [main, side]) = (canvas.lang, canvas.palette, canvas.columns());
+        canvas.you = Some(self.side());
         let hinted = self.lesson.exercise().answers().into_iter().filter(|_| self.is_hinted);
         let hinted = hinted.map(|point| Mark::hint(palette, point, Action::Hint.title(lang)));
         let forbidden = self
@@ -131,6 +142,7 @@ impl Screen for Course {
         let title =
             say!(lang, "practice.course.title", at = self.lesson.number(), of = COURSE.len());
         canvas.notes_panel(side, &title, &self.notes(canvas));
+        colour_tag(canvas, side, &title, canvas.you);
     }
 
     fn scopes(&self, _: &Context) -> Vec<Scope> {

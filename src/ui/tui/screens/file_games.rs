@@ -64,7 +64,9 @@ impl Screen for GameChooser {
             contents.games.iter().enumerate().skip(self.first_row).zip(inside.rows())
         {
             let (words, style) = match game {
-                Ok(reading) => (text::command::one_line(lang, &reading.record), Style::new()),
+                Ok(reading) => {
+                    (text::command::one_line(canvas.wording(), &reading.record), Style::new())
+                }
                 Err(why) => (text::record::error(lang, why), palette.muted()),
             };
             let style = if index == self.chosen { palette.selected() } else { style };

@@ -9,13 +9,14 @@ use super::{Flow, Screen};
 use crate::engine::opening::OpeningRule;
 use crate::engine::{Placement, Rule, Rules, Side};
 use crate::ui::actions::{Action, Key, Scope};
-use crate::ui::text::{self, Lang, PlacementText, say};
+use crate::ui::text::{self, Lang, PlacementText, Wording, say};
 use crate::ui::tui::Context;
 use crate::ui::tui::canvas::{Canvas, paragraphs, split_top};
 use crate::ui::tui::columns::{pad, width};
 use crate::ui::tui::footer::{self, KeyHint};
 use crate::ui::tui::input::{Input, cycle};
-use crate::ui::tui::palette::Palette;
+use crate::ui::tui::palette::{BoardStyle, Palette};
+use crate::ui::tui::themes::BLACK;
 
 /// The subject of one page of the help. Each page fits 80x24.
 #[derive(Clone, Copy)]
@@ -202,7 +203,9 @@ impl Screen for Help {
     }
 
     fn draw(&mut self, canvas: &mut Canvas, _: &Context) {
-        let (lang, palette, area) = (canvas.lang, canvas.palette, canvas.area);
+        let (lang, palette, area) =
+            (canvas.lang, canvas.palette.for_board(self.rules), canvas.area);
+        let wording = palette.wording(lang);
         let mut inside = canvas.panel(area, Action::Help.title(lang), false);
         inside.x += inside.width.saturating_sub(MAX_WIDTH) / 2;
         inside.width = inside.width.min(MAX_WIDTH);
@@ -220,15 +223,15 @@ impl Screen for Help {
         }
         let [_, inside] = split_top(inside, 2);
 
-        let mut page = Page { lang, palette, width: inside.width, lines: Vec::new() };
+        let mut page = Page { wording, palette, width: inside.width, lines: Vec::new() };
         match self.subjects[self.page] {
             Subject::Keys => page.keys(self.rules),
             Subject::MoreKeys => page.key_rows(&self.more_keys, [11, 11]),
             Subject::Rules => page.rules(self.rules),
-            Subject::Opening(rule) => page.text(text::opening::explanation(lang, rule)),
+            Subject::Opening(rule) => page.text(text::opening::explanation(wording, rule)),
             Subject::Threats => page.threats(self.rules),
             Subject::Words => page.lessons(&WORDS),
-            Subject::Study => STUDY.into_iter().for_each(|key| page.text(lang.get(key))),
+            Subject::Study => STUDY.into_iter().for_each(|key| page.text(say!(wording, key))),
         }
         let hidden = page.lines.len().saturating_sub(inside.height.into());
         self.first_row = self.first_row.min(hidden);
@@ -244,7 +247,7 @@ impl Screen for Help {
 }
 
 struct Page {
-    lang: Lang,
+    wording: Wording,
     palette: Palette,
     width: u16,
     lines: Vec<Line<'static>>,
@@ -259,8 +262,8 @@ impl Page {
     }
 
     fn keys(&mut self, rules: Rules) {
-        let (lang, palette) = (self.lang, self.palette);
-        self.text(text::game::goal(lang, rules));
+        let (lang, palette) = (self.wording.lang, self.palette);
+        self.text(text::game::goal(self.wording, rules));
         self.lines.push(Line::default());
         self.key_rows(&KEYS, [15, 8]);
         let other_ways = lang.get(PlacementText::of(rules.rule()).other_ways_to_move);
@@ -276,7 +279,7 @@ impl Page {
         for row in 0..rows {
             let (mut spans, mut room) = (Vec::new(), self.width);
             for (key, key_width) in keys.iter().skip(row).step_by(rows).zip(key_widths) {
-                let (names, help) = key.text(self.lang);
+                let (names, help) = key.text(self.wording.lang);
                 room -= key_width;
                 let help_width = if spans.is_empty() { HELP_WIDTH.min(room) } else { room };
                 room -= help_width;
@@ -288,29 +291,42 @@ impl Page {
     }
 
     fn rules(&mut self, rules: Rules) {
-        let lang = self.lang;
+        let wording = self.wording;
         let turns = PlacementText::of(rules.rule()).how_turns_go;
-        self.text(lang.paragraph(&[lang.get(turns), &text::game::goal(lang, rules)]));
+        self.text(
+            wording.lang.paragraph(&[say!(wording, turns), text::game::goal(wording, rules)]),
+        );
+        self.legend();
         let line = "X".repeat(rules.win());
-        self.lesson(&line, say!(lang, "help.rule.line", win = rules.win()), "help.rule.wins");
+        self.lesson(&line, say!(wording, "help.rule.line", win = rules.win()), "help.rule.wins");
         match rules.rule() {
             Rule::Freestyle | Rule::Gravity => self.lesson(
                 &format!("{line}X"),
-                say!(lang, "help.rule.longer"),
+                say!(wording, "help.rule.longer"),
                 "help.rule.longer_wins",
             ),
             Rule::Exact => self.lesson(
                 &format!("{line}X"),
-                say!(lang, "help.rule.longer"),
+                say!(wording, "help.rule.longer"),
                 "help.rule.longer_does_not",
             ),
             Rule::Renju => {
                 self.lessons(&FOULS);
-                return self.text(lang.get("help.rule.renju"));
+                return self.text(say!(wording, "help.rule.renju"));
             }
         }
-        self.text(lang.get("help.rule.full"));
-        self.text(lang.get("help.rule.marks"));
+        self.text(say!(wording, "help.rule.full"));
+        self.text(say!(wording, "help.rule.marks"));
+    }
+
+    /// Adds a line that shows each side's piece beside its name, unless the pieces are letters.
+    fn legend(&mut self) {
+        if self.palette.board_style() != BoardStyle::Letters {
+            let entry = |side| {
+                [self.palette.piece(side), format!(" {}   ", self.wording.side(side)).into()]
+            };
+            self.lines.push(Side::BOTH.into_iter().flat_map(entry).collect());
+        }
     }
 
     fn threats(&mut self, rules: Rules) {
@@ -319,13 +335,13 @@ impl Page {
             Placement::Gravity => return self.lessons(&GRAVITY_THREATS),
         }
         if rules.win() != 5 {
-            self.text(say!(self.lang, "help.means.other_lengths", win = rules.win()));
+            self.text(say!(self.wording, "help.means.other_lengths", win = rules.win()));
         }
     }
 
     fn lessons(&mut self, lessons: &[Lesson]) {
         for &(diagram, name, text) in lessons {
-            self.lesson(diagram, self.lang.get(name).into(), text);
+            self.lesson(diagram, self.wording.lang.get(name).into(), text);
         }
     }
 
@@ -339,7 +355,8 @@ impl Page {
         if rows.iter().any(|row| row.width() > indent.into()) {
             self.lines.append(&mut rows);
         }
-        let sentence = say!(self.lang, "help.lesson", name = name, text = self.lang.get(text));
+        let sentence =
+            say!(self.wording, "help.lesson", name = name, text = say!(self.wording, text));
         let mut text = paragraphs(&[(sentence, Style::new())], self.width - indent);
         if let Some(rest) = text[0].to_string().strip_prefix(&name) {
             text[0] = vec![Span::styled(name, Style::new().bold()), rest.to_owned().into()].into();
@@ -353,17 +370,25 @@ impl Page {
         }
     }
 
+    /// Returns one row of a diagram. Stones lie on the colour of the board, since black ones would
+    /// not show on a dark page.
     fn stones(&self, row: &str) -> Line<'static> {
         let palette = self.palette;
-        let point = |character| match character {
-            'X' | 'O' => {
-                let side = if character == 'X' { Side::X } else { Side::O };
-                Span::styled(format!("{side} "), palette.side_colour(side).bold())
+        let board = if palette.has_stones() { palette.board_background() } else { Style::new() };
+        let colours = &palette.colours.board;
+        let [free, good, bad] = match palette.has_stones() && palette.has_colour() {
+            true => {
+                [palette.fg(BLACK), palette.fg(colours.good).bold(), palette.fg(colours.bad).bold()]
             }
-            '*' => Span::styled("* ", palette.good()),
-            '#' => Span::styled(palette.symbol("× ", "# "), palette.bad()),
-            _ => Span::styled(palette.symbol("· ", ". "), palette.muted()),
+            false => [palette.muted(), palette.good(), palette.bad()],
         };
-        row.chars().map(point).collect()
+        let point = |character| match character {
+            'X' => palette.piece(Side::X),
+            'O' => palette.piece(Side::O),
+            '*' => Span::styled("*", good.patch(board)),
+            '#' => Span::styled(palette.symbol("×", "#"), bad.patch(board)),
+            _ => Span::styled(palette.symbol("·", "."), free.patch(board)),
+        };
+        row.chars().flat_map(|it| [point(it), Span::styled(" ", board)]).collect()
     }
 }

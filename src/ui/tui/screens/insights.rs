@@ -10,7 +10,7 @@ use crate::app::{HistoryReview, Job, PuzzleRequest};
 use crate::coach::{Cause, Insights, Selection};
 use crate::store::StoreError;
 use crate::ui::actions::{Action, Scope};
-use crate::ui::text::{self, practice as words, say};
+use crate::ui::text::{self, Wording, practice as words, say};
 use crate::ui::tui::Context;
 use crate::ui::tui::canvas::{Canvas, paragraphs, scrolled, split_top};
 use crate::ui::tui::columns::{pad, width};
@@ -72,7 +72,9 @@ impl InsightsScreen {
         let (lang, palette) = (canvas.lang, canvas.palette);
         let inside = canvas.panel(area, lang.get("practice.insights.slips"), false);
         let mut above = vec![(words::coverage(lang, insights), Style::new())];
-        above.extend(words::trend_method(lang, insights).map(|text| (text, palette.muted())));
+        above.extend(
+            words::trend_method(canvas.wording(), insights).map(|text| (text, palette.muted())),
+        );
         if insights.habits.is_empty() && insights.reviewed > 0 {
             above.push((say!(lang, "practice.insights.no_slips"), palette.good()));
         }
@@ -86,7 +88,7 @@ impl InsightsScreen {
             insights.habits.iter().enumerate().skip(self.first_row).zip(list.rows())
         {
             let is_chosen = Some(habit.cause) == self.chosen();
-            let name = pad(text::coach::cause(lang, habit.cause)[0], 18);
+            let name = pad(text::coach::cause(lang, habit.cause), 18);
             let spans = vec![
                 Span::styled(
                     format!("{name}{:>4}", habit.count),
@@ -111,13 +113,15 @@ impl InsightsScreen {
         }
     }
 
-    fn draw_side(&self, canvas: &mut Canvas, area: Rect, insights: &Insights) {
-        let (lang, results) = (canvas.lang, words::results(canvas.lang, insights));
-        let advice = self.chosen().map(|cause| text::coach::cause(lang, cause));
+    fn draw_side(&self, canvas: &mut Canvas, area: Rect, wording: Wording, insights: &Insights) {
+        let lang = canvas.lang;
+        let results = words::results(wording, insights);
+        let advice =
+            self.chosen().map(|it| (text::coach::cause(lang, it), text::coach::habit(wording, it)));
         let [top, rest] =
             split_top(area, if advice.is_some() { 8.min(area.height / 2 + 2) } else { 0 });
-        if let Some([name, habit]) = advice {
-            canvas.notes_panel(top, name, &[(habit.to_owned(), canvas.palette.accent())]);
+        if let Some((name, habit)) = advice {
+            canvas.notes_panel(top, name, &[(habit, canvas.palette.accent())]);
         }
         if results.is_empty() {
             return;
@@ -173,14 +177,14 @@ impl Screen for InsightsScreen {
         }
     }
 
-    fn draw(&mut self, canvas: &mut Canvas, _: &Context) {
+    fn draw(&mut self, canvas: &mut Canvas, context: &Context) {
         let (lang, [main, side]) = (canvas.lang, canvas.columns());
         let Some(insights) = self.insights.clone() else {
             let loading = (say!(lang, "practice.insights.loading"), canvas.palette.muted());
             return canvas.notes_panel(canvas.area, Action::Insights.title(lang), &[loading]);
         };
         self.draw_habits(canvas, main, &insights);
-        self.draw_side(canvas, side, &insights);
+        self.draw_side(canvas, side, context.general_wording(), &insights);
     }
 
     fn scopes(&self, _: &Context) -> Vec<Scope> {

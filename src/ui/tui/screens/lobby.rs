@@ -53,7 +53,7 @@ impl Lobby {
             say!(lang, "friend.lobby.name", name = it)
         });
         let game = match &self.other_game {
-            _ if network.has_met() => Some(text::friend::resuming(lang, network)),
+            _ if network.has_met() => Some(text::friend::resuming(canvas.wording(), network)),
             Some(friend) => Some(say!(lang, "friend.lobby.other_game", name = friend)),
             None => None,
         };

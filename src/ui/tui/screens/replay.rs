@@ -1,11 +1,11 @@
 //! The screen that steps through a record. Playing on from a position starts a new game.
 
 use super::{Flow, Screen, with_shared};
-use crate::app::{Notice, seated_at};
+use crate::app::seated_at;
 use crate::engine::opening::Opening;
 use crate::engine::{Game, IllegalMove, Point, Side};
 use crate::record::Record;
-use crate::referee::{Act, Contest, Refusal};
+use crate::referee::{Act, Contest};
 use crate::store::SavedGame;
 use crate::ui::actions::{Action, Scope};
 use crate::ui::text::{self, say};
@@ -53,7 +53,7 @@ impl Replay {
         let checked = point.map_or(Ok(()), |point| game.check(point));
         let side = match checked.and(game.to_move().ok_or(IllegalMove::GameOver)) {
             Ok(side) => side,
-            Err(why) => return context.notify([Notice::Refused(Refusal::Illegal(why))]),
+            Err(why) => return context.refuse_move(game.rules(), why),
         };
         let players = match point {
             Some(_) => seated_at(side, self.menu.players()),
@@ -147,7 +147,8 @@ impl Screen for Replay {
             Picture::still("inarow", tree.game(), marks, Cursor::holding_if(cursor)),
         );
 
-        let names = self.record.names.each_ref().map(|name| text::game::shown_name(name));
+        let names = text::game::recorded_names(canvas.wording(), &self.record)
+            .map(|name| text::game::shown_name(&name));
         canvas.caption(
             main,
             self.menu.verdict(canvas).unwrap_or_else(|| players(canvas, &self.record)),
@@ -167,7 +168,7 @@ impl Screen for Replay {
             clocks: x.zip(o).map(Into::into),
             names,
             buttons: &[],
-            urgent: self.advice.note(context).filter(|_| !self.menu.is_open),
+            urgent: self.advice.note(canvas).filter(|_| !self.menu.is_open),
             notes: self.notes(canvas),
             chat: None,
         };

@@ -228,7 +228,7 @@ fn add_engine(context: &mut Context, command: &str) {
     let lang = context.lang();
     match format!("engine:{}", command.strip_prefix("engine:").unwrap_or(command)).parse() {
         Ok(Player::Engine(command)) => {
-            let name = text::game::player(lang, &Player::Engine(command.clone()));
+            let name = text::game::player(context.wording(), &Player::Engine(command.clone()));
             context.tell(Tone::Info, say!(lang, "screen.settings.added", name = name));
             context.remember(|settings| {
                 if !settings.engines.contains(&command) {

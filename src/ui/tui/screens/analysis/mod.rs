@@ -5,11 +5,9 @@ mod panel;
 
 use super::{Flow, Screen, with_shared};
 use crate::ai::{Proof, Score};
-use crate::app::Notice;
 use crate::engine::tree::Tree;
 use crate::engine::{Game, Move, Point};
 use crate::record::Record;
-use crate::referee::Refusal;
 use crate::ui::actions::{Action, Scope};
 use crate::ui::tui::board::{Cursor, Mark, Picture};
 use crate::ui::tui::canvas::{Canvas, paragraphs, split_top};
@@ -34,19 +32,23 @@ pub struct Analysis {
     search: LiveSearch,
     /// The move that the user has selected. The board then shows only that move's line.
     selected: Option<Point>,
+    /// Whether the user asked for a hint before the search had a move to give.
+    awaits_hint: bool,
 }
 
 impl Analysis {
     pub fn new(tree: Tree, context: &mut Context) -> Analysis {
         context.note_coaching(tree.game());
         let search = LiveSearch::new(tree.game(), None, context);
-        Analysis { viewer: Viewer::new(tree), search, selected: None }
+        Analysis { viewer: Viewer::new(tree), search, selected: None, awaits_hint: false }
     }
 
     fn try_move(&mut self, point: Point, context: &mut Context) {
         let tree = &mut self.viewer.tree;
         let tried = tree.game().check(point).and_then(|()| tree.play(Move::Place(point)));
-        context.notify(tried.err().map(|why| Notice::Refused(Refusal::Illegal(why))));
+        if let Err(why) = tried {
+            context.refuse_move(tree.game().rules(), why);
+        }
     }
 
     /// Returns the selected move's rank among the best moves, or `None` if it has dropped out of
@@ -61,6 +63,12 @@ impl Analysis {
         if let Some(point) = self.selected {
             (self.viewer.board.cursor, self.viewer.has_cursor) = (point, true);
         }
+    }
+
+    /// Puts the cursor on the best move, or arranges to once the search has one.
+    fn hint(&mut self) {
+        self.follow(0);
+        self.awaits_hint = self.selected.is_none();
     }
 
     /// Returns the principal variation of the selected move, or else of the best move.
@@ -107,13 +115,14 @@ impl Analysis {
 
 impl Screen for Analysis {
     fn handle(&mut self, input: Input, context: &mut Context) -> Flow {
+        self.awaits_hint = false;
         match self.viewer.handle(input) {
             Ok(None) => {}
             Ok(Some(point)) => self.try_move(point, context),
             Err(Input::Do(Action::NextLine)) => {
                 self.follow(self.selected_rank().map_or(0, |rank| rank + 1))
             }
-            Err(Input::Do(Action::Hint)) => self.follow(0),
+            Err(Input::Do(Action::Hint)) => self.hint(),
             Err(Input::Row(rank)) => self.follow(rank),
             Err(Input::Do(Action::Prompt)) => context.ask(Purpose::Move, ""),
             Err(Input::Do(Action::Study)) => {
@@ -135,6 +144,9 @@ impl Screen for Analysis {
             self.search.restart(self.viewer.tree.game(), context);
         }
         self.search.poll(context);
+        if self.awaits_hint {
+            self.hint();
+        }
     }
 
     fn draw(&mut self, canvas: &mut Canvas, _: &Context) {

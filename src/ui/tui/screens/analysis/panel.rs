@@ -5,8 +5,6 @@ use ratatui::style::Style;
 use ratatui::text::Line as Row;
 
 use super::Analysis;
-
-use crate::record::list;
 use crate::ui::text::{self, say};
 use crate::ui::tui::canvas::{Canvas, paragraphs, split_top};
 use crate::ui::tui::input::Input;
@@ -14,18 +12,18 @@ use crate::ui::tui::move_values::row;
 
 impl Analysis {
     pub(super) fn draw_best(&self, canvas: &mut Canvas, area: Rect) {
-        let (lang, palette) = (canvas.lang, canvas.palette);
+        let (wording, palette) = (canvas.wording(), canvas.palette);
         let Some(side) = self.search.game().to_move() else {
             let inside = canvas.panel(area, "", false);
-            let over = (say!(lang, "screen.analysis.over"), palette.muted());
+            let over = (say!(wording, "screen.analysis.over"), palette.muted());
             return canvas.lines(inside, paragraphs(&[over], inside.width));
         };
-        let inside = canvas.panel(area, &say!(lang, "screen.analysis.best", side = side), false);
+        let inside = canvas.panel(area, &say!(wording, "screen.analysis.best", side = side), false);
         let candidates = self.search.best();
         let state = match candidates.first() {
-            None => say!(lang, "screen.analysis.starting"),
-            Some(_) if self.search.is_solved() => say!(lang, "screen.analysis.solved"),
-            Some(best) => say!(lang, "screen.analysis.depth", depth = best.line.depth),
+            None => say!(wording, "screen.analysis.starting"),
+            Some(_) if self.search.is_solved() => say!(wording, "screen.analysis.solved"),
+            Some(best) => say!(wording, "screen.analysis.depth", depth = best.line.depth),
         };
         canvas.line(inside, 0, Row::styled(state, palette.muted()));
 
@@ -42,15 +40,15 @@ impl Analysis {
         let mut notes = Vec::new();
         if self.search.others_lose() {
             let key = if told.loses() { "screen.analysis.lost" } else { "screen.analysis.only" };
-            notes.push((say!(lang, key), palette.bad()));
+            notes.push((say!(wording, key), palette.bad()));
         }
         if let Some(reason) = told.reason.as_ref().filter(|it| it.why.is_informative()) {
-            let (point, reason) = (told.line.point, text::coach::reason(lang, reason));
-            let sentence = say!(lang, "screen.analysis.reason", point = point, reason = reason);
+            let (point, reason) = (told.line.point, text::coach::reason(wording, reason));
+            let sentence = say!(wording, "screen.analysis.reason", point = point, reason = reason);
             notes.extend([Default::default(), (sentence, Style::new())]);
         }
         if self.expected().len() > 1 {
-            let line = say!(lang, "screen.analysis.line", moves = list::join(self.expected()));
+            let line = say!(wording, "screen.analysis.line", moves = self.expected());
             notes.extend([Default::default(), (line, palette.muted())]);
         }
         canvas.lines(inside, paragraphs(&notes, inside.width));

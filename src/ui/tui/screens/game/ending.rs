@@ -43,27 +43,28 @@ pub(super) fn play_another_level(key: Input, context: &mut Context) {
 }
 
 pub(super) fn banner(canvas: &Canvas, context: &Context) -> Option<Banner> {
-    let (lang, contest, result) = (canvas.lang, context.contest(), context.session.user_result());
+    let (wording, contest, result) =
+        (canvas.wording(), context.contest(), context.session.user_result());
     let winner = contest.finish()?.winner;
     let headline = match (winner, result) {
-        (None, _) => say!(lang, "screen.banner.tied"),
-        (_, Some(GameResult::Won)) => say!(lang, "screen.banner.won"),
-        (_, Some(_)) => say!(lang, "screen.banner.lost"),
+        (None, _) => say!(wording, "game.status.draw"),
+        (_, Some(GameResult::Won)) => say!(wording, "screen.banner.won"),
+        (_, Some(_)) => say!(wording, "screen.banner.lost"),
         (Some(side), None) => {
             let name =
-                text::series::participant(lang, &context.session.series(), contest.seat(side));
-            let colour = canvas.palette.has_stones().then(|| text::game::colour(lang, side).into());
-            say!(lang, "screen.banner.winner", name = name.or(colour).unwrap_or(side.to_string()))
+                text::series::participant(wording, &context.session.series(), contest.seat(side));
+
+            say!(wording, "screen.banner.winner", name = name.unwrap_or(wording.side(side).into()))
         }
     };
     let key = result.map_or(Input::Do(Action::Easier), key_after);
     // `auto` changes its level by itself, so no other level is offered after playing it.
     let level = level_after(key, context).filter(|_| !contest.players().contains(&Player::Auto));
-    let level = level.map(|level| (key, text::game::level(lang, level)));
+    let level = level.map(|level| (key, text::game::level(wording, level)));
     let new = if context.session.network().is_some() { Action::Leave } else { Action::NewGame };
-    let button = |action: Action| (Input::Do(action), action.label(lang).to_owned());
+    let button = |action: Action| (Input::Do(action), action.label(wording.lang).to_owned());
     // In a network game, a new game begins with leaving the friend, even one who has gone.
-    let new = (Input::Do(Action::NewGame), new.label(lang).to_owned());
+    let new = (Input::Do(Action::NewGame), new.label(wording.lang).to_owned());
     let mut actions = vec![button(Action::Rematch), button(Action::Review), level.unwrap_or(new)];
     actions
         .retain(|action| action.0 != Input::Do(Action::Rematch) || context.session.can_rematch());
@@ -75,11 +76,11 @@ pub(super) fn banner(canvas: &Canvas, context: &Context) -> Option<Banner> {
 }
 
 pub(super) fn notes(canvas: &Canvas, context: &Context) -> Vec<Note> {
-    let (lang, palette) = (canvas.lang, canvas.palette);
+    let (wording, palette) = (canvas.wording(), canvas.palette);
     if let Some((result, level)) = context.session.local.suggestion() {
-        let words = text::levels::suggestion(lang, result, level);
+        let words = text::levels::suggestion(wording, result, level);
         return vec![(
-            say!(lang, "screen.turn.suggestion", words = words, key = key_after(result).name()),
+            say!(wording, "screen.turn.suggestion", words = words, key = key_after(result).name()),
             palette.accent(),
         )];
     }
@@ -89,6 +90,6 @@ pub(super) fn notes(canvas: &Canvas, context: &Context) -> Vec<Note> {
     let next = context
         .session
         .can_rematch()
-        .then(|| (say!(lang, "screen.turn.next_game"), palette.muted()));
-    [(say!(lang, review), palette.good())].into_iter().chain(next).collect()
+        .then(|| (say!(wording, "screen.turn.next_game"), palette.muted()));
+    [(say!(wording, review), palette.good())].into_iter().chain(next).collect()
 }

@@ -69,7 +69,7 @@ pub(super) fn chat(canvas: &Canvas, network: &NetworkSession) -> Chat {
     let line = |(seat, words): &(_, String)| match *seat == network.seat() {
         true => (say!(lang, "friend.chat.own", text = words), palette.muted()),
         false => {
-            let name = text::game::player(lang, network.friend());
+            let name = text::game::friend(lang, network.friend());
             (say!(lang, "friend.chat.theirs", name = name, text = words), Default::default())
         }
     };
@@ -82,7 +82,7 @@ pub(super) fn chat(canvas: &Canvas, network: &NetworkSession) -> Chat {
     };
     let allowances = text::friend::allowances(lang, network).map(|words| (words, palette.muted()));
     let state = presence.into_iter().chain(allowances).collect();
-    Chat { title: text::game::player(lang, network.friend()), state, lines }
+    Chat { title: text::game::friend(lang, network.friend()), state, lines }
 }
 
 /// Returns a note that the user's proposal awaits its answer, or that the game is adjourned.

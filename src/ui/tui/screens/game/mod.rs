@@ -16,6 +16,7 @@ use crate::referee::Act;
 use crate::referee::player::Player;
 use crate::store::SavedGame;
 use crate::ui::actions::{Action, Scope, game_scopes};
+use crate::ui::text::game::named_record;
 use crate::ui::text::say;
 use crate::ui::tui::advice::Advice;
 use crate::ui::tui::board::{Board, animate_last_move};
@@ -198,7 +199,8 @@ impl Screen for GameScreen {
             }
             Input::Do(Action::Study) => {
                 let game = contest.game().clone();
-                context.open_study(contest.record(), &game);
+                let record = named_record(context.wording(), &SavedGame::of(contest));
+                context.open_study(record, &game);
             }
             Input::Do(Action::Review) => {
                 context.open(Route::Review(SavedGame::of(contest).into()));

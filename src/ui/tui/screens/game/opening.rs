@@ -71,16 +71,17 @@ impl GameScreen {
     }
 
     pub(super) fn guide(&self, canvas: &Canvas, context: &Context) -> Option<Guide> {
-        let (lang, contest, palette) = (canvas.lang, context.contest(), canvas.palette);
+        let (wording, contest, palette) = (canvas.wording(), context.contest(), canvas.palette);
         let (held, _) = contest.opening_under_way()?.current_step()?;
         let label = |act| match act {
-            Act::Choose(choice) => Some(text::opening::choice(lang, choice, held)),
+            Act::Choose(choice) => Some(text::opening::choice(wording, choice, held)),
             _ => None,
         };
-        let tip = awaiting_a_person(contest).and_then(|opening| text::opening::tip(lang, opening));
+        let tip =
+            awaiting_a_person(contest).and_then(|opening| text::opening::tip(wording, opening));
         Some(Guide {
             before: recap(context).map(|words| (words, Style::new())),
-            instruction: (text::opening::instruction(lang, &context.session)?, palette.accent()),
+            instruction: (text::opening::instruction(wording, &context.session)?, palette.accent()),
             after: tip.map(|words| (words, palette.muted())),
             buttons: buttons(contest).into_iter().map(label).collect(),
             chosen: self.button,
@@ -97,7 +98,7 @@ fn recap(context: &Context) -> Option<String> {
     let player = contest.player(contest.seat(contest.opening()?.colour_of(turn[0])));
     let steps = turn.iter().rev().take(if player.is_human() { 1 } else { turn.len() });
     let mut choices = steps.filter(|it| it.task != Task::Offer);
-    choices.find_map(|&it| text::opening::recap(context.lang(), &context.session, it))
+    choices.find_map(|&it| text::opening::recap(context.wording(), &context.session, it))
 }
 
 /// Returns the name for the board's title: the opening rule, or the named renju opening once the
@@ -117,8 +118,8 @@ pub(super) fn outcome(canvas: &Canvas, context: &Context) -> Option<Vec<Note>> {
     let own = contest
         .person()
         .filter(|seat| !is_told(seat))
-        .map(|seat| text::game::colour(canvas.lang, contest.side(seat)));
-    let own = own.map(|colour| say!(canvas.lang, "opening.you_have", colour = colour));
+        .map(|seat| canvas.wording().side(contest.side(seat)));
+    let own = own.map(|colour| say!(canvas.wording(), "opening.you_have", colour = colour));
     let lines = [recap(context)?].into_iter().chain(own);
     Some(lines.map(|words| (words, canvas.palette.accent())).collect())
 }
@@ -139,7 +140,7 @@ pub(super) fn marks(contest: &Contest) -> Vec<Mark> {
 /// Returns the caption that says who has which colour, for a board panel of this width.
 pub(super) fn holders(context: &Context, width: u16) -> Option<Vec<Span<'static>>> {
     recent_opening(context.contest())?;
-    let holders = text::opening::holders(context.lang(), &context.session);
+    let holders = text::opening::holders(context.wording(), &context.session);
     let [x, o] = holders.map(|words| fit(&words, width.saturating_sub(7) / 2));
     Some(vec![Span::styled(format!("{x}   {o}"), Style::new().bold())])
 }

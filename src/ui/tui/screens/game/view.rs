@@ -44,6 +44,7 @@ impl GameScreen {
             _ => Cursor::Empty,
         };
         canvas.palette = canvas.palette.for_board(game.rules());
+        canvas.you = context.own_side();
         let title = opening::name(canvas.lang, preview.as_ref().unwrap_or(contest));
         let title = title.map_or("inarow".into(), |name| format!("inarow, {name}"));
         let picture = Picture { name: &title, game, marks, cursor, animation: self.animation };
@@ -55,9 +56,9 @@ impl GameScreen {
         canvas.caption(main, verdict.unwrap_or_else(|| score(canvas, context, main.width)));
 
         let question = self.question(canvas, context).filter(|_| !self.menu.is_open);
-        let advice = self.advice.note(context).filter(|_| has_advice && !self.menu.is_open);
+        let advice = self.advice.note(canvas).filter(|_| has_advice && !self.menu.is_open);
         let [x, o] = Side::BOTH.map(|side| {
-            let player = text::game::player(canvas.lang, contest.player(contest.seat(side)));
+            let player = text::game::player(canvas.wording(), contest.player(contest.seat(side)));
             Some((context.session.clock(side)?, name(context, side).unwrap_or(player)))
         });
         let is_busy = self.menu.is_open || question.is_some() || context.session.local.is_paused();
@@ -89,28 +90,35 @@ impl GameScreen {
     }
 
     fn question(&self, canvas: &Canvas, context: &Context) -> Option<Note> {
-        let (lang, contest) = (canvas.lang, context.contest());
+        let (wording, contest) = (canvas.wording(), context.contest());
         let called = |side: Side| {
             let name = contest.player(contest.seat(side)).own_name();
-            name.and_then(text::game::shown_name).unwrap_or(side.to_string())
+            name.and_then(text::game::shown_name).unwrap_or(wording.side(side).to_owned())
         };
         let question = match (self.confirming, context.session.network()) {
             (Some(Confirming::Resigning), _) => {
                 let seat = contest.person().or(contest.awaiting().map(|(seat, _)| seat))?;
                 match contest.person() {
-                    Some(_) => say!(lang, "screen.turn.resign_own"),
-                    None => say!(lang, "screen.turn.resign", side = called(contest.side(seat))),
+                    Some(_) => say!(wording, "screen.turn.resign_own"),
+                    None => say!(wording, "screen.turn.resign", side = called(contest.side(seat))),
                 }
             }
             (Some(Confirming::Leaving), network) => {
-                let cost = network.and_then(|network| text::friend::cost_of_leaving(lang, network));
-                say!(lang, "friend.leave") + &cost.map(|it| format!("\n{it}")).unwrap_or_default()
+                let cost = network
+                    .and_then(|network| text::friend::cost_of_leaving(wording.lang, network));
+                say!(wording, "friend.leave")
+                    + &cost.map(|it| format!("\n{it}")).unwrap_or_default()
             }
-            (None, Some(network)) => text::friend::question(lang, network)?,
+            (None, Some(network)) => text::friend::question(wording.lang, network)?,
             (None, None) => {
                 let (seat, _) = contest.awaiting().filter(|_| context.session.awaits_answer())?;
                 let side = contest.side(seat);
-                say!(lang, "screen.offer.ask", side = called(side), foe = called(side.opponent()))
+                say!(
+                    wording,
+                    "screen.offer.ask",
+                    side = called(side),
+                    foe = called(side.opponent())
+                )
             }
         };
         Some((question, canvas.palette.accent()))
@@ -118,8 +126,8 @@ impl GameScreen {
 
     /// Returns the most useful notes for the side panel, which shows them when there is no message.
     fn notes(&self, canvas: &Canvas, context: &Context) -> Vec<Note> {
-        let (lang, palette, contest) = (canvas.lang, canvas.palette, context.contest());
-        let note = |key, style: Style| (lang.get(key).to_owned(), style);
+        let (wording, palette, contest) = (canvas.wording(), canvas.palette, context.contest());
+        let note = |key, style: Style| (wording.lang.get(key).to_owned(), style);
         let thinker =
             context.session.local.thinking_seat().map(|seat| contest.resolved_player(seat));
         if self.menu.is_open {
@@ -149,16 +157,16 @@ impl GameScreen {
         } else {
             let (rules, moves) = (contest.game().rules(), contest.game().moves().len());
             let auto = contest.auto_in_play();
-            let goal = say!(lang, PlacementText::of(rules.rule()).goal, win = rules.win());
+            let goal = say!(wording, PlacementText::of(rules.rule()).goal, win = rules.win());
             let opening = match auto {
-                Some(level) => (moves < 2).then(|| text::levels::auto(lang, level)),
+                Some(level) => (moves < 2).then(|| text::levels::auto(wording, level)),
                 None if moves == 1 && contest.person() == Some(contest.seat(Side::O)) => {
-                    Some(say!(lang, "screen.turn.second"))
+                    Some(say!(wording, "screen.turn.second"))
                 }
                 None => (!contest.has_begun()).then_some(goal),
             };
             let tip = (self.shows_warnings_tip && moves < TIP_MOVES)
-                .then(|| say!(lang, "screen.turn.tip"));
+                .then(|| say!(wording, "screen.turn.tip"));
             opening.into_iter().chain(tip).map(|words| (words, palette.muted())).collect()
         }
     }
@@ -172,24 +180,24 @@ pub(super) fn can_claim_draw(context: &Context) -> bool {
 /// Returns the name to show beside a side: "you", the player's name, or `None` if the colour alone
 /// identifies the player.
 fn name(context: &Context, side: Side) -> Option<String> {
-    let (lang, contest) = (context.lang(), context.contest());
+    let (wording, contest) = (context.wording(), context.contest());
     let (seat, player) = (contest.seat(side), contest.player(contest.seat(side)));
     match player.own_name() {
         // Two friends may have the same name, so the user is always "you".
-        _ if contest.player(seat.other()).is_friend() => Some(say!(lang, "screen.turn.you")),
+        _ if contest.player(seat.other()).is_friend() => Some(say!(wording, "screen.turn.you")),
         Some(name) => text::game::shown_name(name),
-        None if contest.person() == Some(seat) => Some(say!(lang, "screen.turn.you")),
+        None if contest.person() == Some(seat) => Some(say!(wording, "screen.turn.you")),
         None if !player.is_human() => {
-            text::game::shown_name(&text::game::player(lang, &contest.resolved_player(seat)))
+            text::game::shown_name(&text::game::player(wording, &contest.resolved_player(seat)))
         }
         None if contest.players() != [Player::HUMAN; 2] => None,
-        None => text::series::participant(lang, &context.session.series(), seat),
+        None => text::series::participant(wording, &context.session.series(), seat),
     }
 }
 
 /// Returns the series' score as the caption of a board panel of this width.
 fn score(canvas: &Canvas, context: &Context, width: u16) -> Vec<Span<'static>> {
-    let counts = text::series::score(canvas.lang, &context.session.series());
+    let counts = text::series::score(canvas.wording(), &context.session.series());
     let room = (width.saturating_sub(24) / 2).max(8);
     let mut spans = Vec::new();
     for (label, count) in &counts {

@@ -60,7 +60,10 @@ impl Importing {
                     Tone::Info,
                     text::study::imported(lang, tally.imported, tally.known, tally.findings.broken),
                 );
-                for note in text::study::import_notes(lang, &tally).into_iter().take(MAX_NOTES) {
+                for note in text::study::import_notes(context.general_wording(), &tally)
+                    .into_iter()
+                    .take(MAX_NOTES)
+                {
                     context.tell(Tone::Info, note);
                 }
                 if let Some(why) = &tally.failure {

@@ -186,7 +186,7 @@ impl Games {
                 context.notify(context.session.make_current());
             }
             _ => {
-                saved.record.names = text::game::names(context.lang(), &saved);
+                saved.record.names = text::game::names(context.wording(), &saved);
                 context.replay(saved.record);
             }
         }

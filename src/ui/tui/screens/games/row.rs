@@ -5,7 +5,7 @@ use crate::engine::opening::NamedOpening;
 use crate::record::{Ending, Record};
 use crate::referee::Caveats;
 use crate::store::{SavedGame, StoreError};
-use crate::ui::text::{self, Lang, say};
+use crate::ui::text::{self, Lang, Wording, say};
 
 /// Returns the signs that qualify a game's result, such as `*` for a game played with hints, each
 /// with the locale key of its meaning.
@@ -19,32 +19,32 @@ pub fn signs(saved: &SavedGame) -> impl Iterator<Item = (&'static str, &'static 
 }
 
 /// Returns a game's four cells: the board, X's name, O's name and the result.
-pub fn cells(lang: Lang, saved: &SavedGame, is_narrow: bool) -> [String; 4] {
+pub fn cells(wording: Wording, saved: &SavedGame, is_narrow: bool) -> [String; 4] {
     let record = &saved.record;
-    let [x, o] =
-        text::game::names(lang, saved).map(|name| if name.is_empty() { "?".into() } else { name });
-    let status = text::game::status(lang, &record.game, record.ending);
+    let [x, o] = text::game::names(wording, saved)
+        .map(|name| if name.is_empty() { "?".into() } else { name });
+    let status = text::game::status(wording, &record.game, record.ending);
     let mut result = match record.finish().map(|finish| finish.ending) {
-        None if is_narrow => say!(lang, "screen.games.open"),
-        None => say!(lang, "screen.games.unfinished", count = record.game.moves().len()),
+        None if is_narrow => say!(wording, "screen.games.open"),
+        None => say!(wording, "screen.games.unfinished", count = record.game.moves().len()),
         Some(None | Some(Ending::Win(_))) => status,
         Some(_) if is_narrow => status,
         Some(Some(Ending::Resignation(winner))) => {
-            say!(lang, "screen.games.resigned", status = status, side = winner.opponent())
+            say!(wording, "screen.games.resigned", status = status, side = winner.opponent())
         }
-        Some(Some(Ending::Time(_))) => say!(lang, "screen.games.on_time", status = status),
-        Some(Some(Ending::Forfeit(_))) => say!(lang, "screen.games.forfeit", status = status),
-        Some(Some(Ending::Draw)) => say!(lang, "screen.games.agreed", status = status),
+        Some(Some(Ending::Time(_))) => say!(wording, "screen.games.on_time", status = status),
+        Some(Some(Ending::Forfeit(_))) => say!(wording, "screen.games.forfeit", status = status),
+        Some(Some(Ending::Draw)) => say!(wording, "screen.games.agreed", status = status),
     };
     result.extend(signs(saved).map(|(sign, _)| sign));
-    [board(lang, record), x, o, result]
+    [board(wording.lang, record), x, o, result]
 }
 
 /// Returns a study's four cells: the board, the title, an empty cell and the number of moves.
-pub fn study_cells(lang: Lang, record: &Record) -> [String; 4] {
+pub fn study_cells(wording: Wording, record: &Record) -> [String; 4] {
     [
-        board(lang, record),
-        text::study::title(lang, record),
+        board(wording.lang, record),
+        text::study::title(wording, record),
         String::new(),
         record.census().moves.to_string(),
     ]

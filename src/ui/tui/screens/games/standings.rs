@@ -51,7 +51,7 @@ pub fn draw(canvas: &mut Canvas, area: Rect, standings: Option<&Standings>) -> R
     let inside = canvas.panel(panel, lang.get("screen.games.standings"), false);
 
     let levels = Level::NAMED;
-    let names = levels.map(|level| text::game::level(lang, level));
+    let names = levels.map(|level| text::game::level(canvas.wording(), level));
     let longest = names.iter().map(|name| width(name)).max().unwrap_or(0);
     let is_narrow = inside.width / (names.len() as u16) <= longest + 1;
     let columns = names.len() as u16 / if is_narrow { 2 } else { 1 };
@@ -71,7 +71,7 @@ pub fn draw(canvas: &mut Canvas, area: Rect, standings: Option<&Standings>) -> R
         }
     }
     for (index, level) in (0..).zip(played) {
-        let name = pad(&text::game::level(lang, level), 9);
+        let name = pad(&text::game::level(canvas.wording(), level), 9);
         canvas.line(place(index, across), 2 + index / across, vec![name.into(), results(level)]);
     }
     rest

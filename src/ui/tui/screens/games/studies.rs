@@ -9,6 +9,7 @@ use crate::app::Job;
 use crate::store::{Entry, Store};
 use crate::ui::text::Lang;
 use crate::ui::tui::Context;
+use crate::ui::tui::palette::Palette;
 
 /// The size in bytes up to which a study can be read without delaying a frame.
 const MAX_INLINE_BYTES: u64 = 256 << 10;
@@ -33,23 +34,25 @@ impl StudyRows {
             self.read.insert(path, row);
             self.reading = None;
         }
-        let lang = context.lang();
+        let (lang, palette) = (context.lang(), context.palette());
         for entry in wanted {
             if self.read.contains_key(&entry.path) {
                 continue;
             }
             if !entry.path.metadata().is_ok_and(|it| it.len() > MAX_INLINE_BYTES) {
-                self.read.insert(entry.path.clone(), read(&context.store, entry, lang));
+                self.read.insert(entry.path.clone(), read(&context.store, entry, lang, palette));
             } else if self.reading.is_none() {
                 let (store, entry) = (context.store.clone(), entry.clone());
                 self.reading = Some(Job::spawn(&context.waker, move |_, report| {
-                    report((entry.path.clone(), read(&store, &entry, lang)))
+                    report((entry.path.clone(), read(&store, &entry, lang, palette)))
                 }));
             }
         }
     }
 }
 
-fn read(store: &Store, entry: &Entry, lang: Lang) -> Row {
-    or_reason(store.peek_entry(entry)).map(|saved| row::study_cells(lang, &saved.record))
+fn read(store: &Store, entry: &Entry, lang: Lang, palette: Palette) -> Row {
+    or_reason(store.peek_entry(entry)).map(|saved| {
+        row::study_cells(palette.for_board(saved.record.game.rules()).wording(lang), &saved.record)
+    })
 }

@@ -46,7 +46,11 @@ impl Games {
                 read => read.map(|read| {
                     let saved = read.as_ref().map_err(|why| *why)?;
                     legend.extend(row::signs(saved));
-                    Ok(row::cells(lang, saved, inside.width < 56))
+                    Ok(row::cells(
+                        palette.for_board(saved.record.game.rules()).wording(lang),
+                        saved,
+                        inside.width < 56,
+                    ))
                 }),
             };
             let (cells, style) = match cells.unwrap_or(Err("screen.games.reading")) {

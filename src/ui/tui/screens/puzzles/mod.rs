@@ -7,7 +7,7 @@ mod panel;
 use choice::PuzzleChooser;
 
 use super::{Flow, Screen, with_shared};
-use crate::app::{Job, JudgedMove, Notice, Practice, PuzzleRequest};
+use crate::app::{Job, JudgedMove, Practice, PuzzleRequest};
 use crate::coach::{Answer, Puzzle};
 use crate::engine::tree::Tree;
 use crate::engine::{Game, Point};
@@ -124,7 +124,7 @@ impl Puzzles {
     fn answer(&mut self, point: Point, context: &mut Context) {
         let pending = match self.practice.submit(point) {
             Ok(pending) => pending,
-            Err(why) => return context.notify([Notice::Refused(why.into())]),
+            Err(why) => return context.refuse_move(self.practice.game().rules(), why),
         };
         if self.check.is_some() {
             self.state = Phase::Waiting(Input::Point(point));
@@ -240,7 +240,7 @@ impl Screen for Puzzles {
                 Phase::Showing(Shown::Refutation(*point), Walkthrough::new(later, refutation))
             }
             Err(why) => {
-                context.notify([Notice::Refused(why.into())]);
+                context.refuse_move(self.practice.game().rules(), why);
                 Phase::Solving(None)
             }
         };
@@ -250,6 +250,7 @@ impl Screen for Puzzles {
     fn draw(&mut self, canvas: &mut Canvas, _: &Context) {
         let (lang, palette) = (canvas.lang, canvas.palette);
         let [main, side] = canvas.columns();
+        canvas.you = Some(self.practice.puzzle.side());
         let marks = match &self.state {
             Phase::Hinted(point) => {
                 vec![Mark::hint(palette, *point, Action::Hint.title(lang))]

@@ -8,6 +8,7 @@ use super::{Phase, Puzzles, Shown};
 use crate::engine::Rule;
 use crate::ui::text::{self, practice as words, say};
 use crate::ui::tui::canvas::{Canvas, Note, split_top};
+use crate::ui::tui::side_panel::colour_tag;
 
 impl Puzzles {
     pub(super) fn draw_side(&self, canvas: &mut Canvas, mut area: Rect) {
@@ -16,18 +17,20 @@ impl Puzzles {
             [area, progress] = split_top(area, area.height - 5);
             self.draw_progress(canvas, progress);
         }
-        canvas.notes_panel(area, canvas.lang.get("screen.puzzle.name"), &self.notes(canvas));
+        let title = canvas.lang.get("screen.puzzle.name");
+        canvas.notes_panel(area, title, &self.notes(canvas));
+        colour_tag(canvas, area, title, canvas.you);
     }
 
     fn notes(&self, canvas: &Canvas) -> Vec<Note> {
-        let (lang, palette, puzzle) = (canvas.lang, canvas.palette, &self.practice.puzzle);
+        let (wording, palette, puzzle) = (canvas.wording(), canvas.palette, &self.practice.puzzle);
         let mut notes = vec![
-            (words::task(lang, puzzle), palette.side(puzzle.side()).bold()),
-            (words::about(lang, &self.practice), palette.muted()),
+            (words::task(wording, puzzle), palette.side(puzzle.side()).bold()),
+            (words::about(wording.lang, &self.practice), palette.muted()),
             Note::default(),
             self.status(canvas),
         ];
-        match (&self.state, words::holds(lang, puzzle, self.practice.solution())) {
+        match (&self.state, words::holds(wording, puzzle, self.practice.solution())) {
             (Phase::Solved | Phase::Showing(Shown::Solution, _), Some(holds)) => {
                 notes.push((holds, Style::new()))
             }
@@ -36,7 +39,7 @@ impl Puzzles {
             }
             _ if puzzle.game.rules().rule() != Rule::Freestyle => notes.extend([
                 Note::default(),
-                (text::game::goal(lang, puzzle.game.rules()), palette.accent()),
+                (text::game::goal(wording, puzzle.game.rules()), palette.accent()),
             ]),
             _ => {}
         }
@@ -44,26 +47,26 @@ impl Puzzles {
     }
 
     fn status(&self, canvas: &Canvas) -> Note {
-        let (lang, palette, puzzle) = (canvas.lang, canvas.palette, &self.practice.puzzle);
+        let (wording, palette, puzzle) = (canvas.wording(), canvas.palette, &self.practice.puzzle);
         let foe = puzzle.side().opponent();
         match &self.state {
             Phase::Solving(None) if self.is_defence() => {
-                (say!(lang, "practice.puzzle.start"), Style::new())
+                (say!(wording, "practice.puzzle.start"), Style::new())
             }
-            Phase::Solving(None) => (say!(lang, "screen.puzzle.start"), Style::new()),
+            Phase::Solving(None) => (say!(wording, "screen.puzzle.start"), Style::new()),
             Phase::Solving(Some(reply)) => {
-                (say!(lang, "screen.puzzle.right", side = foe, point = reply), palette.good())
+                (say!(wording, "screen.puzzle.right", side = foe, point = reply), palette.good())
             }
             Phase::Hinted(point) => {
-                (say!(lang, "screen.puzzle.hinted", point = point), palette.good())
+                (say!(wording, "screen.puzzle.hinted", point = point), palette.good())
             }
             Phase::Waiting(_) | Phase::Checking(..) => {
-                (say!(lang, "screen.puzzle.checking"), palette.muted())
+                (say!(wording, "screen.puzzle.checking"), palette.muted())
             }
             Phase::Showing(Shown::Refutation(point), line)
                 if line.line().is_empty() || line.played() > 0 =>
             {
-                (words::wrong(lang, puzzle, *point, line.line()), palette.bad())
+                (words::wrong(wording, puzzle, *point, line.line()), palette.bad())
             }
             Phase::Showing(Shown::Refutation(point), _) => {
                 let key = if self.is_defence() {
@@ -71,15 +74,15 @@ impl Puzzles {
                 } else {
                     "screen.puzzle.refuted"
                 };
-                (say!(lang, key, point = point, side = foe), palette.bad())
+                (say!(wording, key, point = point, side = foe), palette.bad())
             }
             Phase::Showing(Shown::Solution, _) => {
-                (say!(lang, "screen.puzzle.revealed"), Style::new())
+                (say!(wording, "screen.puzzle.revealed"), Style::new())
             }
             Phase::Showing(Shown::Threat, _) => {
-                (say!(lang, "practice.puzzle.threat", foe = foe), Style::new())
+                (say!(wording, "practice.puzzle.threat", foe = foe), Style::new())
             }
-            Phase::Solved => (say!(lang, "screen.puzzle.solved"), palette.good()),
+            Phase::Solved => (say!(wording, "screen.puzzle.solved"), palette.good()),
         }
     }
 

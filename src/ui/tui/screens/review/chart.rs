@@ -20,9 +20,10 @@ pub fn draw(canvas: &mut Canvas, area: Rect, review: &Review, side: Side, at: us
     if area.height < 3 || area.width < AXIS + 6 {
         return;
     }
-    let (lang, palette) = (canvas.lang, canvas.palette);
+    let (wording, palette) = (canvas.wording(), canvas.palette);
     let now = review.moves[at].as_ref().map(|it| format!("{:.0}%", 100.0 * it.chance(side)));
-    let title = say!(lang, "screen.review.chances", side = side, now = now.unwrap_or("?".into()));
+    let title =
+        say!(wording, "screen.review.chances", side = side, now = now.unwrap_or("?".into()));
     let inside = canvas.panel(area, &title, false);
     canvas.put(inside.x, inside.y, "100%", palette.muted());
     canvas.put(inside.x, inside.bottom() - 1, "  0%", palette.muted());

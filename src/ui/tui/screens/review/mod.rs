@@ -11,7 +11,7 @@ use crate::referee::Contest;
 use crate::referee::player::Player;
 use crate::store::{SavedGame, StoreError};
 use crate::ui::actions::{Action, Scope};
-use crate::ui::text::{self, say};
+use crate::ui::text::{self, Wording, say};
 use crate::ui::tui::board::{Board, Cursor, Mark, Picture};
 use crate::ui::tui::canvas::{Canvas, split_top};
 use crate::ui::tui::footer::{self, KeyHint};
@@ -83,6 +83,11 @@ impl ReviewScreen {
         people.first().copied().filter(|_| people.len() == 1)
     }
 
+    /// Returns the wording for the reviewed game's board.
+    fn wording(&self, context: &Context) -> Wording {
+        context.wording_for(self.whole_game().rules())
+    }
+
     /// Returns the judgement of the selected move, if it is an inaccuracy or worse.
     fn slip(&self) -> Option<&Judgement> {
         self.review.moves[self.at()].as_ref().filter(|judgement| judgement.verdict.is_slip())
@@ -109,13 +114,13 @@ impl ReviewScreen {
     }
 
     fn next_mistake(&mut self, context: &mut Context) {
-        let (lang, record) = (context.lang(), &self.saved.record);
+        let (wording, record) = (self.wording(context).with_you(self.person()), &self.saved.record);
         match self.review.next_mistake(record, self.at()) {
             Some(index) => self.choose(index),
             None if self.job.is_some() => {}
             None => {
-                let why = text::review::no_move_lost(lang, &self.review, record);
-                context.tell(Tone::Info, why.unwrap_or(say!(lang, "screen.review.no_mistakes")));
+                let why = text::review::no_move_lost(wording, &self.review, record);
+                context.tell(Tone::Info, why.unwrap_or(say!(wording, "screen.review.no_mistakes")));
             }
         }
     }
@@ -219,14 +224,16 @@ impl Screen for ReviewScreen {
             Input::Do(Action::Analysis) => {
                 context.open(Route::Analysis(self.walkthrough.tree().clone().into()))
             }
-            Input::Do(Action::Export | Action::Study) => {
-                let record =
-                    text::review::annotated(context.lang(), &self.saved.record, &self.review);
-                if input == Input::Do(Action::Study) {
-                    context.open_study(record, self.walkthrough.game());
-                } else {
-                    context.export(record, "review.sgf");
-                }
+            Input::Do(Action::Study) => {
+                let wording = self.wording(context);
+                let record = text::game::named_record(wording, &self.saved);
+                let record = text::review::annotated(wording, &record, &self.review);
+                context.open_study(record, self.walkthrough.game());
+            }
+            Input::Do(Action::Export) => {
+                let wording = context.lang().plain();
+                let record = text::review::annotated(wording, &self.saved.record, &self.review);
+                context.export(record, "review.sgf");
             }
             Input::Do(Action::Review) => return Flow::Pass(Input::Esc),
             _ => return Flow::Pass(input),
@@ -258,6 +265,7 @@ impl Screen for ReviewScreen {
     }
 
     fn draw(&mut self, canvas: &mut Canvas, _: &Context) {
+        canvas.you = self.person();
         let [mut main, mut side] = canvas.columns();
         let rows = MIN_CHART_HEIGHT..=(main.height / 6).max(MIN_CHART_HEIGHT + 1);
         let chart;

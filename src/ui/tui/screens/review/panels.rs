@@ -9,15 +9,18 @@ use crate::ai::Value;
 use crate::coach::{Judgement, Standing, Verdict};
 use crate::engine::Side;
 use crate::ui::actions::Action;
-use crate::ui::text::{self, Lang, say};
+use crate::ui::text::{self, Wording, say};
 use crate::ui::tui::canvas::{Canvas, Note, paragraphs, split_top};
 use crate::ui::tui::columns::{fit, pad, width};
 use crate::ui::tui::input::Input;
 use crate::ui::tui::moves;
 use crate::ui::tui::palette::Palette;
+use crate::ui::tui::side_panel::{side_name, side_width};
 
 /// The minimum height of the selected move's panel, so that the move list below it seldom shifts.
 const USUAL_HEIGHT: u16 = 13;
+/// The minimum width at which the accuracy panel counts the mistakes in words.
+const WIDTH_FOR_WORDS: u16 = 35;
 
 /// Returns a verdict's chess-style sign, such as `??`, and its style.
 fn sign(palette: Palette, verdict: Verdict) -> Note {
@@ -70,14 +73,15 @@ impl ReviewScreen {
     /// Draws the lessons (the most instructive mistakes) with their keys in the bottom border of
     /// the board's panel.
     pub(super) fn draw_lessons(&self, canvas: &mut Canvas, panel: Rect) {
-        let (lang, palette) = (canvas.lang, canvas.palette);
+        let (wording, palette) = (canvas.wording(), canvas.palette);
         let slips = self.lessons.iter().filter_map(|&index| self.review.moves[index].as_ref());
         let mut place = Rect { x: panel.x + 2, y: panel.bottom() - 1, width: 0, height: 1 };
         for ((number, slip), key) in slips.enumerate().zip(Action::LESSONS.map(Input::Do)) {
             // There is room to name the cause of only one lesson: the selected one, or the first.
             let cause = slip.cause.filter(|_| self.lesson().unwrap_or(0) == number);
-            let name = cause
-                .map_or(slip.turn.to_string(), |_| text::review::cause_name(lang, slip).to_owned());
+            let name = cause.map_or(wording.short_move(slip.turn), |_| {
+                text::review::cause_name(wording.lang, slip).to_owned()
+            });
             let label = fit(
                 &format!(" {} {name} ", key.name()),
                 panel.right().saturating_sub(place.right() + 1),
@@ -91,25 +95,30 @@ impl ReviewScreen {
     }
 
     fn draw_accuracy(&self, canvas: &mut Canvas, area: Rect) {
-        let (lang, palette) = (canvas.lang, canvas.palette);
-        let inside = canvas.panel(area, lang.get("screen.review.accuracy"), false);
-        for (side, name) in Side::BOTH.into_iter().zip(text::game::names(lang, &self.saved)) {
+        let (wording, palette) = (canvas.wording(), canvas.palette);
+        let inside = canvas.panel(area, wording.lang.get("screen.review.accuracy"), false);
+        for (side, name) in Side::BOTH.into_iter().zip(text::game::names(wording, &self.saved)) {
             let name =
-                if self.person() == Some(side) { say!(lang, "screen.puzzle.you") } else { name };
+                if self.person() == Some(side) { say!(wording, "screen.puzzle.you") } else { name };
             let accuracy = text::review::accuracy(&self.review, side).unwrap_or_default();
             let own = self.review.judged().filter(|(_, it)| it.side == side);
             let choices =
                 self.review.choices.iter().filter(|it| it.side == side).map(|it| it.verdict);
             let count =
                 own.map(|(_, it)| it.verdict).chain(choices).filter(|it| it.is_mistake()).count();
-            let mistakes = format!(" {}", say!(lang, "screen.review.mistakes", count = count));
-            let room = width(&mistakes).max(11);
-            let (symbol, style) = palette.stone(side);
-            let stone = if palette.has_stones() && !palette.ascii { symbol } else { "" };
+            // A narrow panel counts the mistakes by their sign, to leave room for the name.
+            let mistakes = match inside.width < WIDTH_FOR_WORDS {
+                true => format!("{count:>3}?"),
+                false => {
+                    pad(&format!(" {}", say!(wording, "screen.review.mistakes", count = count)), 12)
+                }
+            };
+            let mut label = side_name(canvas, side);
+            label.content = pad(&label.content, side_width(canvas) + 1).into();
+            let room = inside.width.saturating_sub(width(&label.content) + 5 + width(&mistakes));
             let spans = vec![
-                Span::styled(stone, style.patch(palette.board_background())),
-                Span::styled(format!("{side} "), palette.side(side).bold()),
-                pad(&name, inside.width.saturating_sub(room + 7 + width(stone))).into(),
+                label,
+                pad(&name, room).into(),
                 Span::styled(format!("{accuracy:>5}"), Style::new().bold()),
                 Span::styled(mistakes, if count > 0 { palette.bad() } else { palette.muted() }),
             ];
@@ -117,75 +126,77 @@ impl ReviewScreen {
         }
         let (done, of) = (self.review.judged().count(), self.review.moves.len());
         let caption = match self.new_puzzles {
-            _ if self.job.is_some() => say!(lang, "screen.review.judging", done = done, of = of),
+            _ if self.job.is_some() => say!(wording, "screen.review.judging", done = done, of = of),
             0 => return,
-            count => say!(lang, "screen.review.missed", count = count),
+            count => say!(wording, "screen.review.missed", count = count),
         };
         canvas.caption(area, vec![Span::styled(caption, palette.accent())]);
     }
 
     fn notes(&self, canvas: &Canvas) -> Vec<Note> {
-        let (lang, palette) = (canvas.lang, canvas.palette);
+        let (wording, palette) = (canvas.wording(), canvas.palette);
         let Some(judgement) = &self.review.moves[self.at()] else {
-            return vec![(say!(lang, "screen.review.waiting"), palette.muted())];
+            return vec![(say!(wording, "screen.review.waiting"), palette.muted())];
         };
         let &Judgement { side, turn, verdict, .. } = judgement;
-        let ((sign, style), word) = (sign(palette, verdict), text::coach::verdict(lang, verdict));
-        let heading = say!(lang, "screen.review.verdict", side = side, turn = turn, verdict = word);
+        let ((sign, style), word) =
+            (sign(palette, verdict), text::coach::verdict(wording.lang, verdict));
+        let heading =
+            say!(wording, "screen.review.verdict", side = side, turn = turn, verdict = word);
         let mut notes = vec![match judgement.standing {
             Standing::Judged => (format!("{heading} {sign}"), style),
-            Standing::Imposed | Standing::Hopeless => {
-                (format!("{side} {turn}"), Style::new().bold())
-            }
+            Standing::Imposed | Standing::Hopeless => (
+                say!(wording, "screen.review.played", side = side, turn = turn),
+                Style::new().bold(),
+            ),
         }];
         let gap = Note::default;
 
         if self.walkthrough.played() > 0 {
             let whose =
                 if self.shows_better { "screen.review.instead" } else { "screen.review.after" };
-            notes.extend([gap(), (say!(lang, whose, turn = turn), Style::new()), gap()]);
+            notes.extend([gap(), (say!(wording, whose, turn = turn), Style::new()), gap()]);
             notes.extend(self.walkthrough.notes(canvas));
             return notes;
         }
         if let Some(choice) = self.review.choice_at(self.at()) {
             let style = self::sign(palette, choice.verdict).1;
-            notes.extend([gap(), (text::opening::judgement(lang, choice), style)]);
+            notes.extend([gap(), (text::opening::judgement(wording, choice), style)]);
             return notes;
         }
-        notes.extend(self.importance(lang, judgement).map(|text| (text, Style::new().bold())));
-        let reason = text::review::account(lang, judgement);
+        notes.extend(self.importance(wording, judgement).map(|text| (text, Style::new().bold())));
+        let reason = text::review::account(wording, judgement);
         if judgement.reason.why.is_informative() {
-            notes.push((say!(lang, "screen.review.reason", reason = reason), Style::new()));
+            notes.push((say!(wording, "screen.review.reason", reason = reason), Style::new()));
         }
         match (self.slip(), judgement.proven) {
             (Some(slip), _) => {
-                let better =
-                    text::review::better(lang, slip).map(|text| match self.is_better_numbered() {
+                let better = text::review::better(wording, slip).map(|text| {
+                    match self.is_better_numbered() {
                         false => format!("{} {text}", palette.hint_symbol()),
                         true if self.shows_better => text,
-                        true => say!(lang, "screen.review.better_at", better = text),
-                    });
+                        true => say!(wording, "screen.review.better_at", better = text),
+                    }
+                });
                 let better = better.map(|text| (text, palette.good()));
                 notes.extend(better.into_iter().flat_map(|better| [gap(), better]));
-                let habit = self.lesson().and(text::review::habit(lang, slip));
-                notes.extend(
-                    habit.into_iter().flat_map(|it| [gap(), (it.to_owned(), palette.accent())]),
-                );
+                let habit = self.lesson().and(text::review::habit(wording, slip));
+                notes.extend(habit.into_iter().flat_map(|it| [gap(), (it, palette.accent())]));
                 notes.extend(
                     self.legend(canvas, slip).into_iter().flat_map(|legend| [gap(), legend]),
                 );
                 notes.extend(self.walkthrough.notes(canvas));
             }
             _ if judgement.standing == Standing::Imposed => {
-                notes.push((say!(lang, "screen.review.imposed"), palette.muted()))
+                notes.push((say!(wording, "screen.review.imposed"), palette.muted()))
             }
             _ if judgement.standing == Standing::Hopeless => {
-                notes.push((say!(lang, "screen.review.hopeless"), palette.muted()))
+                notes.push((say!(wording, "screen.review.hopeless"), palette.muted()))
             }
             (None, Some(Value::Win(winner))) if self.walkthrough.game().to_move().is_some() => {
                 notes.extend([
                     gap(),
-                    (say!(lang, "screen.review.won", side = winner), palette.muted()),
+                    (say!(wording, "screen.review.won", side = winner), palette.muted()),
                 ]);
             }
             (None, _) => {}
@@ -194,29 +205,31 @@ impl ReviewScreen {
     }
 
     /// Returns a sentence on how the selected move decided the game, once the review is finished.
-    fn importance(&self, lang: Lang, judgement: &Judgement) -> Option<String> {
+    fn importance(&self, wording: Wording, judgement: &Judgement) -> Option<String> {
         let (review, record) = (&self.review, &self.saved.record);
         let at = Some(self.at()).filter(|_| self.job.is_none())?;
         let turn = review.turning_point_with_chances(record).filter(|turn| turn.index == at);
         Some(match (turn, review.losing_move(record) == Some(at)) {
-            (Some(_), true) => say!(lang, "screen.review.lost"),
-            (Some(turn), _) if turn.is_sharp() => say!(lang, "screen.review.turned"),
-            (Some(_), _) => say!(lang, "screen.review.drift", side = judgement.side),
-            (None, true) => say!(lang, "screen.review.lost_by_force"),
-            _ if at + 1 == review.moves.len() => text::review::no_move_lost(lang, review, record)?,
+            (Some(_), true) => say!(wording, "screen.review.lost"),
+            (Some(turn), _) if turn.is_sharp() => say!(wording, "screen.review.turned"),
+            (Some(_), _) => say!(wording, "screen.review.drift", side = judgement.side),
+            (None, true) => say!(wording, "screen.review.lost_by_force"),
+            _ if at + 1 == review.moves.len() => {
+                text::review::no_move_lost(wording, review, record)?
+            }
             _ => return None,
         })
     }
 
     /// Returns a sentence that explains the numbered stones on the board.
     fn legend(&self, canvas: &Canvas, slip: &Judgement) -> Option<Note> {
-        let (lang, first) = (canvas.lang, self.walkthrough.line().first()?);
+        let (wording, first) = (canvas.wording(), self.walkthrough.line().first()?);
         let sentence = match slip.proven {
-            _ if self.shows_better => say!(lang, "screen.review.better_line", point = first),
+            _ if self.shows_better => say!(wording, "screen.review.better_line", point = first),
             Some(Value::Win(side)) if side != slip.side => {
-                say!(lang, "screen.review.punishment", side = side)
+                say!(wording, "screen.review.punishment", side = side)
             }
-            _ => say!(lang, "screen.review.reply", side = slip.side.opponent()),
+            _ => say!(wording, "screen.review.reply", side = slip.side.opponent()),
         };
         Some((sentence, canvas.palette.muted()))
     }

@@ -44,7 +44,10 @@ impl EditorView {
 
     pub fn apply(&mut self, edit: Edit, context: &mut Context) {
         if let Err(why) = self.editor.apply(edit) {
-            context.tell(Tone::Problem, text::study::impossible(context.lang(), why));
+            context.tell(
+                Tone::Problem,
+                text::study::impossible(context.wording_for(self.editor.sketch().rules()), why),
+            );
         }
     }
 
@@ -101,33 +104,38 @@ impl EditorView {
     }
 
     pub fn draw(&self, canvas: &mut Canvas, board: &mut Board) {
-        let ([main, side], lang, palette) = (canvas.columns(), canvas.lang, canvas.palette);
+        let ([main, side], wording, palette) = (canvas.columns(), canvas.wording(), canvas.palette);
         let (game, turn) = (self.editor.sketch(), self.editor.turn());
         board.draw(
             canvas,
             main,
-            Picture::still(lang.get("study.editor.title"), &game, Vec::new(), Cursor::Empty),
+            Picture::still(
+                wording.lang.get("study.editor.title"),
+                &game,
+                Vec::new(),
+                Cursor::Empty,
+            ),
         );
 
         let height = side.height.saturating_sub(ITEMS.len() as u16 + 2).max(5);
         let [top, list] = split_top(side, height);
-        let inside = canvas.panel(top, lang.get("screen.panel.turn"), false);
-        colour_tag(canvas, top, lang.get("screen.panel.turn"), Some(turn));
+        let inside = canvas.panel(top, wording.lang.get("screen.panel.turn"), false);
+        colour_tag(canvas, top, wording.lang.get("screen.panel.turn"), Some(turn));
         let note = match (self.editor.game(), self.editor.warning()) {
-            _ if self.is_shifting => (say!(lang, "study.editor.shifting"), palette.accent()),
-            (Err(why), _) => (text::study::impossible(lang, why), palette.bad()),
-            (_, Some(doubt)) => (text::study::doubt(lang, doubt), palette.accent().not_bold()),
-            (Ok(_), None) => (say!(lang, "study.editor.about"), palette.muted()),
+            _ if self.is_shifting => (say!(wording, "study.editor.shifting"), palette.accent()),
+            (Err(why), _) => (text::study::impossible(wording, why), palette.bad()),
+            (_, Some(doubt)) => (text::study::doubt(wording, doubt), palette.accent().not_bold()),
+            (Ok(_), None) => (say!(wording, "study.editor.about"), palette.muted()),
         };
-        let turn = (say!(lang, "game.status.to_move", side = turn), palette.side(turn).bold());
+        let turn = (say!(wording, "game.status.to_move", side = turn), palette.side(turn).bold());
         canvas.lines(inside, paragraphs(&[turn, note], inside.width));
 
-        let inside = canvas.panel(list, lang.get("study.editor.title"), false);
+        let inside = canvas.panel(list, wording.lang.get("study.editor.title"), false);
         for ((index, action), place) in ITEMS.into_iter().enumerate().zip(inside.rows()) {
             canvas.button(
                 place,
                 index,
-                action.title(lang),
+                action.title(wording.lang),
                 &Input::Do(action).name(),
                 action == Action::Shift && self.is_shifting,
             );

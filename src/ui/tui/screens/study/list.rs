@@ -11,15 +11,20 @@ use crate::ui::text;
 use crate::ui::tui::canvas::{Canvas, scrolled};
 use crate::ui::tui::columns::width;
 use crate::ui::tui::input::Input;
+use crate::ui::tui::palette::BoardStyle;
 
 /// The width of the move number.
 const NUMBER_WIDTH: u16 = 5;
 /// The width of the move with its annotation signs.
 const MOVE_WIDTH: u16 = 6;
+/// The same width for a move that is named by its column.
+const COLUMN_MOVE_WIDTH: u16 = 8;
 
 pub fn draw(canvas: &mut Canvas, area: Rect, tree: &Tree) {
     let (palette, line) = (canvas.palette, current_line(tree));
     let inside = canvas.panel(area, canvas.lang.get("screen.panel.moves"), false);
+    let move_width =
+        if palette.board_style() == BoardStyle::Rack { COLUMN_MOVE_WIDTH } else { MOVE_WIDTH };
     let (rows, at) = (usize::from(inside.height), tree.path_to_root().count() - 1);
     let first = scrolled(at.saturating_sub(rows / 2), at, rows, line.len());
     let mut number = line.iter().take(first).filter(|&&id| tree[id].turn.is_some()).count();
@@ -33,7 +38,7 @@ pub fn draw(canvas: &mut Canvas, area: Rect, tree: &Tree) {
         };
         let count = turn.map_or(" ".repeat(NUMBER_WIDTH.into()), |_| format!("{number:>3}. "));
         let comment = if tree[id].notes().has_comment() { "*" } else { "" };
-        let name = Span::styled(text::study::node(canvas.lang, tree, id), style);
+        let name = Span::styled(text::study::node(canvas.wording(), tree, id), style);
         canvas.line(
             place,
             0,
@@ -47,7 +52,7 @@ pub fn draw(canvas: &mut Canvas, area: Rect, tree: &Tree) {
         if index == at {
             canvas.pointer(place);
         }
-        let x = (place.x + NUMBER_WIDTH + MOVE_WIDTH).min(place.right());
+        let x = (place.x + NUMBER_WIDTH + move_width).min(place.right());
         draw_alternatives(canvas, Rect { x, width: place.right() - x, ..place }, tree, id);
     }
 }
@@ -65,10 +70,10 @@ fn draw_alternatives(canvas: &mut Canvas, mut area: Rect, tree: &Tree, id: NodeI
         canvas.palette.muted(),
         all[(index + 1) % all.len()],
     );
-    let (lang, palette) = (canvas.lang, canvas.palette);
+    let (wording, palette) = (canvas.wording(), canvas.palette);
     let other = |&id: &NodeId| {
         let style = if tree[id].is_unplayable { palette.bad() } else { palette.accent() };
-        (text::study::node(lang, tree, id), style.not_bold(), id)
+        (text::study::node(wording, tree, id), style.not_bold(), id)
     };
     for (name, style, id) in
         [rank].into_iter().chain(all[index + 1..].iter().chain(&all[..index]).map(other))

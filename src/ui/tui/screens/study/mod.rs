@@ -24,7 +24,7 @@ use crate::referee::Contest;
 use crate::store::SavedGame;
 use crate::ui::actions::study::{self, StudyCommand};
 use crate::ui::export::Export;
-use crate::ui::text::{self, safe, say};
+use crate::ui::text::{self, Wording, safe, say};
 use crate::ui::tui::board::{Board, Steering};
 use crate::ui::tui::canvas::Canvas;
 use crate::ui::tui::footer::{self, KeyHint};
@@ -78,12 +78,19 @@ impl StudyScreen {
         }
     }
 
+    fn wording(&self, context: &Context) -> Wording {
+        context.wording_for(self.study.game().rules())
+    }
+
     fn apply(&mut self, command: Command, context: &mut Context) {
         let (lang, before) = (context.lang(), (self.study.tree().cursor(), self.study.is_saved()));
         let done = text::study::done(lang, &command);
         match self.study.apply(command) {
             Ok(error) => context.report(error),
-            Err(why) => return context.tell(Tone::Problem, text::study::refusal(lang, why)),
+            Err(why) => {
+                return context
+                    .tell(Tone::Problem, text::study::refusal(self.wording(context), why));
+            }
         }
         done.into_iter().for_each(|words| context.tell(Tone::Info, words));
         if !before.1 && self.study.is_saved() && context.messages.all().is_empty() {
@@ -133,7 +140,8 @@ impl StudyScreen {
                 context.tell(Tone::Info, context.lang().get("study.done.set_up"));
             }
             Some(Err(why)) => {
-                return context.tell(Tone::Problem, text::study::impossible(context.lang(), why));
+                return context
+                    .tell(Tone::Problem, text::study::impossible(self.wording(context), why));
             }
             None => {}
         }
@@ -224,7 +232,7 @@ impl StudyScreen {
             Input::Do(Action::Label) => self.prompt(Typing::Label(self.board.cursor), context),
             Input::Do(Action::Comment) => self.prompt(Typing::Comment, context),
             Input::Do(Action::ReadComment) => {
-                context.open(Route::Reader(self.notes(context.lang(), usize::MAX)));
+                context.open(Route::Reader(self.notes(self.wording(context), usize::MAX)));
             }
             Input::Do(Action::Prompt) => self.prompt(Typing::Word, context),
             Input::Do(Action::PlayOn) => self.prompt(Typing::Level(false), context),
@@ -257,7 +265,7 @@ impl StudyScreen {
 fn refuse_as_over(context: &mut Context) {
     context.tell(
         Tone::Problem,
-        text::study::refusal(context.lang(), StudyRefusal::Illegal(IllegalMove::GameOver)),
+        text::study::refusal(context.wording(), StudyRefusal::Illegal(IllegalMove::GameOver)),
     );
 }
 

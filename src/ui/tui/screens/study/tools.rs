@@ -4,7 +4,6 @@
 use std::time::Duration;
 
 use ratatui::layout::Rect;
-use ratatui::style::Style;
 use ratatui::text::Span;
 
 use crate::app::Job;
@@ -16,7 +15,7 @@ use crate::ui::text::{self, say};
 use crate::ui::tui::canvas::{Canvas, paragraphs, split_top};
 use crate::ui::tui::input::Input;
 use crate::ui::tui::live_search::{BEST_FEW, LiveSearch};
-use crate::ui::tui::move_values::row;
+use crate::ui::tui::move_values::{label, row};
 use crate::ui::tui::{Context, Tone};
 
 /// The time limit for analysing one position. A study may stay open for hours, and should not keep
@@ -75,7 +74,10 @@ impl Tools {
     pub fn ask(&mut self, study: &Study, question: Question, context: &mut Context) {
         match StudyQuestion::new(study.tree(), question) {
             Ok(question) => self.question.start(question, &context.waker),
-            Err(why) => context.tell(Tone::Problem, text::study::refusal(context.lang(), why)),
+            Err(why) => context.tell(
+                Tone::Problem,
+                text::study::refusal(context.wording_for(study.game().rules()), why),
+            ),
         }
     }
 
@@ -129,7 +131,7 @@ impl Tools {
             search.poll(context);
         }
         let (question, reply) = reply?;
-        Some(text::study::reply(context.lang(), game, question, reply))
+        Some(text::study::reply(context.wording_for(game.rules()), game, question, reply))
     }
 
     /// Draws the tools at the bottom of `area`, and returns the area above them.
@@ -152,21 +154,21 @@ impl Tools {
     }
 
     fn draw_analysis(&self, canvas: &mut Canvas, area: Rect) {
-        let (lang, search) = (canvas.lang, self.search.as_ref());
+        let (wording, search) = (canvas.wording(), self.search.as_ref());
         let best = search.map(LiveSearch::best).unwrap_or_default();
         let title = match (search.and_then(|it| it.game().to_move()), best.first()) {
             (Some(side), Some(best)) if !best.line.score.is_proven() => {
-                say!(lang, "study.analysis.depth", side = side, depth = best.line.depth)
+                say!(wording, "study.analysis.depth", side = side, depth = best.line.depth)
             }
-            (Some(side), _) => say!(lang, "screen.analysis.best", side = side),
-            (None, _) => say!(lang, "screen.menu.analysis"),
+            (Some(side), _) => say!(wording, "screen.analysis.best", side = side),
+            (None, _) => say!(wording, "screen.menu.analysis"),
         };
         let inside = canvas.panel(area, &title, false);
         if search.is_some_and(|search| search.game().to_move().is_none()) {
             canvas.line(
                 inside,
                 0,
-                Span::styled(lang.get("game.illegal.over"), canvas.palette.muted()),
+                Span::styled(wording.lang.get("game.illegal.over"), canvas.palette.muted()),
             );
         }
         for ((rank, candidate), place) in best.iter().enumerate().zip(inside.rows()) {
@@ -191,14 +193,12 @@ fn draw_explorer(canvas: &mut Canvas, area: Rect, found: Option<&Exploration>) {
     for (it, place) in moves.iter().zip(inside.rows().skip(1)) {
         let score = it.score().map_or("-".to_owned(), |percent| format!("{percent}%"));
         let [wins, draws, losses] = it.results;
-        let figures = format!("{:>6} {score:>5}  ", it.games);
+        let name = label(canvas, it.point);
+        let figures = format!("{:>1$} {score:>5}  ", it.games, 10 - name.width());
         let results = Some(format!("{wins}-{draws}-{losses}"))
             .filter(|it| 18 + it.len() <= place.width.into());
-        let spans = vec![
-            Span::styled(format!("{:<4}", it.point), Style::new().bold()),
-            figures.into(),
-            Span::styled(results.unwrap_or_default(), palette.muted()),
-        ];
+        let spans =
+            vec![name, figures.into(), Span::styled(results.unwrap_or_default(), palette.muted())];
         canvas.line(place, 0, spans);
         canvas.targets.push((place, Input::Point(it.point)));
     }

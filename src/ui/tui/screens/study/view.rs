@@ -11,7 +11,7 @@ use crate::engine::Point;
 use crate::engine::tree::{Figure, Markup, NodeId};
 use crate::record::printable;
 use crate::ui::actions::Action;
-use crate::ui::text::{self, Lang, say};
+use crate::ui::text::{self, Wording, say};
 use crate::ui::tui::board::{Board, Cursor, Mark, MarkKind, Picture};
 use crate::ui::tui::canvas::{Canvas, paragraphs, split_top};
 use crate::ui::tui::columns::width;
@@ -65,29 +65,29 @@ impl StudyScreen {
 
     /// Returns the current move's comment and other notes, followed by the labels that are too long
     /// to show on the board.
-    pub(super) fn notes(&self, lang: Lang, max_bytes: usize) -> String {
+    pub(super) fn notes(&self, wording: Wording, max_bytes: usize) -> String {
         let is_long = |(_, markup): &&(Point, Markup)| matches!(markup, Markup::Label(text) if width(text) > 2);
         let labels =
-            text::study::markup(lang, self.study.tree().notes().markup.iter().filter(is_long));
-        text::study::notes(lang, &self.study, max_bytes) + &labels.unwrap_or_default()
+            text::study::markup(wording, self.study.tree().notes().markup.iter().filter(is_long));
+        text::study::notes(wording, &self.study, max_bytes) + &labels.unwrap_or_default()
     }
 
     fn draw_notes(&self, canvas: &mut Canvas, area: Rect) {
-        let (lang, palette) = (canvas.lang, canvas.palette);
-        let inside = canvas.panel(area, lang.get("study.panel.comment"), false);
+        let (wording, palette) = (canvas.wording(), canvas.palette);
+        let inside = canvas.panel(area, wording.lang.get("study.panel.comment"), false);
         if let Some(messages) = canvas.take_messages(inside.width, inside.height) {
             return canvas.lines(inside, messages);
         }
-        let notes = self.notes(lang, MAX_SHOWN_BYTES);
+        let notes = self.notes(wording, MAX_SHOWN_BYTES);
         let notes = notes[..notes.floor_char_boundary(MAX_SHOWN_BYTES)].lines();
         let notes = notes.take(usize::from(MAX_NOTES_HEIGHT) * 4);
         let notes = Vec::from_iter(notes.map(|line| (line.to_owned(), Style::new())));
         let (notes, click) = match notes.is_empty() {
             _ if self.tools.is_asking() => {
-                (vec![(say!(lang, "study.searching"), palette.accent())], Input::Esc)
+                (vec![(say!(wording, "study.searching"), palette.accent())], Input::Esc)
             }
             true => (
-                vec![(say!(lang, "study.no_comment"), palette.muted())],
+                vec![(say!(wording, "study.no_comment"), palette.muted())],
                 Input::Do(Action::Comment),
             ),
             false => (notes, Input::Do(Action::ReadComment)),
@@ -97,7 +97,7 @@ impl StudyScreen {
             canvas.caption(
                 area,
                 vec![Span::styled(
-                    say!(lang, "study.read_on", key = click.name()),
+                    say!(wording, "study.read_on", key = click.name()),
                     palette.accent(),
                 )],
             );
