@@ -10,10 +10,12 @@ use crate::terminal::Terminal;
 
 #[test]
 fn a_flag_falls_with_no_key_pressed() {
-    for (flag, keys) in [("", ""), ("--plain", "1\r")] {
+    for (flag, keys, ending) in
+        [("", "", "You ran out of time"), ("--plain", "1\r", "X ran out of time")]
+    {
         let home = tempdir().unwrap();
         let mut terminal = Terminal::open(home.path(), &format!("--clock 0.005+0 {flag}"));
-        terminal.send(keys).wait_for("X ran out of time").wait_for("O wins").wait_for("X 0:00.0");
+        terminal.send(keys).wait_for(ending).wait_for("O wins").wait_for("X 0:00.0");
         Terminal::open(home.path(), "--clock off")
             .wait_for("q quit")
             .send("g")

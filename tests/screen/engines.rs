@@ -12,11 +12,13 @@ const PBRAIN: &str = env!("CARGO_BIN_EXE_pbrain-inarow");
 #[test]
 fn an_engine_plays_in_the_full_screen_and_in_plain_mode() {
     let seat = shell_words::quote(&format!("engine:{}", shell_words::quote(PBRAIN))).into_owned();
-    for (flag, ready, keys) in [("", "X to move", "\r"), ("--plain", "1. Play", "1\rh8\r")] {
+    for (flag, ready, keys, reply) in
+        [("", "Black to move", "\r", "White played"), ("--plain", "1. Play", "1\rh8\r", "O played")]
+    {
         let home = tempdir().unwrap();
         let mut terminal =
             Terminal::open(home.path(), &format!("--size 15 --time 50 --second {seat} {flag}"));
-        terminal.wait_for(ready).send(keys).wait_for("O played");
+        terminal.wait_for(ready).send(keys).wait_for(reply);
     }
 }
 

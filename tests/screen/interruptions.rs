@@ -10,12 +10,16 @@ use crate::terminal::{INAROW, Terminal, command};
 const TWO_PEOPLE: &str = "--size 9 --second human";
 
 fn play_two_moves(terminal: &mut Terminal) -> &mut Terminal {
-    terminal.wait_for("X to move").send("\r:a1\r").wait_for("O played a1")
+    terminal.wait_for("Black to move").send("\r:a1\r").wait_for("White played a1")
 }
 
 fn assert_resumes(home: &Path) {
     let mut terminal = Terminal::open(home, "");
-    terminal.wait_for("9x9").wait_for("O played a1").send(":b1\r:c1\r").wait_for("O played c1");
+    terminal
+        .wait_for("9x9")
+        .wait_for("White played a1")
+        .send(":b1\r:c1\r")
+        .wait_for("White played c1");
 }
 
 #[test]
@@ -59,7 +63,12 @@ fn keys_work_while_the_computer_thinks() {
     let home = tempdir().unwrap();
     let mut terminal =
         Terminal::open(home.path(), "--size 15 --second master --time 3600000 --threads 1");
-    terminal.wait_for("X to move").send("\r").wait_for("Thinking").send("u").wait_for("X to move");
+    terminal
+        .wait_for("Black to move")
+        .send("\r")
+        .wait_for("Thinking")
+        .send("u")
+        .wait_for("Black to move");
     assert!(terminal.send("\r").wait_for("Thinking").send("q").wait_for_exit().success());
 }
 
@@ -72,8 +81,8 @@ fn ctrl_z_gives_the_shell_its_terminal_and_fg_takes_it_again() {
     play_two_moves(terminal.send(&format!("\"$INAROW\" {TWO_PEOPLE}\r"))).send("\x1a");
     terminal.until(|terminal| terminal.shows("Stopped") && !terminal.screen().alternate_screen());
     terminal.send("echo $((6 * 7))\r").wait_for("42");
-    terminal.send("fg; echo status $?\r").wait_for("O played a1");
-    terminal.send(":b1\r").wait_for("X played b1").send("q").wait_for("status 0");
+    terminal.send("fg; echo status $?\r").wait_for("White played a1");
+    terminal.send(":b1\r").wait_for("Black played b1").send("q").wait_for("status 0");
 }
 
 #[test]
@@ -81,8 +90,8 @@ fn ctrl_z_with_no_shell_to_resume_it_does_not_stop_the_game() {
     let home = tempdir().unwrap();
     let mut terminal = Terminal::open(home.path(), TWO_PEOPLE);
     play_two_moves(&mut terminal).send("\x1a").wait_for_output();
-    terminal.until(|it| !it.is_restored() && it.shows("O played a1"));
-    terminal.send(":b1\r").wait_for("X played b1");
+    terminal.until(|it| !it.is_restored() && it.shows("White played a1"));
+    terminal.send(":b1\r").wait_for("Black played b1");
 }
 
 #[test]
@@ -109,8 +118,8 @@ fn a_tiny_terminal_says_so_and_recovers() {
     let home = tempdir().unwrap();
     let mut terminal = Terminal::open(home.path(), TWO_PEOPLE);
     play_two_moves(&mut terminal).resize(1, 1).wait_for(".");
-    terminal.resize(30, 5).wait_for("too small").resize(200, 60).wait_for("O played a1");
-    terminal.send(":b1\r").wait_for("X played b1");
+    terminal.resize(30, 5).wait_for("too small").resize(200, 60).wait_for("White played a1");
+    terminal.send(":b1\r").wait_for("Black played b1");
 }
 
 #[test]

@@ -23,9 +23,9 @@ fn network_speed() {
 
     let started = Instant::now();
     let mut guest = Terminal::open(homes[1].path(), &line);
-    guest.wait_for("X to move");
+    guest.wait_for("Black to move");
     println!("{:<30}{:.2?}", "join, to its first frame", started.elapsed());
-    host.wait_for("X to move");
+    host.wait_for("Black to move");
 
     let mut times = [Vec::new(), Vec::new()];
     for index in 0..200u8 {
@@ -50,7 +50,7 @@ fn network_speed() {
     let timed = "host --size 15 --clock 5+0 --listen 127.0.0.1:0 --new";
     let mut host = Terminal::open(homes[0].path(), timed);
     let mut guest = Terminal::open(homes[1].path(), &invitation(&mut host));
-    print_idle("a guest, with a clock running", guest.wait_for("X to move"));
+    print_idle("a guest, with a clock running", guest.wait_for("Black to move"));
 }
 
 /// Prints the share of a core that the program uses while it is left alone.

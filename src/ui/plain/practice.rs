@@ -119,7 +119,9 @@ impl<W: Write> Console<W> {
         loop {
             lesson = match self.lesson(&mut lesson)? {
                 Exit::Next if let Some(next) = lesson.next() => next,
-                Exit::Next => return self.print(say!(self.lang, "practice.course.finished")),
+                Exit::Next => {
+                    return self.print(say!(self.lang.plain(), "practice.course.finished"));
+                }
                 Exit::Back => lesson.previous(),
                 Exit::DailyPuzzle | Exit::Quit => return Ok(()),
             };

@@ -75,6 +75,10 @@ pub fn shown_name(name: &str) -> Option<String> {
 pub fn illegal(wording: Wording, why: IllegalMove) -> String {
     match why {
         IllegalMove::GameOver => say!(wording, "game.illegal.over"),
+        // A dropped disc that is off the board has no row yet, and is reported in the lowest.
+        IllegalMove::OffBoard(point) if wording.naming == Naming::Discs && point.row() == 0 => {
+            say!(wording, "game.illegal.no_column", number = point.column() + 1)
+        }
         IllegalMove::OffBoard(point) => {
             say!(wording, "game.illegal.off_board", point = Cell(point))
         }

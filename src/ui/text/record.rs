@@ -3,7 +3,7 @@
 use std::io::ErrorKind;
 
 use super::PlacementText;
-use super::{Lang, Wording, game, say};
+use super::{Lang, Naming, Wording, game, say};
 use crate::engine::{IllegalMove, RulesError, SetupError};
 use crate::record::{
     Ending, Loss, Output, ReadError, ReadErrorKind, Remark, SystemError, WriteError,
@@ -11,80 +11,93 @@ use crate::record::{
 
 /// Says where and why reading failed, without the file's name.
 pub fn error(lang: Lang, error: &ReadError) -> String {
-    let mut cause = cause(lang, &error.kind);
+    worded_error(lang.plain(), error)
+}
+
+/// Like [`error`], but names a side or a column as the full screen does.
+pub fn worded_error(wording: Wording, error: &ReadError) -> String {
+    let mut cause = cause(wording, &error.kind);
     if error.doubts_encoding {
-        cause = say!(lang, "record.cause.doubtful", cause = cause);
+        cause = say!(wording, "record.cause.doubtful", cause = cause);
     }
     match (error.line, error.turn) {
         (Some(line), Some(turn)) => {
-            say!(lang, "record.at.line_and_move", line = line, turn = turn, cause = cause)
+            say!(wording, "record.at.line_and_move", line = line, turn = turn, cause = cause)
         }
-        (Some(line), None) => say!(lang, "record.at.line", line = line, cause = cause),
-        (None, Some(turn)) => say!(lang, "record.at.move", turn = turn, cause = cause),
+        (Some(line), None) => say!(wording, "record.at.line", line = line, cause = cause),
+        (None, Some(turn)) => say!(wording, "record.at.move", turn = turn, cause = cause),
         (None, None) => match error.byte {
-            Some(byte) => say!(lang, "record.at.byte", byte = byte, cause = cause),
+            Some(byte) => say!(wording, "record.at.byte", byte = byte, cause = cause),
             None => cause,
         },
     }
 }
 
-fn cause(lang: Lang, flaw: &ReadErrorKind) -> String {
+fn cause(wording: Wording, flaw: &ReadErrorKind) -> String {
     match flaw {
-        ReadErrorKind::Io(why) => system_error(lang, why),
-        ReadErrorKind::TooLarge => say!(lang, "record.cause.too_large"),
-        ReadErrorKind::TooDeep => say!(lang, "record.cause.too_deep"),
-        ReadErrorKind::NoGame => say!(lang, "record.cause.no_game"),
-        ReadErrorKind::Unclosed => say!(lang, "record.cause.unclosed"),
-        ReadErrorKind::Unexpected(text) => say!(lang, "record.cause.unexpected", text = text),
-        ReadErrorKind::NotAMove(text) => say!(lang, "record.cause.not_a_move", text = text),
-        ReadErrorKind::OffBoard(text) => say!(lang, "record.cause.off_board", text = text),
-        ReadErrorKind::NotASize(text) => say!(lang, "record.cause.not_a_size", text = text),
+        ReadErrorKind::Io(why) => system_error(wording.lang, why),
+        ReadErrorKind::TooLarge => say!(wording, "record.cause.too_large"),
+        ReadErrorKind::TooDeep => say!(wording, "record.cause.too_deep"),
+        ReadErrorKind::NoGame => say!(wording, "record.cause.no_game"),
+        ReadErrorKind::Unclosed => say!(wording, "record.cause.unclosed"),
+        ReadErrorKind::Unexpected(text) => say!(wording, "record.cause.unexpected", text = text),
+        ReadErrorKind::NotAMove(text) => say!(wording, "record.cause.not_a_move", text = text),
+        ReadErrorKind::OffBoard(text) => say!(wording, "record.cause.off_board", text = text),
+        ReadErrorKind::NotASize(text) => say!(wording, "record.cause.not_a_size", text = text),
         ReadErrorKind::BadValue(name, text) => {
-            say!(lang, "record.cause.bad_value", name = name, text = text)
+            say!(wording, "record.cause.bad_value", name = name, text = text)
         }
-        ReadErrorKind::Contradiction(name) => say!(lang, "record.cause.contradiction", name = name),
-        ReadErrorKind::UnknownRule(text) => say!(lang, "record.cause.unknown_rule", text = text),
+        ReadErrorKind::Contradiction(name) => {
+            say!(wording, "record.cause.contradiction", name = name)
+        }
+        ReadErrorKind::UnknownRule(text) => say!(wording, "record.cause.unknown_rule", text = text),
         ReadErrorKind::OutOfTurn(side) => {
-            say!(lang.plain(), "record.cause.out_of_turn", side = side)
+            say!(wording, "record.cause.out_of_turn", side = side)
         }
-        ReadErrorKind::LateSetup => say!(lang, "record.cause.late_setup"),
-        ReadErrorKind::NotTheBoard => say!(lang, "record.cause.not_the_board"),
-        ReadErrorKind::CutOff => say!(lang, "record.cause.cut_off"),
-        ReadErrorKind::PastTheEnd => say!(lang, "record.cause.past_the_end"),
+        ReadErrorKind::LateSetup => say!(wording, "record.cause.late_setup"),
+        ReadErrorKind::NotTheBoard => say!(wording, "record.cause.not_the_board"),
+        ReadErrorKind::CutOff => say!(wording, "record.cause.cut_off"),
+        ReadErrorKind::PastTheEnd => say!(wording, "record.cause.past_the_end"),
         ReadErrorKind::UnevenRow(count, usual) => {
-            say!(lang, "record.cause.uneven_row", points = count, usual = usual)
+            say!(wording, "record.cause.uneven_row", points = count, usual = usual)
         }
-        ReadErrorKind::MissingRow => say!(lang, "record.cause.missing_row"),
-        ReadErrorKind::PartOfBoard => say!(lang, "record.cause.part_of_board"),
+        ReadErrorKind::MissingRow => say!(wording, "record.cause.missing_row"),
+        ReadErrorKind::PartOfBoard => say!(wording, "record.cause.part_of_board"),
         ReadErrorKind::TurnOutOfPlace(turn) => {
-            say!(lang, "record.cause.turn_out_of_place", turn = turn)
+            say!(wording, "record.cause.turn_out_of_place", turn = turn)
         }
         ReadErrorKind::NoSuchGame(game, last) => {
-            say!(lang, "record.cause.no_such_game", game = game, last = last)
+            say!(wording, "record.cause.no_such_game", game = game, last = last)
         }
         ReadErrorKind::PastTheCount(moves) => {
-            say!(lang, "record.cause.past_the_count", moves = moves)
+            say!(wording, "record.cause.past_the_count", moves = moves)
         }
-        ReadErrorKind::Go => say!(lang, "record.cause.go"),
-        ReadErrorKind::ColumnZero => say!(lang, "record.cause.column_zero"),
-        ReadErrorKind::Columns(text) => say!(lang, "record.cause.columns", text = text),
-        ReadErrorKind::AmbiguousPairs => say!(lang, "record.cause.ambiguous_pairs"),
-        ReadErrorKind::BadLink => say!(lang, "record.cause.bad_link"),
-        ReadErrorKind::LinkWithoutMoves => say!(lang, "record.cause.link_without_moves"),
-        ReadErrorKind::BadGzip => say!(lang, "record.cause.bad_gzip"),
-        ReadErrorKind::TooLargeUnpacked => say!(lang, "record.cause.too_large_unpacked"),
-        ReadErrorKind::Rules(error) => rules_error(lang, *error),
-        ReadErrorKind::Illegal(why) => game::illegal(lang.plain(), *why),
+        ReadErrorKind::Go => say!(wording, "record.cause.go"),
+        ReadErrorKind::ColumnZero => say!(wording, "record.cause.column_zero"),
+        ReadErrorKind::Columns(text) => say!(wording, "record.cause.columns", text = text),
+        ReadErrorKind::AmbiguousPairs => say!(wording, "record.cause.ambiguous_pairs"),
+        ReadErrorKind::BadLink => say!(wording, "record.cause.bad_link"),
+        ReadErrorKind::LinkWithoutMoves => say!(wording, "record.cause.link_without_moves"),
+        ReadErrorKind::BadGzip => say!(wording, "record.cause.bad_gzip"),
+        ReadErrorKind::TooLargeUnpacked => say!(wording, "record.cause.too_large_unpacked"),
+        ReadErrorKind::Rules(error) => rules_error(wording.lang, *error),
+        // These two errors arise only under gravity, whatever board is on view.
+        ReadErrorKind::Illegal(why @ (IllegalMove::ColumnFull(_) | IllegalMove::Floating(_)))
+            if wording.naming != Naming::Plain =>
+        {
+            game::illegal(Wording::new(wording.lang, Naming::Discs), *why)
+        }
+        ReadErrorKind::Illegal(why) => game::illegal(wording, *why),
         ReadErrorKind::Setup(SetupError::OffBoard(point)) => {
-            say!(lang.plain(), "record.cause.off_board", text = point)
+            say!(wording, "record.cause.off_board", text = point)
         }
         ReadErrorKind::Setup(SetupError::Repeated(point)) => {
-            say!(lang.plain(), "record.cause.contradiction", name = point)
+            say!(wording, "record.cause.contradiction", name = point)
         }
         ReadErrorKind::Setup(SetupError::Floating(point)) => {
-            super::game::illegal(lang.plain(), IllegalMove::Floating(*point))
+            super::game::illegal(wording, IllegalMove::Floating(*point))
         }
-        ReadErrorKind::Setup(SetupError::BothWon) => say!(lang, "record.cause.both_won"),
+        ReadErrorKind::Setup(SetupError::BothWon) => say!(wording, "record.cause.both_won"),
     }
 }
 
@@ -127,7 +140,7 @@ pub fn remark(wording: Wording, remark: &Remark) -> String {
         Remark::Unclosed => say!(wording, "record.remark.unclosed"),
         Remark::StrayMove(text) => say!(wording, "record.remark.stray_move", text = text),
         Remark::NotOneGame(why) => {
-            say!(wording, "record.remark.not_one_game", why = error(wording.lang, why))
+            say!(wording, "record.remark.not_one_game", why = worded_error(wording, why))
         }
         Remark::Unplayable(count) => say!(wording, "record.remark.unplayable", count = count),
         Remark::NoResult(line) => say!(wording, "record.remark.no_result", line = line),

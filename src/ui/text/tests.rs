@@ -5,8 +5,9 @@ use std::path::Path;
 
 use super::argument::Argument;
 use super::sentences::{Piece, fill_placeholders, pieces};
-use super::{Lang, Naming, game, safe, say};
-use crate::engine::Side;
+use super::{Cell, Lang, Naming, Wording, game, safe, say};
+use crate::ai::Level;
+use crate::engine::{Point, Side};
 
 fn sentences(lang: Lang) -> BTreeMap<String, String> {
     let all = lang.sentences().0.iter().flat_map(|topic| topic.by_key());
@@ -162,6 +163,52 @@ fn only_the_status_uses_its_words_beside_a_game_in_progress() {
             ["draw", "x wins", "o wins", "to move"].iter().any(|words| sentence.contains(words));
         assert!(is_elsewhere || !has_status_words, "{key}");
     }
+}
+
+#[test]
+fn a_side_is_named_after_its_piece_unless_it_is_yours() {
+    let blocks = |lang, naming, you| {
+        say!(
+            Wording::new(lang, naming).with_you(you),
+            "coach.merit.blocks_half",
+            foe = Side::O,
+            point = Point::clamped(3, 1)
+        )
+    };
+    let cases = [
+        (Lang::En, Naming::Plain, None, "blocks one threat, but O has another at d2"),
+        (Lang::En, Naming::Stones, Some(Side::X), "blocks one threat, but White has another at d2"),
+        (Lang::En, Naming::Stones, Some(Side::O), "blocks one threat, but you have another at d2"),
+        (Lang::En, Naming::Discs, None, "blocks one threat, but Yellow has another in column 4"),
+        (Lang::Zh, Naming::Plain, None, "挡住一处，但 O 在 d2 还有一处"),
+        (Lang::Zh, Naming::Letters, None, "挡住一处，但 O 在 d2 还有一处"),
+        (Lang::Zh, Naming::Stones, Some(Side::O), "挡住一处，但你在 d2 还有一处"),
+        (Lang::Zh, Naming::Discs, None, "挡住一处，但黄棋在第 4 列还有一处"),
+    ];
+    for (lang, naming, you, sentence) in cases {
+        assert_eq!(blocks(lang, naming, you), sentence);
+    }
+}
+
+#[test]
+fn a_column_that_starts_a_sentence_has_a_capital_and_a_cell_has_its_row() {
+    let (discs, point) = (Wording::new(Lang::En, Naming::Discs), Point::clamped(3, 1));
+    assert_eq!(say!(discs, "screen.puzzle.wrong", point = point), "Column 4 forces no win.");
+    assert_eq!(say!(discs, "game.illegal.taken", point = Cell(point)), "Column 4, row 2 is taken");
+    let line = [point, Point::clamped(9, 0)];
+    assert_eq!(say!(discs, "screen.analysis.line", moves = line[..]), "Expected: columns 4, 10");
+}
+
+#[test]
+fn plain_mode_keeps_its_own_words() {
+    let [plain, letters] = [Naming::Plain, Naming::Letters].map(|it| Wording::new(Lang::En, it));
+    assert_eq!([plain, letters].map(|it| game::level(it, Level::Easy)), ["Easy", "Win or block"]);
+    assert_eq!(
+        [plain, letters].map(|it| game::level(it, Level::Random)),
+        ["Random", "Random moves"]
+    );
+    assert_eq!(say!(plain, "coach.task", side = Side::X, count = 1), "Find the winning move for X");
+    assert_eq!([plain, letters].map(|it| it.colour(Side::X)), ["Black", "X"]);
 }
 
 #[test]

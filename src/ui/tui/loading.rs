@@ -67,7 +67,7 @@ impl Loading {
             Err(why) => {
                 let source =
                     path.map_or(say!(lang, "screen.load.text"), |path| text::notice::path(&path));
-                let cause = text::record::error(lang, &why);
+                let cause = text::record::worded_error(context.general_wording(), &why);
                 context.tell(
                     Tone::Problem,
                     say!(lang, "screen.load.failed", source = source, cause = cause),

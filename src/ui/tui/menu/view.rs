@@ -126,7 +126,9 @@ impl Menu {
         }
         let name = if *player != Player::HUMAN {
             fit(&text::game::player(canvas.wording(), player), 8)
-        } else if canvas.palette.for_board(self.rules()).has_stones() {
+        } else if canvas.palette.for_board(self.rules()).wording(lang).naming
+            != text::Naming::Letters
+        {
             return canvas.palette.for_board(self.rules()).wording(lang).side(side).to_owned();
         } else {
             return say!(lang, ["screen.menu.first", "screen.menu.second"][side.index()]);

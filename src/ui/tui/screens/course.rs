@@ -139,8 +139,12 @@ impl Screen for Course {
             main,
             Picture::still(name, self.lesson.exercise().game(), marks, cursor),
         );
-        let title =
-            say!(lang, "practice.course.title", at = self.lesson.number(), of = COURSE.len());
+        let title = say!(
+            canvas.wording(),
+            "practice.course.title",
+            at = self.lesson.number(),
+            of = COURSE.len()
+        );
         canvas.notes_panel(side, &title, &self.notes(canvas));
         colour_tag(canvas, side, &title, canvas.you);
     }

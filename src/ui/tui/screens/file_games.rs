@@ -53,7 +53,7 @@ impl Screen for GameChooser {
         Flow::Done
     }
 
-    fn draw(&mut self, canvas: &mut Canvas, _: &Context) {
+    fn draw(&mut self, canvas: &mut Canvas, context: &Context) {
         let (lang, palette, area, contents) =
             (canvas.lang, canvas.palette, canvas.area, &self.games.contents);
         let inside =
@@ -67,7 +67,9 @@ impl Screen for GameChooser {
                 Ok(reading) => {
                     (text::command::one_line(canvas.wording(), &reading.record), Style::new())
                 }
-                Err(why) => (text::record::error(lang, why), palette.muted()),
+                Err(why) => {
+                    (text::record::worded_error(context.general_wording(), why), palette.muted())
+                }
             };
             let style = if index == self.chosen { palette.selected() } else { style };
             canvas.line(

@@ -389,6 +389,10 @@ impl Page {
             '#' => Span::styled(palette.symbol("×", "#"), bad.patch(board)),
             _ => Span::styled(palette.symbol("·", "."), free.patch(board)),
         };
-        row.chars().flat_map(|it| [point(it), Span::styled(" ", board)]).collect()
+        let margin = palette.has_stones().then(|| Span::styled(" ", board));
+        margin
+            .into_iter()
+            .chain(row.chars().flat_map(|it| [point(it), Span::styled(" ", board)]))
+            .collect()
     }
 }

@@ -70,7 +70,7 @@ impl InsightsScreen {
 
     fn draw_habits(&mut self, canvas: &mut Canvas, area: Rect, insights: &Insights) {
         let (lang, palette) = (canvas.lang, canvas.palette);
-        let inside = canvas.panel(area, lang.get("practice.insights.slips"), false);
+        let inside = canvas.panel(area, &say!(canvas.wording(), "practice.insights.slips"), false);
         let mut above = vec![(words::coverage(lang, insights), Style::new())];
         above.extend(
             words::trend_method(canvas.wording(), insights).map(|text| (text, palette.muted())),

@@ -14,9 +14,9 @@ fn a_hint_names_a_move_and_its_reason_until_the_position_changes() {
 #[test]
 fn threats_are_marked_only_when_that_is_asked_for() {
     let mut driver = Driver::playing(gomoku(Rule::Freestyle), "h8 g7 i8 g6 h10 g5", PEOPLE);
-    driver.expect_no("!").keys("s→⎋").expect("O threatens an open four at the ! mark");
+    driver.expect_no("!").keys("s→⎋").expect("White threatens an open four at the ! mark");
     assert_eq!(driver.text().matches('!').count(), 3, "g4, g8 and the sentence");
-    driver.keys(":g8\n").expect("X threatens");
+    driver.keys(":g8\n").expect("Black threatens");
 }
 
 #[test]
@@ -46,22 +46,22 @@ fn a_review_opens_on_the_losing_move_explains_it_and_offers_a_retry() {
     driver
         .keys("v")
         .wait_for("This move lost the game.")
-        .expect("X b1: Blunder")
-        .expect("Chances for X: 0%");
+        .expect("Your b1: Blunder")
+        .expect("Your chances: 0%");
     driver.expect("lets O win at once at a3").expect("Better: a3").expect("b shows it.");
-    driver.keys("↓").expect("O a3 wins at once").keys("b").expect("O 2");
-    driver.expect("Odd numbers: X. Even: O.");
-    driver.keys("m").expect("O c1: Blunder").keys("→\n").expect("X to move");
+    driver.keys("↓").expect("O's a3 wins at once").keys("b").expect("O 2");
+    driver.expect("Odd numbers: you. Even: O.");
+    driver.keys("m").expect("O's c1: Blunder").keys("→\n").expect("X to move");
     assert_eq!(driver.moves(), "a1 b2 c3 c1");
     assert_eq!(driver.store().history().unwrap().len(), 2);
-    driver.keys(":b1\n").expect("b1 is the same slip").keys("u:a3\n").expect("Yes: a3");
+    driver.keys(":b1\n").expect("b1 is the same mistake").keys("u:a3\n").expect("Yes: a3");
     driver.keys("n:a3\n").expect_no("Yes");
 }
 
 #[test]
 fn a_review_of_gomoku_names_the_open_three_that_was_left() {
     let mut driver = Driver::playing(gomoku(Rule::Freestyle), LOST_GOMOKU, AGAINST_EASY);
-    driver.keys("v").click_on("m13").wait_for("X m13: Blunder").expect("open three");
+    driver.keys("v").click_on("m13").wait_for("Your m13: Blunder").expect("open three");
 }
 
 #[test]
@@ -74,7 +74,7 @@ fn a_slip_that_looks_sensible_is_given_its_due() {
 #[test]
 fn a_missed_win_comes_back_as_a_puzzle() {
     let mut driver = Driver::playing(Rules::default(), "a1 b2 c3 c1 a3 a2 b1 c2", AGAINST_EASY);
-    driver.keys("v").wait_for("practise 1 slip").keys("p").expect("A win you missed");
+    driver.keys("v").wait_for("practise 1 mistake").keys("p").expect("A win you missed");
     driver.keys(":b3\n").wait_for("Solved!").expect("1 puzzle solved");
     let mut driver = driver.restart();
     driver.keys("p").expect("1 puzzle solved").expect_no("A win you missed");
@@ -87,7 +87,7 @@ fn a_wrong_answer_is_refuted_and_costs_rating_once() {
     let before = rating(&driver);
     driver
         .keys("v")
-        .wait_for("practise 1 slip")
+        .wait_for("practise 1 mistake")
         .keys("p:b1\n")
         .wait_for("b1 forces no win")
         .expect("O 1");
@@ -113,7 +113,7 @@ fn a_game_that_could_not_be_saved_is_not_called_free_of_mistakes() {
     let mut driver = Driver::playing(rules(4, 3, 3, Rule::Freestyle), "b2 a1 c2 a2 d2", PEOPLE);
     driver
         .keys("v")
-        .wait_for("Lesson 1")
+        .wait_for("Key move 1")
         .keys("⇥")
         .expect("X had a forced win throughout")
         .keys("←m");
@@ -126,7 +126,7 @@ fn a_puzzle_under_another_rule_states_it() {
     let renju = puzzles().iter().find(|it| it.theme == Theme::Trap);
     let add = |progress: &mut Progress| progress.add_own(Vec::from_iter(renju.cloned()));
     driver.store().update(add).unwrap();
-    driver.keys("p").expect("X may not make a double three");
+    driver.keys("p").expect("Black may not make a double three");
 }
 
 #[test]
@@ -146,14 +146,14 @@ fn analysis_lists_only_the_moves_that_hold() {
 #[test]
 fn a_review_leads_with_its_lessons_and_a_slip_becomes_a_defence_puzzle() {
     let mut driver = Driver::playing(Rules::default(), "a1 b2 c3 c1 b1 a3", AGAINST_EASY);
-    driver.keys("v").wait_for("Lesson 1: move 5/6").expect("1 missed win");
+    driver.keys("v").wait_for("Key move 1: 5 of 6").expect("1 missed win");
     let mut driver = Driver::playing(Rules::default(), "a1 b2 b1 c1 a2 a3", AGAINST_EASY);
     driver
         .keys("v")
-        .wait_for("practise 1 slip")
+        .wait_for("practise 1 mistake")
         .keys("←←1")
         .expect("1 ignored a threat")
-        .expect("X a2: Blunder");
+        .expect("Your a2: Blunder");
     driver.keys("p").expect("A threat you missed").keys("w").expect("if you passed");
     driver.keys(":c3\n").wait_for("c3 loses").keys(":a3\n").wait_for("Solved!");
 }
@@ -162,7 +162,7 @@ fn a_review_leads_with_its_lessons_and_a_slip_becomes_a_defence_puzzle() {
 fn puzzles_are_chosen_on_the_screen_and_a_defence_says_what_it_claims() {
     let mut driver = Driver::new();
     driver.keys("p\t←↓→").expect("0 puzzles").keys("\n").expect("No puzzle fits");
-    driver.keys("↑→→↓←←\n").expect("Find a defence").expect("renju");
+    driver.keys("↑→→↓←←\n").expect("find a defence").expect("renju");
     driver.keys("t\n").wait_for("Solved!").expect("proven to lose");
     driver.keys("\t↓↓↓↓\n").expect("Today's puzzle:");
 }
@@ -170,21 +170,21 @@ fn puzzles_are_chosen_on_the_screen_and_a_defence_says_what_it_claims() {
 #[test]
 fn the_course_can_be_played_through_by_its_hints_and_goes_on_where_it_was_left() {
     let mut driver = Driver::new();
-    driver.keys("c:a1\n").expect("a1 is not it").keys("t\n\n").expect("Step 2 of 14");
+    driver.keys("c:a1\n").expect("a1 is not it").keys("t\n\n").expect("Lesson 2/14");
     let mut driver = driver.restart();
-    driver.keys("c").expect("Step 2 of 14");
+    driver.keys("c").expect("Lesson 2/14");
     for _ in 0..50 {
-        let keys = if driver.shows("next step") { "\n" } else { "t\n" };
-        if driver.keys(keys).shows("the whole course") {
+        let keys = if driver.shows("next lesson") { "\n" } else { "t\n" };
+        if driver.keys(keys).shows("the last lesson") {
             break;
         }
     }
-    driver.expect("the whole course").keys("\n").expect("Puzzle");
+    driver.expect("the last lesson").keys("\n").expect("Puzzle");
 }
 
 #[test]
 fn insights_name_the_commonest_slip_and_one_key_practises_it() {
     let mut driver = Driver::playing(Rules::default(), "a1 b2 b1 c1 a2 a3", AGAINST_EASY);
-    driver.keys("i").wait_for("ignored four").expect("As X").expect("0-0-1");
-    driver.keys("\n").expect("Find a defence").keys("⎋").expect("Your slips");
+    driver.keys("i").wait_for("ignored four").expect("Moving first").expect("0-0-1");
+    driver.keys("\n").expect("find a defence").keys("⎋").expect("Your mistakes");
 }

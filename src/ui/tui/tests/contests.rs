@@ -14,7 +14,12 @@ fn resigning_asks_first_and_is_kept_in_games_and_the_record() {
         let mut driver = Driver::playing(Rules::default(), "b2 a1", AGAINST_EASY);
         driver.keys(keys).expect("Resign the game").keys("\nn").expect("X to move");
         assert_eq!(driver.moves(), "b2 a1");
-        driver.keys(keys).keys("y").expect("O wins (Easy)").expect("X resigned").expect("Lost 1");
+        driver
+            .keys(keys)
+            .keys("y")
+            .expect("O wins (Win or block)")
+            .expect("You resigned")
+            .expect("Lost 1");
         driver.keys("g").wait_for("0-0-1").expect("O wins (X resigned)").expect_no("assisted");
         assert_eq!(driver.restart().moves(), "");
     }
@@ -71,7 +76,7 @@ fn a_name_is_typed_in_the_menu_and_remembered() {
     let mut driver = Driver::playing(Rules::default(), "b2 a1", AGAINST_EASY);
     driver.keys(TO_YOU).keys(":李 [2d]\n\t").expect("X to move (李 [2d])");
     let mut driver = driver.restart();
-    driver.expect("X to move (李 [2d])").keys("g").expect("李 [2d] v Easy").expect_no("~");
+    driver.expect("X to move (李 [2d])").keys("g").expect("李 [2d] v Win or block").expect_no("~");
     driver.keys("⎋").keys(TO_YOU).keys(":\u{0}").paste(&"\x1b[2J长".repeat(100)).keys("\n\t");
     driver
         .expect("X to move (??[2J长")

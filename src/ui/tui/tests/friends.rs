@@ -52,7 +52,7 @@ fn the_menu_hosts_and_the_line_is_copied_with_a_key() {
     let line = ada.invitation();
     ada.expect(&line).keys("\n");
     assert_eq!(ada.app.screens.clipboard.as_ref(), Some(&line));
-    assert_eq!(ada.keys("⎋").expect("Easy").moves(), "b2 a1");
+    assert_eq!(ada.keys("⎋").expect("Win or block").moves(), "b2 a1");
 
     let mut bob = Driver::new();
     bob.keys("\t").click_on("Join").paste(&line).keys("\n").wait_for("No host at");

@@ -21,14 +21,14 @@ fn enter_a_digit_a_click_and_a_word_each_drop_a_disc() {
     let (column, row) = driver.find(" 6 ");
     driver.click(column + 1, row + 5);
     assert_eq!(driver.moves(), "d1 d2 e1 a1 g1 b1 f1");
-    driver.expect("X wins");
+    driver.expect("Red wins");
 }
 
 #[test]
 fn a_full_column_and_a_floating_disc_are_refused_with_the_reason() {
     let mut driver = four_in_a_row("d1 d2 d3 d4 d5 d6");
-    driver.keys("4").expect("Column d (4) is full").keys(":a3\n").expect("a3 would float");
-    driver.keys("9").expect("off the board");
+    driver.keys("4").expect("Column 4 is full").keys(":a3\n").expect("Column 1, row 3 would float");
+    driver.keys("9").expect("There is no column 9");
     assert_eq!(driver.game().moves().len(), 6);
 }
 
@@ -44,7 +44,7 @@ fn a_disc_falls_a_row_at_a_time_and_the_sides_differ_without_colour() {
         rows.push(driver.find("╭───╮").1);
     }
     assert_eq!(Vec::from_iter(rows.iter().map(|row| row - rows[0])), [0, 3, 6, 9, 12, 15]);
-    driver.expect("██X██").expect("│(O)│");
+    driver.expect("██R██").expect("│(Y)│");
 }
 
 #[test]
@@ -63,7 +63,7 @@ fn analysis_shows_the_exact_value_above_each_column() {
 fn the_puzzles_and_a_paste_keep_to_the_game_on_the_board() {
     let mut driver = four_in_a_row("");
     driver.keys("p").expect("7x6").keys("⎋");
-    driver.paste("4444444").wait_for("(4) is full");
+    driver.paste("4444444").wait_for("Column 4 is full");
 }
 
 #[test]

@@ -20,9 +20,9 @@ fn the_menu_steps_along_the_ladder_and_says_how_each_level_plays() {
 #[test]
 fn a_game_is_chosen_by_name_and_a_side_by_its_colour() {
     let mut driver = Driver::new();
-    driver.keys("\t↓→→").expect("Gomoku").expect("Five in a row on 15x15").expect("Black (X)");
-    driver.keys("→").expect("forbidden moves").keys("↓→").expect("White (O)").keys("\n");
-    driver.wait_for("O to move (you)").expect("(Black)");
+    driver.keys("\t↓→→").expect("Gomoku").expect("Five in a row on 15x15").expect("‹    Black");
+    driver.keys("→").expect("forbidden moves").keys("↓→").expect("‹    White").keys("\n");
+    driver.wait_for("White to move (you)").expect("Black played");
     assert_eq!(driver.game().rules(), gomoku(Rule::Renju));
 }
 

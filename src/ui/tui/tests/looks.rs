@@ -59,7 +59,7 @@ fn whatever_the_terminal_the_sides_differ_and_no_highlight_changes_a_stone() {
         assert_eq!(driver.keys("←").piece("d4"), black, "the cursor");
         assert_ne!(driver.cells_of("d4"), plain[0]);
         assert_eq!(
-            driver.keys(":c3\n").settle().expect("Black won!").piece("d4"),
+            driver.keys(":c3\n").settle().expect("Black wins!").piece("d4"),
             black,
             "the line"
         );
@@ -113,8 +113,8 @@ fn any_board_takes_either_style_and_a_theme_shows_as_it_is_chosen() {
     let classic = driver.cells_of("b2");
     assert!(classic.iter().any(|cell| cell.symbol() == "█"), "a sample, as the board is empty");
     assert_ne!(driver.keys("→").expect("Night").cells_of("b2"), classic);
-    driver.keys("↓→⎋").expect("Black (X)");
-    driver.restart().expect("Black (X)").keys("s↓").expect("Night");
+    driver.keys("↓→⎋").expect("Black to move");
+    driver.restart().expect("Black to move").keys("s↓").expect("Night");
 
     let mut driver = Driver::playing(gomoku(Rule::Freestyle), "h8 h9", PEOPLE);
     assert_eq!(driver.keys("s↓↓←⎋").expect_no("Black").piece("h8").0, "X");
@@ -156,7 +156,7 @@ fn only_the_first_game_on_a_large_board_tells_of_the_warnings() {
     driver.keys("xyn").expect_no("warnings");
     let mut driver = driver.restart();
     driver.expect_no("warnings").keys(":h8\n:a1\n:h9\n:a3\n:h10\n").expect_no("threatens");
-    driver.keys("w→").expect("X threatens an open four");
+    driver.keys("w→").expect("Black threatens an open four");
 }
 
 #[test]
@@ -173,7 +173,7 @@ fn a_review_leaves_the_board_as_large_as_it_was() {
         for (columns, rows) in [(80, 24), (120, 40), (200, 55)] {
             let mut driver = Driver::playing(rules, "b2", PEOPLE);
             let size = driver.resize(columns, rows).cells_of("a1").len();
-            assert_eq!(driver.keys("v").expect("Chances").cells_of("a1").len(), size);
+            assert_eq!(driver.keys("v").expect("chances").cells_of("a1").len(), size);
         }
     }
 }

@@ -8,6 +8,7 @@ mod gravity;
 mod labels;
 mod ladder;
 mod looks;
+mod naming;
 mod openings;
 mod playing;
 mod random;

@@ -47,8 +47,8 @@ fn a_choice_is_made_by_its_number_the_arrows_a_click_or_a_word() {
         } else {
             driver.keys(keys)
         };
-        driver.expect("Bo took Black.").expect("O to move (Ada)").expect("Black (X): Bo");
-        driver.keys("u").expect("Black (X): Ada").keys("u").expect("Ada must place stone 3");
+        driver.expect("Bo took Black.").expect("White to move (Ada)").expect("Black: Bo");
+        driver.keys("u").expect("Black: Ada").keys("u").expect("Ada must place stone 3");
     }
 }
 
@@ -64,13 +64,17 @@ fn offers_are_lettered_and_a_killed_game_resumes_among_them() {
     driver
         .expect("Bo must offer fifth move 2 of 3.")
         .words("g9 a1")
-        .expect("O to move")
+        .expect("White to move")
         .expect("A=g8 B=g9 C=a1");
     assert!(driver.draw().iter().any(|row| row.contains(" 1[C]")), "{}", driver.text());
-    driver.words("b2").expect("b2 is not one of the offers").words("c").expect("O to move (Ada)");
+    driver
+        .words("b2")
+        .expect("b2 is not one of the offers")
+        .words("c")
+        .expect("White to move (Ada)");
     assert_eq!(driver.moves(), "h8 h9 h10 h7 a1");
-    driver.expect("D1 Kansei").keys("xy").expect("X wins (Bo)").keys("g").wait_for("Bo v Ada");
-    driver.expect("D1 Kansei").keys("⎋\n").expect("Bo must place stone 1").expect("Black (X): Bo");
+    driver.expect("D1 Kansei").keys("xy").expect("Black wins (Bo)").keys("g").wait_for("Bo v Ada");
+    driver.expect("D1 Kansei").keys("⎋\n").expect("Bo must place stone 1").expect("Black: Bo");
 }
 
 #[test]
@@ -83,9 +87,9 @@ fn the_square_is_shaded_without_colour_too() {
 #[test]
 fn against_the_computer_undo_goes_back_to_ones_own_step_and_the_score_follows_the_person() {
     let mut driver = Driver::starting("swap2", [Player::HUMAN, Player::MASTER]);
-    driver.words("h8 a1 h9").wait_for("Master took Black.").expect("You have White.");
-    driver.keys("u").expect("You must place stone 3").keys("r").expect("O to move (you)");
-    driver.keys("xy").expect("X wins (Master)").expect("Lost 1");
+    driver.words("h8 a1 h9").wait_for("Master took Black.").expect("You are White.");
+    driver.keys("u").expect("You must place stone 3").keys("r").expect("White to move (you)");
+    driver.keys("xy").expect("Black wins (Master)").expect("Lost 1");
     driver.keys("\n").wait_for("You must choose a colour.");
     assert_eq!(driver.game().moves().len(), 3);
 }
@@ -99,7 +103,7 @@ fn the_coach_hints_at_a_choice_and_judges_it() {
         .keys("v")
         .wait_for("taking White at move 3")
         .expect("Better: taking Black");
-    driver.expect("O's choice").expect("1 mistake").keys("\n").expect("Choose again").keys("1");
+    driver.expect("White's choice").expect("1 mistake").keys("\n").expect("Choose again").keys("1");
     driver.expect("Bo took Black.");
 }
 
@@ -108,17 +112,17 @@ fn a_named_opening_is_practised_with_either_colour() {
     let mut driver = Driver::new();
     driver.keys(TO_OPENING).keys(":nonsense\n").expect("An opening is").keys("花月\n\n");
     driver.expect("15x15, renju").expect("D4 Kagetsu").until(|it| it.game().moves().len() == 4);
-    driver.expect("X to move (you)").keys("u").expect("Nothing to undo");
+    driver.expect("Black to move (you)").keys("u").expect("Nothing to undo");
     let mut driver = driver.restart();
-    driver.keys("xy\n").expect("O to move (you)");
+    driver.keys("xy\n").expect("White to move (you)");
     assert_eq!((driver.moves(), driver.app.context.session.file()), ("h8 h9 i9".into(), None));
 }
 
 #[test]
 fn under_renju_two_passes_are_a_draw() {
     let mut driver = Driver::starting("", PEOPLE);
-    driver.keys("\n_").expect("O passed").expect("A pass (_) in reply").words("pass");
-    driver.expect("Draw").expect("By agreement").keys("u").expect("X to move");
+    driver.keys("\n_").expect("White passed").expect("A pass (_) in reply").words("pass");
+    driver.expect("Draw").expect("By agreement").keys("u").expect("Black to move");
     Driver::new().keys("_").expect("Only renju allows a pass");
 }
 

@@ -32,7 +32,7 @@ fn a_refused_move_says_why_and_costs_no_turn() {
     let mut driver = Driver::playing(gomoku(Rule::Renju), "g8 a1 i8 a3 h7 a5 h9 a7", PEOPLE);
     driver.expect("×]").keys("\n").expect("h8 is forbidden: double three");
     driver.keys(":a1\n").expect("a1 is taken").keys(":p1\n").expect("p1 is off the board");
-    driver.keys(":quid\n").expect("is not a point").expect("X to move");
+    driver.keys(":quid\n").expect("is not a point").expect("Black to move");
     assert_eq!(driver.game().moves().len(), 8);
 }
 
@@ -69,7 +69,12 @@ fn the_menu_tells_the_value_of_a_board_once_it_is_chosen() {
 fn a_key_makes_the_computer_move_now() {
     let mut driver = Driver::playing(gomoku(Rule::Freestyle), "", [Player::HUMAN, Player::MASTER]);
     driver.app.context.session.local.computer.options.limits.time = Some(Duration::from_secs(3600));
-    driver.keys("\n").expect("O to move").expect("Thinking").keys("m").wait_for("X to move");
+    driver
+        .keys("\n")
+        .expect("White to move")
+        .expect("Thinking")
+        .keys("m")
+        .wait_for("Black to move");
 }
 
 #[test]
@@ -83,8 +88,8 @@ fn every_screen_opens_from_the_menu_and_esc_comes_back() {
         ("Export", "Export to"),
         ("Settings", "Warnings"),
         ("Help", "move the cursor"),
-        ("Learn", "Step 1"),
-        ("Insights", "slips"),
+        ("Learn", "Lesson 1"),
+        ("Insights", "mistakes"),
         ("Study", "Study:"),
         ("Host", "Send your friend"),
     ];
@@ -119,7 +124,7 @@ fn a_large_board_scrolls_with_the_cursor() {
 fn a_reply_far_from_the_cursor_comes_into_view_until_the_cursor_moves() {
     let moves = "a1 z26 a2 z25 a3 z24 c1 z23";
     let mut driver = Driver::playing(rules(26, 26, 5, Rule::Freestyle), moves, AGAINST_EASY);
-    driver.keys(":e1\n").wait_for("O wins").expect("│ 26").expect_no("[");
+    driver.keys(":e1\n").wait_for("White wins").expect("│ 26").expect_no("[");
     driver.until(|driver| driver.app.next_tick().is_none());
     assert_eq!(driver.text().matches('●').count(), 5 + 1, "the line, and the winner's tag");
     driver.expect("v shows why you lost.").keys("↓").expect("[●]").expect_no("│ 26");

@@ -19,9 +19,14 @@ fn shown(driver: &mut Driver) -> String {
 fn a_study_opens_from_a_game_a_review_and_a_puzzle_and_leaves_the_game_alone() {
     let mut driver = Driver::playing(gomoku(Rule::Freestyle), LOST_GOMOKU, PEOPLE);
     driver.app.context.session.local.computer.options.limits.nodes = Some(500);
-    driver.keys("z←←:a1\n").expect("Saved as a study").keys("⎋").expect("O wins");
+    driver.keys("z←←:a1\n").expect("Saved as a study").keys("⎋").expect("White wins");
     assert_eq!(driver.moves(), LOST_GOMOKU);
-    driver.keys("v").wait_for("Lesson").keys("z").expect("Study:").expect_no("; writes a comment");
+    driver
+        .keys("v")
+        .wait_for("Key move")
+        .keys("z")
+        .expect("Study:")
+        .expect_no("; writes a comment");
     driver.keys("⎋⎋pz").expect("Study:");
 }
 
@@ -69,7 +74,7 @@ fn an_answer_goes_into_the_tree_and_none_is_said_only_when_proven() {
         .keys("w")
         .wait_for("threats: f1 j1")
         .expect("f1*");
-    driver.keys(":o1\nf").wait_for("X has a win by fours").keys("⇥").expect("X wins");
+    driver.keys(":o1\nf").wait_for("Black has a win by fours").keys("⇥").expect("Black wins");
     driver.keys(":go 4\n!").wait_for("None found");
 }
 

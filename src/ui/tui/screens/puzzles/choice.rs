@@ -11,7 +11,7 @@ use crate::record::Overrides;
 use crate::ui::actions::Action;
 use crate::ui::text::{Lang, practice as words, say};
 use crate::ui::tui::canvas::Canvas;
-use crate::ui::tui::columns::pad;
+use crate::ui::tui::columns::{pad, width};
 use crate::ui::tui::input::{Input, cycle, neighbour};
 
 const CHOOSERS: usize = 3;
@@ -104,7 +104,7 @@ impl PuzzleChooser {
             canvas.chooser_with_padded_label(
                 place,
                 index,
-                &pad(lang.get(label), 6),
+                &pad(lang.get(label), (width(lang.get(label)) + 1).max(6)),
                 &(value, Style::new()),
                 index == self.row,
             );

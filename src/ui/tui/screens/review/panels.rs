@@ -19,8 +19,7 @@ use crate::ui::tui::side_panel::{side_name, side_width};
 
 /// The minimum height of the selected move's panel, so that the move list below it seldom shifts.
 const USUAL_HEIGHT: u16 = 13;
-/// The minimum width at which the accuracy panel counts the mistakes in words.
-const WIDTH_FOR_WORDS: u16 = 35;
+const ACCURACY_HEIGHT: u16 = 5;
 
 /// Returns a verdict's chess-style sign, such as `??`, and its style.
 fn sign(palette: Palette, verdict: Verdict) -> Note {
@@ -37,9 +36,9 @@ impl ReviewScreen {
     pub(super) fn draw_side(&self, canvas: &mut Canvas, mut area: Rect) {
         let (lang, palette, game) = (canvas.lang, canvas.palette, self.whole_game());
         let mut notes = self.notes(canvas);
-        if area.height >= USUAL_HEIGHT + 4 {
+        if area.height >= USUAL_HEIGHT + ACCURACY_HEIGHT {
             let accuracy;
-            [accuracy, area] = split_top(area, 4);
+            [accuracy, area] = split_top(area, ACCURACY_HEIGHT);
             self.draw_accuracy(canvas, accuracy);
         }
         // If the notes do not fit, blank lines are dropped first, and then the last sentences.
@@ -94,35 +93,40 @@ impl ReviewScreen {
         }
     }
 
+    /// Returns each player's piece and name, for a row of this width.
+    fn players(&self, canvas: &Canvas, room: u16) -> Vec<Span<'static>> {
+        let mut names = text::game::names(canvas.wording(), &self.saved);
+        if let Some(side) = self.person() {
+            names[side.index()] = say!(canvas.lang, "screen.puzzle.you");
+        }
+        let [x, o] = names.map(|name| if name.is_empty() { "?".into() } else { name });
+        let room = room.saturating_sub(6);
+        let x = fit(&x, room - width(&o).min(room / 2));
+        let o = fit(&o, room - width(&x));
+        let [first, second] = Side::BOTH.map(|side| canvas.palette.piece(side));
+        vec![first, format!(" {x}  ").into(), second, format!(" {o}").into()]
+    }
+
     fn draw_accuracy(&self, canvas: &mut Canvas, area: Rect) {
         let (wording, palette) = (canvas.wording(), canvas.palette);
         let inside = canvas.panel(area, wording.lang.get("screen.review.accuracy"), false);
-        for (side, name) in Side::BOTH.into_iter().zip(text::game::names(wording, &self.saved)) {
-            let name =
-                if self.person() == Some(side) { say!(wording, "screen.puzzle.you") } else { name };
+        canvas.line(inside, 0, self.players(canvas, inside.width));
+        for side in Side::BOTH {
             let accuracy = text::review::accuracy(&self.review, side).unwrap_or_default();
             let own = self.review.judged().filter(|(_, it)| it.side == side);
             let choices =
                 self.review.choices.iter().filter(|it| it.side == side).map(|it| it.verdict);
             let count =
                 own.map(|(_, it)| it.verdict).chain(choices).filter(|it| it.is_mistake()).count();
-            // A narrow panel counts the mistakes by their sign, to leave room for the name.
-            let mistakes = match inside.width < WIDTH_FOR_WORDS {
-                true => format!("{count:>3}?"),
-                false => {
-                    pad(&format!(" {}", say!(wording, "screen.review.mistakes", count = count)), 12)
-                }
-            };
+            let mistakes = format!("  {}", say!(wording, "screen.review.mistakes", count = count));
             let mut label = side_name(canvas, side);
-            label.content = pad(&label.content, side_width(canvas) + 1).into();
-            let room = inside.width.saturating_sub(width(&label.content) + 5 + width(&mistakes));
+            label.content = pad(&label.content, side_width(canvas)).into();
             let spans = vec![
                 label,
-                pad(&name, room).into(),
                 Span::styled(format!("{accuracy:>5}"), Style::new().bold()),
                 Span::styled(mistakes, if count > 0 { palette.bad() } else { palette.muted() }),
             ];
-            canvas.line(inside, side.index() as u16, spans);
+            canvas.line(inside, 1 + side.index() as u16, spans);
         }
         let (done, of) = (self.review.judged().count(), self.review.moves.len());
         let caption = match self.new_puzzles {
