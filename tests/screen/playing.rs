@@ -13,7 +13,7 @@ fn a_game_is_played_by_keys_and_another_board_chosen_from_the_menu() {
     terminal
         .send(&format!("\t{DOWN}{RIGHT}{RIGHT}\r"))
         .wait_for("15x15, 5 in a row")
-        .wait_for("X to move");
+        .wait_for("Black to move");
     assert!(terminal.send("q").wait_for_exit().success());
 }
 

@@ -47,7 +47,7 @@ const SCREENS: [(&str, &str); 23] = [
     ("z%", "Played here"),
     ("z$", "Enter change"),
     ("z;a\n\"", "scroll"),
-    ("z;a\ng", "Tab games"),
+    ("z;a\ng", "Tab my games"),
     ("(", "Enter copy"),
     (")⎋", "type the line"),
 ];
