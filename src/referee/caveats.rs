@@ -1,11 +1,12 @@
 //! The flags that say why a game's result should not be taken at face value.
 
-use crate::record::Record;
+use crate::record::{Record, START};
 
 /// The private SGF property that stores [`Caveats`], as words separated by spaces.
 const CAVEATS: &str = "XN";
 const ASSISTED: &str = "assisted";
 const PARTIAL: &str = "partial";
+const RETRY: &str = "retry";
 
 /// What a reader should know before trusting a game's result.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -15,18 +16,25 @@ pub struct Caveats {
     /// Whether the players played only part of the game, because it began from a given position or
     /// a player was replaced.
     pub is_partial: bool,
+    /// Whether the game is a second try from a position in a review. A retry is always partial.
+    pub is_retry: bool,
 }
 
 impl Caveats {
     /// Reads the caveats stored in a record.
     pub fn of(record: &Record) -> Caveats {
         let words = record.extras.get(CAVEATS).map_or("", String::as_str);
-        Caveats { is_assisted: words.contains(ASSISTED), is_partial: words.contains(PARTIAL) }
+        let is_partial = words.contains(PARTIAL);
+        // A retry of a move needs no word, since only it has imposed moves without an opening.
+        let has_imposed_moves = record.imposed() > 0 && !record.extras.contains_key(START);
+        let is_retry = is_partial && (words.contains(RETRY) || has_imposed_moves);
+        Caveats { is_assisted: words.contains(ASSISTED), is_partial, is_retry }
     }
 
     /// Stores the caveats in `record`. Nothing is stored if no flag is set.
     pub(super) fn write_to(self, record: &mut Record) {
-        let caveats = [(self.is_assisted, ASSISTED), (self.is_partial, PARTIAL)];
+        let caveats =
+            [(self.is_assisted, ASSISTED), (self.is_partial, PARTIAL), (self.is_retry, RETRY)];
         let words = Vec::from_iter(caveats.into_iter().filter_map(|(is, word)| is.then_some(word)));
         if !words.is_empty() {
             record.extras.insert(CAVEATS.to_owned(), words.join(" "));

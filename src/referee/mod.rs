@@ -80,7 +80,7 @@ impl Contest {
             clocks: control.map(|control| [Clock { control, left: control.main }; 2]),
             is_draw_offered: false,
             ending: None,
-            caveats: Caveats { is_partial: is_given, is_assisted: false },
+            caveats: Caveats { is_partial: is_given, ..Caveats::default() },
             auto_level: None,
             imposed: 0,
             date: String::new(),
@@ -111,12 +111,14 @@ impl Contest {
         contest
     }
 
-    /// Starts an untimed contest from the current step of `opening`. The first player of `lineup`
-    /// is the opener.
+    /// Starts an untimed retry from the current step of `opening`. The first player of `lineup` is
+    /// the opener.
     pub fn from_opening(opening: Opening, lineup: [Player; 2]) -> Contest {
         let (start, given) =
             (Some(Start::Rule(opening.rule())), Contest::new(opening.game(), lineup, None));
-        Contest { start, opening: Some(OpeningLine::new(opening, std::iter::empty())), ..given }
+        let caveats = Caveats { is_retry: given.caveats.is_partial, ..given.caveats };
+        let opening = Some(OpeningLine::new(opening, std::iter::empty()));
+        Contest { start, opening, caveats, ..given }
     }
 
     pub fn start(&self) -> Option<Start> {

@@ -127,6 +127,7 @@ impl Contest {
         // If everything was taken back, the current players play the whole game, so the caveat that
         // they played only part of it is cleared.
         self.caveats.is_partial &= self.has_begun();
+        self.caveats.is_retry &= self.caveats.is_partial;
         self.tree.cut();
     }
 

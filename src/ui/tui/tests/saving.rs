@@ -21,7 +21,7 @@ fn a_pasted_move_list_loads_and_other_text_runs_no_keys() {
     assert_eq!(driver.moves(), "b2");
     driver.paste("H8, I9 j10").wait_for("move 3 of 3").keys("uu").expect("move 1 of 3");
     assert_eq!(*driver.game(), played(gomoku(Rule::Freestyle), "h8"));
-    assert_eq!(driver.store().history().unwrap().len(), 2);
+    assert_eq!(driver.store().history().unwrap().len(), 1);
 }
 
 #[test]
