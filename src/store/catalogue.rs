@@ -21,7 +21,7 @@ use crate::record::{Spans, identity, sgf_spans};
 
 /// The header of an index file. Change its number whenever the layout of a summary, or the text
 /// passed to `identity`, changes.
-const INDEX_HEADER: &str = concat!("inarow ", env!("CARGO_PKG_VERSION"), " index 3");
+const INDEX_HEADER: &str = concat!("inarow ", env!("CARGO_PKG_VERSION"), " index 4");
 
 /// A file's length and modification time, used to detect that the file has changed.
 type Stamp = (u64, Option<SystemTime>);
@@ -79,6 +79,12 @@ impl Catalogue {
             Vec::from_iter(saved.chain(self.imported_where(|game| query.matches(game))));
         sort_newest_first(&mut entries);
         entries
+    }
+
+    /// Returns the number of retries, which only a search for them finds.
+    pub fn retries(&self) -> usize {
+        let games = self.saved.iter().flat_map(|file| summary::all(&file.summaries));
+        games.filter(|game| game.is_retry).count()
     }
 
     /// Returns the imported games in which a player has exactly this name, ignoring case, newest

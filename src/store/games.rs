@@ -12,7 +12,7 @@ use super::{Store, StoreError, files};
 use crate::engine::Side;
 use crate::record::{self, Format, Overrides, Record, Written};
 use crate::referee::player::Player;
-use crate::referee::{Contest, auto_level};
+use crate::referee::{Caveats, Contest, auto_level};
 use crate::sys::{atomic_file, flush};
 
 /// The format of a game's file name: the time of its first save, in UTC.
@@ -51,6 +51,11 @@ impl SavedGame {
     /// Returns whether the game was played over the network.
     pub fn is_network_game(&self) -> bool {
         self.seats.iter().flatten().any(Player::is_friend)
+    }
+
+    /// Returns whether the game was played here as a second try from a position in a review.
+    pub fn is_retry(&self) -> bool {
+        self.seats.is_some() && Caveats::of(&self.record).is_retry
     }
 
     fn is_unfinished_and_local(&self) -> bool {

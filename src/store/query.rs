@@ -6,6 +6,7 @@ use crate::engine::{Rule, Side};
 use crate::record::list;
 
 /// A parsed search. A game matches if it passes every filter, and an empty filter passes all games.
+/// Retries match only a search that asks for them.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Query {
     /// Parts of names, in lower case. Each must occur in the name of one of the players.
@@ -16,6 +17,8 @@ pub struct Query {
     openings: Vec<NamedOpening>,
     /// The results, one of which the game must have.
     results: Vec<ResultFilter>,
+    /// True finds only retries, and false only the other games.
+    wants_retries: bool,
 }
 
 /// A result that a search asks for.
@@ -47,25 +50,33 @@ impl Query {
         let (mut query, text) = (Query::default(), list::narrow(text).to_lowercase());
         let mut previous = "";
         for word in text.split([' ', '\u{3000}', '\t', ',']).filter(|word| !word.is_empty()) {
-            let follows_colour =
-                matches!(std::mem::replace(&mut previous, word), "x" | "o" | "black" | "white");
+            let before = std::mem::replace(&mut previous, word);
+            let follows_colour = matches!(before, "x" | "o" | "black" | "white");
             match word {
+                // Alone, these colours are parts of names, as in Fred.
+                "wins" | "won" | "lost" if matches!(before, "red" | "yellow") => {
+                    let side = if before == "red" { Side::X } else { Side::O };
+                    let winner = if word == "lost" { side.opponent() } else { side };
+                    query.names.pop();
+                    query.results.push(ResultFilter::Winner(Some(winner)));
+                }
                 "wins" | "won" | "胜" if follows_colour => {}
                 "lost" | "负" if follows_colour => {
                     if let Some(ResultFilter::Winner(Some(side))) = query.results.last_mut() {
                         *side = side.opponent();
                     }
                 }
-                "1-0" | "x" | "black" | "黑胜" => {
+                "1-0" | "x" | "black" | "黑胜" | "红胜" => {
                     query.results.push(ResultFilter::Winner(Some(Side::X)))
                 }
-                "0-1" | "o" | "white" | "白胜" => {
+                "0-1" | "o" | "white" | "白胜" | "黄胜" => {
                     query.results.push(ResultFilter::Winner(Some(Side::O)))
                 }
                 "draw" | "drawn" | "1/2-1/2" | "和" | "和棋" => {
                     query.results.push(ResultFilter::Winner(None))
                 }
                 "unfinished" | "未完" => query.results.push(ResultFilter::Unfinished),
+                "retry" | "retries" | "重试" => query.wants_retries = true,
                 "won" | "wins" | "胜" => query.results.push(ResultFilter::Won(true)),
                 "lost" | "负" => query.results.push(ResultFilter::Won(false)),
                 name if let Some(rule) = rule_named(name) => query.rules.push(rule),
@@ -94,10 +105,29 @@ impl Query {
             }
             (ResultFilter::Won(_), _) => false,
         };
-        (self.rules.is_empty() || self.rules.iter().any(|&rule| game.has_rule(rule)))
+        game.is_retry == self.wants_retries
+            && (self.rules.is_empty() || self.rules.iter().any(|&rule| game.has_rule(rule)))
             && (self.openings.is_empty()
                 || game.opening().is_some_and(|it| self.openings.contains(&it)))
             && self.names.iter().all(|name| Side::BOTH.into_iter().any(|side| plays(name, side)))
             && (self.results.is_empty() || self.results.iter().any(has_result))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn red_and_yellow_name_a_side_only_in_a_result() {
+        for (words, same) in [
+            ("Red wins", "1-0"),
+            ("yellow won", "0-1"),
+            ("ada red lost", "ada 0-1"),
+            ("黄胜", "0-1"),
+        ] {
+            assert_eq!(Query::parse(words), Query::parse(same), "{words}");
+        }
+        assert_eq!(Query::parse("red").names, ["red"]);
     }
 }

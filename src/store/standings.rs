@@ -28,6 +28,13 @@ impl Standings {
         }
     }
 
+    /// Returns the levels against which a game was counted, the strongest first.
+    pub fn levels(&self) -> Vec<Level> {
+        let mut levels = Vec::from_iter(Level::all().filter(|level| self.0.contains_key(level)));
+        levels.sort_by(|a, b| b.cmp(a));
+        levels
+    }
+
     /// Returns the wins, draws and losses against `level`.
     pub fn against(&self, level: Level) -> [u32; 3] {
         self.0.get(&level).copied().unwrap_or_default()

@@ -29,6 +29,7 @@ pub struct Summary<'a> {
     /// side.
     result: Option<Option<u8>>,
     pub was_played_here: bool,
+    pub is_retry: bool,
     /// The index of the human's side, if exactly one local human played.
     person: Option<u8>,
     /// The number of set-up stones, which come first in `stones`.
@@ -64,6 +65,7 @@ pub fn append(
         board: board_code(game.rules()),
         result: record.finish().map(|finish| finish.winner.map(|side| side as u8)),
         was_played_here: saved.seats.is_some(),
+        is_retry: saved.is_retry(),
         person: people.filter(|[x, o]| x != o).map(|[_, is_o]| is_o.into()),
         set_up: game.setup().len() as u16,
         stones: &Vec::from_iter(stones.flat_map(code)),

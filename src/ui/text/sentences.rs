@@ -13,7 +13,7 @@ use toml::de::{DeTable, DeValue};
 macro_rules! sentences_in {
     ($folder:literal) => {
         $crate::ui::text::sentences::sentences_in!($folder:
-            "action" "bench" "coach" "command" "engine" "friend" "game" "gravity" "help"
+            "action" "bench" "coach" "command" "engine" "friend" "game" "games" "gravity" "help"
             "opening" "plain" "practice" "record" "reminder" "screen" "study")
     };
     ($folder:literal: $($topic:literal)*) => {{

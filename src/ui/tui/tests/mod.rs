@@ -9,6 +9,7 @@ mod labels;
 mod ladder;
 mod looks;
 mod naming;
+mod my_games;
 mod openings;
 mod playing;
 mod random;

@@ -7,6 +7,7 @@ mod studies;
 mod table;
 
 use std::collections::HashMap;
+use std::ops::Range;
 use std::path::PathBuf;
 
 use importing::Importing;
@@ -32,6 +33,14 @@ use crate::ui::tui::{Context, Tone};
 /// The number of rows assumed for a page before the list is first drawn.
 const FIRST_PAGE: usize = 60;
 
+/// What a search of the stored games reports.
+struct Found {
+    entries: Vec<Entry>,
+    /// The number of retries in the store.
+    retries: usize,
+    errors: Vec<StoreError>,
+}
+
 pub struct Games {
     has_studies: bool,
     /// The text that the user searched for. It is empty when all games are listed.
@@ -39,7 +48,9 @@ pub struct Games {
     entries: Vec<Entry>,
     /// The job that finds every matching game, imported ones included. The user's own games are
     /// listed before it finishes.
-    finding: Option<Job<(Vec<Entry>, Vec<StoreError>)>>,
+    finding: Option<Job<Found>>,
+    /// The number of retries, which are listed only by a search for them.
+    retries: usize,
     importing: Option<Importing>,
     /// Whether the open prompt is for a file to import, and not for a search.
     asks_for_file: bool,
@@ -79,6 +90,7 @@ impl Games {
             query: query.to_owned(),
             entries: Vec::new(),
             finding: None,
+            retries: 0,
             importing: None,
             asks_for_file: false,
             read: HashMap::new(),
@@ -112,7 +124,8 @@ impl Games {
         let (store, query) = (context.store.clone(), Query::parse(&self.query));
         let find = move |stop: &_, report: &dyn Fn(_)| {
             let catalogue = store.catalogue(stop);
-            report((catalogue.find(&query), catalogue.errors().collect()))
+            let (entries, retries) = (catalogue.find(&query), catalogue.retries());
+            report(Found { entries, retries, errors: catalogue.errors().collect() })
         };
         self.finding = if self.has_studies { None } else { Some(Job::spawn(&context.waker, find)) };
     }
@@ -124,6 +137,30 @@ impl Games {
         let place = chosen.and_then(|old| found.iter().position(|it| it.is_same_game(old)));
         self.deleting &= place.is_some();
         (self.chosen, self.entries, self.finding) = (place.unwrap_or(0), found, None);
+    }
+
+    /// Returns the indices of the rows within a page of the selected one.
+    fn near_rows(&self) -> Range<usize> {
+        let end = (self.chosen + self.page).min(self.entries.len());
+        self.chosen.saturating_sub(self.page).min(end)..end
+    }
+
+    /// Reads the games near the selected row. The list that is shown until the search reports was
+    /// made without opening any file, so its retries are dropped here, before they are drawn.
+    fn read_near_games(&mut self, context: &Context) {
+        let mut index = self.near_rows().start;
+        while index < self.near_rows().end {
+            let entry = &self.entries[index];
+            let read = || or_reason(context.store.peek_entry(entry));
+            let saved = self.read.entry((entry.path.clone(), entry.part)).or_insert_with(read);
+            if self.query.is_empty() && saved.as_ref().is_ok_and(SavedGame::is_retry) {
+                self.entries.remove(index);
+                let last = self.entries.len().saturating_sub(1);
+                self.chosen = (self.chosen - usize::from(index < self.chosen)).min(last);
+            } else {
+                index += 1;
+            }
+        }
     }
 
     /// Reads the selected game from disk. Its file is returned too, unless it shares that file with
@@ -260,23 +297,20 @@ impl Screen for Games {
             (self.has_studies, self.query) = (false, String::new());
             self.list(context);
         }
-        if let Some((found, errors)) = self.finding.as_ref().and_then(Job::latest) {
-            self.take_found(found);
-            context.report(errors);
+        if let Some(found) = self.finding.as_ref().and_then(Job::latest) {
+            self.take_found(found.entries);
+            self.retries = found.retries;
+            context.report(found.errors);
         }
         // The game in progress may have changed, so its row is read again.
         if let Some(path) = context.session.file() {
             self.read.remove(&(path.to_owned(), None));
         }
-        let near = self.entries.iter().take(self.chosen + self.page);
-        let near = near.skip(self.chosen.saturating_sub(self.page));
         if self.has_studies {
-            return self.study_rows.poll(near, context);
+            let near = &self.entries[self.near_rows()];
+            return self.study_rows.poll(near.iter(), context);
         }
-        for entry in near {
-            let read = || or_reason(context.store.peek_entry(entry));
-            self.read.entry((entry.path.clone(), entry.part)).or_insert_with(read);
-        }
+        self.read_near_games(context);
     }
 
     fn draw(&mut self, canvas: &mut Canvas, _: &Context) {

@@ -4,10 +4,9 @@ use ratatui::layout::Rect;
 use ratatui::style::Style;
 use ratatui::text::Span;
 
-use crate::ai::Level;
 use crate::app::Job;
 use crate::store::{Standings, StoreError};
-use crate::ui::text;
+use crate::ui::text::{self, say};
 use crate::ui::tui::Context;
 use crate::ui::tui::canvas::{Canvas, split_top};
 use crate::ui::tui::columns::{pad, width};
@@ -28,51 +27,38 @@ pub fn count(context: &Context) -> Job<(Standings, Vec<StoreError>)> {
     })
 }
 
-/// Draws the results against the six named levels, and below them against each numbered level that
-/// has been played. Returns the area that is left.
+/// Draws the results against each level that has been played. Returns the area that is left.
 pub fn draw(canvas: &mut Canvas, area: Rect, standings: Option<&Standings>) -> Rect {
-    const NUMBERED_WIDTH: u16 = 19;
-    let (lang, palette) = (canvas.lang, canvas.palette);
-    let results = |level| match standings.map(|standings| standings.against(level)) {
-        None => Span::styled("...", palette.muted()),
-        Some([0, 0, 0]) => Span::styled("0-0-0", palette.muted()),
-        Some([won, drawn, lost]) => {
-            Span::styled(format!("{won}-{drawn}-{lost}"), Style::new().bold())
-        }
-    };
+    let (lang, wording, palette) = (canvas.lang, canvas.wording(), canvas.palette);
     // The strongest level comes first, since a small terminal has no room for them all.
-    let numbered = (1..Level::TOP).rev().map(Level::Numbered);
-    let played = Vec::from_iter(
-        numbered.filter(|&it| standings.is_some_and(|all| all.against(it) != [0; 3])),
-    );
-    let across = (area.width.saturating_sub(4) / NUMBERED_WIDTH).max(1);
-    let rows = (played.len() as u16).div_ceil(across).min(area.height / 4);
-    let [panel, rest] = split_top(area, 4 + rows);
+    let levels = Vec::from_iter(standings.into_iter().flat_map(|standings| {
+        standings.levels().into_iter().map(move |level| {
+            let [won, drawn, lost] = standings.against(level);
+            (text::game::level(wording, level), format!("{won}-{drawn}-{lost}"))
+        })
+    }));
+    let name_gap = if area.width < 60 { 1 } else { 2 };
+    let name_width = levels.iter().map(|(name, _)| width(name)).max().unwrap_or(0) + name_gap;
+    let (results_width, gap) = (levels.iter().map(|it| width(&it.1)).max(), name_gap + 1);
+    let pitch = name_width + results_width.unwrap_or(0) + gap;
+    let across = ((area.width.saturating_sub(4) + gap) / pitch).max(1);
+    let rows = (levels.len() as u16).div_ceil(across).min(area.height / 3).max(1);
+    let [panel, rest] = split_top(area, 2 + rows);
     let inside = canvas.panel(panel, lang.get("screen.games.standings"), false);
-
-    let levels = Level::NAMED;
-    let names = levels.map(|level| text::game::level(canvas.wording(), level));
-    let longest = names.iter().map(|name| width(name)).max().unwrap_or(0);
-    let is_narrow = inside.width / (names.len() as u16) <= longest + 1;
-    let columns = names.len() as u16 / if is_narrow { 2 } else { 1 };
-    let place = |index: u16, columns: u16| {
-        let width = inside.width / columns;
-        Rect { x: inside.x + index % columns * width, width, ..inside }
-    };
-    for ((index, level), name) in (0..).zip(levels).zip(names) {
-        let (place, results) = (place(index, columns), results(level));
-        if is_narrow {
-            let name =
-                pad(&name, longest.min(place.width.saturating_sub(width(&results.content) + 2)));
-            canvas.line(place, index / columns, vec![name.into(), " ".into(), results]);
-        } else {
-            canvas.centred(place, 0, name);
-            canvas.centred(place, 1, results);
-        }
+    if levels.is_empty() {
+        let key = if standings.is_some() { "games.no_record" } else { "screen.games.reading" };
+        canvas.line(inside, 0, Span::styled(lang.get(key), palette.muted()));
     }
-    for (index, level) in (0..).zip(played) {
-        let name = pad(&text::game::level(canvas.wording(), level), 9);
-        canvas.line(place(index, across), 2 + index / across, vec![name.into(), results(level)]);
+    let hidden = levels.len().saturating_sub((rows * across).into());
+    if hidden > 0 {
+        let more = say!(lang, "games.more_levels", count = hidden);
+        canvas.caption(panel, vec![Span::styled(more, palette.muted())]);
+    }
+    for (index, (name, results)) in (0..).zip(levels) {
+        let left = index % across * pitch;
+        let place = Rect { x: inside.x + left, width: inside.width - left, ..inside };
+        let spans = vec![pad(&name, name_width).into(), Span::styled(results, Style::new().bold())];
+        canvas.line(place, index / across, spans);
     }
     rest
 }

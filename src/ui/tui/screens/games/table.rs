@@ -14,6 +14,9 @@ use crate::ui::tui::canvas::{Canvas, paragraphs, scrolled};
 use crate::ui::tui::columns::{fit, width};
 use crate::ui::tui::input::Input;
 
+/// The width of a date without the time of day.
+const DAY_WIDTH: u16 = 10;
+
 impl Games {
     pub(super) fn draw_list(&mut self, canvas: &mut Canvas, area: Rect) {
         let (lang, palette) = (canvas.lang, canvas.palette);
@@ -24,7 +27,11 @@ impl Games {
         };
         let title = self.importing.as_ref().map_or(title, |import| import.progress(lang));
         let inside = canvas.panel(area, &title, false);
+        let retries = (self.retries > 0 && self.query.is_empty() && !self.has_studies)
+            .then(|| say!(lang, "games.retries", count = self.retries));
         if self.entries.is_empty() {
+            canvas
+                .caption(area, Vec::from_iter(retries.map(|it| Span::styled(it, palette.muted()))));
             let is_busy = self.finding.is_some() || self.importing.is_some();
             let note =
                 (say!(lang, if is_busy { "screen.games.reading" } else { none }), palette.muted());
@@ -46,11 +53,8 @@ impl Games {
                 read => read.map(|read| {
                     let saved = read.as_ref().map_err(|why| *why)?;
                     legend.extend(row::signs(saved));
-                    Ok(row::cells(
-                        palette.for_board(saved.record.game.rules()).wording(lang),
-                        saved,
-                        inside.width < 56,
-                    ))
+                    let wording = palette.for_board(saved.record.game.rules()).wording(lang);
+                    Ok(row::cells(wording, saved, inside.width < 56))
                 }),
             };
             let (cells, style) = match cells.unwrap_or(Err("screen.games.reading")) {
@@ -76,14 +80,19 @@ impl Games {
         let widest =
             |column: usize| lines.iter().map(|line| width(&line.1[column])).fold(6, u16::max);
         let (board, result) = (widest(0).min(widest_board), widest(3).min(inside.width * 2 / 5));
-        let players = inside.width.saturating_sub(date_width + board + result + 6);
+        let versus = width(&say!(lang, "screen.games.versus", x = "", o = ""));
+        let names = lines.iter().map(|line| width(&line.1[1]) + width(&line.1[2]) + versus).max();
+        let room_beside = |date: u16| inside.width.saturating_sub(date + board + result + 6);
+        // The time of day gives way to the names. The table cuts it off the end of the date.
+        let is_crowded = names > Some(room_beside(date_width));
+        let date_width = if is_crowded { date_width.min(DAY_WIDTH) } else { date_width };
+        let players = room_beside(date_width);
         let rows = lines.into_iter().map(|(date, [board, x, o, result], style)| {
             if is_study {
                 return Row::new([date, board, fit(&x, players), result]).style(style);
             }
             // The two names share a column, and each may use the space that the other leaves.
-            let room =
-                players.saturating_sub(width(&say!(lang, "screen.games.versus", x = "", o = "")));
+            let room = players.saturating_sub(versus);
             let x = fit(&x, room - width(&o).min(room / 2));
             let versus = say!(lang, "screen.games.versus", x = x, o = fit(&o, room - width(&x)));
             Row::new([date, board, if o.is_empty() { o } else { versus }, result]).style(style)
@@ -91,7 +100,11 @@ impl Games {
         let headings = [
             "screen.games.date",
             "screen.menu.board",
-            if is_study { "screen.menu.study" } else { "screen.games.players" },
+            match "screen.games.players" {
+                _ if is_study => "screen.menu.study",
+                key if width(lang.get(key)) <= players => key,
+                _ => "games.players",
+            },
             if is_study { "screen.panel.moves" } else { "screen.panel.result" },
         ];
         Table::new(rows, [date_width, board, players, result].map(Length))
@@ -103,6 +116,7 @@ impl Games {
         let explained =
             |(sign, key)| Span::styled(format!("   {sign} {}", lang.get(key)), palette.muted());
         caption.extend(legend.into_iter().map(explained));
+        caption.extend(retries.map(|it| Span::styled(format!("   {it}"), palette.muted())));
         canvas.caption(area, caption);
     }
 }
