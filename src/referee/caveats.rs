@@ -25,19 +25,25 @@ impl Caveats {
     pub fn of(record: &Record) -> Caveats {
         let words = record.extras.get(CAVEATS).map_or("", String::as_str);
         let is_partial = words.contains(PARTIAL);
-        // A retry of a move needs no word, since only it has imposed moves without an opening.
-        let has_imposed_moves = record.imposed() > 0 && !record.extras.contains_key(START);
-        let is_retry = is_partial && (words.contains(RETRY) || has_imposed_moves);
+        let is_retry = is_partial && (words.contains(RETRY) || looks_like_a_retry(record));
         Caveats { is_assisted: words.contains(ASSISTED), is_partial, is_retry }
     }
 
-    /// Stores the caveats in `record`. Nothing is stored if no flag is set.
+    /// Stores the caveats in `record`. Nothing is stored if no flag is set. The record must already
+    /// have its other properties.
     pub(super) fn write_to(self, record: &mut Record) {
+        let needs_retry = self.is_retry && !looks_like_a_retry(record);
         let caveats =
-            [(self.is_assisted, ASSISTED), (self.is_partial, PARTIAL), (self.is_retry, RETRY)];
+            [(self.is_assisted, ASSISTED), (self.is_partial, PARTIAL), (needs_retry, RETRY)];
         let words = Vec::from_iter(caveats.into_iter().filter_map(|(is, word)| is.then_some(word)));
         if !words.is_empty() {
             record.extras.insert(CAVEATS.to_owned(), words.join(" "));
         }
     }
+}
+
+/// Returns whether a record has imposed moves but no opening. Among partial games only a retry of a
+/// move has, so such a retry needs no word of its own.
+fn looks_like_a_retry(record: &Record) -> bool {
+    record.imposed() > 0 && !record.extras.contains_key(START)
 }

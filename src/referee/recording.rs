@@ -67,7 +67,6 @@ impl Contest {
             }
             record.annotated = Some(tree);
         }
-        self.caveats.write_to(&mut record);
         if let Some(level) = self.auto_in_play() {
             record.extras.insert(AUTO_LEVEL.to_owned(), level.to_string());
         }
@@ -76,6 +75,7 @@ impl Contest {
         let start = self.opening().map(Opening::text).or(self.start.map(|it| it.to_string()));
         let extras = [(IMPOSED, imposed), (START, start), (OPENING_TIMES, self.opening_times())];
         record.extras.extend(extras.into_iter().filter_map(|(name, it)| Some((name.into(), it?))));
+        self.caveats.write_to(&mut record);
         record
     }
 

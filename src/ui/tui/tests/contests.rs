@@ -91,7 +91,12 @@ fn a_name_is_typed_in_the_menu_and_remembered() {
 fn a_win_counts_only_against_a_level_that_played_the_whole_game() {
     let mut driver = Driver::playing(Rules::default(), "a1 b1 a2 b2", AGAINST_EASY);
     driver.keys(TO_YOU).keys("↓→→→→\t").expect("Master");
-    driver.restart().keys(":a3\ng").wait_for("0-0-0").expect_no("1-0-0").expect("X wins~");
+    driver
+        .restart()
+        .keys(":a3\ng")
+        .wait_for("No finished game")
+        .expect_no("1-0-0")
+        .expect("X wins~");
 }
 
 #[test]

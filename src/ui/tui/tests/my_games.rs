@@ -14,7 +14,7 @@ impl Driver {
         entries.iter().map(|entry| self.store().peek_entry(entry).unwrap().unwrap()).collect()
     }
 
-    fn save_win_against(&self, level: Level) {
+    pub(super) fn save_win_against(&self, level: Level) {
         let record = Record::new(played(Rules::default(), "a1 b1 a2 b2 a3"));
         let seats = Some([Player::HUMAN, Player::Level(level)]);
         self.store().save(&mut None, &SavedGame { record, seats }).unwrap();

@@ -133,7 +133,9 @@ fn a_reply_far_from_the_cursor_comes_into_view_until_the_cursor_moves() {
 #[test]
 fn the_smallest_terminal_keeps_the_score_and_the_levels_apart() {
     let mut driver = Driver::playing(Rules::default(), "b2 a1", AGAINST_EASY);
-    driver.resize(44, 12).expect(" 0-0-0 ").keys("g").wait_for("Expert 0-0-0 Master 0-0-0");
+    driver.resize(44, 12).expect(" 0-0-0 ");
+    [Level::Expert, Level::Master].into_iter().for_each(|level| driver.save_win_against(level));
+    driver.keys("g").wait_for("Master 1-0-0  Expert 1-0-0");
 }
 
 #[test]

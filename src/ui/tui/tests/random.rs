@@ -113,14 +113,23 @@ fn nothing_panics_and_the_saved_game_is_the_one_shown() {
     for (seed, mut driver) in (0..).zip(boards.into_iter().chain(openings)) {
         let mut rng = SmallRng::seed_from_u64(seed);
         driver.app.context.session.local.computer.options.limits.nodes = Some(200);
+        let mut replayed = Vec::new();
         for step in 0..1000 {
+            if driver.game() != driver.app.context.game() {
+                replayed = driver.game().moves().to_vec();
+            }
             act_at_random(&mut driver, &mut rng);
             drop_risky_prompt(&mut driver);
             let session = &driver.app.context.session;
             let saved = session.file().map(|path| driver.store().peek(path).unwrap().unwrap());
             let shown = session.contest().record();
             let is_a_game = !shown.game.moves().is_empty() || shown.ending.is_some();
-            let expected = (is_a_game && session.contest().has_begun()).then_some(shown);
+            // A position from a replay has no file until someone plays on.
+            let is_untouched = shown.date.is_empty()
+                && session.contest().caveats.is_partial
+                && replayed.starts_with(shown.game.moves());
+            let is_saved = is_a_game && session.contest().has_begun() && !is_untouched;
+            let expected = is_saved.then_some(shown);
             assert_eq!(saved.map(|it| it.record), expected, "seed {seed}, step {step}");
         }
     }

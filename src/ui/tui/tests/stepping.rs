@@ -25,7 +25,11 @@ fn every_view_steps_with_the_same_keys() {
 #[test]
 fn a_record_is_only_looked_at_until_someone_plays_on() {
     let mut driver = Driver::playing(Rules::default(), "", AGAINST_EASY);
-    driver.paste("b2 a1 c3 a3").wait_for("move 4 of 4").click_on("1. b2").expect("move 1 of 4");
+    driver
+        .paste("(;SZ[3];B[bb];W[ac];B[ca];W[aa])")
+        .wait_for("move 4 of 4")
+        .click_on("1. b2")
+        .expect("move 1 of 4");
     let record = driver.store().history().unwrap().remove(0).path;
     let text = std::fs::read(&record).unwrap();
     driver.keys("\n→↓\n").wait_for("X played").expect("O to move (you)");
