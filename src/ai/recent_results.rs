@@ -12,8 +12,10 @@ const MAX_RESULTS: usize = 20;
 /// The number of wins or losses in a row against one level after which another level is suggested.
 pub const STREAK: usize = 3;
 /// The mean and the standard deviation of the normal prior on a person's level. The prior is cut
-/// off just below the ladder, which makes the first opponent level 5.
+/// off just below the ladder.
 const PRIOR: (f32, f32) = (0.0, 7.0);
+/// How many levels above the best one that the person has beaten their next opponent may be.
+const MAX_RISE: f32 = 2.0;
 /// The logarithm of the odds that a level beats the level below it, which it does about 73% of the
 /// time.
 const LOG_ODDS_PER_LEVEL: f32 = 1.0;
@@ -50,6 +52,9 @@ impl RecentResults {
     ///
     /// A draw counts as a loss. Otherwise a good tic-tac-toe player would be led up to the levels
     /// at which every game is drawn.
+    ///
+    /// The level stays within [`MAX_RISE`] of the best one beaten, and is 1 until the first win. A
+    /// child therefore starts at the bottom, and one lucky win does not bring a hard opponent.
     pub fn suitable_level(&self, rules: Rules) -> Level {
         let weight = |guess: f32| {
             let evidence = self.0.iter().fold(0.0, |earlier: f32, &(level, result)| {
@@ -64,7 +69,9 @@ impl RecentResults {
         let (sum, total) = guesses.fold((0.0, 0.0), |(sum, total), guess| {
             (sum + weight(guess) * f64::from(guess), total + weight(guess))
         });
-        Level::numbered((sum / total).round() as u8)
+        let wins = self.0.iter().filter(|(_, result)| *result == GameResult::Won);
+        let ceiling = wins.map(|(level, _)| level.place(rules) + MAX_RISE).fold(1.0, f32::max);
+        Level::numbered((sum / total).round().min(ceiling.into()) as u8)
     }
 
     /// After a streak of wins or of losses against one level, returns the streak's result and the
@@ -78,7 +85,7 @@ impl RecentResults {
             GameResult::Lost => -1,
         };
         let next = level.next(step, rules)?;
-        // A named level, such as the first opponent, may be far too strong, so the suggestion may
+        // A named level may be far too strong, so the suggestion may
         // drop by more than one step.
         if result == GameResult::Lost && level.name().is_some() {
             let suited = self.suitable_level(rules);
@@ -160,11 +167,21 @@ mod tests {
     }
 
     #[test]
-    fn losing_to_the_first_opponent_leads_to_a_gentle_level() {
+    fn losing_to_a_named_level_leads_to_a_gentle_level() {
         let results = RecentResults(vec![("medium".parse().unwrap(), GameResult::Lost); STREAK]);
         assert_eq!(
             results.suggestion(Rules::default()),
-            Some((GameResult::Lost, Level::Numbered(3)))
+            Some((GameResult::Lost, Level::Numbered(1)))
         );
+    }
+
+    #[test]
+    fn auto_starts_at_the_bottom_and_rises_two_levels_a_win() {
+        let (mut results, mut met) = (RecentResults::default(), Vec::new());
+        for _ in 0..4 {
+            met.push(results.suitable_level(Rules::default()));
+            results.add(met[met.len() - 1], GameResult::Won);
+        }
+        assert_eq!(met, [1, 3, 5, 7].map(Level::numbered));
     }
 }

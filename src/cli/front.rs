@@ -4,14 +4,20 @@ use std::fs::File;
 use std::io::{self, BufReader, IsTerminal, StdoutLock};
 
 use super::args::{LookArgs, PositionArgs};
+use crate::ai::Level;
 use crate::app::SearchOptions;
 use crate::engine::Rules;
 use crate::record::{Overrides, Reading};
+use crate::referee::player::Player;
 use crate::store::{Charset, Settings, Store};
 use crate::sys::waker::Waker;
 use crate::ui::plain::{Console, Keyboard};
 use crate::ui::text::{self, Lang};
 use crate::ui::tui::{ColourDepth, Context, Environment, Events, FileGames};
+
+/// Who plays X and O in plain mode unless flags say otherwise. `auto` would depend on stored
+/// results, and a script must behave the same each time.
+pub const PLAIN_PLAYERS: [Player; 2] = [Player::HUMAN, Player::of(Level::Medium)];
 
 /// Returns whether to use plain mode. If `input_is_record`, standard input holds a game record, and
 /// the full screen reads keys from the controlling terminal instead.

@@ -1,12 +1,12 @@
 //! `inarow` with no command: starts or resumes a game according to the flags.
 
 use super::args::PlayArgs;
-use super::front::{console, context, file_games, filled_from_last, is_plain};
+use super::front::{PLAIN_PLAYERS, console, context, file_games, filled_from_last, is_plain};
 use super::show;
 use crate::app::{SearchOptions, Session};
 use crate::referee::Contest;
 use crate::referee::player::Player;
-use crate::store::{Settings, Store};
+use crate::store::Store;
 use crate::ui::plain::Plain;
 use crate::ui::tui::{self, Context, Events, FirstScreen};
 
@@ -47,7 +47,7 @@ fn seats(args: &PlayArgs, [x, o]: [Player; 2]) -> [Player; 2] {
 /// Plays in plain mode. It reads no settings, so that a script behaves the same each time.
 fn plain(args: &PlayArgs, options: SearchOptions) -> anyhow::Result<()> {
     let lang = args.look.language();
-    let (players, clock) = (seats(args, Settings::default().players), args.clock.or(None));
+    let (players, clock) = (seats(args, PLAIN_PLAYERS), args.clock.or(None));
     let start = if let Some((start, rules)) = args.start(lang)? {
         Contest::starting(rules, Some(start), players, clock)
     } else {
@@ -60,7 +60,7 @@ fn plain(args: &PlayArgs, options: SearchOptions) -> anyhow::Result<()> {
         Contest::new(&record.game, players, clock)
     };
     let session = Session::new(Store::locate(), options, None);
-    Ok(Plain { console: console(&args.look, None), session }.run(&start)?)
+    Ok(Plain { console: console(&args.look, None), session }.welcome(&start)?)
 }
 
 /// Starts the full screen on the position that the flags give. A finished game opens as a replay,

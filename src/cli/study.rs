@@ -1,13 +1,13 @@
 //! `inarow study`: opens a position for study.
 
 use super::args::{LookArgs, PositionArgs, SearchArgs};
-use super::front::{console, context, file_games, is_plain};
+use super::front::{PLAIN_PLAYERS, console, context, file_games, is_plain};
 use crate::app::study::Study;
 use crate::app::{SearchOptions, Session, facing};
 use crate::engine::{Game, Rules};
 use crate::record::{Reading, Record};
 use crate::referee::Contest;
-use crate::store::{Settings, Store};
+use crate::store::Store;
 use crate::ui::plain::{Plain, PlainStudy};
 use crate::ui::text::Lang;
 use crate::ui::tui::{self, Events, FirstScreen};
@@ -61,7 +61,7 @@ fn plain(args: &Args, study: Study, options: SearchOptions) -> anyhow::Result<()
         PlainStudy { console: console(&args.look, None), store: Store::locate(), options };
     let Some((game, level)) = desk.run(study)? else { return Ok(()) };
     let PlainStudy { console, store, .. } = desk;
-    let players = facing(game.turn(), level, &Settings::default().players);
+    let players = facing(game.turn(), level, &PLAIN_PLAYERS);
     let session = Session::new(store, options, None);
     Ok(Plain { console, session }.run_at_once(&Contest::new(&game, players, None))?)
 }

@@ -63,7 +63,7 @@ impl Contest {
     }
 
     /// Returns whether the game is unfinished and has a step that was taken back.
-    pub(super) fn can_redo(&self) -> bool {
+    pub fn can_redo(&self) -> bool {
         let has_more = match &self.opening {
             Some(line) if line.now.current_step().is_some() => line.can_redo(),
             _ => self.tree.moves_ahead().next().is_some(),

@@ -32,6 +32,7 @@ fn picture() {
     };
     let mut terminal = open("--moves 'b2 b1 a1 c3' --second 4", (80, 24));
     save("screen.svg", terminal.send(&LEFT.repeat(2)).wait_for("X to move"));
+    save("games.svg", terminal.send("\t\r").wait_for("Big gomoku"));
     let mut terminal = open(&format!("--size 15 --second 9 --moves '{WON}'"), (120, 40));
     save(
         "gomoku.svg",

@@ -2,7 +2,7 @@
 
 use tempfile::tempdir;
 
-use crate::terminal::{DOWN, INAROW, LEFT, RIGHT, Terminal, UP, command};
+use crate::terminal::{DOWN, INAROW, LEFT, Terminal, UP, command};
 
 #[test]
 fn a_game_is_played_by_keys_and_another_board_chosen_from_the_menu() {
@@ -10,10 +10,7 @@ fn a_game_is_played_by_keys_and_another_board_chosen_from_the_menu() {
     let mut terminal = Terminal::open(home.path(), "--second human");
     terminal.wait_for("X to move").send("\r").wait_for("O to move");
     terminal.send(&format!("{UP} {LEFT}\r{DOWN}\r:c1\r")).wait_for("X wins");
-    terminal
-        .send(&format!("\t{DOWN}{RIGHT}{RIGHT}\r"))
-        .wait_for("15x15, 5 in a row")
-        .wait_for("Black to move");
+    terminal.send(&format!("\t\r{DOWN}\r")).wait_for("15x15, 5 in a row").wait_for("Black to move");
     assert!(terminal.send("q").wait_for_exit().success());
 }
 

@@ -29,7 +29,7 @@ pub struct PlayArgs {
     /// Who plays X: human, human:NAME, a level from 1 to 20, auto, random, easy, medium, hard, expert, master or engine:COMMAND [default: human]
     #[arg(long, value_name = "PLAYER")]
     pub first: Option<Player>,
-    /// Who plays O [default: medium]
+    /// Who plays O [default: auto in the full screen, medium in plain mode]
     #[arg(long, value_name = "PLAYER")]
     pub second: Option<Player>,
     #[command(flatten)]

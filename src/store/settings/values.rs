@@ -2,7 +2,6 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::ai::Level;
 use crate::engine::Rules;
 use crate::engine::clock::TimeControl;
 use crate::engine::opening::Start;
@@ -49,7 +48,7 @@ pub struct Settings {
     /// Who plays X, and who O.
     #[serde(with = "fields::players")]
     pub players: [Player; 2],
-    /// The players' names that the menu offers, most recent first.
+    /// The players' names that the list of opponents offers, most recent first.
     pub names: Vec<String>,
     /// The name shown to friends over the network. If `None`, the name in `players` is shown.
     pub nickname: Option<String>,
@@ -76,7 +75,7 @@ pub struct Settings {
     pub warnings: bool,
     /// Whether the user has already been shown the tip about warnings.
     pub knows_warnings: bool,
-    /// The commands of the external engines that the menu offers.
+    /// The commands of the external engines that the list of opponents offers.
     pub engines: Vec<String>,
     #[serde(with = "fields::board")]
     pub board: Rules,
@@ -85,7 +84,7 @@ pub struct Settings {
 impl Default for Settings {
     fn default() -> Settings {
         Settings {
-            players: [Player::HUMAN, Player::of(Level::Medium)],
+            players: [Player::HUMAN, Player::Auto],
             names: Vec::new(),
             nickname: None,
             clock: None,
@@ -109,7 +108,7 @@ impl Default for Settings {
 }
 
 impl Settings {
-    /// Sets who plays X and O, and remembers their names for the menu.
+    /// Sets who plays X and O, and remembers their names for the list of opponents.
     pub fn set_players(&mut self, players: &[Player; 2]) {
         const MAX_NAMES: usize = 6;
         self.players.clone_from(players);

@@ -11,6 +11,8 @@ use crate::engine::opening::{Choice, Opening};
 pub(super) enum Condition {
     /// No game with a friend is under way. The coach or another game would be cheating then.
     NoFriendPlaying,
+    /// No network game is open, whether or not it is under way.
+    NoFriend,
     /// A player has made a move or taken a step of the opening.
     Begun,
     InProgress,
@@ -18,7 +20,12 @@ pub(super) enum Condition {
     HasMoves,
     /// There is a move to take back, or a replaced game to restore.
     CanUndo,
+    CanRedo,
     CanPass,
+    /// A person is playing one of the computer's levels.
+    AgainstLevel,
+    /// A computer is thinking about its turn, or is paused at it.
+    ComputerToAct,
     /// The current step of the opening has this choice.
     CanChoose(Choice),
     /// A clock is running in a network game.
@@ -35,6 +42,12 @@ impl Condition {
             Condition::Ended => contest.finish().is_some(),
             Condition::HasMoves => !contest.game().moves().is_empty(),
             Condition::CanUndo => contest.can_take_back() || session.local.can_restore_replaced(),
+            Condition::CanRedo => contest.can_redo(),
+            Condition::NoFriend => session.network().is_none(),
+            Condition::AgainstLevel => contest.person_and_level().is_some(),
+            Condition::ComputerToAct => {
+                session.local.thinking_seat().is_some() || session.local.is_paused()
+            }
             Condition::CanPass => contest.allows_a_pass(),
             Condition::CanChoose(choice) => {
                 let task = contest.opening_under_way().and_then(Opening::task);

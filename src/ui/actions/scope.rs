@@ -36,7 +36,7 @@ pub enum Scope {
     PlainMenu,
 
     // The full screen.
-    /// Every screen except the position editor.
+    /// Every screen except the position editor and the list of opponents.
     FullScreen,
     /// The bottom screen, which is the game or a replay.
     Home,
@@ -61,4 +61,17 @@ pub enum Scope {
     Lobby,
     /// The screen on which a guest connects to a host.
     Joining,
+    /// The list of opponents.
+    Opponents,
+    /// The form for a custom game.
+    CustomGame,
+}
+
+impl Scope {
+    /// Returns true if a screen with these scopes has a board on which moves can be typed.
+    pub fn takes_moves(scopes: &[Scope]) -> bool {
+        use Scope::{Analysis, Course, EditorScreen, Home, PuzzleScreen, StudyScreen};
+        let boards = [Home, Analysis, PuzzleScreen, Course, StudyScreen, EditorScreen];
+        scopes.iter().any(|scope| boards.contains(scope))
+    }
 }

@@ -58,7 +58,7 @@ impl Action {
 actions! {
     // Playing a game.
     Undo [Char('u')] in [Game, Replay, Analysis, Review, Study, Editor, PlainMenu] if [CanUndo];
-    Redo [Char('r')] in [Game, Replay, Analysis, Review, Study, Editor];
+    Redo [Char('r')] in [Game, Replay, Analysis, Review, Study, Editor] if [CanRedo];
     Hint [Char('t')] in [Game, Replay, Analysis, Puzzle, Course] if [InProgress, NoFriendPlaying];
     Resign [Char('x')] in [Game] if [Begun, InProgress];
     OfferDraw [Char('=')] in [Game] if [InProgress];
@@ -66,9 +66,9 @@ actions! {
     Yes [Char('y')] in [Question];
     No [Char('n')] in [Question];
     Rematch [Enter] in [Finished, PlainMenu];
-    Harder [Char('+')] in [GameScreen] if [Ended];
-    Easier [Char('-')] in [GameScreen] if [Ended];
-    MoveNow [Char('m')] in [Home];
+    Harder [Char('+')] in [GameScreen] if [Ended, AgainstLevel];
+    Easier [Char('-')] in [GameScreen] if [Ended, AgainstLevel];
+    MoveNow [Char('m')] in [Home] if [ComputerToAct];
     Warnings [Char('w')] in [GameScreen] if [NoFriendPlaying];
     /// Starts a game from plain mode's menu.
     Play [] in [PlainMenu];
@@ -96,12 +96,24 @@ actions! {
     TypeInvitation [Enter, Char(')')] in [Joining];
     SetName [Char(':')] in [Lobby, Joining];
 
-    // Going to other screens.
+    // Setting up a game.
     NewGame [Char('n')] in [FullScreen];
+    ChooseGame [] in [FullScreen] if [NoFriendPlaying];
+    ChooseOpponent [] in [FullScreen] if [NoFriendPlaying];
+    TwoPlayers [] in [FullScreen] if [NoFriendPlaying];
+    SetLevel(LEVEL) [] in [FullScreen] if [NoFriendPlaying];
+    CustomGame [] in [FullScreen] if [NoFriendPlaying];
+    SetClock [] in [FullScreen] if [NoFriendPlaying];
+    NamePlayers [] in [Home] if [NoFriend];
+    /// Asks for the value of the selected field, such as a clock that the arrows do not offer.
+    TypeValue [Char('t')] in [CustomGame];
+
+    // Going to other screens.
     Analysis [Char('a')] in [FullScreen] if [NoFriendPlaying];
     Review [Char('v')] in [FullScreen, Game, PlainMenu] if [HasMoves, NoFriendPlaying];
     Study [Char('z')] in [FullScreen] if [NoFriendPlaying];
     Puzzles [Char('p')] in [FullScreen] if [NoFriendPlaying];
+    DailyPuzzle [] in [FullScreen, Puzzle] if [NoFriendPlaying];
     Course [Char('c')] in [FullScreen] if [NoFriendPlaying];
     Insights [Char('i')] in [FullScreen] if [NoFriendPlaying];
     Games(WORDS) [Char('g')] in [FullScreen, StudyPrompt] if [NoFriendPlaying];
@@ -109,10 +121,12 @@ actions! {
     Open(FILE) [Char('o')] in [FullScreen, StudyPrompt] if [NoFriendPlaying];
     Export(FILE) [Char('e')] in [Home, Review, SavedList, Study];
     Settings [Char('s')] in [FullScreen];
+    /// Switches to the next language.
+    Language [] in [FullScreen];
     Numbers [Char('#')] in [FullScreen];
     Menu [Tab] in [Home, StudyScreen];
-    /// Opens the prompt for a point or a word.
-    Prompt [Char(':')] in [Home, Analysis, PuzzleScreen, Course, StudyScreen, EditorScreen];
+    /// Opens the command palette.
+    Prompt [Char(':')] in [FullScreen, EditorScreen, Opponents];
     Help [Char('?')] in [Everywhere];
     Quit [Char('q')] in [Everywhere];
 
@@ -131,7 +145,6 @@ actions! {
     NextPuzzle [Char('n')] in [Puzzle];
     RestartPuzzle [Char('u')] in [Puzzle];
     ChoosePuzzles [Tab] in [PuzzleScreen];
-    DailyPuzzle [] in [Puzzle];
     NextStep [Char('n')] in [Course];
     PreviousStep [Char('u')] in [Course];
     Practise [Enter] in [Insights];

@@ -18,7 +18,6 @@ const SCOPES: [Scope; 3] = [Scope::PlainMenu, Scope::Plain, Scope::Everywhere];
 impl<W: Write + IsTerminal> Plain<W> {
     /// Like [`Plain::run`], but a person at a terminal first gets their reminders. The output for a
     /// script or a screen reader is the same as that of `run`.
-    #[expect(dead_code)]
     pub fn welcome(&mut self, start: &Contest) -> io::Result<()> {
         let is_at_terminal = io::stdin().is_terminal() && self.console.output.is_terminal();
         let reminders = match is_at_terminal && !self.console.is_quiet {

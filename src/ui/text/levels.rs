@@ -1,8 +1,35 @@
 //! Sentences that describe the levels and suggest one.
 
+use std::ops::RangeInclusive;
+
 use super::{Lang, Wording, game, say};
 use crate::ai::Level;
 use crate::ai::recent_results::GameResult;
+use crate::engine::Rules;
+
+/// A run of levels that share a name on the ladder.
+pub struct Band {
+    pub numbers: RangeInclusive<u8>,
+    /// The locale key of the band's name.
+    pub name: &'static str,
+    /// The locale key of its description.
+    pub about: &'static str,
+}
+
+/// The bands of the ladder, weakest first. Each starts where the levels begin to play differently.
+pub const BANDS: [Band; 6] = [
+    Band { numbers: 1..=3, name: "menu.band.beginner", about: "menu.band.beginner_about" },
+    Band { numbers: 4..=7, name: "menu.band.casual", about: "menu.band.casual_about" },
+    Band { numbers: 8..=11, name: "menu.band.club", about: "menu.band.club_about" },
+    Band { numbers: 12..=15, name: "menu.band.strong", about: "menu.band.strong_about" },
+    Band { numbers: 16..=19, name: "menu.band.champion", about: "menu.band.champion_about" },
+    Band { numbers: 20..=20, name: "game.level.master", about: "menu.band.master_about" },
+];
+
+/// Returns the number of a level on the ladder, which for Master is 20.
+pub fn number(level: Level) -> u8 {
+    level.place(Rules::GOMOKU) as u8
+}
 
 /// The locale keys that describe levels 1 to 19.
 const NUMBERED_STYLES: [&str; 19] = [

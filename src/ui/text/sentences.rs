@@ -14,7 +14,7 @@ macro_rules! sentences_in {
     ($folder:literal) => {
         $crate::ui::text::sentences::sentences_in!($folder:
             "action" "bench" "coach" "command" "engine" "friend" "game" "games" "gravity" "help"
-            "opening" "plain" "practice" "record" "reminder" "screen" "study")
+            "input" "menu" "opening" "plain" "practice" "record" "reminder" "screen" "study")
     };
     ($folder:literal: $($topic:literal)*) => {{
         use $crate::ui::text::sentences::{Sentences, Topic};

@@ -99,8 +99,7 @@ fn every_language_has_every_sentence_with_the_same_placeholders() {
 #[test]
 fn only_plain_mode_and_the_choice_of_pieces_spell_out_x_and_o() {
     // The errors in files use the files' own notation, and typed words are the same on every board.
-    let exempt =
-        "action command plain record.loss study.plain screen.about screen.menu screen.settings";
+    let exempt = "action command plain record.loss study.plain screen.about.pieces screen.settings";
     for (key, sentence) in Lang::ALL.into_iter().flat_map(sentences) {
         let is_exempt = key.contains("_plain") || exempt.split(' ').any(|it| key.starts_with(it));
         let spells_out = pieces(&sentence).into_iter().any(|piece| match piece {

@@ -1,4 +1,4 @@
-//! Parses typed values: points, columns and clocks. Typed words are in `ui::actions`.
+//! Parses typed values: points, columns, sizes and clocks. Typed words are in `ui::actions`.
 
 use super::PlacementText;
 use crate::engine::clock::{ParseClockError, TimeControl};
@@ -20,6 +20,24 @@ pub fn clock(text: &str) -> Result<Option<TimeControl>, ParseClockError> {
 /// counts from 0 and may be off the board. The word must be the output of [`normalise`].
 pub fn column(word: &str, rules: Rules) -> Option<usize> {
     columns::column(word).filter(|_| PlacementText::of(rules.rule()).column_is_a_move)
+}
+
+/// Parses a row and a column, such as `2 3` or `2,3`, counted from 1 at the top left. Returns `None`
+/// if the board has no such point. The text must be the output of [`normalise`].
+pub fn row_and_column(text: &str, rules: Rules) -> Option<Point> {
+    let (row, column) = two_numbers(text, &[' ', ','])?;
+    let is_on_board = (1..=rules.height()).contains(&row) && (1..=rules.width()).contains(&column);
+    is_on_board.then(|| Point::clamped(column - 1, rules.height() - row))
+}
+
+/// Parses a width and a height, such as `9x9`. The text must be the output of [`normalise`].
+pub fn size(text: &str) -> Option<(usize, usize)> {
+    two_numbers(text, &['x', '×', '*'])
+}
+
+fn two_numbers(text: &str, separators: &[char]) -> Option<(usize, usize)> {
+    let (first, second) = text.split_once(separators)?;
+    first.trim().parse().ok().zip(second.trim_start_matches(separators).trim().parse().ok())
 }
 
 /// Why text is not a point on any board.

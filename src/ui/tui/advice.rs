@@ -15,18 +15,27 @@ pub struct Advice {
     search: HintSearch,
     /// The opponent's threats, or `None` while warnings are not to be shown.
     warnings: Option<Vec<Warning>>,
+    /// Where the cursor was when the user asked for a hint that has yet to arrive.
+    asked_at: Option<Point>,
 }
 
 impl Advice {
     pub fn new(game: &Game) -> Advice {
-        Advice { search: HintSearch::new(game, None), warnings: None }
+        Advice { search: HintSearch::new(game, None), warnings: None, asked_at: None }
     }
 
-    /// Starts the search for a hint. Returns the hint's point if it has already been found.
-    pub fn ask(&mut self, context: &mut Context) -> Option<Point> {
+    /// Starts the search for a hint, while the board's cursor is at `cursor`.
+    pub fn ask(&mut self, cursor: Point, context: &mut Context) {
         context.note_coaching(self.search.game());
         self.search.start(context.session.options(), &context.waker);
-        self.search.hint()?.point()
+        self.asked_at = Some(cursor);
+    }
+
+    /// Returns the point to move the cursor to, once, when the hint arrives. A cursor that the user
+    /// has moved meanwhile stays where it is, since their Enter may be on its way.
+    pub fn take_point(&mut self, cursor: Point) -> Option<Point> {
+        let point = self.search.hint()?.point()?;
+        (self.asked_at.take()? == cursor).then_some(point)
     }
 
     /// Updates the hint and the warnings for the current position. No warnings are shown while the
@@ -39,7 +48,7 @@ impl Advice {
         context: &Context,
     ) {
         if !self.search.is_for(game, opening) {
-            *self = Advice { search: HintSearch::new(game, opening), warnings: None };
+            *self = Advice { search: HintSearch::new(game, opening), ..Advice::new(game) };
         }
         self.search.poll();
         if !context.settings.warnings || thinking || !context.session.allows_coaching() {
@@ -61,10 +70,17 @@ impl Advice {
         marks
     }
 
-    pub fn note(&self, canvas: &Canvas) -> Option<Note> {
+    /// Returns the hint or the warning. `cursor` is the point that Enter would play, if there is
+    /// one.
+    pub fn note(&self, canvas: &Canvas, cursor: Option<Point>) -> Option<Note> {
         let (wording, palette) = (canvas.wording(), canvas.palette);
         if let Some(hint) = &self.search.hint() {
-            return Some((text::game_hint(wording, hint), palette.good()));
+            let is_at = |point| cursor.map(|it| self.search.game().target(it)) == Some(point);
+            let how = hint
+                .point()
+                .map(|it| if is_at(it) { "input.hint.enter" } else { "input.hint.away" });
+            let how = how.map(|key| format!("\n{}", canvas.lang.get(key))).unwrap_or_default();
+            return Some((text::game_hint(wording, hint) + &how, palette.good()));
         }
         if self.search.is_searching() {
             return Some((say!(wording, "screen.turn.hinting"), palette.muted()));

@@ -144,15 +144,20 @@ impl Canvas<'_> {
         let lines = paragraphs(notes, room.width.saturating_sub(4));
         let height = (lines.len() + 2).min(room.height.into()) as u16;
         let area = Rect { y: room.bottom() - height, height, ..room };
-        // A double-width character that straddles the box's left edge would hide the border.
-        for y in area.top()..area.bottom() {
-            if width(self.buffer[(area.x - 1, y)].symbol()) > 1 {
-                self.put(area.x - 1, y, " ", Style::new());
-            }
-            self.put(area.x, y, &" ".repeat(area.width.into()), Style::new());
-        }
+        self.cover(area);
         let inside = self.panel(area, "", true);
         self.lines(inside, lines);
+    }
+
+    /// Blanks an area for something to be drawn on top of the screen. Clicks no longer reach what
+    /// was there.
+    pub fn cover(&mut self, area: Rect) {
+        for y in area.top()..area.bottom() {
+            // A double-width character that straddles the left edge would hide the first column.
+            let left = area.x.checked_sub(1).filter(|&x| width(self.buffer[(x, y)].symbol()) > 1);
+            left.into_iter().for_each(|x| self.put(x, y, " ", Style::new()));
+            self.put(area.x, y, &" ".repeat(area.width.into()), Style::new());
+        }
         self.targets.push((area, Input::Scroll(0)));
         self.tenths.take_if(|&mut at| area.contains(at));
     }
@@ -165,6 +170,14 @@ impl Canvas<'_> {
         let beside = area.width.saturating_sub(width(&value.0) + 2);
         let label_width = if beside > width(label) { label_width.min(beside) } else { label_width };
         self.chooser_with_padded_label(area, index, &pad(label, label_width), value, chosen);
+    }
+
+    /// Draws a row such as `Game   Gomoku >`, which opens a list when picked.
+    pub fn link(&mut self, area: Rect, index: usize, label: &str, value: &str, chosen: bool) {
+        let room = area.width.saturating_sub(2);
+        let value = fit(value, room.saturating_sub(width(label) + 1));
+        let text = pad(label, room - width(&value)) + &value;
+        self.button(area, index, &text, self.palette.symbol("›", ">"), chosen);
     }
 
     /// Draws a row like [`Canvas::chooser`], for a `label` that the caller has already padded.

@@ -55,6 +55,11 @@ pub const GO: KeyHint = KeyHint::Labelled(Input::Enter, "screen.key.do");
 pub const DONE: KeyHint = KeyHint::Labelled(Input::Enter, "screen.key.done");
 pub const START: KeyHint = KeyHint::Labelled(Input::Enter, "screen.key.start");
 pub const OPEN_ROW: KeyHint = KeyHint::Labelled(Input::Enter, "study.key.open");
+pub const PLAY: KeyHint = KeyHint::Labelled(Input::Enter, "input.key.play");
+pub const SAVE: KeyHint = KeyHint::Labelled(Input::Enter, "input.key.save");
+pub const SEND: KeyHint = KeyHint::Labelled(Input::Enter, "input.key.send");
+pub const COMPLETE: KeyHint = KeyHint::Labelled(Input::Tab, "input.key.complete");
+pub const CANCEL: KeyHint = KeyHint::Labelled(Input::Esc, "input.key.cancel");
 pub const TRY: KeyHint = KeyHint::Labelled(Input::Enter, "screen.key.try");
 pub const TRY_AGAIN: KeyHint = KeyHint::Labelled(Input::Enter, "screen.key.try_again");
 pub const PLAY_ON: KeyHint = KeyHint::Labelled(Input::Enter, "screen.key.play_on");
@@ -74,8 +79,6 @@ pub const CLOSE_EDITOR: KeyHint = KeyHint::Labelled(Input::Esc, "screen.key.done
 
 // Actions whose usual label would mislead in some state of a screen.
 pub const CLOSE_MENU: KeyHint = relabelled(Action::Menu, "screen.key.board");
-pub const TYPE_NAME: KeyHint = relabelled(Action::Prompt, "screen.key.name");
-pub const TYPE_OTHER: KeyHint = relabelled(Action::Prompt, "screen.key.other");
 pub const TYPE_LETTER: KeyHint = relabelled(Action::Prompt, "opening.key.letter");
 pub const INVITATION: KeyHint = relabelled(Action::Host, "friend.key.invitation");
 pub const AS_PLAYED: KeyHint = relabelled(Action::BetterLine, "screen.key.played");
@@ -125,12 +128,15 @@ pub fn draw(canvas: &mut Canvas, area: Rect, keys: Vec<KeyHint>) {
     }
 }
 
+/// Returns the width of hints for keys other than the arrows, with two columns between them.
+pub fn width_of(canvas: &Canvas, keys: &[KeyHint]) -> u16 {
+    let each = |hint: &KeyHint| width(&hint.input().name()) + width(hint.label(canvas.lang)) + 3;
+    keys.iter().map(each).sum::<u16>().saturating_sub(2)
+}
+
 /// Draws key hints at the right end of a panel's top border, if its title leaves room for them.
 pub fn in_border(canvas: &mut Canvas, panel: Rect, keys: Vec<KeyHint>) {
-    let room = keys
-        .iter()
-        .map(|hint| width(&hint.input().name()) + width(hint.label(canvas.lang)) + 3)
-        .sum::<u16>();
+    let room = width_of(canvas, &keys) + 2;
     let place = Rect { x: panel.right().saturating_sub(room + 2), width: room, height: 1, ..panel };
     let is_border = |x| {
         canvas

@@ -34,6 +34,10 @@ pub enum Input {
     Row(usize),
     /// A click on an arrow of a list's row: the row's index, and -1 for left or 1 for right.
     Arrow(usize, isize),
+    /// A click on the command palette's entry with this index.
+    Entry(usize),
+    /// A click on the reminder with this index.
+    Reminder(usize),
     /// A click on the move with this number.
     Move(usize),
     /// A click on a node of a study.
@@ -75,6 +79,23 @@ impl Input {
             }
             _ => return None,
         })
+    }
+
+    /// Returns whether the input is a key or an action, rather than a click or the mouse wheel.
+    pub fn is_from_keyboard(self) -> bool {
+        use Input::{Arrow, Drop, Entry, Move, Node, Point, Reminder, Row, Scroll};
+        !matches!(
+            self,
+            Scroll(_)
+                | Point(_)
+                | Drop(_)
+                | Row(_)
+                | Arrow(..)
+                | Entry(_)
+                | Reminder(_)
+                | Move(_)
+                | Node(_)
+        )
     }
 
     /// Replaces a key with the action that it runs in these scopes. Other inputs stay as they are.

@@ -82,10 +82,8 @@ impl Loading {
             context.list_games(all_games);
             return true;
         }
-        // A pasted game exists in no file, so it is saved among the user's games. An unfinished
-        // list of moves is only a position to look at, and playing on from it saves a game.
-        let is_position = reading.format == Format::Moves && reading.record.finish().is_none();
-        if path.is_none() && !is_for_study && !is_position {
+        // A pasted game exists in no file, so it is saved among the user's games.
+        if path.is_none() && !is_for_study {
             let saved = SavedGame::external(reading.record.clone());
             context.report(context.store.save(&mut None, &saved).err());
         }

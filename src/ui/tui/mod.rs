@@ -13,6 +13,7 @@ mod burst;
 mod canvas;
 mod chat;
 mod columns;
+mod commands;
 mod context;
 mod events;
 mod footer;
@@ -28,16 +29,17 @@ mod output;
 mod palette;
 mod prompt;
 mod queue;
-#[cfg_attr(not(test), expect(dead_code))]
 mod reminders;
 mod retry;
 mod run;
 mod screens;
+mod setup;
 mod side_panel;
 mod terminal;
 #[cfg(test)]
 mod tests;
 mod themes;
+mod unused_key;
 mod viewer;
 mod walkthrough;
 

@@ -6,10 +6,12 @@
 use std::path::PathBuf;
 
 use super::retry::Retry;
+use super::setup::Setup;
 use crate::app::PuzzleRequest;
 use crate::app::study::Study;
 use crate::engine::tree::Tree;
 use crate::record::{Contents, Overrides, Record};
+use crate::referee::player::Player;
 use crate::store::SavedGame;
 
 pub enum UiEvent {
@@ -23,6 +25,8 @@ pub enum UiEvent {
     StartRetry(Box<Retry>),
     /// Closes every screen and shows this record in place of the game in progress.
     ShowReplay(Box<Record>),
+    /// Closes every screen, and gives the user this opponent in the game or the replay below them.
+    SetOpponent(Player),
     /// Stops the clock of the game in progress until the user's next key or click.
     WaitForUser,
     /// Sends text to the terminal's clipboard.
@@ -31,6 +35,12 @@ pub enum UiEvent {
 
 /// A screen to open, with what it needs to start.
 pub enum Route {
+    /// The list of games to play. This screen and the next three start from these choices.
+    GameList(Setup),
+    Opponents(Setup),
+    CustomGame(Setup),
+    /// The form for a custom game, open at its clock.
+    Clock(Setup),
     Analysis(Box<Tree>),
     Review(Box<SavedGame>),
     Study(Box<Study>),

@@ -4,6 +4,7 @@ use ratatui::text::Span;
 
 use super::Context;
 use super::columns::pad;
+use super::input::Input;
 use super::palette::Palette;
 use super::queue::Route;
 use crate::app::{Job, PuzzleRequest, Reminder, reminders, today};
@@ -39,6 +40,18 @@ impl ReminderLine {
         let key = self.key.map(|key| key.to_string()).unwrap_or_default();
         let text = pad(&self.text, self.width.saturating_sub(key.len() as u16));
         vec![Span::styled(text, palette.accent().not_bold()), Span::styled(key, palette.muted())]
+    }
+}
+
+/// Returns the line that a click picks. The key for the puzzles picks the first line about them, so
+/// that it leads where the line says.
+pub fn picked_line(lines: &[ReminderLine], input: Input) -> Option<&ReminderLine> {
+    match input {
+        Input::Reminder(index) => lines.get(index),
+        Input::Do(Action::Puzzles) => lines
+            .iter()
+            .find(|line| line.key.is_some() && !matches!(line.subject, Reminder::FriendsGame(_))),
+        _ => None,
     }
 }
 

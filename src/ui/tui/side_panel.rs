@@ -47,13 +47,14 @@ pub struct SidePanel<'a> {
 }
 
 impl SidePanel<'_> {
-    pub fn draw(self, canvas: &mut Canvas, area: Rect, menu: &mut Menu) {
+    /// Returns the area below the menu if it is free, as it is until there is a move to list.
+    pub fn draw(self, canvas: &mut Canvas, area: Rect, menu: &mut Menu) -> Option<Rect> {
         let (turn, mut rest) = self.draw_turn(canvas, area);
         match &self.clocks {
             Some(clocks) if area.height >= MIN_ROWS_FOR_CLOCK_PANEL => {
                 let panel;
                 [panel, rest] = split_top(rest, 4);
-                let inside = canvas.panel(panel, canvas.lang.get("screen.menu.clock"), false);
+                let inside = canvas.panel(panel, canvas.lang.get("menu.custom.clock"), false);
                 for ((side, (clock, name)), row) in
                     Side::BOTH.into_iter().zip(clocks).zip(inside.rows())
                 {
@@ -90,7 +91,11 @@ impl SidePanel<'_> {
             Some(chat) => chat.draw(canvas, top),
             None => menu.draw(canvas, top),
         }
+        if self.tree.game().moves().is_empty() && self.tree.moves_ahead().next().is_none() {
+            return Some(bottom);
+        }
         moves::draw(canvas, bottom, self.tree.game(), self.tree.moves_ahead(), |_| None);
+        None
     }
 
     fn clock(&self, canvas: &Canvas, side: Side, clock: Clock) -> [Span<'static>; 2] {

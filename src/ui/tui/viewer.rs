@@ -26,21 +26,31 @@ impl Viewer {
     pub fn handle(&mut self, input: Input) -> Result<Option<Point>, Input> {
         let moves_cursor = self.has_cursor && matches!(input, Input::Left | Input::Right);
         if let Some(depth) = input.step_from(self.tree.depth()).filter(|_| !moves_cursor) {
+            let before = self.tree.cursor();
             // Home also returns from any tried moves to the game's own line.
             if input == Input::Home {
                 self.tree.go_to_main(0)
             } else {
                 self.tree.go_to(depth)
             }
-            self.has_cursor &= matches!(input, Input::Do(Action::Undo | Action::Redo));
+            let is_undo_or_redo = matches!(input, Input::Do(Action::Undo | Action::Redo));
+            if is_undo_or_redo && self.tree.cursor() == before {
+                return Err(input);
+            }
+            self.has_cursor &= is_undo_or_redo;
             if !self.has_cursor {
                 self.board.cursor = Board::at_last_move(self.tree.game()).cursor;
             }
             return Ok(None);
         }
-        let is_called_for = !self.has_cursor && input == Input::Enter;
-        self.has_cursor |= matches!(input, Input::Up | Input::Down | Input::Enter);
-        if is_called_for { Ok(None) } else { self.board.handle(input, self.tree.game()) }
+        let shows_cursor =
+            !self.has_cursor && matches!(input, Input::Up | Input::Down | Input::Enter);
+        self.has_cursor |= shows_cursor;
+        if shows_cursor && input == Input::Enter {
+            return Ok(None);
+        }
+        let handled = self.board.handle(input, self.tree.game());
+        handled.or_else(|input| if shows_cursor { Ok(None) } else { Err(input) })
     }
 
     /// Returns the footer's first keys. `enter` says what playing a move does on this screen.

@@ -59,7 +59,6 @@ impl LocalSession {
             }
             _ => None,
         };
-        self.note_play();
         notice.into_iter().chain(self.save_and_continue()).collect()
     }
 

@@ -89,8 +89,8 @@ impl GameSession for LocalSession {
             self.contest.set_players(self.players());
             self.series.start_game(&mut self.contest);
         }
-        if !is_undo_or_redo {
-            self.note_play();
+        if !is_undo_or_redo && std::mem::take(&mut self.is_only_viewed) {
+            self.counts_in_series = true;
         }
         // Two computers would replay an undone move at once, so they pause.
         self.computer.is_paused = is_undo_or_redo && !self.players().iter().any(Player::is_human);

@@ -1,6 +1,6 @@
 //! The state of a local session, and how its games are started, closed and saved.
 
-use super::computers::{ComputerRunner, awaited_computer};
+use super::computers::ComputerRunner;
 use crate::ai::Level;
 use crate::ai::recent_results::GameResult;
 use crate::app::session::GameSession;
@@ -8,7 +8,7 @@ use crate::app::session::autosave::Autosave;
 use crate::app::{Notice, SearchOptions};
 use crate::engine::{Game, Rules};
 use crate::referee::player::Player;
-use crate::referee::{Caveats, Contest, Series};
+use crate::referee::{Contest, Series};
 use crate::store::{GameFile, Store, StoreError};
 use crate::sys::stopwatch::Stopwatch;
 use crate::sys::waker::Waker;
@@ -21,7 +21,7 @@ pub struct LocalSession {
     pub(super) series: Series,
     /// Whether the game on the board counts in the series. A game loaded as finished does not.
     pub(super) counts_in_series: bool,
-    /// Whether the game was given with its moves, and is not among the saved games. It is then
+    /// Whether the game was loaded already finished, and is not among the saved games. It is then
     /// saved only if someone plays on.
     pub(super) is_only_viewed: bool,
     pub(super) last_save_failed: bool,
@@ -81,6 +81,12 @@ impl LocalSession {
         self.save()
     }
 
+    /// Takes back the record that the user consulted the coach, for a screen that opened only on
+    /// the way to a move.
+    pub fn withdraw_assistance(&mut self) -> Vec<Notice> {
+        if std::mem::take(&mut self.contest.caveats.is_assisted) { self.save() } else { Vec::new() }
+    }
+
     /// Saves the game on the board and replaces it with `contest`, which is already saved in
     /// `file`.
     pub(in crate::app::session) fn start(
@@ -125,18 +131,12 @@ impl LocalSession {
     pub(super) fn begin(&mut self, mut contest: Contest, file: Option<GameFile>) -> Vec<Notice> {
         self.series.start_game(&mut contest);
         let (is_finished, is_saved) = (contest.finish().is_some(), file.is_some());
-        self.counts_in_series = !is_finished;
-        self.is_only_viewed = !is_saved && (is_finished || is_untouched_position(&contest));
+        (self.counts_in_series, self.is_only_viewed) = (!is_finished, is_finished && !is_saved);
         (self.contest, self.autosave.file, self.computer.is_paused) = (contest, file, false);
         (self.replaced, self.suggestion, self.has_ended_once) = (None, None, is_finished);
         let error = self.choose_auto_level().map(Notice::Store);
         self.begin_turn();
         error.into_iter().chain(if is_saved { Vec::new() } else { self.save() }).collect()
-    }
-
-    /// Notes that someone has played on, so that a game that was only viewed is saved and counted.
-    pub(super) fn note_play(&mut self) {
-        self.counts_in_series |= std::mem::take(&mut self.is_only_viewed);
     }
 
     /// Saves the game after a change, and starts the next turn.
@@ -159,13 +159,4 @@ impl LocalSession {
         let reported = errors.enumerate().filter(|(index, it)| *index == 0 || is_conflict(it));
         reported.map(|(_, error)| Notice::Store(error)).collect()
     }
-}
-
-/// Returns whether `contest` is a given position in which a person has yet to play on. A retry is
-/// not one, because the next start must resume it. A game has a date once it has been played here.
-fn is_untouched_position(contest: &Contest) -> bool {
-    contest.has_begun()
-        && contest.date.is_empty()
-        && awaited_computer(contest).is_none()
-        && !Caveats::of(&contest.record()).is_retry
 }

@@ -35,9 +35,26 @@ const READER: &[Scope] = &[Reader, FullScreen, Everywhere];
 const LOBBY: &[Scope] = &[Lobby, FullScreen, Everywhere];
 const JOINING: &[Scope] = &[Joining, FullScreen, Everywhere];
 
-const SCREENS: [&[Scope]; 14] = [
-    BUSY_GAME, REPLAY, ANALYSIS, REVIEW, PUZZLE, COURSE, INSIGHTS, SAVED_LIST, FILE_LIST, STUDY,
-    EDITOR, READER, LOBBY, JOINING,
+const OPPONENTS: &[Scope] = &[Opponents, Everywhere];
+const CUSTOM_GAME: &[Scope] = &[CustomGame, FullScreen, Everywhere];
+
+const SCREENS: [&[Scope]; 16] = [
+    BUSY_GAME,
+    REPLAY,
+    ANALYSIS,
+    REVIEW,
+    PUZZLE,
+    COURSE,
+    INSIGHTS,
+    SAVED_LIST,
+    FILE_LIST,
+    STUDY,
+    EDITOR,
+    READER,
+    LOBBY,
+    JOINING,
+    OPPONENTS,
+    CUSTOM_GAME,
 ];
 
 const PLAIN_GAME: &[Scope] =

@@ -47,8 +47,8 @@ fn no_two_actions_share_a_key_where_both_apply() {
     assert_eq!(
         overrides(&SCREENS, share_a_key),
         "Leave>NewGame NextPuzzle>NewGame NextStep>NewGame No>Leave No>NewGame PlayOn>NewGame \
-         ResumeAdjourned>Adjourn ResumeAdjourned>Rematch Solution>Review Studies>Games \
-         StudyAnalysis>Analysis StudyNumbers>Numbers"
+         ResumeAdjourned>Adjourn ResumeAdjourned>Rematch SetName>Prompt Solution>Review \
+         Studies>Games StudyAnalysis>Analysis StudyNumbers>Numbers"
     );
 }
 
@@ -140,8 +140,8 @@ fn actions_apply_as_the_game_goes_on() {
         let names = some.into_iter().filter(|it| it.applies(GAME, session)).map(Action::name);
         Vec::from_iter(names).join(" ")
     };
-    let rules = rules(9, 9, 5, Rule::Freestyle);
-    session.start(Contest::new(&Game::new(rules), [Player::HUMAN; 2], None), None);
+    let (rules, players) = (rules(9, 9, 5, Rule::Freestyle), [Player::HUMAN, Player::MASTER]);
+    session.start(Contest::new(&Game::new(rules), players, None), None);
     assert_eq!(offered(&session), "hint offer_draw");
     // The state of the game in progress says nothing about a study.
     assert!(Action::Undo.applies(STUDY, &session));

@@ -5,8 +5,10 @@ use ratatui::layout::{Rect, Size};
 use ratatui::style::Style;
 
 use super::App;
+use crate::ui::actions::{Action, Scope};
 use crate::ui::text::say;
 use crate::ui::tui::canvas::{Canvas, paragraphs};
+use crate::ui::tui::footer::KeyHint;
 use crate::ui::tui::{Tone, footer, side_panel};
 
 const MIN_SIZE: Size = Size::new(44, 12);
@@ -48,8 +50,9 @@ impl App {
             );
             return canvas.lines(whole, paragraphs(&[(text, Style::new())], whole.width));
         }
-        let (is_home, top) = (self.screens.is_home(), self.screens.top());
+        let (is_home, top) = (self.screens.is_home(), self.screens.top_mut());
         top.draw(&mut canvas, context);
+        let hints = with_palette_key(top.hints(context), &top.scopes(context));
         let is_ticking = !is_home && context.session.next_tick().is_some();
         if let Some(side) = context.contest().acting_side().filter(|_| is_ticking) {
             // The clock belongs to the game in progress, whatever board the screen shows.
@@ -59,18 +62,28 @@ impl App {
                 .clock(side)
                 .inspect(|&it| side_panel::corner_clock(&mut canvas, side, it));
         }
+        self.draw_palette(&mut canvas);
         let messages = std::mem::take(&mut canvas.messages);
         if !messages.is_empty() {
             canvas.toast(&messages);
         }
         let foot = Rect::new(whole.x + 1, whole.bottom() - 1, whole.width - 2, 1);
-        let caret = context.prompt.as_ref().map(|prompt| prompt.draw(&mut canvas, foot));
+        let caret = self.context.prompt.as_ref().map(|prompt| prompt.draw(&mut canvas, foot));
         if caret.is_none() {
-            footer::draw(&mut canvas, foot, top.hints(context));
+            footer::draw(&mut canvas, foot, hints);
         }
         (self.targets, self.tenths) = (canvas.targets, canvas.tenths);
         if let Some(caret) = caret {
             frame.set_cursor_position(caret);
         }
     }
+}
+
+/// Adds the palette's key to the footer of a screen that has no menu to show it. The key goes where
+/// it is the first to be dropped from a full footer.
+fn with_palette_key(mut hints: Vec<KeyHint>, scopes: &[Scope]) -> Vec<KeyHint> {
+    if !scopes.contains(&Scope::Home) && Action::Prompt.keys_in(scopes).next().is_some() {
+        hints.insert(hints.len().saturating_sub(2), footer::key(Action::Prompt));
+    }
+    hints
 }

@@ -1,5 +1,7 @@
 //! The full-screen application: it takes terminal events and clock ticks, and draws frames.
 
+mod column_letter;
+mod commanding;
 mod drawing;
 mod typing;
 
@@ -9,6 +11,7 @@ use std::time::Duration;
 use crossterm::event::{Event, KeyEventKind, MouseEventKind};
 use ratatui::layout::{Position, Rect};
 
+use self::column_letter::ColumnLetter;
 use super::animation::Animation;
 use super::input::{self, Input};
 use super::loading::Loading;
@@ -51,6 +54,7 @@ pub struct App {
     /// Where the last frame drew the tenths digit of the running clock.
     tenths: Option<Position>,
     too_small: bool,
+    pub(super) column_letter: Option<ColumnLetter>,
 }
 
 impl App {
@@ -63,6 +67,7 @@ impl App {
             targets: Vec::new(),
             tenths: None,
             too_small: false,
+            column_letter: None,
         };
         app.poll();
         match first {
@@ -98,11 +103,7 @@ impl App {
                     MouseEventKind::ScrollDown => Some(Input::Scroll(1)),
                     _ => target.filter(|_| input::is_click(&event)).map(|target| target.1),
                 };
-                input.map_or(Continue(()), |input| {
-                    self.context.prompt = None;
-                    self.context.messages.clear();
-                    self.handle(input)
-                })
+                input.map_or(Continue(()), |input| self.point_at(input))
             }
             _ => Continue(()),
         };

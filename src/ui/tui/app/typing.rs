@@ -5,16 +5,18 @@ use std::ops::ControlFlow::{self, Break, Continue};
 use crossterm::event::{Event, KeyCode, KeyEvent, KeyModifiers};
 
 use super::{App, Leave};
-use crate::engine::Point;
 use crate::net::link::Invitation;
-use crate::ui::actions::{self, Action, Scope};
-use crate::ui::text::typed::{self, NotAPoint};
-use crate::ui::text::{Lang, safe, say};
+use crate::ui::actions::{Action, Scope};
+use crate::ui::text::{safe, say};
 use crate::ui::tui::input::Input;
 use crate::ui::tui::loading::Loading;
 use crate::ui::tui::prompt::{Prompt, Purpose};
-use crate::ui::tui::queue::Route;
 use crate::ui::tui::{Tone, burst};
+
+/// The number of the palette's entries that PgUp and PgDn move by.
+const PALETTE_PAGE: usize = 10;
+/// The maximum number of matching file names that a completion lists.
+const MAX_LISTED_FILES: usize = 12;
 
 impl App {
     /// Handles characters that arrived in one burst. They count as a paste, unless there are few of
@@ -27,7 +29,7 @@ impl App {
             let typed = match self.context.prompt.as_ref().map(|prompt| &prompt.purpose) {
                 None if text.starts_with(':') || is_chat || text.starts_with("\r:") => 1,
                 None => break,
-                Some(purpose) if has_more_lines && !matches!(purpose, Purpose::Move) => break,
+                Some(purpose) if has_more_lines && !matches!(purpose, Purpose::Command) => break,
                 Some(_) => {
                     self.context.prompt.iter_mut().for_each(|prompt| prompt.insert(&text[..line]));
                     text = &text[line..];
@@ -55,7 +57,7 @@ impl App {
         let key = match key.code {
             KeyCode::Char('c') if control => return Break(Leave::Quit),
             KeyCode::Char('z') if control => return Break(Leave::Suspend),
-            KeyCode::Char(_) if control && self.context.prompt.is_none() => return Continue(()),
+            KeyCode::Char(_) if control && self.context.prompt.is_none() => KeyCode::Null.into(),
             // A terminal sends Esc and a key in quick succession just as it sends Alt and that key.
             code if alt && code != KeyCode::Backspace => {
                 self.press(KeyCode::Esc.into())?;
@@ -78,15 +80,61 @@ impl App {
         }
         self.context.messages.clear();
         let Some(mut prompt) = self.context.prompt.take() else {
-            return input.map_or(Continue(()), |input| self.handle(input));
+            let Some(input) = input.map(|key| self.complete_point(key)) else {
+                self.screens.explain_unused(None, &mut self.context);
+                return Continue(());
+            };
+            return self.handle(input);
         };
+        let moves_selection =
+            matches!(key.code, KeyCode::Up | KeyCode::Down | KeyCode::PageUp | KeyCode::PageDown);
+        let rows = input.filter(|_| moves_selection).and_then(|key| key.rows(PALETTE_PAGE));
+        let rows = rows.or((key.code == KeyCode::Tab).then_some(1)).filter(|_| prompt.is_palette());
         match key.code {
             KeyCode::Esc => return Continue(()),
             KeyCode::Enter => return self.submit(prompt),
+            KeyCode::Tab if prompt.asks_for_file() => self.complete_file_name(&mut prompt),
+            _ if let Some(rows) = rows => prompt.select(rows, self.entries(prompt.text()).len()),
             _ => prompt.press(key),
         }
         self.context.prompt = Some(prompt);
         Continue(())
+    }
+
+    /// Applies a click or the mouse wheel. Anything but the prompt's own controls closes it.
+    pub(super) fn point_at(&mut self, input: Input) -> ControlFlow<Leave> {
+        self.context.messages.clear();
+        self.column_letter = None;
+        let Some(mut prompt) = self.context.prompt.take() else { return self.handle(input) };
+        match input {
+            Input::Esc => return Continue(()),
+            Input::Enter => return self.submit(prompt),
+            Input::Entry(index) => return self.run_entry(prompt.text(), index),
+            Input::Tab => self.complete_file_name(&mut prompt),
+            Input::Scroll(0) => {}
+            Input::Scroll(rows) if prompt.is_palette() => {
+                prompt.select(rows, self.entries(prompt.text()).len())
+            }
+            _ => return self.handle(input),
+        }
+        self.context.prompt = Some(prompt);
+        Continue(())
+    }
+
+    /// Completes the prompt's file name. If several names match, or none, a message says so.
+    fn complete_file_name(&mut self, prompt: &mut Prompt) {
+        let (lang, names) = (self.context.lang(), prompt.complete());
+        let listed =
+            Vec::from_iter(names.iter().take(MAX_LISTED_FILES).map(|it| safe(it))).join("   ");
+        let message = match names.len() {
+            0 => say!(lang, "input.files.none"),
+            1 => return,
+            2..=MAX_LISTED_FILES => listed,
+            count => {
+                say!(lang, "input.files.more", names = listed, more = count - MAX_LISTED_FILES)
+            }
+        };
+        self.context.tell(Tone::Info, message);
     }
 
     pub(super) fn paste(&mut self, text: String) {
@@ -105,7 +153,7 @@ impl App {
             None if self.screens.is_home() || self.screens.top().is_study() => {
                 self.load(text, false)
             }
-            None => {}
+            None => self.context.tell(Tone::Info, say!(self.context.lang(), "input.unused.paste")),
         }
     }
 
@@ -119,15 +167,19 @@ impl App {
     fn submit(&mut self, mut prompt: Prompt) -> ControlFlow<Leave> {
         let (context, text) = (&mut self.context, prompt.text().to_owned());
         match &mut prompt.purpose {
-            Purpose::Value(_) => {
+            Purpose::Value(_) | Purpose::File(_) => {
                 return self.screens.take_value(&text, context).map_break(|()| Leave::Quit);
             }
             Purpose::Nickname => context.take_name(&text),
+            Purpose::PlayerName(side, _) => context.take_player_name(*side, &text),
+            Purpose::Command => {
+                return prompt
+                    .selection()
+                    .map_or(Continue(()), |index| self.run_entry(&text, index));
+            }
             _ if text.is_empty() => {}
             Purpose::Chat => context.say(&text),
-            Purpose::Move if context.take_word_for_friend(&text) => {}
             Purpose::Open if Invitation::appears_in(&text) => context.join(text),
-            Purpose::Move => return self.run_line(&text),
             Purpose::Open => self.load(text, true),
             Purpose::Export(export) => {
                 match export.write(
@@ -147,59 +199,5 @@ impl App {
             }
         }
         Continue(())
-    }
-
-    /// Runs a line that was typed at the `:` prompt: a word, a point or a column.
-    fn run_line(&mut self, line: &str) -> ControlFlow<Leave> {
-        let (top, context) = (self.screens.top(), &mut self.context);
-        let (scopes, rules) = (top.scopes(context), top.game(context).rules());
-        let word = typed::normalise(line);
-        let column = typed::column(&word, rules);
-        let step = actions::opening_step(&word, context.contest());
-        // The words of a game are known on every screen, so that they are refused with the reason.
-        let action = actions::parse(line, &scopes)
-            .or_else(|| actions::parse(line, &[Scope::Game, Scope::Question]))
-            // On a wide board `q` is a column, and only the longer words quit.
-            .filter(|&(it, _)| it != Action::Quit || column.is_none_or(|it| it >= rules.width()));
-        let input = match (step.filter(|_| scopes.contains(&Scope::Game)), action, column) {
-            (Some(step), ..) => Input::OpeningStep(step),
-            // Their keys are silent during a game, but a typed word deserves an answer.
-            (_, Some((action @ (Action::Harder | Action::Easier), _)), _)
-                if !action.applies(&scopes, &context.session) =>
-            {
-                context.tell(Tone::Info, context.lang().get("game.word_not_here"));
-                return Continue(());
-            }
-            (_, Some((action, "")), _) => Input::Do(action),
-            (_, Some((action, argument)), _) => return self.run_with_argument(action, argument),
-            (_, _, Some(column)) => Input::Drop(Point::clamped(column, 0)),
-            (None, None, None) => match typed::point(&word) {
-                Ok(point) => Input::Point(point),
-                Err(why) => {
-                    context.tell(Tone::Problem, not_a_point(context.lang(), why, line));
-                    return Continue(());
-                }
-            },
-        };
-        self.handle(input)
-    }
-
-    /// Runs `games WORDS`, or an action that asks for a file's name with that name filled in.
-    fn run_with_argument(&mut self, action: Action, argument: &str) -> ControlFlow<Leave> {
-        if action != Action::Games {
-            self.handle(Input::Do(action))?;
-            self.context.prompt.iter_mut().for_each(|prompt| prompt.insert(argument));
-        } else if !self.context.refuses_during_network_game(Input::Do(action)) {
-            self.context.switch_to(Route::Games(argument.to_owned()));
-        }
-        Continue(())
-    }
-}
-
-fn not_a_point(lang: Lang, why: NotAPoint, text: &str) -> String {
-    match why {
-        NotAPoint::OffEveryBoard => say!(lang, "game.illegal.off_board", point = safe(text)),
-        NotAPoint::Other if actions::is_any_word(text) => say!(lang, "game.word_not_here"),
-        NotAPoint::Other => say!(lang, "game.not_a_point", text = safe(text)),
     }
 }

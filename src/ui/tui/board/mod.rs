@@ -14,6 +14,7 @@ mod letters;
 mod mark;
 mod overhang;
 mod picture;
+pub mod preview;
 mod rack;
 mod scene;
 mod steering;
@@ -70,6 +71,12 @@ impl Board {
                 self.idle_cursor = None;
                 return self.handle(Input::Point(game.landing(column)), game);
             }
+            Input::Char(digit)
+                if let Some(point) =
+                    digit.to_digit(10).and_then(|it| Steering::cell_of_digit(rules, it)) =>
+            {
+                return self.handle(Input::Point(point), game);
+            }
             Input::Enter => {
                 self.idle_cursor = None;
                 return Ok(Some(self.cursor));
@@ -84,6 +91,8 @@ impl Board {
             Input::Right => (1, 0),
             Input::Home => (isize::MIN, 0),
             Input::End => (isize::MAX, 0),
+            // A disc's row cannot be chosen.
+            _ if Steering::of(rules) == Steering::Columns => return Err(input),
             _ => (0, input.rows(5).ok_or(input)?.saturating_neg()),
         };
         self.cursor = Point::clamped(

@@ -2,6 +2,7 @@
 
 mod games;
 mod network;
+mod setup;
 mod state;
 
 pub use state::{Context, Environment};

@@ -5,7 +5,7 @@ use crate::app::{HostPlan, NetworkSession, Session};
 use crate::net::link::Invitation;
 use crate::net::shared_game::{GUEST, Terms};
 use crate::store::{GameFile, SavedGame, StoredNetworkGame};
-use crate::ui::actions::{self, Action, NETWORK_SCOPES};
+use crate::ui::actions::Action;
 use crate::ui::text::{self, say};
 use crate::ui::tui::input::Input;
 use crate::ui::tui::messages::Tone;
@@ -131,17 +131,6 @@ impl Context {
                 self.edit(Purpose::Nickname, text);
             }
         }
-    }
-
-    /// Runs a typed line if it is a chat line or a proposal to the friend, which work on every
-    /// screen. Returns whether it was.
-    pub(in crate::ui::tui) fn take_word_for_friend(&mut self, line: &str) -> bool {
-        match actions::parse(line, &NETWORK_SCOPES).filter(|_| self.session.network().is_some()) {
-            Some((Action::Say, text)) => self.say(text),
-            Some((action, _)) if action.proposal().is_some() => self.propose(action),
-            _ => return false,
-        }
-        true
     }
 
     /// Sends the friend the proposal that the action stands for, if it stands for one.

@@ -13,6 +13,7 @@ use crate::sys::waker::Waker;
 use crate::ui::export::Export;
 use crate::ui::text::{self, Lang, Wording};
 use crate::ui::tui::animation::REPLY_DELAY;
+use crate::ui::tui::input::neighbour;
 use crate::ui::tui::messages::{Messages, Tone};
 use crate::ui::tui::palette::{ColourDepth, Palette};
 use crate::ui::tui::prompt::{Prompt, Purpose};
@@ -193,6 +194,12 @@ impl Context {
             let error = self.store.update(change).err();
             self.report(error.filter(|error| !matches!(error, StoreError::Newer(_))));
         }
+    }
+
+    /// Switches to the language `step` places further in the list of languages.
+    pub(in crate::ui::tui) fn step_language(&mut self, step: isize) {
+        let lang = neighbour(&Lang::ALL, &self.lang(), step);
+        self.remember(|settings| settings.language = Some(lang.code().into()));
     }
 
     fn apply_reply_delay(&mut self) {

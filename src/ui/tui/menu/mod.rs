@@ -1,376 +1,145 @@
-//! The menu in the side panel: the values of its rows, and how keys change them.
+//! The menu in the side panel: which rows it has now, and what keys do to them.
 
-mod board_choice;
-mod board_value;
-mod seats;
 mod view;
 
-use std::time::Duration;
-
-use board_choice::BoardChoice;
-use board_value::BoardValue;
-use seats::Seats;
-
-use super::input::{Input, cycle, neighbour, next_beyond};
-use super::prompt::Purpose;
-use super::{Context, Tone};
+use super::Context;
+use super::input::{Input, cycle};
+use super::setup::{BoardValue, Setup, step_size};
 use crate::ai::Level;
-use crate::engine::clock::TimeControl;
-use crate::engine::opening::Start;
-use crate::engine::{Rules, Side};
-use crate::net::shared_game::Terms;
-use crate::referee::player::Player;
-use crate::referee::{Contest, Seat};
+use crate::engine::Rules;
 use crate::ui::actions::Action;
-use crate::ui::text::{Lang, say, typed};
+
+/// The maximum number of rows. Everything else is in the command palette, which the last row opens.
+const MAX_ROWS: usize = 8;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Item {
+enum Row {
     Game,
-    You,
     Opponent,
-    Level,
-    Width,
-    Height,
-    Win,
-    Rule,
-    Clock,
-    Opening,
-    Language,
+    Size,
     Do(Action),
 }
 
-impl Item {
-    fn label(self, lang: Lang) -> &'static str {
-        lang.get(match self {
-            Item::Game => "screen.menu.game",
-            Item::You => "screen.menu.you",
-            Item::Opponent => "screen.menu.opponent",
-            Item::Level => "screen.menu.level",
-            Item::Width => "screen.menu.width",
-            Item::Height => "screen.menu.height",
-            Item::Win => "screen.menu.win",
-            Item::Rule => "screen.menu.rule",
-            Item::Clock => "screen.menu.clock",
-            Item::Opening => "opening.menu.row",
-            Item::Language => "screen.menu.language",
-            Item::Do(action) => return action.title(lang),
-        })
-    }
-}
-
-/// The menu's items: the full-width rows, and then two columns of actions, each read downwards. At
-/// 80x24 only the first three of each column show without scrolling, so those are the actions that
-/// no footer names.
-const ITEMS: [Item; 30] = [
-    Item::Do(Action::NewGame),
-    Item::Game,
-    Item::You,
-    Item::Opponent,
-    Item::Level,
-    Item::Width,
-    Item::Height,
-    Item::Win,
-    Item::Rule,
-    Item::Clock,
-    Item::Opening,
-    Item::Language,
-    Item::Do(Action::Course),
-    Item::Do(Action::Games),
-    Item::Do(Action::Host),
-    Item::Do(Action::Review),
-    Item::Do(Action::Study),
-    Item::Do(Action::Hint),
-    Item::Do(Action::Resign),
-    Item::Do(Action::Open),
-    Item::Do(Action::Help),
-    Item::Do(Action::Puzzles),
-    Item::Do(Action::Settings),
-    Item::Do(Action::Join),
-    Item::Do(Action::Insights),
-    Item::Do(Action::Analysis),
-    Item::Do(Action::Numbers),
-    Item::Do(Action::OfferDraw),
-    Item::Do(Action::Export),
-    Item::Do(Action::Quit),
-];
-const ROWS: usize = 12;
-const COLUMN: usize = (ITEMS.len() - ROWS) / 2;
-const CLOCKS: [Option<TimeControl>; 8] = [
-    None,
-    clock(1, 0),
-    clock(3, 2),
-    clock(5, 0),
-    clock(5, 3),
-    clock(10, 5),
-    clock(15, 10),
-    clock(30, 30),
-];
-
-const fn clock(minutes: u64, seconds: u64) -> Option<TimeControl> {
-    Some(TimeControl {
-        main: Duration::from_mins(minutes),
-        increment: Duration::from_secs(seconds),
-    })
+/// What the screen's game is like now, which decides the menu's rows and their values.
+pub struct MenuState {
+    pub setup: Setup,
+    /// The level at which `auto` plays this game.
+    pub auto_level: Option<Level>,
+    /// Whether the game has begun, so that another size must wait for a new game.
+    pub has_begun: bool,
+    /// Whether the user may choose the game, the opponent and the size. In a network game they may
+    /// not.
+    pub has_choices: bool,
+    /// The actions that apply, the most useful first. The menu shows as many as it has rows for.
+    pub actions: Vec<Action>,
 }
 
 pub struct Menu {
     pub is_open: bool,
-    /// The level at which `auto` plays the game on the board.
-    pub auto_level: Option<Level>,
-    /// Whether the game on the board has begun, so that another board or clock must wait for a new
-    /// game.
-    pub has_begun: bool,
-    seats: Seats,
-    board: BoardChoice,
-    clock: Option<TimeControl>,
-    /// The rules, opening and clock of the game on the board.
-    shown: Terms,
+    state: MenuState,
+    /// The board that the row "Size" has chosen, until a game starts on it.
+    resized: Option<Rules>,
     value: Option<BoardValue>,
-    chosen: usize,
+    chosen: Row,
     first_row: usize,
 }
 
 impl Menu {
-    /// Creates a closed menu whose choices are those of the game on the board.
-    pub fn new(
-        rules: Rules,
-        start: Option<Start>,
-        players: [Player; 2],
-        clock: Option<TimeControl>,
-    ) -> Menu {
-        Menu {
-            is_open: false,
-            auto_level: None,
-            seats: Seats::new(players),
-            has_begun: true,
-            board: BoardChoice::of(rules, start),
-            clock,
-            shown: Terms { rules, start, clock },
-            value: None,
-            chosen: 0,
-            first_row: 0,
-        }
+    /// Creates a closed menu.
+    pub fn new(state: MenuState) -> Menu {
+        Menu { is_open: false, state, resized: None, value: None, chosen: Row::Game, first_row: 0 }
     }
 
-    /// Closes the menu and resets its choices, because another game has come onto the board.
-    pub fn follow(&mut self, contest: &Contest) {
-        self.shown = Terms::of(contest);
-        self.board = BoardChoice::of(self.shown.rules, self.shown.start);
-        self.clock = self.shown.clock;
-        self.is_open = false;
-    }
-
-    /// Shows who plays X and O in the game on the board. `opener` is the seat of the series that
-    /// has X.
-    pub fn seat(&mut self, players: [Player; 2], opener: Seat) {
-        self.seats.follow(players, Side::BOTH[opener.index()]);
-    }
-
-    /// Returns the players chosen for X and O.
-    pub fn players(&self) -> &[Player; 2] {
-        &self.seats.players
-    }
-
-    pub fn rules(&self) -> Rules {
-        self.board.rules()
-    }
-
-    pub fn clock(&self) -> Option<TimeControl> {
-        self.clock
-    }
-
-    /// Whether the chosen board, opening, clock or side differs from the game on the board.
-    pub fn differs(&self) -> bool {
-        self.terms() != self.shown || self.seats.has_changed_sides()
-    }
-
-    pub fn has_changed_sides(&self) -> bool {
-        self.seats.has_changed_sides()
-    }
-
-    pub fn poll(&mut self) {
+    /// Brings the rows up to date. If the selected row no longer applies, the first is selected,
+    /// so that Enter never runs an action that has just moved under the selection.
+    pub fn update(&mut self, state: MenuState) {
+        self.state = state;
+        self.chosen = self.rows()[self.chosen_index()];
         self.value.iter_mut().for_each(BoardValue::poll);
     }
 
-    /// Saves the choices for the program's next start. Colours that a rematch swapped are saved as
-    /// the user first chose them.
-    pub fn remember(&self, context: &mut Context) {
-        let is_chosen = !context.has_game || *self.players() != context.session.players();
-        let players =
-            if is_chosen { self.players().clone() } else { context.session.series().players };
-        context.remember_game(self.rules(), self.board.start(), &players, self.clock);
+    /// Whether the chosen size differs from the board on screen.
+    pub fn is_resized(&self) -> bool {
+        self.resized.is_some()
     }
 
-    pub fn terms(&self) -> Terms {
-        Terms { rules: self.rules(), start: self.board.start(), clock: self.clock }
+    /// Returns the choices for the next game, which have the chosen size.
+    pub fn setup(&self) -> Setup {
+        let setup = self.state.setup.clone();
+        let (rules, start) = (self.resized.unwrap_or(setup.terms.rules), setup.terms.start);
+        setup.on_board(rules, start)
     }
 
-    /// Returns a new game with the chosen settings.
-    pub fn contest(&self) -> Contest {
-        self.terms().contest(self.players().clone())
-    }
-
-    pub fn start_game(&mut self, context: &mut Context) {
-        self.remember(context);
-        context.start_over(self.contest());
+    pub fn start_game(&self, context: &mut Context) {
+        let setup = self.setup();
+        match self.resized {
+            Some(rules) => context.start_board(setup.clone(), rules, setup.terms.start),
+            None => context.start_setup(&setup),
+        }
     }
 
     /// Applies the input to the menu. A closed menu responds only to Tab and to clicks on its rows.
     /// Returns any input that the screen must handle instead, and closes the menu in that case.
-    pub fn handle(&mut self, input: Input, context: &mut Context) -> Option<Input> {
-        match input {
-            Input::Do(Action::Menu) if !self.is_open => (self.is_open, self.chosen) = (true, 0),
-            Input::Arrow(index, step) if index < ROWS => {
-                (self.is_open, self.chosen) = (true, index);
-                self.adjust(step, context);
+    pub fn handle(&mut self, input: Input, context: &Context) -> Option<Input> {
+        let (rows, index) = (self.rows(), self.chosen_index());
+        match (input, self.chosen) {
+            (Input::Do(Action::Menu), _) if !self.is_open => {
+                (self.is_open, self.chosen) = (true, rows[0])
             }
-            Input::Row(index) if index < ITEMS.len() => {
-                let is_again = self.is_open && self.chosen == index;
-                (self.is_open, self.chosen) = (true, index);
-                match self.item() {
-                    Item::Do(_) => return self.handle(Input::Enter, context),
-                    _ if is_again => drop(self.ask_for_value(context)),
-                    _ => {}
+            (Input::Arrow(_, step), _) => {
+                (self.is_open, self.chosen) = (true, Row::Size);
+                self.resize(step, context);
+            }
+            (Input::Row(index), _) => {
+                (self.is_open, self.chosen) = (true, *rows.get(index)?);
+                if self.chosen != Row::Size {
+                    return self.handle(Input::Enter, context);
                 }
             }
             _ if !self.is_open => return Some(input),
-            Input::Up => self.chosen = cycle(self.chosen, -1, ITEMS.len()),
-            Input::Down => self.chosen = cycle(self.chosen, 1, ITEMS.len()),
-            Input::Left => self.adjust(-1, context),
-            Input::Right => self.adjust(1, context),
-            Input::Do(Action::Prompt) if self.ask_for_value(context) => {}
-            _ if let Some(rows) = input.rows(COLUMN) => {
-                self.chosen = self.chosen.saturating_add_signed(rows).min(ITEMS.len() - 1);
+            (Input::Up, _) => self.chosen = rows[cycle(index, -1, rows.len())],
+            (Input::Down, _) => self.chosen = rows[cycle(index, 1, rows.len())],
+            (Input::Left, Row::Size) => self.resize(-1, context),
+            (Input::Right, Row::Size) => self.resize(1, context),
+            _ if let Some(step) = input.rows(MAX_ROWS) => {
+                self.chosen = rows[index.saturating_add_signed(step).min(rows.len() - 1)];
             }
             _ => {
                 self.is_open = false;
-                return match (input, self.item()) {
-                    (Input::Enter, Item::Do(action)) => Some(Input::Do(action)),
-                    (Input::Enter, _) if self.enter_starts() => Some(Input::Do(Action::NewGame)),
-                    (Input::Enter | Input::Do(Action::Menu) | Input::Esc, _) => None,
-                    _ => Some(input),
-                };
+                return self.on_closing(input);
             }
         }
         None
     }
 
-    /// Applies a name, level, opening or clock that the user typed for the selected row.
-    pub fn take_value(&mut self, text: &str, context: &mut Context) {
-        match (self.side_of_row(), typed::clock(text)) {
-            (Some(side), _) => {
-                let is_number = typed::normalise(text).parse::<u64>().is_ok();
-                match typed::normalise(text).parse() {
-                    Ok(level) if is_number || self.item() == Item::Level => {
-                        self.seats.set(side, Player::Level(level))
-                    }
-                    _ if self.item() != Item::Level => self.seats.set(side, Player::named(text)),
-                    _ if text.is_empty() => {}
-                    _ => {
-                        context
-                            .tell(Tone::Problem, say!(context.lang(), "screen.menu.not_a_level"));
-                        context.ask(Purpose::Value("screen.prompt.level"), text);
-                    }
-                }
-            }
-            _ if self.item() == Item::Opening => {
-                match (&*typed::normalise(text), Start::from_name(&typed::normalise(text))) {
-                    ("", _) => {}
-                    ("off", start) | (_, start @ Some(_)) => self.board.set_start(start),
-                    _ => {
-                        context.tell(Tone::Problem, say!(context.lang(), "opening.menu.unknown"));
-                        context.ask(Purpose::Value("opening.menu.prompt"), text);
-                    }
-                }
-            }
-            (_, Ok(clock)) => self.clock = clock,
-            _ if text.is_empty() => {}
-            _ => {
-                context.tell(Tone::Problem, say!(context.lang(), "screen.menu.not_a_clock"));
-                context.ask(Purpose::Value("screen.prompt.clock"), text);
-            }
-        }
+    /// Returns what the input that closed the menu asks of the screen. Left leads back to the
+    /// board, and right into a list.
+    fn on_closing(&self, input: Input) -> Option<Input> {
+        Some(Input::Do(match (input, self.chosen) {
+            (Input::Enter | Input::Right, Row::Game) => Action::ChooseGame,
+            (Input::Enter | Input::Right, Row::Opponent) => Action::ChooseOpponent,
+            (Input::Enter, Row::Size) if self.is_resized() => Action::NewGame,
+            (Input::Enter, Row::Do(action)) => action,
+            (Input::Enter | Input::Left | Input::Right | Input::Esc, _) => return None,
+            (Input::Do(Action::Menu), _) => return None,
+            _ => return Some(input),
+        }))
     }
 
-    fn item(&self) -> Item {
-        ITEMS[self.chosen]
+    fn rows(&self) -> Vec<Row> {
+        let choices = [Row::Game, Row::Opponent, Row::Size].into_iter();
+        let actions = self.state.actions.iter().copied().map(Row::Do);
+        let rows = choices.filter(|_| self.state.has_choices).chain(actions);
+        rows.take(MAX_ROWS - 1).chain([Row::Do(Action::Prompt)]).collect()
     }
 
-    /// Returns the side whose player the selected row sets, if it sets one.
-    fn side_of_row(&self) -> Option<Side> {
-        match self.item() {
-            Item::You => Some(self.seats.you),
-            Item::Opponent | Item::Level => Some(self.seats.you.opponent()),
-            _ => None,
-        }
+    fn chosen_index(&self) -> usize {
+        self.rows().iter().position(|&row| row == self.chosen).unwrap_or(0)
     }
 
-    /// Returns whether the selected row is locked, because the host of a network game set it. If
-    /// so, it also shows a message.
-    fn is_fixed_by_host(&self, context: &mut Context) -> bool {
-        let is_fixed_by_host = self.players().iter().any(Player::is_friend)
-            && !matches!(self.item(), Item::Language | Item::Do(_));
-        if is_fixed_by_host {
-            context.tell(Tone::Info, say!(context.lang(), "friend.menu.settled"));
-        }
-        is_fixed_by_host
-    }
-
-    fn enter_starts(&self) -> bool {
-        self.differs() && self.item() != Item::Language
-    }
-
-    /// Opens the prompt if the selected row accepts typed text. Returns whether the row does.
-    fn ask_for_value(&self, context: &mut Context) -> bool {
-        match (self.item(), self.side_of_row()) {
-            _ if self.is_fixed_by_host(context) => {}
-            (Item::Level, _) => context.ask(Purpose::Value("screen.prompt.level"), ""),
-            (_, Some(side)) => {
-                let name = self.players()[side.index()].own_name().unwrap_or_default();
-                context.ask(Purpose::Value("screen.prompt.name"), name);
-            }
-            (Item::Opening, _) => context.ask(Purpose::Value("opening.menu.prompt"), ""),
-            (Item::Clock, _) => context.ask(Purpose::Value("screen.prompt.clock"), ""),
-            _ => return false,
-        }
-        true
-    }
-
-    fn adjust(&mut self, step: isize, context: &mut Context) {
-        let before = self.rules();
-        match self.item() {
-            _ if self.is_fixed_by_host(context) => {}
-            Item::Game => self.board.step_preset(step),
-            Item::Width => self.board.step_size(step, 0),
-            Item::Height => self.board.step_size(0, step),
-            Item::Win => self.board.step_win(step),
-            Item::Rule => self.board.step_rule(step),
-            Item::Opening => self.board.step_start(step),
-            Item::You => self.seats.step_yours(step, &context.settings, before),
-            Item::Opponent => self.seats.step_opponent(step, &context.settings, before),
-            Item::Level => self.seats.step_level(step, self.shown_auto_level(), before),
-            Item::Clock => {
-                let round = CLOCKS[if step < 0 { CLOCKS.len() - 1 } else { 0 }];
-                self.clock = next_beyond(&CLOCKS, self.clock, step).unwrap_or(round);
-            }
-            Item::Language => {
-                let lang = neighbour(&Lang::ALL, &context.lang(), step);
-                context.remember(|settings| settings.language = Some(lang.code().into()));
-            }
-            Item::Do(_) if self.chosen < ROWS => {}
-            Item::Do(_) => {
-                self.chosen = ROWS + cycle(self.chosen - ROWS, COLUMN as isize, 2 * COLUMN)
-            }
-        }
-        if self.rules() != before {
-            self.value = Some(BoardValue::of(self.rules(), &context.waker));
-        }
-    }
-
-    /// Returns the level of `auto`, unless another board is chosen. Its level on that board is not
-    /// known until the game starts.
-    fn shown_auto_level(&self) -> Option<Level> {
-        self.auto_level.filter(|_| self.rules() == self.shown.rules)
+    fn resize(&mut self, step: isize, context: &Context) {
+        let rules = step_size(self.setup().terms.rules, step);
+        self.resized = Some(rules).filter(|&rules| rules != self.state.setup.terms.rules);
+        self.value = Some(BoardValue::of(rules, &context.waker));
     }
 }

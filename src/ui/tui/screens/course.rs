@@ -14,7 +14,6 @@ use crate::ui::tui::board::{Board, Cursor, Mark, Picture};
 use crate::ui::tui::canvas::{Canvas, Note};
 use crate::ui::tui::footer::{self, KeyHint};
 use crate::ui::tui::input::Input;
-use crate::ui::tui::prompt::Purpose;
 use crate::ui::tui::queue::Route;
 use crate::ui::tui::side_panel::colour_tag;
 
@@ -104,10 +103,13 @@ impl Screen for Course {
                 None => context.open(first_puzzles(context)),
             },
             Input::Do(Action::NextStep) => *self = Course::showing(self.lesson.next_or_first()),
-            Input::Do(Action::PreviousStep) => *self = Course::showing(self.lesson.previous()),
+            Input::Do(Action::PreviousStep)
+                if self.lesson.number() > 1 || self.latest.is_some() =>
+            {
+                *self = Course::showing(self.lesson.previous())
+            }
             Input::Do(Action::Course) => return Flow::Pass(Input::Esc),
             _ if self.lesson.is_done() => return Flow::Pass(input),
-            Input::Do(Action::Prompt) => context.ask(Purpose::Move, ""),
             Input::Do(Action::Hint) => {
                 self.board.cursor = self.lesson.hint().unwrap_or(self.board.cursor);
                 self.is_hinted = true;

@@ -11,6 +11,7 @@ use crate::engine::{Placement, Rule, Rules, Side};
 use crate::ui::actions::{Action, Key, Scope};
 use crate::ui::text::{self, Lang, PlacementText, Wording, say};
 use crate::ui::tui::Context;
+use crate::ui::tui::board::Steering;
 use crate::ui::tui::canvas::{Canvas, paragraphs, split_top};
 use crate::ui::tui::columns::{pad, width};
 use crate::ui::tui::footer::{self, KeyHint};
@@ -266,7 +267,11 @@ impl Page {
         self.text(text::game::goal(self.wording, rules));
         self.lines.push(Line::default());
         self.key_rows(&KEYS, [15, 8]);
-        let other_ways = lang.get(PlacementText::of(rules.rule()).other_ways_to_move);
+        let other_ways = lang.get(if Steering::has_digit_keys(rules) {
+            "help.cells"
+        } else {
+            PlacementText::of(rules.rule()).other_ways_to_move
+        });
         let notes = format!("{other_ways}\n{}", lang.get("help.crooked"));
         self.lines.extend(paragraphs(&[(notes, palette.muted())], self.width));
     }

@@ -11,12 +11,12 @@ use crate::coach::{Cause, Insights, Selection};
 use crate::store::StoreError;
 use crate::ui::actions::{Action, Scope};
 use crate::ui::text::{self, Wording, practice as words, say};
-use crate::ui::tui::Context;
 use crate::ui::tui::canvas::{Canvas, paragraphs, scrolled, split_top};
 use crate::ui::tui::columns::{pad, width};
 use crate::ui::tui::footer::{self, KeyHint};
 use crate::ui::tui::input::Input;
 use crate::ui::tui::queue::Route;
+use crate::ui::tui::{Context, Tone};
 
 enum Report {
     SoFar(Insights),
@@ -144,7 +144,10 @@ impl Screen for InsightsScreen {
             Input::Do(Action::ToggleReviewing) if self.can_continue() => {
                 self.job = InsightsScreen::new(context).job
             }
-            Input::Do(Action::ToggleReviewing) => self.job.iter().for_each(Job::hurry),
+            Input::Do(Action::ToggleReviewing) if let Some(job) = &self.job => {
+                job.hurry();
+                context.tell(Tone::Info, context.lang().get("input.done.stopping"));
+            }
             Input::Do(Action::Practise | Action::Puzzles) if let Some(cause) = self.chosen() => {
                 let selection =
                     Selection { theme: Some(cause.practice_theme()), ..Selection::default() }

@@ -3,13 +3,16 @@
 
 mod analysis;
 mod course;
+mod custom_game;
 mod file_games;
 mod game;
+mod game_list;
 mod games;
 mod help;
 mod insights;
 mod join;
 mod lobby;
+mod opponents;
 mod puzzles;
 mod reader;
 mod replay;

@@ -4,6 +4,7 @@ use super::{Flow, Screen, with_shared};
 use crate::app::seated_at;
 use crate::engine::opening::Opening;
 use crate::engine::{Game, IllegalMove, Point, Side};
+use crate::net::shared_game::Terms;
 use crate::record::Record;
 use crate::referee::{Act, Contest};
 use crate::store::SavedGame;
@@ -15,9 +16,9 @@ use crate::ui::tui::board::{Cursor, Mark, Picture};
 use crate::ui::tui::canvas::{Canvas, Note};
 use crate::ui::tui::footer::{self, KeyHint};
 use crate::ui::tui::input::Input;
-use crate::ui::tui::menu::Menu;
-use crate::ui::tui::prompt::Purpose;
+use crate::ui::tui::menu::{Menu, MenuState};
 use crate::ui::tui::queue::Route;
+use crate::ui::tui::setup::Setup;
 use crate::ui::tui::side_panel::{SidePanel, players};
 use crate::ui::tui::viewer::Viewer;
 
@@ -34,16 +35,20 @@ pub struct Replay {
 
 impl Replay {
     pub fn new(record: Record, context: &Context) -> Replay {
-        let (game, settings) = (&record.game, &context.settings);
+        let game = &record.game;
         let census = record.census();
         Replay {
             has_notes: census.comments > 0 || census.moves > game.moves().len(),
             opening: record.opening(),
             viewer: Viewer::new(record.tree()),
-            menu: Menu::new(game.rules(), None, settings.players.clone(), settings.clock),
+            menu: Menu::new(menu_state(&record, context)),
             advice: Advice::new(game),
             record,
         }
+    }
+
+    pub fn setup(&self) -> Setup {
+        self.menu.setup()
     }
 
     /// Starts a game from the position on screen. Given a point, the user takes the side to move
@@ -55,14 +60,13 @@ impl Replay {
             Ok(side) => side,
             Err(why) => return context.refuse_move(game.rules(), why),
         };
+        let Setup { players, terms, .. } = self.setup();
         let players = match point {
-            Some(_) => seated_at(side, self.menu.players()),
-            None if self.menu.players()[side.index()].is_human() => {
-                seated_at(side.opponent(), self.menu.players())
-            }
-            None => self.menu.players().clone(),
+            Some(_) => seated_at(side, &players),
+            None if players[side.index()].is_human() => seated_at(side.opponent(), &players),
+            None => players,
         };
-        context.play(Contest::new(game, players, self.menu.clock()));
+        context.play(Contest::new(game, players, terms.clock));
         point.into_iter().for_each(|point| context.act(Act::Place(point)));
     }
 
@@ -86,25 +90,29 @@ impl Replay {
     }
 }
 
+/// Returns the state of the menu: the record's board, with the user's usual players and clock.
+fn menu_state(record: &Record, context: &Context) -> MenuState {
+    let terms = Terms { rules: record.game.rules(), start: None, clock: context.settings.clock };
+    MenuState {
+        setup: Setup::new(terms, context.settings.players.clone(), Side::X),
+        auto_level: None,
+        has_begun: true,
+        has_choices: true,
+        actions: vec![Action::NewGame, Action::Review, Action::Study, Action::Games],
+    }
+}
+
 impl Screen for Replay {
     fn handle(&mut self, input: Input, context: &mut Context) -> Flow {
-        let was_open = self.menu.is_open;
-        let left = self.menu.handle(input, context);
-        if was_open && !self.menu.is_open {
-            context.remember(|settings| settings.set_players(self.menu.players()));
-        }
-        let Some(input) = left else { return Flow::Done };
+        let Some(input) = self.menu.handle(input, context) else { return Flow::Done };
         match self.viewer.handle(input) {
             Ok(None) => {}
             Ok(point) => self.play_on(point, context),
             Err(Input::Do(Action::MoveNow)) => self.play_on(None, context),
             Err(Input::Do(Action::NewGame)) => self.menu.start_game(context),
-            Err(Input::Do(Action::Hint)) => {
-                if let Some(point) = self.advice.ask(context) {
-                    (self.viewer.board.cursor, self.viewer.has_cursor) = (point, true);
-                }
+            Err(Input::Do(Action::Hint)) if self.viewer.tree.game().to_move().is_some() => {
+                self.advice.ask(self.viewer.board.cursor, context)
             }
-            Err(Input::Do(Action::Prompt)) => context.ask(Purpose::Move, ""),
             Err(Input::Do(Action::Export)) => context.export(self.record.clone(), "game.sgf"),
             Err(Input::Do(Action::Analysis)) => {
                 context.open(Route::Analysis(self.viewer.tree.clone().into()))
@@ -124,14 +132,12 @@ impl Screen for Replay {
         Flow::Done
     }
 
-    fn take_value(&mut self, text: &str, context: &mut Context) -> Flow {
-        self.menu.take_value(text, context);
-        Flow::Done
-    }
-
     fn poll(&mut self, context: &mut Context) {
-        self.menu.poll();
+        self.menu.update(menu_state(&self.record, context));
         self.advice.poll(self.viewer.tree.game(), None, false, context);
+        if let Some(point) = self.advice.take_point(self.viewer.board.cursor) {
+            (self.viewer.board.cursor, self.viewer.has_cursor) = (point, true);
+        }
     }
 
     fn draw(&mut self, canvas: &mut Canvas, context: &Context) {
@@ -168,7 +174,10 @@ impl Screen for Replay {
             clocks: x.zip(o).map(Into::into),
             names,
             buttons: &[],
-            urgent: self.advice.note(canvas).filter(|_| !self.menu.is_open),
+            urgent: self
+                .advice
+                .note(canvas, cursor.then_some(self.viewer.board.cursor))
+                .filter(|_| !self.menu.is_open),
             notes: self.notes(canvas),
             chat: None,
         };

@@ -17,6 +17,16 @@ pub trait Screen {
         Flow::Done
     }
 
+    /// Whether the screen has a parser of its own that understands this line from the palette.
+    fn reads_line(&self, _line: &str) -> bool {
+        false
+    }
+
+    /// Runs a line that [`Screen::reads_line`] accepted.
+    fn take_line(&mut self, _line: &str, _context: &mut Context) -> Flow {
+        Flow::Done
+    }
+
     /// Collects the reports of the screen's jobs and reads its files. It runs after every event.
     fn poll(&mut self, _context: &mut Context) {}
 

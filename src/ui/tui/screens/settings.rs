@@ -19,6 +19,7 @@ use crate::ui::tui::{Context, Tone};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Setting {
+    Language,
     Warnings,
     Numbers,
     Theme,
@@ -34,11 +35,12 @@ enum Setting {
 }
 
 /// Each setting, with the locale keys of its label and its explanation.
-const ROWS: [(Setting, &str, &str); 12] = [
+const ROWS: [(Setting, &str, &str); 13] = [
     (Setting::Warnings, "screen.settings.warnings", "screen.about.warnings"),
     (Setting::Theme, "screen.settings.theme", "screen.about.theme"),
     (Setting::Pieces, "screen.settings.pieces", "screen.about.pieces"),
     (Setting::Animations, "screen.settings.animations", "screen.about.animations"),
+    (Setting::Language, "menu.language.label", "menu.language.about"),
     (Setting::Mouse, "screen.settings.mouse", "screen.about.mouse"),
     (Setting::Look, "screen.settings.look", "screen.about.look"),
     (Setting::Colour, "screen.settings.colour", "screen.about.colour"),
@@ -66,6 +68,7 @@ impl SettingsScreen {
     fn change(&self, step: isize, context: &mut Context) {
         let now = context.settings.clone();
         match ROWS[self.chosen].0 {
+            Setting::Language => context.step_language(step),
             Setting::Warnings => context.remember(|settings| settings.warnings = !now.warnings),
             Setting::Numbers => context.remember(|settings| settings.numbers = !now.numbers),
             Setting::Colour => context.remember(|settings| settings.colour = !now.colour),
@@ -121,6 +124,7 @@ fn value(setting: Setting, context: &Context) -> Option<String> {
     let (lang, settings) = (context.lang(), &context.settings);
     let switch = |on| if on { "screen.settings.on" } else { "screen.settings.off" };
     let key = match (setting, settings.look) {
+        (Setting::Language, _) => "menu.language.name",
         (Setting::Warnings, _) => switch(settings.warnings),
         (Setting::Numbers, _) => switch(settings.numbers),
         (Setting::Colour, _) => switch(context.palette().has_colour()),
@@ -148,7 +152,8 @@ impl Screen for SettingsScreen {
         match input {
             Input::Up => self.chosen = cycle(self.chosen, -1, ROWS.len()),
             Input::Down => self.chosen = cycle(self.chosen, 1, ROWS.len()),
-            Input::Left | Input::Right if self.is_button() => {}
+            Input::Do(Action::Settings) => return Flow::Pass(Input::Esc),
+            Input::Left | Input::Right if self.is_button() => return Flow::Pass(input),
             Input::Left => self.change(-1, context),
             Input::Right | Input::Enter => self.change(1, context),
             Input::Row(index) | Input::Arrow(index, _) if index < ROWS.len() => {

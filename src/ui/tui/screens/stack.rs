@@ -6,13 +6,16 @@ use std::ops::ControlFlow::{self, Break, Continue};
 
 use super::analysis::Analysis;
 use super::course::Course;
+use super::custom_game::CustomGame;
 use super::file_games::GameChooser;
 use super::game::GameScreen;
+use super::game_list::GameList;
 use super::games::Games;
 use super::help::Help;
 use super::insights::InsightsScreen;
 use super::join::Join;
 use super::lobby::Lobby;
+use super::opponents::Opponents;
 use super::puzzles::Puzzles;
 use super::reader::Reader;
 use super::replay::Replay;
@@ -22,13 +25,15 @@ use super::settings::SettingsScreen;
 use super::study::StudyScreen;
 use crate::app::{NetworkSession, Presence, PuzzleRequest};
 use crate::coach::Selection;
+use crate::referee::player::Player;
 use crate::ui::actions::Action;
 use crate::ui::text::say;
 use crate::ui::tui::animation::Animation;
 use crate::ui::tui::input::Input;
 use crate::ui::tui::prompt::Purpose;
 use crate::ui::tui::queue::{Route, UiEvent};
-use crate::ui::tui::{Context, Tone};
+use crate::ui::tui::setup::Setup;
+use crate::ui::tui::{Context, Tone, unused_key};
 
 pub struct Screens {
     game: GameScreen,
@@ -67,7 +72,21 @@ impl Screens {
         self.replay.as_ref().map_or(&self.game as &dyn Screen, |replay| replay)
     }
 
-    pub fn top(&mut self) -> &mut dyn Screen {
+    pub fn top(&self) -> &dyn Screen {
+        self.stack.last().map_or(self.home(), Box::as_ref)
+    }
+
+    /// Closes every screen above the game or the replay.
+    pub fn close_all(&mut self) {
+        self.stack.clear();
+    }
+
+    /// Returns the choices of the game or the replay at the bottom, from which a new game starts.
+    pub fn setup(&self) -> Setup {
+        self.replay.as_ref().map_or_else(|| self.game.setup(), Replay::setup)
+    }
+
+    pub fn top_mut(&mut self) -> &mut dyn Screen {
         match (self.stack.last_mut(), &mut self.replay) {
             (Some(top), _) => top.as_mut(),
             (None, Some(replay)) => replay,
@@ -87,7 +106,7 @@ impl Screens {
     /// Gives the input to the top screen, first replacing a key with the action that it runs there.
     /// Returns `Break` if the user quits.
     pub fn handle(&mut self, input: Input, context: &mut Context) -> ControlFlow<()> {
-        let top = self.top();
+        let top = self.top_mut();
         match top.handle(input.resolve(&top.scopes(context)), context) {
             Flow::Done => Continue(()),
             Flow::Pass(passed) => self.handle_passed(passed, input, context),
@@ -96,10 +115,28 @@ impl Screens {
 
     /// Gives the top screen the text typed at its prompt. Returns `Break` if the user quits.
     pub fn take_value(&mut self, text: &str, context: &mut Context) -> ControlFlow<()> {
-        match self.top().take_value(text, context) {
+        let flow = self.top_mut().take_value(text, context);
+        self.follow(flow, context)
+    }
+
+    /// Gives the top screen a line from the palette that it reads itself. Returns `Break` if the
+    /// user quits.
+    pub fn take_line(&mut self, line: &str, context: &mut Context) -> ControlFlow<()> {
+        let flow = self.top_mut().take_line(line, context);
+        self.follow(flow, context)
+    }
+
+    fn follow(&mut self, flow: Flow, context: &mut Context) -> ControlFlow<()> {
+        match flow {
             Flow::Done => Continue(()),
             Flow::Pass(passed) => self.handle_passed(passed, passed, context),
         }
+    }
+
+    /// Says what to press instead of an input that the top screen has no use for.
+    pub fn explain_unused(&self, input: Option<Input>, context: &mut Context) {
+        let (scopes, rules) = (self.top().scopes(context), self.top().game(context).rules());
+        context.tell(Tone::Info, unused_key::advice(context.lang(), input, &scopes, rules));
     }
 
     /// Handles an input that the top screen did not use, by its meaning on every screen. `original`
@@ -110,11 +147,22 @@ impl Screens {
         original: Input,
         context: &mut Context,
     ) -> ControlFlow<()> {
+        let scopes = self.top().scopes(context);
+        let is_own = |action| Action::in_scopes(&scopes).any(|it| it == action);
         match input {
             _ if context.refuses_during_network_game(input) => {}
             Input::Do(Action::Quit) => return Break(()),
-            Input::Esc if self.is_home() => drop(self.replay.take_if(|_| context.has_game)),
-            Input::Esc => drop(self.stack.pop()),
+            Input::Esc if !self.is_home() => drop(self.stack.pop()),
+            Input::Esc if self.replay.is_some() && context.has_game => self.replay = None,
+            Input::Do(Action::Prompt) => context.ask(Purpose::Command, ""),
+            Input::Do(Action::ChooseGame) => context.switch_to(Route::GameList(self.setup())),
+            Input::Do(Action::ChooseOpponent) => context.switch_to(Route::Opponents(self.setup())),
+            Input::Do(Action::CustomGame) => context.switch_to(Route::CustomGame(self.setup())),
+            Input::Do(Action::SetClock) => context.switch_to(Route::Clock(self.setup())),
+            Input::Do(Action::TwoPlayers) => context.send(UiEvent::SetOpponent(Player::HUMAN)),
+            Input::Do(Action::Language) => context.step_language(1),
+            Input::Do(Action::DailyPuzzle) => context
+                .switch_to(Route::Puzzles(PuzzleRequest { is_daily: true, ..Default::default() })),
             Input::Do(Action::Help) => context.open(Route::Help),
             Input::Do(Action::Open) => context.ask(Purpose::Open, ""),
             Input::Do(Action::Puzzles) => {
@@ -129,6 +177,8 @@ impl Screens {
             Input::Do(Action::Numbers) => {
                 let is_on = !context.settings.numbers;
                 context.remember(|settings| settings.numbers = is_on);
+                let done = if is_on { "input.done.numbers_on" } else { "input.done.numbers_off" };
+                context.tell(Tone::Info, context.lang().get(done));
             }
             // These act on the board at the bottom, so the screens over it are closed first.
             Input::Do(Action::NewGame | Action::Analysis | Action::Review | Action::Study)
@@ -137,14 +187,20 @@ impl Screens {
                 self.stack.clear();
                 return self.handle(original, context);
             }
-            Input::Do(Action::Host | Action::Join) if self.replay.is_some() && self.is_home() => {
-                self.replay = None;
+            // These act on the game in progress, so a replay is closed too.
+            Input::Do(Action::Host | Action::Join | Action::NamePlayers)
+                if self.replay.is_some() || !self.is_home() =>
+            {
+                (self.replay, self.stack) = (None, Vec::new());
                 self.poll(context);
-                return self.handle(original, context);
+                return self.handle(input, context);
             }
-            Input::Do(action) if action.referee_act(context.contest()).is_some() => {
+            Input::Do(action)
+                if action.referee_act(context.contest()).is_some() && !is_own(action) =>
+            {
                 context.tell(Tone::Problem, say!(context.lang(), "screen.only_in_play"))
             }
+            _ if input.is_from_keyboard() => self.explain_unused(Some(input), context),
             _ => {}
         }
         Continue(())
@@ -199,6 +255,15 @@ impl Screens {
                 UiEvent::ShowReplay(record) => {
                     (self.replay, self.stack) = (Some(Replay::new(*record, context)), Vec::new());
                 }
+                UiEvent::SetOpponent(opponent) => {
+                    self.stack.clear();
+                    if self.replay.is_some() {
+                        let players = self.setup().against(opponent).players;
+                        context.remember(|settings| settings.set_players(&players));
+                    } else {
+                        context.change_opponent(opponent);
+                    }
+                }
                 UiEvent::WaitForUser => self.is_waiting_for_user = true,
                 UiEvent::Copy(text) => self.clipboard = Some(text),
             }
@@ -213,6 +278,10 @@ impl Screens {
     /// Builds the screen for a route. Returns `None` if the screen has nothing to show.
     fn build(&mut self, route: Route, context: &mut Context) -> Option<Box<dyn Screen>> {
         Some(match route {
+            Route::GameList(setup) => Box::new(GameList::new(setup)),
+            Route::Opponents(setup) => Box::new(Opponents::new(setup)),
+            Route::CustomGame(setup) => Box::new(CustomGame::new(setup, false)),
+            Route::Clock(setup) => Box::new(CustomGame::new(setup, true)),
             Route::Analysis(tree) => Box::new(Analysis::new(*tree, context)),
             Route::Review(saved) => Box::new(ReviewScreen::new(*saved, context)?),
             Route::Study(study) => Box::new(StudyScreen::new(*study, context)),
@@ -247,7 +316,9 @@ impl Screens {
         if !std::mem::replace(&mut self.was_playing_a_friend, is_playing) && is_playing {
             context.show_game();
             // A prompt that belongs to one of the closed screens closes with it.
-            context.prompt.take_if(|it| matches!(it.purpose, Purpose::Value(_) | Purpose::Open));
+            context.prompt.take_if(|it| {
+                matches!(it.purpose, Purpose::Value(_) | Purpose::File(_) | Purpose::Open)
+            });
         }
     }
 }

@@ -4,8 +4,6 @@ use super::*;
 use crate::store::Settings;
 
 /// The keys that open the menu and select one of its rows.
-const TO_YOU: &str = "\t↓↓";
-const TO_CLOCK: &str = "\t↓↓↓↓↓↓↓↓↓";
 const X_WINS: &str = ":a1\n:b1\n:a2\n:b2\n:a3\n";
 
 #[test]
@@ -28,7 +26,7 @@ fn resigning_asks_first_and_is_kept_in_games_and_the_record() {
 #[test]
 fn clicks_resign_and_agree_a_draw() {
     let mut driver = Driver::playing(Rules::default(), "b2", PEOPLE);
-    driver.keys("\t⇥").click_on("Offer draw").expect("O offers a draw").keys("→\n");
+    driver.click_on("Offer a draw").expect("O offers a draw").keys("→\n");
     driver.expect("X has yet to answer").keys("n").expect("X declines the draw");
     driver
         .keys("=")
@@ -36,7 +34,7 @@ fn clicks_resign_and_agree_a_draw() {
         .expect("Draw")
         .expect("By agreement")
         .expect("Tied 1");
-    driver.keys("\n\t⇥").click_on("Resign").click_on("y yes   n no").expect("X resigned");
+    driver.keys("\n51").click_on("Resign").click_on("y yes   n no").expect("X resigned");
     driver.keys("g").expect("Draw (agreed)").expect("O wins (X resigned)");
     driver.resize(44, 12).expect("Human v Human      O wins ");
 }
@@ -72,25 +70,23 @@ fn the_computer_opens_the_rematch_but_not_the_next_start_from_flags() {
 }
 
 #[test]
-fn a_name_is_typed_in_the_menu_and_remembered() {
+fn a_name_is_typed_and_remembered() {
     let mut driver = Driver::playing(Rules::default(), "b2 a1", AGAINST_EASY);
-    driver.keys(TO_YOU).keys(":李 [2d]\n\t").expect("X to move (李 [2d])");
+    driver.keys(":names\n李 [2d]\n").expect("X to move (李 [2d])");
     let mut driver = driver.restart();
     driver.expect("X to move (李 [2d])").keys("g").expect("李 [2d] v Win or block").expect_no("~");
-    driver.keys("⎋").keys(TO_YOU).keys(":\u{0}").paste(&"\x1b[2J长".repeat(100)).keys("\n\t");
-    driver
-        .expect("X to move (??[2J长")
-        .keys(TO_YOU)
-        .keys("←←")
-        .expect("李 [2d] (X)")
-        .keys("←←")
-        .expect("X, first");
+    driver.keys("⎋:names\n\u{0}").paste(&"\x1b[2J长".repeat(100)).keys("\n").expect("??[2J长");
+    driver.keys(":names\n").input(Event::Key(crossterm::event::KeyEvent::new(
+        KeyCode::Char('u'),
+        KeyModifiers::CONTROL,
+    )));
+    driver.keys("\n").expect("X to move (you)");
 }
 
 #[test]
 fn a_win_counts_only_against_a_level_that_played_the_whole_game() {
     let mut driver = Driver::playing(Rules::default(), "a1 b1 a2 b2", AGAINST_EASY);
-    driver.keys(TO_YOU).keys("↓→→→→\t").expect("Master");
+    driver.keys("\t↓\n20\n").expect("Master");
     driver
         .restart()
         .keys(":a3\ng")
@@ -113,21 +109,16 @@ fn a_hint_an_undo_or_analysis_marks_the_game_unless_it_is_over() {
 }
 
 #[test]
-fn a_clock_is_chosen_in_the_menu_and_runs_only_at_the_board() {
+fn a_clock_is_chosen_in_a_custom_game_and_runs_only_at_the_board() {
     let mut driver = Driver::playing(Rules::default(), "", PEOPLE);
     let is_running = |driver: &mut Driver| driver.app.next_tick().is_some();
     assert!(!is_running(driver.expect_no(":00")));
-    assert!(is_running(driver.keys(TO_CLOCK).keys("←\t").expect("O 30:00")));
+    assert!(is_running(driver.keys(":clock\n←\n").expect("O 30:00")));
     assert!(!is_running(driver.keys("\t")), "before the first move");
     assert!(is_running(driver.keys("\t\n\t")) && !is_running(driver.keys("g")));
-    driver.keys("⎋?").expect("─ O ").keys("⎋").keys(TO_CLOCK).keys(":soon\n").expect("A clock is");
-    driver
-        .keys("90+0\n")
-        .expect("90+0*")
-        .keys("\n")
-        .expect("O 90:00")
-        .resize(120, 40)
-        .expect("╭ Clock");
+    driver.keys("⎋?").expect("─ O ").keys("⎋:clock\ntsoon\n").expect("A clock is");
+    driver.keys("90+0\n").expect("90+0").keys("\n").expect("O 90:00");
+    driver.resize(120, 40).expect("╭ Clock");
     let mut driver = driver.restart();
     assert!(!is_running(driver.expect("X 90:00")), "until a key is pressed");
 }

@@ -48,14 +48,14 @@ pub(super) fn play(ada: &mut Driver, bob: &mut Driver, words: &str) {
 #[test]
 fn the_menu_hosts_and_the_line_is_copied_with_a_key() {
     let mut ada = Driver::playing(Rules::default(), "b2 a1", AGAINST_EASY);
-    ada.keys("\t").click_on("Host").expect("Send your friend this line:");
+    ada.click_on("Opponent").click_on("Invite").expect("Send your friend this line:");
     let line = ada.invitation();
     ada.expect(&line).keys("\n");
     assert_eq!(ada.app.screens.clipboard.as_ref(), Some(&line));
     assert_eq!(ada.keys("⎋").expect("Win or block").moves(), "b2 a1");
 
     let mut bob = Driver::new();
-    bob.keys("\t").click_on("Join").paste(&line).keys("\n").wait_for("No host at");
+    bob.click_on("Opponent").click_on("Join").paste(&line).keys("\n").wait_for("No host at");
     bob.keys("\n").app.context.prompt.as_ref().filter(|it| it.text() == line).unwrap();
     bob.keys("0\n").expect("is not nine digits");
 }
@@ -88,7 +88,7 @@ fn friends_play_chat_take_back_and_have_a_rematch() {
         let mut again = driver.restart();
         assert!(
             again
-                .expect("Medium")
+                .expect("Auto, level 1")
                 .expect("Won 0   Tied 0   Lost 0")
                 .app
                 .context
@@ -110,7 +110,11 @@ fn the_coach_is_off_and_the_game_is_fixed_until_it_ends() {
         assert!(ada.app.screens.is_home(), "{keys}");
     }
     ada.paste("a1 b1 c3 b2").expect("That is off until");
-    ada.keys("\t↓→").expect("The host chose this game").keys("⎋xy");
+    ada.keys("\t").expect("Offer a draw").expect_no("Opponent").keys("⎋");
+    for line in [":game\n", ":level 3\n", ":two\n", ":custom\n"] {
+        ada.keys(line).expect("That is off until");
+    }
+    ada.keys(":gomoku\n:9x9\n:names\n").expect("3x3").keys("xy");
     bob.wait_for("X resigned").keys("\n");
     let rows = ada.wait_for("asks for a rematch").draw();
     assert!(rows[..10].iter().any(|row| row.contains("y yes")), "{rows:#?}");
@@ -121,7 +125,7 @@ fn the_coach_is_off_and_the_game_is_fixed_until_it_ends() {
 fn a_game_that_was_left_goes_on_from_the_list_of_games() {
     let (mut ada, mut bob) = pair();
     play(&mut ada, &mut bob, "a1 b2");
-    bob.keys("n").expect("Leave your friend?").keys("nny").expect("Medium");
+    bob.keys("n").expect("Leave your friend?").keys("nny").expect("Auto, level 1");
     ada.wait_for("Bob has left, and can come back").keys("'hi\n").expect("Not sent").keys("⎋:c3\n");
     let mut ada = ada.restart();
     ada.keys("(").expect("against Bob, after 3 moves").keys("⎋gr").expect("after 3 moves");

@@ -10,7 +10,7 @@ fn four_in_a_row(moves: &str) -> Driver {
 #[test]
 fn it_is_the_next_game_in_the_menu() {
     let mut driver = Driver::new();
-    driver.keys("\t↓→").expect("Four in a row").keys("\n").expect("7x6").expect("←→ column");
+    driver.keys("\t\n→").expect("Drop discs").keys("\n").expect("7x6").expect("←→ column");
     assert_eq!(driver.game().rules(), Rules::FOUR_IN_A_ROW);
 }
 

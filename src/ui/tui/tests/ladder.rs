@@ -8,31 +8,29 @@ fn against(level: &str) -> [Player; 2] {
 }
 
 #[test]
-fn the_menu_steps_along_the_ladder_and_says_how_each_level_plays() {
-    let mut driver = Driver::new();
-    driver.keys("\t↓↓↓").expect("Looks two moves ahead").keys("↓←").expect("Level 9");
-    driver.keys(":3\n").expect("3 / 20").expect("can miss its own win");
-    driver.keys(":21\n").expect("A level is a number").keys("⎋").keys(&"→".repeat(20));
-    driver.expect("Master").expect("20 / 20").keys("←\t");
+fn the_ladder_says_how_each_level_plays() {
+    let mut driver = Driver::playing(Rules::default(), "", against("medium"));
+    driver.keys("\t↓\n").expect("Looks two moves ahead").keys("3").expect("can miss its own win");
+    driver.keys("⎋:level 21\n").expect("A level is a number");
+    driver.keys("\t↓\n20").expect("full strength").keys("←\n");
     assert_eq!(driver.restart().app.context.session.players(), against("19"));
 }
 
 #[test]
-fn a_game_is_chosen_by_name_and_a_side_by_its_colour() {
+fn a_side_is_chosen_by_its_colour() {
     let mut driver = Driver::new();
-    driver.keys("\t↓→→").expect("Gomoku").expect("Five in a row on 15x15").expect("‹    Black");
-    driver.keys("→").expect("forbidden moves").keys("↓→").expect("‹    White").keys("\n");
-    driver.wait_for("White to move (you)").expect("Black played");
+    driver.keys(":renju\n:custom\n").expect("Black, first").keys("↑↑→").expect("White, second");
+    driver.keys("\n").wait_for("White to move (you)").expect("Black played");
     assert_eq!(driver.game().rules(), gomoku(Rule::Renju));
 }
 
 #[test]
-fn another_side_in_mid_game_waits_for_a_new_game() {
+fn the_user_can_watch_two_levels_and_then_play_again() {
     let mut driver = Driver::playing(Rules::default(), "a1 b1 a2 b2", against("5"));
-    driver.keys("\t↓↓→").expect("O, second*").keys("→").expect("you watch").keys("⎋");
-    assert_eq!(driver.expect("X to move (you)").app.context.session.players(), against("5"));
-    driver.keys("\t↓↓→\n").wait_for("O to move (you)").expect_no("*");
-    assert_eq!(driver.game().moves().len(), 1);
+    driver.keys(":custom\n↑↑→→").expect("Watch Level 1").expect("you watch").keys("\n");
+    assert_eq!(driver.app.context.session.players().map(|it| it.to_string()), ["1", "5"]);
+    driver.wait_for("Result").keys(":level 4\n").expect("X to move (you)");
+    assert_eq!(driver.app.context.session.players(), against("4"));
 }
 
 #[test]
@@ -56,35 +54,33 @@ fn the_banner_starts_a_game_against_the_next_level() {
 fn a_run_of_losses_suggests_a_gentler_level_and_undo_does_not_lengthen_it() {
     let mut driver = Driver::playing(Rules::default(), "", against("6"));
     driver.keys("xyuxyuxynxy").expect_no("Try");
-    driver.restart().keys("xy").expect("Try Level 5: press -").keys("-").expect("5 / 20");
+    driver.restart().keys("xy").expect("Try Level 5: press -").keys("-").expect("Level 5 ›");
 }
 
 #[test]
-fn losing_to_the_first_opponent_offers_a_level_far_below_until_another_is_chosen() {
-    let mut driver = Driver::new();
-    driver.keys("xynxynxy").expect("Try Level 3").keys("-").expect("3 / 20");
-    driver.keys("xynxynxy").expect("Try Level 2").keys("\t↓↓↓→\t").expect_no("Try");
+fn losing_to_a_named_level_offers_one_far_below_until_another_is_chosen() {
+    let mut driver = Driver::playing(Rules::default(), "", against("medium"));
+    driver.keys("xynxynxy").expect("Try Level 1").keys(":level 3\n").expect_no("Try");
+    driver.keys("xynxynxy").expect("Try Level 2");
 }
 
 #[test]
 fn auto_follows_each_person_on_each_kind_of_board_and_keeps_its_level_through_a_game() {
     let level = |driver: &Driver| driver.app.context.contest().auto_level.unwrap().to_string();
-    let mut driver = Driver::playing(Rules::default(), "", against("auto"));
-    let first = level(driver.expect("Auto plays as Level"));
-    driver.keys("xynxynxyn").expect_no("Try").expect("Auto plays as Level 1.");
+    let mut driver = Driver::playing(Rules::default(), "a1 b1 a2 b2", against("auto"));
+    driver.expect("Auto, level 1").keys("1n").expect_no("Try").expect("Auto, level 3");
     driver.keys("\n").wait_for("O played");
     let mut driver = driver.restart();
-    assert_eq!(level(&driver), "1");
-    driver.keys("g").wait_for("Human v Level 1").expect(&format!("Human v Level {first}"));
-    assert_eq!(level(driver.keys("⎋\t↓→\n")), first, "gomoku");
-    assert_eq!(level(driver.keys("\t↓←\n")), "1", "tic-tac-toe");
-    assert_eq!(level(driver.keys("\t↓↓:Bo\nn")), first, "someone else");
+    assert_eq!(level(&driver), "3");
+    driver.keys("g").wait_for("Human v Level 1").expect("Human v Level 3");
+    assert_eq!(level(driver.keys("⎋\t\n3")), "1", "gomoku");
+    assert_eq!(level(driver.keys("\t\n1")), "3", "tic-tac-toe");
+    assert_eq!(level(driver.keys(":names\nBo\nn")), "1", "someone else");
 }
 
 #[test]
 fn a_stray_new_game_is_taken_back_with_one_key() {
-    for (players, stray) in
-        [(PEOPLE, "n"), (PEOPLE, "nn"), (PEOPLE, "\t↓→\n"), (AGAINST_EASY, "n→")]
+    for (players, stray) in [(PEOPLE, "n"), (PEOPLE, "nn"), (PEOPLE, "\t\n2"), (AGAINST_EASY, "n→")]
     {
         let mut driver = Driver::playing(Rules::default(), "b2 a1", players);
         driver.keys(stray).expect("u brings the last one back").keys("u");

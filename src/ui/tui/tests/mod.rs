@@ -1,16 +1,19 @@
 //! The screens, driven by keys and clicks and read back as text.
 
+mod choosing;
 mod coaching;
 mod combinations;
 mod contests;
 mod friends;
 mod gravity;
+mod keys;
 mod labels;
 mod ladder;
 mod looks;
 mod my_games;
 mod naming;
 mod openings;
+mod palette;
 mod playing;
 mod random;
 mod reminders;

@@ -1,4 +1,4 @@
-//! What the list of games shows and leaves out: the record, retries and given positions.
+//! What the list of games shows and leaves out: the record, and retries.
 
 use std::fs;
 
@@ -76,31 +76,6 @@ fn a_second_try_at_an_opening_is_a_retry_and_a_change_of_players_is_not() {
     driver.app.context.play(Contest::from_opening(opening, PEOPLE));
     let retries = Vec::from_iter(driver.stored_games().iter().map(SavedGame::is_retry));
     assert_eq!(retries, [true, false]);
-}
-
-#[test]
-fn a_pasted_move_list_is_saved_once_it_is_finished_or_played_on() {
-    let mut driver = Driver::playing(Rules::default(), "", PEOPLE);
-    assert_eq!(driver.paste("a1 b1").wait_for("move 2 of 2").stored_games(), []);
-    assert_eq!(driver.keys(":a2\n").stored_games().len(), 1);
-    assert_eq!(driver.paste("a1 b1 a2 b2 a3").wait_for("move 5 of 5").stored_games().len(), 2);
-}
-
-#[test]
-fn a_given_position_is_saved_once_a_person_or_the_computer_plays_on() {
-    let given = |moves: &str, players: [Player; 2]| {
-        let contest = Contest::new(&played(Rules::default(), moves), players, None);
-        Driver::in_home(Arc::new(TempDir::new().unwrap()), |context| context.start(contest, None))
-    };
-    let mut driver = given("a1 b1", PEOPLE);
-    assert_eq!(driver.keys("ur").stored_games(), []);
-    assert_eq!(driver.keys(":a2\n").stored_games().len(), 1);
-    assert_eq!(driver.restart().moves(), "a1 b1 a2");
-
-    let mut driver = given("a1 b1", PEOPLE);
-    driver.app.context.session.set_players([Player::of(Level::Easy), Player::HUMAN]);
-    driver.until(|driver| driver.game().moves().len() == 3);
-    assert_eq!(driver.stored_games()[0].record.game.moves().len(), 3);
 }
 
 #[test]

@@ -4,7 +4,6 @@ use super::*;
 use crate::coach::COURSE;
 use crate::engine::Side;
 use crate::store::Pieces;
-use crate::ui::actions::Action;
 use crate::ui::text::Lang;
 use crate::ui::tui::ColourDepth;
 
@@ -23,8 +22,7 @@ impl Driver {
     /// Fails on a bare X or O, on an unfilled placeholder, and under gravity on a point such as d1.
     #[track_caller]
     fn check_names(&mut self) -> &mut Driver {
-        // The help on the prompt is the same for every board, and any board takes a typed point.
-        let text = self.text().replace(Action::Prompt.help(self.app.context.lang()), "");
+        let text = self.text();
         let has_gravity =
             self.app.screens.top().game(&self.app.context).rules().rule() == Rule::Gravity;
         for word in text.split(|it: char| !it.is_ascii_alphanumeric()) {

@@ -3,7 +3,7 @@
 use super::*;
 use crate::engine::opening::Start;
 
-const TO_OPENING: &str = "\t↓↓↓↓↓↓↓↓↓↓";
+const TO_OPENING: &str = "\t\n0↓↓↓↓";
 
 impl Driver {
     pub(super) fn starting(start: &str, players: [Player; 2]) -> Driver {
@@ -27,8 +27,8 @@ fn named() -> [Player; 2] {
 #[test]
 fn the_menu_offers_both_tournament_games_and_remembers_them() {
     let mut driver = Driver::new();
-    driver.keys("\t↓→→→→→").expect("Gomoku, tournament").expect("Swap2").expect("Opener");
-    driver.keys("→").expect("Renju, tournament").keys("\n");
+    driver.keys("\t\n8").expect("Tournament gomoku").expect("Swap2");
+    driver.keys(":custom\n").expect("Opener").keys("⎋\t\n7").expect("Tournament renju");
     driver.expect("You must place stone 1 (Black) on the centre.");
     driver.restart().expect("15x15, renju").expect("on the centre");
 }
@@ -110,7 +110,7 @@ fn the_coach_hints_at_a_choice_and_judges_it() {
 #[test]
 fn a_named_opening_is_practised_with_either_colour() {
     let mut driver = Driver::new();
-    driver.keys(TO_OPENING).keys(":nonsense\n").expect("An opening is").keys("花月\n\n");
+    driver.keys(TO_OPENING).keys("tnonsense\n").expect("An opening is").keys("花月\n\n");
     driver.expect("15x15, renju").expect("D4 Kagetsu").until(|it| it.game().moves().len() == 4);
     driver.expect("Black to move (you)").keys("u").expect("Nothing to undo");
     let mut driver = driver.restart();

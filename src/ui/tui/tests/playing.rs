@@ -32,7 +32,7 @@ fn a_refused_move_says_why_and_costs_no_turn() {
     let mut driver = Driver::playing(gomoku(Rule::Renju), "g8 a1 i8 a3 h7 a5 h9 a7", PEOPLE);
     driver.expect("×]").keys("\n").expect("h8 is forbidden: double three");
     driver.keys(":a1\n").expect("a1 is taken").keys(":p1\n").expect("p1 is off the board");
-    driver.keys(":quid\n").expect("is not a point").expect("Black to move");
+    driver.keys(":quid\n").expect("is not a command").expect("Black to move");
     assert_eq!(driver.game().moves().len(), 8);
 }
 
@@ -45,24 +45,32 @@ fn the_result_is_scored_and_one_key_starts_the_next_game() {
 }
 
 #[test]
-fn browsing_the_menu_leaves_the_game_as_it_is() {
+fn another_size_waits_for_a_new_game() {
     let mut driver = Driver::playing(Rules::default(), "b2", PEOPLE);
-    driver.keys("\t↓←←↓↓↓↓→↓↓↓→\t");
+    driver.keys("\t↓↓→→\t");
     assert_eq!(*driver.game(), played(Rules::default(), "b2"));
-    driver.expect("6*").expect("* = new: n starts it.");
-    driver.keys("\t↓\n");
-    assert_eq!(*driver.game(), Game::new(rules(6, 5, 3, Rule::Exact)));
+    driver.expect("5x5*").expect("n starts the new size.");
+    driver.keys("\t↓↓\n");
+    assert_eq!(*driver.game(), Game::new(rules(5, 5, 4, Rule::Freestyle)));
 }
 
 #[test]
-fn the_menu_tells_the_value_of_a_board_once_it_is_chosen() {
+fn before_the_first_move_another_size_applies_at_once() {
+    let mut driver = Driver::playing(Rules::default(), "", PEOPLE);
+    driver.keys("\t↓↓→→→→").expect("9x9, 5 in a row").keys("\t\n");
+    assert_eq!(*driver.game(), played(rules(9, 9, 5, Rule::Freestyle), "e5"));
+    driver.keys("n").click_on("‹").expect("7x7, 4 in a row").keys("q");
+    assert_eq!(driver.restart().game().rules(), rules(7, 7, 4, Rule::Freestyle));
+}
+
+#[test]
+fn the_menu_and_the_custom_game_tell_the_value_of_a_board_once_it_is_chosen() {
     let mut driver = Driver::new();
-    driver.keys("\t↓").expect_no("Neither");
-    driver.keys("↓↓↓↓→").wait_for("Empty 4x3: First player can force a win.");
-    driver.keys("←").expect_no("First player").wait_for("Neither side can force a win.");
+    driver.keys("\t↓↓").expect_no("Neither").keys("→←").wait_for("Neither side can force a win.");
     driver.keys("↑").expect_no("Neither").keys("↓").expect("Neither");
-    driver.keys("→").wait_for("First player").keys("\n").expect_no("force");
-    driver.keys("\n\t").expect_no("force");
+    driver.keys("⎋:custom\n→").wait_for("Empty 4x3: First player can force a win.");
+    driver.keys("←").expect_no("First player").wait_for("Neither side can force a win.");
+    driver.keys("\n").expect_no("force");
 }
 
 #[test]
@@ -78,25 +86,25 @@ fn a_key_makes_the_computer_move_now() {
 }
 
 #[test]
-fn every_screen_opens_from_the_menu_and_esc_comes_back() {
+fn every_screen_opens_from_the_palette_and_esc_comes_back() {
     let screens = [
         ("Analysis", "Best moves"),
         ("Review", "Accuracy"),
         ("Puzzles", "Rating"),
-        ("Games", "Your record"),
+        ("My games", "Your record"),
         ("Open ", "File or moves"),
         ("Export", "Export to"),
         ("Settings", "Warnings"),
         ("Help", "move the cursor"),
-        ("Learn", "Lesson 1"),
+        ("Lessons", "Lesson 1"),
         ("Insights", "mistakes"),
         ("Study", "Study:"),
-        ("Host", "Send your friend"),
+        ("Invite", "Send your friend"),
     ];
     let mut driver = Driver::playing(Rules::default(), "b2", PEOPLE);
-    let game = driver.text();
+    let game = driver.resize(80, 60).text();
     for (entry, words) in screens {
-        driver.keys("\t⇥").click_on(entry).wait_for(words).keys("⎋");
+        driver.keys(":").click_on(entry).wait_for(words).keys("⎋");
         assert_eq!(driver.text(), game, "{entry}");
     }
 }

@@ -26,10 +26,15 @@ const PASTES: [&str; 9] = [
     "",
 ];
 /// The keys that lead to each screen from a game, and words that show there.
-const SCREENS: [(&str, &str); 23] = [
+const SCREENS: [(&str, &str); 28] = [
     ("", "Tab menu"),
     ("\t", "Tab board"),
-    ("\t↓↓:", "Name"),
+    ("\t\n", "Big gomoku"),
+    ("\t↓\n", "Champion"),
+    ("\t\n0", "In a row"),
+    (":", "Commands"),
+    (":nonsense", "not a command"),
+    (":names\n", "player's name"),
     ("x", "y yes"),
     ("xy", "rematch"),
     ("e", "Export to"),
@@ -52,7 +57,8 @@ const SCREENS: [(&str, &str); 23] = [
     (")⎋", "type the line"),
 ];
 /// Key sequences that put one of the screens into another state.
-const OTHER_STATES: &str = "t pv ?→ ?← = xyg \t↓↓↓↓: \t↓↓↓↓↓↓↓↓↓→\n s↓→↓→ s↓↓←⎋t s↑ n z z? # )";
+const OTHER_STATES: &str =
+    "t pv ?→ ?← = xyg :clock\nt :clock\n→\n \t↓↓→ s↓→↓→ s↓↓←⎋t s↑ n z z? # )";
 
 fn act_at_random(driver: &mut Driver, rng: &mut SmallRng) {
     let size = driver.screen.backend().buffer().area;
@@ -75,7 +81,7 @@ fn drop_risky_prompt(driver: &mut Driver) {
     driver.app.context.prompt.take_if(|it| {
         matches!(
             it.purpose,
-            Purpose::Export(_) | Purpose::Value("screen.prompt.engine" | "study.prompt.import")
+            Purpose::Export(_) | Purpose::File(_) | Purpose::Value("screen.prompt.engine")
         )
     });
 }
@@ -113,23 +119,14 @@ fn nothing_panics_and_the_saved_game_is_the_one_shown() {
     for (seed, mut driver) in (0..).zip(boards.into_iter().chain(openings)) {
         let mut rng = SmallRng::seed_from_u64(seed);
         driver.app.context.session.local.computer.options.limits.nodes = Some(200);
-        let mut replayed = Vec::new();
         for step in 0..1000 {
-            if driver.game() != driver.app.context.game() {
-                replayed = driver.game().moves().to_vec();
-            }
             act_at_random(&mut driver, &mut rng);
             drop_risky_prompt(&mut driver);
             let session = &driver.app.context.session;
             let saved = session.file().map(|path| driver.store().peek(path).unwrap().unwrap());
             let shown = session.contest().record();
             let is_a_game = !shown.game.moves().is_empty() || shown.ending.is_some();
-            // A position from a replay has no file until someone plays on.
-            let is_untouched = shown.date.is_empty()
-                && session.contest().caveats.is_partial
-                && replayed.starts_with(shown.game.moves());
-            let is_saved = is_a_game && session.contest().has_begun() && !is_untouched;
-            let expected = is_saved.then_some(shown);
+            let expected = (is_a_game && session.contest().has_begun()).then_some(shown);
             assert_eq!(saved.map(|it| it.record), expected, "seed {seed}, step {step}");
         }
     }

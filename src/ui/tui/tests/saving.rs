@@ -7,7 +7,7 @@ use super::*;
 #[test]
 fn the_game_its_players_and_the_settings_outlive_the_program() {
     let mut driver = Driver::playing(gomoku(Rule::Exact), "h8", PEOPLE);
-    driver.keys("→\ns↓↓↓↓↓←⎋\t").click_on("English").keys("→⎋");
+    driver.keys("→\ns").click_on("Look").keys("→").click_on("English").keys("⎋");
     let mut driver = driver.restart();
     assert_eq!(*driver.game(), played(gomoku(Rule::Exact), "h8 i8"));
     assert_eq!(driver.app.context.session.players(), PEOPLE);
@@ -21,7 +21,7 @@ fn a_pasted_move_list_loads_and_other_text_runs_no_keys() {
     assert_eq!(driver.moves(), "b2");
     driver.paste("H8, I9 j10").wait_for("move 3 of 3").keys("uu").expect("move 1 of 3");
     assert_eq!(*driver.game(), played(gomoku(Rule::Freestyle), "h8"));
-    assert_eq!(driver.store().history().unwrap().len(), 1);
+    assert_eq!(driver.store().history().unwrap().len(), 2);
 }
 
 #[test]
@@ -96,7 +96,7 @@ fn esc_leaves_a_record_for_the_game_that_was_on_the_table() {
 #[test]
 fn esc_does_not_bring_a_deleted_game_back() {
     let mut driver = Driver::playing(Rules::default(), "b2", PEOPLE);
-    driver.keys("g\ngdd⎋⎋").expect("Record");
+    driver.keys("g\ngdd⎋⎋←").expect("Record");
     assert_eq!(driver.store().history().unwrap().len(), 0);
 }
 

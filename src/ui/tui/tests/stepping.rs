@@ -25,11 +25,7 @@ fn every_view_steps_with_the_same_keys() {
 #[test]
 fn a_record_is_only_looked_at_until_someone_plays_on() {
     let mut driver = Driver::playing(Rules::default(), "", AGAINST_EASY);
-    driver
-        .paste("(;SZ[3];B[bb];W[ac];B[ca];W[aa])")
-        .wait_for("move 4 of 4")
-        .click_on("1. b2")
-        .expect("move 1 of 4");
+    driver.paste("b2 a1 c3 a3").wait_for("move 4 of 4").click_on("1. b2").expect("move 1 of 4");
     let record = driver.store().history().unwrap().remove(0).path;
     let text = std::fs::read(&record).unwrap();
     driver.keys("\n→↓\n").wait_for("X played").expect("O to move (you)");
@@ -52,7 +48,7 @@ fn home_leaves_a_tried_line_for_the_game() {
 fn the_prompt_has_a_caret() {
     let mut driver = Driver::playing(Rules::default(), "", PEOPLE);
     driver.keys(":2⇤b");
-    let (column, row) = driver.find("word: b2");
+    let (column, row) = driver.find("move: b2");
     assert_eq!(driver.screen.get_cursor_position().unwrap(), (column + 7, row).into());
     assert_eq!(driver.keys("\n").moves(), "b2");
 }

@@ -38,9 +38,9 @@ fn a_letter_stays_a_column_under_gravity() {
 fn a_word_at_the_wrong_time_is_told_apart_from_nonsense() {
     let mut driver = Driver::playing(Rules::default(), "a1 b1", AGAINST_EASY);
     for word in ["rematch", "harder", "adjourn", "封盘"] {
-        assert_eq!(driver.words(word).expect("does not apply here").moves(), "a1 b1");
+        assert_eq!(driver.words(word).expect("does not apply").moves(), "a1 b1");
     }
-    driver.words("remtach").expect("is not a point");
+    driver.words("remtach").expect("is not a command");
 }
 
 #[test]

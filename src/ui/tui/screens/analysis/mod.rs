@@ -15,10 +15,9 @@ use crate::ui::tui::footer::{self, KeyHint};
 use crate::ui::tui::input::Input;
 use crate::ui::tui::live_search::LiveSearch;
 use crate::ui::tui::palette::BoardStyle;
-use crate::ui::tui::prompt::Purpose;
 use crate::ui::tui::side_panel::{colour_tag, status};
 use crate::ui::tui::viewer::Viewer;
-use crate::ui::tui::{Context, move_values, moves};
+use crate::ui::tui::{Context, Tone, move_values, moves};
 
 /// The number of moves drawn of an unproven line, whose later moves are unreliable. A line that the
 /// user selects shows twice as many.
@@ -119,12 +118,16 @@ impl Screen for Analysis {
         match self.viewer.handle(input) {
             Ok(None) => {}
             Ok(Some(point)) => self.try_move(point, context),
-            Err(Input::Do(Action::NextLine)) => {
+            Err(Input::Do(Action::NextLine)) if !self.search.best().is_empty() => {
                 self.follow(self.selected_rank().map_or(0, |rank| rank + 1))
             }
-            Err(Input::Do(Action::Hint)) => self.hint(),
+            Err(Input::Do(Action::Hint)) if self.viewer.tree.game().to_move().is_some() => {
+                self.hint();
+                if self.awaits_hint {
+                    context.tell(Tone::Info, context.lang().get("screen.turn.hinting"));
+                }
+            }
             Err(Input::Row(rank)) => self.follow(rank),
-            Err(Input::Do(Action::Prompt)) => context.ask(Purpose::Move, ""),
             Err(Input::Do(Action::Study)) => {
                 let mut tree = self.viewer.tree.clone();
                 tree.go_to_main(usize::MAX);
@@ -146,6 +149,9 @@ impl Screen for Analysis {
         self.search.poll(context);
         if self.awaits_hint {
             self.hint();
+            if !self.awaits_hint {
+                context.messages.clear();
+            }
         }
     }
 

@@ -38,7 +38,7 @@ impl GameScreen {
                 context.tell(Tone::Info, say!(context.lang(), "friend.leave_first"));
             }
             (Input::Do(Action::Host), None) => {
-                let terms = self.menu.terms();
+                let terms = self.menu.setup().terms;
                 context.host(terms, |stored| stored.terms == terms);
             }
             (Input::Do(Action::Join), None) => context.open(Route::Join(None)),

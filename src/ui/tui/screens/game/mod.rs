@@ -2,6 +2,7 @@
 
 mod ending;
 mod friend;
+mod menu;
 mod opening;
 mod state;
 mod view;
@@ -12,6 +13,7 @@ use view::can_claim_draw;
 
 use super::{Flow, Screen, with_shared};
 
+use crate::engine::Side;
 use crate::referee::Act;
 use crate::referee::player::Player;
 use crate::store::SavedGame;
@@ -24,19 +26,20 @@ use crate::ui::tui::canvas::Canvas;
 use crate::ui::tui::footer::{self, KeyHint};
 use crate::ui::tui::input::Input;
 use crate::ui::tui::menu::Menu;
-use crate::ui::tui::prompt::Purpose;
 use crate::ui::tui::queue::Route;
+use crate::ui::tui::reminders::{Reminders, picked_line};
 use crate::ui::tui::{Context, Tone};
 
 impl GameScreen {
     pub fn new(context: &Context) -> GameScreen {
-        let (game, contest) = (context.game(), context.contest());
-        let (start, clock) = (contest.start(), contest.time_control());
+        let game = context.game();
         GameScreen {
             animation: None,
             retry: None,
             board: Board::new(game.rules()),
-            menu: Menu::new(game.rules(), start, context.session.players(), clock),
+            menu: Menu::new(menu::state(context)),
+            reminders: Reminders::load(context),
+            reminder_lines: Vec::new(),
             advice: Advice::new(game),
             confirming: None,
             button: None,
@@ -50,52 +53,8 @@ impl GameScreen {
         (self.board, self.confirming) = (Board::at_last_move(context.game()), None);
         self.advice = Advice::new(context.game());
         (self.moves_seen, self.shows_warnings_tip) = (context.game().moves().len(), false);
-        self.menu.follow(context.contest());
-        self.menu.seat(context.session.players(), context.session.series().opener);
-    }
-
-    pub fn is_in_menu(&self) -> bool {
-        self.menu.is_open
-    }
-
-    /// Saves the choices in a menu that is still open when the program ends.
-    pub fn leave(&mut self, context: &mut Context) {
-        if context.session.has_fixed_terms() {
-            return;
-        }
-        if self.menu.is_open && !context.contest().has_begun() {
-            self.menu.remember(context);
-        } else if self.menu.is_open && self.menu.players().iter().any(|it| it.own_name().is_some())
-        {
-            self.seat_players(context);
-        }
-    }
-
-    fn seat_players(&self, context: &mut Context) {
-        if *self.menu.players() != context.session.players() && !self.menu.has_changed_sides() {
-            context.update_session(|session| session.set_players(self.menu.players().clone()));
-            let by_seat = context.session.series().players;
-            context.remember(|settings| settings.set_players(&by_seat));
-        }
-    }
-
-    /// Gives the input to the menu, and returns it if the menu does not use it. When the menu
-    /// closes, its choices are applied, except those that would end the game in progress.
-    fn handle_menu(&mut self, input: Input, context: &mut Context) -> Option<Input> {
-        let was_open = self.menu.is_open;
-        let left = self.menu.handle(input, context);
-        if was_open && !self.menu.is_open {
-            match left {
-                Some(Input::Do(Action::NewGame | Action::Leave)) => {}
-                Some(Input::Do(Action::Quit)) => self.menu.is_open = true,
-                _ if self.menu.differs() && !context.contest().has_begun() => {
-                    self.menu.start_game(context);
-                    self.take_new_game(context);
-                }
-                _ => self.seat_players(context),
-            }
-        }
-        left
+        self.menu = Menu::new(menu::state(context));
+        self.reminders.reload(context);
     }
 
     /// Starts an animation for a move that has just won, or for the computer's reply to a person.
@@ -124,6 +83,12 @@ impl GameScreen {
         }
     }
 
+    fn repeat_question(&self, context: &mut Context) {
+        let question = self.question(context).unwrap_or_default();
+        let how = context.lang().get("input.unused.answer");
+        context.tell(Tone::Problem, format!("{question}\n{how}"));
+    }
+
     /// Treats the input as an answer to the yes-or-no question on screen. Returns the input if it
     /// is not an answer, or if there is no question.
     fn handle_question(&mut self, input: Input, context: &mut Context) -> Option<Input> {
@@ -136,7 +101,7 @@ impl GameScreen {
                 Input::Do(Action::No) | Input::Esc => self.confirming = None,
                 Input::Do(Action::Prompt | Action::Help | Action::Quit) => return Some(input),
                 // Enter does not confirm: a stray `x` followed by a move would resign the game.
-                _ => {}
+                _ => self.repeat_question(context),
             }
             return None;
         }
@@ -144,6 +109,8 @@ impl GameScreen {
         match input {
             Input::Do(Action::Yes) if is_asked => friend::answer(context, true),
             Input::Do(Action::No) | Input::Esc if is_asked => friend::answer(context, false),
+            // The question would hide the hint.
+            Input::Do(Action::Hint) if is_asked => self.repeat_question(context),
             _ => return Some(input),
         }
         None
@@ -181,18 +148,33 @@ impl Screen for GameScreen {
             }
             _ if let Some(act) = act => context.act(act),
             Input::Do(Action::Rematch) => context.rematch(),
-            Input::Do(Action::Harder | Action::Easier) if is_over => {
+            Input::Do(
+                action @ (Action::Harder | Action::Easier | Action::MoveNow | Action::NamePlayers),
+            ) if !action.applies(&self.scopes(context), &context.session) => {
+                return Flow::Pass(input);
+            }
+            Input::Do(Action::NamePlayers) if contest.players().iter().any(Player::is_human) => {
+                context.ask_for_player_name(&Side::BOTH)
+            }
+            _ if let Some(line) = picked_line(&self.reminder_lines, input) => {
+                self.reminders.open(line, context)
+            }
+            Input::Do(Action::Harder | Action::Easier) => {
                 ending::play_another_level(input, context)
             }
             Input::Do(Action::Warnings) => toggle_warnings(context),
             Input::Do(Action::MoveNow) => {
                 context.update_session(|session| session.local.move_now())
             }
-            Input::Do(Action::NewGame) => self.menu.start_game(context),
-            Input::Do(Action::Hint) => {
-                self.board.cursor = self.advice.ask(context).unwrap_or(self.board.cursor)
+            Input::Do(Action::NewGame) => {
+                // The same empty board would look as if nothing had happened.
+                let is_same_board = !contest.has_begun() && !self.menu.is_resized();
+                if is_same_board && !context.session.local.can_restore_replaced() {
+                    context.tell(Tone::Info, say!(context.lang(), "input.done.new_game"));
+                }
+                self.menu.start_game(context)
             }
-            Input::Do(Action::Prompt) => context.ask(Purpose::Move, ""),
+            Input::Do(Action::Hint) => self.advice.ask(self.board.cursor, context),
             Input::Do(Action::Export) => context.export(contest.record(), "game.sgf"),
             Input::Do(Action::Analysis) => {
                 context.open(Route::Analysis(contest.tree().clone().into()))
@@ -213,21 +195,11 @@ impl Screen for GameScreen {
         Flow::Done
     }
 
-    fn take_value(&mut self, text: &str, context: &mut Context) -> Flow {
-        self.menu.take_value(text, context);
-        Flow::Done
-    }
-
     fn poll(&mut self, context: &mut Context) {
-        // A friend's name may change at any time.
-        if !self.menu.is_open || context.session.has_fixed_terms() {
-            self.menu.seat(context.session.players(), context.session.series().opener);
-        }
-        self.menu.auto_level = context.contest().auto_level;
+        self.menu.update(menu::state(context));
+        self.reminders.poll(context);
         self.animate(context);
         self.introduce_warnings(context);
-        self.menu.has_begun = context.contest().has_begun();
-        self.menu.poll();
         self.confirming.take_if(|confirming| {
             *confirming == Confirming::Resigning && context.contest().finish().is_some()
         });
@@ -241,6 +213,7 @@ impl Screen for GameScreen {
             context.session.local.thinking_seat().is_some(),
             context,
         );
+        self.board.cursor = self.advice.take_point(self.board.cursor).unwrap_or(self.board.cursor);
     }
 
     fn draw(&mut self, canvas: &mut Canvas, context: &Context) {

@@ -4,6 +4,7 @@ use crate::ui::tui::advice::Advice;
 use crate::ui::tui::animation::Animation;
 use crate::ui::tui::board::Board;
 use crate::ui::tui::menu::Menu;
+use crate::ui::tui::reminders::{ReminderLine, Reminders};
 use crate::ui::tui::retry::Retry;
 
 /// The action that the user is being asked to confirm.
@@ -20,6 +21,9 @@ pub struct GameScreen {
     pub retry: Option<Retry>,
     pub(super) board: Board,
     pub(super) menu: Menu,
+    pub(super) reminders: Reminders,
+    /// The reminders that the last frame showed, for a click to follow.
+    pub(super) reminder_lines: Vec<ReminderLine>,
     pub(super) advice: Advice,
     pub(super) confirming: Option<Confirming>,
     /// The index of the opening's button that the arrow keys have selected.

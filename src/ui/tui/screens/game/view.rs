@@ -1,13 +1,14 @@
 //! Draws the game screen.
 
+use ratatui::layout::{Margin, Rect};
 use ratatui::style::Style;
 use ratatui::text::Span;
 
 use super::state::{Confirming, GameScreen};
 use super::{ending, friend, opening};
 use crate::ai::Level;
-use crate::engine::Side;
 use crate::engine::opening::{Opening, OpeningAction};
+use crate::engine::{Rules, Side};
 use crate::referee::Decision;
 use crate::referee::player::Player;
 use crate::ui::actions::Action;
@@ -15,6 +16,7 @@ use crate::ui::text::{self, PlacementText, say};
 use crate::ui::tui::board::{Cursor, Mark, Picture};
 use crate::ui::tui::canvas::{Canvas, Note};
 use crate::ui::tui::columns::fit;
+use crate::ui::tui::input::Input;
 use crate::ui::tui::side_panel::SidePanel;
 use crate::ui::tui::{Context, footer};
 
@@ -24,8 +26,9 @@ const TIP_MOVES: usize = 10;
 impl GameScreen {
     pub(super) fn draw_game(&mut self, canvas: &mut Canvas, context: &Context) {
         let ([main, side], contest) = (canvas.columns(), context.contest());
-        // Before the first move, the board previews the menu's choices.
-        let preview = (self.menu.differs() && !contest.has_begun()).then(|| self.menu.contest());
+        // Before the first move, the board previews the size that the menu has chosen.
+        let is_previewing = self.menu.is_resized() && !contest.has_begun();
+        let preview = is_previewing.then(|| self.menu.setup().contest());
         let game = preview.as_ref().unwrap_or(contest).game();
         let ending = contest.finish().and_then(|finish| finish.ending);
         let has_advice = preview.is_none() && ending.is_none();
@@ -55,8 +58,12 @@ impl GameScreen {
         let verdict = self.menu.verdict(canvas).or_else(|| opening::holders(context, main.width));
         canvas.caption(main, verdict.unwrap_or_else(|| score(canvas, context, main.width)));
 
-        let question = self.question(canvas, context).filter(|_| !self.menu.is_open);
-        let advice = self.advice.note(canvas).filter(|_| has_advice && !self.menu.is_open);
+        let question = self.question(context).filter(|_| !self.menu.is_open);
+        let question = question.map(|words| (words, canvas.palette.accent()));
+        let advice = self
+            .advice
+            .note(canvas, Some(self.board.cursor))
+            .filter(|_| has_advice && !self.menu.is_open);
         let [x, o] = Side::BOTH.map(|side| {
             let player = text::game::player(canvas.wording(), contest.player(contest.seat(side)));
             Some((context.session.clock(side)?, name(context, side).unwrap_or(player)))
@@ -86,16 +93,40 @@ impl GameScreen {
             chat: network.map(|network| friend::chat(canvas, network)),
             notes: self.notes(canvas, context),
         };
-        panel.draw(canvas, side, &mut self.menu);
+        let free = panel.draw(canvas, side, &mut self.menu);
+        self.reminder_lines.clear();
+        if let Some(area) = free.filter(|_| network.is_none()) {
+            self.draw_suggestions(canvas, area.inner(Margin::new(1, 0)));
+        }
     }
 
-    fn question(&self, canvas: &Canvas, context: &Context) -> Option<Note> {
-        let (wording, contest) = (canvas.wording(), context.contest());
+    /// Draws what else there is to do, below the menu of a game that has not begun: the other games
+    /// beside tic-tac-toe, and then the reminders.
+    fn draw_suggestions(&mut self, canvas: &mut Canvas, area: Rect) {
+        let mut rows = area.rows();
+        if self.menu.setup().terms.rules == Rules::default()
+            && let Some(row) = rows.next()
+        {
+            canvas.line(row, 0, canvas.lang.get("menu.also"));
+            canvas.targets.push((row, Input::Do(Action::ChooseGame)));
+        }
+        for (line, row) in
+            self.reminders.lines(canvas.lang, area.width).into_iter().zip(rows.skip(1))
+        {
+            canvas.line(row, 0, line.spans(canvas.palette));
+            canvas.targets.push((row, Input::Reminder(self.reminder_lines.len())));
+            self.reminder_lines.push(line);
+        }
+    }
+
+    /// Returns the yes-or-no question that awaits the user's answer, if there is one.
+    pub(super) fn question(&self, context: &Context) -> Option<String> {
+        let (wording, contest) = (context.wording(), context.contest());
         let called = |side: Side| {
             let name = contest.player(contest.seat(side)).own_name();
             name.and_then(text::game::shown_name).unwrap_or(wording.side(side).to_owned())
         };
-        let question = match (self.confirming, context.session.network()) {
+        Some(match (self.confirming, context.session.network()) {
             (Some(Confirming::Resigning), _) => {
                 let seat = contest.person().or(contest.awaiting().map(|(seat, _)| seat))?;
                 match contest.person() {
@@ -120,8 +151,7 @@ impl GameScreen {
                     foe = called(side.opponent())
                 )
             }
-        };
-        Some((question, canvas.palette.accent()))
+        })
     }
 
     /// Returns the most useful notes for the side panel, which shows them when there is no message.
@@ -148,22 +178,19 @@ impl GameScreen {
             vec![note("screen.turn.paused", palette.muted())]
         } else if contest.finish().is_some() {
             ending::notes(canvas, context)
-        } else if self.menu.differs() && contest.has_begun() {
-            vec![note("screen.turn.still_pending", palette.accent())]
+        } else if self.menu.is_resized() && contest.has_begun() {
+            vec![note("menu.still_pending", palette.accent())]
         } else if can_claim_draw(context) {
             vec![note("screen.offer.dead", palette.accent())]
         } else if contest.pass_would_draw() {
             vec![note("opening.offer.passed", palette.accent())]
         } else {
             let (rules, moves) = (contest.game().rules(), contest.game().moves().len());
-            let auto = contest.auto_in_play();
             let goal = say!(wording, PlacementText::of(rules.rule()).goal, win = rules.win());
-            let opening = match auto {
-                Some(level) => (moves < 2).then(|| text::levels::auto(wording, level)),
-                None if moves == 1 && contest.person() == Some(contest.seat(Side::O)) => {
-                    Some(say!(wording, "screen.turn.second"))
-                }
-                None => (!contest.has_begun()).then_some(goal),
+            let opening = if moves == 1 && contest.person() == Some(contest.seat(Side::O)) {
+                Some(say!(wording, "screen.turn.second"))
+            } else {
+                (!contest.has_begun()).then_some(goal)
             };
             let tip = (self.shows_warnings_tip && moves < TIP_MOVES)
                 .then(|| say!(wording, "screen.turn.tip"));

@@ -256,15 +256,21 @@ impl Screen for Games {
                 self.asks_for_file = input == Input::Do(Action::Import);
                 match input {
                     Input::Do(Action::Import) => {
-                        context.ask(Purpose::Value("study.prompt.import"), "")
+                        context.ask(Purpose::File("study.prompt.import"), "")
                     }
                     _ => context.ask(Purpose::Value("study.prompt.search"), &self.query),
                 }
+            }
+            Input::Do(Action::Games) if !self.has_studies && self.query.is_empty() => {
+                return Flow::Pass(Input::Esc);
             }
             Input::Row(index) if index != self.chosen => self.chosen = index.min(last),
             Input::Do(Action::Replay)
             | Input::Row(_)
             | Input::Do(Action::ResumeSaved | Action::Review | Action::Export | Action::Study) => {
+                if self.entries.is_empty() {
+                    context.tell(Tone::Info, context.lang().get("input.unused.empty_list"));
+                }
                 self.open_chosen(input, context);
             }
             _ => {

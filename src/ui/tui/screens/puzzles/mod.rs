@@ -18,7 +18,6 @@ use crate::ui::tui::board::{Board, Cursor, Mark, Picture};
 use crate::ui::tui::canvas::Canvas;
 use crate::ui::tui::footer::{self, KeyHint};
 use crate::ui::tui::input::Input;
-use crate::ui::tui::prompt::Purpose;
 use crate::ui::tui::queue::Route;
 use crate::ui::tui::walkthrough::Walkthrough;
 use crate::ui::tui::{Context, Tone};
@@ -111,6 +110,12 @@ impl Puzzles {
         None
     }
 
+    /// Whether the puzzle is shown just as it starts.
+    fn is_untouched(&self) -> bool {
+        matches!(self.state, Phase::Solving(_))
+            && *self.practice.game() == self.practice.puzzle.game
+    }
+
     fn position(&self) -> &Game {
         match &self.state {
             Phase::Checking(_, game, _) => game,
@@ -140,6 +145,9 @@ impl Puzzles {
         match (&mut self.state, input) {
             (Phase::Solved, Input::Enter) => self.next(context),
             (Phase::Solved | Phase::Waiting(_) | Phase::Checking(..), _) => return Some(input),
+            (Phase::Showing(Shown::Solution, _), Input::Do(Action::Solution)) => {
+                self.state = Phase::Solving(None)
+            }
             (_, Input::Do(Action::Hint | Action::Solution)) if self.check.is_some() => {
                 self.state = Phase::Waiting(input)
             }
@@ -149,7 +157,7 @@ impl Puzzles {
             ) => self.state = Phase::Solving(None),
             (_, Input::Do(Action::Prompt)) => {
                 self.state = Phase::Solving(None);
-                context.ask(Purpose::Move, "");
+                return Some(input);
             }
             (_, Input::Do(Action::Hint)) => {
                 let (point, error) = self.practice.hint();
@@ -199,7 +207,7 @@ impl Screen for Puzzles {
             None => self.act_in_state(input, context),
         };
         match left {
-            None | Some(Input::Do(Action::Solution)) => {}
+            None => {}
             Some(Input::Do(Action::ChoosePuzzles)) => {
                 self.choice = Some(PuzzleChooser::new(self.practice.selection))
             }
@@ -208,7 +216,7 @@ impl Screen for Puzzles {
                 self.start(context);
             }
             Some(Input::Do(Action::NextPuzzle)) => self.next(context),
-            Some(Input::Do(Action::RestartPuzzle)) => {
+            Some(Input::Do(Action::RestartPuzzle)) if !self.is_untouched() => {
                 self.practice.restart();
                 self.start(context);
             }

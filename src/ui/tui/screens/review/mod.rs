@@ -103,6 +103,18 @@ impl ReviewScreen {
         self.show(index.min(self.review.moves.len() - 1), false);
     }
 
+    /// Selects a move. If it is selected already, a message says so, since nothing else would change.
+    fn choose_or_say_so(&mut self, index: usize, context: &mut Context) {
+        if index == self.at() && !self.shows_better {
+            context.tell(Tone::Info, context.lang().get("input.unused.already_there"));
+        }
+        self.choose(index);
+    }
+
+    fn is_at_mistake(&self) -> bool {
+        self.review.moves[self.at()].as_ref().is_some_and(|it| it.verdict.is_slip())
+    }
+
     fn show(&mut self, index: usize, better: bool) {
         let slip = self.review.moves[index].as_ref().filter(|it| it.verdict.is_slip());
         let (played, line) = match slip {
@@ -116,8 +128,10 @@ impl ReviewScreen {
     fn next_mistake(&mut self, context: &mut Context) {
         let (wording, record) = (self.wording(context).with_you(self.person()), &self.saved.record);
         match self.review.next_mistake(record, self.at()) {
-            Some(index) => self.choose(index),
-            None if self.job.is_some() => {}
+            Some(index) => self.choose_or_say_so(index, context),
+            None if self.job.is_some() => {
+                context.tell(Tone::Info, say!(wording, "input.unused.reviewing"))
+            }
             None => {
                 let why = text::review::no_move_lost(wording, &self.review, record);
                 context.tell(Tone::Info, why.unwrap_or(say!(wording, "screen.review.no_mistakes")));
@@ -198,6 +212,10 @@ fn judge(saved: &SavedGame, context: &Context) -> Job<Report> {
 impl Screen for ReviewScreen {
     fn handle(&mut self, input: Input, context: &mut Context) -> Flow {
         match input {
+            Input::Do(Action::Undo) if self.at() == 0 => return Flow::Pass(input),
+            Input::Do(Action::Redo) if self.at() + 1 == self.review.moves.len() => {
+                return Flow::Pass(input);
+            }
             _ if let Some(number) = input.step_from(self.at() + 1) => {
                 self.choose(number.saturating_sub(1))
             }
@@ -211,12 +229,15 @@ impl Screen for ReviewScreen {
                 self.choose(played.unwrap_or(self.at()));
             }
             _ if let Some(lesson) =
-                Action::LESSONS.iter().position(|&it| input == Input::Do(it)) =>
+                Action::LESSONS.iter().position(|&it| input == Input::Do(it))
+                && let Some(&index) = self.lessons.get(lesson) =>
             {
-                self.lessons.get(lesson).copied().into_iter().for_each(|index| self.choose(index))
+                self.choose_or_say_so(index, context)
             }
             Input::Do(Action::NextMistake) => self.next_mistake(context),
-            Input::Do(Action::BetterLine) => self.show(self.at(), !self.shows_better),
+            Input::Do(Action::BetterLine) if self.is_at_mistake() => {
+                self.show(self.at(), !self.shows_better)
+            }
             Input::Do(Action::Retry) if let Some(choice) = self.review.choice_at(self.at()) => {
                 self.choose_again(choice, context)
             }

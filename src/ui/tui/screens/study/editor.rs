@@ -43,11 +43,15 @@ impl EditorView {
     }
 
     pub fn apply(&mut self, edit: Edit, context: &mut Context) {
+        let position = |editor: &Editor| (editor.sketch(), editor.turn());
+        let before = position(&self.editor);
         if let Err(why) = self.editor.apply(edit) {
             context.tell(
                 Tone::Problem,
                 text::study::impossible(context.wording_for(self.editor.sketch().rules()), why),
             );
+        } else if position(&self.editor) == before {
+            context.tell(Tone::Info, context.lang().get("input.unused.no_change"));
         }
     }
 

@@ -18,7 +18,7 @@ use crate::ai::Level;
 use crate::app::facing;
 use crate::app::study::{Command, Motion, Study, StudyRefusal, nearest_variation};
 use crate::engine::{Game, IllegalMove, Move, Point};
-use crate::ui::actions::{self, Action, Scope};
+use crate::ui::actions::{Action, Scope};
 
 use crate::referee::Contest;
 use crate::store::SavedGame;
@@ -36,7 +36,6 @@ use crate::ui::tui::{Context, Tone};
 /// What the open prompt is for.
 #[derive(Clone, Copy)]
 enum Typing {
-    Word,
     Comment,
     Label(Point),
     /// The level to play on against. True means that the computer moves first.
@@ -72,7 +71,7 @@ impl StudyScreen {
             menu: StudyMenu::default(),
             earlier: EarlierStudies::of(&study),
             editor: None,
-            typing: Typing::Word,
+            typing: Typing::Comment,
             is_of_the_game: context.has_game && study.game() == context.game(),
             study,
         }
@@ -167,7 +166,6 @@ impl StudyScreen {
                 Purpose::Value("study.prompt.level"),
                 &level.unwrap_or(Level::Master).to_string(),
             ),
-            Typing::Word => Prompt::new(Purpose::Value("screen.prompt.point"), ""),
             Typing::Comment => Prompt::editing(
                 Purpose::Value("study.prompt.comment"),
                 &study::to_one_line(&notes.comment),
@@ -177,6 +175,11 @@ impl StudyScreen {
                 &safe(notes.label(point).unwrap_or_default()),
             ),
         });
+    }
+
+    fn parse(&self, line: &str) -> Option<StudyCommand> {
+        let command = study::parse(line, self.study.game(), self.editor.is_some());
+        command.filter(|_| self.earlier.is_none())
     }
 
     /// Returns the motion through the study for a navigation key or a click, if it has one.
@@ -193,11 +196,12 @@ impl StudyScreen {
         })
     }
 
-    /// Returns the command for a point that the user picked: play it, or if a move of this line put
-    /// a stone there, go back to that move. Under gravity the command is always to play.
+    /// Returns the command for a point that the user picked: play it, or if an earlier move of this line
+    /// put a stone there, go back to that move. Under gravity the command is always to play.
     fn command_for_point(&self, point: Point) -> Command {
         let tree = self.study.tree();
-        let placed = tree.path_to_root().find(|&id| tree[id].played() == Some(Move::Place(point)));
+        let placed =
+            tree.path_to_root().skip(1).find(|&id| tree[id].played() == Some(Move::Place(point)));
         placed
             .filter(|_| Steering::of(tree.game().rules()) == Steering::Points)
             .map_or(Command::Play(vec![Move::Place(point)]), |id| Command::Go(Motion::To(id)))
@@ -209,11 +213,14 @@ impl StudyScreen {
             _ => self.step(input).map(|motion| StudyCommand::Do(Command::Go(motion))),
         };
         if let Some(command) = command {
+            let is_one_step = matches!(input, Input::Do(Action::StepBack | Action::StepForward));
             // Moving through the tree hides the board's cursor, except by the keys for one step
             // back or forward.
-            self.has_cursor &= !matches!(command, StudyCommand::Do(Command::Go(_)))
-                || matches!(input, Input::Do(Action::StepBack | Action::StepForward));
-            return self.run_command(command, context);
+            self.has_cursor &= !matches!(command, StudyCommand::Do(Command::Go(_))) || is_one_step;
+            let before = self.study.tree().cursor();
+            let flow = self.run_command(command, context);
+            let is_at_an_end = is_one_step && self.study.tree().cursor() == before;
+            return if is_at_an_end { Flow::Pass(input) } else { flow };
         }
         let needs_cursor = matches!(input, Input::Enter | Input::Do(Action::Mark | Action::Label));
         match input {
@@ -234,18 +241,15 @@ impl StudyScreen {
             Input::Do(Action::ReadComment) => {
                 context.open(Route::Reader(self.notes(self.wording(context), usize::MAX)));
             }
-            Input::Do(Action::Prompt) => self.prompt(Typing::Word, context),
             Input::Do(Action::PlayOn) => self.prompt(Typing::Level(false), context),
             Input::Do(Action::ComputerPlaysOn) => self.prompt(Typing::Level(true), context),
             Input::Do(Action::Export) => {
                 return self.run_command(StudyCommand::Export("study.sgf".into()), context);
             }
             Input::Do(Action::StudyNumbers) => self.has_numbers = !self.has_numbers,
-            Input::Do(Action::PlayBest) => self
-                .tools
-                .best()
-                .into_iter()
-                .for_each(|it| self.apply(Command::Play(vec![Move::Place(it)]), context)),
+            Input::Do(Action::PlayBest) if let Some(point) = self.tools.best() => {
+                self.apply(Command::Play(vec![Move::Place(point)]), context)
+            }
             Input::Do(Action::Review) => {
                 context
                     .open(Route::Review(SavedGame::external(self.study.record_to_here()).into()));
@@ -255,6 +259,7 @@ impl StudyScreen {
             _ => match self.board.handle(input, self.study.game()) {
                 Ok(Some(point)) => self.apply(self.command_for_point(point), context),
                 Ok(None) => self.has_cursor = true,
+                Err(Input::Up | Input::Down) if !self.has_cursor => self.has_cursor = true,
                 Err(input) => return Flow::Pass(input),
             },
         }
@@ -286,8 +291,7 @@ impl Screen for StudyScreen {
                     return command
                         .map_or(Flow::Done, |command| self.run_command(command, context));
                 }
-                Err(Input::Do(Action::Prompt)) => Some(input),
-                Err(_) => None,
+                Err(input) => return Flow::Pass(input),
             },
             None => self.menu.handle(input),
         };
@@ -295,38 +299,26 @@ impl Screen for StudyScreen {
     }
 
     fn take_value(&mut self, typed: &str, context: &mut Context) -> Flow {
-        let command = match self.typing {
-            Typing::Comment => {
-                Some(StudyCommand::Do(Command::Comment(study::from_one_line(typed))))
-            }
-            Typing::Label(point) => Some(StudyCommand::Do(Command::Label(point, typed.to_owned()))),
-            Typing::Word if typed.is_empty() => return Flow::Done,
-            Typing::Word => study::parse(typed, self.study.game(), self.editor.is_some()),
-            Typing::Level(computer_first) => {
-                match text::typed::normalise(typed).parse() {
-                    Ok(level) => self.play_on(Some(level), computer_first, context),
-                    Err(_) => {
-                        context
-                            .tell(Tone::Problem, say!(context.lang(), "screen.menu.not_a_level"));
-                        self.prompt(self.typing, context);
-                    }
+        match self.typing {
+            Typing::Comment => self.apply(Command::Comment(study::from_one_line(typed)), context),
+            Typing::Label(point) => self.apply(Command::Label(point, typed.to_owned()), context),
+            Typing::Level(computer_first) => match text::typed::normalise(typed).parse() {
+                Ok(level) => self.play_on(Some(level), computer_first, context),
+                Err(_) => {
+                    context.tell(Tone::Problem, say!(context.lang(), "menu.not_a_level"));
+                    self.prompt(self.typing, context);
                 }
-                return Flow::Done;
-            }
-        };
-        if let Some(command) = command {
-            return self.run_command(command, context);
-        }
-        // Any other word does what its key does.
-        match actions::parse(typed, &self.scopes(context)) {
-            Some((action, "")) if !action.takes_argument() || !action.keys().is_empty() => {
-                return self.handle(Input::Do(action), context);
-            }
-            Some((Action::Open, file)) => context.ask(Purpose::Open, file),
-            _ => context
-                .tell(Tone::Problem, say!(context.lang(), "study.not_a_word", text = safe(typed))),
+            },
         }
         Flow::Done
+    }
+
+    fn reads_line(&self, line: &str) -> bool {
+        self.parse(line).is_some()
+    }
+
+    fn take_line(&mut self, line: &str, context: &mut Context) -> Flow {
+        self.parse(line).map_or(Flow::Done, |command| self.run_command(command, context))
     }
 
     fn poll(&mut self, context: &mut Context) {
