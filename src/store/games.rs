@@ -48,6 +48,12 @@ impl SavedGame {
         seats.filter(|(_, seat)| seat.is_human()).map(|(side, _)| side).collect()
     }
 
+    /// Returns the side of the only person at this computer, if they played without a name.
+    pub fn unnamed_person(&self) -> Option<Side> {
+        let [side] = self.human_sides()[..] else { return None };
+        (self.seats.as_ref()?[side.index()] == Player::HUMAN).then_some(side)
+    }
+
     /// Returns whether the game was played over the network.
     pub fn is_network_game(&self) -> bool {
         self.seats.iter().flatten().any(Player::is_friend)

@@ -54,7 +54,7 @@ fn a_clock_stands_still_while_the_program_is_stopped() {
 fn tenths_tick_without_moving_the_caret() {
     let home = tempdir().unwrap();
     let mut terminal = Terminal::open(home.path(), "--clock 0.3+0");
-    terminal.wait_for("X to move").send(":b").wait_for("word: b");
-    terminal.until(|it| it.shows(".5 ") && it.screen().cursor_position() == (23, 32));
+    terminal.wait_for("X to move").send(":b").wait_for("move: b");
+    terminal.until(|it| it.shows(".5 ") && it.screen().cursor_position() == (23, 19));
     terminal.send("2\r").wait_for("1. b2");
 }

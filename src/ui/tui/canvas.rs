@@ -42,7 +42,9 @@ impl Canvas<'_> {
 
     /// Returns the areas of the main panel and of the side panel.
     pub fn columns(&self) -> [Rect; 2] {
-        let side = if self.area.width >= 120 { 40 } else { 29 };
+        // On the narrowest screens the side panel gives way until four in a row fits beside it.
+        let side =
+            if self.area.width >= 120 { 40 } else { self.area.width.saturating_sub(18).min(29) };
         self.area.layout(&Layout::horizontal([Fill(1), Length(side)]))
     }
 

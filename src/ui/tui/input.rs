@@ -30,6 +30,8 @@ pub enum Input {
     Point(Point),
     /// Under gravity, a click or a word that means this point's column.
     Drop(Point),
+    /// A click on the board that is as near to one point as to another.
+    BetweenPoints,
     /// A click on the row of a list with this index.
     Row(usize),
     /// A click on an arrow of a list's row: the row's index, and -1 for left or 1 for right.
@@ -81,8 +83,9 @@ impl Input {
         })
     }
 
-    /// Returns whether the input is a key or an action, rather than a click or the mouse wheel.
-    pub fn is_from_keyboard(self) -> bool {
+    /// Returns whether the user is told if a screen has no use for the input. They are not for the
+    /// mouse wheel, or for a click on something that is only there to be looked at.
+    pub fn needs_an_answer(self) -> bool {
         use Input::{Arrow, Drop, Entry, Move, Node, Point, Reminder, Row, Scroll};
         !matches!(
             self,

@@ -21,6 +21,8 @@ struct Loaded {
 pub struct Loading {
     job: Job<Loaded>,
     given: Overrides,
+    /// The start of the text, if it was typed where a file's name is asked for.
+    name: Option<String>,
     is_for_study: bool,
 }
 
@@ -35,6 +37,7 @@ impl Loading {
         is_for_study: bool,
     ) -> Loading {
         let given = Overrides { country: context.lang().country(), ..Overrides::default() };
+        let name = may_be_path.then(|| record::excerpt(&text));
         let job = Job::spawn(&context.waker, move |_, report| {
             let path = expand_home(text.trim());
             let looks_like_path = (text.contains(['/', '\\']) && !record::has_link(&text))
@@ -53,7 +56,7 @@ impl Loading {
             let contents = contents.filter(|it| it.count > 1 && it.games.iter().any(Result::is_ok));
             report(Loaded { path, reading, contents });
         });
-        Loading { job, given, is_for_study }
+        Loading { job, given, name, is_for_study }
     }
 
     /// Shows the game, or the list of games, once it is read. Returns whether reading has finished.
@@ -64,6 +67,13 @@ impl Loading {
         let all_games = contents.map(|contents| FileGames { contents, file, is_for_study });
         let reading = match reading {
             Ok(reading) => reading,
+            Err(why)
+                if let (None, ReadErrorKind::NoGame, Some(name)) =
+                    (&path, &why.kind, &self.name) =>
+            {
+                context.tell(Tone::Problem, say!(lang, "input.files.missing", name = name));
+                return true;
+            }
             Err(why) => {
                 let source =
                     path.map_or(say!(lang, "screen.load.text"), |path| text::notice::path(&path));

@@ -9,6 +9,7 @@ use super::retry::Retry;
 use super::setup::Setup;
 use crate::app::PuzzleRequest;
 use crate::app::study::Study;
+use crate::engine::Side;
 use crate::engine::tree::Tree;
 use crate::record::{Contents, Overrides, Record};
 use crate::referee::player::Player;
@@ -23,8 +24,9 @@ pub enum UiEvent {
     ShowGame,
     /// Marks the game in progress as a second try at a mistake from a review.
     StartRetry(Box<Retry>),
-    /// Closes every screen and shows this record in place of the game in progress.
-    ShowReplay(Box<Record>),
+    /// Closes every screen and shows this record in place of the game in progress. The side is the
+    /// user's own, if they played the game without a name.
+    ShowReplay(Box<Record>, Option<Side>),
     /// Closes every screen, and gives the user this opponent in the game or the replay below them.
     SetOpponent(Player),
     /// Stops the clock of the game in progress until the user's next key or click.

@@ -229,13 +229,20 @@ pub fn status(canvas: &Canvas, game: &Game, ending: Option<Ending>) -> Span<'sta
     Span::styled(text::game::status(canvas.wording(), game, ending), style.bold())
 }
 
+/// Returns the names of a record's players, X first. The user's own side is "you".
+pub fn player_names(canvas: &Canvas, record: &Record) -> [Option<String>; 2] {
+    let mut names = text::game::recorded_names(canvas.wording(), record);
+    if let Some(side) = canvas.you {
+        names[side.index()] = say!(canvas.lang, "screen.turn.you");
+    }
+    names.map(|name| text::game::shown_name(&name))
+}
+
 /// Returns a record's player names, as the caption below its board.
 pub fn players(canvas: &Canvas, record: &Record) -> Vec<Span<'static>> {
     let mut spans = Vec::new();
-    for (side, name) in
-        Side::BOTH.into_iter().zip(text::game::recorded_names(canvas.wording(), record))
-    {
-        let Some(name) = text::game::shown_name(&name) else { continue };
+    for (side, name) in Side::BOTH.into_iter().zip(player_names(canvas, record)) {
+        let Some(name) = name else { continue };
         let gap = if spans.is_empty() { "" } else { "   " };
         spans.extend([gap.into(), side_name(canvas, side), format!(" {}", fit(&name, 16)).into()]);
     }

@@ -13,12 +13,12 @@ pub fn advice(lang: Lang, input: Option<Input>, scopes: &[Scope], rules: Rules) 
         (Some(Input::Do(action)), _) => {
             return say!(lang, "input.unused.action", title = action.title(lang));
         }
+        (Some(Input::BetweenPoints), _) => "input.unused.between",
         (Some(Input::Esc), _) => "input.unused.back",
         // The lobby has no palette, since `:` asks for the user's name there.
         _ if Action::Prompt.keys_in(scopes).next().is_none() => "input.unused.no_palette",
         _ if !is_playing => "input.unused.key",
         (_, Steering::Columns) => "input.unused.columns",
-        (Some(Input::Char('b')), _) if Steering::has_digit_keys(rules) => "input.unused.letter",
         _ if Steering::has_digit_keys(rules) => "input.unused.cells",
         (Some(Input::Char('0'..='9')), _) => "input.unused.digit",
         (_, Steering::Points) => "input.unused.points",

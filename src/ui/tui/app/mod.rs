@@ -1,8 +1,8 @@
 //! The full-screen application: it takes terminal events and clock ticks, and draws frames.
 
-mod column_letter;
 mod commanding;
 mod drawing;
+mod typed_point;
 mod typing;
 
 use std::ops::ControlFlow::{self, Continue};
@@ -11,8 +11,8 @@ use std::time::Duration;
 use crossterm::event::{Event, KeyEventKind, MouseEventKind};
 use ratatui::layout::{Position, Rect};
 
-use self::column_letter::ColumnLetter;
 use super::animation::Animation;
+use super::column_letter::ColumnLetter;
 use super::input::{self, Input};
 use super::loading::Loading;
 use super::queue::Route;
@@ -132,13 +132,21 @@ impl App {
     pub fn next_tick(&self) -> Option<Duration> {
         let session = &self.context.session;
         let frame = self.screens.animation().map(Animation::until_next_frame);
-        [session.next_tick(), session.local.computer.reply_due(), frame].into_iter().flatten().min()
+        let letter = self.column_letter.as_ref().filter(|it| it.is_waiting());
+        let letter = letter.map(ColumnLetter::time_left);
+        let ticks = [session.next_tick(), session.local.computer.reply_due(), frame, letter];
+        ticks.into_iter().flatten().min()
     }
 
     /// Advances the animation or the clocks, and returns how much of the screen must be redrawn.
     pub fn tick(&mut self) -> Redraw {
         if let Some(shown) = self.screens.animation().filter(|it| it.until_next_frame().is_zero()) {
             self.screens.set_animation(shown.next());
+            return Redraw::More;
+        }
+        if self.column_letter.as_ref().is_some_and(|it| it.is_waiting() && it.time_left().is_zero())
+        {
+            self.release_letter();
             return Redraw::More;
         }
         let (before, allowances) = (self.running_clock(), self.context.session.allowances());

@@ -80,11 +80,11 @@ impl App {
         }
         self.context.messages.clear();
         let Some(mut prompt) = self.context.prompt.take() else {
-            let Some(input) = input.map(|key| self.complete_point(key)) else {
+            let Some(input) = input else {
                 self.screens.explain_unused(None, &mut self.context);
                 return Continue(());
             };
-            return self.handle(input);
+            return self.handle_key(input);
         };
         let moves_selection =
             matches!(key.code, KeyCode::Up | KeyCode::Down | KeyCode::PageUp | KeyCode::PageDown);

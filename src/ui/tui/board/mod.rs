@@ -170,6 +170,7 @@ impl Board {
         let (focus, inside) = (self.focus(picture.game, cursor), area.inner(Margin::new(1, 1)));
         let grid = Geometry::fit(inside, rules, palette, &focus, &mut self.scroll);
         let steering = Steering::of(rules);
+        canvas.targets.push((grid.outline(), Input::BetweenPoints));
         for point in grid.points() {
             let click = match steering {
                 Steering::Points => Input::Point(point),

@@ -6,7 +6,7 @@ use crate::app::Session;
 use crate::engine::{Point, Rules};
 use crate::ui::actions::{self, Action, NETWORK_SCOPES, Scope};
 use crate::ui::text::typed::{self, NotAPoint};
-use crate::ui::text::{Lang, Wording, safe, say};
+use crate::ui::text::{Cell, Lang, Wording, safe, say};
 use crate::ui::tui::board::Steering;
 use crate::ui::tui::input::Input;
 use crate::ui::tui::setup::{NAMED_GAMES, NamedGame};
@@ -85,7 +85,11 @@ impl Situation<'_> {
             return Some(self.entry(action, argument));
         }
         match self.typed_move(query).filter(|_| Scope::takes_moves(&self.scopes)) {
-            Some(input @ (Input::Point(point) | Input::Drop(point))) => {
+            Some(input @ Input::Point(point)) => plain(
+                Command::Send(input),
+                say!(self.wording, "input.palette.play", point = Cell(point)),
+            ),
+            Some(input @ Input::Drop(point)) => {
                 plain(Command::Send(input), say!(self.wording, "input.palette.play", point = point))
             }
             _ => {
@@ -148,7 +152,7 @@ impl Situation<'_> {
             title: if argument.is_empty() {
                 title.into()
             } else {
-                format!("{title}: {}", safe(argument))
+                format!("{title} {}", safe(argument))
             },
             key: action.keys_in(&self.scopes).next().map(|key| key.to_string()).unwrap_or_default(),
             about: action.about(self.wording.lang).unwrap_or(action.help(self.wording.lang)),

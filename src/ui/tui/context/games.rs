@@ -7,7 +7,7 @@ use crate::app::study::Study;
 use crate::app::{Notice, Session, resumed};
 use crate::engine::clock::TimeControl;
 use crate::engine::opening::Start;
-use crate::engine::{Game, Rules};
+use crate::engine::{Game, Rules, Side};
 use crate::record::{Overrides, Reading, Record, Remark};
 use crate::referee::player::Player;
 use crate::referee::{Act, Contest};
@@ -102,10 +102,15 @@ impl Context {
 
     /// Shows a record, to step through or to play on from.
     pub fn replay(&mut self, record: Record) {
+        self.replay_as(record, None);
+    }
+
+    /// Shows a record like [`Context::replay`], and calls the side `you` the user's.
+    pub(in crate::ui::tui) fn replay_as(&mut self, record: Record, you: Option<Side>) {
         if !self.store.studies_of(&record).is_empty() {
             self.tell(Tone::Info, self.lang().get("study.earlier.in_replay"));
         }
-        self.send(UiEvent::ShowReplay(record.into()));
+        self.send(UiEvent::ShowReplay(record.into(), you));
     }
 
     /// Opens a study in place of all screens above the board.

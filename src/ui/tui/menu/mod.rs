@@ -17,6 +17,8 @@ enum Row {
     Game,
     Opponent,
     Size,
+    /// The clock, which has a row only while one is set.
+    Clock,
     Do(Action),
 }
 
@@ -118,6 +120,7 @@ impl Menu {
         Some(Input::Do(match (input, self.chosen) {
             (Input::Enter | Input::Right, Row::Game) => Action::ChooseGame,
             (Input::Enter | Input::Right, Row::Opponent) => Action::ChooseOpponent,
+            (Input::Enter | Input::Right, Row::Clock) => Action::SetClock,
             (Input::Enter, Row::Size) if self.is_resized() => Action::NewGame,
             (Input::Enter, Row::Do(action)) => action,
             (Input::Enter | Input::Left | Input::Right | Input::Esc, _) => return None,
@@ -127,7 +130,8 @@ impl Menu {
     }
 
     fn rows(&self) -> Vec<Row> {
-        let choices = [Row::Game, Row::Opponent, Row::Size].into_iter();
+        let clock = self.state.setup.terms.clock.map(|_| Row::Clock);
+        let choices = [Row::Game, Row::Opponent, Row::Size].into_iter().chain(clock);
         let actions = self.state.actions.iter().copied().map(Row::Do);
         let rows = choices.filter(|_| self.state.has_choices).chain(actions);
         rows.take(MAX_ROWS - 1).chain([Row::Do(Action::Prompt)]).collect()

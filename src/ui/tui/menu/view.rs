@@ -9,7 +9,7 @@ use crate::referee::player::Player;
 use crate::ui::actions::Action;
 use crate::ui::text::{self, Lang, say};
 use crate::ui::tui::canvas::{Canvas, Note, scrolled};
-use crate::ui::tui::columns::pad;
+use crate::ui::tui::columns::{pad, width};
 use crate::ui::tui::footer::{self, KeyHint};
 use crate::ui::tui::input::Input;
 use crate::ui::tui::setup::NamedGame;
@@ -42,14 +42,20 @@ impl Menu {
                     canvas.link(place, index, lang.get("menu.row.game"), name, is_chosen)
                 }
                 Row::Opponent => {
-                    let name = self.opponent(canvas);
-                    canvas.link(place, index, lang.get("menu.row.opponent"), &name, is_chosen)
+                    let label = lang.get("menu.row.opponent");
+                    let name = self.opponent(canvas, place.width.saturating_sub(width(label) + 3));
+                    canvas.link(place, index, label, &name, is_chosen)
                 }
                 Row::Size => {
                     let size = self.size(canvas);
                     let label =
                         pad(lang.get("menu.row.size"), place.width.saturating_sub(SIZE_WIDTH));
                     canvas.chooser_with_padded_label(place, index, &label, &size, is_chosen)
+                }
+                Row::Clock => {
+                    let clock =
+                        self.state.setup.terms.clock.map(|it| it.to_string()).unwrap_or_default();
+                    canvas.link(place, index, lang.get("menu.custom.clock"), &clock, is_chosen)
                 }
                 Row::Do(action) => {
                     let key = Input::Do(action).name();
@@ -66,11 +72,14 @@ impl Menu {
         }
     }
 
-    fn opponent(&self, canvas: &Canvas) -> String {
+    /// Returns the opponent's name. Auto's includes its level, briefly if `room` is short.
+    fn opponent(&self, canvas: &Canvas, room: u16) -> String {
         let lang = canvas.lang;
         match (self.state.setup.opponent(), self.state.auto_level) {
             (Player::Auto, Some(level)) if !self.is_resized() => {
-                say!(lang, "menu.opponents.auto_at", number = text::levels::number(level))
+                let words = |key| say!(lang, key, number = text::levels::number(level));
+                let long = words("menu.opponents.auto_at");
+                if width(&long) <= room { long } else { words("menu.opponents.auto_briefly") }
             }
             (opponent, _) if *opponent == Player::HUMAN => say!(lang, "menu.opponents.a_person"),
             (opponent, _) => text::game::player(canvas.wording(), opponent),
@@ -108,13 +117,14 @@ impl Menu {
             Row::Game => say!(lang, "menu.about.game"),
             Row::Opponent => say!(lang, "menu.about.opponent"),
             Row::Size => say!(lang, "menu.about.size", win = self.setup().terms.rules.win()),
+            Row::Clock => say!(lang, "menu.about.clock"),
             Row::Do(action) => action.about(lang)?.to_owned(),
         })
     }
 
     pub fn hints(&self) -> Vec<KeyHint> {
         let own = match self.chosen {
-            Row::Game | Row::Opponent => vec![footer::OPEN_ROW],
+            Row::Game | Row::Opponent | Row::Clock => vec![footer::OPEN_ROW],
             Row::Size if self.is_resized() => vec![footer::CHANGE, footer::START],
             Row::Size => vec![footer::CHANGE],
             Row::Do(_) => vec![footer::GO],

@@ -8,7 +8,7 @@ use super::{Flow, Screen, with_shared};
 use crate::ai::Level;
 use crate::engine::clock::TimeControl;
 use crate::engine::opening::{OpeningRule, Start};
-use crate::engine::{Rule, Side};
+use crate::engine::{Rule, Rules, Side};
 use crate::referee::player::Player;
 use crate::ui::actions::{Action, Scope};
 use crate::ui::text::{self, Wording, say, typed};
@@ -116,8 +116,36 @@ impl CustomGame {
         match self.field() {
             Field::Opening => Some("input.prompt.opening"),
             Field::Clock => Some("input.prompt.clock"),
-            _ => None,
+            Field::Width | Field::Height | Field::Win => Some("input.prompt.number"),
+            Field::Rule | Field::You | Field::Start => None,
         }
+    }
+
+    /// Sets the selected field from typed text. The error is the locale key of why it is refused.
+    fn take_text(&mut self, word: &str, context: &Context) -> Result<(), &'static str> {
+        match self.field() {
+            Field::Clock => {
+                self.setup.terms.clock = typed::clock(word).or(Err("menu.custom.not_a_clock"))?
+            }
+            Field::Opening if word == "off" => self.board.set_start(None),
+            Field::Opening => self
+                .board
+                .set_start(Some(Start::from_name(word).ok_or("menu.custom.not_an_opening")?)),
+            field => {
+                let number = |rules: Rules| match field {
+                    Field::Width => rules.width(),
+                    Field::Height => rules.height(),
+                    _ => rules.win(),
+                };
+                let wanted: u8 = word.parse().or(Err("menu.custom.not_a_size"))?;
+                self.adjust(isize::from(wanted) - number(self.board.rules()) as isize, context);
+                if number(self.board.rules()) != usize::from(wanted) {
+                    return Err("menu.custom.not_a_size");
+                }
+            }
+        }
+        self.apply_board(context);
+        Ok(())
     }
 
     fn value(&self, canvas: &Canvas, field: Field) -> String {
@@ -220,6 +248,9 @@ impl Screen for CustomGame {
                 Some(label) => context.ask(Purpose::Value(label), ""),
                 None => context.tell(Tone::Info, say!(context.lang(), "menu.custom.use_arrows")),
             },
+            Input::Char(digit @ '0'..='9') if let Some(label) = self.prompt_label() => {
+                context.edit(Purpose::Value(label), &digit.to_string())
+            }
             Input::Left if self.field() != Field::Start => self.adjust(-1, context),
             Input::Right if self.field() != Field::Start => self.adjust(1, context),
             Input::Up => self.chosen = cycle(self.chosen, -1, FIELDS.len()),
@@ -234,22 +265,11 @@ impl Screen for CustomGame {
 
     fn take_value(&mut self, text: &str, context: &mut Context) -> Flow {
         let word = typed::normalise(text);
-        let Some(label) = self.prompt_label().filter(|_| !word.is_empty()) else {
-            return Flow::Done;
-        };
-        match (self.field(), typed::clock(text), Start::from_name(&word)) {
-            (Field::Clock, Ok(clock), _) => self.setup.terms.clock = clock,
-            (Field::Opening, _, start) if start.is_some() || word == "off" => {
-                self.board.set_start(start);
-                self.apply_board(context);
-            }
-            (field, ..) => {
-                let is_clock = field == Field::Clock;
-                let why =
-                    if is_clock { "menu.custom.not_a_clock" } else { "menu.custom.not_an_opening" };
-                context.tell(Tone::Problem, say!(context.lang(), why));
-                context.ask(Purpose::Value(label), text);
-            }
+        if let Some(label) = self.prompt_label().filter(|_| !word.is_empty())
+            && let Err(why) = self.take_text(&word, context)
+        {
+            context.tell(Tone::Problem, say!(context.lang(), why));
+            context.ask(Purpose::Value(label), text);
         }
         Flow::Done
     }

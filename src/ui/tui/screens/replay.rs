@@ -19,11 +19,13 @@ use crate::ui::tui::input::Input;
 use crate::ui::tui::menu::{Menu, MenuState};
 use crate::ui::tui::queue::Route;
 use crate::ui::tui::setup::Setup;
-use crate::ui::tui::side_panel::{SidePanel, players};
+use crate::ui::tui::side_panel::{SidePanel, player_names, players};
 use crate::ui::tui::viewer::Viewer;
 
 pub struct Replay {
     record: Record,
+    /// The user's own side, if they played the game without a name.
+    you: Option<Side>,
     opening: Option<Opening>,
     viewer: Viewer,
     /// The menu, which chooses the players for playing on from a position.
@@ -34,7 +36,7 @@ pub struct Replay {
 }
 
 impl Replay {
-    pub fn new(record: Record, context: &Context) -> Replay {
+    pub fn new(record: Record, you: Option<Side>, context: &Context) -> Replay {
         let game = &record.game;
         let census = record.census();
         Replay {
@@ -44,6 +46,7 @@ impl Replay {
             menu: Menu::new(menu_state(&record, context)),
             advice: Advice::new(game),
             record,
+            you,
         }
     }
 
@@ -141,6 +144,7 @@ impl Screen for Replay {
     }
 
     fn draw(&mut self, canvas: &mut Canvas, context: &Context) {
+        canvas.you = self.you;
         let ([main, side], tree) = (canvas.columns(), &self.viewer.tree);
         let (mut marks, cursor) =
             (self.advice.marks(canvas), self.viewer.has_cursor && !self.menu.is_open);
@@ -153,8 +157,7 @@ impl Screen for Replay {
             Picture::still("inarow", tree.game(), marks, Cursor::holding_if(cursor)),
         );
 
-        let names = text::game::recorded_names(canvas.wording(), &self.record)
-            .map(|name| text::game::shown_name(&name));
+        let names = player_names(canvas, &self.record);
         canvas.caption(
             main,
             self.menu.verdict(canvas).unwrap_or_else(|| players(canvas, &self.record)),

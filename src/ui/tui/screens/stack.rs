@@ -26,7 +26,7 @@ use super::study::StudyScreen;
 use crate::app::{NetworkSession, Presence, PuzzleRequest};
 use crate::coach::Selection;
 use crate::referee::player::Player;
-use crate::ui::actions::Action;
+use crate::ui::actions::{Action, Scope};
 use crate::ui::text::say;
 use crate::ui::tui::animation::Animation;
 use crate::ui::tui::input::Input;
@@ -136,7 +136,13 @@ impl Screens {
     /// Says what to press instead of an input that the top screen has no use for.
     pub fn explain_unused(&self, input: Option<Input>, context: &mut Context) {
         let (scopes, rules) = (self.top().scopes(context), self.top().game(context).rules());
-        context.tell(Tone::Info, unused_key::advice(context.lang(), input, &scopes, rules));
+        // A stray `n` has cleared the board, and the way back matters more than any other advice.
+        let words =
+            match scopes.contains(&Scope::Game) && context.session.local.can_restore_replaced() {
+                true => say!(context.lang(), "input.unused.after_new_game"),
+                false => unused_key::advice(context.lang(), input, &scopes, rules),
+            };
+        context.tell(Tone::Info, words);
     }
 
     /// Handles an input that the top screen did not use, by its meaning on every screen. `original`
@@ -200,7 +206,7 @@ impl Screens {
             {
                 context.tell(Tone::Problem, say!(context.lang(), "screen.only_in_play"))
             }
-            _ if input.is_from_keyboard() => self.explain_unused(Some(input), context),
+            _ if input.needs_an_answer() => self.explain_unused(Some(input), context),
             _ => {}
         }
         Continue(())
@@ -252,8 +258,9 @@ impl Screens {
                     self.game.retry = None;
                 }
                 UiEvent::StartRetry(retry) => self.game.retry = Some(*retry),
-                UiEvent::ShowReplay(record) => {
-                    (self.replay, self.stack) = (Some(Replay::new(*record, context)), Vec::new());
+                UiEvent::ShowReplay(record, you) => {
+                    (self.replay, self.stack) =
+                        (Some(Replay::new(*record, you, context)), Vec::new());
                 }
                 UiEvent::SetOpponent(opponent) => {
                     self.stack.clear();

@@ -19,7 +19,7 @@ pub fn resized(rules: Rules, width: usize, height: usize) -> Result<Rules, Rules
 pub fn step_size(rules: Rules, step: isize) -> Rules {
     let common = match rules.placement() {
         Placement::Free => [3, 4, 5, 7, 9, 11, 13, 15, 19, 20].map(|side| (side, side)).to_vec(),
-        Placement::Gravity => vec![(5, 4), (6, 5), (7, 6), (8, 7), (9, 7)],
+        Placement::Gravity => vec![(5, 4), (6, 5), (7, 6), (8, 7), (9, 7), (9, 9)],
     };
     let fitting =
         Vec::from_iter(common.into_iter().filter(|it| resized(rules, it.0, it.1).is_ok()));
@@ -44,7 +44,7 @@ mod tests {
     #[test]
     fn the_sizes_go_round_and_k_grows_with_the_board() {
         assert_eq!(round(Rules::default()), "3/3 4/4 5/4 7/4 9/5 11/5 13/5 15/5 19/5 20/5");
-        assert_eq!(round(Rules::FOUR_IN_A_ROW), "7/4 8/4 9/4 5/4 6/4");
+        assert_eq!(round(Rules::FOUR_IN_A_ROW), "7/4 8/4 9/4 9/4 5/4 6/4");
         assert_eq!(round(rules(15, 15, 5, Rule::Renju)), "15/5 19/5 20/5 5/5 7/5 9/5 11/5 13/5");
         assert_eq!(step_size(Rules::default(), -1), rules(20, 20, 5, Rule::Freestyle));
     }

@@ -122,6 +122,31 @@ fn a_custom_game_sets_the_board_the_clock_and_the_side() {
 }
 
 #[test]
+fn a_custom_game_takes_a_typed_size() {
+    let mut driver = Driver::new();
+    driver.keys(":custom\n12\n↓27\n").expect("up to 26").keys("9\n↓5\n\n");
+    assert_eq!(driver.game().rules(), rules(12, 9, 5, Rule::Freestyle));
+}
+
+#[test]
+fn a_clock_has_a_row_that_leads_to_turning_it_off() {
+    let mut driver = Driver::playing(Rules::default(), "", PEOPLE);
+    let rows = driver.keys(":clock\n→\n\t\n2\n").menu_rows();
+    assert_eq!(rows[3..], ["Clock 1+0 ›", "New game n", "Offer a draw =", "Resign x", "More :"]);
+    driver.click_on("Clock").keys("←\n").expect_no("Clock");
+    assert_eq!(driver.app.context.contest().time_control(), None);
+}
+
+#[test]
+fn the_size_reaches_nine_by_nine_in_every_named_game() {
+    for digit in '1'..='9' {
+        let mut driver = Driver::new();
+        driver.keys(&format!("\t\n{digit}\t↓↓"));
+        assert!((0..10).any(|_| driver.keys("→").shows("9x9")), "{digit}");
+    }
+}
+
+#[test]
 fn leaving_a_list_or_the_form_changes_nothing() {
     let mut driver = Driver::playing(Rules::default(), "b2 a1", AGAINST_EASY);
     let before = (driver.text(), driver.app.context.settings.clone());
@@ -145,5 +170,5 @@ fn everything_can_be_chosen_on_the_smallest_screen() {
     driver.keys("\t⇥").expect("More").keys("⇤\n⇥").expect("Custom game");
     driver.keys("\n⇥").expect("Start").keys("⎋\t↓\n⇥").expect("Win or block").keys("\n");
     assert_eq!(driver.players(), AGAINST_EASY);
-    driver.keys(":⇥↑").expect("Big gomoku");
+    driver.keys(":⇥↑").expect("Big gomoku").keys("⎋\t\n2").expect("1 2 3 4 5 6 7");
 }

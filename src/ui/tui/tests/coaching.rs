@@ -48,7 +48,7 @@ fn a_review_opens_on_the_losing_move_explains_it_and_offers_a_retry() {
         .wait_for("This move lost the game.")
         .expect("Your b1: Blunder")
         .expect("Your chances: 0%");
-    driver.expect("lets O win at once at a3").expect("Better: a3").expect("b shows it.");
+    driver.expect("lets O win at once at a3").expect("Better: a3").expect("Press b to see it.");
     driver.keys("↓").expect("O's a3 wins at once").keys("b").expect("O 2");
     driver.expect("Odd numbers: you. Even: O.");
     driver.keys("m").expect("O's c1: Blunder").keys("→\n").expect("X to move");

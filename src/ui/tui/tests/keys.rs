@@ -36,6 +36,31 @@ fn after_a_second_the_letter_has_only_opened_its_screen() {
 }
 
 #[test]
+fn on_another_screen_the_point_is_played_there_and_a_lone_letter_acts_later() {
+    for screen in ["z", ":analysis\n"] {
+        let mut driver = Driver::playing(Rules::default(), "", PEOPLE);
+        driver.keys(screen).keys("b3a1c2");
+        let shown = driver.app.screens.top().game(&driver.app.context);
+        assert_eq!((list::join(shown.moves()), driver.moves()), ("b3 a1 c2".into(), "".into()));
+        driver.keys("c").app.column_letter.as_mut().unwrap().pressed -= Duration::from_secs(1);
+        driver.wait_for("Five in a row");
+    }
+}
+
+#[test]
+fn a_click_between_two_points_says_so_and_plays_neither() {
+    let mut driver = Driver::playing(Rules::GOMOKU, "", PEOPLE);
+    let (_, row) = driver.resize(120, 40).find("12");
+    assert_eq!(driver.click(40, row + 1).expect("between two points").moves(), "");
+}
+
+#[test]
+fn a_key_after_a_stray_new_game_still_shows_the_way_back() {
+    let mut driver = Driver::playing(Rules::GOMOKU, "h8", PEOPLE);
+    assert_eq!(driver.keys("n5").expect("u brings the last one back").keys("u").moves(), "h8");
+}
+
+#[test]
 fn after_a_hint_enter_plays_it_or_the_screen_says_how_to() {
     let mut driver = Driver::playing(Rules::default(), "a1 a3 b1 b3", PEOPLE);
     driver.keys("t").wait_for("Hint: c1").expect("Enter plays it");

@@ -72,7 +72,7 @@ fn auto_follows_each_person_on_each_kind_of_board_and_keeps_its_level_through_a_
     driver.keys("\n").wait_for("O played");
     let mut driver = driver.restart();
     assert_eq!(level(&driver), "3");
-    driver.keys("g").wait_for("Human v Level 1").expect("Human v Level 3");
+    driver.keys("g").wait_for("You v Level 1").expect("You v Level 3");
     assert_eq!(level(driver.keys("⎋\t\n3")), "1", "gomoku");
     assert_eq!(level(driver.keys("\t\n1")), "3", "tic-tac-toe");
     assert_eq!(level(driver.keys(":names\nBo\nn")), "1", "someone else");

@@ -95,6 +95,6 @@ fn each_row_names_the_winner_after_the_pieces_of_its_own_board() {
 #[test]
 fn a_long_result_leaves_room_for_the_names() {
     let mut driver = Driver::playing(Rules::GOMOKU, "h8 i9", AGAINST_EASY);
-    driver.keys("xyg").expect("White wins (Black resigned)").expect("Human v Win or block");
+    driver.keys("xyg").expect("White wins (Black resigned)").expect("You v Win or block");
     assert!(driver.resize(44, 12).text().contains("Players  "));
 }

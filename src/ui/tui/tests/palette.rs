@@ -85,6 +85,7 @@ fn a_prompt_says_what_its_keys_do_and_completes_a_file_name() {
     driver.keys(&start).expect("Tab complete").expect("Enter open").expect("Esc cancel");
     driver.keys("\t\t").expect("round 1.txt").expect("round 2.txt");
     driver.keys("2\t\n").until(|driver| driver.moves() == "h8 j10");
+    driver.keys("onope\n").wait_for("There is no file");
     driver.resize(44, 12).keys("e").expect("Enter save").expect("Esc cancel").expect("game.sgf");
     driver.click_on("Esc cancel").expect_no("game.sgf");
 }

@@ -50,7 +50,7 @@ fn past_games_are_counted_replayed_resumed_and_deleted() {
     let mut driver = Driver::playing(Rules::default(), "a1 b1 a2 b2 a3", AGAINST_EASY);
     driver.keys("n\n").wait_for("X to move");
     let unfinished = driver.moves();
-    driver.keys("ng").wait_for("1-0-0").expect("Unfinished (2)").expect("Human v Win or block");
+    driver.keys("ng").wait_for("1-0-0").expect("Unfinished (2)").expect("You v Win or block");
     driver.keys("↓\n").expect("move 5 of 5").keys("gr");
     assert_eq!(driver.moves(), unfinished);
     driver.keys("g↓d⎋").expect("X wins").keys("dd").expect_no("X wins");

@@ -31,6 +31,10 @@ fn actions(context: &Context) -> Vec<Action> {
         (Some(_), Some(_)) => &[Say, Rematch, Review, Leave],
         (Some(_), None) => &[Say, Undo, Adjourn, OfferDraw, Resign, Leave],
         (None, Some(_)) => &[NewGame, Review, Course, Games, Puzzles],
+        // The clock takes a row.
+        (None, None) if is_playing && contest.time_control().is_some() => {
+            &[NewGame, OfferDraw, Resign]
+        }
         (None, None) if is_playing => &[NewGame, Course, OfferDraw, Resign],
         (None, None) => &[NewGame, Course, Puzzles, Games],
     };

@@ -224,7 +224,8 @@ impl Games {
             }
             _ => {
                 saved.record.names = text::game::names(context.wording(), &saved);
-                context.replay(saved.record);
+                let you = saved.unnamed_person();
+                context.replay_as(saved.record, you);
             }
         }
         Some(())

@@ -21,8 +21,11 @@ pub fn signs(saved: &SavedGame) -> impl Iterator<Item = (&'static str, &'static 
 /// Returns a game's four cells: the board, X's name, O's name and the result.
 pub fn cells(wording: Wording, saved: &SavedGame, is_narrow: bool) -> [String; 4] {
     let record = &saved.record;
-    let [x, o] = text::game::names(wording, saved)
-        .map(|name| if name.is_empty() { "?".into() } else { name });
+    let mut names = text::game::names(wording, saved);
+    if let Some(side) = saved.unnamed_person() {
+        names[side.index()] = say!(wording, "screen.puzzle.you");
+    }
+    let [x, o] = names.map(|name| if name.is_empty() { "?".into() } else { name });
     let status = text::game::status(wording, &record.game, record.ending);
     let mut result = match record.finish().map(|finish| finish.ending) {
         None if is_narrow => say!(wording, "screen.games.open"),
