@@ -143,6 +143,7 @@ fn block(left: f32, top: f32, width: f32, height: f32) -> String {
 fn filled(symbol: char) -> Option<String> {
     Some(match symbol {
         '▀' => block(0.0, 0.0, 1.0, 0.5),
+        '▐' => block(0.5, 0.0, 0.5, 1.0),
         '░' => block(0.0, 0.0, 1.0, 1.0),
         '▉'..='▏' => block(0.0, 0.0, (u32::from('▐') - u32::from(symbol)) as f32 / 8.0, 1.0),
         '▘' => block(0.0, 0.0, 0.5, 0.5),

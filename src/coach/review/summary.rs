@@ -152,6 +152,19 @@ impl Review {
         lessons.into_iter().map(|(index, _)| index).collect()
     }
 
+    /// Returns the lessons for a beginner who played `pupil`. If they lost, their last ignored four
+    /// or open three comes first, since that is the loss that they saw happen.
+    pub fn lessons_for_beginner(&self, record: &Record, pupil: Side) -> Vec<usize> {
+        let is_ignored_threat = |it: &Judgement| {
+            let is_threat = matches!(it.cause, Some(Cause::IgnoredFour | Cause::IgnoredThree));
+            it.side == pupil && it.verdict.is_slip() && is_threat
+        };
+        let last = self.judged().rfind(|(_, it)| is_ignored_threat(it)).map(|(index, _)| index);
+        let first = last.filter(|_| record.winner() == Some(pupil.opponent()));
+        let others = self.lessons(record, Some(pupil)).into_iter().filter(|&it| Some(it) != first);
+        first.into_iter().chain(others).take(MAX_LESSONS).collect()
+    }
+
     /// Returns whether any slip may really be a stone that was placed to balance an opening.
     pub fn may_blame_opening_stone(&self, record: &Record) -> bool {
         self.judged().any(|(index, it)| it.verdict.is_slip() && may_be_opening(record, index))

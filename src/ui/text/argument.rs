@@ -21,8 +21,8 @@ impl From<String> for Argument {
     }
 }
 
-/// A point that a sentence names as a place on the board. A bare [`Point`] is named as a move, which
-/// under gravity leaves out its row.
+/// A point that a sentence names as a place on the board. A bare [`Point`] is named as a move,
+/// which under gravity leaves out its row.
 pub struct Cell(pub Point);
 
 /// A value whose name depends on the board.

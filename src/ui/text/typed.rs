@@ -22,8 +22,8 @@ pub fn column(word: &str, rules: Rules) -> Option<usize> {
     columns::column(word).filter(|_| PlacementText::of(rules.rule()).column_is_a_move)
 }
 
-/// Parses a row and a column, such as `2 3` or `2,3`, counted from 1 at the top left. Returns `None`
-/// if the board has no such point. The text must be the output of [`normalise`].
+/// Parses a row and a column, such as `2 3` or `2,3`, counted from 1 at the top left. Returns
+/// `None` if the board has no such point. The text must be the output of [`normalise`].
 pub fn row_and_column(text: &str, rules: Rules) -> Option<Point> {
     let (row, column) = two_numbers(text, &[' ', ','])?;
     let is_on_board = (1..=rules.height()).contains(&row) && (1..=rules.width()).contains(&column);

@@ -18,6 +18,7 @@ mod commands;
 mod context;
 mod events;
 mod footer;
+mod form;
 mod guide;
 mod input;
 mod live_search;

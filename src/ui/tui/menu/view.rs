@@ -20,7 +20,7 @@ const SIZE_WIDTH: u16 = 9;
 impl Menu {
     /// Returns the menu's height, given the rows that it must share with the list of moves.
     pub fn height(&self, room: u16) -> u16 {
-        // The move list needs at least three rows, so if fewer would be left the menu takes them too.
+        // The move list needs at least three rows, so the menu takes any fewer that are left.
         let wanted = MAX_ROWS as u16 + 2;
         if room < wanted + 3 { room } else { wanted }
     }

@@ -13,8 +13,9 @@ use crate::referee::player::Player;
 use crate::ui::actions::{Action, Scope};
 use crate::ui::text::{self, Wording, say, typed};
 use crate::ui::tui::board::{Board, Cursor, Picture};
-use crate::ui::tui::canvas::{Canvas, paragraphs, scrolled, split_top};
+use crate::ui::tui::canvas::Canvas;
 use crate::ui::tui::footer::{self, KeyHint};
+use crate::ui::tui::form::Form;
 use crate::ui::tui::input::{Input, cycle, neighbour, next_beyond};
 use crate::ui::tui::prompt::Purpose;
 use crate::ui::tui::setup::{BoardChoice, BoardValue, Setup};
@@ -148,9 +149,10 @@ impl CustomGame {
         Ok(())
     }
 
-    fn value(&self, canvas: &Canvas, field: Field) -> String {
+    /// Returns the field's value as text, or `None` if its row is a button.
+    fn value(&self, canvas: &Canvas, field: Field) -> Option<String> {
         let (lang, terms) = (canvas.lang, self.setup.terms);
-        match field {
+        Some(match field {
             Field::Width => terms.rules.width().to_string(),
             Field::Height => terms.rules.height().to_string(),
             Field::Win => terms.rules.win().to_string(),
@@ -160,8 +162,8 @@ impl CustomGame {
                 .map_or(say!(lang, "menu.custom.free"), |start| text::opening::start(lang, start)),
             Field::Clock => terms.clock.map_or(say!(lang, "menu.custom.off"), |it| it.to_string()),
             Field::You => self.you(canvas),
-            Field::Start => String::new(),
-        }
+            Field::Start => return None,
+        })
     }
 
     /// Returns the value of the field "You", such as `Black, first`.
@@ -286,26 +288,10 @@ impl Screen for CustomGame {
         let verdict = self.value.as_ref().and_then(|it| it.caption(canvas, self.setup.terms));
         canvas.caption(main, verdict.unwrap_or_default());
 
-        let inside = canvas.panel(side, Action::CustomGame.title(lang), true);
-        let rows = FIELDS.len().min(inside.height.saturating_sub(3).into());
-        self.first_row = scrolled(self.first_row, self.chosen, rows, FIELDS.len());
-        if self.first_row + rows < FIELDS.len() {
-            canvas.more_below(side);
-        }
-        let [list, rest] = split_top(inside, rows as u16 + 1);
-        let shown = FIELDS.into_iter().enumerate().skip(self.first_row).take(rows);
-        for ((index, (field, label)), place) in shown.zip(list.rows()) {
-            let (label, is_chosen) = (lang.get(label), index == self.chosen);
-            if field == Field::Start {
-                canvas.button(place, index, label, &Input::Enter.name(), is_chosen);
-            } else {
-                let value = (self.value(canvas, field), Style::new());
-                canvas.chooser(place, index, label, &value, is_chosen);
-            }
-        }
+        let rows = FIELDS.map(|(field, label)| (lang.get(label), self.value(canvas, field))).into();
         let about = (self.about(canvas.wording()), Style::new());
-        let lines = canvas.take_messages(rest.width, rest.height);
-        canvas.lines(rest, lines.unwrap_or_else(|| paragraphs(&[about], rest.width)));
+        let form = Form { title: Action::CustomGame.title(lang), rows, chosen: self.chosen, about };
+        form.draw(canvas, side, &mut self.first_row);
     }
 
     fn scopes(&self, _: &Context) -> Vec<Scope> {

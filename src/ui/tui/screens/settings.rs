@@ -2,8 +2,6 @@
 
 use std::time::Duration;
 
-use ratatui::style::Style;
-
 use super::{Flow, Screen};
 use crate::engine::Game;
 use crate::referee::player::Player;
@@ -11,8 +9,9 @@ use crate::store::{Charset, ColourTheme, Pieces};
 use crate::ui::actions::Action;
 use crate::ui::text::{self, say};
 use crate::ui::tui::board::{Board, Cursor, Mark, Picture};
-use crate::ui::tui::canvas::{Canvas, paragraphs, scrolled, split_top};
+use crate::ui::tui::canvas::Canvas;
 use crate::ui::tui::footer::{self, KeyHint};
+use crate::ui::tui::form::Form;
 use crate::ui::tui::input::{Input, cycle, neighbour, next_beyond};
 use crate::ui::tui::prompt::Purpose;
 use crate::ui::tui::{Context, Tone};
@@ -182,30 +181,15 @@ impl Screen for SettingsScreen {
         let picture = Picture::still("inarow", game, marks, Cursor::Hidden);
         Board::new(game.rules()).draw(canvas, main, picture);
 
-        let inside = canvas.panel(side, Action::Settings.title(lang), true);
-        let rows = ROWS.len().min(inside.height.saturating_sub(3).into());
-        self.first_row = scrolled(self.first_row, self.chosen, rows, ROWS.len());
-        if self.first_row + rows < ROWS.len() {
-            canvas.more_below(side);
-        }
-        let [list, rest] = split_top(inside, rows as u16 + 1);
-        let shown = ROWS.into_iter().enumerate().skip(self.first_row).take(rows);
-        for ((index, (setting, label, _)), place) in shown.zip(list.rows()) {
-            let (label, is_chosen) = (lang.get(label), index == self.chosen);
-            match value(setting, context) {
-                Some(value) => {
-                    canvas.chooser(place, index, label, &(value, Style::new()), is_chosen)
-                }
-                None => canvas.button(place, index, label, "", is_chosen),
-            }
-        }
         let mut about = vec![lang.get(ROWS[self.chosen].2)];
         if ROWS[self.chosen].0 == Setting::Theme {
             about.insert(0, lang.get(THEMES[context.settings.theme as usize].2));
         }
         let about = (about.join("\n"), canvas.palette.muted());
-        let lines = canvas.take_messages(rest.width, rest.height);
-        canvas.lines(rest, lines.unwrap_or_else(|| paragraphs(&[about], rest.width)));
+        let rows =
+            ROWS.map(|(setting, label, _)| (lang.get(label), value(setting, context))).into();
+        let form = Form { title: Action::Settings.title(lang), rows, chosen: self.chosen, about };
+        form.draw(canvas, side, &mut self.first_row);
     }
 
     fn hints(&self, _: &Context) -> Vec<KeyHint> {

@@ -188,3 +188,12 @@ fn insights_name_the_commonest_slip_and_one_key_practises_it() {
     driver.keys("i").wait_for("ignored four").expect("Moving first").expect("0-0-1");
     driver.keys("\n").expect("find a defence").keys("⎋").expect("Your mistakes");
 }
+
+#[test]
+fn a_beginners_loss_starts_with_the_threat_that_they_ignored() {
+    let moves = "h8 h6 e11 i6 b13 c12 g14 h5 k13 j3 n14 i3 n11 f11 o8 i12 o5 e10 o1 k4 l1 g3 h1 h3 \
+                 d1 c8 a2 b15 a5 k3";
+    let players = [Player::HUMAN, Player::of(Level::numbered(1))];
+    let mut driver = Driver::playing(gomoku(Rule::Freestyle), moves, players);
+    driver.keys("v").wait_for("Key move 1").expect("1 ignored");
+}

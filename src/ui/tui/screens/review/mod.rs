@@ -4,6 +4,7 @@ mod chart;
 mod panels;
 
 use super::{Flow, Screen, with_shared};
+use crate::ai::Level;
 use crate::app::{Job, players_of, save_review, seated_at};
 use crate::coach::{self, JudgedChoice, Judgement, Review};
 use crate::engine::{Game, Side};
@@ -83,6 +84,14 @@ impl ReviewScreen {
         people.first().copied().filter(|_| people.len() == 1)
     }
 
+    /// Returns the user's side if they played one of the levels that do not look ahead.
+    fn beginner(&self) -> Option<Side> {
+        const LAST_LEVEL_WITHOUT_SEARCH: Level = Level::numbered(7);
+        let side = self.person()?;
+        let level = self.saved.effective_players()?[side.opponent().index()].level()?;
+        (level <= LAST_LEVEL_WITHOUT_SEARCH).then_some(side)
+    }
+
     /// Returns the wording for the reviewed game's board.
     fn wording(&self, context: &Context) -> Wording {
         context.wording_for(self.whole_game().rules())
@@ -103,7 +112,7 @@ impl ReviewScreen {
         self.show(index.min(self.review.moves.len() - 1), false);
     }
 
-    /// Selects a move. If it is selected already, a message says so, since nothing else would change.
+    /// Selects a move. If it is selected already, nothing changes, so a message says so.
     fn choose_or_say_so(&mut self, index: usize, context: &mut Context) {
         if index == self.at() && !self.shows_better {
             context.tell(Tone::Info, context.lang().get("input.unused.already_there"));
@@ -268,7 +277,10 @@ impl Screen for ReviewScreen {
         match report {
             Report::SoFar(review) => self.review = review,
             Report::Done(review, stored) => {
-                self.lessons = review.lessons(&self.saved.record, self.person());
+                self.lessons = match self.beginner() {
+                    Some(side) => review.lessons_for_beginner(&self.saved.record, side),
+                    None => review.lessons(&self.saved.record, self.person()),
+                };
                 (self.review, self.job) = (review, None);
                 self.new_puzzles = stored.map_err(|error| context.report([error])).unwrap_or(0);
             }

@@ -196,8 +196,8 @@ impl StudyScreen {
         })
     }
 
-    /// Returns the command for a point that the user picked: play it, or if an earlier move of this line
-    /// put a stone there, go back to that move. Under gravity the command is always to play.
+    /// Returns the command for a point that the user picked: play it, or if an earlier move of this
+    /// line put a stone there, go back to that move. Under gravity the command is always to play.
     fn command_for_point(&self, point: Point) -> Command {
         let tree = self.study.tree();
         let placed =
