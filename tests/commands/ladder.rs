@@ -35,7 +35,10 @@ fn auto_continues_from_earlier_runs_but_a_fixed_level_prints_the_same_each_time(
     let lose = |level, games| {
         sandbox.run_with(&format!("--second {level}"), &"1\nresign\n".repeat(games)).out
     };
-    assert!(lose("auto", 4).contains("Auto plays as Level 5."));
+    let won =
+        sandbox.run_with("--second auto --seed 1", "1\nb2\na1\nc3\na3\nc1\nb1\nb3\na2\nc2\n").out;
+    assert!(won.contains("Auto plays as Level 1.") && won.contains("X wins"), "{won}");
+    assert!(lose("auto", 8).contains("Auto plays as Level 3."));
     assert!(lose("auto", 1).contains("Auto plays as Level 1."));
     let first = lose("7", 2);
     assert_eq!(lose("7", 2), first);
