@@ -9,6 +9,7 @@ mod coach;
 pub mod engine;
 mod gomocup;
 mod net;
+mod picture;
 pub mod record;
 mod referee;
 mod store;

@@ -11,9 +11,9 @@ use syn::visit::{self, Visit};
 use syn::{Attribute, Expr, Item, Token, UseTree};
 
 /// The folders under `src`, lowest layer first. A layer may import only from those before it.
-const LAYERS: [&str; 13] = [
-    "sys", "engine", "record", "ai", "coach", "referee", "net", "gomocup", "store", "app", "ui",
-    "train", "cli",
+const LAYERS: [&str; 14] = [
+    "sys", "engine", "picture", "record", "ai", "coach", "referee", "net", "gomocup", "store",
+    "app", "ui", "train", "cli",
 ];
 
 /// The segments of a Rust path, such as `["engine", "game"]` for the module in `engine/game.rs`.

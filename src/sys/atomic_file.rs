@@ -26,11 +26,11 @@ pub enum Readers {
     Usual,
 }
 
-/// Creates a temporary file in `folder` that holds `text`. The file is locked, so that [`sweep`]
+/// Creates a temporary file in `folder` with this content. The file is locked, so that [`sweep`]
 /// leaves it alone.
 pub fn write_temporary(
     folder: &Path,
-    text: impl AsRef<[u8]>,
+    content: impl AsRef<[u8]>,
     readers: Readers,
 ) -> io::Result<NamedTempFile> {
     let mut builder = tempfile::Builder::new();
@@ -42,45 +42,45 @@ pub fn write_temporary(
         };
         // Another process may have swept the file away before it was locked. If so, try again.
         if temporary.as_file().lock().is_err() || temporary.path().exists() {
-            return temporary.write_all(text.as_ref()).map(|()| temporary);
+            return temporary.write_all(content.as_ref()).map(|()| temporary);
         }
     }
 }
 
 /// Creates or replaces a file atomically. An existing file keeps its permissions, and a symbolic
 /// link to it stays a link.
-pub fn replace(path: &Path, text: impl AsRef<[u8]>, readers: Readers) -> io::Result<()> {
-    replace_after(path, text.as_ref(), readers, |_| Ok(()))
+pub fn replace(path: &Path, content: impl AsRef<[u8]>, readers: Readers) -> io::Result<()> {
+    replace_after(path, content.as_ref(), readers, |_| Ok(()))
 }
 
-/// Replaces a file like [`replace`], but blocks until the new text is on disk before the old text
+/// Replaces a file like [`replace`], but blocks until the new content is on disk before the old one
 /// is removed.
-pub fn replace_safely(path: &Path, text: &str) -> io::Result<()> {
-    replace_after(path, text.as_bytes(), Readers::Usual, flush::now)
+pub fn replace_safely(path: &Path, content: impl AsRef<[u8]>) -> io::Result<()> {
+    replace_after(path, content.as_ref(), Readers::Usual, flush::now)
 }
 
 /// Creates a file atomically. Fails with [`io::ErrorKind::AlreadyExists`] if the file exists.
-pub fn create(path: &Path, text: &str, readers: Readers) -> io::Result<()> {
-    Ok(publish(write_temporary(folder_of(path), text, readers)?, path)?)
+pub fn create(path: &Path, content: impl AsRef<[u8]>, readers: Readers) -> io::Result<()> {
+    Ok(publish(write_temporary(folder_of(path), content, readers)?, path)?)
 }
 
 /// Replaces a file, and calls `prepare` on the temporary file just before it is renamed.
 fn replace_after(
     path: &Path,
-    text: &[u8],
+    content: &[u8],
     readers: Readers,
     prepare: fn(&File) -> io::Result<()>,
 ) -> io::Result<()> {
     let old = match fs::metadata(path) {
         // A device or a pipe is written to, never replaced.
-        Ok(old) if !old.is_file() => return fs::write(path, text),
+        Ok(old) if !old.is_file() => return fs::write(path, content),
         Err(error) if error.kind() != io::ErrorKind::NotFound => return Err(error),
         old => old.ok(),
     };
     let target = target(path);
     let temporary = write_temporary(
         folder_of(&target),
-        text,
+        content,
         if old.is_some() { Readers::Owner } else { readers },
     )?;
     if let Some(old) = old {

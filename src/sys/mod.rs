@@ -3,5 +3,6 @@
 pub mod atomic_file;
 pub mod flush;
 pub mod paths;
+pub mod printable;
 pub mod stopwatch;
 pub mod waker;

@@ -3,6 +3,8 @@
 use std::path::PathBuf;
 
 use crate::app::study::Study;
+use crate::engine::Game;
+use crate::picture::ImageFormat;
 use crate::record::{Format, Output, Record, Request, WriteError};
 use crate::sys::paths::expand_home;
 use crate::ui::text::{self, Lang, say};
@@ -14,7 +16,7 @@ pub type HowToReplace = [&'static str; 2];
 /// An export in progress, which lasts until the file is written or the person gives up.
 pub struct Export {
     record: Record,
-    /// The position for an SVG diagram. `None` means the end of the game.
+    /// The position for an SVG or PNG diagram. `None` means the end of the game.
     diagram: Option<Record>,
     /// The existing file that the person was warned about, which the next attempt may replace.
     warned_of: Option<PathBuf>,
@@ -23,6 +25,14 @@ pub struct Export {
 impl Export {
     pub fn of(record: Record) -> Export {
         Export { record, diagram: None, warned_of: None }
+    }
+
+    /// Returns an export of `record` from a screen that shows the position `shown`.
+    pub fn showing(record: Record, shown: &Game) -> Export {
+        let (names, date) = (record.names.clone(), record.date.clone());
+        let diagram =
+            (*shown != record.game).then(|| Record { names, date, ..Record::new(shown.clone()) });
+        Export { diagram, ..Export::of(record) }
     }
 
     pub fn of_study(study: &Study) -> Export {
@@ -47,7 +57,9 @@ impl Export {
             let cause = text::record::write_error(lang, &why);
             say!(lang, "screen.load.failed", source = name, cause = cause)
         };
-        let diagram = self.diagram.as_ref().filter(|_| Format::of_path(&path) == Some(Format::Svg));
+        let (format, image) = (Format::of_path(&path), ImageFormat::of_path(&path));
+        let is_diagram = format == Some(Format::Svg) || image == Some(ImageFormat::Png);
+        let diagram = self.diagram.as_ref().filter(|_| is_diagram);
         let output = Output::of_record(&path, diagram.unwrap_or(&self.record), Request::Export)
             .map_err(failed)?;
         let may_replace = self.warned_of.as_ref() == Some(&path);
@@ -63,7 +75,8 @@ impl Export {
         done.extend(
             (output.games > 1).then(|| say!(lang, "screen.export.all_games", games = output.games)),
         );
-        let unknown = Format::of_path(&path).is_none().then(|| say!(lang, "screen.export.as_sgf"));
+        let unknown =
+            (format.is_none() && image.is_none()).then(|| say!(lang, "screen.export.as_sgf"));
         let warnings = unknown.into_iter().chain(text::record::omissions(lang, &output));
         Ok((done, warnings.collect()))
     }

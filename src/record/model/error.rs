@@ -2,8 +2,8 @@
 
 use std::{fmt, io};
 
-use super::printable::{in_words, printable};
 use crate::engine::{IllegalMove, Rule, RulesError, SetupError, Side};
+use crate::sys::printable::{in_words, printable};
 
 /// An error from reading a record. It displays the line or move number, if known, and the cause.
 #[derive(Clone, Debug, PartialEq, Eq)]

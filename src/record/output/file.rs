@@ -7,8 +7,10 @@ use std::ops::ControlFlow::{Break, Continue};
 use std::path::{Path, PathBuf};
 
 use super::existing::Existing;
+use super::image;
 use super::origin::{hash, lineage};
 use super::write::write;
+use crate::picture::{Image, ImageFormat};
 use crate::record::common::list;
 use crate::record::formats::sgf;
 use crate::record::input::collection::each_game;
@@ -22,10 +24,8 @@ use crate::record::model::{
 use crate::sys::atomic_file::{self, Readers};
 
 /// The extensions of formats that this program cannot write. Writing to such a path is an error.
-const NOT_WRITTEN: [&str; 14] = [
-    "lib", "pos", "sav", "xml", "rif", "pgn", "gz", "zip", "png", "gif", "jpg", "jpeg", "pdf",
-    "html",
-];
+const NOT_WRITTEN: [&str; 12] =
+    ["lib", "pos", "sav", "xml", "rif", "pgn", "gz", "zip", "jpg", "jpeg", "pdf", "html"];
 
 /// The reason why no file was written.
 #[derive(Debug)]
@@ -70,17 +70,19 @@ pub(crate) enum Request<'a> {
 #[derive(Default)]
 pub(crate) struct Output {
     path: PathBuf,
-    text: String,
-    /// Whether the text must be flushed to disk before it replaces a file.
+    bytes: Vec<u8>,
+    /// Whether the bytes must be flushed to disk before it replaces a file.
     flushes_first: bool,
     /// What the format cannot hold.
     pub losses: Vec<Loss>,
-    /// The number of games in the text.
+    /// The number of labels that a picture leaves out.
+    pub lost_labels: usize,
+    /// The number of games in the file.
     pub games: usize,
     /// The number of the game being replaced, if the output is the existing collection with one
     /// game changed.
     pub replaces_game: Option<usize>,
-    /// The errors and remarks from reading a collection. Unreadable games are left out of the text.
+    /// The errors and remarks from reading a collection. Unreadable games are left out of the file.
     pub findings: Findings,
 }
 
@@ -89,6 +91,9 @@ impl Output {
     /// the record came from a collection, the output is the whole collection, with the record in
     /// place of its original.
     pub fn of_record(path: &Path, record: &Record, request: Request) -> Result<Output, WriteError> {
+        if let Some(format) = ImageFormat::of_path(path) {
+            return Output::of_image(path, record, format)?.checked_for(path, request);
+        }
         let (format, origin) = (format_for(path)?, Origin::of(record));
         let given = origin.as_ref().map(|it| it.given).unwrap_or_default();
         let old = collection_at(path, format, given, request)?;
@@ -113,7 +118,8 @@ impl Output {
             }
             None => {
                 let written = write(record, format);
-                Output { text: written.text, losses: written.losses, games: 1, ..Output::default() }
+                let (bytes, losses) = (written.text.into_bytes(), written.losses);
+                Output { bytes, losses, games: 1, ..Output::default() }
             }
         };
         match old {
@@ -149,9 +155,9 @@ impl Output {
     /// Writes the file atomically: it appears whole or not at all.
     pub fn write(&self, may_replace: bool) -> Result<(), WriteError> {
         let written = match may_replace {
-            true if self.flushes_first => atomic_file::replace_safely(&self.path, &self.text),
-            true => atomic_file::replace(&self.path, &self.text, Readers::Usual),
-            false => atomic_file::create(&self.path, &self.text, Readers::Usual),
+            true if self.flushes_first => atomic_file::replace_safely(&self.path, &self.bytes),
+            true => atomic_file::replace(&self.path, &self.bytes, Readers::Usual),
+            false => atomic_file::create(&self.path, &self.bytes, Readers::Usual),
         };
         written.map_err(|why| match why.kind() {
             io::ErrorKind::AlreadyExists => WriteError::Exists,
@@ -159,12 +165,21 @@ impl Output {
         })
     }
 
+    /// Prepares a picture, which may replace only a picture in the same format.
+    fn of_image(path: &Path, record: &Record, format: ImageFormat) -> Result<Output, WriteError> {
+        if image::holds_other_format(path, format).map_err(WriteError::Io)? {
+            return Err(WriteError::OtherFormat);
+        }
+        let Image { bytes, lost_labels } = image::draw(record, format).map_err(WriteError::Io)?;
+        Ok(Output { bytes, lost_labels, games: 1, ..Output::default() })
+    }
+
     /// Makes the checks that apply to every output, and sets the path to write to.
     fn checked_for(self, path: &Path, request: Request) -> Result<Output, WriteError> {
         let flushes_first = matches!(request, Request::Command(_));
         match self.losses.iter().find(|loss| loss.changes_the_game()) {
             Some(&loss) => Err(WriteError::Changed(loss)),
-            None if is_too_large(self.text.as_bytes()) => Err(WriteError::TooLarge),
+            None if is_too_large(&self.bytes) => Err(WriteError::TooLarge),
             None => Ok(Output { path: path.to_owned(), flushes_first, ..self }),
         }
     }
@@ -190,7 +205,7 @@ impl Output {
                 }
                 Err(why) => output.findings.add_error(number, why),
             }
-            if is_too_large(output.text.as_bytes()) { Break(()) } else { Continue(()) }
+            if is_too_large(&output.bytes) { Break(()) } else { Continue(()) }
         })
         .map_err(WriteError::BadSource)?;
         match output.findings.errors.first() {
@@ -201,7 +216,7 @@ impl Output {
 
     fn push(&mut self, record: &Record) {
         let written = write(record, Format::Sgf);
-        self.text += &written.text;
+        self.bytes.extend(written.text.bytes());
         self.losses.extend(written.losses);
         self.games += 1;
     }
@@ -214,7 +229,7 @@ impl Output {
         games: usize,
         given: Overrides,
     ) -> Result<Output, WriteError> {
-        let (new, _) = count_each_game(self.text.as_bytes(), Overrides::default());
+        let (new, _) = count_each_game(&self.bytes, Overrides::default());
         match count_each_game(old, Overrides { encoding: given.encoding, ..Overrides::default() }) {
             (_, Some((number, why))) => Err(WriteError::DamagedGame(number, why)),
             (old, None) if old.iter().all(|(game, times)| new.get(game) >= Some(times)) => Ok(self),

@@ -3,5 +3,6 @@
 
 pub(crate) mod existing;
 pub(crate) mod file;
+mod image;
 pub(crate) mod origin;
 pub(crate) mod write;

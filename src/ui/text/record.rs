@@ -205,7 +205,13 @@ pub fn omissions(lang: Lang, output: &Output) -> Vec<String> {
     };
     let unlisted =
         output.findings.unlisted().map(|count| say!(lang, "study.import.more", count = count));
-    losses.chain(output.findings.errors.iter().map(left_out)).chain(unlisted).collect()
+    let labels = (output.lost_labels > 0)
+        .then(|| say!(lang, "record.loss.labels", count = output.lost_labels));
+    losses
+        .chain(labels)
+        .chain(output.findings.errors.iter().map(left_out))
+        .chain(unlisted)
+        .collect()
 }
 
 /// Describes a result that the board does not show, such as a resignation.

@@ -7,7 +7,7 @@ use ratatui::text::Span;
 use super::canvas::Canvas;
 use super::columns::{fit, width};
 use super::input::Input;
-use super::themes::BLACK;
+use crate::picture::colours::BLACK;
 
 /// The maximum width of the banner, in columns.
 const MAX_WIDTH: u16 = 64;

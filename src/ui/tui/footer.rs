@@ -6,7 +6,7 @@ use ratatui::text::Span;
 use super::canvas::Canvas;
 use super::columns::width;
 use super::input::Input;
-use super::palette::BoardStyle;
+use crate::picture::BoardStyle;
 use crate::ui::actions::Action;
 use crate::ui::text::Lang;
 

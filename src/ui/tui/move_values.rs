@@ -6,9 +6,9 @@ use ratatui::text::Span;
 use super::board::{Mark, MarkKind};
 use super::canvas::Canvas;
 use super::columns::pad;
-use super::palette::BoardStyle;
 use crate::ai::{Line, Proof, Score};
 use crate::engine::{Move, Point};
+use crate::picture::BoardStyle;
 use crate::ui::text::say;
 
 /// Returns the mark that shows a move's value on its point. `rank` is 0 for the best move.

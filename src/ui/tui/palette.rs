@@ -6,8 +6,10 @@ use ratatui::symbols::border;
 use ratatui::text::Span;
 use unicode_width::UnicodeWidthStr;
 
-use super::themes::{self, Colour, ThemeColours};
-use crate::engine::{Placement, Rules, Side};
+use super::themes::{self, ThemeColours};
+use crate::engine::{Rules, Side};
+use crate::picture::BoardStyle;
+use crate::picture::colours::{BLACK, Colour, RACK, WHITE};
 use crate::store::{ColourTheme, Pieces};
 use crate::ui::text::{Lang, Naming, Wording};
 
@@ -52,29 +54,6 @@ impl ColourDepth {
             ColourDepth::Indexed
         } else {
             ColourDepth::Sixteen
-        }
-    }
-}
-
-/// How a board and its pieces are drawn.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum BoardStyle {
-    /// The letters X and O, in boxes if there is room.
-    Letters,
-    /// Black and white stones on the intersections of lines, as in go.
-    Stones,
-    /// Red and yellow discs in an upright frame, for gravity.
-    Rack,
-}
-
-impl BoardStyle {
-    /// Chooses the style for a game. The user's `pieces` setting applies only to free placement.
-    fn of(rules: Rules, pieces: Pieces) -> BoardStyle {
-        match (rules.placement(), pieces) {
-            (Placement::Gravity, _) => BoardStyle::Rack,
-            (Placement::Free, Pieces::Auto) if rules.win() >= 5 => BoardStyle::Stones,
-            (Placement::Free, Pieces::Auto | Pieces::Letters) => BoardStyle::Letters,
-            (Placement::Free, Pieces::Stones) => BoardStyle::Stones,
         }
     }
 }
@@ -130,9 +109,15 @@ impl Palette {
         Palette { ascii, depth, colours, pieces, board_style: BoardStyle::Letters }
     }
 
-    /// Returns this palette with the board style that suits `rules`.
+    /// Returns this palette with the board style that suits `rules`. The user's choice of pieces
+    /// does not apply to a rack.
     pub fn for_board(self, rules: Rules) -> Palette {
-        Palette { board_style: BoardStyle::of(rules, self.pieces), ..self }
+        let board_style = match (BoardStyle::usual(rules), self.pieces) {
+            (usual @ BoardStyle::Rack, _) | (usual, Pieces::Auto) => usual,
+            (_, Pieces::Letters) => BoardStyle::Letters,
+            (_, Pieces::Stones) => BoardStyle::Stones,
+        };
+        Palette { board_style, ..self }
     }
 
     pub fn board_style(self) -> BoardStyle {
@@ -189,7 +174,7 @@ impl Palette {
     /// Returns a style that tells the sides apart by colour, even when the pieces are stones.
     pub fn side_colour(self, side: Side) -> Style {
         let colours = match self.board_style() {
-            BoardStyle::Rack => themes::RACK.text,
+            BoardStyle::Rack => RACK.text,
             BoardStyle::Letters | BoardStyle::Stones => self.colours.sides,
         };
         self.fg(colours[side.index()])
@@ -198,7 +183,7 @@ impl Palette {
     /// Returns the symbol and style of a one-column stone, to be drawn on the colour of the board.
     pub fn stone(self, side: Side) -> (&'static str, Style) {
         let round = if side == Side::O && !self.has_colour() { "○" } else { "●" };
-        let style = self.fg([themes::BLACK, themes::WHITE][side.index()]);
+        let style = self.fg([BLACK, WHITE][side.index()]);
         // Some terminals make bold black grey.
         let is_bold = self.ascii && (side == Side::O || self.depth != ColourDepth::Sixteen);
         (self.symbol(round, ["X", "O"][side.index()]), if is_bold { style.bold() } else { style })

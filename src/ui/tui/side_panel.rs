@@ -12,10 +12,10 @@ use super::footer::{self, KeyHint};
 use super::guide::Guide;
 use super::menu::Menu;
 use super::moves;
-use super::palette::BoardStyle;
 use crate::engine::clock::Clock;
 use crate::engine::tree::Tree;
 use crate::engine::{Game, Side};
+use crate::picture::BoardStyle;
 use crate::record::{Ending, Finish, Record};
 use crate::ui::text::{self, say};
 

@@ -3,12 +3,13 @@
 use ratatui::style::Style;
 
 use super::geometry::Geometry;
-use super::scene::Scene;
 use crate::engine::Side;
+use crate::picture::BoardStyle;
+use crate::picture::Scene;
+use crate::picture::colours::{BLACK, RACK, WHITE};
 use crate::ui::tui::canvas::Canvas;
 use crate::ui::tui::columns::width;
-use crate::ui::tui::palette::{BoardStyle, Palette};
-use crate::ui::tui::themes::{BLACK, RACK, WHITE};
+use crate::ui::tui::palette::Palette;
 
 pub fn draw(canvas: &mut Canvas, grid: &Geometry, scene: &Scene) {
     let (palette, is_small) = (canvas.palette, grid.cell.height == 1 && !grid.has_discs);

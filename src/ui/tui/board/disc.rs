@@ -5,8 +5,8 @@ use ratatui::style::Style;
 
 use super::geometry::Geometry;
 use crate::engine::Point;
+use crate::picture::colours::Colour;
 use crate::ui::tui::canvas::Canvas;
-use crate::ui::tui::themes::Colour;
 
 /// One character of a disc.
 struct Glyph {

@@ -5,8 +5,9 @@ use std::ops::Range;
 use ratatui::layout::{Position, Rect, Size};
 
 use crate::engine::{Point, Rules};
+use crate::picture::BoardStyle;
 use crate::ui::tui::canvas::scrolled;
-use crate::ui::tui::palette::{BoardStyle, Palette};
+use crate::ui::tui::palette::Palette;
 
 /// The maximum height of a cell, in screen rows.
 const MAX_CELL_HEIGHT: u16 = 13;

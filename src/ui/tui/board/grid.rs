@@ -5,8 +5,9 @@ use ratatui::style::Style;
 use super::disc;
 use super::geometry::Geometry;
 use crate::engine::{Point, Rules};
+use crate::picture::colours::BLACK;
+use crate::picture::is_star;
 use crate::ui::tui::canvas::Canvas;
-use crate::ui::tui::themes::BLACK;
 
 /// Draws the lines and labels. The labels of the cursor's row and column are highlighted.
 pub fn draw(canvas: &mut Canvas, grid: &Geometry, rules: Rules, cursor: Option<Point>) {
@@ -89,20 +90,6 @@ fn crossings(canvas: &mut Canvas, grid: &Geometry, rules: Rules) {
             canvas.put_over(middle.x, middle.y, palette.symbol("╋", "+"), palette.fg(colours.star));
         }
     }
-}
-
-/// Returns whether `point` is a star point, as on a go board: the centre, or a point near a corner.
-/// Boards smaller than 9x9 have none.
-fn is_star(rules: Rules, point: Point) -> bool {
-    let (width, height, column, row) = (rules.width(), rules.height(), point.column(), point.row());
-    let inset = match width.min(height) {
-        ..9 => return false,
-        9..13 => 2,
-        _ => 3,
-    };
-    let is_inset = |at: usize, count: usize| at == inset || at + inset + 1 == count;
-    (is_inset(column, width) && is_inset(row, height))
-        || (2 * column + 1, 2 * row + 1) == (width, height)
 }
 
 /// Draws the column letters and the row numbers.

@@ -8,8 +8,8 @@ use ratatui::widgets::{Block, Widget};
 
 use super::art;
 use super::geometry::Geometry;
-use super::scene::Scene;
 use crate::engine::Point;
+use crate::picture::Scene;
 use crate::ui::tui::canvas::Canvas;
 
 pub fn draw(canvas: &mut Canvas, grid: &Geometry, scene: &Scene) {

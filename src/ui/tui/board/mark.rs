@@ -1,4 +1,4 @@
-//! Marks that a screen puts on its board: text on free points, numbers on stones, and highlights.
+//! The marks that screens put on their boards, and how marks are drawn with characters.
 
 use ratatui::layout::Rect;
 use ratatui::style::Style;
@@ -6,62 +6,15 @@ use ratatui::text::Line;
 
 use super::geometry::Geometry;
 use crate::coach::Warning;
-use crate::engine::{Game, Move, Point, Side};
+use crate::engine::{Game, Point};
+use crate::picture::BoardStyle;
+use crate::picture::colours::{BLACK, DANGER, RACK, WHITE};
+use crate::picture::{Mark, MarkKind};
 use crate::ui::tui::canvas::Canvas;
 use crate::ui::tui::columns::width;
-use crate::ui::tui::palette::{BoardStyle, Palette};
-use crate::ui::tui::themes::{BLACK, DANGER, RACK, WHITE};
-
-/// What a mark means, which decides how it looks in each board style.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum MarkKind {
-    /// A move that is proven to win.
-    Wins,
-    /// The recommended move.
-    Best,
-    Good,
-    Even,
-    Bad,
-    /// A point where the opponent threatens to win.
-    Danger,
-    /// A move by this side in a line of play.
-    Move(Side),
-    /// A stone that is highlighted like a winning line.
-    Lit,
-    /// One of the points to which an opening rule restricts the next stone.
-    Shade,
-    /// A move number or a label. This is the only kind of text that is drawn on a stone.
-    Caption,
-}
-
-/// A piece of text or a highlight on one point.
-pub struct Mark {
-    pub(super) point: Point,
-    pub(super) kind: MarkKind,
-    /// The text for small cells, at most two columns wide.
-    short: String,
-    /// The text for cells that have room for it.
-    long: String,
-    /// Whether the mark is drawn above its column, which only a gravity board supports.
-    pub(super) is_heading: bool,
-}
+use crate::ui::tui::palette::Palette;
 
 impl Mark {
-    pub fn new(point: Point, text: impl Into<String>, kind: MarkKind) -> Mark {
-        let short: String = text.into();
-        Mark { point, long: short.clone(), short, kind, is_heading: false }
-    }
-
-    /// Sets the text to use where a cell has room for it.
-    pub fn with_long_text(self, long: impl Into<String>) -> Mark {
-        Mark { long: long.into(), ..self }
-    }
-
-    /// Moves the mark above its column of a gravity board.
-    pub fn into_heading(self) -> Mark {
-        Mark { is_heading: true, ..self }
-    }
-
     /// Marks the point that the coach recommends, with `word` if that fits and otherwise a symbol.
     pub fn hint(palette: Palette, point: Point, word: &str) -> Mark {
         Mark::new(point, palette.hint_symbol(), MarkKind::Best).with_long_text(word)
@@ -70,38 +23,6 @@ impl Mark {
     /// Marks a point where a move would be a foul.
     pub fn forbidden(palette: Palette, point: Point) -> Mark {
         Mark::new(point, palette.symbol("×", "#"), MarkKind::Bad)
-    }
-
-    /// Marks a point where an opening rule allows the next stone.
-    pub fn shade(point: Point) -> Mark {
-        Mark::new(point, "", MarkKind::Shade)
-    }
-
-    /// Highlights the stone on `point`.
-    pub fn on_stone(point: Point) -> Mark {
-        Mark::new(point, "", MarkKind::Lit)
-    }
-
-    /// Numbers each stone by its move. Where three digits do not fit, the last two are shown.
-    pub fn numbers(game: &Game) -> Vec<Mark> {
-        let mark = |(number, turn): (usize, &Move)| {
-            let short =
-                if number < 100 { number.to_string() } else { format!("{:02}", number % 100) };
-            Some(
-                Mark::new(turn.point()?, short, MarkKind::Caption)
-                    .with_long_text(number.to_string()),
-            )
-        };
-        (1..).zip(game.moves()).filter_map(mark).collect()
-    }
-
-    /// Labels a point with `text`, cut to two columns where it does not fit. Returns `None` if the
-    /// cut text would be invisible.
-    pub fn label(point: Point, text: &str, kind: MarkKind) -> Option<Mark> {
-        let starts = text.char_indices().take(8).map(|(at, it)| &text[..at + it.len_utf8()]);
-        let short =
-            starts.take_while(|start| width(start) <= 2).last().filter(|it| width(it) > 0)?;
-        Some(Mark::new(point, short, kind).with_long_text(text))
     }
 
     /// Returns the long text if it fits in `room` columns, and otherwise the short text.

@@ -25,16 +25,17 @@ use std::ops::RangeInclusive;
 use ratatui::layout::{Margin, Rect};
 
 use geometry::Geometry;
-pub use mark::{Mark, MarkKind};
 pub use picture::{Cursor, Picture};
-use picture::{last_move, winning_line};
 pub use steering::Steering;
 
 use super::animation::Animation;
 use super::canvas::{Canvas, split_top};
 use super::input::Input;
-use super::palette::{BoardStyle, Palette};
+use super::palette::Palette;
 use crate::engine::{Game, Point, Rules};
+use crate::picture::BoardStyle;
+pub use crate::picture::{Mark, MarkKind};
+use crate::picture::{last_move, winning_line};
 use crate::ui::text::{self, say};
 
 /// One screen's cursor and scroll position on a board.
@@ -181,7 +182,8 @@ impl Board {
 
         // Once the game is over, the cursor stays hidden until the user moves it to scroll.
         let shows_cursor = picture.game.to_move().is_some() || self.idle_cursor.is_none();
-        let scene = picture.scene(palette, &grid, Some(cursor).filter(|_| shows_cursor));
+        let scene =
+            picture.scene(palette, |it| grid.shows(it), Some(cursor).filter(|_| shows_cursor));
         let mut outline = grid.outline();
         match palette.board_style() {
             BoardStyle::Letters => {

@@ -9,8 +9,8 @@ use ratatui::style::Color;
 
 use super::geometry::Geometry;
 use crate::engine::Point;
+use crate::picture::colours::Colour;
 use crate::ui::tui::canvas::Canvas;
-use crate::ui::tui::themes::Colour;
 
 /// A stone's characters in the row of its line.
 const BODY: [&str; 5] = ["▐", "█", "█", "█", "▌"];

@@ -5,9 +5,10 @@ use ratatui::style::Style;
 use ratatui::text::Span;
 
 use crate::engine::{Rules, Side};
+use crate::picture::BoardStyle;
+use crate::picture::colours::RACK;
 use crate::ui::tui::canvas::Canvas;
-use crate::ui::tui::palette::{BoardStyle, Palette};
-use crate::ui::tui::themes::RACK;
+use crate::ui::tui::palette::Palette;
 
 pub const WIDTH: u16 = 11;
 pub const HEIGHT: u16 = 3;

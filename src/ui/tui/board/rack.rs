@@ -4,13 +4,12 @@ use ratatui::layout::Rect;
 use ratatui::style::Style;
 
 use super::geometry::Geometry;
-use super::mark::MarkKind;
-use super::scene::Scene;
 use super::{disc, grid};
 use crate::engine::{Point, Side};
+use crate::picture::Scene;
+use crate::picture::colours::{BLACK, RACK, WHITE};
 use crate::ui::tui::canvas::Canvas;
 use crate::ui::tui::columns::width;
-use crate::ui::tui::themes::{BLACK, RACK, WHITE};
 
 /// A hole's diameter as a fraction of the cell's height. The frame shows between the holes.
 const DIAMETER: f32 = 0.82;
@@ -22,11 +21,7 @@ const TEXT_DISCS: [[[&str; 3]; 2]; 2] = [
 ];
 
 pub fn draw(canvas: &mut Canvas, grid: &Geometry, scene: &Scene) {
-    let mut discs =
-        Vec::from_iter(grid.points().filter_map(|at| Some((at, scene.game.stone(at)?))));
-    for (point, _) in discs.iter_mut().filter(|(at, _)| scene.last == Some(*at)) {
-        *point = Point::clamped(point.column(), (point.row() + scene.fall).min(grid.rows.end - 1));
-    }
+    let discs = Vec::from_iter(scene.pieces(grid.rows.end - 1).filter(|it| grid.shows(it.0)));
     draw_frame(canvas, grid);
     if canvas.palette.has_colour() {
         for point in scene.lit.iter().copied() {
@@ -56,11 +51,7 @@ fn draw_frame(canvas: &mut Canvas, grid: &Geometry) {
 /// Draws round discs and holes. Each disc has a letter, for users who cannot tell the colours
 /// apart.
 fn draw_round_discs(canvas: &mut Canvas, grid: &Geometry, scene: &Scene, discs: &[(Point, Side)]) {
-    let numbered = scene.marks.iter().filter_map(|mark| match mark.kind {
-        MarkKind::Move(side) => Some((mark.point, side)),
-        _ => None,
-    });
-    let ghosts = Vec::from_iter(numbered.chain(scene.ghost));
+    let ghosts = Vec::from_iter(scene.ghosts());
     let colour = |point| {
         let side_in =
             |all: &[(Point, Side)]| all.iter().find(|it| it.0 == point).map(|it| it.1.index());
@@ -159,7 +150,7 @@ fn draw_labels(canvas: &mut Canvas, grid: &Geometry, scene: &Scene) {
     for column in grid.columns.clone() {
         draw_column_label(canvas, grid, scene, column);
     }
-    for mark in &scene.headings {
+    for mark in scene.headings.iter().filter(|it| grid.columns.contains(&it.point.column())) {
         mark.draw_above(canvas, grid);
     }
     for row in grid.rows.clone() {

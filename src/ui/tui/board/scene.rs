@@ -1,38 +1,10 @@
-//! The visible contents of a board in one frame, which each board style draws in its own way.
+//! The parts of a scene that several board styles draw with the same characters.
 
 use ratatui::style::Style;
 
 use super::geometry::Geometry;
-use super::mark::Mark;
-use crate::engine::{Game, Point, Side};
+use crate::picture::Scene;
 use crate::ui::tui::canvas::Canvas;
-
-/// What to draw on a board. It contains no point that is scrolled out of view.
-pub struct Scene<'a> {
-    pub game: &'a Game,
-    /// The marks on free points, at most one for each point.
-    pub marks: Vec<Mark>,
-    /// The text on stones, each with its stone's side.
-    pub captions: Vec<(Mark, Side)>,
-    /// The marks above the columns of a gravity board.
-    pub headings: Vec<Mark>,
-    /// The points where the next stone may go, if an opening rule restricts it.
-    pub shaded: Vec<Point>,
-    /// The point of the last move.
-    pub last: Option<Point>,
-    /// The number of rows that the last disc still has to fall.
-    pub fall: usize,
-    /// Whether the last move is highlighted in this frame of its animation.
-    pub is_flashing: bool,
-    /// The highlighted stones: the part of the winning line that the animation has reached, and any
-    /// stones that the screen points out.
-    pub lit: Vec<Point>,
-    pub cursor: Option<Point>,
-    /// Whether the user can move, so that the cursor shows a preview of the piece.
-    pub is_holding: bool,
-    /// The preview of the piece that Enter would place.
-    pub ghost: Option<(Point, Side)>,
-}
 
 impl Scene<'_> {
     /// Draws the shaded points: as a background colour on a coloured board of stones, and otherwise
@@ -68,10 +40,5 @@ impl Scene<'_> {
                 }
             }
         }
-    }
-
-    /// Returns the points that are highlighted in this frame, including a flashing last move.
-    pub fn highlighted(&self) -> impl Iterator<Item = Point> {
-        self.lit.iter().copied().chain(self.last.filter(|_| self.is_flashing))
     }
 }

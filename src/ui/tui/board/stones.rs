@@ -4,13 +4,12 @@ use ratatui::layout::Rect;
 use ratatui::style::Style;
 
 use super::geometry::Geometry;
-use super::mark::MarkKind;
-use super::scene::Scene;
 use super::{disc, overhang};
 use crate::engine::{Point, Side};
+use crate::picture::Scene;
+use crate::picture::colours::{BLACK, Colour, SPOT, WHITE};
 use crate::ui::tui::canvas::Canvas;
 use crate::ui::tui::palette::{ColourDepth, Palette};
-use crate::ui::tui::themes::{BLACK, Colour, SPOT, WHITE};
 
 /// A stone's diameter as a fraction of the cell's height, which leaves a gap between stones.
 const DIAMETER: f32 = 0.93;
@@ -68,11 +67,7 @@ fn ghost(palette: Palette, side: Side) -> (&'static str, Style) {
 fn draw_large(canvas: &mut Canvas, grid: &Geometry, scene: &Scene) {
     let (palette, colours) = (canvas.palette, &canvas.palette.colours.board);
     let solid = |side: Side| [BLACK, WHITE][side.index()];
-    let numbered = scene.marks.iter().filter_map(|mark| match mark.kind {
-        MarkKind::Move(side) => Some((mark.point, side)),
-        _ => None,
-    });
-    let ghosts = numbered.chain(scene.ghost).map(|(at, side)| (at, colours.ghosts[side.index()]));
+    let ghosts = scene.ghosts().map(|(at, side)| (at, colours.ghosts[side.index()]));
     let stones = grid.points().filter_map(|at| Some((at, solid(scene.game.stone(at)?))));
     if grid.has_overhang() {
         overhang::draw(canvas, grid, stones.chain(ghosts));

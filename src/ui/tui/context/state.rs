@@ -6,7 +6,6 @@ use std::time::Duration;
 
 use crate::app::{Notice, SearchOptions, Session};
 use crate::engine::{Game, IllegalMove, Rules, Side};
-use crate::record::Record;
 use crate::referee::Contest;
 use crate::store::{Charset, Settings, Store, StoreError};
 use crate::sys::waker::Waker;
@@ -179,9 +178,9 @@ impl Context {
         self.prompt = Some(Prompt::amending(purpose, text));
     }
 
-    /// Asks for the name of a file to write the record to, and suggests `name`.
-    pub(in crate::ui::tui) fn export(&mut self, record: Record, name: &str) {
-        self.ask(Purpose::Export(Export::of(record).into()), name);
+    /// Asks for the name of a file to export to, and suggests `name`.
+    pub(in crate::ui::tui) fn export(&mut self, export: Export, name: &str) {
+        self.ask(Purpose::Export(export.into()), name);
     }
 
     /// Changes the settings, in memory and on disk.

@@ -8,6 +8,8 @@ use ratatui::text::{Line, Span};
 use super::{Flow, Screen};
 use crate::engine::opening::OpeningRule;
 use crate::engine::{Placement, Rule, Rules, Side};
+use crate::picture::BoardStyle;
+use crate::picture::colours::BLACK;
 use crate::ui::actions::{Action, Key, Scope};
 use crate::ui::text::{self, Lang, PlacementText, Wording, say};
 use crate::ui::tui::Context;
@@ -16,8 +18,7 @@ use crate::ui::tui::canvas::{Canvas, paragraphs, split_top};
 use crate::ui::tui::columns::{pad, width};
 use crate::ui::tui::footer::{self, KeyHint};
 use crate::ui::tui::input::{Input, cycle};
-use crate::ui::tui::palette::{BoardStyle, Palette};
-use crate::ui::tui::themes::BLACK;
+use crate::ui::tui::palette::Palette;
 
 /// The subject of one page of the help. Each page fits 80x24.
 #[derive(Clone, Copy)]

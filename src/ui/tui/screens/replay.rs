@@ -9,6 +9,7 @@ use crate::record::Record;
 use crate::referee::{Act, Contest};
 use crate::store::SavedGame;
 use crate::ui::actions::{Action, Scope};
+use crate::ui::export::Export;
 use crate::ui::text::{self, say};
 use crate::ui::tui::Context;
 use crate::ui::tui::advice::Advice;
@@ -116,7 +117,8 @@ impl Screen for Replay {
             Err(Input::Do(Action::Hint)) if self.viewer.tree.game().to_move().is_some() => {
                 self.advice.ask(self.viewer.board.cursor, context)
             }
-            Err(Input::Do(Action::Export)) => context.export(self.record.clone(), "game.sgf"),
+            Err(Input::Do(Action::Export)) => context
+                .export(Export::showing(self.record.clone(), self.viewer.tree.game()), "game.sgf"),
             Err(Input::Do(Action::Analysis)) => {
                 context.open(Route::Analysis(self.viewer.tree.clone().into()))
             }

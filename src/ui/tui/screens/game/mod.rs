@@ -18,6 +18,7 @@ use crate::referee::Act;
 use crate::referee::player::Player;
 use crate::store::SavedGame;
 use crate::ui::actions::{Action, Scope, game_scopes};
+use crate::ui::export::Export;
 use crate::ui::text::game::named_record;
 use crate::ui::text::say;
 use crate::ui::tui::advice::Advice;
@@ -175,7 +176,7 @@ impl Screen for GameScreen {
                 self.menu.start_game(context)
             }
             Input::Do(Action::Hint) => self.advice.ask(self.board.cursor, context),
-            Input::Do(Action::Export) => context.export(contest.record(), "game.sgf"),
+            Input::Do(Action::Export) => context.export(Export::of(contest.record()), "game.sgf"),
             Input::Do(Action::Analysis) => {
                 context.open(Route::Analysis(contest.tree().clone().into()))
             }

@@ -22,6 +22,7 @@ use crate::record::Overrides;
 use crate::store::{Entry, GameFile, GameSpan, Query, SavedGame, Standings, StoreError};
 use crate::sys::paths::expand_home;
 use crate::ui::actions::{Action, Scope};
+use crate::ui::export::Export;
 use crate::ui::text::{self, say};
 use crate::ui::tui::canvas::Canvas;
 use crate::ui::tui::footer::{self, KeyHint};
@@ -211,7 +212,7 @@ impl Games {
         }
         let (mut saved, file) = self.open(context)?;
         match (input, file) {
-            (Input::Do(Action::Export), _) => context.export(saved.record, "game.sgf"),
+            (Input::Do(Action::Export), _) => context.export(Export::of(saved.record), "game.sgf"),
             (Input::Do(Action::Review), _) => context.open(Route::Review(saved.into())),
             (Input::Do(Action::ResumeSaved), Some(file))
                 if context.session.file() == Some(file.path()) =>

@@ -12,6 +12,7 @@ use crate::referee::Contest;
 use crate::referee::player::Player;
 use crate::store::{SavedGame, StoreError};
 use crate::ui::actions::{Action, Scope};
+use crate::ui::export::Export;
 use crate::ui::text::{self, Wording, say};
 use crate::ui::tui::board::{Board, Cursor, Mark, Picture};
 use crate::ui::tui::canvas::{Canvas, split_top};
@@ -263,7 +264,7 @@ impl Screen for ReviewScreen {
             Input::Do(Action::Export) => {
                 let wording = context.lang().plain();
                 let record = text::review::annotated(wording, &self.saved.record, &self.review);
-                context.export(record, "review.sgf");
+                context.export(Export::showing(record, self.walkthrough.game()), "review.sgf");
             }
             Input::Do(Action::Review) => return Flow::Pass(Input::Esc),
             _ => return Flow::Pass(input),

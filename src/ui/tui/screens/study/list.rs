@@ -7,11 +7,11 @@ use ratatui::text::Span;
 
 use crate::app::study::current_line;
 use crate::engine::tree::{NodeId, Tree};
+use crate::picture::BoardStyle;
 use crate::ui::text;
 use crate::ui::tui::canvas::{Canvas, scrolled};
 use crate::ui::tui::columns::width;
 use crate::ui::tui::input::Input;
-use crate::ui::tui::palette::BoardStyle;
 
 /// The width of the move number.
 const NUMBER_WIDTH: u16 = 5;

@@ -119,10 +119,7 @@ impl StudyScreen {
             StudyCommand::CopyPosition => {
                 context.copy(text::study::position(lang, game), "study.done.copied_position")
             }
-            StudyCommand::Export(name) => {
-                let export = Export::of_study(&self.study);
-                context.ask(Purpose::Export(export.into()), &name);
-            }
+            StudyCommand::Export(name) => context.export(Export::of_study(&self.study), &name),
             StudyCommand::Games(query) => context.open(Route::Games(query)),
             StudyCommand::Studies | StudyCommand::Open(_) => context.open(Route::Studies),
             StudyCommand::Help => context.open(Route::StudyHelp),

@@ -9,7 +9,6 @@ use ratatui::text::Span;
 use super::{StudyScreen, list};
 use crate::engine::Point;
 use crate::engine::tree::{Figure, Markup, NodeId};
-use crate::record::printable;
 use crate::ui::actions::Action;
 use crate::ui::text::{self, Wording, say};
 use crate::ui::tui::board::{Board, Cursor, Mark, MarkKind, Picture};
@@ -122,14 +121,15 @@ impl StudyScreen {
         }
         let notes = tree.notes();
         let drawn = notes.markup.iter().map(|(point, markup)| {
-            let text = match markup {
-                Markup::Label(text) => printable(text.trim()),
-                Markup::Figure(Figure::Triangle) => palette.symbol("△", "^").into(),
-                Markup::Figure(Figure::Square) => palette.symbol("□", "=").into(),
-                Markup::Figure(Figure::Circle) => palette.symbol("◎", "0").into(),
-                Markup::Figure(Figure::Cross) => palette.symbol("✕", "%").into(),
+            let kind = next.get(point).copied().unwrap_or(MarkKind::Caption);
+            let ascii = match markup {
+                Markup::Figure(Figure::Triangle) if palette.ascii => "^",
+                Markup::Figure(Figure::Square) if palette.ascii => "=",
+                Markup::Figure(Figure::Circle) if palette.ascii => "0",
+                Markup::Figure(Figure::Cross) if palette.ascii => "%",
+                _ => return Mark::of_markup(*point, markup, kind),
             };
-            Mark::label(*point, &text, next.get(point).copied().unwrap_or(MarkKind::Caption))
+            Some(Mark::new(*point, ascii, kind))
         });
         marks.extend(drawn.flatten());
         marks

@@ -4,7 +4,7 @@ use std::borrow::Borrow;
 
 /// Returns untrusted text as one line, without characters that could control a terminal or reorder
 /// the surrounding text.
-pub(crate) fn printable(text: &str) -> String {
+pub fn printable(text: &str) -> String {
     let harmless = |character: char| match character {
         '\t' | '\n' | '\r' | '\u{2028}' | '\u{2029}' => ' ',
         '\u{61c}' | '\u{200e}' | '\u{200f}' => '?',
@@ -16,12 +16,12 @@ pub(crate) fn printable(text: &str) -> String {
 }
 
 /// Returns the start of untrusted text, short and safe enough to quote in a message.
-pub(crate) fn excerpt(text: &str) -> String {
+pub fn excerpt(text: &str) -> String {
     clipped(text, 60)
 }
 
 /// Returns [`printable`] text, cut off with `...` after `max_chars` characters.
-pub(crate) fn clipped(text: &str, max_chars: usize) -> String {
+pub fn clipped(text: &str, max_chars: usize) -> String {
     match text.char_indices().nth(max_chars) {
         Some((end, _)) => printable(&text[..end]) + "...",
         None => printable(text),
@@ -29,7 +29,7 @@ pub(crate) fn clipped(text: &str, max_chars: usize) -> String {
 }
 
 /// Lists the items as an English sentence does: `a, b or c` for the conjunction "or".
-pub(crate) fn in_words(items: &[impl Borrow<str>], conjunction: &str) -> String {
+pub fn in_words(items: &[impl Borrow<str>], conjunction: &str) -> String {
     match items {
         [earlier @ .., last] if !earlier.is_empty() => {
             format!("{} {conjunction} {}", earlier.join(", "), last.borrow())
