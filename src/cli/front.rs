@@ -13,7 +13,7 @@ use crate::store::{Charset, Settings, Store};
 use crate::sys::waker::Waker;
 use crate::ui::plain::{Console, Keyboard};
 use crate::ui::text::{self, Lang};
-use crate::ui::tui::{ColourDepth, Context, Environment, Events, FileGames};
+use crate::ui::tui::{ColourDepth, Context, Environment, Events, FileGames, is_in_multiplexer};
 
 /// Who plays X and O in plain mode unless flags say otherwise. `auto` would depend on stored
 /// results, and a script must behave the same each time.
@@ -49,7 +49,9 @@ pub fn context(look: &LookArgs, options: SearchOptions, events: &Events) -> Cont
         locale: Lang::from_locale(),
         utf8: text::locale_is_utf8(),
         depth: ColourDepth::from_environment(),
-        listen: None,
+        is_multiplexed: is_in_multiplexer(),
+        graphics: look.graphics,
+        ..Environment::default()
     };
     context.remember(|settings| {
         if let Some(lang) = look.lang {

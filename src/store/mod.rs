@@ -44,6 +44,6 @@ pub use network_games::{NetworkGameFile, StoredNetworkGame, StoredTurnTime};
 pub use query::Query;
 pub use reviews::ReviewKey;
 pub use series::SeriesChange;
-pub use settings::{Charset, ColourTheme, Pieces, Settings, SkipReason, SkippedLine};
+pub use settings::{Charset, ColourTheme, Graphics, Pieces, Settings, SkipReason, SkippedLine};
 pub use standings::Standings;
 pub use studies::{EarlierStudy, STUDY_NAME};

@@ -20,6 +20,7 @@ use crate::engine::Rules;
 use crate::engine::clock::TimeControl;
 use crate::engine::opening::{NamedOpening, OpeningRule, Start};
 use crate::referee::player::Player;
+use crate::store::Graphics;
 use crate::ui::text::{self, Lang};
 
 #[derive(Args)]
@@ -97,6 +98,11 @@ pub struct LookArgs {
     /// Draw with ASCII characters only
     #[arg(long)]
     pub ascii: bool,
+    /// Whether to draw the board in pixels; auto does so if the terminal says that it can show
+    /// images [default: the setting, which starts as auto]
+    #[arg(long, value_name = "WHEN", ignore_case = true)]
+    #[arg(value_parser = one_of(Graphics::ALL, Graphics::name))]
+    pub graphics: Option<Graphics>,
     /// The language [default: from the locale]
     #[arg(long, global = true, ignore_case = true, display_order = 900)]
     #[arg(value_parser = one_of(Lang::ALL, Lang::code))]

@@ -9,4 +9,4 @@ mod tests;
 mod values;
 
 pub use skipped::{SkipReason, SkippedLine};
-pub use values::{Charset, ColourTheme, Pieces, Settings};
+pub use values::{Charset, ColourTheme, Graphics, Pieces, Settings};

@@ -41,6 +41,31 @@ pub enum Pieces {
     Stones,
 }
 
+/// Whether boards are drawn in pixels.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Graphics {
+    /// Pixels where the terminal says that it has them, except in a multiplexer, without colour or
+    /// in ASCII.
+    #[default]
+    Auto,
+    /// Pixels unless the terminal says that it has none.
+    On,
+    Off,
+}
+
+impl Graphics {
+    pub const ALL: [Graphics; 3] = [Graphics::Auto, Graphics::On, Graphics::Off];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Graphics::Auto => "auto",
+            Graphics::On => "on",
+            Graphics::Off => "off",
+        }
+    }
+}
+
 /// The contents of `settings.toml`.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
@@ -67,6 +92,7 @@ pub struct Settings {
     pub colour: bool,
     pub theme: ColourTheme,
     pub pieces: Pieces,
+    pub graphics: Graphics,
     pub animations: bool,
     pub mouse: bool,
     /// Whether stones show their move numbers.
@@ -96,6 +122,7 @@ impl Default for Settings {
             colour: true,
             theme: ColourTheme::Classic,
             pieces: Pieces::Auto,
+            graphics: Graphics::Auto,
             animations: true,
             mouse: true,
             numbers: false,

@@ -4,7 +4,9 @@
 use std::io;
 use std::time::Duration;
 
-use crossterm::event::{self, Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers};
+use crossterm::event::{Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers};
+
+use super::source::{Incoming, Source};
 
 /// The maximum gap between two keys of a burst. Typed keys are at least twice as far apart.
 const MAX_KEY_GAP: Duration = Duration::from_millis(1);
@@ -16,27 +18,21 @@ const LONG_PASTE_BYTES: usize = 32;
 /// for a record, so a truncated paste is still refused as too large.
 const MAX_BYTES: usize = 17 << 20;
 
-/// Waits for input. Returns the text of the keys that arrived in one burst, and the event that
-/// ended the burst, if an event did.
-pub fn read() -> io::Result<(String, Option<Event>)> {
-    let (mut text, mut is_mixed) = (String::new(), false);
+/// Waits for input. Returns the text of the keys that arrived in one burst, and whatever else ended
+/// the burst.
+pub fn read(source: &mut Source) -> io::Result<(String, Option<Incoming>)> {
+    let (mut text, mut is_mixed, mut gap) = (String::new(), false, None);
     loop {
-        let event = event::read()?;
-        match &event {
-            Event::Key(key) if key.kind == KeyEventKind::Release => {}
-            Event::Key(key) if let Some(character) = character(key) => {
+        match source.next(gap)? {
+            Some(Incoming::Event(Event::Key(key))) if key.kind == KeyEventKind::Release => {}
+            Some(Incoming::Event(Event::Key(key))) if let Some(character) = character(&key) => {
                 is_mixed |= !text.is_empty() && !text.starts_with(character);
                 text.extend((text.len() < MAX_BYTES).then_some(character));
             }
-            _ => return Ok((text, Some(event))),
+            other => return Ok((text, other)),
         }
-        if !event::poll(if is_mixed && text.len() >= LONG_PASTE_BYTES {
-            MAX_CHUNK_GAP
-        } else {
-            MAX_KEY_GAP
-        })? {
-            return Ok((text, None));
-        }
+        let is_long = is_mixed && text.len() >= LONG_PASTE_BYTES;
+        gap = Some(if is_long { MAX_CHUNK_GAP } else { MAX_KEY_GAP });
     }
 }
 

@@ -8,6 +8,7 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::{Block, Widget};
 
 use super::columns::{fit, pad, width};
+use super::graphics::PixelBoard;
 use super::input::Input;
 use super::palette::Palette;
 use crate::engine::Side;
@@ -30,6 +31,8 @@ pub struct Canvas<'a> {
     pub messages: Vec<Note>,
     /// The clickable areas, each with the input that a click sends. Later areas cover earlier ones.
     pub targets: Vec<(Rect, Input)>,
+    /// The board, if it is drawn in pixels.
+    pub pixel_board: Option<PixelBoard>,
     /// The position of the running clock's tenths of a second, if they are shown.
     pub tenths: Option<Position>,
 }

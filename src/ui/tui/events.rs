@@ -9,6 +9,8 @@ use std::time::Duration;
 use crossterm::event::{self, MouseEventKind};
 
 use super::burst;
+use super::graphics::Reply;
+use super::source::{Incoming, Source};
 use crate::sys::waker::Waker;
 
 /// The maximum number of events handled between two frames, so that a flood of events cannot stop
@@ -20,6 +22,8 @@ pub enum Event {
     Input(event::Event),
     /// The text of one key, or of several keys that arrived in a burst.
     Keys(String),
+    /// The terminal's reply to a question about images.
+    Reply(Reply),
     /// A background job or a network connection has something to be polled.
     Report,
     #[cfg(unix)]
@@ -55,51 +59,38 @@ impl Events {
         self.receiver.try_iter().take(MAX_BATCH)
     }
 
-    /// Starts a thread that reads the terminal. Reading needs its own thread because crossterm's
-    /// `read` may never return once the terminal is closed.
-    pub(super) fn read_terminal(&self) {
-        let sender = self.sender.clone();
+    /// Starts a thread that reads the terminal until it closes.
+    pub(super) fn read_terminal(&self) -> io::Result<()> {
+        let (sender, mut source) = (self.sender.clone(), Source::open()?);
         thread::spawn(move || {
-            let is_motion = |input: &event::Event| {
-                matches!(input, event::Event::Mouse(mouse)
-                    if matches!(mouse.kind, MouseEventKind::Moved | MouseEventKind::Drag(_)))
-            };
-            while let Ok((text, input)) = burst::read() {
+            while let Ok((text, other)) = burst::read(&mut source) {
                 let keys = (!text.is_empty()).then_some(Event::Keys(text));
-                let input = input.filter(|input| !is_motion(input)).map(Event::Input);
-                if keys.into_iter().chain(input).any(|event| sender.send(event).is_err()) {
+                let other = other.and_then(|incoming| match incoming {
+                    Incoming::Event(event::Event::Mouse(mouse))
+                        if matches!(
+                            mouse.kind,
+                            MouseEventKind::Moved | MouseEventKind::Drag(_)
+                        ) =>
+                    {
+                        None
+                    }
+                    Incoming::Event(input) => Some(Event::Input(input)),
+                    Incoming::Reply(reply) => Some(Event::Reply(reply)),
+                });
+                if keys.into_iter().chain(other).any(|event| sender.send(event).is_err()) {
                     return;
                 }
             }
             drop(sender.send(Event::Closed));
         });
-        #[cfg(unix)]
-        self.watch_for_hangup();
-    }
-
-    /// Starts a thread that polls the terminal for a hangup. This is the only way to notice one
-    /// when SIGHUP is ignored or is sent to another process.
-    #[cfg(unix)]
-    fn watch_for_hangup(&self) {
-        use rustix::event::{PollFd, PollFlags, poll};
-        let sender = self.sender.clone();
-        thread::spawn(move || {
-            // Watch standard output, because standard input may be a pipe that supplied a record.
-            let terminal = io::stdout();
-            let mut watched = [PollFd::new(&terminal, PollFlags::HUP)];
-            while poll(&mut watched, None) == Err(rustix::io::Errno::INTR) {}
-            // Some systems cannot poll a terminal, and return at once with a different flag.
-            if watched[0].revents().intersects(PollFlags::HUP | PollFlags::ERR) {
-                drop(sender.send(Event::Closed));
-            }
-        });
+        Ok(())
     }
 
     /// Starts a thread that turns signals into events.
     #[cfg(unix)]
     pub(super) fn catch_signals(&self) -> io::Result<()> {
-        use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGXFSZ};
-        let caught = [SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGXFSZ];
+        use signal_hook::consts::signal::*;
+        let caught = [SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGWINCH, SIGXFSZ];
         let mut signals = signal_hook::iterator::Signals::new(caught)?;
         let sender = self.sender.clone();
         thread::spawn(move || {

@@ -32,6 +32,8 @@ pub enum Input {
     Drop(Point),
     /// A click on the board that is as near to one point as to another.
     BetweenPoints,
+    /// A click on the board's image. The application replaces it with the point under the mouse.
+    PixelBoard,
     /// A click on the row of a list with this index.
     Row(usize),
     /// A click on an arrow of a list's row: the row's index, and -1 for left or 1 for right.

@@ -1,6 +1,13 @@
-//! Sending each frame to the terminal in a single write, so that no half-drawn frame is visible.
+//! Sending each frame to the terminal so that no half-drawn frame is visible: its text in a single
+//! write, and its images within a synchronised update.
 
 use std::io::{self, Write};
+
+use crossterm::cursor::{RestorePosition, SavePosition};
+use crossterm::terminal::{BeginSynchronizedUpdate, EndSynchronizedUpdate};
+use crossterm::{execute, queue};
+
+use super::graphics::Update;
 
 /// A writer that collects a frame and sends it to standard output when flushed.
 pub struct Output {
@@ -29,6 +36,26 @@ impl Write for Output {
         io::stdout().write_all(&frame)?;
         io::stdout().flush()
     }
+}
+
+/// Sends the part of an update that goes before a frame's text.
+pub fn begin(update: &Update) -> io::Result<()> {
+    if update.is_empty() {
+        return Ok(());
+    }
+    queue!(io::stdout(), BeginSynchronizedUpdate)?;
+    io::stdout().write_all(&update.before)
+}
+
+/// Sends the part of an update that goes after a frame's text, and leaves the caret where it is.
+pub fn end(update: &Update) -> io::Result<()> {
+    if update.is_empty() {
+        return Ok(());
+    }
+    let mut out = io::stdout().lock();
+    queue!(out, SavePosition)?;
+    out.write_all(&update.after)?;
+    execute!(out, RestorePosition, EndSynchronizedUpdate)
 }
 
 /// Rewrites the 256-colour escape codes for colours 0 to 15 as the basic codes: 30 to 37 and 90 to

@@ -6,6 +6,7 @@ use ratatui::symbols::border;
 use ratatui::text::Span;
 use unicode_width::UnicodeWidthStr;
 
+use super::graphics::Pixels;
 use super::themes::{self, ThemeColours};
 use crate::engine::{Rules, Side};
 use crate::picture::BoardStyle;
@@ -66,6 +67,8 @@ pub struct Palette {
     pub depth: ColourDepth,
     /// The theme's colours.
     pub colours: &'static ThemeColours,
+    /// How to draw a board in pixels, or `None` to draw it with characters.
+    pub pixels: Option<Pixels>,
     /// The user's choice between letters and stones.
     pieces: Pieces,
     board_style: BoardStyle,
@@ -106,7 +109,7 @@ impl Palette {
     /// [`Palette::for_board`] to choose the style from the rules and `pieces`.
     pub fn new(ascii: bool, depth: ColourDepth, theme: ColourTheme, pieces: Pieces) -> Palette {
         let colours = themes::colours(theme);
-        Palette { ascii, depth, colours, pieces, board_style: BoardStyle::Letters }
+        Palette { ascii, depth, colours, pixels: None, pieces, board_style: BoardStyle::Letters }
     }
 
     /// Returns this palette with the board style that suits `rules`. The user's choice of pieces

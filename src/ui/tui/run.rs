@@ -17,8 +17,14 @@ pub fn run(context: Context, events: &Events, first: FirstScreen) -> io::Result<
     let mut app = App::new(context, first);
     events.catch_signals()?;
     let mut terminal = Terminal::enter(app.context.environment.depth)?;
-    events.read_terminal();
+    events.read_terminal()?;
     let served = serve(&mut app, &mut terminal, events);
+    // A reply that came after the program had ended would be typed into the shell.
+    while let Some(event) = terminal.support.time_left().and_then(|it| events.next(Some(it))) {
+        if let Event::Reply(reply) = event {
+            terminal.support.learn(reply);
+        }
+    }
     drop(terminal);
     let session = &app.context.session;
     let leaves_a_friend = !session.allows_coaching() && session.contest().has_begun();
@@ -57,10 +63,16 @@ fn serve(app: &mut App, terminal: &mut Terminal, events: &Events) -> io::Result<
         for event in first.into_iter().chain(events.pending()) {
             match event {
                 Event::Report => app.poll(),
+                Event::Reply(reply) => terminal.take_reply(reply, &mut app.context),
+                Event::Input(TerminalEvent::FocusGained) => terminal.images.distrust(),
+                Event::Input(TerminalEvent::FocusLost) => {}
+                Event::Input(TerminalEvent::Resize(..)) => terminal.resized(app)?,
+                #[cfg(unix)]
+                Event::Signal(signal_hook::consts::SIGWINCH) => terminal.resized(app)?,
                 Event::Input(event) => {
                     // A click is looked up in the last frame's layout, so that must be current.
-                    if matches!(event, TerminalEvent::Resize(..)) || input::is_click(&event) {
-                        terminal.draw(app)?;
+                    if input::is_click(&event) && !terminal.draw_for_click(app)? {
+                        continue;
                     }
                     match app.input(event) {
                         ControlFlow::Continue(()) => {}

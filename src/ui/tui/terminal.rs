@@ -1,28 +1,24 @@
-//! Puts the terminal into full-screen mode, and restores it however the program ends.
+//! Draws frames on the terminal, which it holds in full-screen mode however the program ends.
 
-use std::io;
+use std::io::{self, Write};
 use std::mem::ManuallyDrop;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::thread;
 
 use crossterm::clipboard::CopyToClipboard;
-use crossterm::event::{
-    DisableBracketedPaste, DisableMouseCapture, EnableBracketedPaste, EnableMouseCapture,
-};
-use crossterm::style::ResetColor;
-use crossterm::terminal::{
-    Clear, ClearType, EnterAlternateScreen, LeaveAlternateScreen, disable_raw_mode, enable_raw_mode,
-};
+use crossterm::terminal::window_size;
 use crossterm::{cursor, execute, queue};
 use ratatui::backend::{Backend, CrosstermBackend};
 use ratatui::buffer::Cell;
-use ratatui::layout::Position;
+use ratatui::layout::{Position, Size};
 
 use super::app::App;
-use super::output::Output;
+use super::graphics::{Images, PATIENCE, Reply, Support, Update};
+use super::modes::{self, Mouse};
+use super::output::{self, Output};
 use super::palette::ColourDepth;
-
-/// Whether the terminal is in raw mode on the alternate screen.
-static IS_FULL_SCREEN: AtomicBool = AtomicBool::new(false);
+use super::{Context, Tone};
+use crate::store::Graphics;
+use crate::ui::text::say;
 
 /// The terminal, in raw mode on the alternate screen until this is dropped.
 pub struct Terminal {
@@ -31,15 +27,15 @@ pub struct Terminal {
     screen: ManuallyDrop<ratatui::Terminal<CrosstermBackend<Output>>>,
     /// The cell of the running clock's tenths digit, as it stands in ratatui's last frame.
     tenths: Option<(Position, Cell)>,
-    /// Whether mouse capture is on. While it is, the user cannot select text with the mouse.
-    has_mouse: bool,
+    pub support: Support,
+    pub images: Images,
 }
 
 impl Terminal {
     pub fn enter(depth: ColourDepth) -> io::Result<Terminal> {
         let report = std::panic::take_hook();
         std::panic::set_hook(Box::new(move |panic| {
-            restore();
+            modes::restore();
             report(panic);
             // A panic in a background job ends the program, or the screen would wait for it for
             // ever.
@@ -49,38 +45,113 @@ impl Terminal {
         }));
         let backend = CrosstermBackend::new(Output::new(depth == ColourDepth::Sixteen));
         let screen = ManuallyDrop::new(ratatui::Terminal::new(backend)?);
-        let terminal = Terminal { screen, tenths: None, has_mouse: false };
-        enter_full_screen()?;
+        let (support, images) = Default::default();
+        let mut terminal = Terminal { screen, tenths: None, support, images };
+        modes::enter_full_screen()?;
+        terminal.measure_cell()?;
         Ok(terminal)
     }
 
     pub fn draw(&mut self, app: &mut App) -> io::Result<()> {
-        if IS_FULL_SCREEN.load(Ordering::SeqCst) {
-            match (self.has_mouse, app.context.settings.mouse) {
-                (false, true) => execute!(io::stdout(), EnableMouseCapture)?,
-                (true, false) => execute!(io::stdout(), DisableMouseCapture)?,
-                _ => {}
-            }
-            self.has_mouse = app.context.settings.mouse;
-            if let Some(text) = app.screens.clipboard.take() {
-                // An old Windows console has no such command.
-                let _ = execute!(io::stdout(), CopyToClipboard::to_clipboard_from(text));
-            }
-            // ratatui sends only changes from its last frame, so that frame's digit is put back.
-            if let Some((at, cell)) = &self.tenths {
-                self.screen.backend_mut().draw([(at.x, at.y, cell)].into_iter())?;
-            }
-            let frame = self.screen.draw(|frame| app.draw(frame))?;
-            self.tenths = app.tenths().and_then(|at| Some((at, frame.buffer.cell(at)?.clone())));
+        if !modes::is_full_screen() {
+            return Ok(());
         }
-        Ok(())
+        self.prepare_for_pixels(&mut app.context)?;
+        if let Some(text) = app.screens.clipboard.take() {
+            // An old Windows console has no such command.
+            let _ = execute!(io::stdout(), CopyToClipboard::to_clipboard_from(text));
+        }
+        // ratatui sends only changes from its last frame, so that frame's digit is put back.
+        if let Some((at, cell)) = &self.tenths {
+            self.screen.backend_mut().draw([(at.x, at.y, cell)].into_iter())?;
+        }
+        let mut update = Update::default();
+        let frame = self.screen.try_draw(|frame| {
+            app.draw(frame);
+            update = self.images.update(app.pixel_board.as_ref(), frame.buffer_mut())?;
+            output::begin(&update)
+        })?;
+        self.tenths = app.tenths().and_then(|at| Some((at, frame.buffer.cell(at)?.clone())));
+        output::end(&update)?;
+        modes::set_mouse(match &app.pixel_board {
+            _ if !app.context.settings.mouse => Mouse::Off,
+            Some(board) if board.pixels.has_pixel_mouse => Mouse::Pixels,
+            _ => Mouse::Cells,
+        })
+    }
+
+    /// Draws a frame in which to look up a click. Returns `false` if the click is unusable, because
+    /// it was reported in cells and the new frame expects pixels, or the reverse.
+    pub fn draw_for_click(&mut self, app: &mut App) -> io::Result<bool> {
+        let before = modes::mouse();
+        self.draw(app)?;
+        Ok(modes::mouse() == before)
+    }
+
+    /// Redraws everything after the window or its font has changed size.
+    pub fn resized(&mut self, app: &mut App) -> io::Result<()> {
+        if modes::is_full_screen() {
+            self.measure_cell()?;
+            self.clear()?;
+        }
+        app.poll();
+        self.draw(app)
+    }
+
+    /// Notes a reply, and tells a user who insists on pixels if the terminal has none.
+    pub fn take_reply(&mut self, reply: Reply, context: &mut Context) {
+        let is_verdict = reply.is_last() && !self.support.has_answered();
+        self.support.learn(reply);
+        if is_verdict && context.graphics() == Graphics::On && self.support.pixels(true).is_none() {
+            context.tell(Tone::Info, say!(context.lang(), "screen.no_pixels"));
+        }
+    }
+
+    /// Asks the terminal about images when they are first wanted, without waiting for its replies.
+    /// Then passes on what is known so far.
+    fn prepare_for_pixels(&mut self, context: &mut Context) -> io::Result<()> {
+        let insists = context.graphics() == Graphics::On;
+        if context.wants_pixels()
+            && let Some(questions) = self.support.first_questions()
+        {
+            io::stdout().write_all(questions.as_bytes())?;
+            // A terminal may print a question that it does not understand.
+            self.clear()?;
+            if insists {
+                // The board is drawn again once a silent terminal's time is up.
+                let wake = context.waker.clone();
+                thread::spawn(move || {
+                    thread::sleep(PATIENCE);
+                    wake();
+                });
+            }
+        }
+        let pixels = self.support.pixels(insists).filter(|_| context.wants_pixels());
+        let before = std::mem::replace(&mut context.environment.pixels, pixels);
+        if before.is_some() && before != pixels {
+            self.clear()?;
+        }
+        pixels.map_or(Ok(()), |it| modes::allow_images(it.protocol))
+    }
+
+    fn measure_cell(&mut self) -> io::Result<()> {
+        let Ok(window) = window_size() else { return Ok(()) };
+        let cell =
+            Size::new(window.width / window.columns.max(1), window.height / window.rows.max(1));
+        io::stdout().write_all(self.support.measure(cell).unwrap_or_default().as_bytes())
+    }
+
+    /// Clears the screen and its images, so that the next frame is sent whole.
+    fn clear(&mut self) -> io::Result<()> {
+        modes::delete_images()?;
+        (self.tenths, self.images) = (None, Images::default());
+        let size = self.screen.size()?;
+        self.screen.resize(size.into())
     }
 
     /// Redraws only the tenths digit of the running clock, if that digit is on screen.
     pub fn draw_tenths(&mut self, digit: char) -> io::Result<()> {
-        let Some((at, mut cell)) =
-            self.tenths.clone().filter(|_| IS_FULL_SCREEN.load(Ordering::SeqCst))
-        else {
+        let Some((at, mut cell)) = self.tenths.clone().filter(|_| modes::is_full_screen()) else {
             return Ok(());
         };
         let backend = self.screen.backend_mut();
@@ -95,7 +166,7 @@ impl Terminal {
         #[cfg(unix)]
         {
             // The terminal is restored first, since the shell takes it as soon as the group stops.
-            restore();
+            modes::restore();
             rustix::process::kill_current_process_group(rustix::process::Signal::TSTP)?;
         }
         Ok(())
@@ -104,66 +175,24 @@ impl Terminal {
     /// Stops the program until the shell resumes it with `fg`. Without such a shell it goes on.
     #[cfg(unix)]
     pub fn stop(&mut self) -> io::Result<()> {
-        restore();
+        modes::restore();
         crate::sys::flush::wait();
-        stop_if_resumable();
+        modes::stop_if_resumable();
         self.reenter()
     }
 
     /// Sets the terminal up again, since the shell used it while the program was stopped.
     #[cfg(unix)]
     pub fn reenter(&mut self) -> io::Result<()> {
-        // crossterm sets raw mode only when it believes it to be off.
-        disable_raw_mode()?;
-        enter_full_screen()?;
-        (self.tenths, self.has_mouse) = (None, false);
-        let size = self.screen.size()?;
-        self.screen.resize(size.into())
+        modes::reenter_full_screen()?;
+        self.measure_cell()?;
+        self.clear()
     }
 }
 
 impl Drop for Terminal {
     fn drop(&mut self) {
-        restore();
-    }
-}
-
-/// Stops the process by SIGTSTP's default action. Unlike SIGSTOP, the system ignores that action
-/// when no shell could resume the process.
-#[cfg(unix)]
-fn stop_if_resumable() {
-    // SAFETY: all zeros are a valid `sigaction`, that of the default action. The handler that is
-    // taken out is put back unchanged.
-    unsafe {
-        let (default, mut ours): (libc::sigaction, libc::sigaction) = std::mem::zeroed();
-        if libc::sigaction(libc::SIGTSTP, &default, &mut ours) == 0 {
-            libc::raise(libc::SIGTSTP);
-            libc::sigaction(libc::SIGTSTP, &ours, std::ptr::null_mut());
-        }
-    }
-}
-
-fn enter_full_screen() -> io::Result<()> {
-    enable_raw_mode()?;
-    let mut out = io::stdout();
-    if !IS_FULL_SCREEN.swap(true, Ordering::SeqCst) {
-        execute!(out, EnterAlternateScreen)?;
-    }
-    execute!(out, Clear(ClearType::All), cursor::Hide)?;
-    // An old Windows console has no such mode, and is still good to play in.
-    let _ = execute!(out, EnableBracketedPaste);
-    Ok(())
-}
-
-/// Restores the terminal. Every step is tried, even if an earlier one fails.
-fn restore() {
-    if IS_FULL_SCREEN.swap(false, Ordering::SeqCst) {
-        let mut out = io::stdout();
-        let _ = execute!(out, DisableBracketedPaste);
-        // Some terminals, such as the Linux console, have no other screen to go back to.
-        let _ = execute!(out, ResetColor, Clear(ClearType::All), cursor::MoveTo(0, 0));
-        let _ = execute!(out, DisableMouseCapture, LeaveAlternateScreen, cursor::Show);
-        let _ = disable_raw_mode();
+        modes::restore();
     }
 }
 

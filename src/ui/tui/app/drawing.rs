@@ -37,9 +37,10 @@ impl App {
                 .map(|(text, tone)| (text.clone(), style(*tone)))
                 .collect(),
             targets: Vec::new(),
+            pixel_board: None,
             tenths: None,
         };
-        self.tenths = None;
+        (self.tenths, self.pixel_board) = (None, None);
         self.too_small = whole.width < MIN_SIZE.width || whole.height < MIN_SIZE.height;
         if self.too_small {
             let text = say!(
@@ -73,6 +74,7 @@ impl App {
             footer::draw(&mut canvas, foot, hints);
         }
         (self.targets, self.tenths) = (canvas.targets, canvas.tenths);
+        self.pixel_board = canvas.pixel_board;
         if let Some(caret) = caret {
             frame.set_cursor_position(caret);
         }

@@ -12,7 +12,9 @@ use crossterm::event::{Event, KeyEventKind, MouseEventKind};
 use ratatui::layout::{Position, Rect};
 
 use super::animation::Animation;
+use super::board;
 use super::column_letter::ColumnLetter;
+use super::graphics::PixelBoard;
 use super::input::{self, Input};
 use super::loading::Loading;
 use super::queue::Route;
@@ -51,6 +53,8 @@ pub struct App {
     loading: Option<Loading>,
     /// The clickable areas of the last frame, each with the input that a click there gives.
     pub(super) targets: Vec<(Rect, Input)>,
+    /// The board of the last frame, if it is drawn in pixels.
+    pub(super) pixel_board: Option<PixelBoard>,
     /// Where the last frame drew the tenths digit of the running clock.
     tenths: Option<Position>,
     too_small: bool,
@@ -65,6 +69,7 @@ impl App {
             screens,
             loading: None,
             targets: Vec::new(),
+            pixel_board: None,
             tenths: None,
             too_small: false,
             column_letter: None,
@@ -96,12 +101,13 @@ impl App {
                 Continue(())
             }
             Event::Mouse(mouse) => {
-                let at = Position::new(mouse.column, mouse.row);
-                let target = self.targets.iter().rfind(|target| target.0.contains(at));
                 let input = match mouse.kind {
                     MouseEventKind::ScrollUp => Some(Input::Scroll(-1)),
                     MouseEventKind::ScrollDown => Some(Input::Scroll(1)),
-                    _ => target.filter(|_| input::is_click(&event)).map(|target| target.1),
+                    _ if input::is_click(&event) => {
+                        self.clicked(Position::new(mouse.column, mouse.row))
+                    }
+                    _ => None,
                 };
                 input.map_or(Continue(()), |input| self.point_at(input))
             }
@@ -109,6 +115,17 @@ impl App {
         };
         self.poll();
         flow
+    }
+
+    /// Returns the input for a click at the position that the mouse reported.
+    fn clicked(&self, mouse: Position) -> Option<Input> {
+        let target = |at| Some(self.targets.iter().rfind(|target| target.0.contains(at))?.1);
+        let Some(image) = &self.pixel_board else { return target(mouse) };
+        let (cell, pixel) = image.locate(mouse);
+        match target(cell)? {
+            Input::PixelBoard => board::click(image, pixel),
+            input => Some(input),
+        }
     }
 
     /// Collects the reports of background jobs, and handles the events that screens have queued.

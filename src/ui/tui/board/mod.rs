@@ -1,9 +1,10 @@
 //! The board widget that every screen uses: its cursor, its scrolling and its drawing.
 //!
 //! [`BoardStyle`] decides how a board looks, and [`Steering`] decides how moves are picked on it.
-//! To draw, a screen passes a [`Picture`]. `geometry` lays out the cells, `picture` sorts what is
-//! visible into a `Scene`, and `letters`, `stones` or `rack` (the upright frame of a gravity board)
-//! draws that scene.
+//! To draw, a screen passes a [`Picture`], and `picture` turns what is visible of it into a
+//! [`Scene`]. If the terminal shows images, `pixels` places that scene. Otherwise `geometry` lays
+//! out the cells, and `letters`, `stones` or `rack` (the upright frame of a gravity board) draws the
+//! scene with characters.
 
 mod art;
 mod captions;
@@ -14,6 +15,7 @@ mod letters;
 mod mark;
 mod overhang;
 mod picture;
+mod pixels;
 pub mod preview;
 mod rack;
 mod scene;
@@ -26,6 +28,8 @@ use ratatui::layout::{Margin, Rect};
 
 use geometry::Geometry;
 pub use picture::{Cursor, Picture};
+use pixels::Placement;
+pub use pixels::click;
 pub use steering::Steering;
 
 use super::animation::Animation;
@@ -35,7 +39,7 @@ use super::palette::Palette;
 use crate::engine::{Game, Point, Rules};
 use crate::picture::BoardStyle;
 pub use crate::picture::{Mark, MarkKind};
-use crate::picture::{last_move, winning_line};
+use crate::picture::{Scene, last_move, winning_line};
 use crate::ui::text::{self, say};
 
 /// One screen's cursor and scroll position on a board.
@@ -169,51 +173,61 @@ impl Board {
         let cursor = if rules.contains(self.cursor) { self.cursor } else { rules.centre() };
         let cursor = picture.game.target(cursor);
         let (focus, inside) = (self.focus(picture.game, cursor), area.inner(Margin::new(1, 1)));
-        let grid = Geometry::fit(inside, rules, palette, &focus, &mut self.scroll);
-        let steering = Steering::of(rules);
-        canvas.targets.push((grid.outline(), Input::BetweenPoints));
-        for point in grid.points() {
-            let click = match steering {
-                Steering::Points => Input::Point(point),
-                Steering::Columns => Input::Drop(point),
-            };
-            canvas.targets.push((steering.click_area(&grid, point), click));
-        }
-
         // Once the game is over, the cursor stays hidden until the user moves it to scroll.
         let shows_cursor = picture.game.to_move().is_some() || self.idle_cursor.is_none();
-        let scene =
-            picture.scene(palette, |it| grid.shows(it), Some(cursor).filter(|_| shows_cursor));
-        let mut outline = grid.outline();
-        match palette.board_style() {
-            BoardStyle::Letters => {
-                grid::draw(canvas, &grid, rules, scene.cursor);
-                scene.draw_shade(canvas, &grid);
-                letters::draw(canvas, &grid, &scene);
-            }
-            BoardStyle::Stones => {
-                canvas.buffer.set_style(
-                    grid.background_area(rules).intersection(inside),
-                    palette.board_background(),
-                );
-                grid::draw(canvas, &grid, rules, scene.cursor);
-                scene.draw_shade(canvas, &grid);
-                stones::draw(canvas, &grid, &scene);
-            }
-            BoardStyle::Rack => {
-                rack::draw(canvas, &grid, &scene);
-                outline = Rect { y: outline.y - 1, height: outline.height + 2, ..outline };
-            }
-        }
-        captions::draw(canvas, &grid, &scene);
-
-        match outline {
-            outline if outline.bottom() < inside.bottom() => {
-                Rect { y: outline.bottom(), height: inside.bottom() - outline.bottom(), ..inside }
-            }
-            outline => Rect { y: outline.y - 1, height: 1, ..inside },
+        let cursor = Some(cursor).filter(|_| shows_cursor);
+        let (label_row, bottom) = if let Some(image) = Placement::fit(inside, rules, palette) {
+            image.draw(canvas, &picture.scene(palette, |_| true, cursor));
+            (image.cells.y, image.cells.bottom())
+        } else {
+            let grid = Geometry::fit(inside, rules, palette, &focus, &mut self.scroll);
+            let scene = picture.scene(palette, |it| grid.shows(it), cursor);
+            let outline = draw_characters(canvas, inside, &grid, &scene);
+            (outline.y - 1, outline.bottom())
+        };
+        match inside.bottom().saturating_sub(bottom) {
+            0 => Rect { y: label_row, height: 1, ..inside },
+            height => Rect { y: bottom, height, ..inside },
         }
     }
+}
+
+/// Draws a scene with characters inside `panel`, and returns the area that the board takes.
+fn draw_characters(canvas: &mut Canvas, panel: Rect, grid: &Geometry, scene: &Scene) -> Rect {
+    let (rules, palette) = (scene.game.rules(), canvas.palette);
+    let steering = Steering::of(rules);
+    canvas.targets.push((grid.outline(), Input::BetweenPoints));
+    for point in grid.points() {
+        let click = match steering {
+            Steering::Points => Input::Point(point),
+            Steering::Columns => Input::Drop(point),
+        };
+        canvas.targets.push((steering.click_area(grid, point), click));
+    }
+
+    let mut outline = grid.outline();
+    match palette.board_style() {
+        BoardStyle::Letters => {
+            grid::draw(canvas, grid, rules, scene.cursor);
+            scene.draw_shade(canvas, grid);
+            letters::draw(canvas, grid, scene);
+        }
+        BoardStyle::Stones => {
+            canvas.buffer.set_style(
+                grid.background_area(rules).intersection(panel),
+                palette.board_background(),
+            );
+            grid::draw(canvas, grid, rules, scene.cursor);
+            scene.draw_shade(canvas, grid);
+            stones::draw(canvas, grid, scene);
+        }
+        BoardStyle::Rack => {
+            rack::draw(canvas, grid, scene);
+            outline = Rect { y: outline.y - 1, height: outline.height + 2, ..outline };
+        }
+    }
+    captions::draw(canvas, grid, scene);
+    outline
 }
 
 /// Returns the animation for the move that was just played, if the move needs one.

@@ -7,11 +7,12 @@ use std::time::Duration;
 use crate::app::{Notice, SearchOptions, Session};
 use crate::engine::{Game, IllegalMove, Rules, Side};
 use crate::referee::Contest;
-use crate::store::{Charset, Settings, Store, StoreError};
+use crate::store::{Charset, Graphics, Settings, Store, StoreError};
 use crate::sys::waker::Waker;
 use crate::ui::export::Export;
 use crate::ui::text::{self, Lang, Wording};
 use crate::ui::tui::animation::REPLY_DELAY;
+use crate::ui::tui::graphics::Pixels;
 use crate::ui::tui::input::neighbour;
 use crate::ui::tui::messages::{Messages, Tone};
 use crate::ui::tui::palette::{ColourDepth, Palette};
@@ -43,13 +44,27 @@ pub struct Environment {
     /// Whether the terminal can show characters beyond ASCII.
     pub utf8: bool,
     pub depth: ColourDepth,
+    /// Whether the program runs inside a multiplexer such as tmux.
+    pub is_multiplexed: bool,
+    /// The value of `--graphics`, which overrides the setting until the user changes that.
+    pub graphics: Option<Graphics>,
+    /// How boards are drawn in pixels, once the terminal has said that it can show them.
+    pub pixels: Option<Pixels>,
     /// The address to listen on as a host. `None` listens on every interface.
     pub listen: Option<SocketAddr>,
 }
 
 impl Default for Environment {
     fn default() -> Environment {
-        Environment { locale: Lang::En, utf8: true, depth: ColourDepth::Indexed, listen: None }
+        Environment {
+            locale: Lang::En,
+            utf8: true,
+            depth: ColourDepth::Indexed,
+            is_multiplexed: false,
+            graphics: None,
+            pixels: None,
+            listen: None,
+        }
     }
 }
 
@@ -93,7 +108,26 @@ impl Context {
         };
         let Settings { colour, theme, pieces, .. } = self.settings;
         let depth = if colour { self.environment.depth } else { ColourDepth::None };
-        Palette::new(ascii, depth, theme, pieces)
+        let mut palette = Palette::new(ascii, depth, theme, pieces);
+        palette.pixels = self.environment.pixels;
+        palette
+    }
+
+    /// Returns the user's choice about pixels: that of `--graphics`, or else the setting.
+    pub(in crate::ui::tui) fn graphics(&self) -> Graphics {
+        self.environment.graphics.unwrap_or(self.settings.graphics)
+    }
+
+    /// Returns whether boards are to be drawn in pixels if the terminal can show them.
+    pub(in crate::ui::tui) fn wants_pixels(&self) -> bool {
+        let palette = self.palette();
+        match self.graphics() {
+            Graphics::Auto => {
+                palette.has_colour() && !palette.ascii && !self.environment.is_multiplexed
+            }
+            Graphics::On => true,
+            Graphics::Off => false,
+        }
     }
 
     /// Returns the wording for a board with these rules, which need not be on screen.

@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::{Flow, Screen};
 use crate::engine::Game;
 use crate::referee::player::Player;
-use crate::store::{Charset, ColourTheme, Pieces};
+use crate::store::{Charset, ColourTheme, Graphics, Pieces};
 use crate::ui::actions::Action;
 use crate::ui::text::{self, say};
 use crate::ui::tui::board::{Board, Cursor, Mark, Picture};
@@ -23,6 +23,7 @@ enum Setting {
     Numbers,
     Theme,
     Pieces,
+    Graphics,
     Animations,
     Mouse,
     Look,
@@ -34,10 +35,11 @@ enum Setting {
 }
 
 /// Each setting, with the locale keys of its label and its explanation.
-const ROWS: [(Setting, &str, &str); 13] = [
+const ROWS: [(Setting, &str, &str); 14] = [
     (Setting::Warnings, "screen.settings.warnings", "screen.about.warnings"),
     (Setting::Theme, "screen.settings.theme", "screen.about.theme"),
     (Setting::Pieces, "screen.settings.pieces", "screen.about.pieces"),
+    (Setting::Graphics, "screen.settings.graphics", "screen.about.graphics"),
     (Setting::Animations, "screen.settings.animations", "screen.about.animations"),
     (Setting::Mouse, "screen.settings.mouse", "screen.about.mouse"),
     (Setting::Look, "screen.settings.look", "screen.about.look"),
@@ -84,6 +86,11 @@ impl SettingsScreen {
                 let pieces =
                     neighbour(&[Pieces::Auto, Pieces::Stones, Pieces::Letters], &now.pieces, step);
                 context.remember(|settings| settings.pieces = pieces);
+            }
+            Setting::Graphics => {
+                let graphics = neighbour(&Graphics::ALL, &context.graphics(), step);
+                context.environment.graphics = None;
+                context.remember(|settings| settings.graphics = graphics);
             }
             Setting::Look => {
                 let look =
@@ -135,6 +142,8 @@ fn value(setting: Setting, context: &Context) -> Option<String> {
             Pieces::Stones => "screen.settings.stones",
             Pieces::Letters => "screen.settings.letters",
         },
+        (Setting::Graphics, _) if context.graphics() == Graphics::Auto => "screen.settings.auto",
+        (Setting::Graphics, _) => switch(context.graphics() == Graphics::On),
         (Setting::Look, Charset::Auto) => "screen.settings.auto",
         (Setting::Look, Charset::Unicode) => "screen.settings.unicode",
         (Setting::Look, Charset::Ascii) => "screen.settings.ascii",
@@ -173,8 +182,10 @@ impl Screen for SettingsScreen {
 
     fn draw(&mut self, canvas: &mut Canvas, context: &Context) {
         let (lang, [main, side]) = (canvas.lang, canvas.columns());
-        let is_about_looks =
-            matches!(ROWS[self.chosen].0, Setting::Theme | Setting::Pieces | Setting::Numbers);
+        let is_about_looks = matches!(
+            ROWS[self.chosen].0,
+            Setting::Theme | Setting::Pieces | Setting::Graphics | Setting::Numbers
+        );
         let game =
             &if is_about_looks { preview_game(context.game()) } else { context.game().clone() };
         let marks = if context.settings.numbers { Mark::numbers(game) } else { Vec::new() };
