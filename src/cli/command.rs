@@ -95,7 +95,7 @@ pub enum Command {
     /// Print a position and its result
     #[command(after_help = "Example:\n  inarow show --size 15 --moves h8i9h9")]
     Show(show::Args),
-    /// Write a position as SGF, psq, a move list or a diagram in SVG
+    /// Write a game as SGF, psq, a move list or a picture
     #[command(after_help = "Example:\n  inarow convert --moves h8i9h9 --output game.sgf")]
     Convert(convert::Args),
     /// Print the move that a level plays

@@ -8,6 +8,9 @@ mod network;
 #[cfg(target_os = "linux")]
 mod network_speed;
 mod picture;
+#[cfg(target_os = "linux")]
+mod pixel_speed;
+mod pixels;
 mod playing;
 #[cfg(target_os = "linux")]
 mod speed;

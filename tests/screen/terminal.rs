@@ -25,9 +25,9 @@ pub fn command(home: &Path, program: &str, arguments: &str) -> CommandBuilder {
     command.env("INAROW_HOME", home);
     command.env("TERM", "xterm-256color");
     command.env("LC_ALL", "C.UTF-8");
-    command.env_remove("LANGUAGE");
-    command.env_remove("NO_COLOR");
-    command.env_remove("COLORTERM");
+    for name in ["LANGUAGE", "NO_COLOR", "COLORTERM", "TMUX", "STY", "ZELLIJ"] {
+        command.env_remove(name);
+    }
     command
 }
 

@@ -103,15 +103,18 @@ impl<'a> Composer<'a> {
     /// Writes a mark's text around a pixel, as large as fits in a circle of this diameter. The long
     /// text is used unless that would make it small.
     pub fn write_at(&mut self, centre: [i32; 2], mark: &Mark, diameter: i32, ink: Ink) {
-        let tallest = (diameter * 9 / 20).max(MIN_TEXT_HEIGHT + 1);
+        let tallest = (diameter * 9 / 20).max(MIN_TEXT_HEIGHT + 3);
         let fitted = |text: &str| {
             // The corners of the text's box lie on a circle slightly inside the given one.
-            let height = 0.86 * diameter as f32 / font::width(text.trim())?.hypot(1.0);
+            let height = 0.88 * diameter as f32 / font::width(text.trim())?.hypot(1.0);
             Some((text.trim().to_owned(), tallest.min(height as i32)))
         };
         // A move number is misleading without its hundreds, so it may be smaller than other text.
-        let least = if mark.kind == MarkKind::Caption { diameter / 5 } else { diameter * 3 / 10 };
-        let long = fitted(&mark.long).filter(|it| it.1 >= least.max(MIN_TEXT_HEIGHT));
+        let least = match mark.kind {
+            MarkKind::Caption => (diameter / 5).max(MIN_TEXT_HEIGHT - 1),
+            _ => (diameter * 3 / 10).max(MIN_TEXT_HEIGHT + 3),
+        };
+        let long = fitted(&mark.long).filter(|it| it.1 >= least);
         match long.or_else(|| fitted(&mark.short)) {
             Some((text, height)) => self.add_at(centre, Sprite::Text { text, height, ink }),
             None => self.unwritten.push(mark.clone()),

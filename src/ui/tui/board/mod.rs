@@ -161,7 +161,7 @@ impl Board {
     }
 
     /// Draws the game in a titled panel that fills `area`. Returns an area where a banner hides no
-    /// stone: the rows below the board, or the row of column labels if there are none.
+    /// stone: the rows below the board, or a row of its margin if there are none.
     pub fn draw(&mut self, canvas: &mut Canvas, area: Rect, picture: Picture) -> Rect {
         let (rules, palette) = (picture.game.rules(), canvas.palette);
         let board = text::game::board(canvas.lang, rules);
@@ -176,9 +176,9 @@ impl Board {
         // Once the game is over, the cursor stays hidden until the user moves it to scroll.
         let shows_cursor = picture.game.to_move().is_some() || self.idle_cursor.is_none();
         let cursor = Some(cursor).filter(|_| shows_cursor);
-        let (label_row, bottom) = if let Some(image) = Placement::fit(inside, rules, palette) {
+        let (banner_row, bottom) = if let Some(image) = Placement::fit(inside, rules, palette) {
             image.draw(canvas, &picture.scene(palette, |_| true, cursor));
-            (image.cells.y, image.cells.bottom())
+            (image.banner_row(palette), image.cells.bottom())
         } else {
             let grid = Geometry::fit(inside, rules, palette, &focus, &mut self.scroll);
             let scene = picture.scene(palette, |it| grid.shows(it), cursor);
@@ -186,7 +186,7 @@ impl Board {
             (outline.y - 1, outline.bottom())
         };
         match inside.bottom().saturating_sub(bottom) {
-            0 => Rect { y: label_row, height: 1, ..inside },
+            0 => Rect { y: banner_row, height: 1, ..inside },
             height => Rect { y: bottom, height, ..inside },
         }
     }

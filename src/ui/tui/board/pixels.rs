@@ -49,6 +49,16 @@ impl Placement {
         Some(Placement { cells: Rect { x, y, width, height }, layout, pixels })
     }
 
+    /// Returns a row where a banner hides no stone, and if possible no label.
+    pub fn banner_row(&self, palette: Palette) -> u16 {
+        let bottom_margin = self.layout.size[1] - self.layout.cells().bottom();
+        match palette.board_style() {
+            BoardStyle::Rack => self.cells.y - 1,
+            _ if bottom_margin >= self.pixels.cell.height.into() => self.cells.bottom() - 1,
+            _ => self.cells.y,
+        }
+    }
+
     /// Reserves the board's cells, and draws the text that goes with the image.
     pub fn draw(&self, canvas: &mut Canvas, scene: &Scene) {
         let (palette, cells) = (canvas.palette, self.cells);

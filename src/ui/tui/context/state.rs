@@ -107,7 +107,12 @@ impl Context {
             Charset::Ascii => true,
         };
         let Settings { colour, theme, pieces, .. } = self.settings;
-        let depth = if colour { self.environment.depth } else { ColourDepth::None };
+        let depth = match self.environment.depth {
+            _ if !colour => ColourDepth::None,
+            // A terminal that shows images has 256 colours, whatever `TERM` says.
+            ColourDepth::Sixteen if self.environment.pixels.is_some() => ColourDepth::Indexed,
+            depth => depth,
+        };
         let mut palette = Palette::new(ascii, depth, theme, pieces);
         palette.pixels = self.environment.pixels;
         palette
