@@ -14,6 +14,7 @@ mod style;
 mod tests;
 
 pub use art::{Area, Drawing, Layout};
+pub use files::svg::{svg_element, svg_file};
 pub use files::{Image, ImageFormat, indexed_png};
 pub use indexed::Indexed;
 pub use mark::{Mark, MarkKind};

@@ -2,6 +2,7 @@
 
 mod gif;
 mod png;
+pub mod svg;
 
 use std::io;
 use std::path::Path;

@@ -5,6 +5,7 @@ pub(crate) mod coordinates;
 pub(crate) mod decode;
 pub(crate) mod lines;
 pub(crate) mod list;
+pub(crate) mod marks;
 pub(crate) mod parsed;
 pub(crate) mod result_names;
 pub(crate) mod rule_names;

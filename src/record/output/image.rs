@@ -4,16 +4,13 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
-use crate::picture::{Image, ImageFormat, Mark, MarkKind};
+use crate::picture::{Image, ImageFormat};
+use crate::record::common::marks::final_marks;
 use crate::record::model::Record;
 
 /// Draws the record's game, with the labels and figures of its final position.
 pub(super) fn draw(record: &Record, format: ImageFormat) -> io::Result<Image> {
-    let tree = record.tree();
-    let notes = tree.notes();
-    let markup = notes.markup.iter();
-    let marks = markup.filter_map(|(point, it)| Mark::of_markup(*point, it, MarkKind::Caption));
-    format.encode(&record.game, marks.collect())
+    format.encode(&record.game, final_marks(record))
 }
 
 /// Returns whether `path` has a file with content that is not in this format.
