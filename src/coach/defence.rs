@@ -22,7 +22,7 @@ const AHEAD_CHANCE: f32 = 0.5;
 const SECONDS_FOR_DOUBTS: f64 = 12.0;
 /// The attacker's winning chance from which an unrefuted defence counts as doubtful.
 const DOUBTFUL_CHANCE: f32 = 0.85;
-/// The number of defences that may fail in a row before a position counts as lost.
+/// The number of defences that may fail before the search for one that holds gives up.
 const MAX_FAILED_DEFENCES: usize = 6;
 /// The number of moves tried against a threat that is too deep to try every move against.
 const LIKELY_DEFENCES: usize = 3;
@@ -103,24 +103,32 @@ pub fn likely_defences(thinker: &mut Thinker, game: &Game, stop: &Stop) -> (Vec<
     (unproven, others_lose)
 }
 
-/// Returns `favourite` if that defence holds, and otherwise the best other move that holds. Returns
-/// `None` if every move that is tried fails.
-pub fn sound_defence(
+/// Returns up to `most` moves that hold, and whether every other move is proven to lose. It tries
+/// `favourite` first, and then the other moves from the best down.
+pub fn sound_defences(
     thinker: &mut Thinker,
     game: &Game,
     favourite: Point,
+    most: usize,
     stop: &Stop,
-) -> Option<Point> {
+) -> (Vec<Point>, bool) {
     let (mut point, mut rest) = (favourite, Vec::from_iter(game.legal_moves()));
-    for _ in 0..MAX_FAILED_DEFENCES {
-        if test_defences(thinker, game, &[point], stop).pop()?.holds() {
-            return Some(point);
+    let (mut holding, mut failed) = (Vec::new(), Vec::new());
+    let rest_loses = loop {
+        for defence in test_defences(thinker, game, &[point], stop) {
+            if defence.holds() { holding.push(point) } else { failed.push(defence) }
         }
         rest.retain(|&other| other != point);
+        if rest.is_empty() || holding.len() == most || failed.len() == MAX_FAILED_DEFENCES {
+            break rest.is_empty();
+        }
         let limits = limits_for_seconds(game, SHORT_SEARCH_SECONDS[1]);
-        point = thinker.analyse_among(game, &rest, 1, &limits, stop, &mut |_| ()).pop()?.point;
-    }
-    None
+        match thinker.analyse_among(game, &rest, 1, &limits, stop, &mut |_| ()).pop() {
+            Some(line) if !is_loss(line.score) => point = line.point,
+            line => break line.is_some(),
+        }
+    };
+    (holding, rest_loses && failed.iter().all(|it| it.refutation().is_some()))
 }
 
 /// Plays `point` and searches for the attacker's best reply for `seconds`.

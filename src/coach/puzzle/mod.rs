@@ -19,7 +19,7 @@ pub use theme::Theme;
 
 use crate::ai::tactics::{Attack, forced_win};
 use crate::ai::{Stop, Thinker};
-use crate::coach::defence::sound_defence;
+use crate::coach::defence::sound_defences;
 use crate::coach::facts::with_turn;
 use crate::coach::family;
 use crate::coach::lines::opponent_threat;
@@ -28,6 +28,8 @@ use crate::engine::{Game, Point, Side};
 /// The number of searches that measure a puzzle's difficulty. The first may visit 8 nodes, and each
 /// later search twice as many.
 const DOUBLINGS: u32 = 12;
+/// The most defences that are searched for in a puzzle from the person's own game.
+const MAX_DEFENCES: usize = 8;
 
 /// A position with a solution. The person who solves the puzzle plays the side to move.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -68,8 +70,22 @@ impl Puzzle {
     /// Returns this defence puzzle with a solution that holds in a deep search, or `None` if no
     /// move is found to hold.
     pub fn checked(&self, stop: &Stop) -> Option<Puzzle> {
-        let point = sound_defence(&mut Thinker::new(0), &self.game, *self.solution.first()?, stop)?;
-        Some(Puzzle { solution: vec![point], ..self.clone() })
+        self.with_defences(1, stop).map(|(puzzle, _)| puzzle)
+    }
+
+    /// Works like [`Puzzle::checked`], but goes on to find the other moves that hold. If all the
+    /// rest are proven to lose, the puzzle is as sure as a built-in one and gets [`Theme::Defend`].
+    pub fn with_all_defences(&self, stop: &Stop) -> Option<Puzzle> {
+        let (puzzle, others_lose) = self.with_defences(MAX_DEFENCES, stop)?;
+        Some(Puzzle { theme: if others_lose { Theme::Defend } else { self.theme }, ..puzzle })
+    }
+
+    /// Returns this puzzle with up to `most` moves that hold, and whether all other moves lose.
+    fn with_defences(&self, most: usize, stop: &Stop) -> Option<(Puzzle, bool)> {
+        let (mut thinker, favourite) = (Thinker::new(0), *self.solution.first()?);
+        let (solution, others_lose) =
+            sound_defences(&mut thinker, &self.game, favourite, most, stop);
+        (!solution.is_empty()).then(|| (Puzzle { solution, ..self.clone() }, others_lose))
     }
 
     /// Returns the side that the person plays.
@@ -80,6 +96,13 @@ impl Puzzle {
     /// Returns the number of the person's own moves in the solution, including the winning stone.
     pub fn moves_to_win(&self) -> usize {
         self.solution.len().div_ceil(2)
+    }
+
+    /// Returns the position after `moves`, as far as they are legal.
+    pub fn after(&self, moves: &[Point]) -> Game {
+        let mut game = self.game.clone();
+        let _ = moves.iter().try_for_each(|&point| game.play(point).map(drop));
+        game
     }
 
     /// Returns the puzzle's position with the opponent to move.

@@ -201,7 +201,7 @@ impl Progress {
     }
 
     /// Returns the unsolved puzzles from the person's own games.
-    fn own_puzzles(&self) -> Vec<Puzzle> {
+    pub fn own_puzzles(&self) -> Vec<Puzzle> {
         let missed = self.missed.iter().filter_map(|it| it.puzzle(Theme::Missed));
         missed.chain(self.slips.iter().filter_map(|it| it.puzzle(Theme::Slip))).collect()
     }
