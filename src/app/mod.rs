@@ -19,6 +19,7 @@ mod session;
 pub mod study;
 #[cfg(test)]
 mod tests;
+mod worksheet;
 
 pub use course::Lesson;
 pub use hint::{GameHint, HintSearch};
@@ -34,3 +35,4 @@ pub use reminders::FriendsGame;
 pub use reminders::{Reminder, reminders};
 pub use seating::{facing, players_of, resumed, seated_at};
 pub use session::{HostPlan, JoinState, Joining, NetworkSession, Presence, Session};
+pub use worksheet::worksheet_puzzles;

@@ -113,8 +113,10 @@ pub enum Command {
     /// Import every game of the files into Games, skipping duplicates
     #[command(after_help = "Example:\n  inarow import playok.txt renjunet.xml")]
     Import(import::Args),
-    /// Solve puzzles, or list them
-    #[command(after_help = "Example:\n  inarow puzzle --theme defend --difficulty easy")]
+    /// Solve puzzles, list them, or write them as a worksheet to print
+    #[command(after_help = "Examples:
+  inarow puzzle --theme defend --difficulty easy
+  inarow puzzle --size 15 --count 12 --output sheet.html")]
     Puzzle(puzzle::Args),
     /// Take a short course in gomoku, renju and four in a row
     #[command(after_help = "Example:\n  inarow learn")]

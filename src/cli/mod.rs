@@ -24,6 +24,7 @@ mod solve;
 mod study;
 #[cfg(feature = "train")]
 mod train;
+mod worksheet;
 
 use std::io;
 use std::process::ExitCode;

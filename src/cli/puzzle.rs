@@ -1,4 +1,4 @@
-//! `inarow puzzle` and `inarow learn`: open or list the puzzles, and open the course.
+//! `inarow puzzle` and `inarow learn`: open, list or print the puzzles, and open the course.
 
 use serde_json::json;
 
@@ -6,6 +6,7 @@ use super::args::{self, BoardArgs, LookArgs, one_of};
 use super::front::{console, context, is_plain};
 use super::json::{GameJson, strings};
 use super::output::print;
+use super::worksheet;
 use crate::ai::Limits;
 use crate::app::{Practice, PuzzleRequest, SearchOptions, today};
 use crate::coach::{Difficulty, Puzzle, Selection, Theme, daily, puzzles};
@@ -33,10 +34,13 @@ pub struct Args {
     /// List the puzzles instead of opening them
     #[arg(long)]
     list: bool,
-    /// List the puzzles as one JSON object, with their solutions
+    #[command(flatten)]
+    sheet: worksheet::Args,
+    /// List the puzzles as one JSON object, with their solutions; with --output, name the file
     #[arg(long)]
     json: bool,
-    /// The same seed and progress give the same order of puzzles [default: random]
+    /// The same seed and progress give the same order of puzzles; the same seed gives the same
+    /// worksheet [default: random]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
     /// How many threads the analysis searches on [default: every core]
@@ -49,6 +53,11 @@ pub struct Args {
 pub fn run(args: Args, lang: Lang) -> anyhow::Result<()> {
     let selection =
         Selection { theme: args.theme, board: args.board.overrides(), difficulty: args.difficulty };
+    let seed = args.seed.unwrap_or_else(rand::random);
+    if let Some(path) = &args.sheet.output {
+        args.sheet.write(path, selection, args.daily, seed, lang)?;
+        return if args.json { print(json!({ "output": path.to_string_lossy() })) } else { Ok(()) };
+    }
     // Scripts that list puzzles without a theme expect every solution to be a win, so defences are
     // left out. Gravity's puzzles are left out too, unless a flag asks for them.
     let wants_gravity = selection.board.rule.is_some()
@@ -80,8 +89,7 @@ pub fn run(args: Args, lang: Lang) -> anyhow::Result<()> {
             .try_for_each(|puzzle| print(text::command::puzzle(lang, puzzle)));
     }
     let limits = Limits { threads: args.threads, ..Limits::default() };
-    let options =
-        SearchOptions { limits, time: None, seed: args.seed.unwrap_or_else(rand::random) };
+    let options = SearchOptions { limits, time: None, seed };
     practise(
         args.look,
         options,

@@ -41,4 +41,5 @@ pub(crate) use model::{
 };
 pub(crate) use output::file::{Output, Request, WriteError};
 pub(crate) use output::origin::identity;
+pub(crate) use output::web_page::names_web_page;
 pub use output::write::write;

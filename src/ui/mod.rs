@@ -6,3 +6,4 @@ pub mod export;
 pub mod plain;
 pub mod text;
 pub mod tui;
+pub mod worksheet;

@@ -20,6 +20,7 @@ mod searches;
 mod study;
 #[cfg(feature = "train")]
 mod train;
+mod worksheets;
 
 use std::process::{Command, Output};
 

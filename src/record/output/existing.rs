@@ -1,5 +1,9 @@
 //! Inspects a file that is about to be replaced, to find out what would be lost.
 
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::Path;
+
 use crate::record::common::decode::decode;
 use crate::record::formats::{renlib, sgf};
 use crate::record::input::contents::count;
@@ -46,4 +50,15 @@ impl Existing {
             Err(_) => Existing { format: None, games: count(bytes, given) },
         }
     }
+}
+
+/// Returns up to `length` bytes from the start of the file at `path`, or `None` if no file with
+/// content is there.
+pub(super) fn head(path: &Path, length: usize) -> io::Result<Option<Vec<u8>>> {
+    if !path.metadata().is_ok_and(|it| it.is_file() && it.len() > 0) {
+        return Ok(None);
+    }
+    let mut head = Vec::new();
+    File::open(path)?.take(length as u64).read_to_end(&mut head)?;
+    Ok(Some(head))
 }

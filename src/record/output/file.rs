@@ -6,9 +6,10 @@ use std::io;
 use std::ops::ControlFlow::{Break, Continue};
 use std::path::{Path, PathBuf};
 
-use super::existing::Existing;
+use super::existing::{Existing, head};
 use super::image;
 use super::origin::{hash, lineage};
+use super::web_page::{HEAD_LENGTH, is_web_page};
 use super::write::write;
 use crate::picture::{Image, ImageFormat};
 use crate::record::common::list;
@@ -152,6 +153,17 @@ impl Output {
         }
     }
 
+    /// Prepares a command's web page, which may replace only another web page.
+    pub fn of_web_page(path: &Path, html: String) -> Result<Output, WriteError> {
+        if path.is_dir() {
+            return Err(WriteError::Io(io::ErrorKind::IsADirectory.into()));
+        }
+        if head(path, HEAD_LENGTH).map_err(WriteError::Io)?.is_some_and(|it| !is_web_page(&it)) {
+            return Err(WriteError::OtherFormat);
+        }
+        Output { bytes: html.into(), ..Output::default() }.checked_for(path, Request::Command(None))
+    }
+
     /// Writes the file atomically: it appears whole or not at all.
     pub fn write(&self, may_replace: bool) -> Result<(), WriteError> {
         let written = match may_replace {
@@ -167,7 +179,8 @@ impl Output {
 
     /// Prepares a picture, which may replace only a picture in the same format.
     fn of_image(path: &Path, record: &Record, format: ImageFormat) -> Result<Output, WriteError> {
-        if image::holds_other_format(path, format).map_err(WriteError::Io)? {
+        let old = head(path, format.signature().len()).map_err(WriteError::Io)?;
+        if old.is_some_and(|it| it != format.signature()) {
             return Err(WriteError::OtherFormat);
         }
         let Image { bytes, lost_labels } = image::draw(record, format).map_err(WriteError::Io)?;

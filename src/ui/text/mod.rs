@@ -30,6 +30,7 @@ pub mod study;
 mod tests;
 pub mod typed;
 mod wording;
+pub mod worksheet;
 
 pub use argument::Cell;
 pub use foreign::safe;

@@ -12,6 +12,7 @@ use super::argument::Argument;
 use super::lang::{Lang, say};
 use super::sentences::{Piece, pieces};
 use crate::engine::{Move, Point, Side};
+use crate::picture::BoardStyle;
 use crate::record::list;
 
 /// How the sides and the moves are named.
@@ -28,6 +29,15 @@ pub enum Naming {
 }
 
 impl Naming {
+    /// Returns the naming that suits a board drawn in this style.
+    pub fn of(style: BoardStyle) -> Naming {
+        match style {
+            BoardStyle::Letters => Naming::Letters,
+            BoardStyle::Stones => Naming::Stones,
+            BoardStyle::Rack => Naming::Discs,
+        }
+    }
+
     /// Returns the ending of the keys that replace a sentence under this naming.
     pub(super) fn key_suffix(self) -> &'static str {
         match self {
@@ -47,6 +57,8 @@ pub struct Wording {
     pub naming: Naming,
     /// The side that sentences call "you".
     pub you: Option<Side>,
+    /// Whether discs are red and yellow. In print they are black and white.
+    has_colour: bool,
 }
 
 impl Lang {
@@ -59,19 +71,24 @@ impl Lang {
 impl Wording {
     /// Returns a wording that calls neither side "you".
     pub fn new(lang: Lang, naming: Naming) -> Wording {
-        Wording { lang, naming, you: None }
+        Wording { lang, naming, you: None, has_colour: true }
     }
 
     pub fn with_you(self, you: Option<Side>) -> Wording {
         Wording { you, ..self }
     }
 
+    /// Returns this wording for a printed board, whose discs are Black and White.
+    pub fn in_black_and_white(self) -> Wording {
+        Wording { has_colour: false, ..self }
+    }
+
     /// Returns a side's name, such as `Black`, `Red` or `X`, even if the side is the user's.
     pub fn side(self, side: Side) -> &'static str {
         let keys = match self.naming {
             Naming::Plain | Naming::Letters => return ["X", "O"][side.index()],
-            Naming::Stones => ["game.colour.black", "game.colour.white"],
-            Naming::Discs => ["game.colour.red", "game.colour.yellow"],
+            Naming::Discs if self.has_colour => ["game.colour.red", "game.colour.yellow"],
+            Naming::Stones | Naming::Discs => ["game.colour.black", "game.colour.white"],
         };
         self.lang.get(keys[side.index()])
     }
