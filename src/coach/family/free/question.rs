@@ -80,10 +80,7 @@ fn stopping_threats(game: &Game, side: Side, stop: &Stop) -> (Vec<Point>, bool) 
     let (mut moves, mut others_lose) = (Vec::new(), true);
     for (point, later) in candidate_defences(game, can_win, stop) {
         // A four has to be blocked, and is no defence if the threat is still there afterwards.
-        let blocked = match winning_points(&later, side)[..] {
-            [block] => after(&later, block),
-            _ => None,
-        };
+        let blocked = after_forced_blocks(&later);
         let threat_remains =
             |it: Game| can_win(&with_turn(&it, side.opponent()), NODES_FOR_A_DEFENCE, stop);
         match blocked.is_some_and(threat_remains) {
@@ -94,11 +91,29 @@ fn stopping_threats(game: &Game, side: Side, stop: &Stop) -> (Vec<Point>, bool) 
     (moves, others_lose)
 }
 
+/// Returns the game after the side to move has blocked a four, and after each further block that
+/// this forces in turn. Returns `None` if there is no single four to block.
+fn after_forced_blocks(game: &Game) -> Option<Game> {
+    let block = |game: &Game| match winning_points(game, game.to_move()?.opponent())[..] {
+        [point] => after(game, point),
+        _ => None,
+    };
+    std::iter::successors(block(game), block).last()
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
     use crate::engine::Rule;
-    use crate::engine::testing::{played, rules};
+    use crate::engine::testing::{played, points, rules};
+
+    #[test]
+    fn a_four_defends_even_if_its_block_is_a_four_too() {
+        let game = played(rules(3, 3, 3, Rule::Freestyle), "a1 b2 c3");
+        let (mut moves, others_lose) = stopping_threats(&game, Side::O, &Stop::default());
+        moves.sort_by_key(Point::to_string);
+        assert_eq!((moves, others_lose), (points("a2 b1 b3 c2"), true));
+    }
 
     #[test]
     fn a_threat_that_takes_a_long_search_is_still_a_threat() {
