@@ -45,7 +45,9 @@ fn a_game_that_psq_would_change_is_refused() {
 #[test]
 fn no_format_is_written_over_another() {
     let sandbox = Sandbox::new();
-    let files: [(&str, &[u8]); 7] = [
+    let files: [(&str, &[u8]); 9] = [
+        ("tree.png", b"(;B[hh]C[Mine])"),
+        ("photo.gif", b"\x89PNG\r\n\x1a\n"),
         ("my.lib", LIBRARY),
         ("library.sgf", LIBRARY),
         ("library.bak", LIBRARY),
@@ -70,8 +72,12 @@ fn no_format_is_written_over_another() {
     sandbox.run_with("study --quiet", "export new.LIB\n");
     assert!(!sandbox.has("new.LIB"));
     for _ in 0..2 {
-        sandbox.json("convert my.lib --force -o picture.svg");
+        for extension in ["svg", "png", "GIF"] {
+            sandbox.json(&format!("convert my.lib --force -o picture.{extension}"));
+        }
     }
+    assert!(bytes(&sandbox, "picture.png").starts_with(b"\x89PNG"));
+    assert!(bytes(&sandbox, "picture.GIF").starts_with(b"GIF89a"));
 }
 
 #[test]

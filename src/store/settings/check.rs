@@ -13,7 +13,7 @@ use crate::record::{Overrides, excerpt};
 
 const BOOLEANS: &str = "true, false";
 /// Each top-level key, with its allowed values or an example for error messages.
-pub(super) const KEYS: [(&str, &str); 20] = [
+pub(super) const KEYS: [(&str, &str); 21] = [
     ("version", "1"),
     ("players", r#"["human", "hard"]"#),
     ("names", r#"["Ada", "Bo"]"#),
@@ -26,6 +26,7 @@ pub(super) const KEYS: [(&str, &str); 20] = [
     ("colour", BOOLEANS),
     ("theme", r#""classic", "night", "paper", "contrast""#),
     ("pieces", r#""auto", "stones", "letters""#),
+    ("graphics", r#""auto", "on", "off""#),
     ("animations", BOOLEANS),
     ("mouse", BOOLEANS),
     ("numbers", BOOLEANS),

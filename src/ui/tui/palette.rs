@@ -129,12 +129,7 @@ impl Palette {
 
     /// Returns the wording that names the sides after this palette's pieces.
     pub fn wording(self, lang: Lang) -> Wording {
-        let naming = match self.board_style {
-            BoardStyle::Letters => Naming::Letters,
-            BoardStyle::Stones => Naming::Stones,
-            BoardStyle::Rack => Naming::Discs,
-        };
-        Wording::new(lang, naming)
+        Wording::new(lang, Naming::of(self.board_style))
     }
 
     /// Returns whether the pieces are black and white stones.

@@ -3,7 +3,8 @@
 use std::time::Duration;
 
 use super::{Flow, Screen};
-use crate::engine::Game;
+use crate::engine::{Game, Rules};
+use crate::picture::BoardStyle;
 use crate::referee::player::Player;
 use crate::store::{Charset, ColourTheme, Graphics, Pieces};
 use crate::ui::actions::Action;
@@ -39,9 +40,9 @@ const ROWS: [(Setting, &str, &str); 14] = [
     (Setting::Warnings, "screen.settings.warnings", "screen.about.warnings"),
     (Setting::Theme, "screen.settings.theme", "screen.about.theme"),
     (Setting::Pieces, "screen.settings.pieces", "screen.about.pieces"),
-    (Setting::Graphics, "screen.settings.graphics", "screen.about.graphics"),
     (Setting::Animations, "screen.settings.animations", "screen.about.animations"),
     (Setting::Mouse, "screen.settings.mouse", "screen.about.mouse"),
+    (Setting::Graphics, "screen.settings.graphics", "screen.about.graphics"),
     (Setting::Look, "screen.settings.look", "screen.about.look"),
     (Setting::Colour, "screen.settings.colour", "screen.about.colour"),
     (Setting::Numbers, "screen.settings.numbers", "screen.about.numbers"),
@@ -182,12 +183,17 @@ impl Screen for SettingsScreen {
 
     fn draw(&mut self, canvas: &mut Canvas, context: &Context) {
         let (lang, [main, side]) = (canvas.lang, canvas.columns());
-        let is_about_looks = matches!(
-            ROWS[self.chosen].0,
-            Setting::Theme | Setting::Pieces | Setting::Graphics | Setting::Numbers
-        );
-        let game =
-            &if is_about_looks { preview_game(context.game()) } else { context.game().clone() };
+        let game = &match ROWS[self.chosen].0 {
+            // Letters are never shown in pixels, so they could not preview this setting.
+            Setting::Graphics if canvas.palette.board_style() == BoardStyle::Letters => {
+                canvas.palette = canvas.palette.for_board(Rules::GOMOKU);
+                preview_game(&Game::new(Rules::GOMOKU))
+            }
+            Setting::Theme | Setting::Pieces | Setting::Graphics | Setting::Numbers => {
+                preview_game(context.game())
+            }
+            _ => context.game().clone(),
+        };
         let marks = if context.settings.numbers { Mark::numbers(game) } else { Vec::new() };
         let picture = Picture::still("inarow", game, marks, Cursor::Hidden);
         Board::new(game.rules()).draw(canvas, main, picture);

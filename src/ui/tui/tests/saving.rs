@@ -37,6 +37,20 @@ fn an_exported_game_opens_again_and_replaces_no_file_unasked() {
 }
 
 #[test]
+fn a_replay_exports_the_position_on_screen_as_png_and_the_whole_game_as_gif() {
+    let export = |driver: &mut Driver, name: &str| {
+        let path = driver.home.path().join(name);
+        driver.keys("e").paste(path.to_str().unwrap()).keys("\n").expect("Exported");
+        fs::read(path).unwrap()
+    };
+    let playing = |moves| Driver::playing(gomoku(Rule::Freestyle), moves, PEOPLE);
+    let mut replay = Driver::new();
+    replay.paste("h8 i9 j10").wait_for("move 3 of 3").keys("←");
+    assert!(export(&mut replay, "a.png") == export(&mut playing("h8 i9"), "a.png"));
+    assert!(export(&mut replay, "a.gif") == export(&mut playing("h8 i9 j10"), "a.gif"));
+}
+
+#[test]
 fn a_folder_is_no_name_to_export_to() {
     let mut driver = Driver::playing(Rules::default(), "b2", PEOPLE);
     let folder = driver.home.path().join("out");

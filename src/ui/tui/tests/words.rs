@@ -51,7 +51,7 @@ fn a_word_does_what_its_key_does() {
     driver.words("设置").expect("Warnings").keys("⎋");
     driver.words("analysis resign").expect("only in a game in progress").keys("⎋");
     driver.words("study comment settings").expect("Warnings").keys("⎋⎋");
-    driver.keys(":export mine.psq\n").expect("svg): mine.psq").keys("⎋");
+    driver.keys(":export mine.psq\n").expect("gif): mine.psq").keys("⎋");
     driver.keys(":games nobody\n").wait_for("No game matches").keys("⎋⎋");
     driver.words("a3").expect("X wins").words("rematch");
     assert_eq!(driver.moves(), "");
