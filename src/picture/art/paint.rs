@@ -43,14 +43,10 @@ pub fn paint(sprite: &Sprite) -> Option<Pixmap> {
             brush.stroke(&circle(radius(diameter - pen))?, pen as f32, flat(ink))
         }
         Sprite::Line { to: [x, y], pen, ink } => {
-            brush.stroke(&line([[0.0, 0.0], [x as f32, y as f32]])?, pen as f32, flat(ink))
-        }
-        Sprite::Corners { side, pen, ink } => {
-            let (far, near) = (radius(side - pen), radius(side) * 0.45);
-            for [x, y] in [[-1.0, -1.0], [-1.0, 1.0], [1.0, -1.0], [1.0, 1.0]] {
-                let corner = [[x * near, y * far], [x * far, y * far], [x * far, y * near]];
-                brush.stroke(&line(corner)?, pen as f32, flat(ink));
-            }
+            let mut path = PathBuilder::new();
+            path.move_to(0.0, 0.0);
+            path.line_to(x as f32, y as f32);
+            brush.stroke(&path.finish()?, pen as f32, flat(ink))
         }
         Sprite::Text { ref text, height, ink } => {
             let pen = (height as f32 * 0.135).max(1.15);
@@ -112,13 +108,6 @@ impl Brush {
 
 fn circle(radius: f32) -> Option<Path> {
     PathBuilder::from_circle(0.0, 0.0, radius)
-}
-
-fn line<const N: usize>(points: [[f32; 2]; N]) -> Option<Path> {
-    let mut pen = PathBuilder::new();
-    pen.move_to(points[0][0], points[0][1]);
-    points[1..].iter().for_each(|&[x, y]| pen.line_to(x, y));
-    pen.finish()
 }
 
 fn with(shader: Shader) -> Paint {

@@ -71,8 +71,6 @@ pub enum Sprite {
     Ring { diameter: i32, pen: i32, ink: Ink },
     /// A line from the centre to the offset `to`.
     Line { to: [i32; 2], pen: i32, ink: Ink },
-    /// The four corners of a square.
-    Corners { side: i32, pen: i32, ink: Ink },
     /// Text whose capitals are `height` high.
     Text { text: String, height: i32, ink: Ink },
     /// The soft shadow that a stone of this diameter casts.
@@ -91,7 +89,6 @@ impl Sprite {
         let reach = match *self {
             Sprite::Bar { size, .. } => size.map(|it| it / 2),
             Sprite::Line { to, pen, .. } => to.map(|it| it.abs() + pen / 2),
-            Sprite::Corners { side, .. } => [side / 2; 2],
             Sprite::Text { ref text, height, .. } => {
                 let width = font::width(text).unwrap_or(0.0) * height as f32;
                 [width as i32 / 2 + height / 6 + 1, height]

@@ -47,15 +47,27 @@ pub fn compose(mut art: Composer, colours: &BoardColours) -> Drawing {
     art.captions(diameter, on_stones, SPOT.into());
     art.highlights(diameter, colours.win.into());
     if let Some(point) = scene.cursor {
-        // A dark edge keeps the cursor visible on wood and on stones of both colours.
-        let (side, pen) = (layout.percent(100), layout.percent(8).max(2));
-        art.add(
-            point,
-            Sprite::Corners { side: side + 2, pen: pen + 2, ink: Ink::BLACK.opacity(70) },
-        );
-        art.add(point, Sprite::Corners { side, pen, ink: colours.cursor.into() });
+        cursor(&mut art, point, colours.cursor.into());
     }
     art.finish(Ground::Wood(wood))
+}
+
+/// Draws the corners of a square around a point. Each arm is a sprite of its own, so that the stone
+/// between them need not be sent again when the cursor moves.
+fn cursor(art: &mut Composer, point: Point, ink: Ink) {
+    let ([x, y], reach) = (art.layout.centre(point), art.layout.percent(50));
+    let (length, pen) = (art.layout.percent(26), art.layout.percent(7).max(2));
+    // A dark edge keeps the cursor visible on wood and on stones of both colours.
+    for (edge, ink) in [(1, ink.mixed(Ink::BLACK, 75)), (0, ink)] {
+        for [width, height] in [[length, pen], [pen, length]] {
+            for left in [x - reach, x + reach + 1 - width] {
+                for top in [y - reach, y + reach + 1 - height] {
+                    let (width, height) = (width + 2 * edge, height + 2 * edge);
+                    art.fill(Area { left: left - edge, top: top - edge, width, height }, ink);
+                }
+            }
+        }
+    }
 }
 
 /// Draws the lines, of which the outer four are thicker, and the star points.

@@ -127,14 +127,20 @@ fn a_message_over_the_board_is_readable_and_leaves_no_hole() {
 #[test]
 fn an_arrow_key_sends_little_and_an_unchanged_frame_nothing() {
     for protocol in PROTOCOLS {
-        for (rules, moves) in [(gomoku(Rule::Freestyle), CROWD), (four_in_a_row(), "d1 d2 c1 e1")] {
+        // Numbered stones on every side of the cursor are the most to send.
+        let large = "h8 i8 j8 g8 g9 h9 i9 j9 j10 i10 h10 g10 g7 h7 i7 j7 k7 k8 k9 k10";
+        let small = "e5 f5 g5 d5 d6 e6 f6 g6 g7 f7 e7 d7 d4 e4 f4 g4 h4 h5 h6 h7";
+        let free = |size| rules(size, size, 9, Rule::Freestyle);
+        for (rules, moves) in
+            [(free(15), large), (free(9), small), (four_in_a_row(), "d1 d2 c1 e1")]
+        {
             let mut driver = Driver::with_pixels(rules, moves, protocol, true);
             driver.keys("#").resize(200, 55);
             assert!(driver.image().drawing.layout.size[0] >= 1000);
             let mut viewer = Viewer::new();
             viewer.look(&mut driver);
             assert_eq!(viewer.look(&mut driver), 0);
-            for key in ["←", "←", "↑", "←", "↑", "↑", "→"] {
+            for key in ["←", "↓", "←", "↓", "←", "↑", "→", "→"] {
                 let sent = viewer.look(driver.keys(key));
                 assert!(sent < 19_000, "{sent} bytes in {protocol:?}");
             }
