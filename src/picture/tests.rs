@@ -77,6 +77,7 @@ fn a_gif_of_sixty_moves_is_under_a_megabyte() {
         Rules::GOMOKU,
         rules(8, 8, 8, Rule::Freestyle),
         rules(26, 26, 5, Rule::Freestyle),
+        rules(26, 26, 4, Rule::Freestyle),
         rules(9, 7, 7, Rule::Gravity),
     ];
     for rules in boards {
@@ -110,11 +111,22 @@ fn a_part_is_painted_exactly_as_in_the_whole() {
 }
 
 #[test]
-fn only_a_label_that_the_font_lacks_is_reported_lost() {
+fn a_label_is_reported_lost_if_it_is_too_long_or_the_font_lacks_it() {
     let game = Game::new(Rules::GOMOKU);
     let lost = |text: &str| {
         let label = Mark::of_markup(point("h8"), &Markup::Label(text.into()), MarkKind::Caption);
         ImageFormat::Png.encode(&game, Vec::from_iter(label)).unwrap().lost_labels
     };
-    assert_eq!(["A", "win!", "54%", "胜", "好", "Ж"].map(lost), [0, 0, 0, 0, 1, 1]);
+    assert_eq!(
+        ["A", "win!", "54%", "LONGER", "胜", "好", "Ж", "far too long a label"].map(lost),
+        [0, 0, 0, 0, 0, 1, 1, 1]
+    );
+}
+
+#[test]
+fn move_numbers_of_three_digits_fit_on_the_largest_boards() {
+    for win in [4, 5] {
+        let game = game_of(rules(26, 26, win, Rule::Freestyle), 110);
+        assert_eq!(ImageFormat::Png.encode(&game, Vec::new()).unwrap().lost_labels, 0);
+    }
 }

@@ -32,15 +32,17 @@ pub struct Composer<'a> {
     pub layout: Layout,
     sprites: Vec<Placed>,
     unwritten: Vec<Mark>,
+    incomplete: usize,
 }
 
 impl<'a> Composer<'a> {
     pub fn new(scene: &'a Scene, layout: Layout) -> Composer<'a> {
-        Composer { scene, layout, sprites: Vec::new(), unwritten: Vec::new() }
+        Composer { scene, layout, sprites: Vec::new(), unwritten: Vec::new(), incomplete: 0 }
     }
 
     pub fn finish(self, ground: Ground) -> Drawing {
-        Drawing { layout: self.layout, unwritten: self.unwritten, ground, sprites: self.sprites }
+        let Composer { layout, sprites, unwritten, incomplete, .. } = self;
+        Drawing { layout, unwritten, incomplete, ground, sprites }
     }
 
     /// Adds a sprite whose centre is this pixel.
@@ -109,12 +111,13 @@ impl<'a> Composer<'a> {
             let height = 0.88 * diameter as f32 / font::width(text.trim())?.hypot(1.0);
             Some((text.trim().to_owned(), tallest.min(height as i32)))
         };
-        // A move number is misleading without its hundreds, so it may be smaller than other text.
+        // A move number or a label misleads when it is cut, so it may be smaller than other text.
         let least = match mark.kind {
-            MarkKind::Caption => (diameter / 5).max(MIN_TEXT_HEIGHT - 1),
+            MarkKind::Caption => (diameter / 7).max(MIN_TEXT_HEIGHT - 1),
             _ => (diameter * 3 / 10).max(MIN_TEXT_HEIGHT + 3),
         };
-        let long = fitted(&mark.long).filter(|it| it.1 >= least);
+        let long = fitted(&mark.long).filter(|it| it.1 >= least || mark.long == mark.short);
+        self.incomplete += usize::from(long.is_none());
         match long.or_else(|| fitted(&mark.short)) {
             Some((text, height)) => self.add_at(centre, Sprite::Text { text, height, ink }),
             None => self.unwritten.push(mark.clone()),
@@ -134,7 +137,7 @@ impl<'a> Composer<'a> {
                     (Some(inks.backing), inks.plain)
                 }
             };
-            if let Some(ink) = backing {
+            if let Some(ink) = backing.filter(|_| font::width(&mark.short).is_some()) {
                 self.add(mark.point, Sprite::Dot { diameter: diameter * 19 / 20, ink });
             }
             self.write_at(self.layout.centre(mark.point), mark, diameter, ink);

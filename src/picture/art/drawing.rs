@@ -31,6 +31,8 @@ pub struct Drawing {
     pub layout: Layout,
     /// The marks whose text the font cannot write, such as labels in most scripts other than Latin.
     pub unwritten: Vec<Mark>,
+    /// The number of marks whose long text is missing, because it is unwritten or does not fit.
+    pub incomplete: usize,
     pub(super) ground: Ground,
     /// The sprites, from the back to the front.
     pub(super) sprites: Vec<Placed>,

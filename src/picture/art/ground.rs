@@ -9,8 +9,8 @@ use super::sprite::Ink;
 
 /// The number of shades in the wood. More would look no better, and would compress worse.
 const SHADES: usize = 6;
-/// The difference between neighbouring shades, in each channel. [`Indexed`](crate::picture::Indexed)
-/// rounds channels to multiples of this step, and would tint shades that were any closer.
+/// The difference between neighbouring shades, in each channel. An image with a palette has its
+/// channels rounded to multiples of this step, which would tint shades that were any closer.
 const SHADE_STEP: i32 = 4;
 /// The number of rings of growth from the top of the board to its bottom.
 const RINGS: f32 = 46.0;

@@ -53,7 +53,9 @@ pub fn compose(mut art: Composer) -> Drawing {
     // A caption would hide its letter, so it stands in the corner of the box.
     for (mark, _) in &scene.captions {
         let (cell, inset) = (layout.cell(mark.point), layout.percent(15));
-        art.write_at([cell.left + inset, cell.top + inset], mark, 2 * inset, PENCIL);
+        let corner = [cell.left + inset, cell.top + inset];
+        art.add_at(corner, Sprite::Dot { diameter: inset * 3 / 2, ink: PAPER });
+        art.write_at(corner, mark, 2 * inset, PENCIL);
     }
     art.finish(Ground::Flat(PAPER))
 }

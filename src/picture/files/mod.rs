@@ -19,6 +19,8 @@ use crate::engine::Game;
 const SIDE: usize = 720;
 /// The least and the greatest distance between neighbouring points, in pixels.
 const PITCH: (usize, usize) = (32, 120);
+/// The least distance between letters, whose move numbers must fit in a corner of their boxes.
+const MIN_LETTER_PITCH: usize = 64;
 
 /// A file format for pictures that are made of pixels.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -32,7 +34,7 @@ pub enum ImageFormat {
 /// The content of a picture file.
 pub struct Image {
     pub bytes: Vec<u8>,
-    /// The number of labels that are left out, because the font lacks one of their characters.
+    /// The number of labels that are cut short or left out, for lack of room or of a character.
     pub lost_labels: usize,
 }
 
@@ -46,6 +48,11 @@ impl ImageFormat {
         }
     }
 
+    /// Returns whether a file that starts with these bytes is in one of the formats.
+    pub fn is_image(bytes: &[u8]) -> bool {
+        [ImageFormat::Png, ImageFormat::Gif].iter().any(|it| bytes.starts_with(it.signature()))
+    }
+
     /// Returns the bytes with which every file in this format starts.
     pub fn signature(self) -> &'static [u8] {
         match self {
@@ -57,7 +64,7 @@ impl ImageFormat {
     /// Draws a game with coordinates and move numbers. `marks` go on its final position.
     pub fn encode(self, game: &Game, marks: Vec<Mark>) -> io::Result<Image> {
         let last = draw(game, marks);
-        let lost_labels = last.unwritten.len();
+        let lost_labels = last.incomplete;
         let bytes = match self {
             ImageFormat::Png => png::true_colour_png(&last.paint(last.layout.whole()))?,
             ImageFormat::Gif => {
@@ -70,9 +77,10 @@ impl ImageFormat {
 }
 
 fn draw(game: &Game, marks: Vec<Mark>) -> Drawing {
-    let rules = game.rules();
-    let pitch = (SIDE / rules.width().max(rules.height())).clamp(PITCH.0, PITCH.1) as i32;
+    let (rules, style) = (game.rules(), BoardStyle::usual(game.rules()));
+    let least = if style == BoardStyle::Letters { MIN_LETTER_PITCH } else { PITCH.0 };
+    let pitch = (SIDE / rules.width().max(rules.height())).clamp(least, PITCH.1) as i32;
     let layout = Layout::with_margin(rules, pitch, (pitch * 3 / 4).min(48));
     let scene = Scene::new(game, Mark::numbers(game).into_iter().chain(marks));
-    Drawing::new(&scene, BoardStyle::usual(rules), &WOOD, layout)
+    Drawing::new(&scene, style, &WOOD, layout)
 }

@@ -5,6 +5,7 @@ use std::io::BufRead;
 use std::ops::ControlFlow::{self, Continue};
 
 use super::detect::TextFormat;
+use crate::picture::ImageFormat;
 use crate::record::common::decode::{Decoded, Text};
 use crate::record::formats::database::Tables;
 use crate::record::formats::sgf::{self, decode_games};
@@ -32,6 +33,9 @@ pub(crate) fn each_game(bytes: &[u8], given: Overrides, visit: Visitor) -> Resul
     if yixin::is_pos(bytes) {
         let _ = visit(&|| yixin::read_pos(bytes, given));
         return Ok(());
+    }
+    if ImageFormat::is_image(bytes) {
+        return Err(ReadErrorKind::Picture.without_location());
     }
     let file = decode_games(bytes, given);
     let games = GameReader { file: &file, format: TextFormat::of(&file.text, given), given };

@@ -103,6 +103,8 @@ pub(crate) enum ReadErrorKind {
     BadLink,
     #[error("the link only names a game on the site, and has none of its moves")]
     LinkWithoutMoves,
+    #[error("it is a picture, not a game record")]
+    Picture,
     #[error("the gzip data is damaged")]
     BadGzip,
     #[error("it unpacks to more than the limit of 1 GiB")]

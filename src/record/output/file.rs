@@ -76,7 +76,7 @@ pub(crate) struct Output {
     flushes_first: bool,
     /// What the format cannot hold.
     pub losses: Vec<Loss>,
-    /// The number of labels that a picture leaves out.
+    /// The number of labels that a picture cuts short or leaves out.
     pub lost_labels: usize,
     /// The number of games in the file.
     pub games: usize,

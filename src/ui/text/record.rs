@@ -78,6 +78,7 @@ fn cause(wording: Wording, flaw: &ReadErrorKind) -> String {
         ReadErrorKind::AmbiguousPairs => say!(wording, "record.cause.ambiguous_pairs"),
         ReadErrorKind::BadLink => say!(wording, "record.cause.bad_link"),
         ReadErrorKind::LinkWithoutMoves => say!(wording, "record.cause.link_without_moves"),
+        ReadErrorKind::Picture => say!(wording, "record.cause.picture"),
         ReadErrorKind::BadGzip => say!(wording, "record.cause.bad_gzip"),
         ReadErrorKind::TooLargeUnpacked => say!(wording, "record.cause.too_large_unpacked"),
         ReadErrorKind::Rules(error) => rules_error(wording.lang, *error),

@@ -1,6 +1,6 @@
 //! Sentences for the rules and the answers of a worksheet.
 
-use super::{Wording, game, practice, say};
+use super::{Wording, game, say};
 use crate::coach::{Puzzle, Theme};
 use crate::engine::{IllegalMove, Rule, Rules};
 
@@ -21,13 +21,13 @@ pub fn answer(wording: Wording, puzzle: &Puzzle) -> Vec<String> {
         return [line].into_iter().chain(forbidden_block(wording, puzzle)).collect();
     }
     let holds = match puzzle.theme {
-        Theme::Slip => Some(say!(wording, "practice.sheet.own_holds", points = moves, foe = foe)),
-        _ => practice::holds(wording, puzzle, moves),
+        Theme::Slip => say!(wording, "practice.sheet.own_holds", points = moves),
+        _ => say!(wording, "practice.sheet.holds", points = moves),
     };
     let threat = puzzle.threat();
     let threat = (!threat.is_empty())
-        .then(|| say!(wording, "practice.puzzle.threat_line", foe = foe, moves = threat[..]));
-    holds.into_iter().chain(threat).collect()
+        .then(|| say!(wording, "practice.sheet.threat", foe = foe, moves = threat[..]));
+    [holds].into_iter().chain(threat).collect()
 }
 
 /// Says why the loser's last move leaves the winning point open, if that point is forbidden.

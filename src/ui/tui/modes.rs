@@ -16,7 +16,7 @@ use crossterm::{cursor, execute};
 
 use super::graphics::{DELETE_ALL, Protocol};
 
-/// Reports clicks in pixels. Motion is not reported, since every pixel of it would wake the program.
+/// Reports clicks in pixels. Motion is left out, since every pixel of it would wake the program.
 const START_PIXEL_MOUSE: &str = "\x1b[?1000h\x1b[?1016h";
 const STOP_PIXEL_MOUSE: &str = "\x1b[?1016l";
 

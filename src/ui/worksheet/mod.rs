@@ -33,7 +33,7 @@ pub fn web_page(lang: Lang, puzzles: &[Puzzle]) -> String {
     )
 }
 
-/// Returns sheet number `at` of `count`. Each rule that its puzzles need is explained at its foot.
+/// Returns sheet number `at` of `count`. Its foot explains the puzzles' rules and how moves count.
 fn sheet(lang: Lang, puzzles: &[(usize, &Puzzle)], at: usize, count: usize) -> String {
     let title = match count {
         1 => say!(lang, "practice.sheet.title"),
@@ -46,6 +46,8 @@ fn sheet(lang: Lang, puzzles: &[(usize, &Puzzle)], at: usize, count: usize) -> S
     let mut rules = Vec::from_iter(puzzles.iter().filter_map(rule));
     rules.sort();
     rules.dedup();
+    let has_a_win = puzzles.iter().any(|(_, it)| !it.theme.is_defence());
+    rules.extend(has_a_win.then(|| say!(lang, "practice.sheet.counting")));
     format!(
         "<section class=\"sheet\">\n<header>\n{title}{name}</header>\n\
          <div class=\"puzzles\">\n{questions}</div>\n<footer>\n{}</footer>\n</section>\n",

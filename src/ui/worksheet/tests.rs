@@ -55,7 +55,7 @@ fn a_defence_lists_and_marks_every_move_that_holds() {
     let (sheets, answers) = halves(Lang::En, std::slice::from_ref(puzzle));
     let points = Vec::from_iter(puzzle.solution.iter().map(ToString::to_string)).join(" ");
     assert!(answers.contains(&format!("What holds: {points}.")), "{answers}");
-    assert!(answers.contains("If you passed"));
+    assert!(answers.contains("The threat, with"));
     assert_eq!([&sheets, &answers].map(|it| it.matches("m0 -11l10 17h-20z").count()), [0, 3]);
 }
 

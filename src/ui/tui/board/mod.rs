@@ -3,8 +3,8 @@
 //! [`BoardStyle`] decides how a board looks, and [`Steering`] decides how moves are picked on it.
 //! To draw, a screen passes a [`Picture`], and `picture` turns what is visible of it into a
 //! [`Scene`]. If the terminal shows images, `pixels` places that scene. Otherwise `geometry` lays
-//! out the cells, and `letters`, `stones` or `rack` (the upright frame of a gravity board) draws the
-//! scene with characters.
+//! out the cells, and `letters`, `stones` or `rack` (the upright frame of a gravity board) draws
+//! the scene with characters.
 
 mod art;
 mod captions;
@@ -161,7 +161,7 @@ impl Board {
     }
 
     /// Draws the game in a titled panel that fills `area`. Returns an area where a banner hides no
-    /// stone: the rows below the board, or a row of its margin if there are none.
+    /// stone: the rows below the board, or a row at its edge if there are none.
     pub fn draw(&mut self, canvas: &mut Canvas, area: Rect, picture: Picture) -> Rect {
         let (rules, palette) = (picture.game.rules(), canvas.palette);
         let board = text::game::board(canvas.lang, rules);
@@ -178,7 +178,7 @@ impl Board {
         let cursor = Some(cursor).filter(|_| shows_cursor);
         let (banner_row, bottom) = if let Some(image) = Placement::fit(inside, rules, palette) {
             image.draw(canvas, &picture.scene(palette, |_| true, cursor));
-            (image.banner_row(palette), image.cells.bottom())
+            (image.banner_row(), image.cells.bottom())
         } else {
             let grid = Geometry::fit(inside, rules, palette, &focus, &mut self.scroll);
             let scene = picture.scene(palette, |it| grid.shows(it), cursor);

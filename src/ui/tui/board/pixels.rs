@@ -49,14 +49,12 @@ impl Placement {
         Some(Placement { cells: Rect { x, y, width, height }, layout, pixels })
     }
 
-    /// Returns a row where a banner hides no stone, and if possible no label.
-    pub fn banner_row(&self, palette: Palette) -> u16 {
+    /// Returns a row where a banner hides no stone and no label: the bottom margin if that is high
+    /// enough, and otherwise the row above the image.
+    pub fn banner_row(&self) -> u16 {
         let bottom_margin = self.layout.size[1] - self.layout.cells().bottom();
-        match palette.board_style() {
-            BoardStyle::Rack => self.cells.y - 1,
-            _ if bottom_margin >= self.pixels.cell.height.into() => self.cells.bottom() - 1,
-            _ => self.cells.y,
-        }
+        let has_room = bottom_margin >= self.pixels.cell.height.into();
+        if has_room { self.cells.bottom() - 1 } else { self.cells.y - 1 }
     }
 
     /// Reserves the board's cells, and draws the text that goes with the image.
@@ -65,8 +63,7 @@ impl Placement {
         let (style, colours) = (palette.board_style(), &palette.colours.board);
         let drawing = Drawing::new(scene, style, colours, self.layout);
         let board = PixelBoard { cells, drawing, pixels: self.pixels };
-        let ground = if style == BoardStyle::Rack { RACK.frame } else { colours.background };
-        board.reserve(canvas.buffer, palette.fg(ground).patch(palette.bg(ground)));
+        board.reserve(canvas.buffer);
         canvas.targets.push((cells, Input::PixelBoard));
 
         let room = (self.layout.pitch[0] / i32::from(self.pixels.cell.width)) as u16;
@@ -77,6 +74,7 @@ impl Placement {
             canvas.line(Rect::new(x, cells.y - 1, room.max(2), 1), 0, line);
         }
         // The terminal writes the labels that the picture's font cannot.
+        let ground = if style == BoardStyle::Rack { RACK.frame } else { colours.background };
         for mark in &board.drawing.unwritten {
             let Position { x, y } = board.cell_of(mark.point);
             let side = scene.game.stone(mark.point).filter(|_| style == BoardStyle::Stones);
@@ -104,8 +102,7 @@ pub fn click(board: &PixelBoard, pixel: [i32; 2]) -> Option<Input> {
     }
 }
 
-/// Returns the margin that the labels need beside points this far apart. It is at least a row
-/// high, so that a banner over the top row hides no stone.
+/// Returns the margin that the labels need beside points this far apart.
 fn margin(pitch: i32, cell: [i32; 2]) -> i32 {
     (pitch / 2).clamp(cell[1], 2 * cell[1])
 }

@@ -1,10 +1,12 @@
 //! A board in pixels, at its place on the screen.
 
 use std::collections::BTreeMap;
+use std::hash::BuildHasher;
 
+use fnv::FnvBuildHasher;
 use ratatui::buffer::{Buffer, Cell};
 use ratatui::layout::{Position, Rect};
-use ratatui::style::{Modifier, Style};
+use ratatui::style::Modifier;
 
 use super::support::Pixels;
 use crate::engine::Point;
@@ -26,11 +28,12 @@ pub struct PixelBoard {
 }
 
 impl PixelBoard {
-    /// Reserves the image's cells in a frame. They have `style` until the image arrives.
-    pub fn reserve(&self, buffer: &mut Buffer, style: Style) {
+    /// Reserves the image's cells in a frame. They get no colour of their own, because xterm would
+    /// spread it to the other half of a wide character that they overwrite.
+    pub fn reserve(&self, buffer: &mut Buffer) {
         for at in self.cells.positions() {
             buffer[at].reset();
-            buffer[at].set_style(style.add_modifier(RESERVED));
+            buffer[at].modifier = RESERVED;
         }
     }
 
@@ -83,6 +86,9 @@ impl PixelBoard {
         let is_reserved = |cell: &Cell| cell.modifier == RESERVED && cell.symbol() == " ";
         let reserved =
             self.cells.positions().zip(prints).filter(|&(at, _)| is_reserved(&buffer[at]));
-        reserved.map(|(at, print)| ((at.y, at.x), print)).collect()
+        // A cell whose colours change is written again, and that wipes its part of the image.
+        let colours =
+            |at: Position| FnvBuildHasher::default().hash_one((buffer[at].fg, buffer[at].bg));
+        reserved.map(|(at, print)| ((at.y, at.x), print ^ colours(at))).collect()
     }
 }

@@ -198,6 +198,13 @@ fn a_mouse_that_reports_pixels_plays_moves_and_works_the_menu() {
 }
 
 #[test]
+fn the_banner_leaves_the_labels_and_the_points_visible() {
+    let mut driver = Driver::with_pixels(gomoku(Rule::Freestyle), CROWD, Protocol::Kitty, true);
+    let (_, row) = driver.keys(":j10\n").find("Enter rematch");
+    assert!(row < driver.image().cells.y);
+}
+
+#[test]
 fn letters_and_boards_with_too_many_points_keep_their_characters() {
     for rules in [Rules::default(), rules(26, 26, 5, Rule::Freestyle)] {
         let mut driver = Driver::with_pixels(rules, "b2", Protocol::Kitty, true);
