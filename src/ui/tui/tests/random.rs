@@ -146,6 +146,8 @@ fn two_friends_pressing_anything_keep_one_game() {
             }
             let driver = &mut pair[rng.random_range(0..2)];
             let is_over = driver.app.context.session.allows_coaching();
+            // A random click may change the language, but the prompt below is matched in English.
+            driver.app.context.settings.language = None;
             // Each of these prompts would soon end the connection between the two.
             if driver.shows("Leave your friend?") {
                 driver.keys("n");
