@@ -22,6 +22,14 @@ impl BoardStyle {
             Placement::Free => BoardStyle::Letters,
         }
     }
+
+    /// Returns the label of a point's column: a number on a rack, and otherwise a letter.
+    pub fn column_name(self, point: Point) -> String {
+        match self {
+            BoardStyle::Rack => (point.column() + 1).to_string(),
+            BoardStyle::Letters | BoardStyle::Stones => point.letter().to_string(),
+        }
+    }
 }
 
 /// Returns whether `point` is a star point, as on a go board: the centre, or a point near a corner.

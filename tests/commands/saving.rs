@@ -78,6 +78,8 @@ fn no_format_is_written_over_another() {
     }
     assert!(bytes(&sandbox, "picture.png").starts_with(b"\x89PNG"));
     assert!(bytes(&sandbox, "picture.GIF").starts_with(b"GIF89a"));
+    std::fs::create_dir(sandbox.0.path().join("folder.png")).unwrap();
+    sandbox.run("convert my.lib -o folder.png").assert_fails(1, "a directory");
     sandbox.run("show picture.png").assert_fails(1, "a picture, not a game record");
 }
 

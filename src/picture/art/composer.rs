@@ -9,6 +9,7 @@ use crate::engine::Point;
 use crate::picture::colours::{DANGER, SPOT};
 use crate::picture::mark::{Mark, MarkKind};
 use crate::picture::scene::{Scene, winning_line};
+use crate::picture::style::BoardStyle;
 
 /// The height in pixels below which text is too small to read.
 const MIN_TEXT_HEIGHT: i32 = 6;
@@ -71,13 +72,13 @@ impl<'a> Composer<'a> {
         self.fill(Area { left: whole.width - depth, width: depth, ..whole }, dark);
     }
 
-    /// Labels each column in the top margin, with the text that `name` gives it. The label of the
-    /// cursor's column stands on a disc of the colour `cursor`.
-    pub fn label_columns(&mut self, name: impl Fn(Point) -> String, ink: Ink, cursor: Ink) {
+    /// Labels each column in the top margin. The label of the cursor's column stands on a disc of
+    /// the colour `cursor`.
+    pub fn label_columns(&mut self, style: BoardStyle, ink: Ink, cursor: Ink) {
         for point in (0..self.layout.rules.width()).map(|column| Point::clamped(column, 0)) {
             let is_current = self.scene.cursor.is_some_and(|it| it.column() == point.column());
             let centre = [self.layout.centre(point)[0], self.layout.origin[1] * 11 / 20];
-            self.label(centre, name(point), ink, is_current.then_some(cursor));
+            self.label(centre, style.column_name(point), ink, is_current.then_some(cursor));
         }
     }
 

@@ -6,6 +6,7 @@ use super::ground::Ground;
 use super::layout::Area;
 use super::sprite::{Ink, Sprite};
 use crate::engine::Side;
+use crate::picture::style::BoardStyle;
 
 const PAPER: Ink = Ink::rgb(0xfaf6ea);
 const PENCIL: Ink = Ink::rgb(0x33302a);
@@ -27,7 +28,7 @@ pub fn compose(mut art: Composer) -> Drawing {
             PENCIL,
         );
     }
-    art.label_columns(|it| it.letter().to_string(), PENCIL, PAPER);
+    art.label_columns(BoardStyle::Letters, PENCIL, PAPER);
     art.label_rows(PENCIL, None);
 
     let (arm, pen) = (layout.percent(21), layout.percent(9));

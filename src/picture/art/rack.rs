@@ -5,6 +5,7 @@ use super::drawing::Drawing;
 use super::ground::Ground;
 use super::sprite::{Ink, Sprite};
 use crate::picture::colours::{BLACK, RACK, WHITE};
+use crate::picture::style::BoardStyle;
 
 pub fn compose(mut art: Composer) -> Drawing {
     let (scene, layout) = (art.scene, art.layout);
@@ -12,7 +13,7 @@ pub fn compose(mut art: Composer) -> Drawing {
     art.bevel();
     let holder = scene.game.to_move().filter(|_| scene.is_holding);
     let cursor = holder.map_or(WHITE, |side| RACK.discs[side.index()]);
-    art.label_columns(|it| (it.column() + 1).to_string(), WHITE.into(), cursor.into());
+    art.label_columns(BoardStyle::Rack, WHITE.into(), cursor.into());
     art.label_rows(Ink::from(WHITE).opacity(55), None);
 
     art.strike_through(RACK.win.into());

@@ -7,7 +7,7 @@ use super::layout::Area;
 use super::sprite::{Ink, Sprite};
 use crate::engine::Point;
 use crate::picture::colours::{BLACK, BoardColours, SPOT, WHITE};
-use crate::picture::style::is_star;
+use crate::picture::style::{BoardStyle, is_star};
 
 pub fn compose(mut art: Composer, colours: &BoardColours) -> Drawing {
     let (scene, layout) = (art.scene, art.layout);
@@ -17,7 +17,7 @@ pub fn compose(mut art: Composer, colours: &BoardColours) -> Drawing {
         art.fill(layout.cell(point), Ink::from(colours.shade).opacity(75));
     }
     grid(&mut art, Ink::from(colours.star).mixed(Ink::BLACK, 35));
-    art.label_columns(|it| it.letter().to_string(), colours.label.into(), colours.cursor.into());
+    art.label_columns(BoardStyle::Stones, colours.label.into(), colours.cursor.into());
     art.label_rows(colours.label.into(), Some(colours.cursor.into()));
 
     let top_row = layout.rules.height() - 1;

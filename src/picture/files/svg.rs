@@ -96,11 +96,7 @@ impl Diagram {
         for point in rules.points() {
             let (x, y) = self.centre(point);
             if point.row() == 0 {
-                let name = match self.style {
-                    BoardStyle::Rack => (point.column() + 1).to_string(),
-                    BoardStyle::Letters | BoardStyle::Stones => point.letter().to_string(),
-                };
-                self.text((x, y + 34), size, "black", &name);
+                self.text((x, y + 34), size, "black", &self.style.column_name(point));
             }
             if point.column() == 0 {
                 self.text((x - 34, y), size, "black", &(point.row() + 1).to_string());

@@ -52,10 +52,18 @@ impl Existing {
     }
 }
 
+/// Returns whether `path` has a file that is not empty. A folder there is an error.
+pub(super) fn has_content(path: &Path) -> io::Result<bool> {
+    match path.metadata() {
+        Ok(found) if found.is_dir() => Err(io::ErrorKind::IsADirectory.into()),
+        found => Ok(found.is_ok_and(|it| it.is_file() && it.len() > 0)),
+    }
+}
+
 /// Returns up to `length` bytes from the start of the file at `path`, or `None` if no file with
 /// content is there.
 pub(super) fn head(path: &Path, length: usize) -> io::Result<Option<Vec<u8>>> {
-    if !path.metadata().is_ok_and(|it| it.is_file() && it.len() > 0) {
+    if !has_content(path)? {
         return Ok(None);
     }
     let mut head = Vec::new();

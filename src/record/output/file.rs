@@ -6,13 +6,13 @@ use std::io;
 use std::ops::ControlFlow::{Break, Continue};
 use std::path::{Path, PathBuf};
 
-use super::existing::{Existing, head};
-use super::image;
+use super::existing::{Existing, has_content, head};
 use super::origin::{hash, lineage};
 use super::web_page::{HEAD_LENGTH, is_web_page};
 use super::write::write;
 use crate::picture::{Image, ImageFormat};
 use crate::record::common::list;
+use crate::record::common::marks::final_marks;
 use crate::record::formats::sgf;
 use crate::record::input::collection::each_game;
 use crate::record::input::contents::count;
@@ -72,7 +72,7 @@ pub(crate) enum Request<'a> {
 pub(crate) struct Output {
     path: PathBuf,
     bytes: Vec<u8>,
-    /// Whether the bytes must be flushed to disk before it replaces a file.
+    /// Whether the bytes must be flushed to disk before they replace a file.
     flushes_first: bool,
     /// What the format cannot hold.
     pub losses: Vec<Loss>,
@@ -155,9 +155,6 @@ impl Output {
 
     /// Prepares a command's web page, which may replace only another web page.
     pub fn of_web_page(path: &Path, html: String) -> Result<Output, WriteError> {
-        if path.is_dir() {
-            return Err(WriteError::Io(io::ErrorKind::IsADirectory.into()));
-        }
         if head(path, HEAD_LENGTH).map_err(WriteError::Io)?.is_some_and(|it| !is_web_page(&it)) {
             return Err(WriteError::OtherFormat);
         }
@@ -183,7 +180,8 @@ impl Output {
         if old.is_some_and(|it| it != format.signature()) {
             return Err(WriteError::OtherFormat);
         }
-        let Image { bytes, lost_labels } = image::draw(record, format).map_err(WriteError::Io)?;
+        let Image { bytes, lost_labels } =
+            format.encode(&record.game, final_marks(record)).map_err(WriteError::Io)?;
         Ok(Output { bytes, lost_labels, games: 1, ..Output::default() })
     }
 
@@ -287,10 +285,7 @@ fn collection_at(
     given: Overrides,
     request: Request,
 ) -> Result<Option<(Vec<u8>, usize)>, WriteError> {
-    if path.is_dir() {
-        return Err(WriteError::Io(io::ErrorKind::IsADirectory.into()));
-    }
-    if !path.metadata().is_ok_and(|it| it.is_file() && it.len() > 0) {
+    if !has_content(path).map_err(WriteError::Io)? {
         return Ok(None);
     }
     // The dot keeps a file named `-` from meaning standard input.

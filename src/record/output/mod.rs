@@ -3,7 +3,6 @@
 
 pub(crate) mod existing;
 pub(crate) mod file;
-mod image;
 pub(crate) mod origin;
 pub(crate) mod web_page;
 pub(crate) mod write;

@@ -60,9 +60,9 @@ impl Mark {
     /// Draws the mark above its column of a gravity board.
     pub(super) fn draw_above(&self, canvas: &mut Canvas, grid: &Geometry) {
         let cell = grid.cell(Point::clamped(self.point.column(), grid.rows.start));
-        let text = if width(&self.long) < grid.pitch.width { &self.long } else { &self.short };
+        let text = self.text_within(grid.pitch.width - 1);
         let place = Rect { y: grid.outline().y - 2, ..cell };
-        canvas.centred(place, 0, Line::styled(text.clone(), self.kind.in_text(canvas.palette)));
+        canvas.centred(place, 0, Line::styled(text.to_owned(), self.kind.in_text(canvas.palette)));
     }
 
     /// Draws the mark on its point.

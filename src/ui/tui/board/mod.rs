@@ -198,11 +198,7 @@ fn draw_characters(canvas: &mut Canvas, panel: Rect, grid: &Geometry, scene: &Sc
     let steering = Steering::of(rules);
     canvas.targets.push((grid.outline(), Input::BetweenPoints));
     for point in grid.points() {
-        let click = match steering {
-            Steering::Points => Input::Point(point),
-            Steering::Columns => Input::Drop(point),
-        };
-        canvas.targets.push((steering.click_area(grid, point), click));
+        canvas.targets.push((steering.click_area(grid, point), steering.click(point)));
     }
 
     let mut outline = grid.outline();

@@ -4,10 +4,11 @@ use ratatui::layout::{Position, Rect};
 use ratatui::text::Line;
 
 use super::steering::Steering;
-use crate::engine::{Point, Rules};
+use crate::engine::Rules;
 use crate::picture::colours::{BLACK, RACK, WHITE};
 use crate::picture::{BoardStyle, Drawing, Layout, Scene};
 use crate::ui::tui::canvas::Canvas;
+use crate::ui::tui::columns::width;
 use crate::ui::tui::graphics::{PixelBoard, Pixels};
 use crate::ui::tui::input::Input;
 use crate::ui::tui::palette::Palette;
@@ -70,7 +71,7 @@ impl Placement {
         for mark in &scene.headings {
             let (x, text) = (board.cell_of(mark.point).x, mark.text_within(room.saturating_sub(1)));
             let line = Line::styled(text.to_owned(), mark.kind.in_text(palette));
-            let x = x.saturating_sub(line.width() as u16 / 2);
+            let x = x.saturating_sub(width(text) / 2);
             canvas.line(Rect::new(x, cells.y - 1, room.max(2), 1), 0, line);
         }
         // The terminal writes the labels that the picture's font cannot.
@@ -82,7 +83,7 @@ impl Placement {
                 [(WHITE, BLACK), (BLACK, WHITE)][side.index()]
             });
             let style = palette.fg(text).patch(palette.bg(back));
-            let is_wide = Line::raw(&mark.short).width() > 1;
+            let is_wide = width(&mark.short) > 1;
             canvas.put(x - u16::from(is_wide), y, &mark.short, style);
         }
         canvas.pixel_board = Some(board);
@@ -90,16 +91,12 @@ impl Placement {
 }
 
 /// Returns the input for a click on a pixel of the board's image, or `None` in its margin.
-pub fn click(board: &PixelBoard, pixel: [i32; 2]) -> Option<Input> {
+pub fn click(board: &PixelBoard, [x, y]: [i32; 2]) -> Option<Input> {
     let layout = board.drawing.layout;
-    match Steering::of(layout.rules) {
-        Steering::Points => layout.point_at(pixel).map(Input::Point),
-        // A column also takes the clicks on its label.
-        Steering::Columns => {
-            let top = layout.centre(Point::clamped(0, layout.rules.height() - 1))[1];
-            layout.point_at([pixel[0], pixel[1].max(top)]).map(Input::Drop)
-        }
-    }
+    let steering = Steering::of(layout.rules);
+    // A column also takes the clicks on its label, which lies above the first row.
+    let y = if steering == Steering::Columns { y.max(layout.origin[1]) } else { y };
+    layout.point_at([x, y]).map(|point| steering.click(point))
 }
 
 /// Returns the margin that the labels need beside points this far apart.
