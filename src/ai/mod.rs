@@ -23,6 +23,7 @@ mod ladder_tests;
 mod level;
 mod limits;
 pub(crate) mod opening;
+pub(crate) mod rating;
 pub(crate) mod recent_results;
 mod score;
 mod skill;

@@ -19,6 +19,8 @@ const MAX_RISE: f32 = 2.0;
 /// The logarithm of the odds that a level beats the level below it, which it does about 73% of the
 /// time.
 const LOG_ODDS_PER_LEVEL: f32 = 1.0;
+/// A person who has not beaten a level this low is known to be a beginner.
+const WEAK_LEVEL: f32 = 5.0;
 /// The weight of each game relative to the next game. Old games count less, since people improve.
 const DECAY: f32 = 0.9;
 
@@ -72,6 +74,16 @@ impl RecentResults {
         let wins = self.0.iter().filter(|(_, result)| *result == GameResult::Won);
         let ceiling = wins.map(|(level, _)| level.place(rules) + MAX_RISE).fold(1.0, f32::max);
         Level::numbered((sum / total).round().min(ceiling.into()) as u8)
+    }
+
+    /// Returns the number of the person's level, if their results bound it from both sides. Wins
+    /// alone do not, and nor do losses to strong levels alone.
+    pub fn known_level(&self, rules: Rules) -> Option<u8> {
+        let wins = self.0.iter().filter(|(_, result)| *result == GameResult::Won).count();
+        let has_met_weak_level = self.0.iter().any(|(level, _)| level.place(rules) <= WEAK_LEVEL);
+        let is_bounded = wins < self.0.len() && (wins > 0 || has_met_weak_level);
+        (self.0.len() >= STREAK && is_bounded)
+            .then(|| self.suitable_level(rules).place(rules) as u8)
     }
 
     /// After a streak of wins or of losses against one level, returns the streak's result and the

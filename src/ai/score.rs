@@ -1,9 +1,11 @@
 //! The results of a search: values, proofs, scores and lines.
 
+use serde::{Deserialize, Serialize};
+
 use crate::engine::{Point, Side};
 
 /// The result of a game under perfect play.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Value {
     /// This side can force a win.
     Win(Side),
@@ -43,6 +45,9 @@ impl Score {
     /// The points of an estimate that multiply the odds of winning by e.
     pub(crate) const ODDS_SCALE: f32 = 200.0;
 
+    /// The same for a game between people, who throw away more leads than the search does.
+    pub(crate) const HUMAN_ODDS_SCALE: f32 = 400.0;
+
     /// Returns the expected result, from 0 for a certain loss to 1 for a certain win. A draw is
     /// 0.5.
     pub fn chance(self) -> f32 {
@@ -51,6 +56,15 @@ impl Score {
             Score::Proven(Proof::Win { .. }) => 1.0,
             Score::Proven(Proof::Draw) => 0.5,
             Score::Proven(Proof::Loss { .. }) => 0.0,
+        }
+    }
+
+    /// Returns the expected result in a game between people. Every percentage that inarow shows is
+    /// this one.
+    pub(crate) fn human_chance(self) -> f32 {
+        match self {
+            Score::Estimate(score) => logistic(score as f32 / Self::HUMAN_ODDS_SCALE),
+            Score::Proven(_) => self.chance(),
         }
     }
 

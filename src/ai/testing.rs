@@ -92,6 +92,11 @@ pub fn winner(
     levels: [super::Level; 2],
     seed: u64,
 ) -> Option<crate::engine::Side> {
+    played_between(rules, levels, seed).outcome().winner()
+}
+
+/// Plays a game from the empty board between `levels`, as X and O.
+pub fn played_between(rules: crate::engine::Rules, levels: [super::Level; 2], seed: u64) -> Game {
     let limits = super::Limits { threads: Some(1), ..Default::default() };
     let (mut game, mut thinkers) =
         (Game::new(rules), [0, 1].map(|at| super::Thinker::new(2 * seed + at)));
@@ -100,5 +105,5 @@ pub fn winner(
         let line = thinker.choose(&game, level, &limits, &super::Stop::default()).unwrap();
         game.play(line.point).unwrap();
     }
-    game.outcome().winner()
+    game
 }

@@ -41,13 +41,12 @@ pub struct Thinker {
     pub(super) rng: SmallRng,
     /// The engine for each kind of placement, created on first use.
     engines: HashMap<Placement, Box<dyn Engine>>,
-    analysed: u64,
 }
 
 impl Thinker {
     /// Creates a player. With one thread and no time limit, the same seed gives the same moves.
     pub fn new(seed: u64) -> Thinker {
-        Thinker { rng: SmallRng::seed_from_u64(seed), engines: HashMap::new(), analysed: 0 }
+        Thinker { rng: SmallRng::seed_from_u64(seed), engines: HashMap::new() }
     }
 
     /// Creates a player that uses `searcher` in place of the shipped network and tuning.
@@ -163,11 +162,6 @@ impl Thinker {
         *self = Thinker::new(self.rng.random());
     }
 
-    /// Returns the number of positions that all analyses so far have visited.
-    pub(crate) fn analysed(&self) -> u64 {
-        self.analysed
-    }
-
     /// Returns the engine of the game's family, and a task for that engine.
     fn prepare<'a>(
         &'a mut self,
@@ -194,9 +188,7 @@ impl Thinker {
         let selection =
             Selection { moves: &legal, count: selection.count.min(legal.len()), ..selection };
         let (engine, task) = self.prepare(game, *limits, stop);
-        let lines = engine.analyse(task, selection, progress);
-        self.analysed += lines.first().map_or(0, |line| line.nodes);
-        lines
+        engine.analyse(task, selection, progress)
     }
 
     /// Returns an immediate win, or else a block of the opponent's immediate win, if either exists.

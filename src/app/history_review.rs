@@ -1,40 +1,21 @@
 //! Reviewing the user's saved games, to calculate insights and to make puzzles from their mistakes.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 use std::path::Path;
-use std::sync::Mutex;
-use std::sync::mpsc::channel;
 
-use super::lock;
+use super::batch_review::review_batch;
+use super::player_name::{AmbiguousName, find_name, folded};
+use super::review::save_puzzles;
+use crate::ai::rating::Rating;
 use crate::ai::{Limits, Stop};
-use crate::coach::{self, Digest, Insights, PastGame, Progress, Review};
+use crate::coach::{Insights, PastGame};
 use crate::engine::Side;
-use crate::engine::opening::NamedOpening;
-use crate::record::Record;
 use crate::referee::Caveats;
 use crate::referee::player::Player;
-use crate::store::{Entry, ReviewKey, SavedGame, Store, StoreError};
+use crate::store::{Entry, SavedGame, Store, StoreError};
 
 /// The number of most recent games whose mistakes become puzzles.
 const RECENT_GAMES: usize = 20;
-
-/// Saves a finished review's summary for the insights, and puzzles made from the mistakes of the
-/// sides in `people`. Returns the number of puzzles made.
-pub fn save_review(
-    store: &Store,
-    record: &Record,
-    limits: &Limits,
-    review: &Review,
-    people: &[Side],
-) -> Result<usize, StoreError> {
-    store.add_digest(ReviewKey::of(record, limits.nodes), &Digest::of(review))?;
-    let puzzles =
-        Vec::from_iter(people.iter().flat_map(|&side| review.puzzles(&record.game, side)));
-    match puzzles.len() {
-        0 => Ok(0),
-        count => store.update(|progress: &mut Progress| progress.add_own(puzzles)).map(|()| count),
-    }
-}
 
 /// The settings for reviewing all of the user's saved games.
 pub struct HistoryReview<'a> {
@@ -67,59 +48,52 @@ impl HistoryReview<'_> {
         let imported = name.map(|name| catalogue.imported_of(name)).unwrap_or_default();
         let catalogue_error = catalogue.errors().next();
         drop(catalogue);
-        let (records, mut games): (Vec<Record>, Vec<PastGame>) =
+        let (saved, mut games): (Vec<SavedGame>, Vec<PastGame>) =
             self.games(imported, stop).into_iter().unzip();
-        let keys =
-            Vec::from_iter(records.iter().map(|record| ReviewKey::of(record, self.limits.nodes)));
-        let digests = self.store.digests();
-        games.iter_mut().zip(&keys).for_each(|(game, key)| game.digest = digests.get(key).cloned());
-        progress(&Insights::of(&games));
-
-        let mut seen = HashSet::new();
-        let is_new = |&index: &usize| games[index].digest.is_none() && seen.insert(keys[index]);
-        let waiting = (0..games.len()).filter(is_new).map(|index| (index, games[index].side));
-        let (waiting, mut save_error) = (Mutex::new(Vec::from_iter(waiting).into_iter()), None);
-        let next = || lock(&waiting).next().filter(|_| !stop.is_requested());
-        std::thread::scope(|scope| {
-            let (sender, reviews) = channel();
-            for sender in vec![sender; self.limits.thread_count()] {
-                let records = &records;
-                scope.spawn(move || {
-                    while let Some((index, side)) = next() {
-                        let record = &records[index];
-                        let review = coach::review(
-                            &record.game,
-                            record.imposed(),
-                            &self.limits,
-                            stop,
-                            &mut |_| (),
-                        );
-                        if !stop.is_requested() {
-                            let _ = sender.send((index, side, review));
-                        }
-                    }
-                });
+        let mut puzzle_error = None;
+        let error = review_batch(self.store, &saved, self.limits, stop, &mut |so_far| {
+            if let Some((index, review)) = so_far.latest.filter(|it| it.0 < RECENT_GAMES) {
+                let own = games[index].side.filter(|&side| self.is_users(&saved[index], side));
+                let saved = save_puzzles(self.store, &saved[index].record, review, own.as_slice());
+                puzzle_error = puzzle_error.take().or(saved.err());
             }
-            for (index, side, review) in reviews {
-                let people = side.filter(|_| index < RECENT_GAMES);
-                let saved = save_review(
-                    self.store,
-                    &records[index],
-                    &self.limits,
-                    &review,
-                    people.as_slice(),
-                );
-                save_error = save_error.take().or(saved.err());
-                let copies = games.iter_mut().zip(&keys).filter(|(_, key)| **key == keys[index]);
-                copies.for_each(|(game, _)| game.digest = Some(Digest::of(&review)));
-                progress(&Insights::of(&games));
-            }
+            games.iter_mut().zip(so_far.digests).for_each(|(game, it)| game.digest.clone_from(it));
+            progress(&Insights::of(&games));
         });
-        (Insights::of(&games), save_error.or(catalogue_error))
+        (Insights::of(&games), error.or(puzzle_error).or(catalogue_error))
+    }
+
+    /// Returns the player of the saved or imported games whose name contains `part`, if any.
+    pub fn find(store: &Store, part: &str, stop: &Stop) -> Result<Option<String>, AmbiguousName> {
+        let (catalogue, entries) = (store.catalogue(stop), store.history().unwrap_or_default());
+        let saved = Vec::from_iter(entries.iter().filter_map(|it| store.peek_entry(it).ok()?));
+        let played_here = saved.iter().flat_map(|it| &it.record.names).map(String::as_str);
+        find_name(played_here.chain(catalogue.imported_names()), part)
+    }
+
+    /// Returns the ratings of the player called `name`, or else the user's, and any error in loading
+    /// them. The user's may be under their own name or under none.
+    pub fn ratings(
+        store: &Store,
+        name: Option<&str>,
+        own_name: Option<&str>,
+    ) -> (Vec<Rating>, Option<StoreError>) {
+        match store.ratings(name.or(own_name).unwrap_or_default()) {
+            (ratings, None) if ratings.is_empty() && name.is_none() => store.ratings(""),
+            found => found,
+        }
+    }
+
+    /// Returns whether the user played `side`. Only the user's own slips become their puzzles, so
+    /// a teacher who looks up a pupil does not get the pupil's.
+    fn is_users(&self, saved: &SavedGame, side: Side) -> bool {
+        self.name.is_none_or(|name| {
+            saved.only_person() == Some(side) || self.own_name.map(folded) == Some(folded(name))
+        })
     }
 
     /// Returns the user's games: those played here, newest first, and then those in `imported`.
-    fn games(&self, imported: Vec<Entry>, stop: &Stop) -> Vec<(Record, PastGame)> {
+    fn games(&self, imported: Vec<Entry>, stop: &Stop) -> Vec<(SavedGame, PastGame)> {
         let entries = self.store.history().unwrap_or_default().into_iter();
         let entries = entries.filter(|entry| Some(&*entry.path) != self.except);
         let has_imported = !imported.is_empty();
@@ -135,8 +109,7 @@ impl HistoryReview<'_> {
             .or_else(|| most_common_name(&saved));
         let game = |saved: SavedGame| {
             let is_named = |side: &Side| {
-                Some(saved.record.names[side.index()].to_lowercase())
-                    == name.as_deref().map(str::to_lowercase)
+                Some(folded(&saved.record.names[side.index()])) == name.as_deref().map(folded)
             };
             let named = Side::BOTH.into_iter().find(is_named);
             let (side, level) =
@@ -147,10 +120,9 @@ impl HistoryReview<'_> {
                     [other, Player::Human(_)] => (Some(Side::O), other.level()),
                     _ => return None,
                 };
-            let finish = saved.record.finish().filter(|_| !Caveats::of(&saved.record).is_partial);
-            let result = finish.map(|finish| finish.winner);
-            let opening = NamedOpening::of(&saved.record.game);
-            Some((saved.record, PastGame { side, level, opening, result, digest: None }))
+            let past = PastGame::of(&saved.record, side);
+            let result = past.result.filter(|_| !Caveats::of(&saved.record).is_partial);
+            Some((saved, PastGame { level, result, ..past }))
         };
         saved.into_iter().filter_map(game).collect()
     }

@@ -107,7 +107,7 @@ fn reject_blank(reading: Reading) -> Result<Reading, ReadError> {
 
 /// Opens `path` as a seekable file. The reader makes several passes, so input from a pipe is first
 /// copied to a temporary file.
-fn open(path: &Path) -> io::Result<File> {
+pub(super) fn open(path: &Path) -> io::Result<File> {
     let mut source: Box<dyn io::Read> = match path.metadata() {
         _ if path == Path::new("-") => Box::new(io::stdin()),
         Ok(kind) if kind.is_file() || kind.is_dir() => return File::open(path),

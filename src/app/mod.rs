@@ -3,6 +3,8 @@
 //! layer.
 
 pub mod arena;
+mod batch_review;
+mod class_review;
 pub mod computer;
 mod course;
 mod hint;
@@ -12,8 +14,10 @@ mod job;
 mod network_notice;
 mod notice;
 mod options;
+mod player_name;
 mod practice;
 mod reminders;
+mod review;
 mod seating;
 mod session;
 pub mod study;
@@ -21,18 +25,21 @@ pub mod study;
 mod tests;
 mod worksheet;
 
-pub use course::Lesson;
+pub use class_review::{Class, MAX_CLASS_GAMES};
+pub use course::Course;
 pub use hint::{GameHint, HintSearch};
-pub use history_review::{HistoryReview, save_review};
+pub use history_review::HistoryReview;
 pub use import::{FileTally, import_file};
 pub use job::{Job, lock};
 pub use network_notice::NetworkNotice;
 pub use notice::Notice;
 pub use options::SearchOptions;
+pub use player_name::AmbiguousName;
 pub use practice::{JudgedMove, Practice, PuzzleRequest, today};
 #[cfg(test)]
 pub use reminders::FriendsGame;
 pub use reminders::{Reminder, reminders};
+pub use review::{cached_review, pupil_of, save_review};
 pub use seating::{facing, players_of, resumed, seated_at};
 pub use session::{HostPlan, JoinState, Joining, NetworkSession, Presence, Session};
 pub use worksheet::worksheet_puzzles;

@@ -109,9 +109,9 @@ mod tests {
         let home = TempDir::new().unwrap();
         let store = Store::at(home.path());
         let record = |progress: &mut Progress| {
-            progress.record(daily(TODAY), true, TODAY);
-            progress.record(&puzzles()[0], false, TODAY);
-            progress.record(&puzzles()[1], false, TODAY);
+            progress.record(daily(TODAY), 1.0, TODAY);
+            progress.record(&puzzles()[0], 0.0, TODAY);
+            progress.record(&puzzles()[1], 0.0, TODAY);
         };
         store.update(record).unwrap();
         assert_eq!(reminders(&store, TODAY), [Reminder::Streak(1)]);

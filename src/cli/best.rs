@@ -47,6 +47,7 @@ pub fn run(args: Args, lang: Lang) -> anyhow::Result<()> {
         "move": line.point.to_string(),
         "score": line.score.number(),
         "chance": rounded(line.score.chance(), 3),
+        "human_chance": rounded(line.score.human_chance(), 3),
         "proven": line.score.proven(side).map(value_word),
         "line": strings(&line.moves),
         "depth": line.depth,

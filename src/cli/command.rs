@@ -6,10 +6,10 @@ use clap::error::ErrorKind;
 use clap::parser::ValueSource;
 use clap::{Arg, ArgMatches, CommandFactory, FromArgMatches, Parser, Subcommand};
 
-use super::args::{LookArgs, PlayArgs};
+use super::args::PlayArgs;
 use super::{
-    bench, best, convert, engine, import, insights, matches, network, puzzle, review, show, solve,
-    study,
+    bench, best, convert, engine, import, insights, learn, matches, network, puzzle, review, show,
+    solve, study,
 };
 use crate::record::printable;
 
@@ -104,7 +104,7 @@ pub enum Command {
     /// Prove who wins with perfect play
     #[command(after_help = "Example:\n  inarow solve --size 5x5 --win 4")]
     Solve(solve::Args),
-    /// Judge each move of a game, and say why it was lost
+    /// Say why a game was lost, in lessons that suit its player
     #[command(after_help = "Example:\n  inarow review game.sgf --output review.sgf")]
     Review(review::Args),
     /// Try variations, write comments, set up positions, and consult the engine and your games
@@ -118,11 +118,13 @@ pub enum Command {
   inarow puzzle --theme defend --difficulty easy
   inarow puzzle --size 15 --count 12 --output sheet.html")]
     Puzzle(puzzle::Args),
-    /// Take a short course in gomoku, renju and four in a row
-    #[command(after_help = "Example:\n  inarow learn")]
-    Learn(LookArgs),
-    /// Review your saved games, and list your most common slips and your results
-    #[command(after_help = "Example:\n  inarow insights")]
+    /// Take the course in tic-tac-toe, four in a row, gomoku and renju
+    #[command(after_help = "Examples:\n  inarow learn\n  inarow learn chains-of-fours")]
+    Learn(learn::Args),
+    /// Show your ratings and your commonest slips, or a table of pupils' games
+    #[command(
+        after_help = "Examples:\n  inarow insights\n  inarow insights class-folder --name ada"
+    )]
     Insights(insights::Args),
     /// Find more puzzles in games between the levels, and print all puzzles as a table
     #[cfg(feature = "train")]

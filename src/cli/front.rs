@@ -5,7 +5,7 @@ use std::io::{self, BufReader, IsTerminal, StdoutLock};
 
 use super::args::{LookArgs, PositionArgs};
 use crate::ai::Level;
-use crate::app::SearchOptions;
+use crate::app::{Practice, PuzzleRequest, SearchOptions};
 use crate::engine::Rules;
 use crate::record::{Overrides, Reading};
 use crate::referee::player::Player;
@@ -13,7 +13,9 @@ use crate::store::{Charset, Settings, Store};
 use crate::sys::waker::Waker;
 use crate::ui::plain::{Console, Keyboard};
 use crate::ui::text::{self, Lang};
-use crate::ui::tui::{ColourDepth, Context, Environment, Events, FileGames, is_in_multiplexer};
+use crate::ui::tui::{
+    self, ColourDepth, Context, Environment, Events, FileGames, FirstScreen, is_in_multiplexer,
+};
 
 /// Who plays X and O in plain mode unless flags say otherwise. `auto` would depend on stored
 /// results, and a script must behave the same each time.
@@ -36,7 +38,9 @@ pub fn console(look: &LookArgs, waker: Option<Waker>) -> Console<StdoutLock<'sta
         Some(waker) => Keyboard::waking(input, waker),
         None => Keyboard::new(input),
     };
-    Console { keyboard, output: io::stdout().lock(), lang: look.language(), is_quiet: look.quiet }
+    let is_at_terminal = io::stdin().is_terminal() && io::stdout().is_terminal();
+    let (output, lang) = (io::stdout().lock(), look.language());
+    Console { keyboard, output, lang, is_quiet: look.quiet, is_at_terminal }
 }
 
 /// Creates the full screen's context from the stored settings. `--lang` and `--ascii` are saved as
@@ -92,4 +96,23 @@ pub fn filled_from_last(flags: Overrides, last: Rules) -> impl Iterator<Item = O
         false => given,
     };
     [with_win(with_size(with_rule)), with_win(with_size(flags)), with_rule].into_iter()
+}
+
+/// Opens the puzzles or the course.
+pub fn practise(look: LookArgs, options: SearchOptions, first: FirstScreen) -> anyhow::Result<()> {
+    if !is_plain(&look, false) {
+        let events = Events::new();
+        let mut context = context(&look, options, &events);
+        context.resume_or_start();
+        return Ok(tui::run(context, &events, first)?);
+    }
+    let (store, mut console) = (Store::locate(), console(&look, None));
+    let request = match first {
+        FirstScreen::Puzzles(request) => request,
+        FirstScreen::Course(chapter) => return Ok(console.course(&store, chapter)?),
+        FirstScreen::Game => PuzzleRequest::default(),
+    };
+    let (practice, error) = Practice::new(&store, request, options.seed);
+    console.report(error)?;
+    Ok(console.puzzles(practice)?)
 }

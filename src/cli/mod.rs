@@ -10,6 +10,7 @@ mod front;
 mod import;
 mod insights;
 mod json;
+mod learn;
 mod manual;
 mod matches;
 #[cfg(feature = "train")]
@@ -69,7 +70,7 @@ fn run(cli: Cli, lang: Lang) -> anyhow::Result<()> {
         Some(Command::Study(args)) => study::run(args, lang),
         Some(Command::Import(args)) => import::run(args, lang),
         Some(Command::Puzzle(args)) => puzzle::run(args, lang),
-        Some(Command::Learn(look)) => puzzle::learn(look),
+        Some(Command::Learn(args)) => learn::run(args, lang),
         Some(Command::Insights(args)) => insights::run(args, lang),
         #[cfg(feature = "train")]
         Some(Command::Mine(args)) => mine::run(args),

@@ -141,7 +141,7 @@ fn run(
         let (store, settings) = (Store::locate(), &Settings::default());
         let network = set_up(FrontEnd { store: &store, settings, name, waker: &waker, lang })?;
         let session = Session::new(store, options, None);
-        let mut plain = Plain { console: console(&person.look, Some(waker)), session };
+        let mut plain = Plain::new(console(&person.look, Some(waker)), session);
         return Ok(plain.play_network(network, &woken, io::stdin().is_terminal())?);
     }
     let events = Events::new();

@@ -60,7 +60,7 @@ fn plain(args: &PlayArgs, options: SearchOptions) -> anyhow::Result<()> {
         Contest::new(&record.game, players, clock)
     };
     let session = Session::new(Store::locate(), options, None);
-    Ok(Plain { console: console(&args.look, None), session }.welcome(&start)?)
+    Ok(Plain::new(console(&args.look, None), session).welcome(&start)?)
 }
 
 /// Starts the full screen on the position that the flags give. A finished game opens as a replay,

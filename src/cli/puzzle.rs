@@ -1,19 +1,18 @@
-//! `inarow puzzle` and `inarow learn`: open, list or print the puzzles, and open the course.
+//! `inarow puzzle`: opens, lists or prints the puzzles.
 
 use serde_json::json;
 
 use super::args::{self, BoardArgs, LookArgs, one_of};
-use super::front::{console, context, is_plain};
+use super::front::practise;
 use super::json::{GameJson, strings};
 use super::output::print;
 use super::worksheet;
 use crate::ai::Limits;
-use crate::app::{Practice, PuzzleRequest, SearchOptions, today};
+use crate::app::{PuzzleRequest, SearchOptions, today};
 use crate::coach::{Difficulty, Puzzle, Selection, Theme, daily, puzzles};
 use crate::engine::Placement;
-use crate::store::Store;
 use crate::ui::text::{self, Lang};
-use crate::ui::tui::{self, Events, FirstScreen};
+use crate::ui::tui::FirstScreen;
 
 #[derive(clap::Args)]
 #[command(mut_arg("size", |it| it.help("Only puzzles on this board")))]
@@ -95,26 +94,6 @@ pub fn run(args: Args, lang: Lang) -> anyhow::Result<()> {
         options,
         FirstScreen::Puzzles(PuzzleRequest { selection, is_daily: args.daily, is_due: false }),
     )
-}
-
-pub fn learn(look: LookArgs) -> anyhow::Result<()> {
-    let options = SearchOptions { limits: Limits::default(), time: None, seed: rand::random() };
-    practise(look, options, FirstScreen::Course)
-}
-
-/// Opens the puzzles or the course.
-fn practise(look: LookArgs, options: SearchOptions, first: FirstScreen) -> anyhow::Result<()> {
-    if !is_plain(&look, false) {
-        let events = Events::new();
-        let mut context = context(&look, options, &events);
-        context.resume_or_start();
-        return Ok(tui::run(context, &events, first)?);
-    }
-    let (store, mut console) = (Store::locate(), console(&look, None));
-    let FirstScreen::Puzzles(request) = first else { return Ok(console.course(&store)?) };
-    let (practice, error) = Practice::new(&store, request, options.seed);
-    console.report(error)?;
-    Ok(console.puzzles(practice)?)
 }
 
 fn json(puzzle: &Puzzle) -> serde_json::Value {

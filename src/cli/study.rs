@@ -63,5 +63,5 @@ fn plain(args: &Args, study: Study, options: SearchOptions) -> anyhow::Result<()
     let PlainStudy { console, store, .. } = desk;
     let players = facing(game.turn(), level, &PLAIN_PLAYERS);
     let session = Session::new(store, options, None);
-    Ok(Plain { console, session }.run_at_once(&Contest::new(&game, players, None))?)
+    Ok(Plain::new(console, session).run_at_once(&Contest::new(&game, players, None))?)
 }

@@ -1,8 +1,11 @@
 //! The causes that a review can give for a slip: an inaccuracy, a mistake or a blunder.
 
+use serde::{Deserialize, Serialize};
+
 /// What made a move a slip (a bad move of any grade). The causes are tried in this order, and a
 /// slip gets the first cause that is true of it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
 pub enum Cause {
     /// The mover had a forced win and did not play it.
     MissedWin,

@@ -31,7 +31,7 @@ const LIKELY_DEFENCES: usize = 3;
 pub struct Defence {
     pub point: Point,
     /// The attacker's best reply. `None` if the defence ends the game or the search was stopped.
-    answer: Option<Line>,
+    pub answer: Option<Line>,
 }
 
 impl Defence {

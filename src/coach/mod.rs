@@ -30,12 +30,14 @@ mod slip;
 mod tests;
 
 pub use cause::Cause;
-pub use course::{COURSE, Exercise, Feedback, Step, Topic};
+pub use course::{Chapter, Drill, Exercise, Goal, Part, drills};
 pub use explanation::{complete, describe, explain, uses_gomoku_names};
-pub use hint::{Hint, Warning, hint, warnings};
-pub use insights::{Digest, Habit, Insights, PastGame, Results};
+pub use hint::{Area, Hint, HintStep, Warning, hint, warnings};
+pub use insights::{Change, Digest, Habit, Insights, PastGame, Results, Trend};
 pub use opening::{JudgedChoice, OpeningHint, judge_choices, opening_hint};
 pub use puzzle::{Answer, Attempt, Difficulty, Progress, Puzzle, Selection, Theme, daily, puzzles};
 pub use question::{Question, Reply, ask};
-pub use reason::{GravityReason, Reason, Why, WinPattern};
-pub use review::{Judgement, Review, Standing, TurningPoint, Verdict, review, review_record};
+pub use reason::{GravityReason, Horizon, Reason, Why, WinPattern, is_beginner};
+pub use review::{
+    Judgement, Lesson, Pupil, Review, Standing, Teaching, TurningPoint, Verdict, review,
+};

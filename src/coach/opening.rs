@@ -1,6 +1,8 @@
 //! Hints for the steps of an opening rule (placing a stone, choosing a colour and so on), and
 //! verdicts on the choices made in them.
 
+use serde::{Deserialize, Serialize};
+
 use super::Verdict;
 use super::hint::HINT_TIME;
 use super::lines::{node_limits, with_default_time};
@@ -51,7 +53,7 @@ fn best(options: &[(OpeningAction, f32)]) -> Option<(OpeningAction, f32)> {
 }
 
 /// The verdict on a choice of colour, or on a choice of the fifth move to keep.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct JudgedChoice {
     /// The step of the opening in which the choice was made.
     pub taken: CompletedStep,

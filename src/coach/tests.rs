@@ -8,7 +8,7 @@ use super::explanation::merit;
 use super::facts::{after, count_live_windows, with_turn};
 use super::family::testing::{forks, trap_along};
 use super::lines::{node_limits, wins};
-use super::{Cause, Review, Verdict, Why, family, hint, review, warnings};
+use super::{Cause, Hint, Horizon, Review, Verdict, Why, family, hint, review, warnings};
 use crate::ai::testing::{Minimax, small_positions};
 use crate::ai::threat::Threat;
 use crate::ai::{Score, Stop, Thinker, Value};
@@ -21,12 +21,19 @@ fn gomoku(rule: Rule) -> Rules {
 }
 
 fn hinted(game: &Game) -> (String, Why) {
-    let hint = hint(&mut Thinker::new(1), game, &node_limits(20_000), &Stop::default()).unwrap();
+    let hint =
+        hint(&mut Thinker::new(1), game, Horizon::of(20), &node_limits(20_000), &Stop::default())
+            .unwrap();
     (hint.point.to_string(), hint.reason.why)
 }
 
+fn reviewed_with(game: &Game, nodes: u64) -> Review {
+    let record = Record::new(game.clone());
+    review(&record, Some(0), &node_limits(nodes), &Stop::default(), &mut |_| ()).unwrap()
+}
+
 fn reviewed(game: &Game) -> Review {
-    review(game, 0, &node_limits(20_000), &Stop::default(), &mut |_| ())
+    reviewed_with(game, 20_000)
 }
 
 #[test]
@@ -110,7 +117,7 @@ fn assert_review_is_exact(mut game: Game, rng: &mut StdRng) {
     while let Some(point) = game.legal_moves().choose(rng) {
         game.play(point).unwrap();
     }
-    let review = review(&game, 0, &node_limits(300_000), &Stop::default(), &mut |_| ());
+    let review = reviewed_with(&game, 300_000);
     assert_eq!(review.judged().count(), game.moves().len());
     let mut truth = Minimax::default();
     for (index, judgement) in review.judged() {
@@ -151,8 +158,14 @@ fn under_each_rule_the_mistakes_of_an_endgame_are_exactly_the_moves_that_change_
 fn a_hint_keeps_the_value_and_claims_no_more_than_it() {
     for game in small_positions(60, 9) {
         let (mut truth, side) = (Minimax::default(), game.to_move().unwrap());
-        let hint =
-            hint(&mut Thinker::new(1), &game, &node_limits(300_000), &Stop::default()).unwrap();
+        let hint = hint(
+            &mut Thinker::new(1),
+            &game,
+            Horizon::of(20),
+            &node_limits(300_000),
+            &Stop::default(),
+        )
+        .unwrap();
         let value = truth.value(&game);
         assert_eq!(truth.after(&game, hint.point), value, "{game:?}");
         let claimed = match hint.reason.why {
@@ -169,7 +182,7 @@ fn a_hint_keeps_the_value_and_claims_no_more_than_it() {
 
 #[test]
 fn a_forced_win_starts_once_and_a_win_turned_into_a_loss_says_so() {
-    let why = |game: &Game, index: usize| reviewed(game).moves[index].as_ref().unwrap().reason.why;
+    let why = |game: &Game, index: usize| reviewed(game).moves[index].reason.why;
     let mut game =
         set_up(gomoku(Rule::Freestyle), "e8 f8 g8 h9 h10 a1 a2 a3", "d8 m2 m3 m4", Side::X);
     points("a4 a5 h8").into_iter().for_each(|point| drop(game.play(point).unwrap()));
@@ -188,7 +201,7 @@ fn an_ignored_open_three_is_the_turning_point_and_is_punished_to_the_end() {
     let record = Record::new(game.clone());
     assert_eq!(review.turning_point(&record), Some(0));
     assert_eq!([3, 0].map(|after| review.next_mistake(&record, after)), [Some(0); 2]);
-    let judgement = review.moves[0].as_ref().unwrap();
+    let judgement = review.moves[0].clone();
     assert!(matches!(judgement.reason.why, Why::LeavesFork(_, Threat::OpenFour)));
     assert_eq!(judgement.remedy[0].why, Why::BlocksFork(Threat::OpenFour));
     assert!(wins(&game.after(1), &judgement.punishment));
@@ -197,7 +210,7 @@ fn an_ignored_open_three_is_the_turning_point_and_is_punished_to_the_end() {
 
 #[test]
 fn in_a_lost_position_an_ignored_obvious_threat_is_named_with_its_block() {
-    let judged = |game: &Game| reviewed(game).moves.pop().flatten().unwrap();
+    let judged = |game: &Game| reviewed(game).moves.pop().unwrap();
     let win = judged(&played(Rules::default(), "b2 a2 a1 b1"));
     assert_eq!((win.verdict, win.reason.why), (Verdict::Inaccuracy, Why::LeavesWin(point("c3"))));
     assert_eq!((win.better(), win.remedy[0].why), (Some(point("c3")), Why::BlocksWin));
@@ -219,7 +232,7 @@ fn in_a_lost_position_an_ignored_obvious_threat_is_named_with_its_block() {
 fn a_move_that_lets_x_be_trapped_says_where_and_why() {
     let mut game = set_up(gomoku(Rule::Renju), "f8 g8 h9 h10 m3", "l4 k5 j6 f9 g10 g7", Side::X);
     game.play(point("a1")).unwrap();
-    let slip = reviewed(&game).moves[0].clone().unwrap();
+    let slip = reviewed(&game).moves[0].clone();
     assert_eq!((slip.cause, &slip.stones), (Some(Cause::FoulTrap), &points("j6 k5 l4")));
     assert_eq!(trap_along(&game, &slip.punishment), Some((point("h8"), Foul::DoubleThree)));
 }
@@ -229,14 +242,14 @@ fn a_game_lost_without_a_slip_still_has_a_turning_point() {
     let record = Record::new(played(Rules::default(), "b2 a2 a1 c3 c1 b1 a3"));
     let mut review = reviewed(&record.game);
     let x_chances = [0.5, 0.55, 0.6, 0.9, 0.95, 1.0, 1.0];
-    for (judgement, x_chance) in review.moves.iter_mut().flatten().zip(x_chances) {
+    for (judgement, x_chance) in review.moves.iter_mut().zip(x_chances) {
         (judgement.verdict, judgement.x_chance) = (Verdict::Good, x_chance);
         (judgement.loss, judgement.proven) = (Some(0.0), None);
     }
     assert_eq!((review.losing_move(&record), review.turning_point(&record)), (None, Some(3)));
     assert_eq!(review.next_mistake(&record, 6), Some(3));
     assert_eq!(review.never_in_doubt(&record), None);
-    review.moves[5].as_mut().unwrap().verdict = Verdict::Inaccuracy;
+    review.moves[5].verdict = Verdict::Inaccuracy;
     assert_eq!(review.turning_point(&record), Some(3), "a slip when all was but lost costs less");
 }
 
@@ -248,14 +261,14 @@ fn a_game_lost_from_the_start_says_so_and_a_slip_always_costs_accuracy() {
         (review.never_in_doubt(&record), review.turning_point(&record)),
         (Some(Side::X), None)
     );
-    assert_eq!(review.moves[4].as_ref().unwrap().verdict, Verdict::Inaccuracy);
+    assert_eq!(review.moves[4].verdict, Verdict::Inaccuracy);
     assert!(review.accuracy(Side::X).unwrap() < 95.0 && review.accuracy(Side::O).is_some());
 }
 
 #[test]
 fn a_slip_that_blocks_or_threatens_has_an_intention() {
     // O's a3 threatens c1, but X's block there forks.
-    let judgement = reviewed(&played(Rules::default(), "a1 b2 c3 a3")).moves[3].clone().unwrap();
+    let judgement = reviewed(&played(Rules::default(), "a1 b2 c3 a3")).moves[3].clone();
     assert_eq!(judgement.verdict, Verdict::Blunder);
     assert_eq!(judgement.intention.map(|it| it.why), Some(Why::Makes(Threat::Four)));
 }
@@ -278,20 +291,42 @@ fn a_foul_and_a_pass_are_judged_too() {
     let review = reviewed(&game);
     let whys: Vec<Why> = review.judged().map(|(_, judgement)| judgement.reason.why).collect();
     assert_eq!(whys, [Why::Passes, Why::Fouls(Foul::DoubleThree)]);
-    assert_eq!(review.moves[1].as_ref().unwrap().verdict, Verdict::Blunder);
+    assert_eq!(review.moves[1].verdict, Verdict::Blunder);
 }
 
 #[test]
-fn a_stopped_review_keeps_what_it_has_judged() {
-    let (game, stop) = (played(Rules::default(), "a1 a2 b1"), Stop::default());
-    let review = review(&game, 0, &node_limits(1_000), &stop, &mut |_| stop.request());
-    assert_eq!(review.judged().map(|(index, _)| index).collect::<Vec<_>>(), [2]);
+fn a_stopped_review_gives_nothing() {
+    let (record, stop) = (Record::new(played(Rules::default(), "a1 a2 b1")), Stop::default());
+    assert_eq!(review(&record, None, &node_limits(1_000), &stop, &mut |_| stop.request()), None);
+}
+
+#[test]
+fn a_hint_tells_a_beginner_of_no_long_win_and_its_area_leaves_a_choice() {
+    let game = played(gomoku(Rule::Freestyle), "h8 a1 i8 a15 h9 o1");
+    let [beginner, master] = [1, 20].map(|level| {
+        let limits = node_limits(50_000);
+        hint(&mut Thinker::new(1), &game, Horizon::of(level), &limits, &Stop::default()).unwrap()
+    });
+    assert!(matches!(master.reason.why, Why::ForcesWin(Some(5..), _)), "{master:?}");
+    assert!(matches!(beginner.reason.why, Why::Attacks(_)), "{beginner:?}");
+
+    let mut rng = StdRng::seed_from_u64(4);
+    for rules in
+        [Rules::default(), Rules::FOUR_IN_A_ROW, rules(3, 9, 3, Rule::Exact), Rules::GOMOKU]
+    {
+        let game = random_game(rules, 2, &mut rng);
+        for point in game.legal_moves() {
+            let area = Vec::from_iter(Hint::for_move(&game, point, false).area.free_points(&game));
+            assert!(area.contains(&point) && area.len() > 1, "{point} in {game:?}");
+            assert!(area.len() < game.legal_moves().count());
+        }
+    }
 }
 
 /// Returns the lengths that a move's judgement states for the mover's forced win, and the length
 /// that it states for the opponent's forced win.
 fn lengths(review: &Review, index: usize) -> (Vec<u32>, Option<u32>) {
-    let judgement = review.moves[index].as_ref().unwrap();
+    let judgement = review.moves[index].clone();
     let reasons = [&judgement.reason].into_iter().chain(&judgement.remedy);
     let own = reasons.filter_map(|reason| { reason.why }.own_length().and_then(|it| *it));
     match judgement.reason.why {

@@ -2,14 +2,24 @@
 
 use std::{fmt, str::FromStr};
 
+use serde::{Deserialize, Deserializer, Serialize, de};
+
 /// The maximum width and height of a board. Columns are named by the letters `a` to `z`.
 pub(super) const MAX_SIDE: usize = 26;
 
 /// A cell of the largest board, written as a column letter and a row number: `a1` is bottom left.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Point {
+    #[serde(deserialize_with = "coordinate")]
     column: u8,
+    #[serde(deserialize_with = "coordinate")]
     row: u8,
+}
+
+/// Deserialises a column or a row, and refuses one that is beyond the largest board.
+fn coordinate<'a, D: Deserializer<'a>>(deserializer: D) -> Result<u8, D::Error> {
+    let value = Some(u8::deserialize(deserializer)?).filter(|&it| usize::from(it) < MAX_SIDE);
+    value.ok_or_else(|| de::Error::custom("a point is beyond the largest board"))
 }
 
 impl Point {
@@ -87,7 +97,7 @@ impl FromStr for Point {
 }
 
 /// One turn of a game.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Move {
     /// The player puts a stone on this point.
     Place(Point),

@@ -1,12 +1,14 @@
 //! X's forbidden moves under the renju rule.
 
+use serde::{Deserialize, Serialize};
+
 use std::fmt;
 
 use super::grid::{Cell, DIRECTIONS, Grid, Run};
 use super::{Point, Side};
 
 /// The reason why a move is forbidden to X under renju.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Foul {
     /// The move makes two threes that can each become a straight four.
     DoubleThree,

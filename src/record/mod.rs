@@ -23,7 +23,6 @@ pub(crate) use common::coordinates::{checked_size, from_top_left, to_top_left};
 pub(crate) use common::decode::decode;
 pub(crate) use common::list;
 pub(crate) use common::parsed::side_by_count;
-pub(crate) use common::rule_names::OPENING_MOVES;
 pub(crate) use formats::link::has_link;
 pub(crate) use formats::sgf::{Spans, property, spans as sgf_spans, unescaped};
 pub(crate) use formats::{columns, diagram, footnote, openings, shown};

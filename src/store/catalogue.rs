@@ -3,6 +3,7 @@
 //! The summaries are cached in the folder `index`, in one file for each folder of games. Any that
 //! are missing, damaged or out of date are rebuilt from the games.
 
+use std::collections::BTreeSet;
 use std::collections::HashMap;
 use std::fs::Metadata;
 use std::path::{Path, PathBuf};
@@ -85,6 +86,12 @@ impl Catalogue {
     pub fn retries(&self) -> usize {
         let games = self.saved.iter().flat_map(|file| summary::all(&file.summaries));
         games.filter(|game| game.is_retry).count()
+    }
+
+    /// Returns the names of the players of the imported games.
+    pub fn imported_names(&self) -> BTreeSet<&str> {
+        let games = self.imported.iter().flat_map(|file| summary::all(&file.summaries));
+        games.flat_map(|game| Side::BOTH.map(|side| game.name(side))).collect()
     }
 
     /// Returns the imported games in which a player has exactly this name, ignoring case, newest

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use tempfile::NamedTempFile;
 
-use super::folders::{GAMES, IMPORTED, INDEX, NETWORK_GAMES, SETTINGS_FILE, STUDIES};
+use super::folders::{GAMES, IMPORTED, INDEX, NETWORK_GAMES, REVIEWS, SETTINGS_FILE, STUDIES};
 use super::{Store, StoreError};
 use crate::record::read_to_limit;
 use crate::sys::atomic_file::{self, Readers};
@@ -85,8 +85,8 @@ impl Store {
     /// Runs `work` while another thread removes the temporary files that a killed process left.
     pub fn while_sweeping<T>(&self, work: impl FnOnce() -> T) -> T {
         let sweep = || {
-            let data =
-                ["", GAMES, IMPORTED, STUDIES, NETWORK_GAMES, INDEX].map(|name| self.data(name));
+            let data = ["", GAMES, IMPORTED, STUDIES, NETWORK_GAMES, INDEX, REVIEWS]
+                .map(|name| self.data(name));
             for folder in [self.config("")].iter().chain(&data).flatten() {
                 atomic_file::sweep(folder);
             }

@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 use super::document::{Document, VERSION};
 use super::folders::GAMES;
 use super::{Store, StoreError, files};
+use crate::ai::Level;
 use crate::engine::Side;
 use crate::record::{self, Format, Overrides, Record, Written};
 use crate::referee::player::Player;
@@ -48,9 +49,26 @@ impl SavedGame {
         seats.filter(|(_, seat)| seat.is_human()).map(|(side, _)| side).collect()
     }
 
+    /// Returns the side of the only person at this computer, if exactly one played.
+    pub fn only_person(&self) -> Option<Side> {
+        let [side] = self.human_sides()[..] else { return None };
+        Some(side)
+    }
+
+    /// Returns the level that `side` played against, if the opponent was a level.
+    pub fn level_against(&self, side: Side) -> Option<Level> {
+        self.effective_players()?[side.opponent().index()].level()
+    }
+
+    /// Returns the number of moves that an opening imposed. Only a game that was played here is
+    /// sure to say, so any other gives `None`.
+    pub fn known_imposed(&self) -> Option<usize> {
+        self.seats.as_ref().map(|_| self.record.imposed())
+    }
+
     /// Returns the side of the only person at this computer, if they played without a name.
     pub fn unnamed_person(&self) -> Option<Side> {
-        let [side] = self.human_sides()[..] else { return None };
+        let side = self.only_person()?;
         (self.seats.as_ref()?[side.index()] == Player::HUMAN).then_some(side)
     }
 
@@ -72,6 +90,12 @@ impl SavedGame {
     /// private properties.
     pub fn external(record: Record) -> SavedGame {
         SavedGame { record: without_our_properties(record), seats: None }
+    }
+
+    /// Wraps a game from a file, with the players that inarow noted in it if it was played here.
+    pub fn with_its_seats(record: Record) -> SavedGame {
+        let [x, o] = SEAT_PROPERTIES.map(|name| Player::from_saved(record.extras.get(name)?));
+        SavedGame { seats: x.zip(o).map(Into::into), record: without_our_properties(record) }
     }
 
     pub(super) fn to_sgf(&self) -> String {
@@ -109,11 +133,7 @@ impl SavedGame {
             return Err(StoreError::Unsupported(path.to_owned(), error.into()));
         }
         let record = record.ok_or_else(|| StoreError::Damaged(path.to_owned()))?;
-        let [x, o] = SEAT_PROPERTIES.map(|name| Player::from_saved(record.extras.get(name)?));
-        Ok((
-            SavedGame { seats: x.zip(o).map(Into::into), record: without_our_properties(record) },
-            games,
-        ))
+        Ok((SavedGame::with_its_seats(record), games))
     }
 }
 

@@ -2,7 +2,7 @@
 //! network games, recent results and puzzle progress.
 //!
 //! [`Store`] knows the folders, and each file here adds the methods for one kind of data. Every
-//! stored file but the review cache is replaced atomically, so a reader never sees half of one. A
+//! stored file but `reviews.tsv` is replaced atomically, so a reader never sees half of one. A
 //! damaged file is set aside (renamed) and never overwritten. A file from a newer version is not
 //! touched.
 
@@ -22,6 +22,7 @@ mod ladder;
 mod network_games;
 mod progress;
 mod query;
+mod review_cache;
 mod reviews;
 mod series;
 mod settings;

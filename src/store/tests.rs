@@ -8,8 +8,9 @@ use tempfile::TempDir;
 
 use super::*;
 use crate::ai::Level;
+use crate::ai::rating::{RatedGame, Rating};
 use crate::ai::recent_results::GameResult;
-use crate::coach::{Cause, Progress, Selection, Theme, puzzles};
+use crate::coach::{Cause, Progress, Selection, Theme, drills, puzzles};
 use crate::engine::testing::{played, rules};
 use crate::engine::{Rule, Rules, Side};
 use crate::record::{Record, list};
@@ -150,17 +151,39 @@ fn stored_results_a_theme_and_the_level_of_auto_still_open() {
 }
 
 #[test]
+fn results_stored_without_a_rating_are_rated_once_and_an_unrated_game_never_is() {
+    let (_home, store) = home_with_samples("1/ladder", &["ladder.toml"]);
+    let games = || store.ratings("Ada").0.iter().map(Rating::games).sum::<usize>();
+    let add = |rated| {
+        let result = (Level::Numbered(3), GameResult::Won);
+        store.add_result("Ada", Rules::default(), result, rated).unwrap()
+    };
+    assert_eq!(games(), 1);
+    assert_eq!((add(None).0.0.len(), games()), (2, 1));
+    let rating = add(Some(RatedGame::TicTacToe)).1.unwrap();
+    assert!(rating.games() == 2 && rating.last_change() > 0 && store.ratings("").0.is_empty());
+    assert_eq!(
+        (store.ratings("Ada").0, rating.best_beaten),
+        (vec![rating.clone()], Some(Level::Numbered(3)))
+    );
+}
+
+#[test]
 fn a_stored_streak_course_mistake_and_review_still_open() {
     let (_home, store) = home_with_samples("1/practice", &["puzzles.toml", "reviews.tsv"]);
     let (progress, day) = (store.load::<Progress>().0, jiff::civil::date(2026, 12, 31));
     assert_eq!((progress.rating(), progress.streak(day)), (750, 1));
     assert!(progress.has_solved_daily(day) && progress.course.contains("five"));
+    assert_eq!(
+        drills().iter().filter(|it| progress.course.contains(it.name)).count(),
+        progress.course.len()
+    );
     let built_in = Vec::from_iter(puzzles().iter().map(|puzzle| puzzle.id.clone()));
     let mistake = progress
         .next(&Selection::default(), &built_in, day, &mut SmallRng::seed_from_u64(1))
         .unwrap();
     assert!(mistake.id == "b8bf3c76" && progress.has_failed(&mistake));
-    let mistakes = Vec::from_iter(store.digests().into_values().flat_map(|digest| digest.0));
+    let mistakes = Vec::from_iter(store.digests().into_values().flat_map(|digest| digest.slips));
     assert_eq!(mistakes, [(Side::X, Cause::IgnoredFour)]);
 }
 

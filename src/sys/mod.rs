@@ -2,6 +2,7 @@
 
 pub mod atomic_file;
 pub mod flush;
+pub mod parallel;
 pub mod paths;
 pub mod printable;
 pub mod stopwatch;

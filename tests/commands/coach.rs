@@ -62,7 +62,7 @@ fn a_listed_puzzle_plays_out_to_a_win() {
 
 #[test]
 fn the_text_gives_each_side_its_own_chances_and_names_a_missed_block() {
-    let text = Sandbox::new().run("review --moves b2a2a1b1c3 --nodes 100000 --threads 1").out;
+    let text = Sandbox::new().run("review --moves b2a2a1b1c3 --all --level 15").out;
     for words in
         ["2 O    0%  Blunder", "Inaccuracy: b1 lets X win at once at c3", "Better: c3 blocks"]
     {
@@ -82,8 +82,8 @@ fn a_review_repeats_on_any_number_of_threads() {
 #[test]
 fn a_hopeless_move_is_not_praised_and_an_imposed_one_not_judged() {
     let sandbox = Sandbox::new();
-    let review =
-        sandbox.json("review --moves a1b2a15d4o1e6o15d5c1f7m15g8a8h9 --nodes 30000 --from 3");
+    let review = sandbox
+        .json("review --moves a1b2a15d4o1e6o15d5c1f7m15g8a8h9 --nodes 30000 --from 3 --level 20");
     let entry = |index: usize| {
         json!(["verdict", "judged", "cause"].map(|key| &review["moves"][index][key]))
     };
@@ -107,17 +107,17 @@ fn the_right_end_of_a_three_is_explained_and_the_lesson_can_be_retried() {
     let sandbox = Sandbox::new();
     let moves =
         "c9g8d11e10g13g10d10f12d9d8e9b9f8c11g7h6f13h13e12g14g9f9h10i11h11h8h7f7e6j8i8j11i12k9i7";
-    let text = sandbox.run(&format!("review --moves {moves} --from 35")).out;
-    let (lessons, _) = text.split_once("Each move").unwrap();
+    let text = sandbox.run(&format!("review --moves {moves} --from 35 --level 16")).out;
+    let (lessons, _) = text.split_once("Add --all").unwrap();
     for words in [
         "move 35: wrong block",
-        "Look at: h6 j8 k9",
+        "Learn it: inarow learn defence",
         "Better: g5 blocks O's open three and threatens",
     ] {
         assert!(lessons.contains(words), "{words} in {text}");
     }
     let (_, retry) = lessons.split_once("Try again: inarow ").unwrap();
-    assert!(sandbox.run_with(retry.trim(), "1\nquit\n").out.contains("X to move"));
+    assert!(sandbox.run_with(retry.lines().next().unwrap(), "1\nquit\n").out.contains("X to move"));
 }
 
 #[test]
@@ -161,15 +161,91 @@ fn puzzles_and_the_course_work_in_plain_mode_and_save_their_progress() {
     let printed = sandbox.run_with("puzzle --daily", &own_moves.join("\n")).out;
     assert!(printed.contains("Solved!") && printed.contains("Streak: 1 day"), "{printed}");
 
-    let printed = sandbox.run_with("learn", "a1\ng5\nquit\n").out;
-    assert!(printed.contains("a1 is not it") && printed.contains("Step 2 of"), "{printed}");
-    assert!(sandbox.run_with("learn", "").out.starts_with("Step 2 of"));
+    let printed = sandbox.run_with("learn threes-and-fours", "a1\nhint\ng5\nquit\n").out;
+    for words in ["a1 is not it. O answers at g5", "Hint: You can win", "Drill 2 of"] {
+        assert!(printed.contains(words), "{words} in {printed}");
+    }
+    let printed = sandbox.run_with("learn", "chapter 2\n").out;
+    for words in ["8  1/6  Threes and fours", "Drill 2 of 6", "Chapter 2: The fork"] {
+        assert!(printed.contains(words), "{words} in {printed}");
+    }
+    assert_eq!(sandbox.json("learn --list")["chapters"][7]["finished"], 1);
+    sandbox.run("learn gomoku-tricks").assert_fails(2, "threes-and-fours");
+}
+
+#[test]
+fn a_review_prints_lessons_first_and_every_move_only_when_asked() {
+    let (sandbox, game) =
+        (Sandbox::new(), "review --moves g9f8d7f6c7b7f10g10h8f7i7j6e11 --nodes 50000");
+    let text = sandbox.run(game).out;
+    for words in ["Well played: O's", "Lesson 1, O's move 10: ignored three", " [O] "] {
+        assert!(text.contains(words), "{words} in {text}");
+    }
+    assert!(!text.contains("What follows") && !text.contains("Each move"), "{text}");
+    assert!(text.split("\n\n").all(|part| part.lines().count() <= 22), "{text}");
+    let all = sandbox.run(&format!("{game} --all")).out;
+    assert!(all.contains("What follows") && all.contains(" 13 X  100%"), "{all}");
+    let verdict =
+        |level| sandbox.json(&format!("{game} --level {level}"))["moves"][9]["verdict"].clone();
+    assert_eq!([verdict("7"), verdict("master")], ["mistake", "inaccuracy"]);
+    assert!(!sandbox.run(&format!("{game} --level 20 --all --lang zh")).out.contains("缓手"));
+    sandbox.run(&format!("{game} --level 21")).assert_fails(2, "1 to 20");
+}
+
+#[test]
+fn a_review_is_cached_and_a_damaged_cache_is_ignored() {
+    let sandbox = Sandbox::new();
+    let first = sandbox.json(&format!("review {LOST}"));
+    let files = Vec::from_iter(sandbox.0.path().join("home/reviews").read_dir().unwrap());
+    let [Ok(file)] = &files[..] else { panic!("{files:?}") };
+    let (bytes, written) =
+        (std::fs::read(file.path()).unwrap(), file.metadata().unwrap().modified());
+    assert_eq!(sandbox.json(&format!("review {LOST}")), first);
+    assert_eq!(file.path().metadata().unwrap().modified().unwrap(), written.unwrap());
+    std::fs::write(file.path(), &bytes[1..]).unwrap();
+    assert_eq!(sandbox.json(&format!("review {LOST}")), first);
+    assert_eq!(std::fs::read(file.path()).unwrap(), bytes);
+}
+
+#[test]
+fn a_review_and_the_best_move_give_the_same_percentage() {
+    let (sandbox, game) = (Sandbox::new(), "--moves h8i9j8 --nodes 100000 --threads 1");
+    let x_chance =
+        sandbox.json(&format!("review {game}"))["moves"][2]["x_chance"].as_f64().unwrap();
+    let best = sandbox.json(&format!("best {game} --seed 1"));
+    let o_chance = best["human_chance"].as_f64().unwrap();
+    assert!(x_chance > 0.65 && (x_chance + o_chance - 1.0).abs() < 0.04, "{x_chance} {o_chance}");
+    let text = sandbox.run(&format!("best {game} --seed 1")).out;
+    assert!(text.contains(&format!("{:.0}%", 100.0 * o_chance)), "{text}");
+}
+
+#[test]
+fn a_class_gets_one_table_and_its_slips_never_become_the_teachers_puzzles() {
+    let sandbox = Sandbox::new();
+    std::fs::create_dir_all(sandbox.0.path().join("class/week2")).unwrap();
+    let game = |x, o| format!("(;SZ[3]PB[{x}]PW[{o}];B[ac];W[bb];B[bc];W[cc];B[ab];W[aa])");
+    sandbox.write("class/a.sgf", game("Ada Li", "Bo") + &game("ada li", "Adam"));
+    sandbox.write("class/week2/b.sgf", game("Bo", "Ada Li"));
+    sandbox.write("class/notes.txt", "bring pencils");
+    let run = sandbox.run("insights class");
+    let rows = run.out.lines().map(|row| Vec::from_iter(row.split_whitespace().take(4)).join(" "));
+    assert_eq!(Vec::from_iter(rows)[1], "Ada Li 3 1-0-2", "{run:?}");
+    assert!(run.out.lines().count() == 4 && run.out.contains("ignored a threat"), "{run:?}");
+    assert!(run.err.contains("notes.txt"), "{run:?}");
+    assert_eq!(sandbox.run("review class").out, run.out);
+    assert_eq!(sandbox.json("insights class/a.sgf --name LI")["players"][0]["games"], 2);
+    sandbox.run("insights class/a.sgf --name ada").assert_fails(1, "Adam");
+    sandbox.run("insights class/a.sgf --name zoe").assert_fails(1, "No player");
+
+    sandbox.json("import class/a.sgf class/week2/b.sgf");
+    assert_eq!(sandbox.json("insights --name li --nodes 999")["work_on"], "ignored-four");
+    sandbox.run("puzzle --slips --output mine.html").assert_fails(1, "no slips");
 }
 
 #[test]
 fn plain_mode_moves_between_puzzles_and_steps_with_the_words_of_the_full_screen() {
     let printed = Sandbox::new().run_with("learn", "skip\nprevious\n").out;
-    let steps = printed.lines().filter_map(|line| line.strip_prefix("Step ")?.split(' ').next());
+    let steps = printed.lines().filter_map(|line| line.strip_prefix("Drill ")?.split(' ').next());
     assert_eq!(Vec::from_iter(steps), ["1", "2", "1"]);
 
     let daily = Sandbox::new().run_with("puzzle --daily", "").out;

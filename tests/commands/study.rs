@@ -31,7 +31,7 @@ fn imported_games_count_in_the_insights_only_under_the_persons_name() {
     let sandbox = Sandbox::new();
     sandbox.run_with("import -", GAMES);
     let games = |flags| sandbox.json(&format!("insights --nodes 50 {flags}"))["games"].clone();
-    assert_eq!([games(""), games("--name bo"), games("--name B")], [0, 2, 0]);
+    assert_eq!([games(""), games("--name bo"), games("--name B"), games("--name z")], [0, 2, 2, 0]);
     sandbox.write("home/settings.toml", "players = ['human:Ada', 'easy']");
     assert_eq!(games(""), 1);
 }

@@ -45,7 +45,7 @@ fn picture() {
             .wait_for("You win!"),
     );
     let mut terminal = open(&format!("--size 15 --second hard --moves '{LOST}'"), (80, 24));
-    save("review.svg", terminal.wait_for("White wins").send("v").wait_for("Key move 1"));
+    save("review.svg", terminal.wait_for("White wins").send("v").wait_for("Lesson 1"));
 }
 
 fn save(name: &str, terminal: &mut Terminal) {

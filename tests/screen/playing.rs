@@ -98,7 +98,7 @@ fn a_dumb_terminal_gets_plain_mode() {
     let mut command = command(home.path(), INAROW, "--moves a1b2a2c3");
     command.env("TERM", "dumb");
     let mut terminal = Terminal::run(command);
-    terminal.wait_for("1. Play").send("1\rhint\r").wait_for("Hint: a3 wins at once");
+    terminal.wait_for("1. Play").send("1\rhint\rhint\rhint\r").wait_for("Hint: a3 wins at once");
     assert!(terminal.send("1 1\r").wait_for("X wins").send("0\r").wait_for_exit().success());
 }
 

@@ -1,11 +1,13 @@
 //! Names the threats that a move makes in a player's terms, for explanations.
 
+use serde::{Deserialize, Serialize};
+
 use super::position::{Position, Shape, Threats};
 use crate::engine::{Game, Point, Side};
 
 /// The strongest threat that a stone makes, weakest first. The names are those of five in a row,
 /// for any k: a four is one stone from winning, and an open three is one stone from an open four.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Threat {
     None,
     OpenTwo,

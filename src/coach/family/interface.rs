@@ -64,7 +64,7 @@ pub trait Family {
     /// Searches for the moves that stop the opponent's forced win. The game is not over.
     fn find_defences(&self, game: &Game, stop: &Stop) -> Reply;
 
-    // Puzzles and the course.
+    // Puzzles.
 
     /// Searches for the defender's best reply after a puzzle move that is not the stored solution.
     /// The move counts as right if the reply is a proven loss. Returns `None` if the game is over.
@@ -76,8 +76,4 @@ pub trait Family {
     /// Returns the logic that finds new puzzles for this family.
     #[cfg(any(test, feature = "train"))]
     fn miner(&self) -> &'static dyn Miner;
-
-    /// Returns the course's reply to the learner's correct move on `point`, which is not yet played
-    /// in `game`. Returns `None` if the move completes the exercise.
-    fn course_reply(&self, game: &Game, point: Point) -> Option<Point>;
 }

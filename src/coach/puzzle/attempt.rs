@@ -1,16 +1,19 @@
-//! One attempt at a puzzle, checked move by move.
+//! One attempt at a puzzle or at a drill of the course, checked move by move.
 
 use super::{Puzzle, Theme};
 use crate::ai::{Proof, Score, Stop, Thinker};
 use crate::coach::defence::test_defences;
 use crate::coach::explanation::played_out;
 use crate::coach::facts::after;
-use crate::coach::family;
 use crate::coach::lines::{Outlook, best, is_loss, is_win, node_limits};
+use crate::coach::{Hint, family};
 use crate::engine::{Game, IllegalMove, Point};
 
 /// The node limits of the successive searches for the win that refutes a wrong defence.
 const NODES_TO_REFUTE: [u64; 2] = [15_000, 1_000_000];
+/// The node limit of the search for a reply in a drill. A drill's win is short, so this is enough
+/// to find any other that is as fast.
+const NODES_IN_A_DRILL: u64 = 40_000;
 
 /// A puzzle that a person is solving.
 #[derive(Clone, Debug)]
@@ -21,6 +24,8 @@ pub struct Attempt {
     /// For a win, the rest of a winning line from `game`. For a defence, the moves that stop the
     /// opponent's win.
     solution: Vec<Point>,
+    /// True accepts only a win that is as fast as the solution.
+    is_drill: bool,
 }
 
 /// The result of one move in a puzzle.
@@ -30,9 +35,9 @@ pub enum Answer {
     Solved,
     /// The move keeps the win. The move and `reply`, the longest defence, have been played.
     Right { reply: Point },
-    /// The move loses or is not proven to win, and has not been played. `refutation` is the best
-    /// play after the move. It is empty if the move ends the game, or only looks lost in a defence
-    /// puzzle from the person's own game.
+    /// The move does not solve the puzzle, and has not been played. `refutation` is the best play
+    /// after the move. It runs to the winning stone if either side is proven to win, and is empty
+    /// if the move ends the game.
     Wrong { refutation: Vec<Point> },
 }
 
@@ -42,7 +47,14 @@ impl Attempt {
             game: puzzle.game.clone(),
             theme: puzzle.theme,
             solution: puzzle.solution.clone(),
+            is_drill: false,
         }
+    }
+
+    /// Starts a drill of the course, whose solution means the same as a puzzle's.
+    pub(in crate::coach) fn of_drill(game: &Game, solution: &[Point], is_defence: bool) -> Attempt {
+        let theme = if is_defence { Theme::Defend } else { Theme::Threats };
+        Attempt { game: game.clone(), theme, solution: solution.to_vec(), is_drill: true }
     }
 
     pub fn game(&self) -> &Game {
@@ -54,9 +66,9 @@ impl Attempt {
         &self.solution
     }
 
-    /// Returns a correct move in the current position, or `None` once the game is won.
-    pub fn next_move(&self) -> Option<Point> {
-        self.solution.first().copied()
+    /// Returns the hint for a correct move in the current position, or `None` once the game is won.
+    pub fn hint(&self) -> Option<Hint> {
+        Some(Hint::for_move(&self.game, *self.solution.first()?, self.theme.is_defence()))
     }
 
     /// Checks the person's move, and plays the move if it is correct. Any move that is proven to
@@ -78,13 +90,16 @@ impl Attempt {
         let continuation = match self.solution.split_first() {
             Some((&stored, rest)) if stored == point && !rest.is_empty() => rest.to_vec(),
             _ => {
-                let family = family::of(later.rules());
-                let Some(defence) = family.puzzle_reply(thinker, &later, stop) else {
+                let defence = match self.is_drill {
+                    true => best(thinker, &later, &node_limits(NODES_IN_A_DRILL), stop),
+                    false => family::of(later.rules()).puzzle_reply(thinker, &later, stop),
+                };
+                let Some(defence) = defence else {
                     return Ok(Answer::Wrong { refutation: Vec::new() });
                 };
                 let is_lost = is_loss(defence.score);
                 let moves = played_out(thinker, &later, &defence.into(), stop);
-                if !is_lost {
+                if !is_lost || (self.is_drill && moves.len() >= self.solution.len()) {
                     return Ok(Answer::Wrong { refutation: moves });
                 }
                 moves
@@ -101,10 +116,10 @@ impl Attempt {
     fn defend(&mut self, thinker: &mut Thinker, point: Point, later: Game, stop: &Stop) -> Answer {
         let win = match self.theme {
             _ if self.solution.contains(&point) => None,
-            Theme::Slip => match test_defences(thinker, &self.game, &[point], stop).pop() {
-                Some(it) if it.is_doubtful() => return Answer::Wrong { refutation: Vec::new() },
-                defence => defence.and_then(|it| it.refutation().cloned()).map(Outlook::from),
-            },
+            Theme::Slip => {
+                let defence = test_defences(thinker, &self.game, &[point], stop).pop();
+                defence.filter(|it| !it.holds()).and_then(|it| it.answer).map(Outlook::from)
+            }
             _ => Some(known_win(thinker, &later, stop)),
         };
         if let Some(win) = win {

@@ -56,7 +56,7 @@ pub struct Progress {
     last_solved: String,
     /// The last day on which the daily puzzle was solved.
     last_daily: String,
-    /// The names of the completed lessons of the course.
+    /// The names of the completed drills of the course.
     pub course: BTreeSet<String>,
     /// For each failed puzzle's id, the day of the last attempt and the value of `tries` then.
     failed_at: BTreeMap<String, (String, u32)>,
@@ -160,20 +160,20 @@ impl Progress {
         choices.choose(rng).map(|&puzzle| puzzle.clone())
     }
 
-    /// Records an attempt and returns the change in rating. Only the first attempt at a puzzle is
-    /// rated.
-    pub fn record(&mut self, puzzle: &Puzzle, solved: bool, today: Date) -> i32 {
+    /// Records an attempt and returns the change in rating. `score` is 1 for a puzzle solved without
+    /// help and 0 for a failed one. Only the first attempt at a puzzle is rated.
+    pub fn record(&mut self, puzzle: &Puzzle, score: f64, today: Date) -> i32 {
         let before = self.rating();
         if !self.has_failed(puzzle) && !self.solved.contains(&puzzle.id) {
             let k_factor =
                 if self.tried() < EARLY_PUZZLES { EARLY_K_FACTOR } else { LATER_K_FACTOR };
             let lead = f64::from(before) - f64::from(puzzle.rating);
             let expected = 1.0 / (1.0 + 10f64.powf(-lead / 400.0));
-            let change = k_factor * (f64::from(u8::from(solved)) - expected);
+            let change = k_factor * (score - expected);
             self.rating = before.saturating_add_signed(change.round() as i32);
         }
         self.tries = self.tries.saturating_add(1);
-        if solved {
+        if score > 0.0 {
             self.note_solved(puzzle, today);
         } else if !self.solved.contains(&puzzle.id) {
             self.failed.insert(puzzle.id.clone());

@@ -43,7 +43,7 @@ fn open_three() -> Puzzle {
 fn every_stored_puzzle_is_distinct_and_runs_to_its_winning_stone() {
     let all = puzzles();
     assert_eq!(all.len(), collection::FILE.lines().count() - 1);
-    assert!(of_kind(false).count() >= 500 && of_kind(true).count() >= 200);
+    assert!(all.len() >= 3_000 && of_kind(true).count() >= 400);
     for Puzzle { id, game, solution, theme, .. } in of_kind(false) {
         assert!(wins(game, solution) && teaches(*theme, game, solution), "{id}");
     }
@@ -91,7 +91,7 @@ fn on_3x3_exactly_the_right_moves_are_accepted() {
 fn another_winning_move_is_accepted_and_played_to_the_end() {
     let mut attempt = Attempt::new(&open_three());
     assert!(matches!(answer(&mut attempt, "f8"), Ok(Answer::Right { .. })));
-    let last = attempt.next_move().unwrap().to_string();
+    let last = attempt.hint().unwrap().point.to_string();
     assert_eq!(answer(&mut attempt, &last), Ok(Answer::Solved));
     assert_eq!(attempt.game().outcome().winner(), Some(Side::X));
 }
@@ -118,8 +118,8 @@ fn an_id_ignores_symmetry_and_never_changes() {
 fn only_a_first_try_moves_the_rating() {
     let mut progress = Progress::default();
     let puzzle = Puzzle { rating: progress.rating(), ..puzzles()[0].clone() };
-    assert_eq!(progress.clone().record(&puzzle, true, DAY), 60);
-    assert_eq!([false, true].map(|solved| progress.record(&puzzle, solved, DAY)), [-60, 0]);
+    assert_eq!(progress.clone().record(&puzzle, 1.0, DAY), 60);
+    assert_eq!([0.0, 1.0].map(|score| progress.record(&puzzle, score, DAY)), [-60, 0]);
     assert_eq!((progress.rating(), progress.solved()), (640, 1));
 }
 
@@ -131,7 +131,7 @@ fn the_puzzles_find_a_solver_s_level_and_do_not_repeat_a_solved_one() {
         let puzzle = next(&progress, &mut rng);
         let is_near = puzzle.rating.abs_diff(progress.rating()) < 200;
         assert!((is_near || progress.has_failed(&puzzle)) && !solved.contains(&puzzle.id));
-        progress.record(&puzzle, puzzle.rating < 1300, DAY);
+        progress.record(&puzzle, f64::from(puzzle.rating < 1300), DAY);
         solved.extend((puzzle.rating < 1300).then_some(puzzle.id));
     }
     assert!(progress.rating().abs_diff(1300) < 100, "{}", progress.rating());
@@ -145,7 +145,7 @@ fn a_beginner_starts_on_small_freestyle_boards() {
             let puzzle = next(&progress, &mut rng);
             let rules = puzzle.game.rules();
             assert!(rules.width() <= widest && rules.rule() == Rule::Freestyle, "{}", puzzle.id);
-            progress.record(&puzzle, true, DAY);
+            progress.record(&puzzle, 1.0, DAY);
         }
     }
 }
@@ -158,7 +158,7 @@ fn a_missed_win_is_stored_once_and_comes_next_until_it_is_tried() {
     assert_eq!(text.matches("position").count(), 1);
     let mut progress: Progress = toml::from_str(&text).unwrap();
     assert_eq!(next(&progress, &mut rng), open_three());
-    progress.record(&open_three(), true, DAY);
+    progress.record(&open_three(), 1.0, DAY);
     progress.add_own(vec![open_three()]);
     assert_ne!(next(&progress, &mut rng).theme, Theme::Missed);
 }
@@ -222,7 +222,7 @@ fn every_theme_has_puzzles_of_each_difficulty() {
     {
         let selection =
             Selection { theme: Some(theme), difficulty: Some(difficulty), ..Selection::default() };
-        assert!(puzzles().iter().filter(|it| selection.accepts(it)).count() >= 10, "{selection:?}");
+        assert!(puzzles().iter().filter(|it| selection.accepts(it)).count() >= 30, "{selection:?}");
     }
 }
 
@@ -230,10 +230,10 @@ fn every_theme_has_puzzles_of_each_difficulty() {
 fn a_failed_puzzle_comes_back_later_but_not_at_once() {
     let (mut progress, mut rng) = (Progress::default(), StdRng::seed_from_u64(1));
     let failed = next(&progress, &mut rng);
-    progress.record(&failed, false, DAY);
+    progress.record(&failed, 0.0, DAY);
     let comes_back = |_: &usize| {
         let puzzle = next(&progress, &mut rng);
-        progress.record(&puzzle, true, DAY);
+        progress.record(&puzzle, 1.0, DAY);
         puzzle == failed
     };
     assert_eq!((0..20).find(comes_back), Some(8));
@@ -244,11 +244,11 @@ fn a_streak_counts_days_in_a_row_and_each_day_has_its_puzzle() {
     let (mut progress, days) =
         (Progress::default(), [DAY, date(2027, 1, 1), date(2027, 1, 2), date(2027, 1, 3)]);
     for day in [days[0], days[0], days[1]] {
-        progress.record(daily(day), true, day);
+        progress.record(daily(day), 1.0, day);
     }
     assert_eq!([1, 2, 3].map(|day| progress.streak(days[day])), [2, 2, 0]);
     assert!(progress.has_solved_daily(days[1]) && !progress.has_solved_daily(days[2]));
-    progress.record(daily(days[3]), true, days[3]);
+    progress.record(daily(days[3]), 1.0, days[3]);
     assert_eq!((progress.streak(days[3]), progress.solved()), (1, 3));
 }
 

@@ -1,5 +1,7 @@
 //! The reasons that apply only under gravity.
 
+use serde::{Deserialize, Serialize};
+
 use crate::engine::Point;
 
 /// What a move achieves under gravity, or what is wrong with the move.
@@ -7,7 +9,7 @@ use crate::engine::Point;
 /// A winning cell is a free cell that would complete a line, whether or not it can be played yet.
 /// The length of a forced win counts the winner's moves, including the winning disc. `.0` and `.1`
 /// name a variant's fields.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum GravityReason {
     /// The move leaves the opponent without a safe move, by the pattern `.0`.
     Decides(WinPattern),
@@ -20,6 +22,8 @@ pub enum GravityReason {
     OnlySafeMove,
     /// The move loses after `.0` moves of the opponent, and no other move lasts longer.
     Resists(u32),
+    /// The same, where the loss is beyond the player's `Horizon`.
+    ResistsLonger,
 
     /// The move is directly under the opponent's winning cell `.0`, which the opponent can now
     /// play.
@@ -37,10 +41,12 @@ pub enum GravityReason {
     /// The move gives up a forced win, and lets the opponent force a win of length `.0`. `.1` is
     /// its final pattern, if known.
     ThrowsWinAndLoses(u32, Option<WinPattern>),
+    /// The move lets the opponent force a win that is beyond the player's `Horizon`.
+    LosesLead,
 }
 
 /// The pattern that leaves the loser without a safe move at the end of a forced win.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum WinPattern {
     /// The winner has two winning cells that can both be played.
     Fork(Point, Point),

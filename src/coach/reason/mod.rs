@@ -2,14 +2,19 @@
 //! on a proof.
 
 mod gravity;
+mod horizon;
+mod points;
 
 pub use gravity::{GravityReason, WinPattern};
+pub use horizon::{Horizon, is_beginner};
+
+use serde::{Deserialize, Serialize};
 
 use crate::ai::threat::Threat;
 use crate::engine::{Foul, Point, Side};
 
 /// A statement about a move, with what is needed to put the statement into words.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Reason {
     /// The side that makes the move.
     pub side: Side,
@@ -22,7 +27,7 @@ pub struct Reason {
 ///
 /// `.0`, `.1` and `.2` name a variant's fields. The length of a forced win counts the winner's
 /// moves, including the winning stone. A length of `None` is unknown.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Why {
     /// The move wins the game.
     Wins,
@@ -127,6 +132,16 @@ pub enum Why {
     ThenDefends(Point),
     /// The move forces a reply, and then the mover has time for a quiet move on `.0`.
     GainsTime(Point),
+
+    // These stand in for reasons that cite a forced win beyond a player's `Horizon`.
+    /// The move starts or continues a winning attack by making the threat `.0`.
+    Attacks(Threat),
+    /// The move threatens a winning attack.
+    PreparesAttack,
+    /// The move misses a winning attack that starts on `.0`.
+    MissesAttack(Point),
+    /// The move lets the opponent start a strong attack by making the threat `.1` on `.0`.
+    AllowsAttack(Point, Threat),
 }
 
 impl Why {

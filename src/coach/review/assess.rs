@@ -2,19 +2,21 @@
 
 use std::collections::HashMap;
 
-use super::verdict::{CLEARLY_WORSE, MIN_SLIP_LOSS, NOISE, chance};
+use super::verdict::{CLEARLY_WORSE, MIN_SLIP_LOSS, NOISE};
 use crate::ai::tactics::{Attack, forced_win};
 use crate::ai::{Limits, Line, Proof, Score, Stop, Thinker};
 use crate::coach::explanation::played_out;
 use crate::coach::facts::after;
 use crate::coach::family;
-use crate::coach::lines::{Outlook, best, is_loss, is_win, wins};
+use crate::coach::lines::{Outlook, best, is_loss, is_win, node_limits, wins};
 use crate::engine::{Game, Move, Outcome, Point};
 
 /// The number of alternatives that may be refuted in a row before the position counts as hopeless.
 const MAX_REFUTED: usize = 4;
 /// The score estimate for a position in which every move that was searched loses.
 const HOPELESS_SCORE: i32 = -1_600;
+/// The node limit for the winning chance after a move that is not judged.
+const NODES_IF_UNJUDGED: u64 = 10_000;
 
 /// The search results for one played move.
 #[derive(Clone, Debug)]
@@ -51,15 +53,15 @@ pub struct ShownLine {
     pub length: Option<u32>,
 }
 
-/// Runs all the searches of one review, which share a transposition table.
+/// Runs the searches for one section of a review, which share a transposition table.
 pub struct MoveScorer<'a> {
     thinker: Thinker,
     /// The forced win shown for each position, keyed by the number of moves played. Reusing these
     /// lines makes the review show only one win for a position.
     wins: HashMap<usize, ShownLine>,
     /// The search limits for one move.
-    pub limits: Limits,
-    stop: &'a Stop,
+    limits: Limits,
+    pub stop: &'a Stop,
 }
 
 impl MoveScorer<'_> {
@@ -69,11 +71,6 @@ impl MoveScorer<'_> {
 
     pub fn is_stopped(&self) -> bool {
         self.stop.is_requested()
-    }
-
-    /// Returns the number of nodes searched so far.
-    pub fn nodes(&self) -> u64 {
-        self.thinker.analysed()
     }
 
     /// Returns the node limit for a threat search. It is low, because such nodes cost more.
@@ -105,6 +102,15 @@ impl MoveScorer<'_> {
         Outlook { score: Score::Proven(proof), moves: Vec::new() }
     }
 
+    /// Works like [`MoveScorer::outlook`], but with the short search that suits an unjudged move.
+    pub fn rough_outlook(&mut self, game: &Game) -> Outlook {
+        let rough = node_limits(self.limits.likely_nodes().min(NODES_IF_UNJUDGED));
+        let usual = std::mem::replace(&mut self.limits, rough);
+        let outlook = self.outlook(game);
+        self.limits = usual;
+        outlook
+    }
+
     /// Scores the move `turn` in `game`, and looks for a better move. `next` is the score and best
     /// play of the position after the move.
     pub fn assess(&mut self, game: &Game, turn: Move, next: &Outlook) -> Assessment {
@@ -127,7 +133,7 @@ impl MoveScorer<'_> {
         let is_slip = |rival: &Line| {
             let is_far =
                 turn.point().is_some_and(|point| family::of(game.rules()).is_far(game, point));
-            chance(rival.score) - chance(score) >= MIN_SLIP_LOSS
+            rival.score.human_chance() - score.human_chance() >= MIN_SLIP_LOSS
                 || (is_far && rival.score.number() > score.number())
         };
         let is_doubted = rival.as_ref().is_some_and(|it| !it.score.is_proven() && is_slip(it));
@@ -276,7 +282,7 @@ impl MoveScorer<'_> {
         let is_in_doubt = match value {
             Some(value) => !is_loss(value),
             None => {
-                chance(first.score) - chance(hindsight) > NOISE
+                first.score.human_chance() - hindsight.human_chance() > NOISE
                     || (!is_played(&first)
                         && first.score.number() - hindsight.number() >= CLEARLY_WORSE)
             }

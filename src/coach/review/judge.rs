@@ -1,8 +1,9 @@
 //! Turns the scores of a move and of its best alternative into a verdict with reasons.
 
 use super::assess::{Assessment, MoveScorer};
+use super::difficulty::lowest_level;
 use super::judgement::{Judgement, Standing};
-use super::verdict::{AS_GOOD_AS_LOST, CLEARLY_WORSE, MIN_SLIP_LOSS, Verdict, chance, verdict};
+use super::verdict::{AS_GOOD_AS_LOST, CLEARLY_WORSE, MIN_SLIP_LOSS, Verdict, verdict};
 use crate::coach::explanation::{merit, reason_for};
 use crate::coach::lines::{Outlook, is_loss};
 use crate::coach::slip::Slip;
@@ -34,7 +35,7 @@ pub fn judge(game: &Game, assessment: &Assessment, scorer: &mut MoveScorer) -> J
     let verdict = verdict(score, best).max(mildest);
 
     let why = turn.point().map_or(Why::Passes, |point| merit(game, point, score).why);
-    let loss = (!is_loss(best)).then_some(chance(best) - chance(score));
+    let loss = (!is_loss(best)).then_some(best.human_chance() - score.human_chance());
     let plain = Judgement::plain(game, turn, score, why);
     match better.filter(|_| verdict.is_slip()) {
         Some(better) => {
@@ -56,10 +57,11 @@ pub fn judge(game: &Game, assessment: &Assessment, scorer: &mut MoveScorer) -> J
                 neglect,
                 nodes,
             };
-            explained(Judgement { verdict, loss, ..plain }, &slip)
+            let lowest_level = lowest_level(&slip, scorer.stop);
+            explained(Judgement { verdict, loss, lowest_level, ..plain }, &slip)
         }
-        None if chance(best) < AS_GOOD_AS_LOST
-            || (chance(best) < MIN_SLIP_LOSS && verdict > Verdict::Best) =>
+        None if best.human_chance() < AS_GOOD_AS_LOST
+            || (best.human_chance() < MIN_SLIP_LOSS && verdict > Verdict::Best) =>
         {
             Judgement { standing: Standing::Hopeless, ..plain }
         }

@@ -1,17 +1,21 @@
 //! What a review says about one move, and how neighbouring judgements are made consistent.
 
+use serde::{Deserialize, Serialize};
+
 use super::assess::score_before;
-use super::verdict::{Verdict, chance};
+use super::verdict::Verdict;
 use crate::ai::{Score, Value};
 use crate::coach::explanation::reason_for;
-use crate::coach::{Cause, Reason, Why, describe};
-use crate::engine::{Game, Move, Point, Side};
+use crate::coach::{Cause, Chapter, Horizon, Part, Reason, Why, describe};
+use crate::engine::{Game, Move, Point, Rules, Side};
 
 /// The maximum change in the charted winning chance over a move that is `Best` or `Good`.
 const MAX_DRIFT: f32 = 0.09;
+/// The maximum number of the better move's effects that a lesson names.
+const MAX_LESSON_EFFECTS: usize = 2;
 
 /// Whether a move's verdict is meaningful. A move that is not `Judged` has the verdict `Good`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Standing {
     /// The move was compared with the other moves.
     Judged,
@@ -23,7 +27,7 @@ pub enum Standing {
 
 /// What a review says about one move. The fields from `cause` to `punishment_length` are filled in
 /// only for a slip: an inaccuracy, a mistake or a blunder.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Judgement {
     /// The move that was played.
     pub turn: Move,
@@ -35,6 +39,9 @@ pub struct Judgement {
     pub reason: Reason,
     /// The kind of slip.
     pub cause: Option<Cause>,
+    /// The lowest level of the ladder that finds the better move or the punishment. `None` if even
+    /// the highest level that is tried finds neither.
+    pub lowest_level: Option<u8>,
     /// The threat that the slip blocks or makes, if the slip looks sensible for that reason.
     pub intention: Option<Reason>,
     /// The stones to highlight, because they show the slip's cause.
@@ -66,13 +73,18 @@ impl Judgement {
             standing: Standing::Judged,
             reason: reason_for(game, why),
             cause: None,
+            lowest_level: None,
             intention: None,
             stones: Vec::new(),
             better_line: Vec::new(),
             remedy: Vec::new(),
             punishment: Vec::new(),
             punishment_length: None,
-            x_chance: if side == Side::X { chance(score) } else { 1.0 - chance(score) },
+            x_chance: if side == Side::X {
+                score.human_chance()
+            } else {
+                1.0 - score.human_chance()
+            },
             proven: score.proven(side),
             loss: None,
         }
@@ -84,6 +96,56 @@ impl Judgement {
         let why = turn.point().map_or(Why::Passes, |point| describe(game, point).why);
         let score = if is_known { score_before(next) } else { Score::Estimate(0) };
         Judgement { standing: Standing::Imposed, ..Judgement::plain(game, turn, score, why) }
+    }
+
+    /// Returns this judgement without its verdict, for a move that an opening turns out to have
+    /// dictated. `game` is the position before the move.
+    pub(super) fn imposed(&self, game: &Game) -> Judgement {
+        let unjudged = Judgement::of_opening(game, self.turn, Score::Estimate(0), false);
+        Judgement { x_chance: self.x_chance, proven: self.proven, ..unjudged }
+    }
+
+    /// Returns this judgement with reasons that cite no forced win beyond `horizon`.
+    pub(super) fn within(&self, horizon: Horizon) -> Judgement {
+        let mut remedy = Vec::from_iter(self.remedy.iter().map(|it| it.within(horizon)));
+        remedy.truncate(MAX_LESSON_EFFECTS);
+        Judgement { reason: self.reason.within(horizon), remedy, ..self.clone() }
+    }
+
+    /// Returns each point that the sentences about a slip name, apart from the move and the better
+    /// move, with the side that would play there.
+    pub fn named_points(&self) -> Vec<(Point, Side)> {
+        let reasons = self.intention.iter().chain([&self.reason]).chain(&self.remedy);
+        reasons.flat_map(Reason::points).filter(|it| Some(it.0) != self.better()).collect()
+    }
+
+    /// Returns the chapter of the course that teaches how to avoid this slip under `rules`. Returns
+    /// `None` if the move is no slip.
+    pub fn chapter(&self, rules: Rules) -> Option<Chapter> {
+        Some(Chapter::for_cause(self.cause?, Part::of(rules), self.forced_moves()))
+    }
+
+    /// Returns whether the move is a slip with a cause that can be taught.
+    pub(super) fn teaches(&self) -> bool {
+        self.cause.is_some_and(|cause| cause != Cause::Unclear)
+    }
+
+    /// Returns whether the move left a four or an open three that could have been blocked.
+    pub fn ignores_a_threat(&self) -> bool {
+        matches!(self.cause, Some(Cause::IgnoredFour | Cause::IgnoredThree))
+    }
+
+    /// Returns the number of the winner's moves in the forced win that the slip missed, or else in
+    /// the one that it allowed. Returns `None` if the slip did neither.
+    pub fn forced_moves(&self) -> Option<u32> {
+        let line = match self.reason.why {
+            Why::LeavesWin(_) | Why::Fouls(_) => return Some(1),
+            Why::LeavesFork(..) => return Some(2),
+            _ if self.cause == Some(Cause::MissedWin) => &self.better_line,
+            _ if self.proven == Some(Value::Win(self.side.opponent())) => &self.punishment,
+            _ => return None,
+        };
+        self.cause.map(|_| line.len().div_ceil(2) as u32)
     }
 
     /// Returns whether the mover had a winning chance to lose before this move.

@@ -5,18 +5,14 @@ use super::{Judgement, Review, Standing};
 use crate::ai::Value;
 use crate::coach::lines::wins;
 use crate::coach::{Cause, Puzzle, Theme, family};
-use crate::engine::{Game, Rule, Side};
-use crate::record::{OPENING_MOVES, Record};
+use crate::engine::{Game, Side};
+use crate::record::Record;
 
 /// The maximum number of the winner's moves in a puzzle made from a review. More would be unfair.
 const MAX_PUZZLE_MOVES: usize = 8;
 /// A move's accuracy is `exp(-loss / ACCURACY_SCALE)`, where `loss` is the winning chance that it
 /// gave up.
 const ACCURACY_SCALE: f32 = 0.2;
-
-/// The maximum number of slips (inaccuracies, mistakes and blunders) that a review presents as
-/// lessons.
-const MAX_LESSONS: usize = 3;
 
 /// The move that decided a game, with the mover's winning chance before and after the move.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -31,17 +27,6 @@ impl TurningPoint {
     pub fn is_sharp(self) -> bool {
         self.before - self.after >= MIN_SLIP_LOSS
     }
-}
-
-/// Returns whether the move at `index` may have been placed under an opening rule. Games under
-/// tournament rules usually start with an opening rule that their records do not name.
-fn may_be_opening(record: &Record, index: usize) -> bool {
-    let rules = record.game.rules();
-    let is_tournament_rule = match rules.rule() {
-        Rule::Exact | Rule::Renju => rules.win() == 5,
-        Rule::Freestyle | Rule::Gravity => false,
-    };
-    index < OPENING_MOVES && is_tournament_rule && record.imposed() == 0
 }
 
 impl Review {
@@ -65,10 +50,9 @@ impl Review {
     }
 
     /// Returns the index of the first mistake or blunder after index `after`, wrapping round to the
-    /// start. A mistaken opening choice counts, and so does the turning point once every move is
-    /// judged.
+    /// start. A mistaken opening choice counts, and so does the turning point.
     pub fn next_mistake(&self, record: &Record, after: usize) -> Option<usize> {
-        let turning = self.turning_point(record).filter(|_| self.moves.iter().all(Option::is_some));
+        let turning = self.turning_point(record);
         let stops = self.judged().filter(|&(index, it)| {
             let has_chosen_badly = self.choice_at(index).is_some_and(|it| it.verdict.is_mistake());
             it.verdict.is_mistake() || has_chosen_badly || Some(index) == turning
@@ -81,7 +65,8 @@ impl Review {
     pub fn losing_move(&self, record: &Record) -> Option<usize> {
         let loser = record.winner()?.opponent();
         let hopeless = self.judged().rev().take_while(|(_, it)| it.chance(loser) == 0.0);
-        let mistakes = hopeless.filter(|(_, it)| it.side == loser && it.verdict.is_mistake());
+        let mistakes = hopeless
+            .filter(|(_, it)| it.side == loser && it.verdict.is_mistake() && it.had_a_chance());
         mistakes.last().map(|(index, _)| index)
     }
 
@@ -94,9 +79,7 @@ impl Review {
             peak = peak.max(it.chance(winner.map_or(it.side, Side::opponent)));
             let Some(loss) = it.loss.filter(|_| Some(it.side) != winner) else { continue };
             let (after, previous) = (it.chance(it.side), self.moves[..index].last());
-            let before = previous
-                .and_then(Option::as_ref)
-                .map_or(after + loss, |other| other.chance(it.side));
+            let before = previous.map_or(after + loss, |other| other.chance(it.side));
             let cost = before - if winner.is_some() { peak } else { after };
             turns.extend(
                 (winner.is_some() || it.verdict.is_slip())
@@ -116,74 +99,20 @@ impl Review {
         self.turning_point_with_chances(record).map(|turn| turn.index)
     }
 
-    /// Returns the indices of the most instructive slips of `pupil`, or by default of the loser.
-    /// The moves that decided the game come first, and then the costliest slips with other causes.
-    pub fn lessons(&self, record: &Record, pupil: Option<Side>) -> Vec<usize> {
-        let slips = self.judged().filter(|(_, it)| it.verdict.is_slip());
-        let has_slips = |side: &Side| slips.clone().any(|(_, it)| it.side == *side);
-        let pupil = pupil.or(record.winner().map(Side::opponent).filter(has_slips));
-        let mut slips =
-            Vec::from_iter(slips.filter(|(_, it)| pupil.is_none_or(|side| it.side == side)));
-        let decisive = [self.turning_point(record), self.losing_move(record)];
-        let mut lessons: Vec<(usize, &Judgement)> = Vec::new();
-        while lessons.len() < MAX_LESSONS {
-            let priority = |&(index, it): &(usize, &Judgement)| {
-                let rank = decisive
-                    .iter()
-                    .rev()
-                    .position(|&at| at == Some(index))
-                    .map_or(0.0, |at| 2.0 + at as f32);
-                if may_be_opening(record, index) {
-                    return 0.0;
-                }
-                let weight = match it.cause {
-                    cause if lessons.iter().any(|(_, other)| other.cause == cause) => 0.5,
-                    Some(Cause::Unclear | Cause::WeakShape) => 0.5,
-                    _ => 1.0,
-                };
-                2.0 * rank + weight * it.loss.unwrap_or(0.0).max(MIN_SLIP_LOSS)
-            };
-            let best = (0..slips.len())
-                .rev()
-                .max_by(|&a, &b| priority(&slips[a]).total_cmp(&priority(&slips[b])));
-            let Some(best) = best else { break };
-            lessons.push(slips.remove(best));
-        }
-        lessons.into_iter().map(|(index, _)| index).collect()
-    }
-
-    /// Returns the lessons for a beginner who played `pupil`. If they lost, their last ignored four
-    /// or open three comes first, since that is the loss that they saw happen.
-    pub fn lessons_for_beginner(&self, record: &Record, pupil: Side) -> Vec<usize> {
-        let is_ignored_threat = |it: &Judgement| {
-            let is_threat = matches!(it.cause, Some(Cause::IgnoredFour | Cause::IgnoredThree));
-            it.side == pupil && it.verdict.is_slip() && is_threat
-        };
-        let last = self.judged().rfind(|(_, it)| is_ignored_threat(it)).map(|(index, _)| index);
-        let first = last.filter(|_| record.winner() == Some(pupil.opponent()));
-        let others = self.lessons(record, Some(pupil)).into_iter().filter(|&it| Some(it) != first);
-        first.into_iter().chain(others).take(MAX_LESSONS).collect()
-    }
-
-    /// Returns whether any slip may really be a stone that was placed to balance an opening.
-    pub fn may_blame_opening_stone(&self, record: &Record) -> bool {
-        self.judged().any(|(index, it)| it.verdict.is_slip() && may_be_opening(record, index))
-    }
-
     /// Returns the winner, if the winner had a forced win from the first move to the last.
     pub fn never_in_doubt(&self, record: &Record) -> Option<Side> {
         let winner = record.winner()?;
         let is_won = |it: &Judgement| {
             it.proven == Some(Value::Win(winner)) && (it.side == winner || it.loss.is_none())
         };
-        let is_always_won = self.moves.iter().all(|it| it.as_ref().is_some_and(is_won));
+        let is_always_won = self.moves.iter().all(is_won);
         (is_always_won && !self.moves.is_empty()).then_some(winner)
     }
 
     /// Returns the loser, if the loser had a forced win on resigning or running out of time.
     pub fn lost_while_winning(&self, record: &Record) -> Option<Side> {
         let loser = record.winner()?.opponent();
-        (self.moves.last()?.as_ref()?.proven == Some(Value::Win(loser))).then_some(loser)
+        (self.moves.last()?.proven == Some(Value::Win(loser))).then_some(loser)
     }
 
     /// Makes puzzles from the positions in which `side` missed a forced win, or missed a defence

@@ -1,15 +1,14 @@
-//! Converts scores into winning chances, and a loss of winning chance into a verdict.
+//! Converts a loss of winning chance into a verdict.
 
-use crate::ai::{Proof, Score, logistic};
+use serde::{Deserialize, Serialize};
+
+use crate::ai::{Proof, Score};
 
 /// A loss of winning chance below this value is within the noise between two searches.
 pub const NOISE: f32 = 0.03;
 /// The smallest difference between two score estimates that is more than noise, however one-sided
 /// the game.
 pub const CLEARLY_WORSE: i32 = 100;
-/// The scale in a person's winning chance, `logistic(estimate / ODDS_SCALE)`. The search's own
-/// scale is half of this, because people throw away more leads than the search does.
-const ODDS_SCALE: f32 = 400.0;
 /// The minimum loss of winning chance that makes a move a slip: an inaccuracy or worse.
 pub const MIN_SLIP_LOSS: f32 = 0.1;
 /// The minimum loss of winning chance for each verdict, the worst verdict first.
@@ -26,23 +25,15 @@ const AS_GOOD_AS_WON: f32 = 0.92;
 /// A position with less than this winning chance counts as lost, so no move in it is praised.
 pub const AS_GOOD_AS_LOST: f32 = 0.05;
 
-/// Converts a score into the winning chance (the expected result) in a game between people.
-pub fn chance(score: Score) -> f32 {
-    match score {
-        Score::Estimate(estimate) => logistic(estimate as f32 / ODDS_SCALE),
-        Score::Proven(_) => score.chance(),
-    }
-}
-
 /// Converts the search's own winning chance into the winning chance in a game between people.
 pub fn for_a_person(chance: f32) -> f32 {
-    let [wins, losses] =
-        [chance, 1.0 - chance].map(|it| it.max(0.0).powf(Score::ODDS_SCALE / ODDS_SCALE));
+    let [wins, losses] = [chance, 1.0 - chance]
+        .map(|it| it.max(0.0).powf(Score::ODDS_SCALE / Score::HUMAN_ODDS_SCALE));
     wins / (wins + losses)
 }
 
 /// How good a move is, ordered from best to worst.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Verdict {
     Best,
     Good,
@@ -87,7 +78,7 @@ impl Verdict {
 pub fn verdict(played: Score, best: Score) -> Verdict {
     use Proof::{Draw, Loss, Win};
     use Score::{Estimate, Proven};
-    let by_chances = Verdict::for_a_loss(chance(best) - chance(played));
+    let by_chances = Verdict::for_a_loss(best.human_chance() - played.human_chance());
     match (best, played) {
         _ if best == played => Verdict::Best,
         // A move that keeps the proven result is never a mistake, whatever it does to the length.
@@ -96,7 +87,7 @@ pub fn verdict(played: Score, best: Score) -> Verdict {
         (Proven(Win { .. }), Proven(Draw)) => Verdict::Mistake,
         (Proven(_), Proven(_)) => Verdict::Blunder,
         (Proven(Win { plies }), Estimate(_))
-            if plies > 2 * OBVIOUS_LOSS_PLIES && chance(played) >= AS_GOOD_AS_WON =>
+            if plies > 2 * OBVIOUS_LOSS_PLIES && played.human_chance() >= AS_GOOD_AS_WON =>
         {
             Verdict::Good
         }
@@ -106,7 +97,9 @@ pub fn verdict(played: Score, best: Score) -> Verdict {
         (Estimate(_), Proven(Loss { .. })) if by_chances.is_slip() => {
             by_chances.max(Verdict::Mistake)
         }
-        (Estimate(_), Proven(Loss { .. })) if chance(best) < AS_GOOD_AS_LOST => Verdict::Good,
+        (Estimate(_), Proven(Loss { .. })) if best.human_chance() < AS_GOOD_AS_LOST => {
+            Verdict::Good
+        }
         (Estimate(_), Proven(Loss { .. })) => Verdict::Inaccuracy,
         // Only an estimate says that more than a draw was possible.
         (Estimate(_), Proven(Draw)) => by_chances.min(Verdict::Inaccuracy),

@@ -2,10 +2,12 @@
 
 use std::fmt;
 
+use serde::{Deserialize, Serialize};
+
 use crate::engine::{Point, Side};
 
 /// A player's decision at a step where the colours may be swapped.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Choice {
     /// The player takes the other colour.
     Swap,
@@ -37,7 +39,7 @@ impl Choice {
 }
 
 /// One action by a player during an opening.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum OpeningAction {
     /// The player places a stone, offers a fifth move, or selects one of the offered moves.
     Point(Point),

@@ -21,11 +21,13 @@ pub use outline::CanonicalShape;
 pub use rule::{MAX_DECLARED, OpeningRule, TARAGUCHI_OFFERS, Task};
 pub use start::Start;
 
+use serde::{Deserialize, Serialize};
+
 use crate::engine::{Game, Point, Rules, Side};
 use rule::Step;
 
 /// One action that a player has taken in an opening, such as placing a stone or swapping.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct CompletedStep {
     /// What the step required.
     pub task: Task,

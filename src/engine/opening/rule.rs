@@ -1,5 +1,7 @@
 //! Each opening rule as a table of steps.
 
+use serde::{Deserialize, Serialize};
+
 use super::Choice;
 use crate::engine::Side::{O, X};
 use crate::engine::{Placement, Rules, Side};
@@ -19,7 +21,7 @@ pub enum OpeningRule {
 }
 
 /// What a player must do at one step of an opening.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Task {
     /// Place the next stone, of either colour. `Some(side)` restricts it to the central square with
     /// that side length.

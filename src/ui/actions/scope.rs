@@ -32,6 +32,8 @@ pub enum Scope {
     // Plain mode.
     /// All of plain mode.
     Plain,
+    /// A game in plain mode.
+    PlainGame,
     /// The menu between games.
     PlainMenu,
 

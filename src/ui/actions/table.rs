@@ -76,6 +76,8 @@ actions! {
     ResumeSaved [Char('r')] in [PlainMenu, SavedList, Lobby];
     /// Prints the board in plain mode.
     Board [] in [Plain];
+    /// Prints every move of a review in plain mode.
+    EveryMove [] in [PlainGame, PlainMenu] if [HasMoves, NoFriendPlaying];
 
     // The choices of an opening.
     Swap [] in [Game] if [CanChoose(Choice::Swap)];
@@ -134,6 +136,8 @@ actions! {
     NextLine [Tab] in [Analysis];
     NextMistake [Char('m'), Tab] in [Review];
     BetterLine [Char('b'), Char('t')] in [Review];
+    /// Numbers the play that punishes a mistake.
+    ReplyLine [Char('w')] in [Review];
     Retry [Enter] in [Review];
     FirstLesson [Char('1')] in [Review];
     SecondLesson [Char('2')] in [Review];
@@ -147,6 +151,9 @@ actions! {
     ChoosePuzzles [Tab] in [PuzzleScreen];
     NextStep [Char('n')] in [Course];
     PreviousStep [Char('u')] in [Course];
+    Chapters [Tab] in [Course];
+    /// Opens the chapter of the course that teaches the selected mistake.
+    OpenChapter [Char('c')] in [Review, Insights];
     Practise [Enter] in [Insights];
     /// Stops or continues the reviewing of games for the insights.
     ToggleReviewing [Char('m')] in [Insights];

@@ -2,11 +2,13 @@
 
 use std::io::{self, Write};
 
-use super::game::Plain;
+use super::game::{GivenHint, Plain};
+use super::review::ReviewText;
 use crate::ai::Stop;
-use crate::app::{GameHint, save_review};
-use crate::coach;
+use crate::app::{GameHint, cached_review, pupil_of, save_review};
+use crate::coach::HintStep;
 use crate::store::SavedGame;
+use crate::ui::actions::Action;
 use crate::ui::text::{self, say};
 
 impl<W: Write> Plain<W> {
@@ -14,36 +16,56 @@ impl<W: Write> Plain<W> {
         if !self.consult_coach()? {
             return Ok(());
         }
-        let (lang, opening) = (self.console.lang, self.session.contest().opening_under_way());
-        match GameHint::find(self.game(), opening, self.session.options(), &Stop::default()) {
-            Some(hint) => self.console.print(text::game_hint(lang.plain(), &hint)),
-            None => Ok(()),
-        }
+        let (lang, given) = (self.console.lang, self.given_hint.take());
+        let (game, opening) = (self.game(), self.session.contest().opening_under_way());
+        let given = given.filter(|it| it.game == *game && matches!(it.hint, GameHint::Move(_)));
+        let step = HintStep::after(given.as_ref().map(|it| it.step));
+        let search = || {
+            let horizon = self.session.local.horizon(game.rules());
+            GameHint::find(game, opening, horizon, self.session.options(), &Stop::default())
+        };
+        let Some(hint) = given.map(|it| it.hint).or_else(search) else { return Ok(()) };
+        let mut lines = vec![text::game_hint(lang.plain(), game, &hint, step)];
+        let has_more = matches!(hint, GameHint::Move(_)) && step < HintStep::Move;
+        lines.extend(
+            has_more.then(|| say!(lang, "plain.more_hint", word = Action::Hint.word(lang))),
+        );
+        self.given_hint = Some(GivenHint { game: game.clone(), hint, step });
+        self.console.print(lines.join("\n"))
     }
 
-    pub(super) fn review(&mut self) -> io::Result<()> {
+    /// Prints the lessons of the game for [`Action::Review`], and otherwise its every move.
+    pub(super) fn review(&mut self, action: Action) -> io::Result<()> {
         if self.game().moves().is_empty() {
             return self.console.print(self.console.lang.get("plain.nothing_to_review"));
         } else if !self.consult_coach()? {
             return Ok(());
         }
-        let (saved, stop) = (SavedGame::of(self.session.contest()), Stop::default());
-        let limits = self.session.options().coach_limits();
-        let review = coach::review_record(&saved.record, &limits, &stop, &mut |_| ());
-        let flag = if self.console.is_quiet { "--quiet" } else { "--plain" };
-        let (lang, program) = (self.console.lang, format!("inarow {flag}"));
-        self.console.print(text::review::report(lang, &review, &saved.record, &program))?;
-        match save_review(
-            self.session.store(),
-            &saved.record,
-            &limits,
-            &review,
-            &saved.human_sides(),
-        ) {
+        let (saved, store) = (SavedGame::of(self.session.contest()), self.session.store().clone());
+        let (record, limits) = (&saved.record, self.session.options().coach_limits());
+        let (imposed, stop) = (saved.known_imposed(), Stop::default());
+        let Some(mut review) = cached_review(&store, record, imposed, &limits, &stop, &mut |_| ())
+        else {
+            return Ok(());
+        };
+        let teaching = review.teach(record, pupil_of(&store, &saved));
+        let (lang, is_quiet) = (self.console.lang, self.console.is_quiet);
+        let flag = if is_quiet { " --quiet" } else { " --plain" };
+        let (review, teaching) = (&review, &teaching);
+        let text = ReviewText { lang, record, review, teaching, flag, has_diagrams: !is_quiet };
+        if action != Action::Review {
+            return self.console.print(text.moves());
+        }
+        let more = say!(lang, "plain.more_review", word = Action::EveryMove.word(lang));
+        self.console.print(format!("{}\n\n{more}", text.lessons()))?;
+        match save_review(&store, record, &limits, review, &saved.human_sides()) {
             Ok(0) => Ok(()),
-            Ok(count) => {
-                self.console.print(say!(lang, "plain.slips_kept", count = count, flag = flag))
-            }
+            Ok(count) => self.console.print(say!(
+                lang,
+                "plain.slips_kept",
+                count = count,
+                flag = flag.trim()
+            )),
             Err(error) => self.console.report(Some(error)),
         }
     }

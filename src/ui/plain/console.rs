@@ -13,6 +13,8 @@ pub struct Console<W> {
     /// Whether the output is for a screen reader: threats are announced, and the board is printed
     /// only on request.
     pub is_quiet: bool,
+    /// Whether both the input and the output are a terminal, so that a person is reading.
+    pub is_at_terminal: bool,
 }
 
 impl<W: Write> Console<W> {

@@ -8,7 +8,8 @@ use super::input::{self, InputError, Meaning};
 use super::keyboard::Typed;
 use super::{board, help, opening, report};
 use crate::app::computer::{EngineError, EngineFailure};
-use crate::app::{Notice, Session};
+use crate::app::{GameHint, Notice, Session};
+use crate::coach::HintStep;
 use crate::engine::Game;
 use crate::engine::opening::{Opening, OpeningError, Task};
 use crate::referee::{Act, Decision};
@@ -19,6 +20,14 @@ use crate::ui::text::{self, PlacementText, safe, say};
 pub struct Plain<W> {
     pub console: Console<W>,
     pub session: Session,
+    pub(super) given_hint: Option<GivenHint>,
+}
+
+/// The hint that was printed last, so that asking again prints its next step.
+pub(super) struct GivenHint {
+    pub game: Game,
+    pub hint: GameHint,
+    pub step: HintStep,
 }
 
 /// The game as it was last printed.
@@ -42,12 +51,20 @@ impl Printed {
 }
 
 impl<W: Write> Plain<W> {
+    pub fn new(console: Console<W>, session: Session) -> Plain<W> {
+        Plain { console, session, given_hint: None }
+    }
+
     /// Plays to the end of the game. Returns `Break` if the person quits or the input ends.
     pub(super) fn play(&mut self) -> io::Result<ControlFlow<()>> {
         let mut printed = Printed::at(&self.session);
         loop {
             self.print_position(&mut printed)?;
             if printed.is_over {
+                // A script's output must not depend on earlier runs, so it gets no rating.
+                let rating = self.session.local.rating().filter(|_| self.console.is_at_terminal);
+                let change = rating.map(|it| text::rating::change(self.console.lang, it));
+                change.into_iter().try_for_each(|line| self.console.print(line))?;
                 return Ok(Continue(()));
             }
             match self.session.local.let_computer_act() {
@@ -135,7 +152,10 @@ impl<W: Write> Plain<W> {
     pub(super) fn scopes(&self) -> Vec<Scope> {
         let network = self.session.network().map(|_| NETWORK_SCOPES).into_iter().flatten();
         let game = actions::game_scopes(self.session.contest());
-        network.chain(game).chain([Scope::Question, Scope::Plain, Scope::Everywhere]).collect()
+        network
+            .chain(game)
+            .chain([Scope::Question, Scope::PlainGame, Scope::Plain, Scope::Everywhere])
+            .collect()
     }
 
     /// Runs a line that is the output of `typed::normalise`. `row` is the row that the previous
@@ -172,7 +192,7 @@ impl<W: Write> Plain<W> {
                     contest.offers(),
                 ))?,
                 Action::Hint => self.hint()?,
-                Action::Review => self.review()?,
+                Action::Review | Action::EveryMove => self.review(action)?,
                 Action::Help => {
                     let rules = self.game().rules();
                     self.console.print(help::for_game(self.console.lang, rules, &self.session))?

@@ -8,11 +8,12 @@ use crate::ui::actions::Action;
 use crate::ui::text::{self, Lang, PlacementText, say};
 
 /// The rows of the help in a local game. The actions of a row share the first one's help.
-const LOCAL_ROWS: [&[Action]; 10] = [
+const LOCAL_ROWS: [&[Action]; 11] = [
     &[Action::Undo],
     &[Action::Redo],
     &[Action::Hint],
     &[Action::Review],
+    &[Action::EveryMove],
     &[Action::ResumeSaved],
     &[Action::Resign],
     &[Action::OfferDraw],
@@ -94,6 +95,7 @@ pub fn practice_prompt(lang: Lang, key: &'static str) -> String {
         threat = Action::ShowThreat.word(lang),
         solution = Action::Solution.word(lang),
         next = Action::NextPuzzle.word(lang),
+        chapters = Action::Chapters.word(lang),
         board = Action::Board.word(lang),
         quit = Action::Quit.word(lang)
     )

@@ -1,6 +1,6 @@
 //! The menu between games.
 
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, Write};
 use std::ops::ControlFlow;
 
 use super::game::Plain;
@@ -15,20 +15,17 @@ use crate::ui::text::{self, say};
 
 const SCOPES: [Scope; 3] = [Scope::PlainMenu, Scope::Plain, Scope::Everywhere];
 
-impl<W: Write + IsTerminal> Plain<W> {
+impl<W: Write> Plain<W> {
     /// Like [`Plain::run`], but a person at a terminal first gets their reminders. The output for a
     /// script or a screen reader is the same as that of `run`.
     pub fn welcome(&mut self, start: &Contest) -> io::Result<()> {
-        let is_at_terminal = io::stdin().is_terminal() && self.console.output.is_terminal();
-        let reminders = match is_at_terminal && !self.console.is_quiet {
+        let reminders = match self.console.is_at_terminal && !self.console.is_quiet {
             true => reminders(self.session.store(), today()),
             false => Vec::new(),
         };
         self.show_menu(start, &text::reminder::with_commands(self.console.lang, &reminders))
     }
-}
 
-impl<W: Write> Plain<W> {
     /// Shows the menu until the person quits. Every game starts from `start`.
     pub fn run(&mut self, start: &Contest) -> io::Result<()> {
         self.show_menu(start, &[])
@@ -64,8 +61,8 @@ impl<W: Write> Plain<W> {
                 Some(Action::Undo) if self.can_take_back_the_end() => {
                     self.session.act(Act::TakeBack)
                 }
-                Some(Action::Review) => {
-                    self.review()?;
+                Some(action @ (Action::Review | Action::EveryMove)) => {
+                    self.review(action)?;
                     continue;
                 }
                 Some(Action::Board) => {

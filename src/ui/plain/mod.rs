@@ -12,6 +12,7 @@ mod network;
 mod opening;
 mod practice;
 mod report;
+mod review;
 mod study;
 #[cfg(test)]
 mod tests;
@@ -20,4 +21,5 @@ mod typeahead;
 pub use console::Console;
 pub use game::Plain;
 pub use keyboard::Keyboard;
+pub use review::ReviewText;
 pub use study::PlainStudy;

@@ -7,8 +7,8 @@ use super::input::{self, Meaning};
 use super::keyboard::Typed;
 use super::{help, report};
 use crate::ai::Stop;
-use crate::app::{Lesson, Practice};
-use crate::coach::{Answer, COURSE, Feedback};
+use crate::app::{Course, Practice};
+use crate::coach::{Answer, Chapter, Hint, HintStep};
 use crate::engine::{Game, Point};
 use crate::record::list;
 use crate::referee::Act;
@@ -19,18 +19,21 @@ use crate::ui::text::{self, Lang, practice as words, safe, say};
 const PUZZLE_SCOPES: &[Scope] = &[Scope::Puzzle, Scope::Plain, Scope::Everywhere];
 const COURSE_SCOPES: &[Scope] = &[Scope::Course, Scope::Puzzle, Scope::Plain, Scope::Everywhere];
 
-/// A line that a puzzle or a step of the course must respond to.
+/// A line that a puzzle or a drill of the course must respond to.
 enum Entered {
     Move(Point),
     Action(Action),
+    /// A request to open this chapter of the course.
+    Chapter(Chapter),
 }
 
-/// Where the user goes from a puzzle or from a step of the course.
+/// Where the user goes from a puzzle or from a drill of the course.
 enum Exit {
     Next,
-    /// The previous step of the course, or the start of the same puzzle.
+    /// The previous drill of the course, or the start of the same puzzle.
     Back,
     DailyPuzzle,
+    Chapter(Chapter),
     Quit,
 }
 
@@ -50,7 +53,7 @@ impl<W: Write> Console<W> {
                 }
                 Exit::Back => practice.restart(),
                 Exit::DailyPuzzle => practice.go_to_daily(),
-                Exit::Quit => return Ok(()),
+                Exit::Chapter(_) | Exit::Quit => return Ok(()),
             }
         }
     }
@@ -85,12 +88,14 @@ impl<W: Write> Console<W> {
                 Entered::Action(Action::RestartPuzzle) => return Ok(Exit::Back),
                 Entered::Action(Action::DailyPuzzle) => return Ok(Exit::DailyPuzzle),
                 Entered::Action(Action::Hint) => {
-                    let (point, error) = practice.hint();
-                    (hinted(lang, point), error)
+                    let (hint, error) = practice.hint();
+                    (hinted(lang, practice.game(), hint), error)
                 }
                 Entered::Action(Action::ShowThreat) => (threat(lang, practice), None),
                 Entered::Action(Action::Solution) => solution(lang, practice),
-                Entered::Action(_) => (say!(lang, "game.word_not_here"), None),
+                Entered::Action(_) | Entered::Chapter(_) => {
+                    (say!(lang, "game.word_not_here"), None)
+                }
                 Entered::Move(point) => {
                     let (answer, error) = match practice.submit(point) {
                         Ok(pending) => practice.apply(pending.judge(&Stop::default())),
@@ -112,51 +117,74 @@ impl<W: Write> Console<W> {
         }
     }
 
-    /// Runs the course from its first unfinished step, until it ends or the user quits.
-    pub fn course(&mut self, store: &Store) -> io::Result<()> {
-        let (mut lesson, error) = Lesson::resume(store, None);
+    /// Runs the course until it ends or the user quits. It starts at `chapter`, or else lists the
+    /// chapters and goes on where the user left off.
+    pub fn course(&mut self, store: &Store, chapter: Option<Chapter>) -> io::Result<()> {
+        let (mut course, error) = Course::resume(store, None);
         self.report(error)?;
+        match chapter {
+            Some(chapter) => course.open(chapter),
+            None => self.print(chapters(self.lang, &course) + "\n")?,
+        }
+        let mut explained = None;
         loop {
-            lesson = match self.lesson(&mut lesson)? {
-                Exit::Next if let Some(next) = lesson.next() => next,
-                Exit::Next => {
-                    return self.print(say!(self.lang.plain(), "practice.course.finished"));
+            if explained.replace(course.chapter()) != Some(course.chapter()) {
+                let (lang, chapter) = (self.lang, course.chapter());
+                let (number, title) = (chapter.number(), text::course::title(lang, chapter));
+                self.print(say!(lang, "course.chapter", number = number, title = title))?;
+                self.print(text::course::idea(lang.plain(), chapter) + "\n")?;
+            }
+            match self.drill(&mut course)? {
+                Exit::Next if course.is_last() => {
+                    return self.print(self.lang.get("course.finished"));
                 }
-                Exit::Back => lesson.previous(),
+                Exit::Next => course.next(),
+                Exit::Back => course.previous(),
+                Exit::Chapter(chapter) => course.open(chapter),
                 Exit::DailyPuzzle | Exit::Quit => return Ok(()),
-            };
+            }
         }
     }
 
-    /// Runs one step of the course until it is done or the user leaves it.
-    fn lesson(&mut self, lesson: &mut Lesson) -> io::Result<Exit> {
-        let lang = self.lang;
-        let [title, task, done] = words::topic(lang.plain(), lesson.step().topic);
-        let heading =
-            say!(lang.plain(), "practice.course.title", at = lesson.number(), of = COURSE.len());
-        self.print(format!("{heading}: {title}"))?;
-        self.print(format!("{}\n{task}", self.position(lesson.exercise().game())))?;
-        while !lesson.is_done() {
-            let (message, error) =
-                match self.ask(lesson.exercise().game(), "practice.course.ask", COURSE_SCOPES)? {
-                    Entered::Action(Action::Quit) => return Ok(Exit::Quit),
-                    Entered::Action(Action::NextStep) => break,
-                    Entered::Action(Action::PreviousStep) => return Ok(Exit::Back),
-                    Entered::Action(Action::Hint | Action::Solution | Action::ShowThreat) => {
-                        (hinted(lang, lesson.hint()), None)
+    /// Runs one drill of the course until it is done or the user leaves it.
+    fn drill(&mut self, course: &mut Course) -> io::Result<Exit> {
+        let (lang, wording, drill) = (self.lang, self.lang.plain(), course.drill());
+        let count = drill.chapter.drills().count();
+        self.print(say!(lang, "course.drill", at = course.number(), of = count))?;
+        self.print(format!(
+            "{}\n{}",
+            self.position(&drill.game),
+            text::course::task(wording, drill)
+        ))?;
+        while !course.is_done() {
+            let game = &course.exercise().game().clone();
+            let (message, error) = match self.ask(game, "course.ask", COURSE_SCOPES)? {
+                Entered::Chapter(chapter) => return Ok(Exit::Chapter(chapter)),
+                Entered::Action(Action::Quit) => return Ok(Exit::Quit),
+                Entered::Action(Action::NextStep) => break,
+                Entered::Action(Action::PreviousStep) => return Ok(Exit::Back),
+                Entered::Action(Action::Chapters) => (chapters(lang, course), None),
+                Entered::Action(Action::Hint | Action::ShowThreat) => {
+                    (hinted(lang, game, course.hint()), None)
+                }
+                Entered::Action(Action::Solution) => {
+                    (hinted(lang, game, course.exercise().hint().zip(Some(HintStep::Move))), None)
+                }
+                Entered::Action(_) => (say!(lang, "game.word_not_here"), None),
+                Entered::Move(point) => match course.answer(point) {
+                    Ok((Answer::Solved, error)) => {
+                        (text::course::done(wording, course) + "\n", error)
                     }
-                    Entered::Action(_) => (say!(lang, "game.word_not_here"), None),
-                    Entered::Move(point) => match lesson.answer(point) {
-                        Ok((Feedback::Done, error)) => (format!("{done}\n"), error),
-                        Ok((Feedback::GoOn(reply), error)) => {
-                            (words::go_on(lang.plain(), lesson.exercise(), reply), error)
-                        }
-                        Ok((Feedback::Missed(reason), error)) => {
-                            (words::missed(lang.plain(), lesson.exercise(), point, &reason), error)
-                        }
-                        Err(why) => (text::game::illegal(lang.plain(), why), None),
-                    },
-                };
+                    Ok((Answer::Right { reply }, error)) => {
+                        (text::course::go_on(wording, drill, reply), error)
+                    }
+                    Ok((Answer::Wrong { refutation }, error)) => {
+                        let verdict = text::course::wrong(wording, course, point, &refutation);
+                        (with_line(lang, verdict, &refutation), error)
+                    }
+                    Err(why) => (text::game::illegal(wording, why), None),
+                },
+            };
             self.print(message)?;
             self.report(error)?;
         }
@@ -170,6 +198,12 @@ impl<W: Write> Console<W> {
             let Typed::Line(line) = self.keyboard.next(None)? else {
                 return Ok(Entered::Action(Action::Quit));
             };
+            if let Some((word, name)) = line.split_once(' ')
+                && Action::for_word(word, scopes) == Some(Action::Chapters)
+            {
+                let chapter = Chapter::from_word(name.trim());
+                return Ok(chapter.map_or(Entered::Action(Action::Chapters), Entered::Chapter));
+            }
             let action = match input::parse(&line, None, game, scopes) {
                 Ok(Meaning::Act(Act::Place(point))) => return Ok(Entered::Move(point)),
                 Ok(Meaning::Action(action)) => Some(action),
@@ -193,8 +227,22 @@ impl<W: Write> Console<W> {
     }
 }
 
-fn hinted(lang: Lang, point: Option<Point>) -> String {
-    say!(lang, "screen.puzzle.hinted", point = list::join(point))
+fn hinted(lang: Lang, game: &Game, hint: Option<(Hint, HintStep)>) -> String {
+    hint.map(|(hint, step)| text::move_hint(lang.plain(), game, &hint, step)).unwrap_or_default()
+}
+
+/// Lists the chapters of the course, and says how to open one.
+fn chapters(lang: Lang, course: &Course) -> String {
+    let how = say!(lang, "course.how_to_open", word = Action::Chapters.word(lang));
+    format!("{}\n{how}", text::course::chapters(lang, course))
+}
+
+/// Adds the moves of `refutation` to the verdict on a wrong move, if there are several.
+fn with_line(lang: Lang, verdict: String, refutation: &[Point]) -> String {
+    let moves = list::join(refutation);
+    let line =
+        (refutation.len() > 1).then(|| say!(lang, "practice.puzzle.refutation", moves = moves));
+    lang.paragraph(&Vec::from_iter([verdict].into_iter().chain(line)))
 }
 
 /// Describes the opponent's threat in a defence puzzle, and repeats the task in any other puzzle.
@@ -233,12 +281,7 @@ fn verdict(lang: Lang, practice: &Practice, point: Point, answer: &Answer) -> St
             )
         }
         Answer::Wrong { refutation } => {
-            let mut sentences = vec![words::wrong(lang.plain(), puzzle, point, refutation)];
-            if !refutation.is_empty() {
-                let moves = list::join(refutation);
-                sentences.push(say!(lang, "practice.puzzle.refutation", moves = moves));
-            }
-            lang.paragraph(&sentences)
+            with_line(lang, words::wrong(lang.plain(), practice, point, refutation), refutation)
         }
     }
 }

@@ -24,8 +24,10 @@ fn transcript(lang: Lang, second: Player, input: &[u8]) -> String {
 fn transcript_in(store: &Store, lang: Lang, second: Player, input: &[u8]) -> String {
     let session = Session::new(store.clone(), SearchOptions::default(), None);
     let keyboard = Keyboard::new(io::Cursor::new(input.to_vec()));
-    let mut plain =
-        Plain { console: Console { keyboard, output: Vec::new(), lang, is_quiet: false }, session };
+    let mut plain = Plain::new(
+        Console { keyboard, output: Vec::new(), lang, is_quiet: false, is_at_terminal: false },
+        session,
+    );
     plain.run(&Contest::new(&Game::new(Rules::default()), [Player::HUMAN, second], None)).unwrap();
     String::from_utf8(plain.console.output).unwrap()
 }

@@ -1,8 +1,8 @@
-//! The coach's sentences: reasons for moves, causes of mistakes, hints and warnings.
+//! The coach's sentences: reasons for moves, causes of mistakes, and warnings.
 
 use super::{Lang, Wording, game, gravity, say};
 use crate::ai::threat::Threat;
-use crate::coach::{Cause, Hint, Reason, Verdict, Warning, Why, uses_gomoku_names};
+use crate::coach::{Cause, Reason, Verdict, Warning, Why, uses_gomoku_names};
 use crate::engine::Game;
 
 /// Says what a move does, as a phrase that follows its point: "blocks White's open three".
@@ -177,6 +177,20 @@ pub fn reason(wording: Wording, reason: &Reason) -> String {
                 threat = noun(Threat::Four)
             )
         }
+
+        Why::Attacks(made) if five && made.is_forcing() => {
+            say!(wording, "coach.merit.attacks_with", threat = noun(made))
+        }
+        Why::Attacks(_) => say!(wording, "coach.merit.attacks"),
+        Why::PreparesAttack => say!(wording, "coach.merit.prepares"),
+        Why::MissesAttack(point) => say!(wording, "coach.flaw.misses_attack", point = point),
+        Why::AllowsAttack(point, made) if five && made.is_forcing() => {
+            let key = "coach.flaw.allows_attack_with";
+            say!(wording, key, foe = foe, point = point, threat = noun(made))
+        }
+        Why::AllowsAttack(point, _) => {
+            say!(wording, "coach.flaw.allows_attack", foe = foe, point = point)
+        }
     }
 }
 
@@ -190,9 +204,14 @@ pub fn verdict(lang: Lang, verdict: Verdict) -> &'static str {
     })
 }
 
-/// Returns the name of a cause of mistakes.
-pub fn cause(lang: Lang, cause: Cause) -> &'static str {
-    lang.get(cause_keys(cause)[0])
+/// Returns the name of a cause of mistakes. It has the terms "four" and "three" only if `five` is
+/// true.
+pub fn cause(lang: Lang, cause: Cause, five: bool) -> &'static str {
+    lang.get(match cause {
+        Cause::IgnoredFour if !five => "coach.cause.ignored_threat",
+        Cause::IgnoredThree if !five => "coach.cause.ignored_fork",
+        _ => cause_keys(cause)[0],
+    })
 }
 
 /// Returns advice for avoiding a cause of mistakes.
@@ -235,11 +254,6 @@ pub fn threat(lang: Lang, threat: Threat, five: bool) -> &'static str {
         Threat::Win => ("coach.threat.line", "coach.threat.line"),
     };
     lang.get(if five { named } else { plain })
-}
-
-/// Returns a hint's sentence, as in `Hint: h8 blocks White's open three`.
-pub fn hint(wording: Wording, hint: &Hint) -> String {
-    say!(wording, "game.hint", point = hint.point, reason = reason(wording, &hint.reason))
 }
 
 /// Warns of the strongest threat of the side that has just moved, and refers to the marks on the

@@ -93,7 +93,7 @@ pub fn best(lang: Lang, line: &Line, side: Side) -> String {
         // The lowest levels do not search, and so have no opinion.
         Score::Estimate(_) if line.nodes == 0 => return line.point.to_string(),
         Score::Estimate(score) => {
-            let percent = (100.0 * line.score.chance()).round();
+            let percent = (100.0 * line.score.human_chance()).round();
             say!(
                 lang.plain(),
                 "command.best.estimate",

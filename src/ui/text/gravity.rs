@@ -31,6 +31,8 @@ pub fn reason(wording: Wording, side: Side, reason: GravityReason) -> String {
         GravityReason::Resists(count) => {
             say!(wording, "gravity.merit.resists", foe = foe, count = count)
         }
+        GravityReason::ResistsLonger => say!(wording, "gravity.merit.resists_longer"),
+        GravityReason::LosesLead => say!(wording, "gravity.flaw.loses_lead", foe = foe),
         GravityReason::PlaysUnder(point) => at("gravity.flaw.under", point),
         GravityReason::GivesUpCell(point) => cell("gravity.flaw.own_cell", point),
         GravityReason::LeavesWin(point) => at("coach.flaw.leaves_win", point),
@@ -66,24 +68,4 @@ fn finale(wording: Wording, winner: Side, finale: WinPattern) -> String {
         }
     };
     say!(wording, key, winner = winner, loser = loser, point = point, other = other)
-}
-
-/// Returns advice for avoiding a mistake of this kind, if there is any.
-pub fn habit(wording: Wording, reason: GravityReason) -> Option<String> {
-    let end = match reason {
-        GravityReason::PlaysUnder(_) => return Some(say!(wording, "gravity.habit.under")),
-        GravityReason::GivesUpCell(_) => return Some(say!(wording, "gravity.habit.own_cell")),
-        GravityReason::LeavesWin(_) => return Some(say!(wording, "coach.habit.ignored_four")),
-        GravityReason::AllowsPattern(_, end) => end,
-        GravityReason::AllowsWin(_, end) | GravityReason::ThrowsWinAndLoses(_, end) => end?,
-        _ => return None,
-    };
-    Some(say!(
-        wording,
-        match end {
-            WinPattern::Fork(..) => "gravity.habit.fork",
-            WinPattern::Stack(_) => "gravity.habit.stack",
-            WinPattern::NoSafeMove(_) => "gravity.habit.no_safe_move",
-        }
-    ))
 }

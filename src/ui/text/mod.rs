@@ -7,18 +7,21 @@
 pub mod argument;
 pub mod coach;
 pub mod command;
+pub mod course;
 pub mod engine;
 mod foreign;
 pub mod friend;
 pub mod game;
 mod gravity;
 mod hint;
+pub mod insights;
 mod lang;
 pub mod levels;
 pub mod notice;
 pub mod opening;
 mod placement;
 pub mod practice;
+pub mod rating;
 pub mod record;
 mod refusal;
 pub mod reminder;
@@ -26,6 +29,7 @@ pub mod review;
 mod sentences;
 pub mod series;
 pub mod study;
+pub mod teaching;
 #[cfg(test)]
 mod tests;
 pub mod typed;
@@ -34,7 +38,7 @@ pub mod worksheet;
 
 pub use argument::Cell;
 pub use foreign::safe;
-pub use hint::game_hint;
+pub use hint::{game_hint, move_hint};
 pub(crate) use lang::say;
 pub use lang::{Lang, locale_is_utf8};
 pub use placement::PlacementText;

@@ -1,12 +1,10 @@
 //! Sentences for a review: each move's judgement, the summary, and an exported review's comments.
 
-use super::coach::verdict;
-use super::coach::{cause, reason};
-use super::{Lang, Naming, Wording, coach, game, gravity, opening, say};
-use crate::ai::Value;
+use super::coach::{cause, reason, verdict};
+use super::{Lang, Naming, Wording, opening, say};
 use crate::coach::{Cause, Judgement, Review, Standing, TurningPoint, Why};
 use crate::engine::{Game, Point, Side};
-use crate::record::{Record, as_moves, list};
+use crate::record::{Record, list};
 
 /// Gives the reason for a verdict, as in "blocks White's open three, but lets O force a win ...".
 pub fn account(wording: Wording, judgement: &Judgement) -> String {
@@ -72,32 +70,14 @@ pub fn better(wording: Wording, judgement: &Judgement) -> Option<String> {
     ))
 }
 
-/// Names the cause of a mistake. The terms "four" and "open three" are used only for five in a row.
+/// Names the cause of a mistake.
 pub fn cause_name(lang: Lang, slip: &Judgement) -> &'static str {
-    match slip.cause.unwrap_or(Cause::Unclear) {
-        Cause::IgnoredFour if !slip.reason.uses_gomoku_names => {
-            lang.get("coach.cause.ignored_threat")
-        }
-        Cause::IgnoredThree if !slip.reason.uses_gomoku_names => {
-            lang.get("coach.cause.ignored_fork")
-        }
-        other => cause(lang, other),
-    }
-}
-
-/// Returns advice for avoiding a mistake. There is advice only for five in a row and for gravity.
-pub fn habit(wording: Wording, slip: &Judgement) -> Option<String> {
-    match slip.reason.why {
-        Why::Gravity(why) => gravity::habit(wording, why),
-        _ => {
-            slip.cause.filter(|_| slip.reason.uses_gomoku_names).map(|it| coach::habit(wording, it))
-        }
-    }
+    cause(lang, slip.cause.unwrap_or(Cause::Unclear), slip.reason.uses_gomoku_names)
 }
 
 /// Lists the expected play after the better move. Returns `None` if that is a single move, or the
 /// player had no chance anyway.
-fn better_line(wording: Wording, slip: &Judgement) -> Option<String> {
+pub fn better_line(wording: Wording, slip: &Judgement) -> Option<String> {
     let key =
         if slip.cause == Some(Cause::MissedWin) { "coach.review.win" } else { "coach.review.then" };
     let is_informative = slip.better_line.len() > 1 && slip.had_a_chance();
@@ -129,45 +109,41 @@ pub fn accuracy(review: &Review, side: Side) -> Option<String> {
     review.accuracy(side).map(|percent| format!("{}%", percent.floor()))
 }
 
-/// Returns sentences for each side's accuracy, the moves that decided the game, and the opening's
-/// choices.
-pub fn summary(wording: Wording, review: &Review, record: &Record) -> Vec<String> {
-    let game = &record.game;
+/// Gives each side's accuracy in one sentence. Returns `None` if no move was judged.
+pub fn accuracies(wording: Wording, review: &Review) -> Option<String> {
     let sides =
         Side::BOTH.map(|side| Some(format!("{} {}", wording.side(side), accuracy(review, side)?)));
     let sides =
         Vec::from_iter(sides.into_iter().flatten()).join(wording.lang.get("coach.review.and"));
-    let mut lines = Vec::new();
-    lines
-        .extend((!sides.is_empty()).then(|| say!(wording, "coach.review.accuracy", sides = sides)));
-    let (turn, lost) = (review.turning_point_with_chances(record), review.losing_move(record));
-    let about = |key, index: usize| {
-        say!(
-            wording,
-            key,
-            side = game.mover(index),
-            number = index + 1,
-            point = game.moves()[index]
-        )
+    (!sides.is_empty()).then(|| say!(wording, "coach.review.accuracy", sides = sides))
+}
+
+/// Names the move at which the game turned. Returns `None` if no move stands out.
+pub fn turning_point(wording: Wording, review: &Review, record: &Record) -> Option<String> {
+    let turn = review.turning_point_with_chances(record)?;
+    let key = match review.losing_move(record) {
+        lost if lost == Some(turn.index) => "coach.review.lost_at",
+        _ if turn.is_sharp() => "coach.review.turned_at",
+        _ => record.winner().map(|_| "coach.review.no_turn")?,
     };
-    match turn {
-        Some(turn) if Some(turn.index) == lost => {
-            lines.push(about("coach.review.lost_at", turn.index))
-        }
-        Some(turn) if turn.is_sharp() => lines.push(about("coach.review.turned_at", turn.index)),
-        Some(turn) if record.winner().is_some() => {
-            lines.push(about("coach.review.no_turn", turn.index))
-        }
-        _ => {}
-    }
-    lines.extend(
+    Some(about_move(wording, key, &record.game, turn.index))
+}
+
+fn about_move(wording: Wording, key: &'static str, game: &Game, index: usize) -> String {
+    say!(wording, key, side = game.mover(index), number = index + 1, point = game.moves()[index])
+}
+
+/// Returns sentences for the moves that decided the game, however deep their reasons are.
+pub fn decisive_moves(wording: Wording, review: &Review, record: &Record) -> Vec<String> {
+    let (game, turn) = (&record.game, review.turning_point_with_chances(record));
+    let lost = review.losing_move(record).filter(|&lost| turn.is_none_or(|it| it.index != lost));
+    let sentences = [
+        turning_point(wording, review, record),
         turn.filter(|turn| turn.is_sharp()).map(|turn| fall(wording, turn, game.mover(turn.index))),
-    );
-    let later = lost.filter(|&lost| turn.is_none_or(|turn| turn.index != lost));
-    lines.extend(later.map(|index| about("coach.review.lost_after", index)));
-    lines.extend(no_move_lost(wording, review, record));
-    lines.extend(review.choices.iter().map(|choice| opening::judgement(wording, choice)));
-    lines
+        lost.map(|index| about_move(wording, "coach.review.lost_after", game, index)),
+        no_move_lost(wording, review, record),
+    ];
+    sentences.into_iter().flatten().collect()
 }
 
 /// Describes a turning point, as in "White's chances fell from 55% to 9%."
@@ -191,7 +167,10 @@ pub fn no_move_lost(wording: Wording, review: &Review, record: &Record) -> Optio
 pub fn annotated(wording: Wording, record: &Record, review: &Review) -> Record {
     let mut tree = record.tree();
     tree.go_to(0);
-    tree.notes_mut().add_once(&summary(wording, review, record).join(" "));
+    let summary =
+        accuracies(wording, review).into_iter().chain(decisive_moves(wording, review, record));
+    let choices = review.choices.iter().map(|choice| opening::judgement(wording, choice));
+    tree.notes_mut().add_once(&list::join(summary.chain(choices)));
     for (index, judged) in review.judged() {
         let (better, is_slip) = (better(wording, judged), judged.verdict.is_slip());
         tree.go_to(index);
@@ -207,77 +186,4 @@ pub fn annotated(wording: Wording, record: &Record, review: &Review) -> Record {
     }
     tree.go_to(record.game.moves().len());
     Record { annotated: Some(tree), ..record.clone() }
-}
-
-/// Returns the whole review as text: the result, the summary, the lessons (the most instructive
-/// mistakes), and a line for each move with its side's winning chances. `program` is the start of
-/// the command that retries a lesson.
-pub fn report(lang: Lang, review: &Review, record: &Record, program: &str) -> String {
-    let wording = lang.plain();
-    let mut lines = vec![game::status(wording, &record.game, record.ending)];
-    lines.extend(summary(wording, review, record));
-    lines.extend(
-        review.may_blame_opening_stone(record).then(|| say!(wording, "coach.review.opening")),
-    );
-    let lessons = review.lessons(record, None);
-    for (number, &index) in (1..).zip(&lessons) {
-        let Some(slip) = &review.moves[index] else { continue };
-        let heading = say!(
-            wording,
-            "coach.review.lesson",
-            number = number,
-            at = index + 1,
-            side = slip.side,
-            cause = cause_name(wording.lang, slip)
-        );
-        let stones = (slip.stones.len() > 1)
-            .then(|| say!(wording, "coach.review.stones", stones = list::join(&slip.stones)));
-        let retry = say!(
-            wording,
-            "coach.review.retry",
-            command = retry_command(program, &record.game.after(index))
-        );
-        let body =
-            [Some(judgement(wording, slip)), stones].into_iter().chain(details(wording, slip));
-        let body = body.chain([habit(wording, slip), Some(retry)]).flatten();
-        lines.extend(
-            [String::new(), heading].into_iter().chain(body.map(|line| format!("  {line}"))),
-        );
-    }
-    lines.extend([String::new(), say!(wording, "command.review.columns")]);
-    for (index, judged) in review.judged() {
-        let (number, side, chance) = (index + 1, judged.side, 100.0 * judged.chance(judged.side));
-        lines.push(format!("{number:>3} {side} {chance:>4.0}%  {}", judgement(wording, judged)));
-        let more =
-            details(wording, judged).into_iter().flatten().filter(|_| !lessons.contains(&index));
-        lines.extend(more.map(|line| format!("{:15}{line}", "")));
-    }
-    lines.join("\n")
-}
-
-/// Returns the sentences that follow a move's judgement: the punishment, the better move and its
-/// line.
-fn details(wording: Wording, slip: &Judgement) -> [Option<String>; 3] {
-    let win = better_line(wording, slip);
-    let is_lost = slip.proven == Some(Value::Win(slip.side.opponent()));
-    let is_irrelevant = slip.cause == Some(Cause::MissedWin) && !is_lost;
-    [punishment(wording, slip).filter(|_| !is_irrelevant), better(wording, slip), win]
-}
-
-/// Returns the command line that lets a person play on from the position.
-fn retry_command(program: &str, game: &Game) -> String {
-    let rules = game.rules();
-    let mut words = vec![format!(
-        "{program} --size {}x{} --win {} --rule {}",
-        rules.width(),
-        rules.height(),
-        rules.win(),
-        rules.rule()
-    )];
-    let [x, o] =
-        Side::BOTH.map(|side| if game.to_move() == Some(side) { "human" } else { "master" });
-    words.push(format!("--first {x} --second {o}"));
-    let moves = list::join(as_moves(game)).replace(' ', "");
-    words.extend((!moves.is_empty()).then(|| format!("--moves {moves}")));
-    words.join(" ")
 }

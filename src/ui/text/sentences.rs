@@ -13,8 +13,9 @@ use toml::de::{DeTable, DeValue};
 macro_rules! sentences_in {
     ($folder:literal) => {
         $crate::ui::text::sentences::sentences_in!($folder:
-            "action" "bench" "coach" "command" "engine" "friend" "game" "games" "gravity" "help"
-            "input" "menu" "opening" "plain" "practice" "record" "reminder" "screen" "study")
+            "action" "bench" "coach" "command" "course" "engine" "friend" "game" "games" "gravity"
+            "help" "input" "insights" "menu" "opening" "plain" "practice" "record" "reminder"
+            "screen" "study")
     };
     ($folder:literal: $($topic:literal)*) => {{
         use $crate::ui::text::sentences::{Sentences, Topic};

@@ -2,9 +2,10 @@
 //! warnings.
 
 use crate::app::{GameHint, HintSearch};
-use crate::coach::{self, Warning};
+use crate::coach::{self, Hint, HintStep, Warning};
 use crate::engine::opening::Opening;
 use crate::engine::{Game, Point};
+use crate::picture::MarkKind;
 use crate::ui::actions::Action;
 use crate::ui::text::{self, say};
 use crate::ui::tui::Context;
@@ -24,17 +25,18 @@ impl Advice {
         Advice { search: HintSearch::new(game, None), warnings: None, asked_at: None }
     }
 
-    /// Starts the search for a hint, while the board's cursor is at `cursor`.
+    /// Asks for the next step of the hint, while the board's cursor is at `cursor`.
     pub fn ask(&mut self, cursor: Point, context: &mut Context) {
         context.note_coaching(self.search.game());
-        self.search.start(context.session.options(), &context.waker);
+        let horizon = context.session.local.horizon(self.search.game().rules());
+        self.search.ask(horizon, context.session.options(), &context.waker);
         self.asked_at = Some(cursor);
     }
 
-    /// Returns the point to move the cursor to, once, when the hint arrives. A cursor that the user
+    /// Returns the point to move the cursor to, once, when the hint names it. A cursor that the user
     /// has moved meanwhile stays where it is, since their Enter may be on its way.
     pub fn take_point(&mut self, cursor: Point) -> Option<Point> {
-        let point = self.search.hint()?.point()?;
+        let point = self.search.hint().and_then(|(hint, step)| hint.point(step))?;
         (self.asked_at.take()? == cursor).then_some(point)
     }
 
@@ -60,13 +62,13 @@ impl Advice {
 
     pub fn marks(&self, canvas: &Canvas) -> Vec<Mark> {
         let mut marks = Mark::warnings(self.warnings.as_deref().unwrap_or(&[]));
-        let word = Action::Hint.title(canvas.lang);
-        marks.extend(
-            self.search
-                .hint()
-                .and_then(GameHint::point)
-                .map(|it| Mark::hint(canvas.palette, it, word)),
-        );
+        match self.search.hint() {
+            Some((GameHint::Move(hint), step)) => {
+                marks.extend(hint_marks(canvas, self.search.game(), &hint, step))
+            }
+            Some((hint, step)) => marks.extend(hint.point(step).map(|it| move_mark(canvas, it))),
+            None => {}
+        }
         marks
     }
 
@@ -74,13 +76,16 @@ impl Advice {
     /// one.
     pub fn note(&self, canvas: &Canvas, cursor: Option<Point>) -> Option<Note> {
         let (wording, palette) = (canvas.wording(), canvas.palette);
-        if let Some(hint) = &self.search.hint() {
-            let is_at = |point| cursor.map(|it| self.search.game().target(it)) == Some(point);
-            let how = hint
-                .point()
-                .map(|it| if is_at(it) { "input.hint.enter" } else { "input.hint.away" });
-            let how = how.map(|key| format!("\n{}", canvas.lang.get(key))).unwrap_or_default();
-            return Some((text::game_hint(wording, hint) + &how, palette.good()));
+        if let Some((hint, step)) = self.search.hint() {
+            let game = self.search.game();
+            let how = match hint.point(step) {
+                Some(it) if cursor.map(|it| game.target(it)) == Some(it) => {
+                    Some("input.hint.enter")
+                }
+                Some(_) => Some("input.hint.away"),
+                None => next_step(step).filter(|_| matches!(hint, GameHint::Move(_))),
+            };
+            return Some(with_key(canvas, text::game_hint(wording, game, &hint, step), how));
         }
         if self.search.is_searching() {
             return Some((say!(wording, "screen.turn.hinting"), palette.muted()));
@@ -90,4 +95,40 @@ impl Advice {
             palette.bad(),
         ))
     }
+}
+
+/// Returns the marks for one step of a hint: none for the idea, and then the area and the move.
+pub fn hint_marks(canvas: &Canvas, game: &Game, hint: &Hint, step: HintStep) -> Vec<Mark> {
+    match step {
+        HintStep::Idea => Vec::new(),
+        HintStep::Area => {
+            let points = hint.area.free_points(game);
+            points.map(|point| Mark::new(point, "?", MarkKind::Best)).collect()
+        }
+        HintStep::Move => vec![move_mark(canvas, hint.point)],
+    }
+}
+
+fn move_mark(canvas: &Canvas, point: Point) -> Mark {
+    Mark::hint(canvas.palette, point, Action::Hint.title(canvas.lang))
+}
+
+/// Returns one step of a hint in a puzzle or a drill, and what the next step would show.
+pub fn hint_note(canvas: &Canvas, game: &Game, hint: &Hint, step: HintStep) -> Note {
+    with_key(canvas, text::move_hint(canvas.wording(), game, hint, step), next_step(step))
+}
+
+/// Returns the locale key of the sentence that offers the step after `step`, if there is one.
+fn next_step(step: HintStep) -> Option<&'static str> {
+    match step {
+        HintStep::Idea => Some("input.hint.area"),
+        HintStep::Area => Some("input.hint.point"),
+        HintStep::Move => None,
+    }
+}
+
+/// Makes a note of a hint's `words`, followed by the sentence for a locale key if one is given.
+fn with_key(canvas: &Canvas, words: String, key: Option<&'static str>) -> Note {
+    let how = key.map(|key| format!("\n{}", canvas.lang.get(key)));
+    (words + &how.unwrap_or_default(), canvas.palette.good())
 }

@@ -63,6 +63,7 @@ pub const CANCEL: KeyHint = KeyHint::Labelled(Input::Esc, "input.key.cancel");
 pub const TRY: KeyHint = KeyHint::Labelled(Input::Enter, "screen.key.try");
 pub const TRY_AGAIN: KeyHint = KeyHint::Labelled(Input::Enter, "screen.key.try_again");
 pub const PLAY_ON: KeyHint = KeyHint::Labelled(Input::Enter, "screen.key.play_on");
+pub const OTHER_RATING: KeyHint = KeyHint::Labelled(Input::Left, "insights.rating.key");
 pub const PAGE: KeyHint = KeyHint::Labelled(Input::Left, "screen.key.page");
 pub const SCROLL: KeyHint = KeyHint::Labelled(Input::Up, "study.key.scroll");
 pub const WATCH: KeyHint = KeyHint::Labelled(Input::Down, "screen.key.watch");

@@ -78,7 +78,7 @@ pub fn row(canvas: &Canvas, line: &Line, rank: usize, width: u16) -> Vec<Span<'s
 
 /// Returns the winning chance as a percentage from 1 to 99, since only a proof is certain.
 fn percent(score: Score) -> usize {
-    ((100.0 * score.chance()).round() as usize).clamp(1, 99)
+    ((100.0 * score.human_chance()).round() as usize).clamp(1, 99)
 }
 
 fn sign(score: Score, rank: usize) -> MarkKind {

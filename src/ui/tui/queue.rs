@@ -9,6 +9,7 @@ use super::retry::Retry;
 use super::setup::Setup;
 use crate::app::PuzzleRequest;
 use crate::app::study::Study;
+use crate::coach::Chapter;
 use crate::engine::Side;
 use crate::engine::tree::Tree;
 use crate::record::{Contents, Overrides, Record};
@@ -55,7 +56,8 @@ pub enum Route {
     Import(PathBuf, Overrides),
     FileGames(FileGames),
     Puzzles(PuzzleRequest),
-    Course,
+    /// A chapter of the course. With `None` the screen lists the chapters.
+    Course(Option<Chapter>),
     Insights,
     Settings,
     /// The help for the game and the rules on screen.

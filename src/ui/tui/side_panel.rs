@@ -115,9 +115,13 @@ impl SidePanel<'_> {
         };
         let buttons =
             self.guide.as_ref().map_or((!self.buttons.is_empty()).into(), Guide::rows_of_buttons);
-        let needed = urgent.len() as u16 + 3 + buttons + u16::from(self.ending.is_some());
-        let [panel, rest] = split_top(area, usual.max(needed));
         let finish = Finish::of(game, self.ending);
+        // After a game, the notes on the rating and on the next level must not be cut off.
+        let after =
+            finish.filter(|_| area.height >= 17).map(|_| &self.notes[..]).unwrap_or_default();
+        let rows = urgent.len().max(paragraphs(after, area.width.saturating_sub(4)).len());
+        let needed = rows as u16 + 3 + buttons + u16::from(self.ending.is_some());
+        let [panel, rest] = split_top(area, usual.max(needed));
         let title = if finish.is_some() { "screen.panel.result" } else { "screen.panel.turn" };
         let inside = canvas.panel(panel, wording.lang.get(title), false);
         let room = inside.height.saturating_sub(1 + buttons);

@@ -2,8 +2,11 @@
 
 use super::state::LocalSession;
 use crate::ai::Level;
+use crate::ai::rating::{RatedGame, Rating};
 use crate::ai::recent_results::GameResult;
 use crate::app::session::GameSession;
+use crate::coach::Horizon;
+use crate::engine::Rules;
 use crate::referee::player::Player;
 use crate::store::StoreError;
 
@@ -12,6 +15,17 @@ impl LocalSession {
     /// says which kind of run it was.
     pub fn suggestion(&self) -> Option<(GameResult, Level)> {
         self.suggestion.filter(|&(result, _)| Some(result) == self.user_result())
+    }
+
+    /// Returns the user's rating after this game, if the game was rated and its result stands.
+    pub fn rating(&self) -> Option<&Rating> {
+        self.rating.as_ref().filter(|_| !self.contest.caveats.is_assisted)
+    }
+
+    /// Returns how far the user reads ahead on a board, going by their results.
+    pub fn horizon(&self, rules: Rules) -> Horizon {
+        let (recent, _) = self.store().recent_results(self.persons_name(), rules);
+        Horizon::of(recent.suitable_level(rules).place(rules) as u8)
     }
 
     /// Picks the level at which `auto` plays this game, unless it is already picked.
@@ -25,8 +39,8 @@ impl LocalSession {
         error
     }
 
-    /// Adds a finished game to the user's recent results. Only the game's first ending counts, so
-    /// that undo cannot count it twice.
+    /// Adds a finished game to the user's results, and rates it unless they had help. Only the
+    /// game's first ending counts, so that undo cannot count it twice.
     pub(super) fn record_result(&mut self) -> Result<(), StoreError> {
         let ended = self.user_result().zip(self.contest.person_and_level());
         let Some((result, (person, level))) = ended else { return Ok(()) };
@@ -34,7 +48,11 @@ impl LocalSession {
             return Ok(());
         }
         let rules = self.contest.game().rules();
-        let recent = self.store().add_recent_result(self.persons_name(), rules, level, result)?;
+        let is_rated = !self.contest.caveats.is_assisted && level != Level::Random;
+        let rated = RatedGame::of(rules).filter(|_| is_rated);
+        let (recent, rating) =
+            self.store().add_result(self.persons_name(), rules, (level, result), rated)?;
+        self.rating = rating;
         let is_fixed = *self.contest.player(person.other()) != Player::Auto;
         self.suggestion = recent.suggestion(rules).filter(|_| is_fixed);
         Ok(())

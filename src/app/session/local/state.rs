@@ -2,6 +2,7 @@
 
 use super::computers::ComputerRunner;
 use crate::ai::Level;
+use crate::ai::rating::Rating;
 use crate::ai::recent_results::GameResult;
 use crate::app::session::GameSession;
 use crate::app::session::autosave::Autosave;
@@ -33,6 +34,8 @@ pub struct LocalSession {
     pub(super) has_ended_once: bool,
     /// The level to suggest, with the result of the run of games that led to the suggestion.
     pub(super) suggestion: Option<(GameResult, Level)>,
+    /// The user's rating after the game on the board, if that game was rated.
+    pub(super) rating: Option<Rating>,
 }
 
 /// An unfinished game that a new game replaced. Undo restores it until the user acts in the new
@@ -59,6 +62,7 @@ impl LocalSession {
             replaced: None,
             has_ended_once: false,
             suggestion: None,
+            rating: None,
             autosave: Autosave::new(store, waker.is_some()),
             computer: ComputerRunner::new(options, waker),
         }
@@ -105,6 +109,7 @@ impl LocalSession {
         self.series = self.autosave.series().unwrap_or(Series::new(rules, people.clone()));
         self.clear_board(people);
         (self.replaced, self.suggestion, self.counts_in_series) = (None, None, false);
+        self.rating = None;
     }
 
     /// Clears the board without saving, because the game's file was deleted.
@@ -134,6 +139,7 @@ impl LocalSession {
         (self.counts_in_series, self.is_only_viewed) = (!is_finished, is_finished && !is_saved);
         (self.contest, self.autosave.file, self.computer.is_paused) = (contest, file, false);
         (self.replaced, self.suggestion, self.has_ended_once) = (None, None, is_finished);
+        self.rating = None;
         let error = self.choose_auto_level().map(Notice::Store);
         self.begin_turn();
         error.into_iter().chain(if is_saved { Vec::new() } else { self.save() }).collect()

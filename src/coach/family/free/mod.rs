@@ -92,8 +92,4 @@ impl Family for Free {
     fn miner(&self) -> &'static dyn Miner {
         &mining::FreeMiner
     }
-
-    fn course_reply(&self, game: &Game, point: Point) -> Option<Point> {
-        replies::course_reply(game, point)
-    }
 }

@@ -1,12 +1,10 @@
-//! The defender's replies in puzzles and in the course, under free placement.
+//! The defender's replies in puzzles, under free placement.
 
-use super::facts::{forks, threat_at};
 use crate::ai::tactics::{Attack, forced_win};
-use crate::ai::threat::Threat;
 use crate::ai::{Line, Stop, Thinker};
-use crate::coach::facts::{after, winning_points};
+use crate::coach::facts::after;
 use crate::coach::lines::{best, node_limits};
-use crate::engine::{Game, Point};
+use crate::engine::Game;
 
 /// The node limit of the first search for a reply to a puzzle move.
 const NODES_TO_REPLY: u64 = 150_000;
@@ -29,17 +27,4 @@ pub fn puzzle_reply(thinker: &mut Thinker, game: &Game, stop: &Stop) -> Option<L
         return best(thinker, game, &node_limits(NODES_TO_PROVE), stop);
     }
     Some(first)
-}
-
-/// Returns a natural defence to the learner's move on `point`: the legal move nearest to the block
-/// of a four, or else of a three, that makes no four itself. Returns `None` if the learner's move
-/// wins or is no attack.
-pub fn course_reply(game: &Game, point: Point) -> Option<Point> {
-    let attacker = game.turn();
-    let later = after(game, point).filter(|_| threat_at(game, point, attacker) >= Threat::Four)?;
-    let danger = *[winning_points(&later, attacker), forks(&later, attacker)].concat().first()?;
-    let makes_no_four = |&reply: &Point| {
-        after(&later, reply).is_some_and(|it| winning_points(&it, attacker.opponent()).is_empty())
-    };
-    later.legal_moves().filter(makes_no_four).min_by_key(|&reply| reply.distance(danger))
 }

@@ -94,8 +94,4 @@ impl Family for Gravity {
     fn miner(&self) -> &'static dyn Miner {
         &mining::GravityMiner
     }
-
-    fn course_reply(&self, game: &Game, point: Point) -> Option<Point> {
-        replies::course_reply(game, point)
-    }
 }

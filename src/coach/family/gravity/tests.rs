@@ -8,7 +8,7 @@ use crate::coach::facts::{after, winning_points};
 use crate::coach::lines::{Outlook, node_limits};
 use crate::coach::slip::Slip;
 use crate::coach::{
-    Cause, GravityReason, Judgement, Verdict, Why, WinPattern, describe, review, warnings,
+    Cause, GravityReason, Judgement, Pupil, Verdict, Why, WinPattern, describe, review, warnings,
 };
 use crate::engine::testing::{dropped, point, points, rules};
 use crate::engine::{Game, Move, Rule, Rules, Side};
@@ -21,10 +21,10 @@ fn game(columns: &str) -> Game {
 fn last_judgement(columns: &str) -> Judgement {
     let game = game(columns);
     let imposed = game.moves().len() - 1;
-    review(&game, imposed, &Limits::default(), &Stop::default(), &mut |_| ())
+    review(&Record::new(game), Some(imposed), &Limits::default(), &Stop::default(), &mut |_| ())
+        .unwrap()
         .moves
         .pop()
-        .flatten()
         .unwrap()
 }
 
@@ -114,10 +114,11 @@ fn a_line_that_stops_short_is_not_taken_for_a_quick_win() {
 #[test]
 fn the_first_lesson_is_the_move_that_lost_and_giving_up_a_won_game_blames_no_move() {
     let reviewed = |record: &Record, from| {
-        review(&record.game, from, &Limits::default(), &Stop::default(), &mut |_| ())
+        review(record, Some(from), &Limits::default(), &Stop::default(), &mut |_| ()).unwrap()
     };
     let lost = Record::new(game("444444322215127272"));
-    assert_eq!(reviewed(&lost, 7).lessons(&lost, None)[..2], [10, 8]);
+    let lessons = reviewed(&lost, 7).teach(&lost, Pupil { side: None, level: Some(20) }).lessons;
+    assert_eq!([lessons[0].index, lessons[1].index], [10, 8]);
 
     let resigned = Record { ending: Some(Ending::Win(Side::O)), ..Record::new(game("4")) };
     let review = reviewed(&resigned, 0);
@@ -139,7 +140,9 @@ fn whoever_loses_to_master_is_shown_the_move_that_lost_and_every_claim_is_true()
             game.play(thinker.choose(&game, level, &node_limits(u64::MAX), &stop).unwrap().point)
                 .unwrap();
         }
-        let review = review(&game, 0, &Limits::default(), &stop, &mut |_| ());
+        let review =
+            review(&Record::new(game.clone()), None, &Limits::default(), &stop, &mut |_| ())
+                .unwrap();
         let lost = review.losing_move(&Record::new(game.clone())).unwrap();
         assert_ne!(value(&game.after(lost)), Value::Win(Side::O));
         assert_eq!(value(&game.after(lost + 1)), Value::Win(Side::O));

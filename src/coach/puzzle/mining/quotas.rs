@@ -37,18 +37,24 @@ fn boards_of(rule: Rule) -> &'static [Board] {
     match rule {
         Rule::Freestyle => &[
             Board { order: 1, shape: (3, 3, 3), counts: [10, 18, 0, 0, 0, 6, 0, 0, 0, 0] },
-            Board { order: 2, shape: (6, 6, 4), counts: [12, 12, 0, 0, 0, 33, 0, 0, 0, 0] },
-            Board { order: 3, shape: (9, 9, 5), counts: [20, 12, 12, 9, 6, 13, 3, 0, 0, 0] },
-            Board { order: 5, shape: (15, 15, 5), counts: [91, 11, 36, 30, 28, 149, 26, 0, 0, 0] },
+            Board { order: 2, shape: (6, 6, 4), counts: [40, 40, 0, 0, 0, 80, 0, 0, 0, 0] },
+            Board { order: 3, shape: (9, 9, 5), counts: [40, 50, 70, 60, 60, 100, 24, 0, 0, 0] },
+            Board {
+                order: 5,
+                shape: (15, 15, 5),
+                counts: [120, 22, 150, 130, 160, 330, 70, 0, 0, 0],
+            },
         ],
         Rule::Exact => {
-            &[Board { order: 4, shape: (15, 15, 5), counts: [30, 6, 9, 9, 6, 21, 9, 0, 0, 0] }]
+            &[Board { order: 4, shape: (15, 15, 5), counts: [30, 8, 45, 40, 45, 85, 20, 0, 0, 0] }]
         }
-        Rule::Renju => {
-            &[Board { order: 6, shape: (15, 15, 5), counts: [66, 0, 15, 4, 15, 60, 6, 40, 0, 0] }]
-        }
+        Rule::Renju => &[Board {
+            order: 6,
+            shape: (15, 15, 5),
+            counts: [66, 0, 80, 18, 90, 190, 9, 128, 0, 0],
+        }],
         Rule::Gravity => {
-            &[Board { order: 7, shape: (7, 6, 4), counts: [30, 6, 0, 0, 0, 0, 0, 0, 54, 44] }]
+            &[Board { order: 7, shape: (7, 6, 4), counts: [150, 110, 0, 0, 0, 0, 0, 0, 170, 150] }]
         }
     }
 }

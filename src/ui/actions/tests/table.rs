@@ -46,9 +46,10 @@ fn no_two_actions_share_a_key_where_both_apply() {
     let share_a_key = |a: Action, b: Action| a.keys().iter().any(|key| b.keys().contains(key));
     assert_eq!(
         overrides(&SCREENS, share_a_key),
-        "Leave>NewGame NextPuzzle>NewGame NextStep>NewGame No>Leave No>NewGame PlayOn>NewGame \
-         ResumeAdjourned>Adjourn ResumeAdjourned>Rematch SetName>Prompt Solution>Review \
-         Studies>Games StudyAnalysis>Analysis StudyNumbers>Numbers"
+        "Leave>NewGame NextPuzzle>NewGame NextStep>NewGame No>Leave No>NewGame \
+         OpenChapter>Course PlayOn>NewGame ResumeAdjourned>Adjourn ResumeAdjourned>Rematch \
+         SetName>Prompt Solution>Review Studies>Games StudyAnalysis>Analysis \
+         StudyNumbers>Numbers"
     );
 }
 

@@ -21,6 +21,7 @@ use super::queue::Route;
 use super::screens::Screens;
 use super::{Context, Tone};
 use crate::app::PuzzleRequest;
+use crate::coach::Chapter;
 use crate::ui::text;
 
 /// The screen that the program opens on.
@@ -28,7 +29,8 @@ use crate::ui::text;
 pub enum FirstScreen {
     Game,
     Puzzles(PuzzleRequest),
-    Course,
+    /// A chapter of the course, or with `None` the list of chapters.
+    Course(Option<Chapter>),
 }
 
 /// How the user asks to leave the full screen.
@@ -78,7 +80,7 @@ impl App {
         match first {
             FirstScreen::Game => {}
             FirstScreen::Puzzles(request) => app.context.switch_to(Route::Puzzles(request)),
-            FirstScreen::Course => app.context.switch_to(Route::Course),
+            FirstScreen::Course(chapter) => app.context.switch_to(Route::Course(chapter)),
         }
         app.poll();
         app

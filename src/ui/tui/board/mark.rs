@@ -32,10 +32,12 @@ impl Mark {
 
     /// Marks each of the opponent's threats with `!`.
     pub fn warnings(warnings: &[Warning]) -> Vec<Mark> {
-        warnings
-            .iter()
-            .map(|warning| Mark::new(warning.point, "!", MarkKind::Danger).with_long_text(" ! "))
-            .collect()
+        warnings.iter().map(|warning| Mark::danger(warning.point)).collect()
+    }
+
+    /// Marks a point where the opponent would do harm with `!`.
+    pub fn danger(point: Point) -> Mark {
+        Mark::new(point, "!", MarkKind::Danger).with_long_text(" ! ")
     }
 
     /// Marks a line of play from this position with numbers in the sides' colours.
@@ -53,7 +55,7 @@ impl Mark {
 
     /// Returns the moves of `line` that get numbers. A long line is cut short, because its numbers
     /// would crowd out the stones.
-    pub fn numbered(line: &[Point]) -> &[Point] {
+    fn numbered(line: &[Point]) -> &[Point] {
         if line.len() > 15 { &line[..9] } else { line }
     }
 

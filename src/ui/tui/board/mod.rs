@@ -67,6 +67,13 @@ impl Board {
         Board { cursor: last.unwrap_or(game.rules().centre()), ..Board::new(game.rules()) }
     }
 
+    /// Returns a board whose cursor is on the free point nearest to the centre.
+    pub fn on_a_free_point(game: &Game) -> Board {
+        let centre = game.rules().centre();
+        let nearest = game.legal_moves().min_by_key(|point| point.distance(centre));
+        Board { cursor: nearest.unwrap_or(centre), ..Board::new(game.rules()) }
+    }
+
     /// Moves the cursor as `input` asks, and returns the point that the input plays, if any.
     /// Returns the input as `Err` if it does not concern the board.
     pub fn handle(&mut self, input: Input, game: &Game) -> Result<Option<Point>, Input> {

@@ -5,7 +5,7 @@
 use std::ops::ControlFlow::{self, Break, Continue};
 
 use super::analysis::Analysis;
-use super::course::Course;
+use super::course::CourseScreen;
 use super::custom_game::CustomGame;
 use super::file_games::GameChooser;
 use super::game::GameScreen;
@@ -176,7 +176,7 @@ impl Screens {
                 context
                     .switch_to(Route::Puzzles(PuzzleRequest { selection, ..Default::default() }));
             }
-            Input::Do(Action::Course) => context.switch_to(Route::Course),
+            Input::Do(Action::Course) => context.switch_to(Route::Course(None)),
             Input::Do(Action::Insights) => context.switch_to(Route::Insights),
             Input::Do(Action::Games) => context.switch_to(Route::Games(String::new())),
             Input::Do(Action::Settings) => context.switch_to(Route::Settings),
@@ -298,7 +298,7 @@ impl Screens {
             Route::Import(path, given) => Box::new(Games::importing(path, given, context)),
             Route::FileGames(games) => Box::new(GameChooser::new(games)),
             Route::Puzzles(request) => Box::new(Puzzles::new(request, context)),
-            Route::Course => Box::new(Course::new(context)),
+            Route::Course(chapter) => Box::new(CourseScreen::new(chapter, context)),
             Route::Insights => Box::new(InsightsScreen::new(context)),
             Route::Settings => Box::new(SettingsScreen::default()),
             Route::Help => {

@@ -1,12 +1,17 @@
 //! Hints, warnings, analysis, review and puzzles.
 
 use super::*;
-use crate::coach::{Progress, Puzzle, Theme, puzzles};
+use crate::coach::{Progress, Puzzle, Theme, drills, puzzles};
+use crate::ui::text::{self, Lang};
+use crate::ui::tui::canvas::wrap;
 
 #[test]
-fn a_hint_names_a_move_and_its_reason_until_the_position_changes() {
+fn a_hint_gives_the_idea_then_the_area_then_the_move_until_the_position_changes() {
     let mut driver = Driver::playing(Rules::default(), "a1 b2 a2", PEOPLE);
-    driver.keys("t").wait_for("Hint: a3 blocks X's threat to win");
+    driver.keys("t").wait_for("Hint: X threatens to win").expect_no("a3").expect("t shows where");
+    driver.keys("t").expect("Look between a2 and b3").expect("t shows the move");
+    assert_eq!(driver.text().matches(" ? ").count(), 3, "a3, b3 and the footer's help");
+    driver.keys("t").expect("Hint: a3 blocks X's threat to win");
     driver.keys("t\n").expect_no("Hint");
     assert_eq!(driver.moves(), "a1 b2 a2 a3");
 }
@@ -43,12 +48,11 @@ fn analysis_of_an_open_position_shows_estimates() {
 #[test]
 fn a_review_opens_on_the_losing_move_explains_it_and_offers_a_retry() {
     let mut driver = Driver::playing(Rules::default(), "a1 b2 c3 c1 b1 a3", AGAINST_EASY);
-    driver
-        .keys("v")
-        .wait_for("This move lost the game.")
-        .expect("Your b1: Blunder")
-        .expect("Your chances: 0%");
-    driver.expect("lets O win at once at a3").expect("Better: a3").expect("Press b to see it.");
+    driver.keys("v").wait_for("You lost the game at move 5").expect("Well played: your move");
+    driver.expect("Your b1: Blunder").expect("lets O win at once at a3").expect("Better: a3");
+    driver.expect_no("O 1").keys("w").expect("O 1").keys("w").expect_no("O 1");
+    driver.keys("→").expect("It wins at once").expect_no("retry").keys("\n");
+    driver.expect("There is no better move").keys("←");
     driver.keys("↓").expect("O's a3 wins at once").keys("b").expect("O 2");
     driver.expect("Odd numbers: you. Even: O.");
     driver.keys("m").expect("O's c1: Blunder").keys("→\n").expect("X to move");
@@ -67,14 +71,14 @@ fn a_review_of_gomoku_names_the_open_three_that_was_left() {
 #[test]
 fn a_slip_that_looks_sensible_is_given_its_due() {
     let mut driver = Driver::playing(Rules::default(), "a1 b2 c3 c1 a3 a2 b3", PEOPLE);
-    driver.keys("v").wait_for("This move lost the game.");
+    driver.keys("v").wait_for("O lost the game at move 4");
     driver.expect("It makes a threat to win, but lets X");
 }
 
 #[test]
 fn a_missed_win_comes_back_as_a_puzzle() {
     let mut driver = Driver::playing(Rules::default(), "a1 b2 c3 c1 a3 a2 b1 c2", AGAINST_EASY);
-    driver.keys("v").wait_for("practise 1 mistake").keys("p").expect("A win you missed");
+    driver.keys("v").wait_for("practise 1 position").keys("p").expect("A win you missed");
     driver.keys(":b3\n").wait_for("Solved!").expect("1 puzzle solved");
     let mut driver = driver.restart();
     driver.keys("p").expect("1 puzzle solved").expect_no("A win you missed");
@@ -87,12 +91,12 @@ fn a_wrong_answer_is_refuted_and_costs_rating_once() {
     let before = rating(&driver);
     driver
         .keys("v")
-        .wait_for("practise 1 mistake")
+        .wait_for("practise 1 position")
         .keys("p:b1\n")
-        .wait_for("b1 forces no win")
+        .wait_for("O answers at")
         .expect("O 1");
     let after = rating(&driver);
-    driver.keys("\nv").expect("This is the solution").keys("\nt\n").wait_for("Solved!");
+    driver.keys("\nv").expect("This is the solution").keys("\nttt\n").wait_for("Solved!");
     assert!(after < before && rating(&driver) == after);
 }
 
@@ -102,7 +106,7 @@ fn puzzles_can_be_played_through_by_their_hints() {
     driver.keys("p");
     for _ in 0..3 {
         while !driver.shows("Solved!") {
-            driver.keys("t\n").until(|driver| !driver.shows("Checking")).expect_no("no win");
+            driver.keys("ttt\n").until(|driver| !driver.shows("Checking")).expect_no("no win");
         }
         driver.keys("n").expect("Your move");
     }
@@ -113,7 +117,7 @@ fn a_game_that_could_not_be_saved_is_not_called_free_of_mistakes() {
     let mut driver = Driver::playing(rules(4, 3, 3, Rule::Freestyle), "b2 a1 c2 a2 d2", PEOPLE);
     driver
         .keys("v")
-        .wait_for("Key move 1")
+        .wait_for("Lesson 1")
         .keys("⇥")
         .expect("X had a forced win throughout")
         .keys("←m");
@@ -146,11 +150,11 @@ fn analysis_lists_only_the_moves_that_hold() {
 #[test]
 fn a_review_leads_with_its_lessons_and_a_slip_becomes_a_defence_puzzle() {
     let mut driver = Driver::playing(Rules::default(), "a1 b2 c3 c1 b1 a3", AGAINST_EASY);
-    driver.keys("v").wait_for("Key move 1: 5 of 6").expect("1 missed win");
+    driver.keys("v").wait_for("Lesson 1: move 5").expect("1 missed win");
     let mut driver = Driver::playing(Rules::default(), "a1 b2 b1 c1 a2 a3", AGAINST_EASY);
     driver
         .keys("v")
-        .wait_for("practise 1 mistake")
+        .wait_for("practise 1 position")
         .keys("←←1")
         .expect("1 ignored a threat")
         .expect("Your a2: Blunder");
@@ -163,30 +167,82 @@ fn puzzles_are_chosen_on_the_screen_and_a_defence_says_what_it_claims() {
     let mut driver = Driver::new();
     driver.keys("p\t←↓→").expect("0 puzzles").keys("\n").expect("No puzzle fits");
     driver.keys("↑→→↓←←\n").expect("find a defence").expect("renju");
-    driver.keys("t\n").wait_for("Solved!").expect("proven to lose");
+    driver.keys("ttt\n").wait_for("Solved!").expect("proven to lose");
     driver.keys("\t↓↓↓↓\n").expect("Today's puzzle:");
 }
 
 #[test]
-fn the_course_can_be_played_through_by_its_hints_and_goes_on_where_it_was_left() {
+fn the_course_lists_its_progress_answers_a_wrong_move_and_ends_in_the_puzzles() {
     let mut driver = Driver::new();
-    driver.keys("c:a1\n").expect("a1 is not it").keys("t\n\n").expect("Lesson 2/14");
+    driver
+        .keys("c")
+        .expect("1 Win and block")
+        .expect_no("1/5")
+        .keys("\n")
+        .expect("Three in a row wins");
+    driver.keys(":b1\n").expect("b1 loses by force. O answers at c3").expect("O 1");
+    driver.keys("\nttt\n").expect("Solved!").keys("\n").expect("Drill 2 of 5");
+    driver.keys("⎋").expect("1/5 ■····");
     let mut driver = driver.restart();
-    driver.keys("c").expect("Lesson 2/14");
+    driver.keys("c\n").expect("Drill 2 of 5").keys("\t⇥\n").expect("Traps");
     for _ in 0..50 {
-        let keys = if driver.shows("next lesson") { "\n" } else { "t\n" };
-        if driver.keys(keys).shows("the last lesson") {
+        let keys = if driver.shows("next drill") { "\n" } else { "ttt\n" };
+        if driver.keys(keys).shows("the last chapter") {
             break;
         }
     }
-    driver.expect("the last lesson").keys("\n").expect("Puzzle");
+    driver.expect("finished this chapter").keys("\n").expect("Puzzle");
 }
 
 #[test]
-fn insights_name_the_commonest_slip_and_one_key_practises_it() {
+fn every_chapter_shows_its_whole_idea_beside_each_drill_in_either_language() {
+    for lang in Lang::ALL {
+        let mut driver = Driver::new();
+        driver.app.context.environment.locale = lang;
+        driver.keys("c\n");
+        for drill in drills() {
+            let wording = driver.app.context.wording_for(drill.game.rules());
+            let idea = text::course::idea(wording, drill.chapter);
+            let last_row = wrap(&idea, 25).pop().unwrap().to_string();
+            driver.expect(&last_row).keys("n");
+        }
+    }
+}
+
+#[test]
+fn a_lesson_fits_the_screen_marks_its_points_and_leads_to_its_chapter() {
+    let moves = "g9 f8 d7 f6 c7 b7 f10 g10 h8 f7 i7 j6 e11";
+    let players = [Player::of(Level::numbered(3)), Player::HUMAN];
+    let mut driver = Driver::playing(Rules::GOMOKU, moves, players);
+    driver.keys("v").wait_for("Lesson 1: move 10").expect("Your f7: Mistake");
+    driver.expect("You lost to a threat that went unblocked").expect("Well played: your move");
+    driver.expect("i7 makes it an open four").expect("blocks Black's open three.");
+    let sign_at = |driver: &mut Driver, point| {
+        String::from_iter(driver.cells_of(point).iter().map(|cell| cell.symbol()))
+    };
+    let better = if driver.shows("Better: i7") { "i7" } else { "e11" };
+    assert!(sign_at(&mut driver, "i7").contains(['!', '★']));
+    assert!(sign_at(&mut driver, better).contains('★'));
+    driver.keys("c").expect("Threes and fours").expect("Drill 1").keys("⎋").expect("Lesson 1");
+}
+
+#[test]
+fn insights_name_what_lost_and_lead_to_its_puzzles_and_its_chapter() {
     let mut driver = Driver::playing(Rules::default(), "a1 b2 b1 c1 a2 a3", AGAINST_EASY);
-    driver.keys("i").wait_for("ignored four").expect("Moving first").expect("0-0-1");
+    driver.keys("i").wait_for("Work on: ignored a threat").expect("Moving first").expect("0-0-1");
     driver.keys("\n").expect("find a defence").keys("⎋").expect("Your mistakes");
+    driver.keys("c").expect("Win and block").expect("Drill 1");
+}
+
+#[test]
+fn a_game_without_help_is_rated_on_the_result_screen_and_in_the_insights() {
+    let mut driver =
+        Driver::playing(Rules::default(), "", [Player::HUMAN, Player::of(Level::numbered(1))]);
+    driver.keys(":b2\n").wait_for("X to move").keys("xy").expect("Rating down");
+    let mut driver = driver.restart();
+    driver.keys("i").wait_for("1 game").expect("Tic-tac-toe").expect("No rated win yet");
+    driver.keys("⎋n:b2\n").wait_for("X to move").keys("txy").expect("resigned").expect_no("Rating");
+    assert_eq!(driver.store().ratings("").0[0].games(), 1);
 }
 
 #[test]
@@ -195,5 +251,5 @@ fn a_beginners_loss_starts_with_the_threat_that_they_ignored() {
                  d1 c8 a2 b15 a5 k3";
     let players = [Player::HUMAN, Player::of(Level::numbered(1))];
     let mut driver = Driver::playing(gomoku(Rule::Freestyle), moves, players);
-    driver.keys("v").wait_for("Key move 1").expect("1 ignored");
+    driver.keys("v").wait_for("Lesson 1").expect("1 ignored");
 }

@@ -37,7 +37,7 @@ fn set_up(terms: Terms) -> Driver {
 fn study_and_review(driver: &mut Driver) {
     let game = driver.game().clone();
     driver.app.context.session.local.computer.options.limits.nodes = Some(200);
-    for (key, words) in [("z", "Study:"), ("v", "Accuracy")] {
+    for (key, words) in [("z", "Study:"), ("v", "Review the game")] {
         driver.keys(key).expect(words);
         assert_eq!(driver.app.screens.top().game(&driver.app.context).rules(), game.rules());
         driver.keys("⎋");

@@ -30,9 +30,9 @@ fn a_letter_and_a_digit_do_not_hide_an_earlier_hint() {
 #[test]
 fn after_a_second_the_letter_has_only_opened_its_screen() {
     let mut driver = Driver::playing(Rules::default(), "", PEOPLE);
-    driver.keys("c").expect("Five in a row");
+    driver.keys("c").expect("The corner opening");
     driver.app.column_letter.as_mut().unwrap().pressed -= Duration::from_millis(1100);
-    assert_eq!(driver.keys("3").expect("Five in a row").moves(), "");
+    assert_eq!(driver.keys("3").expect("The corner opening").moves(), "");
 }
 
 #[test]
@@ -43,7 +43,7 @@ fn on_another_screen_the_point_is_played_there_and_a_lone_letter_acts_later() {
         let shown = driver.app.screens.top().game(&driver.app.context);
         assert_eq!((list::join(shown.moves()), driver.moves()), ("b3 a1 c2".into(), "".into()));
         driver.keys("c").app.column_letter.as_mut().unwrap().pressed -= Duration::from_secs(1);
-        driver.wait_for("Five in a row");
+        driver.wait_for("The corner opening");
     }
 }
 
@@ -63,7 +63,7 @@ fn a_key_after_a_stray_new_game_still_shows_the_way_back() {
 #[test]
 fn after_a_hint_enter_plays_it_or_the_screen_says_how_to() {
     let mut driver = Driver::playing(Rules::default(), "a1 a3 b1 b3", PEOPLE);
-    driver.keys("t").wait_for("Hint: c1").expect("Enter plays it");
+    driver.keys("ttt").wait_for("Hint: c1").expect("Enter plays it");
     driver.keys("←").expect_no("Enter plays it").expect("t puts the cursor on it");
     assert_eq!(driver.keys("t\n").moves(), "a1 a3 b1 b3 c1");
 }

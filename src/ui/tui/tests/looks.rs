@@ -13,7 +13,7 @@ const DEPTHS: [ColourDepth; 4] =
 
 impl Driver {
     /// Returns the screen cells in which a click selects this point, from the top left.
-    fn cells_of(&mut self, point: &str) -> Vec<Cell> {
+    pub(super) fn cells_of(&mut self, point: &str) -> Vec<Cell> {
         self.draw();
         let wanted = Input::Point(point.parse().unwrap());
         let (area, _) = *self.app.targets.iter().find(|target| target.1 == wanted).unwrap();
@@ -173,7 +173,10 @@ fn a_review_leaves_the_board_as_large_as_it_was() {
         for (columns, rows) in [(80, 24), (120, 40), (200, 55)] {
             let mut driver = Driver::playing(rules, "b2", PEOPLE);
             let size = driver.resize(columns, rows).cells_of("a1").len();
-            assert_eq!(driver.keys("v").expect("chances").cells_of("a1").len(), size);
+            assert_eq!(
+                driver.keys("v").wait_for("Summary").expect("chances").cells_of("a1").len(),
+                size
+            );
         }
     }
 }

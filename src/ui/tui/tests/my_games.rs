@@ -43,7 +43,7 @@ fn a_record_that_does_not_fit_says_how_many_levels_it_leaves_out() {
 #[test]
 fn a_retry_resumes_but_only_a_search_lists_it() {
     let mut driver = Driver::playing(Rules::default(), "a1 b2 c3 c1 b1 a3", PEOPLE);
-    driver.keys("v").wait_for("This move lost the game.").keys("\n");
+    driver.keys("v").wait_for("Lesson 1").keys("\n");
     let retried = driver.moves();
     assert_eq!(retried, "a1 b2 c3 c1");
     let mut driver = driver.restart();

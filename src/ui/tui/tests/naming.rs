@@ -1,7 +1,7 @@
 //! The names of the sides, the players and the columns, on every screen.
 
 use super::*;
-use crate::coach::COURSE;
+use crate::coach::{Part, drills};
 use crate::engine::Side;
 use crate::store::Pieces;
 use crate::ui::text::Lang;
@@ -64,8 +64,8 @@ fn walk(rules: Rules, moves: &str) {
         driver.keys("v").wait_past_sentence("screen.review.judging");
         driver.check_each("↓↓b↓↓⇤").check_each(&"→↓".repeat(10)).check_each("z⇤→→→→→→→$⎋?⎋⎋⎋");
         driver.keys("g").wait_for(" 1/1 ").check_names().check_each("\n←←⎋");
-        driver.keys("i").wait_past_sentence("practice.insights.loading").check_each("↓⎋");
-        driver.check_each("uuuw").keys("t").wait_for_sentence("game.hint");
+        driver.keys("i").wait_past_sentence("insights.loading").check_each("↓⎋");
+        driver.check_each("uuuw").keys("t").wait_for_sentence("coach.hint.step").check_each("tt");
         driver.keys("a").wait_past_sentence("screen.analysis.starting").check_each("\t⎋");
         driver.check_each("z\t⎋%⎋").check_each("xy");
     }
@@ -82,21 +82,21 @@ fn no_screen_calls_a_disc_x_or_o_or_names_a_point() {
 }
 
 #[test]
-fn every_lesson_says_which_side_you_are_and_enter_plays_its_hint() {
+fn every_drill_says_which_side_you_are_and_enter_plays_its_hint() {
     for (lang, sides) in [
         (Lang::En, ["You are Black.", "You are White.", "You are Red.", "You are Yellow."]),
         (Lang::Zh, ["你执黑棋。", "你执白棋。", "你执红棋。", "你执黄棋。"]),
     ] {
-        let mut driver = game(lang, Rules::GOMOKU, "", PEOPLE);
-        driver.keys("c");
-        for _ in 0..COURSE.len() {
+        let mut driver = game(lang, Rules::FOUR_IN_A_ROW, "", PEOPLE);
+        driver.keys("c\n");
+        for _ in drills().iter().filter(|drill| drill.chapter.part() != Part::TicTacToe) {
             let shown = driver.app.screens.top().game(&driver.app.context);
             let has_gravity = shown.rules().rule() == Rule::Gravity;
             let side = sides[2 * usize::from(has_gravity) + shown.turn().index()];
             driver.expect(side).check_names();
             let is_done = |driver: &mut Driver| !driver.shows(driver.start_of("screen.key.skip"));
             for _ in 0..10 {
-                if is_done(driver.check_each("t\n")) {
+                if is_done(driver.check_each("ttt\n")) {
                     break;
                 }
             }
@@ -124,7 +124,7 @@ fn a_puzzle_says_and_shows_which_side_you_are() {
             "{}",
             driver.text()
         );
-        driver.check_each("v↓↓\nt\n").wait_past_sentence("screen.puzzle.checking");
+        driver.check_each("v↓↓\nttt\n").wait_past_sentence("screen.puzzle.checking");
         assert!(
             driver.shows(driver.start_of("screen.puzzle.solved"))
                 || driver.shows(driver.start_of("screen.puzzle.right")),
@@ -183,7 +183,7 @@ fn a_person_is_named_as_typed_and_a_level_as_on_the_game_screen() {
 fn a_hint_names_the_column_and_calls_the_user_you() {
     let mut driver = Driver::playing(Rules::FOUR_IN_A_ROW, "a1 d1 a2 d2 g1 d3", AGAINST_EASY);
     driver.expect("Red to move (you)").expect("Yellow played column 4").expect("6. col 4");
-    driver.keys("t").wait_for("Hint: column 4 blocks Yellow's threat to win");
+    driver.keys("ttt").wait_for("Hint: column 4 blocks Yellow's threat to win");
     driver.keys("xy").expect("You resigned").expect("Yellow wins");
 }
 

@@ -103,7 +103,14 @@ fn the_coach_hints_at_a_choice_and_judges_it() {
         .keys("v")
         .wait_for("taking White at move 3")
         .expect("Better: taking Black");
-    driver.expect("White's choice").expect("1 mistake").keys("\n").expect("Choose again").keys("1");
+    driver
+        .expect("White's choice")
+        .expect_no("No mistake")
+        .keys("←")
+        .expect("1 mistake")
+        .keys("→\n")
+        .expect("Choose again")
+        .keys("1");
     driver.expect("Bo took Black.");
 }
 

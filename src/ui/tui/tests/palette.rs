@@ -19,7 +19,7 @@ fn enter_runs_the_best_match_in_either_language() {
     for (typed, shown) in [
         ("puzz", "rated"),
         ("习", "rated"),
-        ("LESS", "Five in a row"),
+        ("LESS", "The corner opening"),
         ("my g", "No games yet"),
         ("online", "inarow join"),
         ("四子", "7x6"),

@@ -96,7 +96,7 @@ fn every_screen_opens_from_the_palette_and_esc_comes_back() {
         ("Export", "Export to"),
         ("Settings", "Warnings"),
         ("Help", "move the cursor"),
-        ("Lessons", "Lesson 1"),
+        ("Lessons", "The corner opening"),
         ("Insights", "mistakes"),
         ("Study", "Study:"),
         ("Invite", "Send your friend"),

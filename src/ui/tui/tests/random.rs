@@ -26,7 +26,7 @@ const PASTES: [&str; 9] = [
     "",
 ];
 /// The keys that lead to each screen from a game, and words that show there.
-const SCREENS: [(&str, &str); 28] = [
+const SCREENS: [(&str, &str); 29] = [
     ("", "Tab menu"),
     ("\t", "Tab board"),
     ("\t\n", "Big gomoku"),
@@ -42,7 +42,8 @@ const SCREENS: [(&str, &str); 28] = [
     ("v", "next mistake"),
     ("p", "solution"),
     ("p\t", "Enter start"),
-    ("c", "Lesson 1"),
+    ("c", "The corner opening"),
+    ("c\n", "Drill 1"),
     ("i", "Esc back"),
     ("g", "replay"),
     ("g\n", "Record:"),

@@ -10,7 +10,7 @@ fn the_lines_lead_to_todays_puzzle_and_to_the_due_puzzles() {
     let driver = Driver::new();
     let failed = puzzles().iter().find(|puzzle| puzzle.game.rules().width() == 9).unwrap();
     let yesterday = today().yesterday().unwrap();
-    driver.store().update(|it: &mut Progress| _ = it.record(failed, false, yesterday)).unwrap();
+    driver.store().update(|it: &mut Progress| _ = it.record(failed, 0.0, yesterday)).unwrap();
     let mut driver = driver.restart();
     driver.wait_for("Today's puzzle").expect("1 puzzle due");
     driver.keys("p").expect("Today's puzzle:").expect("15x15").keys("⎋");
@@ -28,7 +28,7 @@ fn the_lines_take_no_key_and_go_with_the_first_move() {
 fn the_lines_are_read_again_when_the_game_comes_back_into_view() {
     let mut driver = Driver::playing(Rules::default(), "a1 b1 a2 b2 a3", PEOPLE).restart();
     driver.wait_for("Today's puzzle").keys("g");
-    let solve = |it: &mut Progress| _ = it.record(crate::coach::daily(today()), true, today());
+    let solve = |it: &mut Progress| _ = it.record(crate::coach::daily(today()), 1.0, today());
     driver.store().update(solve).unwrap();
     driver.keys("⎋").wait_for("Puzzle streak: 1 day").expect_no("Today's puzzle");
 }

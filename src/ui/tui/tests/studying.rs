@@ -23,7 +23,7 @@ fn a_study_opens_from_a_game_a_review_and_a_puzzle_and_leaves_the_game_alone() {
     assert_eq!(driver.moves(), LOST_GOMOKU);
     driver
         .keys("v")
-        .wait_for("Key move")
+        .wait_for("Lesson 1")
         .keys("z")
         .expect("Study:")
         .expect_no("; writes a comment");

@@ -34,7 +34,10 @@ pub fn teaches(theme: Theme, game: &Game, solution: &[Point]) -> bool {
     let is_obvious = win > 3 && game.to_move().is_some_and(|side| !forks(game, side).is_empty());
     let is_all_fours = threats.iter().all(|threat| threat.has_four());
     match (theme, &threats[..]) {
-        (Theme::Trap, _) => trap_along(game, solution).is_some(),
+        // The loser's fours can force a foul too, but that is not how the game is won.
+        (Theme::Trap, _) => {
+            !game.rules().rule().restricts(game.turn()) && trap_along(game, solution).is_some()
+        }
         (Theme::Fork, [.., Threat::DoubleFour, _]) => {
             is_short && (threats.len() == 2 || !is_obvious)
         }

@@ -1,5 +1,7 @@
 //! The banner, notes and keys that the game screen offers once the game is over.
 
+use ratatui::style::Style;
+
 use crate::ai::Level;
 use crate::ai::recent_results::GameResult;
 use crate::referee::Contest;
@@ -76,6 +78,17 @@ pub(super) fn banner(canvas: &Canvas, context: &Context) -> Option<Banner> {
 }
 
 pub(super) fn notes(canvas: &Canvas, context: &Context) -> Vec<Note> {
+    rating_note(canvas, context).into_iter().chain(next_steps(canvas, context)).collect()
+}
+
+/// Says how the game changed the user's rating. Returns `None` if the game was not rated.
+fn rating_note(canvas: &Canvas, context: &Context) -> Option<Note> {
+    let rating = context.session.local.rating()?;
+    let style = if rating.last_change() > 0 { canvas.palette.good() } else { Style::new() };
+    Some((text::rating::change(canvas.lang, rating), style))
+}
+
+fn next_steps(canvas: &Canvas, context: &Context) -> Vec<Note> {
     let (wording, palette) = (canvas.wording(), canvas.palette);
     if let Some((result, level)) = context.session.local.suggestion() {
         let words = text::levels::suggestion(wording, result, level);
@@ -87,9 +100,8 @@ pub(super) fn notes(canvas: &Canvas, context: &Context) -> Vec<Note> {
     let is_on_the_board = context.contest().finish().is_some_and(|it| it.ending.is_none());
     let has_lost = is_on_the_board && context.session.user_result() == Some(GameResult::Lost);
     let review = if has_lost { "screen.turn.review_loss" } else { "screen.turn.review" };
-    let next = context
-        .session
-        .can_rematch()
+    // The banner offers the rematch too, so this note gives its row up to the rating.
+    let next = (context.session.can_rematch() && context.session.local.rating().is_none())
         .then(|| (say!(wording, "screen.turn.next_game"), palette.muted()));
     [(say!(wording, review), palette.good())].into_iter().chain(next).collect()
 }

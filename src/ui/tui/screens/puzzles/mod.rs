@@ -8,24 +8,24 @@ use choice::PuzzleChooser;
 
 use super::{Flow, Screen, with_shared};
 use crate::app::{Job, JudgedMove, Practice, PuzzleRequest};
-use crate::coach::{Answer, Puzzle};
+use crate::coach::{Answer, Hint, HintStep, Puzzle};
 use crate::engine::tree::Tree;
 use crate::engine::{Game, Point};
 use crate::record::Record;
 use crate::ui::actions::{Action, Scope};
 use crate::ui::text::say;
-use crate::ui::tui::board::{Board, Cursor, Mark, Picture};
+use crate::ui::tui::board::{Board, Cursor, Picture};
 use crate::ui::tui::canvas::Canvas;
 use crate::ui::tui::footer::{self, KeyHint};
 use crate::ui::tui::input::Input;
 use crate::ui::tui::queue::Route;
 use crate::ui::tui::walkthrough::Walkthrough;
-use crate::ui::tui::{Context, Tone};
+use crate::ui::tui::{Context, Tone, advice};
 
 enum Phase {
     /// The user is to move. The point is the defender's last reply, if there was one.
     Solving(Option<Point>),
-    Hinted(Point),
+    Hinted(Hint, HintStep),
     /// This input is postponed until the puzzle has been verified.
     Waiting(Input),
     /// A job is judging the user's move on this point. The game is the position after that move.
@@ -120,7 +120,7 @@ impl Puzzles {
         match &self.state {
             Phase::Checking(_, game, _) => game,
             Phase::Showing(_, walkthrough) => walkthrough.game(),
-            Phase::Solving(_) | Phase::Hinted(_) | Phase::Waiting(_) | Phase::Solved => {
+            Phase::Solving(_) | Phase::Hinted(..) | Phase::Waiting(_) | Phase::Solved => {
                 self.practice.game()
             }
         }
@@ -160,10 +160,12 @@ impl Puzzles {
                 return Some(input);
             }
             (_, Input::Do(Action::Hint)) => {
-                let (point, error) = self.practice.hint();
+                let (hint, error) = self.practice.hint();
                 context.report(error);
-                self.board.cursor = point?;
-                self.state = Phase::Hinted(self.board.cursor);
+                let (hint, step) = hint?;
+                self.board.cursor =
+                    if step == HintStep::Move { hint.point } else { self.board.cursor };
+                self.state = Phase::Hinted(hint, step);
             }
             (_, Input::Do(Action::Solution)) => {
                 let (line, error) = self.practice.reveal_solution();
@@ -260,15 +262,15 @@ impl Screen for Puzzles {
         let [main, side] = canvas.columns();
         canvas.you = Some(self.practice.puzzle.side());
         let marks = match &self.state {
-            Phase::Hinted(point) => {
-                vec![Mark::hint(palette, *point, Action::Hint.title(lang))]
+            Phase::Hinted(hint, step) => {
+                advice::hint_marks(canvas, self.practice.game(), hint, *step)
             }
             Phase::Showing(_, walkthrough) => walkthrough.marks(palette),
             Phase::Solving(_) | Phase::Waiting(_) | Phase::Checking(..) | Phase::Solved => {
                 Vec::new()
             }
         };
-        let cursor = matches!(self.state, Phase::Solving(_) | Phase::Hinted(_));
+        let cursor = matches!(self.state, Phase::Solving(_) | Phase::Hinted(..));
         let (name, game) = (lang.get("screen.puzzle.name"), &self.position().clone());
         self.board.draw(
             canvas,

@@ -7,6 +7,7 @@ use ratatui::text::{Line, Span};
 use super::{Phase, Puzzles, Shown};
 use crate::engine::Rule;
 use crate::ui::text::{self, practice as words, say};
+use crate::ui::tui::advice;
 use crate::ui::tui::canvas::{Canvas, Note, split_top};
 use crate::ui::tui::side_panel::colour_tag;
 
@@ -57,24 +58,14 @@ impl Puzzles {
             Phase::Solving(Some(reply)) => {
                 (say!(wording, "screen.puzzle.right", side = foe, point = reply), palette.good())
             }
-            Phase::Hinted(point) => {
-                (say!(wording, "screen.puzzle.hinted", point = point), palette.good())
+            Phase::Hinted(hint, step) => {
+                advice::hint_note(canvas, self.practice.game(), hint, *step)
             }
             Phase::Waiting(_) | Phase::Checking(..) => {
                 (say!(wording, "screen.puzzle.checking"), palette.muted())
             }
-            Phase::Showing(Shown::Refutation(point), line)
-                if line.line().is_empty() || line.played() > 0 =>
-            {
-                (words::wrong(wording, puzzle, *point, line.line()), palette.bad())
-            }
-            Phase::Showing(Shown::Refutation(point), _) => {
-                let key = if self.is_defence() {
-                    "practice.puzzle.refuted"
-                } else {
-                    "screen.puzzle.refuted"
-                };
-                (say!(wording, key, point = point, side = foe), palette.bad())
+            Phase::Showing(Shown::Refutation(point), line) => {
+                (words::wrong(wording, &self.practice, *point, line.line()), palette.bad())
             }
             Phase::Showing(Shown::Solution, _) => {
                 (say!(wording, "screen.puzzle.revealed"), Style::new())

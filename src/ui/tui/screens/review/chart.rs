@@ -2,44 +2,41 @@
 
 use ratatui::layout::Rect;
 
-use crate::coach::Review;
+use crate::coach::Judgement;
 use crate::engine::Side;
+use crate::ui::text::rating::{ASCII_BLOCKS, BLOCKS};
 use crate::ui::text::say;
 use crate::ui::tui::canvas::Canvas;
 use crate::ui::tui::input::Input;
 
-/// The characters that fill a cell from below by 0 to 8 eighths.
-const BLOCKS: [&str; 9] = [" ", "▁", "▂", "▃", "▄", "▅", "▆", "▇", "█"];
-const ASCII_BLOCKS: [&str; 9] = [" ", "_", "_", ".", ".", ":", ":", "#", "#"];
 /// The width of the labels on the vertical axis.
 const AXIS: u16 = 5;
 
 /// Draws the chart for `side`. Its bottom border marks the mistakes and the selected move, whose
-/// index is `at`. A click on a bar selects its move.
-pub fn draw(canvas: &mut Canvas, area: Rect, review: &Review, side: Side, at: usize) {
+/// index is `at`. A click on a bar selects its move. `judged` is empty until the review is
+/// finished.
+pub fn draw(canvas: &mut Canvas, area: Rect, judged: &[Judgement], side: Side, at: usize) {
     if area.height < 3 || area.width < AXIS + 6 {
         return;
     }
     let (wording, palette) = (canvas.wording(), canvas.palette);
-    let now = review.moves[at].as_ref().map(|it| format!("{:.0}%", 100.0 * it.chance(side)));
-    let title =
-        say!(wording, "screen.review.chances", side = side, now = now.unwrap_or("?".into()));
+    let now = judged.get(at).map_or("?".into(), |it| format!("{:.0}%", 100.0 * it.chance(side)));
+    let title = say!(wording, "screen.review.chances", side = side, now = now);
     let inside = canvas.panel(area, &title, false);
     canvas.put(inside.x, inside.y, "100%", palette.muted());
     canvas.put(inside.x, inside.bottom() - 1, "  0%", palette.muted());
 
-    let (count, columns) = (review.moves.len(), usize::from(inside.width - AXIS));
+    let (count, columns) = (judged.len(), usize::from(inside.width - AXIS));
     let usual = if palette.has_stones() { palette.muted() } else { palette.side(side) };
     let mut previous = None;
-    for column in 0..columns {
+    for column in (0..columns).filter(|_| count > 0) {
         // When several moves share a column, it shows the selected move or else the worst one.
         let first = column * count / columns;
         let moves = first..((column + 1) * count / columns).max(first + 1);
-        let weight =
-            |&index: &usize| (index == at, review.moves[index].as_ref().map(|it| it.verdict));
+        let weight = |&index: &usize| (index == at, judged[index].verdict);
         let index = moves.max_by_key(weight).unwrap_or(first);
-        let (x, judgement) = (inside.x + AXIS + column as u16, review.moves[index].as_ref());
-        let culprit = judgement.filter(|it| it.verdict.is_mistake()).map(|it| it.side);
+        let (x, judgement) = (inside.x + AXIS + column as u16, &judged[index]);
+        let culprit = judgement.verdict.is_mistake().then_some(judgement.side);
         let (sign, style) = match culprit {
             _ if index == at => (palette.symbol("▲", "^"), palette.accent()),
             Some(culprit) if culprit == side => ("?", palette.bad()),
@@ -50,8 +47,8 @@ pub fn draw(canvas: &mut Canvas, area: Rect, review: &Review, side: Side, at: us
         let is_theirs = index != at && culprit == Some(side.opponent());
         let bar = if is_theirs { usual } else { style };
 
-        let eighths = judgement.map(|it| it.chance(side) * f32::from(8 * inside.height));
-        let eighths = eighths.map_or(0, |eighths| (eighths.round() as usize).max(1));
+        let eighths = judgement.chance(side) * f32::from(8 * inside.height);
+        let eighths = (eighths.round() as usize).max(1);
         for (row, y) in (inside.top()..inside.bottom()).rev().enumerate() {
             let filled = eighths.saturating_sub(8 * row).min(8);
             canvas.put(x, y, palette.symbol(BLOCKS, ASCII_BLOCKS)[filled], bar);

@@ -1,21 +1,25 @@
-//! The review screen: a game move by move, with what each move did and what would have been better.
+//! The review screen: a game's lessons, and then every move with what would have been better.
 
 mod chart;
+mod job;
+mod notes;
 mod panels;
 
+use job::{Report, Reviewed};
+
 use super::{Flow, Screen, with_shared};
-use crate::ai::Level;
-use crate::app::{Job, players_of, save_review, seated_at};
-use crate::coach::{self, JudgedChoice, Judgement, Review};
+use crate::app::{Job, players_of, seated_at};
+use crate::coach::{Chapter, JudgedChoice, Judgement, Lesson, Review};
 use crate::engine::{Game, Side};
+use crate::picture::MarkKind;
 use crate::referee::Contest;
 use crate::referee::player::Player;
-use crate::store::{SavedGame, StoreError};
+use crate::store::SavedGame;
 use crate::ui::actions::{Action, Scope};
 use crate::ui::export::Export;
 use crate::ui::text::{self, Wording, say};
 use crate::ui::tui::board::{Board, Cursor, Mark, Picture};
-use crate::ui::tui::canvas::{Canvas, split_top};
+use crate::ui::tui::canvas::Canvas;
 use crate::ui::tui::footer::{self, KeyHint};
 use crate::ui::tui::input::Input;
 use crate::ui::tui::queue::{Route, UiEvent};
@@ -25,25 +29,27 @@ use crate::ui::tui::{Context, Tone};
 
 const MIN_CHART_HEIGHT: u16 = 5;
 
-enum Report {
-    SoFar(Review),
-    /// The finished review, and the number of the user's mistakes that were saved as new puzzles.
-    Done(Review, Result<usize, StoreError>),
+/// What the board shows about the selected move.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Shown {
+    /// The position after the move, with a mark on each point that the comments name.
+    Move,
+    /// The same position, with numbers for the play that punishes the move.
+    Punishment,
+    /// The position before the move, with numbers for the play after the better move.
+    Better,
 }
 
 pub struct ReviewScreen {
     saved: SavedGame,
-    review: Review,
     job: Option<Job<Report>>,
+    /// The number of moves judged so far, while the review is not finished.
+    judged: usize,
+    reviewed: Option<Reviewed>,
     new_puzzles: usize,
-    /// The indices of the moves with the most to teach. It is empty until the review is finished.
-    lessons: Vec<usize>,
-    /// Whether the user has selected a move. If not, a finished review jumps to the most important
-    /// one.
+    /// Whether the user has selected a move. If not, a finished review opens on its first lesson.
     has_chosen: bool,
-    /// Whether `walkthrough` shows the line after the better move, rather than after the move
-    /// played.
-    shows_better: bool,
+    shown: Shown,
     walkthrough: Walkthrough,
     board: Board,
 }
@@ -58,12 +64,12 @@ impl ReviewScreen {
         }
         context.note_coaching(game);
         Some(ReviewScreen {
-            review: Review::pending(game),
-            job: Some(judge(&saved, context)),
+            job: Some(job::start(&saved, context)),
+            judged: 0,
+            reviewed: None,
             new_puzzles: 0,
-            lessons: Vec::new(),
             has_chosen: false,
-            shows_better: false,
+            shown: Shown::Move,
             board: Board::at_last_move(game),
             walkthrough: Walkthrough::new(game, Vec::new()),
             saved,
@@ -74,23 +80,33 @@ impl ReviewScreen {
         &self.saved.record.game
     }
 
+    fn review(&self) -> Option<&Review> {
+        self.reviewed.as_ref().map(|it| &it.review)
+    }
+
+    fn lessons(&self) -> &[Lesson] {
+        self.reviewed.as_ref().map_or(&[], |it| &it.teaching.lessons)
+    }
+
     /// Returns the index of the selected move.
     fn at(&self) -> usize {
-        self.walkthrough.start() + usize::from(self.shows_better) - 1
+        self.walkthrough.start() + usize::from(self.shown == Shown::Better) - 1
     }
 
-    /// Returns the user's side, if exactly one of the players was a person.
-    fn person(&self) -> Option<Side> {
-        let people = self.saved.human_sides();
-        people.first().copied().filter(|_| people.len() == 1)
+    /// Returns the index of the move on which the finished review opens.
+    fn first_shown(&self) -> Option<usize> {
+        let (review, person) = (self.review()?, self.saved.only_person());
+        let mut choices = review.choices.iter().filter(|it| it.verdict.is_mistake());
+        let choice = choices.find(|it| person.is_none_or(|side| side == it.side));
+        let lesson = choice.map(|it| it.stones - 1).or(self.lessons().first().map(|it| it.index));
+        lesson.or(review.turning_point(&self.saved.record)).or(Some(review.moves.len() - 1))
     }
 
-    /// Returns the user's side if they played one of the levels that do not look ahead.
-    fn beginner(&self) -> Option<Side> {
-        const LAST_LEVEL_WITHOUT_SEARCH: Level = Level::numbered(7);
-        let side = self.person()?;
-        let level = self.saved.effective_players()?[side.opponent().index()].level()?;
-        (level <= LAST_LEVEL_WITHOUT_SEARCH).then_some(side)
+    /// Returns whether the summary of the game is beside the board, as it is when the review opens.
+    fn shows_summary(&self) -> bool {
+        self.first_shown() == Some(self.at())
+            && self.shown == Shown::Move
+            && self.walkthrough.played() == 0
     }
 
     /// Returns the wording for the reviewed game's board.
@@ -98,74 +114,89 @@ impl ReviewScreen {
         context.wording_for(self.whole_game().rules())
     }
 
-    /// Returns the judgement of the selected move, if it is an inaccuracy or worse.
-    fn slip(&self) -> Option<&Judgement> {
-        self.review.moves[self.at()].as_ref().filter(|judgement| judgement.verdict.is_slip())
+    /// Returns the selected move's lesson and its index among the lessons, if it has one.
+    fn lesson(&self) -> Option<(usize, &Lesson)> {
+        self.lessons().iter().enumerate().find(|(_, lesson)| lesson.index == self.at())
     }
 
-    /// Returns the selected move's index in `lessons`, if it is among them.
-    fn lesson(&self) -> Option<usize> {
-        self.lessons.iter().position(|&index| index == self.at())
+    /// Returns the judgement of the selected move, in a lesson's plainer words if it has a lesson.
+    fn judgement(&self) -> Option<&Judgement> {
+        self.lesson().map(|(_, lesson)| &lesson.slip).or(self.review()?.moves.get(self.at()))
+    }
+
+    /// Returns the judgement of the selected move, if it is an inaccuracy or worse.
+    fn slip(&self) -> Option<&Judgement> {
+        self.judgement().filter(|judgement| judgement.verdict.is_slip())
+    }
+
+    /// Returns the chapter of the course that teaches how to avoid the selected slip.
+    fn chapter(&self) -> Option<Chapter> {
+        self.slip()?.chapter(self.whole_game().rules())
     }
 
     fn choose(&mut self, index: usize) {
         self.has_chosen = true;
-        self.show(index.min(self.review.moves.len() - 1), false);
+        self.show(index.min(self.whole_game().moves().len() - 1), Shown::Move);
     }
 
     /// Selects a move. If it is selected already, nothing changes, so a message says so.
     fn choose_or_say_so(&mut self, index: usize, context: &mut Context) {
-        if index == self.at() && !self.shows_better {
+        if index == self.at() && self.shown == Shown::Move {
             context.tell(Tone::Info, context.lang().get("input.unused.already_there"));
         }
         self.choose(index);
     }
 
-    fn is_at_mistake(&self) -> bool {
-        self.review.moves[self.at()].as_ref().is_some_and(|it| it.verdict.is_slip())
-    }
-
-    fn show(&mut self, index: usize, better: bool) {
-        let slip = self.review.moves[index].as_ref().filter(|it| it.verdict.is_slip());
-        let (played, line) = match slip {
-            Some(slip) if better => (index, slip.better_line.clone()),
-            slip => (index + 1, slip.map(|slip| slip.punishment.clone()).unwrap_or_default()),
-        };
-        self.shows_better = played == index;
-        self.walkthrough.restart(played, line);
-    }
-
-    fn next_mistake(&mut self, context: &mut Context) {
-        let (wording, record) = (self.wording(context).with_you(self.person()), &self.saved.record);
-        match self.review.next_mistake(record, self.at()) {
-            Some(index) => self.choose_or_say_so(index, context),
-            None if self.job.is_some() => {
-                context.tell(Tone::Info, say!(wording, "input.unused.reviewing"))
+    fn show(&mut self, index: usize, shown: Shown) {
+        let judgement = self.review().map(|review| &review.moves[index]);
+        let (played, line) = match shown {
+            Shown::Better => (index, judgement.map(|it| it.better_line.clone())),
+            Shown::Move | Shown::Punishment => {
+                (index + 1, judgement.map(|it| it.punishment.clone()))
             }
+        };
+        self.shown = shown;
+        self.walkthrough.restart(played, line.unwrap_or_default());
+    }
+
+    /// Shows a numbered line of the selected slip, or hides that line if it is shown.
+    fn toggle(&mut self, line: Shown) {
+        self.show(self.at(), if self.shown == line { Shown::Move } else { line });
+    }
+
+    fn next_mistake(&mut self, review: &Review, context: &mut Context) {
+        let wording = self.wording(context).with_you(self.saved.only_person());
+        match review.next_mistake(&self.saved.record, self.at()) {
+            Some(index) => self.choose_or_say_so(index, context),
             None => {
-                let why = text::review::no_move_lost(wording, &self.review, record);
+                let why = text::review::no_move_lost(wording, review, &self.saved.record);
                 context.tell(Tone::Info, why.unwrap_or(say!(wording, "screen.review.no_mistakes")));
             }
         }
     }
 
-    /// Starts a new game in which the user replays the selected move, or answers it if it was the
-    /// computer's.
-    fn retry(&self, context: &mut Context) {
-        let side = self.person().unwrap_or(self.whole_game().mover(self.at()));
-        let turns = [self.at(), self.at() + 1, self.at().saturating_sub(1)];
-        let positions = turns.into_iter().map(|count| self.whole_game().after(count));
-        let Some(game) = positions.into_iter().find(|game| game.to_move() == Some(side)) else {
-            return;
-        };
-        let players = self.players_with_person_at(side, context);
-        let mut contest = Contest::new(&game, players, None);
-        contest.imposed = game.moves().len();
+    /// Returns the slip that the user could play again: the selected move, or their answer to it if
+    /// it was the computer's. Returns `None` if no better move is known there.
+    fn retriable(&self) -> Option<Retry> {
+        let is_users =
+            |index| self.saved.only_person().is_none_or(|it| it == self.whole_game().mover(index));
+        let index = if is_users(self.at()) { self.at() } else { self.at() + 1 };
+        let slip = self.review()?.moves.get(index).filter(|it| it.better().is_some())?;
+        Some(Retry { index, slip: slip.clone() })
+    }
+
+    /// Returns the opening choice at the selected move, if a better one is known.
+    fn bad_choice(&self) -> Option<&JudgedChoice> {
+        self.review()?.choice_at(self.at()).filter(|choice| choice.better.is_some())
+    }
+
+    /// Starts a new game in which the user plays a slip's position again.
+    fn retry(&self, retry: Retry, context: &mut Context) {
+        let players = self.players_with_person_at(retry.slip.side, context);
+        let mut contest = Contest::new(&self.whole_game().after(retry.index), players, None);
+        contest.imposed = retry.index;
         context.play(contest);
-        let (index, slip) = (self.at(), self.slip().filter(|slip| slip.side == side));
-        if let Some(slip) = slip.cloned() {
-            context.send(UiEvent::StartRetry(Retry { index, slip }.into()));
-        }
+        context.send(UiEvent::StartRetry(retry.into()));
         context.tell(Tone::Info, say!(context.lang(), "screen.review.retrying"));
     }
 
@@ -186,51 +217,70 @@ impl ReviewScreen {
         context.tell(Tone::Info, say!(context.lang(), "opening.review.retrying"));
     }
 
-    /// Whether the line drawn on the board has a move number on the better move's point, where it
-    /// would collide with that move's mark. The opponent often plays there.
-    fn is_better_numbered(&self) -> bool {
-        let better = self.slip().and_then(Judgement::better);
-        better.is_some_and(|point| Mark::numbered(self.walkthrough.line()).contains(&point))
-    }
-
     fn marks(&self, canvas: &Canvas) -> Vec<Mark> {
-        let (palette, mut marks) = (canvas.palette, self.walkthrough.marks(canvas.palette));
-        let better = self.slip().and_then(Judgement::better);
-        let is_free = self.walkthrough.played() == 0 && !self.is_better_numbered();
+        let slip = match self.slip() {
+            Some(slip) if self.shown == Shown::Move && self.walkthrough.played() == 0 => slip,
+            _ => return self.walkthrough.marks(canvas.palette),
+        };
+        let named = slip.named_points();
+        let signs = named.iter().map(|&(point, side)| match side == slip.side {
+            true => Mark::new(point, "+", MarkKind::Good),
+            false => Mark::danger(point),
+        });
         let word = canvas.lang.get("screen.review.better_mark");
-        marks.extend(better.filter(|_| is_free).map(|it| Mark::hint(palette, it, word)));
-        let stones =
-            self.slip().filter(|_| self.walkthrough.played() == 0).map(|slip| &slip.stones);
-        marks.extend(stones.into_iter().flatten().map(|&stone| Mark::on_stone(stone)));
-        marks
+        let better = slip.better().map(|point| Mark::hint(canvas.palette, point, word));
+        // A named point may hold the stone that was played, which is then highlighted.
+        let stones = slip.stones.iter().copied().chain(named.iter().map(|it| it.0));
+        signs.chain(better).chain(stones.map(Mark::on_stone)).collect()
     }
-}
 
-fn judge(saved: &SavedGame, context: &Context) -> Job<Report> {
-    let (record, people) = (saved.record.clone(), saved.human_sides());
-    let (store, limits) = (context.store.clone(), context.session.options().coach_limits());
-    Job::spawn(&context.waker, move |stop, report| {
-        let mut so_far = |review: &Review| report(Report::SoFar(review.clone()));
-        let review = coach::review_record(&record, &limits, stop, &mut so_far);
-        if !stop.is_requested() {
-            let stored = save_review(&store, &record, &limits, &review, &people);
-            report(Report::Done(review, stored));
+    /// Handles an action that needs the finished review.
+    fn act(&mut self, action: Action, review: &Review, context: &mut Context) -> Flow {
+        let has_slip = self.slip().is_some();
+        match action {
+            _ if let Some(number) = Action::LESSONS.iter().position(|&it| it == action)
+                && let Some(lesson) = self.lessons().get(number) =>
+            {
+                self.choose_or_say_so(lesson.index, context)
+            }
+            Action::NextMistake => self.next_mistake(review, context),
+            Action::BetterLine if has_slip => self.toggle(Shown::Better),
+            Action::ReplyLine if self.slip().is_some_and(|it| !it.punishment.is_empty()) => {
+                self.toggle(Shown::Punishment)
+            }
+            Action::Retry if let Some(choice) = self.bad_choice() => {
+                self.choose_again(choice, context)
+            }
+            Action::Retry if let Some(retry) = self.retriable() => self.retry(retry, context),
+            Action::Retry => context.tell(Tone::Info, context.lang().get("screen.review.no_retry")),
+            Action::Study => {
+                let wording = self.wording(context);
+                let record = text::game::named_record(wording, &self.saved);
+                let record = text::review::annotated(wording, &record, review);
+                context.open_study(record, self.walkthrough.game());
+            }
+            Action::Export => {
+                let record =
+                    text::review::annotated(context.lang().plain(), &self.saved.record, review);
+                context.export(Export::showing(record, self.walkthrough.game()), "review.sgf");
+            }
+            _ => return Flow::Pass(Input::Do(action)),
         }
-    })
+        Flow::Done
+    }
 }
 
 impl Screen for ReviewScreen {
     fn handle(&mut self, input: Input, context: &mut Context) -> Flow {
         match input {
             Input::Do(Action::Undo) if self.at() == 0 => return Flow::Pass(input),
-            Input::Do(Action::Redo) if self.at() + 1 == self.review.moves.len() => {
+            Input::Do(Action::Redo) if self.at() + 1 == self.whole_game().moves().len() => {
                 return Flow::Pass(input);
             }
             _ if let Some(number) = input.step_from(self.at() + 1) => {
                 self.choose(number.saturating_sub(1))
             }
             Input::Up | Input::Down => {
-                self.has_chosen = true;
                 self.walkthrough.step(if input == Input::Up { -1 } else { 1 });
             }
             Input::Point(point) | Input::Drop(point) => {
@@ -238,85 +288,54 @@ impl Screen for ReviewScreen {
                     self.whole_game().moves().iter().position(|it| it.point() == Some(point));
                 self.choose(played.unwrap_or(self.at()));
             }
-            _ if let Some(lesson) =
-                Action::LESSONS.iter().position(|&it| input == Input::Do(it))
-                && let Some(&index) = self.lessons.get(lesson) =>
-            {
-                self.choose_or_say_so(index, context)
-            }
-            Input::Do(Action::NextMistake) => self.next_mistake(context),
-            Input::Do(Action::BetterLine) if self.is_at_mistake() => {
-                self.show(self.at(), !self.shows_better)
-            }
-            Input::Do(Action::Retry) if let Some(choice) = self.review.choice_at(self.at()) => {
-                self.choose_again(choice, context)
-            }
-            Input::Do(Action::Retry) => self.retry(context),
             Input::Do(Action::Analysis) => {
                 context.open(Route::Analysis(self.walkthrough.tree().clone().into()))
             }
-            Input::Do(Action::Study) => {
-                let wording = self.wording(context);
-                let record = text::game::named_record(wording, &self.saved);
-                let record = text::review::annotated(wording, &record, &self.review);
-                context.open_study(record, self.walkthrough.game());
-            }
-            Input::Do(Action::Export) => {
-                let wording = context.lang().plain();
-                let record = text::review::annotated(wording, &self.saved.record, &self.review);
-                context.export(Export::showing(record, self.walkthrough.game()), "review.sgf");
-            }
+            Input::Do(Action::OpenChapter) => context.open(Route::Course(self.chapter())),
             Input::Do(Action::Review) => return Flow::Pass(Input::Esc),
+            Input::Do(action) if let Some(review) = self.review().cloned() => {
+                return self.act(action, &review, context);
+            }
+            Input::Do(action)
+                if action == Action::Study
+                    || Action::in_scopes(&[Scope::Review]).any(|it| it == action) =>
+            {
+                context.tell(Tone::Info, context.lang().get("input.unused.reviewing"))
+            }
             _ => return Flow::Pass(input),
         }
         Flow::Done
     }
 
     fn poll(&mut self, context: &mut Context) {
-        let Some(report) = self.job.as_ref().and_then(Job::latest) else { return };
-        let shown = self.review.moves[self.at()].clone();
-        match report {
-            Report::SoFar(review) => self.review = review,
-            Report::Done(review, stored) => {
-                self.lessons = match self.beginner() {
-                    Some(side) => review.lessons_for_beginner(&self.saved.record, side),
-                    None => review.lessons(&self.saved.record, self.person()),
-                };
-                (self.review, self.job) = (review, None);
+        let reviewed = match self.job.as_ref().and_then(Job::latest) {
+            None => return,
+            Some(Report::SoFar(count)) => return self.judged = count,
+            Some(Report::Ready(reviewed)) => reviewed,
+            Some(Report::Saved(reviewed, stored)) => {
                 self.new_puzzles = stored.map_err(|error| context.report([error])).unwrap_or(0);
+                self.job = None;
+                reviewed
             }
-        }
-        if self.job.is_none() && !self.has_chosen {
-            let (review, record) = (&self.review, &self.saved.record);
-            let mut choices = review.choices.iter().filter(|it| it.verdict.is_mistake());
-            let choice = choices.find(|it| self.person().is_none_or(|side| side == it.side));
-            let lesson = choice.map(|it| it.stones - 1).or(self.lessons.first().copied());
-            let lesson = lesson.or(review.turning_point(record));
-            self.choose(lesson.unwrap_or(self.at()));
-        } else if shown != self.review.moves[self.at()] {
-            self.show(self.at(), false);
+        };
+        if self.reviewed.replace(reviewed).is_none() {
+            self.choose(self.first_shown().filter(|_| !self.has_chosen).unwrap_or(self.at()));
         }
     }
 
     fn draw(&mut self, canvas: &mut Canvas, _: &Context) {
-        canvas.you = self.person();
-        let [mut main, mut side] = canvas.columns();
+        canvas.you = self.saved.only_person();
+        let [main, side] = canvas.columns();
         let rows = MIN_CHART_HEIGHT..=(main.height / 6).max(MIN_CHART_HEIGHT + 1);
-        let chart;
-        if let Some(split) =
-            Board::split_below(main, self.whole_game().rules(), canvas.palette, rows)
-        {
-            [main, chart] = split;
-        } else {
-            [chart, side] = split_top(side, if side.height < 20 { 0 } else { MIN_CHART_HEIGHT });
-        }
+        let split = Board::split_below(main, self.whole_game().rules(), canvas.palette, rows);
+        let main = split.map_or(main, |[board, _]| board);
         let (name, game) = (Action::Review.title(canvas.lang), self.walkthrough.game());
         let picture = Picture::still(name, game, self.marks(canvas), Cursor::Hidden);
         self.board.cursor = Board::at_last_move(game).cursor;
         self.board.draw(canvas, main, picture);
         self.draw_lessons(canvas, main);
-        chart::draw(canvas, chart, &self.review, self.person().unwrap_or(Side::X), self.at());
-        self.draw_side(canvas, side);
+        split.into_iter().for_each(|[_, below]| self.draw_chart(canvas, below));
+        self.draw_side(canvas, side, split.is_none());
     }
 
     fn scopes(&self, _: &Context) -> Vec<Scope> {
@@ -324,23 +343,27 @@ impl Screen for ReviewScreen {
     }
 
     fn hints(&self, _: &Context) -> Vec<KeyHint> {
-        let other =
-            if self.shows_better { footer::AS_PLAYED } else { footer::key(Action::BetterLine) };
-        let next = self.lesson().map_or(0, |lesson| lesson + 1);
-        let mut keys = vec![footer::STEP, footer::key(Action::Retry)];
-        keys.extend(self.slip().map(|_| other));
-        keys.extend((next < self.lessons.len()).then(|| footer::key(Action::LESSONS[next])));
-        keys.push(footer::key(Action::NextMistake));
-        keys.extend(self.walkthrough.key());
-        keys.extend([
-            footer::JUMP,
-            footer::key(Action::Study),
-            footer::key(Action::Analysis),
-            footer::key(Action::Export),
-            footer::key(Action::Help),
-            footer::BACK,
-        ]);
-        keys
+        let next = self.lesson().map_or(0, |(index, _)| index + 1);
+        let can_retry = self.bad_choice().is_some() || self.retriable().is_some();
+        let better = match self.shown {
+            Shown::Better => footer::AS_PLAYED,
+            Shown::Move | Shown::Punishment => footer::key(Action::BetterLine),
+        };
+        let offered = [
+            can_retry.then_some(footer::key(Action::Retry)),
+            (next < self.lessons().len()).then(|| footer::key(Action::LESSONS[next])),
+            self.walkthrough.key(),
+            self.chapter().map(|_| footer::key(Action::OpenChapter)),
+            self.slip().map(|_| better),
+            Some(footer::key(Action::NextMistake)),
+            self.slip()
+                .filter(|it| !it.punishment.is_empty())
+                .map(|_| footer::key(Action::ReplyLine)),
+        ];
+        let always =
+            [Action::Study, Action::Analysis, Action::Export, Action::Help].map(footer::key);
+        let keys = [footer::STEP].into_iter().chain(offered.into_iter().flatten());
+        keys.chain([footer::JUMP]).chain(always).chain([footer::BACK]).collect()
     }
 
     fn game<'a>(&'a self, _: &'a Context) -> &'a Game {

@@ -1,0 +1,55 @@
+//! One attempt at a drill of the course.
+
+use super::drill::{Drill, Goal};
+use crate::ai::{Stop, Thinker};
+use crate::coach::explanation::reason_for;
+use crate::coach::facts::with_turn;
+use crate::coach::{Answer, Attempt, Hint, Why};
+use crate::engine::{Game, IllegalMove, Point, Side};
+
+/// A drill that the learner is playing.
+#[derive(Clone)]
+pub struct Exercise {
+    pub drill: &'static Drill,
+    attempt: Attempt,
+}
+
+impl Exercise {
+    pub fn new(drill: &'static Drill) -> Exercise {
+        let attempt = Attempt::of_drill(&drill.game, &drill.solution, drill.goal != Goal::Win);
+        Exercise { drill, attempt }
+    }
+
+    pub fn game(&self) -> &Game {
+        self.attempt.game()
+    }
+
+    /// Returns the points that X may not play, even while it is O's turn. In a drill whose goal is
+    /// to find them, there are none to show.
+    pub fn forbidden(&self) -> Vec<Point> {
+        let game = with_turn(self.game(), Side::X);
+        game.forbidden().map(|(point, _)| point).filter(|_| self.drill.goal != Goal::Foul).collect()
+    }
+
+    /// Returns the hint for the next move, or `None` once the game is won.
+    pub fn hint(&self) -> Option<Hint> {
+        let hint = self.attempt.hint()?;
+        let Err(IllegalMove::Forbidden(_, foul)) = self.game().check(hint.point) else {
+            return Some(hint);
+        };
+        let reason = reason_for(self.game(), Why::Fouls(foul));
+        Some(Hint { idea: reason, reason, ..hint })
+    }
+
+    /// Checks the learner's move, and plays a right move and the reply to it. In a drill about a
+    /// foul, the right point is forbidden, so it is accepted without being played.
+    pub fn answer(&mut self, point: Point) -> Result<Answer, IllegalMove> {
+        match self.drill.goal {
+            Goal::Win | Goal::Defend => {
+                self.attempt.answer(&mut Thinker::new(0), point, &Stop::default())
+            }
+            Goal::Foul if self.drill.solution.contains(&point) => Ok(Answer::Solved),
+            Goal::Foul => self.game().check(point).map(|()| Answer::Wrong { refutation: vec![] }),
+        }
+    }
+}
