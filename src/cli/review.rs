@@ -155,7 +155,7 @@ fn json(review: &Review, teaching: &Teaching, record: &Record, lang: Lang) -> se
         "advice": Vec::from_iter(teaching.lessons.iter().map(lesson)),
         "level": teaching.level,
         "pupil": teaching.side.map(side_word),
-        "well_played": teaching.praise.as_ref().map(|(index, _)| index + 1),
+        "well_played": teaching.praise.map(|praise| praise.index + 1),
         "opening_stones": review.recognised_stones,
         "losing_move": review.losing_move(record).map(|index| index + 1),
     })

@@ -15,6 +15,7 @@ pub struct Neglect {
 }
 
 /// A bad move of any grade and a better move, with what the search found out about both.
+#[derive(Clone, Copy)]
 pub struct Slip<'a> {
     /// The position before the slip.
     pub game: &'a Game,

@@ -4,11 +4,15 @@ use super::assess::{Assessment, MoveScorer};
 use super::difficulty::lowest_level;
 use super::judgement::{Judgement, Standing};
 use super::verdict::{AS_GOOD_AS_LOST, CLEARLY_WORSE, MIN_SLIP_LOSS, Verdict, verdict};
+use crate::ai::{Proof, Score};
 use crate::coach::explanation::{merit, reason_for};
-use crate::coach::lines::{Outlook, is_loss};
+use crate::coach::lines::{Outlook, is_loss, is_win};
 use crate::coach::slip::Slip;
 use crate::coach::{Cause, Why, describe, family};
 use crate::engine::Game;
+
+/// A position that is lost within this many plies is plainly lost to the player too.
+const FUTILE_PLIES: u32 = 8;
 
 /// Judges the move in `assessment`. `game` is the position before the move.
 pub fn judge(game: &Game, assessment: &Assessment, scorer: &mut MoveScorer) -> Judgement {
@@ -58,7 +62,10 @@ pub fn judge(game: &Game, assessment: &Assessment, scorer: &mut MoveScorer) -> J
                 nodes,
             };
             let lowest_level = lowest_level(&slip, scorer.stop);
-            explained(Judgement { verdict, loss, lowest_level, ..plain }, &slip)
+            let is_futile = matches!(best, Score::Proven(Proof::Loss { plies: ..=FUTILE_PLIES }));
+            let graded = Judgement { verdict, loss, lowest_level, is_futile, ..plain };
+            let as_ignored_threat = as_ignored_threat(&graded, &slip).map(Box::new);
+            Judgement { as_ignored_threat, ..explained(graded, &slip) }
         }
         None if best.human_chance() < AS_GOOD_AS_LOST
             || (best.human_chance() < MIN_SLIP_LOSS && verdict > Verdict::Best) =>
@@ -67,6 +74,15 @@ pub fn judge(game: &Game, assessment: &Assessment, scorer: &mut MoveScorer) -> J
         }
         None => Judgement { verdict: verdict.min(Verdict::Good), loss, ..plain },
     }
+}
+
+/// Explains a slip that missed a win by the threat that it ignored, with the block as the better
+/// move. Returns `None` if it missed no win, or ignored no four and no open three.
+fn as_ignored_threat(judgement: &Judgement, slip: &Slip) -> Option<Judgement> {
+    let block = slip.neglect.filter(|_| is_win(slip.better.score))?.block;
+    let better = &Outlook { score: Score::Estimate(0), moves: vec![block] };
+    Some(explained(judgement.clone(), &Slip { better, ..*slip }))
+        .filter(Judgement::ignores_a_threat)
 }
 
 /// Adds to `judgement` why the move is bad, the better move, and the line that punishes the move.

@@ -25,7 +25,7 @@ pub enum Standing {
     Hopeless,
 }
 
-/// What a review says about one move. The fields from `cause` to `punishment_length` are filled in
+/// What a review says about one move. The fields from `cause` to `is_futile` are filled in
 /// only for a slip: an inaccuracy, a mistake or a blunder.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Judgement {
@@ -54,6 +54,10 @@ pub struct Judgement {
     pub punishment: Vec<Point>,
     /// The number of the winner's moves in `punishment`, if that is a forced win of known length.
     pub(super) punishment_length: Option<u32>,
+    /// For a slip that missed a win and also ignored a threat, its judgement as the latter.
+    pub(super) as_ignored_threat: Option<Box<Judgement>>,
+    /// Whether even the best move would have lost within a few moves. People stop trying then.
+    pub(super) is_futile: bool,
     /// X's winning chance after the move.
     pub x_chance: f32,
     /// The result of the game with perfect play after the move, if that result is proven.
@@ -80,6 +84,8 @@ impl Judgement {
             remedy: Vec::new(),
             punishment: Vec::new(),
             punishment_length: None,
+            as_ignored_threat: None,
+            is_futile: false,
             x_chance: if side == Side::X {
                 score.human_chance()
             } else {
@@ -125,6 +131,18 @@ impl Judgement {
         Some(Chapter::for_cause(self.cause?, Part::of(rules), self.forced_moves()))
     }
 
+    /// Regrades the move for a beginner. An ignored threat is then at least a mistake, and it is
+    /// the cause even if the move also missed a win that takes some reading.
+    pub(super) fn regrade_for_a_beginner(&mut self) {
+        let is_plain_win = self.forced_moves().is_some_and(|moves| moves <= 2);
+        if let Some(ignored) = self.as_ignored_threat.clone().filter(|_| !is_plain_win) {
+            *self = Judgement { x_chance: self.x_chance, ..*ignored };
+        }
+        if self.ignores_a_threat() {
+            self.verdict = self.verdict.max(Verdict::Mistake);
+        }
+    }
+
     /// Returns whether the move is a slip with a cause that can be taught.
     pub(super) fn teaches(&self) -> bool {
         self.cause.is_some_and(|cause| cause != Cause::Unclear)
@@ -133,6 +151,7 @@ impl Judgement {
     /// Returns whether the move left a four or an open three that could have been blocked.
     pub fn ignores_a_threat(&self) -> bool {
         matches!(self.cause, Some(Cause::IgnoredFour | Cause::IgnoredThree))
+            || self.as_ignored_threat.is_some()
     }
 
     /// Returns the number of the winner's moves in the forced win that the slip missed, or else in

@@ -1,38 +1,61 @@
 //! Finds one thing that a player did well.
 
-use super::{Judgement, Review, Standing, Verdict};
+use std::cmp::Reverse;
+
+use super::{Judgement, Review, Standing};
 use crate::ai::threat::Threat;
-use crate::coach::{GravityReason, Why};
-use crate::engine::Side;
+use crate::coach::{GravityReason, Reason, Why, describe};
+use crate::engine::{Game, Point, Side};
+
+/// A move that deserves praise.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Praise {
+    /// The index of the move in the game.
+    pub index: usize,
+    pub point: Point,
+    /// What the move achieves.
+    pub reason: Reason,
+    /// False if the move was a slip, so that only its idea was good.
+    pub is_sound: bool,
+}
 
 impl Review {
-    /// Returns the index of the move of `side` that most deserves praise, if any does.
-    pub fn best_moment(&self, side: Side) -> Option<usize> {
-        let sound = self.judged().filter(|(_, it)| it.side == side && !it.verdict.is_slip());
-        let rated = sound.filter_map(|(index, it)| Some((index, (merit(it)?, it.verdict))));
+    /// Returns the move of `side` that most deserves praise. A slip is praised for its idea only if
+    /// no sound move achieved anything.
+    pub fn best_moment(&self, game: &Game, side: Side) -> Option<Praise> {
+        let rate = |(index, judgement): (usize, &Judgement)| {
+            let (point, is_sound) = (judgement.turn.point()?, !judgement.verdict.is_slip());
+            let is_judged = is_sound && judgement.standing == Standing::Judged;
+            let reason = Some(judgement.reason).filter(|it| is_judged && merit(it.why).is_some());
+            let reason = reason.unwrap_or_else(|| describe(&game.after(index), point));
+            // A move in a lost position made no difference, however fine it looks.
+            let merit = merit(reason.why)?.min(if is_judged { u8::MAX } else { FORCED_BLOCK });
+            let rank = (is_sound, merit, Reverse(judgement.verdict));
+            Some((rank, Praise { index, point, reason, is_sound }))
+        };
+        let own =
+            self.judged().filter(|(_, it)| it.side == side && it.standing != Standing::Imposed);
         // Of equally good moves, this takes the last, which was found on the fullest board.
-        let best = rated.max_by_key(|&(_, (merit, verdict))| (merit, verdict == Verdict::Best));
-        best.map(|(index, _)| index)
+        own.filter_map(rate).max_by_key(|(rank, _)| *rank).map(|(_, praise)| praise)
     }
 }
 
-/// Ranks a sound move by how much it took to find. Returns `None` for a move that is not worth
+/// The merit of blocking an immediate win.
+const FORCED_BLOCK: u8 = 3;
+
+/// Ranks what a move achieves by how much it took to find. Returns `None` if it is not worth
 /// praising.
-fn merit(judgement: &Judgement) -> Option<u8> {
-    let is_judged = judgement.standing == Standing::Judged;
-    Some(match judgement.reason.why {
-        _ if judgement.standing == Standing::Imposed => return None,
+fn merit(why: Why) -> Option<u8> {
+    Some(match why {
         Why::ForcesWin(..) | Why::Gravity(GravityReason::Wins(..)) => 9,
         Why::Forks(_) | Why::Traps(_) | Why::Gravity(GravityReason::Decides(_)) => 8,
-        Why::BlocksFours if is_judged => 7,
-        Why::BlocksFork(_) | Why::Gravity(GravityReason::OnlySafeMove) if is_judged => 6,
-        Why::Makes(Threat::OpenThree) | Why::Gravity(GravityReason::MakesCell(_)) if is_judged => 5,
-        Why::Denies(threat) if is_judged && threat.is_forcing() => 4,
-        Why::BlocksWin | Why::BlocksFork(_) | Why::Wins => 3,
-        Why::Makes(_) | Why::Denies(_) | Why::Centre if is_judged => 2,
-        Why::HoldsDraw | Why::OpenLines(_) if is_judged => 1,
-        Why::Makes(_) | Why::Denies(_) | Why::BlocksFours | Why::Centre | Why::OpenLines(_) => 0,
-        Why::Gravity(GravityReason::MakesCell(_) | GravityReason::OnlySafeMove) => 0,
+        Why::BlocksFours => 7,
+        Why::BlocksFork(_) | Why::Gravity(GravityReason::OnlySafeMove) => 6,
+        Why::Makes(Threat::OpenThree) | Why::Gravity(GravityReason::MakesCell(_)) => 5,
+        Why::Denies(threat) if threat.is_forcing() => 4,
+        Why::BlocksWin | Why::Wins => FORCED_BLOCK,
+        Why::Makes(_) | Why::Denies(_) | Why::Centre => 2,
+        Why::HoldsDraw | Why::OpenLines(_) => 1,
         _ => return None,
     })
 }

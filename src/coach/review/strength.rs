@@ -31,7 +31,7 @@ impl Review {
         let own =
             self.moves.iter().filter(|it| it.side == side && it.standing != Standing::Imposed);
         let (moves, mut slips) = (own.clone().count() as f32, [0.0; BANDS.len()]);
-        for level in own.filter_map(|it| it.lowest_level) {
+        for level in own.filter(|it| !it.is_futile).filter_map(|it| it.lowest_level) {
             slips[BANDS.partition_point(|&highest| highest < level)] += 1.0;
         }
         let curves = if uses_gomoku_names(rules) { FIVE_IN_A_ROW } else { SHORTER_LINES };

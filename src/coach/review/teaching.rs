@@ -1,8 +1,9 @@
 //! Picks a review's lessons for one player: the slips that this player could have seen.
 
 use super::difficulty::highest_level;
+use super::praise::Praise;
 use super::verdict::MIN_SLIP_LOSS;
-use super::{Judgement, Review, Verdict};
+use super::{Judgement, Review};
 use crate::coach::reason::is_beginner;
 use crate::coach::{Cause, Chapter, Horizon, Why};
 use crate::engine::Side;
@@ -31,8 +32,7 @@ pub struct Teaching {
     pub level: u8,
     /// The lessons, the most important first.
     pub lessons: Vec<Lesson>,
-    /// The index and the judgement of a move that the player did well.
-    pub praise: Option<(usize, Judgement)>,
+    pub praise: Option<Praise>,
 }
 
 /// A slip that is worth learning from.
@@ -49,7 +49,8 @@ pub struct Lesson {
 /// How well a slip suits a player as a lesson, from worst to best.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Fit {
-    /// The player could neither have found the right move nor followed the refutation.
+    /// The player could neither have found the right move nor followed the refutation, or the
+    /// game was plainly lost already.
     OutOfReach,
     /// The player could have done one of those, or the slip was small.
     Partial,
@@ -70,25 +71,22 @@ impl Review {
             Some(level) if pupil.side.is_none_or(|side| side == it) => level,
             _ => self.level_of(rules, it),
         });
-        for judgement in &mut self.moves {
-            if judgement.ignores_a_threat() && is_beginner(levels[judgement.side.index()]) {
-                judgement.verdict = judgement.verdict.max(Verdict::Mistake);
-            }
-        }
+        let beginners = self.moves.iter_mut().filter(|it| is_beginner(levels[it.side.index()]));
+        beginners.for_each(Judgement::regrade_for_a_beginner);
         let level = side.map_or(levels[0].min(levels[1]), |side| levels[side.index()]);
-        let within_reach = |index: usize| self.moves[index].within(Horizon::of(level));
         let lesson = |index: usize| {
             Some(Lesson {
                 index,
-                slip: within_reach(index),
+                slip: self.moves[index].within(Horizon::of(level)),
                 chapter: self.moves[index].chapter(rules)?,
             })
         };
         let picked = self.pick_lessons(record, side, level);
         let lessons = Vec::from_iter(picked.into_iter().filter_map(lesson));
         let praised = side.or(lessons.first().map(|it| it.slip.side)).or(record.winner());
-        let praise = self.best_moment(praised.unwrap_or(Side::X));
-        Teaching { side, level, lessons, praise: praise.map(|index| (index, within_reach(index))) }
+        let praise = self.best_moment(&record.game, praised.unwrap_or(Side::X));
+        let praise = praise.map(|it| Praise { reason: it.reason.within(Horizon::of(level)), ..it });
+        Teaching { side, level, lessons, praise }
     }
 
     /// Returns the indices of the lessons, the most important first.
@@ -132,6 +130,7 @@ fn fit(slip: &Judgement, level: u8, sees_all: bool) -> Fit {
     let mattered = slip.verdict.is_mistake() || slip.cause == Some(Cause::MissedWin);
     match (could_find, could_follow) {
         _ if slip.ignores_a_threat() && is_beginner(level) => Fit::Essential,
+        _ if slip.is_futile => Fit::OutOfReach,
         (true, true) if mattered => Fit::Good,
         (false, false) => Fit::OutOfReach,
         _ => Fit::Partial,

@@ -2,10 +2,11 @@
 
 use super::{Pupil, Review, Standing, Teaching, Verdict, review};
 use crate::ai::testing::played_between;
+use crate::ai::threat::Threat;
 use crate::ai::{Level, Limits, Stop};
 use crate::coach::lines::node_limits;
 use crate::coach::{Cause, Chapter, Horizon, Why};
-use crate::engine::testing::{played, rules};
+use crate::engine::testing::{played, point, rules, set_up};
 use crate::engine::{Game, Rule, Rules, Side};
 use crate::record::Record;
 
@@ -68,6 +69,28 @@ fn lessons_have_a_cause_stay_within_reach_and_the_level_follows_the_players_stre
         });
         assert!(mean_levels[0] <= 7 && mean_levels[1] >= 10, "{rules:?}: {mean_levels:?}");
     }
+}
+
+#[test]
+fn a_threat_ignored_with_a_win_in_hand_is_a_block_for_a_beginner_and_a_missed_win_for_others() {
+    let mut game = set_up(Rules::GOMOKU, "e8 f8 g8 h9 h10", "d8 m2 m3 m4", Side::X);
+    game.play(point("a15")).unwrap();
+    let review = reviewed(&game, None, 20_000);
+    let [beginner, other] =
+        [3, 10].map(|level| taught(&game, &review, Some(level)).lessons.remove(0).slip);
+    assert_eq!((other.cause, other.better()), (Some(Cause::MissedWin), Some(point("h8"))));
+    assert_eq!(beginner.cause, Some(Cause::IgnoredThree));
+    assert_eq!(beginner.remedy[0].why, Why::BlocksFork(Threat::OpenFour));
+}
+
+#[test]
+fn giving_up_in_a_plainly_lost_position_does_not_make_a_player_a_beginner() {
+    let levels = ["i8", "a15"].map(|reply| {
+        let mut game = set_up(Rules::GOMOKU, "e8 f8 g8 h9 h10", "d8 m2 m4 a1 c3", Side::X);
+        ["h8", reply].into_iter().for_each(|at| drop(game.play(point(at)).unwrap()));
+        reviewed(&game, None, 20_000).level_of(Rules::GOMOKU, Side::O)
+    });
+    assert!(levels[0] == levels[1] && levels[1] > 7, "{levels:?}");
 }
 
 #[test]

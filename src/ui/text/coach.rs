@@ -178,7 +178,7 @@ pub fn reason(wording: Wording, reason: &Reason) -> String {
             )
         }
 
-        Why::Attacks(made) if five && made.is_forcing() => {
+        Why::Attacks(made) if five && made != Threat::None => {
             say!(wording, "coach.merit.attacks_with", threat = noun(made))
         }
         Why::Attacks(_) => say!(wording, "coach.merit.attacks"),

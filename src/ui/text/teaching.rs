@@ -31,17 +31,13 @@ pub fn story(
     unavoidable.or(unblocked).or_else(|| review::turning_point(wording, review, record))
 }
 
-/// Names one thing that the player did well. Returns `None` if every move of theirs was a slip.
+/// Names one thing that the player did well. Returns `None` if no move of theirs achieved anything.
 pub fn praise(wording: Wording, teaching: &Teaching) -> Option<String> {
-    let (index, judgement) = teaching.praise.as_ref()?;
-    Some(say!(
-        wording,
-        "coach.teaching.praise",
-        side = judgement.side,
-        number = index + 1,
-        point = judgement.turn,
-        reason = reason(wording, &judgement.reason)
-    ))
+    let praise = teaching.praise?;
+    let key = if praise.is_sound { "coach.teaching.praise" } else { "coach.teaching.good_idea" };
+    let (side, number, reason) =
+        (praise.reason.side, praise.index + 1, reason(wording, &praise.reason));
+    Some(say!(wording, key, side = side, number = number, point = praise.point, reason = reason))
 }
 
 /// Says which level the lessons are for, or that there is nothing to learn. Returns `None` if there
