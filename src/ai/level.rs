@@ -86,6 +86,11 @@ impl Level {
         }
     }
 
+    /// Returns the number of the highest numbered level that is no stronger than this one, or 1.
+    pub(crate) fn number(self, rules: Rules) -> u8 {
+        self.place(rules).max(1.0) as u8
+    }
+
     /// Returns the nearest numbered level above this level if `step` is positive, and else the
     /// nearest below. Returns `None` beyond the ends of the ladder.
     pub(crate) fn next(self, step: isize, rules: Rules) -> Option<Level> {

@@ -8,7 +8,7 @@ use crate::engine::{Rule, Rules};
 
 /// The rating of level 1, and of a person who has not played yet.
 const FIRST_RATING: f32 = 400.0;
-/// No rating falls below this one.
+/// No rating falls below this one, and none rises above Master's.
 const MIN_RATING: f32 = 100.0;
 /// Glicko's rating deviation before the first game. It is large, so the first games count most.
 const FIRST_DEVIATION: f32 = 400.0;
@@ -103,7 +103,8 @@ impl Rating {
             let expected = super::logistic((rating - game.rating_of(level)) * LOG_ODDS_PER_POINT);
             let information = LOG_ODDS_PER_POINT.powi(2) * expected * (1.0 - expected);
             variance = (variance.recip() + information).recip().max(MIN_DEVIATION.powi(2));
-            rating = (rating + LOG_ODDS_PER_POINT * variance * (score - expected)).max(MIN_RATING);
+            rating += LOG_ODDS_PER_POINT * variance * (score - expected);
+            rating = rating.clamp(MIN_RATING, game.rating_of(Level::Master));
             history.push(rating.round() as u32);
         }
         let beaten = results.filter(|(_, result)| *result == GameResult::Won).map(|it| it.0);

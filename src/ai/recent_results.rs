@@ -82,8 +82,7 @@ impl RecentResults {
         let wins = self.0.iter().filter(|(_, result)| *result == GameResult::Won).count();
         let has_met_weak_level = self.0.iter().any(|(level, _)| level.place(rules) <= WEAK_LEVEL);
         let is_bounded = wins < self.0.len() && (wins > 0 || has_met_weak_level);
-        (self.0.len() >= STREAK && is_bounded)
-            .then(|| self.suitable_level(rules).place(rules) as u8)
+        (self.0.len() >= STREAK && is_bounded).then(|| self.suitable_level(rules).number(rules))
     }
 
     /// After a streak of wins or of losses against one level, returns the streak's result and the

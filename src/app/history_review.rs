@@ -71,8 +71,8 @@ impl HistoryReview<'_> {
         find_name(played_here.chain(catalogue.imported_names()), part)
     }
 
-    /// Returns the ratings of the player called `name`, or else the user's, and any error in loading
-    /// them. The user's may be under their own name or under none.
+    /// Returns the ratings of the player called `name`, or else the user's, and any error in
+    /// loading them. The user's may be under their own name or under none.
     pub fn ratings(
         store: &Store,
         name: Option<&str>,
@@ -93,6 +93,7 @@ impl HistoryReview<'_> {
     }
 
     /// Returns the user's games: those played here, newest first, and then those in `imported`.
+    /// The retries from reviews are practice, and are left out.
     fn games(&self, imported: Vec<Entry>, stop: &Stop) -> Vec<(SavedGame, PastGame)> {
         let entries = self.store.history().unwrap_or_default().into_iter();
         let entries = entries.filter(|entry| Some(&*entry.path) != self.except);
@@ -101,7 +102,8 @@ impl HistoryReview<'_> {
             .chain(imported)
             .take_while(|_| !stop.is_requested())
             .filter_map(|it| self.store.peek_entry(&it).ok()?);
-        let saved = Vec::from_iter(saved.filter(|saved| !saved.record.game.moves().is_empty()));
+        let saved =
+            Vec::from_iter(saved.filter(|it| !it.record.game.moves().is_empty() && !it.is_retry()));
         let name = self
             .name
             .or(self.own_name.filter(|_| has_imported))

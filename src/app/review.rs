@@ -33,7 +33,9 @@ pub fn pupil_of(store: &Store, saved: &SavedGame) -> Pupil {
         let name = seats[side.index()].own_name().unwrap_or_default();
         store.recent_results(name, rules).0.known_level(rules)
     });
-    Pupil { side, level }
+    let loser = side.filter(|side| saved.record.winner() == Some(side.opponent()));
+    let winner = loser.and_then(|side| saved.level_against(side));
+    Pupil { side, level, beaten_by: winner.map(|level| level.number(rules)) }
 }
 
 /// Saves a finished review's digest for the insights, and puzzles made from the mistakes of the

@@ -87,7 +87,8 @@ pub fn of_class(
 ) -> anyhow::Result<()> {
     let class = Class::read(paths, overrides);
     for (path, error) in &class.errors {
-        warn(&about(path, &text::record::error(lang, error)));
+        let reason = about(path, &text::record::error(lang, error));
+        warn(&say!(lang, "insights.class.skipped", reason = reason));
     }
     ensure!(class.games() > 0, say!(lang, "insights.class.empty"));
     let too_many = say!(lang, "insights.class.too_many", most = MAX_CLASS_GAMES);
@@ -116,7 +117,13 @@ pub fn of_class(
         _ if is_json => print(json!({ "players": Vec::from_iter(players.iter().map(entry)) })),
         [] => Err(anyhow!(say!(lang, "insights.class.only_computers"))),
         [(name, insights)] if part.is_some() => print_report(Some(name), insights, &[], lang),
-        _ => print(text::insights::class_table(lang, &players)),
+        _ => {
+            let (table, tip) = (
+                text::insights::class_table(lang, &players),
+                lang.get("insights.class.one_player"),
+            );
+            print(format!("{table}\n\n{tip}"))
+        }
     }
 }
 

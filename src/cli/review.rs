@@ -88,8 +88,9 @@ pub fn run(args: Args, lang: Lang) -> anyhow::Result<()> {
         return Ok(());
     };
     bar.finish_and_clear();
-    let level = args.level.map(|level| level.place(record.game.rules()).max(1.0) as u8);
-    let teaching = review.teach(&record, Pupil { side: args.side.or(saved.only_person()), level });
+    let level = args.level.map(|level| level.number(record.game.rules()));
+    let teaching = review
+        .teach(&record, Pupil { side: args.side.or(saved.only_person()), level, beaten_by: None });
     if let Some(path) = &args.output {
         let output = prepare(path, &text::review::annotated(lang.plain(), &record, &review))?;
         save(path, &output, args.force, lang)?;

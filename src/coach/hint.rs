@@ -48,13 +48,13 @@ pub struct Hint {
 }
 
 impl Hint {
-    /// Makes the hint for a move that is known to be right. In a defence, the idea is always about
-    /// the opponent's attack.
+    /// Makes the hint for a move that is known to be right. In a defence, the idea of a quiet move
+    /// is to get in the way of the opponent's attack.
     pub fn for_move(game: &Game, point: Point, is_defence: bool) -> Hint {
         let reason = describe(game, point);
         let why = match reason.why {
             Why::BlocksWin | Why::BlocksFork(_) | Why::Gravity(_) => reason.why,
-            Why::Denies(threat) if threat.is_forcing() => reason.why,
+            Why::Makes(threat) | Why::Denies(threat) if threat.is_forcing() => reason.why,
             _ if is_defence => Why::BlocksFours,
             why => why,
         };

@@ -87,7 +87,7 @@ fn read(games: &Games) -> Vec<(Level, GameResult)> {
 }
 
 impl Store {
-    /// Returns a person's rating in each game that they have played rated, and any error in loading.
+    /// Returns a person's rating in each game where they have one, and any error in loading.
     pub fn ratings(&self, name: &str) -> (Vec<Rating>, Option<StoreError>) {
         let (mut file, error) = self.load::<LadderFile>();
         let own = file.rated().iter().filter(|it| it.name == name);

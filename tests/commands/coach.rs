@@ -63,9 +63,11 @@ fn a_listed_puzzle_plays_out_to_a_win() {
 #[test]
 fn the_text_gives_each_side_its_own_chances_and_names_a_missed_block() {
     let text = Sandbox::new().run("review --moves b2a2a1b1c3 --all --level 15").out;
-    for words in
-        ["2 O    0%  Blunder", "Inaccuracy: b1 lets X win at once at c3", "Better: c3 blocks"]
-    {
+    for words in [
+        "2 O    0%  Blunder",
+        "Inaccuracy: b1 lets X win at once at c3",
+        "Better: c3 blocks X's threat to win and holds out longer",
+    ] {
         assert!(text.contains(words), "{words} in {text}");
     }
 }
@@ -230,7 +232,11 @@ fn a_class_gets_one_table_and_its_slips_never_become_the_teachers_puzzles() {
     let run = sandbox.run("insights class");
     let rows = run.out.lines().map(|row| Vec::from_iter(row.split_whitespace().take(4)).join(" "));
     assert_eq!(Vec::from_iter(rows)[1], "Ada Li 3 1-0-2", "{run:?}");
-    assert!(run.out.lines().count() == 4 && run.out.contains("ignored a threat"), "{run:?}");
+    assert!(
+        run.out.lines().take_while(|row| !row.is_empty()).count() == 4
+            && run.out.contains("ignored a threat"),
+        "{run:?}"
+    );
     assert!(run.err.contains("notes.txt"), "{run:?}");
     assert_eq!(sandbox.run("review class").out, run.out);
     assert_eq!(sandbox.json("insights class/a.sgf --name LI")["players"][0]["games"], 2);

@@ -7,6 +7,9 @@ use crate::coach::facts::with_turn;
 use crate::coach::{Answer, Attempt, Hint, Why};
 use crate::engine::{Game, IllegalMove, Point, Side};
 
+/// The longest line that answers a missed win. Of a longer line, only the reply is shown.
+const MAX_PLIES_SHOWN: usize = 9;
+
 /// A drill that the learner is playing.
 #[derive(Clone)]
 pub struct Exercise {
@@ -46,7 +49,14 @@ impl Exercise {
     pub fn answer(&mut self, point: Point) -> Result<Answer, IllegalMove> {
         match self.drill.goal {
             Goal::Win | Goal::Defend => {
-                self.attempt.answer(&mut Thinker::new(0), point, &Stop::default())
+                let mut answer =
+                    self.attempt.answer(&mut Thinker::new(0), point, &Stop::default())?;
+                if let (Answer::Wrong { refutation }, Goal::Win) = (&mut answer, self.drill.goal)
+                    && refutation.len() > MAX_PLIES_SHOWN
+                {
+                    refutation.truncate(1);
+                }
+                Ok(answer)
             }
             Goal::Foul if self.drill.solution.contains(&point) => Ok(Answer::Solved),
             Goal::Foul => self.game().check(point).map(|()| Answer::Wrong { refutation: vec![] }),

@@ -44,7 +44,8 @@ pub struct Digest {
 impl Digest {
     pub fn of(review: &Review, record: &Record) -> Digest {
         let performance = |side| {
-            let teaching = review.clone().teach(record, Pupil { side: Some(side), level: None });
+            let teaching =
+                review.clone().teach(record, Pupil { side: Some(side), ..Pupil::default() });
             let own = review.moves.iter().filter(|it| it.side == side);
             Performance {
                 accuracy: review.accuracy(side),
@@ -54,7 +55,10 @@ impl Digest {
                 lesson: teaching.lessons.first().and_then(|lesson| lesson.slip.cause),
             }
         };
-        let slips = review.moves.iter().filter_map(|it| Some((it.side, it.cause?))).collect();
+        // A solver also finds slips that no person could have seen, and those teach nothing.
+        let is_solved = family::of(record.game.rules()).proves_by_solving();
+        let visible = review.moves.iter().filter(|it| !is_solved || it.lowest_level.is_some());
+        let slips = visible.filter_map(|it| Some((it.side, it.cause?))).collect();
         Digest { slips, sides: Some(Side::BOTH.map(performance)) }
     }
 }

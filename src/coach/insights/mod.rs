@@ -150,7 +150,7 @@ fn advice(recent: &[&PastGame]) -> Option<Advice> {
         (games_lost, recent.iter().map(|game| game.slips(cause)).sum::<usize>())
     };
     let causes = Cause::ALL.into_iter().rev().filter(|&cause| cause != Cause::Unclear);
-    let cause = causes.max_by_key(|&cause| counts(cause)).filter(|&it| counts(it).1 > 0)?;
+    let cause = causes.filter(|&cause| counts(cause).1 > 0).max_by_key(|&cause| counts(cause))?;
     let losses = recent.iter().filter(|game| game.is_lost()).count();
     Some(Advice { cause, games_lost: counts(cause).0, losses })
 }

@@ -160,8 +160,8 @@ impl Progress {
         choices.choose(rng).map(|&puzzle| puzzle.clone())
     }
 
-    /// Records an attempt and returns the change in rating. `score` is 1 for a puzzle solved without
-    /// help and 0 for a failed one. Only the first attempt at a puzzle is rated.
+    /// Records an attempt and returns the change in rating. `score` is 1 for a puzzle solved
+    /// without help and 0 for a failed one. Only the first attempt at a puzzle is rated.
     pub fn record(&mut self, puzzle: &Puzzle, score: f64, today: Date) -> i32 {
         let before = self.rating();
         if !self.has_failed(puzzle) && !self.solved.contains(&puzzle.id) {

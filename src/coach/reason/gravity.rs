@@ -22,8 +22,6 @@ pub enum GravityReason {
     OnlySafeMove,
     /// The move loses after `.0` moves of the opponent, and no other move lasts longer.
     Resists(u32),
-    /// The same, where the loss is beyond the player's `Horizon`.
-    ResistsLonger,
 
     /// The move is directly under the opponent's winning cell `.0`, which the opponent can now
     /// play.

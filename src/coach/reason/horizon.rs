@@ -22,9 +22,9 @@ impl Horizon {
     /// Returns the horizon of a player of this level on the ladder.
     pub fn of(level: u8) -> Horizon {
         Horizon(match level {
-            ..=LAST_BEGINNER_LEVEL => 4,
+            _ if is_beginner(level) => 4,
             ..=11 => 5,
-            ..=13 => 7,
+            12 | 13 => 7,
             _ => u32::MAX,
         })
     }
@@ -61,7 +61,7 @@ impl Reason {
 }
 
 fn under_gravity(why: GravityReason, horizon: Horizon) -> Why {
-    use GravityReason::{AllowsWin, LosesLead, Resists, ResistsLonger, ThrowsWinAndLoses, Wins};
+    use GravityReason::{AllowsWin, LosesLead, Resists, ThrowsWinAndLoses, Wins};
     Why::Gravity(match why {
         Wins(moves, _) if !horizon.reaches(moves) => return Why::Attacks(Threat::None),
         Wins(moves, _) if moves > MAX_PATTERN_MOVES => {
@@ -70,7 +70,7 @@ fn under_gravity(why: GravityReason, horizon: Horizon) -> Why {
         AllowsWin(moves, _) | ThrowsWinAndLoses(moves, _) if !horizon.reaches(moves) => LosesLead,
         AllowsWin(moves, _) if moves > MAX_PATTERN_MOVES => AllowsWin(moves, None),
         ThrowsWinAndLoses(moves, _) if moves > MAX_PATTERN_MOVES => ThrowsWinAndLoses(moves, None),
-        Resists(moves) if !horizon.reaches(moves) => ResistsLonger,
+        Resists(moves) if !horizon.reaches(moves) => return Why::HoldsOut,
         why => why,
     })
 }

@@ -56,6 +56,8 @@ pub enum Why {
     AlreadyLost,
     /// The position is lost, and the opponent's next stone wins on `.0`.
     CannotStop(Point),
+    /// The move loses too, but later than the move that was played.
+    HoldsOut,
     /// The move keeps a proven draw.
     HoldsDraw,
     /// The move ends the game in a draw, because no move is left.

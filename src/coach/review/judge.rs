@@ -4,15 +4,18 @@ use super::assess::{Assessment, MoveScorer};
 use super::difficulty::lowest_level;
 use super::judgement::{Judgement, Standing};
 use super::verdict::{AS_GOOD_AS_LOST, CLEARLY_WORSE, MIN_SLIP_LOSS, Verdict, verdict};
-use crate::ai::{Proof, Score};
+use crate::ai::Score;
 use crate::coach::explanation::{merit, reason_for};
+use crate::coach::facts::{after, threatened_win};
 use crate::coach::lines::{Outlook, is_loss, is_win};
 use crate::coach::slip::Slip;
 use crate::coach::{Cause, Why, describe, family};
 use crate::engine::Game;
 
-/// A position that is lost within this many plies is plainly lost to the player too.
-const FUTILE_PLIES: u32 = 8;
+/// A player who faces a win of at most this many plies can see that the game is lost.
+const FUTILE_PLIES: usize = 7;
+/// The node limit of the search for such a win.
+const NODES_FOR_A_SHORT_WIN: u64 = 2_000;
 
 /// Judges the move in `assessment`. `game` is the position before the move.
 pub fn judge(game: &Game, assessment: &Assessment, scorer: &mut MoveScorer) -> Judgement {
@@ -62,7 +65,7 @@ pub fn judge(game: &Game, assessment: &Assessment, scorer: &mut MoveScorer) -> J
                 nodes,
             };
             let lowest_level = lowest_level(&slip, scorer.stop);
-            let is_futile = matches!(best, Score::Proven(Proof::Loss { plies: ..=FUTILE_PLIES }));
+            let is_futile = is_loss(best) && loses_soon_anyway(&slip);
             let graded = Judgement { verdict, loss, lowest_level, is_futile, ..plain };
             let as_ignored_threat = as_ignored_threat(&graded, &slip).map(Box::new);
             Judgement { as_ignored_threat, ..explained(graded, &slip) }
@@ -74,6 +77,13 @@ pub fn judge(game: &Game, assessment: &Assessment, scorer: &mut MoveScorer) -> J
         }
         None => Judgement { verdict: verdict.min(Verdict::Good), loss, ..plain },
     }
+}
+
+/// Returns whether the opponent would have a short win after the better move too.
+fn loses_soon_anyway(slip: &Slip) -> bool {
+    let instead = after(slip.game, slip.better_point());
+    let win = instead.and_then(|it| threatened_win(&it, slip.opponent(), NODES_FOR_A_SHORT_WIN));
+    win.is_some_and(|line| line.len() <= FUTILE_PLIES)
 }
 
 /// Explains a slip that missed a win by the threat that it ignored, with the block as the better

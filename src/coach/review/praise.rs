@@ -29,7 +29,12 @@ impl Review {
             let reason = Some(judgement.reason).filter(|it| is_judged && merit(it.why).is_some());
             let reason = reason.unwrap_or_else(|| describe(&game.after(index), point));
             // A move in a lost position made no difference, however fine it looks.
-            let merit = merit(reason.why)?.min(if is_judged { u8::MAX } else { FORCED_BLOCK });
+            let most = match reason.why {
+                _ if is_judged || !is_sound => u8::MAX,
+                Why::BlocksWin | Why::BlocksFork(_) => FORCED_BLOCK,
+                _ => 0,
+            };
+            let merit = merit(reason.why)?.min(most);
             let rank = (is_sound, merit, Reverse(judgement.verdict));
             Some((rank, Praise { index, point, reason, is_sound }))
         };

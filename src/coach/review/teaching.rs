@@ -21,6 +21,8 @@ pub struct Pupil {
     pub side: Option<Side>,
     /// The player's level, from 1 to 20. With `None` it is judged from the game.
     pub level: Option<u8>,
+    /// The level that beat the player, if any did. They are judged no stronger than that level.
+    pub beaten_by: Option<u8>,
 }
 
 /// What a review tells one player.
@@ -69,7 +71,9 @@ impl Review {
         let side = pupil.side.or(record.winner().map(Side::opponent).filter(has_slips));
         let levels = Side::BOTH.map(|it| match pupil.level {
             Some(level) if pupil.side.is_none_or(|side| side == it) => level,
-            _ => self.level_of(rules, it),
+            _ => self
+                .level_of(rules, it)
+                .min(pupil.beaten_by.filter(|_| side == Some(it)).unwrap_or(u8::MAX)),
         });
         let beginners = self.moves.iter_mut().filter(|it| is_beginner(levels[it.side.index()]));
         beginners.for_each(Judgement::regrade_for_a_beginner);

@@ -19,7 +19,7 @@ fn reviewed(game: &Game, imposed: Option<usize>, nodes: u64) -> Review {
 }
 
 fn taught(game: &Game, review: &Review, level: Option<u8>) -> Teaching {
-    review.clone().teach(&Record::new(game.clone()), Pupil { side: None, level })
+    review.clone().teach(&Record::new(game.clone()), Pupil { level, ..Pupil::default() })
 }
 
 #[test]

@@ -54,6 +54,7 @@ pub fn reason(wording: Wording, reason: &Reason) -> String {
         Why::CannotStop(point) => {
             say!(wording, "coach.merit.cannot_stop", foe = foe, point = point)
         }
+        Why::HoldsOut => say!(wording, "coach.merit.holds_out", foe = foe),
         Why::HoldsDraw => say!(wording, "coach.merit.draw"),
         Why::LastPoint => say!(wording, "coach.merit.last"),
         Why::Centre => say!(wording, "coach.merit.centre"),

@@ -31,7 +31,6 @@ pub fn reason(wording: Wording, side: Side, reason: GravityReason) -> String {
         GravityReason::Resists(count) => {
             say!(wording, "gravity.merit.resists", foe = foe, count = count)
         }
-        GravityReason::ResistsLonger => say!(wording, "gravity.merit.resists_longer"),
         GravityReason::LosesLead => say!(wording, "gravity.flaw.loses_lead", foe = foe),
         GravityReason::PlaysUnder(point) => at("gravity.flaw.under", point),
         GravityReason::GivesUpCell(point) => cell("gravity.flaw.own_cell", point),

@@ -25,7 +25,11 @@ pub fn story(
     });
     let unblocked = seen.map(|lesson| {
         let (side, number) = (lesson.slip.side, lesson.index + 1);
-        say!(wording, "coach.teaching.unblocked", side = side, number = number)
+        let key = match lesson.slip.had_a_chance() {
+            true => "coach.teaching.unblocked",
+            false => "coach.teaching.ended_unblocked",
+        };
+        say!(wording, key, side = side, number = number)
     });
     let unavoidable = review::no_move_lost(wording, review, record);
     unavoidable.or(unblocked).or_else(|| review::turning_point(wording, review, record))

@@ -33,8 +33,8 @@ impl Advice {
         self.asked_at = Some(cursor);
     }
 
-    /// Returns the point to move the cursor to, once, when the hint names it. A cursor that the user
-    /// has moved meanwhile stays where it is, since their Enter may be on its way.
+    /// Returns the point to move the cursor to, once, when the hint names it. A cursor that the
+    /// user has moved meanwhile stays where it is, since their Enter may be on its way.
     pub fn take_point(&mut self, cursor: Point) -> Option<Point> {
         let point = self.search.hint().and_then(|(hint, step)| hint.point(step))?;
         (self.asked_at.take()? == cursor).then_some(point)

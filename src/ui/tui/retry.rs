@@ -18,6 +18,9 @@ impl Retry {
         let (key, style) = match tried.point() {
             _ if game.to_move().is_none() => return None,
             _ if tried == self.slip.turn => ("screen.retry.same", canvas.palette.bad()),
+            point if point == self.slip.better() && !self.slip.had_a_chance() => {
+                ("screen.retry.holds_out", canvas.palette.good())
+            }
             point if point == self.slip.better() => ("screen.retry.found", canvas.palette.good()),
             _ => ("screen.retry.other", canvas.palette.muted()),
         };

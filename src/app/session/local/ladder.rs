@@ -25,7 +25,7 @@ impl LocalSession {
     /// Returns how far the user reads ahead on a board, going by their results.
     pub fn horizon(&self, rules: Rules) -> Horizon {
         let (recent, _) = self.store().recent_results(self.persons_name(), rules);
-        Horizon::of(recent.suitable_level(rules).place(rules) as u8)
+        Horizon::of(recent.suitable_level(rules).number(rules))
     }
 
     /// Picks the level at which `auto` plays this game, unless it is already picked.

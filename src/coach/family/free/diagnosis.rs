@@ -194,10 +194,14 @@ fn gave_initiative(slip: &Slip) -> Option<Diagnosis> {
         _ => Why::AllowsThreats(reply, *threatens(slip.later)?.first()?),
     };
     let instead = after(slip.game, slip.better_point())?;
+    let comes_anyway = slip.better.moves.get(1) == Some(&reply)
+        && threat.is_forcing()
+        && threat_at(&instead, reply, slip.opponent()) >= threat;
     let is_prevented = spoiled_attack(slip).is_some()
         || threat_at(slip.game, slip.better_point(), slip.side()).is_forcing()
         || threatens(&instead).is_none();
-    with_opponent_stones(slip, Cause::GaveInitiative, why, reply).filter(|_| is_prevented)
+    with_opponent_stones(slip, Cause::GaveInitiative, why, reply)
+        .filter(|_| is_prevented && !comes_anyway)
 }
 
 /// Diagnoses a slip that threatens less than the better move does.

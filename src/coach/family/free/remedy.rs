@@ -14,13 +14,17 @@ use crate::engine::Game;
 const LIKELY_PLIES: usize = 3;
 
 /// Returns up to three effects of the better move: the threat that it blocks, the attack that it
-/// builds, and how it spoils the play that punishes the slip.
+/// builds, and how it spoils the play that punishes the slip. A block in a lost position is only
+/// said to hold out longer.
 pub fn remedy(slip: &Slip) -> Vec<Why> {
     let (game, point) = (slip.game, slip.better_point());
     let main_effect = match merit(game, point, slip.better.score) {
         Why::ForcesWin(_, threat) => Why::ForcesWin(slip.better_length, threat),
         main_effect => main_effect,
     };
+    if is_loss(slip.better.score) && slip.neglect.is_some() {
+        return vec![main_effect, Why::HoldsOut];
+    }
     let instead =
         after(game, point).filter(|_| !is_win(slip.better.score) && main_effect != Why::BlocksWin);
     let Some(instead) = instead else { return vec![main_effect] };

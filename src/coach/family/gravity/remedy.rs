@@ -1,11 +1,12 @@
 //! What the better move achieves that a slip (a bad move of any grade) did not, under gravity.
 
-use super::facts::forks;
 use super::merit::merit;
-use crate::ai::threat::Threat;
 use crate::ai::{Proof, Score};
 use crate::coach::slip::Slip;
 use crate::coach::{GravityReason, Why};
+
+/// The most plies in a win whose pattern explains its first move.
+const MAX_PLAIN_PLIES: usize = 5;
 
 /// Returns what the better move does on the board, and the draw or longer defence that it achieves.
 pub fn remedy(slip: &Slip) -> Vec<Why> {
@@ -19,22 +20,15 @@ pub fn remedy(slip: &Slip) -> Vec<Why> {
     };
     let effect = Some(effect)
         .filter(|&effect| result.is_none_or(|it| it != effect && effect.is_informative()));
-    // A win says nothing of the threat that the move also blocks, so the block is named first.
-    let block = match slip.neglect.map(|it| it.block) {
-        _ if !matches!(
-            effect,
-            Some(Why::ForcesWin(..) | Why::Gravity(GravityReason::Wins(..)))
-        ) =>
-        {
-            None
+    // A win says nothing of the threat that the move blocks, and a long win nothing of its first
+    // move. What the move does on the board then comes first.
+    let on_board = merit(slip.game, &[slip.better_point()], Score::Estimate(0));
+    let is_needed = match effect {
+        Some(Why::ForcesWin(..) | Why::Gravity(GravityReason::Wins(..))) => {
+            let is_long = slip.better.moves.len() > MAX_PLAIN_PLIES;
+            on_board == Why::BlocksWin || (is_long && on_board.is_informative())
         }
-        _ if slip.game.would_win(slip.better_point(), slip.opponent()) => Some(Why::BlocksWin),
-        Some(block)
-            if block == slip.better_point() && !forks(slip.game, slip.opponent()).is_empty() =>
-        {
-            Some(Why::BlocksFork(Threat::DoubleFour))
-        }
-        _ => None,
+        _ => false,
     };
-    block.into_iter().chain(effect).chain(result).collect()
+    is_needed.then_some(on_board).into_iter().chain(effect).chain(result).collect()
 }

@@ -117,7 +117,8 @@ fn the_first_lesson_is_the_move_that_lost_and_giving_up_a_won_game_blames_no_mov
         review(record, Some(from), &Limits::default(), &Stop::default(), &mut |_| ()).unwrap()
     };
     let lost = Record::new(game("444444322215127272"));
-    let lessons = reviewed(&lost, 7).teach(&lost, Pupil { side: None, level: Some(20) }).lessons;
+    let lessons =
+        reviewed(&lost, 7).teach(&lost, Pupil { level: Some(20), ..Pupil::default() }).lessons;
     assert_eq!([lessons[0].index, lessons[1].index], [10, 8]);
 
     let resigned = Record { ending: Some(Ending::Win(Side::O)), ..Record::new(game("4")) };

@@ -48,7 +48,7 @@ fn analysis_of_an_open_position_shows_estimates() {
 #[test]
 fn a_review_opens_on_the_losing_move_explains_it_and_offers_a_retry() {
     let mut driver = Driver::playing(Rules::default(), "a1 b2 c3 c1 b1 a3", AGAINST_EASY);
-    driver.keys("v").wait_for("You lost the game at move 5").expect("Well played: your move");
+    driver.keys("v").wait_for("unblocked at move 5").expect("Well played: your move");
     driver.expect("Your b1: Blunder").expect("lets O win at once at a3").expect("Better: a3");
     driver.expect_no("O 1").keys("w").expect("O 1").keys("w").expect_no("O 1");
     driver.keys("→").expect("It wins at once").expect_no("retry").keys("\n");
@@ -150,13 +150,13 @@ fn analysis_lists_only_the_moves_that_hold() {
 #[test]
 fn a_review_leads_with_its_lessons_and_a_slip_becomes_a_defence_puzzle() {
     let mut driver = Driver::playing(Rules::default(), "a1 b2 c3 c1 b1 a3", AGAINST_EASY);
-    driver.keys("v").wait_for("Lesson 1: move 5").expect("1 missed win");
+    driver.keys("v").wait_for("Lesson 1: move 5").expect("1: missed win");
     let mut driver = Driver::playing(Rules::default(), "a1 b2 b1 c1 a2 a3", AGAINST_EASY);
     driver
         .keys("v")
         .wait_for("practise 1 position")
         .keys("←←1")
-        .expect("1 ignored a threat")
+        .expect("1: ignored a threat")
         .expect("Your a2: Blunder");
     driver.keys("p").expect("A threat you missed").keys("w").expect("if you passed");
     driver.keys(":c3\n").wait_for("c3 loses").keys(":a3\n").wait_for("Solved!");
@@ -215,8 +215,8 @@ fn a_lesson_fits_the_screen_marks_its_points_and_leads_to_its_chapter() {
     let players = [Player::of(Level::numbered(3)), Player::HUMAN];
     let mut driver = Driver::playing(Rules::GOMOKU, moves, players);
     driver.keys("v").wait_for("Lesson 1: move 10").expect("Your f7: Mistake");
-    driver.expect("You lost to a threat that went unblocked").expect("Well played: your move");
-    driver.expect("i7 makes it an open four").expect("blocks Black's open three.");
+    driver.expect("a threat that you left unblocked").expect("Well played: your move");
+    driver.expect("i7 makes it an open four").expect("Black's open three and holds out longer");
     let sign_at = |driver: &mut Driver, point| {
         String::from_iter(driver.cells_of(point).iter().map(|cell| cell.symbol()))
     };
@@ -251,5 +251,5 @@ fn a_beginners_loss_starts_with_the_threat_that_they_ignored() {
                  d1 c8 a2 b15 a5 k3";
     let players = [Player::HUMAN, Player::of(Level::numbered(1))];
     let mut driver = Driver::playing(gomoku(Rule::Freestyle), moves, players);
-    driver.keys("v").wait_for("Lesson 1").expect("1 ignored");
+    driver.keys("v").wait_for("Lesson 1").expect("1: ignored");
 }

@@ -1,4 +1,4 @@
-//! Lays out the review's panels: the summary, the selected move, each side's accuracy and the moves.
+//! Lays out the review's panels: the summary, the selected move, the accuracies and the moves.
 
 use ratatui::layout::Rect;
 use ratatui::style::Style;
@@ -53,8 +53,8 @@ impl ReviewScreen {
             Some(_) if self.shows_summary() => {
                 let (summary, within) = (self.summary(canvas), |height| Rect { height, ..whole });
                 let rows = |lines: Vec<Line>| lines.len() as u16 + 2;
-                // Rows go first to the lesson's two sentences, then to the summary's first two, then
-                // to the rest of the lesson, and last to the rest of the summary.
+                // Rows go first to the lesson's two sentences, then to the summary's first two,
+                // then to the rest of the lesson, and last to the rest of the summary.
                 let least = rows(fitted(summary.clone(), within(0), ESSENTIAL_SUMMARY));
                 let left = whole.height.saturating_sub(least);
                 let lesson = rows(fitted(notes.clone(), within(left), ESSENTIAL_NOTES));
@@ -115,7 +115,11 @@ impl ReviewScreen {
         let (lang, palette, selected) = (canvas.lang, canvas.palette, self.lesson().map(|it| it.0));
         let label = |number: usize, is_named: bool| {
             let cause = text::review::cause_name(lang, &self.lessons()[number].slip);
-            if is_named { format!(" {} {cause} ", number + 1) } else { format!(" {} ", number + 1) }
+            if is_named {
+                format!(" {}: {cause} ", number + 1)
+            } else {
+                format!(" {} ", number + 1)
+            }
         };
         let numbers = 0..self.lessons().len();
         let heading = format!(" {}", lang.get("screen.review.lessons"));
@@ -146,7 +150,10 @@ impl ReviewScreen {
         if let Some(side) = self.saved.only_person() {
             names[side.index()] = say!(canvas.lang, "screen.puzzle.you");
         }
-        let [x, o] = names.map(|name| if name.is_empty() { "?".into() } else { name });
+        let [x, o] = Side::BOTH.map(|side| match &names[side.index()] {
+            name if name.is_empty() => canvas.wording().side(side).to_owned(),
+            name => name.clone(),
+        });
         let room = room.saturating_sub(6);
         let x = fit(&x, room - width(&o).min(room / 2));
         let o = fit(&o, room - width(&x));
