@@ -11,6 +11,8 @@ use crate::engine::{Game, Move, Point, Rules, Side};
 
 /// The maximum change in the charted winning chance over a move that is `Best` or `Good`.
 const MAX_DRIFT: f32 = 0.09;
+/// The chart falls by at least this much at a slip, unless the slip cost less.
+const MIN_FALL: f32 = 0.05;
 /// The maximum number of the better move's effects that a lesson names.
 const MAX_LESSON_EFFECTS: usize = 2;
 
@@ -190,7 +192,7 @@ impl Judgement {
             return;
         }
         let cost = next.loss.filter(|_| next.verdict.is_slip());
-        let min = next.chance(next.side) + cost.unwrap_or(-MAX_DRIFT);
+        let min = next.chance(next.side) + cost.map_or(-MAX_DRIFT, |cost| cost.min(MIN_FALL));
         let max = next.chance(next.side) + cost.unwrap_or(0.0) + MAX_DRIFT;
         let before = self.chance(next.side).clamp(min, max).clamp(0.001, 0.999);
         self.x_chance = if next.side == Side::X { before } else { 1.0 - before };
