@@ -16,7 +16,8 @@ pub(super) struct BatchProgress<'a> {
 }
 
 /// Reviews the games that have no complete stored digest, in order, until `stop` is set. Calls
-/// `progress` at the start and after each game. Returns the first error in storing a digest.
+/// `progress` at the start and after each game. Returns each game's digest, and the first error in
+/// storing one.
 ///
 /// `limits.threads` is the number of games that are reviewed at once.
 pub(super) fn review_batch(
@@ -25,7 +26,7 @@ pub(super) fn review_batch(
     limits: Limits,
     stop: &Stop,
     progress: &mut dyn FnMut(BatchProgress),
-) -> Option<StoreError> {
+) -> (Vec<Option<Digest>>, Option<StoreError>) {
     let keys = Vec::from_iter(games.iter().map(|it| ReviewKey::of(&it.record, limits.nodes)));
     let stored = store.digests();
     let mut digests = Vec::from_iter(keys.iter().map(|key| stored.get(key).cloned()));
@@ -47,5 +48,5 @@ pub(super) fn review_batch(
         copies.for_each(|(copy, _)| *copy = Some(digest.clone()));
         progress(BatchProgress { digests: &digests, latest: Some((index, &review)) });
     });
-    error
+    (digests, error)
 }

@@ -97,10 +97,8 @@ impl Class {
         let is_wanted = |name: &str| only.is_none_or(|only| folded(only) == folded(name));
         self.games.retain(|game| pupils(game).any(|(_, name)| is_wanted(name)));
         self.games.reverse();
-        let mut digests = Vec::new();
-        let error = review_batch(store, &self.games, limits, stop, &mut |so_far| {
+        let (digests, error) = review_batch(store, &self.games, limits, stop, &mut |so_far| {
             progress(so_far.digests.iter().flatten().count(), so_far.digests.len());
-            digests = so_far.digests.to_vec();
         });
         let mut players = BTreeMap::<String, (&str, Vec<PastGame>)>::new();
         for (game, digest) in self.games.iter().zip(digests) {

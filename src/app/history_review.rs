@@ -51,7 +51,7 @@ impl HistoryReview<'_> {
         let (saved, mut games): (Vec<SavedGame>, Vec<PastGame>) =
             self.games(imported, stop).into_iter().unzip();
         let mut puzzle_error = None;
-        let error = review_batch(self.store, &saved, self.limits, stop, &mut |so_far| {
+        let (_, error) = review_batch(self.store, &saved, self.limits, stop, &mut |so_far| {
             if let Some((index, review)) = so_far.latest.filter(|it| it.0 < RECENT_GAMES) {
                 let own = games[index].side.filter(|&side| self.is_users(&saved[index], side));
                 let saved = save_puzzles(self.store, &saved[index].record, review, own.as_slice());

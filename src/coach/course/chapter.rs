@@ -55,6 +55,11 @@ pub enum Chapter {
 impl Chapter {
     pub const ALL: &[Chapter] = Chapter::VARIANTS;
 
+    /// Returns each part of the course with its chapters, in order.
+    pub fn by_part() -> impl Iterator<Item = (Part, &'static [Chapter])> {
+        Chapter::ALL.chunk_by(|a, b| a.part() == b.part()).map(|run| (run[0].part(), run))
+    }
+
     /// Returns the word for the chapter in the file of drills, on the command line and in JSON.
     pub fn name(self) -> &'static str {
         self.into()

@@ -4,7 +4,7 @@ use super::drill::{Drill, Goal};
 use crate::ai::{Stop, Thinker};
 use crate::coach::explanation::reason_for;
 use crate::coach::facts::with_turn;
-use crate::coach::{Answer, Attempt, Hint, Why};
+use crate::coach::{Answer, Attempt, Hint, HintStep, Why};
 use crate::engine::{Game, IllegalMove, Point, Side};
 
 /// The longest line that answers a missed win. Of a longer line, only the reply is shown.
@@ -42,6 +42,11 @@ impl Exercise {
         };
         let reason = reason_for(self.game(), Why::Fouls(foul));
         Some(Hint { idea: reason, reason, ..hint })
+    }
+
+    /// Counts a request for a hint, and returns the step to show.
+    pub fn next_hint_step(&mut self) -> HintStep {
+        self.attempt.next_hint_step()
     }
 
     /// Checks the learner's move, and plays a right move and the reply to it. In a drill about a

@@ -6,7 +6,7 @@ use crate::coach::defence::test_defences;
 use crate::coach::explanation::played_out;
 use crate::coach::facts::after;
 use crate::coach::lines::{Outlook, best, is_loss, is_win, node_limits};
-use crate::coach::{Hint, family};
+use crate::coach::{Hint, HintStep, family};
 use crate::engine::{Game, IllegalMove, Point};
 
 /// The node limits of the successive searches for the win that refutes a wrong defence.
@@ -26,6 +26,8 @@ pub struct Attempt {
     solution: Vec<Point>,
     /// True accepts only a win that is as fast as the solution.
     is_drill: bool,
+    /// The last step shown of the hint for the next move.
+    hinted: Option<HintStep>,
 }
 
 /// The result of one move in a puzzle.
@@ -48,13 +50,20 @@ impl Attempt {
             theme: puzzle.theme,
             solution: puzzle.solution.clone(),
             is_drill: false,
+            hinted: None,
         }
     }
 
     /// Starts a drill of the course, whose solution means the same as a puzzle's.
     pub(in crate::coach) fn of_drill(game: &Game, solution: &[Point], is_defence: bool) -> Attempt {
         let theme = if is_defence { Theme::Defend } else { Theme::Threats };
-        Attempt { game: game.clone(), theme, solution: solution.to_vec(), is_drill: true }
+        Attempt {
+            game: game.clone(),
+            theme,
+            solution: solution.to_vec(),
+            is_drill: true,
+            hinted: None,
+        }
     }
 
     pub fn game(&self) -> &Game {
@@ -69,6 +78,11 @@ impl Attempt {
     /// Returns the hint for a correct move in the current position, or `None` once the game is won.
     pub fn hint(&self) -> Option<Hint> {
         Some(Hint::for_move(&self.game, *self.solution.first()?, self.theme.is_defence()))
+    }
+
+    /// Counts a request for a hint, and returns the step to show. Each move starts from the first.
+    pub fn next_hint_step(&mut self) -> HintStep {
+        *self.hinted.insert(HintStep::after(self.hinted))
     }
 
     /// Checks the person's move, and plays the move if it is correct. Any move that is proven to
@@ -107,7 +121,7 @@ impl Attempt {
         };
         let defended = continuation.first().and_then(|&reply| Some((reply, after(&later, reply)?)));
         let (reply, game) = defended.ok_or(IllegalMove::GameOver)?;
-        (self.game, self.solution) = (game, continuation[1..].to_vec());
+        (self.game, self.solution, self.hinted) = (game, continuation[1..].to_vec(), None);
         Ok(Answer::Right { reply })
     }
 

@@ -110,8 +110,8 @@ pub fn progress(course: &Course, chapter: Chapter) -> String {
 /// Returns the list of chapters as lines of text, with the user's progress in each.
 pub fn chapters(lang: Lang, course: &Course) -> String {
     let mut lines = Vec::new();
-    for chapters in Chapter::ALL.chunk_by(|a, b| a.part() == b.part()) {
-        lines.push(part(lang, chapters[0].part()).to_owned());
+    for (game, chapters) in Chapter::by_part() {
+        lines.push(part(lang, game).to_owned());
         lines.extend(chapters.iter().map(|&it| {
             format!("{:>4}  {}  {}", it.number(), progress(course, it), title(lang, it))
         }));

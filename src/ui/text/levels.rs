@@ -28,7 +28,7 @@ pub const BANDS: [Band; 6] = [
 
 /// Returns the number of a level on the ladder, which for Master is 20.
 pub fn number(level: Level) -> u8 {
-    level.place(Rules::GOMOKU) as u8
+    level.number(Rules::GOMOKU)
 }
 
 /// The locale keys that describe levels 1 to 19.

@@ -41,8 +41,8 @@ impl ChapterList {
         let (lang, [main, side]) = (canvas.lang, canvas.columns());
         let inside = canvas.panel(main, Action::Course.title(lang), true);
         let mut lines = Vec::new();
-        for chapters in Chapter::ALL.chunk_by(|a, b| a.part() == b.part()) {
-            lines.push(ListLine::Heading(chapters[0].part()));
+        for (part, chapters) in Chapter::by_part() {
+            lines.push(ListLine::Heading(part));
             lines.extend(chapters.iter().copied().map(ListLine::Chapter));
         }
         let is_chosen =

@@ -7,7 +7,7 @@ use ratatui::style::Style;
 
 use super::{Flow, Screen, with_shared};
 use crate::app::{Course, PuzzleRequest};
-use crate::coach::{Answer, Chapter, Difficulty, Hint, HintStep, Part, Selection};
+use crate::coach::{Answer, Chapter, Difficulty, Goal, Hint, HintStep, Part, Selection};
 use crate::engine::{Game, Point};
 use crate::ui::actions::{Action, Scope};
 use crate::ui::text::{self, say};
@@ -172,11 +172,9 @@ impl CourseScreen {
         let (palette, exercise) = (canvas.palette, self.course.exercise());
         let forbidden = exercise.forbidden().into_iter().map(|it| Mark::forbidden(palette, it));
         let others = match &self.phase {
-            _ if self.course.is_done() && *exercise.game() == exercise.drill.game => {
-                Vec::from_iter(
-                    exercise.drill.solution.iter().map(|&it| Mark::forbidden(palette, it)),
-                )
-            }
+            _ if self.course.is_done() && exercise.drill.goal == Goal::Foul => Vec::from_iter(
+                exercise.drill.solution.iter().map(|&it| Mark::forbidden(palette, it)),
+            ),
             Phase::Solving(_) => Vec::new(),
             Phase::Hinted(hint, step) => advice::hint_marks(canvas, exercise.game(), hint, *step),
             Phase::Refuted(_, line) => line.marks(palette),
