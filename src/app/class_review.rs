@@ -9,12 +9,12 @@ use std::sync::atomic::AtomicU64;
 
 use super::batch_review::review_batch;
 use super::import::open;
-use super::player_name::{AmbiguousName, find_name, folded};
+use super::player_name::{AmbiguousName, find_name};
 use crate::ai::{Limits, Stop};
 use crate::coach::{Insights, PastGame};
 use crate::engine::Side;
 use crate::record::{self, Overrides, ReadError, ReadErrorKind};
-use crate::store::{SavedGame, Store, StoreError};
+use crate::store::{SavedGame, Store, StoreError, folded_name};
 
 /// The most games that a class may have. Reviewing more would take hours.
 pub const MAX_CLASS_GAMES: usize = 5_000;
@@ -94,7 +94,7 @@ impl Class {
         stop: &Stop,
         progress: &mut dyn FnMut(usize, usize),
     ) -> (Vec<(String, Insights)>, Option<StoreError>) {
-        let is_wanted = |name: &str| only.is_none_or(|only| folded(only) == folded(name));
+        let is_wanted = |name: &str| only.is_none_or(|only| folded_name(only) == folded_name(name));
         self.games.retain(|game| pupils(game).any(|(_, name)| is_wanted(name)));
         self.games.reverse();
         let (digests, error) = review_batch(store, &self.games, limits, stop, &mut |so_far| {
@@ -105,7 +105,7 @@ impl Class {
             for (side, name) in pupils(game).filter(|(_, name)| is_wanted(name)) {
                 let level = game.level_against(side);
                 let past = PastGame::of(&game.record, Some(side));
-                let (spelling, games) = players.entry(folded(name)).or_default();
+                let (spelling, games) = players.entry(folded_name(name)).or_default();
                 *spelling = name.trim();
                 games.push(PastGame { level, digest: digest.clone(), ..past });
             }

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::path::Path;
 
 use super::batch_review::review_batch;
-use super::player_name::{AmbiguousName, find_name, folded};
+use super::player_name::{AmbiguousName, find_name};
 use super::review::save_puzzles;
 use crate::ai::rating::Rating;
 use crate::ai::{Limits, Stop};
@@ -12,7 +12,7 @@ use crate::coach::{Insights, PastGame};
 use crate::engine::Side;
 use crate::referee::Caveats;
 use crate::referee::player::Player;
-use crate::store::{Entry, SavedGame, Store, StoreError};
+use crate::store::{Entry, SavedGame, Store, StoreError, folded_name};
 
 /// The number of most recent games whose mistakes become puzzles.
 const RECENT_GAMES: usize = 20;
@@ -88,7 +88,8 @@ impl HistoryReview<'_> {
     /// a teacher who looks up a pupil does not get the pupil's.
     fn is_users(&self, saved: &SavedGame, side: Side) -> bool {
         self.name.is_none_or(|name| {
-            saved.only_person() == Some(side) || self.own_name.map(folded) == Some(folded(name))
+            saved.only_person() == Some(side)
+                || self.own_name.map(folded_name) == Some(folded_name(name))
         })
     }
 
@@ -111,7 +112,8 @@ impl HistoryReview<'_> {
             .or_else(|| most_common_name(&saved));
         let game = |saved: SavedGame| {
             let is_named = |side: &Side| {
-                Some(folded(&saved.record.names[side.index()])) == name.as_deref().map(folded)
+                Some(folded_name(&saved.record.names[side.index()]))
+                    == name.as_deref().map(folded_name)
             };
             let named = Side::BOTH.into_iter().find(is_named);
             let (side, level) =

@@ -2,14 +2,11 @@
 
 use std::collections::BTreeMap;
 
+use crate::store::folded_name;
+
 /// The error for a part of a name that several players share. It holds their names.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct AmbiguousName(pub Vec<String>);
-
-/// Returns the form in which names are compared: in lower case, with single spaces between words.
-pub(super) fn folded(name: &str) -> String {
-    Vec::from_iter(name.split_whitespace()).join(" ").to_lowercase()
-}
 
 /// Returns the name that equals `part`, or else the only name that contains it, ignoring case.
 /// Returns `None` if no name does.
@@ -17,8 +14,8 @@ pub(super) fn find_name<'a>(
     names: impl IntoIterator<Item = &'a str>,
     part: &str,
 ) -> Result<Option<String>, AmbiguousName> {
-    let part = folded(part);
-    let names = names.into_iter().map(|name| (folded(name), name));
+    let part = folded_name(part);
+    let names = names.into_iter().map(|name| (folded_name(name), name));
     let found = BTreeMap::from_iter(names.filter(|it| !it.0.is_empty() && it.0.contains(&part)));
     match found.get(&part) {
         Some(&name) => Ok(Some(name.to_owned())),

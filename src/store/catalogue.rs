@@ -94,12 +94,12 @@ impl Catalogue {
         games.flat_map(|game| Side::BOTH.map(|side| game.name(side))).collect()
     }
 
-    /// Returns the imported games in which a player has exactly this name, ignoring case, newest
-    /// first.
+    /// Returns the imported games in which a player has this name, ignoring case and spacing,
+    /// newest first.
     pub fn imported_of(&self, name: &str) -> Vec<Entry> {
-        let name = name.to_lowercase();
+        let name = folded_name(name);
         let is_theirs =
-            |game: Summary| Side::BOTH.iter().any(|&it| game.name(it).to_lowercase() == name);
+            |game: Summary| Side::BOTH.iter().any(|&it| folded_name(game.name(it)) == name);
         let mut entries = Vec::from_iter(self.imported_where(is_theirs));
         sort_newest_first(&mut entries);
         entries
@@ -117,6 +117,11 @@ impl Catalogue {
             part: Some(game.part()),
         })
     }
+}
+
+/// Returns the form in which names are compared: in lower case, with single spaces between words.
+pub fn folded_name(name: &str) -> String {
+    Vec::from_iter(name.split_whitespace()).join(" ").to_lowercase()
 }
 
 impl Store {

@@ -32,7 +32,7 @@ mod summary;
 #[cfg(test)]
 mod tests;
 
-pub use catalogue::Catalogue;
+pub use catalogue::{Catalogue, folded_name};
 pub use error::StoreError;
 pub use explorer::{Continuation, Exploration};
 #[cfg(test)]

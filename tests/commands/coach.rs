@@ -226,7 +226,7 @@ fn a_class_gets_one_table_and_its_slips_never_become_the_teachers_puzzles() {
     let sandbox = Sandbox::new();
     std::fs::create_dir_all(sandbox.0.path().join("class/week2")).unwrap();
     let game = |x, o| format!("(;SZ[3]PB[{x}]PW[{o}];B[ac];W[bb];B[bc];W[cc];B[ab];W[aa])");
-    sandbox.write("class/a.sgf", game("Ada Li", "Bo") + &game("ada li", "Adam"));
+    sandbox.write("class/a.sgf", game("Ada Li", "Bo") + &game("ada  li", "Adam"));
     sandbox.write("class/week2/b.sgf", game("Bo", "Ada Li"));
     sandbox.write("class/notes.txt", "bring pencils");
     let run = sandbox.run("insights class");
@@ -244,7 +244,8 @@ fn a_class_gets_one_table_and_its_slips_never_become_the_teachers_puzzles() {
     sandbox.run("insights class/a.sgf --name zoe").assert_fails(1, "No player");
 
     sandbox.json("import class/a.sgf class/week2/b.sgf");
-    assert_eq!(sandbox.json("insights --name li --nodes 999")["work_on"], "ignored-four");
+    let imported = sandbox.json("insights --name li --nodes 999");
+    assert_eq!(json!([imported["games"], imported["work_on"]]), json!([3, "ignored-four"]));
     sandbox.run("puzzle --slips --output mine.html").assert_fails(1, "no slips");
 }
 
