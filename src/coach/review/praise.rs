@@ -21,7 +21,7 @@ pub struct Praise {
 
 impl Review {
     /// Returns the move of `side` that most deserves praise. A slip is praised for its idea only if
-    /// no sound move achieved anything.
+    /// no sound move achieved anything, and never if it ignored a threat.
     pub fn best_moment(&self, game: &Game, side: Side) -> Option<Praise> {
         let rate = |(index, judgement): (usize, &Judgement)| {
             let (point, is_sound) = (judgement.turn.point()?, !judgement.verdict.is_slip());
@@ -40,6 +40,7 @@ impl Review {
         };
         let own =
             self.judged().filter(|(_, it)| it.side == side && it.standing != Standing::Imposed);
+        let own = own.filter(|(_, it)| !it.ignores_a_threat());
         // Of equally good moves, this takes the last, which was found on the fullest board.
         own.filter_map(rate).max_by_key(|(rank, _)| *rank).map(|(_, praise)| praise)
     }

@@ -84,6 +84,14 @@ fn a_threat_ignored_with_a_win_in_hand_is_a_block_for_a_beginner_and_a_missed_wi
 }
 
 #[test]
+fn a_move_that_ignored_a_threat_is_never_praised() {
+    let game = played(Rules::default(), "a3 b1 b2 a2 c1");
+    let teaching = taught(&game, &reviewed(&game, None, 20_000), Some(3));
+    assert_eq!(teaching.lessons[0].index, 3);
+    assert_ne!(teaching.praise.map(|praise| praise.index), Some(3));
+}
+
+#[test]
 fn giving_up_in_a_plainly_lost_position_does_not_make_a_player_a_beginner() {
     let levels = ["i8", "a15"].map(|reply| {
         let mut game = set_up(Rules::GOMOKU, "e8 f8 g8 h9 h10", "d8 m2 m4 a1 c3", Side::X);
