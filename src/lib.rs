@@ -10,6 +10,7 @@ pub mod engine;
 mod gomocup;
 mod net;
 mod picture;
+mod proof;
 pub mod record;
 mod referee;
 mod store;

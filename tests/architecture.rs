@@ -11,9 +11,9 @@ use syn::visit::{self, Visit};
 use syn::{Attribute, Expr, Item, Token, UseTree};
 
 /// The folders under `src`, lowest layer first. A layer may import only from those before it.
-const LAYERS: [&str; 14] = [
-    "sys", "engine", "picture", "record", "ai", "coach", "referee", "net", "gomocup", "store",
-    "app", "ui", "train", "cli",
+const LAYERS: [&str; 15] = [
+    "sys", "engine", "proof", "picture", "record", "ai", "coach", "referee", "net", "gomocup",
+    "store", "app", "ui", "train", "cli",
 ];
 
 /// The segments of a Rust path, such as `["engine", "game"]` for the module in `engine/game.rs`.
@@ -200,6 +200,19 @@ fn a_layer_imports_only_from_the_layers_below_it() {
 #[test]
 fn no_files_import_each_other_in_a_circle() {
     assert_eq!(circular_imports(&Library::read().graph()), [""; 0]);
+}
+
+#[test]
+fn the_checker_shares_only_the_rules_with_the_prover() {
+    let graph = Library::read().graph();
+    let is_in = |module: &Segments, layer: &str| module.first().is_some_and(|it| it == layer);
+    let leaves_the_rules =
+        |from: &_, to: &_| is_in(from, "proof") && !is_in(to, "proof") && !is_in(to, "engine");
+    let uses_the_checker = |from: &_, to: &Segments| {
+        is_in(from, "ai") && is_in(to, "proof") && to[1..] != ["strategy"]
+    };
+    assert_eq!(dependencies_where(&graph, leaves_the_rules), [""; 0]);
+    assert_eq!(dependencies_where(&graph, uses_the_checker), [""; 0]);
 }
 
 #[test]

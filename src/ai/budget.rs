@@ -39,6 +39,10 @@ impl Budget {
         self.nodes.load(Relaxed)
     }
 
+    pub fn stop(&self) -> &Stop {
+        &self.stop
+    }
+
     pub fn add_nodes(&self, nodes: u64) {
         self.nodes.fetch_add(nodes, Relaxed);
     }

@@ -9,8 +9,9 @@ use rand::rngs::SmallRng;
 
 use super::attack::Attack;
 use super::glance::Geometry;
+use super::prover::board::ProofBoard;
 use super::skill::{Lookahead, NamedLevels, Skill};
-use super::{Limits, Line, Solution, Stop};
+use super::{KnownResult, Limits, Line, Solution, Stop};
 use crate::engine::{Game, Point, Rules};
 
 /// The parts of a family that need no state between moves.
@@ -26,6 +27,12 @@ pub trait Family {
         stop: &Stop,
         progress: &mut dyn FnMut(u64),
     ) -> Solution;
+
+    /// Creates a board for one thread of the prover, whose search may use `memory` bytes.
+    fn proof_board(&self, game: &Game, memory: usize) -> Box<dyn ProofBoard>;
+
+    /// Returns whether the board is so open that only a forced win is likely to be proven on it.
+    fn is_open(&self, game: &Game) -> bool;
 
     /// Returns the shortest forced win for the side to move, if one is found within `nodes`.
     fn forced_win(&self, game: &Game, attack: Attack, nodes: u64) -> Option<Vec<Point>>;
@@ -89,4 +96,6 @@ pub struct Selection<'a> {
     pub count: usize,
     /// Whether the scores of the runners-up must be as accurate as the best move's.
     pub is_ranking: bool,
+    /// Results that the search may take as given.
+    pub known: &'a [KnownResult],
 }

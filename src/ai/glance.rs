@@ -8,9 +8,9 @@ use rand::{Rng, RngExt};
 
 use super::free::eval::line_value;
 use super::free::position::{Position, Shape, Square};
-use crate::ai::hashing::scatter;
 use crate::engine::grid::{DIRECTIONS, Grid};
 use crate::engine::{Game, Point, Side};
+use crate::sys::hashing::scatter;
 
 /// How many times harder a line is to see if it is diagonal.
 const DIAGONAL: f64 = 2.0;

@@ -181,8 +181,7 @@ fn the_lower_levels_answer_close_to_the_play() {
 
 fn ranked(game: &Game, count: usize) -> Vec<Line> {
     let limits = Limits { nodes: Some(200_000), threads: Some(1), ..Limits::default() };
-    let moves = Vec::from_iter(game.legal_moves());
-    Thinker::new(1).rank(game, &moves, count, &limits, &Stop::default(), &mut |_| ())
+    Thinker::new(1).analyse(game, count, &limits, &Stop::default(), &mut |_| ())
 }
 
 #[test]

@@ -6,11 +6,12 @@ use std::time::Duration;
 use rand::seq::IteratorRandom;
 use rand::{RngExt, SeedableRng, rngs::SmallRng};
 
+use super::budget::Budget;
 use super::dispatch::family_of;
 use super::family::{Engine, Selection, Task};
 use super::glance::near_a_stone;
 use super::skill::{Lookahead, Skill};
-use super::{Level, Limits, Line, Stop};
+use super::{Level, Limits, Line, LineRequest, Stop};
 use crate::engine::{Game, Placement, Point};
 
 /// Master's time for a move on several threads, when the limits set no bound.
@@ -21,6 +22,8 @@ const MAX_MASTER_TIME: Duration = Duration::from_secs(4);
 /// If a level's nodes are a fraction `s` of master's, the level may use the fraction
 /// `s.powf(LIMIT_SHARE_EXPONENT)` of the nodes that the caller's limits allow.
 const LIMIT_SHARE_EXPONENT: f64 = 0.75;
+/// The nodes of the first searches for the moves that keep a position even.
+const FIRST_EVEN_NODES: u64 = 100_000;
 
 /// The computer player. Use one `Thinker` for a whole game, since the tables that it fills for one
 /// move help with the next.
@@ -111,11 +114,69 @@ impl Thinker {
         stop: &Stop,
         progress: &mut dyn FnMut(&[Line]),
     ) -> Vec<Line> {
-        let moves: Vec<Point> = game.legal_moves().collect();
-        self.analyse_among(game, &moves, count, limits, stop, progress)
+        self.analyse_with(game, &LineRequest::best(count), limits, stop, progress)
     }
 
-    /// Works like [`Thinker::analyse`], but compares only the legal moves in `points`.
+    /// Works like [`Thinker::analyse`], but can leave moves out, or look for the moves that keep
+    /// the position even.
+    ///
+    /// ```
+    /// use inarow::ai::{Limits, LineRequest, Stop, Thinker, Value};
+    /// use inarow::engine::{Game, Rules, Side};
+    ///
+    /// let mut game = Game::new(Rules::default());
+    /// game.play("a1".parse()?)?;
+    /// let mut request = LineRequest::best(1);
+    /// request.excluded.push("b2".parse()?);
+    /// let (limits, stop) = (Limits::default(), Stop::default());
+    /// let lines = Thinker::new(1).analyse_with(&game, &request, &limits, &stop, &mut |_| ());
+    /// assert_eq!(lines[0].score.proven(Side::O), Some(Value::Win(Side::X)));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn analyse_with(
+        &mut self,
+        game: &Game,
+        request: &LineRequest,
+        limits: &Limits,
+        stop: &Stop,
+        progress: &mut dyn FnMut(&[Line]),
+    ) -> Vec<Line> {
+        let (moves, LineRequest { count, known, .. }) = (&request.moves(game), request);
+        // Each runner-up gets a score as accurate as the best move's, which costs about a ply.
+        let selection = Selection { moves, count: *count, is_ranking: *count != 1, known };
+        let mut search = |limits: &Limits| match request.keep_even {
+            true => self.evenest_lines(game, selection, limits, stop, progress),
+            false => self.best_lines(game, selection, limits, stop, progress),
+        };
+        let lines = search(limits);
+        // Limits so tight that some move was not searched would leave it without a real score.
+        let is_unsearched = |line: &Line| line.depth == 0 && !line.score.is_proven();
+        if selection.is_ranking && lines.iter().any(is_unsearched) && !stop.is_requested() {
+            return search(&Limits { time: None, nodes: None, depth: Some(1), ..*limits });
+        }
+        lines
+    }
+
+    /// Works like [`Thinker::analyse_among`] on all legal moves.
+    pub(crate) fn likely_best(
+        &mut self,
+        game: &Game,
+        count: usize,
+        limits: &Limits,
+        stop: &Stop,
+    ) -> Vec<Line> {
+        self.analyse_among(
+            game,
+            &Vec::from_iter(game.legal_moves()),
+            count,
+            limits,
+            stop,
+            &mut |_| (),
+        )
+    }
+
+    /// Returns the best `count` lines among the legal moves in `points`. It is quicker than
+    /// [`Thinker::analyse`], but may overlook a runner-up.
     pub(crate) fn analyse_among(
         &mut self,
         game: &Game,
@@ -125,22 +186,7 @@ impl Thinker {
         stop: &Stop,
         progress: &mut dyn FnMut(&[Line]),
     ) -> Vec<Line> {
-        let selection = Selection { moves: points, count, is_ranking: false };
-        self.best_lines(game, selection, limits, stop, progress)
-    }
-
-    /// Works like [`Thinker::analyse_among`], but makes the score of each runner-up as accurate as
-    /// the best move's, for a list that a person reads. That costs about one ply of depth.
-    pub(crate) fn rank(
-        &mut self,
-        game: &Game,
-        points: &[Point],
-        count: usize,
-        limits: &Limits,
-        stop: &Stop,
-        progress: &mut dyn FnMut(&[Line]),
-    ) -> Vec<Line> {
-        let selection = Selection { moves: points, count, is_ranking: count != 1 };
+        let selection = Selection { moves: points, count, is_ranking: false, known: &[] };
         self.best_lines(game, selection, limits, stop, progress)
     }
 
@@ -189,6 +235,49 @@ impl Thinker {
             Selection { moves: &legal, count: selection.count.min(legal.len()), ..selection };
         let (engine, task) = self.prepare(game, *limits, stop);
         engine.analyse(task, selection, progress)
+    }
+
+    /// Returns the lines whose scores are nearest to even. Each round searches every move briefly,
+    /// and then the most even ones as long again.
+    fn evenest_lines(
+        &mut self,
+        game: &Game,
+        selection: Selection,
+        limits: &Limits,
+        stop: &Stop,
+        progress: &mut dyn FnMut(&[Line]),
+    ) -> Vec<Line> {
+        let budget = Budget::new(limits, stop);
+        let (mut evenest, mut nodes) = (Vec::new(), FIRST_EVEN_NODES);
+        loop {
+            let mut rank = |moves: &[Point], count| {
+                let all = Selection { moves, count: moves.len(), is_ranking: true, ..selection };
+                let mut lines =
+                    self.best_lines(game, all, &budget.portion(0.5, nodes), stop, &mut |_| ());
+                budget.add_nodes(lines.first().map_or(0, |line| line.nodes));
+                let is_exact = lines.iter().all(|line| line.score.is_proven());
+                lines.sort_by_key(|line| (line.depth == 0 && !is_exact, line.score.number().abs()));
+                lines.truncate(count);
+                (lines, is_exact)
+            };
+            let (likely, is_exact) =
+                rank(selection.moves, 2 * selection.count.min(selection.moves.len()) + 4);
+            let (lines, _) =
+                rank(&Vec::from_iter(likely.iter().map(|it| it.point)), selection.count);
+            // A round that the limits cut short is shallower than the one before.
+            let depth = |lines: &[Line]| lines.iter().map(|line| line.depth).min();
+            let is_deeper = is_exact || depth(&lines) >= depth(&evenest);
+            if is_deeper {
+                evenest = lines;
+                evenest.iter_mut().for_each(|line| line.nodes = budget.nodes());
+                progress(&evenest);
+            }
+            let is_last = budget.rest().likely_nodes() < nodes || limits.depth.is_some();
+            if is_exact || is_last || budget.is_spent() {
+                return evenest;
+            }
+            nodes = nodes.saturating_mul(2);
+        }
     }
 
     /// Returns an immediate win, or else a block of the opponent's immediate win, if either exists.

@@ -32,9 +32,14 @@ impl<T: Send + 'static> Job<T> {
         job
     }
 
+    /// Returns every report since the last call, the oldest first.
+    pub fn reports(&self) -> impl Iterator<Item = T> {
+        self.reports.try_iter()
+    }
+
     /// Returns the newest report since the last call, and discards any older reports.
     pub fn latest(&self) -> Option<T> {
-        self.reports.try_iter().last()
+        self.reports().last()
     }
 
     /// Asks the work to stop and to report the best result that it has so far.

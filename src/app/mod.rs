@@ -2,6 +2,7 @@
 //! solving puzzles, taking the course and reviewing saved games. Both front ends are built on this
 //! layer.
 
+pub mod analysis;
 pub mod arena;
 mod batch_review;
 mod class_review;
@@ -16,6 +17,7 @@ mod notice;
 mod options;
 mod player_name;
 mod practice;
+pub mod proving;
 mod reminders;
 mod review;
 mod seating;
@@ -30,7 +32,7 @@ pub use course::Course;
 pub use hint::{GameHint, HintSearch};
 pub use history_review::HistoryReview;
 pub use import::{FileTally, import_file};
-pub use job::{Job, lock};
+pub use job::Job;
 pub use network_notice::NetworkNotice;
 pub use notice::Notice;
 pub use options::SearchOptions;

@@ -9,7 +9,7 @@ use clap::{Arg, ArgMatches, CommandFactory, FromArgMatches, Parser, Subcommand};
 use super::args::PlayArgs;
 use super::{
     bench, best, convert, engine, import, insights, learn, matches, network, puzzle, review, show,
-    solve, study,
+    solve, study, verify,
 };
 use crate::record::printable;
 
@@ -98,12 +98,19 @@ pub enum Command {
     /// Write a game as SGF, psq, a move list or a picture
     #[command(after_help = "Example:\n  inarow convert --moves h8i9h9 --output game.sgf")]
     Convert(convert::Args),
-    /// Print the move that a level plays
-    #[command(after_help = "Example:\n  inarow best --moves h8i9h9 --time 500")]
+    /// Print the move that a level plays, or several of the best moves
+    #[command(after_help = "Examples:
+  inarow best --moves h8i9h9 --time 500
+  inarow best --moves h8i9h9 --lines 5 --exclude h10")]
     Best(best::Args),
     /// Prove who wins with perfect play
-    #[command(after_help = "Example:\n  inarow solve --size 5x5 --win 4")]
+    #[command(after_help = "Examples:
+  inarow solve --size 5x5 --win 4
+  inarow solve --size 4 --win 3 --proof win.proof")]
     Solve(solve::Args),
+    /// Check a proof that a position is won
+    #[command(after_help = "Example:\n  inarow verify win.proof")]
+    Verify(verify::Args),
     /// Say why a game was lost, in lessons that suit its player
     #[command(after_help = "Example:\n  inarow review game.sgf --output review.sgf")]
     Review(review::Args),

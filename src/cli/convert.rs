@@ -8,15 +8,16 @@ use serde_json::json;
 use super::args::PositionArgs;
 use super::output::{about, print, save, unreadable, unwritten, warn};
 use crate::picture::ImageFormat;
-use crate::record::{Format, Output, WriteError};
+use crate::record::{Format, Output, WriteError, names_library};
 use crate::ui::text::{self, Lang, say};
 
 #[derive(clap::Args)]
 pub struct Args {
     #[command(flatten)]
     position: PositionArgs,
-    /// The file to write; its extension picks the format: .sgf, .psq or .txt, a position as .svg or
-    /// .png, or an animated .gif. An .sgf gets every game of the input, unless --game picks one
+    /// The file to write; its extension picks the format: .sgf, .psq, .txt or RenLib's .lib, a
+    /// position as .svg or .png, or an animated .gif. An .sgf gets every game of the input, unless
+    /// --game picks one
     #[arg(short, long, value_name = "OUT", value_parser = PathBufValueParser::new().try_map(with_known_extension))]
     output: PathBuf,
     /// Replace OUT if it exists
@@ -50,6 +51,10 @@ pub fn run(args: Args, lang: Lang) -> anyhow::Result<()> {
 }
 
 fn with_known_extension(path: PathBuf) -> Result<PathBuf, &'static str> {
-    let is_known = Format::of_path(&path).is_some() || ImageFormat::of_path(&path).is_some();
-    is_known.then_some(path).ok_or("the extension must be .sgf, .psq, .txt, .svg, .png or .gif")
+    let is_known = Format::of_path(&path).is_some()
+        || ImageFormat::of_path(&path).is_some()
+        || names_library(&path);
+    is_known
+        .then_some(path)
+        .ok_or("the extension must be .sgf, .psq, .txt, .lib, .svg, .png or .gif")
 }

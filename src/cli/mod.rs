@@ -25,6 +25,7 @@ mod solve;
 mod study;
 #[cfg(feature = "train")]
 mod train;
+mod verify;
 mod worksheet;
 
 use std::io;
@@ -66,6 +67,7 @@ fn run(cli: Cli, lang: Lang) -> anyhow::Result<()> {
         Some(Command::Convert(args)) => convert::run(args, lang),
         Some(Command::Best(args)) => best::run(args, lang),
         Some(Command::Solve(args)) => solve::run(args, lang),
+        Some(Command::Verify(args)) => verify::run(args, lang),
         Some(Command::Review(args)) => review::run(args, lang),
         Some(Command::Study(args)) => study::run(args, lang),
         Some(Command::Import(args)) => import::run(args, lang),

@@ -1,16 +1,22 @@
 //! `inarow solve`: proves the value of a position.
 
+use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
+use anyhow::anyhow;
+use indicatif::ProgressBar;
 use serde_json::json;
 
 use super::args::{self, PositionArgs};
 use super::json::{rounded, side_word, strings, value_word};
-use super::output::{UsageError, interruption, print, progress};
-use crate::ai::{Limits, solve};
+use super::output::{UsageError, about, interruption, print, progress, save, unwritten, warn};
+use crate::ai::{Limits, Value, solve};
+use crate::app::proving::{ProofEvent, ProofOutcome, make_proof};
 use crate::engine::Placement;
+use crate::record::Output;
+use crate::store::Store;
 use crate::ui::text::command::Unsolved;
-use crate::ui::text::{self, Lang, say};
+use crate::ui::text::{self, Lang, safe, say};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -34,6 +40,10 @@ pub struct Args {
     /// Under gravity, search even where the opening book has the answer
     #[arg(long)]
     no_book: bool,
+    /// If one side wins, also write a proof that `verify` can check. An interrupted proof goes on
+    /// when the command is run again
+    #[arg(long, value_name = "FILE", conflicts_with = "shortest")]
+    proof: Option<PathBuf>,
     /// Print one JSON object
     #[arg(long)]
     json: bool,
@@ -58,9 +68,19 @@ pub fn run(args: Args, lang: Lang) -> anyhow::Result<()> {
         ..Limits::default()
     };
     let (stop, bar, started) = (interruption()?, progress(None), Instant::now());
-    let solution = solve(&game, &limits, &stop, &mut |nodes| {
-        bar.set_message(say!(lang, "command.solve.progress", nodes = nodes));
-    });
+    let mut show_nodes =
+        |nodes: u64| bar.set_message(say!(lang, "command.solve.progress", nodes = nodes));
+    let outcome = match &args.proof {
+        None => {
+            let solution = solve(&game, &limits, &stop, &mut show_nodes);
+            ProofOutcome { solution, proof: None, can_resume: false }
+        }
+        Some(path) => {
+            Output::check_proof_path(path).map_err(|error| unwritten(path, &error, lang))?;
+            make_proof(&Store::locate(), &game, &limits, &stop, &mut |it| show(it, &bar, lang))
+        }
+    };
+    let solution = outcome.solution;
     let took = started.elapsed();
     bar.finish_and_clear();
     let stopped_by = solution.value.is_none().then(|| match solution.out_of_memory {
@@ -68,8 +88,10 @@ pub fn run(args: Args, lang: Lang) -> anyhow::Result<()> {
         false if stop.is_requested() => Unsolved::Interrupt,
         false => Unsolved::Time,
     });
+    let written = args.proof.as_deref().map(|path| write_proof(path, outcome, lang)).transpose();
     if !args.json {
-        return print(text::command::solution(lang, &game, &solution, stopped_by, took));
+        print(text::command::solution(lang, &game, &solution, stopped_by, took))?;
+        return written?.map_or(Ok(()), |(_, sentence)| print(sentence));
     }
     let mut report = json!({
         "value": solution.value.map_or("unknown", value_word),
@@ -88,5 +110,48 @@ pub fn run(args: Args, lang: Lang) -> anyhow::Result<()> {
         (report["plies"], report["line"]) =
             (json!(solution.plies), json!(strings(solution.line())));
     }
-    print(report)
+    if let Some(path) = &args.proof {
+        let is_written = matches!(written, Ok(Some((true, _))));
+        report["proof"] = json!(is_written.then(|| path.to_string_lossy()));
+    }
+    print(report)?;
+    written.map(drop)
+}
+
+fn show(event: ProofEvent, bar: &ProgressBar, lang: Lang) {
+    match event {
+        ProofEvent::Resumed => bar.suspend(|| warn(lang.get("proof.resumed"))),
+        ProofEvent::NotSaved(error) => {
+            bar.suspend(|| warn(&text::notice::store_error(lang, &error)))
+        }
+        ProofEvent::Building { nodes, won } => {
+            bar.set_message(say!(lang, "proof.building", won = won, nodes = nodes))
+        }
+        ProofEvent::Checking { positions } => {
+            bar.set_message(say!(lang, "proof.checking", count = positions))
+        }
+    }
+}
+
+/// Writes the proof if there is one. Returns whether there was, and a sentence that says so. It is
+/// an error if the position is a win but the proof is not finished.
+fn write_proof(path: &Path, outcome: ProofOutcome, lang: Lang) -> anyhow::Result<(bool, String)> {
+    let unfinished =
+        lang.get(if outcome.can_resume { "proof.resumable" } else { "proof.unfinished" });
+    match (outcome.proof, outcome.solution.value) {
+        (Some(Ok((strategy, positions))), _) => {
+            let output =
+                Output::of_proof(path, &strategy).map_err(|it| unwritten(path, &it, lang))?;
+            save(path, &output, true, lang)?;
+            let path = safe(&path.to_string_lossy());
+            Ok((true, say!(lang, "proof.written", path = path, positions = positions)))
+        }
+        (Some(Err(flaw)), _) => Err(anyhow!(about(path, &text::proof::flaw(lang, &flaw)))),
+        (None, Some(Value::Win(_))) if outcome.solution.out_of_memory => {
+            Err(anyhow!(say!(lang, "proof.memory")))
+        }
+        (None, Some(Value::Win(_))) => Err(anyhow!(unfinished)),
+        (None, Some(Value::Draw)) => Ok((false, say!(lang, "proof.no_win"))),
+        (None, None) => Ok((false, unfinished.to_owned())),
+    }
 }

@@ -57,8 +57,7 @@ fn study(store: &Store, position: &PositionArgs, reading: Option<Reading>, lang:
 
 /// Runs a study in plain mode, and then the game that the user may start from it.
 fn plain(args: &Args, study: Study, options: SearchOptions) -> anyhow::Result<()> {
-    let mut desk =
-        PlainStudy { console: console(&args.look, None), store: Store::locate(), options };
+    let mut desk = PlainStudy::new(console(&args.look, None), Store::locate(), options);
     let Some((game, level)) = desk.run(study)? else { return Ok(()) };
     let PlainStudy { console, store, .. } = desk;
     let players = facing(game.turn(), level, &PLAIN_PLAYERS);

@@ -97,7 +97,7 @@ pub fn settle_doubts(thinker: &mut Thinker, game: &Game, defences: &mut [Defence
 /// proven to lose.
 pub fn likely_defences(thinker: &mut Thinker, game: &Game, stop: &Stop) -> (Vec<Point>, bool) {
     let limits = limits_for_seconds(game, SECONDS_TO_TEST);
-    let lines = thinker.analyse(game, LIKELY_DEFENCES, &limits, stop, &mut |_| ());
+    let lines = thinker.likely_best(game, LIKELY_DEFENCES, &limits, stop);
     let unproven = Vec::from_iter(lines.iter().filter(|it| !is_loss(it.score)).map(|it| it.point));
     let others_lose = unproven.len() < lines.len() || unproven.len() == game.legal_moves().count();
     (unproven, others_lose)

@@ -18,6 +18,7 @@
 pub(crate) mod clock;
 mod game;
 pub(crate) mod grid;
+pub(crate) mod key;
 pub(crate) mod opening;
 mod point;
 pub(crate) mod renju;

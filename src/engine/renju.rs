@@ -35,6 +35,13 @@ pub(crate) fn foul(grid: &impl Grid, point: Point) -> Option<Foul> {
     TrialBoard { grid, point, earlier: None }.find_foul().map(|(foul, _)| foul)
 }
 
+/// Returns whether X's stone on the free `point` would make two lines that look like threes. Only
+/// then can a stone of O turn a legal move into a foul, by making a false three real.
+pub(crate) fn looks_like_double_three(grid: &impl Grid, point: Point) -> bool {
+    let trial = TrialBoard { grid, point, earlier: None };
+    trial.has_two_apparent_threes(trial.runs())
+}
+
 /// Returns the foul that X would commit by playing the free `point`, and the stones that form the
 /// foul, including `point`.
 pub(super) fn foul_with_stones(grid: &impl Grid, point: Point) -> Option<(Foul, Vec<Point>)> {
@@ -102,11 +109,15 @@ impl<G: Grid> TrialBoard<'_, G> {
             return Some((Foul::DoubleFour, fours().collect()));
         }
         // The recursion is costly, so it runs only where two lines look like threes.
-        if runs.iter().filter(|&&run| self.straight_fours(run).next().is_some()).count() < 2 {
+        if !self.has_two_apparent_threes(runs) {
             return None;
         }
         let threes: Vec<Run> = runs.iter().filter_map(|&run| self.real_three(run)).collect();
         (threes.len() >= 2).then_some((Foul::DoubleThree, threes))
+    }
+
+    fn has_two_apparent_threes(&self, runs: [Run; 4]) -> bool {
+        runs.iter().filter(|&&run| self.straight_fours(run).next().is_some()).count() >= 2
     }
 
     /// Returns the free points at the ends of `run`, each with the run that a stone there would

@@ -9,5 +9,5 @@ mod manager;
 mod wire;
 
 pub use brain::serve;
-pub use manager::{EngineError, EngineFailure, Remote, end_engines};
+pub use manager::{EngineError, EngineFailure, Opinion, Remote, end_engines};
 pub use wire::supports;

@@ -24,8 +24,10 @@ pub(crate) use common::decode::decode;
 pub(crate) use common::list;
 pub(crate) use common::parsed::side_by_count;
 pub(crate) use formats::link::has_link;
+pub(crate) use formats::proof::strategy;
 pub(crate) use formats::sgf::{Spans, property, spans as sgf_spans, unescaped};
 pub(crate) use formats::{columns, diagram, footnote, openings, shown};
+pub(crate) use input::collection::each_game;
 pub(crate) use input::contents::{Contents, count};
 pub(crate) use input::file::{load, read_text};
 pub(crate) use input::findings::Findings;
@@ -38,7 +40,7 @@ pub(crate) use model::{
     Finish, IMPOSED, ORIGIN, ReadErrorKind, SOURCE, START, SystemError, as_moves, clipped, excerpt,
     in_words, io_read_error, printable,
 };
-pub(crate) use output::file::{Output, Request, WriteError};
+pub(crate) use output::file::{Output, Request, WriteError, names_library};
 pub(crate) use output::origin::identity;
 pub(crate) use output::web_page::names_web_page;
 pub use output::write::write;

@@ -14,6 +14,7 @@ use jiff::Timestamp;
 
 use super::folders::{GAMES, IMPORTED, INDEX};
 use super::history::{sort_newest_first, time_of};
+use super::query::folded_name;
 use super::summary::{self, Summary};
 use super::{Entry, GameSpan, Query, SavedGame, Store, StoreError, files};
 use crate::ai::Stop;
@@ -22,7 +23,7 @@ use crate::record::{Spans, identity, sgf_spans};
 
 /// The header of an index file. Change its number whenever the layout of a summary, or the text
 /// passed to `identity`, changes.
-const INDEX_HEADER: &str = concat!("inarow ", env!("CARGO_PKG_VERSION"), " index 4");
+const INDEX_HEADER: &str = concat!("inarow ", env!("CARGO_PKG_VERSION"), " index 5");
 
 /// A file's length and modification time, used to detect that the file has changed.
 type Stamp = (u64, Option<SystemTime>);
@@ -64,10 +65,18 @@ impl Catalogue {
     /// Returns the games that match `query`, newest first. An empty query also lists the files that
     /// cannot be read.
     pub fn find(&self, query: &Query) -> Vec<Entry> {
+        self.find_where(|game| query.matches(game), query.is_empty())
+    }
+
+    pub(super) fn find_where(
+        &self,
+        is_wanted: impl Fn(Summary) -> bool,
+        with_unreadable: bool,
+    ) -> Vec<Entry> {
         let unreadable = self.imported.iter().filter(|file| file.summaries.is_empty());
         let saved = self.saved.iter().chain(unreadable).filter_map(|file| {
             let game = summary::all(&file.summaries).next();
-            game.map_or(query.is_empty(), |game| query.matches(game)).then(|| {
+            game.map_or(with_unreadable, &is_wanted).then(|| {
                 let name = file.path.file_name().unwrap_or_default().to_string_lossy();
                 let stored = time_of(&name).or_else(|| file.stamp.1?.try_into().ok());
                 let external = game.filter(|game| !game.was_played_here && !game.date().is_empty());
@@ -76,8 +85,7 @@ impl Catalogue {
                 Entry { started, date, path: file.path.clone(), part: None }
             })
         });
-        let mut entries =
-            Vec::from_iter(saved.chain(self.imported_where(|game| query.matches(game))));
+        let mut entries = Vec::from_iter(saved.chain(self.imported_where(&is_wanted)));
         sort_newest_first(&mut entries);
         entries
     }
@@ -117,11 +125,6 @@ impl Catalogue {
             part: Some(game.part()),
         })
     }
-}
-
-/// Returns the form in which names are compared: in lower case, with single spaces between words.
-pub fn folded_name(name: &str) -> String {
-    Vec::from_iter(name.split_whitespace()).join(" ").to_lowercase()
 }
 
 impl Store {
@@ -171,11 +174,8 @@ impl Store {
         let files = Vec::from_iter(
             indexed.iter().map(|it| (name(it), (it.stamp, &it.summaries[..], &it.damaged))),
         );
-        if let (Some(path), Ok(mut bytes)) =
-            (self.index_file(folder), postcard::to_stdvec(&(INDEX_HEADER, files)))
-        {
-            bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
-            let _ = files::replace(&path, bytes);
+        if let Some(path) = self.index_file(folder) {
+            let _ = files::replace_sealed(&path, &(INDEX_HEADER, files));
         }
     }
 
@@ -187,9 +187,7 @@ impl Store {
 /// Parses an index into its entries by file name. Returns `None` if the checksum or the header is
 /// wrong.
 fn parse(bytes: &[u8]) -> Option<HashMap<&str, IndexEntry<'_>>> {
-    let (bytes, checksum) = bytes.split_last_chunk()?;
-    let bytes = Some(bytes).filter(|it| crc32fast::hash(it).to_le_bytes() == *checksum)?;
-    let (header, files): (&str, _) = postcard::from_bytes(bytes).ok()?;
+    let (header, files): (&str, _) = files::unsealed(bytes)?;
     (header == INDEX_HEADER).then_some(files)
 }
 

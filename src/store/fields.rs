@@ -136,3 +136,12 @@ pub mod texts {
         Vec::deserialize(from)?.into_iter().map(parsed).collect()
     }
 }
+
+/// The most moves that the analysis lists.
+pub const MAX_LINES: usize = 10;
+
+/// Deserialises the number of moves that the analysis lists.
+pub fn lines<'a, D: serde::Deserializer<'a>>(from: D) -> Result<usize, D::Error> {
+    let count = Some(usize::deserialize(from)?).filter(|count| (1..=MAX_LINES).contains(count));
+    count.ok_or_else(|| serde::de::Error::custom("the number of lines is out of range"))
+}

@@ -5,9 +5,12 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use serde::{Deserialize, Serialize};
 use tempfile::NamedTempFile;
 
-use super::folders::{GAMES, IMPORTED, INDEX, NETWORK_GAMES, REVIEWS, SETTINGS_FILE, STUDIES};
+use super::folders::{
+    GAMES, IMPORTED, INDEX, NETWORK_GAMES, PROOFS, REVIEWS, SETTINGS_FILE, STUDIES,
+};
 use super::{Store, StoreError};
 use crate::record::read_to_limit;
 use crate::sys::atomic_file::{self, Readers};
@@ -33,6 +36,20 @@ pub fn replace(path: &Path, text: impl AsRef<[u8]>) -> Result<(), StoreError> {
     make_folder(atomic_file::folder_of(path))?;
     atomic_file::replace(path, text, Readers::Owner)
         .map_err(|error| StoreError::Unwritable(path.to_owned(), error))
+}
+
+/// Writes a value like [`replace`], in postcard's format and followed by a checksum.
+pub fn replace_sealed(path: &Path, value: &impl Serialize) -> Result<(), StoreError> {
+    let mut bytes = postcard::to_stdvec(value)
+        .map_err(|error| StoreError::Unwritable(path.to_owned(), io::Error::other(error)))?;
+    bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
+    replace(path, bytes)
+}
+
+/// Returns the value that [`replace_sealed`] wrote, or `None` if the bytes are damaged.
+pub fn unsealed<'a, T: Deserialize<'a>>(bytes: &'a [u8]) -> Option<T> {
+    let (value, checksum) = bytes.split_last_chunk()?;
+    (crc32fast::hash(value).to_le_bytes() == *checksum).then(|| postcard::from_bytes(value).ok())?
 }
 
 /// Fails if an earlier save could not be flushed to disk. Flushing finishes in the background, so a
@@ -85,7 +102,7 @@ impl Store {
     /// Runs `work` while another thread removes the temporary files that a killed process left.
     pub fn while_sweeping<T>(&self, work: impl FnOnce() -> T) -> T {
         let sweep = || {
-            let data = ["", GAMES, IMPORTED, STUDIES, NETWORK_GAMES, INDEX, REVIEWS]
+            let data = ["", GAMES, IMPORTED, STUDIES, NETWORK_GAMES, INDEX, REVIEWS, PROOFS]
                 .map(|name| self.data(name));
             for folder in [self.config("")].iter().chain(&data).flatten() {
                 atomic_file::sweep(folder);

@@ -14,6 +14,7 @@ pub(super) const STUDIES: &str = "studies";
 /// "Meeting" is an earlier term for a network game. The name stays so that stored games are found.
 pub(super) const NETWORK_GAMES: &str = "meetings";
 pub(super) const REVIEWS: &str = "reviews";
+pub(super) const PROOFS: &str = "proofs";
 pub(super) const INDEX: &str = "index";
 
 /// The folders that hold the program's files. They are created when first written to.

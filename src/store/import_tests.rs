@@ -153,9 +153,11 @@ fn the_explorer_merges_symmetric_games_and_prefers_the_same_rule() {
     let (_home, store) = store_with_imports();
     let catalogue = store.catalogue(&Stop::default());
     let explore = |rule, moves| {
-        let found = catalogue.explore(&played(rules(15, 15, 5, rule), moves));
+        let found = catalogue.explore(&played(rules(15, 15, 5, rule), moves), &Query::default());
         (
-            Vec::from_iter(found.moves.iter().map(|it| (it.point, it.games, it.results))),
+            Vec::from_iter(
+                found.moves.iter().map(|it| (it.point, it.results.games, it.results.outcomes)),
+            ),
             found.has_other_rules,
         )
     };
@@ -189,13 +191,16 @@ fn the_explorer_agrees_with_comparing_boards_under_every_symmetry() {
             let position = game.after(depth);
             let through =
                 Vec::from_iter(games.iter().filter(|it| is_alike(&it.after(depth), &position)));
-            let moves = catalogue.explore(&position).moves;
-            assert_eq!(moves.iter().map(|it| it.games as usize).sum::<usize>(), through.len());
+            let moves = catalogue.explore(&position, &Query::default()).moves;
+            assert_eq!(
+                moves.iter().map(|it| it.results.games as usize).sum::<usize>(),
+                through.len()
+            );
             for found in moves {
                 let mut later = position.clone();
                 later.play(found.point).unwrap();
                 let reaching = through.iter().filter(|it| is_alike(&it.after(depth + 1), &later));
-                assert!((1..=reaching.count()).contains(&(found.games as usize)));
+                assert!((1..=reaching.count()).contains(&(found.results.games as usize)));
             }
         }
     }

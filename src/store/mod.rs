@@ -1,12 +1,14 @@
 //! Everything that is stored on disk: settings, saved and imported games, studies, the series,
-//! network games, recent results and puzzle progress.
+//! network games, recent results, puzzle progress and the analysis.
 //!
 //! [`Store`] knows the folders, and each file here adds the methods for one kind of data. Every
-//! stored file but `reviews.tsv` is replaced atomically, so a reader never sees half of one. A
-//! damaged file is set aside (renamed) and never overwritten. A file from a newer version is not
-//! touched.
+//! stored file but `reviews.tsv` and the database of the analysis is replaced atomically, so a
+//! reader never sees half of one. A damaged file is set aside (renamed) and never overwritten. A
+//! file from a newer version is not touched.
 
+mod analysis;
 mod catalogue;
+mod checkpoints;
 mod document;
 mod error;
 mod explorer;
@@ -32,17 +34,19 @@ mod summary;
 #[cfg(test)]
 mod tests;
 
-pub use catalogue::{Catalogue, folded_name};
+pub use analysis::{AnalysisStore, DrillCard, Evaluation};
+pub use catalogue::Catalogue;
 pub use error::StoreError;
-pub use explorer::{Continuation, Exploration};
+pub use explorer::{Continuation, Exploration, Results};
 #[cfg(test)]
 pub use fields::LANGUAGES;
+pub use fields::MAX_LINES;
 pub use folders::Store;
 pub use games::{GameFile, SavedGame};
 pub use history::{Entry, GameSpan};
 pub use import::{Import, ImportOutcome};
 pub use network_games::{NetworkGameFile, StoredNetworkGame, StoredTurnTime};
-pub use query::Query;
+pub use query::{Query, folded_name};
 pub use reviews::ReviewKey;
 pub use series::SeriesChange;
 pub use settings::{Charset, ColourTheme, Graphics, Pieces, Settings, SkipReason, SkippedLine};

@@ -42,17 +42,12 @@ impl Store {
 impl CachedReview {
     /// Returns the review, or `None` if the file is missing or damaged.
     pub fn load(&self) -> Option<Review> {
-        let bytes = files::read(&self.0).ok()??;
-        let (review, checksum) = bytes.split_last_chunk()?;
-        let is_whole = crc32fast::hash(review).to_le_bytes() == *checksum;
-        is_whole.then(|| postcard::from_bytes(review).ok())?
+        files::unsealed(&files::read(&self.0).ok()??)
     }
 
     /// Saves the review. A failure is ignored, since the review can always be made again.
     pub fn save(&self, review: &Review) {
-        let Ok(mut bytes) = postcard::to_stdvec(review) else { return };
-        bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
-        if files::replace(&self.0, bytes).is_ok() {
+        if files::replace_sealed(&self.0, review).is_ok() {
             self.0.parent().into_iter().for_each(delete_oldest);
         }
     }

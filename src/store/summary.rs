@@ -7,7 +7,9 @@ use serde::{Deserialize, Serialize};
 
 use super::{GameSpan, SavedGame};
 use crate::engine::opening::NamedOpening;
+use crate::engine::tree::{NodeId, Tree};
 use crate::engine::{Point, Rule, Rules, Side};
+use crate::record::unescaped;
 
 /// The facts about one game that searching and exploring need. A summary borrows from the index's
 /// bytes, so that scanning all games allocates nothing.
@@ -23,6 +25,7 @@ pub struct Summary<'a> {
     #[serde(borrow)]
     names: [&'a [u8]; 2],
     date: &'a [u8],
+    event: &'a [u8],
     /// The board and rule, as encoded by [`board_code`].
     pub board: [u8; 4],
     /// `None` for an unfinished game, `Some(None)` for a draw, or else the index of the winning
@@ -56,12 +59,15 @@ pub fn append(
     let code =
         |(point, side): (Point, Side)| [point.column() as u8, 2 * point.row() as u8 + side as u8];
     let people = saved.seats.as_ref().map(|seats| seats.each_ref().map(|it| it.is_human()));
+    let event = |tree: &Tree| Some(unescaped(&tree[NodeId::ROOT].notes().property("EV")?.escaped));
+    let event = record.annotated.as_ref().and_then(event).unwrap_or_default();
     let summary = Summary {
         start,
         length,
         identity,
         names: record.names.each_ref().map(String::as_bytes),
         date: record.date.as_bytes(),
+        event: event.as_bytes(),
         board: board_code(game.rules()),
         result: record.finish().map(|finish| finish.winner.map(|side| side as u8)),
         was_played_here: saved.seats.is_some(),
@@ -94,6 +100,14 @@ impl<'a> Summary<'a> {
 
     pub fn date(self) -> &'a str {
         str::from_utf8(self.date).unwrap_or_default()
+    }
+
+    pub fn event(self) -> &'a str {
+        str::from_utf8(self.event).unwrap_or_default()
+    }
+
+    pub fn year(self) -> Option<i16> {
+        Some(Offset::UTC.to_datetime(self.day()?).year())
     }
 
     pub fn part(self) -> GameSpan {

@@ -1,7 +1,8 @@
-//! Small helpers for the operating system. They know nothing about games.
+//! Small helpers, mostly for the operating system. They know nothing about games.
 
 pub mod atomic_file;
 pub mod flush;
+pub mod hashing;
 pub mod parallel;
 pub mod paths;
 pub mod printable;

@@ -10,9 +10,9 @@ use super::games::{GameLog, LabelledGame};
 use super::openings::{OpeningStyle, opening};
 use super::player::{TrainingPlayer, Variant};
 use crate::ai::Value;
-use crate::ai::hashing::scatter;
 use crate::app::arena::{Sprt, Tally};
 use crate::engine::{Game, Rules, Side};
+use crate::sys::hashing::scatter;
 
 /// A game that reaches this many moves is counted as a draw.
 const MAX_MOVES: usize = 120;

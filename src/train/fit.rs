@@ -13,9 +13,9 @@ use super::model::{
 };
 use super::samples::Samples;
 use crate::ai::eval::Network;
-use crate::ai::hashing::scatter;
 use crate::ai::vector::Vectors;
 use crate::sys::atomic_file::{self, Readers};
+use crate::sys::hashing::scatter;
 
 const BATCH: usize = 1024;
 /// The number of steps over which the learning rate rises from zero.

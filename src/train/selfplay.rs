@@ -10,10 +10,10 @@ use rand::{RngExt, SeedableRng, rngs::SmallRng};
 use super::games::{GameLog, LabelledGame};
 use super::openings::{OpeningStyle, opening};
 use super::player::Variant;
-use crate::ai::hashing::scatter;
 use crate::ai::position::Square;
 use crate::ai::{Proof, Score};
 use crate::engine::{Game, Point, Rule, Rules};
+use crate::sys::hashing::scatter;
 
 /// The boards to play on: side length, rule and relative frequency.
 const BOARDS: [(usize, Rule, u32); 7] = [

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use crate::app::study::Study;
 use crate::engine::Game;
 use crate::picture::ImageFormat;
-use crate::record::{Format, Output, Record, Request, WriteError};
+use crate::record::{Format, Output, Record, Request, WriteError, names_library};
 use crate::sys::paths::expand_home;
 use crate::ui::text::{self, Lang, say};
 
@@ -75,8 +75,8 @@ impl Export {
         done.extend(
             (output.games > 1).then(|| say!(lang, "screen.export.all_games", games = output.games)),
         );
-        let unknown =
-            (format.is_none() && image.is_none()).then(|| say!(lang, "screen.export.as_sgf"));
+        let unknown = (format.is_none() && image.is_none() && !names_library(&path))
+            .then(|| say!(lang, "screen.export.as_sgf"));
         let warnings = unknown.into_iter().chain(text::record::omissions(lang, &output));
         Ok((done, warnings.collect()))
     }

@@ -3,6 +3,7 @@
 
 pub mod actions;
 pub mod export;
+mod merge;
 pub mod plain;
 pub mod text;
 pub mod tui;

@@ -56,7 +56,7 @@ fn gravity_survives_sgf_and_show_and_is_refused_where_it_is_unsupported() {
     for file in ["game.sgf", "shown.txt", "chinese.txt"] {
         assert_eq!(sandbox.json(&format!("show {file}"))["rule"], shown["rule"], "{file}");
     }
-    sandbox.run("convert game.sgf -o game.psq").assert_fails(1, "psq cannot hold gravity");
+    sandbox.run("convert game.sgf -o game.psq").assert_fails(1, "This format cannot hold gravity");
     assert!(!sandbox.has("game.psq"));
     assert_eq!(sandbox.run("convert game.sgf -o list.txt").err, "");
     assert_eq!(sandbox.json("show list.txt"), sandbox.json("show game.sgf"));

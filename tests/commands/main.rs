@@ -12,6 +12,7 @@ mod ladder;
 mod matches;
 mod network;
 mod openings;
+mod proofs;
 mod records;
 mod reference;
 mod relay;
@@ -64,16 +65,20 @@ impl Sandbox {
         self.run(&format!("{arguments} --json")).json()
     }
 
+    fn path(&self, name: &str) -> std::path::PathBuf {
+        self.0.path().join(name)
+    }
+
     fn write(&self, name: &str, content: impl AsRef<[u8]>) {
-        std::fs::write(self.0.path().join(name), content).unwrap();
+        std::fs::write(self.path(name), content).unwrap();
     }
 
     fn read(&self, name: &str) -> String {
-        std::fs::read_to_string(self.0.path().join(name)).unwrap()
+        std::fs::read_to_string(self.path(name)).unwrap()
     }
 
     fn has(&self, name: &str) -> bool {
-        self.0.path().join(name).exists()
+        self.path(name).exists()
     }
 }
 

@@ -164,3 +164,39 @@ fn every_case_reads_as_expected() {
     sandbox.run(&format!("convert {} --output old.sgf", quoted(&case("old_comment.lib"))));
     assert!(sandbox.read("old.sgf").contains(";B[hh]C[Good]"));
 }
+
+#[test]
+#[ignore = "needs the reference data"]
+fn the_textbook_problems_get_proofs_that_verify() {
+    let sandbox = Sandbox::new();
+    let is_proven = |row: &HashMap<String, String>| {
+        let position = format!("--size 15 --rule renju --moves {}", row["moves"]);
+        let run =
+            sandbox.run(&format!("solve {position} --threads 1 --time 30000 --proof win --json"));
+        let is_written = run.out.contains("\"proof\":\"win\"");
+        assert!(!is_written || sandbox.json("verify win")["value"] == row["winner"], "{position}");
+        is_written
+    };
+    assert_eq!(table("tactics.tsv").into_iter().filter(is_proven).take(280).count(), 280);
+}
+
+#[test]
+#[ignore = "needs the reference data"]
+fn every_library_survives_being_written_as_one() {
+    let sandbox = Sandbox::new();
+    for row in table("club/EXPECT.tsv").into_iter().filter(|row| row["file"].ends_with(".lib")) {
+        let file = quoted(&path(&format!("club/{}", row["file"])));
+        for arguments in [
+            &format!("{file} -o direct.sgf"),
+            &format!("{file} -o copy.lib"),
+            "copy.lib -o copy.sgf",
+        ] {
+            assert_eq!(
+                sandbox.run(&format!("convert {arguments} --force")).status,
+                Some(0),
+                "{file}"
+            );
+        }
+        assert_eq!(sandbox.read("copy.sgf"), sandbox.read("direct.sgf"), "{file}");
+    }
+}

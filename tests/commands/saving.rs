@@ -60,7 +60,7 @@ fn no_format_is_written_over_another() {
         sandbox.write(name, content);
         let out =
             sandbox.run_with("study --quiet", &format!("h8\nexport {name}\nexport {name}\n")).out;
-        assert!(out.contains("another format") || out.contains("cannot write .lib"), "{out}");
+        assert!(out.contains("another format") || out.contains("has lines that"), "{out}");
         for command in ["convert", "review --nodes 50"] {
             assert_ne!(
                 sandbox.run(&format!("{command} --moves b2 --force -o {name}")).status,
@@ -69,8 +69,8 @@ fn no_format_is_written_over_another() {
         }
         assert_eq!(bytes(&sandbox, name), content, "{name}");
     }
-    sandbox.run_with("study --quiet", "export new.LIB\n");
-    assert!(!sandbox.has("new.LIB"));
+    sandbox.run_with("study --quiet", "export new.POS\nexport new.LIB\n");
+    assert!(!sandbox.has("new.POS") && bytes(&sandbox, "new.LIB").starts_with(b"\xffRenLib"));
     for _ in 0..2 {
         for extension in ["svg", "png", "GIF"] {
             sandbox.json(&format!("convert my.lib --force -o picture.{extension}"));
@@ -131,7 +131,7 @@ fn a_collection_loses_no_game() {
     assert!(comments(1) == Some(1) && comments(2) > Some(2));
     // A reopened study still replaces its own game in the collection, although its moves have
     // changed.
-    sandbox.run_with("study c.sgf --quiet", "c1\nexport c.sgf\nexport c.sgf\n");
+    sandbox.run_with("study c.sgf --quiet", "c1\nsave\nexport c.sgf\nexport c.sgf\n");
     sandbox.run_with("study --quiet", "studies\nopen 1\na1\nexport c.sgf\nexport c.sgf\n");
     assert_eq!(joined(&sandbox.json("show c.sgf")["moves"]), "b2 a3 c1 a1");
     assert!(comments(2) > Some(2));

@@ -115,3 +115,100 @@ fn whatever_uses_imported_games_warns_of_a_damaged_one() {
     }
     assert!(sandbox.run_with("study --quiet", "games\n").out.contains("Di v"));
 }
+
+#[test]
+fn a_quiet_win_is_found_and_remembered_but_no_command_reads_it() {
+    let (sandbox, position) = (Sandbox::new(), "--size 15 --moves h8,a1,i9,a15");
+    let best = || sandbox.json(&format!("best {position} --nodes 300 --threads 1 --seed 1"));
+    let before = best();
+    let out = sandbox.run_with(&format!("study {position} --quiet"), "threats\nwin\n").out;
+    assert!(out.contains("None found") && out.contains("X has a forced win: "), "{out}");
+    let mirrored = sandbox.run_with("study --size 15 --moves h8,o1,g9,o15 --quiet", "back\n").out;
+    assert!(
+        mirrored.contains("Proven to win: ") && mirrored.contains("Proven to lose: a1 o15"),
+        "{mirrored}"
+    );
+    assert!(best() == before && !sandbox.has("home/studies"));
+}
+
+#[test]
+fn best_lists_several_moves_without_the_excluded_ones() {
+    let sandbox = Sandbox::new();
+    let report = sandbox.json("best --moves a1 --lines 20");
+    let lines = report["lines"].as_array().unwrap();
+    assert_eq!(
+        (lines.len(), &lines[0]["move"], &lines[0]["proven"]),
+        (8, &json!("b2"), &json!("draw"))
+    );
+    assert!(lines[1..].iter().all(|it| it["proven"] == "x" && it["line"][0] == it["move"]));
+    assert_eq!(sandbox.json("best --moves a1 --exclude b2")["proven"], "x");
+    assert_eq!(sandbox.json("best --moves b2,a2 --even")["move"], "c2");
+    sandbox.run("best --moves a1 --exclude a1").assert_fails(2, "a1 is taken");
+    let hurried = sandbox.json("best --moves h8,i9 --lines 10 --nodes 1");
+    assert!(hurried["lines"].as_array().unwrap().iter().all(|it| it["depth"] != 0));
+}
+
+#[test]
+fn libraries_are_merged_searched_and_written_as_lib() {
+    let sandbox = Sandbox::new();
+    sandbox.write("a.sgf", "(;SZ[15]RU[exact]C[根];B[hh]LB[ig:A];W[ig]C[Solid\nand slow])");
+    sandbox.write("b.sgf", "(;B[hh];W[hg]C[Sharp line])(;SZ[9];B[aa])");
+    let script = "merge b.sgf\nmerge none.lib\nfind SHARP\nopen 1\nexport both.lib\n";
+    let out = sandbox.run_with("study a.sgf --quiet", script).out;
+    for expected in
+        ["New moves: 1. New comments: 1.", "start: 1.", "No such file", "1  h8 h9  Sharp line"]
+    {
+        assert!(out.contains(expected), "{expected}: {out}");
+    }
+    assert_eq!(sandbox.run("convert both.lib --output back.sgf").err, "");
+    let back = sandbox.read("back.sgf").replace('\n', " ");
+    for expected in
+        ["RU[Standard]", "C[根]", "LB[ig:A]", "W[ig]C[Solid and slow]", "W[hg]C[Sharp line]"]
+    {
+        assert!(back.contains(expected), "{expected}: {back}");
+    }
+    sandbox.run("convert --size 9 --moves e5 --output small.lib").assert_fails(1, "size 9x9");
+}
+
+#[test]
+fn the_explorer_and_the_search_filter_by_player_colour_year_and_event() {
+    let sandbox = Sandbox::new();
+    sandbox.run_with(
+        "import -",
+        &format!("{GAMES}(;PB[Bob]PW[Ada]EV[Winter Cup]DT[2003];B[hh];W[gg])"),
+    );
+    let said = |line: &str| {
+        sandbox.run_with("study --size 15 --moves h8 --quiet", &format!("{line}\n")).out
+    };
+    for (line, expected) in [
+        ("explore", "h9: 2 games"),
+        (
+            "explore cy",
+            "Cy. Each score is that of the side that played the move.\nh9: 1 game, score 100%",
+        ),
+        (
+            "explore bo as black",
+            "Bo. Each score is that of the side that played the move.\nh9: 1 game, score 100%",
+        ),
+        ("explore b 2001-2002", "h9: 2 games"),
+        ("explore nobody", "No game that matches \"nobody\""),
+        ("explore ada\nplayed i9", "Found 1. open 1 opens it.\n   1  Bob v Ada"),
+        ("games ada white", "Found 1."),
+        ("games event:\"winter cup\"", "1  Bob v Ada"),
+        ("games 2002", "1  Bo v Cy"),
+        ("prepare cy\nopen 1", "1  h8 g8 (their move): 1 game, score 100%"),
+    ] {
+        assert!(said(line).contains(expected), "{line}: {}", said(line));
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn an_outside_engine_gives_its_own_evaluation_and_line() {
+    let sandbox = Sandbox::new();
+    let script = "while read -r line; do case $line in START*|RESTART*) echo OK;; \
+                  DONE*) echo 'MESSAGE Depth 7-9 | Eval -35 | Time 2ms | J7 G9'; echo 9,6;; esac; done";
+    sandbox.write("brain.sh", script);
+    let out = sandbox.run_with("study --size 15 --moves h8 --quiet", "engine sh brain.sh\n").out;
+    assert!(out.contains("brain: Eval -35, depth 7\nj9 g7\n"), "{out}");
+}

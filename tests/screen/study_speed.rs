@@ -22,7 +22,8 @@ const RUNS: usize = 9;
 #[ignore = "a measurement"]
 fn large_files() {
     let (home, mut rng) = (tempdir().unwrap(), SmallRng::seed_from_u64(1));
-    for nodes in [40_000, 400_000] {
+    million_positions(home.path(), &mut rng);
+    for nodes in [40_000, 1_000_000] {
         let mut bytes = [&b"\xffRenLib\xff\x03\x00"[..], &[0xff; 10]].concat();
         push_tree(&mut bytes, &mut empty_board(), nodes, false, &mut rng);
         fs::write(home.path().join("tree.lib"), bytes).unwrap();
@@ -33,6 +34,29 @@ fn large_files() {
     fs::write(home.path().join("games.xml"), database(&mut rng)).unwrap();
     import(home.path());
     explorer(home.path());
+}
+
+/// Fills the stored analysis with a million positions, and times single look-ups among them. Each
+/// step in the studies below then looks up every move of its position there.
+fn million_positions(home: &Path, rng: &mut SmallRng) {
+    let mut terminal = Terminal::open(home, "study --quiet --moves h8a1i8a3j8c1");
+    terminal.wait_for("X to move").send("win\rquit\r").wait_for_exit();
+    let mut database = rusqlite::Connection::open(home.join("analysis.sqlite")).unwrap();
+    let keys = Vec::from_iter((0..1_000_000).map(|_| rng.random::<[u8; 16]>()));
+    let filling = database.transaction().unwrap();
+    let insert = "INSERT INTO positions VALUES (?, 'estimate', 50, 20, randomblob(24), 20, 0)";
+    let mut insert = filling.prepare(insert).unwrap();
+    keys.iter().for_each(|key| assert_eq!(insert.execute([key]).unwrap(), 1));
+    drop(insert);
+    filling.commit().unwrap();
+    drop(database);
+    let database = rusqlite::Connection::open(home.join("analysis.sqlite")).unwrap();
+    let select = "SELECT depth FROM positions WHERE key = ?";
+    let look_up = |key| assert_eq!(database.query_row(select, [key], |row| row.get(0)), Ok(20));
+    print_times(
+        "a look-up among a million",
+        keys.iter().step_by(1000).map(|it| timed(|| look_up(it))),
+    );
 }
 
 fn timed(work: impl FnOnce()) -> Duration {
@@ -51,7 +75,12 @@ fn library(home: &Path, nodes: usize) {
     let mut terminal = open();
     println!("{:<30}{}", "  peak resident memory", peak_memory(terminal.pid()).unwrap());
     print_times("  a step", (0..100).map(|index| press(&mut terminal, [LEFT, RIGHT][index % 2])));
-    terminal.send("\r");
+    terminal.send("a").wait_for("depth");
+    print_times(
+        "  a step, analysing",
+        (0..100).map(|index| press(&mut terminal, [LEFT, RIGHT][index % 2])),
+    );
+    terminal.send("a\r");
     print_times("  an edit, saved", (0..20).map(|_| press(&mut terminal, "*")));
 }
 

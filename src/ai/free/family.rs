@@ -3,11 +3,13 @@
 
 use super::full_search::{FullSearch, MAX_SOLVABLE_POINTS, Tables};
 use super::position::Position;
+use super::proof_board::FreeProofBoard;
 use super::threat_search::{ThreatSearchResult, search_threats};
 use super::{handicap, levels, solve};
 use crate::ai::attack::Attack;
 use crate::ai::family::{Engine, Family, Selection, Task};
 use crate::ai::glance::Geometry;
+use crate::ai::prover::board::ProofBoard;
 use crate::ai::skill::{Lookahead, NamedLevels, Skill};
 use crate::ai::{Limits, Line, Solution, Stop};
 use crate::engine::{Game, Point, Rules};
@@ -35,6 +37,14 @@ impl Family for Free {
             ThreatSearchResult::Found(line) => Some(line),
             ThreatSearchResult::Exhausted | ThreatSearchResult::GaveUp => None,
         }
+    }
+
+    fn proof_board(&self, game: &Game, memory: usize) -> Box<dyn ProofBoard> {
+        Box::new(FreeProofBoard::new(game, memory))
+    }
+
+    fn is_open(&self, game: &Game) -> bool {
+        solve::is_open(game)
     }
 
     fn nodes_in_a_second(&self, game: &Game) -> u64 {

@@ -17,7 +17,7 @@ use crate::ai::attack::Attack;
 use crate::ai::budget::Budget;
 use crate::ai::family::{Selection, Task};
 use crate::ai::limits::DEFAULT_MEMORY;
-use crate::ai::{Limits, Line, Proof, Score, Stop, Value};
+use crate::ai::{KnownResult, Limits, Line, Proof, Score, Stop, Value};
 use crate::engine::{Game, Point, Rules, Side};
 
 /// The maximum number of free points for which the solver is likely to finish in a move's time.
@@ -66,6 +66,10 @@ impl Tables {
         Tables { searcher: Some((true, searcher)), solver: None }
     }
 
+    pub fn searcher(&self) -> Option<&Searcher> {
+        self.searcher.as_ref().map(|(_, searcher)| searcher)
+    }
+
     /// Returns the searcher for `rules`, and the solver if there is one. The searcher evaluates
     /// with the network if `wants_network` is set and the rules have a network. A stored searcher
     /// with the other evaluation is replaced.
@@ -92,13 +96,14 @@ pub struct FullSearch<'a> {
     /// Whether the runners-up matter as much as the best move. Every move is then searched, not
     /// only the moves that could be best, and mirror images get the same score.
     is_ranking: bool,
+    known: &'a [KnownResult],
 }
 
 impl<'a> FullSearch<'a> {
     pub fn new(task: Task<'a>, tables: &'a mut Tables) -> FullSearch<'a> {
         let Task { game, limits, stop, rng } = task;
         let (searcher, solver) = tables.get(game.rules(), true);
-        FullSearch { game, searcher, solver, rng, limits, stop, is_ranking: false }
+        FullSearch { game, searcher, solver, rng, limits, stop, is_ranking: false, known: &[] }
     }
 
     /// Returns the move to play, or `None` if the game is over. In a proven draw it prefers the
@@ -121,9 +126,13 @@ impl<'a> FullSearch<'a> {
     }
 
     /// Returns the best lines among the selected moves, best first.
-    pub fn analyse(mut self, selection: Selection, progress: &mut dyn FnMut(&[Line])) -> Vec<Line> {
-        let Selection { moves, count, is_ranking } = selection;
-        self.is_ranking = is_ranking;
+    pub fn analyse(
+        mut self,
+        selection: Selection<'a>,
+        progress: &mut dyn FnMut(&[Line]),
+    ) -> Vec<Line> {
+        let Selection { moves, count, is_ranking, known } = selection;
+        (self.is_ranking, self.known) = (is_ranking, known);
         self.limits.spare_time = Duration::ZERO;
         self.best_lines(&Budget::new(&self.limits, self.stop), moves, count, false, progress)
     }
@@ -180,13 +189,17 @@ impl<'a> FullSearch<'a> {
         // If too few moves are near the stones, a search that prunes root moves would fill the list
         // with whichever far moves it tried first.
         let is_wide = self.is_ranking || (position.candidates() & allowed).len() < lines;
+        let known_score = |known: &KnownResult| {
+            (position.key_after_line(&known.moves), Score::Proven(known.proof).number())
+        };
         let request = Request {
-            allowed,
             lines,
             is_wide: is_wide && lines > 1 && lines < allowed.len(),
             depth: limits.depth,
             seed: self.rng.random(),
             usual_time,
+            known: self.known.iter().map(known_score).collect(),
+            ..Request::best_of(allowed)
         };
         let limits = Limits { time: limits.time.map(|time| time + limits.spare_time), ..*limits };
         let mut progress = |lines: &[Line]| progress(&classes.expand(lines, count));

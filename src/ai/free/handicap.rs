@@ -20,14 +20,8 @@ pub fn choose(task: Task, lookahead: Lookahead, searcher: &mut Searcher) -> Opti
     let misread =
         if rng.random_bool(lookahead.oversight) { overlook_a_stone(game, rng) } else { None };
     let allowed = plausible_moves(game);
-    let request = Request {
-        allowed,
-        lines: lookahead.lines,
-        is_wide: false,
-        depth: limits.depth,
-        seed: rng.random(),
-        usual_time: None,
-    };
+    let (lines, depth) = (lookahead.lines, limits.depth);
+    let request = Request { lines, depth, seed: rng.random(), ..Request::best_of(allowed) };
     let position = Position::new(misread.as_ref().unwrap_or(game));
     let mut lines = searcher.search(&position, &request, &limits, stop, &mut |_| ());
     // The search pads its list with far-off moves on an empty board, and with unsearched moves when

@@ -11,6 +11,7 @@ mod handicap;
 mod levels;
 mod memory;
 pub mod position;
+mod proof_board;
 pub mod search;
 mod solve;
 pub mod solver;

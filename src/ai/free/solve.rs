@@ -21,6 +21,10 @@ const MAX_SEARCH_NODES: u64 = 2_000_000;
 /// A board with more legal moves than this is open: only a forced win is likely to be proven on it.
 const OPEN_BOARD: usize = 100;
 
+pub fn is_open(game: &Game) -> bool {
+    game.legal_moves().count() > OPEN_BOARD
+}
+
 /// Solves a game that is not over. The solver and the alpha-beta search take turns, until either
 /// has a proof or the limits run out.
 pub fn solve(game: &Game, limits: &Limits, stop: &Stop, progress: &mut dyn FnMut(u64)) -> Solution {
@@ -30,7 +34,7 @@ pub fn solve(game: &Game, limits: &Limits, stop: &Stop, progress: &mut dyn FnMut
     let mut solver = Solver::new(solver_memory, limits.thread_count());
     let mut inquiry = ValueQuery::new(game);
     let (mut tables, mut rng) = (Tables::default(), SmallRng::seed_from_u64(0));
-    let is_open = game.legal_moves().count() > OPEN_BOARD;
+    let is_open = is_open(game);
     let (mut searched, mut search_nodes) = (0, FIRST_SEARCH_NODES);
     let mut choice = None;
     let found = loop {

@@ -2,8 +2,8 @@
 
 use std::ops::{BitAnd, BitOr, BitXor, Not, Shl, Shr};
 
-use crate::ai::hashing::scatter;
 use crate::ai::vector::Vectors;
+use crate::sys::hashing::scatter;
 
 /// A set of cells. The searches are generic over this trait, so that each board uses the smallest
 /// integer that holds it.

@@ -5,9 +5,11 @@ use rand::seq::SliceRandom;
 
 use super::entry::{self, Request, SolverCache};
 use super::levels;
+use super::proof_board::GravityProofBoard;
 use crate::ai::attack::Attack;
 use crate::ai::family::{Engine, Family, Selection, Task};
 use crate::ai::glance::Geometry;
+use crate::ai::prover::board::ProofBoard;
 use crate::ai::skill::{Lookahead, NamedLevels, Skill};
 use crate::ai::{Limits, Line, Solution, Stop};
 use crate::engine::{Game, Point, Rules};
@@ -33,6 +35,14 @@ impl Family for Gravity {
     /// The win may use any move, since a quiet move can win by zugzwang here.
     fn forced_win(&self, game: &Game, _: Attack, nodes: u64) -> Option<Vec<Point>> {
         entry::forced_win(game, nodes)
+    }
+
+    fn proof_board(&self, game: &Game, memory: usize) -> Box<dyn ProofBoard> {
+        Box::new(GravityProofBoard::new(game, memory))
+    }
+
+    fn is_open(&self, _: &Game) -> bool {
+        false
     }
 
     fn nodes_in_a_second(&self, game: &Game) -> u64 {

@@ -17,6 +17,7 @@ mod levels;
 mod node;
 mod null_window;
 mod order;
+mod proof_board;
 mod score;
 mod search;
 mod solver;

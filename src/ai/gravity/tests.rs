@@ -15,10 +15,10 @@ use super::score::{proof, win_score};
 use super::solver::Solver;
 use super::table::GrowingTable;
 use super::table::{Bound, BoundTable};
-use crate::ai::hashing::scatter;
 use crate::ai::{Level, Limits, Proof, Score, Solution, Stop, Thinker, Value};
 use crate::engine::testing::{dropped, rules};
 use crate::engine::{Game, Move, Point, Rule, Rules, Side};
+use crate::sys::hashing::scatter;
 
 /// A memoised minimax that gives the exact scores of one game's positions.
 #[derive(Default)]

@@ -16,7 +16,7 @@ use crate::engine::clock::Clock;
 use crate::engine::opening::Opening;
 use crate::engine::{Game, IllegalMove, Move};
 use crate::gomocup::Remote;
-pub use crate::gomocup::{EngineError, EngineFailure, end_engines};
+pub use crate::gomocup::{EngineError, EngineFailure, Opinion, end_engines};
 use crate::referee::player::Player;
 use crate::referee::{Act, Contest, Decision, Refusal, Seat};
 use crate::sys::stopwatch::MAX_GAP;

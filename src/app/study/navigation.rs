@@ -15,6 +15,8 @@ pub enum Motion {
     /// Goes back to the node where the current line leaves the main line, and selects the main
     /// line.
     MainLine,
+    /// Goes to the root, and selects the main line.
+    StartOfMainLine,
     /// Goes to the next (1) or previous (-1) alternative to the [`nearest_variation`], wrapping
     /// around.
     Branch(isize),
@@ -45,6 +47,10 @@ impl Motion {
                 let fork = fork.unwrap_or(tree.cursor());
                 tree.go_to_main(0);
                 Some(fork)
+            }
+            Motion::StartOfMainLine => {
+                tree.go_to_main(0);
+                Some(NodeId::ROOT)
             }
             Motion::Branch(step) => {
                 let id = nearest_variation(tree).ok_or(StudyRefusal::NoBranch)?;

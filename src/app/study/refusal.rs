@@ -14,6 +14,10 @@ pub enum StudyRefusal {
     IsMainLine,
     /// There is no variation or fork to go to.
     NoBranch,
+    /// The study has no move of the side that is to be drilled.
+    NothingToDrill,
+    /// The analysis cannot list that number of moves.
+    LinesOutOfRange,
     NothingToUndo,
     NothingToRedo,
 }

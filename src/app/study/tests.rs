@@ -4,8 +4,11 @@ use tempfile::TempDir;
 
 use super::*;
 use crate::engine::testing::{played, point, points, rules, set_up};
+use crate::engine::{Game, Move};
 use crate::engine::{Rule, Rules, SetupError, Side};
+use crate::record::list;
 use crate::record::{Format, Overrides, read, write};
+use crate::store::{Query, SavedGame, Store, StoreError};
 
 fn study(sgf: &str) -> (TempDir, Study) {
     let home = TempDir::new().unwrap();
@@ -78,4 +81,133 @@ fn the_second_process_to_start_a_study_of_a_file_is_warned() {
     // The third study was offered both earlier ones, so starting afresh needs no warning.
     let mut third = open();
     assert!(third.earlier_studies().len() == 2 && comment(&mut third).is_none());
+}
+
+fn play(study: &mut Study, moves: &str) {
+    study.apply(Command::Go(Motion::ToMove(0))).unwrap();
+    study.apply(Command::Play(list::parse(moves).unwrap())).unwrap();
+}
+
+fn shown(study: &Study) -> String {
+    list::join(study.game().moves())
+}
+
+#[test]
+fn tried_moves_are_saved_only_after_a_note_or_on_request() {
+    for keeping in [Command::Comment("good".into()), Command::Save, Command::Promote] {
+        let (_home, mut study) = study("(;B[hh];W[ig])");
+        play(&mut study, "h8 a1 a2");
+        for command in [Command::Delete, Command::Undo] {
+            study.apply(command).unwrap();
+        }
+        assert!(study.has_unsaved_moves() && study.store.studies().unwrap().is_empty());
+        study.apply(keeping).unwrap();
+        play(&mut study, "h8 b1");
+        assert!(stored(&study).contains("W[ao];B[an]") && stored(&study).contains("W[bo]"));
+    }
+}
+
+#[test]
+fn notes_and_continuations_follow_a_position_in_any_order_and_mirror() {
+    let (_home, mut study) = study("(;B[hh];W[ig];B[jh]C[Sharp]LB[kk:A];W[ki];B[aa])");
+    play(&mut study, "j8 i9 h8");
+    let found = study.transposed();
+    assert_eq!((&*found.comments[0].1, found.comments[0].2), ("Sharp", false));
+    study.apply(Command::Comment("Sharper".into())).unwrap();
+    assert!(stored(&study).contains("B[jh]") && stored(&study).matches("C[Sharp").count() == 1);
+
+    play(&mut study, "f8 g7 h8");
+    let found = study.transposed();
+    assert_eq!((&*found.comments[0].1, found.comments[0].2), ("Sharper", true));
+    assert_eq!(found.markup.label(point("e11")), Some("A"));
+    study.apply(Command::Go(Motion::By(isize::MAX))).unwrap();
+    assert_eq!(shown(&study), "f8 g7 h8 e9 o1");
+
+    play(&mut study, "h8");
+    study.apply(Command::Delete).unwrap();
+    play(&mut study, "j8 i9 h8");
+    assert!(study.transposed().comments.is_empty(), "a deleted line gives no comments");
+}
+
+#[test]
+fn a_merge_adds_what_is_missing_once_and_is_one_edit() {
+    let (_home, mut study) = study("(;RE[B+R];B[hh]C[Mine];W[ig])");
+    let sgf = b"(;B[hh]C[Theirs](;W[ig];B[aa]C[Odd one])(;C[note];W[hg]))";
+    let other = [read(sgf, Overrides::default()).unwrap().record];
+    let (added, _) = study.merge(&other);
+    assert_eq!((added.moves, added.comments), (2, 3));
+    let merged = stored(&study);
+    assert_eq!(study.record().game.moves().len(), 2, "{merged}");
+    assert!(merged.contains("C[MineTheirsnote]") && merged.contains("W[hg]"), "{merged}");
+    assert_eq!(study.merge(&other).0, Default::default());
+    let found = study.find_comments("ONE odd");
+    study.go_to(found[0]);
+    assert_eq!((found.len(), &*shown(&study)), (1, "h8 i9 a15"));
+    study.apply(Command::Undo).unwrap();
+    assert!(stored(&study).ends_with(";B[hh]C[Mine];W[ig])"));
+}
+
+const REPERTOIRE: &str = "(;B[hh](;W[ig];B[jh];W[aa];B[ab])(;W[hg];B[ii])(;W[ba];B[cc]))";
+
+/// Plays one line of a drill, after a wrong first move if `misses`. Returns the line.
+fn drilled_line(study: &mut Study, drill: &mut RepertoireDrill, misses: bool) -> String {
+    while !drill.is_between_lines() {
+        let right = study.continuations(study.position())[0];
+        if misses && study.tree().depth() == 2 {
+            drill.answer(study, Some(Move::Place(point("o1")))).unwrap();
+            assert_eq!((&drill.state, study.tree().depth()), (&DrillState::Missed(vec![right]), 2));
+        }
+        drill.answer(study, Some(right)).unwrap();
+    }
+    let line = shown(study);
+    drill.next_line(study);
+    line
+}
+
+#[test]
+fn a_drill_takes_each_branch_in_turn_and_a_missed_one_comes_back_first() {
+    let (_home, mut study) = study(REPERTOIRE);
+    let store = study.store.clone();
+    let mut drill = RepertoireDrill::start(&mut study, Some(Side::X), &store).unwrap();
+    let lines = [false, true, false, false].map(|it| drilled_line(&mut study, &mut drill, it));
+    assert_eq!(lines, ["h8 i9 j8 a15 a14", "h8 h9 i7", "h8 h9 i7", "h8 b15 c13"]);
+
+    study.apply(Command::Go(Motion::ToMove(0))).unwrap();
+    let mut later = RepertoireDrill::start(&mut study, Some(Side::X), &store).unwrap();
+    assert_eq!(drilled_line(&mut study, &mut later, false), "h8 h9 i7");
+    assert!(store.studies().unwrap().is_empty());
+}
+
+#[test]
+fn a_drill_needs_a_move_of_its_side() {
+    let (_home, mut study) = study("(;B[hh])");
+    let store = study.store.clone();
+    let refusal = RepertoireDrill::start(&mut study, Some(Side::O), &store).err();
+    assert_eq!((refusal, &*shown(&study)), (Some(StudyRefusal::NothingToDrill), "h8"));
+}
+
+#[test]
+fn an_opponents_games_are_compared_with_the_study_in_any_orientation() {
+    let (_home, mut study) = study(REPERTOIRE);
+    for game in [
+        "PW[Ann]RE[B+];B[hh];W[gg];B[fh];W[fg]",
+        "PW[Ann]RE[B+];B[hh];W[ig];B[jh];W[jg];B[aa]",
+        "PW[Ann]RE[W+];B[hh];W[hg];B[dd]",
+        "PW[Anna]RE[W+];B[hh];W[ig];B[jh];W[kk]",
+    ] {
+        let record = read(format!("(;{game})").as_bytes(), Overrides::default()).unwrap().record;
+        study.store.save(&mut None, &SavedGame::external(record)).unwrap();
+    }
+    let found = prepare(&study, &study.store.catalogue(&Default::default()), &Query::parse("ann"));
+    assert_eq!((found.players, found.games), (vec!["Ann".to_owned()], 3));
+    let mut row = |it: &Visited| {
+        study.go_to(it.place);
+        (shown(&study), it.is_their_move, it.results.outcomes)
+    };
+    let exits = Vec::from_iter(found.exits.iter().map(&mut row));
+    assert_eq!(
+        exits,
+        [("h8 i9 j8 j9".into(), true, [0, 0, 2]), ("h8 h9 d12".into(), false, [1, 0, 0])]
+    );
+    assert_eq!(row(&found.worst[0]), ("h8 i9".into(), true, [0, 0, 2]));
 }

@@ -1,6 +1,7 @@
-//! The three questions that a person can ask in study mode: is there a win by fours, is there a win
+//! The questions that a person can ask in a study: is there a forced win, is there one by fours or
 //! by threats, and which moves stop the opponent's win?
 
+mod any_win;
 mod reply;
 pub(super) mod search;
 #[cfg(test)]
@@ -16,6 +17,8 @@ use crate::engine::Game;
 /// A question that a person can ask about the position in a study.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Question {
+    /// Can the side to move force a win in any way, quiet moves included?
+    Win,
     /// Can the side to move win by continuous fours (VCF)?
     Fours,
     /// Can the side to move win by continuous threats (VCT)?
@@ -29,6 +32,7 @@ pub enum Question {
 pub fn ask(game: &Game, question: Question, stop: &Stop) -> Option<Reply> {
     let family = family::of(game.rules());
     game.to_move().map(|_| match question {
+        Question::Win => any_win::find(game, stop),
         Question::Fours => family.find_win(game, Attack::Fours, stop),
         Question::Threats => family.find_win(game, Attack::Threats, stop),
         Question::Defences => family.find_defences(game, stop),

@@ -1,14 +1,19 @@
 //! The result of a search for a win or for defences in study mode.
 
 use crate::ai::tactics::ThreatSearchResult;
+use crate::ai::{Line, Proof, Score};
 use crate::coach::defence::Defence;
-use crate::engine::Point;
+use crate::coach::lines::wins;
+use crate::engine::{Game, Point};
 
 /// The answer to a `Question`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Reply {
     /// A forced win was found. The line runs to the winning stone.
     Win(Vec<Point>),
+    /// The full search proved a win. Its line is one way to the winning stone, and may not be the
+    /// longest.
+    SearchedWin(Line),
     /// No forced win was found. `is_proven` is true if no win of the kind asked for exists.
     NoWin { is_proven: bool },
     /// No win was found for the opponent: after a pass, or under gravity after any move.
@@ -28,6 +33,19 @@ pub enum Reply {
 }
 
 impl Reply {
+    /// Returns the win that was found in `game`, with a bound on its length.
+    pub fn proven_win(&self, game: &Game) -> Option<Line> {
+        match self {
+            Reply::SearchedWin(line) => Some(line.clone()),
+            Reply::Win(moves) if wins(game, moves) => {
+                let (plies, moves) = (moves.len() as u32, moves.clone());
+                let score = Score::Proven(Proof::Win { plies });
+                Some(Line { point: moves[0], score, moves, depth: plies, nodes: 0 })
+            }
+            _ => None,
+        }
+    }
+
     /// Converts the result of a search for a win into a reply.
     pub(in crate::coach) fn of_win_search(result: ThreatSearchResult) -> Reply {
         match result {

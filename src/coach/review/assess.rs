@@ -297,7 +297,7 @@ impl MoveScorer<'_> {
                 return Alternatives { own: value.and(Some(first)), rival: None, value };
             }
             // The rest of the game has shown the search's own choice to be worse than it thought.
-            let lines = self.thinker.analyse(game, 2, &second_limits, self.stop, &mut |_| ());
+            let lines = self.thinker.likely_best(game, 2, &second_limits, self.stop);
             let value = lines.first().map(|it| it.score).filter(|&it| is_win(it) || is_loss(it));
             let (own, others): (Vec<_>, Vec<_>) = lines.into_iter().partition(is_played);
             // Hindsight might lower any other move's estimate just as much, so for a fair

@@ -4,6 +4,7 @@
 mod arena;
 mod build;
 mod edit;
+mod merge;
 mod node;
 mod notes;
 mod packing;
@@ -17,6 +18,7 @@ use std::time::Duration;
 
 pub use build::Builder;
 pub use edit::Change;
+pub use merge::Merged;
 pub use node::{Node, NodeId};
 pub use notes::{Figure, Markup, Notes, Property};
 pub use walk::{TreeStats, WalkStep};
@@ -79,11 +81,58 @@ impl Tree {
     }
 
     pub fn notes_mut(&mut self) -> &mut Notes {
-        self.node_mut(self.cursor).notes.get_mut()
+        self.notes_mut_at(self.cursor)
     }
 
     pub fn root_notes_mut(&mut self) -> &mut Notes {
-        self.node_mut(NodeId::ROOT).notes.get_mut()
+        self.notes_mut_at(NodeId::ROOT)
+    }
+
+    pub fn notes_mut_at(&mut self, id: NodeId) -> &mut Notes {
+        self.node_mut(id).notes.get_mut()
+    }
+
+    /// Returns the number of nodes that were ever added, deleted ones included.
+    pub fn node_count(&self) -> usize {
+        self.nodes.len()
+    }
+
+    /// Returns the nodes that were added after the tree had `count` nodes.
+    pub fn ids_from(&self, count: usize) -> impl Iterator<Item = NodeId> + use<> {
+        (count..self.nodes.len()).map(NodeId::at)
+    }
+
+    /// Returns whether node `id` is still part of the tree, and has not been deleted or undone.
+    pub fn is_attached(&self, id: NodeId) -> bool {
+        let mut path = self.chain(Some(id), |node| node.parent);
+        id.index() < self.nodes.len()
+            && path.all(|id| id == NodeId::ROOT || self.siblings(id).any(|it| it == id))
+    }
+
+    /// Returns the moves that lead from the root to node `id`.
+    pub fn moves_to(&self, id: NodeId) -> Vec<Move> {
+        let path = self.chain(Some(id), |node| node.parent);
+        let mut moves = Vec::from_iter(path.filter_map(|id| self[id].played()));
+        moves.reverse();
+        moves
+    }
+
+    /// Returns the nodes below node `id` that have no move, and so only hold notes on its position.
+    pub fn note_nodes(&self, id: NodeId) -> Vec<NodeId> {
+        let has_no_move = |&id: &NodeId| self[id].turn.is_none() && !self[id].is_unplayable;
+        let (mut found, mut read) = (Vec::from_iter(self.children(id).filter(has_no_move)), 0);
+        while let Some(&parent) = found.get(read) {
+            found.extend(self.children(parent).filter(has_no_move));
+            read += 1;
+        }
+        found
+    }
+
+    /// Returns the nodes that follow the position at node `id`, skipping its [`Tree::note_nodes`].
+    pub fn next_moves(&self, id: NodeId) -> Vec<NodeId> {
+        let parents = self.note_nodes(id).into_iter().chain([id]);
+        let children = parents.flat_map(|parent| self.children(parent));
+        children.filter(|&id| self[id].turn.is_some() || self[id].is_unplayable).collect()
     }
 
     /// Returns the nodes from the cursor back to the root, including both.

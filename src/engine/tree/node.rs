@@ -7,8 +7,9 @@ use super::notes::Notes;
 use super::packing::StoredNotes;
 use crate::engine::{Move, Side};
 
-/// Identifies a node within one tree. It stays valid for as long as the tree exists.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// Identifies a node within one tree. It stays valid for as long as the tree exists. A node that
+/// was added later has a greater identifier.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct NodeId(NonZeroU32);
 
 impl NodeId {

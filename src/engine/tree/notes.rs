@@ -105,6 +105,17 @@ impl Notes {
         })
     }
 
+    /// Adds each label or shape whose point has none of that kind yet.
+    pub fn add_missing_markup(&mut self, all: impl Iterator<Item = (Point, Markup)>) {
+        for (point, markup) in all {
+            let is_missing = match markup {
+                Markup::Label(_) => self.label(point).is_none(),
+                Markup::Figure(_) => self.figure(point).is_none(),
+            };
+            self.markup.extend(is_missing.then_some((point, markup)));
+        }
+    }
+
     pub fn set_label(&mut self, point: Point, label: Option<String>) {
         self.markup.retain(|(at, markup)| *at != point || !matches!(markup, Markup::Label(_)));
         self.markup.extend(label.map(|label| (point, Markup::Label(label))));

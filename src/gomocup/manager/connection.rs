@@ -7,6 +7,7 @@ use super::error::{EngineError, EngineFailure};
 use super::launch;
 use super::process::{Output, Process};
 use super::swap2_reply::Swap2Reply;
+use super::thoughts::Thoughts;
 use crate::ai::{Limits, Stop};
 use crate::engine::clock::Clock;
 use crate::engine::opening::{Opening, OpeningAction};
@@ -121,6 +122,11 @@ impl Connection {
     pub fn restart(&mut self, rules: Rules, stop: &Stop) -> Result<(), EngineError> {
         self.rules = rules;
         self.clear("RESTART".to_owned(), RESTART_TIMEOUT, stop)
+    }
+
+    /// Returns what the engine has said about its search since the latest request.
+    pub fn take_thoughts(&self) -> Thoughts {
+        self.process.take_thoughts()
     }
 
     /// Adds the unanswered request and the engine's standard error to an error.
@@ -239,6 +245,7 @@ impl Connection {
 
     fn send_request(&mut self, request: &[String]) {
         self.last_request = split_keyword(&request[0]).0;
+        self.take_thoughts();
         self.process.send(request);
     }
 

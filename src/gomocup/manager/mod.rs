@@ -8,7 +8,9 @@ mod process;
 mod remote;
 mod stderr_tail;
 mod swap2_reply;
+mod thoughts;
 
 pub use error::{EngineError, EngineFailure};
 pub use process::end_engines;
 pub use remote::Remote;
+pub use thoughts::Opinion;

@@ -9,6 +9,7 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use super::stderr_tail::StderrTail;
+use super::thoughts::Thoughts;
 use crate::gomocup::lines::{LineReader, split_keyword};
 
 /// The protocol requires a manager to end its lines with CR LF, and some engines depend on that.
@@ -80,6 +81,7 @@ pub struct Process {
     running: Arc<Running>,
     output: Receiver<Output>,
     errors: Arc<StderrTail>,
+    thoughts: Arc<Mutex<Thoughts>>,
 }
 
 impl Process {
@@ -90,12 +92,15 @@ impl Process {
         let (line_sender, output) = mpsc::sync_channel(MAX_UNREAD_LINES);
         let (report, started) = mpsc::channel();
         let running = Running { child: Mutex::default(), input, end_sent_at: OnceLock::new() };
-        let process = Process { running: running.into(), output, errors: Arc::default() };
+        let (errors, thoughts) = Default::default();
+        let process = Process { running: running.into(), output, errors, thoughts };
 
         // Linux kills the child when the thread that spawned it exits, so spawn it from the writer
         // thread, which lives as long as the `Process`.
         let (slot, errors) = (Arc::clone(&process.running), Arc::clone(&process.errors));
-        thread::Builder::new().spawn(move || match launch(command, slot, line_sender, errors) {
+        let thoughts = Arc::clone(&process.thoughts);
+        let read = move |stdout| read_all(stdout, &line_sender, &thoughts);
+        thread::Builder::new().spawn(move || match launch(command, slot, read, errors) {
             Ok(stdin) => {
                 let _ = report.send(Ok(()));
                 write_all(stdin, unsent);
@@ -115,6 +120,11 @@ impl Process {
     /// Returns the last few lines of the engine's standard error.
     pub fn stderr_tail(&self) -> String {
         self.errors.last_lines()
+    }
+
+    /// Returns what the engine has said about its search since the last call.
+    pub fn take_thoughts(&self) -> Thoughts {
+        std::mem::take(&mut lock(&self.thoughts))
     }
 
     /// Waits up to `timeout` for the engine's next line.
@@ -137,7 +147,7 @@ impl Drop for Process {
 fn launch(
     mut command: Command,
     slot: Arc<Running>,
-    line_sender: SyncSender<Output>,
+    read: impl FnOnce(ChildStdout) + Send + 'static,
     errors: Arc<StderrTail>,
 ) -> io::Result<ChildStdin> {
     // Hold the lock throughout, so that `end_engines` cannot miss a child that is just starting.
@@ -148,7 +158,7 @@ fn launch(
     all.retain(|running| running.strong_count() > 0);
     all.push(Arc::downgrade(&slot));
     let ((stdin, stdout), stderr) = pipes.ok_or(io::ErrorKind::BrokenPipe)?;
-    thread::Builder::new().spawn(move || read_all(stdout, &line_sender))?;
+    thread::Builder::new().spawn(move || read(stdout))?;
     thread::Builder::new().spawn(move || errors.follow(stderr))?;
     Ok(stdin)
 }
@@ -161,8 +171,8 @@ fn write_all(mut stdin: ChildStdin, unsent: Receiver<String>) {
 }
 
 /// Forwards the child's lines, except for blank lines and messages, until it closes or floods its
-/// output.
-fn read_all(stdout: ChildStdout, line_sender: &SyncSender<Output>) {
+/// output. The messages go to `thoughts`.
+fn read_all(stdout: ChildStdout, line_sender: &SyncSender<Output>, thoughts: &Mutex<Thoughts>) {
     let mut message_bytes = 0;
     for line in LineReader::new(stdout) {
         match line {
@@ -172,7 +182,10 @@ fn read_all(stdout: ChildStdout, line_sender: &SyncSender<Output>) {
                     return;
                 }
             }
-            Ok(line) if message_bytes < MAX_MESSAGE_BYTES => message_bytes += line.len() + 1,
+            Ok(line) if message_bytes < MAX_MESSAGE_BYTES => {
+                message_bytes += line.len() + 1;
+                lock(thoughts).read(&line);
+            }
             _ => return drop(line_sender.send(Output::Flood)),
         }
     }

@@ -4,10 +4,14 @@ use std::time::Duration;
 
 use super::connection::Connection;
 use super::error::{EngineError, EngineFailure};
+use super::thoughts::{Opinion, Thoughts};
 use crate::ai::{Limits, Stop};
 use crate::engine::clock::Clock;
 use crate::engine::opening::{Opening, OpeningAction, OpeningRule, Task};
 use crate::engine::{Game, Point};
+
+/// The time for the search that shows how an engine names its points.
+const CALIBRATION_TIME: Duration = Duration::from_millis(150);
 
 /// An outside engine. Its process starts at the first request, and starts again after an error.
 pub struct Remote {
@@ -18,6 +22,9 @@ pub struct Remote {
     can_restart: bool,
     /// Whether the engine needs the stones of `SWAP2BOARD` as `x,y,field`, as Rapfi does.
     wants_fields: bool,
+    /// The symmetries that may turn the points in the engine's messages into ours. The list is
+    /// empty until the engine has analysed.
+    symmetries: Vec<usize>,
 }
 
 impl Remote {
@@ -27,6 +34,7 @@ impl Remote {
             connection: None,
             can_restart: true,
             wants_fields: false,
+            symmetries: Vec::new(),
         }
     }
 
@@ -42,6 +50,47 @@ impl Remote {
         self.ask(game, limits, clock, stop, |connection| {
             connection.choose(game, limits, clock, stop)
         })
+    }
+
+    /// Returns the engine's move, with the evaluation and the line that it prints. Every call must
+    /// be for the same board.
+    pub fn analyse(
+        &mut self,
+        game: &Game,
+        limits: &Limits,
+        stop: &Stop,
+    ) -> Result<Opinion, EngineFailure> {
+        if self.symmetries.is_empty() {
+            self.symmetries.extend(0..game.rules().symmetries());
+        }
+        let (reply, thoughts) = self.think(game, limits, stop)?;
+        // A move on an axis of the board does not show how the engine names its points, but its
+        // move in a lopsided position does.
+        let mut lopsided = Game::new(game.rules());
+        let is_set_up =
+            [(1, 3), (2, 4)].iter().all(|&(x, y)| lopsided.play(Point::clamped(x, y)).is_ok());
+        if self.symmetries.len() > 1 && thoughts.has_line() && is_set_up {
+            self.think(
+                &lopsided,
+                &Limits { time: Some(CALIBRATION_TIME), ..Limits::default() },
+                stop,
+            )?;
+        }
+        Ok(thoughts.opinion(game, reply, &self.symmetries))
+    }
+
+    fn think(
+        &mut self,
+        game: &Game,
+        limits: &Limits,
+        stop: &Stop,
+    ) -> Result<(Point, Thoughts), EngineFailure> {
+        let (reply, thoughts) = self.ask(game, limits, None, stop, |connection| {
+            let (reply, _) = connection.choose(game, limits, None, stop)?;
+            Ok((reply, connection.take_thoughts()))
+        })?;
+        thoughts.narrow(game, reply, &mut self.symmetries);
+        Ok((reply, thoughts))
     }
 
     /// Returns the engine's actions in Swap2 up to the opponent's turn, and the time that they

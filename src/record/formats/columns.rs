@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use crate::engine::{Move, Point, Rules};
+use crate::engine::{Game, Move, Point, Rules};
 use crate::record::common::lines::lines;
 use crate::record::common::list;
 use crate::record::model::{
@@ -47,6 +47,22 @@ pub(crate) fn as_points(text: &str, given: Overrides) -> Cow<'_, str> {
         line.to_owned()
     };
     Vec::from_iter(text.split('\n').map(convert)).join("\n").into()
+}
+
+/// Parses the columns that a person typed to play on from `game`, such as `4 5` or `45`. Returns
+/// `None` if the rule has no column moves, or if the text has a word such as `bad`.
+pub(crate) fn typed_moves(text: &str, game: &Game) -> Option<Vec<Move>> {
+    let (rules, text, mut moves) = (game.rules(), list::narrow(text), Vec::new());
+    let mut heights = [0; Rules::MAX_SIDE];
+    for point in game.occupied() {
+        heights[point.column()] = heights[point.column()].max(point.row() + 1);
+    }
+    let is_short = |word: &str| word.matches(char::is_alphabetic).count() <= 1;
+    let are_moves = Conventions::of(rules.rule()).has_column_moves
+        && list::words(&text).all(|word| {
+            is_short(word) && push_moves(word, rules, &mut heights, &mut moves).is_some()
+        });
+    are_moves.then_some(moves)
 }
 
 /// Converts a whole file with [`as_points`].

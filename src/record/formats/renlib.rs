@@ -10,25 +10,27 @@ use crate::record::common::lines::normalize_line_ends;
 use crate::record::common::parsed::Parsed;
 use crate::record::model::{Format, MAX_NESTING, Overrides, ReadError, ReadErrorKind, Reading};
 
-const MAGIC: &[u8] = b"\xffRenLib\xff";
+pub(super) const MAGIC: &[u8] = b"\xffRenLib\xff";
 /// The length of the header in bytes.
-const HEADER_BYTES: usize = 20;
+pub(super) const HEADER_BYTES: usize = 20;
 /// The byte for h8. The oldest libraries have no header, and start with this point.
 const CENTRE: u8 = 0x78;
 /// The number of non-ASCII bytes that a text needs for its encoding to be detected reliably.
 const MIN_DETECTABLE_BYTES: usize = 16;
-const SIZE: (usize, usize) = (15, 15);
+pub(super) const SIZE: (usize, usize) = (15, 15);
 
-const HAS_SIBLING: u8 = 0x80;
-const IS_LEAF: u8 = 0x40;
+pub(super) const HAS_SIBLING: u8 = 0x80;
+pub(super) const IS_LEAF: u8 = 0x40;
 const HAS_OLD_COMMENT: u8 = 0x20;
-const IS_MARKED: u8 = 0x10;
-const HAS_COMMENT: u8 = 0x08;
+pub(super) const IS_MARKED: u8 = 0x10;
+pub(super) const HAS_COMMENT: u8 = 0x08;
 const IS_NO_MOVE: u8 = 0x02;
 /// The flag for two more bytes of flags, whose lowest bit means that the node has a label.
-const HAS_MORE_FLAGS: u8 = 0x01;
+pub(super) const HAS_MORE_FLAGS: u8 = 0x01;
 /// The character that separates a comment's title from its body.
-const END_OF_TITLE: char = '\u{8}';
+pub(super) const END_OF_TITLE: char = '\u{8}';
+/// The start of the last line of the first comment, where inarow names a rule other than renju.
+pub(super) const RULE_NOTE: &str = "# inarow: rule ";
 
 /// Returns whether the bytes are a RenLib library.
 pub(crate) fn is_library(bytes: &[u8]) -> bool {
@@ -57,6 +59,7 @@ struct Entry<'a> {
 pub(crate) fn read(bytes: &[u8], given: Overrides) -> Result<Reading, ReadError> {
     let (mut texts, mut parsed) = (Vec::new(), Parsed::default());
     each_entry(bytes, |it| {
+        parsed.stated.rule = parsed.stated.rule.or(it.noted_rule().map(|(_, rule)| rule));
         texts.extend([it.comment, it.label].into_iter().filter(|it| !it.is_ascii()))
     })?;
     // Libraries are merged from many authors, and one stray letter could rule out the encoding of
@@ -91,8 +94,9 @@ pub(crate) fn read(bytes: &[u8], given: Overrides) -> Result<Reading, ReadError>
         if let Some(point) = entry.turn.point().filter(|_| !entry.label.is_empty()) {
             tree.notes(above).markup.push((point, Markup::Label(decode(entry.label))));
         }
-        if !entry.comment.is_empty() {
-            tree.notes(parent.0).add_line(&decode(entry.comment));
+        let comment = entry.noted_rule().map_or(entry.comment, |(rest, _)| rest);
+        if !comment.is_empty() {
+            tree.notes(parent.0).add_line(&decode(comment));
         }
         if !entry.old_comment.is_empty() {
             let text = String::from_iter(entry.old_comment.iter().map(old_letter));
@@ -131,7 +135,14 @@ fn old_letter(byte: &u8) -> char {
     }
 }
 
-impl Entry<'_> {
+impl<'a> Entry<'a> {
+    /// If the first node's comment ends in a [`RULE_NOTE`], returns the rest of it and the rule.
+    fn noted_rule(&self) -> Option<(&'a [u8], Rule)> {
+        let comment = str::from_utf8(self.comment).ok().filter(|_| self.offset == HEADER_BYTES)?;
+        let (rest, name) = comment.rsplit_once(RULE_NOTE)?;
+        Some((rest.as_bytes(), Rule::from_name(name)?))
+    }
+
     /// Returns whether the node is a move. A pass as the first node stands for the root.
     fn is_move(&self) -> bool {
         self.flags & IS_NO_MOVE == 0 && (self.offset, self.turn) != (HEADER_BYTES, Move::Pass)

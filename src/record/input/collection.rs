@@ -6,12 +6,13 @@ use std::ops::ControlFlow::{self, Continue};
 
 use super::detect::TextFormat;
 use crate::picture::ImageFormat;
+use crate::proof::is_proof;
 use crate::record::common::decode::{Decoded, Text};
 use crate::record::formats::database::Tables;
 use crate::record::formats::sgf::{self, decode_games};
 use crate::record::formats::{
-    columns, competition, diagram, footnote, link, move_list, openings, playok, psq, renlib, shown,
-    yixin,
+    columns, competition, diagram, footnote, link, move_list, openings, playok, proof, psq, renlib,
+    shown, yixin,
 };
 use crate::record::model::{Format, Overrides, ReadError, ReadErrorKind, Reading, Record, Remark};
 
@@ -28,6 +29,10 @@ pub(crate) type Visitor<'a> = &'a mut dyn FnMut(ReadGame) -> ControlFlow<()>;
 pub(crate) fn each_game(bytes: &[u8], given: Overrides, visit: Visitor) -> Result<(), ReadError> {
     if renlib::is_library(bytes) {
         let _ = visit(&|| renlib::read(bytes, given));
+        return Ok(());
+    }
+    if is_proof(bytes) {
+        let _ = visit(&|| proof::read(bytes));
         return Ok(());
     }
     if yixin::is_pos(bytes) {

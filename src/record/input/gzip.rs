@@ -1,8 +1,9 @@
-//! Unpacks gzip files.
+//! Packs and unpacks gzip files.
 
 use std::io::{self, BufRead, ErrorKind, Read};
 
-use flate2::bufread::MultiGzDecoder;
+use flate2::Compression;
+use flate2::bufread::{GzEncoder, MultiGzDecoder};
 
 use crate::record::model::ReadErrorKind;
 
@@ -13,6 +14,12 @@ const MAX_UNPACKED_BYTES: u64 = 1 << 30;
 /// Returns whether a file that starts with these bytes is gzip.
 pub(crate) fn is_packed(start: &[u8]) -> bool {
     start.starts_with(MAGIC)
+}
+
+pub(crate) fn packed(bytes: &[u8]) -> io::Result<Vec<u8>> {
+    let mut packed = Vec::new();
+    GzEncoder::new(bytes, Compression::default()).read_to_end(&mut packed)?;
+    Ok(packed)
 }
 
 /// Returns a reader of `source` that unpacks it if it is gzip. An error in unpacking is an

@@ -2,6 +2,7 @@
 
 use std::io::{self, Read};
 
+use crate::proof::is_proof;
 use crate::record::formats::sgf;
 use crate::record::model::{MAX_FILE_BYTES, MAX_OWN_FILE_BYTES};
 
@@ -22,5 +23,5 @@ pub(crate) fn read_to_limit(mut source: impl Read) -> io::Result<Vec<u8>> {
 
 /// Returns the size limit for a file that starts with these bytes.
 fn limit(start: &[u8]) -> usize {
-    if sgf::is_ours(start) { MAX_OWN_FILE_BYTES } else { MAX_FILE_BYTES }
+    if sgf::is_ours(start) || is_proof(start) { MAX_OWN_FILE_BYTES } else { MAX_FILE_BYTES }
 }

@@ -105,6 +105,12 @@ pub(crate) enum ReadErrorKind {
     LinkWithoutMoves,
     #[error("it is a picture, not a game record")]
     Picture,
+    #[error("it is not a proof; solve --proof writes one")]
+    NotAProof,
+    #[error("the proof is in another version of the format")]
+    ProofVersion,
+    #[error("this line of the proof is damaged")]
+    BadProofLine,
     #[error("the gzip data is damaged")]
     BadGzip,
     #[error("it unpacks to more than the limit of 1 GiB")]

@@ -14,7 +14,7 @@ pub enum Format {
     Moves,
     /// A numbered diagram to print, which can be written but not read.
     Svg,
-    /// A format that can only be read, such as RenLib's or PlayOK's. Writing in it produces SGF.
+    /// Any other format, such as RenLib's or PlayOK's. Writing text in it produces SGF.
     Other,
 }
 

@@ -4,8 +4,8 @@ use super::error::{ReadError, ReadErrorKind};
 use super::format::Format;
 use super::limits::MAX_NESTING;
 use super::record::Record;
-use crate::engine::Rules;
 use crate::engine::tree::Tree;
+use crate::engine::{Rules, Side};
 
 /// A record, with details of how it was read.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -91,4 +91,8 @@ pub enum Remark {
     Joined(usize),
     /// Pairs of numbers were read as offsets from the centre, but might count from a corner.
     TakenForOffsets,
+    /// A proof has too many lines to hold as a tree, so its deeper side lines were left out.
+    PartOfProof,
+    /// The file is a proof that this side wins. Reading it does not check it.
+    Proof(Side),
 }

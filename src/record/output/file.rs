@@ -10,23 +10,26 @@ use super::existing::{Existing, has_content, head};
 use super::origin::{hash, lineage};
 use super::web_page::{HEAD_LENGTH, is_web_page};
 use super::write::write;
+use crate::engine::tree::Merged;
 use crate::picture::{Image, ImageFormat};
+use crate::proof::{Strategy, is_proof};
 use crate::record::common::list;
 use crate::record::common::marks::final_marks;
-use crate::record::formats::sgf;
+use crate::record::formats::{renlib, renlib_write, sgf};
 use crate::record::input::collection::each_game;
 use crate::record::input::contents::count;
 use crate::record::input::file::load;
 use crate::record::input::findings::Findings;
+use crate::record::input::gzip;
 use crate::record::input::size::is_too_large;
 use crate::record::model::{
-    Format, Loss, Origin, Overrides, ReadError, ReadErrorKind, Record, as_moves,
+    Format, Loss, Origin, Overrides, ReadError, ReadErrorKind, Record, SOURCE, as_moves,
 };
 use crate::sys::atomic_file::{self, Readers};
 
 /// The extensions of formats that this program cannot write. Writing to such a path is an error.
-const NOT_WRITTEN: [&str; 12] =
-    ["lib", "pos", "sav", "xml", "rif", "pgn", "gz", "zip", "jpg", "jpeg", "pdf", "html"];
+const NOT_WRITTEN: [&str; 11] =
+    ["pos", "sav", "xml", "rif", "pgn", "gz", "zip", "jpg", "jpeg", "pdf", "html"];
 
 /// The reason why no file was written.
 #[derive(Debug)]
@@ -47,6 +50,8 @@ pub(crate) enum WriteError {
     /// The existing file holds several games, and some would be lost. The field is the number that
     /// it holds.
     Collection(usize),
+    /// The existing library has lines that would be lost.
+    Library,
     /// A game in the existing file cannot be read, and so would be lost. The fields are the game's
     /// number and its error.
     DamagedGame(usize, ReadError),
@@ -94,6 +99,9 @@ impl Output {
     pub fn of_record(path: &Path, record: &Record, request: Request) -> Result<Output, WriteError> {
         if let Some(format) = ImageFormat::of_path(path) {
             return Output::of_image(path, record, format)?.checked_for(path, request);
+        }
+        if names_library(path) {
+            return Output::of_library(path, record, request);
         }
         let (format, origin) = (format_for(path)?, Origin::of(record));
         let given = origin.as_ref().map(|it| it.given).unwrap_or_default();
@@ -161,6 +169,26 @@ impl Output {
         Output { bytes: html.into(), ..Output::default() }.checked_for(path, Request::Command(None))
     }
 
+    /// Prepares a proof, which may replace only another proof.
+    pub fn of_proof(path: &Path, strategy: &Strategy) -> Result<Output, WriteError> {
+        Output::check_proof_path(path)?;
+        let text = strategy.to_string();
+        if is_too_large(text.as_bytes()) {
+            return Err(WriteError::TooLarge);
+        }
+        let bytes = gzip::packed(text.as_bytes()).map_err(WriteError::Io)?;
+        Ok(Output { path: path.to_owned(), bytes, flushes_first: true, ..Output::default() })
+    }
+
+    /// Fails if a proof could not be written to `path`, so that no long search is wasted.
+    pub fn check_proof_path(path: &Path) -> Result<(), WriteError> {
+        if old_content(path)?.is_some_and(|old| !is_proof(&old)) {
+            return Err(WriteError::OtherFormat);
+        }
+        let trial = atomic_file::write_temporary(atomic_file::folder_of(path), "", Readers::Usual);
+        trial.map(drop).map_err(WriteError::Io)
+    }
+
     /// Writes the file atomically: it appears whole or not at all.
     pub fn write(&self, may_replace: bool) -> Result<(), WriteError> {
         let written = match may_replace {
@@ -183,6 +211,38 @@ impl Output {
         let Image { bytes, lost_labels } =
             format.encode(&record.game, final_marks(record)).map_err(WriteError::Io)?;
         Ok(Output { bytes, lost_labels, games: 1, ..Output::default() })
+    }
+
+    /// Prepares a RenLib library, which may replace only another library. A library is a tree of
+    /// moves and not a game, so it is written even if a result or a set-up is lost.
+    fn of_library(path: &Path, record: &Record, request: Request) -> Result<Output, WriteError> {
+        let (bytes, losses) = renlib_write::write(record).map_err(WriteError::Changed)?;
+        if let Some(old) = old_content(path)? {
+            let old = renlib::is_library(&old).then_some(old).ok_or(WriteError::OtherFormat)?;
+            // Only a study of the library itself may drop lines from it without `--force`.
+            let source = record.extras.get(SOURCE);
+            let is_its_study = source.is_some_and(|it| path.file_name() == Some(it.as_ref()));
+            if matches!(request, Request::Export) && !is_its_study {
+                let tree = |bytes| {
+                    renlib::read(
+                        bytes,
+                        Overrides {
+                            rule: Some(record.game.rules().rule()),
+                            ..Overrides::default()
+                        },
+                    )
+                    .map(|it| it.record.tree())
+                    .map_err(WriteError::Unreadable)
+                };
+                let mut missing = Merged::default();
+                tree(&bytes)?.merge(&tree(&old)?, &mut missing);
+                (missing.moves == 0).then_some(()).ok_or(WriteError::Library)?;
+            }
+        }
+        Ok(Output {
+            losses,
+            ..Output { bytes, games: 1, ..Output::default() }.checked_for(path, request)?
+        })
     }
 
     /// Makes the checks that apply to every output, and sets the path to write to.
@@ -267,6 +327,11 @@ fn count_each_game(
     (games, damaged)
 }
 
+/// Returns whether the path's extension is that of a RenLib library.
+pub(crate) fn names_library(path: &Path) -> bool {
+    path.extension().is_some_and(|it| it.eq_ignore_ascii_case("lib"))
+}
+
 /// Chooses the output format by the path's extension. An extension in [`NOT_WRITTEN`] is an error,
 /// and an unknown or missing one gives SGF.
 fn format_for(path: &Path) -> Result<Format, WriteError> {
@@ -277,14 +342,8 @@ fn format_for(path: &Path) -> Result<Format, WriteError> {
     }
 }
 
-/// Returns the bytes and the number of games of the file at `path`, if it holds several games that
-/// must be protected. Fails if the file must not be replaced by one in `format`.
-fn collection_at(
-    path: &Path,
-    format: Format,
-    given: Overrides,
-    request: Request,
-) -> Result<Option<(Vec<u8>, usize)>, WriteError> {
+/// Returns the bytes of the file at `path`, or `None` if no file with content is there.
+fn old_content(path: &Path) -> Result<Option<Vec<u8>>, WriteError> {
     if !has_content(path).map_err(WriteError::Io)? {
         return Ok(None);
     }
@@ -293,6 +352,18 @@ fn collection_at(
         ReadErrorKind::TooLarge => WriteError::Unchecked,
         _ => WriteError::Unreadable(why),
     })?;
+    Ok(Some(bytes))
+}
+
+/// Returns the bytes and the number of games of the file at `path`, if it holds several games that
+/// must be protected. Fails if the file must not be replaced by one in `format`.
+fn collection_at(
+    path: &Path,
+    format: Format,
+    given: Overrides,
+    request: Request,
+) -> Result<Option<(Vec<u8>, usize)>, WriteError> {
+    let Some(bytes) = old_content(path)? else { return Ok(None) };
     let is_this_file = |(file, read): (&Path, &[u8])| match file == Path::new("-") {
         true => read == bytes,
         false => file.canonicalize().ok() == path.canonicalize().ok(),

@@ -4,7 +4,8 @@
 use super::{error, reading};
 use crate::engine::testing::played;
 use crate::engine::tree::TreeStats;
-use crate::record::{Format, Loss, Overrides, Remark, read, write};
+use crate::record::formats::renlib_write;
+use crate::record::{Format, Loss, Overrides, Record, Remark, read, write};
 
 /// Reads an SGF and writes it again. Returns the output on one line, without the root properties
 /// that are always written.
@@ -132,4 +133,38 @@ fn a_very_long_list_of_values_is_held_compactly_and_written_whole() {
     let record = reading(format!("(;B[aa];W[hh]ZZ{values}HO[1])")).record;
     assert_eq!(record.tree().notes().properties.len(), 1025);
     assert!(write(&record, Format::Sgf).text.ends_with(&format!("HO[1]ZZ{values})\n")));
+}
+
+proptest::proptest! {
+    #![proptest_config(crate::engine::testing::seeded(200))]
+
+    #[test]
+    fn any_tree_reads_back_from_a_library(
+        nodes in proptest::collection::vec((0..4usize, 0..15usize, "([a-z五é]{1,4}(\n[a-z]){0,2})?", "[A五]?"), 0..30),
+        rule in 0..3usize,
+    ) {
+        use crate::engine::testing::rules;
+        use crate::engine::{Game, Move, Point, Rule, tree::Tree};
+        let mut tree = Tree::of(&Game::new(rules(15, 15, 5, Rule::ALL[rule])));
+        for (back, column, comment, label) in nodes {
+            tree.go_to(tree.depth().saturating_sub(back / 2 * back));
+            let point = Point::clamped(column, tree.depth() % 15);
+            if tree.game().check(point).is_ok() {
+                tree.notes_mut().set_label(point, Some(label).filter(|it| !it.is_empty()));
+                tree.notes_mut().comment = comment;
+                tree.play(Move::Place(point)).unwrap();
+            }
+        }
+        tree.go_to_main(usize::MAX);
+        let record = Record { annotated: Some(tree.clone()), ..Record::new(tree.game().clone()) };
+        let (bytes, losses) = renlib_write::write(&record).unwrap();
+        let back = read(&bytes, Overrides::default()).unwrap();
+        assert_eq!((losses, back.remarks, &back.record.game), (vec![], vec![], tree.game()));
+        let content = |tree: &Tree| Vec::from_iter(tree.ids().map(|id| {
+            let mut notes = tree[id].notes().into_owned();
+            notes.markup.sort_by_key(|it| it.0);
+            (tree.moves_to(id), notes)
+        }));
+        assert_eq!(content(&back.record.tree()), content(&tree));
+    }
 }

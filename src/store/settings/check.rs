@@ -13,7 +13,7 @@ use crate::record::{Overrides, excerpt};
 
 const BOOLEANS: &str = "true, false";
 /// Each top-level key, with its allowed values or an example for error messages.
-pub(super) const KEYS: [(&str, &str); 21] = [
+pub(super) const KEYS: [(&str, &str); 22] = [
     ("version", "1"),
     ("players", r#"["human", "hard"]"#),
     ("names", r#"["Ada", "Bo"]"#),
@@ -32,6 +32,7 @@ pub(super) const KEYS: [(&str, &str); 21] = [
     ("numbers", BOOLEANS),
     ("warnings", BOOLEANS),
     ("knows_warnings", BOOLEANS),
+    ("lines", "1, 4, 10"),
     ("engines", r#"["pbrain-inarow"]"#),
     ("nickname", r#""Ada""#),
     ("board", "[board]"),

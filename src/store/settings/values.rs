@@ -101,6 +101,9 @@ pub struct Settings {
     pub warnings: bool,
     /// Whether the user has already been shown the tip about warnings.
     pub knows_warnings: bool,
+    /// The number of moves that the analysis lists.
+    #[serde(deserialize_with = "fields::lines")]
+    pub lines: usize,
     /// The commands of the external engines that the list of opponents offers.
     pub engines: Vec<String>,
     #[serde(with = "fields::board")]
@@ -128,6 +131,7 @@ impl Default for Settings {
             numbers: false,
             warnings: false,
             knows_warnings: false,
+            lines: 4,
             engines: Vec::new(),
             board: Rules::default(),
         }

@@ -52,6 +52,11 @@ impl Action {
         self.definition().argument.is_some()
     }
 
+    /// Returns true if the action has no key, but opens a prompt of its own for its argument.
+    pub fn asks_for_argument(self) -> bool {
+        matches!(self, Action::Merge | Action::OutsideEngine)
+    }
+
     /// Returns true if the action is worth offering now: these scopes understand it, and its
     /// conditions hold. Conditions about the game in progress are checked only if `scopes` has
     /// [`Scope::Game`].

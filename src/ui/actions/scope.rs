@@ -45,6 +45,8 @@ pub enum Scope {
     /// An open menu. It has no actions, but keeps Enter for its rows.
     Menu,
     GameScreen,
+    /// The study screen has this scope, `Analysis` and `StudyScreen` in every mode. The mode
+    /// decides their order.
     Replay,
     Analysis,
     Review,

@@ -4,10 +4,10 @@ use super::lookup::split_word;
 use super::scope::Scope;
 use super::table::Action;
 use crate::ai::Level;
-use crate::app::study::{Command, Edit, Motion};
+use crate::app::study::{Adjustment, Command, Edit, Motion};
 use crate::coach::Question;
 use crate::engine::{Game, Move, Point, Side};
-use crate::record::list;
+use crate::record::{columns, list};
 use crate::ui::text::Lang;
 use crate::ui::text::typed::{self, normalise};
 
@@ -31,7 +31,19 @@ pub enum StudyCommand {
     Do(Command),
     Ask(Question),
     Analyse,
-    Explore,
+    Adjust(Adjustment),
+    /// Asks the outside engine that this command starts. An empty command turns it off.
+    Engine(String),
+    /// Shows the explorer for the games that match this search.
+    Explore(String),
+    PlayedGames(Option<Point>),
+    /// Compares the study with the games that match this search.
+    Prepare(String),
+    /// Lists the comments that have these words.
+    Find(String),
+    /// Merges the file with this name into the study.
+    Merge(String),
+    Drill(Option<Side>),
     OpenEditor,
     Edit(Edit),
     /// Closes the editor. True keeps the edited position, and false discards it.
@@ -53,6 +65,12 @@ pub enum StudyCommand {
 }
 
 impl StudyCommand {
+    /// Returns whether the command is of use only while the analysis runs.
+    pub fn needs_analysis(&self) -> bool {
+        matches!(self, StudyCommand::Adjust(_))
+            || matches!(self, StudyCommand::Engine(command) if !command.is_empty())
+    }
+
     /// Returns the command for an action that comes without an argument, as from a key. Returns
     /// `None` if the action needs more, such as a point or a comment, or is not a study's.
     pub fn of(action: Action, is_editing: bool) -> Option<StudyCommand> {
@@ -84,7 +102,11 @@ impl StudyCommand {
             Action::WinByThreats => StudyCommand::Ask(Question::Threats),
             Action::Defences => StudyCommand::Ask(Question::Defences),
             Action::StudyAnalysis => StudyCommand::Analyse,
-            Action::Explore => StudyCommand::Explore,
+            Action::ForcedWin => StudyCommand::Ask(Question::Win),
+            Action::SaveStudy => StudyCommand::Do(Command::Save),
+            Action::KeepEven => StudyCommand::Adjust(Adjustment::KeepEven),
+            Action::OutsideEngine => StudyCommand::Engine(String::new()),
+            Action::Explore => StudyCommand::Explore(String::new()),
             Action::EditPosition => StudyCommand::OpenEditor,
             Action::CopyMoves => StudyCommand::CopyMoves,
             Action::CopyPosition => StudyCommand::CopyPosition,
@@ -101,24 +123,44 @@ impl StudyCommand {
 /// `None` if the line means nothing. Comments, labels and file names stay as they were typed.
 pub fn parse(line: &str, game: &Game, is_editing: bool) -> Option<StudyCommand> {
     let (word, argument) = split_word(line);
-    let scopes: &[Scope] = if is_editing { &EDITOR_WORDS } else { &STUDY_WORDS };
-    match Action::for_word(&word, scopes) {
+    // Under gravity, `12` is two moves unless the board has a twelfth column.
+    let is_meant = |point| game.rules().contains(point) || word.parse::<u8>().is_err();
+    match Action::for_word(&word, scopes(is_editing)) {
         // A pass can also be the first move of a list.
         Some(Action::Pass) if !argument.is_empty() => {
             play(list::parse(&format!("{} {argument}", Move::Pass)).ok()?)
         }
-        Some(action) => with_argument(action, argument, is_editing),
+        Some(action) => with_argument(action, argument, game, is_editing),
         None if is_editing => Some(StudyCommand::Edit(Edit::Cycle(
             word.parse().ok().filter(|_| argument.is_empty())?,
         ))),
-        None => match one_move(&word, &normalise(argument), game) {
-            Some(point) => play(vec![Move::Place(point)]),
-            None => play(list::parse(line).ok()?),
-        },
+        None => play(
+            (one_move(&word, &normalise(argument), game).filter(|&it| is_meant(it)))
+                .map(|point| vec![Move::Place(point)])
+                .or_else(|| columns::typed_moves(line, game))
+                .or_else(|| list::parse(line).ok())?,
+        ),
     }
 }
 
-fn with_argument(action: Action, argument: &str, is_editing: bool) -> Option<StudyCommand> {
+/// For a line that [`parse`] refuses although it starts with a known word, returns that word with
+/// what must follow it, such as `lines N`.
+pub fn usage(line: &str, is_editing: bool) -> Option<String> {
+    let (word, _) = split_word(line);
+    let argument = Action::for_word(&word, scopes(is_editing))?.definition().argument;
+    Some(list::join([word.as_str()].into_iter().chain(argument)))
+}
+
+fn scopes(is_editing: bool) -> &'static [Scope] {
+    if is_editing { &EDITOR_WORDS } else { &STUDY_WORDS }
+}
+
+fn with_argument(
+    action: Action,
+    argument: &str,
+    game: &Game,
+    is_editing: bool,
+) -> Option<StudyCommand> {
     let value = normalise(argument);
     let go = |motion| StudyCommand::Do(Command::Go(motion));
     let count = || value.parse::<u16>().ok().map(|count| count as isize);
@@ -142,7 +184,22 @@ fn with_argument(action: Action, argument: &str, is_editing: bool) -> Option<Stu
         Action::Mark => StudyCommand::Do(Command::Mark(value.parse().ok()?)),
         Action::PlayOn if value.is_empty() => StudyCommand::PlayOn(None),
         Action::PlayOn => StudyCommand::PlayOn(Some(value.parse().ok()?)),
-        Action::Export if !argument.is_empty() => StudyCommand::Export(argument.to_owned()),
+        Action::Export | Action::SaveStudy if !argument.is_empty() => {
+            StudyCommand::Export(argument.to_owned())
+        }
+        Action::SetLines => StudyCommand::Adjust(Adjustment::Lines(value.parse().ok()?)),
+        Action::Exclude => StudyCommand::Adjust(Adjustment::Exclude(moves(&value, game)?)),
+        Action::OutsideEngine if matches!(&*value, "off" | "关") => {
+            StudyCommand::Engine(String::new())
+        }
+        Action::OutsideEngine => StudyCommand::Engine(argument.to_owned()),
+        Action::Explore => StudyCommand::Explore(argument.to_owned()),
+        Action::PlayedGames => StudyCommand::PlayedGames(moves(&value, game)?.first().copied()),
+        Action::Prepare if !argument.is_empty() => StudyCommand::Prepare(argument.to_owned()),
+        Action::Find if !argument.is_empty() => StudyCommand::Find(argument.to_owned()),
+        Action::Merge if !argument.is_empty() => StudyCommand::Merge(argument.to_owned()),
+        Action::Drill if value.is_empty() => StudyCommand::Drill(None),
+        Action::Drill => StudyCommand::Drill(Some(side(value.trim_start_matches("as "))?)),
         Action::Games => StudyCommand::Games(argument.to_owned()),
         Action::Open => StudyCommand::Open(value.parse().ok()?),
         // `delete h8` must not delete the current move, which may be another.
@@ -163,17 +220,25 @@ fn one_move(word: &str, rest: &str, game: &Game) -> Option<Point> {
     }
 }
 
+/// Parses a list of moves for the side to move, which may be empty.
+fn moves(text: &str, game: &Game) -> Option<Vec<Point>> {
+    let words = text.split([' ', ',']).filter(|word| !word.is_empty());
+    let lists =
+        words.map(|word| one_move(word, "", game).map(|it| vec![it]).or_else(|| points(word)));
+    Some(lists.collect::<Option<Vec<_>>>()?.concat())
+}
+
 /// Parses a list of at least one point.
 fn points(text: &str) -> Option<Vec<Point>> {
     let points: Option<Vec<_>> = list::parse(text).ok()?.iter().map(|it| it.point()).collect();
     points.filter(|points| !points.is_empty())
 }
 
-/// Parses a side, which is named by the words that put down its stones.
+/// Parses a side, which is named by its colour or by the word that puts down its stones.
 fn side(word: &str) -> Option<Side> {
-    match Action::for_word(word, &[Scope::Editor])? {
-        Action::PutBlack => Some(Side::X),
-        Action::PutWhite => Some(Side::O),
+    match (word, Action::for_word(word, &[Scope::Editor])) {
+        (_, Some(Action::PutBlack)) | ("red" | "红", _) => Some(Side::X),
+        (_, Some(Action::PutWhite)) | ("yellow" | "黄", _) => Some(Side::O),
         _ => None,
     }
 }

@@ -121,7 +121,7 @@ actions! {
     Games(WORDS) [Char('g')] in [FullScreen, StudyPrompt] if [NoFriendPlaying];
     /// Opens a file or a move list. In a study, a number opens that row of the last list.
     Open(FILE) [Char('o')] in [FullScreen, StudyPrompt] if [NoFriendPlaying];
-    Export(FILE) [Char('e')] in [Home, Review, SavedList, Study];
+    Export(FILE) [Char('e')] in [Home, Replay, Review, SavedList, StudyPrompt];
     Settings [Char('s')] in [FullScreen];
     /// Switches to the next language.
     Language [] in [FullScreen];
@@ -166,6 +166,43 @@ actions! {
     /// Switches between the list of games and the list of studies.
     OtherList [Tab] in [SavedList];
 
+    // A study's tools. The palette lists a scope's actions in the order of this table.
+    /// Turns the analysis beside a study on or off. Plain mode prints the best move.
+    StudyAnalysis [Char('a')] in [Study];
+    ForcedWin [Char('!')] in [Study];
+    WinByFours [Char('f')] in [Study];
+    WinByThreats [] in [Study];
+    Defences [Char('w')] in [Study];
+    PlayBest [Char('t')] in [StudyScreen];
+    SetLines(N) [] in [Study];
+    Exclude(POINTS) [Char('-')] in [Study];
+    KeepEven [] in [Study];
+    OutsideEngine(COMMAND) [] in [Study];
+    Explore(WORDS) [Char('%')] in [Study];
+    /// Lists the games that the explorer counts for this position, or for a move from it.
+    PlayedGames(POINT) [Char('&')] in [Study];
+    Prepare(NAME) [] in [Study];
+    Find(TEXT) [Char('/')] in [Study];
+    Drill(SIDE) [] in [Study];
+    PlayOn(LEVEL) [Char('n')] in [Study];
+    ComputerPlaysOn [Char('m')] in [StudyScreen];
+    CopyMoves [] in [Study];
+    CopyPosition [] in [Study];
+    Studies [Char('g')] in [Study];
+    StudyNumbers [Char('#')] in [StudyScreen];
+    ReadComment [Char('"')] in [StudyScreen, Reader];
+
+    // Changing a study.
+    Promote [Char('^')] in [Study];
+    DeleteMove [Char('d'), Delete] in [Study];
+    Comment(TEXT) [Char(';')] in [Study];
+    Label(POINT) [Char('@')] in [Study];
+    Mark(POINT) [Char('*')] in [Study];
+    NameStudy(TEXT) [] in [Study];
+    SaveStudy [] in [Study];
+    Merge(FILE) [] in [Study];
+    EditPosition [Char('$')] in [Study];
+
     // Moving through a study.
     StepForward(N) [Char('.')] in [Study];
     StepBack(N) [Char(',')] in [Study];
@@ -177,31 +214,6 @@ actions! {
     PreviousBranch [Char('[')] in [StudyScreen];
     NextFork [Char('>')] in [Study];
     PreviousFork [Char('<')] in [StudyScreen];
-
-    // Changing a study.
-    Promote [Char('^')] in [Study];
-    DeleteMove [Char('d'), Delete] in [Study];
-    Comment(TEXT) [Char(';')] in [Study];
-    Label(POINT) [Char('@')] in [Study];
-    Mark(POINT) [Char('*')] in [Study];
-    NameStudy(TEXT) [] in [Study];
-    EditPosition [Char('$')] in [Study];
-
-    // A study's tools.
-    WinByFours [Char('f')] in [Study];
-    WinByThreats [Char('!')] in [Study];
-    Defences [Char('w')] in [Study];
-    /// Turns the analysis beside a study on or off. Plain mode prints the best move.
-    StudyAnalysis [Char('a')] in [Study];
-    PlayBest [Char('t')] in [StudyScreen];
-    Explore [Char('%')] in [Study];
-    PlayOn(LEVEL) [Char('n')] in [Study];
-    ComputerPlaysOn [Char('m')] in [StudyScreen];
-    CopyMoves [] in [Study];
-    CopyPosition [] in [Study];
-    Studies [Char('g')] in [Study];
-    StudyNumbers [Char('#')] in [StudyScreen];
-    ReadComment [Char('"')] in [StudyScreen, Reader];
 
     // The position editor.
     PutBlack(POINTS) [] in [Editor];

@@ -14,6 +14,8 @@ mod practice;
 mod report;
 mod review;
 mod study;
+mod study_lists;
+mod study_tools;
 #[cfg(test)]
 mod tests;
 mod typeahead;

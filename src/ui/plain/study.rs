@@ -2,66 +2,113 @@
 
 use std::io::{self, Write};
 
-use jiff::tz::TimeZone;
-
 use super::console::Console;
 use super::keyboard::Typed;
 use super::{board, report};
-use crate::ai::{Level, Stop};
+use crate::ai::{Level, LineRequest, Stop};
 use crate::app::SearchOptions;
-use crate::app::study::{Command, Editor, Study, StudyQuestion, best_line};
+use crate::app::analysis::{Analyst, Memory};
+use crate::app::study::{Command, Editor, Study, StudyQuestion, StudyRefusal, prepare};
 use crate::coach::Question;
-use crate::engine::Game;
-use crate::store::{Catalogue, Entry, Query, Store};
-use crate::ui::actions::study::{StudyCommand, parse};
+use crate::engine::{Game, Move};
+use crate::store::{Catalogue, Query, Store};
+use crate::ui::actions::study::{StudyCommand, parse, usage};
 use crate::ui::export::Export;
-use crate::ui::text::{self, safe, say};
-
-/// The maximum number of rows in a list of games or studies.
-const MAX_LISTED: usize = 20;
+use crate::ui::merge::merge_file;
+use crate::ui::text::study::{Listing, Target};
+use crate::ui::text::{self, say};
 
 /// Plain mode for studies.
 pub struct PlainStudy<W> {
     pub console: Console<W>,
     pub store: Store,
-    pub options: SearchOptions,
-}
-
-/// The games or studies that were last listed, to which `open N` refers.
-#[derive(Default)]
-struct Listing {
-    entries: Vec<Entry>,
-    has_studies: bool,
+    pub(super) options: SearchOptions,
+    pub(super) analyst: Analyst,
+    memory: Memory,
+    pub(super) request: LineRequest,
+    /// The command of the outside engine that `best` asks too. It is empty if there is none.
+    pub(super) engine: String,
+    /// The search words of the last `explore`, which `played` uses too.
+    explored: String,
+    /// The rows of the last list, to which `open N` refers.
+    pub(super) listed: Vec<Target>,
 }
 
 impl<W: Write> PlainStudy<W> {
+    pub fn new(console: Console<W>, store: Store, options: SearchOptions) -> PlainStudy<W> {
+        PlainStudy {
+            console,
+            analyst: Analyst::new(&store, options.seed),
+            memory: Memory::new(&store),
+            store,
+            options,
+            request: LineRequest::best(1),
+            engine: String::new(),
+            explored: String::new(),
+            listed: Vec::new(),
+        }
+    }
+
     /// Runs the study until the person quits, which gives `None`, or asks to play on. Then it
     /// returns the position and the level that they named, if any.
     pub fn run(&mut self, mut study: Study) -> io::Result<Option<(Game, Option<Level>)>> {
-        let (lang, mut listing) = (self.console.lang, Listing::default());
+        let lang = self.console.lang;
+        study.look_past_the_end();
         self.console.print(say!(
             lang,
             "study.plain.welcome",
             board = text::game::board(lang, study.game().rules())
         ))?;
         self.show(&study)?;
-        let earlier = study.earlier_studies();
-        if !earlier.is_empty() {
-            self.console.print(lang.get("study.plain.earlier"))?;
-            for (number, it) in (1..).zip(earlier.iter().take(MAX_LISTED)) {
-                self.console.print(format!("{number:>4}  {}", text::study::earlier(lang, it)))?;
-            }
-            let entries = earlier.iter().map(|it| it.entry.clone()).collect();
-            listing = Listing { entries, has_studies: true };
+        if let Some(mut listing) = text::study::earlier(lang, &study) {
+            listing.rows.pop();
+            self.list(Listing { title: say!(lang, "study.plain.earlier"), ..listing })?;
         }
         let mut refused_export = None;
         while let Some(command) = self.next_command(study.game(), false)? {
-            let retried_export = refused_export.take();
+            let (retried_export, before) = (refused_export.take(), study.game().clone());
             match command {
                 StudyCommand::Do(command) => self.apply(&mut study, command)?,
                 StudyCommand::Ask(question) => self.ask(&mut study, question)?,
                 StudyCommand::Analyse => self.analyse(study.game())?,
-                StudyCommand::Explore => self.explore(study.game())?,
+                StudyCommand::Adjust(change) => match change.apply(&mut self.request, study.game())
+                {
+                    Ok(()) => self.analyse(study.game())?,
+                    Err(why) => self.refuse(why)?,
+                },
+                StudyCommand::Engine(command) => {
+                    self.engine = command;
+                    match self.engine.is_empty() {
+                        true => self.console.print(lang.get("study.engine.off"))?,
+                        false => self.analyse(study.game())?,
+                    }
+                }
+                StudyCommand::Explore(words) => {
+                    let found = self.catalogue()?.explore(study.game(), &Query::parse(&words));
+                    self.console.print(text::explorer::exploration(lang, &words, &found))?;
+                    self.explored = words;
+                }
+                StudyCommand::PlayedGames(point) => match study.after(point) {
+                    Ok(game) => {
+                        let entries =
+                            self.catalogue()?.games_through(&game, &Query::parse(&self.explored));
+                        self.list_entries(entries, false)?
+                    }
+                    Err(why) => self.refuse(why)?,
+                },
+                StudyCommand::Prepare(words) => {
+                    let found = prepare(&study, &self.catalogue()?, &Query::parse(&words));
+                    self.list_places(text::explorer::preparation(lang.plain(), &study, &found))?
+                }
+                StudyCommand::Find(words) => {
+                    self.list_places(text::study::found(lang.plain(), &study, &words))?
+                }
+                StudyCommand::Merge(name) => {
+                    let (result, error) = merge_file(&mut study, &name, lang);
+                    self.console.print(result.unwrap_or_else(|why| why))?;
+                    self.console.report(error)?
+                }
+                StudyCommand::Drill(side) => self.drill(&mut study, side)?,
                 StudyCommand::OpenEditor => {
                     let error = self.edit(study.game())?.and_then(|game| study.start_from(game));
                     self.console.report(error)?;
@@ -81,59 +128,72 @@ impl<W: Write> PlainStudy<W> {
                 }
                 StudyCommand::Games(query) => {
                     let entries = self.catalogue()?.find(&Query::parse(&query));
-                    listing = self.list(Listing { entries, has_studies: false })?;
+                    self.list_entries(entries, false)?
                 }
                 StudyCommand::Studies => {
                     let entries = self.store.studies().unwrap_or_default();
-                    listing = self.list(Listing { entries, has_studies: true })?;
+                    self.list_entries(entries, true)?
                 }
-                StudyCommand::Open(number) => self.open(&mut study, &listing, number)?,
+                StudyCommand::Open(number) => self.open(&mut study, number)?,
                 StudyCommand::Board => self.console.print(self.board(study.game()))?,
                 StudyCommand::Help => self.console.print(lang.get("study.plain.help"))?,
                 StudyCommand::Quit => break,
                 StudyCommand::Edit(_) | StudyCommand::CloseEditor(_) => {}
             }
+            if *study.game() != before {
+                self.request.excluded.clear();
+            }
+            self.console.report(self.analyst.take_error().or(self.memory.take_error()))?;
         }
         Ok(None)
     }
 
     /// Reads lines until one is a command. Returns `None` at the end of the input.
-    fn next_command(&mut self, game: &Game, is_editing: bool) -> io::Result<Option<StudyCommand>> {
+    pub(super) fn next_command(
+        &mut self,
+        game: &Game,
+        is_editing: bool,
+    ) -> io::Result<Option<StudyCommand>> {
         while let Typed::Line(line) = self.console.keyboard.next_verbatim(None)? {
             match parse(&line, game, is_editing) {
                 Some(command) => return Ok(Some(command)),
                 None if line.trim().is_empty() => {}
-                None => self.console.print(say!(
-                    self.console.lang,
-                    "study.not_a_word",
-                    text = safe(line.trim())
-                ))?,
+                None => {
+                    let usage = usage(&line, is_editing);
+                    self.console.print(text::study::not_understood(
+                        self.console.lang,
+                        &line,
+                        usage,
+                    ))?
+                }
             }
         }
         Ok(None)
     }
 
+    pub(super) fn refuse(&mut self, why: StudyRefusal) -> io::Result<()> {
+        self.console.print(text::study::refusal(self.console.lang.plain(), why))
+    }
+
     fn apply(&mut self, study: &mut Study, command: Command) -> io::Result<()> {
-        let (done, is_answer) = (
-            text::study::done(self.console.lang, &command),
-            matches!(command, Command::Answer(..)),
-        );
-        match study.apply(command) {
-            Ok(error) => self.console.report(error)?,
-            Err(why) => {
-                return self.console.print(text::study::refusal(self.console.lang.plain(), why));
-            }
-        }
+        let (lang, is_answer) = (self.console.lang, matches!(command, Command::Answer(..)));
+        let done = match command {
+            Command::Save => Some(lang.get("study.plain.saved")),
+            _ => text::study::done(lang, &command),
+        };
+        let done = match study.apply(command) {
+            Ok(None) => done,
+            Ok(error) => self.console.report(error).map(|()| None)?,
+            Err(why) => return self.refuse(why),
+        };
         done.map_or(Ok(()), |words| self.console.print(words))?;
         if is_answer { Ok(()) } else { self.show(study) }
     }
 
     fn ask(&mut self, study: &mut Study, question: Question) -> io::Result<()> {
         let reply = match StudyQuestion::new(study.tree(), question) {
-            Ok(asked) => asked.answer(&Stop::default()),
-            Err(why) => {
-                return self.console.print(text::study::refusal(self.console.lang.plain(), why));
-            }
+            Ok(asked) => asked.answer(&mut self.analyst, &Stop::default()),
+            Err(why) => return self.refuse(why),
         };
         let Some(reply) = reply else { return Ok(()) };
         let (sentence, command) =
@@ -142,7 +202,7 @@ impl<W: Write> PlainStudy<W> {
         self.apply(study, command)
     }
 
-    fn show(&mut self, study: &Study) -> io::Result<()> {
+    pub(super) fn board_and_last_move(&self, study: &Study) -> Vec<String> {
         let (lang, tree, game) = (self.console.lang, study.tree(), study.game());
         let mut lines = if self.console.is_quiet {
             Vec::new()
@@ -153,15 +213,22 @@ impl<W: Write> PlainStudy<W> {
         lines.extend(
             last.map(|last| say!(lang, "study.plain.move", number = tree.depth(), last = last)),
         );
+        lines
+    }
+
+    pub(super) fn show(&mut self, study: &Study) -> io::Result<()> {
+        let (lang, tree, game) = (self.console.lang, study.tree(), study.game());
+        let mut lines = self.board_and_last_move(study);
         let notes = text::study::notes(lang.plain(), study, usize::MAX);
         lines.extend(notes.strip_suffix('\n').map(str::to_owned));
-        lines.extend(text::study::markup(lang.plain(), tree.notes().markup.iter()));
-        let next = Vec::from_iter(
-            tree.children(tree.cursor()).map(|id| text::study::node(lang.plain(), tree, id)),
-        );
+        let transposed = study.transposed();
+        lines.extend(text::study::markup(lang.plain(), transposed.markup.markup.iter()));
+        let next = tree.children(tree.cursor()).map(|id| text::study::node(lang.plain(), tree, id));
+        let next = Vec::from_iter(next.chain(transposed.moves.iter().map(Move::to_string)));
         lines.extend(
             (!next.is_empty()).then(|| say!(lang, "study.plain.next", moves = next.join(" "))),
         );
+        lines.extend(text::study::proven_moves(lang, &self.memory.recall(game)));
         lines.push(text::game::status(lang.plain(), game, None));
         self.console.print(lines.join("\n"))
     }
@@ -170,31 +237,10 @@ impl<W: Write> PlainStudy<W> {
         format!("{}\n{}", report::stones(self.console.lang, game), board::with_points(game))
     }
 
-    fn analyse(&mut self, game: &Game) -> io::Result<()> {
-        match best_line(game, self.options).zip(game.to_move()) {
-            Some((line, side)) => {
-                self.console.print(text::command::best(self.console.lang, &line, side))
-            }
-            None => self.console.print(self.console.lang.get("game.illegal.over")),
-        }
-    }
-
     fn catalogue(&mut self) -> io::Result<Catalogue> {
         let catalogue = self.store.catalogue(&Stop::default());
         catalogue.errors().try_for_each(|error| self.console.report(Some(error)))?;
         Ok(catalogue)
-    }
-
-    fn explore(&mut self, game: &Game) -> io::Result<()> {
-        let (lang, found) = (self.console.lang, self.catalogue()?.explore(game));
-        let mut lines =
-            Vec::from_iter(found.has_other_rules.then(|| say!(lang, "study.explorer.other_rules")));
-        lines.extend(found.moves.iter().map(|&it| text::study::continuation(lang, it)));
-        self.console.print(if lines.is_empty() {
-            say!(lang, "study.explorer.none")
-        } else {
-            lines.join("\n")
-        })
     }
 
     /// Runs the position editor. Returns the new position, or `None` if it was cancelled or nothing
@@ -247,46 +293,5 @@ impl<W: Write> PlainStudy<W> {
                 .map(|()| None),
             Err(why) => self.console.print(why).map(|()| Some(export)),
         }
-    }
-
-    fn list(&mut self, mut listing: Listing) -> io::Result<Listing> {
-        let (lang, count) = (self.console.lang, listing.entries.len());
-        listing.entries.truncate(MAX_LISTED);
-        let key = match (count, listing.has_studies) {
-            (0, true) => "study.plain.no_studies",
-            (0, false) => "study.list.none_found",
-            _ => "study.plain.listed",
-        };
-        self.console.print(say!(lang, key, count = count, shown = listing.entries.len()))?;
-        for (number, entry) in (1..).zip(&listing.entries) {
-            let about = match self.store.peek_entry(entry) {
-                Ok(Some(saved)) if listing.has_studies => {
-                    let changed = entry.started.to_zoned_datetime(TimeZone::system());
-                    format!(
-                        "{}  {}",
-                        changed.strftime("%Y-%m-%d %H:%M"),
-                        text::study::title(lang.plain(), &saved.record)
-                    )
-                }
-                Ok(Some(saved)) => text::command::one_line(lang.plain(), &saved.record),
-                Ok(None) | Err(_) => say!(lang, "screen.games.unreadable"),
-            };
-            self.console.print(format!("{number:>4}  {about}"))?;
-        }
-        Ok(listing)
-    }
-
-    fn open(&mut self, study: &mut Study, listing: &Listing, number: usize) -> io::Result<()> {
-        let Some(entry) = listing.entries.get(number.wrapping_sub(1)) else {
-            return self.console.print(self.console.lang.get("study.plain.not_listed"));
-        };
-        match Study::open(&self.store, entry, listing.has_studies) {
-            Ok(Some(opened)) => *study = opened,
-            Ok(None) => {
-                return self.console.print(self.console.lang.get("screen.games.unreadable"));
-            }
-            Err(error) => return self.console.report(Some(error)),
-        }
-        self.show(study)
     }
 }

@@ -83,29 +83,47 @@ pub fn one_line(wording: Wording, record: &Record) -> String {
 /// Returns the best move on a line of its own, then its score for `side`, the principal variation
 /// and the search's effort.
 pub fn best(lang: Lang, line: &Line, side: Side) -> String {
+    // The lowest levels do not search, and so have no opinion.
+    if !line.score.is_proven() && (line.nodes, line.depth) == (0, 0) {
+        return line.point.to_string();
+    }
+    let expected = say!(lang, "command.best.line", moves = list::join(&line.moves));
+    let effort = say!(lang, "command.best.effort", depth = line.depth, nodes = line.nodes);
+    format!("{}\n{}\n{expected}\n{effort}", line.point, worth(lang, line.score, side))
+}
+
+/// Returns a row for each move, with its score for `side` and its line, and then the search's
+/// effort.
+pub fn best_lines(lang: Lang, lines: &[Line], side: Side) -> String {
+    let row = |line: &Line| {
+        format!("{:<4} {}  {}", line.point, worth(lang, line.score, side), list::join(&line.moves))
+    };
+    let (depth, nodes) =
+        (lines.iter().map(|it| it.depth).min(), lines.iter().map(|it| it.nodes).max());
+    let effort =
+        say!(lang, "command.best.effort", depth = depth.unwrap_or(0), nodes = nodes.unwrap_or(0));
+    Vec::from_iter(lines.iter().map(row).chain([effort])).join("\n")
+}
+
+fn worth(lang: Lang, score: Score, side: Side) -> String {
     let wins = |side: Side, plies: u32| {
         say!(lang.plain(), "command.best.win", side = side, count = plies.div_ceil(2))
     };
-    let worth = match line.score {
+    match score {
         Score::Proven(Proof::Win { plies }) => wins(side, plies),
         Score::Proven(Proof::Loss { plies }) => wins(side.opponent(), plies),
         Score::Proven(Proof::Draw) => say!(lang, "command.best.draw"),
-        // The lowest levels do not search, and so have no opinion.
-        Score::Estimate(_) if line.nodes == 0 => return line.point.to_string(),
-        Score::Estimate(score) => {
-            let percent = (100.0 * line.score.human_chance()).round();
+        Score::Estimate(value) => {
+            let percent = (100.0 * score.human_chance()).round();
             say!(
                 lang.plain(),
                 "command.best.estimate",
                 side = side,
                 percent = percent,
-                score = score
+                score = value
             )
         }
-    };
-    let expected = say!(lang, "command.best.line", moves = list::join(&line.moves));
-    let effort = say!(lang, "command.best.effort", depth = line.depth, nodes = line.nodes);
-    format!("{}\n{worth}\n{expected}\n{effort}", line.point)
+    }
 }
 
 /// Why the solver stopped without a value.

@@ -79,6 +79,9 @@ fn cause(wording: Wording, flaw: &ReadErrorKind) -> String {
         ReadErrorKind::BadLink => say!(wording, "record.cause.bad_link"),
         ReadErrorKind::LinkWithoutMoves => say!(wording, "record.cause.link_without_moves"),
         ReadErrorKind::Picture => say!(wording, "record.cause.picture"),
+        ReadErrorKind::NotAProof => say!(wording, "record.cause.not_a_proof"),
+        ReadErrorKind::ProofVersion => say!(wording, "record.cause.proof_version"),
+        ReadErrorKind::BadProofLine => say!(wording, "record.cause.bad_proof_line"),
         ReadErrorKind::BadGzip => say!(wording, "record.cause.bad_gzip"),
         ReadErrorKind::TooLargeUnpacked => say!(wording, "record.cause.too_large_unpacked"),
         ReadErrorKind::Rules(error) => rules_error(wording.lang, *error),
@@ -138,6 +141,8 @@ pub fn remark(wording: Wording, remark: &Remark) -> String {
         Remark::Skipped(text) => say!(wording, "record.remark.skipped", text = text),
         Remark::Guessed(encoding) => say!(wording, "record.remark.guessed", encoding = encoding),
         Remark::Mended(text) => say!(wording, "record.remark.mended", text = text),
+        Remark::Proof(side) => say!(wording, "record.remark.proof", side = *side),
+        Remark::PartOfProof => say!(wording, "record.remark.part_of_proof"),
         Remark::Unclosed => say!(wording, "record.remark.unclosed"),
         Remark::StrayMove(text) => say!(wording, "record.remark.stray_move", text = text),
         Remark::NotOneGame(why) => {
@@ -190,6 +195,7 @@ pub fn write_error(lang: Lang, why: &WriteError) -> String {
         WriteError::TooLarge => say!(lang, "record.refusal.too_large"),
         WriteError::Unchecked => say!(lang, "record.refusal.unchecked"),
         WriteError::OtherFormat => say!(lang, "record.refusal.other_format"),
+        WriteError::Library => say!(lang, "record.refusal.library"),
         WriteError::Collection(games) => say!(lang, "record.refusal.collection", games = games),
         WriteError::DamagedGame(game, why) => {
             say!(lang, "record.refusal.damaged_game", game = game, why = error(lang, why))

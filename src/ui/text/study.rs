@@ -1,16 +1,21 @@
-//! Sentences for a study, its position editor and its explorer, and for importing games.
+//! Sentences for a study, its position editor and its drill, and for importing games.
 
 use jiff::tz::TimeZone;
+use unicode_width::UnicodeWidthStr;
 
 use super::PlacementText;
 use super::{Cell, Lang, Wording, game, record, safe, say};
+use crate::ai::Line;
 use crate::app::FileTally;
-use crate::app::study::{Command, EditorError, PositionWarning, Study, StudyRefusal};
+use crate::app::computer::Opinion;
+use crate::app::study::{
+    Command, DrillState, EditorError, Place, PositionWarning, RepertoireDrill, Study, StudyRefusal,
+};
 use crate::coach::{Question, Reply};
 use crate::engine::tree::{Figure, Markup, NodeId, Tree};
-use crate::engine::{Game, IllegalMove, Point, SetupError};
+use crate::engine::{Game, IllegalMove, Move, Point, SetupError};
 use crate::record::{ReadErrorKind, Record, as_moves, diagram, list, printable, unescaped};
-use crate::store::{Continuation, EarlierStudy};
+use crate::store::{EarlierStudy, Entry, MAX_LINES};
 
 /// The SGF properties that are shown with a comment, and the locale keys of their names.
 const FACTS: [(&str, &str); 8] = [
@@ -24,6 +29,27 @@ const FACTS: [(&str, &str); 8] = [
     ("N", "study.fact.name"),
 ];
 
+/// The most moves that are shown of the way to a position.
+const MAX_PATH_MOVES: usize = 8;
+/// The most comments that a search lists, and the most bytes that it shows of each.
+const MAX_FOUND: usize = 1000;
+const MAX_FOUND_BYTES: usize = 240;
+
+/// A list to choose from. A row without a target is a heading.
+pub struct Listing {
+    pub title: String,
+    pub rows: Vec<(String, Option<Target>)>,
+}
+
+/// What a row of a [`Listing`] opens.
+#[derive(Clone)]
+pub enum Target {
+    Place(Place),
+    Study(Entry),
+    Game(Entry),
+    Nothing,
+}
+
 pub fn refusal(wording: Wording, refusal: StudyRefusal) -> String {
     match refusal {
         StudyRefusal::Illegal(why) => game::illegal(wording, why),
@@ -31,8 +57,18 @@ pub fn refusal(wording: Wording, refusal: StudyRefusal) -> String {
         StudyRefusal::NoMove => say!(wording, "study.refusal.no_move"),
         StudyRefusal::IsMainLine => say!(wording, "study.refusal.is_main_line"),
         StudyRefusal::NoBranch => say!(wording, "study.refusal.no_branch"),
+        StudyRefusal::NothingToDrill => say!(wording, "study.refusal.nothing_to_drill"),
+        StudyRefusal::LinesOutOfRange => say!(wording, "study.refusal.lines", max = MAX_LINES),
         StudyRefusal::NothingToUndo => say!(wording, "study.refusal.nothing_to_undo"),
         StudyRefusal::NothingToRedo => say!(wording, "study.refusal.nothing_to_redo"),
+    }
+}
+
+/// Says why a typed line is no command. `usage` is the right form of its first word, if it has one.
+pub fn not_understood(lang: Lang, line: &str, usage: Option<String>) -> String {
+    match usage {
+        Some(usage) => say!(lang, "study.misused", usage = usage),
+        None => say!(lang, "study.not_a_word", text = safe(line.trim())),
     }
 }
 
@@ -42,6 +78,7 @@ pub fn done(lang: Lang, command: &Command) -> Option<&'static str> {
         Command::Promote => "study.done.promoted",
         Command::Delete => "study.done.deleted",
         Command::Name(_) => "study.done.named",
+        Command::Save => "study.done.saved",
         Command::Undo => "study.done.undone",
         Command::Redo => "study.done.redone",
         _ => return None,
@@ -80,12 +117,13 @@ pub fn reply(wording: Wording, game: &Game, question: Question, reply: Reply) ->
     let side = game.turn();
     let keys = PlacementText::of(game.rules().rule());
     let kind = wording.lang.get(match question {
+        Question::Win => "study.reply.forced_win",
         Question::Fours => keys.win_by_fours,
         Question::Threats | Question::Defences => keys.win_by_threats,
     });
     let (foe, nothing) = (side.opponent(), Command::Answer(Vec::new(), String::new()));
     let key = match reply {
-        Reply::Win(line) => {
+        Reply::Win(line) | Reply::SearchedWin(Line { moves: line, .. }) => {
             let comment = say!(wording, "study.reply.win", side = side, kind = kind);
             let sentence = say!(wording, "study.reply.with_line", win = comment, moves = line[..]);
             return (sentence, Command::Answer(vec![line], comment));
@@ -130,15 +168,23 @@ pub fn node(wording: Wording, tree: &Tree, id: NodeId) -> String {
     if node.is_unplayable { format!("({name})") } else { name }
 }
 
-/// Returns the current node's comment and its SGF properties listed in [`FACTS`] as safe text, with
-/// one line for each paragraph. The comment is cut to `max_bytes`.
+/// Returns the position's comments and the node's SGF properties listed in [`FACTS`] as safe text,
+/// with one line for each paragraph. Each comment is cut to `max_bytes`.
 pub fn notes(wording: Wording, study: &Study, max_bytes: usize) -> String {
     let (tree, heading) = (study.tree(), study.original());
     let (notes, is_root) = (tree.notes(), tree.cursor() == NodeId::ROOT);
     let unplayable =
         tree[tree.cursor()].is_unplayable.then(|| say!(wording, "study.node.unplayable"));
-    let comment = notes.comment.trim();
-    let comment = comment[..comment.floor_char_boundary(max_bytes)].lines().map(printable);
+    let lines_of = |comment: &str| {
+        Vec::from_iter(comment[..comment.floor_char_boundary(max_bytes)].lines().map(printable))
+    };
+    let mut comment = lines_of(notes.comment.trim());
+    for (node, text, is_turned) in study.transposed().comments {
+        comment.extend(lines_of(&text));
+        // The comment's own names of points belong to the other orientation.
+        let moves = || path(wording, study, Place { node, then: None });
+        comment.extend(is_turned.then(|| say!(wording, "study.turned", moves = moves())));
+    }
     let has_heading = heading.names != <[String; 2]>::default() || !heading.date.is_empty();
     let heading = (is_root && has_heading).then(|| super::command::one_line(wording, heading));
     let fact = |(name, key): (&str, &'static str)| {
@@ -149,6 +195,90 @@ pub fn notes(wording: Wording, study: &Study, max_bytes: usize) -> String {
     let facts = FACTS.into_iter().filter_map(fact);
     let lines = unplayable.into_iter().chain(comment).chain(heading).chain(facts);
     lines.map(|line| line + "\n").collect()
+}
+
+/// Returns [`notes`], followed by the labels that are too long to show on the board.
+pub fn long_notes(wording: Wording, study: &Study, max_bytes: usize) -> String {
+    let is_long =
+        |(_, it): &&(Point, Markup)| matches!(it, Markup::Label(text) if text.width() > 2);
+    let labels = markup(wording, study.transposed().markup.markup.iter().filter(is_long));
+    notes(wording, study, max_bytes) + &labels.unwrap_or_default()
+}
+
+/// Returns the moves that lead to a place, or the last of them if there are many.
+pub fn path(wording: Wording, study: &Study, Place { node, then }: Place) -> String {
+    let moves = [study.tree().moves_to(node), Vec::from_iter(then.map(Move::Place))].concat();
+    let skipped = moves.len().saturating_sub(MAX_PATH_MOVES);
+    let shown = list::join(moves[skipped..].iter().map(|&turn| wording.short_move(turn)));
+    match (skipped, moves.is_empty()) {
+        (_, true) => say!(wording, "study.node.start"),
+        (0, false) => shown,
+        _ => format!("... {}. {shown}", skipped + 1),
+    }
+}
+
+/// Lists the comments that contain `words`, or else says that there are none.
+pub fn found(wording: Wording, study: &Study, words: &str) -> Result<Listing, String> {
+    let places = study.find_comments(words);
+    let row = |&place: &Place| {
+        let notes = study.tree()[place.node].notes();
+        let first = words.split_whitespace().next().unwrap_or_default().to_lowercase();
+        let line =
+            notes.comment.lines().find(|it| it.to_lowercase().contains(&first)).unwrap_or_default();
+        let line = printable(&line[..line.floor_char_boundary(MAX_FOUND_BYTES)]);
+        (format!("{}  {}", path(wording, study, place), line.trim()), Some(Target::Place(place)))
+    };
+    let rows = Vec::from_iter(places.iter().take(MAX_FOUND).map(row));
+    let title = say!(
+        wording,
+        "study.find.title",
+        words = safe(words),
+        shown = rows.len(),
+        count = places.len()
+    );
+    if rows.is_empty() {
+        Err(say!(wording, "study.find.none", words = safe(words)))
+    } else {
+        Ok(Listing { title, rows })
+    }
+}
+
+/// Names the moves among `lines` that are proven to win and to lose, if there are any.
+pub fn proven_moves(lang: Lang, lines: &[Line]) -> Option<String> {
+    let [wins, losses] = [1.0, 0.0].map(|chance| {
+        let proven = lines.iter().filter(|it| it.score.is_proven() && it.score.chance() == chance);
+        list::join(proven.map(|it| it.point))
+    });
+    let sentences = [("study.plain.wins", wins), ("study.plain.losses", losses)];
+    let sentences = sentences.into_iter().filter(|it| !it.1.is_empty());
+    let sentences = Vec::from_iter(sentences.map(|(key, moves)| say!(lang, key, moves = moves)));
+    (!sentences.is_empty()).then(|| sentences.join("\n"))
+}
+
+/// Says what the drill waits for.
+pub fn drill(wording: Wording, drill: &RepertoireDrill) -> String {
+    let (lines, misses) = (drill.lines, drill.misses);
+    match &drill.state {
+        DrillState::YourMove => say!(wording, "study.drill.your_move", side = drill.side),
+        DrillState::Missed(moves) => {
+            let moves = Vec::from_iter(moves.iter().map(|&turn| wording.short_move(turn)));
+            say!(wording, "study.drill.missed", moves = moves.join(" / "))
+        }
+        DrillState::LineDone => {
+            say!(wording, "study.drill.line_done", lines = lines, misses = misses)
+        }
+        DrillState::RoundDone => {
+            say!(wording, "study.drill.round_done", lines = lines, misses = misses)
+        }
+    }
+}
+
+/// Returns an outside engine's evaluation and depth if it gave them, and then its line.
+pub fn opinion(wording: Wording, opinion: &Opinion) -> String {
+    let value = opinion.value.as_ref().map(|it| say!(wording, "study.engine.value", value = it));
+    let depth = opinion.depth.map(|depth| say!(wording, "study.engine.depth", depth = depth));
+    let figures = Vec::from_iter(value.into_iter().chain(depth)).join(", ");
+    format!("{figures}\n{}", list::join(&opinion.line)).trim_start().to_owned()
 }
 
 /// Lists labels and shapes, as in `h8 "A", i9 triangle`. Returns `None` if there are none.
@@ -202,27 +332,22 @@ pub fn title(wording: Wording, record: &Record) -> String {
         })
 }
 
-/// Returns the row that offers to continue an earlier study.
-pub fn earlier(lang: Lang, study: &EarlierStudy) -> String {
-    let changed = study.entry.started.to_zoned_datetime(TimeZone::system());
-    let time = changed.strftime("%Y-%m-%d %H:%M");
-    say!(lang, "study.earlier.go_on", time = time, name = safe(&study.name))
-}
-
-/// Returns the explorer's row for a move.
-pub fn continuation(lang: Lang, it: Continuation) -> String {
-    let [wins, draws, losses] = it.results;
-    let score = it.score().map_or("-".to_owned(), |percent| format!("{percent}%"));
-    say!(
-        lang.plain(),
-        "study.explorer.line",
-        point = it.point,
-        count = it.games,
-        score = score,
-        wins = wins,
-        ties = draws,
-        losses = losses
-    )
+/// Offers to continue the earlier studies of the same file, if there are any.
+pub fn earlier(lang: Lang, study: &Study) -> Option<Listing> {
+    let row = |it: &EarlierStudy| {
+        let time = it
+            .entry
+            .started
+            .to_zoned_datetime(TimeZone::system())
+            .strftime("%Y-%m-%d %H:%M")
+            .to_string();
+        let words = say!(lang, "study.earlier.go_on", time = time, name = safe(&it.name));
+        (words, Some(Target::Study(it.entry.clone())))
+    };
+    let afresh = (say!(lang, "study.earlier.afresh"), Some(Target::Nothing));
+    let rows = Vec::from_iter(study.earlier_studies().iter().map(row).chain([afresh]));
+    (rows.len() > 1 && !study.is_saved())
+        .then(|| Listing { title: say!(lang, "study.earlier.title"), rows })
 }
 
 /// Returns a line for each remark and each error from importing a file, without the file's name.

@@ -33,6 +33,11 @@ impl Advice {
         self.asked_at = Some(cursor);
     }
 
+    /// Returns whether no hint is waiting to move the cursor.
+    pub fn is_idle(&self) -> bool {
+        self.asked_at.is_none()
+    }
+
     /// Returns the point to move the cursor to, once, when the hint names it. A cursor that the
     /// user has moved meanwhile stays where it is, since their Enter may be on its way.
     pub fn take_point(&mut self, cursor: Point) -> Option<Point> {

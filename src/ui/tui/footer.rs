@@ -73,6 +73,7 @@ pub const NEXT_STEP: KeyHint = KeyHint::Labelled(Input::Enter, "screen.key.next_
 pub const TO_PUZZLES: KeyHint = KeyHint::Labelled(Input::Enter, "screen.key.puzzles");
 pub const ADDRESS: KeyHint = KeyHint::Labelled(Input::Up, "friend.key.address");
 pub const STOP_HOSTING: KeyHint = KeyHint::Labelled(Input::Esc, "screen.key.stop");
+pub const NEXT_LINE: KeyHint = KeyHint::Labelled(Input::Enter, "study.key.next_line");
 pub const HIDE_CURSOR: KeyHint = KeyHint::Labelled(Input::Esc, "screen.key.step");
 pub const CYCLE_STONE: KeyHint = KeyHint::Labelled(Input::Enter, "study.key.cycle");
 pub const SHIFT_STONES: KeyHint = KeyHint::Labelled(Input::Up, "study.key.shift");
@@ -85,6 +86,7 @@ pub const INVITATION: KeyHint = relabelled(Action::Host, "friend.key.invitation"
 pub const AS_PLAYED: KeyHint = relabelled(Action::BetterLine, "screen.key.played");
 pub const SKIP_PUZZLE: KeyHint = relabelled(Action::NextPuzzle, "screen.key.skip");
 pub const GO_ON_REVIEWING: KeyHint = relabelled(Action::ToggleReviewing, "screen.key.go_on");
+pub const SHOW_MOVE: KeyHint = relabelled(Action::PlayBest, "study.key.show");
 pub const TO_GAMES: KeyHint = relabelled(Action::OtherList, "study.key.games");
 pub const IMPORT_ALL: KeyHint = relabelled(Action::Import, "study.key.import_all");
 

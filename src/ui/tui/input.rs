@@ -46,6 +46,8 @@ pub enum Input {
     Move(usize),
     /// A click on a node of a study.
     Node(NodeId),
+    /// A click on the explorer's figures for this move.
+    Games(Point),
     /// A typed number or letter that a step of an opening asks for.
     OpeningStep(Act),
     /// An action from the table of actions, whether it came from a key, a typed word or a click.

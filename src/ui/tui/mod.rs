@@ -22,7 +22,6 @@ mod form;
 mod graphics;
 mod guide;
 mod input;
-mod live_search;
 mod loading;
 mod menu;
 mod messages;
@@ -45,7 +44,6 @@ mod terminal;
 mod tests;
 mod themes;
 mod unused_key;
-mod viewer;
 mod walkthrough;
 
 pub use app::FirstScreen;

@@ -45,32 +45,33 @@ pub fn label(canvas: &Canvas, point: Point) -> Span<'static> {
     Span::styled(pad(&canvas.wording().short_move(Move::Place(point)), room), Style::new().bold())
 }
 
-/// Returns a move's row in a list, such as `h8  54% =====-----` or `h8  win within 5`.
+/// Returns the letter for a proven result, to follow a move in a list.
+pub fn letter(canvas: &Canvas, proof: Proof) -> Span<'static> {
+    let style = sign(Score::Proven(proof), 0).in_text(canvas.palette).not_reversed();
+    Span::styled(format!(" {}", canvas.lang.get(names(proof)[0])), style)
+}
+
+/// Returns a move's row in a list, with as much of its line as fits: `h8  54% i9 j10 k8`, or
+/// `h8  win within 5: i9 j10`.
 pub fn row(canvas: &Canvas, line: &Line, rank: usize, width: u16) -> Vec<Span<'static>> {
-    let (lang, palette) = (canvas.lang, canvas.palette);
-    let style = sign(line.score, rank).in_text(palette);
+    let (lang, style) = (canvas.lang, sign(line.score, rank).in_text(canvas.palette));
     let mut spans = vec![label(canvas, line.point)];
     match line.score {
         Score::Estimate(_) => {
-            let (percent, room) =
-                (percent(line.score), usize::from(width).saturating_sub(spans[0].width() + 4));
-            let filled = (room * percent + 50) / 100;
-            let bar = palette.symbol("━", "=").repeat(filled);
-            spans.push(Span::styled(format!("{percent:>2}% {bar}"), style));
-            spans.push(Span::styled(
-                palette.symbol("─", "-").repeat(room - filled),
-                palette.muted(),
-            ));
+            spans.push(Span::styled(format!("{:>2}%", percent(line.score)), style))
         }
-        Score::Proven(proof) => {
-            spans.push(Span::styled(format!(" {} ", lang.get(names(proof)[1])), style));
-            if let Proof::Win { plies } | Proof::Loss { plies } = proof {
-                let [long, short] = ["screen.analysis.within", "screen.analysis.within_briefly"]
-                    .map(|key| Span::from(say!(lang, key, count = plies.div_ceil(2))));
-                let fits =
-                    spans.iter().chain([&long]).map(Span::width).sum::<usize>() <= width.into();
-                spans.push(if fits { long } else { short });
-            }
+        Score::Proven(proof) => spans.push(Span::styled(lang.get(names(proof)[1]), style)),
+    }
+    if let Score::Proven(Proof::Win { plies } | Proof::Loss { plies }) = line.score {
+        spans.push(say!(lang, "screen.analysis.within", count = plies.div_ceil(2)).into());
+    }
+    for (index, &point) in line.moves.iter().enumerate().skip(1) {
+        let colon = if index == 1 && line.score.is_proven() { ":" } else { "" };
+        let name = format!("{colon} {}", canvas.wording().short_move(Move::Place(point)));
+        spans.push(Span::styled(name, canvas.palette.muted()));
+        if spans.iter().map(Span::width).sum::<usize>() > width.into() {
+            spans.pop();
+            break;
         }
     }
     spans

@@ -7,7 +7,7 @@ use super::canvas::{Canvas, Note, scrolled};
 use super::input::Input;
 use crate::engine::opening::NamedOpening;
 use crate::engine::{Game, Move};
-use crate::ui::text::{self, say};
+use crate::ui::text::{self, Lang, say};
 
 /// Lists the moves played and then, dimmed, the moves `ahead`. There are two moves to a row, and
 /// the last move played is scrolled into view. `remark` takes the index of a move and may return a
@@ -23,12 +23,7 @@ pub fn draw(
         return;
     }
     let (palette, played) = (canvas.palette, game.moves().len());
-    let lang = canvas.lang;
-    let title = match NamedOpening::of(game) {
-        Some(named) => say!(lang, "opening.moves", name = text::opening::named(lang, named)),
-        None => say!(lang, "screen.panel.moves"),
-    };
-    let inside = canvas.panel(area, &title, false);
+    let inside = canvas.panel(area, &title(canvas.lang, game), false);
     let moves: Vec<Move> = game.moves().iter().copied().chain(ahead).collect();
     let (rows, latest) = (usize::from(inside.height), played.saturating_sub(1) / 2);
     let all_rows = moves.len().div_ceil(2);
@@ -47,5 +42,13 @@ pub fn draw(
         let turn = Span::styled(canvas.wording().short_move(*turn), style);
         canvas.line(place, 0, vec![number, turn, Span::styled(sign, sign_style)]);
         canvas.targets.push((place, Input::Move(index + 1)));
+    }
+}
+
+/// Returns the title of a list of moves, which names the game's opening if that has a name.
+pub fn title(lang: Lang, game: &Game) -> String {
+    match NamedOpening::of(game) {
+        Some(named) => say!(lang, "opening.moves", name = text::opening::named(lang, named)),
+        None => say!(lang, "screen.panel.moves"),
     }
 }

@@ -10,8 +10,8 @@ use super::setup::Setup;
 use crate::app::PuzzleRequest;
 use crate::app::study::Study;
 use crate::coach::Chapter;
-use crate::engine::Side;
 use crate::engine::tree::Tree;
+use crate::engine::{Game, Side};
 use crate::record::{Contents, Overrides, Record};
 use crate::referee::player::Player;
 use crate::store::SavedGame;
@@ -51,6 +51,8 @@ pub enum Route {
     Reader(String),
     /// The saved games that match this search; all of them if it is empty.
     Games(String),
+    /// The games that match this search and reached this position.
+    GamesThrough(String, Box<Game>),
     Studies,
     /// The saved games, while this file is imported into them.
     Import(PathBuf, Overrides),

@@ -47,9 +47,10 @@ pub struct SidePanel<'a> {
 }
 
 impl SidePanel<'_> {
-    /// Returns the area below the menu if it is free, as it is until there is a move to list.
-    pub fn draw(self, canvas: &mut Canvas, area: Rect, menu: &mut Menu) -> Option<Rect> {
-        let (turn, mut rest) = self.draw_turn(canvas, area);
+    /// Draws the turn and the clocks, and returns the area below them. `is_compact` leaves more of
+    /// it, for other panels.
+    pub fn draw_top(&self, canvas: &mut Canvas, area: Rect, is_compact: bool) -> Rect {
+        let (turn, mut rest) = self.draw_turn(canvas, area, is_compact);
         match &self.clocks {
             Some(clocks) if area.height >= MIN_ROWS_FOR_CLOCK_PANEL => {
                 let panel;
@@ -84,6 +85,12 @@ impl SidePanel<'_> {
             }
             None => {}
         }
+        rest
+    }
+
+    /// Returns the area below the menu if it is free, as it is until there is a move to list.
+    pub fn draw(self, canvas: &mut Canvas, area: Rect, menu: &mut Menu) -> Option<Rect> {
+        let rest = self.draw_top(canvas, area, false);
         let chat = self.chat.as_ref().filter(|_| !menu.is_open);
         let height = chat.map_or(menu.height(rest.height), |_| Chat::height(rest.height));
         let [top, bottom] = split_top(rest, height);
@@ -104,11 +111,13 @@ impl SidePanel<'_> {
 
     /// Draws the panel with the turn or the result. Returns that panel's area and the area below
     /// it.
-    fn draw_turn(&self, canvas: &mut Canvas, area: Rect) -> (Rect, Rect) {
+    fn draw_turn(&self, canvas: &mut Canvas, area: Rect, is_compact: bool) -> (Rect, Rect) {
         let (wording, game) = (canvas.wording(), self.tree.game());
         let urgent = paragraphs(self.urgent.as_slice(), area.width.saturating_sub(4));
         let usual = match area.height {
             _ if self.guide.is_some() => OPENING_PANEL_HEIGHT,
+            ..17 if is_compact => 3,
+            _ if is_compact => 5,
             ..17 => 5,
             17..36 => 6,
             _ => 8,

@@ -20,10 +20,10 @@ pub use square::{SQUARES, STRIDE, Square, SquareList, SquareSet, each_direction}
 pub use threats::Threats;
 
 use crate::ai::assumptions::Assumptions;
-use crate::ai::hashing::scatter;
 use crate::ai::vector::{self, Vectors};
 use crate::engine::grid::{Cell, Grid};
 use crate::engine::{Game, Point, Rules, Side, renju};
+use crate::sys::hashing::scatter;
 
 /// A position, with everything that the searches need to read threats off it quickly.
 #[derive(Clone)]
@@ -145,6 +145,13 @@ impl Position {
     /// Returns the key that `make(square)` would give.
     pub fn key_after(&self, square: Square) -> u64 {
         self.key ^ cell_key(square, stone(self.to_move)) ^ O_TO_MOVE_KEY
+    }
+
+    /// Returns the key after `moves`, without making them.
+    pub fn key_after_line(&self, moves: &[Point]) -> u64 {
+        let sides = [self.to_move, self.to_move.opponent()].into_iter().cycle();
+        let keys = moves.iter().zip(sides).map(|(&it, side)| cell_key(it.into(), stone(side)));
+        keys.fold(self.key, |key, stone| key ^ stone ^ O_TO_MOVE_KEY)
     }
 
     /// Returns the moves made since this position was built.

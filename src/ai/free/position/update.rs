@@ -5,8 +5,8 @@ use super::shape::{FREE, Shape, WALL, stone};
 use super::square::{STRIDE, Square, each_direction};
 use super::tables::MAX_REACH;
 use super::{O_TO_MOVE_KEY, Position, cell_key};
-use crate::ai::hashing::scatter;
 use crate::engine::Side;
+use crate::sys::hashing::scatter;
 
 /// The offset in memory of X's byte, the low one, within a square's threats.
 const X_BYTE: usize = cfg!(target_endian = "big") as usize;
@@ -80,8 +80,14 @@ impl Position {
         }
     }
 
-    /// Adds or removes a stone. This is the only place that changes the stones, the key and the
-    /// side to move, so the three always agree.
+    /// Gives the turn to the other side. A second call takes the pass back.
+    pub fn pass(&mut self) {
+        self.key ^= O_TO_MOVE_KEY;
+        self.to_move = self.to_move.opponent();
+    }
+
+    /// Adds or removes a stone. This is the only place that changes the stones, so the key and the
+    /// side to move always agree with them.
     #[inline(always)]
     fn toggle(&mut self, square: Square, side: Side) {
         self.lines.flip(square, stone(side));

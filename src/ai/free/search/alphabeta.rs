@@ -36,9 +36,15 @@ impl Worker<'_> {
         self.pv[ply].clear();
         self.static_scores[ply] = None;
 
-        // Step 1. Terminal nodes: a win that the threats prove, a draw, or the maximum ply.
+        // Step 1. Terminal nodes: a win that the threats prove, a result that is already known, a
+        // draw, or the maximum ply.
         if let Some(plies) = self.position.static_win() {
             return win_in(ply + plies as usize);
+        }
+        if !self.known.is_empty()
+            && let Some(&score) = self.known.get(&self.position.key())
+        {
+            return shift_proof_distance(score, -(ply as i32));
         }
         if self.position.has_no_legal_move() {
             return 0;

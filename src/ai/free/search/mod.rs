@@ -22,7 +22,7 @@ mod worker;
 use std::sync::Arc;
 
 use super::eval::{Evaluator, Network};
-use super::position::Position;
+use super::position::{Position, Square};
 use crate::ai::budget::Budget;
 use crate::ai::limits::DEFAULT_MEMORY;
 use crate::ai::{Limits, Line, Stop};
@@ -65,6 +65,17 @@ impl Searcher {
             true => Searcher::new(Some(Network::embedded()), Tuning::LEARNT),
             false => Searcher::new(None, Tuning::GENERAL),
         }
+    }
+
+    /// Allocates the transposition table at once. A table that grows loses its entries.
+    pub fn reserve_table(&mut self, bytes: usize) {
+        self.table.prepare(bytes, bytes, 1);
+    }
+
+    /// Returns the move with which an earlier search proved a win in `position`, if the
+    /// transposition table still has it.
+    pub fn winning_move(&self, position: &Position) -> Option<Square> {
+        self.table.probe(position.key()).filter(|it| it.score >= PROOF && it.decides(0))?.best
     }
 
     /// Returns the best lines for `request`, best first. `progress` receives the main thread's

@@ -2,6 +2,8 @@
 
 use std::time::Duration;
 
+use fnv::FnvHashMap;
+
 use crate::ai::free::position::SquareSet;
 
 /// The root moves of a search, and how to search them.
@@ -19,4 +21,25 @@ pub struct Request {
     /// On a clock, the time for a move of usual difficulty (the soft limit). The search's `Limits`
     /// then hold the hard limit.
     pub usual_time: Option<Duration>,
+    /// The number of further iterations after a proof, which look for a quicker win or a longer
+    /// defence.
+    pub iterations_after_proof: u32,
+    /// The scores of positions that are already proven, by their keys.
+    pub known: FnvHashMap<u64, i32>,
+}
+
+impl Request {
+    /// Asks for the one best line among the `allowed` moves.
+    pub fn best_of(allowed: SquareSet) -> Request {
+        Request {
+            allowed,
+            lines: 1,
+            is_wide: false,
+            depth: None,
+            seed: 0,
+            usual_time: None,
+            iterations_after_proof: 6,
+            known: FnvHashMap::default(),
+        }
+    }
 }

@@ -9,14 +9,7 @@ use crate::engine::{Game, Rule, Side};
 
 fn search(game: &Game, lines: usize, nodes: u64, threads: usize) -> Vec<Line> {
     let position = Position::new(game);
-    let request = Request {
-        allowed: position.legal_moves().collect(),
-        lines,
-        is_wide: false,
-        depth: None,
-        seed: 1,
-        usual_time: None,
-    };
+    let request = Request { lines, seed: 1, ..Request::best_of(position.legal_moves().collect()) };
     let limits = Limits { nodes: Some(nodes), threads: Some(threads), ..Limits::default() };
     Searcher::shipped(has_network(game.rules())).search(
         &position,

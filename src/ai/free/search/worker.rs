@@ -2,6 +2,7 @@
 
 use std::time::Instant;
 
+use fnv::FnvHashMap;
 use rand::{RngExt, SeedableRng, rngs::SmallRng};
 
 use super::node::{MoveCandidates, SearchNode};
@@ -19,9 +20,6 @@ use crate::ai::{Line, Score};
 
 /// The depth of the last possible iteration, in plies.
 const MAX_DEPTH: u32 = 99;
-/// The number of further iterations after a proof, which look for a quicker win or a longer
-/// defence.
-const ITERATIONS_AFTER_PROOF: u32 = 6;
 /// The depth from which aspiration windows are used. Earlier scores vary too much for them to pay.
 const ASPIRATION_DEPTH: i32 = 4 * PLY;
 
@@ -43,6 +41,8 @@ pub struct Worker<'a> {
     pub static_scores: [Option<i32>; MAX_PLY],
     /// The depth of the current iteration, in sixteenths of a ply.
     pub root_depth: i32,
+    /// The scores of positions that are already proven, by their keys.
+    pub known: FnvHashMap<u64, i32>,
     rng: SmallRng,
 }
 
@@ -68,6 +68,7 @@ impl<'a> Worker<'a> {
             pv: vec![Vec::new(); MAX_PLY + 1],
             static_scores: [None; MAX_PLY],
             root_depth: 0,
+            known: FnvHashMap::default(),
             rng: SmallRng::seed_from_u64(seed),
         }
     }
@@ -75,6 +76,7 @@ impl<'a> Worker<'a> {
     /// Runs iterative deepening until the budget is spent or nothing is left to learn. Returns the
     /// lines, best first; there is at least one if any move is allowed.
     pub fn deepen(&mut self, request: &Request, progress: &mut dyn FnMut(&[Line])) -> Vec<Line> {
+        self.known.clone_from(&request.known);
         let mut lines = self.fallback_lines(request);
         // Reductions make an iteration shallower than its number, so searching to the end of the
         // game needs more iterations than there are free points.
@@ -114,7 +116,7 @@ impl<'a> Worker<'a> {
                 .map(|(best, usual)| time_manager.soft_limit(best, usual));
             if immediate
                 || due.is_some_and(|due| start.elapsed() >= due)
-                || proven_iterations > ITERATIONS_AFTER_PROOF
+                || proven_iterations > request.iterations_after_proof
             {
                 break;
             }

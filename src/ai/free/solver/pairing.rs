@@ -8,8 +8,8 @@
 use super::cells::Cells;
 use super::windows::{Run, Windows};
 use crate::ai::free::position::{FREE, Position, SquareSet, stone};
-use crate::ai::hashing::scatter;
 use crate::engine::Side;
+use crate::sys::hashing::scatter;
 
 /// The number of cuts (splits of a run in two) that are always tried before giving up.
 const BASE_CUTS: usize = 2;

@@ -11,8 +11,8 @@ use super::windows::{
 };
 use crate::ai::assumptions::{Assumptions, FourDefence};
 use crate::ai::free::position::Position;
-use crate::ai::hashing::scatter;
 use crate::engine::{Game, Point, Side};
+use crate::sys::hashing::scatter;
 
 /// The maximum number of blocks tried when refuting attacks by a pairing. Further blocks seldom
 /// refute another attack.

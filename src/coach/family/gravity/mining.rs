@@ -71,7 +71,7 @@ fn puzzle(game: Game, thinker: &mut Thinker, stop: &Stop) -> Option<Candidate> {
     if is_forced || choices < MIN_CHOICES {
         return None;
     }
-    let lines = thinker.analyse(&game, choices, &node_limits(NODES_TO_SOLVE), stop, &mut |_| ());
+    let lines = thinker.likely_best(&game, choices, &node_limits(NODES_TO_SOLVE), stop);
     let is_exact =
         |line: &Line| line.score.is_proven() && line.depth as usize == game.free_points();
     let [best, second, ..] = &lines[..] else { return None };

@@ -1,6 +1,6 @@
 //! Searches while reporting progress in the messages that Yixin-Board displays.
 
-use crate::ai::{Level, Limits, Line, Proof, Score, master_limits};
+use crate::ai::{Level, Limits, Line, LineRequest, Proof, Score, master_limits};
 use crate::engine::{Game, Point, Rules};
 use crate::gomocup::brain::state::{Brain, CommandContext};
 use crate::gomocup::wire::coordinates;
@@ -30,9 +30,10 @@ impl Brain {
         let free = Vec::from_iter(game.legal_moves().filter(|it| !self.avoided.contains(it)));
         let is_limited = !free.is_empty() && free.len() < game.legal_moves().count();
         let lines = if count.is_some() || is_limited {
-            let points = if is_limited { free } else { game.legal_moves().collect() };
-            let (count, limits) = (count.unwrap_or(1), master_limits(game, limits));
-            self.thinker.rank(game, &points, count, &limits, stop, &mut report_if_changed)
+            let excluded = Vec::from_iter(self.avoided.iter().copied().filter(|_| is_limited));
+            let request = LineRequest { excluded, ..LineRequest::best(count.unwrap_or(1)) };
+            let limits = master_limits(game, limits);
+            self.thinker.analyse_with(game, &request, &limits, stop, &mut report_if_changed)
         } else if self.level == Level::Master && game.to_move().is_some() {
             Vec::from_iter(self.thinker.master(game, limits, stop, &mut report_if_changed))
         } else {

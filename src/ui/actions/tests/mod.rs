@@ -21,15 +21,15 @@ const BUSY_GAME: &[Scope] = &[
     Everywhere,
 ];
 const GAME: &[Scope] = &[Game, GameScreen, Home, FullScreen, Everywhere];
-const REPLAY: &[Scope] = &[Replay, Home, FullScreen, Everywhere];
-const ANALYSIS: &[Scope] = &[Analysis, FullScreen, Everywhere];
+const REPLAY: &[Scope] = &[Replay, Home, FullScreen, Study, StudyScreen, Analysis, Everywhere];
+const ANALYSIS: &[Scope] = &[Analysis, FullScreen, Study, StudyScreen, Replay, Everywhere];
 const REVIEW: &[Scope] = &[Review, FullScreen, Everywhere];
 const PUZZLE: &[Scope] = &[PuzzleScreen, Puzzle, FullScreen, Everywhere];
 const COURSE: &[Scope] = &[Course, FullScreen, Everywhere];
 const INSIGHTS: &[Scope] = &[Insights, FullScreen, Everywhere];
 const SAVED_LIST: &[Scope] = &[SavedList, FullScreen, Everywhere];
 const FILE_LIST: &[Scope] = &[FileList, FullScreen, Everywhere];
-const STUDY: &[Scope] = &[StudyScreen, Study, FullScreen, Everywhere];
+const STUDY: &[Scope] = &[Study, StudyScreen, FullScreen, Analysis, Replay, Everywhere];
 const EDITOR: &[Scope] = &[EditorScreen, Editor, Everywhere];
 const READER: &[Scope] = &[Reader, FullScreen, Everywhere];
 const LOBBY: &[Scope] = &[Lobby, FullScreen, Everywhere];

@@ -97,7 +97,7 @@ fn the_letters_that_are_words() {
         ('a'..='z').filter(|it| Action::for_word(&it.to_string(), scopes).is_some()).collect()
     };
     assert_eq!(letters(&[&[Question, Friend, Plain], GAME].concat()), "nqrtuy");
-    assert_eq!(letters(&[STUDY, &STUDY_WORDS].concat()), "qru");
+    assert_eq!(letters(&[&[StudyScreen, FullScreen], &STUDY_WORDS[..]].concat()), "qru");
 }
 
 #[test]
@@ -148,7 +148,7 @@ fn the_keys_of_a_study() {
         ",: StepBack, .: StepForward, [: PreviousBranch, ]: NextBranch, <: PreviousFork, \
          >: NextFork, _: Pass, ^: Promote, d Delete: DeleteMove, ;: Comment, \": ReadComment, \
          @: Label, *: Mark, u: Undo, r: Redo, #: StudyNumbers, a: StudyAnalysis, t: PlayBest, \
-         f: WinByFours, !: WinByThreats, w: Defences, %: Explore, $: EditPosition, n: PlayOn, \
+         f: WinByFours, !: ForcedWin, w: Defences, %: Explore, $: EditPosition, n: PlayOn, \
          m: ComputerPlaysOn, e: Export, g: Studies, o: Open, Tab: Menu, :: Prompt",
     );
     keys(

@@ -8,7 +8,7 @@ use crate::engine::testing::{point, points, rules, seeded, set_up};
 use crate::engine::{Game, IllegalMove, Move, Rule, Side};
 use crate::record::{Format, Overrides, list, read, write};
 use crate::store::{Store, StoreError};
-use crate::ui::actions::study::{StudyCommand, from_one_line, parse, to_one_line};
+use crate::ui::actions::study::{StudyCommand, from_one_line, parse, to_one_line, usage};
 
 fn store(home: &TempDir) -> Store {
     Store::at(home.path())
@@ -68,12 +68,13 @@ fn a_line_is_played_whole_or_not_at_all_and_a_mark_keeps_a_label() {
 #[test]
 fn moves_after_a_resignation_and_answers_are_variations() {
     let (home, mut resigned) = study("(;RE[B+R];B[hh])");
-    typed(&mut resigned, "a1, a2").unwrap();
+    typed(&mut resigned, "save, a1, a2").unwrap();
     assert_eq!(stored(&home), "RE[B+R];B[hh](;)(;W[ao];B[an]))");
     typed(&mut resigned, "main, end, b1").unwrap();
     assert_eq!(stored(&home), "RE[B+R];B[hh](;)(;W[ao];B[an])(;W[bo]))");
 
     let (home, mut open) = study("(;B[hh])");
+    typed(&mut open, "save").unwrap();
     for _ in 0..2 {
         open.apply(Command::Answer(vec![points("a1 a2"), points("b1")], "so".into())).unwrap();
     }
@@ -100,7 +101,7 @@ fn steps_reach_every_branch_even_one_that_cannot_be_played() {
 #[test]
 fn a_position_from_the_editor_is_a_study_of_its_own_until_it_is_undone() {
     let (home, mut study) = study("(;B[hh])");
-    typed(&mut study, "i9").unwrap();
+    typed(&mut study, "i9, save").unwrap();
     study.start_from(set_up(study.game().rules(), "a1", "", Side::O));
     assert_eq!((store(&home).studies().unwrap().len(), study.game().setup().len()), (2, 1));
     typed(&mut study, "undo").unwrap();
@@ -110,7 +111,7 @@ fn a_position_from_the_editor_is_a_study_of_its_own_until_it_is_undone() {
 #[test]
 fn the_second_process_to_change_a_study_is_warned_that_it_forked() {
     let (home, mut first) = study("(;B[hh])");
-    typed(&mut first, "i9").unwrap();
+    typed(&mut first, "i9, save").unwrap();
     let entry = &store(&home).studies().unwrap()[0];
     let mut second = Study::open(&store(&home), entry, true).unwrap().unwrap();
     typed(&mut first, "comment one").unwrap();
@@ -127,6 +128,28 @@ fn two_numbers_under_gravity_are_not_one_column() {
     assert_eq!(play("12"), play("l1"));
     assert_ne!(play("1 2"), play("12"));
     assert_eq!(play("l 1"), play("l1"));
+}
+
+#[test]
+fn a_list_of_columns_plays_on_from_the_position() {
+    let mut game = Game::new(rules(7, 6, 4, Rule::Gravity));
+    game.play(point("d1")).unwrap();
+    let moves = Vec::from_iter(points("d2 e1 e2").into_iter().map(Move::Place));
+    for line in ["4 5 5", "455", "d, e, e", "４５５"] {
+        let expected = StudyCommand::Do(Command::Play(moves.clone()));
+        assert_eq!(parse(line, &game, false), Some(expected), "{line}");
+    }
+    assert_eq!(parse("bad", &game, false), None);
+}
+
+#[test]
+fn a_known_word_has_a_usage() {
+    for (line, form) in
+        [("lines many", "lines N"), ("Prepare", "prepare NAME"), ("delete h8", "delete")]
+    {
+        assert_eq!(usage(line, false).as_deref(), Some(form));
+    }
+    assert_eq!(usage("nonsense", false), None);
 }
 
 #[test]

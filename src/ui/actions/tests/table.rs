@@ -46,21 +46,25 @@ fn no_two_actions_share_a_key_where_both_apply() {
     let share_a_key = |a: Action, b: Action| a.keys().iter().any(|key| b.keys().contains(key));
     assert_eq!(
         overrides(&SCREENS, share_a_key),
-        "Leave>NewGame NextPuzzle>NewGame NextStep>NewGame No>Leave No>NewGame \
-         OpenChapter>Course PlayOn>NewGame ResumeAdjourned>Adjourn ResumeAdjourned>Rematch \
-         SetName>Prompt Solution>Review Studies>Games StudyAnalysis>Analysis \
-         StudyNumbers>Numbers"
+        "Analysis>StudyAnalysis Games>Studies Hint>PlayBest Leave>NewGame Menu>NextLine \
+         MoveNow>ComputerPlaysOn NewGame>PlayOn NextLine>Menu NextPuzzle>NewGame NextStep>NewGame \
+         No>Leave No>NewGame Numbers>StudyNumbers OpenChapter>Course PlayBest>Hint PlayOn>NewGame \
+         ResumeAdjourned>Adjourn ResumeAdjourned>Rematch SetName>Prompt Solution>Review \
+         Studies>Games StudyAnalysis>Analysis StudyNumbers>Numbers"
     );
 }
 
 #[test]
 fn no_two_actions_share_a_word_where_both_apply() {
     let share_a_word = |a: Action, b: Action| all_words(a).any(|word| b.has_word(word));
-    assert_eq!(overrides(&PLAIN_MODE, share_a_word), "");
-    // A study has its own versions of three actions that every other screen shares.
+    // In a study, `save` alone keeps the study, and `save FILE` still exports.
+    assert_eq!(overrides(&PLAIN_MODE, share_a_word), "SaveStudy>Export");
+    // A study has its own versions of six actions, and the screen's mode picks between them.
     assert_eq!(
         overrides(&SCREENS, share_a_word),
-        "Studies>Study StudyAnalysis>Analysis StudyNumbers>Numbers"
+        "Analysis>StudyAnalysis Export>SaveStudy Hint>StudyAnalysis NamePlayers>NameStudy \
+         Numbers>StudyNumbers SaveStudy>Export Studies>Study Study>Studies StudyAnalysis>Analysis \
+         StudyAnalysis>Hint StudyNumbers>Numbers"
     );
 }
 

@@ -49,7 +49,7 @@ impl App {
             self.context.tell(Tone::Problem, commands::guidance(line, &self.situation(line)));
             return Continue(());
         };
-        let (setup, context) = (self.screens.setup(), &mut self.context);
+        let (setup, context) = (self.screens.setup(&self.context), &mut self.context);
         match entry.command {
             Command::Do(action, argument) => return self.run_action(action, &argument),
             Command::Send(input) => return self.handle(input),
@@ -75,7 +75,11 @@ impl App {
                 context.propose(action)
             }
             // An action that cannot ask for its argument leaves its word in the prompt, to go on.
-            (_, "") if action.takes_argument() && action.keys().is_empty() => {
+            (_, "")
+                if action.takes_argument()
+                    && action.keys().is_empty()
+                    && !action.asks_for_argument() =>
+            {
                 context.edit(Purpose::Command, &format!("{} ", action.word(context.lang())))
             }
             (_, "") => return self.handle(Input::Do(action)),

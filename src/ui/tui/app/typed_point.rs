@@ -34,7 +34,7 @@ impl App {
             return self.handle(key);
         }
         let has_action = key.resolve(&scopes) != key;
-        let effect = match self.screens.is_home() {
+        let effect = match self.screens.shows_game() {
             true => LetterEffect::Applied { was_assisted: context.contest().caveats.is_assisted },
             false => LetterEffect::Waiting,
         };

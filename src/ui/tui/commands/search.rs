@@ -126,9 +126,15 @@ impl Situation<'_> {
 
     /// Returns the actions that apply and the named games, each with the rank of its match.
     fn ranked(&self, query: &str) -> Vec<(Rank, Entry)> {
-        let is_listed = |&action: &Action| action != Action::Prompt && self.applies(action);
+        // The study screen's menu is the palette itself, and lists the study's own tools first.
+        let is_study = self.scopes.contains(&Scope::StudyScreen);
+        let is_palette = |action| action == Action::Prompt || (is_study && action == Action::Menu);
+        let is_listed = |&action: &Action| !is_palette(action) && self.applies(action);
+        let first = (is_study && !self.scopes.contains(&Scope::Home)).then_some(Scope::Study);
         let mut ranked = Vec::new();
-        for action in Action::in_scopes(&self.scopes).filter(is_listed) {
+        for action in
+            Action::in_scopes(&[first.as_slice(), &self.scopes].concat()).filter(is_listed)
+        {
             // A screen's own action hides the shared one that has the same word.
             let is_hidden = Action::for_word(action.word(Lang::En), &self.scopes) != Some(action);
             let entry = self.entry(action, "");

@@ -107,9 +107,6 @@ impl Context {
 
     /// Shows a record like [`Context::replay`], and calls the side `you` the user's.
     pub(in crate::ui::tui) fn replay_as(&mut self, record: Record, you: Option<Side>) {
-        if !self.store.studies_of(&record).is_empty() {
-            self.tell(Tone::Info, self.lang().get("study.earlier.in_replay"));
-        }
         self.send(UiEvent::ShowReplay(record.into(), you));
     }
 
@@ -135,7 +132,7 @@ impl Context {
         let Reading { mut record, remarks, .. } = reading;
         self.tell_remarks(&remarks, all_games.is_some());
         file.into_iter().for_each(|(file, given)| record.note_origin(file, given, None));
-        if is_for_study {
+        if is_for_study || remarks.iter().any(|it| matches!(it, Remark::Proof(_))) {
             self.study(Study::new(self.store.clone(), record, None));
         } else {
             self.replay(record);

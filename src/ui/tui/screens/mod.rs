@@ -1,7 +1,6 @@
 //! The screens. Each one implements [`screen::Screen`] and imports no other; only `stack` knows
 //! them all.
 
-mod analysis;
 mod course;
 mod custom_game;
 mod file_games;
@@ -15,7 +14,6 @@ mod lobby;
 mod opponents;
 mod puzzles;
 mod reader;
-mod replay;
 mod review;
 mod screen;
 mod settings;

@@ -27,6 +27,9 @@ pub trait Screen {
         Flow::Done
     }
 
+    /// Says whether another screen is open over this one. It is called before each poll.
+    fn set_covered(&mut self, _is_covered: bool) {}
+
     /// Collects the reports of the screen's jobs and reads its files. It runs after every event.
     fn poll(&mut self, _context: &mut Context) {}
 

@@ -4,7 +4,6 @@
 
 use std::ops::ControlFlow::{self, Break, Continue};
 
-use super::analysis::Analysis;
 use super::course::CourseScreen;
 use super::custom_game::CustomGame;
 use super::file_games::GameChooser;
@@ -18,11 +17,11 @@ use super::lobby::Lobby;
 use super::opponents::Opponents;
 use super::puzzles::Puzzles;
 use super::reader::Reader;
-use super::replay::Replay;
 use super::review::ReviewScreen;
 use super::screen::{Flow, Screen};
 use super::settings::SettingsScreen;
-use super::study::StudyScreen;
+use super::study::{Mode, StudyScreen};
+use crate::app::study::Study;
 use crate::app::{NetworkSession, Presence, PuzzleRequest};
 use crate::coach::Selection;
 use crate::referee::player::Player;
@@ -38,7 +37,7 @@ use crate::ui::tui::{Context, Tone, unused_key};
 pub struct Screens {
     game: GameScreen,
     /// A record that is shown at the bottom in place of the game in progress.
-    replay: Option<Replay>,
+    replay: Option<StudyScreen>,
     /// The screens that are open over the bottom one, the topmost last.
     stack: Vec<Box<dyn Screen>>,
     /// Text that a screen has copied, until the terminal sends it to the clipboard.
@@ -67,6 +66,11 @@ impl Screens {
         self.stack.is_empty()
     }
 
+    /// Whether the game in progress is the top screen.
+    pub fn shows_game(&self) -> bool {
+        self.is_home() && self.replay.is_none()
+    }
+
     /// Returns the screen at the bottom: the replay if there is one, and otherwise the game.
     pub fn home(&self) -> &dyn Screen {
         self.replay.as_ref().map_or(&self.game as &dyn Screen, |replay| replay)
@@ -82,8 +86,8 @@ impl Screens {
     }
 
     /// Returns the choices of the game or the replay at the bottom, from which a new game starts.
-    pub fn setup(&self) -> Setup {
-        self.replay.as_ref().map_or_else(|| self.game.setup(), Replay::setup)
+    pub fn setup(&self, context: &Context) -> Setup {
+        self.replay.as_ref().map_or_else(|| self.game.setup(), |replay| replay.setup(context))
     }
 
     pub fn top_mut(&mut self) -> &mut dyn Screen {
@@ -161,10 +165,16 @@ impl Screens {
             Input::Esc if !self.is_home() => drop(self.stack.pop()),
             Input::Esc if self.replay.is_some() && context.has_game => self.replay = None,
             Input::Do(Action::Prompt) => context.ask(Purpose::Command, ""),
-            Input::Do(Action::ChooseGame) => context.switch_to(Route::GameList(self.setup())),
-            Input::Do(Action::ChooseOpponent) => context.switch_to(Route::Opponents(self.setup())),
-            Input::Do(Action::CustomGame) => context.switch_to(Route::CustomGame(self.setup())),
-            Input::Do(Action::SetClock) => context.switch_to(Route::Clock(self.setup())),
+            Input::Do(Action::ChooseGame) => {
+                context.switch_to(Route::GameList(self.setup(context)))
+            }
+            Input::Do(Action::ChooseOpponent) => {
+                context.switch_to(Route::Opponents(self.setup(context)))
+            }
+            Input::Do(Action::CustomGame) => {
+                context.switch_to(Route::CustomGame(self.setup(context)))
+            }
+            Input::Do(Action::SetClock) => context.switch_to(Route::Clock(self.setup(context))),
             Input::Do(Action::TwoPlayers) => context.send(UiEvent::SetOpponent(Player::HUMAN)),
             Input::Do(Action::Language) => context.step_language(1),
             Input::Do(Action::DailyPuzzle) => context
@@ -194,9 +204,7 @@ impl Screens {
                 return self.handle(original, context);
             }
             // These act on the game in progress, so a replay is closed too.
-            Input::Do(Action::Host | Action::Join | Action::NamePlayers)
-                if self.replay.is_some() || !self.is_home() =>
-            {
+            Input::Do(Action::Host | Action::Join | Action::NamePlayers) if !self.shows_game() => {
                 (self.replay, self.stack) = (None, Vec::new());
                 self.poll(context);
                 return self.handle(input, context);
@@ -215,7 +223,7 @@ impl Screens {
     /// Handles the queued events, and lets every screen catch up with its jobs and the game.
     pub fn poll(&mut self, context: &mut Context) {
         self.drain_queue(context);
-        if !context.has_game && self.replay.is_none() && self.is_home() {
+        if !context.has_game && self.shows_game() {
             context.set_up_last_board();
         }
         self.show_new_network_game(context);
@@ -223,11 +231,15 @@ impl Screens {
         if context.session.network().is_some_and(NetworkSession::is_in_lobby) && self.is_home() {
             self.push(Route::Lobby, context);
         }
-        context.is_game_visible =
-            self.is_home() && self.replay.is_none() && !self.game.is_in_menu();
+        context.is_game_visible = self.shows_game() && !self.game.is_in_menu();
         self.game.poll(context);
-        self.replay.iter_mut().for_each(|replay| replay.poll(context));
-        self.stack.iter_mut().for_each(|screen| screen.poll(context));
+        let mut above = self.stack.len() + usize::from(self.replay.is_some());
+        let replay = self.replay.iter_mut().map(|replay| replay as &mut dyn Screen);
+        for screen in replay.chain(self.stack.iter_mut().map(|screen| screen.as_mut() as _)) {
+            above -= 1;
+            screen.set_covered(above > 0);
+            screen.poll(context);
+        }
         if !context.queue.is_empty() {
             return self.poll(context);
         }
@@ -259,13 +271,18 @@ impl Screens {
                 }
                 UiEvent::StartRetry(retry) => self.game.retry = Some(*retry),
                 UiEvent::ShowReplay(record, you) => {
-                    (self.replay, self.stack) =
-                        (Some(Replay::new(*record, you, context)), Vec::new());
+                    let study = Study::new(context.store.clone(), *record, None);
+                    if !study.earlier_studies().is_empty() {
+                        context.tell(Tone::Info, context.lang().get("study.earlier.in_replay"));
+                    }
+                    let mut replay = StudyScreen::new(study, Mode::Replay, context);
+                    replay.you = you;
+                    (self.replay, self.stack) = (Some(replay), Vec::new());
                 }
                 UiEvent::SetOpponent(opponent) => {
                     self.stack.clear();
                     if self.replay.is_some() {
-                        let players = self.setup().against(opponent).players;
+                        let players = self.setup(context).against(opponent).players;
                         context.remember(|settings| settings.set_players(&players));
                     } else {
                         context.change_opponent(opponent);
@@ -289,11 +306,15 @@ impl Screens {
             Route::Opponents(setup) => Box::new(Opponents::new(setup)),
             Route::CustomGame(setup) => Box::new(CustomGame::new(setup, false)),
             Route::Clock(setup) => Box::new(CustomGame::new(setup, true)),
-            Route::Analysis(tree) => Box::new(Analysis::new(*tree, context)),
+            Route::Analysis(tree) => {
+                let study = Study::of_tree(context.store.clone(), &tree);
+                Box::new(StudyScreen::new(study, Mode::Analysis, context))
+            }
             Route::Review(saved) => Box::new(ReviewScreen::new(*saved, context)?),
-            Route::Study(study) => Box::new(StudyScreen::new(*study, context)),
+            Route::Study(study) => Box::new(StudyScreen::new(*study, Mode::Study, context)),
             Route::Reader(text) => Box::new(Reader::of(text)),
             Route::Games(query) => Box::new(Games::found(&query, context)),
+            Route::GamesThrough(query, game) => Box::new(Games::through(&query, *game, context)),
             Route::Studies => Box::new(Games::studies(context)),
             Route::Import(path, given) => Box::new(Games::importing(path, given, context)),
             Route::FileGames(games) => Box::new(GameChooser::new(games)),

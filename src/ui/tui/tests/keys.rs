@@ -75,7 +75,7 @@ fn no_key_is_silently_ignored() {
     let (three, gomoku, four) = (Rules::default(), gomoku(Rule::Freestyle), Rules::FOUR_IN_A_ROW);
     let states = [
         (three, "", ["", "\t", "\t\n", "\t↓\n", ":custom\n", "s", "?", "g", "i", ")⎋"].as_slice()),
-        (three, "b2 a1", &["", "x", "=", "a", "z", "z$", "z\t", "g\n"]),
+        (three, "b2 a1", &["", "x", "=", "a", "z", "z$", "g\n"]),
         (three, "a1 b1 a2 b2 a3", &["", "v", "g"]),
         (four, "d1", &["", "c"]),
         (gomoku, "h8", &["", "c", "p", "p\t", "pv"]),

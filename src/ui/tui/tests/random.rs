@@ -26,7 +26,7 @@ const PASTES: [&str; 9] = [
     "",
 ];
 /// The keys that lead to each screen from a game, and words that show there.
-const SCREENS: [(&str, &str); 29] = [
+const SCREENS: [(&str, &str); 32] = [
     ("", "Tab menu"),
     ("\t", "Tab board"),
     ("\t\n", "Big gomoku"),
@@ -49,7 +49,10 @@ const SCREENS: [(&str, &str); 29] = [
     ("g\n", "Record:"),
     ("s", "Warnings"),
     ("?", "page"),
-    ("z\t", "Win by fours?"),
+    ("z\t", "Is there a forced win?"),
+    ("z;a\n/a\n", "Comments with"),
+    ("z:drill x\n", "from memory"),
+    ("z%&", "Games with this position"),
     ("z%", "Played here"),
     ("z$", "Enter change"),
     ("z;a\n\"", "scroll"),

@@ -19,7 +19,13 @@ fn shown(driver: &mut Driver) -> String {
 fn a_study_opens_from_a_game_a_review_and_a_puzzle_and_leaves_the_game_alone() {
     let mut driver = Driver::playing(gomoku(Rule::Freestyle), LOST_GOMOKU, PEOPLE);
     driver.app.context.session.local.computer.options.limits.nodes = Some(500);
-    driver.keys("z←←:a1\n").expect("Saved as a study").keys("⎋").expect("White wins");
+    driver
+        .keys("z←←:a1\n")
+        .expect("Not saved yet")
+        .keys(":save\n")
+        .expect("Saved as a study")
+        .keys("⎋")
+        .expect("White wins");
     assert_eq!(driver.moves(), LOST_GOMOKU);
     driver
         .keys("v")
@@ -82,7 +88,7 @@ fn an_answer_goes_into_the_tree_and_none_is_said_only_when_proven() {
 fn a_position_is_set_up_copied_and_played_on_from() {
     let mut driver = Driver::new();
     driver.keys("z$\n←\n→→\n↑\n\n←\n\n←\n\n").expect("Both sides have").keys("$").expect("Editor:");
-    driver.keys("d↓d⎋").expect("Study:").keys("\t").click_on("Copy the position");
+    driver.keys("d↓d⎋").expect("Study:").keys("\tcopy").click_on("Copy the position");
     let copied = driver.app.screens.clipboard.take().unwrap();
     assert_eq!(copied, "3x3, 3 in a row\n 3 . o o\n 2 . x x\n 1 . . .\n   a b c\nX to move");
     driver.keys("n3\n").expect("X to move").keys(":a2\n").expect("X wins");
@@ -101,7 +107,10 @@ fn a_file_of_several_games_is_listed_imported_searched_and_explored() {
     driver.keys("o").paste(&file.to_string_lossy()).keys("\n").wait_for("one of 2 games");
     driver.keys("&").wait_for("Imported 2 games").keys("⇤").wait_for("2001-02-03").expect("1999");
     driver.keys("/cy lost\n").wait_for("1/1").keys("z←%").wait_for("h9       2   50%  1-0-1");
-    driver.click_on("h9       2").expect("Saved as a study");
+    driver.click_on("50%  1-0-1").wait_for("1/2").keys("\n").expect("Study:");
+    assert_eq!(shown(&mut driver), "h8 h9");
+    driver.keys("⎋⎋:explore ada as black 2001\n").wait_for("h9       1    0%");
+    driver.keys(":explore ada as white\n").wait_for("No game that matches");
     assert_eq!(std::fs::read_to_string(&file).unwrap(), games);
 }
 
@@ -155,4 +164,81 @@ fn a_large_study_is_listed_once_it_has_been_read_in_the_background() {
     let record = crate::record::read(sgf.as_bytes(), Default::default()).unwrap().record;
     driver.store().save_study(&mut None, record).unwrap();
     driver.keys("g\t").wait_for("Ada v").expect(" 3");
+}
+
+#[test]
+fn a_replay_opens_plain_and_has_every_tool() {
+    let mut driver = Driver::new();
+    driver
+        .paste("h8 i9 j7 h9")
+        .wait_for("move 4 of 4")
+        .expect_no("Best moves")
+        .expect_no("Comment");
+    driver.keys(":lines 10\n").wait_for("Estimates").expect("Analysis:");
+    assert_eq!(driver.draw().iter().filter(|row| row.contains("% ")).count(), 10);
+    driver
+        .keys(":exclude j9\n")
+        .expect("Without j9")
+        .keys(":even\n")
+        .expect("Even moves for Black");
+    driver.keys(":a1\n").expect("5. a1").keys("⎋").expect("move 4 of 4").expect_no("Even moves");
+    assert!(driver.store().studies().unwrap().is_empty());
+    driver.keys(";Mine\n").expect("Saved as a study").expect("Study:");
+    assert_eq!(driver.restart().app.context.settings.lines, 10);
+}
+
+#[test]
+fn the_replay_is_whole_again_after_moves_were_tried() {
+    let mut driver = Driver::new();
+    driver.paste("h8 i9 j7 h9").wait_for("move 4 of 4");
+    driver
+        .keys(
+            "a:b2
+",
+        )
+        .expect("5. b2")
+        .keys(
+            ":go 2
+:a1
+",
+        )
+        .expect("3. a1");
+    driver.keys("⎋").expect("move 4 of 4").expect_no("b2").expect_no("a1").keys("←←⇥");
+    assert_eq!(shown(&mut driver), "h8 i9 j7 h9");
+    driver
+        .keys(
+            "←←z:a1
+;Mine
+⎋",
+        )
+        .expect("move 2 of 4")
+        .keys("⇥");
+    assert_eq!(shown(&mut driver), "h8 i9 j7 h9");
+    driver
+        .keys(
+            ":lines many
+",
+        )
+        .expect("lines N");
+}
+
+#[test]
+fn a_proven_loss_shows_on_the_board_and_in_the_list_after_a_restart() {
+    let mut driver = studying("h8 a1 i8 a3 j8 c1");
+    driver.keys("a").wait_for("within 2").keys("←").wait_for("6. c1 L");
+    let mut driver = driver.restart();
+    driver.paste("j8 a3 h8 a1 i8 c1").wait_for("1. j8").expect("6. c1 L").keys("←").expect("L──┴");
+}
+
+#[test]
+fn a_study_is_drilled_without_showing_its_moves() {
+    let mut driver = studying(TREE);
+    driver.keys(":drill black\n").expect("from memory").expect_no("◆").expect_no("h8");
+    driver.keys(":a1\n").expect("The study plays h8").keys(":h8\n").expect("2. i9");
+    driver
+        .keys(":g9\n")
+        .expect("This line is done")
+        .keys("\n:h8\n:g9\n")
+        .expect("Every line is done");
+    driver.keys("⎋").expect("Study:");
 }

@@ -132,7 +132,7 @@ fn has_clear_solution(
     thinker: &mut Thinker,
     stop: &Stop,
 ) -> bool {
-    let lines = thinker.analyse(game, 3, &node_limits(nodes), stop, &mut |_| ());
+    let lines = thinker.likely_best(game, 3, &node_limits(nodes), stop);
     let is_clear = |line: &Line| match line.score {
         Score::Proven(Proof::Win { plies }) => plies as usize >= solution.len(),
         score => score.chance() < DOUBTFUL_CHANCE || line.point == solution[0],

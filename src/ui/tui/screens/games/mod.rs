@@ -16,8 +16,9 @@ use row::or_reason;
 use studies::StudyRows;
 
 use super::{Flow, Screen, with_shared};
-use crate::app::study::Study;
+use crate::app::study::{Command, Motion, Study};
 use crate::app::{Job, Session};
+use crate::engine::Game;
 use crate::record::Overrides;
 use crate::store::{Entry, GameFile, GameSpan, Query, SavedGame, Standings, StoreError};
 use crate::sys::paths::expand_home;
@@ -46,6 +47,8 @@ pub struct Games {
     has_studies: bool,
     /// The text that the user searched for. It is empty when all games are listed.
     query: String,
+    /// The position that the games must have reached, if the explorer opened the list.
+    through: Option<Game>,
     entries: Vec<Entry>,
     /// The job that finds every matching game, imported ones included. The user's own games are
     /// listed before it finishes.
@@ -71,11 +74,15 @@ pub struct Games {
 
 impl Games {
     pub fn found(query: &str, context: &mut Context) -> Games {
-        Games::of(false, query, context)
+        Games::of(false, query, None, context)
+    }
+
+    pub fn through(query: &str, game: Game, context: &mut Context) -> Games {
+        Games::of(false, query, Some(game), context)
     }
 
     pub fn studies(context: &mut Context) -> Games {
-        Games::of(true, "", context)
+        Games::of(true, "", None, context)
     }
 
     pub fn importing(path: PathBuf, given: Overrides, context: &mut Context) -> Games {
@@ -85,10 +92,11 @@ impl Games {
         }
     }
 
-    fn of(has_studies: bool, query: &str, context: &mut Context) -> Games {
+    fn of(has_studies: bool, query: &str, through: Option<Game>, context: &mut Context) -> Games {
         let mut games = Games {
             has_studies,
             query: query.to_owned(),
+            through,
             entries: Vec::new(),
             finding: None,
             retries: 0,
@@ -111,7 +119,7 @@ impl Games {
     fn list(&mut self, context: &mut Context) {
         let entries = match self.has_studies {
             true => context.store.studies(),
-            false if self.query.is_empty() => context.store.history(),
+            false if self.query.is_empty() && self.through.is_none() => context.store.history(),
             false => Ok(Vec::new()),
         };
         (self.entries, self.chosen) =
@@ -123,9 +131,12 @@ impl Games {
 
     fn find(&mut self, context: &Context) {
         let (store, query) = (context.store.clone(), Query::parse(&self.query));
+        let through = self.through.clone();
         let find = move |stop: &_, report: &dyn Fn(_)| {
             let catalogue = store.catalogue(stop);
-            let (entries, retries) = (catalogue.find(&query), catalogue.retries());
+            let entries = through
+                .map_or_else(|| catalogue.find(&query), |it| catalogue.games_through(&it, &query));
+            let retries = catalogue.retries();
             report(Found { entries, retries, errors: catalogue.errors().collect() })
         };
         self.finding = if self.has_studies { None } else { Some(Job::spawn(&context.waker, find)) };
@@ -197,12 +208,15 @@ impl Games {
     /// be read.
     fn open_chosen(&self, input: Input, context: &mut Context) -> Option<()> {
         if input == Input::Do(Action::Study)
-            || (self.has_studies && !matches!(input, Input::Do(Action::Export | Action::Review)))
+            || ((self.has_studies || self.through.is_some())
+                && !matches!(input, Input::Do(Action::Export | Action::Review)))
         {
             let study =
                 Study::open(&context.store, self.entries.get(self.chosen)?, self.has_studies);
-            let study = study.map_err(|error| context.report([error])).ok()??;
+            let mut study = study.map_err(|error| context.report([error])).ok()??;
             if !self.has_studies {
+                let stones = self.through.iter().map(|game| game.occupied().count());
+                stones.for_each(|count| _ = study.apply(Command::Go(Motion::ToMove(count))));
                 context.open(Route::Study(study.into()));
             } else {
                 // The study replaces any study below this screen, which may be the same file.
@@ -246,7 +260,7 @@ impl Screen for Games {
                     if self.has_studies { "study.list.confirm" } else { "screen.games.confirm" };
                 context.tell(Tone::Problem, say!(context.lang(), key));
             }
-            Input::Esc if !self.query.is_empty() => {
+            Input::Esc if !self.query.is_empty() && self.through.is_none() => {
                 self.query.clear();
                 self.list(context);
             }
@@ -322,7 +336,7 @@ impl Screen for Games {
     }
 
     fn draw(&mut self, canvas: &mut Canvas, _: &Context) {
-        let list = match self.has_studies {
+        let list = match self.has_studies || self.through.is_some() {
             true => canvas.area,
             false => standings::draw(canvas, canvas.area, self.standings.as_ref()),
         };

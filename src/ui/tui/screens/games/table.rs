@@ -22,6 +22,13 @@ impl Games {
         let (lang, palette) = (canvas.lang, canvas.palette);
         let (title, none) = match &*self.query {
             _ if self.has_studies => (say!(lang, "study.menu.studies"), "study.list.none"),
+            "" if self.through.is_some() => {
+                (say!(lang, "study.list.through"), "study.list.none_found")
+            }
+            query if self.through.is_some() => (
+                say!(lang, "study.list.found_through", words = safe(query)),
+                "study.list.none_found",
+            ),
             "" => (say!(lang, "screen.menu.games"), "screen.games.none"),
             query => (say!(lang, "study.list.found", words = safe(query)), "study.list.none_found"),
         };

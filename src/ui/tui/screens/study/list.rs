@@ -5,24 +5,28 @@ use ratatui::layout::Rect;
 use ratatui::style::Style;
 use ratatui::text::Span;
 
-use crate::app::study::current_line;
+use crate::app::study::{Tools, current_line};
 use crate::engine::tree::{NodeId, Tree};
 use crate::picture::BoardStyle;
 use crate::ui::text;
 use crate::ui::tui::canvas::{Canvas, scrolled};
 use crate::ui::tui::columns::width;
 use crate::ui::tui::input::Input;
+use crate::ui::tui::{move_values, moves};
 
 /// The width of the move number.
 const NUMBER_WIDTH: u16 = 5;
 /// The width of the move with its annotation signs.
-const MOVE_WIDTH: u16 = 6;
+const MOVE_WIDTH: u16 = 8;
 /// The same width for a move that is named by its column.
-const COLUMN_MOVE_WIDTH: u16 = 8;
+const COLUMN_MOVE_WIDTH: u16 = 10;
 
-pub fn draw(canvas: &mut Canvas, area: Rect, tree: &Tree) {
+pub fn draw(canvas: &mut Canvas, area: Rect, tree: &Tree, tools: &Tools) {
+    if area.height < 3 {
+        return;
+    }
     let (palette, line) = (canvas.palette, current_line(tree));
-    let inside = canvas.panel(area, canvas.lang.get("screen.panel.moves"), false);
+    let inside = canvas.panel(area, &moves::title(canvas.lang, tree.game()), false);
     let move_width =
         if palette.board_style() == BoardStyle::Rack { COLUMN_MOVE_WIDTH } else { MOVE_WIDTH };
     let (rows, at) = (usize::from(inside.height), tree.path_to_root().count() - 1);
@@ -46,6 +50,10 @@ pub fn draw(canvas: &mut Canvas, area: Rect, tree: &Tree) {
                 Span::styled(count, palette.muted()),
                 name,
                 Span::styled(comment, palette.accent()),
+                tools
+                    .verdict(id)
+                    .map(|proof| move_values::letter(canvas, proof))
+                    .unwrap_or_default(),
             ],
         );
         canvas.targets.push((place, Input::Node(id)));

@@ -1,21 +1,20 @@
-//! Draws the study screen.
-
-use std::collections::BTreeMap;
+//! Lays out the study screen, and draws its turn and its comments.
 
 use ratatui::layout::Rect;
 use ratatui::style::Style;
 use ratatui::text::Span;
 
-use super::{StudyScreen, list};
-use crate::engine::Point;
-use crate::engine::tree::{Figure, Markup, NodeId};
+use super::mode::Mode;
+use super::state::StudyScreen;
+use super::{list, panels};
+use crate::engine::Side;
 use crate::ui::actions::Action;
-use crate::ui::text::{self, Wording, say};
-use crate::ui::tui::board::{Board, Cursor, Mark, MarkKind, Picture};
-use crate::ui::tui::canvas::{Canvas, paragraphs, split_top};
-use crate::ui::tui::columns::width;
+use crate::ui::text::{self, say};
+use crate::ui::tui::board::{Board, Cursor, Picture};
+use crate::ui::tui::canvas::{Canvas, Note, paragraphs, split_top};
 use crate::ui::tui::input::Input;
-use crate::ui::tui::side_panel::{colour_tag, players, status};
+use crate::ui::tui::side_panel::{SidePanel, player_names, players};
+use crate::ui::tui::{Context, moves};
 
 /// The minimum height of the comment panel, including its border.
 const MIN_NOTES_HEIGHT: u16 = 5;
@@ -24,51 +23,98 @@ const MAX_NOTES_HEIGHT: u16 = 10;
 const MAX_SHOWN_BYTES: usize = 16 << 10;
 
 impl StudyScreen {
-    pub(super) fn draw_study(&mut self, canvas: &mut Canvas) {
-        let ([main, side], lang) = (canvas.columns(), canvas.lang);
-        let (tree, game) = (self.study.tree(), self.study.game());
-        let below = Board::split_below(
-            main,
-            game.rules(),
-            canvas.palette,
-            MIN_NOTES_HEIGHT..=MAX_NOTES_HEIGHT,
-        );
+    pub(super) fn draw_study(&mut self, canvas: &mut Canvas, context: &Context) {
+        let ([main, side], lang, game) = (canvas.columns(), canvas.lang, self.study.game());
+        let has_notes = self.has_comments || self.mode == Mode::Study;
+        let heights = MIN_NOTES_HEIGHT..=MAX_NOTES_HEIGHT;
+        let below =
+            Board::split_below(main, game.rules(), canvas.palette, heights).filter(|_| has_notes);
         let board = below.map_or(main, |[board, _]| board);
-        let cursor = Cursor::holding_if(self.has_cursor && !self.menu.is_open());
-        let picture = Picture::still(Action::Study.title(lang), game, self.marks(canvas), cursor);
-        self.board.draw(canvas, board, picture);
+        let name = match self.mode {
+            _ if self.drill.is_some() => lang.get("study.drill.title"),
+            Mode::Replay => "inarow",
+            Mode::Analysis => Action::Analysis.title(lang),
+            Mode::Study => Action::Study.title(lang),
+        };
+        let marks = self.marks(canvas, context.settings.numbers);
+        self.board.draw(
+            canvas,
+            board,
+            Picture::still(name, game, marks, Cursor::holding_if(self.has_cursor)),
+        );
         canvas.caption(board, players(canvas, self.study.original()));
         below.into_iter().for_each(|[_, notes]| self.draw_notes(canvas, notes));
-        if self.menu.is_open() {
-            return self.menu.draw(canvas, side);
-        }
 
-        let [turn, rest] = split_top(side, 3);
-        let inside = canvas.panel(turn, lang.get("screen.panel.turn"), false);
-        colour_tag(canvas, turn, lang.get("screen.panel.turn"), game.to_move());
-        let heading = self.study.original();
-        canvas.line(
-            inside,
-            0,
-            status(canvas, game, heading.ending.filter(|_| heading.game == *game)),
-        );
-        let mut rest = self.tools.draw(canvas, rest);
-        if below.is_none() && rest.height >= 2 * MIN_NOTES_HEIGHT {
+        let mut rest = self.draw_turn(canvas, side);
+        if self.drill.is_none() {
+            rest = panels::draw(
+                canvas,
+                rest,
+                &self.tools,
+                game,
+                self.followed_rank(),
+                self.expected(),
+            );
+        }
+        if has_notes && below.is_none() && rest.height >= 2 * MIN_NOTES_HEIGHT {
             let notes;
             [rest, notes] =
                 split_top(rest, rest.height - (rest.height * 2 / 5).max(MIN_NOTES_HEIGHT));
             self.draw_notes(canvas, notes);
         }
-        list::draw(canvas, rest, tree);
+        match self.drill {
+            Some(_) => moves::draw(canvas, rest, game, std::iter::empty(), |_| None),
+            None => list::draw(canvas, rest, self.study.tree(), &self.tools),
+        }
     }
 
-    /// Returns the current move's comment and other notes, followed by the labels that are too long
-    /// to show on the board.
-    pub(super) fn notes(&self, wording: Wording, max_bytes: usize) -> String {
-        let is_long = |(_, markup): &&(Point, Markup)| matches!(markup, Markup::Label(text) if width(text) > 2);
-        let labels =
-            text::study::markup(wording, self.study.tree().notes().markup.iter().filter(is_long));
-        text::study::notes(wording, &self.study, max_bytes) + &labels.unwrap_or_default()
+    /// Draws the turn or the result, with any clocks. Returns the area below them.
+    fn draw_turn(&self, canvas: &mut Canvas, area: Rect) -> Rect {
+        let (record, tree, palette) = (self.study.original(), self.study.tree(), canvas.palette);
+        let names = player_names(canvas, record);
+        let [x, o] = Side::BOTH.map(|side| {
+            Some((tree.clock(side, record.clock?), names[side.index()].clone().unwrap_or_default()))
+        });
+        let ending = record.ending.filter(|_| record.game == *tree.game());
+        let urgent = match &self.drill {
+            Some(drill) => Some((text::study::drill(canvas.wording(), drill), palette.good())),
+            None if self.tools.is_busy() => {
+                Some((say!(canvas.lang, "study.searching"), palette.accent()))
+            }
+            None => self.advice.note(canvas, self.has_cursor.then_some(self.board.cursor)),
+        };
+        let panel = SidePanel {
+            acting: tree.game().to_move().filter(|_| ending.is_none()),
+            to_move: None,
+            guide: None,
+            tree,
+            ending,
+            clocks: x.zip(o).filter(|_| self.mode == Mode::Replay).map(Into::into),
+            names,
+            buttons: &[],
+            urgent,
+            notes: self.turn_notes(canvas),
+            chat: None,
+        };
+        panel.draw_top(canvas, area, self.mode != Mode::Replay)
+    }
+
+    fn turn_notes(&self, canvas: &Canvas) -> Vec<Note> {
+        let (lang, palette, record) = (canvas.lang, canvas.palette, self.study.original());
+        let (at, of) = (self.study.tree().depth(), record.game.moves().len());
+        let place = match self.mode {
+            Mode::Replay => say!(lang, "screen.turn.viewing", at = at, of = of),
+            Mode::Analysis => return vec![(say!(lang, "screen.analysis.trial"), palette.muted())],
+            Mode::Study if self.study.has_unsaved_moves() => {
+                return vec![(say!(lang, "study.unsaved"), palette.muted())];
+            }
+            Mode::Study => return Vec::new(),
+        };
+        let review = (record.game == *self.study.game() && record.finish().is_some())
+            .then(|| (say!(lang, "screen.turn.review"), palette.good()));
+        let opening = record.opening().filter(|opening| at <= opening.stones());
+        let steps = opening.map(|it| (text::opening::steps(lang, &it), palette.accent()));
+        [(place, palette.muted())].into_iter().chain(steps.or(review)).collect()
     }
 
     fn draw_notes(&self, canvas: &mut Canvas, area: Rect) {
@@ -77,61 +123,25 @@ impl StudyScreen {
         if let Some(messages) = canvas.take_messages(inside.width, inside.height) {
             return canvas.lines(inside, messages);
         }
-        let notes = self.notes(wording, MAX_SHOWN_BYTES);
+        // A comment could give the move away.
+        if self.drill.as_ref().is_some_and(|drill| drill.is_asking()) {
+            return;
+        }
+        let notes = text::study::long_notes(wording, &self.study, MAX_SHOWN_BYTES);
         let notes = notes[..notes.floor_char_boundary(MAX_SHOWN_BYTES)].lines();
         let notes = notes.take(usize::from(MAX_NOTES_HEIGHT) * 4);
         let notes = Vec::from_iter(notes.map(|line| (line.to_owned(), Style::new())));
         let (notes, click) = match notes.is_empty() {
-            _ if self.tools.is_asking() => {
-                (vec![(say!(wording, "study.searching"), palette.accent())], Input::Esc)
-            }
-            true => (
-                vec![(say!(wording, "study.no_comment"), palette.muted())],
-                Input::Do(Action::Comment),
-            ),
-            false => (notes, Input::Do(Action::ReadComment)),
+            true if self.drill.is_some() => return,
+            true => (vec![(say!(wording, "study.no_comment"), palette.muted())], Action::Comment),
+            false => (notes, Action::ReadComment),
         };
         let lines = paragraphs(&notes, inside.width);
-        if lines.len() > inside.height.into() && click == Input::Do(Action::ReadComment) {
-            canvas.caption(
-                area,
-                vec![Span::styled(
-                    say!(wording, "study.read_on", key = click.name()),
-                    palette.accent(),
-                )],
-            );
+        if lines.len() > inside.height.into() && click == Action::ReadComment {
+            let more = say!(wording, "study.read_on", key = Input::Do(click).name());
+            canvas.caption(area, vec![Span::styled(more, palette.accent())]);
         }
         canvas.lines(inside, lines);
-        canvas.targets.push((area, click));
-    }
-
-    /// Returns the board's marks in drawing order: move numbers, the next moves, and then the
-    /// annotator's labels and shapes.
-    fn marks(&self, canvas: &Canvas) -> Vec<Mark> {
-        let (palette, tree) = (canvas.palette, self.study.tree());
-        let mut marks = if self.has_numbers { Mark::numbers(tree.game()) } else { Vec::new() };
-        let point = |id: NodeId| tree[id].played()?.point();
-        let others = tree.children(tree.cursor()).filter_map(point).map(|it| (it, MarkKind::Good));
-        let ahead = tree.nodes_ahead().next().and_then(point).map(|it| (it, MarkKind::Best));
-        let mut next = BTreeMap::from_iter(others);
-        next.extend(ahead);
-        let (solid, hollow) = (palette.symbol("◆", "@"), palette.symbol("◇", "+"));
-        for (&point, &sign) in &next {
-            marks.push(Mark::new(point, if sign == MarkKind::Best { solid } else { hollow }, sign));
-        }
-        let notes = tree.notes();
-        let drawn = notes.markup.iter().map(|(point, markup)| {
-            let kind = next.get(point).copied().unwrap_or(MarkKind::Caption);
-            let ascii = match markup {
-                Markup::Figure(Figure::Triangle) if palette.ascii => "^",
-                Markup::Figure(Figure::Square) if palette.ascii => "=",
-                Markup::Figure(Figure::Circle) if palette.ascii => "0",
-                Markup::Figure(Figure::Cross) if palette.ascii => "%",
-                _ => return Mark::of_markup(*point, markup, kind),
-            };
-            Some(Mark::new(*point, ascii, kind))
-        });
-        marks.extend(drawn.flatten());
-        marks
+        canvas.targets.push((area, Input::Do(click)));
     }
 }
