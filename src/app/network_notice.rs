@@ -1,6 +1,9 @@
 //! The events of a network game that the user is told about.
 
+use std::net::SocketAddr;
+
 use crate::net::link::{Invitation, LinkError};
+use crate::net::router::RouterError;
 use crate::net::shared_game::{ActionError, Proposal};
 
 /// Something to tell the user about their friend, the connection or a refused action.
@@ -22,6 +25,8 @@ pub enum NetworkNotice {
     Answered(Proposal, bool),
     /// The host's code was replaced after too many wrong guesses.
     NewCode(Invitation),
+    /// The router now forwards this public address to the host, or has failed to.
+    Router(Result<SocketAddr, RouterError>),
     /// Someone has connected with another version of the wire format. The value is their version.
     OtherVersion(u8),
     /// The host refuses to let the guest reconnect.

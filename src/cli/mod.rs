@@ -34,12 +34,14 @@ use std::process::ExitCode;
 use clap::{CommandFactory, FromArgMatches};
 
 use crate::app::computer::end_engines;
-use crate::sys::flush;
+use crate::sys::{flush, proxy};
 use crate::ui::text::Lang;
 use command::{Cli, Command};
 
-/// Runs `inarow`.
+/// Runs `inarow`. It must be the first call of the process.
 pub fn main() -> ExitCode {
+    // SAFETY: the process has not started any thread yet.
+    unsafe { proxy::bypass() };
     let cli = Cli::from_arguments();
     let lang = cli.play.look.language();
     let result = run(cli, lang);

@@ -37,6 +37,9 @@ pub struct HostArgs {
     /// The address to listen on; port 0 picks a free port [default: every address, port 15155]
     #[arg(long, value_name = "IP:PORT", value_parser = socket)]
     listen: Option<SocketAddr>,
+    /// Also ask your home router to forward the port until you leave, and show the public address
+    #[arg(long)]
+    anywhere: bool,
     /// Start a new game, even if an unfinished one matches the other flags
     #[arg(long)]
     new: bool,
@@ -82,6 +85,10 @@ struct FrontEnd<'a> {
 }
 
 pub fn host(args: HostArgs) -> anyhow::Result<()> {
+    #[cfg(unix)]
+    if args.anywhere && is_plain(&args.person.look, false) {
+        close_router_on_signal()?;
+    }
     run(&args.person, args.listen, |FrontEnd { store, settings, name, waker, lang }| {
         let mut errors = Vec::new();
         let earlier = store.network_game_to_host(|it| args.allows(it.terms), &mut errors);
@@ -90,7 +97,7 @@ pub fn host(args: HostArgs) -> anyhow::Result<()> {
             Some((stored, _)) => stored.terms,
             None => args.terms(settings, lang)?,
         };
-        let plan = HostPlan { terms, listen: args.listen, name };
+        let plan = HostPlan { terms, listen: args.listen, name, is_from_anywhere: args.anywhere };
         NetworkSession::host(store, plan, earlier, waker).map_err(|error| link_error(&error, lang))
     })
 }
@@ -118,6 +125,21 @@ pub fn join(args: JoinArgs) -> anyhow::Result<()> {
         spinner.finish_and_clear();
         joined
     })
+}
+
+/// Makes Ctrl-C and its like remove the router's mapping before they end the program. The full
+/// screen handles these signals itself.
+#[cfg(unix)]
+fn close_router_on_signal() -> io::Result<()> {
+    use signal_hook::consts::{SIGHUP, TERM_SIGNALS};
+    let mut signals = signal_hook::iterator::Signals::new(TERM_SIGNALS.iter().chain([&SIGHUP]))?;
+    let close = move || {
+        for signal in signals.forever() {
+            crate::net::router::remove_all_mappings();
+            let _ = signal_hook::low_level::emulate_default_handler(signal);
+        }
+    };
+    std::thread::Builder::new().spawn(close).map(drop)
 }
 
 /// Starts a network session with `set_up`, and plays it. The full screen opens only after `set_up`

@@ -6,5 +6,6 @@ pub mod hashing;
 pub mod parallel;
 pub mod paths;
 pub mod printable;
+pub mod proxy;
 pub mod stopwatch;
 pub mod waker;

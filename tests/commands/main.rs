@@ -10,12 +10,17 @@ mod engines;
 mod gravity;
 mod ladder;
 mod matches;
+#[cfg(target_os = "linux")]
+mod namespaces;
 mod network;
 mod openings;
+mod program;
 mod proofs;
 mod records;
 mod reference;
 mod relay;
+#[cfg(target_os = "linux")]
+mod router;
 mod saving;
 mod searches;
 mod study;

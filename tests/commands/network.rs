@@ -1,84 +1,8 @@
 //! `host` and `join`, run as two processes on loopback.
 
-use std::io::{BufRead, BufReader, Write};
-use std::net::SocketAddr;
-use std::process::{Child, Stdio};
-use std::sync::mpsc::{Receiver, channel};
-use std::time::Duration;
-
+use super::program::Program;
 use super::relay::{Condition, Relay};
 use super::{Sandbox, joined, quoted};
-
-const TIMEOUT: Duration = Duration::from_secs(60);
-
-/// A running `inarow` in plain mode, which a test types to and reads line by line.
-struct Program {
-    child: Child,
-    lines: Receiver<String>,
-    printed: String,
-}
-
-impl Program {
-    fn start(sandbox: &Sandbox, arguments: &str) -> Program {
-        let mut command = sandbox.command(arguments);
-        let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
-        let (output, (sender, lines)) = (BufReader::new(child.stdout.take().unwrap()), channel());
-        std::thread::spawn(move || output.lines().try_for_each(|line| sender.send(line.unwrap())));
-        Program { child, lines, printed: String::new() }
-    }
-
-    /// Starts a host, and returns it with its address and code.
-    fn host(sandbox: &Sandbox, flags: &str) -> (Program, SocketAddr, String) {
-        let mut host = Program::start(sandbox, &format!("host --listen 127.0.0.1:0 {flags}"));
-        let (address, code) = host.invitation();
-        (host, address, code)
-    }
-
-    fn invitation(&mut self) -> (SocketAddr, String) {
-        let line = self.wait_for("inarow join");
-        let ["inarow", "join", address, code] = *Vec::from_iter(line.split(' ')) else {
-            panic!("{line}")
-        };
-        (address.parse().unwrap(), code.to_owned())
-    }
-
-    /// Types lines, which are separated by a comma and a space in `lines`.
-    fn types(&mut self, lines: &str) -> &mut Program {
-        writeln!(self.child.stdin.as_ref().unwrap(), "{}", lines.replace(", ", "\n")).unwrap();
-        self
-    }
-
-    #[track_caller]
-    fn wait_for(&mut self, words: &str) -> String {
-        loop {
-            let Ok(line) = self.lines.recv_timeout(TIMEOUT) else {
-                panic!("no {words} in\n{}", self.printed)
-            };
-            self.printed += &format!("{line}\n");
-            if line.contains(words) {
-                return line;
-            }
-        }
-    }
-
-    /// Closes the input, waits for a successful exit, and returns all that was printed.
-    #[track_caller]
-    fn finish(mut self) -> String {
-        self.child.stdin = None;
-        while let Ok(line) = self.lines.recv_timeout(TIMEOUT) {
-            self.printed += &format!("{line}\n");
-        }
-        super::eventually("the end", || self.child.try_wait().unwrap().is_some());
-        assert!(self.child.wait().unwrap().success(), "{}", self.printed);
-        std::mem::take(&mut self.printed)
-    }
-}
-
-impl Drop for Program {
-    fn drop(&mut self) {
-        let _ = self.child.kill().and(self.child.wait());
-    }
-}
 
 /// Returns the JSON of `show` for each saved game, oldest first.
 fn games(sandbox: &Sandbox) -> Vec<serde_json::Value> {
@@ -335,4 +259,14 @@ fn each_failure_has_its_message_and_guessing_ends_a_code() {
     assert!(!(host.finish() + &guest.finish()).contains('\x1b'));
     assert_eq!(moves(&sandbox), ["", ""]);
     join(&new).assert_fails(1, "No host");
+}
+
+#[test]
+fn a_host_on_loopback_is_told_that_no_router_can_forward_to_it_and_still_plays() {
+    let sandboxes = [Sandbox::new(), Sandbox::new()];
+    let (mut host, address, code) = Program::host(&sandboxes[0], "--anywhere");
+    assert!(host.printed.contains("cannot forward to 127.0.0.1"), "{}", host.printed);
+    assert!(host.printed.contains("play by message"), "{}", host.printed);
+    let _guest = Program::start(&sandboxes[1], &format!("join {address} {code} --name Bob"));
+    host.wait_for("Bob is here");
 }

@@ -88,6 +88,7 @@ impl Process {
     pub fn start(mut command: Command) -> io::Result<Process> {
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         isolate(&mut command);
+        crate::sys::proxy::restore_for(&mut command);
         let (input, unsent) = mpsc::channel();
         let (line_sender, output) = mpsc::sync_channel(MAX_UNREAD_LINES);
         let (report, started) = mpsc::channel();

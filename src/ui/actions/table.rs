@@ -89,12 +89,15 @@ actions! {
 
     // Playing a friend over the network.
     Host [Char('(')] in [Home];
+    /// Hosts a game, and asks the router to let the friend in from the internet.
+    HostAnywhere [] in [Home];
     Join [Char(')')] in [Home];
     Say(TEXT) [Char('\'')] in [Friend];
     Adjourn [Char('}')] in [Friend] if [ClockRunning];
     ResumeAdjourned [Enter, Char('}')] in [Adjourned];
     Leave [Char('n')] in [Friend];
     CopyInvitation [Enter] in [Lobby];
+    OpenRouter [Char('w')] in [Lobby];
     TypeInvitation [Enter, Char(')')] in [Joining];
     SetName [Char(':')] in [Lobby, Joining];
 

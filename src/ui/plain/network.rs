@@ -8,8 +8,8 @@ use std::time::{Duration, Instant};
 use super::game::{Plain, Printed};
 use super::typeahead::Typeahead;
 use super::{opening, report};
-use crate::app::{NetworkNotice, NetworkSession, Notice, Presence};
-use crate::net::shared_game::{Allowance, Terms};
+use crate::app::{NetworkNotice, NetworkSession, Notice, Presence, Reach};
+use crate::net::shared_game::{Allowance, HOST, Terms};
 use crate::referee::Seat;
 use crate::ui::actions::{self, Action};
 use crate::ui::text::{self, say, typed};
@@ -49,9 +49,13 @@ impl<W: Write> Plain<W> {
         self.console.print(format!("inarow: {}", text::friend::terms(self.console.lang, terms)))?;
         let rule = text::friend::allowance_rule(self.console.lang, terms);
         rule.map_or(Ok(()), |rule| self.console.print(rule))?;
-        self.print_invitation(&network)?;
+        if network.seat() == HOST && network.has_met() {
+            self.console.print(text::friend::resuming(self.console.lang.plain(), &network))?;
+            self.console.print(self.console.lang.get("friend.plain.new"))?;
+        }
         let notices = self.session.start_network(network);
-        let played = self.print_news(&notices).and_then(|()| self.play_friend(woken, is_terminal));
+        let printed = self.print_invitation().and_then(|()| self.print_news(&notices));
+        let played = printed.and_then(|()| self.play_friend(woken, is_terminal));
         let lang = self.console.lang;
         let cost = self.session.network().and_then(|it| text::friend::cost_of_leaving(lang, it));
         let notices = self.session.end_network();
@@ -59,13 +63,17 @@ impl<W: Write> Plain<W> {
         cost.map_or(Ok(()), |cost| self.console.print(cost))
     }
 
-    fn print_invitation(&mut self, network: &NetworkSession) -> io::Result<()> {
+    /// Prints the line that a host sends to the friend, once the router has answered.
+    fn print_invitation(&mut self) -> io::Result<()> {
+        let Some(network) = self.session.network() else { return Ok(()) };
         let (lang, invitations) = (self.console.lang, network.invitations());
-        let Some((best, others)) = invitations.split_first() else { return Ok(()) };
-        if network.has_met() {
-            self.console.print(text::friend::resuming(lang.plain(), network))?;
-            self.console.print(lang.get("friend.plain.new"))?;
+        match network.reach() {
+            _ if network.presence() == Presence::Here => return Ok(()),
+            Reach::Asking => return self.console.print(lang.get("friend.router.asking")),
+            Reach::Failed(_) => self.console.print(lang.get("friend.router.instead_typed"))?,
+            Reach::Local | Reach::Anywhere(_) => {}
         }
+        let Some((best, others)) = invitations.split_first() else { return Ok(()) };
         self.console.print(format!("{}\n{best}", lang.get("friend.send")))?;
         if !others.is_empty() {
             let others =
@@ -82,6 +90,7 @@ impl<W: Write> Plain<W> {
                 Notice::Friend(_, NetworkNotice::NewCode(invitation)) => {
                     self.console.print(invitation.to_string())
                 }
+                Notice::Friend(_, NetworkNotice::Router(_)) => self.print_invitation(),
                 Notice::Friend(_, NetworkNotice::Disconnected | NetworkNotice::Away) => {
                     self.console.print(self.console.lang.get("friend.plain.leave"))
                 }

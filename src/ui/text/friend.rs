@@ -1,10 +1,13 @@
 //! Sentences for playing a friend over the network.
 
+use std::net::{IpAddr, SocketAddr};
+
 use super::refusal::refusal;
 use super::{Lang, Wording, game, opening, safe, say};
 use crate::app::{NetworkNotice, NetworkSession, Presence};
 use crate::engine::clock::minutes_and_seconds;
 use crate::net::link::{Address, LinkError, MAX_CHAT_CHARS, MAX_GUESSES, MAX_NAME_CHARS, VERSION};
+use crate::net::router::RouterError;
 use crate::net::shared_game::{ActionError, Allowance, Proposal, Terms};
 use crate::referee::Refusal;
 use crate::referee::player::Player;
@@ -138,6 +141,7 @@ pub fn news(wording: Wording, friend: &Player, news: &NetworkNotice) -> String {
         NetworkNotice::Answered(Proposal::Adjourn, false) => "friend.adjourn.declined",
         NetworkNotice::Answered(Proposal::Resume, false) => "friend.resume.declined",
         NetworkNotice::NewCode(_) => return say!(wording, "friend.new_code", count = MAX_GUESSES),
+        NetworkNotice::Router(outcome) => return router(wording.lang, *outcome),
         NetworkNotice::OtherVersion(theirs) => {
             return say!(wording, "friend.caller_version", theirs = theirs, ours = VERSION);
         }
@@ -166,6 +170,21 @@ pub fn news(wording: Wording, friend: &Player, news: &NetworkNotice) -> String {
         NetworkNotice::ChatNotSent => "friend.unheard",
     };
     about(wording.lang, key, friend)
+}
+
+/// Says that the router lets a friend in from the internet, or why it does not.
+pub fn router(lang: Lang, outcome: Result<SocketAddr, RouterError>) -> String {
+    let at = |key, address: IpAddr| say!(lang, key, address = address);
+    match outcome {
+        Ok(public) => say!(lang, "friend.router.open", address = public),
+        Err(RouterError::Unforwardable(ip)) => at("friend.router.unforwardable", ip),
+        Err(RouterError::NoAnswer) => say!(lang, "friend.router.no_answer"),
+        Err(RouterError::Refused) => say!(lang, "friend.router.refused"),
+        Err(RouterError::OnlyPermanent) => say!(lang, "friend.router.only_permanent"),
+        Err(RouterError::Private(ip)) => at("friend.router.private", ip),
+        Err(RouterError::CarrierShared(ip)) => at("friend.router.shared", ip),
+        Err(RouterError::NoAddress) => say!(lang, "friend.router.no_address"),
+    }
 }
 
 /// Says why hosting or joining failed.

@@ -39,6 +39,7 @@ impl Messages {
                 NetworkNotice::Connected
                 | NetworkNotice::Reconnected
                 | NetworkNotice::Restored
+                | NetworkNotice::Router(Ok(_))
                 | NetworkNotice::Chat(_)
                 | NetworkNotice::Answered(_, true),
             ) => Tone::Info,

@@ -40,6 +40,7 @@ impl Terminal {
             // A panic in a background job ends the program, or the screen would wait for it for
             // ever.
             crate::app::computer::end_engines();
+            crate::net::router::remove_all_mappings();
             crate::sys::flush::wait();
             std::process::exit(101);
         }));

@@ -7,9 +7,7 @@ use super::files::NetworkFiles;
 use super::incoming_log::IncomingLog;
 use super::state::{HostState, NetworkSession, Presence, Role};
 use crate::app::NetworkNotice;
-use crate::net::link::{
-    Code, Invitation, LinkError, Listener, ListenerEvent, Message, Token, Welcome, seal,
-};
+use crate::net::link::{Code, LinkError, Listener, ListenerEvent, Message, Token, Welcome, seal};
 use crate::net::shared_game::{
     Action, ActionError, ActionLog, GUEST, HOST, LogEntry, LogError, SharedGame, Terms,
 };
@@ -23,6 +21,8 @@ pub struct HostPlan {
     pub listen: Option<SocketAddr>,
     /// The host's name. With `None`, a resumed game keeps the name that it had.
     pub name: Option<String>,
+    /// Whether to ask the router to let the friend in from the internet.
+    pub is_from_anywhere: bool,
 }
 
 impl NetworkSession {
@@ -66,6 +66,7 @@ impl NetworkSession {
         let role = HostState {
             addresses: listener.addresses(),
             listener,
+            router: None,
             application: None,
             acknowledged: 0,
             returned: IncomingLog::default(),
@@ -74,15 +75,10 @@ impl NetworkSession {
         if let Some(name) = plan.name {
             session.notices = session.rename(name);
         }
+        if plan.is_from_anywhere {
+            session.notices = session.open_router(waker);
+        }
         Ok(session)
-    }
-
-    /// Returns an invitation for each of the host's addresses, the likeliest first. A guest has
-    /// none.
-    pub fn invitations(&self) -> Vec<Invitation> {
-        let Role::Host(host) = &self.role else { return Vec::new() };
-        let code = self.files.stored.code;
-        host.addresses.iter().map(|it| Invitation { address: it.clone(), code }).collect()
     }
 
     /// Handles the listener's next event, such as a new connection. Returns whether there was one.

@@ -12,6 +12,7 @@ mod incoming_log;
 mod joining;
 mod play;
 mod presence;
+mod reach;
 mod state;
 #[cfg(test)]
 mod tests;
@@ -19,4 +20,5 @@ mod timer;
 
 pub use host::HostPlan;
 pub use joining::{JoinState, Joining};
+pub use reach::Reach;
 pub use state::{NetworkSession, Presence};

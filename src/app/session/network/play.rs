@@ -89,7 +89,7 @@ impl GameSession for NetworkSession {
             }
             has_changed = true;
         }
-        has_changed |= self.check_timeout();
+        has_changed |= self.poll_router() | self.check_timeout();
         self.save_turn();
         if !has_changed && self.notices.is_empty() {
             return None;
@@ -167,8 +167,9 @@ impl NetworkSession {
         if self.presence == Presence::Awaited && !self.shared_game().contest().has_begun() {
             self.save_as(false);
         }
+        // The goodbye goes first, since it may have to pass through the router's port.
+        self.connection.take().into_iter().for_each(Connection::leave);
         self.role = Role::Closed;
-        self.connection.into_iter().for_each(Connection::leave);
         self.notices
     }
 

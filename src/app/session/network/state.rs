@@ -7,6 +7,7 @@ use super::incoming_log::IncomingLog;
 use super::timer::Timer;
 use crate::app::Notice;
 use crate::net::link::{Address, Applicant, Connection, Dialer, Listener, Message, Token, Welcome};
+use crate::net::router::PortMapping;
 use crate::net::shared_game::{ActionLog, LogError, SharedGame};
 use crate::referee::player::Player;
 use crate::referee::{Contest, Seat};
@@ -57,6 +58,8 @@ pub(super) enum Role {
 }
 
 pub(super) struct HostState {
+    /// The router's forwarding of a public port, if the host has asked for it.
+    pub router: Option<PortMapping>,
     pub listener: Listener,
     pub application: Option<Application>,
     /// The addresses at which a guest may reach this computer, the likeliest first.

@@ -1,7 +1,7 @@
 //! Hosting, joining and leaving a network game, which any screen can do.
 
 use super::state::Context;
-use crate::app::{HostPlan, NetworkSession, Session};
+use crate::app::{HostPlan, NetworkSession, Reach, Session};
 use crate::net::link::Invitation;
 use crate::net::shared_game::{GUEST, Terms};
 use crate::store::{GameFile, SavedGame, StoredNetworkGame};
@@ -79,7 +79,9 @@ impl Context {
     ) {
         let name =
             self.session.network().and_then(NetworkSession::name).or(self.name_for_friends());
-        let plan = HostPlan { terms, listen: self.environment.listen, name };
+        // A host who has asked the router does not have to ask again for another game.
+        let is_from_anywhere = self.session.network().is_some_and(|it| it.reach() != Reach::Local);
+        let plan = HostPlan { terms, listen: self.environment.listen, name, is_from_anywhere };
         // The current network session may be listening on the same port.
         if self.session.network().is_some() {
             self.end_network();
@@ -91,6 +93,20 @@ impl Context {
             Ok(network) => self.start_network(network),
             Err(why) => self.tell(Tone::Problem, text::friend::link_error(self.lang(), &why)),
         }
+    }
+
+    /// Invites a friend to a game on these terms, or to the unfinished one that has them.
+    pub(in crate::ui::tui) fn invite(&mut self, terms: Terms, is_from_anywhere: bool) {
+        self.host(terms, |stored| stored.terms == terms);
+        if is_from_anywhere {
+            self.open_router();
+        }
+    }
+
+    /// Asks the router to let the friend in from the internet, if the user is hosting.
+    pub(in crate::ui::tui) fn open_router(&mut self) {
+        let waker = self.waker.clone();
+        self.update_session(|session| session.with_network(|it| it.open_router(&waker)));
     }
 
     /// Hosts or joins a saved network game again, in the role that the user had in it.

@@ -5,7 +5,7 @@ use ratatui::style::Style;
 use ratatui::text::Span;
 
 use super::{Flow, Screen, with_shared};
-use crate::app::{NetworkSession, Presence};
+use crate::app::{NetworkSession, Presence, Reach};
 use crate::net::link::Invitation;
 use crate::net::shared_game::{HOST, Terms};
 use crate::store::StoredNetworkGame;
@@ -20,6 +20,8 @@ pub struct Lobby {
     chosen: usize,
     first_row: usize,
     was_friend_here: bool,
+    /// From where the host could be reached at the last poll.
+    reach: Reach,
     /// The friend's name in another unfinished network game, which the host can resume instead.
     other_game: Option<String>,
 }
@@ -34,6 +36,7 @@ impl Lobby {
             chosen: 0,
             first_row: 0,
             was_friend_here: is_friend_here(context),
+            reach: Reach::Local,
             other_game: other.map(|it| friend(it.0)),
         }
     }
@@ -59,7 +62,7 @@ impl Lobby {
         };
         lines.push((name, Style::new()));
         lines.extend(game.map(|words| (words, canvas.palette.accent())));
-        lines.extend([String::new(), say!(lang, "friend.send")].map(|it| (it, Style::new())));
+        lines.push(Note::default());
         lines
     }
 
@@ -83,6 +86,26 @@ fn can_start_anew(network: &NetworkSession) -> bool {
     network.presence() == Presence::Awaited && network.has_met()
 }
 
+fn can_ask_router(network: &NetworkSession) -> bool {
+    matches!(network.reach(), Reach::Local | Reach::Failed(_))
+}
+
+/// Returns the notes that stand before the invitation while the router is asked, or if it fails.
+fn router_notes(canvas: &Canvas, reach: Reach) -> Vec<Note> {
+    let (lang, palette) = (canvas.lang, canvas.palette);
+    match reach {
+        Reach::Local | Reach::Anywhere(_) => Vec::new(),
+        Reach::Asking => {
+            vec![(say!(lang, "friend.router.asking"), palette.accent()), Note::default()]
+        }
+        Reach::Failed(why) => vec![
+            (text::friend::router(lang, Err(why)), palette.bad()),
+            (say!(lang, "friend.router.instead"), palette.accent()),
+            Note::default(),
+        ],
+    }
+}
+
 fn is_friend_here(context: &Context) -> bool {
     context.session.presence() == Some(Presence::Here)
 }
@@ -102,6 +125,7 @@ impl Screen for Lobby {
         let terms = Terms::of(context.contest());
         match input {
             Input::Do(Action::CopyInvitation) => self.copy(context),
+            Input::Do(Action::OpenRouter) => context.open_router(),
             Input::Esc if is_awaited => context.end_network(),
             Input::Do(Action::SetName) => context.ask_for_name(),
             Input::Do(Action::NewGame) if can_start_anew(network) => context.host(terms, |_| false),
@@ -119,6 +143,12 @@ impl Screen for Lobby {
     }
 
     fn poll(&mut self, context: &mut Context) {
+        let reach = context.session.network().map_or(Reach::Local, NetworkSession::reach);
+        if std::mem::replace(&mut self.reach, reach) != reach {
+            // This screen states the router's answer itself, and the addresses have changed.
+            context.messages.clear();
+            self.chosen = 0;
+        }
         let is_here = is_friend_here(context);
         if !std::mem::replace(&mut self.was_friend_here, is_here) && is_here {
             context.show_game();
@@ -134,12 +164,14 @@ impl Screen for Lobby {
         let (lang, palette, lines) = (canvas.lang, canvas.palette, network.invitations());
         let inside = canvas.panel(canvas.area, lang.get("friend.lobby.title"), false);
         let (blank, is_tall) = ((String::new(), Style::new()), inside.height >= 16);
-        let mut notes = self.heading(canvas, network);
-        if !is_tall {
-            notes.drain(..notes.len() - 1);
+        let mut notes = if is_tall { self.heading(canvas, network) } else { Vec::new() };
+        notes.extend(router_notes(canvas, network.reach()));
+        if let Some(line) = lines.get(self.chosen) {
+            let is_local = matches!(network.reach(), Reach::Failed(_));
+            let send = say!(lang, if is_local { "friend.lobby.send_local" } else { "friend.send" });
+            let line = (line.to_string(), palette.accent());
+            notes.extend([(send, Style::new()), blank.clone(), line, blank.clone()]);
         }
-        let line = lines.get(self.chosen).map(|line| (line.to_string(), palette.accent()));
-        notes.extend([blank.clone()].into_iter().chain(line).chain([blank.clone()]));
         let here = || text::friend::about(lang, "friend.met", network.friend());
         notes.push((text::friend::absence(lang, network).unwrap_or_else(here), palette.good()));
         let mut rest = write(canvas, inside, &notes);
@@ -152,7 +184,13 @@ impl Screen for Lobby {
             rest = self.draw_addresses(canvas, rest, &lines);
         }
         let rule = text::friend::allowance_rule(lang, Terms::of(network.shared_game().contest()));
-        for words in [say!(lang, "friend.lobby.reach")].into_iter().chain(rule) {
+        let reach = match network.reach() {
+            Reach::Local => Some(say!(lang, "friend.lobby.local")),
+            Reach::Anywhere(public) => Some(text::friend::router(lang, Ok(public))),
+            Reach::Asking | Reach::Failed(_) => None,
+        };
+        let how = reach.map(|reach| lang.paragraph(&[say!(lang, "friend.lobby.how"), reach]));
+        for words in how.into_iter().chain(rule) {
             rest = write(canvas, rest, &[blank.clone(), (words, palette.muted())]);
         }
     }
@@ -167,7 +205,8 @@ impl Screen for Lobby {
         };
         let is_awaited = network.is_in_lobby();
         let hints = [
-            (true, footer::key(Action::CopyInvitation)),
+            (network.reach() != Reach::Asking, footer::key(Action::CopyInvitation)),
+            (can_ask_router(network), footer::key(Action::OpenRouter)),
             (can_start_anew(network), footer::key(Action::NewGame)),
             (!network.has_met() && self.other_game.is_some(), footer::key(Action::ResumeSaved)),
             (true, footer::key(Action::SetName)),

@@ -204,7 +204,9 @@ impl Screens {
                 return self.handle(original, context);
             }
             // These act on the game in progress, so a replay is closed too.
-            Input::Do(Action::Host | Action::Join | Action::NamePlayers) if !self.shows_game() => {
+            Input::Do(Action::Host | Action::HostAnywhere | Action::Join | Action::NamePlayers)
+                if !self.shows_game() =>
+            {
                 (self.replay, self.stack) = (None, Vec::new());
                 self.poll(context);
                 return self.handle(input, context);

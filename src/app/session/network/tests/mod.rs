@@ -46,7 +46,8 @@ impl Home {
     }
 
     fn host(&self, terms: &str) -> NetworkSession {
-        let plan = HostPlan { terms: terms.parse().unwrap(), listen: any_port(), name: None };
+        let terms = terms.parse().unwrap();
+        let plan = HostPlan { terms, listen: any_port(), name: None, is_from_anywhere: false };
         let earlier = self.store().network_game_to_host(|_| true, &mut Vec::new());
         NetworkSession::host(&self.store(), plan, earlier, &no_wake()).unwrap()
     }

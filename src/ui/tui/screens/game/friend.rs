@@ -31,15 +31,19 @@ impl GameScreen {
             (Input::Do(Action::NewGame), None) if context.session.network().is_some() => {
                 context.end_network()
             }
-            (Input::Do(Action::Host), Some(network)) if network.seat() == HOST => {
+            (Input::Do(action @ (Action::Host | Action::HostAnywhere)), Some(network))
+                if network.seat() == HOST =>
+            {
+                if action == Action::HostAnywhere {
+                    context.open_router();
+                }
                 context.open(Route::Lobby)
             }
-            (Input::Do(Action::Host | Action::Join), Some(_)) => {
+            (Input::Do(Action::Host | Action::HostAnywhere | Action::Join), Some(_)) => {
                 context.tell(Tone::Info, say!(context.lang(), "friend.leave_first"));
             }
-            (Input::Do(Action::Host), None) => {
-                let terms = self.menu.setup().terms;
-                context.host(terms, |stored| stored.terms == terms);
+            (Input::Do(action @ (Action::Host | Action::HostAnywhere)), None) => {
+                context.invite(self.menu.setup().terms, action == Action::HostAnywhere)
             }
             (Input::Do(Action::Join), None) => context.open(Route::Join(None)),
             _ => return Some(input),
