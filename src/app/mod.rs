@@ -43,5 +43,5 @@ pub use reminders::FriendsGame;
 pub use reminders::{Reminder, reminders};
 pub use review::{cached_review, pupil_of, save_review};
 pub use seating::{facing, players_of, resumed, seated_at};
-pub use session::{HostPlan, JoinState, Joining, NetworkSession, Presence, Reach, Session};
+pub use session::{Alert, HostPlan, JoinState, Joining, NetworkSession, Presence, Reach, Session};
 pub use worksheet::worksheet_puzzles;

@@ -6,8 +6,7 @@ use std::io::{self, BufReader, IsTerminal, StdoutLock};
 use super::args::{LookArgs, PositionArgs};
 use crate::ai::Level;
 use crate::app::{Practice, PuzzleRequest, SearchOptions};
-use crate::engine::Rules;
-use crate::record::{Overrides, Reading};
+use crate::record::Reading;
 use crate::referee::player::Player;
 use crate::store::{Charset, Settings, Store};
 use crate::sys::waker::Waker;
@@ -79,23 +78,6 @@ pub fn file_games(
     let path = position.file.clone().filter(|_| !position.is_standard_input());
     let file = path.map(|path| (path, position.for_file(position.overrides(), lang)));
     position.others(reading, lang).map(|contents| FileGames { contents, file, is_for_study })
-}
-
-/// Returns `flags` with absent values filled from `last`, the board played most recently. The
-/// results are candidates to try in order, and the first takes the most from `last`.
-///
-/// The last k is used only with the last size, since `--size 15` does not ask for three in a row.
-/// Neither is used if the flags change how stones are placed.
-pub fn filled_from_last(flags: Overrides, last: Rules) -> impl Iterator<Item = Overrides> {
-    let has_same_placement = flags.rule.is_none_or(|rule| rule.placement() == last.placement());
-    let size = has_same_placement.then_some((last.width(), last.height()));
-    let with_rule = Overrides { rule: flags.rule.or(Some(last.rule())), ..flags };
-    let with_size = |given: Overrides| Overrides { size: given.size.or(size), ..given };
-    let with_win = |given: Overrides| match has_same_placement && given.size == size {
-        true => Overrides { win: given.win.or(Some(last.win())), ..given },
-        false => given,
-    };
-    [with_win(with_size(with_rule)), with_win(with_size(flags)), with_rule].into_iter()
 }
 
 /// Opens the puzzles or the course.

@@ -9,7 +9,7 @@ use std::time::Duration;
 use anyhow::anyhow;
 
 use super::args::{self, BoardArgs, ClockArgs, LookArgs};
-use super::front::{console, context, filled_from_last, is_plain};
+use super::front::{console, context, is_plain};
 use super::output::{self, UsageError};
 use crate::app::{HostPlan, JoinState, Joining, NetworkSession, SearchOptions, Session};
 use crate::engine::opening::{OpeningRule, Start};
@@ -91,7 +91,8 @@ pub fn host(args: HostArgs) -> anyhow::Result<()> {
     }
     run(&args.person, args.listen, |FrontEnd { store, settings, name, waker, lang }| {
         let mut errors = Vec::new();
-        let earlier = store.network_game_to_host(|it| args.allows(it.terms), &mut errors);
+        let earlier =
+            store.network_game_to_host(|it| it.has_terms(|terms| args.allows(terms)), &mut errors);
         errors.iter().for_each(|it| output::warn(&text::notice::store_error(lang, it)));
         let terms = match &earlier {
             Some((stored, _)) => stored.terms,
@@ -206,7 +207,7 @@ impl HostArgs {
             let start = last.opening.filter(|start| start.suits(last.board));
             return Ok(Terms { rules: last.board, start, clock });
         }
-        let fitting = filled_from_last(flags, last.board).find_map(|it| it.rules([]).ok());
+        let fitting = flags.filled_from(last.board).find_map(|it| it.rules([]).ok());
         Ok(Terms {
             rules: fitting.map_or_else(|| args::rules(flags, [], lang), Ok)?,
             start: None,

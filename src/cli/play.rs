@@ -1,7 +1,7 @@
 //! `inarow` with no command: starts or resumes a game according to the flags.
 
 use super::args::PlayArgs;
-use super::front::{PLAIN_PLAYERS, console, context, file_games, filled_from_last, is_plain};
+use super::front::{PLAIN_PLAYERS, console, context, file_games, is_plain};
 use super::show;
 use crate::app::{SearchOptions, Session};
 use crate::referee::Contest;
@@ -71,7 +71,7 @@ fn start_from_flags(args: &PlayArgs, context: &mut Context) -> anyhow::Result<()
     let players = seats(args, context.settings.players.clone());
     let clock = args.clock.or(context.settings.clock);
     let is_file = position.file.is_some();
-    let mut readings = filled_from_last(position.overrides(), context.settings.board).map(read);
+    let mut readings = position.overrides().filled_from(context.settings.board).map(read);
     let fitting = if is_file { None } else { readings.find_map(Result::ok) };
     let reading = fitting.map_or_else(|| read(position.overrides()), Ok)?;
     let game = &reading.record.game;

@@ -44,6 +44,7 @@ pub struct StoredNetworkGame {
     /// Guest only: the host's HMAC of the log, which lets the host trust the guest's copy.
     #[serde(default, with = "fields::optional_text")]
     pub seal: Option<Token>,
+    /// The terms of the first game. The log holds those of any later one.
     #[serde(with = "fields::text")]
     pub terms: Terms,
     /// The local player's name.
@@ -112,6 +113,13 @@ impl StoredNetworkGame {
     pub fn players(&self) -> [Player; 2] {
         let (own, friend) = (Player::named(&self.name), Player::friend(&self.friend));
         if self.seat() == HOST { [own, friend] } else { [friend, own] }
+    }
+
+    /// Returns whether `is_wanted` accepts the terms of the first game or of the current one. So
+    /// the command that began a meeting resumes it, even after the friends have changed the game.
+    pub fn has_terms(&self, is_wanted: impl Fn(Terms) -> bool) -> bool {
+        let current = || self.action_log().map(|log| Terms::of(log.shown().contest()));
+        is_wanted(self.terms) || current().is_ok_and(&is_wanted)
     }
 
     /// Rebuilds the action log by replaying the stored entries. Fails if they are not a legal game.

@@ -4,7 +4,9 @@
 pub mod actions;
 pub mod export;
 mod merge;
+mod named_games;
 pub mod plain;
+mod proposal;
 pub mod text;
 pub mod tui;
 pub mod worksheet;

@@ -67,6 +67,31 @@ fn a_series_is_played_with_all_that_needs_consent() {
 }
 
 #[test]
+fn friends_change_the_game_midway_and_after_it_and_the_first_command_resumes_it() {
+    let for_host = "propose chess, a1, no, yes, h9, propose four in a row off, 4";
+    let for_guest = "propose 9x9, propose gomoku 5+3, h8, resign";
+    let sandboxes = [Sandbox::new(), Sandbox::new()];
+    let (mut host, address, code) = Program::host(&sandboxes[0], "--size 3");
+    let join = format!("join {address} {code} --name Bob");
+    let mut guest = Program::start(&sandboxes[1], &join);
+    host.types(for_host);
+    guest.types(for_guest).wait_for("proposes another game: 7x6");
+    guest.types("yes").wait_for("played d1");
+    let printed = host.finish();
+    for words in ["\"chess\" is not a game", "Bob proposes to leave this", "15x15", "allowance"] {
+        assert!(printed.contains(words), "no {words} in {printed}");
+    }
+    guest.finish();
+
+    let (mut host, ..) = Program::host(&sandboxes[0], "--size 3");
+    let mut guest = Program::start(&sandboxes[1], &join);
+    guest.types("4");
+    host.wait_for("played d2");
+    assert!(host.printed.contains("inarow: 7x6"), "{}", host.printed);
+    assert_eq!(sandboxes.each_ref().map(moves), [["a1", "h8 h9", "d1 d2"]; 2]);
+}
+
+#[test]
 fn every_rule_and_opening_is_played_over_the_link() {
     for (flags, words, expected) in [
         ("--rule gravity --clock 5+3", ["4, 4, 4, 4", "a, b, c"], "d1 a1 d2 b1 d3 c1 d4"),

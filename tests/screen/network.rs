@@ -32,3 +32,21 @@ fn out_of_turn_a_guest_can_chat_and_queue_a_move_but_not_a_yes() {
     assert!(host.is_restored() && host.shows("The same command goes on"));
     assert!(guest.wait_for("Ada has left").send("quit\n").wait_for_exit().success());
 }
+
+#[test]
+fn a_bell_and_the_title_call_a_waiting_player_and_the_next_key_restores_the_title() {
+    let has_printed = |text: &'static str| {
+        move |it: &mut Terminal| String::from_utf8_lossy(&it.printed).contains(text)
+    };
+    let homes = [(); 2].map(|()| tempdir().unwrap());
+    let mut host = Terminal::open(homes[0].path(), "host --listen 127.0.0.1:0");
+    let line = format!("{} --plain --name Bo", invitation(&mut host));
+    let mut guest = Terminal::open(homes[1].path(), &line);
+    host.until(has_printed("\x1b[22;0t\x1b]0;Bo is here - inarow\x07\x07"));
+    assert!(!guest.wait_for("is thinking").printed.contains(&7));
+    host.send("\r").until(has_printed("\x1b[23;0t"));
+    guest.until(has_printed("\x07")).send("a1\n");
+    host.until(has_printed("Your move - inarow\x07\x07")).signal(Signal::TERM).wait_for_exit();
+    let printed = String::from_utf8_lossy(&host.printed);
+    assert_eq!(["\x1b[22;0t", "\x1b[23;0t"].map(|it| printed.matches(it).count()), [2, 2]);
+}

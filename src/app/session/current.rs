@@ -4,7 +4,7 @@ use std::ops::{Deref, DerefMut};
 
 use super::interface::GameSession;
 use super::local::LocalSession;
-use super::network::{NetworkSession, Presence};
+use super::network::{Alert, NetworkSession, Presence};
 use crate::app::{Notice, SearchOptions};
 use crate::referee::Contest;
 use crate::store::{GameFile, Store};
@@ -100,6 +100,11 @@ impl Session {
     /// Returns the state of the connection to the friend, or `None` in a local game.
     pub fn presence(&self) -> Option<Presence> {
         self.network().map(NetworkSession::presence)
+    }
+
+    /// Returns the latest reason to call the user back to a network game, since the last call.
+    pub fn take_alert(&mut self) -> Option<Alert> {
+        self.network.as_mut()?.take_alert()
     }
 
     /// Applies `change` to the network session and returns its notices. Does nothing in a local

@@ -12,4 +12,4 @@ mod network;
 
 pub use current::Session;
 pub use interface::GameSession;
-pub use network::{HostPlan, JoinState, Joining, NetworkSession, Presence, Reach};
+pub use network::{Alert, HostPlan, JoinState, Joining, NetworkSession, Presence, Reach};

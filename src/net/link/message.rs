@@ -11,7 +11,8 @@ use crate::record::printable;
 pub const MAX_NAME_CHARS: usize = 60;
 /// The maximum length of a chat message in characters.
 pub const MAX_CHAT_CHARS: usize = 200;
-const ENTRIES_PER_MESSAGE: usize = 32;
+/// The most bytes of log entries in one message, which leaves room in a frame for the rest.
+const MAX_ENTRY_BYTES: usize = 900;
 
 /// A message of the wire format.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -57,9 +58,17 @@ pub struct Welcome {
 impl Message {
     /// Splits the log, starting at index `from`, into as many messages as it needs.
     pub fn logs(log: &[LogEntry], from: usize) -> impl Iterator<Item = Message> {
-        let starts = (from..).step_by(ENTRIES_PER_MESSAGE);
-        let parts = starts.zip(log[from..].chunks(ENTRIES_PER_MESSAGE));
-        parts.map(|(start, entries)| Message::Log(start, entries.to_vec()))
+        let mut start = from;
+        std::iter::from_fn(move || {
+            let mut bytes = 0;
+            let fits = |entry: &&LogEntry| {
+                bytes += entry.to_string().len() + 1;
+                bytes <= MAX_ENTRY_BYTES
+            };
+            let entries = Vec::from_iter(log[start..].iter().take_while(fits).copied());
+            start += entries.len();
+            (!entries.is_empty()).then(|| Message::Log(start - entries.len(), entries))
+        })
     }
 
     /// Parses a message. Returns `Ok(None)` for a heartbeat, and for an unknown kind of message,

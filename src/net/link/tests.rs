@@ -224,7 +224,9 @@ fn the_longest_messages_fit_a_frame_and_any_move_fits_one_block() {
         Message::Welcome(Welcome { id: Token::random(), terms, name }),
         Message::Say("𠀀".repeat(MAX_CHAT_CHARS)),
     ];
-    for message in Message::logs(&[line; 20_000], 19_000).chain(others) {
+    let proposal = LogEntry { action: crate::net::shared_game::Action::Game(terms), ..line };
+    let log = [vec![line; 19_500], vec![proposal; 500]].concat();
+    for message in Message::logs(&log, 19_000).chain(others) {
         assert!(message.to_string().len() <= frame::MAX_TEXT_BYTES, "{message}");
     }
     assert!(Message::Log(99_999, vec![line]).to_string().len() <= 64);

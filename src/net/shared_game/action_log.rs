@@ -20,6 +20,8 @@ pub struct LogError;
 /// The log of a network game, and the states that replaying it gives.
 #[derive(Clone, Debug)]
 pub struct ActionLog {
+    /// The terms of the first game.
+    terms: Terms,
     log: Vec<LogEntry>,
     /// The state after every entry of `log`.
     agreed: SharedGame,
@@ -42,14 +44,14 @@ impl ActionLog {
         let agreed =
             log.iter().try_fold(SharedGame::new(terms, players), |it, &entry| it.after(entry));
         let agreed = agreed.map_err(|_| LogError)?;
-        let mut action_log = ActionLog { log, shown: agreed.clone(), agreed, pending };
+        let mut action_log = ActionLog { terms, log, shown: agreed.clone(), agreed, pending };
         action_log.replay_pending();
         Ok(action_log)
     }
 
     pub fn empty(terms: Terms, players: [Player; 2]) -> ActionLog {
         let agreed = SharedGame::new(terms, players);
-        ActionLog { log: Vec::new(), shown: agreed.clone(), agreed, pending: Vec::new() }
+        ActionLog { terms, log: Vec::new(), shown: agreed.clone(), agreed, pending: Vec::new() }
     }
 
     pub fn rename(&mut self, players: [Player; 2]) {
@@ -57,8 +59,9 @@ impl ActionLog {
         self.shown.rename(players);
     }
 
-    pub fn terms(&self) -> Terms {
-        Terms::of(self.agreed.contest())
+    /// Returns the terms of the first game, from which the log is replayed.
+    pub fn first_terms(&self) -> Terms {
+        self.terms
     }
 
     pub fn log(&self) -> &[LogEntry] {
@@ -120,8 +123,12 @@ impl ActionLog {
         if entry.seat == GUEST && !is_own && !entry.is_only_time() {
             return Err(LogError);
         }
+        let earlier_games = self.agreed.earlier_games();
         self.extend(entry).map_err(|_| LogError)?;
-        if is_own {
+        if self.agreed.earlier_games() != earlier_games {
+            // The pending entries were meant for the last game, even if they are legal in this one.
+            self.pending.clear();
+        } else if is_own {
             self.pending.remove(0);
         } else if let Some(first) = self.pending.first_mut()
             && entry.seat == GUEST

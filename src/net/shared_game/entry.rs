@@ -3,10 +3,13 @@
 use std::time::Duration;
 use std::{fmt, str::FromStr};
 
+use super::terms::Terms;
 use crate::engine::opening::OpeningAction;
 use crate::referee::{Act, Seat};
 
 const SEATS: [&str; 2] = ["host", "guest"];
+/// The start of the word that proposes another game. Its terms follow, with slashes for spaces.
+const GAME_PREFIX: &str = "game=";
 /// The word for each action, apart from stones and opening actions, which `OpeningAction` spells.
 const WORDS: [(&str, Action); 11] = [
     ("pass", Action::Act(Act::Pass)),
@@ -30,6 +33,8 @@ pub enum Action {
     Act(Act),
     /// Proposes a rematch, or agrees to one.
     Rematch,
+    /// Proposes another game on these terms, or agrees to it. An unfinished game stays unfinished.
+    Game(Terms),
     /// Proposes to pause the game and its clocks, or agrees to do so.
     Adjourn,
     /// Proposes to resume an adjourned game, or agrees to do so.
@@ -45,11 +50,15 @@ impl Action {
     pub fn word(self) -> Option<String> {
         match self {
             Action::Act(act) if let Some(action) = act.opening_action() => Some(action.to_string()),
+            Action::Game(terms) => Some(format!("{GAME_PREFIX}{terms}").replace(' ', "/")),
             _ => WORDS.into_iter().find(|it| it.1 == self).map(|it| it.0.to_owned()),
         }
     }
 
     fn parse(word: &str) -> Option<Action> {
+        if let Some(terms) = word.strip_prefix(GAME_PREFIX) {
+            return terms.replace('/', " ").parse().ok().map(Action::Game);
+        }
         let named = WORDS.into_iter().find(|it| it.0 == word).map(|it| it.1);
         named.or_else(|| OpeningAction::parse(word).map(|action| Action::Act(action.into())))
     }

@@ -24,6 +24,8 @@ pub enum Proposal {
     Draw,
     TakeBack,
     Rematch,
+    /// Another game, on these terms.
+    Game(Terms),
     Adjourn,
     Resume,
 }
@@ -62,6 +64,8 @@ pub struct SharedGame {
     contest: Contest,
     /// The score of the earlier games, without the current one.
     series: Series,
+    /// The number of games before the current one, finished or not.
+    earlier_games: u32,
     /// The open proposal and who made it. A draw offer is stored in `contest` instead.
     proposal: Option<(Seat, Proposal)>,
     /// Each seat's remaining allowance for disconnects in the current game.
@@ -77,6 +81,7 @@ impl SharedGame {
         let mut state = SharedGame {
             contest: terms.contest(players.clone()),
             series: Series::new(terms.rules, players),
+            earlier_games: 0,
             proposal: None,
             allowances: Default::default(),
             is_adjourned: false,
@@ -101,7 +106,7 @@ impl SharedGame {
     }
 
     pub fn earlier_games(&self) -> u32 {
-        self.series.score.iter().sum()
+        self.earlier_games
     }
 
     pub fn is_finished(&self) -> bool {
@@ -127,9 +132,10 @@ impl SharedGame {
         self.on_move().is_none()
     }
 
-    /// Returns whether play had stopped in `earlier` and is under way again now.
+    /// Returns whether another game has begun since `earlier`, or play had stopped then and is
+    /// under way again now.
     pub(super) fn is_restart_of(&self, earlier: &SharedGame) -> bool {
-        earlier.is_stopped() && !self.is_stopped()
+        self.earlier_games != earlier.earlier_games || (earlier.is_stopped() && !self.is_stopped())
     }
 
     /// Returns the proposal that awaits an answer, and who made it.
@@ -170,6 +176,7 @@ impl SharedGame {
         let could_repeat = matches!(
             action,
             Action::Rematch
+                | Action::Game(_)
                 | Action::Adjourn
                 | Action::Away
                 | Action::Act(Act::TakeBack | Act::OfferDraw | Act::Wait)
@@ -233,16 +240,25 @@ impl SharedGame {
             | (Action::Resume | Action::Act(Act::Answer(true)), Some(Proposal::Resume)) => {
                 (self.is_adjourned, self.proposal) = (!self.is_adjourned, None);
             }
-            (Action::Act(Act::Answer(false)), Some(Proposal::Adjourn | Proposal::Resume)) => {
-                self.proposal = None;
+            (_, Some(Proposal::Game(terms)))
+                if [Action::Game(terms), Action::Act(Act::Answer(true))].contains(&action) =>
+            {
+                self.start_next_game(terms);
             }
+            (
+                Action::Act(Act::Answer(false)),
+                Some(Proposal::Adjourn | Proposal::Resume | Proposal::Game(_)),
+            ) => self.proposal = None,
             _ if self.is_adjourned
-                && !matches!(action, Action::Resume | Action::Act(Act::Resign)) =>
+                && !matches!(
+                    action,
+                    Action::Resume | Action::Game(_) | Action::Act(Act::Resign)
+                ) =>
             {
                 return Err(ActionError::Adjourned);
             }
             (Action::Rematch | Action::Act(Act::Answer(true)), Some(Proposal::Rematch)) => {
-                self.start_rematch();
+                self.start_next_game(Terms::of(&self.contest));
             }
             (Action::Act(Act::Answer(agrees)), Some(Proposal::TakeBack | Proposal::Rematch)) => {
                 self.proposal = None;
@@ -253,6 +269,7 @@ impl SharedGame {
             }
             (
                 Action::Rematch
+                | Action::Game(_)
                 | Action::Adjourn
                 | Action::Resume
                 | Action::Act(Act::TakeBack | Act::OfferDraw),
@@ -265,6 +282,7 @@ impl SharedGame {
                 return Err(ActionError::OfferOutOfTurn);
             }
             (Action::Rematch, _) => self.proposal = Some((seat, Proposal::Rematch)),
+            (Action::Game(terms), _) => self.proposal = Some((seat, Proposal::Game(terms))),
             (Action::Adjourn, _) => self.proposal = Some((seat, Proposal::Adjourn)),
             (Action::Resume, _) => self.proposal = Some((seat, Proposal::Resume)),
             (Action::Act(Act::TakeBack), _) => {
@@ -291,10 +309,16 @@ impl SharedGame {
         self.contest.set_players(self.series.lineup(self.series.opener));
     }
 
-    fn start_rematch(&mut self) {
-        self.series = self.series.clone().with_result(&self.contest);
-        self.series.opener = self.series.opener.other();
-        self.contest = Terms::of(&self.contest).contest(self.series.lineup(self.series.opener));
+    /// Starts the next game. The score goes on, even on another board. The other player opens,
+    /// unless nothing was played in the last game.
+    fn start_next_game(&mut self, terms: Terms) {
+        self.series =
+            Series { rules: terms.rules, ..self.series.clone().with_result(&self.contest) };
+        if self.contest.has_begun() {
+            self.series.opener = self.series.opener.other();
+        }
+        self.contest = terms.contest(self.series.lineup(self.series.opener));
+        (self.earlier_games, self.is_adjourned) = (self.earlier_games + 1, false);
         self.begin_game();
     }
 

@@ -206,6 +206,45 @@ fn an_agreement_that_changes_the_result_is_shown_only_once_the_other_side_has_it
     }
 }
 
+const GOMOKU: &str = "game=15/15/5/freestyle/off/5+3";
+
+#[test]
+fn another_game_needs_a_yes_and_keeps_the_seats_and_the_score() {
+    for (before, opener, score) in [
+        ("", HOST, [0; 3]),
+        ("host a1, ", GUEST, [0; 3]),
+        ("host a1, host adjourn, guest yes, ", GUEST, [0; 3]),
+        ("host a1, guest resign, ", GUEST, [1, 0, 0]),
+    ] {
+        for (proposer, answerer) in [("host", "guest"), ("guest", "host")] {
+            let asked = format!("{before}{proposer} {GOMOKU}");
+            let declined = after(TIMED, &format!("{asked}, {answerer} no"));
+            assert_eq!(Terms::of(declined.contest()).to_string(), TIMED);
+            assert_eq!(declined.proposal(), None);
+            for agreement in ["yes", GOMOKU] {
+                let state = after(TIMED, &format!("{asked}, {answerer} {agreement}"));
+                assert_eq!(Terms::of(state.contest()).to_string(), "15 15 5 freestyle off 5+3");
+                assert_eq!((state.on_move(), left(&state)), (Some(opener), [300_000; 2]));
+                assert_eq!((state.series().score, state.earlier_games()), (score, 1));
+                assert_eq!(Seat::BOTH.map(|it| state.contest().player(it).clone()), players());
+            }
+        }
+    }
+    let asked = after(SMALL, &format!("host {GOMOKU}"));
+    assert_eq!(refusal(&asked, "host yes"), ActionError::Unanswered);
+    assert!(matches!(refusal(&asked, "guest game=4/4/3/exact/off/off"), ActionError::Refused(_)));
+}
+
+#[test]
+fn an_entry_meant_for_the_last_game_is_not_played_in_the_next() {
+    for word in ["b2", "resign"] {
+        let mut guest = action_log(SMALL, &format!("host a1, guest {GOMOKU}"));
+        guest.propose(entry(&format!("guest {word}"))).unwrap();
+        guest.accept(entry("host yes")).unwrap();
+        assert!(guest.pending().is_empty() && !guest.shown().contest().has_begun());
+    }
+}
+
 #[test]
 fn a_full_log_lets_only_the_game_on_the_board_be_finished() {
     let log = vec!["host draw, guest no"; MAX_LOG_ENTRIES / 2].join(", ");
@@ -239,7 +278,8 @@ fn terms_that_make_no_game_are_refused() {
 }
 
 fn any_word() -> impl Strategy<Value = String> {
-    prop_oneof![5 => "[a-c][1-3]", 4 => "resign|draw|undo|yes|yes|no|rematch|pass|wait|adjourn|resume"]
+    prop_oneof![5 => "[a-c][1-3]", 4 => "resign|draw|undo|yes|yes|no|rematch|pass|wait|adjourn|resume",
+        1 => "game=[34]/3/3/freestyle/off/(off|1\\+0)"]
 }
 
 proptest! {

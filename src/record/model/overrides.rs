@@ -44,6 +44,23 @@ impl Overrides {
         }
     }
 
+    /// Returns these overrides with absent values filled from `last`, the board played most recently. The
+    /// results are candidates to try in order, and the first takes the most from `last`.
+    ///
+    /// The last k is used only with the last size, since `--size 15` does not ask for three in a row.
+    /// Neither is used if the overrides change how stones are placed.
+    pub(crate) fn filled_from(self, last: Rules) -> impl Iterator<Item = Overrides> {
+        let has_same_placement = self.rule.is_none_or(|rule| rule.placement() == last.placement());
+        let size = has_same_placement.then_some((last.width(), last.height()));
+        let with_rule = Overrides { rule: self.rule.or(Some(last.rule())), ..self };
+        let with_size = |given: Overrides| Overrides { size: given.size.or(size), ..given };
+        let with_win = |given: Overrides| match has_same_placement && given.size == size {
+            true => Overrides { win: given.win.or(Some(last.win())), ..given },
+            false => given,
+        };
+        [with_win(with_size(with_rule)), with_win(with_size(self)), with_rule].into_iter()
+    }
+
     /// Returns the rules, with defaults for unset fields. The default size is the rule's own (7x6
     /// under gravity), or else the smallest usual board that holds `points`.
     pub(crate) fn rules(

@@ -13,7 +13,7 @@ use crate::record::{Overrides, excerpt};
 
 const BOOLEANS: &str = "true, false";
 /// Each top-level key, with its allowed values or an example for error messages.
-pub(super) const KEYS: [(&str, &str); 22] = [
+pub(super) const KEYS: [(&str, &str); 23] = [
     ("version", "1"),
     ("players", r#"["human", "hard"]"#),
     ("names", r#"["Ada", "Bo"]"#),
@@ -29,6 +29,7 @@ pub(super) const KEYS: [(&str, &str); 22] = [
     ("graphics", r#""auto", "on", "off""#),
     ("animations", BOOLEANS),
     ("mouse", BOOLEANS),
+    ("bell", BOOLEANS),
     ("numbers", BOOLEANS),
     ("warnings", BOOLEANS),
     ("knows_warnings", BOOLEANS),

@@ -95,6 +95,8 @@ pub struct Settings {
     pub graphics: Graphics,
     pub animations: bool,
     pub mouse: bool,
+    /// Whether a bell and the terminal's title say that a friend has arrived or moved.
+    pub bell: bool,
     /// Whether stones show their move numbers.
     pub numbers: bool,
     /// Whether the opponent's immediate threats are marked.
@@ -128,6 +130,7 @@ impl Default for Settings {
             graphics: Graphics::Auto,
             animations: true,
             mouse: true,
+            bell: true,
             numbers: false,
             warnings: false,
             knows_warnings: false,

@@ -95,20 +95,21 @@ actions! {
     Say(TEXT) [Char('\'')] in [Friend];
     Adjourn [Char('}')] in [Friend] if [ClockRunning];
     ResumeAdjourned [Enter, Char('}')] in [Adjourned];
+    ProposeGame(GAME) [Char('{')] in [Friend];
     Leave [Char('n')] in [Friend];
     CopyInvitation [Enter] in [Lobby];
     OpenRouter [Char('w')] in [Lobby];
     TypeInvitation [Enter, Char(')')] in [Joining];
     SetName [Char(':')] in [Lobby, Joining];
 
-    // Setting up a game.
+    // Setting up a game. In a network game, the choice is proposed to the friend.
     NewGame [Char('n')] in [FullScreen];
-    ChooseGame [] in [FullScreen] if [NoFriendPlaying];
+    ChooseGame [] in [FullScreen];
     ChooseOpponent [] in [FullScreen] if [NoFriendPlaying];
     TwoPlayers [] in [FullScreen] if [NoFriendPlaying];
     SetLevel(LEVEL) [] in [FullScreen] if [NoFriendPlaying];
-    CustomGame [] in [FullScreen] if [NoFriendPlaying];
-    SetClock [] in [FullScreen] if [NoFriendPlaying];
+    CustomGame [] in [FullScreen];
+    SetClock [] in [FullScreen];
     NamePlayers [] in [Home] if [NoFriend];
     /// Asks for the value of the selected field, such as a clock that the arrows do not offer.
     TypeValue [Char('t')] in [CustomGame];

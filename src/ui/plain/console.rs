@@ -23,6 +23,11 @@ impl<W: Write> Console<W> {
         error.map_or(Ok(()), |error| self.print(text::notice::store_error(self.lang, &error)))
     }
 
+    /// Rings the terminal's bell.
+    pub(super) fn ring(&mut self) -> io::Result<()> {
+        self.output.write_all(b"\x07").and_then(|()| self.output.flush())
+    }
+
     pub(super) fn print(&mut self, line: impl AsRef<str>) -> io::Result<()> {
         writeln!(self.output, "{}", line.as_ref())?;
         self.output.flush()

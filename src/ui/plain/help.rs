@@ -23,7 +23,7 @@ const LOCAL_ROWS: [&[Action]; 11] = [
 ];
 
 /// The rows of the help in a network game.
-const NETWORK_ROWS: [&[Action]; 11] = [
+const NETWORK_ROWS: [&[Action]; 12] = [
     &[Action::Say],
     &[Action::Undo],
     &[Action::Resign],
@@ -32,6 +32,7 @@ const NETWORK_ROWS: [&[Action]; 11] = [
     &[Action::Yes, Action::No],
     &[Action::Review],
     &[Action::Rematch],
+    &[Action::ProposeGame],
     &[Action::Board],
     &[Action::Help],
     &[Action::Quit],

@@ -11,7 +11,9 @@ use super::{opening, report};
 use crate::app::{NetworkNotice, NetworkSession, Notice, Presence, Reach};
 use crate::net::shared_game::{Allowance, HOST, Terms};
 use crate::referee::Seat;
+use crate::store::Settings;
 use crate::ui::actions::{self, Action};
+use crate::ui::proposal;
 use crate::ui::text::{self, say, typed};
 
 /// How long to wait for a lost connection to return once the input has ended. It is also how long
@@ -28,6 +30,8 @@ const ANSWER_WAITS: [Duration; 2] = [Duration::from_secs(1), Duration::from_secs
 struct Transcript {
     /// The number of games before the current one. `None` until the first game is printed.
     earlier_games: Option<u32>,
+    /// The terms that were printed last.
+    terms: Terms,
     printed: Printed,
     prompt: Option<String>,
     allowances: Option<[Allowance; 2]>,
@@ -45,10 +49,7 @@ impl<W: Write> Plain<W> {
         woken: &Receiver<()>,
         is_terminal: bool,
     ) -> io::Result<()> {
-        let terms = Terms::of(network.shared_game().contest());
-        self.console.print(format!("inarow: {}", text::friend::terms(self.console.lang, terms)))?;
-        let rule = text::friend::allowance_rule(self.console.lang, terms);
-        rule.map_or(Ok(()), |rule| self.console.print(rule))?;
+        self.print_terms(Terms::of(network.shared_game().contest()))?;
         if network.seat() == HOST && network.has_met() {
             self.console.print(text::friend::resuming(self.console.lang.plain(), &network))?;
             self.console.print(self.console.lang.get("friend.plain.new"))?;
@@ -61,6 +62,12 @@ impl<W: Write> Plain<W> {
         let notices = self.session.end_network();
         played.and_then(|()| self.print_news(&notices))?;
         cost.map_or(Ok(()), |cost| self.console.print(cost))
+    }
+
+    pub(super) fn print_terms(&mut self, terms: Terms) -> io::Result<()> {
+        self.console.print(format!("inarow: {}", text::friend::terms(self.console.lang, terms)))?;
+        let rule = text::friend::allowance_rule(self.console.lang, terms);
+        rule.map_or(Ok(()), |rule| self.console.print(rule))
     }
 
     /// Prints the line that a host sends to the friend, once the router has answered.
@@ -100,9 +107,17 @@ impl<W: Write> Plain<W> {
     }
 
     fn play_friend(&mut self, woken: &Receiver<()>, is_terminal: bool) -> io::Result<()> {
-        let (mut transcript, mut typeahead) = (Transcript::default(), Typeahead::default());
+        let terms = Terms::of(self.session.contest());
+        let mut transcript = Transcript { terms, ..Transcript::default() };
+        let mut typeahead = Typeahead::default();
+        // Only a person hears a bell, so a script's output does not depend on the settings.
+        let has_bell =
+            self.console.is_at_terminal && self.session.store().load::<Settings>().0.bell;
         let (mut down_since, mut proposed_at): (Option<Instant>, Option<Instant>) = (None, None);
         loop {
+            if self.session.take_alert().is_some() && has_bell {
+                self.console.ring()?;
+            }
             self.print_changes(&mut transcript)?;
             let Some(network) = self.session.network() else { return Ok(()) };
             let (presence, is_to_act) = (network.presence(), network.awaits_person());
@@ -247,6 +262,10 @@ impl<W: Write> Plain<W> {
         };
         let before = transcript.earlier_games.replace(earlier_games);
         if before != transcript.earlier_games {
+            let terms = Terms::of(self.session.contest());
+            if std::mem::replace(&mut transcript.terms, terms) != terms {
+                self.print_terms(terms)?;
+            }
             let heading = opening::heading(lang, &self.session);
             self.console.print(heading.unwrap_or_else(|| report::players(lang, &self.session)))?;
             transcript.printed =
@@ -323,6 +342,12 @@ impl<W: Write> Plain<W> {
         transcript.prompt = None;
         let notices = match actions::parse(line, &self.scopes()) {
             Some((Action::Say, text)) => self.session.with_network(|network| network.say(text)),
+            Some((Action::ProposeGame, words)) => {
+                match proposal::terms(words, Terms::of(self.session.contest()), self.console.lang) {
+                    Ok(terms) => self.session.with_network(|network| network.propose_game(terms)),
+                    Err(why) => return self.console.print(why).map(Continue),
+                }
+            }
             Some((action, _)) if let Some(proposal) = action.proposal() => {
                 self.session.with_network(|network| network.perform(proposal))
             }
@@ -353,6 +378,7 @@ fn needs_no_turn(action: Action) -> bool {
                 | Action::Yes
                 | Action::No
                 | Action::Say
+                | Action::ProposeGame
                 | Action::Adjourn
                 | Action::ResumeAdjourned
                 | Action::Board

@@ -4,7 +4,7 @@ use std::net::{IpAddr, SocketAddr};
 
 use super::refusal::refusal;
 use super::{Lang, Wording, game, opening, safe, say};
-use crate::app::{NetworkNotice, NetworkSession, Presence};
+use crate::app::{Alert, NetworkNotice, NetworkSession, Presence};
 use crate::engine::clock::minutes_and_seconds;
 use crate::net::link::{Address, LinkError, MAX_CHAT_CHARS, MAX_GUESSES, MAX_NAME_CHARS, VERSION};
 use crate::net::router::RouterError;
@@ -88,6 +88,8 @@ pub fn absence(lang: Lang, network: &NetworkSession) -> Option<String> {
 /// the local player did. Returns `None` if there is none or the friend has left for good.
 pub fn proposal(lang: Lang, network: &NetworkSession) -> Option<String> {
     let (proposer, proposal) = network.shared_game().proposal()?;
+    let contest = network.shared_game().contest();
+    let is_midway = contest.has_begun() && contest.finish().is_none();
     let key = match (proposal, proposer == network.seat()) {
         (_, false) if network.awaits_confirmation() => "friend.unconfirmed",
         (Proposal::Draw, false) => "friend.offer.asks",
@@ -96,12 +98,17 @@ pub fn proposal(lang: Lang, network: &NetworkSession) -> Option<String> {
         (Proposal::TakeBack, true) => "friend.takeback.asked",
         (Proposal::Rematch, false) => "friend.rematch.asks",
         (Proposal::Rematch, true) => "friend.rematch.asked",
+        (Proposal::Game(_), false) if is_midway => "friend.game.asks_midway",
+        (Proposal::Game(_), false) => "friend.game.asks",
+        (Proposal::Game(_), true) => "friend.game.asked",
         (Proposal::Adjourn, false) => "friend.adjourn.asks",
         (Proposal::Adjourn, true) => "friend.adjourn.asked",
         (Proposal::Resume, false) => "friend.resume.asks",
         (Proposal::Resume, true) => "friend.resume.asked",
     };
-    Some(about(lang, key, network.friend())).filter(|_| network.presence() != Presence::Gone)
+    let terms = if let Proposal::Game(it) = proposal { terms(lang, it) } else { String::new() };
+    let words = say!(lang, key, name = as_subject(lang, network.friend()), terms = terms);
+    Some(words).filter(|_| network.presence() != Presence::Gone)
 }
 
 /// Returns the yes-or-no question that the local player must answer, if any: whether to give the
@@ -115,6 +122,17 @@ pub fn question(lang: Lang, network: &NetworkSession) -> Option<String> {
         Some(name) => say!(lang, "friend.applicant.named", name = name, friend = friend),
         None => say!(lang, "friend.applicant.unnamed", friend = friend),
     })
+}
+
+/// Returns the terminal's title for an alert.
+pub fn title(lang: Lang, friend: &Player, alert: Alert) -> String {
+    let key = match alert {
+        Alert::Arrived => "friend.met",
+        Alert::Moved => "friend.alert.moved",
+        Alert::Ended => "friend.alert.ended",
+        Alert::Asked => "friend.alert.asked",
+    };
+    format!("{} - inarow", about(lang, key, friend).trim_end_matches(['.', '。']))
 }
 
 /// Describes an event of a network game.
@@ -138,6 +156,7 @@ pub fn news(wording: Wording, friend: &Player, news: &NetworkNotice) -> String {
         NetworkNotice::Answered(Proposal::Draw, false) => "friend.offer.declined",
         NetworkNotice::Answered(Proposal::TakeBack, false) => "friend.takeback.declined",
         NetworkNotice::Answered(Proposal::Rematch, false) => "friend.rematch.declined",
+        NetworkNotice::Answered(Proposal::Game(_), false) => "friend.game.declined",
         NetworkNotice::Answered(Proposal::Adjourn, false) => "friend.adjourn.declined",
         NetworkNotice::Answered(Proposal::Resume, false) => "friend.resume.declined",
         NetworkNotice::NewCode(_) => return say!(wording, "friend.new_code", count = MAX_GUESSES),

@@ -32,6 +32,19 @@ pub enum Event {
     Closed,
 }
 
+impl Event {
+    /// Whether the event is a key, a paste or a click, and so shows that the user is looking.
+    pub(super) fn is_from_user(&self) -> bool {
+        match self {
+            Event::Keys(_) => true,
+            Event::Input(event) => {
+                event.is_key() || event.is_paste() || super::input::is_click(event)
+            }
+            _ => false,
+        }
+    }
+}
+
 pub struct Events {
     sender: Sender<Event>,
     receiver: Receiver<Event>,

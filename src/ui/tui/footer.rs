@@ -54,6 +54,7 @@ pub const CHANGE: KeyHint = KeyHint::Labelled(Input::Left, "screen.key.change");
 pub const GO: KeyHint = KeyHint::Labelled(Input::Enter, "screen.key.do");
 pub const DONE: KeyHint = KeyHint::Labelled(Input::Enter, "screen.key.done");
 pub const START: KeyHint = KeyHint::Labelled(Input::Enter, "screen.key.start");
+pub const PROPOSE: KeyHint = KeyHint::Labelled(Input::Enter, "friend.key.propose");
 pub const OPEN_ROW: KeyHint = KeyHint::Labelled(Input::Enter, "study.key.open");
 pub const PLAY: KeyHint = KeyHint::Labelled(Input::Enter, "input.key.play");
 pub const SAVE: KeyHint = KeyHint::Labelled(Input::Enter, "input.key.save");

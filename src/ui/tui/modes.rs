@@ -10,7 +10,8 @@ use crossterm::event::{
 };
 use crossterm::style::{Print, ResetColor};
 use crossterm::terminal::{
-    Clear, ClearType, EnterAlternateScreen, LeaveAlternateScreen, disable_raw_mode, enable_raw_mode,
+    Clear, ClearType, EnterAlternateScreen, LeaveAlternateScreen, SetTitle, disable_raw_mode,
+    enable_raw_mode,
 };
 use crossterm::{cursor, execute};
 
@@ -19,6 +20,9 @@ use super::graphics::{DELETE_ALL, Protocol};
 /// Reports clicks in pixels. Motion is left out, since every pixel of it would wake the program.
 const START_PIXEL_MOUSE: &str = "\x1b[?1000h\x1b[?1016h";
 const STOP_PIXEL_MOUSE: &str = "\x1b[?1016l";
+/// Saves the title on the terminal's own stack of titles, and takes it back from there.
+const PUSH_TITLE: &str = "\x1b[22;0t";
+const POP_TITLE: &str = "\x1b[23;0t";
 
 /// What the terminal reports about the mouse.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -35,11 +39,17 @@ struct Modes {
     mouse: Mouse,
     /// The protocol in which images may have been sent.
     images: Option<Protocol>,
+    /// Whether the terminal shows an alert in place of its own title.
+    has_title: bool,
 }
 
 fn modes() -> MutexGuard<'static, Modes> {
-    static MODES: Mutex<Modes> =
-        Mutex::new(Modes { is_full_screen: false, mouse: Mouse::Off, images: None });
+    static MODES: Mutex<Modes> = Mutex::new(Modes {
+        is_full_screen: false,
+        mouse: Mouse::Off,
+        images: None,
+        has_title: false,
+    });
     MODES.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
@@ -102,12 +112,28 @@ pub fn delete_images() -> io::Result<()> {
     io::stdout().write_all(if is_kitty { DELETE_ALL.as_bytes() } else { b"" })
 }
 
+/// Rings the bell, and shows `title` until [`clear_alert`]. The title must be printable.
+pub fn alert(title: &str) -> io::Result<()> {
+    let push = if std::mem::replace(&mut modes().has_title, true) { "" } else { PUSH_TITLE };
+    execute!(io::stdout(), Print(push), SetTitle(title), Print('\x07'))
+}
+
+/// Gives the terminal its own title back. The title is emptied first, so that a terminal without a
+/// stack of titles does not go on showing the alert.
+pub fn clear_alert() -> io::Result<()> {
+    if !std::mem::take(&mut modes().has_title) {
+        return Ok(());
+    }
+    execute!(io::stdout(), SetTitle(""), Print(POP_TITLE))
+}
+
 /// Restores the terminal. Every step is tried, even if an earlier one fails.
 pub fn restore() {
     if !std::mem::replace(&mut modes().is_full_screen, false) {
         return;
     }
     let mut out = io::stdout();
+    let _ = clear_alert();
     let _ = delete_images();
     if modes().images.take().is_some() {
         let _ = execute!(out, DisableFocusChange);

@@ -34,6 +34,8 @@ pub enum UiEvent {
     WaitForUser,
     /// Sends text to the terminal's clipboard.
     Copy(String),
+    /// Rings the bell, and gives the terminal this title until the user's next key or click.
+    Alert(String),
 }
 
 /// A screen to open, with what it needs to start.

@@ -8,8 +8,8 @@ use crossterm::event::Event as TerminalEvent;
 use super::app::{self, App, FirstScreen, Redraw};
 use super::context::Context;
 use super::events::{Event, Events};
-use super::input;
 use super::terminal::Terminal;
+use super::{input, modes};
 use crate::ui::text;
 
 /// Takes over the terminal until the user quits or the terminal closes.
@@ -61,6 +61,9 @@ fn serve(app: &mut App, terminal: &mut Terminal, events: &Events) -> io::Result<
             }
         };
         for event in first.into_iter().chain(events.pending()) {
+            if event.is_from_user() {
+                modes::clear_alert()?;
+            }
             match event {
                 Event::Report => app.poll(),
                 Event::Reply(reply) => terminal.take_reply(reply, &mut app.context),

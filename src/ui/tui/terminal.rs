@@ -62,6 +62,9 @@ impl Terminal {
             // An old Windows console has no such command.
             let _ = execute!(io::stdout(), CopyToClipboard::to_clipboard_from(text));
         }
+        if let Some(title) = app.screens.alert.take() {
+            modes::alert(&title)?;
+        }
         // ratatui sends only changes from its last frame, so that frame's digit is put back.
         if let Some((at, cell)) = &self.tenths {
             self.screen.backend_mut().draw([(at.x, at.y, cell)].into_iter())?;

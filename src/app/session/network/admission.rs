@@ -1,6 +1,6 @@
 //! Asks the host to approve a second person who connects with the code while the friend is absent.
 
-use super::state::{Application, NetworkSession, Role};
+use super::state::{Alert, Application, NetworkSession, Role};
 use crate::app::Notice;
 use crate::net::link::{Applicant, Message};
 
@@ -51,7 +51,7 @@ impl NetworkSession {
         match application.applicant.connection.receive() {
             None => return false,
             Some(Ok(Message::Hello(name))) if application.name.is_none() => {
-                application.name = Some(name);
+                (application.name, self.alert) = (Some(name), Some(Alert::Asked));
             }
             Some(_) => host.application = None,
         }

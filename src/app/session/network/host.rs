@@ -9,7 +9,7 @@ use super::state::{HostState, NetworkSession, Presence, Role};
 use crate::app::NetworkNotice;
 use crate::net::link::{Code, LinkError, Listener, ListenerEvent, Message, Token, Welcome, seal};
 use crate::net::shared_game::{
-    Action, ActionError, ActionLog, GUEST, HOST, LogEntry, LogError, SharedGame, Terms,
+    Action, ActionError, ActionLog, GUEST, HOST, LogEntry, LogError, Proposal, SharedGame, Terms,
 };
 use crate::store::{NetworkGameFile, Store, StoredNetworkGame};
 use crate::sys::waker::Waker;
@@ -139,8 +139,9 @@ impl NetworkSession {
         for &entry in &log[shared..] {
             self.log.append(entry).map_err(|_| LogError)?;
             self.log.confirm();
-            // Each game has its own file, so a finished game is saved before the next one begins.
-            if self.shared_game().is_finished() {
+            // Each game has its own file, so a game is saved before the next one begins.
+            let may_be_left = matches!(self.shared_game().proposal(), Some((_, Proposal::Game(_))));
+            if self.shared_game().is_finished() || may_be_left {
                 self.save();
             }
         }

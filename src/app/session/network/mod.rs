@@ -21,4 +21,4 @@ mod timer;
 pub use host::HostPlan;
 pub use joining::{JoinState, Joining};
 pub use reach::Reach;
-pub use state::{NetworkSession, Presence};
+pub use state::{Alert, NetworkSession, Presence};

@@ -3,13 +3,15 @@
 use std::path::Path;
 use std::time::Duration;
 
-use super::state::{NetworkSession, Presence, Role};
+use super::state::{Alert, NetworkSession, Presence, Role};
 use crate::app::session::GameSession;
 use crate::app::{NetworkNotice, Notice};
 use crate::engine::Side;
 use crate::engine::clock::Clock;
 use crate::net::link::{Connection, Disconnect, MAX_CHAT_CHARS, Message};
-use crate::net::shared_game::{Action, ActionError, GUEST, HOST, LogEntry, LogError, SharedGame};
+use crate::net::shared_game::{
+    Action, ActionError, GUEST, HOST, LogEntry, LogError, SharedGame, Terms,
+};
 use crate::record::printable;
 use crate::referee::player::Player;
 use crate::referee::{Act, Contest, Refusal, Seat, Series};
@@ -129,6 +131,11 @@ impl NetworkSession {
         self.publish()
     }
 
+    /// Proposes another game on these terms, or agrees to it if the friend has proposed the same.
+    pub fn propose_game(&mut self, terms: Terms) -> Vec<Notice> {
+        self.perform(Action::Game(terms))
+    }
+
     /// Changes the user's name, here and on the friend's screen.
     pub fn rename(&mut self, name: String) -> Vec<Notice> {
         self.files.stored.name.clone_from(&name);
@@ -217,6 +224,23 @@ impl NetworkSession {
         let own = before.proposal().filter(|it| it.0 == self.seat() && entry.seat != self.seat());
         if let (Some((_, proposal)), Action::Act(Act::Answer(agrees))) = (own, entry.action) {
             self.notify(NetworkNotice::Answered(proposal, agrees));
+        }
+        if entry.seat != self.seat() {
+            self.alert = self.alert_since(before).or(self.alert);
+        }
+    }
+
+    /// Returns the alert for an entry of the friend's that has changed the game from `before`.
+    fn alert_since(&self, before: &SharedGame) -> Option<Alert> {
+        let (now, own) = (self.shared_game(), Some(self.seat()));
+        let is_new_game = now.earlier_games() != before.earlier_games();
+        if now.is_finished() && !before.is_finished() {
+            Some(Alert::Ended)
+        } else if self.is_asked() && now.proposal() != before.proposal() {
+            Some(Alert::Asked)
+        } else {
+            (now.on_move() == own && (before.on_move() != own || is_new_game))
+                .then_some(Alert::Moved)
         }
     }
 

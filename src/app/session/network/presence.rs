@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::state::{NetworkSession, Presence, Role};
+use super::state::{Alert, NetworkSession, Presence, Role};
 use crate::app::NetworkNotice;
 use crate::net::shared_game::{Action, HOST, LogEntry};
 
@@ -10,6 +10,9 @@ impl NetworkSession {
     /// Notes that the friend has connected, for the first time or again.
     pub(super) fn greet(&mut self, name: String) {
         let is_new = self.presence == Presence::Awaited || self.files.stored.friend != name;
+        // A guest who has just run `join` was not waiting.
+        let was_waiting = self.seat() == HOST || self.presence != Presence::Awaited;
+        self.alert = was_waiting.then_some(Alert::Arrived);
         (self.presence, self.has_started) = (Presence::Here, true);
         self.name_friend(name);
         self.notify(if is_new { NetworkNotice::Connected } else { NetworkNotice::Reconnected });
@@ -56,7 +59,7 @@ impl NetworkSession {
         });
     }
 
-    /// Whether the friend has every entry that matters. An undelivered rematch proposal may be
+    /// Whether the friend has every entry that matters. A proposal of a further game may be
     /// lost, but the end of a game may not.
     pub(super) fn has_nothing_to_deliver(&self) -> bool {
         let undelivered = match &self.role {
@@ -64,7 +67,8 @@ impl NetworkSession {
             Role::Guest(_) | Role::Closed => self.log.pending(),
         };
         let is_agreeing = self.awaits_confirmation() && self.seat() == HOST;
-        !is_agreeing && undelivered.iter().all(|entry| entry.action == Action::Rematch)
+        let is_proposal = |it: &LogEntry| matches!(it.action, Action::Rematch | Action::Game(_));
+        !is_agreeing && undelivered.iter().all(is_proposal)
     }
 
     /// Ends the session for good.

@@ -31,6 +31,8 @@ pub struct NetworkSession {
     pub(super) has_greeted: bool,
     /// The latest chat lines, each with the seat of its author.
     pub(super) chat: Vec<(Seat, String)>,
+    /// The latest reason to call the user back, until the front end takes it.
+    pub(super) alert: Option<Alert>,
     /// The notices that the front end has not yet been given.
     pub(super) notices: Vec<Notice>,
 }
@@ -48,6 +50,19 @@ pub enum Presence {
     Away,
     /// The session is over: this copy no longer listens or dials.
     Gone,
+}
+
+/// What has happened that a user in another window should come back for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Alert {
+    /// The friend has connected.
+    Arrived,
+    /// The friend has played, and it is the user's turn.
+    Moved,
+    /// The friend has ended the game.
+    Ended,
+    /// The friend, or an applicant for the friend's seat, waits for an answer.
+    Asked,
 }
 
 /// Which end of the connection this copy is, with the state that only that end needs.
@@ -124,6 +139,7 @@ impl NetworkSession {
             turn_began: 0,
             has_greeted: false,
             chat: Vec::new(),
+            alert: None,
             notices: Vec::new(),
         };
         session.resume_turn();
@@ -142,6 +158,11 @@ impl NetworkSession {
         self.published = self.shared_game().contest().clone();
         self.published.date = self.files.date();
         std::mem::take(&mut self.notices)
+    }
+
+    /// Returns the latest alert since the last call.
+    pub fn take_alert(&mut self) -> Option<Alert> {
+        self.alert.take()
     }
 
     /// Whether the friend has made a proposal that the user must answer.

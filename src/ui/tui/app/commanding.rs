@@ -4,8 +4,10 @@ use std::ops::ControlFlow::{self, Continue};
 
 use super::{App, Leave};
 use crate::ai::Level;
+use crate::net::shared_game::Terms;
 use crate::referee::player::Player;
 use crate::ui::actions::Action;
+use crate::ui::proposal;
 use crate::ui::text::{self, say, typed};
 use crate::ui::tui::Tone;
 use crate::ui::tui::canvas::Canvas;
@@ -84,6 +86,12 @@ impl App {
             }
             (_, "") => return self.handle(Input::Do(action)),
             (Action::Say, _) => context.say(argument),
+            (Action::ProposeGame, _) => {
+                match proposal::terms(argument, Terms::of(context.contest()), context.lang()) {
+                    Ok(terms) => context.propose_game(terms),
+                    Err(why) => context.tell(Tone::Problem, why),
+                }
+            }
             (Action::Games, _) => context.switch_to(Route::Games(argument.to_owned())),
             (Action::SetLevel, _) => match typed::normalise(argument).parse::<Level>() {
                 Ok(level) => context.send(UiEvent::SetOpponent(Player::Level(level))),

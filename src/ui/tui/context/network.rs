@@ -10,7 +10,7 @@ use crate::ui::text::{self, say};
 use crate::ui::tui::input::Input;
 use crate::ui::tui::messages::Tone;
 use crate::ui::tui::prompt::Purpose;
-use crate::ui::tui::queue::Route;
+use crate::ui::tui::queue::{Route, UiEvent};
 
 impl Context {
     /// Returns whether the input is refused because a game with a friend is under way. If so, it
@@ -46,7 +46,16 @@ impl Context {
             }
         }
         self.notify(notices);
+        self.raise_alert();
         true
+    }
+
+    /// Calls the user back from another window, if the friend has arrived or acted.
+    fn raise_alert(&mut self) {
+        let alert = self.session.take_alert().filter(|_| self.settings.bell);
+        if let Some((alert, network)) = alert.zip(self.session.network()) {
+            self.send(UiEvent::Alert(text::friend::title(self.lang(), network.friend(), alert)));
+        }
     }
 
     pub fn start_network(&mut self, network: NetworkSession) {
@@ -97,7 +106,7 @@ impl Context {
 
     /// Invites a friend to a game on these terms, or to the unfinished one that has them.
     pub(in crate::ui::tui) fn invite(&mut self, terms: Terms, is_from_anywhere: bool) {
-        self.host(terms, |stored| stored.terms == terms);
+        self.host(terms, |stored| stored.has_terms(|it| it == terms));
         if is_from_anywhere {
             self.open_router();
         }
@@ -154,6 +163,12 @@ impl Context {
         if let Some(proposal) = action.proposal() {
             self.update_session(|session| session.with_network(|it| it.perform(proposal)));
         }
+    }
+
+    /// Proposes another game to the friend, and returns to the board for the answer.
+    pub(in crate::ui::tui) fn propose_game(&mut self, terms: Terms) {
+        self.update_session(|session| session.with_network(|it| it.propose_game(terms)));
+        self.show_game();
     }
 
     /// Sends a chat line. If it cannot be sent, it stays in the prompt.

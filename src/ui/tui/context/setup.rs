@@ -37,7 +37,15 @@ impl Context {
         self.start_over(setup.contest());
     }
 
-    /// Starts a game on another board, with the players and the clock of `setup`.
+    /// Starts a game that the user has picked. In a network game, it proposes that game instead.
+    pub(in crate::ui::tui) fn pick_setup(&mut self, setup: &Setup) {
+        match self.session.open_network() {
+            Some(_) => self.propose_game(setup.terms),
+            None => self.start_setup(setup),
+        }
+    }
+
+    /// Picks a game on another board, with the players and the clock of `setup`.
     pub(in crate::ui::tui) fn start_board(
         &mut self,
         setup: Setup,
@@ -45,7 +53,7 @@ impl Context {
         start: Option<Start>,
     ) {
         let setup = setup.unswapped(&self.settings.players).on_board(rules, start);
-        self.start_setup(&setup);
+        self.pick_setup(&setup);
     }
 
     /// Gives the user another opponent, who takes over the game in progress. A new game starts

@@ -49,6 +49,8 @@ const FIELDS: [(Field, &str); 8] = [
 const CLOCKS: [(u64, u64); 7] = [(1, 0), (3, 2), (5, 0), (5, 3), (10, 5), (15, 10), (30, 30)];
 
 pub struct CustomGame {
+    /// The rows, as in [`FIELDS`].
+    fields: Vec<(Field, &'static str)>,
     setup: Setup,
     /// The user as a player, to return to after stepping through the computers to watch.
     person: Player,
@@ -60,7 +62,13 @@ pub struct CustomGame {
 
 impl CustomGame {
     /// Opens the form with the choices of `setup`, at its first field or at the clock.
-    pub fn new(setup: Setup, is_for_clock: bool) -> CustomGame {
+    pub fn new(setup: Setup, is_for_clock: bool, context: &Context) -> CustomGame {
+        let mut fields = FIELDS.to_vec();
+        // Friends take turns to open, so a proposal has no choice of side.
+        if context.session.open_network().is_some() {
+            fields.retain(|it| !matches!(it.0, Field::You | Field::Start));
+            fields.push((Field::Start, "friend.game.button"));
+        }
         let chosen = FIELDS.iter().position(|it| is_for_clock && it.0 == Field::Clock);
         CustomGame {
             person: Some(setup.yours().clone()).filter(Player::is_human).unwrap_or(Player::HUMAN),
@@ -68,12 +76,13 @@ impl CustomGame {
             value: None,
             chosen: chosen.unwrap_or(0),
             first_row: 0,
+            fields,
             setup,
         }
     }
 
     fn field(&self) -> Field {
-        FIELDS[self.chosen].0
+        self.fields[self.chosen].0
     }
 
     fn adjust(&mut self, step: isize, context: &Context) {
@@ -233,16 +242,16 @@ fn step_clock(clock: Option<TimeControl>, step: isize) -> Option<TimeControl> {
 impl Screen for CustomGame {
     fn handle(&mut self, input: Input, context: &mut Context) -> Flow {
         match input {
-            Input::Enter => context.start_setup(&self.setup),
-            Input::Row(index) if index < FIELDS.len() => {
+            Input::Enter => context.pick_setup(&self.setup),
+            Input::Row(index) if index < self.fields.len() => {
                 let is_again = std::mem::replace(&mut self.chosen, index) == index;
                 match self.field() {
-                    Field::Start => context.start_setup(&self.setup),
+                    Field::Start => context.pick_setup(&self.setup),
                     _ if is_again => return self.handle(Input::Do(Action::TypeValue), context),
                     _ => {}
                 }
             }
-            Input::Arrow(index, step) if index < FIELDS.len() => {
+            Input::Arrow(index, step) if index < self.fields.len() => {
                 self.chosen = index;
                 self.adjust(step, context);
             }
@@ -255,11 +264,11 @@ impl Screen for CustomGame {
             }
             Input::Left if self.field() != Field::Start => self.adjust(-1, context),
             Input::Right if self.field() != Field::Start => self.adjust(1, context),
-            Input::Up => self.chosen = cycle(self.chosen, -1, FIELDS.len()),
-            Input::Down | Input::Tab => self.chosen = cycle(self.chosen, 1, FIELDS.len()),
+            Input::Up => self.chosen = cycle(self.chosen, -1, self.fields.len()),
+            Input::Down | Input::Tab => self.chosen = cycle(self.chosen, 1, self.fields.len()),
             _ => {
-                let Some(rows) = input.rows(FIELDS.len()) else { return Flow::Pass(input) };
-                self.chosen = self.chosen.saturating_add_signed(rows).min(FIELDS.len() - 1);
+                let Some(rows) = input.rows(self.fields.len()) else { return Flow::Pass(input) };
+                self.chosen = self.chosen.saturating_add_signed(rows).min(self.fields.len() - 1);
             }
         }
         Flow::Done
@@ -288,7 +297,8 @@ impl Screen for CustomGame {
         let verdict = self.value.as_ref().and_then(|it| it.caption(canvas, self.setup.terms));
         canvas.caption(main, verdict.unwrap_or_default());
 
-        let rows = FIELDS.map(|(field, label)| (lang.get(label), self.value(canvas, field))).into();
+        let row = |&(field, label)| (lang.get(label), self.value(canvas, field));
+        let rows = self.fields.iter().map(row).collect();
         let about = (self.about(canvas.wording()), Style::new());
         let form = Form { title: Action::CustomGame.title(lang), rows, chosen: self.chosen, about };
         form.draw(canvas, side, &mut self.first_row);
@@ -298,9 +308,10 @@ impl Screen for CustomGame {
         with_shared([Scope::CustomGame])
     }
 
-    fn hints(&self, _: &Context) -> Vec<KeyHint> {
+    fn hints(&self, context: &Context) -> Vec<KeyHint> {
+        let pick = context.session.open_network().map_or(footer::START, |_| footer::PROPOSE);
         let typing = self.prompt_label().map(|_| footer::key(Action::TypeValue));
-        let first = [footer::START, footer::CHANGE, footer::CHOOSE].into_iter().chain(typing);
+        let first = [pick, footer::CHANGE, footer::CHOOSE].into_iter().chain(typing);
         first.chain([footer::BACK, footer::key(Action::Quit)]).collect()
     }
 }

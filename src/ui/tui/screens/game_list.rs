@@ -99,9 +99,10 @@ impl Screen for GameList {
         Flow::Done
     }
 
-    fn draw(&mut self, canvas: &mut Canvas, _: &Context) {
-        let area = canvas.area;
-        let inside = canvas.panel(area, Action::ChooseGame.title(canvas.lang), true);
+    fn draw(&mut self, canvas: &mut Canvas, context: &Context) {
+        let (area, is_proposal) = (canvas.area, context.session.open_network().is_some());
+        let purpose = if is_proposal { Action::ProposeGame } else { Action::ChooseGame };
+        let inside = canvas.panel(area, purpose.title(canvas.lang), true);
         self.columns = if inside.width >= MIN_WIDTH_FOR_TWO { 2 } else { 1 };
         let (columns, all_rows) = (self.columns as u16, CARDS.div_ceil(self.columns));
         let rows = all_rows.min(((inside.height + 1) / CARD_HEIGHT).into());
@@ -123,7 +124,8 @@ impl Screen for GameList {
         }
     }
 
-    fn hints(&self, _: &Context) -> Vec<KeyHint> {
-        vec![footer::CHOOSE, footer::START, footer::BACK, footer::key(Action::Quit)]
+    fn hints(&self, context: &Context) -> Vec<KeyHint> {
+        let pick = context.session.open_network().map_or(footer::START, |_| footer::PROPOSE);
+        vec![footer::CHOOSE, pick, footer::BACK, footer::key(Action::Quit)]
     }
 }

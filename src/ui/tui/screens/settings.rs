@@ -27,6 +27,7 @@ enum Setting {
     Graphics,
     Animations,
     Mouse,
+    Bell,
     Look,
     Colour,
     Engine,
@@ -36,7 +37,7 @@ enum Setting {
 }
 
 /// Each setting, with the locale keys of its label and its explanation.
-const ROWS: [(Setting, &str, &str); 14] = [
+const ROWS: [(Setting, &str, &str); 15] = [
     (Setting::Warnings, "screen.settings.warnings", "screen.about.warnings"),
     (Setting::Theme, "screen.settings.theme", "screen.about.theme"),
     (Setting::Pieces, "screen.settings.pieces", "screen.about.pieces"),
@@ -47,6 +48,7 @@ const ROWS: [(Setting, &str, &str); 14] = [
     (Setting::Colour, "screen.settings.colour", "screen.about.colour"),
     (Setting::Numbers, "screen.settings.numbers", "screen.about.numbers"),
     (Setting::Language, "menu.language.label", "menu.language.about"),
+    (Setting::Bell, "screen.settings.bell", "screen.about.bell"),
     (Setting::Engine, "screen.settings.engine", "screen.about.engine"),
     (Setting::Time, "screen.settings.time", "screen.about.time"),
     (Setting::Rematch, "screen.settings.rematch", "screen.about.rematch"),
@@ -79,6 +81,7 @@ impl SettingsScreen {
                 context.remember(|settings| settings.animations = !now.animations)
             }
             Setting::Mouse => context.remember(|settings| settings.mouse = !now.mouse),
+            Setting::Bell => context.remember(|settings| settings.bell = !now.bell),
             Setting::Theme => {
                 let theme = neighbour(&THEMES.map(|it| it.0), &now.theme, step);
                 context.remember(|settings| settings.theme = theme);
@@ -137,6 +140,7 @@ fn value(setting: Setting, context: &Context) -> Option<String> {
         (Setting::Colour, _) => switch(context.palette().has_colour()),
         (Setting::Animations, _) => switch(settings.animations),
         (Setting::Mouse, _) => switch(settings.mouse),
+        (Setting::Bell, _) => switch(settings.bell),
         (Setting::Theme, _) => THEMES[settings.theme as usize].1,
         (Setting::Pieces, _) => match settings.pieces {
             Pieces::Auto => "screen.settings.auto",

@@ -42,9 +42,12 @@ pub struct Screens {
     stack: Vec<Box<dyn Screen>>,
     /// Text that a screen has copied, until the terminal sends it to the clipboard.
     pub clipboard: Option<String>,
+    /// A title for the terminal, until the terminal shows it and rings its bell.
+    pub alert: Option<String>,
     /// Whether the program set up the board by itself and the user has not pressed a key since.
     pub is_waiting_for_user: bool,
-    was_playing_a_friend: bool,
+    /// The number of games before the network game that was under way at the last poll, if one was.
+    friends_game: Option<u32>,
 }
 
 impl Screens {
@@ -56,8 +59,9 @@ impl Screens {
             replay: None,
             stack: Vec::new(),
             clipboard: None,
+            alert: None,
             is_waiting_for_user: false,
-            was_playing_a_friend: false,
+            friends_game: None,
         }
     }
 
@@ -165,7 +169,7 @@ impl Screens {
             Input::Esc if !self.is_home() => drop(self.stack.pop()),
             Input::Esc if self.replay.is_some() && context.has_game => self.replay = None,
             Input::Do(Action::Prompt) => context.ask(Purpose::Command, ""),
-            Input::Do(Action::ChooseGame) => {
+            Input::Do(Action::ChooseGame | Action::ProposeGame) => {
                 context.switch_to(Route::GameList(self.setup(context)))
             }
             Input::Do(Action::ChooseOpponent) => {
@@ -291,6 +295,7 @@ impl Screens {
                     }
                 }
                 UiEvent::WaitForUser => self.is_waiting_for_user = true,
+                UiEvent::Alert(title) => self.alert = Some(title),
                 UiEvent::Copy(text) => self.clipboard = Some(text),
             }
         }
@@ -306,8 +311,8 @@ impl Screens {
         Some(match route {
             Route::GameList(setup) => Box::new(GameList::new(setup)),
             Route::Opponents(setup) => Box::new(Opponents::new(setup)),
-            Route::CustomGame(setup) => Box::new(CustomGame::new(setup, false)),
-            Route::Clock(setup) => Box::new(CustomGame::new(setup, true)),
+            Route::CustomGame(setup) => Box::new(CustomGame::new(setup, false, context)),
+            Route::Clock(setup) => Box::new(CustomGame::new(setup, true, context)),
             Route::Analysis(tree) => {
                 let study = Study::of_tree(context.store.clone(), &tree);
                 Box::new(StudyScreen::new(study, Mode::Analysis, context))
@@ -338,12 +343,13 @@ impl Screens {
         })
     }
 
-    /// Brings the board to the front at the moment when play with a friend begins.
+    /// Brings the board to the front whenever a game with a friend begins.
     fn show_new_network_game(&mut self, context: &mut Context) {
         let has_begun =
-            |it: &NetworkSession| it.is_under_way() && it.presence() != Presence::Awaited;
-        let is_playing = context.session.network().is_some_and(has_begun);
-        if !std::mem::replace(&mut self.was_playing_a_friend, is_playing) && is_playing {
+            |it: &&NetworkSession| it.is_under_way() && it.presence() != Presence::Awaited;
+        let game =
+            context.session.network().filter(has_begun).map(|it| it.shared_game().earlier_games());
+        if std::mem::replace(&mut self.friends_game, game) != game && game.is_some() {
             context.show_game();
             // A prompt that belongs to one of the closed screens closes with it.
             context.prompt.take_if(|it| {

@@ -3,11 +3,11 @@
 mod board_choice;
 mod board_value;
 mod choices;
-mod named_games;
 mod sizes;
 
 pub use board_choice::BoardChoice;
 pub use board_value::BoardValue;
 pub use choices::Setup;
-pub use named_games::{NAMED_GAMES, NamedGame};
 pub use sizes::{resized, step_size};
+
+pub use crate::ui::named_games::{NAMED_GAMES, NamedGame};

@@ -100,7 +100,7 @@ fn friends_play_chat_take_back_and_have_a_rematch() {
 }
 
 #[test]
-fn the_coach_is_off_and_the_game_is_fixed_until_it_ends() {
+fn the_coach_is_off_and_the_players_are_fixed_until_it_ends() {
     let (mut ada, mut bob) = pair();
     ada.app.context.settings.warnings = true;
     play(&mut ada, &mut bob, "a1 b1 c3 b2");
@@ -111,14 +111,68 @@ fn the_coach_is_off_and_the_game_is_fixed_until_it_ends() {
     }
     ada.paste("a1 b1 c3 b2").expect("That is off until");
     ada.keys("\t").expect("Offer a draw").expect_no("Opponent").keys("⎋");
-    for line in [":game\n", ":level 3\n", ":two\n", ":custom\n"] {
+    for line in [":level 3\n", ":two\n"] {
         ada.keys(line).expect("That is off until");
     }
-    ada.keys(":gomoku\n:9x9\n:names\n").expect("3x3").keys("xy");
+    ada.keys(":names\n").expect("3x3").keys("xy");
     bob.wait_for("X resigned").keys("\n");
     let rows = ada.wait_for("asks for a rematch").draw();
     assert!(rows[..10].iter().any(|row| row.contains("y yes")), "{rows:#?}");
     bob.keys("a").expect("Analysis");
+}
+
+#[test]
+fn either_friend_proposes_another_game_board_or_clock() {
+    let (mut ada, mut bob) = pair();
+    bob.expect("{ other game").keys("{").expect("Propose another game").keys("3");
+    bob.expect("You have proposed 15x15");
+    ada.wait_for("Bob proposes another game: 15x15").keys("y");
+    bob.wait_for("Ada agrees").expect("15x15");
+    ada.wait_for("Black to move (you)").keys("\n");
+    bob.wait_for("played h8");
+
+    ada.keys(":clock\n").expect("Propose").expect_no("You ").keys("→\n");
+    bob.wait_for("leave this game unfinished").expect("clock 1+0").keys("n");
+    ada.wait_for("Bob declines that game").keys(":propose tic-tac-toe\n");
+    bob.wait_for("leave this game unfinished").keys("y");
+    ada.wait_for("Bob agrees");
+    bob.wait_for("X to move (you)").keys("\n");
+    ada.wait_for("X played b2").expect("3x3");
+    for mut driver in [ada, bob] {
+        assert_eq!(driver.store().history().unwrap().len(), 2);
+        driver.keys("\t").expect("Propose another game");
+    }
+}
+
+/// The only sentences about "the host" are for a guest.
+#[test]
+fn no_key_or_word_addresses_the_host_as_the_guest() {
+    let (mut ada, _bob) = pair();
+    let lines = [":game\n", ":custom\n", ":9x9\n", ":opponent\n", ":join\n", ":names\n", "\t↓→"];
+    for keys in lines.into_iter().chain(["(", ")", "n", "s↑\n", "+", "m", "r"]) {
+        assert!(!ada.keys(keys).text().to_lowercase().contains("the host"), "{}", ada.text());
+        ada.keys("⎋");
+    }
+}
+
+#[test]
+fn an_alert_says_that_the_friend_has_arrived_or_acted_unless_it_is_turned_off() {
+    let alert = |it: &mut Driver| it.app.screens.alert.take().unwrap_or_default();
+    let (mut ada, mut bob) = pair();
+    assert_eq!([alert(&mut ada), alert(&mut bob)], ["Bob is here - inarow", ""]);
+    for (words, expected) in [
+        ("a1", ["", "Your move - inarow"]),
+        ("draw", ["A question for you - inarow", ""]),
+        ("no b1", ["Your move - inarow", ""]),
+        ("a2 b2", ["Your move - inarow", "Your move - inarow"]),
+        ("a3", ["", "The game is over - inarow"]),
+    ] {
+        play(&mut ada, &mut bob, words);
+        assert_eq!([alert(&mut ada), alert(&mut bob)], expected, "{words}");
+    }
+    ada.keys("s").click_on("Bell").keys("⎋");
+    bob.keys("\n");
+    assert_eq!(alert(ada.wait_for("asks for a rematch")), "");
 }
 
 #[test]

@@ -9,7 +9,7 @@ use crate::ui::tui::commands::{self, Situation};
 fn it_lists_what_applies_with_its_key() {
     let mut driver = Driver::playing(Rules::default(), "", PEOPLE);
     driver.resize(80, 60).keys(":").expect("Enter go").expect("Esc cancel");
-    driver.expect("Invite a friend online  (").expect("Puzzles                 p");
+    driver.expect("Invite on this network  (").expect("Puzzles                 p");
     driver.expect_no("Resign").expect_no("Undo").expect_no("Review").expect_no("harder");
     driver.keys("⎋5:").expect("Resign                  x").expect("Undo").expect_no("Redo");
 }

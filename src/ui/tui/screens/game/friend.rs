@@ -108,18 +108,22 @@ pub(super) fn hints(
     offered: impl Fn(Action) -> Option<KeyHint>,
 ) -> Vec<KeyHint> {
     use Action::{
-        Adjourn, Leave, Menu, NewGame, OfferDraw, Rematch, Resign, ResumeAdjourned, Review, Say,
-        Undo,
+        Adjourn, Leave, Menu, NewGame, OfferDraw, ProposeGame, Rematch, Resign, ResumeAdjourned,
+        Review, Say, Undo,
     };
     let all = |actions: &[Action]| Vec::from_iter(actions.iter().copied().map(footer::key));
     let place = network.may_move().then_some(footer::PLACE);
     let play = step.unwrap_or([footer::MOVE].into_iter().chain(place).collect()).into_iter();
     match network.presence() {
         Presence::Gone => all(&[NewGame, Review, Menu]),
-        _ if network.shared_game().is_finished() => all(&[Rematch, Review, Say, Leave, Menu]),
+        _ if network.shared_game().is_finished() => {
+            all(&[Rematch, ProposeGame, Review, Say, Leave, Menu])
+        }
         _ if network.shared_game().is_adjourned() => all(&[ResumeAdjourned, Say, Leave, Menu]),
         Presence::Here => {
-            let others = [Say, Adjourn, Menu, Undo].into_iter().filter_map(offered);
+            let other_game = (!network.shared_game().contest().has_begun()).then_some(ProposeGame);
+            let others = [Say].into_iter().chain(other_game).chain([Adjourn, Menu, Undo]);
+            let others = others.filter_map(offered);
             play.chain(others).chain(all(&[Resign, OfferDraw])).collect()
         }
         Presence::Awaited | Presence::Disconnected | Presence::Away => {

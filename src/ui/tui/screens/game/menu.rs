@@ -22,14 +22,14 @@ pub(super) fn state(context: &Context) -> MenuState {
 /// Returns the actions that are most wanted at this stage of the game, of those that apply.
 fn actions(context: &Context) -> Vec<Action> {
     use Action::{
-        Adjourn, Course, Games, Leave, NewGame, OfferDraw, Puzzles, Rematch, Resign, Review, Say,
-        Undo,
+        Adjourn, Course, Games, Leave, NewGame, OfferDraw, ProposeGame, Puzzles, Rematch, Resign,
+        Review, Say, Undo,
     };
     let (contest, session) = (context.contest(), &context.session);
     let is_playing = contest.has_begun() && contest.players().iter().any(Player::is_human);
     let wanted: &[Action] = match (session.open_network(), contest.finish()) {
-        (Some(_), Some(_)) => &[Say, Rematch, Review, Leave],
-        (Some(_), None) => &[Say, Undo, Adjourn, OfferDraw, Resign, Leave],
+        (Some(_), Some(_)) => &[Say, Rematch, ProposeGame, Review, Leave],
+        (Some(_), None) => &[Say, Undo, Adjourn, OfferDraw, Resign, ProposeGame, Leave],
         (None, Some(_)) => &[NewGame, Review, Course, Games, Puzzles],
         // The clock takes a row.
         (None, None) if is_playing && contest.time_control().is_some() => {

@@ -197,6 +197,10 @@ impl Screen for GameScreen {
     }
 
     fn poll(&mut self, context: &mut Context) {
+        // Friends may agree on another board at any time.
+        if self.menu.setup().terms.rules != context.game().rules() && !self.menu.is_resized() {
+            self.take_new_game(context);
+        }
         self.menu.update(menu::state(context));
         self.reminders.poll(context);
         self.animate(context);
