@@ -34,7 +34,7 @@ pub use history_review::HistoryReview;
 pub use import::{FileTally, import_file};
 pub use job::Job;
 pub use network_notice::NetworkNotice;
-pub use notice::Notice;
+pub use notice::{MessageNotice, Notice};
 pub use options::SearchOptions;
 pub use player_name::AmbiguousName;
 pub use practice::{JudgedMove, Practice, PuzzleRequest, today};
@@ -43,5 +43,7 @@ pub use reminders::FriendsGame;
 pub use reminders::{Reminder, reminders};
 pub use review::{cached_review, pupil_of, save_review};
 pub use seating::{facing, players_of, resumed, seated_at};
-pub use session::{Alert, HostPlan, JoinState, Joining, NetworkSession, Presence, Reach, Session};
+pub use session::{
+    Alert, HostPlan, JoinState, Joining, MessageSession, NetworkSession, Presence, Reach, Session,
+};
 pub use worksheet::worksheet_puzzles;

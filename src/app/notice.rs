@@ -3,6 +3,7 @@
 use super::NetworkNotice;
 use crate::app::computer::{DeclineReason, EngineFailure};
 use crate::engine::Side;
+use crate::net::by_message::{LineError, StepError};
 use crate::referee::Refusal;
 use crate::referee::player::Player;
 use crate::store::StoreError;
@@ -19,5 +20,17 @@ pub enum Notice {
     Substituted(Side),
     /// An event in the network game with this friend.
     Friend(Player, NetworkNotice),
+    Message(MessageNotice),
     Store(StoreError),
+}
+
+/// Something to tell the user about a game by message.
+#[derive(Clone, Copy, Debug)]
+pub enum MessageNotice {
+    LineRefused(LineError),
+    StepRefused(StepError),
+    /// The user has taken back a finished turn, so the line that they were shown is void.
+    LineWithdrawn,
+    /// Another window has played in this game, and the board now shows what it did.
+    ChangedElsewhere,
 }

@@ -1,4 +1,4 @@
-//! What a returning player is reminded of: a friend's unfinished game, and the puzzles.
+//! What a returning player is reminded of: games with friends, and the puzzles.
 
 use std::path::PathBuf;
 
@@ -19,12 +19,20 @@ const FRIENDS_GAME_LIFETIME: SignedDuration = SignedDuration::from_hours(30 * 24
 #[derive(Clone, Debug, PartialEq)]
 pub enum Reminder {
     FriendsGame(FriendsGame),
+    /// It is the player's move in this many games by message.
+    MessageGames(usize),
     /// Today's puzzle is not solved yet.
     DailyPuzzle,
     /// The player has solved a puzzle on this many days in a row, up to yesterday or today.
     Streak(u32),
     /// This many failed puzzles are due for another try.
     PuzzlesDue(usize),
+}
+
+impl Reminder {
+    pub fn is_about_puzzles(&self) -> bool {
+        !matches!(self, Reminder::FriendsGame(_) | Reminder::MessageGames(_))
+    }
 }
 
 /// An unfinished network game.
@@ -43,7 +51,9 @@ pub fn reminders(store: &Store, today: Date) -> Vec<Reminder> {
     if !store.has_been_used() {
         return Vec::new();
     }
-    let mut reminders = Vec::from_iter(friends_game(store).map(Reminder::FriendsGame));
+    let waiting = store.open_message_games().iter().filter(|it| it.game.is_users_turn()).count();
+    let mut reminders = Vec::from_iter((waiting > 0).then_some(Reminder::MessageGames(waiting)));
+    reminders.extend(friends_game(store).map(Reminder::FriendsGame));
     if let Ok(progress) = store.peek_document::<Progress>().map(Option::unwrap_or_default) {
         let (streak, due) = (progress.streak(today), progress.due(today).len());
         reminders.extend((!progress.has_solved_daily(today)).then_some(Reminder::DailyPuzzle));

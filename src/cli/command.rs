@@ -8,8 +8,8 @@ use clap::{Arg, ArgMatches, CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use super::args::PlayArgs;
 use super::{
-    bench, best, convert, engine, import, insights, learn, matches, network, puzzle, review, show,
-    solve, study, verify,
+    bench, best, convert, engine, import, insights, learn, matches, message, network, puzzle,
+    review, show, solve, study, verify,
 };
 use crate::record::printable;
 
@@ -87,11 +87,18 @@ fn mistyped_command(word: &str, definition: &clap::Command) -> Option<String> {
 #[derive(Subcommand)]
 pub enum Command {
     /// Wait for a friend on another computer, and show the line to send them
-    #[command(after_help = "Example:\n  inarow host --size 15 --clock 5+3 --name Ada")]
+    #[command(after_help = "Examples:
+  inarow host --size 15 --clock 5+3 --name Ada    Invite a friend on your network
+  inarow host --anywhere                          Invite a friend in another home")]
     Host(network::HostArgs),
     /// Join the game that a friend is hosting
     #[command(after_help = "Example:\n  inarow join 192.168.1.20:15155 482-773-519 --name Bo")]
     Join(network::JoinArgs),
+    /// Play a friend anywhere, by sending each move as a line in any chat
+    #[command(after_help = "Examples:
+  inarow message --size 15 --name Ada    Start a game, and get the line to send
+  inarow message TOKEN --name Bo         Go on with the line that your friend sent")]
+    Message(message::Args),
     /// Print a position and its result
     #[command(after_help = "Example:\n  inarow show --size 15 --moves h8i9h9")]
     Show(show::Args),

@@ -13,6 +13,7 @@ mod json;
 mod learn;
 mod manual;
 mod matches;
+mod message;
 #[cfg(feature = "train")]
 mod mine;
 mod network;
@@ -65,6 +66,7 @@ fn run(cli: Cli, lang: Lang) -> anyhow::Result<()> {
         None => play::run(cli.play),
         Some(Command::Host(args)) => network::host(args),
         Some(Command::Join(args)) => network::join(args),
+        Some(Command::Message(args)) => message::run(args),
         Some(Command::Show(args)) => show::run(args, lang),
         Some(Command::Convert(args)) => convert::run(args, lang),
         Some(Command::Best(args)) => best::run(args, lang),

@@ -8,14 +8,13 @@ use std::time::Duration;
 
 use anyhow::anyhow;
 
-use super::args::{self, BoardArgs, ClockArgs, LookArgs};
+use super::args::{ClockArgs, GameArgs, PersonArgs};
 use super::front::{console, context, is_plain};
-use super::output::{self, UsageError};
-use crate::app::{HostPlan, JoinState, Joining, NetworkSession, SearchOptions, Session};
-use crate::engine::opening::{OpeningRule, Start};
+use super::output;
+use crate::app::{HostPlan, JoinState, Joining, NetworkSession, Session};
 use crate::net::link::{Address, Invitation, LinkError};
 use crate::net::shared_game::Terms;
-use crate::record::{Overrides, list};
+use crate::record::list;
 use crate::store::{Settings, Store};
 use crate::sys::waker::Waker;
 use crate::ui::plain::Plain;
@@ -28,12 +27,9 @@ const POLL_INTERVAL: Duration = Duration::from_millis(2);
 #[derive(clap::Args)]
 pub struct HostArgs {
     #[command(flatten)]
-    board: BoardArgs,
+    game: GameArgs,
     #[command(flatten)]
     clock: ClockArgs,
-    /// Use a tournament opening rule, on 15x15 by default; the host opens the first game
-    #[arg(long, value_name = "RULE", ignore_case = true, value_parser = args::opening_rule())]
-    opening_rule: Option<OpeningRule>,
     /// The address to listen on; port 0 picks a free port [default: every address, port 15155]
     #[arg(long, value_name = "IP:PORT", value_parser = socket)]
     listen: Option<SocketAddr>,
@@ -61,18 +57,6 @@ pub struct JoinArgs {
     person: PersonArgs,
 }
 
-#[derive(clap::Args)]
-struct PersonArgs {
-    /// The name that your friend sees, up to 60 characters
-    #[arg(long)]
-    name: Option<String>,
-    #[command(flatten)]
-    look: LookArgs,
-    /// The seed of any game against the computer that follows the network game.
-    #[arg(long, value_name = "N", hide = true)]
-    seed: Option<u64>,
-}
-
 /// What a front end provides for starting a network session.
 struct FrontEnd<'a> {
     store: &'a Store,
@@ -96,7 +80,9 @@ pub fn host(args: HostArgs) -> anyhow::Result<()> {
         errors.iter().for_each(|it| output::warn(&text::notice::store_error(lang, it)));
         let terms = match &earlier {
             Some((stored, _)) => stored.terms,
-            None => args.terms(settings, lang)?,
+            None => {
+                Terms { clock: args.clock.or(settings.clock), ..args.game.terms(settings, lang)? }
+            }
         };
         let plan = HostPlan { terms, listen: args.listen, name, is_from_anywhere: args.anywhere };
         NetworkSession::host(store, plan, earlier, waker).map_err(|error| link_error(&error, lang))
@@ -150,14 +136,7 @@ fn run(
     listen: Option<SocketAddr>,
     set_up: impl FnOnce(FrontEnd) -> anyhow::Result<NetworkSession>,
 ) -> anyhow::Result<()> {
-    // The options apply to any game against the computer that follows.
-    let options = SearchOptions {
-        seed: person.seed.unwrap_or_else(rand::random),
-        ..SearchOptions::default()
-    };
-    let lang = person.look.language();
-    let name = person.name.as_deref().map(|name| text::friend::checked_name(lang, name));
-    let name = name.transpose().map_err(UsageError)?;
+    let (options, lang, name) = (person.options(), person.look.language(), person.name()?);
     if is_plain(&person.look, false) {
         let (wake, woken) = sync_channel(1);
         let waker: Waker = Arc::new(move || wake.try_send(()).unwrap_or_default());
@@ -183,36 +162,8 @@ fn run(
 
 impl HostArgs {
     /// Returns whether the flags allow resuming an unfinished game with these terms.
-    fn allows(&self, Terms { rules, start, clock }: Terms) -> bool {
-        let BoardArgs { size, win, rule } = self.board;
-        !self.new
-            && size.is_none_or(|size| size == (rules.width(), rules.height()))
-            && win.is_none_or(|win| win == rules.win())
-            && rule.is_none_or(|rule| rule == rules.rule())
-            && self.opening_rule.is_none_or(|rule| Some(Start::Rule(rule)) == start)
-            && self.clock.or(clock) == clock
-    }
-
-    /// Returns the terms of a new game. As in a local game, absent flags default to the `last`
-    /// settings.
-    fn terms(&self, last: &Settings, lang: Lang) -> Result<Terms, UsageError> {
-        let (flags, clock) = (self.board.overrides(), self.clock.or(last.clock));
-        if let Some(start) = self.opening_rule.map(Start::Rule) {
-            return Ok(Terms {
-                rules: self.board.rules_for(start, lang)?,
-                start: Some(start),
-                clock,
-            });
-        } else if flags == Overrides::default() {
-            let start = last.opening.filter(|start| start.suits(last.board));
-            return Ok(Terms { rules: last.board, start, clock });
-        }
-        let fitting = flags.filled_from(last.board).find_map(|it| it.rules([]).ok());
-        Ok(Terms {
-            rules: fitting.map_or_else(|| args::rules(flags, [], lang), Ok)?,
-            start: None,
-            clock,
-        })
+    fn allows(&self, terms: Terms) -> bool {
+        !self.new && self.game.allows(terms) && self.clock.or(terms.clock) == terms.clock
     }
 }
 

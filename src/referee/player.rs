@@ -21,8 +21,8 @@ const LAUNCHERS: [&str; 14] = [
 pub enum Player {
     /// A person at this keyboard, with a printable name that may be empty.
     Human(String),
-    /// A person at another computer, with a printable name that may be empty. Only a network game
-    /// seats a friend, so no flag or setting can name one.
+    /// A person at another computer, with a printable name that may be empty. Only a game by
+    /// network or by message seats a friend, so no flag or setting can name one.
     Friend(String),
     /// The built-in engine at this level.
     Level(Level),

@@ -3,6 +3,7 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
+use jiff::Timestamp;
 use serde::{Serialize, de::DeserializeOwned};
 
 use super::{Store, StoreError, files};
@@ -40,6 +41,19 @@ impl Store {
     pub fn peek_document<T: Document>(&self) -> Result<Option<T>, StoreError> {
         let path = T::path(self)?;
         files::read(&path)?.map(|bytes| Ok(T::parse(&bytes, &path)?.0)).transpose()
+    }
+
+    /// Lists a data folder's TOML files with the times of their last changes, the latest first.
+    pub(super) fn documents_in(
+        &self,
+        folder: &str,
+    ) -> impl Iterator<Item = (Option<Timestamp>, PathBuf)> + use<> {
+        let listing = self.data(folder).ok().and_then(|folder| folder.read_dir().ok());
+        let found = listing.into_iter().flatten().flatten();
+        let mut found = Vec::from_iter(found.map(|file| (files::modified(&file), file.path())));
+        found.retain(|(_, path)| path.extension().is_some_and(|it| it == "toml"));
+        found.sort();
+        found.into_iter().rev()
     }
 
     /// Applies `change` to the value that is on disk now, so that changes made by another process

@@ -1,15 +1,17 @@
 //! Reading, replacing, locking and setting aside single files.
 
-use std::fs::{self, File, TryLockError};
+use std::fs::{self, DirEntry, File, TryLockError};
 use std::io;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 use tempfile::NamedTempFile;
 
 use super::folders::{
-    GAMES, IMPORTED, INDEX, NETWORK_GAMES, PROOFS, REVIEWS, SETTINGS_FILE, STUDIES,
+    FINISHED_MESSAGE_GAMES, GAMES, IMPORTED, INDEX, MESSAGE_GAMES, NETWORK_GAMES, PROOFS, REVIEWS,
+    SETTINGS_FILE, STUDIES,
 };
 use super::{Store, StoreError};
 use crate::record::read_to_limit;
@@ -24,6 +26,11 @@ pub fn read(path: &Path) -> Result<Option<Vec<u8>>, StoreError> {
         Err(error) if is_absent(&error) => Ok(None),
         Err(error) => Err(StoreError::Unreadable(path.to_owned(), error)),
     }
+}
+
+/// Returns the time of a listed file's last change.
+pub fn modified(file: &DirEntry) -> Option<Timestamp> {
+    file.metadata().ok()?.modified().ok()?.try_into().ok()
 }
 
 /// Returns whether the error means that the file does not exist.
@@ -102,8 +109,19 @@ impl Store {
     /// Runs `work` while another thread removes the temporary files that a killed process left.
     pub fn while_sweeping<T>(&self, work: impl FnOnce() -> T) -> T {
         let sweep = || {
-            let data = ["", GAMES, IMPORTED, STUDIES, NETWORK_GAMES, INDEX, REVIEWS, PROOFS]
-                .map(|name| self.data(name));
+            let data = [
+                "",
+                GAMES,
+                IMPORTED,
+                STUDIES,
+                NETWORK_GAMES,
+                MESSAGE_GAMES,
+                FINISHED_MESSAGE_GAMES,
+                INDEX,
+                REVIEWS,
+                PROOFS,
+            ]
+            .map(|name| self.data(name));
             for folder in [self.config("")].iter().chain(&data).flatten() {
                 atomic_file::sweep(folder);
             }

@@ -13,6 +13,8 @@ pub(super) const IMPORTED: &str = "games/imported";
 pub(super) const STUDIES: &str = "studies";
 /// "Meeting" is an earlier term for a network game. The name stays so that stored games are found.
 pub(super) const NETWORK_GAMES: &str = "meetings";
+pub(super) const MESSAGE_GAMES: &str = "messages";
+pub(super) const FINISHED_MESSAGE_GAMES: &str = "messages/finished";
 pub(super) const REVIEWS: &str = "reviews";
 pub(super) const PROOFS: &str = "proofs";
 pub(super) const INDEX: &str = "index";

@@ -72,8 +72,8 @@ impl SavedGame {
         (self.seats.as_ref()?[side.index()] == Player::HUMAN).then_some(side)
     }
 
-    /// Returns whether the game was played over the network.
-    pub fn is_network_game(&self) -> bool {
+    /// Returns whether the game was played with a friend, over the network or by message.
+    pub fn is_with_a_friend(&self) -> bool {
         self.seats.iter().flatten().any(Player::is_friend)
     }
 
@@ -83,7 +83,7 @@ impl SavedGame {
     }
 
     fn is_unfinished_and_local(&self) -> bool {
-        self.record.finish().is_none() && !self.is_network_game()
+        self.record.finish().is_none() && !self.is_with_a_friend()
     }
 
     /// Wraps a game that was not played here, discarding any players that its file names in our
@@ -180,6 +180,12 @@ impl Document for Resume {
 impl Store {
     pub(super) fn games(&self) -> Result<PathBuf, StoreError> {
         self.data(GAMES)
+    }
+
+    /// Returns the path of a saved game that another stored file names. Any folder in `name` is
+    /// ignored.
+    pub(super) fn game_named(&self, name: &str) -> Option<PathBuf> {
+        Some(self.games().ok()?.join(Path::new(name).file_name()?))
     }
 
     /// Saves a game to `file`, creating a file if there is none yet.
@@ -299,7 +305,7 @@ impl Store {
         let (resume, error) = self.load::<Resume>();
         errors.extend(error);
         let path = match resume.game {
-            Some(name) => self.games().ok()?.join(Path::new(&name).file_name()?),
+            Some(name) => self.game_named(&name)?,
             None => {
                 let newest = self.history().ok()?.into_iter().next()?.path;
                 errors.extend(self.set_current(Some(&newest)).err());

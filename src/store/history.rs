@@ -55,10 +55,6 @@ pub(super) fn time_of(name: &str) -> Option<Timestamp> {
     DateTime::strptime(FILE_NAME_FORMAT, name).and_then(|time| Offset::UTC.to_timestamp(time)).ok()
 }
 
-pub(super) fn modified(file: &DirEntry) -> Option<Timestamp> {
-    file.metadata().ok()?.modified().ok()?.try_into().ok()
-}
-
 pub(super) fn sort_newest_first(entries: &mut [Entry]) {
     fn key(entry: &Entry) -> (Timestamp, &Option<String>, &OsStr) {
         (entry.started, &entry.date, entry.path.as_os_str())
@@ -71,7 +67,7 @@ impl Store {
     pub fn history(&self) -> Result<Vec<Entry>, StoreError> {
         // Reading a modification time is slower, so it is done only if the name holds no time.
         self.entries(GAMES, |file| {
-            time_of(&file.file_name().to_string_lossy()).or_else(|| modified(file))
+            time_of(&file.file_name().to_string_lossy()).or_else(|| files::modified(file))
         })
     }
 

@@ -89,7 +89,9 @@ impl Store {
     /// Deletes a saved game's file, or removes an imported game from its file. Does nothing if the
     /// imported game is no longer at the entry's offset.
     pub fn delete_entry(&self, entry: &Entry) -> Result<(), StoreError> {
-        let Some(part) = entry.part else { return self.delete(&entry.path) };
+        let Some(part) = entry.part else {
+            return self.delete(&entry.path).and_then(|()| self.delete_message_game(&entry.path));
+        };
         let _lock = self.lock();
         let mut bytes = files::read(&entry.path)?.unwrap_or_default();
         let span = part.start as usize..part.start as usize + part.length as usize;

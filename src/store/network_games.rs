@@ -9,7 +9,7 @@ use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
 use super::folders::NETWORK_GAMES;
-use super::{Store, StoreError, document, fields, files, history};
+use super::{Store, StoreError, document, fields, files};
 use crate::net::link::{Address, Code, Token};
 use crate::net::shared_game::{ActionLog, GUEST, HOST, LogEntry, LogError, Terms};
 use crate::referee::Seat;
@@ -186,7 +186,7 @@ impl Store {
         since: Timestamp,
     ) -> Option<(StoredNetworkGame, PathBuf)> {
         let mut seen_seats = Vec::new();
-        self.dated_network_game_files().take_while(|file| file.0 > Some(since)).find_map(|file| {
+        self.documents_in(NETWORK_GAMES).take_while(|file| file.0 > Some(since)).find_map(|file| {
             let stored = parse(&files::read(&file.1).ok()??, &file.1).ok()?;
             let is_latest = !seen_seats.contains(&stored.seat());
             seen_seats.push(stored.seat());
@@ -197,7 +197,7 @@ impl Store {
 
     /// Returns the path of the SGF file of a network game's latest game, if that was saved.
     pub fn game_path(&self, stored: &StoredNetworkGame) -> Option<PathBuf> {
-        Some(self.games().ok()?.join(Path::new(stored.game.as_ref()?).file_name()?))
+        self.game_named(stored.game.as_ref()?)
     }
 
     /// Saves a network game. If `file` is `None`, creates a file with a random name and deletes the
@@ -232,17 +232,7 @@ impl Store {
 
     /// Lists the files of network games, most recently changed first.
     fn network_game_files(&self) -> impl Iterator<Item = PathBuf> {
-        self.dated_network_game_files().map(|(_, path)| path)
-    }
-
-    /// Lists the files of network games with the times of their last changes, the latest first.
-    fn dated_network_game_files(&self) -> impl Iterator<Item = (Option<Timestamp>, PathBuf)> {
-        let listing = self.data(NETWORK_GAMES).ok().and_then(|folder| folder.read_dir().ok());
-        let found = listing.into_iter().flatten().flatten();
-        let mut found = Vec::from_iter(found.map(|file| (history::modified(&file), file.path())));
-        found.retain(|(_, path)| path.extension().is_some_and(|it| it == "toml"));
-        found.sort();
-        found.into_iter().rev()
+        self.documents_in(NETWORK_GAMES).map(|(_, path)| path)
     }
 }
 

@@ -3,8 +3,8 @@
 use std::fs::File;
 use std::io::Read;
 
+use super::files::modified;
 use super::folders::STUDIES;
-use super::history::modified;
 use super::{Entry, GameFile, SavedGame, Store, StoreError, files};
 use crate::record::{self, ORIGIN, Record, SOURCE};
 

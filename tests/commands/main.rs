@@ -10,6 +10,7 @@ mod engines;
 mod gravity;
 mod ladder;
 mod matches;
+mod message;
 #[cfg(target_os = "linux")]
 mod namespaces;
 mod network;

@@ -29,8 +29,8 @@ pub trait GameSession {
     /// clock is running.
     fn next_tick(&self) -> Option<Duration>;
 
-    /// Whether the user may consult the coach or open other games. During a game with a friend
-    /// that would be cheating.
+    /// Whether the user may consult the coach about the game on the board. During a game with a
+    /// friend that would be cheating.
     fn allows_coaching(&self) -> bool;
 
     /// Whether the players, the board and the score were agreed with someone at another computer,
@@ -65,14 +65,15 @@ pub trait GameSession {
     /// Returns `None` if nothing happened.
     fn poll(&mut self) -> Option<Vec<Notice>>;
 
-    /// Hands the game to other players; the first of them opens. A network game keeps its players.
+    /// Hands the game to other players; the first of them opens. A game with a friend keeps its
+    /// players.
     fn set_players(&mut self, players: [Player; 2]) -> Vec<Notice>;
 
     /// Records that the user has consulted the coach, unless the game is over.
     fn note_assistance(&mut self) -> Vec<Notice>;
 
-    /// Makes this the game that the program resumes at its next start. A network game is never
-    /// resumed unasked.
+    /// Makes this the game that the program resumes at its next start. A game with a friend is
+    /// never resumed unasked.
     fn make_current(&self) -> Option<Notice>;
 
     /// Returns the players of the next or current game, the opener first. A finished game keeps

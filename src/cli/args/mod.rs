@@ -1,11 +1,13 @@
 //! The flags that several commands share.
 
+mod game;
 mod position;
 mod values;
 
 use std::time::Duration;
 
 use clap::Args;
+pub use game::GameArgs;
 pub use position::{BoardArgs, FileArgs, PositionArgs, rules};
 use values::named_opening;
 pub use values::{
@@ -112,6 +114,30 @@ pub struct LookArgs {
 impl LookArgs {
     pub fn language(&self) -> Lang {
         self.lang.unwrap_or_else(Lang::from_locale)
+    }
+}
+
+#[derive(Args)]
+pub struct PersonArgs {
+    /// The name that your friend sees, up to 60 characters
+    #[arg(long)]
+    name: Option<String>,
+    #[command(flatten)]
+    pub look: LookArgs,
+    /// The seed of any game against the computer that follows the game with the friend.
+    #[arg(long, value_name = "N", hide = true)]
+    seed: Option<u64>,
+}
+
+impl PersonArgs {
+    pub fn name(&self) -> Result<Option<String>, UsageError> {
+        let checked = |name| text::friend::checked_name(self.look.language(), name);
+        self.name.as_deref().map(checked).transpose().map_err(UsageError)
+    }
+
+    /// Returns the options for any game against the computer that follows.
+    pub fn options(&self) -> SearchOptions {
+        SearchOptions { seed: self.seed.unwrap_or_else(rand::random), ..SearchOptions::default() }
     }
 }
 

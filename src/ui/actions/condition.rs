@@ -9,8 +9,10 @@ use crate::engine::opening::{Choice, Opening};
 /// refused. Every condition except `NoFriendPlaying` is about the game that is being played.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Condition {
-    /// No game with a friend is under way. The coach or another game would be cheating then.
+    /// No network game is under way. The coach or another game would be cheating then.
     NoFriendPlaying,
+    /// The game on the board is not an unfinished one with a friend, by network or by message.
+    MayCoach,
     /// No network game is open, whether or not it is under way.
     NoFriend,
     /// A player has made a move or taken a step of the opening.
@@ -36,11 +38,13 @@ impl Condition {
     pub(super) fn holds(self, session: &Session) -> bool {
         let contest = session.contest();
         match self {
-            Condition::NoFriendPlaying => session.allows_coaching(),
+            Condition::NoFriendPlaying => !session.is_playing_live(),
+            Condition::MayCoach => session.allows_coaching(),
             Condition::Begun => contest.has_begun(),
             Condition::InProgress => contest.finish().is_none(),
             Condition::Ended => contest.finish().is_some(),
             Condition::HasMoves => !contest.game().moves().is_empty(),
+            Condition::CanUndo if let Some(message) = session.message() => message.can_undo(),
             Condition::CanUndo => contest.can_take_back() || session.local.can_restore_replaced(),
             Condition::CanRedo => contest.can_redo(),
             Condition::NoFriend => session.network().is_none(),

@@ -68,9 +68,17 @@ impl Action {
             && (!is_in_game || definition.conditions.iter().all(|it| it.holds(session)))
     }
 
-    /// Returns true if the action would bring the coach or another game into a game with a friend.
+    /// Returns true if the action would bring the coach or another game into a network game.
     pub fn is_refused_for_fair_play(self, session: &Session) -> bool {
-        let condition = Condition::NoFriendPlaying;
+        self.fails(Condition::NoFriendPlaying, session)
+    }
+
+    /// Returns true if the action would consult the coach about an unfinished game with a friend.
+    pub fn is_forbidden_help(self, session: &Session) -> bool {
+        self.fails(Condition::MayCoach, session)
+    }
+
+    fn fails(self, condition: Condition, session: &Session) -> bool {
         self.definition().conditions.contains(&condition) && !condition.holds(session)
     }
 }

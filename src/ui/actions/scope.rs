@@ -22,6 +22,10 @@ pub enum Scope {
     Friend,
     /// A network game that is adjourned.
     Adjourned,
+    /// A game by message.
+    Message,
+    /// A game by message whose line is ready to send.
+    Sending,
     Puzzle,
     Study,
     /// A line typed in a study. These actions' words are understood there, but not their keys.
@@ -38,7 +42,7 @@ pub enum Scope {
     PlainMenu,
 
     // The full screen.
-    /// Every screen except the position editor and the list of opponents.
+    /// Every screen except the position editor and those with the scope `Opponents`.
     FullScreen,
     /// The bottom screen, which is the game or a replay.
     Home,
@@ -65,7 +69,7 @@ pub enum Scope {
     Lobby,
     /// The screen on which a guest connects to a host.
     Joining,
-    /// The list of opponents.
+    /// The list of opponents, and that of the ways to play a friend.
     Opponents,
     /// The form for a custom game.
     CustomGame,

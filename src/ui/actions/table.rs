@@ -59,7 +59,7 @@ actions! {
     // Playing a game.
     Undo [Char('u')] in [Game, Replay, Analysis, Review, Study, Editor, PlainMenu] if [CanUndo];
     Redo [Char('r')] in [Game, Replay, Analysis, Review, Study, Editor] if [CanRedo];
-    Hint [Char('t')] in [Game, Replay, Analysis, Puzzle, Course] if [InProgress, NoFriendPlaying];
+    Hint [Char('t')] in [Game, Replay, Analysis, Puzzle, Course] if [InProgress, NoFriendPlaying, MayCoach];
     Resign [Char('x')] in [Game] if [Begun, InProgress];
     OfferDraw [Char('=')] in [Game] if [InProgress];
     Pass [Char('_')] in [Game, Study] if [CanPass];
@@ -69,7 +69,7 @@ actions! {
     Harder [Char('+')] in [GameScreen] if [Ended, AgainstLevel];
     Easier [Char('-')] in [GameScreen] if [Ended, AgainstLevel];
     MoveNow [Char('m')] in [Home] if [ComputerToAct];
-    Warnings [Char('w')] in [GameScreen] if [NoFriendPlaying];
+    Warnings [Char('w')] in [GameScreen] if [NoFriendPlaying, MayCoach];
     /// Starts a game from plain mode's menu.
     Play [] in [PlainMenu];
     /// Continues an unfinished game that was saved.
@@ -77,7 +77,7 @@ actions! {
     /// Prints the board in plain mode.
     Board [] in [Plain];
     /// Prints every move of a review in plain mode.
-    EveryMove [] in [PlainGame, PlainMenu] if [HasMoves, NoFriendPlaying];
+    EveryMove [] in [PlainGame, PlainMenu] if [HasMoves, MayCoach];
 
     // The choices of an opening.
     Swap [] in [Game] if [CanChoose(Choice::Swap)];
@@ -87,7 +87,11 @@ actions! {
     TakeBlack [] in [ColourChoice];
     TakeWhite [] in [ColourChoice];
 
-    // Playing a friend over the network.
+    // Playing a friend at another computer.
+    PlayFriend [] in [FullScreen] if [NoFriendPlaying];
+    /// Starts a game by message.
+    Message [] in [Home] if [NoFriendPlaying];
+    PasteLine [] in [Home] if [NoFriendPlaying];
     Host [Char('(')] in [Home];
     /// Hosts a game, and asks the router to let the friend in from the internet.
     HostAnywhere [] in [Home];
@@ -96,9 +100,10 @@ actions! {
     Adjourn [Char('}')] in [Friend] if [ClockRunning];
     ResumeAdjourned [Enter, Char('}')] in [Adjourned];
     ProposeGame(GAME) [Char('{')] in [Friend];
-    Leave [Char('n')] in [Friend];
-    CopyInvitation [Enter] in [Lobby];
+    Leave [Char('n')] in [Friend, Message];
+    CopyLine [Enter] in [Lobby, Sending];
     OpenRouter [Char('w')] in [Lobby];
+    MessageInstead [Char('m')] in [Lobby];
     TypeInvitation [Enter, Char(')')] in [Joining];
     SetName [Char(':')] in [Lobby, Joining];
 
@@ -115,9 +120,9 @@ actions! {
     TypeValue [Char('t')] in [CustomGame];
 
     // Going to other screens.
-    Analysis [Char('a')] in [FullScreen] if [NoFriendPlaying];
-    Review [Char('v')] in [FullScreen, Game, PlainMenu] if [HasMoves, NoFriendPlaying];
-    Study [Char('z')] in [FullScreen] if [NoFriendPlaying];
+    Analysis [Char('a')] in [FullScreen] if [NoFriendPlaying, MayCoach];
+    Review [Char('v')] in [FullScreen, Game, PlainMenu] if [HasMoves, NoFriendPlaying, MayCoach];
+    Study [Char('z')] in [FullScreen] if [NoFriendPlaying, MayCoach];
     Puzzles [Char('p')] in [FullScreen] if [NoFriendPlaying];
     DailyPuzzle [] in [FullScreen, Puzzle] if [NoFriendPlaying];
     Course [Char('c')] in [FullScreen] if [NoFriendPlaying];

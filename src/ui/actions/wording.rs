@@ -39,9 +39,9 @@ impl Action {
         self.text(lang, "about")
     }
 
-    /// Says what the action does in a game in plain mode, locally or over the network.
-    pub fn plain_help(self, lang: Lang, is_network_game: bool) -> &'static str {
-        let with_friend = self.text(lang, "friend").filter(|_| is_network_game);
+    /// Says what the action does in a game in plain mode, locally or with a friend elsewhere.
+    pub fn plain_help(self, lang: Lang, is_with_a_friend: bool) -> &'static str {
+        let with_friend = self.text(lang, "friend").filter(|_| is_with_a_friend);
         with_friend.or_else(|| self.text(lang, "plain")).unwrap_or_else(|| self.help(lang))
     }
 

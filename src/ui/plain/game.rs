@@ -87,7 +87,7 @@ impl<W: Write> Plain<W> {
         let task = self.session.contest().opening_under_way().and_then(Opening::task);
         let has_stepped = now.steps != printed.steps;
         if printed.game != now.game {
-            let was_taken_back = (self.console.is_quiet || self.session.network().is_some())
+            let was_taken_back = (self.console.is_quiet || self.session.has_fixed_terms())
                 && printed.moves > now.moves;
             lines.extend(was_taken_back.then(|| say!(lang, "plain.taken_back")));
             // A friend's moves may come several at once.
@@ -116,10 +116,10 @@ impl<W: Write> Plain<W> {
             (_, None) if let Some(prompt) = opening::prompt(lang, &self.session) => prompt,
             (_, Some(row)) => say!(lang, "plain.ask_column", row = row),
             (_, None) => {
-                let key = match self.session.network() {
+                let key = match self.session.has_fixed_terms() {
                     _ if self.console.is_quiet => "plain.ask_briefly",
-                    None => PlacementText::of(rules.rule()).prompt,
-                    Some(_) => PlacementText::of(rules.rule()).network_prompt,
+                    false => PlacementText::of(rules.rule()).prompt,
+                    true => PlacementText::of(rules.rule()).network_prompt,
                 };
                 help::game_prompt(lang, key, &self.session)
             }

@@ -38,6 +38,16 @@ const NETWORK_ROWS: [&[Action]; 12] = [
     &[Action::Quit],
 ];
 
+/// The rows of the help in a game by message.
+const MESSAGE_ROWS: [&[Action]; 6] = [
+    &[Action::Resign],
+    &[Action::OfferDraw],
+    &[Action::Yes, Action::No],
+    &[Action::Board],
+    &[Action::Help],
+    &[Action::Quit],
+];
+
 /// Returns the help for a game under `rules`: the goal, how to type a move, the words, and the
 /// session's opening rule if it has one.
 pub fn for_game(lang: Lang, rules: Rules, session: &Session) -> String {
@@ -49,9 +59,13 @@ pub fn for_game(lang: Lang, rules: Rules, session: &Session) -> String {
     let row = |actions: &[Action], width: usize| {
         let words = list(lang, actions, Lang::En);
         let padding = " ".repeat(width.saturating_sub(words.width()));
-        format!("  {words}{padding} {}", actions[0].plain_help(lang, is_network_game))
+        format!("  {words}{padding} {}", actions[0].plain_help(lang, session.has_fixed_terms()))
     };
-    let rows: &[&[Action]] = if is_network_game { &NETWORK_ROWS } else { &LOCAL_ROWS };
+    let rows: &[&[Action]] = match session.message() {
+        Some(_) => &MESSAGE_ROWS,
+        None if is_network_game => &NETWORK_ROWS,
+        None => &LOCAL_ROWS,
+    };
     let width = rows.iter().map(|it| list(lang, it, Lang::En).width()).max().unwrap_or(0);
     lines.extend(rows.iter().map(|actions| row(actions, width)));
     if lang != Lang::En && !is_network_game {
@@ -72,10 +86,14 @@ fn list(lang: Lang, actions: &[Action], word_lang: Lang) -> String {
 }
 
 /// Returns the game's prompt with this locale key, naming the English words. Its placeholder `aid`
-/// is the word for a hint, or in a network game the word for chat.
+/// is the word for a hint. With a friend there are no hints, so it is another useful word.
 pub fn game_prompt(lang: Lang, key: &'static str, session: &Session) -> String {
     let word = |action: Action| action.word(Lang::En);
-    let aid = if session.network().is_some() { Action::Say } else { Action::Hint };
+    let aid = match session.network() {
+        Some(_) => Action::Say,
+        None if session.has_fixed_terms() => Action::Board,
+        None => Action::Hint,
+    };
     say!(
         lang,
         key,

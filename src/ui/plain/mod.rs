@@ -8,6 +8,7 @@ mod help;
 mod input;
 mod keyboard;
 mod menu;
+mod message;
 mod network;
 mod opening;
 mod practice;

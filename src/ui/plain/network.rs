@@ -59,7 +59,7 @@ impl<W: Write> Plain<W> {
         let played = printed.and_then(|()| self.play_friend(woken, is_terminal));
         let lang = self.console.lang;
         let cost = self.session.network().and_then(|it| text::friend::cost_of_leaving(lang, it));
-        let notices = self.session.end_network();
+        let notices = self.session.leave_friend();
         played.and_then(|()| self.print_news(&notices))?;
         cost.map_or(Ok(()), |cost| self.console.print(cost))
     }

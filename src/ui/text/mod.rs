@@ -18,6 +18,7 @@ mod hint;
 pub mod insights;
 mod lang;
 pub mod levels;
+pub mod message;
 pub mod notice;
 pub mod opening;
 mod placement;

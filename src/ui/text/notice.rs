@@ -25,6 +25,7 @@ pub fn notice(wording: Wording, notice: &Notice) -> String {
         }
         Notice::Substituted(side) => say!(wording, "game.notice.substituted", side = side),
         Notice::Friend(friend, news) => super::friend::news(wording, friend, news),
+        Notice::Message(news) => super::message::news(wording, *news),
         Notice::Store(why) => store_error(wording.lang, why),
     }
 }

@@ -31,14 +31,13 @@ pub fn lines(
     let (mut lines, mut waiting) = (Vec::new(), Vec::from_iter(reminders));
     while lines.len() < MAX_LINES && !waiting.is_empty() {
         let subject = waiting.remove(0);
-        let is_about_puzzles = !matches!(subject, Reminder::FriendsGame(_));
         let lines_after = MAX_LINES - lines.len() - 1;
         // The last reminders get the remaining lines, so only those before them try to share.
         let mut surplus = waiting.len().saturating_sub(lines_after);
         let mut wordings = wordings(lang, subject);
         wordings.retain(|text| text.width() <= width);
         waiting.retain(|next| {
-            let shares_line = is_about_puzzles && surplus > 0;
+            let shares_line = subject.is_about_puzzles() && surplus > 0;
             surplus = surplus.saturating_sub(1);
             let Some(second) = wording_after(lang, next).filter(|_| shares_line) else {
                 return true;
@@ -67,6 +66,7 @@ pub fn with_commands(lang: Lang, reminders: &[Reminder]) -> Vec<String> {
             Reminder::FriendsGame(game) => {
                 game.invitation.as_ref().map_or("inarow host".to_owned(), ToString::to_string)
             }
+            Reminder::MessageGames(_) => "inarow message --list".to_owned(),
             Reminder::DailyPuzzle => "inarow puzzle --daily".to_owned(),
             Reminder::Streak(_) | Reminder::PuzzlesDue(_) => "inarow puzzle".to_owned(),
         };
@@ -84,6 +84,9 @@ fn wordings(lang: Lang, reminder: &Reminder) -> Vec<String> {
             let named = name.iter().flat_map(|name| keys.map(|key| say!(lang, key, name = name)));
             named.chain([say!(lang, "reminder.friend.unnamed")]).collect()
         }
+        Reminder::MessageGames(count) => ["reminder.message.long", "reminder.message.short"]
+            .map(|key| say!(lang, key, count = count))
+            .into(),
         Reminder::DailyPuzzle => vec![say!(lang, "reminder.daily")],
         Reminder::Streak(days) => ["reminder.streak.long", "reminder.streak.short"]
             .map(|key| say!(lang, key, count = days))
@@ -95,7 +98,7 @@ fn wordings(lang: Lang, reminder: &Reminder) -> Vec<String> {
 /// Returns a reminder's wording after another one about puzzles, or `None` if it must start a line.
 fn wording_after(lang: Lang, reminder: &Reminder) -> Option<String> {
     match reminder {
-        Reminder::FriendsGame(_) | Reminder::DailyPuzzle => None,
+        Reminder::FriendsGame(_) | Reminder::MessageGames(_) | Reminder::DailyPuzzle => None,
         Reminder::Streak(days) => Some(say!(lang, "reminder.streak.after", count = days)),
         Reminder::PuzzlesDue(count) => Some(say!(lang, "reminder.due.after", count = count)),
     }

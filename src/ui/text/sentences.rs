@@ -14,8 +14,8 @@ macro_rules! sentences_in {
     ($folder:literal) => {
         $crate::ui::text::sentences::sentences_in!($folder:
             "action" "bench" "coach" "command" "course" "engine" "friend" "game" "games" "gravity"
-            "help" "input" "insights" "menu" "opening" "plain" "practice" "proof" "record"
-            "reminder" "screen" "study")
+            "help" "input" "insights" "menu" "message" "opening" "plain" "practice" "proof"
+            "record" "reminder" "screen" "study")
     };
     ($folder:literal: $($topic:literal)*) => {{
         use $crate::ui::text::sentences::{Sentences, Topic};

@@ -1,4 +1,5 @@
-//! The chat panel of a network game, which also shows whether the friend is connected.
+//! The panel about a friend elsewhere. In a network game it shows the connection and the chat, and
+//! in a game by message it says what to do next.
 
 use ratatui::layout::Rect;
 
@@ -15,6 +16,8 @@ pub struct Chat {
     pub state: Vec<Note>,
     /// The chat lines, oldest first.
     pub lines: Vec<Note>,
+    /// What a click on the panel does.
+    pub on_click: Action,
 }
 
 impl Chat {
@@ -30,6 +33,6 @@ impl Chat {
         let hidden = (lines.len() + said.len()).saturating_sub(inside.height.into());
         lines.extend(said.into_iter().skip(hidden));
         canvas.lines(inside, lines);
-        canvas.targets.push((area, Input::Do(Action::Say)));
+        canvas.targets.push((area, Input::Do(self.on_click)));
     }
 }

@@ -73,6 +73,7 @@ pub const KEEP_MOVE: KeyHint = KeyHint::Labelled(Input::Enter, "opening.key.keep
 pub const NEXT_STEP: KeyHint = KeyHint::Labelled(Input::Enter, "screen.key.next_step");
 pub const TO_PUZZLES: KeyHint = KeyHint::Labelled(Input::Enter, "screen.key.puzzles");
 pub const ADDRESS: KeyHint = KeyHint::Labelled(Input::Up, "friend.key.address");
+pub const OTHER_GAME: KeyHint = KeyHint::Labelled(Input::Left, "friend.key.game");
 pub const STOP_HOSTING: KeyHint = KeyHint::Labelled(Input::Esc, "screen.key.stop");
 pub const NEXT_LINE: KeyHint = KeyHint::Labelled(Input::Enter, "study.key.next_line");
 pub const HIDE_CURSOR: KeyHint = KeyHint::Labelled(Input::Esc, "screen.key.step");

@@ -1,6 +1,6 @@
 //! The messages that stay on screen until the next key.
 
-use crate::app::{NetworkNotice, Notice};
+use crate::app::{MessageNotice, NetworkNotice, Notice};
 use crate::ui::text::{self, Wording};
 
 /// How a message is coloured.
@@ -43,6 +43,7 @@ impl Messages {
                 | NetworkNotice::Chat(_)
                 | NetworkNotice::Answered(_, true),
             ) => Tone::Info,
+            Notice::Message(MessageNotice::LineWithdrawn) => Tone::Info,
             _ => Tone::Problem,
         };
         // A friend can cause any number of notices between two keys, so only the last two stay.

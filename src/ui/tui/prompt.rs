@@ -33,6 +33,8 @@ pub enum Purpose {
     Chat,
     /// The user's name, as a friend on another computer sees it.
     Nickname,
+    /// The line of a game by message, or a host's invitation.
+    FriendsLine,
     /// The name of the person who plays this side, and the locale key of the prompt's label.
     PlayerName(Side, &'static str),
     /// A file's name for the screen that opened the prompt, and the locale key of the label.
@@ -138,6 +140,7 @@ impl Prompt {
             Purpose::Export(_) => ("input.prompt.export", footer::SAVE),
             Purpose::Chat => ("friend.chat.prompt", footer::SEND),
             Purpose::Nickname => ("input.prompt.your_name", footer::DONE),
+            Purpose::FriendsLine => ("message.prompt", footer::OPEN_ROW),
             Purpose::File(label) => (label, footer::OPEN_ROW),
             Purpose::PlayerName(_, label) | Purpose::Value(label) => (label, footer::DONE),
         };

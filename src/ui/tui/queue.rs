@@ -40,9 +40,10 @@ pub enum UiEvent {
 
 /// A screen to open, with what it needs to start.
 pub enum Route {
-    /// The list of games to play. This screen and the next three start from these choices.
+    /// The list of games to play. This screen and the next four start from these choices.
     GameList(Setup),
     Opponents(Setup),
+    PlayFriend(Setup),
     CustomGame(Setup),
     /// The form for a custom game, open at its clock.
     Clock(Setup),

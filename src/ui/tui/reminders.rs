@@ -1,4 +1,4 @@
-//! The lines that remind a returning player of a friend's game and of the puzzles.
+//! The lines that remind a returning player of games with friends and of the puzzles.
 
 use ratatui::text::Span;
 
@@ -48,9 +48,9 @@ impl ReminderLine {
 pub fn picked_line(lines: &[ReminderLine], input: Input) -> Option<&ReminderLine> {
     match input {
         Input::Reminder(index) => lines.get(index),
-        Input::Do(Action::Puzzles) => lines
-            .iter()
-            .find(|line| line.key.is_some() && !matches!(line.subject, Reminder::FriendsGame(_))),
+        Input::Do(Action::Puzzles) => {
+            lines.iter().find(|line| line.key.is_some() && line.subject.is_about_puzzles())
+        }
         _ => None,
     }
 }
@@ -92,16 +92,19 @@ impl Reminders {
     pub fn lines(&self, lang: Lang, width: u16) -> Vec<ReminderLine> {
         let packed = text::reminder::lines(lang, &self.reminders, width.into(), KEY_WIDTH);
         let lines = packed.into_iter().map(|line| {
-            let is_game = matches!(line.subject, Reminder::FriendsGame(_));
-            let action = if is_game { Action::Games } else { Action::Puzzles };
+            let action =
+                if line.subject.is_about_puzzles() { Action::Puzzles } else { Action::Games };
             let key = action.keys().first().copied().filter(|_| line.has_room_for_key);
             ReminderLine { text: line.text, key, width, subject: line.subject.clone() }
         });
         lines.collect()
     }
 
-    /// Resumes the friend's game, or opens the puzzles that the line is about.
+    /// Resumes the friend's game, or opens the games or the puzzles that the line is about.
     pub fn open(&mut self, line: &ReminderLine, context: &mut Context) {
+        if let Reminder::MessageGames(_) = line.subject {
+            return context.switch_to(Route::PlayFriend(context.setup()));
+        }
         let Reminder::FriendsGame(game) = &line.subject else {
             let is_due = matches!(line.subject, Reminder::PuzzlesDue(_));
             // A streak leads to today's puzzle too, unless that is solved.

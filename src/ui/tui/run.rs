@@ -27,12 +27,17 @@ pub fn run(context: Context, events: &Events, first: FirstScreen) -> io::Result<
     }
     drop(terminal);
     let session = &app.context.session;
-    let leaves_a_friend = !session.allows_coaching() && session.contest().has_begun();
+    let leaves_a_friend = session.is_playing_live() && session.contest().has_begun();
     let lang = app.context.lang();
     let cost = session.network().and_then(|it| text::friend::cost_of_leaving(lang, it));
     // A bare `inarow` will not resume a game with a friend.
     let parting = leaves_a_friend.then(|| lang.get("friend.parting").to_owned());
-    for line in app.leave().or(parting).into_iter().chain(cost) {
+    // Not every terminal can copy, and any can select a line that stays on its screen.
+    let unsent = session.message().and_then(|it| {
+        let heading = text::message::to_friend(lang, "message.send", it.game());
+        Some(format!("{heading}\n{}", it.line_to_send()?))
+    });
+    for line in app.leave().or(parting).into_iter().chain(cost).chain(unsent) {
         let _ = writeln!(io::stdout(), "{line}");
     }
     // Dropping an open study retries a save that failed.

@@ -42,7 +42,7 @@ pub struct SidePanel<'a> {
     /// The keys that answer `urgent`, if it is a question.
     pub buttons: &'a [KeyHint],
     pub notes: Vec<Note>,
-    /// The chat of a network game, which is shown in the menu's place while the menu is closed.
+    /// The panel about a friend, which is shown in the menu's place while the menu is closed.
     pub chat: Option<Chat>,
 }
 

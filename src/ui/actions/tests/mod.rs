@@ -21,6 +21,7 @@ const BUSY_GAME: &[Scope] = &[
     Everywhere,
 ];
 const GAME: &[Scope] = &[Game, GameScreen, Home, FullScreen, Everywhere];
+const SENDING: &[Scope] = &[Sending, Message, Game, GameScreen, Home, FullScreen, Everywhere];
 const REPLAY: &[Scope] = &[Replay, Home, FullScreen, Study, StudyScreen, Analysis, Everywhere];
 const ANALYSIS: &[Scope] = &[Analysis, FullScreen, Study, StudyScreen, Replay, Everywhere];
 const REVIEW: &[Scope] = &[Review, FullScreen, Everywhere];
@@ -38,8 +39,9 @@ const JOINING: &[Scope] = &[Joining, FullScreen, Everywhere];
 const OPPONENTS: &[Scope] = &[Opponents, Everywhere];
 const CUSTOM_GAME: &[Scope] = &[CustomGame, FullScreen, Everywhere];
 
-const SCREENS: [&[Scope]; 16] = [
+const SCREENS: [&[Scope]; 17] = [
     BUSY_GAME,
+    SENDING,
     REPLAY,
     ANALYSIS,
     REVIEW,

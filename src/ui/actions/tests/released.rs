@@ -137,7 +137,7 @@ fn the_keys_of_the_other_screens() {
          /: Search, &: Import, Tab: OtherList",
     );
     keys(FILE_LIST, "&: Import");
-    keys(LOBBY, "Enter: CopyInvitation, :: SetName, r: ResumeSaved, n: NewGame");
+    keys(LOBBY, "Enter: CopyLine, :: SetName, r: ResumeSaved, n: NewGame");
     keys(JOINING, "Enter ): TypeInvitation, :: SetName");
 }
 

@@ -217,7 +217,7 @@ impl App {
     pub fn leave(&mut self) -> Option<String> {
         self.screens.leave(&mut self.context);
         let (lang, session) = (self.context.lang(), &mut self.context.session);
-        let mut notices = session.end_network();
+        let mut notices = session.leave_friend();
         notices.extend(session.local.stop_and_save());
         // Another copy may since have made its own game the current one.
         if session.file().is_some() && session.contest().finish().is_none() {

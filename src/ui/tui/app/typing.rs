@@ -5,7 +5,6 @@ use std::ops::ControlFlow::{self, Break, Continue};
 use crossterm::event::{Event, KeyCode, KeyEvent, KeyModifiers};
 
 use super::{App, Leave};
-use crate::net::link::Invitation;
 use crate::ui::actions::{Action, Scope};
 use crate::ui::text::{safe, say};
 use crate::ui::tui::input::Input;
@@ -17,6 +16,11 @@ use crate::ui::tui::{Tone, burst};
 const PALETTE_PAGE: usize = 10;
 /// The maximum number of matching file names that a completion lists.
 const MAX_LISTED_FILES: usize = 12;
+
+/// Whether text in the palette starts as a friend's line does, and not with a word such as `say`.
+fn is_bare_line(text: &str) -> bool {
+    ["inarow", "message", "k"].iter().any(|start| text.starts_with(start))
+}
 
 impl App {
     /// Handles characters that arrived in one burst. They count as a paste, unless there are few of
@@ -140,14 +144,23 @@ impl App {
     pub(super) fn paste(&mut self, text: String) {
         self.context.messages.clear();
 
+        // A line that follows a typed word, such as `say`, is that word's argument.
+        let takes_lines = |it: &Prompt| {
+            it.text().is_empty() && matches!(it.purpose, Purpose::Command | Purpose::Open)
+        };
+        if self.context.prompt.as_ref().is_none_or(takes_lines)
+            && self.context.open_friends_line(&text)
+        {
+            self.context.prompt = None;
+            return;
+        }
         match &mut self.context.prompt {
             Some(Prompt { purpose: Purpose::Open, .. }) if text.trim().contains(['\n', '\r']) => {
                 self.context.prompt = None;
                 self.load(text, false);
             }
             Some(prompt) => prompt.insert(text.trim()),
-            None if Invitation::appears_in(&text) => self.context.join(text),
-            None if !self.context.session.allows_coaching() => {
+            None if self.context.session.is_playing_live() => {
                 self.context.refuses_during_network_game(Input::Do(Action::Open));
             }
             None if self.screens.is_home() || self.screens.top().is_study() => {
@@ -172,6 +185,8 @@ impl App {
             }
             Purpose::Nickname => context.take_name(&text),
             Purpose::PlayerName(side, _) => context.take_player_name(*side, &text),
+            Purpose::Open | Purpose::FriendsLine if context.open_friends_line(&text) => {}
+            Purpose::Command if is_bare_line(&text) && context.open_friends_line(&text) => {}
             Purpose::Command => {
                 return prompt
                     .selection()
@@ -179,7 +194,7 @@ impl App {
             }
             _ if text.is_empty() => {}
             Purpose::Chat => context.say(&text),
-            Purpose::Open if Invitation::appears_in(&text) => context.join(text),
+            Purpose::FriendsLine => context.receive_line(&text),
             Purpose::Open => self.load(text, true),
             Purpose::Export(export) => {
                 match export.write(

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::state::Context;
 use crate::app::study::Study;
-use crate::app::{Notice, Session, resumed};
+use crate::app::{MessageSession, Notice, Session, resumed};
 use crate::engine::clock::TimeControl;
 use crate::engine::opening::Start;
 use crate::engine::{Game, Rules, Side};
@@ -177,8 +177,11 @@ impl Context {
 
     /// Continues a saved game. A game that was not played in this program is only replayed.
     pub(in crate::ui::tui) fn resume(&mut self, saved: SavedGame, file: GameFile) {
-        if saved.is_network_game() {
-            return self.resume_network(saved, &file);
+        if saved.is_with_a_friend() {
+            return match self.store.message_game_in(file.path()) {
+                Some(stored) => self.show_message_game(MessageSession::resume(&self.store, stored)),
+                None => self.resume_network(saved, &file),
+            };
         }
         if saved.seats.is_none() {
             return self.replay(saved.record);

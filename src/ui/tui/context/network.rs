@@ -13,7 +13,7 @@ use crate::ui::tui::prompt::Purpose;
 use crate::ui::tui::queue::{Route, UiEvent};
 
 impl Context {
-    /// Returns whether the input is refused because a game with a friend is under way. If so, it
+    /// Returns whether the input is refused because a network game is under way. If so, it
     /// also shows a message.
     pub(in crate::ui::tui) fn refuses_during_network_game(&mut self, input: Input) -> bool {
         let is_refused =
@@ -64,8 +64,8 @@ impl Context {
     }
 
     /// Leaves the friend, and returns to the local game that was on the board before.
-    pub(in crate::ui::tui) fn end_network(&mut self) {
-        self.update_session(Session::end_network);
+    pub(in crate::ui::tui) fn leave_friend(&mut self) {
+        self.update_session(Session::leave_friend);
         self.resume_or_start();
     }
 
@@ -93,7 +93,7 @@ impl Context {
         let plan = HostPlan { terms, listen: self.environment.listen, name, is_from_anywhere };
         // The current network session may be listening on the same port.
         if self.session.network().is_some() {
-            self.end_network();
+            self.leave_friend();
         }
         let mut errors = Vec::new();
         let earlier = self.store.network_game_to_host(is_wanted, &mut errors);
@@ -149,7 +149,10 @@ impl Context {
         match text::friend::checked_name(self.lang(), text) {
             Ok(name) => {
                 self.remember(|settings| settings.nickname = Some(name.clone()));
-                self.update_session(|session| session.with_network(|network| network.rename(name)));
+                self.update_session(|session| match session.message_mut() {
+                    Some(message) => message.rename(&name),
+                    None => session.with_network(|network| network.rename(name)),
+                });
             }
             Err(why) => {
                 self.tell(Tone::Problem, why);

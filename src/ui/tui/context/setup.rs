@@ -11,11 +11,11 @@ use crate::ui::tui::prompt::Purpose;
 use crate::ui::tui::setup::Setup;
 
 impl Context {
-    /// Returns the choices of the game in progress. During a network game, the players are those
+    /// Returns the choices of the game in progress. With a friend elsewhere, the players are those
     /// of the last local game.
     pub(in crate::ui::tui) fn setup(&self) -> Setup {
         let terms = Terms::of(self.contest());
-        if self.session.network().is_some() {
+        if self.session.has_fixed_terms() {
             return Setup::new(terms, self.settings.players.clone(), Side::X);
         }
         Setup::new(terms, self.session.players(), Side::BOTH[self.session.series().opener.index()])
@@ -24,8 +24,7 @@ impl Context {
     /// Saves the choices for the program's next start. Colours that a rematch swapped are saved as
     /// the user first chose them.
     pub(in crate::ui::tui) fn remember_setup(&mut self, setup: &Setup) {
-        let is_current =
-            self.has_game && *setup == self.setup() && self.session.network().is_none();
+        let is_current = self.has_game && *setup == self.setup() && !self.session.has_fixed_terms();
         let players =
             if is_current { self.session.series().players } else { setup.players.clone() };
         self.remember_game(setup.terms.rules, setup.terms.start, &players, setup.terms.clock);
@@ -61,7 +60,7 @@ impl Context {
     pub(in crate::ui::tui) fn change_opponent(&mut self, opponent: Player) {
         let (contest, setup) = (self.contest(), self.setup());
         let is_untouched = contest.game().moves().len() == 1 && setup.players[0].is_computer();
-        if contest.finish().is_some() || is_untouched || self.session.network().is_some() {
+        if contest.finish().is_some() || is_untouched || self.session.has_fixed_terms() {
             let setup = setup.unswapped(&self.settings.players).against(opponent);
             return self.start_setup(&setup);
         }

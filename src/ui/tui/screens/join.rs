@@ -4,6 +4,7 @@ use ratatui::style::Style;
 
 use super::{Flow, Screen, with_shared};
 use crate::app::{JoinState, Joining};
+use crate::net::by_message;
 use crate::net::link::{Invitation, LinkError};
 use crate::ui::actions::{Action, Scope};
 use crate::ui::text::{self, say};
@@ -61,7 +62,9 @@ impl Screen for Join {
     }
 
     fn take_value(&mut self, text: &str, context: &mut Context) -> Flow {
-        if !text.is_empty() {
+        if by_message::appears_in(text) {
+            context.receive_line(text);
+        } else if !text.is_empty() {
             self.call(text, context);
         }
         Flow::Done

@@ -124,9 +124,10 @@ impl Screen for Lobby {
         let (is_awaited, last) = (network.is_in_lobby(), network.invitations().len());
         let terms = Terms::of(context.contest());
         match input {
-            Input::Do(Action::CopyInvitation) => self.copy(context),
+            Input::Do(Action::CopyLine) => self.copy(context),
             Input::Do(Action::OpenRouter) => context.open_router(),
-            Input::Esc if is_awaited => context.end_network(),
+            Input::Do(Action::MessageInstead) if is_awaited => context.start_by_message(terms),
+            Input::Esc if is_awaited => context.leave_friend(),
             Input::Do(Action::SetName) => context.ask_for_name(),
             Input::Do(Action::NewGame) if can_start_anew(network) => context.host(terms, |_| false),
             Input::Do(Action::ResumeSaved) if !network.has_met() && self.other_game.is_some() => {
@@ -204,8 +205,10 @@ impl Screen for Lobby {
             return vec![footer::BACK, footer::key(Action::Quit)];
         };
         let is_awaited = network.is_in_lobby();
+        let has_failed = matches!(network.reach(), Reach::Failed(_));
         let hints = [
-            (network.reach() != Reach::Asking, footer::key(Action::CopyInvitation)),
+            (network.reach() != Reach::Asking, footer::key(Action::CopyLine)),
+            (has_failed && is_awaited, footer::key(Action::MessageInstead)),
             (can_ask_router(network), footer::key(Action::OpenRouter)),
             (can_start_anew(network), footer::key(Action::NewGame)),
             (!network.has_met() && self.other_game.is_some(), footer::key(Action::ResumeSaved)),

@@ -12,6 +12,7 @@ mod insights;
 mod join;
 mod lobby;
 mod opponents;
+mod play_friend;
 mod puzzles;
 mod reader;
 mod review;

@@ -15,6 +15,7 @@ use super::insights::InsightsScreen;
 use super::join::Join;
 use super::lobby::Lobby;
 use super::opponents::Opponents;
+use super::play_friend::PlayFriend;
 use super::puzzles::Puzzles;
 use super::reader::Reader;
 use super::review::ReviewScreen;
@@ -175,6 +176,11 @@ impl Screens {
             Input::Do(Action::ChooseOpponent) => {
                 context.switch_to(Route::Opponents(self.setup(context)))
             }
+            Input::Do(Action::PlayFriend) => {
+                context.switch_to(Route::PlayFriend(self.setup(context)))
+            }
+            Input::Do(Action::Message) => context.start_by_message(self.setup(context).terms),
+            Input::Do(Action::PasteLine) => context.ask(Purpose::FriendsLine, ""),
             Input::Do(Action::CustomGame) => {
                 context.switch_to(Route::CustomGame(self.setup(context)))
             }
@@ -311,6 +317,7 @@ impl Screens {
         Some(match route {
             Route::GameList(setup) => Box::new(GameList::new(setup)),
             Route::Opponents(setup) => Box::new(Opponents::new(setup)),
+            Route::PlayFriend(setup) => Box::new(PlayFriend::new(setup, context)),
             Route::CustomGame(setup) => Box::new(CustomGame::new(setup, false, context)),
             Route::Clock(setup) => Box::new(CustomGame::new(setup, true, context)),
             Route::Analysis(tree) => {

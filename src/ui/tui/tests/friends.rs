@@ -48,14 +48,17 @@ pub(super) fn play(ada: &mut Driver, bob: &mut Driver, words: &str) {
 #[test]
 fn the_menu_hosts_and_the_line_is_copied_with_a_key() {
     let mut ada = Driver::playing(Rules::default(), "b2 a1", AGAINST_EASY);
-    ada.click_on("Opponent").click_on("Invite").expect("Send your friend this line:");
+    ada.click_on("Opponent")
+        .click_on("Play a friend")
+        .click_on("Invite")
+        .expect("Send your friend this line:");
     let line = ada.invitation();
     ada.expect(&line).keys("\n");
     assert_eq!(ada.app.screens.clipboard.as_ref(), Some(&line));
     assert_eq!(ada.keys("⎋").expect("Win or block").moves(), "b2 a1");
 
     let mut bob = Driver::new();
-    bob.click_on("Opponent").click_on("Join").paste(&line).keys("\n").wait_for("No host at");
+    bob.keys(":friend\n").click_on("Join").paste(&line).keys("\n").wait_for("No host at");
     bob.keys("\n").app.context.prompt.as_ref().filter(|it| it.text() == line).unwrap();
     bob.keys("0\n").expect("is not nine digits");
 }

@@ -11,6 +11,7 @@ mod keys;
 mod labels;
 mod ladder;
 mod looks;
+mod messages;
 mod my_games;
 mod naming;
 mod openings;

@@ -26,7 +26,7 @@ const PASTES: [&str; 9] = [
     "",
 ];
 /// The keys that lead to each screen from a game, and words that show there.
-const SCREENS: [(&str, &str); 32] = [
+const SCREENS: [(&str, &str); 34] = [
     ("", "Tab menu"),
     ("\t", "Tab board"),
     ("\t\n", "Big gomoku"),
@@ -59,6 +59,8 @@ const SCREENS: [(&str, &str); 32] = [
     ("z;a\ng", "Tab my games"),
     ("(", "Enter copy"),
     (")⎋", "type the line"),
+    (":friend\n", "By message"),
+    (":message\n\n", "not secret"),
 ];
 /// Key sequences that put one of the screens into another state.
 const OTHER_STATES: &str =

@@ -63,9 +63,9 @@ pub(super) fn banner(canvas: &Canvas, context: &Context) -> Option<Banner> {
     // `auto` changes its level by itself, so no other level is offered after playing it.
     let level = level_after(key, context).filter(|_| !contest.players().contains(&Player::Auto));
     let level = level.map(|level| (key, text::game::level(wording, level)));
-    let new = if context.session.network().is_some() { Action::Leave } else { Action::NewGame };
+    let new = if context.session.has_fixed_terms() { Action::Leave } else { Action::NewGame };
     let button = |action: Action| (Input::Do(action), action.label(wording.lang).to_owned());
-    // In a network game, a new game begins with leaving the friend, even one who has gone.
+    // With a friend elsewhere, a new game begins with leaving the friend, even one who has gone.
     let new = (Input::Do(Action::NewGame), new.label(wording.lang).to_owned());
     let mut actions = vec![button(Action::Rematch), button(Action::Review), level.unwrap_or(new)];
     actions

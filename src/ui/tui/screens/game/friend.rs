@@ -29,7 +29,7 @@ impl GameScreen {
                 self.confirming = Some(Confirming::Leaving)
             }
             (Input::Do(Action::NewGame), None) if context.session.network().is_some() => {
-                context.end_network()
+                context.leave_friend()
             }
             (Input::Do(action @ (Action::Host | Action::HostAnywhere)), Some(network))
                 if network.seat() == HOST =>
@@ -86,7 +86,7 @@ pub(super) fn chat(canvas: &Canvas, network: &NetworkSession) -> Chat {
     };
     let allowances = text::friend::allowances(lang, network).map(|words| (words, palette.muted()));
     let state = presence.into_iter().chain(allowances).collect();
-    Chat { title: text::game::friend(lang, network.friend()), state, lines }
+    Chat { title: text::game::friend(lang, network.friend()), state, lines, on_click: Action::Say }
 }
 
 /// Returns a note that the user's proposal awaits its answer, or that the game is adjourned.

@@ -14,7 +14,8 @@ pub(super) fn state(context: &Context) -> MenuState {
         setup: context.setup(),
         auto_level: context.contest().auto_level,
         has_begun: context.contest().has_begun(),
-        has_choices: context.session.open_network().is_none(),
+        has_choices: context.session.open_network().is_none()
+            && context.session.message().is_none(),
         actions: actions(context),
     }
 }
@@ -22,12 +23,21 @@ pub(super) fn state(context: &Context) -> MenuState {
 /// Returns the actions that are most wanted at this stage of the game, of those that apply.
 fn actions(context: &Context) -> Vec<Action> {
     use Action::{
-        Adjourn, Course, Games, Leave, NewGame, OfferDraw, ProposeGame, Puzzles, Rematch, Resign,
-        Review, Say, Undo,
+        Adjourn, CopyLine, Course, Games, Leave, NamePlayers, NewGame, OfferDraw, PasteLine,
+        PlayFriend, ProposeGame, Puzzles, Rematch, Resign, Review, Say, Undo,
     };
     let (contest, session) = (context.contest(), &context.session);
     let is_playing = contest.has_begun() && contest.players().iter().any(Player::is_human);
     let wanted: &[Action] = match (session.open_network(), contest.finish()) {
+        _ if let Some(message) = session.message() => match message.game() {
+            game if game.is_users_turn() => {
+                &[Undo, OfferDraw, Resign, NamePlayers, PlayFriend, Games, Leave]
+            }
+            game if game.is_for_friend() => {
+                &[CopyLine, PasteLine, Undo, Review, PlayFriend, Games, Leave]
+            }
+            _ => &[Rematch, Review, PlayFriend, Games, Leave],
+        },
         (Some(_), Some(_)) => &[Say, Rematch, ProposeGame, Review, Leave],
         (Some(_), None) => &[Say, Undo, Adjourn, OfferDraw, Resign, ProposeGame, Leave],
         (None, Some(_)) => &[NewGame, Review, Course, Games, Puzzles],
@@ -38,7 +48,14 @@ fn actions(context: &Context) -> Vec<Action> {
         (None, None) if is_playing => &[NewGame, Course, OfferDraw, Resign],
         (None, None) => &[NewGame, Course, Puzzles, Games],
     };
-    let scopes = [Scope::Finished, Scope::Friend, Scope::Game, Scope::FullScreen];
+    let scopes = [
+        Scope::Sending,
+        Scope::Finished,
+        Scope::Friend,
+        Scope::Game,
+        Scope::Home,
+        Scope::FullScreen,
+    ];
     wanted.iter().copied().filter(|action| action.applies(&scopes, session)).collect()
 }
 

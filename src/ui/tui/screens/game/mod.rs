@@ -3,6 +3,7 @@
 mod ending;
 mod friend;
 mod menu;
+mod message;
 mod opening;
 mod state;
 mod view;
@@ -76,7 +77,7 @@ impl GameScreen {
         let (contest, settings) = (context.contest(), &context.settings);
         let is_large = contest.game().rules().points().count() >= MIN_POINTS;
         let has_person =
-            contest.players().iter().any(Player::is_human) && context.session.network().is_none();
+            contest.players().iter().any(Player::is_human) && !context.session.has_fixed_terms();
         self.shows_warnings_tip |= is_large && has_person && !settings.knows_warnings;
         self.shows_warnings_tip &= !settings.warnings;
         if self.shows_warnings_tip && contest.has_begun() && !settings.knows_warnings {
@@ -97,7 +98,7 @@ impl GameScreen {
             match input {
                 Input::Do(Action::Yes) => match confirming {
                     Confirming::Resigning => context.act(Act::Resign),
-                    Confirming::Leaving => context.end_network(),
+                    Confirming::Leaving => context.leave_friend(),
                 },
                 Input::Do(Action::No) | Input::Esc => self.confirming = None,
                 Input::Do(Action::Prompt | Action::Help | Action::Quit) => return Some(input),
@@ -127,6 +128,7 @@ impl Screen for GameScreen {
         };
         let Some(input) = self.handle_buttons(input, context) else { return Flow::Done };
         let Some(input) = self.handle_friend(input, context) else { return Flow::Done };
+        let Some(input) = message::handle(input, context) else { return Flow::Done };
         let (contest, is_over) = (context.contest(), context.contest().finish().is_some());
         let act = match input {
             Input::OpeningStep(act) => Some(act),
@@ -140,6 +142,10 @@ impl Screen for GameScreen {
         match input {
             _ if is_over && needs_a_game_in_progress => {
                 context.tell(Tone::Info, say!(context.lang(), "screen.turn.is_over"));
+            }
+            // A game by message refuses a resignation out of turn, so there is nothing to confirm.
+            Input::Do(Action::Resign) if self.scopes(context).contains(&Scope::Sending) => {
+                context.act(Act::Resign)
             }
             Input::Do(Action::Resign) if contest.players().iter().any(Player::is_human) => {
                 self.confirming = Some(Confirming::Resigning);
@@ -222,11 +228,17 @@ impl Screen for GameScreen {
     }
 
     fn draw(&mut self, canvas: &mut Canvas, context: &Context) {
+        if let Some(message) = context.session.message() {
+            // Messages and the palette stay above the line too.
+            canvas.area = message::draw_line(canvas, message);
+        }
         self.draw_game(canvas, context);
     }
 
     fn scopes(&self, context: &Context) -> Vec<Scope> {
         let (contest, network) = (context.contest(), context.session.open_network());
+        let message = context.session.message();
+        let is_sending = message.is_some_and(|it| it.game().is_for_friend());
         let states = [
             (Scope::Menu, self.menu.is_open),
             (
@@ -235,7 +247,9 @@ impl Screen for GameScreen {
                     && (self.confirming.is_some() || context.session.awaits_answer()),
             ),
             (Scope::Adjourned, network.is_some_and(|it| it.shared_game().is_adjourned())),
-            (Scope::Finished, contest.finish().is_some()),
+            (Scope::Sending, is_sending),
+            (Scope::Finished, contest.finish().is_some() && !is_sending),
+            (Scope::Message, message.is_some()),
             (Scope::Friend, network.is_some()),
         ];
         let states = states.into_iter().filter_map(|(scope, holds)| holds.then_some(scope));
@@ -254,6 +268,8 @@ impl Screen for GameScreen {
             [footer::key(Action::Yes), footer::key(Action::No)].into_iter().chain(chat).collect()
         } else if let Some(network) = context.session.network() {
             friend::hints(network, opening::hints(context.contest()), offered)
+        } else if let Some(message) = context.session.message() {
+            message::hints(message, opening::hints(context.contest()), offered)
         } else {
             playing_hints(context, offered)
         };

@@ -5,7 +5,7 @@ use ratatui::style::Style;
 use ratatui::text::Span;
 
 use super::state::{Confirming, GameScreen};
-use super::{ending, friend, opening};
+use super::{ending, friend, message, opening};
 use crate::ai::Level;
 use crate::engine::opening::{Opening, OpeningAction};
 use crate::engine::{Rules, Side};
@@ -76,7 +76,8 @@ impl GameScreen {
                 guide.before = Some((say!(canvas.lang, "screen.turn.bring_back"), Style::new()));
             },
         );
-        let network = context.session.network();
+        let (network, by_message) = (context.session.network(), context.session.message());
+        let offer = by_message.and_then(|it| text::message::offer(canvas.lang, it.game()));
         let answers = [Action::Yes, Action::No].map(footer::key);
         let panel = SidePanel {
             acting: contest.acting_side(),
@@ -89,13 +90,16 @@ impl GameScreen {
             buttons: if question.is_some() { &answers } else { &[] },
             urgent: question
                 .or(advice)
-                .or(network.and_then(|it| friend::awaited_answer(canvas, it))),
-            chat: network.map(|network| friend::chat(canvas, network)),
+                .or(network.and_then(|it| friend::awaited_answer(canvas, it)))
+                .or(offer.map(|words| (words, canvas.palette.accent()))),
+            chat: network
+                .map(|network| friend::chat(canvas, network))
+                .or_else(|| message::panel(canvas, by_message?)),
             notes: self.notes(canvas, context),
         };
         let free = panel.draw(canvas, side, &mut self.menu);
         self.reminder_lines.clear();
-        if let Some(area) = free.filter(|_| network.is_none()) {
+        if let Some(area) = free.filter(|_| !context.session.has_fixed_terms()) {
             self.draw_suggestions(canvas, area.inner(Margin::new(1, 0)));
         }
     }
@@ -141,6 +145,10 @@ impl GameScreen {
                     + &cost.map(|it| format!("\n{it}")).unwrap_or_default()
             }
             (None, Some(network)) => text::friend::question(wording.lang, network)?,
+            (None, None) if let Some(message) = context.session.message() => {
+                let offer = text::message::offer(wording.lang, message.game());
+                offer.filter(|_| context.session.awaits_answer())?
+            }
             (None, None) => {
                 let (seat, _) = contest.awaiting().filter(|_| context.session.awaits_answer())?;
                 let side = contest.side(seat);

@@ -3,7 +3,7 @@
 use crate::engine::Rule;
 use crate::engine::opening::NamedOpening;
 use crate::record::{Ending, Record};
-use crate::referee::Caveats;
+use crate::referee::{Caveats, Contest};
 use crate::store::{SavedGame, StoreError};
 use crate::ui::text::{self, Lang, Wording, say};
 
@@ -28,6 +28,7 @@ pub fn cells(wording: Wording, saved: &SavedGame, is_narrow: bool) -> [String; 4
     let [x, o] = names.map(|name| if name.is_empty() { "?".into() } else { name });
     let status = text::game::status(wording, &record.game, record.ending);
     let mut result = match record.finish().map(|finish| finish.ending) {
+        None if awaits_user(saved) => say!(wording, "screen.games.your_move"),
         None if is_narrow => say!(wording, "screen.games.open"),
         None => say!(wording, "screen.games.unfinished", count = record.game.moves().len()),
         Some(None | Some(Ending::Win(_))) => status,
@@ -41,6 +42,13 @@ pub fn cells(wording: Wording, saved: &SavedGame, is_narrow: bool) -> [String; 4
     };
     result.extend(signs(saved).map(|(sign, _)| sign));
     [board(wording.lang, record), x, o, result]
+}
+
+/// Whether an unfinished game with a friend waits for the user's move.
+fn awaits_user(saved: &SavedGame) -> bool {
+    let seats = saved.seats.clone().filter(|_| saved.is_with_a_friend());
+    let contest = seats.map(|seats| Contest::resumed(&saved.record, seats));
+    contest.is_some_and(|it| it.on_move() == it.person())
 }
 
 /// Returns a study's four cells: the board, the title, an empty cell and the number of moves.
