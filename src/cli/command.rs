@@ -11,6 +11,7 @@ use super::{
     bench, best, convert, engine, import, insights, learn, matches, message, network, puzzle,
     review, show, solve, study, verify,
 };
+use crate::net::by_message;
 use crate::record::printable;
 
 /// k in a row for the terminal: tic-tac-toe, four in a row, gomoku and renju
@@ -74,8 +75,12 @@ pub fn matches_or_exit(definition: &mut clap::Command) -> ArgMatches {
     })
 }
 
-/// Returns the command that `word` misspells by one edit, or by two if the word is long.
+/// Returns the command that `word` misspells by one edit, or by two if the word is long. The token
+/// of a game by message lacks its command instead.
 fn mistyped_command(word: &str, definition: &clap::Command) -> Option<String> {
+    if word.bytes().all(|byte| byte.is_ascii_alphanumeric()) && by_message::appears_in(word) {
+        return Some(format!("inarow message {word}"));
+    }
     let names = definition.get_subcommands().map(clap::Command::get_name).chain(["help"]);
     let edits = |name| strsim::damerau_levenshtein(&word.to_ascii_lowercase(), name);
     let name = names.min_by_key(|name| edits(name))?;

@@ -106,7 +106,8 @@ fn a_refused_line_says_why_and_changes_nothing() {
         (&rival, "changed history"),
         (&forged, "moves in your name"),
         (&second[..second.len() - 1], "checksum"),
-        ("hello", "checksum"),
+        ("hello", "too short"),
+        ("inarow join 10.0.0.1 111-222-333", "an invitation"),
     ] {
         message(&ada, token, "c3").assert_fails(1, cause);
     }
@@ -129,6 +130,18 @@ fn a_wrapped_line_is_opened_again_until_it_is_answered_and_open_games_are_listed
     let list = bo.run("message --list").expect("Ada: Your move. 15x15").expect("Ada: Waiting. 3x3");
     assert_eq!(list.tokens(), [&tokens[1], &answer]);
     assert_eq!(games(&bo).len(), 2);
+}
+
+#[test]
+fn a_line_given_in_another_place_is_opened_or_pointed_to_its_command() {
+    let [ada, bo] = [(); 2].map(|()| Sandbox::new());
+    let token = message(&ada, "--quiet", "b2").token();
+    let line = format!("inarow message {token}");
+    bo.run(&token).assert_fails(2, &line);
+    message(&bo, "", &format!("{line}, leave, b2")).expect("run the line as a command");
+    let answer = bo.run_with("", &format!("Ada: {line}\na1\n")).token();
+    assert_eq!(games(&bo).len(), 1);
+    message(&ada, &answer, "").expect("O played a1");
 }
 
 #[test]

@@ -5,6 +5,10 @@ use crate::referee::Refusal;
 /// Why a pasted line is refused.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum LineError {
+    /// The text is too short to hold a line.
+    TooShort,
+    /// The text is a host's invitation to a network game.
+    Invitation,
     /// No part of the text has a right checksum.
     Damaged,
     /// A later release wrote the line, in a format or for a rule that this one lacks.

@@ -15,6 +15,8 @@ const ALPHABET: &[u8; 32] = b"0123456789abcdefghjkmnpqrstvwxyz";
 const MARK: u8 = 19;
 const LENGTH_DIGITS: usize = 3;
 const CHECKSUM_DIGITS: usize = 6;
+/// The number of characters that a token has besides its payload.
+pub const OVERHEAD: usize = 1 + LENGTH_DIGITS + CHECKSUM_DIGITS;
 /// The most text that is searched for a token. The longest game takes a tenth of this.
 const MAX_TEXT_BYTES: usize = 64 << 10;
 

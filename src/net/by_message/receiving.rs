@@ -4,6 +4,7 @@ use super::error::LineError;
 use super::game::{MessageGame, STARTER};
 use super::transcript::Transcript;
 use super::{codec, frame};
+use crate::net::link::Invitation;
 use crate::referee::Seat;
 
 impl MessageGame {
@@ -49,8 +50,11 @@ fn latest_in(text: &str) -> Result<Transcript, LineError> {
     if transcripts.iter().any(|it| it.id != transcripts[0].id) {
         return Err(LineError::SeveralGames);
     }
-    let latest = transcripts.into_iter().max_by_key(|it| it.steps.len());
-    Some(latest.ok_or(LineError::Damaged)?)
-        .filter(|it| !it.steps.is_empty())
-        .ok_or(LineError::Illegal)
+    match transcripts.into_iter().max_by_key(|it| it.steps.len()) {
+        Some(latest) if latest.steps.is_empty() => Err(LineError::Illegal),
+        Some(latest) => Ok(latest),
+        None if Invitation::appears_in(text) => Err(LineError::Invitation),
+        None if text.trim().len() <= frame::OVERHEAD => Err(LineError::TooShort),
+        None => Err(LineError::Damaged),
+    }
 }

@@ -143,7 +143,9 @@ fn any_changed_lost_or_swapped_character_is_refused() {
         swapped.swap(index, index.saturating_sub(1));
         for damaged in others.chain([swapped, [before, after].concat(), before.to_vec()]) {
             let read = MessageGame::received(str::from_utf8(&damaged).unwrap());
-            assert_eq!(read.err(), (damaged != token).then_some(LineError::Damaged));
+            let is_short = damaged.len() <= frame::OVERHEAD;
+            let refusal = if is_short { LineError::TooShort } else { LineError::Damaged };
+            assert_eq!(read.err(), (damaged != token).then_some(refusal));
         }
     }
 }

@@ -12,6 +12,7 @@ use crate::app::{GameHint, Notice, Session};
 use crate::coach::HintStep;
 use crate::engine::Game;
 use crate::engine::opening::{Opening, OpeningError, Task};
+use crate::net::by_message;
 use crate::referee::{Act, Decision};
 use crate::ui::actions::{self, Action, NETWORK_SCOPES, Scope};
 use crate::ui::text::{self, PlacementText, safe, say};
@@ -153,6 +154,7 @@ impl<W: Write> Plain<W> {
         let network = self.session.network().map(|_| NETWORK_SCOPES).into_iter().flatten();
         let game = actions::game_scopes(self.session.contest());
         network
+            .chain(self.session.message().map(|_| Scope::Message))
             .chain(game)
             .chain([Scope::Question, Scope::PlainGame, Scope::Plain, Scope::Everywhere])
             .collect()
@@ -240,6 +242,7 @@ impl<W: Write> Plain<W> {
         let keys = PlacementText::of(rules.rule());
         self.console.print(match why {
             InputError::Empty => say!(lang, keys.empty_line, text = safe(line)),
+            InputError::Other if by_message::appears_in(line) => say!(lang, "message.plain.run_it"),
             InputError::Other => say!(lang, keys.not_a_move, text = safe(line)),
             InputError::NoSuchRow(row) => {
                 say!(lang, "plain.no_such_row", row = safe(row), last = rules.height())

@@ -91,7 +91,7 @@ pub fn game_prompt(lang: Lang, key: &'static str, session: &Session) -> String {
     let word = |action: Action| action.word(Lang::En);
     let aid = match session.network() {
         Some(_) => Action::Say,
-        None if session.has_fixed_terms() => Action::Board,
+        None if session.has_fixed_terms() => Action::Resign,
         None => Action::Hint,
     };
     say!(

@@ -6,7 +6,8 @@ use std::ops::ControlFlow;
 use super::game::Plain;
 use super::keyboard::Typed;
 use super::{help, opening, report};
-use crate::app::{Notice, reminders, resumed, today};
+use crate::app::{MessageSession, Notice, reminders, resumed, today};
+use crate::net::by_message;
 use crate::referee::player::Player;
 use crate::referee::{Act, Contest};
 use crate::store::{GameFile, Settings};
@@ -73,6 +74,13 @@ impl<W: Write> Plain<W> {
                 }
                 Some(Action::Help) => {
                     self.console.print(help::for_game(lang, rules, &self.session))?;
+                    continue;
+                }
+                None if by_message::appears_in(&line) => {
+                    match MessageSession::receive(self.session.store(), &line) {
+                        Ok((message, notices)) => return self.play_by_message(message, &notices),
+                        Err(refusal) => self.print_notices(&[refusal])?,
+                    }
                     continue;
                 }
                 _ => {

@@ -81,7 +81,8 @@ impl<W: Write> Plain<W> {
             Reach::Local | Reach::Anywhere(_) => {}
         }
         let Some((best, others)) = invitations.split_first() else { return Ok(()) };
-        self.console.print(format!("{}\n{best}", lang.get("friend.send")))?;
+        let send = text::friend::send_invitation(lang, network.reach());
+        self.console.print(format!("{send}\n{best}"))?;
         if !others.is_empty() {
             let others =
                 Vec::from_iter(others.iter().map(|it| it.address.as_shell_word())).join(" ");

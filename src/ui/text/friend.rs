@@ -4,7 +4,7 @@ use std::net::{IpAddr, SocketAddr};
 
 use super::refusal::refusal;
 use super::{Lang, Wording, game, opening, safe, say};
-use crate::app::{Alert, NetworkNotice, NetworkSession, Presence};
+use crate::app::{Alert, NetworkNotice, NetworkSession, Presence, Reach};
 use crate::engine::clock::minutes_and_seconds;
 use crate::net::link::{Address, LinkError, MAX_CHAT_CHARS, MAX_GUESSES, MAX_NAME_CHARS, VERSION};
 use crate::net::router::RouterError;
@@ -106,7 +106,13 @@ pub fn proposal(lang: Lang, network: &NetworkSession) -> Option<String> {
         (Proposal::Resume, false) => "friend.resume.asks",
         (Proposal::Resume, true) => "friend.resume.asked",
     };
-    let terms = if let Proposal::Game(it) = proposal { terms(lang, it) } else { String::new() };
+    let terms = match proposal {
+        Proposal::Game(it) if it.clock.is_none() && contest.time_control().is_some() => {
+            say!(lang, "friend.game.no_clock", terms = terms(lang, it))
+        }
+        Proposal::Game(it) => terms(lang, it),
+        _ => String::new(),
+    };
     let words = say!(lang, key, name = as_subject(lang, network.friend()), terms = terms);
     Some(words).filter(|_| network.presence() != Presence::Gone)
 }
@@ -189,6 +195,15 @@ pub fn news(wording: Wording, friend: &Player, news: &NetworkNotice) -> String {
         NetworkNotice::ChatNotSent => "friend.unheard",
     };
     about(wording.lang, key, friend)
+}
+
+/// Returns the words that stand before the host's invitation.
+pub fn send_invitation(lang: Lang, reach: Reach) -> &'static str {
+    lang.get(if matches!(reach, Reach::Failed(_)) {
+        "friend.lobby.send_local"
+    } else {
+        "friend.send"
+    })
 }
 
 /// Says that the router lets a friend in from the internet, or why it does not.

@@ -1,13 +1,15 @@
 //! Sentences for playing a friend by message.
 
 use super::refusal::refusal;
-use super::{Lang, Wording, friend, game, say};
+use super::{Lang, Naming, Wording, friend, game, say};
 use crate::app::MessageNotice;
 use crate::net::by_message::{LineError, MessageGame, StepError};
 
 pub fn news(wording: Wording, news: MessageNotice) -> String {
     let key = match news {
         MessageNotice::LineRefused(why) => match why {
+            LineError::TooShort => "message.refused.too_short",
+            LineError::Invitation => "message.refused.invitation",
             LineError::Damaged => "message.refused.damaged",
             LineError::Newer => "message.refused.newer",
             LineError::Illegal => "message.refused.illegal",
@@ -33,7 +35,10 @@ pub fn news(wording: Wording, news: MessageNotice) -> String {
 
 /// Returns the sentence for `key`, with the friend's name inside it.
 pub fn to_friend(lang: Lang, key: &'static str, game: &MessageGame) -> String {
-    say!(lang, key, name = friend::as_object(lang, game.friend()))
+    // Unlike plain mode's wording, this one puts a space between Chinese and a Latin name.
+    let mut wording = lang.plain();
+    wording.naming = Naming::Letters;
+    say!(wording, key, name = friend::as_object(lang, game.friend()))
 }
 
 /// Describes the open draw offer, whoever made it. Returns `None` if there is none.

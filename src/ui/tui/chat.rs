@@ -9,6 +9,8 @@ use crate::ui::actions::Action;
 
 /// The panel's preferred height.
 const ROWS: u16 = 12;
+/// The height in a game by message, which has a few sentences and no chat.
+const ROWS_WITHOUT_CHAT: u16 = 8;
 
 pub struct Chat {
     pub title: String,
@@ -22,8 +24,10 @@ pub struct Chat {
 
 impl Chat {
     /// Returns the panel's height, given the rows that it must share with the list of moves.
-    pub fn height(room: u16) -> u16 {
-        if room < ROWS + 3 { room } else { ROWS.max(room / 2) }
+    pub fn height(&self, room: u16) -> u16 {
+        let has_chat = self.on_click == Action::Say;
+        let wanted = if has_chat { ROWS.max(room / 2) } else { ROWS_WITHOUT_CHAT };
+        if room < wanted + 3 { room } else { wanted }
     }
 
     pub fn draw(&self, canvas: &mut Canvas, area: Rect) {

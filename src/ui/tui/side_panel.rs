@@ -92,7 +92,7 @@ impl SidePanel<'_> {
     pub fn draw(self, canvas: &mut Canvas, area: Rect, menu: &mut Menu) -> Option<Rect> {
         let rest = self.draw_top(canvas, area, false);
         let chat = self.chat.as_ref().filter(|_| !menu.is_open);
-        let height = chat.map_or(menu.height(rest.height), |_| Chat::height(rest.height));
+        let height = chat.map_or(menu.height(rest.height), |chat| chat.height(rest.height));
         let [top, bottom] = split_top(rest, height);
         match chat {
             Some(chat) => chat.draw(canvas, top),

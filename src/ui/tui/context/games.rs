@@ -110,6 +110,13 @@ impl Context {
         self.send(UiEvent::ShowReplay(record.into(), you));
     }
 
+    /// Shows a saved game like [`Context::replay`], with its players as the user knows them.
+    pub(in crate::ui::tui) fn replay_saved(&mut self, mut saved: SavedGame) {
+        saved.record.names = text::game::names(self.wording(), &saved);
+        let you = saved.unnamed_person();
+        self.replay_as(saved.record, you);
+    }
+
     /// Opens a study in place of all screens above the board.
     pub fn study(&mut self, study: Study) {
         self.switch_to(Route::Study(study.into()));

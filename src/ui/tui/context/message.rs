@@ -1,7 +1,7 @@
 //! Starting and opening a game by message, which any screen can do.
 
 use super::state::Context;
-use crate::app::MessageSession;
+use crate::app::{MessageSession, NetworkSession};
 use crate::net::by_message;
 use crate::net::link::Invitation;
 use crate::net::shared_game::Terms;
@@ -12,7 +12,9 @@ use crate::ui::tui::messages::Tone;
 impl Context {
     /// Starts a game by message on these terms, without their clock.
     pub fn start_by_message(&mut self, terms: Terms) {
-        self.show_message_game(MessageSession::start(&self.store, terms, Default::default()));
+        // A host whose router has failed keeps the name that they hosted with.
+        let name = self.session.network().and_then(NetworkSession::name).unwrap_or_default();
+        self.show_message_game(MessageSession::start(&self.store, terms, [name, String::new()]));
     }
 
     /// Puts a game by message on the board. A user without a name in it gets their usual one.

@@ -130,7 +130,7 @@ impl Context {
                 self.join(Invitation { address, code }.to_string());
             }
             Some(stored) => self.host(stored.terms, is_it),
-            None => self.replay(saved.record),
+            None => self.replay_saved(saved),
         }
     }
 

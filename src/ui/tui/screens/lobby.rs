@@ -168,10 +168,14 @@ impl Screen for Lobby {
         let mut notes = if is_tall { self.heading(canvas, network) } else { Vec::new() };
         notes.extend(router_notes(canvas, network.reach()));
         if let Some(line) = lines.get(self.chosen) {
-            let is_local = matches!(network.reach(), Reach::Failed(_));
-            let send = say!(lang, if is_local { "friend.lobby.send_local" } else { "friend.send" });
+            let send = text::friend::send_invitation(lang, network.reach()).to_owned();
             let line = (line.to_string(), palette.accent());
             notes.extend([(send, Style::new()), blank.clone(), line, blank.clone()]);
+        }
+        if !is_tall {
+            // The whole invitation must show, so the gaps and the advice in the footer give way.
+            let advice = lang.get("friend.router.instead");
+            notes.retain(|(words, _)| !words.is_empty() && words != advice);
         }
         let here = || text::friend::about(lang, "friend.met", network.friend());
         notes.push((text::friend::absence(lang, network).unwrap_or_else(here), palette.good()));

@@ -143,7 +143,7 @@ fn either_friend_proposes_another_game_board_or_clock() {
     ada.wait_for("X played b2").expect("3x3");
     for mut driver in [ada, bob] {
         assert_eq!(driver.store().history().unwrap().len(), 2);
-        driver.keys("\t").expect("Propose another game");
+        driver.keys("\t").expect("Propose another game").keys("⎋nyg").expect_no("Your move");
     }
 }
 

@@ -34,6 +34,8 @@ fn one_screen_offers_the_keyboard_the_network_and_messages() {
     }
     ada.keys("→").expect("Four in a row").keys("p").expect("Two people").expect("7x6");
     ada.keys(":friend\na").wait_for("cannot forward to 127.0.0.1").expect("Press m to play by");
+    let invitation = ada.app.context.session.network().unwrap().invitations()[0].code.to_string();
+    ada.resize(44, 12).expect(&invitation).resize(80, 24);
     ada.keys("m").expect("7x6").keys("\n").expect("inarow message k");
     assert!(ada.app.context.session.network().is_none());
 }
@@ -91,6 +93,8 @@ fn the_coach_is_closed_for_this_game_alone() {
         assert!(bo.app.screens.shows_game(), "{keys}");
     }
     bo.keys("p").expect("solution").keys("⎋g").expect("Your move").keys("⎋").expect("by message");
+    bo.keys("ngv").expect("That is off until").keys("z").expect("That is off until");
+    bo.keys("\n").expect("White to move (you)").keys("a").expect("That is off until");
     bo.keys("n").expect("3x3").expect("Auto, level 1");
 }
 
@@ -102,7 +106,7 @@ fn a_refused_line_leaves_the_board_as_it_is_wherever_it_is_pasted() {
     bo.paste(&first[..first.len() - 2]).expect("damaged");
     bo.keys(":").paste(&first).expect("is old").keys("o").paste(&first).expect("is old");
     bo.keys(&format!(":{first}\n")).expect("is old");
-    bo.keys(":paste\n").paste("hello").keys("\n").expect("damaged");
+    bo.keys(":paste\n").paste("hello").keys("\n").expect("too short");
     bo.keys(")").paste(&first).keys("\n").expect("is old").keys("⎋");
     assert_eq!(bo.expect("Send Ada this line").moves(), "h8 a1");
 }
@@ -120,7 +124,7 @@ fn several_games_are_open_and_the_reminder_counts_those_that_wait_for_the_user()
     assert_eq!(bo.copy_line(), line);
 
     // My games resumes a game, and deleting it there forgets the copy too.
-    bo.keys("g⇥r").expect("White to move (you)").keys("g⇥dd⎋");
+    bo.keys("g").expect("Waiting").keys("⇥r").expect("White to move (you)").keys("g⇥dd⎋");
     assert_eq!(bo.store().open_message_games().len(), 2);
     assert_eq!(bo.home.path().join("messages").read_dir().unwrap().count(), 2);
     bo.paste_line_of(&mut ada).expect("White to move (you)");

@@ -17,14 +17,16 @@ use studies::StudyRows;
 
 use super::{Flow, Screen, with_shared};
 use crate::app::study::{Command, Motion, Study};
-use crate::app::{Job, Session};
+use crate::app::{Job, MessageSession, Session};
 use crate::engine::Game;
 use crate::record::Overrides;
-use crate::store::{Entry, GameFile, GameSpan, Query, SavedGame, Standings, StoreError};
+use crate::store::{
+    Entry, GameFile, GameSpan, Query, SavedGame, Standings, StoreError, StoredMessageGame,
+};
 use crate::sys::paths::expand_home;
 use crate::ui::actions::{Action, Scope};
 use crate::ui::export::Export;
-use crate::ui::text::{self, say};
+use crate::ui::text::say;
 use crate::ui::tui::canvas::Canvas;
 use crate::ui::tui::footer::{self, KeyHint};
 use crate::ui::tui::input::Input;
@@ -61,6 +63,8 @@ pub struct Games {
     /// A cache of the games near the selected row. An `Err` is the locale key of the reason why a
     /// game cannot be read.
     read: HashMap<(PathBuf, Option<GameSpan>), Result<SavedGame, &'static str>>,
+    /// The unfinished games by message, by the paths of their saved games.
+    by_message: HashMap<PathBuf, StoredMessageGame>,
     study_rows: StudyRows,
     zone: TimeZone,
     chosen: usize,
@@ -93,6 +97,7 @@ impl Games {
     }
 
     fn of(has_studies: bool, query: &str, through: Option<Game>, context: &mut Context) -> Games {
+        let open_games = context.store.open_message_games().into_iter();
         let mut games = Games {
             has_studies,
             query: query.to_owned(),
@@ -103,6 +108,9 @@ impl Games {
             importing: None,
             asks_for_file: false,
             read: HashMap::new(),
+            by_message: HashMap::from_iter(
+                open_games.filter_map(|it| Some((it.path.clone()?, it))),
+            ),
             study_rows: StudyRows::default(),
             zone: TimeZone::system(),
             chosen: 0,
@@ -204,9 +212,28 @@ impl Games {
         }
     }
 
+    fn chosen_message_game(&self) -> Option<&StoredMessageGame> {
+        self.by_message.get(&self.entries.get(self.chosen)?.path)
+    }
+
     /// Opens the chosen game or study in the way that the input asks. Returns `None` if it cannot
     /// be read.
     fn open_chosen(&self, input: Input, context: &mut Context) -> Option<()> {
+        // A replay, a review or a study would bring the coach into a game that a friend is playing.
+        if let Some(stored) = self.chosen_message_game() {
+            match input {
+                Input::Do(Action::Export) => {}
+                Input::Do(Action::Review | Action::Study) => {
+                    context.tell(Tone::Info, say!(context.lang(), "friend.not_now"));
+                    return Some(());
+                }
+                _ => {
+                    context
+                        .show_message_game(MessageSession::resume(&context.store, stored.clone()));
+                    return Some(());
+                }
+            }
+        }
         if input == Input::Do(Action::Study)
             || ((self.has_studies || self.through.is_some())
                 && !matches!(input, Input::Do(Action::Export | Action::Review)))
@@ -224,7 +251,7 @@ impl Games {
             }
             return Some(());
         }
-        let (mut saved, file) = self.open(context)?;
+        let (saved, file) = self.open(context)?;
         match (input, file) {
             (Input::Do(Action::Export), _) => context.export(Export::of(saved.record), "game.sgf"),
             (Input::Do(Action::Review), _) => context.open(Route::Review(saved.into())),
@@ -237,11 +264,7 @@ impl Games {
                 context.resume(saved, file);
                 context.notify(context.session.make_current());
             }
-            _ => {
-                saved.record.names = text::game::names(context.wording(), &saved);
-                let you = saved.unnamed_person();
-                context.replay_as(saved.record, you);
-            }
+            _ => context.replay_saved(saved),
         }
         Some(())
     }
@@ -361,6 +384,9 @@ impl Screen for Games {
             (true, true) => vec![games],
             (true, false) => vec![footer::OPEN_ROW, games, delete, footer::key(Action::Export)],
             (false, true) => Vec::new(),
+            (false, false) if self.chosen_message_game().is_some() => {
+                vec![footer::OPEN_ROW, delete, footer::key(Action::Export)]
+            }
             (false, false) => {
                 let entry = self.entries.get(self.chosen).filter(|entry| entry.date.is_none());
                 let saved = entry.and_then(|it| self.read.get(&(it.path.clone(), it.part)));

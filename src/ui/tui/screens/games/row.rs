@@ -2,8 +2,9 @@
 
 use crate::engine::Rule;
 use crate::engine::opening::NamedOpening;
+use crate::net::by_message::MessageGame;
 use crate::record::{Ending, Record};
-use crate::referee::{Caveats, Contest};
+use crate::referee::Caveats;
 use crate::store::{SavedGame, StoreError};
 use crate::ui::text::{self, Lang, Wording, say};
 
@@ -18,8 +19,14 @@ pub fn signs(saved: &SavedGame) -> impl Iterator<Item = (&'static str, &'static 
     signs.into_iter().flatten()
 }
 
-/// Returns a game's four cells: the board, X's name, O's name and the result.
-pub fn cells(wording: Wording, saved: &SavedGame, is_narrow: bool) -> [String; 4] {
+/// Returns a game's four cells: the board, X's name, O's name and the result. `by_message` is the
+/// user's copy, if this is an unfinished game by message.
+pub fn cells(
+    wording: Wording,
+    saved: &SavedGame,
+    by_message: Option<&MessageGame>,
+    is_narrow: bool,
+) -> [String; 4] {
     let record = &saved.record;
     let mut names = text::game::names(wording, saved);
     if let Some(side) = saved.unnamed_person() {
@@ -28,7 +35,10 @@ pub fn cells(wording: Wording, saved: &SavedGame, is_narrow: bool) -> [String; 4
     let [x, o] = names.map(|name| if name.is_empty() { "?".into() } else { name });
     let status = text::game::status(wording, &record.game, record.ending);
     let mut result = match record.finish().map(|finish| finish.ending) {
-        None if awaits_user(saved) => say!(wording, "screen.games.your_move"),
+        None if by_message.is_some_and(MessageGame::is_users_turn) => {
+            say!(wording, "screen.games.your_move")
+        }
+        None if by_message.is_some() => say!(wording, "screen.games.waiting"),
         None if is_narrow => say!(wording, "screen.games.open"),
         None => say!(wording, "screen.games.unfinished", count = record.game.moves().len()),
         Some(None | Some(Ending::Win(_))) => status,
@@ -42,13 +52,6 @@ pub fn cells(wording: Wording, saved: &SavedGame, is_narrow: bool) -> [String; 4
     };
     result.extend(signs(saved).map(|(sign, _)| sign));
     [board(wording.lang, record), x, o, result]
-}
-
-/// Whether an unfinished game with a friend waits for the user's move.
-fn awaits_user(saved: &SavedGame) -> bool {
-    let seats = saved.seats.clone().filter(|_| saved.is_with_a_friend());
-    let contest = seats.map(|seats| Contest::resumed(&saved.record, seats));
-    contest.is_some_and(|it| it.on_move() == it.person())
 }
 
 /// Returns a study's four cells: the board, the title, an empty cell and the number of moves.

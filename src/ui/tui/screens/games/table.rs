@@ -61,7 +61,8 @@ impl Games {
                     let saved = read.as_ref().map_err(|why| *why)?;
                     legend.extend(row::signs(saved));
                     let wording = palette.for_board(saved.record.game.rules()).wording(lang);
-                    Ok(row::cells(wording, saved, inside.width < 56))
+                    let by_message = self.by_message.get(&entry.path).map(|it| &it.game);
+                    Ok(row::cells(wording, saved, by_message, inside.width < 56))
                 }),
             };
             let (cells, style) = match cells.unwrap_or(Err("screen.games.reading")) {

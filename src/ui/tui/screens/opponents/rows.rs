@@ -77,8 +77,10 @@ fn ladder(wording: Wording) -> Vec<Row> {
 
 fn people(wording: Wording, setup: &Setup, settings: &Settings) -> Vec<Row> {
     let mut rows = vec![
+        Row::of_action(wording, 'm', Action::PlayFriend),
         Row::of_action(wording, 'p', Action::TwoPlayers),
-        Row::of_action(wording, 'f', Action::PlayFriend),
+        Row::of_action(wording, 'i', Action::Host),
+        Row::of_action(wording, 'f', Action::Join),
         Row::of_action(wording, 'n', Action::NamePlayers),
     ];
     // Nobody plays against themselves.
