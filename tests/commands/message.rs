@@ -148,7 +148,8 @@ fn a_line_given_in_another_place_is_opened_or_pointed_to_its_command() {
 fn a_game_is_played_even_if_its_copy_is_damaged_or_cannot_be_saved() {
     let [ada, bo] = [(); 2].map(|()| Sandbox::new());
     bo.write("home", "a file in the folder's place");
-    let second = message(&bo, &message(&ada, "", "b2").token(), "a1").expect("Cannot save").token();
+    let second =
+        message(&bo, &message(&ada, "", "b2").token(), "a1").expect("could not save").token();
     let copy = files(&ada.path("home/messages")).into_keys().next().unwrap();
     std::fs::write(copy, "token = 3").unwrap();
     let third = message(&ada, &second, "c3").expect("damaged").token();

@@ -77,11 +77,11 @@ fn friends_change_the_game_midway_and_after_it_and_the_first_command_resumes_it(
     host.types(for_host);
     guest.types(for_guest).wait_for("proposes another game: 7x6");
     guest.types("yes").wait_for("played d1");
+    guest.finish();
     let printed = host.finish();
     for words in ["\"chess\" is not a game", "Bob proposes to leave this", "15x15", "allowance"] {
         assert!(printed.contains(words), "no {words} in {printed}");
     }
-    guest.finish();
 
     let (mut host, ..) = Program::host(&sandboxes[0], "--size 3");
     let mut guest = Program::start(&sandboxes[1], &join);

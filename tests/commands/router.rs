@@ -67,7 +67,8 @@ fn a_port_that_another_computer_has_is_left_to_it() {
     let sandboxes = [Sandbox::new(), Sandbox::new()];
     let mut first = network.home.start(&sandboxes[0], "host --anywhere --listen 192.168.7.2");
     assert_eq!(first.invitation().0.port(), 15155);
-    // Requests to the router now come from the second address, as they would from a second computer.
+    // Requests to the router now come from the second address, as they would from a second
+    // computer.
     network.home.shell("ip route replace 192.168.7.1 dev eth0 src 192.168.7.3");
     let mut second = network.home.start(&sandboxes[1], "host --anywhere --listen 192.168.7.3");
     assert_eq!(second.invitation().0.port(), 15156);

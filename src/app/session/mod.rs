@@ -1,8 +1,8 @@
 //! A game in real time: a refereed game (a `Contest`) joined to real clocks, players and files.
 //!
 //! A [`local::LocalSession`] plays at this computer, a [`NetworkSession`] plays a friend at
-//! another, and a [`MessageSession`] plays a friend by message. Each implements [`GameSession`], and
-//! a front end reaches whichever is active through [`Session`].
+//! another, and a [`MessageSession`] plays a friend by message. Each implements [`GameSession`],
+//! and a front end reaches whichever is active through [`Session`].
 
 mod autosave;
 mod current;

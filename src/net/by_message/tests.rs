@@ -232,7 +232,10 @@ proptest! {
 
     #[test]
     fn any_game_and_names_read_back(
-        terms in "(3 3 3|1 26 3|26 26 6|15 15 5|9 15 5) (freestyle|exact|gravity) off off|15 15 5 renju (swap2|soosyrv8|taraguchi10|D4) off",
+        terms in prop_oneof![
+            "(3 3 3|1 26 3|26 26 6|15 15 5|9 15 5) (freestyle|exact|gravity) off off",
+            "15 15 5 renju (swap2|soosyrv8|taraguchi10|D4) off",
+        ],
         names in prop::array::uniform2("\\PC{0,60}|[a-zA-Z]{0,9}"),
         moves in 4..40usize,
         seed: u64,
@@ -246,13 +249,15 @@ proptest! {
     fn a_forged_line_is_refused_or_is_a_game_with_harmless_names(
         changes in prop::collection::vec((any::<prop::sample::Index>(), 0..32u8), 1..6),
     ) {
-        let mut digits = codec::write(&transcript("9 9 5 renju swap2 off", "e5 e6 f6 stay a1 draw b2"));
+        let honest = transcript("9 9 5 renju swap2 off", "e5 e6 f6 stay a1 draw b2");
+        let mut digits = codec::write(&honest);
         for (index, digit) in changes {
             *index.get_mut(&mut digits) = digit;
         }
         if let Ok(game) = MessageGame::received(&frame::wrap(&digits)) {
             prop_assert!(!game.contest().record().names.concat().contains(char::is_control));
-            prop_assert_eq!(MessageGame::received(&game.line()).unwrap().transcript, game.transcript);
+            let again = MessageGame::received(&game.line()).unwrap();
+            prop_assert_eq!(again.transcript, game.transcript);
         }
     }
 }

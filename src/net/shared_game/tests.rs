@@ -278,8 +278,11 @@ fn terms_that_make_no_game_are_refused() {
 }
 
 fn any_word() -> impl Strategy<Value = String> {
-    prop_oneof![5 => "[a-c][1-3]", 4 => "resign|draw|undo|yes|yes|no|rematch|pass|wait|adjourn|resume",
-        1 => "game=[34]/3/3/freestyle/off/(off|1\\+0)"]
+    prop_oneof![
+        5 => "[a-c][1-3]",
+        4 => "resign|draw|undo|yes|yes|no|rematch|pass|wait|adjourn|resume",
+        1 => "game=[34]/3/3/freestyle/off/(off|1\\+0)",
+    ]
 }
 
 proptest! {

@@ -44,11 +44,12 @@ impl Overrides {
         }
     }
 
-    /// Returns these overrides with absent values filled from `last`, the board played most recently. The
-    /// results are candidates to try in order, and the first takes the most from `last`.
+    /// Returns these overrides with absent values filled from `last`, the board played most
+    /// recently. The results are candidates to try in order, and the first takes the most from
+    /// `last`.
     ///
-    /// The last k is used only with the last size, since `--size 15` does not ask for three in a row.
-    /// Neither is used if the overrides change how stones are placed.
+    /// The last k is used only with the last size, since `--size 15` does not ask for three in a
+    /// row. Neither is used if the overrides change how stones are placed.
     pub(crate) fn filled_from(self, last: Rules) -> impl Iterator<Item = Overrides> {
         let has_same_placement = self.rule.is_none_or(|rule| rule.placement() == last.placement());
         let size = has_same_placement.then_some((last.width(), last.height()));

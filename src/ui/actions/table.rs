@@ -59,7 +59,8 @@ actions! {
     // Playing a game.
     Undo [Char('u')] in [Game, Replay, Analysis, Review, Study, Editor, PlainMenu] if [CanUndo];
     Redo [Char('r')] in [Game, Replay, Analysis, Review, Study, Editor] if [CanRedo];
-    Hint [Char('t')] in [Game, Replay, Analysis, Puzzle, Course] if [InProgress, NoFriendPlaying, MayCoach];
+    Hint [Char('t')] in [Game, Replay, Analysis, Puzzle, Course]
+        if [InProgress, NoFriendPlaying, MayCoach];
     Resign [Char('x')] in [Game] if [Begun, InProgress];
     OfferDraw [Char('=')] in [Game] if [InProgress];
     Pass [Char('_')] in [Game, Study] if [CanPass];

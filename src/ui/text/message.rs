@@ -36,8 +36,7 @@ pub fn news(wording: Wording, news: MessageNotice) -> String {
 /// Returns the sentence for `key`, with the friend's name inside it.
 pub fn to_friend(lang: Lang, key: &'static str, game: &MessageGame) -> String {
     // Unlike plain mode's wording, this one puts a space between Chinese and a Latin name.
-    let mut wording = lang.plain();
-    wording.naming = Naming::Letters;
+    let wording = Wording::new(lang, Naming::Letters);
     say!(wording, key, name = friend::as_object(lang, game.friend()))
 }
 

@@ -131,6 +131,12 @@ impl Canvas<'_> {
         self.caption(panel, vec![Span::styled(more, self.palette.muted())]);
     }
 
+    /// Works like [`Canvas::more_below`], and a click on that border goes down a page.
+    pub fn next_page_below(&mut self, panel: Rect) {
+        self.more_below(panel);
+        self.targets.push((Rect { y: panel.bottom() - 1, height: 1, ..panel }, Input::PageDown));
+    }
+
     /// Removes the pending messages and returns them wrapped to `room` columns. Returns `None` and
     /// leaves them pending if there are none, or if they need more than `rows` lines.
     pub fn take_messages(&mut self, room: u16, rows: u16) -> Option<Vec<Line<'static>>> {

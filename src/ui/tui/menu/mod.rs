@@ -29,8 +29,8 @@ pub struct MenuState {
     pub auto_level: Option<Level>,
     /// Whether the game has begun, so that another size must wait for a new game.
     pub has_begun: bool,
-    /// Whether the user may choose the game, the opponent and the size. With a friend elsewhere they
-    /// may not.
+    /// Whether the user may choose the game, the opponent and the size. With a friend elsewhere
+    /// they may not.
     pub has_choices: bool,
     /// The actions that apply, the most useful first. The menu shows as many as it has rows for.
     pub actions: Vec<Action>,

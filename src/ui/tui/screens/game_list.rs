@@ -117,10 +117,7 @@ impl Screen for GameList {
             self.draw_card(canvas, Rect::new(x, y, pitch - 2, preview::HEIGHT), card);
         }
         if self.first_row + rows < all_rows {
-            canvas.more_below(area);
-            canvas
-                .targets
-                .push((Rect { y: area.bottom() - 1, height: 1, ..area }, Input::PageDown));
+            canvas.next_page_below(area);
         }
     }
 

@@ -229,10 +229,7 @@ impl Screen for PlayFriend {
         let [_, about] = self.cells(self.rows[self.chosen], lang, context);
         canvas.lines(note, paragraphs(&[(about, canvas.palette.good())], note.width));
         if self.first_line + usize::from(list.height) < lines.len() {
-            canvas.more_below(area);
-            canvas
-                .targets
-                .push((Rect { y: area.bottom() - 1, height: 1, ..area }, Input::PageDown));
+            canvas.next_page_below(area);
         }
     }
 

@@ -186,10 +186,7 @@ impl Screen for Opponents {
         let description = self.description(canvas, &rows[self.position(&rows).0], is_narrow);
         canvas.lines(note, paragraphs(&[(description, canvas.palette.good())], note.width));
         if self.first_line + shown < lines.len() {
-            canvas.more_below(area);
-            canvas
-                .targets
-                .push((Rect { y: area.bottom() - 1, height: 1, ..area }, Input::PageDown));
+            canvas.next_page_below(area);
         }
     }
 
