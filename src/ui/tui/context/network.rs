@@ -1,7 +1,7 @@
 //! Hosting, joining and leaving a network game, which any screen can do.
 
 use super::state::Context;
-use crate::app::{HostPlan, NetworkSession, Reach, Session};
+use crate::app::{HostPlan, NetworkSession, Session};
 use crate::net::link::Invitation;
 use crate::net::shared_game::{GUEST, Terms};
 use crate::store::{GameFile, SavedGame, StoredNetworkGame};
@@ -80,16 +80,15 @@ impl Context {
     }
 
     /// Hosts the latest unfinished network game that `is_wanted` accepts, or else a new one on
-    /// these terms.
+    /// these terms. It asks the router only if `is_from_anywhere`.
     pub(in crate::ui::tui) fn host(
         &mut self,
         terms: Terms,
+        is_from_anywhere: bool,
         is_wanted: impl Fn(&StoredNetworkGame) -> bool,
     ) {
         let name =
             self.session.network().and_then(NetworkSession::name).or(self.name_for_friends());
-        // A host who has asked the router does not have to ask again for another game.
-        let is_from_anywhere = self.session.network().is_some_and(|it| it.reach() != Reach::Local);
         let plan = HostPlan { terms, listen: self.environment.listen, name, is_from_anywhere };
         // The current network session may be listening on the same port.
         if self.session.network().is_some() {
@@ -106,10 +105,7 @@ impl Context {
 
     /// Invites a friend to a game on these terms, or to the unfinished one that has them.
     pub(in crate::ui::tui) fn invite(&mut self, terms: Terms, is_from_anywhere: bool) {
-        self.host(terms, |stored| stored.has_terms(|it| it == terms));
-        if is_from_anywhere {
-            self.open_router();
-        }
+        self.host(terms, is_from_anywhere, |stored| stored.has_terms(|it| it == terms));
     }
 
     /// Asks the router to let the friend in from the internet, if the user is hosting.
@@ -129,7 +125,7 @@ impl Context {
                 let StoredNetworkGame { address, code, .. } = stored;
                 self.join(Invitation { address, code }.to_string());
             }
-            Some(stored) => self.host(stored.terms, is_it),
+            Some(stored) => self.host(stored.terms, false, is_it),
             None => self.replay_saved(saved),
         }
     }

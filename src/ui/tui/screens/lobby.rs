@@ -123,15 +123,19 @@ impl Screen for Lobby {
         let Some(network) = context.session.network() else { return Flow::Pass(input) };
         let (is_awaited, last) = (network.is_in_lobby(), network.invitations().len());
         let terms = Terms::of(context.contest());
+        // Another game that is chosen on this screen is offered as widely as the current one.
+        let is_from_anywhere = network.reach() != Reach::Local;
         match input {
             Input::Do(Action::CopyLine) => self.copy(context),
             Input::Do(Action::OpenRouter) => context.open_router(),
             Input::Do(Action::MessageInstead) if is_awaited => context.start_by_message(terms),
             Input::Esc if is_awaited => context.leave_friend(),
             Input::Do(Action::SetName) => context.ask_for_name(),
-            Input::Do(Action::NewGame) if can_start_anew(network) => context.host(terms, |_| false),
+            Input::Do(Action::NewGame) if can_start_anew(network) => {
+                context.host(terms, is_from_anywhere, |_| false)
+            }
             Input::Do(Action::ResumeSaved) if !network.has_met() && self.other_game.is_some() => {
-                context.host(terms, |stored| stored.is_open)
+                context.host(terms, is_from_anywhere, |stored| stored.is_open)
             }
             Input::Row(index) => self.chosen = index.min(last.saturating_sub(1)),
             Input::Do(Action::NewGame) => {}

@@ -1,7 +1,7 @@
 //! Two screens, joined over loopback.
 
 use super::*;
-use crate::app::Presence;
+use crate::app::{Presence, Reach};
 use crate::net::link::testing::eventually;
 
 impl Driver {
@@ -226,7 +226,7 @@ fn the_host_is_asked_about_a_second_person_on_the_board_and_in_the_lobby() {
 fn friends_move_past_their_own_question_and_adjourn_by_agreement() {
     let mut ada = Driver::new();
     let terms = "3 3 3 freestyle off 5+0".parse().unwrap();
-    ada.app.context.host(terms, |_| false);
+    ada.app.context.host(terms, false, |_| false);
     ada.app.poll();
     ada.keys(":Ada\n").expect("an allowance of 1:00 a game");
     let mut bob = Driver::new();
@@ -244,8 +244,19 @@ fn friends_move_past_their_own_question_and_adjourn_by_agreement() {
     // A host whose clock runs gets the board at once, and the lobby after moving.
     drop(bob);
     let mut ada = ada.restart();
-    ada.app.context.host(terms, |_| true);
+    ada.app.context.host(terms, false, |_| true);
     ada.app.poll();
     ada.expect("X to move").keys("(").expect("Send your friend").keys("⎋:c3\n");
     ada.expect("after 3 moves");
+}
+
+/// The listener is on loopback, so asking the router fails before anything is sent.
+#[test]
+fn an_invitation_on_this_network_does_not_ask_the_router_even_after_one_that_did() {
+    let has_asked = |it: &Driver| it.app.context.session.network().unwrap().reach() != Reach::Local;
+    let (mut ada, terms) = (Driver::new(), "3 3 3 freestyle off off".parse().unwrap());
+    ada.app.context.invite(terms, true);
+    assert!(has_asked(&ada));
+    ada.app.context.invite(terms, false);
+    assert!(!has_asked(&ada));
 }
