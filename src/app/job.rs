@@ -1,7 +1,7 @@
 //! Background work that stops when its handle is dropped.
 
+use std::sync::Arc;
 use std::sync::mpsc::{Receiver, channel};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use crate::ai::Stop;
 use crate::sys::waker::Waker;
@@ -52,10 +52,4 @@ impl<T> Drop for Job<T> {
     fn drop(&mut self) {
         self.stop.request();
     }
-}
-
-/// Locks a value that jobs share, such as a search's transposition table. The lock is taken even if
-/// a job panicked while holding it.
-pub fn lock<T>(value: &Mutex<T>) -> MutexGuard<'_, T> {
-    value.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -116,7 +116,7 @@ impl StoredNetworkGame {
     }
 
     /// Returns whether `is_wanted` accepts the terms of the first game or of the current one. So
-    /// the command that began a meeting resumes it, even after the friends have changed the game.
+    /// the command that began a network game resumes it, even after the friends have changed it.
     pub fn has_terms(&self, is_wanted: impl Fn(Terms) -> bool) -> bool {
         let current = || self.action_log().map(|log| Terms::of(log.shown().contest()));
         is_wanted(self.terms) || current().is_ok_and(&is_wanted)

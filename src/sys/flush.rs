@@ -4,8 +4,10 @@ use std::collections::BTreeSet;
 use std::fs::File;
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
-use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
+use std::sync::{Condvar, Mutex, MutexGuard};
 use std::time::Duration;
+
+use crate::sys::mutex::lock;
 
 /// How long the thread waits before flushing. A flush blocks other writes to its disk, so the
 /// remaining saves of the same move go first.
@@ -83,7 +85,7 @@ pub fn now(file: &File) -> io::Result<()> {
 }
 
 fn queue() -> MutexGuard<'static, Queue> {
-    QUEUE.lock().unwrap_or_else(PoisonError::into_inner)
+    lock(&QUEUE)
 }
 
 /// Flushes batches of queued paths until the queue is empty.

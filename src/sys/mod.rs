@@ -3,6 +3,7 @@
 pub mod atomic_file;
 pub mod flush;
 pub mod hashing;
+pub mod mutex;
 pub mod parallel;
 pub mod paths;
 pub mod printable;

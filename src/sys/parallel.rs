@@ -1,7 +1,9 @@
 //! Spreads independent pieces of work over several threads.
 
+use std::sync::Mutex;
 use std::sync::mpsc::channel;
-use std::sync::{Mutex, PoisonError};
+
+use crate::sys::mutex::lock;
 
 /// Runs `work` on each item, starting them in order on at most `threads` threads. As each item
 /// finishes, the calling thread passes its index and its result to `finished`.
@@ -13,7 +15,7 @@ pub fn for_each<T: Send, R: Send>(
 ) {
     let threads = threads.min(items.len());
     let queue = Mutex::new(items.into_iter().enumerate());
-    let (next, work) = (&|| queue.lock().unwrap_or_else(PoisonError::into_inner).next(), &work);
+    let (next, work) = (&|| lock(&queue).next(), &work);
     std::thread::scope(|scope| {
         let (sender, results) = channel();
         for sender in vec![sender; threads] {

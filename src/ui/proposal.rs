@@ -41,8 +41,7 @@ pub fn terms(words: &str, current: Terms, lang: Lang) -> Result<Terms, String> {
             terms.clock = typed::clock(word).map_err(|_| not_understood())?;
         }
     }
-    let fitting = board.filled_from(terms.rules).find_map(|it| it.rules([]).ok());
-    let rules = fitting.map_or_else(|| board.rules([]), Ok);
+    let rules = board.rules_after(terms.rules);
     terms.rules = rules.map_err(|why| text::record::rules_error(lang, why))?;
     terms.start = start.or(terms.start.filter(|it| it.suits(terms.rules)));
     match terms.start.filter(|it| !it.suits(terms.rules)) {

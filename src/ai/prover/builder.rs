@@ -4,7 +4,7 @@
 //! that is already known if one works, and otherwise by a new plan.
 
 use std::collections::{HashMap, VecDeque};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard};
 
 use super::board::ProofBoard;
 use super::work::{Finding, Plan, Work};
@@ -13,6 +13,7 @@ use crate::ai::budget::Budget;
 use crate::ai::{Proof, Score};
 use crate::engine::Point;
 use crate::proof::{Step, StepId};
+use crate::sys::mutex::lock;
 
 /// The nodes of the first search of a position. Each further search gets four times as many.
 const FIRST_SEARCH_NODES: u64 = 16_000;
@@ -69,7 +70,7 @@ impl<'a> Builder<'a> {
     }
 
     fn work(&self) -> MutexGuard<'a, Work> {
-        self.attempt.work.lock().unwrap_or_else(PoisonError::into_inner)
+        lock(self.attempt.work)
     }
 
     /// Finds a win for the attacker, who is to move. The `spare` plans are tried before a search.

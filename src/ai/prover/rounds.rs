@@ -1,7 +1,7 @@
 //! Runs the prover's threads in rounds of growing effort, and reports their progress.
 
 use std::sync::mpsc::{RecvTimeoutError, channel};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard};
 use std::time::Duration;
 
 use super::builder::{Attempt, Builder, PROMISING};
@@ -13,6 +13,7 @@ use crate::ai::limits::SOLVING_MEMORY;
 use crate::ai::{Limits, Solution, Stop, Value, solve};
 use crate::engine::{Game, Point, Side};
 use crate::proof::{Step, Strategy};
+use crate::sys::mutex::lock;
 
 /// On an open board, the nodes of the longest search in the first round. Each further round allows
 /// four times as many.
@@ -105,7 +106,7 @@ struct Prover<'a> {
 
 impl Prover<'_> {
     fn work(&self) -> MutexGuard<'_, Work> {
-        self.work.lock().unwrap_or_else(PoisonError::into_inner)
+        lock(&self.work)
     }
 
     fn checkpoint(&self) -> Checkpoint {

@@ -5,9 +5,10 @@ use std::sync::{Arc, Mutex};
 use super::ranking::Ranking;
 use super::search::Analyst;
 use crate::ai::{Limits, LineRequest};
-use crate::app::job::{Job, lock};
+use crate::app::job::Job;
 use crate::engine::Game;
 use crate::store::StoreError;
+use crate::sys::mutex::lock;
 use crate::sys::waker::Waker;
 
 pub struct LiveAnalysis {

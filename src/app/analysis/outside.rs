@@ -4,10 +4,11 @@ use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use crate::ai::{Limits, Stop};
-use crate::app::job::{Job, lock};
+use crate::app::job::Job;
 use crate::engine::Game;
 use crate::gomocup::{EngineFailure, Opinion, Remote};
 use crate::referee::player::Player;
+use crate::sys::mutex::lock;
 use crate::sys::waker::Waker;
 
 /// The time for the engine's first answer. It gets twice as long for each further answer, which

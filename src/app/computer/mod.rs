@@ -5,7 +5,7 @@
 
 mod draw_offer;
 
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
 pub use draw_offer::DeclineReason;
@@ -19,6 +19,7 @@ use crate::gomocup::Remote;
 pub use crate::gomocup::{EngineError, EngineFailure, Opinion, end_engines};
 use crate::referee::player::Player;
 use crate::referee::{Act, Contest, Decision, Refusal, Seat};
+use crate::sys::mutex::lock;
 use crate::sys::stopwatch::MAX_GAP;
 
 enum Computer {
@@ -96,7 +97,7 @@ pub struct ComputerRequest {
 impl ComputerRequest {
     /// Calculates the computer's reply. Blocks until the search or the engine has finished.
     pub fn answer(self, stop: &Stop) -> ComputerReply {
-        let mut seated = self.seated.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut seated = lock(&self.seated);
         let reply = |response, took: Option<Duration>, charged| ComputerReply {
             seat: self.seat,
             response,

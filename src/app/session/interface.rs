@@ -47,9 +47,9 @@ pub trait GameSession {
     /// disconnected before their clock pays for it. Only a timed network game has these allowances.
     fn allowances(&self) -> Option<[u64; 2]>;
 
-    /// Stops the user's clock if `is_held`, for when they are away from the game, and otherwise
-    /// lets it run. The clocks of a computer and of a network game never stop.
-    fn hold_clock(&mut self, is_held: bool);
+    /// Holds the user's clock while they are away from the game, or lets it run again. The clocks
+    /// of a computer and of a network game never stop.
+    fn hold_clock(&mut self, _is_held: bool) {}
 
     /// Answers the open yes-or-no question.
     fn answer(&mut self, agrees: bool) -> Vec<Notice>;
@@ -67,14 +67,21 @@ pub trait GameSession {
 
     /// Hands the game to other players; the first of them opens. A game with a friend keeps its
     /// players.
-    fn set_players(&mut self, players: [Player; 2]) -> Vec<Notice>;
+    fn set_players(&mut self, _players: [Player; 2]) -> Vec<Notice> {
+        Vec::new()
+    }
 
-    /// Records that the user has consulted the coach, unless the game is over.
-    fn note_assistance(&mut self) -> Vec<Notice>;
+    /// Records that the user has consulted the coach, unless the game is over. A game with a friend
+    /// has nothing to record, since its coach is closed until then.
+    fn note_assistance(&mut self) -> Vec<Notice> {
+        Vec::new()
+    }
 
     /// Makes this the game that the program resumes at its next start. A game with a friend is
     /// never resumed unasked.
-    fn make_current(&self) -> Option<Notice>;
+    fn make_current(&self) -> Option<Notice> {
+        None
+    }
 
     /// Returns the players of the next or current game, the opener first. A finished game keeps
     /// the players who played it, which may differ.

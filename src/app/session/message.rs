@@ -10,7 +10,6 @@ use crate::engine::Side;
 use crate::engine::clock::Clock;
 use crate::net::by_message::{GameId, LineError, MessageGame, Step, StepError};
 use crate::net::shared_game::Terms;
-use crate::referee::player::Player;
 use crate::referee::{Act, Contest, Series};
 use crate::store::{Store, StoreError, StoredMessageGame};
 
@@ -192,8 +191,6 @@ impl GameSession for MessageSession {
         None
     }
 
-    fn hold_clock(&mut self, _is_held: bool) {}
-
     fn answer(&mut self, agrees: bool) -> Vec<Notice> {
         self.act(Act::Answer(agrees))
     }
@@ -218,19 +215,6 @@ impl GameSession for MessageSession {
     }
 
     fn poll(&mut self) -> Option<Vec<Notice>> {
-        None
-    }
-
-    fn set_players(&mut self, _players: [Player; 2]) -> Vec<Notice> {
-        Vec::new()
-    }
-
-    /// The coach is available only after the game, so there is nothing to record.
-    fn note_assistance(&mut self) -> Vec<Notice> {
-        Vec::new()
-    }
-
-    fn make_current(&self) -> Option<Notice> {
         None
     }
 }

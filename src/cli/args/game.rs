@@ -2,14 +2,14 @@
 
 use clap::Args;
 
-use super::position::{BoardArgs, rules};
+use super::position::BoardArgs;
 use super::values::opening_rule;
 use crate::cli::output::UsageError;
 use crate::engine::opening::{OpeningRule, Start};
 use crate::net::shared_game::Terms;
 use crate::record::Overrides;
 use crate::store::Settings;
-use crate::ui::text::Lang;
+use crate::ui::text::{self, Lang};
 
 #[derive(Args)]
 pub struct GameArgs {
@@ -39,8 +39,8 @@ impl GameArgs {
         } else if flags == Overrides::default() {
             (last.board, last.opening.filter(|start| start.suits(last.board)))
         } else {
-            let fitting = flags.filled_from(last.board).find_map(|it| it.rules([]).ok());
-            (fitting.map_or_else(|| rules(flags, [], lang), Ok)?, None)
+            let rules = flags.rules_after(last.board);
+            (rules.map_err(|why| UsageError(text::record::rules_error(lang, why)))?, None)
         };
         Ok(Terms { rules, start, clock: None })
     }

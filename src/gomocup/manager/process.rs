@@ -4,13 +4,14 @@
 use std::io::{self, Write};
 use std::process::{Child, ChildStdin, ChildStdout, Command, Stdio};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender, SyncSender};
-use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError, Weak};
+use std::sync::{Arc, Mutex, OnceLock, Weak};
 use std::thread;
 use std::time::{Duration, Instant};
 
 use super::stderr_tail::StderrTail;
 use super::thoughts::Thoughts;
 use crate::gomocup::lines::{LineReader, split_keyword};
+use crate::sys::mutex::lock;
 
 /// The protocol requires a manager to end its lines with CR LF, and some engines depend on that.
 const LINE_END: &str = "\r\n";
@@ -224,7 +225,3 @@ fn isolate(command: &mut Command) {
 
 #[cfg(not(unix))]
 fn isolate(_: &mut Command) {}
-
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
-}

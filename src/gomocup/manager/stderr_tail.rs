@@ -5,6 +5,7 @@ use std::sync::{Condvar, Mutex, PoisonError};
 use std::time::Duration;
 
 use crate::record::printable;
+use crate::sys::mutex::lock;
 
 const MAX_BYTES: usize = 2048;
 const SHOWN_LINES: usize = 3;
@@ -27,8 +28,7 @@ impl StderrTail {
         let mut chunk = [0; MAX_BYTES];
         loop {
             let count = source.read(&mut chunk).unwrap_or(0);
-            let (bytes, has_ended) =
-                &mut *self.state.lock().unwrap_or_else(PoisonError::into_inner);
+            let (bytes, has_ended) = &mut *lock(&self.state);
             bytes.extend(&chunk[..count]);
             bytes.drain(..bytes.len().saturating_sub(MAX_BYTES));
             if count == 0 {
@@ -40,7 +40,7 @@ impl StderrTail {
 
     /// Returns the last few lines, joined into one short, printable line.
     pub fn last_lines(&self) -> String {
-        let state = self.state.lock().unwrap_or_else(PoisonError::into_inner);
+        let state = lock(&self.state);
         let waited =
             self.ended.wait_timeout_while(state, CLOSE_TIMEOUT, |(_, has_ended)| !*has_ended);
         let (state, _) = waited.unwrap_or_else(PoisonError::into_inner);

@@ -4,7 +4,7 @@ use std::io::{self, ErrorKind};
 use std::net::{Ipv4Addr, Ipv6Addr, Shutdown, SocketAddr, TcpListener, TcpStream};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{Receiver, Sender, channel};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
+use std::sync::{Arc, Mutex, MutexGuard, Weak};
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
@@ -16,6 +16,7 @@ use super::code::Secret;
 use super::connection::OpenChannel;
 use super::handshake::Greeted;
 use super::{Address, Code, Connection, LinkError, Token};
+use crate::sys::mutex::lock;
 use crate::sys::waker::Waker;
 
 /// The maximum number of handshakes in progress. A further client evicts the oldest that has sent
@@ -169,7 +170,7 @@ fn bind(at: SocketAddr) -> Result<(TcpListener, SocketAddr), LinkError> {
 
 impl Shared {
     fn access(&self) -> MutexGuard<'_, AccessControl> {
-        self.access.lock().unwrap_or_else(PoisonError::into_inner)
+        lock(&self.access)
     }
 
     fn report(&self, event: ListenerEvent) {

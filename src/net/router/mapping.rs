@@ -8,6 +8,7 @@ use std::time::Duration;
 
 use super::error::RouterError;
 use super::lease::Lease;
+use crate::sys::mutex::lock;
 use crate::sys::waker::Waker;
 
 /// How often the lease is renewed. Two renewals can fail before it runs out.
@@ -123,8 +124,4 @@ impl Control {
         let woken = self.changed.wait_timeout_while(state, timeout, condition);
         woken.unwrap_or_else(PoisonError::into_inner).0
     }
-}
-
-fn lock<T>(value: &Mutex<T>) -> MutexGuard<'_, T> {
-    value.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -20,8 +20,6 @@ pub struct LogError;
 /// The log of a network game, and the states that replaying it gives.
 #[derive(Clone, Debug)]
 pub struct ActionLog {
-    /// The terms of the first game.
-    terms: Terms,
     log: Vec<LogEntry>,
     /// The state after every entry of `log`.
     agreed: SharedGame,
@@ -44,24 +42,19 @@ impl ActionLog {
         let agreed =
             log.iter().try_fold(SharedGame::new(terms, players), |it, &entry| it.after(entry));
         let agreed = agreed.map_err(|_| LogError)?;
-        let mut action_log = ActionLog { terms, log, shown: agreed.clone(), agreed, pending };
+        let mut action_log = ActionLog { log, shown: agreed.clone(), agreed, pending };
         action_log.replay_pending();
         Ok(action_log)
     }
 
     pub fn empty(terms: Terms, players: [Player; 2]) -> ActionLog {
         let agreed = SharedGame::new(terms, players);
-        ActionLog { terms, log: Vec::new(), shown: agreed.clone(), agreed, pending: Vec::new() }
+        ActionLog { log: Vec::new(), shown: agreed.clone(), agreed, pending: Vec::new() }
     }
 
     pub fn rename(&mut self, players: [Player; 2]) {
         self.agreed.rename(players.clone());
         self.shown.rename(players);
-    }
-
-    /// Returns the terms of the first game, from which the log is replayed.
-    pub fn first_terms(&self) -> Terms {
-        self.terms
     }
 
     pub fn log(&self) -> &[LogEntry] {

@@ -62,6 +62,12 @@ impl Overrides {
         [with_win(with_size(with_rule)), with_win(with_size(self)), with_rule].into_iter()
     }
 
+    /// Returns the rules, with as many unset fields as fit taken from `last`, and defaults for the
+    /// others.
+    pub(crate) fn rules_after(self, last: Rules) -> Result<Rules, RulesError> {
+        self.filled_from(last).find_map(|it| it.rules([]).ok()).map_or_else(|| self.rules([]), Ok)
+    }
+
     /// Returns the rules, with defaults for unset fields. The default size is the rule's own (7x6
     /// under gravity), or else the smallest usual board that holds `points`.
     pub(crate) fn rules(

@@ -5,7 +5,6 @@ use std::ops::ControlFlow::{Break, Continue};
 
 use super::game::{Plain, Printed};
 use super::keyboard::Typed;
-use super::{opening, report};
 use crate::app::{MessageSession, Notice};
 use crate::ui::text::{self, say};
 
@@ -21,8 +20,7 @@ impl<W: Write> Plain<W> {
         self.print_terms(message.game().terms())?;
         self.session.start_message(message);
         self.print_notices(notices)?;
-        let heading = opening::heading(lang, &self.session);
-        self.console.print(heading.unwrap_or_else(|| report::players(lang, &self.session)))?;
+        self.print_players()?;
         self.play_turn()?;
 
         let Some(message) = self.session.message() else { return Ok(()) };

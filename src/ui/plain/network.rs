@@ -70,6 +70,13 @@ impl<W: Write> Plain<W> {
         rule.map_or(Ok(()), |rule| self.console.print(rule))
     }
 
+    /// Prints who plays each side, below the name of the opening rule if there is one.
+    pub(super) fn print_players(&mut self) -> io::Result<()> {
+        let (lang, session) = (self.console.lang, &self.session);
+        let heading = opening::heading(lang, session);
+        self.console.print(heading.unwrap_or_else(|| report::players(lang, session)))
+    }
+
     /// Prints the line that a host sends to the friend, once the router has answered.
     fn print_invitation(&mut self) -> io::Result<()> {
         let Some(network) = self.session.network() else { return Ok(()) };
@@ -267,8 +274,7 @@ impl<W: Write> Plain<W> {
             if std::mem::replace(&mut transcript.terms, terms) != terms {
                 self.print_terms(terms)?;
             }
-            let heading = opening::heading(lang, &self.session);
-            self.console.print(heading.unwrap_or_else(|| report::players(lang, &self.session)))?;
+            self.print_players()?;
             transcript.printed =
                 before.map_or_else(|| Printed::at(&self.session), |_| Printed::default());
         }

@@ -12,6 +12,7 @@ mod board;
 mod burst;
 mod canvas;
 mod chat;
+mod choice_list;
 mod column_letter;
 mod columns;
 mod commands;

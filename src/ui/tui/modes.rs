@@ -2,7 +2,7 @@
 //! can restore the terminal.
 
 use std::io::{self, Write};
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Mutex, MutexGuard};
 
 use crossterm::event::{
     DisableBracketedPaste, DisableFocusChange, DisableMouseCapture, EnableBracketedPaste,
@@ -16,6 +16,7 @@ use crossterm::terminal::{
 use crossterm::{cursor, execute};
 
 use super::graphics::{DELETE_ALL, Protocol};
+use crate::sys::mutex::lock;
 
 /// Reports clicks in pixels. Motion is left out, since every pixel of it would wake the program.
 const START_PIXEL_MOUSE: &str = "\x1b[?1000h\x1b[?1016h";
@@ -50,7 +51,7 @@ fn modes() -> MutexGuard<'static, Modes> {
         images: None,
         has_title: false,
     });
-    MODES.lock().unwrap_or_else(PoisonError::into_inner)
+    lock(&MODES)
 }
 
 pub fn is_full_screen() -> bool {

@@ -50,7 +50,7 @@ impl NetworkSession {
         history: &[LogEntry],
     ) -> Result<(), LogError> {
         let Role::Guest(guest) = &mut self.role else { return Ok(()) };
-        if (welcome.id, welcome.terms) != (self.files.stored.id, self.log.first_terms()) {
+        if (welcome.id, welcome.terms) != (self.files.stored.id, self.files.stored.terms) {
             return Err(LogError);
         }
         let new_seal = guest.seal;
@@ -78,7 +78,7 @@ impl NetworkSession {
     /// stays in its own file.
     pub(super) fn adopt(&mut self, history: &[LogEntry]) -> Result<(), LogError> {
         let players = self.files.stored.players();
-        self.log = ActionLog::new(self.log.first_terms(), players, history.to_vec(), Vec::new())?;
+        self.log = ActionLog::new(self.files.stored.terms, players, history.to_vec(), Vec::new())?;
         self.files.leave_game();
         self.begin_turn();
         self.notify(NetworkNotice::LogsDiffer);

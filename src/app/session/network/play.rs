@@ -13,7 +13,6 @@ use crate::net::shared_game::{
     Action, ActionError, GUEST, HOST, LogEntry, LogError, SharedGame, Terms,
 };
 use crate::record::printable;
-use crate::referee::player::Player;
 use crate::referee::{Act, Contest, Refusal, Seat, Series};
 
 /// The number of chat lines that stay in memory.
@@ -62,8 +61,6 @@ impl GameSession for NetworkSession {
         self.allowances_left()
     }
 
-    fn hold_clock(&mut self, _is_held: bool) {}
-
     fn answer(&mut self, agrees: bool) -> Vec<Notice> {
         match self.applicant() {
             Some(_) => self.answer_applicant(agrees),
@@ -97,19 +94,6 @@ impl GameSession for NetworkSession {
             return None;
         }
         Some(self.publish())
-    }
-
-    fn set_players(&mut self, _players: [Player; 2]) -> Vec<Notice> {
-        Vec::new()
-    }
-
-    /// The coach is available only after a network game, so there is nothing to record.
-    fn note_assistance(&mut self) -> Vec<Notice> {
-        Vec::new()
-    }
-
-    fn make_current(&self) -> Option<Notice> {
-        None
     }
 }
 

@@ -21,6 +21,13 @@ pub enum Reach {
     Failed(RouterError),
 }
 
+impl Reach {
+    /// Whether asking the router could let more friends in.
+    pub fn can_ask_router(self) -> bool {
+        matches!(self, Reach::Local | Reach::Failed(_))
+    }
+}
+
 impl NetworkSession {
     pub fn reach(&self) -> Reach {
         let Role::Host(host) = &self.role else { return Reach::Local };
@@ -45,7 +52,8 @@ impl NetworkSession {
 
     /// Asks the router to forward a port, unless it already does or has yet to answer.
     pub fn open_router(&mut self, waker: &Waker) -> Vec<Notice> {
-        if let (Reach::Local | Reach::Failed(_), Role::Host(host)) = (self.reach(), &mut self.role)
+        if self.reach().can_ask_router()
+            && let Role::Host(host) = &mut self.role
         {
             // An earlier mapping is removed first, or its removal would undo the new one.
             host.router = None;

@@ -106,7 +106,7 @@ impl Context {
     }
 
     /// Shows a record like [`Context::replay`], and calls the side `you` the user's.
-    pub(in crate::ui::tui) fn replay_as(&mut self, record: Record, you: Option<Side>) {
+    fn replay_as(&mut self, record: Record, you: Option<Side>) {
         self.send(UiEvent::ShowReplay(record.into(), you));
     }
 

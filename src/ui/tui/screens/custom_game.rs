@@ -69,7 +69,7 @@ impl CustomGame {
             fields.retain(|it| !matches!(it.0, Field::You | Field::Start));
             fields.push((Field::Start, "friend.game.button"));
         }
-        let chosen = FIELDS.iter().position(|it| is_for_clock && it.0 == Field::Clock);
+        let chosen = fields.iter().position(|it| is_for_clock && it.0 == Field::Clock);
         CustomGame {
             person: Some(setup.yours().clone()).filter(Player::is_human).unwrap_or(Player::HUMAN),
             board: BoardChoice::of(setup.terms.rules, setup.terms.start),

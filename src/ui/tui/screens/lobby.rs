@@ -86,17 +86,17 @@ fn can_start_anew(network: &NetworkSession) -> bool {
     network.presence() == Presence::Awaited && network.has_met()
 }
 
-fn can_ask_router(network: &NetworkSession) -> bool {
-    matches!(network.reach(), Reach::Local | Reach::Failed(_))
-}
-
 /// Returns the notes that stand before the invitation while the router is asked, or if it fails.
-fn router_notes(canvas: &Canvas, reach: Reach) -> Vec<Note> {
+/// A short screen leaves out the advice, which the footer gives too.
+fn router_notes(canvas: &Canvas, reach: Reach, is_tall: bool) -> Vec<Note> {
     let (lang, palette) = (canvas.lang, canvas.palette);
     match reach {
         Reach::Local | Reach::Anywhere(_) => Vec::new(),
         Reach::Asking => {
             vec![(say!(lang, "friend.router.asking"), palette.accent()), Note::default()]
+        }
+        Reach::Failed(why) if !is_tall => {
+            vec![(text::friend::router(lang, Err(why)), palette.bad())]
         }
         Reach::Failed(why) => vec![
             (text::friend::router(lang, Err(why)), palette.bad()),
@@ -170,16 +170,15 @@ impl Screen for Lobby {
         let inside = canvas.panel(canvas.area, lang.get("friend.lobby.title"), false);
         let (blank, is_tall) = ((String::new(), Style::new()), inside.height >= 16);
         let mut notes = if is_tall { self.heading(canvas, network) } else { Vec::new() };
-        notes.extend(router_notes(canvas, network.reach()));
+        notes.extend(router_notes(canvas, network.reach(), is_tall));
         if let Some(line) = lines.get(self.chosen) {
             let send = text::friend::send_invitation(lang, network.reach()).to_owned();
             let line = (line.to_string(), palette.accent());
             notes.extend([(send, Style::new()), blank.clone(), line, blank.clone()]);
         }
         if !is_tall {
-            // The whole invitation must show, so the gaps and the advice in the footer give way.
-            let advice = lang.get("friend.router.instead");
-            notes.retain(|(words, _)| !words.is_empty() && words != advice);
+            // The whole invitation must show, so the gaps give way.
+            notes.retain(|(words, _)| !words.is_empty());
         }
         let here = || text::friend::about(lang, "friend.met", network.friend());
         notes.push((text::friend::absence(lang, network).unwrap_or_else(here), palette.good()));
@@ -217,7 +216,7 @@ impl Screen for Lobby {
         let hints = [
             (network.reach() != Reach::Asking, footer::key(Action::CopyLine)),
             (has_failed && is_awaited, footer::key(Action::MessageInstead)),
-            (can_ask_router(network), footer::key(Action::OpenRouter)),
+            (network.reach().can_ask_router(), footer::key(Action::OpenRouter)),
             (can_start_anew(network), footer::key(Action::NewGame)),
             (!network.has_met() && self.other_game.is_some(), footer::key(Action::ResumeSaved)),
             (true, footer::key(Action::SetName)),

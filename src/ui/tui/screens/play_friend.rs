@@ -13,6 +13,7 @@ use crate::ui::actions::{Action, Scope};
 use crate::ui::text::{self, Lang, safe, say};
 use crate::ui::tui::Context;
 use crate::ui::tui::canvas::{Canvas, paragraphs, scrolled, split_top};
+use crate::ui::tui::choice_list::{MIN_WIDTH_FOR_DESCRIPTIONS, list_area};
 use crate::ui::tui::columns::{pad, width};
 use crate::ui::tui::footer::{self, KeyHint};
 use crate::ui::tui::input::{Input, cycle, neighbour};
@@ -21,11 +22,6 @@ use crate::ui::tui::setup::{NAMED_GAMES, NamedGame, Setup};
 
 /// The width of a row's key and name.
 const NAME_WIDTH: u16 = 27;
-/// The width from which each row shows its description. On a narrower screen only the selected row
-/// is described, below the list.
-const MIN_WIDTH_FOR_DESCRIPTIONS: u16 = 72;
-/// The maximum size of the list, which is centred on a larger screen.
-const MAX_SIZE: (u16, u16) = (84, 30);
 
 /// The locale keys of a way to play, and of when it suits.
 type Heading = [&'static str; 2];
@@ -204,12 +200,10 @@ impl Screen for PlayFriend {
     fn draw(&mut self, canvas: &mut Canvas, context: &Context) {
         let (area, lang, lines) = (canvas.area, canvas.lang, self.lines());
         let inside = canvas.panel(area, Action::PlayFriend.title(lang), true);
-        let (width, height) = (inside.width.min(MAX_SIZE.0), inside.height.min(MAX_SIZE.1));
-        let (x, y) =
-            (inside.x + (inside.width - width) / 2, inside.y + (inside.height - height) / 2);
-        let is_narrow = width < MIN_WIDTH_FOR_DESCRIPTIONS;
+        let centred = list_area(inside);
+        let is_narrow = centred.width < MIN_WIDTH_FOR_DESCRIPTIONS;
         let note_height = if is_narrow { 2 } else { 0 };
-        let [list, note] = split_top(Rect::new(x, y, width, height), height - note_height);
+        let [list, note] = split_top(centred, centred.height - note_height);
 
         let is_chosen = |line: &ListLine| matches!(line, ListLine::Row(it) if *it == self.chosen);
         let chosen_line = lines.iter().position(is_chosen).unwrap_or(0);

@@ -97,7 +97,7 @@ impl Games {
     }
 
     fn of(has_studies: bool, query: &str, through: Option<Game>, context: &mut Context) -> Games {
-        let open_games = context.store.open_message_games().into_iter();
+        let open_games = if has_studies { Vec::new() } else { context.store.open_message_games() };
         let mut games = Games {
             has_studies,
             query: query.to_owned(),
@@ -109,7 +109,7 @@ impl Games {
             asks_for_file: false,
             read: HashMap::new(),
             by_message: HashMap::from_iter(
-                open_games.filter_map(|it| Some((it.path.clone()?, it))),
+                open_games.into_iter().filter_map(|it| Some((it.path.clone()?, it))),
             ),
             study_rows: StudyRows::default(),
             zone: TimeZone::system(),

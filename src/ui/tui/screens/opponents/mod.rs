@@ -14,6 +14,7 @@ use crate::ui::actions::{Action, Scope};
 use crate::ui::text::{self, say};
 use crate::ui::tui::Context;
 use crate::ui::tui::canvas::{Canvas, paragraphs, scrolled, split_top};
+use crate::ui::tui::choice_list::{MIN_WIDTH_FOR_DESCRIPTIONS, list_area};
 use crate::ui::tui::columns::pad;
 use crate::ui::tui::footer::{self, KeyHint};
 use crate::ui::tui::input::{Input, cycle};
@@ -24,11 +25,6 @@ use crate::ui::tui::setup::Setup;
 const NAME_WIDTH: u16 = 29;
 /// The width of a band's key and name, and then of each of its levels.
 const BAND_WIDTHS: [u16; 2] = [12, 4];
-/// The width from which each row shows its description. On a narrower screen only the selected row
-/// is described.
-const MIN_WIDTH_FOR_DESCRIPTIONS: u16 = 72;
-/// The maximum size of the list, which is centred on a larger screen.
-const MAX_SIZE: (u16, u16) = (84, 30);
 
 enum ListLine<'a> {
     /// The heading of a group, or if it is empty, the gap above one.
@@ -154,10 +150,8 @@ impl Screen for Opponents {
     fn draw(&mut self, canvas: &mut Canvas, context: &Context) {
         let (area, rows) = (canvas.area, rows(canvas.wording(), &self.setup, &context.settings));
         let inside = canvas.panel(area, Action::ChooseOpponent.title(canvas.lang), true);
-        let (width, height) = (inside.width.min(MAX_SIZE.0), inside.height.min(MAX_SIZE.1));
-        let (x, y) =
-            (inside.x + (inside.width - width) / 2, inside.y + (inside.height - height) / 2);
-        let is_narrow = width < MIN_WIDTH_FOR_DESCRIPTIONS;
+        let centred = list_area(inside);
+        let is_narrow = centred.width < MIN_WIDTH_FOR_DESCRIPTIONS;
         let note_height = 1 + u16::from(is_narrow);
 
         let (mut lines, mut choices, mut chosen_line) = (Vec::new(), 0, 0);
@@ -170,11 +164,10 @@ impl Screen for Opponents {
             lines.push(ListLine::Row(row, choices));
             choices += row.choices.len();
         }
-        let shown = lines.len().min((height - note_height - u16::from(!is_narrow)).into());
+        let shown = lines.len().min((centred.height - note_height - u16::from(!is_narrow)).into());
         let first = self.first_line.min(chosen_line.saturating_sub(1));
         self.first_line = scrolled(first, chosen_line, shown, lines.len());
-        let [list, note] =
-            split_top(Rect::new(x, y, width, height), shown as u16 + u16::from(!is_narrow));
+        let [list, note] = split_top(centred, shown as u16 + u16::from(!is_narrow));
         for (line, place) in lines.iter().skip(self.first_line).take(shown).zip(list.rows()) {
             match *line {
                 ListLine::Row(row, first) => self.draw_row(canvas, place, row, first),
