@@ -14,6 +14,8 @@
 //! - Stones are never moved or captured, and no search considers a pass. Every proof is about the
 //!   game in which both sides always place a stone.
 
+use strum::EnumCount;
+
 use crate::engine::{Fouls, Placement, Rule, Side, WinningLine};
 
 /// The facts about one rule on which proofs rest.
@@ -23,10 +25,29 @@ pub struct Assumptions {
     /// When X, and when O, can be left without a legal move.
     pub stalemate: [Stalemate; 2],
     pub shortcuts: Shortcuts,
-    /// The network head that was trained for X to move, and the head for O to move. With `None`,
-    /// the search uses the shape-based evaluation. The network guides the search and proves
-    /// nothing.
-    pub network_heads: Option<[usize; 2]>,
+    /// With `None`, the search uses the shape-based evaluation. The network guides the search and
+    /// proves nothing.
+    pub network: Option<FittedNetwork>,
+}
+
+/// The part of the network that was fitted to a rule.
+#[derive(Clone, Copy)]
+pub struct FittedNetwork {
+    pub weights: Weights,
+    /// The pair of heads for X to move, and the pair for O to move.
+    pub heads: [usize; 2],
+}
+
+/// A file in `assets/weights`. Fitting one file cannot weaken the rules of another.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, EnumCount)]
+pub enum Weights {
+    Five,
+    Caro,
+    Omok,
+}
+
+const fn fitted(weights: Weights, heads: [usize; 2]) -> Option<FittedNetwork> {
+    Some(FittedNetwork { weights, heads })
 }
 
 /// How a side that cannot win at once can answer a four, which is a threat to win at once.
@@ -37,6 +58,9 @@ pub enum FourDefence {
     /// The only defence is a stone on the winning point, so two winning points cannot be stopped.
     /// This holds if the opponent's stones outside a line never stop that line from winning.
     OnWinningPoint,
+    /// If the opponent's stone touches one end of the line that the four would become, a stone
+    /// just beyond its other end is a defence too. One stone may then stop two winning points.
+    AlsoAtFarEnd,
 }
 
 /// When a side can have no legal move although points are free. The game is then drawn, even if
@@ -127,7 +151,7 @@ impl Assumptions {
                     can_always_block: [true, true],
                     ..Shortcuts::NONE
                 },
-                network_heads: Some([0, 0]),
+                network: fitted(Weights::Five, [0, 0]),
             },
             // Only a side's own stone beyond the end of a window spoils the window, and for good.
             // The shapes allow for that, so threats and blocks work as in freestyle. But an extra
@@ -142,7 +166,7 @@ impl Assumptions {
                     can_always_block: [true, true],
                     ..Shortcuts::NONE
                 },
-                network_heads: Some([1, 1]),
+                network: fitted(Weights::Five, [1, 1]),
             },
             // O has no fouls, and keeps the shortcuts of the exact rule. X's five is never a foul,
             // and X's open four counts only where it is certainly legal. But X may be forbidden
@@ -158,7 +182,7 @@ impl Assumptions {
                     foul_free_pairing: true,
                     ..Shortcuts::NONE
                 },
-                network_heads: Some([2, 3]),
+                network: fitted(Weights::Five, [2, 3]),
             },
             // Most free points are not playable, and a move can hurt by opening the point above it,
             // so no shortcut for free placement holds. Every column with room is playable, and
@@ -167,7 +191,32 @@ impl Assumptions {
                 four_defence: FourDefence::OnWinningPoint,
                 stalemate: [Stalemate::Never; 2],
                 shortcuts: Shortcuts { follow_up: true, ..Shortcuts::NONE },
-                network_heads: None,
+                network: None,
+            },
+            // The shapes call a four open only if no one stone stops it, at a far end included, and
+            // call a three open only if it can become such a four. So threats work as under the
+            // exact rule. Stones never unblock a window. But what surrounds a window matters, so
+            // windows do not decide the game.
+            Rule::Caro | Rule::CaroLong => Assumptions {
+                four_defence: FourDefence::AlsoAtFarEnd,
+                network: fitted(
+                    Weights::Caro,
+                    if rule.overline_wins(Side::X) { [0, 0] } else { [1, 1] },
+                ),
+                ..Assumptions::of(Rule::Exact)
+            },
+            // Both sides are in the position of X under renju: they may be forbidden to extend a
+            // three or to block, and may run out of legal points.
+            Rule::Omok => Assumptions {
+                four_defence: FourDefence::OnWinningPoint,
+                stalemate: [Stalemate::NotWithSafePoints(16); 2],
+                shortcuts: Shortcuts {
+                    open_four_wins: true,
+                    dead_windows_stay_dead: true,
+                    foul_free_pairing: true,
+                    ..Shortcuts::NONE
+                },
+                network: fitted(Weights::Omok, [1, 1]),
             },
         }
     }
@@ -177,11 +226,11 @@ impl Assumptions {
 /// lines and the fouls that `side` has under it.
 const fn is_supported(rule: Rule, side: Side) -> bool {
     match (rule.placement(), rule.winning_line(side), rule.fouls(side)) {
-        (Placement::Free, WinningLine::AtLeastK | WinningLine::ExactlyK, Fouls::None) => true,
-        // `free::position` checks these fouls for X only, and treats every overline as one.
-        (Placement::Free, WinningLine::ExactlyK, Fouls::Renju) => matches!(side, Side::X),
+        (Placement::Free, _, Fouls::None) => true,
+        // A foul is defined by the ways to exactly five.
+        (Placement::Free, WinningLine::ExactlyK, Fouls::Renju | Fouls::DoubleThree) => true,
         (Placement::Gravity, WinningLine::AtLeastK, Fouls::None) => true,
-        (Placement::Free, WinningLine::AtLeastK, Fouls::Renju) | (Placement::Gravity, _, _) => {
+        (Placement::Free, _, Fouls::Renju | Fouls::DoubleThree) | (Placement::Gravity, _, _) => {
             false
         }
     }
@@ -206,7 +255,7 @@ mod tests {
     #[test]
     fn no_rule_opts_into_a_shortcut_that_its_description_contradicts() {
         for (rule, side) in Rule::ALL.into_iter().flat_map(|it| Side::BOTH.map(|side| (it, side))) {
-            let Assumptions { stalemate, shortcuts, .. } = Assumptions::of(rule);
+            let Assumptions { four_defence, stalemate, shortcuts, .. } = Assumptions::of(rule);
             let (index, has_no_fouls) = (side.index(), rule.fouls(side) == Fouls::None);
             let plays_anywhere = has_no_fouls && rule.placement() == Placement::Free;
             let stones_never_hurt =
@@ -215,10 +264,11 @@ mod tests {
                 (matches!(stalemate[index], Stalemate::Never), has_no_fouls),
                 (shortcuts.open_three_forces[index], plays_anywhere && shortcuts.open_four_wins),
                 (shortcuts.windows_decide_the_game, stones_never_hurt),
+                (matches!(four_defence, FourDefence::OnWinningPoint), rule.blocked_line_wins(side)),
                 (shortcuts.strategy_stealing, stones_never_hurt),
                 (shortcuts.can_always_block[index], plays_anywhere),
                 (shortcuts.can_always_block[index], shortcuts.dead_windows_stay_dead),
-                (shortcuts.foul_free_pairing, rule.fouls(Side::X) == Fouls::Renju),
+                (shortcuts.foul_free_pairing, rule.restricts(Side::X)),
                 (shortcuts.follow_up, !rule.description().allows_passing),
             ];
             for (number, (is_claimed, is_possible)) in claims.into_iter().enumerate() {

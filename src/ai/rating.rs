@@ -48,6 +48,7 @@ impl RatedGame {
             _ if rules == Rules::default() => Some(RatedGame::TicTacToe),
             Rule::Gravity => (rules == Rules::FOUR_IN_A_ROW).then_some(RatedGame::FourInARow),
             Rule::Freestyle | Rule::Exact => is_five_on_a_large_board.then_some(RatedGame::Gomoku),
+            Rule::Caro | Rule::CaroLong | Rule::Omok => None,
             Rule::Renju => is_five_on_a_large_board.then_some(RatedGame::Renju),
         }
     }

@@ -69,6 +69,9 @@ pub fn small_positions(count: usize, free: usize) -> impl Iterator<Item = Game> 
         (6, 6, 5, Renju),
         (8, 7, 5, Renju),
         (8, 3, 6, Freestyle),
+        (6, 3, 3, Caro),
+        (7, 4, 4, CaroLong),
+        (7, 7, 5, Omok),
     ];
     let mut rng = SmallRng::seed_from_u64(1);
     let games = boards.into_iter().cycle().filter_map(move |(width, height, win, rule)| {

@@ -52,10 +52,15 @@ impl Thinker {
         Thinker { rng: SmallRng::seed_from_u64(seed), engines: HashMap::new() }
     }
 
-    /// Creates a player that uses `searcher` in place of the shipped network and tuning.
+    /// Creates a player that uses `searcher` in place of the shipped network and tuning of `rules`.
     #[cfg(feature = "train")]
-    pub(crate) fn with_searcher(seed: u64, searcher: super::search::Searcher) -> Thinker {
-        let engine: Box<dyn Engine> = Box::new(super::free::FreeEngine::with_searcher(searcher));
+    pub(crate) fn with_searcher(
+        seed: u64,
+        rules: crate::engine::Rules,
+        searcher: super::search::Searcher,
+    ) -> Thinker {
+        let engine: Box<dyn Engine> =
+            Box::new(super::free::FreeEngine::with_searcher(rules, searcher));
         Thinker { engines: HashMap::from([(Placement::Free, engine)]), ..Thinker::new(seed) }
     }
 
@@ -283,11 +288,15 @@ impl Thinker {
     /// Returns an immediate win, or else a block of the opponent's immediate win, if either exists.
     fn obvious_move(&mut self, game: &Game) -> Option<Line> {
         let side = game.to_move()?;
-        let mut completing = |side| {
-            game.legal_moves().filter(|&point| game.would_win(point, side)).choose(&mut self.rng)
-        };
-        let win = completing(side).map(Line::winning);
-        win.or_else(|| completing(side.opponent()).map(Line::unsearched))
+        let completing = |side| game.legal_moves().filter(move |&it| game.would_win(it, side));
+        if let Some(win) = completing(side).choose(&mut self.rng) {
+            return Some(Line::winning(win));
+        }
+        // Under caro, one of two winning points may stop both.
+        let blocks = game.blocks();
+        let tries =
+            completing(side.opponent()).filter(|it| blocks.is_empty() || blocks.contains(it));
+        tries.choose(&mut self.rng).map(Line::unsearched)
     }
 
     /// Returns the natural first point if it is free and near the stones, and else a random point

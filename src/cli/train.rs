@@ -7,12 +7,13 @@ use anyhow::Context;
 
 use super::args;
 use super::output::{interruption, print, progress};
+use crate::ai::eval::has_network;
 use crate::ai::opening::stock_making::{self, StockMaker};
 use crate::ai::{Limits, Thinker};
 use crate::app::arena::Sprt;
 use crate::engine::opening::{NamedOpening, OpeningRule};
 use crate::engine::{Rule, Rules};
-use crate::train::{self, FitOptions, GameLog, Variant};
+use crate::train::{self, FitOptions, GameLog, Variant, WeightsChoice};
 
 const VARIANT_HELP: &str = "A variant of the search: settings joined by commas, of weights=FILE, \
 weights=none, nodes=N, time=MS, clock=M+S, threads=N and any of the search's margins by name";
@@ -30,6 +31,10 @@ pub struct Args {
     // for the game's seed.
     #[arg(id = "train_seed", long = "seed", global = true, value_name = "N", default_value_t = 1)]
     seed: u64,
+    /// The rule to train for, which picks the shipped weights and the games to play
+    #[arg(id = "train_rule", long = "rule", global = true, value_name = "RULE")]
+    #[arg(default_value = "freestyle", value_parser = args::one_of(Rule::ALL, Rule::name))]
+    rule: Rule,
     #[command(subcommand)]
     step: Stage,
 }
@@ -121,13 +126,16 @@ enum Stage {
     },
 }
 
-pub fn run(Args { seed, step }: Args) -> anyhow::Result<()> {
-    let rules = Rules::GOMOKU;
+pub fn run(Args { seed, rule, step }: Args) -> anyhow::Result<()> {
+    let rules = Rules::new(15, 15, 5, rule)?;
+    anyhow::ensure!(has_network(rules), "--rule {rule} has no network to train");
     match step {
-        Stage::Games { variant, output, games } => train::generate(&variant, &output, games, seed),
+        Stage::Games { variant, output, games } => {
+            train::generate(&variant, rules, &output, games, seed)
+        }
         Stage::Fit { files, output, epochs, from, rate } => {
             anyhow::ensure!(rate > 0.0 && rate < 1.0, "--rate must be above 0 and below 1");
-            let start = train::weights(&from).context(from)?;
+            let start = from.parse::<WeightsChoice>().context(from)?.network(rules);
             let options = FitOptions { start: start.as_deref(), epochs, rate, seed };
             train::fit(&files, &output, options, &mut |line| print(line))
         }

@@ -1,7 +1,7 @@
 //! One game: its position and moves, which moves are legal, and who has won.
 
 use super::grid::{Cell, DIRECTIONS, Grid, Run};
-use super::{Foul, Fouls, Move, Placement, Point, Rules, Side, renju};
+use super::{Foul, Move, Placement, Point, Rules, Side, fouls};
 
 /// The state of a game: unfinished, won or drawn.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -43,7 +43,7 @@ pub enum IllegalMove {
     /// The point is not free.
     #[error("{0} is taken")]
     Taken(Point),
-    /// Renju forbids the point to X.
+    /// The rule forbids the point to the side to move.
     #[error("{0} is forbidden: {1}")]
     Forbidden(Point, Foul),
     /// Under gravity, the point below is free.
@@ -253,7 +253,7 @@ impl Game {
             }
             Move::Place(point) => match self.play(point) {
                 Err(IllegalMove::Forbidden(_, foul)) => {
-                    let line = renju::foul_with_stones(self, point)
+                    let line = fouls::foul_with_stones(self, self.rules.rule(), self.turn(), point)
                         .map_or_else(Vec::new, |(_, line)| line);
                     let side = self.place(point).opponent();
                     self.foul = Some(foul);
@@ -299,6 +299,26 @@ impl Game {
     /// even if gravity does not yet allow a stone there.
     pub(crate) fn would_complete(&self, point: Point, side: Side) -> bool {
         self.cell(point) == Cell::Free && self.win_at(point, side).is_some()
+    }
+
+    /// Returns the moves that stop the opponent from winning at once, whether or not they are
+    /// fouls. Under caro a stone beyond the end of the line can do that too. The list is empty if
+    /// the opponent has no such win, or if no one stone stops them all.
+    pub(crate) fn blocks(&self) -> Vec<Point> {
+        let (side, attacker) = (self.turn(), self.turn().opponent());
+        let wins = Vec::from_iter(self.rules.points().filter(|&it| self.would_win(it, attacker)));
+        let Some(&first) = wins.first() else { return Vec::new() };
+        let runs = DIRECTIONS.map(|direction| self.run(first, direction, attacker));
+        let mut blocks = vec![first];
+        blocks.extend(runs.into_iter().flat_map(Run::ends).flatten());
+        blocks.retain(|&block| {
+            self.cell(block) == Cell::Free && {
+                let mut later = self.clone();
+                later.set(block, Cell::Stone(side));
+                !wins.iter().any(|&win| later.would_win(win, attacker))
+            }
+        });
+        blocks
     }
 
     /// Returns the point that is played when a player picks `point`: the point itself under free
@@ -360,10 +380,7 @@ impl Game {
 
     /// Returns the foul that the side to move would commit on the free `point`, if any.
     fn foul_at(&self, point: Point) -> Option<Foul> {
-        match self.rules.rule().fouls(self.turn()) {
-            Fouls::None => None,
-            Fouls::Renju => renju::foul(self, point),
-        }
+        fouls::foul(self, self.rules.rule(), self.turn(), point)
     }
 
     /// Returns whether any k consecutive stones in this run of `side` make a winning line.

@@ -55,6 +55,11 @@ impl Run {
         (self.last - self.first + 1) as usize
     }
 
+    /// Returns the points just beyond the run's two ends. They may be off the board.
+    pub fn ends(self) -> [Option<Point>; 2] {
+        [self.first - 1, self.last + 1].map(|steps| self.through.step(self.direction, steps))
+    }
+
     pub fn points(self) -> impl Iterator<Item = Point> {
         (self.first..=self.last).filter_map(move |steps| self.through.step(self.direction, steps))
     }

@@ -16,12 +16,12 @@
 //! ```
 
 pub(crate) mod clock;
+pub(crate) mod fouls;
 mod game;
 pub(crate) mod grid;
 pub(crate) mod key;
 pub(crate) mod opening;
 mod point;
-pub(crate) mod renju;
 mod rule;
 mod rules;
 mod side;
@@ -31,9 +31,9 @@ pub(crate) mod testing;
 mod tests;
 pub(crate) mod tree;
 
+pub use fouls::Foul;
 pub use game::{Game, IllegalMove, Outcome, SetupError};
 pub use point::{Move, ParsePointError, Point};
-pub use renju::Foul;
 pub use rule::Rule;
 pub(crate) use rule::{Fouls, Placement, WinningLine};
 pub use rules::{Rules, RulesError};

@@ -5,7 +5,7 @@
 
 use std::fmt;
 
-use strum::VariantArray;
+use strum::{EnumCount, VariantArray};
 
 use super::Side;
 use super::grid::Cell;
@@ -23,6 +23,12 @@ pub enum Rule {
     Renju,
     /// A stone falls to the lowest free point of its column, and a line of k or more wins.
     Gravity,
+    /// A line of exactly k wins, unless the opponent's stones touch both of its ends.
+    Caro,
+    /// As [`Rule::Caro`], and a line longer than k also wins, whatever touches its ends.
+    CaroLong,
+    /// A line of exactly five wins, and neither side may make two threes at once.
+    Omok,
 }
 
 /// Everything that makes one rule differ from another.
@@ -39,6 +45,8 @@ pub(crate) struct RuleDescription {
     pub allows_passing: bool,
     /// Whether the rule is defined only for five in a row.
     pub needs_five: bool,
+    /// Whether the rule is a game of five in a row on 15x15, unless the user chooses another board.
+    pub is_usually_five: bool,
 }
 
 /// Where a stone may be placed.
@@ -57,24 +65,32 @@ pub(crate) enum WinningLine {
     AtLeastK,
     /// A line of k stones wins, and a longer one (an overline) does not.
     ExactlyK,
+    /// A line of k stones wins unless it is blocked, and an overline does not win. A line is
+    /// blocked if the opponent's stones touch both of its ends. The board's edge does not block.
+    UnblockedK,
+    /// A line of k stones wins unless it is blocked, and an overline always wins.
+    UnblockedKOrLonger,
 }
 
 /// Which moves are forbidden to a side.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, EnumCount)]
 pub(crate) enum Fouls {
     /// No move is forbidden.
     None,
     /// An overline, a double four and a double three are forbidden, unless the move makes five.
     Renju,
+    /// A double three is forbidden, unless the move makes five.
+    DoubleThree,
 }
 
 impl Rule {
-    /// Every rule, in the order of the menu.
+    /// Every rule. Stored games and messages number the rules in this order, so a new one goes
+    /// last.
     pub(crate) const ALL: [Rule; Rule::VARIANTS.len()] = *Rule::VARIANTS.first_chunk().unwrap();
 
     /// Returns the rule's properties. A new rule starts here.
     pub(crate) const fn description(self) -> RuleDescription {
-        use WinningLine::{AtLeastK, ExactlyK};
+        use WinningLine::{AtLeastK, ExactlyK, UnblockedK, UnblockedKOrLonger};
         match self {
             Rule::Freestyle => RuleDescription {
                 name: "freestyle",
@@ -83,6 +99,7 @@ impl Rule {
                 fouls: [Fouls::None, Fouls::None],
                 allows_passing: false,
                 needs_five: false,
+                is_usually_five: false,
             },
             Rule::Exact => RuleDescription {
                 name: "exact",
@@ -91,6 +108,7 @@ impl Rule {
                 fouls: [Fouls::None, Fouls::None],
                 allows_passing: false,
                 needs_five: false,
+                is_usually_five: false,
             },
             Rule::Renju => RuleDescription {
                 name: "renju",
@@ -99,6 +117,7 @@ impl Rule {
                 fouls: [Fouls::Renju, Fouls::None],
                 allows_passing: true,
                 needs_five: true,
+                is_usually_five: true,
             },
             Rule::Gravity => RuleDescription {
                 name: "gravity",
@@ -107,6 +126,34 @@ impl Rule {
                 fouls: [Fouls::None, Fouls::None],
                 allows_passing: false,
                 needs_five: false,
+                is_usually_five: false,
+            },
+            Rule::Caro => RuleDescription {
+                name: "caro",
+                placement: Placement::Free,
+                winning_lines: [UnblockedK, UnblockedK],
+                fouls: [Fouls::None, Fouls::None],
+                allows_passing: false,
+                needs_five: false,
+                is_usually_five: true,
+            },
+            Rule::CaroLong => RuleDescription {
+                name: "caro-long",
+                placement: Placement::Free,
+                winning_lines: [UnblockedKOrLonger, UnblockedKOrLonger],
+                fouls: [Fouls::None, Fouls::None],
+                allows_passing: false,
+                needs_five: false,
+                is_usually_five: true,
+            },
+            Rule::Omok => RuleDescription {
+                name: "omok",
+                placement: Placement::Free,
+                winning_lines: [ExactlyK, ExactlyK],
+                fouls: [Fouls::DoubleThree, Fouls::DoubleThree],
+                allows_passing: false,
+                needs_five: true,
+                is_usually_five: true,
             },
         }
     }
@@ -136,17 +183,26 @@ impl Rule {
     ///
     /// This is the only definition of a winning line. A longer line wins if any k of its stones do.
     pub(crate) fn window_wins(self, side: Side, beyond_ends: [Cell; 2]) -> bool {
-        match self.winning_line(side) {
-            WinningLine::AtLeastK => true,
-            WinningLine::ExactlyK => !beyond_ends.contains(&Cell::Stone(side)),
+        if beyond_ends.contains(&Cell::Stone(side)) {
+            self.overline_wins(side)
+        } else {
+            self.blocked_line_wins(side) || beyond_ends != [Cell::Stone(side.opponent()); 2]
         }
     }
 
     /// Returns whether a line longer than k wins for `side`.
     pub(crate) const fn overline_wins(self, side: Side) -> bool {
         match self.winning_line(side) {
-            WinningLine::AtLeastK => true,
-            WinningLine::ExactlyK => false,
+            WinningLine::AtLeastK | WinningLine::UnblockedKOrLonger => true,
+            WinningLine::ExactlyK | WinningLine::UnblockedK => false,
+        }
+    }
+
+    /// Returns whether k stones of `side` win although the opponent's stones touch both ends.
+    pub(crate) const fn blocked_line_wins(self, side: Side) -> bool {
+        match self.winning_line(side) {
+            WinningLine::AtLeastK | WinningLine::ExactlyK => true,
+            WinningLine::UnblockedK | WinningLine::UnblockedKOrLonger => false,
         }
     }
 

@@ -26,6 +26,9 @@ pub enum RulesError {
     /// Renju was requested with a k other than 5.
     #[error("renju needs five in a row")]
     RenjuNeedsFive,
+    /// Omok was requested with a k other than 5.
+    #[error("omok needs five in a row")]
+    OmokNeedsFive,
 }
 
 /// A valid board size, line length and rule. The default is tic-tac-toe.
@@ -65,7 +68,10 @@ impl Rules {
             return Err(RulesError::Win { win, longest });
         }
         if rule.description().needs_five && win != 5 {
-            return Err(RulesError::RenjuNeedsFive);
+            return Err(match rule {
+                Rule::Omok => RulesError::OmokNeedsFive,
+                _ => RulesError::RenjuNeedsFive,
+            });
         }
         Ok(Rules { width: width as u8, height: height as u8, win: win as u8, rule })
     }
@@ -74,6 +80,7 @@ impl Rules {
     pub(crate) fn default_win(width: usize, height: usize, rule: Rule) -> usize {
         match (rule.placement(), width.min(height)) {
             _ if rule.description().needs_five => 5,
+            _ if rule.description().is_usually_five => width.max(height).clamp(3, 5),
             (Placement::Free, ..=3) => 3,
             (Placement::Free, 4..8) => 4,
             (Placement::Free, 8..) => 5,

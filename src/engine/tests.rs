@@ -151,6 +151,47 @@ fn renju_is_drawn_when_every_free_point_is_forbidden() {
     assert_eq!(*game.outcome(), Outcome::Draw);
 }
 
+#[test]
+fn a_caro_five_needs_an_end_that_the_opponent_does_not_hold() {
+    let winner = |rule, x: &str, o: &str| {
+        set_up(rules(15, 15, 5, rule), x, o, Side::O).outcome().winner().is_some()
+    };
+    for rule in [Rule::Caro, Rule::CaroLong] {
+        assert!(!winner(rule, "d8 e8 f8 g8 h8", "c8 i8"));
+        assert!(winner(rule, "d8 e8 f8 g8 h8", "c8 j8"), "a stone must touch the line");
+        assert!(winner(rule, "a8 b8 c8 d8 e8", "f8"), "the edge does not block");
+        assert_eq!(winner(rule, "d8 e8 f8 g8 h8 i8", "c8 j8"), rule == Rule::CaroLong);
+    }
+}
+
+#[test]
+fn a_caro_four_can_be_stopped_at_its_far_end() {
+    let blocks = |rule, o| set_up(rules(15, 15, 5, rule), "d8 e8 f8 g8", o, Side::O).blocks();
+    assert_eq!(blocks(Rule::Freestyle, "c8"), points("h8"));
+    assert_eq!(blocks(Rule::Caro, "c8"), points("h8 i8"));
+    assert_eq!(blocks(Rule::Caro, "b8"), points("h8"), "one stone stops both winning points");
+    assert_eq!(blocks(Rule::Caro, "a1"), []);
+}
+
+#[test]
+fn omok_forbids_both_sides_a_double_three_and_nothing_else() {
+    for side in Side::BOTH {
+        let h8 = |own, theirs| {
+            let [x, o] = if side == Side::X { [own, theirs] } else { [theirs, own] };
+            let played = set_up(rules(15, 15, 5, Rule::Omok), x, o, side).play(point("h8"));
+            played.map(|outcome| outcome.winner())
+        };
+        let foul = Err(IllegalMove::Forbidden(point("h8"), Foul::DoubleThree));
+        assert_eq!(h8("f8 g8 h6 h7", ""), foul);
+        assert_eq!(h8("e8 f8 h5 h7", ""), foul, "broken threes count");
+        assert_eq!(h8("f8 g8 h6 h7", "d8 j8"), Ok(None), "no room for a straight four");
+        assert_eq!(h8("e8 f8 g8 h5 h6 h7", "d8 h4"), Ok(None), "a double four");
+        assert_eq!(h8("e8 f8 g8 i8 j8", ""), Ok(None), "an overline");
+        assert_eq!(h8("f8 g8 h6 h7 d4 e5 f6 g7", ""), Ok(Some(side)), "five comes first");
+        assert_eq!(h8("e8 f8 h6 h7 g5 g6 g7 g9 g10", ""), foul, "a three may grow by an overline");
+    }
+}
+
 /// Returns the sides that have a winning line, by trying every window of k cells on the board.
 /// `wins` judges a window full of one side's stones, given the two cells beyond its ends.
 fn winners_by_scan(game: &Game, wins: fn(Rule, Side, [Cell; 2]) -> bool) -> Vec<Side> {
@@ -170,9 +211,12 @@ fn winners_by_scan(game: &Game, wins: fn(Rule, Side, [Cell; 2]) -> bool) -> Vec<
 /// States each rule's winning window without using the rule's description, as an oracle.
 fn window_wins_by_oracle(rule: Rule, side: Side, beyond_ends: [Cell; 2]) -> bool {
     let is_exact = beyond_ends.iter().all(|&cell| cell != Cell::Stone(side));
+    let is_blocked = beyond_ends.iter().all(|&cell| cell == Cell::Stone(side.opponent()));
     match rule {
         Rule::Freestyle | Rule::Gravity => true,
-        Rule::Exact => is_exact,
+        Rule::Exact | Rule::Omok => is_exact,
+        Rule::Caro => is_exact && !is_blocked,
+        Rule::CaroLong => !is_blocked,
         Rule::Renju => is_exact || side == Side::O,
     }
 }

@@ -14,7 +14,9 @@ pub fn rule_bits(rule: Rule) -> Option<u8> {
         Rule::Freestyle => Some(0),
         Rule::Exact => Some(1),
         Rule::Renju => Some(4),
-        Rule::Gravity => None,
+        Rule::Caro => Some(9),
+        Rule::CaroLong => Some(8),
+        Rule::Gravity | Rule::Omok => None,
     }
 }
 

@@ -5,7 +5,8 @@ use std::collections::HashMap;
 use super::strategy::{Step, StepId, Strategy};
 use super::windows::Windows;
 use super::zone::Zone;
-use crate::engine::{Fouls, Game, IllegalMove, Move, Placement, Point, Side, WinningLine, renju};
+use crate::engine::grid::{Cell, DIRECTIONS, Grid};
+use crate::engine::{Fouls, Game, IllegalMove, Move, Placement, Point, Side, WinningLine, fouls};
 
 /// A position is remembered if its check took at least this many positions.
 const MIN_WORK_TO_REMEMBER: u64 = 24;
@@ -89,12 +90,7 @@ impl Checker<'_> {
     fn attack(&mut self, id: Option<StepId>) -> Result<Zone, FlawKind> {
         let attacker = self.game.to_move().ok_or(FlawKind::NotWon)?;
         if let Some(point) = self.winning_point(attacker) {
-            // Under these rules, only a stone on the point itself stops the line.
-            let (WinningLine::AtLeastK | WinningLine::ExactlyK) =
-                self.game.rules().rule().winning_line(attacker);
-            let mut zone = Zone::new(self.game.rules(), self.passes);
-            zone.mark(point, 1);
-            return Ok(zone);
+            return Ok(self.zone_of_win(point, attacker));
         }
         let id = id.ok_or(FlawKind::Unanswered)?;
         if let Some(zone) = self.remembered.get(&(self.hash, id)) {
@@ -105,7 +101,8 @@ impl Checker<'_> {
         self.game.check(point).map_err(|_| FlawKind::Illegal(point))?;
         let mut zone = self.after(Move::Place(point), |checker| checker.defend(step))?;
         zone.mark(point, 1);
-        if self.passes > 0 && self.may_become_a_foul(point) {
+        let rule = self.game.rules().rule();
+        if self.passes > 0 && fouls::may_become_a_foul(&self.game, rule, attacker, point) {
             zone.mark_all();
         }
         if self.positions - before >= MIN_WORK_TO_REMEMBER {
@@ -194,12 +191,25 @@ impl Checker<'_> {
         found
     }
 
-    /// Returns whether the defender's extra stones could forbid the attacker's legal move.
-    fn may_become_a_foul(&self, point: Point) -> bool {
-        match self.game.rules().rule().fouls(self.game.turn()) {
-            Fouls::None => false,
-            Fouls::Renju => renju::looks_like_double_three(&self.game, point),
+    /// Returns the zone in which extra stones could stop `attacker` from winning on `point`.
+    fn zone_of_win(&self, point: Point, attacker: Side) -> Zone {
+        let rules = self.game.rules();
+        let mut zone = Zone::new(rules, self.passes);
+        zone.mark(point, 1);
+        match rules.rule().winning_line(attacker) {
+            // Only a stone on the point itself stops the line.
+            WinningLine::AtLeastK | WinningLine::ExactlyK => {}
+            // Stones on all the free points just beyond a line of k stop it too.
+            WinningLine::UnblockedK | WinningLine::UnblockedKOrLonger => {
+                let runs = DIRECTIONS.map(|direction| self.game.run(point, direction, attacker));
+                for run in runs.into_iter().filter(|run| run.len() == rules.win()) {
+                    let is_free = |end: &Point| self.game.cell(*end) == Cell::Free;
+                    let free = run.ends().into_iter().flatten().filter(is_free);
+                    free.clone().for_each(|end| zone.mark(end, free.clone().count()));
+                }
+            }
         }
+        zone
     }
 
     /// Returns whether extra stones could leave the defender no legal move, which is a draw.
@@ -210,7 +220,7 @@ impl Checker<'_> {
             Fouls::None => false,
             // A foul needs a stone within two steps. These points are five apart, so an extra stone
             // spoils at most one of them.
-            Fouls::Renju => {
+            Fouls::Renju | Fouls::DoubleThree => {
                 let lattice = |length| (0..length).step_by(5);
                 let points = lattice(rules.width()).flat_map(|column| {
                     lattice(rules.height()).map(move |row| Point::clamped(column, row))

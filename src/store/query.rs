@@ -53,6 +53,7 @@ fn rule_named(word: &str) -> Option<Rule> {
         Rule::Exact => &["恰好", "长连不胜"],
         Rule::Renju => &["连珠"],
         Rule::Gravity => &["重力"],
+        Rule::Caro | Rule::CaroLong | Rule::Omok => &[],
     };
     Rule::ALL.into_iter().find(|&rule| rule.name() == word || chinese_names(rule).contains(&word))
 }

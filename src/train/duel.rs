@@ -58,11 +58,11 @@ pub fn play_pair(
     log: &mut GameLog,
 ) -> Result<[Ordering; 2]> {
     let rng = &mut SmallRng::seed_from_u64(seed);
-    let judge = &mut variants[1].with_nodes(OPENING_NODES).player(rng.random());
+    let judge = &mut variants[1].with_nodes(OPENING_NODES).player(rules, rng.random());
     let opening = opening(rules, OpeningStyle::Scattered, MAX_OPENING_SCORE, judge, rng);
-    let source = variants[0].source().min(variants[1].source());
+    let source = variants[0].source(rules).min(variants[1].source(rules));
     let mut play = |first_plays: Side| -> Result<Ordering> {
-        let mut players = variants.each_ref().map(|variant| variant.player(rng.random()));
+        let mut players = variants.each_ref().map(|variant| variant.player(rules, rng.random()));
         if first_plays == Side::O {
             players.reverse();
         }

@@ -177,18 +177,21 @@ impl Checkpoint {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::ai::eval::weights_for;
+    use crate::engine::Rules;
 
     #[test]
     fn a_fit_continues_from_its_starting_weights_and_counts_each_position_once() {
         let folder = tempfile::tempdir().unwrap();
         let [games, weights] = ["games.txt", "weights.bin"].map(|name| folder.path().join(name));
-        crate::train::generate(&"nodes=100".parse().unwrap(), &games, 60, 1).unwrap();
+        crate::train::generate(&"nodes=100".parse().unwrap(), Rules::GOMOKU, &games, 60, 1)
+            .unwrap();
         let refit = |start: &Network, copies: usize| {
             let options = FitOptions { start: Some(start), epochs: 1, rate: 0.0, seed: 1 };
             fit(&vec![games.clone(); copies], &weights, options, &mut |_| Ok(())).unwrap();
             Network::from_bytes(&std::fs::read(&weights).unwrap()).unwrap()
         };
-        let shipped = Network::embedded();
+        let shipped = Network::embedded(weights_for(Rules::GOMOKU).unwrap());
         let once = refit(&shipped, 1);
         assert!(once.positions > shipped.positions + BATCH as u64 / 2);
         assert_eq!(refit(&shipped, 2).positions, once.positions);
@@ -202,7 +205,8 @@ mod tests {
     fn the_loss_falls_and_an_interrupted_run_resumes_to_the_same_weights() {
         let folder = tempfile::tempdir().unwrap();
         let [games, weights] = ["games.txt", "weights.bin"].map(|name| folder.path().join(name));
-        crate::train::generate(&"nodes=100".parse().unwrap(), &games, 150, 1).unwrap();
+        crate::train::generate(&"nodes=100".parse().unwrap(), Rules::GOMOKU, &games, 150, 1)
+            .unwrap();
         let run = |max_lines: usize| {
             let mut lines = Vec::new();
             let options = FitOptions { start: None, epochs: 4, rate: 0.004, seed: 1 };

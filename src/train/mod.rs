@@ -20,6 +20,6 @@ pub use duel::duel;
 pub use effort::fit_effort;
 pub use fit::{FitOptions, fit};
 pub use games::GameLog;
-pub use player::{Variant, weights};
+pub use player::{Variant, WeightsChoice};
 pub use selfplay::generate;
 pub use tune::tune;

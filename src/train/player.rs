@@ -7,19 +7,50 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result, anyhow, ensure};
 
 use super::games::PlayerInfo;
-use crate::ai::eval::Network;
+use crate::ai::eval::{Network, weights_for};
 use crate::ai::search::{Searcher, Tuning};
 use crate::ai::{Level, Limits, Line, Stop, Thinker};
-use crate::engine::Game;
 use crate::engine::clock::{Clock, TimeControl};
+use crate::engine::{Game, Rules};
 
 const DEFAULT_NODES: u64 = 2_000;
+
+/// A choice of weights. It is parsed from `shipped`, `none` or a file's name.
+#[derive(Clone)]
+pub enum WeightsChoice {
+    Shipped,
+    None,
+    File(Arc<Network>),
+}
+
+impl WeightsChoice {
+    /// Returns the chosen network, where the shipped one is the one for `rules`.
+    pub fn network(&self, rules: Rules) -> Option<Arc<Network>> {
+        match self {
+            WeightsChoice::Shipped => weights_for(rules).map(Network::embedded),
+            WeightsChoice::None => None,
+            WeightsChoice::File(network) => Some(Arc::clone(network)),
+        }
+    }
+}
+
+impl FromStr for WeightsChoice {
+    type Err = anyhow::Error;
+
+    fn from_str(name: &str) -> Result<WeightsChoice> {
+        Ok(match name {
+            "shipped" => WeightsChoice::Shipped,
+            "none" => WeightsChoice::None,
+            file => WeightsChoice::File(Arc::new(Network::from_bytes(&std::fs::read(file)?)?)),
+        })
+    }
+}
 
 /// An engine configuration: weights, search parameters and the limits for a move. It is parsed from
 /// settings such as `nodes=300,weights=none`, and omitted settings keep their defaults.
 #[derive(Clone)]
 pub struct Variant {
-    pub network: Option<Arc<Network>>,
+    pub weights: WeightsChoice,
     pub tuning: Tuning,
     pub limits: Limits,
     pub clock: Option<TimeControl>,
@@ -32,16 +63,16 @@ impl Variant {
         Variant { limits, clock: None, ..self.clone() }
     }
 
-    pub fn source(&self) -> PlayerInfo {
-        let learnt = self.network.as_ref().map_or(0, |network| network.positions);
+    pub fn source(&self, rules: Rules) -> PlayerInfo {
+        let learnt = self.weights.network(rules).map_or(0, |network| network.positions);
         PlayerInfo { learnt, nodes: self.limits.nodes.unwrap_or(0) }
     }
 
-    pub fn player(&self, seed: u64) -> TrainingPlayer {
-        let searcher = Searcher::new(self.network.clone(), self.tuning);
+    pub fn player(&self, rules: Rules, seed: u64) -> TrainingPlayer {
+        let searcher = Searcher::new(self.weights.network(rules), self.tuning);
         let clock = self.clock.map(|control| Clock { control, left: control.main });
         TrainingPlayer {
-            thinker: Thinker::with_searcher(seed, searcher),
+            thinker: Thinker::with_searcher(seed, rules, searcher),
             limits: self.limits,
             clock,
         }
@@ -49,8 +80,10 @@ impl Variant {
 
     fn set(&mut self, setting: &str) -> Result<()> {
         match setting.split_once('=').context("a setting is NAME=VALUE")? {
-            ("weights", "none") => (self.network, self.tuning) = (None, Tuning::GENERAL),
-            ("weights", name) => self.network = weights(name)?,
+            ("weights", "none") => {
+                (self.weights, self.tuning) = (WeightsChoice::None, Tuning::GENERAL)
+            }
+            ("weights", name) => self.weights = name.parse()?,
             ("nodes", nodes) => self.limits.nodes = Some(nodes.parse()?),
             ("threads", threads) => self.limits.threads = Some(threads.parse()?),
             ("time", time) => {
@@ -78,7 +111,7 @@ impl FromStr for Variant {
     fn from_str(text: &str) -> Result<Variant> {
         let limits = Limits { nodes: Some(DEFAULT_NODES), threads: Some(1), ..Limits::default() };
         let mut variant = Variant {
-            network: Some(Network::embedded()),
+            weights: WeightsChoice::Shipped,
             tuning: Tuning::LEARNT,
             limits,
             clock: None,
@@ -88,15 +121,6 @@ impl FromStr for Variant {
         }
         Ok(variant)
     }
-}
-
-/// Loads the network that `name` refers to: `shipped`, `none` or a file name.
-pub fn weights(name: &str) -> Result<Option<Arc<Network>>> {
-    Ok(match name {
-        "none" => None,
-        "shipped" => Some(Network::embedded()),
-        file => Some(Arc::new(Network::from_bytes(&std::fs::read(file)?)?)),
-    })
 }
 
 /// A [`Variant`] playing one game, with its own search state and clock.

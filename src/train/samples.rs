@@ -37,8 +37,8 @@ pub struct Sample {
     stones: u16,
     /// The index of the network head that evaluates the position.
     pub head: u8,
-    /// `None` if the side to move wins by continuous fours (VCF), because the search detects that
-    /// before it uses an estimate.
+    /// `None` if the side to move wins by continuous fours (VCF), or must block a four, because
+    /// the search detects that before it uses an estimate.
     pub value_target: Option<ValueTarget>,
     /// The search's best move, or `None` if every move lost.
     pub best: Option<Square>,
@@ -89,13 +89,17 @@ impl Samples {
         let samples = if is_validation { &mut self.validation } else { &mut self.training };
         for (&(point, label), chance) in game.moves.iter().zip(targets(game)) {
             ensure!(position.free().contains(point.into()), "{point} is taken");
-            // The search never evaluates a position with an immediate win or a forced block.
-            if let Some(label) =
-                label.filter(|_| position.static_win().is_none() && position.must_block().is_none())
-            {
-                let mut choices = position
-                    .defences()
-                    .map_or_else(|| position.candidates(), |defences| defences.squares);
+            // The search never evaluates a position with an immediate win or a forced block. Where
+            // a four has two blocks, it only rates them.
+            let blocks = position.must_block();
+            let has_choice = blocks.is_none_or(|blocks| blocks.squares().len() > 1);
+            if let Some(label) = label.filter(|_| position.static_win().is_none() && has_choice) {
+                let mut choices = match blocks {
+                    Some(blocks) => blocks.attempts(),
+                    None => {
+                        position.defences().map_or_else(|| position.candidates(), |it| it.squares)
+                    }
+                };
                 let best = Some(Square::from(label.best)).filter(|_| label.score > -Score::WIN / 2);
                 best.inspect(|&best| choices.insert(best));
                 if is_new && !is_validation {
@@ -103,9 +107,9 @@ impl Samples {
                 }
                 let (game, stones) = (self.games.len() as u32, position.history().len() as u16);
                 let searched = label.score as f32 / Score::ODDS_SCALE;
-                let value_target = win_by_fours(&mut position, &mut unlimited.meter())
-                    .is_none()
-                    .then_some(ValueTarget { chance, searched });
+                let value_target = (blocks.is_none()
+                    && win_by_fours(&mut position, &mut unlimited.meter()).is_none())
+                .then_some(ValueTarget { chance, searched });
                 let head = head_index(&position) as u8;
                 samples.push(Sample { game, stones, head, value_target, best, choices });
             }

@@ -10,13 +10,14 @@ use rand::{RngExt, SeedableRng, rngs::SmallRng};
 use super::games::{GameLog, LabelledGame};
 use super::openings::{OpeningStyle, opening};
 use super::player::Variant;
+use crate::ai::eval::weights_for;
 use crate::ai::position::Square;
 use crate::ai::{Proof, Score};
 use crate::engine::{Game, Point, Rule, Rules};
 use crate::sys::hashing::scatter;
 
-/// The boards to play on: side length, rule and relative frequency.
-const BOARDS: [(usize, Rule, u32); 7] = [
+/// The boards to play on: side length, rule and frequency among the boards that share their weights.
+const BOARDS: [(usize, Rule, u32); 14] = [
     (15, Rule::Freestyle, 62),
     (15, Rule::Renju, 16),
     (15, Rule::Exact, 10),
@@ -24,6 +25,13 @@ const BOARDS: [(usize, Rule, u32); 7] = [
     (12, Rule::Freestyle, 3),
     (9, Rule::Freestyle, 2),
     (9, Rule::Renju, 1),
+    (15, Rule::Caro, 45),
+    (15, Rule::CaroLong, 45),
+    (20, Rule::Caro, 5),
+    (11, Rule::CaroLong, 5),
+    (15, Rule::Omok, 88),
+    (19, Rule::Omok, 8),
+    (10, Rule::Omok, 4),
 ];
 /// The openings to play: style, maximum absolute score and relative frequency.
 const OPENINGS: [(OpeningStyle, i32, u32); 3] = [
@@ -42,28 +50,39 @@ const RANDOM_MOVE_RATE: f64 = 0.03;
 /// such wins without the network, so the remaining positions would teach it nothing.
 const SHORT_WIN_PLIES: u32 = 5;
 
-/// Appends games to `output` until it holds `games` games. Each game depends only on the seed and
-/// its number, so a resumed run gives the same file as an uninterrupted run.
-pub fn generate(variant: &Variant, output: &Path, games: u64, seed: u64) -> Result<()> {
+/// Appends games to `output` until it holds `games` games, under the rules that share their weights
+/// with `rules`. Each game depends only on the seed and its number,
+/// so a resumed run gives the same file as an uninterrupted run.
+pub fn generate(
+    variant: &Variant,
+    rules: Rules,
+    output: &Path,
+    games: u64,
+    seed: u64,
+) -> Result<()> {
     let mut log = GameLog::open(Some(output))?;
     let progress = ProgressBar::new(games).with_position(log.initial_games);
+    let mut boards = Vec::new();
+    for (side, rule, frequency) in BOARDS {
+        boards.push((Rules::new(side, side, 5, rule)?, frequency));
+    }
+    boards.retain(|&(board, _)| weights_for(board) == weights_for(rules));
     for number in log.initial_games..games {
-        log.add(&play(variant, scatter(scatter(seed) ^ number))?)?;
+        log.add(&play(variant, &boards, scatter(scatter(seed) ^ number))?)?;
         progress.inc(1);
     }
     progress.finish_and_clear();
     Ok(())
 }
 
-fn play(variant: &Variant, seed: u64) -> Result<LabelledGame> {
+fn play(variant: &Variant, boards: &[(Rules, u32)], seed: u64) -> Result<LabelledGame> {
     let rng = &mut SmallRng::seed_from_u64(seed);
-    let &(side, rule, _) = BOARDS.choose_weighted(rng, |board| board.2)?;
-    let rules = Rules::new(side, side, 5, rule)?;
+    let &(rules, _) = boards.choose_weighted(rng, |board| board.1)?;
     let &(style, max_score, _) = OPENINGS.choose_weighted(rng, |opening| opening.2)?;
-    let judge = &mut variant.with_nodes(OPENING_NODES).player(rng.random());
+    let judge = &mut variant.with_nodes(OPENING_NODES).player(rules, rng.random());
     let mut game = opening(rules, style, max_score, judge, rng);
-    let mut player = variant.player(rng.random());
-    let mut record = LabelledGame::from_opening(&game, variant.source());
+    let mut player = variant.player(rules, rng.random());
+    let mut record = LabelledGame::from_opening(&game, variant.source(rules));
     while record.moves.len() < MAX_MOVES
         && let Some(line) = player.search(&game)
     {
@@ -93,10 +112,10 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         let path = folder.path().join("games.txt");
         let variant = "nodes=300".parse().unwrap();
-        generate(&variant, &path, 3, 1).unwrap();
+        generate(&variant, Rules::GOMOKU, &path, 3, 1).unwrap();
         let whole = std::fs::read(&path).unwrap();
         std::fs::write(&path, &whole[..whole.len() / 2]).unwrap();
-        generate(&variant, &path, 3, 1).unwrap();
+        generate(&variant, Rules::GOMOKU, &path, 3, 1).unwrap();
         assert_eq!(std::fs::read(&path).unwrap(), whole);
     }
 }

@@ -87,10 +87,11 @@ impl Family for Free {
 pub struct FreeEngine(Tables);
 
 impl FreeEngine {
-    /// Creates an engine that uses `searcher` in place of the shipped network and tuning.
+    /// Creates an engine that uses `searcher` in place of the shipped network and tuning of
+    /// `rules`.
     #[cfg(feature = "train")]
-    pub fn with_searcher(searcher: super::search::Searcher) -> FreeEngine {
-        FreeEngine(Tables::with_searcher(searcher))
+    pub fn with_searcher(rules: Rules, searcher: super::search::Searcher) -> FreeEngine {
+        FreeEngine(Tables::with_searcher(rules, searcher))
     }
 }
 

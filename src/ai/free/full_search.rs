@@ -6,13 +6,14 @@ use std::time::Duration;
 use rand::rngs::SmallRng;
 use rand::{RngExt, seq::SliceRandom};
 
-use super::eval::has_network;
+use super::eval::weights_for;
 use super::memory;
 use super::position::{Position, SquareSet};
 use super::search::{Request, Searcher};
 use super::solver::{RootSolver, Solver, trickiest_draw};
 use super::symmetry::MoveClasses;
 use super::threat_search::winning_line;
+use crate::ai::assumptions::Weights;
 use crate::ai::attack::Attack;
 use crate::ai::budget::Budget;
 use crate::ai::family::{Selection, Task};
@@ -54,16 +55,16 @@ const BRIEF_NODES: u64 = 200_000;
 /// The searcher and the solver of earlier moves, whose tables help with the next move.
 #[derive(Default)]
 pub struct Tables {
-    /// The last searcher, and whether it was asked to evaluate with the network.
-    searcher: Option<(bool, Searcher)>,
+    /// The last searcher, and the built-in weights that it was asked to evaluate with.
+    searcher: Option<(Option<Weights>, Searcher)>,
     solver: Option<Solver>,
 }
 
 impl Tables {
-    /// Creates tables in which `searcher` stands in for the shipped network's searcher.
+    /// Creates tables in which `searcher` stands in for the shipped searcher of `rules`.
     #[cfg(feature = "train")]
-    pub fn with_searcher(searcher: Searcher) -> Tables {
-        Tables { searcher: Some((true, searcher)), solver: None }
+    pub fn with_searcher(rules: Rules, searcher: Searcher) -> Tables {
+        Tables { searcher: Some((weights_for(rules), searcher)), solver: None }
     }
 
     pub fn searcher(&self) -> Option<&Searcher> {
@@ -72,15 +73,15 @@ impl Tables {
 
     /// Returns the searcher for `rules`, and the solver if there is one. The searcher evaluates
     /// with the network if `wants_network` is set and the rules have a network. A stored searcher
-    /// with the other evaluation is replaced.
+    /// with another evaluation is replaced.
     pub fn get(
         &mut self,
         rules: Rules,
         wants_network: bool,
     ) -> (&mut Searcher, &mut Option<Solver>) {
-        let uses_network = wants_network && has_network(rules);
-        self.searcher.take_if(|(used_network, _)| *used_network != uses_network);
-        let new = || (uses_network, Searcher::shipped(uses_network));
+        let weights = weights_for(rules).filter(|_| wants_network);
+        self.searcher.take_if(|(used, _)| *used != weights);
+        let new = || (weights, Searcher::shipped(weights));
         (&mut self.searcher.get_or_insert_with(new).1, &mut self.solver)
     }
 }
@@ -164,7 +165,8 @@ impl<'a> FullSearch<'a> {
         } else if position.free_count() <= MAX_SOLVABLE_POINTS {
             self.with_solver(&position, moves, count, budget, progress)
         } else {
-            let is_forced = may_hurry && position.must_block().is_some();
+            let is_forced =
+                may_hurry && position.must_block().is_some_and(|it| it.squares().len() < 2);
             self.with_attacks(&position, moves, count, is_forced, budget, progress)
         };
         lines.iter_mut().for_each(|line| line.nodes = budget.nodes());

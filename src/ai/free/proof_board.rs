@@ -3,7 +3,7 @@
 use rand::{SeedableRng, rngs::SmallRng};
 
 use super::full_search::{FullSearch, MAX_SOLVABLE_POINTS, Tables};
-use super::position::{Position, Shape, Square, Threats};
+use super::position::{Blocks, Position, Shape, Square, Threats};
 use super::search::Request;
 use super::threat_search::winning_line;
 use crate::ai::attack::Attack;
@@ -12,7 +12,7 @@ use crate::ai::family::{Selection, Task};
 use crate::ai::prover::board::ProofBoard;
 use crate::ai::prover::zone::Zone;
 use crate::ai::{Limits, Line, Score, Stop};
-use crate::engine::grid::{Cell, Grid};
+use crate::engine::grid::{Cell, DIRECTIONS, Grid};
 use crate::engine::{Game, Point};
 
 /// The smallest budget that has a share for the solver, or for the search for a win by threats.
@@ -109,6 +109,23 @@ impl ProofBoard for FreeProofBoard {
         squares.iter().next().map(Square::point)
     }
 
+    fn mark_win(&self, zone: &mut Zone, point: Point) {
+        zone.lower(point, 1);
+        let (position, side) = (&self.position, self.position.to_move());
+        let (rules, shapes) = (position.rules(), position.star(point.into(), side).shapes());
+        let five = shapes.iter().position(|&shape| shape == Shape::Five);
+        let Some(five) = five.filter(|_| !rules.rule().blocked_line_wins(side)) else { return };
+        // Under caro the defender stops the line by holding both points beyond its ends.
+        let run = position.run(point, DIRECTIONS[five], side);
+        let ends = run.ends().map(|end| end.filter(|&it| position.cell(it) != Cell::Wall));
+        if let [Some(first), Some(last)] = ends
+            && run.len() == rules.win()
+        {
+            let free = [first, last].into_iter().filter(|&end| self.is_playable(end));
+            free.clone().for_each(|end| zone.lower(end, free.clone().count() as u8));
+        }
+    }
+
     fn mark_counterplay(&self, zone: &mut Zone, extra: usize) {
         let (position, side) = (&self.position, self.position.to_move());
         if position.rules().rule().restricts(side) && position.free_count() < FEW_FREE_POINTS {
@@ -134,7 +151,8 @@ impl ProofBoard for FreeProofBoard {
     fn evident_move(&self) -> Option<Point> {
         let position = &self.position;
         let square = match position.must_block() {
-            Some((block, _)) => Some(block),
+            Some(Blocks::One(block) | Blocks::TooLate(block)) => Some(block),
+            Some(Blocks::Two(_)) => self.tables.searcher()?.winning_move(position),
             None => (position.squares_with(position.to_move(), Threats::UNSTOPPABLE).iter().next())
                 .or_else(|| self.tables.searcher()?.winning_move(position)),
         };

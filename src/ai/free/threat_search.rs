@@ -178,8 +178,8 @@ impl<'a> ThreatSearch<'a> {
 
     /// Returns the attacker's candidate moves when `moves` remain, most promising first.
     fn attacking_moves(&mut self, moves: u32) -> Vec<Square> {
-        if let Some((block, more)) = self.position.must_block() {
-            return if more { Vec::new() } else { vec![block] };
+        if let Some(blocks) = self.position.must_block() {
+            return blocks.squares().to_vec();
         }
         // A three needs two more moves after it.
         let threes = self.attack == Attack::Threats && moves != 2;
@@ -202,8 +202,8 @@ impl<'a> ThreatSearch<'a> {
         {
             return None;
         }
-        if let Some((block, _)) = self.position.must_block() {
-            return Some([block].into_iter().collect());
+        if let Some(blocks) = self.position.must_block() {
+            return Some(blocks.attempts());
         }
         let defences = self.position.defences().filter(|_| self.attack == Attack::Threats)?;
         (defences.plies / 2 <= moves).then_some(defences.squares)

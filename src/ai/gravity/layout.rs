@@ -5,7 +5,7 @@
 //! line, and is represented by its first cell. A disc is a stone.
 
 use super::bitboard::Bitboard;
-use crate::ai::assumptions::{Assumptions, FourDefence};
+use crate::ai::assumptions::Assumptions;
 use crate::engine::{Game, Point, Rules, Side};
 
 /// A position: the discs of the side to move (`own`) and of its opponent (`other`).
@@ -48,9 +48,7 @@ pub struct Layout<B: Bitboard> {
 
 impl<B: Bitboard> Layout<B> {
     pub fn new(rules: Rules) -> Layout<B> {
-        // `safe_moves` answers a four only on its winning cell.
-        let Assumptions { shortcuts, four_defence: FourDefence::OnWinningPoint, .. } =
-            Assumptions::of(rules.rule());
+        let shortcuts = Assumptions::of(rules.rule()).shortcuts;
         let (none, may_follow_up) = (B::NONE, shortcuts.follow_up);
         let columns = B::columns(none);
         let mut layout = Layout {

@@ -38,6 +38,11 @@ pub trait ProofBoard {
     /// Returns a point on which the side to move wins at once.
     fn winning_point(&self) -> Option<Point>;
 
+    /// Marks the points on which the opponent's stones could stop the win at once on `point`.
+    fn mark_win(&self, zone: &mut Zone, point: Point) {
+        zone.lower(point, 1);
+    }
+
     /// Marks the points on which up to `extra` more stones would give the side to move a way out.
     fn mark_counterplay(&self, zone: &mut Zone, extra: usize);
 

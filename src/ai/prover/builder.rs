@@ -185,7 +185,7 @@ impl<'a> Builder<'a> {
     fn replay(&mut self, plan: Option<&Plan>) -> Option<Zone> {
         if let Some(point) = self.board.winning_point() {
             let mut zone = Zone::empty(self.passes > 0);
-            zone.lower(point, 1);
+            self.board.mark_win(&mut zone, point);
             return Some(zone);
         }
         let plan = plan.filter(|_| !self.is_stopped)?;

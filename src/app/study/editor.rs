@@ -117,7 +117,7 @@ impl Editor {
         let is_foul = |&(point, side): &(Point, Side)| {
             let forbids_overline = match self.rules.rule().fouls(side) {
                 Fouls::Renju => true,
-                Fouls::None => false,
+                Fouls::None | Fouls::DoubleThree => false,
             };
             forbids_overline
                 && DIRECTIONS.iter().any(|&it| game.run(point, it, side).len() > self.rules.win())

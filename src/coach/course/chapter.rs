@@ -20,7 +20,9 @@ impl Part {
         match rules.rule() {
             Rule::Gravity => Part::FourInARow,
             Rule::Freestyle | Rule::Exact if rules.win() == 3 => Part::TicTacToe,
-            Rule::Freestyle | Rule::Exact => Part::Gomoku,
+            Rule::Freestyle | Rule::Exact | Rule::Caro | Rule::CaroLong | Rule::Omok => {
+                Part::Gomoku
+            }
             Rule::Renju => Part::Renju,
         }
     }

@@ -19,7 +19,9 @@ use crate::engine::{Rule, Rules};
 /// Check a new rule against the assumptions in a family's `mod.rs` before adding it to that family.
 pub fn of(rules: Rules) -> &'static dyn Family {
     match rules.rule() {
-        Rule::Freestyle | Rule::Exact | Rule::Renju => &free::Free,
+        Rule::Freestyle | Rule::Exact | Rule::Renju | Rule::Caro | Rule::CaroLong | Rule::Omok => {
+            &free::Free
+        }
         Rule::Gravity => &gravity::Gravity,
     }
 }

@@ -34,7 +34,7 @@ fn count_placed_stones(game: &Game, moves: &[Judgement]) -> usize {
     // A game under a tournament rule nearly always starts with an opening rule.
     let is_tournament_rule = match rules.rule() {
         Rule::Exact | Rule::Renju => true,
-        Rule::Freestyle => false,
+        Rule::Freestyle | Rule::Caro | Rule::CaroLong | Rule::Omok => false,
         Rule::Gravity => return 0,
     };
     let could_have_opening = rules.win() == 5

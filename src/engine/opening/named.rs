@@ -55,7 +55,7 @@ impl NamedOpening {
     pub fn apply_to(rules: Rules) -> bool {
         match rules.rule().fouls(Side::X) {
             Fouls::Renju => (rules.width(), rules.height()) == (15, 15),
-            Fouls::None => false,
+            Fouls::None | Fouls::DoubleThree => false,
         }
     }
 

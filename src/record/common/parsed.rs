@@ -184,6 +184,6 @@ pub(crate) fn side_by_count(stones: &[(Point, Side)]) -> Side {
 fn can_be_inferred(rule: Rule) -> bool {
     match rule {
         Rule::Freestyle | Rule::Exact | Rule::Renju => true,
-        Rule::Gravity => false,
+        Rule::Gravity | Rule::Caro | Rule::CaroLong | Rule::Omok => false,
     }
 }

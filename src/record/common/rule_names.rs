@@ -52,6 +52,21 @@ fn names(rule: Rule) -> RuleNames {
             heading_names: &["gravity", "重力"],
             heading_hints: &[],
         },
+        Rule::Caro => RuleNames {
+            sgf: "Caro",
+            aliases: &["9", "caro"],
+            heading_names: &[],
+            heading_hints: &[],
+        },
+        Rule::CaroLong => RuleNames {
+            sgf: "Caro-long",
+            aliases: &["8", "carolong"],
+            heading_names: &[],
+            heading_hints: &[],
+        },
+        Rule::Omok => {
+            RuleNames { sgf: "Omok", aliases: &["omok"], heading_names: &[], heading_hints: &[] }
+        }
     }
 }
 

@@ -13,6 +13,9 @@ pub fn rule(lang: Lang, rule: Rule) -> &'static str {
         Rule::Exact => "game.rule.exact",
         Rule::Renju => "game.rule.renju",
         Rule::Gravity => "game.rule.gravity",
+        Rule::Caro => "game.rule.caro",
+        Rule::CaroLong => "game.rule.caro_long",
+        Rule::Omok => "game.rule.omok",
     })
 }
 
@@ -147,6 +150,9 @@ pub fn board(lang: Lang, rules: Rules) -> String {
         Rule::Exact => say!(lang, "game.board.exact", size = size, win = win),
         Rule::Renju => say!(lang, "game.board.renju", size = size),
         Rule::Gravity => say!(lang, "game.board.gravity", size = size, win = win),
+        Rule::Caro => say!(lang, "game.board.caro", size = size, win = win),
+        Rule::CaroLong => say!(lang, "game.board.caro_long", size = size, win = win),
+        Rule::Omok => say!(lang, "game.board.omok", size = size),
     }
 }
 
@@ -157,6 +163,9 @@ pub fn goal(wording: Wording, rules: Rules) -> String {
         Rule::Exact => say!(wording, "game.goal.exact", win = rules.win()),
         Rule::Renju => say!(wording, "game.goal.renju"),
         Rule::Gravity => say!(wording, "game.goal.gravity", win = rules.win()),
+        Rule::Caro => say!(wording, "game.goal.caro", win = rules.win()),
+        Rule::CaroLong => say!(wording, "game.goal.caro_long", win = rules.win()),
+        Rule::Omok => say!(wording, "game.goal.omok"),
     }
 }
 

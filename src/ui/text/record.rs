@@ -128,6 +128,7 @@ pub fn rules_error(lang: Lang, error: RulesError) -> String {
             say!(lang, "record.rules.win", win = win, longest = longest)
         }
         RulesError::RenjuNeedsFive => say!(lang, "record.rules.renju"),
+        RulesError::OmokNeedsFive => say!(lang, "record.rules.omok"),
     }
 }
 

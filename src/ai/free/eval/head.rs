@@ -11,8 +11,8 @@ use crate::ai::free::position::Position;
 use crate::ai::vector::{LANES, Vectors};
 
 pub const HIDDEN: usize = 32;
-/// The number of heads. Freestyle, exact, and each side under renju have two: one for quiet
-/// positions, and one for positions in which the side to move is threatened.
+/// The number of heads in a set of weights. They come in pairs: one for quiet positions, and one
+/// for positions in which the side to move is threatened. `assumptions` gives each rule its pairs.
 pub const HEADS: usize = 8;
 
 /// The index of the output that gives the log odds of a win for the side to move. The outputs after

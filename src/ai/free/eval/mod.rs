@@ -21,7 +21,7 @@ mod tests;
 use std::sync::Arc;
 
 use super::position::{Position, SquareSet};
-use crate::ai::assumptions::Assumptions;
+use crate::ai::assumptions::{Assumptions, Weights};
 use crate::ai::vector::Vectors;
 use crate::engine::Rules;
 use accumulator::Accumulator;
@@ -35,9 +35,14 @@ pub use rated::{LOGIT_UNIT, RatedMove};
 /// The maximum absolute static score, far below the scores that represent proofs.
 pub const MAX_ESTIMATE: i32 = 3_000;
 
+/// Returns the built-in weights that evaluate games under `rules`, if there are any.
+pub fn weights_for(rules: Rules) -> Option<Weights> {
+    Some(Assumptions::of(rules.rule()).network?.weights).filter(|_| rules.win() == 5)
+}
+
 /// Returns whether the network can evaluate games under `rules`.
 pub fn has_network(rules: Rules) -> bool {
-    rules.win() == 5 && Assumptions::of(rules.rule()).network_heads.is_some()
+    weights_for(rules).is_some()
 }
 
 /// The evaluation that one search thread uses.

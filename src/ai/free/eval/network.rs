@@ -1,9 +1,12 @@
 //! The network's weights and their file format.
 
-use std::sync::{Arc, LazyLock};
+use std::sync::{Arc, OnceLock};
+
+use strum::EnumCount;
 
 use super::head::{HEADS, HIDDEN, Head, QuantisedHead};
 use super::rows::{CHANNELS, PATTERNS, Rows};
+use crate::ai::assumptions::Weights;
 
 pub struct Network {
     /// The number of distinct positions that the weights were trained on, over all training runs.
@@ -52,14 +55,20 @@ impl Network {
         &self.quantised_heads[index]
     }
 
-    /// Returns the weights that are built into the program.
-    pub fn embedded() -> Arc<Network> {
-        static NETWORK: LazyLock<Arc<Network>> = LazyLock::new(|| {
-            let network =
-                Network::from_bytes(include_bytes!("../../../../assets/weights/five.bin"));
-            Arc::new(network.expect("the tests load the weights that are built in"))
-        });
-        Arc::clone(&NETWORK)
+    /// Returns a set of weights that is built into the program. Each is loaded on first use.
+    pub fn embedded(weights: Weights) -> Arc<Network> {
+        static NETWORKS: [OnceLock<Arc<Network>>; Weights::COUNT] =
+            [const { OnceLock::new() }; Weights::COUNT];
+        let bytes: &[u8] = match weights {
+            Weights::Five => include_bytes!("../../../../assets/weights/five.bin"),
+            Weights::Caro => include_bytes!("../../../../assets/weights/caro.bin"),
+            Weights::Omok => include_bytes!("../../../../assets/weights/omok.bin"),
+        };
+        Arc::clone(NETWORKS[weights as usize].get_or_init(|| {
+            Arc::new(
+                Network::from_bytes(bytes).expect("the tests load the weights that are built in"),
+            )
+        }))
     }
 
     /// Parses a weights file. It has a header line with the network's shape and position count,
@@ -106,7 +115,7 @@ mod tests {
 
     #[test]
     fn weights_read_back_and_a_mismatch_is_named() {
-        let bytes = Network::embedded().to_bytes();
+        let bytes = Network::embedded(Weights::Five).to_bytes();
         assert!(Network::from_bytes(&bytes).unwrap().to_bytes() == bytes);
         let error = |bytes: &[u8]| Network::from_bytes(bytes).err();
         assert_eq!(error(&bytes[1..]), Some(WeightsError::NoHeader));

@@ -8,8 +8,9 @@ use crate::engine::testing::*;
 use crate::engine::{Game, Rule};
 
 fn network_evaluator(position: &Position, vectors: Vectors) -> Evaluator {
+    let weights = weights_for(position.rules()).unwrap();
     let mut evaluator =
-        Evaluator::Network(Box::new(Accumulator::new(Network::embedded(), vectors)));
+        Evaluator::Network(Box::new(Accumulator::new(Network::embedded(weights), vectors)));
     evaluator.reset(position);
     evaluator
 }
@@ -23,7 +24,13 @@ fn outputs(evaluator: &mut Evaluator, position: &Position) -> (Estimate, Vec<Rat
 #[test]
 fn incremental_vector_code_equals_portable_code_from_scratch() {
     let mut rng = SmallRng::seed_from_u64(1);
-    let boards = [(15, 15, Rule::Freestyle), (26, 26, Rule::Exact), (9, 6, Rule::Renju)];
+    let boards = [
+        (15, 15, Rule::Freestyle),
+        (26, 26, Rule::Exact),
+        (9, 6, Rule::Renju),
+        (15, 9, Rule::Caro),
+        (9, 9, Rule::Omok),
+    ];
     for (vectors, (width, height, rule)) in
         Vectors::available().into_iter().flat_map(|vectors| boards.map(|board| (vectors, board)))
     {
@@ -95,7 +102,7 @@ fn every_free_square_is_rated_once_on_any_board() {
 #[test]
 fn quantising_the_shipped_heads_loses_little_accuracy() {
     let mut rng = SmallRng::seed_from_u64(5);
-    let network = Network::embedded();
+    let network = Network::embedded(Weights::Five);
     for (index, head) in network.heads().iter().enumerate() {
         let pooled: [i16; rows::FEATURES] = std::array::from_fn(|_| rng.random_range(0..2_000));
         let first = head.first.activate(&pooled.map(|sum| f32::from(sum) / layer::UNIT as f32));

@@ -12,7 +12,7 @@ mod tests;
 mod threats;
 mod update;
 
-pub use forcing::Defences;
+pub use forcing::{Blocks, Defences};
 pub use lines::Lines;
 pub use placed::{PlacedStone, SPAN_REACH};
 pub use shape::{FREE, Shape, Star, WALL, WinCondition, stone};
@@ -22,7 +22,7 @@ pub use threats::Threats;
 use crate::ai::assumptions::Assumptions;
 use crate::ai::vector::{self, Vectors};
 use crate::engine::grid::{Cell, Grid};
-use crate::engine::{Game, Point, Rules, Side, renju};
+use crate::engine::{Game, Point, Rules, Side, fouls};
 use crate::sys::hashing::scatter;
 
 /// A position, with everything that the searches need to read threats off it quickly.
@@ -88,7 +88,7 @@ impl Position {
             vectors: Vectors::detect(),
             shape_table: tables::shapes(rules, reach),
             recent_shapes: Vec::new(),
-            threat_tables: goals.map(|goal| tables::threats(goal.has_renju_fouls())),
+            threat_tables: Side::BOTH.map(|side| tables::threats(rules.rule().fouls(side))),
             lines: Lines::empty(rules),
             stars: [0; SQUARES],
             threats: [0; SQUARES],
@@ -131,7 +131,7 @@ impl Position {
     /// Returns the network head that was trained for the side to move, if the rule has one.
     #[inline(always)]
     pub fn network_head(&self) -> Option<usize> {
-        self.assumptions.network_heads.map(|heads| heads[self.to_move.index()])
+        self.assumptions.network.map(|network| network.heads[self.to_move.index()])
     }
 
     pub fn to_move(&self) -> Side {
@@ -228,7 +228,7 @@ impl Position {
     #[inline(always)]
     pub fn is_legal(&self, square: Square) -> bool {
         !self.threats_at(square, self.to_move).has(Threats::MAYBE_FOUL)
-            || renju::foul(self, square.point()).is_none()
+            || fouls::foul(self, self.rules.rule(), self.to_move, square.point()).is_none()
     }
 
     pub fn legal_moves(&self) -> impl Iterator<Item = Square> {

@@ -31,7 +31,8 @@ pub enum Shape {
     OpenThree,
     /// `..XX!..`: an open three with two ways to make an open four.
     WideThree,
-    /// `|XXX!.`
+    /// `|XXX!.`: a four that one stone can stop. Under caro that includes `O.XXX!..`, since a stone
+    /// at the right end leaves only a blocked five.
     Four,
     /// `.XXX!.`
     OpenFour,
@@ -101,7 +102,19 @@ pub struct WinCondition {
     length: u32,
     /// Whether a line longer than k fails to win.
     exact: bool,
-    has_renju_fouls: bool,
+    /// Whether k stones fail to win if the opponent's stones touch both ends.
+    can_be_blocked: bool,
+    fouls: Fouls,
+}
+
+/// A live window, as masks of a line.
+#[derive(Clone, Copy, Default)]
+struct Window {
+    /// The empty cells.
+    gap: u64,
+    /// The free cell beyond one end on which a stone of the opponent would block the window,
+    /// because the opponent already holds the cell beyond the other end. Only caro has one.
+    far_end: u64,
 }
 
 /// The bit that stands for the square being classified, in the masks of a line.
@@ -114,55 +127,50 @@ impl WinCondition {
             side,
             length: rules.win() as u32,
             exact: !rule.overline_wins(side),
-            has_renju_fouls: match rule.fouls(side) {
-                Fouls::None => false,
-                Fouls::Renju => true,
-            },
+            can_be_blocked: !rule.blocked_line_wins(side),
+            fouls: rule.fouls(side),
         }
-    }
-
-    /// Returns whether the side is forbidden overlines, double fours and double threes.
-    pub fn has_renju_fouls(self) -> bool {
-        self.has_renju_fouls
     }
 
     /// Returns the maximum distance along a line at which a cell can change a shape.
     pub fn reach(self) -> usize {
-        self.length as usize - usize::from(!self.exact)
+        self.length as usize - usize::from(!self.exact && !self.can_be_blocked)
     }
 
     /// Returns the shape at a free square. `cell_at(steps)` gives the content at that offset along
     /// the line.
     pub fn shape(self, cell_at: impl Fn(isize) -> u8) -> Shape {
         let (mut own, mut room) = (1u64 << CENTRE, 1u64 << CENTRE);
+        let mut blockers = 0;
         for sign in [-1, 1] {
             for steps in (1..=self.reach() as isize).map(|distance| sign * distance) {
-                let cell = cell_at(steps);
+                let (cell, bit) = (cell_at(steps), 1 << (CENTRE as isize + steps));
                 if cell & stone(self.side.opponent()) != 0 {
+                    blockers |= if self.can_be_blocked && cell != WALL { bit } else { 0 };
                     break;
                 }
-                let bit = 1 << (CENTRE as isize + steps);
                 room |= bit;
                 own |= if cell == FREE { 0 } else { bit };
             }
         }
-        self.classify(own, room)
+        self.classify(own, room, blockers)
     }
 
-    /// Returns the shape, given masks of the side's `own` stones (the new one included) and of the
-    /// unblocked `room` around the square.
-    fn classify(self, own: u64, room: u64) -> Shape {
+    /// Returns the shape, given masks of the side's `own` stones (the new one included), of the
+    /// unblocked `room` around the square, and of the opponent's stones at the ends of that room if
+    /// they are `blockers` of a line between them.
+    fn classify(self, own: u64, room: u64, blockers: u64) -> Shape {
         let run = (own >> CENTRE).trailing_ones() + (own << (64 - CENTRE)).leading_ones();
-        if self.has_renju_fouls && run > self.length {
+        if self.fouls == Fouls::Renju && run > self.length {
             return Shape::Overline;
         }
-        // For each live window that lacks the fewest stones, a mask of its empty cells.
-        let mut gaps = [0u64; Rules::MAX_SIDE];
+        // These are the live windows that lack the fewest stones.
+        let mut best = [Window::default(); Rules::MAX_SIDE];
         let (mut count, mut fewest) = (0, u32::MAX);
         for start in CENTRE + 1 - self.length..=CENTRE {
             let window = ((1u64 << self.length) - 1) << start;
             let flanks = (window << 1 | window >> 1) & !window;
-            if window & !room != 0 || (self.exact && own & flanks != 0) {
+            if window & !room != 0 || (self.exact && own & flanks != 0) || flanks & !blockers == 0 {
                 continue;
             }
             let gap = window & !own;
@@ -170,40 +178,45 @@ impl WinCondition {
                 (count, fewest) = (0, gap.count_ones());
             }
             if gap.count_ones() == fewest {
-                gaps[count] = gap;
+                let far_end = if flanks & blockers == 0 { 0 } else { flanks & room & !own };
+                best[count] = Window { gap, far_end };
                 count += 1;
             }
         }
-        let gaps = &gaps[..count];
+        let best = &best[..count];
         match fewest {
             u32::MAX => Shape::Dead,
             0 => Shape::Five,
-            1 => self.four(gaps.iter().fold(0, |all, gap| all | gap)),
-            2 => [Shape::Three, Shape::OpenThree, Shape::WideThree][pivots(gaps).min(2)],
-            3 => [Shape::Two, Shape::OpenTwo, Shape::WideTwo][pivots(gaps).div_ceil(2).min(2)],
-            4 => [Shape::One, Shape::OpenOne][pivots(gaps).min(1)],
+            1 => self.four(best),
+            2 => [Shape::Three, Shape::OpenThree, Shape::WideThree][pivots(best).min(2)],
+            3 => [Shape::Two, Shape::OpenTwo, Shape::WideTwo][pivots(best).div_ceil(2).min(2)],
+            4 => [Shape::One, Shape::OpenOne][pivots(best).min(1)],
             _ => Shape::Far,
         }
     }
 
-    /// Returns the kind of four that has these `winning` cells.
-    fn four(self, winning: u64) -> Shape {
+    /// Returns the kind of four that has these `windows`, each of which lacks one stone.
+    fn four(self, windows: &[Window]) -> Shape {
+        let winning = windows.iter().fold(0, |all, it| all | it.gap);
+        let blocks = windows.iter().fold(u64::MAX, |all, it| all & (it.gap | it.far_end));
         match winning >> winning.trailing_zeros() {
-            1 => Shape::Four,
+            _ if blocks != 0 => Shape::Four,
             ends if ends == 1 | 1 << self.length => Shape::OpenFour,
             _ => Shape::SplitFour,
         }
     }
 }
 
-/// Counts the cells that are shared by two windows whose `gaps` differ in only one cell. Filling
-/// such cells leads to two ways to win.
-fn pivots(gaps: &[u64]) -> usize {
+/// Counts the cells that are shared by two `windows` whose gaps differ in only one cell. Filling
+/// such cells leads to two ways to win, unless a stone in one gap would block the other window too.
+fn pivots(windows: &[Window]) -> usize {
     let mut shared = 0;
-    for (at, first) in gaps.iter().enumerate() {
-        for second in &gaps[..at] {
-            if (first ^ second).count_ones() == 2 {
-                shared |= first & second;
+    for (at, first) in windows.iter().enumerate() {
+        for second in &windows[..at] {
+            if (first.gap ^ second.gap).count_ones() == 2
+                && (first.gap | second.gap) & (first.far_end | second.far_end) == 0
+            {
+                shared |= first.gap & second.gap;
             }
         }
     }

@@ -2,9 +2,11 @@
 
 use std::sync::OnceLock;
 
-use super::shape::{Star, WinCondition, stone};
+use strum::EnumCount;
+
+use super::shape::{Star, WALL, WinCondition, stone};
 use super::threats::Threats;
-use crate::engine::{Rule, Rules, Side};
+use crate::engine::{Fouls, Rule, Rules, Side};
 
 /// The largest reach that has a shape table. Longer lines have too many patterns, so their shapes
 /// are calculated when needed.
@@ -13,11 +15,11 @@ pub const MAX_REACH: usize = 5;
 /// The threats of every combination of four shapes, indexed by the bits of a `Star`.
 pub type ThreatTable = [Threats; 1 << 16];
 
-/// Returns the threat table for a side with or without renju's fouls.
-pub fn threats(has_renju_fouls: bool) -> &'static ThreatTable {
-    static TABLES: [OnceLock<Box<ThreatTable>>; 2] = [const { OnceLock::new() }; 2];
-    TABLES[usize::from(has_renju_fouls)]
-        .get_or_init(|| Star::tabulate(|shapes| Threats::of(shapes, has_renju_fouls)))
+/// Returns the threat table for a side that has these `fouls`.
+pub fn threats(fouls: Fouls) -> &'static ThreatTable {
+    static TABLES: [OnceLock<Box<ThreatTable>>; Fouls::COUNT] =
+        [const { OnceLock::new() }; Fouls::COUNT];
+    TABLES[fouls as usize].get_or_init(|| Star::tabulate(|shapes| Threats::of(shapes, fouls)))
 }
 
 /// Returns the shape table for `rules`, or `None` if `reach` is too large.
@@ -39,15 +41,18 @@ fn generate(rules: Rules, reach: usize) -> Vec<u8> {
     for side in Side::BOTH {
         let goal = WinCondition::new(rules, side);
         // A side sees half a line only up to the first block, so few halves differ, and each pair
-        // of visible halves is classified once.
+        // of visible halves is classified once. The lowest bit says whether a wall ends the half.
         let seen = |half: usize, place: &dyn Fn(usize) -> usize| {
             let cells = (0..reach).map(|distance| (half >> (2 * place(distance))) as u8 & 3);
-            let open = cells.take_while(|cell| cell & stone(side.opponent()) == 0);
-            open.fold(1, |code, cell| code << 1 | usize::from(cell != 0))
+            let is_open = |cell: &u8| cell & stone(side.opponent()) == 0;
+            let ends_in_a_wall = cells.clone().find(|cell| !is_open(cell)) == Some(WALL);
+            let open = cells.take_while(is_open);
+            open.fold(1, |code, cell| code << 1 | usize::from(cell != 0)) << 1
+                | usize::from(ends_in_a_wall)
         };
         let lows: Vec<usize> =
             (0..halves).map(|half| seen(half, &|distance| reach - 1 - distance)).collect();
-        let mut known = [[u8::MAX; 2 << MAX_REACH]; 2 << MAX_REACH];
+        let mut known = [[u8::MAX; 4 << MAX_REACH]; 4 << MAX_REACH];
         for high in 0..halves {
             let known = &mut known[seen(high, &|distance| distance)];
             let first = high * halves * 4;

@@ -3,6 +3,7 @@
 use std::ops::BitOr;
 
 use super::shape::Shape;
+use crate::engine::Fouls;
 
 /// A set of flags for the threats that a stone would make.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -24,7 +25,7 @@ impl Threats {
     pub const OPEN_THREE: Threats = Threats(32);
     /// The stone makes a four and also builds on another line, so that an attack may continue.
     pub const USEFUL_FOUR: Threats = Threats(64);
-    /// The stone may be a renju foul. Only the engine's full check can decide.
+    /// The stone may be a foul. Only the engine's full check can decide.
     pub const MAYBE_FOUL: Threats = Threats(128);
 
     /// Returns whether any of `flags` is set.
@@ -34,7 +35,7 @@ impl Threats {
     }
 
     /// Returns the threats of a stone that makes these four shapes.
-    pub(super) fn of(shapes: [Shape; 4], has_renju_fouls: bool) -> Threats {
+    pub(super) fn of(shapes: [Shape; 4], fouls: Fouls) -> Threats {
         let count = |low: Shape, high: Shape| {
             shapes.iter().filter(|shape| (low..=high).contains(shape)).count()
         };
@@ -43,14 +44,14 @@ impl Threats {
         }
         let fours = count(Shape::Four, Shape::SplitFour);
         let threes = count(Shape::OpenThree, Shape::WideThree);
-        if has_renju_fouls
+        if fouls == Fouls::Renju
             && (fours >= 2
                 || shapes.contains(&Shape::SplitFour)
                 || shapes.contains(&Shape::Overline))
         {
             return Threats::MAYBE_FOUL;
         }
-        let maybe_foul = has_renju_fouls && threes >= 2;
+        let maybe_foul = fouls != Fouls::None && threes >= 2;
         let two_ways = fours >= 2 || count(Shape::OpenFour, Shape::SplitFour) > 0;
         [
             (Threats::MAYBE_FOUL, maybe_foul),

@@ -15,7 +15,7 @@ use super::scale::{INFINITY, MAX_PLY, PLY, PROOF, is_proof, loss_in, win_in};
 use super::table::{Bound, SearchEntry};
 use super::worker::Worker;
 use crate::ai::free::eval::Estimate;
-use crate::ai::free::position::{Defences, Square, SquareSet};
+use crate::ai::free::position::{Blocks, Defences, Square, SquareSet};
 
 /// How much shallower than the node a table entry may be, and still start a singular extension
 /// search.
@@ -55,9 +55,10 @@ impl Worker<'_> {
 
         // Step 2. Forced reply: a four must be blocked, and loses if it cannot be.
         match self.position.must_block() {
-            Some((block, false)) if self.position.is_legal(block) => {
+            Some(Blocks::One(block)) if self.position.is_legal(block) => {
                 return self.block(block, node);
             }
+            Some(blocks @ Blocks::Two(_)) => return self.choose_block(blocks, node),
             Some(_) => return loss_in(ply + 2),
             None => {}
         }
@@ -151,6 +152,13 @@ impl Worker<'_> {
         score
     }
 
+    /// Returns the score of the better of two `blocks`. Like a forced block, they cost no depth.
+    fn choose_block(&mut self, blocks: Blocks, node: SearchNode) -> i32 {
+        let depth = node.depth + PLY + self.tuning.block_extension - self.tuning.defence_extension;
+        let candidates = self.only(Defences { squares: blocks.attempts(), plies: 2 });
+        self.try_moves(SearchNode { depth, ..node }, candidates).0
+    }
+
     /// Returns the score of a leaf: the static estimate, or a win by fours if the estimate does not
     /// already reach beta.
     fn quiescence(
@@ -189,15 +197,7 @@ impl Worker<'_> {
     /// Generates the candidate moves: the defences if there is a threat, and else all free squares.
     fn candidates(&self) -> MoveCandidates {
         match self.position.defences() {
-            Some(Defences { squares, plies }) => MoveCandidates {
-                first: None,
-                more_moves: 0,
-                likely: squares,
-                unlikely: SquareSet::default(),
-                is_wide: false,
-                floor: loss_in(self.ply() + plies as usize),
-                under_threat: true,
-            },
+            Some(defences) => self.only(defences),
             None => {
                 let likely = self.position.candidates();
                 MoveCandidates {
@@ -210,6 +210,20 @@ impl Worker<'_> {
                     under_threat: false,
                 }
             }
+        }
+    }
+
+    /// Returns the candidate moves of a node in which every move but these defences loses.
+    #[inline(always)]
+    fn only(&self, Defences { squares, plies }: Defences) -> MoveCandidates {
+        MoveCandidates {
+            first: None,
+            more_moves: 0,
+            likely: squares,
+            unlikely: SquareSet::default(),
+            is_wide: false,
+            floor: loss_in(self.ply() + plies as usize),
+            under_threat: true,
         }
     }
 

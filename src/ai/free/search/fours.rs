@@ -29,7 +29,7 @@ struct FoursSearch<'a, 'b> {
 }
 
 impl FoursSearch<'_, '_> {
-    /// Plays `four` and the forced block. Returns the plies to the win, if the attack succeeds.
+    /// Plays `four` and each block. Returns the plies to the win, if the attack succeeds.
     fn play_four(&mut self, four: Square, fours_left: u32) -> Option<u32> {
         if self.tries_left == 0 || !self.position.is_legal(four) {
             return None;
@@ -38,14 +38,18 @@ impl FoursSearch<'_, '_> {
         self.meter.count_node();
         self.position.make(four);
         let plies = match self.position.must_block() {
-            Some((block, false)) if self.position.is_legal(block) => {
-                self.meter.count_node();
-                self.position.make(block);
-                let plies = self.continue_attack(four, fours_left - 1);
-                self.position.unmake();
-                plies.map(|plies| plies + 2)
+            Some(blocks) if !self.position.has_no_legal_move() => {
+                blocks.squares().iter().try_fold(3, |longest, &block| {
+                    if !self.position.is_legal(block) {
+                        return Some(longest);
+                    }
+                    self.meter.count_node();
+                    self.position.make(block);
+                    let plies = self.continue_attack(four, fours_left - 1);
+                    self.position.unmake();
+                    Some(longest.max(plies? + 2))
+                })
             }
-            Some(_) if !self.position.has_no_legal_move() => Some(3),
             _ => None,
         };
         self.position.unmake();
@@ -62,10 +66,11 @@ impl FoursSearch<'_, '_> {
         if fours_left == 0 || !self.position.threats_of(side).has(Threats::FOUR) {
             return None;
         }
-        if let Some((block, more)) = self.position.must_block() {
-            let keeps_the_attack =
-                !more && self.position.threats_at(block, side).has(Threats::FOUR);
-            return if keeps_the_attack { self.play_four(block, fours_left) } else { None };
+        if let Some(blocks) = self.position.must_block() {
+            return blocks.squares().iter().find_map(|&block| {
+                let keeps_the_attack = self.position.threats_at(block, side).has(Threats::FOUR);
+                if keeps_the_attack { self.play_four(block, fours_left) } else { None }
+            });
         }
         let reach = self.position.rules().win() - 1;
         let fours = self.position.squares_with(side, Threats::USEFUL_FOUR);

@@ -23,6 +23,7 @@ use std::sync::Arc;
 
 use super::eval::{Evaluator, Network};
 use super::position::{Position, Square};
+use crate::ai::assumptions::Weights;
 use crate::ai::budget::Budget;
 use crate::ai::limits::DEFAULT_MEMORY;
 use crate::ai::{Limits, Line, Stop};
@@ -58,12 +59,12 @@ impl Searcher {
         Searcher { network, tuning, table: SearchTable::default(), evaluators: Vec::new() }
     }
 
-    /// Creates a searcher with the program's own tuning, and with its embedded network if
-    /// `uses_network` is set.
-    pub fn shipped(uses_network: bool) -> Searcher {
-        match uses_network {
-            true => Searcher::new(Some(Network::embedded()), Tuning::LEARNT),
-            false => Searcher::new(None, Tuning::GENERAL),
+    /// Creates a searcher with the program's own tuning, which evaluates with these built-in
+    /// `weights`, or else with the general evaluation.
+    pub fn shipped(weights: Option<Weights>) -> Searcher {
+        match weights {
+            Some(weights) => Searcher::new(Some(Network::embedded(weights)), Tuning::LEARNT),
+            None => Searcher::new(None, Tuning::GENERAL),
         }
     }
 

@@ -1,7 +1,7 @@
 //! Tests of the alpha-beta search alone, with its proofs checked against minimax.
 
 use super::*;
-use crate::ai::free::eval::has_network;
+use crate::ai::free::eval::weights_for;
 use crate::ai::testing::{Minimax, small_positions};
 use crate::ai::{Proof, Score};
 use crate::engine::testing::*;
@@ -11,7 +11,7 @@ fn search(game: &Game, lines: usize, nodes: u64, threads: usize) -> Vec<Line> {
     let position = Position::new(game);
     let request = Request { lines, seed: 1, ..Request::best_of(position.legal_moves().collect()) };
     let limits = Limits { nodes: Some(nodes), threads: Some(threads), ..Limits::default() };
-    Searcher::shipped(has_network(game.rules())).search(
+    Searcher::shipped(weights_for(game.rules())).search(
         &position,
         &request,
         &limits,

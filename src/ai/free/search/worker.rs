@@ -152,11 +152,13 @@ impl<'a> Worker<'a> {
     /// lost position gets its longest defence.
     fn root_candidates(&self, allowed: SquareSet, is_wide: bool) -> MoveCandidates {
         let (position, side) = (&self.position, self.position.to_move());
-        let urgent = [side, side.opponent()]
+        let wins = |side| position.squares_with(side, Threats::WIN);
+        let blocks = position.must_block().map(|blocks| blocks.attempts()).unwrap_or_default();
+        let urgent = [wins(side), blocks, wins(side.opponent())]
             .into_iter()
-            .find_map(|side| (position.squares_with(side, Threats::WIN) & allowed).iter().next());
+            .find_map(|squares| (squares & allowed).iter().next());
         let forced = match urgent {
-            Some(square) => Some([square].into_iter().collect()),
+            Some(square) => Some(blocks | [square].into_iter().collect()),
             None => position.defences().map(|defences| defences.squares),
         };
         let likely = forced.unwrap_or_else(|| position.candidates()) & allowed;

@@ -9,8 +9,8 @@ use super::table::ProofNumbers;
 use super::windows::{
     ATTACKER, DEFENDER, WHOLE_POTENTIAL, Windows, find_dominators, remove_twinned_windows,
 };
-use crate::ai::assumptions::{Assumptions, FourDefence};
-use crate::ai::free::position::Position;
+use crate::ai::assumptions::Assumptions;
+use crate::ai::free::position::{Blocks, Position};
 use crate::engine::{Game, Point, Side};
 use crate::sys::hashing::scatter;
 
@@ -99,9 +99,7 @@ impl<const WORDS: usize> ProofTree<'_, WORDS> {
         let windows = |side| layout.windows(game, side);
         let defender =
             if method == Method::Full { windows(attacker.opponent()) } else { Windows::default() };
-        // `window_moves` answers a four only on its winning cell.
-        let Assumptions { shortcuts, four_defence: FourDefence::OnWinningPoint, .. } =
-            Assumptions::of(rules.rule());
+        let shortcuts = Assumptions::of(rules.rule()).shortcuts;
         let uses_position = method == Method::Full && !shortcuts.windows_decide_the_game;
         let root = Ply {
             windows: [windows(attacker), defender],
@@ -272,8 +270,8 @@ impl<const WORDS: usize> ProofTree<'_, WORDS> {
                 return Err(self.mover() == DEFENDER);
             }
             squares = match position.must_block() {
-                Some((_, true)) => return Err(false),
-                Some((block, false)) => [block].into_iter().collect(),
+                Some(Blocks::TooLate(_)) => return Err(false),
+                Some(blocks) => blocks.attempts(),
                 None => position.defences().map_or(squares, |defences| defences.squares),
             };
         }

@@ -31,7 +31,7 @@ pub fn threat_at(game: &Game, point: Point, side: Side) -> Threat {
     let threat = threat_made(game, point, side);
     match game.rules().rule().fouls(side) {
         Fouls::None => threat,
-        Fouls::Renju => allowed_by_renju(game, point, side, threat),
+        Fouls::Renju | Fouls::DoubleThree => allowed_by_renju(game, point, side, threat),
     }
 }
 

@@ -53,6 +53,7 @@ fn boards_of(rule: Rule) -> &'static [Board] {
             shape: (15, 15, 5),
             counts: [66, 0, 80, 18, 90, 190, 9, 128, 0, 0],
         }],
+        Rule::Caro | Rule::CaroLong | Rule::Omok => &[],
         Rule::Gravity => {
             &[Board { order: 7, shape: (7, 6, 4), counts: [150, 110, 0, 0, 0, 0, 0, 0, 170, 150] }]
         }

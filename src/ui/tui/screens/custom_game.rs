@@ -207,6 +207,9 @@ impl CustomGame {
                 Rule::Exact => "menu.about.exact",
                 Rule::Renju => "menu.about.renju",
                 Rule::Gravity => "menu.about.gravity",
+                Rule::Caro => "menu.about.caro",
+                Rule::CaroLong => "menu.about.caro_long",
+                Rule::Omok => "menu.about.omok",
             },
             Field::Opening => match terms.start {
                 None => "menu.about.free",

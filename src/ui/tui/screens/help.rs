@@ -306,12 +306,12 @@ impl Page {
         let line = "X".repeat(rules.win());
         self.lesson(&line, say!(wording, "help.rule.line", win = rules.win()), "help.rule.wins");
         match rules.rule() {
-            Rule::Freestyle | Rule::Gravity => self.lesson(
+            Rule::Freestyle | Rule::Gravity | Rule::CaroLong => self.lesson(
                 &format!("{line}X"),
                 say!(wording, "help.rule.longer"),
                 "help.rule.longer_wins",
             ),
-            Rule::Exact => self.lesson(
+            Rule::Exact | Rule::Caro | Rule::Omok => self.lesson(
                 &format!("{line}X"),
                 say!(wording, "help.rule.longer"),
                 "help.rule.longer_does_not",

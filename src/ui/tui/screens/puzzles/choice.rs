@@ -9,7 +9,7 @@ use crate::coach::{Difficulty, Selection, Theme, puzzles};
 use crate::engine::Rule;
 use crate::record::Overrides;
 use crate::ui::actions::Action;
-use crate::ui::text::{Lang, practice as words, say};
+use crate::ui::text::{Lang, game, practice as words, say};
 use crate::ui::tui::canvas::Canvas;
 use crate::ui::tui::columns::{pad, width};
 use crate::ui::tui::input::{Input, cycle, neighbour};
@@ -41,6 +41,9 @@ fn board_name(lang: Lang, board: Overrides) -> String {
         (_, Some(Rule::Renju)) => say!(lang, "practice.choice.renju"),
         (_, Some(Rule::Gravity)) => say!(lang, "practice.choice.gravity"),
         (_, Some(Rule::Exact)) => say!(lang, "practice.choice.exact"),
+        (_, Some(rule @ (Rule::Caro | Rule::CaroLong | Rule::Omok))) => {
+            game::rule(lang, rule).to_owned()
+        }
         (Some((15, 15)), _) | (None, Some(Rule::Freestyle)) => say!(lang, "practice.choice.gomoku"),
         (Some((width, height)), _) => format!("{width}x{height}"),
         (None, None) => say!(lang, "practice.choice.any"),

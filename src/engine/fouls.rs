@@ -1,13 +1,14 @@
-//! X's forbidden moves under the renju rule.
+//! Forbidden moves: X's under renju, and both sides' double threes under omok.
 
 use serde::{Deserialize, Serialize};
 
 use std::fmt;
 
 use super::grid::{Cell, DIRECTIONS, Grid, Run};
-use super::{Point, Side};
+use super::{Fouls, Point, Rule, Side};
 
-/// The reason why a move is forbidden to X under renju.
+/// The reason why a move is forbidden. Renju forbids X all three kinds, and omok forbids both sides
+/// the double three.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Foul {
     /// The move makes two threes that can each become a straight four.
@@ -30,33 +31,42 @@ impl fmt::Display for Foul {
 
 const FIVE: usize = 5;
 
-/// Returns the foul that X would commit by playing the free `point`, if any.
-pub(crate) fn foul(grid: &impl Grid, point: Point) -> Option<Foul> {
-    TrialBoard { grid, point, earlier: None }.find_foul().map(|(foul, _)| foul)
+/// Returns the foul that `side` would commit by playing the free `point`, if any.
+pub(crate) fn foul(grid: &impl Grid, rule: Rule, side: Side, point: Point) -> Option<Foul> {
+    TrialBoard::new(grid, rule, side, point)?.find_foul().map(|(foul, _)| foul)
 }
 
-/// Returns whether X's stone on the free `point` would make two lines that look like threes. Only
-/// then can a stone of O turn a legal move into a foul, by making a false three real.
-pub(crate) fn looks_like_double_three(grid: &impl Grid, point: Point) -> bool {
-    let trial = TrialBoard { grid, point, earlier: None };
-    trial.has_two_apparent_threes(trial.runs())
+/// Returns whether `side` has fouls, and its stone on the free `point` would make two lines that
+/// look like threes. Only then can a stone of the opponent turn a legal move into a foul, by making
+/// a false three real.
+pub(crate) fn may_become_a_foul(grid: &impl Grid, rule: Rule, side: Side, point: Point) -> bool {
+    TrialBoard::new(grid, rule, side, point).is_some_and(|it| it.has_two_apparent_threes(it.runs()))
 }
 
-/// Returns the foul that X would commit by playing the free `point`, and the stones that form the
-/// foul, including `point`.
-pub(super) fn foul_with_stones(grid: &impl Grid, point: Point) -> Option<(Foul, Vec<Point>)> {
-    let trial = TrialBoard { grid, point, earlier: None };
+/// Returns the foul that `side` would commit by playing the free `point`, and the stones that form
+/// the foul, including `point`.
+pub(crate) fn foul_with_stones(
+    grid: &impl Grid,
+    rule: Rule,
+    side: Side,
+    point: Point,
+) -> Option<(Foul, Vec<Point>)> {
+    let trial = TrialBoard::new(grid, rule, side, point)?;
     let (foul, runs) = trial.find_foul()?;
     let mut stones: Vec<Point> = runs.into_iter().flat_map(Run::points).collect();
-    stones.retain(|&stone| trial.cell(stone) == Cell::Stone(Side::X));
+    stones.retain(|&stone| trial.cell(stone) == Cell::Stone(side));
     stones.sort();
     stones.dedup();
     Some((foul, stones))
 }
 
-/// A grid with trial stones of X laid over it, as a linked list in which `point` is the latest.
+/// A grid with trial stones of one side laid over it, as a linked list in which `point` is the
+/// latest.
 struct TrialBoard<'a, G> {
     grid: &'a G,
+    side: Side,
+    /// Whether an overline and a double four are fouls, besides a double three.
+    forbids_all: bool,
     point: Point,
     earlier: Option<&'a TrialBoard<'a, G>>,
 }
@@ -64,22 +74,32 @@ struct TrialBoard<'a, G> {
 impl<G: Grid> Grid for TrialBoard<'_, G> {
     fn cell(&self, point: Point) -> Cell {
         match self.earlier {
-            _ if point == self.point => Cell::Stone(Side::X),
+            _ if point == self.point => Cell::Stone(self.side),
             Some(earlier) => earlier.cell(point),
             None => self.grid.cell(point),
         }
     }
 }
 
-impl<G: Grid> TrialBoard<'_, G> {
-    /// Returns this board with one more trial stone on `point`.
-    fn with_stone(&self, point: Point) -> TrialBoard<'_, G> {
-        TrialBoard { grid: self.grid, point, earlier: Some(self) }
+impl<'a, G: Grid> TrialBoard<'a, G> {
+    /// Lays a first trial stone on `point`. Returns `None` if `side` has no fouls under `rule`.
+    fn new(grid: &'a G, rule: Rule, side: Side, point: Point) -> Option<Self> {
+        let forbids_all = match rule.fouls(side) {
+            Fouls::None => return None,
+            Fouls::Renju => true,
+            Fouls::DoubleThree => false,
+        };
+        Some(TrialBoard { grid, side, forbids_all, point, earlier: None })
     }
 
-    /// Returns X's unbroken run of stones through the latest trial stone in each direction.
+    /// Returns this board with one more trial stone on `point`.
+    fn with_stone(&self, point: Point) -> TrialBoard<'_, G> {
+        TrialBoard { point, earlier: Some(self), ..*self }
+    }
+
+    /// Returns the unbroken run of stones through the latest trial stone in each direction.
     fn runs(&self) -> [Run; 4] {
-        DIRECTIONS.map(|direction| self.run(self.point, direction, Side::X))
+        DIRECTIONS.map(|direction| self.run(self.point, direction, self.side))
     }
 
     fn makes_five(&self) -> bool {
@@ -92,7 +112,7 @@ impl<G: Grid> TrialBoard<'_, G> {
         if runs.iter().any(|run| run.len() == FIVE) {
             return None;
         }
-        if let Some(&overline) = runs.iter().find(|run| run.len() > FIVE) {
+        if let Some(&overline) = runs.iter().find(|run| self.forbids_all && run.len() > FIVE) {
             return Some((Foul::Overline, vec![overline]));
         }
         // A straight four has two ways to five, and counts once.
@@ -105,7 +125,7 @@ impl<G: Grid> TrialBoard<'_, G> {
                     .take(ways)
             })
         };
-        if fours().count() >= 2 {
+        if self.forbids_all && fours().count() >= 2 {
             return Some((Foul::DoubleFour, fours().collect()));
         }
         // The recursion is costly, so it runs only where two lines look like threes.
@@ -123,11 +143,11 @@ impl<G: Grid> TrialBoard<'_, G> {
     /// Returns the free points at the ends of `run`, each with the run that a stone there would
     /// make.
     fn extensions(&self, run: Run) -> impl Iterator<Item = (Point, Run)> {
-        [run.first - 1, run.last + 1]
+        run.ends()
             .into_iter()
-            .filter_map(move |steps| run.through.step(run.direction, steps))
+            .flatten()
             .filter(|&end| self.cell(end) == Cell::Free)
-            .map(move |end| (end, self.run(end, run.direction, Side::X)))
+            .map(move |end| (end, self.run(end, run.direction, self.side)))
     }
 
     /// Returns the extensions of `run` that make a straight four: four in a row that can become
