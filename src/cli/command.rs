@@ -155,8 +155,9 @@ pub enum Command {
         after_help = "Example:\n  inarow train games nodes=2000 --games 1000 --output games.txt"
     )]
     Train(super::train::Args),
-    /// Play a match between levels or outside engines
-    #[command(after_help = "Example:\n  inarow match hard medium --size 15 --games 20")]
+    /// Play a match or a tournament between levels or outside engines
+    #[command(after_help = "Examples:\n  inarow match hard medium --size 15 --games 20\n  \
+                            inarow match new=engine:./pbrain-new hard expert --size 15 --records games")]
     Match(Box<matches::Args>),
     /// Speak the Gomocup protocol on standard input and output
     #[command(after_help = "Example:\n  printf 'START 15\\nTURN 7,7\\n' | inarow engine")]

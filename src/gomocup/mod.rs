@@ -9,5 +9,8 @@ mod manager;
 mod wire;
 
 pub use brain::serve;
-pub use manager::{EngineError, EngineFailure, Opinion, Remote, end_engines};
+pub use manager::{
+    Assessment, DialogueLog, EngineError, EngineFailure, EngineLog, EngineOptions, Opinion, Remote,
+    end_engines,
+};
 pub use wire::supports;

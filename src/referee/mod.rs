@@ -159,11 +159,6 @@ impl Contest {
         !self.actors().is_empty() || !self.game().setup().is_empty() || self.finish().is_some()
     }
 
-    /// Returns the seat that held X at the start.
-    pub fn opener(&self) -> Seat {
-        self.opener
-    }
-
     /// Returns the seat that holds `side` now.
     pub fn seat(&self, side: Side) -> Seat {
         if side == self.side(self.opener) { self.opener } else { self.opener.other() }

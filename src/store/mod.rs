@@ -1,5 +1,5 @@
 //! Everything that is stored on disk: settings, saved and imported games, studies, the series,
-//! network games, games by message, recent results, puzzle progress and the analysis.
+//! network games, games by message, recent results, puzzle progress, the analysis and matches.
 //!
 //! [`Store`] knows the folders, and each file here adds the methods for one kind of data. Every
 //! stored file but `reviews.tsv` and the database of the analysis is replaced atomically, so a
@@ -21,6 +21,7 @@ mod import;
 #[cfg(test)]
 mod import_tests;
 mod ladder;
+mod match_folder;
 mod message_games;
 mod network_games;
 mod progress;
@@ -46,6 +47,7 @@ pub use folders::Store;
 pub use games::{GameFile, SavedGame};
 pub use history::{Entry, GameSpan};
 pub use import::{Import, ImportOutcome};
+pub use match_folder::{MatchFolder, MatchFolderError, UnfinishedMatch};
 pub use message_games::StoredMessageGame;
 pub use network_games::{NetworkGameFile, StoredNetworkGame, StoredTurnTime};
 pub use query::{Query, folded_name};

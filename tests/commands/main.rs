@@ -25,6 +25,9 @@ mod router;
 mod saving;
 mod searches;
 mod study;
+#[cfg(unix)]
+mod tournament_engines;
+mod tournaments;
 #[cfg(feature = "train")]
 mod train;
 mod worksheets;

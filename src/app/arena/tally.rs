@@ -1,65 +1,19 @@
-//! The score of a match and its statistics: the Elo difference and the sequential test.
+//! The score between two entrants and its statistics: the Elo difference and the sequential test.
 
 use std::collections::HashMap;
-use std::f64::consts::LN_10;
-use std::ops::AddAssign;
-use std::time::Duration;
 
-use crate::app::computer::EngineFailure;
-use crate::record::Record;
+use super::ratings::{self, PairScore};
+use super::result::{GameResult, TimeUsage};
 use crate::referee::Seat;
 
-/// The half-width of a 95% confidence interval, in standard errors.
-const CONFIDENCE: f64 = 1.96;
 /// The variance of the mean of two coin flips. It is added as a prior to the pairs played, so that
 /// a few equal results do not give a variance of zero.
 const PRIOR_VARIANCE: f64 = 0.125;
 /// The sequential test's rate of false positives, and also of false negatives.
 const ERROR_RATE: f64 = 0.05;
-/// After this many forfeits without a move, an engine counts as unable to play. This is fewer games
-/// than the sequential test needs for a verdict, and than a default match has.
-const MAX_FORFEITS_WITHOUT_A_MOVE: u32 = 10;
 
-/// A finished game of a match.
-pub struct MatchGame {
-    /// The game's number in the match, counting from 0.
-    pub index: usize,
-    pub record: Record,
-    pub opener: Seat,
-    pub winner: Option<Seat>,
-    /// The time that each seat used.
-    pub usage: [TimeUsage; 2],
-    /// Who forfeited, and why.
-    pub forfeit: Option<(Seat, EngineFailure)>,
-}
-
-/// The thinking time that one entrant has used.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct TimeUsage {
-    pub moves: u32,
-    pub total: Duration,
-    pub longest: Duration,
-}
-
-impl TimeUsage {
-    pub fn of_move(took: Duration) -> TimeUsage {
-        TimeUsage { moves: 1, total: took, longest: took }
-    }
-
-    pub fn mean(&self) -> Duration {
-        self.total.checked_div(self.moves).unwrap_or_default()
-    }
-}
-
-impl AddAssign for TimeUsage {
-    fn add_assign(&mut self, more: TimeUsage) {
-        self.moves += more.moves;
-        self.total += more.total;
-        self.longest = self.longest.max(more.longest);
-    }
-}
-
-/// The running totals of a match. Wins and losses are those of the first entrant.
+/// The running totals of two entrants, of whom the first has the first seat. Wins and losses are
+/// those of the first entrant.
 #[derive(Debug, Default)]
 pub struct Tally {
     pub wins: u32,
@@ -71,48 +25,27 @@ pub struct Tally {
     /// pair share an opening and are not independent, so errors are calculated over pairs.
     pub pairs: [u32; 5],
     openers_wins: u32,
-    /// The half points of each game whose partner game has not ended yet, by the pair's index.
+    /// The half points of each game whose partner game has not ended yet, by its round.
     unpaired: HashMap<usize, usize>,
 }
 
 impl Tally {
-    /// Returns the seat and failure of an engine that `played` shows to be unable to play: it did
-    /// not start, or has forfeited many games without one move. Such a game does not count.
-    pub fn unplayable_engine<'a>(
-        &self,
-        played: &'a MatchGame,
-    ) -> Option<&'a (Seat, EngineFailure)> {
-        played.forfeit.as_ref().filter(|(seat, failure)| {
-            let moves = self.usage[seat.index()].moves + played.usage[seat.index()].moves;
-            let forfeits = self.forfeits[seat.index()] + 1;
-            failure.is_at_start || (moves == 0 && forfeits >= MAX_FORFEITS_WITHOUT_A_MOVE)
-        })
-    }
-
-    pub fn add(&mut self, played: &MatchGame) {
+    pub fn add(&mut self, played: &GameResult) {
         let (count, halves) = match played.winner {
             Some(Seat::First) => (&mut self.wins, 2),
             Some(Seat::Second) => (&mut self.losses, 0),
             None => (&mut self.draws, 1),
         };
         *count += 1;
-        self.openers_wins += u32::from(played.winner == Some(played.opener));
-        match self.unpaired.remove(&(played.index / 2)) {
+        self.openers_wins += u32::from(played.winner == Some(played.fixture.opener()));
+        match self.unpaired.remove(&played.fixture.round()) {
             Some(other) => self.pairs[halves + other] += 1,
-            None => drop(self.unpaired.insert(played.index / 2, halves)),
+            None => drop(self.unpaired.insert(played.fixture.round(), halves)),
         }
         self.usage.iter_mut().zip(played.usage).for_each(|(all, more)| *all += more);
-        if let Some((seat, _)) = played.forfeit {
+        if let Some(seat) = played.forfeiter() {
             self.forfeits[seat.index()] += 1;
         }
-    }
-
-    /// Returns whether the score can be rated. It cannot if a player forfeited and has never moved.
-    pub fn is_rated(&self) -> bool {
-        self.usage
-            .iter()
-            .zip(self.forfeits)
-            .all(|(usage, forfeits)| usage.moves > 0 || forfeits == 0)
     }
 
     pub fn games(&self) -> u32 {
@@ -125,21 +58,22 @@ impl Tally {
         0.5 + lead / f64::from(2 * self.games().max(1))
     }
 
-    /// Returns the share of the points that went to the player who moved first.
-    pub fn openers_score(&self) -> f64 {
-        f64::from(2 * self.openers_wins + self.draws) / f64::from(2 * self.games().max(1))
+    /// Returns the points that went to the player who moved first.
+    pub fn openers_points(&self) -> f64 {
+        f64::from(self.openers_wins) + f64::from(self.draws) / 2.0
     }
 
     /// Returns the Elo difference and the half-width of its 95% confidence interval. Both are
     /// finite: a clean sweep is rated as if one more game had been drawn.
     pub fn elo(&self) -> (f64, f64) {
-        let games = f64::from(self.games().max(1));
-        let min_score = 0.5 / (games + 1.0);
-        let score = self.score().clamp(min_score, 1.0 - min_score);
-        let (_, _, variance) = self.pair_statistics();
-        let slope = 400.0 / (LN_10 * score * (1.0 - score));
-        let error = CONFIDENCE * (variance / (games / 2.0)).sqrt() * slope;
-        (400.0 * (score / (1.0 - score)).log10(), error)
+        let first = ratings::fit(2, &[self.pair_score([0, 1])])[0];
+        first.map(|rating| rating.lead(2)).unwrap_or_default()
+    }
+
+    /// Returns the totals for rating, as those of `players`. No games count as one draw.
+    pub(super) fn pair_score(&self, players: [usize; 2]) -> PairScore {
+        let (games, (_, _, variance)) = (f64::from(self.games().max(1)), self.pair_statistics());
+        PairScore { players, games, points: games * self.score(), variance: 2.0 * games * variance }
     }
 
     /// Returns the number of complete pairs, and the mean and variance of their scores.

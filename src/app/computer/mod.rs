@@ -11,11 +11,11 @@ use std::time::{Duration, Instant};
 pub use draw_offer::DeclineReason;
 
 use crate::ai::opening::Planner;
-use crate::ai::{Level, Limits, Stop, Thinker};
+use crate::ai::{Level, Limits, Line, Stop, Thinker};
 use crate::engine::clock::Clock;
 use crate::engine::opening::Opening;
 use crate::engine::{Game, IllegalMove, Move};
-use crate::gomocup::Remote;
+use crate::gomocup::{Assessment, EngineOptions, Remote};
 pub use crate::gomocup::{EngineError, EngineFailure, Opinion, end_engines};
 use crate::referee::player::Player;
 use crate::referee::{Act, Contest, Decision, Refusal, Seat};
@@ -48,10 +48,17 @@ impl Computers {
     /// Puts a new instance of `player` in `seat`. An engine is not started until its first move.
     /// The caller must already have replaced `auto` with a level.
     pub fn seat(&mut self, seat: Seat, player: &Player, seed: u64) {
+        self.seat_with(seat, player, seed, EngineOptions::default());
+    }
+
+    /// Works like [`Computers::seat`], and gives `options` to an engine.
+    pub fn seat_with(&mut self, seat: Seat, player: &Player, seed: u64, options: EngineOptions) {
         let computer = match player {
             Player::Human(_) | Player::Friend(_) | Player::Auto => None,
             Player::Level(level) => Some(Computer::Level(*level, Thinker::new(seed).into())),
-            Player::Engine(command) => Some(Computer::Engine(Remote::new(command).into())),
+            Player::Engine(command) => {
+                Some(Computer::Engine(Remote::with_options(command, options).into()))
+            }
         };
         let seated =
             computer.map(|computer| Mutex::new(SeatedComputer { computer, plan: Vec::new() }));
@@ -103,6 +110,7 @@ impl ComputerRequest {
             response,
             took,
             charged,
+            assessment: Assessment::default(),
         };
         let planned = seated.plan.iter().find(|(due, _)| Some(due) == self.opening.as_ref());
         if self.decision == Decision::Answer {
@@ -111,9 +119,13 @@ impl ComputerRequest {
             return reply(Response::Act(act), None, Duration::ZERO);
         }
         let opening = self.opening.as_ref().filter(|opening| opening.current_step().is_some());
+        let mut assessment = Assessment::default();
         let (acts, took, charged) = match &mut seated.computer {
             Computer::Engine(remote) => match self.ask_engine(remote, opening, stop) {
-                Ok((acts, took)) => (acts, took, took),
+                Ok((acts, took)) => {
+                    assessment = remote.take_assessment();
+                    (acts, took, took)
+                }
                 Err(failure) => return reply(Response::Fail(failure), None, Duration::ZERO),
             },
             Computer::Level(level, thinker) => {
@@ -127,6 +139,7 @@ impl ComputerRequest {
                     None if self.passes_too(stop) => vec![Act::Pass],
                     None => {
                         let line = thinker.choose(&self.game, *level, &limits, stop);
+                        assessment = line.as_ref().and_then(assess).unwrap_or_default();
                         Vec::from_iter(line.map(|line| Act::Place(line.point)))
                     }
                 };
@@ -142,7 +155,8 @@ impl ComputerRequest {
         };
         seated.plan = opening.map(|opening| plan(opening, &acts)).unwrap_or_default();
         let over = Response::Fail(EngineError::Illegal(IllegalMove::GameOver).into());
-        reply(acts.first().copied().map_or(over, Response::Act), Some(took), charged)
+        let response = acts.first().copied().map_or(over, Response::Act);
+        ComputerReply { assessment, ..reply(response, Some(took), charged) }
     }
 
     /// Accepts or declines a draw offer.
@@ -186,6 +200,17 @@ impl ComputerRequest {
     }
 }
 
+/// Returns whether a level's line has a score. The lowest levels do not search, and so have none.
+pub fn has_score(line: &Line) -> bool {
+    line.score.is_proven() || (line.nodes, line.depth) != (0, 0)
+}
+
+/// Returns the score and the depth of a level's line, if it has a score.
+fn assess(line: &Line) -> Option<Assessment> {
+    let depth = Some(line.depth).filter(|&depth| depth > 0);
+    has_score(line).then(|| Assessment { score: Some(line.score.number().to_string()), depth })
+}
+
 /// Pairs each action after the first with the state of the opening in which it will be due.
 fn plan(opening: &Opening, acts: &[Act]) -> Vec<(Opening, Act)> {
     let mut opening = opening.clone();
@@ -210,6 +235,7 @@ pub struct ComputerReply {
     /// The time spent thinking about a move or an opening, excluding an engine's start-up. `None`
     /// if there was no search.
     pub took: Option<Duration>,
+    pub assessment: Assessment,
     /// The time to take off the computer's clock.
     charged: Duration,
 }

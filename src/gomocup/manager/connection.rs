@@ -5,6 +5,8 @@ use std::time::{Duration, Instant};
 
 use super::error::{EngineError, EngineFailure};
 use super::launch;
+use super::log::Source;
+use super::options::EngineOptions;
 use super::process::{Output, Process};
 use super::swap2_reply::Swap2Reply;
 use super::thoughts::Thoughts;
@@ -50,6 +52,7 @@ const MAX_STRAY_LINES: usize = 10_000;
 /// A running outside engine, and what it has been told so far.
 pub struct Connection {
     process: Process,
+    options: EngineOptions,
     rules: Rules,
     /// The moves that the engine knows, up to and including its own last move.
     known_moves: Vec<Move>,
@@ -70,6 +73,7 @@ impl Connection {
     /// Starts the engine, and waits for it to accept the board.
     pub fn open(
         command: &str,
+        options: &EngineOptions,
         rules: Rules,
         limits: &Limits,
         clock: Option<Clock>,
@@ -78,9 +82,11 @@ impl Connection {
         if !supports(rules.rule()) {
             return Err(EngineError::UnsupportedRule.into());
         }
-        let process = launch::command(command).and_then(Process::start);
+        options.log.iter().for_each(|log| log.add(Source::Remark, &format!("starts {command}")));
+        let process = launch::command(command).and_then(|it| Process::start(it, &options.log));
         let mut connection = Connection {
             process: process.map_err(|why| EngineError::NotStarted((&why).into()))?,
+            options: options.clone(),
             rules,
             known_moves: Vec::new(),
             moved_at: Instant::now(),
@@ -204,6 +210,7 @@ impl Connection {
         let turn = limits.time.or(clock.is_none().then_some(default));
         let share = clock.map(|clock| clock.left / CLOCK_DIVISOR);
         let settings = settings(self.rules, limits, turn.into_iter().chain(share).min(), clock);
+        let settings = self.options.with_info(settings);
         // Some settings make an engine clear its tables, so only changed ones are sent. `time_left`
         // is always sent on a clock, because an engine counts down by itself and ignores
         // increments.

@@ -4,6 +4,8 @@
 mod connection;
 mod error;
 mod launch;
+mod log;
+mod options;
 mod process;
 mod remote;
 mod stderr_tail;
@@ -11,6 +13,8 @@ mod swap2_reply;
 mod thoughts;
 
 pub use error::{EngineError, EngineFailure};
+pub use log::{DialogueLog, EngineLog};
+pub use options::EngineOptions;
 pub use process::end_engines;
 pub use remote::Remote;
-pub use thoughts::Opinion;
+pub use thoughts::{Assessment, Opinion};

@@ -2,12 +2,13 @@
 //! this program, and it is killed when no longer needed.
 
 use std::io::{self, Write};
-use std::process::{Child, ChildStdin, ChildStdout, Command, Stdio};
+use std::process::{Child, ChildStderr, ChildStdin, ChildStdout, Command, Stdio};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender, SyncSender};
 use std::sync::{Arc, Mutex, OnceLock, Weak};
 use std::thread;
 use std::time::{Duration, Instant};
 
+use super::log::{EngineLog, Source};
 use super::stderr_tail::StderrTail;
 use super::thoughts::Thoughts;
 use crate::gomocup::lines::{LineReader, split_keyword};
@@ -86,7 +87,7 @@ pub struct Process {
 }
 
 impl Process {
-    pub fn start(mut command: Command) -> io::Result<Process> {
+    pub fn start(mut command: Command, log: &Option<EngineLog>) -> io::Result<Process> {
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         isolate(&mut command);
         crate::sys::proxy::restore_for(&mut command);
@@ -101,11 +102,14 @@ impl Process {
         // thread, which lives as long as the `Process`.
         let (slot, errors) = (Arc::clone(&process.running), Arc::clone(&process.errors));
         let thoughts = Arc::clone(&process.thoughts);
-        let read = move |stdout| read_all(stdout, &line_sender, &thoughts);
-        thread::Builder::new().spawn(move || match launch(command, slot, read, errors) {
+        let [sent, printed, complained] =
+            [Source::Manager, Source::Output, Source::Errors].map(|source| logger(log, source));
+        let read = move |stdout| read_all(stdout, &line_sender, &thoughts, printed);
+        let read_errors = move |stderr| errors.follow(stderr, complained);
+        thread::Builder::new().spawn(move || match launch(command, slot, read, read_errors) {
             Ok(stdin) => {
                 let _ = report.send(Ok(()));
-                write_all(stdin, unsent);
+                write_all(stdin, unsent, sent);
             }
             Err(error) => drop(report.send(Err(error))),
         })?;
@@ -145,12 +149,18 @@ impl Drop for Process {
     }
 }
 
+/// Returns a function that adds a line from `source` to the log, if there is a log.
+fn logger(log: &Option<EngineLog>, source: Source) -> impl Fn(&str) + Send + use<> {
+    let log = log.clone();
+    move |line| log.iter().for_each(|log| log.add(source, line))
+}
+
 /// Spawns the child and the threads that read its output, and returns its standard input.
 fn launch(
     mut command: Command,
     slot: Arc<Running>,
     read: impl FnOnce(ChildStdout) + Send + 'static,
-    errors: Arc<StderrTail>,
+    read_errors: impl FnOnce(ChildStderr) + Send + 'static,
 ) -> io::Result<ChildStdin> {
     // Hold the lock throughout, so that `end_engines` cannot miss a child that is just starting.
     let mut all = lock(&RUNNING_ENGINES);
@@ -161,22 +171,29 @@ fn launch(
     all.push(Arc::downgrade(&slot));
     let ((stdin, stdout), stderr) = pipes.ok_or(io::ErrorKind::BrokenPipe)?;
     thread::Builder::new().spawn(move || read(stdout))?;
-    thread::Builder::new().spawn(move || errors.follow(stderr))?;
+    thread::Builder::new().spawn(move || read_errors(stderr))?;
     Ok(stdin)
 }
 
 /// Writes queued text to the child. Runs until the `Process` is dropped, even if the pipe breaks.
-fn write_all(mut stdin: ChildStdin, unsent: Receiver<String>) {
+fn write_all(mut stdin: ChildStdin, unsent: Receiver<String>, log: impl Fn(&str)) {
     for text in unsent {
+        text.lines().for_each(&log);
         let _ = stdin.write_all(text.as_bytes());
     }
 }
 
 /// Forwards the child's lines, except for blank lines and messages, until it closes or floods its
 /// output. The messages go to `thoughts`.
-fn read_all(stdout: ChildStdout, line_sender: &SyncSender<Output>, thoughts: &Mutex<Thoughts>) {
+fn read_all(
+    stdout: ChildStdout,
+    line_sender: &SyncSender<Output>,
+    thoughts: &Mutex<Thoughts>,
+    log: impl Fn(&str),
+) {
     let mut message_bytes = 0;
     for line in LineReader::new(stdout) {
+        line.iter().for_each(|line| log(line));
         match line {
             Ok(line) if !matches!(&*split_keyword(&line).0, "" | "MESSAGE" | "DEBUG") => {
                 message_bytes = 0;

@@ -4,11 +4,12 @@ use std::time::Duration;
 
 use super::connection::Connection;
 use super::error::{EngineError, EngineFailure};
-use super::thoughts::{Opinion, Thoughts};
+use super::options::EngineOptions;
+use super::thoughts::{Assessment, Opinion, Thoughts};
 use crate::ai::{Limits, Stop};
 use crate::engine::clock::Clock;
 use crate::engine::opening::{Opening, OpeningAction, OpeningRule, Task};
-use crate::engine::{Game, Point};
+use crate::engine::{Game, Point, Rules};
 
 /// The time for the search that shows how an engine names its points.
 const CALIBRATION_TIME: Duration = Duration::from_millis(150);
@@ -16,6 +17,7 @@ const CALIBRATION_TIME: Duration = Duration::from_millis(150);
 /// An outside engine. Its process starts at the first request, and starts again after an error.
 pub struct Remote {
     command: String,
+    options: EngineOptions,
     connection: Option<Connection>,
     /// Whether `RESTART` is worth trying. It becomes false once the engine has failed to answer
     /// one.
@@ -29,8 +31,13 @@ pub struct Remote {
 
 impl Remote {
     pub fn new(command: &str) -> Remote {
+        Remote::with_options(command, EngineOptions::default())
+    }
+
+    pub fn with_options(command: &str, options: EngineOptions) -> Remote {
         Remote {
             command: command.to_owned(),
+            options,
             connection: None,
             can_restart: true,
             wants_fields: false,
@@ -50,6 +57,22 @@ impl Remote {
         self.ask(game, limits, clock, stop, |connection| {
             connection.choose(game, limits, clock, stop)
         })
+    }
+
+    /// Takes what the engine said about its latest reply.
+    pub fn take_assessment(&self) -> Assessment {
+        self.connection.as_ref().map(|it| it.take_thoughts().assessment()).unwrap_or_default()
+    }
+
+    /// Starts the engine and ends it again, to see whether it accepts the board.
+    pub fn check(
+        mut self,
+        rules: Rules,
+        limits: &Limits,
+        clock: Option<Clock>,
+        stop: &Stop,
+    ) -> Result<(), EngineFailure> {
+        self.ask(&Game::new(rules), limits, clock, stop, |_| Ok(()))
     }
 
     /// Returns the engine's move, with the evaluation and the line that it prints. Every call must
@@ -136,8 +159,10 @@ impl Remote {
         let mut connection = match self.connection.take().and_then(|it| self.reuse(it, game, stop))
         {
             Some(connection) => connection,
-            None => Connection::open(&self.command, game.rules(), limits, clock, stop)
-                .map_err(|failure| EngineFailure { is_at_start: true, ..failure })?,
+            None => {
+                Connection::open(&self.command, &self.options, game.rules(), limits, clock, stop)
+                    .map_err(|failure| EngineFailure { is_at_start: true, ..failure })?
+            }
         };
         let choice = request(&mut connection).map_err(|it| connection.explain(it))?;
         // An engine that does not know `YXSTOP` may still answer it, which would be mistaken for

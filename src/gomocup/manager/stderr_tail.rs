@@ -1,9 +1,10 @@
 //! Collects the end of an engine's standard error, which often says why the engine failed.
 
-use std::io::Read;
+use std::io::{self, Read};
 use std::sync::{Condvar, Mutex, PoisonError};
 use std::time::Duration;
 
+use crate::gomocup::lines::LineReader;
 use crate::record::printable;
 use crate::sys::mutex::lock;
 
@@ -23,19 +24,12 @@ pub struct StderrTail {
 }
 
 impl StderrTail {
-    /// Reads `source` to its end, so that the engine never blocks on writing to it.
-    pub fn follow(&self, mut source: impl Read) {
-        let mut chunk = [0; MAX_BYTES];
-        loop {
-            let count = source.read(&mut chunk).unwrap_or(0);
-            let (bytes, has_ended) = &mut *lock(&self.state);
-            bytes.extend(&chunk[..count]);
-            bytes.drain(..bytes.len().saturating_sub(MAX_BYTES));
-            if count == 0 {
-                *has_ended = true;
-                return self.ended.notify_all();
-            }
-        }
+    /// Reads `source` to its end, so that the engine never blocks on writing to it. Each line also
+    /// goes to `log`.
+    pub fn follow(&self, source: impl Read, log: impl Fn(&str)) {
+        LineReader::new(Tee { source, tail: self }).flatten().for_each(|line| log(&line));
+        lock(&self.state).1 = true;
+        self.ended.notify_all();
     }
 
     /// Returns the last few lines, joined into one short, printable line.
@@ -53,5 +47,21 @@ impl StderrTail {
             Some((start, _)) => format!("...{}", &words[start..]),
             None => words,
         }
+    }
+}
+
+/// A reader that copies its bytes to the tail as they arrive, even if their line never ends.
+struct Tee<'a, R> {
+    source: R,
+    tail: &'a StderrTail,
+}
+
+impl<R: Read> Read for Tee<'_, R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let count = self.source.read(buffer)?;
+        let (bytes, _) = &mut *lock(&self.tail.state);
+        bytes.extend(&buffer[..count]);
+        bytes.drain(..bytes.len().saturating_sub(MAX_BYTES));
+        Ok(count)
     }
 }

@@ -19,6 +19,14 @@ pub struct Opinion {
     pub depth: Option<u32>,
 }
 
+/// What a player said about the move that it chose.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Assessment {
+    /// The evaluation in the player's own units, such as `35` or `+M9`.
+    pub score: Option<String>,
+    pub depth: Option<u32>,
+}
+
 /// The latest values that an engine has printed for its best move.
 #[derive(Default)]
 pub struct Thoughts {
@@ -81,6 +89,10 @@ impl Thoughts {
         };
         let line = lines.reduce(shared).filter(|line| line.first() == Some(&reply));
         Opinion { line: line.unwrap_or(vec![reply]), value: self.value.clone(), depth: self.depth }
+    }
+
+    pub fn assessment(self) -> Assessment {
+        Assessment { score: self.value, depth: self.depth }
     }
 
     pub fn has_line(&self) -> bool {

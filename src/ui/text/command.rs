@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::game::board;
 use super::{Lang, Wording, game, opening, practice, record, safe, say};
 use crate::ai::{Line, Proof, Score, Solution, Value};
-use crate::app::arena::{Match, Sprt, Tally};
+use crate::app::computer::has_score;
 use crate::coach::Puzzle;
 use crate::engine::opening::NamedOpening;
 use crate::engine::{Game, IllegalMove, Outcome, Side};
@@ -83,8 +83,7 @@ pub fn one_line(wording: Wording, record: &Record) -> String {
 /// Returns the best move on a line of its own, then its score for `side`, the principal variation
 /// and the search's effort.
 pub fn best(lang: Lang, line: &Line, side: Side) -> String {
-    // The lowest levels do not search, and so have no opinion.
-    if !line.score.is_proven() && (line.nodes, line.depth) == (0, 0) {
+    if !has_score(line) {
         return line.point.to_string();
     }
     let expected = say!(lang, "command.best.line", moves = list::join(&line.moves));
@@ -187,77 +186,4 @@ pub fn puzzle(lang: Lang, puzzle: &Puzzle) -> String {
         puzzle.rating,
         practice::task(lang.plain(), puzzle)
     )
-}
-
-/// Returns a match's score for the progress bar, in the notation that engine testers use in any
-/// language.
-pub fn running_score(tally: &Tally, sprt: Option<Sprt>) -> String {
-    let (elo, error) = tally.elo();
-    let ratio = sprt.map(|sprt| format!("  LLR {:.2}", sprt.ratio(tally))).unwrap_or_default();
-    format!(
-        "+{} -{} ={}  Elo {elo:+.0} +/- {error:.0}{ratio}",
-        tally.wins, tally.losses, tally.draws
-    )
-}
-
-/// Returns the final report of a match. `test` holds the sequential probability ratio test, if one
-/// ran, and its verdict: true if the higher Elo bound was accepted, `None` if undecided.
-pub fn match_report(
-    lang: Lang,
-    setup: &Match,
-    tally: &Tally,
-    test: Option<(Sprt, Option<bool>)>,
-) -> String {
-    let names = setup.names();
-    let (elo, error) = tally.elo();
-    let mut lines = vec![
-        say!(
-            lang,
-            "command.match.heading",
-            first = names[0],
-            second = names[1],
-            board = board(lang, setup.rules),
-            seed = setup.seed
-        ),
-        say!(
-            lang,
-            "command.match.score",
-            games = tally.games(),
-            wins = tally.wins,
-            losses = tally.losses,
-            draws = tally.draws,
-            percent = format!("{:.1}", 100.0 * tally.score())
-        ),
-        match tally.is_rated() {
-            true => {
-                say!(lang, "command.match.elo", elo = format!("{elo:+.0}"), error = error.round())
-            }
-            false => say!(lang, "command.match.unrated"),
-        },
-    ];
-    lines.extend(setup.opening_rule.map(|rule| {
-        let percent = format!("{:.1}", 100.0 * tally.openers_score());
-        say!(lang, "opening.openers_score", rule = opening::rule(lang, rule), percent = percent)
-    }));
-    let milliseconds = |time: Duration| format!("{:.1}", time.as_secs_f64() * 1000.0);
-    for (entrant, name) in names.iter().enumerate() {
-        lines.push(say!(
-            lang,
-            "command.match.usage",
-            name = name,
-            mean = milliseconds(tally.usage[entrant].mean()),
-            longest = milliseconds(tally.usage[entrant].longest),
-            forfeits = tally.forfeits[entrant]
-        ));
-    }
-    lines.extend(test.map(|(sprt, verdict)| {
-        let key = match verdict {
-            Some(true) => "command.match.sprt_high",
-            Some(false) => "command.match.sprt_low",
-            None => "command.match.sprt_open",
-        };
-        let [ratio, bound] = [sprt.ratio(tally), Sprt::bound()].map(|it| format!("{it:.2}"));
-        say!(lang, key, low = sprt.low, high = sprt.high, ratio = ratio, bound = bound)
-    }));
-    lines.join("\n")
 }

@@ -1,7 +1,6 @@
 //! Sentences for the insights of one player, and the table of a class.
 
-use unicode_width::UnicodeWidthStr;
-
+use super::table::{self, Column};
 use super::{Lang, Wording, coach, course, game, opening, rating, safe, say};
 use crate::ai::rating::Rating;
 use crate::app::AmbiguousName;
@@ -130,16 +129,11 @@ pub fn class_table(lang: Lang, players: &[(String, Insights)]) -> String {
             or_dash(insights.advice.map(|it| cause(lang, insights, it.cause).to_owned())),
         ]
     };
-    let mut rows = vec![headings.map(|key| lang.get(key).to_owned())];
-    rows.extend(players.iter().map(row));
-    let width = |column: usize| rows.iter().map(|row| row[column].width()).max().unwrap_or(0);
-    let widths = Vec::from_iter((0..headings.len()).map(width));
-    let line = |row: &[String; 6]| {
-        let cells =
-            row.iter().zip(&widths).map(|(it, all)| it.clone() + &" ".repeat(all - it.width()));
-        Vec::from_iter(cells).join("  ").trim_end().to_owned()
+    let rows = Vec::from_iter(players.iter().map(row));
+    let column = |(index, key): (usize, &'static str)| {
+        Column::left(lang.get(key), rows.iter().map(|row| row[index].clone()))
     };
-    Vec::from_iter(rows.iter().map(line)).join("\n")
+    table::lines(&Vec::from_iter(headings.into_iter().enumerate().map(column)))
 }
 
 /// Says that `part` is in several players' names, and lists them.

@@ -18,6 +18,7 @@ mod hint;
 pub mod insights;
 mod lang;
 pub mod levels;
+pub mod matches;
 pub mod message;
 pub mod notice;
 pub mod opening;
@@ -32,6 +33,7 @@ pub mod review;
 mod sentences;
 pub mod series;
 pub mod study;
+mod table;
 pub mod teaching;
 #[cfg(test)]
 mod tests;
