@@ -157,7 +157,7 @@ pub enum Command {
     Train(super::train::Args),
     /// Play a match or a tournament between levels or outside engines
     #[command(after_help = "Examples:\n  inarow match hard medium --size 15 --games 20\n  \
-                            inarow match new=engine:./pbrain-new hard expert --size 15 --records games")]
+                            inarow match new=engine:./brain hard expert --size 15 --records out")]
     Match(Box<matches::Args>),
     /// Speak the Gomocup protocol on standard input and output
     #[command(after_help = "Example:\n  printf 'START 15\\nTURN 7,7\\n' | inarow engine")]
