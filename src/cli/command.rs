@@ -14,7 +14,7 @@ use super::{
 use crate::net::by_message;
 use crate::record::printable;
 
-/// k in a row for the terminal: tic-tac-toe, four in a row, gomoku and renju
+/// k in a row for the terminal: tic-tac-toe, four in a row, gomoku, renju, caro and omok
 ///
 /// With no command, it opens the game. Arrows move, Enter places a mark, Tab goes to the menu,
 /// ? shows the help and q quits.

@@ -47,6 +47,10 @@ pub(crate) struct RuleDescription {
     pub needs_five: bool,
     /// Whether the rule is a game of five in a row on 15x15, unless the user chooses another board.
     pub is_usually_five: bool,
+    /// Whether naming only the rule starts it on its usual board, and not on the last one played.
+    pub brings_its_board: bool,
+    /// Whether people play the rule with X and O on squared paper.
+    pub is_played_on_paper: bool,
 }
 
 /// Where a stone may be placed.
@@ -100,6 +104,8 @@ impl Rule {
                 allows_passing: false,
                 needs_five: false,
                 is_usually_five: false,
+                brings_its_board: false,
+                is_played_on_paper: false,
             },
             Rule::Exact => RuleDescription {
                 name: "exact",
@@ -109,6 +115,8 @@ impl Rule {
                 allows_passing: false,
                 needs_five: false,
                 is_usually_five: false,
+                brings_its_board: false,
+                is_played_on_paper: false,
             },
             Rule::Renju => RuleDescription {
                 name: "renju",
@@ -118,6 +126,8 @@ impl Rule {
                 allows_passing: true,
                 needs_five: true,
                 is_usually_five: true,
+                brings_its_board: false,
+                is_played_on_paper: false,
             },
             Rule::Gravity => RuleDescription {
                 name: "gravity",
@@ -127,6 +137,8 @@ impl Rule {
                 allows_passing: false,
                 needs_five: false,
                 is_usually_five: false,
+                brings_its_board: true,
+                is_played_on_paper: false,
             },
             Rule::Caro => RuleDescription {
                 name: "caro",
@@ -136,6 +148,8 @@ impl Rule {
                 allows_passing: false,
                 needs_five: false,
                 is_usually_five: true,
+                brings_its_board: true,
+                is_played_on_paper: true,
             },
             Rule::CaroLong => RuleDescription {
                 name: "caro-long",
@@ -145,6 +159,8 @@ impl Rule {
                 allows_passing: false,
                 needs_five: false,
                 is_usually_five: true,
+                brings_its_board: true,
+                is_played_on_paper: true,
             },
             Rule::Omok => RuleDescription {
                 name: "omok",
@@ -154,6 +170,8 @@ impl Rule {
                 allows_passing: false,
                 needs_five: true,
                 is_usually_five: true,
+                brings_its_board: true,
+                is_played_on_paper: false,
             },
         }
     }

@@ -20,14 +20,16 @@ use crate::ui::text::{self, Lang};
 #[derive(Args)]
 pub struct BoardArgs {
     /// The board's size, as N or COLUMNSxROWS, up to 26 a side [default: the smallest of 3, 15, 20
-    /// and 26 that suits the other flags; 7x6 under gravity]
+    /// and 26 that suits the other flags; at least 15 in renju, caro and omok; 7x6 under gravity]
     #[arg(long, value_name = "SIZE", value_parser = size)]
     pub size: Option<(usize, usize)>,
-    /// How many in a row win [default: 3, 4 or 5, depending on the size; 5 in renju, 4 under
-    /// gravity]
+    /// How many in a row win [default: 3, 4 or 5, depending on the size; 5 in renju, caro and
+    /// omok; 4 under gravity]
     #[arg(long, value_name = "K", value_parser = within(Rules::MIN_WIN..=Rules::MAX_SIDE))]
     pub win: Option<usize>,
-    /// Whether a longer line wins (freestyle) or not (exact), X has forbidden moves (renju), or stones fall (gravity) [default: freestyle]
+    /// Whether a longer line wins (freestyle) or not (exact), X has forbidden moves (renju), stones
+    /// fall (gravity), a line blocked at both ends does not win (caro; in caro-long a longer one
+    /// does), or neither side may make a double three (omok) [default: freestyle]
     #[arg(long, ignore_case = true, value_parser = one_of(Rule::ALL, Rule::name))]
     pub rule: Option<Rule>,
 }

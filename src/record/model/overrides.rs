@@ -49,13 +49,18 @@ impl Overrides {
     /// `last`.
     ///
     /// The last k is used only with the last size, since `--size 15` does not ask for three in a
-    /// row. Neither is used if the overrides change how stones are placed.
+    /// row. Neither is used if the overrides change how stones are placed, or change to a rule that
+    /// brings its own board.
     pub(crate) fn filled_from(self, last: Rules) -> impl Iterator<Item = Overrides> {
-        let has_same_placement = self.rule.is_none_or(|rule| rule.placement() == last.placement());
-        let size = has_same_placement.then_some((last.width(), last.height()));
+        let suits_last_board = |rule: Rule| {
+            rule.placement() == last.placement() && !rule.description().brings_its_board
+        };
+        let keeps_board =
+            self.rule.is_none_or(|rule| rule == last.rule() || suits_last_board(rule));
+        let size = keeps_board.then_some((last.width(), last.height()));
         let with_rule = Overrides { rule: self.rule.or(Some(last.rule())), ..self };
         let with_size = |given: Overrides| Overrides { size: given.size.or(size), ..given };
-        let with_win = |given: Overrides| match has_same_placement && given.size == size {
+        let with_win = |given: Overrides| match keeps_board && given.size == size {
             true => Overrides { win: given.win.or(Some(last.win())), ..given },
             false => given,
         };
@@ -69,7 +74,8 @@ impl Overrides {
     }
 
     /// Returns the rules, with defaults for unset fields. The default size is the rule's own (7x6
-    /// under gravity), or else the smallest usual board that holds `points`.
+    /// under gravity), or else the smallest usual board that holds `points`. A rule that is usually
+    /// five in a row gets at least gomoku's board.
     pub(crate) fn rules(
         self,
         points: impl IntoIterator<Item = Point>,
@@ -87,9 +93,10 @@ impl Overrides {
             return on(size);
         }
         let reach = points.into_iter().map(|point| point.column().max(point.row())).max();
+        let least = if rule.description().is_usually_five { Rules::GOMOKU.width() } else { 0 };
         USUAL_SIDES
             .into_iter()
-            .filter(|&side| Some(side) > reach)
+            .filter(|&side| Some(side) > reach && side >= least)
             .find_map(|side| on((side, side)).ok())
             .map_or_else(|| on((Rules::MAX_SIDE, Rules::MAX_SIDE)), Ok)
     }

@@ -74,7 +74,8 @@ fn the_board_keeps_the_keys_that_fit() {
     };
     let (gomoku, renju) = (rules(15, 15, 5, Rule::Freestyle), rules(15, 15, 5, Rule::Renju));
     assert_eq!(board("rule = 'renju'"), (renju, vec![]));
-    assert_eq!(board("width = 15, rule = 'caro'"), (gomoku, vec![(3, "rule".into())]));
+    assert_eq!(board("rule = 'Caro-long'"), (rules(15, 15, 5, Rule::CaroLong), vec![]));
+    assert_eq!(board("width = 15, rule = 'pente'"), (gomoku, vec![(3, "rule".into())]));
     assert_eq!(board("width = 99, height = 15"), (gomoku, vec![(2, "width".into())]));
     assert_eq!(board("width = 15, win = 4, rule = 'renju'"), (renju, vec![(3, "win".into())]));
     assert_eq!(board("width = 1, height = 1"), (Rules::default(), vec![(2, "width".into())]));

@@ -5,8 +5,8 @@ use crate::engine::opening::Start;
 use crate::engine::{Rule, Rules};
 use crate::ui::tui::input::neighbour;
 
-/// A choice of board, rule and opening. Renju forces five in a row only while it is the
-/// chosen rule, so that stepping through the rules leaves the size and k as they were.
+/// A choice of board, rule and opening. A rule such as renju brings five in a row only while it is
+/// the chosen rule, so that stepping through the rules leaves the size and k as they were.
 #[derive(Clone, Copy)]
 pub struct BoardChoice {
     board: Rules,
@@ -47,7 +47,9 @@ impl BoardChoice {
 
     pub fn rules(self) -> Rules {
         let (width, height) = (self.board.width(), self.board.height());
-        Rules::new(width, height, self.board.win(), self.rule)
+        let is_five = |rule: Rule| rule.description().is_usually_five;
+        let brings_five = is_five(self.rule) && !is_five(self.board.rule());
+        Rules::new(width, height, if brings_five { 5 } else { self.board.win() }, self.rule)
             .or_else(|_| Rules::new(width, height, 5, self.rule))
             .or_else(|_| Rules::new(15, 15, 5, self.rule))
             .unwrap_or(self.board)
