@@ -18,12 +18,15 @@ use super::query::folded_name;
 use super::summary::{self, Summary};
 use super::{Entry, GameSpan, Query, SavedGame, Store, StoreError, files};
 use crate::ai::Stop;
-use crate::engine::Side;
+use crate::engine::{Rule, Side};
 use crate::record::{Spans, identity, sgf_spans};
 
-/// The header of an index file. Change its number whenever the layout of a summary, or the text
-/// passed to `identity`, changes.
-const INDEX_HEADER: &str = concat!("inarow ", env!("CARGO_PKG_VERSION"), " index 5");
+/// Returns the header of an index file. Change its number whenever the layout of a summary, or the
+/// text passed to `identity`, changes. It counts the rules because an index has no summary of a
+/// game whose rule was unsupported when the index was written.
+fn index_header() -> String {
+    format!("inarow {} index 5 rules {}", env!("CARGO_PKG_VERSION"), Rule::ALL.len())
+}
 
 /// A file's length and modification time, used to detect that the file has changed.
 type Stamp = (u64, Option<SystemTime>);
@@ -175,7 +178,7 @@ impl Store {
             indexed.iter().map(|it| (name(it), (it.stamp, &it.summaries[..], &it.damaged))),
         );
         if let Some(path) = self.index_file(folder) {
-            let _ = files::replace_sealed(&path, &(INDEX_HEADER, files));
+            let _ = files::replace_sealed(&path, &(index_header(), files));
         }
     }
 
@@ -188,7 +191,7 @@ impl Store {
 /// wrong.
 fn parse(bytes: &[u8]) -> Option<HashMap<&str, IndexEntry<'_>>> {
     let (header, files): (&str, _) = files::unsealed(bytes)?;
-    (header == INDEX_HEADER).then_some(files)
+    (header == index_header()).then_some(files)
 }
 
 /// Reads a file of games, and returns the values of [`IndexedFile::summaries`] and

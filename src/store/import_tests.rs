@@ -248,3 +248,30 @@ fn a_damaged_game_hides_no_other_and_is_reported() {
         }
     }
 }
+
+#[test]
+fn games_that_an_earlier_index_lacks_for_their_rule_are_listed_and_found() {
+    let home = TempDir::new().unwrap();
+    let store = Store::at(home.path());
+    fs::create_dir_all(home.path().join("games/imported")).unwrap();
+    for (folder, index, sgf, damaged) in [
+        ("games", "games", "(;PB[Ada]RU[Caro];B[hh])", vec![]),
+        ("games/imported", "imported", "(;PB[Bo]RU[8];B[hh])(;PB[Cy]RU[Omok];B[hh])", vec![1usize]),
+    ] {
+        let path = home.path().join(folder).join("old.sgf");
+        fs::write(&path, sgf).unwrap();
+        let stamp = super::catalogue::stamp(&path.metadata().unwrap());
+        let header = concat!("inarow ", env!("CARGO_PKG_VERSION"), " index 5");
+        let files = vec![("old.sgf", (stamp, Vec::<u8>::new(), damaged))];
+        let index = home.path().join("index").join(index);
+        super::files::replace_sealed(&index, &(header, files)).unwrap();
+    }
+    for (words, name) in [
+        (["caro", "越南五子棋"], "Ada"),
+        (["caro-long", "越南长连五子棋"], "Bo"),
+        (["omok", "韩国五子棋"], "Cy"),
+    ] {
+        assert_eq!(words.map(|word| found(&store, word)), [[name]; 2]);
+    }
+    assert_eq!(store.catalogue(&Stop::default()).errors().count(), 0);
+}

@@ -53,7 +53,9 @@ fn rule_named(word: &str) -> Option<Rule> {
         Rule::Exact => &["恰好", "长连不胜"],
         Rule::Renju => &["连珠"],
         Rule::Gravity => &["重力"],
-        Rule::Caro | Rule::CaroLong | Rule::Omok => &[],
+        Rule::Caro => &["越南五子棋"],
+        Rule::CaroLong => &["越南长连五子棋"],
+        Rule::Omok => &["韩国五子棋"],
     };
     Rule::ALL.into_iter().find(|&rule| rule.name() == word || chinese_names(rule).contains(&word))
 }

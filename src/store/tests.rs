@@ -276,7 +276,7 @@ fn each_damaged_settings_file_is_set_aside_under_its_own_name() {
 
 #[test]
 fn a_valid_game_that_we_cannot_play_is_left_alone() {
-    for text in ["(;RU[Caro];B[hh])", "(;SZ[40];B[hh])", "(;B[hh];W[ig];W[ih])"] {
+    for text in ["(;RU[Pente];B[hh])", "(;SZ[40];B[hh])", "(;B[hh];W[ig];W[ih])"] {
         let (_home, store) = home();
         let file = save_new_game(&store, "b2");
         fs::write(file.path(), text).unwrap();

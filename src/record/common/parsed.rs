@@ -96,8 +96,8 @@ impl Parsed {
     /// position has to show who won.
     fn find_winner(&mut self, game: &Game) {
         if self.unnamed_result.is_some() && is_only_block_forbidden(game) {
-            self.ending = Some(Ending::Win(Side::O));
-            self.remarks.push(Remark::ForbiddenBlock);
+            self.ending = Some(Ending::Win(game.turn().opponent()));
+            self.remarks.push(Remark::ForbiddenBlock(game.turn()));
         } else if self.unnamed_result == Some(UnnamedResult::Won) {
             self.remarks.push(Remark::NoWinner);
         }
@@ -141,10 +141,11 @@ impl Parsed {
     }
 }
 
-/// Returns whether X is to move, cannot win at once, and is forbidden to block O's winning point.
+/// Returns whether the side to move cannot win at once, and is forbidden to block its opponent's
+/// winning point.
 fn is_only_block_forbidden(game: &Game) -> bool {
-    game.forbidden().any(|(point, _)| game.would_win(point, Side::O))
-        && !game.legal_moves().any(|point| game.would_win(point, Side::X))
+    game.forbidden().any(|(point, _)| game.would_win(point, game.turn().opponent()))
+        && !game.legal_moves().any(|point| game.would_win(point, game.turn()))
 }
 
 /// Builds a game tree with `info` on the root and each comment on its move.
@@ -183,7 +184,8 @@ pub(crate) fn side_by_count(stones: &[(Point, Side)]) -> Side {
 /// are tried in the order of [`Rule::ALL`].
 fn can_be_inferred(rule: Rule) -> bool {
     match rule {
-        Rule::Freestyle | Rule::Exact | Rule::Renju => true,
-        Rule::Gravity | Rule::Caro | Rule::CaroLong | Rule::Omok => false,
+        Rule::Freestyle | Rule::Exact | Rule::Renju | Rule::Caro => true,
+        // A game that is legal under caro-long or omok is legal under caro or exact too.
+        Rule::Gravity | Rule::CaroLong | Rule::Omok => false,
     }
 }

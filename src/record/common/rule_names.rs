@@ -52,21 +52,38 @@ fn names(rule: Rule) -> RuleNames {
             heading_names: &["gravity", "重力"],
             heading_hints: &[],
         },
+        // Vietnamese players call the rule "chặn hai đầu", blocked at both ends.
         Rule::Caro => RuleNames {
             sgf: "Caro",
-            aliases: &["9", "caro"],
-            heading_names: &[],
+            aliases: &[
+                "9",
+                "caro",
+                "gomokucaro",
+                "carô",
+                "cocaro",
+                "cờcaro",
+                "cờcarô",
+                "chặnhaiđầu",
+                "chặn2đầu",
+                "carochặnhaiđầu",
+                "carochặn2đầu",
+                "越南五子棋",
+            ],
+            heading_names: &["caro", "越南五子棋"],
             heading_hints: &[],
         },
         Rule::CaroLong => RuleNames {
             sgf: "Caro-long",
-            aliases: &["8", "carolong"],
-            heading_names: &[],
+            aliases: &["8", "carolong", "越南长连五子棋"],
+            heading_names: &["caro-long", "越南长连五子棋"],
             heading_hints: &[],
         },
-        Rule::Omok => {
-            RuleNames { sgf: "Omok", aliases: &["omok"], heading_names: &[], heading_hints: &[] }
-        }
+        Rule::Omok => RuleNames {
+            sgf: "Omok",
+            aliases: &["omok", "koreanomok", "오목", "오목룰", "韩国五子棋"],
+            heading_names: &["omok", "韩国五子棋"],
+            heading_hints: &[],
+        },
     }
 }
 
@@ -111,10 +128,16 @@ pub(crate) fn sgf_name(rule: Rule) -> &'static str {
 }
 
 /// Returns the rule in a heading from `inarow show`, given the text after the board's size. The
-/// default rule has no word of its own there.
+/// default rule has no word of its own there. A word counts only whole, since "caro-long" holds
+/// "caro" and "gomoku" holds "omok".
 pub(crate) fn heading_rule(text: &str) -> Rule {
+    let is_word_part = |it: char| it.is_ascii_alphabetic() || it == '-';
+    let has = |word: &&str| match word.is_ascii() {
+        true => text.split(|it| !is_word_part(it)).any(|it| it == *word),
+        false => text.contains(word),
+    };
     let find = |words: fn(RuleNames) -> &'static [&'static str]| {
-        Rule::ALL.into_iter().find(|&rule| words(names(rule)).iter().any(|it| text.contains(it)))
+        Rule::ALL.into_iter().find(|&rule| words(names(rule)).iter().any(has))
     };
     find(|it| it.heading_names).or_else(|| find(|it| it.heading_hints)).unwrap_or_default()
 }
@@ -159,7 +182,6 @@ pub(crate) fn parse_rule(name: &str) -> Result<Option<Rule>, ReadErrorKind> {
     let aliased = Rule::ALL.into_iter().find(|&rule| names(rule).aliases.contains(&word));
     match word {
         _ if aliased.is_some() => Ok(aliased),
-        "8" | "9" => Err(ReadErrorKind::UnknownRule("caro".to_owned())),
         "" | "gomoku" | "五子棋" if has_swap2 => Ok(Some(Rule::Exact)),
         _ if word == "gomoku" || GO.contains(&word) => Ok(None),
         _ if is_renju => Ok(Some(Rule::Renju)),
@@ -168,10 +190,10 @@ pub(crate) fn parse_rule(name: &str) -> Result<Option<Rule>, ReadErrorKind> {
 }
 
 /// Returns the rule for a Gomocup league's name. Organisers name leagues freely, so an unknown name
-/// gives `Ok(None)`; only caro is known to be an unsupported rule.
-pub(crate) fn league_rule(league: &str) -> Result<Option<Rule>, ReadErrorKind> {
-    let is_caro = league.to_lowercase().starts_with("caro");
-    parse_rule(league).or_else(|unknown| if is_caro { Err(unknown) } else { Ok(None) })
+/// gives `None`, unless its first word is a rule, as in "Caro final".
+pub(crate) fn league_rule(league: &str) -> Option<Rule> {
+    let first_word = league.split(|it: char| !it.is_alphabetic()).next().unwrap_or_default();
+    parse_rule(league).or_else(|_| parse_rule(first_word)).ok().flatten()
 }
 
 /// Returns the rule for a rule name in renju.net's database. The names there are opening rules, and
@@ -179,7 +201,7 @@ pub(crate) fn league_rule(league: &str) -> Result<Option<Rule>, ReadErrorKind> {
 pub(crate) fn database_rule(name: &str, is_gomoku: bool) -> Result<Rule, ReadErrorKind> {
     let lower = name.to_lowercase();
     match parse_rule(name) {
-        Ok(Some(rule)) if !is_gomoku => Ok(rule),
+        Ok(Some(rule)) if !is_gomoku || rule != Rule::Renju => Ok(rule),
         _ if ["caro", "pente", "connect"].iter().any(|game| lower.contains(game)) => {
             Err(ReadErrorKind::UnknownRule(excerpt(name)))
         }
@@ -211,5 +233,11 @@ mod tests {
     fn a_rule_named_in_a_heading_outranks_one_that_is_implied() {
         assert_eq!(heading_rule("exactly 5 in a row, renju"), Rule::Renju);
         assert_eq!(heading_rule("exactly 4 in a row with gravity"), Rule::Gravity);
+    }
+
+    #[test]
+    fn a_name_inside_another_word_of_a_heading_names_no_rule() {
+        assert_eq!(heading_rule("5 in a row, caro-long"), Rule::CaroLong);
+        assert_eq!(heading_rule("5 in a row, gomoku"), Rule::Freestyle);
     }
 }

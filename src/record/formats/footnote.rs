@@ -10,7 +10,8 @@ use crate::record::model::{
     IMPOSED, Overrides, ReadError, ReadErrorKind, Record, START, excerpt, printable,
 };
 
-const MARK: &str = "# inarow:";
+/// The word that follows the `#` of a footnote.
+const MARK: &str = "inarow:";
 /// The footnote's keys that correspond to private SGF properties, each with its property.
 const EXTRAS: [(&str, &str); 2] = [("opening", START), ("imposed", IMPOSED)];
 
@@ -30,12 +31,21 @@ pub(crate) fn write(record: &Record, setup: usize) -> String {
     }
     let finish = record.finish().filter(|it| it.ending.is_some());
     fields.extend(finish.map(|_| format!("result {}", sgf::result(finish))));
-    format!("{MARK} {}", fields.join("; "))
+    format!("# {MARK} {}", fields.join("; "))
 }
 
 /// Returns whether the text contains a footnote.
 pub(crate) fn is_in(text: &str) -> bool {
-    text.contains(MARK)
+    find(text).is_some()
+}
+
+/// Returns the offsets of the last footnote's `#` and of its fields. A chat or a web page may have
+/// turned its spaces into non-breaking ones.
+fn find(text: &str) -> Option<(usize, usize)> {
+    text.rmatch_indices(MARK).find_map(|(at, _)| {
+        let before = text[..at].trim_end_matches([' ', '\u{a0}']).strip_suffix('#')?;
+        Some((before.len(), at + MARK.len()))
+    })
 }
 
 /// Parses one game's text with `parse`, hiding the footnote from it, and then applies the footnote.
@@ -43,15 +53,15 @@ pub(crate) fn read(
     text: &str,
     parse: impl FnOnce(&str) -> Result<Parsed, ReadError>,
 ) -> Result<Parsed, ReadError> {
-    let Some(start) = text.rfind(MARK) else { return parse(text) };
+    let Some((start, fields)) = find(text) else { return parse(text) };
     let footnote = text[start..].lines().next().unwrap_or_default();
     // Blank the footnote with spaces to preserve offsets. A game with no moves is an empty line.
     let rest =
         [&text[..start], &" ".repeat(footnote.len()), &text[start + footnote.len()..]].concat();
     let mut parsed = parse(&if rest.trim().is_empty() { "\n".into() } else { Cow::from(rest) })?;
-    for field in footnote[MARK.len()..].split(';').map(str::trim).filter(|it| !it.is_empty()) {
-        let (key, value) = field.split_once(' ').unwrap_or((field, ""));
-        let bad = || ReadErrorKind::BadValue(excerpt(key), excerpt(value)).at(text, start);
+    for field in footnote[fields - start..].split(';').map(str::trim).filter(|it| !it.is_empty()) {
+        let (key, value) = field.split_once(char::is_whitespace).unwrap_or((field, ""));
+        let bad = || ReadErrorKind::BadValue(excerpt(key), excerpt(value.trim())).at(text, start);
         apply(&mut parsed, key, &printable(value.trim())).ok_or_else(bad)?;
     }
     Ok(parsed)

@@ -54,8 +54,7 @@ pub(crate) fn read(text: &str, given: Overrides) -> Result<Parsed, ReadError> {
             if let Some((number, league)) = result_and_league(line) {
                 (result, past_names) = (Some(number), true);
                 if given.rule.is_none() {
-                    parsed.expected_rule =
-                        league_rule(league).map_err(|kind| kind.at(text, offset))?;
+                    parsed.expected_rule = league_rule(league);
                 }
             }
             past_names |= line.parse::<i32>().is_ok() || names.len() == 2;

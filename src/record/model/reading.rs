@@ -78,8 +78,8 @@ pub enum Remark {
     /// The last move was on a taken point. It was left out, and its player forfeits the game. The
     /// field is the move's number.
     TakenPoint(usize),
-    /// The game stops where O has a four that X may not block, so O has won.
-    ForbiddenBlock,
+    /// The game stops where the side in the field may not block a four, so that side has lost.
+    ForbiddenBlock(Side),
     /// The file says that the game was won, but not by which side.
     NoWinner,
     /// The quoted result was not understood.

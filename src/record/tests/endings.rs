@@ -37,7 +37,7 @@ fn a_last_move_on_a_taken_point_forfeits_the_game() {
 #[test]
 fn a_four_that_may_not_be_blocked_wins() {
     for footer in ["-1\n1,Renju", "-1\n2,Renju"] {
-        let expected = (Some(Ending::Win(Side::O)), vec![Remark::ForbiddenBlock]);
+        let expected = (Some(Ending::Win(Side::O)), vec![Remark::ForbiddenBlock(Side::X)]);
         assert_eq!(end(psq(FORBIDDEN_BLOCK, footer)), expected);
     }
 }

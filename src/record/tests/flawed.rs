@@ -151,7 +151,7 @@ fn the_league_gives_the_rule_unless_the_moves_or_a_flag_contradict_it() {
 
     let past_a_foul = reading(psq("g8 a1 f8 a3 h7 a5 h6 a7 h8 a9", "Renju"));
     assert_eq!(past_a_foul.remarks, [Remark::Inferred(rules(15, 15, 5, free)), Remark::NoWinner]);
-    assert!(error(psq("h8", "Caro")).contains("\"Caro\" is not supported"));
+    assert_eq!(["Caro", "caro15", "Caro final"].map(|it| rule(psq("h8", it))), [Rule::Caro; 3]);
     let given = Overrides { rule: Some(exact), ..Overrides::default() };
     assert_eq!(
         read(psq("h8", "Caro").as_bytes(), given).unwrap().record.game.rules().rule(),

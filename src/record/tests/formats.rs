@@ -105,11 +105,12 @@ fn a_broken_file_is_refused_with_the_place_and_the_cause() {
 
 #[test]
 fn an_unsupported_rule_is_named_unless_overridden() {
-    assert!(error("(;RU[Caro];B[hh])").contains("\"Caro\" is not supported"));
-    assert!(error("(;RU[Caro])").ends_with("reads it as freestyle, exact, renju or gravity"));
-    assert!(error("(;RU[8];B[hh])").contains("\"caro\" is not supported"));
+    assert!(error("(;RU[Pente];B[hh])").contains("\"Pente\" is not supported"));
+    let known = "reads it as freestyle, exact, renju, gravity, caro, caro-long or omok";
+    assert!(error("(;RU[Pente])").ends_with(known));
+    assert!(error("(;RU[2];B[hh])").contains("\"2\" is not supported"));
     let given = Overrides { rule: Some(Rule::Exact), ..Overrides::default() };
-    assert_eq!(read(b"(;RU[Caro])", given).unwrap().record.game.rules().rule(), Rule::Exact);
+    assert_eq!(read(b"(;RU[Pente])", given).unwrap().record.game.rules().rule(), Rule::Exact);
 }
 
 #[test]

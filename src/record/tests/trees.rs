@@ -72,7 +72,7 @@ fn the_original_rule_and_result_are_dropped_when_no_longer_true() {
 #[test]
 fn properties_moved_to_the_root_or_main_line_cannot_break_the_file() {
     assert_eq!(copied("(;B[aa]PL[x])"), ";B[aa]PL[x])");
-    let mut record = reading("(;(;B[aa])(;B[bb]RU[Caro]SZ[9]))").record;
+    let mut record = reading("(;(;B[aa])(;B[bb]RU[Pente]SZ[9]))").record;
     let mut tree = record.tree();
     let last = tree.ids().last().unwrap();
     tree.jump(last);

@@ -4,7 +4,7 @@ use std::io::ErrorKind;
 
 use super::PlacementText;
 use super::{Lang, Naming, Wording, game, say};
-use crate::engine::{IllegalMove, RulesError, SetupError};
+use crate::engine::{IllegalMove, Rule, RulesError, SetupError};
 use crate::record::{
     Ending, Loss, Output, ReadError, ReadErrorKind, Remark, SystemError, WriteError,
 };
@@ -50,7 +50,11 @@ fn cause(wording: Wording, flaw: &ReadErrorKind) -> String {
         ReadErrorKind::Contradiction(name) => {
             say!(wording, "record.cause.contradiction", name = name)
         }
-        ReadErrorKind::UnknownRule(text) => say!(wording, "record.cause.unknown_rule", text = text),
+        ReadErrorKind::UnknownRule(text) => {
+            let [others @ .., last] = Rule::ALL.map(Rule::name);
+            let rules = others.join(wording.lang.get("help.separator"));
+            say!(wording, "record.cause.unknown_rule", text = text, rules = rules, last = last)
+        }
         ReadErrorKind::OutOfTurn(side) => {
             say!(wording, "record.cause.out_of_turn", side = side)
         }
@@ -154,7 +158,9 @@ pub fn remark(wording: Wording, remark: &Remark) -> String {
         Remark::Undecodable(name) => say!(wording, "record.remark.undecodable", encoding = name),
         Remark::RowsFromTop => say!(wording, "record.remark.rows_from_top"),
         Remark::TakenPoint(turn) => say!(wording, "record.remark.taken_point", turn = turn),
-        Remark::ForbiddenBlock => say!(wording, "record.remark.forbidden_block"),
+        Remark::ForbiddenBlock(side) => {
+            say!(wording, "record.remark.forbidden_block", side = *side, foe = side.opponent())
+        }
         Remark::NoWinner => say!(wording, "record.remark.no_winner"),
         Remark::UnknownResult(text) => say!(wording, "record.remark.unknown_result", text = text),
         Remark::Ignored(text) => say!(wording, "record.remark.ignored", text = text),
