@@ -41,6 +41,11 @@ pub const SPOT: Colour = Colour(0xf0402c, 196, 9);
 /// The background of a warning of the opponent's threat.
 pub const DANGER: Colour = Colour(0xb3121b, 124, 1);
 
+/// The background of a board of letters.
+pub const PAPER: Colour = Colour(0xfaf6ea, 230, 15);
+/// The lines that are printed on squared paper.
+pub const RULING: Colour = Colour(0x93b7d8, 110, 6);
+
 /// The colours of a gravity board, which are the same in every theme.
 pub struct RackColours {
     pub frame: Colour,

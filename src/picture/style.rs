@@ -18,9 +18,15 @@ impl BoardStyle {
     pub fn usual(rules: Rules) -> BoardStyle {
         match rules.placement() {
             Placement::Gravity => BoardStyle::Rack,
+            Placement::Free if rules.rule().description().is_played_on_paper => BoardStyle::Letters,
             Placement::Free if rules.win() >= 5 => BoardStyle::Stones,
             Placement::Free => BoardStyle::Letters,
         }
+    }
+
+    /// Returns whether a board with these rules is a sheet of squared paper in this style.
+    pub fn is_squared_paper(self, rules: Rules) -> bool {
+        self == BoardStyle::Letters && rules.rule().description().is_played_on_paper
     }
 
     /// Returns the label of a point's column: a number on a rack, and otherwise a letter.

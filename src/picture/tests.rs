@@ -75,6 +75,7 @@ fn each_frame_of_a_gif_looks_like_the_png_of_its_position() {
 fn a_gif_of_sixty_moves_is_under_a_megabyte() {
     let boards = [
         Rules::GOMOKU,
+        rules(15, 15, 5, Rule::Caro),
         rules(8, 8, 8, Rule::Freestyle),
         rules(26, 26, 5, Rule::Freestyle),
         rules(26, 26, 4, Rule::Freestyle),

@@ -1,6 +1,7 @@
 //! The colours and drawing characters to use, given the theme and what the terminal supports.
 
 use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
 use ratatui::style::{Color, Style};
 use ratatui::symbols::border;
 use ratatui::text::Span;
@@ -72,6 +73,7 @@ pub struct Palette {
     /// The user's choice between letters and stones.
     pieces: Pieces,
     board_style: BoardStyle,
+    has_paper: bool,
 }
 
 const ASCII_BORDER: border::Set = border::Set {
@@ -109,7 +111,8 @@ impl Palette {
     /// [`Palette::for_board`] to choose the style from the rules and `pieces`.
     pub fn new(ascii: bool, depth: ColourDepth, theme: ColourTheme, pieces: Pieces) -> Palette {
         let colours = themes::colours(theme);
-        Palette { ascii, depth, colours, pixels: None, pieces, board_style: BoardStyle::Letters }
+        let board_style = BoardStyle::Letters;
+        Palette { ascii, depth, colours, pixels: None, pieces, board_style, has_paper: false }
     }
 
     /// Returns this palette with the board style that suits `rules`. The user's choice of pieces
@@ -120,7 +123,19 @@ impl Palette {
             (_, Pieces::Letters) => BoardStyle::Letters,
             (_, Pieces::Stones) => BoardStyle::Stones,
         };
-        Palette { board_style, ..self }
+        Palette { board_style, has_paper: board_style.is_squared_paper(rules), ..self }
+    }
+
+    /// Returns whether the board is a sheet of squared paper.
+    pub fn has_paper(self) -> bool {
+        self.has_paper
+    }
+
+    /// Returns the palette for drawing on the board itself. Squared paper brings its own colours,
+    /// unless the theme already colours the whole page.
+    pub fn on_paper(self) -> Palette {
+        let is_sheet = self.has_paper && self.colours.page.is_none();
+        Palette { colours: if is_sheet { &themes::SQUARED_PAPER } else { self.colours }, ..self }
     }
 
     pub fn board_style(self) -> BoardStyle {
@@ -254,15 +269,16 @@ impl Palette {
         Style { bg: self.at_depth(colour), ..Style::new() }
     }
 
-    /// Gives the theme's text and background colours to every cell that has the terminal's
-    /// defaults.
-    pub fn apply_page_colours(self, buffer: &mut Buffer) {
+    /// Gives the theme's text and background colours to every cell of `area` that has the
+    /// terminal's defaults.
+    pub fn apply_page_colours(self, buffer: &mut Buffer, area: Rect) {
         let Some([Some(text), Some(page)]) =
             self.colours.page.map(|it| it.map(|colour| self.at_depth(colour)))
         else {
             return;
         };
-        for cell in &mut buffer.content {
+        for at in area.intersection(buffer.area).positions() {
+            let cell = &mut buffer[at];
             cell.fg = if cell.fg == Color::Reset { text } else { cell.fg };
             cell.bg = if cell.bg == Color::Reset { page } else { cell.bg };
         }

@@ -1,6 +1,6 @@
 //! The colours of each theme.
 
-use crate::picture::colours::{BoardColours, Colour, WHITE, WOOD};
+use crate::picture::colours::{self, BoardColours, Colour, WHITE, WOOD};
 use crate::store::ColourTheme;
 
 /// The colours of one theme.
@@ -66,6 +66,13 @@ const PAPER: ThemeColours = ThemeColours {
         good: Colour(0x0c2f7a, 18, 4),
         ..WOOD
     },
+};
+
+/// The colours of a board that is a sheet of squared paper. Its lines have the muted colour.
+pub const SQUARED_PAPER: ThemeColours = ThemeColours {
+    page: Some([Colour(0x33302a, 236, 0), colours::PAPER]),
+    muted: colours::RULING,
+    ..PAPER
 };
 
 /// A theme that never relies on telling red from green. It pairs yellow or orange with blue.

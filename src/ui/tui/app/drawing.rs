@@ -16,7 +16,8 @@ const MIN_SIZE: Size = Size::new(44, 12);
 impl App {
     pub fn draw(&mut self, frame: &mut Frame) {
         self.draw_screen(frame);
-        self.context.palette().apply_page_colours(frame.buffer_mut());
+        let screen = frame.area();
+        self.context.palette().apply_page_colours(frame.buffer_mut(), screen);
         self.context.palette().replace_ambiguous_width(frame.buffer_mut());
     }
 

@@ -14,7 +14,10 @@ pub fn draw(canvas: &mut Canvas, grid: &Geometry, rules: Rules, cursor: Option<P
     if grid.has_boxes {
         boxes(canvas, grid);
     } else {
-        crossings(canvas, grid, rules);
+        // Small squares of paper are ruled last, around what is written in them.
+        if !canvas.palette.has_paper() {
+            crossings(canvas, grid, rules);
+        }
         arrows(canvas, grid, rules);
     }
     labels(canvas, grid, cursor);

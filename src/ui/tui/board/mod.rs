@@ -4,7 +4,7 @@
 //! To draw, a screen passes a [`Picture`], and `picture` turns what is visible of it into a
 //! [`Scene`]. If the terminal shows images, `pixels` places that scene. Otherwise `geometry` lays
 //! out the cells, and `letters`, `stones` or `rack` (the upright frame of a gravity board) draws
-//! the scene with characters.
+//! the scene with characters. `paper` draws letters on a sheet of squared paper.
 
 mod art;
 mod captions;
@@ -14,6 +14,7 @@ mod grid;
 mod letters;
 mod mark;
 mod overhang;
+mod paper;
 mod picture;
 mod pixels;
 pub mod preview;
@@ -210,6 +211,10 @@ fn draw_characters(canvas: &mut Canvas, panel: Rect, grid: &Geometry, scene: &Sc
 
     let mut outline = grid.outline();
     match palette.board_style() {
+        BoardStyle::Letters if palette.has_paper() => {
+            paper::draw(canvas, panel, grid, scene);
+            return outline;
+        }
         BoardStyle::Letters => {
             grid::draw(canvas, grid, rules, scene.cursor);
             scene.draw_shade(canvas, grid);

@@ -5,7 +5,7 @@ use ratatui::text::Line;
 
 use super::steering::Steering;
 use crate::engine::Rules;
-use crate::picture::colours::{BLACK, RACK, WHITE};
+use crate::picture::colours::{BLACK, PAPER, RACK, WHITE};
 use crate::picture::{BoardStyle, Drawing, Layout, Scene};
 use crate::ui::tui::canvas::Canvas;
 use crate::ui::tui::columns::width;
@@ -28,12 +28,12 @@ pub struct Placement {
 
 impl Placement {
     /// Returns the largest board that fits in `area`, or `None` if characters must draw it: the
-    /// terminal has no pixels, the pieces are letters, or the stones would be too small.
+    /// terminal has no pixels, the pieces are letters in boxes, or the pieces would be too small.
     pub fn fit(area: Rect, rules: Rules, palette: Palette) -> Option<Placement> {
         let pixels = palette.pixels?;
         let area = match palette.board_style() {
-            BoardStyle::Letters => return None,
-            BoardStyle::Stones => area,
+            BoardStyle::Letters if !palette.has_paper() => return None,
+            BoardStyle::Letters | BoardStyle::Stones => area,
             // The first row is kept for the marks above the columns.
             BoardStyle::Rack => Rect { y: area.y + 1, height: area.height.checked_sub(1)?, ..area },
         };
@@ -75,13 +75,16 @@ impl Placement {
             canvas.line(Rect::new(x, cells.y - 1, room.max(2), 1), 0, line);
         }
         // The terminal writes the labels that the picture's font cannot.
-        let ground = if style == BoardStyle::Rack { RACK.frame } else { colours.background };
+        let on_ground = match style {
+            BoardStyle::Letters => (BLACK, PAPER),
+            BoardStyle::Stones => (colours.label, colours.background),
+            BoardStyle::Rack => (colours.label, RACK.frame),
+        };
         for mark in &board.drawing.unwritten {
             let Position { x, y } = board.cell_of(mark.point);
             let side = scene.game.stone(mark.point).filter(|_| style == BoardStyle::Stones);
-            let (text, back) = side.map_or((colours.label, ground), |side| {
-                [(WHITE, BLACK), (BLACK, WHITE)][side.index()]
-            });
+            let (text, back) =
+                side.map_or(on_ground, |side| [(WHITE, BLACK), (BLACK, WHITE)][side.index()]);
             let style = palette.fg(text).patch(palette.bg(back));
             let is_wide = width(&mark.short) > 1;
             canvas.put(x - u16::from(is_wide), y, &mark.short, style);

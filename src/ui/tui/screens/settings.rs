@@ -188,8 +188,11 @@ impl Screen for SettingsScreen {
     fn draw(&mut self, canvas: &mut Canvas, context: &Context) {
         let (lang, [main, side]) = (canvas.lang, canvas.columns());
         let game = &match ROWS[self.chosen].0 {
-            // Letters are never shown in pixels, so they could not preview this setting.
-            Setting::Graphics if canvas.palette.board_style() == BoardStyle::Letters => {
+            // Letters in boxes are never shown in pixels, so they could not preview this setting.
+            Setting::Graphics
+                if canvas.palette.board_style() == BoardStyle::Letters
+                    && !canvas.palette.has_paper() =>
+            {
                 canvas.palette = canvas.palette.for_board(Rules::GOMOKU);
                 preview_game(&Game::new(Rules::GOMOKU))
             }

@@ -97,7 +97,9 @@ fn the_terminal_shows_exactly_the_board_after_every_key() {
     // end the game.
     let keys = "→\n↑↑\n#←u?⎋:⎋z⎋s↓→→⎋\t↓↓←⎋xyn";
     for protocol in PROTOCOLS {
-        for (rules, moves) in [(gomoku(Rule::Renju), CROWD), (four_in_a_row(), "d1 d2")] {
+        for (rules, moves) in
+            [(gomoku(Rule::Renju), CROWD), (gomoku(Rule::Caro), CROWD), (four_in_a_row(), "d1 d2")]
+        {
             let mut driver =
                 Driver::with_pixels(rules, moves, protocol, protocol == Protocol::Kitty);
             let mut viewer = Viewer::new();
