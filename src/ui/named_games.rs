@@ -7,12 +7,14 @@ use crate::net::shared_game::Terms;
 
 #[derive(Debug, PartialEq, Eq)]
 pub struct NamedGame {
+    /// The key that picks the game in the list. A letter must not be one that every screen uses.
+    pub key: char,
     /// The locale key of the game's name.
     pub name: &'static str,
     /// The locale key of its rules, in one sentence.
     pub summary: &'static str,
     /// Three rows of a typical position. `X` and `O` are pieces, `#` is a forbidden point and `.`
-    /// is a free point.
+    /// is a free point. A short screen leaves out the first row.
     pub preview: [&'static str; 3],
     /// The width, the height and k.
     shape: (usize, usize, usize),
@@ -20,9 +22,10 @@ pub struct NamedGame {
     opening: Option<OpeningRule>,
 }
 
-/// The named games, the best known first. The list numbers them from 1.
-pub static NAMED_GAMES: [NamedGame; 9] = [
+/// The named games, the best known first.
+pub static NAMED_GAMES: [NamedGame; 12] = [
     NamedGame {
+        key: '1',
         name: "menu.name.tic_tac_toe",
         summary: "menu.summary.tic_tac_toe",
         preview: ["XO.", "OX.", "..X"],
@@ -31,6 +34,7 @@ pub static NAMED_GAMES: [NamedGame; 9] = [
         opening: None,
     },
     NamedGame {
+        key: '2',
         name: "menu.name.four_in_a_row",
         summary: "menu.summary.four_in_a_row",
         preview: ["..O..", ".OO..", "XXXX."],
@@ -39,6 +43,7 @@ pub static NAMED_GAMES: [NamedGame; 9] = [
         opening: None,
     },
     NamedGame {
+        key: '3',
         name: "menu.name.gomoku",
         summary: "menu.summary.gomoku",
         preview: [".OO..", "XXXXX", "O..O."],
@@ -47,6 +52,7 @@ pub static NAMED_GAMES: [NamedGame; 9] = [
         opening: None,
     },
     NamedGame {
+        key: '4',
         name: "menu.name.mini_gomoku",
         summary: "menu.summary.mini_gomoku",
         preview: ["X.XX.", "OOOOO", ".X.X."],
@@ -55,14 +61,16 @@ pub static NAMED_GAMES: [NamedGame; 9] = [
         opening: None,
     },
     NamedGame {
+        key: '5',
         name: "menu.name.renju",
         summary: "menu.summary.renju",
-        preview: [".#XX.", ".XO..", "OX.O."],
+        preview: ["OX.O.", ".XO..", ".#XX."],
         shape: (15, 15, 5),
         rule: Rule::Renju,
         opening: None,
     },
     NamedGame {
+        key: '6',
         name: "menu.name.exact_gomoku",
         summary: "menu.summary.exact_gomoku",
         preview: ["..O.O", "XXXXX", ".OO.."],
@@ -71,14 +79,16 @@ pub static NAMED_GAMES: [NamedGame; 9] = [
         opening: None,
     },
     NamedGame {
+        key: '7',
         name: "menu.name.tournament_renju",
         summary: "menu.summary.tournament_renju",
-        preview: ["..OX.", "..XO.", "....."],
+        preview: [".....", "..OX.", "..XO."],
         shape: (15, 15, 5),
         rule: Rule::Renju,
         opening: Some(Taraguchi10),
     },
     NamedGame {
+        key: '8',
         name: "menu.name.tournament_gomoku",
         summary: "menu.summary.tournament_gomoku",
         preview: ["X....", "..O..", "...X."],
@@ -87,11 +97,39 @@ pub static NAMED_GAMES: [NamedGame; 9] = [
         opening: Some(Swap2),
     },
     NamedGame {
+        key: '9',
         name: "menu.name.big_gomoku",
         summary: "menu.summary.big_gomoku",
         preview: ["O.O.O", "XXXXX", "..O.."],
         shape: (20, 20, 5),
         rule: Rule::Freestyle,
+        opening: None,
+    },
+    NamedGame {
+        key: 'x',
+        name: "game.rule.caro",
+        summary: "menu.summary.caro",
+        preview: [".O.X.", "OXXXX", "..O.."],
+        shape: (15, 15, 5),
+        rule: Rule::Caro,
+        opening: None,
+    },
+    NamedGame {
+        key: 'y',
+        name: "game.rule.caro_long",
+        summary: "menu.summary.caro_long",
+        preview: ["..X..", "XOOOO", ".XX.O"],
+        shape: (15, 15, 5),
+        rule: Rule::CaroLong,
+        opening: None,
+    },
+    NamedGame {
+        key: 'm',
+        name: "game.rule.omok",
+        summary: "menu.summary.omok",
+        preview: ["XO.X.", ".OX..", ".#OO."],
+        shape: (15, 15, 5),
+        rule: Rule::Omok,
         opening: None,
     },
 ];

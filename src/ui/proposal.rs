@@ -67,6 +67,9 @@ mod tests {
             ("tournament renju soosyrv8", "15 15 5 renju soosyrv8 5+3"),
             ("五子棋 ３＋２", "15 15 5 freestyle off 3+2"),
             ("freestyle win 6", "9 9 6 freestyle swap2 5+3"),
+            ("caro", "15 15 5 caro off 5+3"),
+            ("caro-long 19 swap2", "19 19 5 caro-long swap2 5+3"),
+            ("韩国五子棋", "15 15 5 omok off 5+3"),
             ("gravity", "7 6 4 gravity off 5+3"),
         ] {
             assert_eq!(read(words).as_deref(), Ok(expected), "{words}");

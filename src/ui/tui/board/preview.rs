@@ -11,18 +11,18 @@ use crate::ui::tui::canvas::Canvas;
 use crate::ui::tui::palette::Palette;
 
 pub const WIDTH: u16 = 11;
-pub const HEIGHT: u16 = 3;
 
 /// Draws `rows` at the top left of `area`, in the style of a board with these rules. `X` and `O`
 /// are pieces, `#` is a forbidden point, and any other character is a free point.
-pub fn draw(canvas: &mut Canvas, area: Rect, rules: Rules, rows: [&str; HEIGHT as usize]) {
-    let palette = canvas.palette.for_board(rules);
+pub fn draw(canvas: &mut Canvas, area: Rect, rules: Rules, rows: &[&str]) {
+    let palette = canvas.palette.for_board(rules).on_paper();
+    let area = Rect { width: WIDTH, height: rows.len() as u16, ..area };
     for (y, row) in (area.y..).zip(rows) {
         let pitch = if row.len() <= 3 { 4 } else { 2 };
         let (background, line) = ground(palette, pitch);
         // Letters stand in boxes, so an underline separates their rows.
         let is_boxed = palette.board_style() == BoardStyle::Letters && pitch > 2;
-        let base = if is_boxed && y + 1 < area.y + HEIGHT {
+        let base = if (is_boxed || palette.has_paper()) && y + 1 < area.bottom() {
             Style::new().underlined()
         } else {
             Style::new()
@@ -41,6 +41,7 @@ pub fn draw(canvas: &mut Canvas, area: Rect, rules: Rules, rows: [&str; HEIGHT a
             canvas.put_over(x, y, &span.content, span.style.patch(base));
         }
     }
+    palette.apply_page_colours(canvas.buffer, area);
 }
 
 /// Returns the style and the text of a row of free points that are `pitch` columns apart.
@@ -49,6 +50,9 @@ fn ground(palette: Palette, pitch: usize) -> (Style, &'static str) {
     match palette.board_style() {
         BoardStyle::Letters if pitch > 2 => {
             (palette.muted(), palette.symbol("   │   │   ", "   |   |   "))
+        }
+        BoardStyle::Letters if palette.has_paper() => {
+            (palette.muted(), palette.symbol("│ │ │ │ │ │", "| | | | | |"))
         }
         BoardStyle::Stones if palette.has_colour() => (
             palette.fg(palette.colours.board.line).patch(palette.board_background()),

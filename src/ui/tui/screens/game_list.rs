@@ -15,8 +15,9 @@ use crate::ui::tui::setup::{NAMED_GAMES, NamedGame, Setup};
 
 /// The number of cards: the named games, and then a custom game.
 const CARDS: usize = NAMED_GAMES.len() + 1;
-/// The height of a card, with the blank row below it.
-const CARD_HEIGHT: u16 = preview::HEIGHT + 1;
+/// The key that picks the custom game.
+const CUSTOM_KEY: char = '0';
+const CARD_HEIGHT: u16 = 3;
 /// The width from which two cards stand side by side.
 const MIN_WIDTH_FOR_TWO: u16 = 72;
 /// The maximum width of a card, so that the cards stay together on a wide screen.
@@ -46,36 +47,37 @@ impl GameList {
         Flow::Done
     }
 
-    fn draw_card(&self, canvas: &mut Canvas, area: Rect, card: usize) {
-        let (lang, palette, game) = (canvas.lang, canvas.palette, NAMED_GAMES.get(card));
-        let (name, summary) = match game {
-            Some(game) => {
-                preview::draw(canvas, area, game.rules(), game.preview);
-                (lang.get(game.name), lang.get(game.summary))
-            }
+    /// Draws a card. Without a blank row below it, its preview gives up a row to stay apart from
+    /// the next one, unless the preview is a whole board.
+    fn draw_card(&self, canvas: &mut Canvas, area: Rect, card: usize, has_gap: bool) {
+        let (lang, palette) = (canvas.lang, canvas.palette);
+        let (name, summary, rules, rows) = match NAMED_GAMES.get(card) {
+            Some(game) => (lang.get(game.name), game.summary, game.rules(), game.preview),
             None => {
-                preview::draw(canvas, area, self.setup.terms.rules, ["....."; 3]);
-                (Action::CustomGame.title(lang), lang.get("menu.summary.custom"))
+                let name = Action::CustomGame.title(lang);
+                (name, "menu.summary.custom", self.setup.terms.rules, ["....."; 3])
             }
         };
+        let is_cut = !has_gap && rules.height() > rows.len();
+        preview::draw(canvas, area, rules, &rows[usize::from(is_cut)..]);
         let indent = preview::WIDTH + 2;
         let words = Rect { x: area.x + indent, width: area.width - indent, ..area };
-        let (key, name) = (digit(card).to_string(), format!(" {name} "));
+        let (key, name) = (key_of(card).to_string(), format!(" {name} "));
         let mut styles = [palette.accent(), Style::new().bold()];
         if card == self.chosen {
             styles = [palette.selected(); 2];
             canvas.pointer(words);
         }
         let title = vec![Span::styled(key, styles[0]), Span::styled(name, styles[1])];
-        let summary = paragraphs(&[(summary.to_owned(), Style::new())], words.width);
+        let summary = paragraphs(&[(lang.get(summary).to_owned(), Style::new())], words.width);
         canvas.lines(words, [title.into()].into_iter().chain(summary));
         canvas.targets.push((area, Input::Row(card)));
     }
 }
 
-/// Returns the key that picks a card. The keys follow the keyboard, so the tenth is 0.
-fn digit(card: usize) -> char {
-    char::from(b'0' + (card as u8 + 1) % 10)
+/// Returns the key that picks a card.
+fn key_of(card: usize) -> char {
+    NAMED_GAMES.get(card).map_or(CUSTOM_KEY, |game| game.key)
 }
 
 impl Screen for GameList {
@@ -84,7 +86,7 @@ impl Screen for GameList {
         self.chosen = match input {
             Input::Enter => return self.pick(self.chosen, context),
             Input::Row(card) => return self.pick(card, context),
-            Input::Char(key) if let Some(card) = (0..CARDS).find(|&it| digit(it) == key) => {
+            Input::Char(key) if let Some(card) = (0..CARDS).find(|&it| key_of(it) == key) => {
                 return self.pick(card, context);
             }
             Input::Left => cycle(self.chosen, -1, CARDS),
@@ -105,16 +107,20 @@ impl Screen for GameList {
         let inside = canvas.panel(area, purpose.title(canvas.lang), true);
         self.columns = if inside.width >= MIN_WIDTH_FOR_TWO { 2 } else { 1 };
         let (columns, all_rows) = (self.columns as u16, CARDS.div_ceil(self.columns));
-        let rows = all_rows.min(((inside.height + 1) / CARD_HEIGHT).into());
+        let rows_with =
+            |gap: u16| all_rows.min(((inside.height + gap) / (CARD_HEIGHT + gap)).into());
+        // The blank rows between the cards give way if that lets every card fit.
+        let gap = u16::from(rows_with(1) == all_rows || rows_with(0) < all_rows);
+        let (rows, step) = (rows_with(gap), CARD_HEIGHT + gap);
         self.first_row = scrolled(self.first_row, self.chosen / self.columns, rows, all_rows);
 
         let pitch = ((inside.width + 2) / columns).min(MAX_CARD_WIDTH);
         let left = inside.x + (inside.width + 2 - pitch * columns) / 2;
-        let top = inside.y + (inside.height + 1 - rows as u16 * CARD_HEIGHT) / 2;
+        let top = inside.y + (inside.height + gap - rows as u16 * step) / 2;
         let visible = (self.first_row * self.columns..CARDS).take(rows * self.columns);
         for (slot, card) in (0..).zip(visible) {
-            let (x, y) = (left + slot % columns * pitch, top + slot / columns * CARD_HEIGHT);
-            self.draw_card(canvas, Rect::new(x, y, pitch - 2, preview::HEIGHT), card);
+            let (x, y) = (left + slot % columns * pitch, top + slot / columns * step);
+            self.draw_card(canvas, Rect::new(x, y, pitch - 2, CARD_HEIGHT), card, gap > 0);
         }
         if self.first_row + rows < all_rows {
             canvas.next_page_below(area);

@@ -39,10 +39,10 @@ fn the_menu_has_eight_rows_and_offers_what_applies() {
 
 #[test]
 fn every_named_game_takes_three_keys_or_two_clicks() {
-    for (game, digit) in NAMED_GAMES.iter().zip('1'..) {
+    for (game, key) in NAMED_GAMES.iter().zip("123456789xym".chars()) {
         let (mut typed, mut clicked) = (Driver::new(), Driver::new());
-        typed.keys("\t\n").keys(&digit.to_string());
-        clicked.click_on("Tic-tac-toe").click_on(&format!("{digit} {}", Lang::En.get(game.name)));
+        typed.keys("\t\n").keys(&key.to_string());
+        clicked.click_on("Tic-tac-toe").click_on(&format!("{key} {}", Lang::En.get(game.name)));
         for mut driver in [typed, clicked] {
             assert_eq!(NamedGame::exactly(Terms::of(driver.app.context.contest())), Some(game));
             assert_eq!(driver.players(), [Player::HUMAN, Player::Auto]);
@@ -139,10 +139,10 @@ fn a_clock_has_a_row_that_leads_to_turning_it_off() {
 
 #[test]
 fn the_size_reaches_nine_by_nine_in_every_named_game() {
-    for digit in '1'..='9' {
+    for key in NAMED_GAMES.iter().map(|game| game.key) {
         let mut driver = Driver::new();
-        driver.keys(&format!("\t\n{digit}\t↓↓"));
-        assert!((0..10).any(|_| driver.keys("→").shows("9x9")), "{digit}");
+        driver.keys(&format!("\t\n{key}\t↓↓"));
+        assert!((0..10).any(|_| driver.keys("→").shows("9x9")), "{key}");
     }
 }
 
@@ -170,5 +170,5 @@ fn everything_can_be_chosen_on_the_smallest_screen() {
     driver.keys("\t⇥").expect("More").keys("⇤\n⇥").expect("Custom game");
     driver.keys("\n⇥").expect("Start").keys("⎋\t↓\n⇥").expect("Win or block").keys("\n");
     assert_eq!(driver.players(), AGAINST_EASY);
-    driver.keys(":⇥↑").expect("Big gomoku").keys("⎋\t\n2").expect("1 2 3 4 5 6 7");
+    driver.keys(":⇥↑").expect("Caro-long").keys("⎋\t\n2").expect("1 2 3 4 5 6 7");
 }
