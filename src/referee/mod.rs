@@ -16,11 +16,13 @@ mod ruling;
 mod series;
 #[cfg(test)]
 mod tests;
+mod void_line;
 
 pub use act::{Act, Decision, Refusal, Seat};
 pub use caveats::Caveats;
 pub use recording::auto_level;
 pub use series::Series;
+pub use void_line::VoidLine;
 
 use std::mem::discriminant;
 

@@ -92,8 +92,10 @@ impl<W: Write> Plain<W> {
                 && printed.moves > now.moves;
             lines.extend(was_taken_back.then(|| say!(lang, "plain.taken_back")));
             // A friend's moves may come several at once.
-            let earlier = (printed.moves + 1..now.moves).map(|count| game.after(count));
-            lines.extend(earlier.filter_map(|game| text::game::last_move(lang.plain(), &game)));
+            for earlier in (printed.moves + 1..now.moves).map(|count| game.after(count)) {
+                lines.extend(text::game::last_move(lang.plain(), &earlier));
+                lines.extend(text::game::void_line(lang.plain(), &earlier, 1));
+            }
             lines.push(report::position(lang, &self.session, self.console.is_quiet));
         } else if has_stepped && task == Some(Task::Keep) && !self.console.is_quiet {
             // The last fifth move has been offered, so show them all with their letters.

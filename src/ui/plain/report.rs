@@ -32,6 +32,7 @@ pub fn position(lang: Lang, session: &Session, is_quiet: bool) -> String {
             });
         lines.push(sentence + &numbers.unwrap_or_default());
     }
+    lines.extend(text::game::void_line(lang.plain(), game, 1));
     let has_ended_off_the_board = contest.finish().is_some_and(|it| it.ending.is_some());
     let may_coach = !has_ended_off_the_board && session.allows_coaching();
     lines.extend((is_quiet && may_coach).then(|| threat_or_line(lang, game)).flatten());

@@ -213,6 +213,7 @@ impl<W: Write> PlainStudy<W> {
         lines.extend(
             last.map(|last| say!(lang, "study.plain.move", number = tree.depth(), last = last)),
         );
+        lines.extend(text::game::void_line(lang.plain(), game, 1));
         lines
     }
 

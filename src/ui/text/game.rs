@@ -4,6 +4,7 @@ use super::{Cell, Lang, Naming, Wording, safe, say};
 use crate::ai::Level;
 use crate::engine::{Foul, Game, IllegalMove, Rule, Rules, Side};
 use crate::record::{Ending, Finish, Record, excerpt};
+use crate::referee::VoidLine;
 use crate::referee::player::Player;
 use crate::store::SavedGame;
 
@@ -176,5 +177,18 @@ pub fn last_move(wording: Wording, game: &Game) -> Option<String> {
         (Some(point), Some(kind)) => illegal(wording, IllegalMove::Forbidden(point, kind)),
         (Some(point), None) => say!(wording, "game.played", side = side, point = point),
         (None, _) => say!(wording, "game.passed", side = side),
+    })
+}
+
+/// Says why the line that a move made did not win, if that line is long enough. `back` is 1 for the
+/// last move, and 2 for the one before it.
+pub fn void_line(wording: Wording, game: &Game, back: usize) -> Option<String> {
+    let (point, line) = VoidLine::made_by(game, game.moves().len().checked_sub(back)?)?;
+    let win = game.rules().win();
+    Some(match line {
+        VoidLine::Blocked => say!(wording, "game.void.blocked", point = point, win = win),
+        VoidLine::TooLong(length) => {
+            say!(wording, "game.void.too_long", point = point, length = length, win = win)
+        }
     })
 }

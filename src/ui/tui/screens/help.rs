@@ -7,7 +7,7 @@ use ratatui::text::{Line, Span};
 
 use super::{Flow, Screen};
 use crate::engine::opening::OpeningRule;
-use crate::engine::{Placement, Rule, Rules, Side};
+use crate::engine::{Fouls, Placement, Rules, Side};
 use crate::picture::BoardStyle;
 use crate::picture::colours::BLACK;
 use crate::ui::actions::{Action, Key, Scope};
@@ -131,6 +131,12 @@ const FOULS: [Lesson; 3] = [
     ("X.X#X.X", "game.foul.double_four", "help.rule.double_four"),
     ("XXX#XX.", "game.foul.overline", "help.rule.overline"),
 ];
+
+const DOUBLE_THREE_OF_EITHER_SIDE: Lesson =
+    (".#O.O./.O..../.O..../......", "game.foul.double_three", "help.rule.either_double_three");
+
+/// The first of the [`THREATS`], where a line that is blocked at both ends does not win.
+const FOUR_WITH_TWO_BLOCKS: Lesson = ("OXXXX**", "help.word.four", "help.means.four_two_blocks");
 
 const THREATS: [Lesson; 6] = [
     ("OXXXX*.", "help.word.four", "help.means.four"),
@@ -305,18 +311,29 @@ impl Page {
         self.legend();
         let line = "X".repeat(rules.win());
         self.lesson(&line, say!(wording, "help.rule.line", win = rules.win()), "help.rule.wins");
-        match rules.rule() {
-            Rule::Freestyle | Rule::Gravity | Rule::CaroLong => self.lesson(
-                &format!("{line}X"),
-                say!(wording, "help.rule.longer"),
-                "help.rule.longer_wins",
-            ),
-            Rule::Exact | Rule::Caro | Rule::Omok => self.lesson(
-                &format!("{line}X"),
-                say!(wording, "help.rule.longer"),
-                "help.rule.longer_does_not",
-            ),
-            Rule::Renju => {
+        let rule = rules.rule();
+        if !rule.blocked_line_wins(Side::X) {
+            let [open, blocked] =
+                ["help.rule.one_end", "help.rule.both_ends"].map(|it| say!(wording, it));
+            self.lesson(&format!("O{line}."), open, "help.rule.one_end_wins");
+            self.lesson(&format!("O{line}O"), blocked, "help.rule.does_not_win");
+        }
+        let longer = if rule.overline_wins(Side::X) {
+            "help.rule.longer_wins"
+        } else {
+            "help.rule.does_not_win"
+        };
+        let add_longer = |page: &mut Page| {
+            page.lesson(&format!("{line}X"), say!(wording, "help.rule.longer"), longer)
+        };
+        match rule.fouls(Side::X) {
+            Fouls::None => add_longer(self),
+            Fouls::DoubleThree => {
+                add_longer(self);
+                self.lessons(&[DOUBLE_THREE_OF_EITHER_SIDE]);
+                return self.text(say!(wording, "help.rule.omok"));
+            }
+            Fouls::Renju => {
                 self.lessons(&FOULS);
                 return self.text(say!(wording, "help.rule.renju"));
             }
@@ -337,7 +354,8 @@ impl Page {
 
     fn threats(&mut self, rules: Rules) {
         match rules.placement() {
-            Placement::Free => self.lessons(&THREATS),
+            Placement::Free if rules.rule().blocked_line_wins(Side::X) => self.lessons(&THREATS),
+            Placement::Free => self.lessons(&[&[FOUR_WITH_TWO_BLOCKS], &THREATS[1..]].concat()),
             Placement::Gravity => return self.lessons(&GRAVITY_THREATS),
         }
         if rules.win() != 5 {

@@ -8,7 +8,7 @@ use super::state::{Confirming, GameScreen};
 use super::{ending, friend, message, opening};
 use crate::ai::Level;
 use crate::engine::opening::{Opening, OpeningAction};
-use crate::engine::{Rules, Side};
+use crate::engine::{Game, Rules, Side};
 use crate::referee::Decision;
 use crate::referee::player::Player;
 use crate::ui::actions::Action;
@@ -79,6 +79,15 @@ impl GameScreen {
         let (network, by_message) = (context.session.network(), context.session.message());
         let offer = by_message.and_then(|it| text::message::offer(canvas.lang, it.game()));
         let answers = [Action::Yes, Action::No].map(footer::key);
+        let news = advice
+            .or(network.and_then(|it| friend::awaited_answer(canvas, it)))
+            .or(offer.map(|words| (words, canvas.palette.accent())));
+        let void_line = void_line(canvas, contest.game())
+            .filter(|_| contest.finish().is_none() && !self.menu.is_open);
+        let news = match (void_line, news) {
+            (Some((why, _)), Some((words, style))) => Some((format!("{why}\n{words}"), style)),
+            (void_line, news) => void_line.or(news),
+        };
         let panel = SidePanel {
             acting: contest.acting_side(),
             to_move: contest.opening_under_way().and_then(Opening::to_move),
@@ -88,10 +97,7 @@ impl GameScreen {
             names: Side::BOTH.map(|side| name(context, side)),
             clocks: x.zip(o).map(Into::into),
             buttons: if question.is_some() { &answers } else { &[] },
-            urgent: question
-                .or(advice)
-                .or(network.and_then(|it| friend::awaited_answer(canvas, it)))
-                .or(offer.map(|words| (words, canvas.palette.accent()))),
+            urgent: question.or(news),
             chat: network
                 .map(|network| friend::chat(canvas, network))
                 .or_else(|| message::panel(canvas, by_message?)),
@@ -185,7 +191,8 @@ impl GameScreen {
         } else if context.session.local.is_paused() {
             vec![note("screen.turn.paused", palette.muted())]
         } else if contest.finish().is_some() {
-            ending::notes(canvas, context)
+            let void_line = void_line(canvas, contest.game());
+            void_line.into_iter().chain(ending::notes(canvas, context)).collect()
         } else if self.menu.is_resized() && contest.has_begun() {
             vec![note("menu.still_pending", palette.accent())]
         } else if can_claim_draw(context) {
@@ -205,6 +212,13 @@ impl GameScreen {
             opening.into_iter().chain(tip).map(|words| (words, palette.muted())).collect()
         }
     }
+}
+
+/// Says why a line that was just made did not win. The note outlasts the reply, which a computer
+/// plays too soon for anyone to have read it.
+fn void_line(canvas: &Canvas, game: &Game) -> Option<Note> {
+    let why = (1..=2).find_map(|back| text::game::void_line(canvas.wording(), game, back))?;
+    Some((why, canvas.palette.accent()))
 }
 
 pub(super) fn can_claim_draw(context: &Context) -> bool {
