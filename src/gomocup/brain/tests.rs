@@ -75,6 +75,16 @@ fn the_rule_decides_whether_six_wins() {
     assert_eq!(reply(1, &as_x)[1], "4,5");
     assert_eq!(reply(4, &as_x)[1], "4,5");
     assert_eq!(reply(4, &as_o)[1], "3,0");
+    assert_eq!(reply(8, &as_x)[1], "3,0");
+    assert_eq!(reply(9, &as_x)[1], "4,5");
+}
+
+#[test]
+fn under_caro_a_five_that_is_blocked_at_both_ends_is_no_win() {
+    // Playing 5,0 makes five between 0,0 and 6,0, and the opponent threatens five at 4,5.
+    let position = board(1, "1,0 0,0 2,0 6,0 3,0 0,5 4,0 1,5 14,14 2,5 14,11 3,5");
+    let reply = |rule| replies(&format!("INFO rule {rule}|START 15|{position}")).remove(1);
+    assert_eq!([1, 8, 9].map(reply), ["5,0", "4,5", "4,5"]);
 }
 
 #[test]
@@ -102,7 +112,7 @@ fn a_blocked_cell_is_neither_played_nor_counted() {
 
 #[test]
 fn an_invalid_setting_fails_each_move_until_it_is_replaced() {
-    for (key, bad) in [("rule", "8"), ("rule", "2"), ("timeout_turn", "soon"), ("max_memory", "9")]
+    for (key, bad) in [("rule", "12"), ("rule", "2"), ("timeout_turn", "soon"), ("max_memory", "9")]
     {
         let replies = replies(&format!("INFO {key} {bad}|START 15|BEGIN|INFO {key} 0|BEGIN"));
         assert_eq!(kinds(&replies), "OK ERROR move");
@@ -112,8 +122,9 @@ fn an_invalid_setting_fails_each_move_until_it_is_replaced() {
 
 #[test]
 fn an_unknown_rule_is_answered_with_the_known_ones() {
-    let expected = "ERROR INFO rule 8: the rules are 0 (freestyle), 1 (exact) and 4 (renju)";
-    assert_eq!(replies("INFO rule 8|START 15|BEGIN")[1], expected);
+    let expected = "ERROR INFO rule 12: the rules are 0 (freestyle), 1 (exact), 4 (renju), \
+                    9 (caro) and 8 (caro-long)";
+    assert_eq!(replies("INFO rule 12|START 15|BEGIN")[1], expected);
 }
 
 #[test]

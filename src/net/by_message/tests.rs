@@ -261,3 +261,17 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn each_rule_keeps_its_number_and_an_unknown_one_is_from_a_newer_release() {
+    let names = ["freestyle", "exact", "renju", "gravity", "caro", "caro-long", "omok"];
+    for (number, name) in (0..).zip(names) {
+        let sent = transcript(&format!("15 15 5 {name} off off"), "h1");
+        let mut digits = codec::write(&sent);
+        // The rule's four bits are the last three of the seventh digit and the first of the eighth.
+        assert_eq!((digits[6] & 0b111) << 1 | digits[7] >> 4, number);
+        assert_eq!(codec::read(&digits).map(|it| it.terms), Ok(sent.terms));
+        digits[6] |= 0b111;
+        assert_eq!(codec::read(&digits).err(), Some(LineError::Newer));
+    }
+}

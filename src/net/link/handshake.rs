@@ -14,8 +14,9 @@ use spake2::{Ed25519Group, Identity, Password, Spake2};
 use super::code::Secret;
 use super::{Address, LinkError, Token, frame};
 
-/// The version of the wire format.
-pub const VERSION: u8 = 2;
+/// The version of the wire format. A new rule needs a new version, because a program that lacks the
+/// rule would take a game under it for a broken connection.
+pub const VERSION: u8 = 3;
 const MAGIC: &[u8; 6] = b"inarow";
 const NOISE: &str = "Noise_NNpsk0_25519_ChaChaPoly_SHA256";
 /// The identities of the two ends in SPAKE2.

@@ -128,12 +128,12 @@ fn a_flood_is_read_at_a_hundred_messages_a_second() {
 #[test]
 fn silent_and_malformed_clients_neither_block_a_guest_nor_count_as_guesses() {
     let (listener, invitation) = listen();
-    let greeting = [&b"inarow\x02\x00\x22\x00A"[..], &[0; 32]].concat();
+    let greeting = [&b"inarow\x03\x00\x22\x00A"[..], &[0; 32]].concat();
     let noise: [&[u8]; 6] = [
         b"",
         b"inar",
         b"GET / HTTP/1.1\r\n\r\n",
-        b"inarow\x02\xff\xff",
+        b"inarow\x03\xff\xff",
         &greeting,
         &[&greeting[..], b"\x00\x03abc"].concat(),
     ];
@@ -171,18 +171,18 @@ fn each_failure_to_connect_has_its_own_error() {
     };
     assert!(matches!(answered(b"inarow\x07"), Some(LinkError::OtherVersion(7))));
     assert!(matches!(answered(b"SSH-2.0-OpenSSH\r\n"), Some(LinkError::NotInarow(_))));
-    assert!(matches!(answered(b"inarow\x02\x00\x01x"), Some(LinkError::Interrupted(_))));
+    assert!(matches!(answered(b"inarow\x03\x00\x01x"), Some(LinkError::Interrupted(_))));
 }
 
 #[test]
 fn a_client_of_another_version_is_sent_ours_and_a_closed_port_has_no_host() {
     let (listener, invitation) = listen();
     let (mut stream, mut answer) = (TcpStream::connect(listener.bound()).unwrap(), [0; 7]);
-    stream.write_all(b"inarow\x01 and whatever that version says").unwrap();
+    stream.write_all(b"inarow\x02 and whatever that version says").unwrap();
     stream.read_exact(&mut answer).unwrap();
     drop(stream);
-    assert_eq!(&answer, b"inarow\x02");
-    assert!(matches!(eventually(|| listener.next_event()), ListenerEvent::OtherVersion(1)));
+    assert_eq!(&answer, b"inarow\x03");
+    assert!(matches!(eventually(|| listener.next_event()), ListenerEvent::OtherVersion(2)));
     drop(listener);
     assert!(matches!(connect(invitation).1, Err(LinkError::NoHost(_))));
 }

@@ -9,7 +9,7 @@ pub fn failure(lang: Lang, name: &str, failure: &EngineFailure) -> String {
     let EngineFailure { error, request, stderr_tail, .. } = failure;
     let (key, detail) = match error {
         EngineError::NotStarted(why) => ("engine.not_started", record::system_error(lang, why)),
-        EngineError::UnsupportedRule => ("engine.no_gravity", String::new()),
+        EngineError::UnsupportedRule => ("engine.no_such_rule", String::new()),
         EngineError::UnsupportedOpening => ("engine.cannot_open", String::new()),
         EngineError::Exited => ("engine.exited", String::new()),
         EngineError::Timeout(time) => ("engine.silent", format!("{:.1}", time.as_secs_f32())),
