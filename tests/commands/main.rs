@@ -1,6 +1,7 @@
 //! End-to-end tests of the commands: they run the built programs and check output and exit status.
 
 mod basics;
+mod caro_and_omok;
 mod causes;
 mod coach;
 #[cfg(unix)]

@@ -71,6 +71,19 @@ fn every_rule_opening_and_ending_is_played_by_message() {
         ("--size 15", "h8; draw, i9", "h8 i9", "Bo offers a draw"),
         ("--rule renju", "h8; pass; pass", "h8 pass pass", "Draw"),
         (
+            "--rule caro",
+            "d8; c8; e8; i8; f8; a1; g8; a3; h8",
+            "d8 c8 e8 i8 f8 a1 g8 a3 h8",
+            "blocked at both ends",
+        ),
+        ("--rule caro-long", "h8; resign", "h8", "X wins (Ada)"),
+        (
+            "--rule omok",
+            "a1; f8; c1; g8; e1; h9; g1; h10; o1; h8, a15",
+            "a1 f8 c1 g8 e1 h9 g1 h10 o1 a15",
+            "X to move (Ada)",
+        ),
+        (
             "--opening-rule swap2",
             "h8, a9, undo, h9, i9; add, j9, j10; swap, a1",
             "h8 h9 i9 j9 j10 a1",

@@ -21,9 +21,13 @@ fn combinations() -> Vec<(Terms, &'static str)> {
     for rule in [Rule::Freestyle, Rule::Exact, Rule::Renju] {
         all.extend(STARTS.map(|(start, words)| (format!("15 15 5 {rule} {start} 5+3"), words)));
     }
+    for rule in [Rule::Caro, Rule::CaroLong, Rule::Omok] {
+        let terms = |&(start, words)| (format!("15 15 5 {rule} {start} 5+3"), words);
+        all.extend(STARTS[..2].iter().map(terms));
+    }
     let read = |(terms, words): (String, _)| Some((terms.parse().ok()?, words));
     let suited = Vec::from_iter(all.into_iter().filter_map(read));
-    assert_eq!(suited.len(), 14, "all but renju's own opening under the two other rules");
+    assert_eq!(suited.len(), 20, "all but renju's own opening under the two other rules");
     suited
 }
 

@@ -1,5 +1,6 @@
 //! The screens, driven by keys and clicks and read back as text.
 
+mod caro_and_omok;
 mod choosing;
 mod coaching;
 mod combinations;
