@@ -13,7 +13,7 @@ pub enum Cause {
     IgnoredFour,
     /// The move did not block an open three. Outside five in a row, this covers any threat to fork.
     IgnoredThree,
-    /// The move blocked a threat to fork, but another block was better.
+    /// The move blocked a four or a threat to fork, but another block was better.
     WrongBlock,
     /// The move lets the opponent make a four that the mover is forbidden to block.
     FoulTrap,

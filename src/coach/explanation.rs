@@ -23,6 +23,17 @@ pub fn describe(game: &Game, point: Point) -> Reason {
     merit(game, point, Score::Estimate(0))
 }
 
+/// Returns the first move of `line` that a blocked line or a forbidden point bears on, and what
+/// that move does.
+pub fn first_obstacle(game: &Game, line: &[Point]) -> Option<(Point, Reason)> {
+    let mut position = game.clone();
+    let mut described = line.iter().map_while(|&point| {
+        let reason = describe(&position, point);
+        position.play(point).ok().map(|_| (point, reason))
+    });
+    described.find(|(_, reason)| reason.why.names_an_obstacle())
+}
+
 /// Returns what a legal move achieves, given the move's score.
 pub fn merit(game: &Game, point: Point, score: Score) -> Reason {
     reason_for(game, family::of(game.rules()).merit(game, &[point], score))

@@ -53,7 +53,8 @@ impl Hint {
     pub fn for_move(game: &Game, point: Point, is_defence: bool) -> Hint {
         let reason = describe(game, point);
         let why = match reason.why {
-            Why::BlocksWin | Why::BlocksFork(_) | Why::Gravity(_) => reason.why,
+            why if why.blocks_a_threat() => why,
+            Why::Gravity(_) => reason.why,
             Why::Makes(threat) | Why::Denies(threat) if threat.is_forcing() => reason.why,
             _ if is_defence => Why::BlocksFours,
             why => why,
@@ -120,7 +121,7 @@ pub fn hint(
     let (hint, reason) = (Hint::for_move(game, line.point, false), explain(game, &line));
     // A win beyond the horizon teaches less than the threat that the move blocks.
     let reason = match (reason.within(horizon), hint.idea.why) {
-        (plainer, Why::BlocksWin | Why::BlocksFork(_)) if plainer != reason => hint.idea,
+        (plainer, idea) if idea.blocks_a_threat() && plainer != reason => hint.idea,
         (within, _) => within,
     };
     Some(Hint { reason, ..hint })

@@ -7,6 +7,8 @@
 //! - A *slip* is a bad move of any grade: an inaccuracy, a mistake or a blunder.
 //! - A *winning point* is a point where a side's next stone would win.
 //! - A *fork* is a move that makes two winning threats, so that the opponent cannot stop both.
+//! - The *far end* of a four is the point beyond its winning point. Under caro a stone there stops
+//!   the four, if the other end of the line is closed.
 //! - *Four*, *open three* and *open two* are gomoku's names, used for every k: a four is one stone
 //!   short of a winning line.
 //! - A *winning chance* is an expected score, from 0 (a loss) to 1 (a win).
@@ -20,6 +22,7 @@ mod family;
 mod hint;
 mod insights;
 mod lines;
+mod obstacle;
 mod opening;
 pub mod puzzle;
 mod question;
@@ -31,9 +34,10 @@ mod tests;
 
 pub use cause::Cause;
 pub use course::{Chapter, Drill, Exercise, Goal, Part, drills};
-pub use explanation::{complete, describe, explain, uses_gomoku_names};
+pub use explanation::{complete, describe, explain, first_obstacle, uses_gomoku_names};
 pub use hint::{Area, Hint, HintStep, Warning, hint, warnings};
 pub use insights::{Change, Digest, Habit, Insights, PastGame, Results, Trend};
+pub use obstacle::{BlockedLine, Forbidden};
 pub use opening::{JudgedChoice, OpeningHint, judge_choices, opening_hint};
 pub use puzzle::{Answer, Attempt, Difficulty, Progress, Puzzle, Selection, Theme, daily, puzzles};
 pub use question::{Question, Reply, ask};

@@ -59,7 +59,9 @@ fn a_hint_names_what_its_move_does() {
 fn a_four_that_x_may_not_block_is_a_trap() {
     let game = set_up(gomoku(Rule::Renju), "f8 g8 h9 h10 m3", "l4 k5 j6", Side::O);
     let why = merit(&game, point("i7"), Score::Estimate(0)).why;
-    assert_eq!(why, Why::Traps(Foul::DoubleThree));
+    assert!(
+        matches!(why, Why::Traps(it) if (it.point, it.foul) == (point("h8"), Foul::DoubleThree))
+    );
 }
 
 #[test]
@@ -170,9 +172,10 @@ fn a_hint_keeps_the_value_and_claims_no_more_than_it() {
         assert_eq!(truth.after(&game, hint.point), value, "{game:?}");
         let claimed = match hint.reason.why {
             Why::Wins | Why::Forks(_) | Why::Traps(_) | Why::ForcesWin(..) => Value::Win(side),
-            Why::AlreadyLost | Why::CannotStop(_) | Why::BlocksOneOfTwo(_) => {
-                Value::Win(side.opponent())
-            }
+            Why::AlreadyLost
+            | Why::CannotStop(_)
+            | Why::CannotBlock(_)
+            | Why::BlocksOneOfTwo(_) => Value::Win(side.opponent()),
             Why::HoldsDraw | Why::LastPoint => Value::Draw,
             _ => continue,
         };
@@ -234,7 +237,8 @@ fn a_move_that_lets_x_be_trapped_says_where_and_why() {
     game.play(point("a1")).unwrap();
     let slip = reviewed(&game).moves[0].clone();
     assert_eq!((slip.cause, &slip.stones), (Some(Cause::FoulTrap), &points("j6 k5 l4")));
-    assert_eq!(trap_along(&game, &slip.punishment), Some((point("h8"), Foul::DoubleThree)));
+    let trap = trap_along(&game, &slip.punishment).map(|it| (it.point, it.foul));
+    assert_eq!(trap, Some((point("h8"), Foul::DoubleThree)));
 }
 
 #[test]
@@ -290,7 +294,7 @@ fn a_foul_and_a_pass_are_judged_too() {
     game.apply(Move::Place(point("h8"))).unwrap();
     let review = reviewed(&game);
     let whys: Vec<Why> = review.judged().map(|(_, judgement)| judgement.reason.why).collect();
-    assert_eq!(whys, [Why::Passes, Why::Fouls(Foul::DoubleThree)]);
+    assert!(matches!(whys[..], [Why::Passes, Why::Fouls(it)] if it.foul == Foul::DoubleThree));
     assert_eq!(review.moves[1].verdict, Verdict::Blunder);
 }
 

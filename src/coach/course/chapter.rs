@@ -12,6 +12,9 @@ pub enum Part {
     FourInARow,
     Gomoku,
     Renju,
+    Caro,
+    CaroLong,
+    Omok,
 }
 
 impl Part {
@@ -20,10 +23,11 @@ impl Part {
         match rules.rule() {
             Rule::Gravity => Part::FourInARow,
             Rule::Freestyle | Rule::Exact if rules.win() == 3 => Part::TicTacToe,
-            Rule::Freestyle | Rule::Exact | Rule::Caro | Rule::CaroLong | Rule::Omok => {
-                Part::Gomoku
-            }
+            Rule::Freestyle | Rule::Exact => Part::Gomoku,
             Rule::Renju => Part::Renju,
+            Rule::Caro => Part::Caro,
+            Rule::CaroLong => Part::CaroLong,
+            Rule::Omok => Part::Omok,
         }
     }
 }
@@ -52,6 +56,14 @@ pub enum Chapter {
 
     ForbiddenPoints,
     Traps,
+
+    BlockedFives,
+    FarEnds,
+
+    LongLines,
+
+    NoDoubleThrees,
+    TrapsForBoth,
 }
 
 impl Chapter {
@@ -87,6 +99,9 @@ impl Chapter {
             ThreesAndFours | DoubleThreats | ChainsOfFours | ChainsOfThreats | Defence | Shape
             | Initiative | Openings => Part::Gomoku,
             ForbiddenPoints | Traps => Part::Renju,
+            BlockedFives | FarEnds => Part::Caro,
+            LongLines => Part::CaroLong,
+            NoDoubleThrees | TrapsForBoth => Part::Omok,
         }
     }
 
@@ -95,6 +110,11 @@ impl Chapter {
     pub fn for_cause(cause: Cause, part: Part, moves: Option<u32>) -> Chapter {
         use Cause::*;
         match (part, cause, moves) {
+            // Gomoku's chapter on double threats teaches the double three.
+            (Part::Omok, Foul | AllowedFork, _) | (Part::Omok, MissedWin, Some(3)) => {
+                Chapter::NoDoubleThrees
+            }
+            (Part::Omok, FoulTrap, _) => Chapter::TrapsForBoth,
             (_, Foul, _) => Chapter::ForbiddenPoints,
             (_, FoulTrap, _) => Chapter::Traps,
 
@@ -111,6 +131,13 @@ impl Chapter {
             | (Part::FourInARow, MissedWin, Some(2) | None) => Chapter::TwoThreats,
             (Part::FourInARow, _, Some(2..=4)) => Chapter::StackedThreats,
             (Part::FourInARow, ..) => Chapter::OddAndEven,
+
+            // Gomoku's chapters on threes and fours teach that a four has one defence.
+            (Part::CaroLong, MissedWin, Some(1 | 2)) => Chapter::LongLines,
+            (Part::Caro | Part::CaroLong, IgnoredThree, _)
+            | (Part::Caro, MissedWin, Some(1 | 2)) => Chapter::BlockedFives,
+            (Part::Caro | Part::CaroLong, IgnoredFour, _)
+            | (Part::Caro | Part::CaroLong, MissedWin, Some(4) | None) => Chapter::FarEnds,
 
             (_, IgnoredFour | IgnoredThree, _) | (_, MissedWin, Some(1 | 2)) => {
                 Chapter::ThreesAndFours

@@ -15,7 +15,7 @@ pub enum Goal {
     Win,
     /// Find a move that does not lose.
     Defend,
-    /// Find a point that renju forbids.
+    /// Find a point that the rule forbids.
     Foul,
 }
 

@@ -1,11 +1,12 @@
 //! One attempt at a drill of the course.
 
+use super::chapter::Chapter;
 use super::drill::{Drill, Goal};
 use crate::ai::{Stop, Thinker};
 use crate::coach::explanation::reason_for;
 use crate::coach::facts::with_turn;
-use crate::coach::{Answer, Attempt, Hint, HintStep, Why};
-use crate::engine::{Game, IllegalMove, Point, Side};
+use crate::coach::{Answer, Attempt, Forbidden, Hint, HintStep, Why};
+use crate::engine::{Game, IllegalMove, Point};
 
 /// The longest line that answers a missed win. Of a longer line, only the reply is shown.
 const MAX_PLIES_SHOWN: usize = 9;
@@ -27,19 +28,19 @@ impl Exercise {
         self.attempt.game()
     }
 
-    /// Returns the points that X may not play, even while it is O's turn. In a drill whose goal is
-    /// to find them, there are none to show.
+    /// Returns the forbidden points that the drill is about: the opponent's in a trap, and
+    /// otherwise the learner's. In a drill whose goal is to find them, there are none to show.
     pub fn forbidden(&self) -> Vec<Point> {
-        let game = with_turn(self.game(), Side::X);
+        let learner = self.drill.game.turn();
+        let is_trap = matches!(self.drill.chapter, Chapter::Traps | Chapter::TrapsForBoth);
+        let game = with_turn(self.game(), if is_trap { learner.opponent() } else { learner });
         game.forbidden().map(|(point, _)| point).filter(|_| self.drill.goal != Goal::Foul).collect()
     }
 
     /// Returns the hint for the next move, or `None` once the game is won.
     pub fn hint(&self) -> Option<Hint> {
         let hint = self.attempt.hint()?;
-        let Err(IllegalMove::Forbidden(_, foul)) = self.game().check(hint.point) else {
-            return Some(hint);
-        };
+        let Some(foul) = Forbidden::at(self.game(), hint.point) else { return Some(hint) };
         let reason = reason_for(self.game(), Why::Fouls(foul));
         Some(Hint { idea: reason, reason, ..hint })
     }

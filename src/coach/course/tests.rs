@@ -6,11 +6,11 @@ use super::drill::FILE;
 use super::{Chapter, Drill, Exercise, Goal, Part, drills};
 use crate::ai::threat::Threat;
 use crate::ai::{Line, Proof, Score, Stop, Thinker};
-use crate::coach::facts::{after, threatened_win, with_turn};
+use crate::coach::facts::{after, after_line, threatened_win, with_turn};
 use crate::coach::family::testing::{forks, threat_at, trap_along, win_pattern};
 use crate::coach::lines::{best, is_win, node_limits, wins};
-use crate::coach::{Answer, Cause, WinPattern};
-use crate::engine::{Game, Point, Side};
+use crate::coach::{Answer, BlockedLine, Cause, WinPattern};
+use crate::engine::{Game, Outcome, Point, Side};
 
 fn searched(game: &Game, nodes: u64) -> Option<Line> {
     best(&mut Thinker::new(1), game, &node_limits(nodes), &Stop::default())
@@ -131,7 +131,23 @@ fn shows_idea(chapter: Chapter, game: &Game, line: &[Point]) -> bool {
         (Chapter::Shape, _) => !threats[0].is_forcing(),
         (Chapter::Initiative, _) => threatened_win(game, side.opponent(), 10_000).is_some(),
         (Chapter::ForbiddenPoints, _) => side == Side::X && game.forbidden().next().is_some(),
-        (Chapter::Traps, _) => trap_along(game, line).is_some(),
+        (Chapter::Traps | Chapter::TrapsForBoth, _) => trap_along(game, line).is_some(),
+        (Chapter::BlockedFives, _) => threats.len() <= 3,
+        (Chapter::FarEnds, _) => {
+            let has_far_end = |plies| {
+                let game = after_line(game, &line[..plies]).unwrap();
+                game.blocks().into_iter().any(|it| BlockedLine::after_far_end(&game, it).is_some())
+            };
+            is_all_fours && (0..line.len()).any(has_far_end)
+        }
+        (Chapter::LongLines, _) => (0..line.len()).any(|plies| {
+            let game = with_turn(&after_line(game, &line[..plies]).unwrap(), side);
+            let mut ends = game.legal_moves().filter_map(|point| after(&game, point));
+            ends.any(|end| matches!(end.outcome(), Outcome::Win { line, .. } if line.len() > 5))
+        }),
+        (Chapter::NoDoubleThrees, _) => {
+            game.forbidden().next().is_some() || threats.contains(&Threat::DoubleFour)
+        }
         (Chapter::Defence, _) => false,
     }
 }
@@ -180,6 +196,22 @@ fn every_cause_leads_to_a_chapter_of_the_players_own_game() {
             for moves in [None, Some(1), Some(2), Some(3), Some(9)] {
                 assert_eq!(Chapter::for_cause(cause, part, moves).part(), expected, "{cause:?}");
             }
+        }
+    }
+}
+
+#[test]
+fn no_cause_leads_a_player_of_caro_or_omok_to_a_chapter_that_their_rule_contradicts() {
+    use Chapter::{ChainsOfFours, DoubleThreats, ForbiddenPoints, ThreesAndFours, Traps};
+    let contradicted: [(Part, &[Chapter]); 3] = [
+        (Part::Caro, &[ThreesAndFours, ChainsOfFours]),
+        (Part::CaroLong, &[ThreesAndFours, ChainsOfFours]),
+        (Part::Omok, &[DoubleThreats, ForbiddenPoints, Traps]),
+    ];
+    for (part, chapters) in contradicted {
+        for (cause, moves) in Cause::ALL.into_iter().flat_map(|it| (0..9).map(move |n| (it, n))) {
+            let chapter = Chapter::for_cause(cause, part, Some(moves).filter(|&it| it > 0));
+            assert!(!chapters.contains(&chapter), "{part:?} {cause:?} {moves}");
         }
     }
 }

@@ -141,11 +141,10 @@ impl Progress {
         let built_in = puzzles().iter().filter(|it| is_chosen || self.is_ready_for(it));
         let mut choices =
             Vec::from_iter(own.iter().chain(built_in).filter(|it| selection.accepts(it)));
-        let is_own = |puzzle: &Puzzle| puzzle.theme != puzzle.theme.built_in();
         let priority =
             |puzzle: &Puzzle| match (self.has_failed(puzzle), self.solved.contains(&puzzle.id)) {
                 _ if skipped.contains(&puzzle.id) => 6,
-                (false, false) if is_own(puzzle) => 0,
+                (false, false) if puzzle.theme.is_own() => 0,
                 (true, _) if self.is_due(&puzzle.id, today) => {
                     if self.tries.is_multiple_of(RETRY_INTERVAL) { 1 } else { 3 }
                 }

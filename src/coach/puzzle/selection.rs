@@ -6,7 +6,7 @@ use jiff::civil::Date;
 
 use super::{Puzzle, Theme, puzzles};
 use crate::coach::family;
-use crate::engine::Rules;
+use crate::engine::{Rule, Rules};
 use crate::record::Overrides;
 
 /// Whether a puzzle is in the easiest, the middle or the hardest third of its theme, by rating.
@@ -43,7 +43,8 @@ impl Difficulty {
     }
 }
 
-/// A filter for puzzles. The default filter accepts every puzzle.
+/// A filter for puzzles. The default filter accepts every puzzle, except the built-in ones of a
+/// rule that is kept apart.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Selection {
     pub theme: Option<Theme>,
@@ -53,14 +54,21 @@ pub struct Selection {
 }
 
 impl Selection {
-    /// Adapts the filter to a person who plays under `rules`. If that family of rules has its own
-    /// puzzle board, the filter selects that board, and drops any theme other than a defence theme.
+    /// Adapts the filter to a person who plays under `rules`. If that game has puzzles of its
+    /// own, the filter selects them, and drops a difficulty or a theme that none of them has.
     pub fn suited_to(self, rules: Rules) -> Selection {
-        let theme = self.theme.filter(|theme| theme.is_defence());
-        match family::of(rules).puzzle_board() {
-            Some(board) => Selection { theme, board: board.into(), ..self },
-            None => self,
-        }
+        let board = match (family::of(rules).puzzle_board(), rules.rule()) {
+            (Some(board), _) => board.into(),
+            (None, rule) if is_kept_apart(rule) => {
+                Overrides { rule: Some(rule), ..Overrides::default() }
+            }
+            (None, _) => return self,
+        };
+        let on_board = Selection { board, ..self };
+        [on_board, Selection { difficulty: None, ..on_board }]
+            .into_iter()
+            .find(|selection| puzzles().iter().any(|it| selection.accepts(it)))
+            .unwrap_or(Selection { theme: None, ..on_board })
     }
 
     /// Returns whether a puzzle passes the filter. A puzzle from the person's own game counts as
@@ -70,8 +78,19 @@ impl Selection {
         self.theme.is_none_or(|theme| theme == puzzle.theme.built_in())
             && size.is_none_or(|size| size == (rules.width(), rules.height()))
             && win.is_none_or(|win| win == rules.win())
-            && rule.is_none_or(|rule| rule == rules.rule())
+            && rule.map_or(puzzle.theme.is_own() || !is_kept_apart(rules.rule()), |it| {
+                it == rules.rule()
+            })
             && self.difficulty.is_none_or(|difficulty| difficulty == Difficulty::of(puzzle))
+    }
+}
+
+/// Returns whether the built-in puzzles of `rule` are only for those who ask for the rule or play
+/// it. They look like gomoku, so they would mislead a person who has not met the rule.
+fn is_kept_apart(rule: Rule) -> bool {
+    match rule {
+        Rule::Freestyle | Rule::Exact | Rule::Renju | Rule::Gravity => false,
+        Rule::Caro | Rule::CaroLong | Rule::Omok => true,
     }
 }
 

@@ -60,6 +60,32 @@ fn the_puzzles_run_from_a_small_fork_to_long_wins_and_renju() {
 }
 
 #[test]
+fn caro_and_omok_have_their_own_puzzles_for_those_who_play_them() {
+    for rule in [Rule::Caro, Rule::CaroLong, Rule::Omok] {
+        let accepted = |selection: Selection| {
+            Vec::from_iter(puzzles().iter().filter(|it| selection.accepts(it)))
+        };
+        let suited = |selection: Selection| accepted(selection.suited_to(rules(19, 19, 5, rule)));
+        let own = suited(Selection::default());
+        assert!(own.len() >= 100 && own.iter().all(|it| it.game.rules().rule() == rule), "{rule}");
+        for difficulty in Difficulty::ALL {
+            assert!(own.iter().filter(|it| Difficulty::of(it) == difficulty).count() >= 10);
+            for theme in Theme::BUILT_IN.map(Some) {
+                let wish = Selection { theme, difficulty: Some(difficulty), ..Default::default() };
+                assert!(!suited(wish).is_empty(), "{rule} {wish:?}");
+            }
+        }
+        let gomoku = Selection::default().suited_to(Rules::GOMOKU);
+        assert!(own.iter().all(|it| !gomoku.accepts(it)));
+        assert!(gomoku.accepts(&Puzzle { theme: Theme::Missed, ..own[0].clone() }));
+    }
+    let is_trap = |it: &&Puzzle| it.theme == Theme::Trap && it.game.rules().rule() == Rule::Omok;
+    for side in Side::BOTH {
+        assert!(puzzles().iter().filter(is_trap).filter(|it| it.side() == side).count() >= 5);
+    }
+}
+
+#[test]
 fn a_sample_is_proven_again_at_every_move_of_its_solution() {
     for puzzle in of_kind(false).filter(|it| it.theme != Theme::Quiet).step_by(10) {
         let mut game = puzzle.game.clone();

@@ -13,7 +13,7 @@ pub enum Theme {
     Fours,
     /// The win is by fours and open threes (VCT), or by their equivalents for another k.
     Threats,
-    /// The win forces X to block on a forbidden point.
+    /// The win forces the opponent to block on a forbidden point.
     Trap,
     /// The first move of the win makes no four and no open three.
     Quiet,
@@ -61,6 +61,11 @@ impl Theme {
             Theme::Slip => Theme::Defend,
             built_in => built_in,
         }
+    }
+
+    /// Returns whether the puzzle comes from the person's own game.
+    pub fn is_own(self) -> bool {
+        self != self.built_in()
     }
 
     /// Returns whether the theme occurs only under gravity.

@@ -10,8 +10,9 @@ pub use horizon::{Horizon, is_beginner};
 
 use serde::{Deserialize, Serialize};
 
+use super::{BlockedLine, Forbidden};
 use crate::ai::threat::Threat;
-use crate::engine::{Foul, Point, Side};
+use crate::engine::{Point, Side};
 
 /// A statement about a move, with what is needed to put the statement into words.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -31,17 +32,18 @@ pub struct Reason {
 pub enum Why {
     /// The move wins the game.
     Wins,
-    /// The move makes the threat `.0`, which leaves the mover two points that win at once.
+    /// The move makes the threat `.0`, which leaves the mover more wins than one stone can stop.
     Forks(Threat),
-    /// The move makes a four that the opponent cannot block, because the block would be the foul
-    /// `.0`.
-    Traps(Foul),
+    /// The move makes a four that the opponent cannot block, because the block is forbidden.
+    Traps(Forbidden),
     /// The move starts a forced win of length `.0` by making the threat `.1`.
     ForcesWin(Option<u32>, Threat),
     /// The move continues a forced win, now of length `.0`, by making the threat `.1`.
     KeepsWin(Option<u32>, Threat),
     /// The move takes the opponent's only winning point.
     BlocksWin,
+    /// The move stops the opponent's four at its far end, and leaves only the blocked line `.0`.
+    BlocksFarEnd(BlockedLine),
     /// The move takes one of the opponent's winning points, but leaves another, `.0`.
     BlocksOneOfTwo(Point),
     /// The move leaves the opponent no fork. The opponent could have forked with the threat `.0`.
@@ -50,12 +52,18 @@ pub enum Why {
     BlocksFours,
     /// The move makes the threat `.0`.
     Makes(Threat),
+    /// The move completes the line `.0`, which does not win.
+    MakesBlockedLine(BlockedLine),
+    /// The move makes four stones that can only become the line `.0`.
+    MakesDeadFour(BlockedLine),
     /// The move takes the point where the opponent would make the threat `.0`.
     Denies(Threat),
     /// The position is lost whatever is played.
     AlreadyLost,
     /// The position is lost, and the opponent's next stone wins on `.0`.
     CannotStop(Point),
+    /// The position is lost, because the only block of the opponent's four is forbidden.
+    CannotBlock(Forbidden),
     /// The move loses too, but later than the move that was played.
     HoldsOut,
     /// The move keeps a proven draw.
@@ -74,8 +82,8 @@ pub enum Why {
 
     /// The move is a pass.
     Passes,
-    /// The move is the foul `.0`.
-    Fouls(Foul),
+    /// The move is forbidden.
+    Fouls(Forbidden),
     /// The move misses an immediate win on `.0`.
     MissesWin(Point),
     /// The move misses a forced win that starts on `.0` and has length `.1`.
@@ -93,9 +101,9 @@ pub enum Why {
     AllowsForcedWin(Point, Option<u32>, Threat),
     /// The move lets the opponent make the threat `.1` on `.0`.
     AllowsThreat(Point, Threat),
-    /// The move lets the opponent start a forced win on `.0`, in which the block on `.1` is
-    /// forbidden as the foul `.2`.
-    AllowsTrap(Point, Point, Foul),
+    /// The move lets the opponent start a forced win on `.0`, in which the block `.1` is
+    /// forbidden.
+    AllowsTrap(Point, Forbidden),
     /// The move lets the opponent play `.0`, which threatens a forced win that starts on `.1`.
     AllowsThreats(Point, Point),
     /// The move makes the threat `.0`. The opponent blocks on `.1`, which makes the threat `.2`.
@@ -154,6 +162,27 @@ impl Why {
             Why::Denies(threat) => threat.is_forcing(),
             _ => true,
         }
+    }
+
+    /// Returns whether the move leaves the opponent none of the immediate wins that they had.
+    pub fn blocks_a_win(self) -> bool {
+        matches!(self, Why::BlocksWin | Why::BlocksFarEnd(_))
+    }
+
+    /// Returns whether the move answers a threat to win or to fork.
+    pub fn blocks_a_threat(self) -> bool {
+        self.blocks_a_win() || matches!(self, Why::BlocksFork(_))
+    }
+
+    /// Returns whether the move builds a line that is blocked at both ends.
+    pub fn is_in_vain(self) -> bool {
+        matches!(self, Why::MakesBlockedLine(_) | Why::MakesDeadFour(_))
+    }
+
+    /// Returns whether what the move does rests on a blocked line or on a forbidden block.
+    pub fn names_an_obstacle(self) -> bool {
+        self.is_in_vain()
+            || matches!(self, Why::BlocksFarEnd(_) | Why::Traps(_) | Why::CannotBlock(_))
     }
 
     /// Returns the field that holds the length of the mover's own forced win, played or missed.

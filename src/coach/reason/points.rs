@@ -1,6 +1,7 @@
 //! The points that a reason's sentence names, so that a board can mark them.
 
 use super::{GravityReason, Reason, Why, WinPattern};
+use crate::coach::Forbidden;
 use crate::engine::{Point, Side};
 
 impl Reason {
@@ -21,6 +22,7 @@ impl Reason {
             | Why::Gravity(Gravity::MakesCell(point)) => vec![(point, own)],
             Why::BlocksOneOfTwo(point)
             | Why::CannotStop(point)
+            | Why::CannotBlock(Forbidden { point, .. })
             | Why::LeavesWin(point)
             | Why::LeavesFork(point, _)
             | Why::AllowsForcedWin(point, ..)
@@ -35,7 +37,8 @@ impl Reason {
                 | Gravity::GivesUpCell(point)
                 | Gravity::LeavesWin(point),
             ) => vec![(point, foe)],
-            Why::AllowsTrap(first, second, _) | Why::AllowsThreats(first, second) => {
+            Why::AllowsTrap(first, Forbidden { point: second, .. })
+            | Why::AllowsThreats(first, second) => {
                 vec![(first, foe), (second, foe)]
             }
             Why::Gravity(Gravity::Decides(pattern) | Gravity::Wins(_, pattern)) => {

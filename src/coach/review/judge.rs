@@ -103,9 +103,8 @@ fn explained(judgement: Judgement, slip: &Slip) -> Judgement {
     let reason = |why| reason_for(game, why);
     let intention =
         slip.turn.point().map(|point| describe(game, point)).filter(|merit| match merit.why {
-            Why::BlocksWin | Why::BlocksFork(_) => true,
             Why::Makes(threat) => threat.is_forcing() && diagnosis.cause != Cause::WastedThreat,
-            _ => false,
+            why => why.blocks_a_threat() || why.is_in_vain(),
         });
     Judgement {
         reason: reason(diagnosis.why),

@@ -44,7 +44,8 @@ pub struct Judgement {
     /// The lowest level of the ladder that finds the better move or the punishment. `None` if even
     /// the highest level that is tried finds neither.
     pub lowest_level: Option<u8>,
-    /// The threat that the slip blocks or makes, if the slip looks sensible for that reason.
+    /// The threat that the slip blocks or makes, if the slip looks sensible for that reason. It is
+    /// the blocked line if the slip builds one.
     pub intention: Option<Reason>,
     /// The stones to highlight, because they show the slip's cause.
     pub stones: Vec<Point>,

@@ -31,7 +31,7 @@ impl Review {
             // A move in a lost position made no difference, however fine it looks.
             let most = match reason.why {
                 _ if is_judged || !is_sound => u8::MAX,
-                Why::BlocksWin | Why::BlocksFork(_) => FORCED_BLOCK,
+                why if why.blocks_a_threat() => FORCED_BLOCK,
                 _ => 0,
             };
             let merit = merit(reason.why)?.min(most);
@@ -59,7 +59,7 @@ fn merit(why: Why) -> Option<u8> {
         Why::BlocksFork(_) | Why::Gravity(GravityReason::OnlySafeMove) => 6,
         Why::Makes(Threat::OpenThree) | Why::Gravity(GravityReason::MakesCell(_)) => 5,
         Why::Denies(threat) if threat.is_forcing() => 4,
-        Why::BlocksWin | Why::Wins => FORCED_BLOCK,
+        Why::BlocksWin | Why::BlocksFarEnd(_) | Why::Wins => FORCED_BLOCK,
         Why::Makes(_) | Why::Denies(_) | Why::Centre => 2,
         Why::HoldsDraw | Why::OpenLines(_) => 1,
         _ => return None,

@@ -103,7 +103,7 @@ impl<W: Write> Console<W> {
                     };
                     self.print(match &answer {
                         Ok(answer) => verdict(lang, practice, point, answer),
-                        Err(why) => text::game::illegal(lang.plain(), *why),
+                        Err(why) => text::obstacle::illegal(lang.plain(), practice.game(), *why),
                     })?;
                     self.report(error)?;
                     if answer == Ok(Answer::Solved) {
@@ -176,13 +176,13 @@ impl<W: Write> Console<W> {
                         (text::course::done(wording, course) + "\n", error)
                     }
                     Ok((Answer::Right { reply }, error)) => {
-                        (text::course::go_on(wording, drill, reply), error)
+                        (text::course::go_on(wording, course, reply), error)
                     }
                     Ok((Answer::Wrong { refutation }, error)) => {
                         let verdict = text::course::wrong(wording, course, point, &refutation);
                         (with_line(lang, verdict, &refutation), error)
                     }
-                    Err(why) => (text::game::illegal(wording, why), None),
+                    Err(why) => (text::obstacle::illegal(wording, game, why), None),
                 },
             };
             self.print(message)?;
@@ -272,14 +272,7 @@ fn verdict(lang: Lang, practice: &Practice, point: Point, answer: &Answer) -> St
             let holds = words::holds(lang.plain(), puzzle, practice.solution());
             list::join([say!(lang, "screen.puzzle.solved")].into_iter().chain(holds))
         }
-        Answer::Right { reply } => {
-            say!(
-                lang.plain(),
-                "screen.puzzle.right",
-                side = puzzle.side().opponent(),
-                point = reply
-            )
-        }
+        Answer::Right { reply } => words::right(lang.plain(), practice, *reply),
         Answer::Wrong { refutation } => {
             with_line(lang, words::wrong(lang.plain(), practice, point, refutation), refutation)
         }

@@ -197,7 +197,7 @@ impl<W: Write> PlainStudy<W> {
         };
         let Some(reply) = reply else { return Ok(()) };
         let (sentence, command) =
-            text::study::reply(self.console.lang.plain(), study.game(), question, reply);
+            text::question::answer(self.console.lang.plain(), study.game(), question, reply);
         self.console.print(sentence)?;
         self.apply(study, command)
     }

@@ -1,6 +1,6 @@
 //! The coach's sentences: reasons for moves, causes of mistakes, and warnings.
 
-use super::{Lang, Wording, game, gravity, say};
+use super::{Lang, Wording, gravity, obstacle, say};
 use crate::ai::threat::Threat;
 use crate::coach::{Cause, Reason, Verdict, Warning, Why, uses_gomoku_names};
 use crate::engine::Game;
@@ -21,8 +21,9 @@ pub fn reason(wording: Wording, reason: &Reason) -> String {
             say!(wording, "coach.merit.named_fork", threat = noun(made), foe = foe)
         }
         Why::Forks(_) => say!(wording, "coach.merit.fork", foe = foe),
-        Why::Traps(foul) => {
-            say!(wording, "coach.merit.trap", foul = game::foul(wording.lang, foul))
+        Why::Traps(block) => {
+            let (point, foul) = (block.point, obstacle::foul(wording, block));
+            say!(wording, "coach.merit.trap", point = point, foe = foe, foul = foul)
         }
         Why::ForcesWin(count, made) if five && made.is_forcing() => {
             say!(
@@ -39,6 +40,10 @@ pub fn reason(wording: Wording, reason: &Reason) -> String {
         Why::KeepsWin(count, _) => say!(wording, "coach.merit.keeps_win", length = length(count)),
         Why::BlocksWin if five => say!(wording, "coach.merit.blocks_four", foe = foe),
         Why::BlocksWin => say!(wording, "coach.merit.blocks_win", foe = foe),
+        Why::BlocksFarEnd(line) => {
+            let key = if five { "coach.merit.far_end_of_four" } else { "coach.merit.far_end" };
+            say!(wording, key, foe = foe, point = line.point, ends = obstacle::ends(wording, line))
+        }
         Why::BlocksOneOfTwo(point) => {
             say!(wording, "coach.merit.blocks_half", foe = foe, point = point)
         }
@@ -49,10 +54,23 @@ pub fn reason(wording: Wording, reason: &Reason) -> String {
         Why::BlocksFours if five => say!(wording, "coach.merit.blocks_fours", foe = foe),
         Why::BlocksFours => say!(wording, "coach.merit.blocks_chain", foe = foe),
         Why::Makes(made) => say!(wording, "coach.merit.makes", threat = noun(made)),
+        Why::MakesBlockedLine(line) => {
+            let key = if five { "coach.flaw.blocked_five" } else { "coach.flaw.blocked_line" };
+            say!(wording, key, ends = obstacle::ends(wording, line))
+        }
+        Why::MakesDeadFour(line) => {
+            let ends = obstacle::ends(wording, line);
+            say!(wording, "coach.flaw.dead_four", point = line.point, ends = ends)
+        }
         Why::Denies(made) => say!(wording, "coach.merit.denies", foe = foe, threat = noun(made)),
         Why::AlreadyLost => say!(wording, "coach.merit.lost", foe = foe),
         Why::CannotStop(point) => {
             say!(wording, "coach.merit.cannot_stop", foe = foe, point = point)
+        }
+        Why::CannotBlock(block) => {
+            let (point, foul) = (block.point, obstacle::foul(wording, block));
+            let key = "coach.merit.cannot_block";
+            say!(wording, key, foe = foe, point = point, side = side, foul = foul)
         }
         Why::HoldsOut => say!(wording, "coach.merit.holds_out", foe = foe),
         Why::HoldsDraw => say!(wording, "coach.merit.draw"),
@@ -64,7 +82,9 @@ pub fn reason(wording: Wording, reason: &Reason) -> String {
         Why::Gravity(why) => gravity::reason(wording, side, why),
 
         Why::Passes => say!(wording, "coach.flaw.pass"),
-        Why::Fouls(foul) => say!(wording, "coach.flaw.foul", foul = game::foul(wording.lang, foul)),
+        Why::Fouls(foul) => {
+            say!(wording, "coach.flaw.foul", side = side, foul = obstacle::foul(wording, foul))
+        }
         Why::MissesWin(point) => say!(wording, "coach.flaw.misses_win", point = point),
         Why::MissesForcedWin(point, count) => {
             say!(wording, "coach.flaw.misses_forced_win", point = point, length = length(count))
@@ -108,9 +128,10 @@ pub fn reason(wording: Wording, reason: &Reason) -> String {
         Why::AllowsThreat(point, made) => {
             say!(wording, "coach.flaw.allows_threat", foe = foe, point = point, threat = noun(made))
         }
-        Why::AllowsTrap(point, at, foul) => {
-            let foul = game::foul(wording.lang, foul);
-            say!(wording, "coach.flaw.allows_trap", point = point, at = at, foul = foul)
+        Why::AllowsTrap(point, block) => {
+            let (at, foul) = (block.point, obstacle::foul(wording, block));
+            let key = "coach.flaw.allows_trap";
+            say!(wording, key, foe = foe, side = side, point = point, at = at, foul = foul)
         }
         Why::AllowsThreats(point, at) => {
             say!(wording, "coach.flaw.allows_threats", foe = foe, point = point, at = at)
@@ -267,7 +288,15 @@ pub fn warning(wording: Wording, game: &Game, warnings: &[Warning]) -> Option<St
 pub fn warning_at(wording: Wording, game: &Game, warnings: &[Warning], at: &str) -> Option<String> {
     let (attacker, five) = (game.to_move()?.opponent(), uses_gomoku_names(game.rules()));
     Some(match warnings.iter().map(|warning| warning.threat).max()? {
-        Threat::Win => say!(wording, "game.warning.win", side = attacker, at = at),
+        Threat::Win => {
+            let warning = say!(wording, "game.warning.win", side = attacker, at = at);
+            match obstacle::about_four(wording, game) {
+                Some(more) => {
+                    say!(wording, "coach.obstacle.warning", warning = warning, more = more)
+                }
+                None => warning,
+            }
+        }
         threat => {
             let threat = self::threat(wording.lang, threat, five);
             say!(wording, "game.warning.fork", side = attacker, at = at, threat = threat)

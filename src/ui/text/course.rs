@@ -1,6 +1,6 @@
 //! Sentences for the course: its chapters and its drills.
 
-use super::{Lang, Wording, practice, say};
+use super::{Lang, Wording, practice, remark, say};
 use crate::app::Course;
 use crate::coach::{Chapter, Drill, Goal, Part};
 use crate::engine::Point;
@@ -11,6 +11,9 @@ pub fn part(lang: Lang, part: Part) -> &'static str {
         Part::FourInARow => "course.part.four_in_a_row",
         Part::Gomoku => "course.part.gomoku",
         Part::Renju => "course.part.renju",
+        Part::Caro => "course.part.caro",
+        Part::CaroLong => "course.part.caro_long",
+        Part::Omok => "course.part.omok",
     })
 }
 
@@ -43,6 +46,11 @@ fn chapter_keys(chapter: Chapter) -> [&'static str; 2] {
         Chapter::Openings => ["course.title.openings", "course.idea.openings"],
         Chapter::ForbiddenPoints => ["course.title.forbidden", "course.idea.forbidden"],
         Chapter::Traps => ["course.title.traps", "course.idea.traps"],
+        Chapter::BlockedFives => ["course.title.blocked", "course.idea.blocked"],
+        Chapter::FarEnds => ["course.title.far_ends", "course.idea.far_ends"],
+        Chapter::LongLines => ["course.title.long", "course.idea.long"],
+        Chapter::NoDoubleThrees => ["course.title.no_threes", "course.idea.no_threes"],
+        Chapter::TrapsForBoth => ["course.title.both_traps", "course.idea.both_traps"],
     }
 }
 
@@ -63,6 +71,18 @@ fn drill_keys(drill: &Drill) -> Option<[&'static str; 2]> {
         "drop" => ["course.drop.task", "course.drop.done"],
         "stack" => ["course.stack.task", "course.stack.done"],
         "safe-moves" => ["course.safe.task", "course.safe.done"],
+        "caro-five" => ["course.caro_five.task", "course.caro_five.done"],
+        "caro-edge" => ["course.caro_edge.task", "course.caro_edge.done"],
+        "caro-six" => ["course.caro_six.task", "course.caro_six.done"],
+        "caro-room" => ["course.caro_room.task", "course.caro_room.done"],
+        "caro-three" => ["course.caro_three.task", "course.caro_three.done"],
+        "far-end" => ["course.far_end.task", "course.far_end.done"],
+        "half-open" => ["course.half_open.task", "course.half_open.done"],
+        "long-six" => ["course.long_six.task", "course.long_six.done"],
+        "long-gap" => ["course.long_gap.task", "course.long_gap.done"],
+        "omok-three" => ["course.omok_three.task", "course.omok_three.done"],
+        "omok-both" => ["course.omok_both.task", "course.omok_both.done"],
+        "omok-fours" => ["course.omok_fours.task", "course.omok_fours.done"],
         _ => return None,
     })
 }
@@ -91,8 +111,10 @@ pub fn done(wording: Wording, course: &Course) -> String {
 }
 
 /// Reports the opponent's `reply` to a right move, and asks for the next move.
-pub fn go_on(wording: Wording, drill: &Drill, reply: Point) -> String {
-    say!(wording, "course.go_on", side = drill.game.turn().opponent(), point = reply)
+pub fn go_on(wording: Wording, course: &Course, reply: Point) -> String {
+    let side = course.drill().game.turn().opponent();
+    let sentence = say!(wording, "course.go_on", side = side, point = reply);
+    remark::with_last_move(wording, sentence, course.exercise().game())
 }
 
 /// Says that `point` does not solve the drill, and what the opponent does about it.

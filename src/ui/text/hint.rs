@@ -51,6 +51,8 @@ fn idea(wording: Wording, idea: &Reason) -> String {
         Why::Gravity(OnlySafeMove) => "coach.hint.safe",
         Why::Traps(_) => "coach.hint.trap",
         Why::Fouls(_) => "coach.hint.foul",
+        Why::CannotBlock(_) => "coach.hint.trapped",
+        Why::BlocksFarEnd(_) => "coach.hint.far_end",
         Why::BlocksWin | Why::BlocksOneOfTwo(_) if five => "coach.hint.four",
         Why::BlocksWin | Why::BlocksOneOfTwo(_) | Why::CannotStop(_) => "coach.hint.threat",
         Why::BlocksFork(Threat::OpenFour) if five => "coach.hint.three",

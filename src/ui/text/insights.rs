@@ -5,6 +5,7 @@ use super::{Lang, Wording, coach, course, game, opening, rating, safe, say};
 use crate::ai::rating::Rating;
 use crate::app::AmbiguousName;
 use crate::coach::{Cause, Change, Habit, Insights, Results, uses_gomoku_names};
+use crate::engine::Side;
 
 /// The width and the height of a rating's graph in the report.
 const GRAPH_SIZE: (usize, usize) = (65, 4);
@@ -26,7 +27,10 @@ pub fn cause(lang: Lang, insights: &Insights, cause: Cause) -> &'static str {
 
 /// Says how to avoid a cause of slips in the game that the person played last.
 pub fn habit(wording: Wording, insights: &Insights, cause: Cause) -> String {
-    match uses_gomoku_names(insights.rules) {
+    // The usual advice on fouls is renju's, in which only X has any.
+    let is_foul_of_both =
+        matches!(cause, Cause::Foul | Cause::FoulTrap) && insights.rules.rule().restricts(Side::O);
+    match uses_gomoku_names(insights.rules) && !is_foul_of_both {
         true => coach::habit(wording, cause),
         false => course::idea(wording, insights.chapter(cause)),
     }

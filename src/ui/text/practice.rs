@@ -1,7 +1,7 @@
 //! Sentences for puzzles.
 
 use super::coach::reason;
-use super::{Lang, Wording, say};
+use super::{Lang, Wording, remark, say};
 use crate::app::{Practice, today};
 use crate::coach::{Difficulty, Puzzle, Theme, describe};
 use crate::engine::{Game, Point};
@@ -51,6 +51,13 @@ pub fn about(lang: Lang, practice: &Practice) -> String {
     }
 }
 
+/// Reports the opponent's `reply` to a right move, and asks for the next move.
+pub fn right(wording: Wording, practice: &Practice, reply: Point) -> String {
+    let side = practice.puzzle.side().opponent();
+    let sentence = say!(wording, "screen.puzzle.right", side = side, point = reply);
+    remark::with_last_move(wording, sentence, practice.game())
+}
+
 /// Says that `point` does not solve the puzzle, and what the opponent does about it.
 pub fn wrong(wording: Wording, practice: &Practice, point: Point, refutation: &[Point]) -> String {
     let key = match practice.puzzle.theme {
@@ -80,6 +87,7 @@ pub(super) fn refuted(
         None => unproven,
     };
     let mut sentences = vec![say!(wording, key, point = point, foe = foe)];
+    sentences.extend(remark::about_line(wording, game, &[point]));
     sentences.extend(reply.map(|(reply, does)| match does.why.is_informative() {
         true => {
             let reason = reason(wording, &does);

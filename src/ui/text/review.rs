@@ -11,6 +11,9 @@ pub fn account(wording: Wording, judgement: &Judgement) -> String {
     let flaw = reason(wording, &judgement.reason);
     let Some(merit) = judgement.intention.map(|merit| reason(wording, &merit)) else { return flaw };
     match (judgement.cause, judgement.reason.why) {
+        _ if judgement.intention.is_some_and(|it| it.why.is_in_vain()) => {
+            say!(wording, "coach.review.both", first = merit, second = flaw)
+        }
         (Some(Cause::WrongBlock), Why::LosesGround) => {
             say!(wording, "coach.review.misplaced", merit = merit)
         }

@@ -1,6 +1,6 @@
 //! Sentences for the rules and the answers of a worksheet.
 
-use super::{Wording, game, say};
+use super::{Wording, game, obstacle, say};
 use crate::coach::{Puzzle, Theme};
 use crate::engine::{IllegalMove, Rule, Rules};
 
@@ -33,9 +33,8 @@ pub fn answer(wording: Wording, puzzle: &Puzzle) -> Vec<String> {
 /// Says why the loser's last move leaves the winning point open, if that point is forbidden.
 fn forbidden_block(wording: Wording, puzzle: &Puzzle) -> Option<String> {
     let [earlier @ .., _, last] = &puzzle.solution[..] else { return None };
-    let Err(why @ IllegalMove::Forbidden(..)) = puzzle.after(earlier).check(*last) else {
-        return None;
-    };
-    let (foe, why) = (puzzle.side().opponent(), game::illegal(wording, why));
+    let position = puzzle.after(earlier);
+    let Err(why @ IllegalMove::Forbidden(..)) = position.check(*last) else { return None };
+    let (foe, why) = (puzzle.side().opponent(), obstacle::illegal(wording, &position, why));
     Some(say!(wording, "practice.sheet.cannot_block", foe = foe, why = why))
 }

@@ -76,13 +76,18 @@ fn four_in_a_row_is_explained_and_answered_in_columns_and_in_the_colours_of_the_
 }
 
 #[test]
-fn every_trap_states_the_rule_and_says_why_black_cannot_block() {
+fn every_trap_states_the_rule_and_says_why_the_loser_cannot_block() {
     for puzzle in puzzles().iter().filter(|it| it.theme == Theme::Trap) {
-        assert_eq!((puzzle.game.rules().rule(), puzzle.side()), (Rule::Renju, Side::O));
+        let (rule, loser) = match (puzzle.game.rules().rule(), puzzle.side()) {
+            (Rule::Renju, Side::O) => ("Black may not make a double three", "Black"),
+            (Rule::Omok, Side::O) => ("Neither side may make a double three", "Black"),
+            (Rule::Omok, Side::X) => ("Neither side may make a double three", "White"),
+            other => panic!("{other:?}"),
+        };
         let (sheets, answers) = halves(Lang::En, std::slice::from_ref(puzzle));
         let reason =
-            format!("Black cannot block. {} is forbidden", puzzle.solution.last().unwrap());
-        assert!(sheets.contains("Black may not make a double three"));
+            format!("{loser} cannot block. {} is forbidden", puzzle.solution.last().unwrap());
+        assert!(sheets.contains(rule));
         assert!(answers.contains(&reason), "{}", puzzle.id);
     }
 }

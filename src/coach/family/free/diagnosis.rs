@@ -13,21 +13,23 @@ use crate::ai::{Proof, Score};
 use crate::coach::facts::{after, threatened_win, winning_points};
 use crate::coach::lines::{is_loss, is_win};
 use crate::coach::slip::{Diagnosis, Neglect, Slip};
-use crate::coach::{Cause, Why};
-use crate::engine::{Game, IllegalMove, Point, Side};
+use crate::coach::{Cause, Forbidden, Why};
+use crate::engine::{Game, Point, Side};
 
 /// Returns the win or fork that the opponent threatened in `game` and still has in `later`, the
 /// position after the move, if a block existed. The result suggests `preferred` as the block if
 /// that move does block.
 pub fn neglect(game: &Game, later: &Game, preferred: Option<Point>) -> Option<Neglect> {
     let (side, opponent) = (game.to_move()?, later.to_move()?);
-    match winning_points(game, opponent)[..] {
-        [win] if later.stone(win).is_none() => {
-            return game.check(win).ok().map(|()| Neglect { danger: win, block: win });
-        }
-        // If the mover made a four, the opponent has no time to fork.
-        [] if winning_points(later, side).is_empty() => {}
-        _ => return None,
+    if !winning_points(game, opponent).is_empty() {
+        let danger = *winning_points(later, opponent).first()?;
+        let blocks = game.blocks().into_iter().filter(|&block| game.check(block).is_ok());
+        let block = blocks.min_by_key(|&block| Some(block) != preferred)?;
+        return Some(Neglect { danger, block });
+    }
+    // If the mover made a four, the opponent has no time to fork.
+    if !winning_points(later, side).is_empty() {
+        return None;
     }
     let threatened = forks(game, opponent);
     let left = forks(later, opponent).into_iter().filter(|fork| threatened.contains(fork));
@@ -110,18 +112,21 @@ fn ignored_threat(slip: &Slip) -> Option<Diagnosis> {
     with_opponent_stones(slip, cause, Why::LeavesFork(danger, fork), danger)
 }
 
-/// Diagnoses a slip that blocks a threat to fork, where the better move is another block.
+/// Diagnoses a slip that blocks a four or a threat to fork, where the better move is another block.
 fn wrong_block(slip: &Slip) -> Option<Diagnosis> {
-    let fork = *forks(slip.game, slip.opponent()).first()?;
-    let blocks = |point| stops_forks(slip.game, point);
-    let both_block = slip.turn.point().is_some_and(blocks) && blocks(slip.better_point());
-    if !both_block || !winning_points(slip.game, slip.opponent()).is_empty() {
+    let win = winning_points(slip.game, slip.opponent()).first().copied();
+    let danger = win.or_else(|| forks(slip.game, slip.opponent()).first().copied())?;
+    let blocks = |point| match win {
+        Some(_) => slip.game.blocks().contains(&point),
+        None => stops_forks(slip.game, point),
+    };
+    if !slip.turn.point().is_some_and(blocks) || !blocks(slip.better_point()) {
         return None;
     }
     let consequence = allowed_win(slip).or_else(|| gave_initiative(slip));
     let (why, mut stones) =
         consequence.map_or((Why::LosesGround, Vec::new()), |it| (it.why, it.stones));
-    stones.extend(linked_stones(slip.game, fork, slip.opponent()));
+    stones.extend(linked_stones(slip.game, danger, slip.opponent()));
     stones.sort();
     stones.dedup();
     Some(Diagnosis { cause: Cause::WrongBlock, why, stones })
@@ -135,7 +140,7 @@ fn allowed_win(slip: &Slip) -> Option<Diagnosis> {
             (Cause::AllowedFork, Why::AllowsThreat(reply, threat))
         }
         _ if !is_loss(slip.score) => return None,
-        Some((point, foul)) => (Cause::FoulTrap, Why::AllowsTrap(reply, point, foul)),
+        Some(block) => (Cause::FoulTrap, Why::AllowsTrap(reply, block)),
         None if threat == Threat::Win => (Cause::AllowedAttack, Why::LeavesWin(reply)),
         None if threat.is_double() => {
             (Cause::AllowedFork, Why::AllowsForcedWin(reply, count, threat))
@@ -148,7 +153,7 @@ fn allowed_win(slip: &Slip) -> Option<Diagnosis> {
 /// Diagnoses a slip that is a forbidden move.
 fn foul(slip: &Slip) -> Option<Diagnosis> {
     let point = slip.turn.point()?;
-    let Err(IllegalMove::Forbidden(_, foul)) = slip.game.check(point) else { return None };
+    let foul = Forbidden::at(slip.game, point)?;
     let stones = linked_stones(slip.game, point, slip.side());
     Some(Diagnosis { cause: Cause::Foul, why: Why::Fouls(foul), stones })
 }
@@ -161,8 +166,10 @@ fn wasted_threat(slip: &Slip) -> Option<Diagnosis> {
         winning_points(&answered, slip.side()).is_empty()
             && (threat.has_four() || forks(&answered, slip.side()).is_empty())
     };
+    let is_forced =
+        slip.game.would_win(point, slip.opponent()) || slip.game.blocks().contains(&point);
     let why = match after(slip.later, block).is_some_and(is_blocked) {
-        _ if !threat.is_forcing() || slip.game.would_win(point, slip.opponent()) => return None,
+        _ if !threat.is_forcing() || is_forced => return None,
         true => Why::Wastes(threat, block, answer),
         false if answer.has_four() => Why::Outpaced(threat, block),
         false => return None,

@@ -1,11 +1,13 @@
 //! Facts about a position under free placement: forks, threats and shapes.
 
 use crate::ai::threat::{Threat, four_points, threat_made, threats_by_line};
+use crate::coach::Forbidden;
 use crate::coach::facts::{after, live_windows, winning_points, with_turn};
 use crate::engine::grid::DIRECTIONS;
-use crate::engine::{Foul, Fouls, Game, IllegalMove, Point, Side};
+use crate::engine::{Fouls, Game, Point, Side};
 
-/// Returns the points where a legal stone of `side` would make two new winning points at once.
+/// Returns the points where a legal stone of `side` would make two new winning points at once,
+/// which no one stone can stop.
 pub fn forks(game: &Game, side: Side) -> Vec<Point> {
     let mut game = with_turn(game, side);
     let before = winning_points(&game, side);
@@ -19,8 +21,9 @@ pub fn forks(game: &Game, side: Side) -> Vec<Point> {
             .into_iter()
             .flat_map(|to| (1 - reach..reach).filter_map(move |steps| point.step(to, steps)));
         let made = in_line.filter(|&it| game.would_win(it, side) && !before.contains(&it)).count();
+        let is_fork = made >= 2 && game.blocks().is_empty();
         game.undo();
-        made >= 2
+        is_fork
     };
     fours.into_iter().filter(is_fork).collect()
 }
@@ -31,17 +34,20 @@ pub fn threat_at(game: &Game, point: Point, side: Side) -> Threat {
     let threat = threat_made(game, point, side);
     match game.rules().rule().fouls(side) {
         Fouls::None => threat,
-        Fouls::Renju | Fouls::DoubleThree => allowed_by_renju(game, point, side, threat),
+        Fouls::Renju | Fouls::DoubleThree => without_fouls(game, point, side, threat),
     }
 }
 
 /// Reduces `threat`, which a stone of `side` on `point` makes if fouls are ignored, to the part
 /// that `side` could complete without a forbidden move.
-fn allowed_by_renju(game: &Game, point: Point, side: Side, threat: Threat) -> Threat {
+fn without_fouls(game: &Game, point: Point, side: Side, threat: Threat) -> Threat {
     let Some(later) = after(&with_turn(game, side), point) else { return Threat::None };
+    let open_fours = |game: &Game| {
+        Vec::from_iter(forks(game, side).into_iter().filter(|&it| is_open_four(game, it, side)))
+    };
     let is_real = || {
-        let earlier = forks(game, side);
-        forks(&later, side).iter().any(|fork| !earlier.contains(fork))
+        let earlier = open_fours(game);
+        open_fours(&later).iter().any(|four| !earlier.contains(four))
     };
     match threat {
         // At most one of two threes is real, or the move would be forbidden.
@@ -103,16 +109,14 @@ pub fn is_far(game: &Game, point: Point) -> bool {
     nearest.map_or(game.rules().centre().distance(point) > 4, |nearest| nearest > 2)
 }
 
-/// Returns the first point in `line` where the defender must block a four but is forbidden to, and
-/// the foul that forbids the block.
-pub fn trap_along(game: &Game, line: &[Point]) -> Option<(Point, Foul)> {
+/// Returns the first point in `line` where the opponent of the side to move must block a four but
+/// is forbidden to.
+pub fn trap_along(game: &Game, line: &[Point]) -> Option<Forbidden> {
     let mut position = game.clone();
     line.iter().find_map(|&point| {
         let attacker = position.to_move()?;
         position.play(point).ok()?;
-        let [block] = winning_points(&position, attacker)[..] else { return None };
-        let Err(IllegalMove::Forbidden(_, foul)) = position.check(block) else { return None };
-        Some((block, foul))
+        Forbidden::block(&position).filter(|_| attacker == game.turn())
     })
 }
 

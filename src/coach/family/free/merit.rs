@@ -4,9 +4,9 @@ use super::facts::{forks, threat_at};
 use crate::ai::tactics::{Attack, forced_win};
 use crate::ai::threat::Threat;
 use crate::ai::{Proof, Score};
-use crate::coach::Why;
 use crate::coach::facts::{after, count_live_windows, winning_points, with_turn};
-use crate::engine::{Game, IllegalMove, Point, Side};
+use crate::coach::{BlockedLine, Forbidden, Why};
+use crate::engine::{Game, Point, Side};
 
 /// The node limit of a VCF search that is too short for a person to notice.
 const QUICK_VCF_NODES: u64 = 2_000;
@@ -45,9 +45,7 @@ impl PlayedMove<'_> {
         let threat = threat_at(self.game, self.point, self.side);
         match (&winning_points(self.later, self.side)[..], score) {
             ([_, _, ..], _) if threat >= Threat::OpenFour => Some(Why::Forks(threat)),
-            (&[block], _) if let Err(IllegalMove::Forbidden(_, foul)) = self.later.check(block) => {
-                Some(Why::Traps(foul))
-            }
+            ([_], _) if let Some(block) = Forbidden::block(self.later) => Some(Why::Traps(block)),
             (_, Score::Proven(Proof::Win { plies })) => {
                 Some(Why::ForcesWin(Some(plies.div_ceil(2)), threat))
             }
@@ -58,6 +56,9 @@ impl PlayedMove<'_> {
     /// Returns the opponent's threat that the move stops, or `None` if the move stops no threat.
     fn defensive(&self, score: Score) -> Option<Why> {
         let opponent = self.side.opponent();
+        if let Some(line) = BlockedLine::after_far_end(self.game, self.point) {
+            return Some(Why::BlocksFarEnd(line));
+        }
         if self.game.would_win(self.point, opponent) {
             let left = winning_points(self.later, opponent).first().copied();
             return Some(left.map_or(Why::BlocksWin, Why::BlocksOneOfTwo));
@@ -89,12 +90,23 @@ impl PlayedMove<'_> {
         let weakest = if self.game.rules().win() == 3 { Threat::Four } else { Threat::OpenThree };
         let open_lines = count_live_windows(self.game, self.point, self.side);
         match score {
+            _ if let Some(block) = Forbidden::block(self.game) => Why::CannotBlock(block),
+            _ if own < weakest
+                && let Some(line) = BlockedLine::at(self.game, self.point, self.side) =>
+            {
+                Why::MakesBlockedLine(line)
+            }
             Score::Proven(Proof::Loss { .. }) => {
                 let wins = winning_points(self.later, self.side.opponent());
                 wins.first().copied().map_or(Why::AlreadyLost, Why::CannotStop)
             }
             _ if own >= weakest => Why::Makes(own),
             _ if denied >= weakest => Why::Denies(denied),
+            _ if is_five
+                && let Some(line) = BlockedLine::one_short(self.later, self.point, self.side) =>
+            {
+                Why::MakesDeadFour(line)
+            }
             _ if self.is_centre() => Why::Centre,
             Score::Proven(Proof::Draw) => Why::HoldsDraw,
             _ if is_five && own > Threat::None && own >= denied => Why::Makes(own),

@@ -1,8 +1,8 @@
-//! The coach's logic for free placement: tic-tac-toe, gomoku and renju.
+//! The coach's logic for free placement: tic-tac-toe, gomoku, renju, caro and omok.
 //!
-//! It reasons in fours, open threes and forks, as `ai::threat` classifies them. It assumes that a
-//! four must be blocked on its winning point, and that a side's own extra stone does it no harm,
-//! so that a side's threats are the wins it would have if its opponent passed.
+//! It reasons in fours, open threes and forks, as `ai::threat` classifies them. It asks the game
+//! which moves block a four, and which are forbidden to either side. It assumes that a side's own
+//! extra stone does it no harm, so that its threats are the wins it would have after a pass.
 
 mod diagnosis;
 pub mod facts;

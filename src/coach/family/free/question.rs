@@ -5,7 +5,7 @@ use crate::ai::tactics::{Attack, ThreatSearchResult, search_threats};
 use crate::ai::{MAX_SOLVABLE_POINTS, Stop, Thinker};
 use crate::coach::Reply;
 use crate::coach::defence::likely_defences;
-use crate::coach::facts::{after, winning_points, with_turn};
+use crate::coach::facts::{after, with_turn};
 use crate::coach::question::search::{
     NODES_FOR_A_DEFENCE, NODES_FOR_A_WIN, candidate_defences, solve_for_win, unrefuted_defences,
 };
@@ -80,25 +80,24 @@ fn stopping_threats(game: &Game, side: Side, stop: &Stop) -> (Vec<Point>, bool) 
     let (mut moves, mut others_lose) = (Vec::new(), true);
     for (point, later) in candidate_defences(game, can_win, stop) {
         // A four has to be blocked, and is no defence if the threat is still there afterwards.
-        let blocked = after_forced_blocks(&later);
-        let threat_remains =
-            |it: Game| can_win(&with_turn(&it, side.opponent()), NODES_FOR_A_DEFENCE, stop);
-        match blocked.is_some_and(threat_remains) {
-            true => others_lose = false,
-            false => moves.push(point),
+        match threat_outlasts_blocks(&later, side, stop) {
+            Some(true) => others_lose = false,
+            Some(false) | None => moves.push(point),
         }
     }
     (moves, others_lose)
 }
 
-/// Returns the game after the side to move has blocked a four, and after each further block that
-/// this forces in turn. Returns `None` if there is no single four to block.
-fn after_forced_blocks(game: &Game) -> Option<Game> {
-    let block = |game: &Game| match winning_points(game, game.to_move()?.opponent())[..] {
-        [point] => after(game, point),
-        _ => None,
-    };
-    std::iter::successors(block(game), block).last()
+/// Returns whether the opponent of `side` still threatens to win once the side to move has blocked
+/// a four, and each further four that this makes. Each side picks the block that suits it. Returns
+/// `None` if there is no four that can be blocked.
+fn threat_outlasts_blocks(game: &Game, side: Side, stop: &Stop) -> Option<bool> {
+    let remains = game.blocks().into_iter().filter_map(|block| after(game, block)).map(|later| {
+        threat_outlasts_blocks(&later, side, stop).unwrap_or_else(|| {
+            can_win(&with_turn(&later, side.opponent()), NODES_FOR_A_DEFENCE, stop)
+        })
+    });
+    if game.turn() == side { remains.min() } else { remains.max() }
 }
 
 #[cfg(test)]

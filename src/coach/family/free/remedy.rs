@@ -25,19 +25,21 @@ pub fn remedy(slip: &Slip) -> Vec<Why> {
     if is_loss(slip.better.score) && slip.neglect.is_some() {
         return vec![main_effect, Why::HoldsOut];
     }
-    let instead =
-        after(game, point).filter(|_| !is_win(slip.better.score) && main_effect != Why::BlocksWin);
+    // A block of a four needs no more reason, unless the slip was the four's other block.
+    let is_forced = main_effect.blocks_a_win()
+        && !slip.turn.point().is_some_and(|played| game.blocks().contains(&played));
+    let instead = after(game, point).filter(|_| !is_win(slip.better.score) && !is_forced);
     let Some(instead) = instead else { return vec![main_effect] };
-    let block =
-        matches!(main_effect, Why::BlocksFork(_) | Why::BlocksFours | Why::BlocksOneOfTwo(_))
-            .then_some(main_effect);
+    let block = Some(main_effect).filter(|it| {
+        it.blocks_a_threat() || matches!(it, Why::BlocksFours | Why::BlocksOneOfTwo(_))
+    });
     let attack = attack(slip, &instead);
     let denied = threat_at(game, point, slip.opponent());
     let weakest = if attack.is_some() { Threat::OpenThree } else { Threat::OpenTwo };
     let denial = (block.is_none() && denied >= weakest && game.rules().win() > 3)
         .then_some(Why::Denies(denied));
     let defence = match block {
-        Some(Why::BlocksFork(_)) if slip.neglect.is_none() => spoiled_attack(slip),
+        Some(block) if block.blocks_a_threat() && slip.neglect.is_none() => spoiled_attack(slip),
         Some(_) => None,
         None => spoiled_attack(slip).or(denial).or_else(|| follow_up(slip, &instead)),
     };

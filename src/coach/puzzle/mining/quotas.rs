@@ -53,7 +53,15 @@ fn boards_of(rule: Rule) -> &'static [Board] {
             shape: (15, 15, 5),
             counts: [66, 0, 80, 18, 90, 190, 9, 128, 0, 0],
         }],
-        Rule::Caro | Rule::CaroLong | Rule::Omok => &[],
+        Rule::Caro => {
+            &[Board { order: 8, shape: (15, 15, 5), counts: [1, 0, 30, 18, 25, 44, 0, 0, 0, 0] }]
+        }
+        Rule::CaroLong => {
+            &[Board { order: 9, shape: (15, 15, 5), counts: [1, 0, 52, 8, 13, 44, 0, 0, 0, 0] }]
+        }
+        Rule::Omok => {
+            &[Board { order: 10, shape: (15, 15, 5), counts: [1, 0, 28, 0, 15, 44, 0, 28, 0, 0] }]
+        }
         Rule::Gravity => {
             &[Board { order: 7, shape: (7, 6, 4), counts: [150, 110, 0, 0, 0, 0, 0, 0, 170, 150] }]
         }

@@ -197,9 +197,10 @@ impl Context {
         }
     }
 
-    /// Says why a move is illegal on a board with these rules.
-    pub(in crate::ui::tui) fn refuse_move(&mut self, rules: Rules, why: IllegalMove) {
-        self.tell(Tone::Problem, text::game::illegal(self.wording_for(rules), why));
+    /// Says why a move is illegal in a puzzle or a drill, with the stones that make it so.
+    pub(in crate::ui::tui) fn refuse_answer(&mut self, game: &Game, why: IllegalMove) {
+        let wording = self.wording_for(game.rules());
+        self.tell(Tone::Problem, text::obstacle::illegal(wording, game, why));
     }
 
     /// Shows a message for each error of the store.

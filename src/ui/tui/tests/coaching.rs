@@ -127,7 +127,9 @@ fn a_game_that_could_not_be_saved_is_not_called_free_of_mistakes() {
 #[test]
 fn a_puzzle_under_another_rule_states_it() {
     let mut driver = Driver::new();
-    let renju = puzzles().iter().find(|it| it.theme == Theme::Trap);
+    let renju = puzzles()
+        .iter()
+        .find(|it| it.theme == Theme::Trap && it.game.rules().rule() == Rule::Renju);
     let add = |progress: &mut Progress| progress.add_own(Vec::from_iter(renju.cloned()));
     driver.store().update(add).unwrap();
     driver.keys("p").expect("Black may not make a double three");
@@ -166,7 +168,7 @@ fn a_review_leads_with_its_lessons_and_a_slip_becomes_a_defence_puzzle() {
 fn puzzles_are_chosen_on_the_screen_and_a_defence_says_what_it_claims() {
     let mut driver = Driver::new();
     driver.keys("p\t←↓→").expect("0 puzzles").keys("\n").expect("No puzzle fits");
-    driver.keys("↑→→↓←←\n").expect("find a defence").expect("renju");
+    driver.keys("↑→→↓←←←←←\n").expect("find a defence").expect("renju");
     driver.keys("ttt\n").wait_for("Solved!").expect("proven to lose");
     driver.keys("\t↓↓↓↓\n").expect("Today's puzzle:");
 }
@@ -184,7 +186,7 @@ fn the_course_lists_its_progress_answers_a_wrong_move_and_ends_in_the_puzzles() 
     driver.keys("\nttt\n").expect("Solved!").keys("\n").expect("Drill 2 of 5");
     driver.keys("⎋").expect("1/5 ■····");
     let mut driver = driver.restart();
-    driver.keys("c\n").expect("Drill 2 of 5").keys("\t⇥\n").expect("Traps");
+    driver.keys("c\n").expect("Drill 2 of 5").keys("\t⇥\n").expect("Traps for both");
     for _ in 0..50 {
         let keys = if driver.shows("next drill") { "\n" } else { "ttt\n" };
         if driver.keys(keys).shows("the last chapter") {
@@ -192,6 +194,20 @@ fn the_course_lists_its_progress_answers_a_wrong_move_and_ends_in_the_puzzles() 
         }
     }
     driver.expect("finished this chapter").keys("\n").expect("Puzzle");
+}
+
+#[test]
+fn the_course_and_the_puzzles_open_at_the_game_that_is_played() {
+    for (rule, chapter, goal) in [
+        (Rule::Caro, "Blocked fives", "does not win"),
+        (Rule::CaroLong, "Long lines", "or more"),
+        (Rule::Omok, "No double threes", "Neither side"),
+    ] {
+        let mut driver = Driver::playing(gomoku(rule), "h8", PEOPLE);
+        driver.keys("c").expect(chapter).keys("\n").expect(chapter).expect("Drill 1 of");
+        driver.keys("⎋⎋p").expect(goal);
+        assert_eq!(driver.app.screens.top().game(&driver.app.context).rules(), gomoku(rule));
+    }
 }
 
 #[test]

@@ -9,7 +9,7 @@ use crate::coach::family::free::facts::{forks, threat_at, trap_along};
 use crate::coach::family::free::lines::completed;
 use crate::coach::family::miner::Candidate;
 use crate::coach::lines::{best, is_win, node_limits, wins};
-use crate::engine::{Game, Point};
+use crate::engine::{Game, Point, Rule, Rules};
 
 /// The node limit of the threat search for a solution.
 const NODES_TO_PROVE: u64 = 25_000;
@@ -25,6 +25,8 @@ const DOUBTFUL_CHANCE: f32 = 0.9;
 const MAX_COMBINATION_MOVES: usize = 6;
 /// The maximum number of the winner's moves in a puzzle that starts with a quiet move.
 const MAX_QUIET_MOVES: usize = 8;
+/// At most one in this many puzzles of a board may be [ordinary](is_ordinary).
+const ORDINARY_INTERVAL: usize = 4;
 
 /// Returns whether `solution`, a winning line from `game`, shows the idea of `theme`.
 pub fn teaches(theme: Theme, game: &Game, solution: &[Point]) -> bool {
@@ -34,10 +36,7 @@ pub fn teaches(theme: Theme, game: &Game, solution: &[Point]) -> bool {
     let is_obvious = win > 3 && game.to_move().is_some_and(|side| !forks(game, side).is_empty());
     let is_all_fours = threats.iter().all(|threat| threat.has_four());
     match (theme, &threats[..]) {
-        // The loser's fours can force a foul too, but that is not how the game is won.
-        (Theme::Trap, _) => {
-            !game.rules().rule().restricts(game.turn()) && trap_along(game, solution).is_some()
-        }
+        (Theme::Trap, _) => trap_along(game, solution).is_some(),
         (Theme::Fork, [.., Threat::DoubleFour, _]) => {
             is_short && (threats.len() == 2 || !is_obvious)
         }
@@ -92,12 +91,28 @@ pub fn find(
     candidates.sort_by_key(|Candidate { solution, theme, .. }| {
         mined.iter().filter(|it| it.theme == *theme && it.solution.len() == solution.len()).count()
     });
-    candidates.into_iter().take(2).find(|Candidate { game, solution, theme }| {
+    let takes_any = mined.len().is_multiple_of(ORDINARY_INTERVAL);
+    let is_wanted = |it: &Candidate| takes_any || !is_ordinary(&it.game, &it.solution);
+    candidates.into_iter().filter(is_wanted).take(2).find(|Candidate { game, solution, theme }| {
         let nodes = if *theme == Theme::Quiet { NODES_WHEN_QUIET } else { NODES_TO_COMPARE };
         wins(game, solution)
             && is_new(game)
             && has_clear_solution(game, solution, nodes, thinker, stop)
     })
+}
+
+/// Returns whether lines can be blocked in `game`, and yet the win takes just as long as it would
+/// if a blocked line won. Such a puzzle teaches nothing about its rule.
+fn is_ordinary(game: &Game, solution: &[Point]) -> bool {
+    let (rules, side) = (game.rules(), game.turn());
+    let plain_win = || {
+        let rule = if rules.rule().overline_wins(side) { Rule::Freestyle } else { Rule::Exact };
+        let plain = Rules::new(rules.width(), rules.height(), rules.win(), rule).ok()?;
+        let stones = Vec::from_iter(game.occupied().filter_map(|at| Some((at, game.stone(at)?))));
+        threatened_win(&Game::with_setup(plain, &stones, side).ok()?, side, NODES_TO_PROVE)
+    };
+    !rules.rule().blocked_line_wins(side)
+        && plain_win().is_some_and(|line| line.len() == solution.len())
 }
 
 /// Returns the game's wins by a double four. These are rare, so every turn of both sides is tried.

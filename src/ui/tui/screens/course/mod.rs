@@ -66,7 +66,7 @@ impl CourseScreen {
         let mut later = self.course.exercise().game().clone();
         let (answer, error) = match self.course.answer(point) {
             Ok(answered) => answered,
-            Err(why) => return context.refuse_move(later.rules(), why),
+            Err(why) => return context.refuse_answer(&later, why),
         };
         context.report(error);
         self.phase = match answer {
@@ -148,7 +148,7 @@ impl CourseScreen {
                 vec![task, gap(), (text::course::idea(wording, drill.chapter), Style::new())]
             }
             Phase::Solving(Some(reply)) => {
-                vec![(text::course::go_on(wording, drill, *reply), palette.good()), gap(), task]
+                vec![(text::course::go_on(wording, course, *reply), palette.good()), gap(), task]
             }
             Phase::Hinted(hint, step) => {
                 vec![advice::hint_note(canvas, course.exercise().game(), hint, *step), gap(), task]

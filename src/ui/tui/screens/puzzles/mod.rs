@@ -129,7 +129,7 @@ impl Puzzles {
     fn answer(&mut self, point: Point, context: &mut Context) {
         let pending = match self.practice.submit(point) {
             Ok(pending) => pending,
-            Err(why) => return context.refuse_move(self.practice.game().rules(), why),
+            Err(why) => return context.refuse_answer(self.practice.game(), why),
         };
         if self.check.is_some() {
             self.state = Phase::Waiting(Input::Point(point));
@@ -250,7 +250,7 @@ impl Screen for Puzzles {
                 Phase::Showing(Shown::Refutation(*point), Walkthrough::new(later, refutation))
             }
             Err(why) => {
-                context.refuse_move(self.practice.game().rules(), why);
+                context.refuse_answer(self.practice.game(), why);
                 Phase::Solving(None)
             }
         };

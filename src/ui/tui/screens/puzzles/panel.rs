@@ -56,7 +56,7 @@ impl Puzzles {
             }
             Phase::Solving(None) => (say!(wording, "screen.puzzle.start"), Style::new()),
             Phase::Solving(Some(reply)) => {
-                (say!(wording, "screen.puzzle.right", side = foe, point = reply), palette.good())
+                (words::right(wording, &self.practice, *reply), palette.good())
             }
             Phase::Hinted(hint, step) => {
                 advice::hint_note(canvas, self.practice.game(), hint, *step)

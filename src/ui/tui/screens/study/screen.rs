@@ -31,7 +31,7 @@ impl StudyScreen {
         match event {
             ToolEvent::Answered(question, reply) => {
                 let (sentence, command) =
-                    text::study::reply(wording, self.study.game(), question, reply);
+                    text::question::answer(wording, self.study.game(), question, reply);
                 context.tell(Tone::Info, sentence);
                 self.apply(command, context).unwrap_or_else(|why| self.refuse(why, context));
             }
