@@ -108,10 +108,11 @@ pub struct Shortcuts {
     ///
     /// This is sound if the side may play any free point and dead windows stay dead.
     pub can_always_block: [bool; 2],
-    /// The solver lets X defend by a pairing in which no point can ever become a renju foul.
+    /// The solver lets a side with fouls defend by blocking alone too, but only on points that
+    /// cannot be fouls, and only by pairings in which no point can ever become one.
     ///
-    /// This is sound if X's only fouls are renju's and dead windows stay dead.
-    pub foul_free_pairing: bool,
+    /// This is sound if `solver/foul_risk.rs` knows the side's fouls and dead windows stay dead.
+    pub foul_free_blocking: bool,
     /// The gravity solver bounds a score without a search, by the follow-up strategy (claimeven):
     /// always answering directly above the opponent's move.
     ///
@@ -128,7 +129,7 @@ impl Shortcuts {
         windows_decide_the_game: false,
         strategy_stealing: false,
         can_always_block: [false; 2],
-        foul_free_pairing: false,
+        foul_free_blocking: false,
         follow_up: false,
     };
 }
@@ -179,7 +180,7 @@ impl Assumptions {
                     open_three_forces: [false, true],
                     dead_windows_stay_dead: true,
                     can_always_block: [false, true],
-                    foul_free_pairing: true,
+                    foul_free_blocking: true,
                     ..Shortcuts::NONE
                 },
                 network: fitted(Weights::Five, [2, 3]),
@@ -213,7 +214,7 @@ impl Assumptions {
                 shortcuts: Shortcuts {
                     open_four_wins: true,
                     dead_windows_stay_dead: true,
-                    foul_free_pairing: true,
+                    foul_free_blocking: true,
                     ..Shortcuts::NONE
                 },
                 network: fitted(Weights::Omok, [1, 1]),
@@ -268,7 +269,7 @@ mod tests {
                 (shortcuts.strategy_stealing, stones_never_hurt),
                 (shortcuts.can_always_block[index], plays_anywhere),
                 (shortcuts.can_always_block[index], shortcuts.dead_windows_stay_dead),
-                (shortcuts.foul_free_pairing, rule.restricts(Side::X)),
+                (shortcuts.foul_free_blocking, rule.restricts(Side::X)),
                 (shortcuts.follow_up, !rule.description().allows_passing),
             ];
             for (number, (is_claimed, is_possible)) in claims.into_iter().enumerate() {

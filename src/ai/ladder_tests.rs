@@ -70,6 +70,8 @@ fn three_steps_up_the_ladder_win_most_games_on_any_board() {
         (rules(9, 9, 5, Rule::Renju), &[1, 4, 7, 10]),
         (rules(13, 13, 6, Rule::Exact), &[1, 4, 7]),
         (gomoku(), &[1, 4, 7, 10]),
+        (rules(15, 15, 5, Rule::Caro), &[1, 7]),
+        (rules(15, 15, 5, Rule::Omok), &[4, 10]),
         (Rules::FOUR_IN_A_ROW, &[1, 4, 7, 10]),
     ] {
         for &lower in lowers {

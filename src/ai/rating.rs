@@ -34,11 +34,19 @@ pub enum RatedGame {
     FourInARow,
     Gomoku,
     Renju,
+    Caro,
+    Omok,
 }
 
 impl RatedGame {
-    pub const ALL: [RatedGame; 4] =
-        [RatedGame::TicTacToe, RatedGame::FourInARow, RatedGame::Gomoku, RatedGame::Renju];
+    pub const ALL: [RatedGame; 6] = [
+        RatedGame::TicTacToe,
+        RatedGame::FourInARow,
+        RatedGame::Gomoku,
+        RatedGame::Renju,
+        RatedGame::Caro,
+        RatedGame::Omok,
+    ];
 
     /// Returns the game that is played under `rules`, or `None` on a board where the strengths of
     /// the levels have not been measured.
@@ -48,17 +56,20 @@ impl RatedGame {
             _ if rules == Rules::default() => Some(RatedGame::TicTacToe),
             Rule::Gravity => (rules == Rules::FOUR_IN_A_ROW).then_some(RatedGame::FourInARow),
             Rule::Freestyle | Rule::Exact => is_five_on_a_large_board.then_some(RatedGame::Gomoku),
-            Rule::Caro | Rule::CaroLong | Rule::Omok => None,
             Rule::Renju => is_five_on_a_large_board.then_some(RatedGame::Renju),
+            Rule::Caro | Rule::CaroLong => is_five_on_a_large_board.then_some(RatedGame::Caro),
+            Rule::Omok => is_five_on_a_large_board.then_some(RatedGame::Omok),
         }
     }
 
-    /// Returns the board on which the levels' ratings were measured.
+    /// Returns the board, though not always the rule, on which the levels' ratings were measured.
     pub fn rules(self) -> Rules {
         match self {
             RatedGame::TicTacToe => Rules::default(),
             RatedGame::FourInARow => Rules::FOUR_IN_A_ROW,
-            RatedGame::Gomoku | RatedGame::Renju => Rules::GOMOKU,
+            RatedGame::Gomoku | RatedGame::Renju | RatedGame::Caro | RatedGame::Omok => {
+                Rules::GOMOKU
+            }
         }
     }
 
@@ -67,7 +78,9 @@ impl RatedGame {
         let steps = match self {
             RatedGame::TicTacToe => TIC_TAC_TOE_STEPS,
             RatedGame::FourInARow => FOUR_IN_A_ROW_STEPS,
-            RatedGame::Gomoku | RatedGame::Renju => FIVE_IN_A_ROW_STEPS,
+            RatedGame::Gomoku | RatedGame::Renju | RatedGame::Caro | RatedGame::Omok => {
+                FIVE_IN_A_ROW_STEPS
+            }
         };
         let climbed = level.place(self.rules()) - 1.0;
         let gains = steps.iter().enumerate().map(|(below, &step)| {

@@ -1,13 +1,16 @@
 //! Helpers for tests: a minimax oracle that uses only `Game`, small positions for it, and games
 //! between levels.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
+use std::ops::RangeInclusive;
 
-use rand::{SeedableRng, rngs::SmallRng};
+use rand::seq::IndexedRandom;
+use rand::{RngExt, SeedableRng, rngs::SmallRng};
 
 use super::Value;
+use crate::engine::grid::DIRECTIONS;
 use crate::engine::testing::{random_game, rules};
-use crate::engine::{Game, Outcome, Rule, Side};
+use crate::engine::{Game, Outcome, Point, Rule, Rules, Side};
 
 /// Plain minimax with a cache. Use one `Minimax` only for positions that follow from one start.
 #[derive(Default)]
@@ -87,6 +90,39 @@ pub fn small_positions(count: usize, free: usize) -> impl Iterator<Item = Game> 
             .find(wanted)
     });
     games.take(count)
+}
+
+/// Returns endless late positions on a large board, with a number of free points in `free`. The
+/// side to move has no immediate win. The free points lie on a few crossing lines that are rich in
+/// one side's stones, so that fours, threes, fouls and the board's edge all come up.
+pub fn late_positions(rules: Rules, free: RangeInclusive<usize>) -> impl Iterator<Item = Game> {
+    let mut rng = SmallRng::seed_from_u64(1);
+    let all = Vec::from_iter(rules.points());
+    let attempt = move || {
+        // This background has no three in a row.
+        let background = |it: &Point| (*it, Some(Side::BOTH[(it.column() / 2 + it.row()) % 2]));
+        let mut cells = BTreeMap::from_iter(all.iter().map(background));
+        let (mut crossing, mut owner) = (*all.choose(&mut rng)?, *Side::BOTH.choose(&mut rng)?);
+        while cells.values().filter(|it| it.is_none()).count() < *free.start() {
+            let direction = *DIRECTIONS.choose(&mut rng)?;
+            let steps = -rng.random_range(2..=6i8)..=rng.random_range(2..=6);
+            let line = steps.filter_map(|steps| crossing.step(direction, steps.into()));
+            let line = Vec::from_iter(line.filter(|&it| rules.contains(it)));
+            for &point in &line {
+                cells.insert(point, Some(owner).filter(|_| rng.random_bool(0.5)));
+            }
+            cells.insert(crossing, None);
+            if rng.random_bool(0.5) {
+                (crossing, owner) = (*line.choose(&mut rng)?, *Side::BOTH.choose(&mut rng)?);
+            }
+        }
+        let stones = Vec::from_iter(cells.into_iter().filter_map(|(it, side)| Some((it, side?))));
+        let game = Game::with_setup(rules, &stones, *Side::BOTH.choose(&mut rng)?).ok()?;
+        let side = game.to_move()?;
+        let is_easy = game.legal_moves().any(|point| game.would_win(point, side));
+        (free.contains(&game.free_points()) && !is_easy).then_some(game)
+    };
+    std::iter::repeat_with(attempt).flatten()
 }
 
 /// Plays a game from the empty board between `levels`, as X and O, and returns the winner.

@@ -15,6 +15,8 @@ mod proof_board;
 pub mod search;
 mod solve;
 pub mod solver;
+#[cfg(test)]
+mod soundness_tests;
 mod symmetry;
 pub mod threat;
 pub mod threat_search;

@@ -93,10 +93,11 @@ fn exactly_the_won_positions_get_a_proof_and_no_mutant_proves_a_false_win() {
 
 #[test]
 fn zones_change_no_verdict_on_boards_with_room_for_threes() {
+    use Rule::*;
     let (mut rng, mut verdicts) = (SmallRng::seed_from_u64(4), [0, 0]);
     let boards =
-        [Rule::Freestyle, Rule::Exact, Rule::Renju, Rule::Renju].map(|it| rules(8, 7, 5, it));
-    for rules in boards.into_iter().cycle().take(240) {
+        [Freestyle, Exact, Renju, Renju, Caro, CaroLong, Omok].map(|it| rules(8, 7, 5, it));
+    for rules in boards.into_iter().cycle().take(420) {
         let game = random_game(rules, rng.random_range(14..24), &mut rng);
         let has_threes =
             |it: &Strategy| it.steps.len() < 40 && it.steps.iter().any(|it| it.otherwise.is_some());

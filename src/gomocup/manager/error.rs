@@ -10,7 +10,7 @@ use crate::record::SystemError;
 pub enum EngineError {
     /// The program could not be started.
     NotStarted(SystemError),
-    /// The protocol cannot express the game's rule. Only gravity is such a rule.
+    /// The protocol cannot express the game's rule. Gravity and omok are such rules.
     UnsupportedRule,
     /// The engine was asked for an opening step that `SWAP2BOARD` does not cover.
     UnsupportedOpening,

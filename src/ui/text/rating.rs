@@ -18,6 +18,8 @@ pub fn game_name(lang: Lang, game: RatedGame) -> &'static str {
         RatedGame::FourInARow => Part::FourInARow,
         RatedGame::Gomoku => Part::Gomoku,
         RatedGame::Renju => Part::Renju,
+        RatedGame::Caro => Part::Caro,
+        RatedGame::Omok => Part::Omok,
     };
     course::part(lang, part)
 }

@@ -53,6 +53,12 @@ impl<const WORDS: usize> Cells<WORDS> {
     }
 }
 
+impl<const WORDS: usize> Default for Cells<WORDS> {
+    fn default() -> Self {
+        Self::NONE
+    }
+}
+
 impl<const WORDS: usize> IntoIterator for Cells<WORDS> {
     type Item = usize;
     type IntoIter = CellIter<WORDS>;
@@ -80,6 +86,13 @@ impl<const WORDS: usize> Iterator for CellIter<WORDS> {
 impl<const WORDS: usize> FromIterator<usize> for Cells<WORDS> {
     fn from_iter<I: IntoIterator<Item = usize>>(cells: I) -> Self {
         cells.into_iter().fold(Self::NONE, |all, cell| all | Self::only(cell))
+    }
+}
+
+impl<const WORDS: usize> FromIterator<Cells<WORDS>> for Cells<WORDS> {
+    /// Returns the union of the sets.
+    fn from_iter<I: IntoIterator<Item = Self>>(sets: I) -> Self {
+        sets.into_iter().fold(Self::NONE, |all, set| all | set)
     }
 }
 

@@ -64,6 +64,20 @@ const OPTIMISM: f32 = 0.4;
 /// summed, so they need the mean work, which exceeds the typical work that the network predicts.
 const ATTACK_MARGIN: f32 = 0.5;
 
+/// Returns `numbers` for a defender with fouls, in a position in which the role `mover` is to move.
+///
+/// The network expects no work once a pairing exists. But a pairing is free of fouls only when few
+/// `runs` are left, and the defender's stones have little `exposure`.
+pub fn with_fouls(numbers: ProofNumbers, mover: usize, runs: usize, exposure: u32) -> ProofNumbers {
+    let lead = if mover == DEFENDER { 6.0 } else { 4.0 };
+    let log_work = 0.9 * runs as f32 + 0.15 * exposure as f32 - lead;
+    let hold = (VISIT_COST as f32 * (1.0 + approximate_exp2(log_work.min(22.0)))) as u32;
+    match mover {
+        ATTACKER => ProofNumbers { disproof: numbers.disproof.max(hold), ..numbers },
+        _ => ProofNumbers { proof: numbers.proof.max(hold), ..numbers },
+    }
+}
+
 /// Estimates the work after each move of one position of the blocking game.
 #[derive(Clone)]
 pub struct WorkEstimator<'a> {

@@ -6,7 +6,7 @@ use super::windows::Windows;
 use crate::ai::free::position::{SQUARES, Square};
 use crate::ai::free::symmetry::symmetries;
 use crate::engine::grid::{Cell, DIRECTIONS, Grid};
-use crate::engine::{Game, Point, Side};
+use crate::engine::{Game, Point, Rules, Side};
 
 #[derive(Clone)]
 pub struct Layout {
@@ -33,6 +33,16 @@ impl Layout {
         Windows::new(
             live_windows(game, side).map(|window| window.map(|it| self.cell(it)).collect()),
         )
+    }
+
+    /// Returns the cells on the board's edges.
+    pub fn rim<const WORDS: usize>(&self, rules: Rules) -> Cells<WORDS> {
+        let is_outermost = |at: usize, length: usize| at == 0 || at + 1 == length;
+        let is_on_the_rim = |&cell: &usize| {
+            let point = self.points[cell];
+            is_outermost(point.column(), rules.width()) || is_outermost(point.row(), rules.height())
+        };
+        (0..self.points.len()).filter(is_on_the_rim).collect()
     }
 
     /// Returns each symmetry of the position except the identity, as a map from cell to cell.

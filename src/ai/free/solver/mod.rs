@@ -7,12 +7,14 @@
 //!
 //! Every answer is a proof. Estimates only order the work, and no result comes from a book.
 
+mod blocker;
 #[cfg(test)]
 mod blocking_tests;
 mod cells;
 mod dfpn;
 pub mod effort;
 mod estimate;
+mod foul_risk;
 mod layout;
 mod pairing;
 mod root;
@@ -75,10 +77,9 @@ impl WinQuery {
                 wins.next().map(|point| WinAnswer { wins: mover == attacker, point: Some(point) })
             }
         };
-        let shortcuts = Assumptions::of(rules.rule()).shortcuts;
         WinQuery {
             attacker,
-            blocking_may_hold: shortcuts.can_always_block[attacker.opponent().index()],
+            blocking_may_hold: blocker::may_block(game, attacker.opponent()),
             turn: FIRST_TURN_NODES,
             answer,
         }

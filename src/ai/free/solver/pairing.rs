@@ -7,8 +7,6 @@
 
 use super::cells::Cells;
 use super::windows::{Run, Windows};
-use crate::ai::free::position::{FREE, Position, SquareSet, stone};
-use crate::engine::Side;
 use crate::sys::hashing::scatter;
 
 /// The number of cuts (splits of a run in two) that are always tried before giving up.
@@ -84,6 +82,7 @@ impl<const WORDS: usize> Pairing<WORDS> {
     }
 
     /// Returns the cells of the pairing that was found.
+    #[cfg(test)]
     pub fn cells(&self) -> Cells<WORDS> {
         self.paired
     }
@@ -260,38 +259,8 @@ impl<const WORDS: usize> Pairing<WORDS> {
         &self.pairs
     }
 
-    #[cfg(test)]
+    /// Returns the cells that are common to the windows of each run. Any two of them cover the run.
     pub fn commons(&self) -> impl Iterator<Item = Cells<WORDS>> {
         self.runs.iter().map(|run| run.common)
     }
-}
-
-/// Returns whether none of the `paired` squares can ever be a renju foul for X, provided that X
-/// plays only on paired squares.
-pub fn is_free_of_fouls(position: &Position, paired: &SquareSet) -> bool {
-    paired.iter().all(|square| {
-        let mut threats = 0;
-        for direction in 0..4 {
-            let (mut room, mut stones) = (1, 0);
-            for sign in [-1, 1] {
-                let ray =
-                    (1..=5).map(|distance| (distance, square.step(direction, sign * distance)));
-                for (distance, other) in ray.take_while(|&(_, other)| {
-                    [FREE, stone(Side::X)].contains(&position.content(other))
-                }) {
-                    room += 1;
-                    stones += usize::from(
-                        distance < 5 && (position.content(other) != FREE || paired.contains(other)),
-                    );
-                }
-            }
-            // An open three needs six cells of room, as do an overline and two fours in one line.
-            threats += match (room, stones) {
-                (6.., 4..) => 2,
-                (6.., 2..) | (5, 3..) => 1,
-                _ => 0,
-            };
-        }
-        threats < 2
-    })
 }

@@ -1,7 +1,7 @@
 //! Tests the solver against minimax and against published values.
 
 use super::*;
-use crate::ai::testing::{Minimax, small_positions};
+use crate::ai::testing::{Minimax, late_positions, small_positions};
 use crate::ai::{Limits, Solution, Stop, solve};
 use crate::engine::Rule;
 use crate::engine::testing::rules;
@@ -13,7 +13,10 @@ fn values_and_moves_agree_with_minimax() {
     // the test.
     let mut solver = Solver::new(1 << 24, 1);
     let mut seen = std::collections::HashSet::new();
-    for game in small_positions(260, 8).chain(small_positions(26, 10)) {
+    let late = [Rule::Renju, Rule::Caro, Rule::CaroLong, Rule::Omok]
+        .into_iter()
+        .flat_map(|rule| late_positions(rules(8, 8, 5, rule), 7..=10).take(60));
+    for game in small_positions(320, 8).chain(small_positions(32, 10)).chain(late) {
         let (mut minimax, mut inquiry) = (Minimax::default(), ValueQuery::new(&game));
         while inquiry.value().is_none() {
             solver.advance(&game, &mut inquiry, &budget);
@@ -25,7 +28,7 @@ fn values_and_moves_agree_with_minimax() {
         }
         seen.insert((game.rules().rule(), value));
     }
-    assert_eq!(seen.len(), 9, "each value should come up under each rule: {seen:?}");
+    assert_eq!(seen.len(), 18, "each value should come up under each rule: {seen:?}");
 }
 
 fn solved(game: &Game, limits: Limits) -> Solution {
@@ -50,6 +53,15 @@ fn empty_boards_have_their_published_values() {
             let solution = solved(&game, Limits { threads: Some(threads), ..Limits::default() });
             assert_eq!(solution.value, Some(value), "{width}x{height}, {win}");
         }
+    }
+}
+
+#[test]
+fn a_defender_with_fouls_holds_small_boards_by_blocking() {
+    for (width, rule) in [(6, Rule::Renju), (7, Rule::Renju), (6, Rule::Omok)] {
+        let limits = Limits { nodes: Some(600_000), threads: Some(1), ..Limits::default() };
+        let solution = solved(&Game::new(rules(width, 6, 5, rule)), limits);
+        assert_eq!(solution.value, Some(Value::Draw), "{width}x6, {rule}");
     }
 }
 
