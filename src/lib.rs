@@ -1,4 +1,4 @@
-//! k in a row: tic-tac-toe, four in a row, gomoku, renju and every board between.
+//! k in a row: tic-tac-toe, four in a row, gomoku, renju, caro, omok and every board between.
 //!
 //! [`engine`] holds the rules, [`record`] reads and writes games, and [`ai`] chooses moves.
 

@@ -137,7 +137,7 @@ pub enum Command {
   inarow puzzle --theme defend --difficulty easy
   inarow puzzle --size 15 --count 12 --output sheet.html")]
     Puzzle(puzzle::Args),
-    /// Take the course in tic-tac-toe, four in a row, gomoku and renju
+    /// Take the course in tic-tac-toe, four in a row, gomoku, renju, caro and omok
     #[command(after_help = "Examples:\n  inarow learn\n  inarow learn chains-of-fours")]
     Learn(learn::Args),
     /// Show your ratings and your commonest slips, or a table of pupils' games

@@ -297,3 +297,13 @@ fn puzzles_and_the_course_name_the_stones_and_draw_no_board_for_a_screen_reader(
         assert!(listen("board\n").contains("+---"));
     }
 }
+
+#[test]
+fn a_caro_review_does_not_call_a_blocked_five_good_or_guess_an_opening_rule() {
+    let command = "review --rule caro --moves c5b5d5h5e5a15f5c15g5 --all --nodes 2000 --threads 1";
+    let out = Sandbox::new().run(command).out;
+    assert!(out.contains("g5 makes a five that does not win"), "{out}");
+    for wrong in ["Good: g5", "Good: f5", "opening rule", "move 8, c15, gives"] {
+        assert!(!out.contains(wrong), "{out}");
+    }
+}

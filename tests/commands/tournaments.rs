@@ -48,7 +48,7 @@ fn a_round_robin_gives_every_pair_the_same_openings_with_both_colours() {
         lineups.dedup();
         assert_eq!(lineups.len(), 6);
     }
-    assert!(!sandbox.has("unfinished-match.toml"));
+    assert!(!sandbox.has("unfinished-match.toml") && result["finished"] == true);
 }
 
 #[test]

@@ -2,6 +2,7 @@
 //! boards.
 
 use super::position::{Blocks, Position, Square};
+use super::threat::four_points;
 use crate::ai::prover::{Checkpoint, prove};
 use crate::ai::tactics::{Attack, forced_win};
 use crate::ai::testing::{Minimax, late_positions};
@@ -9,8 +10,6 @@ use crate::ai::{Limits, Stop, Thinker, Value};
 use crate::engine::testing::rules;
 use crate::engine::{Game, Placement, Point, Rule, Rules, Side};
 use crate::proof::check;
-
-const SCALE: usize = 1;
 
 fn boards(side: usize) -> impl Iterator<Item = Rules> {
     let free = Rule::ALL.into_iter().filter(|rule| rule.placement() == Placement::Free);
@@ -39,7 +38,7 @@ fn wins_within(game: &mut Game, free: &[Point], attacker: Side, plies: u32) -> b
 fn what_the_threats_decide_without_a_search_is_true() {
     for board in boards(10) {
         let (mut wins, mut defences, mut far_ends) = (0, 0, 0);
-        for mut game in late_positions(board, 17..=22).take(150 * SCALE) {
+        for mut game in late_positions(board, 17..=22).take(150) {
             let (position, side) = (Position::new(&game), game.turn());
             let free = Vec::from_iter(position.free().iter().map(Square::point));
             if let Some(blocks) = position.must_block() {
@@ -71,7 +70,9 @@ fn the_searches_the_solver_and_the_prover_agree_with_minimax() {
     let (limits, stop) = (Limits { threads: Some(1), ..Limits::default() }, Stop::default());
     for board in boards(15) {
         let (mut thinker, mut attacks) = (Thinker::new(1), 0);
-        for game in late_positions(board, 7..=9).take(30 * SCALE) {
+        let is_sharp = |game: &Game| four_points(game, game.turn()).len() >= 4;
+        let sharp = late_positions(board, 7..=9).filter(is_sharp).take(20);
+        for game in late_positions(board, 7..=9).take(10).chain(sharp) {
             let (side, mut minimax) = (game.turn(), Minimax::default());
             for attack in [Attack::Fours, Attack::Threats] {
                 if let Some(line) = forced_win(&game, attack, 10_000) {

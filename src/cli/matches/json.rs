@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 use crate::app::arena::{Entrant, Match, Standing, Standings};
 use crate::cli::json::rounded;
 
-pub fn report(setup: &Match, standings: &Standings) -> Value {
+pub fn report(setup: &Match, standings: &Standings, is_finished: bool) -> Value {
     let milliseconds = |time: Duration| rounded(time.as_secs_f64() * 1000.0, 1);
     let player = |(index, entrant): (usize, &Entrant)| {
         let Standing { usage, forfeits, .. } = standings.of(index);
@@ -27,6 +27,7 @@ pub fn report(setup: &Match, standings: &Standings) -> Value {
     let lead = standings.lead();
     let keys = json!({
         "games": standings.games(),
+        "finished": is_finished,
         "opener_score": setup.opening_rule.map(|_| rounded(standings.openers_score(), 4)),
         "elo": lead.map(|(elo, _)| rounded(elo, 1)),
         "elo_error": lead.map(|(_, error)| rounded(error, 1)),

@@ -45,6 +45,12 @@ fn resume(
     args: &Args,
     lang: Lang,
 ) -> anyhow::Result<MatchRecords> {
+    if folder.is_file() {
+        anyhow::bail!(
+            "--records needs a folder, but {} is a file",
+            safe(&folder.to_string_lossy())
+        );
+    }
     let records = MatchRecords::open(folder, setup, args.search.seed.is_some(), standings)
         .map_err(|error| records_error(error, lang))?;
     let (folder, played, all) =
@@ -155,7 +161,7 @@ impl Run<'_> {
         let (setup, lang, standings) = (self.setup, self.lang, &self.standings);
         if !self.is_void() {
             match as_json {
-                true => print(json::report(setup, standings))?,
+                true => print(json::report(setup, standings, self.is_finished()))?,
                 false => print(text::matches::report(lang, setup, standings))?,
             }
         }

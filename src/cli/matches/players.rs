@@ -32,7 +32,15 @@ impl FromStr for NamedPlayer {
             (Err(ParsePlayerError::Unknown), Some((name, it))) => (Some(name.trim()), it.parse()),
             (parsed, _) => (None, parsed),
         };
-        let player = match parsed.map_err(|error| error.to_string())? {
+        let explain = |error| match error {
+            ParsePlayerError::Unknown => {
+                "a player is a level from 1 to 20 or by name, or engine:COMMAND, such as \
+                 engine:./pbrain-ada"
+                    .to_owned()
+            }
+            other => other.to_string(),
+        };
+        let player = match parsed.map_err(explain)? {
             Player::Human(_) => return Err("a match is between levels or engines".to_owned()),
             Player::Auto => return Err("auto follows a person; give a level from 1 to 20".into()),
             player => player,
@@ -116,7 +124,9 @@ pub fn give_info(flags: &[InfoFlag], entrants: &mut [Entrant]) -> Result<(), Usa
         };
         engines.retain(|it| matches!(it.player, Player::Engine(_)));
         if engines.is_empty() {
-            return Err(UsageError(format!("--info {key} is for an engine, not for a level")));
+            let who =
+                player.as_ref().map_or("every player".into(), |it| format!("'{}'", excerpt(it)));
+            return Err(UsageError(format!("--info {key} is for an engine, but {who} is a level")));
         }
         for Entrant { info, .. } in engines {
             info.retain(|(earlier, _)| earlier != key);

@@ -34,8 +34,9 @@ fn count_placed_stones(game: &Game, moves: &[Judgement]) -> usize {
     // A game under a tournament rule nearly always starts with an opening rule.
     let is_tournament_rule = match rules.rule() {
         Rule::Exact | Rule::Renju => true,
-        Rule::Freestyle | Rule::Caro | Rule::CaroLong | Rule::Omok => false,
-        Rule::Gravity => return 0,
+        Rule::Freestyle => false,
+        // People seldom play these games with an opening rule.
+        Rule::Gravity | Rule::Caro | Rule::CaroLong | Rule::Omok => return 0,
     };
     let could_have_opening = rules.win() == 5
         && rules.width().min(rules.height()) >= MIN_BOARD_SIDE

@@ -32,6 +32,7 @@ impl Review {
             let most = match reason.why {
                 _ if is_judged || !is_sound => u8::MAX,
                 why if why.blocks_a_threat() => FORCED_BLOCK,
+                Why::OpenLines(_) => return None,
                 _ => 0,
             };
             let merit = merit(reason.why)?.min(most);

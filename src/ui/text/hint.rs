@@ -19,7 +19,8 @@ pub fn game_hint(wording: Wording, game: &Game, hint: &GameHint, step: HintStep)
 pub fn move_hint(wording: Wording, game: &Game, hint: &Hint, step: HintStep) -> String {
     let idea = idea(wording, &hint.idea);
     let sentences = match (step, hint.reason.why) {
-        (HintStep::Idea, _) => vec![idea],
+        // A side that may not block has no defence to look for.
+        (HintStep::Idea, _) | (HintStep::Area, Why::CannotBlock(_)) => vec![idea],
         (HintStep::Area, _) => vec![idea, area(wording, game, hint.area)],
         (HintStep::Move, Why::Fouls(_)) => {
             vec![say!(wording, "coach.hint.try", point = hint.point)]

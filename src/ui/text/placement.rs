@@ -2,7 +2,7 @@
 //!
 //! Both front ends read them from here instead of asking about gravity themselves.
 
-use crate::engine::{Placement, Rule};
+use crate::engine::{Placement, Rule, Side};
 
 /// How moves are typed under one placement, and the locale keys of the sentences that differ.
 pub struct PlacementText {
@@ -39,7 +39,11 @@ impl PlacementText {
         match rule.placement() {
             Placement::Free => PlacementText {
                 column_is_a_move: false,
-                goal: "screen.turn.goal",
+                goal: if rule.blocked_line_wins(Side::X) {
+                    "screen.turn.goal"
+                } else {
+                    "screen.turn.goal_unblocked"
+                },
                 how_turns_go: "help.rule.turns",
                 other_ways_to_move: "help.mouse",
                 win_by_fours: "study.reply.by_fours",

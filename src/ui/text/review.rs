@@ -29,7 +29,12 @@ pub fn account(wording: Wording, judgement: &Judgement) -> String {
 pub fn judgement(wording: Wording, judgement: &Judgement) -> String {
     let (verdict, point) = (verdict(wording.lang, judgement.verdict), judgement.turn);
     let reason = judgement.reason.why.is_informative().then(|| account(wording, judgement));
+    // A line that cannot win may cost nothing, but "Good" would contradict the reason.
+    let is_idle = !judgement.verdict.is_slip() && judgement.reason.why.is_in_vain();
     match (judgement.standing, reason) {
+        (Standing::Judged, Some(reason)) if is_idle => {
+            say!(wording, "coach.review.unjudged", point = point, reason = reason)
+        }
         (Standing::Judged, Some(reason)) => {
             say!(
                 wording,

@@ -84,15 +84,20 @@ fn no_screen_calls_a_disc_x_or_o_or_names_a_point() {
 #[test]
 fn every_drill_says_which_side_you_are_and_enter_plays_its_hint() {
     for (lang, sides) in [
-        (Lang::En, ["You are Black.", "You are White.", "You are Red.", "You are Yellow."]),
-        (Lang::Zh, ["你执黑棋。", "你执白棋。", "你执红棋。", "你执黄棋。"]),
+        (
+            Lang::En,
+            ["Black", "White", "Red", "Yellow", "X", "O"].map(|it| format!("You are {it}.")),
+        ),
+        (Lang::Zh, ["黑棋", "白棋", "红棋", "黄棋", " X", " O"].map(|it| format!("你执{it}。"))),
     ] {
         let mut driver = game(lang, Rules::FOUR_IN_A_ROW, "", PEOPLE);
         driver.keys("c\n");
         for _ in drills().iter().filter(|drill| drill.chapter.part() != Part::TicTacToe) {
             let shown = driver.app.screens.top().game(&driver.app.context);
             let has_gravity = shown.rules().rule() == Rule::Gravity;
-            let side = sides[2 * usize::from(has_gravity) + shown.turn().index()];
+            let is_on_paper = shown.rules().rule().description().is_played_on_paper;
+            let pieces = usize::from(has_gravity) + 2 * usize::from(is_on_paper);
+            let side = &sides[2 * pieces + shown.turn().index()];
             driver.expect(side).check_names();
             let is_done = |driver: &mut Driver| !driver.shows(driver.start_of("screen.key.skip"));
             for _ in 0..10 {
