@@ -20,14 +20,17 @@ fn game(lang: Lang, rules: Rules, moves: &str, seats: [Player; 2]) -> Driver {
 
 impl Driver {
     /// Fails on a bare X or O, on an unfilled placeholder, and under gravity on a point such as d1.
+    /// On squared paper the sides are X and O, so there it fails on Black and White instead.
     #[track_caller]
     fn check_names(&mut self) -> &mut Driver {
         let text = self.text();
-        let has_gravity =
-            self.app.screens.top().game(&self.app.context).rules().rule() == Rule::Gravity;
+        let rule = self.app.screens.top().game(&self.app.context).rules().rule();
+        let has_gravity = rule == Rule::Gravity;
+        let wrong =
+            if rule.description().is_played_on_paper { ["Black", "White"] } else { ["X", "O"] };
         for word in text.split(|it: char| !it.is_ascii_alphanumeric()) {
             let is_point = matches!(word.as_bytes(), [b'a'..=b'g', b'1'..=b'6']);
-            assert!(!(matches!(word, "X" | "O") || (has_gravity && is_point)), "{word} in\n{text}");
+            assert!(!(wrong.contains(&word) || (has_gravity && is_point)), "{word} in\n{text}");
         }
         assert!(!text.contains("%{"), "{text}");
         self
