@@ -137,7 +137,7 @@ mod tests {
         let line = "15 15 renju by=9/300 h8 i9 g7:35 g9:-20:h9";
         assert_eq!("9 9 exact e5".parse::<LabelledGame>().unwrap().source, PlayerInfo::default());
         assert_eq!(line.parse::<LabelledGame>().unwrap().to_string(), line);
-        for broken in ["15 15", "15 15 caro", "9 9 exact m1", "15 15 exact h8:"] {
+        for broken in ["15 15", "15 15 pente", "9 9 exact m1", "15 15 exact h8:"] {
             assert!(broken.parse::<LabelledGame>().is_err(), "{broken}");
         }
     }
