@@ -26,8 +26,16 @@ use crate::engine::{Game, Point, Rules, Side, fouls};
 use crate::sys::hashing::scatter;
 
 /// A position, with everything that the searches need to read threats off it quickly.
+///
+/// The two large arrays come first, so that their rows start on cache lines.
 #[derive(Clone)]
+#[repr(C, align(64))]
 pub struct Position {
+    /// For each square, X's shapes in the low half and O's in the high; zero if the square is not
+    /// free.
+    stars: [u32; SQUARES],
+    /// For each square, X's threats in the low byte and O's in the high.
+    threats: [u16; SQUARES],
     rules: Rules,
     assumptions: Assumptions,
     /// What wins for X, and for O.
@@ -43,11 +51,6 @@ pub struct Position {
     /// For X and for O, the threats that each combination of four shapes makes.
     threat_tables: [&'static tables::ThreatTable; 2],
     lines: Lines,
-    /// For each square, X's shapes in the low half and O's in the high; zero if the square is not
-    /// free.
-    stars: [u32; SQUARES],
-    /// For each square, X's threats in the low byte and O's in the high.
-    threats: [u16; SQUARES],
     /// The union of `threats` over the board.
     summary: u16,
     free: SquareSet,
