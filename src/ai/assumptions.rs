@@ -108,11 +108,11 @@ pub struct Shortcuts {
     ///
     /// This is sound if the side may play any free point and dead windows stay dead.
     pub can_always_block: [bool; 2],
-    /// The solver lets a side with fouls defend by blocking alone too, but only on points that
-    /// cannot be fouls, and only by pairings in which no point can ever become one.
+    /// The solver lets a side with fouls defend by a pairing in which no point can become a foul.
     ///
-    /// This is sound if `solver/foul_risk.rs` knows the side's fouls and dead windows stay dead.
-    pub foul_free_blocking: bool,
+    /// This is sound if `solver/safe_pairing/foul_risk.rs` knows the side's fouls, and only a
+    /// filled window of five wins.
+    pub safe_pairings: bool,
     /// The gravity solver bounds a score without a search, by the follow-up strategy (claimeven):
     /// always answering directly above the opponent's move.
     ///
@@ -129,7 +129,7 @@ impl Shortcuts {
         windows_decide_the_game: false,
         strategy_stealing: false,
         can_always_block: [false; 2],
-        foul_free_blocking: false,
+        safe_pairings: false,
         follow_up: false,
     };
 }
@@ -180,7 +180,7 @@ impl Assumptions {
                     open_three_forces: [false, true],
                     dead_windows_stay_dead: true,
                     can_always_block: [false, true],
-                    foul_free_blocking: true,
+                    safe_pairings: true,
                     ..Shortcuts::NONE
                 },
                 network: fitted(Weights::Five, [2, 3]),
@@ -214,7 +214,7 @@ impl Assumptions {
                 shortcuts: Shortcuts {
                     open_four_wins: true,
                     dead_windows_stay_dead: true,
-                    foul_free_blocking: true,
+                    safe_pairings: true,
                     ..Shortcuts::NONE
                 },
                 network: fitted(Weights::Omok, [1, 1]),
@@ -269,7 +269,7 @@ mod tests {
                 (shortcuts.strategy_stealing, stones_never_hurt),
                 (shortcuts.can_always_block[index], plays_anywhere),
                 (shortcuts.can_always_block[index], shortcuts.dead_windows_stay_dead),
-                (shortcuts.foul_free_blocking, rule.restricts(Side::X)),
+                (shortcuts.safe_pairings, rule.restricts(Side::X)),
                 (shortcuts.follow_up, !rule.description().allows_passing),
             ];
             for (number, (is_claimed, is_possible)) in claims.into_iter().enumerate() {

@@ -118,7 +118,12 @@ impl NodeCounter<'_> {
     /// Counts a node that takes as long as a whole batch of usual nodes, and checks the limits at
     /// once.
     pub fn count_slow_node(&mut self) {
-        self.unreported += 1;
+        self.count_nodes(1);
+    }
+
+    /// Counts work that takes as long as `nodes` usual nodes, and checks the limits at once.
+    pub fn count_nodes(&mut self, nodes: u64) {
+        self.unreported += nodes;
         self.report();
     }
 

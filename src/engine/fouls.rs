@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use std::fmt;
 
 use super::grid::{Cell, DIRECTIONS, Grid, Run};
-use super::{Fouls, Point, Rule, Side};
+use super::{Point, Rule, Side};
 
 /// The reason why a move is forbidden. Renju forbids X all three kinds, and omok forbids both sides
 /// the double three.
@@ -84,12 +84,8 @@ impl<G: Grid> Grid for TrialBoard<'_, G> {
 impl<'a, G: Grid> TrialBoard<'a, G> {
     /// Lays a first trial stone on `point`. Returns `None` if `side` has no fouls under `rule`.
     fn new(grid: &'a G, rule: Rule, side: Side, point: Point) -> Option<Self> {
-        let forbids_all = match rule.fouls(side) {
-            Fouls::None => return None,
-            Fouls::Renju => true,
-            Fouls::DoubleThree => false,
-        };
-        Some(TrialBoard { grid, side, forbids_all, point, earlier: None })
+        let forbids_all = rule.fouls(side).forbids_fours_and_overlines();
+        rule.restricts(side).then_some(TrialBoard { grid, side, forbids_all, point, earlier: None })
     }
 
     /// Returns this board with one more trial stone on `point`.

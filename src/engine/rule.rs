@@ -43,14 +43,21 @@ pub(crate) struct RuleDescription {
     pub fouls: [Fouls; 2],
     /// Whether a player may pass instead of placing a stone.
     pub allows_passing: bool,
-    /// Whether the rule is defined only for five in a row.
-    pub needs_five: bool,
-    /// Whether the rule is a game of five in a row on 15x15, unless the user chooses another board.
-    pub is_usually_five: bool,
+    line_length: LineLength,
     /// Whether naming only the rule starts it on its usual board, and not on the last one played.
     pub brings_its_board: bool,
     /// Whether people play the rule with X and O on squared paper.
     pub is_played_on_paper: bool,
+}
+
+/// The values of k with which a rule is played.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum LineLength {
+    Any,
+    /// The rule takes any k, but it is five in a row on 15x15 unless the user chooses otherwise.
+    UsuallyFive,
+    /// The rule is defined only for five in a row.
+    OnlyFive,
 }
 
 /// Where a stone may be placed.
@@ -87,6 +94,16 @@ pub(crate) enum Fouls {
     DoubleThree,
 }
 
+impl Fouls {
+    /// Returns whether a double four and an overline are forbidden.
+    pub(crate) const fn forbids_fours_and_overlines(self) -> bool {
+        match self {
+            Fouls::Renju => true,
+            Fouls::None | Fouls::DoubleThree => false,
+        }
+    }
+}
+
 impl Rule {
     /// Every rule. Stored games and messages number the rules in this order, so a new one goes
     /// last.
@@ -95,83 +112,55 @@ impl Rule {
     /// Returns the rule's properties. A new rule starts here.
     pub(crate) const fn description(self) -> RuleDescription {
         use WinningLine::{AtLeastK, ExactlyK, UnblockedK, UnblockedKOrLonger};
+        let freestyle = RuleDescription {
+            name: "freestyle",
+            placement: Placement::Free,
+            winning_lines: [AtLeastK, AtLeastK],
+            fouls: [Fouls::None, Fouls::None],
+            allows_passing: false,
+            line_length: LineLength::Any,
+            brings_its_board: false,
+            is_played_on_paper: false,
+        };
         match self {
-            Rule::Freestyle => RuleDescription {
-                name: "freestyle",
-                placement: Placement::Free,
-                winning_lines: [AtLeastK, AtLeastK],
-                fouls: [Fouls::None, Fouls::None],
-                allows_passing: false,
-                needs_five: false,
-                is_usually_five: false,
-                brings_its_board: false,
-                is_played_on_paper: false,
-            },
-            Rule::Exact => RuleDescription {
-                name: "exact",
-                placement: Placement::Free,
-                winning_lines: [ExactlyK, ExactlyK],
-                fouls: [Fouls::None, Fouls::None],
-                allows_passing: false,
-                needs_five: false,
-                is_usually_five: false,
-                brings_its_board: false,
-                is_played_on_paper: false,
-            },
+            Rule::Freestyle => freestyle,
+            Rule::Exact => {
+                RuleDescription { name: "exact", winning_lines: [ExactlyK, ExactlyK], ..freestyle }
+            }
             Rule::Renju => RuleDescription {
                 name: "renju",
-                placement: Placement::Free,
                 winning_lines: [ExactlyK, AtLeastK],
                 fouls: [Fouls::Renju, Fouls::None],
                 allows_passing: true,
-                needs_five: true,
-                is_usually_five: true,
-                brings_its_board: false,
-                is_played_on_paper: false,
+                line_length: LineLength::OnlyFive,
+                ..freestyle
             },
             Rule::Gravity => RuleDescription {
                 name: "gravity",
                 placement: Placement::Gravity,
-                winning_lines: [AtLeastK, AtLeastK],
-                fouls: [Fouls::None, Fouls::None],
-                allows_passing: false,
-                needs_five: false,
-                is_usually_five: false,
                 brings_its_board: true,
-                is_played_on_paper: false,
+                ..freestyle
             },
             Rule::Caro => RuleDescription {
                 name: "caro",
-                placement: Placement::Free,
                 winning_lines: [UnblockedK, UnblockedK],
-                fouls: [Fouls::None, Fouls::None],
-                allows_passing: false,
-                needs_five: false,
-                is_usually_five: true,
+                line_length: LineLength::UsuallyFive,
                 brings_its_board: true,
                 is_played_on_paper: true,
+                ..freestyle
             },
             Rule::CaroLong => RuleDescription {
                 name: "caro-long",
-                placement: Placement::Free,
                 winning_lines: [UnblockedKOrLonger, UnblockedKOrLonger],
-                fouls: [Fouls::None, Fouls::None],
-                allows_passing: false,
-                needs_five: false,
-                is_usually_five: true,
-                brings_its_board: true,
-                is_played_on_paper: true,
+                ..Rule::Caro.description()
             },
             Rule::Omok => RuleDescription {
                 name: "omok",
-                placement: Placement::Free,
                 winning_lines: [ExactlyK, ExactlyK],
                 fouls: [Fouls::DoubleThree, Fouls::DoubleThree],
-                allows_passing: false,
-                needs_five: true,
-                is_usually_five: true,
+                line_length: LineLength::OnlyFive,
                 brings_its_board: true,
-                is_played_on_paper: false,
+                ..freestyle
             },
         }
     }
@@ -195,6 +184,16 @@ impl Rule {
 
     pub(crate) const fn fouls(self, side: Side) -> Fouls {
         self.description().fouls[side.index()]
+    }
+
+    /// Returns whether the rule is defined only for five in a row.
+    pub(crate) fn needs_five(self) -> bool {
+        self.description().line_length == LineLength::OnlyFive
+    }
+
+    /// Returns whether the rule is five in a row on 15x15, unless the user chooses another board.
+    pub(crate) fn is_usually_five(self) -> bool {
+        self.description().line_length != LineLength::Any
     }
 
     /// Returns whether k stones of `side` in a row win, given the two cells just beyond their ends.

@@ -67,7 +67,7 @@ impl Rules {
         if !(Self::MIN_WIN..=longest).contains(&win) {
             return Err(RulesError::Win { win, longest });
         }
-        if rule.description().needs_five && win != 5 {
+        if rule.needs_five() && win != 5 {
             return Err(match rule {
                 Rule::Omok => RulesError::OmokNeedsFive,
                 _ => RulesError::RenjuNeedsFive,
@@ -79,8 +79,8 @@ impl Rules {
     /// Returns the k to use for a board when the user gives none.
     pub(crate) fn default_win(width: usize, height: usize, rule: Rule) -> usize {
         match (rule.placement(), width.min(height)) {
-            _ if rule.description().needs_five => 5,
-            _ if rule.description().is_usually_five => width.max(height).clamp(3, 5),
+            _ if rule.needs_five() => 5,
+            _ if rule.is_usually_five() => width.max(height).clamp(3, 5),
             (Placement::Free, ..=3) => 3,
             (Placement::Free, 4..8) => 4,
             (Placement::Free, 8..) => 5,

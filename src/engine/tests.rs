@@ -233,7 +233,7 @@ proptest! {
         seed: u64,
     ) {
         let rule = Rule::ALL[rule];
-        let k = if rule.description().needs_five { 5 } else { k };
+        let k = if rule.needs_five() { 5 } else { k };
         let Ok(board) = Rules::new(width, height, k, rule) else { return Ok(()) };
         let mut rng = SmallRng::seed_from_u64(seed);
         let mut game = Game::new(board);

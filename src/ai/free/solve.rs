@@ -42,6 +42,9 @@ pub fn solve(game: &Game, limits: &Limits, stop: &Stop, progress: &mut dyn FnMut
         // board.
         let search_is_due = if is_open {
             searched <= 400 * (budget.nodes() - searched)
+        } else if inquiry.cannot_win() == Some(mover) {
+            // The search could now prove only a loss, and the solver is usually quicker at that.
+            searched * 16 < budget.nodes()
         } else {
             searched * 3 < budget.nodes()
         };

@@ -4,7 +4,7 @@
 use std::collections::BTreeMap;
 
 use crate::engine::grid::{DIRECTIONS, Grid};
-use crate::engine::{Fouls, Game, Point, Rules, SetupError, Side};
+use crate::engine::{Game, Point, Rules, SetupError, Side};
 use crate::record::side_by_count;
 
 /// One change in the position editor.
@@ -115,11 +115,7 @@ impl Editor {
         let turn = self.turn();
         let game = Game::unvalidated(self.rules, &self.stones());
         let is_foul = |&(point, side): &(Point, Side)| {
-            let forbids_overline = match self.rules.rule().fouls(side) {
-                Fouls::Renju => true,
-                Fouls::None | Fouls::DoubleThree => false,
-            };
-            forbids_overline
+            self.rules.rule().fouls(side).forbids_fours_and_overlines()
                 && DIRECTIONS.iter().any(|&it| game.run(point, it, side).len() > self.rules.win())
         };
         let overline = self

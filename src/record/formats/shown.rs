@@ -41,7 +41,7 @@ pub(crate) fn heading(line: &str) -> Option<Overrides> {
     let (size, goal) = line.split_once(',').filter(|(size, _)| size.contains('x'))?;
     let rule = heading_rule(goal);
     let win = goal.split_whitespace().find_map(|word| word.parse().ok());
-    let win = win.or(rule.description().needs_five.then_some(5))?;
+    let win = win.or(rule.needs_five().then_some(5))?;
     let size = Some(Overrides::parse_size(size)?);
     Some(Overrides { size, win: Some(win), rule: Some(rule), ..Overrides::default() })
 }

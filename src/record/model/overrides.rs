@@ -93,7 +93,7 @@ impl Overrides {
             return on(size);
         }
         let reach = points.into_iter().map(|point| point.column().max(point.row())).max();
-        let least = if rule.description().is_usually_five { Rules::GOMOKU.width() } else { 0 };
+        let least = if rule.is_usually_five() { Rules::GOMOKU.width() } else { 0 };
         USUAL_SIDES
             .into_iter()
             .filter(|&side| Some(side) > reach && side >= least)

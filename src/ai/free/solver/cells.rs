@@ -5,7 +5,7 @@ use std::ops::{BitAnd, BitOr, Sub};
 use crate::sys::hashing::scatter;
 
 /// A set of cell numbers below `64 * WORDS`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Cells<const WORDS: usize>([u64; WORDS]);
 
 impl<const WORDS: usize> Cells<WORDS> {
@@ -44,12 +44,37 @@ impl<const WORDS: usize> Cells<WORDS> {
         self.0.iter().fold(seed, |hash, &word| scatter(hash ^ word))
     }
 
+    /// Returns the set with `by` subtracted from each cell's number. Numbers below zero are lost.
+    /// `by` is taken modulo `64 * WORDS`.
     #[inline(always)]
-    fn merge(mut self, other: Self, operation: impl Fn(u64, u64) -> u64) -> Self {
+    pub fn shifted_down(self, by: usize) -> Self {
+        let (words, bits) = (by / 64 % WORDS, by % 64);
+        let word = |at: usize| self.0.get(at + words).copied().unwrap_or(0);
+        Self::from_words(|at| word(at) >> bits | word(at + 1) << 1 << (63 - bits))
+    }
+
+    /// Returns the set with `by` added to each cell's number. Numbers that do not fit are lost.
+    /// `by` is taken modulo `64 * WORDS`.
+    #[inline(always)]
+    pub fn shifted_up(self, by: usize) -> Self {
+        let (words, bits) = (by / 64 % WORDS, by % 64);
+        let word = |at: usize| self.0.get(at.wrapping_sub(words)).copied().unwrap_or(0);
+        let carried = |at: usize| word(at.wrapping_sub(1)) >> 1 >> (63 - bits);
+        Self::from_words(|at| word(at) << bits | carried(at))
+    }
+
+    #[inline(always)]
+    fn from_words(word: impl Fn(usize) -> u64) -> Self {
+        let mut cells = Self::NONE;
         for at in 0..WORDS {
-            self.0[at] = operation(self.0[at], other.0[at]);
+            cells.0[at] = word(at);
         }
-        self
+        cells
+    }
+
+    #[inline(always)]
+    fn merge(self, other: Self, operation: impl Fn(u64, u64) -> u64) -> Self {
+        Self::from_words(|at| operation(self.0[at], other.0[at]))
     }
 }
 
@@ -91,6 +116,7 @@ impl<const WORDS: usize> FromIterator<usize> for Cells<WORDS> {
 
 impl<const WORDS: usize> FromIterator<Cells<WORDS>> for Cells<WORDS> {
     /// Returns the union of the sets.
+    #[inline(always)]
     fn from_iter<I: IntoIterator<Item = Self>>(sets: I) -> Self {
         sets.into_iter().fold(Self::NONE, |all, set| all | set)
     }

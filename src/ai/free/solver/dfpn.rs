@@ -5,7 +5,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use super::estimate::VISIT_COST;
 use super::table::{INFINITE, ProofNumbers, ProofTable};
 use super::tree::{Child, ProofTree, Visit};
-use super::windows::ATTACKER;
+use super::windows::{ATTACKER, DEFENDER};
 use crate::ai::budget::{Budget, NodeCounter};
 use crate::ai::vector::Vectors;
 use crate::engine::Point;
@@ -113,12 +113,30 @@ impl<'a, const WORDS: usize> Dfpn<'a, WORDS> {
             #[inline(always)]
             || self.tree.expand(visit_kind, &mut children),
         );
+        if self.tree.seeks_safe_pairings() {
+            self.meter.count_nodes(self.tree.take_pairing_nodes());
+            self.keep_estimates(&children);
+        }
         let result = match decided {
             Some(succeeds) => (ProofNumbers::decided(succeeds), None),
             None => self.explore_children(&mut children, thresholds),
         };
         self.spare_lists.push(children);
         result
+    }
+
+    /// Stores the initial numbers of the defender's blocks, which are too costly to measure again.
+    fn keep_estimates(&self, children: &[Child]) {
+        for child in children.iter().filter(|_| self.tree.mover() == DEFENDER) {
+            if child.numbers.is_decided() || self.table.get(child.key).is_none() {
+                self.table.store(child.key, child.numbers, 0);
+            }
+        }
+    }
+
+    /// Returns whether the search expects the defender to hold, and has estimates for that.
+    fn expects_a_hold(&self) -> bool {
+        self.tree.is_blocking() || self.tree.seeks_safe_pairings()
     }
 
     fn explore_children(
@@ -163,8 +181,9 @@ impl<'a, const WORDS: usize> Dfpn<'a, WORDS> {
             // Step 6: calculate the child's thresholds, and search the child.
             let child = &mut children[best];
             let second_best = runner_up.max(child.numbers.disproof);
-            let switch_at = match (self.tree.is_blocking(), self.tree.mover()) {
-                (true, ATTACKER) if child.numbers.proof < SHORT_PROOF => None,
+            let is_short = self.tree.is_blocking() && child.numbers.proof < SHORT_PROOF;
+            let switch_at = match (self.expects_a_hold(), self.tree.mover()) {
+                (true, ATTACKER) if is_short => None,
                 (true, ATTACKER) | (false, _) => Some(second_best.saturating_mul(THRESHOLD_FACTOR)),
                 (true, _) => Some(second_best + second_best / 4 + BLOCKER_THRESHOLD_MARGIN),
             };
@@ -226,8 +245,7 @@ impl<'a, const WORDS: usize> Dfpn<'a, WORDS> {
     fn select_child(&self, children: &[Child]) -> (ProofNumbers, usize, u32) {
         // In the blocking game the defender needs one good move, which is nearly always the first
         // that it tries, so threads do not spread out there.
-        let spreads =
-            self.is_parallel && (!self.tree.is_blocking() || self.tree.mover() == ATTACKER);
+        let spreads = self.is_parallel && (!self.expects_a_hold() || self.tree.mover() == ATTACKER);
         let (mut proof, mut disproof) = (INFINITE, 0u64);
         let (mut best, mut min_cost, mut runner_up) = (0, u64::MAX, u64::MAX);
         for (at, child) in children.iter().enumerate().filter(|(_, child)| child.numbers.proof != 0)

@@ -3,6 +3,7 @@
 use super::effort::{CHANNELS, EffortNetwork, Row};
 use super::table::ProofNumbers;
 use super::windows::{ATTACKER, DEFENDER, WHOLE_POTENTIAL, Windows};
+use crate::ai::free::position::Threats;
 use crate::engine::Rules;
 
 /// The weight of a window, by role (attacker or defender) and by the number of cells that it lacks.
@@ -64,20 +65,6 @@ const OPTIMISM: f32 = 0.4;
 /// summed, so they need the mean work, which exceeds the typical work that the network predicts.
 const ATTACK_MARGIN: f32 = 0.5;
 
-/// Returns `numbers` for a defender with fouls, in a position in which the role `mover` is to move.
-///
-/// The network expects no work once a pairing exists. But a pairing is free of fouls only when few
-/// `runs` are left, and the defender's stones have little `exposure`.
-pub fn with_fouls(numbers: ProofNumbers, mover: usize, runs: usize, exposure: u32) -> ProofNumbers {
-    let lead = if mover == DEFENDER { 6.0 } else { 4.0 };
-    let log_work = 0.9 * runs as f32 + 0.15 * exposure as f32 - lead;
-    let hold = (VISIT_COST as f32 * (1.0 + approximate_exp2(log_work.min(22.0)))) as u32;
-    match mover {
-        ATTACKER => ProofNumbers { disproof: numbers.disproof.max(hold), ..numbers },
-        _ => ProofNumbers { proof: numbers.proof.max(hold), ..numbers },
-    }
-}
-
 /// Estimates the work after each move of one position of the blocking game.
 #[derive(Clone)]
 pub struct WorkEstimator<'a> {
@@ -118,13 +105,47 @@ impl<'a> WorkEstimator<'a> {
     /// Returns the initial numbers of the position after the move `cell`.
     #[inline(always)]
     pub fn after(&self, cell: usize) -> ProofNumbers {
-        let log_work =
-            self.position_term + self.effort.heads[self.mover].move_term(&self.features[cell]);
+        let log_work = self.log_work(cell);
         let log_work = log_work - self.optimism * (log_work - OPTIMISM_FROM).max(0.0);
         let log_work = log_work + if self.mover == ATTACKER { ATTACK_MARGIN } else { 0.0 };
         let hold = VISIT_COST as f32 * (1.0 + approximate_exp2(log_work.clamp(-8.0, 22.0)));
         // A position that is hard to hold is likely to be won, so the attacker tries it first.
         let win = approximate_exp2((12.0 - 0.7 * log_work).clamp(0.0, 16.0));
         for_mover(win as u32, hold as u32, 1 - self.mover)
+    }
+
+    /// Returns the initial numbers after a move by a defender with fouls, which makes `threats`.
+    /// `faults` is how far the move is from a safe pairing, if that was measured.
+    ///
+    /// A threat leaves the attacker few replies, so it shortens the proof. The constants here and
+    /// for attacks were tuned to solve 7x7 under renju in the least time.
+    pub fn after_block_with_fouls(
+        &self,
+        cell: usize,
+        faults: Option<u32>,
+        threats: Threats,
+    ) -> ProofNumbers {
+        let measured = |faults| 7.5 + 1.9 * (faults as f32).sqrt() + 0.1 * self.log_work(cell);
+        let log_work = faults.map_or(24.0, measured);
+        let bonus = |flag| if threats.has(flag) { 5.0 } else { 0.0 };
+        let log_work = match threats.has(Threats::WIN | Threats::UNSTOPPABLE | Threats::FOUR_THREE)
+        {
+            true => 0.0,
+            false => log_work - bonus(Threats::OPEN_THREE) - bonus(Threats::FOUR),
+        };
+        for_mover(1000, approximate_exp2(log_work.clamp(0.0, 22.0)) as u32, ATTACKER)
+    }
+
+    /// Returns the initial numbers after an attack on a defender with fouls. They make the search
+    /// try the hardest attack first, so that a poor block is given up early.
+    pub fn after_attack_with_fouls(&self, cell: usize) -> ProofNumbers {
+        let win = approximate_exp2(10.0 - 0.3 * self.log_work(cell).clamp(-4.0, 16.0));
+        for_mover(win as u32, 9, DEFENDER)
+    }
+
+    /// Returns the network's estimate of the work after the move `cell`, as a base-2 logarithm.
+    #[inline(always)]
+    fn log_work(&self, cell: usize) -> f32 {
+        self.position_term + self.effort.heads[self.mover].move_term(&self.features[cell])
     }
 }

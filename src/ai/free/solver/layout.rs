@@ -6,7 +6,7 @@ use super::windows::Windows;
 use crate::ai::free::position::{SQUARES, Square};
 use crate::ai::free::symmetry::symmetries;
 use crate::engine::grid::{Cell, DIRECTIONS, Grid};
-use crate::engine::{Game, Point, Rules, Side};
+use crate::engine::{Game, Point, Side};
 
 #[derive(Clone)]
 pub struct Layout {
@@ -17,8 +17,9 @@ pub struct Layout {
 }
 
 impl Layout {
-    pub fn new(game: &Game) -> Layout {
-        let (points, mut cell_at) = (numbered_points(game), vec![0; SQUARES]);
+    /// Numbers `points` in their order.
+    pub fn new(points: Vec<Point>) -> Layout {
+        let mut cell_at = vec![0; SQUARES];
         for (cell, &point) in points.iter().enumerate() {
             cell_at[Square::from(point).index()] = cell;
         }
@@ -29,20 +30,22 @@ impl Layout {
         self.cell_at[square.into().index()]
     }
 
+    /// Returns the windows that `side` can still fill to win.
     pub fn windows<const WORDS: usize>(&self, game: &Game, side: Side) -> Windows<WORDS> {
-        Windows::new(
-            live_windows(game, side).map(|window| window.map(|it| self.cell(it)).collect()),
-        )
+        let live = windows_of(game).filter(|window| window.is_open_to(side) && window.wins(side));
+        let missing_cells = |window: Window| {
+            window
+                .points()
+                .filter(|&it| game.cell(it) == Cell::Free)
+                .map(|it| self.cell(it))
+                .collect()
+        };
+        Windows::new(live.map(missing_cells))
     }
 
-    /// Returns the cells on the board's edges.
-    pub fn rim<const WORDS: usize>(&self, rules: Rules) -> Cells<WORDS> {
-        let is_outermost = |at: usize, length: usize| at == 0 || at + 1 == length;
-        let is_on_the_rim = |&cell: &usize| {
-            let point = self.points[cell];
-            is_outermost(point.column(), rules.width()) || is_outermost(point.row(), rules.height())
-        };
-        (0..self.points.len()).filter(is_on_the_rim).collect()
+    /// Returns the cells that hold `content` in `grid`.
+    pub fn cells_with<const WORDS: usize>(&self, grid: &impl Grid, content: Cell) -> Cells<WORDS> {
+        (0..self.points.len()).filter(|&cell| grid.cell(self.points[cell]) == content).collect()
     }
 
     /// Returns each symmetry of the position except the identity, as a map from cell to cell.
@@ -68,32 +71,50 @@ impl Layout {
     }
 }
 
-/// Returns the free points of each window that `side` can still fill to win, line by line.
-fn live_windows(game: &Game, side: Side) -> impl Iterator<Item = impl Iterator<Item = Point>> {
-    let (rules, length) = (game.rules(), game.rules().win() as isize);
-    let lines = DIRECTIONS.into_iter().flat_map(move |direction| {
-        let is_first = move |&point: &Point| game.cell_along(point, direction, -1) == Cell::Wall;
-        rules.points().filter(is_first).map(move |first| (first, direction))
-    });
-    let starts = lines.flat_map(move |(first, direction)| {
-        let along = (0..).map_while(move |steps| first.step(direction, steps));
-        along.take_while(move |&point| rules.contains(point)).map(move |point| (point, direction))
-    });
-    let live = starts.filter(move |&(start, direction)| {
-        let cell = |steps| game.cell_along(start, direction, steps);
-        rules.rule().window_wins(side, [cell(-1), cell(length)])
-            && (0..length).all(|steps| [Cell::Free, Cell::Stone(side)].contains(&cell(steps)))
-    });
-    live.map(move |(start, direction)| {
-        (0..length)
-            .filter_map(move |steps| start.step(direction, steps))
-            .filter(|&point| game.cell(point) == Cell::Free)
-    })
+/// k consecutive points along a line. The last of them may lie outside the board.
+#[derive(Clone, Copy)]
+pub struct Window<'a> {
+    game: &'a Game,
+    start: Point,
+    /// An index into [`DIRECTIONS`].
+    pub direction: usize,
 }
 
-/// Returns the points that get a cell number, which are normally the free points. On a board of up
-/// to 64 points all are numbered, so that searches from different roots share table keys.
-pub fn numbered_points(game: &Game) -> Vec<Point> {
-    let small = game.rules().points().count() <= u64::BITS as usize;
-    game.rules().points().filter(|&point| small || game.cell(point) == Cell::Free).collect()
+impl Window<'_> {
+    fn length(self) -> isize {
+        self.game.rules().win() as isize
+    }
+
+    fn cell(self, steps: isize) -> Cell {
+        self.game.cell_along(self.start, DIRECTIONS[self.direction], steps)
+    }
+
+    pub fn points(self) -> impl Iterator<Item = Point> {
+        (0..self.length())
+            .filter_map(move |steps| self.start.step(DIRECTIONS[self.direction], steps))
+    }
+
+    /// Returns whether `side` can still fill the window.
+    pub fn is_open_to(self, side: Side) -> bool {
+        (0..self.length()).all(|steps| [Cell::Free, Cell::Stone(side)].contains(&self.cell(steps)))
+    }
+
+    /// Returns whether the cells beyond the ends of the window let `side` win by filling it.
+    fn wins(self, side: Side) -> bool {
+        self.game.rules().rule().window_wins(side, [self.cell(-1), self.cell(self.length())])
+    }
+}
+
+/// Returns the window that starts at each point in each direction, line by line.
+pub fn windows_of(game: &Game) -> impl Iterator<Item = Window<'_>> {
+    let rules = game.rules();
+    let lines = DIRECTIONS.into_iter().enumerate().flat_map(move |(direction, step)| {
+        let is_first = move |&point: &Point| game.cell_along(point, step, -1) == Cell::Wall;
+        rules.points().filter(is_first).map(move |first| (first, direction))
+    });
+    lines.flat_map(move |(first, direction)| {
+        let along = (0..).map_while(move |steps| first.step(DIRECTIONS[direction], steps));
+        let starts = along.take_while(move |&point| rules.contains(point));
+        starts.map(move |start| Window { game, start, direction })
+    })
 }

@@ -7,17 +7,16 @@
 //!
 //! Every answer is a proof. Estimates only order the work, and no result comes from a book.
 
-mod blocker;
 #[cfg(test)]
 mod blocking_tests;
 mod cells;
 mod dfpn;
 pub mod effort;
 mod estimate;
-mod foul_risk;
 mod layout;
 mod pairing;
 mod root;
+mod safe_pairing;
 #[cfg(feature = "train")]
 pub mod samples;
 mod table;
@@ -43,12 +42,14 @@ const FIRST_TURN_NODES: u64 = 250;
 const MAX_TURN_NODES: u64 = 500_000;
 /// Shorter turns run on one thread, because starting more would cost more than it gains.
 const MIN_NODES_FOR_THREADS: u64 = 16_000;
+/// With more free points than this, a defender with fouls is not expected to find a safe pairing.
+const MAX_POINTS_FOR_SAFE_PAIRINGS: usize = 128;
 
 /// The query whether `attacker` can force a win, with the progress made on it so far.
 pub struct WinQuery {
     attacker: Side,
-    /// Whether the defender might still avoid a loss by blocking alone.
-    blocking_may_hold: bool,
+    /// The method that is tried before the real game, while the defender might hold by it.
+    defence: Option<Method>,
     /// The node limit for the next turn.
     turn: u64,
     pub answer: Option<WinAnswer>,
@@ -79,11 +80,21 @@ impl WinQuery {
         };
         WinQuery {
             attacker,
-            blocking_may_hold: blocker::may_block(game, attacker.opponent()),
+            defence: defence_of(game, attacker.opponent()),
             turn: FIRST_TURN_NODES,
             answer,
         }
     }
+}
+
+/// Returns the method by which `defender` can be shown to hold by blocking, if there is one.
+fn defence_of(game: &Game, defender: Side) -> Option<Method> {
+    let shortcuts = Assumptions::of(game.rules().rule()).shortcuts;
+    if shortcuts.can_always_block[defender.index()] {
+        return Some(Method::BlockingOnly);
+    }
+    let may_pair = shortcuts.safe_pairings && game.free_points() <= MAX_POINTS_FOR_SAFE_PAIRINGS;
+    may_pair.then_some(Method::SafePairings)
 }
 
 /// The two win queries, one for each side, that together give a position's value.
@@ -187,10 +198,12 @@ impl Solver {
             point: point.filter(|_| succeeds),
         };
         let mut full_turn = query.turn;
-        if query.blocking_may_hold {
-            match self.prove(game, query, Method::BlockingOnly, query.turn, budget).map(answer) {
-                Some(WinAnswer { wins: true, .. }) => query.blocking_may_hold = false,
-                held @ Some(_) => return query.answer = held,
+        if let Some(method) = query.defence {
+            match self.prove(game, query, method, query.turn, budget).map(answer) {
+                Some(WinAnswer { wins: true, .. }) if method == Method::BlockingOnly => {
+                    query.defence = None
+                }
+                proven @ Some(_) => return query.answer = proven,
                 // The real game is seldom decided before the smaller blocking game.
                 None => full_turn /= 8,
             }
@@ -222,7 +235,7 @@ impl Solver {
                 dfpn::prove(tree, table, budget, until, threads)
             }};
         }
-        match layout::numbered_points(game).len().div_ceil(64) {
+        match method.numbered_points(game).len().div_ceil(64) {
             ..=1 => prove_with!(1),
             2 => prove_with!(2),
             _ => prove_with!(MAX_WORDS),

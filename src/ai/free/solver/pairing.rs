@@ -260,6 +260,7 @@ impl<const WORDS: usize> Pairing<WORDS> {
     }
 
     /// Returns the cells that are common to the windows of each run. Any two of them cover the run.
+    #[cfg(test)]
     pub fn commons(&self) -> impl Iterator<Item = Cells<WORDS>> {
         self.runs.iter().map(|run| run.common)
     }

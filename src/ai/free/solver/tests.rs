@@ -4,7 +4,7 @@ use super::*;
 use crate::ai::testing::{Minimax, late_positions, small_positions};
 use crate::ai::{Limits, Solution, Stop, solve};
 use crate::engine::Rule;
-use crate::engine::testing::rules;
+use crate::engine::testing::{played, rules};
 
 #[test]
 fn values_and_moves_agree_with_minimax() {
@@ -57,12 +57,20 @@ fn empty_boards_have_their_published_values() {
 }
 
 #[test]
-fn a_defender_with_fouls_holds_small_boards_by_blocking() {
+fn a_defender_with_fouls_holds_small_boards_by_safe_pairings() {
     for (width, rule) in [(6, Rule::Renju), (7, Rule::Renju), (6, Rule::Omok)] {
         let limits = Limits { nodes: Some(600_000), threads: Some(1), ..Limits::default() };
         let solution = solved(&Game::new(rules(width, 6, 5, rule)), limits);
         assert_eq!(solution.value, Some(Value::Draw), "{width}x6, {rule}");
     }
+}
+
+#[test]
+fn x_holds_7x7_under_renju_against_a_central_reply() {
+    let budget =
+        Budget::new(&Limits { nodes: Some(2_000_000), ..Limits::default() }, &Stop::default());
+    let game = played(rules(7, 7, 5, Rule::Renju), "d4 c3");
+    assert_eq!(Solver::new(1 << 24, 1).can_win(&game, Side::O, &budget), Some(false));
 }
 
 #[test]

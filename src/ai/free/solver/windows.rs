@@ -91,24 +91,6 @@ impl<const WORDS: usize> Windows<WORDS> {
         self.0.truncate(kept);
     }
 
-    /// Returns these windows as if their side held most of the `rim`. A window that reaches the rim
-    /// with one cell loses that cell, and the windows along an edge keep only their common cells.
-    pub fn given_the_rim(&self, rim: Cells<WORDS>) -> Self {
-        let (edges, others): (Vec<_>, Vec<_>) =
-            self.0.iter().partition(|&&it| (it - rim).is_empty());
-        let shortened =
-            |it: Cells<WORDS>| if (it & rim).len() == 1 && it.len() > 2 { it - rim } else { it };
-        Windows::new(
-            others.into_iter().map(shortened).chain(Windows(edges).runs().map(|run| run.common)),
-        )
-    }
-
-    /// Returns the cells that are missing from more than one window.
-    pub fn shared_cells(&self) -> Cells<WORDS> {
-        let add = |[seen, shared]: [Cells<WORDS>; 2], &it| [seen | it, shared | (seen & it)];
-        self.0.iter().fold([Cells::NONE; 2], add)[1]
-    }
-
     /// Returns the cells that are missing from any window.
     #[inline(always)]
     pub fn cells(&self) -> Cells<WORDS> {

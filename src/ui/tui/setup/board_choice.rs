@@ -47,8 +47,7 @@ impl BoardChoice {
 
     pub fn rules(self) -> Rules {
         let (width, height) = (self.board.width(), self.board.height());
-        let is_five = |rule: Rule| rule.description().is_usually_five;
-        let brings_five = is_five(self.rule) && !is_five(self.board.rule());
+        let brings_five = self.rule.is_usually_five() && !self.board.rule().is_usually_five();
         Rules::new(width, height, if brings_five { 5 } else { self.board.win() }, self.rule)
             .or_else(|_| Rules::new(width, height, 5, self.rule))
             .or_else(|_| Rules::new(15, 15, 5, self.rule))

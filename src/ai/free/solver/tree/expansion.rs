@@ -1,9 +1,9 @@
 //! Expands one node of the solver's tree: move generation, sound pruning and static proofs.
 
-use super::{Child, Ply, ProofTree, Visit, window_seed};
+use super::{Child, ProofTree, Visit, window_seed};
 use crate::ai::free::position::Blocks;
 use crate::ai::free::solver::cells::Cells;
-use crate::ai::free::solver::estimate::{initial_numbers, window_weight, with_fouls};
+use crate::ai::free::solver::estimate::{initial_numbers, window_weight};
 use crate::ai::free::solver::windows::{
     ATTACKER, DEFENDER, WHOLE_POTENTIAL, find_dominators, remove_twinned_windows,
 };
@@ -22,8 +22,6 @@ impl<const WORDS: usize> ProofTree<'_, WORDS> {
         // Step 1: generate the moves, or decide the node by its immediate threats.
         let moves = if self.real_position().is_some() {
             self.position_moves(visit_kind)
-        } else if self.blocks_with_fouls() {
-            self.foul_free_moves(visit_kind)
         } else {
             self.window_moves(visit_kind)
         };
@@ -51,6 +49,9 @@ impl<const WORDS: usize> ProofTree<'_, WORDS> {
                 .into_iter()
                 .filter(|&cell| image[cell] >= cell || !moves.contains(image[cell]))
                 .collect();
+        }
+        if self.seeks_safe_pairings() {
+            return self.expand_with_fouls(visit_kind, moves, children);
         }
         // Step 4: in the blocking game, prune the attacks that a block and a pairing refute.
         if self.is_blocking() {
@@ -129,39 +130,15 @@ impl<const WORDS: usize> ProofTree<'_, WORDS> {
         Ok(moves)
     }
 
-    /// Works like `window_moves`, in the blocking game of a defender with fouls.
-    fn foul_free_moves(&self, visit_kind: Visit) -> Result<Cells<WORDS>, bool> {
-        let Ply { windows: [windows, _], played, mover, .. } = &self.plies[self.ply];
-        let (threats, live) = (windows.threats(), windows.cells());
-        if windows.0.is_empty() {
-            return Err(*mover == DEFENDER);
-        }
-        if *mover == DEFENDER {
-            let blocks = match threats.wins.len() {
-                0 => live & windows.fork_stoppers(threats.forks),
-                1 => threats.wins,
-                _ => return Err(false),
-            };
-            return Ok(self.blocker.allowed(blocks, *played));
-        }
-        if !matches!(visit_kind, Visit::Root) && !(threats.wins | threats.forks).is_empty() {
-            return Err(true);
-        }
-        // A move on a dead cell is an attack too, because the defender must then add a stone.
-        let dead = self.free - live - played[ATTACKER] - played[DEFENDER];
-        Ok(live | dead.first().into_iter().collect())
-    }
-
     /// Returns whether the Erdős–Selfridge criterion or a pairing strategy proves that the defender
     /// can block every window.
     #[inline(always)]
     fn blocker_holds(&mut self) -> bool {
         let attacker_moves = self.mover() == ATTACKER;
-        let Ply { windows: [attacker, _], played, .. } = &self.plies[self.ply];
-        let has_low_potential = !self.blocker.has_fouls()
-            && attacker.potential() << u8::from(attacker_moves) < WHOLE_POTENTIAL;
-        self.may_block
-            && (has_low_potential || attacker_moves && self.blocker.find_pairing(attacker, *played))
+        let attacker = &self.plies[self.ply].windows[ATTACKER];
+        self.can_always_block
+            && (attacker.potential() << u8::from(attacker_moves) < WHOLE_POTENTIAL
+                || attacker_moves && self.pairing.find(attacker))
     }
 
     /// Returns the attacker's `moves` without those that the defender refutes by one block and a
@@ -169,8 +146,7 @@ impl<const WORDS: usize> ProofTree<'_, WORDS> {
     /// pairing does not need.
     #[inline(always)]
     fn remove_refuted_attacks(&mut self, mut moves: Cells<WORDS>) -> Cells<WORDS> {
-        let played = self.plies[self.ply].played;
-        let mut blocks = self.blocker.allowed(moves, played);
+        let mut blocks = moves;
         for _ in 0..MAX_BLOCKS {
             let rating = |&cell: &usize| self.estimator.block_cost(cell);
             let Some(block) = blocks.into_iter().min_by(|a, b| rating(a).total_cmp(&rating(b)))
@@ -179,11 +155,10 @@ impl<const WORDS: usize> ProofTree<'_, WORDS> {
             };
             blocks = blocks - Cells::only(block);
             self.blocked.block(&self.plies[self.ply].windows[ATTACKER], block);
-            let played = [played[ATTACKER], played[DEFENDER] | Cells::only(block)];
-            if !self.blocker.find_pairing(&self.blocked, played) {
+            if !self.pairing.find(&self.blocked) {
                 break;
             }
-            moves = moves & (self.blocker.needed_cells() | Cells::only(block));
+            moves = moves & (self.pairing.needed_cells() | Cells::only(block));
             if moves.is_empty() {
                 break;
             }
@@ -224,9 +199,7 @@ impl<const WORDS: usize> ProofTree<'_, WORDS> {
                 Some(position) => {
                     position.key_after(self.layout.points[cell].into()) ^ scatter(mover as u64)
                 }
-                None => {
-                    key.wrapping_add(key_change) ^ self.key_of_stones(self.played_after(Some(cell)))
-                }
+                None => key.wrapping_add(key_change),
             };
             let after = [ATTACKER, DEFENDER].map(|role| {
                 if role == mover {
@@ -235,19 +208,7 @@ impl<const WORDS: usize> ProofTree<'_, WORDS> {
                     weights[role] - shares[role]
                 }
             });
-            let numbers = if self.blocks_with_fouls() {
-                match mover {
-                    ATTACKER => self.blocked.fill(&windows[ATTACKER], cell),
-                    _ => self.blocked.block(&windows[ATTACKER], cell),
-                }
-                let exposure = self.blocker.exposure(self.played_after(Some(cell)));
-                with_fouls(
-                    self.estimator.after(cell),
-                    1 - mover,
-                    self.blocked.runs().count(),
-                    exposure,
-                )
-            } else if self.is_blocking() {
+            let numbers = if self.is_blocking() {
                 self.estimator.after(cell)
             } else {
                 initial_numbers(after, 1 - mover)

@@ -1,12 +1,14 @@
 //! The game tree for one query, "can the attacker force a win?": the path from the root, with its
-//! moves and keys. `expansion` chooses the moves of each node.
+//! moves and keys. `expansion` and `with_fouls` choose the moves of each node.
 
 mod expansion;
+mod with_fouls;
 
-use super::blocker::{self, Blocker, Played};
 use super::cells::Cells;
 use super::estimate::{WorkEstimator, initial_numbers};
 use super::layout::Layout;
+use super::pairing::Pairing;
+use super::safe_pairing::SafePairingSearch;
 use super::table::ProofNumbers;
 use super::windows::{ATTACKER, DEFENDER, Windows};
 use crate::ai::assumptions::Assumptions;
@@ -21,13 +23,22 @@ pub enum Method {
     /// The Maker-Breaker game: the defender only blocks, and the attacker wins by filling any
     /// window. This game is far smaller. A defender who holds it also holds the real game, but
     /// losing it proves nothing.
-    ///
-    /// A defender with fouls may block only where a foul is impossible. Its stones and the
-    /// attacker's then matter as well as the windows, so no attack is pruned as dominated. To
-    /// keep the search narrow, the attacker is given most of the board's rim from the start.
     BlockingOnly,
+    /// The real game, for a defender who has fouls and so cannot block everywhere. The search
+    /// expects the defender to hold, and ends wherever it finds a pairing that risks no foul.
+    SafePairings,
     /// The real game.
     Full,
+}
+
+impl Method {
+    /// Returns the points that get a cell number, which are normally the free points. On a board of
+    /// up to 64 points all are numbered, so that searches from different roots share table keys.
+    pub fn numbered_points(self, game: &Game) -> Vec<Point> {
+        let points = || game.rules().points();
+        let numbers_all = self == Method::SafePairings || points().count() <= u64::BITS as usize;
+        points().filter(|&point| numbers_all || game.cell(point) == Cell::Free).collect()
+    }
 }
 
 /// A move, with the table key and the proof numbers of the position that it leads to.
@@ -55,15 +66,12 @@ pub enum Visit {
 struct Ply<const WORDS: usize> {
     /// The attacker's and the defender's live windows.
     windows: [Windows<WORDS>; 2],
-    played: Played<WORDS>,
     /// One bit for each of the root's symmetries that also maps this position onto itself.
     symmetries: u8,
     /// The role of the side to move: `ATTACKER` or `DEFENDER`.
     mover: usize,
     /// Whether this node takes its moves, results and keys from the real position.
     uses_position: bool,
-    /// The number of pairs to which the defender has bound itself.
-    bound: usize,
 }
 
 /// The path from the root to the current node. The search walks the tree by making and unmaking
@@ -77,21 +85,17 @@ pub struct ProofTree<'a, const WORDS: usize> {
     /// The real position, for a rule whose windows do not decide the whole game. Moves, results and
     /// keys then come from this position, and no move is pruned as dead or dominated.
     real_position: Option<Position>,
-    /// Whether the rule lets the defender hold by blocking alone.
-    may_block: bool,
-    /// The cells that are free at the root.
-    free: Cells<WORDS>,
-    /// The cells on the board's edges.
-    rim: Cells<WORDS>,
-    /// A hash of the root and the attacker, for the keys of a blocking game with fouls.
-    root_key: u64,
+    /// Whether the defender may play any free point, as the blocking game assumes.
+    can_always_block: bool,
     /// Whether an attacker who has no live window can never win.
     dead_windows_stay_dead: bool,
     plies: Vec<Ply<WORDS>>,
     ply: usize,
     /// For each cell, the cells that lie in every window containing that cell.
     dominators: Vec<Cells<WORDS>>,
-    blocker: Blocker<WORDS>,
+    pairing: Pairing<WORDS>,
+    /// `None` unless the method is [`Method::SafePairings`].
+    safe_pairings: Option<SafePairingSearch<WORDS>>,
     /// A buffer for the attacker's windows after a trial block.
     blocked: Windows<WORDS>,
     /// A buffer for the change that a move on each cell makes to the key and to each role's total
@@ -102,40 +106,29 @@ pub struct ProofTree<'a, const WORDS: usize> {
 impl<const WORDS: usize> ProofTree<'_, WORDS> {
     /// Creates the tree for `game`, in which the side to move must have no immediate win.
     pub fn new(game: &Game, attacker: Side, method: Method) -> Self {
-        let (rules, layout) = (game.rules(), Layout::new(game));
+        let (rules, layout) = (game.rules(), Layout::new(method.numbered_points(game)));
         let (images, cells) = (layout.images(game), layout.points.len());
         let windows = |side| layout.windows(game, side);
         let defender =
             if method == Method::Full { windows(attacker.opponent()) } else { Windows::default() };
         let shortcuts = Assumptions::of(rules.rule()).shortcuts;
-        let uses_position = method == Method::Full && !shortcuts.windows_decide_the_game;
-        let (blocker, rim) = (Blocker::new(game, &layout, attacker.opponent()), layout.rim(rules));
-        let attack = match method {
-            Method::BlockingOnly if blocker.has_fouls() => windows(attacker).given_the_rim(rim),
-            Method::BlockingOnly | Method::Full => windows(attacker),
-        };
+        let uses_position = method != Method::BlockingOnly && !shortcuts.windows_decide_the_game;
         let root = Ply {
-            windows: [attack, defender],
-            played: Played::default(),
+            windows: [windows(attacker), defender],
             symmetries: (1 << images.len()) - 1,
             mover: if game.to_move() == Some(attacker) { ATTACKER } else { DEFENDER },
             uses_position,
-            bound: 0,
         };
         ProofTree {
             real_position: uses_position.then(|| Position::new(game)),
-            may_block: blocker::may_block(game, attacker.opponent()),
-            free: (0..cells).filter(|&cell| game.cell(layout.points[cell]) == Cell::Free).collect(),
-            rim,
-            root_key: match blocker.has_fouls() {
-                true => scatter(Position::new(game).key() ^ attacker.index() as u64),
-                false => 0,
-            },
+            can_always_block: shortcuts.can_always_block[attacker.opponent().index()],
             dead_windows_stay_dead: shortcuts.dead_windows_stay_dead,
             plies: vec![root],
             ply: 0,
             dominators: vec![Cells::ALL; cells],
-            blocker,
+            pairing: Pairing::new(cells, layout.partners(game)),
+            safe_pairings: (method == Method::SafePairings)
+                .then(|| SafePairingSearch::new(game, &layout, attacker.opponent())),
             blocked: Windows::default(),
             estimator: WorkEstimator::new(cells),
             changes: vec![(0, [0; 2]); cells],
@@ -160,12 +153,6 @@ impl<const WORDS: usize> ProofTree<'_, WORDS> {
         windows[DEFENDER].0.is_empty() && !uses_position
     }
 
-    /// Returns whether the current node belongs to the blocking game of a defender with fouls.
-    #[inline(always)]
-    fn blocks_with_fouls(&self) -> bool {
-        self.blocker.has_fouls() && self.is_blocking()
-    }
-
     pub fn mover(&self) -> usize {
         self.plies[self.ply].mover
     }
@@ -177,14 +164,13 @@ impl<const WORDS: usize> ProofTree<'_, WORDS> {
     /// Plays `cell`, or switches to the blocking game if `cell` is `None`.
     #[inline(always)]
     pub fn make(&mut self, cell: Option<usize>) {
-        let (mover, played) = (self.mover(), self.played_after(cell));
+        let mover = self.mover();
         self.ply += 1;
         if self.plies.len() == self.ply {
             self.plies.push(Ply::default());
         }
         let (earlier, later) = self.plies.split_at_mut(self.ply);
         let (before, after) = (&earlier[self.ply - 1], &mut later[0]);
-        (after.played, after.bound) = (played, before.bound);
         let Some(cell) = cell else {
             after.windows[ATTACKER].0.clone_from(&before.windows[ATTACKER].0);
             after.windows[DEFENDER].0.clear();
@@ -201,36 +187,6 @@ impl<const WORDS: usize> ProofTree<'_, WORDS> {
         if let Some(position) = self.real_position.as_mut().filter(|_| after.uses_position) {
             position.make(self.layout.points[cell].into());
         }
-        if self.blocker.has_fouls() && !after.uses_position && mover == DEFENDER {
-            self.blocker.bind_pairs(&mut after.windows[ATTACKER], self.rim, played);
-            after.bound = self.blocker.bound_pairs().len();
-            after.symmetries *= u8::from(after.bound == 0);
-        }
-    }
-
-    /// Returns the stones after the move `cell`. In the blocking game, an attack on one dead cell
-    /// stands for all, so its stone is left out.
-    #[inline(always)]
-    fn played_after(&self, cell: Option<usize>) -> Played<WORDS> {
-        let Ply { windows, played, mover, .. } = &self.plies[self.ply];
-        let mut played = *played;
-        if let Some(cell) = cell.filter(|_| self.blocker.has_fouls())
-            && (!self.is_blocking() || windows[ATTACKER].0.iter().any(|it| it.contains(cell)))
-        {
-            played[*mover] = played[*mover] | Cells::only(cell);
-        }
-        played
-    }
-
-    /// Returns what a blocking game's key needs besides its windows, which is nothing unless the
-    /// defender has fouls.
-    #[inline(always)]
-    fn key_of_stones(&self, played: Played<WORDS>) -> u64 {
-        if !self.blocker.has_fouls() {
-            return 0;
-        }
-        let pairs = self.blocker.bound_pairs().iter().map(|pair| pair.hash(self.root_key));
-        played.iter().fold(pairs.fold(self.root_key, u64::wrapping_add), |key, it| it.hash(key))
     }
 
     pub fn unmake(&mut self) {
@@ -240,24 +196,23 @@ impl<const WORDS: usize> ProofTree<'_, WORDS> {
             position.unmake();
         }
         self.ply -= 1;
-        self.blocker.release(self.plies[self.ply].bound);
     }
 
     /// Returns the child that switches to the blocking game, if the attacker is to move and the
     /// defender might hold that game.
     #[inline(always)]
     pub fn blocking_only(&self) -> Option<Child> {
-        let Ply { windows: [attacker, _], played, mover: ATTACKER, .. } = &self.plies[self.ply]
-        else {
+        let Ply { windows: [attacker, _], mover: ATTACKER, .. } = &self.plies[self.ply] else {
             return None;
         };
-        if !self.may_block || self.is_blocking() || attacker.0.iter().any(|window| window.len() < 2)
+        if !self.can_always_block
+            || self.is_blocking()
+            || attacker.0.iter().any(|window| window.len() < 2)
         {
             return None;
         }
         let hashes = attacker.0.iter().map(|window| window.hash(window_seed(ATTACKER)));
-        let key =
-            hashes.fold(scatter(DEFENDER as u64), u64::wrapping_add) ^ self.key_of_stones(*played);
+        let key = hashes.fold(scatter(DEFENDER as u64), u64::wrapping_add);
         Some(Child {
             cell: None,
             key,
