@@ -292,11 +292,13 @@ impl Thinker {
         if let Some(win) = completing(side).choose(&mut self.rng) {
             return Some(Line::winning(win));
         }
-        // Under caro, one of two winning points may stop both.
-        let blocks = game.blocks();
-        let tries =
-            completing(side.opponent()).filter(|it| blocks.is_empty() || blocks.contains(it));
-        tries.choose(&mut self.rng).map(Line::unsearched)
+        let mut tries = Vec::from_iter(completing(side.opponent()));
+        if tries.len() > 1 {
+            // Under caro, one of two winning points may stop both.
+            let blocks = game.blocks();
+            tries.retain(|it| blocks.is_empty() || blocks.contains(it));
+        }
+        tries.into_iter().choose(&mut self.rng).map(Line::unsearched)
     }
 
     /// Returns the natural first point if it is free and near the stones, and else a random point

@@ -33,6 +33,8 @@ pub struct UnfinishedMatch {
 pub enum MatchFolderError {
     /// Another process is running a match in this folder.
     InUse(PathBuf),
+    /// A file stands where the folder should be.
+    IsAFile(PathBuf),
     Store(StoreError),
 }
 
@@ -54,6 +56,9 @@ pub struct MatchFolder {
 impl MatchFolder {
     /// Opens or creates the folder. Returns it with its unfinished match, if it has one.
     pub fn open(folder: &Path) -> Result<(MatchFolder, Option<UnfinishedMatch>), MatchFolderError> {
+        if folder.is_file() {
+            return Err(MatchFolderError::IsAFile(folder.to_owned()));
+        }
         files::make_folder(folder)?;
         atomic_file::sweep(folder);
         let path = folder.join(STATE_FILE);

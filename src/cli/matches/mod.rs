@@ -45,12 +45,6 @@ fn resume(
     args: &Args,
     lang: Lang,
 ) -> anyhow::Result<MatchRecords> {
-    if folder.is_file() {
-        anyhow::bail!(
-            "--records needs a folder, but {} is a file",
-            safe(&folder.to_string_lossy())
-        );
-    }
     let records = MatchRecords::open(folder, setup, args.search.seed.is_some(), standings)
         .map_err(|error| records_error(error, lang))?;
     let (folder, played, all) =

@@ -171,6 +171,9 @@ pub fn records_error(lang: Lang, error: &RecordsError) -> String {
         RecordsError::Folder(MatchFolderError::InUse(folder)) => {
             say!(lang, "command.match.in_use", folder = shown(folder))
         }
+        RecordsError::Folder(MatchFolderError::IsAFile(path)) => {
+            say!(lang, "command.match.is_a_file", path = shown(path))
+        }
         RecordsError::Folder(MatchFolderError::Store(error)) => match error {
             StoreError::Unwritable(path, why) | StoreError::Unreadable(path, why) => {
                 format!("{}: {}", shown(path), system_error(lang, &why.into()))
