@@ -48,6 +48,9 @@ pub fn run(args: Args, lang: Lang) -> anyhow::Result<()> {
 fn chapter(word: &str) -> Result<Chapter, String> {
     Chapter::from_word(word).ok_or_else(|| {
         let names = Vec::from_iter(Chapter::ALL.iter().map(|it| it.name())).join(", ");
-        format!("a chapter is 1 to {}, or one of {names}", Chapter::ALL.len())
+        format!(
+            "a chapter is 1 to {}, or one of {names}; --list shows the game of each",
+            Chapter::ALL.len()
+        )
     })
 }

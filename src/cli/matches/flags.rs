@@ -59,13 +59,14 @@ pub struct Args {
     #[command(flatten)]
     text: FileArgs,
     /// Save each game in this folder as it ends, with each move's time and score; the same command
-    /// then resumes an interrupted match
+    /// then resumes an interrupted match. A new match adds to the games of a finished one
     #[arg(long, value_name = "DIR")]
     pub(super) records: Option<PathBuf>,
     /// Add every line to and from the engines to this file
     #[arg(long, value_name = "FILE")]
     pub(super) log: Option<PathBuf>,
-    /// Send INFO KEY VALUE to every engine, or to the one with this name or number; may be repeated
+    /// Send INFO KEY VALUE to every engine, or to the one with this name or this position on the
+    /// command line; may be repeated
     #[arg(long, value_name = "[PLAYER:]KEY=VALUE")]
     info: Vec<InfoFlag>,
     /// How many games run at once [default: the cores divided by the threads of a player]
@@ -77,8 +78,8 @@ pub struct Args {
     /// Print one JSON object
     #[arg(long)]
     pub(super) json: bool,
-    /// Set time, nodes, threads or memory for the player with this name or number, such as
-    /// 3:time=200; may be repeated
+    /// Set time, nodes, threads or memory for the player with this name or this position on the
+    /// command line, such as 3:time=200; may be repeated
     #[arg(long, value_name = "PLAYER:KEY=VALUE", help_heading = OWN_LIMITS)]
     limit: Vec<LimitFlag>,
     /// --time for the first player alone

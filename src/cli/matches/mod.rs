@@ -143,7 +143,7 @@ impl Run<'_> {
         }
         if !bar.is_hidden() {
             bar.set_message(match setup.is_tournament() {
-                true => text::matches::leader(setup, &self.standings),
+                true => text::matches::leader(lang, setup, &self.standings),
                 false => text::matches::running_score(self.standings.first_tally(), setup.sprt),
             });
         }

@@ -82,6 +82,13 @@ fn both_defences_of_a_four_are_found_and_the_worse_is_a_wrong_block() {
 }
 
 #[test]
+fn an_ignored_six_is_shown_with_all_its_stones() {
+    let game = position(Rule::CaroLong, "h8 i8 j8 l8 m8", "g8 n8 a5 a7", Side::O);
+    let slip = judged(&game, "a9");
+    assert_eq!((slip.cause, slip.stones), (Some(Cause::IgnoredFour), points("h8 i8 j8 l8 m8")));
+}
+
+#[test]
 fn an_attempt_accepts_a_win_that_starts_at_a_far_end() {
     let game = position(Rule::Caro, "h6 h7 h8 b5", "c5 d5 e5 f5", Side::X);
     let answer = |at| {

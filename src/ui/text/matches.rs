@@ -26,10 +26,13 @@ pub fn running_score(tally: &Tally, sprt: Option<Sprt>) -> String {
 }
 
 /// Returns the entrant with the best score so far, for a tournament's progress bar.
-pub fn leader(setup: &Match, standings: &Standings) -> String {
+pub fn leader(lang: Lang, setup: &Match, standings: &Standings) -> String {
     let scores = (0..).zip(&setup.entrants).map(|(it, entrant)| (standings.of(it), &entrant.name));
     let best = scores.max_by(|(a, _), (b, _)| a.score().total_cmp(&b.score()));
-    best.map(|(it, name)| format!("{name} {}%", percent(it.score()))).unwrap_or_default()
+    let words = |(it, name): (Standing, &String)| {
+        say!(lang, "command.match.leader", name = name, percent = percent(it.score()))
+    };
+    best.map(words).unwrap_or_default()
 }
 
 /// Returns the final report of a match or a tournament.

@@ -41,6 +41,8 @@ impl PlacementText {
                 column_is_a_move: false,
                 goal: if rule.blocked_line_wins(Side::X) {
                     "screen.turn.goal"
+                } else if rule.overline_wins(Side::X) {
+                    "screen.turn.goal_unblocked_or_longer"
                 } else {
                     "screen.turn.goal_unblocked"
                 },

@@ -8,6 +8,7 @@ use super::input::Input;
 use super::palette::Palette;
 use super::queue::Route;
 use crate::app::{Job, PuzzleRequest, Reminder, reminders, today};
+use crate::coach::Selection;
 use crate::ui::actions::{Action, Key};
 use crate::ui::text::{self, Lang};
 
@@ -109,7 +110,8 @@ impl Reminders {
             let is_due = matches!(line.subject, Reminder::PuzzlesDue(_));
             // A streak leads to today's puzzle too, unless that is solved.
             let is_daily = !is_due && self.reminders.contains(&Reminder::DailyPuzzle);
-            let request = PuzzleRequest { is_daily, is_due, ..PuzzleRequest::default() };
+            let selection = Selection::default().suited_to(context.game().rules());
+            let request = PuzzleRequest { selection, is_daily, is_due };
             return context.switch_to(Route::Puzzles(request));
         };
         match context.store.open(&game.path) {

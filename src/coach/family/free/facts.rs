@@ -3,7 +3,7 @@
 use crate::ai::threat::{Threat, four_points, threat_made, threats_by_line};
 use crate::coach::Forbidden;
 use crate::coach::facts::{after, live_windows, winning_points, with_turn};
-use crate::engine::grid::DIRECTIONS;
+use crate::engine::grid::{DIRECTIONS, Grid};
 use crate::engine::{Fouls, Game, Point, Side};
 
 /// Returns the points where a legal stone of `side` would make two new winning points at once,
@@ -94,7 +94,12 @@ pub fn linked_stones(game: &Game, point: Point, side: Side) -> Vec<Point> {
     let weakest =
         if threats.iter().any(|it| it.is_forcing()) { Threat::OpenThree } else { Threat::OpenTwo };
     let mut stones = Vec::new();
-    for (direction, _) in DIRECTIONS.into_iter().zip(threats).filter(|&(_, it)| it >= weakest) {
+    for (direction, threat) in DIRECTIONS.into_iter().zip(threats).filter(|it| it.1 >= weakest) {
+        if threat == Threat::Win {
+            // A winning line may be longer than one window.
+            stones.extend(game.run(point, direction, side).points().filter(|&it| it != point));
+            continue;
+        }
         let fullest = live_windows(game, point, direction, side).max_by_key(Vec::len);
         stones.extend(fullest.unwrap_or_default());
     }

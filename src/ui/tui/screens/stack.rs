@@ -187,14 +187,13 @@ impl Screens {
             Input::Do(Action::SetClock) => context.switch_to(Route::Clock(self.setup(context))),
             Input::Do(Action::TwoPlayers) => context.send(UiEvent::SetOpponent(Player::HUMAN)),
             Input::Do(Action::Language) => context.step_language(1),
-            Input::Do(Action::DailyPuzzle) => context
-                .switch_to(Route::Puzzles(PuzzleRequest { is_daily: true, ..Default::default() })),
             Input::Do(Action::Help) => context.open(Route::Help),
             Input::Do(Action::Open) => context.ask(Purpose::Open, ""),
-            Input::Do(Action::Puzzles) => {
+            Input::Do(action @ (Action::Puzzles | Action::DailyPuzzle)) => {
                 let selection = Selection::default().suited_to(context.game().rules());
-                context
-                    .switch_to(Route::Puzzles(PuzzleRequest { selection, ..Default::default() }));
+                let is_daily = action == Action::DailyPuzzle;
+                let request = PuzzleRequest { selection, is_daily, ..Default::default() };
+                context.switch_to(Route::Puzzles(request));
             }
             Input::Do(Action::Course) => context.switch_to(Route::Course(None)),
             Input::Do(Action::Insights) => context.switch_to(Route::Insights),

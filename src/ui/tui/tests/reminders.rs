@@ -4,6 +4,7 @@ use super::friends::{hosted_by, play};
 use super::*;
 use crate::app::today;
 use crate::coach::{Progress, puzzles};
+use crate::engine::Rule;
 
 #[test]
 fn the_lines_lead_to_todays_puzzle_and_to_the_due_puzzles() {
@@ -15,6 +16,14 @@ fn the_lines_lead_to_todays_puzzle_and_to_the_due_puzzles() {
     driver.wait_for("Today's puzzle").expect("1 puzzle due");
     driver.keys("p").expect("Today's puzzle:").expect("15x15").keys("⎋");
     driver.wait_for("1 puzzle due").click_on("1 puzzle due").expect("9x9");
+}
+
+#[test]
+fn the_puzzles_after_todays_are_of_the_chosen_game() {
+    let omok = Rules::new(15, 15, 5, Rule::Omok).unwrap();
+    let mut driver = Driver::playing(omok, "h8 a1 i8 a3 j8 a5 k8 a7 l8", PEOPLE).restart();
+    driver.wait_for("Today's puzzle").keys("p").expect("Today's puzzle:");
+    driver.keys("n").expect("15x15, omok");
 }
 
 #[test]
