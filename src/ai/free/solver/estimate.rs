@@ -128,11 +128,9 @@ impl<'a> WorkEstimator<'a> {
         let measured = |faults| 7.5 + 1.9 * (faults as f32).sqrt() + 0.1 * self.log_work(cell);
         let log_work = faults.map_or(24.0, measured);
         let bonus = |flag| if threats.has(flag) { 5.0 } else { 0.0 };
-        let log_work = match threats.has(Threats::WIN | Threats::UNSTOPPABLE | Threats::FOUR_THREE)
-        {
-            true => 0.0,
-            false => log_work - bonus(Threats::OPEN_THREE) - bonus(Threats::FOUR),
-        };
+        let log_work = log_work - bonus(Threats::OPEN_THREE) - bonus(Threats::FOUR);
+        let may_win = threats.has(Threats::WIN | Threats::UNSTOPPABLE | Threats::FOUR_THREE);
+        let log_work = if may_win { 0.0 } else { log_work };
         for_mover(1000, approximate_exp2(log_work.clamp(0.0, 22.0)) as u32, ATTACKER)
     }
 

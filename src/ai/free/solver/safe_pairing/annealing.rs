@@ -12,10 +12,11 @@ use crate::ai::vector::Vectors;
 /// The cost of a cell that two pairs share. A risk of a foul costs 1.
 const CLASH_COST: u32 = 2;
 /// The cost of a position in which some line cannot be paired at all.
-pub const HOPELESS: u32 = 100;
+const HOPELESS: u32 = 100;
 /// A step that raises the cost by n is accepted once in 2^(n * coldness) tries.
 const MIN_COLDNESS: u32 = 2;
-/// The coldness grows by one for this many lines, or some line would nearly always have a fault.
+/// The coldness grows by one for every so many lines. Otherwise, on a large board, some line would
+/// nearly always have a fault.
 const LINES_PER_COLDNESS: u32 = 4;
 
 /// A line that needs pairs.
@@ -115,9 +116,8 @@ impl<const WORDS: usize> Annealing<WORDS> {
         if new.cells() == old.cells() {
             return;
         }
-        let limit = self.cost
-            + random.trailing_zeros()
-                / MIN_COLDNESS.max(self.tasks.len() as u32 / LINES_PER_COLDNESS);
+        let coldness = MIN_COLDNESS.max(self.tasks.len() as u32 / LINES_PER_COLDNESS);
+        let limit = self.cost + random.trailing_zeros() / coldness;
         let unchanged = |(other, &cells)| if other == at { Cells::NONE } else { cells };
         let paired = new.cells() | self.cells.iter().enumerate().map(unchanged).collect();
         let size = self.size + new.cells().len() - old.cells().len();

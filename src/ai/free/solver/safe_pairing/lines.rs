@@ -16,6 +16,9 @@ const SINGLE_PAIR_WEIGHT: usize = 4;
 /// A chain is cut after this many of the attacker's windows, so that two pairs can block each part.
 const MAX_LIVE_WINDOWS: usize = 7;
 
+/// The remembered choices are dropped once they take more than this many bytes.
+const MAX_CHOICE_BYTES: usize = 1 << 20;
+
 /// A chain of overlapping windows in one direction, or a part of a long chain.
 #[derive(Clone)]
 pub struct Line<const WORDS: usize> {
@@ -99,6 +102,14 @@ impl<const WORDS: usize> Lines<WORDS> {
             *lane = *lane | line.windows.iter().filter_map(|it| it.first()).collect();
         }
         starts
+    }
+
+    /// Forgets the choices if they take too much memory. Their indices are then no longer valid.
+    pub fn limit_memory(&mut self) {
+        if size_of_val(&self.choices[..]) > MAX_CHOICE_BYTES {
+            self.choices.clear();
+            self.known.clear();
+        }
     }
 
     /// Returns the indices of the choices for the line with index `at`, or `None` if the attacker

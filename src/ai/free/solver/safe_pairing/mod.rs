@@ -96,6 +96,7 @@ impl<const WORDS: usize> SafePairingSearch<WORDS> {
             self.hints.resize(depth + 2, Hints { block: None, pairs });
         }
         self.spare.extend(self.trials.drain(..).map(|(_, pairing)| pairing));
+        self.lines.limit_memory();
 
         let killer = self.hints[depth].block.filter(|&it| moves.contains(it));
         let is_found = killer.is_some_and(|it| self.try_block(it, stones, KILLER_STEPS))

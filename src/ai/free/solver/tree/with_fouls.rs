@@ -7,6 +7,9 @@ use crate::ai::free::solver::table::ProofNumbers;
 use crate::ai::free::solver::windows::{ATTACKER, DEFENDER};
 use crate::sys::hashing::scatter;
 
+/// Keeps the keys apart from those of the other methods, whose numbers have another scale.
+const KEY_SEED: u64 = 4;
+
 impl<const WORDS: usize> ProofTree<'_, WORDS> {
     #[inline(always)]
     pub fn seeks_safe_pairings(&self) -> bool {
@@ -46,20 +49,14 @@ impl<const WORDS: usize> ProofTree<'_, WORDS> {
                 ProofNumbers::decided(false)
             } else if mover == DEFENDER {
                 let faults = search.faults_after(cell).filter(|_| is_searched);
-                estimator.after_block_with_fouls(
-                    cell,
-                    faults,
-                    position.threats_at(square, position.to_move()),
-                )
+                let threats = position.threats_at(square, position.to_move());
+                estimator.after_block_with_fouls(cell, faults, threats)
             } else {
                 estimator.after_attack_with_fouls(cell)
             };
-            // These keys differ from those of `Method::Full`, whose numbers have another scale.
             let key = position.key_after(square) ^ scatter(KEY_SEED + mover as u64);
             children.push(Child { cell: Some(cell), key, numbers });
         }
         None
     }
 }
-
-const KEY_SEED: u64 = 4;
