@@ -25,6 +25,8 @@ const FOUR_IN_A_ROW_STEPS: [u16; 19] =
     [92, 100, 147, 100, 115, 115, 131, 108, 115, 78, 115, 173, 115, 131, 100, 131, 42, 92, 85];
 const FIVE_IN_A_ROW_STEPS: [u16; 19] =
     [147, 164, 200, 164, 147, 191, 252, 191, 210, 263, 123, 275, 252, 252, 241, 230, 200, 210, 200];
+const CARO_STEPS: [u16; 19] =
+    [164, 135, 182, 147, 156, 173, 246, 160, 162, 215, 78, 171, 171, 198, 164, 139, 76, 127, 141];
 
 /// A game in which a person has a rating.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -78,9 +80,8 @@ impl RatedGame {
         let steps = match self {
             RatedGame::TicTacToe => TIC_TAC_TOE_STEPS,
             RatedGame::FourInARow => FOUR_IN_A_ROW_STEPS,
-            RatedGame::Gomoku | RatedGame::Renju | RatedGame::Caro | RatedGame::Omok => {
-                FIVE_IN_A_ROW_STEPS
-            }
+            RatedGame::Gomoku | RatedGame::Renju | RatedGame::Omok => FIVE_IN_A_ROW_STEPS,
+            RatedGame::Caro => CARO_STEPS,
         };
         let climbed = level.place(self.rules()) - 1.0;
         let gains = steps.iter().enumerate().map(|(below, &step)| {
